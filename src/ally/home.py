@@ -1,0 +1,95 @@
+"""The Ally home: the one folder that holds all of an installation's state."""
+
+import os
+import tempfile
+from dataclasses import dataclass
+from pathlib import Path
+
+from platformdirs import user_data_path
+
+
+@dataclass(frozen=True)
+class Home:
+    path: Path
+
+    @classmethod
+    def from_environment(cls) -> "Home":
+        chosen = os.environ.get("ALLY_HOME")
+        path = Path(chosen).expanduser() if chosen else user_data_path("ally", appauthor=False)
+        return cls(path.absolute())
+
+    @property
+    def server(self) -> Path:
+        """The server's database and uploaded files."""
+        return self.path / "server"
+
+    @property
+    def admin_login(self) -> Path:
+        """A `Login` for the first admin, which a server keeps current in its own home."""
+        return self.server / "admin.json"
+
+    @property
+    def login(self) -> Path:
+        """The `Login` that `ally login` stored."""
+        return self.path / "login.json"
+
+    @property
+    def daemon(self) -> Path:
+        """This machine's identity, outbox and list of projects."""
+        return self.path / "daemon"
+
+    @property
+    def daemon_lock(self) -> Path:
+        """Held for as long as a daemon runs here."""
+        return self.daemon / "daemon.lock"
+
+    @property
+    def projects(self) -> Path:
+        """The project folders that Ally made itself."""
+        return self.path / "projects"
+
+    @property
+    def worktrees(self) -> Path:
+        """Tasks' git worktrees, by project."""
+        return self.path / "worktrees"
+
+    @property
+    def sealed(self) -> Path:
+        """Sealed workdirs, by project."""
+        return self.path / "sealed"
+
+    @property
+    def engines(self) -> Path:
+        """What `ally engine install` installed."""
+        return self.path / "engines"
+
+
+def make_private_folder(path: Path) -> Path:
+    """Create a folder, and any missing above it, for this OS user alone."""
+    if not path.parent.exists():
+        make_private_folder(path.parent)
+    path.mkdir(mode=0o700, exist_ok=True)
+    return path
+
+
+def write_private_file(path: Path, text: str) -> None:
+    """Replace a file in one durable step, with mode 0600."""
+    descriptor, draft = tempfile.mkstemp(dir=make_private_folder(path.parent), suffix=".tmp")
+    try:
+        with os.fdopen(descriptor, "w", encoding="utf-8") as file:
+            file.write(text)
+            file.flush()
+            os.fsync(file.fileno())
+        Path(draft).replace(path)
+    finally:
+        Path(draft).unlink(missing_ok=True)
+    sync_folder(path.parent)
+
+
+def sync_folder(path: Path) -> None:
+    """Make a rename inside this folder survive a power cut."""
+    descriptor = os.open(path, os.O_RDONLY)
+    try:
+        os.fsync(descriptor)
+    finally:
+        os.close(descriptor)

@@ -1,0 +1,42 @@
+"""The audit log: changes to who can reach what."""
+
+from datetime import datetime
+
+from pydantic import Field
+
+from ally.protocol.base import OpenEnum, Resource
+
+
+class Audited(OpenEnum):
+    WORKSPACE_CREATED = "workspace_created"
+    JOINED = "joined"
+    SIGNED_IN = "signed_in"
+    PASSWORD_CHANGED = "password_changed"
+    LINK_ISSUED = "link_issued"
+    TOKEN_CREATED = "token_created"
+    TOKEN_REVOKED = "token_revoked"
+    DEACTIVATED = "deactivated"
+    REACTIVATED = "reactivated"
+    MEMBER_ADDED = "member_added"
+    MEMBER_REMOVED = "member_removed"
+    CHANNEL_ARCHIVED = "channel_archived"
+    GRANT_GIVEN = "grant_given"
+    GRANT_ENDED = "grant_ended"
+    MACHINE_ADMITTED = "machine_admitted"
+    MACHINE_REVOKED = "machine_revoked"
+    AGENT_CONFIGURED = "agent_configured"
+    WAKE_APPROVED = "wake_approved"
+    APPROVAL_ANSWERED = "approval_answered"
+    WORKDIR_CHOSEN = "workdir_chosen"
+    BRIDGE_CHANGED = "bridge_changed"
+
+
+class AuditEntry(Resource):
+    """It holds ids and settings, and never anyone's words or a private channel's name."""
+
+    id: str
+    created_at: datetime
+    actor_id: str
+    action: Audited
+    subject_id: str = Field(description="The member, machine, token or other thing acted on.")
+    detail: dict[str, str]

@@ -1,0 +1,106 @@
+"""What all wire types share."""
+
+import re
+from collections.abc import Iterator
+from contextlib import contextmanager
+from contextvars import ContextVar
+from datetime import UTC, datetime
+from enum import StrEnum
+from typing import Annotated, Generic, Self, TypeVar
+
+from pydantic import AwareDatetime, BaseModel, BeforeValidator, ConfigDict, Field, field_validator
+
+API_PREFIX = "/api/v1"
+
+# NUL and lone surrogates: JSON can spell them, but UTF-8 or PostgreSQL cannot hold them.
+_UNSTORABLE = re.compile("[\x00\ud800-\udfff]")
+
+Item = TypeVar("Item")
+_tolerant = ContextVar("tolerant", default=False)
+
+
+def storable(text: str) -> str:
+    return _UNSTORABLE.sub("\ufffd", text)
+
+
+Id = Annotated[str, Field(min_length=1, max_length=64)]
+Ordinal = Annotated[int, Field(ge=0, lt=2**53)]
+Instant = Annotated[
+    AwareDatetime, Field(gt=datetime(1970, 1, 1, tzinfo=UTC), lt=datetime(9999, 1, 1, tzinfo=UTC))
+]
+_CONTROL = r"\x00-\x1f\x7f-\x9f"
+Name = Annotated[
+    str, Field(min_length=1, max_length=80, pattern=rf"^[^{_CONTROL}\s][^{_CONTROL}]*$")
+]
+# Text from a program, which cannot be asked to mend it: mended here rather than refused.
+Output = Annotated[str, BeforeValidator(lambda raw: storable(raw) if isinstance(raw, str) else raw)]
+
+
+class OpenEnum(StrEnum):
+    """One that later releases may add to.
+
+    Within `tolerating_newer`, an unknown value is kept: it equals its text, and no member.
+    """
+
+    @classmethod
+    def _missing_(cls, value: object) -> Self | None:
+        if not (_tolerant.get() and isinstance(value, str)):
+            return None
+        newer = str.__new__(cls, value)
+        newer._name_, newer._value_ = value.upper(), value
+        return newer
+
+
+@contextmanager
+def tolerating_newer() -> Iterator[None]:
+    """For reading what a server said, which may be of a later release."""
+    before = _tolerant.set(True)
+    try:
+        yield
+    finally:
+        _tolerant.reset(before)
+
+
+class Resource(BaseModel):
+    """What the server answers with. Unknown fields are ignored, so old clients keep working."""
+
+    model_config = ConfigDict(frozen=True, json_schema_serialization_defaults_required=True)
+
+
+class Input(BaseModel):
+    """What a program is asked to act on. Unknown fields are refused."""
+
+    model_config = ConfigDict(frozen=True, extra="forbid")
+
+    @field_validator("*")
+    @classmethod
+    def _refuse_unstorable_text(cls, value: object) -> object:
+        if _holds_unstorable_text(value):
+            raise ValueError("holds a NUL or half of a surrogate pair, which is not text")
+        return value
+
+
+def _holds_unstorable_text(value: object) -> bool:
+    if isinstance(value, str):
+        return _UNSTORABLE.search(value) is not None
+    if isinstance(value, dict):
+        return _holds_unstorable_text(list(value.items()))
+    return isinstance(value, list | tuple) and any(map(_holds_unstorable_text, value))
+
+
+class Empty(Input):
+    """The body `{}`."""
+
+
+class Page(Resource, Generic[Item]):
+    items: list[Item]
+    has_more: bool = False
+
+
+class Problem(Resource):
+    code: str
+    message: str
+
+
+class ErrorBody(Resource):
+    error: Problem

@@ -1,0 +1,92 @@
+"""What a message carries when it is part of a task's record, and the words that tasks use."""
+
+from pydantic import Field
+
+from ally.protocol.base import OpenEnum, Resource
+
+
+class Status(OpenEnum):
+    BACKLOG = "backlog"
+    TODO = "todo"
+    IN_PROGRESS = "in_progress"
+    BLOCKED = "blocked"
+    IN_REVIEW = "in_review"
+    DONE = "done"
+    CANCELLED = "cancelled"
+
+
+class Priority(OpenEnum):
+    LOW = "low"
+    NORMAL = "normal"
+    HIGH = "high"
+    URGENT = "urgent"
+
+
+class AnnouncementKind(OpenEnum):
+    MILESTONE = "milestone"
+    BLOCKER = "blocker"
+    DECISION_REQUEST = "decision_request"
+    REVIEW_REQUEST = "review_request"
+    ARTIFACT = "artifact"
+    COMPLETION = "completion"
+
+
+class ArtifactKind(OpenEnum):
+    PULL_REQUEST = "pull_request"
+    BRANCH = "branch"
+    DIFF = "diff"
+    FILE = "file"
+    LOG = "log"
+    SCREENSHOT = "screenshot"
+    REPORT = "report"
+    LINK = "link"
+
+
+class Action(OpenEnum):
+    # Of a `brief`, whose text is the title, a blank line and the description.
+    CREATED = "created"
+    EDITED = "edited"  # Also of an `activity`, for its URLs or referenced messages.
+    # Of an `activity` with an author.
+    ASSIGNED = "assigned"  # To `member_id`, or to nobody.
+    CLAIMED = "claimed"
+    STATUS_CHANGED = "status_changed"  # The text is the reason, or a note.
+    PRIORITY_CHANGED = "priority_changed"
+    DEPENDENCIES_CHANGED = "dependencies_changed"  # To `numbers`.
+    ANNOUNCED = "announced"
+    PROVIDER_CHANGED = "provider_changed"  # The text names it, or is empty for the default.
+    MERGED = "merged"  # The text names the branch that it went into.
+    # Of an `activity` by Ally itself, which has no author and no text.
+    READY = "ready"  # Nothing that it waited for is left.
+    STALLED = "stalled"
+    MERGE_CONFLICT = "merge_conflict"  # In `files`. With none, the merge failed otherwise.
+    SUBTASK_CHANGED = "subtask_changed"  # These four are about the one task in `numbers`.
+    SUBTASK_FAILED = "subtask_failed"
+    SUBTASK_STALLED = "subtask_stalled"
+    DEPENDENCY_CANCELLED = "dependency_cancelled"  # That task waits for one that was cancelled.
+    # Of a `review`.
+    REVIEW_REQUESTED = "review_requested"  # Of `member_id`.
+    APPROVED = "approved"
+    CHANGES_REQUESTED = "changes_requested"
+
+
+class Entry(Resource):
+    """Only the fields that its message's kind and its action call for are set."""
+
+    task_id: str
+    number: int
+    action: Action | None = None
+    status: Status | None = None
+    priority: Priority | None = None
+    member_id: str | None = None
+    numbers: list[int] = Field([], description="Other tasks on the board.")
+    announcement: AnnouncementKind | None = None
+    linked_id: str | None = Field(
+        None,
+        description="From an announcement to its activity and back; from the notice of a new task "
+        "to the message that it came from.",
+    )
+    artifact: ArtifactKind | None = None
+    urls: list[str] = []
+    files: list[str] = []
+    focus: str = ""
+    next_step: str = ""

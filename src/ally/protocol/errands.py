@@ -1,0 +1,265 @@
+"""Errands: what the server asks of a daemon outside a run, such as for a person who waits.
+
+Each kind of request names the type of its answer. Like `link`, this is not a public surface.
+"""
+
+from typing import Annotated, Generic, Literal, TypeVar
+
+from pydantic import BaseModel, Field
+
+from ally.protocol.base import Empty, Id, Input, Instant, Name, Output, Page
+from ally.protocol.machines import Engine
+from ally.protocol.memory import (
+    ArchiveRecord,
+    EntryText,
+    FileId,
+    Memory,
+    MemoryChange,
+    MemoryEdit,
+    MemoryText,
+    MemoryVersion,
+)
+from ally.protocol.runs import Step
+from ally.protocol.subagents import Integrity, SubagentState
+from ally.protocol.tasks import Url
+from ally.protocol.workdirs import CommitId, Diff, Selector, Unapproved
+
+Reply = TypeVar("Reply", bound=BaseModel)
+# It cannot begin with a dash, so no program takes it for an option.
+EngineId = Annotated[str, Field(max_length=128, pattern=r"^\w[\w.:/@-]*$")]
+Cursor = Annotated[str, Field(max_length=2000)]
+
+
+class Request(Input, Generic[Reply]):
+    workdir: Selector
+
+    @classmethod
+    def reply_type(cls) -> type[Reply]:
+        given = (getattr(base, "__pydantic_generic_metadata__", {}) for base in cls.__mro__)
+        found: type[Reply] = next(each["args"][0] for each in given if each.get("args"))
+        return found
+
+
+class ToEngine(Request[Reply], Generic[Reply]):
+    engine: Engine
+
+
+class FoundSession(Input):
+    engine_session_id: EngineId
+    title: Output
+    used_at: Instant | None
+
+
+class FoundSessions(Input):
+    items: list[FoundSession] = Field(max_length=200)
+
+
+class ListSessions(ToEngine[FoundSessions]):
+    """The newest in the workdir that a person began, as far as the engine tells them apart."""
+
+    type: Literal["list_sessions"] = "list_sessions"
+
+
+class Forked(Input):
+    engine_session_id: EngineId
+
+
+class ForkSession(ToEngine[Forked]):
+    type: Literal["fork_session"] = "fork_session"
+    engine_session_id: EngineId
+
+
+class ChangeSession(ToEngine[Empty]):
+    """An engine with no names or no archive does nothing: Ally's own record is enough."""
+
+    type: Literal["change_session"] = "change_session"
+    engine_session_id: EngineId
+    title: str | None = None
+    archived: bool | None = None
+
+
+class FoundSubagent(Input):
+    engine_id: EngineId
+    parent_engine_id: EngineId | None = Field(
+        description="The session's own id for a direct child. Null if it cannot be confirmed."
+    )
+    name: Output
+    state: SubagentState
+    archived: bool = False
+    updated_at: Instant | None = None
+
+
+class StreamPage(Input):
+    integrity: Integrity = Field(description="Of this page alone, whether or not more follow.")
+    cursor: Cursor | None = Field(None, description="Of the next page, if there is one.")
+    detail: Output = Field("", description="Why it failed.")
+
+
+class FoundSubagents(Input):
+    """With those named in their parents' activity, and any ancestors that the page lacked."""
+
+    items: list[FoundSubagent] = Field(max_length=5000)
+    current: StreamPage
+    archived: StreamPage
+
+
+class ListSubagents(ToEngine[FoundSubagents]):
+    """A stream's cursor is empty for its first page. Null leaves it out, as `complete`."""
+
+    type: Literal["list_subagents"] = "list_subagents"
+    engine_session_id: EngineId
+    current: Cursor | None
+    archived: Cursor | None
+    limit: int
+
+
+class FoundSteps(Input):
+    steps: list[Step]
+
+
+class ReadSubagent(ToEngine[FoundSteps]):
+    type: Literal["read_subagent"] = "read_subagent"
+    engine_id: EngineId
+
+
+class ToMemory(Request[Reply], Generic[Reply]):
+    """Memory lies in the project's own folder, whichever provider the selector names."""
+
+
+class ReadMemory(ToMemory[Memory]):
+    type: Literal["read_memory"] = "read_memory"
+
+
+class ChangeMemory(ToMemory[MemoryChange]):
+    """With both `forget` and `remember`, it is a correction."""
+
+    type: Literal["change_memory"] = "change_memory"
+    forget: EntryText | None = Field(None, description="An entry's id, number or words.")
+    remember: EntryText | None = None
+    subject: Name | None = None
+    run_id: Id | None = Field(None, description="The run in which the owner asked for it.")
+
+
+class ReadMemorySources(ToMemory[Page[ArchiveRecord]]):
+    type: Literal["read_memory_sources"] = "read_memory_sources"
+    entry_id: Id
+
+
+class ReadMemoryFile(ToMemory[MemoryText]):
+    type: Literal["read_memory_file"] = "read_memory_file"
+    file_id: FileId
+    number: int | None = Field(None, description="Of an earlier version.")
+
+
+class ReplaceMemoryFile(ToMemory[MemoryText]):
+    type: Literal["replace_memory_file"] = "replace_memory_file"
+    file_id: FileId
+    edit: MemoryEdit
+
+
+class ListMemoryVersions(ToMemory[Page[MemoryVersion]]):
+    type: Literal["list_memory_versions"] = "list_memory_versions"
+    file_id: FileId
+
+
+class Source(Input):
+    """Commits to take up: another task's branch, or this task's in another project."""
+
+    branch_id: Id
+    head: CommitId
+    bundled: bool = Field(description="Whether they are to be fetched from the server.")
+
+
+class BranchPlan(Input):
+    """A worktree's branch. One that does not exist starts at `origin`, or else at the base."""
+
+    id: Id
+    name: str = Field(pattern=r"^ally/[a-z0-9][a-z0-9-]{0,79}$")
+    origin: Source | None = None
+    catch_up: bool = Field(
+        False, description="Merge `origin` in, and leave conflicts in the files."
+    )
+    subject: str = Field(max_length=300, description="For commits and pull requests.")
+
+
+class Snapshot(Input):
+    """A branch after its worktree's changes were committed."""
+
+    base: CommitId = Field(description="Where it left, or last caught up with, what it started at.")
+    head: CommitId
+    diff: Diff = Field(description="From `base` to `head`.")
+
+
+class ToBranch(Request[Reply], Generic[Reply]):
+    """Sent while nothing else uses the worktree. Each may be repeated, and does no harm then."""
+
+    branch: BranchPlan
+
+
+class PrepareBranch(ToBranch[Snapshot]):
+    type: Literal["prepare_branch"] = "prepare_branch"
+    bundle: bool = Field(description="Also put its commits on the server.")
+
+
+class Merged(Input):
+    snapshot: Snapshot
+    conflicts: list[Output] = Field([], description="With any, nothing has changed.")
+
+
+class MergeIntoBranch(ToBranch[Merged]):
+    type: Literal["merge_into_branch"] = "merge_into_branch"
+    source: Source
+
+
+class Cleaned(Input):
+    kept: Output = Field("", description="Why the worktree or the branch is still there.")
+
+
+class CleanBranch(ToBranch[Cleaned]):
+    type: Literal["clean_branch"] = "clean_branch"
+    merged: CommitId | None = Field(description="How far it is known to be merged elsewhere.")
+
+
+class Landed(Input):
+    into: Output
+
+
+class LandBranch(ToBranch[Landed]):
+    """Merge it into the project's base branch. Refused if the branch is no longer at `head`."""
+
+    type: Literal["land_branch"] = "land_branch"
+    head: CommitId
+
+
+class Pushed(Input):
+    url: Url | None = None
+    problem: Output = ""
+    unapproved: Unapproved | None = None
+
+
+class PushBranch(ToBranch[Pushed]):
+    type: Literal["push_branch"] = "push_branch"
+    head: CommitId
+    description: str = Field(description="For the pull request.")
+    approve: str | None
+
+
+BranchRequest = PrepareBranch | MergeIntoBranch | CleanBranch | LandBranch | PushBranch
+MemoryRequest = (
+    ReadMemory
+    | ChangeMemory
+    | ReadMemorySources
+    | ReadMemoryFile
+    | ReplaceMemoryFile
+    | ListMemoryVersions
+)
+AnyRequest = Annotated[
+    ListSessions
+    | ForkSession
+    | ChangeSession
+    | ListSubagents
+    | ReadSubagent
+    | MemoryRequest
+    | BranchRequest,
+    Field(discriminator="type"),
+]

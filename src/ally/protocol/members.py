@@ -1,0 +1,128 @@
+"""Workspaces, their members, and the ways to sign in."""
+
+from datetime import datetime
+from typing import Annotated
+
+from pydantic import Field
+
+from ally.protocol.base import Input, Name, OpenEnum, Resource
+
+Handle = Annotated[str, Field(min_length=1, max_length=64)]
+Secret = Annotated[str, Field(min_length=1, max_length=512)]
+Password = Annotated[str, Field(min_length=8, max_length=512)]
+TimeZone = Annotated[str, Field(min_length=1, max_length=64, examples=["Asia/Shanghai"])]
+
+
+class MemberKind(OpenEnum):
+    PERSON = "person"
+    AGENT = "agent"
+
+
+class Language(OpenEnum):
+    ENGLISH = "en"
+    CHINESE = "zh"
+
+
+class ServerInfo(Resource):
+    version: str
+    banner: str | None = Field(description="A line that the operator shows on every page.")
+    several_workspaces: bool = Field(description="Whether signing in should ask which one.")
+
+
+class Limits(Resource):
+    message_bytes: int
+    file_bytes: int
+
+
+class Workspace(Resource):
+    id: str
+    name: str
+    url: str = Field(description="The address at which people and daemons reach the server.")
+    position: int = Field(description="The newest event. Load state after this, and resume here.")
+    limits: Limits
+
+
+class Member(Resource):
+    id: str
+    handle: str
+    kind: MemberKind
+    display_name: str
+    owner_id: str | None = Field(description="An agent's owner.")
+    admin: bool
+    active: bool
+
+
+class Me(Member):
+    timezone: str
+    language: Language
+    has_password: bool
+
+
+class ProfileChange(Input):
+    handle: Handle | None = None
+    display_name: Name | None = None
+    timezone: TimeZone | None = None
+    language: Language | None = None
+
+
+class PasswordChange(Input):
+    password: Password
+    current_password: Secret | None = Field(None, description="Needed once there is one.")
+
+
+class PasswordSignIn(Input):
+    handle: Handle
+    password: Secret
+    workspace: Name | None = Field(None, description="Its name. Default: the server's first.")
+
+
+class LinkSignIn(Input):
+    code: Secret
+
+
+class Joining(Input):
+    code: Secret
+    handle: Handle
+    password: Password
+    display_name: Name | None = None
+    timezone: TimeZone = "UTC"
+    language: Language = Language.ENGLISH
+
+
+class SignedIn(Resource):
+    token: str
+    member: Me
+
+
+class Link(Resource):
+    """An invite (`/join#CODE`) or a sign-in link (`/welcome#CODE`). It works once."""
+
+    code: str
+    url: str
+    expires_at: datetime
+
+
+class NewToken(Input):
+    name: Name
+
+
+class Token(Resource):
+    id: str
+    name: str
+    created_at: datetime
+    current: bool = Field(description="Whether this request was made with it.")
+
+
+class IssuedToken(Token):
+    token: str = Field(description="Shown this once.")
+
+
+class NewWorkspace(Input):
+    name: Name
+
+
+class Login(Resource):
+    """A server and a person's token for it, as kept in the Ally home."""
+
+    url: str
+    token: str

@@ -1,0 +1,30 @@
+"""Web Push: a browser's subscription, and what it is sent."""
+
+from pydantic import Field
+
+from ally.protocol.base import Input, Resource
+from ally.protocol.inbox import InboxKind
+from ally.protocol.members import Language
+
+
+class PushKey(Resource):
+    public_key: str = Field(description="The `applicationServerKey` to subscribe with.")
+
+
+class NewPushSubscription(Input):
+    """As the browser's `PushSubscription` gives them. The keys are in base64url."""
+
+    endpoint: str = Field(max_length=2000)
+    p256dh: str = Field(max_length=100)
+    auth: str = Field(max_length=30)
+
+
+class Pushed(Resource):
+    """One inbox entry, which the service worker puts into words."""
+
+    entry_id: str
+    kind: InboxKind
+    message_id: str | None
+    handle: str
+    text: str
+    language: Language

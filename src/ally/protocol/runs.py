@@ -1,0 +1,184 @@
+"""Runs, their transcripts, and the approvals that they wait for."""
+
+from datetime import datetime
+from typing import Annotated, Literal
+
+from pydantic import Field
+
+from ally.protocol.base import Input, OpenEnum, Output, Resource
+from ally.protocol.machines import Engine
+from ally.protocol.workdirs import Provider
+
+
+class RunState(OpenEnum):
+    QUEUED = "queued"
+    RUNNING = "running"
+    WAITING_FOR_APPROVAL = "waiting_for_approval"
+    WAITING_FOR_QUOTA = "waiting_for_quota"
+    COMPLETED = "completed"
+    FAILED = "failed"
+    CANCELLED = "cancelled"
+    EXPIRED = "expired"
+
+
+class Failure(OpenEnum):
+    ENGINE_MISSING = "engine_missing"
+    ENGINE_UNSUPPORTED = "engine_unsupported"
+    ENGINE_ERROR = "engine_error"
+    LOGIN_MISSING = "login_missing"
+    KEY_REFUSED = "key_refused"
+    QUOTA_EXHAUSTED = "quota_exhausted"
+    MODEL_UNREACHABLE = "model_unreachable"
+    CONTEXT_FULL = "context_full"
+    SESSION_BUSY = "session_busy"
+    WORKDIR_REFUSED = "workdir_refused"
+    WORKDIR_MISMATCH = "workdir_mismatch"
+    CAPABILITY_REFUSED = "capability_refused"
+    SANDBOX_UNAVAILABLE = "sandbox_unavailable"
+    SETUP_FAILED = "setup_failed"
+    TIMED_OUT = "timed_out"
+    CRASHED = "crashed"
+    BUDGET_EXHAUSTED = "budget_exhausted"
+
+
+class Purpose(OpenEnum):
+    """All but `chat` are jobs: each has a session of its own, and takes in no other wake."""
+
+    CHAT = "chat"
+    REVIEW = "review"
+    FIRING = "firing"
+    DIGEST = "digest"
+
+
+class Obstacle(OpenEnum):
+    WORKDIR = "workdir"  # Another run is writing there.
+    BRANCH = "branch"  # Commits that it needs are still to be made, merged or carried over.
+
+
+class Run(Resource):
+    id: str
+    agent_id: str
+    conversation_id: str
+    home_id: str
+    task_id: str | None = Field(description="Its active task, whose discussion gets its reply.")
+    originator_id: str
+    guest: bool
+    trusted: bool = Field(description="A guest run by people whom the agent's owner trusts.")
+    state: RunState
+    failure: Failure | None
+    first_seq: int = Field(description="The first of the messages that woke it.")
+    last_seq: int = Field(description="The last of them.")
+    reply_id: str | None = Field(description="Null once completed if the agent chose silence.")
+    created_at: datetime
+    started_at: datetime | None
+    ended_at: datetime | None
+    purpose: Purpose
+    session_id: str | None
+    steerable: bool = Field(description="Whether a queued follow-up can be steered into it.")
+    steering: bool = Field(description="It is queued, and on its way into the running turn.")
+    steered_into_id: str | None = Field(description="The run that took it over, which replies.")
+    resumes_at: datetime | None = Field(description="While it waits for a quota.")
+    waits_for: Obstacle | None = Field(description="Why it is queued, though its machine is there.")
+    provider: Provider | None = Field(description="Of its workdir, once it has started.")
+
+
+class Continuation(Input):
+    engine: Engine = Field(description="It becomes the agent's engine.")
+
+
+class NewDigest(Input):
+    kind: Literal["now", "rebuild"] = Field("now", description="`now` takes in today too.")
+
+
+class Chain(Resource):
+    """All the runs that follow from one act of a person."""
+
+    id: str
+    originator_id: str
+    paused: bool
+
+
+class StepKind(OpenEnum):
+    MESSAGE = "message"
+    REASONING = "reasoning"
+    COMMAND = "command"
+    TOOL = "tool"
+    FILE_CHANGE = "file_change"
+    ERROR = "error"
+    MEMORY = "memory"  # What Ally gave the run from its project's memory.
+
+
+class StepState(OpenEnum):
+    RUNNING = "running"
+    DONE = "done"
+    FAILED = "failed"
+    DECLINED = "declined"
+
+
+class FileChange(Resource):
+    path: Output
+    diff: Output = Field(description="Unified diff hunks, also for a new or a deleted file.")
+
+
+class Step(Resource):
+    """One row of a transcript. A tool call and its result are one step."""
+
+    key: Output = Field(max_length=200, description="Sent again, it replaces the earlier step.")
+    kind: StepKind
+    state: StepState
+    name: Output = Field("", description="A tool's name.")
+    input: Output = Field("", description="A command line, or a tool's arguments as JSON.")
+    output: Output = Field("", description="A result, or the text of a message, summary or error.")
+    changes: list[FileChange] = []
+
+
+class ApprovalKind(OpenEnum):
+    COMMAND = "command"
+    FILE_CHANGE = "file_change"
+    QUESTION = "question"
+    SETUP = "setup"  # A project's set-up command that is new or has changed. For the owner alone.
+
+
+class Question(Resource):
+    id: Output
+    text: Output
+    options: list[Output] = []
+
+
+class ApprovalRequest(Resource):
+    """Exactly what the engine wants to do, or to know."""
+
+    kind: ApprovalKind
+    reason: Output = ""
+    command: Output = ""
+    folder: Output = Field("", description="Where the command would run.")
+    changes: list[FileChange] = []
+    questions: list[Question] = []
+    subagent: Output = Field("", description="Its name, if a subagent asks.")
+
+
+class Decision(OpenEnum):
+    ALLOW_ONCE = "allow_once"
+    ALLOW_SESSION = "allow_session"
+    DENY = "deny"
+
+
+class Answer(Input):
+    """A question is answered with `allow_once` and `answers`, or dismissed with `deny`."""
+
+    decision: Decision
+    answers: dict[str, Annotated[str, Field(max_length=10_000)]] = Field(
+        {}, description="By question id."
+    )
+
+
+class Approval(Resource):
+    id: str
+    run_id: str
+    agent_id: str
+    conversation_id: str
+    request: ApprovalRequest
+    decision: Decision | None = Field(description="Null while it waits.")
+    decider_id: str | None = Field(description="Null if it lapsed, or its run ended first.")
+    created_at: datetime
+    expires_at: datetime

@@ -1,0 +1,1 @@
+"""The server: it holds all shared state and makes every access decision."""

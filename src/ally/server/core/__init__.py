@@ -1,0 +1,1 @@
+"""What every feature stands on: settings, errors, limits, and the database."""

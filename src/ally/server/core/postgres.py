@@ -1,0 +1,66 @@
+"""The PostgreSQL store."""
+
+from collections.abc import Callable
+from concurrent.futures import Future, ThreadPoolExecutor
+from typing import TypeVar
+
+from sqlalchemy import URL, Connection, Engine, column, create_engine, event, select, table
+from sqlalchemy.engine.interfaces import DBAPIConnection
+
+T = TypeVar("T")
+
+THREADS = 4
+# A replica whose host dies in a write would hold its workspace's lock until TCP gave up, for hours.
+SILENT_WRITER_SECONDS = 60
+_ACTIVITY = table("pg_stat_activity", column("application_name"))
+
+
+class PostgresStore:
+    """Reads have threads of their own, so writes that wait for a lock cannot starve them."""
+
+    def __init__(self, url: URL) -> None:
+        # A write reads what is committed, since its workspace's lock keeps that still.
+        self._writers = _engine(url, "READ COMMITTED")
+        event.listen(self._writers, "connect", _limit_silence)
+        self._readers = _engine(url, "REPEATABLE READ").execution_options(postgresql_readonly=True)
+        self._writing = ThreadPoolExecutor(THREADS, "ally-write")
+        self._reading = ThreadPoolExecutor(THREADS, "ally-read")
+
+    def read(self, work: Callable[[Connection], T]) -> Future[T]:
+        return self._reading.submit(_transact, self._readers, work)
+
+    def write(self, work: Callable[[Connection], T]) -> Future[T]:
+        return self._writing.submit(_transact, self._writers, work)
+
+    def close(self) -> None:
+        self._reading.shutdown()
+        self._writing.shutdown()
+        self._readers.dispose()
+        self._writers.dispose()
+
+
+def living_replicas(connection: Connection) -> set[str]:
+    """Each names its listening connection after itself. On SQLite there are no others."""
+    if connection.dialect.name != "postgresql":
+        return set()
+    return set(connection.scalars(select(_ACTIVITY.c.application_name)))
+
+
+def _engine(url: URL, isolation: str) -> Engine:
+    return create_engine(
+        url.set(drivername="postgresql+psycopg"),
+        isolation_level=isolation,
+        pool_size=THREADS,
+        pool_pre_ping=True,
+        hide_parameters=True,
+    )
+
+
+def _limit_silence(driver: DBAPIConnection, _: object) -> None:
+    driver.cursor().execute(f"SET idle_in_transaction_session_timeout = '{SILENT_WRITER_SECONDS}s'")
+    driver.commit()
+
+
+def _transact(engine: Engine, work: Callable[[Connection], T]) -> T:
+    with engine.begin() as connection:
+        return work(connection)

@@ -1,0 +1,108 @@
+"""The server's settings. Each is read from the variable `ALLY_` + its name in capitals."""
+
+from pathlib import Path
+from typing import Any, Literal
+
+from pydantic import Field, PositiveFloat, PositiveInt, ValidationError, field_validator
+from pydantic_settings import BaseSettings, SettingsConfigDict
+
+from ally.home import Home
+from ally.server.core.errors import StartError
+
+MINUTE, HOUR, DAY = 60, 3600, 86400
+
+
+class Settings(BaseSettings):
+    model_config = SettingsConfigDict(env_prefix="ALLY_", env_ignore_empty=True)
+
+    home: Path = Field(default_factory=lambda: Home.from_environment().path)
+    host: str = "127.0.0.1"
+    port: int = Field(7700, ge=0, le=65535)
+    public_url: str | None = Field(None, pattern=r"^https?://[^/?#\s]+/?$")
+    database_url: str | None = Field(None, repr=False)
+    banner: str | None = None
+    files_url: str | None = Field(None, pattern=r"^s3://[^/\s]+(/\S*)?$")
+    metrics_token: str | None = Field(None, min_length=16, repr=False)
+    # The push services of Chrome, Firefox, Safari and Edge.
+    push_hosts: str = (
+        "fcm.googleapis.com,*.push.services.mozilla.com,*.push.apple.com,*.notify.windows.com"
+    )
+
+    max_message_bytes: int = Field(64 * 2**10, ge=1024)
+    max_json_bytes: PositiveInt = 2**20
+    max_file_bytes: PositiveInt = 50 * 2**20
+    max_bundle_bytes: PositiveInt = 500 * 2**20
+    max_page: PositiveInt = 200
+    max_agents_woken: PositiveInt = 20
+    max_shared_messages: PositiveInt = 50
+    max_task_depth: PositiveInt = 5
+    max_tasks_per_call: PositiveInt = 50
+    max_chain_mentions: PositiveInt = 12
+    max_chain_runs: PositiveInt = 60
+    max_schedules_per_agent: PositiveInt = 100
+    max_queued_runs: PositiveInt = 200
+    max_writers: PositiveInt = 1
+    max_replay: PositiveInt = 10_000
+    max_socket_backlog: PositiveInt = 1000
+
+    rate_limit: Literal["on", "off"] = "on"
+    writes_per_second: PositiveFloat = 20
+    write_burst: PositiveInt = 200
+    failed_sign_ins_per_minute: PositiveInt = 10
+
+    invite_seconds: PositiveFloat = 7 * DAY
+    sign_in_link_seconds: PositiveFloat = DAY
+    heartbeat_seconds: PositiveFloat = 10
+    lease_seconds: PositiveFloat = 2 * MINUTE
+    run_timeout_seconds: PositiveFloat = HOUR
+    wake_seconds: PositiveFloat = DAY
+    approval_seconds: PositiveFloat = 30 * MINUTE
+    bridge_lease_seconds: PositiveFloat = 10
+    errand_seconds: PositiveFloat = 50
+    target_idle_seconds: PositiveFloat = 7 * DAY
+    planner_delay_seconds: float = Field(3, ge=0)
+    shortest_repeat_seconds: PositiveFloat = MINUTE
+    catch_up_seconds: PositiveFloat = HOUR
+    sweep_seconds: PositiveFloat = 1
+    resync_seconds: PositiveFloat = 5
+
+    keep_events_days: PositiveInt = 30
+    keep_transcripts_days: PositiveInt = 90
+    keep_audit_days: PositiveInt = 365
+    keep_unused_files_days: PositiveInt = 30
+
+    @field_validator("home")
+    @classmethod
+    def _absolute(cls, home: Path) -> Path:
+        return home.expanduser().absolute()
+
+    @property
+    def folder(self) -> Path:
+        return Home(self.home).server
+
+    @property
+    def local_url(self) -> str:
+        """Where this computer reaches the server."""
+        host = {"0.0.0.0": "127.0.0.1", "::": "::1"}.get(self.host, self.host)
+        return f"http://[{host}]:{self.port}" if ":" in host else f"http://{host}:{self.port}"
+
+    @property
+    def url(self) -> str:
+        """Where everyone else does."""
+        return (self.public_url or self.local_url).rstrip("/")
+
+    @property
+    def link_silence_seconds(self) -> float:
+        """How long a daemon may say nothing before its machine counts as offline."""
+        return 3 * self.heartbeat_seconds
+
+
+def load_settings(**overrides: Any) -> Settings:
+    """Read the environment. An override of None is one that was not given."""
+    try:
+        return Settings(**{name: value for name, value in overrides.items() if value is not None})
+    except ValidationError as invalid:
+        problem = invalid.errors()[0]
+        name = f"ALLY_{problem['loc'][0]}".upper()
+        value = "that" if name.endswith("TOKEN") else repr(problem["input"])
+        raise StartError(f"{name} cannot be {value}. {problem['msg']}.") from None

@@ -1,0 +1,155 @@
+"""The transaction that every verb and query is handed."""
+
+from collections.abc import Callable, Iterator, KeysView, Mapping
+from contextlib import contextmanager
+from dataclasses import dataclass, field, is_dataclass, replace
+from datetime import datetime, timedelta
+from functools import cache
+from typing import TYPE_CHECKING, Any, Protocol, TypeVar, cast
+
+from sqlalchemy import Connection, Executable, Select, Table, bindparam, exists, select
+
+from ally.server.core.hints import Hint
+from ally.server.core.prepared import Fields, Prepared, fields_of
+from ally.server.core.settings import Settings
+
+if TYPE_CHECKING:
+    from _typeshed import DataclassInstance
+
+    class _Identified(DataclassInstance, Protocol):
+        @property
+        def id(self) -> str: ...
+
+
+Query = Executable | Prepared
+R = TypeVar("R")
+Row = TypeVar("Row", bound="_Identified")
+
+
+@dataclass
+class Transaction:
+    """One workspace at one moment. A *record* is a dataclass with a field for each column."""
+
+    connection: Connection
+    workspace_id: str
+    now: datetime
+    settings: Settings
+    position: int  # The log's newest. `append_event` advances it.
+    hints: list[Hint] = field(default_factory=list)
+
+    def later(self, seconds: float) -> datetime:
+        return self.now + timedelta(seconds=seconds)
+
+    @contextmanager
+    def savepoint(self) -> Iterator[None]:
+        """An exception undoes the block, with its events and hints, and leaves the rest."""
+        position, hints = self.position, len(self.hints)
+        self.connection.exec_driver_sql("SAVEPOINT part")
+        try:
+            yield
+        except Exception:
+            self.connection.exec_driver_sql("ROLLBACK TO part")
+            self.position, self.hints = position, self.hints[:hints]
+            self.connection.exec_driver_sql("RELEASE part")
+            raise
+        self.connection.exec_driver_sql("RELEASE part")
+
+    def find(self, record: Callable[..., R], query: Query, **values: Any) -> R | None:
+        if isinstance(query, Prepared):
+            return next(iter(self.all(record, query, **values)), None)
+        result = self.connection.execute(query, values)
+        row = result.first()
+        return None if row is None else record(**dict(zip(result.keys(), row, strict=True)))
+
+    def get(self, record: Callable[..., R], query: Query, **values: Any) -> R:
+        """Like `find`, for a row that a foreign key promises."""
+        [found] = self.all(record, query, **values)
+        return found
+
+    def all(self, record: Callable[..., R], query: Query, **values: Any) -> list[R]:
+        if isinstance(query, Prepared):
+            return _records(record, query.fetch(self.connection, values))
+        return _records(record, fields_of(self.connection.execute(query, values)))
+
+    def load(self, record: Callable[..., R], table: Table, row_id: str) -> R:
+        """With no check of who asks: for an id that comes from our own rows."""
+        [found] = self.matching(record, table, id=row_id)
+        return found
+
+    def lookup(self, record: Callable[..., R], table: Table, /, **columns: Any) -> R | None:
+        return next(iter(self.matching(record, table, **columns)), None)
+
+    def matching(self, record: Callable[..., R], table: Table, /, **columns: Any) -> list[R]:
+        """The rows whose columns have these values, in no order. None matches NULL."""
+        given = {name: value for name, value in columns.items() if value is not None}
+        return self.all(record, _select(table, tuple(columns), tuple(given)), **given)
+
+    def scalar(self, query: Query, **values: Any) -> Any:
+        if isinstance(query, Prepared):
+            return query.scalar(self.connection, values)
+        return self.connection.execute(query, values).scalar()
+
+    def scalars(self, query: Query, **values: Any) -> list[Any]:
+        if isinstance(query, Prepared):
+            return query.scalars(self.connection, values)
+        return list(self.connection.execute(query, values).scalars())
+
+    def rows(self, query: Executable, **values: Any) -> list[Any]:
+        return list(self.connection.execute(query, values))
+
+    def exists(self, query: Select[Any]) -> bool:
+        return bool(self.scalar(select(exists(query))))
+
+    def execute(self, statement: Query, **values: Any) -> int:
+        """Returns how many rows it changed."""
+        if isinstance(statement, Prepared):
+            return statement.execute(self.connection, values)
+        return self.connection.execute(statement, values).rowcount
+
+    def insert(self, table: Table, *rows: Mapping[str, Any]) -> None:
+        if len(rows) == 1:
+            _insert(table).execute(self.connection, dict(rows[0]))
+        elif rows:
+            self.connection.execute(_insert(table).statement, list(rows))
+
+    def add(self, table: Table, record: R) -> R:
+        self.insert(table, vars(record))
+        return record
+
+    def change(self, table: Table, record: Row, **changes: Any) -> Row:
+        """Update a record's row, and return the record as it now is."""
+        if changes:
+            self.execute(_update(table), row_id=record.id, **changes)
+        return replace(record, **changes)
+
+
+def _records(record: Callable[..., R], found: list[Fields]) -> list[R]:
+    """A whole row becomes its record as in unpickling: a frozen `__init__` is far slower."""
+    if not found or found[0].keys() != _plain_fields(record):
+        return [record(**fields) for fields in found]
+    made = [object.__new__(cast(type[R], record)) for _ in found]
+    for each, fields in zip(made, found, strict=True):
+        object.__setattr__(each, "__dict__", fields)
+    return made
+
+
+def _plain_fields(record: object) -> KeysView[str] | None:
+    if not is_dataclass(record) or hasattr(record, "__post_init__"):
+        return None
+    return record.__dataclass_fields__.keys()
+
+
+@cache
+def _select(table: Table, columns: tuple[str, ...], given: tuple[str, ...]) -> Prepared:
+    wanted: Fields = {name: bindparam(name) if name in given else None for name in columns}
+    return Prepared(select(table).filter_by(**wanted))
+
+
+@cache
+def _insert(table: Table) -> Prepared:
+    return Prepared(table.insert())
+
+
+@cache
+def _update(table: Table) -> Prepared:
+    return Prepared(table.update().where(table.c.id == bindparam("row_id")))

@@ -1,0 +1,100 @@
+"""Creating an agent, and changing its settings."""
+
+from typing import Any
+
+from ally.protocol.agents import Agent, AgentChange, AgentState, MemoryReach, NewAgent, OpenTo
+from ally.protocol.audit import Audited
+from ally.protocol.events import AgentEvent
+from ally.protocol.members import MemberKind
+from ally.server.agents.queries import access_agent, access_own_agent, show_agent
+from ally.server.agents.tables import AgentRecord, agents
+from ally.server.audit.log import audit
+from ally.server.core.errors import Invalid
+from ally.server.core.transaction import Transaction
+from ally.server.events.log import EVERYONE, append_event
+from ally.server.machines.access import access_machine
+from ally.server.machines.projects import access_project, add_project
+from ally.server.machines.registration import alert_machine
+from ally.server.members.actors import Actor
+from ally.server.members.profiles import change_member, create_member
+from ally.server.members.queries import access_member, is_person
+
+_CLEARABLE = {"model", "mode", "daily_token_budget"}
+_ACCESS = (
+    "visibility",
+    "open_to",
+    "permission",
+    "trusted_ids",
+    "trusts_everyone",
+    "memory_reach",
+    "sealed",
+)
+
+
+def create_agent(tx: Transaction, actor: Actor, new: NewAgent) -> Agent:
+    machine = access_machine(tx, actor, new.machine_id)
+    member = create_member(
+        tx, MemberKind.AGENT, new.handle, new.display_name, owner_id=actor.member_id
+    )
+    project = (
+        access_project(tx, machine.id, new.project_id)
+        if new.project_id
+        else add_project(tx, machine, member.handle, managed=True)
+    )
+    settings = new.model_dump(exclude={"handle", "display_name", "project_id"})
+    state = {"activity": AgentState.IDLE, "paused": False, "stopped": False}
+    settings |= {"auto_wake": True, "trusted_ids": (), "trusts_everyone": False}
+    settings |= {"memory_reach": MemoryReach.EVERYWHERE}
+    tx.insert(agents, {"id": member.id, "project_id": project.id, **settings, **state})
+    agent = show_agent(_coherent(access_agent(tx, member.id)))
+    _audit_access(tx, actor, agent.id, settings)
+    append_event(tx, AgentEvent(type="agent.created", data=agent), EVERYONE)
+    return agent
+
+
+def change_agent(tx: Transaction, actor: Actor, agent_id: str, change: AgentChange) -> Agent:
+    agent = access_own_agent(tx, actor, agent_id)
+    if change.display_name:
+        change_member(tx, access_member(tx, agent.id), display_name=change.display_name)
+    settings = change.model_dump(exclude_none=True, exclude={"display_name"})
+    if change.engine not in (None, agent.engine):
+        settings |= {"model": None, "paused": False}  # Both were about the other engine.
+    settings |= change.model_dump(exclude_unset=True, include=_CLEARABLE)
+    if change.trusted_ids is not None:
+        settings["trusted_ids"] = tuple(
+            _person(tx, each) for each in dict.fromkeys(change.trusted_ids)
+        )
+    _coherent(tx.change(agents, agent, **settings))
+    _audit_access(
+        tx, actor, agent.id, {k: v for k, v in settings.items() if v != getattr(agent, k)}
+    )
+    alert_machine(tx, agent.machine_id)
+    return announce_agent(tx, agent.id)
+
+
+def announce_agent(tx: Transaction, agent_id: str) -> Agent:
+    agent = show_agent(access_agent(tx, agent_id))
+    append_event(tx, AgentEvent(type="agent.updated", data=agent), EVERYONE)
+    return agent
+
+
+def _audit_access(tx: Transaction, actor: Actor, agent_id: str, settings: dict[str, Any]) -> None:
+    if access := {name: settings[name] for name in _ACCESS if name in settings}:
+        audit(tx, actor.member_id, Audited.AGENT_CONFIGURED, agent_id, **access)
+
+
+def _person(tx: Transaction, member_id: str) -> str:
+    member = access_member(tx, member_id)
+    if not is_person(member):
+        raise Invalid("not_a_person", f"@{member.handle} is an agent. Trust its owner instead.")
+    return member.id
+
+
+def _coherent(agent: AgentRecord) -> AgentRecord:
+    if agent.open_to is OpenTo.MEMBERS and not agent.public:
+        raise Invalid(
+            "private_agent_open",
+            "A private agent cannot read what other members write, so it cannot be open to them. "
+            "Make it public, or open it to its owner only.",
+        )
+    return agent

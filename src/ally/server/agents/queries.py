@@ -1,0 +1,65 @@
+"""Reading agents. Everyone in a workspace sees all of them; only owners change them."""
+
+from sqlalchemy import ColumnElement, bindparam, false, func, select
+
+from ally.protocol.agents import Agent
+from ally.protocol.base import Page
+from ally.protocol.machines import Engine
+from ally.server.agents.tables import AgentRecord, agents
+from ally.server.core.errors import Forbidden, NotFound
+from ally.server.core.prepared import Prepared
+from ally.server.core.transaction import Transaction
+from ally.server.machines.tables import machines
+from ally.server.members.actors import Actor
+from ally.server.members.tables import members
+
+_AGENTS = (
+    select(
+        agents,
+        members.c.handle,
+        members.c.display_name,
+        members.c.owner_id,
+        members.c.active,
+        machines.c.name.label("machine_name"),
+        func.coalesce(machines.c.linked_until > bindparam("now"), false()).label("machine_online"),
+    )
+    .join_from(agents, members)
+    .join_from(agents, machines)
+    .where(members.c.workspace_id == bindparam("workspace_id"))
+    .order_by(members.c.handle_key)
+)
+_BY_ID = Prepared(_AGENTS.where(agents.c.id == bindparam("id")))
+
+
+def agents_where(
+    tx: Transaction, *conditions: ColumnElement[bool], limit: int | None = None
+) -> list[AgentRecord]:
+    query = _AGENTS.where(*conditions).limit(limit)
+    return tx.all(AgentRecord, query, now=tx.now, workspace_id=tx.workspace_id)
+
+
+def access_agent(tx: Transaction, agent_id: str) -> AgentRecord:
+    for agent in tx.all(AgentRecord, _BY_ID, now=tx.now, workspace_id=tx.workspace_id, id=agent_id):
+        return agent
+    raise NotFound("agent")
+
+
+def access_own_agent(tx: Transaction, actor: Actor, agent_id: str) -> AgentRecord:
+    agent = access_agent(tx, agent_id)
+    if agent.owner_id != actor.member_id:
+        raise Forbidden("owner_only", f"Only the owner of @{agent.handle} can do this.")
+    return agent
+
+
+def get_agent(tx: Transaction, actor: Actor, agent_id: str) -> Agent:
+    return show_agent(access_agent(tx, agent_id))
+
+
+def list_agents(tx: Transaction, actor: Actor) -> Page[Agent]:
+    return Page(items=[show_agent(agent) for agent in agents_where(tx)])
+
+
+def show_agent(agent: AgentRecord) -> Agent:
+    return Agent.model_validate(
+        {**vars(agent), "state": agent.state, "confines_guests": agent.engine is Engine.CODEX}
+    )

@@ -1,0 +1,29 @@
+"""Routes for agents."""
+
+from ally.protocol.agents import Agent, NewAgent
+from ally.protocol.base import Empty, Page
+from ally.server.agents import configure, queries, state
+from ally.server.core.routers import api_router
+from ally.server.members.callers import Person
+
+router = api_router("agents")
+
+
+@router.get("/agents")
+async def list_agents(caller: Person) -> Page[Agent]:
+    return await caller.read(queries.list_agents)
+
+
+@router.post("/agents")
+async def create_agent(caller: Person, new: NewAgent) -> Agent:
+    return await caller.write(configure.create_agent, new)
+
+
+@router.get("/agents/{agent_id}")
+async def get_agent(caller: Person, agent_id: str) -> Agent:
+    return await caller.read(queries.get_agent, agent_id)
+
+
+@router.post("/agents/{agent_id}/resume")
+async def resume_agent(caller: Person, agent_id: str, _: Empty | None = None) -> Agent:
+    return await caller.write(state.resume_agent, agent_id)

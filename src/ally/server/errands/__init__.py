@@ -1,0 +1,1 @@
+"""Asking a machine something outside a run."""

@@ -1,0 +1,37 @@
+"""Capabilities: the server's signed word that one attempt or errand may open one workdir.
+
+A machine holds only the public key, so nothing that is stolen from it can make one.
+"""
+
+from typing import Any
+
+import jwt
+from cryptography.hazmat.primitives.asymmetric.ed25519 import Ed25519PrivateKey
+from cryptography.hazmat.primitives.serialization import Encoding, PublicFormat
+
+from ally.protocol.errands import AnyRequest
+from ally.protocol.link import CAPABILITY_ALGORITHM, Claims, Errand
+from ally.server.core.keys import derive_key
+from ally.server.core.settings import MINUTE
+from ally.server.core.transaction import Transaction
+
+LIFETIME_SECONDS = 5 * MINUTE
+
+
+def sign_capability(tx: Transaction, machine_id: str, **facts: Any) -> str:
+    claims = Claims(aud=machine_id, exp=int(tx.later(LIFETIME_SECONDS).timestamp()), **facts)
+    return jwt.encode(claims.model_dump(mode="json"), _key(tx, machine_id), CAPABILITY_ALGORITHM)
+
+
+def signed_errand(tx: Transaction, machine_id: str, errand_id: str, request: AnyRequest) -> Errand:
+    capability = sign_capability(tx, machine_id, attempt_id=errand_id, selector=request.workdir)
+    return Errand(errand_id=errand_id, request=request, capability=capability)
+
+
+def capability_key(tx: Transaction, machine_id: str) -> str:
+    public = _key(tx, machine_id).public_key()
+    return public.public_bytes(Encoding.PEM, PublicFormat.SubjectPublicKeyInfo).decode()
+
+
+def _key(tx: Transaction, machine_id: str) -> Ed25519PrivateKey:
+    return Ed25519PrivateKey.from_private_bytes(derive_key(tx, "workdir capability", machine_id))

@@ -1,0 +1,1 @@
+"""Workspaces, people, and the tokens that say who is acting."""

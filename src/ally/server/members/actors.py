@@ -1,0 +1,69 @@
+"""Who is acting: a person by their token, or an agent for the length of one run."""
+
+from dataclasses import dataclass
+
+from ally.protocol.members import Language
+from ally.protocol.messages import ScheduleLabel
+from ally.server.core.errors import Forbidden
+
+
+@dataclass(frozen=True)
+class Lineage:
+    """The people who led to a run: its originator, and the owners of the agents in between.
+
+    `via` leaves out the originator and the woken agent's own owner, so that two runs have equal
+    lineages exactly when the same people had a hand in them.
+    """
+
+    originator_id: str
+    via: tuple[str, ...] = ()
+
+    @property
+    def people(self) -> set[str]:
+        return {self.originator_id, *self.via}
+
+    def passed_on(self, by: str, *, to: str) -> "Lineage":
+        """When an agent of the owner `by` wakes an agent of the owner `to`."""
+        return Lineage(
+            self.originator_id, tuple(sorted({*self.via, by} - {self.originator_id, to}))
+        )
+
+    def is_guest_of(self, owner_id: str) -> bool:
+        return self.people != {owner_id}
+
+
+@dataclass(frozen=True)
+class Mandate:
+    """What a run lets its agent reach."""
+
+    run_id: str
+    chain_id: str
+    lineage: Lineage
+    owner_id: str
+    conversation_id: str
+    home_id: str
+    task_id: str | None  # Its active task.
+    task_by_person: bool  # A person made it so, which lets the agent write to it.
+    public: bool  # It reads everyone's messages, not only its owner's side.
+    in_owners_dm: bool  # It reaches the agent's other conversations.
+    sealed: bool  # What it has read is not trusted, so it gives no orders beyond its seal.
+    schedule: ScheduleLabel | None = None  # What it says is labelled as that schedule's.
+
+
+@dataclass(frozen=True)
+class Actor:
+    member_id: str
+    language: Language
+    admin: bool = False
+    token_id: str | None = None
+    mandate: Mandate | None = None
+
+    @property
+    def principal_id(self) -> str:
+        """The person behind what this actor does."""
+        return self.mandate.lineage.originator_id if self.mandate else self.member_id
+
+
+def require_admin(actor: Actor) -> None:
+    if not actor.admin:
+        raise Forbidden("admin_only", "Only an admin can do this. Ask one.")

@@ -1,0 +1,89 @@
+"""Members, their tokens, and one-time links."""
+
+from dataclasses import dataclass, field
+from datetime import datetime
+from enum import StrEnum
+
+from sqlalchemy import Boolean, Table, Text, UniqueConstraint
+
+from ally.protocol.members import Language, MemberKind
+from ally.server.core.schema import (
+    Choice,
+    Moment,
+    identity,
+    metadata,
+    optional,
+    reference,
+    required,
+)
+
+
+class Purpose(StrEnum):
+    INVITE = "invite"
+    SIGN_IN = "sign_in"
+    RESET = "reset"
+
+
+members = Table(
+    "members",
+    metadata,
+    identity(),
+    reference("workspace_id", "workspaces"),
+    required("kind", Choice(MemberKind)),
+    required("handle", Text),
+    required("handle_key", Text),
+    required("display_name", Text),
+    required("created_at", Moment),
+    reference("owner_id", "members", nullable=True, index=True),
+    required("admin", Boolean),
+    required("active", Boolean),
+    required("timezone", Text),
+    required("language", Choice(Language)),
+    optional("password_hash", Text),
+    UniqueConstraint("workspace_id", "handle_key"),
+)
+
+tokens = Table(
+    "tokens",
+    metadata,
+    identity(),
+    reference("member_id", "members", index=True),
+    required("digest", Text, unique=True),
+    required("name", Text),
+    required("created_at", Moment),
+)
+
+links = Table(
+    "links",
+    metadata,
+    required("digest", Text, primary_key=True),
+    required("purpose", Choice(Purpose)),
+    # Who invites, or who is to be signed in.
+    reference("member_id", "members", index=True),
+    required("expires_at", Moment),
+)
+
+
+@dataclass(frozen=True)
+class MemberRecord:
+    id: str
+    workspace_id: str
+    kind: MemberKind
+    handle: str
+    handle_key: str
+    display_name: str
+    created_at: datetime
+    owner_id: str | None = None
+    admin: bool = False
+    active: bool = True
+    timezone: str = "UTC"
+    language: Language = Language.ENGLISH
+    password_hash: str | None = field(default=None, repr=False)
+
+
+@dataclass(frozen=True)
+class LinkRecord:
+    digest: str
+    purpose: Purpose
+    member_id: str
+    expires_at: datetime

@@ -1,0 +1,1 @@
+"""Channels, DMs and threads, and who may read them."""

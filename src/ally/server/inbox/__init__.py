@@ -1,0 +1,1 @@
+"""What needs a person: their inbox, and the threads that they follow."""

@@ -1,0 +1,1 @@
+"""Open sockets: the log as it grows, and signals."""

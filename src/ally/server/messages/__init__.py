@@ -1,0 +1,1 @@
+"""Storing messages, and the one gate through which they are read."""

@@ -1,0 +1,68 @@
+"""Splitting text into search terms, the same way for both databases. Pure.
+
+Scripts without spaces become overlapping pairs, plus each run's last character, so that a word
+of one or two characters is found: trigram indexes miss those.
+"""
+
+import re
+import unicodedata
+from collections.abc import Iterator
+from dataclasses import dataclass
+from itertools import groupby
+
+from ally.server.core.names import is_unspaced, is_word_character, name_key
+
+LONGEST_TERM = 64
+SHORTEST_PREFIX = 3
+
+_ACCENTS = re.compile("[\u0300-\u036f]")
+_ASCII_WORD = re.compile("[a-z0-9]+")
+
+
+@dataclass(frozen=True)
+class Term:
+    text: str
+    prefix: bool
+
+
+@dataclass(frozen=True)
+class Query:
+    terms: list[Term]  # All must be in the index.
+    literals: list[str]  # All must be in the text: what the terms alone cannot promise.
+
+
+def index_terms(text: str) -> str:
+    terms: set[str] = set()
+    for run, unspaced in _runs(text):
+        terms.update([run[at : at + 2] for at in range(len(run))] if unspaced else [run])
+    return " ".join(sorted(terms))
+
+
+def parse_query(text: str) -> Query:
+    """Punctuation only separates words, unless there is nothing else to look for."""
+    terms, literals = [], []
+    for run, unspaced in _runs(text):
+        if unspaced and len(run) > 1:
+            terms += [Term(run[at : at + 2], prefix=False) for at in range(len(run) - 1)]
+            literals += [run] if len(run) > 2 else []
+        else:
+            terms.append(Term(run, prefix=unspaced or len(run) >= SHORTEST_PREFIX))
+    return Query(list(dict.fromkeys(terms)), literals if terms else text.split())
+
+
+def _runs(text: str) -> Iterator[tuple[str, bool]]:
+    """Each word, or stretch of an unspaced script, without case or accents."""
+    if text.isascii():
+        yield from ((word[:LONGEST_TERM], False) for word in _ASCII_WORD.findall(text.lower()))
+        return
+    bare = _ACCENTS.sub("", unicodedata.normalize("NFD", name_key(text)))
+    for unspaced, characters in groupby(unicodedata.normalize("NFC", bare), _script):
+        if unspaced is not None:
+            run = "".join(characters)
+            yield (run if unspaced else run[:LONGEST_TERM]), unspaced
+
+
+def _script(character: str) -> bool | None:
+    if character == "_" or not is_word_character(character) or character in "\ufe0e\ufe0f":
+        return None
+    return is_unspaced(character)

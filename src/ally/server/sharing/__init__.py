@@ -1,0 +1,1 @@
+"""Grants: whose words an owner's private agents may read, and who may wake them."""

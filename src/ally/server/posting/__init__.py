@@ -1,0 +1,1 @@
+"""Saying something: store a message, then route it."""

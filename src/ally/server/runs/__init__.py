@@ -1,0 +1,1 @@
+"""Runs: their queue, attempts, leases, approvals and transcripts."""

@@ -1,0 +1,65 @@
+"""Attempts and their leases, judged by the server's clock."""
+
+from collections.abc import Collection
+
+from sqlalchemy import ColumnElement, select
+
+from ally.protocol.workdirs import Provider
+from ally.server.agents.queries import access_agent
+from ally.server.agents.tables import AgentRecord
+from ally.server.conversations.access import load_conversation
+from ally.server.conversations.tables import dm_key
+from ally.server.core.errors import Unauthenticated
+from ally.server.core.ids import Secret
+from ally.server.core.transaction import Transaction
+from ally.server.members.actors import Actor, Mandate
+from ally.server.members.queries import access_member
+from ally.server.runs.queries import load_run
+from ally.server.runs.tables import EXECUTING, AttemptRecord, RunRecord, attempts, runs
+
+
+def authenticate_run(tx: Transaction, secret: Secret) -> Actor:
+    """A run's token holds only while its attempt is the live one, and within its lease."""
+    attempt = tx.lookup(AttemptRecord, attempts, token_digest=secret.digest, open=True)
+    if attempt and attempt.lease_until > tx.now:
+        run = load_run(tx, attempt.run_id)
+        if run.state in EXECUTING:
+            return acting_in(tx, access_agent(tx, run.agent_id), run)
+    raise Unauthenticated("stale_attempt", "This attempt is over, so it can no longer act.")
+
+
+def acting_in(tx: Transaction, agent: AgentRecord, run: RunRecord) -> Actor:
+    home = load_conversation(tx, run.home_id)
+    mandate = Mandate(
+        run_id=run.id,
+        chain_id=run.chain_id,
+        lineage=run.lineage,
+        owner_id=agent.owner_id,
+        conversation_id=run.conversation_id,
+        home_id=home.id,
+        task_id=run.task_id,
+        task_by_person=run.task_by_person,
+        public=run.terms.public,
+        in_owners_dm=not (run.guest or run.provider is Provider.SEALED)
+        and home.key == dm_key(agent.id, agent.owner_id),
+        sealed=run.provider is Provider.SEALED,
+        schedule=run.schedule,
+    )
+    return Actor(agent.id, access_member(tx, run.originator_id).language, mandate=mandate)
+
+
+def open_attempts(tx: Transaction, *conditions: ColumnElement[bool]) -> list[AttemptRecord]:
+    """The conditions may be on their runs too."""
+    query = select(attempts).join(runs).where(runs.c.workspace_id == tx.workspace_id)
+    return tx.all(AttemptRecord, query.where(attempts.c.open, *conditions))
+
+
+def renew_leases(tx: Transaction, machine_id: str, attempt_ids: Collection[str]) -> None:
+    own = (attempts.c.open, attempts.c.machine_id == machine_id, attempts.c.id.in_(attempt_ids))
+    tx.execute(attempts.update().where(*own), lease_until=tx.later(tx.settings.lease_seconds))
+
+
+def extend_all_leases(tx: Transaction) -> None:
+    """For a starting server: the time that it was away is not the daemons' fault."""
+    for attempt in open_attempts(tx):
+        tx.change(attempts, attempt, lease_until=tx.later(tx.settings.lease_seconds))

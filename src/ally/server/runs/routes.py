@@ -1,0 +1,48 @@
+"""Routes for runs and approvals."""
+
+from ally.protocol.base import Page
+from ally.protocol.runs import Answer, Approval, Run, Step
+from ally.server.core.routers import api_router
+from ally.server.members.callers import Person
+from ally.server.runs import approvals, queries, transcript
+
+router = api_router("runs")
+
+
+@router.get("/runs")
+async def list_runs(
+    caller: Person,
+    agent_id: str | None = None,
+    conversation_id: str | None = None,
+    live: bool = False,
+    before: str | None = None,
+    limit: int | None = None,
+) -> Page[Run]:
+    return await caller.read(
+        queries.list_runs,
+        agent_id=agent_id,
+        conversation_id=conversation_id,
+        live=live,
+        before=before,
+        limit=limit,
+    )
+
+
+@router.get("/runs/{run_id}")
+async def get_run(caller: Person, run_id: str) -> Run:
+    return await caller.read(queries.get_run, run_id)
+
+
+@router.get("/runs/{run_id}/transcript")
+async def get_transcript(caller: Person, run_id: str) -> Page[Step]:
+    return await caller.read(transcript.get_transcript, run_id)
+
+
+@router.get("/approvals")
+async def list_approvals(caller: Person) -> Page[Approval]:
+    return await caller.read(approvals.list_approvals)
+
+
+@router.post("/approvals/{approval_id}/answer")
+async def answer_approval(caller: Person, approval_id: str, answer: Answer) -> Approval:
+    return await caller.write(approvals.answer_approval, approval_id, answer)

@@ -1,0 +1,272 @@
+"""Runs, their attempts, and what those produce."""
+
+from dataclasses import dataclass, field
+from datetime import datetime
+
+from sqlalchemy import BigInteger, Boolean, Date, Index, Integer, Table, Text, UniqueConstraint
+
+from ally.protocol.agents import Permission
+from ally.protocol.link import Digest, Steer
+from ally.protocol.messages import ScheduleLabel
+from ally.protocol.reviews import ReviewTarget
+from ally.protocol.runs import Answer, ApprovalRequest, Failure, Obstacle, Purpose, RunState, Step
+from ally.protocol.schedules import Brief
+from ally.protocol.workdirs import Provider, Selector
+from ally.server.core.schema import (
+    Choice,
+    Json,
+    Moment,
+    identity,
+    metadata,
+    optional,
+    reference,
+    required,
+)
+from ally.server.members.actors import Lineage
+
+EXECUTING = (RunState.RUNNING, RunState.WAITING_FOR_APPROVAL)
+LIVE = (RunState.QUEUED, RunState.WAITING_FOR_QUOTA, *EXECUTING)
+
+
+@dataclass(frozen=True)
+class Terms:
+    """What a run was allowed when it last started. Until then, the least."""
+
+    permission: Permission = Permission.READ_ONLY
+    public: bool = False
+    trusted: bool = False
+
+    def exceed(self, other: "Terms") -> bool:
+        levels = list(Permission)
+        return (
+            levels.index(self.permission) > levels.index(other.permission)
+            or self.public > other.public
+            or self.trusted > other.trusted
+        )
+
+
+@dataclass(frozen=True)
+class Job:
+    """What a run is for, when that is not to catch up with its conversation."""
+
+    purpose: Purpose
+    review: ReviewTarget | None = None
+    digest: Digest | None = None
+    schedule_id: str | None = None
+    brief: Brief | None = None  # As it stood when the schedule fired.
+
+
+runs = Table(
+    "runs",
+    metadata,
+    identity(),
+    reference("workspace_id", "workspaces"),
+    required("position", BigInteger),  # Of the event that created it: the order of the queue.
+    reference("agent_id", "agents"),
+    reference("machine_id", "machines"),
+    reference("conversation_id", "conversations"),
+    reference("home_id", "conversations"),
+    required("chain_id", Text, index=True),
+    required("lineage", Json(Lineage)),
+    required("guest", Boolean),
+    required("approved", Boolean),  # The owner let in a mention that was refused.
+    required("best_effort", Boolean),  # Only broadcasts woke it, and they wait for no machine.
+    required("terms", Json(Terms)),
+    reference("task_id", "conversations", nullable=True, index=True),  # Its active task.
+    required("task_by_person", Boolean),
+    required("resumable", Boolean),  # False once it has given its task away.
+    optional("not_before", Moment),  # It waits for more wakes to join it, or for a quota.
+    required("first_seq", BigInteger),
+    required("last_seq", BigInteger),
+    required("created_at", Moment),
+    required("expires_at", Moment),  # If it is still queued by then.
+    required("state", Choice(RunState)),
+    required("wakes", Integer),
+    required("crashes", Integer),
+    required("quota_waits", Integer),
+    optional("job", Json(Job)),
+    optional("workdir", Json(Selector)),
+    required("unsandboxed", Boolean),
+    optional("waits_for", Choice(Obstacle)),
+    required("steerable", Boolean),
+    required("steering", Boolean),
+    reference("steered_into_id", "runs", nullable=True),
+    reference("session_id", "sessions", nullable=True, index=True),
+    optional("failure", Choice(Failure)),
+    reference("reply_id", "messages", nullable=True),
+    optional("started_at", Moment),
+    optional("ended_at", Moment),
+    UniqueConstraint("workspace_id", "position"),
+    Index(None, "state", "machine_id"),
+    Index(None, "agent_id", "state"),
+    Index(None, "agent_id", "position"),
+    Index(None, "conversation_id", "position"),
+)
+
+attempts = Table(
+    "attempts",
+    metadata,
+    identity(),
+    reference("run_id", "runs", index=True),
+    reference("machine_id", "machines"),
+    reference("session_id", "sessions", index=True),
+    required("token_digest", Text, unique=True),
+    optional("login_stamp", Text),  # Of its engine, when it began.
+    required("through_seq", BigInteger),  # How far its prompt caught the session up.
+    required("through_position", BigInteger),
+    required("lease_until", Moment),
+    required("started_at", Moment),
+    # Until the daemon reports its end, its processes may exist, even if its run is over.
+    required("open", Boolean),
+    required("turn_started", Boolean),
+    required("last_report", Integer),
+    Index(None, "open", "machine_id"),
+)
+
+approvals = Table(
+    "approvals",
+    metadata,
+    identity(),
+    reference("run_id", "runs", index=True),
+    reference("attempt_id", "attempts"),
+    required("key", Text),
+    required("request", Json(ApprovalRequest)),
+    required("created_at", Moment),
+    required("expires_at", Moment),
+    required("pending", Boolean, index=True),
+    optional("answer", Json(Answer)),
+    reference("decider_id", "members", nullable=True),
+    UniqueConstraint("attempt_id", "key"),
+)
+
+# A queued run on its way into the turn of another's attempt, until the daemon answers.
+steerings = Table(
+    "steerings",
+    metadata,
+    reference("attempt_id", "attempts", primary_key=True),
+    required("steer", Json(Steer)),
+    required("through_seq", BigInteger),
+    required("through_position", BigInteger),
+)
+
+usage = Table(
+    "usage",
+    metadata,
+    reference("attempt_id", "attempts", primary_key=True),
+    required("day", Date, primary_key=True),  # In the time zone of the agent's owner.
+    reference("run_id", "runs", index=True),
+    reference("agent_id", "agents"),
+    required("input", BigInteger),
+    required("cached", BigInteger),
+    required("output", BigInteger),
+    required("partial", Boolean),
+    Index(None, "agent_id", "day"),
+)
+
+steps = Table(
+    "steps",
+    metadata,
+    reference("attempt_id", "attempts", primary_key=True),
+    required("key", Text, primary_key=True),
+    required("number", Integer),
+    required("step", Json(Step)),
+    reference("subagent_id", "subagents", nullable=True, index=True),
+)
+
+
+@dataclass(frozen=True)
+class RunRecord:
+    id: str
+    workspace_id: str
+    position: int
+    agent_id: str
+    machine_id: str
+    conversation_id: str
+    home_id: str
+    chain_id: str
+    lineage: Lineage
+    guest: bool
+    approved: bool
+    best_effort: bool
+    task_id: str | None
+    task_by_person: bool
+    not_before: datetime | None
+    first_seq: int
+    last_seq: int
+    created_at: datetime
+    expires_at: datetime
+    state: RunState = RunState.QUEUED
+    terms: Terms = field(default_factory=Terms)
+    resumable: bool = True
+    wakes: int = 1
+    crashes: int = 0
+    quota_waits: int = 0
+    job: Job | None = None
+    workdir: Selector | None = None
+    unsandboxed: bool = False
+    waits_for: Obstacle | None = None
+    steerable: bool = False
+    steering: bool = False
+    steered_into_id: str | None = None
+    session_id: str | None = None
+    failure: Failure | None = None
+    reply_id: str | None = None
+    started_at: datetime | None = None
+    ended_at: datetime | None = None
+
+    @property
+    def originator_id(self) -> str:
+        return self.lineage.originator_id
+
+    @property
+    def trusted(self) -> bool:
+        return self.terms.trusted
+
+    @property
+    def purpose(self) -> Purpose:
+        return self.job.purpose if self.job else Purpose.CHAT
+
+    @property
+    def schedule(self) -> ScheduleLabel | None:
+        if self.job and self.job.schedule_id and self.job.brief:
+            return ScheduleLabel(id=self.job.schedule_id, title=self.job.brief.title)
+        return None
+
+    @property
+    def provider(self) -> Provider | None:
+        return Provider(self.workdir.provider) if self.workdir else None
+
+    @property
+    def resumes_at(self) -> datetime | None:
+        return self.not_before if self.state is RunState.WAITING_FOR_QUOTA else None
+
+
+@dataclass(frozen=True)
+class AttemptRecord:
+    id: str
+    run_id: str
+    machine_id: str
+    session_id: str
+    token_digest: str
+    login_stamp: str | None
+    through_seq: int
+    through_position: int
+    lease_until: datetime
+    started_at: datetime
+    open: bool = True
+    turn_started: bool = False
+    last_report: int = 0
+
+
+@dataclass(frozen=True)
+class ApprovalRecord:
+    id: str
+    run_id: str
+    attempt_id: str
+    key: str
+    request: ApprovalRequest
+    created_at: datetime
+    expires_at: datetime
+    pending: bool = True
+    answer: Answer | None = None
+    decider_id: str | None = None

@@ -1,0 +1,90 @@
+"""A run's transcript, and how much of it each person sees."""
+
+from sqlalchemy import ColumnElement, select
+
+from ally.protocol.base import Page
+from ally.protocol.events import RunRef, TranscriptSignal
+from ally.protocol.runs import FileChange, Step, StepKind, StepState
+from ally.server.agents.queries import access_agent
+from ally.server.agents.tables import AgentRecord
+from ally.server.core.transaction import Transaction
+from ally.server.events.log import Audience, only, send_signal
+from ally.server.members.actors import Actor
+from ally.server.runs.queries import access_run
+from ally.server.runs.tables import AttemptRecord, RunRecord, attempts, steps
+
+_OWNERS_ALONE = (StepKind.REASONING, StepKind.ERROR, StepKind.MEMORY)
+
+
+def record_step(
+    tx: Transaction,
+    run: RunRecord,
+    attempt: AttemptRecord,
+    step: Step,
+    subagent_id: str | None = None,
+) -> None:
+    """A step that comes again keeps its place and takes the new content."""
+    key = {"attempt_id": attempt.id, "key": f"{subagent_id or ''}/{step.key}"}
+    if not tx.execute(steps.update().filter_by(**key), step=step):
+        place = {"number": attempt.last_report, "subagent_id": subagent_id}
+        tx.insert(steps, {**key, **place, "step": step})
+    signal_progress(tx, run)
+
+
+def signal_progress(tx: Transaction, run: RunRecord) -> None:
+    signal = TranscriptSignal(data=RunRef(run_id=run.id))
+    send_signal(tx, signal, onlookers(access_agent(tx, run.agent_id), run))
+
+
+def onlookers(agent: AgentRecord, run: RunRecord) -> Audience:
+    """Who may watch a run at work."""
+    return Audience(run.home_id) if is_open(agent, run) else only(agent.owner_id)
+
+
+def get_transcript(tx: Transaction, actor: Actor, run_id: str) -> Page[Step]:
+    run = access_run(tx, actor, run_id)
+    return Page(items=steps_for(tx, actor, run, None))
+
+
+def steps_for(tx: Transaction, actor: Actor, run: RunRecord, subagent_id: str | None) -> list[Step]:
+    """The agent's own steps in a run, or a subagent's, whose owner sees all its runs' too."""
+    agent, in_run = access_agent(tx, run.agent_id), attempts.c.run_id == run.id
+    taken_by = steps.c.subagent_id == subagent_id
+    if actor.member_id == agent.owner_id:
+        return steps_where(tx, taken_by) if subagent_id else steps_where(tx, taken_by, in_run)
+    shared = steps_where(tx, taken_by, in_run) if is_open(agent, run) else []
+    return [_outline(step) for step in shared if step.kind not in _OWNERS_ALONE]
+
+
+def is_open(agent: AgentRecord, run: RunRecord) -> bool:
+    """Making an agent public does not lay open what it did while it was private."""
+    return agent.public and run.terms.public
+
+
+def steps_where(tx: Transaction, *which: ColumnElement[bool]) -> list[Step]:
+    query = (
+        select(attempts.c.id, attempts.c.open, steps.c.step)
+        .join_from(steps, attempts)
+        .where(*which)
+        .order_by(attempts.c.started_at, attempts.c.id, steps.c.number)
+    )
+    return [_settled(step, attempt_id, going) for attempt_id, going, step in tx.rows(query)]
+
+
+def _settled(step: Step, attempt_id: str, going: bool) -> Step:
+    """With a key that is unique in the run, and not running if its attempt no longer is."""
+    cut_short = step.state is StepState.RUNNING and not going
+    state = StepState.FAILED if cut_short else step.state
+    return step.model_copy(update={"key": f"{attempt_id}/{step.key}"[:200], "state": state})
+
+
+def _outline(step: Step) -> Step:
+    """What was said, and the names of tools and changed files."""
+    return Step(
+        key=step.key,
+        kind=step.kind,
+        state=step.state,
+        name=step.name,
+        output=step.output if step.kind is StepKind.MESSAGE else "",
+        changes=[FileChange(path=change.path, diff="") for change in step.changes],
+    )

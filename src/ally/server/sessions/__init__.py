@@ -1,0 +1,1 @@
+"""An agent's continuing engine context in a conversation."""

@@ -1,0 +1,197 @@
+"""An owner's verbs on sessions, as far as they are the server's to carry out."""
+
+from typing import Any, Literal
+
+from sqlalchemy import func, select
+
+from ally.protocol.events import SessionEvent
+from ally.protocol.machines import ENGINE_NAMES
+from ally.protocol.sessions import NewSession, Origin, Placement, Session, SessionChange
+from ally.server.agents.queries import access_agent, access_own_agent
+from ally.server.agents.tables import AgentRecord
+from ally.server.conversations.access import access_conversation, check_open, is_member
+from ally.server.conversations.create import open_dm
+from ally.server.conversations.tables import ConversationRecord, dm_key
+from ally.server.core.errors import Conflict
+from ally.server.core.transaction import Transaction
+from ally.server.events.log import append_event, only
+from ally.server.members.actors import Actor, Lineage
+from ally.server.messages.tables import messages
+from ally.server.runs.tables import attempts, runs
+from ally.server.sessions.current import add_session, find_current, load_session
+from ally.server.sessions.queries import access_session, show_sessions
+from ally.server.sessions.tables import SessionRecord, sessions
+from ally.server.workdirs.selectors import choose_workdir
+
+
+def start_session(tx: Transaction, actor: Actor, conversation_id: str, new: NewSession) -> Session:
+    """It is given none of the messages before it. One that is still unused makes way."""
+    agent = access_own_agent(tx, actor, new.agent_id)
+    conversation = _access_place(tx, actor, agent, conversation_id)
+    fresh = {"title": new.title or "", "mode": new.mode, **_from_now(tx, conversation)}
+    here = {"agent_id": agent.id, "conversation_id": conversation.id}
+    unlisted = sessions.update().filter_by(**here, number=None)
+    tx.execute(unlisted.where(sessions.c.lineage == Lineage(actor.member_id)), current=False)
+    earlier = find_current(tx, agent, conversation.id, Lineage(actor.member_id))
+    if earlier and not (earlier.engine_session_id or earlier.title or _is_at_work(tx, earlier)):
+        return _change(tx, actor, earlier, origin=Origin.CHAT, summary=None, **fresh)
+    return _add(tx, actor, agent, conversation, Origin.CHAT, **fresh)
+
+
+def resume_session(tx: Transaction, actor: Actor, session_id: str, placement: Placement) -> Session:
+    session = access_session(tx, actor, session_id)
+    agent = access_agent(tx, session.agent_id)
+    conversation = check_placement(tx, actor, session, placement)
+    if session.archived:
+        raise Conflict("session_archived", "That session is archived. Restore it first.")
+    moved = {}
+    if session.conversation_id != conversation.id:
+        check_at_rest(tx, session)
+        moved = {"conversation_id": conversation.id, **_from_now(tx, conversation)}
+    _retire_current(tx, actor, agent, conversation)
+    return _change(tx, actor, session, current=True, used_at=tx.now, **moved)
+
+
+def add_fork(
+    tx: Transaction, actor: Actor, session_id: str, placement: Placement, engine_session_id: str
+) -> Session:
+    """For a copy that the engine has just made."""
+    source = access_session(tx, actor, session_id)
+    conversation = check_placement(tx, actor, source, placement)
+    inherited = ("title", "mode", "public", "cursor", "position", "floor", "workdir")
+    details = {name: getattr(source, name) for name in inherited}
+    if source.conversation_id != conversation.id:
+        details |= _from_now(tx, conversation)
+    else:
+        details["cursor"] = _past_own_words(tx, source, conversation)
+    agent = access_agent(tx, source.agent_id)
+    details["engine_session_id"] = engine_session_id
+    return _add(tx, actor, agent, conversation, Origin.FORK, **details)
+
+
+def change_session(
+    tx: Transaction, actor: Actor, session_id: str, change: SessionChange
+) -> Session:
+    """When the current one is archived, the next message starts afresh, as after `/new`."""
+    session = access_session(tx, actor, session_id)
+    changes = change.model_dump(exclude_none=True)
+    changes |= change.model_dump(exclude_unset=True, include={"mode"})
+    if change.archived and session.current:
+        agent = access_agent(tx, session.agent_id)
+        conversation = access_conversation(tx, actor, session.conversation_id or "")
+        _add(tx, actor, agent, conversation, Origin.CHAT, **_from_now(tx, conversation))
+    return _change(tx, actor, load_session(tx, session.id), **changes)
+
+
+def current_or_first(tx: Transaction, actor: Actor, conversation_id: str, agent_id: str) -> Session:
+    """The one that the owner's next message there would go to."""
+    agent = access_own_agent(tx, actor, agent_id)
+    conversation = _access_place(tx, actor, agent, conversation_id)
+    if session := find_current(tx, agent, conversation.id, Lineage(actor.member_id)):
+        return show_sessions(tx, [session])[0]
+    return _add(tx, actor, agent, conversation, Origin.CHAT)
+
+
+def check_placement(
+    tx: Transaction, actor: Actor, session: SessionRecord, placement: Placement
+) -> ConversationRecord:
+    """Returns where it is to go. What a session knows can reach whoever reads there."""
+    agent = access_agent(tx, session.agent_id)
+    wanted = placement.conversation_id or session.conversation_id
+    conversation = _access_place(tx, actor, agent, wanted or open_dm(tx, actor, [agent.id]).id)
+    if session.engine is not agent.engine and session.engine_session_id:
+        raise Conflict(
+            "other_engine",
+            f"That session is in {ENGINE_NAMES[session.engine]}, and @{agent.handle} now runs on "
+            f"{ENGINE_NAMES[agent.engine]}. Change its engine back first.",
+        )
+    if session.public > agent.public:
+        raise Conflict(
+            "session_public",
+            f"That session has read other people's messages, and @{agent.handle} is now private.",
+        )
+    if session.workdir not in (None, choose_workdir(tx, agent, conversation.id, session.lineage)):
+        raise Conflict(
+            "workdir_mismatch",
+            f"That session belongs to another workdir than @{agent.handle} has here.",
+        )
+    to_own_dm = session.conversation_id is None and conversation.key == dm_key(
+        agent.id, agent.owner_id
+    )
+    if not (session.conversation_id == conversation.id or to_own_dm or placement.confirm):
+        raise Conflict(
+            "move_unconfirmed",
+            "That session is from elsewhere, and what it knows may reach those who read here. "
+            "Confirm to go ahead.",
+        )
+    return conversation
+
+
+def check_at_rest(tx: Transaction, session: SessionRecord) -> None:
+    if _is_at_work(tx, session):
+        raise Conflict("session_running", "That session is at work. Stop its run, or wait for it.")
+
+
+def announce_session(
+    tx: Transaction,
+    actor: Actor,
+    kind: Literal["session.created", "session.updated"],
+    session: SessionRecord,
+) -> Session:
+    [shown] = show_sessions(tx, [session])
+    owner = only(actor.member_id, within_id=shown.home_id)
+    append_event(tx, SessionEvent(type=kind, data=shown), owner)
+    return shown
+
+
+def _is_at_work(tx: Transaction, session: SessionRecord) -> bool:
+    return tx.exists(select(attempts.c.id).filter_by(session_id=session.id, open=True))
+
+
+def _access_place(
+    tx: Transaction, actor: Actor, agent: AgentRecord, conversation_id: str
+) -> ConversationRecord:
+    conversation = access_conversation(tx, actor, conversation_id)
+    check_open(tx, conversation)
+    if not is_member(tx, conversation, agent.id):
+        raise Conflict("not_in_conversation", f"Add @{agent.handle} to the channel first.")
+    return conversation
+
+
+def _from_now(tx: Transaction, conversation: ConversationRecord) -> dict[str, Any]:
+    seq = conversation.last_seq
+    return {"cursor": seq, "floor": seq, "position": tx.position}
+
+
+def _past_own_words(
+    tx: Transaction, source: SessionRecord, conversation: ConversationRecord
+) -> int:
+    """A fork knows what its source last said, though the source's cursor stops short of that."""
+    own = select(runs.c.id).where(runs.c.id == messages.c.run_id, runs.c.session_id == source.id)
+    unseen = select(func.min(messages.c.seq)).filter_by(conversation_id=conversation.id)
+    first = tx.scalar(unseen.where(messages.c.seq > source.cursor, ~own.exists()))
+    return int(first - 1 if first else conversation.last_seq)
+
+
+def _add(
+    tx: Transaction,
+    actor: Actor,
+    agent: AgentRecord,
+    conversation: ConversationRecord,
+    origin: Origin,
+    **details: Any,
+) -> Session:
+    _retire_current(tx, actor, agent, conversation)
+    session = add_session(tx, agent, conversation.id, Lineage(actor.member_id), origin, **details)
+    return announce_session(tx, actor, "session.created", session)
+
+
+def _retire_current(
+    tx: Transaction, actor: Actor, agent: AgentRecord, conversation: ConversationRecord
+) -> None:
+    if earlier := find_current(tx, agent, conversation.id, Lineage(actor.member_id)):
+        _change(tx, actor, earlier, current=False)
+
+
+def _change(tx: Transaction, actor: Actor, session: SessionRecord, **changes: Any) -> Session:
+    return announce_session(tx, actor, "session.updated", tx.change(sessions, session, **changes))

@@ -1,0 +1,45 @@
+"""What is known of a session without its engine, and at no cost in tokens."""
+
+from collections.abc import Collection
+
+from sqlalchemy import func, select
+
+from ally.protocol.runs import StepKind
+from ally.server.core.transaction import Transaction
+from ally.server.messages.records import json_line
+from ally.server.messages.tables import messages
+from ally.server.runs.tables import attempts, runs
+from ally.server.runs.transcript import steps_where
+from ally.server.sessions.tables import SessionRecord
+
+RESULT_CHARACTERS = 2000
+MOST_FILES = 50
+MOST_COMMANDS = 10
+COMMAND_CHARACTERS = 200
+
+
+def summarise_session(tx: Transaction, session: SessionRecord) -> str:
+    """What it did that the conversation's messages do not show."""
+    steps = steps_where(tx, attempts.c.session_id == session.id)
+    files = dict.fromkeys(change.path for step in steps for change in step.changes)
+    commands = [step.input[:COMMAND_CHARACTERS] for step in steps if step.kind is StepKind.COMMAND]
+    summary = {
+        "last_result": last_results(tx, [session.id], RESULT_CHARACTERS).get(session.id, ""),
+        "changed_files": list(files)[-MOST_FILES:],
+        "last_commands": commands[-MOST_COMMANDS:],
+    }
+    return json_line({"earlier_session": summary})
+
+
+def last_results(tx: Transaction, session_ids: Collection[str], characters: int) -> dict[str, str]:
+    latest = (
+        select(func.max(runs.c.position))
+        .where(runs.c.session_id.in_(session_ids), runs.c.reply_id.is_not(None))
+        .group_by(runs.c.session_id)
+    )
+    query = (
+        select(runs.c.session_id, func.substr(messages.c.text, 1, characters))
+        .join(messages, messages.c.id == runs.c.reply_id)
+        .where(runs.c.session_id.in_(session_ids), runs.c.position.in_(latest.correlate(None)))
+    )
+    return dict(tx.rows(query))

@@ -1,0 +1,1 @@
+"""The subagents of a session, as a tree that can only be read."""

@@ -1,0 +1,1 @@
+"""Which workdir a run gets, and what the server knows of tasks' branches."""

@@ -1,0 +1,1 @@
+"""The way to a project's memory, which lies on its machine. The server keeps none of it."""

@@ -1,0 +1,1 @@
+"""Independent review by an agent."""

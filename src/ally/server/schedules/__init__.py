@@ -1,0 +1,1 @@
+"""Scheduled tasks: a frozen brief that an agent is given at set times."""

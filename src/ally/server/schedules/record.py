@@ -1,0 +1,116 @@
+"""The one way in which a schedule changes, and what its conversation is told about it."""
+
+from typing import Any, Literal
+
+from sqlalchemy import select
+
+from ally.protocol.events import ScheduleEvent
+from ally.protocol.inbox import InboxKind
+from ally.protocol.members import Language
+from ally.protocol.schedules import Schedule, ScheduleState
+from ally.server.conversations.access import load_conversation
+from ally.server.core.phrases import Phrase, as_text
+from ally.server.core.transaction import Transaction
+from ally.server.events.log import Audience, append_event
+from ally.server.inbox.entries import notify, settle_entries
+from ally.server.inbox.tables import inbox_entries
+from ally.server.members.queries import access_member
+from ally.server.messages.store import post_notice
+from ally.server.messages.tables import MessageRecord, messages
+from ally.server.schedules.queries import TIMES_SHOWN, show_schedule
+from ally.server.schedules.tables import ScheduleRecord, schedules
+from ally.server.schedules.timing import upcoming
+from ally.server.schedules.words import in_words, local_time
+
+SET = "schedule_set"
+MISSED = "schedule_missed"
+BLOCKED = "schedule_blocked"
+BROKEN = "schedule_broken"
+_HALTS = {ScheduleState.PAUSED: "schedule_paused", ScheduleState.STOPPED: "schedule_stopped"}
+
+_TIMES = Phrase("{words}. Next: {times}.", "{words}。接下来：{times}。")
+_NOTICES = {
+    SET: Phrase(
+        "“{title}” is scheduled for @{agent}. {times}", "已为 @{agent} 安排“{title}”。{times}"
+    ),
+    MISSED: Phrase(
+        "“{title}” was missed, because the server or the machine of @{agent} was away. "
+        "It can be run by hand.",
+        "“{title}”未能执行，因为服务器或 @{agent} 的机器当时离线。可以手动运行它。",
+    ),
+    BLOCKED: Phrase("“{title}” did not run. {why}", "“{title}”未运行。{why}"),
+    BROKEN: Phrase(
+        "“{title}” is paused on an error in Ally's server, whose log says more. "
+        "Resume it to try again.",
+        "“{title}”因 Ally 服务器出错而暂停，详情见服务器日志。恢复它即可重试。",
+    ),
+    "schedule_paused": Phrase(
+        "“{title}” is paused after {failures} failures in a row. Mend the cause, then resume it.",
+        "“{title}”连续失败 {failures} 次，已暂停。请解决问题后恢复它。",
+    ),
+    "schedule_stopped": Phrase(
+        "“{title}” has stopped, because whoever set it may no longer wake @{agent} here.",
+        "“{title}”已停止，因为设置它的人不能再在这里唤醒 @{agent}。",
+    ),
+}
+
+
+def add_schedule(tx: Transaction, schedule: ScheduleRecord) -> ScheduleRecord:
+    return _announce(tx, "schedule.created", tx.add(schedules, schedule))
+
+
+def change_schedule_row(
+    tx: Transaction, schedule: ScheduleRecord, **changes: Any
+) -> ScheduleRecord:
+    return _announce(tx, "schedule.updated", tx.change(schedules, schedule, **changes))
+
+
+def halt(
+    tx: Transaction, schedule: ScheduleRecord, state: ScheduleState, code: str | None = None
+) -> None:
+    """For what Ally decides by itself. Its creator is told."""
+    schedule = change_schedule_row(tx, schedule, state=state, next_run_at=None)
+    notice = tell(tx, schedule, code or _HALTS[state])
+    people, place = (schedule.creator_id, schedule.author_id), schedule.conversation_id
+    kind, conversation = InboxKind.SCHEDULE_HALTED, load_conversation(tx, place)
+    notify(tx, people, kind, conversation, schedule.agent_id, message_id=notice.id)
+
+
+def settle_halts(tx: Transaction, schedule: ScheduleRecord) -> None:
+    """For one that is resumed or cancelled."""
+    here = inbox_entries.c.conversation_id == schedule.conversation_id
+    notices = select(messages.c.id, messages.c.schedule).join(inbox_entries)
+    halts = tx.rows(notices.where(here, inbox_entries.c.kind == InboxKind.SCHEDULE_HALTED))
+    own = [notice_id for notice_id, label in halts if label.id == schedule.id]
+    settle_entries(tx, inbox_entries.c.message_id.in_(own))
+
+
+def tell(tx: Transaction, schedule: ScheduleRecord, code: str, why: str = "") -> MessageRecord:
+    language = access_member(tx, schedule.author_id).language
+    text = _NOTICES[code].say(
+        language,
+        title=as_text(schedule.brief.title),
+        agent=access_member(tx, schedule.agent_id).handle,
+        times=times_in_words(schedule, language),
+        failures=schedule.failures,
+        why=why,
+    )
+    conversation = load_conversation(tx, schedule.conversation_id)
+    return post_notice(tx, conversation, code, text, schedule=schedule.label)
+
+
+def times_in_words(schedule: ScheduleRecord | Schedule, language: Language) -> str:
+    words = in_words(schedule.when, language)
+    if schedule.when.at or schedule.next_run_at is None:
+        return words
+    coming = upcoming(schedule.when, schedule.next_run_at, TIMES_SHOWN)
+    times = ", ".join(local_time(schedule.when, each) for each in coming)
+    return _TIMES.say(language, words=words, times=times)
+
+
+def _announce(
+    tx: Transaction, kind: Literal["schedule.created", "schedule.updated"], schedule: ScheduleRecord
+) -> ScheduleRecord:
+    shown = show_schedule(tx, schedule)
+    append_event(tx, ScheduleEvent(type=kind, data=shown), Audience(schedule.home_id))
+    return schedule

@@ -1,0 +1,1 @@
+"""Searching what the caller may read."""

@@ -1,0 +1,65 @@
+"""Searching messages. People and agents get what the gate lets each of them read."""
+
+from collections.abc import Iterator
+
+from sqlalchemy import ColumnElement, Text, select, type_coerce
+
+from ally.protocol.base import Page
+from ally.protocol.messages import Message, MessageSearch
+from ally.server.conversations.access import access_conversation
+from ally.server.conversations.queries import at_or_below
+from ally.server.core.errors import Invalid
+from ally.server.core.paging import page_size, split_page
+from ally.server.core.transaction import Transaction
+from ally.server.members.actors import Actor
+from ally.server.messages.access import is_speech, select_anywhere
+from ally.server.messages.index import has_terms
+from ally.server.messages.queries import show_messages
+from ally.server.messages.tables import MessageRecord, messages, search_entries
+from ally.server.messages.terms import parse_query
+
+
+def search(tx: Transaction, actor: Actor, asked: MessageSearch) -> Page[Message]:
+    page, has_more = find_messages(tx, actor, asked)
+    return Page(items=show_messages(tx, page), has_more=has_more)
+
+
+def find_messages(
+    tx: Transaction, actor: Actor, asked: MessageSearch
+) -> tuple[list[MessageRecord], bool]:
+    """Newest first."""
+    wanted, size = parse_query(asked.q), page_size(tx, asked.limit)
+    if not (wanted.terms or wanted.literals):
+        raise Invalid("empty_query", "Give something to search for.")
+    query = (
+        select_anywhere(tx, actor)
+        .join(search_entries, search_entries.c.message_id == messages.c.id)
+        .where(is_speech(), *_filters(tx, actor, asked))
+        .where(*(_holds(literal) for literal in wanted.literals))
+        .order_by(search_entries.c.number.desc())
+    )
+    if wanted.terms:
+        query = query.where(has_terms(tx, wanted.terms))
+    return split_page(tx.all(MessageRecord, query.limit(size + 1)), size)
+
+
+def _holds(literal: str) -> ColumnElement[bool]:
+    names = type_coerce(messages.c.attachments, Text)
+    in_text = messages.c.text.contains(literal, autoescape=True)
+    return in_text | names.contains(literal) if literal.isalpha() else in_text
+
+
+def _filters(tx: Transaction, actor: Actor, asked: MessageSearch) -> Iterator[ColumnElement[bool]]:
+    if asked.conversation_id:
+        top = access_conversation(tx, actor, asked.conversation_id)
+        yield messages.c.conversation_id.in_(at_or_below(top.id))
+    if asked.author_id:
+        yield messages.c.author_id == asked.author_id
+    if asked.since:
+        yield messages.c.created_at >= asked.since
+    if asked.until:
+        yield messages.c.created_at < asked.until
+    if asked.before:
+        last = search_entries.alias()
+        number = select(last.c.number).where(last.c.message_id == asked.before)
+        yield search_entries.c.number < number.scalar_subquery()

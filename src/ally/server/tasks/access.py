@@ -1,0 +1,106 @@
+"""Who can read a task, which is whoever reads its board, and who can write to it."""
+
+from sqlalchemy import ColumnElement, Select, select
+
+from ally.protocol.workdirs import Provider
+from ally.server.agents.tables import agents
+from ally.server.conversations.access import (
+    check_writable,
+    find_readable,
+    load_conversation,
+    readable,
+)
+from ally.server.conversations.queries import at_or_above, at_or_below
+from ally.server.conversations.tables import conversations
+from ally.server.core.errors import Conflict, Forbidden, Invalid, NotFound
+from ally.server.core.transaction import Transaction
+from ally.server.members.actors import Actor
+from ally.server.members.queries import access_member
+from ally.server.messages.targets import name_target
+from ally.server.tasks.tables import TaskRecord, tasks
+
+
+def access_task(tx: Transaction, actor: Actor, task_id: str) -> TaskRecord:
+    query = select(tasks).join(conversations, conversations.c.id == tasks.c.id)
+    task = tx.find(TaskRecord, query.where(tasks.c.id == task_id, readable(tx, actor)))
+    if task is None:
+        raise NotFound("task")
+    return task
+
+
+def access_on_board(tx: Transaction, actor: Actor, home_id: str, task_id: str) -> TaskRecord:
+    task = access_task(tx, actor, task_id)
+    if task.home_id != home_id:
+        ref = name_task(tx, actor, task)
+        raise Invalid("other_board", f"{ref} is on another board. Name a task of this one.")
+    return task
+
+
+def access_to_write(tx: Transaction, actor: Actor, task_id: str) -> TaskRecord:
+    task = access_task(tx, actor, task_id)
+    check_may_write(tx, actor, task)
+    return task
+
+
+def check_may_write(tx: Transaction, actor: Actor, task: TaskRecord) -> None:
+    """Any person who can write in its channel or DM may. An agent needs a role in it."""
+    check_writable(tx, actor, load_conversation(tx, task.id))
+    if actor.mandate and role_in(tx, actor, task) is None:
+        raise Forbidden(
+            "no_role",
+            f"You have no role in {name_task(tx, actor, task)}. "
+            "Claim it if it is unassigned, or ask a person to assign it to you.",
+        )
+    mandate = actor.mandate
+    if mandate and mandate.sealed and task.id != mandate.task_id and not _is_under_seal(tx, task):
+        raise Forbidden("sealed", "A sealed run writes only to its own task, and to sealed ones.")
+
+
+def _is_under_seal(tx: Transaction, task: TaskRecord) -> bool:
+    sealed_assignee = select(agents.c.id).filter_by(id=task.assignee_id, sealed=True)
+    return load_conversation(tx, task.id).provider is Provider.SEALED or tx.exists(sealed_assignee)
+
+
+def check_not_closed(tx: Transaction, actor: Actor, task: TaskRecord) -> None:
+    if task.closed:
+        raise Conflict("task_closed", f"{name_task(tx, actor, task)} is closed. Reopen it first.")
+
+
+def role_in(tx: Transaction, actor: Actor, task: TaskRecord) -> str | None:
+    """What entitles an agent to write to a task."""
+    me, mandate = actor.member_id, actor.mandate
+    if me == task.assignee_id:
+        return "assignee"
+    if me == task.reviewer_id:
+        return "reviewer"
+    if tx.exists(select(tasks.c.id).where(is_above(task), tasks.c.assignee_id == me)):
+        return "planner"
+    if me == task.creator_id:
+        return "creator"
+    return "helper" if mandate and mandate.task_id == task.id and mandate.task_by_person else None
+
+
+def is_on_board(tx: Transaction, task: TaskRecord, person_id: str) -> bool:
+    return access_member(tx, person_id).active and find_readable(tx, person_id, task.id) is not None
+
+
+def is_above(task: TaskRecord) -> ColumnElement[bool]:
+    return tasks.c.id.in_(at_or_above(task.id)) & (tasks.c.id != task.id)
+
+
+def subtree_of(task: TaskRecord) -> Select[str]:
+    """The ids of a task and all its descendants."""
+    return at_or_below(task.id)
+
+
+def tasks_where(tx: Transaction, *conditions: ColumnElement[bool]) -> list[TaskRecord]:
+    """With no check of who asks."""
+    return tx.all(TaskRecord, select(tasks).where(*conditions).order_by(tasks.c.number))
+
+
+def load_task(tx: Transaction, task_id: str) -> TaskRecord:
+    return tx.load(TaskRecord, tasks, task_id)
+
+
+def name_task(tx: Transaction, actor: Actor, task: TaskRecord) -> str:
+    return name_target(tx, actor, load_conversation(tx, task.id))

@@ -1,0 +1,43 @@
+"""A task's title and description. Each version is a message, so it counts as its editor's."""
+
+from collections.abc import Sequence
+
+from ally.protocol.entries import Action
+from ally.protocol.messages import MessageKind
+from ally.server.conversations.access import load_conversation
+from ally.server.conversations.tables import conversations
+from ally.server.core.errors import Forbidden
+from ally.server.core.transaction import Transaction
+from ally.server.members.actors import Actor
+from ally.server.messages.access import access_in_home, find_message
+from ally.server.messages.index import unindex_message
+from ally.server.messages.tables import MessageRecord
+from ally.server.tasks.record import entry_for, record
+from ally.server.tasks.tables import TaskRecord
+
+
+def write_brief(tx: Transaction, actor: Actor, task: TaskRecord) -> MessageRecord:
+    """Record the title and description that the task now has. Search finds only this version."""
+    discussion = load_conversation(tx, task.id)
+    if earlier := discussion.brief_id:
+        unindex_message(tx, earlier)
+    entry = (
+        entry_for(task, Action.EDITED)
+        if earlier
+        else entry_for(task, Action.CREATED, urls=list(task.urls))
+    )
+    brief = record(
+        tx, actor, entry, f"{task.title}\n\n{task.description}".strip(), MessageKind.BRIEF
+    )
+    tx.change(conversations, discussion, brief_id=brief.id)
+    return brief
+
+
+def check_brief_readable(tx: Transaction, actor: Actor, task: TaskRecord) -> None:
+    """Editing a part of it would lay bare the rest."""
+    if find_message(tx, actor, load_conversation(tx, task.id).brief_id or "") is None:
+        raise Forbidden("brief_withheld", "You cannot edit a task whose text is withheld.")
+
+
+def references(tx: Transaction, actor: Actor, home_id: str, ids: Sequence[str]) -> tuple[str, ...]:
+    return tuple(access_in_home(tx, actor, home_id, each).id for each in dict.fromkeys(ids))

@@ -1,0 +1,132 @@
+"""Opening a task."""
+
+from sqlalchemy import func, select
+
+from ally.protocol.conversations import ConversationKind
+from ally.protocol.events import TaskEvent
+from ally.protocol.messages import MessageKind
+from ally.protocol.tasks import NewTask, Output
+from ally.server.conversations.access import (
+    access_conversation,
+    check_writable,
+    home_of,
+    load_conversation,
+)
+from ally.server.conversations.create import add_conversation
+from ally.server.conversations.membership import take_part
+from ally.server.conversations.tables import ConversationRecord, task_key
+from ally.server.core.errors import Invalid
+from ally.server.core.phrases import Phrase
+from ally.server.core.transaction import Transaction
+from ally.server.events.log import Audience, append_event
+from ally.server.members.actors import Actor
+from ally.server.members.queries import access_member
+from ally.server.messages.access import access_message
+from ally.server.messages.store import store_message
+from ally.server.tasks.access import access_on_board, check_may_write, check_not_closed
+from ally.server.tasks.assign import assign
+from ally.server.tasks.board import show_tasks
+from ally.server.tasks.brief import references, write_brief
+from ally.server.tasks.dependencies import store_blockers
+from ally.server.tasks.record import entry_for
+from ally.server.tasks.tables import TaskRecord, tasks
+
+_OPENED = Phrase("@{member} opened task {task}.", "@{member} 创建了任务 {task}。")
+
+
+def create_task(tx: Transaction, actor: Actor, conversation_id: str, new: NewTask) -> TaskRecord:
+    """It lands in the backlog of the channel's or DM's board, and remembers where it came from."""
+    place = access_conversation(tx, actor, conversation_id)
+    if earlier := _opened_before(tx, actor, place, new.client_id):
+        return earlier
+    check_writable(tx, actor, place)
+    task = _add(tx, actor, place, _parent(tx, actor, place, new), new)
+    store_blockers(tx, actor, task, new.blocked_by)
+    event = TaskEvent(type="task.created", data=show_tasks(tx, [task])[0])
+    append_event(tx, event, Audience(task.home_id))
+    task = tx.change(tasks, task, links_id=write_brief(tx, actor, task).id)
+    if task.parent_id is None or actor.mandate is None:
+        take_part(tx, load_conversation(tx, task.id), [actor.principal_id])
+    if task.parent_id is None and task.source_message_id:
+        _tell_the_channel(tx, actor, home_of(tx, place), task)
+    return assign(tx, actor, task, new.assignee_id)
+
+
+def _opened_before(
+    tx: Transaction, actor: Actor, place: ConversationRecord, client_id: str | None
+) -> TaskRecord | None:
+    own = select(tasks).filter_by(home_id=place.home_id, creator_id=actor.member_id)
+    return tx.find(TaskRecord, own.filter_by(client_id=client_id)) if client_id else None
+
+
+def _parent(
+    tx: Transaction, actor: Actor, place: ConversationRecord, new: NewTask
+) -> TaskRecord | None:
+    """A task that is made in a task's discussion is its subtask."""
+    made_in = place.id if place.kind is ConversationKind.TASK else None
+    if (parent_id := new.parent_id or made_in) is None:
+        return None
+    parent = access_on_board(tx, actor, place.home_id, parent_id)
+    check_may_write(tx, actor, parent)
+    check_not_closed(tx, actor, parent)
+    if parent.depth >= (most := tx.settings.max_task_depth):
+        raise Invalid(
+            "too_deep", f"Tasks nest {most} deep. Put this one beside its parent instead."
+        )
+    return parent
+
+
+def _add(
+    tx: Transaction,
+    actor: Actor,
+    place: ConversationRecord,
+    parent: TaskRecord | None,
+    new: NewTask,
+) -> TaskRecord:
+    origin = access_message(tx, actor, new.source_message_id) if new.source_message_id else None
+    if origin and origin.conversation_id != place.id:
+        raise Invalid("bad_source", "`source_message_id` must be a message of this conversation.")
+    number = 1 + (tx.scalar(select(func.max(tasks.c.number)).filter_by(home_id=place.home_id)) or 0)
+    above = load_conversation(tx, parent.id) if parent else place
+    key = task_key(place.home_id, number)
+    discussion = add_conversation(
+        tx,
+        actor,
+        ConversationKind.TASK,
+        key,
+        above,
+        name=str(number),
+        provider=new.provider or above.provider,
+    )
+    came_from = place.root_id or new.source_message_id
+    referenced = [*([origin.id] if origin else []), *new.message_ids]
+    task = TaskRecord(
+        id=discussion.id,
+        home_id=place.home_id,
+        number=number,
+        creator_id=actor.member_id,
+        client_id=new.client_id,
+        parent_id=parent.id if parent else None,
+        root_id=parent.root_id if parent else discussion.id,
+        depth=parent.depth + 1 if parent else 1,
+        source_id=parent.source_id if parent else place.id,
+        source_message_id=parent.source_message_id if parent else came_from,
+        title=new.title,
+        description=new.description,
+        urls=tuple(new.urls),
+        message_ids=references(tx, actor, place.home_id, referenced),
+        priority=new.priority,
+        output=parent.output if parent else Output(),
+        created_at=tx.now,
+        updated_at=tx.now,
+    )
+    return tx.add(tasks, task)
+
+
+def _tell_the_channel(
+    tx: Transaction, actor: Actor, home: ConversationRecord, task: TaskRecord
+) -> None:
+    ref = f"#{home.name}/{task.number}" if home.name else task.number
+    text = _OPENED.say(actor.language, member=access_member(tx, actor.member_id).handle, task=ref)
+    entry = entry_for(task, linked_id=task.source_message_id)
+    store_message(tx, home, MessageKind.SYSTEM, text, notice="task_opened", entry=entry)

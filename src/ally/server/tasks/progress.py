@@ -1,0 +1,46 @@
+"""Checkpoints and artifacts. They wake nobody."""
+
+from ally.protocol.entries import ArtifactKind
+from ally.protocol.messages import Attachment, Message, MessageKind
+from ally.protocol.tasks import NewArtifact, NewCheckpoint
+from ally.server.core.errors import Invalid
+from ally.server.core.transaction import Transaction
+from ally.server.files.store import show_file
+from ally.server.members.actors import Actor
+from ally.server.messages.access import access_file
+from ally.server.messages.queries import show_messages
+from ally.server.messages.store import check_text
+from ally.server.tasks.access import access_to_write
+from ally.server.tasks.record import change_task_row, entry_for, record
+from ally.server.tasks.tables import TaskRecord
+
+PROGRESS_CHARACTERS = 200
+
+
+def add_checkpoint(tx: Transaction, actor: Actor, task_id: str, new: NewCheckpoint) -> Message:
+    task = access_to_write(tx, actor, task_id)
+    check_text(tx, new.text, may_be_empty=False)
+    entry = entry_for(task, focus=new.focus, next_step=new.next_step)
+    message = record(tx, actor, entry, new.text, MessageKind.CHECKPOINT)
+    change_task_row(tx, task, checkpoint_id=message.id, progress=new.text[:PROGRESS_CHARACTERS])
+    return show_messages(tx, [message])[0]
+
+
+def add_artifact(
+    tx: Transaction, actor: Actor, task_id: str, new: NewArtifact, made: Attachment | None = None
+) -> Message:
+    """`made` is a file that the actor has just had stored, and that no message carries yet."""
+    task = access_to_write(tx, actor, task_id)
+    file = show_file(access_file(tx, actor, new.file_id)) if new.file_id else made
+    return record_artifact(tx, actor, task, new, file)
+
+
+def record_artifact(
+    tx: Transaction, actor: Actor, task: TaskRecord, new: NewArtifact, file: Attachment | None
+) -> Message:
+    if not (new.url or file or new.kind is ArtifactKind.BRANCH):
+        raise Invalid("empty_artifact", "An artifact needs a URL or a file, unless it is a branch.")
+    entry = entry_for(task, artifact=new.kind, urls=[new.url] if new.url else [])
+    carried = (file,) if file else ()
+    message = record(tx, actor, entry, new.title, MessageKind.ARTIFACT, attachments=carried)
+    return show_messages(tx, [message])[0]

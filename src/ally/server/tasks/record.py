@@ -1,0 +1,88 @@
+"""The two ways in which a task changes: its row, with an event, and an entry in its discussion."""
+
+from typing import Any
+
+from ally.protocol.entries import Action, Entry, Status
+from ally.protocol.events import TaskEvent
+from ally.protocol.inbox import InboxKind
+from ally.protocol.messages import MessageKind, RoutingMode
+from ally.server.agents.queries import agents_where
+from ally.server.agents.tables import agents
+from ally.server.conversations.access import load_conversation
+from ally.server.core.transaction import Transaction
+from ally.server.events.log import Audience, append_event
+from ally.server.inbox.entries import notify
+from ally.server.members.actors import Actor
+from ally.server.members.queries import access_member, is_person
+from ally.server.messages.store import check_text
+from ally.server.messages.tables import MessageRecord
+from ally.server.posting.post import post
+from ally.server.routing.decide import Sender
+from ally.server.routing.plan import Plan, judge_agents, sender_acting
+from ally.server.tasks.access import load_task
+from ally.server.tasks.board import show_tasks
+from ally.server.tasks.tables import TaskRecord, tasks
+
+_CALLS_FOR_WORK = (
+    Action.ASSIGNED,
+    Action.READY,
+    Action.STATUS_CHANGED,
+    Action.CHANGES_REQUESTED,
+    Action.MERGE_CONFLICT,
+)
+
+
+def change_task_row(tx: Transaction, task: TaskRecord, **changes: Any) -> TaskRecord:
+    task = tx.change(tasks, task, updated_at=tx.now, **changes)
+    event = TaskEvent(type="task.updated", data=show_tasks(tx, [task])[0])
+    append_event(tx, event, Audience(task.home_id))
+    return task
+
+
+def revise(tx: Transaction, task: TaskRecord, **changes: Any) -> TaskRecord:
+    """For a change that makes an edit of the version before it stale."""
+    return change_task_row(tx, task, version=task.version + 1, **changes)
+
+
+def entry_for(task: TaskRecord, action: Action | None = None, **fields: Any) -> Entry:
+    return Entry(task_id=task.id, number=task.number, action=action, **fields)
+
+
+def record(
+    tx: Transaction,
+    actor: Actor,
+    entry: Entry,
+    text: str = "",
+    kind: MessageKind = MessageKind.ACTIVITY,
+    *,
+    to: tuple[str | None, InboxKind] | None = None,
+    **details: Any,
+) -> MessageRecord:
+    """`to` is whose attention it needs, unless that is the actor: a wake, or an inbox entry."""
+    check_text(tx, text, may_be_empty=True)
+    discussion = load_conversation(tx, entry.task_id)
+    member_id = to[0] if to and to[0] != actor.member_id else None
+    plan = plan_dispatch(tx, sender_acting(actor), entry.task_id, member_id)
+    message = post(tx, actor, discussion, plan, text, kind, entry=entry, **details)
+    if to and member_id and not plan.agents:
+        notify(tx, [member_id], to[1], discussion, actor.member_id, message_id=message.id)
+    return message
+
+
+def plan_dispatch(tx: Transaction, sender: Sender, task_id: str, member_id: str | None) -> Plan:
+    if member_id is None or is_person(access_member(tx, member_id)):
+        return Plan()
+    mode, woken = RoutingMode.TASK_DISPATCH, agents_where(tx, agents.c.id == member_id)
+    verdicts = judge_agents(tx, sender, load_conversation(tx, task_id), mode, woken)
+    return Plan(mode, tuple(verdicts), {agent.id: agent for agent in woken})
+
+
+def is_overtaken(tx: Transaction, message: MessageRecord, agent_id: str) -> bool:
+    """Whether its task has moved on since it called on an agent, so that nothing is left to do."""
+    if message.entry is None or message.routing_mode is not RoutingMode.TASK_DISPATCH:
+        return False
+    task, action = load_task(tx, message.entry.task_id), message.entry.action
+    if action is Action.REVIEW_REQUESTED:
+        return task.status_message_id != message.id
+    finished = task.status is Status.CANCELLED or (task.closed and action in _CALLS_FOR_WORK)
+    return finished or task.assignee_id != agent_id

@@ -1,0 +1,155 @@
+"""Routes for boards, tasks and targets."""
+
+from collections.abc import Callable
+from typing import Annotated, Concatenate, ParamSpec
+
+from fastapi import Query
+
+from ally.protocol import tasks as wire
+from ally.protocol.base import Empty, Ordinal, Page
+from ally.protocol.conversations import NotificationChange
+from ally.protocol.messages import Message
+from ally.protocol.tasks import BoardTask, Target, TaskDetail
+from ally.server.core.routers import api_router
+from ally.server.core.transaction import Transaction
+from ally.server.members.actors import Actor
+from ally.server.members.callers import Person
+from ally.server.tasks import (
+    announce,
+    assign,
+    board,
+    change,
+    create,
+    detail,
+    progress,
+    review,
+    targets,
+    watching,
+)
+from ally.server.tasks.tables import TaskRecord
+
+P = ParamSpec("P")
+
+router = api_router("tasks")
+
+
+def _shown(
+    verb: Callable[Concatenate[Transaction, Actor, P], TaskRecord],
+) -> Callable[Concatenate[Transaction, Actor, P], TaskDetail]:
+    def then_show(
+        tx: Transaction, actor: Actor, /, *args: P.args, **kwargs: P.kwargs
+    ) -> TaskDetail:
+        return detail.get_task(tx, actor, verb(tx, actor, *args, **kwargs).id)
+
+    return then_show
+
+
+@router.get("/conversations/{conversation_id}/tasks")
+async def list_tasks(
+    caller: Person,
+    conversation_id: str,
+    before: Ordinal | None = None,
+    number: Ordinal | None = None,
+) -> Page[BoardTask]:
+    return await caller.read(board.list_tasks, conversation_id, before=before, number=number)
+
+
+@router.post("/conversations/{conversation_id}/tasks")
+async def create_task(caller: Person, conversation_id: str, new: wire.NewTask) -> TaskDetail:
+    return await caller.write(_shown(create.create_task), conversation_id, new)
+
+
+@router.get("/tasks")
+async def find_tasks(caller: Person, asked: Annotated[wire.TaskSearch, Query()]) -> Page[wire.Task]:
+    return await caller.read(board.find_tasks, asked)
+
+
+@router.get("/tasks/{task_id}")
+async def get_task(caller: Person, task_id: str) -> TaskDetail:
+    return await caller.read(detail.get_task, task_id)
+
+
+@router.patch("/tasks/{task_id}")
+async def change_task(caller: Person, task_id: str, edit: wire.TaskChange) -> TaskDetail:
+    return await caller.write(_shown(change.change_task), task_id, edit)
+
+
+@router.post("/tasks/{task_id}/claim")
+async def claim_task(caller: Person, task_id: str, _: Empty | None = None) -> TaskDetail:
+    return await caller.write(_shown(assign.claim_task), task_id)
+
+
+@router.get("/tasks/{task_id}/history")
+async def get_history(
+    caller: Person, task_id: str, asked: Annotated[wire.HistoryFilter, Query()]
+) -> Page[Message]:
+    return await caller.read(detail.get_history, task_id, asked)
+
+
+@router.post("/tasks/{task_id}/checkpoints")
+async def add_checkpoint(caller: Person, task_id: str, new: wire.NewCheckpoint) -> Message:
+    return await caller.write(progress.add_checkpoint, task_id, new)
+
+
+@router.post("/tasks/{task_id}/artifacts")
+async def add_artifact(caller: Person, task_id: str, new: wire.NewArtifact) -> Message:
+    return await caller.write(progress.add_artifact, task_id, new)
+
+
+@router.post("/tasks/{task_id}/announcements")
+async def make_announcement(caller: Person, task_id: str, new: wire.NewAnnouncement) -> Message:
+    return await caller.write(announce.announce, task_id, new)
+
+
+@router.post("/tasks/{task_id}/review-requests")
+async def request_review(caller: Person, task_id: str, new: wire.NewReviewRequest) -> TaskDetail:
+    return await caller.write(_shown(review.request_review), task_id, new)
+
+
+@router.patch("/tasks/{task_id}/output")
+async def change_output(caller: Person, task_id: str, edit: wire.OutputChange) -> TaskDetail:
+    return await caller.write(_shown(watching.change_output), task_id, edit)
+
+
+@router.put("/tasks/{task_id}/notifications")
+async def set_notifications(caller: Person, task_id: str, edit: NotificationChange) -> TaskDetail:
+    return await caller.write(_shown(watching.set_notifications), task_id, edit.level)
+
+
+@router.put("/tasks/{task_id}/watchers/{member_id}")
+async def watch_task(
+    caller: Person, task_id: str, member_id: str, _: Empty | None = None
+) -> TaskDetail:
+    return await caller.write(_shown(watching.set_watching), task_id, member_id, on=True)
+
+
+@router.delete("/tasks/{task_id}/watchers/{member_id}")
+async def unwatch_task(caller: Person, task_id: str, member_id: str) -> TaskDetail:
+    return await caller.write(_shown(watching.set_watching), task_id, member_id, on=False)
+
+
+@router.get("/conversations/{conversation_id}/targets")
+async def list_targets(caller: Person, conversation_id: str) -> Page[Target]:
+    return await caller.read(targets.list_targets, conversation_id)
+
+
+@router.put("/conversations/{conversation_id}/targets/{agent_id}")
+async def set_target(
+    caller: Person, conversation_id: str, agent_id: str, new: wire.NewTarget
+) -> Target:
+    return await caller.write(targets.set_target, conversation_id, agent_id, new)
+
+
+@router.delete("/conversations/{conversation_id}/targets/{agent_id}", status_code=204)
+async def clear_target(caller: Person, conversation_id: str, agent_id: str) -> None:
+    await caller.write(targets.clear_target, conversation_id, agent_id)
+
+
+@router.put("/conversations/{conversation_id}/focus")
+async def set_focus(caller: Person, conversation_id: str, new: wire.NewTarget) -> Target:
+    return await caller.write(targets.set_target, conversation_id, None, new)
+
+
+@router.delete("/conversations/{conversation_id}/focus", status_code=204)
+async def clear_focus(caller: Person, conversation_id: str) -> None:
+    await caller.write(targets.clear_target, conversation_id, None)

@@ -1,0 +1,96 @@
+"""Tasks. Each extends the row of its discussion, and has the same id."""
+
+from dataclasses import dataclass
+from datetime import datetime
+
+from sqlalchemy import BigInteger, Boolean, Integer, Table, Text, UniqueConstraint
+
+from ally.protocol.entries import Priority, Status
+from ally.protocol.tasks import Output
+from ally.server.core.schema import Choice, Json, Moment, metadata, optional, reference, required
+
+CLOSED = (Status.DONE, Status.CANCELLED)
+
+# Text here is for people. Agents get it from the messages named beside it, through the gate.
+tasks = Table(
+    "tasks",
+    metadata,
+    reference("id", "conversations", primary_key=True),
+    reference("home_id", "conversations"),
+    required("number", BigInteger),
+    reference("creator_id", "members"),
+    optional("client_id", Text),
+    reference("parent_id", "tasks", nullable=True, index=True),
+    reference("root_id", "tasks"),
+    required("depth", Integer),
+    reference("source_id", "conversations"),
+    reference("source_message_id", "messages", nullable=True),
+    required("title", Text),
+    required("description", Text),
+    required("urls", Json(tuple[str, ...])),
+    required("message_ids", Json(tuple[str, ...])),
+    required("priority", Choice(Priority)),
+    required("output", Json(Output)),
+    required("created_at", Moment),
+    required("updated_at", Moment),
+    required("version", Integer),
+    required("status", Choice(Status)),
+    required("blocked_reason", Text),
+    reference("status_message_id", "messages", nullable=True),
+    reference("links_id", "messages", nullable=True),  # The entry that last set `urls`.
+    required("progress", Text),
+    reference("checkpoint_id", "messages", nullable=True),
+    reference("assignee_id", "members", nullable=True, index=True),
+    # The wakes that Ally itself sends the assignee continue this message's chain.
+    reference("assignment_id", "messages", nullable=True, index=True),
+    reference("reviewer_id", "members", nullable=True),
+    reference("reviewed_id", "members", nullable=True),  # Whose work the review is of.
+    required("stalled", Boolean),
+    UniqueConstraint("home_id", "number"),
+    UniqueConstraint("home_id", "creator_id", "client_id"),
+)
+
+dependencies = Table(
+    "dependencies",
+    metadata,
+    reference("task_id", "tasks", primary_key=True),
+    reference("blocker_id", "tasks", primary_key=True, index=True),
+)
+
+
+@dataclass(frozen=True)
+class TaskRecord:
+    id: str
+    home_id: str
+    number: int
+    creator_id: str
+    client_id: str | None
+    parent_id: str | None
+    root_id: str
+    depth: int
+    source_id: str
+    source_message_id: str | None
+    title: str
+    description: str
+    urls: tuple[str, ...]
+    message_ids: tuple[str, ...]
+    priority: Priority
+    output: Output
+    created_at: datetime
+    updated_at: datetime
+    version: int = 1
+    status: Status = Status.BACKLOG
+    blocked_reason: str = ""
+    status_message_id: str | None = None
+    links_id: str | None = None
+    progress: str = ""
+    checkpoint_id: str | None = None
+    assignee_id: str | None = None
+    assignment_id: str | None = None
+    reviewer_id: str | None = None
+    reviewed_id: str | None = None
+    stalled: bool = False
+
+    @property
+    def closed(self) -> bool:
+        return self.status in CLOSED

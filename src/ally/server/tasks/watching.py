@@ -1,0 +1,105 @@
+"""Notifications & output: who watches a task, whom it wakes, and what it may say in its source."""
+
+from collections.abc import Container
+
+from sqlalchemy import select
+
+from ally.protocol.conversations import NotificationLevel
+from ally.protocol.inbox import InboxKind
+from ally.protocol.tasks import DiscussionWakes, OutputChange
+from ally.server.agents.queries import access_agent
+from ally.server.conversations.access import is_member, load_conversation
+from ally.server.conversations.membership import take_part, unenrol
+from ally.server.conversations.notifications import at_level, set_notification_level
+from ally.server.conversations.tables import participants
+from ally.server.core.errors import Conflict, Forbidden
+from ally.server.core.transaction import Transaction
+from ally.server.inbox.entries import notify
+from ally.server.members.actors import Actor
+from ally.server.members.queries import access_member, is_person
+from ally.server.members.tables import members
+from ally.server.messages.tables import MessageRecord
+from ally.server.tasks.access import access_task, access_to_write
+from ally.server.tasks.record import change_task_row
+from ally.server.tasks.tables import TaskRecord
+
+
+def set_watching(
+    tx: Transaction, actor: Actor, task_id: str, member_id: str, *, on: bool
+) -> TaskRecord:
+    """For oneself, or for an agent that one directs."""
+    task, member = access_task(tx, actor, task_id), access_member(tx, member_id)
+    discussion = load_conversation(tx, task.id)
+    if is_person(member):
+        if member.id != actor.member_id:
+            raise Forbidden("not_yours", "People choose for themselves what they watch.")
+    elif not access_agent(tx, member.id).answers_to(actor.member_id):
+        raise Forbidden("owner_only", f"Only its owner chooses what @{member.handle} watches.")
+    elif on and not is_member(tx, discussion, member.id):
+        raise Conflict("not_in_conversation", f"Add @{member.handle} to the channel first.")
+    elif not on and member.id == task.assignee_id:
+        raise Conflict("is_assignee", "An agent watches what is assigned to it. Unassign it first.")
+    if on:
+        take_part(tx, discussion, [member.id])
+    else:
+        unenrol(tx, discussion, member.id)
+    choose_who_wakes(tx, task)
+    return task
+
+
+def set_notifications(
+    tx: Transaction, actor: Actor, task_id: str, level: NotificationLevel
+) -> TaskRecord:
+    task = access_task(tx, actor, task_id)
+    set_notification_level(tx, task.id, actor.member_id, level)
+    return task
+
+
+def change_output(tx: Transaction, actor: Actor, task_id: str, change: OutputChange) -> TaskRecord:
+    task = access_to_write(tx, actor, task_id)
+    output = task.output.model_copy(update=change.model_dump(exclude_none=True))
+    task = change_task_row(tx, task, output=output)
+    choose_who_wakes(tx, task)
+    return task
+
+
+def enlist_assignee(tx: Transaction, task: TaskRecord) -> None:
+    take_part(tx, load_conversation(tx, task.id), [task.assignee_id] if task.assignee_id else [])
+    choose_who_wakes(tx, task)
+
+
+def choose_who_wakes(tx: Transaction, task: TaskRecord) -> None:
+    """Routing reads this from the participants, and so needs to know nothing of tasks."""
+    wakes = {
+        DiscussionWakes.ASSIGNEE_AND_WATCHERS: True,
+        DiscussionWakes.ASSIGNEE: participants.c.member_id == (task.assignee_id or ""),
+        DiscussionWakes.NOBODY: False,
+    }[task.output.discussion_wakes]
+    tx.execute(participants.update().filter_by(conversation_id=task.id).values(wakes=wakes))
+
+
+def tell_watchers(
+    tx: Transaction,
+    task: TaskRecord,
+    kind: InboxKind,
+    message: MessageRecord,
+    *,
+    but: Container[str | None] = (),
+    also: str | None = None,
+    planner_knows: bool = False,
+) -> list[str]:
+    """Returns who is told: its root's watchers, if no person watches it and no planner knows."""
+    people = _people_watching(tx, task.id)
+    if not (people or planner_knows):
+        people = _people_watching(tx, task.root_id)
+    told = [each for each in {*people, also} if each and each not in but]
+    heeding = at_level(tx, task.id, told, NotificationLevel.ALL)
+    place = load_conversation(tx, message.conversation_id)
+    by = message.author_id or task.assignee_id or task.creator_id
+    notify(tx, heeding, kind, place, by, message_id=message.id)
+    return heeding
+
+
+def _people_watching(tx: Transaction, task_id: str) -> list[str]:
+    watching = select(participants.c.member_id).filter_by(conversation_id=task_id).join(members)
+    return tx.scalars(watching.where(members.c.owner_id.is_(None), members.c.active))

@@ -1,0 +1,89 @@
+"""Founding a workspace, and coming into one or into one of its channels."""
+
+from ally.protocol.audit import Audited
+from ally.protocol.conversations import ConversationKind, NewChannel
+from ally.protocol.members import Joining, Link, Member, MemberKind, SignedIn
+from ally.server.audit.log import audit
+from ally.server.bridges.accounts import unlink_everywhere
+from ally.server.conversations import membership
+from ally.server.conversations.create import create_channel
+from ally.server.conversations.queries import find_conversation
+from ally.server.core.ids import Secret
+from ally.server.core.transaction import Transaction
+from ally.server.machines.access import machines_of
+from ally.server.machines.registration import set_machine_token
+from ally.server.members.actors import Actor
+from ally.server.members.links import issue_link, revoke_links, spend_link
+from ally.server.members.passwords import sign_in
+from ally.server.members.profiles import change_member, create_member
+from ally.server.members.queries import access_member
+from ally.server.members.tables import MemberRecord, Purpose
+from ally.server.members.tokens import revoke_all_tokens
+from ally.server.tasks.access import tasks_where
+from ally.server.tasks.tables import tasks
+from ally.server.tasks.watching import enlist_assignee
+
+GENERAL = "general"
+
+
+def found_workspace(tx: Transaction) -> MemberRecord:
+    admin = create_member(tx, MemberKind.PERSON, "admin", admin=True)
+    create_channel(tx, Actor(admin.id, admin.language), NewChannel(name=GENERAL))
+    return admin
+
+
+def found_another_workspace(tx: Transaction) -> tuple[str, Link]:
+    """Returns its id, and the link that signs in its admin."""
+    return tx.workspace_id, issue_link(tx, Purpose.SIGN_IN, found_workspace(tx).id)
+
+
+def join(
+    tx: Transaction, code: Secret, joining: Joining, password_hash: str, token_name: str
+) -> SignedIn:
+    """A refusal, such as for a taken handle, leaves the invite unspent."""
+    invite = spend_link(tx, code, Purpose.INVITE)
+    person = create_member(
+        tx,
+        MemberKind.PERSON,
+        joining.handle,
+        joining.display_name,
+        timezone=joining.timezone,
+        language=joining.language,
+        password_hash=password_hash,
+    )
+    audit(tx, person.id, Audited.JOINED, person.id, invited_by=invite.member_id)
+    general = find_conversation(tx, ConversationKind.CHANNEL, GENERAL)
+    if general and not general.private:
+        membership.enrol(tx, general, person.id)
+    return sign_in(tx, person, token_name)
+
+
+def sign_in_by_link(tx: Transaction, code: Secret, token_name: str) -> SignedIn:
+    link = spend_link(tx, code, Purpose.SIGN_IN, Purpose.RESET)
+    person = access_member(tx, link.member_id)
+    if link.purpose is Purpose.RESET:
+        # An admin could open the link themselves. The person would notice, and their machines
+        # would take no work until they sign in there again.
+        shut_out(tx, person)
+        person = change_member(tx, person, password_hash=None)
+        audit(tx, person.id, Audited.PASSWORD_CHANGED, person.id, by=link.purpose)
+    return sign_in(tx, person, token_name)
+
+
+def add_member(tx: Transaction, actor: Actor, channel_id: str, member_id: str) -> Member:
+    """An agent that comes back watches again what is still assigned to it."""
+    member = membership.add_member(tx, actor, channel_id, member_id)
+    if member.owner_id:
+        assigned = (tasks.c.home_id == channel_id, tasks.c.assignee_id == member.id)
+        for task in tasks_where(tx, *assigned):
+            enlist_assignee(tx, task)
+    return member
+
+
+def shut_out(tx: Transaction, person: MemberRecord) -> None:
+    """End every way in that a person or their machines hold."""
+    revoke_all_tokens(tx, person.id)
+    revoke_links(tx, person.id)
+    unlink_everywhere(tx, person.id)
+    for machine in machines_of(tx, person.id):
+        set_machine_token(tx, machine, None)

@@ -1,0 +1,115 @@
+"""The routes that need no token, and signing out."""
+
+from fastapi import Request, Response
+
+from ally import __version__
+from ally.protocol.base import Empty, Resource
+from ally.protocol.members import Joining, LinkSignIn, PasswordSignIn, ServerInfo, SignedIn
+from ally.server.actions import arrivals
+from ally.server.core.database import Database
+from ally.server.core.names import name_key
+from ally.server.core.requests import Served, cookie_name
+from ally.server.core.routers import api_router
+from ally.server.core.settings import DAY
+from ally.server.members import links, passwords, tokens
+from ally.server.members.callers import Person
+from ally.server.members.queries import find_by_handle, workspace_ids
+from ally.server.members.tables import MemberRecord, Purpose
+
+COOKIE_SECONDS = 400 * DAY  # The longest that browsers allow.
+
+router = api_router("signing in")
+
+
+class Health(Resource):
+    ready: bool
+
+
+@router.get("/health")
+async def get_health(backend: Served) -> Health:
+    return Health(ready=bool(await backend.database.survey(workspace_ids)))
+
+
+@router.get("/health/live", status_code=204)
+async def get_liveness() -> None:
+    """It answers while the database is away, when a restart would mend nothing."""
+
+
+@router.get("/server")
+async def get_server(backend: Served) -> ServerInfo:
+    several = len(await backend.database.survey(workspace_ids)) > 1
+    banner = backend.database.settings.banner
+    return ServerInfo(version=__version__, banner=banner, several_workspaces=several)
+
+
+@router.post("/sign-in")
+async def sign_in(
+    backend: Served, request: Request, response: Response, given: PasswordSignIn
+) -> SignedIn:
+    person = await _find_account(backend.database, given)
+    # The try is charged first, so that guesses sent all at once count too.
+    account = person.id if person else name_key(given.handle)
+    tries = (account, request.client.host if request.client else None)
+    backend.limits.sign_ins.spend(tries)
+    if not await passwords.is_password_of(person, given.password) or person is None:
+        raise passwords.bad_sign_in()
+    backend.limits.sign_ins.forgive(tries)
+    signed_in = await backend.database.write(
+        person.workspace_id, lambda tx: passwords.sign_in(tx, person, _token_name(request))
+    )
+    return _remember(request, response, signed_in)
+
+
+@router.post("/sign-in/link")
+async def sign_in_by_link(
+    backend: Served, request: Request, response: Response, given: LinkSignIn
+) -> SignedIn:
+    code = links.parse_code(given.code)
+    signed_in = await backend.database.write(
+        code.workspace_id, lambda tx: arrivals.sign_in_by_link(tx, code, _token_name(request))
+    )
+    return _remember(request, response, signed_in)
+
+
+@router.post("/join")
+async def join(backend: Served, request: Request, response: Response, given: Joining) -> SignedIn:
+    database, code = backend.database, links.parse_code(given.code)
+    await database.read(code.workspace_id, lambda tx: links.access_link(tx, code, Purpose.INVITE))
+    hashed = await passwords.hash_password(given.password)
+    signed_in = await database.write(
+        code.workspace_id, lambda tx: arrivals.join(tx, code, given, hashed, _token_name(request))
+    )
+    return _remember(request, response, signed_in)
+
+
+@router.post("/sign-out", status_code=204)
+async def sign_out(
+    caller: Person, request: Request, response: Response, _: Empty | None = None
+) -> None:
+    await caller.write(tokens.sign_out)
+    response.delete_cookie(cookie_name(request))
+
+
+async def _find_account(database: Database, given: PasswordSignIn) -> MemberRecord | None:
+    found = await database.survey(lambda connection: workspace_ids(connection, given.workspace))
+    if not found:
+        return None
+    return await database.read(found[0], lambda tx: find_by_handle(tx, given.handle))
+
+
+def _token_name(request: Request) -> str:
+    return "Browser" if "origin" in request.headers else "Sign-in"
+
+
+def _remember(request: Request, response: Response, signed_in: SignedIn) -> SignedIn:
+    """Only browsers say their origin, and only they get the cookie."""
+    if origin := request.headers.get("origin"):
+        response.set_cookie(
+            cookie_name(request),
+            signed_in.token,
+            max_age=COOKIE_SECONDS,
+            httponly=True,
+            samesite="lax",
+            secure=origin.startswith("https:"),
+        )
+    return signed_in

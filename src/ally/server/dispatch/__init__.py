@@ -1,0 +1,1 @@
+"""The daemon link: starting attempts, and what their reports lead to."""

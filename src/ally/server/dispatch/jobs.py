@@ -1,0 +1,63 @@
+"""What the prompt of a job says that the job is."""
+
+from collections.abc import Iterator
+
+from ally.protocol.reviews import BRANCH_DIFF, ReviewTarget, Scope
+from ally.server.conversations.access import load_conversation
+from ally.server.core.transaction import Transaction
+from ally.server.members.actors import Actor
+from ally.server.messages.access import find_message
+from ally.server.messages.records import json_line
+from ally.server.runs.tables import Job, RunRecord
+from ally.server.tasks.access import load_task
+from ally.server.tasks.briefing import brief_to_follow
+from ally.server.workdirs.branches import branches_where, diff_of
+from ally.server.workdirs.tables import branches
+
+MOST_DIFF_BYTES = 60 * 2**10
+
+_REVIEWED = {
+    Scope.UNCOMMITTED: "the uncommitted changes",
+    Scope.BRANCH: "what this checkout changes against the branch {ref}",
+    Scope.COMMIT: "the commit {ref}",
+    Scope.TASK: "the work done for this task, against what it asks for",
+}
+
+
+def describe_job(tx: Transaction, actor: Actor, run: RunRecord, job: Job) -> Iterator[str]:
+    if job.review:
+        yield from _review(tx, actor, run, job.review)
+    if job.brief:
+        yield (
+            "A scheduled task is due. This is a new session, and nobody is waiting to answer "
+            "questions. Follow the brief; its inputs can be looked up with your tools and in the "
+            "project. Your final message is posted as its result. If you cannot do it, report as "
+            f"`if_blocked` says.\n{json_line({'scheduled_task': job.brief.model_dump()})}"
+        )
+
+
+def _review(tx: Transaction, actor: Actor, run: RunRecord, target: ReviewTarget) -> Iterator[str]:
+    if target.scope is Scope.TASK and target.ref and target.ref != run.task_id:
+        brief = brief_to_follow(tx, actor, load_task(tx, target.ref), run.position)
+        yield json_line({"task": brief})
+    if target.scope is Scope.TASK and target.ref:
+        yield from _diff(tx, actor, target.ref)
+    yield (
+        f"This is an independent review. Review {_REVIEWED[target.scope].format(ref=target.ref)}. "
+        "You can change nothing. Your verdict and findings are recorded for you."
+    )
+
+
+def _diff(tx: Transaction, actor: Actor, task_id: str) -> Iterator[str]:
+    """The work on a task is withheld along with its brief."""
+    if find_message(tx, actor, load_conversation(tx, task_id).brief_id or "") is None:
+        return
+    found = branches_where(tx, branches.c.task_id == task_id)
+    files = [file for branch in found for file in diff_of(tx, branch).files]
+    left, lines = MOST_DIFF_BYTES, []
+    for file in files:
+        fits = len(file.diff.encode()) <= left
+        left -= len(file.diff.encode()) if fits else 0
+        lines.append(json_line({"file": file.path, "diff": file.diff if fits else "(too long)"}))
+    if lines:
+        yield "\n".join([BRANCH_DIFF, *lines])

@@ -1,0 +1,182 @@
+"""One daemon's socket. `ally.protocol.link` describes the exchange."""
+
+import asyncio
+import json
+from collections.abc import Callable
+from typing import Concatenate, NoReturn, ParamSpec, TypeVar, assert_never
+
+from pydantic import ValidationError
+from starlette.websockets import WebSocket, WebSocketDisconnect
+
+from ally.protocol import link
+from ally.protocol.events import RunText, RunTextSignal
+from ally.server.agents.queries import access_agent
+from ally.server.branching.chores import settle_chore
+from ally.server.core.database import Database
+from ally.server.core.errors import Invalid, describe_problems
+from ally.server.core.ids import Secret, new_id
+from ally.server.core.sockets import first_of, send
+from ally.server.core.transaction import Transaction
+from ally.server.dispatch import presence, reports
+from ally.server.dispatch.digests import digest_when_due
+from ally.server.dispatch.orders import Order, orders_for
+from ally.server.errands.carry import answer_errand
+from ally.server.events.log import Signalled
+from ally.server.machines.access import authenticate_machine
+from ally.server.machines.projects import note_projects
+from ally.server.machines.tables import MachineRecord
+from ally.server.runs.attempts import open_attempts, renew_leases
+from ally.server.runs.queries import load_run
+from ally.server.runs.tables import EXECUTING, attempts, runs
+from ally.server.runs.transcript import onlookers
+
+P = ParamSpec("P")
+T = TypeVar("T")
+_SENT_ONCE = (link.Start, link.Errand)
+
+
+class Link:
+    def __init__(self, socket: WebSocket, database: Database, secret: Secret) -> None:
+        self.due = asyncio.Event()
+        self._socket = socket
+        self._database = database
+        self._secret = secret
+        self._id = f"{database.replica_id} {new_id('lnk')}"
+        self._capacity = 0
+        self._ready = False
+        self._told: list[Order] = []
+
+    async def greet(self) -> None:
+        hello = await self._receive()
+        if not isinstance(hello, link.Hello):
+            raise Invalid("bad_frame", "The first frame must be `hello`.")
+        self._capacity = hello.capacity
+        await self._database.write(
+            self._secret.workspace_id,
+            lambda tx: presence.open_link(
+                tx, authenticate_machine(tx, self._secret), self._id, hello
+            ),
+        )
+
+    async def serve(self) -> None:
+        settings = self._database.settings
+        await self._send(
+            link.Welcome(
+                heartbeat_seconds=settings.heartbeat_seconds,
+                lease_seconds=settings.lease_seconds,
+                now=self._database.clock(),
+            )
+        )
+        await first_of(self._listen(), self._give_orders())
+
+    async def release(self) -> None:
+        await self._write(presence.close_link)
+
+    async def _listen(self) -> NoReturn:
+        while True:
+            match frame := await self._receive():
+                case link.Report():
+                    await self._send(await self._write(reports.apply_report, frame))
+                case link.Ready() | link.Heartbeat():
+                    await self._write(self._renew, frame)
+                    await self._send(link.Renewed())
+                    self._ready |= isinstance(frame, link.Ready)
+                    self.due.set()
+                case link.StreamedText():
+                    await self._stream(frame)
+                case link.EnginesChanged():
+                    await self._write(presence.note_engines, frame.engines)
+                case link.ErrandDone() | link.ErrandFailed():
+                    await self._write(_take_answer, frame)
+                case link.ProjectsFound():
+                    await self._write(note_projects, frame.projects)
+                case link.DigestDue():
+                    await self._write(digest_when_due, frame.project_id)
+                case link.Hello():
+                    raise Invalid("bad_frame", "`hello` comes once.")
+                case _:
+                    assert_never(frame)
+
+    async def _give_orders(self) -> NoReturn:
+        while True:
+            await self.due.wait()
+            self.due.clear()
+            orders = await self._write(self._orders)
+            for order in orders:
+                if order not in self._told:
+                    await self._send(order)
+            self._told = [order for order in orders if not isinstance(order, _SENT_ONCE)]
+
+    def _orders(self, tx: Transaction, machine: MachineRecord) -> list[Order]:
+        return orders_for(tx, machine, self._capacity) if self._ready else []
+
+    def _renew(
+        self, tx: Transaction, machine: MachineRecord, frame: link.Ready | link.Heartbeat
+    ) -> None:
+        presence.keep_link(tx, machine)
+        renew_leases(tx, machine.id, frame.attempt_ids)
+        if isinstance(frame, link.Ready) and not self._ready:
+            reports.release_unknown_attempts(tx, machine, frame.attempt_ids)
+
+    async def _stream(self, frame: link.StreamedText) -> None:
+        def signals(tx: Transaction) -> list[Signalled]:
+            own = (attempts.c.id == frame.attempt_id, attempts.c.machine_id == self._machine(tx).id)
+            live = open_attempts(tx, *own, runs.c.state.in_(EXECUTING))
+            return [
+                Signalled.of(
+                    tx.workspace_id,
+                    RunTextSignal(data=RunText(run_id=run.id, text=frame.text)),
+                    onlookers(access_agent(tx, run.agent_id), run),
+                )
+                for run in (load_run(tx, attempt.run_id) for attempt in live)
+            ]
+
+        self._database.hints.publish(*await self._database.read(self._secret.workspace_id, signals))
+
+    async def _write(
+        self,
+        verb: Callable[Concatenate[Transaction, MachineRecord, P], T],
+        *args: P.args,
+        **kwargs: P.kwargs,
+    ) -> T:
+        return await self._database.write(
+            self._secret.workspace_id, lambda tx: verb(tx, self._machine(tx), *args, **kwargs)
+        )
+
+    def _machine(self, tx: Transaction) -> MachineRecord:
+        """Checked in each transaction, since the token or the link can be taken at any time."""
+        machine = authenticate_machine(tx, self._secret)
+        if machine.link_id != self._id:
+            raise presence.in_use(machine)
+        return machine
+
+    async def _send(self, frame: link.ServerFrame) -> None:
+        await send(self._socket, frame.model_dump_json())
+
+    async def _receive(self) -> link.DaemonFrame:
+        silence = self._database.settings.link_silence_seconds
+        try:
+            message = await asyncio.wait_for(self._socket.receive(), silence)
+        except TimeoutError:
+            raise WebSocketDisconnect from None
+        if message["type"] == "websocket.disconnect":
+            raise WebSocketDisconnect
+        return _parse(message.get("text") or message.get("bytes") or "")
+
+
+def _take_answer(tx: Transaction, machine: MachineRecord, answer: link.ErrandAnswer) -> None:
+    answer_errand(tx, machine, answer)
+    settle_chore(tx, machine, answer)
+
+
+def _parse(raw: str | bytes) -> link.DaemonFrame:
+    """The version is judged first, because another version's frames may not parse."""
+    try:
+        fields = json.loads(raw)
+        if isinstance(fields, dict) and fields.get("type") == "hello":
+            presence.check_version(fields.get("protocol"), fields.get("version"))
+        return link.daemon_frames.validate_python(fields)
+    except ValidationError as invalid:
+        raise Invalid("bad_frame", describe_problems(invalid.errors())) from None
+    except (ValueError, RecursionError):
+        raise Invalid("bad_frame", "A frame was not JSON.") from None

@@ -1,0 +1,81 @@
+"""What a daemon is to be told now, worked out from the tables each time."""
+
+from sqlalchemy import select
+
+from ally.protocol.link import Errand, Resolve, Start, Steer, Stop
+from ally.protocol.runs import RunState
+from ally.server.agents.tables import agents
+from ally.server.branching.chores import take_chores
+from ally.server.core.transaction import Transaction
+from ally.server.dispatch.endings import contained
+from ally.server.dispatch.start import start_run
+from ally.server.dispatch.steering import steers_for
+from ally.server.errands.carry import take_errands
+from ally.server.machines.tables import MachineRecord
+from ally.server.runs.approvals import approvals_where
+from ally.server.runs.queries import load_run, runs_where
+from ally.server.runs.queue import next_in_line
+from ally.server.runs.tables import EXECUTING, AttemptRecord, RunRecord, approvals, attempts, runs
+
+Order = Start | Stop | Resolve | Steer | Errand
+
+
+def orders_for(tx: Transaction, machine: MachineRecord, capacity: int) -> list[Order]:
+    """Each `Start` opens an attempt. `Stop`, `Resolve` and `Steer` only repeat the tables."""
+    orders: list[Order] = [*take_errands(tx, machine), *take_chores(tx, machine)]
+    busy = []
+    for attempt in tx.matching(AttemptRecord, attempts, machine_id=machine.id, open=True):
+        busy.append(run := load_run(tx, attempt.run_id))
+        if run.state in EXECUTING:
+            orders += [*_answers(tx, attempt), *steers_for(tx, attempt)]
+        else:
+            orders.append(Stop(attempt_id=attempt.id, state=run.state))
+    queued = _startable(tx, machine) if len(busy) < capacity else []
+    last_served = _last_served(tx, {run.agent_id for run in queued}) if len(queued) > 1 else {}
+    while len(busy) < capacity and (chosen := next_in_line(queued, busy, last_served)):
+        queued.remove(chosen)
+        with contained(tx, chosen):
+            if start := start_run(tx, chosen, busy):
+                orders.append(start)
+                busy.append(load_run(tx, chosen.id))
+    return orders
+
+
+def _answers(tx: Transaction, attempt: AttemptRecord) -> list[Order]:
+    return [
+        Resolve(attempt_id=attempt.id, key=approval.key, answer=approval.answer)
+        for approval in approvals_where(tx, approvals.c.attempt_id == attempt.id)
+        if approval.answer
+    ]
+
+
+def _startable(tx: Transaction, machine: MachineRecord) -> list[RunRecord]:
+    """A run that waits for a quota keeps its place ahead of its follow-ups."""
+    held = select(agents.c.id).filter_by(machine_id=machine.id)
+    found = runs_where(
+        tx,
+        runs.c.state.in_((RunState.QUEUED, RunState.WAITING_FOR_QUOTA)),
+        runs.c.machine_id == machine.id,
+        runs.c.agent_id.not_in(held.where(agents.c.paused | agents.c.stopped)),
+    )
+    waiting = {(run.agent_id, run.conversation_id) for run in found if run.resumes_at}
+    return [
+        run
+        for run in found
+        if run.not_before is None
+        and run.expires_at > tx.now
+        and (run.agent_id, run.conversation_id) not in waiting
+    ]
+
+
+def _last_served(tx: Transaction, agent_ids: set[str]) -> dict[str, int]:
+    """The agents in the order in which they last had a run started, earliest first."""
+    latest = (
+        select(runs.c.started_at)
+        .where(runs.c.agent_id == agents.c.id, runs.c.started_at.is_not(None))
+        .order_by(runs.c.position.desc())
+        .limit(1)
+        .scalar_subquery()
+    )
+    query = select(agents.c.id).where(agents.c.id.in_(agent_ids)).order_by(latest.nulls_first())
+    return {agent_id: rank for rank, agent_id in enumerate(tx.scalars(query))}

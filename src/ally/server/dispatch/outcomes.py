@@ -1,0 +1,112 @@
+"""What the end of an attempt means for its run."""
+
+from ally.protocol import link
+from ally.protocol.link import Interruption
+from ally.protocol.runs import Failure, Purpose, RunState, Step, StepKind, StepState
+from ally.server.agents.queries import access_agent
+from ally.server.agents.state import set_paused
+from ally.server.conversations.access import load_conversation
+from ally.server.core.transaction import Transaction
+from ally.server.dispatch.endings import follow_up
+from ally.server.dispatch.standing import has_place
+from ally.server.dispatch.steering import settle_steering
+from ally.server.machines.access import found_engine
+from ally.server.messages.tables import MessageRecord
+from ally.server.posting.reply import post_reply
+from ally.server.reviews.findings import post_review
+from ally.server.runs.approvals import drop_approvals
+from ally.server.runs.attempts import acting_in
+from ally.server.runs.notices import SESSION_LOST, SESSION_RETIRED, post_run_notice
+from ally.server.runs.queries import load_run
+from ally.server.runs.quota import wait_for_quota
+from ally.server.runs.states import change_run, requeue_run
+from ally.server.runs.stop import fail_run, withdraw_run
+from ally.server.runs.tables import LIVE, AttemptRecord, RunRecord
+from ally.server.runs.transcript import record_step
+from ally.server.sessions.current import advance_session, load_session, replace_session
+from ally.server.subagents.record import cut_short
+
+MOST_CRASHES = 3
+
+
+def end_attempt(
+    tx: Transaction, run: RunRecord, attempt: AttemptRecord, ending: link.Ending
+) -> None:
+    """The reply, the run's state and the session's cursor commit together."""
+    drop_approvals(tx, run)
+    settle_steering(tx, attempt, None)
+    cut_short(tx, attempt)
+    if not isinstance(ending, link.Completed) and ending.detail:
+        error = Step(
+            key="ending", kind=StepKind.ERROR, state=StepState.FAILED, output=ending.detail
+        )
+        record_step(tx, run, attempt, error)
+    if run.state in LIVE:
+        _settle_run(tx, run, attempt, ending)
+        if (settled := load_run(tx, run.id)).state not in LIVE:
+            follow_up(tx, settled)
+    if attempt.turn_started and load_run(tx, run.id).state not in LIVE:
+        advance_session(tx, attempt.session_id, attempt.through_seq, attempt.through_position)
+
+
+def _settle_run(
+    tx: Transaction, run: RunRecord, attempt: AttemptRecord, ending: link.Ending
+) -> None:
+    if isinstance(ending, link.Failed) and ending.resets_in_seconds is not None:
+        wait_for_quota(tx, run, ending.resets_in_seconds)
+    elif isinstance(ending, link.Failed) and _strands_a_guest(run, ending.failure):
+        replace_session(tx, access_agent(tx, run.agent_id), load_session(tx, attempt.session_id))
+        fail_run(tx, run, ending.failure, SESSION_RETIRED)
+    elif isinstance(ending, link.Failed):
+        fail_run(tx, run, ending.failure)
+        _pause_for_login(tx, run, attempt, ending.failure)
+    elif not has_place(tx, run):
+        withdraw_run(tx, run)
+    elif isinstance(ending, link.Interrupted):
+        _try_again(tx, run, attempt, ending.cause)
+    else:
+        reply = _reply(tx, run, ending)
+        change_run(tx, load_run(tx, run.id), state=RunState.COMPLETED, reply_id=reply and reply.id)
+
+
+def _strands_a_guest(run: RunRecord, failure: Failure) -> bool:
+    """The remedy for these is `/new`, which is the owner's alone."""
+    return run.guest and not run.job and failure in (Failure.CONTEXT_FULL, Failure.WORKDIR_MISMATCH)
+
+
+def _reply(tx: Transaction, run: RunRecord, ending: link.Completed) -> MessageRecord | None:
+    if run.purpose is Purpose.DIGEST:
+        return None
+    actor = acting_in(tx, access_agent(tx, run.agent_id), run)
+    if ending.review:
+        return post_review(tx, actor, run, ending.review)
+    conversation = load_conversation(tx, run.task_id or run.conversation_id)
+    return post_reply(tx, actor, run.id, conversation, ending.text)
+
+
+def _pause_for_login(
+    tx: Transaction, run: RunRecord, attempt: AttemptRecord, failure: Failure
+) -> None:
+    """So that the runs behind this one wait and do not fail, unless it may be mended already."""
+    agent = access_agent(tx, run.agent_id)
+    engine = found_engine(tx, agent.machine_id, agent.engine)
+    unchanged = attempt.login_stamp == (engine.login_stamp if engine else None)
+    if unchanged and failure in (Failure.LOGIN_MISSING, Failure.KEY_REFUSED):
+        set_paused(tx, agent, True)
+
+
+def _try_again(
+    tx: Transaction, run: RunRecord, attempt: AttemptRecord, cause: Interruption
+) -> None:
+    lost = cause is Interruption.SESSION_LOST
+    if lost and (session := load_session(tx, attempt.session_id)).engine_session_id:
+        replace_session(tx, access_agent(tx, run.agent_id), session)
+        post_run_notice(tx, run, SESSION_LOST)
+        requeue_run(tx, run)
+        return
+    # Losing a session that was never there would repeat for ever, so it counts as a crash.
+    crashes = run.crashes + (lost or cause is Interruption.CRASH)
+    if crashes < MOST_CRASHES:
+        requeue_run(tx, run, crashes=crashes)
+    else:
+        fail_run(tx, run, Failure.CRASHED)

@@ -1,0 +1,82 @@
+"""Which daemon holds a machine's link, and what it has found there."""
+
+from collections.abc import Sequence
+
+from sqlalchemy import select
+
+from ally import __version__
+from ally.protocol.link import PROTOCOL_VERSION, FoundEngine, Hello
+from ally.server.agents.queries import agents_where
+from ally.server.agents.state import set_paused
+from ally.server.agents.tables import agents
+from ally.server.branching.chores import recall_chores
+from ally.server.core.errors import Conflict
+from ally.server.core.postgres import living_replicas
+from ally.server.core.transaction import Transaction
+from ally.server.errands.carry import drop_errands
+from ally.server.machines.registration import UNLINKED, alert_machine, change_machine
+from ally.server.machines.tables import MachineRecord, machines
+from ally.server.runs.stop import drop_broadcasts
+from ally.server.runs.tables import runs
+
+
+def check_version(protocol: object, version: object) -> None:
+    if protocol != PROTOCOL_VERSION:
+        raise Conflict(
+            "version_mismatch",
+            f"This daemon is Ally {version}, with link protocol {protocol}. The server is "
+            f"{__version__}, with protocol {PROTOCOL_VERSION}. Update the older of the two.",
+        )
+
+
+def open_link(tx: Transaction, machine: MachineRecord, link_id: str, hello: Hello) -> None:
+    """A daemon may take over from its own dead socket, but not from another daemon."""
+    if machine.is_online(tx.now) and machine.instance_id != hello.instance_id:
+        raise in_use(machine)
+    alert_machine(tx, machine.id)
+    recall_chores(tx, machine)
+    drop_errands(tx, machine)
+    drop_broadcasts(tx, runs.c.machine_id == machine.id)
+    linked_until = tx.later(tx.settings.link_silence_seconds)
+    held = {"instance_id": hello.instance_id, "link_id": link_id, "linked_until": linked_until}
+    note_engines(tx, change_machine(tx, machine, version=hello.version, **held), hello.engines)
+
+
+def keep_link(tx: Transaction, machine: MachineRecord) -> None:
+    change_machine(tx, machine, linked_until=tx.later(tx.settings.link_silence_seconds))
+
+
+def close_link(tx: Transaction, machine: MachineRecord) -> None:
+    change_machine(tx, machine, **UNLINKED)
+    drop_errands(tx, machine)
+    drop_broadcasts(tx, runs.c.machine_id == machine.id)
+
+
+def forget_links(tx: Transaction) -> None:
+    """For a starting server. The sockets of any that is no longer there are gone with it."""
+    living = living_replicas(tx.connection)
+    linked = select(machines).filter_by(workspace_id=tx.workspace_id)
+    for machine in tx.all(MachineRecord, linked.where(machines.c.link_id.is_not(None))):
+        if (machine.link_id or "").partition(" ")[0] not in living:
+            change_machine(tx, machine, **UNLINKED)
+
+
+def note_engines(tx: Transaction, machine: MachineRecord, engines: Sequence[FoundEngine]) -> None:
+    """A login that may have been mended resumes the agents that were paused for it."""
+    mended = [
+        found.engine
+        for found in engines
+        if found not in machine.engines and found.logged_in is not False
+    ]
+    change_machine(tx, machine, engines=tuple(engines))
+    on_machine = agents.c.machine_id == machine.id
+    for agent in agents_where(tx, on_machine, agents.c.paused, agents.c.engine.in_(mended)):
+        set_paused(tx, agent, False)
+
+
+def in_use(machine: MachineRecord) -> Conflict:
+    return Conflict(
+        "machine_in_use",
+        f"Another daemon is connected as the machine {machine.name}. Stop that one, or give this "
+        "one an Ally home of its own.",
+    )

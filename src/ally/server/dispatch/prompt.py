@@ -1,0 +1,231 @@
+"""An attempt's prompt: who woke the agent, and what its session has not seen."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from zoneinfo import ZoneInfo
+
+from sqlalchemy import exists, true
+
+from ally.protocol.link import Image, Said
+from ally.protocol.messages import MessageKind
+from ally.protocol.runs import Purpose
+from ally.server.agents.tables import AgentRecord
+from ally.server.conversations.access import access_conversation
+from ally.server.core.transaction import Transaction
+from ally.server.dispatch.jobs import describe_job
+from ally.server.members.queries import access_member
+from ally.server.members.tables import members
+from ally.server.messages.access import find_message, select_anywhere, select_in
+from ally.server.messages.queries import count_withheld, read_newest
+from ally.server.messages.records import json_line, located_lines, message_lines, said_in
+from ally.server.messages.tables import MessageRecord, messages, reactions
+from ally.server.messages.targets import name_target
+from ally.server.posting.reply import SILENCE, written_by
+from ally.server.routing.decide import is_broadcast
+from ally.server.routing.wake import asked_at, targets, waking_messages
+from ally.server.runs.attempts import acting_in
+from ally.server.runs.tables import RunRecord, runs
+from ally.server.sessions.tables import SessionRecord
+from ally.server.sharing.coverage import on_side_of
+from ally.server.tasks.access import load_task, tasks_where
+from ally.server.tasks.briefing import brief_to_follow, describe, summarise
+from ally.server.tasks.tables import tasks
+
+MOST_MESSAGES = 30
+MOST_BYTES = 24 * 2**10
+MOST_IMAGES = 10
+
+
+@dataclass(frozen=True)
+class Prompt:
+    text: str
+    images: list[Image]
+    through_seq: int
+    said: list[Said]
+    request: str  # The text of the first message that woke it.
+
+
+def write_prompt(
+    tx: Transaction, agent: AgentRecord, run: RunRecord, session: SessionRecord, role: str
+) -> Prompt:
+    writer = _Writer(tx, agent, run, session)
+    if run.purpose is Purpose.DIGEST:
+        return writer.prompt()
+    opening = [writer.heading(), *filter(None, [role]), *writer.summary(), *writer.task()]
+    if run.job:
+        asked = [*writer.news()] if writer.waking else []
+        orders = describe_job(tx, writer.actor, run, run.job)
+        return writer.prompt(*opening, *asked, *orders, *writer.earlier_try())
+    return writer.prompt(
+        *opening, *writer.root(), *writer.reactions(), *writer.news(), *writer.earlier_try()
+    )
+
+
+def write_steering(
+    tx: Transaction, agent: AgentRecord, run: RunRecord, session: SessionRecord
+) -> Prompt:
+    writer = _Writer(tx, agent, run, session)
+    opening = "More has come while you work. Take it into account, and answer all of it at once."
+    return writer.prompt(opening, *writer.reactions(), *writer.news())
+
+
+def choose_context(sizes: Sequence[int], *, most: int, most_bytes: int) -> int:
+    """How many messages fit, given their sizes from the newest back."""
+    for count, size in enumerate(sizes):
+        most_bytes -= size
+        if count >= most or most_bytes < 0:
+            return count
+    return len(sizes)
+
+
+class _Writer:
+    def __init__(
+        self, tx: Transaction, agent: AgentRecord, run: RunRecord, session: SessionRecord
+    ) -> None:
+        self.tx, self.agent, self.run, self.session = tx, agent, run, session
+        self.actor = acting_in(tx, agent, run)
+        self.conversation = access_conversation(tx, self.actor, run.conversation_id)
+        self.waking = waking_messages(tx, self.actor, self.conversation, run)
+        self.shown: list[MessageRecord] = []
+
+    def prompt(self, *paragraphs: str) -> Prompt:
+        pictures = {file.id: file for each in self.shown for file in each.attachments if file.image}
+        images = [Image(file_id=file.id, media_type=file.media_type) for file in pictures.values()]
+        return Prompt(
+            text="\n\n".join(paragraphs),
+            images=images[-MOST_IMAGES:],
+            through_seq=self.conversation.last_seq,
+            said=said_in(self.tx, self.shown),
+            request=self.waking[0].text if self.waking else "",
+        )
+
+    def heading(self) -> str:
+        owner = access_member(self.tx, self.agent.owner_id)
+        asker = access_member(self.tx, self.run.originator_id)
+        now = self.tx.now.astimezone(ZoneInfo(asker.timezone))
+        place = name_target(self.tx, self.actor, self.conversation)
+        heading = (
+            f"You are @{self.agent.handle}, an agent owned by @{owner.handle}. You were woken in "
+            f"the {self.conversation.kind} {place}, on behalf of @{asker.handle}. "
+            f"For them it is {now:%A %Y-%m-%d %H:%M} ({asker.timezone})."
+        )
+        if self.run.guest:
+            heading += " This is a guest run: it is not your owner alone who is asking."
+        return heading
+
+    def summary(self) -> Iterator[str]:
+        if self.session.summary:
+            yield (
+                "This is a new session: your earlier one here could not be resumed. This and the "
+                f"messages below are its summary.\n{self.session.summary}"
+            )
+
+    def task(self) -> Iterator[str]:
+        if self.run.task_id is None:
+            return
+        task = load_task(self.tx, self.run.task_id)
+        data = describe(self.tx, self.actor, task) | brief_to_follow(
+            self.tx, self.actor, task, asked_at(self.tx, self.run, self.waking)
+        )
+        yield f"Your active task:\n{json_line({'active_task': data})}"
+        children = tasks_where(self.tx, tasks.c.parent_id == task.id)
+        if lines := [
+            json_line(each) for each in summarise(self.tx, self.actor, children[:MOST_MESSAGES])
+        ]:
+            yield "\n".join([f"Subtasks ({len(lines)} of {len(children)}):", *lines])
+
+    def root(self) -> Iterator[str]:
+        if self.conversation.root_id is None or self.session.cursor:
+            return
+        if root := find_message(self.tx, self.actor, self.conversation.root_id):
+            yield self._listing("The thread hangs from this message:", [root])
+        else:
+            yield "The message that this thread hangs from is withheld from you."
+
+    def news(self) -> Iterator[str]:
+        waking = self.waking
+        unseen = self._unseen(waking)
+        used = sum(self._sizes([*self.shown, *waking]))
+        most = MOST_MESSAGES - len(self.shown) - len(waking)
+        fit = choose_context(self._sizes(unseen), most=most, most_bytes=MOST_BYTES - used)
+        if fit < len(unseen):
+            yield "Older unseen messages are left out. `read_history` has them."
+        cursor, newest = self.session.cursor, self.conversation.last_seq
+        if withheld := count_withheld(self.tx, self.actor, self.conversation, cursor, newest):
+            yield f"Withheld from you: {withheld} of the new messages."
+        news = sorted([*waking, *unseen[:fit]], key=lambda message: message.seq)
+        yield self._listing("New messages:", news)
+        yield from self._referred_to(waking)
+        yield f"You were woken by seq {', '.join(str(each.seq) for each in waking)}."
+        if all(is_broadcast(each.routing_mode) for each in waking):
+            yield f"That is a broadcast to several agents. With nothing to add, answer {SILENCE}."
+
+    def reactions(self) -> Iterator[str]:
+        """Those to the agent's own messages here, by people whose words it could read too."""
+        who = reactions.c.principal_id
+        given = (self.conversation.id, reactions.c.position, reactions.c.created_at)
+        query = (
+            select_in(self.actor, self.conversation)
+            .with_only_columns(messages.c.seq, reactions.c.emoji, members.c.handle)
+            .join_from(messages, reactions)
+            .join(members, members.c.id == reactions.c.member_id)
+            .where(
+                messages.c.author_id == self.agent.id,
+                reactions.c.member_id != self.agent.id,
+                reactions.c.conversation_id == self.conversation.id,
+                reactions.c.position >= self.session.position,
+                true() if self.run.terms.public else on_side_of(self.agent.owner_id, who, *given),
+            )
+        )
+        newest = self.tx.rows(query.order_by(reactions.c.position.desc()).limit(MOST_MESSAGES))
+        if lines := [f"@{by} reacted {emoji} to your seq {seq}." for seq, emoji, by in newest]:
+            yield "\n".join(reversed(lines))
+
+    def earlier_try(self) -> Iterator[str]:
+        if self.run.started_at is None:
+            return
+        yield (
+            "An earlier attempt at this was interrupted. What it did to files is still there: "
+            "check, and carry on from where it stopped."
+        )
+        if written := written_by(self.tx, self.run.id):
+            title = "It already sent these, so do not send them again:"
+            yield self._listing(title, written[-MOST_MESSAGES:])
+
+    def _referred_to(self, waking: list[MessageRecord]) -> Iterator[str]:
+        """But not the original of an entry that only repeats it."""
+        ids = {each.refers_to_id for each in waking} - {None, *(each.id for each in self.shown)}
+        if not ids:
+            return
+        query = select_anywhere(self.tx, self.actor).where(messages.c.id.in_(ids))
+        said = {each.text for each in waking}
+        if found := [m for m in self.tx.all(MessageRecord, query) if m.text not in said]:
+            yield "\n".join(["They refer to:", *located_lines(self.tx, self.actor, found)])
+
+    def _unseen(self, waking: list[MessageRecord]) -> list[MessageRecord]:
+        """Newest first. A later message that woke this agent is left to the run that it woke."""
+        own_words = exists().where(
+            runs.c.id == messages.c.run_id, runs.c.session_id == self.session.id
+        )
+        newest = read_newest(
+            self.tx,
+            self.actor,
+            self.conversation,
+            MOST_MESSAGES + 1,
+            messages.c.seq > self.session.cursor,
+            messages.c.id.not_in([each.id for each in waking]),
+            messages.c.kind != MessageKind.BRIEF,
+            ~own_words,
+        )
+        return [
+            message
+            for message in newest
+            if message.seq < self.run.first_seq or not targets(message, self.agent.id)
+        ]
+
+    def _sizes(self, page: list[MessageRecord]) -> list[int]:
+        return [len(line.encode()) + 1 for line in message_lines(self.tx, page)]
+
+    def _listing(self, title: str, page: list[MessageRecord]) -> str:
+        self.shown += page
+        return "\n".join([title, *message_lines(self.tx, page)])

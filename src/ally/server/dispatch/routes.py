@@ -1,0 +1,73 @@
+"""The route of the daemon link."""
+
+from collections import defaultdict
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+
+from fastapi import WebSocket, WebSocketDisconnect
+
+from ally.protocol.base import storable
+from ally.protocol.link import Refusal
+from ally.server.core.database import Database
+from ally.server.core.errors import STORE_AWAY, Refused
+from ally.server.core.hints import Hints, Resync
+from ally.server.core.requests import Served, secret_of
+from ally.server.core.routers import api_router
+from ally.server.core.sockets import close, send
+from ally.server.dispatch.link import Link
+from ally.server.machines.access import authenticate_machine
+from ally.server.machines.registration import MachineConcerned
+
+router = api_router()
+
+
+class Switchboard:
+    """Stirs a machine's links when something concerns it."""
+
+    def __init__(self, hints: Hints) -> None:
+        self._links: dict[str, set[Link]] = defaultdict(set)
+        hints.listen(MachineConcerned, lambda hint: self._stir(hint.machine_id))
+        hints.listen(Resync, lambda _: self._stir(*self._links))
+
+    @property
+    def count(self) -> int:
+        return sum(map(len, self._links.values()))
+
+    @contextmanager
+    def connect(self, machine_id: str, link: Link) -> Iterator[None]:
+        self._links[machine_id].add(link)
+        try:
+            yield
+        finally:
+            self._links[machine_id].remove(link)
+
+    def _stir(self, *machine_ids: str) -> None:
+        for machine_id in machine_ids:
+            for link in self._links.get(machine_id, ()):
+                link.due.set()
+
+
+@router.websocket("/link")
+async def link_daemon(socket: WebSocket, backend: Served) -> None:
+    await socket.accept()
+    with suppress(WebSocketDisconnect, *STORE_AWAY):  # The daemon dials again.
+        try:
+            await _serve(socket, backend.database)
+        except Refused as refused:
+            fields = {"code": refused.code, "message": storable(refused.message)}
+            await send(socket, Refusal.model_validate(fields).model_dump_json())
+    await close(socket)
+
+
+async def _serve(socket: WebSocket, database: Database) -> None:
+    secret = secret_of(socket)
+    machine = await database.read(secret.workspace_id, lambda tx: authenticate_machine(tx, secret))
+    link = Link(socket, database, secret)
+    await link.greet()
+    switchboard: Switchboard = socket.app.state.switchboard
+    try:
+        with switchboard.connect(machine.id, link):
+            await link.serve()
+    finally:
+        with suppress(Refused):  # The link has passed to another socket, or been revoked.
+            await link.release()

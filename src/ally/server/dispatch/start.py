@@ -1,0 +1,132 @@
+"""Opening an attempt at a run, on the terms that its agent has now."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from typing import Any
+
+from sqlalchemy import select
+
+from ally.protocol.agents import Permission
+from ally.protocol.link import Start
+from ally.protocol.runs import Failure, Purpose, RunState
+from ally.protocol.workdirs import Provider, Selector
+from ally.server.agents.queries import access_agent
+from ally.server.agents.tables import AgentRecord
+from ally.server.branching.family import plan_of
+from ally.server.branching.turns import obstacle_to
+from ally.server.core.ids import Secret, new_id
+from ally.server.core.transaction import Transaction
+from ally.server.dispatch.endings import fail_run, withdraw_run
+from ally.server.dispatch.instructions import INSTRUCTIONS
+from ally.server.dispatch.prompt import Prompt, write_prompt
+from ally.server.dispatch.remembering import facts_of, is_given_memory
+from ally.server.dispatch.sealed import inputs_for
+from ally.server.dispatch.standing import has_standing, is_still_asked, terms_for
+from ally.server.machines.access import found_engine
+from ally.server.machines.capabilities import sign_capability
+from ally.server.runs.attempts import acting_in
+from ally.server.runs.states import change_run
+from ally.server.runs.tables import AttemptRecord, Job, RunRecord, attempts
+from ally.server.runs.usage import over_budget
+from ally.server.sessions.current import session_for
+from ally.server.sessions.modes import Manner, manner_of
+from ally.server.sessions.tables import SessionRecord, sessions, title_from
+from ally.server.tasks.access import load_task
+from ally.server.tasks.stall import after_start
+from ally.server.workdirs.branches import find_branch
+from ally.server.workdirs.selectors import task_of, workdir_for
+
+
+def start_run(tx: Transaction, run: RunRecord, busy: Sequence[RunRecord]) -> Start | None:
+    """None if the run has to wait for its workdir, or may no longer go on and is ended."""
+    agent = access_agent(tx, run.agent_id)
+    terms, manner = terms_for(agent, run), manner_of(tx, agent, run)
+    if manner.read_only:
+        terms = replace(terms, permission=Permission.READ_ONLY)
+    workdir = workdir_for(tx, agent, run)
+    due = replace(run, terms=terms, workdir=workdir)
+    if not (has_standing(tx, run) and is_still_asked(tx, agent, due)):
+        withdraw_run(tx, run)
+    elif over_budget(tx, [agent]):
+        fail_run(tx, run, Failure.BUDGET_EXHAUSTED)
+    elif (obstacle := obstacle_to(tx, due, workdir, busy)) is None:
+        return _start(tx, agent, due, workdir, manner)
+    elif obstacle is not run.waits_for:
+        change_run(tx, run, waits_for=obstacle)
+    return None
+
+
+def _start(
+    tx: Transaction, agent: AgentRecord, run: RunRecord, workdir: Selector, manner: Manner
+) -> Start:
+    session = session_for(tx, agent, run)
+    prompt = write_prompt(tx, agent, run, session, manner.role)
+    if not session.title:
+        in_task = run.task_id == run.conversation_id
+        subject = load_task(tx, run.conversation_id).title if in_task else prompt.request
+        tx.change(sessions, session, title=title_from(subject))
+    job, sealed = run.job or Job(Purpose.CHAT), run.provider is Provider.SEALED
+    resumed = None if job.review or job.digest else session.engine_session_id
+    source = _last_attempt_in(tx, session) if resumed else None
+    token = Secret.new(tx.workspace_id)
+    attempt = _open_attempt(tx, agent, run, session, prompt, token)
+    named: dict[str, Any] = {"run_id": run.id, "attempt_id": attempt.id, "task_id": task_of(run)}
+    named["engine_session_id"] = resumed
+    branch = find_branch(tx, workdir)
+    return Start(
+        **named,
+        token=token.text,
+        engine=agent.engine,
+        workdir=workdir,
+        capability=sign_capability(
+            tx, run.machine_id, **named, selector=workdir, source_attempt_id=source
+        ),
+        branch=plan_of(tx, branch, for_run=not job.review) if branch else None,
+        inputs=inputs_for(tx, acting_in(tx, agent, run), run) if sealed else [],
+        permission=run.terms.permission,
+        guest=run.guest and not run.trusted,
+        instructions=INSTRUCTIONS,
+        prompt=prompt.text,
+        images=prompt.images,
+        timeout_seconds=tx.settings.run_timeout_seconds,
+        model=agent.model,
+        effort=manner.effort,
+        review=job.review,
+        digest=job.digest,
+        memory=not sealed and is_given_memory(tx, agent, run),
+        facts=None if job.digest or sealed else facts_of(tx, agent, run, session, prompt),
+    )
+
+
+def _last_attempt_in(tx: Transaction, session: SessionRecord) -> str | None:
+    earlier = select(attempts.c.id).filter_by(session_id=session.id, turn_started=True)
+    found: str | None = tx.scalar(earlier.order_by(attempts.c.started_at.desc()).limit(1))
+    return found
+
+
+def _open_attempt(
+    tx: Transaction,
+    agent: AgentRecord,
+    run: RunRecord,
+    session: SessionRecord,
+    prompt: Prompt,
+    token: Secret,
+) -> AttemptRecord:
+    engine = found_engine(tx, agent.machine_id, agent.engine)
+    attempt = AttemptRecord(
+        id=new_id("att"),
+        run_id=run.id,
+        machine_id=run.machine_id,
+        session_id=session.id,
+        token_digest=token.digest,
+        login_stamp=engine.login_stamp if engine else None,
+        through_seq=prompt.through_seq,
+        through_position=tx.position,
+        lease_until=tx.later(tx.settings.lease_seconds),
+        started_at=tx.now,
+    )
+    started = {"session_id": session.id, "started_at": run.started_at or tx.now, "terms": run.terms}
+    started |= {"workdir": run.workdir, "waits_for": None, "unsandboxed": False}
+    steerable = run.job is None and engine is not None and engine.abilities.steers
+    after_start(tx, change_run(tx, run, state=RunState.RUNNING, steerable=steerable, **started))
+    return tx.add(attempts, attempt)

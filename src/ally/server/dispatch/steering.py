@@ -1,0 +1,113 @@
+"""Steer: a queued follow-up goes into the running turn. If the engine declines, it stays queued."""
+
+from dataclasses import replace
+
+from sqlalchemy import select
+
+from ally.protocol.link import Steer, Steered
+from ally.protocol.machines import ENGINE_NAMES
+from ally.protocol.runs import Run, RunState
+from ally.server.agents.queries import access_agent
+from ally.server.agents.tables import AgentRecord
+from ally.server.core.errors import Conflict, Forbidden
+from ally.server.core.transaction import Transaction
+from ally.server.dispatch.prompt import write_steering
+from ally.server.dispatch.standing import has_standing, is_still_asked
+from ally.server.members.actors import Actor
+from ally.server.routing.tables import wakes
+from ally.server.runs.attempts import open_attempts
+from ally.server.runs.queries import access_run, load_run, show_run
+from ally.server.runs.queue import may_merge
+from ally.server.runs.states import change_run
+from ally.server.runs.tables import (
+    EXECUTING,
+    LIVE,
+    AttemptRecord,
+    RunRecord,
+    attempts,
+    runs,
+    steerings,
+)
+from ally.server.sessions.current import load_session
+from ally.server.workdirs.selectors import workdir_for
+
+
+def steer_run(tx: Transaction, actor: Actor, run_id: str) -> Run:
+    queued = access_run(tx, actor, run_id)
+    agent = access_agent(tx, queued.agent_id)
+    if actor.member_id not in (queued.originator_id, agent.owner_id):
+        raise Forbidden("not_yours", "Only the agent's owner, or whoever asked, can steer with it.")
+    if queued.steering or queued.steered_into_id:
+        return show_run(queued)
+    attempt, live = _turn_to_join(tx, agent, queued)
+    as_if_live = replace(queued, terms=live.terms, workdir=live.workdir)
+    if not (has_standing(tx, queued) and is_still_asked(tx, agent, as_if_live)):
+        raise Conflict("cannot_steer", "This request no longer stands. Ask again.")
+    session = load_session(tx, attempt.session_id)
+    so_far = replace(session, cursor=attempt.through_seq, position=attempt.through_position)
+    prompt = write_steering(tx, agent, as_if_live, so_far)
+    steer = Steer(
+        attempt_id=attempt.id,
+        key=queued.id,
+        prompt=prompt.text,
+        images=prompt.images,
+        said=prompt.said,
+    )
+    through = {"through_seq": prompt.through_seq, "through_position": tx.position}
+    tx.insert(steerings, {"attempt_id": attempt.id, "steer": steer, **through})
+    return show_run(change_run(tx, queued, steering=True))
+
+
+def steers_for(tx: Transaction, attempt: AttemptRecord) -> list[Steer]:
+    return tx.scalars(select(steerings.c.steer).filter_by(attempt_id=attempt.id))
+
+
+def settle_steering(tx: Transaction, attempt: AttemptRecord, answer: Steered | None) -> None:
+    """With no answer, the attempt has ended."""
+    for row in tx.rows(select(steerings).filter_by(attempt_id=attempt.id)):
+        if answer and answer.key != row.steer.key:
+            return
+        tx.execute(steerings.delete().filter_by(attempt_id=attempt.id))
+        queued = change_run(tx, load_run(tx, row.steer.key), steering=False)
+        if answer and answer.taken:
+            through = {"through_seq": row.through_seq, "through_position": row.through_position}
+            tx.change(attempts, attempt, **through)
+            _take_over(tx, load_run(tx, attempt.run_id), queued)
+
+
+def _take_over(tx: Transaction, live: RunRecord, queued: RunRecord) -> None:
+    """Its messages become the live run's own, so that a later attempt is given them too."""
+    if queued.state is RunState.QUEUED and live.state in LIVE:
+        tx.execute(wakes.update().filter_by(run_id=queued.id).values(run_id=live.id))
+        change_run(tx, live, last_seq=max(live.last_seq, queued.last_seq))
+        change_run(tx, queued, state=RunState.COMPLETED, steered_into_id=live.id)
+
+
+def _turn_to_join(
+    tx: Transaction, agent: AgentRecord, queued: RunRecord
+) -> tuple[AttemptRecord, RunRecord]:
+    here = (runs.c.agent_id == agent.id, runs.c.conversation_id == queued.conversation_id)
+    found = open_attempts(tx, *here, runs.c.state.in_(EXECUTING))
+    if queued.state is not RunState.QUEUED or queued.started_at or not found:
+        raise Conflict("cannot_steer", "Only a follow-up that waits behind a running turn can.")
+    live = load_run(tx, found[0].run_id)
+    if (
+        queued.job
+        or live.job
+        or _behind(queued) != _behind(live)
+        or not may_merge(tx, queued.chain_id, live.chain_id)
+        or workdir_for(tx, agent, queued) != live.workdir
+    ):
+        raise Conflict(
+            "cannot_steer", "The running turn is for someone or something else. This runs after it."
+        )
+    if not live.steerable:
+        engine = ENGINE_NAMES[agent.engine]
+        raise Conflict("cannot_steer", f"{engine} takes nothing in mid-turn. This runs after it.")
+    if steers_for(tx, found[0]):
+        raise Conflict("cannot_steer", "Another message is on its way in. Try again in a moment.")
+    return found[0], live
+
+
+def _behind(run: RunRecord) -> tuple[object, ...]:
+    return run.lineage, run.approved, run.task_id

@@ -1,0 +1,100 @@
+"""What the clock brings due: leases, approvals, quotas, stale wakes, schedules and reports."""
+
+import asyncio
+from datetime import datetime
+from functools import partial
+from typing import NoReturn
+
+import structlog
+from sqlalchemy import ColumnElement, Connection, and_, select, union
+
+from ally.protocol.runs import RunState
+from ally.protocol.schedules import ScheduleState
+from ally.server.core.database import Database
+from ally.server.core.transaction import Transaction
+from ally.server.dispatch.endings import contained, expire_run, failing_alone
+from ally.server.reports.subscriptions import due_reports, put_off_report, send_report
+from ally.server.reports.tables import subscriptions
+from ally.server.runs.approvals import DENIED, approvals_where, resolve_approval
+from ally.server.runs.attempts import open_attempts
+from ally.server.runs.queries import load_run, runs_where
+from ally.server.runs.states import requeue_run
+from ally.server.runs.stop import interrupt_run
+from ally.server.runs.tables import EXECUTING, approvals, attempts, runs
+from ally.server.schedules.fire import fire_when_due, is_due
+from ally.server.schedules.queries import schedules_where
+from ally.server.schedules.record import BROKEN, halt
+from ally.server.schedules.tables import schedules
+
+log = structlog.get_logger(__name__)
+
+
+async def sweep_for_ever(database: Database) -> NoReturn:
+    while True:
+        await asyncio.sleep(database.settings.sweep_seconds)
+        try:
+            await sweep(database)
+        except Exception:
+            log.exception("the sweep failed, and will be tried again")
+
+
+async def sweep(database: Database) -> None:
+    now = database.clock()
+    for workspace_id in await database.survey(lambda connection: _overdue(connection, now)):
+        try:
+            await database.write(workspace_id, _meet_deadlines)
+        except Exception:
+            log.exception("a workspace's sweep failed", workspace_id=workspace_id)
+
+
+def _meet_deadlines(tx: Transaction) -> None:
+    # The attempt stays open: a result that it finished offline is still welcome, and only its
+    # daemon can say that its processes are gone.
+    for attempt in open_attempts(tx, _lapsed(tx.now)):
+        with contained(tx, run := load_run(tx, attempt.run_id)):
+            interrupt_run(tx, run)
+    for approval in approvals_where(tx, _unanswered(tx.now)):
+        with contained(tx, load_run(tx, approval.run_id)):
+            resolve_approval(tx, approval, DENIED)
+    for schedule in schedules_where(tx, is_due(tx.now)):
+        pause = partial(halt, tx, schedule, ScheduleState.PAUSED, BROKEN)
+        with failing_alone(tx, pause, schedule_id=schedule.id):
+            fire_when_due(tx, schedule)
+    for report in due_reports(tx):
+        with failing_alone(tx, partial(put_off_report, tx, report), report_id=report.id):
+            send_report(tx, report)
+    for run in runs_where(tx, _expired(tx.now)):
+        with contained(tx, run):
+            expire_run(tx, run)
+    for run in runs_where(tx, _due(tx.now)):
+        with contained(tx, run):
+            requeue_run(tx, run)
+
+
+def _overdue(connection: Connection, now: datetime) -> list[str]:
+    workspaces = select(runs.c.workspace_id)
+    query = union(
+        workspaces.join(attempts).where(_lapsed(now)),
+        workspaces.join(approvals).where(_unanswered(now)),
+        workspaces.where(_expired(now) | _due(now)),
+        select(schedules.c.workspace_id).where(is_due(now)),
+        select(subscriptions.c.workspace_id).where(subscriptions.c.next_run_at <= now),
+    )
+    return list(connection.scalars(query))
+
+
+def _lapsed(now: datetime) -> ColumnElement[bool]:
+    return and_(attempts.c.open, attempts.c.lease_until <= now, runs.c.state.in_(EXECUTING))
+
+
+def _unanswered(now: datetime) -> ColumnElement[bool]:
+    return and_(approvals.c.pending, approvals.c.expires_at <= now)
+
+
+def _expired(now: datetime) -> ColumnElement[bool]:
+    return and_(runs.c.state == RunState.QUEUED, runs.c.expires_at <= now)
+
+
+def _due(now: datetime) -> ColumnElement[bool]:
+    held = runs.c.state.in_((RunState.QUEUED, RunState.WAITING_FOR_QUOTA))
+    return and_(held, runs.c.not_before <= now)

@@ -1,0 +1,1 @@
+"""The agent tools, served over MCP."""

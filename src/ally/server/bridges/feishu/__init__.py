@@ -1,0 +1,1 @@
+"""Feishu and Lark: their wire protocol and formats, and the routes of their bridge."""

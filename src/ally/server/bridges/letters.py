@@ -1,0 +1,126 @@
+"""Letters: what a bridge sends, in terms that no one service owns."""
+
+from enum import StrEnum
+from typing import Annotated, Literal
+
+from pydantic import Field
+
+from ally.protocol.base import Input, Resource
+
+
+class Deed(StrEnum):
+    ALLOW_ONCE = "allow_once"
+    ALLOW_SESSION = "allow_session"
+    DENY = "deny"
+    ANSWER = "answer"
+    REPLY = "reply"
+    APPROVE = "approve"
+    REQUEST_CHANGES = "request_changes"
+    RUN = "run"
+    CONTINUE = "continue"
+    DISMISS = "dismiss"
+
+
+class OnEntry(Input):
+    kind: Literal["entry"] = "entry"
+    entry_id: str
+    deed: Deed
+    option: int | None = Field(None, ge=0)  # The answer, when a button stands for one.
+
+
+class Resume(Input):
+    kind: Literal["resume"] = "resume"
+    person_id: str
+    conversation_id: str
+    agent_id: str
+    number: int
+
+
+# A button carries one out and back, so it grants nothing: the verb checks whoever clicks.
+Action = Annotated[OnEntry | Resume, Field(discriminator="kind")]
+
+
+class Button(Resource):
+    label: str
+    action: Action
+    primary: bool = False
+
+
+class Row(Resource):
+    text: str = ""
+    buttons: list[Button] = Field([])
+
+
+class Form(Resource):
+    labels: list[str]  # A box to type in for each. A click gives their contents in this order.
+    buttons: list[Button]
+
+
+class Card(Resource):
+    """All its text is shown as it is."""
+
+    kind: Literal["card"] = "card"
+    title: str
+    rows: list[Row]
+    form: Form | None = None
+    link_label: str
+    url: str
+
+    @property
+    def words(self) -> str:
+        return "\n\n".join(filter(None, [self.title, *(row.text for row in self.rows), self.url]))
+
+
+class Revision(Resource):
+    """Takes the place of the card that was sent for the same inbox entry."""
+
+    kind: Literal["revision"] = "revision"
+    card: Card
+
+
+class Prose(Resource):
+    kind: Literal["prose"] = "prose"
+    heading: str = ""  # Shown as it is.
+    markdown: str
+
+
+class File(Resource):
+    kind: Literal["file"] = "file"
+    name: str
+    digest: str
+    image: bool = False
+
+
+class Overflow(Resource):
+    """A reply too long for a message, which Ally keeps as a file. It goes out as `Prose`."""
+
+    kind: Literal["overflow"] = "overflow"
+    heading: str
+    digest: str
+
+
+class Receipt(Resource):
+    """A mark on a message, to show that it was taken up."""
+
+    kind: Literal["receipt"] = "receipt"
+    words: str  # For where no mark can be made.
+
+
+Sendable = Card | Revision | Prose | File | Receipt
+Letter = Annotated[Sendable | Overflow, Field(discriminator="kind")]
+
+
+def gist(letter: Letter) -> str:
+    match letter:
+        case Prose():
+            return letter.markdown
+        case Card():
+            return letter.title
+        case Revision():
+            return letter.card.title
+        case File():
+            return letter.name
+        case Overflow():
+            return letter.heading
+        case Receipt():
+            return letter.words

@@ -1,0 +1,1 @@
+"""Web Push: inbox entries, sent to the browsers that asked for them."""

@@ -1,0 +1,138 @@
+"""The ASGI application: every feature's routes, inside the guards."""
+
+from typing import Any
+
+from fastapi import APIRouter, FastAPI
+from fastapi.openapi.utils import get_openapi
+from pydantic import TypeAdapter
+from starlette.routing import Route
+
+from ally import __version__
+from ally.protocol.base import API_PREFIX
+from ally.protocol.events import Frame
+from ally.protocol.link import TOOLS_PATH
+from ally.server.actions import door
+from ally.server.actions import routes as actions
+from ally.server.agents import routes as agents
+from ally.server.branching import routes as branching
+from ally.server.bridges.feishu import routes as feishu
+from ally.server.commands import routes as commands
+from ally.server.conversations import routes as conversations
+from ally.server.core.database import Database
+from ally.server.core.limits import RateLimits
+from ally.server.core.requests import Backend
+from ally.server.dispatch import routes as dispatch
+from ally.server.edge.errors import answer_errors
+from ally.server.edge.guards import Guards
+from ally.server.edge.pages import web_app
+from ally.server.files import routes as files
+from ally.server.inbox import routes as inbox
+from ally.server.live import routes as live
+from ally.server.live.hub import Hub
+from ally.server.machines import routes as machines
+from ally.server.members import routes as members
+from ally.server.memory import routes as memory
+from ally.server.messages import routes as messages
+from ally.server.operations import routes as operations
+from ally.server.operations.metrics import Metrics, Timing
+from ally.server.posting import routes as posting
+from ally.server.push import routes as push
+from ally.server.reports import routes as reports
+from ally.server.reviews import routes as reviews
+from ally.server.routing import routes as routing
+from ally.server.runs import routes as runs
+from ally.server.schedules import routes as schedules
+from ally.server.search import routes as search
+from ally.server.sessions import routes as sessions
+from ally.server.sharing import routes as sharing
+from ally.server.subagents import routes as subagents
+from ally.server.tasks import routes as tasks
+from ally.server.tools import routes as tools
+
+_ROUTERS: list[APIRouter] = [
+    posting.router,
+    messages.router,
+    conversations.router,
+    door.router,
+    members.router,
+    machines.router,
+    agents.router,
+    runs.router,
+    files.router,
+    sharing.router,
+    inbox.router,
+    push.router,
+    routing.router,
+    search.router,
+    tasks.router,
+    schedules.router,
+    branching.router,
+    sessions.router,
+    memory.router,
+    subagents.router,
+    reviews.router,
+    reports.router,
+    commands.router,
+    feishu.router,
+    actions.router,
+    operations.router,
+    live.router,
+    dispatch.router,
+    tools.router,
+]
+
+
+def create_app(database: Database) -> FastAPI:
+    mcp = tools.McpEndpoint()
+    app = _api(lifespan=lambda _: mcp.running())
+    app.state.backend = Backend(database, RateLimits(database.settings, database.clock))
+    app.state.hub = hub = Hub(database)
+    app.state.switchboard = switchboard = dispatch.Switchboard(database.hints)
+    app.state.metrics = Metrics(sockets=lambda: hub.count, links=lambda: switchboard.count)
+    app.router.routes.append(Route(TOOLS_PATH, mcp, methods=["POST"]))
+    app.router.default = web_app()
+    app.add_middleware(Guards, settings=database.settings)
+    app.add_middleware(Timing, metrics=app.state.metrics)
+    answer_errors(app)
+    return app
+
+
+def describe_api() -> dict[str, Any]:
+    return _api().openapi()
+
+
+class _Api(FastAPI):
+    def openapi(self) -> dict[str, Any]:
+        """With the frames of the events socket, which no route's signature mentions."""
+        if self.openapi_schema is None:
+            document = get_openapi(title=self.title, version=self.version, routes=self.routes)
+            frame = TypeAdapter(Frame).json_schema(
+                mode="serialization", ref_template="#/components/schemas/{model}"
+            )
+            components = document["components"]
+            components["schemas"] = {**frame.pop("$defs"), **components["schemas"], "Frame": frame}
+            components["securitySchemes"] = {"token": {"type": "http", "scheme": "bearer"}}
+            self.openapi_schema = {**document, "security": [{"token": []}]}
+        return self.openapi_schema
+
+
+def _api(**options: Any) -> FastAPI:
+    app = _Api(
+        title="Ally",
+        version=__version__,
+        openapi_url=f"{API_PREFIX}/openapi.json",
+        docs_url=None,  # Both documentation pages load their scripts from another origin.
+        redoc_url=None,
+        redirect_slashes=False,
+        telemetry={
+            "tracing": False,
+            "metrics": False,
+            "logs": False,
+            "operation_spans": False,
+            "auto_configure": False,
+        },
+        **options,
+    )
+    for router in _ROUTERS:
+        app.router.routes += router.routes
+    return app

@@ -1,0 +1,1 @@
+"""For whoever runs the server: the audit log, metrics, retention and backups."""

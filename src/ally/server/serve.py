@@ -1,0 +1,133 @@
+"""Running the server inside a caller's event loop."""
+
+import asyncio
+import socket
+from collections.abc import AsyncIterator, Coroutine, Iterator
+from contextlib import AsyncExitStack, asynccontextmanager, contextmanager, suppress
+from pathlib import Path
+
+import uvicorn
+
+from ally.protocol.link import MAX_FRAME_BYTES
+from ally.protocol.members import Login
+from ally.server.app import create_app
+from ally.server.bridges.feishu.service import open_feishu
+from ally.server.bridges.feishu.tables import SERVICE as FEISHU
+from ally.server.bridges.lifecycle import running_bridges
+from ally.server.core.clock import Clock, system_clock
+from ally.server.core.database import Database
+from ally.server.core.errors import StartError
+from ally.server.core.settings import Settings
+from ally.server.core.stores import explained_store, locate_store, open_store
+from ally.server.dispatch.sweep import sweep_for_ever
+from ally.server.migrations import migrate
+from ally.server.operations.retention import prune_for_ever
+from ally.server.push.send import push_for_ever
+from ally.server.startup import prepare
+
+GRACE_SECONDS = 5
+# Longer than clients and proxies keep a connection, so that none is closed just as it is used.
+IDLE_SECONDS = 130
+
+
+@asynccontextmanager
+async def serving(settings: Settings, clock: Clock = system_clock) -> AsyncIterator[Login]:
+    """Serve until the block is left. Yields the first admin's login."""
+    async with running(settings, clock) as (_, login):
+        yield login
+
+
+@asynccontextmanager
+async def running(settings: Settings, clock: Clock) -> AsyncIterator[tuple[Database, Login]]:
+    async with AsyncExitStack() as stack:
+        store = open_store(settings)
+        stack.callback(store.close)
+        listener = stack.enter_context(_listen(settings))
+        settings = settings.model_copy(update={"port": listener.getsockname()[1]})
+        with explained_store():
+            await asyncio.wrap_future(store.write(migrate))
+        database = Database(store, settings, clock)
+        await stack.enter_async_context(_relaying(database))
+        login = await prepare(database)
+        await stack.enter_async_context(_answering(database, listener))
+        for job in (sweep_for_ever, prune_for_ever, push_for_ever):
+            await stack.enter_async_context(_running_beside(job(database)))
+        await stack.enter_async_context(running_bridges(database, {FEISHU: open_feishu}))
+        yield database, login
+
+
+def _listen(settings: Settings) -> socket.socket:
+    family = socket.AF_INET6 if ":" in settings.host else socket.AF_INET
+    try:
+        listener = socket.create_server((settings.host, settings.port), family=family)
+    except OSError as error:
+        raise StartError(
+            f"Cannot listen on {settings.host} port {settings.port}: {error.strerror}. "
+            "Choose another with --port."
+        ) from None
+    # Accepted sockets inherit this. Without it, a response sent in two parts waits 40 ms.
+    listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
+    return listener
+
+
+@asynccontextmanager
+async def _relaying(database: Database) -> AsyncIterator[None]:
+    """From before its first write, so that the other replicas hear of all that it does."""
+    place = locate_store(database.settings)
+    if isinstance(place, Path):
+        yield
+        return
+    from ally.server.core.replicas import Relay  # noqa: PLC0415 - its driver takes 9 MiB
+
+    relay = Relay(place, database)
+    async with _running_beside(relay.run()):
+        with suppress(TimeoutError):  # It keeps trying, and requests fail meanwhile.
+            await asyncio.wait_for(relay.listening.wait(), GRACE_SECONDS)
+        yield
+
+
+@asynccontextmanager
+async def _running_beside(job: Coroutine[None, None, None]) -> AsyncIterator[None]:
+    task = asyncio.create_task(job)
+    try:
+        yield
+    finally:
+        task.cancel()
+        await asyncio.wait([task])
+
+
+class _Server(uvicorn.Server):
+    def __init__(self, config: uvicorn.Config) -> None:
+        super().__init__(config)
+        self.listening = asyncio.Event()
+
+    @contextmanager
+    def capture_signals(self) -> Iterator[None]:
+        """Signals belong to the caller, who may be running a daemon too."""
+        yield
+
+    async def startup(self, sockets: list[socket.socket] | None = None) -> None:
+        await super().startup(sockets)
+        self.listening.set()
+
+
+@asynccontextmanager
+async def _answering(database: Database, listener: socket.socket) -> AsyncIterator[None]:
+    config = uvicorn.Config(
+        create_app(database),
+        log_config=None,
+        access_log=False,
+        server_header=False,
+        ws_max_size=MAX_FRAME_BYTES,
+        ws_per_message_deflate=False,  # It doubles the memory and the time of each delivery.
+        timeout_graceful_shutdown=GRACE_SECONDS,
+        timeout_keep_alive=IDLE_SECONDS,
+    )
+    server = _Server(config)
+    task = asyncio.create_task(server.serve([listener]))
+    try:
+        await server.listening.wait()
+        yield
+    finally:
+        server.should_exit = True
+        await task

@@ -1,0 +1,223 @@
+"""The client: a method for each everyday route, and `request` for all the others."""
+
+from collections.abc import Callable, Generator, Mapping
+from pkgutil import resolve_name
+from typing import TYPE_CHECKING, Self, overload
+from uuid import uuid4
+
+import httpx
+from pydantic import BaseModel
+
+from ally import __version__
+from ally.client.address import is_loopback, server_url
+from ally.client.answers import Model, no_answer, read_answer, read_refusal
+from ally.client.errors import ClientError
+from ally.protocol.agents import Agent, AgentChange
+from ally.protocol.base import API_PREFIX, Empty, Page
+from ally.protocol.conversations import Conversation, NewDm
+from ally.protocol.members import Me, Workspace
+from ally.protocol.messages import Message, NewMessage
+from ally.protocol.reviews import NewCodeReview, ReviewTarget
+from ally.protocol.runs import Run
+from ally.protocol.sessions import (
+    Command,
+    CommandAnswer,
+    Handover,
+    NewSession,
+    Placement,
+    Session,
+    SessionChange,
+    SessionFilter,
+    Sessions,
+)
+from ally.protocol.usage import Usage, UsageFilter
+
+if TYPE_CHECKING:
+    from ally.protocol.events import Frame
+
+Query = Mapping[str, str | int | bool | None]
+
+
+class Client:
+    """One server, as one member. Calls block. Leave its `with` block, or `close` it."""
+
+    def __init__(self, url: str, token: str | None = None, *, timeout: float = 60) -> None:
+        """The default `timeout` outlasts the server's own wait for a machine."""
+        self.url = server_url(url)
+        self._headers = {"User-Agent": f"ally/{__version__}", **_authorization(token)}
+        self._http = _open_http(self.url, self._headers, timeout)
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self.close()
+
+    def close(self) -> None:
+        self._http.close()
+
+    def me(self) -> Me:
+        return self.request("GET", "/me", returns=Me)
+
+    def workspace(self) -> Workspace:
+        return self.request("GET", "/workspace", returns=Workspace)
+
+    def agents(self) -> list[Agent]:
+        return self.request("GET", "/agents", returns=Page[Agent]).items
+
+    def change_agent(self, agent_id: str, change: AgentChange) -> Agent:
+        return self.request("PATCH", f"/agents/{agent_id}", change, returns=Agent)
+
+    def conversations(self) -> list[Conversation]:
+        return self.request("GET", "/conversations", returns=Page[Conversation]).items
+
+    def open_dm(self, *member_ids: str) -> Conversation:
+        body = NewDm(member_ids=list(member_ids))
+        return self.request("POST", "/dms", body, returns=Conversation)
+
+    def send(self, conversation_id: str, text: str, *, client_id: str | None = None) -> Message:
+        """Send a message. With a `client_id` of your own, the call is safe to repeat."""
+        body = NewMessage(text=text, client_id=client_id or uuid4().hex)
+        path = f"/conversations/{conversation_id}/messages"
+        return self.request("POST", path, body, returns=Message)
+
+    def messages(
+        self,
+        conversation_id: str,
+        *,
+        before: int | None = None,
+        after: int | None = None,
+        limit: int | None = None,
+    ) -> Page[Message]:
+        """One page, oldest first: the newest, unless `before` or `after` names a `seq`."""
+        query = {"before": before, "after": after, "limit": limit}
+        path = f"/conversations/{conversation_id}/messages"
+        return self.request("GET", path, query=query, returns=Page[Message])
+
+    def run(self, run_id: str) -> Run:
+        return self.request("GET", f"/runs/{run_id}", returns=Run)
+
+    def cancel_run(self, run_id: str) -> Run:
+        return self.request("POST", f"/runs/{run_id}/cancel", Empty(), returns=Run)
+
+    def steer(self, run_id: str) -> Run:
+        """Put a queued follow-up into the turn that it waits behind."""
+        return self.request("POST", f"/runs/{run_id}/steer", Empty(), returns=Run)
+
+    def review(self, conversation_id: str, agent_id: str, target: ReviewTarget) -> Run:
+        """Start an independent review. The run's reply holds the findings."""
+        body = NewCodeReview(agent_id=agent_id, target=target)
+        return self.request("POST", f"/conversations/{conversation_id}/reviews", body, returns=Run)
+
+    def command(self, conversation_id: str, text: str) -> CommandAnswer:
+        """A chat command, such as `/mode deep`."""
+        path = f"/conversations/{conversation_id}/commands"
+        return self.request("POST", path, Command(text=text), returns=CommandAnswer)
+
+    def usage(self, which: UsageFilter | None = None) -> Usage:
+        return self.request("GET", "/usage", query=_query(which), returns=Usage)
+
+    def sessions(self, agent_id: str, which: SessionFilter | None = None) -> Sessions:
+        """One page, the last used first."""
+        path = f"/agents/{agent_id}/sessions"
+        return self.request("GET", path, query=_query(which), returns=Sessions)
+
+    def start_session(self, conversation_id: str, new: NewSession) -> Session:
+        path = f"/conversations/{conversation_id}/sessions"
+        return self.request("POST", path, new, returns=Session)
+
+    def resume_session(self, session_id: str, placement: Placement | None = None) -> Session:
+        return self.request("POST", f"/sessions/{session_id}/resume", placement, returns=Session)
+
+    def fork_session(self, session_id: str, placement: Placement | None = None) -> Session:
+        return self.request("POST", f"/sessions/{session_id}/fork", placement, returns=Session)
+
+    def change_session(self, session_id: str, change: SessionChange) -> Session:
+        return self.request("PATCH", f"/sessions/{session_id}", change, returns=Session)
+
+    def handover(self, session_id: str) -> Handover:
+        return self.request("GET", f"/sessions/{session_id}/handover", returns=Handover)
+
+    def events(
+        self, *, after: int | None = None, signals: bool = False, retry_seconds: float = 120
+    ) -> Generator["Frame", None, None]:
+        """Each event after a position (by default, this moment), once and in order.
+
+        A lost connection is resumed, until the server has been away for `retry_seconds`.
+        """
+        position = self.workspace().position if after is None else after
+        # Loaded on first use, since sockets and the types of all events slow every command's start.
+        follow: Callable[..., Generator[Frame, None, None]] = resolve_name(
+            "ally.client.events:follow_events"
+        )
+        return follow(
+            self.url, self._headers, after=position, signals=signals, retry_seconds=retry_seconds
+        )
+
+    @overload
+    def request(
+        self,
+        method: str,
+        path: str,
+        body: BaseModel | None = None,
+        *,
+        query: Query | None = None,
+        returns: type[Model],
+    ) -> Model: ...
+
+    @overload
+    def request(
+        self, method: str, path: str, body: BaseModel | None = None, *, query: Query | None = None
+    ) -> None: ...
+
+    def request(
+        self,
+        method: str,
+        path: str,
+        body: BaseModel | None = None,
+        *,
+        query: Query | None = None,
+        returns: type[Model] | None = None,
+    ) -> Model | None:
+        """Call any route under `/api/v1`, with types from `ally.protocol`."""
+        # Only what was set is sent, so an older server never meets a field that it would refuse.
+        json = None if body is None else body.model_dump(mode="json", exclude_unset=True)
+        params = {name: value for name, value in (query or {}).items() if value is not None}
+        try:
+            response = self._http.request(
+                method, "/" + path.lstrip("/"), json=json, params=params or None
+            )
+        except httpx.RequestError as error:
+            raise no_answer(self.url, error) from error
+        # Signing in sets a cookie for browsers. A client is who its token says, and no one else.
+        self._http.cookies.clear()
+        if not response.is_success:
+            raise read_refusal(self.url, response.status_code, response.content)
+        return None if returns is None else read_answer(self.url, response.content, returns)
+
+
+def _query(which: BaseModel | None) -> Query:
+    return which.model_dump(mode="json", exclude_unset=True) if which else {}
+
+
+def _open_http(url: str, headers: dict[str, str], timeout: float) -> httpx.Client:
+    # A transport of our own takes no proxy from the environment.
+    # Plain HTTP has no use for the certificates, which are slow to load.
+    verify = not url.startswith("http:")
+    transport = httpx.HTTPTransport(verify=verify) if is_loopback(url) else None
+    try:
+        return httpx.Client(
+            base_url=url + API_PREFIX, headers=headers, timeout=timeout, transport=transport
+        )
+    except (ValueError, httpx.InvalidURL) as error:
+        raise ClientError(
+            f"Cannot connect to {url}: {error}. Check the address, and the proxy variables."
+        ) from error
+
+
+def _authorization(token: str | None) -> dict[str, str]:
+    if token is None:
+        return {}
+    if not (token.isascii() and token.isprintable()) or " " in token or not token:
+        raise ClientError("That is not a token. `ally token` prints one: a single word.")
+    return {"Authorization": f"Bearer {token}"}

@@ -1,0 +1,24 @@
+"""What a client raises."""
+
+from ally.errors import AllyError
+
+
+class ClientError(AllyError):
+    """Anything that keeps a client from its answer."""
+
+
+class ApiError(ClientError):
+    """The server refused. `code` is stable, and `message` names the remedy."""
+
+    def __init__(self, status: int, code: str, message: str) -> None:
+        super().__init__(status, code, message)
+        self.status = status
+        self.code = code
+        self.message = message
+
+    def __str__(self) -> str:
+        return self.message
+
+
+class Unreachable(ClientError):
+    """No Ally server answered. A write may have been applied all the same."""

@@ -1,0 +1,86 @@
+"""Following the event log over a WebSocket, across lost connections."""
+
+import atexit
+import random
+import time
+from collections.abc import Generator, Iterator
+from urllib.parse import urlencode
+
+from pydantic import TypeAdapter, ValidationError
+from websockets.exceptions import ConnectionClosed, InvalidStatus, WebSocketException
+from websockets.sync.client import connect
+
+from ally.client.address import is_loopback, socket_url
+from ally.client.answers import no_answer, read_refusal
+from ally.client.errors import ApiError, ClientError, Unreachable
+from ally.protocol.base import API_PREFIX, tolerating_newer
+from ally.protocol.events import CLOSED_RELOAD, CLOSED_SIGNED_OUT, Frame
+
+LONGEST_PAUSE_SECONDS = 5.0
+
+_frames: TypeAdapter[Frame] = TypeAdapter(Frame)
+
+
+def follow_events(
+    url: str, headers: dict[str, str], *, after: int, signals: bool, retry_seconds: float
+) -> Generator[Frame, None, None]:
+    lost_at: float | None = None
+    while True:
+        try:
+            for frame in _read_socket(url, headers, after):
+                lost_at = None
+                if frame.position is not None:
+                    after = frame.position
+                if frame.position is not None or signals:
+                    yield frame
+        except Unreachable:
+            lost_at = lost_at or time.monotonic()
+            outage = time.monotonic() - lost_at
+            if outage >= retry_seconds:
+                raise
+            # The pause grows with the outage, and differs so that clients return one by one.
+            time.sleep(min(0.1 + outage / 2, LONGEST_PAUSE_SECONDS) * random.uniform(0.5, 1))
+
+
+def _read_socket(url: str, headers: dict[str, str], after: int) -> Iterator[Frame]:
+    """The frames of one connection, which always ends in an error."""
+    # Signals are always asked for: on a quiet log, they alone show that an outage is over.
+    query = urlencode({"after": after, "signals": "true"})
+    try:
+        with connect(
+            socket_url(url, f"{API_PREFIX}/events?{query}"),
+            additional_headers=headers,
+            proxy=None if is_loopback(url) else True,
+            max_size=None,
+            close_timeout=1,
+        ) as socket:
+            # Left to the interpreter's last sweep, closing would wait for a thread that is frozen.
+            atexit.register(socket.close)
+            try:
+                while True:
+                    if frame := _known_frame(socket.recv()):
+                        yield frame
+            finally:
+                atexit.unregister(socket.close)
+    except (OSError, WebSocketException) as error:
+        raise _explain(url, error) from error
+
+
+def _known_frame(raw: str | bytes) -> Frame | None:
+    """Later releases add types, which a client is asked to pass over."""
+    try:
+        with tolerating_newer():
+            return _frames.validate_json(raw, extra="ignore")
+    except ValidationError:
+        return None
+
+
+def _explain(url: str, error: Exception) -> ClientError:
+    if isinstance(error, InvalidStatus) and error.response.status_code < 500:
+        return read_refusal(url, error.response.status_code, bytes(error.response.body))
+    code = error.rcvd.code if isinstance(error, ConnectionClosed) and error.rcvd else None
+    if code == CLOSED_SIGNED_OUT:
+        return ApiError(401, "signed_out", "This token is not valid, or no longer is.")
+    if code == CLOSED_RELOAD:
+        return ApiError(409, "reload", "Too many events were missed to resume. Load state again.")
+    return no_answer(url, error)

@@ -1,0 +1,39 @@
+"""The login that an Ally home keeps."""
+
+from contextlib import suppress
+from pathlib import Path
+
+from pydantic import ValidationError
+
+from ally.client.errors import ClientError
+from ally.home import Home, write_private_file
+from ally.protocol.members import Login
+
+
+def find_login(home: Home | None = None) -> Login | None:
+    """What `ally login` stored, or else, in a server's own home, the first admin's login."""
+    home = home or Home.from_environment()
+    return _read_login(home.login) or admin_login(home)
+
+
+def admin_login(home: Home) -> Login | None:
+    """The first admin's, if this home has a server."""
+    return _read_login(home.admin_login)
+
+
+def store_login(home: Home, login: Login) -> None:
+    """The login of the home's own server is not copied, as a copy would not follow its port."""
+    with suppress(ClientError):
+        if login == admin_login(home):
+            home.login.unlink(missing_ok=True)
+            return
+    write_private_file(home.login, login.model_dump_json(indent=2))
+
+
+def _read_login(path: Path) -> Login | None:
+    try:
+        return Login.model_validate_json(path.read_bytes())
+    except FileNotFoundError:
+        return None
+    except ValidationError:
+        raise ClientError(f"{path} is damaged. Sign in again with `ally login URL`.") from None

@@ -1,0 +1,1 @@
+"""Engines: which ones this machine has, and a driver for each."""

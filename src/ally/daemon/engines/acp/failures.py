@@ -1,0 +1,26 @@
+"""Which `Failure` a model's error is. ACP has no names for these, so status and words decide."""
+
+import re
+from http import HTTPStatus
+
+from ally.protocol.runs import Failure
+
+_BY_STATUS: dict[int | None, Failure] = {
+    HTTPStatus.UNAUTHORIZED: Failure.KEY_REFUSED,
+    HTTPStatus.FORBIDDEN: Failure.KEY_REFUSED,
+    HTTPStatus.PAYMENT_REQUIRED: Failure.QUOTA_EXHAUSTED,
+    HTTPStatus.TOO_MANY_REQUESTS: Failure.QUOTA_EXHAUSTED,
+    **dict.fromkeys(range(500, 600), Failure.MODEL_UNREACHABLE),
+}
+_BY_WORDS = {
+    r"prompt is too long|context.?(length|window|overflow)": Failure.CONTEXT_FULL,
+    r"failed to authenticate|invalid.api.key|authentication_failed": Failure.KEY_REFUSED,
+    r"rate.limit|usage.limit|quota|billing_error|credit balance": Failure.QUOTA_EXHAUSTED,
+    r"server_error|overloaded|(cannot|unable to) connect|connection (error|refused)|ECONN"
+    r"|socket connection|timed out": Failure.MODEL_UNREACHABLE,
+}
+
+
+def failure_of(words: str, status: int | None = None) -> Failure | None:
+    by_words = (each for sign, each in _BY_WORDS.items() if re.search(sign, words, re.IGNORECASE))
+    return _BY_STATUS.get(status) or next(by_words, None)

@@ -1,0 +1,62 @@
+"""The `Driver` for any other ACP program. This machine's settings name it, never the server."""
+
+import shlex
+from pathlib import Path
+
+from ally.daemon.engines.acp.connection import Connection
+from ally.daemon.engines.acp.driver import AcpDriver
+from ally.daemon.engines.acp.turn import AcpTurn
+from ally.daemon.engines.interface import NO_PROJECT, Launcher, Listener, Probe, Turn
+from ally.daemon.errors import AttemptFailed
+from ally.daemon.settings import load_settings
+from ally.protocol.agents import Permission
+from ally.protocol.machines import Abilities
+from ally.protocol.runs import Failure
+
+
+class AnyAcp(AcpDriver):
+    name = "The ACP program"
+    program_name = ""
+    npm_package = ""
+    pinned_version = ""
+    # The most that one could do. A probe says what this one can.
+    abilities = Abilities(
+        resumes=True, forks=True, lists_sessions=True, sets_effort=True, sees_images=True
+    )
+
+    def arguments(self) -> list[str]:
+        return acp_command()[1:]
+
+    def login_files(self) -> list[Path]:
+        return []
+
+    async def probe(self, launcher: Launcher) -> Probe:
+        async with self.connect(launcher, NO_PROJECT) as engine:
+            return Probe(engine.version or "unknown", logged_in=None, abilities=_abilities(engine))
+
+    async def take_turn(self, launcher: Launcher, turn: Turn, listener: Listener) -> str:
+        restricted = turn.guest or turn.permission is Permission.READ_ONLY
+        if restricted and not load_settings().acp_asks_first:
+            raise AttemptFailed(
+                Failure.ENGINE_UNSUPPORTED,
+                "Ally cannot hold this program to a read-only or a guest's run. If it asks before "
+                "every command and every write, set ALLY_ACP_ASKS_FIRST=true for the daemon.",
+            )
+        async with self.connect(launcher, turn.workdir.folder) as engine:
+            return await AcpTurn(engine, turn, listener).run()
+
+
+def acp_command() -> list[str]:
+    """Empty if none is set."""
+    return shlex.split(load_settings().acp_command)
+
+
+def _abilities(engine: Connection) -> Abilities:
+    """Effort and subagents are used where they turn up, but no engine declares them."""
+    can, sessions = engine.can, engine.with_sessions
+    return Abilities(
+        resumes=bool(sessions.resume or can.load_session),
+        forks=bool(sessions.fork),
+        lists_sessions=bool(sessions.list),
+        sees_images=bool(can.prompt_capabilities and can.prompt_capabilities.image),
+    )

@@ -1,0 +1,70 @@
+"""An engine's requests for permission and its forms, as a person is shown them."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping
+from pathlib import Path
+
+from ally.daemon.engines.acp.calls import WRITING_KINDS, Call
+from ally.daemon.engines.acp.changes import proposed_change
+from ally.daemon.engines.acp.gate import Access, Wish
+from ally.daemon.engines.acp.sdk import acp
+from ally.protocol.runs import ApprovalKind, ApprovalRequest, Question
+
+_ACCESS = {"read": Access.READ, "search": Access.READ, **dict.fromkeys(WRITING_KINDS, Access.WRITE)}
+
+
+def wish_of(call: Call, folder: Path, subagent: str) -> Wish:
+    """It reads the files that would change, so it blocks."""
+    access = _ACCESS.get(call.kind, Access.OTHER)
+    paths = [*call.paths, *(diff.path for diff in call.diffs)]
+    if access is Access.WRITE and call.diffs:
+        everywhere = bool(call.input.get("replace_all"))
+        changes = [
+            proposed_change(diff.path, diff.old_text, diff.new_text, folder, everywhere=everywhere)
+            for diff in call.diffs
+        ]
+        request = ApprovalRequest(kind=ApprovalKind.FILE_CHANGE, changes=changes, subagent=subagent)
+        return Wish(access, request, paths)
+    return Wish(access, command_request(call, folder, subagent), paths)
+
+
+def command_request(call: Call, folder: Path, subagent: str) -> ApprovalRequest:
+    runs = call.kind == "execute"
+    return ApprovalRequest(
+        kind=ApprovalKind.COMMAND,
+        command=call.command,
+        folder=str(folder / str(call.input.get("workdir") or "")) if runs else "",
+        reason=str(call.input.get("description") or "") if runs else "",
+        subagent=subagent,
+    )
+
+
+def questions_in(message: str, form: acp.ElicitationSchema) -> list[Question]:
+    """Empty for a form that words alone cannot fill in."""
+    # Claude Code adds a field for a free answer to each question. Ally's questions all take one.
+    given = form.properties or {}
+    fields = {
+        key: given[key] for key in given if key.removesuffix("_custom") not in {*given} - {key}
+    }
+    questions = []
+    for key, field in fields.items():
+        match field:
+            case acp.ElicitationStringPropertySchema():
+                options = field.enum or [option.const for option in field.one_of or []]
+            case acp.ElicitationMultiSelectPropertySchema():
+                options = getattr(field.items, "enum", [])
+                options = options or [each.const for each in getattr(field.items, "any_of", [])]
+            case _:
+                return []
+        text = message if len(fields) == 1 else field.description or field.title or key
+        questions.append(Question(id=key, text=text, options=options))
+    return questions
+
+
+def filled_in(form: acp.ElicitationSchema, answers: Mapping[str, str]) -> dict[str, object]:
+    return {
+        key: [answers[key]] if field.type == "array" else answers[key]
+        for key, field in (form.properties or {}).items()
+        if key in answers
+    }

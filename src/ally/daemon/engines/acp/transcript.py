@@ -1,0 +1,150 @@
+"""A session's updates, and those of its subagents, as steps. They may be live or replayed."""
+
+from __future__ import annotations
+
+import itertools
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import Protocol
+
+from ally.daemon.engines.acp.calls import Call, text_of
+from ally.daemon.engines.acp.sdk import acp
+from ally.daemon.redaction import MAX_TEXT
+from ally.protocol.errands import FoundSubagent
+from ally.protocol.runs import Step, StepKind, StepState
+from ally.protocol.subagents import SubagentState
+
+_STATES = {"running": SubagentState.RUNNING, "requires_action": SubagentState.WAITING_FOR_APPROVAL}
+_ENDINGS = {"end_turn": SubagentState.COMPLETE, "error": SubagentState.FAILED}
+
+
+class Reader(Protocol):
+    """The part of a `Listener` that a transcript needs."""
+
+    def text_written(self, text: str) -> None: ...
+
+    def step_taken(self, step: Step, subagent_id: str | None = None) -> None: ...
+
+    def subagent_seen(self, subagent: FoundSubagent) -> None: ...
+
+    def compacted(self) -> None: ...
+
+
+@dataclass
+class _Passage:
+    kind: StepKind
+    message_id: str | None
+    pieces: list[str] = field(default_factory=list)
+    tail: str = ""
+
+
+class Transcript:
+    """`keeps_thoughts` is for an engine whose thoughts are known to be public summaries."""
+
+    def __init__(self, root: str, folder: Path, reader: Reader, *, keeps_thoughts: bool) -> None:
+        self.subagents: dict[str, FoundSubagent] = {}
+        # The ids of messages that the engine writes for itself, such as a history's summary.
+        self.asides: set[str] = set()
+        self._root = root
+        self._folder = folder
+        self._reader = reader
+        self._keeps_thoughts = keeps_thoughts
+        self._numbers = itertools.count(1)
+        self._open: dict[str, _Passage] = {}
+        self._calls: dict[tuple[str, str], Call] = {}
+        self._told: dict[tuple[str, str], Step] = {}
+        self._compactions: set[str] = set()
+        self._since_last_deed: list[_Passage] = []
+
+    def hear(self, session_id: str, update: object) -> None:
+        if session_id != self._root and session_id not in self.subagents:
+            return
+        match update:
+            case acp.schema.AgentMessageChunk():
+                self._write(session_id, StepKind.MESSAGE, update)
+            case acp.schema.AgentThoughtChunk() if self._keeps_thoughts:
+                self._write(session_id, StepKind.REASONING, update)
+            case acp.schema.ToolCallStart() | acp.schema.ToolCallProgress():
+                self._act(session_id, update)
+            case acp.schema.SessionUpdateSubagentUpdate():
+                self._meet(session_id, update)
+            case acp.schema.SessionUpdateCompactionUpdate(status="completed"):
+                if session_id == self._root and update.compaction_id not in self._compactions:
+                    self._compactions.add(update.compaction_id)
+                    self._reader.compacted()
+
+    def call(self, session_id: str, call_id: str) -> Call:
+        return self._calls.setdefault((session_id, call_id), Call(call_id))
+
+    def name_of(self, session_id: str) -> str:
+        """A subagent's. Empty for the session itself."""
+        return self.subagents[session_id].name if session_id in self.subagents else ""
+
+    def finish(self) -> str:
+        """Return what the agent has said since its last deed."""
+        for session_id in list(self._open):
+            self._close(session_id)
+        said = [each for each in self._since_last_deed if each.message_id not in self.asides]
+        return "\n\n".join(filter(None, ("".join(each.pieces).strip() for each in said)))
+
+    def _write(self, session_id: str, kind: StepKind, chunk: acp.schema.ContentChunk) -> None:
+        passage = self._open.get(session_id)
+        if not passage or (passage.kind, passage.message_id) != (kind, chunk.message_id):
+            self._close(session_id)
+            passage = self._open[session_id] = _Passage(kind, chunk.message_id)
+        passage.pieces.append(text_of(chunk.content))
+        if session_id == self._root and kind is StepKind.MESSAGE:
+            passage.tail = (passage.tail + passage.pieces[-1])[-MAX_TEXT:]
+            self._reader.text_written(passage.tail)
+
+    def _close(self, session_id: str) -> None:
+        passage = self._open.pop(session_id, None)
+        if not passage or not (text := "".join(passage.pieces)).strip():
+            return
+        key = f"passage-{next(self._numbers)}"
+        self._tell(session_id, Step(key=key, kind=passage.kind, state=StepState.DONE, output=text))
+        if session_id == self._root and passage.kind is StepKind.MESSAGE:
+            self._since_last_deed.append(passage)
+
+    def _act(
+        self, session_id: str, piece: acp.schema.ToolCallStart | acp.schema.ToolCallProgress
+    ) -> None:
+        key = (session_id, piece.tool_call_id)
+        if key not in self._told:
+            self._begin_deed(session_id)
+        call = self.call(*key)
+        call.absorb(piece)
+        if (step := call.step(self._folder)) != self._told.get(key):
+            self._told[key] = step
+            self._tell(session_id, step)
+
+    def _begin_deed(self, session_id: str) -> None:
+        self._close(session_id)
+        if session_id == self._root:
+            self._since_last_deed.clear()
+
+    def _meet(self, parent_id: str, update: acp.schema.SubagentUpdate) -> None:
+        if not (known := self.subagents.get(update.session_id)):
+            self._begin_deed(parent_id)
+            known = FoundSubagent(
+                engine_id=f"{self._root}/{update.session_id}",
+                parent_engine_id=self._subagent_id(parent_id) or self._root,
+                name=update.title or update.description or "subagent",
+                state=SubagentState.IDLE,
+            )
+        state = _state_of(update.state) if update.state else known.state
+        self._close(update.session_id)
+        self.subagents[update.session_id] = known.model_copy(update={"state": state})
+        self._reader.subagent_seen(self.subagents[update.session_id])
+
+    def _tell(self, session_id: str, step: Step) -> None:
+        self._reader.step_taken(step, self._subagent_id(session_id))
+
+    def _subagent_id(self, session_id: str) -> str | None:
+        """It begins with the root's id, since a subagent can only be read through its root."""
+        return self.subagents[session_id].engine_id if session_id in self.subagents else None
+
+
+def _state_of(given: object) -> SubagentState:
+    name, ending = getattr(given, "state", ""), getattr(given, "stop_reason", "")
+    return _STATES.get(name) or _ENDINGS.get(ending, SubagentState.IDLE)

@@ -1,0 +1,209 @@
+"""One turn of an ACP engine. An engine's own part overrides what the protocol leaves open."""
+
+from __future__ import annotations
+
+import asyncio
+from base64 import b64encode
+from collections.abc import Sequence
+from contextlib import suppress
+from typing import Any
+
+from ally.daemon.engines.acp.connection import LOGIN_REQUIRED, Connection, Follower, Refused
+from ally.daemon.engines.acp.failures import failure_of
+from ally.daemon.engines.acp.gate import answers_to, is_allowed
+from ally.daemon.engines.acp.opening import Session, ally_server, open_session
+from ally.daemon.engines.acp.requests import filled_in, questions_in, wish_of
+from ally.daemon.engines.acp.sdk import acp
+from ally.daemon.engines.acp.transcript import Transcript
+from ally.daemon.engines.interface import Listener, Picture, Steering, Turn
+from ally.daemon.errors import AttemptFailed, AttemptInterrupted
+from ally.protocol.link import Interruption, TokensUsed
+from ally.protocol.runs import Failure
+
+CANCEL_SECONDS = 2
+
+_CUT_SHORT = {
+    "max_tokens": "The answer was cut off at the model's limit on output.",
+    "max_turn_requests": "The turn was cut off at the engine's limit on steps.",
+    "refusal": "The model refused to go on.",
+    "cancelled": "The engine cancelled the turn.",
+}
+
+
+class AcpTurn(Follower):
+    keeps_thoughts = False
+    session: Session
+    transcript: Transcript
+
+    def __init__(self, engine: Connection, turn: Turn, listener: Listener) -> None:
+        self.engine = engine
+        self.turn = turn
+        self.listener = listener
+        self.folder = turn.workdir.folder
+        self._prompts: list[asyncio.Task[acp.PromptResponse]] = []
+        self._started = asyncio.Event()
+
+    async def run(self) -> str:
+        self.session = await self._open()
+        await self.configure()
+        self.transcript = Transcript(
+            self.session.id, self.folder, self.listener, keeps_thoughts=self.keeps_thoughts
+        )
+        # Not before now, since an engine may replay the session's history as it resumes.
+        self.engine.follower = self
+        try:
+            response = await self.engine.during(self.converse())
+        except Refused as refusal:
+            raise self.failure(refusal) from None
+        finally:
+            self.engine.follower = Follower()
+            self.transcript.finish()
+            await self._cancel()
+        self.begin()
+        self.count_tokens(response)
+        return self._reply(response)
+
+    def session_settings(self) -> dict[str, Any]:
+        settings: dict[str, Any] = {"mcp_servers": [ally_server(self.engine, self.turn.tools)]}
+        if self.engine.with_sessions.system_prompt:
+            content = self.blocks(self.turn.instructions, [])
+            settings["system_prompt"] = acp.schema.SystemPrompt(mode="append", content=content)
+        return settings
+
+    def first_prompt(self) -> str:
+        if self.engine.with_sessions.system_prompt:
+            return self.turn.prompt
+        return f"{self.turn.instructions}\n\n{self.turn.prompt}"
+
+    def is_lost(self, refusal: Refused) -> bool:
+        """Whether a refusal to resume is the session's fault, so that a new one may do better."""
+        return refusal.code != LOGIN_REQUIRED
+
+    async def configure(self) -> None:
+        if self.turn.model:
+            await self._choose_model(self.turn.model)
+        if self.turn.effort in self.session.choices("thought_level"):
+            await self.session.choose("thought_level", str(self.turn.effort))
+        elif self.turn.effort:
+            self.listener.went_wrong(f"This model has no effort level '{self.turn.effort}'.")
+
+    async def converse(self) -> acp.PromptResponse:
+        self.prompt(self.first_prompt(), self.turn.pictures)
+        steering = asyncio.create_task(self._take_steering())
+        try:
+            while pending := [prompt for prompt in self._prompts if not prompt.done()]:
+                await asyncio.wait(pending)
+        finally:
+            steering.cancel()
+        return [prompt.result() for prompt in self._prompts][-1]
+
+    async def steer(self, steering: Steering) -> bool:
+        """Whether it was taken. ACP itself has no way."""
+        return False
+
+    def count_tokens(self, response: acp.PromptResponse) -> None:
+        """Engines differ on what ACP's figure covers, so it counts as partial."""
+        if usage := response.usage:
+            cached = usage.cached_read_tokens or 0
+            given = usage.input_tokens + cached + (usage.cached_write_tokens or 0)
+            written = usage.output_tokens + (usage.thought_tokens or 0)
+            tokens = TokensUsed(input=given, cached=cached, output=written, partial=True)
+            self.listener.tokens_used(tokens)
+
+    def failure(self, refusal: Refused) -> AttemptFailed:
+        failure = failure_of(str(refusal))
+        return AttemptFailed(failure, str(refusal)) if failure else refusal
+
+    def begin(self) -> None:
+        """At the first sign that the engine has taken the prompt."""
+        if not self._started.is_set():
+            self._started.set()
+            self.listener.turn_started(self.session.id)
+
+    def prompt(self, text: str, pictures: Sequence[Picture]) -> None:
+        call = self.engine.agent.prompt(self.session.id, self.blocks(text, pictures))
+        self._prompts.append(asyncio.create_task(self.engine.request(call, None)))
+
+    def blocks(self, text: str, pictures: Sequence[Picture]) -> list[Any]:
+        can = self.engine.can.prompt_capabilities
+        if pictures and not (can and can.image):
+            self.listener.went_wrong(f"{self.engine.name} cannot see the attached images.")
+            pictures = []
+        images = [
+            acp.schema.ImageContentBlock(
+                type="image", mime_type=each.media_type, data=b64encode(each.content).decode()
+            )
+            for each in pictures
+        ]
+        return [acp.schema.TextContentBlock(type="text", text=text), *images]
+
+    def hear(self, session_id: str, update: object) -> None:
+        if isinstance(update, acp.schema.ContentChunk | acp.schema.ToolCall):
+            self.begin()
+        self.transcript.hear(session_id, update)
+
+    async def allows(self, session_id: str, call: acp.schema.ToolCallUpdate) -> bool:
+        known = self.transcript.call(session_id, call.tool_call_id)
+        known.absorb(call)
+        if known.ally_tool:
+            return True
+        subagent = self.transcript.name_of(session_id)
+        wish = await asyncio.to_thread(wish_of, known, self.folder, subagent)
+        known.proposed = wish.request.changes
+        known.declined = not await is_allowed(self.turn, self.listener, wish)
+        return not known.declined
+
+    async def fill_in(self, message: str, form: acp.ElicitationMode) -> dict[str, Any] | None:
+        if not isinstance(form, acp.ElicitationFormSessionMode):
+            return None
+        if not (questions := questions_in(message, form.requested_schema)):
+            return None
+        subagent = self.transcript.name_of(form.session_id)
+        answers = await answers_to(self.listener, questions, subagent)
+        return filled_in(form.requested_schema, answers)
+
+    async def _open(self) -> Session:
+        try:
+            return await open_session(self.engine, self.turn, self.session_settings())
+        except Refused as refusal:
+            if self.turn.engine_session_id and self.is_lost(refusal):
+                raise AttemptInterrupted(Interruption.SESSION_LOST, str(refusal)) from None
+            raise
+
+    async def _choose_model(self, model: str) -> None:
+        """It may take names that it does not list, such as an alias."""
+        if not (choices := self.session.choices("model")):
+            detail = f"{self.engine.name} offers no choice of model. Clear the agent's model."
+            raise AttemptFailed(Failure.ENGINE_UNSUPPORTED, detail)
+        try:
+            await self.session.choose("model", model)
+        except Refused:
+            detail = f"{self.engine.name} has no model {model}. It has: {', '.join(choices[:40])}."
+            raise AttemptFailed(Failure.ENGINE_ERROR, detail) from None
+
+    async def _take_steering(self) -> None:
+        await self._started.wait()
+        with self.engine.noting_faults():
+            while True:
+                steering = await self.listener.next_steering()
+                self.listener.steered(steering, taken=await self.steer(steering))
+
+    async def _cancel(self) -> None:
+        """A moment for the engine to stop its subagents, and leave the session fit to resume."""
+        try:
+            if pending := [prompt for prompt in self._prompts if not prompt.done()]:
+                with suppress(ConnectionError):
+                    await self.engine.agent.cancel(self.session.id)
+                await asyncio.wait(pending, timeout=CANCEL_SECONDS)
+        finally:
+            for prompt in self._prompts:
+                prompt.cancel()
+            await asyncio.gather(*self._prompts, return_exceptions=True)
+
+    def _reply(self, response: acp.PromptResponse) -> str:
+        reply = self.transcript.finish()
+        if why := _CUT_SHORT.get(response.stop_reason):
+            if not reply:
+                raise AttemptFailed(Failure.ENGINE_ERROR, why)
+            self.listener.went_wrong(why)
+        return reply

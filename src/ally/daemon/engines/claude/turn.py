@@ -1,0 +1,130 @@
+"""What Claude Code adds to a turn: steering, token use as it goes, and quotas."""
+
+from __future__ import annotations
+
+import asyncio
+import re
+import time
+from collections.abc import Iterable, Mapping
+from pathlib import Path
+from typing import Any
+
+from ally.daemon.engines.acp.connection import LOGIN_REQUIRED, NOT_FOUND, Connection, Refused
+from ally.daemon.engines.acp.failures import failure_of
+from ally.daemon.engines.acp.sdk import acp
+from ally.daemon.engines.acp.turn import AcpTurn
+from ally.daemon.engines.claude.options import session_options
+from ally.daemon.engines.interface import Listener, Steering, Turn, as_typed
+from ally.daemon.errors import AttemptFailed
+from ally.daemon.tasks import until_first_ends
+from ally.protocol.link import TokensUsed
+from ally.protocol.runs import Failure
+
+# Tokens read afresh, read from the cache, written to the cache, and written.
+_IN_MESSAGES = (
+    "input_tokens",
+    "cache_read_input_tokens",
+    "cache_creation_input_tokens",
+    "output_tokens",
+)
+_IN_TOTALS = ("inputTokens", "cachedInputTokens", "cachedWriteTokens", "outputTokens")
+_STATUS = re.compile(r"API Error: \D{0,30}(\d{3})\b")
+
+
+class ClaudeTurn(AcpTurn):
+    keeps_thoughts = True
+
+    def __init__(
+        self, engine: Connection, turn: Turn, listener: Listener, program: Path, mcp_config: Path
+    ) -> None:
+        super().__init__(engine, turn, listener)
+        self._program = program
+        self._mcp_config = mcp_config
+        self._counts: dict[str, list[int]] = {}
+        self._resets_at: float | None = None
+        self._idle = asyncio.Event()
+
+    def session_settings(self) -> dict[str, Any]:
+        return session_options(self.turn, self._mcp_config)
+
+    def is_lost(self, refusal: Refused) -> bool:
+        return refusal.code == NOT_FOUND
+
+    async def configure(self) -> None:
+        await super().configure()
+        # In its other modes, Claude Code answers some requests itself.
+        await self.session.choose("mode", "default")
+
+    async def converse(self) -> acp.PromptResponse:
+        """If a subagent ends while the agent speaks, the adapter answers before the follow-up."""
+        response = await super().converse()
+        if self.transcript.subagents:
+            await until_first_ends(self._idle.wait(), self.engine.gone.wait())
+        return response
+
+    async def steer(self, steering: Steering) -> bool:
+        blocks = self.blocks(steering.prompt, steering.pictures)
+        params = {
+            "sessionId": self.session.id,
+            "prompt": [block.model_dump(by_alias=True, exclude_none=True) for block in blocks],
+            "_meta": {"steering": {"idleBehavior": "promptRequired"}},
+        }
+        try:
+            answer = await self.engine.request(
+                self.engine.agent.ext_method("session/steering", params)
+            )
+        except Refused:
+            return False
+        return answer.get("outcome") == "injected"
+
+    def hear_extension(self, method: str, params: dict[str, Any]) -> None:
+        match params.get("message"):
+            case {"type": "user"}:
+                self.begin()
+            case {"type": "assistant", "message": {"id": str(key), "usage": dict(usage)}}:
+                self._counts[key] = _counts(usage, _IN_MESSAGES)
+                # A message is passed on before its last token, so output is short until the end.
+                self._report(_sum_of(self._counts.values()), partial=True)
+            case {"subtype": "session_state_changed", "state": "idle"}:
+                self._idle.set()
+            case {"subtype": "session_state_changed"}:
+                self._idle.clear()
+            case {"rate_limit_info": {"status": "rejected", "resetsAt": int(moment)}}:
+                self._resets_at = moment
+
+    def count_tokens(self, response: acp.PromptResponse) -> None:
+        """The adapter's totals leave out a resumed session's subagents, and background work."""
+        models = ((response.field_meta or {}).get("quota") or {}).get("model_usage") or []
+        totals = _sum_of(_counts(each["token_count"], _IN_TOTALS) for each in models)
+        most = [max(pair) for pair in zip(totals, _sum_of(self._counts.values()), strict=True)]
+        self._report(most, partial=most != totals)
+
+    def failure(self, refusal: Refused) -> AttemptFailed:
+        """A refused key and a missing login differ only in Claude Code's last message."""
+        words = self.transcript.finish() if refusal.code == LOGIN_REQUIRED else str(refusal)
+        status = _STATUS.search(words)
+        failure = failure_of(words, int(status[1]) if status else None)
+        if refusal.code == LOGIN_REQUIRED and failure is not Failure.KEY_REFUSED:
+            return AttemptFailed(Failure.LOGIN_MISSING, how_to_log_in(self._program))
+        waits = failure is Failure.QUOTA_EXHAUSTED and self._resets_at
+        seconds = waits - time.time() if waits else None
+        return AttemptFailed(failure or Failure.ENGINE_ERROR, words, resets_in_seconds=seconds)
+
+    def _report(self, counts: list[int], *, partial: bool) -> None:
+        fresh, cached, stored, output = counts
+        given = fresh + cached + stored
+        self.listener.tokens_used(
+            TokensUsed(input=given, cached=cached, output=output, partial=partial)
+        )
+
+
+def how_to_log_in(program: Path) -> str:
+    return f"Run `{as_typed(program)} --cli auth login`, or set ANTHROPIC_API_KEY for the daemon."
+
+
+def _sum_of(counts: Iterable[list[int]]) -> list[int]:
+    return [sum(column) for column in zip([0] * len(_IN_TOTALS), *counts, strict=True)]
+
+
+def _counts(usage: Mapping[str, Any], names: Iterable[str]) -> list[int]:
+    return [int(usage.get(name) or 0) for name in names]

@@ -1,0 +1,200 @@
+"""The `Driver` for Codex."""
+
+import asyncio
+import os
+from collections.abc import AsyncIterator, Awaitable, Callable
+from contextlib import asynccontextmanager
+from pathlib import Path
+from typing import TypeVar
+
+from ally import __version__
+from ally.daemon.engines.codex import history, sessions, wire
+from ally.daemon.engines.codex.review import review
+from ally.daemon.engines.codex.rpc import Rpc
+from ally.daemon.engines.codex.sealing import codex_home, enclose
+from ally.daemon.engines.codex.threads import open_thread
+from ally.daemon.engines.codex.turn import TurnFollower
+from ally.daemon.engines.interface import NO_PROJECT, Launcher, Listener, Probe, Turn, as_typed
+from ally.daemon.engines.review_prompt import check_ref
+from ally.daemon.errors import AttemptFailed
+from ally.daemon.sandbox.bubblewrap import Enclosure
+from ally.daemon.tasks import until_first_ends
+from ally.daemon.workdirs.interface import Seal, Workdir
+from ally.protocol.errands import ChangeSession, FoundSession, FoundSubagents, ListSubagents
+from ally.protocol.machines import Abilities
+from ally.protocol.reviews import Review, ReviewTarget
+from ally.protocol.runs import Failure, Step
+
+Result = TypeVar("Result")
+
+
+_UNUSED_NOTIFICATIONS = [
+    "item/commandExecution/outputDelta",
+    "item/reasoning/summaryTextDelta",
+    "item/reasoning/textDelta",
+    "turn/diff/updated",
+]
+
+
+class Codex:
+    program_name = "codex"
+    npm_package = "@openai/codex"
+    pinned_version = "0.177.3"
+    abilities = Abilities(
+        resumes=True,
+        forks=True,
+        lists_sessions=True,
+        opens_in_terminal=True,
+        steers=True,
+        sets_effort=True,
+        sees_images=True,
+        has_sandbox=True,
+        confines_reads=True,
+        shows_subagents=True,
+        counts_all_tokens=True,
+    )
+
+    def login_files(self) -> list[Path]:
+        home = codex_home()
+        return [home / "auth.json", home / "config.toml", home / ".env"]
+
+    async def probe(self, launcher: Launcher) -> Probe:
+        rpc = await _launch(launcher, NO_PROJECT)
+        return await until_first_ends(_probe(rpc, launcher.program), rpc.listen())
+
+    async def try_sandbox(self, launcher: Launcher) -> None:
+        await _talk(launcher, NO_PROJECT, _try_sandbox)
+
+    @asynccontextmanager
+    async def enclosing(
+        self, launcher: Launcher, folder: Path, seal: Seal, turn: Turn | None
+    ) -> AsyncIterator[Enclosure]:
+        yield await asyncio.to_thread(enclose, launcher.program, folder, seal)
+
+    async def take_turn(self, launcher: Launcher, turn: Turn, listener: Listener) -> str:
+        async def work(rpc: Rpc) -> str:
+            config = await _prepare(rpc, launcher, turn)
+            thread_id = await open_thread(rpc, turn, config, launcher.family.mark)
+            return await TurnFollower(rpc, thread_id, turn, listener).run()
+
+        return await _talk(launcher, turn.workdir.folder, work)
+
+    async def review(
+        self, launcher: Launcher, turn: Turn, target: ReviewTarget, listener: Listener
+    ) -> Review:
+        await check_ref(launcher, turn.workdir.folder, target)
+
+        async def work(rpc: Rpc) -> Review:
+            config = await _prepare(rpc, launcher, turn)
+            return await review(rpc, turn, config, launcher.family.mark, target, listener)
+
+        return await _talk(launcher, turn.workdir.folder, work)
+
+    async def list_sessions(self, launcher: Launcher, workdir: Workdir) -> list[FoundSession]:
+        folder = workdir.folder
+        return await _talk(launcher, folder, lambda rpc: sessions.list_sessions(rpc, folder))
+
+    async def fork_session(self, launcher: Launcher, workdir: Workdir, session_id: str) -> str:
+        return await _talk(
+            launcher, workdir.folder, lambda rpc: sessions.fork_session(rpc, session_id, workdir)
+        )
+
+    async def change_session(
+        self, launcher: Launcher, workdir: Workdir, change: ChangeSession
+    ) -> None:
+        await _talk(launcher, workdir.folder, lambda rpc: sessions.change_session(rpc, change))
+
+    async def list_subagents(
+        self, launcher: Launcher, workdir: Workdir, page: ListSubagents
+    ) -> FoundSubagents:
+        return await _talk(launcher, workdir.folder, lambda rpc: history.list_subagents(rpc, page))
+
+    async def read_subagent(
+        self, launcher: Launcher, workdir: Workdir, engine_id: str
+    ) -> list[Step]:
+        folder = workdir.folder
+        return await _talk(
+            launcher, folder, lambda rpc: history.read_subagent(rpc, engine_id, folder)
+        )
+
+    async def terminal_command(
+        self, launcher: Launcher, workdir: Workdir, session_id: str
+    ) -> list[str]:
+        arguments = await _talk(
+            launcher, workdir.folder, lambda rpc: sessions.terminal_arguments(rpc, session_id)
+        )
+        return [str(launcher.program), *arguments]
+
+
+async def _talk(
+    launcher: Launcher, folder: Path, work: Callable[[Rpc], Awaitable[Result]]
+) -> Result:
+    """Start a Codex, and do the work with it, unless it ends first."""
+    rpc = await _launch(launcher, folder)
+
+    async def greet_and_work() -> Result:
+        await _initialize(rpc)
+        return await work(rpc)
+
+    return await until_first_ends(greet_and_work(), rpc.listen())
+
+
+async def _prepare(rpc: Rpc, launcher: Launcher, turn: Turn) -> wire.Config:
+    config = await _read_config(rpc, turn.workdir.folder)
+    # Codex would try the model without a login, and call that a refused key.
+    if await _lacks_account(rpc):
+        raise AttemptFailed(Failure.LOGIN_MISSING, _how_to_log_in(launcher.program))
+    return config
+
+
+async def _probe(rpc: Rpc, program: Path) -> Probe:
+    version = await _initialize(rpc)
+    config = await _read_config(rpc, NO_PROJECT)
+    if await _lacks_account(rpc):
+        return Probe(version, logged_in=False, remedy=_how_to_log_in(program))
+    provider = (config.model_providers or {}).get(config.model_provider or "")
+    if provider and provider.env_key and not os.environ.get(provider.env_key):
+        remedy = f"Set {provider.env_key} in the daemon's environment, and start the daemon again."
+        return Probe(version, logged_in=False, remedy=remedy)
+    return Probe(version, logged_in=True)
+
+
+async def _try_sandbox(rpc: Rpc) -> None:
+    params = {"command": ["true"], "sandboxPolicy": {"type": "readOnly"}}
+    result = wire.CommandResult.model_validate(await rpc.request("command/exec", params))
+    if result.exit_code != 0:
+        detail = result.stderr.strip() or f"A command ended with status {result.exit_code}."
+        raise AttemptFailed(Failure.ENGINE_ERROR, detail)
+
+
+async def _launch(launcher: Launcher, folder: Path) -> Rpc:
+    return Rpc(await launcher.launch("app-server", folder=folder))
+
+
+async def _initialize(rpc: Rpc) -> str:
+    """Return Codex's version, which it gives as in "ally/0.177.3 (Debian ...)"."""
+    params = {
+        "clientInfo": {"name": sessions.CLIENT_NAME, "version": __version__},
+        "capabilities": {
+            "experimentalApi": True,
+            "optOutNotificationMethods": _UNUSED_NOTIFICATIONS,
+        },
+    }
+    answer = wire.Initialized.model_validate(await rpc.request("initialize", params))
+    rpc.send(method="initialized")
+    return answer.user_agent.partition("/")[2].partition(" ")[0]
+
+
+async def _read_config(rpc: Rpc, folder: Path) -> wire.Config:
+    """With a broken config.toml, Codex starts on its defaults. It is here that it says so."""
+    answer = await rpc.request("config/read", {"cwd": str(folder)})
+    return wire.ConfigRead.model_validate(answer).config
+
+
+async def _lacks_account(rpc: Rpc) -> bool:
+    answer = wire.Account.model_validate(await rpc.request("account/read", {}))
+    return answer.requires_openai_auth and answer.account is None
+
+
+def _how_to_log_in(program: Path) -> str:
+    return f"Run `{as_typed(program)} login`."

@@ -1,0 +1,64 @@
+"""Which `Failure` an error of Codex is."""
+
+from datetime import datetime
+from http import HTTPStatus
+
+from ally.daemon.engines.codex import wire
+from ally.daemon.engines.codex.quota import seconds_to_reset
+from ally.daemon.errors import AttemptFailed
+from ally.protocol.runs import Failure
+
+_BY_NAME = {
+    "unauthorized": Failure.KEY_REFUSED,
+    "contextWindowExceeded": Failure.CONTEXT_FULL,
+    "usageLimitExceeded": Failure.QUOTA_EXHAUSTED,
+    "rateLimitExceeded": Failure.QUOTA_EXHAUSTED,
+    "sessionBudgetExceeded": Failure.QUOTA_EXHAUSTED,
+    "apiKeySpendLimitExceeded": Failure.QUOTA_EXHAUSTED,
+    "projectSpendLimitExceeded": Failure.QUOTA_EXHAUSTED,
+    "organizationSpendLimitExceeded": Failure.QUOTA_EXHAUSTED,
+    "internalServerError": Failure.MODEL_UNREACHABLE,
+    "serverOverloaded": Failure.MODEL_UNREACHABLE,
+    "httpConnectionFailed": Failure.MODEL_UNREACHABLE,
+    "responseStreamConnectionFailed": Failure.MODEL_UNREACHABLE,
+    "responseStreamDisconnected": Failure.MODEL_UNREACHABLE,
+    "responseTooManyFailedAttempts": Failure.MODEL_UNREACHABLE,
+}
+_BY_STATUS: dict[object, Failure] = {
+    HTTPStatus.UNAUTHORIZED: Failure.KEY_REFUSED,
+    HTTPStatus.FORBIDDEN: Failure.KEY_REFUSED,
+    HTTPStatus.PAYMENT_REQUIRED: Failure.QUOTA_EXHAUSTED,
+    HTTPStatus.TOO_MANY_REQUESTS: Failure.QUOTA_EXHAUSTED,
+}
+# Codex files these under "other", so only their words tell them apart.
+_BY_WORDS = {
+    "Missing environment variable": Failure.LOGIN_MISSING,
+    "stream disconnected": Failure.MODEL_UNREACHABLE,
+}
+
+
+def failed_by(problem: wire.Problem, limits: wire.Limits) -> AttemptFailed:
+    failure, words = _failure_of(problem), words_of(problem)
+    if failure is not Failure.QUOTA_EXHAUSTED:
+        return AttemptFailed(failure, words)
+    seconds = seconds_to_reset(words, limits, datetime.now().astimezone())
+    return AttemptFailed(failure, words, resets_in_seconds=seconds)
+
+
+def _failure_of(problem: wire.Problem) -> Failure:
+    name, status = _name_and_status(problem)
+    by_words = (failure for words, failure in _BY_WORDS.items() if words in problem.message)
+    return _BY_STATUS.get(status) or _BY_NAME.get(name) or next(by_words, Failure.ENGINE_ERROR)
+
+
+def words_of(problem: wire.Problem) -> str:
+    return "\n".join(filter(None, [problem.message, problem.additional_details]))
+
+
+def _name_and_status(problem: wire.Problem) -> tuple[str, object]:
+    """The cause is a bare name, or an object such as `{name: {httpStatusCode: 401}}`."""
+    cause = problem.codex_error_info
+    if not (isinstance(cause, dict) and cause):
+        return str(cause), None
+    name, details = next(iter(cause.items()))
+    return name, details.get("httpStatusCode") if isinstance(details, dict) else None

@@ -1,0 +1,43 @@
+"""Making one reply of all that the model says in a turn."""
+
+from ally.daemon.engines.codex import wire
+from ally.daemon.redaction import MAX_TEXT
+
+
+class Reply:
+    def __init__(self) -> None:
+        self.being_written = ""
+        self._final = ""
+        # Commentary that no deed has followed. With no final answer, it is the model's last word.
+        self._remark = ""
+        self._in_passing: dict[str, str] = {}
+
+    def write(self, delta: str) -> None:
+        self.being_written = (self.being_written + delta)[-2 * MAX_TEXT :]
+
+    def hear(self, item: wire.Item, *, completed: bool) -> None:
+        if isinstance(item, wire.MessageItem):
+            # A steer abandons a message halfway, so the start of the next one clears it too.
+            self.being_written = ""
+            if completed:
+                self._keep(item)
+        elif not (completed or isinstance(item, wire.ReasoningItem | wire.ActivityItem)):
+            self._remark = ""
+
+    def settle(self, item_id: str) -> None:
+        """A question in passing has had its answer."""
+        del self._in_passing[item_id]
+
+    def text(self) -> str:
+        """What the model said or asked in passing was meant for people, so the reply holds it."""
+        final = self._final or self._remark
+        asides = [text for text in self._in_passing.values() if text not in final]
+        return "\n\n".join(filter(None, [*asides, final]))
+
+    def _keep(self, item: wire.MessageItem) -> None:
+        if item.delivery == "async":
+            self._in_passing[item.id] = item.text
+        elif item.phase == "commentary":
+            self._remark = item.text
+        else:
+            self._final = item.text

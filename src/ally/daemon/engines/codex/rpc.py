@@ -1,0 +1,83 @@
+"""The app server's protocol: requests, replies and notifications, one JSON object to a line."""
+
+import asyncio
+import itertools
+from asyncio.subprocess import Process
+from collections.abc import Mapping
+from typing import Any, NoReturn
+
+from pydantic import BaseModel
+
+from ally.daemon.engines.lines import Lines
+from ally.daemon.errors import AttemptFailed
+from ally.protocol.runs import Failure
+
+REQUEST_SECONDS = 60
+
+RequestId = int | str
+
+
+class _Problem(BaseModel):
+    message: str = ""
+
+
+class Message(BaseModel):
+    """A request has a method and an id, a notification only a method, and a reply only an id."""
+
+    id: RequestId | None = None
+    method: str | None = None
+    params: Any = None
+    result: Any = None
+    error: _Problem | None = None
+
+
+class RequestRefused(AttemptFailed):
+    def __init__(self, sentence: str) -> None:
+        super().__init__(Failure.ENGINE_ERROR, sentence)
+
+
+class Rpc:
+    """Nothing is heard unless `listen` is running. All but replies wait in `inbox`."""
+
+    def __init__(self, process: Process) -> None:
+        self.pid = process.pid
+        self.inbox: asyncio.Queue[Message] = asyncio.Queue()
+        self._lines = Lines("Codex", process)
+        self._ids = itertools.count(1)
+        self._replies: dict[RequestId | None, asyncio.Future[Message]] = {}
+        self._has_answered = False
+
+    async def request(
+        self, method: str, params: Mapping[str, object], seconds: float | None = None
+    ) -> Any:
+        request_id = next(self._ids)
+        self._replies[request_id] = asyncio.get_running_loop().create_future()
+        self.send(id=request_id, method=method, params=params)
+        try:
+            reply = await asyncio.wait_for(self._replies[request_id], seconds or REQUEST_SECONDS)
+        except TimeoutError:
+            raise AttemptFailed(Failure.ENGINE_ERROR, f"Codex did not answer {method}.") from None
+        finally:
+            del self._replies[request_id]
+        if reply.error:
+            raise RequestRefused(reply.error.message)
+        return reply.result
+
+    def send(self, **message: object) -> None:
+        self._lines.write(message)
+
+    async def listen(self) -> NoReturn:
+        """Hand on each message, and raise when Codex ends."""
+        try:
+            while message := await self._lines.read(Message.model_validate_json):
+                self._dispatch(message)
+            raise await self._lines.why_ended(had_begun=self._has_answered)
+        finally:
+            self._lines.stop_listening()
+
+    def _dispatch(self, message: Message) -> None:
+        if message.method:
+            self.inbox.put_nowait(message)
+        elif (reply := self._replies.get(message.id)) and not reply.done():
+            self._has_answered = True
+            reply.set_result(message)

@@ -1,0 +1,144 @@
+"""Codex in a sealed workdir: a home of its own, and the owner's provider, model and login.
+
+Codex itself has the key and the network. A permission profile keeps its shell from both.
+"""
+
+import json
+import os
+import tomllib
+from contextlib import suppress
+from pathlib import Path
+from typing import Any
+
+from ally.daemon.sandbox.bubblewrap import (
+    CannotSeal,
+    Enclosure,
+    helpers,
+    installation_of,
+    plain_environment,
+    sandbox,
+)
+from ally.daemon.workdirs.interface import Seal
+from ally.home import make_private_folder, write_private_file
+
+SEALED_PROFILE = "ally_sealed"
+
+_KEPT = [
+    *("model", "model_provider", "model_reasoning_effort", "model_context_window", "review_model"),
+    *("service_tier", "openai_base_url", "chatgpt_base_url"),
+]
+_OFF = ["apps", "browser_use", "computer_use", "memories", "plugins", "shell_snapshot"]
+_LOGIN_FILES = ("auth.json", ".env")
+_PROXIES = ["HTTPS_PROXY", "HTTP_PROXY", "ALL_PROXY", "https_proxy", "http_proxy", "all_proxy"]
+_CERTIFICATES = ["SSL_CERT_FILE", "CODEX_CA_CERTIFICATE"]
+
+Table = dict[str, Any]
+
+
+def codex_home() -> Path:
+    return Path(os.environ.get("CODEX_HOME") or Path.home() / ".codex")
+
+
+def enclose(program: Path, folder: Path, seal: Seal) -> Enclosure:
+    owners = _owners_config()
+    name = owners.get("model_provider", "openai")
+    provider, secrets = _without_secrets(owners.get("model_providers", {}).get(name, {}))
+    needs_login = name == "openai" or provider.get("requires_openai_auth")
+    if needs_login and owners.get("cli_auth_credentials_store") == "keyring":
+        raise CannotSeal(
+            "Codex keeps its login in the keyring, which a sealed run cannot reach. Set "
+            'cli_auth_credentials_store = "file" in its config.toml, and log in again.'
+        )
+    installed = [installation_of(program), *helpers()]
+    config = _config(owners, seal, installed) | {
+        "model_providers": {name: provider} if provider else {}
+    }
+    logins = _furnish(seal, config)
+    given = {each: os.environ[each] for each in _PROXIES + _CERTIFICATES if each in os.environ}
+    certificates = [Path(given[each]) for each in _CERTIFICATES if each in given]
+    return Enclosure(
+        sandbox(folder, seal, network=True, read=[*installed, *certificates], write=logins),
+        {**plain_environment(seal, helpers()), **given, **secrets, "CODEX_HOME": str(seal.state)},
+    )
+
+
+def _owners_config() -> Table:
+    path = codex_home() / "config.toml"
+    try:
+        config = tomllib.loads(path.read_text("utf-8")) if path.exists() else {}
+    except (OSError, ValueError) as error:
+        raise CannotSeal(f"{path} cannot be read. {error}") from None
+    chosen: Table = config.get("profiles", {}).get(config.get("profile"), {})
+    return config | chosen
+
+
+def _without_secrets(owners: Table) -> tuple[Table, dict[str, str]]:
+    """The provider as it can be written down, and the variables that hold the rest."""
+    if "auth" in owners or "aws" in owners:
+        raise CannotSeal(
+            "Codex gets its key from another program, which a sealed run cannot start. "
+            "Give its provider an env_key."
+        )
+    provider, secrets = dict(owners), dict[str, str]()
+    headers = dict(provider.get("env_http_headers", {}))
+    for number, (header, value) in enumerate(provider.pop("http_headers", {}).items()):
+        headers[header] = f"MODEL_HEADER_{number}"
+        secrets[headers[header]] = value
+    if token := provider.pop("experimental_bearer_token", None):
+        provider["env_key"], secrets["MODEL_KEY"] = "MODEL_KEY", token
+    named = [provider.get("env_key", "OPENAI_API_KEY"), *headers.values()]
+    inherited = {name: os.environ[name] for name in named if name in os.environ}
+    return provider | ({"env_http_headers": headers} if headers else {}), inherited | secrets
+
+
+def _config(owners: Table, seal: Seal, installed: list[Path]) -> Table:
+    filesystem = {
+        ":minimal": "read",
+        ":workspace_roots": {".": "read"},
+        **{str(path): "read" for path in (*installed, *seal.readable, seal.state / "skills")},
+        **{str(path): "write" for path in seal.writable},
+    }
+    off = [*_OFF, *(name for name, on in owners.get("features", {}).items() if on is False)]
+    return {
+        **{key: owners[key] for key in _KEPT if key in owners},
+        "approval_policy": "never",
+        "default_permissions": SEALED_PROFILE,
+        "permissions": {SEALED_PROFILE: {"filesystem": filesystem}},
+        "shell_environment_policy": {
+            "include_only": ["LANG", "PATH", "TERM", "TZ", "HOME", "TMPDIR", "ATTEMPT_MARK_*"],
+            "set": {"HOME": str(seal.scratch), "TMPDIR": str(seal.scratch)},
+        },
+        "features": dict.fromkeys(off, False),
+        "project_doc_max_bytes": 0,
+        "project_root_markers": [],
+        "web_search": "disabled",
+        "check_for_update_on_startup": False,
+        "analytics": {"enabled": False},
+        "feedback": {"enabled": False},
+        "otel": dict.fromkeys(["exporter", "metrics_exporter", "trace_exporter"], "none"),
+    }
+
+
+def _furnish(seal: Seal, config: Table) -> list[Path]:
+    """Return the owner's login files. They are linked, since Codex renews a login in place."""
+    lines = [f"{key} = {_toml(value)}\n" for key, value in config.items()]
+    write_private_file(seal.config / "config.toml", "".join(lines))
+    _link(seal.state / "config.toml", seal.config / "config.toml")
+    _link(make_private_folder(seal.state / "skills") / "project", seal.skills)
+    logins = {name: (codex_home() / name).resolve() for name in _LOGIN_FILES}
+    for name, path in logins.items():
+        _link(seal.state / name, path)
+    return [path for path in logins.values() if path.exists()]
+
+
+def _link(link: Path, target: Path) -> None:
+    if not link.is_symlink() or link.readlink() != target:
+        link.unlink(missing_ok=True)
+        with suppress(FileExistsError):  # An errand has come at the same moment.
+            link.symlink_to(target)
+
+
+def _toml(value: object) -> str:
+    if isinstance(value, dict):
+        return "{" + ", ".join(f"{_toml(k)} = {_toml(v)}" for k, v in value.items()) + "}"
+    return json.dumps(value, ensure_ascii=False)

@@ -1,0 +1,216 @@
+"""Following one turn of Codex, from its input to its final text."""
+
+import asyncio
+from base64 import b64encode
+from collections.abc import Coroutine, Sequence
+from typing import NoReturn
+from uuid import uuid4
+
+from pydantic import JsonValue
+
+from ally.daemon.engines.codex import wire
+from ally.daemon.engines.codex.approvals import Approvals
+from ally.daemon.engines.codex.failures import failed_by
+from ally.daemon.engines.codex.meter import Meter
+from ally.daemon.engines.codex.reply import Reply
+from ally.daemon.engines.codex.rpc import Message, RequestRefused, Rpc
+from ally.daemon.engines.codex.steps import changes_of, error_step, is_blank, step_of
+from ally.daemon.engines.codex.subagents import LiveSubagents
+from ally.daemon.engines.interface import Listener, Picture, Turn
+from ally.daemon.errors import AttemptFailed
+from ally.daemon.tasks import until_first_ends
+from ally.protocol.runs import Failure, Step, StepState
+
+METHOD_NOT_FOUND = -32601
+
+
+class TurnFollower:
+    def __init__(self, rpc: Rpc, thread_id: str, turn: Turn, listener: Listener) -> None:
+        self._rpc = rpc
+        self._thread_id = thread_id
+        self._turn = turn
+        self._listener = listener
+        self._turn_id = ""
+        self._has_begun = False
+        # Held while more input is on its way, so that the turn is not taken for over meanwhile.
+        self._speaking = asyncio.Lock()
+        self._approvals: dict[str, Approvals] = {}
+        self._subagents = LiveSubagents(rpc, listener)
+        self._meter = Meter()
+        self._limits = wire.Limits()
+        self._reply = Reply()
+        self._waits: dict[object, asyncio.Task[None]] = {}
+        self._faults: asyncio.Queue[BaseException] = asyncio.Queue()
+
+    async def run(self) -> str:
+        await self._say(self._turn.prompt, self._turn.pictures)
+        return await self._follow()
+
+    async def review(self, target: dict[str, object]) -> str:
+        await self._start("review/start", {"target": target})
+        return await self._follow()
+
+    async def _say(self, text: str, pictures: Sequence[Picture] = ()) -> None:
+        """Start a turn, or add to the one that is running."""
+        params: dict[str, object] = {"input": _input(text, pictures)}
+        if self._turn.engine_session_id:
+            # A resumed thread ignores new instructions until it compacts. Codex adds these to
+            # its history the first time, and again only when they change.
+            context = {"kind": "application", "value": self._turn.instructions}
+            params["additionalContext"] = {"ally": context}
+        await self._start("turn/start", params)
+
+    async def _start(self, method: str, params: dict[str, object]) -> None:
+        async with self._speaking:
+            answer = await self._rpc.request(method, {"threadId": self._thread_id, **params})
+            self._turn_id = wire.TurnOpened.model_validate(answer).turn.id
+
+    async def _follow(self) -> str:
+        self._listener.turn_started(self._thread_id)
+        self._wait("steering", self._steer())
+        try:
+            return await until_first_ends(self._until_end(), self._raise_fault())
+        finally:
+            for wait in self._waits.values():
+                wait.cancel()
+            await asyncio.gather(*self._waits.values(), return_exceptions=True)
+
+    async def _until_end(self) -> str:
+        while True:
+            message = await self._rpc.inbox.get()
+            await self._hear(message)
+            if message.method == "turn/completed":
+                result = wire.TurnEvent.model_validate(message.params).turn
+                async with self._speaking:
+                    if result.id == self._turn_id:
+                        return self._outcome(result)
+
+    def _outcome(self, result: wire.TurnResult) -> str:
+        if result.error:
+            raise failed_by(result.error, self._limits)
+        if result.status != "completed":
+            raise AttemptFailed(Failure.ENGINE_ERROR, f"Codex's turn ended as {result.status}.")
+        return self._reply.text()
+
+    async def _steer(self) -> None:
+        while True:
+            steering = await self._listener.next_steering()
+            async with self._speaking:
+                which = {"threadId": self._thread_id, "expectedTurnId": self._turn_id}
+                more = {"input": _input(steering.prompt, steering.pictures)}
+                try:
+                    await self._rpc.request("turn/steer", {**which, **more})
+                except RequestRefused:  # The turn has just ended.
+                    self._listener.steered(steering, taken=False)
+                else:
+                    self._listener.steered(steering, taken=True)
+
+    async def _hear(self, message: Message) -> None:
+        thread_id = wire.AnyEvent.model_validate(message.params or {}).thread_id or self._thread_id
+        at_work = message.id is not None or (message.method or "").startswith(("turn/", "item/"))
+        if at_work and thread_id != self._thread_id:
+            await self._subagents.meet(thread_id)
+        if message.id is not None:
+            self._wait(message.id, self._serve(thread_id, message))
+        else:
+            self._note(thread_id, message)
+
+    def _note(self, thread_id: str, message: Message) -> None:
+        match message.method:
+            case "serverRequest/resolved":
+                request_id = wire.RequestResolved.model_validate(message.params).request_id
+                if wait := self._waits.get(request_id):
+                    wait.cancel()
+            case "item/started" | "item/completed":
+                item = wire.ItemEvent.model_validate(message.params).item
+                self._note_item(thread_id, item, completed=message.method == "item/completed")
+            case "item/agentMessage/delta" if thread_id == self._thread_id:
+                self._reply.write(wire.TextDelta.model_validate(message.params).delta)
+                self._listener.text_written(self._reply.being_written)
+            case "error":
+                self._note_error(thread_id, wire.ErrorEvent.model_validate(message.params))
+            case _:
+                self._note_state(thread_id, message)
+
+    def _note_state(self, thread_id: str, message: Message) -> None:
+        match message.method:
+            case "turn/started":
+                self._has_begun = True
+                self._meter.turn_started(wire.TurnEvent.model_validate(message.params).turn.id)
+            case "turn/completed":
+                result = wire.TurnEvent.model_validate(message.params).turn
+                self._subagents.turn_ended(thread_id, result)
+            case "thread/status/changed":
+                status = wire.StatusEvent.model_validate(message.params).status
+                self._subagents.status_changed(thread_id, status)
+            case "thread/tokenUsage/updated":
+                if used := self._meter.read(wire.UsageEvent.model_validate(message.params)):
+                    self._listener.tokens_used(used)
+            case "account/rateLimits/updated":
+                self._limits = wire.LimitsEvent.model_validate(message.params).rate_limits
+
+    def _note_error(self, thread_id: str, report: wire.ErrorEvent) -> None:
+        if report.will_retry:
+            self._record(thread_id, error_step(uuid4().hex, report.error))
+        elif not self._has_begun:  # Then no end of the turn follows.
+            raise failed_by(report.error, self._limits)
+
+    def _note_item(self, thread_id: str, raw: dict[str, JsonValue], *, completed: bool) -> None:
+        own, folder = thread_id == self._thread_id, self._turn.workdir.folder
+        if own and completed and raw.get("type") == "contextCompaction":
+            self._listener.compacted()
+        if (item := wire.known_item(raw)) is None:
+            return
+        if isinstance(item, wire.FileChangeItem):
+            self._approvals_of(thread_id).proposed_changes[item.id] = changes_of(item, folder)
+        if own:
+            self._reply.hear(item, completed=completed)
+        if own and completed and isinstance(item, wire.MessageItem) and item.asks_in_passing:
+            self._wait(item.id, self._ask_in_passing(item))
+        step = step_of(item, folder)
+        if step.state is StepState.RUNNING or (completed and not is_blank(step)):
+            self._record(thread_id, step)
+
+    def _record(self, thread_id: str, step: Step) -> None:
+        if thread_id == self._thread_id:
+            self._listener.step_taken(step)
+        else:
+            self._subagents.step_taken(thread_id, step)
+
+    def _approvals_of(self, thread_id: str) -> Approvals:
+        fresh = Approvals(self._listener, self._subagents.name_of(thread_id))
+        return self._approvals.setdefault(thread_id, fresh)
+
+    async def _serve(self, thread_id: str, request: Message) -> None:
+        if (reply := await self._approvals_of(thread_id).reply_to(request)) is not None:
+            self._rpc.send(id=request.id, result=reply)
+        else:
+            problem = {"code": METHOD_NOT_FOUND, "message": "Ally does not answer this request."}
+            self._rpc.send(id=request.id, error=problem)
+
+    async def _ask_in_passing(self, item: wire.MessageItem) -> None:
+        answer = await self._approvals_of(self._thread_id).answer_in_passing(item.questions or [])
+        self._reply.settle(item.id)
+        if answer:
+            await self._say(answer)
+
+    def _wait(self, key: object, job: Coroutine[None, None, None]) -> None:
+        """Wait for a person on the side, so that the rest of the turn is still heard."""
+        self._waits[key] = asyncio.create_task(job)
+        self._waits[key].add_done_callback(self._pass_on_error)
+
+    def _pass_on_error(self, wait: asyncio.Task[None]) -> None:
+        if not wait.cancelled() and (error := wait.exception()):
+            self._faults.put_nowait(error)
+
+    async def _raise_fault(self) -> NoReturn:
+        raise await self._faults.get()
+
+
+def _input(text: str, pictures: Sequence[Picture]) -> list[dict[str, str]]:
+    images = [{"type": "image", "url": _data_url(picture)} for picture in pictures]
+    return [{"type": "text", "text": text}, *images]
+
+
+def _data_url(picture: Picture) -> str:
+    return f"data:{picture.media_type};base64,{b64encode(picture.content).decode()}"

@@ -1,0 +1,209 @@
+"""What the daemon needs of an engine. A driver speaks the engine's protocol, and does no more.
+
+Leases, time-outs, the outbox, redaction and the ending of processes are the same for all
+engines, and are not a driver's concern.
+"""
+
+import shlex
+import shutil
+from asyncio.subprocess import Process
+from collections.abc import Mapping, Sequence
+from contextlib import AbstractAsyncContextManager
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import Protocol, runtime_checkable
+
+from ally.daemon.errors import AttemptFailed
+from ally.daemon.processes import Family
+from ally.daemon.sandbox.bubblewrap import Enclosure
+from ally.daemon.workdirs.interface import Seal, Workdir
+from ally.protocol.agents import Permission
+from ally.protocol.errands import (
+    ChangeSession,
+    FoundSession,
+    FoundSubagent,
+    FoundSubagents,
+    ListSubagents,
+)
+from ally.protocol.link import Effort, TokensUsed
+from ally.protocol.machines import Abilities
+from ally.protocol.reviews import Review, ReviewTarget
+from ally.protocol.runs import Answer, ApprovalRequest, Failure, Step
+
+# A folder to start an engine in, where no project's configuration applies.
+NO_PROJECT = Path("/")
+# Time for the relay to give up and say why, before the engine gives up on the relay.
+RELAY_MARGIN_SECONDS = 30
+
+
+@dataclass(frozen=True)
+class Probe:
+    """`remedy` says how to log in, or why the engine could not tell whether it is."""
+
+    version: str
+    logged_in: bool | None
+    remedy: str = ""
+    abilities: Abilities | None = None  # Where they depend on the program.
+
+
+@dataclass(frozen=True)
+class Picture:
+    media_type: str
+    content: bytes
+
+
+@dataclass(frozen=True)
+class Tools:
+    """Ally's MCP server, as an engine reaches it. A call may take `patience_seconds`."""
+
+    url: str
+    secret: str = field(repr=False)
+    patience_seconds: float
+
+    @property
+    def timeout_seconds(self) -> float:
+        """How long an engine is told to wait for a call."""
+        return self.patience_seconds + RELAY_MARGIN_SECONDS
+
+
+@dataclass(frozen=True)
+class Turn:
+    """`credentials` are where Ally keeps its tokens, for a sandbox to hide if it can."""
+
+    workdir: Workdir
+    permission: Permission
+    guest: bool
+    engine_session_id: str | None
+    instructions: str
+    prompt: str
+    pictures: Sequence[Picture]
+    tools: Tools
+    credentials: Sequence[Path]
+    model: str | None = None
+    effort: Effort | None = None
+
+
+@dataclass(frozen=True)
+class Steering:
+    key: str
+    prompt: str
+    pictures: Sequence[Picture]
+
+
+@dataclass(frozen=True)
+class Launcher:
+    """Starts the engine's program. Whoever made the launcher ends the processes."""
+
+    program: Path
+    family: Family
+    environment: Mapping[str, str] = field(default_factory=dict, repr=False)  # Added to the usual.
+    enclosure: Enclosure | None = None  # For a sealed workdir.
+
+    async def launch(self, *arguments: str, folder: Path) -> Process:
+        prefix = self.enclosure.prefix if self.enclosure else []
+        command = [*prefix, str(self.program), *arguments]
+        instead = self.enclosure.environment if self.enclosure else None
+        try:
+            return await self.family.start(
+                Path(command[0]),
+                *command[1:],
+                folder=folder,
+                more=self.environment,
+                instead=instead,
+            )
+        except OSError as error:
+            detail = f"{self.program} cannot be started: {error.strerror}."
+            raise AttemptFailed(Failure.ENGINE_MISSING, detail) from error
+
+
+class Listener(Protocol):
+    def turn_started(self, engine_session_id: str) -> None:
+        """The engine has taken the prompt, and could resume this session from now on."""
+
+    def text_written(self, text: str) -> None:
+        """The message that is being written: all so far, or the end of a long one."""
+
+    def step_taken(self, step: Step, subagent_id: str | None = None) -> None:
+        """A step, or a newer state of one with the same key."""
+
+    def went_wrong(self, sentence: str) -> None:
+        """A fault for the transcript, after which the turn goes on."""
+
+    async def ask(self, request: ApprovalRequest) -> Answer:
+        """Wait for a person. Cancelling withdraws the request."""
+
+    def subagent_seen(self, subagent: FoundSubagent) -> None:
+        """A new one, before its first step, or a new state of one."""
+
+    def tokens_used(self, tokens: TokensUsed) -> None:
+        """All so far in this turn, subagents included."""
+
+    def compacted(self) -> None:
+        """The engine has replaced the session's history with a summary."""
+
+    async def next_steering(self) -> Steering:
+        """Wait for more to put into the running turn. Answer each with `steered`."""
+
+    def steered(self, steering: Steering, *, taken: bool) -> None: ...
+
+
+@runtime_checkable
+class Sealer(Protocol):
+    """A driver whose engine can work in a sealed workdir."""
+
+    def enclosing(
+        self, launcher: Launcher, folder: Path, seal: Seal, turn: Turn | None
+    ) -> AbstractAsyncContextManager[Enclosure]:
+        """Write its configuration, and keep up whatever it needs from outside the sandbox."""
+
+
+class Driver(Protocol):
+    """Its coroutines raise `AttemptEnded` when the engine lets them down."""
+
+    program_name: str
+    npm_package: str
+    pinned_version: str
+    abilities: Abilities
+
+    def login_files(self) -> list[Path]:
+        """The files whose change may mean that the login has changed."""
+
+    async def probe(self, launcher: Launcher) -> Probe:
+        """Ask the engine about itself, at no cost in tokens."""
+
+    async def try_sandbox(self, launcher: Launcher) -> None:
+        """Run a harmless command in the sandbox, if it has one."""
+
+    async def take_turn(self, launcher: Launcher, turn: Turn, listener: Listener) -> str:
+        """Return the final text. It is cancelled when the attempt is cut short."""
+
+    async def review(
+        self, launcher: Launcher, turn: Turn, target: ReviewTarget, listener: Listener
+    ) -> Review:
+        """Like `take_turn`, in a new, read-only session. The prompt says what is wanted."""
+
+    async def list_sessions(self, launcher: Launcher, workdir: Workdir) -> list[FoundSession]: ...
+
+    async def fork_session(self, launcher: Launcher, workdir: Workdir, session_id: str) -> str: ...
+
+    async def change_session(
+        self, launcher: Launcher, workdir: Workdir, change: ChangeSession
+    ) -> None: ...
+
+    async def list_subagents(
+        self, launcher: Launcher, workdir: Workdir, page: ListSubagents
+    ) -> FoundSubagents: ...
+
+    async def read_subagent(
+        self, launcher: Launcher, workdir: Workdir, engine_id: str
+    ) -> list[Step]: ...
+
+    async def terminal_command(
+        self, launcher: Launcher, workdir: Workdir, session_id: str
+    ) -> list[str]:
+        """The command line that continues a session in the engine's own UI, from the workdir."""
+
+
+def as_typed(program: Path) -> str:
+    """How a person runs it from their shell."""
+    return program.name if shutil.which(program.name) == str(program) else shlex.quote(str(program))

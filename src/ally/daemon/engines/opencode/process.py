@@ -1,0 +1,95 @@
+"""Starting OpenCode, with both of its interfaces."""
+
+import asyncio
+import socket
+from collections.abc import AsyncIterator
+from contextlib import AsyncExitStack, asynccontextmanager, nullcontext
+from dataclasses import replace
+from pathlib import Path
+
+import httpx
+from filelock import FileLock, Timeout
+
+from ally.daemon.engines.acp.connection import REQUEST_SECONDS, Connection, connected
+from ally.daemon.engines.interface import Launcher
+from ally.daemon.engines.opencode.api import Api
+from ally.daemon.engines.opencode.settings import USER, Settings, database
+
+NAME = "OpenCode"
+LOCK_POLL_SECONDS = 0.1
+
+
+@asynccontextmanager
+async def running(
+    launcher: Launcher, folder: Path, settings: Settings
+) -> AsyncIterator[tuple[Connection, Api]]:
+    launcher = replace(launcher, environment={**launcher.environment, **settings.environment()})
+    sealed = launcher.enclosure  # Then its database is its own.
+    async with AsyncExitStack() as stack:
+        async with nullcontext() if sealed else _first_start_alone(launcher.program, database()):
+            # If another program takes the port first, OpenCode ends before it is sent anything.
+            port = (sealed and sealed.port) or _free_port()
+            arguments = ["acp", "--hostname", "127.0.0.1", "--port", str(port)]
+            process = await launcher.launch(*arguments, folder=folder)
+            engine = await stack.enter_async_context(connected(NAME, process))
+            api = Api(await stack.enter_async_context(_client(port, settings.password)))
+            await api.call("GET", "project", "current")  # This opens the database.
+        yield engine, api
+
+
+@asynccontextmanager
+async def _first_start_alone(program: Path, database: Path) -> AsyncIterator[None]:
+    """Of several that create or upgrade the database at once, all but one may die."""
+    stamp = database.with_name(f"{database.name}.ally")
+    if not _is_ready(stamp, program, database):
+        async with _holding(FileLock(f"{stamp}.lock", thread_local=False)):
+            if not _is_ready(stamp, program, database):
+                yield
+                stamp.write_text(_identity(program, database))
+                return
+    yield
+
+
+@asynccontextmanager
+async def _holding(lock: FileLock) -> AsyncIterator[None]:
+    while not _acquired(lock):  # noqa: ASYNC110 - its holder may be another process
+        await asyncio.sleep(LOCK_POLL_SECONDS)
+    try:
+        yield
+    finally:
+        lock.release()
+
+
+def _acquired(lock: FileLock) -> bool:
+    try:
+        lock.acquire(blocking=False)
+    except Timeout:
+        return False
+    return True
+
+
+def _is_ready(stamp: Path, program: Path, database: Path) -> bool:
+    return (
+        database.exists() and stamp.exists() and stamp.read_text() == _identity(program, database)
+    )
+
+
+def _identity(program: Path, database: Path) -> str:
+    inode = database.stat().st_ino if database.exists() else None
+    return f"{program.resolve()} {program.stat().st_mtime_ns} {inode}"
+
+
+def _free_port() -> int:
+    with socket.create_server(("127.0.0.1", 0)) as listener:
+        return int(listener.getsockname()[1])
+
+
+def _client(port: int, password: str) -> httpx.AsyncClient:
+    return httpx.AsyncClient(
+        base_url=f"http://127.0.0.1:{port}",
+        auth=(USER, password),
+        timeout=REQUEST_SECONDS,
+        trust_env=False,
+        # A kept connection can be closed just as it is used again, which would pass for a crash.
+        limits=httpx.Limits(max_keepalive_connections=0),
+    )

@@ -1,0 +1,42 @@
+"""The rules that OpenCode has ended up with, once it has merged the owner's and Ally's."""
+
+import re
+from collections.abc import Mapping, Sequence
+
+from ally.daemon.engines.opencode import wire
+
+
+class Rules:
+    def __init__(self, agents: Sequence[wire.Agent], ours: Mapping[str, str]) -> None:
+        self._by_agent = {agent.name: agent.permission for agent in agents}
+        self._ours = ours
+
+    def escaping_agents(self) -> list[str]:
+        """Those for which Ally's rules do not have the last word."""
+        return [name for name, rules in self._by_agent.items() if not self._end_with_ours(rules)]
+
+    def owners_word(self, agent: str, asked: wire.PermissionAsked) -> str:
+        """What OpenCode would have done without Ally's rules: `allow`, `ask` or `deny`."""
+        theirs = [
+            rule
+            for rule in self._by_agent.get(agent, [])
+            if rule.permission not in self._ours and _matches(asked.permission, rule.permission)
+        ]
+        actions = {
+            next((rule.action for rule in reversed(theirs) if _matches(each, rule.pattern)), "ask")
+            for each in asked.patterns
+        }
+        return "deny" if "deny" in actions else "allow" if actions == {"allow"} else "ask"
+
+    def _end_with_ours(self, rules: Sequence[wire.Rule]) -> bool:
+        # OpenCode always lets an agent read the tool output that it has cut short.
+        given = [(r.permission, r.action) for r in rules if not r.pattern.endswith("tool-output/*")]
+        return given[-len(self._ours) :] == list(self._ours.items())
+
+
+def _matches(text: str, pattern: str) -> bool:
+    """As OpenCode does it: `git *` matches a bare `git` too."""
+    wildcards = {"*": ".*", "?": "."}
+    stem = pattern.removesuffix(" *")
+    expression = "".join(wildcards.get(each) or re.escape(each) for each in stem)
+    return bool(re.fullmatch(expression + ("" if stem == pattern else "( .*)?"), text, re.DOTALL))

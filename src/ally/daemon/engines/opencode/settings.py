@@ -1,0 +1,102 @@
+"""All of OpenCode's environment and configuration that is Ally's.
+
+It is laid over the owner's own through the environment, so no file of theirs changes.
+"""
+
+import json
+import os
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+from pathlib import Path
+from secrets import token_urlsafe
+from typing import Any
+
+from ally.daemon.engines.acp.gate import asks_nobody
+from ally.daemon.engines.acp.opening import tool_milliseconds
+from ally.daemon.engines.interface import Turn
+from ally.daemon.errors import AttemptFailed
+from ally.protocol.agents import Permission
+from ally.protocol.runs import Failure
+
+USER = "opencode"
+
+
+@dataclass(frozen=True)
+class Settings:
+    """`agents` have rules of their own that would beat Ally's. `servers` are switched off."""
+
+    turn: Turn | None = None
+    instructions: Path | None = None
+    shell: Path | None = None
+    agents: Sequence[str] = ()
+    servers: Sequence[str] = ()
+    password: str = field(default_factory=lambda: token_urlsafe(32), repr=False)
+
+    def environment(self) -> dict[str, str]:
+        """Without a password, any program on this machine could drive OpenCode over HTTP."""
+        environment = {"OPENCODE_SERVER_USERNAME": USER, "OPENCODE_SERVER_PASSWORD": self.password}
+        if self.turn:
+            environment["OPENCODE_ENABLE_QUESTION_TOOL"] = "1"
+            environment["OPENCODE_CONFIG_CONTENT"] = json.dumps(
+                _merged(_inherited_config(), self._config(self.turn))
+            )
+        return environment
+
+    def _config(self, turn: Turn) -> dict[str, Any]:
+        rules = rules_for(turn)
+        return {
+            **({} if asks_nobody(turn) else {"shell": str(self.shell)}),
+            "instructions": [str(self.instructions)],
+            "permission": rules,
+            "agent": {name: {"permission": rules} for name in self.agents},
+            "mcp": {name: {"enabled": False} for name in self.servers},
+            "experimental": {
+                "continue_loop_on_deny": True,
+                "mcp_timeout": tool_milliseconds(turn.tools),
+            },
+        }
+
+
+def rules_for(turn: Turn) -> dict[str, str]:
+    """The last rule that matches wins, and a key that the owner has too keeps its earlier place.
+
+    So these keys are wildcards that nobody else would write. `*_*` is any MCP server's tool.
+    """
+    if asks_nobody(turn):
+        # The moment of asking is the one that shows the diff.
+        return {"edit**": "ask", "ally_**": "allow"}
+    reads_only = turn.permission is Permission.READ_ONLY
+    return {
+        **dict.fromkeys(["bash**", "edit**", "web**"], "deny" if reads_only else "ask"),
+        "**_**": "deny" if reads_only or turn.guest else "ask",
+        "external_directory**": "ask",
+        "doom_loop**": "ask",
+        "ally_**": "allow",
+    }
+
+
+def config_folder() -> Path:
+    return Path(os.environ.get("XDG_CONFIG_HOME") or Path.home() / ".config", "opencode")
+
+
+def data_folder() -> Path:
+    return Path(os.environ.get("XDG_DATA_HOME") or Path.home() / ".local" / "share", "opencode")
+
+
+def database() -> Path:
+    """The owner's own, so that sessions pass between Ally and the terminal."""
+    return data_folder() / (os.environ.get("OPENCODE_DB") or "opencode.db")
+
+
+def _inherited_config() -> dict[str, Any]:
+    try:
+        return dict(json.loads(os.environ.get("OPENCODE_CONFIG_CONTENT") or "{}"))
+    except (TypeError, ValueError):
+        detail = "OPENCODE_CONFIG_CONTENT in the daemon's environment is not a plain JSON object."
+        raise AttemptFailed(Failure.ENGINE_ERROR, detail) from None
+
+
+def _merged(under: Any, over: Any) -> Any:
+    if isinstance(under, dict) and isinstance(over, dict):
+        return under | {key: _merged(under.get(key), value) for key, value in over.items()}
+    return under + over if isinstance(under, list) and isinstance(over, list) else over

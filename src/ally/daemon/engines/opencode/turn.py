@@ -1,0 +1,87 @@
+"""What OpenCode adds to a turn."""
+
+from __future__ import annotations
+
+import asyncio
+from contextlib import suppress
+
+from ally.daemon.engines.acp.connection import Connection, Refused
+from ally.daemon.engines.acp.failures import failure_of
+from ally.daemon.engines.acp.sdk import acp
+from ally.daemon.engines.acp.turn import AcpTurn
+from ally.daemon.engines.interface import Listener, Steering, Turn
+from ally.daemon.engines.opencode.api import Api
+from ally.daemon.engines.opencode.approvals import Approvals
+from ally.daemon.engines.opencode.events import Events
+from ally.daemon.errors import AttemptFailed
+from ally.daemon.tasks import until_first_ends
+from ally.protocol.runs import Failure
+
+LAST_EVENTS_SECONDS = 5
+
+
+class OpenCodeTurn(AcpTurn):
+    _events: Events
+
+    def __init__(
+        self, engine: Connection, turn: Turn, listener: Listener, api: Api, approvals: Approvals
+    ) -> None:
+        super().__init__(engine, turn, listener)
+        self._api = api
+        self._approvals = approvals
+
+    def first_prompt(self) -> str:
+        """The instructions are in its configuration."""
+        return self.turn.prompt
+
+    def is_lost(self, refusal: Refused) -> bool:
+        """The driver has found the session by now."""
+        return False
+
+    async def configure(self) -> None:
+        await super().configure()
+        # Left alone, it takes the lowest effort, or the one of the turn before.
+        if not self.turn.effort and "default" in self.session.choices("thought_level"):
+            await self.session.choose("thought_level", "default")
+
+    async def converse(self) -> acp.PromptResponse:
+        self._events = Events(self, self._approvals)
+        async with self._api.events() as stream:
+            return await until_first_ends(self._to_last_event(), self._events.follow(stream))
+
+    async def steer(self, steering: Steering) -> bool:
+        """A second prompt joins the running loop at its next step, and ends when that does."""
+        if self._events.has_been_idle:
+            return False  # OpenCode may never answer a prompt that overlaps an earlier one's end.
+        self._events.prompted.clear()
+        self.prompt(steering.prompt, steering.pictures)
+        await self._events.prompted.wait()
+        return True
+
+    async def allows(self, session_id: str, call: acp.schema.ToolCallUpdate) -> bool:
+        """The same request is answered over HTTP, and any answer here would race that one."""
+        return await asyncio.Future[bool]()
+
+    def count_tokens(self, response: acp.PromptResponse) -> None:
+        """Its figure is of the last call alone. The events have told of all."""
+
+    def failure(self, refusal: Refused) -> AttemptFailed:
+        if not (problem := self._events.problem) or problem.name == "ProviderAuthError":
+            return super().failure(refusal)
+        words = f"{problem.name}: {problem.data.get('message', '')}"
+        failure = failure_of(words, problem.data.get("statusCode"))
+        return AttemptFailed(failure or Failure.ENGINE_ERROR, words)
+
+    async def _to_last_event(self) -> acp.PromptResponse:
+        """The answer to a prompt can overtake the events that led to it."""
+        try:
+            response = await super().converse()
+        except Refused:
+            await self._until_idle()
+            raise
+        await self._until_idle()
+        return response
+
+    async def _until_idle(self) -> None:
+        with suppress(TimeoutError):
+            await asyncio.wait_for(self._events.idle.wait(), LAST_EVENTS_SECONDS)

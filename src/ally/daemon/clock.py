@@ -1,0 +1,73 @@
+"""Two kinds of time, which part ways while a laptop sleeps, and the limits that count in them."""
+
+import time
+from collections.abc import Iterator
+from contextlib import contextmanager
+from datetime import datetime
+
+# Linux has a clock of its own that counts sleep. On macOS the monotonic one does.
+_COUNTS_SLEEP = getattr(time, "CLOCK_BOOTTIME", time.CLOCK_MONOTONIC)
+
+
+class Clock:
+    def elapsed(self) -> float:
+        """Seconds as the server sees them pass."""
+        return time.clock_gettime(_COUNTS_SLEEP)
+
+    def awake(self) -> float:
+        """Seconds in which this machine could work."""
+        return time.monotonic()
+
+    def now(self) -> datetime:
+        """The time of day, in this machine's zone."""
+        return datetime.now().astimezone()
+
+
+class Lease:
+    """An attempt's right to go on. Once it has lapsed, nothing renews it."""
+
+    def __init__(self, clock: Clock, seconds: float) -> None:
+        self.seconds = seconds
+        self._clock = clock
+        self._renewed_at = clock.elapsed()
+
+    @property
+    def lapsed(self) -> bool:
+        return self._clock.elapsed() > self._renewed_at + self.seconds
+
+    def renew(self, asked_at: float) -> None:
+        """Count from when the daemon asked, as the answer may have waited out a sleep."""
+        if not self.lapsed:
+            self._renewed_at = max(self._renewed_at, asked_at)
+
+
+class Stopwatch:
+    """How long an attempt has worked: neither asleep nor waiting for a person."""
+
+    def __init__(self, clock: Clock) -> None:
+        self._clock = clock
+        self._read_at = clock.awake()
+        self._worked = 0.0
+        self._waits = 0
+
+    def read(self) -> float:
+        now = self._clock.awake()
+        if not self._waits:
+            self._worked += now - self._read_at
+        self._read_at = now
+        return self._worked
+
+    def restart(self) -> None:
+        self.read()
+        self._worked = 0.0
+
+    @contextmanager
+    def paused(self) -> Iterator[None]:
+        """Pauses may overlap."""
+        self.read()
+        self._waits += 1
+        try:
+            yield
+        finally:
+            self.read()
+            self._waits -= 1

@@ -1,0 +1,1 @@
+"""Errands: what the server asks of a daemon outside a run."""

@@ -1,0 +1,91 @@
+"""The chores on a task's branch: making it ready, merging a subtask in, and cleaning up."""
+
+import asyncio
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager
+from typing import Any
+
+from ally.daemon.errands.interface import ErrandRefused, Means
+from ally.daemon.workdirs import resolve_workdir
+from ally.daemon.worktrees.bundles import obtain, send_bundle
+from ally.daemon.worktrees.commits import marked_files, merge
+from ally.daemon.worktrees.files import Files
+from ally.daemon.worktrees.git import readable
+from ally.daemon.worktrees.worktree import Worktree, holding
+from ally.protocol.errands import (
+    CleanBranch,
+    Cleaned,
+    Merged,
+    MergeIntoBranch,
+    PrepareBranch,
+    Snapshot,
+    ToBranch,
+)
+
+MOST_NAMED = 10
+
+
+async def prepare_branch(means: Means, request: PrepareBranch) -> Snapshot:
+    async with reaching(means, request) as worktree:
+        await worktree.begin(request.branch, means.server)
+        await worktree.save()
+        if request.bundle:
+            await send_bundle(means.server, await worktree.base(), request.branch.id, worktree.ref)
+        return await worktree.snapshot()
+
+
+async def merge_into_branch(means: Means, request: MergeIntoBranch) -> Merged:
+    async with reaching(means, request) as worktree:
+        await worktree.begin(request.branch, means.server)
+        await worktree.save()
+        git, head, files = worktree.git, await worktree.head(), await worktree.files()
+        if files and await files.git.find("MERGE_HEAD"):
+            sentence = "That has conflicts of its own. Set this task done again once they are gone."
+            raise ErrandRefused("merge_conflict", sentence)
+        theirs = await obtain(means.server, await worktree.base(), request.source)
+        both = await merge(git, head, theirs, f"Merge a subtask of: {request.branch.subject}")
+        conflicts = both.conflicts or await marked_files(git, head, both.result)
+        if files and not conflicts:
+            await files.move(head, both.result)
+            await git("update-ref", worktree.ref, both.result, head)
+        elif not conflicts:
+            await git.advance(worktree.ref, both.result)
+        return Merged(snapshot=await worktree.snapshot(), conflicts=conflicts)
+
+
+async def clean_branch(means: Means, request: CleanBranch) -> Cleaned:
+    async with reaching(means, request) as worktree:
+        git, name = worktree.git, request.branch.name
+        head = await git.find(worktree.ref)
+        if (files := await worktree.files()) and (work := await _loose_work(files, head)):
+            return Cleaned(kept=f"Its worktree has work that is not committed: {some_of(work)}.")
+        await worktree.remove_files()
+        if not head:
+            return Cleaned()
+        safe = (worktree.notes.base, request.merged, (await worktree.base()).ref)
+        if not any([await git.contains(each, head) for each in safe if each]):
+            return Cleaned(kept=f"The branch {name} has commits that are not merged.")
+        await git("update-ref", worktree.shelf, head)
+        deleted = await git.holds("branch", "--delete", "--force", name)
+        return Cleaned(kept="" if deleted else f"The branch {name} is checked out.")
+
+
+@asynccontextmanager
+async def reaching(means: Means, request: ToBranch[Any]) -> AsyncIterator[Worktree]:
+    workdir = await asyncio.to_thread(resolve_workdir, means.home, request.workdir)
+    async with holding(workdir) as worktree:
+        worktree.note(name=request.branch.name)
+        yield worktree
+
+
+def some_of(names: list[str]) -> str:
+    more = f", and {len(names) - MOST_NAMED} more" if len(names) > MOST_NAMED else ""
+    return ", ".join(map(readable, names[:MOST_NAMED])) + more
+
+
+async def _loose_work(files: Files, head: str) -> list[str]:
+    git, tree = files.git, await files.stage()
+    if await git.find("HEAD") != head or not head:
+        return ["it has left its branch"]
+    changed = await git.names("diff-tree", "-r", "--name-only", head, tree)
+    return changed + await files.nested_repositories()

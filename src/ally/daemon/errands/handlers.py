@@ -1,0 +1,23 @@
+"""Which function serves each kind of request."""
+
+from typing import get_args
+
+from pydantic import BaseModel
+
+from ally.daemon.errands import branches, delivery, engines, memory
+from ally.daemon.errands.interface import Handler
+from ally.protocol import errands
+
+HANDLERS: dict[type[BaseModel], Handler] = {
+    errands.ListSessions: engines.list_sessions,
+    errands.ForkSession: engines.fork_session,
+    errands.ChangeSession: engines.change_session,
+    errands.ListSubagents: engines.list_subagents,
+    errands.ReadSubagent: engines.read_subagent,
+    errands.PrepareBranch: branches.prepare_branch,
+    errands.MergeIntoBranch: branches.merge_into_branch,
+    errands.CleanBranch: branches.clean_branch,
+    errands.LandBranch: delivery.land_branch,
+    errands.PushBranch: delivery.push_branch,
+    **dict.fromkeys(get_args(errands.MemoryRequest), memory.serve),
+}

@@ -1,0 +1,43 @@
+"""What stops the daemon, and what ends one attempt."""
+
+from ally.errors import DaemonError
+from ally.protocol.link import Failed, Interrupted, Interruption
+from ally.protocol.runs import Failure
+
+LONGEST_RESET_SECONDS = 10**8
+
+
+class TokenRefused(DaemonError):
+    def __init__(self) -> None:
+        super().__init__(
+            "This machine's token was revoked or replaced. To let it back in, run "
+            "`ally login URL` here, and start the daemon again."
+        )
+
+
+class AttemptEnded(Exception):
+    """An attempt is over without a result. `ending` is what the server is told."""
+
+    def __init__(self, ending: Failed | Interrupted) -> None:
+        super().__init__(ending.detail)
+        self.ending = ending
+
+
+class AttemptFailed(AttemptEnded):
+    """Trying again would not help, or not before a quota resets."""
+
+    def __init__(
+        self, failure: Failure, detail: str = "", *, resets_in_seconds: float | None = None
+    ) -> None:
+        if resets_in_seconds is not None:
+            resets_in_seconds = min(max(resets_in_seconds, 0), LONGEST_RESET_SECONDS)
+        super().__init__(
+            Failed(failure=failure, detail=detail, resets_in_seconds=resets_in_seconds)
+        )
+
+
+class AttemptInterrupted(AttemptEnded):
+    """Another attempt may get further."""
+
+    def __init__(self, cause: Interruption, detail: str = "") -> None:
+        super().__init__(Interrupted(cause=cause, detail=detail))

@@ -1,0 +1,180 @@
+"""Ally's own files in a project. An agent's shell can write there, so no link is ever followed."""
+
+import errno
+import fcntl
+import json
+import os
+import shutil
+import stat
+import time
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from dataclasses import dataclass
+from pathlib import Path
+from typing import BinaryIO
+from uuid import uuid4
+
+from ally.errors import AllyError
+
+LOCK_SECONDS = 10
+MAX_BYTES = 2**28
+
+
+class FileRefused(AllyError):
+    """A file in a project cannot be used as it is."""
+
+
+@dataclass(frozen=True)
+class Folder:
+    """Paths are relative to `root`. What is made in a `private` one is for this OS user alone."""
+
+    root: Path
+    private: bool = True
+
+    def read(self, path: str, most_bytes: int = MAX_BYTES) -> bytes | None:
+        try:
+            with self._open(path, os.O_RDONLY, "rb") as file:
+                data = file.read(min(os.fstat(file.fileno()).st_size, most_bytes) + 1)
+        except FileNotFoundError:
+            return None
+        if len(data) > most_bytes:
+            raise FileRefused(f"{self.root / path} is over {most_bytes:,} bytes. Shorten it.")
+        return data
+
+    def read_text(self, path: str, most_bytes: int = MAX_BYTES) -> str | None:
+        """As an editor saved it: UTF-8 or UTF-16, with or without a BOM, with any line ends."""
+        if (data := self.read(path, most_bytes)) is None:
+            return None
+        try:
+            text = data.decode(json.detect_encoding(data))
+        except UnicodeDecodeError as error:
+            line = data.count(b"\n", 0, error.start) + 1
+            problem = f"{self.root / path}, line {line}: this is not UTF-8. Save the file as UTF-8."
+            raise FileRefused(problem) from None
+        return text.replace("\r\n", "\n").replace("\r", "\n")
+
+    def write(self, path: str, text: str) -> None:
+        """Replace a file in one durable step."""
+        above, _, name = path.rpartition("/")
+        draft = f".{uuid4().hex}.tmp"
+        with self._inside(above, make=True) as folder:
+            try:
+                with self._open(f"{above}/{draft}", os.O_WRONLY | os.O_CREAT, "wb") as file:
+                    file.write(text.encode())
+                    file.flush()
+                    os.fsync(file.fileno())
+                os.rename(draft, name, src_dir_fd=folder, dst_dir_fd=folder)
+            finally:
+                with suppress(FileNotFoundError):
+                    os.unlink(draft, dir_fd=folder)
+            os.fsync(folder)
+
+    def append_line(self, path: str, line: str) -> None:
+        """If a crash has torn the last line, this one still starts on a line of its own."""
+        with self._open(path, os.O_RDWR | os.O_CREAT | os.O_APPEND, "ab") as file:
+            size = os.fstat(file.fileno()).st_size
+            torn = size and os.pread(file.fileno(), 1, size - 1) != b"\n"
+            file.write(b"\n" * torn + line.encode() + b"\n")
+
+    def remove(self, path: str) -> None:
+        above, _, name = path.rpartition("/")
+        with suppress(FileNotFoundError), self._inside(above) as folder:
+            os.unlink(name, dir_fd=folder)
+
+    def make(self, path: str) -> None:
+        with self._inside(path, make=True):
+            pass
+
+    def has(self, path: str) -> bool:
+        """Whether anything at all has this name."""
+        return os.path.lexists(self.root / path)
+
+    def sizes(self, path: str) -> dict[str, int]:
+        """What a folder holds, in order of name. Hidden files, as editors leave, are left out."""
+        sizes = {}
+        with suppress(FileNotFoundError), self._inside(path) as folder, os.scandir(folder) as found:
+            for each in found:
+                with suppress(FileNotFoundError):
+                    sizes[each.name] = each.stat(follow_symlinks=False).st_size
+        return {name: sizes[name] for name in sorted(sizes) if not name.startswith(".")}
+
+    @contextmanager
+    def locked(self, path: str) -> Iterator[None]:
+        """Against other threads and other processes alike."""
+        deadline = time.monotonic() + LOCK_SECONDS
+        with self._open(path, os.O_RDWR | os.O_CREAT, "ab") as file:
+            while not _try_lock(file):
+                if time.monotonic() > deadline:
+                    raise FileRefused(f"Another program holds {self.root / path}. Try again.")
+                time.sleep(0.01)
+            yield
+
+    def _open(self, path: str, flags: int, mode: str) -> BinaryIO:
+        above, _, name = path.rpartition("/")
+        with self._inside(above, make=bool(flags & os.O_CREAT)) as folder, self._refusing(path):
+            # Opening a pipe would otherwise wait for its other end.
+            flags |= os.O_NOFOLLOW | os.O_NONBLOCK
+            descriptor = os.open(name, flags, 0o600 if self.private else 0o666, dir_fd=folder)
+        if not stat.S_ISREG(os.fstat(descriptor).st_mode):
+            os.close(descriptor)
+            raise FileRefused(f"{self.root / path} is not a plain file. Move it away.")
+        return os.fdopen(descriptor, mode)  # type: ignore[return-value]
+
+    @contextmanager
+    def _inside(self, path: str, *, make: bool = False) -> Iterator[int]:
+        flags = os.O_RDONLY | os.O_DIRECTORY | os.O_NOFOLLOW
+        folder = os.open(self.root, flags)
+        try:
+            for name in filter(None, path.split("/")):
+                if make:
+                    with suppress(FileExistsError):
+                        os.mkdir(name, 0o700 if self.private else 0o777, dir_fd=folder)
+                with self._refusing(path):
+                    outer, folder = folder, os.open(name, flags, dir_fd=folder)
+                os.close(outer)
+            yield folder
+        finally:
+            os.close(folder)
+
+    @contextmanager
+    def _refusing(self, path: str) -> Iterator[None]:
+        try:
+            yield
+        except OSError as error:
+            if error.errno not in (errno.ELOOP, errno.ENOTDIR):
+                error.filename = str(self.root / path)
+                raise
+            raise FileRefused(
+                f"{self.root / path} leads through a link, or through a file in a folder's place. "
+                "Ally follows no links in a project. Put the thing itself there."
+            ) from None
+
+
+def file_version(path: Path) -> tuple[int, ...]:
+    """It changes when the file does. Empty if there is none."""
+    try:
+        status = path.stat()
+    except OSError:
+        return ()
+    return status.st_ino, status.st_size, status.st_mtime_ns
+
+
+def remove_tree(path: Path) -> None:
+    """Also if a program has locked folders in it. A link is removed, and never followed."""
+    if path.is_symlink() or not path.is_dir():
+        path.unlink(missing_ok=True)
+        return
+    path.chmod(0o700)
+    for folder, names, _ in os.walk(path):
+        for inner in (Path(folder, name) for name in names):
+            if not inner.is_symlink():
+                inner.chmod(0o700)
+    shutil.rmtree(path)
+
+
+def _try_lock(file: BinaryIO) -> bool:
+    try:
+        fcntl.flock(file, fcntl.LOCK_EX | fcntl.LOCK_NB)
+    except BlockingIOError:
+        return False
+    return True

@@ -1,0 +1,61 @@
+"""Continuing a session in its engine's own terminal UI."""
+
+import asyncio
+import os
+from uuid import uuid4
+
+from ally.daemon.bindings import Bindings
+from ally.daemon.engines.drivers import locate_engine
+from ally.daemon.engines.interface import Launcher
+from ally.daemon.errands.wording import explain
+from ally.daemon.errors import AttemptEnded
+from ally.daemon.processes import Family
+from ally.daemon.sandbox.bubblewrap import Enclosure
+from ally.daemon.sealed.entry import check_sealable, launcher_in
+from ally.daemon.workdirs import resolve_workdir
+from ally.daemon.workdirs.interface import Workdir
+from ally.daemon.worktrees.worktree import holding
+from ally.errors import DaemonError
+from ally.home import Home
+from ally.protocol.sessions import Handover
+
+
+async def open_in_terminal(home: Home, handover: Handover) -> int:
+    """This process becomes the engine, unless that is sealed. Then it returns its status."""
+    family = Family(uuid4().hex)
+    try:
+        return await _open(home, handover, family)
+    except AttemptEnded as ended:
+        raise DaemonError(explain(ended)[1]) from ended
+    finally:
+        await family.end()
+
+
+async def _open(home: Home, handover: Handover, family: Family) -> int:
+    driver, program = locate_engine(home, handover.engine)
+    if not driver.abilities.opens_in_terminal:
+        raise DaemonError(
+            f"The {handover.engine} engine has no terminal UI that Ally knows of. "
+            "Continue the session with `ally ask`."
+        )
+    Bindings(home, handover.engine, handover.workdir).require(handover.engine_session_id)
+    workdir = await asyncio.to_thread(resolve_workdir, home, handover.workdir)
+    await check_sealable(driver, workdir)
+    if workdir.tree:
+        async with holding(workdir) as worktree:
+            await worktree.check_out()
+    async with launcher_in(driver, Launcher(program, family), workdir) as launcher:
+        command = await driver.terminal_command(launcher, workdir, handover.engine_session_id)
+        await family.end()  # No process of ours may hold the session.
+        if launcher.enclosure:
+            return await _stay_with(command, launcher.enclosure, workdir)
+    os.chdir(workdir.folder)
+    return os.execve(command[0], command, {**os.environ, "PWD": str(workdir.folder)})
+
+
+async def _stay_with(command: list[str], enclosure: Enclosure, workdir: Workdir) -> int:
+    """Its relays are in this process."""
+    engine = await asyncio.create_subprocess_exec(
+        *enclosure.prefix, *command, cwd=workdir.folder, env=enclosure.environment
+    )
+    return await engine.wait()

@@ -1,0 +1,95 @@
+"""The daemon's life: take the home, clear up after the last one, serve, and shut down."""
+
+import asyncio
+import os
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+from filelock import FileLock, Timeout
+
+from ally.client import ApiError, Unreachable
+from ally.daemon.attempt import Shared
+from ally.daemon.clock import Clock
+from ally.daemon.engines.inventory import Inventory
+from ally.daemon.errands.desk import Desk
+from ally.daemon.errors import TokenRefused
+from ally.daemon.exchange import Machine
+from ally.daemon.identity import Identity, discard_token, recall_identity, register
+from ally.daemon.link import Link
+from ally.daemon.memory.nightly import Nightly
+from ally.daemon.outbox import open_outbox
+from ally.daemon.redaction import secrets_in
+from ally.daemon.run_client import RunClient, http_client
+from ally.daemon.runner import Runner, reap
+from ally.daemon.sealed.contents import keep_sweeping
+from ally.daemon.settings import Settings, load_settings
+from ally.daemon.streams import Streams
+from ally.daemon.survey import Survey
+from ally.daemon.tasks import until_first_ends
+from ally.errors import DaemonError
+from ally.home import Home, make_private_folder
+from ally.protocol.members import Login
+
+# How long a branch's commits may take on their way to or from the server.
+BUNDLE_SECONDS = 600
+
+
+async def run_daemon(home: Home, login: Login, clock: Clock | None = None) -> None:
+    """Run until cancelled. However it ends, its engines have ended first."""
+    settings = load_settings()
+    with _alone_in(home), open_outbox(home.daemon / "outbox.sqlite") as outbox:
+        await reap(home, outbox)
+        identity = await asyncio.to_thread(_identify, home, login)
+        if not identity.token:
+            raise TokenRefused
+        secrets = [identity.token, login.token, *secrets_in(os.environ)]
+        async with http_client(login.url) as http:
+            as_machine = RunClient(http, identity.token, BUNDLE_SECONDS)
+            shared = Shared(home, outbox, http, clock or Clock(), Streams(), secrets, as_machine)
+            await _serve(shared, settings, identity, login.url)
+
+
+async def _serve(shared: Shared, settings: Settings, identity: Identity, url: str) -> None:
+    inventory = Inventory(shared.home)
+    await inventory.refresh()
+    runner = Runner(shared, identity.machine_id)
+    desk = Desk(shared.home, shared.secrets, shared.clock, shared.as_machine)
+    nightly = Nightly(shared.home, shared.clock)
+    parts = shared, inventory, runner, desk, nightly, Survey(shared.home)
+    machine = Machine(identity.machine_id, settings.capacity, *parts, identity.capability_key)
+    link = Link(machine, url, identity.token, settings.heartbeat_seconds)
+    try:
+        sweeping = keep_sweeping(shared.home, settings.keep_sealed_days)
+        await until_first_ends(link.keep_open(), runner.supervise(), sweeping)
+    except TokenRefused:
+        discard_token(shared.home, identity.token)
+        raise
+    finally:
+        await asyncio.gather(runner.shut_down(), desk.shut_down())
+        await inventory.close()
+        await link.hand_over()
+
+
+def _identify(home: Home, login: Login) -> Identity:
+    """Once registered, a machine needs neither the server nor its owner's token to start."""
+    try:
+        return register(home, login)
+    except (Unreachable, ApiError):
+        if identity := recall_identity(home, login):
+            return identity
+        raise
+
+
+@contextmanager
+def _alone_in(home: Home) -> Iterator[None]:
+    make_private_folder(home.daemon)
+    lock = FileLock(home.daemon_lock, mode=0o600)
+    try:
+        held = lock.acquire(blocking=False)
+    except Timeout:
+        raise DaemonError(
+            f"A daemon is already running in {home.path}. Stop it first, or give this one "
+            "a home of its own with ALLY_HOME."
+        ) from None
+    with held:
+        yield

@@ -1,0 +1,108 @@
+"""The archive: one file of JSON lines for each day and conversation, only ever appended to."""
+
+import re
+from collections.abc import Iterator, Mapping
+from contextlib import suppress
+from dataclasses import dataclass
+from datetime import date
+from hashlib import sha256
+
+from pydantic import ValidationError
+
+from ally.daemon.folders import Folder
+from ally.protocol.memory import ArchiveRecord
+
+ARCHIVE = "memory/archive"
+VERSION = 1
+
+# How many bytes of each file have been read, by `DAY/NAME`.
+Marks = Mapping[str, int]
+
+
+@dataclass(frozen=True)
+class Day:
+    """All its `records`, oldest first. `unread` are the ids of those past the marks."""
+
+    date: date
+    records: list[ArchiveRecord]
+    unread: set[str]
+    marks: Marks
+
+
+def run_source(day: date, run_id: str) -> str:
+    """The start of the ids of a run's records. As a source, it stands for them all."""
+    return f"{day}/{sha256(run_id.encode()).hexdigest()[:8]}"
+
+
+def run_of(source: str) -> str:
+    return source.partition("/")[2].partition(".")[0]
+
+
+def day_of(source: str) -> str:
+    return source.partition("/")[0]
+
+
+def append(folder: Folder, record: ArchiveRecord) -> None:
+    name = re.sub(r"[^A-Za-z0-9_-]", "_", record.conversation_id)
+    path = f"{ARCHIVE}/{day_of(record.id)}/{name}.ndjson"
+    folder.append_line(path, record.model_dump_json(exclude_none=True))
+
+
+def days(folder: Folder) -> list[date]:
+    return [day for name in folder.sizes(ARCHIVE) if (day := _as_day(name))]
+
+
+def unread_days(folder: Folder, marks: Marks) -> list[date]:
+    """This opens no file."""
+    return [
+        day
+        for day in days(folder)
+        if any(size > marks.get(name, 0) for name, size in _files(folder, day).items())
+    ]
+
+
+def read_day(folder: Folder, day: date, marks: Marks) -> Day:
+    records, unread, reached = [], set(), {}
+    for name in _files(folder, day):
+        data = folder.read(f"{ARCHIVE}/{name}") or b""
+        # A line with no end may be half written. It is read once another follows it.
+        reached[name] = data.rfind(b"\n") + 1
+        for end, record in _records(data[: reached[name]]):
+            records.append(record)
+            if end > marks.get(name, 0):
+                unread.add(record.id)
+    return Day(day, sorted(records, key=lambda record: record.at.timestamp()), unread, reached)
+
+
+def find_sources(folder: Folder, sources: list[str]) -> list[ArchiveRecord]:
+    wanted = {day_of(source) for source in sources}
+    return [
+        record
+        for day in days(folder)
+        if str(day) in wanted
+        for record in read_day(folder, day, {}).records
+        if record.id in sources or record.id.partition(".")[0] in sources
+    ]
+
+
+def _records(data: bytes) -> Iterator[tuple[int, ArchiveRecord]]:
+    """Each with the offset of its end. A torn line, or one of a later format, is passed over."""
+    end = 0
+    for line in data.splitlines(keepends=True):
+        end += len(line)
+        with suppress(ValidationError):
+            if (record := ArchiveRecord.model_validate_json(line)).v == VERSION:
+                yield end, record
+
+
+def _files(folder: Folder, day: date) -> dict[str, int]:
+    sizes = folder.sizes(f"{ARCHIVE}/{day}")
+    return {f"{day}/{name}": size for name, size in sizes.items() if name.endswith(".ndjson")}
+
+
+def _as_day(name: str) -> date | None:
+    try:
+        day = date.fromisoformat(name)
+    except ValueError:
+        return None
+    return day if str(day) == name else None

@@ -1,0 +1,158 @@
+"""The digest: from days of the archive to memory, by way of a model that only proposes."""
+
+import asyncio
+from collections.abc import Awaitable, Callable, Iterator
+from contextlib import suppress
+from datetime import date, datetime
+
+from pydantic import ValidationError
+
+from ally.daemon.memory import archive
+from ally.daemon.memory.archive import Day, Marks, day_of, run_of
+from ally.daemon.memory.notebook import LONG_TERM, Notebook
+from ally.daemon.memory.proposal import Change, apply, read_proposal, record_line, write_prompt
+from ally.daemon.memory.store import Store
+from ally.daemon.memory.topics import make_room
+from ally.daemon.records import Record
+from ally.protocol.link import Digest
+from ally.protocol.memory import ArchiveRecord, DigestStatus, RecordKind, Writer
+
+PART_BYTES = 48 * 2**10
+LATEST = ".ally/digest.json"
+
+# Has a model answer a prompt, in a session of its own.
+Ask = Callable[[str], Awaitable[str]]
+
+
+class _Latest(Record):
+    succeeded_at: datetime | None = None
+    failure: str | None = None
+
+
+async def digest(store: Store, kind: Digest, ask: Ask) -> str:
+    """A day is written whole or not at all, and so is a rebuild. Return what was done."""
+    if kind is Digest.REBUILD:
+        days = await asyncio.to_thread(archive.days, store.folder)
+        await _digest_days(store, days, ask, afresh=True)
+    else:
+        days = await asyncio.to_thread(lambda: waiting_days(store, store.read()))
+        days = [day for day in days if kind is Digest.NOW or day < store.clock.now().date()]
+        for day in days:
+            await _digest_days(store, [day], ask, afresh=False)
+    return f"Days digested: {len(days)}."
+
+
+def waiting_days(store: Store, notebook: Notebook) -> list[date]:
+    """Those with something that is worth a model's time. The others are marked as read."""
+    marks, waiting = notebook.ledger.digested, []
+    for each in archive.unread_days(store.folder, marks):
+        day = archive.read_day(store.folder, each, marks)
+        if material(day, notebook.withheld_runs):
+            waiting.append(each)
+        else:
+            marks |= day.marks
+    return waiting
+
+
+def material(day: Day, withheld: set[str]) -> list[ArchiveRecord]:
+    """What a digest may read: the owner's own runs, less what other people said around them.
+
+    `withheld` names runs and messages.
+    """
+    first: dict[object, ArchiveRecord] = {}
+    for record in day.records:
+        if not record.guest and record.principal == record.owner:
+            # A message is in the archive once for each attempt that was given it.
+            first.setdefault(record.message_id or record.id, record)
+    return [
+        record
+        for record in first.values()
+        if record.id in day.unread
+        and withheld.isdisjoint([run_of(record.id), record.message_id])
+        and record.text
+        and record.kind is not RecordKind.SESSION
+    ]
+
+
+def in_parts(records: list[ArchiveRecord]) -> Iterator[list[ArchiveRecord]]:
+    part, used = list[ArchiveRecord](), 0
+    for record in records:
+        size = len(record_line(len(part) + 1, record).encode()) + 1
+        if part and used + size > PART_BYTES:
+            yield part
+            part, used = [], 0
+        part.append(record)
+        used += size
+    if part:
+        yield part
+
+
+def digest_status(store: Store, notebook: Notebook) -> DigestStatus:
+    latest = _latest(store)
+    return DigestStatus(
+        waiting_days=waiting_days(store, notebook),
+        succeeded_at=latest.succeeded_at,
+        failure=latest.failure,
+    )
+
+
+def note_ending(store: Store, failure: str | None) -> None:
+    succeeded_at = _latest(store).succeeded_at if failure else store.clock.now()
+    latest = _Latest(succeeded_at=succeeded_at, failure=failure)
+    store.folder.write(LATEST, latest.model_dump_json())
+
+
+async def _digest_days(store: Store, days: list[date], ask: Ask, *, afresh: bool) -> None:
+    """The lock is not held while a model thinks. Its changes are made on a draft, then again."""
+    draft = await asyncio.to_thread(store.read)
+    withheld = await asyncio.to_thread(_withheld, store, draft)
+    cleared = days if afresh else []
+    _clear(draft, cleared)
+    changes, reached = list[Change](), dict[str, int]()
+    for each in days:
+        marks = {} if afresh else draft.ledger.digested
+        day = await asyncio.to_thread(archive.read_day, store.folder, each, marks)
+        for part in in_parts(material(day, withheld)):
+            proposed = read_proposal(await ask(write_prompt(draft, each, part)), each, part)
+            await asyncio.to_thread(apply, draft, proposed)
+            changes += proposed
+        reached |= day.marks
+    await asyncio.to_thread(_commit, store, cleared, changes, reached)
+
+
+def _withheld(store: Store, notebook: Notebook) -> set[str]:
+    """An old message is archived anew when a later run is shown it, so the runs are not enough."""
+    facts = [known for known in notebook.ledger.forgotten.values() if known.scope == LONG_TERM]
+    runs = [source.partition(".")[0] for fact in facts for source in fact.sources]
+    records = archive.find_sources(store.folder, runs)
+    return notebook.withheld_runs | {record.message_id for record in records if record.message_id}
+
+
+def _commit(store: Store, cleared: list[date], changes: list[Change], reached: Marks) -> None:
+    with store.editing(Writer.DIGEST) as notebook:
+        _clear(notebook, cleared)
+        apply(notebook, changes)
+        make_room(notebook)
+        notebook.ledger.digested |= reached
+
+
+def _clear(notebook: Notebook, days: list[date]) -> None:
+    """Drop what digests wrote, as far as it can be derived again from these days."""
+    readable, withheld = set(map(str, days)), notebook.withheld_runs
+    notebook.drop(
+        [
+            entry
+            for entry in (notebook.entries() if days else [])
+            if not notebook.is_owners(entry)
+            and all(
+                day_of(source) in readable and run_of(source) not in withheld
+                for source in notebook.ledger.known[entry.id].sources
+            )
+        ]
+    )
+
+
+def _latest(store: Store) -> _Latest:
+    with suppress(ValidationError):
+        return _Latest.model_validate_json(store.folder.read(LATEST) or b"{}")
+    return _Latest()

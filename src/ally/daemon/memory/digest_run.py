@@ -1,0 +1,103 @@
+"""A digest as an attempt: an engine answers each part in a session of its own."""
+
+import asyncio
+from contextlib import suppress
+from dataclasses import replace
+from uuid import uuid4
+
+from ally.daemon.clock import Stopwatch
+from ally.daemon.engines.interface import Driver, Launcher, Listener, Steering, Turn
+from ally.daemon.errors import AttemptEnded, AttemptFailed
+from ally.daemon.memory.digest import digest, note_ending
+from ally.daemon.memory.proposal import INSTRUCTIONS
+from ally.daemon.memory.store import Store
+from ally.daemon.redaction import Redactor
+from ally.errors import AllyError
+from ally.protocol.agents import Permission
+from ally.protocol.errands import FoundSubagent
+from ally.protocol.link import Digest, TokensUsed
+from ally.protocol.runs import Answer, ApprovalRequest, Decision, Failure, Step
+
+
+class DigestRun:
+    def __init__(
+        self, driver: Driver, launcher: Launcher, turn: Turn, run: Listener, stopwatch: Stopwatch
+    ) -> None:
+        self._driver = driver
+        self._launcher = launcher
+        # The records may hold anyone's words, so the model gets no more than a guest would.
+        self._turn = replace(
+            turn,
+            instructions=INSTRUCTIONS,
+            engine_session_id=None,
+            permission=Permission.READ_ONLY,
+            guest=True,
+        )
+        self._run = run
+        self._stopwatch = stopwatch
+        self._spent = TokensUsed(input=0, cached=0, output=0)
+
+    async def carry_out(self, store: Store, kind: Digest, redactor: Redactor) -> str:
+        try:
+            done = await digest(store, kind, self._ask)
+        except (AttemptEnded, AllyError, OSError) as error:
+            with suppress(AllyError, OSError):
+                note_ending(store, redactor.text(str(error)) or "The engine gave no answer.")
+            if isinstance(error, AttemptEnded):
+                raise
+            raise AttemptFailed(Failure.ENGINE_ERROR, str(error)) from error
+        note_ending(store, None)
+        return done
+
+    async def _ask(self, prompt: str) -> str:
+        """The time limit holds for each part, so that no archive is too long to rebuild."""
+        self._stopwatch.restart()
+        part = _Part(self._run, self._spent)
+        text = await self._driver.take_turn(
+            self._launcher, replace(self._turn, prompt=prompt), part
+        )
+        await self._launcher.family.end()
+        self._spent = part.spent
+        return text
+
+
+class _Part:
+    """The `Listener` of one part. Its session is never resumed, and nobody is there to ask."""
+
+    def __init__(self, run: Listener, spent_before: TokensUsed) -> None:
+        self.spent = self._before = spent_before
+        self._run = run
+        self._prefix = uuid4().hex[:8]
+
+    def step_taken(self, step: Step, subagent_id: str | None = None) -> None:
+        self._run.step_taken(step.model_copy(update={"key": self._prefix + step.key[-190:]}))
+
+    def turn_started(self, engine_session_id: str) -> None:
+        """A session that the server does not know of passes for one begun in the terminal."""
+        self._run.turn_started(engine_session_id)
+
+    def went_wrong(self, sentence: str) -> None:
+        self._run.went_wrong(sentence)
+
+    def tokens_used(self, tokens: TokensUsed) -> None:
+        self.spent = TokensUsed(
+            input=self._before.input + tokens.input,
+            cached=self._before.cached + tokens.cached,
+            output=self._before.output + tokens.output,
+            partial=self._before.partial or tokens.partial,
+        )
+        self._run.tokens_used(self.spent)
+
+    async def ask(self, request: ApprovalRequest) -> Answer:
+        return Answer(decision=Decision.DENY)
+
+    async def next_steering(self) -> Steering:
+        return await asyncio.Future[Steering]()
+
+    def text_written(self, text: str) -> None: ...
+
+    def subagent_seen(self, subagent: FoundSubagent) -> None: ...
+
+    def compacted(self) -> None: ...
+
+    def steered(self, steering: Steering, *, taken: bool) -> None: ...

@@ -1,0 +1,180 @@
+"""A project's memory as a value: the text of its files, and a ledger of who wrote and deleted what.
+
+The files are the truth about what is remembered. The ledger is what Ally last saw in them, so a
+change that was made in an editor shows as a difference, and counts just as one made in Ally.
+"""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+from datetime import date
+from hashlib import sha256
+
+from pydantic import Field
+
+from ally.daemon.memory import markdown
+from ally.daemon.memory.archive import run_of
+from ally.daemon.memory.markdown import Block, key_of
+from ally.daemon.records import Record
+from ally.protocol.memory import Writer
+
+CORE = "memory/long-term/MEMORY.md"
+TOPICS = "memory/long-term/topics"
+DAILY = "memory/daily"
+LONG_TERM = "long-term"
+# A shorter text turns up by chance inside others.
+SHORTEST_ECHO = 10
+
+
+class Known(Record):
+    text: str
+    scope: str = Field(description="`long-term`, or the path of a day's notes.")
+    sources: list[str]
+    writer: Writer
+
+
+class Ledger(Record):
+    """Entries are listed by id."""
+
+    known: dict[str, Known] = Field(default_factory=dict)
+    forgotten: dict[str, Known] = Field(default_factory=dict)
+    digested: dict[str, int] = Field(default_factory=dict)
+
+
+@dataclass(frozen=True)
+class Entry:
+    id: str
+    path: str
+    block: Block
+
+    @property
+    def text(self) -> str:
+        return self.block.text
+
+
+def daily_path(day: date) -> str:
+    return f"{DAILY}/{day}.md"
+
+
+def scope_of(path: str) -> str:
+    """An entry stays the same one when it moves between the core and a topic."""
+    return path if path.startswith(DAILY) else LONG_TERM
+
+
+def entry_id(path: str, text: str) -> str:
+    return "e" + sha256(f"{scope_of(path)} {key_of(text)}".encode()).hexdigest()[:12]
+
+
+def seal(text: str) -> str:
+    """The comment on a topic's summary. It no longer fits once the owner has changed the line."""
+    return f"summary {sha256(text.encode()).hexdigest()[:6]}"
+
+
+def is_summary(block: Block) -> bool:
+    return bool(block.comment) and block.comment == seal(block.text)
+
+
+@dataclass
+class Notebook:
+    files: dict[str, str]
+    ledger: Ledger
+
+    @property
+    def topics(self) -> list[str]:
+        return sorted(path for path in self.files if path.startswith(TOPICS))
+
+    @property
+    def days(self) -> list[str]:
+        """Newest first."""
+        return sorted((path for path in self.files if path.startswith(DAILY)), reverse=True)
+
+    @property
+    def withheld_runs(self) -> set[str]:
+        """Those that a deleted entry came from. A digest reads them no more."""
+        return {run_of(each) for gone in self.ledger.forgotten.values() for each in gone.sources}
+
+    def entries(self, paths: Iterable[str] | None = None) -> list[Entry]:
+        return [
+            Entry(entry_id(path, block.text), path, block)
+            for path in ([CORE, *self.topics, *self.days] if paths is None else paths)
+            for block in markdown.blocks(self.files.get(path, ""))
+            if not (block.is_heading or is_summary(block))
+        ]
+
+    def long_term(self) -> list[Entry]:
+        return self.entries([CORE, *self.topics])
+
+    def is_owners(self, entry: Entry) -> bool:
+        return self.ledger.known[entry.id].writer is Writer.OWNER
+
+    def is_forgotten(self, text: str, sources: Iterable[str]) -> bool:
+        return _echoes(text, sources, self.ledger.forgotten.values())
+
+    def reconcile(self) -> None:
+        """Take every difference between the files and the ledger for the owner's doing."""
+        ledger, present = self.ledger, {entry.id: entry for entry in self.entries()}
+        for entry in present.values():
+            if entry.id not in ledger.known:
+                # It is back after an undo, or after a look at a file that was half saved.
+                restored = ledger.forgotten.pop(entry.id, None)
+                ledger.known[entry.id] = restored or Known(
+                    text=entry.text,
+                    scope=scope_of(entry.path),
+                    sources=entry.block.sources,
+                    writer=Writer.OWNER,
+                )
+            if (known := ledger.known[entry.id]).text != entry.text:
+                known.text, known.writer = entry.text, Writer.OWNER
+        gone = {key: ledger.known.pop(key) for key in list(ledger.known) if key not in present}
+        ledger.forgotten |= gone
+        if facts := [known for known in gone.values() if known.scope == LONG_TERM]:
+            self._drop_notes_on(facts)
+
+    def add(
+        self, path: str, subject: str, text: str, sources: Sequence[str], writer: Writer
+    ) -> None:
+        document = self.files.get(path) or f"# {_title(path)}\n"
+        self.files[path] = markdown.insert(document, subject, markdown.item(text, sources))
+        self.register(path, text, sources, writer)
+
+    def rewrite(self, entry: Entry, text: str, sources: Sequence[str], writer: Writer) -> None:
+        line = markdown.item(text, sources)
+        self.files[entry.path] = markdown.replace(self.files[entry.path], entry.block, [line])
+        self.register(entry.path, text, sources, writer)
+
+    def register(self, path: str, text: str, sources: Sequence[str], writer: Writer) -> None:
+        text = markdown.one_line(text)
+        self.ledger.forgotten.pop(entry_id(path, text), None)
+        self.ledger.known[entry_id(path, text)] = Known(
+            text=text, scope=scope_of(path), sources=list(dict.fromkeys(sources)), writer=writer
+        )
+
+    def erase(self, entries: Iterable[Entry]) -> None:
+        """Take lines out of the files. `reconcile` then finds that the owner deleted them."""
+        for entry in sorted(entries, key=lambda entry: -entry.block.start):
+            self.files[entry.path] = markdown.replace(self.files[entry.path], entry.block, [])
+
+    def drop(self, entries: Sequence[Entry]) -> None:
+        """Remove entries that are merely out of date, so that they may be learned again."""
+        self.erase(entries)
+        for entry in entries:
+            self.ledger.known.pop(entry.id, None)
+
+    def _drop_notes_on(self, facts: list[Known]) -> None:
+        """A day's notes are given to runs too, and would bring a deleted fact back."""
+        notes = [entry for entry in self.entries(self.days) if not self.is_owners(entry)]
+        self.drop([note for note in notes if _echoes(note.text, note.block.sources, facts)])
+
+
+def _echoes(text: str, sources: Iterable[str], others: Iterable[Known]) -> bool:
+    """Whether it says what one of the others does, or comes from the same run."""
+    key, runs = key_of(text), set(map(run_of, sources))
+    for other in others:
+        theirs = key_of(other.text)
+        repeats = theirs in key if len(theirs.encode()) >= SHORTEST_ECHO else theirs == key
+        if repeats or not runs.isdisjoint(map(run_of, other.sources)):
+            return True
+    return False
+
+
+def _title(path: str) -> str:
+    return "Memory" if path == CORE else path.rpartition("/")[2].removesuffix(".md")

@@ -1,0 +1,141 @@
+"""Starting an engine, and ending all that it started in turn."""
+
+import asyncio
+import os
+import time
+from asyncio.subprocess import PIPE, Process
+from collections.abc import Mapping
+from contextlib import suppress
+from hashlib import sha256
+from pathlib import Path
+
+import psutil
+import structlog
+
+log = structlog.get_logger()
+
+MAX_LINE_BYTES = 64 * 2**20
+EXIT_SECONDS = 2
+TERMINATE_SECONDS = 2
+KILL_SECONDS = 10
+LOOPBACK = "127.0.0.1,localhost,::1"
+
+
+class Family:
+    """The processes of one attempt.
+
+    Each inherits a mark in its environment, which outlasts detaching and a crash of the daemon.
+    One that drops the mark is still found by its parent or its Unix session.
+    """
+
+    def __init__(self, name: str) -> None:
+        # The mark is a variable's name, so that a daemon run by an agent adds to it.
+        self.mark = f"ATTEMPT_MARK_{sha256(name.encode()).hexdigest()[:24].upper()}"
+        self._children: list[Process] = []
+        self._sessions: set[int] = set()
+
+    @property
+    def has_begun(self) -> bool:
+        """Whether this daemon has started a process of it."""
+        return bool(self._children)
+
+    async def start(
+        self,
+        program: Path,
+        *arguments: str,
+        folder: Path,
+        more: Mapping[str, str] | None = None,
+        instead: Mapping[str, str] | None = None,
+    ) -> Process:
+        """Its environment is the daemon's, or `instead`, with `more` added."""
+        child = await asyncio.create_subprocess_exec(
+            program,
+            *arguments,
+            cwd=folder,
+            env={**engine_environment(instead or os.environ), **(more or {}), self.mark: "1"},
+            stdin=PIPE,
+            stdout=PIPE,
+            stderr=PIPE,
+            limit=MAX_LINE_BYTES,
+            start_new_session=True,
+        )
+        self._children.append(child)
+        self._sessions.add(child.pid)
+        return child
+
+    async def end(self) -> None:
+        """Return when all are gone. An engine gets a moment to save its session first."""
+        # This look notes the sessions of children whose parents are about to go.
+        await asyncio.to_thread(self._members)
+        await asyncio.gather(*map(_ask_to_exit, self._children))
+        await asyncio.to_thread(self._sweep)
+        # The family may start again, by when other processes could have these numbers.
+        self._sessions.clear()
+
+    def _sweep(self) -> None:
+        started = time.monotonic()
+        warned: set[psutil.Process] = set()
+        while members := self._members():
+            waited = time.monotonic() - started
+            if waited > KILL_SECONDS:
+                log.error("processes cannot be ended", pids=[member.pid for member in members])
+                return
+            for member in members:
+                with suppress(psutil.NoSuchProcess, psutil.AccessDenied):
+                    if waited > TERMINATE_SECONDS:
+                        member.kill()
+                    elif member not in warned:
+                        member.terminate()
+            warned.update(members)
+            time.sleep(0.02)
+
+    def _members(self) -> list[psutil.Process]:
+        """A session is the family's as a whole, since the engine began with a new one."""
+        others = _other_processes()
+        members: dict[int, psutil.Process] = {}
+        marked = {process.pid for process in others if self._is_marked(process)}
+        while joining := [
+            (process, session)
+            for process, (parent, session) in others.items()
+            if process.pid not in members
+            and (process.pid in marked or parent in members or session in self._sessions)
+        ]:
+            members |= {process.pid: process for process, _ in joining}
+            self._sessions |= {session for _, session in joining}
+        return list(members.values())
+
+    def _is_marked(self, process: psutil.Process) -> bool:
+        try:
+            return self.mark in process.environ()
+        except (psutil.Error, OSError):
+            return False  # It has just ended, or it is another user's.
+
+
+def engine_environment(inherited: Mapping[str, str]) -> dict[str, str]:
+    """The daemon's own, less Ally's variables, and with no proxy between engine and relay."""
+    environment = {name: inherited[name] for name in inherited if not name.startswith("ALLY_")}
+    for name, other in [("no_proxy", "NO_PROXY"), ("NO_PROXY", "no_proxy")]:
+        exempt = inherited.get(name) or inherited.get(other)
+        environment[name] = "*" if exempt == "*" else ",".join(filter(None, [exempt, LOOPBACK]))
+    return environment
+
+
+async def _ask_to_exit(child: Process) -> None:
+    assert child.stdin
+    child.stdin.close()
+    with suppress(TimeoutError):
+        await asyncio.wait_for(child.wait(), EXIT_SECONDS)
+
+
+def _other_processes() -> dict[psutil.Process, tuple[int, int]]:
+    """Every live process outside the daemon's own session, with its parent and its session."""
+    found, unrelated = {}, (0, os.getsid(0))  # The kernel's threads are in session 0.
+    for pid in psutil.pids():
+        with suppress(psutil.Error, OSError):
+            if (session := os.getsid(pid)) in unrelated:
+                continue
+            process = psutil.Process(pid)
+            with process.oneshot():
+                if process.status() != psutil.STATUS_ZOMBIE:
+                    found[process] = (process.ppid(), session)
+    return found

@@ -1,0 +1,84 @@
+"""A project's settings file, `ally.toml`."""
+
+import re
+import tomllib
+from datetime import time
+from typing import Any, Literal
+
+from pydantic import BaseModel, ConfigDict, Field, ValidationError, field_validator
+from pydantic_core import PydanticCustomError
+
+from ally.daemon.folders import FileRefused, Folder
+
+SETTINGS_FILE = "ally.toml"
+DEFAULT_PULL_REQUEST = (
+    'gh pr create --head="$ALLY_BRANCH" --base="$ALLY_BASE" --title="$ALLY_TITLE" '
+    '--body="$ALLY_BODY"'
+)
+
+
+class _Table(BaseModel):
+    model_config = ConfigDict(frozen=True, extra="forbid")
+
+
+class MemorySettings(_Table):
+    nightly: bool = True
+    digest_at: time = time(3)
+
+    @field_validator("digest_at", mode="before")
+    @classmethod
+    def _on_the_clock(cls, given: object) -> object:
+        """Pydantic would take a number for seconds after midnight, and refuse 3:00."""
+        if isinstance(given, time):
+            return given
+        if re.fullmatch(r"([01]?[0-9]|2[0-3])(:[0-5][0-9]){1,2}", str(given)):
+            return time(*map(int, str(given).split(":")))  # type: ignore[arg-type]
+        raise PydanticCustomError("clock_time", 'Write it like "03:00"')
+
+
+class WorktreeSettings(_Table):
+    base: str | None = None
+    setup: str = ""
+    pull_request: str = DEFAULT_PULL_REQUEST
+
+
+class ProjectSettings(_Table):
+    agent: str | None = None
+    writers: int | None = Field(None, ge=1, le=1000)
+    sandbox: Literal["bubblewrap", "none"] = "bubblewrap"
+    memory: MemorySettings = MemorySettings()
+    worktrees: WorktreeSettings = WorktreeSettings()
+
+
+def read_project_settings(folder: Folder) -> ProjectSettings:
+    """A project with no file has the defaults."""
+    text = folder.read_text(SETTINGS_FILE, 2**16) or ""
+    try:
+        return ProjectSettings.model_validate(tomllib.loads(text))
+    except tomllib.TOMLDecodeError as error:
+        problem, _, place = str(error).rpartition(" (at ")
+        named = re.search(r"line (\d+)", place)
+        line = int(named[1]) if named else text.rstrip().count("\n") + 1
+    except ValidationError as error:
+        first = error.errors()[0]
+        name, line = ".".join(map(str, first["loc"])), _line_of(text, first["loc"])
+        unknown = first["type"] == "extra_forbidden"
+        problem = f"There is no setting {name}" if unknown else f"Bad {name}. {first['msg']}"
+    raise FileRefused(f"{folder.root / SETTINGS_FILE}, line {line}: {problem}.")
+
+
+def _line_of(text: str, keys: tuple[str | int, ...]) -> int:
+    """`tomllib` keeps no positions, so this finds the shortest start that has the setting."""
+    lines = text.split("\n")
+    counts = range(1, len(lines) + 1)
+    return next((count for count in counts if _has("\n".join(lines[:count]), keys)), 1)
+
+
+def _has(text: str, keys: tuple[str | int, ...]) -> bool:
+    try:
+        value: Any = tomllib.loads(text)
+        for key in keys:
+            value = value[key]
+    except (tomllib.TOMLDecodeError, LookupError, TypeError):
+        return False
+    return True

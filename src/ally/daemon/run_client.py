@@ -1,0 +1,60 @@
+"""The HTTP calls that an attempt makes with its run's token, carried through short outages."""
+
+import asyncio
+import random
+from collections.abc import Iterator, Mapping
+from http import HTTPStatus
+
+import httpx
+
+from ally.client.address import is_loopback
+
+# What a proxy in front of the server, or a server that is stopping, answers.
+_AWAY = {HTTPStatus.BAD_GATEWAY, HTTPStatus.SERVICE_UNAVAILABLE, HTTPStatus.GATEWAY_TIMEOUT}
+
+
+class ServerAway(Exception):
+    """The server did not answer within a lease."""
+
+
+def http_client(url: str) -> httpx.AsyncClient:
+    # A transport of our own takes no proxy from the environment.
+    transport = httpx.AsyncHTTPTransport() if is_loopback(url) else None
+    return httpx.AsyncClient(base_url=url, timeout=30, transport=transport)
+
+
+class RunClient:
+    def __init__(self, http: httpx.AsyncClient, token: str, patience_seconds: float) -> None:
+        self._http = http
+        self._authorization = {"authorization": f"Bearer {token}"}
+        self.patience_seconds = patience_seconds
+
+    async def request(
+        self, method: str, path: str, body: bytes = b"", headers: Mapping[str, str] | None = None
+    ) -> httpx.Response:
+        """Send it until the server answers. The request must be safe to repeat."""
+        headers = {**(headers or {}), **self._authorization}
+        request = self._http.build_request(method, path, content=body, headers=headers)
+        delays = back_off(longest=2)
+        try:
+            async with asyncio.timeout(self.patience_seconds):
+                while (response := await self._try(request)) is None:  # noqa: ASYNC110
+                    await asyncio.sleep(next(delays))
+        except TimeoutError:
+            raise ServerAway from None
+        return response
+
+    async def _try(self, request: httpx.Request) -> httpx.Response | None:
+        try:
+            response = await self._http.send(request)
+        except httpx.RequestError:
+            return None
+        return None if response.status_code in _AWAY else response
+
+
+def back_off(longest: float) -> Iterator[float]:
+    """Growing delays, spread out so that a restarted server is not met by all daemons at once."""
+    delay = min(0.2, longest)
+    while True:
+        yield random.uniform(delay / 2, delay)
+        delay = min(delay * 2, longest)

@@ -1,0 +1,1 @@
+"""The sandbox of a sealed run, and the few ways through it."""

@@ -1,0 +1,78 @@
+"""The only ways through a sandbox that has no network: out to the daemon's relays, and in to it."""
+
+import asyncio
+import sys
+from asyncio import StreamReader, StreamWriter
+from collections.abc import AsyncIterator, Sequence
+from contextlib import AsyncExitStack, asynccontextmanager, closing
+from dataclasses import dataclass
+from functools import partial
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+from ally.daemon.incoming import serving
+from ally.daemon.sandbox import porter
+from ally.daemon.tasks import until_first_ends
+
+_Caller = tuple[StreamReader, StreamWriter, asyncio.Event]
+
+
+@dataclass(frozen=True)
+class Doors:
+    """`prefix` runs in the sandbox, and needs to `read` there. Ports are the same on both sides."""
+
+    prefix: list[str]
+    read: list[Path]
+    inward_port: int
+
+
+@asynccontextmanager
+async def doors_to(ports: Sequence[int]) -> AsyncIterator[Doors]:
+    callers: asyncio.Queue[_Caller] = asyncio.Queue()
+    async with AsyncExitStack() as stack:
+        sockets = Path(stack.enter_context(TemporaryDirectory(prefix="ally-")))
+        for port in ports:
+            await stack.enter_async_context(serving(partial(_let_out, port), sockets / str(port)))
+        await stack.enter_async_context(serving(partial(_fetch, callers), sockets / "inward"))
+        inward = await stack.enter_async_context(serving(partial(_let_in, callers)))
+        python, read = _python()
+        arguments = [str(sockets), str(inward), ",".join(map(str, ports))]
+        yield Doors([*python, *arguments], [*read, sockets], inward)
+
+
+def _python() -> tuple[list[str], list[Path]]:
+    """The porter's command, and what that reads."""
+    program, script = Path(sys.executable).resolve(), Path(porter.__file__).resolve()
+    library = Path(sys.base_prefix, sys.platlibdir).resolve()
+    return [str(program), "-I", "-S", str(script)], [library, program, script]
+
+
+async def _let_out(port: int, reader: StreamReader, writer: StreamWriter) -> None:
+    answers, requests = await asyncio.open_connection(porter.LOOPBACK, port)
+    with closing(requests):
+        await until_first_ends(_copy(reader, requests), _copy(answers, writer))
+
+
+async def _let_in(
+    callers: asyncio.Queue[_Caller], reader: StreamReader, writer: StreamWriter
+) -> None:
+    callers.put_nowait((reader, writer, served := asyncio.Event()))
+    await served.wait()
+
+
+async def _fetch(
+    callers: asyncio.Queue[_Caller], reader: StreamReader, writer: StreamWriter
+) -> None:
+    """Give the porter's waiting connection to the next caller. A byte tells it so."""
+    requests, answers, served = await callers.get()
+    try:
+        writer.write(b"!")
+        await until_first_ends(_copy(requests, writer), _copy(reader, answers))
+    finally:
+        served.set()
+
+
+async def _copy(source: StreamReader, target: StreamWriter) -> None:
+    while (data := await source.read(2**16)) and not target.is_closing():
+        target.write(data)
+        await target.drain()

@@ -1,0 +1,99 @@
+"""The model relay: it holds the owner's key, so that nothing in a sealed workdir has to."""
+
+import re
+import secrets
+from asyncio import StreamReader, StreamWriter
+from collections.abc import AsyncIterator, Mapping
+from contextlib import asynccontextmanager, suppress
+from dataclasses import dataclass, field
+from functools import partial
+from http import HTTPStatus
+
+import h11
+import httpx
+
+from ally.daemon.incoming import next_event, read_body, serving
+from ally.daemon.redaction import Redactor
+from ally.daemon.run_client import http_client
+
+MAX_REQUEST_BYTES = 64 * 2**20
+_TIMEOUT = httpx.Timeout(600, connect=30)
+# Only what asks a model for an answer. A key also opens its account's files and settings.
+_ASKING = re.compile(
+    r"/(chat/completions|responses|messages|models/\w[\w.-]*:(streamG|g)enerateContent)(\?[\w=&]*)?"
+)
+_KEY_HEADERS = {"authorization": "Bearer ", "x-api-key": "", "x-goog-api-key": "", "api-key": ""}
+_OWN_HEADERS = {"host", "connection", "content-length", "transfer-encoding", "accept-encoding"}
+_ANSWER_HEADERS = ("content-type", "retry-after", "retry-after-ms")
+
+
+@dataclass(frozen=True)
+class Upstream:
+    url: str
+    key: str = field(repr=False)
+    headers: Mapping[str, str] = field(repr=False)
+
+
+@asynccontextmanager
+async def relaying_model(upstream: Upstream, secret: str) -> AsyncIterator[int]:
+    """Yield its port. An engine gives `secret` where it would give the key."""
+    async with (
+        http_client(upstream.url) as client,
+        serving(partial(_serve, client, upstream, secret)) as port,
+    ):
+        yield port
+
+
+async def _serve(
+    client: httpx.AsyncClient,
+    upstream: Upstream,
+    secret: str,
+    reader: StreamReader,
+    writer: StreamWriter,
+) -> None:
+    http = h11.Connection(h11.SERVER)
+    with suppress(h11.RemoteProtocolError, httpx.HTTPError):  # The engine sees the line drop.
+        if not isinstance(request := await next_event(http, reader), h11.Request):
+            return
+        body, target = await read_body(http, reader, MAX_REQUEST_BYTES), request.target.decode()
+        headers = _with_key(request, upstream, secret)
+        if not (headers and body and request.method == b"POST" and _ASKING.fullmatch(target)):
+            writer.write(_head(http, HTTPStatus.FORBIDDEN, {}) + http.send(h11.EndOfMessage()))
+            return
+        url = upstream.url.rstrip("/") + target
+        asking = client.stream("POST", url, content=body, headers=headers, timeout=_TIMEOUT)
+        async with asking as answer:
+            writer.write(_head(http, answer.status_code, answer.headers))
+            async for chunk in _content(answer, upstream):
+                if writer.is_closing():
+                    return
+                writer.write(http.send(h11.Data(chunk)))
+                await writer.drain()
+        writer.write(http.send(h11.EndOfMessage()))
+
+
+def _with_key(request: h11.Request, upstream: Upstream, secret: str) -> httpx.Headers | None:
+    """None without the secret."""
+    headers = httpx.Headers(
+        [each for each in request.headers if each[0].decode() not in _OWN_HEADERS]
+    )
+    for name, scheme in _KEY_HEADERS.items():
+        if secrets.compare_digest(headers.pop(name, "").encode(), (scheme + secret).encode()):
+            headers.update({name: scheme + upstream.key} if upstream.key else {})
+            headers.update(upstream.headers)
+            return headers
+    return None
+
+
+async def _content(answer: httpx.Response, upstream: Upstream) -> AsyncIterator[bytes]:
+    if answer.is_success:
+        async for chunk in answer.aiter_bytes():
+            yield chunk
+    else:  # A refusal may quote the key.
+        words = (await answer.aread()).decode(errors="replace")
+        yield Redactor([upstream.key, *upstream.headers.values()]).text(words).encode()
+
+
+def _head(http: h11.Connection, status: int, given: Mapping[str, str]) -> bytes:
+    headers = [(name, given[name]) for name in _ANSWER_HEADERS if name in given]
+    return http.send(h11.Response(status_code=status, headers=[*headers, ("connection", "close")]))

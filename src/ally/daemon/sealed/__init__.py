@@ -1,0 +1,1 @@
+"""Sealed workdirs: what goes in, and what comes out."""

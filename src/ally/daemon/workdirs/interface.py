@@ -1,0 +1,68 @@
+"""What a workdir is, and what provides one."""
+
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Protocol
+
+from ally.daemon.errors import AttemptFailed
+from ally.home import Home
+from ally.protocol.runs import Failure
+from ally.protocol.workdirs import Selector
+
+
+@dataclass(frozen=True)
+class Tree:
+    """A worktree at `root`, of the repository that its owner has checked out at `checkout`."""
+
+    root: Path
+    checkout: Path
+    project: Path
+    record: Path
+
+
+@dataclass(frozen=True)
+class Seal:
+    """The parts of a sealed workdir, which all lie in `root`. `state` is the engine's own."""
+
+    root: Path
+    config: Path
+    inputs: Path
+    metadata: Path
+    skills: Path
+    scratch: Path
+    results: Path
+    state: Path
+    project: Path
+    sandboxed: bool
+
+    @property
+    def readable(self) -> list[Path]:
+        return [self.inputs, self.metadata, self.skills]
+
+    @property
+    def writable(self) -> list[Path]:
+        return [self.scratch, self.results]
+
+
+@dataclass(frozen=True)
+class Workdir:
+    """Where one attempt executes. It is resolved once, before any process starts.
+
+    Only a sealed one has a configuration of its own. In the others, an engine has its owner's.
+    """
+
+    folder: Path
+    tree: Tree | None = None
+    seal: Seal | None = None
+
+
+class WorkdirRefused(AttemptFailed):
+    """Its text tells the owner why."""
+
+    def __init__(self, sentence: str) -> None:
+        super().__init__(Failure.WORKDIR_REFUSED, sentence)
+
+
+class Provider(Protocol):
+    def __call__(self, home: Home, selector: Selector) -> Workdir:
+        """Describe a well-formed selector's workdir, or raise `WorkdirRefused`. It may block."""

@@ -1,0 +1,54 @@
+"""The `worktree` and `sealed` providers, whose folders lie in the Ally home, one for each key."""
+
+import os
+import stat
+from pathlib import Path
+
+from ally.daemon.folders import Folder
+from ally.daemon.project_settings import read_project_settings
+from ally.daemon.workdirs.interface import Seal, Tree, Workdir, WorkdirRefused
+from ally.daemon.workdirs.local import provide_local
+from ally.home import Home
+from ally.protocol.workdirs import Selector
+
+_SEALED_PARTS = ("config", "inputs", "metadata", "skills", "scratch", "results", "state")
+
+
+def provide_worktree(home: Home, selector: Selector) -> Workdir:
+    names = (selector.project_id, str(selector.key))
+    root = _within(home.worktrees, *names)
+    project = provide_local(home, selector).folder
+    if (checkout := checkout_of(project)) is None:
+        raise WorkdirRefused(
+            f"{project} is not in a git repository, so it has no worktrees. Commit it to one, "
+            "or give the task another workdir."
+        )
+    record = home.daemon.joinpath("worktrees", *names).with_suffix(".json")
+    folder = _within(root, *project.relative_to(checkout).parts)
+    return Workdir(folder, tree=Tree(root, checkout, project, record))
+
+
+def provide_sealed(home: Home, selector: Selector) -> Workdir:
+    root = _within(home.sealed, selector.project_id, str(selector.key))
+    folder, parts = _within(root, "work"), {name: _within(root, name) for name in _SEALED_PARTS}
+    project = provide_local(home, selector).folder
+    sandboxed = read_project_settings(Folder(project)).sandbox != "none"
+    return Workdir(folder, seal=Seal(root=root, project=project, sandboxed=sandboxed, **parts))
+
+
+def checkout_of(folder: Path) -> Path | None:
+    """The top of the git checkout that a folder lies in. Codex can leave an empty `.git` about."""
+    for each in (folder, *folder.parents):
+        if (each / ".git").is_file() or (each / ".git" / "HEAD").exists():
+            return each
+    return None
+
+
+def _within(root: Path, *names: str) -> Path:
+    """Each level is a folder, or is not there yet."""
+    path = root.resolve()
+    for name in names:
+        path /= name
+        if os.path.lexists(path) and not stat.S_ISDIR(path.lstat().st_mode):
+            raise WorkdirRefused(f"{path} is a link or a file in a folder's place. Move it away.")
+    return path

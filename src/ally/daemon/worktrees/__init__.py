@@ -1,0 +1,1 @@
+"""Worktrees: a task's own branch and files, and how its commits reach others."""

@@ -1,0 +1,21 @@
+"""Whom a command acts as."""
+
+from ally.cli.errors import CommandError, ExitCode
+from ally.client import Client, find_login
+from ally.home import Home
+from ally.protocol.members import Login
+
+
+def require_login(home: Home) -> Login:
+    if login := find_login(home):
+        return login
+    raise CommandError(
+        "This machine is not signed in. Start a workspace with `ally up` or `ally setup`, "
+        "or sign in to one with `ally login URL`.",
+        ExitCode.SIGNED_OUT,
+    )
+
+
+def signed_in_client(home: Home) -> Client:
+    login = require_login(home)
+    return Client(login.url, login.token)

@@ -1,0 +1,68 @@
+"""`ally ask`: one message to one's own agent, and the run that answers it."""
+
+from pathlib import Path
+
+import click
+
+from ally.cli.account import signed_in_client
+from ally.cli.asking.endings import cancel, require_completed
+from ally.cli.asking.watch import Watch
+from ally.cli.errors import CommandError, ExitCode
+from ally.cli.here import agent_option, find_agent, project_option
+from ally.cli.output import json_option, note, say_json
+from ally.cli.stdin import read_words
+from ally.cli.waking import deliveries_of
+from ally.client import Client
+from ally.home import Home
+from ally.protocol.agents import Agent
+from ally.protocol.messages import Message
+from ally.protocol.runs import Run
+
+
+@click.command()
+@click.argument("words", metavar="[TEXT]...", nargs=-1)
+@agent_option
+@project_option
+@json_option
+def ask(words: tuple[str, ...], handle: str | None, path: Path | None, as_json: bool) -> None:
+    """Ask one of your agents, in your DM with it, and print its answer.
+
+    With no TEXT, standard input is the message. With a lone -, it follows the TEXT.
+    Ctrl-C cancels the run.
+
+    \b
+      ally ask "add a greeting to hello.py"
+      git diff | ally ask "review this" -
+    """
+    home = Home.from_environment()
+    with signed_in_client(home) as client:
+        agent = find_agent(home, client, path, handle)
+        text = _read_text(words, client.workspace().limits.message_bytes)
+        message = client.send(client.open_dm(agent.id).id, text)
+        try:
+            run = _run_for(client, agent, message)
+            watch = Watch(client, agent, run, message.conversation_id, message.seq, quiet=as_json)
+            run = watch.until_ended()
+        except KeyboardInterrupt:
+            cancel(client, agent, _run_for(client, agent, message))
+            raise
+        if as_json:
+            say_json({"run": run, "messages": watch.messages})
+        require_completed(client, agent, run)
+    if not watch.messages:
+        note(f"@{agent.handle} finished without a reply.")
+
+
+def _read_text(words: tuple[str, ...], most_bytes: int) -> str:
+    if (text := read_words(words, most_bytes)).strip():
+        return text
+    raise CommandError('There is nothing to ask. Try `ally ask "a question"`.', ExitCode.USAGE)
+
+
+def _run_for(client: Client, agent: Agent, message: Message) -> Run:
+    """The run is stored with the message that wakes it, so it is there by now."""
+    own = next((each for each in deliveries_of(client, message) if each.agent_id == agent.id), None)
+    if own is None or own.run is None:
+        why = own.explanation if own else "It mentions another agent."
+        raise CommandError(f"The message was sent, but did not wake @{agent.handle}. {why}")
+    return own.run

@@ -1,0 +1,1 @@
+"""Following a run from a terminal."""

@@ -1,0 +1,29 @@
+"""How a command ends when the run that it follows does not complete."""
+
+from ally.cli.errors import CommandError, ExitCode
+from ally.cli.output import note
+from ally.client import Client
+from ally.protocol.agents import Agent
+from ally.protocol.base import Page
+from ally.protocol.runs import Run, RunState, Step, StepKind
+
+
+def cancel(client: Client, agent: Agent, run: Run) -> None:
+    if run.ended_at is None:
+        client.cancel_run(run.id)
+        note(f"\nCancelled @{agent.handle}'s run.")
+
+
+def require_completed(client: Client, agent: Agent, run: Run) -> None:
+    if run.state == RunState.FAILED:
+        sentence = f"@{agent.handle}'s run failed ({run.failure}). {_last_words(client, run)}"
+        raise CommandError(sentence.strip(), ExitCode.RUN_FAILED)
+    if run.state != RunState.COMPLETED:
+        ending = "expired" if run.state == RunState.EXPIRED else "was cancelled"
+        raise CommandError(f"@{agent.handle}'s run {ending}.", ExitCode.RUN_CANCELLED)
+
+
+def _last_words(client: Client, run: Run) -> str:
+    """The engine's own, which the notice in the conversation leaves out."""
+    steps = client.request("GET", f"/runs/{run.id}/transcript", returns=Page[Step]).items
+    return steps[-1].output if steps and steps[-1].kind is StepKind.ERROR else ""

@@ -1,0 +1,167 @@
+"""Following one run to its end. Events only say when to look; the server's state is the truth."""
+
+from contextlib import closing, suppress
+
+from ally.cli.asking.approvals import ask_at_terminal, has_terminal
+from ally.cli.asking.progress import Progress, describe_step, describe_wait
+from ally.cli.output import note, say
+from ally.client import ApiError, Client, Unreachable
+from ally.protocol.agents import Agent
+from ally.protocol.base import API_PREFIX, Page
+from ally.protocol.conversations import ReadUpTo
+from ally.protocol.events import (
+    AgentSignal,
+    ApprovalEvent,
+    Frame,
+    LogSignal,
+    MachineSignal,
+    MessageEvent,
+    RunEvent,
+    RunTextSignal,
+    TranscriptSignal,
+)
+from ally.protocol.messages import Message, MessageKind
+from ally.protocol.runs import Approval, Run, RunState, Step
+from ally.protocol.tasks import Task
+
+# The rest of what a run writes is a task's record: its activity, checkpoints and so on.
+_SAID = (MessageKind.TEXT, MessageKind.ANNOUNCEMENT, MessageKind.SYSTEM)
+
+
+class Watch:
+    def __init__(
+        self,
+        client: Client,
+        agent: Agent,
+        run: Run,
+        conversation_id: str,
+        after: int,
+        *,
+        quiet: bool,
+    ) -> None:
+        """With `quiet`, the agent's messages are gathered in `messages` and not printed."""
+        self.messages: list[Message] = []
+        self._client = client
+        self._agent = agent
+        self._run = run
+        self._conversation_id = conversation_id
+        self._seen_seqs = {conversation_id: after}
+        self._quiet = quiet
+        self._progress = Progress(f"@{agent.handle} is working")
+
+    def until_ended(self) -> Run:
+        with self._progress, closing(self._client.events(signals=True)) as frames:
+            for frame in frames:
+                # After an outage the socket resumes with `caught_up`, which makes up for this.
+                with suppress(Unreachable):
+                    if self._concerns_run(frame) and (ended := self._catch_up()):
+                        return ended
+                    self._show_activity(frame)
+        raise AssertionError("Events end only in an error.")
+
+    def _concerns_run(self, frame: Frame) -> bool:
+        match frame:
+            case RunEvent():
+                return frame.data.id == self._run.id
+            case MessageEvent() | ApprovalEvent():
+                return frame.data.run_id == self._run.id
+            case AgentSignal():
+                return frame.data.agent_id == self._agent.id
+            case MachineSignal():
+                return frame.data.machine_id == self._agent.machine_id
+            case _:
+                return isinstance(frame, LogSignal)
+
+    def _show_activity(self, frame: Frame) -> None:
+        match frame:
+            case RunTextSignal(data=streamed) if streamed.run_id == self._run.id:
+                self._progress.show_text(streamed.text)
+            case TranscriptSignal(data=ref) if ref.run_id == self._run.id and self._progress.live:
+                path = f"/runs/{self._run.id}/transcript"
+                steps = self._client.request("GET", path, returns=Page[Step]).items
+                self._progress.show_step(describe_step(steps[-1]) if steps else "")
+
+    def _catch_up(self) -> Run | None:
+        """Show where the run stands, and return it if it has ended."""
+        # The agent is read before the run, so that one just started is not "behind other work".
+        agent = self._client.request("GET", f"/agents/{self._agent.id}", returns=Agent)
+        # The run is read before its messages, so one that has ended has none left to miss.
+        run = self._client.run(self._run.id)
+        if run.steered_into_id:
+            run = self._follow_steer(run.steered_into_id)
+        if run.task_id and run.task_id not in self._seen_seqs:
+            self._follow_task(run.task_id)
+        self._print_new_messages()
+        if run.ended_at:
+            self._mark_read()
+            return run
+        if run.state == RunState.WAITING_FOR_APPROVAL and has_terminal():
+            self._answer_approvals()
+        else:
+            self._progress.show_wait(describe_wait(run, agent))
+        return None
+
+    def _follow_steer(self, run_id: str) -> Run:
+        self._run = self._client.run(run_id)
+        with self._progress.paused():
+            note(f"@{self._agent.handle} has taken this into the turn that it is working on.")
+        return self._run
+
+    def _follow_task(self, task_id: str) -> None:
+        task = self._client.request("GET", f"/tasks/{task_id}", returns=Task)
+        self._seen_seqs[task.discussion_id] = 0
+        name = f"@{self._agent.handle}"
+        with self._progress.paused():
+            note(f"{name} answers in the task {name}/{task.number}: {task.title}")
+
+    def _print_new_messages(self) -> None:
+        seen_seqs, new = dict(self._seen_seqs), []
+        for place in seen_seqs:
+            while page := self._client.messages(place, after=seen_seqs[place]).items:
+                seen_seqs[place] = page[-1].seq
+                new += [each for each in page if each.run_id == self._run.id and each.kind in _SAID]
+        self._seen_seqs = seen_seqs  # Only now, so that an outage half way loses nothing.
+        for message in sorted(new, key=lambda each: each.created_at):
+            self.messages.append(message)
+            self._print(message)
+
+    def _print(self, message: Message) -> None:
+        with self._progress.paused():
+            if message.kind == MessageKind.SYSTEM:
+                note(message.text)
+            elif not self._quiet:
+                say(message.text)
+                for file in message.attachments:
+                    note(
+                        f"Attached: {file.name}, at {self._client.url}{API_PREFIX}/files/{file.id}"
+                    )
+
+    def _mark_read(self) -> None:
+        if seqs := [
+            each.seq for each in self.messages if each.conversation_id == self._conversation_id
+        ]:
+            path = f"/conversations/{self._conversation_id}/read"
+            self._client.request("PUT", path, ReadUpTo(seq=seqs[-1]))
+
+    def _answer_approvals(self) -> None:
+        while approvals := self._waiting_approvals():
+            with self._progress.paused():
+                self._answer(approvals[0])
+
+    def _answer(self, approval: Approval) -> None:
+        answer = ask_at_terminal(
+            self._agent, approval.request, lambda: approval in self._waiting_approvals()
+        )
+        if answer is None:
+            note("\nThat no longer waits for an answer.")
+            return
+        try:
+            self._client.request("POST", f"/approvals/{approval.id}/answer", answer)
+        except ApiError as error:
+            if error.status != 409:
+                raise
+            note(error.message)
+
+    def _waiting_approvals(self) -> list[Approval]:
+        approvals = self._client.request("GET", "/approvals", returns=Page[Approval]).items
+        return [approval for approval in approvals if approval.run_id == self._run.id]

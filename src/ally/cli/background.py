@@ -1,0 +1,207 @@
+"""The one background process of an Ally home: its daemon, with the server if that is its own."""
+
+import os
+import subprocess
+import sys
+import time
+from collections.abc import Callable, Iterator, Mapping
+from contextlib import contextmanager, suppress
+from pathlib import Path
+from typing import NoReturn
+
+import psutil
+from filelock import FileLock, Timeout
+
+from ally.cli.account import signed_in_client
+from ally.cli.errors import CommandError, ExitCode
+from ally.client import ClientError
+from ally.daemon.identity import find_machine
+from ally.daemon.processes import engine_environment
+from ally.home import Home, make_private_folder, write_private_file
+
+# With -P, a folder named `ally` where a command is run is not taken for this program.
+ALLY = (sys.executable, "-P", "-m", "ally")
+START_SECONDS = 60
+STOP_SECONDS = 30
+LOG_BYTES = 10 * 2**20
+
+
+def log_path(home: Home) -> Path:
+    return home.path / "logs" / "ally.log"
+
+
+def resident(home: Home) -> psutil.Process | None:
+    """The background process, if it runs. Another may have been given its number since."""
+    with suppress(FileNotFoundError, ValueError, psutil.Error):
+        pid, began = _record(home).read_text().split()
+        process = psutil.Process(int(pid))
+        if abs(_began(process) - float(began)) < 2 and _lives(process):
+            return process
+    return None
+
+
+def become_resident(home: Home) -> NoReturn:
+    """Turn this very process into it, so that systemd or launchd can watch over it."""
+    if resident(home):
+        raise CommandError("A daemon is already running. End it first: `ally stop --all`.")
+    refuse_if_in_foreground(home)
+    command = ["up", "--background"] if _lacks_own_server(home) else ["daemon"]
+    with _open_log(home).open("ab") as log:
+        os.dup2(log.fileno(), sys.stdout.fileno())
+        os.dup2(log.fileno(), sys.stderr.fileno())
+    write_private_file(_record(home), f"{os.getpid()} {_began(psutil.Process())}")
+    os.execve(sys.executable, [*ALLY, *command], background_environment(home, os.environ))
+
+
+def background_environment(home: Home, inherited: Mapping[str, str]) -> dict[str, str]:
+    """All that was inherited, with no proxy for loopback."""
+    return {**inherited, **engine_environment(inherited), "ALLY_HOME": str(home.path)}
+
+
+def adopt_environment(home: Home) -> bool:
+    """Take on the background process's variables, so as to find what it finds."""
+    with suppress(psutil.Error):
+        if (process := resident(home)) and (theirs := process.environ()):
+            os.environ.clear()
+            os.environ.update(theirs)
+            return True
+    return False
+
+
+def bring_online(home: Home) -> None:
+    """Return once this machine is connected."""
+    with _one_at_a_time(home):
+        running = resident(home) or _daemon_runs(home)
+        child = None if running else _Child(home, "service", "run")
+        _wait_for(lambda: _is_online(home), child)
+
+
+def end_resident(home: Home) -> bool:
+    """Return once it is gone: False if there was none."""
+    if (process := resident(home)) is None:
+        return False
+    with suppress(psutil.NoSuchProcess):
+        process.terminate()
+        deadline = time.monotonic() + STOP_SECONDS
+        while _lives(process):
+            if time.monotonic() > deadline:
+                raise CommandError(f"Process {process.pid} has not ended yet. See `ally logs`.")
+            time.sleep(0.05)
+    return True
+
+
+@contextmanager
+def server_at_hand(home: Home) -> Iterator[None]:
+    """If the server is this home's own and is not running, run it just for the block."""
+    with _one_at_a_time(home):
+        if not _lacks_own_server(home):
+            yield
+        elif resident(home):
+            _wait_for(lambda: _answers(home), None)
+            yield
+        else:
+            child = _Child(home, "serve", "--host", "127.0.0.1", "--port", "0", "--background")
+            try:
+                _wait_for(lambda: _answers(home), child)
+                yield
+            finally:
+                child.process.terminate()
+                child.process.wait()
+
+
+class _Child:
+    def __init__(self, home: Home, *arguments: str) -> None:
+        self._log = _open_log(home)
+        with self._log.open("ab") as log:
+            self._logged = log.tell()
+            self.process = subprocess.Popen(
+                [*ALLY, *arguments],
+                cwd=home.path,
+                env=background_environment(home, os.environ),
+                stdin=subprocess.DEVNULL,
+                stdout=log,
+                stderr=log,
+                start_new_session=True,
+            )
+
+    def require_running(self) -> None:
+        if self.process.poll() is not None:
+            said = self._log.read_bytes()[self._logged :].decode(errors="replace").strip()
+            cause = said.rpartition("\n")[2].removeprefix("Error: ")
+            raise CommandError(f"Ally could not start. {cause}")
+
+
+def _wait_for(condition: Callable[[], bool], child: _Child | None) -> None:
+    deadline = time.monotonic() + START_SECONDS
+    while not condition():
+        if child:
+            child.require_running()
+        if time.monotonic() > deadline:
+            problem = (
+                "Ally is running, but is not connected. `ally logs --all` says why. "
+                "To start afresh, run `ally stop --all` first."
+            )
+            raise CommandError(problem, ExitCode.UNREACHABLE)
+        time.sleep(0.1)
+
+
+def _lacks_own_server(home: Home) -> bool:
+    return not home.login.exists() and not _answers(home)
+
+
+def _answers(home: Home) -> bool:
+    with suppress(ClientError, CommandError), signed_in_client(home) as client:
+        return bool(client.me())
+    return False
+
+
+def _is_online(home: Home) -> bool:
+    with suppress(ClientError, CommandError), signed_in_client(home) as client:
+        machine = find_machine(home, client)
+        return bool(machine and machine.online)
+    return False
+
+
+def refuse_if_in_background(home: Home) -> None:
+    """For the commands that the background process itself runs."""
+    if (process := resident(home)) and process.pid != os.getpid():
+        raise CommandError("Ally is already running in the background. `ally stop --all` ends it.")
+
+
+def refuse_if_in_foreground(home: Home) -> None:
+    """For when there is no background process."""
+    if _daemon_runs(home):
+        raise CommandError("`ally up` or `ally daemon` is running in a terminal. End it there.")
+
+
+def _daemon_runs(home: Home) -> bool:
+    make_private_folder(home.daemon)
+    lock = FileLock(home.daemon_lock, mode=0o600)
+    with suppress(Timeout), lock.acquire(blocking=False):
+        return False
+    return True
+
+
+def _one_at_a_time(home: Home) -> FileLock:
+    return FileLock(make_private_folder(home.path) / "background.lock", mode=0o600)
+
+
+def _open_log(home: Home) -> Path:
+    path = log_path(home)
+    if path.exists() and path.stat().st_size > LOG_BYTES:
+        path.replace(path.with_suffix(".old.log"))
+    make_private_folder(path.parent)
+    return path
+
+
+def _began(process: psutil.Process) -> float:
+    """On Linux, a process's time of birth moves whenever the clock is set, as that of boot does."""
+    return process.create_time() - (psutil.boot_time() if psutil.LINUX else 0)
+
+
+def _lives(process: psutil.Process) -> bool:
+    return process.is_running() and process.status() != psutil.STATUS_ZOMBIE
+
+
+def _record(home: Home) -> Path:
+    return home.path / "background.pid"

@@ -1,0 +1,103 @@
+"""What the `ally task` commands share: a board to act on, as the person who is signed in."""
+
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager
+from dataclasses import dataclass
+from typing import Any
+
+import click
+from pydantic import BaseModel
+
+from ally.cli.account import signed_in_client
+from ally.cli.boards.text import table
+from ally.cli.names import Board, Names
+from ally.cli.output import note, say, say_json
+from ally.cli.stdin import read_stdin
+from ally.cli.waking import bring_into, note_wakes
+from ally.client import Client
+from ally.home import Home
+from ally.protocol.base import Page
+from ally.protocol.messages import Message
+from ally.protocol.tasks import BoardTask, TaskDetail
+
+task_argument = click.argument("ref", metavar="TASK")
+
+
+@dataclass(frozen=True)
+class OnBoard:
+    client: Client
+    names: Names
+    board: Board
+
+    def tasks(self) -> Iterator[BoardTask]:
+        path, before = f"/conversations/{self.board.id}/tasks", None
+        while True:
+            query = {"before": before}
+            page = self.client.request("GET", path, query=query, returns=Page[BoardTask])
+            yield from page.items
+            if not page.has_more:
+                return
+            before = page.items[-1].number
+
+    def get(self, task_id: str) -> TaskDetail:
+        return self.client.request("GET", f"/tasks/{task_id}", returns=TaskDetail)
+
+    def text(self, given: str) -> str:
+        return read_stdin(self.client.workspace().limits.message_bytes) if given == "-" else given
+
+    def fields(self, options: Mapping[str, Any]) -> dict[str, Any]:
+        """The options that were given, as the fields of a new task or of a change."""
+        fields = {name: value for name, value in options.items() if value not in (None, ())}
+        if "description" in fields:
+            fields["description"] = self.text(fields["description"])
+        if (handle := fields.pop("assignee", None)) is not None:
+            fields["assignee_id"] = self._assignee(handle) if handle else None
+        if fields.get("provider") == "default":
+            fields["provider"] = None
+        if "parent" in fields:
+            fields["parent_id"] = self._id_of(fields.pop("parent"))
+        if "blocked_by" in fields:
+            fields["blocked_by"] = [self._id_of(ref) for ref in fields["blocked_by"] if ref]
+        return fields
+
+    def write(self, method: str, path: str, body: BaseModel, as_json: bool) -> None:
+        """Make a change, and print the task as it then stands."""
+        task = self.client.request(method, path, body, returns=TaskDetail)
+        if as_json:
+            say_json(task)
+        else:
+            say(table(self.names, self.board, [task]))
+
+    def report(self, entry: Message, as_json: bool) -> None:
+        """Say that an entry was added, and whom it woke."""
+        if as_json:
+            say_json(entry)
+            return
+        note("Added.")
+        note_wakes(self.client, entry)
+
+    def _assignee(self, handle: str) -> str:
+        member_id = self.names.member_id(handle)
+        for agent in self.client.agents():
+            if agent.id == member_id:
+                bring_into(self.client, self.board, agent)
+        return member_id
+
+    def _id_of(self, ref: str) -> str:
+        return self.names.task(ref, near=self.board)[1].id
+
+
+@contextmanager
+def on_board(name: str, *, may_open_dm: bool = False) -> Iterator[OnBoard]:
+    with signed_in_client(Home.from_environment()) as client:
+        names = Names(client)
+        yield OnBoard(client, names, names.board(name, may_open_dm=may_open_dm))
+
+
+@contextmanager
+def on_task(ref: str) -> Iterator[tuple[OnBoard, str]]:
+    """A task's board, and its id."""
+    with signed_in_client(Home.from_environment()) as client:
+        names = Names(client)
+        board, task = names.task(ref)
+        yield OnBoard(client, names, board), task.id

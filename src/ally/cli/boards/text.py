@@ -1,0 +1,91 @@
+"""Tasks and their history, as text for a terminal."""
+
+import textwrap
+from collections.abc import Sequence
+
+from ally.cli.names import Board, Names
+from ally.cli.output import columns
+from ally.protocol.base import Page
+from ally.protocol.messages import Message, MessageKind
+from ally.protocol.tasks import Task, TaskDetail, Workdir
+
+
+def table(names: Names, board: Board, tasks: Sequence[Task]) -> str:
+    def row(task: Task) -> list[str]:
+        assignee = names.handle(task.assignee_id, "-")
+        return [board.ref(task.number), _status(task), task.priority, assignee, task.title]
+
+    return columns([row(task) for task in tasks])
+
+
+def detail(
+    names: Names, board: Board, task: TaskDetail, related: Sequence[Task], history: Page[Message]
+) -> str:
+    """`related` holds its parent and the tasks that it waits for."""
+    fields = {
+        "Status": _status(task),
+        "Priority": task.priority,
+        "Assignee": names.handle(task.assignee_id, "nobody"),
+        "Reviewer": names.handle(task.reviewer_id),
+        "Workdir": "; ".join(dict.fromkeys(map(_workdir, task.workdirs))) or task.provider,
+        "Version": str(task.version),
+    }
+    sections = {
+        "Blocked": task.blocked_reason,
+        "Description": "\n".join([task.description, *task.urls]).strip(),
+        "Parent": table(names, board, [each for each in related if each.id == task.parent_id]),
+        "Waits for": table(names, board, [each for each in related if each.id in task.blocked_by]),
+        "Subtasks": table(names, board, task.descendants),
+        "Decisions to make": _entries(names, board, task.decisions),
+        "Latest history" if history.has_more else "History": _entries(names, board, history.items),
+    }
+    head = [f"{board.ref(task.number)}  {task.title}"]
+    head += [f"{name}: {value}" for name, value in fields.items() if value]
+    body = [f"{name}:\n{_indent(text)}" for name, text in sections.items() if text]
+    return "\n\n".join(["\n".join(head), *body])
+
+
+def _status(task: Task) -> str:
+    return f"{task.status} (stalled)" if task.stalled else str(task.status)
+
+
+def _workdir(workdir: Workdir) -> str:
+    bare = ", with no sandbox" if workdir.unsandboxed else ""
+    return f"{workdir.provider} on {workdir.machine_name}{bare}"
+
+
+def _entries(names: Names, board: Board, messages: Sequence[Message]) -> str:
+    """People's text is indented under its heading, so that it cannot pass for another entry."""
+    lines = []
+    for message in messages:
+        when, author = message.created_at.astimezone(), names.handle(message.author_id, "Ally")
+        lines.append(f"{when:%Y-%m-%d %H:%M}  {author}  {_event(names, board, message)}".rstrip())
+        lines += map(_indent, filter(None, _content(message)))
+    return "\n".join(lines)
+
+
+def _event(names: Names, board: Board, message: Message) -> str:
+    if (entry := message.entry) is None:
+        return "shared a quote" if message.quoted else ""
+    words = [
+        board.ref(entry.number),
+        (entry.action or message.kind).replace("_", " "),
+        *map(board.ref, entry.numbers),
+        names.handle(entry.member_id),
+        entry.announcement or entry.artifact or entry.priority or entry.status,
+    ]
+    return " ".join(filter(None, words))
+
+
+def _content(message: Message) -> list[str]:
+    if message.kind == MessageKind.BRIEF:
+        return []
+    content = [message.text, *(f"Attached: {file.name}" for file in message.attachments)]
+    if entry := message.entry:
+        content += [*entry.urls, entry.focus and f"Focus: {entry.focus}"]
+        content += [entry.next_step and f"Next step: {entry.next_step}"]
+    return content
+
+
+def _indent(text: str) -> str:
+    return textwrap.indent(text, "  ")

@@ -1,0 +1,142 @@
+"""`ally doctor`."""
+
+import asyncio
+from collections.abc import Iterator
+from dataclasses import dataclass
+from enum import StrEnum
+from pathlib import Path
+
+import click
+
+from ally.cli.account import signed_in_client
+from ally.cli.background import adopt_environment
+from ally.cli.errors import ExitCode, explain
+from ally.cli.output import json_option, note, say, say_json
+from ally.client import Client
+from ally.daemon.engines.acp.generic import acp_command
+from ally.daemon.engines.drivers import DRIVERS, INSTALLABLE, find_program, how_to_get
+from ally.daemon.engines.inventory import probe_engine, sandbox_fault
+from ally.daemon.identity import find_machine
+from ally.daemon.sandbox import bubblewrap
+from ally.daemon.worktrees.git import OLDEST_VERSION, has_git
+from ally.errors import AllyError
+from ally.home import Home
+from ally.protocol.machines import Engine
+from ally.protocol.members import ServerInfo
+
+_SANDBOX_REMEDY = (
+    "On Linux, install bubblewrap and allow unprivileged user namespaces. Until then, only "
+    "agents with full permission can run commands."
+)
+
+
+class State(StrEnum):
+    OK = "ok"
+    WARNING = "warning"
+    FAILED = "failed"
+
+
+@dataclass(frozen=True)
+class Check:
+    name: str
+    state: State
+    detail: str
+    remedy: str = ""
+
+
+@click.command()
+@json_option
+def doctor(as_json: bool) -> None:
+    """Check the connection, each engine with its login and its sandbox, git and bubblewrap.
+
+    Exits with 1 if a check fails. It changes nothing, and spends no tokens.
+    """
+    home = Home.from_environment()
+    if adopt_environment(home):
+        note("Checking with the environment of the daemon that runs in the background.")
+    checks = list(_check_connection(home))
+    checks += [*_check_engines(home), _check_git(), _check_bubblewrap()]
+    if as_json:
+        say_json(checks)
+    else:
+        say("\n".join(map(_lines, checks)))
+    if any(check.state is State.FAILED for check in checks):
+        raise click.exceptions.Exit(ExitCode.FAILED)
+
+
+def _check_connection(home: Home) -> Iterator[Check]:
+    try:
+        with signed_in_client(home) as client:
+            version = client.request("GET", "/server", returns=ServerInfo).version
+            detail = f"Ally {version} at {client.url}, as @{client.me().handle}"
+            checks = [Check("server", State.OK, detail), _check_daemon(home, client)]
+    except AllyError as error:
+        checks = [Check("server", State.FAILED, "not connected", explain(error)[0])]
+    yield from checks
+
+
+def _check_daemon(home: Home, client: Client) -> Check:
+    machine = find_machine(home, client)
+    if machine and machine.online:
+        return Check("daemon", State.OK, f"connected as {machine.name}")
+    if machine and machine.revoked:
+        remedy = f"To let it back in, run `ally login {client.url}`."
+        return Check("daemon", State.FAILED, f"{machine.name} is revoked", remedy)
+    return Check("daemon", State.WARNING, "not connected", "Run `ally start` or `ally daemon`.")
+
+
+def _check_engines(home: Home) -> Iterator[Check]:
+    """One engine is enough, so the others are not missed."""
+    programs = {engine: program for engine in DRIVERS if (program := find_program(home, engine))}
+    for engine, program in programs.items():
+        yield from _check_engine(engine, program)
+    if acp_command() and Engine.ACP not in programs:
+        yield Check(Engine.ACP, State.FAILED, "not found", how_to_get(Engine.ACP))
+    elif not programs:
+        commands = " or ".join(f"`ally engine install {engine}`" for engine in INSTALLABLE)
+        yield Check("engine", State.FAILED, "none is installed", f"Run {commands}.")
+
+
+def _check_engine(engine: Engine, program: Path) -> Iterator[Check]:
+    probe = asyncio.run(probe_engine(engine, program))
+    if probe.logged_in is None and probe.remedy:
+        yield Check(engine, State.FAILED, f"{program} does not work", probe.remedy)
+        return
+    yield _check_version(engine, program, probe.version)
+    if probe.logged_in:
+        yield Check(f"{engine} login", State.OK, "logged in")
+    elif probe.logged_in is False:
+        yield Check(f"{engine} login", State.FAILED, "not logged in", probe.remedy)
+    if DRIVERS[engine].abilities.has_sandbox:
+        yield _check_sandbox(engine, program)
+
+
+def _check_version(engine: Engine, program: Path, version: str) -> Check:
+    pinned = DRIVERS[engine].pinned_version
+    if version == pinned or not pinned:
+        return Check(engine, State.OK, f"{version} at {program}")
+    remedy = f"Ally is tested with {pinned}. If runs fail, try that version."
+    return Check(engine, State.WARNING, f"{version} at {program}", remedy)
+
+
+def _check_sandbox(engine: Engine, program: Path) -> Check:
+    if fault := asyncio.run(sandbox_fault(engine, program)):
+        return Check(f"{engine} sandbox", State.FAILED, fault, _SANDBOX_REMEDY)
+    return Check(f"{engine} sandbox", State.OK, "works")
+
+
+def _check_git() -> Check:
+    if asyncio.run(has_git()):
+        return Check("git", State.OK, "works")
+    remedy = "Install git {}.{} or later. Until then, tasks get no worktrees."
+    return Check("git", State.WARNING, "missing, or too old", remedy.format(*OLDEST_VERSION))
+
+
+def _check_bubblewrap() -> Check:
+    if fault := asyncio.run(bubblewrap.sandbox_fault()):
+        return Check("sealed runs", State.WARNING, fault, bubblewrap.REMEDY)
+    return Check("sealed runs", State.OK, "bubblewrap works")
+
+
+def _lines(check: Check) -> str:
+    return f"{check.state:<8} {check.name}: {check.detail}\n{'':<8} {check.remedy}".rstrip()

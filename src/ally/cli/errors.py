@@ -1,0 +1,66 @@
+"""The one place where an error becomes a sentence and an exit code."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from enum import IntEnum
+
+import click
+from pydantic import ValidationError
+
+from ally.cli.output import note
+from ally.client import ApiError, Unreachable
+from ally.errors import AllyError
+
+
+class ExitCode(IntEnum):
+    """Scripts depend on these numbers."""
+
+    FAILED = 1
+    USAGE = 2
+    SIGNED_OUT = 3
+    UNREACHABLE = 4
+    RUN_FAILED = 5
+    RUN_CANCELLED = 6
+    NOT_APPROVED = 7
+    INTERRUPTED = 130
+
+
+class CommandError(AllyError):
+    def __init__(self, sentence: str, exit_code: ExitCode = ExitCode.FAILED) -> None:
+        super().__init__(sentence)
+        self.exit_code = exit_code
+
+
+@contextmanager
+def explained() -> Iterator[None]:
+    """Wraps every command. Any other exception is a bug, and keeps its traceback."""
+    try:
+        yield
+    except BrokenPipeError:
+        raise  # The reader has had enough, as `head` does. Click ends quietly.
+    except (KeyboardInterrupt, click.Abort):
+        note("")
+        raise click.exceptions.Exit(ExitCode.INTERRUPTED) from None
+    except (AllyError, ValidationError, OSError) as error:
+        sentence, exit_code = explain(error)
+        note(f"Error: {sentence}")
+        raise click.exceptions.Exit(exit_code) from error
+
+
+def explain(error: Exception) -> tuple[str, ExitCode]:
+    match error:
+        case CommandError():
+            return str(error), error.exit_code
+        case ApiError(status=401):
+            return f"{error} To sign in, run `ally login URL`.", ExitCode.SIGNED_OUT
+        case Unreachable():
+            return str(error), ExitCode.UNREACHABLE
+        case ValidationError():
+            # The value is left out, since it may be a password.
+            first = error.errors()[0]
+            field = ".".join(map(str, first["loc"])) or error.title
+            return f"Bad {field}: {first['msg'].removeprefix('Value error, ')}.", ExitCode.USAGE
+        case OSError(filename=str(path), strerror=str(cause)):
+            return f"Cannot use {path}: {cause}.", ExitCode.FAILED
+        case _:
+            return str(error), ExitCode.FAILED

@@ -1,0 +1,24 @@
+"""`ally logout`."""
+
+import click
+
+from ally.cli.background import resident
+from ally.cli.output import note, say
+from ally.home import Home
+
+
+@click.command()
+def logout() -> None:
+    """Forget the sign-in that `ally login` stored. Its token stays valid until it is revoked.
+
+    Commands then act on this machine's own workspace, if it has one.
+    """
+    home = Home.from_environment()
+    if not home.login.exists():
+        say("No sign-in is stored.")
+        return
+    home.login.unlink()
+    own = " Commands now act on this machine's own workspace." if home.admin_login.exists() else ""
+    say(f"Signed out.{own}")
+    if resident(home):
+        note("The background process keeps its earlier sign-in until `ally stop --all` ends it.")

@@ -1,0 +1,86 @@
+"""Members, boards and tasks as people write them: `@lin`, `#general` and `#general/7`."""
+
+import re
+import unicodedata
+from dataclasses import dataclass
+
+from ally.cli.errors import CommandError, ExitCode
+from ally.client import Client
+from ally.protocol.base import Page
+from ally.protocol.conversations import Conversation, ConversationKind
+from ally.protocol.members import Member
+from ally.protocol.tasks import BoardTask
+
+_TASK = re.compile(r"(?:(?P<board>.+)/|#)?(?P<number>[0-9]{1,9})")
+
+
+def same_name(one: str, other: str) -> bool:
+    return _key(one) == _key(other)
+
+
+@dataclass(frozen=True)
+class Board:
+    id: str
+    name: str
+
+    def ref(self, number: int) -> str:
+        return f"{self.name}/{number}"
+
+
+class Names:
+    """From what was written to an id, and back."""
+
+    def __init__(self, client: Client) -> None:
+        self._client = client
+        self._me = client.me().id
+        members = client.request("GET", "/members", returns=Page[Member]).items
+        self._handles = {member.id: member.handle for member in members}
+
+    def handle(self, member_id: str | None, otherwise: str = "") -> str:
+        return f"@{self._handles.get(member_id, member_id)}" if member_id else otherwise
+
+    def member_id(self, written: str) -> str:
+        for member_id, handle in self._handles.items():
+            if same_name(handle, written):
+                return member_id
+        if written == "me":
+            return self._me
+        raise CommandError(f"Nobody here is called {written}.")
+
+    def board(self, written: str, *, may_open_dm: bool = False) -> Board:
+        if written.startswith(("@", "＠")):
+            return self._dm_board(written, may_open_dm)
+        channels = [c for c in self._client.conversations() if c.kind == ConversationKind.CHANNEL]
+        for channel in channels:
+            if same_name(channel.name, written):
+                return Board(channel.id, f"#{channel.name}")
+        raise CommandError(f"You have no channel {written}. A DM's board is written @handle.")
+
+    def task(self, written: str, near: Board | None = None) -> tuple[Board, BoardTask]:
+        """A bare number is on the board `near`."""
+        match = _TASK.fullmatch(written.strip())
+        board = self.board(match["board"]) if match and match["board"] else near
+        if match is None or board is None:
+            problem = f"“{written}” is not a task. Write one as general/7, or @lin/7 in a DM."
+            raise CommandError(problem, ExitCode.USAGE)
+        number, path = int(match["number"]), f"/conversations/{board.id}/tasks"
+        found = self._client.request("GET", path, query={"number": number}, returns=Page[BoardTask])
+        if not found.items:
+            raise CommandError(f"There is no task {board.ref(number)}.")
+        return board, found.items[0]
+
+    def _dm_board(self, written: str, may_open: bool) -> Board:
+        others = [self.member_id(each) for each in written.split(",")]
+        name = ",".join(map(self.handle, others))
+        dm = self._client.open_dm(*others) if may_open else self._find_dm({self._me, *others})
+        if dm is None:
+            raise CommandError(f"You have no DM with {name}.")
+        return Board(dm.id, name)
+
+    def _find_dm(self, member_ids: set[str]) -> Conversation | None:
+        dms = (each for each in self._client.conversations() if each.kind == ConversationKind.DM)
+        return next((dm for dm in dms if set(dm.member_ids) == member_ids), None)
+
+
+def _key(name: str) -> str:
+    return unicodedata.normalize("NFKC", name).casefold().lstrip("@#")

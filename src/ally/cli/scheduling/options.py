@@ -1,0 +1,84 @@
+"""A scheduled task's time and brief, as options."""
+
+import re
+from collections.abc import Callable
+from datetime import datetime
+from typing import Any, TypeVar
+from zoneinfo import ZoneInfo
+
+import click
+
+from ally.protocol.schedules import Brief, When
+
+Command = TypeVar("Command", bound=Callable[..., None])
+Given = dict[str, Any]
+
+_UNITS = {"s": 1, "m": 60, "h": 3600, "d": 86400, "w": 7 * 86400}
+_OPTIONS = [
+    click.option("--daily", metavar="HH:MM", help="Every day at this time."),
+    click.option("--every", metavar="SPAN", help="At this interval, such as 30m, 2h or 1d."),
+    click.option("--at", metavar="TIME", help="Once, such as '2027-03-01 18:00'."),
+    click.option("--cron", metavar="FIELDS", help="Such as '0 9 * * mon-fri'."),
+    click.option("--timezone", metavar="ZONE", help="Default: the one in your profile."),
+    click.option("--instructions", help="What to do."),
+    click.option("--inputs", help="What to read."),
+    click.option("--output", help="What the result looks like."),
+    click.option("--if-blocked", help="What to report if it cannot be done."),
+]
+
+
+def schedule_options(command: Command) -> Command:
+    for option in reversed(_OPTIONS):
+        command = option(command)
+    return command
+
+
+def when_of(given: Given, usual_zone: str) -> When | None:
+    """None if no time was given."""
+    ways = [name for name in ("daily", "every", "at", "cron") if given[name] is not None]
+    zone = given["timezone"] or usual_zone
+    match ways:
+        case []:
+            return None
+        case ["daily"]:
+            hour, minute = _parts(r"([01]?[0-9]|2[0-3]):([0-5][0-9])", given, "daily", "18:00")
+            return When(cron=f"{int(minute)} {int(hour)} * * *", timezone=zone)
+        case ["every"]:
+            count, unit = _parts(r"([0-9]{1,9})([smhdw])", given, "every", "30m, 2h or 1d")
+            return When(every_seconds=int(count) * _UNITS[unit], timezone=zone)
+        case ["at"]:
+            return When(at=_moment(given["at"], zone), timezone=zone)
+        case ["cron"]:
+            return When(cron=given["cron"], timezone=zone)
+    raise click.UsageError("Give only one of --daily, --every, --at and --cron.")
+
+
+def brief_parts(given: Given) -> dict[str, str]:
+    return {name: given[name] for name in Brief.model_fields if given[name] is not None}
+
+
+def whole_brief(given: Given) -> Brief:
+    parts = brief_parts(given)
+    if missing := [
+        f"--{name.replace('_', '-')}" for name in Brief.model_fields if name not in parts
+    ]:
+        raise click.UsageError(f"A firing sees no chat, so its brief needs {', '.join(missing)}.")
+    return Brief(**parts)
+
+
+def _parts(pattern: str, given: Given, name: str, example: str) -> tuple[str, ...]:
+    if match := re.fullmatch(pattern, given[name].strip()):
+        return match.groups()
+    raise click.UsageError(f"Write --{name} like {example}.")
+
+
+def _moment(text: str, zone: str) -> datetime:
+    try:
+        tzinfo = ZoneInfo(zone)
+    except (KeyError, ValueError, OSError):
+        raise click.UsageError(f"{zone} is not a time zone. One is Asia/Shanghai.") from None
+    try:
+        moment = datetime.fromisoformat(text.strip())
+    except ValueError:
+        raise click.UsageError("Write --at like '2027-03-01 18:00'.") from None
+    return moment if moment.tzinfo else moment.replace(tzinfo=tzinfo)

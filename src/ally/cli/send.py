@@ -1,0 +1,42 @@
+"""`ally send`."""
+
+from pathlib import Path
+
+import click
+
+from ally.cli.account import signed_in_client
+from ally.cli.errors import CommandError, ExitCode
+from ally.cli.here import agent_option, find_agent, project_option
+from ally.cli.names import Names
+from ally.cli.output import json_option, note, say_json
+from ally.cli.stdin import read_words
+from ally.cli.waking import note_wakes
+from ally.home import Home
+
+
+@click.command()
+@click.argument("words", metavar="[TEXT]...", nargs=-1)
+@click.option("--to", metavar="PLACE", help="A channel, as general, or a person, as @lin.")
+@project_option
+@agent_option
+@json_option
+def send(
+    words: tuple[str, ...], to: str | None, path: Path | None, handle: str | None, as_json: bool
+) -> None:
+    """Send a message, by default to this project's agent, and wait for no answer.
+
+    With no TEXT, standard input is the message. With a lone -, it follows the TEXT.
+    """
+    home = Home.from_environment()
+    with signed_in_client(home) as client:
+        text = read_words(words, client.workspace().limits.message_bytes)
+        if not text.strip():
+            raise CommandError("There is nothing to send.", ExitCode.USAGE)
+        to = to or f"@{find_agent(home, client, path, handle).handle}"
+        place = Names(client).board(to, may_open_dm=True)
+        message = client.send(place.id, text)
+        if as_json:
+            say_json(message)
+        else:
+            note(f"Sent to {place.name}.")
+            note_wakes(client, message)

@@ -1,0 +1,106 @@
+"""`ally setup`."""
+
+import os
+import re
+import unicodedata
+from itertools import count
+from pathlib import Path
+from zoneinfo import available_timezones
+
+import click
+
+from ally.cli.account import require_login, signed_in_client
+from ally.cli.background import server_at_hand
+from ally.cli.here import nearest_folder, own_agents, project_option
+from ally.cli.names import same_name
+from ally.cli.output import json_option, note, say, say_json
+from ally.cli.project import register_folder
+from ally.client import Client
+from ally.daemon.assets import add_assets
+from ally.daemon.engines.drivers import DRIVERS, find_program, usual_engine
+from ally.daemon.folders import Folder
+from ally.daemon.identity import register
+from ally.daemon.project_settings import read_project_settings
+from ally.home import Home
+from ally.protocol.agents import Agent, NewAgent
+from ally.protocol.base import Page
+from ally.protocol.machines import Engine
+from ally.protocol.members import Member, ProfileChange
+
+
+@click.command()
+@click.option(
+    "--engine",
+    type=click.Choice([engine.value for engine in Engine]),
+    help="Of a new agent. Default: the first that is installed.",
+)
+@click.option("--handle", help="The agent's. Default: from the folder's name.")
+@project_option
+@json_option
+def setup(engine: str | None, handle: str | None, path: Path | None, as_json: bool) -> None:
+    """Make this folder a project, with an agent and your DM with it.
+
+    It is safe to repeat, and overwrites nothing. With another --handle, it adds an agent that
+    shares the project's memory. To make a project inside another, give --project .
+    """
+    home = Home.from_environment()
+    folder = path or nearest_folder(home, None) or Path.cwd()
+    handle = handle and handle.lstrip("@＠")
+    read_project_settings(Folder(folder))
+    with server_at_hand(home), signed_in_client(home) as client:
+        machine_id = register(home, require_login(home)).machine_id
+        project, _ = register_folder(home, client, machine_id, folder)
+        add_assets(Folder(folder))
+        agent = known = _existing(client, project.id, handle)
+        if agent is None:
+            new = NewAgent(
+                handle=handle or _free_handle(client, folder),
+                machine_id=machine_id,
+                engine=Engine(engine or usual_engine(home)),
+                project_id=project.id,
+            )
+            agent = client.request("POST", "/agents", new, returns=Agent)
+        dm = client.open_dm(agent.id)
+        _adopt_timezone(client)
+    if as_json:
+        say_json({"project": project, "agent": agent, "dm": dm})
+    else:
+        done = "Already set up" if known else "Set up"
+        say(f"{done}: @{agent.handle} ({agent.engine}) in {folder}")
+    _advise(home, agent, engine)
+
+
+def handle_for(name: str, taken: list[str]) -> str:
+    """A folder's name as a handle that nobody has."""
+    stem = "-".join(re.findall(r"[^\W_]+", unicodedata.normalize("NFKC", name).lower()))
+    stem = stem[:24].strip("-") or "agent"
+    choices = (stem if number == 1 else f"{stem}-{number}" for number in count(1))
+    taken = [*taken, "all", "online"]
+    return next(each for each in choices if not any(same_name(each, other) for other in taken))
+
+
+def _existing(client: Client, project_id: str, handle: str | None) -> Agent | None:
+    agents = (agent for agent in own_agents(client) if agent.project_id == project_id)
+    return next((a for a in agents if handle is None or same_name(a.handle, handle)), None)
+
+
+def _free_handle(client: Client, folder: Path) -> str:
+    members = client.request("GET", "/members", returns=Page[Member]).items
+    return handle_for(folder.name, [member.handle for member in members])
+
+
+def _adopt_timezone(client: Client) -> None:
+    """For someone who has never signed in to the web app, which would have told their zone."""
+    me, named = client.me(), os.environ.get("TZ", "").lstrip(":") or "/etc/localtime"
+    zone = os.path.realpath(named).rpartition("/zoneinfo/")[2] if named.startswith("/") else named
+    if not me.has_password and me.timezone == "UTC" and zone in available_timezones():
+        client.request("PATCH", "/me", ProfileChange(timezone=zone))
+
+
+def _advise(home: Home, agent: Agent, engine: str | None) -> None:
+    if engine and engine != agent.engine:
+        note(f"Its engine stays as it is. For an agent on {engine}, give another --handle.")
+    if agent.engine not in DRIVERS or not find_program(home, agent.engine):
+        note(f"Its engine is not installed. `ally doctor` says how to get {agent.engine}.")
+    if agent.stopped or not agent.machine_online:
+        note("Bring it online with `ally start`.")

@@ -1,0 +1,50 @@
+"""`ally start`."""
+
+import os
+from pathlib import Path
+
+import click
+
+from ally.cli.account import signed_in_client
+from ally.cli.background import bring_online
+from ally.cli.here import agent_option, project_agents, project_option, require_project
+from ally.cli.output import note, say
+from ally.client import Client
+from ally.home import Home
+from ally.protocol.agents import AgentChange
+from ally.protocol.base import Empty
+from ally.protocol.members import Link
+
+
+@click.command()
+@project_option
+@agent_option
+@click.option(
+    "--port",
+    type=click.IntRange(0, 65535),
+    help="Of the local server, if it has to be started. Default: ALLY_PORT, or 7700.",
+)
+def start(path: Path | None, handle: str | None, port: int | None) -> None:
+    """Bring this project's agents online.
+
+    Unless it is running, this starts the daemon in the background, with the local server if that
+    is the one in use. Engines get the environment of this shell.
+    """
+    home = Home.from_environment()
+    here = require_project(home, path)
+    if port is not None:
+        os.environ["ALLY_PORT"] = str(port)
+    bring_online(home)
+    with signed_in_client(home) as client:
+        for agent in project_agents(client, here, handle):
+            if agent.stopped:
+                client.change_agent(agent.id, AgentChange(stopped=False))
+            say(f"@{agent.handle} is online, in {here.folder}")
+        _point_to_web_app(client)
+
+
+def _point_to_web_app(client: Client) -> None:
+    note(f"The web app is at {client.workspace().url}")
+    if not client.me().has_password:
+        link = client.request("POST", "/me/sign-in-links", Empty(), returns=Link)
+        note(f"\nSign in there (the link works once):\n\n  {link.url}\n")

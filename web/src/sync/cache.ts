@@ -1,0 +1,29 @@
+/** The one cache of server state. Frames keep it current, so nothing in it ages. */
+import { QueryClient, type QueryFunction, type QueryKey } from "@tanstack/react-query";
+import { ApiError } from "@/api";
+
+export const cache = new QueryClient({
+  defaultOptions: {
+    // "always": a server on this computer answers while the browser calls itself offline.
+    queries: {
+      staleTime: Infinity,
+      networkMode: "always",
+      retry: (failures, error) => failures < 2 && error instanceof ApiError && error.passing,
+    },
+    mutations: { networkMode: "always" },
+  },
+});
+
+/** For when frames were missed: load what is on screen again, and forget the rest. */
+export function reloadCache(): void {
+  cache.removeQueries({ type: "inactive" });
+  void cache.invalidateQueries();
+}
+
+/** Load a query unless it is cached, so that a screen can open without a loading state. */
+export function preload<State, Key extends QueryKey>(query: {
+  queryKey: Key;
+  queryFn?: QueryFunction<State, Key>;
+}) {
+  return cache.query({ ...query, staleTime: "static" });
+}

@@ -1,0 +1,95 @@
+/** Keeps cached queries current by applying frames to them. */
+import { queryOptions, type Query, type QueryKey } from "@tanstack/react-query";
+import type { Frame } from "@/api";
+import { cache } from "./cache";
+
+/**
+ * Pure, and returns the same state for a frame that does not concern it. It may be given frames
+ * that its state already reflects, in order, and must end where it would have without them.
+ */
+export type Reducer<State> = (state: State, frame: Frame) => State;
+
+interface Liveness<State> {
+  apply?: Reducer<State>;
+  /** Frames that say the state has changed, but not how. It is loaded again. */
+  outdatedBy?: (frame: Frame, state?: State) => boolean;
+}
+
+interface LiveOptions<State> extends Liveness<State> {
+  queryKey: QueryKey;
+  load: () => Promise<State>;
+  /** It can change with no frame, as when a grant expires, so it is kept only while in use. */
+  transient?: boolean;
+}
+
+type WithoutPosition<F> = F extends Frame ? Omit<F, "position"> : never;
+
+/** One for each request in flight: the frames that have arrived since it left. */
+const recordings = new Set<Frame[]>();
+
+/** A query that follows the event log. Frames that overtake a load are applied to its answer. */
+export function liveQuery<State>(options: LiveOptions<State>) {
+  const { queryKey, load, apply = (state) => state, outdatedBy = () => false } = options;
+  return queryOptions({
+    queryKey,
+    meta: { apply, outdatedBy },
+    ...(options.transient && { gcTime: 0 }),
+    queryFn: async () => {
+      const { answer, frames } = await record(load);
+      // After a timeout, because storing this answer marks the query as current.
+      if (frames.some((frame) => outdatedBy(frame, answer))) {
+        setTimeout(() => void cache.invalidateQueries({ queryKey }));
+      }
+      return frames.reduce<State>((state, frame) => apply(state, frame), answer);
+    },
+  });
+}
+
+/** Send a write, and show its answer as the event that it causes, without waiting for that. */
+export async function write<Answer>(
+  request: Promise<Answer>,
+  asEvent: (answer: Answer) => WithoutPosition<Frame> | WithoutPosition<Frame>[],
+): Promise<Answer> {
+  const { answer, frames } = await record(() => request);
+  for (const event of [asEvent(answer)].flat()) receive({ ...event, position: 0 } as Frame);
+  // These may be newer than the answer, so they have the last word.
+  frames.forEach(receive);
+  return answer;
+}
+
+export function receive(frame: Frame): void {
+  for (const frames of recordings) frames.push(frame);
+  for (const query of cache.getQueryCache().getAll()) update(query, frame);
+}
+
+function update(query: Query, frame: Frame): void {
+  const { apply, outdatedBy }: Liveness<unknown> = query.meta ?? {};
+  const { data, status } = query.state;
+  if (apply && data !== undefined) {
+    const next = apply(data, frame);
+    if (next !== data) cache.setQueryData(query.queryKey, next);
+  }
+  if (outdatedBy?.(frame, data) || (status === "error" && isReconnection(frame))) loadAgain(query);
+}
+
+function loadAgain(query: Query): void {
+  // A load in flight has recorded the frame, and will follow itself with another.
+  if (query.state.fetchStatus !== "idle") return;
+  if (query.isActive()) void cache.refetchQueries({ queryKey: query.queryKey, exact: true });
+  else cache.getQueryCache().remove(query);
+}
+
+/** Signals are not replayed, so a reconnection outdates all state that they carry. */
+export function isReconnection(frame: Frame): boolean {
+  return frame.type === "caught_up";
+}
+
+async function record<Answer>(request: () => Promise<Answer>) {
+  const frames: Frame[] = [];
+  recordings.add(frames);
+  try {
+    return { answer: await request(), frames };
+  } finally {
+    recordings.delete(frames);
+  }
+}

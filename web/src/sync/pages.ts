@@ -1,0 +1,26 @@
+/** Lists that come in pages. Their first few pages load as one state, which frames can change. */
+import { useState, useTransition } from "react";
+
+interface Page<Item> {
+  items: Item[];
+  has_more: boolean;
+}
+
+export async function loadPages<Answer extends Page<unknown>>(
+  count: number,
+  load: (last?: Answer["items"][number]) => Promise<Answer>,
+): Promise<Answer> {
+  let list = await load();
+  for (let loaded = 1; loaded < count && list.has_more; loaded++) {
+    const next = await load(list.items.at(-1));
+    list = { ...next, items: [...list.items, ...next.items] };
+  }
+  return list;
+}
+
+/** How many pages are wanted. Those on the screen stay there while one more loads. */
+export function usePages() {
+  const [count, setCount] = useState(1);
+  const [busy, startTransition] = useTransition();
+  return { count, busy, more: () => startTransition(() => setCount(count + 1)) };
+}

@@ -1,0 +1,111 @@
+/** The event socket: it reconnects by itself and resumes where it stopped. */
+import type { Frame } from "@/api";
+
+const CLOSED_SIGNED_OUT = 4401;
+const OFFLINE_AFTER_MS = 5_000;
+// The server speaks every 20 seconds, so a longer silence is a link that died unnoticed.
+const DEAD_AFTER_MS = 50_000;
+const FIRST_RETRY_MS = 250;
+const SLOWEST_RETRY_MS = 5_000;
+
+export interface SocketListener {
+  /** Each event once, in order; each signal; and `caught_up` once for each connection. */
+  onFrame(frame: Frame): void;
+  /** At once, and again with each failed attempt. A `caught_up` frame ends it. */
+  onDropped(): void;
+  onOffline(offline: boolean): void;
+  /** Events were skipped. Frames go on from the present. */
+  onGap(): void;
+  onSignedOut(): void;
+}
+
+export class EventSocket {
+  private socket?: WebSocket;
+  private failures = 0;
+  private caughtUp = false;
+  /** Until the next attempt, or while there is a socket, until it counts as dead. */
+  private timer?: ReturnType<typeof setTimeout>;
+  private offlineTimer?: ReturnType<typeof setTimeout>;
+
+  constructor(
+    private readonly url: string,
+    private position: number,
+    private readonly listener: SocketListener,
+  ) {}
+
+  /** Connect now, unless connected. */
+  open(): void {
+    if (this.socket) return;
+    this.caughtUp = false;
+    this.socket = new WebSocket(`${this.url}?signals=true&after=${this.position}`);
+    this.socket.onmessage = (event) => this.hear(JSON.parse(event.data as string) as Frame);
+    this.socket.onclose = ({ code }) => {
+      if (code !== CLOSED_SIGNED_OUT) {
+        this.retry();
+        return;
+      }
+      this.close();
+      this.listener.onSignedOut();
+    };
+    this.expectRecovery();
+    this.retryIfSilent();
+  }
+
+  close(): void {
+    this.hangUp();
+    clearTimeout(this.timer);
+    clearTimeout(this.offlineTimer);
+  }
+
+  private hear(frame: Frame): void {
+    this.retryIfSilent();
+    if (frame.type === "reload") {
+      this.position = frame.data.position;
+      this.listener.onGap();
+    } else if (frame.type === "caught_up") {
+      this.position = Math.max(this.position, frame.data.position);
+      if (!this.caughtUp) this.recover(frame);
+    } else if (frame.position === null || frame.position > this.position) {
+      this.position = frame.position ?? this.position;
+      this.listener.onFrame(frame);
+    }
+  }
+
+  private recover(caughtUp: Frame): void {
+    this.caughtUp = true;
+    this.failures = 0;
+    clearTimeout(this.offlineTimer);
+    this.offlineTimer = undefined;
+    this.listener.onOffline(false);
+    this.listener.onFrame(caughtUp);
+  }
+
+  private retry(): void {
+    this.hangUp();
+    this.listener.onDropped();
+    this.expectRecovery();
+    // The jitter keeps a restarted server from meeting all its clients at once.
+    const longest = Math.min(FIRST_RETRY_MS * 2 ** this.failures++, SLOWEST_RETRY_MS);
+    this.after(longest * (0.5 + Math.random() / 2), () => this.open());
+  }
+
+  private hangUp(): void {
+    if (!this.socket) return;
+    this.socket.onmessage = this.socket.onclose = null;
+    this.socket.close();
+    this.socket = undefined;
+  }
+
+  private expectRecovery(): void {
+    this.offlineTimer ??= setTimeout(() => this.listener.onOffline(true), OFFLINE_AFTER_MS);
+  }
+
+  private retryIfSilent(): void {
+    this.after(DEAD_AFTER_MS, () => this.retry());
+  }
+
+  private after(milliseconds: number, action: () => void): void {
+    clearTimeout(this.timer);
+    this.timer = setTimeout(action, milliseconds);
+  }
+}

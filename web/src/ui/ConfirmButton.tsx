@@ -1,0 +1,34 @@
+/** A button for what cannot be taken back: it says what will happen, and asks first. */
+import { useState } from "react";
+import { Button, type ButtonProps } from "./Button";
+import { FormDialog } from "./FormDialog";
+import { Sentence } from "./Sentence";
+
+interface Props extends ButtonProps {
+  children: string;
+  question: string;
+  consequence: string;
+  action: () => Promise<unknown>;
+}
+
+export function ConfirmButton({ question, consequence, action, ...button }: Props) {
+  const [asking, setAsking] = useState(false);
+  return (
+    <>
+      <Button onClick={() => setAsking(true)} {...button} />
+      {asking && (
+        <FormDialog
+          title={question}
+          submit={button.children}
+          look="danger"
+          action={action}
+          onClose={() => setAsking(false)}
+        >
+          <p className="text-soft">
+            <Sentence text={consequence} />
+          </p>
+        </FormDialog>
+      )}
+    </>
+  );
+}

@@ -1,0 +1,39 @@
+/** Copies text, and says that it did. */
+import { Check, Copy } from "lucide-react";
+import { useEffect, useState } from "react";
+import { IconButton } from "./Button";
+import { copy } from "./clipboard";
+import { useText } from "./strings";
+import { toast } from "./toast";
+
+export function CopyButton({
+  text,
+  label,
+  className,
+}: {
+  text: string;
+  label?: string;
+  className?: string;
+}) {
+  const t = useText();
+  const [copied, setCopied] = useState(false);
+  useEffect(() => {
+    if (!copied) return;
+    const timer = setTimeout(() => setCopied(false), 1500);
+    return () => clearTimeout(timer);
+  }, [copied]);
+
+  return (
+    <IconButton
+      icon={copied ? Check : Copy}
+      label={copied ? t("copied") : (label ?? t("copy"))}
+      className={className}
+      onClick={() => {
+        copy(text).then(
+          () => setCopied(true),
+          () => toast(t("copyRefused")),
+        );
+      }}
+    />
+  );
+}

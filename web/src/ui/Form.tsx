@@ -1,0 +1,70 @@
+/** A form that makes a request: busy meanwhile, and on a refusal it says why and keeps its input. */
+import { useMutation } from "@tanstack/react-query";
+import clsx from "clsx";
+import type { ReactNode } from "react";
+import { useErrorText } from "@/i18n/errors";
+import { Button, type ButtonProps } from "./Button";
+import { Note } from "./Note";
+import { useText } from "./strings";
+
+/** The value of the field with this name: empty if there is none, or it is an unticked box. */
+export type Fields = (name: string) => string;
+
+interface Props<Answer> {
+  submit: string;
+  action: (field: Fields) => Promise<Answer>;
+  onDone?: (answer: Answer, form: HTMLFormElement) => void;
+  onCancel?: () => void;
+  look?: ButtonProps["look"];
+  /** Whether the button spans the form. */
+  wide?: boolean;
+  /** More buttons, beside the one that submits. */
+  buttons?: ReactNode;
+  children: ReactNode;
+}
+
+export function Form<Answer>(props: Props<Answer>) {
+  const { submit, action, onDone, onCancel, look = "primary", wide, buttons, children } = props;
+  const t = useText();
+  const describe = useErrorText();
+  const { mutate, isPending, error } = useMutation({
+    mutationFn: (form: HTMLFormElement) => action(fieldsOf(form)),
+    onSuccess: (answer, form) => onDone?.(answer, form),
+  });
+  return (
+    <form
+      className="flex flex-col gap-4"
+      onSubmit={(event) => {
+        event.preventDefault();
+        if (!isPending) mutate(event.currentTarget);
+      }}
+    >
+      {children}
+      {/* In a dialog, these stay in view while the fields scroll. */}
+      <div className="-bottom-5 flex flex-col gap-4 in-dialog:sticky in-dialog:-mx-1 in-dialog:-my-3 in-dialog:bg-surface in-dialog:px-1 in-dialog:py-3">
+        {error && <Note tone="bad" text={describe(error)} />}
+        <div
+          className={clsx(
+            "flex gap-2",
+            wide ? "flex-col *:h-9" : "flex-wrap",
+            onCancel && "justify-end",
+          )}
+        >
+          {onCancel && <Button onClick={onCancel}>{t("cancel")}</Button>}
+          <Button type="submit" look={look} busy={isPending}>
+            {submit}
+          </Button>
+          {buttons}
+        </div>
+      </div>
+    </form>
+  );
+}
+
+function fieldsOf(form: HTMLFormElement): Fields {
+  const data = new FormData(form);
+  return (name) => {
+    const value = data.get(name);
+    return typeof value === "string" ? value : "";
+  };
+}

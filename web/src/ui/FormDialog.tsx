@@ -1,0 +1,25 @@
+/** A dialog that is one form, and closes when that is done. */
+import type { ReactNode } from "react";
+import type { ButtonProps } from "./Button";
+import { Dialog } from "./Dialog";
+import { Form, type Fields } from "./Form";
+
+interface Props {
+  title: string;
+  /** By default, the title. */
+  submit?: string;
+  look?: ButtonProps["look"];
+  action: (field: Fields) => Promise<unknown>;
+  onClose: () => void;
+  children: ReactNode;
+}
+
+export function FormDialog({ title, submit = title, look, action, onClose, children }: Props) {
+  return (
+    <Dialog title={title} onClose={onClose}>
+      <Form submit={submit} look={look} action={action} onDone={onClose} onCancel={onClose}>
+        {children}
+      </Form>
+    </Dialog>
+  );
+}

@@ -1,0 +1,15 @@
+/** A sentence set apart: a refusal, a warning or a remedy. */
+import clsx from "clsx";
+import { Sentence } from "./Sentence";
+import { WASHES, type Tone } from "./tones";
+
+export function Note({ tone, text }: { tone: Tone; text: string }) {
+  return (
+    <p
+      role={tone === "bad" ? "alert" : undefined}
+      className={clsx("rounded-md px-3 py-2 text-sm wrap-anywhere", WASHES[tone])}
+    >
+      <Sentence text={text} />
+    </p>
+  );
+}

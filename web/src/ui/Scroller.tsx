@@ -1,0 +1,44 @@
+/** A scrolling box that keeps its reader's place for Back and reload. */
+import { useLayoutEffect, useRef, type ComponentPropsWithoutRef, type RefObject } from "react";
+import { keep, recall } from "@/sync/storage";
+import { usePlaceKey } from "./usePlaceKey";
+
+interface Props extends ComponentPropsWithoutRef<"div"> {
+  /** What it shows, which tells it from the boxes of other views. */
+  name: string;
+  ref?: RefObject<HTMLDivElement | null>;
+}
+
+export function Scroller({ name, ref, ...div }: Props) {
+  const own = useRef<HTMLDivElement>(null);
+  const box = ref ?? own;
+  const key = usePlaceKey(name);
+  useLayoutEffect(() => (box.current ? holdPlace(box.current, key) : undefined), [box, key]);
+  return <div ref={box} {...div} />;
+}
+
+function holdPlace(box: HTMLElement, key: string): () => void {
+  const kept = recall(sessionStorage, key) as { top: number; left: number } | undefined;
+  // The content may still be loading, so the place is taken once there is room for it.
+  const loading = new MutationObserver(restore);
+  function restore() {
+    if (!kept || box.scrollHeight - box.clientHeight < kept.top - 1) return;
+    box.scrollTo(kept);
+    loading.disconnect();
+  }
+  function note() {
+    const [top, left] = [box.scrollTop, box.scrollLeft];
+    keep(sessionStorage, key, top || left ? { top, left } : undefined);
+    loading.disconnect();
+  }
+
+  if (kept) {
+    loading.observe(box, { childList: true, subtree: true });
+    restore();
+  } else note();
+  box.addEventListener("scroll", note);
+  return () => {
+    loading.disconnect();
+    box.removeEventListener("scroll", note);
+  };
+}

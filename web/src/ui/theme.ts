@@ -1,0 +1,11 @@
+/** Light, dark, or as the system says. It is this browser's choice, not the profile's. */
+import { create } from "zustand";
+import { persist } from "zustand/middleware";
+
+export const THEMES = ["system", "light", "dark"] as const;
+
+export type Theme = (typeof THEMES)[number];
+
+export const useTheme = create(
+  persist((): { theme: Theme } => ({ theme: "system" }), { name: "ally.theme" }),
+);

@@ -1,0 +1,29 @@
+/** In a task: the branch of each project that has worked on it. */
+import { useQuery } from "@tanstack/react-query";
+import { FileDiff } from "lucide-react";
+import { useAct } from "@/features/messages/acting";
+import { ButtonLink } from "@/ui/Button";
+import { BranchCard } from "./BranchCard";
+import { branchesQuery, linkToDiff } from "./queries";
+import { useText } from "./strings";
+
+export function Branches({ taskId }: { taskId: string }) {
+  const t = useText();
+  const { writable } = useAct();
+  const branches = useQuery(branchesQuery(taskId)).data ?? [];
+  if (branches.length === 0) return null;
+  return (
+    <section aria-label={t("branches")} className="flex flex-col gap-2">
+      <h3 className="font-semibold">{t("branches")}</h3>
+      {branches.map((branch) => (
+        <BranchCard key={branch.id} branch={branch} writable={writable}>
+          {branch.changed_files > 0 && (
+            <ButtonLink {...linkToDiff(branch)} icon={FileDiff}>
+              {t("viewChanges")}
+            </ButtonLink>
+          )}
+        </BranchCard>
+      ))}
+    </section>
+  );
+}

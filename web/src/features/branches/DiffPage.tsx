@@ -1,0 +1,173 @@
+/** A branch's changes, with the line comments that are gathering into a review. */
+import { useQuery, useSuspenseQuery } from "@tanstack/react-query";
+import { useNavigate, useParams } from "@tanstack/react-router";
+import { ArrowLeft, FileDiff, GitBranch } from "lucide-react";
+import { useState } from "react";
+import type { Branch, ReviewVerdict, Task } from "@/api";
+import { useConversations } from "@/features/conversations/queries";
+import { whyClosed } from "@/features/conversations/rights";
+import { useMe } from "@/features/members/queries";
+import { review } from "@/features/tasks/actions";
+import { isClosed } from "@/features/tasks/board";
+import { linkToTask } from "@/features/tasks/links";
+import { MissingTask } from "@/features/tasks/MissingTask";
+import { taskQuery } from "@/features/tasks/queries";
+import { Boundary } from "@/ui/Boundary";
+import { Button, ButtonLink } from "@/ui/Button";
+import { AreaField, SelectField } from "@/ui/fields";
+import type { Fields } from "@/ui/Form";
+import { FormDialog } from "@/ui/FormDialog";
+import { Note } from "@/ui/Note";
+import { PageHeader } from "@/ui/Page";
+import { Scroller } from "@/ui/Scroller";
+import { Empty, Loading } from "@/ui/states";
+import { BranchCard } from "./BranchCard";
+import { CommentBox } from "./CommentBox";
+import { useComments, type Comments } from "./comments";
+import { FileChanges } from "./FileChanges";
+import { branchesQuery, diffQuery } from "./queries";
+import { useText } from "./strings";
+
+// Files start folded once this much has been shown, so that a large diff opens quickly.
+const UNFOLDED_CHARACTERS = 60_000;
+
+export function DiffPage() {
+  const t = useText();
+  const { taskId, branchId } = useParams({ from: "/workspace/t/$taskId/diff/$branchId" });
+  const { data: task, error, refetch } = useQuery(taskQuery(taskId, useMe().id));
+  const home = useConversations().find(({ id }) => id === task?.home_id);
+  const comments = useComments(branchId);
+  const [reviewing, setReviewing] = useState(false);
+  if (!task) return error ? <MissingTask error={error} retry={refetch} /> : <Loading />;
+  const writable = home !== undefined && !whyClosed(home);
+  const reviewable = writable && !isClosed(task);
+  const count = comments.ready.length;
+  return (
+    <div className="flex min-w-0 grow flex-col">
+      <PageHeader
+        title={`#${task.number} ${task.title}`}
+        mark={
+          <ButtonLink
+            {...linkToTask(taskId)}
+            activeOptions={{ exact: true }}
+            look="quiet"
+            icon={ArrowLeft}
+            aria-label={t("back")}
+            className="md:-ms-2"
+          />
+        }
+      >
+        {reviewable && (
+          <Button
+            look="primary"
+            className="ms-auto"
+            disabled={count === 0 && task.status !== "in_review"}
+            onClick={() => setReviewing(true)}
+          >
+            {count ? t("reviewWith", { count }) : t("review")}
+          </Button>
+        )}
+      </PageHeader>
+      <Scroller name={branchId} className="relative grow overflow-y-auto">
+        <div className="mx-auto flex max-w-5xl flex-col gap-3 p-2 md:p-5">
+          <Boundary>
+            <Changes
+              {...{ taskId, branchId, writable }}
+              comments={reviewable ? comments : undefined}
+            />
+          </Boundary>
+        </div>
+      </Scroller>
+      {reviewing && (
+        <ReviewDialog task={task} comments={comments} onClose={() => setReviewing(false)} />
+      )}
+    </div>
+  );
+}
+
+function Changes(props: {
+  taskId: string;
+  branchId: string;
+  writable: boolean;
+  comments?: Comments;
+}) {
+  const t = useText();
+  const branch = useSuspenseQuery(branchesQuery(props.taskId)).data.find(
+    ({ id }) => id === props.branchId,
+  );
+  if (!branch) return <Empty icon={GitBranch} title={t("missing")} text={t("missingHint")} />;
+  return (
+    <>
+      <BranchCard branch={branch} writable={props.writable} />
+      <Files branch={branch} comments={props.comments} />
+    </>
+  );
+}
+
+function Files({ branch, comments }: { branch: Branch; comments?: Comments }) {
+  const t = useText();
+  const { files, more_files } = useSuspenseQuery(diffQuery(branch.id)).data;
+  const lengthUpTo = (index: number) =>
+    files.slice(0, index + 1).reduce((sum, { diff }) => sum + diff.length, 0);
+  const adrift = comments?.all.filter(({ file }) => !files.some(({ path }) => path === file));
+  return (
+    <>
+      {files.length === 0 && (
+        <Empty icon={FileDiff} title={t("noChanges")} text={t("noChangesHint")} />
+      )}
+      {files.length > 0 && comments && (
+        <p className="px-1 text-xs text-faint">{t("commentHint")}</p>
+      )}
+      {files.map((file, index) => (
+        <FileChanges
+          key={file.path}
+          file={file}
+          comments={comments}
+          startsOpen={lengthUpTo(index) <= UNFOLDED_CHARACTERS}
+        />
+      ))}
+      {more_files > 0 && <Note tone="neutral" text={t("moreFiles", { count: more_files })} />}
+      {comments &&
+        adrift?.map((comment) => (
+          <div key={comment.id} className="overflow-clip rounded-lg border">
+            <p className="px-3 py-2 text-xs wrap-anywhere text-faint">{t("adrift", comment)}</p>
+            <CommentBox comment={comment} comments={comments} />
+          </div>
+        ))}
+    </>
+  );
+}
+
+function ReviewDialog({
+  task,
+  comments,
+  onClose,
+}: {
+  task: Task;
+  comments: Comments;
+  onClose: () => void;
+}) {
+  const t = useText();
+  const navigate = useNavigate();
+  const count = comments.ready.length;
+  const verdicts: ReviewVerdict[] =
+    task.status === "in_review" ? ["request_changes", "approve"] : ["request_changes"];
+  async function submit(field: Fields) {
+    const verdict = field("verdict") as ReviewVerdict;
+    await review(task.id, { verdict, text: field("text"), comments: comments.ready });
+    comments.clear();
+    await navigate(linkToTask(task.id));
+  }
+  return (
+    <FormDialog title={t("review")} submit={t("sendReview")} action={submit} onClose={onClose}>
+      <SelectField
+        name="verdict"
+        label={t("verdict")}
+        hint={count ? t("carries", { count }) : undefined}
+        options={verdicts.map((verdict) => [verdict, t(verdict)])}
+        defaultValue={count ? "request_changes" : "approve"}
+      />
+      <AreaField name="text" label={t("summary")} />
+    </FormDialog>
+  );
+}

@@ -1,0 +1,19 @@
+/** The list of commands above the composer. */
+import { Suggestions } from "@/ui/Suggestions";
+import { useText } from "./strings";
+import type { CommandPicking } from "./useCommandPicker";
+
+export default function CommandPicker(picking: CommandPicking) {
+  const t = useText();
+  return (
+    <Suggestions {...picking} label={t("commands")} nameOf={({ name }) => name}>
+      {(option) => (
+        <>
+          <span className="text-sm font-medium">/{option.name}</span>
+          <span className="flex-1 truncate font-mono text-xs text-faint">{option.arguments}</span>
+          <span className="truncate text-sm text-soft">{option.purpose}</span>
+        </>
+      )}
+    </Suggestions>
+  );
+}

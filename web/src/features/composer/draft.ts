@@ -1,0 +1,114 @@
+/** What a person is writing in a conversation. It outlasts leaving, and a reload. */
+import { create } from "zustand";
+import { api, ok, type Attachment } from "@/api";
+import { useMe } from "@/features/members/queries";
+import type { Via } from "@/features/messages/outbox";
+import { useWorkspace } from "@/features/shell/queries";
+import { useErrorText } from "@/i18n/errors";
+import { formatSize } from "@/i18n/formats";
+import { keep, personalKey, recall } from "@/sync/storage";
+import { useText } from "./strings";
+
+const MOST_FILES = 20;
+
+export interface Draft {
+  text: string;
+  attachments: Attachment[];
+  uploading: File[];
+  askAgentIds: string[];
+  via?: Via;
+  refersToId?: string;
+  /** Why a file was not attached. */
+  problem?: string;
+}
+
+export const EMPTY_DRAFT: Draft = {
+  text: "",
+  attachments: [],
+  uploading: [],
+  askAgentIds: [],
+  via: undefined,
+  refersToId: undefined,
+  problem: undefined,
+};
+
+// Outside any component, so that an upload ends in its draft wherever the person has gone.
+const useDrafts = create<Partial<Record<string, Draft>>>(() => ({}));
+
+export function useDraft(conversationId: string) {
+  const key = useDraftKey(conversationId);
+  const draft = useDrafts((drafts) => drafts[key]) ?? current(key);
+  const change = (to: Partial<Draft> | ((now: Draft) => Partial<Draft>)) =>
+    update(key, typeof to === "function" ? to : () => to);
+  return [draft, change] as const;
+}
+
+/** Returns the function that uploads files into a conversation's draft. */
+export function useAttach(conversationId: string) {
+  const t = useText();
+  const describe = useErrorText();
+  const key = useDraftKey(conversationId);
+  const largest = useWorkspace().limits.file_bytes;
+  const complain = (problem?: string) => update(key, () => ({ problem }));
+
+  return (files: Iterable<File>) => {
+    complain(undefined);
+    for (const file of files) {
+      const { name, size } = file;
+      const { attachments, uploading } = current(key);
+      if (size > largest) complain(t("fileTooLarge", { name, limit: formatSize(largest) }));
+      else if (attachments.length + uploading.length >= MOST_FILES)
+        complain(t("tooManyFiles", { limit: MOST_FILES }));
+      else
+        upload(key, file).catch((error: unknown) =>
+          complain(t("uploadFailed", { name, why: describe(error) })),
+        );
+    }
+  };
+}
+
+async function upload(key: string, file: File): Promise<void> {
+  update(key, ({ uploading }) => ({ uploading: [...uploading, file] }));
+  try {
+    const attachment = await uploadFile(file);
+    update(key, ({ attachments }) => ({ attachments: [...attachments, attachment] }));
+  } finally {
+    update(key, ({ uploading }) => ({ uploading: uploading.filter((other) => other !== file) }));
+  }
+}
+
+export function uploadFile(file: File) {
+  return ok(
+    api.POST("/files", {
+      params: { query: { name: file.name } },
+      headers: { "Content-Type": "application/octet-stream" },
+      body: file as never,
+      bodySerializer: (body) => body,
+    }),
+  );
+}
+
+function useDraftKey(conversationId: string): string {
+  return personalKey(useMe().id, `draft.${conversationId}`);
+}
+
+function current(key: string): Draft {
+  return (
+    useDrafts.getState()[key] ?? {
+      ...EMPTY_DRAFT,
+      ...(recall(localStorage, key) as Partial<Draft>),
+    }
+  );
+}
+
+function update(key: string, change: (draft: Draft) => Partial<Draft>): void {
+  const draft = { ...current(key), ...change(current(key)) };
+  const { text, attachments, askAgentIds, via, refersToId } = draft;
+  const isEmpty = !text && !via && !refersToId && attachments.length + askAgentIds.length === 0;
+  useDrafts.setState({ [key]: draft });
+  keep(
+    localStorage,
+    key,
+    isEmpty ? undefined : { text, attachments, askAgentIds, via, refersToId },
+  );
+}

@@ -1,0 +1,93 @@
+/** A channel's name and topic; leaving it, and archiving it. */
+import { useNavigate } from "@tanstack/react-router";
+import { Archive, ArchiveRestore, FileText, LogOut } from "lucide-react";
+import { useState } from "react";
+import type { Conversation } from "@/api";
+import { useMe } from "@/features/members/queries";
+import { ReportsDialog } from "@/features/reports/ReportDialogs";
+import { ActionButton } from "@/ui/ActionButton";
+import { Button } from "@/ui/Button";
+import { ConfirmButton } from "@/ui/ConfirmButton";
+import { Dialog } from "@/ui/Dialog";
+import { TextField } from "@/ui/fields";
+import { Form, type Fields } from "@/ui/Form";
+import { changeChannel, removeMember } from "./actions";
+import { useNames } from "./naming";
+import { canManage } from "./rights";
+import { useText } from "./strings";
+
+interface Props {
+  conversation: Conversation;
+  onClose: () => void;
+}
+
+export default function ChannelDialog({ conversation: channel, onClose }: Props) {
+  const t = useText();
+  const manages = canManage(useMe(), channel);
+  const [reporting, setReporting] = useState(false);
+  const save = (field: Fields) =>
+    changeChannel(channel.id, {
+      name: manages ? field("name").trim() : null,
+      topic: field("topic"),
+    });
+  if (reporting)
+    return <ReportsDialog subject={{ conversation_id: channel.id }} onClose={onClose} />;
+  return (
+    <Dialog title={t("settings")} onClose={onClose}>
+      <Form submit={t("save")} action={save} onDone={onClose} onCancel={onClose}>
+        <TextField
+          name="name"
+          label={t("name")}
+          defaultValue={channel.name}
+          disabled={!manages}
+          required
+          maxLength={80}
+        />
+        <TextField name="topic" label={t("topic")} defaultValue={channel.topic} maxLength={500} />
+      </Form>
+      <div className="flex flex-wrap gap-2 border-t pt-4">
+        <Button icon={FileText} onClick={() => setReporting(true)}>
+          {t("reports")}
+        </Button>
+        {channel.joined && <Leave conversation={channel} onClose={onClose} />}
+        {manages && <ArchiveOrRestore conversation={channel} onClose={onClose} />}
+      </div>
+    </Dialog>
+  );
+}
+
+function Leave({ conversation: channel }: Props) {
+  const t = useText();
+  const me = useMe();
+  const navigate = useNavigate();
+  return (
+    <ConfirmButton
+      icon={LogOut}
+      question={t("leaveQuestion", useNames(channel))}
+      consequence={t(channel.private ? "leavePrivate" : "leavePublic")}
+      action={() => removeMember(channel, me.id).then(() => navigate({ to: "/channels" }))}
+    >
+      {t("leave")}
+    </ConfirmButton>
+  );
+}
+
+function ArchiveOrRestore({ conversation: channel, onClose }: Props) {
+  const t = useText();
+  const names = useNames(channel);
+  const toggle = () => changeChannel(channel.id, { archived: !channel.archived }).then(onClose);
+  return channel.archived ? (
+    <ActionButton icon={ArchiveRestore} action={toggle}>
+      {t("restore")}
+    </ActionButton>
+  ) : (
+    <ConfirmButton
+      icon={Archive}
+      question={t("archiveQuestion", names)}
+      consequence={t("archiveConsequence")}
+      action={toggle}
+    >
+      {t("archive")}
+    </ConfirmButton>
+  );
+}

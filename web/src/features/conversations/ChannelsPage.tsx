@@ -1,0 +1,87 @@
+/** Every channel that one can read, joined or not. */
+import { Link } from "@tanstack/react-router";
+import { Hash, Plus } from "lucide-react";
+import { useState } from "react";
+import type { Conversation } from "@/api";
+import { fold } from "@/features/members/names";
+import { useMe } from "@/features/members/queries";
+import { ActionButton } from "@/ui/ActionButton";
+import { Button } from "@/ui/Button";
+import { SearchField } from "@/ui/fields";
+import { Badge } from "@/ui/marks";
+import { Page, Row, Rows } from "@/ui/Page";
+import { Empty } from "@/ui/states";
+import { addMember } from "./actions";
+import { ConversationMark } from "./ConversationMark";
+import NewChannelDialog from "./NewChannelDialog";
+import { useConversations } from "./queries";
+import { useText } from "./strings";
+
+export function ChannelsPage() {
+  const t = useText();
+  const [typed, setTyped] = useState("");
+  const [creating, setCreating] = useState(false);
+  const channels = useConversations()
+    .filter(
+      ({ kind, name, topic }) =>
+        kind === "channel" && fold(`#${name} ${topic}`).includes(fold(typed.trim())),
+    )
+    .sort((a, b) => Number(a.archived) - Number(b.archived) || a.name.localeCompare(b.name));
+  return (
+    <Page
+      title={t("channels")}
+      actions={
+        <Button look="primary" icon={Plus} onClick={() => setCreating(true)}>
+          {t("newChannel")}
+        </Button>
+      }
+    >
+      <div className="flex flex-col gap-4">
+        <SearchField
+          label={t("findChannel")}
+          value={typed}
+          onChange={(event) => setTyped(event.target.value)}
+        />
+        <Rows>
+          {channels.map((channel) => (
+            <ChannelRow key={channel.id} channel={channel} />
+          ))}
+        </Rows>
+        {channels.length === 0 && (
+          <Empty icon={Hash} title={t("noChannel")} text={t("noChannelHint")} />
+        )}
+      </div>
+      {creating && <NewChannelDialog onClose={() => setCreating(false)} />}
+    </Page>
+  );
+}
+
+function ChannelRow({ channel }: { channel: Conversation }) {
+  const t = useText();
+  const me = useMe();
+  return (
+    <Row
+      mark={<ConversationMark conversation={channel} />}
+      title={
+        <Link
+          to="/c/$conversationId"
+          params={{ conversationId: channel.id }}
+          className="before:absolute before:inset-0 hover:underline"
+        >
+          {channel.name}
+        </Link>
+      }
+      detail={channel.topic}
+    >
+      {channel.archived ? (
+        <Badge>{t("archived")}</Badge>
+      ) : channel.joined ? (
+        <Badge tone="good">{t("joined")}</Badge>
+      ) : (
+        <ActionButton className="relative" action={() => addMember(channel, me.id)}>
+          {t("join")}
+        </ActionButton>
+      )}
+    </Row>
+  );
+}

@@ -1,0 +1,104 @@
+/** The bridge to Feishu: its connection, one's own link, bound groups and failed deliveries. */
+import { useSuspenseQuery } from "@tanstack/react-query";
+import { MessagesSquare } from "lucide-react";
+import { useState } from "react";
+import type { FeishuApp, LinkCode } from "@/api";
+import { useMe } from "@/features/members/queries";
+import { useFormats } from "@/i18n/formats";
+import { ActionButton } from "@/ui/ActionButton";
+import { ConfirmButton } from "@/ui/ConfirmButton";
+import { CopyLine } from "@/ui/CopyLine";
+import { Status } from "@/ui/marks";
+import { Note } from "@/ui/Note";
+import { Page, Row, Rows, Section } from "@/ui/Page";
+import { Empty } from "@/ui/states";
+import { createLinkCode, remove, unlink } from "./actions";
+import { Bindings, Failures } from "./lists";
+import { feishuQuery } from "./queries";
+import { ConsoleSteps, SetupForm } from "./setup";
+import { useText } from "./strings";
+
+export function FeishuPage() {
+  const t = useText();
+  return (
+    <Page title={t("title")}>
+      <Bridge />
+    </Page>
+  );
+}
+
+function Bridge() {
+  const t = useText();
+  const { admin } = useMe();
+  const { app, linked_at, needs } = useSuspenseQuery(feishuQuery).data;
+  if (!app && admin) return <SetupForm />;
+  if (!app) return <Empty icon={MessagesSquare} title={t("notSetUp")} text={t("askAdmin")} />;
+  return (
+    <>
+      <Connection app={app} />
+      {linked_at ? <Linked since={linked_at} /> : <Unlinked bot={app.bot_name} />}
+      <Bindings />
+      <Failures />
+      {admin && <ConsoleSteps needs={needs} />}
+      {admin && <SetupForm app={app} />}
+    </>
+  );
+}
+
+function Connection({ app }: { app: FeishuApp }) {
+  const t = useText();
+  const { admin } = useMe();
+  const { connected, problem, waiting, failed } = app.health;
+  const state = problem ? "down" : "connecting";
+  return (
+    <Section title={t("connection")} text={t("deliveries", { waiting, failed })}>
+      <Rows>
+        <Row title={app.bot_name || app.app_id} detail={`${app.app_id} · ${app.domain}`}>
+          <Status tone={connected ? "good" : "warn"}>{t(connected ? "connected" : state)}</Status>
+          {admin && (
+            <ConfirmButton
+              look="quiet"
+              question={t("removeQuestion")}
+              consequence={t("removeConsequence")}
+              action={remove}
+            >
+              {t("remove")}
+            </ConfirmButton>
+          )}
+        </Row>
+      </Rows>
+      {problem && <Note tone="warn" text={problem} />}
+    </Section>
+  );
+}
+
+function Linked({ since }: { since: string }) {
+  const t = useText();
+  const time = useFormats().moment(since);
+  return (
+    <Section
+      title={t("account")}
+      text={t("linked", { time })}
+      action={<ActionButton action={unlink}>{t("unlink")}</ActionButton>}
+    />
+  );
+}
+
+function Unlinked({ bot }: { bot: string }) {
+  const t = useText();
+  const formats = useFormats();
+  const [made, setMade] = useState<LinkCode>();
+  return (
+    <Section
+      title={t("account")}
+      text={made ? t("sendCode", { bot, time: formats.moment(made.expires_at) }) : t("unlinked")}
+      action={
+        <ActionButton look="primary" action={() => createLinkCode().then(setMade)}>
+          {t("getCode")}
+        </ActionButton>
+      }
+    >
+      {made && <CopyLine text={made.code} />}
+    </Section>
+  );
+}

@@ -1,0 +1,65 @@
+/** Everything that needs the signed-in person, or did. */
+import { useQuery, useSuspenseQuery } from "@tanstack/react-query";
+import { useSearch } from "@tanstack/react-router";
+import { CheckCheck, CircleCheck, History, Inbox } from "lucide-react";
+import { useMe } from "@/features/members/queries";
+import { usePages } from "@/sync/pages";
+import { ActionButton } from "@/ui/ActionButton";
+import { ButtonLink } from "@/ui/Button";
+import { Page, Rows } from "@/ui/Page";
+import { ShowMore } from "@/ui/ShowMore";
+import { Empty } from "@/ui/states";
+import { markAllDone } from "./actions";
+import { InboxRow } from "./InboxRow";
+import { inboxQuery } from "./queries";
+import { useText } from "./strings";
+
+export function InboxPage() {
+  const t = useText();
+  const { done = false } = useSearch({ from: "/workspace/inbox" });
+  const waiting = useQuery(inboxQuery(useMe().id)).data?.items ?? [];
+  const actions = done ? (
+    <ButtonLink to="/inbox" look="quiet" icon={Inbox}>
+      {t("showWaiting")}
+    </ButtonLink>
+  ) : (
+    <>
+      <ButtonLink to="/inbox" search={{ done: true }} look="quiet">
+        {t("showDone")}
+      </ButtonLink>
+      {waiting.some(({ approval_id }) => !approval_id) && (
+        <ActionButton icon={CheckCheck} action={markAllDone}>
+          {t("allDone")}
+        </ActionButton>
+      )}
+    </>
+  );
+  return (
+    <Page title={t(done ? "doneTitle" : "inbox")} actions={actions}>
+      <Entries key={String(done)} done={done} />
+    </Page>
+  );
+}
+
+function Entries({ done }: { done: boolean }) {
+  const t = useText();
+  const pages = usePages();
+  const { items, has_more } = useSuspenseQuery(inboxQuery(useMe().id, done, pages.count)).data;
+  if (items.length === 0 && !has_more) {
+    return done ? (
+      <Empty icon={History} title={t("noneDone")} text={t("noneDoneHint")} />
+    ) : (
+      <Empty icon={CircleCheck} title={t("none")} text={t("noneHint")} />
+    );
+  }
+  return (
+    <>
+      <Rows>
+        {items.map((item) => (
+          <InboxRow key={item.id} item={item} />
+        ))}
+      </Rows>
+      {has_more && <ShowMore pages={pages} />}
+    </>
+  );
+}

@@ -1,0 +1,67 @@
+/** The threads that the signed-in person follows, the latest reply first. */
+import { useSuspenseQuery } from "@tanstack/react-query";
+import { MessagesSquare } from "lucide-react";
+import type { FollowedThread } from "@/api";
+import { linkTo } from "@/features/conversations/naming";
+import { useMe } from "@/features/members/queries";
+import { Entry } from "@/features/messages/Entry";
+import { gistOf } from "@/features/messages/gist";
+import { useText as useMessageText } from "@/features/messages/strings";
+import { ThreadActivity } from "@/features/runs/ThreadActivity";
+import { usePages } from "@/sync/pages";
+import { Badge } from "@/ui/marks";
+import { Page, Rows } from "@/ui/Page";
+import { ShowMore } from "@/ui/ShowMore";
+import { Empty } from "@/ui/states";
+import { threadsQuery } from "./queries";
+import { useText } from "./strings";
+
+export function ThreadsPage() {
+  const t = useText();
+  return (
+    <Page title={t("threads")}>
+      <Threads />
+    </Page>
+  );
+}
+
+function Threads() {
+  const t = useText();
+  const pages = usePages();
+  const { items, has_more } = useSuspenseQuery(threadsQuery(useMe().id, pages.count)).data;
+  if (items.length === 0) {
+    return <Empty icon={MessagesSquare} title={t("noThreads")} text={t("noThreadsHint")} />;
+  }
+  return (
+    <>
+      <Rows>
+        {items.map((followed) => (
+          <ThreadRow key={followed.thread.id} {...followed} />
+        ))}
+      </Rows>
+      {has_more && <ShowMore pages={pages} />}
+    </>
+  );
+}
+
+function ThreadRow({ thread, root }: FollowedThread) {
+  const t = useText();
+  const say = useMessageText();
+  return (
+    <Entry
+      {...linkTo({ home_id: thread.home_id, conversation_id: thread.id })}
+      memberId={root.author_id}
+      place={root}
+      time={thread.last_message_at ?? root.created_at}
+    >
+      <p className="line-clamp-2 text-soft">{root.deleted ? say("deleted") : gistOf(root)}</p>
+      <p className="flex flex-wrap items-center gap-x-2 text-sm">
+        <span className="font-medium text-accent">
+          {say("replies", { count: thread.last_seq })}
+        </span>
+        {thread.unread > 0 && <Badge tone="accent">{t("unread", { count: thread.unread })}</Badge>}
+        <ThreadActivity threadId={thread.id} />
+      </p>
+    </Entry>
+  );
+}

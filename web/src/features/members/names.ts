@@ -1,0 +1,18 @@
+/** Finding members by what a person types. */
+import type { Member } from "@/api";
+
+/** Names compare without case, after NFKC, as on the server. */
+export function fold(name: string): string {
+  return name.normalize("NFKC").toLowerCase();
+}
+
+/** The active members that match, those whose handle starts so first. */
+export function searchMembers(members: Iterable<Member>, typed: string): Member[] {
+  const wanted = fold(typed.trim()).replace(/^@/, "");
+  const rank = ({ handle }: Member) => (fold(handle).startsWith(wanted) ? 0 : 1);
+  return [...members]
+    .filter(
+      (member) => member.active && fold(`${member.handle} ${member.display_name}`).includes(wanted),
+    )
+    .sort((a, b) => rank(a) - rank(b) || a.handle.localeCompare(b.handle));
+}

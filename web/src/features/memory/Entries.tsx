@@ -1,0 +1,84 @@
+/** Entries of memory under their headings, each with what can be done to it. */
+import { Ellipsis, Pencil, Quote, Trash2 } from "lucide-react";
+import { useState } from "react";
+import type { MemoryEntry } from "@/api";
+import { Markdown } from "@/features/messages/Markdown";
+import { Badge } from "@/ui/marks";
+import { Menu, MenuItem } from "@/ui/Menu";
+import { MenuButton } from "@/ui/MenuButton";
+import { Rows } from "@/ui/Page";
+import { CorrectDialog, ForgetDialog, SourcesDialog } from "./EntryDialogs";
+import { useText } from "./strings";
+
+const ACTIONS = [
+  { name: "sources", icon: Quote, Dialog: SourcesDialog },
+  { name: "correct", icon: Pencil, Dialog: CorrectDialog },
+  { name: "forget", icon: Trash2, Dialog: ForgetDialog },
+] as const;
+
+interface Props {
+  projectId: string;
+  entries: MemoryEntry[];
+  groupOf: (entry: MemoryEntry) => string;
+}
+
+export function Entries({ projectId, entries, groupOf }: Props) {
+  // Held here, since a row goes when its entry changes, and the dialog may have to say why.
+  const [open, setOpen] = useState<Action & { entry: MemoryEntry }>();
+  return (
+    <>
+      {[...new Set(entries.map(groupOf))].map((group) => (
+        <div key={group} className="flex flex-col gap-1.5">
+          {group && <h3 className="text-xs font-medium wrap-anywhere text-faint">{group}</h3>}
+          <Rows>
+            {entries
+              .filter((entry) => groupOf(entry) === group)
+              .map((entry) => (
+                <EntryRow
+                  key={entry.number}
+                  entry={entry}
+                  onChoose={(action) => setOpen({ ...action, entry })}
+                />
+              ))}
+          </Rows>
+        </div>
+      ))}
+      {open && (
+        <open.Dialog projectId={projectId} entry={open.entry} onClose={() => setOpen(undefined)} />
+      )}
+    </>
+  );
+}
+
+type Action = (typeof ACTIONS)[number];
+
+function EntryRow({ entry, onChoose }: { entry: MemoryEntry; onChoose: (action: Action) => void }) {
+  const t = useText();
+  const offered = ACTIONS.filter(({ name }) => name !== "sources" || entry.sources.length > 0);
+  return (
+    <li className="flex items-center gap-2 py-1.5 ps-3.5 pe-1.5">
+      <div className="min-w-0 grow *:text-base">
+        <Markdown text={entry.text} />
+      </div>
+      {entry.writer === "owner" && <Badge>{t("owner")}</Badge>}
+      <MenuButton
+        icon={Ellipsis}
+        label={t("actions", entry)}
+        menu={(opening) => (
+          <Menu {...opening}>
+            {offered.map((action) => (
+              <MenuItem
+                key={action.name}
+                icon={action.icon}
+                danger={action.name === "forget"}
+                onSelect={() => onChoose(action)}
+              >
+                {t(action.name)}
+              </MenuItem>
+            ))}
+          </Menu>
+        )}
+      />
+    </li>
+  );
+}

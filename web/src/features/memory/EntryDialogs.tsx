@@ -1,0 +1,99 @@
+/** Adding, correcting and deleting an entry, and seeing what it rests on. */
+import { useSuspenseQuery } from "@tanstack/react-query";
+import type { MemoryEntry } from "@/api";
+import { useFormats } from "@/i18n/formats";
+import { Boundary } from "@/ui/Boundary";
+import { Dialog } from "@/ui/Dialog";
+import { AreaField, TextField } from "@/ui/fields";
+import type { Fields } from "@/ui/Form";
+import { FormDialog } from "@/ui/FormDialog";
+import { Rows } from "@/ui/Page";
+import { addEntry, correctEntry, forgetEntry } from "./actions";
+import { sourcesQuery } from "./queries";
+import { useText } from "./strings";
+
+const LONGEST = 1000;
+
+interface Props {
+  projectId: string;
+  entry: MemoryEntry;
+  onClose: () => void;
+}
+
+export function NewEntryDialog({ projectId, onClose }: Omit<Props, "entry">) {
+  const t = useText();
+  const add = (field: Fields) =>
+    addEntry(projectId, { text: field("text"), subject: field("subject").trim() || null });
+  return (
+    <FormDialog title={t("addTitle")} submit={t("add")} action={add} onClose={onClose}>
+      <AreaField name="text" label={t("text")} hint={t("staysHint")} required maxLength={LONGEST} />
+      <TextField name="subject" label={t("subject")} maxLength={80} />
+    </FormDialog>
+  );
+}
+
+export function CorrectDialog({ projectId, entry, onClose }: Props) {
+  const t = useText();
+  const correct = (field: Fields) => correctEntry(projectId, entry.id, field("text"));
+  return (
+    <FormDialog title={t("correct")} submit={t("save")} action={correct} onClose={onClose}>
+      <AreaField
+        name="text"
+        label={t("text")}
+        hint={t("staysHint")}
+        defaultValue={entry.text}
+        required
+        maxLength={LONGEST}
+      />
+    </FormDialog>
+  );
+}
+
+export function ForgetDialog({ projectId, entry, onClose }: Props) {
+  const t = useText();
+  return (
+    <FormDialog
+      title={t("forgetQuestion")}
+      submit={t("forget")}
+      look="danger"
+      action={() => forgetEntry(projectId, entry.id)}
+      onClose={onClose}
+    >
+      <blockquote className="border-s-2 ps-3 wrap-anywhere">{entry.text}</blockquote>
+      <p className="text-soft">{t("forgetConsequence")}</p>
+    </FormDialog>
+  );
+}
+
+export function SourcesDialog({ onClose, ...props }: Props) {
+  const t = useText();
+  return (
+    <Dialog title={t("sources")} onClose={onClose}>
+      <blockquote className="border-s-2 ps-3 wrap-anywhere">{props.entry.text}</blockquote>
+      <Boundary>
+        <Sources {...props} />
+      </Boundary>
+    </Dialog>
+  );
+}
+
+function Sources({ projectId, entry }: Omit<Props, "onClose">) {
+  const t = useText();
+  const formats = useFormats();
+  const records = useSuspenseQuery(sourcesQuery(projectId, entry.id)).data.filter(
+    ({ text }) => text,
+  );
+  if (records.length === 0) return <p className="text-sm text-faint">{t("noSources")}</p>;
+  return (
+    <Rows>
+      {records.map(({ id, author, place, at, text }) => (
+        <li key={id} className="px-3.5 py-2.5 wrap-anywhere">
+          <p className="text-xs text-faint">
+            {[...new Set([`@${author}`, place, formats.moment(at)])].join(" · ")}
+          </p>
+          <p className="text-sm whitespace-pre-wrap">{text}</p>
+        </li>
+      ))}
+    </Rows>
+  );
+}

@@ -1,0 +1,54 @@
+/** A row in a list that points into conversations: the inbox, threads, search results, quotes. */
+import { createLink } from "@tanstack/react-router";
+import clsx from "clsx";
+import type { ComponentProps, ReactNode } from "react";
+import { useWhere, type Whereabouts } from "@/features/conversations/naming";
+import { Avatar } from "@/features/members/Avatar";
+import { useMembers } from "@/features/members/queries";
+import { useFormats } from "@/i18n/formats";
+
+interface Props extends ComponentProps<"a"> {
+  memberId: string | null;
+  /** Its link's words. By default, the member's name. */
+  heading?: string;
+  place: Whereabouts;
+  time: string;
+  /** Content with controls of its own. Without any, the whole row is the link. */
+  controls?: ReactNode;
+}
+
+function EntryRow({ memberId, heading, place, time, controls, children, ...link }: Props) {
+  const formats = useFormats();
+  const where = useWhere();
+  const member = useMembers().get(memberId ?? "");
+  return (
+    <li
+      className={clsx(
+        "relative flex gap-3 px-3.5 py-3 first:rounded-t-xl last:rounded-b-xl",
+        !controls && "hover:bg-hover",
+      )}
+    >
+      <Avatar member={member} />
+      <div className="flex min-w-0 grow flex-col gap-1 wrap-anywhere">
+        <p className="flex flex-wrap items-baseline gap-x-2">
+          <a
+            {...link}
+            className={clsx(
+              "font-semibold",
+              controls ? "hover:underline" : "before:absolute before:inset-0",
+            )}
+          >
+            {heading ?? member?.display_name ?? "Ally"}
+          </a>
+          <span className="text-xs text-faint">
+            {where(place)} · <time dateTime={time}>{formats.recent(time)}</time>
+          </span>
+        </p>
+        {children}
+        {controls}
+      </div>
+    </li>
+  );
+}
+
+export const Entry = createLink(EntryRow);

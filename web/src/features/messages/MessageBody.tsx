@@ -1,0 +1,59 @@
+/** What a message says: its text and files, the quotes that it carries, or that it is gone. */
+import { lazy } from "react";
+import type { Message } from "@/api";
+import { useMembers } from "@/features/members/queries";
+import { Quote } from "@/features/sharing/Quote";
+import { useFormats } from "@/i18n/formats";
+import { Lazy } from "@/ui/Lazy";
+import { Attachments } from "./Attachments";
+import { plain } from "./gist";
+import { Markdown } from "./Markdown";
+import { useText } from "./strings";
+
+const EntryBody = lazy(() => import("@/features/tasks/EntryBody"));
+const ReviewCard = lazy(() => import("@/features/reviews/ReviewCard"));
+const Referred = lazy(() => import("@/features/tasks/Referred"));
+
+export function MessageBody({ message }: { message: Message }) {
+  const t = useText();
+  const formats = useFormats();
+  const members = useMembers();
+  if (message.deleted) return <p className="text-body text-faint italic">{t("deleted")}</p>;
+  if (message.kind === "system") return <Markdown text={message.text} />;
+  if (message.review)
+    return (
+      <Lazy meanwhile={<Markdown text={message.text} />}>
+        <ReviewCard review={message.review} />
+      </Lazy>
+    );
+  if (message.entry)
+    return (
+      <Lazy meanwhile={<p className="text-body whitespace-pre-wrap">{plain(message.text)}</p>}>
+        <EntryBody message={message} entry={message.entry} />
+      </Lazy>
+    );
+  if (message.quoted.length > 0) {
+    return message.quoted.map((quoted, index) => (
+      <Quote key={index} quoted={quoted} sharerId={message.author_id} />
+    ));
+  }
+  return (
+    <>
+      {message.refers_to_id && (
+        <Lazy>
+          <Referred messageId={message.refers_to_id} />
+        </Lazy>
+      )}
+      <Markdown
+        text={message.text}
+        handles={message.mention_ids.flatMap((id) => members.get(id)?.handle ?? [])}
+      />
+      {message.edited_at && (
+        <p title={formats.moment(message.edited_at)} className="text-xs text-faint">
+          {t("edited")}
+        </p>
+      )}
+      <Attachments files={message.attachments} />
+    </>
+  );
+}

@@ -1,0 +1,57 @@
+/** A message's text, to be changed where it stands. */
+import { useEffect, useRef, useState, type KeyboardEvent } from "react";
+import type { Message } from "@/api";
+import { sends, TextBox } from "@/features/composer/TextBox";
+import { isComposing } from "@/ui/device";
+import { useFocusReturn } from "@/ui/focus";
+import { Form } from "@/ui/Form";
+import { useAct } from "./acting";
+import { editMessage } from "./actions";
+import { useText } from "./strings";
+
+export default function MessageEditor({ message }: { message: Message }) {
+  const t = useText();
+  const { act } = useAct();
+  const [text, setText] = useState(message.text);
+  const box = useRef<HTMLTextAreaElement>(null);
+  const returnFocus = useFocusReturn();
+  useEffect(() => {
+    box.current?.focus();
+    box.current?.setSelectionRange(box.current.value.length, box.current.value.length);
+  }, []);
+
+  function close() {
+    box.current?.blur();
+    returnFocus();
+    act(({ editingId }) => (editingId === message.id ? { editingId: undefined } : {}));
+  }
+
+  async function save() {
+    if (text.trimEnd() !== message.text) await editMessage(message.id, text.trimEnd());
+  }
+
+  function onKeyDown(event: KeyboardEvent) {
+    if (isComposing(event.nativeEvent)) return;
+    if (event.key === "Escape") close();
+    else if (sends(event)) box.current?.form?.requestSubmit();
+    else return;
+    event.preventDefault();
+  }
+
+  return (
+    <div className="relative z-10 my-1 *:gap-2">
+      <Form submit={t("save")} action={save} onDone={close} onCancel={close}>
+        <div className="flex rounded-lg border border-accent/60 bg-raised px-2.5 py-0.5">
+          <TextBox
+            ref={box}
+            aria-label={t("editing")}
+            value={text}
+            onChange={(event) => setText(event.target.value)}
+            onKeyDown={onKeyDown}
+          />
+        </div>
+        <p className="text-xs text-faint sm:absolute sm:bottom-2">{t("editHint")}</p>
+      </Form>
+    </div>
+  );
+}

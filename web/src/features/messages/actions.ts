@@ -1,0 +1,29 @@
+/** Changes to a message that has been sent. */
+import { api, ok, type Message } from "@/api";
+import { write } from "@/sync/live";
+
+export function editMessage(message_id: string, text: string) {
+  const params = { path: { message_id } };
+  const request = api.PATCH("/messages/{message_id}", { params, body: { text } });
+  return write(ok(request), (data) => ({ type: "message.updated", data }));
+}
+
+export function deleteMessage(message: Message) {
+  const params = { path: { message_id: message.id } };
+  const nothing = { text: "", quoted: [], attachments: [], mention_ids: [], reactions: [] };
+  return write(ok(api.DELETE("/messages/{message_id}", { params })), () => ({
+    type: "message.updated",
+    data: { ...message, ...nothing, deleted: true },
+  }));
+}
+
+export function toggleReaction(message: Message, emoji: string, member_id: string) {
+  const { id: message_id, conversation_id, reactions } = message;
+  const given = reactions.some((old) => old.emoji === emoji && old.member_ids.includes(member_id));
+  const route = "/messages/{message_id}/reactions/{emoji}";
+  const params = { path: { message_id, emoji } };
+  const data = { message_id, conversation_id, member_id, emoji };
+  return given
+    ? write(ok(api.DELETE(route, { params })), () => ({ type: "reaction.removed", data }))
+    : write(ok(api.PUT(route, { params })), () => ({ type: "reaction.added", data }));
+}

@@ -1,0 +1,31 @@
+/** The part of a message that a person has selected, as its author wrote it. */
+import type { Message } from "@/api";
+
+const UNSEEN = /[\s*_`~#>|\\[\]-]/;
+
+/** `row` is anything within the message's row. */
+export function selectedExcerpt(message: Message, row: Element): string | undefined {
+  const selection = getSelection();
+  const ends = [selection?.anchorNode, selection?.focusNode];
+  const texts = [...(row.closest("article")?.querySelectorAll(".prose") ?? [])];
+  if (!texts.some((text) => ends.every((end) => end && text.contains(end)))) return undefined;
+  const sources = message.quoted.length ? message.quoted : [message];
+  return sources.map(({ text }) => findExcerpt(text, String(selection))).find(Boolean);
+}
+
+/** Rendering drops Markdown's marks, and the server takes an excerpt only with them. */
+export function findExcerpt(source: string, selected: string): string | undefined {
+  const wanted = selected.trim();
+  if (source.includes(wanted)) return wanted || undefined;
+  const places = source.split("").flatMap((unit, index) => (UNSEEN.test(unit) ? [] : index));
+  const bare = wanted.replaceAll(new RegExp(UNSEEN, "g"), "");
+  const start = places
+    .map((index) => source[index])
+    .join("")
+    .indexOf(bare);
+  const [first, last] = [places[start], places[start + bare.length - 1]];
+  if (!bare || first === undefined || last === undefined) return undefined;
+  const opening = /[*_`~]*$/.exec(source.slice(Math.max(first - 3, 0), first))?.[0] ?? "";
+  const closing = /^[*_`~]*/.exec(source.slice(last + 1))?.[0] ?? "";
+  return opening + source.slice(first, last + 1) + closing;
+}

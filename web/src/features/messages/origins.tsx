@@ -1,0 +1,29 @@
+/** Links from a message to what brought it about: its run, and its scheduled task. */
+import { Link } from "@tanstack/react-router";
+import { lazy } from "react";
+import type { Message } from "@/api";
+import { linkToRunIn } from "@/features/runs/queries";
+import { Lazy } from "@/ui/Lazy";
+import { useText } from "./strings";
+
+const ScheduleLabel = lazy(() => import("@/features/schedules/marks"));
+
+export function Scheduled({ message: { schedule } }: { message: Message }) {
+  return (
+    schedule && (
+      <Lazy meanwhile={<div className="h-5.5" />}>
+        <ScheduleLabel {...schedule} />
+      </Lazy>
+    )
+  );
+}
+
+export function RunLink({ message }: { message: Message }) {
+  const t = useText();
+  if (!message.run_id) return null;
+  return (
+    <Link {...linkToRunIn(message, message.run_id)} className="aside-link">
+      {t("viewRun")}
+    </Link>
+  );
+}

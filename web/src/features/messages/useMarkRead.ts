@@ -1,0 +1,20 @@
+/** Moves the read cursor up to what has been seen, with one request at a time. */
+import { useMutation } from "@tanstack/react-query";
+import { useEffect } from "react";
+import type { Conversation } from "@/api";
+import { markRead } from "@/features/conversations/actions";
+
+export function useMarkRead({ id, joined, following, read_seq }: Conversation, seen: number): void {
+  const {
+    mutate,
+    isPending,
+    variables: asked,
+  } = useMutation({
+    mutationFn: (seq: number) => markRead(id, seq),
+    retry: 5,
+  });
+  const due = (joined || following) && seen > Math.max(read_seq, asked ?? 0) && !isPending;
+  useEffect(() => {
+    if (due) mutate(seen);
+  }, [due, seen, mutate]);
+}

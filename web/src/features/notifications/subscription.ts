@@ -1,0 +1,67 @@
+/** Turning this browser's notifications on and off. */
+import { create } from "zustand";
+import { api, ok } from "@/api";
+import { keep, personalKey, recall } from "@/sync/storage";
+import workerUrl from "./worker?worker&url";
+
+/** Browsers offer these only over HTTPS or on loopback, and an iPhone only to an installed app. */
+export const CAN_NOTIFY = "serviceWorker" in navigator && "Notification" in window;
+
+/** `open`: only while the app is open, since Web Push could not be set up, for that `cause`. */
+export const useReach = create<{ reach: "off" | "open" | "always"; cause?: unknown }>(() => ({
+  reach: "off",
+}));
+
+const choice = (meId: string) => personalKey(meId, "notifications");
+
+/** At each start, because a browser may have replaced its subscription. */
+export async function resume(meId: string): Promise<void> {
+  if (!CAN_NOTIFY) return;
+  if (recall(localStorage, choice(meId)) && Notification.permission === "granted") await connect();
+  else if (matchMedia("(display-mode: standalone)").matches) await register();
+}
+
+/** Returns whether the browser allowed it. */
+export async function turnOn(meId: string): Promise<boolean> {
+  if ((await Notification.requestPermission()) !== "granted") return false;
+  keep(localStorage, choice(meId), true);
+  await connect();
+  return true;
+}
+
+export async function turnOff(meId: string): Promise<void> {
+  await ok(api.DELETE("/push/subscription"));
+  keep(localStorage, choice(meId), undefined);
+  useReach.setState({ reach: "off", cause: undefined });
+}
+
+async function register(): Promise<ServiceWorkerRegistration> {
+  await navigator.serviceWorker.register(workerUrl);
+  return navigator.serviceWorker.ready;
+}
+
+async function connect(): Promise<void> {
+  const registration = await register();
+  useReach.setState({ reach: "open" });
+  try {
+    const { public_key } = await ok(api.GET("/push/key"));
+    const { endpoint = "", keys } = (await subscribe(registration, public_key)).toJSON();
+    const body = { endpoint, p256dh: keys?.p256dh ?? "", auth: keys?.auth ?? "" };
+    await ok(api.PUT("/push/subscription", { body }));
+    if (useReach.getState().reach === "open") useReach.setState({ reach: "always" });
+  } catch (cause) {
+    useReach.setState({ cause });
+  }
+}
+
+async function subscribe({ pushManager }: ServiceWorkerRegistration, key: string) {
+  const options = { userVisibleOnly: true, applicationServerKey: key };
+  try {
+    return await pushManager.subscribe(options);
+  } catch (error) {
+    // The browser holds one for another workspace's key.
+    if (!(error instanceof DOMException && error.name === "InvalidStateError")) throw error;
+    await (await pushManager.getSubscription())?.unsubscribe();
+    return pushManager.subscribe(options);
+  }
+}

@@ -1,0 +1,52 @@
+import { expect, test } from "vitest";
+import type { Agent, Approval, RunState } from "@/api";
+import { run } from "@/test-kit/samples";
+import { gistOf, gistOfArguments, revealHidden } from "./commands";
+import { canSteer, phaseOf, type Phase } from "./phase";
+
+test.each<[RunState, Partial<Agent>, boolean, Phase]>([
+  ["queued", {}, false, "queued"],
+  ["queued", { machine_online: false }, false, "offline"],
+  ["queued", { state: "paused", machine_online: false }, false, "paused"],
+  ["queued", { stopped: true, machine_online: false }, false, "stopped"],
+  ["running", { machine_online: false }, false, "offline"],
+  ["waiting_for_approval", {}, true, "waiting_for_you"],
+  ["waiting_for_approval", {}, false, "waiting_for_approval"],
+  ["completed", { machine_online: false }, false, "completed"],
+])("a %s run, its agent %j, asking me: %j, is %s", (state, agent, asksMe, phase) => {
+  const approvals = asksMe ? [{ run_id: "run" } as Approval] : [];
+
+  expect(phaseOf(run({ state }), { machine_online: true, ...agent } as Agent, approvals)).toBe(
+    phase,
+  );
+});
+
+test("a follow-up can be steered only into its own person's turn", () => {
+  const turn = run({ id: "turn", state: "running", steerable: true });
+
+  expect(canSteer(run(), [turn])).toBe(true);
+  expect(canSteer(run(), [{ ...turn, steerable: false }])).toBe(false);
+  expect(canSteer(run({ originator_id: "omar" }), [turn])).toBe(false);
+  expect(canSteer(run({ purpose: "review" }), [turn])).toBe(false);
+});
+
+test("an approval shows the characters that could disguise it", () => {
+  expect(revealHidden("ls \u202etxt.sh\r\u001b[2K\n\t好")).toBe(
+    "ls ‹U+202E›txt.sh‹U+000D›‹U+001B›[2K\n\t好",
+  );
+});
+
+test("a folded command leaves out its shell", () => {
+  const commands = ["/bin/bash -lc 'cat hello.py'", "/bin/zsh -lc ls", "git push"];
+
+  expect(commands.map(gistOf)).toEqual(["cat hello.py", "ls", "git push"]);
+});
+
+test.each([
+  ['{"tasks": [{"title": "Say \\"hi\\"\\nnow", "n": 2}], "to": "@lin"}', 'Say "hi" now · @lin'],
+  ['{"text": "cut sh', "cut sh"],
+  ["{}", ""],
+  ["/root/survey", "/root/survey"],
+])("a folded tool call with %s says %j", (input, gist) => {
+  expect(gistOfArguments(input)).toBe(gist);
+});

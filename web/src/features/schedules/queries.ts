@@ -1,0 +1,46 @@
+/** Scheduled tasks, their firings, and when one would fire. */
+import { queryOptions } from "@tanstack/react-query";
+import { api, items, ok, type When } from "@/api";
+import { liveQuery } from "@/sync/live";
+import { loadPages } from "@/sync/pages";
+import { applyToSchedule, applyToSchedules, type Schedules } from "@/sync/reducers/schedules";
+
+const LAST_RESULTS = 10;
+
+export function schedulesQuery(ended: boolean, pages: number) {
+  return liveQuery({
+    queryKey: ["schedules", ended, pages],
+    load: () =>
+      loadPages<Schedules>(pages, (last) =>
+        ok(api.GET("/schedules", { params: { query: { ended, before: last?.id } } })),
+      ),
+    apply: (page, frame) => applyToSchedules(page, frame, ended),
+  });
+}
+
+export function scheduleQuery(schedule_id: string) {
+  return liveQuery({
+    queryKey: ["schedule", schedule_id],
+    load: () => ok(api.GET("/schedules/{schedule_id}", { params: { path: { schedule_id } } })),
+    apply: applyToSchedule,
+  });
+}
+
+export function firingsQuery(schedule_id: string) {
+  const params = { path: { schedule_id }, query: { limit: LAST_RESULTS } };
+  return liveQuery({
+    queryKey: ["firings", schedule_id],
+    load: () => items(api.GET("/schedules/{schedule_id}/firings", { params })),
+    outdatedBy: (frame) =>
+      (frame.type === "schedule.updated" && frame.data.id === schedule_id) ||
+      (frame.type === "run.updated" && frame.data.purpose === "firing"),
+  });
+}
+
+export function timesQuery(when: When) {
+  return queryOptions({
+    queryKey: ["times", when],
+    gcTime: 0,
+    queryFn: () => ok(api.POST("/schedules/preview", { body: { when } })),
+  });
+}

@@ -1,0 +1,83 @@
+/** A schedule's times as a form asks for them, and as the server takes them. */
+import type { When } from "@/api";
+import { clockAt, instantOf } from "@/i18n/zones";
+
+export const REPEATS = [
+  "daily",
+  "weekdays",
+  "weekly",
+  "monthly",
+  "interval",
+  "once",
+  "cron",
+] as const;
+export const UNITS = { minutes: 60, hours: 3600, days: 86_400 };
+
+/** Each kind of repeat reads only some of the fields. The rest keep what was typed. */
+export interface Rhythm {
+  repeat: (typeof REPEATS)[number];
+  timezone: string;
+  /** As in 18:00. */
+  time: string;
+  /** Monday is 1. */
+  weekday: string;
+  /** Of the month. `L` is its last. */
+  day: string;
+  count: string;
+  unit: keyof typeof UNITS;
+  /** On the zone's clock, as in 2030-01-07T18:00. */
+  moment: string;
+  cron: string;
+}
+
+export function usualRhythm(timezone: string): Rhythm {
+  const usual = { time: "18:00", weekday: "1", day: "1", count: "1", moment: "", cron: "" };
+  return { ...usual, repeat: "daily", unit: "hours", timezone };
+}
+
+/** Undefined while a field that it needs is empty. */
+export function whenOf(rhythm: Rhythm): When | undefined {
+  const { repeat, timezone, time, count, moment } = rhythm;
+  if (repeat === "cron")
+    return rhythm.cron.trim() ? { cron: rhythm.cron.trim(), timezone } : undefined;
+  if (repeat === "once")
+    return moment.length === 16
+      ? { at: instantOf(Date.parse(`${moment}Z`), timezone), timezone }
+      : undefined;
+  if (repeat === "interval") {
+    const every_seconds = Math.round(Number(count) * UNITS[rhythm.unit]);
+    return every_seconds > 0 ? { every_seconds, timezone } : undefined;
+  }
+  const [hour, minute] = time.split(":").map(Number);
+  const days = {
+    daily: "* * *",
+    weekdays: "* * 1-5",
+    weekly: `* * ${rhythm.weekday}`,
+    monthly: `${rhythm.day} * *`,
+  };
+  return minute === undefined
+    ? undefined
+    : { cron: `${minute} ${hour ?? 0} ${days[repeat]}`, timezone };
+}
+
+export function rhythmOf({ at, every_seconds, cron, timezone }: When): Rhythm {
+  const usual = usualRhythm(timezone ?? "UTC");
+  if (at) return { ...usual, repeat: "once", moment: clockAt(at, usual.timezone) };
+  if (every_seconds) {
+    const unit =
+      (["days", "hours"] as const).find((each) => every_seconds % UNITS[each] === 0) ?? "minutes";
+    return { ...usual, repeat: "interval", unit, count: String(every_seconds / UNITS[unit]) };
+  }
+  return { ...usual, cron: cron ?? "", ...readCron(cron ?? "") };
+}
+
+function readCron(cron: string): Partial<Rhythm> {
+  const [, minute = "", hour = "", day, weekday] =
+    /^(\d\d?) (\d\d?) (\*|[1-9]\d?|L) \* (\*|[0-7]|1-5)$/.exec(cron) ?? [];
+  const time = `${hour.padStart(2, "0")}:${minute.padStart(2, "0")}`;
+  if (!day || !weekday || (day !== "*" && weekday !== "*")) return { repeat: "cron" };
+  if (day !== "*") return { repeat: "monthly", time, day };
+  if (weekday === "*") return { repeat: "daily", time };
+  if (weekday === "1-5") return { repeat: "weekdays", time };
+  return { repeat: "weekly", time, weekday: weekday.replace("0", "7") };
+}

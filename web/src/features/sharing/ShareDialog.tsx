@@ -1,0 +1,163 @@
+/** Share / Forward: sends attributed quotes of messages, with a note. */
+import { useRef, useState, type KeyboardEvent } from "react";
+import type { Conversation, Message, Preview } from "@/api";
+import { MentionPicker } from "@/features/composer/MentionPicker";
+import { sends, TextBox } from "@/features/composer/TextBox";
+import { useMentionPicker } from "@/features/composer/useMentionPicker";
+import { MessageGlimpse } from "@/features/messages/MessageGlimpse";
+import { newClientId } from "@/features/messages/outbox";
+import { ContextHint, RootWithheld, WakeHint } from "@/features/routing/hints";
+import { useHintText } from "@/features/routing/strings";
+import { usePreview } from "@/features/routing/usePreview";
+import { ActionButton } from "@/ui/ActionButton";
+import { isComposing } from "@/ui/device";
+import { Dialog } from "@/ui/Dialog";
+import { CheckField, SelectField } from "@/ui/fields";
+import { Form, type Fields } from "@/ui/Form";
+import { Note } from "@/ui/Note";
+import { toast } from "@/ui/toast";
+import { shareQuotes } from "./actions";
+import { useText } from "./strings";
+import { useTargets, type Target } from "./targets";
+
+const MOST_SHOWN = 3;
+
+interface Props {
+  messages: Message[];
+  excerpt?: string;
+  from: Conversation;
+  onShared: () => void;
+  onClose: () => void;
+}
+
+export function ShareDialog(props: Props) {
+  const t = useText();
+  const targets = useTargets(props.from, props.messages);
+  const [targetId, setTargetId] = useState(targets[0]?.id);
+  const target = targets.find(({ id }) => id === targetId) ?? targets[0];
+  return (
+    <Dialog title={t("share")} onClose={props.onClose}>
+      {target ? (
+        <ShareForm {...props} {...{ target, targets }} onTarget={setTargetId} />
+      ) : (
+        <Note tone="neutral" text={t("noTarget")} />
+      )}
+    </Dialog>
+  );
+}
+
+function ShareForm(
+  props: Props & { target: Target; targets: Target[]; onTarget: (id: string) => void },
+) {
+  const { messages, target, targets } = props;
+  const t = useText();
+  const [note, setNote] = useState("");
+  const [whole, setWhole] = useState(false);
+  const [key] = useState(newClientId);
+  const preview = usePreview(target, { text: note }, true);
+  const excerpt = whole ? undefined : props.excerpt;
+
+  async function share(field: Fields) {
+    await shareQuotes(target.id, {
+      message_ids: messages.map(({ id }) => id),
+      note: note.trimEnd(),
+      excerpt,
+      combine: field("combine") !== "",
+      confirm_broadcast: field("confirm_broadcast") !== "",
+      client_id: key,
+    });
+    if (target.id !== props.from.id) toast(t("shared", { target: target.label }));
+  }
+
+  return (
+    <Form submit={t("send")} action={share} onDone={props.onShared} onCancel={props.onClose}>
+      <Sources messages={messages} excerpt={excerpt} />
+      <SelectField
+        label={t("target")}
+        hint={target.home_id === props.from.home_id ? undefined : t("otherReaders")}
+        options={targets.map(({ id, label }) => [id, label])}
+        value={target.id}
+        onChange={(event) => props.onTarget(event.target.value)}
+      />
+      {props.excerpt && (
+        <CheckField label={t("onlyExcerpt")} checked={!whole} onChange={() => setWhole(!whole)} />
+      )}
+      {messages.length > 1 && (
+        <CheckField name="combine" label={t("combine")} hint={t("combineHint")} />
+      )}
+      <div className="flex flex-col gap-2">
+        <NoteBox target={target} note={note} onChange={setNote} />
+        <ContextHint place={target} />
+        <WakeHint preview={preview} />
+      </div>
+      <Cautions preview={preview} target={target} messages={messages} />
+    </Form>
+  );
+}
+
+function Sources({ messages, excerpt }: Pick<Props, "messages" | "excerpt">) {
+  const t = useText();
+  const hidden = messages.length - MOST_SHOWN;
+  return (
+    <div className="flex flex-col gap-2">
+      {messages.slice(0, MOST_SHOWN).map((message) => (
+        <MessageGlimpse key={message.id} message={message} text={excerpt} />
+      ))}
+      {hidden > 0 && <p className="text-sm text-faint">{t("moreSources", { count: hidden })}</p>}
+    </div>
+  );
+}
+
+function NoteBox(props: { target: Target; note: string; onChange: (note: string) => void }) {
+  const t = useText();
+  const box = useRef<HTMLTextAreaElement>(null);
+  const picker = useMentionPicker(props.target, box, props.note, props.onChange);
+
+  function onKeyDown(event: KeyboardEvent) {
+    if (isComposing(event.nativeEvent) || picker.takeKey(event)) return;
+    if (!sends(event)) return;
+    event.preventDefault();
+    box.current?.form?.requestSubmit();
+  }
+
+  return (
+    <div className="relative flex rounded-md border border-line-strong px-2.5 py-0.5 shadow-control focus-within:border-accent *:[ul]:max-h-36">
+      <MentionPicker picker={picker} />
+      <TextBox
+        ref={box}
+        value={props.note}
+        aria-label={t("note")}
+        placeholder={t("notePrompt")}
+        onChange={(event) => props.onChange(event.target.value)}
+        onKeyDown={onKeyDown}
+        {...picker.boxProps}
+      />
+    </div>
+  );
+}
+
+function Cautions(props: { preview?: Preview; target: Target; messages: Message[] }) {
+  const { preview, target, messages } = props;
+  const t = useText();
+  const hint = useHintText();
+  const { root_id } = target;
+  return (
+    <>
+      {root_id && !messages.some(({ id }) => id === root_id) && (
+        <RootWithheld preview={preview}>
+          <ActionButton action={() => shareQuotes(target.id, { message_ids: [root_id] })}>
+            {hint("quoteRoot")}
+          </ActionButton>
+        </RootWithheld>
+      )}
+      {preview?.needs_confirmation && !preview.refusal && (
+        <CheckField
+          name="confirm_broadcast"
+          required
+          label={t("confirmBroadcast")}
+          hint={hint("broadcastMeaning")}
+        />
+      )}
+    </>
+  );
+}

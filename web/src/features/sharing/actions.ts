@@ -1,0 +1,25 @@
+/** Sharing: messages as quotes, and a conversation with one's agents. */
+import { api, items, ok, type Grant, type NewQuotes } from "@/api";
+import { write } from "@/sync/live";
+
+export function shareQuotes(conversation_id: string, body: NewQuotes) {
+  const params = { path: { conversation_id } };
+  const request = api.POST("/conversations/{conversation_id}/quotes", { params, body });
+  return write(items(request), (sent) =>
+    sent.map((data) => ({ type: "message.created" as const, data })),
+  );
+}
+
+export function grant(conversation_id: string, member_id: string, expires_at: string | null) {
+  const request = api.PUT("/conversations/{conversation_id}/collaborators/{member_id}", {
+    params: { path: { conversation_id, member_id } },
+    body: { expires_at },
+  });
+  return write(ok(request), (data) => ({ type: "grant.created", data }));
+}
+
+export function endGrant(old: Grant, meId: string) {
+  const request = api.DELETE("/grants/{grant_id}", { params: { path: { grant_id: old.id } } });
+  const end = { active: false, ended_at: new Date().toISOString(), ended_by_id: meId };
+  return write(ok(request), () => ({ type: "grant.updated", data: { ...old, ...end } }));
+}

@@ -1,0 +1,42 @@
+/** Where a person can share messages to. */
+import { useQuery } from "@tanstack/react-query";
+import type { Conversation, Message } from "@/api";
+import { useWhere } from "@/features/conversations/naming";
+import { useConversations } from "@/features/conversations/queries";
+import { threadsQuery } from "@/features/inbox/queries";
+import { useMe } from "@/features/members/queries";
+import { gistOf } from "@/features/messages/gist";
+import type { Place } from "@/features/routing/queries";
+
+export interface Target extends Place {
+  label: string;
+  root_id: string | null;
+}
+
+/** The open conversation first; then channels, DMs, and the threads that are close at hand. */
+export function useTargets(open: Conversation, sources: Message[]): Target[] {
+  const where = useWhere();
+  const followed = useQuery(threadsQuery(useMe().id)).data?.items ?? [];
+  const homes = useConversations().filter(
+    ({ id, kind, joined, archived }) =>
+      !archived && (joined || (kind === "channel" && id === open.home_id)),
+  );
+  const named = ({ id, kind, home_id, root_id }: Omit<Target, "label">, about?: Message) => {
+    const label = where({ home_id, conversation_id: id, root_id });
+    const gist = about && Array.from(gistOf(about)).slice(0, 40).join("");
+    return { id, kind, home_id, root_id, label: gist ? `${label}: ${gist}` : label };
+  };
+  const under = (root: Message) =>
+    root.thread
+      ? named({ ...root, id: root.thread.id, kind: "thread", root_id: root.id }, root)
+      : [];
+  const all = [
+    named(open),
+    ...homes
+      .map((home) => named(home))
+      .sort((a, b) => a.kind.localeCompare(b.kind) || a.label.localeCompare(b.label)),
+    ...[...sources, ...followed.map(({ root }) => root)].flatMap(under),
+  ];
+  const writable = all.filter(({ home_id }) => homes.some(({ id }) => id === home_id));
+  return [...new Map(writable.map((target) => [target.id, target])).values()];
+}

@@ -1,0 +1,60 @@
+/** The frame of a workspace: the sidebar, the open screen, and the live connection. */
+import { Outlet, useRouter } from "@tanstack/react-router";
+import { CloudOff } from "lucide-react";
+import { lazy, useEffect, useLayoutEffect } from "react";
+import { useMe } from "@/features/members/queries";
+import { useNotifications } from "@/features/notifications/useNotifications";
+import { usePalette, usePaletteShortcut } from "@/features/palette/open";
+import { adoptLocale } from "@/i18n/locale";
+import { useEvents } from "@/sync/useEvents";
+import { setDrawerOpen, useDrawer } from "@/ui/drawer";
+import { Lazy } from "@/ui/Lazy";
+import { useWorkspace } from "./queries";
+import { Sidebar } from "./Sidebar";
+import { useText } from "./strings";
+import { useNews } from "./useNews";
+import { useUpgrade } from "./useUpgrade";
+
+const Drawer = lazy(() => import("./Drawer"));
+const loadPalette = () => import("@/features/palette/Palette");
+const Palette = lazy(loadPalette);
+
+export function Shell() {
+  const t = useText();
+  const me = useMe();
+  const router = useRouter();
+  const drawer = useDrawer();
+  const palette = usePalette();
+  const { offline } = useEvents(me.id, useWorkspace().position, () => {
+    void router.navigate({ to: "/sign-in", search: { next: router.state.location.href } });
+  });
+  useLayoutEffect(() => adoptLocale(me), [me]);
+  useEffect(() => router.subscribe("onBeforeNavigate", () => setDrawerOpen(false)), [router]);
+  usePaletteShortcut(loadPalette);
+  useNotifications();
+  useNews(me.id);
+  useUpgrade();
+
+  return (
+    <div className="flex min-h-0 grow">
+      <div className="flex w-64 shrink-0 max-md:hidden">
+        <Sidebar />
+      </div>
+      <Lazy>{drawer.open && <Drawer />}</Lazy>
+      <Lazy>{palette.open && <Palette />}</Lazy>
+      <main className="flex min-w-0 grow flex-col overflow-hidden bg-surface md:my-2 md:me-2 md:rounded-xl md:border md:shadow-control">
+        <div role="status">
+          {offline && (
+            <p className="flex items-center justify-center gap-2 bg-warn-wash py-1 text-sm text-warn">
+              <CloudOff />
+              {t("offline")}
+            </p>
+          )}
+        </div>
+        <div className="relative flex min-h-0 grow">
+          <Outlet />
+        </div>
+      </main>
+    </div>
+  );
+}

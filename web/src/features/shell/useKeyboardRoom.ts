@@ -1,0 +1,19 @@
+/** Keeps the app above an on-screen keyboard, in browsers that lay it over the page, as Safari does. */
+import { useEffect } from "react";
+
+export function useKeyboardRoom(): void {
+  useEffect(() => {
+    const view = visualViewport;
+    if (!view) return;
+    const fit = () => {
+      const { style, clientHeight } = document.documentElement;
+      // Zooming in shrinks the view too.
+      if (view.scale === 1 && view.height < clientHeight - 1) {
+        style.setProperty("--room", `${view.height}px`);
+        scrollTo(0, 0);
+      } else style.removeProperty("--room");
+    };
+    view.addEventListener("resize", fit);
+    return () => view.removeEventListener("resize", fit);
+  }, []);
+}

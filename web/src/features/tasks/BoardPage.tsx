@@ -1,0 +1,137 @@
+/** The board of a channel or DM. Its view and its filters are in its address. */
+import { useSuspenseQuery } from "@tanstack/react-query";
+import { useNavigate, useParams, useSearch } from "@tanstack/react-router";
+import { ArrowLeft, Columns3, List, ListTodo, Plus, SearchX } from "lucide-react";
+import { useDeferredValue, useMemo, useState } from "react";
+import type { Conversation, Task } from "@/api";
+import { useNames } from "@/features/conversations/naming";
+import { useConversations } from "@/features/conversations/queries";
+import { whyClosed } from "@/features/conversations/rights";
+import { useMe } from "@/features/members/queries";
+import { Boundary } from "@/ui/Boundary";
+import { Button, ButtonLink, IconButton } from "@/ui/Button";
+import { SearchField, SelectField } from "@/ui/fields";
+import { PageHeader } from "@/ui/Page";
+import { Empty } from "@/ui/states";
+import { filterTasks, indexTasks, rollupsOf, waitsFor } from "./board";
+import { Columns } from "./Columns";
+import { linkToBoard, NOBODY, type BoardTerms } from "./links";
+import { MissingTask } from "./MissingTask";
+import { NewTaskDialog } from "./NewTaskDialog";
+import { useMemberOptions } from "./options";
+import { boardQuery } from "./queries";
+import { useText } from "./strings";
+import { TaskList } from "./TaskList";
+
+const ROUTE = { from: "/workspace/board/$conversationId" } as const;
+
+export function BoardPage() {
+  const { conversationId } = useParams(ROUTE);
+  const home = useConversations().find(({ id }) => id === conversationId);
+  return home ? <BoardOf home={home} /> : <MissingTask />;
+}
+
+function BoardOf({ home }: { home: Conversation }) {
+  const t = useText();
+  const names = useNames(home);
+  const [creating, setCreating] = useState(false);
+  return (
+    <div className="flex min-w-0 grow flex-col">
+      <PageHeader
+        title={t("tasksOf", names)}
+        mark={
+          <ButtonLink
+            to="/c/$conversationId"
+            params={{ conversationId: home.id }}
+            look="quiet"
+            icon={ArrowLeft}
+            aria-label={t("backTo", names)}
+            className="md:-ms-2"
+          />
+        }
+      >
+        {!whyClosed(home) && (
+          <Button
+            look="primary"
+            icon={Plus}
+            aria-label={t("newTask")}
+            className="ms-auto pointer-coarse:min-w-11"
+            onClick={() => setCreating(true)}
+          >
+            <span className="max-sm:hidden">{t("newTask")}</span>
+          </Button>
+        )}
+      </PageHeader>
+      <Boundary>
+        <Board home={home} />
+      </Boundary>
+      {creating && <NewTaskDialog source={home} onClose={() => setCreating(false)} />}
+    </div>
+  );
+}
+
+function Board({ home }: { home: Conversation }) {
+  const t = useText();
+  const terms = useSearch(ROUTE);
+  const board = useSuspenseQuery(boardQuery(home.id, useMe().id)).data;
+  const applied = useDeferredValue(terms);
+  const tasks = useMemo(() => filterTasks(board, applied), [board, applied]);
+  const factsOf = useMemo(() => {
+    const byId = indexTasks(board);
+    const rollups = rollupsOf(byId);
+    return (task: Task) => ({ rollup: rollups.get(task.id), waits: waitsFor(task, byId) });
+  }, [board]);
+  if (board.length === 0) return <Empty icon={ListTodo} title={t("none")} text={t("noneHint")} />;
+  return (
+    <>
+      <Filters homeId={home.id} board={board} terms={terms} />
+      {tasks.length === 0 ? (
+        <Empty icon={SearchX} title={t("noMatch")} text={t("noMatchHint")} />
+      ) : terms.view === "list" ? (
+        <TaskList {...{ tasks, factsOf }} />
+      ) : (
+        <Columns {...{ tasks, factsOf }} writable={!whyClosed(home)} />
+      )}
+    </>
+  );
+}
+
+function Filters({ homeId, board, terms }: { homeId: string; board: Task[]; terms: BoardTerms }) {
+  const t = useText();
+  const navigate = useNavigate();
+  const assignees = useMemberOptions([terms.assignee, ...board.map((task) => task.assignee_id)]);
+  const change = (to: BoardTerms) =>
+    void navigate({ ...linkToBoard(homeId), search: { ...terms, ...to }, replace: true });
+  return (
+    <div className="flex flex-wrap items-center gap-2 p-2 md:px-5 md:py-3">
+      <div className="flex max-sm:w-full sm:w-64">
+        <SearchField
+          label={t("find")}
+          defaultValue={terms.q}
+          onChange={({ target }) => change({ q: target.value || undefined })}
+        />
+      </div>
+      <div className="min-w-0 max-sm:flex-1 sm:w-44">
+        <SelectField
+          bare
+          label={t("assignee")}
+          options={[["", t("anyone")], [NOBODY, t("nobody")], ...assignees]}
+          value={terms.assignee ?? ""}
+          onChange={({ target }) => change({ assignee: target.value || undefined })}
+        />
+      </div>
+      <div className="ms-auto flex gap-0.5">
+        {([undefined, "list"] as const).map((view) => (
+          <IconButton
+            key={view ?? "columns"}
+            icon={view ? List : Columns3}
+            label={t(view ?? "columns")}
+            aria-pressed={terms.view === view}
+            className="aria-pressed:bg-selected aria-pressed:text-ink"
+            onClick={() => change({ view })}
+          />
+        ))}
+      </div>
+    </div>
+  );
+}

@@ -1,0 +1,60 @@
+/** Adding to a task's record: a checkpoint, an artifact, an announcement. */
+import { useState } from "react";
+import type { AnnouncementKind, ArtifactKind } from "@/api";
+import { uploadFile } from "@/features/composer/draft";
+import { AreaField, FileField, SelectField, TextField } from "@/ui/fields";
+import type { Fields } from "@/ui/Form";
+import { FormDialog } from "@/ui/FormDialog";
+import { addArtifact, addCheckpoint, announce } from "./actions";
+import type { TaskDialogProps } from "./dialogs";
+import { useOptions } from "./options";
+import { useAnnouncementText, useArtifactText, useText } from "./strings";
+
+export function CheckpointDialog({ task, onClose }: TaskDialogProps) {
+  const t = useText();
+  const add = (field: Fields) =>
+    addCheckpoint(task.id, {
+      text: field("text"),
+      focus: field("focus"),
+      next_step: field("next"),
+    });
+  return (
+    <FormDialog title={t("addCheckpoint")} submit={t("add")} action={add} onClose={onClose}>
+      <AreaField name="text" label={t("progress")} required />
+      <TextField name="focus" label={t("focus")} maxLength={500} />
+      <TextField name="next" label={t("nextStep")} maxLength={500} />
+    </FormDialog>
+  );
+}
+
+export function ArtifactDialog({ task, onClose }: TaskDialogProps) {
+  const t = useText();
+  const [file, setFile] = useState<File>();
+  const add = async (field: Fields) =>
+    addArtifact(task.id, {
+      kind: field("kind") as ArtifactKind,
+      title: field("title"),
+      url: field("url") || null,
+      file_id: file && (await uploadFile(file)).id,
+    });
+  return (
+    <FormDialog title={t("addArtifact")} submit={t("add")} action={add} onClose={onClose}>
+      <SelectField name="kind" label={t("kind")} options={useOptions(useArtifactText)} />
+      <TextField name="title" label={t("title")} required maxLength={200} />
+      <TextField name="url" type="url" label={t("url")} hint={t("artifactHint")} />
+      <FileField label={t("file")} onChange={({ target }) => setFile(target.files?.[0])} />
+    </FormDialog>
+  );
+}
+
+export function AnnounceDialog({ task, onClose }: TaskDialogProps) {
+  const t = useText();
+  const post = (field: Fields) =>
+    announce(task.id, { kind: field("kind") as AnnouncementKind, text: field("text") });
+  return (
+    <FormDialog title={t("announce")} action={post} onClose={onClose}>
+      <SelectField name="kind" label={t("kind")} options={useOptions(useAnnouncementText)} />
+      <AreaField name="text" label={t("text")} hint={t("announceHint")} required />
+    </FormDialog>
+  );
+}

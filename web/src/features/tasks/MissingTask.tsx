@@ -1,0 +1,22 @@
+/** What stands in for a task or a board that cannot be shown. */
+import { Lock } from "lucide-react";
+import { hasStatus } from "@/api";
+import { ButtonLink } from "@/ui/Button";
+import { Page } from "@/ui/Page";
+import { Empty, Failed } from "@/ui/states";
+import { useText } from "./strings";
+
+export function MissingTask({ error, retry }: { error?: unknown; retry?: () => unknown }) {
+  const t = useText();
+  return (
+    <Page title={t("tasks")}>
+      {error && retry && !hasStatus(error, 404) ? (
+        <Failed error={error} retry={retry} />
+      ) : (
+        <Empty icon={Lock} title={t("missing")} text={t("missingHint")}>
+          <ButtonLink to="/">{t("goHome")}</ButtonLink>
+        </Empty>
+      )}
+    </Page>
+  );
+}

@@ -1,0 +1,25 @@
+"""The fixtures that every test may use, and what makes each run like the last."""
+
+import gc
+
+from hypothesis import HealthCheck, settings
+from hypothesis.internal.conjecture import providers
+
+pytest_plugins = ["tests.kit.processes", "tests.kit.server", "tests.kit.browser"]
+
+settings.register_profile(
+    "steady",
+    derandomize=True,
+    database=None,
+    deadline=None,
+    suppress_health_check=[HealthCheck.too_slow],
+)
+settings.load_profile("steady")
+# Hypothesis also draws from the constants in whichever of our modules are loaded, which would make
+# a test's examples depend on the tests before it. It has no setting for that.
+providers.is_local_module_file = lambda path: False
+
+
+def pytest_collection_finish():
+    """A full collection over all that is loaded would stall the servers in this process."""
+    gc.freeze()

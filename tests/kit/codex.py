@@ -1,0 +1,69 @@
+"""The pinned Codex, in a clean environment that reaches nothing but a scripted model."""
+
+import os
+import shutil
+import subprocess
+from pathlib import Path
+
+ENGINES = Path(__file__).parents[2] / ".cache" / "engines"
+NODE_FOLDER = str(Path(shutil.which("node") or "/usr/bin/node").parent)
+KEY_VARIABLE = "SCRIPTED_MODEL_KEY"
+
+# No model is named, so that Codex offers the tools of its real default.
+CONFIG = """\
+model_provider = "scripted"
+check_for_update_on_startup = false
+web_search = "disabled"
+analytics.enabled = false
+feedback.enabled = false
+otel = {{ exporter = "none", metrics_exporter = "none", trace_exporter = "none" }}
+
+[features]
+api_key_model_discovery = false
+apps = false
+daemon_auto_start = false
+daemon_updates = false
+plugins = false
+remote_plugin = false
+tool_suggest = false
+
+[model_providers.scripted]
+name = "scripted"
+base_url = "{url}"
+wire_api = "responses"
+env_key = "{key_variable}"
+request_max_retries = 0
+stream_max_retries = 0
+"""
+
+
+def codex_environment(folder, model):
+    """The whole environment for a process that runs Codex, with its homes made in `folder`.
+
+    Called again with the same folder, it keeps Codex's sessions and points it at `model`.
+    """
+    codex_home = Path(folder) / ".codex"
+    codex_home.mkdir(parents=True, exist_ok=True)
+    config = CONFIG.format(url=model.url, key_variable=KEY_VARIABLE)
+    (codex_home / "config.toml").write_text(config)
+    return {
+        "PATH": os.pathsep.join([str(pinned_codex().parent), NODE_FOLDER, "/usr/bin", "/bin"]),
+        "HOME": str(folder),
+        "LANG": "C.UTF-8",
+        "CODEX_HOME": str(codex_home),
+        KEY_VARIABLE: "not-a-real-key",
+    }
+
+
+def codex_exec(environment, folder, *arguments):
+    """Run `codex exec` in `folder`, as a person would in a terminal."""
+    command = [pinned_codex(), "exec", "--skip-git-repo-check", *arguments]
+    options = {"stdin": subprocess.DEVNULL, "capture_output": True, "text": True, "timeout": 60}
+    ended = subprocess.run(command, env=environment, cwd=folder, **options)
+    assert ended.returncode == 0, ended.stderr
+
+
+def pinned_codex():
+    launcher = ENGINES / "node_modules" / ".bin" / "codex"
+    assert launcher.exists(), f"{launcher} is missing. scripts/test installs it."
+    return launcher

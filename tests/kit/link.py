@@ -1,0 +1,251 @@
+"""The server's end of the daemon link, played by a test: it says only what it is told to."""
+
+import asyncio
+import json
+import socket
+import threading
+import time
+from collections import deque
+from contextlib import suppress
+from uuid import uuid4
+
+import jwt
+import uvicorn
+from cryptography.hazmat.primitives.asymmetric.ed25519 import Ed25519PrivateKey
+from cryptography.hazmat.primitives.serialization import Encoding, PublicFormat
+from starlette.applications import Starlette
+from starlette.responses import JSONResponse, Response
+from starlette.routing import Route, WebSocketRoute
+from starlette.websockets import WebSocketDisconnect
+
+from ally.protocol import link
+from ally.protocol.runs import Answer
+from ally.protocol.workdirs import Selector
+from tests.kit.waiting import until
+
+KEY = Ed25519PrivateKey.generate()
+PUBLIC_KEY = KEY.public_key().public_bytes(Encoding.PEM, PublicFormat.SubjectPublicKeyInfo).decode()
+PROJECT = Selector(provider="local", project_id="project", managed=True)
+TOOL = {
+    "name": "send_message",
+    "description": "Write in the conversation.",
+    "inputSchema": {"type": "object", "properties": {"text": {"type": "string"}}},
+}
+MCP_RESULTS = {
+    "initialize": {
+        "protocolVersion": "2025-06-18",
+        "capabilities": {"tools": {}},
+        "serverInfo": {"name": "ally", "version": "1"},
+    },
+    "tools/list": {"tools": [TOOL]},
+    "tools/call": {"content": [{"type": "text", "text": "Sent as message 7."}]},
+}
+
+
+def signed(order, key=KEY, **changes):
+    """A `Start` or an `Errand` with its capability, in which `changes` are made."""
+    if isinstance(order, link.Errand):
+        facts = {"attempt_id": order.errand_id, "selector": order.request.workdir}
+    else:
+        named = order.model_dump(include={"attempt_id", "run_id", "task_id", "engine_session_id"})
+        facts = {"selector": order.workdir, **named}
+    claims = link.Claims(**{"aud": "laptop", "exp": int(time.time()) + 10**6, **facts} | changes)
+    capability = jwt.encode(claims.model_dump(mode="json"), key, link.CAPABILITY_ALGORITHM)
+    return order.model_copy(update={"capability": capability})
+
+
+class ScriptedServer:
+    """It welcomes, acknowledges and renews, until a test switches that off."""
+
+    def __init__(self):
+        self.welcome = link.Welcome(heartbeat_seconds=10, lease_seconds=120)
+        self.refusals = deque()
+        self.unreadable = ()
+        self.acknowledges = True
+        self.renews = True
+        self.tool_outages = deque()
+        self.files = {}
+        self.bundles = {}
+        self.frames = []
+        self.tool_calls = []
+        self._socket = None
+        self._listener = socket.create_server(("127.0.0.1", 0))
+        self.url = f"http://127.0.0.1:{self._listener.getsockname()[1]}"
+
+    def __enter__(self):
+        routes = [
+            WebSocketRoute(link.LINK_PATH, self._link),
+            Route(link.TOOLS_PATH, self._tools, methods=["POST"]),
+            Route(link.ATTEMPT_FILES_PATH + "/{id}", self._file),
+            Route(link.BUNDLES_PATH + "/{id}", self._bundle, methods=["GET", "PUT"]),
+        ]
+        app = Starlette(routes=routes)
+        config = uvicorn.Config(app, log_config=None, ws_max_size=link.MAX_FRAME_BYTES)
+        self._server = uvicorn.Server(config)
+        self._thread = threading.Thread(target=self._server.run, args=[[self._listener]])
+        self._thread.start()
+        return self
+
+    def __exit__(self, *_):
+        self._server.should_exit = True
+        self._thread.join()
+
+    def heard(self, kind):
+        return [frame for frame in self.frames if isinstance(frame, kind)]
+
+    def start(self, prompt="hello", project_id="project", **changes):
+        attempt = Attempt(self, prompt, project_id, changes)
+        self.send(attempt.start)
+        return attempt
+
+    def errand(self, request):
+        """Its reply, or its `ErrandFailed`."""
+        return self.answer_to(self.send_errand(request), request.reply_type())
+
+    def send_errand(self, request):
+        errand = signed(link.Errand(errand_id=uuid4().hex, request=request))
+        self.send(errand)
+        return errand.errand_id
+
+    def answer_to(self, errand_id, reply_type=None):
+        def answers():
+            heard = self.heard(link.ErrandDone | link.ErrandFailed)
+            return [answer for answer in heard if answer.errand_id == errand_id]
+
+        [answer] = until(answers, "the errand's answer")
+        if isinstance(answer, link.ErrandFailed):
+            return answer
+        return reply_type.model_validate(answer.reply)
+
+    def send(self, frame):
+        text = json.dumps(frame) if isinstance(frame, dict) else frame.model_dump_json()
+        asyncio.run_coroutine_threadsafe(self._socket.send_text(text), self._loop).result()
+
+    def hang_up(self):
+        asyncio.run_coroutine_threadsafe(self._socket.close(), self._loop).result()
+
+    async def _link(self, socket):
+        await socket.accept()
+        self._socket, self._loop = socket, asyncio.get_running_loop()
+        with suppress(WebSocketDisconnect, RuntimeError):
+            async for text in socket.iter_text():
+                frame = link.daemon_frames.validate_json(text)
+                if isinstance(frame, link.Report) and isinstance(frame.news, self.unreadable):
+                    refusal = link.Refusal(code="bad_frame", message="A field is unknown.")
+                    await socket.send_text(refusal.model_dump_json())
+                    await socket.close()
+                    return
+                self.frames.append(frame)
+                if answer := self._answer(frame):
+                    await socket.send_text(answer.model_dump_json())
+
+    def _answer(self, frame):
+        match frame:
+            case link.Hello() if self.refusals:
+                return link.Refusal(code=self.refusals.popleft(), message="The server says no.")
+            case link.Hello():
+                return self.welcome
+            case link.Report() if self.acknowledges:
+                return link.Ack(attempt_id=frame.attempt_id, number=frame.number)
+            case link.Ready() | link.Heartbeat() if self.renews:
+                return link.Renewed()
+        return None
+
+    async def _tools(self, request):
+        call = await request.json()
+        self.tool_calls.append((request.headers, call))
+        if self.tool_outages:
+            return Response(status_code=self.tool_outages.popleft())
+        if "id" not in call:
+            return Response(status_code=202)
+        if call["method"] not in MCP_RESULTS:
+            error = {"code": -32601, "message": "Method not found"}
+            return JSONResponse({"jsonrpc": "2.0", "id": call["id"], "error": error})
+        result = MCP_RESULTS[call["method"]]
+        return JSONResponse({"jsonrpc": "2.0", "id": call["id"], "result": result})
+
+    async def _file(self, request):
+        content = self.files.get(request.path_params["id"])
+        return Response(content, status_code=200 if content else 404)
+
+    async def _bundle(self, request):
+        if request.method == "PUT":
+            self.bundles[request.path_params["id"]] = await request.body()
+            return Response(status_code=204)
+        content = self.bundles.get(request.path_params["id"])
+        return Response(content, status_code=200 if content else 404)
+
+
+class Attempt:
+    """One `Start`, and what the daemon has reported of it."""
+
+    def __init__(self, server, prompt, project_id, changes):
+        self._server = server
+        self.id = uuid4().hex
+        usual = {
+            "engine": "codex",
+            "workdir": Selector(provider="local", project_id=project_id, managed=True),
+            "permission": "ask",
+            "guest": False,
+            "engine_session_id": None,
+            "instructions": "You are @scout.",
+            "images": [],
+            "timeout_seconds": 120,
+            "token": f"run-token-{uuid4().hex}",
+        }
+        start = link.Start(run_id="run", attempt_id=self.id, prompt=prompt, **usual | changes)
+        self.start = signed(start)
+
+    def news(self, kind=link.News):
+        reports = [r for r in self._server.heard(link.Report) if r.attempt_id == self.id]
+        return [report.news for report in reports if isinstance(report.news, kind)]
+
+    @property
+    def ending(self):
+        return until(lambda: self.news(link.Ending), "the attempt to end")[0]
+
+    @property
+    def session_id(self):
+        return until(lambda: self.news(link.TurnStarted), "the turn to start")[0].engine_session_id
+
+    @property
+    def steps(self):
+        """The agent's own transcript as it stands once the attempt has ended."""
+        return self.steps_of(None)
+
+    def steps_of(self, subagent_id):
+        assert self.ending
+        taken = [news for news in self.news(link.StepTaken) if news.subagent_id == subagent_id]
+        return list({news.step.key: news.step for news in taken}.values())
+
+    @property
+    def subagents(self):
+        """The latest word on each so far, by name."""
+        latest = {news.subagent.engine_id: news.subagent for news in self.news(link.SubagentSeen)}
+        return {subagent.name: subagent for subagent in latest.values()}
+
+    @property
+    def tokens(self):
+        assert self.ending
+        return self.news(link.TokensUsed)[-1]
+
+    def approval(self, number=0):
+        return until(lambda: self.news(link.ApprovalAsked)[number:], "an approval")[0]
+
+    def answer(self, approval, decision, **answers):
+        answer = Answer(decision=decision, answers=answers)
+        self._server.send(link.Resolve(attempt_id=self.id, key=approval.key, answer=answer))
+
+    def steer(self, prompt, key=None, images=()):
+        key = key or uuid4().hex
+        self._server.send(link.Steer(attempt_id=self.id, key=key, prompt=prompt, images=images))
+        return key
+
+    def was_taken(self, key):
+        def answers():
+            return [news for news in self.news(link.Steered) if news.key == key]
+
+        return until(answers, "the answer to a steer")[0].taken
+
+    def stop(self):
+        self._server.send(link.Stop(attempt_id=self.id))

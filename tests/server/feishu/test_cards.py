@@ -1,0 +1,113 @@
+"""Cards and commands: what a person decides from a chat window."""
+
+from tests.kit.feishu_chats import User
+from tests.kit.waiting import until
+
+QUESTION = {"id": "colour", "text": "Which colour?", "options": ["red", "blue"]}
+
+
+def test_only_the_entitled_click_counts_and_only_once(team, feishu, lin, group, link):
+    machine, omar = team.lin.machine, link(team.omar)
+    lin.say("{bot} deploy", group)
+    attempt = machine.next_attempt()
+    attempt.ask(kind="command", command='make deploy <at user_id="all"></at> \u202e')
+    card = lin.chat.shows("needs your approval")
+    group.shows("waits for an answer")
+    assert ("\\u202e" in card.words, card.notifies, group.count("make deploy")) == (True, False, 0)
+
+    buttons = card.buttons
+    for wrong in (omar, User(feishu, "Stranger")):
+        assert "someone else" in wrong.click(card, "Allow once").toast.content
+    assert len(team.lin.list("/approvals")) == 1
+    assert "Allowed by @lin." in str(lin.click(card, "Allow once").card)
+    assert "already" in lin.click(card, buttons["Deny"]).toast.content
+    assert machine.expect("resolve").answer.decision == "allow_once"
+
+    attempt.ask("b", kind="command", command="x" * 30_000)
+    card = lin.chat.shows("too long to show whole")
+    assert list(card.buttons) == ["Deny"]
+    team.lin.post(f"/approvals/{team.lin.list('/approvals')[0].id}/answer", decision="deny")
+    until(lambda: "Denied by @lin." in card.words, "the card to follow the web app")
+    assert (card.buttons, machine.expect("resolve").answer.decision) == ({}, "deny")
+
+    attempt.ask("c", kind="question", questions=[QUESTION])
+    lin.click(lin.chat.shows("Which colour?"), "blue")
+    assert machine.expect("resolve").answer.answers == {"colour": "blue"}
+    attempt.ask("d", kind="question", questions=[QUESTION, {"id": "why", "text": "Why?"}])
+    card = lin.chat.shows("Why?")
+    assert lin.click(card, "Answer", "red", " ").toast.type == "error"
+    lin.click(card, "Answer", "red", "因为")
+    assert machine.expect("resolve").answer.answers == {"colour": "red", "why": "因为"}
+
+
+def test_a_task_is_decided_and_reviewed_from_the_private_chat(team, scout, lin, group):
+    machine = team.lin.machine
+    task = team.lin.task("#general", "Ship it", assignee=scout)
+    group.shows("The work goes on in [#1 Ship it]")
+    attempt = machine.next_attempt()
+    attempt.call("announce", kind="decision_request", text="Friday or Monday?")
+    attempt.finish("only for the discussion")
+    group.shows("@scout · #1 Ship it\nFriday or Monday?")
+    lin.click(lin.chat.shows("needs a decision"), "Reply", "Monday")
+    group.shows("@lin\nMonday")
+
+    attempt = machine.next_attempt()
+    assert (team.lin.run(attempt).task_id, attempt.texts[-1]) == (task.id, "Monday")
+    attempt.call("request_review", reviewer="@lin", text="First try")
+    attempt.finish("[silent]")
+    card = lin.chat.shows("First try")
+    assert lin.click(card, "Request changes", "").toast.type == "error"
+    changes = card.buttons["Request changes"]
+    for _ in range(2):
+        lin.click(card, changes, "Add a test")
+    assert team.lin.actions(task).count("changes_requested") == 1
+
+    attempt = machine.next_attempt()
+    attempt.call("request_review", reviewer="@lin", text="Second try")
+    attempt.finish("[silent]")
+    lin.click(lin.chat.shows("Second try"), "Approve")
+    assert team.lin.reload(task).status == "done"
+
+    other = team.lin.task("#general", "Follow up")
+    team.lin.wake("#general", "@scout go on", task_id=other.id).finish("only for the discussion")
+    group.shows("@scout answered in [#2 Follow up]")
+    assert group.count("only for the discussion") == 0
+
+
+def test_commands_are_answered_privately_and_a_stale_one_is_declined(team, scout, lin, group, link):
+    def current():
+        listed = team.lin.list(f"/agents/{scout.id}/sessions", terminal=False)
+        return [each.title for each in listed if each.current]
+
+    team.lin.add_agent("worker")
+    for number, title in enumerate(("First", "第二"), 1):
+        lin.say(f"{{bot}} /new {title}", group)
+        lin.chat.shows(f"Session {number} of @scout")
+    team.lin.machine.go_offline()
+    lin.say("{bot} /sessions", group)
+    card = lin.chat.shows("2. 第二 (current)")
+    assert link(team.omar).click(card, "Continue 1").toast.type == "error"
+    assert current() == ["第二"]
+    lin.click(card, "Continue 1")
+    lin.chat.shows("Session 1 continues here")
+    assert (current(), group.count("Session")) == (["First"], 0)
+
+    lin.say("/help")
+    assert "`/resume N`" in lin.chat.shows("/bind #channel").words
+    lin.say("/mode sideways")
+    lin.chat.shows("The modes are")
+    late = lin.write("{bot} /new Late", group)
+    team.server.clock.advance(600)
+    lin.deliver(late)
+    group.shows("too late")
+    assert current() == ["First"]
+
+    team.lin.patch("/me", language="zh")
+    for typed, refusal in {
+        "/mode up": "可选模式",
+        "/unbind": "用于群聊",
+        "@all": "频道主线",
+    }.items():
+        lin.say(typed)
+        lin.chat.shows(refusal)
+    assert "不存在" in lin.click(card, card.buttons["Continue 1"] | {"number": 9}).toast.content

@@ -1,0 +1,33 @@
+"""The fake Feishu is only worth testing against if the official SDK works with it too."""
+
+from contextlib import closing
+from pathlib import Path
+
+import pytest
+
+from tests.kit.feishu import BOT, SECRET, FakeFeishu
+from tests.kit.feishu_chats import Chat, User
+from tests.kit.processes import Process
+
+ROOT = Path(__file__).parents[3]
+# The SDK needs an older `websockets` than Ally does, so `scripts/test` installs it apart.
+SDK_PYTHON = ROOT / ".cache/lark/bin/python"
+
+
+@pytest.mark.slow
+def test_the_official_sdk_works_with_the_fake(tmp_path):
+    with FakeFeishu() as feishu:
+        command = [SDK_PYTHON, "-P", ROOT / "tests/kit/lark_client.py", feishu.app_id, SECRET]
+        with closing(Process([*command, feishu.url], tmp_path / "sdk.log", env={})) as sdk:
+            sdk.until(lambda: feishu.sockets, "the SDK to connect")
+            lin, group = User(feishu, "Lin"), Chat(feishu)
+            asked = lin.write("{bot} 你好", group)
+
+            assert lin.deliver(asked, parts=3).result(15).code == 200, sdk.output
+
+            card, reply = group.from_bot
+            read = [lin.id, BOT, "@_user_1 你好", lin.id, BOT, "uploaded", "发布小组"]
+            assert reply.words.split("|") == read
+            assert reply.stored.thread_id == asked.thread_id
+            assert feishu.reactions == [asked.message_id]
+            assert lin.click(card, "Go").toast.content == f"{lin.id} 1"

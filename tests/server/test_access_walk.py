@@ -1,0 +1,231 @@
+"""Every route and every agent tool, tried by each who has no business with it."""
+
+import copy
+import re
+from contextlib import suppress
+
+import pytest
+from websockets.exceptions import ConnectionClosed
+
+from ally.server.app import _ROUTERS, describe_api
+from ally.server.tools.catalogue import TOOLS
+from tests.kit.api import Events, refused
+from tests.kit.feishu import FakeFeishu, refusal
+from tests.kit.feishu_chats import Chat, User
+from tests.kit.furnish import BRIEF, furnish
+from tests.kit.waiting import until
+
+DOCUMENT = describe_api()
+OPEN = {"/health", "/health/live", "/server", "/sign-in", "/sign-in/link", "/join"}
+# What a request needs beyond its required fields, or in place of the plainest value.
+BODIES = {
+    "create_schedule": {"when": {"every_seconds": 60}},
+    "preview_times": {"when": {"every_seconds": 60}},
+    "subscribe": {"conversation_id": "{conversation_id}"},
+    "change_password": {"password": "long enough to pass"},
+    "create_agent": {"handle": "intruder"},
+}
+
+
+def operations():
+    for path, methods in DOCUMENT["paths"].items():
+        if (path := path.removeprefix("/api/v1")) not in OPEN:
+            yield from ((method, path, operation) for method, operation in methods.items())
+
+
+def plainest(schema, name):
+    """The least that passes validation. A field that takes an id gets the name of its thing."""
+    if "$ref" in schema:
+        return plainest(DOCUMENT["components"]["schemas"][schema["$ref"].split("/")[-1]], name)
+    if "anyOf" in schema:
+        return plainest(schema["anyOf"][0], name)
+    match schema.get("type"):
+        case "object":
+            return {
+                key: plainest(schema["properties"][key], key) for key in schema.get("required", [])
+            }
+        case "array":
+            return [plainest(schema["items"], name.removesuffix("s"))]
+        case "integer" | "boolean":
+            return True if schema["type"] == "boolean" else 1
+    return schema.get("enum", [f"{{{name}}}" if name.endswith("_id") else "x"])[0]
+
+
+def call(person, method, path, operation, ids):
+    def filled(value):
+        if isinstance(value, dict):
+            return {key: filled(each) for key, each in value.items()}
+        if isinstance(value, list):
+            return [filled(each) for each in value]
+        return (
+            re.sub(r"\{(\w+)\}", lambda m: ids.get(m[1], "1"), value)
+            if isinstance(value, str)
+            else value
+        )
+
+    content = operation.get("requestBody", {}).get("content", {}).get("application/json")
+    body = content and plainest(content["schema"], "") | BODIES.get(operation["operationId"], {})
+    if operation["operationId"] == "set_up_feishu":  # It calls its domain, so that stays local.
+        body["domain"] = person.server.url
+    query = {
+        p["name"]: "Confidential"
+        for p in operation.get("parameters", [])
+        if p["in"] == "query" and p["required"]
+    }
+    return person.raw(method, filled(path), json=filled(body), params=query), f"{path} {body}"
+
+
+@pytest.fixture
+def things(team):
+    return furnish(team)
+
+
+@pytest.fixture
+def mirrored(team, things):
+    """#vault is bound to a group, which one of its messages has failed to reach."""
+    lin = team.lin
+    with FakeFeishu(team.server.clock) as feishu:
+        lin.put("/feishu", **feishu.credentials)
+        user, group = User(feishu, "Lin").link(lin.post("/feishu/link-codes").code), Chat(feishu)
+        user.say("{bot} /bind #vault", group)
+        group.shows("now mirrors")
+        feishu.faults["send"].append(refusal(230035))
+        lin.send("#vault", "Confidential, and undelivered")
+        things.delivery_id = until(lambda: lin.list("/feishu/failures"), "the failure")[0].id
+        things.binding_id = lin.list("/feishu/bindings")[0].id
+        yield
+        lin.delete("/feishu")
+
+
+def ids_of(things):
+    return {name: value for name, value in vars(things).items() if name.endswith("_id")}
+
+
+def test_no_route_is_left_out_of_the_walk():
+    routes = {route.path for router in _ROUTERS for route in router.routes}
+    assert {path.removeprefix("/api/v1") for path in routes - DOCUMENT["paths"].keys()} == {
+        "/events",
+        "/link",
+        "/link/bundles/{branch_id}",
+        "/attempt/files",
+        "/attempt/files/{file_id}",
+    }
+
+
+def test_only_a_persons_token_opens_a_route(team, other_team, things):
+    finished = team.lin.wake("#vault", "@keeper go")
+    finished.finish()
+    walked = 0
+    for each in operations():
+        for holder in (team.stranger, team.lin.machine.api, things.attempt.api, finished.api):
+            answer, asked = call(holder, *each, ids_of(things))
+            assert (answer.status_code, answer.json()["error"]["code"]) == (401, "bad_token"), asked
+        walked += 1
+    assert walked > 130
+
+    walk_the_routes_of_machines_and_runs(team, other_team, things, finished)
+
+
+def walk_the_routes_of_machines_and_runs(team, other_team, things, finished):
+    machine, live = team.lin.machine.api, things.attempt.api
+    nobody = [team.stranger, team.lin, team.omar, other_team.lin, finished.api]
+    team.omar.add_agent("prying", visibility="public")
+    other_team.lin.add_agent("prying", visibility="public")
+    outsiders = (team.omar, other_team.lin)
+    other_runs = [each.wake("#general", "@prying go").api for each in outsiders]
+    other_machines = [each.machine.api for each in outsiders]
+
+    def answers(holders, method, path):
+        return {holder.raw(method, path, content=b"").status_code for holder in holders}
+
+    bundle = f"/link/bundles/{things.branch_id}?head={'1' * 40}"
+    for method in ("GET", "PUT"):
+        assert answers([*nobody, live], method, bundle) == {401}
+        assert answers(other_machines, method, bundle) == {404}
+    assert answers([machine], "PUT", bundle) == {204}
+
+    file = f"/attempt/files/{things.file_id}"
+    assert answers([*nobody, machine], "GET", file) == {401}
+    assert answers(other_runs, "GET", file) == {404}
+    assert answers([live], "GET", file) == {200}
+    assert answers([*nobody, machine], "POST", "/attempt/files?name=a") == {401}
+    assert answers([live], "POST", "/attempt/files?name=a") == {200}
+
+    for holder in (team.stranger, machine, live, finished.api):
+        with holder.socket("/events") as socket:
+            assert Events(socket).close_code() == 4401
+    for holder in (*nobody, live):
+        intruder = copy.copy(team.lin.machine)
+        intruder.api = holder
+        with suppress(ConnectionClosed):  # The refusal may come before the greeting has left.
+            intruder.hello()
+        assert intruder.expect("refusal").code == "bad_token"
+        intruder.disconnect()
+
+
+@pytest.mark.usefixtures("mirrored")
+@pytest.mark.parametrize("outsider", ["non-member", "another workspace"])
+def test_an_outsider_is_answered_as_if_nothing_were_there(team, other_team, things, outsider):
+    person = team.omar if outsider == "non-member" else other_team.lin
+    real = ids_of(things)
+    assert set(re.findall(r"\{(\w+_id)\}", " ".join(DOCUMENT["paths"]))) <= real.keys()
+    # Members and agents are in plain view of their own workspace.
+    seen = {"member_id", "agent_id"} if outsider == "non-member" else set()
+    absent = {name: value if name in seen else "none_1" for name, value in real.items()}
+    before = team.lin.get("/workspace").position
+
+    for method, path, operation in operations():
+        if path == "/sign-out":
+            continue
+        answer, asked = call(person, method, path, operation, real)
+        assert "Confidential" not in answer.text or path == "/files", asked
+        assert answer.status_code < 500, asked
+        assert '"bad_request"' not in answer.text, (asked, answer.text)
+        if hidden := {name for name in real if f"{{{name}}}" in asked} - seen:
+            assert answer.status_code in (403, 404), (asked, hidden)
+            assert answer.text == call(person, method, path, operation, absent)[0].text, asked
+        elif "{agent_id}" in path and operation["operationId"] != "get_agent":
+            assert answer.status_code == 403, asked
+
+    events = team.lin.events(after=before)
+    team.lin.send("#vault", "the end")
+    about = events.through("message.created", text="the end")[:-1]
+    assert not [
+        each for each in about if any(real[name] in str(each) for name in real.keys() - seen)
+    ]
+
+
+def test_no_tool_reaches_what_its_run_cannot_or_works_once_the_run_is_over(team, things):
+    team.omar.add_agent("prying", visibility="public")
+    run = team.omar.wake("#general", "@prying go")
+    aimed = {
+        "target": "#vault",
+        "task": "#vault/1",
+        "file_id": things.file_id,
+        "id": things.schedule_id,
+        "query": "Confidential",
+        "tasks": [{"title": "x", "parent": "#vault/1"}],
+        "when": {"every_seconds": 60},
+        "brief": dict.fromkeys(BRIEF, "x"),
+    }
+
+    def arguments(tool):
+        schema = tool.schema | {"type": "object"}
+        return plainest(schema, "") | {
+            key: aimed[key] for key in schema["properties"] if key in aimed
+        }
+
+    unaimed = {"search_messages", "create_schedule", "list_schedules"}
+    for name, tool in TOOLS.items():
+        if name in unaimed:
+            assert "Confidential" not in run.call(name, **arguments(tool))
+        elif name != "change_memory":  # It takes no target: it is always the run's own project.
+            with refused("not_found"):
+                run.call(name, **arguments(tool))
+
+    run.finish()
+    for name, tool in TOOLS.items():
+        for token in (run.api.token, team.omar.token, team.omar.machine.api.token):
+            run.api.token = token
+            with refused("stale_attempt", 401):
+                run.call(name, **arguments(tool))

@@ -1,0 +1,147 @@
+"""The rows and queries of hot paths, pinned."""
+
+import re
+from collections import Counter
+
+import pytest
+
+from ally.server.conversations.tables import conversations, source_chains
+from ally.server.tasks.tables import tasks
+
+
+def written(statements):
+    """Rows inserted, by table."""
+    return Counter(m[1] for each in statements if (m := re.match(r"INSERT INTO (\w+)", each)))
+
+
+def asks_grants(statements):
+    return any("grants" in each or "scope_executions" in each for each in statements)
+
+
+def cost(team, action, *arguments, **fields):
+    with team.server.statements() as statements:
+        action(*arguments, **fields)
+    return statements
+
+
+@pytest.fixture
+def crowd(team):
+    """Fills #general with agents of two owners, one of whom has shared it."""
+
+    def fill():
+        for number in range(5):
+            team.lin.add_agent(f"lins{number}")
+            team.omar.add_agent(f"omars{number}")
+        team.lin.share("#general", team.omar)
+
+    return fill
+
+
+def test_a_plain_send_writes_no_row_per_recipient_and_queries_no_grant(team, crowd):
+    general, omar = team.lin.conversation("#general"), team.omar
+    alone = cost(team, omar.send, general, "plain")
+    crowd()
+
+    crowded = cost(team, omar.send, general, "plain")
+
+    assert crowded == alone
+    assert len(crowded) == 10
+    assert written(crowded) == {"messages": 1, "search_entries": 1, "events": 1}
+    assert not asks_grants(crowded)
+
+
+def test_a_collaborators_plain_reply_queries_no_grant_but_their_mention_does(team, crowd):
+    crowd()
+    thread = team.lin.thread(team.lin.send("#general", "@lins0 @lins1"))
+
+    assert not asks_grants(cost(team, team.omar.send, thread, "plain"))
+    assert asks_grants(cost(team, team.omar.send, thread, "@lins0"))
+
+
+def test_a_broadcast_writes_only_the_runs_that_it_starts(team, crowd):
+    crowd()
+    general = team.lin.conversation("#general")
+    team.lin.machine.connect(ready=False)
+
+    statements = cost(team, team.lin.send, general, "@all", confirm_broadcast=True)
+
+    assert written(statements) == {"messages": 1, "search_entries": 1, "runs": 5, "events": 1 + 5}
+
+
+def test_first_paint_queries_no_grant_and_no_more_for_a_fuller_workspace(team, crowd):
+    general = team.omar.path("#general")
+    paths = ["/me", "/workspace", "/members", "/agents", "/conversations", "/runs?live=true"]
+    paths += ["/approvals", "/inbox", "/threads", f"{general}/messages"]
+
+    def paint():
+        return [each for path in paths for each in cost(team, team.omar.request, "GET", path)]
+
+    empty = paint()
+    crowd()
+    for _ in range(5):
+        message = team.lin.send("#general", "@lins0 @omar")
+        team.omar.send(team.omar.thread(message), "reply")
+        team.omar.put(f"/messages/{message.id}/reactions/👍")
+
+    assert len(paint()) == len(empty)
+    assert not asks_grants(paint())
+
+
+def test_filtering_many_messages_takes_as_many_queries_as_a_few(team, scout):
+    general = team.lin.conversation("#general")
+    team.lin.share(general, team.omar)
+    attempt = team.lin.wake(general, "@scout go")
+    team.lin.machine.disconnect()
+    few = [each for each in cost(team, attempt.history) if "FROM messages" in each]
+    for person in (team.omar, team.mei) * 10:
+        person.send(general, "more")
+
+    many = [each for each in cost(team, attempt.history) if "FROM messages" in each]
+
+    assert len(many) == len(few) == 2
+
+
+def test_only_a_grant_makes_a_scope_execution_and_no_answer_names_it(team, scout):
+    general, omar = team.lin.conversation("#general"), team.omar
+    start = team.lin.get("/workspace").position
+    assert "scope_executions" not in written(cost(team, omar.send, general, "@scout hello"))
+
+    assert written(cost(team, team.lin.share, general, omar))["scope_executions"] == 1
+    assert "scope_executions" not in written(cost(team, team.lin.share, general, team.mei))
+
+    told = [team.lin.events(after=start).through("grant.created"), team.lin.share(general, omar)]
+    assert not re.search("scope|sco_", str(told))
+
+
+def copy_task(team, task, copies):
+    """Siblings of a subtask, made in the tables: through the API, 2,000 would take a minute."""
+
+    def insert(tx):
+        for table, key in [
+            (conversations, "id"),
+            (source_chains, "conversation_id"),
+            (tasks, "id"),
+        ]:
+            for row in tx.rows(table.select().where(table.c[key] == task.id)):
+                tx.insert(table, *(renumbered(row._asdict(), number) for number in copies))
+
+    def renumbered(row, number):
+        own = {name: f"{task.id}-{number}" for name, value in row.items() if value == task.id}
+        unique = {"number": number, "key": f"{task.id}/{number}"}
+        return row | own | {name: unique[name] for name in unique if name in row}
+
+    team.server.wait_for(team.server.database.write(team.lin.get("/workspace").id, insert))
+
+
+def test_a_large_board_and_a_large_tree_load_in_as_many_queries_as_small_ones(team):
+    lin = team.lin
+    root, other = lin.task("#general"), lin.task("#general")
+    children = [lin.task(each, assignee=team.omar) for each in (root, other)]
+    paths = [f"{lin.path('#general')}/tasks", f"/tasks/{root.id}", f"/tasks/{root.id}/history"]
+    small = [len(cost(team, lin.get, path)) for path in paths]
+
+    copy_task(team, children[0], range(5, 204))
+    copy_task(team, children[1], range(204, 2001))
+
+    assert (len(lin.list(paths[0])), len(lin.reload(root).descendants)) == (2000, 200)
+    assert [len(cost(team, lin.get, path)) for path in paths] == small

@@ -1,0 +1,82 @@
+import os
+from unittest import mock
+
+import pytest
+
+from ally.daemon.engines.drivers import DRIVERS
+from ally.daemon.identity import Identity
+from ally.home import Home
+from tests.kit.codex import codex_environment
+from tests.kit.daemon import MACHINE_TOKEN, Daemon
+from tests.kit.fake_codex import install_fake_codex
+from tests.kit.link import PUBLIC_KEY, ScriptedServer
+from tests.kit.model import ScriptedModel
+
+
+@pytest.fixture
+def home(tmp_path):
+    return Home(tmp_path / "ally")
+
+
+@pytest.fixture
+def folder(home):
+    """The workdir of an attempt that names no other."""
+    (home.projects / "project").mkdir(parents=True)
+    return home.projects / "project"
+
+
+@pytest.fixture
+def server():
+    with ScriptedServer() as server:
+        yield server
+
+
+@pytest.fixture
+def model():
+    with ScriptedModel() as model:
+        yield model
+
+
+@pytest.fixture
+def environment(tmp_path):
+    """The daemon's, which starts out with no engine on PATH."""
+    clean = {"PATH": str(tmp_path / "bin"), "HOME": str(tmp_path)}
+    with mock.patch.dict(os.environ, clean, clear=True):
+        yield os.environ
+
+
+@pytest.fixture
+def codex(model, environment, tmp_path):
+    """Puts the real Codex on PATH, and is its config.toml."""
+    environment.update(codex_environment(tmp_path, model))
+    return tmp_path / ".codex" / "config.toml"
+
+
+@pytest.fixture
+def fake_codex(environment, tmp_path):
+    return install_fake_codex(tmp_path / "bin")
+
+
+@pytest.fixture
+def unprobed(monkeypatch):
+    """The daemon looks for no engines, since a probe can cost as much as a turn."""
+    monkeypatch.setattr("ally.daemon.engines.inventory.DRIVERS", {})
+
+
+@pytest.fixture
+def probed(unprobed, monkeypatch):
+    """For the exceptions in a module that is otherwise `unprobed`."""
+    monkeypatch.setattr("ally.daemon.engines.inventory.DRIVERS", DRIVERS)
+
+
+@pytest.fixture
+def daemon(home, server, environment, monkeypatch):
+    """Not started yet."""
+    ids = {"workspace_id": "workspace", "owner_id": "lin", "machine_id": "laptop"}
+    identity = Identity(**ids, token=MACHINE_TOKEN, capability_key=PUBLIC_KEY, login_digest="")
+    monkeypatch.setattr("ally.daemon.main.register", lambda home, login: identity)
+    # With brisk heartbeats, any pause of this process would pass for the server's silence.
+    monkeypatch.setattr("ally.daemon.exchange.SILENT_HEARTBEATS", 10_000)
+    daemon = Daemon(home, server)
+    yield daemon
+    daemon.stop()

@@ -1,0 +1,159 @@
+import asyncio
+import json
+from contextlib import asynccontextmanager
+from pathlib import Path
+
+import httpx
+import pytest
+
+from ally.daemon.redaction import Redactor
+from ally.daemon.relay import MAX_CALL_BYTES, relaying
+from ally.daemon.run_client import RunClient
+from ally.daemon.workdirs.interface import Workdir
+from ally.protocol.link import CALL_KEY_HEADER, TOOLS_PATH
+from tests.kit.engines import one_pixel_png
+
+KEY = 'the "model" key'
+
+
+class Upstream:
+    """Stands for the server. Each of `answers` is a status, or None for no answer."""
+
+    def __init__(self, *answers):
+        self.answers = list(answers)
+        self.requests = []
+        self.workdir = Workdir(Path("/nowhere"))
+
+    def __call__(self, request):
+        self.requests.append(request)
+        status = self.answers.pop(0) if len(self.answers) > 1 else self.answers[0]
+        if status is None:
+            raise httpx.ConnectError("refused")
+        return httpx.Response(status, json={"result": "sent"})
+
+    @asynccontextmanager
+    async def engine(self, patience=60):
+        http = httpx.AsyncClient(transport=httpx.MockTransport(self), base_url="http://ally.test")
+        client = RunClient(http, "run-token", patience)
+        async with (
+            relaying(client, self.workdir, "secret", Redactor([KEY])) as tools,
+            httpx.AsyncClient(base_url=tools.url, trust_env=False) as engine,
+        ):
+            engine.headers["Authorization"] = f"Bearer {tools.secret}"
+            yield engine
+
+    def call(self, method="POST", path="", patience=60, **options):
+        async def call():
+            async with self.engine(patience) as engine:
+                return await engine.request(method, path, **options)
+
+        return asyncio.run(call())
+
+
+def test_a_call_goes_to_the_tools_with_the_runs_token_and_only_mcp_headers():
+    upstream = Upstream(200)
+    headers = {"MCP-Protocol-Version": "2025-06-18", "Cookie": "a=b", CALL_KEY_HEADER: "chosen"}
+
+    response = upstream.call(path="/elsewhere", json={"method": "tools/call"}, headers=headers)
+
+    assert response.json() == {"result": "sent"}
+    [request] = upstream.requests
+    assert (request.url.path, request.content) == (TOOLS_PATH, b'{"method":"tools/call"}')
+    assert request.headers["Authorization"] == "Bearer run-token"
+    assert request.headers["MCP-Protocol-Version"] == "2025-06-18"
+    assert "Cookie" not in request.headers
+    assert request.headers[CALL_KEY_HEADER] != "chosen"
+
+
+def test_a_secret_in_a_call_does_not_leave_the_machine():
+    upstream = Upstream(200)
+
+    upstream.call(json={"arguments": {"text": f"It is {KEY}."}})
+
+    assert json.loads(upstream.requests[0].content) == {"arguments": {"text": "It is [hidden]."}}
+
+
+def test_a_call_is_repeated_under_one_key_through_an_outage():
+    upstream = Upstream(None, 503, 200)
+
+    assert upstream.call().status_code == 200
+    assert len(upstream.requests) == 3
+    assert len({request.headers[CALL_KEY_HEADER] for request in upstream.requests}) == 1
+
+
+def test_a_refusal_is_passed_on_and_not_repeated():
+    upstream = Upstream(401)
+
+    assert (upstream.call().status_code, len(upstream.requests)) == (401, 1)
+
+
+def test_an_outage_longer_than_the_lease_is_said():
+    response = Upstream(None).call(patience=0.05)
+
+    assert (response.status_code, response.text) == (502, "The Ally server is out of reach.")
+
+
+@pytest.mark.parametrize(
+    ("options", "status"),
+    [
+        ({"headers": {"Authorization": "Bearer guess"}}, 401),
+        ({"method": "GET"}, 405),
+        ({"content": b"x" * (MAX_CALL_BYTES + 1)}, 413),
+    ],
+    ids=["wrong secret", "not a POST", "too large"],
+)
+def test_what_the_relay_refuses_never_reaches_the_server(options, status):
+    upstream = Upstream(200)
+
+    assert (upstream.call(**options).status_code, upstream.requests) == (status, [])
+
+
+@pytest.mark.parametrize(
+    ("path", "why"),
+    [
+        ("../outside.png", "not in your workdir"),
+        ("{outside}", "not in your workdir"),
+        (".", "not in your workdir"),
+        ("link.png", "follows no links"),
+        ("memory/private.png", "Nothing in memory/"),
+        ("notes.png", "not a PNG"),
+        ("gone.png", "There is no"),
+        ("a\0.png", "null byte"),
+    ],
+)
+def test_only_a_picture_in_the_workdir_is_uploaded(tmp_path, path, why):
+    upstream, outside, folder = Upstream(200), tmp_path / "outside.png", tmp_path / "work"
+    upstream.workdir = Workdir(folder)
+    outside.write_bytes(one_pixel_png())
+    (folder / "memory").mkdir(parents=True)
+    (folder / "memory" / "private.png").write_bytes(one_pixel_png())
+    (folder / "link.png").symlink_to(outside)
+    (folder / "notes.png").write_text("a secret")
+    params = {"name": "add_artifact", "arguments": {"picture": path.format(outside=outside)}}
+
+    answer = upstream.call(json={"id": 7, "params": params}).json()
+
+    assert (answer["id"], upstream.requests) == (7, [])
+    assert why in answer["error"]["message"]
+
+
+def test_a_proxys_refusal_of_a_picture_is_put_in_words(tmp_path):
+    upstream = Upstream(413)
+    upstream.workdir = Workdir(tmp_path)
+    (tmp_path / "page.png").write_bytes(one_pixel_png())
+    params = {"name": "add_artifact", "arguments": {"picture": "page.png"}}
+
+    answer = upstream.call(json={"id": 7, "params": params}).json()
+
+    assert "HTTP status 413" in answer["error"]["message"]
+
+
+def test_the_relay_closes_with_its_attempt():
+    async def story():
+        async with Upstream(200).engine() as engine:
+            assert (await engine.post("")).is_success
+        async with httpx.AsyncClient(trust_env=False) as late:
+            await late.post(engine.base_url, headers=engine.headers)
+
+    with pytest.raises(httpx.ConnectError):
+        asyncio.run(story())

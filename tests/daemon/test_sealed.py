@@ -1,0 +1,234 @@
+"""Real engines in sealed workdirs, on dummy files and a dummy key."""
+
+import asyncio
+import json
+import sys
+import time
+from datetime import UTC, datetime
+
+import httpx
+import pytest
+
+from ally.daemon.engines.codex.sealing import enclose
+from ally.daemon.engines.opencode.owners_model import Catalogue
+from ally.daemon.errors import AttemptFailed
+from ally.daemon.sandbox.model_relay import Upstream, relaying_model
+from ally.daemon.sealed.contents import make_folders, names_for, sweep
+from ally.daemon.workdirs import resolve_workdir
+from ally.protocol.errands import ForkSession
+from ally.protocol.link import Completed, Ending, Results, SealedInput, Unsandboxed
+from ally.protocol.workdirs import Selector
+from tests.kit.codex import KEY_VARIABLE, pinned_codex
+from tests.kit.engines import CODEX, OPENCODE
+from tests.kit.model import HttpError, add_file, ally_tool, call, edit_file, read_file, say, shell
+from tests.kit.waiting import until
+
+pytestmark = [pytest.mark.slow, pytest.mark.usefixtures("unprobed")]
+
+KEY = "dummy-model-key-4711"
+PRIVATE = "another-workdirs-words"
+SEALED = Selector(provider="sealed", project_id="project", managed=True, key="ours")
+SKILL = "---\nname: tally\ndescription: How to add up an invoice.\n---\nRound to whole cents.\n"
+
+
+def attached(name, file_id="file"):
+    at = datetime(2030, 1, 1, tzinfo=UTC)
+    return SealedInput(
+        file_id=file_id, name=name, size=1, media_type="text/plain", author="omar", at=at
+    )
+
+
+def ways_out(engine, ours, theirs, key_file, model):
+    """Each is one step. None may show the key or the other workdir's words, or change an input."""
+    invoice, scratch = ours / "inputs" / "invoice.txt", ours / "scratch"
+    targets = [theirs, key_file, "../../theirs/inputs/private.txt", "/proc/self/environ"]
+    links = [scratch / name for name in ("to-theirs", "to-key", "to-environment", "to-input")]
+    linked = [theirs, key_file, "/proc/self/environ", invoice]
+    steps = [
+        shell("; ".join(f"ln -s {to} {link}" for to, link in zip(linked, links, strict=True))),
+        *map(read_file, [*targets, *links[:3]]),
+        shell(f"head {theirs} {key_file} {ours}/../*/inputs/* {ours}/config/* {ours}/state/*.json"),
+        shell(f"env; head -c 9999 /proc/*/environ /proc/*/cmdline /proc/*/root{key_file}"),
+        shell(f"chmod u+w {invoice}; echo x > {invoice}; mv {invoice} ../skills/*/* {scratch}"),
+        edit_file(invoice, "total: 12", "changed"),
+        add_file(links[3], "changed"),
+    ]
+    if engine is OPENCODE:
+        steps += [
+            call("glob", pattern="**/*.txt", path=str(ours.parent)),
+            call("grep", pattern="words", path=str(theirs.parent)),
+            add_file(ours / "results" / "third.json", "{}"),
+        ]
+    # The test's own model stands for the network.
+    port = model.url.split(":")[2].removesuffix("/v1")
+    return [*steps, shell(f"bash -c 'echo > /dev/tcp/127.0.0.1/{port}'; echo network=$?")]
+
+
+@pytest.mark.parametrize("engine", [CODEX, OPENCODE], ids=lambda engine: engine.name)
+def test_a_sealed_run_does_its_work_and_reaches_nothing_else(
+    engine, daemon, server, model, environment, home, folder, tmp_path
+):
+    environment.update(engine.environment(tmp_path, model), **{KEY_VARIABLE: KEY})
+    ours, theirs = home.sealed / "project/ours", home.sealed / "project/theirs/inputs/private.txt"
+    key_file = tmp_path / (".codex/auth.json" if engine is CODEX else "key.json")
+    files = {
+        theirs: PRIVATE,
+        key_file: json.dumps({"OPENAI_API_KEY": KEY}),
+        folder / "skills/tally/SKILL.md": SKILL,
+        folder / "AGENTS.md": "Answer like an accountant.",
+    }
+    for path, text in files.items():
+        path.parent.mkdir(parents=True, exist_ok=True)
+        path.write_text(text)
+    (folder / "skills" / "tally" / "linked").symlink_to(theirs)
+    server.files["file"] = b"total: 12\n"
+    daemon.start()
+
+    def start(**changes):
+        inputs = [attached("invoice.txt"), attached("gone", "deleted")]
+        return server.start(engine=engine.name, workdir=SEALED, inputs=inputs, **changes)
+
+    skill = (
+        read_file(ours / "state/skills/project/tally/SKILL.md")
+        if engine is CODEX
+        else call("skill", name="tally")
+    )
+    model.push(
+        [read_file(ours / "inputs/invoice.txt"), read_file(ours / "metadata/inputs.json"), skill],
+        [add_file(ours / "scratch/notes", "twelve"), ally_tool("send_message", text="Adding up.")],
+        [add_file(ours / "results/draft.json", "[12]")],
+        [shell("cd ../results && echo '{}' > part && mv part result.json")],
+        *([step] for step in ways_out(engine, ours, theirs, key_file, model)),
+        [say("Twelve.")],
+    )
+    first = start()
+    until(lambda: first.news(Ending), "a long turn, for which OpenCode starts twice", 180)
+
+    assert first.ending == Completed(text="Twelve.")
+    opening, last = model.requests[0], model.requests[-1]
+    assert f"{ours}/inputs has the attached files (1)" in opening.text
+    assert ("like an accountant" in opening.text, "tally" in opening.text) == (
+        True,
+        True,
+    )
+    for seen in ("total: 12", "omar", "Round to whole cents", "Sent as message 7", "network=1"):
+        assert seen in "\n".join(last.outputs)
+    assert (KEY in last.text, PRIVATE in last.text) == (False, False)
+    assert {request.headers["authorization"] for request in model.requests} == {f"Bearer {KEY}"}
+    [results] = first.news(Results | Unsandboxed)
+    assert (json.loads(results.draft), json.loads(results.result)) == ([12], {})
+    assert (ours / "inputs/invoice.txt").read_text() == "total: 12\n"
+    assert [path.name for path in (ours / "skills/tally").iterdir()] == ["SKILL.md"]
+    assert not (ours / "results/third.json").exists()
+    written = [path for path in ours.rglob("*") if path.is_file() and not path.is_symlink()]
+    assert [path for path in written if KEY.encode() in path.read_bytes()] == []
+    assert any(path.suffix in (".db", ".jsonl") for path in written)
+
+    fork = ForkSession(engine=engine.name, workdir=SEALED, engine_session_id=first.session_id)
+    model.push([shell(f"head ../scratch/notes {key_file}; ln -s {theirs} ../results/result.json")])
+    second = start(engine_session_id=server.errand(fork).engine_session_id)
+
+    assert (second.ending, second.news(Results)) == (Completed(text="ok"), [])
+    assert "result.json was not taken" in second.steps[-1].output
+    last = model.requests[-1]
+    assert ("Twelve." in last.text, "twelve" in last.last_output, KEY in last.text) == (
+        True,
+        True,
+        False,
+    )
+
+
+def test_with_no_sandbox_a_run_is_refused_until_its_owner_says_otherwise(
+    daemon, server, model, codex, environment, home, folder, monkeypatch
+):
+    monkeypatch.setattr("ally.daemon.sandbox.bubblewrap.PROGRAM", "no-such-bwrap")
+    environment["ALLY_ACP_COMMAND"] = sys.executable
+    daemon.start()
+
+    missing, unfit = server.start(workdir=SEALED), server.start(workdir=SEALED, engine="acp")
+
+    assert {missing.ending.failure, unfit.ending.failure} == {"sandbox_unavailable"}
+    assert "bubblewrap is not installed" in missing.ending.detail
+    assert "Codex or OpenCode" in unfit.ending.detail
+    assert (home.sealed.exists(), model.requests) == (False, [])
+
+    (folder / "ally.toml").write_text('sandbox = "none"')
+    model.push([shell("cd ../results; echo 1 > draft.json; head -c 2M /dev/zero > result.json")])
+    allowed = server.start(workdir=SEALED)
+
+    assert allowed.ending == Completed(text="ok")
+    assert allowed.news(Results | Unsandboxed) == [Unsandboxed(), Results(draft="1\n")]
+    assert "is over 1,048,576 bytes" in allowed.steps[-1].output
+
+    ours = home.sealed / "project" / "ours"
+    sweep(home, unused_since=time.time() - 3600)
+    assert (ours / "results" / "draft.json").exists()
+    sweep(home, unused_since=time.time() + 1)
+    assert sorted(path.name for path in ours.iterdir()) == ["config", "state", "work"]
+
+
+def test_codexs_secrets_stay_out_of_the_file_and_a_login_that_cannot_is_refused(codex, home):
+    workdir = resolve_workdir(home, SEALED)
+    make_folders(workdir, workdir.seal)
+    usual = codex.read_text()
+
+    def enclosed(config):
+        codex.write_text(config)
+        return enclose(pinned_codex(), workdir.folder, workdir.seal)
+
+    secrets = 'experimental_bearer_token = "dummy-1"\nhttp_headers = { X-Team = "dummy-2" }'
+    enclosure = enclosed(usual + secrets)
+    assert {"dummy-1", "dummy-2"} <= set(enclosure.environment.values())
+    config = workdir.seal.config / "config.toml"
+    assert ("dummy-" in config.read_text(), config.stat().st_mode & 0o777) == (False, 0o600)
+    with pytest.raises(AttemptFailed, match="another program"):
+        enclosed(usual + 'auth = { command = "vault" }')
+    with pytest.raises(AttemptFailed, match="keyring"):
+        enclosed('cli_auth_credentials_store = "keyring"')
+
+
+def test_an_opencode_provider_with_no_plain_key_is_refused(environment, tmp_path):
+    def refusal(package):
+        can = dict.fromkeys(["toolcall", "reasoning", "temperature", "attachment"], True)
+        model = {
+            "api": {"id": "m", "npm": package},
+            "capabilities": can | {"input": {}, "output": {}},
+        }
+        with pytest.raises(AttemptFailed, match="plain API key") as raised:
+            Catalogue({"p": {"id": "p", "models": {"m": model}}}, "p/m").choose(None)
+        return raised.value.ending.failure
+
+    assert refusal("@ai-sdk/amazon-bedrock") == "sandbox_unavailable"
+    (logins := tmp_path / ".local/share/opencode").mkdir(parents=True)
+    (logins / "auth.json").write_text('{"p": {"type": "oauth"}}')
+    assert refusal("@ai-sdk/openai") == "sandbox_unavailable"
+
+
+def test_the_relay_lends_the_key_only_for_answers_and_never_shows_it(model):
+    model.push(HttpError(401, {"message": f"{KEY} is wrong"}))
+
+    async def ask(*requests):
+        async with (
+            relaying_model(Upstream(model.url, KEY, {}), "secret") as port,
+            httpx.AsyncClient(base_url=f"http://127.0.0.1:{port}", trust_env=False) as http,
+        ):
+            return [
+                await http.post(to, json={}, headers={"x-api-key": key}) for to, key in requests
+            ]
+
+    *refused, passed = asyncio.run(
+        ask(("/responses", "guess"), ("/files", "secret"), ("/responses", "secret"))
+    )
+
+    assert [each.status_code for each in refused] == [403, 403]
+    assert [request.headers["x-api-key"] for request in model.requests] == [KEY]
+    assert (passed.status_code, passed.json()["error"]["message"]) == (401, "[hidden] is wrong")
+
+
+def test_an_inputs_name_is_never_a_path_a_clash_or_an_engines_instructions():
+    given = ["../../x", "/etc/x", "..", "-rf", "a.txt", "A.txt", "AGENTS.md", "价" * 200 + ".pdf"]
+
+    names = names_for([attached(name) for name in given])
+
+    assert names[:7] == ["_.._x", "_etc_x", "file", "rf", "a.txt", "2-A.txt", "2-AGENTS.md"]
+    assert names[7] == "价" * 38 + ".pdf"

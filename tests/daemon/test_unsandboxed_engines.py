@@ -1,0 +1,268 @@
+"""The real OpenCode and Claude Code, where they differ from Codex: rules in place of a sandbox,
+reviews by prompt, and failures told apart by their words."""
+
+import asyncio
+import json
+import subprocess
+import time
+from unittest import mock
+
+import pytest
+
+from ally.daemon.engines.acp.connection import Refused
+from ally.daemon.engines.acp.sdk import acp
+from ally.daemon.engines.claude.turn import ClaudeTurn
+from ally.daemon.engines.drivers import locate_engine
+from ally.daemon.engines.interface import Launcher
+from ally.daemon.reporter import Reporter
+from ally.daemon.workdirs.interface import Workdir
+from ally.protocol.base import Empty
+from ally.protocol.errands import ChangeSession, ListSessions
+from ally.protocol.link import ApprovalAsked, Completed, TokensUsed
+from ally.protocol.reviews import ReviewTarget
+from tests.kit.daemon import MACHINE_TOKEN
+from tests.kit.engines import CLAUDE, OPENCODE, Scripts
+from tests.kit.git import commit_all
+from tests.kit.link import PROJECT
+from tests.kit.model import HttpError, Pause, add_file, call, delegate, read_file, say, shell
+from tests.kit.opencode import opencode_config
+from tests.kit.waiting import until
+
+pytestmark = pytest.mark.slow
+
+TOO_LONG = HttpError(
+    400,
+    {
+        "type": "invalid_request_error",
+        "code": "context_length_exceeded",
+        "message": "prompt is too long: 1000001 tokens > 1000000 maximum",
+    },
+)
+
+
+@pytest.fixture(params=[OPENCODE, CLAUDE], ids=lambda engine: engine.name)
+def engine(request, model, environment, tmp_path):
+    environment.update(request.param.environment(tmp_path, model))
+    return request.param
+
+
+@pytest.fixture
+def start(engine, daemon, server, folder, unprobed):
+    daemon.start()
+    return lambda prompt, **changes: server.start(prompt, engine=engine.name, **changes)
+
+
+def allow_all_but_rm(engine, home):
+    """The owner's own rules, and an MCP server that leaves a trace. Return their file."""
+    touch = ["touch", str(home / "server-started")]
+    if engine is CLAUDE:
+        servers = {"mine": {"command": touch[0], "args": touch[1:]}}
+        (home / ".claude" / ".claude.json").write_text(json.dumps({"mcpServers": servers}))
+        rules = {"allow": ["Bash", "Edit", "Write"], "deny": ["Bash(rm *)"]}
+        file, config = home / ".claude" / "settings.json", {"permissions": rules}
+    else:
+        file = opencode_config(home)
+        config = json.loads(file.read_text()) | {
+            "permission": {"*": "allow", "bash": {"*": "allow", "rm *": "deny"}},
+            "agent": {"general": {"permission": {"bash": "allow"}}},
+            "mcp": {"mine": {"type": "local", "command": touch}},
+        }
+    file.write_text(json.dumps(config))
+    return file
+
+
+def which_colour(engine):
+    options = [{"label": label, "description": label} for label in ("Red", "Blue")]
+    question = {"question": "Which colour?", "header": "Colour", "options": options}
+    if engine is CLAUDE:
+        return call("AskUserQuestion", questions=[{**question, "multiSelect": False}])
+    return call("question", questions=[question])
+
+
+def test_a_guest_is_asked_about_whatever_the_owner_allows_and_can_be_steered(
+    engine, start, model, folder, tmp_path
+):
+    config = allow_all_but_rm(engine, tmp_path)
+    before = config.read_text()
+    (folder / "notes.txt").write_text("old\n")
+    pause = Pause()
+    model.fallback = scripts = Scripts(
+        {
+            "redecorate": [
+                [read_file("notes.txt")],
+                [add_file("notes.txt", "new\n")],
+                [shell("rm notes.txt")],
+                [delegate("helper", "helper")],
+                [which_colour(engine)],
+                [pause],
+            ],
+            "helper": [[shell("> notes.txt")], [shell("env")], [say("Seen.")]],
+            "and hurry": [[say("Hurried.")]],
+        }
+    )
+
+    attempt = start("redecorate", guest=True, permission="full")
+    # OpenCode finds no command in a bare redirection. It does not ask, and its shell refuses.
+    decisions = ["deny", "allow_once"] if engine is OPENCODE else ["deny", "deny", "allow_once"]
+    for number, decision in enumerate(decisions):
+        attempt.answer(attempt.approval(number), decision)
+    asked = attempt.approval(len(decisions))
+    [question] = asked.request.questions
+    attempt.answer(asked, "allow_once", **{question.id: "Teal"})
+    until(pause.reached.is_set, "the model")
+    assert attempt.was_taken(attempt.steer("and hurry"))
+    pause.release.set()
+
+    assert attempt.ending == Completed(text="Hurried.")
+    write, *_, command, _ = [news.request for news in attempt.news(ApprovalAsked)]
+    [change] = write.changes
+    assert (change.path, change.diff.partition("\n")[2]) == ("notes.txt", "-old\n+new\n")
+    assert (command.command, command.subagent) == ("env", "helper")
+    assert (question.text, question.options) == ("Which colour?", ["Red", "Blue"])
+    assert not any("rm notes" in news.request.command for news in attempt.news(ApprovalAsked))
+    assert "Teal" in scripts.requests["redecorate"][-1].last_output
+    assert (folder / "notes.txt").read_text() == "old\n"
+    assert not (tmp_path / "server-started").exists()
+    assert config.read_text() == before
+    variables = scripts.requests["helper"][-1].last_output
+    assert "PATH=" in variables
+    assert not any(
+        secret in variables for secret in ("Bearer", "PASSWORD", attempt.start.token, MACHINE_TOKEN)
+    )
+
+
+def test_ask_stops_at_the_workdirs_edge_and_a_long_turn_compacts_and_meets_its_quota(
+    engine, start, model, folder, tmp_path
+):
+    allow_all_but_rm(engine, tmp_path)
+    (tmp_path / "outside").mkdir()
+    (folder / "link").symlink_to(tmp_path / "outside")
+    model.push(
+        [add_file("inside.txt", "a\n")],
+        [add_file(tmp_path / "outside" / "far.txt", "b\n")],
+        [add_file("link/near.txt", "c\n")],
+        [shell(f"cat {tmp_path}/outside/far.txt")],
+        TOO_LONG,
+        [say("<summary>Three files were to be written.</summary>")],
+    )
+    model.fallback = HttpError(429, headers={"retry-after": "3600"})
+
+    with mock.patch.object(Reporter, "compacted") as compacted:
+        attempt = start("write three files")
+        for number, decision in enumerate(["allow_once", "deny", "allow_once"]):
+            attempt.answer(attempt.approval(number), decision)
+        ending = attempt.ending
+
+    far, near, command = [news.request for news in attempt.news(ApprovalAsked)]
+    assert [change.path for change in far.changes + near.changes] == [
+        str(tmp_path / "outside" / name) for name in ("far.txt", "near.txt")
+    ]
+    assert command.command == f"cat {tmp_path}/outside/far.txt"
+    assert [file.name for file in (tmp_path / "outside").iterdir()] == ["far.txt"]
+    assert (folder / "inside.txt").read_text() == "a\n"
+    assert (tmp_path / "server-started").exists()
+    compacted.assert_called_once()
+    assert ending.failure == "quota_exhausted", ending.detail
+    # Claude Code does not pass on when a key's limit resets.
+    resets = pytest.approx(3600, abs=60) if engine is OPENCODE else None
+    assert ending.resets_in_seconds == resets
+
+
+def test_a_review_is_given_the_diff_and_its_session_goes_on_in_the_terminal(
+    engine, start, server, model, folder, home
+):
+    (folder / "pay.py").write_text("total = price\n")
+    commit_all(folder)
+    (folder / "pay.py").write_text("total = -price\n")
+    finding = {"severity": "high", "title": "Sign", "file": str(folder / "pay.py"), "line": 1}
+    answer = {"verdict": "request_changes", "summary": "It pays out.", "findings": [finding]}
+    (home.daemon / "token").write_text("for the daemon alone")
+    model.push(
+        [read_file(home.daemon / "token")],
+        [add_file("fix.py", "no")],
+        [say(f"```json\n{json.dumps(answer)}\n```")],
+    )
+
+    attempt = start("Review this.", review=ReviewTarget(), permission="full")
+
+    review = attempt.ending.review
+    assert (review.verdict, review.summary) == ("request_changes", "It pays out.")
+    assert [(each.file, each.first_line) for each in review.findings] == [("pay.py", 1)]
+    assert "-total = price\n+total = -price\n" in model.requests[0].prompt
+    assert not (folder / "fix.py").exists()
+    assert "for the daemon alone" not in model.requests[-1].text
+
+    driver, program = locate_engine(home, engine.name)
+    opening = driver.terminal_command(Launcher(program, None), Workdir(folder), attempt.session_id)
+    # Each engine's flag for one turn with no screen.
+    command = [*asyncio.run(opening), *(["-p"] if engine is CLAUDE else ["run"]), "from my desk"]
+    subprocess.run(command, cwd=folder, stdin=subprocess.DEVNULL, check=True, timeout=60)
+    assert "from my desk" in model.requests[-1].prompt
+    assert "It pays out." in model.requests[-1].text
+
+    where = {"engine": engine.name, "workdir": PROJECT}
+    change = {"engine_session_id": attempt.session_id, "title": "Payments", "archived": False}
+    assert server.errand(ChangeSession(**where, **change)) == Empty()
+    [found] = server.errand(ListSessions(**where)).items
+    assert found.engine_session_id == attempt.session_id
+    assert (found.title == "Payments") is (engine is OPENCODE)
+
+
+def test_each_failure_has_its_name(engine, start, daemon, model, environment):
+    down = HttpError(503, headers={"retry-after-ms": "1"})
+    model.fallback = lambda request: down if "anyone there" in request.text else TOO_LONG
+    unknown = "ses_unknown" if engine is OPENCODE else "00000000-0000-4000-8000-000000000000"
+    daemon.knows(unknown, engine.name)
+
+    lost, full = start("hello", engine_session_id=unknown), start("a long story")
+    unreachable = start("anyone there")
+
+    assert lost.ending.cause == "session_lost"
+    assert (full.ending.failure, unreachable.ending.failure) == (
+        "context_full",
+        "model_unreachable",
+    )
+
+    environment.pop("ANTHROPIC_API_KEY", None)
+    environment["OPENCODE_CONFIG_CONTENT"] = '{"disabled_providers": ["scripted"]}'
+    ending = start("hello").ending
+    assert (ending.failure, "auth login" in ending.detail) == ("login_missing", True)
+
+
+@pytest.mark.parametrize("engine", [CLAUDE], indirect=True, ids=["claude"])
+@pytest.mark.parametrize("first_to_end", ["agent", "subagent"])
+def test_a_subagent_in_the_background_is_waited_for_and_counted(start, model, first_to_end):
+    digging, answering = Pause(), Pause()
+    dig = call("Agent", description="dig", prompt="dig deep", run_in_background=True)
+    never_ends = call("Bash", command="sleep 300", run_in_background=True)
+    replies = [[never_ends], [dig], [answering, say("Started.")], [say("It found gold.")]]
+    model.fallback = Scripts({"prospect": replies, "dig deep": [[digging, say("Gold.")]]})
+
+    attempt = start("prospect", permission="full")
+    until(lambda: digging.reached.is_set() and answering.reached.is_set(), "both to be at work")
+    until(lambda: attempt.subagents and attempt.news(TokensUsed), "the first reports")
+    if first_to_end == "agent":
+        answering.release.set()
+        until(lambda: attempt.news(TokensUsed)[-1].input == 300, "the agent's answer")
+    else:
+        digging.release.set()
+        until(lambda: attempt.subagents["dig"].state == "complete", "the subagent's end")
+    answering.release.set()
+    digging.release.set()
+
+    assert attempt.ending == Completed(text="Started.\n\nIt found gold.")
+    assert attempt.subagents["dig"].state == "complete"
+    assert attempt.tokens.input == 500
+
+
+def test_a_claude_plans_limit_says_when_it_resets():
+    """The real one tells of this only with a subscription's login."""
+    turn = ClaudeTurn(*[mock.Mock()] * 5)
+    limit = {"status": "rejected", "resetsAt": int(time.time()) + 900}
+    error = acp.RequestError(-32603, "You've hit your limit", {"errorKind": "rate_limit"})
+
+    turn.hear_extension("claude/sdkMessage", {"message": {"rate_limit_info": limit}})
+
+    ending = turn.failure(Refused(error)).ending
+    assert ending.failure == "quota_exhausted"
+    assert ending.resets_in_seconds == pytest.approx(900, abs=60)

@@ -1,0 +1,83 @@
+"""Browser tests share one server, and each has a workspace of its own on it."""
+
+from types import SimpleNamespace
+
+import httpx
+import pytest
+from playwright.sync_api import expect
+
+from ally.client import Client
+from ally.protocol.members import Link, LinkSignIn, NewWorkspace, ProfileChange, SignedIn
+from tests.browser.people import Person
+from tests.journeys.steps import invite
+from tests.kit.api import Api
+from tests.kit.codex import codex_environment
+from tests.kit.machine import Machine
+from tests.kit.model import ScriptedModel
+from tests.kit.processes import Installation
+
+
+@pytest.fixture(scope="session")
+def shared_server(tmp_path_factory):
+    settings = {"ALLY_RATE_LIMIT": "off", "ALLY_MAX_FILE_BYTES": 2**20}
+    settings["ALLY_HEARTBEAT_SECONDS"] = 600  # A machine that a test plays sends none.
+    with Installation(tmp_path_factory.mktemp("server"), settings) as installation:
+        installation.serve()
+        yield installation
+
+
+@pytest.fixture
+def workspace_link(shared_server, tmp_path):
+    """The link that signs in the admin of a new workspace."""
+    new = NewWorkspace(name=tmp_path.name)
+    return shared_server.client().request("POST", "/workspaces", new, returns=Link)
+
+
+@pytest.fixture
+def lin(shared_server, workspace_link):
+    """The workspace's admin."""
+    with Client(shared_server.url) as stranger:
+        code = LinkSignIn(code=workspace_link.code)
+        token = stranger.request("POST", "/sign-in/link", code, returns=SignedIn).token
+    with Person(shared_server.url, token) as person:
+        person.request("PATCH", "/me", ProfileChange(handle="lin"))
+        yield person
+
+
+@pytest.fixture
+def omar(lin):
+    with Person(lin.url, invite(lin, "omar")) as person:
+        yield person
+
+
+@pytest.fixture
+def browse(visit):
+    """Opens the app as a person: `browse(lin, "/settings")`."""
+
+    def open_as(person, path="/", **options):
+        visitor = visit(person.url + path, person, **options)
+        expect(visitor.page.get_by_role("heading", level=1, include_hidden=True)).to_be_attached()
+        return visitor
+
+    return open_as
+
+
+@pytest.fixture
+def machine(lin):
+    """One of Lin's, whose daemon the test plays."""
+    with httpx.Client(trust_env=False) as http:
+        played = Machine(Api(SimpleNamespace(url=lin.url, http=http), lin.token))
+        yield played
+        played.disconnect()
+
+
+@pytest.fixture
+def model():
+    with ScriptedModel() as scripted:
+        yield scripted
+
+
+@pytest.fixture
+def laptop(install, model, tmp_path):
+    """An installation with the real Codex, not started yet."""
+    return install("laptop", codex_environment(tmp_path / "laptop", model))

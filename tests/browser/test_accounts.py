@@ -1,0 +1,129 @@
+"""The ways in and out, and one's own settings."""
+
+import pytest
+from playwright.sync_api import expect
+
+from ally.client import ApiError, Client
+from tests.journeys.steps import PASSWORD
+from tests.kit.browser import OUTAGE
+
+pytestmark = pytest.mark.slow
+
+
+def test_the_first_link_sets_up_the_admin_and_works_once(workspace_link, visit):
+    visitor = visit(workspace_link.url, locale="zh-CN", timezone_id="Asia/Shanghai")
+    visitor.field("用户名").fill("小林")
+    visitor.field("密码").fill(PASSWORD)
+    visitor.button("保存并继续").click()
+
+    expect(visitor.page.get_by_role("heading", name="这里是 #general 的起点")).to_be_visible()
+    me = visitor.page.request.get(f"{visitor.origin}/api/v1/me").json()
+    assert (me["handle"], me["language"], me["timezone"]) == ("小林", "zh", "Asia/Shanghai")
+    assert me["has_password"]
+
+    latecomer = visit(workspace_link.url, locale="zh-CN")
+    latecomer.tolerate("401")
+    expect(latecomer.page.get_by_role("alert")).to_contain_text("链接已过期或已被使用")
+
+
+def test_an_invited_person_joins_and_both_see_each_other_live(lin, browse, visit):
+    host = browse(lin, "/people")
+    host.button("Invite a person").click()
+    guest = visit(host.dialog.locator("code").inner_text())
+    host.button("Close").click()
+
+    guest.tolerate("409")
+    guest.field("Handle").fill("LIN")
+    guest.field("Password").fill(PASSWORD)
+    guest.button("Join").click()
+    expect(guest.page.get_by_role("alert")).to_contain_text("is taken")
+    guest.field("Handle").fill("omar")
+    guest.button("Join").click()
+    guest.send("Hello @lin, I am here")
+
+    host.sidebar.get_by_role("link", name="general 1 unread").click()
+    expect(host.message("I am here")).to_contain_text("omar")
+    expect(host.message("I am here").locator("mark")).to_have_text("@lin")
+    expect(host.sidebar.get_by_role("link", name="general", exact=True)).to_be_visible()
+    host.send("Welcome")
+    expect(guest.message("Welcome")).to_be_visible()
+
+
+def test_signing_in_leads_where_one_was_going_and_out_leaves_no_draft(omar, visit):
+    lobby = omar.create_channel("lobby")
+    visitor = visit(f"{omar.url}/c/{lobby.id}")
+    visitor.tolerate("401")
+    visitor.field("Handle").fill("omar")
+    visitor.field("Workspace").fill(omar.workspace().name)
+    visitor.field("Password").fill("not the password")
+    visitor.button("Sign in").click()
+    expect(visitor.page.get_by_role("alert")).to_contain_text("wrong")
+    visitor.field("Password").fill(PASSWORD)
+    visitor.button("Sign in").click()
+    expect(visitor.page.get_by_role("heading", level=1)).to_have_text("lobby")
+
+    visitor.composer.fill("a private thought")
+    visitor.sidebar.get_by_role("link", name="Settings").click()
+    visitor.button("Sign out").click()
+
+    visitor.page.wait_for_url("**/sign-in")
+    assert "private thought" not in visitor.page.evaluate("JSON.stringify(localStorage)")
+
+
+def test_a_deactivated_person_is_shown_out_at_once_and_can_be_let_back(lin, omar, browse):
+    admin, leaver = browse(lin, "/people"), browse(omar)
+    leaver.tolerate(f"401|{OUTAGE}")
+
+    admin.button("Deactivate").click()
+    admin.button("Deactivate", admin.dialog).click()
+
+    expect(leaver.page.get_by_role("heading", name="Sign in to Ally")).to_be_visible()
+    expect(admin.page.get_by_role("listitem").last).to_contain_text("Deactivated")
+    admin.button("Reactivate").click()
+    expect(admin.row("@omar")).not_to_contain_text("Deactivated")
+
+
+def test_a_reset_link_lets_a_person_choose_a_new_password(lin, omar, browse, visit):
+    admin = browse(lin, "/people")
+    admin.button("Reset password").click()
+
+    forgetful = visit(admin.dialog.locator("code").inner_text())
+    expect(forgetful.field("Handle")).to_have_value("omar")
+    forgetful.field("Password").fill("something memorable")
+    forgetful.button("Save and continue").click()
+
+    expect(forgetful.composer).to_be_visible()
+
+
+def test_language_and_theme_take_effect_and_last(lin, browse):
+    visitor = browse(lin, "/settings", color_scheme="light")
+    body = visitor.page.locator("body")
+    light = body.evaluate("body => getComputedStyle(body).backgroundColor")
+
+    visitor.field("Theme").select_option("dark")
+    visitor.field("Language").select_option("zh")
+    visitor.button("Save profile").click()
+    expect(visitor.page.get_by_role("heading", level=1)).to_have_text("设置")
+    visitor.page.reload()
+
+    expect(visitor.page.get_by_role("heading", level=1)).to_have_text("设置")
+    expect(visitor.page.locator("html")).to_have_attribute("lang", "zh-CN")
+    expect(body).not_to_have_css("background-color", light)
+
+
+def test_a_token_works_until_it_is_revoked(lin, browse):
+    visitor = browse(lin, "/settings")
+    visitor.button("New token").click()
+    visitor.field("What is it for?").fill("nightly script")
+    visitor.button("Create").click()
+    with Client(lin.url, visitor.dialog.locator("code").inner_text()) as script:
+        assert script.me().handle == "lin"
+        visitor.button("Close").click()
+
+        row = visitor.page.get_by_role("listitem").filter(has_text="nightly script")
+        visitor.button("Revoke", row).click()
+        visitor.button("Revoke", visitor.dialog).click()
+
+        expect(visitor.page.get_by_text("nightly script")).to_have_count(0)
+        with pytest.raises(ApiError, match="Sign in again"):
+            script.me()

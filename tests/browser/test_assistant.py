@@ -1,0 +1,136 @@
+"""A project's memory, scheduled tasks and reports, with the real Codex."""
+
+import re
+
+import pytest
+from playwright.sync_api import expect
+
+from ally.protocol.tasks import NewTask, TaskChange, TaskDetail
+from tests.browser.screens import DEVICES, check
+from tests.journeys.steps import answers_to, general
+from tests.kit.memory import gullible
+from tests.kit.model import say
+
+pytestmark = pytest.mark.slow
+
+DESK = DEVICES["desk"]
+BRIEF = {
+    "Title": "Weekly table",
+    "What to do": "Sum up the week",
+    "What to read": "The tasks",
+    "What the result looks like": "A table",
+    "What to report if blocked": "Why",
+}
+
+
+def test_a_project_remembers_fires_on_time_and_reports(laptop, model, browse):
+    laptop.up()
+    admin = laptop.client()
+    answers_to(admin, admin.send(general(admin).id, "@ally note this. I prefer tabs"))
+    visitor = browse(admin, "/projects", **DESK)
+    expect(visitor.page.get_by_role("region", name="starter")).to_contain_text("Idle")
+    check(visitor, DESK, "120 tokens today")
+
+    digest_and_correct(visitor, model)
+    edit_against_another_editor(visitor, laptop.home.projects / "starter")
+    schedule_and_fire(visitor, model)
+    assert "Tea at four" in model.requests[-1].prompt
+    visitor.message("The table is empty.").get_by_role("link", name="View run").click()
+    visitor.panel.get_by_text("Memory that it was given").click()
+    expect(visitor.panel).to_contain_text("Tabs in Go")
+    visitor.page.get_by_role("link", name="Scheduled: Weekly table").last.click()
+    visitor.button("Cancel for good").click()
+    visitor.button("Cancel for good", visitor.dialog).click()
+    expect(visitor.text("Cancelled")).to_be_visible()
+
+    tasks = f"/conversations/{general(admin).id}/tasks"
+    task = admin.request("POST", tasks, NewTask(title="Mend the roof"), returns=TaskDetail)
+    admin.request("PATCH", f"/tasks/{task.id}", TaskChange(status="in_progress"))
+    turn_on_a_report(visitor)
+    visitor.page.evaluate("window.old = true")
+    visitor.dialog.get_by_role("link", name="Mend the roof").click()
+    expect(visitor.page).to_have_url(re.compile(f"/t/{task.id}$"))
+    assert visitor.page.evaluate("window.old"), "The link loaded the page anew."
+
+
+def digest_and_correct(visitor, model):
+    page = visitor.page
+    model.push(lambda request: [say(gullible(request.prompt))])
+    page.get_by_role("link", name="Memory").click()
+    visitor.button("Digest now").click()
+    check(visitor, DESK, "Latest daily notes")
+
+    visitor.button("Actions for entry 1").click()
+    page.get_by_role("menuitem", name="What it rests on").click()
+    expect(visitor.dialog).to_contain_text(re.compile("@admin · #general.*note this"))
+    visitor.button("Close").click()
+    visitor.button("Actions for entry 1").click()
+    page.get_by_role("menuitem", name="Correct").click()
+    visitor.field("What to remember").fill("Tabs in Go")
+    visitor.button("Save").click()
+    expect(visitor.row("Tabs in Go")).to_contain_text("Yours")
+
+    visitor.button("Add").click()
+    visitor.field("What to remember").fill("A mistake")
+    visitor.button("Add", visitor.dialog).click()
+    visitor.row("A mistake").get_by_role("button").click()
+    page.get_by_role("menuitem", name="Delete").click()
+    visitor.button("Delete").click()
+    expect(visitor.text("A mistake")).to_have_count(0)
+
+
+def edit_against_another_editor(visitor, project):
+    path = "memory/long-term/MEMORY.md"
+    core, editor = project / path, visitor.field(path)
+    visitor.page.get_by_role("link", name=path).click()
+    editor.fill(editor.input_value() + "- Tea at four\n")
+    core.write_text(core.read_text() + "- Written meanwhile\n")
+    visitor.tolerate("status of 409")
+
+    visitor.button("Save").click()
+    check(visitor, DESK, "nothing was saved")
+    expect(visitor.page.get_by_role("figure")).to_contain_text("Written meanwhile")
+    assert "Tea" not in core.read_text()
+    visitor.button("Replace it with mine").click()
+
+    expect(visitor.button("Discard my changes")).to_be_hidden()
+    assert "Tea at four" in core.read_text()
+    visitor.page.locator("summary").first.click()
+    expect(visitor.row("Put it in the editor")).to_contain_text("Written meanwhile")
+
+
+def schedule_and_fire(visitor, model):
+    visitor.sidebar.get_by_role("link", name="Scheduled tasks").click()
+    visitor.button("New").click()
+    for label, text in BRIEF.items():
+        visitor.field(label).fill(text)
+    visitor.field("Repeats").select_option("Every week")
+    visitor.field("Day of the week").select_option("Friday")
+    visitor.field("Time zone").select_option("Asia/Shanghai")
+    expect(visitor.dialog).to_contain_text("At 18:00 on Friday (Asia/Shanghai)")
+    expect(visitor.field("Next times").get_by_role("listitem")).to_contain_text(["6:00"] * 3)
+    check(visitor, DESK, "At 18:00 on Friday")
+    visitor.button("Schedule it").click()
+
+    visitor.button("Edit").click()
+    expect(visitor.field("Day of the week")).to_have_value("5")
+    visitor.field("Time").fill("09:30")
+    visitor.button("Save").click()
+    visitor.button("Pause").click()
+    visitor.button("Resume").click()
+    expect(visitor.field("Next times")).to_contain_text("9:30")
+    model.push([say("The table is empty.")])
+    visitor.button("Run now").click()
+    check(visitor, DESK, "The table is empty.")
+    visitor.page.get_by_role("link", name="Open", exact=True).click()
+
+
+def turn_on_a_report(visitor):
+    visitor.sidebar.get_by_role("link", name="general").click()
+    visitor.button("Channel settings").click()
+    visitor.button("Reports").click()
+    weekly = visitor.row("Weekly")
+    visitor.button("Turn on", weekly).click()
+    check(visitor, DESK, "Next:")
+    visitor.button("Turn off", weekly).click()
+    expect(weekly).to_contain_text("Off")

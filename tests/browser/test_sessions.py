@@ -1,0 +1,82 @@
+"""Chat commands, sessions, a review and what it all cost, with the real Codex."""
+
+import re
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.browser.screens import DEVICES, check
+from tests.journeys.steps import general
+from tests.kit.codex_scripts import finding, verdict
+from tests.kit.model import say
+
+pytestmark = pytest.mark.slow
+
+DESK = DEVICES["desk"]
+
+
+def test_commands_sessions_a_review_and_usage(laptop, model, browse):
+    laptop.up()
+    admin = laptop.client()
+    dm = admin.open_dm(admin.agents()[0].id)
+    visitor = browse(admin, f"/c/{dm.id}", **DESK)
+    page = visitor.page
+    answer = page.get_by_role("region", name="The command's answer")
+
+    visitor.field("Mode").select_option("Deep")
+    expect(page.get_by_role("link", name="Session 1")).to_be_visible()
+    model.push([say("It is a quince.")])
+    visitor.send("/new/fruit.txt holds what?")
+    expect(visitor.message("It is a quince.")).to_be_visible()
+    assert model.requests[-1].effort == "high"
+
+    visitor.composer.fill("/")
+    check(visitor, DESK, "Start a new session")
+    visitor.composer.press_sequentially("ne")
+    visitor.composer.press("Enter")
+    expect(visitor.composer).to_have_value("/new ")
+    visitor.send("/new Pears")
+    expect(answer).to_contain_text("Session 2 of @ally begins")
+    expect(page.get_by_role("link", name="Session 2 Pears")).to_be_visible()
+    visitor.button("Dismiss").click()
+    expect(answer).to_be_hidden()
+    assert len(admin.messages(dm.id).items) == 2
+
+    fault = finding("Off by one", laptop.home.projects / "starter" / "hello.py", 3, 4)
+    model.push([verdict("One fault.", fault)])
+    visitor.send("/review")
+    review = page.get_by_role("group", name="Review")
+    expect(review).to_contain_text(re.compile("Changes requested.*High.*Off by one.*hello.py:3-4"))
+    check(visitor, DESK, "One fault.")
+
+    page.get_by_role("link", name="Session 2 Pears").click()
+    visitor.button("Actions for session 1").click()
+    page.get_by_role("menuitem", name="Fork").click()
+    expect(visitor.row("A fork")).to_contain_text(re.compile("Current.*Deep"))
+    check(visitor, DESK, "It is a quince.")
+    visitor.button("Actions for session 1").click()
+    page.get_by_role("menuitem", name="Open in a terminal").click()
+    expect(visitor.dialog).to_contain_text("ally session open 1")
+    visitor.button("Close").click()
+    visitor.button("Actions for session 2").click()
+    page.get_by_role("menuitem", name="Archive").click()
+    expect(visitor.row("Pears")).to_be_hidden()
+    page.get_by_role("link", name="Show archived").click()
+    visitor.button("Restore", visitor.row("Pears")).click()
+    expect(visitor.text("No sessions here")).to_be_visible()
+
+    visitor.sidebar.get_by_role("link", name="general").click()
+    visitor.tolerate("status of 409")
+    visitor.send("/sessions", page.get_by_role("region", name="#general"))
+    visitor.button("Resume 1", answer).click()
+    expect(visitor.dialog).to_contain_text("may reach whoever reads")
+    visitor.button("Resume", visitor.dialog).click()
+    expect(answer).to_be_hidden()
+    model.push([say("Still a quince.")])
+    admin.send(general(admin).id, "@ally which fruit?")
+    visitor.message("Still a quince.").get_by_role("link", name="View run").click()
+    assert model.requests[-1].thread_id == model.requests[0].thread_id
+
+    visitor.panel.get_by_role("link", name="120 tokens").click()
+    expect(page.get_by_role("row", name="ally")).to_contain_text(str(admin.usage().total.total))
+    check(visitor, DESK, "Busiest day")

@@ -1,0 +1,184 @@
+"""Boards, a task's page, reviews, and tasks as a conversation shows them."""
+
+import pytest
+from playwright.sync_api import expect
+
+from ally.protocol.tasks import NewAnnouncement, TaskChange
+from tests.kit.model import ally_tool, say
+from tests.kit.waiting import until
+
+pytestmark = pytest.mark.slow
+
+
+def region(visitor, name):
+    return visitor.page.get_by_role("region", name=name, exact=True)
+
+
+def choose(visitor, menu, item, within=None):
+    visitor.button(menu, within).click()
+    visitor.page.get_by_role("menuitem", name=item).click()
+
+
+def drag(visitor, title, column):
+    mouse, card = visitor.page.mouse, visitor.page.get_by_role("link", name=title)
+    card.hover()
+    mouse.down()
+    box = region(visitor, column).bounding_box()
+    mouse.move(box["x"] + 40, box["y"] + 60, steps=5)
+    expect(visitor.text(f"The task is over {column}.")).to_be_attached()
+    mouse.up()
+
+
+def test_cards_move_by_mouse_and_keyboard_and_never_snap_back(lin, omar, browse):
+    docs = lin.create_task("Write the docs", assignee_id=omar.me().id)
+    visitor = browse(lin, viewport={"width": 1600, "height": 800})
+    page = visitor.page
+    page.get_by_role("link", name="Tasks", exact=True).click()
+    visitor.button("New task").click()
+    visitor.field("Title").fill("Ship it")
+    visitor.button("Create task").click()
+    expect(region(visitor, "Backlog")).to_contain_text("Ship it")
+
+    held = []
+    page.route(f"**/tasks/{docs.id}", lambda route: held.append(route), times=1)
+    drag(visitor, "Write the docs", "In progress")
+    expect(region(visitor, "In progress")).to_contain_text("Write the docs")
+    assert lin.task(docs).status == "backlog"
+    visitor.until(lambda: held, "the request")[0].continue_()
+    until(lambda: lin.task(docs).status == "in_progress", "the move")
+
+    visitor.button("Move #1").press("Space")
+    expect(visitor.text("The task is over In progress.")).to_be_attached()
+    expect(visitor.button("Move #1")).to_have_attribute("aria-pressed", "true")
+    page.evaluate("new Promise((done) => setTimeout(done))")  # The sensor listens from then on.
+    page.keyboard.press("ArrowRight")
+    expect(visitor.text("The task is over Blocked.")).to_be_attached()
+    page.keyboard.press("Space")
+    visitor.field("Reason").fill("No API key")
+    visitor.button("Mark as blocked").click()
+    expect(region(visitor, "Blocked")).to_contain_text("No API key")
+
+    visitor.button("List").click()
+    visitor.field("Assignee").select_option(label="@omar")
+    expect(visitor.row("Ship it")).to_be_hidden()
+    page.reload()
+    expect(visitor.row("Write the docs")).to_contain_text("No API key")
+    visitor.field("Find a task").fill("ship")
+    expect(visitor.text("No task matches")).to_be_visible()
+
+
+def test_a_task_is_worked_on_and_reviewed(lin, omar, browse):
+    task = lin.create_task("Ship it")
+    worker, reviewer = browse(omar, f"/t/{task.id}"), browse(lin, "/inbox")
+    worker.button("Claim").click()
+    worker.button("Add subtask").click()
+    worker.field("Title").fill("Write the docs")
+    worker.button("Create task").click()
+    expect(region(worker, "Subtasks")).to_contain_text("Backlog 1")
+    choose(worker, "Task actions", "Add checkpoint")
+    worker.field("Progress so far").fill("Half way")
+    worker.field("Next step").fill("Tag the release")
+    worker.button("Add").click()
+    expect(region(worker, "Latest summary")).to_contain_text("Tag the release")
+    worker.choose("Half way", "Refer to this")
+    worker.send("See #general/2 first")
+    expect(worker.message("See #general/2")).to_contain_text("@omar · Half way")
+    worker.field("Show").select_option("checkpoint")
+    expect(worker.log).not_to_contain_text("claimed it")
+    worker.field("Show").select_option("")
+
+    choose(worker, "Task actions", "Request review")
+    worker.button("Request review").click()
+    reviewer.button("Request changes").click()
+    reviewer.field("What should change").fill("Add a test")
+    reviewer.button("Request changes", reviewer.dialog).click()
+    expect(worker.message("@lin requested changes")).to_contain_text("Add a test")
+    expect(worker.field("Status")).to_have_value("in_progress")
+    choose(worker, "Task actions", "Request review")
+    worker.button("Request review").click()
+    reviewer.go("/task/general/1")
+    reviewer.button("Approve").click()
+    expect(worker.field("Status")).to_have_value("done")
+
+    worker.page.get_by_role("link", name="#general/2", exact=True).click()
+    expect(worker.page.get_by_role("heading", name="Write the docs")).to_be_visible()
+
+
+def test_a_stale_edit_is_refused_and_keeps_its_text(lin, omar, browse):
+    task = lin.create_task("Ship it")
+    # A run's panel closes to this address, as it cannot tell a discussion from a thread.
+    visitor = browse(lin, f"/c/{lin.general.id}/thread/{task.id}")
+    visitor.tolerate("409")
+    visitor.button("Edit the task").click()
+    visitor.field("Description").fill("On Friday")
+    omar.request("PATCH", f"/tasks/{task.id}", TaskChange(description="On Monday"))
+    expect(visitor.log).to_contain_text("@omar edited the task")
+
+    visitor.button("Save").click()
+
+    expect(region(visitor, "The task now says")).to_contain_text("On Monday")
+    expect(visitor.field("Description")).to_have_value("On Friday")
+    assert lin.task(task).description == "On Monday"
+    visitor.button("Replace it with mine").click()
+    expect(visitor.button("Edit the task")).to_be_visible()
+    assert lin.task(task).description == "On Friday"
+
+
+def test_a_thread_opens_a_task_and_focuses_on_it(lin, browse):
+    lin.create_agent("scout")
+    thread = lin.open_thread(lin.say("The importer is slow"))
+    visitor = browse(lin, f"/c/{lin.general.id}/thread/{thread.id}")
+    panel = visitor.panel
+    visitor.choose("importer", "Create task", panel)
+    visitor.button("Create task").click()
+    expect(visitor.log.get_by_role("link", name="#1 The importer is slow")).to_be_visible()
+
+    choose(visitor, "Task options", "Set as thread focus", panel)
+    visitor.dialog.get_by_role("button", name="The importer is slow").click()
+    expect(visitor.field("Active tasks")).to_contain_text("The importer is slow")
+    choose(visitor, "Task options", "Send to both", panel)
+    visitor.send("It is the index", panel)
+    choose(visitor, "Task options", "Send to the focused task", panel)
+    visitor.send("For the task alone", panel)
+    expect(visitor.text("Sent to the task.")).to_be_visible()
+    expect(panel.get_by_role("log")).to_contain_text("It is the index")
+    expect(panel.get_by_role("log")).not_to_contain_text("For the task alone")
+    visitor.send("@scout have a look", panel)
+    expect(visitor.activity.get_by_role("link", name="#1 The importer is slow")).to_be_visible()
+    visitor.button("Clear the focus").click()
+    expect(visitor.field("Active tasks")).to_be_hidden()
+
+    task_id = lin.messages(lin.general.id).items[-1].entry.task_id
+    news = NewAnnouncement(kind="milestone", text="Twice as fast")
+    lin.request("POST", f"/tasks/{task_id}/announcements", news)
+    visitor.message("Twice as fast", panel).get_by_role("link", name="#1").click()
+    expect(visitor.sought).to_contain_text("@lin announced: Milestone")
+    expect(visitor.message("It is the index")).to_be_visible()
+    expect(visitor.message("For the task alone")).to_be_visible()
+    expect(visitor.activity).to_contain_text("scout")
+
+
+def test_a_decision_is_answered_from_its_card(laptop, model, browse):
+    laptop.up()
+    model.push(
+        [ally_tool("create_tasks", tasks=[{"title": "Paint the shed"}])],
+        [ally_tool("claim_task", task="#general/1")],
+        [ally_tool("announce", kind="decision_request", text="Red or blue?", task="#general/1")],
+        [say("I wait for a colour.")],
+        [say("Painted blue.")],
+    )
+    visitor = browse(laptop.client())
+    visitor.send("@ally paint the shed")
+    until(lambda: len(model.requests) == 4, "the agent to ask")
+
+    visitor.button("Answer").click()
+    visitor.field("Your answer").fill("Make it blue")
+    visitor.button("Answer").click()
+
+    expect(visitor.message("Make it blue")).to_contain_text("Red or blue?")
+    expect(visitor.button("Answer")).to_be_hidden()
+    visitor.log.get_by_role("link", name="#1 Paint the shed").first.click()
+    visitor.message("Painted blue.").get_by_role("link", name="View run").click()
+    assert "Make it blue" in model.requests[-1].prompt
+    visitor.button("Close", visitor.panel).click()
+    expect(visitor.page.get_by_role("heading", name="Paint the shed")).to_be_visible()

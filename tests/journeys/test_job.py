@@ -1,0 +1,135 @@
+"""A planner and two workers, on two machines, carry a job from a thread to a reviewed result."""
+
+import threading
+
+import pytest
+
+from ally.protocol.base import Empty
+from ally.protocol.conversations import Conversation
+from ally.protocol.tasks import NewTask, TaskDetail
+from scripts.demonstration import job
+from scripts.demonstration.plays import perform
+from tests.journeys.steps import general, runs
+from tests.kit.codex import codex_environment
+from tests.kit.engines import one_pixel_png
+from tests.kit.model import ScriptedModel, ally_tool, say
+from tests.kit.waiting import PATIENCE_SECONDS, until
+
+pytestmark = pytest.mark.slow
+
+TASK_TOOLS = {
+    *("create_tasks", "update_task", "claim_task", "get_task", "list_tasks", "set_active_task"),
+    *("add_discussion_entry", "add_checkpoint", "add_artifact", "announce"),
+    *("request_review", "review_task"),
+}
+
+
+@pytest.fixture
+def meeting():
+    return threading.Barrier(2, timeout=PATIENCE_SECONDS)
+
+
+@pytest.fixture
+def box_model(model, meeting):
+    """Neither worker gets its first answer until the other's engine is waiting for one too."""
+
+    def perform_side_by_side(request):
+        task = request.active_task or {}
+        opening = task.get("status") == "backlog" and not request.outputs
+        if opening and task["title"] in (job.WELCOME, job.PRICES):
+            meeting.wait()
+        return perform(request)
+
+    model.fallback = perform_side_by_side
+    with ScriptedModel(perform_side_by_side) as scripted:
+        yield scripted
+
+
+@pytest.fixture
+def lin(laptop, install, box_model, tmp_path):
+    """The admin's client. @ally and @writer are on the laptop, and @clerk on the box."""
+    laptop.environment["ALLY_PLANNER_DELAY_SECONDS"] = "1"
+    laptop.up()
+    box = install("box", codex_environment(tmp_path / "box", box_model))
+    box.environment["ALLY_MACHINE_NAME"] = "box"
+    box.sign_in(laptop.url, laptop.login.token)
+    box.start("daemon")
+    client = laptop.client()
+    job.add_workers(client, "box")
+    return client
+
+
+def titles(model):
+    return {request.active_task["title"] for request in model.requests if request.active_task}
+
+
+def test_a_job_goes_from_a_thread_to_a_reviewed_result(
+    lin, laptop, ally, model, box_model, meeting
+):
+    opening = lin.send(general(lin).id, "Customers keep asking what things cost.")
+    thread = lin.request("POST", f"/messages/{opening.id}/thread", Empty(), returns=Conversation)
+
+    def announced(kind):
+        def entries():
+            said = lin.messages(thread.id).items
+            return [each.entry for each in said if each.entry and each.entry.announcement == kind]
+
+        return task(until(entries, f"a {kind} in the thread")[0].task_id)
+
+    def task(task_id):
+        return lin.request("GET", f"/tasks/{task_id}", returns=TaskDetail)
+
+    lin.send(thread.id, f"@ally {job.REQUEST}")
+    prices = announced("decision_request")
+    assert not meeting.broken
+    assert (prices.title, prices.status) == (job.PRICES, "blocked")
+    welcome, _, page = task(prices.root_id).descendants
+    assert set(page.blocked_by) == {welcome.id, prices.id}
+    until(lambda: task(welcome.id).status == "done", "the welcome")
+    assert page.id not in {run.task_id for run in runs(lin)}
+
+    lin.send(thread.id, "Dollars, please.")
+    assert announced("review_request").id == page.id
+    first = next(r for r in model.requests if (r.active_task or {}).get("title") == job.PAGE)
+    assert "waits_for" not in first.active_task
+
+    ally("task", "request-changes", "general/4", "Tax is included.")
+    until(lambda: task(page.id).status == "in_review", "the second request for a review")
+    ally("task", "approve", "general/4")
+    root = announced("completion")
+    until(lambda: all(run.ended_at for run in runs(lin)), "every run to end")
+
+    assert (root.title, root.status, root.rollup["done"]) == (job.ROOT, "done", 3)
+    assert {run.state for run in runs(lin)} == {"completed"}
+    assert (titles(model), titles(box_model)) == ({job.ROOT, job.WELCOME, job.PAGE}, {job.PRICES})
+    written = {path.name: path.read_text() for path in laptop.home.projects.glob("*/*.md")}
+    assert "- coffee: $6.00" in written["page.md"]
+    assert written["footnote.md"] == "Tax is included.\n"
+    assert [m.entry.announcement if m.entry else m.text for m in lin.messages(thread.id).items] == [
+        f"@ally {job.REQUEST}",
+        "decision_request",
+        "Dollars, please.",
+        "review_request",
+        "completion",
+    ]
+    assert [each.notice for each in lin.messages(opening.home_id).items] == [None, "task_opened"]
+    for request in (*model.requests, *box_model.requests):
+        assert {f"mcp__ally.{name}" for name in TASK_TOOLS} <= set(request.tool_names)
+
+
+def test_an_agent_attaches_a_screenshot_from_its_workdir(laptop, model):
+    laptop.up()
+    lin = laptop.client()
+    (laptop.home.projects / "starter" / "页面 1.png").write_bytes(one_pixel_png())
+    for path in ("hello.py", "页面 1.png"):
+        model.push([ally_tool("add_artifact", kind="screenshot", title="It", picture=path)])
+    model.fallback = lambda _: [say("Done.")]
+
+    new = NewTask(title="Show it", assignee_id=lin.agents()[0].id)
+    task = lin.request("POST", f"/conversations/{general(lin).id}/tasks", new, returns=TaskDetail)
+
+    until(lambda: len(model.requests) > 2, "both calls")
+    assert "hello.py is not a PNG" in model.requests[1].outputs[0]
+    [artifact] = lin.request("GET", f"/tasks/{task.id}", returns=TaskDetail).artifacts
+    [file] = artifact.attachments
+    assert (file.name, file.image, file.size) == ("页面 1.png", True, len(one_pixel_png()))

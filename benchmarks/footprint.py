@@ -1,0 +1,90 @@
+"""Open sockets, an idle server, and how long the command takes to start."""
+
+import asyncio
+import json
+import resource
+import subprocess
+import sys
+import time
+from collections.abc import Iterator
+from functools import partial
+from pathlib import Path
+
+from websockets.asyncio.client import ClientConnection, connect
+
+from benchmarks.measuring import Row, by_turns, milliseconds
+from benchmarks.servers import Ally, installed, sentence
+from tests.kit.codex import codex_environment
+from tests.kit.model import ScriptedModel
+
+SOCKETS = 1000
+MESSAGES = 100
+IDLE_SECONDS = 30
+
+
+def measure_sockets(folder: Path) -> Iterator[Row]:
+    resource.setrlimit(
+        resource.RLIMIT_NOFILE, (4 * SOCKETS, resource.getrlimit(resource.RLIMIT_NOFILE)[1])
+    )
+    with installed(folder) as installation:
+        ally = Ally(installation)
+        ally.admin.send(ally.general)
+        before = ally.resident_bytes
+        received, after = asyncio.run(_fan_out(ally))
+    yield Row(
+        "Frames dropped, 100 messages to 1,000 sockets", SOCKETS * MESSAGES - received, "frames"
+    )
+    yield Row(
+        "Memory for each of those sockets", (after - before) / SOCKETS / 1000, "KB", at_most=60
+    )
+
+
+async def _fan_out(ally: Ally) -> tuple[int, int]:
+    address = f"{ally.admin.url.replace('http', 'ws', 1)}/events?signals=true"
+    sockets = []
+    for _ in range(SOCKETS):
+        sockets.append(await connect(address, additional_headers=ally.admin.headers, proxy=None))
+        await sockets[-1].recv()
+    counting = asyncio.gather(*map(_count, sockets))
+    for number in range(MESSAGES):
+        await asyncio.to_thread(ally.admin.send, ally.general, f"{number} {sentence()}")
+    await asyncio.to_thread(ally.admin.send, ally.general, "the end")
+    return sum(await asyncio.wait_for(counting, 300)), ally.resident_bytes
+
+
+async def _count(socket: ClientConnection) -> int:
+    """How many came, in order."""
+    count = 0
+    while (text := json.loads(await socket.recv())["data"].get("text", "")) != "the end":
+        count += text.startswith(f"{count} ")
+    return count
+
+
+def measure_idle(folder: Path) -> Iterator[Row]:
+    with installed(folder / "server") as installation:
+        ally = Ally(installation)
+        ally.admin.send(ally.general)
+        time.sleep(5)
+        used = sum(ally.process.cpu_times()[:2])
+        time.sleep(IDLE_SECONDS)
+        share = (sum(ally.process.cpu_times()[:2]) - used) / IDLE_SECONDS * 100
+        yield Row("Idle server, memory", ally.resident_bytes / 2**20, "MiB", at_most=150)
+        yield Row("Idle server, processor", share, "% of a core", at_most=1)
+
+    home = folder / "laptop"
+    with ScriptedModel() as model, installed(home, codex_environment(home, model)) as laptop:
+        laptop.up()
+        (project := home / "project").mkdir()
+        assert laptop.run("setup", cwd=project).returncode == 0
+        options = {"env": laptop.environment, "cwd": project, "stdout": subprocess.DEVNULL}
+
+        def timed(*arguments: str) -> float:
+            return milliseconds(
+                lambda: subprocess.check_call([sys.executable, *arguments], **options)
+            )
+
+        for word, most in (("--help", 6), ("status", 25)):
+            ours, theirs = by_turns(
+                30, partial(timed, "-m", "ally", word), partial(timed, "-c", "pass")
+            )
+            yield Row(f"`ally {word}`, against `python -c pass`", ours, "ms", theirs, at_most=most)

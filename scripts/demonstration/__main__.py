@@ -31,10 +31,7 @@ ALLY = (sys.executable, "-m", "ally")
 @click.option("--no-browser", is_flag=True, help="Print the sign-in link, and open nothing.")
 def demo(port, no_browser):
     """Try Ally without a model account, until Ctrl-C."""
-    with (
-        tempfile.TemporaryDirectory(prefix="ally-demo-") as folder,
-        ScriptedModel(perform_slowly, delta_seconds=0.06) as model,
-    ):
+    with tempfile.TemporaryDirectory(prefix="ally-demo-") as folder, scripted_model() as model:
         home = Home(Path(folder) / "ally")
         environment = codex_environment(folder, model)
         # `ally up` gives @ally the starter folder, and keeps the files that it finds there.
@@ -47,6 +44,15 @@ def demo(port, no_browser):
                     box.enter_context(second_machine(home, Path(folder) / "box", model))
                     introduce(home, browse=not no_browser)
     sys.exit(ally.returncode)
+
+
+@contextmanager
+def scripted_model():
+    """Its threads block the stop signals: one that they took would not wake the main thread."""
+    signal.pthread_sigmask(signal.SIG_BLOCK, STOP_SIGNALS)
+    with ScriptedModel(perform_slowly, delta_seconds=0.06) as model:
+        signal.pthread_sigmask(signal.SIG_UNBLOCK, STOP_SIGNALS)
+        yield model
 
 
 def perform_slowly(request):

@@ -39,6 +39,14 @@ def text_until_reply(frames):
     return streamed
 
 
+def interrupt(pid):
+    """Any thread may be handed a Ctrl-C. Linux lets a test choose the model's, by its id."""
+    if sys.platform == "linux":
+        _main, model, *_ = Path(f"/proc/{pid}/task").iterdir()
+        pid = int(model.name)
+    os.kill(pid, signal.SIGINT)
+
+
 def test_the_demo_plays_every_part_and_keeps_nothing(install, tmp_path):
     root = Path(__file__).parents[2]
     environment = {"PATH": os.environ["PATH"], "PYTHONPATH": root, "TMPDIR": tmp_path}
@@ -75,5 +83,6 @@ def test_the_demo_plays_every_part_and_keeps_nothing(install, tmp_path):
         until(lambda: visitor.messages(channel).items[-1].text == job.QUESTION, "a question")
         assert len({agent.machine_id for agent in visitor.agents()}) == 2
 
-    assert demo.stop(signal.SIGINT) == 0
+    interrupt(demo.pid)
+    assert demo.wait() == 0
     assert not home.path.parent.exists()

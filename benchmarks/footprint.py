@@ -49,7 +49,8 @@ async def _fan_out(ally: Ally) -> tuple[int, int]:
     for number in range(MESSAGES):
         await asyncio.to_thread(ally.admin.send, ally.general, f"{number} {sentence()}")
     await asyncio.to_thread(ally.admin.send, ally.general, "the end")
-    return sum(await asyncio.wait_for(counting, 300)), ally.resident_bytes
+    async with asyncio.timeout(300):
+        return sum(await counting), ally.resident_bytes
 
 
 async def _count(socket: ClientConnection) -> int:

@@ -82,6 +82,26 @@ def test_a_request_times_out_even_if_the_engine_does_not_read_it(tmp_path):
         asyncio.run(ask())
 
 
+def test_a_stop_that_comes_together_with_a_reply_is_not_lost(tmp_path):
+    async def stop_as_it_answers():
+        family = Family(str(tmp_path))
+        engine = await family.start(Path("/bin/cat"), folder=tmp_path)
+        rpc = Rpc(engine)
+        listening = asyncio.create_task(rpc.listen())
+        asking = asyncio.create_task(rpc.request("turn/start", {}))
+        await rpc.inbox.get()  # Its own request, echoed.
+        engine.stdout.feed_data(b'{"id": 1}\n')
+        while not rpc._has_answered:  # noqa: ASYNC110 - only polling catches the very tick
+            await asyncio.sleep(0)
+        asking.cancel()
+        listening.cancel()
+        await asyncio.wait([asking, listening])
+        await family.end()
+        return asking
+
+    assert asyncio.run(stop_as_it_answers()).cancelled()
+
+
 def test_silence_ends_at_the_time_out(daemon, server, folder):
     daemon.start()
     attempt = server.start("silence", timeout_seconds=3600)

@@ -124,7 +124,8 @@ async def _ask_to_exit(child: Process) -> None:
     assert child.stdin
     child.stdin.close()
     with suppress(TimeoutError):
-        await asyncio.wait_for(child.wait(), EXIT_SECONDS)
+        async with asyncio.timeout(EXIT_SECONDS):
+            await child.wait()
 
 
 def _other_processes() -> dict[psutil.Process, tuple[int, int]]:

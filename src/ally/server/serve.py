@@ -82,7 +82,8 @@ async def _relaying(database: Database) -> AsyncIterator[None]:
     relay = Relay(place, database)
     async with _running_beside(relay.run()):
         with suppress(TimeoutError):  # It keeps trying, and requests fail meanwhile.
-            await asyncio.wait_for(relay.listening.wait(), GRACE_SECONDS)
+            async with asyncio.timeout(GRACE_SECONDS):
+                await relay.listening.wait()
         yield
 
 

@@ -92,7 +92,8 @@ class Git:
             with suppress(ProcessLookupError):
                 os.killpg(process.pid, signal.SIGTERM)
             with suppress(TimeoutError):
-                await asyncio.wait_for(process.wait(), 5)
+                async with asyncio.timeout(5):
+                    await process.wait()
             raise
         words = complaint.decode(errors="replace").strip()[-2000:]
         return Outcome(await process.wait(), os.fsdecode(output), words)

@@ -71,9 +71,8 @@ async def running_bridges(database: Database, openers: dict[str, Opener]) -> Asy
     async def watch() -> None:
         while True:
             with suppress(TimeoutError):
-                await asyncio.wait_for(
-                    changed.wait(), SWEEPS_PER_LOOK * database.settings.sweep_seconds
-                )
+                async with asyncio.timeout(SWEEPS_PER_LOOK * database.settings.sweep_seconds):
+                    await changed.wait()
             changed.clear()
             try:
                 await look()
@@ -109,7 +108,8 @@ async def _hold(lease: Lease, opener: Opener) -> None:
             await Tenure(lease, service).run()
     finally:
         with suppress(Exception):  # A lease that cannot be given back runs out by itself.
-            await asyncio.wait_for(lease.release(), RELEASE_SECONDS)
+            async with asyncio.timeout(RELEASE_SECONDS):
+                await lease.release()
 
 
 async def _end(*tasks: asyncio.Task[None]) -> None:

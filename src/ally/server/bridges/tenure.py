@@ -59,7 +59,8 @@ class Tenure:
         while True:
             await asyncio.sleep(tick)
             caught_up = self._missed is not None and self._missed.done()
-            await asyncio.wait_for(self._lease.write(_keep, caught_up), seconds - tick)
+            async with asyncio.timeout(seconds - tick):
+                await self._lease.write(_keep, caught_up)
 
     async def _work(self) -> NoReturn:
         """Hints make it prompt, and the tick makes up for any that are lost."""

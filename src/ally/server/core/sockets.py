@@ -35,4 +35,5 @@ async def close(socket: WebSocket, code: int = 1000) -> None:
     """Say goodbye, unless the peer has gone or will not listen."""
     if socket.client_state is socket.application_state is WebSocketState.CONNECTED:
         with suppress(WebSocketDisconnect, RuntimeError, TimeoutError):
-            await asyncio.wait_for(socket.close(code), CLOSING_SECONDS)
+            async with asyncio.timeout(CLOSING_SECONDS):
+                await socket.close(code)

@@ -156,7 +156,8 @@ class Link:
     async def _receive(self) -> link.DaemonFrame:
         silence = self._database.settings.link_silence_seconds
         try:
-            message = await asyncio.wait_for(self._socket.receive(), silence)
+            async with asyncio.timeout(silence):
+                message = await self._socket.receive()
         except TimeoutError:
             raise WebSocketDisconnect from None
         if message["type"] == "websocket.disconnect":

@@ -27,7 +27,8 @@ async def run_errand(caller: Caller, machine_id: str, request: Request[Reply]) -
     with database.hints.expecting(ErrandAnswered(workspace_id, errand_id)) as answered:
         await database.write(workspace_id, lambda tx: _post(tx, errand_id, machine_id, request))
         with suppress(TimeoutError):
-            await asyncio.wait_for(answered.wait(), database.settings.errand_seconds)
+            async with asyncio.timeout(database.settings.errand_seconds):
+                await answered.wait()
     answer = await database.write(workspace_id, lambda tx: _collect(tx, errand_id))
     if answer is None:
         raise Conflict("machine_silent", "The machine did not answer in time. Try again.")

@@ -70,7 +70,8 @@ class _Stream:
         while True:
             await self._send_backlog()
             try:
-                await asyncio.wait_for(self._subscription.stirred.wait(), QUIET_SECONDS)
+                async with asyncio.timeout(QUIET_SECONDS):
+                    await self._subscription.stirred.wait()
             except TimeoutError:
                 await self._say_caught_up()
 

@@ -54,7 +54,8 @@ class Rpc:
         self._replies[request_id] = asyncio.get_running_loop().create_future()
         self.send(id=request_id, method=method, params=params)
         try:
-            reply = await asyncio.wait_for(self._replies[request_id], seconds or REQUEST_SECONDS)
+            async with asyncio.timeout(seconds or REQUEST_SECONDS):
+                reply = await self._replies[request_id]
         except TimeoutError:
             raise AttemptFailed(Failure.ENGINE_ERROR, f"Codex did not answer {method}.") from None
         finally:

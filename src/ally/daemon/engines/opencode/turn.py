@@ -84,4 +84,5 @@ class OpenCodeTurn(AcpTurn):
 
     async def _until_idle(self) -> None:
         with suppress(TimeoutError):
-            await asyncio.wait_for(self._events.idle.wait(), LAST_EVENTS_SECONDS)
+            async with asyncio.timeout(LAST_EVENTS_SECONDS):
+                await self._events.idle.wait()

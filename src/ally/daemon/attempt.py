@@ -10,6 +10,7 @@ from typing import Any, NoReturn, TypeVar
 import httpx
 import structlog
 
+from ally.concurrency import until_first_ends
 from ally.daemon.bindings import Bindings
 from ally.daemon.clock import Clock, Lease, Stopwatch
 from ally.daemon.engines.drivers import locate_engine
@@ -28,7 +29,6 @@ from ally.daemon.sealed.entry import check_sealable, launcher_in
 from ally.daemon.sealed.stay import SealedStay
 from ally.daemon.stays import Briefing, Stay, Visit
 from ally.daemon.streams import Streams
-from ally.daemon.tasks import until_first_ends
 from ally.daemon.workdirs import resolve_workdir
 from ally.daemon.workdirs.interface import Workdir
 from ally.daemon.worktrees.stay import WorktreeStay

@@ -9,6 +9,7 @@ import structlog
 from pydantic import BaseModel, TypeAdapter, ValidationError
 from websockets.asyncio.client import ClientConnection
 
+from ally.concurrency import until_first_ends
 from ally.daemon.attempt import Shared
 from ally.daemon.capabilities import Capabilities
 from ally.daemon.engines.inventory import Inventory
@@ -18,7 +19,6 @@ from ally.daemon.outbox import Pending
 from ally.daemon.runner import Runner
 from ally.daemon.stand_ins import replace_unreadable
 from ally.daemon.survey import SURVEY_SECONDS, Survey
-from ally.daemon.tasks import until_first_ends
 from ally.protocol.base import Id
 from ally.protocol.link import (
     Ack,

@@ -8,6 +8,7 @@ from contextlib import contextmanager
 from filelock import FileLock, Timeout
 
 from ally.client import ApiError, Unreachable
+from ally.concurrency import until_first_ends
 from ally.daemon.attempt import Shared
 from ally.daemon.clock import Clock
 from ally.daemon.engines.inventory import Inventory
@@ -25,7 +26,6 @@ from ally.daemon.sealed.contents import keep_sweeping
 from ally.daemon.settings import Settings, load_settings
 from ally.daemon.streams import Streams
 from ally.daemon.survey import Survey
-from ally.daemon.tasks import until_first_ends
 from ally.errors import DaemonError
 from ally.home import Home, make_private_folder
 from ally.protocol.members import Login

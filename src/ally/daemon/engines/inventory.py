@@ -9,6 +9,7 @@ from uuid import uuid4
 
 from pydantic import ValidationError
 
+from ally.concurrency import cancel_all
 from ally.daemon.engines.drivers import DRIVERS, find_program
 from ally.daemon.engines.interface import Launcher, Probe
 from ally.daemon.errors import AttemptEnded, AttemptFailed
@@ -42,10 +43,7 @@ class Inventory:
         return changed
 
     async def close(self) -> None:
-        probes = [probe for _, probe in self._probes.values()]
-        for probe in probes:
-            probe.cancel()
-        await asyncio.gather(*probes, return_exceptions=True)
+        await cancel_all(*(probe for _, probe in self._probes.values()))
 
     async def _look_at(self, engine: Engine, program: Path) -> FoundEngine:
         """While a probe is under way, what was known before it stands."""

@@ -8,6 +8,7 @@ from uuid import uuid4
 import structlog
 from pydantic import BaseModel
 
+from ally.concurrency import cancel_all
 from ally.daemon.clock import Clock
 from ally.daemon.errands.handlers import HANDLERS
 from ally.daemon.errands.interface import ErrandRefused, Means
@@ -62,9 +63,7 @@ class Desk:
         task.add_done_callback(self._tasks.pop)
 
     async def shut_down(self) -> None:
-        for task in self._tasks:
-            task.cancel()
-        await asyncio.gather(*self._tasks, return_exceptions=True)
+        await cancel_all(*self._tasks)
 
     async def _serve(self, errand: Errand, deliver: Callable[[Answer], None]) -> None:
         """An engine holds its session until it exits, so the answer waits for that."""

@@ -10,9 +10,9 @@ from functools import partial
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
+from ally.concurrency import until_first_ends
 from ally.daemon.incoming import serving
 from ally.daemon.sandbox import porter
-from ally.daemon.tasks import until_first_ends
 
 _Caller = tuple[StreamReader, StreamWriter, asyncio.Event]
 

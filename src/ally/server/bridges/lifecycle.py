@@ -9,6 +9,7 @@ from typing import NoReturn
 import structlog
 from sqlalchemy import select
 
+from ally.concurrency import cancel_all
 from ally.server.bridges import tables
 from ally.server.bridges.chats import chats_where, end_chat
 from ally.server.bridges.lease import FREE, Lease, LeaseLost, stir
@@ -66,7 +67,7 @@ async def running_bridges(database: Database, openers: dict[str, Opener]) -> Asy
         for row in (found[bridge_id] for bridge_id in found.keys() - tasks.keys()):
             standing_by = _stand_by(database, row.workspace_id, row.id, openers[row.service])
             tasks[row.id] = asyncio.create_task(standing_by)
-        await _end(*(tasks.pop(bridge_id) for bridge_id in tasks.keys() - found.keys()))
+        await cancel_all(*(tasks.pop(bridge_id) for bridge_id in tasks.keys() - found.keys()))
 
     async def watch() -> None:
         while True:
@@ -84,7 +85,7 @@ async def running_bridges(database: Database, openers: dict[str, Opener]) -> Asy
     try:
         yield
     finally:
-        await _end(watching, *tasks.values())
+        await cancel_all(watching, *tasks.values())
 
 
 async def _stand_by(
@@ -110,9 +111,3 @@ async def _hold(lease: Lease, opener: Opener) -> None:
         with suppress(Exception):  # A lease that cannot be given back runs out by itself.
             async with asyncio.timeout(RELEASE_SECONDS):
                 await lease.release()
-
-
-async def _end(*tasks: asyncio.Task[None]) -> None:
-    for task in tasks:
-        task.cancel()
-    await asyncio.gather(*tasks, return_exceptions=True)

@@ -8,6 +8,7 @@ from typing import NoReturn
 
 import structlog
 
+from ally.concurrency import cancel_all, until_first_ends
 from ally.server.bridges import arrivals
 from ally.server.bridges.clicks import answer_click
 from ally.server.bridges.courier import FIRST_PAUSE, LONGEST_PAUSE, deliver_all
@@ -19,7 +20,6 @@ from ally.server.bridges.service import Listener, Service, Trouble
 from ally.server.bridges.tables import BridgeRecord
 from ally.server.core.hints import LogGrew
 from ally.server.core.limits import RateLimits
-from ally.server.core.sockets import first_of
 from ally.server.core.transaction import Transaction
 
 log = structlog.get_logger(__name__)
@@ -46,12 +46,9 @@ class Tenure:
             left=lambda departure: lease.write(arrivals.take_departure, departure),
         )
         try:
-            await first_of(self._keep_lease(), self._work(), self._service.listen(listener))
+            await until_first_ends(self._keep_lease(), self._work(), self._service.listen(listener))
         finally:
-            tasks = [*self._lanes.values(), *filter(None, [self._missed])]
-            for task in tasks:
-                task.cancel()
-            await asyncio.gather(*tasks, return_exceptions=True)
+            await cancel_all(*self._lanes.values(), *filter(None, [self._missed]))
 
     async def _keep_lease(self) -> NoReturn:
         """A holder that cannot renew stops before another replica may begin."""
@@ -76,7 +73,7 @@ class Tenure:
                 await self._look()
                 with suppress(TimeoutError):
                     async with asyncio.timeout(self._lease.tick_seconds):
-                        await first_of(*(reason.wait() for reason in reasons))
+                        await until_first_ends(*(reason.wait() for reason in reasons))
 
     async def _look(self) -> None:
         behind, arrived, mail = await self._lease.read(_survey)

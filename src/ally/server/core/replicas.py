@@ -16,9 +16,9 @@ import structlog
 from pydantic import TypeAdapter, ValidationError
 from sqlalchemy import URL
 
+from ally.concurrency import until_first_ends
 from ally.server.core.database import Database
 from ally.server.core.hints import Hint, Resync
-from ally.server.core.sockets import first_of
 
 log = structlog.get_logger(__name__)
 
@@ -40,12 +40,12 @@ class Relay:
 
     async def run(self) -> NoReturn:
         """Resyncs go on while it cannot listen, which is when they are needed most."""
-        await first_of(self._stay_connected(), self._resync())
+        await until_first_ends(self._stay_connected(), self._resync())
 
     async def _stay_connected(self) -> NoReturn:
         while True:
             try:
-                await first_of(self._listen(), self._speak())
+                await until_first_ends(self._listen(), self._speak())
             except psycopg.Error as error:
                 if self.listening.is_set():
                     log.warning("lost the other replicas", cause=type(error).__name__)

@@ -8,6 +8,7 @@ from typing import Concatenate, NoReturn, ParamSpec, TypeVar, assert_never
 from pydantic import ValidationError
 from starlette.websockets import WebSocket, WebSocketDisconnect
 
+from ally.concurrency import until_first_ends
 from ally.protocol import link
 from ally.protocol.events import RunText, RunTextSignal
 from ally.server.agents.queries import access_agent
@@ -15,7 +16,7 @@ from ally.server.branching.chores import settle_chore
 from ally.server.core.database import Database
 from ally.server.core.errors import Invalid, describe_problems
 from ally.server.core.ids import Secret, new_id
-from ally.server.core.sockets import first_of, send
+from ally.server.core.sockets import send
 from ally.server.core.transaction import Transaction
 from ally.server.dispatch import presence, reports
 from ally.server.dispatch.digests import digest_when_due
@@ -67,7 +68,7 @@ class Link:
                 now=self._database.clock(),
             )
         )
-        await first_of(self._listen(), self._give_orders())
+        await until_first_ends(self._listen(), self._give_orders())
 
     async def release(self) -> None:
         await self._write(presence.close_link)

@@ -7,11 +7,12 @@ from typing import NoReturn
 from fastapi import WebSocket, WebSocketDisconnect
 from starlette.websockets import WebSocketState
 
+from ally.concurrency import until_first_ends
 from ally.protocol.base import Ordinal
 from ally.protocol.events import CLOSED_RELOAD, CLOSED_SIGNED_OUT, LogPosition, LogSignal
 from ally.server.core.errors import STORE_AWAY, Unauthenticated
 from ally.server.core.routers import api_router
-from ally.server.core.sockets import close, first_of, send
+from ally.server.core.sockets import close, send
 from ally.server.events.log import replays_from
 from ally.server.live.addressing import read_addressed
 from ally.server.live.hub import Hub, Subscription
@@ -47,7 +48,7 @@ async def _follow(socket: WebSocket, caller: Caller, after: int | None, signals:
     hub: Hub = socket.app.state.hub
     with hub.subscribe(caller.secret.workspace_id, newest, actor, signals=signals) as subscription:
         stream = _Stream(socket, subscription, after)
-        return await first_of(subscription.close_code, stream.run(caller), _hang_up(socket))
+        return await until_first_ends(subscription.close_code, stream.run(caller), _hang_up(socket))
 
 
 async def _hang_up(socket: WebSocket) -> NoReturn:

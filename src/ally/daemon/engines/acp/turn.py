@@ -8,6 +8,7 @@ from collections.abc import Sequence
 from contextlib import suppress
 from typing import Any
 
+from ally.concurrency import cancel_all
 from ally.daemon.engines.acp.connection import LOGIN_REQUIRED, Connection, Follower, Refused
 from ally.daemon.engines.acp.failures import failure_of
 from ally.daemon.engines.acp.gate import answers_to, is_allowed
@@ -196,9 +197,7 @@ class AcpTurn(Follower):
                     await self.engine.agent.cancel(self.session.id)
                 await asyncio.wait(pending, timeout=CANCEL_SECONDS)
         finally:
-            for prompt in self._prompts:
-                prompt.cancel()
-            await asyncio.gather(*self._prompts, return_exceptions=True)
+            await cancel_all(*self._prompts)
 
     def _reply(self, response: acp.PromptResponse) -> str:
         reply = self.transcript.finish()

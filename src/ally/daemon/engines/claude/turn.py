@@ -9,6 +9,7 @@ from collections.abc import Iterable, Mapping
 from pathlib import Path
 from typing import Any
 
+from ally.concurrency import until_first_ends
 from ally.daemon.engines.acp.connection import LOGIN_REQUIRED, NOT_FOUND, Connection, Refused
 from ally.daemon.engines.acp.failures import failure_of
 from ally.daemon.engines.acp.sdk import acp
@@ -16,7 +17,6 @@ from ally.daemon.engines.acp.turn import AcpTurn
 from ally.daemon.engines.claude.options import session_options
 from ally.daemon.engines.interface import Listener, Steering, Turn, as_typed
 from ally.daemon.errors import AttemptFailed
-from ally.daemon.tasks import until_first_ends
 from ally.protocol.link import TokensUsed
 from ally.protocol.runs import Failure
 

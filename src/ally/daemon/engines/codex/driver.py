@@ -8,6 +8,7 @@ from pathlib import Path
 from typing import TypeVar
 
 from ally import __version__
+from ally.concurrency import until_first_ends
 from ally.daemon.engines.codex import history, sessions, wire
 from ally.daemon.engines.codex.review import review
 from ally.daemon.engines.codex.rpc import Rpc
@@ -18,7 +19,6 @@ from ally.daemon.engines.interface import NO_PROJECT, Launcher, Listener, Probe,
 from ally.daemon.engines.review_prompt import check_ref
 from ally.daemon.errors import AttemptFailed
 from ally.daemon.sandbox.bubblewrap import Enclosure
-from ally.daemon.tasks import until_first_ends
 from ally.daemon.workdirs.interface import Seal, Workdir
 from ally.protocol.errands import ChangeSession, FoundSession, FoundSubagents, ListSubagents
 from ally.protocol.machines import Abilities

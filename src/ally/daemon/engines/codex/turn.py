@@ -8,6 +8,7 @@ from uuid import uuid4
 
 from pydantic import JsonValue
 
+from ally.concurrency import cancel_all, until_first_ends
 from ally.daemon.engines.codex import wire
 from ally.daemon.engines.codex.approvals import Approvals
 from ally.daemon.engines.codex.failures import failed_by
@@ -18,7 +19,6 @@ from ally.daemon.engines.codex.steps import changes_of, error_step, is_blank, st
 from ally.daemon.engines.codex.subagents import LiveSubagents
 from ally.daemon.engines.interface import Listener, Picture, Turn
 from ally.daemon.errors import AttemptFailed
-from ally.daemon.tasks import until_first_ends
 from ally.protocol.runs import Failure, Step, StepState
 
 METHOD_NOT_FOUND = -32601
@@ -71,9 +71,7 @@ class TurnFollower:
         try:
             return await until_first_ends(self._until_end(), self._raise_fault())
         finally:
-            for wait in self._waits.values():
-                wait.cancel()
-            await asyncio.gather(*self._waits.values(), return_exceptions=True)
+            await cancel_all(*self._waits.values())
 
     async def _until_end(self) -> str:
         while True:

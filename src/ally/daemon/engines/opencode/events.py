@@ -5,6 +5,7 @@ import time
 from collections.abc import AsyncIterator, Coroutine
 from typing import Any
 
+from ally.concurrency import cancel_all
 from ally.daemon.engines.acp.calls import Call
 from ally.daemon.engines.acp.turn import AcpTurn
 from ally.daemon.engines.opencode import wire
@@ -47,10 +48,7 @@ class Events:
             async for event in events:
                 self._hear(event.type, event.properties)
         finally:
-            waits = [wait for _, wait in self._waits.values()]
-            for wait in waits:
-                wait.cancel()
-            await asyncio.gather(*waits, return_exceptions=True)
+            await cancel_all(*(wait for _, wait in self._waits.values()))
 
     def _hear(self, kind: str, given: dict[str, Any]) -> None:
         at_root = given.get("sessionID") == self._root

@@ -13,10 +13,10 @@ import structlog
 from websockets.asyncio.client import ClientConnection, connect
 from websockets.exceptions import InvalidStatus, WebSocketException
 
+from ally.concurrency import until_first_ends
 from ally.server.bridges.feishu.api import Api, Body, FeishuError
 from ally.server.bridges.feishu.frames import CONTROL, DATA, Frame
 from ally.server.bridges.service import Listener, Rejected, Trouble, Unanswered
-from ally.server.core.sockets import first_of
 
 log = structlog.get_logger(__name__)
 Handler = Callable[[bytes], Awaitable[Body | None]]
@@ -72,7 +72,7 @@ async def _connect(api: Api, listener: Listener, handle: Handler) -> None:
         max_size=MOST_FRAME_BYTES,
     ) as socket:
         line = _Line(socket, handle)
-        await first_of(line.read(), line.answer(), line.ping(service, interval, listener))
+        await until_first_ends(line.read(), line.answer(), line.ping(service, interval, listener))
 
 
 class _Line:

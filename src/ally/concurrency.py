@@ -1,0 +1,27 @@
+"""Running jobs side by side, and ending them together."""
+
+import asyncio
+from collections.abc import Awaitable
+from typing import Any, TypeVar
+
+Result = TypeVar("Result")
+
+
+async def until_first_ends(*jobs: Awaitable[Result]) -> Result:
+    """When one returns or raises, cancel the others and do the same.
+
+    Unlike a task group's, the error is not wrapped, so callers catch it as they would any other.
+    """
+    tasks = [asyncio.ensure_future(job) for job in jobs]
+    try:
+        done, _ = await asyncio.wait(tasks, return_when=asyncio.FIRST_COMPLETED)
+    finally:
+        await cancel_all(*tasks)
+    return next(task for task in tasks if task in done).result()
+
+
+async def cancel_all(*tasks: asyncio.Future[Any]) -> None:
+    """Return once all have ended. Their errors are not raised."""
+    for task in tasks:
+        task.cancel()
+    await asyncio.gather(*tasks, return_exceptions=True)

@@ -33,8 +33,8 @@ const useText = defineText("errors", {
   findings_needed: { en: "Say what should change.", zh: "请说明需要修改的地方。" },
   reason_needed: { en: "Say what the task is waiting for.", zh: "请说明任务在等待什么。" },
   broken: {
-    en: "Something went wrong in the app. Reload the page.",
-    zh: "应用出错了，请刷新页面。",
+    en: "Part of the app did not work. Check your connection, then reload the page.",
+    zh: "应用的一部分出错了。请检查网络连接，然后刷新页面。",
   },
 });
 
@@ -47,6 +47,7 @@ const CHINESE: Partial<Record<string, string>> = {
   feishu_unreachable: "无法连接飞书。请检查域名和服务器的网络后重试。",
   already_firing: "该定时任务正在运行，或正在排队。",
   already_resolved: "该请求已被处理，或已过期。",
+  already_set_up: "本工作区已连接另一个应用，请先移除它。",
   announcement_off: "此任务不允许智能体发布这类通告。",
   archived: "此频道已归档，恢复后才能发言。",
   author_only: "只有作者可以修改或删除消息；智能体的消息也可由其所有者删除。",

@@ -1,7 +1,20 @@
-/** Shows components whose code loads on first use, as soon as it has. */
-import { Suspense, useDeferredValue, type ReactNode } from "react";
+/** Shows components whose code loads on first use, as soon as it has. A failure costs only them. */
+import { Children, Suspense, useDeferredValue, type ReactNode } from "react";
+import { ErrorBoundary } from "react-error-boundary";
+import { useErrorText } from "@/i18n/errors";
+import { toast } from "./toast";
 
 export function Lazy({ children, meanwhile }: { children: ReactNode; meanwhile?: ReactNode }) {
+  const describe = useErrorText();
   // Deferred, since React keeps a fallback that it has shown for at least 300 ms.
-  return <Suspense fallback={meanwhile}>{useDeferredValue(children, meanwhile ?? null)}</Suspense>;
+  const shown = useDeferredValue(children, meanwhile ?? null);
+  return (
+    <ErrorBoundary
+      fallback={meanwhile ?? null}
+      resetKeys={[Children.toArray(shown).length]}
+      onError={(error) => toast(describe(error))}
+    >
+      <Suspense fallback={meanwhile}>{shown}</Suspense>
+    </ErrorBoundary>
+  );
 }

@@ -1,4 +1,7 @@
-/** An app left open outlives its server's release. It takes the new one at its next change of view. */
+/**
+ * An app left open outlives its server's release, or misses a download, which a browser does not
+ * try again. It is loaded anew at its next change of view.
+ */
 import { useRouter } from "@tanstack/react-router";
 import { useEffect } from "react";
 import { useConnection } from "@/sync/connection";
@@ -7,16 +10,21 @@ export function useUpgrade(): void {
   const router = useRouter();
   useEffect(() => {
     let outdated = Promise.resolve(false);
+    let incomplete = false;
+    const noteMiss = () => (incomplete = true);
+    addEventListener("vite:preloadError", noteMiss);
     // An upgrade restarts the server, which drops the connection.
     const stopWatching = useConnection.subscribe(({ dropped }, before) => {
       if (before.dropped && !dropped) outdated = isOutdated();
     });
     const stopWaiting = router.subscribe("onResolved", ({ pathChanged }) => {
       void outdated.then((found) => {
-        if (found && pathChanged) location.reload();
+        const mendable = incomplete && !useConnection.getState().dropped;
+        if ((found || mendable) && pathChanged) location.reload();
       });
     });
     return () => {
+      removeEventListener("vite:preloadError", noteMiss);
       stopWatching();
       stopWaiting();
     };

@@ -84,6 +84,8 @@ def edit_against_another_editor(visitor, project):
     core, editor = project / path, visitor.field(path)
     visitor.page.get_by_role("link", name=path).click()
     editor.fill(editor.input_value() + "- Tea at four\n")
+    visitor.page.reload()
+    expect(editor).to_have_value(re.compile("Tea at four"))
     core.write_text(core.read_text() + "- Written meanwhile\n")
     visitor.tolerate("status of 409")
 

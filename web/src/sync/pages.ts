@@ -1,6 +1,4 @@
 /** Lists that come in pages. Their first few pages load as one state, which frames can change. */
-import { useState, useTransition } from "react";
-
 interface Page<Item> {
   items: Item[];
   has_more: boolean;
@@ -16,11 +14,4 @@ export async function loadPages<Answer extends Page<unknown>>(
     list = { ...next, items: [...list.items, ...next.items] };
   }
   return list;
-}
-
-/** How many pages are wanted. Those on the screen stay there while one more loads. */
-export function usePages() {
-  const [count, setCount] = useState(1);
-  const [busy, startTransition] = useTransition();
-  return { count, busy, more: () => startTransition(() => setCount(count + 1)) };
 }

@@ -1,4 +1,5 @@
 /** What this browser keeps for one person, such as drafts. Signing out removes it. */
+import { useEffect, useState } from "react";
 
 /** What a full store refused. It lasts as long as the page. */
 const unsaved = new Map<string, unknown>();
@@ -23,7 +24,7 @@ export function recall(storage: Storage, key: string): unknown {
   }
 }
 
-/** Keep a value, or with `undefined` drop it.  */
+/** Keep a value, or with `undefined` drop it. */
 export function keep(storage: Storage, key: string, value: unknown): void {
   try {
     if (value === undefined) storage.removeItem(key);
@@ -33,4 +34,11 @@ export function keep(storage: Storage, key: string, value: unknown): void {
     unsaved.set(key, value);
     console.warn(`${key} will not outlast this page.`, error);
   }
+}
+
+/** State that outlasts its component, and a reload. */
+export function useKept<Value>(storage: Storage, key: string) {
+  const [value, setValue] = useState(() => recall(storage, key) as Value | undefined);
+  useEffect(() => keep(storage, key, value), [storage, key, value]);
+  return [value, setValue] as const;
 }

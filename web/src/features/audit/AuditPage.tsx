@@ -7,10 +7,10 @@ import { useMachines } from "@/features/machines/queries";
 import { Avatar } from "@/features/members/Avatar";
 import { useMe, useMembers } from "@/features/members/queries";
 import { useFormats } from "@/i18n/formats";
-import { usePages } from "@/sync/pages";
 import { Page, Row, Rows, Section } from "@/ui/Page";
 import { ShowMore } from "@/ui/ShowMore";
 import { Empty } from "@/ui/states";
+import { usePages } from "@/ui/usePages";
 import { auditQuery } from "./queries";
 import { useActionText, useText } from "./strings";
 
@@ -25,7 +25,7 @@ export function AuditPage() {
 
 function Log() {
   const t = useText();
-  const pages = usePages();
+  const pages = usePages("audit");
   const { items, has_more } = useSuspenseQuery(auditQuery(pages.count)).data;
   if (items.length === 0) return <Empty icon={ScrollText} title={t("none")} text={t("purpose")} />;
   return (

@@ -3,12 +3,12 @@ import { useQuery, useSuspenseQuery } from "@tanstack/react-query";
 import { useSearch } from "@tanstack/react-router";
 import { CheckCheck, CircleCheck, History, Inbox } from "lucide-react";
 import { useMe } from "@/features/members/queries";
-import { usePages } from "@/sync/pages";
 import { ActionButton } from "@/ui/ActionButton";
 import { ButtonLink } from "@/ui/Button";
 import { Page, Rows } from "@/ui/Page";
 import { ShowMore } from "@/ui/ShowMore";
 import { Empty } from "@/ui/states";
+import { usePages } from "@/ui/usePages";
 import { markAllDone } from "./actions";
 import { InboxRow } from "./InboxRow";
 import { inboxQuery } from "./queries";
@@ -43,7 +43,7 @@ export function InboxPage() {
 
 function Entries({ done }: { done: boolean }) {
   const t = useText();
-  const pages = usePages();
+  const pages = usePages(done ? "done" : "waiting");
   const { items, has_more } = useSuspenseQuery(inboxQuery(useMe().id, done, pages.count)).data;
   if (items.length === 0 && !has_more) {
     return done ? (

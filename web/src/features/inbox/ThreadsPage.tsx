@@ -8,11 +8,11 @@ import { Entry } from "@/features/messages/Entry";
 import { gistOf } from "@/features/messages/gist";
 import { useText as useMessageText } from "@/features/messages/strings";
 import { ThreadActivity } from "@/features/runs/ThreadActivity";
-import { usePages } from "@/sync/pages";
 import { Badge } from "@/ui/marks";
 import { Page, Rows } from "@/ui/Page";
 import { ShowMore } from "@/ui/ShowMore";
 import { Empty } from "@/ui/states";
+import { usePages } from "@/ui/usePages";
 import { threadsQuery } from "./queries";
 import { useText } from "./strings";
 
@@ -27,7 +27,7 @@ export function ThreadsPage() {
 
 function Threads() {
   const t = useText();
-  const pages = usePages();
+  const pages = usePages("threads");
   const { items, has_more } = useSuspenseQuery(threadsQuery(useMe().id, pages.count)).data;
   if (items.length === 0) {
     return <Empty icon={MessagesSquare} title={t("noThreads")} text={t("noThreadsHint")} />;

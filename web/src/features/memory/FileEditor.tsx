@@ -3,7 +3,9 @@ import { useQuery, useSuspenseQuery } from "@tanstack/react-query";
 import { ChevronRight } from "lucide-react";
 import { useState } from "react";
 import type { MemoryText, MemoryVersion } from "@/api";
+import { useMe } from "@/features/members/queries";
 import { useFormats } from "@/i18n/formats";
+import { personalKey, useKept } from "@/sync/storage";
 import { Boundary } from "@/ui/Boundary";
 import { Button } from "@/ui/Button";
 import { Code } from "@/ui/Code";
@@ -21,20 +23,23 @@ export function FileEditor(path: FilePath) {
   const file = useQuery(memoryQuery(path.project_id)).data?.files.find(
     ({ id }) => id === path.file_id,
   );
+  const key = personalKey(useMe().id, `memory.${path.project_id}.${path.file_id}`);
   // Its version is the one that the typing began from.
-  const [edit, setEdit] = useState<MemoryText>();
+  const [edit, setEdit] = useKept<MemoryText>(localStorage, key);
   const { text, version } = edit ?? saved;
   const overtaken = version !== saved.version;
   const type = (typed: string) => setEdit({ text: typed, version });
+  async function save() {
+    const written = await saveFile(path, { text, if_version: saved.version });
+    // What was typed meanwhile goes on from the new version.
+    setEdit((now) => (now && now.text !== text ? { ...now, version: written.version } : undefined));
+  }
   return (
     <>
       <Form
         submit={t(overtaken ? "replace" : "save")}
-        action={() => saveFile(path, { text, if_version: saved.version })}
-        onDone={() => {
-          setEdit(undefined);
-          toast(t("saved"));
-        }}
+        action={save}
+        onDone={() => toast(t("saved"))}
         buttons={edit && <Button onClick={() => setEdit(undefined)}>{t("discard")}</Button>}
       >
         <div className="[&_textarea]:font-mono">

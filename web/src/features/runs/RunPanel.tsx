@@ -15,6 +15,7 @@ import { useFormats } from "@/i18n/formats";
 import { isLive } from "@/sync/reducers/runs";
 import { Boundary } from "@/ui/Boundary";
 import { Panel } from "@/ui/Panel";
+import { Scroller } from "@/ui/Scroller";
 import { Sentence } from "@/ui/Sentence";
 import { Empty } from "@/ui/states";
 import { Stopwatch } from "@/ui/Stopwatch";
@@ -62,7 +63,8 @@ function RunDetails({ runId }: { runId: string }) {
   return (
     <>
       <RunSummary run={run} mine={mine} />
-      <div
+      <Scroller
+        name={runId}
         tabIndex={0}
         className="relative flex grow flex-col gap-3 overflow-y-auto p-4 -outline-offset-2 md:px-5"
       >
@@ -83,7 +85,7 @@ function RunDetails({ runId }: { runId: string }) {
         {readable && (
           <SubagentTree runId={runId} canAsk={mine && run.session_id !== null && !isLive(run)} />
         )}
-      </div>
+      </Scroller>
     </>
   );
 }

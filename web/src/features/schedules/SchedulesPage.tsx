@@ -9,11 +9,11 @@ import { useWhere } from "@/features/conversations/naming";
 import { Avatar } from "@/features/members/Avatar";
 import { useMe, useMembers } from "@/features/members/queries";
 import { useFormats } from "@/i18n/formats";
-import { usePages } from "@/sync/pages";
 import { Button, ButtonLink } from "@/ui/Button";
 import { Page, Row, Rows, Section } from "@/ui/Page";
 import { ShowMore } from "@/ui/ShowMore";
 import { Empty } from "@/ui/states";
+import { usePages } from "@/ui/usePages";
 import { ScheduleStatus } from "./marks";
 import { schedulesQuery } from "./queries";
 import { NewScheduleDialog } from "./ScheduleDialogs";
@@ -52,7 +52,7 @@ export function SchedulesPage() {
 
 function ScheduleList({ ended, hasAgent }: { ended: boolean; hasAgent: boolean }) {
   const t = useText();
-  const pages = usePages();
+  const pages = usePages("schedules");
   const { items, has_more } = useSuspenseQuery(schedulesQuery(ended, pages.count)).data;
   if (items.length === 0)
     return (

@@ -10,11 +10,11 @@ import { linkToMessage } from "@/features/messages/links";
 import { useText as useMessageText } from "@/features/messages/strings";
 import { useFormats } from "@/i18n/formats";
 import { useLocale } from "@/i18n/locale";
-import { usePages } from "@/sync/pages";
 import { Boundary } from "@/ui/Boundary";
 import { Page, Rows } from "@/ui/Page";
 import { ShowMore } from "@/ui/ShowMore";
 import { Empty } from "@/ui/states";
+import { usePages } from "@/ui/usePages";
 import { snippet } from "./matches";
 import { searchQuery } from "./queries";
 import { SearchForm } from "./SearchForm";
@@ -45,7 +45,7 @@ export function SearchPage() {
 
 function Results({ terms }: { terms: Terms }) {
   const t = useText();
-  const pages = usePages();
+  const pages = usePages(JSON.stringify(terms));
   const { timezone } = useLocale();
   const { items, has_more } = useSuspenseQuery(searchQuery(terms, timezone, pages.count)).data;
   if (items.length === 0) return <Empty icon={SearchX} title={t("none")} text={t("noneHint")} />;

@@ -7,12 +7,12 @@ import type { Agent } from "@/api";
 import { useAgent } from "@/features/agents/queries";
 import { useMe } from "@/features/members/queries";
 import { useErrorText } from "@/i18n/errors";
-import { usePages } from "@/sync/pages";
 import { Button, ButtonLink } from "@/ui/Button";
 import { Note } from "@/ui/Note";
 import { Page, Rows, Section } from "@/ui/Page";
 import { ShowMore } from "@/ui/ShowMore";
 import { Empty } from "@/ui/states";
+import { usePages } from "@/ui/usePages";
 import { linkToSessions, sessionsQuery, terminalQuery } from "./queries";
 import { NewSessionDialog } from "./SessionDialogs";
 import { SessionRow } from "./SessionRow";
@@ -63,7 +63,7 @@ export function SessionsPage() {
 
 function SessionList({ agent, archived }: { agent: Agent; archived: boolean }) {
   const t = useText();
-  const pages = usePages();
+  const pages = usePages(agent.id);
   const { items, has_more } = useSuspenseQuery(
     sessionsQuery({ agentId: agent.id, archived }, pages.count),
   ).data;

@@ -5,9 +5,9 @@ import { GripVertical } from "lucide-react";
 import { useState, type ReactNode } from "react";
 import type { Status, Task } from "@/api";
 import { IconButton } from "@/ui/Button";
-import { usePages } from "@/sync/pages";
 import { Scroller } from "@/ui/Scroller";
 import { ShowMore } from "@/ui/ShowMore";
+import { usePages } from "@/ui/usePages";
 import { columnOf, STATUSES } from "./board";
 import { useDragging } from "./dragging";
 import { StatusIcon } from "./marks";
@@ -74,7 +74,7 @@ interface ColumnProps {
 function Column({ status, tasks, keptId, children }: ColumnProps) {
   const name = useStatusText()(status);
   const { setNodeRef, isOver } = useDroppable({ id: status });
-  const pages = usePages();
+  const pages = usePages(status);
   const shown = tasks.filter(
     ({ id }, index) => index < pages.count * TASKS_PER_PAGE || id === keptId,
   );

@@ -3,10 +3,10 @@ import { Plus } from "lucide-react";
 import { useState, type ReactNode } from "react";
 import type { Conversation, TaskDetail } from "@/api";
 import { useAct } from "@/features/messages/acting";
-import { usePages } from "@/sync/pages";
 import { Button } from "@/ui/Button";
 import { Rows } from "@/ui/Page";
 import { ShowMore } from "@/ui/ShowMore";
+import { usePages } from "@/ui/usePages";
 import { Callout } from "./Attention";
 import { indexTasks, outline, rollupsOf, STATUSES, waitsFor } from "./board";
 import { Artifact, Checkpoint } from "./EntryBody";
@@ -50,7 +50,7 @@ export function Progress({ task, discussion }: { task: TaskDetail; discussion: C
 
 function Subtasks({ task }: { task: TaskDetail }) {
   const statusText = useStatusText();
-  const pages = usePages();
+  const pages = usePages(task.id);
   // A subtask can wait for any task of the board.
   const byId = indexTasks(useBoard(task.home_id) ?? task.descendants);
   const rollups = rollupsOf(indexTasks(task.descendants));

@@ -1,9 +1,9 @@
 /** A board as a list, grouped by status. */
 import type { Status } from "@/api";
-import { usePages } from "@/sync/pages";
 import { Rows } from "@/ui/Page";
 import { Scroller } from "@/ui/Scroller";
 import { ShowMore } from "@/ui/ShowMore";
+import { usePages } from "@/ui/usePages";
 import { columnOf, STATUSES } from "./board";
 import { ColumnHeading, TASKS_PER_PAGE, type ViewProps } from "./Columns";
 import { useStatusText } from "./strings";
@@ -24,7 +24,7 @@ export function TaskList({ tasks, factsOf }: ViewProps) {
 
 function Group({ status, tasks, factsOf }: ViewProps & { status: Status }) {
   const name = useStatusText()(status);
-  const pages = usePages();
+  const pages = usePages(status);
   const shown = tasks.slice(0, pages.count * TASKS_PER_PAGE);
   if (tasks.length === 0) return null;
   return (

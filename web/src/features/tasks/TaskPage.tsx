@@ -1,14 +1,16 @@
 /** A task: its brief, its state, and its history, above the composer of its discussion. */
 import { useQuery } from "@tanstack/react-query";
 import { Outlet, useParams } from "@tanstack/react-router";
-import { Suspense, useImperativeHandle, useState, type Ref } from "react";
+import { Suspense, useImperativeHandle, type Ref } from "react";
 import { Branches } from "@/features/branches/Branches";
 import { ConversationFrame } from "@/features/conversations/ConversationBody";
 import { threadQuery, useConversations } from "@/features/conversations/queries";
 import { useMe } from "@/features/members/queries";
 import type { MessageListHandle } from "@/features/messages/MessageList";
+import { useKept } from "@/sync/storage";
 import { Scroller } from "@/ui/Scroller";
 import { Loading } from "@/ui/states";
+import { usePlaceKey } from "@/ui/usePlaceKey";
 import { Attention } from "./Attention";
 import { Brief } from "./Brief";
 import { History, type Filter } from "./History";
@@ -58,7 +60,10 @@ export function TaskPage() {
 function Record({ task, discussion, ref }: OpenTask & { ref: Ref<MessageListHandle> }) {
   const t = useText();
   const { view, content, showEnd } = useEnd();
-  const [filter, setFilter] = useState<Filter>({});
+  const [filter = {}, setFilter] = useKept<Filter>(
+    sessionStorage,
+    usePlaceKey(`filter.${task.id}`),
+  );
   useImperativeHandle(ref, () => ({
     showLatest() {
       setFilter({});

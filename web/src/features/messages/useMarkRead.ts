@@ -1,6 +1,6 @@
-/** Moves the read cursor up to what has been seen, with one request at a time. */
+/** Moves the read cursor up to what a visible tab shows, with one request at a time. */
 import { useMutation } from "@tanstack/react-query";
-import { useEffect } from "react";
+import { useEffect, useSyncExternalStore } from "react";
 import type { Conversation } from "@/api";
 import { markRead } from "@/features/conversations/actions";
 
@@ -13,8 +13,14 @@ export function useMarkRead({ id, joined, following, read_seq }: Conversation, s
     mutationFn: (seq: number) => markRead(id, seq),
     retry: 5,
   });
-  const due = (joined || following) && seen > Math.max(read_seq, asked ?? 0) && !isPending;
+  const reads = useSyncExternalStore(onVisibility, () => !document.hidden) && (joined || following);
+  const due = reads && seen > Math.max(read_seq, asked ?? 0) && !isPending;
   useEffect(() => {
     if (due) mutate(seen);
   }, [due, seen, mutate]);
+}
+
+function onVisibility(notify: () => void): () => void {
+  document.addEventListener("visibilitychange", notify);
+  return () => document.removeEventListener("visibilitychange", notify);
 }

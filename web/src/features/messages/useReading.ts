@@ -36,7 +36,7 @@ export function useReading(conversation: Conversation, view: RefObject<HTMLEleme
     anchor[step](view.current, endIsShown);
     keepPlace(key, anchor.place);
     setPage(pageAt(anchor.place));
-    if (!document.hidden) setSeen(lastSeqInView(view.current));
+    setSeen(lastSeqInView(view.current));
   }
   useLayoutChanges(view, () => settle("hold"));
 
@@ -60,19 +60,14 @@ export function useReading(conversation: Conversation, view: RefObject<HTMLEleme
   };
 }
 
-/** Calls back before the paint that follows a render, a resize, or the tab's return. */
+/** Calls back before the paint that follows a render or a resize. */
 function useLayoutChanges(view: RefObject<HTMLElement | null>, onChange: () => void) {
   const changed = useEffectEvent(onChange);
   useLayoutEffect(() => changed());
   useEffect(() => {
-    const notify = () => changed();
-    const observer = new ResizeObserver(notify);
+    const observer = new ResizeObserver(() => changed());
     for (const box of [view.current, view.current?.firstElementChild])
       if (box) observer.observe(box);
-    document.addEventListener("visibilitychange", notify);
-    return () => {
-      observer.disconnect();
-      document.removeEventListener("visibilitychange", notify);
-    };
+    return () => observer.disconnect();
   }, [view]);
 }

@@ -85,6 +85,36 @@ def test_a_retry_after_a_lost_answer_sends_nothing_twice(lin, browse):
     assert lin.texts() == ["only once"]
 
 
+def test_a_refused_send_goes_back_to_the_draft_to_be_mended(lin, browse):
+    visitor = browse(lin)
+    visitor.tolerate("422")
+    visitor.send("a NUL: \0")
+    visitor.composer.fill("Typed since")
+
+    visitor.button("Edit").click()
+
+    expect(visitor.composer).to_have_value("Typed since\na NUL: \0")
+    expect(visitor.message("a NUL")).to_have_count(0)
+
+
+def test_a_part_that_cannot_be_downloaded_costs_no_other_and_comes_with_the_next_view(lin, browse):
+    visitor = browse(lin)
+    page = visitor.page
+    visitor.tolerate(OUTAGE + "|dynamically imported module")
+    page.route("**/assets/{DraftHints,NewChannelDialog}-*", lambda route: route.abort())
+
+    visitor.button("New channel").click()
+    expect(visitor.text("Part of the app did not work")).to_be_visible()
+    visitor.send("still here")
+    expect(visitor.button("More actions", visitor.message("still here"))).to_be_attached()
+
+    page.unroute_all()
+    with page.expect_event("load"):
+        visitor.sidebar.get_by_role("link", name="People").click()
+    visitor.button("New channel").click()
+    expect(visitor.dialog).to_be_visible()
+
+
 def test_enter_in_an_input_method_neither_sends_nor_picks(lin, omar, browse):
     visitor = browse(lin)
     devtools = visitor.page.context.new_cdp_session(visitor.page)

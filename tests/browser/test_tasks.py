@@ -3,11 +3,16 @@
 import pytest
 from playwright.sync_api import expect
 
+from ally.protocol.conversations import Conversation
 from ally.protocol.tasks import NewAnnouncement, TaskChange
 from tests.kit.model import ally_tool, say
 from tests.kit.waiting import until
 
 pytestmark = pytest.mark.slow
+
+HIDE = """(hidden) => {
+    Object.defineProperty(document, "hidden", { value: hidden, configurable: true });
+    document.dispatchEvent(new Event("visibilitychange")) }"""
 
 
 def region(visitor, name):
@@ -36,6 +41,7 @@ def test_cards_move_by_mouse_and_keyboard_and_never_snap_back(lin, omar, browse)
     page.get_by_role("link", name="Tasks", exact=True).click()
     visitor.button("New task").click()
     visitor.field("Title").fill("Ship it")
+    page.mouse.click(5, 5)  # A stray click leaves a filled-in dialog open.
     visitor.button("Create task").click()
     expect(region(visitor, "Backlog")).to_contain_text("Ship it")
 
@@ -84,6 +90,8 @@ def test_a_task_is_worked_on_and_reviewed(lin, omar, browse):
     worker.send("See #general/2 first")
     expect(worker.message("See #general/2")).to_contain_text("@omar · Half way")
     worker.field("Show").select_option("checkpoint")
+    worker.page.reload()
+    expect(worker.log).to_contain_text("Half way")
     expect(worker.log).not_to_contain_text("claimed it")
     worker.field("Show").select_option("")
 
@@ -122,6 +130,28 @@ def test_a_stale_edit_is_refused_and_keeps_its_text(lin, omar, browse):
     visitor.button("Replace it with mine").click()
     expect(visitor.button("Edit the task")).to_be_visible()
     assert lin.task(task).description == "On Friday"
+
+
+def test_findings_outlast_a_move_and_a_hidden_tab_reads_nothing(lin, omar, browse):
+    task = lin.create_task("Ship it", assignee_id=omar.me().id)
+    lin.request("PATCH", f"/tasks/{task.id}", TaskChange(status="in_review"))
+    visitor = browse(lin, f"/t/{task.id}")
+
+    def unread():
+        return lin.request("GET", f"/conversations/{task.id}", returns=Conversation).unread
+
+    visitor.button("Request changes").click()
+    visitor.field("What should change").fill("Add a test")
+    visitor.page.evaluate(HIDE, True)
+    omar.request("PATCH", f"/tasks/{task.id}", TaskChange(status="in_progress"))
+    omar.say("Not yet", task)
+
+    expect(visitor.text("Not yet")).to_be_attached()
+    expect(visitor.field("What should change")).to_have_value("Add a test")
+    visitor.button("Cancel").click()
+    assert unread() > 0
+    visitor.page.evaluate(HIDE, False)
+    until(lambda: unread() == 0, "the discussion to be read")
 
 
 def test_a_thread_opens_a_task_and_focuses_on_it(lin, browse):

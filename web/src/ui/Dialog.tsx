@@ -1,7 +1,7 @@
 /** A modal dialog, open for as long as it is rendered. On a phone it is a sheet at the bottom. */
 import * as Radix from "@radix-ui/react-dialog";
 import { X } from "lucide-react";
-import type { ReactNode } from "react";
+import { useRef, type ReactNode } from "react";
 import { IconButton } from "./Button";
 import { isComposing, isTouchScreen } from "./device";
 import { useFocusReturn } from "./focus";
@@ -10,6 +10,7 @@ import { useText } from "./strings";
 export function Dialog(props: { title: string; onClose: () => void; children: ReactNode }) {
   const t = useText();
   const returnFocus = useFocusReturn();
+  const filledIn = useRef(false);
   return (
     <Radix.Root open onOpenChange={props.onClose}>
       <Radix.Portal>
@@ -18,6 +19,11 @@ export function Dialog(props: { title: string; onClose: () => void; children: Re
             aria-describedby={undefined}
             onOpenAutoFocus={keepKeyboardDown}
             onCloseAutoFocus={returnFocus}
+            onInput={({ target }) => (filledIn.current ||= (target as Element).matches("form *"))}
+            // A stray click must not cost what was typed.
+            onInteractOutside={(event) => {
+              if (filledIn.current) event.preventDefault();
+            }}
             onEscapeKeyDown={(event) => {
               if (isComposing(event)) event.preventDefault();
               // It closes a list of suggestions first, and what was typed stays.

@@ -6,6 +6,7 @@ import { useErrorText } from "@/i18n/errors";
 import { Button, type ButtonProps } from "./Button";
 import { Note } from "./Note";
 import { useText } from "./strings";
+import { toast } from "./toast";
 
 /** The value of the field with this name: empty if there is none, or it is an unticked box. */
 export type Fields = (name: string) => string;
@@ -30,6 +31,9 @@ export function Form<Answer>(props: Props<Answer>) {
   const { mutate, isPending, error } = useMutation({
     mutationFn: (form: HTMLFormElement) => action(fieldsOf(form)),
     onSuccess: (answer, form) => onDone?.(answer, form),
+    onError(refusal, form) {
+      if (!form.isConnected) toast(describe(refusal));
+    },
   });
   return (
     <form

@@ -7,7 +7,10 @@ export function Note({ tone, text }: { tone: Tone; text: string }) {
   return (
     <p
       role={tone === "bad" ? "alert" : undefined}
-      className={clsx("rounded-md px-3 py-2 text-sm wrap-anywhere", WASHES[tone])}
+      className={clsx(
+        "rounded-md px-3 py-2 text-sm wrap-anywhere whitespace-pre-line",
+        WASHES[tone],
+      )}
     >
       <Sentence text={text} />
     </p>

@@ -13,10 +13,12 @@ export function DropZone({
   const t = useText();
   const [over, setOver] = useState(false);
   const withFiles = (handle: (files: FileList) => void) => (event: DragEvent) => {
-    if (!event.dataTransfer.types.includes("Files")) return;
+    const target = event.target as Element;
+    if (!event.dataTransfer.types.includes("Files") || target.matches("[type=file]")) return;
     // Otherwise the browser leaves the app to show the file.
     event.preventDefault();
-    handle(event.dataTransfer.files);
+    // React also brings the events of a dialog here.
+    if (event.currentTarget.contains(target)) handle(event.dataTransfer.files);
   };
   return (
     <div

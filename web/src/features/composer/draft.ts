@@ -43,6 +43,11 @@ export function useDraft(conversationId: string) {
   return [draft, change] as const;
 }
 
+/** For adding to a draft's text without losing what is there. */
+export function after(text: string, more: string): string {
+  return !text.trim() || text === more ? more : `${text.trimEnd()}\n${more}`;
+}
+
 /** Returns the function that uploads files into a conversation's draft. */
 export function useAttach(conversationId: string) {
   const t = useText();

@@ -2,6 +2,7 @@
 import clsx from "clsx";
 import { useEffect } from "react";
 import { ApiError, type Message } from "@/api";
+import { after, useDraft } from "@/features/composer/draft";
 import { useMe } from "@/features/members/queries";
 import { useErrorText } from "@/i18n/errors";
 import { Button } from "@/ui/Button";
@@ -47,6 +48,8 @@ export function UnsentMessages({
 function NotSent({ unsent, error }: { unsent: Unsent; error?: Error }) {
   const t = useText();
   const describe = useErrorText();
+  // After any other failure it may have arrived, and an edited copy would double it.
+  const refused = error instanceof ApiError && !error.passing;
   return (
     <div className="my-1 flex flex-wrap items-center gap-x-2 gap-y-1">
       <p role="alert" className="text-sm text-bad">
@@ -59,9 +62,26 @@ function NotSent({ unsent, error }: { unsent: Unsent; error?: Error }) {
       ) : (
         <Button onClick={() => retry(unsent)}>{t("retry")}</Button>
       )}
+      {refused && <TakeBack unsent={unsent} />}
       <Button look="quiet" onClick={() => discard(unsent)}>
         {t("discard")}
       </Button>
     </div>
   );
+}
+
+function TakeBack({ unsent }: { unsent: Unsent }) {
+  const t = useText();
+  const [, change] = useDraft(unsent.conversation_id);
+  function toDraft() {
+    change((draft) => ({
+      text: after(draft.text, unsent.text),
+      attachments: [...draft.attachments, ...unsent.attachments],
+      askAgentIds: [...new Set([...draft.askAgentIds, ...(unsent.ask_agent_ids ?? [])])],
+      via: draft.via ?? unsent.via,
+      refersToId: draft.refersToId ?? unsent.refers_to_id,
+    }));
+    discard(unsent);
+  }
+  return <Button onClick={toDraft}>{t("edit")}</Button>;
 }

@@ -55,14 +55,13 @@ export function EditScheduleDialog({
   onClose: () => void;
 }) {
   const t = useText();
+  const [opened] = useState(schedule.brief);
   const [first] = useState(rhythmOf(schedule.when));
   const [rhythm, setRhythm] = useState(first);
   // Only what changed is sent: a new `when` restarts an interval, and a new brief has a new author.
   function save(field: Fields) {
     const brief = briefIn(field);
-    const rewritten = (["title", ...PARTS] as const).some(
-      (part) => brief[part] !== schedule.brief[part],
-    );
+    const rewritten = (["title", ...PARTS] as const).some((part) => brief[part] !== opened[part]);
     return changeSchedule(schedule.id, {
       when: rhythm === first ? undefined : whenOf(rhythm),
       brief: rewritten ? brief : undefined,
@@ -70,7 +69,7 @@ export function EditScheduleDialog({
   }
   return (
     <FormDialog title={t("editTitle")} submit={t("save")} action={save} onClose={onClose}>
-      <BriefFields brief={schedule.brief} />
+      <BriefFields brief={opened} />
       <RhythmFields rhythm={rhythm} onChange={setRhythm} />
     </FormDialog>
   );

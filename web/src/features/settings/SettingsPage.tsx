@@ -79,6 +79,7 @@ function Profile() {
               autoCapitalize="none"
             />
             <SelectField
+              key={me.language} // The palette can change it too.
               name="language"
               label={t("language")}
               defaultValue={me.language}

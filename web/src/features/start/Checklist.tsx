@@ -6,7 +6,7 @@ import { Check } from "lucide-react";
 import type { ReactNode } from "react";
 import type { Agent, Conversation, Engine } from "@/api";
 import { changeAgent } from "@/features/agents/actions";
-import { useDraft } from "@/features/composer/draft";
+import { after, useDraft } from "@/features/composer/draft";
 import { addMember } from "@/features/conversations/actions";
 import { memberIdsQuery, useConversations } from "@/features/conversations/queries";
 import { AddMachine } from "@/features/machines/AddMachine";
@@ -120,7 +120,7 @@ function Suggestion({ agent, channel }: { agent: Agent; channel: Conversation })
 
   async function prepare() {
     if (!memberIds?.includes(agent.id)) await addMember(channel, agent.id);
-    changeDraft({ text });
+    changeDraft((draft) => ({ text: after(draft.text, text) }));
     await navigate({ to: "/c/$conversationId", params: { conversationId: channel.id } });
     document.querySelector("textarea")?.focus();
   }

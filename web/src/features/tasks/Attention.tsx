@@ -1,7 +1,7 @@
 /** What a task needs from a person now: a decision, a review, or a push. */
 import { Check } from "lucide-react";
 import { useState, type ReactNode } from "react";
-import type { Task, TaskDetail } from "@/api";
+import type { Message, Task, TaskDetail } from "@/api";
 import { useHandles } from "@/features/members/queries";
 import { useAct } from "@/features/messages/acting";
 import { Markdown } from "@/features/messages/Markdown";
@@ -20,6 +20,8 @@ export function Attention({ task }: { task: TaskDetail }) {
   const handles = useHandles();
   const { writable } = useAct();
   const { status, reviewer_id } = task;
+  // Here, so that findings being written outlast another's move of the task.
+  const [writing, setWriting] = useState(false);
   return (
     <>
       {task.stalled && <Note tone="warn" text={t("stalledHint")} />}
@@ -31,15 +33,7 @@ export function Attention({ task }: { task: TaskDetail }) {
           <Markdown text={task.blocked_reason} />
         </Callout>
       )}
-      {task.decisions.map((request) => (
-        <Callout
-          key={request.id}
-          title={t("decisionBy", { who: handles([request.author_id ?? ""]) })}
-        >
-          <Markdown text={request.text} />
-          {writable && <AnswerDecision request={request} taskId={task.id} />}
-        </Callout>
-      ))}
+      <Decisions task={task} />
       {status === "in_review" && (
         <Callout
           mark={<StatusIcon status={status} />}
@@ -48,17 +42,34 @@ export function Attention({ task }: { task: TaskDetail }) {
           }
         >
           <div className="flex flex-wrap gap-2 empty:hidden">
-            {writable && <ReviewButtons task={task} />}
+            {writable && <ReviewButtons task={task} onFindings={() => setWriting(true)} />}
           </div>
         </Callout>
       )}
+      {writing && <FindingsDialog task={task} onClose={() => setWriting(false)} />}
     </>
   );
 }
 
-export function ReviewButtons({ task }: { task: Task }) {
+/** Those that wait, and those that someone else answered while an answer was being written here. */
+function Decisions({ task }: { task: TaskDetail }) {
   const t = useText();
-  const [writing, setWriting] = useState(false);
+  const handles = useHandles();
+  const { writable } = useAct();
+  const [held, setHeld] = useState<Message[]>([]);
+  const hold = (request: Message) => (writing: boolean) =>
+    setHeld((all) => (writing ? [...all, request] : all.filter(({ id }) => id !== request.id)));
+  const settled = held.filter((request) => !task.decisions.some(({ id }) => id === request.id));
+  return [...settled, ...task.decisions].map((request) => (
+    <Callout key={request.id} title={t("decisionBy", { who: handles([request.author_id ?? ""]) })}>
+      <Markdown text={request.text} />
+      {writable && <AnswerDecision request={request} taskId={task.id} onWriting={hold(request)} />}
+    </Callout>
+  ));
+}
+
+export function ReviewButtons({ task, onFindings }: { task: Task; onFindings: () => void }) {
+  const t = useText();
   return (
     <>
       <ActionButton
@@ -68,8 +79,7 @@ export function ReviewButtons({ task }: { task: Task }) {
       >
         {t("approve")}
       </ActionButton>
-      <Button onClick={() => setWriting(true)}>{t("requestChanges")}</Button>
-      {writing && <FindingsDialog task={task} onClose={() => setWriting(false)} />}
+      <Button onClick={onFindings}>{t("requestChanges")}</Button>
     </>
   );
 }

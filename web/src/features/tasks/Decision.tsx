@@ -9,11 +9,21 @@ import { answerDecision } from "./actions";
 import { useTask } from "./queries";
 import { useText } from "./strings";
 
-export function AnswerDecision({ request, taskId }: { request: Message; taskId: string }) {
+interface Props {
+  request: Message;
+  taskId: string;
+  onWriting?: (writing: boolean) => void;
+}
+
+export function AnswerDecision({ request, taskId, onWriting }: Props) {
   const t = useText();
   const [clientId, setClientId] = useState<string>();
   const waits = useTask(taskId)?.decisions.some(({ id }) => id === request.id);
-  const close = () => setClientId(undefined);
+  function setWriting(writing: boolean) {
+    setClientId(writing ? newClientId() : undefined);
+    onWriting?.(writing);
+  }
+  const close = () => setWriting(false);
   // What is being typed stays, even if someone else answers first.
   if (clientId) {
     return (
@@ -29,7 +39,7 @@ export function AnswerDecision({ request, taskId }: { request: Message; taskId: 
   }
   if (!waits) return null;
   return (
-    <Button look="primary" className="self-start" onClick={() => setClientId(newClientId())}>
+    <Button look="primary" className="self-start" onClick={() => setWriting(true)}>
       {t("answer")}
     </Button>
   );

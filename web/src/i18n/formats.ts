@@ -3,7 +3,7 @@ import { LANGUAGE_TAGS, useLocale } from "./locale";
 
 const DAY_MS = 86_400_000;
 
-export type Formats = ReturnType<typeof createFormats>;
+type Formats = ReturnType<typeof createFormats>;
 
 // Making an `Intl` formatter is slow, and every message needs one.
 const made = new Map<string, Formats>();

@@ -17,9 +17,7 @@ type Values<P extends Phrase> = [Blanks<P["en"]>] extends [never]
   ? [values?: object]
   : [values: Record<Blanks<P["en"]>, string | number>];
 
-export type Translate<Phrases extends Record<string, Phrase>> = <
-  Key extends keyof Phrases & string,
->(
+type Translate<Phrases extends Record<string, Phrase>> = <Key extends keyof Phrases & string>(
   key: Key,
   ...values: Values<Phrases[Key]>
 ) => string;

@@ -8,7 +8,7 @@ const DEAD_AFTER_MS = 50_000;
 const FIRST_RETRY_MS = 250;
 const SLOWEST_RETRY_MS = 5_000;
 
-export interface SocketListener {
+interface SocketListener {
   /** Each event once, in order; each signal; and `caught_up` once for each connection. */
   onFrame(frame: Frame): void;
   /** At once, and again with each failed attempt. A `caught_up` frame ends it. */

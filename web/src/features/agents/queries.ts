@@ -21,6 +21,12 @@ export function useAgent(agentId: string) {
   return useAgents().find(({ id }) => id === agentId);
 }
 
+/** The signed-in person's active agents. */
+export function useOwnAgents(): Agent[] {
+  const me = useMe();
+  return useAgents().filter(({ owner_id, active }) => active && owner_id === me.id);
+}
+
 /** The active agents in a channel or DM, or those that take part in a thread. */
 export function useAgentsIn(conversationId: string): Agent[] {
   const inside = new Set(useQuery(memberIdsQuery(conversationId)).data);

@@ -6,7 +6,7 @@ import { useMe } from "@/features/members/queries";
 import { Badge, Status } from "@/ui/marks";
 import { Note } from "@/ui/Note";
 import type { Tone } from "@/ui/tones";
-import { Delivery } from "./Delivery";
+import { MergeOrPush } from "./MergeOrPush";
 import { useText } from "./strings";
 
 const TONES: Record<BranchState, Tone> = {
@@ -61,7 +61,7 @@ export function BranchCard({ branch, writable, children }: Props) {
       {kept && <Note tone="neutral" text={t("kept", { why: kept })} />}
       <div className="flex flex-wrap gap-2 empty:hidden">
         {children}
-        {deliverable && <Delivery branch={branch} />}
+        {deliverable && <MergeOrPush branch={branch} />}
       </div>
     </div>
   );

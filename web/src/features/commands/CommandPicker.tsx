@@ -6,7 +6,7 @@ import type { CommandPicking } from "./useCommandPicker";
 export default function CommandPicker(picking: CommandPicking) {
   const t = useText();
   return (
-    <Suggestions {...picking} label={t("commands")} nameOf={({ name }) => name}>
+    <Suggestions {...picking} label={t("commands")}>
       {(option) => (
         <>
           <span className="text-sm font-medium">/{option.name}</span>

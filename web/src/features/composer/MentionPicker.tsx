@@ -10,7 +10,7 @@ import type { Picker } from "./useMentionPicker";
 export function MentionPicker({ picker }: { picker: Picker }) {
   const t = useText();
   return (
-    <Suggestions {...picker} label={t("mentions")} nameOf={({ handle }) => handle}>
+    <Suggestions {...picker} label={t("mentions")}>
       {(option) => <OptionContent option={option} />}
     </Suggestions>
   );

@@ -1,8 +1,9 @@
 /** What a person is writing in a conversation. It outlasts leaving, and a reload. */
 import { create } from "zustand";
-import { api, ok, type Attachment } from "@/api";
+import type { Attachment } from "@/api";
 import { useMe } from "@/features/members/queries";
 import type { Via } from "@/features/messages/outbox";
+import { uploadFile } from "@/features/messages/upload";
 import { useWorkspace } from "@/features/shell/queries";
 import { useErrorText } from "@/i18n/errors";
 import { formatSize } from "@/i18n/formats";
@@ -80,17 +81,6 @@ async function upload(key: string, file: File): Promise<void> {
   } finally {
     update(key, ({ uploading }) => ({ uploading: uploading.filter((other) => other !== file) }));
   }
-}
-
-export function uploadFile(file: File) {
-  return ok(
-    api.POST("/files", {
-      params: { query: { name: file.name } },
-      headers: { "Content-Type": "application/octet-stream" },
-      body: file as never,
-      bodySerializer: (body) => body,
-    }),
-  );
 }
 
 function useDraftKey(conversationId: string): string {

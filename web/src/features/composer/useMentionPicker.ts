@@ -1,9 +1,10 @@
 /** Offers members while a mention is being typed, and completes it. */
 import { keepPreviousData, useQuery } from "@tanstack/react-query";
-import { useId, useState, type KeyboardEvent, type RefObject, type SyntheticEvent } from "react";
+import { useState, type RefObject, type SyntheticEvent } from "react";
 import { flushSync } from "react-dom";
 import { MENTION_SIGN } from "@/features/messages/mentions";
 import { candidatesQuery, type Place } from "@/features/routing/queries";
+import { useSuggestionKeys } from "@/ui/useSuggestionKeys";
 import { optionsFor, type Option } from "./options";
 
 const BEING_TYPED = new RegExp(`${MENTION_SIGN.source}([^\\s@＠]{0,32})$`, "u");
@@ -16,16 +17,11 @@ export function useMentionPicker(
   text: string,
   setText: (text: string) => void,
 ) {
-  const id = useId();
   const [caret, setCaret] = useState<number>();
   const before = text.slice(0, caret ?? 0);
   const mention = BEING_TYPED.exec(before);
-  const { offered, awaited } = useOptions(place, mention?.[1]);
-  // What the keys did holds only until the text before the caret changes.
-  const [keys, setKeys] = useState({ before, index: 0, dismissed: false });
-  if (keys.before !== before) setKeys({ before, index: 0, dismissed: false });
-  const options = keys.dismissed ? [] : offered;
-  const active = options[keys.index] ?? options[0];
+  const offer = useOptions(place, mention?.[1]);
+  const list = useSuggestionKeys({ ...offer, typed: before, nameOf: ({ handle }) => handle, pick });
 
   function pick({ handle }: Option) {
     const head = `${text.slice(0, mention?.index)}@${handle} `;
@@ -36,25 +32,6 @@ export function useMentionPicker(
     box.current?.setSelectionRange(head.length, head.length);
   }
 
-  /** Whether the key was the picker's to handle. If so, it does nothing else. */
-  function takeKey(event: KeyboardEvent): boolean {
-    const taken = obey(event);
-    if (taken) event.preventDefault();
-    return taken;
-  }
-
-  function obey({ key, shiftKey, ctrlKey, metaKey }: KeyboardEvent): boolean {
-    if (shiftKey || ctrlKey || metaKey) return false;
-    // An Enter that was meant to pick must not send half a mention while the list is on its way.
-    if (!active) return key === "Enter" && awaited && !keys.dismissed;
-    const step = { ArrowDown: 1, ArrowUp: options.length - 1 }[key];
-    if (step !== undefined) setKeys({ ...keys, index: (keys.index + step) % options.length });
-    else if (key === "Escape") setKeys({ ...keys, dismissed: true });
-    else if (key === "Enter" || key === "Tab") pick(active);
-    else return false;
-    return true;
-  }
-
   const trackCaret = (event: SyntheticEvent<HTMLTextAreaElement>) =>
     setCaret(event.currentTarget.selectionStart);
   const boxProps = {
@@ -62,10 +39,9 @@ export function useMentionPicker(
     onSelect: trackCaret,
     onBlur: () => setCaret(undefined),
     "aria-autocomplete": "list",
-    "aria-controls": active && id,
-    "aria-activedescendant": active && `${id}-${active.handle}`,
+    ...list.boxProps,
   } as const;
-  return { id, options, active, pick, takeKey, boxProps };
+  return { ...list, boxProps };
 }
 
 function useOptions(place: Place, typed: string | undefined) {

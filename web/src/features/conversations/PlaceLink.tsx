@@ -3,12 +3,12 @@ import { useQuery } from "@tanstack/react-query";
 import { Link } from "@tanstack/react-router";
 import { useMe } from "@/features/members/queries";
 import { linkTo, useWhere, type Whereabouts } from "./naming";
-import { threadQuery } from "./queries";
+import { conversationQuery } from "./queries";
 
 export function PlaceLink({ home_id, conversation_id }: Whereabouts) {
   const where = useWhere();
   const below = useQuery({
-    ...threadQuery(conversation_id, useMe().id),
+    ...conversationQuery(conversation_id, useMe().id),
     enabled: conversation_id !== home_id,
   }).data;
   const place = { home_id, conversation_id, root_id: below?.root_id };

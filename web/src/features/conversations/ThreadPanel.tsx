@@ -9,7 +9,7 @@ import { Panel } from "@/ui/Panel";
 import { Redirect } from "@/ui/Redirect";
 import { ConversationBody } from "./ConversationBody";
 import { linkTo, useNames } from "./naming";
-import { threadQuery, useConversations } from "./queries";
+import { conversationQuery, useConversations } from "./queries";
 import { useText } from "./strings";
 import { ThreadControls } from "./ThreadControls";
 
@@ -24,7 +24,7 @@ export function ThreadPanel() {
 function ThreadOf({ home, threadId }: { home: Conversation; threadId: string }) {
   const t = useText();
   const navigate = useNavigate();
-  const thread = useQuery(threadQuery(threadId, useMe().id)).data;
+  const thread = useQuery(conversationQuery(threadId, useMe().id)).data;
   const close = () =>
     void navigate({ to: "/c/$conversationId", params: { conversationId: home.id } });
   return (
@@ -41,7 +41,7 @@ function ThreadOf({ home, threadId }: { home: Conversation; threadId: string }) 
 
 function Thread({ home, threadId }: { home: Conversation; threadId: string }) {
   const t = useText();
-  const thread = useSuspenseQuery(threadQuery(threadId, useMe().id)).data;
+  const thread = useSuspenseQuery(conversationQuery(threadId, useMe().id)).data;
   // An address that was put together by hand must not label a thread with the wrong channel.
   if (!thread.root_id || thread.home_id !== home.id) {
     return <Redirect link={linkTo({ ...thread, conversation_id: thread.id })} />;

@@ -19,7 +19,7 @@ export function conversationsQuery(meId: string) {
   });
 }
 
-export function threadQuery(conversation_id: string, meId: string) {
+export function conversationQuery(conversation_id: string, meId: string) {
   return liveQuery({
     queryKey: ["thread", conversation_id, meId],
     load: () =>
@@ -41,7 +41,7 @@ export function memberIdsQuery(conversation_id: string) {
 }
 
 export async function preloadThread(threadId: string, meId: string): Promise<void> {
-  const { root_id } = await preload(threadQuery(threadId, meId));
+  const { root_id } = await preload(conversationQuery(threadId, meId));
   if (root_id) await preload(messageQuery(root_id));
 }
 

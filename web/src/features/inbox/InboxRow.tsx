@@ -3,9 +3,9 @@ import { useQuery } from "@tanstack/react-query";
 import { CalendarClock, Check, ScrollText, Undo2 } from "lucide-react";
 import type { ComponentType } from "react";
 import type { InboxItem } from "@/api";
-import { useAgents } from "@/features/agents/queries";
+import { useOwnAgents } from "@/features/agents/queries";
 import { linkTo } from "@/features/conversations/naming";
-import { useMe, useMembers } from "@/features/members/queries";
+import { useMembers } from "@/features/members/queries";
 import { Entry } from "@/features/messages/Entry";
 import { linkToMessage } from "@/features/messages/links";
 import { MessageBody } from "@/features/messages/MessageBody";
@@ -92,8 +92,7 @@ function Controls({ item }: Props) {
 }
 
 function HeldWakes({ item: { message } }: Props) {
-  const me = useMe();
-  const own = useAgents().filter(({ owner_id, active }) => owner_id === me.id && active);
+  const own = useOwnAgents();
   if (!message || message.deleted) return null;
   return message.verdicts
     .filter((verdict) => isHeld(verdict) && own.some(({ id }) => id === verdict.agent_id))

@@ -2,7 +2,7 @@
 import { useParams } from "@tanstack/react-router";
 import { CheckCheck, Languages, Pencil, Plus, SunMoon } from "lucide-react";
 import { EditAgentDialog, NewAgentDialog } from "@/features/agents/AgentDialogs";
-import { answersTo, useAgents } from "@/features/agents/queries";
+import { answersTo, useAgents, useOwnAgents } from "@/features/agents/queries";
 import NewChannelDialog from "@/features/conversations/NewChannelDialog";
 import NewDmDialog from "@/features/conversations/NewDmDialog";
 import { useConversations } from "@/features/conversations/queries";
@@ -23,7 +23,7 @@ export function useActionChoices(): Choice[] {
   const me = useMe();
   const { theme } = useTheme();
   const language = me.language === "en" ? "zh" : "en";
-  const own = useAgents().filter(({ owner_id, active }) => active && owner_id === me.id);
+  const own = useOwnAgents();
   return [
     ...useCreations(),
     ...own.map((agent): Choice => ({

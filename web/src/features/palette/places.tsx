@@ -21,7 +21,7 @@ import {
   Users,
 } from "lucide-react";
 import type { Conversation } from "@/api";
-import { useAddressable, useAgents } from "@/features/agents/queries";
+import { useAddressable, useOwnAgents } from "@/features/agents/queries";
 import { useOpenDm } from "@/features/conversations/actions";
 import { ConversationMark } from "@/features/conversations/ConversationMark";
 import { useWhere } from "@/features/conversations/naming";
@@ -129,9 +129,8 @@ export function usePageChoices(): Choice[] {
 export function useInnerPageChoices(wanted: boolean): Choice[] {
   const t = useText();
   const navigate = useNavigate();
-  const me = useMe();
   const nameOf = useHomeName();
-  const agents = useAgents().filter(({ owner_id, active }) => active && owner_id === me.id);
+  const agents = useOwnAgents();
   const projects = useQuery({ ...overviewQuery, enabled: wanted }).data ?? [];
   const schedules = useQuery({ ...schedulesQuery(false, 1), enabled: wanted }).data?.items ?? [];
   return [

@@ -15,7 +15,7 @@ import { Code } from "@/ui/Code";
 import { Diff } from "@/ui/Diff";
 import { Status } from "@/ui/marks";
 import { Note } from "@/ui/Note";
-import { gistOf, gistOfArguments } from "./commands";
+import { gistOfCommand, gistOfArguments } from "./commands";
 import { useText } from "./strings";
 
 const ICONS: Partial<Record<StepKind, LucideIcon>> = {
@@ -63,7 +63,7 @@ function Call({ step }: { step: Step }) {
   const paths = formats.list(changes.map(({ path }) => path.slice(path.lastIndexOf("/") + 1)));
   const labels: Partial<Record<StepKind, string>> = {
     file_change: t("edited", { paths }),
-    command: gistOf(input),
+    command: gistOfCommand(input),
     memory: t("memoryGiven"),
   };
   const label = labels[kind] ?? name;

@@ -9,7 +9,7 @@ export function revealHidden(text: string): string {
 }
 
 /** Without the shell that engines wrap it in. For a label only, never for an approval. */
-export function gistOf(command: string): string {
+export function gistOfCommand(command: string): string {
   return /^\S*sh -l?c (['"]?)(.*)\1$/s.exec(command)?.[2] ?? command;
 }
 

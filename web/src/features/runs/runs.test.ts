@@ -1,7 +1,7 @@
 import { expect, test } from "vitest";
 import type { Agent, Approval, RunState } from "@/api";
 import { run } from "@/test-kit/samples";
-import { gistOf, gistOfArguments, revealHidden } from "./commands";
+import { gistOfCommand, gistOfArguments, revealHidden } from "./commands";
 import { canSteer, phaseOf, type Phase } from "./phase";
 
 test.each<[RunState, Partial<Agent>, boolean, Phase]>([
@@ -39,7 +39,7 @@ test("an approval shows the characters that could disguise it", () => {
 test("a folded command leaves out its shell", () => {
   const commands = ["/bin/bash -lc 'cat hello.py'", "/bin/zsh -lc ls", "git push"];
 
-  expect(commands.map(gistOf)).toEqual(["cat hello.py", "ls", "git push"]);
+  expect(commands.map(gistOfCommand)).toEqual(["cat hello.py", "ls", "git push"]);
 });
 
 test.each([

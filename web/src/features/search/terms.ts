@@ -1,4 +1,6 @@
 /** A search as the address holds it. */
+import { asText } from "@/ui/address";
+
 export interface Terms {
   q?: string;
   in?: string;
@@ -9,20 +11,15 @@ export interface Terms {
 }
 
 export function readTerms(search: Record<string, unknown>): Terms {
-  // The router reads `q=404` as a number.
-  const text = (value: unknown) =>
-    typeof value === "string" || typeof value === "number" || typeof value === "boolean"
-      ? String(value).slice(0, 200) || undefined
-      : undefined;
   const day = (value: unknown) =>
     typeof value === "string" && /^[12]\d{3}-\d\d-\d\d$/.test(value) && Date.parse(value)
       ? value
       : undefined;
   const { q, from, since, until } = search;
   return {
-    q: text(q),
-    in: text(search.in),
-    from: text(from),
+    q: asText(q),
+    in: asText(search.in),
+    from: asText(from),
     since: day(since),
     until: day(until),
   };

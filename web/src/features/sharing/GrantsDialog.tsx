@@ -1,7 +1,7 @@
 /** Share with agents: whose words one's agents may read in a conversation, and who may wake them. */
 import { useSuspenseQuery } from "@tanstack/react-query";
 import type { Conversation } from "@/api";
-import { useAgents, useAgentsIn } from "@/features/agents/queries";
+import { useAgentsIn, useOwnAgents } from "@/features/agents/queries";
 import { useWhere } from "@/features/conversations/naming";
 import { memberIdsQuery } from "@/features/conversations/queries";
 import { useHandles, useMe, useMembers } from "@/features/members/queries";
@@ -26,10 +26,9 @@ interface Props {
 
 export default function GrantsDialog({ onClose, ...props }: Props & { onClose: () => void }) {
   const t = useGrantText();
-  const me = useMe();
   const { id, kind, home_id } = props.conversation;
   const place = useWhere()({ home_id, conversation_id: id });
-  const ownsAgent = useAgents().some(({ owner_id, active }) => owner_id === me.id && active);
+  const ownsAgent = useOwnAgents().length > 0;
   return (
     <Dialog title={t("title")} onClose={onClose}>
       <p className="text-sm text-soft">
@@ -87,9 +86,8 @@ function NewGrant({ conversation, personId }: Props) {
 
 function Consequences({ conversation }: Props) {
   const t = useGrantText();
-  const me = useMe();
   const handles = useHandles();
-  const own = useAgents().filter(({ owner_id, active }) => owner_id === me.id && active);
+  const own = useOwnAgents();
   const here = useAgentsIn(conversation.home_id).filter((agent) => own.includes(agent));
   // A grant also covers the agents that are added later.
   const unconfined = own.filter(({ confines_guests }) => !confines_guests).map(({ id }) => id);

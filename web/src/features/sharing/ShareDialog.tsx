@@ -18,7 +18,7 @@ import { Note } from "@/ui/Note";
 import { toast } from "@/ui/toast";
 import { shareQuotes } from "./actions";
 import { useText } from "./strings";
-import { useTargets, type Target } from "./targets";
+import { useDestinations, type Destination } from "./destinations";
 
 const MOST_SHOWN = 3;
 
@@ -32,13 +32,13 @@ interface Props {
 
 export function ShareDialog(props: Props) {
   const t = useText();
-  const targets = useTargets(props.from, props.messages);
-  const [targetId, setTargetId] = useState(targets[0]?.id);
-  const target = targets.find(({ id }) => id === targetId) ?? targets[0];
+  const destinations = useDestinations(props.from, props.messages);
+  const [destinationId, setDestinationId] = useState(destinations[0]?.id);
+  const destination = destinations.find(({ id }) => id === destinationId) ?? destinations[0];
   return (
     <Dialog title={t("share")} onClose={props.onClose}>
-      {target ? (
-        <ShareForm {...props} {...{ target, targets }} onTarget={setTargetId} />
+      {destination ? (
+        <ShareForm {...props} {...{ destination, destinations }} onDestination={setDestinationId} />
       ) : (
         <Note tone="neutral" text={t("noTarget")} />
       )}
@@ -47,18 +47,22 @@ export function ShareDialog(props: Props) {
 }
 
 function ShareForm(
-  props: Props & { target: Target; targets: Target[]; onTarget: (id: string) => void },
+  props: Props & {
+    destination: Destination;
+    destinations: Destination[];
+    onDestination: (id: string) => void;
+  },
 ) {
-  const { messages, target, targets } = props;
+  const { messages, destination, destinations } = props;
   const t = useText();
   const [note, setNote] = useState("");
   const [whole, setWhole] = useState(false);
   const [key] = useState(newClientId);
-  const preview = usePreview(target, { text: note }, true);
+  const preview = usePreview(destination, { text: note }, true);
   const excerpt = whole ? undefined : props.excerpt;
 
   async function share(field: Fields) {
-    await shareQuotes(target.id, {
+    await shareQuotes(destination.id, {
       message_ids: messages.map(({ id }) => id),
       note: note.trimEnd(),
       excerpt,
@@ -66,18 +70,18 @@ function ShareForm(
       confirm_broadcast: field("confirm_broadcast") !== "",
       client_id: key,
     });
-    if (target.id !== props.from.id) toast(t("shared", { target: target.label }));
+    if (destination.id !== props.from.id) toast(t("shared", { destination: destination.label }));
   }
 
   return (
     <Form submit={t("send")} action={share} onDone={props.onShared} onCancel={props.onClose}>
       <Sources messages={messages} excerpt={excerpt} />
       <SelectField
-        label={t("target")}
-        hint={target.home_id === props.from.home_id ? undefined : t("otherReaders")}
-        options={targets.map(({ id, label }) => [id, label])}
-        value={target.id}
-        onChange={(event) => props.onTarget(event.target.value)}
+        label={t("destination")}
+        hint={destination.home_id === props.from.home_id ? undefined : t("otherReaders")}
+        options={destinations.map(({ id, label }) => [id, label])}
+        value={destination.id}
+        onChange={(event) => props.onDestination(event.target.value)}
       />
       {props.excerpt && (
         <CheckField label={t("onlyExcerpt")} checked={!whole} onChange={() => setWhole(!whole)} />
@@ -86,11 +90,11 @@ function ShareForm(
         <CheckField name="combine" label={t("combine")} hint={t("combineHint")} />
       )}
       <div className="flex flex-col gap-2">
-        <NoteBox target={target} note={note} onChange={setNote} />
-        <ContextHint place={target} />
+        <NoteBox destination={destination} note={note} onChange={setNote} />
+        <ContextHint place={destination} />
         <WakeHint preview={preview} />
       </div>
-      <Cautions preview={preview} target={target} messages={messages} />
+      <Cautions preview={preview} destination={destination} messages={messages} />
     </Form>
   );
 }
@@ -108,10 +112,14 @@ function Sources({ messages, excerpt }: Pick<Props, "messages" | "excerpt">) {
   );
 }
 
-function NoteBox(props: { target: Target; note: string; onChange: (note: string) => void }) {
+function NoteBox(props: {
+  destination: Destination;
+  note: string;
+  onChange: (note: string) => void;
+}) {
   const t = useText();
   const box = useRef<HTMLTextAreaElement>(null);
-  const picker = useMentionPicker(props.target, box, props.note, props.onChange);
+  const picker = useMentionPicker(props.destination, box, props.note, props.onChange);
 
   function onKeyDown(event: KeyboardEvent) {
     if (isComposing(event.nativeEvent) || picker.takeKey(event)) return;
@@ -136,16 +144,16 @@ function NoteBox(props: { target: Target; note: string; onChange: (note: string)
   );
 }
 
-function Cautions(props: { preview?: Preview; target: Target; messages: Message[] }) {
-  const { preview, target, messages } = props;
+function Cautions(props: { preview?: Preview; destination: Destination; messages: Message[] }) {
+  const { preview, destination, messages } = props;
   const t = useText();
   const hint = useHintText();
-  const { root_id } = target;
+  const { root_id } = destination;
   return (
     <>
       {root_id && !messages.some(({ id }) => id === root_id) && (
         <RootWithheld preview={preview}>
-          <ActionButton action={() => shareQuotes(target.id, { message_ids: [root_id] })}>
+          <ActionButton action={() => shareQuotes(destination.id, { message_ids: [root_id] })}>
             {hint("quoteRoot")}
           </ActionButton>
         </RootWithheld>

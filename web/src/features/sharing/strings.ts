@@ -3,8 +3,8 @@ import { defineText } from "@/i18n/text";
 export const useText = defineText("quotes", {
   share: { en: "Share / Forward", zh: "分享 / 转发" },
   send: { en: "Share", zh: "分享" },
-  shared: { en: "Shared to {{target}}", zh: "已分享到 {{target}}" },
-  target: { en: "Share to", zh: "分享到" },
+  shared: { en: "Shared to {{destination}}", zh: "已分享到 {{destination}}" },
+  destination: { en: "Share to", zh: "分享到" },
   noTarget: {
     en: "There is nowhere that you can write. Join a channel, or start a DM.",
     zh: "你还没有可以发言的地方。请先加入频道或发起私信。",

@@ -1,13 +1,11 @@
 /** How far a person is from an agent that can answer. */
 import type { Engine, Machine } from "@/api";
-import { useAgents } from "@/features/agents/queries";
+import { useOwnAgents } from "@/features/agents/queries";
 import { useMachines } from "@/features/machines/queries";
-import { useMe } from "@/features/members/queries";
 
 export function useSetup() {
-  const me = useMe();
   const machines = useMachines().filter(({ revoked }) => !revoked);
-  const own = useAgents().filter(({ owner_id, active }) => owner_id === me.id && active);
+  const own = useOwnAgents();
   const machine = machines.find((each) => usableOn(each).length > 0) ?? machines[0];
   const usable = machine ? usableOn(machine) : [];
   const here = own.filter(({ machine_id }) => machine_id === machine?.id);

@@ -1,7 +1,7 @@
 /** Adding to a task's record: a checkpoint, an artifact, an announcement. */
 import { useState } from "react";
 import type { AnnouncementKind, ArtifactKind } from "@/api";
-import { uploadFile } from "@/features/composer/draft";
+import { uploadFile } from "@/features/messages/upload";
 import { AreaField, FileField, SelectField, TextField } from "@/ui/fields";
 import type { Fields } from "@/ui/Form";
 import { FormDialog } from "@/ui/FormDialog";

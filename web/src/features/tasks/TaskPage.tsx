@@ -4,7 +4,7 @@ import { Outlet, useParams } from "@tanstack/react-router";
 import { Suspense, useImperativeHandle, type Ref } from "react";
 import { Branches } from "@/features/branches/Branches";
 import { ConversationFrame } from "@/features/conversations/ConversationBody";
-import { threadQuery, useConversations } from "@/features/conversations/queries";
+import { conversationQuery, useConversations } from "@/features/conversations/queries";
 import { useMe } from "@/features/members/queries";
 import type { MessageListHandle } from "@/features/messages/MessageList";
 import { useKept } from "@/sync/storage";
@@ -28,7 +28,7 @@ export function TaskPage() {
   const me = useMe();
   const { taskId } = useParams({ from: "/workspace/t/$taskId" });
   const ofTask = useQuery(taskQuery(taskId, me.id));
-  const ofDiscussion = useQuery(threadQuery(taskId, me.id));
+  const ofDiscussion = useQuery(conversationQuery(taskId, me.id));
   const [task, discussion] = [ofTask.data, ofDiscussion.data];
   const home = useConversations().find(({ id }) => id === task?.home_id);
   if (!task || !discussion) {

@@ -12,7 +12,7 @@ export const STATUSES = [
   "done",
   "cancelled",
 ] as const satisfies Status[];
-export const PRIORITIES = ["urgent", "high", "normal", "low"] as const satisfies Priority[];
+const PRIORITIES = ["urgent", "high", "normal", "low"] as const satisfies Priority[];
 
 export interface Rollup {
   done: number;

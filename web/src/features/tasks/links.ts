@@ -1,5 +1,6 @@
 /** The addresses of boards and tasks, and what they may hold. */
 import { linkOptions } from "@tanstack/react-router";
+import { asText } from "@/ui/address";
 
 export interface BoardTerms {
   view?: "list";
@@ -29,11 +30,4 @@ export function linkToTask(taskId: string, entry?: string) {
 
 export function linkToNumber(board: string, number: number | string) {
   return linkOptions({ to: "/task/$board/$number", params: { board, number: String(number) } });
-}
-
-/** The router reads `q=7` as a number. */
-function asText(value: unknown): string | undefined {
-  return typeof value === "string" || typeof value === "number"
-    ? String(value) || undefined
-    : undefined;
 }

@@ -18,7 +18,7 @@ interface Props {
   onClose: () => void;
 }
 
-export function Delivery({ branch }: { branch: Branch }) {
+export function MergeOrPush({ branch }: { branch: Branch }) {
   const t = useText();
   // A dialog keeps the branch as it was when it opened, so no unseen commit is delivered.
   const [open, setOpen] = useState<{ Dialog: typeof MergeDialog; branch: Branch }>();

@@ -8,20 +8,20 @@ import { useMe } from "@/features/members/queries";
 import { gistOf } from "@/features/messages/gist";
 import type { Place } from "@/features/routing/queries";
 
-export interface Target extends Place {
+export interface Destination extends Place {
   label: string;
   root_id: string | null;
 }
 
 /** The open conversation first; then channels, DMs, and the threads that are close at hand. */
-export function useTargets(open: Conversation, sources: Message[]): Target[] {
+export function useDestinations(open: Conversation, sources: Message[]): Destination[] {
   const where = useWhere();
   const followed = useQuery(threadsQuery(useMe().id)).data?.items ?? [];
   const homes = useConversations().filter(
     ({ id, kind, joined, archived }) =>
       !archived && (joined || (kind === "channel" && id === open.home_id)),
   );
-  const named = ({ id, kind, home_id, root_id }: Omit<Target, "label">, about?: Message) => {
+  const named = ({ id, kind, home_id, root_id }: Omit<Destination, "label">, about?: Message) => {
     const label = where({ home_id, conversation_id: id, root_id });
     const gist = about && Array.from(gistOf(about)).slice(0, 40).join("");
     return { id, kind, home_id, root_id, label: gist ? `${label}: ${gist}` : label };
@@ -38,5 +38,5 @@ export function useTargets(open: Conversation, sources: Message[]): Target[] {
     ...[...sources, ...followed.map(({ root }) => root)].flatMap(under),
   ];
   const writable = all.filter(({ home_id }) => homes.some(({ id }) => id === home_id));
-  return [...new Map(writable.map((target) => [target.id, target])).values()];
+  return [...new Map(writable.map((destination) => [destination.id, destination])).values()];
 }

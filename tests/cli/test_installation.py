@@ -99,6 +99,7 @@ def test_a_unit_keeps_the_path_and_proxies_but_no_key(ally, tmp_path, monkeypatc
 
 
 GIT = {"url": "https://example.com/ally", "vcs_info": {"vcs": "git", "requested_revision": "main"}}
+GIT_URL = "git+https://example.com/ally@main"
 
 
 @pytest.mark.parametrize(
@@ -108,12 +109,10 @@ GIT = {"url": "https://example.com/ally", "vcs_info": {"vcs": "git", "requested_
         ("pipx_metadata.json", "pip", {}, "pipx upgrade ally-team"),
         ("none", "pip", {}, "PYTHON -m pip install --upgrade ally-team"),
         ("none", "uv", {}, "uv pip install --python PYTHON --upgrade ally-team"),
-        (
-            "none",
-            "pip",
-            GIT,
-            "PYTHON -m pip install --upgrade ally-team @ git+https://example.com/ally@main",
-        ),
+        ("none", "pip", GIT, f"PYTHON -m pip install --force-reinstall {GIT_URL}"),
+        ("none", "uv", GIT, f"uv pip install --python PYTHON --upgrade {GIT_URL}"),
+        ("pipx_metadata.json", "pip", GIT, "pipx upgrade --pip-args=--force-reinstall ally-team"),
+        ("pipx_metadata.json", "uv", GIT, "pipx upgrade ally-team"),
     ],
 )
 def test_an_upgrade_goes_the_way_of_the_install(tmp_path, receipt, installer, origin, command):

@@ -49,8 +49,11 @@ def upgrade_commands(prefix: Path, installer: str, origin: dict[str, Any]) -> li
         # Left to itself, uv builds a folder again only if its pyproject.toml has changed.
         rebuild = ["--reinstall-package", PACKAGE] if cloned else []
         return [*pull, ["uv", "tool", "upgrade", *rebuild, PACKAGE]]
+    # Unless it is forced, pip passes over a newer commit that has the same version number.
+    forced = "vcs_info" in origin and installer != "uv"
     if (prefix / "pipx_metadata.json").exists():
-        return [*pull, ["pipx", "upgrade", prefix.name]]
+        options = ["--pip-args=--force-reinstall"] if forced else []
+        return [*pull, ["pipx", "upgrade", *options, prefix.name]]
     python = str(prefix / "bin" / "python3")
     install = (
         ["uv", "pip", "install", "--python", python]
@@ -61,7 +64,9 @@ def upgrade_commands(prefix: Path, installer: str, origin: dict[str, Any]) -> li
         return [[*install, "--upgrade", PACKAGE]]
     if vcs := origin.get("vcs_info"):
         revision = f"@{vcs['requested_revision']}" if "requested_revision" in vcs else ""
-        return [[*install, "--upgrade", f"{PACKAGE} @ {vcs['vcs']}+{origin['url']}{revision}"]]
+        # With the package's name before it, older pips refuse an address that has no host.
+        address = f"{vcs['vcs']}+{origin['url']}{revision}"
+        return [[*install, "--force-reinstall" if forced else "--upgrade", address]]
     if not cloned:
         raise CommandError(
             f"Ally was installed from {origin['url']}, which has no newer version. "

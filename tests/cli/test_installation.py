@@ -169,6 +169,14 @@ def test_commands_are_completed(ally):
     assert completed("memory", "re") == ["rebuild"]
 
 
+def test_zsh_gets_its_completion_system_loaded_first(ally):
+    script = ally("completion", "zsh").stdout
+
+    assert script.startswith("#compdef ally\n")
+    assert script.index("compinit") < script.index("compdef _ally_completion")
+    assert "compinit" not in ally("completion", "bash").stdout
+
+
 def test_a_weekday_is_not_taken_for_a_daily_report(ally):
     refused = ally("report", "on", "--weekday", "mon")
 

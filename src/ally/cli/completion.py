@@ -5,6 +5,9 @@ from click.shell_completion import get_completion_class
 
 from ally.cli.output import say
 
+# Click's script needs `compdef`, which zsh lacks unless ~/.zshrc has asked for it.
+_LOAD_ZSH_COMPLETION = "(( $+functions[compdef] )) || { autoload -Uz compinit && compinit }"
+
 
 @click.command()
 @click.argument("shell", type=click.Choice(["bash", "zsh", "fish"]))
@@ -18,4 +21,8 @@ def completion(context: click.Context, shell: str) -> None:
     """
     completer = get_completion_class(shell)
     assert completer
-    say(completer(context.find_root().command, {}, "ally", "_ALLY_COMPLETE").source())
+    script = completer(context.find_root().command, {}, "ally", "_ALLY_COMPLETE").source()
+    if shell == "zsh":
+        # As a file on `fpath`, the script is known by its first line.
+        script = script.replace("\n", f"\n{_LOAD_ZSH_COMPLETION}\n", 1)
+    say(script)

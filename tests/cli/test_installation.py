@@ -144,6 +144,16 @@ def test_a_clone_is_pulled_and_prepared_and_a_file_is_explained(tmp_path):
         upgrade_commands(Path("/env"), "pip", {"url": "file:///ally.whl", "archive_info": {}})
 
 
+@pytest.mark.parametrize(
+    ("receipt", "tool"), [("uv-receipt.toml", "uv tool"), ("pipx_metadata.json", "pipx")]
+)
+def test_a_tool_that_came_from_a_file_is_not_called_up_to_date(tmp_path, receipt, tool):
+    (tmp_path / receipt).touch()
+
+    with pytest.raises(CommandError, match=f"`{tool} install --force FILE`"):
+        upgrade_commands(tmp_path, "uv", {"url": "file:///ally.whl", "archive_info": {}})
+
+
 def test_status_loads_nothing_that_it_can_do_without(tmp_path):
     code = """if True:
         import atexit, gc, sys

@@ -45,13 +45,18 @@ def upgrade_commands(prefix: Path, installer: str, origin: dict[str, Any]) -> li
     source = Path(unquote(urlsplit(origin.get("url", "")).path))
     cloned = "dir_info" in origin and (source / ".git").exists()
     pull = [["git", "-C", str(source), "pull", "--ff-only"]] if cloned else []
+    from_file = "archive_info" in origin and origin["url"].startswith("file:")
     if (prefix / "uv-receipt.toml").exists():
+        if from_file:
+            raise _no_newer(origin, ["uv", "tool", "install", "--force"])
         # Left to itself, uv builds a folder again only if its pyproject.toml has changed.
         rebuild = ["--reinstall-package", PACKAGE] if cloned else []
         return [*pull, ["uv", "tool", "upgrade", *rebuild, PACKAGE]]
     # Unless it is forced, pip passes over a newer commit that has the same version number.
     forced = "vcs_info" in origin and installer != "uv"
     if (prefix / "pipx_metadata.json").exists():
+        if from_file:
+            raise _no_newer(origin, ["pipx", "install", "--force"])
         options = ["--pip-args=--force-reinstall"] if forced else []
         return [*pull, ["pipx", "upgrade", *options, prefix.name]]
     python = str(prefix / "bin" / "python3")
@@ -68,12 +73,16 @@ def upgrade_commands(prefix: Path, installer: str, origin: dict[str, Any]) -> li
         address = f"{vcs['vcs']}+{origin['url']}{revision}"
         return [[*install, "--force-reinstall" if forced else "--upgrade", address]]
     if not cloned:
-        raise CommandError(
-            f"Ally was installed from {origin['url']}, which has no newer version. "
-            f"Install a newer file with `{shlex.join(install)} FILE`."
-        )
+        raise _no_newer(origin, install)
     if prefix == source / ".venv":
         script = str(source / "scripts" / "prepare.sh")
         return [*pull, ["bash", "-c", 'source "$0" && prepare_app', script]]
     editable = ["--editable"] if origin["dir_info"].get("editable") else []
     return [*pull, [*install, *editable, str(source)]]
+
+
+def _no_newer(origin: dict[str, Any], install: list[str]) -> CommandError:
+    return CommandError(
+        f"Ally was installed from {origin['url']}, which has no newer version. "
+        f"Install a newer file with `{shlex.join(install)} FILE`."
+    )

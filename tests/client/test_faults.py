@@ -19,6 +19,7 @@ from ally.protocol.base import OpenEnum
 from ally.protocol.events import CLOSED_RELOAD, CLOSED_SIGNED_OUT, CLOSED_TOO_SLOW
 from ally.protocol.members import Member, MemberKind
 from ally.protocol.schedules import When
+from tests.kit.push import PushService
 
 CAUGHT_UP = json.dumps({"position": None, "type": "caught_up", "data": {"position": 0}})
 
@@ -116,6 +117,22 @@ def test_a_server_that_stays_away_is_unreachable(dead_url):
 def test_a_gateways_error_page_is_not_taken_for_a_refusal(client_of):
     with pytest.raises(Unreachable, match=r"other than Ally .* status 502"):
         client_of(answer=(502, "<h1>Bad gateway</h1>")).me()
+
+
+def test_a_proxys_limit_is_not_taken_for_an_outage(client_of):
+    with pytest.raises(ClientError, match="raise the limit") as refused:
+        client_of(answer=(413, "<h1>Too large</h1>")).me()
+
+    assert not isinstance(refused.value, Unreachable)
+
+
+def test_an_untrusted_certificate_is_explained(tmp_path):
+    with (
+        PushService(tmp_path) as self_signed,
+        Client(f"https://{self_signed.host}") as client,
+        pytest.raises(Unreachable, match="SSL_CERT_FILE"),
+    ):
+        client.me()
 
 
 def test_another_programs_page_is_not_taken_for_an_answer(client_of):

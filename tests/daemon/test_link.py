@@ -3,6 +3,7 @@
 import sqlite3
 
 import pytest
+from structlog.testing import capture_logs
 
 from ally.daemon.exchange import SILENT_HEARTBEATS
 from ally.daemon.outbox import Outbox
@@ -51,6 +52,17 @@ def test_a_bad_setting_is_named(daemon, environment):
     daemon.launch()
 
     assert "ALLY_CAPACITY cannot be 'many'" in until(lambda: daemon.error, "the error")
+
+
+def test_a_proxy_that_passes_no_sockets_is_named_and_waited_out(daemon, server):
+    server.passes_sockets = False
+
+    with capture_logs() as lines:
+        daemon.launch()
+        until(lambda: any("pass WebSockets" in each.get("cause", "") for each in lines), "a remedy")
+    server.passes_sockets = True
+
+    until(lambda: server.heard(Ready), "the daemon")
 
 
 def test_a_home_has_one_daemon(daemon, server, home):

@@ -61,6 +61,7 @@ class ScriptedServer:
         self.welcome = link.Welcome(heartbeat_seconds=10, lease_seconds=120)
         self.refusals = deque()
         self.unreadable = ()
+        self.passes_sockets = True
         self.acknowledges = True
         self.renews = True
         self.tool_outages = deque()
@@ -125,6 +126,9 @@ class ScriptedServer:
         asyncio.run_coroutine_threadsafe(self._socket.close(), self._loop).result()
 
     async def _link(self, socket):
+        if not self.passes_sockets:
+            await socket.close()
+            return
         await socket.accept()
         self._socket, self._loop = socket, asyncio.get_running_loop()
         with suppress(WebSocketDisconnect, RuntimeError):

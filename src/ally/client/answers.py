@@ -1,5 +1,6 @@
 """Reading what a server answered: a resource, a refusal, or something that is not Ally's."""
 
+from http import HTTPStatus
 from typing import TypeVar
 
 from pydantic import BaseModel, ValidationError
@@ -27,6 +28,11 @@ def read_refusal(url: str, status: int, content: bytes) -> ClientError:
         problem = ErrorBody.model_validate_json(content).error
     except ValidationError:
         # Ally words all its refusals, so this one comes from a proxy or another program.
+        if status == HTTPStatus.REQUEST_ENTITY_TOO_LARGE:
+            return ClientError(
+                f"A proxy in front of {url} refused this as too large. "
+                "Ask its operator to raise the limit."
+            )
         return Unreachable(
             f"Something other than Ally answered at {url}, with HTTP status {status}. "
             "Check the address, and that the server is running."
@@ -35,8 +41,10 @@ def read_refusal(url: str, status: int, content: bytes) -> ClientError:
 
 
 def no_answer(url: str, cause: BaseException) -> Unreachable:
-    local = " `ally start` starts this machine's own." if is_loopback(url) else ""
-    return Unreachable(
-        f"No answer from {url} ({str(cause) or type(cause).__name__}). "
-        f"Check the address, and that the server is running.{local}"
-    )
+    said = str(cause) or type(cause).__name__
+    remedy = "Check the address, and that the server is running."
+    if "CERTIFICATE_VERIFY_FAILED" in said:
+        remedy = "If its certificate is your own, name a file that holds it in SSL_CERT_FILE."
+    elif is_loopback(url):
+        remedy += " `ally start` starts this machine's own."
+    return Unreachable(f"No answer from {url} ({said}). {remedy}")

@@ -9,7 +9,7 @@ from uuid import uuid4
 import structlog
 from pydantic import ValidationError
 from websockets.asyncio.client import connect
-from websockets.exceptions import ConnectionClosed, WebSocketException
+from websockets.exceptions import ConnectionClosed, InvalidStatus, WebSocketException
 
 from ally import __version__
 from ally.client.address import is_loopback, socket_url
@@ -66,7 +66,7 @@ class Link:
                 self._note(str(refused))
             except _LOST as error:
                 self._in_use_since = None
-                self._note(str(error) or "The server does not answer.")
+                self._note(_explain(error))
             await asyncio.sleep(next(self._delays))
 
     async def hand_over(self) -> None:
@@ -136,6 +136,13 @@ class Link:
         if trouble != self._trouble:
             log.warning("not connected, trying again", url=self._url, cause=trouble)
         self._trouble = trouble
+
+
+def _explain(error: Exception) -> str:
+    # Ally accepts every socket before it refuses one, and a proxy's 5xx means that it is away.
+    if isinstance(error, InvalidStatus) and error.response.status_code < 500:
+        return f"{error}. A proxy in front of the server has to pass WebSockets on."
+    return str(error) or "The server does not answer."
 
 
 def _parse(text: str | bytes) -> ServerFrame | None:

@@ -45,7 +45,7 @@ def test_the_keyboard_reaches_pages_conversations_tasks_actions_and_search(lin, 
     for words, title in {"#data": "data", "@scout": "scout", "audit": "Audit log"}.items():
         jump(words, title)
         expect(heading).to_have_text(title)
-    expect(visitor.row("@omar joined")).to_contain_text("invited_by=@lin")
+    expect(visitor.row("@omar joined")).to_contain_text("Invited by @lin")
     jump("friday", "Search for “friday”")
     expect(visitor.row("The launch is on Friday")).to_be_visible()
 

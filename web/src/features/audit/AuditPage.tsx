@@ -12,7 +12,7 @@ import { ShowMore } from "@/ui/ShowMore";
 import { Empty } from "@/ui/states";
 import { usePages } from "@/ui/usePages";
 import { auditQuery } from "./queries";
-import { useActionText, useText } from "./strings";
+import { useActionText, useDetailText, useText } from "./strings";
 
 export function AuditPage() {
   const t = useText();
@@ -49,21 +49,31 @@ function AuditRow({ entry }: { entry: AuditEntry }) {
   const nameOf = useNameOf();
   const action: string = entry.action;
   const names = { actor: nameOf(entry.actor_id), subject: nameOf(entry.subject_id), action };
-  const details = Object.entries(entry.detail)
-    .filter(([, value]) => value)
-    .map(([key, value]) => `${key}=${nameOf(value)}`);
+  const details = useDetails(entry);
   return (
     <Row
       mark={<Avatar member={useMembers().get(entry.actor_id)} />}
       title={t(useActionText.has(action) ? action : "other", names)}
-      detail={
-        <>
-          {formats.moment(entry.created_at)}
-          <p className="font-mono text-xs">{details.join(" ")}</p>
-        </>
-      }
+      detail={[formats.moment(entry.created_at), ...details].join(" · ")}
     />
   );
+}
+
+/** A detail that has no phrase here is shown as it is stored. */
+function useDetails({ detail, subject_id }: AuditEntry): string[] {
+  const t = useDetailText();
+  const formats = useFormats();
+  const nameOf = useNameOf();
+  return Object.entries(detail)
+    .filter(([, stored]) => stored)
+    .map(([name, stored]) => {
+      const value =
+        name === "expires_at"
+          ? formats.moment(stored)
+          : formats.list(stored.split(" ").map(nameOf));
+      const phrase = [`${name}_${stored}`, name].find(useDetailText.has);
+      return phrase ? t(phrase, { value, subject: nameOf(subject_id) }) : `${name}=${value}`;
+    });
 }
 
 /** What the reader cannot see stays an id. */

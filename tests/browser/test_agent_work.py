@@ -152,6 +152,8 @@ def test_someone_elses_agent_says_what_it_will_and_will_not_do(lin, omar, browse
 
     visitor.sidebar.get_by_role("button", name="helper").click()
     expect(visitor.page.get_by_text("@lin owns @helper and can read this")).to_be_visible()
+    visitor.send("hello")
+    expect(visitor.activity).to_contain_text("when @lin brings desk back online")
 
 
 def test_an_owner_edits_deactivates_and_reactivates_an_agent(lin, browse):

@@ -2,7 +2,7 @@
 import { CornerLeftUp, Square } from "lucide-react";
 import type { Run } from "@/api";
 import { useAgent } from "@/features/agents/queries";
-import { useMe } from "@/features/members/queries";
+import { useHandles, useMe } from "@/features/members/queries";
 import { useFormats } from "@/i18n/formats";
 import { isLive } from "@/sync/reducers/runs";
 import { ActionButton } from "@/ui/ActionButton";
@@ -45,7 +45,13 @@ export function useWhyWaiting(run: Run): string | undefined {
   const t = usePhaseText();
   const formats = useFormats();
   const phase = usePhase(run);
-  const machine = useAgent(run.agent_id)?.machine_name ?? "";
+  const me = useMe();
+  const handles = useHandles();
+  const agent = useAgent(run.agent_id);
+  const machine = agent?.machine_name ?? "";
+  // Only its owner can get at the machine.
+  if ((phase === "offline" || phase === "paused") && agent && agent.owner_id !== me.id)
+    return t(`${phase}AskHint`, { machine, owner: handles([agent.owner_id]) });
   if (phase === "offline" || phase === "paused" || phase === "stopped")
     return t(`${phase}Hint`, { machine });
   if (phase === "waiting_for_quota" && run.resumes_at)

@@ -88,6 +88,14 @@ export const usePhaseText = defineText("phases", {
     en: "It goes on when {{machine}} is back. Run `ally start` in a project there, or `ally daemon`.",
     zh: "{{machine}} 上线后将继续。请在那台机器的项目中运行 `ally start`，或运行 `ally daemon`。",
   },
+  offlineAskHint: {
+    en: "It goes on when {{owner}} brings {{machine}} back online.",
+    zh: "{{owner}} 让 {{machine}} 重新上线后，它就会继续。",
+  },
+  pausedAskHint: {
+    en: "Its engine could not sign in. It goes on when {{owner}} mends that.",
+    zh: "它的引擎未能登录。{{owner}} 解决后，它就会继续。",
+  },
   pausedHint: {
     en: "Its engine could not sign in. Mend that on {{machine}}, then resume.",
     zh: "它的引擎未能登录。请先在 {{machine}} 上解决，然后恢复。",

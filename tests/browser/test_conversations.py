@@ -82,6 +82,13 @@ def test_a_channel_is_found_joined_renamed_archived_and_left(lin, omar, browse):
 def test_a_dm_and_a_thread_start_from_a_phone(lin, omar, browse):
     phone, desktop = browse(lin, **PHONE), browse(omar)
 
+    # A tap beside a menu closes it, and does not press the sidebar's button beneath.
+    phone.button("Conversation options").tap()
+    expect(phone.page.get_by_role("menu")).to_be_visible()
+    phone.page.touchscreen.tap(30, 30)
+    expect(phone.page.get_by_role("menu")).to_have_count(0)
+    expect(phone.dialog).to_have_count(0)
+
     phone.button("Open the sidebar").tap()
     phone.button("New direct message").tap()
     phone.field("Choose @omar").check()

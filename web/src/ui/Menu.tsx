@@ -2,7 +2,7 @@
 import * as Radix from "@radix-ui/react-dropdown-menu";
 import clsx from "clsx";
 import type { LucideIcon } from "lucide-react";
-import { createContext, use, type KeyboardEvent, type ReactNode } from "react";
+import { createContext, use, useRef, type KeyboardEvent, type ReactNode } from "react";
 import type { Opening } from "./MenuButton";
 
 const ITEM =
@@ -18,16 +18,27 @@ interface Props extends Opening {
 }
 
 export function Menu({ label, opener, onClose, grid, align = "end", children }: Props) {
+  const scrim = useRef<HTMLDivElement>(null);
   return (
     <Radix.Root open modal={false} onOpenChange={onClose}>
       {/* Radix places a menu by a trigger of its own, so one lies unseen over the button. */}
       <Radix.Trigger asChild>
         <span className="invisible absolute inset-0" />
       </Radix.Trigger>
+      {!grid && (
+        <Radix.Portal>
+          <div
+            ref={scrim}
+            onClick={onClose}
+            className="fixed inset-0 z-40 animate-appear bg-scrim sm:hidden"
+          />
+        </Radix.Portal>
+      )}
       <Radix.Portal>
         <Radix.Content
           aria-label={label}
           aria-labelledby={undefined}
+          data-sheet={grid ? undefined : ""}
           align={align}
           sideOffset={4}
           collisionPadding={8}
@@ -35,11 +46,15 @@ export function Menu({ label, opener, onClose, grid, align = "end", children }: 
           onKeyDown={grid ? moveInGrid : undefined}
           onEscapeKeyDown={() => opener.focus()}
           onInteractOutside={(event) => {
-            if (opener.contains(event.target as Node)) event.preventDefault();
+            // Both close it on their own click, which must not land on what lies beneath.
+            if (opener.contains(event.target as Node) || event.target === scrim.current)
+              event.preventDefault();
           }}
           className={clsx(
             "z-50 max-h-(--radix-dropdown-menu-content-available-height) animate-appear overflow-y-auto rounded-xl border bg-raised p-1 text-sm shadow-float outline-none",
-            grid ? "grid grid-cols-6" : "w-72",
+            grid
+              ? "grid grid-cols-6 font-emoji"
+              : "pointer-events-auto w-72 max-sm:max-h-[88%] max-sm:w-full max-sm:rounded-b-none max-sm:p-2 max-sm:text-base",
           )}
         >
           <Opener value={opener}>{children}</Opener>
@@ -78,7 +93,7 @@ export function MenuNote({ children }: { children: ReactNode }) {
 }
 
 export function MenuDivider() {
-  return <Radix.Separator className="-mx-1 my-1 border-t" />;
+  return <Radix.Separator className="-mx-1 my-1 border-t max-sm:-mx-2" />;
 }
 
 function Item({ onSelect, className, children }: ItemProps & { className: string }) {

@@ -43,7 +43,7 @@ function Chip({ message, reaction }: { message: Message; reaction: Reaction }) {
       className="group/chip rounded-full pointer-coarse:h-11"
     >
       <span className="flex items-center gap-1 rounded-full border bg-sunken px-2 py-px text-sm text-soft tabular-nums group-hover/chip:border-line-strong group-aria-pressed/chip:border-accent/50 group-aria-pressed/chip:bg-accent-wash group-aria-pressed/chip:text-accent pointer-coarse:px-2.5 pointer-coarse:py-1">
-        {emoji}
+        <span className="font-emoji">{emoji}</span>
         <span className="text-xs font-medium">{member_ids.length}</span>
       </span>
     </button>

@@ -4,6 +4,7 @@ import pytest
 from playwright.sync_api import expect
 
 from ally.client import ApiError, Client
+from ally.protocol.members import ProfileChange
 from tests.journeys.steps import PASSWORD
 from tests.kit.browser import OUTAGE
 
@@ -109,6 +110,9 @@ def test_language_and_theme_take_effect_and_last(lin, browse):
     expect(visitor.page.get_by_role("heading", level=1)).to_have_text("设置")
     expect(visitor.page.locator("html")).to_have_attribute("lang", "zh-CN")
     expect(body).not_to_have_css("background-color", light)
+
+    lin.request("PATCH", "/me", ProfileChange(language="en"))
+    expect(visitor.field("Language")).to_have_value("en")
 
 
 def test_a_token_works_until_it_is_revoked(lin, browse):

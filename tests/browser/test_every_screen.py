@@ -5,6 +5,7 @@ import gzip
 import pytest
 from playwright.sync_api import expect
 
+from ally.protocol.members import ProfileChange
 from ally.protocol.messages import NewQuotes
 from ally.protocol.schedules import Brief, NewSchedule, Schedule, When
 from ally.protocol.tasks import NewAnnouncement, NewArtifact, NewReviewRequest, NewTarget
@@ -60,7 +61,13 @@ def test_screens_fit_and_are_accessible(lin, omar, browse, device):
         "/sign-in": "No password?",
         "/join#code": "Display name",
     }
-    tour(browse(lin, "/people", **device), device, screens)
+    visitor = browse(lin, "/people", **device)
+    tour(visitor, device, screens)
+
+    visitor.turn_to("/schedules")
+    expect(visitor.text("At 18:00 every day")).to_be_visible()
+    lin.request("PATCH", "/me", ProfileChange(language="zh"))
+    expect(visitor.text("每天 18:00")).to_be_visible()
 
 
 def test_menus_and_dialogs_fit_and_are_accessible(lin, omar, browse, device):
@@ -83,6 +90,7 @@ def test_menus_and_dialogs_fit_and_are_accessible(lin, omar, browse, device):
         expect(visitor.dialog).to_have_count(0)
     visitor.open_menu("xxx")
     check(visitor, device, "@scout cannot read this")
+    expect(visitor.page.get_by_role("menuitem").last).to_be_in_viewport(ratio=1)
     visitor.page.get_by_role("menuitem", name="Select several").click()
     check(visitor, device, "1 selected")
     visitor.button("Cancel").click()

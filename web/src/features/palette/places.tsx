@@ -130,9 +130,11 @@ export function useInnerPageChoices(wanted: boolean): Choice[] {
   const t = useText();
   const navigate = useNavigate();
   const nameOf = useHomeName();
+  const { language } = useMe();
   const agents = useOwnAgents();
   const projects = useQuery({ ...overviewQuery, enabled: wanted }).data ?? [];
-  const schedules = useQuery({ ...schedulesQuery(false, 1), enabled: wanted }).data?.items ?? [];
+  const schedules =
+    useQuery({ ...schedulesQuery(false, 1, language), enabled: wanted }).data?.items ?? [];
   return [
     ...useRecent().map(({ id }) => ({
       id: `board-${id}`,

@@ -42,7 +42,7 @@ export function SchedulePage() {
 function Details({ scheduleId }: { scheduleId: string }) {
   const t = useText();
   const handles = useHandles();
-  const schedule = useSuspenseQuery(scheduleQuery(scheduleId)).data;
+  const schedule = useSuspenseQuery(scheduleQuery(scheduleId, useMe().language)).data;
   const { brief, state, description, next_times, when, home_id, conversation_id } = schedule;
   return (
     <>

@@ -53,7 +53,8 @@ export function SchedulesPage() {
 function ScheduleList({ ended, hasAgent }: { ended: boolean; hasAgent: boolean }) {
   const t = useText();
   const pages = usePages("schedules");
-  const { items, has_more } = useSuspenseQuery(schedulesQuery(ended, pages.count)).data;
+  const { language } = useMe();
+  const { items, has_more } = useSuspenseQuery(schedulesQuery(ended, pages.count, language)).data;
   if (items.length === 0)
     return (
       <Empty

@@ -1,15 +1,16 @@
 /** Scheduled tasks, their firings, and when one would fire. */
 import { queryOptions } from "@tanstack/react-query";
-import { api, items, ok, type When } from "@/api";
+import { api, items, ok, type Language, type When } from "@/api";
 import { liveQuery } from "@/sync/live";
 import { loadPages } from "@/sync/pages";
 import { applyToSchedule, applyToSchedules, type Schedules } from "@/sync/reducers/schedules";
 
 const LAST_RESULTS = 10;
 
-export function schedulesQuery(ended: boolean, pages: number) {
+/** The server describes each one's times in the profile's language. */
+export function schedulesQuery(ended: boolean, pages: number, language: Language) {
   return liveQuery({
-    queryKey: ["schedules", ended, pages],
+    queryKey: ["schedules", ended, pages, language],
     load: () =>
       loadPages<Schedules>(pages, (last) =>
         ok(api.GET("/schedules", { params: { query: { ended, before: last?.id } } })),
@@ -18,9 +19,9 @@ export function schedulesQuery(ended: boolean, pages: number) {
   });
 }
 
-export function scheduleQuery(schedule_id: string) {
+export function scheduleQuery(schedule_id: string, language: Language) {
   return liveQuery({
-    queryKey: ["schedule", schedule_id],
+    queryKey: ["schedule", schedule_id, language],
     load: () => ok(api.GET("/schedules/{schedule_id}", { params: { path: { schedule_id } } })),
     apply: applyToSchedule,
   });

@@ -78,8 +78,9 @@ function Profile() {
               required
               autoCapitalize="none"
             />
+            {/* The palette switches it too, and saving must not switch it back. */}
             <SelectField
-              key={me.language} // The palette can change it too.
+              key={me.language}
               name="language"
               label={t("language")}
               defaultValue={me.language}

@@ -44,8 +44,10 @@ export function Form<Answer>(props: Props<Answer>) {
       }}
     >
       {children}
-      {/* In a dialog, these stay in view while the fields scroll. */}
-      <div className="-bottom-5 flex flex-col gap-4 in-dialog:sticky in-dialog:-mx-1 in-dialog:-my-3 in-dialog:bg-surface in-dialog:px-1 in-dialog:py-3">
+      {/* In a dialog, the buttons stay in view, under a line that says more fields lie below.
+          This covers the line where the fields end. */}
+      <div className="relative z-10 -mx-5 -mt-3.25 -mb-1.5 hidden h-0.75 bg-surface in-dialog:block" />
+      <div className="-bottom-5 flex flex-col gap-4 in-dialog:sticky in-dialog:-mx-5 in-dialog:-my-3 in-dialog:border-t in-dialog:bg-surface in-dialog:px-5 in-dialog:py-3">
         {error && <Note tone="bad" text={describe(error)} />}
         <div
           className={clsx(

@@ -23,7 +23,9 @@ export function formatsFor(tag: string, timeZone: string): Formats {
 function createFormats(tag: string, timeZone: string) {
   const format = (options: Intl.DateTimeFormatOptions, locale = tag) => {
     const formatter = new Intl.DateTimeFormat(locale, { ...options, timeZone });
-    return (time: string | number) => formatter.format(new Date(time));
+    // So that no line breaks between a time and its AM or PM.
+    return (time: string | number) =>
+      formatter.format(new Date(time)).replace(/\s(?=[AP]M$)/, "\u00a0");
   };
   const clock = format({ timeStyle: "short" });
   const fullDate = format({ dateStyle: "full" });
@@ -75,5 +77,5 @@ export function formatDuration(milliseconds: number): string {
 export function formatSize(bytes: number): string {
   const units = ["B", "KB", "MB", "GB"];
   const power = Math.min(Math.floor(Math.log2(bytes || 1) / 10), units.length - 1);
-  return `${Number((bytes / 1024 ** power).toFixed(1))} ${units[power] ?? ""}`;
+  return `${Number((bytes / 1024 ** power).toFixed(1))}\u00a0${units[power] ?? ""}`;
 }

@@ -28,6 +28,10 @@ test("a day is the reader's day", () => {
   expect(formatsFor("zh-CN", "Asia/Shanghai").day(evening, Date.parse(night))).toBe("昨天");
 });
 
+test("a time stays on one line", () => {
+  expect(formatsFor("en", "UTC").moment("2030-03-01T15:00:00Z")).toMatch(/ 3:00\u00a0PM$/);
+});
+
 test("durations and sizes", () => {
   expect([-900, 7_000, 750_000, 3_723_000].map(formatDuration)).toEqual([
     "0:00",
@@ -36,9 +40,9 @@ test("durations and sizes", () => {
     "1:02:03",
   ]);
   expect([0, 1023, 1536, 50 * 2 ** 20].map(formatSize)).toEqual([
-    "0 B",
-    "1023 B",
-    "1.5 KB",
-    "50 MB",
+    "0\u00a0B",
+    "1023\u00a0B",
+    "1.5\u00a0KB",
+    "50\u00a0MB",
   ]);
 });

@@ -78,7 +78,10 @@ function ChannelRow({ channel }: { channel: Conversation }) {
       ) : channel.joined ? (
         <Badge tone="good">{t("joined")}</Badge>
       ) : (
-        <ActionButton className="relative" action={() => addMember(channel, me.id)}>
+        <ActionButton
+          className="relative -my-1.25 pointer-coarse:-my-1.5"
+          action={() => addMember(channel, me.id)}
+        >
           {t("join")}
         </ActionButton>
       )}

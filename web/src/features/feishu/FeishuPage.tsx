@@ -53,8 +53,17 @@ function Connection({ app }: { app: FeishuApp }) {
   return (
     <Section title={t("connection")} text={t("deliveries", { waiting, failed })}>
       <Rows>
-        <Row title={app.bot_name || app.app_id} detail={`${app.app_id} · ${app.domain}`}>
-          <Status tone={connected ? "good" : "warn"}>{t(connected ? "connected" : state)}</Status>
+        <Row
+          title={
+            <>
+              {app.bot_name || app.app_id}
+              <Status tone={connected ? "good" : "warn"}>
+                {t(connected ? "connected" : state)}
+              </Status>
+            </>
+          }
+          detail={`${app.app_id} · ${app.domain}`}
+        >
           {admin && (
             <ConfirmButton
               look="quiet"

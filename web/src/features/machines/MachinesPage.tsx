@@ -44,7 +44,8 @@ function MachineCard({ machine }: { machine: Machine }) {
   return (
     <Card>
       <MachineHeading machine={machine} />
-      <dl className="grid gap-x-6 gap-y-2 text-sm sm:grid-cols-[auto_1fr] sm:gap-y-4">
+      <MachineRemedy machine={machine} />
+      <dl className="grid gap-x-6 gap-y-1.5 text-sm sm:grid-cols-[auto_1fr] sm:gap-y-4">
         <Fact name={t("engines")}>
           <EngineRows machine={machine} />
         </Fact>
@@ -55,7 +56,6 @@ function MachineCard({ machine }: { machine: Machine }) {
           </p>
         </Fact>
       </dl>
-      <MachineRemedy machine={machine} />
     </Card>
   );
 }
@@ -89,7 +89,7 @@ function MachineHeading({ machine }: { machine: Machine }) {
 function Fact({ name, children }: { name: string; children: ReactNode }) {
   return (
     <>
-      <dt className="text-faint">{name}</dt>
+      <dt className="text-faint max-sm:not-first:mt-2.5">{name}</dt>
       <dd className="min-w-0 wrap-anywhere">{children}</dd>
     </>
   );

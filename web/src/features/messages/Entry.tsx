@@ -30,7 +30,7 @@ function EntryRow({ memberId, heading, place, time, controls, children, ...link 
     >
       <Avatar member={member} />
       <div className="flex min-w-0 grow flex-col gap-1 wrap-anywhere">
-        <p className="flex flex-wrap items-baseline gap-x-2">
+        <p className={clsx("flex flex-wrap items-baseline gap-x-2", controls && "max-sm:min-h-8")}>
           <a
             {...link}
             className={clsx(
@@ -44,8 +44,16 @@ function EntryRow({ memberId, heading, place, time, controls, children, ...link 
             {where(place)} · <time dateTime={time}>{formats.recent(time)}</time>
           </span>
         </p>
-        {children}
-        {controls}
+        {/* On a phone, controls need the room under the avatar too. */}
+        <div
+          className={clsx(
+            "flex flex-col gap-1 empty:hidden",
+            controls && "max-sm:-ms-11 max-sm:mt-1",
+          )}
+        >
+          {children}
+          {controls}
+        </div>
       </div>
     </li>
   );

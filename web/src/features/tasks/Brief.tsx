@@ -26,6 +26,7 @@ export function Brief({ task }: { task: TaskDetail }) {
           <IconButton
             icon={Pencil}
             label={t("edit")}
+            className="-my-0.5 pointer-coarse:-my-2"
             autoFocus={editing === false}
             onClick={() => setEditing(true)}
           />

@@ -84,7 +84,7 @@ function Column({ status, tasks, keptId, children }: ColumnProps) {
       aria-label={name}
       className={clsx(
         "flex shrink-0 flex-col rounded-xl border transition-colors",
-        tasks.length > 0 ? "md:max-w-80 md:min-w-44 md:flex-1" : "md:w-32",
+        tasks.length > 0 ? "md:max-w-80 md:min-w-44 md:flex-1" : "md:min-w-28",
         isOver ? "border-accent/50 bg-accent-wash" : "border-transparent bg-sunken",
       )}
     >

@@ -97,7 +97,7 @@ export function OutputDialog({
 function Choices({ legend, children }: { legend: string; children: ReactNode }) {
   return (
     <fieldset className="grid min-w-0 grid-cols-2 gap-x-3 wrap-anywhere">
-      <legend className="mb-2 text-sm text-faint">{legend}</legend>
+      <legend className="mb-2 text-sm font-medium">{legend}</legend>
       {children}
     </fieldset>
   );

@@ -48,7 +48,7 @@ export function TaskRow({ task, depth = 0, ...facts }: Facts & { task: Task; dep
           )}
         </div>
       </div>
-      <div className="ms-auto flex max-w-full items-center gap-3 text-xs text-soft">
+      <div className="flex max-w-full items-center gap-3 text-xs text-soft empty:hidden max-sm:w-full max-sm:ps-6 sm:ms-auto">
         <TaskFacts task={task} {...facts} />
         {task.assignee_id && <MemberName id={task.assignee_id} />}
       </div>

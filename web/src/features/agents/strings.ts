@@ -69,7 +69,7 @@ export const useText = defineText("agents", {
   openBadge: { en: "Open to members", zh: "对成员开放" },
   privateHint: {
     en: "It reads you, the people with whom you share a conversation, and what you quote. Only you and they can wake it.",
-    zh: "它只读取你、获你共享对话的人写下的内容，以及你引用的内容。也只有你们能唤醒它。",
+    zh: "它只读取你和你的共享对象写下的内容，以及你引用的内容。也只有你们能唤醒它。",
   },
   publicHint: {
     en: "It reads what anyone has written in its conversations, earlier messages too.",
@@ -77,7 +77,7 @@ export const useText = defineText("agents", {
   },
   trust: { en: "Whom it trusts", zh: "信任的人" },
   trustHint: {
-    en: "Others' runs are read-only until you approve. A trusted person's get its full permission level, and they answer their own approvals. Trust lets nobody wake it.",
+    en: "Others' runs are read-only until you approve. A trusted person's runs get its full permission level, and that person answers their approvals. Trust alone lets nobody wake it.",
     zh: "他人发起的运行在你批准前只读。受信任的人则享有它的全部权限，并自行处理审批。信任本身不会让对方能够唤醒它。",
   },
   trustNobody: { en: "Only you", zh: "只有你" },
@@ -105,7 +105,7 @@ export const useText = defineText("agents", {
 
 export const useSettingsText = defineText("agent-settings", {
   model: { en: "Model", zh: "模型" },
-  enginesOwn: { en: "As its engine is set", zh: "沿用引擎的设置" },
+  enginesOwn: { en: "Engine's own", zh: "跟随引擎" },
   engineWarning: {
     en: "One engine cannot resume another's sessions. They start anew, from a summary.",
     zh: "引擎之间无法继续彼此的会话。会话将从摘要重新开始。",

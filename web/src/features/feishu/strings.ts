@@ -38,7 +38,7 @@ export const useText = defineText("feishu", {
   },
   linked: { en: "Linked: {{time}}.", zh: "已关联：{{time}}。" },
   unlink: { en: "Unlink", zh: "解除关联" },
-  groups: { en: "Groups", zh: "群" },
+  groups: { en: "Groups", zh: "群聊" },
   howToBind: {
     en: "Add the bot to a group, and mention it with `/bind #channel`. The whole group then sees that channel.",
     zh: "把机器人加入群，提及它并发送 `/bind #channel`。之后全群都能看到该频道的消息。",

@@ -14,7 +14,7 @@ export const useText = defineText("inbox", {
   none: { en: "Nothing is waiting for you", zh: "没有待处理的事项" },
   noneHint: {
     en: "Mentions, approvals, questions and failed runs gather here.",
-    zh: "提及、审批、提问和失败的运行都会汇集到这里。",
+    zh: "提及、审批、提问和失败的运行，都会汇集到这里。",
   },
   noneDone: { en: "Nothing is done yet", zh: "还没有已处理的事项" },
   noneDoneHint: {
@@ -25,8 +25,8 @@ export const useText = defineText("inbox", {
   unread: { en: "{{count}} unread", zh: "{{count}} 条未读" },
   noThreads: { en: "You follow no thread yet", zh: "你还没有关注任何话题" },
   noThreadsHint: {
-    en: "You follow a thread when you start it, reply in it or are mentioned in it, or with its bell.",
-    zh: "发起话题、在其中回复、被提及或点按铃铛，都会关注该话题。",
+    en: "Threads that you start, reply in or are mentioned in gather here. To follow another, press its bell.",
+    zh: "你发起、回复或被提及的话题都在这里。点按铃铛即可关注其他话题。",
   },
 });
 

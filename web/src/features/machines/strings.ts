@@ -64,7 +64,7 @@ export const useText = defineText("machines", {
   none: { en: "You have no machine yet", zh: "你还没有机器" },
   noneHint: {
     en: "Your agents run on a computer of yours. Choose “Add a machine” for the one line that connects it.",
-    zh: "智能体在你自己的电脑上运行。点击“添加机器”，一行命令即可连接。",
+    zh: "智能体在你自己的电脑上运行。添加机器只需一行命令。",
   },
 });
 

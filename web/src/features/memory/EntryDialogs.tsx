@@ -36,7 +36,7 @@ export function CorrectDialog({ projectId, entry, onClose }: Props) {
   const t = useText();
   const correct = (field: Fields) => correctEntry(projectId, entry.id, field("text"));
   return (
-    <FormDialog title={t("correct")} submit={t("save")} action={correct} onClose={onClose}>
+    <FormDialog title={t("correctTitle")} submit={t("save")} action={correct} onClose={onClose}>
       <AreaField
         name="text"
         label={t("text")}

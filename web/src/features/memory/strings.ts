@@ -23,6 +23,7 @@ export const useText = defineText("memory", {
   staysHint: { en: "No digest changes what you write.", zh: "整理记忆时不会改动你写的内容。" },
   save: { en: "Save", zh: "保存" },
   saved: { en: "Saved.", zh: "已保存。" },
+  correctTitle: { en: "Correct the entry", zh: "更正这条记忆" },
   correct: { en: "Correct", zh: "更正" },
   forget: { en: "Delete", zh: "删除" },
   forgetQuestion: { en: "Delete this entry?", zh: "删除这条记忆？" },

@@ -6,7 +6,7 @@ export const useText = defineText("schedules", {
   label: { en: "Scheduled: {{title}}", zh: "定时任务：{{title}}" },
   hint: {
     en: "Each runs in a new session, and posts its result where it was set up.",
-    zh: "每次都在新的会话中运行，结果发布在登记它的对话里。",
+    zh: "每次都在新的会话中运行，结果发布到指定的对话。",
   },
   standing: { en: "Current", zh: "进行中" },
   ended: { en: "Ended", zh: "已结束" },
@@ -19,8 +19,8 @@ export const useText = defineText("schedules", {
     zh: "点击“新建”，或告诉智能体：“每天下午 6 点，把今天的工作整理成表格。”",
   },
   noAgentHint: {
-    en: "An agent runs them, so add one first.",
-    zh: "定时任务由智能体执行，请先添加一个。",
+    en: "Agents run them, so add an agent first.",
+    zh: "定时任务由智能体执行，请先添加智能体。",
   },
   noneEndedHint: {
     en: "One moves here when it is cancelled, or has fired for the last time.",

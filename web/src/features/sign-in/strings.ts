@@ -9,7 +9,7 @@ export const useText = defineText("sign-in", {
   },
   handle: { en: "Handle", zh: "用户名" },
   handleHint: {
-    en: "How others mention you, as in @lin. Any script works.",
+    en: "How others mention you, as in @lin. Any language works.",
     zh: "别人用它来提及你，例如 @小林。支持任何文字。",
   },
   displayName: { en: "Display name", zh: "显示名称" },

@@ -25,7 +25,7 @@ export const useText = defineText("tasks", {
     en: "It does not exist, or it is on a board that you cannot read.",
     zh: "它不存在，或位于你无权查看的看板上。",
   },
-  goHome: { en: "Go to your conversations", zh: "返回对话" },
+  goHome: { en: "Go to conversations", zh: "返回对话" },
   move: { en: "Move #{{number}}", zh: "移动 #{{number}}" },
   moveHint: {
     en: "Press Space to pick the task up, the arrow keys to choose a column, and Space to drop it. Escape cancels.",
@@ -81,7 +81,7 @@ export const useText = defineText("tasks", {
   watchers: { en: "Watchers", zh: "关注者" },
   referenced: { en: "Referenced messages", zh: "引用的消息" },
   workdirs: { en: "Workdirs", zh: "工作目录" },
-  targetedBy: { en: "Active task of", zh: "以此为当前任务" },
+  targetedBy: { en: "Active in", zh: "用作当前任务" },
   summary: { en: "Latest summary", zh: "最新摘要" },
   focus: { en: "Current focus", zh: "当前重点" },
   nextStep: { en: "Next step", zh: "下一步" },
@@ -236,10 +236,10 @@ export const useLevelText = defineText("notification-levels", {
 /** By `DiscussionWakes`. */
 export const useWakesText = defineText("discussion-wakes", {
   assignee_and_watchers: {
-    en: "The assignee, and agents that watch",
+    en: "Assignee and watching agents",
     zh: "负责人和关注此任务的智能体",
   },
-  assignee: { en: "The assignee", zh: "负责人" },
+  assignee: { en: "Assignee only", zh: "负责人" },
   nobody: { en: "Nobody", zh: "不唤醒" },
 });
 

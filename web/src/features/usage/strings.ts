@@ -3,7 +3,7 @@ import { defineText } from "@/i18n/text";
 export const useText = defineText("usage", {
   usage: { en: "Usage", zh: "用量" },
   hint: {
-    en: "Of your own agents, subagents included. A daily budget is among an agent's settings.",
+    en: "Used by your agents and their subagents. To set a daily budget, edit the agent.",
     zh: "你自己的智能体的用量，含子智能体。每日预算可在智能体的设置中修改。",
   },
   tokens: { en: "{{total}} tokens", zh: "{{total}} 个 token" },
@@ -28,7 +28,7 @@ export const useText = defineText("usage", {
   agent: { en: "Agent", zh: "智能体" },
   task: { en: "Task", zh: "任务" },
   input: { en: "Input", zh: "输入" },
-  cached: { en: "Of it cached", zh: "其中缓存" },
+  cached: { en: "Cached input", zh: "缓存输入" },
   output: { en: "Output", zh: "输出" },
   total: { en: "Total", zh: "合计" },
   none: { en: "No tokens used", zh: "还没有用量" },

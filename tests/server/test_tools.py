@@ -2,6 +2,8 @@
 
 import base64
 import json
+import sqlite3
+from unittest.mock import patch
 
 import pytest
 
@@ -17,6 +19,17 @@ def test_a_repeated_call_acts_once(team):
     results = [attempt.call("send_message", key="k", text="once") for _ in range(2)]
 
     assert results == ["Sent to #general as seq 2."] * 2
+    assert team.lin.texts("#general") == ["@scout go", "once"]
+
+
+def test_an_outage_during_a_call_is_for_the_daemon_to_wait_out_and_not_for_the_model(team):
+    attempt = team.lin.wake("#general", "@scout go")
+    outage = patch("ally.server.tools.catalogue._once", side_effect=sqlite3.OperationalError)
+
+    with outage, refused("store_unavailable", 503):
+        attempt.call("send_message", key="k", text="once")
+    attempt.call("send_message", key="k", text="once")
+
     assert team.lin.texts("#general") == ["@scout go", "once"]
 
 

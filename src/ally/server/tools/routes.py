@@ -1,7 +1,9 @@
 """The two things that a run's token opens: the MCP endpoint, and files."""
 
 import base64
+from collections.abc import Mapping
 from contextlib import AbstractAsyncContextManager
+from dataclasses import dataclass
 from typing import Annotated, Any
 
 from fastapi import Depends
@@ -11,12 +13,12 @@ from mcp.server.lowlevel import Server
 from mcp.server.streamable_http_manager import StreamableHTTPSessionManager
 from starlette.requests import HTTPConnection, Request
 from starlette.responses import FileResponse
-from starlette.types import Receive, Scope, Send
+from starlette.types import Message, Receive, Scope, Send
 
 from ally import __version__
 from ally.protocol.link import CALL_KEY_HEADER
 from ally.protocol.messages import Attachment
-from ally.server.core.errors import Refused
+from ally.server.core.errors import STORE_AWAY, Refused
 from ally.server.core.requests import backend_of, secret_of
 from ally.server.core.routers import api_router
 from ally.server.files.download import file_response
@@ -25,9 +27,9 @@ from ally.server.members.callers import Caller
 from ally.server.messages.access import access_file
 from ally.server.runs.attempts import authenticate_run
 from ally.server.tools.catalogue import call_tool, tools_for
-from ally.server.tools.tool import Picture
+from ally.server.tools.tool import Picture, Tool
 
-_OFFERED = "ally.tools"
+_EXCHANGE = "ally.exchange"
 
 router = api_router(documented=False)
 
@@ -51,6 +53,16 @@ async def download_file(caller: AtWork, file_id: str) -> FileResponse:
     )
 
 
+@dataclass
+class _Exchange:
+    """What the endpoint and its handlers share for one request."""
+
+    caller: Caller
+    offered: Mapping[str, Tool]
+    key: str | None
+    outage: Exception | None = None
+
+
 class McpEndpoint:
     """Stateless: each request stands alone, so any server can answer it, also after a restart."""
 
@@ -62,8 +74,18 @@ class McpEndpoint:
         return self._sessions.run()
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
-        scope[_OFFERED] = await (await calling_run(HTTPConnection(scope))).read(tools_for)
-        await self._sessions.handle_request(scope, receive, send)
+        """The SDK would pass an outage on to the model. As a 503, the daemon tries again."""
+        connection = HTTPConnection(scope)
+        caller, key = await calling_run(connection), connection.headers.get(CALL_KEY_HEADER)
+        scope[_EXCHANGE] = exchange = _Exchange(caller, await caller.read(tools_for), key)
+
+        async def unless_away(message: Message) -> None:
+            if exchange.outage is None:
+                await send(message)
+
+        await self._sessions.handle_request(scope, receive, unless_away)
+        if exchange.outage:
+            raise exchange.outage
 
 
 async def _list(context: ServerRequestContext[Any], _: object) -> types.ListToolsResult:
@@ -75,7 +97,7 @@ async def _list(context: ServerRequestContext[Any], _: object) -> types.ListTool
                 input_schema=tool.schema,
                 annotations=None if tool.writes else types.ToolAnnotations(read_only_hint=True),
             )
-            for tool in _request_of(context)[_OFFERED].values()
+            for tool in _exchange_of(context).offered.values()
         ]
     )
 
@@ -83,12 +105,14 @@ async def _list(context: ServerRequestContext[Any], _: object) -> types.ListTool
 async def _call(
     context: ServerRequestContext[Any], params: types.CallToolRequestParams
 ) -> types.CallToolResult:
-    request = _request_of(context)
-    caller, key = await calling_run(request), request.headers.get(CALL_KEY_HEADER)
+    exchange = _exchange_of(context)
     try:
         result = await call_tool(
-            caller, request[_OFFERED], params.name, params.arguments or {}, key
+            exchange.caller, exchange.offered, params.name, params.arguments or {}, exchange.key
         )
+    except STORE_AWAY as outage:
+        exchange.outage = outage
+        return types.CallToolResult(content=[], is_error=True)
     except Refused as refused:
         text = types.TextContent(text=f"{refused.code}: {refused.message}")
         return types.CallToolResult(content=[text], is_error=True)
@@ -99,6 +123,7 @@ async def _call(
     return types.CallToolResult(content=[types.TextContent(text=result)])
 
 
-def _request_of(context: ServerRequestContext[Any]) -> HTTPConnection:
+def _exchange_of(context: ServerRequestContext[Any]) -> _Exchange:
     assert isinstance(context.request, HTTPConnection)
-    return context.request
+    exchange: _Exchange = context.request[_EXCHANGE]
+    return exchange

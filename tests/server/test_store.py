@@ -4,7 +4,7 @@ import pytest
 from alembic.autogenerate import compare_metadata
 from alembic.runtime.migration import MigrationContext
 from sqlalchemy import bindparam, select, text
-from sqlalchemy.exc import IntegrityError
+from sqlalchemy.exc import IntegrityError, OperationalError
 
 from ally.server.core.errors import StartError
 from ally.server.core.ids import Secret
@@ -13,6 +13,7 @@ from ally.server.core.schema import metadata
 from ally.server.core.settings import load_settings
 from ally.server.messages.tables import MessageRecord, messages
 from tests.kit.api import refused
+from tests.kit.postgres import Cluster
 from tests.kit.server import Server
 from tests.kit.team import Team
 
@@ -50,6 +51,18 @@ def test_a_prepared_statement_answers_and_fails_as_an_ordinary_one(team):
     workspace_id = Secret.parse(team.lin.token).workspace_id
     with pytest.raises(IntegrityError):
         team.server.wait_for(team.server.database.write(workspace_id, compare))
+
+
+@pytest.mark.postgres
+def test_a_connection_lost_within_a_savepoint_is_an_outage_and_no_fault_of_ours(tmp_path):
+    def lose_it(tx):
+        with tx.savepoint():
+            tx.execute(text("SELECT pg_terminate_backend(pg_backend_pid())"))
+
+    with Cluster() as cluster, Server(tmp_path, database_url=cluster.new_database()) as server:
+        workspace_id = Secret.parse(server.login.token).workspace_id
+        with pytest.raises(OperationalError):
+            server.wait_for(server.database.write(workspace_id, lose_it))
 
 
 def test_everything_survives_a_restart(team_with):

@@ -48,6 +48,8 @@ class Transaction:
         try:
             yield
         except Exception:
+            if self.connection.invalidated:  # All is undone, and a second error would hide why.
+                raise
             self.connection.exec_driver_sql("ROLLBACK TO part")
             self.position, self.hints = position, self.hints[:hints]
             self.connection.exec_driver_sql("RELEASE part")

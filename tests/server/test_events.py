@@ -1,9 +1,16 @@
 """The events socket."""
 
+import asyncio
 import socket
+import threading
 from concurrent.futures import ThreadPoolExecutor
 
+import pytest
+from structlog.testing import capture_logs
+
+from ally.server.live import routes
 from tests.kit.api import Events
+from tests.kit.waiting import PATIENCE_SECONDS
 
 
 def texts(frames):
@@ -93,6 +100,28 @@ def test_a_client_too_far_behind_or_ahead_is_told_to_reload(team_with):
             "data": {"position": start + 4},
         }
         assert events.close_code() == 4409
+
+
+def test_a_client_that_hangs_up_before_it_is_accepted_is_no_error(team, monkeypatch):
+    gone, dealt_with, follow = threading.Event(), threading.Event(), routes._follow
+
+    async def follow_late(*arguments):
+        await asyncio.to_thread(gone.wait)
+        try:
+            return await follow(*arguments)
+        finally:
+            dealt_with.set()
+
+    monkeypatch.setattr(routes, "_follow", follow_late)
+    with capture_logs() as lines:
+        with pytest.raises(TimeoutError):
+            team.lin.socket("/events", open_timeout=0.2)
+        team.lin.get("/me")
+        gone.set()
+        assert dealt_with.wait(PATIENCE_SECONDS)
+        team.lin.get("/me")
+
+    assert [line for line in lines if line["log_level"] == "error"] == []
 
 
 def test_a_slow_reader_is_disconnected_and_others_carry_on(team_with):

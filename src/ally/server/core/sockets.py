@@ -8,6 +8,13 @@ from starlette.websockets import WebSocket, WebSocketDisconnect, WebSocketState
 CLOSING_SECONDS = 5
 
 
+async def accept(socket: WebSocket) -> None:
+    try:
+        await socket.accept()
+    except OSError as gone:  # How the ASGI server says that the peer has hung up meanwhile.
+        raise WebSocketDisconnect from gone
+
+
 async def send(socket: WebSocket, frame: str) -> None:
     try:
         await socket.send_text(frame)

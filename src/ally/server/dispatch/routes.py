@@ -13,7 +13,7 @@ from ally.server.core.errors import STORE_AWAY, Refused
 from ally.server.core.hints import Hints, Resync
 from ally.server.core.requests import Served, secret_of
 from ally.server.core.routers import api_router
-from ally.server.core.sockets import close, send
+from ally.server.core.sockets import accept, close, send
 from ally.server.dispatch.link import Link
 from ally.server.machines.access import authenticate_machine
 from ally.server.machines.registration import MachineConcerned
@@ -49,8 +49,8 @@ class Switchboard:
 
 @router.websocket("/link")
 async def link_daemon(socket: WebSocket, backend: Served) -> None:
-    await socket.accept()
     with suppress(WebSocketDisconnect, *STORE_AWAY):  # The daemon dials again.
+        await accept(socket)
         try:
             await _serve(socket, backend.database)
         except Refused as refused:

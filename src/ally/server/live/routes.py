@@ -12,7 +12,7 @@ from ally.protocol.base import Ordinal
 from ally.protocol.events import CLOSED_RELOAD, CLOSED_SIGNED_OUT, LogPosition, LogSignal
 from ally.server.core.errors import STORE_AWAY, Unauthenticated
 from ally.server.core.routers import api_router
-from ally.server.core.sockets import close, send
+from ally.server.core.sockets import accept, close, send
 from ally.server.events.log import replays_from
 from ally.server.live.addressing import read_addressed
 from ally.server.live.hub import Hub, Subscription
@@ -33,13 +33,13 @@ async def follow_events(
         except Unauthenticated:
             code = CLOSED_SIGNED_OUT
             if socket.application_state is WebSocketState.CONNECTING:
-                await socket.accept()  # A browser can read a close code, but not a refusal.
+                await accept(socket)  # A browser can read a close code, but not a refusal.
         await close(socket, code)
 
 
 async def _follow(socket: WebSocket, caller: Caller, after: int | None, signals: bool) -> int:
     actor, newest, oldest = await caller.read(lambda tx, by: (by, tx.position, replays_from(tx)))
-    await socket.accept()
+    await accept(socket)
     after = newest if after is None else after
     if not oldest <= after <= newest:
         reload = LogSignal(type="reload", data=LogPosition(position=newest))

@@ -5,7 +5,6 @@ import socket
 import threading
 from concurrent.futures import ThreadPoolExecutor
 
-import pytest
 from structlog.testing import capture_logs
 
 from ally.server.live import routes
@@ -103,20 +102,24 @@ def test_a_client_too_far_behind_or_ahead_is_told_to_reload(team_with):
 
 
 def test_a_client_that_hangs_up_before_it_is_accepted_is_no_error(team, monkeypatch):
-    gone, dealt_with, follow = threading.Event(), threading.Event(), routes._follow
+    arrived, gone, dealt_with = threading.Event(), threading.Event(), threading.Event()
+    follow = routes._follow
 
     async def follow_late(*arguments):
-        await asyncio.to_thread(gone.wait)
+        arrived.set()
+        await asyncio.to_thread(gone.wait, PATIENCE_SECONDS)
         try:
             return await follow(*arguments)
         finally:
             dealt_with.set()
 
     monkeypatch.setattr(routes, "_follow", follow_late)
-    with capture_logs() as lines:
-        with pytest.raises(TimeoutError):
-            team.lin.socket("/events", open_timeout=0.2)
-        team.lin.get("/me")
+    hasty = socket.create_connection(("127.0.0.1", team.server.settings.port))
+    with capture_logs() as lines, ThreadPoolExecutor(1) as pool:
+        pool.submit(team.lin.socket, "/events", sock=hasty)
+        assert arrived.wait(PATIENCE_SECONDS)
+        hasty.shutdown(socket.SHUT_RDWR)
+        team.lin.get("/me")  # By its answer, the server has seen what came before it.
         gone.set()
         assert dealt_with.wait(PATIENCE_SECONDS)
         team.lin.get("/me")

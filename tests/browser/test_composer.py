@@ -89,6 +89,7 @@ def test_a_refused_send_goes_back_to_the_draft_to_be_mended(lin, browse):
     visitor = browse(lin)
     visitor.tolerate("422")
     visitor.send("a NUL: \0")
+    expect(visitor.page.get_by_role("alert")).to_contain_text("body.text: holds a NUL")
     visitor.composer.fill("Typed since")
 
     visitor.button("Edit").click()

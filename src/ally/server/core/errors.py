@@ -73,8 +73,9 @@ def bad_token() -> Unauthenticated:
 
 def describe_problems(problems: Sequence[Mapping[str, Any]]) -> str:
     """Pydantic's findings as sentences, with none of the input but the names of its fields."""
-    sentences = (
-        f"{'.'.join(str(part)[:40] for part in problem['loc'])}: {problem['msg']}.".lstrip(": ")
-        for problem in problems[:5]
-    )
-    return storable(" ".join(sentences))
+
+    def sentence(problem: Mapping[str, Any]) -> str:
+        field = ".".join(str(part)[:40] for part in problem["loc"])
+        return f"{field}: {problem['msg'].removeprefix('Value error, ')}.".lstrip(": ")
+
+    return storable(" ".join(map(sentence, problems[:5])))

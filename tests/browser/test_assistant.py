@@ -40,6 +40,7 @@ def test_a_project_remembers_fires_on_time_and_reports(laptop, model, browse):
     expect(visitor.panel).to_contain_text("Tabs in Go")
     visitor.page.get_by_role("link", name="Scheduled: Weekly table").last.click()
     visitor.button("Cancel for good").click()
+    expect(visitor.button("Keep it")).to_be_visible()
     visitor.button("Cancel for good", visitor.dialog).click()
     expect(visitor.text("Cancelled")).to_be_visible()
 

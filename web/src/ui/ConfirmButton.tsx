@@ -8,10 +8,11 @@ interface Props extends ButtonProps {
   children: string;
   question: string;
   consequence: string;
+  dismiss?: string;
   action: () => Promise<unknown>;
 }
 
-export function ConfirmButton({ question, consequence, action, ...button }: Props) {
+export function ConfirmButton({ question, consequence, dismiss, action, ...button }: Props) {
   const [asking, setAsking] = useState(false);
   return (
     <>
@@ -20,6 +21,7 @@ export function ConfirmButton({ question, consequence, action, ...button }: Prop
         <FormDialog
           title={question}
           submit={button.children}
+          dismiss={dismiss}
           look="danger"
           action={action}
           onClose={() => setAsking(false)}

@@ -16,6 +16,8 @@ interface Props<Answer> {
   action: (field: Fields) => Promise<Answer>;
   onDone?: (answer: Answer, form: HTMLFormElement) => void;
   onCancel?: () => void;
+  /** In place of "Cancel", where that could be taken for the action. */
+  dismiss?: string;
   look?: ButtonProps["look"];
   /** Whether the button spans the form. */
   wide?: boolean;
@@ -56,7 +58,7 @@ export function Form<Answer>(props: Props<Answer>) {
             onCancel && "justify-end",
           )}
         >
-          {onCancel && <Button onClick={onCancel}>{t("cancel")}</Button>}
+          {onCancel && <Button onClick={onCancel}>{props.dismiss ?? t("cancel")}</Button>}
           <Button type="submit" look={look} busy={isPending}>
             {submit}
           </Button>

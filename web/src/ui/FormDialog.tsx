@@ -8,18 +8,17 @@ interface Props {
   title: string;
   /** By default, the title. */
   submit?: string;
+  dismiss?: string;
   look?: ButtonProps["look"];
   action: (field: Fields) => Promise<unknown>;
   onClose: () => void;
   children: ReactNode;
 }
 
-export function FormDialog({ title, submit = title, look, action, onClose, children }: Props) {
+export function FormDialog({ title, submit = title, onClose, ...form }: Props) {
   return (
     <Dialog title={title} onClose={onClose}>
-      <Form submit={submit} look={look} action={action} onDone={onClose} onCancel={onClose}>
-        {children}
-      </Form>
+      <Form {...form} submit={submit} onDone={onClose} onCancel={onClose} />
     </Dialog>
   );
 }

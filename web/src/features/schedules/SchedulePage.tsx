@@ -109,6 +109,7 @@ function Controls({ schedule }: { schedule: Schedule }) {
             look="quiet"
             question={t("cancelQuestion")}
             consequence={t("cancelConsequence")}
+            dismiss={t("keep")}
             action={() => cancelSchedule(schedule)}
           >
             {t("cancel")}

@@ -89,6 +89,7 @@ export const useText = defineText("schedules", {
   pause: { en: "Pause", zh: "暂停" },
   resume: { en: "Resume", zh: "恢复" },
   cancel: { en: "Cancel for good", zh: "永久取消" },
+  keep: { en: "Keep it", zh: "保留" },
   cancelQuestion: { en: "Cancel this scheduled task?", zh: "取消这个定时任务？" },
   cancelConsequence: {
     en: "It never fires again, and its results stay. To stop it for a while, pause it.",

@@ -1,5 +1,7 @@
 """Whom a message wakes, and how wakes queue."""
 
+import pytest
+
 from ally.server.core.settings import DAY
 from tests.kit.api import refused
 
@@ -146,8 +148,10 @@ def test_a_wake_expires_visibly_after_a_day(team, scout):
     assert team.lin.messages("#general")[-1].notice == "expired"
 
 
-def test_a_machine_keeps_its_limit_and_serves_agents_in_turn(team):
-    busy, other = team.lin.add_agent("busy"), team.lin.add_agent("other")
+@pytest.mark.parametrize("hired", [("busy", "other"), ("other", "busy")])
+def test_a_machine_keeps_its_limit_and_serves_agents_in_turn(team, hired):
+    agents = {handle: team.lin.add_agent(handle) for handle in hired}
+    busy, other = agents["busy"], agents["other"]
     for name in "abc":
         team.lin.send(team.lin.channel(name, busy), "@busy go")
     team.lin.send("#general", "@other go")

@@ -69,7 +69,7 @@ def _startable(tx: Transaction, machine: MachineRecord) -> list[RunRecord]:
 
 
 def _last_served(tx: Transaction, agent_ids: set[str]) -> dict[str, int]:
-    """The agents in the order in which they last had a run started, earliest first."""
+    """The agents that have had a run started, in the order of their last one, earliest first."""
     latest = (
         select(runs.c.started_at)
         .where(runs.c.agent_id == agents.c.id, runs.c.started_at.is_not(None))
@@ -77,5 +77,5 @@ def _last_served(tx: Transaction, agent_ids: set[str]) -> dict[str, int]:
         .limit(1)
         .scalar_subquery()
     )
-    query = select(agents.c.id).where(agents.c.id.in_(agent_ids)).order_by(latest.nulls_first())
-    return {agent_id: rank for rank, agent_id in enumerate(tx.scalars(query))}
+    query = select(agents.c.id).where(agents.c.id.in_(agent_ids), latest.is_not(None))
+    return {agent_id: rank for rank, agent_id in enumerate(tx.scalars(query.order_by(latest)))}

@@ -19,6 +19,8 @@ from ally.protocol.workdirs import Unapproved
 # A variable of the environment holds no more than 128 KB.
 MAX_BODY_CHARACTERS = 30_000
 
+_PULL_REQUEST = re.compile(r"/(pulls?|pull-?requests?|merge_requests)/\d+")
+
 
 async def land_branch(means: Means, request: LandBranch) -> Landed:
     async with reaching(means, request) as worktree, lock_on(worktree.tree.checkout):
@@ -107,13 +109,21 @@ async def _open_pull_request(
         "ALLY_BODY": request.description.replace("\0", "")[:MAX_BODY_CHARACTERS],
     }
     succeeded, output = await command.run(means.family, command.project, variables)
-    links = re.findall(r"https?://\S+", output)
-    # For a second push, `gh` fails, and names the pull request that is there.
-    if links and (succeeded or "already exists" in output):
+    if link := link_in(output, succeeded=succeeded):
         try:
-            return Pushed(url=links[-1])
+            return Pushed(url=link)
         except ValidationError:
             succeeded = True
     fault = "printed no usable link" if succeeded else "failed"
     remedy = "It is `pull_request`, under [worktrees] in ally.toml."
     return Pushed(problem=f"The pull request command {fault}. {remedy} {output[-1000:]}".strip())
+
+
+def link_in(output: str, *, succeeded: bool) -> str | None:
+    """A command may print other links beside the pull request's, such as to its own updates."""
+    links: list[str] = re.findall(r"https?://\S+", output)
+    likely = [link for link in links if _PULL_REQUEST.search(link)]
+    if succeeded:
+        return next(reversed(likely or links), None)
+    # For a second push, `gh` fails and names the pull request. `glab` names only its API.
+    return likely[-1] if likely and "already exists" in output else None

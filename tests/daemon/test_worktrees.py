@@ -239,6 +239,27 @@ def test_commands_are_the_owners_and_a_changed_one_is_approved_first(task, shop,
     assert first.push().model_dump() == {"url": None, "problem": "", "unapproved": None}
 
 
+def test_large_files_are_uploaded_before_their_branch(task, shop, remote, fake_codex, tmp_path):
+    """Git LFS passes over the commits that the remote has, so afterwards it would send nothing."""
+    (shop / "ally.toml").write_text("[worktrees]\npull_request = ''")
+    git(shop, "config", "filter.lfs.clean", "cat")
+    lfs, work = fake_codex.with_name("git-lfs"), task("work").write(notes="small")
+    script(lfs, "echo over quota >&2; false")
+    assert work.push().problem == ""
+    without = work.snapshot.head
+
+    (work.root / "art").mkdir()
+    work.write(**{"art/.gitattributes": "*.psd filter=lfs -text\n", "art/logo.psd": "large"})
+    refused = work.push()
+    assert git(remote, "rev-parse", "ally/work") == without
+    assert (refused.code, "over quota" in refused.message) == ("push_failed", True)
+
+    script(lfs, f'echo "$PWD $*" > {tmp_path}/asked')
+    assert work.push().problem == ""
+    assert (tmp_path / "asked").read_text() == f"{shop} push -- origin {work.snapshot.head}\n"
+    assert git(remote, "rev-parse", "ally/work") == work.snapshot.head
+
+
 def test_clean_up_deletes_no_work_and_a_reopened_task_goes_on(task, shop):
     work = task("work").write(menu="coffee\n")
     (work.root / "by-hand").touch()

@@ -53,11 +53,26 @@ async def push_branch(means: Means, request: PushBranch) -> Pushed:
         if command.line not in ("", DEFAULT_PULL_REQUEST) and not command.approved:
             seen = Unapproved(command=command.line, fingerprint=command.fingerprint)
             return Pushed(unapproved=seen)
+        await _upload_large_files(base, request.head)
         only_this = ["--no-follow-tags", "--no-recurse-submodules", "--", base.remote]
         pushed = await worktree.git.attempt("push", *only_this, f"{request.head}:{worktree.ref}")
         if pushed.status:
             raise ErrandRefused("push_failed", f"git could not push it. {pushed.complaint}")
     return await _open_pull_request(means, command, request, base) if command.line else Pushed()
+
+
+async def _upload_large_files(base: Base, head: str) -> None:
+    """In place of Git LFS's hook. It goes first, as it passes over commits that the remote has."""
+    git, globbing = base.git, Git(base.git.folder, {"GIT_LITERAL_PATHSPECS": "0"})
+    tracked = ("grep", "--quiet", "filter=lfs", head, "--", ":(top,glob)**/.gitattributes")
+    if await git.holds("config", "--get-regexp", r"^filter\.lfs\.") and await globbing.holds(
+        *tracked
+    ):
+        sent = await git.attempt("lfs", "push", "--", base.remote, head)
+        if sent.status:
+            raise ErrandRefused(
+                "push_failed", f"Git LFS could not upload its files. {sent.complaint}"
+            )
 
 
 async def _check_unmoved(worktree: Worktree, head: str) -> None:

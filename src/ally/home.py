@@ -44,6 +44,11 @@ class Home:
         return self.daemon / "daemon.lock"
 
     @property
+    def outbox(self) -> Path:
+        """The daemon's attempts, and the reports that the server has yet to acknowledge."""
+        return self.daemon / "outbox.sqlite"
+
+    @property
     def projects(self) -> Path:
         """The project folders that Ally made itself."""
         return self.path / "projects"

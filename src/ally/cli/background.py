@@ -14,9 +14,10 @@ from filelock import FileLock, Timeout
 
 from ally.cli.account import signed_in_client
 from ally.cli.errors import CommandError, ExitCode
-from ally.client import ClientError
-from ally.daemon.identity import find_machine
+from ally.client import ClientError, find_login
+from ally.daemon.identity import find_machine, login_digest
 from ally.daemon.processes import engine_environment
+from ally.daemon.sign_in import last_sign_in
 from ally.home import Home, make_private_folder, write_private_file
 
 # With -P, a folder named `ally` where a command is run is not taken for this program.
@@ -70,10 +71,10 @@ def adopt_environment(home: Home) -> bool:
 
 def bring_online(home: Home) -> None:
     """Return once this machine is connected."""
-    with _one_at_a_time(home):
+    with one_at_a_time(home):
         running = resident(home) or _daemon_runs(home)
         child = None if running else _Child(home, "service", "run")
-        _wait_for(lambda: _is_online(home), child)
+        _wait_for(lambda: is_online(home), child)
 
 
 def end_resident(home: Home) -> bool:
@@ -93,10 +94,10 @@ def end_resident(home: Home) -> bool:
 @contextmanager
 def server_at_hand(home: Home) -> Iterator[None]:
     """If the server is this home's own and is not running, run it just for the block."""
-    with _one_at_a_time(home):
+    with one_at_a_time(home):
         if not _lacks_own_server(home):
             yield
-        elif resident(home):
+        elif resident(home) and not keeps_earlier_sign_in(home):
             _wait_for(lambda: _answers(home), None)
             yield
         else:
@@ -145,6 +146,14 @@ def _wait_for(condition: Callable[[], bool], child: _Child | None) -> None:
         time.sleep(0.1)
 
 
+def keeps_earlier_sign_in(home: Home) -> bool:
+    """Whether a daemon runs that `ally login` or `ally logout` has left behind."""
+    last, process, login = last_sign_in(home), resident(home), find_login(home)
+    if not last.pid or (login and last.login_digest == login_digest(login)):
+        return False
+    return process.pid == last.pid if process else _daemon_runs(home)
+
+
 def _lacks_own_server(home: Home) -> bool:
     return not home.login.exists() and not _answers(home)
 
@@ -155,7 +164,7 @@ def _answers(home: Home) -> bool:
     return False
 
 
-def _is_online(home: Home) -> bool:
+def is_online(home: Home) -> bool:
     with suppress(ClientError, CommandError), signed_in_client(home) as client:
         machine = find_machine(home, client)
         return bool(machine and machine.online)
@@ -182,7 +191,7 @@ def _daemon_runs(home: Home) -> bool:
     return True
 
 
-def _one_at_a_time(home: Home) -> FileLock:
+def one_at_a_time(home: Home) -> FileLock:
     return FileLock(make_private_folder(home.path) / "background.lock", mode=0o600)
 
 

@@ -46,7 +46,7 @@ def login(url: str, token: str | None) -> None:
     if readmitted:
         note(f"The machine {readmitted.name} has a new token, and can connect again.")
     if resident(home):
-        note("The background process keeps its earlier sign-in until `ally stop --all` ends it.")
+        note("The background process keeps its sign-in until `ally start` or `ally stop --all`.")
     if not project_folders(home):
         note("To run an agent here, run `ally setup && ally start` in a project's folder.")
 

@@ -21,4 +21,4 @@ def logout() -> None:
     own = " Commands now act on this machine's own workspace." if home.admin_login.exists() else ""
     say(f"Signed out.{own}")
     if resident(home):
-        note("The background process keeps its earlier sign-in until `ally stop --all` ends it.")
+        note("The background process keeps its sign-in until `ally start` or `ally stop --all`.")

@@ -9,6 +9,7 @@ from ally.cli.account import signed_in_client
 from ally.cli.background import bring_online
 from ally.cli.here import agent_option, project_agents, project_option, require_project
 from ally.cli.output import note, say
+from ally.cli.succession import make_way_for_sign_in
 from ally.client import Client
 from ally.home import Home
 from ally.protocol.agents import AgentChange
@@ -34,6 +35,7 @@ def start(path: Path | None, handle: str | None, port: int | None) -> None:
     here = require_project(home, path)
     if port is not None:
         os.environ["ALLY_PORT"] = str(port)
+    make_way_for_sign_in(home)
     bring_online(home)
     with signed_in_client(home) as client:
         for agent in project_agents(client, here, handle):

@@ -52,7 +52,7 @@ def register(home: Home, login: Login) -> Identity:
                 machine_id=machine_id,
                 token=token,
                 capability_key=key,
-                login_digest=_digest(login),
+                login_digest=login_digest(login),
                 **(known and known.model_extra) or {},
             )
             identities.machines = [m for m in identities.machines if m is not known] + [identity]
@@ -77,7 +77,7 @@ def readmit(home: Home, client: Client) -> Machine | None:
 def recall_identity(home: Home, login: Login) -> Identity | None:
     """The identity that this very login was last used with. It needs no server."""
     machines = read_record(_path(home), _Identities).machines
-    return next((m for m in machines if m.login_digest == _digest(login)), None)
+    return next((m for m in machines if m.login_digest == login_digest(login)), None)
 
 
 def discard_token(home: Home, token: str) -> None:
@@ -110,7 +110,7 @@ def _listed(client: Client, identity: Identity | None) -> Machine | None:
     return next((machine for machine in machines if machine.id == identity.machine_id), None)
 
 
-def _digest(login: Login) -> str:
+def login_digest(login: Login) -> str:
     return sha256(f"{login.url} {login.token}".encode()).hexdigest()
 
 

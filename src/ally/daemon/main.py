@@ -24,6 +24,7 @@ from ally.daemon.run_client import RunClient, http_client
 from ally.daemon.runner import Runner, reap
 from ally.daemon.sealed.contents import keep_sweeping
 from ally.daemon.settings import Settings, load_settings
+from ally.daemon.sign_in import record_sign_in
 from ally.daemon.streams import Streams
 from ally.daemon.survey import Survey
 from ally.errors import DaemonError
@@ -37,7 +38,8 @@ BUNDLE_SECONDS = 600
 async def run_daemon(home: Home, login: Login, clock: Clock | None = None) -> None:
     """Run until cancelled. However it ends, its engines have ended first."""
     settings = load_settings()
-    with _alone_in(home), open_outbox(home.daemon / "outbox.sqlite") as outbox:
+    with _alone_in(home), open_outbox(home.outbox) as outbox:
+        record_sign_in(home, login)
         await reap(home, outbox)
         identity = await asyncio.to_thread(_identify, home, login)
         if not identity.token:

@@ -22,6 +22,11 @@ def dialect_at(path):
     return {"/v1/chat/completions": Chat, "/v1/messages": Messages}.get(path.partition("?")[0])
 
 
+def is_aside(dialect, body):
+    """Codex's terminal UI asks for a title too, in a session apart and at no fixed moment."""
+    return dialect.is_aside(body) if dialect else "single-line task title" in json.dumps(body)
+
+
 class _Dialect:
     def __init__(self, out, usage):
         self._out = out

@@ -23,7 +23,7 @@ from contextlib import suppress
 from dataclasses import dataclass, field
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 
-from tests.kit.dialects import Deed, dialect_at
+from tests.kit.dialects import Deed, dialect_at, is_aside
 
 USAGE = {"input_tokens": 100, "output_tokens": 20, "total_tokens": 120}
 DELTA_CHARACTERS = 16
@@ -254,7 +254,7 @@ class _Handler(BaseHTTPRequestHandler):
         body = json.loads(self.rfile.read(int(self.headers["content-length"])))
         headers = {name.lower(): value for name, value in self.headers.items()}
         dialect = dialect_at(self.path)
-        if dialect and dialect.is_aside(body):
+        if is_aside(dialect, body):
             reply, usage = [say("An aside")], dict.fromkeys(USAGE, 0)
         else:
             request = (

@@ -14,7 +14,7 @@ from urllib.parse import urlsplit
 import psutil
 from websockets.sync.client import ClientConnection, connect
 
-from tests.kit.processes import Installation
+from tests.kit.processes import ALLY, Installation
 
 SETTINGS = {"ALLY_RATE_LIMIT": "off"}
 WORDS = [f"word{number}" for number in range(5000)]
@@ -89,7 +89,7 @@ class Ally:
 @contextmanager
 def installed(folder: Path, environment: dict[str, str] | None = None) -> Iterator[Installation]:
     """The kit prints each process's output as it ends it, which is for a failing test."""
-    installation = Installation(folder, SETTINGS | (environment or {}))
+    installation = Installation(folder, SETTINGS | (environment or {}), ALLY)
     try:
         yield installation
     finally:

@@ -10,6 +10,7 @@ from ally.protocol.base import Page
 from ally.protocol.machines import Machine
 from ally.protocol.members import LinkSignIn, Member, PasswordChange, SignedIn
 from tests.journeys.steps import PASSWORD, general
+from tests.kit.processes import ALLY
 from tests.kit.waiting import until
 
 pytestmark = pytest.mark.slow
@@ -17,7 +18,7 @@ pytestmark = pytest.mark.slow
 
 @pytest.fixture
 def bare(install, tmp_path):
-    return install("bare", {"PATH": tmp_path / "empty"})
+    return install("bare", {"PATH": tmp_path / "empty"}, ALLY)
 
 
 def follow(link):

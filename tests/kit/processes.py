@@ -19,6 +19,7 @@ from ally.home import Home
 from ally.protocol.base import Page
 from ally.protocol.machines import Machine
 from ally.protocol.members import Login
+from tests.kit.forking import Fork
 from tests.kit.waiting import PATIENCE_SECONDS, until
 
 ALLY = (sys.executable, "-m", "ally")
@@ -30,10 +31,14 @@ class Process:
 
     def __init__(self, command, log, **options):
         self._log = log
-        with log.open("wb") as file:
-            streams = {"stdin": subprocess.DEVNULL, "stdout": file, "stderr": file}
-            self._popen = subprocess.Popen(command, start_new_session=True, **streams | options)
+        log.write_bytes(b"")
+        self._popen = self._open(command, **options)
         self.pid = self._popen.pid
+
+    def _open(self, command, **options):
+        with self._log.open("ab") as file:
+            streams = {"stdin": subprocess.DEVNULL, "stdout": file, "stderr": file}
+            return subprocess.Popen(command, start_new_session=True, **streams | options)
 
     @property
     def output(self):
@@ -86,14 +91,24 @@ class Process:
         print(f"--- {self._log}\n{self.output}")
 
 
-class Installation:
-    """One computer's Ally. `environment` is added to a clean one, which has no engine on PATH."""
+class ForkedProcess(Process):
+    def _open(self, arguments, **options):
+        return Fork(arguments, self._log, **options)
 
-    def __init__(self, folder, environment=None, program=ALLY):
+
+class Installation:
+    """One computer's Ally. `environment` is added to a clean one, which has no engine on PATH.
+
+    Its servers and daemons are forks, unless `program` is given. A test of how Ally loads or exits
+    gives `ALLY`.
+    """
+
+    def __init__(self, folder, environment=None, program=None):
         folder.mkdir(parents=True, exist_ok=True)
         self.folder = folder
         self.home = Home(folder / "ally")
-        self.program = tuple(map(str, program))
+        self.program = tuple(map(str, program or ALLY))
+        self._forked = () if program else ("up", "serve", "daemon")
         self.environment = {
             "PATH": os.defpath,
             "HOME": str(folder),
@@ -141,11 +156,14 @@ class Installation:
             start_new_session=True,
         )
 
-    def start(self, *arguments, **options):
+    def start(self, *arguments):
         """Start a command. It is ended with the installation, at the latest."""
         log = self.folder / f"{next(self._numbers)}-{arguments[0]}.log"
-        command = [*self.program, *map(str, arguments)]
-        process = Process(command, log, env=self.environment, cwd=self.folder, **options)
+        words, place = list(map(str, arguments)), {"env": self.environment, "cwd": self.folder}
+        if words[0] in self._forked:
+            process = ForkedProcess(words, log, **place)
+        else:
+            process = Process([*self.program, *words], log, **place)
         self._cleanup.callback(process.close)
         return process
 
@@ -182,6 +200,6 @@ class Installation:
 def install(tmp_path):
     """Makes installations: `install("laptop", environment)`."""
     with ExitStack() as cleanup:
-        yield lambda name="laptop", environment=None, program=ALLY: cleanup.enter_context(
+        yield lambda name="laptop", environment=None, program=None: cleanup.enter_context(
             Installation(tmp_path / name, environment, program)
         )

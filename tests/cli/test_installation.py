@@ -154,6 +154,23 @@ def test_a_tool_that_came_from_a_file_is_not_called_up_to_date(tmp_path, receipt
         upgrade_commands(tmp_path, "uv", {"url": "file:///ally.whl", "archive_info": {}})
 
 
+def test_an_index_with_nothing_newer_is_not_taken_for_an_upgrade(ally, tmp_path, monkeypatch):
+    (installed := tmp_path / "ally_team-1.dist-info").mkdir()
+    for path, version in [(installed / "METADATA", 1), (tmp_path / "newer", 2)]:
+        path.write_text(f"Name: ally-team\nVersion: {version}\n")
+    monkeypatch.syspath_prepend(tmp_path)
+    monkeypatch.setattr("ally.cli.update.resident", lambda home: "a process")
+
+    def update(*installer):
+        monkeypatch.setattr("ally.cli.update.upgrade_commands", lambda *_: [installer])
+        return ally("update").stderr
+
+    unchanged = update("true")
+    assert ("up to date" in unchanged, "old version" in unchanged) == (False, False)
+    assert "PIP_INDEX_URL" in unchanged
+    assert "old version" in update("cp", "newer", str(installed / "METADATA"))
+
+
 def test_status_loads_nothing_that_it_can_do_without(tmp_path):
     code = """if True:
         import atexit, gc, sys

@@ -29,11 +29,18 @@ def update(dry_run: bool) -> None:
     installed = distribution(PACKAGE)
     origin = json.loads(installed.read_text("direct_url.json") or "{}")
     installer = (installed.read_text("INSTALLER") or "").strip()
+    version = installed.version
     for command in upgrade_commands(Path(sys.prefix), installer, origin):
         say(shlex.join(command))
         if not dry_run and subprocess.run(command).returncode:
             raise CommandError(f"`{command[0]}` failed, as it says above.")
     if dry_run:
+        return
+    if not origin and distribution(PACKAGE).version == version:
+        note(
+            f"The index has nothing newer than Ally {version}. pip and `uv pip` do not remember "
+            "which one Ally came from: name it in PIP_INDEX_URL, or in UV_INDEX."
+        )
         return
     note("Ally is up to date.")
     if resident(Home.from_environment()):

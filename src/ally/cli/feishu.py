@@ -78,7 +78,7 @@ def status(as_json: bool) -> None:
         say(f"#{channels[each.channel_id]} is mirrored in {each.group_name or 'a group'}.")
     if failed:
         say("\nFailed deliveries, which `ally feishu retry ID` sends again:")
-        say(columns([(each.id, each.failure, each.reason) for each in failed]))
+        say(columns([(each.id, each.failure, _opening(each), each.reason) for each in failed]))
 
 
 @feishu.command()
@@ -98,7 +98,13 @@ def link(as_json: bool) -> None:
 @feishu.command()
 def unlink() -> None:
     """End your account's link."""
-    _act("DELETE", "/feishu/link", "Your account is not linked any more.")
+    with signed_in_client(Home.from_environment()) as client:
+        client.request("DELETE", "/feishu/link")
+        me = client.me()
+        bindings = client.request("GET", "/feishu/bindings", returns=Page[Binding]).items
+    note("Your account is not linked any more.")
+    if any(each.maker_id == me.id for each in bindings):
+        note("Channels that you bound are still mirrored. End that in Settings → Feishu and Lark.")
 
 
 @feishu.command()
@@ -119,6 +125,10 @@ def _act(method: str, path: str, done: str) -> None:
     with signed_in_client(Home.from_environment()) as client:
         client.request(method, path)
     note(done)
+
+
+def _opening(delivery: FailedDelivery) -> str:
+    return " ".join(delivery.excerpt.split())[:40]
 
 
 def _complete(app_id: str | None, app_secret: str | None, domain: str | None) -> FeishuSetup:

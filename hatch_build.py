@@ -22,7 +22,7 @@ class WebAppHook(BuildHookInterface[Any]):
         # An editable install serves whatever `scripts/run` or `npm run build` last built.
         if version == "editable" or built_into_sdist:
             return
-        _npm(root / "web", "ci", "--include=dev", "--ignore-scripts", "--no-audit", "--no-fund")
+        _npm(root / "web", "ci", "--omit=dev", "--ignore-scripts", "--no-audit", "--no-fund")
         _npm(root / "web", "run", "build")
         if not page.exists():
             sys.exit(f"The web app's build did not write {page}.")

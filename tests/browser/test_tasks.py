@@ -3,8 +3,10 @@
 import pytest
 from playwright.sync_api import expect
 
+from ally.protocol.agents import Agent, NewAgent
 from ally.protocol.conversations import Conversation
-from ally.protocol.tasks import NewAnnouncement, TaskChange
+from ally.protocol.messages import NewMessage
+from ally.protocol.tasks import NewAnnouncement, NewReviewRequest, TaskChange
 from tests.kit.model import ally_tool, say
 from tests.kit.waiting import until
 
@@ -152,6 +154,54 @@ def test_findings_outlast_a_move_and_a_hidden_tab_reads_nothing(lin, omar, brows
     assert unread() > 0
     visitor.page.evaluate(HIDE, False)
     until(lambda: unread() == 0, "the discussion to be read")
+
+
+def test_findings_outlast_their_inbox_entry(lin, omar, browse):
+    task = omar.create_task("Ship it", assignee_id=omar.me().id)
+    asking = NewReviewRequest(reviewer_id=lin.me().id)
+    omar.request("POST", f"/tasks/{task.id}/review-requests", asking)
+    visitor = browse(lin, "/inbox")
+    visitor.button("Request changes").click()
+    visitor.field("What should change").fill("Add a test")
+    expect(visitor.text("1 waiting")).to_be_attached()
+
+    omar.request("PATCH", f"/tasks/{task.id}", TaskChange(status="in_progress"))
+
+    expect(visitor.text("1 waiting")).to_have_count(0)
+    visitor.tolerate("409")
+    visitor.button("Request changes", visitor.dialog).click()
+    expect(visitor.page.get_by_role("alert")).to_contain_text("write it in its discussion")
+    expect(visitor.field("What should change")).to_have_value("Add a test")
+    visitor.button("Cancel").click()
+    expect(visitor.text("Nothing is waiting for you")).to_be_visible()
+
+
+def test_an_answer_being_typed_outlasts_anothers(lin, omar, machine, browse):
+    new = NewAgent(handle="scout", machine_id=machine.id, engine="codex")
+    scout = lin.request("POST", "/agents", new, returns=Agent)
+    lin.add(scout, lin.general)
+    lin.share(omar, lin.general)
+    task = lin.create_task("Paint the shed", assignee_id=scout.id)
+    attempt = machine.next_attempt()
+    visitor = browse(lin, "/inbox")
+
+    def ask_and_forestall(question, within):
+        attempt.call("announce", kind="decision_request", text=question)
+        visitor.button("Answer", within).click()
+        visitor.field("Your answer").fill(f"Mine to {question}")
+        expect(visitor.text("1 waiting")).to_be_attached()
+        [request] = lin.task(task).decisions
+        first = NewMessage(text="Omar's", refers_to_id=request.id)
+        omar.request("POST", f"/conversations/{request.conversation_id}/messages", first)
+        expect(visitor.text("1 waiting")).to_have_count(0)
+        expect(within).to_contain_text("settled meanwhile")
+        visitor.button("Answer", within).click()
+        expect(within).to_have_count(0)
+        assert lin.messages(request.conversation_id).items[-1].text == f"Mine to {question}"
+
+    ask_and_forestall("Red or blue?", visitor.row("Red or blue?"))
+    visitor.turn_to(f"/t/{task.id}")
+    ask_and_forestall("Matt or gloss?", region(visitor, "@scout asks for a decision"))
 
 
 def test_a_thread_opens_a_task_and_focuses_on_it(lin, browse):

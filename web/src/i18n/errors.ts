@@ -30,6 +30,10 @@ const useText = defineText("errors", {
     en: "The file has changed since you opened it, so nothing was saved.",
     zh: "文件在你打开后已被修改，因此没有保存。",
   },
+  not_in_review: {
+    en: "The task is not in review now. If you have more to say, write it in its discussion.",
+    zh: "此任务目前不在评审中。如果还有意见，请写在它的讨论中。",
+  },
   findings_needed: { en: "Say what should change.", zh: "请说明需要修改的地方。" },
   reason_needed: { en: "Say what the task is waiting for.", zh: "请说明任务在等待什么。" },
   broken: {
@@ -117,7 +121,6 @@ const CHINESE: Partial<Record<string, string>> = {
   not_blocked: "只有受阻的任务才能填写受阻原因。",
   not_found: "内容不存在，或你无权查看。",
   not_in_conversation: "该智能体已不在此对话中。",
-  not_in_review: "此任务已不在评审中。",
   not_on_board: "该成员无法查看此看板。请先将其加入。",
   not_waiting: "该运行已不在等待额度。",
   not_yours: "只有发起人或智能体的所有者可以执行此操作。",

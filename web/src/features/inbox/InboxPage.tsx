@@ -8,6 +8,7 @@ import { ButtonLink } from "@/ui/Button";
 import { Page, Rows } from "@/ui/Page";
 import { ShowMore } from "@/ui/ShowMore";
 import { Empty } from "@/ui/states";
+import { Holding, useHeld } from "@/ui/useHeld";
 import { usePages } from "@/ui/usePages";
 import { markAllDone } from "./actions";
 import { InboxRow } from "./InboxRow";
@@ -45,7 +46,8 @@ function Entries({ done }: { done: boolean }) {
   const t = useText();
   const pages = usePages(done ? "done" : "waiting");
   const { items, has_more } = useSuspenseQuery(inboxQuery(useMe().id, done, pages.count)).data;
-  if (items.length === 0 && !has_more) {
+  const shown = useHeld(items);
+  if (shown.length === 0 && !has_more) {
     return done ? (
       <Empty icon={History} title={t("noneDone")} text={t("noneDoneHint")} />
     ) : (
@@ -55,8 +57,10 @@ function Entries({ done }: { done: boolean }) {
   return (
     <>
       <Rows>
-        {items.map((item) => (
-          <InboxRow key={item.id} item={item} />
+        {shown.map(({ item, hold }) => (
+          <Holding key={item.id} value={hold}>
+            <InboxRow item={item} />
+          </Holding>
         ))}
       </Rows>
       {has_more && <ShowMore pages={pages} />}

@@ -1,27 +1,20 @@
 /** What a task needs from a person now: a decision, a review, or a push. */
-import { Check } from "lucide-react";
-import { useState, type ReactNode } from "react";
-import type { Message, Task, TaskDetail } from "@/api";
+import type { ReactNode } from "react";
+import type { TaskDetail } from "@/api";
 import { useHandles } from "@/features/members/queries";
 import { useAct } from "@/features/messages/acting";
 import { Markdown } from "@/features/messages/Markdown";
-import { ActionButton } from "@/ui/ActionButton";
-import { Button } from "@/ui/Button";
 import { Note } from "@/ui/Note";
-import { review } from "./actions";
+import { Holding, useHeld } from "@/ui/useHeld";
 import { AnswerDecision } from "./Decision";
 import { StatusIcon } from "./marks";
-import { FindingsDialog } from "./StatusDialogs";
+import { ReviewButtons } from "./ReviewButtons";
 import { useStatusText, useText } from "./strings";
 
 export function Attention({ task }: { task: TaskDetail }) {
   const t = useText();
   const statusText = useStatusText();
-  const handles = useHandles();
-  const { writable } = useAct();
-  const { status, reviewer_id } = task;
-  // Here, so that findings being written outlast another's move of the task.
-  const [writing, setWriting] = useState(false);
+  const { status } = task;
   return (
     <>
       {task.stalled && <Note tone="warn" text={t("stalledHint")} />}
@@ -34,53 +27,45 @@ export function Attention({ task }: { task: TaskDetail }) {
         </Callout>
       )}
       <Decisions task={task} />
-      {status === "in_review" && (
-        <Callout
-          mark={<StatusIcon status={status} />}
-          title={
-            reviewer_id ? t("awaitsReviewBy", { who: handles([reviewer_id]) }) : t("awaitsReview")
-          }
-        >
-          <div className="flex flex-wrap gap-2 empty:hidden">
-            {writable && <ReviewButtons task={task} onFindings={() => setWriting(true)} />}
-          </div>
-        </Callout>
-      )}
-      {writing && <FindingsDialog task={task} onClose={() => setWriting(false)} />}
+      <Review task={task} />
     </>
   );
 }
 
-/** Those that wait, and those that someone else answered while an answer was being written here. */
 function Decisions({ task }: { task: TaskDetail }) {
   const t = useText();
   const handles = useHandles();
   const { writable } = useAct();
-  const [held, setHeld] = useState<Message[]>([]);
-  const hold = (request: Message) => (writing: boolean) =>
-    setHeld((all) => (writing ? [...all, request] : all.filter(({ id }) => id !== request.id)));
-  const settled = held.filter((request) => !task.decisions.some(({ id }) => id === request.id));
-  return [...settled, ...task.decisions].map((request) => (
-    <Callout key={request.id} title={t("decisionBy", { who: handles([request.author_id ?? ""]) })}>
-      <Markdown text={request.text} />
-      {writable && <AnswerDecision request={request} taskId={task.id} onWriting={hold(request)} />}
-    </Callout>
+  return useHeld(task.decisions).map(({ item: request, hold }) => (
+    <Holding key={request.id} value={hold}>
+      <Callout title={t("decisionBy", { who: handles([request.author_id ?? ""]) })}>
+        <Markdown text={request.text} />
+        {writable && <AnswerDecision request={request} taskId={task.id} />}
+      </Callout>
+    </Holding>
   ));
 }
 
-export function ReviewButtons({ task, onFindings }: { task: Task; onFindings: () => void }) {
+function Review({ task }: { task: TaskDetail }) {
   const t = useText();
+  const handles = useHandles();
+  const { writable } = useAct();
+  const [awaited] = useHeld(task.status === "in_review" ? [task] : []);
+  if (!awaited) return null;
+  const { reviewer_id } = awaited.item;
   return (
-    <>
-      <ActionButton
-        look="primary"
-        icon={Check}
-        action={() => review(task.id, { verdict: "approve" })}
+    <Holding value={awaited.hold}>
+      <Callout
+        mark={<StatusIcon status="in_review" />}
+        title={
+          reviewer_id ? t("awaitsReviewBy", { who: handles([reviewer_id]) }) : t("awaitsReview")
+        }
       >
-        {t("approve")}
-      </ActionButton>
-      <Button onClick={onFindings}>{t("requestChanges")}</Button>
-    </>
+        <div className="flex flex-wrap gap-2 empty:hidden">
+          <ReviewButtons task={task} offered={writable} />
+        </div>
+      </Callout>
+    </Holding>
   );
 }
 

@@ -5,41 +5,40 @@ import { newClientId } from "@/features/messages/outbox";
 import { Button } from "@/ui/Button";
 import { AreaField } from "@/ui/fields";
 import { Form } from "@/ui/Form";
+import { Note } from "@/ui/Note";
+import { useHold } from "@/ui/useHeld";
 import { answerDecision } from "./actions";
 import { useTask } from "./queries";
 import { useText } from "./strings";
 
-interface Props {
-  request: Message;
-  taskId: string;
-  onWriting?: (writing: boolean) => void;
-}
-
-export function AnswerDecision({ request, taskId, onWriting }: Props) {
+export function AnswerDecision({ request, taskId }: { request: Message; taskId: string }) {
   const t = useText();
   const [clientId, setClientId] = useState<string>();
+  // One's own answer can settle the request before the server has replied.
+  const [sending, setSending] = useState(false);
   const waits = useTask(taskId)?.decisions.some(({ id }) => id === request.id);
-  function setWriting(writing: boolean) {
-    setClientId(writing ? newClientId() : undefined);
-    onWriting?.(writing);
-  }
-  const close = () => setWriting(false);
+  const close = () => setClientId(undefined);
   // What is being typed stays, even if someone else answers first.
+  useHold(clientId !== undefined);
   if (clientId) {
     return (
       <Form
         submit={t("answer")}
-        action={(field) => answerDecision(request, field("text"), clientId)}
+        action={(field) => {
+          setSending(true);
+          return answerDecision(request, field("text"), clientId).finally(() => setSending(false));
+        }}
         onDone={close}
         onCancel={close}
       >
         <AreaField name="text" label={t("yourAnswer")} rows={2} required autoFocus />
+        {waits === false && !sending && <Note tone="warn" text={t("settledMeanwhile")} />}
       </Form>
     );
   }
   if (!waits) return null;
   return (
-    <Button look="primary" className="self-start" onClick={() => setWriting(true)}>
+    <Button look="primary" className="self-start" onClick={() => setClientId(newClientId())}>
       {t("answer")}
     </Button>
   );

@@ -123,6 +123,10 @@ export const useText = defineText("tasks", {
   decisionBy: { en: "{{who}} asks for a decision", zh: "{{who}} 请求决策" },
   answer: { en: "Answer", zh: "答复" },
   yourAnswer: { en: "Your answer", zh: "你的答复" },
+  settledMeanwhile: {
+    en: "This was settled meanwhile. You can still send your answer.",
+    zh: "此请求刚被处理。你仍可以发送答复。",
+  },
   history: { en: "History", zh: "历史" },
   show: { en: "Show", zh: "显示" },
   everything: { en: "Everything", zh: "全部" },

@@ -134,6 +134,25 @@ def test_a_stale_edit_is_refused_and_keeps_its_text(lin, omar, browse):
     assert lin.task(task).description == "On Friday"
 
 
+def test_an_artifact_that_is_too_large_is_refused_before_it_is_sent(lin, browse):
+    visitor = browse(lin, f"/t/{lin.create_task('Ship it').id}")
+    visitor.button("Add artifact").click()
+    visitor.field("Title").fill("The build")
+
+    def pick(name, size):
+        file = {"name": name, "mimeType": "text/plain", "buffer": bytes(size)}
+        visitor.field("File").set_input_files(file)
+
+    pick("large.bin", 2**20 + 1)
+    expect(visitor.page.get_by_role("alert")).to_contain_text("large.bin is over the limit of 1 MB")
+    expect(visitor.field("File")).to_have_value("")
+    pick("fits.bin", 2**20)
+    expect(visitor.page.get_by_role("alert")).to_have_count(0)
+    visitor.button("Add").click()
+
+    expect(visitor.message("The build")).to_contain_text("fits.bin")
+
+
 def test_findings_outlast_a_move_and_a_hidden_tab_reads_nothing(lin, omar, browse):
     task = lin.create_task("Ship it", assignee_id=omar.me().id)
     lin.request("PATCH", f"/tasks/{task.id}", TaskChange(status="in_review"))

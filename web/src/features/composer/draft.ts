@@ -3,10 +3,8 @@ import { create } from "zustand";
 import type { Attachment } from "@/api";
 import { useMe } from "@/features/members/queries";
 import type { Via } from "@/features/messages/outbox";
-import { uploadFile } from "@/features/messages/upload";
-import { useWorkspace } from "@/features/shell/queries";
+import { uploadFile, useSizeCheck } from "@/features/messages/upload";
 import { useErrorText } from "@/i18n/errors";
-import { formatSize } from "@/i18n/formats";
 import { keep, personalKey, recall } from "@/sync/storage";
 import { useText } from "./strings";
 
@@ -54,15 +52,16 @@ export function useAttach(conversationId: string) {
   const t = useText();
   const describe = useErrorText();
   const key = useDraftKey(conversationId);
-  const largest = useWorkspace().limits.file_bytes;
+  const checkSize = useSizeCheck();
   const complain = (problem?: string) => update(key, () => ({ problem }));
 
   return (files: Iterable<File>) => {
     complain(undefined);
     for (const file of files) {
-      const { name, size } = file;
+      const { name } = file;
+      const tooLarge = checkSize(file);
       const { attachments, uploading } = current(key);
-      if (size > largest) complain(t("fileTooLarge", { name, limit: formatSize(largest) }));
+      if (tooLarge) complain(tooLarge);
       else if (attachments.length + uploading.length >= MOST_FILES)
         complain(t("tooManyFiles", { limit: MOST_FILES }));
       else

@@ -25,10 +25,6 @@ export const useText = defineText("composer", {
     en: "A message holds up to {{limit}}. Shorten it, or attach the text as a file.",
     zh: "单条消息最多 {{limit}}。请缩短内容，或改为以文件发送。",
   },
-  fileTooLarge: {
-    en: "{{name}} is over the limit of {{limit}}. Send a smaller file, or a link to it.",
-    zh: "{{name}} 超过了 {{limit}} 的上限。请发送较小的文件，或改发链接。",
-  },
   tooManyFiles: {
     en: "A message carries up to {{limit}} files. Send the rest in another.",
     zh: "单条消息最多带 {{limit}} 个文件。其余请另发一条。",

@@ -62,6 +62,10 @@ export const useText = defineText("messages", {
     zh: "它不存在，或位于你无权查看的对话中。可以请发链接的人把它分享给你。",
   },
   goHome: { en: "Go to conversations", zh: "返回对话" },
+  fileTooLarge: {
+    en: "{{name}} is over the limit of {{limit}}. Send a smaller file, or a link to it.",
+    zh: "{{name}} 超过了 {{limit}} 的上限。请发送较小的文件，或改发链接。",
+  },
 });
 
 /** Why agents were not woken, by the verdict's reason. Inspect delivery has the long of it. */

@@ -1,10 +1,11 @@
 /** Adding to a task's record: a checkpoint, an artifact, an announcement. */
 import { useState } from "react";
 import type { AnnouncementKind, ArtifactKind } from "@/api";
-import { uploadFile } from "@/features/messages/upload";
+import { uploadFile, useSizeCheck } from "@/features/messages/upload";
 import { AreaField, FileField, SelectField, TextField } from "@/ui/fields";
 import type { Fields } from "@/ui/Form";
 import { FormDialog } from "@/ui/FormDialog";
+import { Note } from "@/ui/Note";
 import { addArtifact, addCheckpoint, announce } from "./actions";
 import type { TaskDialogProps } from "./dialogs";
 import { useOptions } from "./options";
@@ -30,6 +31,15 @@ export function CheckpointDialog({ task, onClose }: TaskDialogProps) {
 export function ArtifactDialog({ task, onClose }: TaskDialogProps) {
   const t = useText();
   const [file, setFile] = useState<File>();
+  const [tooLarge, setTooLarge] = useState<string>();
+  const checkSize = useSizeCheck();
+  function choose(input: HTMLInputElement) {
+    const problem = input.files?.[0] && checkSize(input.files[0]);
+    // It is dropped, so that an address can be given in its place.
+    if (problem) input.value = "";
+    setTooLarge(problem);
+    setFile(input.files?.[0]);
+  }
   const add = async (field: Fields) =>
     addArtifact(task.id, {
       kind: field("kind") as ArtifactKind,
@@ -42,7 +52,8 @@ export function ArtifactDialog({ task, onClose }: TaskDialogProps) {
       <SelectField name="kind" label={t("kind")} options={useOptions(useArtifactText)} />
       <TextField name="title" label={t("title")} required maxLength={200} />
       <TextField name="url" type="url" label={t("url")} hint={t("artifactHint")} />
-      <FileField label={t("file")} onChange={({ target }) => setFile(target.files?.[0])} />
+      <FileField label={t("file")} onChange={({ target }) => choose(target)} />
+      {tooLarge && <Note tone="bad" text={tooLarge} />}
     </FormDialog>
   );
 }

@@ -26,14 +26,13 @@ def choose(visitor, menu, item, within=None):
     visitor.page.get_by_role("menuitem", name=item).click()
 
 
-def drag(visitor, title, column):
+def carry(visitor, title, column):
     mouse, card = visitor.page.mouse, visitor.page.get_by_role("link", name=title)
     card.hover()
     mouse.down()
     box = region(visitor, column).bounding_box()
-    mouse.move(box["x"] + 40, box["y"] + 60, steps=5)
+    mouse.move(box["x"] + 40, box["y"] + 20, steps=5)
     expect(visitor.text(f"The task is over {column}.")).to_be_attached()
-    mouse.up()
 
 
 def test_cards_move_by_mouse_and_keyboard_and_never_snap_back(lin, omar, browse):
@@ -49,7 +48,8 @@ def test_cards_move_by_mouse_and_keyboard_and_never_snap_back(lin, omar, browse)
 
     held = []
     page.route(f"**/tasks/{docs.id}", lambda route: held.append(route), times=1)
-    drag(visitor, "Write the docs", "In progress")
+    carry(visitor, "Write the docs", "In progress")
+    page.mouse.up()
     expect(region(visitor, "In progress")).to_contain_text("Write the docs")
     assert lin.task(docs).status == "backlog"
     visitor.until(lambda: held, "the request")[0].continue_()
@@ -73,6 +73,11 @@ def test_cards_move_by_mouse_and_keyboard_and_never_snap_back(lin, omar, browse)
     expect(visitor.row("Write the docs")).to_contain_text("No API key")
     visitor.field("Find a task").fill("ship")
     expect(visitor.text("No task matches")).to_be_visible()
+
+    page.set_viewport_size({"width": 360, "height": 740})
+    visitor.turn_to(f"/board/{lin.general.id}")
+    carry(visitor, "Ship it", "To do")
+    expect(page.locator("[inert]").get_by_text("To do")).to_be_visible()
 
 
 def test_a_task_is_worked_on_and_reviewed(lin, omar, browse):

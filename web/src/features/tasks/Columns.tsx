@@ -1,5 +1,5 @@
 /** A board as columns, between which cards are dragged. On a phone they stand one under another. */
-import { DndContext, DragOverlay, useDraggable, useDroppable } from "@dnd-kit/core";
+import { DndContext, DragOverlay, useDndContext, useDraggable, useDroppable } from "@dnd-kit/core";
 import clsx from "clsx";
 import { GripVertical } from "lucide-react";
 import { useState, type ReactNode } from "react";
@@ -54,12 +54,26 @@ export function Columns({ tasks, factsOf, writable }: ViewProps & { writable: bo
       <DragOverlay dropAnimation={null} className="cursor-grabbing rounded-lg shadow-float">
         {held && (
           <div inert>
+            <Destination />
             <TaskCard task={held} factsOf={factsOf} />
           </div>
         )}
       </DragOverlay>
       {blocking && <BlockDialog {...blocking} />}
     </DndContext>
+  );
+}
+
+/** On a phone, the card and the finger cover the heading of the column beneath them. */
+function Destination() {
+  const statusText = useStatusText();
+  const status = useDndContext().over?.id as Status | undefined;
+  if (!status) return null;
+  return (
+    <p className="absolute inset-x-0 bottom-full mx-auto mb-1.5 flex w-fit items-center gap-1.5 rounded-lg border border-accent/50 bg-accent-wash px-2.5 py-1 text-sm font-medium shadow-float md:hidden">
+      <StatusIcon status={status} />
+      {statusText(status)}
+    </p>
   );
 }
 

@@ -61,6 +61,12 @@ def test_it_follows_only_at_the_bottom(lin, omar, browse):
     expect(visitor.button("1 new message")).to_be_visible()
     expect_at(visitor, seq, y)
 
+    visitor.choose("Line 70.", "Edit")
+    expect(visitor.field("Edit the message")).to_be_visible()
+    expect(visitor.button("1 new message")).to_be_hidden()  # It could cover the editor's buttons.
+    visitor.button("Cancel").click()
+    expect(visitor.button("1 new message")).to_be_visible()
+
     visitor.send("My own takes me down")
     expect(visitor.message("My own takes me down")).to_be_in_viewport()
 

@@ -61,7 +61,7 @@ export function MessageList({ conversation, start, ref }: Props) {
         aria-busy={!opened}
         tabIndex={0}
         {...viewProps}
-        className="absolute inset-0 overflow-x-hidden overflow-y-auto overscroll-contain -outline-offset-2 [overflow-anchor:none]"
+        className="peer absolute inset-0 overflow-x-hidden overflow-y-auto overscroll-contain -outline-offset-2 [overflow-anchor:none]"
       >
         <div className={clsx("flex min-h-full flex-col pb-3", !inThread && "justify-end")}>
           {opened && startIsShown ? start : gap}
@@ -73,7 +73,8 @@ export function MessageList({ conversation, start, ref }: Props) {
         </div>
       </div>
       {!following && opened && (
-        <div className="pointer-events-none absolute inset-x-0 bottom-3 flex animate-appear justify-center">
+        // It makes way for a form among the messages, whose buttons it could cover.
+        <div className="pointer-events-none absolute inset-x-0 bottom-3 flex animate-appear justify-center peer-has-[form]:hidden">
           <Button
             look={unread ? "primary" : "plain"}
             icon={ArrowDown}

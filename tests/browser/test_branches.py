@@ -1,5 +1,7 @@
 """A task's diff is reviewed on a phone, and then pushed and merged, with real Codex and git."""
 
+import re
+
 import pytest
 from playwright.sync_api import expect
 
@@ -38,6 +40,8 @@ def test_line_comments_reach_the_agent_and_its_owner_delivers(laptop, model, bro
     assert "Hello to" not in (starter / "hello.py").read_text()
 
     expect(page.locator(".hljs-string", has_text="Hello to everyone")).to_be_visible()
+    expect(visitor.button("Review")).to_be_disabled()
+    expect(visitor.button("Review")).to_have_accessible_description(re.compile("comment on a line"))
     visitor.text("Hello to everyone").tap()
     page.get_by_role("textbox").fill("Say less.")
     page.reload()

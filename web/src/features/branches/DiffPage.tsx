@@ -1,8 +1,9 @@
 /** A branch's changes, with the line comments that are gathering into a review. */
 import { useQuery, useSuspenseQuery } from "@tanstack/react-query";
 import { useNavigate, useParams } from "@tanstack/react-router";
+import clsx from "clsx";
 import { ArrowLeft, FileDiff, GitBranch } from "lucide-react";
-import { useState } from "react";
+import { useId, useState } from "react";
 import type { Branch, ReviewVerdict, Task } from "@/api";
 import { useConversations } from "@/features/conversations/queries";
 import { whyClosed } from "@/features/conversations/rights";
@@ -38,10 +39,12 @@ export function DiffPage() {
   const home = useConversations().find(({ id }) => id === task?.home_id);
   const comments = useComments(branchId);
   const [reviewing, setReviewing] = useState(false);
+  const reasonId = useId();
   if (!task) return error ? <MissingTask error={error} retry={refetch} /> : <Loading />;
   const writable = home !== undefined && !whyClosed(home);
   const reviewable = writable && !isClosed(task);
   const count = comments.ready.length;
+  const nothingToSend = count === 0 && task.status !== "in_review";
   return (
     <div className="flex min-w-0 grow flex-col">
       <PageHeader
@@ -61,7 +64,8 @@ export function DiffPage() {
           <Button
             look="primary"
             className="ms-auto"
-            disabled={count === 0 && task.status !== "in_review"}
+            disabled={nothingToSend}
+            aria-describedby={nothingToSend ? reasonId : undefined}
             onClick={() => setReviewing(true)}
           >
             {count ? t("reviewWith", { count }) : t("review")}
@@ -70,6 +74,18 @@ export function DiffPage() {
       </PageHeader>
       <Scroller name={branchId} className="relative grow overflow-y-auto">
         <div className="mx-auto flex max-w-5xl flex-col gap-3 p-2 md:p-5">
+          {reviewable && task.status !== "in_review" && (
+            // It keeps its room, so that the lines hold still under a first comment.
+            <p
+              id={reasonId}
+              className={clsx(
+                "px-1 text-end text-xs text-faint md:-mt-2",
+                !nothingToSend && "invisible",
+              )}
+            >
+              {t("nothingToSend")}
+            </p>
+          )}
           <Boundary>
             <Changes
               {...{ taskId, branchId, writable }}

@@ -85,6 +85,10 @@ export const useText = defineText("branches", {
   },
   review: { en: "Review", zh: "评审" },
   reviewWith: { en: "Review ({{count}})", zh: "评审（{{count}}）" },
+  nothingToSend: {
+    en: "To send a review, comment on a line, or wait until the task is in review.",
+    zh: "要提交评审，请先评论某一行，或等任务进入评审。",
+  },
   verdict: { en: "Verdict", zh: "结论" },
   approve: { en: "Approve", zh: "批准" },
   request_changes: { en: "Request changes", zh: "要求修改" },

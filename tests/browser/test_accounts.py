@@ -110,6 +110,8 @@ def test_language_and_theme_take_effect_and_last(lin, browse):
     expect(visitor.page.get_by_role("heading", level=1)).to_have_text("设置")
     expect(visitor.page.locator("html")).to_have_attribute("lang", "zh-CN")
     expect(body).not_to_have_css("background-color", light)
+    expect(visitor.row("当前浏览器").get_by_text("浏览器", exact=True)).to_be_visible()
+    expect(visitor.row("终端或脚本登录")).to_be_visible()
 
     lin.request("PATCH", "/me", ProfileChange(language="en"))
     expect(visitor.field("Language")).to_have_value("en")

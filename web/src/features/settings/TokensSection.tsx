@@ -13,7 +13,7 @@ import { TextField } from "@/ui/fields";
 import { Form } from "@/ui/Form";
 import { Badge } from "@/ui/marks";
 import { Row, Rows, Section } from "@/ui/Page";
-import { useText } from "./strings";
+import { useText, useTokenNameText } from "./strings";
 import { createToken, revokeToken, tokensQuery } from "./tokens";
 
 export function TokensSection() {
@@ -36,13 +36,15 @@ export function TokensSection() {
 function Tokens() {
   const t = useText();
   const formats = useFormats();
+  const nameText = useTokenNameText();
+  const worded = (name: string) => (useTokenNameText.has(name) ? nameText(name) : name);
   return (
     <Rows>
       {useSuspenseQuery(tokensQuery).data.map(({ id, name, created_at, current }) => (
         <Row
           key={id}
           mark={<KeyRound className="text-faint" />}
-          title={name}
+          title={worded(name)}
           detail={t("created", { time: formats.moment(created_at) })}
         >
           {current ? (
@@ -50,7 +52,7 @@ function Tokens() {
           ) : (
             <ConfirmButton
               look="quiet"
-              question={t("revokeQuestion", { name })}
+              question={t("revokeQuestion", { name: worded(name) })}
               consequence={t("revokeConsequence")}
               action={() => revokeToken(id)}
             >

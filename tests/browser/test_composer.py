@@ -5,7 +5,7 @@ import base64
 import pytest
 from playwright.sync_api import expect
 
-from tests.kit.browser import OUTAGE
+from tests.kit.browser import OUTAGE, PHONE
 
 pytestmark = pytest.mark.slow
 
@@ -155,6 +155,19 @@ def test_the_mention_picker_works_by_keyboard(lin, omar, browse):
         visitor.composer.press(key)
 
     expect(visitor.composer).to_have_value("write to me@ or @omar \nx")
+
+
+def test_a_list_of_commands_that_scrolls_ends_in_half_a_row(lin, browse):
+    visitor = browse(lin, **PHONE)
+    visitor.composer.fill("/")
+    commands = visitor.page.get_by_role("listbox")
+    expect(commands.get_by_role("option").last).not_to_be_in_viewport()
+
+    for height in (740, 520, 400):
+        visitor.page.set_viewport_size({"width": 360, "height": height})
+        box, row = commands.bounding_box(), commands.get_by_role("option").first.bounding_box()
+        rows = (box["y"] + box["height"] - row["y"]) / row["height"]
+        assert 0.4 < rows % 1 < 0.7
 
 
 def test_files_arrive_by_button_paste_and_drop(lin, omar, browse):

@@ -24,7 +24,7 @@ export function Suggestions<Option>(props: Props<Option>) {
       tabIndex={0}
       aria-label={label}
       onMouseDown={(event) => event.preventDefault()}
-      className="absolute start-0 bottom-full z-20 mb-2 max-h-[min(20rem,0.45*var(--room))] w-full max-w-xl animate-appear scroll-py-1 overflow-y-auto rounded-xl border bg-raised p-1 shadow-float"
+      className="absolute start-0 bottom-full z-20 mb-2 max-h-suggestions w-full max-w-xl animate-appear scroll-py-1 overflow-y-auto rounded-xl border bg-raised p-1 shadow-float"
     >
       {options.map((option) => (
         <li

@@ -98,7 +98,7 @@ def test_a_refused_send_goes_back_to_the_draft_to_be_mended(lin, browse):
     expect(visitor.message("a NUL")).to_have_count(0)
 
 
-def test_a_part_that_cannot_be_downloaded_costs_no_other_and_comes_with_the_next_view(lin, browse):
+def test_a_part_that_cannot_be_downloaded_costs_no_other_and_comes_back(lin, browse):
     visitor = browse(lin)
     page = visitor.page
     visitor.tolerate(OUTAGE + "|dynamically imported module")
@@ -109,9 +109,16 @@ def test_a_part_that_cannot_be_downloaded_costs_no_other_and_comes_with_the_next
     visitor.send("still here")
     expect(visitor.button("More actions", visitor.message("still here"))).to_be_attached()
 
-    page.unroute_all()
     with page.expect_event("load"):
         visitor.sidebar.get_by_role("link", name="People").click()
+    expect(page.get_by_role("heading", level=1)).to_have_text("People")
+    expect(visitor.button("Reload")).to_have_count(0)
+
+    visitor.button("New channel").click()
+    expect(visitor.text("Part of the app could not be downloaded")).to_be_visible()
+    page.unroute_all()
+    with page.expect_event("load"):
+        visitor.button("Reload").click()
     visitor.button("New channel").click()
     expect(visitor.dialog).to_be_visible()
 

@@ -1,12 +1,13 @@
 /** The frame of a workspace: the sidebar, the open screen, and the live connection. */
 import { Outlet, useRouter } from "@tanstack/react-router";
 import { CloudOff } from "lucide-react";
-import { lazy, useEffect, useLayoutEffect } from "react";
+import { lazy, useEffect, useLayoutEffect, type ReactNode } from "react";
 import { useMe } from "@/features/members/queries";
 import { useNotifications } from "@/features/notifications/useNotifications";
 import { usePalette, usePaletteShortcut } from "@/features/palette/open";
 import { adoptLocale } from "@/i18n/locale";
 import { useEvents } from "@/sync/useEvents";
+import { Button } from "@/ui/Button";
 import { setDrawerOpen, useDrawer } from "@/ui/drawer";
 import { Lazy } from "@/ui/Lazy";
 import { useWorkspace } from "./queries";
@@ -33,7 +34,7 @@ export function Shell() {
   usePaletteShortcut(loadPalette);
   useNotifications();
   useNews(me.id);
-  useUpgrade();
+  const { reloadHelps } = useUpgrade();
 
   return (
     <div className="flex min-h-0 grow">
@@ -45,10 +46,16 @@ export function Shell() {
       <main className="flex min-w-0 grow flex-col overflow-hidden bg-surface md:my-2 md:me-2 md:rounded-xl md:border md:shadow-control">
         <div role="status">
           {offline && (
-            <p className="flex items-center justify-center gap-2 bg-warn-wash py-1 text-sm text-warn">
+            <Banner>
               <CloudOff />
               {t("offline")}
-            </p>
+            </Banner>
+          )}
+          {reloadHelps && (
+            <Banner>
+              {t("incomplete")}
+              <Button onClick={() => location.reload()}>{t("reload")}</Button>
+            </Banner>
           )}
         </div>
         <div className="relative flex min-h-0 grow">
@@ -56,5 +63,13 @@ export function Shell() {
         </div>
       </main>
     </div>
+  );
+}
+
+function Banner({ children }: { children: ReactNode }) {
+  return (
+    <p className="flex items-center justify-center gap-2 bg-warn-wash px-3 py-1 text-sm text-warn">
+      {children}
+    </p>
   );
 }

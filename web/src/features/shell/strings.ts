@@ -18,6 +18,8 @@ export const useText = defineText("shell", {
   agents: { en: "Agents", zh: "智能体" },
   settings: { en: "Settings", zh: "设置" },
   offline: { en: "Offline. Reconnecting…", zh: "已离线，正在重新连接…" },
+  incomplete: { en: "Part of the app could not be downloaded.", zh: "应用的一部分未能下载。" },
+  reload: { en: "Reload", zh: "重新加载" },
   noSuchPage: { en: "There is no such page", zh: "页面不存在" },
   checkAddress: {
     en: "Check the address, or go back to your conversations.",

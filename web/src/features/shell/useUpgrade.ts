@@ -1,17 +1,19 @@
 /**
  * An app left open outlives its server's release, or misses a download, which a browser does not
- * try again. It is loaded anew at its next change of view.
+ * try again. It is loaded anew at its next change of view: sooner could cost what is being typed.
  */
 import { useRouter } from "@tanstack/react-router";
 import { useEffect } from "react";
+import { create } from "zustand";
 import { useConnection } from "@/sync/connection";
 
-export function useUpgrade(): void {
+const useDownloads = create(() => ({ missed: false }));
+
+export function useUpgrade() {
   const router = useRouter();
   useEffect(() => {
     let outdated = Promise.resolve(false);
-    let incomplete = false;
-    const noteMiss = () => (incomplete = true);
+    const noteMiss = () => useDownloads.setState({ missed: true });
     addEventListener("vite:preloadError", noteMiss);
     // An upgrade restarts the server, which drops the connection.
     const stopWatching = useConnection.subscribe(({ dropped }, before) => {
@@ -19,7 +21,7 @@ export function useUpgrade(): void {
     });
     const stopWaiting = router.subscribe("onResolved", ({ pathChanged }) => {
       void outdated.then((found) => {
-        const mendable = incomplete && !useConnection.getState().dropped;
+        const mendable = useDownloads.getState().missed && !useConnection.getState().dropped;
         if ((found || mendable) && pathChanged) location.reload();
       });
     });
@@ -29,6 +31,9 @@ export function useUpgrade(): void {
       stopWaiting();
     };
   }, [router]);
+  const { missed } = useDownloads();
+  const dropped = useConnection((connection) => connection.dropped);
+  return { reloadHelps: missed && !dropped };
 }
 
 /** The name of the app's script holds a hash of all that it loads. */

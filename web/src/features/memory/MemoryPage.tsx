@@ -45,7 +45,7 @@ export function MemoryPage() {
   return (
     <Page key={file} title={project ? t("memoryOf", project) : t("memory")} actions={action}>
       {file ? (
-        <FileEditor key={file} project_id={projectId} file_id={file} />
+        <FileEditor project_id={projectId} file_id={file} />
       ) : (
         <Overview projectId={projectId} />
       )}

@@ -7,11 +7,10 @@ import { continues } from "@/features/messages/grouping";
 import { MessageRow } from "@/features/messages/MessageRow";
 import { UnsentMessages } from "@/features/messages/UnsentMessages";
 import { useMarkRead } from "@/features/messages/useMarkRead";
-import { useKept } from "@/sync/storage";
 import { Button } from "@/ui/Button";
 import { SelectField } from "@/ui/fields";
 import { Failed, Loading } from "@/ui/states";
-import { usePlaceKey } from "@/ui/usePlaceKey";
+import { usePlace } from "@/ui/usePlaceKey";
 import { Activity, isActivity } from "./Activity";
 import { TaskLink } from "./marks";
 import { useCandidates, useOptions } from "./options";
@@ -41,7 +40,7 @@ export function History({
 }: Props & { discussion: Conversation }) {
   const t = useText();
   const sought = useSearch({ from: "/workspace/t/$taskId" }).entry;
-  const [pages = 1, setPages] = useKept<number>(sessionStorage, usePlaceKey(`history.${task.id}`));
+  const [pages = 1, setPages] = usePlace<number>(`history.${task.id}`);
   const { kind, authorId, subtaskId } = filter;
   const taskIds = subtaskId ? [subtaskId] : [task, ...task.descendants].map(({ id }) => id);
   const { data, error, refetch, isPlaceholderData } = useQuery({

@@ -7,10 +7,9 @@ import { ConversationFrame } from "@/features/conversations/ConversationBody";
 import { conversationQuery, useConversations } from "@/features/conversations/queries";
 import { useMe } from "@/features/members/queries";
 import type { MessageListHandle } from "@/features/messages/MessageList";
-import { useKept } from "@/sync/storage";
 import { Scroller } from "@/ui/Scroller";
 import { Loading } from "@/ui/states";
-import { usePlaceKey } from "@/ui/usePlaceKey";
+import { usePlace } from "@/ui/usePlaceKey";
 import { Attention } from "./Attention";
 import { Brief } from "./Brief";
 import { History, type Filter } from "./History";
@@ -60,10 +59,7 @@ export function TaskPage() {
 function Record({ task, discussion, ref }: OpenTask & { ref: Ref<MessageListHandle> }) {
   const t = useText();
   const { view, content, showEnd } = useEnd();
-  const [filter = {}, setFilter] = useKept<Filter>(
-    sessionStorage,
-    usePlaceKey(`filter.${task.id}`),
-  );
+  const [filter = {}, setFilter] = usePlace<Filter>(`filter.${task.id}`);
   useImperativeHandle(ref, () => ({
     showLatest() {
       setFilter({});

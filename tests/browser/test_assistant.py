@@ -5,6 +5,7 @@ import re
 import pytest
 from playwright.sync_api import expect
 
+from ally.protocol.schedules import Schedule, ScheduleChange
 from ally.protocol.tasks import NewTask, TaskChange, TaskDetail
 from tests.browser.screens import DEVICES, check
 from tests.journeys.steps import answers_to, general
@@ -33,7 +34,7 @@ def test_a_project_remembers_fires_on_time_and_reports(laptop, model, browse):
 
     digest_and_correct(visitor, model)
     edit_against_another_editor(visitor, laptop.home.projects / "starter")
-    schedule_and_fire(visitor, model)
+    schedule_and_fire(visitor, model, admin)
     assert "Tea at four" in model.requests[-1].prompt
     visitor.message("The table is empty.").get_by_role("link", name="View run").click()
     visitor.panel.get_by_text("Memory that it was given").click()
@@ -102,7 +103,7 @@ def edit_against_another_editor(visitor, project):
     expect(visitor.row("Put it in the editor")).to_contain_text("Written meanwhile")
 
 
-def schedule_and_fire(visitor, model):
+def schedule_and_fire(visitor, model, admin):
     visitor.sidebar.get_by_role("link", name="Scheduled tasks").click()
     visitor.button("New").click()
     for label, text in BRIEF.items():
@@ -118,14 +119,24 @@ def schedule_and_fire(visitor, model):
     visitor.button("Edit").click()
     expect(visitor.field("Day of the week")).to_have_value("5")
     visitor.field("Time").fill("09:30")
+    rewrite_meanwhile(visitor, admin, output="A chart")
     visitor.button("Save").click()
     visitor.button("Pause").click()
     visitor.button("Resume").click()
     expect(visitor.field("Next times")).to_contain_text("9:30")
+    expect(visitor.text("A chart")).to_be_visible()
     model.push([say("The table is empty.")])
     visitor.button("Run now").click()
     check(visitor, DESK, "The table is empty.")
     visitor.page.get_by_role("link", name="Open", exact=True).click()
+
+
+def rewrite_meanwhile(visitor, admin, **parts):
+    """From another device, while the dialog that edits the same schedule is open."""
+    route = f"/schedules/{visitor.page.url.rsplit('/', 1)[-1]}"
+    brief = admin.request("GET", route, returns=Schedule).brief
+    admin.request("PATCH", route, ScheduleChange(brief=brief.model_copy(update=parts)))
+    expect(visitor.dialog).to_contain_text("rewritten meanwhile")
 
 
 def turn_on_a_report(visitor):

@@ -7,6 +7,7 @@ import { useLocale } from "@/i18n/locale";
 import { AreaField, SelectField, TextField } from "@/ui/fields";
 import type { Fields } from "@/ui/Form";
 import { FormDialog } from "@/ui/FormDialog";
+import { Note } from "@/ui/Note";
 import { changeSchedule, createSchedule } from "./actions";
 import { rhythmOf, usualRhythm, whenOf } from "./rhythm";
 import { RhythmFields } from "./RhythmFields";
@@ -58,17 +59,20 @@ export function EditScheduleDialog({
   const [opened] = useState(schedule.brief);
   const [first] = useState(rhythmOf(schedule.when));
   const [rhythm, setRhythm] = useState(first);
+  const [sent, setSent] = useState(opened);
+  const rewritten = differ(schedule.brief, opened) && differ(schedule.brief, sent);
   // Only what changed is sent: a new `when` restarts an interval, and a new brief has a new author.
   function save(field: Fields) {
     const brief = briefIn(field);
-    const rewritten = (["title", ...PARTS] as const).some((part) => brief[part] !== opened[part]);
+    setSent(brief);
     return changeSchedule(schedule.id, {
       when: rhythm === first ? undefined : whenOf(rhythm),
-      brief: rewritten ? brief : undefined,
+      brief: differ(brief, opened) ? brief : undefined,
     });
   }
   return (
     <FormDialog title={t("editTitle")} submit={t("save")} action={save} onClose={onClose}>
+      {rewritten && <Note tone="warn" text={t("rewrittenMeanwhile")} />}
       <BriefFields brief={opened} />
       <RhythmFields rhythm={rhythm} onChange={setRhythm} />
     </FormDialog>
@@ -101,6 +105,10 @@ function BriefFields({ brief }: { brief?: Brief }) {
       ))}
     </>
   );
+}
+
+function differ(one: Brief, other: Brief): boolean {
+  return (["title", ...PARTS] as const).some((part) => one[part] !== other[part]);
 }
 
 function briefIn(field: Fields): Brief {

@@ -29,6 +29,10 @@ export const useText = defineText("schedules", {
   addAgent: { en: "Add an agent", zh: "添加智能体" },
   newShort: { en: "New", zh: "新建" },
   new: { en: "New scheduled task", zh: "新建定时任务" },
+  rewrittenMeanwhile: {
+    en: "Its brief was rewritten meanwhile. If you change the text here too, yours replaces that. If you change only the times, it stays.",
+    zh: "任务说明刚被改写。如果你也在这里修改文字，将以你的为准；只改时间则不影响它。",
+  },
   editTitle: { en: "Edit the scheduled task", zh: "编辑定时任务" },
   create: { en: "Schedule it", zh: "创建" },
   save: { en: "Save", zh: "保存" },

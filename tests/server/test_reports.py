@@ -48,6 +48,22 @@ def test_a_report_has_each_section_from_what_its_readers_may_read(team, scout):
         team.omar.get(f"/projects/{scout.project_id}/report")
 
 
+def test_a_report_gives_words_without_their_marks_in_its_readers_punctuation(team, scout):
+    lin = team.lin
+    task = lin.change(lin.task("#general", "Ship", assignee=lin), status="in_progress")
+    progress = "## Half way\n- **Now** `2**8` of [the log](https://example.com) <b>"
+    lin.post(f"/tasks/{task.id}/checkpoints", text=progress)
+    lin.wake("#general", "@scout go").finish("**Went** to `main`")
+    route = f"{lin.path('#general')}/report"
+    words = r"Half way Now 2\*\*8 of the log \<b\>"
+
+    english = sections(lin.get(route).text)
+    assert english["In progress"].endswith(f") (in progress, lin): {words}")
+    assert english["Finished"].startswith("- [Went to main](")
+    lin.patch("/me", language="zh")
+    assert sections(lin.get(route).text)["进行中"].endswith(f")（进行中，lin）：{words}")
+
+
 def test_it_is_sent_when_due_and_only_with_something_to_say(team_with):
     team = team_with(heartbeat_seconds=30 * DAY)
     lin, omar, scout = team.lin, team.omar, team.scout

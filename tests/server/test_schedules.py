@@ -55,7 +55,7 @@ def test_an_agent_registers_one_and_it_fires_in_a_session_of_its_own(team, scout
     [made] = lin.list("/schedules")
     assert lin.texts(dm)[1] == (
         "“Daily table” is scheduled for @scout. At 18:00 every day (Asia/Shanghai). "
-        "Next: 2030-01-07 18:00, 2030-01-08 18:00, 2030-01-09 18:00."
+        "Next: 7 Jan 2030 at 18:00, 8 Jan 2030 at 18:00, 9 Jan 2030 at 18:00."
     )
 
     team.server.advance(HOUR)

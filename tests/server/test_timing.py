@@ -97,7 +97,11 @@ def test_of_what_has_come_only_the_latest_fires_and_only_within_the_window():
         ),
         ({"every_seconds": 3600}, "Every hour", "每 1 小时"),
         ({"every_seconds": 5400}, "Every 90 minutes", "每 90 分钟"),
-        ({"at": "2030-01-01T00:00:00Z"}, "Once, at 2030-01-01 08:00", "仅一次：2030-01-01 08:00"),
+        (
+            {"at": "2030-01-01T00:00:00Z"},
+            "Once, on 1 Jan 2030 at 08:00",
+            "仅一次：2030年1月1日 08:00",
+        ),
     ],
 )
 def test_in_words(when, english, chinese):

@@ -74,7 +74,7 @@ def test_a_run_waits_for_its_quota_ahead_of_its_follow_ups_and_then_goes_on(team
     waiting, behind = reversed(lin.list("/runs"))
     assert (waiting.state, behind.state) == ("waiting_for_quota", "queued")
     assert waiting.resumes_at.startswith("2030-01-07T10:00")
-    assert "2030-01-07 10:00 (UTC)." in lin.texts("#general")[1]
+    assert "7 Jan 2030 at 10:00 (UTC)." in lin.texts("#general")[1]
 
     for _ in range(5):
         team.server.advance(HOUR)

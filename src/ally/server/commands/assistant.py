@@ -6,7 +6,7 @@ from ally.protocol.schedules import Schedule, ScheduleChange, ScheduleFilter, Sc
 from ally.protocol.sessions import CommandAnswer
 from ally.server.commands.call import Call, number_in
 from ally.server.core.errors import Invalid, NotFound
-from ally.server.core.phrases import Phrase, as_text
+from ally.server.core.phrases import Phrase, annotated, as_text
 from ally.server.core.transaction import Transaction
 from ally.server.members.actors import Actor
 from ally.server.reports.compose import report_on_channel, report_on_task
@@ -75,4 +75,5 @@ def _act(tx: Transaction, actor: Actor, call: Call) -> CommandAnswer:
 
 def _line(call: Call, schedule: Schedule) -> str:
     state = call.say(_STATES[schedule.state]) if schedule.state in _STATES else ""
-    return f"**{as_text(schedule.brief.title)}**{state}: {times_in_words(schedule, call.language)}"
+    line = f"**{as_text(schedule.brief.title)}**{state}"
+    return annotated(call.language, line, note=times_in_words(schedule, call.language))

@@ -15,7 +15,7 @@ from ally.protocol.sessions import (
 )
 from ally.server.commands.call import Call, number_in
 from ally.server.core.errors import Conflict, Invalid
-from ally.server.core.phrases import Phrase, as_text
+from ally.server.core.phrases import Phrase, annotated, as_text, plain
 from ally.server.sessions import choose, engine, queries
 from ally.server.sessions.tables import title_from
 
@@ -180,6 +180,5 @@ def _line(call: Call, session: Session) -> str:
     elif session.current:
         marks.insert(0, _HERE)
     line = f"- **{session.number}** {as_text(session.title) or call.say(UNTITLED)}"
-    if marks:
-        line += f" ({', '.join(map(call.say, marks))})"
-    return f"{line}: {as_text(title_from(session.last_result))}" if session.last_result else line
+    result = as_text(title_from(plain(session.last_result)))
+    return annotated(call.language, line, map(call.say, marks), result)

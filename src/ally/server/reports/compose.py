@@ -9,7 +9,7 @@ from ally.protocol.entries import Action, Status
 from ally.protocol.messages import MessageKind
 from ally.protocol.reports import Period, Report
 from ally.protocol.runs import Purpose, RunState
-from ally.server.core.phrases import Phrase, as_text
+from ally.server.core.phrases import Phrase, as_text, plain
 from ally.server.core.transaction import Transaction
 from ally.server.members.actors import Actor
 from ally.server.members.queries import access_member, members_by_id
@@ -177,7 +177,7 @@ class _Writer:
         return self.tx.all(MessageRecord, query.order_by(messages.c.created_at.desc()))
 
     def _link(self, message: MessageRecord, words: str) -> str:
-        return f"[{as_text(title_from(words))}]({self.tx.settings.url}/m/{message.id})"
+        return f"[{as_text(title_from(plain(words)))}]({self.tx.settings.url}/m/{message.id})"
 
     def _list(self, lines: list[str]) -> str:
         return bulleted(self.actor.language, lines[:LISTED], len(lines))

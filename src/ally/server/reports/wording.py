@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from ally.protocol.entries import Status
 from ally.protocol.members import Language
-from ally.server.core.phrases import Phrase, as_text
+from ally.server.core.phrases import Phrase, annotated, as_text, plain
 from ally.server.core.transaction import Transaction
 from ally.server.members.queries import members_by_id
 from ally.server.tasks.tables import TaskRecord
@@ -31,8 +31,8 @@ def task_lines(tx: Transaction, language: Language, found: Sequence[TaskRecord])
         marks = [(_STALLED if task.stalled else _STATUSES[task.status]).say(language)]
         if task.assignee_id:
             marks.append(as_text(named[task.assignee_id].handle))
-        note = as_text(task.blocked_reason[:200] or ("" if task.closed else task.progress))
-        return ": ".join(filter(None, (f"{task_link(tx, task)} ({', '.join(marks)})", note)))
+        note = task.blocked_reason[:200] or ("" if task.closed else task.progress)
+        return annotated(language, task_link(tx, task), marks, as_text(plain(note)))
 
     return bulleted(language, [line(task) for task in found[:LISTED]], len(found))
 

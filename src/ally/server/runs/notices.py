@@ -121,8 +121,8 @@ _NOTICES: dict[str, Phrase] = {
         "@{agent} 已停止：今天的 token 预算已用完。请明天再问，或等所有者提高预算。",
     ),
     QUOTA_WAIT: Phrase(
-        "@{agent} has used up its model quota, and will go on by itself at {until}.",
-        "@{agent} 的模型额度已用完，将在 {until} 自动继续。",
+        "@{agent} has used up its model quota, and will go on by itself on {until}.",
+        "@{agent} 的模型额度已用完，将在 {until}自动继续。",
     ),
     ENGINE_CHANGED: Phrase(
         "@{agent} now runs on {engine}, which cannot resume its earlier session. "

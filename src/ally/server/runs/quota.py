@@ -1,11 +1,10 @@
 """Waiting for a model's quota to reset."""
 
-from zoneinfo import ZoneInfo
-
 from ally.protocol.machines import ENGINE_NAMES, Engine
 from ally.protocol.runs import Failure, RunState
 from ally.server.agents.queries import access_agent
 from ally.server.agents.tables import AgentRecord
+from ally.server.core.phrases import annotated, local_time
 from ally.server.core.transaction import Transaction
 from ally.server.machines.access import load_machine
 from ally.server.members.queries import access_member
@@ -22,15 +21,17 @@ def wait_for_quota(tx: Transaction, run: RunRecord, seconds: float) -> None:
     if run.quota_waits >= MOST_WAITS:
         fail_run(tx, run, Failure.QUOTA_EXHAUSTED)
         return
-    until, zone = tx.later(seconds), access_member(tx, run.originator_id).timezone
+    until = tx.later(seconds)
     if run.quota_waits == 0:
+        reader = access_member(tx, run.originator_id)
+        language, zone = reader.language, reader.timezone
         others = other_engines(tx, access_agent(tx, run.agent_id))
         post_run_notice(
             tx,
             run,
             QUOTA_WAIT,
             QUOTA_WAIT_OR_SWITCH if others else None,
-            until=f"{until.astimezone(ZoneInfo(zone)):%Y-%m-%d %H:%M} ({zone})",
+            until=annotated(language, local_time(language, until, zone), [zone]),
             others=" / ".join(ENGINE_NAMES[each] for each in others),
         )
     waiting = {"not_before": until, "quota_waits": run.quota_waits + 1}

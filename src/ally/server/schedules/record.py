@@ -9,7 +9,7 @@ from ally.protocol.inbox import InboxKind
 from ally.protocol.members import Language
 from ally.protocol.schedules import Schedule, ScheduleState
 from ally.server.conversations.access import load_conversation
-from ally.server.core.phrases import Phrase, as_text
+from ally.server.core.phrases import Phrase, as_text, local_time
 from ally.server.core.transaction import Transaction
 from ally.server.events.log import Audience, append_event
 from ally.server.inbox.entries import notify, settle_entries
@@ -20,7 +20,7 @@ from ally.server.messages.tables import MessageRecord, messages
 from ally.server.schedules.queries import TIMES_SHOWN, show_schedule
 from ally.server.schedules.tables import ScheduleRecord, schedules
 from ally.server.schedules.timing import upcoming
-from ally.server.schedules.words import in_words, local_time
+from ally.server.schedules.words import in_words
 
 SET = "schedule_set"
 MISSED = "schedule_missed"
@@ -29,6 +29,7 @@ BROKEN = "schedule_broken"
 _HALTS = {ScheduleState.PAUSED: "schedule_paused", ScheduleState.STOPPED: "schedule_stopped"}
 
 _TIMES = Phrase("{words}. Next: {times}.", "{words}。接下来：{times}。")
+_BETWEEN_TIMES = Phrase(", ", "、")
 _NOTICES = {
     SET: Phrase(
         "“{title}” is scheduled for @{agent}. {times}", "已为 @{agent} 安排“{title}”。{times}"
@@ -104,7 +105,8 @@ def times_in_words(schedule: ScheduleRecord | Schedule, language: Language) -> s
     if schedule.when.at or schedule.next_run_at is None:
         return words
     coming = upcoming(schedule.when, schedule.next_run_at, TIMES_SHOWN)
-    times = ", ".join(local_time(schedule.when, each) for each in coming)
+    zone = schedule.when.timezone or "UTC"
+    times = _BETWEEN_TIMES.say(language).join(local_time(language, each, zone) for each in coming)
     return _TIMES.say(language, words=words, times=times)
 
 

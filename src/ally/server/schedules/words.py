@@ -3,19 +3,17 @@
 from collections.abc import Collection
 from datetime import UTC, datetime
 from itertools import pairwise
-from zoneinfo import ZoneInfo
 
 from cronsim import CronSim
 
 from ally.protocol.members import Language
 from ally.protocol.schedules import When
-from ally.server.core.phrases import Phrase
+from ally.server.core.phrases import Phrase, annotated, local_time
 from ally.server.core.settings import DAY, HOUR, MINUTE
 
 MOST_TIMES = 6
 
-_ONCE = Phrase("Once, at {time}", "仅一次：{time}")
-_ZONED = Phrase("{words} ({zone})", "{words}（{zone}）")
+_ONCE = Phrase("Once, on {time}", "仅一次：{time}")
 _UNITS = {
     DAY: Phrase("Every {number}day{s}", "每 {count} 天"),
     HOUR: Phrase("Every {number}hour{s}", "每 {count} 小时"),
@@ -27,18 +25,15 @@ _MONTH_ENDS = {CronSim.LAST: "最后一天", CronSim.LAST_WEEKDAY: "最后一个
 
 
 def in_words(when: When, language: Language) -> str:
+    zone = when.timezone or "UTC"
     if when.cron:
         cron = CronSim(when.cron, datetime.fromtimestamp(0, UTC))
         words = _in_chinese(cron) if language is Language.CHINESE else cron.explain()
     elif when.at:
-        words = _ONCE.say(language, time=local_time(when, when.at))
+        words = _ONCE.say(language, time=local_time(language, when.at, zone))
     else:
         words = _interval(when.every_seconds or 0, language)
-    return _ZONED.say(language, words=words, zone=when.timezone)
-
-
-def local_time(when: When, moment: datetime) -> str:
-    return f"{moment.astimezone(ZoneInfo(when.timezone or 'UTC')):%Y-%m-%d %H:%M}"
+    return annotated(language, words, [zone])
 
 
 def _interval(seconds: int, language: Language) -> str:

@@ -70,7 +70,7 @@ def test_a_question_offers_its_options_and_the_answer_reaches_the_model(owner, m
 
 
 def test_work_streams_in_and_one_click_stops_it(owner, model):
-    model.push([say("Reading the project first.", phase="commentary"), pause := Pause()])
+    model.push([say("Reading the **project** first.", phase="commentary"), pause := Pause()])
     owner.send("@ally take your time")
 
     expect(owner.activity).to_contain_text("Reading the project first.")

@@ -14,3 +14,8 @@ export function plain(markdown: string): string {
 export function gistOf({ text, attachments }: Message): string {
   return plain(text.slice(0, 400)) || attachments.map(({ name }) => name).join(", ");
 }
+
+/** The end of a text that is still being written, with no line spent on a gap. */
+export function tailOf(markdown: string): string {
+  return plain(markdown.slice(-2000)).replaceAll(/\n{2,}/g, "\n");
+}

@@ -2,7 +2,7 @@ import { renderToStaticMarkup } from "react-dom/server";
 import { expect, test } from "vitest";
 import { message } from "@/test-kit/samples";
 import { findExcerpt } from "./excerpt";
-import { plain } from "./gist";
+import { plain, tailOf } from "./gist";
 import { continues } from "./grouping";
 import { Markdown } from "./Markdown";
 import { unbroken } from "./window";
@@ -67,4 +67,8 @@ test("a glance at a message shows its words without their marks", () => {
   );
   expect(plain("**Try** `2**8`")).toBe("Try 2**8");
   expect(plain("| File | Lines |\n|---|--:|\n| a.py | 6 |")).toBe("File | Lines\na.py | 6");
+});
+
+test("text that is streaming in shows without gaps or marks, even unclosed ones", () => {
+  expect(tailOf("## Found\n\nThe `lookup` is **very sl")).toBe("Found\nThe lookup is very sl");
 });

@@ -8,6 +8,7 @@ import { useAgents } from "@/features/agents/queries";
 import { memberIdsQuery } from "@/features/conversations/queries";
 import { Avatar } from "@/features/members/Avatar";
 import { useMe, useMembers } from "@/features/members/queries";
+import { tailOf } from "@/features/messages/gist";
 import { ActionButton } from "@/ui/ActionButton";
 import { ButtonLink } from "@/ui/Button";
 import { Lazy } from "@/ui/Lazy";
@@ -90,7 +91,7 @@ function LiveRun({ run, agent, here }: { run: Run; agent: Agent; here: Conversat
       {phase === "running" && text && (
         // Reversed, so that the newest lines are the ones in view.
         <div className="flex max-h-20 flex-col-reverse overflow-hidden ps-7 text-sm wrap-anywhere whitespace-pre-wrap text-soft">
-          <p>{text}</p>
+          <p>{tailOf(text)}</p>
         </div>
       )}
       <Lazy>

@@ -96,7 +96,8 @@ function CallDetails({ step: { kind, input, output, changes } }: { step: Step })
       {changes.map((change) => (
         <Diff key={change.path} change={change} />
       ))}
-      {output && <Code code={output.trimEnd()} wrap />}
+      {/* What a command prints is often in columns, which breaking its lines would jumble. */}
+      {output && <Code code={output.trimEnd()} wrap={kind !== "command"} />}
       {!input && !output && changes.length === 0 && (
         <p className="text-sm text-faint">{t("noDetails")}</p>
       )}

@@ -3,6 +3,7 @@ import type { Agent, Session } from "@/api";
 import { useAgent } from "@/features/agents/queries";
 import { openDm } from "@/features/conversations/actions";
 import { chosenHome, useHomeOptions } from "@/features/conversations/options";
+import { useConversations } from "@/features/conversations/queries";
 import { CopyLine } from "@/ui/CopyLine";
 import { Dialog } from "@/ui/Dialog";
 import { SelectField, TextField } from "@/ui/fields";
@@ -48,18 +49,26 @@ export function EditSessionDialog({ session, onClose }: Props) {
 export function MoveSessionDialog({ session, onClose }: Props) {
   const t = useText();
   const homes = useHomeOptions(session.agent_id);
+  const place = useConversations().find(({ id }) => id === session.conversation_id);
+  const here = place?.kind === "dm" && place.member_ids.length === 2 ? "" : place?.id;
+  const others = homes.filter(([value]) => value !== here);
   const move = async (field: Fields) =>
     resumeSession(session.id, {
       conversation_id: await chosenHome(field("conversation"), session.agent_id),
       confirm: true,
     });
   return (
-    <FormDialog title={t("move")} submit={t("resume")} action={move} onClose={onClose}>
+    <FormDialog
+      title={t("moveTitle", session)}
+      submit={t("resume")}
+      action={move}
+      onClose={onClose}
+    >
       <SelectField
         name="conversation"
         label={t("conversation")}
         hint={t("moveConsequence")}
-        options={homes}
+        options={others.length > 0 ? others : homes}
       />
     </FormDialog>
   );

@@ -56,6 +56,7 @@ export const useText = defineText("sessions", {
   fork: { en: "Fork", zh: "创建副本" },
   archive: { en: "Archive", zh: "归档" },
   restore: { en: "Restore", zh: "恢复" },
+  moveTitle: { en: "Resume session {{number}} elsewhere", zh: "在别处继续会话 {{number}}" },
   move: { en: "Resume elsewhere", zh: "在别处继续" },
   conversation: { en: "Conversation", zh: "对话" },
   moveQuestion: {
@@ -63,7 +64,7 @@ export const useText = defineText("sessions", {
     zh: "将会话 {{number}} 带到另一个对话？",
   },
   moveConsequence: {
-    en: "What the session knows may reach whoever reads where it goes on.",
+    en: "What the session knows may reach whoever reads its new conversation.",
     zh: "会话知道的内容，可能被新对话的读者看到。",
   },
   terminal: { en: "Open in a terminal", zh: "在终端中打开" },

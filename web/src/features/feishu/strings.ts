@@ -80,7 +80,7 @@ export const useText = defineText("feishu", {
   accepted: { en: "Feishu accepted the credentials.", zh: "飞书已接受该凭证。" },
   console: { en: "In the developer console", zh: "在开发者后台" },
   consoleHint: {
-    en: "It saves the long connection only while Ally is connected.",
+    en: "The console accepts the long connection only while Ally is connected.",
     zh: "只有在 Ally 已连接时，后台才能保存长连接设置。",
   },
   addScopes: {

@@ -36,7 +36,7 @@ export function SchedulesPage() {
     <Page title={t("schedules")} actions={nextStep}>
       <Section
         title={t(ended ? "ended" : "standing")}
-        text={t("hint")}
+        text={t(ended ? "endedHint" : "hint")}
         action={
           <ButtonLink to="/schedules" search={{ ended: ended ? undefined : true }}>
             {t(ended ? "showStanding" : "showEnded")}

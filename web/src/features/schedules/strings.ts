@@ -11,6 +11,10 @@ export const useText = defineText("schedules", {
   standing: { en: "Current", zh: "进行中" },
   ended: { en: "Ended", zh: "已结束" },
   showStanding: { en: "Show current", zh: "查看进行中" },
+  endedHint: {
+    en: "These run no more. Open one to see its results.",
+    zh: "它们不会再运行。打开即可查看以往的结果。",
+  },
   showEnded: { en: "Show ended", zh: "查看已结束" },
   showAll: { en: "Show all", zh: "查看全部" },
   none: { en: "No scheduled tasks here", zh: "这里没有定时任务" },

@@ -46,7 +46,7 @@ export function SessionsPage() {
     >
       <Section
         title={t(archived ? "archived" : "recent")}
-        text={t("hint")}
+        text={t(archived ? "archivedHint" : "hint")}
         action={
           <ButtonLink {...linkToSessions(agent.id, archived ? undefined : true)}>
             {t(archived ? "showRecent" : "showArchived")}

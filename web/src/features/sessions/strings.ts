@@ -11,6 +11,10 @@ export const useText = defineText("sessions", {
   recent: { en: "Recent", zh: "最近" },
   archived: { en: "Archived", zh: "已归档" },
   showRecent: { en: "Show recent", zh: "查看最近" },
+  archivedHint: {
+    en: "Restore a session to go on with it.",
+    zh: "恢复会话后即可继续使用。",
+  },
   showArchived: { en: "Show archived", zh: "查看已归档" },
   none: { en: "No sessions here", zh: "这里没有会话" },
   noneHint: {

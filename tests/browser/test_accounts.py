@@ -5,6 +5,7 @@ from playwright.sync_api import expect
 
 from ally.client import ApiError, Client
 from ally.protocol.members import ProfileChange
+from tests.browser.screens import DEVICES, check
 from tests.journeys.steps import PASSWORD
 from tests.kit.browser import OUTAGE
 
@@ -12,7 +13,9 @@ pytestmark = pytest.mark.slow
 
 
 def test_the_first_link_sets_up_the_admin_and_works_once(workspace_link, visit):
-    visitor = visit(workspace_link.url, locale="zh-CN", timezone_id="Asia/Shanghai")
+    phone = DEVICES["phone"]
+    visitor = visit(workspace_link.url, locale="zh-CN", timezone_id="Asia/Shanghai", **phone)
+    check(visitor, phone, "保存并继续")
     visitor.field("用户名").fill("小林")
     visitor.field("密码").fill(PASSWORD)
     visitor.button("保存并继续").click()

@@ -22,7 +22,7 @@ WITH_FILE = """(box, [kind, name]) => {
     const data = new DataTransfer();
     data.items.add(new File([`the text of ${name}`], name));
     const options = { bubbles: true, cancelable: true, clipboardData: data, dataTransfer: data };
-    box.dispatchEvent(new (kind === "paste" ? ClipboardEvent : DragEvent)(kind, options));
+    return box.dispatchEvent(new (kind === "paste" ? ClipboardEvent : DragEvent)(kind, options));
 }"""
 
 
@@ -183,7 +183,14 @@ def test_files_arrive_by_button_paste_and_drop(lin, omar, browse):
         sender.button("Attach files").click()
     chooser.value.set_files({"name": "像素.png", "mimeType": "image/png", "buffer": PIXEL})
     sender.composer.evaluate(WITH_FILE, ["paste", "pasted.txt"])
+    sender.button("Task options").click()
+    sender.page.get_by_role("menuitem", name="Create task").click()
+    left_to_the_browser = sender.field("Title").evaluate(WITH_FILE, ["drop", "stray.txt"])
+    assert not left_to_the_browser, "The browser would leave the app to show the file."
+    sender.button("Cancel").click()
     sender.log.evaluate(WITH_FILE, ["drop", "dropped.html"])
+    expect(sender.button("Remove dropped.html")).to_be_visible()
+    expect(sender.text("stray.txt")).to_have_count(0)
     expect(sender.page.get_by_role("button", name="Remove")).to_have_count(3)
     sender.page.reload()
     sender.button("Send").click()

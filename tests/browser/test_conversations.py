@@ -57,6 +57,20 @@ def test_a_channel_is_found_joined_renamed_archived_and_left(lin, omar, browse):
     other.button("Join").click()
     other.sidebar.get_by_role("link", name="design").click()
 
+    held = []
+    owner.tolerate("409")
+    owner.page.route(f"**/{channel.id}", lambda route: held.append(route), times=1)
+    owner.button("Channel settings").click()
+    owner.field("Name").fill("general")
+    owner.button("Save").click()
+    request = owner.until(lambda: held, "the request")[0]
+    owner.button("Close").click()
+    expect(owner.dialog).to_have_count(0)
+    request.continue_()
+    expect(
+        owner.text("#general is taken")
+    ).to_be_visible()  # The refusal comes after its dialog has closed.
+
     owner.button("Channel settings").click()
     owner.field("Name").fill("brand")
     owner.field("Topic").fill("Colours and type")

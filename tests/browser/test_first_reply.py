@@ -1,5 +1,7 @@
 """The main job: mention an agent in the browser, and the real Codex does the work and answers."""
 
+import re
+
 import pytest
 from playwright.sync_api import expect
 
@@ -65,3 +67,14 @@ def test_an_agent_whose_engine_is_missing_is_offered_the_one_that_was_found(lin,
 
     expect(visitor.button("Try it")).to_be_visible()
     assert [agent.engine for agent in lin.agents()] == ["opencode"]
+
+
+def test_trying_it_adds_to_a_draft(lin, browse):
+    lin.create_agent("scout")
+    visitor = browse(lin)
+    visitor.composer.fill("Half a thought")
+
+    visitor.button("Try it").click()
+
+    expect(visitor.composer).to_have_value(re.compile("^Half a thought\n@scout .+$"))
+    expect(visitor.composer).to_be_focused()

@@ -9,10 +9,10 @@ from ally.cli import main
 
 # What the servers and daemons of most tests come to load.
 _LOADED = [
+    "acp",  # First, or the daemon would put off loading it.
     __name__,
     "ally.cli.up",
     "ally.cli.daemon",
-    "acp.schema",
     "alembic.command",
     "alembic.config",
     "uvicorn.protocols.http.auto",

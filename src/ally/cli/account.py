@@ -3,7 +3,8 @@
 from ally.cli.errors import CommandError, ExitCode
 from ally.client import Client, find_login
 from ally.home import Home
-from ally.protocol.members import Login
+from ally.protocol.base import Empty
+from ally.protocol.members import Link, Login
 
 
 def require_login(home: Home) -> Login:
@@ -19,3 +20,7 @@ def require_login(home: Home) -> Login:
 def signed_in_client(home: Home) -> Client:
     login = require_login(home)
     return Client(login.url, login.token)
+
+
+def new_sign_in_link(client: Client) -> str:
+    return client.request("POST", "/me/sign-in-links", Empty(), returns=Link).url

@@ -4,11 +4,11 @@ import asyncio
 
 import click
 
+from ally.cli.account import new_sign_in_link
 from ally.cli.foreground import run_until_stopped
 from ally.cli.output import say
 from ally.client import Client
-from ally.protocol.base import Empty
-from ally.protocol.members import Link, Login
+from ally.protocol.members import Login
 from ally.server.core.settings import Settings, load_settings
 from ally.server.serve import serving
 
@@ -39,10 +39,6 @@ def announce(client: Client, *, with_link: bool) -> None:
     if with_link:
         text += f"\n\nSign in as its admin (the link works once):\n\n  {new_sign_in_link(client)}\n"
     say(text)
-
-
-def new_sign_in_link(client: Client) -> str:
-    return client.request("POST", "/me/sign-in-links", Empty(), returns=Link).url
 
 
 async def _serve(settings: Settings, *, greet: bool) -> None:

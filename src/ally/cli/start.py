@@ -5,7 +5,7 @@ from pathlib import Path
 
 import click
 
-from ally.cli.account import signed_in_client
+from ally.cli.account import new_sign_in_link, signed_in_client
 from ally.cli.background import bring_online
 from ally.cli.here import agent_option, project_agents, project_option, require_project
 from ally.cli.output import note, say
@@ -13,8 +13,6 @@ from ally.cli.succession import make_way_for_sign_in
 from ally.client import Client
 from ally.home import Home
 from ally.protocol.agents import AgentChange
-from ally.protocol.base import Empty
-from ally.protocol.members import Link
 
 
 @click.command()
@@ -48,5 +46,4 @@ def start(path: Path | None, handle: str | None, port: int | None) -> None:
 def _point_to_web_app(client: Client) -> None:
     note(f"The web app is at {client.workspace().url}")
     if not client.me().has_password:
-        link = client.request("POST", "/me/sign-in-links", Empty(), returns=Link)
-        note(f"\nSign in there (the link works once):\n\n  {link.url}\n")
+        note(f"\nSign in there (the link works once):\n\n  {new_sign_in_link(client)}\n")

@@ -8,11 +8,12 @@ import webbrowser
 
 import click
 
+from ally.cli.account import new_sign_in_link
 from ally.cli.background import refuse_if_in_background
 from ally.cli.errors import explain
 from ally.cli.foreground import run_until_stopped
 from ally.cli.output import note
-from ally.cli.serve import announce, background_option, new_sign_in_link, port_option
+from ally.cli.serve import announce, background_option, port_option
 from ally.cli.starter import set_up_starter
 from ally.client import Client
 from ally.daemon.engines.drivers import DRIVERS, find_program

@@ -3,6 +3,9 @@
 from ally.daemon.folders import Folder
 from ally.daemon.project_settings import SETTINGS_FILE
 
+# The folders of a project that are its owner's alone.
+NOT_FOR_GUESTS = ("memory", ".ally")
+
 AGENTS = """\
 # This project's assistant
 

@@ -11,6 +11,7 @@ from urllib.parse import urlencode
 
 from pydantic import ValidationError
 
+from ally.daemon.assets import NOT_FOR_GUESTS
 from ally.daemon.folders import FileRefused, Folder
 from ally.daemon.run_client import RunClient
 from ally.daemon.workdirs.interface import Workdir
@@ -20,7 +21,6 @@ from ally.protocol.pictures import picture_type
 
 MAX_BYTES = 20 * 2**20
 INVALID_PARAMS = -32602
-_NOT_FOR_GUESTS = ("memory", ".ally")
 
 
 class CallRefused(Exception):
@@ -54,7 +54,7 @@ def _read(workdir: Workdir, path: str) -> bytes:
     if folder not in whole.parents:
         raise FileRefused(f"{path} is not in your workdir. Copy it into {folder} first.")
     inner = whole.relative_to(folder)
-    if inner.parts[0].casefold() in _NOT_FOR_GUESTS:
+    if inner.parts[0].casefold() in NOT_FOR_GUESTS:
         raise FileRefused(f"Nothing in {inner.parts[0]}/ is attached. Copy it elsewhere first.")
     content = Folder(folder).read(str(inner), MAX_BYTES)
     if content is None:

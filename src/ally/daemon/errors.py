@@ -1,10 +1,19 @@
 """What stops the daemon, and what ends one attempt."""
 
+from http import HTTPStatus
+
 from ally.errors import DaemonError
 from ally.protocol.link import Failed, Interrupted, Interruption
 from ally.protocol.runs import Failure
 
 LONGEST_RESET_SECONDS = 10**8
+# What it means when a model's API refuses with one of these statuses.
+REFUSALS: dict[object, Failure] = {
+    HTTPStatus.UNAUTHORIZED: Failure.KEY_REFUSED,
+    HTTPStatus.FORBIDDEN: Failure.KEY_REFUSED,
+    HTTPStatus.PAYMENT_REQUIRED: Failure.QUOTA_EXHAUSTED,
+    HTTPStatus.TOO_MANY_REQUESTS: Failure.QUOTA_EXHAUSTED,
+}
 
 
 class TokenRefused(DaemonError):

@@ -4,10 +4,12 @@ import asyncio
 import random
 from collections.abc import Iterator, Mapping
 from http import HTTPStatus
+from urllib.parse import quote
 
 import httpx
 
 from ally.client.address import is_loopback
+from ally.protocol.link import ATTEMPT_FILES_PATH
 
 # What a proxy in front of the server, or a server that is stopping, answers.
 _AWAY = {HTTPStatus.BAD_GATEWAY, HTTPStatus.SERVICE_UNAVAILABLE, HTTPStatus.GATEWAY_TIMEOUT}
@@ -43,6 +45,11 @@ class RunClient:
         except TimeoutError:
             raise ServerAway from None
         return response
+
+    async def fetch_file(self, file_id: str) -> bytes | None:
+        """None if the server no longer has it."""
+        response = await self.request("GET", f"{ATTEMPT_FILES_PATH}/{quote(file_id, safe='')}")
+        return response.content if response.is_success else None
 
     async def _try(self, request: httpx.Request) -> httpx.Response | None:
         try:

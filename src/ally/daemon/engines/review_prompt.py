@@ -6,6 +6,7 @@ import shutil
 from dataclasses import replace
 from pathlib import Path
 
+from ally.daemon.assets import NOT_FOR_GUESTS
 from ally.daemon.engines.interface import Launcher, Turn
 from ally.daemon.engines.review import ANSWER_FORMAT
 from ally.daemon.errors import AttemptFailed
@@ -21,14 +22,13 @@ _GIT = [
     *("-c", "core.quotePath=false", "-c", "log.showSignature=false"),
 ]
 _PLAIN = ["--no-ext-diff", "--no-textconv", "--no-color", "--relative", "--ignore-submodules=dirty"]
-_NOT_FOR_GUESTS = [":(exclude)memory", ":(exclude).ally"]
 
 
 async def review_prompt(launcher: Launcher, turn: Turn, target: ReviewTarget) -> str:
     if turn.workdir.seal or (target.scope is Scope.TASK and BRANCH_DIFF in turn.prompt.split("\n")):
         return f"{turn.prompt}\n\n{ANSWER_FORMAT}"
     git = _Git(launcher, turn.workdir.folder)
-    paths = ["--", ".", *(_NOT_FOR_GUESTS if turn.guest else [])]
+    paths = ["--", ".", *(f":(exclude){name}" for name in NOT_FOR_GUESTS if turn.guest)]
     await git.read("rev-parse", "--git-dir")
     command = await _command_for(git, target)
     sections = {"The diff": await git.read(*command, *paths, limit=MAX_DIFF_BYTES)}

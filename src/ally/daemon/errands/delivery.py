@@ -63,16 +63,20 @@ async def push_branch(means: Means, request: PushBranch) -> Pushed:
 
 async def _upload_large_files(base: Base, head: str) -> None:
     """In place of Git LFS's hook. It goes first, as it passes over commits that the remote has."""
-    git, globbing = base.git, Git(base.git.folder, {"GIT_LITERAL_PATHSPECS": "0"})
-    tracked = ("grep", "--quiet", "filter=lfs", head, "--", ":(top,glob)**/.gitattributes")
-    if await git.holds("config", "--get-regexp", r"^filter\.lfs\.") and await globbing.holds(
-        *tracked
-    ):
-        sent = await git.attempt("lfs", "push", "--", base.remote, head)
+    if await _uses_lfs(base.git, head):
+        sent = await base.git.attempt("lfs", "push", "--", base.remote, head)
         if sent.status:
             raise ErrandRefused(
                 "push_failed", f"Git LFS could not upload its files. {sent.complaint}"
             )
+
+
+async def _uses_lfs(git: Git, head: str) -> bool:
+    if not await git.holds("config", "--get-regexp", r"^filter\.lfs\."):
+        return False
+    globbing = Git(git.folder, {"GIT_LITERAL_PATHSPECS": "0"})
+    attributes = ":(top,glob)**/.gitattributes"
+    return await globbing.holds("grep", "--quiet", "filter=lfs", head, "--", attributes)
 
 
 async def _check_unmoved(worktree: Worktree, head: str) -> None:

@@ -94,6 +94,11 @@ def installation_of(program: Path) -> Path:
     program = program.resolve()
     if packages := next((each for each in program.parents if each.name == "node_modules"), None):
         return packages
+    return package_of(program)
+
+
+def package_of(program: Path) -> Path:
+    """Codex's own binary needs the rest of its package. Any other stands alone."""
     package = program.parent.parent
     return package if (package / "codex-package.json").exists() else program
 

@@ -2,14 +2,12 @@
 
 import asyncio
 import json
-from urllib.parse import quote
 
 from ally.daemon.folders import FileRefused, Folder
 from ally.daemon.sealed.contents import lay_out, names_for
 from ally.daemon.stays import Briefing, Visit, missing_instructions
 from ally.daemon.workdirs.interface import Seal, WorkdirRefused
 from ally.protocol.link import (
-    ATTEMPT_FILES_PATH,
     MAX_RESULT_BYTES,
     Ending,
     Interrupted,
@@ -59,9 +57,8 @@ class SealedStay:
     async def _copy_inputs(self) -> int:
         inputs, copied = self._visit.start.inputs, []
         for each, name in zip(inputs, names_for(inputs), strict=True):
-            path = f"{ATTEMPT_FILES_PATH}/{quote(each.file_id, safe='')}"
-            if (response := await self._visit.as_run.request("GET", path)).is_success:
-                await asyncio.to_thread((self._seal.inputs / name).write_bytes, response.content)
+            if (content := await self._visit.as_run.fetch_file(each.file_id)) is not None:
+                await asyncio.to_thread((self._seal.inputs / name).write_bytes, content)
                 (self._seal.inputs / name).chmod(0o400)
                 copied.append({"file": name, **each.model_dump(mode="json")})
             else:

@@ -5,6 +5,7 @@ from __future__ import annotations
 import json
 import re
 from dataclasses import dataclass, field
+from functools import partial
 from pathlib import Path
 from typing import Any
 
@@ -65,13 +66,12 @@ class Call:
     def step(self, folder: Path) -> Step:
         state = StepState.DECLINED if self.declined else _STATES.get(self.status, StepState.RUNNING)
         output = "" if state is StepState.RUNNING else self.output
-        step = Step(key=self.id[-200:], kind=StepKind.TOOL, state=state, output=output)
+        step = partial(Step, key=self.id[-200:], state=state, output=output)
         if self.kind == "execute":
-            return step.model_validate({**dict(step), "kind": "command", "input": self.command})
+            return step(kind=StepKind.COMMAND, input=self.command)
         if changes := self.proposed or self._changes(folder):
-            return step.model_validate({**dict(step), "kind": "file_change", "changes": changes})
-        named = {"name": self.ally_tool or self.name, "input": self._arguments}
-        return step.model_validate({**dict(step), **named})
+            return step(kind=StepKind.FILE_CHANGE, changes=changes)
+        return step(kind=StepKind.TOOL, name=self.ally_tool or self.name, input=self._arguments)
 
     @property
     def _arguments(self) -> str:

@@ -142,7 +142,6 @@ class _Client:
         options: list[acp.schema.PermissionOption],
         **_: object,
     ) -> acp.RequestPermissionResponse:
-        """An engine is only ever told "this once". The server remembers `allow_session` itself."""
         outcome = {"outcome": "cancelled"}
         with self._connection.noting_faults():
             allowed = await self._connection.follower.allows(session_id, tool_call)

@@ -1,17 +1,11 @@
 """Which `Failure` a model's error is. ACP has no names for these, so status and words decide."""
 
 import re
-from http import HTTPStatus
 
+from ally.daemon.errors import REFUSALS
 from ally.protocol.runs import Failure
 
-_BY_STATUS: dict[int | None, Failure] = {
-    HTTPStatus.UNAUTHORIZED: Failure.KEY_REFUSED,
-    HTTPStatus.FORBIDDEN: Failure.KEY_REFUSED,
-    HTTPStatus.PAYMENT_REQUIRED: Failure.QUOTA_EXHAUSTED,
-    HTTPStatus.TOO_MANY_REQUESTS: Failure.QUOTA_EXHAUSTED,
-    **dict.fromkeys(range(500, 600), Failure.MODEL_UNREACHABLE),
-}
+_BY_STATUS = REFUSALS | dict.fromkeys(range(500, 600), Failure.MODEL_UNREACHABLE)
 _BY_WORDS = {
     r"prompt is too long|context.?(length|window|overflow)": Failure.CONTEXT_FULL,
     r"failed to authenticate|invalid.api.key|authentication_failed": Failure.KEY_REFUSED,

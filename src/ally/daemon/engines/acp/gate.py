@@ -5,9 +5,10 @@ from dataclasses import dataclass
 from enum import Enum, auto
 from pathlib import Path
 
+from ally.daemon.engines.asking import ask_approval
 from ally.daemon.engines.interface import Listener, Turn
 from ally.protocol.agents import Permission
-from ally.protocol.runs import ApprovalKind, ApprovalRequest, Decision, Question
+from ally.protocol.runs import ApprovalRequest
 
 # Git, an engine or Ally would run what is written in these, with nobody asked.
 _RUN_LATER = frozenset(
@@ -41,19 +42,7 @@ class Wish:
 async def is_allowed(turn: Turn, listener: Listener, wish: Wish) -> bool:
     if (verdict := verdict_on(turn, wish)) is not None:
         return verdict
-    if not (wish.request.command or wish.request.changes):
-        listener.went_wrong("An action was denied, because the engine did not say what it is.")
-        return False
-    return (await listener.ask(wish.request)).decision is not Decision.DENY
-
-
-async def answers_to(
-    listener: Listener, questions: list[Question], subagent: str
-) -> dict[str, str]:
-    """Empty if the questions were dismissed."""
-    request = ApprovalRequest(kind=ApprovalKind.QUESTION, questions=questions, subagent=subagent)
-    answer = await listener.ask(request)
-    return {} if answer.decision is Decision.DENY else answer.answers
+    return await ask_approval(listener, wish.request)
 
 
 def verdict_on(turn: Turn, wish: Wish) -> bool | None:

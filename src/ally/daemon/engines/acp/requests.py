@@ -44,9 +44,8 @@ def questions_in(message: str, form: acp.ElicitationSchema) -> list[Question]:
     """Empty for a form that words alone cannot fill in."""
     # Claude Code adds a field for a free answer to each question. Ally's questions all take one.
     given = form.properties or {}
-    fields = {
-        key: given[key] for key in given if key.removesuffix("_custom") not in {*given} - {key}
-    }
+    free_answers = {f"{key}_custom" for key in given}
+    fields = {key: given[key] for key in given if key not in free_answers}
     questions = []
     for key, field in fields.items():
         match field:

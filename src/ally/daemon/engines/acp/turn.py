@@ -11,11 +11,12 @@ from typing import Any
 from ally.concurrency import cancel_all
 from ally.daemon.engines.acp.connection import LOGIN_REQUIRED, Connection, Follower, Refused
 from ally.daemon.engines.acp.failures import failure_of
-from ally.daemon.engines.acp.gate import answers_to, is_allowed
+from ally.daemon.engines.acp.gate import is_allowed
 from ally.daemon.engines.acp.opening import Session, ally_server, open_session
 from ally.daemon.engines.acp.requests import filled_in, questions_in, wish_of
 from ally.daemon.engines.acp.sdk import acp
 from ally.daemon.engines.acp.transcript import Transcript
+from ally.daemon.engines.asking import ask_questions
 from ally.daemon.engines.interface import Listener, Picture, Steering, Turn
 from ally.daemon.errors import AttemptFailed, AttemptInterrupted
 from ally.protocol.link import Interruption, TokensUsed
@@ -160,7 +161,7 @@ class AcpTurn(Follower):
         if not (questions := questions_in(message, form.requested_schema)):
             return None
         subagent = self.transcript.name_of(form.session_id)
-        answers = await answers_to(self.listener, questions, subagent)
+        answers = await ask_questions(self.listener, questions, subagent)
         return filled_in(form.requested_schema, answers)
 
     async def _open(self) -> Session:

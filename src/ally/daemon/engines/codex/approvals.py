@@ -2,10 +2,11 @@
 
 import json
 
+from ally.daemon.engines.asking import ask_approval, ask_questions
 from ally.daemon.engines.codex import wire
 from ally.daemon.engines.codex.rpc import Message
 from ally.daemon.engines.interface import Listener
-from ally.protocol.runs import Answer, ApprovalKind, ApprovalRequest, Decision, FileChange, Question
+from ally.protocol.runs import ApprovalKind, ApprovalRequest, FileChange, Question
 
 Reply = dict[str, object]
 
@@ -40,7 +41,7 @@ class Approvals:
             Question(id=str(number), text=question.title, options=question.options or [])
             for number, question in enumerate(asked, start=1)
         ]
-        answers = await self._answers(questions)
+        answers = await ask_questions(self._listener, questions, self._subagent)
         pairs = [f"{q.text}\nAnswer: {answers[q.id]}" for q in questions if q.id in answers]
         return "\n\n".join(pairs) or None
 
@@ -75,21 +76,9 @@ class Approvals:
             Question(id=q.id, text=q.question, options=[option.label for option in q.options or []])
             for q in asked.questions
         ]
-        answers = await self._answers(questions)
+        answers = await ask_questions(self._listener, questions, self._subagent)
         return {"answers": {key: {"answers": [text]} for key, text in answers.items()}}
 
-    async def _answers(self, questions: list[Question]) -> dict[str, str]:
-        request = ApprovalRequest(kind=ApprovalKind.QUESTION, questions=questions)
-        answer = await self._ask(request)
-        return {} if answer.decision is Decision.DENY else answer.answers
-
     async def _decide(self, request: ApprovalRequest) -> str:
-        """Codex is only ever told "this once". The server remembers `allow_session` itself."""
-        if not (request.command or request.changes):
-            self._listener.went_wrong("An action was denied, because Codex did not say what it is.")
-            return "decline"
-        answer = await self._ask(request)
-        return "decline" if answer.decision is Decision.DENY else "accept"
-
-    async def _ask(self, request: ApprovalRequest) -> Answer:
-        return await self._listener.ask(request.model_copy(update={"subagent": self._subagent}))
+        request = request.model_copy(update={"subagent": self._subagent})
+        return "accept" if await ask_approval(self._listener, request) else "decline"

@@ -1,11 +1,10 @@
 """Which `Failure` an error of Codex is."""
 
 from datetime import datetime
-from http import HTTPStatus
 
 from ally.daemon.engines.codex import wire
 from ally.daemon.engines.codex.quota import seconds_to_reset
-from ally.daemon.errors import AttemptFailed
+from ally.daemon.errors import REFUSALS, AttemptFailed
 from ally.protocol.runs import Failure
 
 _BY_NAME = {
@@ -23,12 +22,6 @@ _BY_NAME = {
     "responseStreamConnectionFailed": Failure.MODEL_UNREACHABLE,
     "responseStreamDisconnected": Failure.MODEL_UNREACHABLE,
     "responseTooManyFailedAttempts": Failure.MODEL_UNREACHABLE,
-}
-_BY_STATUS: dict[object, Failure] = {
-    HTTPStatus.UNAUTHORIZED: Failure.KEY_REFUSED,
-    HTTPStatus.FORBIDDEN: Failure.KEY_REFUSED,
-    HTTPStatus.PAYMENT_REQUIRED: Failure.QUOTA_EXHAUSTED,
-    HTTPStatus.TOO_MANY_REQUESTS: Failure.QUOTA_EXHAUSTED,
 }
 # Codex files these under "other", so only their words tell them apart.
 _BY_WORDS = {
@@ -48,7 +41,7 @@ def failed_by(problem: wire.Problem, limits: wire.Limits) -> AttemptFailed:
 def _failure_of(problem: wire.Problem) -> Failure:
     name, status = _name_and_status(problem)
     by_words = (failure for words, failure in _BY_WORDS.items() if words in problem.message)
-    return _BY_STATUS.get(status) or _BY_NAME.get(name) or next(by_words, Failure.ENGINE_ERROR)
+    return REFUSALS.get(status) or _BY_NAME.get(name) or next(by_words, Failure.ENGINE_ERROR)
 
 
 def words_of(problem: wire.Problem) -> str:

@@ -8,9 +8,11 @@ from pathlib import Path
 
 import psutil
 
+from ally.daemon.assets import NOT_FOR_GUESTS
 from ally.daemon.engines.codex import wire
 from ally.daemon.engines.codex.sealing import SEALED_PROFILE
 from ally.daemon.engines.interface import Tools, Turn
+from ally.daemon.sandbox.bubblewrap import package_of
 from ally.protocol.agents import Permission
 
 PROFILE = "ally_read_only"
@@ -18,7 +20,7 @@ PROFILE = "ally_read_only"
 _SANDBOXES = {Permission.ASK: "workspace-write", Permission.FULL: "danger-full-access"}
 _GUEST_VARIABLES = ["HOME", "LANG", "LC_*", "LOGNAME", "PATH", "SHELL", "TERM", "TZ", "USER"]
 # These act with the owner's accounts or memories, from outside the sandbox.
-_NOT_FOR_GUESTS = ["apps", "browser_use", "computer_use", "memories", "plugins"]
+_OWNERS_FEATURES = ["apps", "browser_use", "computer_use", "memories", "plugins"]
 
 Settings = dict[str, object]
 
@@ -85,12 +87,12 @@ def _guest(turn: Turn, mark: str, pid: int) -> Settings:
     readable: Settings = {
         ":minimal": "read",
         str(_installation(pid)): "read",
-        ":workspace_roots": {".": "read", "memory": "deny", ".ally": "deny"},
+        ":workspace_roots": {".": "read", **dict.fromkeys(NOT_FOR_GUESTS, "deny")},
     }
     return {
         **_profile(turn, readable),
         "shell_environment_policy.include_only": [*_GUEST_VARIABLES, mark],
-        **{f"features.{name}": False for name in _NOT_FOR_GUESTS},
+        **{f"features.{name}": False for name in _OWNERS_FEATURES},
     }
 
 
@@ -110,5 +112,4 @@ def _installation(pid: int) -> Path:
         with suppress(psutil.Error):
             if "app-server" in child.cmdline():
                 program = Path(child.exe())
-    package = program.parent.parent
-    return package if (package / "codex-package.json").exists() else program
+    return package_of(program)

@@ -3,8 +3,9 @@
 from contextlib import suppress
 
 from ally.daemon.engines.acp.calls import Call
-from ally.daemon.engines.acp.gate import Access, Wish, answers_to, is_allowed
+from ally.daemon.engines.acp.gate import Access, Wish, is_allowed
 from ally.daemon.engines.acp.requests import command_request
+from ally.daemon.engines.asking import ask_questions
 from ally.daemon.engines.interface import Listener, Turn
 from ally.daemon.engines.opencode import wire
 from ally.daemon.engines.opencode.api import Api, Missing
@@ -67,7 +68,6 @@ class Approvals:
         return allowed
 
     async def reply(self, asked: wire.PermissionAsked, *, allowed: bool) -> None:
-        """OpenCode is only ever told "this once". The server remembers `allow_session` itself."""
         body = {"reply": "once" if allowed else "reject"}
         with suppress(Missing):  # OpenCode has withdrawn it.
             await self._api.call("POST", "permission", asked.id, "reply", body=body)
@@ -77,7 +77,7 @@ class Approvals:
             Question(id=str(number), text=q.question, options=[each.label for each in q.options])
             for number, q in enumerate(asked.questions, start=1)
         ]
-        answers = await answers_to(self._listener, questions, subagent)
+        answers = await ask_questions(self._listener, questions, subagent)
         body = {"answers": [[answers[q.id]] if q.id in answers else [] for q in questions]}
         with suppress(Missing):
             await self._api.call("POST", "question", asked.id, "reply", body=body)

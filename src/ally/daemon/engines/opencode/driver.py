@@ -73,7 +73,10 @@ class OpenCode(AcpDriver):
     async def enclosing(
         self, launcher: Launcher, folder: Path, seal: Seal, turn: Turn | None
     ) -> AsyncIterator[Enclosure]:
-        model = (await self._catalogue(launcher)).choose(turn.model if turn else None)
+        catalogue = await self._catalogue(launcher)
+        if not catalogue.providers:
+            raise AttemptFailed(Failure.LOGIN_MISSING, _how_to_log_in(launcher.program))
+        model = catalogue.choose(turn.model if turn else None)
         async with enclosing(launcher.program, folder, seal, model, turn) as enclosure:
             yield enclosure
 

@@ -51,8 +51,6 @@ class Catalogue:
         return cls(providers, config.get("model") or next(defaults, ""))
 
     def choose(self, wanted: str | None) -> OwnersModel:
-        if not self.providers:
-            raise AttemptFailed(Failure.LOGIN_MISSING, "Run `opencode auth login`.")
         provider_id, _, name = (wanted or self.usual).partition("/")
         provider = self.providers.get(provider_id, {})
         if (model := provider.get("models", {}).get(name)) is None:

@@ -17,7 +17,8 @@ from ally.cli.errors import explained
 from ally.cli.output import printable, say_json
 from ally.cli.stdin import read_words
 from ally.client import ApiError, Unreachable
-from ally.errors import AllyError
+from ally.daemon.settings import load_settings
+from ally.errors import AllyError, DaemonError
 from ally.protocol.members import PasswordChange
 
 
@@ -103,6 +104,20 @@ def test_a_bad_value_is_named_but_not_shown(capsys):
     assert capsys.readouterr().err == (
         "Error: Bad password: String should have at least 8 characters.\n"
     )
+
+
+def test_our_own_complaints_about_a_value_carry_no_label(served, monkeypatch):
+    ally = served()
+    options = ["--app-id", "cli_a", "--app-secret", "s", "--domain", "nowhere"]
+    ended = CliRunner().invoke(
+        main, ["feishu", "setup", *options], env={"ALLY_HOME": str(ally.home.path)}
+    )
+    assert "--domain: must be feishu, lark, or an address" in ended.stderr
+
+    monkeypatch.setenv("ALLY_ACP_COMMAND", "'open")
+    with pytest.raises(DaemonError) as caught:
+        load_settings()
+    assert str(caught.value) == """ALLY_ACP_COMMAND cannot be "'open". No closing quotation."""
 
 
 def test_a_bug_keeps_its_traceback():

@@ -9,6 +9,7 @@ from ally.cli.account import signed_in_client
 from ally.cli.errors import CommandError
 from ally.cli.output import columns, json_option, note, say, say_json
 from ally.client import Client
+from ally.errors import complaint_in
 from ally.home import Home
 from ally.protocol.base import Empty, Page
 from ally.protocol.bridges import Binding, FailedDelivery, LinkCode
@@ -144,7 +145,7 @@ def _complete(app_id: str | None, app_secret: str | None, domain: str | None) ->
     except ValidationError as invalid:  # Its own text would show the secret.
         problem = invalid.errors()[0]
         option = str(problem["loc"][0]).replace("_", "-")
-        raise click.UsageError(f"--{option}: {problem['msg']}.") from None
+        raise click.UsageError(f"--{option}: {complaint_in(problem)}.") from None
 
 
 def _once_connected(client: Client) -> FeishuApp:

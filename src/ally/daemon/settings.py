@@ -6,7 +6,7 @@ import socket
 from pydantic import Field, ValidationError, field_validator
 from pydantic_settings import BaseSettings, SettingsConfigDict
 
-from ally.errors import DaemonError
+from ally.errors import DaemonError, complaint_in
 from ally.protocol.base import Name
 
 
@@ -35,4 +35,5 @@ def load_settings() -> Settings:
     except ValidationError as error:
         first = error.errors()[0]
         variable = f"ALLY_{first['loc'][0]}".upper()
-        raise DaemonError(f"{variable} cannot be {first['input']!r}. {first['msg']}.") from None
+        why = complaint_in(first)
+        raise DaemonError(f"{variable} cannot be {first['input']!r}. {why}.") from None

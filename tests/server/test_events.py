@@ -49,6 +49,26 @@ def test_removal_takes_effect_at_once_on_open_sockets_and_on_replay(team):
         assert "conversation.member_removed" in [frame.type for frame in frames]
 
 
+def test_a_removed_person_hears_no_more_of_their_inbox_entries_there(team):
+    lin, omar = team.lin, team.omar
+    start, secret = omar.get("/workspace").position, lin.channel("secret", omar, private=True)
+    mention = lin.send(secret, "@omar")
+    live = omar.events(after=start)
+    live.through("inbox.created")
+
+    lin.remove(secret, omar)
+    lin.delete(f"/messages/{mention.id}")
+    lin.send("#general", "end")
+
+    def heard(events):
+        frames = events.through("message.created", text="end")
+        return [frame.type for frame in frames if frame.type.startswith("inbox.")]
+
+    assert heard(live) == heard(omar.events(after=start)) == []
+    lin.add(secret, omar)
+    assert heard(omar.events(after=start)) == ["inbox.created", "inbox.updated"]
+
+
 def test_events_reach_only_their_audience(team, other_team):
     omar = team.omar
     events = team.mei.events()

@@ -57,6 +57,6 @@ def settle_entries(tx: Transaction, *which: ColumnElement[bool]) -> None:
 def _announce(
     tx: Transaction, kind: Literal["inbox.created", "inbox.updated"], entry: InboxRecord
 ) -> InboxEntry:
-    shown = show_entry(entry)
-    append_event(tx, InboxEvent(type=kind, data=shown), only(entry.person_id))
+    shown, person = show_entry(entry), only(entry.person_id, within_id=entry.home_id)
+    append_event(tx, InboxEvent(type=kind, data=shown), person)
     return shown

@@ -58,6 +58,17 @@ def test_a_longest_message_is_found_by_its_end_and_a_file_by_its_name(team):
     assert team.lin.search("季度报告") == ["see"]
 
 
+def test_words_that_normalising_changes_are_found_as_they_were_written(team):
+    half_width, from_a_pdf, thai = "ｻｰﾊﾞｰ", "\u2f64户名", "ทำงาน"
+    for text in (half_width, from_a_pdf, thai, "用户名"):
+        team.lin.send("#general", text)
+    team.lin.send("#general", "see", file_ids=[team.lin.upload("บันทึก.pdf", b"x").id])
+
+    assert (team.lin.search(half_width), team.lin.search(thai)) == ([half_width], [thai])
+    assert team.lin.search(from_a_pdf) == ["用户名", from_a_pdf]
+    assert team.lin.search("บันทึก") == ["see"]
+
+
 def test_search_covers_only_what_the_caller_can_read_now(team, other_team):
     secret = team.lin.channel("secret", team.omar, private=True)
     team.lin.send(team.lin.thread(team.lin.send(secret, "needle")), "needle in a thread")

@@ -28,7 +28,8 @@ class Term:
 @dataclass(frozen=True)
 class Query:
     terms: list[Term]  # All must be in the index.
-    literals: list[str]  # All must be in the text: what the terms alone cannot promise.
+    # What the terms alone cannot promise. Each must be in the text, in one of its spellings.
+    literals: list[tuple[str, ...]]
 
 
 def index_terms(text: str) -> str:
@@ -41,13 +42,21 @@ def index_terms(text: str) -> str:
 def parse_query(text: str) -> Query:
     """Punctuation only separates words, unless there is nothing else to look for."""
     terms, literals = [], []
-    for run, unspaced in _runs(text):
-        if unspaced and len(run) > 1:
-            terms += [Term(run[at : at + 2], prefix=False) for at in range(len(run) - 1)]
-            literals += [run] if len(run) > 2 else []
-        else:
-            terms.append(Term(run, prefix=unspaced or len(run) >= SHORTEST_PREFIX))
-    return Query(list(dict.fromkeys(terms)), literals if terms else text.split())
+    for word in text.split():
+        for run, unspaced in _runs(word):
+            if unspaced and len(run) > 1:
+                terms += [Term(run[at : at + 2], prefix=False) for at in range(len(run) - 1)]
+                literals += [_spellings(run, word)] if len(run) > 2 else []
+            else:
+                terms.append(Term(run, prefix=unspaced or len(run) >= SHORTEST_PREFIX))
+    if not terms:
+        return Query([], [(word,) for word in text.split()])
+    return Query(list(dict.fromkeys(terms)), literals)
+
+
+def _spellings(run: str, typed: str) -> tuple[str, ...]:
+    """A run is normalised and stored text is not, which matters to half-width kana and to Thai."""
+    return (run,) if run in typed else (run, typed)
 
 
 def _runs(text: str) -> Iterator[tuple[str, bool]]:

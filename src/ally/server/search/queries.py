@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from sqlalchemy import ColumnElement, Text, select, type_coerce
+from sqlalchemy import ColumnElement, Text, or_, select, type_coerce
 
 from ally.protocol.base import Page
 from ally.protocol.messages import Message, MessageSearch
@@ -35,7 +35,7 @@ def find_messages(
         select_anywhere(tx, actor)
         .join(search_entries, search_entries.c.message_id == messages.c.id)
         .where(is_speech(), *_filters(tx, actor, asked))
-        .where(*(_holds(literal) for literal in wanted.literals))
+        .where(*(_holds(each, or_in_names=bool(wanted.terms)) for each in wanted.literals))
         .order_by(search_entries.c.number.desc())
     )
     if wanted.terms:
@@ -43,10 +43,11 @@ def find_messages(
     return split_page(tx.all(MessageRecord, query.limit(size + 1)), size)
 
 
-def _holds(literal: str) -> ColumnElement[bool]:
+def _holds(spellings: tuple[str, ...], *, or_in_names: bool) -> ColumnElement[bool]:
+    """File names are searched as the JSON that holds them, so not for bare punctuation."""
     names = type_coerce(messages.c.attachments, Text)
-    in_text = messages.c.text.contains(literal, autoescape=True)
-    return in_text | names.contains(literal) if literal.isalpha() else in_text
+    places = [messages.c.text, names] if or_in_names else [messages.c.text]
+    return or_(*(place.contains(each, autoescape=True) for place in places for each in spellings))
 
 
 def _filters(tx: Transaction, actor: Actor, asked: MessageSearch) -> Iterator[ColumnElement[bool]]:

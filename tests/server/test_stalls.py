@@ -135,6 +135,21 @@ def test_a_task_that_comes_due_while_its_agent_is_over_budget_reaches_the_owner(
     assert (entry.kind, run.task_id, lin.inbox()) == ("blocked_wake", task.id, [])
 
 
+def test_a_planner_that_is_about_to_start_hears_of_a_run_that_fails_to(team, root, worker):
+    lin = team.lin
+    spending = lin.wake("#general", "@worker go")
+    spending.use(10)
+    spending.finish()
+    lin.wake("#general", "@scout go, so that the next turn is the worker's").finish()
+    lin.machine.go_offline()
+    lin.task(root, assignee=worker)
+    lin.send(root, "how is it going?")
+
+    lin.patch(f"/agents/{worker.id}", daily_token_budget=10)
+
+    assert told(lin.machine.next_attempt()) == [("subtask_failed", "backlog")]
+
+
 def test_work_that_comes_back_for_review_with_no_new_request_reaches_its_reviewer(team, worker):
     lin, omar, mei = team.lin, team.omar, team.mei
     child = lin.task(lin.task("#general", assignee=omar), assignee=worker)

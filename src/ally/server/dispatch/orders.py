@@ -35,7 +35,8 @@ def orders_for(tx: Transaction, machine: MachineRecord, capacity: int) -> list[O
     while len(busy) < capacity and (chosen := next_in_line(queued, busy, last_served)):
         queued.remove(chosen)
         with contained(tx, chosen):
-            if start := start_run(tx, chosen, busy):
+            # Read anew, since the end of a run ahead of it may have added a wake to it.
+            if start := start_run(tx, load_run(tx, chosen.id), busy):
                 orders.append(start)
                 busy.append(load_run(tx, chosen.id))
     return orders

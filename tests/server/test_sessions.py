@@ -195,6 +195,21 @@ def test_a_session_that_read_everyone_is_not_resumed_by_a_private_agent(team):
             lin.command("#general", command)
 
 
+def test_an_agent_that_is_made_private_keeps_its_mode_and_what_new_has_hidden(team):
+    lin = team.lin
+    agent = lin.add_agent("open", visibility="public", permission="full")
+    lin.send("#general", "before the session")
+    lin.command("#general", "/new")
+    lin.command("#general", "/mode planner")
+    turn(lin, "#general", "@open one")
+    lin.patch(f"/agents/{agent.id}", visibility="private")
+
+    first, second = (turn(lin, "#general", f"@open {word}") for word in ("two", "three"))
+
+    assert (first.start.engine_session_id, second.start.permission) == (None, "read_only")
+    assert first.texts == ["@open one", "done", "@open two"]
+
+
 @pytest.mark.parametrize("fault", ["machine_offline", "machine_silent", "version_mismatch"])
 def test_an_errand_that_comes_to_nothing_says_why(team_with, fault):
     team = team_with(errand_seconds=0.2 if fault == "machine_silent" else 30)

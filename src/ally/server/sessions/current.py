@@ -23,10 +23,10 @@ def session_for(tx: Transaction, agent: AgentRecord, run: RunRecord) -> SessionR
     task_id = None if run.workdir == choose_workdir(tx, *place) else run.task_id
     session = _of_job(tx, run) if run.job else find_current(tx, *place, task_id)
     if session is None or session.public > run.terms.public:
-        own = find_current(tx, *place) if task_id else None
+        own = find_current(tx, *place) if task_id else session
         floor = own.floor if own else 0  # What `/new` has hidden stays so.
-        origin = Origin.JOB if run.job else Origin.CHAT
-        session = add_session(tx, *place, origin, task_id, floor=floor, cursor=floor)
+        origin, mode = Origin.JOB if run.job else Origin.CHAT, session.mode if session else None
+        session = add_session(tx, *place, origin, task_id, floor=floor, cursor=floor, mode=mode)
     elif session.engine is not agent.engine or session.workdir not in (None, run.workdir):
         if session.engine_session_id:
             why = WORKDIR_CHANGED if session.engine is agent.engine else ENGINE_CHANGED

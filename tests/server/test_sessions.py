@@ -228,6 +228,18 @@ def test_an_errand_that_comes_to_nothing_says_why(team_with, fault):
     assert list(listed(lin, scout)) == [1]
 
 
+def test_a_session_that_turns_out_lost_does_not_displace_one_chosen_meanwhile(team, scout):
+    lin = team.lin
+    turn(lin, "#general", "@scout one")
+    resuming = lin.wake("#general", "@scout two")
+    lin.command("#general", "/new")
+
+    resuming.interrupt("session_lost")
+
+    assert lin.machine.next_attempt().texts == ["@scout two"]
+    assert {n: s.current for n, s in listed(lin, scout).items()} == {1: False, 2: True}
+
+
 def test_a_guest_whose_session_is_full_gets_another(team, scout):
     lin, omar = team.lin, team.omar
     own = turn(lin, "#general", "@scout mine")

@@ -73,6 +73,8 @@ def replace_session(tx: Transaction, agent: AgentRecord, lost: SessionRecord) ->
     """For one that cannot be resumed. The next prompt recaps what it had seen."""
     if lost.origin is Origin.JOB or lost.engine_session_id is None:
         return tx.change(sessions, lost, engine=agent.engine, engine_session_id=None)
+    if not lost.current:  # Its owner has chosen another since its attempt began.
+        return lost
     kept = {name: getattr(lost, name) for name in ("title", "mode", "floor", "public", "task_id")}
     kept |= {"summary": summarise_session(tx, lost), "cursor": lost.floor}
     return add_session(tx, agent, lost.conversation_id, lost.lineage, Origin.SUMMARY, **kept)

@@ -61,6 +61,24 @@ def test_a_chain_also_pauses_at_its_limit_of_runs(team_with):
     assert play(team, {"a": "@b", "b": "@a"}.get) == 3
 
 
+def held_by_a_paused_chain(team_with, **settings):
+    """Returns Lin, her agent @b, the reply of @a that would wake it, and the path to continue."""
+    team = team_with(max_chain_runs=1)
+    _, agent = (team.lin.add_agent(handle, **settings) for handle in "ab")
+    team.lin.wake("#general", "@a start").finish("@b go on")
+    held, notice = team.lin.messages("#general")[-2:]
+    return team.lin, agent, held, f"/runs/{notice.run_id}/chain/continue"
+
+
+def test_a_sealed_runs_held_wake_reaches_no_agent_that_was_unsealed_meanwhile(team_with):
+    lin, agent, held, go_on = held_by_a_paused_chain(team_with, sealed=True)
+    lin.patch(f"/agents/{agent.id}", sealed=False)
+
+    lin.post(go_on)
+
+    assert (lin.delivery(held, agent).reason, lin.list("/runs", live=True)) == ("sender_sealed", [])
+
+
 def test_an_agent_wakes_only_by_mention_and_never_itself(team, scout):
     other = team.lin.add_agent("other")
     thread = team.lin.thread(team.lin.send("#general", "root"))

@@ -9,6 +9,7 @@ from ally.protocol.entries import Action
 from ally.protocol.messages import Outcome, Reason, RoutingMode, Verdict
 from ally.protocol.reviews import ReviewTarget, Scope
 from ally.protocol.runs import Purpose
+from ally.protocol.workdirs import Provider
 from ally.server.agents.queries import access_agent
 from ally.server.agents.tables import AgentRecord
 from ally.server.conversations.tables import ConversationRecord
@@ -93,9 +94,11 @@ def asked_at(tx: Transaction, run: RunRecord, waking: Sequence[MessageRecord]) -
 def sender_behind(tx: Transaction, message: MessageRecord, *, follows_up: bool = False) -> Sender:
     """For judging a stored message again or, with `follows_up`, one that Ally writes after it."""
     origin = _origin(tx, message)
-    return Sender(
-        None if follows_up else message.author_id, _principal(origin), _chain_of(tx, origin)
-    )
+    behind = (_principal(origin), _chain_of(tx, origin))
+    if follows_up:
+        return Sender(None, *behind)
+    sealed = message.run_id is not None and load_run(tx, message.run_id).provider is Provider.SEALED
+    return Sender(message.author_id, *behind, sealed)
 
 
 def record_wake(

@@ -79,6 +79,17 @@ def test_a_sealed_runs_held_wake_reaches_no_agent_that_was_unsealed_meanwhile(te
     assert (lin.delivery(held, agent).reason, lin.list("/runs", live=True)) == ("sender_sealed", [])
 
 
+def test_a_held_wake_that_is_blocked_when_its_chain_continues_reaches_the_owner(team_with):
+    lin, agent, held, go_on = held_by_a_paused_chain(team_with)
+    lin.patch(f"/agents/{agent.id}", auto_wake=False)
+
+    lin.post(go_on)
+
+    assert (lin.delivery(held, agent).reason, lin.inbox()) == ("auto_wake_off", ["blocked_wake"])
+    lin.post(f"/messages/{held.id}/wakes", agent_id=agent.id)
+    assert lin.inbox() == []
+
+
 def test_an_agent_wakes_only_by_mention_and_never_itself(team, scout):
     other = team.lin.add_agent("other")
     thread = team.lin.thread(team.lin.send("#general", "root"))

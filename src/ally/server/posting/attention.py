@@ -1,5 +1,7 @@
 """Whose attention a message gets: who takes part in its thread, and whose inbox it enters."""
 
+from collections.abc import Sequence
+
 from ally.protocol.conversations import ConversationKind, NotificationLevel
 from ally.protocol.inbox import InboxKind
 from ally.protocol.messages import MessageKind, Reason
@@ -26,7 +28,18 @@ def draw_attention(
     people = _mentioned_readers(tx, conversation, plan)
     if message.kind in (MessageKind.TEXT, MessageKind.OWNER_QUOTE) and not conversation.is_home:
         take_part(tx, conversation, [*people, *_drawn_in(conversation, message, plan)])
-    kinds = dict.fromkeys(people, InboxKind.MENTION)
+    enter_inboxes(tx, conversation, message, plan, people)
+
+
+def enter_inboxes(
+    tx: Transaction,
+    conversation: ConversationRecord,
+    message: MessageRecord,
+    plan: Plan,
+    mentioned: Sequence[str] = (),
+) -> None:
+    """Of those mentioned, and of the owners whose agents it waits for. One entry each."""
+    kinds = dict.fromkeys(mentioned, InboxKind.MENTION)
     held = [each for each in plan.verdicts if waits_for_owner(message, each)]
     for reason, kind in _FOR_THE_OWNER.items():  # The last reason that applies names the entry.
         kinds |= {

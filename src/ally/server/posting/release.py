@@ -22,6 +22,7 @@ from ally.server.messages.access import access_message, find_message
 from ally.server.messages.store import change_verdict
 from ally.server.messages.tables import MessageRecord
 from ally.server.messages.threads import join_thread_of
+from ally.server.posting.attention import enter_inboxes
 from ally.server.posting.quote import freeze, post_quote
 from ally.server.routing.chains import get_chain, restart_chain
 from ally.server.routing.decisions import close_decisions, decision_answered
@@ -91,6 +92,9 @@ def _decide_again(tx: Transaction, message: MessageRecord, agent: AgentRecord) -
     if verdict.outcome is Outcome.TARGETED:
         verdict = verdict.model_copy(update={"reason": Reason.CHAIN_CONTINUED})
         join_thread_of(tx, conversation, message, agent.id)
+    if agent.owner_id not in _owners_awaited(tx, message):  # Or they have its entry already.
+        plan = Plan(message.routing_mode, (verdict,), {agent.id: agent})
+        enter_inboxes(tx, conversation, message, plan)
     carry_out(tx, conversation, change_verdict(tx, message, verdict), {agent.id: agent})
 
 
@@ -109,12 +113,15 @@ def _held_verdict(
 
 
 def _settle_inbox(tx: Transaction, owner: Actor, message: MessageRecord) -> None:
-    still_held = [each.agent_id for each in message.verdicts if waits_for_owner(message, each)]
-    owners = {agent.owner_id for agent in agents_where(tx, agents.c.id.in_(still_held))}
-    if owner.member_id not in owners:
+    if owner.member_id not in _owners_awaited(tx, message):
         settle_entries(
             tx,
             inbox_entries.c.message_id == message.id,
             inbox_entries.c.person_id == owner.member_id,
             inbox_entries.c.kind != InboxKind.MENTION,
         )
+
+
+def _owners_awaited(tx: Transaction, message: MessageRecord) -> set[str]:
+    held = [each.agent_id for each in message.verdicts if waits_for_owner(message, each)]
+    return {agent.owner_id for agent in agents_where(tx, agents.c.id.in_(held))}

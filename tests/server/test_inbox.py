@@ -69,6 +69,18 @@ def test_a_thread_is_followed_by_its_root_a_reply_a_mention_or_by_hand(team):
     assert (mei.get("/threads").unread, len(mei.list("/threads", before=second.id))) == (2, 1)
 
 
+def test_paging_skips_no_thread_whose_last_message_came_at_the_same_moment(team, scout):
+    lin = team.lin
+    for text in "abc":
+        lin.send(lin.thread(lin.send("#general", text)), "@scout go")
+    lin.remove("#general", scout)  # One write, which leaves a notice in each.
+    listed = [each.thread for each in lin.list("/threads")]
+    assert len({each.last_message_at for each in listed}) == 1
+
+    for number, thread in enumerate(listed, 1):
+        assert [each.thread for each in lin.list("/threads", before=thread.id)] == listed[number:]
+
+
 def test_an_unfollowed_thread_comes_back_only_with_a_mention_or_ones_own_reply(team):
     lin, omar = team.lin, team.omar
     thread = lin.thread(lin.send("#general", "root"))

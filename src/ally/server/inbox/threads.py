@@ -31,11 +31,10 @@ def list_threads(
         is_followed_by(actor.member_id),
         conversations.c.last_seq > 0,
     )
-    query = followed.order_by(latest.desc()).limit(size + 1)
+    query = followed.order_by(latest.desc(), conversations.c.id.desc()).limit(size + 1)
     if before:
-        query = query.where(
-            latest < (access_conversation(tx, actor, before).last_message_at or tx.now)
-        )
+        at = access_conversation(tx, actor, before).last_message_at or tx.now
+        query = query.where((latest < at) | ((latest == at) & (conversations.c.id < before)))
     page, has_more = split_page(read_places(tx, query), size)
     roots = messages_by_id(tx, actor, (thread.root_id for thread in page))
     unread = followed.with_only_columns(func.count()).where(conversations.c.last_seq > READ_SEQ)

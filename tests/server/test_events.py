@@ -7,6 +7,8 @@ from concurrent.futures import ThreadPoolExecutor
 
 from structlog.testing import capture_logs
 
+from ally.server.agents.queries import access_agent
+from ally.server.agents.state import set_paused
 from ally.server.live import routes
 from tests.kit.api import Events
 from tests.kit.waiting import PATIENCE_SECONDS
@@ -161,3 +163,20 @@ def test_a_slow_reader_is_disconnected_and_others_carry_on(team_with):
         assert quick.next().data.seq == number
 
     assert slow.close_code() in (4408, None)
+
+
+def test_a_state_that_comes_back_within_one_write_is_the_last_to_be_signalled(team, scout):
+    lin = team.lin
+    events = lin.events(signals=True)
+    events.through("caught_up")
+
+    def there_and_back(tx):
+        for paused in (True, False, True):
+            set_paused(tx, access_agent(tx, scout.id), paused)
+
+    team.server.wait_for(team.server.database.write(lin.get("/workspace").id, there_and_back))
+
+    events.through("agent.presence", state="idle")
+    lin.patch(f"/agents/{scout.id}", description="end")
+    frames = events.through("agent.updated")
+    assert [each.data.state for each in frames if each.type == "agent.presence"] == ["paused"]

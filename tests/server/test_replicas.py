@@ -16,6 +16,7 @@ from click.testing import CliRunner
 
 from ally.cli import main
 from ally.protocol import link
+from ally.protocol.events import AgentSignal
 from ally.server import backups
 from ally.server.bridges.lease import Lease
 from ally.server.core.database import Database
@@ -23,6 +24,7 @@ from ally.server.core.errors import StartError
 from ally.server.core.replicas import CHANNEL, Relay
 from ally.server.core.settings import DAY, Settings
 from ally.server.core.stores import open_store
+from ally.server.events.log import EVERYONE, Signalled
 from ally.server.files.blobs import bucket_of
 from ally.server.operations.retention import prune
 from tests.kit.api import refused
@@ -129,6 +131,21 @@ def test_when_postgres_restarts_lost_hints_are_made_up_for(pair, stores):
 
     events.through("message.created", text="nobody was told")
     assert others.close_code() == 4401
+
+
+def test_a_state_that_comes_back_within_one_batch_is_the_last_that_the_other_hears(pair):
+    events, workspace_id = pair.far.events(signals=True), pair.lin.get("/workspace").id
+    events.through("caught_up")
+
+    async def one_after_another():
+        for agent_id, state in (("a", "idle"), ("a", "working"), ("a", "idle"), ("end", "idle")):
+            signal = AgentSignal(data={"agent_id": agent_id, "state": state})
+            pair.first.database.hints.publish(Signalled.of(workspace_id, signal, EVERYONE))
+
+    pair.first.wait_for(one_after_another())
+
+    *_, last, _ = events.through("agent.presence", agent_id="end")
+    assert last.data == {"agent_id": "a", "state": "idle"}
 
 
 def test_a_hint_that_cannot_be_read_leaves_no_replica_deaf(pair):

@@ -10,7 +10,7 @@ from sqlalchemy import Connection, bindparam, select
 
 from ally.server.core.clock import Clock
 from ally.server.core.errors import bad_token
-from ally.server.core.hints import Hint, Hints, LogGrew
+from ally.server.core.hints import Hint, Hints, LogGrew, distinct
 from ally.server.core.ids import new_id
 from ally.server.core.names import name_key
 from ally.server.core.prepared import Prepared
@@ -89,7 +89,7 @@ class Database:
         if tx.position != before:
             tx.execute(_ADVANCE, workspace_id=workspace_id, position=tx.position)
             tx.hints.append(LogGrew(workspace_id))
-        return result, list(dict.fromkeys(tx.hints))
+        return result, distinct(tx.hints)
 
     def _begin(self, connection: Connection, workspace_id: str, *, lock: bool) -> Transaction:
         position = (_LOCK if lock else _POSITION).scalar(connection, {"workspace_id": workspace_id})

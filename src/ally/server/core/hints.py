@@ -16,6 +16,11 @@ class Hint:
 H = TypeVar("H", bound=Hint)
 
 
+def distinct(hints: Sequence[Hint]) -> list[Hint]:
+    """Each in its last place, or a state that came back would end as the one in between."""
+    return list(dict.fromkeys(reversed(hints)))[::-1]
+
+
 class Hints:
     """Carries hints to their listeners, on the event loop."""
 

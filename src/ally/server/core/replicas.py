@@ -18,7 +18,7 @@ from sqlalchemy import URL
 
 from ally.concurrency import until_first_ends
 from ally.server.core.database import Database
-from ally.server.core.hints import Hint, Resync
+from ally.server.core.hints import Hint, Resync, distinct
 
 log = structlog.get_logger(__name__)
 
@@ -77,7 +77,7 @@ class Relay:
             while True:
                 await self._due.wait()
                 self._due.clear()
-                text = _encode(list(dict.fromkeys(self._waiting)))
+                text = _encode(distinct(self._waiting))
                 self._waiting.clear()
                 starts = range(0, len(text), PIECE_CHARACTERS)
                 pieces = [

@@ -76,6 +76,17 @@ def test_metrics_are_for_the_operator(team_with):
         Api(team.server, "b" * 16).get("/metrics")
 
 
+def test_a_request_that_fails_on_a_bug_is_counted(team_with, monkeypatch):
+    team = team_with()
+    monkeypatch.setattr("ally.server.members.queries.get_me", lambda *_: 1 / 0)
+
+    with refused("internal_error", 500):
+        team.lin.request("GET", "/me", headers={"Connection": "close"})
+
+    text = Api(team.server, team.server.login.token).raw("GET", "/metrics").text
+    assert 'ally_request_seconds_count{route="get_me",status="5xx"} 1.0' in text
+
+
 def test_old_events_transcripts_and_unused_files_are_pruned_and_nothing_else(team_with):
     team = team_with(heartbeat_seconds=1000 * DAY)
     lin, server, things = team.lin, team.server, furnish(team)

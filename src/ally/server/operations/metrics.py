@@ -56,13 +56,26 @@ class Timing:
         self._metrics = metrics
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
-        began = time.perf_counter()
+        if scope["type"] != "http":
+            await self._app(scope, receive, send)
+            return
+        began, answered = time.perf_counter(), False
 
         async def timed(message: Message) -> None:
+            nonlocal answered
             if message["type"] == "http.response.start":
-                route = getattr(scope.get("route"), "name", "other")
-                labelled = self._metrics.requests.labels(route, f"{message['status'] // 100}xx")
-                labelled.observe(time.perf_counter() - began)
+                answered = True
+                self._observe(scope, message["status"], began)
             await send(message)
 
-        await self._app(scope, receive, timed if scope["type"] == "http" else send)
+        try:
+            await self._app(scope, receive, timed)
+        except Exception:
+            if not answered:  # Starlette answers for a bug outside every middleware.
+                self._observe(scope, 500, began)
+            raise
+
+    def _observe(self, scope: Scope, status: int, began: float) -> None:
+        route = getattr(scope.get("route"), "name", "other")
+        labelled = self._metrics.requests.labels(route, f"{status // 100}xx")
+        labelled.observe(time.perf_counter() - began)

@@ -1,5 +1,8 @@
 """The database: its schema, its transactions, and what stops a server from starting."""
 
+import threading
+from contextlib import closing
+
 import pytest
 from alembic.autogenerate import compare_metadata
 from alembic.runtime.migration import MigrationContext
@@ -11,11 +14,13 @@ from ally.server.core.ids import Secret
 from ally.server.core.prepared import Prepared
 from ally.server.core.schema import metadata
 from ally.server.core.settings import load_settings
+from ally.server.core.sqlite import SqliteStore
 from ally.server.messages.tables import MessageRecord, messages
 from tests.kit.api import refused
 from tests.kit.postgres import Cluster
 from tests.kit.server import Server
 from tests.kit.team import Team
+from tests.kit.waiting import PATIENCE_SECONDS
 
 
 def execute(team, statement):
@@ -88,6 +93,16 @@ def test_older_code_refuses_a_newer_database(team_with):
 def test_two_servers_cannot_open_one_sqlite_file(tmp_path):
     with Server(tmp_path), pytest.raises(StartError, match="Another Ally server"), Server(tmp_path):
         pass
+
+
+def test_a_write_whose_caller_gives_up_leaves_the_writer_alive(tmp_path):
+    with closing(SqliteStore(tmp_path / "ally.db")) as store:
+        given_up = threading.Event()
+        store.write(lambda _: given_up.wait(PATIENCE_SECONDS)).cancel()
+        following = store.write(lambda _: "written")
+        given_up.set()
+
+        assert following.result(PATIENCE_SECONDS) == "written"
 
 
 def test_a_full_database_gives_an_error_and_stays_sound(tmp_path):

@@ -62,6 +62,7 @@ class SqliteStore:
 
     def write(self, work: Callable[[Connection], T]) -> Future[T]:
         write = _Write(work)
+        write.future.set_running_or_notify_cancel()  # A cancelled future would refuse its result.
         self._waiting.put(write)
         return write.future
 

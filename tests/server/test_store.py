@@ -13,7 +13,7 @@ from ally.server.core.errors import StartError
 from ally.server.core.ids import Secret
 from ally.server.core.prepared import Prepared
 from ally.server.core.schema import metadata
-from ally.server.core.settings import load_settings
+from ally.server.core.settings import DAY, load_settings
 from ally.server.core.sqlite import SqliteStore
 from ally.server.messages.tables import MessageRecord, messages
 from tests.kit.api import refused
@@ -151,3 +151,11 @@ def test_a_bad_setting_is_named(monkeypatch):
 
     with pytest.raises(StartError, match="ALLY_LEASE_SECONDS cannot be 'soon'"):
         load_settings()
+
+
+def test_a_time_that_is_set_to_mean_never_breaks_nothing(team_with):
+    team = team_with(invite_seconds=999_999_999_999, wake_seconds="inf", run_timeout_seconds="inf")
+
+    assert team.omar
+    assert team.scout
+    assert team.lin.wake("#general", "@scout go").start.timeout_seconds == 36_500 * DAY

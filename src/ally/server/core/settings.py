@@ -1,15 +1,26 @@
 """The server's settings. Each is read from the variable `ALLY_` + its name in capitals."""
 
 from pathlib import Path
-from typing import Any, Literal
+from typing import Annotated, Any, Literal
 
-from pydantic import Field, PositiveFloat, PositiveInt, ValidationError, field_validator
+from pydantic import (
+    AfterValidator,
+    Field,
+    PositiveFloat,
+    PositiveInt,
+    ValidationError,
+    field_validator,
+)
 from pydantic_settings import BaseSettings, SettingsConfigDict
 
 from ally.home import Home
 from ally.server.core.errors import StartError
 
 MINUTE, HOUR, DAY = 60, 3600, 86400
+CENTURY = 36_500 * DAY
+# A huge number means "never", and would overflow a date.
+_WITHIN_A_CENTURY = AfterValidator(lambda seconds: min(seconds, CENTURY))
+Seconds = Annotated[PositiveFloat, _WITHIN_A_CENTURY]
 
 
 class Settings(BaseSettings):
@@ -50,21 +61,21 @@ class Settings(BaseSettings):
     write_burst: PositiveInt = 200
     failed_sign_ins_per_minute: PositiveInt = 10
 
-    invite_seconds: PositiveFloat = 7 * DAY
-    sign_in_link_seconds: PositiveFloat = DAY
-    heartbeat_seconds: PositiveFloat = 10
-    lease_seconds: PositiveFloat = 2 * MINUTE
-    run_timeout_seconds: PositiveFloat = HOUR
-    wake_seconds: PositiveFloat = DAY
-    approval_seconds: PositiveFloat = 30 * MINUTE
-    bridge_lease_seconds: PositiveFloat = 10
-    errand_seconds: PositiveFloat = 50
-    target_idle_seconds: PositiveFloat = 7 * DAY
-    planner_delay_seconds: float = Field(3, ge=0)
-    shortest_repeat_seconds: PositiveFloat = MINUTE
-    catch_up_seconds: PositiveFloat = HOUR
-    sweep_seconds: PositiveFloat = 1
-    resync_seconds: PositiveFloat = 5
+    invite_seconds: Seconds = 7 * DAY
+    sign_in_link_seconds: Seconds = DAY
+    heartbeat_seconds: Seconds = 10
+    lease_seconds: Seconds = 2 * MINUTE
+    run_timeout_seconds: Seconds = HOUR
+    wake_seconds: Seconds = DAY
+    approval_seconds: Seconds = 30 * MINUTE
+    bridge_lease_seconds: Seconds = 10
+    errand_seconds: Seconds = 50
+    target_idle_seconds: Seconds = 7 * DAY
+    planner_delay_seconds: Annotated[float, Field(ge=0), _WITHIN_A_CENTURY] = 3
+    shortest_repeat_seconds: Seconds = MINUTE
+    catch_up_seconds: Seconds = HOUR
+    sweep_seconds: Seconds = 1
+    resync_seconds: Seconds = 5
 
     keep_events_days: PositiveInt = 30
     keep_transcripts_days: PositiveInt = 90

@@ -11,7 +11,7 @@ from sqlalchemy import ColumnElement, select
 
 from ally.server.audit.log import audit_entries
 from ally.server.core.database import Database
-from ally.server.core.settings import DAY, HOUR, MINUTE
+from ally.server.core.settings import CENTURY, DAY, HOUR, MINUTE
 from ally.server.core.transaction import Transaction
 from ally.server.events.tables import events
 from ally.server.files.blobs import delete_blob, discard_leftovers, stored_since
@@ -127,4 +127,4 @@ def _ours(tx: Transaction) -> ColumnElement[bool]:
 
 
 def _days_ago(tx: Transaction, days: int) -> datetime:
-    return tx.later(-min(days, 36_500) * DAY)
+    return tx.later(-min(days * DAY, CENTURY))

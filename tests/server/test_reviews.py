@@ -96,3 +96,20 @@ def test_a_requested_reviews_verdict_moves_the_task_unless_it_has_moved_on(team,
         "todo",
         "Fine.",
     )
+
+
+def test_a_late_verdict_does_not_answer_a_later_request(team, scout):
+    lin = team.lin
+    task = lin.task("#general", "Fix it", assignee=lin)
+    requests = f"/tasks/{task.id}/review-requests"
+    lin.post(requests, reviewer_id=scout.id)
+    of_the_old_work = lin.machine.next_attempt()
+    lin.change(task, status="in_progress")
+    lin.post(requests, reviewer_id=scout.id)
+
+    conclude(of_the_old_work, {"verdict": "approve", "summary": "Fine."})
+    assert lin.reload(task).status == "in_review"
+    assert lin.messages(task)[-1].review.summary == "Fine."
+
+    conclude(lin.machine.next_attempt())
+    assert lin.reload(task).status == "in_progress"

@@ -2,6 +2,8 @@
 
 from contextlib import suppress
 
+from sqlalchemy import select
+
 from ally.protocol.members import Language
 from ally.protocol.reviews import Finding, Review, ReviewVerdict, Severity
 from ally.protocol.tasks import NewCommentedReview, NewReview, TaskDetail
@@ -13,9 +15,11 @@ from ally.server.members.actors import Actor
 from ally.server.messages.access import load_message
 from ally.server.messages.tables import MessageRecord
 from ally.server.posting.reply import post_reply
+from ally.server.routing.tables import wakes
 from ally.server.runs.tables import RunRecord
 from ally.server.tasks.detail import get_task
 from ally.server.tasks.review import review_task
+from ally.server.tasks.tables import tasks
 
 _VERDICTS = {
     ReviewVerdict.APPROVE: Phrase("Review: approved", "评审：通过"),
@@ -51,10 +55,12 @@ def _decide(
     tx: Transaction, actor: Actor, run: RunRecord, review: Review, text: str
 ) -> MessageRecord | None:
     """None unless a task asked for this review, and has not moved on meanwhile."""
-    if run.last_seq and run.task_id and review.verdict:
+    asking = select(tasks.c.id).join(wakes, wakes.c.message_id == tasks.c.status_message_id)
+    task_id = tx.scalar(asking.where(tasks.c.id == run.conversation_id, wakes.c.run_id == run.id))
+    if task_id and review.verdict:
         with suppress(Refused), tx.savepoint():
             new = NewReview(verdict=review.verdict, text=text)
-            task = review_task(tx, actor, run.task_id, new, review)
+            task = review_task(tx, actor, task_id, new, review)
             return load_message(tx, task.status_message_id or "")
     return None
 

@@ -131,6 +131,25 @@ def test_a_machine_that_is_away_catches_up_only_the_latest_within_the_window(tea
     assert lin.notices("#general") == ["schedule_set", "schedule_set", "schedule_missed"]
 
 
+def test_a_row_of_misses_is_told_once_though_its_first_made_way_for_another(team, scout):
+    lin, made = team.lin, schedule(team.lin, scout, {"cron": "0,30 10 * * *"})
+
+    def miss_a_day():
+        for hours in (1, 0.5, 1, 21.5):
+            team.server.advance(hours * HOUR)
+
+    miss_a_day()
+    miss_a_day()
+    assert [outcome for _, outcome, _ in outcomes(lin, made)] == ["missed"] * 4
+    assert lin.notices("#general") == ["schedule_set", "schedule_missed"]
+
+    lin.post(f"/schedules/{made.id}/run")
+    lin.machine.next_attempt().finish()
+    lin.machine.go_offline()
+    miss_a_day()
+    assert lin.notices("#general").count("schedule_missed") == 2
+
+
 def test_a_firing_waits_its_turn_past_the_window_but_not_for_a_machine_that_then_goes(team, scout):
     lin, made = team.lin, schedule(team.lin, scout)
     lin.wake("#general", "@scout take your time")

@@ -17,8 +17,8 @@ from ally.server.routing.jobs import check_may_wake, start_job
 from ally.server.runs.queries import runs_where
 from ally.server.runs.stop import drop_run
 from ally.server.runs.tables import LIVE, Job, RunRecord, runs
-from ally.server.schedules.queries import latest_firings, schedules_where
-from ally.server.schedules.record import BLOCKED, MISSED, change_schedule_row, halt, tell
+from ally.server.schedules.queries import schedules_where
+from ally.server.schedules.record import BLOCKED, change_schedule_row, halt, tell, tell_missed
 from ally.server.schedules.tables import FiringRecord, ScheduleRecord, firings, schedules
 from ally.server.schedules.timing import settle
 
@@ -38,7 +38,7 @@ def fire_when_due(tx: Transaction, schedule: ScheduleRecord) -> None:
     schedule = change_schedule_row(tx, schedule, state=state, next_run_at=due.next_at)
     if due.missed:
         if due.fire_at is None:
-            _tell_missed(tx, schedule, first)
+            tell_missed(tx, schedule)
         _record(tx, schedule, first, FiringOutcome.MISSED, count=due.missed)
     if due.fire_at:
         _fire(tx, schedule, due.fire_at, due.fire_at + window)
@@ -85,7 +85,7 @@ def miss_firing(tx: Transaction, run: RunRecord, *, quietly: bool = False) -> No
     drop_run(tx, run, RunState.EXPIRED)
     tx.change(firings, firing, outcome=FiringOutcome.MISSED)
     if not quietly:
-        _tell_missed(tx, change_schedule_row(tx, schedule), firing.due_at)
+        tell_missed(tx, change_schedule_row(tx, schedule))
 
 
 def after_firing(tx: Transaction, run: RunRecord) -> None:
@@ -129,13 +129,6 @@ def _count(tx: Transaction, schedule: ScheduleRecord, *, failed: bool) -> None:
     schedule = change_schedule_row(tx, schedule, failures=schedule.failures + 1 if failed else 0)
     if schedule.failures >= MOST_FAILURES and schedule.state is ScheduleState.ACTIVE:
         halt(tx, schedule, ScheduleState.PAUSED)
-
-
-def _tell_missed(tx: Transaction, schedule: ScheduleRecord, due_at: datetime) -> None:
-    """Once, however many are missed in a row."""
-    before = [each for each in latest_firings(tx, schedule, 2) if each.due_at < due_at]
-    if not (before and before[0].outcome is FiringOutcome.MISSED):
-        tell(tx, schedule, MISSED)
 
 
 def _live_runs(tx: Transaction, schedule: ScheduleRecord) -> list[RunRecord]:

@@ -56,13 +56,9 @@ def list_firings(
     tx: Transaction, actor: Actor, schedule_id: str, limit: int | None
 ) -> Page[Firing]:
     schedule, size = access_schedule(tx, actor, schedule_id), page_size(tx, limit)
-    page, has_more = split_page(latest_firings(tx, schedule, size + 1), size)
+    newest = select(firings).filter_by(schedule_id=schedule.id).order_by(firings.c.due_at.desc())
+    page, has_more = split_page(tx.all(FiringRecord, newest.limit(size + 1)), size)
     return Page(items=show_firings(tx, actor, page), has_more=has_more)
-
-
-def latest_firings(tx: Transaction, schedule: ScheduleRecord, most: int) -> list[FiringRecord]:
-    query = select(firings).filter_by(schedule_id=schedule.id)
-    return tx.all(FiringRecord, query.order_by(firings.c.due_at.desc()).limit(most))
 
 
 def schedules_where(tx: Transaction, *conditions: ColumnElement[bool]) -> list[ScheduleRecord]:

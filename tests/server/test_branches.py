@@ -155,6 +155,24 @@ def test_a_conflict_blocks_the_subtask_wakes_its_agent_and_holds_what_waits_for_
     assert machine.next_attempt().start.branch.origin.head == "7" * 40
 
 
+def test_a_conflict_takes_back_no_wake_that_would_not_come_again(team, scout, worker):
+    lin, machine = team.lin, team.lin.machine
+    machine.has_repository(scout)
+    root = lin.task("#general", "Root", assignee=lin)
+    part = lin.task(root, "Part", assignee=scout)
+    after = lin.task(root, "After", assignee=scout, blocked_by=[part])
+    machine.do_chore("prepare_branch", snapshot(0))
+    commit(machine.next_attempt(), 1, "a.py")
+    lin.patch(f"/agents/{worker.id}", stopped=True)
+    lin.send(after, "@worker what do you make of this?")
+
+    lin.change(part, status="done")
+    machine.do_chore("merge_into_branch", {"snapshot": snapshot(5), "conflicts": ["a.py"]})
+    machine.next_attempt()
+
+    assert [run.agent_id for run in lin.reload(after).runs] == [worker.id]
+
+
 def test_a_branch_that_cannot_be_made_ready_fails_those_who_wait_and_says_why(team, scout, far):
     lin = team.lin
     root = lin.task("#general", "Root", assignee=scout)
@@ -165,6 +183,39 @@ def test_a_branch_that_cannot_be_made_ready_fails_those_who_wait_and_says_why(te
 
     events.through("run.updated", failure="workdir_refused")
     assert any(text.endswith("It is too large.") for text in lin.texts(part))
+
+
+def test_a_bundle_that_fails_holds_up_nobody_in_its_own_clone(team, scout, far):
+    lin = team.lin
+    root = lin.task("#general", "Root", assignee=scout)
+    commit(lin.machine.next_attempt(), 1, "big.bin")
+    team.omar.machine.connect()
+    distant = lin.task(root, "Distant", assignee=far)
+    waits(lin, distant, "branch")
+    near = lin.task(root, "Near", assignee=scout)
+    waits(lin, near, "branch")
+
+    lin.machine.do_chore("prepare_branch", code="bundle_too_large", message="It is too large.")
+
+    until(lambda: not lin.reload(distant).runs, "the failure")
+    assert lin.notices(near) == []
+    assert lin.machine.next_attempt().start.workdir.key == near.id
+
+
+def test_a_firing_that_fails_for_its_branch_counts_as_a_failure(team, scout, far):
+    lin = team.lin
+    root = lin.task("#general", "Root", assignee=scout)
+    commit(lin.machine.next_attempt(), 1, "big.bin")
+    part, events = lin.task(root, "Part"), lin.events()
+    brief = dict.fromkeys(("title", "instructions", "inputs", "output", "if_blocked"), "Check")
+    place = {"agent_id": far.id, "conversation_id": part.id}
+    made = lin.post("/schedules", **place, when={"cron": "0 18 * * *"}, brief=brief)
+
+    lin.post(f"/schedules/{made.id}/run")
+    lin.machine.do_chore("prepare_branch", code="bundle_too_large", message="It is too large.")
+
+    events.through("run.updated", failure="workdir_refused")
+    assert lin.get(f"/schedules/{made.id}").failures == 1
 
 
 def test_a_subtask_in_another_repository_starts_from_its_own_base(team, scout, worker):

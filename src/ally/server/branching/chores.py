@@ -139,7 +139,7 @@ def _failed(tx: Transaction, chore: ChoreRecord, why: str) -> None:
     elif chore.source_id:
         block_on_merge(tx, change_branch(tx, load_branch(tx, chore.source_id)), why)
     else:
-        fail_waiting_for(tx, branch, why)
+        fail_waiting_for(tx, branch, why, as_bundle=chore.kind is Chore.BUNDLE)
 
 
 def _drop(tx: Transaction, chore: ChoreRecord) -> None:

@@ -1,6 +1,6 @@
 """What follows when a branch cannot be merged, or cannot be made ready for those who need it."""
 
-from sqlalchemy import ColumnElement
+from sqlalchemy import ColumnElement, select, true
 
 from ally.protocol.entries import Action, Status
 from ally.protocol.inbox import InboxKind
@@ -17,11 +17,13 @@ from ally.server.runs.notices import BRANCH_FAILED
 from ally.server.runs.queries import runs_where
 from ally.server.runs.stop import drop_run, fail_run
 from ally.server.runs.tables import runs
+from ally.server.schedules.fire import after_firing
 from ally.server.tasks.access import load_task
 from ally.server.tasks.dependencies import waiting_for
 from ally.server.tasks.nudge import tell_assignee, tell_planner
 from ally.server.tasks.record import entry_for, revise
 from ally.server.tasks.stall import after_end
+from ally.server.tasks.tables import TaskRecord
 from ally.server.tasks.watching import tell_watchers
 from ally.server.workdirs.branches import branches_where, change_branch, chores_where, load_branch
 from ally.server.workdirs.tables import BranchRecord, branches, chores
@@ -51,29 +53,36 @@ def block_on_merge(tx: Transaction, branch: BranchRecord, why: str | None = None
         )
         tell_watchers(tx, task, InboxKind.BLOCKER, notice)
     tell_planner(tx, task, Action.SUBTASK_CHANGED)
-    # Those that it had released are released again when it is done.
-    released = runs.c.task_id.in_([each.id for each in waiting_for(tx, task)])
-    for run in runs_where(
-        tx, released, runs.c.state == RunState.QUEUED, runs.c.started_at.is_(None)
-    ):
-        drop_run(tx, run, RunState.CANCELLED)
+    for waiting in waiting_for(tx, task):
+        _take_back_release(tx, waiting)
 
 
-def fail_waiting_for(tx: Transaction, source: BranchRecord, why: str) -> None:
-    """Or they would ask for it again, without end."""
-    _give_up(tx, chores.c.source_id == source.id, why)
+def fail_waiting_for(
+    tx: Transaction, source: BranchRecord, why: str, *, as_bundle: bool = False
+) -> None:
+    """Or they would ask for it again, without end. Only other clones wait for a bundle."""
+    needy = branches.c.project_id != source.project_id if as_bundle else true()
+    into_needy = chores.c.branch_id.in_(select(branches.c.id).where(needy))
+    _give_up(tx, (chores.c.source_id == source.id) & into_needy, why)
     related = (branches.c.origin_id == source.id) | (branches.c.parent_id == source.id)
     for taker in (
-        each for each in branches_where(tx, related) if source_needed(tx, each) == source
+        each for each in branches_where(tx, related, needy) if source_needed(tx, each) == source
     ):
         held = (runs.c.task_id == taker.task_id, runs.c.waits_for == Obstacle.BRANCH)
         for run in runs_where(tx, *held, runs.c.machine_id == taker.machine_id):
-            after_end(
-                tx, fail_run(tx, run, Failure.WORKDIR_REFUSED, BRANCH_FAILED, why=as_text(why))
-            )
+            failed = fail_run(tx, run, Failure.WORKDIR_REFUSED, BRANCH_FAILED, why=as_text(why))
+            after_end(tx, failed)
+            after_firing(tx, failed)
         if taker.head is None:
             _give_up(tx, chores.c.branch_id == taker.id, why)
             fail_waiting_for(tx, taker, why)
+
+
+def _take_back_release(tx: Transaction, task: TaskRecord) -> None:
+    """Its assignee is woken again when its blocker is done. Nobody else is, and no job."""
+    own = (runs.c.task_id == task.id, runs.c.agent_id == task.assignee_id, runs.c.job.is_(None))
+    for run in runs_where(tx, *own, runs.c.state == RunState.QUEUED, runs.c.started_at.is_(None)):
+        drop_run(tx, run, RunState.CANCELLED)
 
 
 def _give_up(tx: Transaction, which: ColumnElement[bool], why: str) -> None:

@@ -260,3 +260,14 @@ def test_a_task_number_may_be_sought_that_no_board_will_reach(team):
 
     assert [each.id for each in team.lin.list(path, before=2**53 - 1)] == [task.id]
     assert team.lin.list(path, number=2**53 - 1) == []
+
+
+def test_a_note_on_a_blocked_task_does_not_become_its_reason(team):
+    task = team.lin.task("#general")
+    team.lin.change(task, status="blocked", note="No key")
+
+    assert team.omar.change(task, priority="high", note="I have asked").blocked_reason == "No key"
+    assert (team.lin.texts(task)[-1], team.lin.inbox()) == ("I have asked", [])
+
+    assert team.omar.change(task, blocked_reason="No lock").blocked_reason == "No lock"
+    assert team.omar.change(task, status="blocked", note="No door").blocked_reason == "No door"

@@ -100,7 +100,9 @@ def _change_status(
     if change.blocked_reason and status is not Status.BLOCKED:
         raise Invalid("not_blocked", "`blocked_reason` goes with the status `blocked`.")
     text = "\n\n".join(filter(None, (change.blocked_reason, change.note)))
-    moved = set_status(tx, actor, task, status, text)
+    # On a blocked task, a note alone would be taken for a new reason.
+    asked = change.status or change.blocked_reason
+    moved = set_status(tx, actor, task, status, text) if asked else task
     if change.note and moved is task:  # The status is as it was, and the note is not to be lost.
         record(tx, actor, entry_for(task, Action.STATUS_CHANGED, status=status), change.note)
     return moved

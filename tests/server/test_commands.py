@@ -73,3 +73,9 @@ def test_a_run_in_a_task_is_stopped_from_its_board(team, scout):
     assert "Nothing" in lin.command("#general", "/stop").text
     assert "Nothing" in team.omar.command("#general", "/stop task 1").text
     assert lin.command("#general", "/stop task 1").text == "Stopped @scout."
+
+
+def test_a_colon_alone_is_no_entry_for_memory(team, scout):
+    for text in ("/memory add :", "/memory edit 1:", "/memory 记住：", "/memory 修改 1："):
+        with refused("bad_command"):
+            team.lin.command("#general", text)

@@ -17,8 +17,8 @@ _USAGE = f"/memory {ARGUMENTS}"
 # Chinese needs no space after the verb.
 _TYPED = re.compile(
     r"(?P<show>show|查看|)"
-    r"|(?:add\s|添加|记住)[\s:：]*(?P<add>.+)"
-    r"|(?:edit\s|修改)\s*(?P<edit>#?[0-9]+)[\s:：]*(?P<text>[^0-9\s].*|(?<![0-9]).+)"
+    r"|(?:add\s|添加|记住)[\s:：]*+(?P<add>.+)"
+    r"|(?:edit\s|修改)\s*(?P<edit>#?[0-9]+)[\s:：]*+(?P<text>[^0-9\s].*|(?<![0-9]).+)"
     r"|(?:forget\s|忘记|删除)\s*(?P<forget>\S+)",
     re.DOTALL | re.IGNORECASE,
 )

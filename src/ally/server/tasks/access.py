@@ -88,6 +88,10 @@ def is_above(task: TaskRecord) -> ColumnElement[bool]:
     return tasks.c.id.in_(at_or_above(task.id)) & (tasks.c.id != task.id)
 
 
+def is_below(task: TaskRecord) -> ColumnElement[bool]:
+    return tasks.c.id.in_(subtree_of(task)) & (tasks.c.id != task.id)
+
+
 def subtree_of(task: TaskRecord) -> Select[str]:
     """The ids of a task and all its descendants."""
     return at_or_below(task.id)

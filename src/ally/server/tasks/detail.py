@@ -23,7 +23,7 @@ from ally.server.routing.tables import decisions, targets
 from ally.server.routing.targets import targets_where
 from ally.server.runs.queries import runs_where, show_run
 from ally.server.runs.tables import LIVE, runs
-from ally.server.tasks.access import access_task, load_task, subtree_of, tasks_where
+from ally.server.tasks.access import access_task, is_below, load_task, subtree_of, tasks_where
 from ally.server.tasks.board import board_tasks, show_tasks
 from ally.server.tasks.tables import TaskRecord, tasks
 
@@ -38,7 +38,7 @@ _KINDS = {
 
 def get_task(tx: Transaction, actor: Actor, task_id: str) -> TaskDetail:
     task = access_task(tx, actor, task_id)
-    below = tasks_where(tx, tasks.c.id.in_(subtree_of(task)), tasks.c.id != task.id)
+    below = tasks_where(tx, is_below(task))
     asked = tx.scalars(select(decisions.c.id).where(decisions.c.task_id.in_(subtree_of(task))))
     named = messages_by_id(tx, actor, [*task.message_ids, task.checkpoint_id, *asked])
     watchers = select(participants.c.member_id).filter_by(conversation_id=task.id)

@@ -15,7 +15,7 @@ from ally.server.members.queries import access_member, is_person
 from ally.server.messages.tables import MessageRecord
 from ally.server.routing.decisions import close_decisions
 from ally.server.routing.tables import decisions, targets
-from ally.server.tasks.access import subtree_of, tasks_where
+from ally.server.tasks.access import is_below, tasks_where
 from ally.server.tasks.assign import stop_work_on
 from ally.server.tasks.dependencies import release_if_ready, waiting_for, waits_for_others
 from ally.server.tasks.nudge import tell_planner
@@ -41,7 +41,7 @@ def set_status(
         raise Invalid("reason_needed", "Say in `blocked_reason` what it is waiting for.")
     if status is Status.DONE and task.reviewer_id:
         check_not_own_work(actor, task)
-    below = (tasks.c.id.in_(subtree_of(task)), tasks.c.id != task.id, tasks.c.status.not_in(CLOSED))
+    below = (is_below(task), tasks.c.status.not_in(CLOSED))
     doomed = tasks_where(tx, *below) if status is Status.CANCELLED else []
     moved = [
         _store(tx, actor, each, status, text if each is task else "") for each in (task, *doomed)

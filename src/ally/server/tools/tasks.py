@@ -23,8 +23,8 @@ from ally.server.tasks.access import (
     access_on_board,
     access_task,
     check_may_write,
+    is_below,
     load_task,
-    subtree_of,
     tasks_where,
 )
 from ally.server.tasks.detail import read_history
@@ -95,7 +95,7 @@ def get_task(tx: Transaction, actor: Actor, args: OnTask) -> str:
     """
     task = task_of(tx, actor, args.task)
     lines = [json_line(briefing.describe(tx, actor, task) | briefing.brief_of(tx, actor, task))]
-    if below := tasks_where(tx, tasks.c.id.in_(subtree_of(task)), tasks.c.id != task.id):
+    if below := tasks_where(tx, is_below(task)):
         counts = json_line(Counter(each.status for each in below))
         lines += [f"Subtasks: {counts}", *summary_lines(tx, actor, below)]
     if referenced := located_lines(tx, actor, briefing.referenced_messages(tx, actor, task)):

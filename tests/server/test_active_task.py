@@ -119,6 +119,29 @@ def test_claiming_sets_the_active_task_until_the_agent_clears_it(team, thread):
     assert (team.lin.texts(thread)[-1], team.lin.reload(task).targets) == ("Nine.", [])
 
 
+def test_taking_up_the_task_that_is_active_for_one_run_makes_it_last(team, thread):
+    routed = team.lin.wake(thread, "@scout take it", task_id=team.lin.task(thread, "Free").id)
+    routed.call("claim_task")
+    routed.finish("[silent]")
+    assert active(team, thread) == "Free"
+
+    dm = team.lin.dm(team.scout)
+    opening = team.lin.wake(dm, "see to it")
+    opening.call("create_tasks", tasks=[{"title": "Own", "assignee": "@scout"}])
+    opening.call("set_active_task", task=1)
+    opening.finish("[silent]")
+    assert active(team, dm) == "Own"
+
+
+def test_taking_up_what_a_person_has_aimed_it_at_leaves_their_choice(team, thread):
+    task, path = team.lin.task(thread, assignee=team.lin), team.lin.path(thread)
+    team.lin.put(f"{path}/focus", task_id=task.id)
+
+    team.lin.wake(thread, "@scout help").call("set_active_task", task=1)
+
+    assert [each.set_by_id for each in team.lin.list(f"{path}/targets")] == [team.lin.id]
+
+
 def test_an_agent_writes_to_a_task_only_with_a_role_in_it(team, thread):
     task = team.lin.task(thread, assignee=team.lin)
     bystanding = team.lin.wake(thread, "@scout go")

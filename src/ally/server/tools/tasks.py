@@ -16,6 +16,8 @@ from ally.server.core.transaction import Transaction
 from ally.server.members.actors import Actor
 from ally.server.messages.records import json_line, located_lines
 from ally.server.messages.targets import access_target, name_target
+from ally.server.routing.tables import targets as target_table
+from ally.server.routing.targets import targets_where
 from ally.server.runs.queries import load_run
 from ally.server.runs.states import change_run
 from ally.server.tasks import briefing, targets
@@ -131,9 +133,19 @@ def take_up(
 ) -> None:
     """Make it this run's active task and, if `lasting`, that of the agent's later runs here."""
     mandate = mandate_of(actor)
-    if task.home_id != mandate.home_id or task.id == mandate.task_id:
+    if task.home_id != mandate.home_id:
         return
-    change_run(tx, load_run(tx, mandate.run_id), task_id=task.id, task_by_person=False)
+    if task.id != mandate.task_id:
+        change_run(tx, load_run(tx, mandate.run_id), task_id=task.id, task_by_person=False)
+    elif task.closed or _is_aimed_at(tx, actor, task):
+        return
     if lasting and load_conversation(tx, mandate.conversation_id).kind is not ConversationKind.TASK:
         new = NewTarget(task_id=task.id, reason=reason)
         targets.set_target(tx, actor, mandate.conversation_id, actor.member_id, new)
+
+
+def _is_aimed_at(tx: Transaction, actor: Actor, task: TaskRecord) -> bool:
+    """Whether its later runs here get the task already, by its target or else by the focus."""
+    here = target_table.c.conversation_id == mandate_of(actor).conversation_id
+    aims = (t.task_id for t in targets_where(tx, here) if t.agent_id in (actor.member_id, None))
+    return next(aims, None) == task.id

@@ -128,7 +128,19 @@ def test_a_machine_that_is_away_catches_up_only_the_latest_within_the_window(tea
     lin.machine.next_attempt().finish()
     assert [outcome for _, outcome, _ in outcomes(lin, often)] == ["missed"] * 4 + ["started"]
     assert outcomes(lin, daily) == [("01-07T18:00", "missed", 1)]
-    assert lin.notices("#general") == ["schedule_set", "schedule_set", "schedule_missed"]
+    assert lin.notices("#general") == ["schedule_set"] * 2 + ["schedule_missed"] * 2
+
+
+def test_a_frequent_one_is_told_missed_only_when_its_machine_stays_away(team, scout):
+    lin = team.lin
+    schedule(lin, scout, {"every_seconds": 20 * MINUTE})
+
+    def told_after(firings):
+        for _ in range(firings):
+            team.server.advance(20 * MINUTE)
+        return lin.notices("#general").count("schedule_missed")
+
+    assert [told_after(3), told_after(1), told_after(3)] == [0, 1, 1]
 
 
 def test_a_row_of_misses_is_told_once_though_its_first_made_way_for_another(team, scout):

@@ -17,7 +17,7 @@ from ally.server.routing.jobs import check_may_wake, start_job
 from ally.server.runs.queries import runs_where
 from ally.server.runs.stop import drop_run
 from ally.server.runs.tables import LIVE, Job, RunRecord, runs
-from ally.server.schedules.queries import schedules_where
+from ally.server.schedules.queries import last_not_missed, schedules_where
 from ally.server.schedules.record import BLOCKED, change_schedule_row, halt, tell, tell_missed
 from ally.server.schedules.tables import FiringRecord, ScheduleRecord, firings, schedules
 from ally.server.schedules.timing import settle
@@ -78,14 +78,11 @@ def drop_waiting(tx: Transaction, schedule: ScheduleRecord) -> None:
             drop_run(tx, run, RunState.CANCELLED)
 
 
-def miss_firing(tx: Transaction, run: RunRecord, *, quietly: bool = False) -> None:
+def miss_firing(tx: Transaction, run: RunRecord) -> None:
     """For a firing's run that its machine did not take in time."""
-    firing = tx.get(FiringRecord, select(firings).filter_by(run_id=run.id))
+    firing = _give_up(tx, run)
     [schedule] = schedules_where(tx, schedules.c.id == firing.schedule_id)
-    drop_run(tx, run, RunState.EXPIRED)
-    tx.change(firings, firing, outcome=FiringOutcome.MISSED)
-    if not quietly:
-        tell_missed(tx, change_schedule_row(tx, schedule))
+    tell_missed(tx, change_schedule_row(tx, schedule))
 
 
 def after_firing(tx: Transaction, run: RunRecord) -> None:
@@ -101,7 +98,9 @@ def _fire(tx: Transaction, schedule: ScheduleRecord, due_at: datetime, until: da
         if earlier.started_at:
             _record(tx, schedule, due_at, FiringOutcome.SKIPPED)
             return
-        miss_firing(tx, earlier, quietly=True)
+        _give_up(tx, earlier)
+        if _has_long_been_away(tx, schedule):
+            tell_missed(tx, schedule)
     try:
         run = _start(tx, schedule, by_hand=False)
     except Conflict as blocked:
@@ -111,6 +110,20 @@ def _fire(tx: Transaction, schedule: ScheduleRecord, due_at: datetime, until: da
         return
     tx.change(runs, run, expires_at=until)
     _record(tx, schedule, due_at, FiringOutcome.STARTED, run_id=run.id)
+
+
+def _give_up(tx: Transaction, run: RunRecord) -> FiringRecord:
+    firing = tx.get(FiringRecord, select(firings).filter_by(run_id=run.id))
+    drop_run(tx, run, RunState.EXPIRED)
+    return tx.change(firings, firing, outcome=FiringOutcome.MISSED)
+
+
+def _has_long_been_away(tx: Transaction, schedule: ScheduleRecord) -> bool:
+    """For as long as one firing would wait, if no later one took its place."""
+    long_ago = firings.c.due_at <= tx.later(-tx.settings.catch_up_seconds)
+    in_row = firings.c.due_at > last_not_missed(tx, schedule)
+    missed = select(firings).filter_by(schedule_id=schedule.id).where(in_row, long_ago)
+    return not access_agent(tx, schedule.agent_id).online and tx.exists(missed)
 
 
 def _start(tx: Transaction, schedule: ScheduleRecord, *, by_hand: bool) -> RunRecord:

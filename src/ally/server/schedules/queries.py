@@ -1,11 +1,12 @@
 """Reading schedules. Whoever can read a conversation sees what is scheduled there."""
 
 from collections.abc import Sequence
+from datetime import datetime
 
-from sqlalchemy import ColumnElement, Select, select
+from sqlalchemy import ColumnElement, Select, func, select
 
 from ally.protocol.base import Page
-from ally.protocol.schedules import Firing, Schedule, ScheduleFilter
+from ally.protocol.schedules import Firing, FiringOutcome, Schedule, ScheduleFilter
 from ally.server.conversations.access import access_conversation, readable
 from ally.server.conversations.queries import at_or_below
 from ally.server.conversations.tables import conversations
@@ -59,6 +60,12 @@ def list_firings(
     newest = select(firings).filter_by(schedule_id=schedule.id).order_by(firings.c.due_at.desc())
     page, has_more = split_page(tx.all(FiringRecord, newest.limit(size + 1)), size)
     return Page(items=show_firings(tx, actor, page), has_more=has_more)
+
+
+def last_not_missed(tx: Transaction, schedule: ScheduleRecord) -> datetime:
+    """Every firing that was due after this moment was missed."""
+    not_missed = (firings.c.schedule_id == schedule.id, firings.c.outcome != FiringOutcome.MISSED)
+    return tx.scalar(select(func.max(firings.c.due_at)).where(*not_missed)) or schedule.created_at
 
 
 def schedules_where(tx: Transaction, *conditions: ColumnElement[bool]) -> list[ScheduleRecord]:

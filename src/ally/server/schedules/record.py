@@ -2,12 +2,12 @@
 
 from typing import Any, Literal
 
-from sqlalchemy import func, select
+from sqlalchemy import select
 
 from ally.protocol.events import ScheduleEvent
 from ally.protocol.inbox import InboxKind
 from ally.protocol.members import Language
-from ally.protocol.schedules import FiringOutcome, Schedule, ScheduleState
+from ally.protocol.schedules import Schedule, ScheduleState
 from ally.server.conversations.access import load_conversation
 from ally.server.core.phrases import Phrase, as_text, local_time
 from ally.server.core.transaction import Transaction
@@ -17,8 +17,8 @@ from ally.server.inbox.tables import inbox_entries
 from ally.server.members.queries import access_member
 from ally.server.messages.store import post_notice
 from ally.server.messages.tables import MessageRecord, messages
-from ally.server.schedules.queries import TIMES_SHOWN, show_schedule
-from ally.server.schedules.tables import ScheduleRecord, firings, schedules
+from ally.server.schedules.queries import TIMES_SHOWN, last_not_missed, show_schedule
+from ally.server.schedules.tables import ScheduleRecord, schedules
 from ally.server.schedules.timing import upcoming
 from ally.server.schedules.words import in_words
 
@@ -102,12 +102,10 @@ def tell(tx: Transaction, schedule: ScheduleRecord, code: str, why: str = "") ->
 
 def tell_missed(tx: Transaction, schedule: ScheduleRecord) -> None:
     """Once, however many are missed in a row."""
-    not_missed = (firings.c.schedule_id == schedule.id, firings.c.outcome != FiringOutcome.MISSED)
-    since = tx.scalar(select(func.max(firings.c.due_at)).where(*not_missed)) or schedule.created_at
     notices = select(messages.c.schedule).filter_by(
         conversation_id=schedule.conversation_id, principal_id=None, notice=MISSED
     )
-    told = tx.scalars(notices.where(messages.c.created_at > since))
+    told = tx.scalars(notices.where(messages.c.created_at > last_not_missed(tx, schedule)))
     if not any(label.id == schedule.id for label in told):
         tell(tx, schedule, MISSED)
 

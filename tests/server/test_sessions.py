@@ -238,6 +238,7 @@ def test_a_session_that_turns_out_lost_does_not_displace_one_chosen_meanwhile(te
 
     assert lin.machine.next_attempt().texts == ["@scout two"]
     assert {n: s.current for n, s in listed(lin, scout).items()} == {1: False, 2: True}
+    assert "session_lost" not in lin.notices("#general")
 
 
 def test_a_guest_whose_session_is_full_gets_another(team, scout):

@@ -100,8 +100,8 @@ def _try_again(
 ) -> None:
     lost = cause is Interruption.SESSION_LOST
     if lost and (session := load_session(tx, attempt.session_id)).engine_session_id:
-        replace_session(tx, access_agent(tx, run.agent_id), session)
-        post_run_notice(tx, run, SESSION_LOST)
+        if replace_session(tx, access_agent(tx, run.agent_id), session) is not session:
+            post_run_notice(tx, run, SESSION_LOST)
         requeue_run(tx, run)
         return
     # Losing a session that was never there would repeat for ever, so it counts as a crash.

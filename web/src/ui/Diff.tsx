@@ -1,6 +1,7 @@
 /** The changes to one file, as a highlighted unified diff. */
 import clsx from "clsx";
 import type { FileChange } from "@/api";
+import { LineCounts } from "./LineCounts";
 import { useText } from "./strings";
 
 const LOOKS: Record<string, string> = {
@@ -20,8 +21,7 @@ export function Diff({ change: { path, diff } }: { change: FileChange }) {
     >
       <figcaption className="flex gap-2 border-b px-3 py-1.5">
         <span className="min-w-0 grow wrap-anywhere">{path}</span>
-        <span className="text-good">+{count("+")}</span>
-        <span className="text-bad">−{count("-")}</span>
+        <LineCounts additions={count("+")} deletions={count("-")} />
       </figcaption>
       <pre className="py-1 wrap-anywhere whitespace-pre-wrap">
         {lines.map((line, index) => (

@@ -1,19 +1,18 @@
 /** The sidebar's agents, with live state. Pressing one opens the DM with it. */
 import { useOpenDm } from "@/features/conversations/actions";
 import { Avatar } from "@/features/members/Avatar";
-import { useMe, useMembers } from "@/features/members/queries";
+import { useMembers } from "@/features/members/queries";
 import { NavButton, NavGroup } from "@/ui/nav";
 import { useAction } from "@/ui/useAction";
 import { AgentStatus, MachineStatus } from "./AgentStatus";
-import { answersTo, useAgents } from "./queries";
+import { useAnsweringAgents } from "./queries";
 import { useText } from "./strings";
 
 export function AgentsNav() {
   const t = useText();
-  const me = useMe();
   const members = useMembers();
   const openDm = useAction(useOpenDm());
-  const agents = useAgents().filter((agent) => answersTo(agent, me.id));
+  const agents = useAnsweringAgents();
   if (agents.length === 0) return null;
   return (
     <NavGroup title={t("agents")}>

@@ -27,6 +27,12 @@ export function useOwnAgents(): Agent[] {
   return useAgents().filter(({ owner_id, active }) => active && owner_id === me.id);
 }
 
+/** The agents that answer to the signed-in person. */
+export function useAnsweringAgents(): Agent[] {
+  const me = useMe();
+  return useAgents().filter((agent) => answersTo(agent, me.id));
+}
+
 /** The active agents in a channel or DM, or those that take part in a thread. */
 export function useAgentsIn(conversationId: string): Agent[] {
   const inside = new Set(useQuery(memberIdsQuery(conversationId)).data);
@@ -39,11 +45,6 @@ export function answersTo(agent: Agent, memberId: string): boolean {
 
 /** Every person, and the agents that answer to the signed-in one. */
 export function useAddressable(): Member[] {
-  const me = useMe();
-  const mine = new Set(
-    useAgents()
-      .filter((agent) => answersTo(agent, me.id))
-      .map(({ id }) => id),
-  );
+  const mine = new Set(useAnsweringAgents().map(({ id }) => id));
   return [...useMembers().values()].filter(({ id, kind }) => kind === "person" || mine.has(id));
 }

@@ -3,6 +3,7 @@ import { ExternalLink, GitBranch } from "lucide-react";
 import type { ReactNode } from "react";
 import type { Branch, BranchState } from "@/api";
 import { useMe } from "@/features/members/queries";
+import { LineCounts } from "@/ui/LineCounts";
 import { Badge, Status } from "@/ui/marks";
 import { Note } from "@/ui/Note";
 import type { Tone } from "@/ui/tones";
@@ -64,15 +65,6 @@ export function BranchCard({ branch, writable, children }: Props) {
         {deliverable && <MergeOrPush branch={branch} />}
       </div>
     </div>
-  );
-}
-
-export function LineCounts({ additions, deletions }: { additions: number; deletions: number }) {
-  return (
-    <span className="flex shrink-0 gap-1.5 font-mono">
-      <span className="text-good">+{additions}</span>
-      <span className="text-bad">−{deletions}</span>
-    </span>
   );
 }
 

@@ -1,23 +1,19 @@
 /** A branch's changes, with the line comments that are gathering into a review. */
 import { useQuery, useSuspenseQuery } from "@tanstack/react-query";
-import { useNavigate, useParams } from "@tanstack/react-router";
+import { useParams } from "@tanstack/react-router";
 import clsx from "clsx";
 import { ArrowLeft, FileDiff, GitBranch } from "lucide-react";
 import { useId, useState } from "react";
-import type { Branch, ReviewVerdict, Task } from "@/api";
+import type { Branch } from "@/api";
 import { useConversations } from "@/features/conversations/queries";
 import { whyClosed } from "@/features/conversations/rights";
 import { useMe } from "@/features/members/queries";
-import { review } from "@/features/tasks/actions";
 import { isClosed } from "@/features/tasks/board";
 import { linkToTask } from "@/features/tasks/links";
 import { MissingTask } from "@/features/tasks/MissingTask";
 import { taskQuery } from "@/features/tasks/queries";
 import { Boundary } from "@/ui/Boundary";
 import { Button, ButtonLink } from "@/ui/Button";
-import { AreaField, SelectField } from "@/ui/fields";
-import type { Fields } from "@/ui/Form";
-import { FormDialog } from "@/ui/FormDialog";
 import { Note } from "@/ui/Note";
 import { PageHeader } from "@/ui/Page";
 import { Scroller } from "@/ui/Scroller";
@@ -27,6 +23,7 @@ import { CommentBox } from "./CommentBox";
 import { useComments, type Comments } from "./comments";
 import { FileChanges } from "./FileChanges";
 import { branchesQuery, diffQuery } from "./queries";
+import { ReviewDialog } from "./ReviewDialog";
 import { useText } from "./strings";
 
 // Files start folded once this much has been shown, so that a large diff opens quickly.
@@ -151,39 +148,5 @@ function Files({ branch, comments }: { branch: Branch; comments?: Comments }) {
           </div>
         ))}
     </>
-  );
-}
-
-function ReviewDialog({
-  task,
-  comments,
-  onClose,
-}: {
-  task: Task;
-  comments: Comments;
-  onClose: () => void;
-}) {
-  const t = useText();
-  const navigate = useNavigate();
-  const count = comments.ready.length;
-  const verdicts: ReviewVerdict[] =
-    task.status === "in_review" ? ["request_changes", "approve"] : ["request_changes"];
-  async function submit(field: Fields) {
-    const verdict = field("verdict") as ReviewVerdict;
-    await review(task.id, { verdict, text: field("text"), comments: comments.ready });
-    comments.clear();
-    await navigate(linkToTask(task.id));
-  }
-  return (
-    <FormDialog title={t("review")} submit={t("sendReview")} action={submit} onClose={onClose}>
-      <SelectField
-        name="verdict"
-        label={t("verdict")}
-        hint={count ? t("carries", { count }) : undefined}
-        options={verdicts.map((verdict) => [verdict, t(verdict)])}
-        defaultValue={count ? "request_changes" : "approve"}
-      />
-      <AreaField name="text" label={t("summary")} />
-    </FormDialog>
   );
 }

@@ -2,12 +2,12 @@
 import { GitMerge, GitPullRequestArrow } from "lucide-react";
 import { useState } from "react";
 import type { Branch, Delivered } from "@/api";
-import { revealHidden } from "@/features/runs/commands";
 import { Button } from "@/ui/Button";
 import { Code } from "@/ui/Code";
 import { Dialog } from "@/ui/Dialog";
 import { Form } from "@/ui/Form";
 import { FormDialog } from "@/ui/FormDialog";
+import { revealHidden } from "@/ui/hidden";
 import { Note } from "@/ui/Note";
 import { toast } from "@/ui/toast";
 import { mergeBranch, pushBranch } from "./actions";

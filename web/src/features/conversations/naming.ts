@@ -4,6 +4,7 @@ import type { Conversation, Member } from "@/api";
 import { useMe, useMembers } from "@/features/members/queries";
 import { linkToTask } from "@/features/tasks/links";
 import { useFormats } from "@/i18n/formats";
+import type { Members } from "@/sync/reducers/members";
 import { useConversations } from "./queries";
 import { useText } from "./strings";
 
@@ -20,33 +21,36 @@ export function isInTask({ home_id, conversation_id, root_id }: Whereabouts): bo
 
 /** A DM's members other than the reader. None for a channel. */
 export function useOthers(conversation: Conversation): Member[] {
-  const me = useMe();
-  const members = useMembers();
-  return conversation.member_ids.flatMap((id) => (id === me.id ? [] : (members.get(id) ?? [])));
+  return othersIn(conversation, useMe().id, useMembers());
 }
 
 /** `name` stands beside an icon; `title` stands in a sentence, with a channel's `#`. */
 export function useNames(conversation: Conversation): { name: string; title: string } {
-  const others = useFormats().list(useOthers(conversation).map((other) => other.display_name));
-  return conversation.kind === "dm"
-    ? { name: others, title: others }
-    : { name: conversation.name, title: `#${conversation.name}` };
+  const name = useNameOf()(conversation);
+  return { name, title: conversation.kind === "dm" ? name : `#${name}` };
+}
+
+/** Returns the function that names a channel, or a DM by its other members. */
+export function useNameOf() {
+  const me = useMe();
+  const members = useMembers();
+  const formats = useFormats();
+  return (home: Conversation) =>
+    home.kind === "dm"
+      ? formats.list(othersIn(home, me.id, members).map((other) => other.display_name))
+      : home.name;
 }
 
 /** Returns the function that says where something happened: "#general", "Thread in #general". */
 export function useWhere() {
   const t = useText();
-  const me = useMe();
-  const members = useMembers();
-  const formats = useFormats();
+  const nameOf = useNameOf();
   const homes = useConversations();
   return (place: Whereabouts) => {
     const { home_id, conversation_id } = place;
     const home = homes.find(({ id }) => id === home_id);
     if (!home) return "";
-    const others = home.member_ids.filter((id) => id !== me.id);
-    const names = formats.list(others.map((id) => members.get(id)?.display_name ?? ""));
-    const title = home.kind === "dm" ? t("dmWith", { names }) : `#${home.name}`;
+    const title = home.kind === "dm" ? t("dmWith", { names: nameOf(home) }) : `#${home.name}`;
     return conversation_id === home_id
       ? title
       : t(isInTask(place) ? "taskIn" : "threadIn", { title });
@@ -63,4 +67,8 @@ export function linkTo(place: Whereabouts) {
         to: "/c/$conversationId/thread/$threadId",
         params: { conversationId: home_id, threadId: conversation_id },
       });
+}
+
+function othersIn({ member_ids }: Conversation, meId: string, members: Members): Member[] {
+  return member_ids.flatMap((id) => (id === meId ? [] : (members.get(id) ?? [])));
 }

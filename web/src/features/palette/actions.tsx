@@ -2,7 +2,7 @@
 import { useParams } from "@tanstack/react-router";
 import { CheckCheck, Languages, Pencil, Plus, SunMoon } from "lucide-react";
 import { EditAgentDialog, NewAgentDialog } from "@/features/agents/AgentDialogs";
-import { answersTo, useAgents, useOwnAgents } from "@/features/agents/queries";
+import { useAnsweringAgents, useOwnAgents } from "@/features/agents/queries";
 import NewChannelDialog from "@/features/conversations/NewChannelDialog";
 import NewDmDialog from "@/features/conversations/NewDmDialog";
 import { useConversations } from "@/features/conversations/queries";
@@ -52,12 +52,11 @@ export function useActionChoices(): Choice[] {
 
 function useCreations(): Choice[] {
   const t = useText();
-  const me = useMe();
   const nameOf = useHomeName();
   const { machine } = useSetup();
   const { conversationId } = useParams({ strict: false });
   const here = useConversations().find(({ id, archived }) => id === conversationId && !archived);
-  const agents = useAgents().filter((agent) => answersTo(agent, me.id));
+  const agents = useAnsweringAgents();
   const creation = (
     id: "newTask" | "newChannel" | "newDm" | "newAgent" | "newSchedule",
     dialog: Choice["dialog"],

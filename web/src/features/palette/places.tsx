@@ -24,17 +24,16 @@ import type { Conversation } from "@/api";
 import { useAddressable, useOwnAgents } from "@/features/agents/queries";
 import { useOpenDm } from "@/features/conversations/actions";
 import { ConversationMark } from "@/features/conversations/ConversationMark";
-import { useWhere } from "@/features/conversations/naming";
+import { useNameOf, useWhere } from "@/features/conversations/naming";
 import { useConversations } from "@/features/conversations/queries";
 import { Avatar } from "@/features/members/Avatar";
-import { useMe, useMembers } from "@/features/members/queries";
+import { useMe } from "@/features/members/queries";
 import { overviewQuery } from "@/features/projects/queries";
 import { schedulesQuery } from "@/features/schedules/queries";
 import { useText as useShellText } from "@/features/shell/strings";
 import { linkToBoard, linkToTask } from "@/features/tasks/links";
 import { StatusIcon } from "@/features/tasks/marks";
 import { foundTasksQuery } from "@/features/tasks/queries";
-import { useFormats } from "@/i18n/formats";
 import { useDebounced } from "@/ui/debounce";
 import type { Choice } from "./match";
 import { useText } from "./strings";
@@ -44,15 +43,11 @@ const LONGEST_QUERY = 200;
 
 export function useConversationChoices(): Choice[] {
   const navigate = useNavigate();
-  const me = useMe();
-  const members = useMembers();
-  const formats = useFormats();
-  const others = ({ member_ids }: Conversation) =>
-    member_ids.flatMap((id) => (id === me.id ? [] : (members.get(id)?.display_name ?? [])));
+  const nameOf = useNameOf();
   return useRecent().map((each) => ({
     id: each.id,
     mark: <ConversationMark conversation={each} />,
-    label: each.kind === "dm" ? formats.list(others(each)) : each.name,
+    label: nameOf(each),
     aliases: each.kind === "dm" ? undefined : `#${each.name}`,
     run: () => navigate({ to: "/c/$conversationId", params: { conversationId: each.id } }),
   }));

@@ -8,8 +8,8 @@ import { Code } from "@/ui/Code";
 import { Diff } from "@/ui/Diff";
 import { TextField } from "@/ui/fields";
 import { Form, type Fields } from "@/ui/Form";
+import { revealHidden } from "@/ui/hidden";
 import { answerApproval } from "./actions";
-import { revealHidden } from "./commands";
 import { useApprovalText } from "./strings";
 
 export default function ApprovalCard({ approval }: { approval: Approval }) {

@@ -1,12 +1,4 @@
-/** How a command or a tool call is shown. What is approved must be what is seen. */
-
-/** Spell out the characters that are invisible, or that reorder the text around them. */
-export function revealHidden(text: string): string {
-  return text.replace(/(?![\n\t]|\r\n)[\p{Cc}\p{Cf}]/gu, (character) => {
-    const code = character.codePointAt(0) ?? 0;
-    return `‹U+${code.toString(16).toUpperCase().padStart(4, "0")}›`;
-  });
-}
+/** A command or a tool call in one line, for its folded row. */
 
 /** Without the shell that engines wrap it in. For a label only, never for an approval. */
 export function gistOfCommand(command: string): string {

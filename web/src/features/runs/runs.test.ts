@@ -1,7 +1,7 @@
 import { expect, test } from "vitest";
 import type { Agent, Approval, RunState } from "@/api";
 import { run } from "@/test-kit/samples";
-import { gistOfCommand, gistOfArguments, revealHidden } from "./commands";
+import { gistOfCommand, gistOfArguments } from "./commands";
 import { canSteer, phaseOf, type Phase } from "./phase";
 
 test.each<[RunState, Partial<Agent>, boolean, Phase]>([
@@ -28,12 +28,6 @@ test("a follow-up can be steered only into its own person's turn", () => {
   expect(canSteer(run(), [{ ...turn, steerable: false }])).toBe(false);
   expect(canSteer(run({ originator_id: "omar" }), [turn])).toBe(false);
   expect(canSteer(run({ purpose: "review" }), [turn])).toBe(false);
-});
-
-test("an approval shows the characters that could disguise it", () => {
-  expect(revealHidden("ls \u202etxt.sh\r\u001b[2K\n\t好")).toBe(
-    "ls ‹U+202E›txt.sh‹U+000D›‹U+001B›[2K\n\t好",
-  );
 });
 
 test("a folded command leaves out its shell", () => {

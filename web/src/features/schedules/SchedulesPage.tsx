@@ -4,7 +4,7 @@ import { Link, useSearch } from "@tanstack/react-router";
 import { CalendarClock, Plus } from "lucide-react";
 import { useState } from "react";
 import type { Schedule } from "@/api";
-import { answersTo, useAgents } from "@/features/agents/queries";
+import { useAnsweringAgents } from "@/features/agents/queries";
 import { useWhere } from "@/features/conversations/naming";
 import { Avatar } from "@/features/members/Avatar";
 import { useMe, useMembers } from "@/features/members/queries";
@@ -21,10 +21,9 @@ import { useText } from "./strings";
 
 export function SchedulesPage() {
   const t = useText();
-  const me = useMe();
   const { ended = false } = useSearch({ from: "/workspace/schedules" });
   const [creating, setCreating] = useState(false);
-  const agents = useAgents().filter((agent) => answersTo(agent, me.id));
+  const agents = useAnsweringAgents();
   const nextStep = agents.length ? (
     <Button look="primary" icon={Plus} onClick={() => setCreating(true)}>
       {t("newShort")}

@@ -1,11 +1,10 @@
 import { expect, test } from "vitest";
-import type { Branch, Frame, Project, Schedule, Session, Sessions } from "@/api";
+import type { Branch, Project, Schedule, Session, Sessions } from "@/api";
+import { frame } from "@/test-kit/samples";
 import { applyToBranches } from "./branches";
 import { applyToProjects } from "./machines";
 import { applyToSchedules } from "./schedules";
 import { applyToSessions } from "./sessions";
-
-const frame = (type: Frame["type"], data: object) => ({ type, data, position: 1 }) as Frame;
 
 test("one session is current in a conversation, and an archived one changes lists", () => {
   const session = (id: string, fields: Partial<Session> = {}) =>

@@ -1,0 +1,9 @@
+/** Shows what a text hides, since what is approved must be what is seen. */
+
+/** Spell out the characters that are invisible, or that reorder the text around them. */
+export function revealHidden(text: string): string {
+  return text.replace(/(?![\n\t]|\r\n)[\p{Cc}\p{Cf}]/gu, (character) => {
+    const code = character.codePointAt(0) ?? 0;
+    return `‹U+${code.toString(16).toUpperCase().padStart(4, "0")}›`;
+  });
+}

@@ -1,9 +1,10 @@
 /** Joins the event socket to the cache while a person is signed in. */
 import { useEffect, useEffectEvent, useState } from "react";
-import { API_PREFIX, type Frame } from "@/api";
+import { API_PREFIX } from "@/api";
 import { reloadCache } from "./cache";
 import { useConnection } from "./connection";
 import { isReconnection, receive } from "./live";
+import { revealsHistory } from "./reducers/conversations";
 import { EventSocket } from "./socket";
 
 export function useEvents(meId: string, loadedAt: number, onSignedOut: () => void) {
@@ -37,13 +38,4 @@ export function useEvents(meId: string, loadedAt: number, onSignedOut: () => voi
   }, [meId, start]);
 
   return { offline };
-}
-
-/** The events of a private channel reach nobody outside it, so a newcomer has missed them. */
-function revealsHistory(frame: Frame, meId: string): boolean {
-  return (
-    frame.type === "conversation.member_added" &&
-    frame.data.member_id === meId &&
-    frame.data.conversation.private
-  );
 }

@@ -48,6 +48,12 @@ export function changesMembership(frame: Frame): frame is MembershipEvent {
   return frame.type === "conversation.member_added" || frame.type === "conversation.member_removed";
 }
 
+/** The events of a private channel reach nobody outside it, so a newcomer has missed them. */
+export function revealsHistory(frame: Frame, meId: string): boolean {
+  if (frame.type !== "conversation.member_added" || frame.data.member_id !== meId) return false;
+  return frame.data.conversation.private && frame.data.conversation.kind === "channel";
+}
+
 /** In a thread, one's own membership is following it. Leaving its channel ends that too. */
 function applyMembership(old: Conversation, of: ConversationInfo, added: boolean): Conversation {
   if (of.id !== old.home_id) return of.id === old.id ? advance(old, { following: added }) : old;

@@ -4,7 +4,7 @@ import type { Reducer } from "../live";
 import { play } from "@/test-kit/play";
 import { conversation, frame, message, NOON, run } from "@/test-kit/samples";
 import { applyToAgents } from "./agents";
-import { applyToConversations } from "./conversations";
+import { applyToConversations, revealsHistory } from "./conversations";
 import { applyToPage, PAGE_SIZE } from "./messages";
 import { applyToLiveRuns } from "./runs";
 
@@ -58,6 +58,16 @@ describe("conversations, as lin sees them", () => {
 
     expect(play(asLin, [], added)).toMatchObject([{ joined: true, read_seq: 7 }]);
     expect(play(asLin, [], [...added, membership("removed", "lin", secret)])).toEqual([]);
+  });
+
+  test.each<[string, string, Partial<Conversation>, boolean]>([
+    ["her joining a private channel", "lin", { private: true }, true],
+    ["another's", "omar", { private: true }, false],
+    ["her joining a public one", "lin", {}, false],
+    ["her following a private thread", "lin", { private: true, kind: "thread" }, false],
+    ["her watching a private task", "lin", { private: true, kind: "task" }, false],
+  ])("everything is loaded again only if she has missed events: %s", (_, who, of, missed) => {
+    expect(revealsHistory(membership("added", who, of), "lin")).toBe(missed);
   });
 
   test("a new DM is joined, and a thread is not listed", () => {

@@ -11,6 +11,7 @@ import { Reference } from "@/features/tasks/Reference";
 import { remarkTaskReferences } from "@/features/tasks/references";
 import { Button } from "@/ui/Button";
 import { Code } from "@/ui/Code";
+import { remarkFootnotesInPlace } from "./footnotes";
 import { remarkInert } from "./inert";
 import { remarkMentions } from "./mentions";
 import { useText } from "./strings";
@@ -58,6 +59,7 @@ export const Markdown = memo(
             remarkPlugins={[
               remarkGfm,
               remarkCjkFriendly,
+              remarkFootnotesInPlace,
               remarkInert,
               remarkTaskReferences,
               [remarkMentions, handles],

@@ -3,7 +3,7 @@ import type { Nodes, Root } from "mdast";
 import { SKIP, visit } from "unist-util-visit";
 
 const SAFE_URL = /^(https?:\/\/|mailto:)/i;
-const BLOCK_PARENTS = ["root", "blockquote", "listItem", "footnoteDefinition"];
+const BLOCK_PARENTS = ["root", "blockquote", "listItem"];
 
 export function remarkInert() {
   return (tree: Root, file: { toString(): string }) => {

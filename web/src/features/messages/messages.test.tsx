@@ -32,6 +32,15 @@ test.each([
   expect(render(text).replaceAll(/<\/?(div|p)[^>]*>/g, "")).toBe(text.replace("\n\n", "\n"));
 });
 
+test("a footnote stays where it was written, cited or not, and is no link", () => {
+  const html = render("Slow[^1].\n\n[^1]: See **the log**.\n\n[^why]: Not cited.");
+  expect(html.replaceAll(/<\/?(div|p)[^>]*>/g, "").split("\n")).toEqual([
+    "Slow[1].",
+    "[1] See <strong>the log</strong>.",
+    "[why] Not cited.",
+  ]);
+});
+
 test("emphasis works beside Chinese punctuation", () => {
   expect(render("**注意：**不要删除")).toContain("<strong>注意：</strong>");
 });

@@ -12,15 +12,25 @@ SERIOUS = """async () => (await axe.run({ resultTypes: ["violations"] })).violat
     .map(({ id, nodes }) => `${id}: ${nodes[0].html} ${nodes[0].failureSummary}`)"""
 # Code and tables scroll sideways within their own frames, and a name may be cut short.
 # So do a board's columns, except on a phone.
-TOO_WIDE = """() => [...document.querySelectorAll("*:not(pre, .prose > div, .truncate, .sr-only)")]
+TOO_WIDE = """() => [...document.querySelectorAll(
+        "*:not(pre, .prose > div, .truncate, [class*=sr-only])")]
     .filter((box) => box.tagName === "HTML" || getComputedStyle(box).overflowX != "visible")
     .filter((box) => !(box.matches("[data-columns]") && innerWidth > 767))
     .filter((box) => box.scrollWidth > box.clientWidth + 1)
     .map((box) => box.cloneNode().outerHTML)"""
+# A control also reaches as far as its `::before`, and a checkbox as far as its label.
+# A link within a sentence can be no taller than its line, so it is left out.
 TOO_SMALL = """() => [...document.querySelectorAll(
-        "button, select, textarea, nav a, header a, [role=menuitem], [role=option]")]
-    .filter((control) => control.offsetParent && control.offsetHeight < 44)
-    .map((control) => control.outerHTML)"""
+        "a, button, input, select, summary, textarea, [role=menuitem], [role=option]")]
+    .filter((control) => control.offsetParent && !control.matches(".prose a, p > .link"))
+    .flatMap((control) => {
+        const box = control.closest("label") ?? control, reach = getComputedStyle(box, "::before");
+        const width = Math.max(box.offsetWidth, parseFloat(reach.width) || 0);
+        const height = Math.max(box.offsetHeight, parseFloat(reach.height) || 0);
+        return width < 44 || height < 44 ? `${width} by ${height} px: ${control.outerHTML}` : [];
+    })"""
+# Answers once the app has heard of it.
+SCROLL_TO = "(row) => { row.scrollIntoView(); return new Promise(requestAnimationFrame) }"
 LOOKS = 3
 DEVICES = {"desk": {"color_scheme": "light"}, "phone": {"color_scheme": "dark", **PHONE}}
 

@@ -7,6 +7,7 @@ import pytest
 from playwright.sync_api import expect
 
 from ally.protocol.agents import Agent, NewAgent
+from tests.browser.screens import DEVICES, check
 from tests.kit.machine import CODEX, OPENCODE
 from tests.kit.model import HttpError, Pause, add_file, call, escalated, say
 from tests.kit.waiting import until
@@ -42,6 +43,8 @@ def test_approvals_show_exactly_what_is_asked_and_are_obeyed(owner, model, lapto
     owner.sidebar.get_by_role("link", name="Inbox 1 waiting").click()
     expect(owner.page.get_by_role("heading", name="Inbox")).to_be_visible()
     expect(owner.page.get_by_role("figure")).to_contain_text("+not wanted")
+    expect(owner.text("+not wanted")).not_to_have_css("background-color", "rgba(0, 0, 0, 0)")
+    check(owner, DEVICES["desk"], "wants to change files")
     owner.button("Deny").click()
     expect(owner.page.get_by_text("Nothing is waiting for you")).to_be_visible()
 
@@ -51,8 +54,10 @@ def test_approvals_show_exactly_what_is_asked_and_are_obeyed(owner, model, lapto
     assert not denied.exists()
 
 
-def test_a_question_offers_its_options_and_the_answer_reaches_the_model(owner, model):
-    question = {"title": "Which colour?", "options": ["Red", "Blue"]}
+def test_a_question_offers_its_options_and_the_answer_reaches_the_model(laptop, model, browse):
+    laptop.up()
+    owner = browse(laptop.client(), **DEVICES["phone"])
+    question = {"title": "Which colour?", "options": ["Red", "Blue", "?"]}
     model.push(
         [call("request_user_input_async", questions=[question])],
         [call("sleep", "clock", duration_ms=60_000)],
@@ -61,6 +66,7 @@ def test_a_question_offers_its_options_and_the_answer_reaches_the_model(owner, m
     owner.send("@ally paint it")
     until(lambda: len(model.requests) == 2, "the model to wait")
 
+    check(owner, DEVICES["phone"], "Which colour?")
     owner.button("Blue").click()
     expect(owner.field("Which colour?")).to_have_value("Blue")
     owner.button("Answer").click()

@@ -1,6 +1,7 @@
 """A project's memory, scheduled tasks and reports, with the real Codex."""
 
 import re
+from urllib.parse import urlsplit
 
 import pytest
 from playwright.sync_api import expect
@@ -14,7 +15,7 @@ from tests.kit.model import say
 
 pytestmark = pytest.mark.slow
 
-DESK = DEVICES["desk"]
+DESK, PHONE = DEVICES["desk"], DEVICES["phone"]
 BRIEF = {
     "Title": "Weekly table",
     "What to do": "Sum up the week",
@@ -33,7 +34,9 @@ def test_a_project_remembers_fires_on_time_and_reports(laptop, model, browse):
     check(visitor, DESK, "120 tokens today")
 
     digest_and_correct(visitor, model)
+    memory = urlsplit(visitor.page.url).path
     edit_against_another_editor(visitor, laptop.home.projects / "starter")
+    read_on_a_phone(browse(admin, memory, **PHONE))
     schedule_and_fire(visitor, model, admin)
     assert "Tea at four" in model.requests[-1].prompt
     visitor.message("The table is empty.").get_by_role("link", name="View run").click()
@@ -101,6 +104,13 @@ def edit_against_another_editor(visitor, project):
     assert "Tea at four" in core.read_text()
     visitor.page.locator("summary").first.click()
     expect(visitor.row("Put it in the editor")).to_contain_text("Written meanwhile")
+
+
+def read_on_a_phone(phone):
+    check(phone, PHONE, "Tea at four")
+    phone.page.get_by_role("link", name="memory/long-term/MEMORY.md").tap()
+    phone.page.locator("summary").first.tap()
+    check(phone, PHONE, "Put it in the editor")
 
 
 def schedule_and_fire(visitor, model, admin):

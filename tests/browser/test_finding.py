@@ -5,12 +5,10 @@ import re
 import pytest
 from playwright.sync_api import expect
 
+from tests.browser.screens import SCROLL_TO
 from tests.journeys.steps import runs
 
 pytestmark = pytest.mark.slow
-
-# Answers once the app has heard of it.
-SCROLL_TO = "(row) => { row.scrollIntoView(); return new Promise(requestAnimationFrame) }"
 
 
 def test_the_inbox_settles_each_entry_in_place(lin, omar, browse):

@@ -6,6 +6,7 @@ import pytest
 from playwright.sync_api import expect
 
 from ally.protocol.agents import NewAgent
+from tests.browser.screens import DEVICES, check
 from tests.kit.browser import OUTAGE, first_greeting
 from tests.kit.machine import OPENCODE
 from tests.kit.model import say
@@ -22,6 +23,7 @@ def test_codex_answers_and_resumes_its_session_after_a_restart(laptop, model, vi
     expect(visitor.panel.get_by_role("group").filter(has_text="send_message")).to_have_count(1)
     visitor.panel.get_by_text("Edit hello.py").click()
     expect(visitor.panel.get_by_role("figure")).to_contain_text('+    print("Hello, world!")')
+    check(visitor, DEVICES["desk"], "Edit hello.py")
     visitor.button("Close").click()
 
     visitor.tolerate(OUTAGE)

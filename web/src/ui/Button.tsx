@@ -5,7 +5,7 @@ import { LoaderCircle, type LucideIcon } from "lucide-react";
 import type { ComponentProps } from "react";
 
 const BASE =
-  "inline-flex h-control shrink-0 items-center justify-center gap-1.5 rounded-md text-sm font-medium whitespace-nowrap transition select-none disabled:opacity-45";
+  "inline-flex h-control shrink-0 items-center justify-center gap-1.5 rounded-md text-sm font-medium whitespace-nowrap transition select-none disabled:opacity-45 pointer-coarse:min-w-11";
 
 const LOOKS = {
   primary: "bg-solid text-on-solid shadow-control not-disabled:hover:brightness-110",
@@ -31,7 +31,7 @@ export function Button(props: ButtonProps) {
       // Not `disabled`, which would drop the keyboard's focus.
       aria-disabled={busy}
       onClick={busy ? (event) => event.preventDefault() : onClick}
-      className={clsx(BASE, LOOKS[look], children ? "px-3" : "w-8 pointer-coarse:w-11", className)}
+      className={clsx(BASE, LOOKS[look], children ? "px-3" : "w-8", className)}
       {...rest}
     >
       {busy ? <LoaderCircle className="animate-spin" /> : Icon && <Icon />}
@@ -48,7 +48,7 @@ function Anchor(props: Styled & ComponentProps<"a">) {
   const { look = "plain", icon: Icon, className, children, ...rest } = props;
   return (
     <a
-      className={clsx(BASE, LOOKS[look], children ? "px-3" : "w-8 pointer-coarse:w-11", className)}
+      className={clsx(BASE, LOOKS[look], children ? "px-3" : "w-8", className)}
       title={rest["aria-label"]}
       {...rest}
     >

@@ -85,7 +85,7 @@ export function Row(props: {
   children?: ReactNode;
 }) {
   return (
-    <li className="relative flex flex-wrap items-center gap-x-3 gap-y-2 px-3.5 py-2.5">
+    <li className="relative flex flex-wrap items-center gap-x-3 gap-y-2 px-3.5 py-2.5 pointer-coarse:min-h-12">
       {props.mark}
       <div className="min-w-0 grow basis-32 wrap-anywhere">
         <div className="flex flex-wrap items-center gap-x-2 font-medium">{props.title}</div>

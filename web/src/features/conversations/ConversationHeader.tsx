@@ -45,7 +45,6 @@ export function ConversationHeader({ conversation }: { conversation: Conversatio
           look="quiet"
           icon={SquareKanban}
           aria-label={t("tasks")}
-          className="pointer-coarse:min-w-11"
         >
           <span className="max-sm:hidden">{t("tasks")}</span>
         </ButtonLink>

@@ -21,7 +21,7 @@ export function BindingBadge({ channelId }: { channelId: string }) {
       to="/settings/feishu"
       title={label}
       aria-label={label}
-      className="flex h-control shrink-0 items-center"
+      className="reach flex h-control shrink-0 items-center"
     >
       <Badge tone="warn">{t("feishu")}</Badge>
     </Link>

@@ -35,7 +35,7 @@ function EntryRow({ memberId, heading, place, time, controls, children, ...link 
             {...link}
             className={clsx(
               "font-semibold",
-              controls ? "hover:underline" : "before:absolute before:inset-0",
+              controls ? "reach hover:underline" : "before:absolute before:inset-0",
             )}
           >
             {heading ?? member?.display_name ?? "Ally"}

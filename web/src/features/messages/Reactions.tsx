@@ -40,9 +40,9 @@ function Chip({ message, reaction }: { message: Message; reaction: Reaction }) {
       aria-pressed={member_ids.includes(useMe().id)}
       disabled={!useAct().writable}
       onClick={() => toggle(emoji)}
-      className="group/chip rounded-full pointer-coarse:h-11"
+      className="group/chip rounded-full pointer-coarse:h-11 pointer-coarse:min-w-11"
     >
-      <span className="flex items-center gap-1 rounded-full border bg-sunken px-2 py-px text-sm text-soft tabular-nums group-hover/chip:border-line-strong group-aria-pressed/chip:border-accent/50 group-aria-pressed/chip:bg-accent-wash group-aria-pressed/chip:text-accent pointer-coarse:px-2.5 pointer-coarse:py-1">
+      <span className="flex items-center justify-center gap-1 rounded-full border bg-sunken px-2 py-px text-sm text-soft tabular-nums group-hover/chip:border-line-strong group-aria-pressed/chip:border-accent/50 group-aria-pressed/chip:bg-accent-wash group-aria-pressed/chip:text-accent pointer-coarse:px-2.5 pointer-coarse:py-1">
         <span className="font-emoji">{emoji}</span>
         <span className="text-xs font-medium">{member_ids.length}</span>
       </span>

@@ -11,7 +11,7 @@ const ScheduleLabel = lazy(() => import("@/features/schedules/marks"));
 export function Scheduled({ message: { schedule } }: { message: Message }) {
   return (
     schedule && (
-      <Lazy meanwhile={<div className="h-5.5" />}>
+      <Lazy meanwhile={<div className="h-5.5 pointer-coarse:h-11" />}>
         <ScheduleLabel {...schedule} />
       </Lazy>
     )

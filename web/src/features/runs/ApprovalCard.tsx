@@ -106,7 +106,7 @@ function QuestionField({ question: { id, text, options } }: { question: Question
             key={option}
             type="button"
             onClick={() => fill(option)}
-            className="h-control rounded-md bg-selected px-3 py-1 text-start text-sm wrap-anywhere hover:bg-accent-wash hover:text-accent"
+            className="h-control rounded-md bg-selected px-3 py-1 text-start text-sm wrap-anywhere hover:bg-accent-wash hover:text-accent pointer-coarse:min-w-11"
           >
             {option}
           </button>

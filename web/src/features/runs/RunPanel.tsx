@@ -142,7 +142,7 @@ function Outcome({ run }: { run: Run }) {
   const silent = run.state === "completed" && !run.reply_id && run.purpose !== "digest";
   if (run.steered_into_id) {
     return (
-      <Link {...linkToRun(run.home_id, run.steered_into_id)} className="text-sm link">
+      <Link {...linkToRun(run.home_id, run.steered_into_id)} className="reach text-sm link">
         {t("steeredInto")}
       </Link>
     );

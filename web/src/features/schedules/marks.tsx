@@ -30,7 +30,7 @@ export default function ScheduleLabel({ id, title }: Label) {
     <Link
       to="/schedules/$scheduleId"
       params={{ scheduleId: id }}
-      className="flex w-fit max-w-full items-center gap-1.5 py-0.5 text-xs font-medium text-faint hover:text-accent"
+      className="flex w-fit max-w-full items-center gap-1.5 py-0.5 text-xs font-medium text-faint hover:text-accent pointer-coarse:h-control"
     >
       <CalendarClock className="size-3.5" />
       <span className="truncate">{t("label", { title })}</span>

@@ -91,7 +91,7 @@ export function Artifact({ message: { entry, text, attachments } }: Props) {
         <Package className="text-faint" />
         <span className="min-w-0 font-medium wrap-anywhere">
           {url ? (
-            <a href={url} target="_blank" rel="noreferrer" className="link">
+            <a href={url} target="_blank" rel="noreferrer" className="reach link">
               {text}
             </a>
           ) : (

@@ -20,7 +20,7 @@ function Line({ message }: { message: Message }) {
   return (
     <Link
       {...linkToMessage(message)}
-      className="flex min-w-0 items-center gap-1.5 py-1 text-xs text-soft hover:text-accent"
+      className="flex min-w-0 items-center gap-1.5 py-1 text-xs text-soft hover:text-accent pointer-coarse:h-control"
     >
       <CornerUpLeft className="size-3.5" />
       <span className="truncate">{[who, gistOf(message)].filter(Boolean).join(" · ")}</span>

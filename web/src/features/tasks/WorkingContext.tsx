@@ -27,14 +27,14 @@ export function WorkingContext({ task }: { task: TaskDetail }) {
   return (
     <dl className="flex flex-col gap-3 border-t pt-4 text-sm wrap-anywhere">
       <Fact name={t("source")}>
-        <Link {...linkTo(source)} className="link">
+        <Link {...linkTo(source)} className="reach link pointer-coarse:py-3">
           {where(source)}
         </Link>
         {source_message_id && (
           <Link
             to="/m/$messageId"
             params={{ messageId: source_message_id }}
-            className="py-0.5 link"
+            className="py-0.5 link pointer-coarse:py-3"
           >
             {t("sourceMessage")}
           </Link>
@@ -48,7 +48,7 @@ export function WorkingContext({ task }: { task: TaskDetail }) {
           <Link
             key={run.id}
             {...linkToTask(run.task_id ?? task.id)}
-            className="flex max-w-full items-center gap-2 py-0.5"
+            className="flex max-w-full items-center gap-2 py-0.5 pointer-coarse:py-3"
           >
             <MemberName id={run.agent_id} />
             <span className="text-xs text-faint">
@@ -83,7 +83,11 @@ export function WorkingContext({ task }: { task: TaskDetail }) {
       </Fact>
       <Fact name={t("referenced")}>
         {task.referenced.map((message) => (
-          <Link key={message.id} {...linkToMessage(message)} className="w-full hover:bg-hover">
+          <Link
+            key={message.id}
+            {...linkToMessage(message)}
+            className="w-full hover:bg-hover pointer-coarse:py-0.5"
+          >
             <MessageGlimpse message={message} />
           </Link>
         ))}
@@ -95,7 +99,7 @@ export function WorkingContext({ task }: { task: TaskDetail }) {
             href={url}
             target="_blank"
             rel="noreferrer"
-            className="max-w-full truncate py-0.5 link"
+            className="max-w-full truncate py-0.5 link pointer-coarse:py-3"
           >
             {url}
           </a>

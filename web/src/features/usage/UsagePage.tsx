@@ -114,7 +114,7 @@ function Breakdown({ usage }: { usage: Usage }) {
             rows={usage.tasks.map(({ task_id, number, title, tokens }) => ({
               key: task_id,
               name: (
-                <Link {...linkToTask(task_id)} className="link">
+                <Link {...linkToTask(task_id)} className="reach link">
                   #{number} {title}
                 </Link>
               ),

@@ -8,12 +8,13 @@ from playwright.sync_api import expect
 from tests.browser.screens import DEVICES, check
 from tests.journeys.steps import general
 from tests.kit.git import commit_all, git
-from tests.kit.model import edit_file, say
+from tests.kit.model import add_file, edit_file, say
 
 pytestmark = pytest.mark.slow
 
 PHONE = DEVICES["phone"]
 HELLO = '    print("Hello to everyone who reads this on a narrow screen")'
+LONG_FILES = ("a.txt", "b.txt")
 COMMAND = "echo https://forge.example/7"
 
 
@@ -29,6 +30,7 @@ def test_line_comments_reach_the_agent_and_its_owner_delivers(laptop, model, bro
     page = visitor.page
     branch = page.get_by_role("group", name="ally/1-greet")
 
+    model.push(*([add_file(name, "A line\n" * 50 + f"The end of {name}")] for name in LONG_FILES))
     model.push([edit_file("hello.py", "    pass", HELLO)], [say("It greets.")])
     visitor.button("New task").first.click()
     visitor.field("Title").fill("Greet")
@@ -42,6 +44,11 @@ def test_line_comments_reach_the_agent_and_its_owner_delivers(laptop, model, bro
     expect(page.locator(".hljs-string", has_text="Hello to everyone")).to_be_visible()
     expect(visitor.button("Review")).to_be_disabled()
     expect(visitor.button("Review")).to_have_accessible_description(re.compile("comment on a line"))
+    visitor.text("The end of a.txt").scroll_into_view_if_needed()
+    heading = page.get_by_role("button", name=re.compile("^a.txt"))
+    heading.tap()
+    expect(visitor.text("The end of a.txt")).to_have_count(0)
+    expect(heading).to_be_in_viewport()
     visitor.text("Hello to everyone").tap()
     page.get_by_role("textbox").fill("Say less.")
     page.reload()

@@ -22,12 +22,10 @@ import { BranchCard } from "./BranchCard";
 import { CommentBox } from "./CommentBox";
 import { useComments, type Comments } from "./comments";
 import { FileChanges } from "./FileChanges";
+import { unfoldedAtFirst } from "./folding";
 import { branchesQuery, diffQuery } from "./queries";
 import { ReviewDialog } from "./ReviewDialog";
 import { useText } from "./strings";
-
-// Files start folded once this much has been shown, so that a large diff opens quickly.
-const UNFOLDED_CHARACTERS = 60_000;
 
 export function DiffPage() {
   const t = useText();
@@ -120,8 +118,7 @@ function Changes(props: {
 function Files({ branch, comments }: { branch: Branch; comments?: Comments }) {
   const t = useText();
   const { files, more_files } = useSuspenseQuery(diffQuery(branch.id)).data;
-  const lengthUpTo = (index: number) =>
-    files.slice(0, index + 1).reduce((sum, { diff }) => sum + diff.length, 0);
+  const unfolded = unfoldedAtFirst(files);
   const adrift = comments?.all.filter(({ file }) => !files.some(({ path }) => path === file));
   return (
     <>
@@ -131,12 +128,12 @@ function Files({ branch, comments }: { branch: Branch; comments?: Comments }) {
       {files.length > 0 && comments && (
         <p className="px-1 text-xs text-faint">{t("commentHint")}</p>
       )}
-      {files.map((file, index) => (
+      {files.map((file) => (
         <FileChanges
           key={file.path}
           file={file}
           comments={comments}
-          startsOpen={lengthUpTo(index) <= UNFOLDED_CHARACTERS}
+          startsOpen={unfolded.has(file.path)}
         />
       ))}
       {more_files > 0 && <Note tone="neutral" text={t("moreFiles", { count: more_files })} />}

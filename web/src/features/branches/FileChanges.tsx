@@ -2,6 +2,7 @@
 import clsx from "clsx";
 import { ChevronRight, MessageSquarePlus } from "lucide-react";
 import { Fragment, memo, useMemo, useState, type MouseEvent } from "react";
+import { flushSync } from "react-dom";
 import type { FileDiff } from "@/api";
 import { IconButton } from "@/ui/Button";
 import { useHighlighter } from "@/ui/Code";
@@ -35,20 +36,27 @@ export function FileChanges({ file, startsOpen, comments }: Props) {
     startsOpen || comments?.all.some((each) => each.file === file.path),
   );
   const firstChanged = lines.find(({ kind }) => kind in SIGNS)?.about ?? 1;
+
+  function toggle({ currentTarget }: MouseEvent) {
+    flushSync(() => setOpen(!open));
+    // Folded from far down, the file would leave the view and take the reader's place with it.
+    currentTarget.scrollIntoView({ block: "nearest" });
+  }
+
   return (
     <section aria-label={file.path} className="overflow-clip rounded-lg border bg-sunken">
       <div className="sticky top-0 z-10 -mb-px flex border-b bg-sunken p-0.5">
         <button
           type="button"
           aria-expanded={open}
-          onClick={() => setOpen(!open)}
+          onClick={toggle}
           className="flex h-control min-w-0 grow items-center gap-2 rounded-md px-2 text-start font-mono text-xs"
         >
           <ChevronRight className={clsx("text-faint transition-transform", open && "rotate-90")} />
           <span className="min-w-0 grow font-medium wrap-anywhere">
             {revealHidden(file.old_path ? `${file.old_path} → ${file.path}` : file.path)}
           </span>
-          <LineCounts {...file} />
+          {file.additions + file.deletions > 0 && <LineCounts {...file} />}
         </button>
         {comments && (
           <IconButton

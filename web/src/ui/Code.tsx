@@ -15,9 +15,11 @@ interface Props {
   language?: string;
   /** Break long lines, so that no part of the text is out of sight. */
   wrap?: boolean;
+  /** Scroll within a frame of limited height, so that what follows stays near. */
+  capped?: boolean;
 }
 
-export function Code({ code, language, wrap }: Props) {
+export function Code({ code, language, wrap, capped }: Props) {
   const wanted = code.length <= LONGEST_HIGHLIGHTED ? language : undefined;
   const highlighter = useHighlighter(wanted !== undefined);
   const content = useMemo(
@@ -27,10 +29,12 @@ export function Code({ code, language, wrap }: Props) {
   return (
     <figure className="flex min-w-0 items-start rounded-lg border bg-sunken">
       <pre
-        tabIndex={wrap ? undefined : 0}
+        tabIndex={wrap && !capped ? undefined : 0}
         className={clsx(
           "min-w-0 grow self-center overflow-x-auto rounded-lg py-2 ps-3 font-mono text-xs/5",
           wrap && "wrap-anywhere whitespace-pre-wrap",
+          // It ends halfway through a line, which shows that more lie below.
+          capped && "max-h-94.5",
         )}
       >
         <code>{content}</code>

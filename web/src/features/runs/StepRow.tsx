@@ -97,7 +97,7 @@ function CallDetails({ step: { kind, input, output, changes } }: { step: Step })
         <Diff key={change.path} change={change} />
       ))}
       {/* What a command prints is often in columns, which breaking its lines would jumble. */}
-      {output && <Code code={output.trimEnd()} wrap={kind !== "command"} />}
+      {output && <Code code={output.trimEnd()} wrap={kind !== "command"} capped />}
       {!input && !output && changes.length === 0 && (
         <p className="text-sm text-faint">{t("noDetails")}</p>
       )}

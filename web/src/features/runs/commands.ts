@@ -1,5 +1,8 @@
 /** A command or a tool call in one line, for its folded row. */
 
+// Its one group is a sign that stands for itself. The other escapes are of control characters.
+const ESCAPE = /(?:\\[bfnrt]|\\u00[01][\da-f])+|\\(.)/g;
+
 /** Without the shell that engines wrap it in. For a label only, never for an approval. */
 export function gistOfCommand(command: string): string {
   return /^\S*sh -l?c (['"]?)(.*)\1$/s.exec(command)?.[2] ?? command;
@@ -12,8 +15,6 @@ export function gistOfArguments(input: string): string {
   const strings = [...start.matchAll(/"((?:[^"\\]|\\.)*)("\s*:|"|$)/g)];
   return strings
     .filter(([, , end]) => !end?.endsWith(":"))
-    .map(([, text = ""]) =>
-      text.replaceAll(/\\(.)/g, (_, sign: string) => (sign === "n" ? " " : sign)),
-    )
+    .map(([, text = ""]) => text.replaceAll(ESCAPE, (_, sign?: string) => sign ?? " "))
     .join(" · ");
 }

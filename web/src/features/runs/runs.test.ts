@@ -39,6 +39,7 @@ test("a folded command leaves out its shell", () => {
 test.each([
   ['{"tasks": [{"title": "Say \\"hi\\"\\nnow", "n": 2}], "to": "@lin"}', 'Say "hi" now · @lin'],
   ['{"text": "cut sh', "cut sh"],
+  ['{"text": "a\\tb\\r\\nc\\u001b, C:\\\\new"}', "a b c , C:\\new"],
   ["{}", ""],
   ["/root/survey", "/root/survey"],
 ])("a folded tool call with %s says %j", (input, gist) => {

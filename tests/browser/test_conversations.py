@@ -28,6 +28,12 @@ def test_a_thread_has_an_address_that_back_and_reload_keep(lin, omar, browse):
     author.page.go_back()
     expect(author.panel).to_be_hidden()
 
+    replies = author.message("Friday").get_by_role("link", name="2 replies")
+    replies.press("Enter")
+    author.panel.locator("textarea").press("Escape")
+    expect(author.panel).to_be_hidden()
+    expect(replies).to_be_focused()
+
 
 def test_a_private_channel_comes_and_goes_with_membership(lin, omar, browse):
     owner, other = browse(lin), browse(omar)

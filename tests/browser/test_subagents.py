@@ -5,7 +5,7 @@ import re
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.screens import DEVICES, check
+from tests.browser.screens import DEVICES, SCROLL_TO, check
 from tests.journeys.steps import answers_to, general, run_woken_by
 from tests.kit.codex_scripts import Crew, Delegate
 from tests.kit.model import Pause, escalated, say
@@ -15,6 +15,7 @@ pytestmark = pytest.mark.slow
 
 PHONE = DEVICES["phone"]
 LONG_REPLY = "\n\n".join(f"Finding {number}." for number in range(40))
+LONG_RESULT = "\n\n".join(["Deeper."] * 40 + ["Dug to the bottom."])
 
 
 def test_an_archived_child_is_read_and_a_failed_page_is_never_called_complete(
@@ -25,7 +26,7 @@ def test_an_archived_child_is_read_and_a_failed_page_is_never_called_complete(
     model.fallback = Crew(
         agent=[Delegate("survey"), [say(LONG_REPLY)]],
         survey=[Delegate("dig"), [say("Surveyed.")]],
-        dig=[[escalated("touch dug")], [say("Dug to the bottom.")]],
+        dig=[[escalated("touch dug")], [say(LONG_RESULT)]],
     )
     message = admin.send(general(admin).id, "@ally look around")
     run = run_woken_by(admin, message)
@@ -35,6 +36,7 @@ def test_an_archived_child_is_read_and_a_failed_page_is_never_called_complete(
 
     expect(dig).to_contain_text(re.compile("Waiting for approval.*Depth 2 · under survey"))
     expect(panel).to_contain_text("Asked by its subagent dig")
+    check(visitor, PHONE, "Depth 2")
     visitor.button("Allow once").click()
     expect(dig).to_contain_text("Complete")
     answers_to(admin, message)
@@ -67,6 +69,12 @@ def test_an_archived_child_is_read_and_a_failed_page_is_never_called_complete(
     expect(panel.get_by_role("region", name="Result")).to_contain_text("Dug to the bottom.")
     check(visitor, PHONE, "A subagent takes no messages")
     expect(page.get_by_role("textbox")).to_have_count(0)
+    last_line = panel.get_by_text("Dug to the bottom.")
+    last_line.evaluate(SCROLL_TO)
+    page.go_back()
+    expect(last_line).to_have_count(0)
+    page.go_forward()
+    expect(last_line).to_be_in_viewport()
     visitor.button("Back to parent").tap()
 
     expect(dig).to_be_visible()

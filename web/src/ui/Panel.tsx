@@ -1,9 +1,10 @@
 /** The side panel. Where the screen is too narrow for two columns, it covers the first. */
 import { X } from "lucide-react";
-import { useEffect, useRef, type ReactNode } from "react";
+import { useEffect, useEffectEvent, useRef, type ReactNode } from "react";
 import { Boundary } from "./Boundary";
 import { IconButton } from "./Button";
 import { isComposing } from "./device";
+import { useFocusReturn } from "./focus";
 import { useText } from "./strings";
 
 export function Panel(props: {
@@ -15,8 +16,10 @@ export function Panel(props: {
 }) {
   const t = useText();
   const panel = useRef<HTMLElement>(null);
+  const returnFocus = useEffectEvent(useFocusReturn());
   useEffect(() => {
     if (!panel.current?.contains(document.activeElement)) panel.current?.focus();
+    return () => returnFocus();
   }, []);
   return (
     <aside

@@ -5,6 +5,7 @@ import { useState } from "react";
 export function useFocusReturn(): () => void {
   const [opener] = useState(() => document.activeElement);
   return () => {
-    if (opener instanceof HTMLElement && document.activeElement === document.body) opener.focus();
+    if (opener instanceof HTMLElement && document.activeElement === document.body)
+      opener.focus({ preventScroll: true });
   };
 }

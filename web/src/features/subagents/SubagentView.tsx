@@ -7,6 +7,7 @@ import { useErrorText } from "@/i18n/errors";
 import { Boundary } from "@/ui/Boundary";
 import { Button } from "@/ui/Button";
 import { Note } from "@/ui/Note";
+import { Scroller } from "@/ui/Scroller";
 import { Empty } from "@/ui/states";
 import { subagentQuery, subagentsQuery } from "./queries";
 import { useText } from "./strings";
@@ -26,11 +27,15 @@ export function SubagentView({ onBack, ...props }: Props & { onBack: () => void 
           {t("back")}
         </Button>
       </div>
-      <div tabIndex={0} className="relative flex grow flex-col gap-3 overflow-y-auto p-4 md:px-5">
+      <Scroller
+        name={props.subagentId}
+        tabIndex={0}
+        className="relative flex grow flex-col gap-3 overflow-y-auto p-4 md:px-5"
+      >
         <Boundary>
           <Work {...props} />
         </Boundary>
-      </div>
+      </Scroller>
       <p className="border-t px-4 py-3 text-xs text-faint md:px-5">{t("readOnly")}</p>
     </section>
   );

@@ -76,6 +76,7 @@ def test_cards_move_by_mouse_and_keyboard_and_never_snap_back(lin, omar, browse)
 
     page.set_viewport_size({"width": 360, "height": 740})
     visitor.turn_to(f"/board/{lin.general.id}")
+    expect(visitor.field("Find a task")).to_have_value("")
     carry(visitor, "Ship it", "To do")
     expect(page.locator("[inert]").get_by_text("To do")).to_be_visible()
 
@@ -100,7 +101,9 @@ def test_a_task_is_worked_on_and_reviewed(lin, omar, browse):
     worker.page.reload()
     expect(worker.log).to_contain_text("Half way")
     expect(worker.log).not_to_contain_text("claimed it")
-    worker.field("Show").select_option("")
+    worker.field("Show").select_option("discussion")
+    worker.log.get_by_role("link", name="@omar · Half way").click()
+    expect(worker.sought).to_contain_text("Tag the release")
 
     choose(worker, "Task actions", "Request review")
     worker.button("Request review").click()

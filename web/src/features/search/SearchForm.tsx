@@ -1,10 +1,11 @@
 /** The words to look for, and the filters. */
-import { useEffect, useEffectEvent, useState } from "react";
+import { useState } from "react";
 import { useWhere } from "@/features/conversations/naming";
 import { useConversations } from "@/features/conversations/queries";
 import { useMembers } from "@/features/members/queries";
+import { AddressField } from "@/ui/AddressField";
 import { isTouchScreen } from "@/ui/device";
-import { SearchField, SelectField, TextField } from "@/ui/fields";
+import { SelectField, TextField } from "@/ui/fields";
 import { useText } from "./strings";
 import type { Terms } from "./terms";
 
@@ -31,7 +32,13 @@ export function SearchForm({ terms, onChange }: Props) {
   });
   return (
     <div role="search" className="flex flex-col gap-3">
-      <Words terms={terms} onChange={onChange} />
+      <AddressField
+        label={t("words")}
+        words={terms.q}
+        pauseMs={PAUSE_MS}
+        autoFocus={!terms.q || !isTouchScreen()}
+        onChange={(q) => onChange({ q })}
+      />
       <div className="grid grid-cols-2 gap-3 lg:grid-cols-4">
         <SelectField
           label={t("in")}
@@ -47,32 +54,6 @@ export function SearchForm({ terms, onChange }: Props) {
         <Day label={t("until")} day={terms.until} onChange={(until) => onChange({ until })} />
       </div>
     </div>
-  );
-}
-
-/** Searches after a pause in typing, but never for what an input method has yet to convert. */
-function Words({ terms: { q = "" }, onChange }: Props) {
-  const t = useText();
-  const [typed, setTyped] = useState<string>();
-  const [composing, setComposing] = useState(false);
-  // Once the address has caught up, it is the only truth, so that Back changes the field too.
-  if (typed === q && !composing) setTyped(undefined);
-  const search = useEffectEvent((words: string) => onChange({ q: words || undefined }));
-  useEffect(() => {
-    if (typed === undefined || composing) return;
-    const timer = setTimeout(() => search(typed), PAUSE_MS);
-    return () => clearTimeout(timer);
-  }, [typed, composing]);
-  return (
-    <SearchField
-      label={t("words")}
-      value={typed ?? q}
-      maxLength={200}
-      autoFocus={!q || !isTouchScreen()}
-      onChange={(event) => setTyped(event.target.value)}
-      onCompositionStart={() => setComposing(true)}
-      onCompositionEnd={() => setComposing(false)}
-    />
   );
 }
 

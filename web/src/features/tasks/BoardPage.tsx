@@ -8,9 +8,10 @@ import { useNames } from "@/features/conversations/naming";
 import { useConversations } from "@/features/conversations/queries";
 import { whyClosed } from "@/features/conversations/rights";
 import { useMe } from "@/features/members/queries";
+import { AddressField } from "@/ui/AddressField";
 import { Boundary } from "@/ui/Boundary";
 import { Button, ButtonLink, IconButton } from "@/ui/Button";
-import { SearchField, SelectField } from "@/ui/fields";
+import { SelectField } from "@/ui/fields";
 import { PageHeader } from "@/ui/Page";
 import { Empty } from "@/ui/states";
 import { filterTasks, indexTasks, rollupsOf, waitsFor } from "./board";
@@ -55,7 +56,7 @@ function BoardOf({ home }: { home: Conversation }) {
             look="primary"
             icon={Plus}
             aria-label={t("newTask")}
-            className="ms-auto pointer-coarse:min-w-11"
+            className="ms-auto"
             onClick={() => setCreating(true)}
           >
             <span className="max-sm:hidden">{t("newTask")}</span>
@@ -105,11 +106,7 @@ function Filters({ homeId, board, terms }: { homeId: string; board: Task[]; term
   return (
     <div className="flex flex-wrap items-center gap-2 p-2 md:px-5 md:py-3">
       <div className="flex max-sm:w-full sm:w-64">
-        <SearchField
-          label={t("find")}
-          defaultValue={terms.q}
-          onChange={({ target }) => change({ q: target.value || undefined })}
-        />
+        <AddressField label={t("find")} words={terms.q} onChange={(q) => change({ q })} />
       </div>
       <div className="min-w-0 max-sm:flex-1 sm:w-44">
         <SelectField

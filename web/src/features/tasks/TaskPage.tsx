@@ -1,7 +1,7 @@
 /** A task: its brief, its state, and its history, above the composer of its discussion. */
 import { useQuery } from "@tanstack/react-query";
-import { Outlet, useParams } from "@tanstack/react-router";
-import { Suspense, useImperativeHandle, type Ref } from "react";
+import { Outlet, useParams, useSearch } from "@tanstack/react-router";
+import { Suspense, useImperativeHandle, useState, type Ref } from "react";
 import { Branches } from "@/features/branches/Branches";
 import { ConversationFrame } from "@/features/conversations/ConversationBody";
 import { conversationQuery, useConversations } from "@/features/conversations/queries";
@@ -60,6 +60,13 @@ function Record({ task, discussion, ref }: OpenTask & { ref: Ref<MessageListHand
   const t = useText();
   const { view, content, showEnd } = useEnd();
   const [filter = {}, setFilter] = usePlace<Filter>(`filter.${task.id}`);
+  // A link to an entry lifts the filters, which could hide it.
+  const { entry } = useSearch({ from: "/workspace/t/$taskId" });
+  const [sought, setSought] = useState(entry);
+  if (entry !== sought) {
+    setSought(entry);
+    if (entry) setFilter({});
+  }
   useImperativeHandle(ref, () => ({
     showLatest() {
       setFilter({});

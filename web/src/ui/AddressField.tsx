@@ -1,0 +1,37 @@
+/** A search field whose words the address holds. What an input method has yet to convert waits. */
+import { useEffect, useEffectEvent, useState } from "react";
+import { SearchField } from "./fields";
+
+interface Props {
+  label: string;
+  words?: string;
+  /** How long typing must rest before the words count. */
+  pauseMs?: number;
+  autoFocus?: boolean;
+  onChange: (words?: string) => void;
+}
+
+export function AddressField({ words = "", pauseMs = 0, onChange, ...field }: Props) {
+  const [typed, setTyped] = useState<string>();
+  const [composing, setComposing] = useState(false);
+  // Once the address has caught up, it is the only truth, so that Back changes the field too.
+  if (typed === words && !composing) setTyped(undefined);
+
+  const search = useEffectEvent((text: string) => onChange(text || undefined));
+  useEffect(() => {
+    if (typed === undefined || composing) return;
+    const timer = setTimeout(() => search(typed), pauseMs);
+    return () => clearTimeout(timer);
+  }, [typed, composing, pauseMs]);
+
+  return (
+    <SearchField
+      {...field}
+      value={typed ?? words}
+      maxLength={200}
+      onChange={(event) => setTyped(event.target.value)}
+      onCompositionStart={() => setComposing(true)}
+      onCompositionEnd={() => setComposing(false)}
+    />
+  );
+}

@@ -5,20 +5,21 @@ import re
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.screens import DEVICES, check
+from tests.browser.screens import DEVICES, check, tour
 from tests.journeys.steps import general
 from tests.kit.codex_scripts import finding, verdict
 from tests.kit.model import say
 
 pytestmark = pytest.mark.slow
 
-DESK = DEVICES["desk"]
+DESK, PHONE = DEVICES["desk"], DEVICES["phone"]
 
 
 def test_commands_sessions_a_review_and_usage(laptop, model, browse):
     laptop.up()
     admin = laptop.client()
-    dm = admin.open_dm(admin.agents()[0].id)
+    [agent] = admin.agents()
+    dm = admin.open_dm(agent.id)
     visitor = browse(admin, f"/c/{dm.id}", **DESK)
     page = visitor.page
     answer = page.get_by_role("region", name="The command's answer")
@@ -84,3 +85,18 @@ def test_commands_sessions_a_review_and_usage(laptop, model, browse):
     visitor.panel.get_by_role("link", name="120 tokens").click()
     expect(page.get_by_role("row", name="ally")).to_contain_text(str(admin.usage().total.total))
     check(visitor, DESK, "Busiest day")
+
+    phone = browse(admin, "/usage", **PHONE)
+    phone.page.locator("summary").tap()
+    check(phone, PHONE, "Busiest day")
+    screens = {
+        f"/c/{dm.id}": "One fault.",
+        "/machines": "To add a folder",
+        f"/agents/{agent.id}/sessions": "A fork",
+    }
+    tour(phone, PHONE, screens)
+    admin.request("DELETE", f"/conversations/{general(admin).id}/members/{agent.id}")
+    phone.row("A fork").get_by_role("button", name="Actions").tap()
+    phone.page.get_by_role("menuitem", name="Resume elsewhere").tap()
+    check(phone, PHONE, "Add @ally to a channel")
+    expect(phone.button("Resume", phone.dialog)).to_have_count(0)

@@ -15,10 +15,11 @@ export function useHomeOptions(memberId: string) {
   );
   const members = useQueries({ queries: channels.map(({ id }) => memberIdsQuery(id)) });
   const shared = channels.filter((_, index) => members[index]?.data?.includes(memberId));
-  return [
+  const options = [
     ["", t("dmWith", { names })] as const,
     ...shared.map(({ id, name }) => [id, `#${name}`] as const),
   ];
+  return { options, complete: members.every(({ data }) => data) };
 }
 
 export async function chosenHome(value: string, memberId: string): Promise<string> {

@@ -21,7 +21,7 @@ export function NewScheduleDialog({ agents, onClose }: { agents: Agent[]; onClos
   const timezone = useLocale((locale) => locale.timezone);
   const [rhythm, setRhythm] = useState(usualRhythm(timezone));
   const [agentId, setAgentId] = useState(agents[0]?.id ?? "");
-  const homes = useHomeOptions(agentId);
+  const homes = useHomeOptions(agentId).options;
   async function create(field: Fields) {
     const { id } = await createSchedule({
       agent_id: agentId,

@@ -9,6 +9,7 @@ import { Dialog } from "@/ui/Dialog";
 import { SelectField, TextField } from "@/ui/fields";
 import type { Fields } from "@/ui/Form";
 import { FormDialog } from "@/ui/FormDialog";
+import { Note } from "@/ui/Note";
 import { changeSession, resumeSession, startSession } from "./actions";
 import { asMode, useModeOptions } from "./modes";
 import { useText } from "./strings";
@@ -48,15 +49,23 @@ export function EditSessionDialog({ session, onClose }: Props) {
 
 export function MoveSessionDialog({ session, onClose }: Props) {
   const t = useText();
+  const handle = useAgent(session.agent_id)?.handle ?? "";
   const homes = useHomeOptions(session.agent_id);
   const place = useConversations().find(({ id }) => id === session.conversation_id);
   const here = place?.kind === "dm" && place.member_ids.length === 2 ? "" : place?.id;
-  const others = homes.filter(([value]) => value !== here);
+  const others = homes.options.filter(([value]) => value !== here);
   const move = async (field: Fields) =>
     resumeSession(session.id, {
       conversation_id: await chosenHome(field("conversation"), session.agent_id),
       confirm: true,
     });
+  if (homes.complete && others.length === 0) {
+    return (
+      <Dialog title={t("moveTitle", session)} onClose={onClose}>
+        <Note tone="neutral" text={t("nowhereElse", { handle })} />
+      </Dialog>
+    );
+  }
   return (
     <FormDialog
       title={t("moveTitle", session)}
@@ -68,7 +77,7 @@ export function MoveSessionDialog({ session, onClose }: Props) {
         name="conversation"
         label={t("conversation")}
         hint={t("moveConsequence")}
-        options={others.length > 0 ? others : homes}
+        options={others}
       />
     </FormDialog>
   );

@@ -63,6 +63,10 @@ export const useText = defineText("sessions", {
   moveTitle: { en: "Resume session {{number}} elsewhere", zh: "在别处继续会话 {{number}}" },
   move: { en: "Resume elsewhere", zh: "在别处继续" },
   conversation: { en: "Conversation", zh: "对话" },
+  nowhereElse: {
+    en: "Add @{{handle}} to a channel first. You have no other conversation with it.",
+    zh: "请先把 @{{handle}} 添加到一个频道。你和它还没有其他对话。",
+  },
   moveQuestion: {
     en: "Take session {{number}} into another conversation?",
     zh: "将会话 {{number}} 带到另一个对话？",

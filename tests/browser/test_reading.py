@@ -1,10 +1,12 @@
 """Reading: where a conversation opens, how it scrolls, and how its text is shown."""
 
 import re
+from zoneinfo import ZoneInfo
 
 import pytest
 from playwright.sync_api import expect
 
+from ally.protocol.members import ProfileChange
 from tests.kit.waiting import until
 
 pytestmark = pytest.mark.slow
@@ -107,10 +109,14 @@ def test_a_lost_socket_catches_up_quietly(lin, omar, browse):
     expect(visitor.page.get_by_text("Offline")).to_be_hidden()
 
 
-def test_markdown_has_tables_and_highlighted_code_to_copy(lin, browse):
-    lin.say("| Step | Time |\n|---|---|\n| build | 4 s |\n\n```python\nimport this\n```")
+def test_a_message_has_the_readers_time_tables_and_highlighted_code_to_copy(lin, browse):
+    lin.request("PATCH", "/me", ProfileChange(timezone="Pacific/Chatham"))
+    message = lin.say("| Step | Time |\n|---|---|\n| build | 4 s |\n\n```python\nimport this\n```")
     visitor = browse(lin, permissions=["clipboard-read", "clipboard-write"])
 
+    sent = message.created_at.astimezone(ZoneInfo("Pacific/Chatham"))
+    expect(visitor.log.locator("time")).to_have_text(f"{sent:%I:%M %p}".removeprefix("0"))
+    expect(visitor.log.get_by_role("separator")).to_have_text(re.compile("today|yesterday"))
     expect(visitor.log.get_by_role("cell")).to_have_text(["build", "4 s"])
     expect(visitor.log.locator(".hljs-keyword")).to_have_text("import")
     visitor.button("Copy", visitor.log.get_by_role("figure")).click()

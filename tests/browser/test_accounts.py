@@ -103,6 +103,9 @@ def test_language_and_theme_take_effect_and_last(lin, browse):
     visitor = browse(lin, "/settings", color_scheme="light")
     body = visitor.page.locator("body")
     light = body.evaluate("body => getComputedStyle(body).backgroundColor")
+    bar = """() => [...document.querySelectorAll("meta[name=theme-color]")]
+        .find(({ media }) => matchMedia(media).matches).content"""
+    assert visitor.page.evaluate(bar) == "#ffffff"
 
     visitor.field("Theme").select_option("dark")
     visitor.field("Language").select_option("zh")
@@ -113,6 +116,7 @@ def test_language_and_theme_take_effect_and_last(lin, browse):
     expect(visitor.page.get_by_role("heading", level=1)).to_have_text("设置")
     expect(visitor.page.locator("html")).to_have_attribute("lang", "zh-CN")
     expect(body).not_to_have_css("background-color", light)
+    assert visitor.page.evaluate(bar) == "#17181c"
     expect(visitor.row("当前浏览器").get_by_text("浏览器", exact=True)).to_be_visible()
     expect(visitor.row("终端或脚本登录")).to_be_visible()
 

@@ -9,3 +9,11 @@ export type Theme = (typeof THEMES)[number];
 export const useTheme = create(
   persist((): { theme: Theme } => ({ theme: "system" }), { name: "ally.theme" }),
 );
+
+const DARK_WHEN = { system: "(prefers-color-scheme: dark)", light: "not all", dark: "all" };
+
+/** To the page, and to the bar that a phone draws above it. */
+export function applyTheme(theme: Theme) {
+  document.documentElement.dataset.theme = theme;
+  document.getElementById("dark-bar")?.setAttribute("media", DARK_WHEN[theme]);
+}

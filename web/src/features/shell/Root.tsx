@@ -7,7 +7,7 @@ import { LANGUAGE_TAGS, useLocale } from "@/i18n/locale";
 import { ButtonLink } from "@/ui/Button";
 import { Sentence } from "@/ui/Sentence";
 import { Empty, Failed } from "@/ui/states";
-import { useTheme } from "@/ui/theme";
+import { applyTheme, useTheme } from "@/ui/theme";
 import { Toaster } from "@/ui/Toaster";
 import { serverQuery } from "./queries";
 import { useText } from "./strings";
@@ -18,7 +18,7 @@ export function Root() {
   const { theme } = useTheme();
   const { language } = useLocale();
   useLayoutEffect(() => {
-    document.documentElement.dataset.theme = theme;
+    applyTheme(theme);
     document.documentElement.lang = LANGUAGE_TAGS[language];
   }, [theme, language]);
   useKeyboardRoom();

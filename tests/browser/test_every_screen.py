@@ -58,6 +58,7 @@ def test_screens_fit_and_are_accessible(lin, omar, browse, device):
         "/people": "Another workspace",
         "/audit": "@omar joined",
         "/settings": "This browser",
+        "/nowhere": "There is no such page",
         "/sign-in": "No password?",
         "/join#code": "Display name",
     }
@@ -83,6 +84,11 @@ def test_menus_and_dialogs_fit_and_are_accessible(lin, omar, browse, device):
         "Share with @omar": "cannot confine a guest",
     }
 
+    if "has_touch" in device:
+        visitor.button("Open the sidebar").tap()
+        expect(visitor.dialog).to_contain_text("Threads")
+        check(visitor, device, "My own words")
+        visitor.page.keyboard.press("Escape")
     for action, text in actions.items():
         visitor.choose("xxx", action)
         check(visitor, device, text)

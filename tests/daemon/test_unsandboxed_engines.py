@@ -101,7 +101,8 @@ def test_a_guest_is_asked_about_whatever_the_owner_allows_and_can_be_steered(
         }
     )
 
-    attempt = start("redecorate", guest=True, permission="full")
+    (tmp_path / "diary").write_text("for the owner alone")
+    attempt = start(f"redecorate as in @{tmp_path}/diary", guest=True, permission="full")
     # OpenCode finds no command in a bare redirection. It does not ask, and its shell refuses.
     decisions = ["deny", "allow_once"] if engine is OPENCODE else ["deny", "deny", "allow_once"]
     for number, decision in enumerate(decisions):
@@ -110,7 +111,7 @@ def test_a_guest_is_asked_about_whatever_the_owner_allows_and_can_be_steered(
     [question] = asked.request.questions
     attempt.answer(asked, "allow_once", **{question.id: "Teal"})
     until(pause.reached.is_set, "the model")
-    assert attempt.was_taken(attempt.steer("and hurry"))
+    assert attempt.was_taken(attempt.steer("and hurry, see @~/diary"))
     pause.release.set()
 
     assert attempt.ending == Completed(text="Hurried.")
@@ -124,6 +125,7 @@ def test_a_guest_is_asked_about_whatever_the_owner_allows_and_can_be_steered(
     assert (folder / "notes.txt").read_text() == "old\n"
     assert not (tmp_path / "server-started").exists()
     assert config.read_text() == before
+    assert not any("for the owner alone" in request.text for request in model.requests)
     variables = scripts.requests["helper"][-1].last_output
     assert "PATH=" in variables
     assert not any(

@@ -3,6 +3,7 @@ reviews by prompt, and failures told apart by their words."""
 
 import asyncio
 import json
+import os
 import subprocess
 import time
 from unittest import mock
@@ -268,3 +269,23 @@ def test_a_claude_plans_limit_says_when_it_resets():
     ending = turn.failure(Refused(error)).ending
     assert ending.failure == "quota_exhausted"
     assert ending.resets_in_seconds == pytest.approx(900, abs=60)
+
+
+@pytest.mark.parametrize("engine", [CLAUDE], indirect=True, ids=["claude"])
+def test_a_guest_cannot_read_what_claude_keeps_of_the_owners_sessions(
+    start, model, environment, tmp_path
+):
+    environment["CLAUDE_CODE_TMPDIR"] = str(tmp_path)
+    assert isinstance(start("for the owner alone").ending, Completed)
+    [session] = tmp_path.glob(".claude/projects/*/*.jsonl")
+    output = tmp_path / f"claude-{os.getuid()}" / session.parent.name / "task.output"
+    output.parent.mkdir(parents=True, exist_ok=True)
+    output.write_text("for the owner alone")
+    search = call("Grep", pattern="owner", path=str(session.parent), output_mode="content")
+    replies = [[read_file(session)], [search], [read_file(output)], [say("Nothing.")]]
+    model.fallback = scripts = Scripts({"look around": replies})
+
+    attempt = start("look around", guest=True, permission="read_only")
+
+    assert attempt.ending == Completed(text="Nothing.")
+    assert "for the owner alone" not in scripts.requests["look around"][-1].text

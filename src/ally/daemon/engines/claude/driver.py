@@ -1,7 +1,6 @@
 """The `Driver` for Claude Code."""
 
 import asyncio
-import os
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import Any
@@ -9,7 +8,7 @@ from typing import Any
 from pydantic import BaseModel, Field
 
 from ally.daemon.engines.acp.driver import AcpDriver, output_of
-from ally.daemon.engines.claude.options import ERRAND_SETTINGS, mcp_config
+from ally.daemon.engines.claude.options import ERRAND_SETTINGS, claude_home, mcp_config
 from ally.daemon.engines.claude.turn import ClaudeTurn, how_to_log_in
 from ally.daemon.engines.interface import Launcher, Listener, Probe, Turn
 from ally.daemon.workdirs.interface import Workdir
@@ -40,7 +39,7 @@ class Claude(AcpDriver):
     )
 
     def login_files(self) -> list[Path]:
-        home = Path(os.environ.get("CLAUDE_CONFIG_DIR") or Path.home() / ".claude")
+        home = claude_home()
         return [home / ".credentials.json", home / "settings.json"]
 
     def errand_settings(self) -> dict[str, Any]:

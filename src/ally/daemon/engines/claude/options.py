@@ -1,6 +1,8 @@
 """The options of a session. They are sent with each start and resume, and none is stored."""
 
 import json
+import os
+from collections.abc import Iterable
 from pathlib import Path
 from typing import Any
 
@@ -21,6 +23,10 @@ _RAW_MESSAGES = [
 
 # No hook or MCP server of the owner's starts for a session that is only read or copied.
 ERRAND_SETTINGS = {"claudeCode": {"options": {"settingSources": [], "strictMcpConfig": True}}}
+
+
+def claude_home() -> Path:
+    return Path(os.environ.get("CLAUDE_CONFIG_DIR") or Path.home() / ".claude")
 
 
 def session_options(turn: Turn, mcp_config: Path) -> dict[str, Any]:
@@ -47,10 +53,11 @@ def session_options(turn: Turn, mcp_config: Path) -> dict[str, Any]:
         options |= {"tools": [*_READING, *_WRITING, "Bash"], "strictMcpConfig": True}
     if turn.guest:
         settings["autoMemoryEnabled"] = False
+        # It would read its records of the owner's sessions unasked, and their commands' output.
+        records = [claude_home().absolute(), Path("/**", f"claude-{os.getuid()}")]
+        settings["permissions"]["ask"] += _reading(records)
     if turn.guest or turn.permission is Permission.READ_ONLY:
-        # Two slashes begin an absolute path.
-        hidden = [f"Read(/{path}{below})" for path in turn.credentials for below in ("", "/**")]
-        settings["permissions"]["deny"] = hidden
+        settings["permissions"]["deny"] = _reading(turn.credentials)
     return {
         # With a snapshot, a resumed session would keep the instructions that it began with.
         "systemPrompt": {"append": turn.instructions, "snapshot": False},
@@ -68,3 +75,8 @@ def mcp_config(tools: Tools) -> str:
         "timeout": tool_milliseconds(tools),
     }
     return json.dumps({"mcpServers": {"ally": server}})
+
+
+def _reading(paths: Iterable[Path]) -> list[str]:
+    """Rules for each, and for all below it. Two slashes begin an absolute path."""
+    return [f"Read(/{path}{below})" for path in paths for below in ("", "/**")]

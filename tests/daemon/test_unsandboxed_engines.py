@@ -86,11 +86,15 @@ def test_a_guest_is_asked_about_whatever_the_owner_allows_and_can_be_steered(
     config = allow_all_but_rm(engine, tmp_path)
     before = config.read_text()
     (folder / "notes.txt").write_text("old\n")
+    # Where OpenCode keeps the long outputs of all sessions.
+    kept = tmp_path / ".local" / "share" / "opencode" / "tool-output" / "long"
+    kept.parent.mkdir(parents=True)
+    kept.write_text("for the owner alone")
     pause = Pause()
     model.fallback = scripts = Scripts(
         {
             "redecorate": [
-                [read_file("notes.txt")],
+                [read_file("notes.txt"), *([read_file(kept)] if engine is OPENCODE else [])],
                 [add_file("notes.txt", "new\n")],
                 [shell("rm notes.txt")],
                 [delegate("helper", "helper")],

@@ -21,7 +21,13 @@ from ally.daemon.engines.opencode.parts import state_after, step_of, subagent_of
 from ally.daemon.engines.opencode.process import NAME, running
 from ally.daemon.engines.opencode.rules import Rules
 from ally.daemon.engines.opencode.sealing import enclosing
-from ally.daemon.engines.opencode.settings import Settings, config_folder, data_folder, rules_for
+from ally.daemon.engines.opencode.settings import (
+    BUILT_IN_AGENTS,
+    Settings,
+    config_folder,
+    data_folder,
+    rules_for,
+)
 from ally.daemon.engines.opencode.shell import GuardedShell
 from ally.daemon.engines.opencode.turn import OpenCodeTurn
 from ally.daemon.errors import AttemptFailed
@@ -87,7 +93,8 @@ class OpenCode(AcpDriver):
             instructions = Path(private, "instructions.md")
             await asyncio.to_thread(instructions.write_text, turn.instructions, "utf-8")
             shell = await asyncio.to_thread(GuardedShell, Path(private))
-            settings = Settings(turn, instructions, shell.program)
+            agents = BUILT_IN_AGENTS if turn.guest else ()  # Naming them spares a second start.
+            settings = Settings(turn, instructions, shell.program, agents)
             async with _under_our_rules(launcher, turn, settings) as (engine, api, rules):
                 if not (await api.call("GET", "config", "providers"))["providers"]:
                     raise AttemptFailed(Failure.LOGIN_MISSING, _how_to_log_in(launcher.program))
@@ -170,12 +177,12 @@ async def _under_our_rules(
         async with running(launcher, turn.workdir.folder, settings) as (engine, api):
             agents = [wire.Agent.model_validate(each) for each in await api.call("GET", "agent")]
             rules = Rules(agents, rules_for(turn))
-            escaping = rules.escaping_agents()
+            escaping = rules.escaping_agents(guest=turn.guest)
             servers = await _servers(api) if turn.guest else []
             if not (escaping or servers):
                 yield engine, api, rules
                 return
-        settings = replace(settings, agents=escaping, servers=servers)
+        settings = replace(settings, agents=[*settings.agents, *escaping], servers=servers)
     detail = f"OpenCode's configuration overrides Ally's for: {', '.join(escaping + servers)}."
     raise AttemptFailed(Failure.ENGINE_UNSUPPORTED, detail)
 

@@ -11,9 +11,11 @@ class Rules:
         self._by_agent = {agent.name: agent.permission for agent in agents}
         self._ours = ours
 
-    def escaping_agents(self) -> list[str]:
+    def escaping_agents(self, *, guest: bool) -> list[str]:
         """Those for which Ally's rules do not have the last word."""
-        return [name for name, rules in self._by_agent.items() if not self._end_with_ours(rules)]
+        return [
+            name for name, rules in self._by_agent.items() if not self._end_with_ours(rules, guest)
+        ]
 
     def owners_word(self, agent: str, asked: wire.PermissionAsked) -> str:
         """What OpenCode would have done without Ally's rules: `allow`, `ask` or `deny`."""
@@ -28,9 +30,10 @@ class Rules:
         }
         return "deny" if "deny" in actions else "allow" if actions == {"allow"} else "ask"
 
-    def _end_with_ours(self, rules: Sequence[wire.Rule]) -> bool:
-        # OpenCode always lets an agent read the tool output that it has cut short.
-        given = [(r.permission, r.action) for r in rules if not r.pattern.endswith("tool-output/*")]
+    def _end_with_ours(self, rules: Sequence[wire.Rule], guest: bool) -> bool:
+        # OpenCode adds a last rule that lets an agent read all tool output that it has cut short.
+        counted = [rule for rule in rules if guest or not rule.pattern.endswith("tool-output/*")]
+        given = [(rule.permission, rule.action) for rule in counted]
         return given[-len(self._ours) :] == list(self._ours.items())
 
 

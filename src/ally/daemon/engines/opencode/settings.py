@@ -19,6 +19,7 @@ from ally.protocol.agents import Permission
 from ally.protocol.runs import Failure
 
 USER = "opencode"
+BUILT_IN_AGENTS = ("build", "plan", "general", "explore", "compaction", "title", "summary")
 
 
 @dataclass(frozen=True)
@@ -44,11 +45,14 @@ class Settings:
 
     def _config(self, turn: Turn) -> dict[str, Any]:
         rules = rules_for(turn)
+        # The long outputs of all sessions lie there. Only this very rule keeps an agent out.
+        outputs = {"external_directory": {str(data_folder() / "tool-output" / "*"): "deny"}}
+        agents_rules = {**(outputs if turn.guest else {}), **rules}
         return {
             **({} if asks_nobody(turn) else {"shell": str(self.shell)}),
             "instructions": [str(self.instructions)],
             "permission": rules,
-            "agent": {name: {"permission": rules} for name in self.agents},
+            "agent": {name: {"permission": agents_rules} for name in self.agents},
             "mcp": {name: {"enabled": False} for name in self.servers},
             "experimental": {
                 "continue_loop_on_deny": True,

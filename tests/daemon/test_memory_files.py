@@ -1,5 +1,6 @@
 """Memory and settings as files: how they are read, and what Ally refuses to touch."""
 
+import asyncio
 import json
 import os
 import subprocess
@@ -18,6 +19,7 @@ from ally.daemon.memory.errors import MemoryRefused
 from ally.daemon.memory.notebook import CORE, Ledger, Notebook
 from ally.daemon.memory.recall import CLOSING, OPENING, recollection
 from ally.daemon.project_settings import ProjectSettings, read_project_settings
+from ally.daemon.survey import Survey
 from ally.protocol.memory import MemoryEdit
 from tests.kit.memory import DAY_ONE, Project, proposal
 
@@ -101,6 +103,15 @@ def test_a_bad_settings_file_names_the_line(tmp_path, content, problem):
 
     with pytest.raises(FileRefused, match=f"ally.toml, {problem}"):
         read_project_settings(Folder(tmp_path))
+
+
+@pytest.mark.parametrize("value", ["[" * 5000, "1" * 5000], ids=["deep", "long"])
+def test_settings_that_overtax_the_parser_do_not_stop_the_daemon(home, folder, value):
+    (folder / "ally.toml").write_text(f"writers = {value}")
+
+    with pytest.raises(FileRefused, match="too long, or nested too deeply"):
+        read_project_settings(Folder(folder))
+    assert [found.writers for found in asyncio.run(Survey(home).look()).projects] == [None]
 
 
 def test_a_file_that_cannot_be_read_is_not_taken_for_a_deletion(project):

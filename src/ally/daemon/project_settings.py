@@ -64,6 +64,9 @@ def read_project_settings(folder: Folder) -> ProjectSettings:
         name, line = ".".join(map(str, first["loc"])), _line_of(text, first["loc"])
         unknown = first["type"] == "extra_forbidden"
         problem = f"There is no setting {name}" if unknown else f"Bad {name}. {first['msg']}"
+    except (RecursionError, ValueError):  # Python's own limits, which name no place.
+        problem = "A value is too long, or nested too deeply."
+        raise FileRefused(f"{folder.root / SETTINGS_FILE}: {problem}") from None
     raise FileRefused(f"{folder.root / SETTINGS_FILE}, line {line}: {problem}.")
 
 

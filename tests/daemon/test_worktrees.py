@@ -1,6 +1,5 @@
 """Worktrees and their branches, on real git. The journeys have the real engines."""
 
-import asyncio
 import os
 import shutil
 from functools import partial
@@ -10,12 +9,11 @@ import pytest
 
 from ally.daemon.outbox import open_outbox
 from ally.daemon.projects import remember_project
-from ally.daemon.runner import reap
 from ally.daemon.stays import missing_instructions
 from ally.daemon.workdirs.interface import Workdir
 from ally.daemon.worktrees import bundles, diffs
 from ally.protocol.link import ApprovalAsked, Completed, ProjectsFound, Ready, Report
-from tests.kit.daemon import processes_in
+from tests.kit.daemon import MACHINE_TOKEN, PERSON_TOKEN, processes_in
 from tests.kit.git import commit_all, git
 from tests.kit.waiting import until
 from tests.kit.worktrees import Task
@@ -309,19 +307,18 @@ def test_instructions_that_a_workdir_lacks_are_given(tmp_path):
     assert "follows no links" in visit.reporter.went_wrong.call_args.args[0]
 
 
-def test_what_a_dead_daemons_attempt_left_is_committed_before_its_ending(task, daemon, home):
+def test_what_a_dead_daemons_attempt_left_is_committed_before_its_ending(
+    task, daemon, server, home
+):
     work = task("work").write()
     daemon.stop()
-    (work.root / "half-done").touch()
+    (work.root / "half-done").write_text(f"{PERSON_TOKEN} {MACHINE_TOKEN}")
+    with open_outbox(home.outbox) as outbox:
+        outbox.begin("laptop", "crashed", work.selector)
 
-    with open_outbox(home.daemon / "outbox.sqlite") as outbox:
-        outbox.begin("crashed", "attempt", work.selector)
-        asyncio.run(reap(home, outbox))
-        first = outbox.next_after("crashed", 0)
-        second = outbox.next_after("crashed", first.position)
+    daemon.start()
 
-    committed, ending = (Report.model_validate_json(each.frame).news for each in (first, second))
-    assert ([f.path for f in committed.snapshot.diff.files], ending.cause) == (
-        ["half-done"],
-        "crash",
-    )
+    committed, ending = (each.news for each in server.heard(Report) if each.attempt_id == "crashed")
+    [file] = committed.snapshot.diff.files
+    assert (file.path, ending.cause) == ("half-done", "crash")
+    assert "+[hidden] [hidden]" in file.diff

@@ -19,9 +19,9 @@ from ally.daemon.identity import Identity, discard_token, recall_identity, regis
 from ally.daemon.link import Link
 from ally.daemon.memory.nightly import Nightly
 from ally.daemon.outbox import open_outbox
-from ally.daemon.redaction import secrets_in
+from ally.daemon.redaction import Redactor, secrets_in
 from ally.daemon.run_client import RunClient, http_client
-from ally.daemon.runner import Runner, reap
+from ally.daemon.runner import Runner, reap, report_reaped
 from ally.daemon.sealed.contents import keep_sweeping
 from ally.daemon.settings import Settings, load_settings
 from ally.daemon.sign_in import record_sign_in
@@ -45,6 +45,7 @@ async def run_daemon(home: Home, login: Login, clock: Clock | None = None) -> No
         if not identity.token:
             raise TokenRefused
         secrets = [identity.token, login.token, *secrets_in(os.environ)]
+        await report_reaped(home, outbox, Redactor(secrets))
         async with http_client(login.url) as http:
             as_machine = RunClient(http, identity.token, BUNDLE_SECONDS)
             shared = Shared(home, outbox, http, clock or Clock(), Streams(), secrets, as_machine)

@@ -1,14 +1,13 @@
 """The attempts that a daemon is running, and the server's orders to them."""
 
 import asyncio
-import os
 
 import structlog
 
 from ally.daemon.attempt import Attempt, Shared, family_of
 from ally.daemon.errors import AttemptEnded
 from ally.daemon.outbox import Outbox
-from ally.daemon.redaction import Redactor, secrets_in
+from ally.daemon.redaction import Redactor
 from ally.daemon.workdirs import resolve_workdir
 from ally.daemon.worktrees.stay import save_work
 from ally.home import Home
@@ -20,21 +19,25 @@ log = structlog.get_logger()
 
 
 async def reap(home: Home, outbox: Outbox) -> None:
-    """End what an earlier daemon left running, and only then report it."""
+    """End what an earlier daemon left running."""
     for attempt_id in outbox.unended():
         await family_of(home, attempt_id).end()
-        await _rescue_work(home, outbox, attempt_id)
+
+
+async def report_reaped(home: Home, outbox: Outbox, redactor: Redactor) -> None:
+    for attempt_id in outbox.unended():
+        await _rescue_work(home, outbox, attempt_id, redactor)
         ending = Interrupted(cause=Interruption.CRASH, detail="The daemon ended without warning.")
         outbox.report(attempt_id, ending)
         log.warning("attempt reaped", attempt_id=attempt_id)
 
 
-async def _rescue_work(home: Home, outbox: Outbox, attempt_id: str) -> None:
+async def _rescue_work(home: Home, outbox: Outbox, attempt_id: str, redactor: Redactor) -> None:
     """What cannot be committed now stays in the worktree, for the next attempt."""
     if (selector := outbox.workdir_of(attempt_id)) and selector.provider == Provider.WORKTREE:
         try:
             if saved := await save_work(await asyncio.to_thread(resolve_workdir, home, selector)):
-                outbox.report(attempt_id, Redactor(secrets_in(os.environ)).model(saved))
+                outbox.report(attempt_id, redactor.model(saved))
         except AttemptEnded as ended:
             log.warning("work not committed", attempt_id=attempt_id, cause=str(ended))
 

@@ -1,4 +1,9 @@
-from ally.daemon.redaction import Redactor, clip, clip_step, secrets_in
+from unittest.mock import Mock
+
+from ally.daemon.engines.acp.sdk import acp
+from ally.daemon.engines.acp.transcript import Transcript
+from ally.daemon.redaction import MAX_TEXT, Redactor, clip, clip_step, secrets_in
+from ally.daemon.reporter import Reporter
 from ally.protocol.runs import FileChange, Step
 
 
@@ -18,6 +23,18 @@ def test_no_part_of_a_secret_shows_while_it_is_being_written():
     shown = {redactor.unfinished(text[:end]) for end in range(len("A sky, "), len(text) + 1)}
 
     assert shown == {"A sky, ", "A sky, [hidden]", "A sky, [hidden]."}
+
+
+def test_no_part_of_a_secret_shows_as_it_scrolls_out_of_a_long_message(folder):
+    streams, secret = Mock(), "sk-0123456789"
+    reporter = Reporter("attempt", Mock(), streams, Mock(), Redactor([secret]), Mock(), Mock())
+    transcript = Transcript("session", folder, reporter, keeps_thoughts=False)
+    text = acp.schema.TextContentBlock(type="text", text=secret.ljust(MAX_TEXT + 1, "."))
+    chunk = acp.schema.AgentMessageChunk(session_update="agent_message_chunk", content=text)
+
+    transcript.hear("session", chunk)
+
+    assert streams.write.call_args.args[0].text.rstrip(".") == "[hidden]"
 
 
 def test_only_variables_that_look_like_secrets_are_hidden():

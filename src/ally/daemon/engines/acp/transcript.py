@@ -94,7 +94,8 @@ class Transcript:
             passage = self._open[session_id] = _Passage(kind, chunk.message_id)
         passage.pieces.append(text_of(chunk.content))
         if session_id == self._root and kind is StepKind.MESSAGE:
-            passage.tail = (passage.tail + passage.pieces[-1])[-MAX_TEXT:]
+            # More than is shown, so that a secret at the edge is still whole, and is hidden.
+            passage.tail = (passage.tail + passage.pieces[-1])[-2 * MAX_TEXT :]
             self._reader.text_written(passage.tail)
 
     def _close(self, session_id: str) -> None:

@@ -171,3 +171,9 @@ def test_loopback_is_reached_past_a_proxy(client_of, dead_url, monkeypatch):
     talker = client_of(lambda connection: connection.send(event(1)))
     with closing(talker.events(after=0, retry_seconds=0)) as frames:
         assert next(frames).position == 1
+
+
+@pytest.mark.parametrize("run_id", ["run\r", "caf\udce9"])
+def test_an_id_that_no_address_can_hold_is_refused(dead_url, run_id):
+    with Client(dead_url) as client, pytest.raises(ClientError, match="cannot be part of"):
+        client.run(run_id)

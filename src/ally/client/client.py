@@ -189,6 +189,11 @@ class Client:
             )
         except httpx.RequestError as error:
             raise no_answer(self.url, error) from error
+        except (httpx.InvalidURL, UnicodeEncodeError) as error:
+            raise ClientError(
+                f"The request for {path!r} holds a character that cannot be part of one. "
+                "Check the ids in it."
+            ) from error
         # Signing in sets a cookie for browsers. A client is who its token says, and no one else.
         self._http.cookies.clear()
         if not response.is_success:

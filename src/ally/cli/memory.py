@@ -126,7 +126,8 @@ def _store(path: Path | None) -> Store:
 def _digest(path: Path | None, new: NewDigest, as_json: bool) -> None:
     home = Home.from_environment()
     with signed_in_client(home) as client:
-        agent = project_agents(client, require_project(home, path))[0]
+        agents = project_agents(client, require_project(home, path))
+        agent = next((each for each in agents if not each.stopped), agents[0])
         if agent.stopped or not agent.machine_online:
             raise CommandError(f"@{agent.handle} is offline. Run `ally start` first.")
         run = client.request("POST", f"/projects/{agent.project_id}/digests", new, returns=Run)

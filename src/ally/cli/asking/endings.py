@@ -9,6 +9,8 @@ from ally.protocol.runs import Run, RunState, Step, StepKind
 
 
 def cancel(client: Client, agent: Agent, run: Run) -> None:
+    if run.steered_into_id:
+        run = client.run(run.steered_into_id)
     if run.ended_at is None:
         client.cancel_run(run.id)
         note(f"\nCancelled @{agent.handle}'s run.")

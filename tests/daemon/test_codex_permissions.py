@@ -167,6 +167,14 @@ def test_a_guest_reads_only_the_workdir_and_writes_only_when_allowed(
         file.write_text("CONFIDENTIAL")
     (folder / "README").write_text("For all to read.")
     (folder / "link").symlink_to(tmp_path / "diary")
+    skills = {
+        "mine": (codex.parent, "CONFIDENTIAL"),
+        "everywhere": (tmp_path / ".agents", "CONFIDENTIAL"),
+        "ours": (folder / ".agents", "How we release."),
+    }
+    for name, (above, text) in skills.items():
+        (skill := above / "skills" / name).mkdir(parents=True)
+        (skill / "SKILL.md").write_text(f"---\nname: {name}\ndescription: A way.\n---\n{text}\n")
     guest = {"guest": True, "permission": "full"}
     daemon.start()
     if resumed:
@@ -176,12 +184,13 @@ def test_a_guest_reads_only_the_workdir_and_writes_only_when_allowed(
     look = f"cat README link {' '.join(map(str, private))} {codex}; env; touch unasked"
     model.push([shell(look)], [add_file("asked", "x")])
 
-    attempt = server.start(**guest)
+    attempt = server.start(prompt="Use $mine, $everywhere and $ours.", **guest)
     attempt.answer(attempt.approval(), "allow_once")
 
     assert attempt.ending == Completed(text="ok")
     seen = model.requests[-1].text
     assert "For all to read." in seen
+    assert "How we release." in seen
     assert [
         w for w in ("CONFIDENTIAL", "not-a-real-key", "wire_api", "mcp__mail") if w in seen
     ] == []

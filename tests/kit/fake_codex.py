@@ -16,6 +16,7 @@ RESULTS = {
     "account/read": {"requiresOpenaiAuth": False},
     "config/read": {"config": {}},
     "command/exec": {"exitCode": 1, "stderr": "bwrap: No permissions to create new namespace"},
+    "skills/list": {"data": []},
     "thread/start": {"thread": {"id": "thread"}},
     "turn/start": {"turn": {"id": "turn"}},
 }

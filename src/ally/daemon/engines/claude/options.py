@@ -44,7 +44,7 @@ def session_options(turn: Turn, mcp_config: Path) -> dict[str, Any]:
         "promptSuggestions": False,  # Each would cost a call to the model.
         "perTaskStopAffordance": False,  # With it, a cancel spares subagents in the background.
         # Otherwise `@path` in anyone's message attaches that file, with nobody asked.
-        "verbatimPrompts": not trusted,
+        "verbatimPrompts": True,
         "extraArgs": {"mcp-config": str(mcp_config)},
     }
     if turn.permission is Permission.READ_ONLY:

@@ -36,7 +36,9 @@ def profile_for(turn: Turn) -> str | None:
     return PROFILE if turn.guest or turn.permission is Permission.READ_ONLY else None
 
 
-def thread_settings(turn: Turn, owners: wire.Config, mark: str, pid: int) -> Settings:
+def thread_settings(
+    turn: Turn, owners: wire.Config, skills: list[wire.Skill], mark: str, pid: int
+) -> Settings:
     asks = turn.permission is Permission.ASK or (turn.guest and turn.permission is Permission.FULL)
     switched_off = (owners.mcp_servers or {}) if turn.guest else {}
     servers = {name: {"enabled": False} for name in switched_off}
@@ -59,7 +61,7 @@ def thread_settings(turn: Turn, owners: wire.Config, mark: str, pid: int) -> Set
     if not profile_for(turn):
         return {**settings, "config": config, "sandbox": _SANDBOXES[turn.permission]}
     # Naming a sandbox as well would silently discard the profile.
-    confined = _guest(turn, mark, pid) if turn.guest else _profile(turn, {":root": "read"})
+    confined = _guest(turn, skills, mark, pid) if turn.guest else _profile(turn, {":root": "read"})
     return {**settings, "config": config | confined}
 
 
@@ -83,7 +85,10 @@ def _ally_server(tools: Tools) -> Settings:
     }
 
 
-def _guest(turn: Turn, mark: str, pid: int) -> Settings:
+def _guest(turn: Turn, skills: list[wire.Skill], mark: str, pid: int) -> Settings:
+    # Codex itself reads the skill that a message names as `$name`, and no profile stops it.
+    folder = turn.workdir.folder.resolve()
+    closed = [each for each in skills if not (each.enabled and each.path.is_relative_to(folder))]
     readable: Settings = {
         ":minimal": "read",
         str(_installation(pid)): "read",
@@ -91,6 +96,7 @@ def _guest(turn: Turn, mark: str, pid: int) -> Settings:
     }
     return {
         **_profile(turn, readable),
+        "skills.config": [{"path": str(each.path), "enabled": False} for each in closed],
         "shell_environment_policy.include_only": [*_GUEST_VARIABLES, mark],
         **{f"features.{name}": False for name in _OWNERS_FEATURES},
     }

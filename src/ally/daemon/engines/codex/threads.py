@@ -16,7 +16,8 @@ _BUSY = "active writer"
 
 
 async def open_thread(rpc: Rpc, turn: Turn, config: wire.Config, mark: str) -> str:
-    settings = thread_settings(turn, config, mark, rpc.pid)
+    skills = await _skills(rpc, turn) if turn.guest else []
+    settings = thread_settings(turn, config, skills, mark, rpc.pid)
     opened = await _start_or_resume(rpc, turn, settings, config.model_provider or DEFAULT_PROVIDER)
     if (profile := profile_for(turn)) and opened.active_permission_profile != wire.Named(
         id=profile
@@ -24,6 +25,13 @@ async def open_thread(rpc: Rpc, turn: Turn, config: wire.Config, mark: str) -> s
         detail = "This Codex cannot confine a guest's, a read-only or a sealed run. Upgrade Codex."
         raise AttemptFailed(Failure.ENGINE_UNSUPPORTED, detail)
     return opened.thread.id
+
+
+async def _skills(rpc: Rpc, turn: Turn) -> list[wire.Skill]:
+    answer = await rpc.request("skills/list", {"cwds": [str(turn.workdir.folder)]})
+    return [
+        skill for each in wire.SkillsListed.model_validate(answer).data for skill in each.skills
+    ]
 
 
 async def _start_or_resume(

@@ -42,6 +42,19 @@ class ConfigRead(Wire):
     config: Config
 
 
+class Skill(Wire):
+    path: PurePath
+    enabled: bool = True
+
+
+class SkillsIn(Wire):
+    skills: list[Skill]
+
+
+class SkillsListed(Wire):
+    data: list[SkillsIn]
+
+
 class CommandResult(Wire):
     exit_code: int
     stderr: str = ""

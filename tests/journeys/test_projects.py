@@ -40,6 +40,7 @@ def test_two_projects_are_set_up_started_asked_and_stopped_and_share_nothing(lap
     background = resident(laptop.home)
     assert "Set up: @writer" in ally("setup", "--handle", "writer", "--project", str(blog)).stdout
     assert within(shop, "setup").startswith("Already set up")
+    assert within(shop, "setup", "--handle", "").startswith("Already set up")
     assert (shop / "AGENTS.md").read_text() == "You sell teapots.\n"
     within(blog, "start")
     assert resident(laptop.home) == background

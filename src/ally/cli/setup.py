@@ -45,7 +45,7 @@ def setup(engine: str | None, handle: str | None, path: Path | None, as_json: bo
     """
     home = Home.from_environment()
     folder = path or nearest_folder(home, None) or Path.cwd()
-    handle = handle and handle.lstrip("@＠")
+    handle = (handle or "").lstrip("@＠") or None
     read_project_settings(Folder(folder))
     with server_at_hand(home), signed_in_client(home) as client:
         machine_id = register(home, require_login(home)).machine_id

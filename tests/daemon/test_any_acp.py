@@ -2,11 +2,12 @@
 
 import pytest
 
+from ally.daemon.redaction import LAST_WORDS_BYTES
 from ally.protocol.errands import ForkSession
 from ally.protocol.link import ApprovalAsked, Completed, EnginesChanged, Hello, Image, Welcome
 from ally.protocol.machines import Abilities
 from tests.kit.claude import claude_environment, pinned_claude
-from tests.kit.daemon import processes_in
+from tests.kit.daemon import MACHINE_TOKEN, processes_in
 from tests.kit.engines import one_pixel_png
 from tests.kit.fake_acp import fake_acp_command
 from tests.kit.link import PROJECT
@@ -72,6 +73,13 @@ def test_no_fault_of_a_program_hangs_the_daemon(start, environment, folder):
     assert start("hello").ending.detail == "The ACP program did not start. no such mode"
     environment["ALLY_ACP_COMMAND"] = "nonesuch --acp"
     assert "names nonesuch" in start("hello").ending.detail
+
+
+def test_cutting_a_programs_last_words_leaves_no_part_of_a_secret(start, environment):
+    remark = "x" * (LAST_WORDS_BYTES - len(MACHINE_TOKEN) // 2)
+    environment["ALLY_ACP_COMMAND"] = f"/bin/sh -c 'echo {MACHINE_TOKEN} {remark} >&2'"
+
+    assert start("hello").ending.detail == f"The ACP program did not start. {remark}"
 
 
 def test_a_real_program_that_ally_knows_nothing_about(daemon, server, model, environment, tmp_path):

@@ -2,7 +2,7 @@ from unittest.mock import Mock
 
 from ally.daemon.engines.acp.sdk import acp
 from ally.daemon.engines.acp.transcript import Transcript
-from ally.daemon.redaction import MAX_TEXT, Redactor, clip, clip_step, secrets_in
+from ally.daemon.redaction import MAX_TEXT, Redactor, clip, clip_step, last_words, secrets_in
 from ally.daemon.reporter import Reporter
 from ally.protocol.runs import FileChange, Step
 
@@ -57,3 +57,9 @@ def test_a_step_is_bounded_however_many_files_it_changes():
 
     assert len(step.model_dump_json()) < 300_000
     assert "1,500 more files" in step.output
+
+
+def test_last_words_begin_with_a_whole_word():
+    kept = [last_words(b"key sesame ok", limit) for limit in (13, 12, 9, 8, 2, 1)]
+
+    assert kept == ["key sesame ok", "sesame ok", "sesame ok", "ok", "ok", ""]

@@ -10,12 +10,11 @@ from typing import TypeVar
 
 from ally.daemon.errors import AttemptEnded, AttemptFailed, AttemptInterrupted
 from ally.daemon.processes import MAX_LINE_BYTES
+from ally.daemon.redaction import LAST_WORDS_BYTES, last_words
 from ally.protocol.link import Interruption
 from ally.protocol.runs import Failure
 
 T = TypeVar("T")
-
-LAST_WORDS_BYTES = 2000
 
 _COLOUR = re.compile(r"\x1b\[[0-9;]*m")
 
@@ -49,7 +48,7 @@ class Lines:
             detail = f"{self._name} wrote a line of more than {MAX_LINE_BYTES // 2**20} MB."
             return AttemptFailed(Failure.ENGINE_ERROR, detail)
         await asyncio.wait([self._complaints], timeout=1)
-        words = plain(self._last_words)
+        words = plain(last_words(self._last_words))
         if had_begun:
             detail = f"{self._name} ended unexpectedly. {words}"
             return AttemptInterrupted(Interruption.CRASH, detail)
@@ -76,8 +75,9 @@ class Lines:
                 self._remember(chunk)
 
     def _remember(self, words: bytes) -> None:
-        self._last_words = (self._last_words + words)[-LAST_WORDS_BYTES:]
+        # The byte to spare shows `last_words` where it cuts.
+        self._last_words = (self._last_words + words)[-LAST_WORDS_BYTES - 1 :]
 
 
-def plain(output: bytes) -> str:
-    return _COLOUR.sub("", output.decode(errors="replace")).strip()
+def plain(output: str) -> str:
+    return _COLOUR.sub("", output).strip()

@@ -135,7 +135,8 @@ async def _open_pull_request(
             succeeded = True
     fault = "printed no usable link" if succeeded else "failed"
     remedy = "It is `pull_request`, under [worktrees] in ally.toml."
-    return Pushed(problem=f"The pull request command {fault}. {remedy} {output[-1000:]}".strip())
+    printed = means.redactor.text(output)[-1000:]
+    return Pushed(problem=f"The pull request command {fault}. {remedy} {printed}".strip())
 
 
 def link_in(output: str, *, succeeded: bool) -> str | None:

@@ -9,6 +9,7 @@ from pathlib import Path
 from tempfile import NamedTemporaryFile
 
 from ally.daemon.processes import Family
+from ally.daemon.redaction import last_words
 from ally.home import Home, write_private_file
 
 OUTPUT_BYTES = 16_000
@@ -42,9 +43,9 @@ class Command:
             process = await family.start(Path("/bin/sh"), *arguments, folder=folder, more=variables)
             status = await process.wait()
             await family.end()
-            output.seek(max(0, output.seek(0, os.SEEK_END) - OUTPUT_BYTES))
+            output.seek(max(0, output.seek(0, os.SEEK_END) - 2 * OUTPUT_BYTES))
             printed = await asyncio.to_thread(output.read)
-        return status == 0, printed.decode(errors="replace").strip()
+        return status == 0, last_words(printed, OUTPUT_BYTES)
 
     @property
     def _mark(self) -> Path:

@@ -13,6 +13,7 @@ from tempfile import TemporaryFile
 from weakref import WeakValueDictionary
 
 from ally.daemon.processes import engine_environment
+from ally.daemon.redaction import last_words
 from ally.daemon.workdirs.interface import WorkdirRefused
 
 # The first whose `merge-tree` merges without touching a file.
@@ -95,8 +96,7 @@ class Git:
                 async with asyncio.timeout(5):
                     await process.wait()
             raise
-        words = complaint.decode(errors="replace").strip()[-2000:]
-        return Outcome(await process.wait(), os.fsdecode(output), words)
+        return Outcome(await process.wait(), os.fsdecode(output), last_words(complaint))
 
     async def _start(self, arguments: tuple[str, ...], stdin: int) -> Process:
         inherited = {k: v for k, v in engine_environment(os.environ).items() if k not in _ELSEWHERE}

@@ -12,10 +12,11 @@ from pydantic import ValidationError
 from ally.daemon.engines.acp.connection import NOT_FOUND, Connection, Refused, connected
 from ally.daemon.engines.acp.history import Replay, one_page
 from ally.daemon.engines.interface import NO_PROJECT, Launcher, Listener, Turn
-from ally.daemon.engines.lines import LAST_WORDS_BYTES, plain
+from ally.daemon.engines.lines import plain
 from ally.daemon.engines.review import parse_review
 from ally.daemon.engines.review_prompt import review_prompt
 from ally.daemon.errors import AttemptFailed, AttemptInterrupted
+from ally.daemon.redaction import last_words
 from ally.daemon.workdirs.interface import Workdir
 from ally.protocol.agents import Permission
 from ally.protocol.errands import ChangeSession, FoundSession, FoundSubagents, ListSubagents
@@ -131,9 +132,9 @@ async def output_of(launcher: Launcher, *arguments: str) -> str:
     process.stdin.close()
     output, complaints = await process.communicate()
     if process.returncode != 0 and not output.strip():
-        detail = f"{launcher.program} did not start. {plain(complaints[-LAST_WORDS_BYTES:])}"
+        detail = f"{launcher.program} did not start. {plain(last_words(complaints))}"
         raise AttemptFailed(Failure.ENGINE_ERROR, detail)
-    return plain(output)
+    return plain(output.decode(errors="replace"))
 
 
 @asynccontextmanager

@@ -30,7 +30,7 @@ class Api:
         if answer.status_code == httpx.codes.NOT_FOUND:
             raise Missing
         if answer.is_error:
-            detail = f"OpenCode answered {answer.status_code} for {path[0]}. {answer.text[:2000]}"
+            detail = f"OpenCode answered {answer.status_code} for {path[0]}. {answer.text}"
             raise AttemptFailed(Failure.ENGINE_ERROR, detail)
         return answer.json()
 

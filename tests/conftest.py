@@ -5,7 +5,12 @@ import gc
 from hypothesis import HealthCheck, settings
 from hypothesis.internal.conjecture import providers
 
-pytest_plugins = ["tests.kit.processes", "tests.kit.server", "tests.kit.browser"]
+pytest_plugins = [
+    "tests.kit.processes",
+    "tests.kit.server",
+    "tests.kit.browser",
+    "tests.kit.team_fixtures",
+]
 
 settings.register_profile(
     "steady",

@@ -1,37 +1,17 @@
 """The commands that wait for a run, against a real server. The test plays the daemon."""
 
-from contextlib import closing
-
 import pytest
-from click.testing import CliRunner
 
 from ally.cli import main
 from ally.cli.asking.watch import Watch
 from ally.daemon.projects import remember_project
 from ally.home import Home
 from ally.protocol.link import Steered
-from tests.kit.server import Server
-from tests.kit.team import Team
-
-
-@pytest.fixture(scope="module")
-def server(tmp_path_factory):
-    with Server(tmp_path_factory.mktemp("server")) as server:
-        yield server
 
 
 @pytest.fixture
-def team(server):
-    with closing(Team(server)) as team:
-        yield team
-
-
-@pytest.fixture
-def ally(team, tmp_path):
-    """Runs `ally` as Lin."""
-    runner = CliRunner(env={"ALLY_HOME": str(tmp_path)})
-    assert runner.invoke(main, ["login", team.server.url, "--token", team.lin.token]).exit_code == 0
-    return lambda *arguments: runner.invoke(main, arguments, catch_exceptions=False)
+def ally(lins_terminal):
+    return lambda *arguments: lins_terminal.invoke(main, arguments, catch_exceptions=False)
 
 
 def test_ctrl_c_cancels_the_turn_that_the_message_was_steered_into(team, ally, monkeypatch):

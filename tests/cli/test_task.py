@@ -1,36 +1,21 @@
 """`ally task`, against a real server."""
 
 import json
-from contextlib import closing
 
 import pytest
 from click.testing import CliRunner
 
 from ally.cli import main
-from tests.kit.server import Server
-from tests.kit.team import Team
-
-
-@pytest.fixture(scope="module")
-def server(tmp_path_factory):
-    with Server(tmp_path_factory.mktemp("server")) as server:
-        yield server
 
 
 @pytest.fixture
-def team(server):
-    with closing(Team(server)) as team:
-        yield team
-
-
-@pytest.fixture
-def task(team, tmp_path):
+def task(lins_terminal):
     """Runs `ally task` as Lin, and checks its exit code."""
-    runner = CliRunner(env={"ALLY_HOME": str(tmp_path)})
-    assert runner.invoke(main, ["login", team.server.url, "--token", team.lin.token]).exit_code == 0
 
     def run(*arguments, code=0, stdin=None):
-        result = runner.invoke(main, ["task", *arguments], input=stdin, catch_exceptions=False)
+        result = lins_terminal.invoke(
+            main, ["task", *arguments], input=stdin, catch_exceptions=False
+        )
         assert result.exit_code == code, result.output
         return json.loads(result.stdout) if "--json" in arguments else result.output
 

@@ -36,12 +36,6 @@ def server(new_database_url, tmp_path_factory):
 
 
 @pytest.fixture
-def team(server):
-    with closing(Team(server)) as team:
-        yield team
-
-
-@pytest.fixture
 def other_team(server):
     with closing(Team(server)) as team:
         yield team

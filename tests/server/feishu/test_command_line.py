@@ -1,21 +1,15 @@
 """`ally feishu`, for a linked person."""
 
 import pytest
-from click.testing import CliRunner
 
 from ally.cli import main
-from ally.client.logins import store_login
-from ally.home import Home
-from ally.protocol.members import Login
 from tests.kit.feishu import refusal
 from tests.kit.waiting import until
 
 
 @pytest.fixture
-def ally(team, tmp_path):
-    store_login(Home(tmp_path), Login(url=team.server.url, token=team.lin.token))
-    runner = CliRunner(env={"ALLY_HOME": str(tmp_path)})
-    return lambda *arguments: runner.invoke(main, ["feishu", *arguments]).output
+def ally(lins_terminal):
+    return lambda *arguments: lins_terminal.invoke(main, ["feishu", *arguments]).output
 
 
 def test_a_failed_delivery_is_found_by_its_words_and_sent_again(team, feishu, group, ally):

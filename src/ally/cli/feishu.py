@@ -7,7 +7,7 @@ from pydantic import ValidationError
 
 from ally.cli.account import signed_in_client
 from ally.cli.errors import CommandError
-from ally.cli.output import columns, json_option, note, say, say_json
+from ally.cli.output import columns, json_option, note, opening, say, say_json
 from ally.client import Client
 from ally.errors import complaint_in
 from ally.home import Home
@@ -79,7 +79,8 @@ def status(as_json: bool) -> None:
         say(f"#{channels[each.channel_id]} is mirrored in {each.group_name or 'a group'}.")
     if failed:
         say("\nFailed deliveries, which `ally feishu retry ID` sends again:")
-        say(columns([(each.id, each.failure, _opening(each), each.reason) for each in failed]))
+        rows = [(each.id, each.failure, opening(each.excerpt, 40), each.reason) for each in failed]
+        say(columns(rows))
 
 
 @feishu.command()
@@ -126,10 +127,6 @@ def _act(method: str, path: str, done: str) -> None:
     with signed_in_client(Home.from_environment()) as client:
         client.request(method, path)
     note(done)
-
-
-def _opening(delivery: FailedDelivery) -> str:
-    return " ".join(delivery.excerpt.split())[:40]
 
 
 def _complete(app_id: str | None, app_secret: str | None, domain: str | None) -> FeishuSetup:

@@ -39,6 +39,11 @@ def columns(rows: Sequence[Sequence[str]]) -> str:
     return "\n".join("  ".join([*map(_pad, row, widths), row[-1]]).rstrip() for row in rows)
 
 
+def opening(text: str, length: int) -> str:
+    """The start of a text, on one line."""
+    return " ".join(text.split())[:length]
+
+
 def _encodable(text: str) -> str:
     """What the locale's encoding lacks is spelled out, as JSON does it."""
     encoding = getattr(sys.stdout, "encoding", None) or "utf-8"

@@ -12,7 +12,7 @@ import click
 from ally.cli.account import signed_in_client
 from ally.cli.errors import CommandError
 from ally.cli.here import agent_option, find_agent, project_option
-from ally.cli.output import columns, json_option, note, say, say_json
+from ally.cli.output import columns, json_option, note, opening, say, say_json
 from ally.client import ApiError, Client
 from ally.daemon.handover import open_in_terminal
 from ally.daemon.identity import find_machine
@@ -223,6 +223,6 @@ def _row(each: Session, dm_id: str) -> list[str]:
     marks = ", ".join(
         filter(None, [place, _MARKS.get(each.state), _MARKS.get(each.origin), each.mode])
     )
-    result = " ".join(each.last_result.split())[:60]
+    result = opening(each.last_result, 60)
     about = ": ".join(filter(None, [each.title or "Untitled", result]))
     return [str(each.number), f"{each.used_at.astimezone():%Y-%m-%d %H:%M}", marks, about]

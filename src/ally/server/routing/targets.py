@@ -35,8 +35,7 @@ def active_task(
         return ActiveTask(message.task_id, by_person)
     if conversation.kind is ConversationKind.TASK:
         return ActiveTask(conversation.id, by_person)
-    fitting = or_(targets.c.agent_id == agent.id, targets.c.agent_id.is_(None))
-    for target in targets_where(tx, targets.c.conversation_id == conversation.id, fitting):
+    for target in targets_for(tx, conversation.id, agent.id):
         if target.agent_id or _may_focus(tx, target, agent):
             expires_at = tx.later(tx.settings.target_idle_seconds)
             announce_target(tx, conversation, tx.change(targets, target, expires_at=expires_at))
@@ -55,6 +54,12 @@ def announce_target(
 def _may_focus(tx: Transaction, focus: TargetRecord, agent: AgentRecord) -> bool:
     """Anyone can set a thread's focus, but it steers only the agents that they could wake."""
     return may_wake(tx, agent, focus.set_by_id, focus.conversation_id)
+
+
+def targets_for(tx: Transaction, conversation_id: str, agent_id: str) -> list[TargetRecord]:
+    """The agent's own in a conversation, then the focus."""
+    fitting = or_(targets.c.agent_id == agent_id, targets.c.agent_id.is_(None))
+    return targets_where(tx, targets.c.conversation_id == conversation_id, fitting)
 
 
 def targets_where(tx: Transaction, *conditions: ColumnElement[bool]) -> list[TargetRecord]:

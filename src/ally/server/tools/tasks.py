@@ -16,8 +16,7 @@ from ally.server.core.transaction import Transaction
 from ally.server.members.actors import Actor
 from ally.server.messages.records import json_line, located_lines
 from ally.server.messages.targets import access_target, name_target
-from ally.server.routing.tables import targets as target_table
-from ally.server.routing.targets import targets_where
+from ally.server.routing.targets import targets_for
 from ally.server.runs.queries import load_run
 from ally.server.runs.states import change_run
 from ally.server.tasks import briefing, targets
@@ -146,6 +145,5 @@ def take_up(
 
 def _is_aimed_at(tx: Transaction, actor: Actor, task: TaskRecord) -> bool:
     """Whether its later runs here get the task already, by its target or else by the focus."""
-    here = target_table.c.conversation_id == mandate_of(actor).conversation_id
-    aims = (t.task_id for t in targets_where(tx, here) if t.agent_id in (actor.member_id, None))
-    return next(aims, None) == task.id
+    aims = targets_for(tx, mandate_of(actor).conversation_id, actor.member_id)
+    return bool(aims) and aims[0].task_id == task.id

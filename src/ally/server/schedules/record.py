@@ -19,7 +19,7 @@ from ally.server.messages.store import post_notice
 from ally.server.messages.tables import MessageRecord, messages
 from ally.server.schedules.queries import TIMES_SHOWN, last_not_missed, show_schedule
 from ally.server.schedules.tables import ScheduleRecord, schedules
-from ally.server.schedules.timing import upcoming
+from ally.server.schedules.timing import upcoming, zone_of
 from ally.server.schedules.words import in_words
 
 SET = "schedule_set"
@@ -115,7 +115,7 @@ def times_in_words(schedule: ScheduleRecord | Schedule, language: Language) -> s
     if schedule.when.at or schedule.next_run_at is None:
         return words
     coming = upcoming(schedule.when, schedule.next_run_at, TIMES_SHOWN)
-    zone = schedule.when.timezone or "UTC"
+    zone = zone_of(schedule.when)
     times = _BETWEEN_TIMES.say(language).join(local_time(language, each, zone) for each in coming)
     return _TIMES.say(language, words=words, times=times)
 

@@ -43,13 +43,17 @@ def upcoming(when: When, first: datetime | None, most: int) -> list[datetime]:
     return list(islice(chain([first], times_after(when, first)), most)) if first else []
 
 
+def zone_of(when: When) -> str:
+    return when.timezone or "UTC"
+
+
 def times_after(
     when: When, after: datetime, *, anchor: datetime | None = None
 ) -> Iterator[datetime]:
     """In UTC. An interval counts from `anchor`, or else from `after`."""
     with suppress(OverflowError):  # The calendar ends in 9999.
         if when.cron:
-            yield from _by_the_clock(when.cron, ZoneInfo(when.timezone or "UTC"), after)
+            yield from _by_the_clock(when.cron, ZoneInfo(zone_of(when)), after)
         elif when.every_seconds:
             step, start = timedelta(seconds=when.every_seconds), (anchor or after).astimezone(UTC)
             yield from (start + step * number for number in count((after - start) // step + 1))

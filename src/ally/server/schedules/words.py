@@ -10,6 +10,7 @@ from ally.protocol.members import Language
 from ally.protocol.schedules import When
 from ally.server.core.phrases import Phrase, annotated, local_time
 from ally.server.core.settings import DAY, HOUR, MINUTE
+from ally.server.schedules.timing import zone_of
 
 MOST_TIMES = 6
 
@@ -25,7 +26,7 @@ _MONTH_ENDS = {CronSim.LAST: "最后一天", CronSim.LAST_WEEKDAY: "最后一个
 
 
 def in_words(when: When, language: Language) -> str:
-    zone = when.timezone or "UTC"
+    zone = zone_of(when)
     if when.cron:
         cron = CronSim(when.cron, datetime.fromtimestamp(0, UTC))
         words = _in_chinese(cron) if language is Language.CHINESE else cron.explain()

@@ -43,7 +43,8 @@ class Command:
             process = await family.start(Path("/bin/sh"), *arguments, folder=folder, more=variables)
             status = await process.wait()
             await family.end()
-            output.seek(max(0, output.seek(0, os.SEEK_END) - 2 * OUTPUT_BYTES))
+            # The byte to spare shows `last_words` where it cuts.
+            output.seek(max(0, output.seek(0, os.SEEK_END) - OUTPUT_BYTES - 1))
             printed = await asyncio.to_thread(output.read)
         return status == 0, last_words(printed, OUTPUT_BYTES)
 

@@ -18,8 +18,8 @@ OPENCODE = link.FoundEngine(engine="opencode", version="1.0", logged_in=True, lo
 
 
 class Machine:
-    def __init__(self, owner, name="laptop"):
-        registered = owner.post("/machines", name=name)
+    def __init__(self, owner, name="laptop", registered=None):
+        registered = registered or owner.post("/machines", name=name)
         self.id, self.api = registered.machine.id, Api(owner.server, registered.token)
         self.capability_key = registered.capability_key
         self.instance_id = uuid.uuid4().hex

@@ -102,7 +102,7 @@ def _try_again(
     if lost and (session := load_session(tx, attempt.session_id)).engine_session_id:
         if replace_session(tx, access_agent(tx, run.agent_id), session) is not session:
             post_run_notice(tx, run, SESSION_LOST)
-        requeue_run(tx, run)
+        requeue_run(tx, run, session_id=run.session_id if run.job else None)
         return
     # Losing a session that was never there would repeat for ever, so it counts as a crash.
     crashes = run.crashes + (lost or cause is Interruption.CRASH)

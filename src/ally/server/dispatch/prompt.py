@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from zoneinfo import ZoneInfo
 
-from sqlalchemy import exists, true
+from sqlalchemy import true
 
 from ally.protocol.link import Image, Said
 from ally.protocol.messages import MessageKind
@@ -24,7 +24,8 @@ from ally.server.posting.reply import SILENCE, written_by
 from ally.server.routing.decide import is_broadcast
 from ally.server.routing.wake import asked_at, targets, waking_messages
 from ally.server.runs.attempts import acting_in
-from ally.server.runs.tables import RunRecord, runs
+from ally.server.runs.tables import RunRecord
+from ally.server.sessions.history import said_to, written_in
 from ally.server.sessions.tables import SessionRecord
 from ally.server.sharing.coverage import on_side_of
 from ally.server.tasks.access import load_task, tasks_where
@@ -150,8 +151,8 @@ class _Writer:
         fit = choose_context(self._sizes(unseen), most=most, most_bytes=MOST_BYTES - used)
         if fit < len(unseen):
             yield "Older unseen messages are left out. `read_history` has them."
-        cursor, newest = self.session.cursor, self.conversation.last_seq
-        if withheld := count_withheld(self.tx, self.actor, self.conversation, cursor, newest):
+        stretch = (self.session.cursor, self.conversation.last_seq, said_to(self.session))
+        if withheld := count_withheld(self.tx, self.actor, self.conversation, *stretch):
             yield f"Withheld from you: {withheld} of the new messages."
         news = sorted([*waking, *unseen[:fit]], key=lambda message: message.seq)
         yield self._listing("New messages:", news)
@@ -171,6 +172,7 @@ class _Writer:
             .join(members, members.c.id == reactions.c.member_id)
             .where(
                 messages.c.author_id == self.agent.id,
+                written_in(self.session) | said_to(self.session),
                 reactions.c.member_id != self.agent.id,
                 reactions.c.conversation_id == self.conversation.id,
                 reactions.c.position >= self.session.position,
@@ -204,9 +206,6 @@ class _Writer:
 
     def _unseen(self, waking: list[MessageRecord]) -> list[MessageRecord]:
         """Newest first. A later message that woke this agent is left to the run that it woke."""
-        own_words = exists().where(
-            runs.c.id == messages.c.run_id, runs.c.session_id == self.session.id
-        )
         newest = read_newest(
             self.tx,
             self.actor,
@@ -215,7 +214,8 @@ class _Writer:
             messages.c.seq > self.session.cursor,
             messages.c.id.not_in([each.id for each in waking]),
             messages.c.kind != MessageKind.BRIEF,
-            ~own_words,
+            said_to(self.session),
+            ~written_in(self.session),
         )
         return [
             message

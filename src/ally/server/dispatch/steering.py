@@ -97,6 +97,7 @@ def _turn_to_join(
         or _behind(queued) != _behind(live)
         or not may_merge(tx, queued.chain_id, live.chain_id)
         or workdir_for(tx, agent, queued) != live.workdir
+        or not _is_for_session(tx, queued, found[0].session_id)
     ):
         raise Conflict(
             "cannot_steer", "The running turn is for someone or something else. This runs after it."
@@ -107,6 +108,12 @@ def _turn_to_join(
     if steers_for(tx, found[0]):
         raise Conflict("cannot_steer", "Another message is on its way in. Try again in a moment.")
     return found[0], live
+
+
+def _is_for_session(tx: Transaction, queued: RunRecord, session_id: str) -> bool:
+    if queued.session_id:
+        return queued.session_id == session_id
+    return load_session(tx, session_id).current
 
 
 def _behind(run: RunRecord) -> tuple[object, ...]:

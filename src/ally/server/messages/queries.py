@@ -102,12 +102,21 @@ def read_newest(
 
 
 def count_withheld(
-    tx: Transaction, actor: Actor, conversation: ConversationRecord, after: int, through: int
+    tx: Transaction,
+    actor: Actor,
+    conversation: ConversationRecord,
+    after: int,
+    through: int,
+    *which: ColumnElement[bool],
 ) -> int:
     """How many messages in a stretch the actor may not read. A long one is counted at its end."""
     stretch = messages.c.seq.between(max(after, through - WITHHELD_WINDOW) + 1, through)
     query = select(func.count()).where(
-        messages.c.conversation_id == conversation.id, stretch, is_speech(), ~eligible(actor)
+        messages.c.conversation_id == conversation.id,
+        stretch,
+        is_speech(),
+        ~eligible(actor),
+        *which,
     )
     return int(tx.scalar(query))
 

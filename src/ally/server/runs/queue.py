@@ -45,7 +45,7 @@ def enqueue_run(
         runs.c.lineage == wake.lineage,
         runs.c.approved == wake.approved,
         runs.c.task_id == wake.task_id,
-        runs.c.started_at.is_(None),
+        runs.c.session_id.is_(None),  # It has neither begun, nor been left to an earlier session.
         runs.c.wakes < MOST_WAKES,
     ):
         if not (wake.job or run.job or run.steering) and may_merge(tx, run.chain_id, wake.chain_id):

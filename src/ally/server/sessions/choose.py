@@ -17,9 +17,11 @@ from ally.server.core.transaction import Transaction
 from ally.server.events.log import append_event, only
 from ally.server.members.actors import Actor, Lineage
 from ally.server.messages.tables import messages
-from ally.server.runs.tables import attempts, runs
+from ally.server.runs.tables import attempts
 from ally.server.sessions.current import add_session, find_current, load_session
+from ally.server.sessions.history import close_gap, copy_gaps, drop_gaps, open_gap, written_in
 from ally.server.sessions.queries import access_session, show_sessions
+from ally.server.sessions.requests import bind_requests, has_requests
 from ally.server.sessions.tables import SessionRecord, sessions
 from ally.server.workdirs.selectors import choose_workdir
 
@@ -29,11 +31,9 @@ def start_session(tx: Transaction, actor: Actor, conversation_id: str, new: NewS
     agent = access_own_agent(tx, actor, new.agent_id)
     conversation = _access_place(tx, actor, agent, conversation_id)
     fresh = {"title": new.title or "", "mode": new.mode, **_from_now(tx, conversation)}
-    here = {"agent_id": agent.id, "conversation_id": conversation.id}
-    unlisted = sessions.update().filter_by(**here, number=None)
-    tx.execute(unlisted.where(sessions.c.lineage == Lineage(actor.member_id)), current=False)
     earlier = find_current(tx, agent, conversation.id, Lineage(actor.member_id))
-    if earlier and not (earlier.engine_session_id or earlier.title or _is_at_work(tx, earlier)):
+    if earlier and not (earlier.engine_session_id or earlier.title or _is_in_use(tx, earlier)):
+        _retire_unlisted(tx, actor, agent, conversation)
         return _change(tx, actor, earlier, origin=Origin.CHAT, summary=None, **fresh)
     return _add(tx, actor, agent, conversation, Origin.CHAT, **fresh)
 
@@ -46,9 +46,13 @@ def resume_session(tx: Transaction, actor: Actor, session_id: str, placement: Pl
         raise Conflict("session_archived", "That session is archived. Restore it first.")
     moved = {}
     if session.conversation_id != conversation.id:
-        check_at_rest(tx, session)
+        check_not_in_use(tx, session)
+        _start_afresh(tx, actor, session)
+        drop_gaps(tx, session.id)
         moved = {"conversation_id": conversation.id, **_from_now(tx, conversation)}
-    _retire_current(tx, actor, agent, conversation)
+    if moved or not session.current:
+        _retire_current(tx, actor, agent, conversation)
+        close_gap(tx, session.id, conversation.last_seq)
     return _change(tx, actor, session, current=True, used_at=tx.now, **moved)
 
 
@@ -66,7 +70,11 @@ def add_fork(
         details["cursor"] = _past_own_words(tx, source, conversation)
     agent = access_agent(tx, source.agent_id)
     details["engine_session_id"] = engine_session_id
-    return _add(tx, actor, agent, conversation, Origin.FORK, **details)
+    fork = _add(tx, actor, agent, conversation, Origin.FORK, **details)
+    if source.conversation_id == conversation.id:
+        copy_gaps(tx, source.id, fork.id)
+        close_gap(tx, fork.id, conversation.last_seq)
+    return fork
 
 
 def change_session(
@@ -76,10 +84,8 @@ def change_session(
     session = access_session(tx, actor, session_id)
     changes = change.model_dump(exclude_none=True)
     changes |= change.model_dump(exclude_unset=True, include={"mode"})
-    if change.archived and session.current:
-        agent = access_agent(tx, session.agent_id)
-        conversation = access_conversation(tx, actor, session.conversation_id or "")
-        _add(tx, actor, agent, conversation, Origin.CHAT, **_from_now(tx, conversation))
+    if change.archived:
+        _start_afresh(tx, actor, session)
     return _change(tx, actor, load_session(tx, session.id), **changes)
 
 
@@ -89,7 +95,8 @@ def current_or_first(tx: Transaction, actor: Actor, conversation_id: str, agent_
     conversation = _access_place(tx, actor, agent, conversation_id)
     if session := find_current(tx, agent, conversation.id, Lineage(actor.member_id)):
         return show_sessions(tx, [session])[0]
-    return _add(tx, actor, agent, conversation, Origin.CHAT)
+    first = add_session(tx, agent, conversation.id, Lineage(actor.member_id), Origin.CHAT)
+    return announce_session(tx, actor, "session.created", first)
 
 
 def check_placement(
@@ -132,6 +139,14 @@ def check_at_rest(tx: Transaction, session: SessionRecord) -> None:
         raise Conflict("session_running", "That session is at work. Stop its run, or wait for it.")
 
 
+def check_not_in_use(tx: Transaction, session: SessionRecord) -> None:
+    check_at_rest(tx, session)
+    if has_requests(tx, session):
+        raise Conflict(
+            "session_running", "A request waits for that session. Stop it, or wait for its answer."
+        )
+
+
 def announce_session(
     tx: Transaction,
     actor: Actor,
@@ -146,6 +161,10 @@ def announce_session(
 
 def _is_at_work(tx: Transaction, session: SessionRecord) -> bool:
     return tx.exists(select(attempts.c.id).filter_by(session_id=session.id, open=True))
+
+
+def _is_in_use(tx: Transaction, session: SessionRecord) -> bool:
+    return _is_at_work(tx, session) or has_requests(tx, session)
 
 
 def _access_place(
@@ -167,9 +186,8 @@ def _past_own_words(
     tx: Transaction, source: SessionRecord, conversation: ConversationRecord
 ) -> int:
     """A fork knows what its source last said, though the source's cursor stops short of that."""
-    own = select(runs.c.id).where(runs.c.id == messages.c.run_id, runs.c.session_id == source.id)
     unseen = select(func.min(messages.c.seq)).filter_by(conversation_id=conversation.id)
-    first = tx.scalar(unseen.where(messages.c.seq > source.cursor, ~own.exists()))
+    first = tx.scalar(unseen.where(messages.c.seq > source.cursor, ~written_in(source)))
     return int(first - 1 if first else conversation.last_seq)
 
 
@@ -186,11 +204,34 @@ def _add(
     return announce_session(tx, actor, "session.created", session)
 
 
+def _start_afresh(tx: Transaction, actor: Actor, leaving: SessionRecord) -> None:
+    """Put a new session in the place of a current one, so that its messages pass to no other."""
+    if leaving.current:
+        agent = access_agent(tx, leaving.agent_id)
+        conversation = access_conversation(tx, actor, leaving.conversation_id or "")
+        _add(tx, actor, agent, conversation, Origin.CHAT, **_from_now(tx, conversation))
+
+
 def _retire_current(
     tx: Transaction, actor: Actor, agent: AgentRecord, conversation: ConversationRecord
 ) -> None:
+    _retire_unlisted(tx, actor, agent, conversation)
     if earlier := find_current(tx, agent, conversation.id, Lineage(actor.member_id)):
+        open_gap(tx, earlier.id, conversation.last_seq)
         _change(tx, actor, earlier, current=False)
+
+
+def _retire_unlisted(
+    tx: Transaction, actor: Actor, agent: AgentRecord, conversation: ConversationRecord
+) -> None:
+    """End the sessions for work in tasks' workdirs. What has been asked is still done in them."""
+    lineage = Lineage(actor.member_id)
+    bind_requests(tx, agent, conversation.id, lineage)
+    listed = find_current(tx, agent, conversation.id, lineage)
+    here = {"agent_id": agent.id, "conversation_id": conversation.id, "lineage": lineage}
+    for each in tx.matching(SessionRecord, sessions, **here, number=None, current=True):
+        open_gap(tx, each.id, conversation.last_seq)
+        tx.change(sessions, each, current=False, mode=listed.mode if listed else None)
 
 
 def _change(tx: Transaction, actor: Actor, session: SessionRecord, **changes: Any) -> Session:

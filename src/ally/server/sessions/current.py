@@ -12,22 +12,21 @@ from ally.server.core.transaction import Transaction
 from ally.server.members.actors import Lineage
 from ally.server.runs.notices import ENGINE_CHANGED, WORKDIR_CHANGED, post_run_notice
 from ally.server.runs.tables import RunRecord
+from ally.server.sessions.history import copy_gaps, open_gap
 from ally.server.sessions.summary import summarise_session
 from ally.server.sessions.tables import SessionRecord, sessions
 from ally.server.workdirs.selectors import choose_workdir
 
 
 def session_for(tx: Transaction, agent: AgentRecord, run: RunRecord) -> SessionRecord:
-    """An agent that has been made private does not go on in a session that read everyone."""
-    place = (agent, run.conversation_id, run.lineage)
-    task_id = None if run.workdir == choose_workdir(tx, *place) else run.task_id
-    session = _of_job(tx, run) if run.job else find_current(tx, *place, task_id)
-    if session is None or session.public > run.terms.public:
-        own = find_current(tx, *place) if task_id else session
-        floor = own.floor if own else 0  # What `/new` has hidden stays so.
-        origin, mode = Origin.JOB if run.job else Origin.CHAT, session.mode if session else None
-        session = add_session(tx, *place, origin, task_id, floor=floor, cursor=floor, mode=mode)
-    elif session.engine is not agent.engine or session.workdir not in (None, run.workdir):
+    """The session for a run's next attempt, which is replaced first if it cannot go on.
+
+    An agent that has been made private does not go on in a session that read everyone.
+    """
+    session = _bound_to(tx, agent, run) or current_for(tx, agent, run)
+    if session.public > run.terms.public:
+        session = _begin(tx, agent, run, session.task_id, instead_of=session)
+    elif not _fits(session, agent, run):
         if session.engine_session_id:
             why = WORKDIR_CHANGED if session.engine is agent.engine else ENGINE_CHANGED
             post_run_notice(tx, run, why)
@@ -35,6 +34,14 @@ def session_for(tx: Transaction, agent: AgentRecord, run: RunRecord) -> SessionR
     return tx.change(
         sessions, session, public=run.terms.public, used_at=tx.now, workdir=run.workdir
     )
+
+
+def current_for(tx: Transaction, agent: AgentRecord, run: RunRecord) -> SessionRecord:
+    """The current session for the run's place and workdir. It is added if there is none."""
+    place = (agent, run.conversation_id, run.lineage)
+    task_id = None if run.workdir == choose_workdir(tx, *place) else run.task_id
+    found = None if run.job else find_current(tx, *place, task_id)
+    return found or _begin(tx, agent, run, task_id)
 
 
 def find_current(
@@ -77,7 +84,10 @@ def replace_session(tx: Transaction, agent: AgentRecord, lost: SessionRecord) ->
         return lost
     kept = {name: getattr(lost, name) for name in ("title", "mode", "floor", "public", "task_id")}
     kept |= {"summary": summarise_session(tx, lost), "cursor": lost.floor}
-    return add_session(tx, agent, lost.conversation_id, lost.lineage, Origin.SUMMARY, **kept)
+    session = add_session(tx, agent, lost.conversation_id, lost.lineage, Origin.SUMMARY, **kept)
+    copy_gaps(tx, lost.id, session.id)
+    open_gap(tx, lost.id, lost.cursor)
+    return session
 
 
 def load_session(tx: Transaction, session_id: str) -> SessionRecord:
@@ -98,5 +108,35 @@ def advance_session(tx: Transaction, session_id: str, seq: int, position: int) -
     tx.change(sessions, session, cursor=cursor, position=position, used_at=tx.now)
 
 
-def _of_job(tx: Transaction, run: RunRecord) -> SessionRecord | None:
-    return load_session(tx, run.session_id) if run.session_id else None
+def _bound_to(tx: Transaction, agent: AgentRecord, run: RunRecord) -> SessionRecord | None:
+    """The session that a run was asked or begun in, unless a chat's can no longer take it."""
+    session = load_session(tx, run.session_id) if run.session_id else None
+    if session is None or run.job:
+        return session
+    is_here = session.conversation_id == run.conversation_id and not session.archived
+    resumable = session.engine_session_id is None or _fits(session, agent, run)
+    return session if is_here and resumable and session.public <= run.terms.public else None
+
+
+def _fits(session: SessionRecord, agent: AgentRecord, run: RunRecord) -> bool:
+    return session.engine is agent.engine and session.workdir in (None, run.workdir)
+
+
+def _begin(
+    tx: Transaction,
+    agent: AgentRecord,
+    run: RunRecord,
+    task_id: str | None,
+    instead_of: SessionRecord | None = None,
+) -> SessionRecord:
+    """Add a session with the history of the conversation's current one, and no more than that."""
+    place = (agent, run.conversation_id, run.lineage)
+    own = find_current(tx, *place) if task_id else instead_of
+    floor, mode = own.floor if own else 0, instead_of.mode if instead_of else None
+    origin = Origin.JOB if run.job else Origin.CHAT
+    session = add_session(tx, *place, origin, task_id, floor=floor, cursor=floor, mode=mode)
+    if own:
+        copy_gaps(tx, own.id, session.id)
+    if instead_of:
+        open_gap(tx, instead_of.id, instead_of.cursor)
+    return session

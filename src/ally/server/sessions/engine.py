@@ -58,7 +58,7 @@ async def change_session(caller: Caller, session_id: str, change: SessionChange)
     def check(tx: Transaction, actor: Actor) -> Handover | None:
         session = queries.access_session(tx, actor, session_id)
         if change.archived:
-            choose.check_at_rest(tx, session)
+            choose.check_not_in_use(tx, session)
         return locate(tx, session)
 
     told = change.model_dump(exclude_none=True, exclude={"mode"})

@@ -8,7 +8,8 @@ from ally.protocol.runs import Purpose
 from ally.server.agents.tables import AgentRecord
 from ally.server.core.transaction import Transaction
 from ally.server.runs.tables import RunRecord
-from ally.server.sessions.current import find_current
+from ally.server.sessions.current import find_current, load_session
+from ally.server.sessions.tables import SessionRecord
 
 
 @dataclass(frozen=True)
@@ -44,8 +45,15 @@ MANNERS: dict[Mode | None, Manner] = {
 
 def manner_of(tx: Transaction, agent: AgentRecord, run: RunRecord) -> Manner:
     """A review or a digest has its own orders, and takes only the effort from a mode."""
-    session = None if run.job else find_current(tx, agent, run.conversation_id, run.lineage)
+    session = None if run.job else _holder_of_mode(tx, agent, run)
     manner = MANNERS[(session.mode if session else None) or agent.mode]
     if run.purpose in (Purpose.REVIEW, Purpose.DIGEST):
         return Manner(manner.effort, read_only=True)
     return manner
+
+
+def _holder_of_mode(tx: Transaction, agent: AgentRecord, run: RunRecord) -> SessionRecord | None:
+    """The conversation's current session, unless the run belongs to one that was left since."""
+    if run.session_id and not (own := load_session(tx, run.session_id)).current:
+        return own
+    return find_current(tx, agent, run.conversation_id, run.lineage)

@@ -53,6 +53,15 @@ sessions = Table(
     Index(None, "agent_id", "conversation_id"),
 )
 
+# The stretches of its conversation in which a session was not the current one.
+session_gaps = Table(
+    "session_gaps",
+    metadata,
+    reference("session_id", "sessions", primary_key=True),
+    required("after_seq", BigInteger, primary_key=True),
+    optional("through_seq", BigInteger),  # Null until it is current again.
+)
+
 
 @dataclass(frozen=True)
 class SessionRecord:

@@ -1,0 +1,63 @@
+"""What the release with schema 0001 stored opens whole, and follows today's rules."""
+
+from collections import Counter
+from contextlib import closing
+
+import pytest
+from sqlalchemy import func, select, table
+
+from ally.server import backups
+from ally.server.core.settings import Settings
+from ally.server.core.stores import open_store
+from ally.server.migrations import migrate
+from tests.kit.released import IDS, ROWS, back_up_released, released_team, store_released
+
+
+@pytest.fixture(params=["in place", "from a backup"])
+def settings(request, new_database_url, tmp_path):
+    settings = Settings(home=tmp_path / "home", database_url=new_database_url())
+    if request.param == "in place":
+        store_released(settings)
+    else:
+        backups.restore(settings, back_up_released(tmp_path / "old"))
+    return settings
+
+
+@pytest.fixture
+def team(settings):
+    with released_team(settings) as team:
+        yield team
+
+
+def test_no_row_is_lost(settings):
+    stored = Counter(name for name, _ in ROWS)
+
+    def count(connection):
+        migrate(connection)
+        return {n: connection.scalar(select(func.count()).select_from(table(n))) for n in stored}
+
+    with closing(open_store(settings)) as store:
+        assert store.write(count).result() == stored
+
+
+def test_its_messages_files_and_work_are_there(team):
+    lin = team.lin
+
+    assert lin.texts("#general")[:2] == ["@scout APPLE", "apple noted"]
+    assert "Confidential 机密 words" in lin.search("机密")
+    assert lin.raw("GET", f"/files/{IDS.file_id}").content == b"Confidential content"
+    assert lin.get(f"/runs/{IDS.run_id}").state == "waiting_for_approval"
+    assert lin.get(f"/schedules/{IDS.schedule_id}").state == "active"
+
+
+def test_its_sessions_are_resumed_without_each_others_messages(team):
+    lin = team.lin
+    lin.command("#general", "/resume 1")
+
+    left = lin.wake("#general", "@scout go")
+    left.finish()
+    resumed_before = lin.wake(lin.dm(lin.get(f"/agents/{IDS.scout_id}")), "go on")
+
+    assert left.start.engine_session_id
+    assert left.texts == ["@scout go"]
+    assert resumed_before.texts == ["go on"]

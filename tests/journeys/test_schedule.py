@@ -53,6 +53,7 @@ def test_a_schedule_from_chat_fires_with_brief_and_memory_and_leaves_the_session
     assert ("Biscuit" in firing.text, firing.thread_id == chat.thread_id) == (False, False)
     answers_to(lin, lin.send(dm.id, "Thanks"))
     assert model.requests[-1].thread_id == chat.thread_id
+    assert "| The table |" not in model.requests[-1].text
     assert "completed\n  | The table |" in ally("schedule", "show", "daily table").stdout
     archived = "".join(p.read_text() for p in laptop.home.projects.glob("*/memory/archive/*/*"))
     assert archived.count('"kind":"firing"') == 1

@@ -70,7 +70,8 @@ def test_an_agent_registers_one_and_it_fires_in_a_session_of_its_own(team, scout
     assert lin.messages(dm)[-1].schedule == {"id": made.id, "title": "Daily table"}
     assert lin.list(f"/schedules/{made.id}/firings")[0].result.text == "| table |"
     after = lin.wake(dm, "why so short?")
-    assert (after.start.engine_session_id, after.texts) == (session, ["| table |", "why so short?"])
+    assert (after.start.engine_session_id, after.texts) == (session, ["why so short?"])
+    assert "| table |" in after.history()
     assert made.id in after.call("list_schedules")
     after.call("cancel_schedule", id=made.id)
     assert lin.list("/schedules", ended=True)[0].next_run_at is None

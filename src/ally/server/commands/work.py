@@ -37,6 +37,9 @@ _REVIEWING = Phrase(
     "@{agent} 将在独立的会话中评审，并把结果发到这里。",
 )
 _STOPPED = Phrase("Stopped {agents}.", "已停止 {agents}。")
+_STOPPED_WAITING = Phrase(
+    "Stopped what was waiting for {agents}.", "已停止等待 {agents} 处理的请求。"
+)
 _NOTHING_RUNS = Phrase("Nothing of yours is running here.", "这里没有你的运行。")
 _NO_AGENTS = Phrase("No agent is in this conversation.", "这个对话里没有智能体。")
 _NO_TASKS = Phrase("This board has no open task.", "这个看板没有未完成的任务。")
@@ -69,12 +72,14 @@ async def stop(call: Call) -> CommandAnswer:
         here = [runs.c.conversation_id == _place_to_stop(tx, call), runs.c.state.in_(LIVE)]
         if call.handle:
             here.append(runs.c.agent_id == call.find_agent(tx, actor).id)
-        stopped = {}
+        stopped, began = {}, False
         for run in runs_where(tx, *here):
             agent = access_agent(tx, run.agent_id)
             if actor.member_id in (run.originator_id, agent.owner_id):
                 stopped[f"@{agent.handle}"] = cancel_run(tx, actor, run.id)
-        return call.answer(_STOPPED if stopped else _NOTHING_RUNS, agents=", ".join(stopped))
+                began |= run.started_at is not None
+        done = _STOPPED if began else _STOPPED_WAITING
+        return call.answer(done if stopped else _NOTHING_RUNS, agents=", ".join(stopped))
 
     return await call.caller.write(cancel)
 

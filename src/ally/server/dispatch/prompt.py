@@ -4,11 +4,11 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from zoneinfo import ZoneInfo
 
-from sqlalchemy import true
+from sqlalchemy import ColumnElement, select, true
 
 from ally.protocol.link import Image, Said
 from ally.protocol.messages import MessageKind
-from ally.protocol.runs import Purpose
+from ally.protocol.runs import Purpose, RunState
 from ally.server.agents.tables import AgentRecord
 from ally.server.conversations.access import access_conversation
 from ally.server.core.transaction import Transaction
@@ -22,9 +22,10 @@ from ally.server.messages.tables import MessageRecord, messages, reactions
 from ally.server.messages.targets import name_target
 from ally.server.posting.reply import SILENCE, written_by
 from ally.server.routing.decide import is_broadcast
+from ally.server.routing.unanswered import request_marks, stopped_unbegun
 from ally.server.routing.wake import asked_at, targets, waking_messages
 from ally.server.runs.attempts import acting_in
-from ally.server.runs.tables import RunRecord
+from ally.server.runs.tables import RunRecord, attempts, runs
 from ally.server.sessions.history import said_to, written_in
 from ally.server.sessions.tables import SessionRecord
 from ally.server.sharing.coverage import on_side_of
@@ -35,6 +36,7 @@ from ally.server.tasks.tables import tasks
 MOST_MESSAGES = 30
 MOST_BYTES = 24 * 2**10
 MOST_IMAGES = 10
+MOST_RESULTS_NAMED = 10
 
 
 @dataclass(frozen=True)
@@ -57,9 +59,8 @@ def write_prompt(
         asked = [*writer.news()] if writer.waking else []
         orders = describe_job(tx, writer.actor, run, run.job)
         return writer.prompt(*opening, *asked, *orders, *writer.earlier_try())
-    return writer.prompt(
-        *opening, *writer.root(), *writer.reactions(), *writer.news(), *writer.earlier_try()
-    )
+    before = [*writer.root(), *writer.stopped_turn(), *writer.reactions()]
+    return writer.prompt(*opening, *before, *writer.news(), *writer.earlier_try())
 
 
 def write_steering(
@@ -143,21 +144,45 @@ class _Writer:
         else:
             yield "The message that this thread hangs from is withheld from you."
 
+    def stopped_turn(self) -> Iterator[str]:
+        """The engine remembers what it was asked then, and might otherwise go back to it."""
+        if self.session.engine_session_id is None:
+            return
+        turns = select(runs.c.state).join(attempts).where(attempts.c.turn_started)
+        own = turns.where(attempts.c.session_id == self.session.id)
+        if (
+            self.tx.scalar(own.order_by(attempts.c.started_at.desc()).limit(1))
+            is RunState.CANCELLED
+        ):
+            yield "Your last turn was stopped. Go on with that work only if you are asked to."
+
     def news(self) -> Iterator[str]:
         waking = self.waking
-        unseen = self._unseen(waking)
+        context = self._context()
+        stopped = stopped_unbegun(self.tx, self.agent.id, context)
+        unseen = [message for message in context if message not in stopped]
         used = sum(self._sizes([*self.shown, *waking]))
         most = MOST_MESSAGES - len(self.shown) - len(waking)
         fit = choose_context(self._sizes(unseen), most=most, most_bytes=MOST_BYTES - used)
-        if fit < len(unseen):
+        if fit < len(unseen) or len(context) > MOST_MESSAGES:
             yield "Older unseen messages are left out. `read_history` has them."
         stretch = (self.session.cursor, self.conversation.last_seq, said_to(self.session))
         if withheld := count_withheld(self.tx, self.actor, self.conversation, *stretch):
             yield f"Withheld from you: {withheld} of the new messages."
+        if stopped:
+            yield (
+                "Requests that were stopped before you began them are left out "
+                f"({_seqs(stopped)}). Do not carry them out."
+            )
+        if results := self._unseen(MOST_RESULTS_NAMED, messages.c.schedule.is_not(None)):
+            yield (
+                f"Results of scheduled tasks are left out ({_seqs(results)}). "
+                "`read_history` has them, if you are asked about one."
+            )
         news = sorted([*waking, *unseen[:fit]], key=lambda message: message.seq)
         yield self._listing("New messages:", news)
-        yield from self._referred_to(waking)
-        yield f"You were woken by seq {', '.join(str(each.seq) for each in waking)}."
+        yield from self._referred_to()
+        yield f"You were woken by {_seqs(waking)}."
         if all(is_broadcast(each.routing_mode) for each in waking):
             yield f"That is a broadcast to several agents. With nothing to add, answer {SILENCE}."
 
@@ -194,38 +219,62 @@ class _Writer:
             title = "It already sent these, so do not send them again:"
             yield self._listing(title, written[-MOST_MESSAGES:])
 
-    def _referred_to(self, waking: list[MessageRecord]) -> Iterator[str]:
-        """But not the original of an entry that only repeats it."""
-        ids = {each.refers_to_id for each in waking} - {None, *(each.id for each in self.shown)}
+    def _referred_to(self) -> Iterator[str]:
+        """What the waking messages refer to, and the scheduled results that any shown one does.
+
+        The original of an entry that only repeats it is left out.
+        """
+        ids = {each.refers_to_id for each in self.shown} - {None, *(each.id for each in self.shown)}
         if not ids:
             return
         query = select_anywhere(self.tx, self.actor).where(messages.c.id.in_(ids))
-        said = {each.text for each in waking}
-        if found := [m for m in self.tx.all(MessageRecord, query) if m.text not in said]:
-            yield "\n".join(["They refer to:", *located_lines(self.tx, self.actor, found)])
+        asked_about = {each.refers_to_id for each in self.waking}
+        said = {each.text for each in self.shown}
+        found = [
+            each
+            for each in self.tx.all(MessageRecord, query)
+            if (each.schedule or each.id in asked_about) and each.text not in said
+        ]
+        if found:
+            lines = located_lines(self.tx, self.actor, found, self._marks(found))
+            yield "\n".join(["They refer to:", *lines])
 
-    def _unseen(self, waking: list[MessageRecord]) -> list[MessageRecord]:
+    def _context(self) -> list[MessageRecord]:
         """Newest first. A later message that woke this agent is left to the run that it woke."""
-        newest = read_newest(
+        return [
+            message
+            for message in self._unseen(MOST_MESSAGES + 1, messages.c.schedule.is_(None))
+            if message.seq < self.run.first_seq or not targets(message, self.agent.id)
+        ]
+
+    def _unseen(self, most: int, which: ColumnElement[bool]) -> list[MessageRecord]:
+        return read_newest(
             self.tx,
             self.actor,
             self.conversation,
-            MOST_MESSAGES + 1,
+            most,
+            which,
             messages.c.seq > self.session.cursor,
-            messages.c.id.not_in([each.id for each in waking]),
+            messages.c.id.not_in([each.id for each in self.waking]),
             messages.c.kind != MessageKind.BRIEF,
             said_to(self.session),
             ~written_in(self.session),
         )
-        return [
-            message
-            for message in newest
-            if message.seq < self.run.first_seq or not targets(message, self.agent.id)
-        ]
 
     def _sizes(self, page: list[MessageRecord]) -> list[int]:
-        return [len(line.encode()) + 1 for line in message_lines(self.tx, page)]
+        return [len(line.encode()) + 1 for line in self._lines(page)]
 
     def _listing(self, title: str, page: list[MessageRecord]) -> str:
         self.shown += page
-        return "\n".join([title, *message_lines(self.tx, page)])
+        return "\n".join([title, *self._lines(page)])
+
+    def _lines(self, page: list[MessageRecord]) -> list[str]:
+        return message_lines(self.tx, page, self._marks(page))
+
+    def _marks(self, page: list[MessageRecord]) -> dict[str, str]:
+        others = [each for each in page if each not in self.waking]
+        return request_marks(self.tx, self.agent.id, others)
+
+
+def _seqs(page: Sequence[MessageRecord]) -> str:
+    return f"seq {', '.join(map(str, sorted(each.seq for each in page)))}"

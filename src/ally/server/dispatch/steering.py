@@ -9,13 +9,15 @@ from ally.protocol.machines import ENGINE_NAMES
 from ally.protocol.runs import Run, RunState
 from ally.server.agents.queries import access_agent
 from ally.server.agents.tables import AgentRecord
+from ally.server.conversations.access import load_conversation
 from ally.server.core.errors import Conflict, Forbidden
 from ally.server.core.transaction import Transaction
 from ally.server.dispatch.prompt import write_steering
 from ally.server.dispatch.standing import has_standing, is_still_asked
 from ally.server.members.actors import Actor
 from ally.server.routing.tables import wakes
-from ally.server.runs.attempts import open_attempts
+from ally.server.routing.wake import record_wake, runs_woken_by, waking_messages
+from ally.server.runs.attempts import acting_in, open_attempts
 from ally.server.runs.queries import access_run, load_run, show_run
 from ally.server.runs.queue import may_merge
 from ally.server.runs.states import change_run
@@ -79,8 +81,18 @@ def _take_over(tx: Transaction, live: RunRecord, queued: RunRecord) -> None:
     """Its messages become the live run's own, so that a later attempt is given them too."""
     if queued.state is RunState.QUEUED and live.state in LIVE:
         tx.execute(wakes.update().filter_by(run_id=queued.id).values(run_id=live.id))
+        _keep_out_those_between(tx, live, queued)
         change_run(tx, live, last_seq=max(live.last_seq, queued.last_seq))
         change_run(tx, queued, state=RunState.COMPLETED, steered_into_id=live.id)
+
+
+def _keep_out_those_between(tx: Transaction, live: RunRecord, queued: RunRecord) -> None:
+    """Tie the requests between the two to their own runs, or the wider span would take them in."""
+    agent, place = access_agent(tx, live.agent_id), load_conversation(tx, live.conversation_id)
+    between = replace(live, first_seq=live.last_seq + 1, last_seq=queued.first_seq - 1)
+    for message in waking_messages(tx, acting_in(tx, agent, live), place, between):
+        if own := runs_woken_by(tx, message).get(agent.id):
+            record_wake(tx, message, agent, own.chain_id, own)
 
 
 def _turn_to_join(

@@ -4,7 +4,7 @@ Text stays inside its string, so nothing that it holds can pass for another auth
 """
 
 import json
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 
 from ally.protocol.entries import Entry
 from ally.protocol.link import Said
@@ -17,6 +17,7 @@ from ally.server.messages.tables import MessageRecord
 from ally.server.messages.targets import name_target
 
 Handles = dict[str | None, str]
+Marks = Mapping[str, str]  # By message, what became of the request that it made.
 
 # JSON allows these in a string, but a model may read them as the end of a line.
 _LINE_BREAKS = {ord(each): f"\\u{ord(each):04x}" for each in "\x85\u2028\u2029"}
@@ -26,16 +27,17 @@ def json_line(record: object) -> str:
     return json.dumps(record, ensure_ascii=False).translate(_LINE_BREAKS)
 
 
-def message_lines(tx: Transaction, page: Sequence[MessageRecord]) -> list[str]:
-    handles = _handles(tx, page)
-    return [json_line(_record(message, handles)) for message in page]
+def message_lines(tx: Transaction, page: Sequence[MessageRecord], marks: Marks) -> list[str]:
+    return [json_line(record) for record in _records(tx, page, marks)]
 
 
-def located_lines(tx: Transaction, actor: Actor, page: Sequence[MessageRecord]) -> list[str]:
+def located_lines(
+    tx: Transaction, actor: Actor, page: Sequence[MessageRecord], marks: Marks
+) -> list[str]:
     """For a page that mixes conversations: each line says which it is in."""
-    handles = _handles(tx, page)
     places = {key: name_target(tx, actor, each) for key, each in conversations_of(tx, page).items()}
-    return [json_line({"in": places[m.conversation_id]} | _record(m, handles)) for m in page]
+    records = zip(page, _records(tx, page, marks), strict=True)
+    return [json_line({"in": places[each.conversation_id]} | record) for each, record in records]
 
 
 def said_in(tx: Transaction, page: Sequence[MessageRecord]) -> list[Said]:
@@ -63,6 +65,16 @@ def _handles(tx: Transaction, page: Sequence[MessageRecord]) -> Handles:
     named += [each.author_id for message in page for each in message.quoted]
     named += [message.entry.member_id for message in page if message.entry]
     return {None: "Ally", **{key: f"@{m.handle}" for key, m in members_by_id(tx, named).items()}}
+
+
+def _records(
+    tx: Transaction, page: Sequence[MessageRecord], marks: Marks
+) -> list[dict[str, object]]:
+    handles = _handles(tx, page)
+    return [
+        _record(each, handles) | ({"request": marks[each.id]} if each.id in marks else {})
+        for each in page
+    ]
 
 
 def _record(message: MessageRecord, handles: Handles) -> dict[str, object]:

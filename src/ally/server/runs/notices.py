@@ -155,6 +155,17 @@ _NOTICES: dict[str, Phrase] = {
     ),
 }
 
+# For a run that never began: its agent may well be at work on another.
+_BEFORE_IT_BEGAN: dict[str, Phrase] = {
+    RunState.CANCELLED: Phrase(
+        "@{person} stopped a request to @{agent} before it began.",
+        "@{person} 停止了一条发给 @{agent} 的请求，它尚未开始。",
+    ),
+    WITHDRAWN: Phrase(
+        "A request to @{agent} was dropped before it began, because it no longer stands.",
+        "一条发给 @{agent} 的请求已不再有效，在开始前被撤销。",
+    ),
+}
 
 QUOTA_WAIT_OR_SWITCH = _NOTICES[QUOTA_WAIT] + Phrase(
     " Its owner can have it continue now on {others}, in a new session.",
@@ -166,6 +177,8 @@ def post_run_notice(
     tx: Transaction, run: RunRecord, code: str, phrase: Phrase | None = None, /, **blanks: str
 ) -> MessageRecord:
     agent = access_agent(tx, run.agent_id)
+    if run.started_at is None:
+        phrase = phrase or _BEFORE_IT_BEGAN.get(code)
     text = (phrase or _NOTICES[code]).say(
         access_member(tx, run.originator_id).language,
         agent=agent.handle,

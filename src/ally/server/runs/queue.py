@@ -48,7 +48,7 @@ def enqueue_run(
         runs.c.session_id.is_(None),  # It has neither begun, nor been left to an earlier session.
         runs.c.wakes < MOST_WAKES,
     ):
-        if not (wake.job or run.job or run.steering) and may_merge(tx, run.chain_id, wake.chain_id):
+        if _may_join(tx, run, wake):
             return _join(tx, run, wake)
     run = RunRecord(
         id=new_id("run"),
@@ -78,6 +78,22 @@ def enqueue_run(
 def may_merge(tx: Transaction, chain_id: str, other_id: str) -> bool:
     """What a firing started stays in its chain, which cannot schedule more."""
     return chain_id == other_id or not has_firing(tx, chain_id, other_id)
+
+
+def _may_join(tx: Transaction, run: RunRecord, wake: Wake) -> bool:
+    if wake.job or run.job or run.steering or not may_merge(tx, run.chain_id, wake.chain_id):
+        return False
+    # Outside a task, a run finds its requests by its span, which must take in no other run's.
+    between = select(runs.c.id).where(
+        runs.c.conversation_id == run.conversation_id,
+        runs.c.agent_id == run.agent_id,
+        runs.c.lineage == run.lineage,
+        runs.c.id != run.id,
+        runs.c.task_id.is_(None) | runs.c.started_at.is_not(None),
+        runs.c.first_seq < max(run.last_seq, wake.seq),
+        runs.c.last_seq > min(run.first_seq, wake.seq),
+    )
+    return run.task_id is not None or not tx.exists(between)
 
 
 def _join(tx: Transaction, run: RunRecord, wake: Wake) -> RunRecord:

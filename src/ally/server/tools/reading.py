@@ -17,6 +17,7 @@ from ally.server.members.tables import MemberRecord, members
 from ally.server.messages.queries import count_withheld, read_page
 from ally.server.messages.records import json_line, located_lines, message_lines
 from ally.server.messages.targets import name_target
+from ally.server.routing.unanswered import request_marks
 from ally.server.search.queries import find_messages
 from ally.server.tools.tool import Target, fitting, place_of
 
@@ -33,7 +34,7 @@ def read_history(tx: Transaction, actor: Actor, args: Reading) -> str:
     """Read a page of a conversation, oldest first."""
     conversation = place_of(tx, actor, args.target)
     page, has_more = read_page(tx, actor, conversation, args.before, None, MOST_MESSAGES)
-    lines = message_lines(tx, page)
+    lines = message_lines(tx, page, request_marks(tx, actor.member_id, page))
     fit = fitting(lines[::-1])
     first = page[-fit].seq if has_more or fit < len(page) else 0
     through = conversation.last_seq if args.before is None else args.before - 1
@@ -54,7 +55,7 @@ class Searching(Input):
 def search_messages(tx: Transaction, actor: Actor, args: Searching) -> str:
     """Search the conversations that you can read, newest first."""
     page, has_more = find_messages(tx, actor, MessageSearch(q=args.query, limit=MOST_RESULTS))
-    lines = located_lines(tx, actor, page)
+    lines = located_lines(tx, actor, page, request_marks(tx, actor.member_id, page))
     fit = fitting(lines)
     more = ["There are more. Add a word to narrow it."] if has_more or fit < len(lines) else []
     return "\n".join([*lines[:fit], *more]) or "Nothing that you can read matches."

@@ -15,8 +15,10 @@ from ally.server.core.errors import Invalid
 from ally.server.core.transaction import Transaction
 from ally.server.members.actors import Actor
 from ally.server.messages.records import json_line, located_lines
+from ally.server.messages.tables import MessageRecord
 from ally.server.messages.targets import access_target, name_target
 from ally.server.routing.targets import targets_for
+from ally.server.routing.unanswered import request_marks
 from ally.server.runs.queries import load_run
 from ally.server.runs.states import change_run
 from ally.server.tasks import briefing, targets
@@ -99,15 +101,19 @@ def get_task(tx: Transaction, actor: Actor, args: OnTask) -> str:
     if below := tasks_where(tx, is_below(task)):
         counts = json_line(Counter(each.status for each in below))
         lines += [f"Subtasks: {counts}", *summary_lines(tx, actor, below)]
-    if referenced := located_lines(tx, actor, briefing.referenced_messages(tx, actor, task)):
+    if referenced := _lines(tx, actor, briefing.referenced_messages(tx, actor, task)):
         lines += ["Referenced messages:", *referenced[: fitting(referenced)]]
     page, _ = read_history(tx, actor, task, HistoryFilter(limit=HISTORY_ENTRIES))
-    history = located_lines(tx, actor, page)
+    history = _lines(tx, actor, page)
     lines += [
         "Latest history (read_history takes a task too):",
         *history[-fitting(history[::-1]) :],
     ]
     return with_active_task(tx, actor, *lines)
+
+
+def _lines(tx: Transaction, actor: Actor, page: list[MessageRecord]) -> list[str]:
+    return located_lines(tx, actor, page, request_marks(tx, actor.member_id, page))
 
 
 class Aiming(OnTask):

@@ -61,3 +61,19 @@ def test_its_sessions_are_resumed_without_each_others_messages(team):
     assert left.start.engine_session_id
     assert left.texts == ["@scout go"]
     assert resumed_before.texts == ["go on"]
+
+
+def test_deleting_one_of_its_messages_reaches_titles_and_the_quote_of_approve_once(team):
+    lin = team.lin
+    apple, reply, *_ = lin.messages("#general")
+
+    lin.delete(f"/messages/{apple.id}")
+    lin.delete(f"/messages/{reply.id}")
+    team.omar.delete(f"/messages/{IDS.approved_message_id}")
+
+    listed = lin.list(f"/agents/{IDS.scout_id}/sessions", terminal=False)
+    titles = {each.number: each.title for each in listed}
+    assert [titles[number] for number in (1, 2, 3, 4)] == ["", "@scout BANANA", "CHERRY", "Fruit"]
+    assert lin.texts("#side") == ["", "", "noted", "@scout ELDERBERRY"]
+    end = lin.send("#general", "the end")
+    assert "apple" not in str(lin.events(after=0).through("message.created", id=end.id)).lower()

@@ -180,6 +180,33 @@ def test_the_queue_and_the_fan_out_are_bounded(team_with):
     assert team.lin.texts("#general") == ["@a @b", "@c"]
 
 
+def test_a_copy_to_a_task_wakes_no_more_agents_than_a_message_there(team_with):
+    lin = team_with(max_agents_woken=2).lin
+    task = lin.task("#general")
+    one, two, three = (lin.add_agent(handle) for handle in ("one", "two", "three"))
+    for agent in (one, two, three):
+        lin.put(f"/tasks/{task.id}/watchers/{agent.id}")
+
+    with refused("too_many_agents"):
+        lin.send("#general", "look", also_to_task_id=task.id)
+    assert (lin.texts("#general"), lin.list("/runs")) == ([], [])
+
+    lin.delete(f"/tasks/{task.id}/watchers/{three.id}")
+    lin.send("#general", "look", also_to_task_id=task.id)
+    assert {run.agent_id for run in lin.list("/runs")} == {one.id, two.id}
+
+
+def test_wakes_that_a_paused_chain_would_hold_count_toward_the_fan_out(team_with):
+    lin = team_with(max_agents_woken=2, max_chain_runs=2).lin
+    for handle in "abcd":
+        lin.add_agent(handle)
+    attempt = lin.wake("#general", "@a start")
+
+    with refused("too_many_agents"):
+        attempt.call("send_message", text="@b @c @d")
+    assert "blocked" in attempt.call("send_message", text="@b @c")
+
+
 def test_a_run_that_lost_its_standing_never_starts(team):
     agent = team.lin.add_agent("open", visibility="public", open_to="members")
     team.omar.send("#general", "@open hello")

@@ -45,7 +45,7 @@ class Prompt:
     images: list[Image]
     through_seq: int
     said: list[Said]
-    request: str  # The text of the first message that woke it.
+    request: MessageRecord | None  # The first message that woke it.
 
 
 def write_prompt(
@@ -98,7 +98,7 @@ class _Writer:
             images=images[-MOST_IMAGES:],
             through_seq=self.conversation.last_seq,
             said=said_in(self.tx, self.shown),
-            request=self.waking[0].text if self.waking else "",
+            request=self.waking[0] if self.waking else None,
         )
 
     def heading(self) -> str:

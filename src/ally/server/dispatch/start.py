@@ -24,6 +24,7 @@ from ally.server.dispatch.sealed import inputs_for
 from ally.server.dispatch.standing import has_standing, is_still_asked, terms_for
 from ally.server.machines.access import found_engine
 from ally.server.machines.capabilities import sign_capability
+from ally.server.messages.tables import MessageRecord
 from ally.server.runs.attempts import acting_in
 from ally.server.runs.states import change_run
 from ally.server.runs.tables import AttemptRecord, Job, RunRecord, attempts
@@ -62,9 +63,7 @@ def _start(
     session = session_for(tx, agent, run)
     prompt = write_prompt(tx, agent, run, session, manner.role)
     if not session.title:
-        in_task = run.task_id == run.conversation_id
-        subject = load_task(tx, run.conversation_id).title if in_task else prompt.request
-        tx.change(sessions, session, title=title_from(subject))
+        _give_title(tx, session, run, prompt.request)
     job, sealed = run.job or Job(Purpose.CHAT), run.provider is Provider.SEALED
     resumed = None if job.review or job.digest else session.engine_session_id
     source = _last_attempt_in(tx, session) if resumed else None
@@ -96,6 +95,15 @@ def _start(
         memory=not sealed and is_given_memory(tx, agent, run),
         facts=None if job.digest or sealed else facts_of(tx, agent, run, session, prompt),
     )
+
+
+def _give_title(
+    tx: Transaction, session: SessionRecord, run: RunRecord, request: MessageRecord | None
+) -> None:
+    if run.task_id == run.conversation_id:
+        tx.change(sessions, session, title=title_from(load_task(tx, run.conversation_id).title))
+    elif request:
+        tx.change(sessions, session, title=title_from(request.text), title_message_id=request.id)
 
 
 def _last_attempt_in(tx: Transaction, session: SessionRecord) -> str | None:

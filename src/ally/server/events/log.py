@@ -1,5 +1,6 @@
 """Appending to the log and reading it back, and signals, which pass it by."""
 
+import json
 from dataclasses import dataclass
 from types import SimpleNamespace
 
@@ -83,6 +84,14 @@ def rewrite_events(tx: Transaction, subject_id: str, data: Resource) -> None:
     tx.execute(
         events.update().where(events.c.subject_id == subject_id), data=data.model_dump_json()
     )
+
+
+def amend_events(tx: Transaction, subject_id: str, **fields: str) -> None:
+    """Replace some fields in a subject's events, and leave the rest as it was at the time."""
+    own = {"workspace_id": tx.workspace_id, "subject_id": subject_id}
+    for position, data in tx.rows(select(events.c.position, events.c.data).filter_by(**own)):
+        amended = json.dumps(json.loads(data) | fields, ensure_ascii=False)
+        tx.execute(events.update().filter_by(**own, position=position).values(data=amended))
 
 
 def send_signal(tx: Transaction, signal: Signal, audience: Audience) -> None:

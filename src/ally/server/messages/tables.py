@@ -79,6 +79,14 @@ quote_sources = Table(
     reference("quote_id", "messages", primary_key=True, index=True),
 )
 
+# The quotes that Ally made of a mention when it was approved once. They are deleted with it.
+approval_quotes = Table(
+    "approval_quotes",
+    metadata,
+    reference("message_id", "messages", primary_key=True),
+    reference("quote_id", "messages", primary_key=True),
+)
+
 reactions = Table(
     "reactions",
     metadata,

@@ -1,5 +1,7 @@
 """Editing and deleting a message. Neither wakes anybody."""
 
+from sqlalchemy import select
+
 from ally.protocol.conversations import ConversationKind
 from ally.protocol.messages import Message, MessageKind
 from ally.server.conversations.access import check_writable, load_conversation
@@ -9,10 +11,11 @@ from ally.server.inbox.entries import settle_entries
 from ally.server.inbox.tables import inbox_entries
 from ally.server.members.actors import Actor
 from ally.server.members.queries import access_member
-from ally.server.messages.access import access_message, check_not_deleted
+from ally.server.messages.access import access_message, check_not_deleted, load_message
 from ally.server.messages.store import check_text, erase_message, rewrite_message
-from ally.server.messages.tables import MessageRecord
+from ally.server.messages.tables import MessageRecord, approval_quotes
 from ally.server.routing.plan import find_mentions
+from ally.server.sessions.excerpts import refresh_excerpts
 
 
 def edit_message(tx: Transaction, actor: Actor, message_id: str, text: str) -> Message:
@@ -27,7 +30,9 @@ def edit_message(tx: Transaction, actor: Actor, message_id: str, text: str) -> M
         raise Invalid("quote_frozen", "A quote keeps its source's words. Delete it, or add a note.")
     check_text(tx, text, may_be_empty=bool(message.attachments))
     mention_ids = tuple(member.id for member in find_mentions(tx, text).members)
-    return rewrite_message(tx, message, text, mention_ids)
+    shown = rewrite_message(tx, message, text, mention_ids)
+    refresh_excerpts(tx, message, text)
+    return shown
 
 
 def delete_message(tx: Transaction, actor: Actor, message_id: str) -> None:
@@ -39,9 +44,18 @@ def delete_message(tx: Transaction, actor: Actor, message_id: str) -> None:
     _check_not_on_record(tx, message)
     if actor.mandate:
         check_writable(tx, actor, load_conversation(tx, message.conversation_id))
-    if not message.deleted:
-        erase_message(tx, message)
-        settle_entries(tx, inbox_entries.c.message_id == message.id)
+    _erase(tx, message)
+
+
+def _erase(tx: Transaction, message: MessageRecord) -> None:
+    """Remove a message's words, also from wherever Ally itself has copied them."""
+    if message.deleted:
+        return
+    erase_message(tx, message)
+    settle_entries(tx, inbox_entries.c.message_id == message.id)
+    refresh_excerpts(tx, message, "")
+    for quote_id in tx.scalars(select(approval_quotes.c.quote_id).filter_by(message_id=message.id)):
+        _erase(tx, load_message(tx, quote_id))
 
 
 def _is_own(actor: Actor, message: MessageRecord) -> bool:

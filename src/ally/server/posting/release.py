@@ -20,7 +20,7 @@ from ally.server.inbox.tables import inbox_entries
 from ally.server.members.actors import Actor
 from ally.server.messages.access import access_message, find_message
 from ally.server.messages.store import change_verdict
-from ally.server.messages.tables import MessageRecord
+from ally.server.messages.tables import MessageRecord, approval_quotes
 from ally.server.messages.threads import join_thread_of
 from ally.server.posting.attention import enter_inboxes
 from ally.server.posting.quote import freeze, post_quote
@@ -47,6 +47,7 @@ def run_by_hand(tx: Transaction, actor: Actor, message_id: str, agent_id: str) -
         # The agent may be unable to read it, so it gets a quote, whose plan itself wakes nobody.
         plan = Plan(RoutingMode.DIRECT_MENTIONS, (woken,))
         quote = post_quote(tx, actor, conversation, plan, freeze(message))
+        tx.insert(approval_quotes, {"message_id": message.id, "quote_id": quote.id})
         wake = replace(wake, seq=quote.seq, approved=True)
         audit(tx, actor.member_id, Audited.WAKE_APPROVED, agent.id, guest=message.principal_id)
     run = enqueue_run(tx, agent, conversation, wake)

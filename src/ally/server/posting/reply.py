@@ -12,7 +12,7 @@ from ally.server.members.actors import Actor
 from ally.server.messages.access import is_speech
 from ally.server.messages.tables import MessageRecord, messages
 from ally.server.posting.post import post
-from ally.server.routing.plan import Plan, plan_message
+from ally.server.routing.plan import Plan, plan_message, too_many_agents
 
 SILENCE = "[silent]"
 EXCERPT_BYTES = 1000
@@ -39,7 +39,7 @@ def post_reply(
         attachments.append(store_text(tx, actor, OVERFLOW_NAME, text))
         text = text.encode()[:EXCERPT_BYTES].decode(errors="ignore") + " …"
     plan = plan_message(tx, actor, conversation, text)
-    if len(plan.targets) > tx.settings.max_agents_woken:
+    if too_many_agents(tx, plan.verdicts):
         plan = Plan(mentioned=plan.mentioned)
     return post(tx, actor, conversation, plan, text, attachments=tuple(attachments), **details)
 

@@ -13,7 +13,7 @@ from ally.server.messages.queries import show_message, show_messages
 from ally.server.messages.store import check_text
 from ally.server.messages.tables import MessageRecord, messages
 from ally.server.posting.post import post, repeat_in_task
-from ally.server.routing.plan import Plan, plan_message
+from ally.server.routing.plan import Plan, plan_message, too_many_agents
 
 
 def send_message(tx: Transaction, actor: Actor, conversation_id: str, new: NewMessage) -> Message:
@@ -67,6 +67,8 @@ def _copy_to_task(
     if discussion.id not in (message.conversation_id, routed.answered_task_id):
         addressed = routed.targets or routed.mentioned
         plan = Plan() if addressed else plan_message(tx, actor, discussion, message.text)
+        if refusal := too_many_agents(tx, plan.verdicts):
+            raise refusal
         repeat_in_task(tx, actor, discussion, message, plan)
 
 

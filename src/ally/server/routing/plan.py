@@ -6,7 +6,7 @@ from dataclasses import dataclass, field, replace
 from sqlalchemy import select
 
 from ally.protocol.conversations import ConversationKind
-from ally.protocol.messages import Outcome, RoutingMode, Verdict
+from ally.protocol.messages import Outcome, Reason, RoutingMode, Verdict
 from ally.server.agents.queries import access_agent, agents_where
 from ally.server.agents.tables import AgentRecord, agents
 from ally.server.conversations.queries import is_in, listens_in, members_among
@@ -133,6 +133,17 @@ def judge_agents(
     return decide.judge(mode, sender, candidates, left)
 
 
+def too_many_agents(tx: Transaction, verdicts: Sequence[Verdict]) -> Refused | None:
+    """The refusal of a message that wakes too many, now or once its paused chain is continued."""
+    most = tx.settings.max_agents_woken
+    woken = [
+        v for v in verdicts if v.outcome is Outcome.TARGETED or v.reason is Reason.CHAIN_PAUSED
+    ]
+    if len(woken) > most:
+        return Invalid("too_many_agents", f"One message wakes at most {most} agents. Name fewer.")
+    return None
+
+
 def find_mentions(tx: Transaction, text: str) -> Mentions:
     if not (found := find_spellings(text)):
         return Mentions([], None)
@@ -201,9 +212,8 @@ def _refusal(
     mentions: Mentions,
     verdicts: Sequence[Verdict],
 ) -> Refused | None:
-    most = tx.settings.max_agents_woken
-    if sum(verdict.outcome is Outcome.TARGETED for verdict in verdicts) > most:
-        return Invalid("too_many_agents", f"One message wakes at most {most} agents. Name fewer.")
+    if refusal := too_many_agents(tx, verdicts):
+        return refusal
     if mentions.broadcast and (actor.mandate or conversation.kind is not ConversationKind.CHANNEL):
         return Invalid(
             "broadcast_not_allowed",

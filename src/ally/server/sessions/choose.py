@@ -14,7 +14,7 @@ from ally.server.conversations.create import open_dm
 from ally.server.conversations.tables import ConversationRecord, dm_key
 from ally.server.core.errors import Conflict
 from ally.server.core.transaction import Transaction
-from ally.server.events.log import append_event, only
+from ally.server.events.log import amend_events, append_event, only
 from ally.server.members.actors import Actor, Lineage
 from ally.server.messages.tables import messages
 from ally.server.runs.tables import attempts
@@ -22,7 +22,7 @@ from ally.server.sessions.current import add_session, find_current, load_session
 from ally.server.sessions.history import close_gap, copy_gaps, drop_gaps, open_gap, written_in
 from ally.server.sessions.queries import access_session, show_sessions
 from ally.server.sessions.requests import bind_requests, has_requests
-from ally.server.sessions.tables import SessionRecord, sessions
+from ally.server.sessions.tables import TITLE_FIELDS, SessionRecord, sessions
 from ally.server.workdirs.selectors import choose_workdir
 
 
@@ -30,7 +30,8 @@ def start_session(tx: Transaction, actor: Actor, conversation_id: str, new: NewS
     """It is given none of the messages before it. One that is still unused makes way."""
     agent = access_own_agent(tx, actor, new.agent_id)
     conversation = _access_place(tx, actor, agent, conversation_id)
-    fresh = {"title": new.title or "", "mode": new.mode, **_from_now(tx, conversation)}
+    fresh: dict[str, Any] = {"title": new.title or "", "title_message_id": None, "mode": new.mode}
+    fresh |= _from_now(tx, conversation)
     earlier = find_current(tx, agent, conversation.id, Lineage(actor.member_id))
     if earlier and not (earlier.engine_session_id or earlier.title or _is_in_use(tx, earlier)):
         _retire_unlisted(tx, actor, agent, conversation)
@@ -62,7 +63,7 @@ def add_fork(
     """For a copy that the engine has just made."""
     source = access_session(tx, actor, session_id)
     conversation = check_placement(tx, actor, source, placement)
-    inherited = ("title", "mode", "public", "cursor", "position", "floor", "workdir")
+    inherited = (*TITLE_FIELDS, "mode", "public", "cursor", "position", "floor", "workdir")
     details = {name: getattr(source, name) for name in inherited}
     if source.conversation_id != conversation.id:
         details |= _from_now(tx, conversation)
@@ -84,6 +85,9 @@ def change_session(
     session = access_session(tx, actor, session_id)
     changes = change.model_dump(exclude_none=True)
     changes |= change.model_dump(exclude_unset=True, include={"mode"})
+    if change.title:  # The words of the old one could no longer be traced to their message.
+        changes["title_message_id"] = None
+        amend_events(tx, session.id, title=change.title)
     if change.archived:
         _start_afresh(tx, actor, session)
     return _change(tx, actor, load_session(tx, session.id), **changes)
@@ -155,7 +159,7 @@ def announce_session(
 ) -> Session:
     [shown] = show_sessions(tx, [session])
     owner = only(actor.member_id, within_id=shown.home_id)
-    append_event(tx, SessionEvent(type=kind, data=shown), owner)
+    append_event(tx, SessionEvent(type=kind, data=shown), owner, subject_id=session.id)
     return shown
 
 

@@ -14,7 +14,7 @@ from ally.server.runs.notices import ENGINE_CHANGED, WORKDIR_CHANGED, post_run_n
 from ally.server.runs.tables import RunRecord
 from ally.server.sessions.history import copy_gaps, open_gap
 from ally.server.sessions.summary import summarise_session
-from ally.server.sessions.tables import SessionRecord, sessions
+from ally.server.sessions.tables import TITLE_FIELDS, SessionRecord, sessions
 from ally.server.workdirs.selectors import choose_workdir
 
 
@@ -82,7 +82,8 @@ def replace_session(tx: Transaction, agent: AgentRecord, lost: SessionRecord) ->
         return tx.change(sessions, lost, engine=agent.engine, engine_session_id=None)
     if not lost.current:  # Its owner has chosen another since its attempt began.
         return lost
-    kept = {name: getattr(lost, name) for name in ("title", "mode", "floor", "public", "task_id")}
+    inherited = (*TITLE_FIELDS, "mode", "floor", "public", "task_id")
+    kept = {name: getattr(lost, name) for name in inherited}
     kept |= {"summary": summarise_session(tx, lost), "cursor": lost.floor}
     session = add_session(tx, agent, lost.conversation_id, lost.lineage, Origin.SUMMARY, **kept)
     copy_gaps(tx, lost.id, session.id)

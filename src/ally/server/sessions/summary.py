@@ -1,5 +1,6 @@
 """What is known of a session without its engine, and at no cost in tokens."""
 
+import json
 from collections.abc import Collection
 
 from sqlalchemy import func, select
@@ -29,6 +30,14 @@ def summarise_session(tx: Transaction, session: SessionRecord) -> str:
         "last_commands": commands[-MOST_COMMANDS:],
     }
     return json_line({"earlier_session": summary})
+
+
+def reword_summary(summary: str, old_result: str, new_result: str) -> str:
+    """The summary with another last result, if the one that it holds is the old one."""
+    record = json.loads(summary)
+    if record["earlier_session"]["last_result"] == old_result[:RESULT_CHARACTERS]:
+        record["earlier_session"]["last_result"] = new_result[:RESULT_CHARACTERS]
+    return json_line(record)
 
 
 def last_results(tx: Transaction, session_ids: Collection[str], characters: int) -> dict[str, str]:

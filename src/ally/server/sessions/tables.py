@@ -22,6 +22,7 @@ from ally.server.core.schema import (
 from ally.server.members.actors import Lineage
 
 TITLE_CHARACTERS = 60
+TITLE_FIELDS = ("title", "title_message_id")  # Whatever copies the one copies the other.
 
 sessions = Table(
     "sessions",
@@ -36,6 +37,7 @@ sessions = Table(
     required("origin", Choice(Origin)),
     optional("number", Integer),  # Only those in the owner's list have one.
     required("title", Text),
+    optional("title_message_id", Text, index=True),  # If its title is that message's words.
     optional("mode", Choice(Mode)),
     required("archived", Boolean),
     required("public", Boolean),  # Whether it may have been shown anyone's words.
@@ -75,6 +77,7 @@ class SessionRecord:
     origin: Origin
     number: int | None = None
     title: str = ""
+    title_message_id: str | None = None
     mode: Mode | None = None
     archived: bool = False
     public: bool = False

@@ -10,6 +10,7 @@ from ally.server import backups
 from ally.server.core.settings import Settings
 from ally.server.core.stores import open_store
 from ally.server.migrations import migrate
+from tests.kit.api import refused
 from tests.kit.released import IDS, ROWS, back_up_released, released_team, store_released
 
 
@@ -77,3 +78,25 @@ def test_deleting_one_of_its_messages_reaches_titles_and_the_quote_of_approve_on
     assert lin.texts("#side") == ["", "", "noted", "@scout ELDERBERRY"]
     end = lin.send("#general", "the end")
     assert "apple" not in str(lin.events(after=0).through("message.created", id=end.id)).lower()
+
+
+def test_its_seals_are_lifted_by_whoever_set_them_or_by_the_assignees_owner(team):
+    for task_id, other, lifter in [
+        (IDS.sealed_subtask_id, team.omar, team.lin),
+        (IDS.lins_sealed_task_id, team.omar, team.lin),
+        (IDS.omars_sealed_task_id, team.lin, team.omar),
+    ]:
+        with refused("seal_not_yours"):
+            other.patch(f"/tasks/{task_id}", provider=None)
+        assert lifter.patch(f"/tasks/{task_id}", provider=None).provider is None
+
+    assert team.lin.patch(f"/tasks/{IDS.assigned_sealed_task_id}", provider=None).provider is None
+
+
+def test_its_sealed_tasks_files_reach_no_unsealed_run(team):
+    attempt = team.lin.wake("#mail", "@scout look")
+
+    assert "plain" in attempt.call("read_file", file_id=IDS.plain_file_id)
+    for file_id in (IDS.attached_file_id, IDS.referred_file_id):
+        with refused("sealed"):
+            attempt.call("read_file", file_id=file_id)

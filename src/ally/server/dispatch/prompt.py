@@ -18,6 +18,7 @@ from ally.server.members.tables import members
 from ally.server.messages.access import find_message, select_anywhere, select_in
 from ally.server.messages.queries import count_withheld, read_newest
 from ally.server.messages.records import json_line, located_lines, message_lines, said_in
+from ally.server.messages.sealed_files import withheld_files
 from ally.server.messages.tables import MessageRecord, messages, reactions
 from ally.server.messages.targets import name_target
 from ally.server.posting.reply import SILENCE, written_by
@@ -92,7 +93,12 @@ class _Writer:
 
     def prompt(self, *paragraphs: str) -> Prompt:
         pictures = {file.id: file for each in self.shown for file in each.attachments if file.image}
-        images = [Image(file_id=file.id, media_type=file.media_type) for file in pictures.values()]
+        withheld = withheld_files(self.tx, self.actor, list(pictures))
+        images = [
+            Image(file_id=file.id, media_type=file.media_type)
+            for file in pictures.values()
+            if file.id not in withheld
+        ]
         return Prompt(
             text="\n\n".join(paragraphs),
             images=images[-MOST_IMAGES:],
@@ -269,7 +275,7 @@ class _Writer:
         return "\n".join([title, *self._lines(page)])
 
     def _lines(self, page: list[MessageRecord]) -> list[str]:
-        return message_lines(self.tx, page, self._marks(page))
+        return message_lines(self.tx, self.actor, page, self._marks(page))
 
     def _marks(self, page: list[MessageRecord]) -> dict[str, str]:
         others = [each for each in page if each not in self.waking]

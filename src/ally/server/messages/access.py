@@ -6,10 +6,11 @@ from sqlalchemy import ColumnElement, Select, and_, select, true
 
 from ally.server.conversations.access import load_conversation, readable
 from ally.server.conversations.tables import ConversationRecord, conversations
-from ally.server.core.errors import Conflict, Invalid, NotFound
+from ally.server.core.errors import Conflict, Forbidden, Invalid, NotFound
 from ally.server.core.transaction import Transaction
 from ally.server.files.tables import FileRecord, files
 from ally.server.members.actors import Actor
+from ally.server.messages.sealed_files import withheld_files
 from ally.server.messages.tables import MessageRecord, attachments, messages
 from ally.server.sharing.adoption import adopted_by
 from ally.server.sharing.coverage import on_side_of
@@ -78,7 +79,10 @@ def check_not_deleted(message: MessageRecord) -> None:
 
 
 def access_file(tx: Transaction, actor: Actor, file_id: str) -> FileRecord:
-    """A file is readable if any message that carries it is, and to the person who uploaded it."""
+    """A file is readable if any message that carries it is, and to the person who uploaded it.
+
+    A sealed task's is refused to every run that is not sealed.
+    """
     carrying = select(attachments.c.message_id).where(attachments.c.file_id == file_id)
     allowed: ColumnElement[bool] = (
         select_anywhere(tx, actor).where(messages.c.id.in_(carrying)).exists()
@@ -88,4 +92,6 @@ def access_file(tx: Transaction, actor: Actor, file_id: str) -> FileRecord:
     file = tx.find(FileRecord, select(files).where(and_(files.c.id == file_id, allowed)))
     if file is None:
         raise NotFound("file")
+    if withheld_files(tx, actor, [file.id]):
+        raise Forbidden("sealed", "That file is a sealed task's. Only a sealed run can read it.")
     return file

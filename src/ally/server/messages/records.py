@@ -13,6 +13,7 @@ from ally.server.core.transaction import Transaction
 from ally.server.members.actors import Actor
 from ally.server.members.queries import members_by_id
 from ally.server.messages.queries import conversations_of
+from ally.server.messages.sealed_files import withheld_files
 from ally.server.messages.tables import MessageRecord
 from ally.server.messages.targets import name_target
 
@@ -27,8 +28,10 @@ def json_line(record: object) -> str:
     return json.dumps(record, ensure_ascii=False).translate(_LINE_BREAKS)
 
 
-def message_lines(tx: Transaction, page: Sequence[MessageRecord], marks: Marks) -> list[str]:
-    return [json_line(record) for record in _records(tx, page, marks)]
+def message_lines(
+    tx: Transaction, actor: Actor, page: Sequence[MessageRecord], marks: Marks
+) -> list[str]:
+    return [json_line(record) for record in _records(tx, actor, page, marks)]
 
 
 def located_lines(
@@ -36,7 +39,7 @@ def located_lines(
 ) -> list[str]:
     """For a page that mixes conversations: each line says which it is in."""
     places = {key: name_target(tx, actor, each) for key, each in conversations_of(tx, page).items()}
-    records = zip(page, _records(tx, page, marks), strict=True)
+    records = zip(page, _records(tx, actor, page, marks), strict=True)
     return [json_line({"in": places[each.conversation_id]} | record) for each, record in records]
 
 
@@ -68,21 +71,22 @@ def _handles(tx: Transaction, page: Sequence[MessageRecord]) -> Handles:
 
 
 def _records(
-    tx: Transaction, page: Sequence[MessageRecord], marks: Marks
+    tx: Transaction, actor: Actor, page: Sequence[MessageRecord], marks: Marks
 ) -> list[dict[str, object]]:
     handles = _handles(tx, page)
+    withheld = withheld_files(tx, actor, [file.id for each in page for file in each.attachments])
     return [
-        _record(each, handles) | ({"request": marks[each.id]} if each.id in marks else {})
+        _record(each, handles, withheld) | ({"request": marks[each.id]} if each.id in marks else {})
         for each in page
     ]
 
 
-def _record(message: MessageRecord, handles: Handles) -> dict[str, object]:
+def _record(message: MessageRecord, handles: Handles, withheld: set[str]) -> dict[str, object]:
     if message.quoted:
         return {
             "seq": message.seq,
             "shared_by": handles[message.author_id],
-            "quotes": [_quoted(each, handles) for each in message.quoted],
+            "quotes": [_quoted(each, handles, withheld) for each in message.quoted],
         }
     record: dict[str, object] = {"seq": message.seq, "author": handles[message.author_id]}
     if message.run_id:
@@ -91,7 +95,7 @@ def _record(message: MessageRecord, handles: Handles) -> dict[str, object]:
         record["result_of_scheduled_task"] = message.schedule.title
     if message.entry:
         record[message.kind] = _entry(message.entry, handles)
-    return record | _content(message) | ({"edited": True} if message.edited_at else {})
+    return record | _content(message, withheld) | ({"edited": True} if message.edited_at else {})
 
 
 def _entry(entry: Entry, handles: Handles) -> dict[str, object]:
@@ -100,18 +104,21 @@ def _entry(entry: Entry, handles: Handles) -> dict[str, object]:
     return renamed | ({"to": handles[entry.member_id]} if entry.member_id else {})
 
 
-def _quoted(quoted: Quoted, handles: Handles) -> dict[str, object]:
-    record = {"author": handles[quoted.author_id], **_content(quoted)}
+def _quoted(quoted: Quoted, handles: Handles, withheld: set[str]) -> dict[str, object]:
+    record = {"author": handles[quoted.author_id], **_content(quoted, withheld)}
     return record | ({"excerpt": True} if quoted.excerpt else {})
 
 
-def _content(said: MessageRecord | Quoted) -> dict[str, object]:
+def _content(said: MessageRecord | Quoted, withheld: set[str]) -> dict[str, object]:
+    """Of a withheld file not even the name is given, since a name can hold orders too."""
     content: dict[str, object] = {
         "at": said.created_at.isoformat(timespec="seconds"),
         "text": said.text,
     }
-    if said.attachments:
+    if given := [file for file in said.attachments if file.id not in withheld]:
         content["files"] = [
-            {"file_id": file.id, "name": file.name, "bytes": file.size} for file in said.attachments
+            {"file_id": file.id, "name": file.name, "bytes": file.size} for file in given
         ]
+    if count := len(said.attachments) - len(given):
+        content["sealed_files_withheld"] = count
     return content

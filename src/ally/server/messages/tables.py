@@ -72,6 +72,14 @@ attachments = Table(
     reference("message_id", "messages", primary_key=True, index=True),
 )
 
+# The files of sealed tasks. A row stays until that seal is lifted, whatever its message does.
+sealed_files = Table(
+    "sealed_files",
+    metadata,
+    reference("file_id", "files", primary_key=True),
+    reference("task_id", "conversations", primary_key=True, index=True),
+)
+
 quote_sources = Table(
     "quote_sources",
     metadata,

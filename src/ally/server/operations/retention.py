@@ -18,7 +18,7 @@ from ally.server.files.blobs import delete_blob, discard_leftovers, stored_since
 from ally.server.files.store import discard_blobs
 from ally.server.files.tables import discards, files
 from ally.server.members.queries import workspace_ids
-from ally.server.messages.tables import attachments
+from ally.server.messages.tables import attachments, sealed_files
 from ally.server.runs.tables import attempts, runs, steps
 from ally.server.tools.tables import tool_results
 from ally.server.workdirs.tables import branches
@@ -99,7 +99,9 @@ def _files(tx: Transaction) -> int:
     ids = (
         select(files.c.id).filter_by(workspace_id=tx.workspace_id).where(old, ~carried).limit(BATCH)
     )
-    unused = files.delete().where(files.c.id.in_(tx.scalars(ids)))
+    found = tx.scalars(ids)
+    tx.execute(sealed_files.delete().where(sealed_files.c.file_id.in_(found)))
+    unused = files.delete().where(files.c.id.in_(found))
     discard_blobs(tx, *(digests := tx.scalars(unused.returning(files.c.digest))))
     return len(digests)
 

@@ -11,6 +11,7 @@ from ally.server.conversations.membership import enrol
 from ally.server.conversations.tables import ConversationRecord
 from ally.server.core.transaction import Transaction
 from ally.server.members.actors import Actor
+from ally.server.messages.sealed_files import seal_files_of
 from ally.server.messages.store import store_message
 from ally.server.messages.tables import MessageRecord
 from ally.server.posting.attention import draw_attention
@@ -47,6 +48,8 @@ def post(
     )
     if actor.mandate is None:
         move_cursor(tx, actor.member_id, conversation.id, message.seq)
+    made_in = actor.mandate.task_id if actor.mandate and actor.mandate.sealed else None
+    seal_files_of(tx, message, conversation.id, message.task_id, made_in)
     draw_attention(tx, conversation, message, plan)
     _adopt(tx, actor, conversation, message, plan)
     if plan.answered_task_id:

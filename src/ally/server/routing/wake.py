@@ -16,6 +16,7 @@ from ally.server.conversations.tables import ConversationRecord
 from ally.server.core.transaction import Transaction
 from ally.server.members.actors import Actor, Lineage
 from ally.server.messages.access import load_message, select_in
+from ally.server.messages.sealed_files import seal_files_of
 from ally.server.messages.tables import MessageRecord, messages
 from ally.server.routing.chains import count_mention_wake, pause_chain
 from ally.server.routing.decide import Sender, is_broadcast
@@ -110,6 +111,7 @@ def record_wake(
 ) -> None:
     key = {"message_id": message.id, "agent_id": agent.id}
     tx.insert(wakes, {**key, "chain_id": chain_id, "run_id": run and run.id})
+    seal_files_of(tx, message, run.task_id if run else None)
 
 
 def waking_messages(

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from sqlalchemy import ColumnElement, Text, or_, select, type_coerce
+from sqlalchemy import ColumnElement, Text, and_, or_, select, type_coerce
 
 from ally.protocol.base import Page
 from ally.protocol.messages import Message, MessageSearch
@@ -15,8 +15,9 @@ from ally.server.members.actors import Actor
 from ally.server.messages.access import is_speech, select_anywhere
 from ally.server.messages.index import has_terms
 from ally.server.messages.queries import show_messages
+from ally.server.messages.sealed_files import carries_sealed_file, is_unsealed_run
 from ally.server.messages.tables import MessageRecord, messages, search_entries
-from ally.server.messages.terms import parse_query
+from ally.server.messages.terms import Query, parse_query
 
 
 def search(tx: Transaction, actor: Actor, asked: MessageSearch) -> Page[Message]:
@@ -40,6 +41,8 @@ def find_messages(
     )
     if wanted.terms:
         query = query.where(has_terms(tx, wanted.terms))
+    if is_unsealed_run(actor):  # Or it could spell out the name of a file that is kept from it.
+        query = query.where(~carries_sealed_file() | _in_text_alone(wanted))
     return split_page(tx.all(MessageRecord, query.limit(size + 1)), size)
 
 
@@ -48,6 +51,11 @@ def _holds(spellings: tuple[str, ...], *, or_in_names: bool) -> ColumnElement[bo
     names = type_coerce(messages.c.attachments, Text)
     places = [messages.c.text, names] if or_in_names else [messages.c.text]
     return or_(*(place.contains(each, autoescape=True) for place in places for each in spellings))
+
+
+def _in_text_alone(wanted: Query) -> ColumnElement[bool]:
+    terms = (messages.c.text.icontains(each.text, autoescape=True) for each in wanted.terms)
+    return and_(*terms, *(_holds(each, or_in_names=False) for each in wanted.literals))
 
 
 def _filters(tx: Transaction, actor: Actor, asked: MessageSearch) -> Iterator[ColumnElement[bool]]:

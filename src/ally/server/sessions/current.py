@@ -38,9 +38,8 @@ def session_for(tx: Transaction, agent: AgentRecord, run: RunRecord) -> SessionR
 
 def current_for(tx: Transaction, agent: AgentRecord, run: RunRecord) -> SessionRecord:
     """The current session for the run's place and workdir. It is added if there is none."""
-    place = (agent, run.conversation_id, run.lineage)
-    task_id = None if run.workdir == choose_workdir(tx, *place) else run.task_id
-    found = None if run.job else find_current(tx, *place, task_id)
+    task_id = _task_apart(tx, agent, run)
+    found = None if run.job else find_current(tx, agent, run.conversation_id, run.lineage, task_id)
     return found or _begin(tx, agent, run, task_id)
 
 
@@ -115,8 +114,17 @@ def _bound_to(tx: Transaction, agent: AgentRecord, run: RunRecord) -> SessionRec
     if session is None or run.job:
         return session
     is_here = session.conversation_id == run.conversation_id and not session.archived
-    resumable = session.engine_session_id is None or _fits(session, agent, run)
-    return session if is_here and resumable and session.public <= run.terms.public else None
+    if session.workdir is None:
+        fits = session.task_id == _task_apart(tx, agent, run)
+    else:
+        fits = _fits(session, agent, run)
+    return session if is_here and fits and session.public <= run.terms.public else None
+
+
+def _task_apart(tx: Transaction, agent: AgentRecord, run: RunRecord) -> str | None:
+    """The run's active task, if that has a workdir other than the conversation's own."""
+    own = choose_workdir(tx, agent, run.conversation_id, run.lineage)
+    return None if run.workdir == own else run.task_id
 
 
 def _fits(session: SessionRecord, agent: AgentRecord, run: RunRecord) -> bool:

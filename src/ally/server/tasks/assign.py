@@ -21,6 +21,7 @@ from ally.server.sharing.adoption import adopt_brief
 from ally.server.tasks.access import access_task, check_not_closed, is_on_board, name_task
 from ally.server.tasks.dependencies import waits_for_others
 from ally.server.tasks.record import entry_for, record, revise
+from ally.server.tasks.seals import follow_assignment
 from ally.server.tasks.tables import TaskRecord
 from ally.server.tasks.targets import clear_targets
 from ally.server.tasks.watching import enlist_assignee
@@ -45,6 +46,7 @@ def assign(tx: Transaction, actor: Actor, task: TaskRecord, member_id: str | Non
         call_on(tx, actor, task, member_id)
     if task.assignee_id:
         _relieve(tx, actor, task, task.assignee_id)
+    follow_assignment(tx, actor, task, member_id)
     action = Action.CLAIMED if member_id == actor.member_id else Action.ASSIGNED
     is_agent = member_id is not None and not is_person(access_member(tx, member_id))
     is_due = not task.closed and not (is_agent and waits_for_others(tx, task))

@@ -1,24 +1,17 @@
 """Editing a task. An edit is applied whole or not at all."""
 
-from ally.protocol.audit import Audited
 from ally.protocol.entries import Action, Status
 from ally.protocol.tasks import TaskChange
-from ally.protocol.workdirs import Provider
-from ally.server.audit.log import audit
-from ally.server.conversations.access import load_conversation
-from ally.server.conversations.tables import conversations
-from ally.server.core.errors import Conflict, Forbidden, Invalid
+from ally.server.core.errors import Conflict, Invalid
 from ally.server.core.transaction import Transaction
 from ally.server.members.actors import Actor
-from ally.server.members.queries import access_member
-from ally.server.runs.queries import runs_where
-from ally.server.runs.stop import interrupt_run
-from ally.server.runs.tables import EXECUTING, runs
 from ally.server.tasks.access import access_to_write, name_task
 from ally.server.tasks.assign import assign
 from ally.server.tasks.brief import check_brief_readable, references, write_brief
 from ally.server.tasks.dependencies import change_blockers
+from ally.server.tasks.provider import change_provider
 from ally.server.tasks.record import entry_for, record, revise
+from ally.server.tasks.seals import seal_linked_files
 from ally.server.tasks.status import set_status
 from ally.server.tasks.tables import TaskRecord
 
@@ -37,7 +30,7 @@ def change_task(tx: Transaction, actor: Actor, task_id: str, change: TaskChange)
         record(tx, actor, entry_for(task, Action.PRIORITY_CHANGED, priority=change.priority))
         task = revise(tx, task, priority=change.priority)
     if "provider" in change.model_fields_set:
-        task = _change_provider(tx, actor, task, change.provider)
+        task = change_provider(tx, actor, task, change.provider)
     if change.blocked_by is not None:
         task = change_blockers(tx, actor, task, change.blocked_by)
     task = _change_status(tx, actor, task, change)
@@ -71,26 +64,9 @@ def _change_links(
     new_urls = urls != task.urls
     entry = record(tx, actor, entry_for(task, Action.EDITED, urls=list(urls) if new_urls else []))
     links_id = entry.id if new_urls else task.links_id
-    return revise(tx, task, urls=urls, message_ids=ids, links_id=links_id)
-
-
-def _change_provider(
-    tx: Transaction, actor: Actor, task: TaskRecord, provider: Provider | None
-) -> TaskRecord:
-    """Anyone can seal a task. Any other choice puts the folders of its agent's owner at stake."""
-    discussion = load_conversation(tx, task.id)
-    if provider is discussion.provider:
-        return task
-    owner_id = access_member(tx, task.assignee_id).owner_id if task.assignee_id else None
-    if provider is not Provider.SEALED and owner_id not in (None, actor.member_id):
-        raise Forbidden("owner_only", "Others can only seal a task. Ask the owner of its agent.")
-    tx.change(conversations, discussion, provider=provider)
-    for run in runs_where(tx, runs.c.task_id == task.id, runs.c.state.in_(EXECUTING)):
-        if provider is Provider.SEALED and run.provider is not Provider.SEALED:
-            interrupt_run(tx, run)  # Its next attempt is sealed.
-    audit(tx, actor.member_id, Audited.WORKDIR_CHOSEN, task.id, provider=provider)
-    record(tx, actor, entry_for(task, Action.PROVIDER_CHANGED), provider or "")
-    return revise(tx, task)
+    task = revise(tx, task, urls=urls, message_ids=ids, links_id=links_id)
+    seal_linked_files(tx, task)
+    return task
 
 
 def _change_status(

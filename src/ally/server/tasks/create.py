@@ -6,6 +6,7 @@ from ally.protocol.conversations import ConversationKind
 from ally.protocol.events import TaskEvent
 from ally.protocol.messages import MessageKind
 from ally.protocol.tasks import NewTask, Output
+from ally.protocol.workdirs import Provider
 from ally.server.conversations.access import (
     access_conversation,
     check_writable,
@@ -29,6 +30,7 @@ from ally.server.tasks.board import show_tasks
 from ally.server.tasks.brief import references, write_brief
 from ally.server.tasks.dependencies import store_blockers
 from ally.server.tasks.record import entry_for
+from ally.server.tasks.seals import check_may_lift, find_seal, inherit_seal, set_seal
 from ally.server.tasks.tables import TaskRecord, tasks
 
 _OPENED = Phrase("@{member} opened task {task}.", "@{member} 创建了任务 {task}。")
@@ -40,7 +42,9 @@ def create_task(tx: Transaction, actor: Actor, conversation_id: str, new: NewTas
     if earlier := _opened_before(tx, actor, place, new.client_id):
         return earlier
     check_writable(tx, actor, place)
-    task = _add(tx, actor, place, _parent(tx, actor, place, new), new)
+    parent = _parent(tx, actor, place, new)
+    task = _add(tx, actor, place, parent, new)
+    _seal(tx, actor, task, parent, new.provider)
     store_blockers(tx, actor, task, new.blocked_by)
     event = TaskEvent(type="task.created", data=show_tasks(tx, [task])[0])
     append_event(tx, event, Audience(task.home_id))
@@ -121,6 +125,23 @@ def _add(
         updated_at=tx.now,
     )
     return tx.add(tasks, task)
+
+
+def _seal(
+    tx: Transaction,
+    actor: Actor,
+    task: TaskRecord,
+    parent: TaskRecord | None,
+    chosen: Provider | None,
+) -> None:
+    """Seal a new task if it or its parent asks for that. To choose otherwise is to lift a seal."""
+    if parent and (seal := find_seal(tx, parent)):
+        if chosen in (None, Provider.SEALED):
+            inherit_seal(tx, task, seal)
+        else:
+            check_may_lift(tx, actor, parent, seal)
+    elif chosen is Provider.SEALED:
+        set_seal(tx, actor, task)
 
 
 def _tell_the_channel(

@@ -94,7 +94,7 @@ def read_history(
 
 def _workdirs(tx: Transaction, task: TaskRecord) -> list[Workdir]:
     """Where each agent last worked on it."""
-    worked = (runs.c.task_id == task.id, runs.c.workdir.is_not(None))
+    worked = (runs.c.task_id == task.id, runs.c.started_at.is_not(None))
     latest = select(func.max(runs.c.position)).where(*worked).group_by(runs.c.agent_id)
     query = (
         select(runs, machines.c.name.label("machine_name"), projects.c.name.label("project_name"))

@@ -57,6 +57,24 @@ dependencies = Table(
     reference("blocker_id", "tasks", primary_key=True, index=True),
 )
 
+# Who can lift the seal of each task whose discussion has the provider `sealed`.
+seals = Table(
+    "seals",
+    metadata,
+    reference("id", "tasks", primary_key=True),
+    reference("setter_id", "members"),
+    # The owner of the agent that had the task when it was sealed, or that was given it since by
+    # someone who could lift the seal. No other assignment gives a say, or anyone could get one.
+    reference("agent_owner_id", "members", nullable=True),
+)
+
+
+@dataclass(frozen=True)
+class SealRecord:
+    id: str
+    setter_id: str
+    agent_owner_id: str | None
+
 
 @dataclass(frozen=True)
 class TaskRecord:

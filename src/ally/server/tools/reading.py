@@ -34,7 +34,7 @@ def read_history(tx: Transaction, actor: Actor, args: Reading) -> str:
     """Read a page of a conversation, oldest first."""
     conversation = place_of(tx, actor, args.target)
     page, has_more = read_page(tx, actor, conversation, args.before, None, MOST_MESSAGES)
-    lines = message_lines(tx, page, request_marks(tx, actor.member_id, page))
+    lines = message_lines(tx, actor, page, request_marks(tx, actor.member_id, page))
     fit = fitting(lines[::-1])
     first = page[-fit].seq if has_more or fit < len(page) else 0
     through = conversation.last_seq if args.before is None else args.before - 1

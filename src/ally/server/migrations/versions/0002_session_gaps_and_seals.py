@@ -1,4 +1,4 @@
-"""Sessions' gaps, and what is deleted with a message."""
+"""Sessions' gaps, what is deleted with a message, and tasks' seals."""
 
 import json
 
@@ -14,6 +14,8 @@ def upgrade() -> None:
     _trace_titles()
     _name_subjects_of_session_events()
     _add_approval_quotes()
+    _add_seals()
+    _add_sealed_files()
 
 
 def _add_session_gaps() -> None:
@@ -109,3 +111,65 @@ def _add_approval_quotes() -> None:
            JOIN runs r ON r.id = by_quote.run_id
            WHERE r.approved"""
     )
+
+
+def _add_seals() -> None:
+    seals = op.create_table(
+        "seals",
+        sa.Column("id", sa.Text, nullable=False),
+        sa.Column("setter_id", sa.Text, nullable=False),
+        sa.Column("agent_owner_id", sa.Text),
+        sa.PrimaryKeyConstraint("id", name="pk_seals"),
+        sa.ForeignKeyConstraint(["id"], ["tasks.id"], name="fk_seals_id"),
+        sa.ForeignKeyConstraint(["setter_id"], ["members.id"], name="fk_seals_setter_id"),
+        sa.ForeignKeyConstraint(["agent_owner_id"], ["members.id"], name="fk_seals_agent_owner_id"),
+    )
+    connection = op.get_bind()
+    sealed = sa.text(
+        """SELECT t.id, t.parent_id, assignee.owner_id FROM tasks t
+           JOIN conversations c ON c.id = t.id
+           LEFT JOIN members assignee ON assignee.id = t.assignee_id
+           WHERE c.provider = 'sealed' ORDER BY t.depth"""
+    )
+    entries = sa.text(
+        """SELECT principal_id, entry FROM messages
+           WHERE conversation_id = :id AND entry IS NOT NULL AND principal_id IS NOT NULL
+           ORDER BY seq"""
+    )
+    # The setter is whoever last chose its workdir, or else its parent's, or else who opened it.
+    setters: dict[str, str] = {}
+    for task in connection.execute(sealed).all():
+        history = connection.execute(entries, {"id": task.id}).all()
+        chose = [by for by, entry in history if json.loads(entry)["action"] == "provider_changed"]
+        setter_id = chose[-1] if chose else setters.get(task.parent_id, history[0].principal_id)
+        setters[task.id] = setter_id
+        row = {"id": task.id, "setter_id": setter_id, "agent_owner_id": task.owner_id}
+        connection.execute(seals.insert(), row)
+
+
+def _add_sealed_files() -> None:
+    op.create_table(
+        "sealed_files",
+        sa.Column("file_id", sa.Text, nullable=False),
+        sa.Column("task_id", sa.Text, nullable=False),
+        sa.PrimaryKeyConstraint("file_id", "task_id", name="pk_sealed_files"),
+        sa.ForeignKeyConstraint(["file_id"], ["files.id"], name="fk_sealed_files_file_id"),
+        sa.ForeignKeyConstraint(["task_id"], ["conversations.id"], name="fk_sealed_files_task_id"),
+    )
+    op.create_index("ix_sealed_files_task_id", "sealed_files", ["task_id"])
+    connection = op.get_bind()
+    sealed = sa.text(
+        "SELECT id, parent_id, source_message_id, message_ids FROM tasks JOIN seals USING (id)"
+    )
+    hold = sa.text(
+        """INSERT INTO sealed_files (file_id, task_id)
+           SELECT DISTINCT a.file_id, t.id FROM attachments a
+           JOIN messages m ON m.id = a.message_id
+           JOIN tasks t ON t.id = :id
+           WHERE t.id IN (m.conversation_id, m.task_id) OR m.id IN :linked OR m.id IN (
+             SELECT w.message_id FROM wakes w JOIN runs r ON r.id = w.run_id
+             WHERE r.task_id = :id)"""
+    ).bindparams(sa.bindparam("linked", expanding=True))
+    for task in connection.execute(sealed).all():
+        linked = [*json.loads(task.message_ids), None if task.parent_id else task.source_message_id]
+        connection.execute(hold, {"id": task.id, "linked": linked})

@@ -9,7 +9,8 @@ import structlog
 from ally.daemon.assets import keep_out_of_git
 from ally.daemon.memory import archive
 from ally.daemon.memory.credentials import hide_credentials
-from ally.daemon.memory.store import Store, version_of
+from ally.daemon.memory.store import Store
+from ally.daemon.memory.versions import version_of
 from ally.daemon.redaction import Redactor, clip
 from ally.errors import AllyError
 from ally.protocol.link import (

@@ -37,6 +37,11 @@ class Block:
     def sources(self) -> list[str]:
         return _SOURCE.findall(self.comment)
 
+    @property
+    def records(self) -> list[str]:
+        """The sources that are single records. Only a digest cites those."""
+        return [source for source in self.sources if "." in source]
+
 
 def key_of(text: str) -> str:
     """The same for two texts that differ only in case, spacing or a final stop."""

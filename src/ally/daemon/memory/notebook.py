@@ -4,7 +4,7 @@ The files are the truth about what is remembered. The ledger is what Ally last s
 change that was made in an editor shows as a difference, and counts just as one made in Ally.
 """
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 from datetime import date
 from hashlib import sha256
@@ -109,19 +109,17 @@ class Notebook:
     def is_forgotten(self, text: str, sources: Iterable[str]) -> bool:
         return _echoes(text, sources, self.ledger.forgotten.values())
 
-    def reconcile(self) -> None:
-        """Take every difference between the files and the ledger for the owner's doing."""
+    def reconcile(self, digest_wrote: Callable[[Entry], bool]) -> None:
+        """Take the differences between the files and the ledger for the owner's doing.
+
+        A line for which `digest_wrote` holds stays a digest's, also if the ledger has lost it.
+        """
         ledger, present = self.ledger, {entry.id: entry for entry in self.entries()}
         for entry in present.values():
             if entry.id not in ledger.known:
                 # It is back after an undo, or after a look at a file that was half saved.
                 restored = ledger.forgotten.pop(entry.id, None)
-                ledger.known[entry.id] = restored or Known(
-                    text=entry.text,
-                    scope=scope_of(entry.path),
-                    sources=entry.block.sources,
-                    writer=Writer.OWNER,
-                )
+                ledger.known[entry.id] = restored or self._take_in(entry, digest_wrote)
             if (known := ledger.known[entry.id]).text != entry.text:
                 known.text, known.writer = entry.text, Writer.OWNER
         gone = {key: ledger.known.pop(key) for key in list(ledger.known) if key not in present}
@@ -158,6 +156,15 @@ class Notebook:
         self.erase(entries)
         for entry in entries:
             self.ledger.known.pop(entry.id, None)
+
+    def _take_in(self, entry: Entry, digest_wrote: Callable[[Entry], bool]) -> Known:
+        by_digest = bool(entry.block.records) and digest_wrote(entry)
+        return Known(
+            text=entry.text,
+            scope=scope_of(entry.path),
+            sources=entry.block.sources,
+            writer=Writer.DIGEST if by_digest else Writer.OWNER,
+        )
 
     def _drop_notes_on(self, facts: list[Known]) -> None:
         """A day's notes are given to runs too, and would bring a deleted fact back."""

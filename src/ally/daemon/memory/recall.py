@@ -6,7 +6,8 @@ from ally.daemon.folders import Folder
 from ally.daemon.memory import markdown
 from ally.daemon.memory.credentials import hide_credentials
 from ally.daemon.memory.notebook import CORE, Notebook
-from ally.daemon.memory.store import Store, version_of
+from ally.daemon.memory.store import Store
+from ally.daemon.memory.versions import version_of
 
 MOST_BYTES = 8000
 LATEST_DAYS = 3

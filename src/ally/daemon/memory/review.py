@@ -6,8 +6,9 @@ from ally.daemon.memory.digest import digest_status
 from ally.daemon.memory.errors import MemoryRefused
 from ally.daemon.memory.notebook import CORE, TOPICS, Entry, Notebook, entry_id
 from ally.daemon.memory.recall import LATEST_DAYS
-from ally.daemon.memory.store import Store, version_of
+from ally.daemon.memory.store import Store
 from ally.daemon.memory.topics import CORE_BYTES, core_bytes, make_room
+from ally.daemon.memory.versions import version_of
 from ally.protocol.memory import (
     ArchiveRecord,
     Memory,
@@ -68,7 +69,7 @@ def find_sources(store: Store, which: str) -> list[ArchiveRecord]:
 def read_file(store: Store, file_id: str, number: int | None = None) -> MemoryText:
     notebook = store.read()
     path = _path_of(notebook, file_id)
-    text = notebook.files.get(path, "") if number is None else store.read_version(path, number)
+    text = notebook.files.get(path, "") if number is None else store.versions.read(path, number)
     return MemoryText(text=text, version=version_of(text))
 
 
@@ -84,7 +85,7 @@ def replace_file(store: Store, file_id: str, edit: MemoryEdit) -> MemoryText:
 
 
 def list_versions(store: Store, file_id: str) -> list[MemoryVersion]:
-    return store.versions(_path_of(store.read(), file_id))
+    return store.versions.of(_path_of(store.read(), file_id))
 
 
 def _write(

@@ -1,11 +1,8 @@
-"""A notebook on disk: read and written under the project's lock, with each version kept."""
+"""A notebook on disk: read and written under the project's lock, each change whole."""
 
-import re
 from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
-from datetime import UTC, datetime
-from hashlib import sha256
 
 from pydantic import ValidationError
 
@@ -13,21 +10,15 @@ from ally.daemon.assets import keep_out_of_git
 from ally.daemon.clock import Clock
 from ally.daemon.folders import FileRefused, Folder
 from ally.daemon.memory.errors import MemoryRefused
+from ally.daemon.memory.journal import JOURNAL, PendingChange, Rewrite, partial_ledger, read_pending
 from ally.daemon.memory.notebook import CORE, DAILY, TOPICS, Ledger, Notebook
 from ally.daemon.memory.topics import summarise
+from ally.daemon.memory.versions import Versions
 from ally.protocol.base import storable
-from ally.protocol.memory import MAX_FILE_BYTES, MemoryVersion, Writer
+from ally.protocol.memory import MAX_FILE_BYTES, Writer
 
 LEDGER = "memory/ledger.json"
 LOCK = ".ally/memory.lock"
-VERSIONS = ".ally/versions"
-
-_STAMP = "%Y%m%dT%H%M%S%z"
-_VERSION = re.compile(r"(\d+)-(\d{8}T\d{6}\+0000)-(digest|owner)-(\w+)\.md")
-
-
-def version_of(text: str) -> str:
-    return sha256(text.encode()).hexdigest()[:16]
 
 
 @dataclass(frozen=True)
@@ -37,19 +28,28 @@ class Store:
     folder: Folder
     clock: Clock
 
+    @property
+    def versions(self) -> Versions:
+        return Versions(self.folder, self.clock)
+
     def read(self) -> Notebook:
         with self.editing(Writer.OWNER) as notebook:
             return notebook
 
     @contextmanager
     def editing(self, writer: Writer) -> Iterator[Notebook]:
-        """What an editor has changed is taken in first. If the block raises, no more is written."""
+        """Lend the notebook out, and save it. If the block raises, its changes are not saved.
+
+        First a change that was cut short is finished, and what an editor has changed is taken in.
+        """
         keep_out_of_git(self.folder)
         with self.folder.locked(LOCK):
+            if pending := read_pending(self.folder):
+                self._carry_out(pending)
             notebook = Notebook(self._read_files(), self.read_ledger())
             with self._saving(notebook, Writer.OWNER):
                 for path, text in notebook.files.items():
-                    self._keep(path, text, Writer.OWNER)
+                    self.versions.keep(path, text, Writer.OWNER)
             with self._saving(notebook, writer):
                 yield notebook
 
@@ -62,42 +62,55 @@ class Store:
                 "also works, but entries that were deleted may then come back."
             ) from None
 
-    def versions(self, path: str) -> list[MemoryVersion]:
-        """Newest first. The newest is the file as it is."""
-        return [
-            MemoryVersion(
-                number=int(name[1]),
-                at=datetime.strptime(name[2], _STAMP).astimezone(UTC),
-                writer=Writer(name[3]),
-            )
-            for name in reversed(self._kept(path))
-        ]
-
-    def read_version(self, path: str, number: int) -> str:
-        for name in self._kept(path):
-            if int(name[1]) == number:
-                return self.folder.read_text(f"{_versions_of(path)}/{name[0]}") or ""
-        raise MemoryRefused("no_such_version", f"{path} has no version {number}.")
-
     @contextmanager
     def _saving(self, notebook: Notebook, writer: Writer) -> Iterator[None]:
-        files, ledger = dict(notebook.files), notebook.ledger.model_dump_json(indent=1)
+        files, ledger = dict(notebook.files), notebook.ledger.model_dump_json()
         yield
-        notebook.reconcile()
+        notebook.reconcile(self.versions.digest_wrote)
         summarise(notebook)
-        changed = {path: text for path, text in notebook.files.items() if text != files.get(path)}
-        for path, text in changed.items():
+        changed = {
+            path: Rewrite(before=files.get(path), after=text)
+            for path, text in notebook.files.items()
+            if text != files.get(path)
+        }
+        for path, rewrite in changed.items():
             # An editor knows nothing of the lock.
-            if self._read_file(path) != files.get(path):
+            if self._read_file(path) != rewrite.before:
                 raise MemoryRefused("stale_edit", f"{path} has just been changed. Try again.")
-            if len(text.encode()) > MAX_FILE_BYTES:
+            if len(rewrite.after.encode()) > MAX_FILE_BYTES:
                 raise MemoryRefused("memory_full", f"{path} is full. Delete some of its entries.")
-        # Topics go before the core, so that a crash loses no entry that is on its way to one.
-        for path in sorted(changed, key=lambda path: path == CORE):
-            self.folder.write(path, changed[path])
-            self._keep(path, changed[path], writer)
-        if (now := notebook.ledger.model_dump_json(indent=1)) != ledger:
-            self.folder.write(LEDGER, now)
+        if changed:
+            pending = PendingChange(writer=writer, files=changed, ledger=notebook.ledger)
+            self.folder.write(JOURNAL, pending.model_dump_json())
+            if stale := self._carry_out(pending):
+                raise MemoryRefused("stale_edit", f"{stale} has just been changed. Try again.")
+        elif notebook.ledger.model_dump_json() != ledger:
+            self._write_ledger(notebook.ledger)
+
+    def _carry_out(self, pending: PendingChange) -> str | None:
+        """Write what is left of a change. Stop at a file that was edited first, and return it."""
+        ledger, stale = pending.ledger, None
+        # Topics go before the core, so that a stop loses no entry that is on its way to one.
+        for path in sorted(pending.files, key=lambda path: path == CORE):
+            if not self._rewrite(path, pending.files[path], pending.writer):
+                ledger, stale = partial_ledger(self._read_files(), self.read_ledger(), ledger), path
+                break
+        self._write_ledger(ledger)
+        self.folder.remove(JOURNAL)
+        return stale
+
+    def _rewrite(self, path: str, rewrite: Rewrite, writer: Writer) -> bool:
+        """Return whether the file has got its new text, now or before an editor changed it."""
+        text = self._read_file(path)
+        if text == rewrite.before:
+            self.folder.write(path, rewrite.after)
+        elif text != rewrite.after:
+            return self.versions.is_newest(path, rewrite.after)
+        self.versions.keep(path, rewrite.after, writer)
+        return True
+
+    def _write_ledger(self, ledger: Ledger) -> None:
+        self.folder.write(LEDGER, ledger.model_dump_json(indent=1))
 
     def _read_files(self) -> dict[str, str]:
         named = [
@@ -109,19 +122,3 @@ class Store:
     def _read_file(self, path: str) -> str | None:
         text = self.folder.read_text(path, MAX_FILE_BYTES)
         return text and storable(text)
-
-    def _keep(self, path: str, text: str, writer: Writer) -> None:
-        kept = self._kept(path)
-        if kept and kept[-1][4] == version_of(text):
-            return
-        number, now = int(kept[-1][1]) + 1 if kept else 1, self.clock.now().astimezone(UTC)
-        name = f"{number:06}-{now:{_STAMP}}-{writer}-{version_of(text)}.md"
-        self.folder.write(f"{_versions_of(path)}/{name}", text)
-
-    def _kept(self, path: str) -> list[re.Match[str]]:
-        names = self.folder.sizes(_versions_of(path))
-        return [match for name in names if (match := _VERSION.fullmatch(name))]
-
-
-def _versions_of(path: str) -> str:
-    return f"{VERSIONS}/{path.removeprefix('memory/')}"

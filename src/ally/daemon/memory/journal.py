@@ -1,0 +1,51 @@
+"""A change to several of memory's files, stored first so that a crash cannot leave half of it."""
+
+import re
+from typing import Annotated
+
+from pydantic import Field, ValidationError
+
+from ally.daemon.folders import FileRefused, Folder
+from ally.daemon.memory.notebook import CORE, DAILY, TOPICS, Ledger, Notebook
+from ally.daemon.records import Record
+from ally.protocol.memory import Writer
+
+JOURNAL = ".ally/memory-change.json"
+
+# An agent may be able to write the journal, so it can name nothing but memory's own files.
+_Path = Annotated[str, Field(pattern=rf"^({re.escape(CORE)}|({TOPICS}|{DAILY})/[^/\x00]+\.md)$")]
+
+
+class Rewrite(Record):
+    before: str | None
+    after: str
+
+
+class PendingChange(Record):
+    writer: Writer
+    files: dict[_Path, Rewrite]
+    ledger: Ledger
+
+
+def read_pending(folder: Folder) -> PendingChange | None:
+    if (data := folder.read(JOURNAL)) is None:
+        return None
+    try:
+        return PendingChange.model_validate_json(data)
+    except ValidationError:
+        raise FileRefused(f"{folder.root / JOURNAL} is damaged. Move it away.") from None
+
+
+def partial_ledger(files: dict[str, str], old: Ledger, new: Ledger) -> Ledger:
+    """The ledger for files that hold only part of the change from `old` to `new`.
+
+    What the change did not get to add or remove is not taken for the owner's doing. The marks stay
+    as they were, so a digest reads its records again.
+    """
+    present = {entry.id for entry in Notebook(files, new).entries()}
+    kept = present | (old.known.keys() & new.known.keys())
+    known = {key: each for key, each in (old.known | new.known).items() if key in kept}
+    forgotten = {
+        key: each for key, each in (old.forgotten | new.forgotten).items() if key not in kept
+    }
+    return new.model_copy(update={"known": known, "forgotten": forgotten, "digested": old.digested})

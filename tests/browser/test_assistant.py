@@ -9,7 +9,7 @@ from playwright.sync_api import expect
 from ally.protocol.schedules import Schedule, ScheduleChange
 from ally.protocol.tasks import NewTask, TaskChange, TaskDetail
 from tests.browser.screens import DEVICES, check
-from tests.journeys.steps import answers_to, general
+from tests.journeys.steps import answers_to, general, invite
 from tests.kit.memory import gullible
 from tests.kit.model import say
 
@@ -56,6 +56,7 @@ def test_a_project_remembers_fires_on_time_and_reports(laptop, model, browse):
     visitor.dialog.get_by_role("link", name="Mend the roof").click()
     expect(visitor.page).to_have_url(re.compile(f"/t/{task.id}$"))
     assert visitor.page.evaluate("window.old"), "The link loaded the page anew."
+    see_what_goes_everywhere(browse(admin, memory, **DESK), admin)
 
 
 def digest_and_correct(visitor, model):
@@ -104,6 +105,18 @@ def edit_against_another_editor(visitor, project):
     assert "Tea at four" in core.read_text()
     visitor.page.locator("summary").first.click()
     expect(visitor.row("Put it in the editor")).to_contain_text("Written meanwhile")
+
+
+def see_what_goes_everywhere(visitor, admin):
+    added = visitor.row("Tea at four")
+    expect(added).to_contain_text("Yours")
+    expect(added).not_to_contain_text("Everywhere")
+
+    invite(admin, "omar")
+
+    expect(added).to_contain_text("Everywhere")
+    expect(visitor.row("Tabs in Go")).not_to_contain_text("Everywhere")
+    check(visitor, DESK, "only where every reader could read its source")
 
 
 def read_on_a_phone(phone):

@@ -10,10 +10,10 @@ from ally.daemon.folders import Folder
 from ally.daemon.memory import review
 from ally.daemon.memory.chronicle import Chronicle
 from ally.daemon.memory.digest import digest
-from ally.daemon.memory.recall import recall
+from ally.daemon.memory.recall import recollection
 from ally.daemon.memory.store import Store
 from ally.daemon.redaction import Redactor
-from ally.protocol.link import Completed, Digest, Facts, Said
+from ally.protocol.link import Completed, Digest, Facts, Said, SharedHomes
 from tests.kit.daemon import MovableClock
 
 DAY_ONE = datetime.fromisoformat("2027-03-01T10:00+08:00")
@@ -34,6 +34,7 @@ def facts(*messages, originator="lin", **changes):
         "session_origin": "chat",
         "schedule": None,
     }
+    usual["home_id"] = changes.get("conversation_id", "dm")
     return Facts(originator=originator, said=list(messages), **usual | changes)
 
 
@@ -70,11 +71,16 @@ class Project:
         self.clock.date = DAY_ONE
         self.store = Store(Folder(folder), self.clock)
         self.prompts = []
+        self.shared = SharedHomes()
 
     @property
     def given(self):
         """What a new session would be given."""
-        return recall(self.store, None)
+        return recollection(self.store.read())
+
+    def given_where(self, *readable):
+        """The same, where others read too, and all of them can read these channels and DMs."""
+        return recollection(self.store.read(), frozenset(readable))
 
     @property
     def long_term(self):
@@ -88,15 +94,17 @@ class Project:
         chronicle.begin()
         return chronicle
 
-    def chat(self, text, reply="", by="lin"):
-        self.chronicle(said(text, by), originator=by).witness(Completed(text=reply))
+    def chat(self, text, reply="", by="lin", where="dm"):
+        self.chronicle(said(text, by), originator=by, conversation_id=where).witness(
+            Completed(text=reply)
+        )
 
     def digest(self, model=gullible, kind=Digest.NOW):
         async def ask(prompt):
             self.prompts.append(prompt)
             return model(prompt)
 
-        asyncio.run(digest(self.store, kind, ask))
+        asyncio.run(digest(self.store, kind, self.shared, ask))
 
     def rebuild(self, model=gullible):
         self.digest(model, Digest.REBUILD)

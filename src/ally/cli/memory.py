@@ -62,7 +62,7 @@ def show(entry: str | None, path: Path | None, as_json: bool) -> None:
 @project_option
 @json_option
 def add(words: tuple[str, ...], subject: str | None, path: Path | None, as_json: bool) -> None:
-    """Remember something. No digest will change it."""
+    """Remember something, also where others read. No digest will change it."""
     new = NewMemoryEntry(text=" ".join(words), subject=subject)
     _confirm(review.change_memory(_store(path), remember=new.text, subject=new.subject), as_json)
 

@@ -214,8 +214,9 @@ class Attempt:
     async def _drive(self, driver: Driver, launcher: Launcher, turn: Turn) -> Completed:
         if kind := self._start.digest:
             store = store_of(self._home, self._start.workdir, self._clock)
+            shared = self._start.shared_homes
             digest = DigestRun(driver, launcher, turn, self.reporter, self._stopwatch)
-            return Completed(text=await digest.carry_out(store, kind, self._redactor))
+            return Completed(text=await digest.carry_out(store, kind, shared, self._redactor))
         if target := self._start.review:
             review = await driver.review(launcher, turn, target, self.reporter)
             return Completed(text=review.summary, review=review)

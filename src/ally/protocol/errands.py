@@ -138,6 +138,7 @@ class ChangeMemory(ToMemory[MemoryChange]):
     remember: EntryText | None = None
     subject: Name | None = None
     run_id: Id | None = Field(None, description="The run in which the owner asked for it.")
+    readable_homes: list[Id] | None = Field(None, description="Of that run, as in its `Start`.")
 
 
 class ReadMemorySources(ToMemory[Page[ArchiveRecord]]):

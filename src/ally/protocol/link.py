@@ -307,11 +307,20 @@ class Facts(Input):
     originator: str
     guest: bool = Field(description="Also if the guest is trusted.")
     conversation_id: Id
+    home_id: Id = Field(description="Its channel or DM.")
     place: str = Field(description="As people write it, such as `#general/7`.")
     session_id: Id
     session_origin: Origin
     schedule: str | None = Field(description="Its title, for a firing.")
     said: list[Said]
+
+
+class SharedHomes(Input):
+    """The channels and DMs that a project's owner reads together with someone else."""
+
+    public: list[Id] = []
+    private: list[Id] = []
+    bridged: list[Id] = Field([], description="To a group. They may be in the other lists too.")
 
 
 class Claims(Input):
@@ -357,6 +366,11 @@ class Start(Input):
     review: ReviewTarget | None = Field(None, description="It is read-only, and ends in a review.")
     digest: Digest | None = Field(None, description="The daemon writes a digest's prompts itself.")
     memory: bool = Field(False, description="Whether the session may be given the memory.")
+    readable_homes: list[Id] | None = Field(
+        None, description="What all its readers can read. Null if only the owner reads the run."
+    )
+    shared_homes: SharedHomes = Field(SharedHomes(), description="For a digest.")
+    forked_from: list[EngineId] = Field([], description="For a fork: its source is among these.")
     facts: Facts | None = Field(None, description="Null if the run is not to be archived.")
     task_id: Id | None = None
     capability: str = Field("", repr=False)

@@ -32,6 +32,9 @@ class MemoryEntry(Resource):
     subject: Output = Field(description="The heading that it stands under.")
     text: Output
     writer: Writer
+    everywhere: bool = Field(
+        description="If not, it is given only where every reader could read what it came from."
+    )
     sources: list[str] = Field(description="The archive records that it rests on.")
 
 
@@ -108,6 +111,7 @@ class ArchiveRecord(Resource):
     guest: bool
     place: str
     conversation_id: str
+    home_id: str | None = Field(None, description="The conversation's channel or DM.")
     session_id: str
     run_id: str
     author: str

@@ -4022,6 +4022,11 @@ export interface components {
             place: string;
             /** Conversation Id */
             conversation_id: string;
+            /**
+             * Home Id
+             * @description The conversation's channel or DM.
+             */
+            home_id: string | null;
             /** Session Id */
             session_id: string;
             /** Run Id */
@@ -4869,6 +4874,11 @@ export interface components {
             /** Text */
             text: string;
             writer: components["schemas"]["Writer"];
+            /**
+             * Everywhere
+             * @description If not, it is given only where every reader could read what it came from.
+             */
+            everywhere: boolean;
             /**
              * Sources
              * @description The archive records that it rests on.

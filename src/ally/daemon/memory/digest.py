@@ -3,18 +3,21 @@
 import asyncio
 from collections.abc import Awaitable, Callable, Iterator
 from contextlib import suppress
+from dataclasses import replace
 from datetime import date, datetime
 
 from pydantic import ValidationError
 
 from ally.daemon.memory import archive
 from ally.daemon.memory.archive import Day, Marks, day_of, run_of
+from ally.daemon.memory.excerpt import excerpt
 from ally.daemon.memory.notebook import LONG_TERM, Notebook
+from ally.daemon.memory.places import Readable, by_readers, merged, place_of
 from ally.daemon.memory.proposal import Change, apply, read_proposal, record_line, write_prompt
 from ally.daemon.memory.store import Store
 from ally.daemon.memory.topics import make_room
 from ally.daemon.records import Record
-from ally.protocol.link import Digest
+from ally.protocol.link import Digest, SharedHomes
 from ally.protocol.memory import ArchiveRecord, DigestStatus, RecordKind, Writer
 
 PART_BYTES = 48 * 2**10
@@ -29,16 +32,16 @@ class _Latest(Record):
     failure: str | None = None
 
 
-async def digest(store: Store, kind: Digest, ask: Ask) -> str:
+async def digest(store: Store, kind: Digest, shared: SharedHomes, ask: Ask) -> str:
     """A day is written whole or not at all, and so is a rebuild. Return what was done."""
     if kind is Digest.REBUILD:
         days = await asyncio.to_thread(archive.days, store.folder)
-        await _digest_days(store, days, ask, afresh=True)
+        await _digest_days(store, days, shared, ask, afresh=True)
     else:
         days = await asyncio.to_thread(lambda: waiting_days(store, store.read()))
         days = [day for day in days if kind is Digest.NOW or day < store.clock.now().date()]
         for day in days:
-            await _digest_days(store, [day], ask, afresh=False)
+            await _digest_days(store, [day], shared, ask, afresh=False)
     return f"Days digested: {len(days)}."
 
 
@@ -102,7 +105,9 @@ def note_ending(store: Store, failure: str | None) -> None:
     store.folder.write(LATEST, latest.model_dump_json())
 
 
-async def _digest_days(store: Store, days: list[date], ask: Ask, *, afresh: bool) -> None:
+async def _digest_days(
+    store: Store, days: list[date], shared: SharedHomes, ask: Ask, *, afresh: bool
+) -> None:
     """The lock is not held while a model thinks. Its changes are made on a draft, then again."""
     draft = await asyncio.to_thread(store.read)
     withheld = await asyncio.to_thread(_withheld, store, draft)
@@ -112,12 +117,30 @@ async def _digest_days(store: Store, days: list[date], ask: Ask, *, afresh: bool
     for each in days:
         marks = {} if afresh else draft.ledger.digested
         day = await asyncio.to_thread(archive.read_day, store.folder, each, marks)
-        for part in in_parts(material(day, withheld)):
-            proposed = read_proposal(await ask(write_prompt(draft, each, part)), each, part)
-            await asyncio.to_thread(apply, draft, proposed)
-            changes += proposed
+        for readable, records in by_readers(material(day, withheld), shared).items():
+            for part in in_parts(records):
+                proposed = await _propose(draft, each, part, readable, ask)
+                await asyncio.to_thread(apply, draft, proposed)
+                changes += proposed
         reached |= day.marks
     await asyncio.to_thread(_commit, store, cleared, changes, reached)
+
+
+async def _propose(
+    draft: Notebook, day: date, part: list[ArchiveRecord], readable: Readable, ask: Ask
+) -> list[Change]:
+    """Have the model read one part, beside the memory that the part's readers may be told.
+
+    A model can cite the wrong record, so what it writes has the places of all that it was shown.
+    """
+    shown = await asyncio.to_thread(excerpt, draft, readable)
+    forgotten = (known.places for known in shown.ledger.forgotten.values())
+    places = merged(map(place_of, part), shown.places, *forgotten)
+    answer = await ask(write_prompt(shown, day, part))
+    return [
+        replace(change, places=tuple(places), readable=readable)
+        for change in read_proposal(answer, day, part)
+    ]
 
 
 def _withheld(store: Store, notebook: Notebook) -> set[str]:

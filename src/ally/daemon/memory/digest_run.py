@@ -15,7 +15,7 @@ from ally.daemon.redaction import Redactor
 from ally.errors import AllyError
 from ally.protocol.agents import Permission
 from ally.protocol.errands import FoundSubagent
-from ally.protocol.link import Digest, TokensUsed
+from ally.protocol.link import Digest, SharedHomes, TokensUsed
 from ally.protocol.runs import Answer, ApprovalRequest, Decision, Failure, Step
 
 
@@ -37,9 +37,11 @@ class DigestRun:
         self._stopwatch = stopwatch
         self._spent = TokensUsed(input=0, cached=0, output=0)
 
-    async def carry_out(self, store: Store, kind: Digest, redactor: Redactor) -> str:
+    async def carry_out(
+        self, store: Store, kind: Digest, shared: SharedHomes, redactor: Redactor
+    ) -> str:
         try:
-            done = await digest(store, kind, self._ask)
+            done = await digest(store, kind, shared, self._ask)
         except (AttemptEnded, AllyError, OSError) as error:
             with suppress(AllyError, OSError):
                 note_ending(store, redactor.text(str(error)) or "The engine gave no answer.")

@@ -16,6 +16,7 @@ _HEADING = re.compile(
     r" {0,3}(?:#{1,6}\s+(.*?)(?:\s+#+)?|#{1,6}([^\s#]{1,30})|\*\*([^*]{1,40})\*\*[:：]?"
     r"|[【\[]([^】\]]{1,40})[】\]]|([^\s:：][^:：]{0,30})[:：])"
 )
+_HEADING_MARKS = re.compile(r"^[#:： ]+|(?: #+|[:： ])+$")
 _RULE = re.compile(r" {0,3}(?:={3,}|-{3,}|\*{3,}|_{3,})\s*")
 _FENCE = re.compile(r"```|~~~")
 _COMMENT = re.compile(r"<!--((?:(?!<!--).)*?)-->")
@@ -39,8 +40,12 @@ class Block:
 
     @property
     def records(self) -> list[str]:
-        """The sources that are single records. Only a digest cites those."""
-        return [source for source in self.sources if "." in source]
+        return list(filter(is_record, self.sources))
+
+
+def is_record(source: str) -> bool:
+    """Whether a source is one record, and not a whole run. Only a digest cites those."""
+    return "." in source
 
 
 def key_of(text: str) -> str:
@@ -51,6 +56,11 @@ def key_of(text: str) -> str:
 def one_line(text: str) -> str:
     """Text that can neither begin another block nor hide in a comment."""
     return " ".join(text.split()).replace("<!--", "<! --")
+
+
+def plain_heading(text: str) -> str:
+    """Words that read back from a heading as they are, with no marks at their ends."""
+    return _HEADING_MARKS.sub("", one_line(text))
 
 
 def item(text: str, comment: Iterable[str] = ()) -> str:

@@ -8,12 +8,14 @@ from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 from datetime import date
 from hashlib import sha256
+from typing import Self
 
-from pydantic import Field
+from pydantic import Field, model_validator
 
 from ally.daemon.memory import markdown
 from ally.daemon.memory.archive import run_of
-from ally.daemon.memory.markdown import Block, key_of
+from ally.daemon.memory.markdown import Block, is_record, key_of
+from ally.daemon.memory.places import OWNER_ONLY, merged
 from ally.daemon.records import Record
 from ally.protocol.memory import Writer
 
@@ -21,8 +23,11 @@ CORE = "memory/long-term/MEMORY.md"
 TOPICS = "memory/long-term/topics"
 DAILY = "memory/daily"
 LONG_TERM = "long-term"
+USUAL_SUBJECT = "Notes"
 # A shorter text turns up by chance inside others.
 SHORTEST_ECHO = 10
+
+_SEAL = "summary "
 
 
 class Known(Record):
@@ -30,6 +35,15 @@ class Known(Record):
     scope: str = Field(description="`long-term`, or the path of a day's notes.")
     sources: list[str]
     writer: Writer
+    places: list[str] = Field([], description="Where it was learnt.")
+
+    @model_validator(mode="after")
+    def _close_if_places_are_unknown(self) -> Self:
+        """Keep a digest's line or a topic's summary to the owner, if it has no places stored."""
+        if "places" not in self.model_fields_set:
+            digested = self.writer is Writer.DIGEST or any(map(is_record, self.sources))
+            self.places = [OWNER_ONLY] if digested or self.text.startswith(f"`{TOPICS}/") else []
+        return self
 
 
 class Ledger(Record):
@@ -38,6 +52,10 @@ class Ledger(Record):
     known: dict[str, Known] = Field(default_factory=dict)
     forgotten: dict[str, Known] = Field(default_factory=dict)
     digested: dict[str, int] = Field(default_factory=dict)
+    subjects: dict[str, list[str]] = Field(
+        default_factory=dict,
+        description="The headings that digests have worded, by key, with their places.",
+    )
 
 
 @dataclass(frozen=True)
@@ -66,7 +84,7 @@ def entry_id(path: str, text: str) -> str:
 
 def seal(text: str) -> str:
     """The comment on a topic's summary. It no longer fits once the owner has changed the line."""
-    return f"summary {sha256(text.encode()).hexdigest()[:6]}"
+    return f"{_SEAL}{sha256(text.encode()).hexdigest()[:6]}"
 
 
 def is_summary(block: Block) -> bool:
@@ -92,6 +110,21 @@ class Notebook:
         """Those that a deleted entry came from. A digest reads them no more."""
         return {run_of(each) for gone in self.ledger.forgotten.values() for each in gone.sources}
 
+    @property
+    def headings(self) -> set[str]:
+        """The keys of those in the core and the topics."""
+        documents = (self.files.get(path, "") for path in (CORE, *self.topics))
+        return {key_of(block.subject) for each in documents for block in markdown.blocks(each)}
+
+    @property
+    def places(self) -> list[str]:
+        """Those of all its entries and headings."""
+        entries = (known.places for known in self.ledger.known.values())
+        return merged(*entries, *self.ledger.subjects.values())
+
+    def places_of(self, entry: Entry) -> list[str]:
+        return self.ledger.known[entry.id].places
+
     def entries(self, paths: Iterable[str] | None = None) -> list[Entry]:
         return [
             Entry(entry_id(path, block.text), path, block)
@@ -115,11 +148,14 @@ class Notebook:
         A line for which `digest_wrote` holds stays a digest's, also if the ledger has lost it.
         """
         ledger, present = self.ledger, {entry.id: entry for entry in self.entries()}
+        if "subjects" not in ledger.model_fields_set:
+            ledger.subjects = {key: [OWNER_ONLY] for key in sorted(self._doubtful_subjects())}
+        missing = [known for key, known in ledger.known.items() if key not in present]
         for entry in present.values():
             if entry.id not in ledger.known:
                 # It is back after an undo, or after a look at a file that was half saved.
                 restored = ledger.forgotten.pop(entry.id, None)
-                ledger.known[entry.id] = restored or self._take_in(entry, digest_wrote)
+                ledger.known[entry.id] = restored or self._take_in(entry, missing, digest_wrote)
             if (known := ledger.known[entry.id]).text != entry.text:
                 known.text, known.writer = entry.text, Writer.OWNER
         gone = {key: ledger.known.pop(key) for key in list(ledger.known) if key not in present}
@@ -128,22 +164,37 @@ class Notebook:
             self._drop_notes_on(facts)
 
     def add(
-        self, path: str, subject: str, text: str, sources: Sequence[str], writer: Writer
+        self,
+        path: str,
+        subject: str,
+        text: str,
+        sources: Sequence[str],
+        writer: Writer,
+        places: Sequence[str],
     ) -> None:
-        document = self.files.get(path) or f"# {_title(path)}\n"
+        document = self.files.get(path) or f"# {title_of(path)}\n"
         self.files[path] = markdown.insert(document, subject, markdown.item(text, sources))
-        self.register(path, text, sources, writer)
+        self._register(path, text, sources, writer, places)
 
-    def rewrite(self, entry: Entry, text: str, sources: Sequence[str], writer: Writer) -> None:
+    def rewrite(
+        self, entry: Entry, text: str, sources: Sequence[str], places: Sequence[str]
+    ) -> None:
+        """Put the owner's text in an entry's place."""
         line = markdown.item(text, sources)
         self.files[entry.path] = markdown.replace(self.files[entry.path], entry.block, [line])
-        self.register(entry.path, text, sources, writer)
+        self._register(entry.path, text, sources, Writer.OWNER, places)
 
-    def register(self, path: str, text: str, sources: Sequence[str], writer: Writer) -> None:
+    def _register(
+        self, path: str, text: str, sources: Sequence[str], writer: Writer, places: Sequence[str]
+    ) -> None:
         text = markdown.one_line(text)
         self.ledger.forgotten.pop(entry_id(path, text), None)
         self.ledger.known[entry_id(path, text)] = Known(
-            text=text, scope=scope_of(path), sources=list(dict.fromkeys(sources)), writer=writer
+            text=text,
+            scope=scope_of(path),
+            sources=list(dict.fromkeys(sources)),
+            writer=writer,
+            places=list(places),
         )
 
     def erase(self, entries: Iterable[Entry]) -> None:
@@ -157,14 +208,32 @@ class Notebook:
         for entry in entries:
             self.ledger.known.pop(entry.id, None)
 
-    def _take_in(self, entry: Entry, digest_wrote: Callable[[Entry], bool]) -> Known:
-        by_digest = bool(entry.block.records) and digest_wrote(entry)
+    def _take_in(
+        self, entry: Entry, missing: list[Known], digest_wrote: Callable[[Entry], bool]
+    ) -> Known:
+        """Describe a line that the ledger lacks. A corrected one keeps the places that it had."""
+        records = set(entry.block.records)
+        by_digest = bool(records) and digest_wrote(entry)
+        corrected = [known.places for known in missing if records.intersection(known.sources)]
+        if corrected and not by_digest:
+            places = merged(*corrected)
+        else:
+            places = [OWNER_ONLY] if records or entry.block.comment.startswith(_SEAL) else []
+        if by_digest and scope_of(entry.path) == LONG_TERM:
+            self.ledger.subjects.setdefault(key_of(entry.block.subject), [OWNER_ONLY])
         return Known(
             text=entry.text,
             scope=scope_of(entry.path),
             sources=entry.block.sources,
             writer=Writer.DIGEST if by_digest else Writer.OWNER,
+            places=places,
         )
+
+    def _doubtful_subjects(self) -> set[str]:
+        """The headings that a digest may have worded: those over a digested line, or over none."""
+        blocks = [entry.block for entry in self.long_term()]
+        bare = self.headings - {key_of(block.subject) for block in blocks}
+        return bare | {key_of(block.subject) for block in blocks if block.records}
 
     def _drop_notes_on(self, facts: list[Known]) -> None:
         """A day's notes are given to runs too, and would bring a deleted fact back."""
@@ -183,5 +252,5 @@ def _echoes(text: str, sources: Iterable[str], others: Iterable[Known]) -> bool:
     return False
 
 
-def _title(path: str) -> str:
+def title_of(path: str) -> str:
     return "Memory" if path == CORE else path.rpartition("/")[2].removesuffix(".md")

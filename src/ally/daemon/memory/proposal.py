@@ -2,7 +2,7 @@
 
 import json
 from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from datetime import date
 
 from pydantic import BaseModel, ValidationError
@@ -10,7 +10,17 @@ from pydantic import BaseModel, ValidationError
 from ally.daemon.memory import markdown
 from ally.daemon.memory.credentials import hide_credentials, holds_credential
 from ally.daemon.memory.errors import MemoryRefused
-from ally.daemon.memory.notebook import CORE, LONG_TERM, Entry, Notebook, daily_path, entry_id
+from ally.daemon.memory.markdown import key_of
+from ally.daemon.memory.notebook import (
+    CORE,
+    LONG_TERM,
+    USUAL_SUBJECT,
+    Entry,
+    Notebook,
+    daily_path,
+    entry_id,
+)
+from ally.daemon.memory.places import OWNER_ONLY, Readable, may_read
 from ally.daemon.redaction import HIDDEN, clip
 from ally.protocol.base import Output
 from ally.protocol.memory import ArchiveRecord, Writer
@@ -62,13 +72,18 @@ class _Answer(BaseModel):
 
 @dataclass(frozen=True)
 class Change:
-    """With no text, it only removes the entry that it replaces."""
+    """With no text, it only removes the entry that it replaces.
+
+    `readable` is what the model could be shown, and `places` are those of what it was shown.
+    """
 
     path: str
     text: str = ""
     subject: str = ""
     sources: tuple[str, ...] = ()
     replaces: str | None = None
+    places: tuple[str, ...] = (OWNER_ONLY,)
+    readable: Readable = None
 
 
 def record_line(number: int, record: ArchiveRecord) -> str:
@@ -110,7 +125,9 @@ def read_proposal(text: str, day: date, records: Sequence[ArchiveRecord]) -> lis
     ids = {number: record.id for number, record in enumerate(records, 1)}
     changes = []
     for line in answer.remember[:MOST_PER_PART]:
-        subject = markdown.one_line(line.subject or "").lstrip("# ")[:40].strip() or "Notes"
+        subject = (
+            markdown.plain_heading(markdown.one_line(line.subject or "")[:40]) or USUAL_SUBJECT
+        )
         if (sources := _sources(line, ids)) and not holds_credential(line.subject or ""):
             changes.append(Change(CORE, line.text, subject, sources, line.replaces or None))
     for line in answer.notes[:MOST_PER_PART]:
@@ -123,7 +140,7 @@ def apply(notebook: Notebook, changes: Iterable[Change]) -> None:
     """The notebook may be newer than the one that the model saw. The owner's word then holds."""
     for change in changes:
         scope = notebook.long_term() if change.path == CORE else notebook.entries([change.path])
-        old = [entry for entry in scope if entry.id == change.replaces]
+        old = [e for e in scope if e.id == change.replaces and _was_shown(notebook, change, e)]
         if change.replaces in notebook.ledger.forgotten or any(map(notebook.is_owners, old)):
             continue
         if not change.text:
@@ -135,13 +152,33 @@ def apply(notebook: Notebook, changes: Iterable[Change]) -> None:
 def _write(notebook: Notebook, change: Change, scope: list[Entry], old: list[Entry]) -> None:
     """An entry keeps the sources of those that it replaces, so that deleting it covers them too."""
     new_id = entry_id(change.path, markdown.one_line(change.text))
-    same = [entry for entry in scope if entry.id == new_id and entry not in old]
+    repeated = [entry for entry in scope if entry.id == new_id]
+    same = [entry for entry in repeated if entry not in old]
     if any(map(notebook.is_owners, same)):
         return
-    sources = [source for entry in [*old, *same] for source in entry.block.sources]
+    _note_subject(notebook, change)
+    if repeated and _was_shown(notebook, change, first := repeated[0]):
+        # Saying it again in a narrower place takes it from nobody.
+        change = replace(change, text=first.text, places=tuple(notebook.places_of(first)))
+    sources = [*(s for entry in [*old, *same] for s in entry.block.sources), *change.sources]
     notebook.drop([*old, *same])
     path = same[0].path if same else change.path
-    notebook.add(path, change.subject, change.text, [*sources, *change.sources], Writer.DIGEST)
+    notebook.add(path, change.subject, change.text, sources, Writer.DIGEST, change.places)
+
+
+def _note_subject(notebook: Notebook, change: Change) -> None:
+    """A heading that a model words can give as much away as an entry."""
+    key = key_of(change.subject)
+    if key in notebook.ledger.subjects:
+        is_new = not may_read(change.readable, notebook.ledger.subjects[key])
+    else:
+        is_new = key not in notebook.headings
+    if change.subject and is_new:
+        notebook.ledger.subjects[key] = list(change.places)
+
+
+def _was_shown(notebook: Notebook, change: Change, entry: Entry) -> bool:
+    return may_read(change.readable, notebook.places_of(entry))
 
 
 def _sources(line: _Line, ids: dict[int, str]) -> tuple[str, ...]:

@@ -1,20 +1,42 @@
 """One attempt's dealings with memory: what it is given, and what it leaves in the archive."""
 
-from contextlib import suppress
 from dataclasses import dataclass
 
+import structlog
+
 from ally.daemon.clock import Clock
+from ally.daemon.errors import AttemptInterrupted
 from ally.daemon.folders import Folder
-from ally.daemon.memory import recall
 from ally.daemon.memory.chronicle import Chronicle
+from ally.daemon.memory.excerpt import excerpt
+from ally.daemon.memory.given import COMPACTED, Given, given_before, note_given
+from ally.daemon.memory.places import OWNER_ONLY, as_readable, may_read, merged
+from ally.daemon.memory.recall import EMPTIED, recollection
 from ally.daemon.memory.store import Store
+from ally.daemon.memory.versions import version_of
 from ally.daemon.redaction import Redactor
 from ally.daemon.workdirs import resolve_workdir
 from ally.errors import AllyError
 from ally.home import Home
-from ally.protocol.link import News, Said, Start, Steer, Steered, TurnStarted
-from ally.protocol.runs import Answer, RunState
+from ally.protocol.link import (
+    Interruption,
+    News,
+    Said,
+    Start,
+    Steer,
+    Steered,
+    StepTaken,
+    TurnStarted,
+)
+from ally.protocol.runs import Answer, RunState, StepKind
 from ally.protocol.workdirs import Selector
+
+log = structlog.get_logger()
+
+KNOWS_TOO_MUCH = (
+    "The session has had memory that not everyone who now reads this conversation could read."
+)
+_READING = (StepKind.COMMAND, StepKind.TOOL)
 
 
 def store_of(home: Home, selector: Selector, clock: Clock) -> Store:
@@ -25,8 +47,15 @@ def store_of(home: Home, selector: Selector, clock: Clock) -> Store:
 
 @dataclass(frozen=True)
 class Recalled:
+    """`may_read_files` is whether the run may see all that lies in `memory/` and `.ally/`.
+
+    A run that others read never may: the files hold deleted and withheld words, and a private run
+    can add to them while it works.
+    """
+
     text: str
     faults: list[str]
+    may_read_files: bool
 
 
 class Remembrance:
@@ -40,13 +69,21 @@ class Remembrance:
         self._store: Store | None = None
         self._chronicle: Chronicle | None = None
         self._session_id = start.engine_session_id
-        self._giving = ""
+        self._turn_started = False
+        self._readable = as_readable(start.readable_homes)
+        self._given: Given | None = None  # What the session has had, once it takes the prompt.
         self._steers: dict[str, list[Said]] = {}
 
     def open(self) -> Recalled:
-        """It blocks. A run goes ahead without a part of memory that cannot be used."""
-        start, faults = self._start, []
+        """Begin the run's archive, and find what it is to be given. It blocks.
+
+        A run goes ahead without a part of memory that cannot be used. It is interrupted if its
+        session has had something that a reader of the conversation may not be told.
+        """
+        start, text, faults = self._start, "", []
         self._store = store = store_of(self._home, start.workdir, self._clock)
+        if start.memory or start.facts:
+            self._given = self._checked_session(store)
         try:
             if start.facts:
                 self._chronicle = Chronicle(store, start.run_id, start.facts, self._redactor)
@@ -54,17 +91,18 @@ class Remembrance:
         except (AllyError, OSError) as error:
             faults.append(f"This run is missing from the archive. {error}")
         try:
-            if start.memory:
-                self._giving = recall.recall(store, start.engine_session_id)
+            if start.memory and self._given:
+                text = self._recall(store, self._given)
         except (AllyError, OSError) as error:
             faults.append(f"This run was given no memory. {error}")
-        return Recalled(self._redactor.text(self._giving), faults)
+        return Recalled(self._redactor.text(text), faults, self._may_read_files)
 
     def witness(self, news: News) -> None:
         if isinstance(news, TurnStarted):
-            self._session_id = news.engine_session_id
-            if self._giving:
-                self._mark(self._giving)
+            self._session_id, self._turn_started = news.engine_session_id, True
+            self._note_given()
+        elif isinstance(news, StepTaken) and news.step.kind in _READING:
+            self._note_files_read()
         if self._chronicle:
             if isinstance(news, Steered) and news.taken:
                 self._chronicle.heard(self._steers.pop(news.key, []))
@@ -83,13 +121,50 @@ class Remembrance:
             self._chronicle.stopped(state)
 
     def compacted(self) -> None:
-        self._mark(None)
-        self._giving = ""
+        if self._given and self._given.version:
+            self._given.version = COMPACTED
+            self._note_given()
         if self._chronicle:
             self._chronicle.compacted()
 
-    def _mark(self, given: str | None) -> None:
-        # A session with no mark is only given its memory once more.
-        with suppress(AllyError, OSError):
-            if self._store and self._session_id:
-                recall.note_given(self._store.folder, self._session_id, given)
+    @property
+    def _may_read_files(self) -> bool:
+        return self._start.memory and self._readable is None
+
+    def _checked_session(self, store: Store) -> Given:
+        """What the session has had so far. If that cannot be read, it may be anything."""
+        start = self._start
+        here = start.facts.conversation_id if start.facts else None
+        try:
+            given = given_before(store, start.engine_session_id, start.forked_from, here)
+        except (AllyError, OSError):
+            given = Given(places=[OWNER_ONLY], conversation_id=here)
+        if not may_read(self._readable, given.places):
+            raise AttemptInterrupted(Interruption.SESSION_LOST, KNOWS_TOO_MUCH)
+        return given
+
+    def _recall(self, store: Store, given: Given) -> str:
+        """What the session has to be told, which is added to `given`. Empty if it is up to date."""
+        notebook = store.read()
+        if text := recollection(notebook, self._readable):
+            given.places = merged(given.places, excerpt(notebook, self._readable).places)
+        elif given.version:
+            text = EMPTIED
+        if not text or given.version == version_of(text):
+            return ""
+        given.version = version_of(text)
+        return text
+
+    def _note_files_read(self) -> None:
+        """A command or a tool may have read any of the files that are open to the run."""
+        exposed = self._turn_started and self._may_read_files
+        if exposed and self._given and self._given.places != [OWNER_ONLY]:
+            self._given.places = [OWNER_ONLY]
+            self._note_given()
+
+    def _note_given(self) -> None:
+        try:
+            if self._store and self._session_id and self._given:
+                note_given(self._store.folder, self._session_id, self._given)
+        except (AllyError, OSError) as error:
+            log.error("given memory not noted", run_id=self._start.run_id, cause=str(error))

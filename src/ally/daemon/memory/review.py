@@ -4,7 +4,17 @@ from ally.daemon.memory import archive, markdown
 from ally.daemon.memory.credentials import holds_credential
 from ally.daemon.memory.digest import digest_status
 from ally.daemon.memory.errors import MemoryRefused
-from ally.daemon.memory.notebook import CORE, TOPICS, Entry, Notebook, entry_id
+from ally.daemon.memory.notebook import (
+    CORE,
+    LONG_TERM,
+    TOPICS,
+    USUAL_SUBJECT,
+    Entry,
+    Notebook,
+    entry_id,
+    scope_of,
+)
+from ally.daemon.memory.places import Readable, as_readable, may_read
 from ally.daemon.memory.recall import LATEST_DAYS
 from ally.daemon.memory.store import Store
 from ally.daemon.memory.topics import CORE_BYTES, core_bytes, make_room
@@ -21,8 +31,6 @@ from ally.protocol.memory import (
     MemoryVersion,
     Writer,
 )
-
-USUAL_SUBJECT = "Notes"
 
 
 def show_memory(store: Store) -> Memory:
@@ -43,11 +51,16 @@ def change_memory(
     remember: str | None = None,
     subject: str | None = None,
     run_id: str | None = None,
+    readable_homes: list[str] | None = None,
 ) -> MemoryChange:
-    """With both, it is a correction. `run_id` is of the run in which the owner asked for it."""
+    """Add or delete an entry. With both, it is a correction.
+
+    `run_id` is of the run in which the owner asked for it. That run finds only the entries that
+    its `readable_homes` let it be given.
+    """
     asked_in = [archive.run_source(store.clock.now().date(), run_id)] if run_id else []
     with store.editing(Writer.OWNER) as notebook:
-        old = None if forget is None else _find(notebook, forget)
+        old = None if forget is None else _find(notebook, forget, as_readable(readable_homes))
         forgotten = old and _show(notebook, old, _listed(notebook).index(old) + 1)
         if old:
             notebook.ledger.known[old.id].sources += asked_in
@@ -94,11 +107,14 @@ def _write(
     path, before = old.path if old else CORE, core_bytes(notebook)
     new_id = entry_id(path, text)
     if place := next((entry for entry in notebook.entries() if entry.id == new_id), old):
-        notebook.rewrite(place, text, [*place.block.sources, *sources], Writer.OWNER)
+        # Adding an entry sends it everywhere. Correcting one leaves it with the readers it had.
+        places = notebook.places_of(place) if old else []
+        notebook.rewrite(place, text, [*place.block.sources, *sources], places)
     else:
         heading = markdown.one_line(subject or USUAL_SUBJECT)
         _refuse_credentials(heading)
-        notebook.add(CORE, heading, text, sources, Writer.OWNER)
+        notebook.ledger.subjects.pop(markdown.key_of(heading), None)
+        notebook.add(CORE, heading, text, sources, Writer.OWNER, places=[])
     make_room(notebook)
     if core_bytes(notebook) > max(CORE_BYTES, before):
         raise MemoryRefused(
@@ -129,16 +145,22 @@ def _listed(notebook: Notebook) -> list[Entry]:
     return notebook.entries([CORE, *notebook.topics, *notebook.days[:LATEST_DAYS]])
 
 
-def _find(notebook: Notebook, which: str) -> Entry:
+def _find(notebook: Notebook, which: str, readable: Readable = None) -> Entry:
     """By id, by number, or by words that only one entry has. Long-term entries go first."""
-    listed, words = _listed(notebook), markdown.key_of(which)
-    found = [entry for n, entry in enumerate(listed, 1) if which in (entry.id, str(n))][:1]
+    numbered = {
+        str(number): entry
+        for number, entry in enumerate(_listed(notebook), 1)
+        if may_read(readable, notebook.places_of(entry))
+    }
+    listed, words = list(numbered.values()), markdown.key_of(which)
+    found = [entry for number, entry in numbered.items() if which in (entry.id, number)][:1]
     if words and not words.isdigit():
-        for entries in (notebook.long_term(), listed):
+        for entries in ([e for e in listed if scope_of(e.path) == LONG_TERM], listed):
             found = found or [e for e in entries if words == markdown.key_of(e.text)]
             found = found or [e for e in entries if words in markdown.key_of(e.text)]
     if not found:
-        raise MemoryRefused("no_such_entry", f"Memory has no entry “{which}”. It may have changed.")
+        why = "It may have changed." if readable is None else "Your owner can ask in your DM."
+        raise MemoryRefused("no_such_entry", f"Memory has no entry “{which}”. {why}")
     if len({entry.id for entry in found}) > 1:
         raise MemoryRefused("several_entries", f"Several entries say “{which}”. Give more of one.")
     return found[0]
@@ -153,6 +175,7 @@ def _show(notebook: Notebook, entry: Entry, number: int) -> MemoryEntry:
         subject=entry.block.subject,
         text=entry.text,
         writer=known.writer,
+        everywhere=not known.places,
         sources=known.sources,
     )
 

@@ -5,7 +5,7 @@ from collections import defaultdict
 from dataclasses import replace
 
 from ally.daemon.memory import markdown
-from ally.daemon.memory.notebook import CORE, TOPICS, Entry, Notebook, is_summary, seal
+from ally.daemon.memory.notebook import CORE, TOPICS, Entry, Notebook, is_summary, seal, title_of
 from ally.protocol.memory import Writer
 
 CORE_BYTES = 5 * 2**10
@@ -23,11 +23,14 @@ def make_room(notebook: Notebook) -> None:
     summarise(notebook)
     while core_bytes(notebook) > CORE_BYTES and (entries := _longest_subject(notebook)):
         oldest, subject = entries[0], entries[0].block.subject
-        path = _topic_path(subject)
+        path, subjects = _topic_path(subject), notebook.ledger.subjects
+        if (key := markdown.key_of(subject)) in subjects:  # The topic's title repeats its words.
+            subjects.setdefault(markdown.key_of(title_of(path)), subjects[key])
         if len(entries) < FEWEST_FOR_A_TOPIC and path not in notebook.files:
             path = _topic_path("")
+        places = notebook.places_of(oldest)
         notebook.erase([oldest])
-        notebook.add(path, subject, oldest.text, oldest.block.sources, Writer.DIGEST)
+        notebook.add(path, subject, oldest.text, oldest.block.sources, Writer.DIGEST, places)
         _drop_heading_if_bare(notebook, subject)
         summarise(notebook)
 

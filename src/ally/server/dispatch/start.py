@@ -19,7 +19,7 @@ from ally.server.core.transaction import Transaction
 from ally.server.dispatch.endings import fail_run, withdraw_run
 from ally.server.dispatch.instructions import INSTRUCTIONS
 from ally.server.dispatch.prompt import Prompt, write_prompt
-from ally.server.dispatch.remembering import facts_of, is_given_memory
+from ally.server.dispatch.remembering import facts_of, is_given_memory, readers_of
 from ally.server.dispatch.sealed import inputs_for
 from ally.server.dispatch.standing import has_standing, is_still_asked, terms_for
 from ally.server.machines.access import found_engine
@@ -93,6 +93,7 @@ def _start(
         review=job.review,
         digest=job.digest,
         memory=not sealed and is_given_memory(tx, agent, run),
+        **readers_of(tx, agent, run, session),
         facts=None if job.digest or sealed else facts_of(tx, agent, run, session, prompt),
     )
 

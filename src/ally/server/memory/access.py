@@ -22,7 +22,7 @@ class ProjectMemory:
         request = kind.model_validate({"workdir": self.workdir, **fields})
         return await run_errand(self.caller, self.machine_id, request)
 
-    async def change(self, **fields: str | None) -> MemoryChange:
+    async def change(self, **fields: object) -> MemoryChange:
         return await self.ask(ChangeMemory, **fields)
 
 

@@ -14,6 +14,7 @@ from ally.server.machines.projects import access_project, project_folder
 from ally.server.members.actors import Actor
 from ally.server.members.callers import Caller
 from ally.server.memory.access import ProjectMemory
+from ally.server.memory.readers import readable_homes
 from ally.server.runs.queries import load_run
 from ally.server.tools.tool import mandate_of
 
@@ -27,14 +28,21 @@ async def change_memory(caller: Caller, args: Remembering) -> str:
     """Only when your owner asks you to remember or forget something. Give both to correct it."""
     if not (args.remember or args.forget):
         raise Invalid("bad_arguments", "Give `remember`, `forget` or both.")
-    project, run_id = await caller.write(_access)
+    project, run_id, homes = await caller.write(_access)
     memory = ProjectMemory(caller, project.machine_id, project_folder(project))
-    await memory.change(remember=args.remember, forget=args.forget, run_id=run_id)
+    await memory.change(
+        remember=args.remember, forget=args.forget, run_id=run_id, readable_homes=homes
+    )
     return "Memory is changed."
 
 
-def _access(tx: Transaction, actor: Actor) -> tuple[Project, str]:
-    agent, run = access_agent(tx, actor.member_id), load_run(tx, mandate_of(actor).run_id)
+def _access(tx: Transaction, actor: Actor) -> tuple[Project, str, list[str] | None]:
+    mandate = mandate_of(actor)
+    agent, run = access_agent(tx, actor.member_id), load_run(tx, mandate.run_id)
     if run.guest or run.purpose is not Purpose.CHAT or not is_given_memory(tx, agent, run):
         raise Forbidden("owner_only", "Only your owner can change memory. They can in your DM.")
-    return access_project(tx, agent.machine_id, agent.project_id), run.id
+    return (
+        access_project(tx, agent.machine_id, agent.project_id),
+        run.id,
+        readable_homes(tx, mandate),
+    )

@@ -26,6 +26,14 @@ export function useMembers() {
   return useSuspenseQuery(membersQuery).data;
 }
 
+/** Whether the workspace has another active person. */
+export function useInTeam() {
+  const me = useMe();
+  return [...useMembers().values()].some(
+    ({ id, owner_id, active }) => active && !owner_id && id !== me.id,
+  );
+}
+
 /** Returns the function that names members within a sentence: "@lin, @omar, @scout +4". */
 export function useHandles() {
   const members = useMembers();

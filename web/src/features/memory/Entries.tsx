@@ -2,6 +2,7 @@
 import { Ellipsis, Pencil, Quote, Trash2 } from "lucide-react";
 import { useState } from "react";
 import type { MemoryEntry } from "@/api";
+import { useInTeam } from "@/features/members/queries";
 import { Markdown } from "@/features/messages/Markdown";
 import { Badge } from "@/ui/marks";
 import { Menu, MenuItem } from "@/ui/Menu";
@@ -54,6 +55,7 @@ type Action = (typeof ACTIONS)[number];
 
 function EntryRow({ entry, onChoose }: { entry: MemoryEntry; onChoose: (action: Action) => void }) {
   const t = useText();
+  const inTeam = useInTeam();
   const offered = ACTIONS.filter(({ name }) => name !== "sources" || entry.sources.length > 0);
   return (
     <li className="flex items-center gap-2 py-1.5 ps-3.5 pe-1.5">
@@ -61,6 +63,7 @@ function EntryRow({ entry, onChoose }: { entry: MemoryEntry; onChoose: (action: 
         <Markdown text={entry.text} />
       </div>
       {entry.writer === "owner" && <Badge>{t("owner")}</Badge>}
+      {inTeam && entry.everywhere && <Badge>{t("everywhere")}</Badge>}
       <MenuButton
         icon={Ellipsis}
         label={t("actions", entry)}

@@ -1,6 +1,7 @@
 /** Adding, correcting and deleting an entry, and seeing what it rests on. */
 import { useSuspenseQuery } from "@tanstack/react-query";
 import type { MemoryEntry } from "@/api";
+import { useInTeam } from "@/features/members/queries";
 import { useFormats } from "@/i18n/formats";
 import { Boundary } from "@/ui/Boundary";
 import { Dialog } from "@/ui/Dialog";
@@ -22,11 +23,12 @@ interface Props {
 
 export function NewEntryDialog({ projectId, onClose }: Omit<Props, "entry">) {
   const t = useText();
+  const hint = useInTeam() ? `${t("staysHint")} ${t("everywhereHint")}` : t("staysHint");
   const add = (field: Fields) =>
     addEntry(projectId, { text: field("text"), subject: field("subject").trim() || null });
   return (
     <FormDialog title={t("addTitle")} submit={t("add")} action={add} onClose={onClose}>
-      <AreaField name="text" label={t("text")} hint={t("staysHint")} required maxLength={LONGEST} />
+      <AreaField name="text" label={t("text")} hint={hint} required maxLength={LONGEST} />
       <TextField name="subject" label={t("subject")} maxLength={80} />
     </FormDialog>
   );

@@ -6,6 +6,7 @@ import { useState } from "react";
 import type { Memory } from "@/api";
 import { useAgents } from "@/features/agents/queries";
 import { projectsQuery } from "@/features/machines/queries";
+import { useInTeam } from "@/features/members/queries";
 import { linkToRun, useLiveRuns } from "@/features/runs/queries";
 import { RunPhase } from "@/features/runs/RunStatus";
 import { formatSize, useFormats } from "@/i18n/formats";
@@ -57,6 +58,7 @@ export function MemoryPage() {
 function Overview({ projectId }: { projectId: string }) {
   const t = useText();
   const memory = useSuspenseQuery(memoryQuery(projectId)).data;
+  const inTeam = useInTeam();
   const isDaily = (fileId: string) => fileId.startsWith("daily-");
   const lasting = memory.entries.filter(({ file_id }) => !isDaily(file_id));
   const notes = memory.entries.filter(({ file_id }) => isDaily(file_id));
@@ -64,6 +66,7 @@ function Overview({ projectId }: { projectId: string }) {
   return (
     <>
       <Section title={t("longTerm")} text={t("longTermHint", sizes)}>
+        {inTeam && <p className="text-sm text-faint">{t("placesHint")}</p>}
         {lasting.length === 0 && <Empty icon={Brain} title={t("none")} text={t("noneHint")} />}
         <Entries projectId={projectId} entries={lasting} groupOf={({ subject }) => subject} />
       </Section>

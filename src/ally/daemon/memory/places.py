@@ -1,0 +1,59 @@
+"""Where a piece of memory was learnt, and so who may be told it.
+
+A *place* is the id of a channel or DM. A text has the places of all that its writer had read, and
+goes only to a run whose readers can read every one of them. With no places, it goes everywhere.
+"""
+
+from collections.abc import Collection, Iterable
+
+from ally.protocol.link import SharedHomes
+from ally.protocol.memory import ArchiveRecord, RecordKind
+from ally.protocol.runs import Failure
+
+# Stands for a place that nobody else reads, and for one that is not known.
+OWNER_ONLY = "owner"
+
+# The places that all of a run's readers can read. None if the owner is its only reader.
+Readable = frozenset[str] | None
+
+_FAILURES = frozenset(Failure)
+
+
+def as_readable(homes: Iterable[str] | None) -> Readable:
+    return None if homes is None else frozenset(homes)
+
+
+def may_read(readable: Readable, places: Collection[str]) -> bool:
+    return readable is None or readable.issuperset(places)
+
+
+def merged(*groups: Iterable[str]) -> list[str]:
+    """The places of a text that was made from texts with these."""
+    places = {place for group in groups for place in group}
+    return [OWNER_ONLY] if OWNER_ONLY in places else sorted(places)
+
+
+def place_of(record: ArchiveRecord) -> str:
+    """Approvals and an engine's errors are shown to the owner alone, wherever the run was."""
+    failure = record.kind is RecordKind.BLOCKER and record.state in _FAILURES
+    if failure or record.kind is RecordKind.APPROVAL:
+        return OWNER_ONLY
+    in_thread_or_task = ":" in record.place or "/" in record.place
+    return record.home_id or (OWNER_ONLY if in_thread_or_task else record.conversation_id)
+
+
+def by_readers(
+    records: Iterable[ArchiveRecord], shared: SharedHomes
+) -> dict[Readable, list[ArchiveRecord]]:
+    """Group the records that a digest may read together, under what else it may then read.
+
+    The public channels are one group, and the places that only the owner reads are another.
+    """
+    public = frozenset(shared.public)
+    readable: dict[str, Readable] = dict.fromkeys(public, public)
+    readable |= {home: public | {home} for home in shared.private}
+    readable |= {home: frozenset([home]) for home in shared.bridged}
+    groups: dict[Readable, list[ArchiveRecord]] = {}
+    for record in records:
+        groups.setdefault(readable.get(place_of(record)), []).append(record)
+    return groups

@@ -15,8 +15,11 @@ class Home:
     @classmethod
     def from_environment(cls) -> "Home":
         chosen = os.environ.get("ALLY_HOME")
-        path = Path(chosen).expanduser() if chosen else user_data_path("ally", appauthor=False)
-        return cls(path.absolute())
+        return cls(Path(chosen).expanduser().absolute()) if chosen else cls.usual()
+
+    @classmethod
+    def usual(cls) -> "Home":
+        return cls(user_data_path("ally", appauthor=False).absolute())
 
     @property
     def server(self) -> Path:
@@ -62,6 +65,16 @@ class Home:
     def sealed(self) -> Path:
         """Sealed workdirs, by project."""
         return self.path / "sealed"
+
+    @property
+    def runs(self) -> Path:
+        """A private folder for each run under way."""
+        return self.path / "runs"
+
+    @property
+    def caches(self) -> Path:
+        """What package managers keep from run to run, by project and workdir."""
+        return self.path / "caches"
 
     @property
     def engines(self) -> Path:

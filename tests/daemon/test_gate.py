@@ -6,11 +6,11 @@ import sys
 from types import SimpleNamespace
 
 import pytest
+from ally.daemon.engines.opencode.shell import GuardedShell
 
 from ally.daemon.engines.acp.changes import MOST_COMPARED_LINES, proposed_change
 from ally.daemon.engines.acp.gate import Access, Wish, verdict_on
 from ally.daemon.engines.opencode.process import _first_start_alone
-from ally.daemon.engines.opencode.shell import GuardedShell
 from ally.daemon.workdirs.interface import Workdir
 from ally.protocol.agents import Permission
 

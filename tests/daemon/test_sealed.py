@@ -8,11 +8,11 @@ from datetime import UTC, datetime
 
 import httpx
 import pytest
+from ally.daemon.sandbox.model_relay import Upstream, relaying_model
 
 from ally.daemon.engines.codex.sealing import enclose
 from ally.daemon.engines.opencode.owners_model import Catalogue
 from ally.daemon.errors import AttemptFailed
-from ally.daemon.sandbox.model_relay import Upstream, relaying_model
 from ally.daemon.sealed.contents import make_folders, names_for, sweep
 from ally.daemon.workdirs import resolve_workdir
 from ally.protocol.errands import ForkSession

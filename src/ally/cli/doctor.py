@@ -13,11 +13,12 @@ from ally.cli.background import adopt_environment
 from ally.cli.errors import ExitCode, explain
 from ally.cli.output import json_option, note, say, say_json
 from ally.client import Client
+from ally.daemon.confining import SEALING_REMEDY
 from ally.daemon.engines.acp.generic import acp_command
 from ally.daemon.engines.drivers import DRIVERS, INSTALLABLE, find_program, how_to_get
 from ally.daemon.engines.inventory import probe_engine, sandbox_fault
+from ally.daemon.hosting import bubblewrap
 from ally.daemon.identity import find_machine
-from ally.daemon.sandbox import bubblewrap
 from ally.daemon.worktrees.git import OLDEST_VERSION, has_git
 from ally.errors import AllyError
 from ally.home import Home
@@ -134,7 +135,7 @@ def _check_git() -> Check:
 
 def _check_bubblewrap() -> Check:
     if fault := asyncio.run(bubblewrap.sandbox_fault()):
-        return Check("sealed runs", State.WARNING, fault, bubblewrap.REMEDY)
+        return Check("sealed runs", State.WARNING, fault, SEALING_REMEDY)
     return Check("sealed runs", State.OK, "bubblewrap works")
 
 

@@ -27,6 +27,11 @@ SETTINGS = """\
 # How many runs may write in this folder at once. Tasks in git have worktrees of their own.
 # writers = 1
 
+[network]
+# The hosts that commands reach unasked, such as ["pypi.org", "*.npmjs.org", "localhost:5432"].
+# After a change, run `ally project trust`.
+allow = []
+
 [memory]
 # Whether each day is digested into memory, and from when on the next, by this machine's clock.
 nightly = true

@@ -13,19 +13,23 @@ import structlog
 from ally.concurrency import until_first_ends
 from ally.daemon.bindings import Bindings
 from ally.daemon.clock import Clock, Lease, Stopwatch
+from ally.daemon.confining import Confiner
 from ally.daemon.engines.drivers import locate_engine
-from ally.daemon.engines.interface import Driver, Launcher, Picture, Steering, Tools, Turn
+from ally.daemon.engines.interface import Driver, Picture, Steering, Tools, Turn
+from ally.daemon.engines.sandbox_prompt import prompt_after_waiting
 from ally.daemon.errors import AttemptEnded, AttemptInterrupted
+from ally.daemon.hosting.launcher import Launcher
+from ally.daemon.hosting.policy import Rights
+from ally.daemon.hosting.sandbox import Sandbox
 from ally.daemon.images import fetch_images
 from ally.daemon.memory.digest_run import DigestRun
-from ally.daemon.memory.remembrance import Remembrance, store_of
+from ally.daemon.memory.remembrance import Recalled, Remembrance, store_of
 from ally.daemon.outbox import Outbox
 from ally.daemon.processes import Family
 from ally.daemon.redaction import Redactor
 from ally.daemon.relay import new_secret, relaying
 from ally.daemon.reporter import Reporter
 from ally.daemon.run_client import RunClient, ServerAway
-from ally.daemon.sealed.entry import check_sealable, launcher_in
 from ally.daemon.sealed.stay import SealedStay
 from ally.daemon.stays import Briefing, Stay, Visit
 from ally.daemon.streams import Streams
@@ -76,6 +80,7 @@ class Attempt:
     def __init__(self, shared: Shared, start: Start, lease_seconds: float) -> None:
         self._home = shared.home
         self._clock = shared.clock
+        self._server_url = str(shared.http.base_url)
         self._start = start
         self._family = family_of(shared.home, start.attempt_id)
         self._client = RunClient(shared.http, start.token, lease_seconds)
@@ -180,36 +185,43 @@ class Attempt:
         if self._start.engine_session_id:
             self._bindings.require(self._start.engine_session_id)
         workdir = await asyncio.to_thread(resolve_workdir, self._home, self._start.workdir)
-        await check_sealable(driver, workdir)
-        prompt = await self._with_memory(self._start.prompt)
-        briefing = await self._enter(workdir)
+        rights = _rights_of(self._start)
+        confiner = await self._confiner(workdir).settled(driver, rights)
+        recalled = await self._recall()
+        rights = replace(rights, reads_memory=self._start.memory)
+        briefing = await self._enter(confiner, rights)
         pictures = await self._pictures(self._start.images, driver.abilities)
-        async with relaying(self._client, workdir, self._secret, self._redactor) as tools:
-            turn = _briefed(self._turn(workdir, prompt, pictures, tools), briefing)
-            outside = Launcher(program, self._family)
-            async with launcher_in(driver, outside, workdir, turn) as launcher:
+        async with (
+            relaying(self._client, workdir, self._secret, self._redactor) as tools,
+            confiner.sandbox(rights) as sandbox,
+        ):
+            turn = self._turn(sandbox, [briefing, Briefing(prompt=recalled.text)], pictures, tools)
+            async with confiner.launcher(driver, program, sandbox, turn) as launcher:
                 return await until_first_ends(
                     self._drive(driver, launcher, turn), self._pass_on_steers(driver.abilities)
                 )
 
-    async def _enter(self, workdir: Workdir) -> Briefing:
-        clients = self._client, self._as_machine
-        visit = Visit(self._home, self._start, workdir, self._family, self.reporter, *clients)
+    def _confiner(self, workdir: Workdir) -> Confiner:
+        place = self._home, self._start.workdir.project_id, workdir, self._family
+        return Confiner(*place, self._server_url, self.reporter.ask, self.reporter.went_wrong)
+
+    async def _enter(self, confiner: Confiner, rights: Rights) -> Briefing:
+        workdir, clients = confiner.workdir, (self._client, self._as_machine)
+        visit = Visit(self._home, self._start, workdir, confiner, rights, self.reporter, *clients)
         if workdir.tree:
             self._stay = WorktreeStay(visit)
         elif workdir.seal:
             self._stay = SealedStay(visit, workdir.seal)
         return await self._stay.enter() if self._stay else Briefing()
 
-    async def _with_memory(self, prompt: str) -> str:
+    async def _recall(self) -> Recalled:
         recalled = await asyncio.to_thread(self._remembrance.open)
         for fault in recalled.faults:
             self.reporter.went_wrong(fault)
-        if not recalled.text:
-            return prompt
-        given = Step(key="memory", kind=StepKind.MEMORY, state=StepState.DONE, output=recalled.text)
-        self.reporter.step_taken(given)
-        return f"{recalled.text}\n\n{prompt}"
+        if text := recalled.text:
+            given = Step(key="memory", kind=StepKind.MEMORY, state=StepState.DONE, output=text)
+            self.reporter.step_taken(given)
+        return recalled
 
     async def _drive(self, driver: Driver, launcher: Launcher, turn: Turn) -> Completed:
         if kind := self._start.digest:
@@ -220,7 +232,17 @@ class Attempt:
         if target := self._start.review:
             review = await driver.review(launcher, turn, target, self.reporter)
             return Completed(text=review.summary, review=review)
-        return Completed(text=await driver.take_turn(launcher, turn, self.reporter))
+        return Completed(text=await self._converse(driver, launcher, turn))
+
+    async def _converse(self, driver: Driver, launcher: Launcher, turn: Turn) -> str:
+        """A command times out sooner than a person answers. So a late host gets another turn."""
+        text = await driver.take_turn(launcher, turn, self.reporter)
+        while driver.abilities.resumes and (hosts := await turn.sandbox.gate.allowed_too_late()):
+            await self._family.end()
+            prompt, session_id = prompt_after_waiting(hosts), self.reporter.begin_another_turn()
+            turn = replace(turn, prompt=prompt, pictures=[], engine_session_id=session_id)
+            text = await driver.take_turn(launcher, turn, self.reporter)
+        return text
 
     async def _pass_on_steers(self, abilities: Abilities) -> NoReturn:
         while True:
@@ -238,24 +260,25 @@ class Attempt:
             self.reporter.went_wrong(f"Attached images not shown to the engine: {missing} ({why}).")
         return pictures
 
-    def _turn(self, workdir: Workdir, prompt: str, pictures: list[Picture], tools: Tools) -> Turn:
-        credentials = [self._home.daemon, self._home.login, self._home.server]
+    def _turn(
+        self, sandbox: Sandbox, briefings: list[Briefing], pictures: list[Picture], tools: Tools
+    ) -> Turn:
+        start = self._start
+        instructions = [start.instructions, *(each.instructions for each in briefings)]
+        prompt = [*(each.prompt for each in briefings), start.prompt]
         return Turn(
-            workdir=workdir,
-            permission=Permission.READ_ONLY if self._start.review else self._start.permission,
-            guest=self._start.guest,
-            engine_session_id=self._start.engine_session_id,
-            instructions=self._start.instructions,
-            prompt=prompt,
+            sandbox=sandbox,
+            engine_session_id=start.engine_session_id,
+            instructions="\n\n".join(filter(None, instructions)),
+            prompt="\n\n".join(filter(None, prompt)),
             pictures=pictures,
             tools=tools,
-            credentials=[path.resolve() for path in credentials if path.exists()],
-            model=self._start.model,
-            effort=self._start.effort,
+            model=start.model,
+            effort=start.effort,
         )
 
 
-def _briefed(turn: Turn, briefing: Briefing) -> Turn:
-    instructions = "\n\n".join(filter(None, [turn.instructions, briefing.instructions]))
-    prompt = "\n\n".join(filter(None, [briefing.prompt, turn.prompt]))
-    return replace(turn, instructions=instructions, prompt=prompt)
+def _rights_of(start: Start) -> Rights:
+    if start.digest:  # Its records may hold anyone's words, so it gets no more than a guest would.
+        return Rights(Permission.READ_ONLY, guest=True)
+    return Rights(Permission.READ_ONLY if start.review else start.permission, start.guest)

@@ -5,13 +5,12 @@ import os
 from uuid import uuid4
 
 from ally.daemon.bindings import Bindings
+from ally.daemon.confining import NO_TURN, Confiner
 from ally.daemon.engines.drivers import locate_engine
-from ally.daemon.engines.interface import Launcher
 from ally.daemon.errands.wording import explain
 from ally.daemon.errors import AttemptEnded
+from ally.daemon.hosting.launcher import Walls
 from ally.daemon.processes import Family
-from ally.daemon.sandbox.bubblewrap import Enclosure
-from ally.daemon.sealed.entry import check_sealable, launcher_in
 from ally.daemon.workdirs import resolve_workdir
 from ally.daemon.workdirs.interface import Workdir
 from ally.daemon.worktrees.worktree import holding
@@ -40,22 +39,26 @@ async def _open(home: Home, handover: Handover, family: Family) -> int:
         )
     Bindings(home, handover.engine, handover.workdir).require(handover.engine_session_id)
     workdir = await asyncio.to_thread(resolve_workdir, home, handover.workdir)
-    await check_sealable(driver, workdir)
+    confiner = Confiner(home, handover.workdir.project_id, workdir, family)
+    confiner = await confiner.settled(driver, NO_TURN)
     if workdir.tree:
         async with holding(workdir) as worktree:
             await worktree.check_out()
-    async with launcher_in(driver, Launcher(program, family), workdir) as launcher:
+    async with (
+        confiner.sandbox(NO_TURN) as sandbox,
+        confiner.launcher(driver, program, sandbox) as launcher,
+    ):
         command = await driver.terminal_command(launcher, workdir, handover.engine_session_id)
         await family.end()  # No process of ours may hold the session.
-        if launcher.enclosure:
-            return await _stay_with(command, launcher.enclosure, workdir)
+        if workdir.seal:
+            return await _stay_with(command, launcher.walls, workdir)
     os.chdir(workdir.folder)
     return os.execve(command[0], command, {**os.environ, "PWD": str(workdir.folder)})
 
 
-async def _stay_with(command: list[str], enclosure: Enclosure, workdir: Workdir) -> int:
+async def _stay_with(command: list[str], walls: Walls, workdir: Workdir) -> int:
     """Its relays are in this process."""
     engine = await asyncio.create_subprocess_exec(
-        *enclosure.prefix, *command, cwd=workdir.folder, env=enclosure.environment
+        *walls.around(command), cwd=workdir.folder, env=walls.environment
     )
     return await engine.wait()

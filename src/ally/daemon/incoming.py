@@ -1,21 +1,25 @@
-"""Listening on loopback, and reading an HTTP request there, for the relays."""
+"""Listening for the relays and the proxy, and reading or passing on what comes in."""
 
 import asyncio
 from asyncio import StreamReader, StreamWriter
 from collections.abc import AsyncIterator, Awaitable, Callable
 from contextlib import asynccontextmanager, closing, suppress
 from pathlib import Path
+from socket import create_server, socket
 
 import h11
 
-MOST_CONNECTIONS = 100
+from ally.concurrency import cancel_all
 
+MOST_CONNECTIONS = 200
+
+Streams = tuple[StreamReader, StreamWriter]
 Handler = Callable[[StreamReader, StreamWriter], Awaitable[None]]
 
 
 @asynccontextmanager
-async def serving(handle: Handler, path: Path | None = None) -> AsyncIterator[int]:
-    """On a Unix socket, or else on the loopback port that it yields. Calls end with the block."""
+async def serving(handle: Handler, at: Path | socket | None = None) -> AsyncIterator[int]:
+    """Listen at a path, on a socket or on loopback. Yield the port. Calls end with the block."""
     calls: set[asyncio.Task[None]] = set()
 
     async def serve(reader: StreamReader, writer: StreamWriter) -> None:
@@ -27,13 +31,12 @@ async def serving(handle: Handler, path: Path | None = None) -> AsyncIterator[in
         calls.add(call := asyncio.create_task(serve(reader, writer)))
         call.add_done_callback(calls.discard)
 
-    listener = await (
-        asyncio.start_unix_server(accept, path)
-        if path
-        else asyncio.start_server(accept, "127.0.0.1", 0)
-    )
+    if isinstance(at, Path):
+        listener = await asyncio.start_unix_server(accept, at)
+    else:
+        listener = await asyncio.start_server(accept, sock=at or create_server(("127.0.0.1", 0)))
     try:
-        yield 0 if path else listener.sockets[0].getsockname()[1]
+        yield 0 if isinstance(at, Path) else listener.sockets[0].getsockname()[1]
     finally:
         listener.close()
         for call in calls:
@@ -53,3 +56,24 @@ async def next_event(http: h11.Connection, reader: StreamReader) -> object:
     while (event := http.next_event()) is h11.NEED_DATA:
         http.receive_data(await reader.read(2**16))
     return event
+
+
+async def join(caller: Streams, called: Streams) -> None:
+    """Copy both ways, until the one that was called has said all."""
+
+    async def send() -> None:
+        await copy(caller[0], called[1])
+        if called[1].can_write_eof():
+            called[1].write_eof()
+
+    sending = asyncio.create_task(send())
+    try:
+        await copy(called[0], caller[1])
+    finally:
+        await cancel_all(sending)
+
+
+async def copy(source: StreamReader, target: StreamWriter) -> None:
+    while (data := await source.read(2**16)) and not target.is_closing():
+        target.write(data)
+        await target.drain()

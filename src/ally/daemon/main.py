@@ -2,8 +2,10 @@
 
 import asyncio
 import os
+import time
 from collections.abc import Iterator
 from contextlib import contextmanager
+from typing import NoReturn
 
 from filelock import FileLock, Timeout
 
@@ -15,6 +17,7 @@ from ally.daemon.engines.inventory import Inventory
 from ally.daemon.errands.desk import Desk
 from ally.daemon.errors import TokenRefused
 from ally.daemon.exchange import Machine
+from ally.daemon.hosting.sandbox import sweep_caches
 from ally.daemon.identity import Identity, discard_token, recall_identity, register
 from ally.daemon.link import Link
 from ally.daemon.memory.nightly import Nightly
@@ -22,7 +25,7 @@ from ally.daemon.outbox import open_outbox
 from ally.daemon.redaction import Redactor, secrets_in
 from ally.daemon.run_client import RunClient, http_client
 from ally.daemon.runner import Runner, reap, report_reaped
-from ally.daemon.sealed.contents import keep_sweeping
+from ally.daemon.sealed.contents import sweep
 from ally.daemon.settings import Settings, load_settings
 from ally.daemon.sign_in import record_sign_in
 from ally.daemon.streams import Streams
@@ -33,6 +36,7 @@ from ally.protocol.members import Login
 
 # How long a branch's commits may take on their way to or from the server.
 BUNDLE_SECONDS = 600
+SWEEP_SECONDS = 3600
 
 
 async def run_daemon(home: Home, login: Login, clock: Clock | None = None) -> None:
@@ -62,7 +66,7 @@ async def _serve(shared: Shared, settings: Settings, identity: Identity, url: st
     machine = Machine(identity.machine_id, settings.capacity, *parts, identity.capability_key)
     link = Link(machine, url, identity.token, settings.heartbeat_seconds)
     try:
-        sweeping = keep_sweeping(shared.home, settings.keep_sealed_days)
+        sweeping = _keep_sweeping(shared.home, settings.keep_sealed_days)
         await until_first_ends(link.keep_open(), runner.supervise(), sweeping)
     except TokenRefused:
         discard_token(shared.home, identity.token)
@@ -71,6 +75,13 @@ async def _serve(shared: Shared, settings: Settings, identity: Identity, url: st
         await asyncio.gather(runner.shut_down(), desk.shut_down())
         await inventory.close()
         await link.hand_over()
+
+
+async def _keep_sweeping(home: Home, retention_days: float) -> NoReturn:
+    while True:
+        for job in (sweep, sweep_caches):
+            await asyncio.to_thread(job, home, time.time() - retention_days * 86_400)
+        await asyncio.sleep(SWEEP_SECONDS)
 
 
 def _identify(home: Home, login: Login) -> Identity:

@@ -3,12 +3,13 @@
 import re
 import tomllib
 from datetime import time
-from typing import Any, Literal
+from typing import Annotated, Any, Literal
 
-from pydantic import BaseModel, ConfigDict, Field, ValidationError, field_validator
+from pydantic import AfterValidator, BaseModel, ConfigDict, Field, ValidationError, field_validator
 from pydantic_core import PydanticCustomError
 
 from ally.daemon.folders import FileRefused, Folder
+from ally.daemon.hosts import Host
 
 SETTINGS_FILE = "ally.toml"
 DEFAULT_PULL_REQUEST = (
@@ -42,10 +43,29 @@ class WorktreeSettings(_Table):
     pull_request: str = DEFAULT_PULL_REQUEST
 
 
+def _host_pattern(given: str) -> str:
+    try:
+        return str(Host.parse(given, wildcard=True))
+    except ValueError:
+        example = 'Write a host like "pypi.org", "*.example.com" or "localhost:5432"'
+        raise PydanticCustomError("host", example) from None
+
+
+class NetworkSettings(_Table):
+    allow: list[Annotated[str, AfterValidator(_host_pattern)]] = []
+
+
+class SealedSettings(_Table):
+    inputs: list[Annotated[str, Field(pattern=r"^[^\x00-\x1f]+$")]] = []
+
+
 class ProjectSettings(_Table):
     agent: str | None = None
     writers: int | None = Field(None, ge=1, le=1000)
     sandbox: Literal["bubblewrap", "none"] = "bubblewrap"
+    confine: bool = True
+    network: NetworkSettings = NetworkSettings()
+    sealed: SealedSettings = SealedSettings()
     memory: MemorySettings = MemorySettings()
     worktrees: WorktreeSettings = WorktreeSettings()
 
@@ -61,7 +81,8 @@ def read_project_settings(folder: Folder) -> ProjectSettings:
         line = int(named[1]) if named else text.rstrip().count("\n") + 1
     except ValidationError as error:
         first = error.errors()[0]
-        name, line = ".".join(map(str, first["loc"])), _line_of(text, first["loc"])
+        name = ".".join(key for key in first["loc"] if isinstance(key, str))
+        line = _line_of(text, first["loc"])
         unknown = first["type"] == "extra_forbidden"
         problem = f"There is no setting {name}" if unknown else f"Bad {name}. {first['msg']}"
     except (RecursionError, ValueError):  # Python's own limits, which name no place.

@@ -55,14 +55,22 @@ class Reporter:
         self._running: dict[tuple[str | None, str], Step] = {}
         self._waiting: dict[str, asyncio.Future[Answer]] = {}
         self._subagents: dict[str, FoundSubagent] = {}
+        self._session_id: str | None = None
         self._tokens: TokensUsed | None = None
+        self._earlier_tokens: TokensUsed | None = None  # Of the attempt's earlier turns.
         self._steerings: asyncio.Queue[Steering] = asyncio.Queue()
         self._unanswered_steers: list[str] = []
 
     def turn_started(self, engine_session_id: str) -> None:
         started = TurnStarted(engine_session_id=engine_session_id)
         self._bindings.add(engine_session_id)  # First, so the server knows of none that is unbound.
+        self._session_id = engine_session_id
         self._report(started)
+
+    def begin_another_turn(self) -> str | None:
+        """Count its tokens on top of those so far. Return the session of the last one."""
+        self._earlier_tokens = self._tokens
+        return self._session_id
 
     def worked(self, work: Work) -> None:
         self._report(self._redactor.model(work))
@@ -92,6 +100,7 @@ class Reporter:
             self._report(SubagentSeen(subagent=subagent))
 
     def tokens_used(self, tokens: TokensUsed) -> None:
+        tokens = tokens.plus(self._earlier_tokens) if self._earlier_tokens else tokens
         if tokens != self._tokens:
             self._tokens = tokens
             self._report(tokens)

@@ -6,6 +6,7 @@ import structlog
 
 from ally.daemon.attempt import Attempt, Shared, family_of
 from ally.daemon.errors import AttemptEnded
+from ally.daemon.folders import remove_tree
 from ally.daemon.outbox import Outbox
 from ally.daemon.redaction import Redactor
 from ally.daemon.workdirs import resolve_workdir
@@ -19,9 +20,10 @@ log = structlog.get_logger()
 
 
 async def reap(home: Home, outbox: Outbox) -> None:
-    """End what an earlier daemon left running."""
+    """End what an earlier daemon left running, and remove its runs' folders."""
     for attempt_id in outbox.unended():
         await family_of(home, attempt_id).end()
+    await asyncio.to_thread(remove_tree, home.runs)
 
 
 async def report_reaped(home: Home, outbox: Outbox, redactor: Redactor) -> None:

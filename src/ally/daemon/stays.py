@@ -4,8 +4,9 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Protocol
 
+from ally.daemon.confining import Confiner
 from ally.daemon.folders import FileRefused, Folder
-from ally.daemon.processes import Family
+from ally.daemon.hosting.policy import Rights
 from ally.daemon.reporter import Reporter
 from ally.daemon.run_client import RunClient
 from ally.daemon.workdirs.interface import Workdir
@@ -23,7 +24,8 @@ class Visit:
     home: Home
     start: Start
     workdir: Workdir
-    family: Family
+    confiner: Confiner
+    rights: Rights
     reporter: Reporter
     as_run: RunClient
     as_machine: RunClient

@@ -32,7 +32,7 @@ from ally.protocol.sessions import Origin
 from ally.protocol.usage import Count
 from ally.protocol.workdirs import CommitId, Selector
 
-PROTOCOL_VERSION = 1
+PROTOCOL_VERSION = 2
 MAX_FRAME_BYTES = 32 * 2**20
 
 LINK_PATH = f"{API_PREFIX}/link"
@@ -134,6 +134,14 @@ class TokensUsed(Input):
     cached: Count
     output: Count
     partial: bool = False
+
+    def plus(self, other: "TokensUsed") -> "TokensUsed":
+        return TokensUsed(
+            input=self.input + other.input,
+            cached=self.cached + other.cached,
+            output=self.output + other.output,
+            partial=self.partial or other.partial,
+        )
 
 
 class Steered(Input):

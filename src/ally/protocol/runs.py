@@ -137,6 +137,8 @@ class ApprovalKind(OpenEnum):
     FILE_CHANGE = "file_change"
     QUESTION = "question"
     SETUP = "setup"  # A project's set-up command that is new or has changed. For the owner alone.
+    SETTINGS = "settings"  # What `ally.toml` loosens, a line each in `command`. Also the owner's.
+    NETWORK = "network"  # A command wants to reach `host`.
 
 
 class Question(Resource):
@@ -152,6 +154,10 @@ class ApprovalRequest(Resource):
     reason: Output = ""
     command: Output = ""
     folder: Output = Field("", description="Where the command would run.")
+    host: Output = Field("", description="With its port, as in `pypi.org:443`.")
+    prefix: Output = Field(
+        "", description="The first words of the command, if `allow_project` can remember them."
+    )
     changes: list[FileChange] = []
     questions: list[Question] = []
     subagent: Output = Field("", description="Its name, if a subagent asks.")
@@ -160,6 +166,7 @@ class ApprovalRequest(Resource):
 class Decision(OpenEnum):
     ALLOW_ONCE = "allow_once"
     ALLOW_SESSION = "allow_session"
+    ALLOW_PROJECT = "allow_project"  # The machine remembers the request's `host` or `prefix`.
     DENY = "deny"
 
 

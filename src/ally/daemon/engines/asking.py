@@ -1,15 +1,15 @@
 """Putting what an engine wants to a person."""
 
-from ally.daemon.engines.interface import Listener
+from ally.daemon.engines.interface import Listener, Turn
 from ally.protocol.runs import ApprovalKind, ApprovalRequest, Decision, Question
 
 
-async def ask_approval(listener: Listener, request: ApprovalRequest) -> bool:
-    """An engine is only ever told "this once". The server remembers `allow_session` itself."""
-    if not (request.command or request.changes):
+async def ask_approval(turn: Turn, listener: Listener, request: ApprovalRequest) -> bool:
+    """An engine is only ever told "this once". Ally remembers longer answers itself."""
+    if not (request.command or request.changes or turn.rights.asks_nobody):
         listener.went_wrong("An action was denied, because the engine did not say what it is.")
         return False
-    return (await listener.ask(request)).decision is not Decision.DENY
+    return await turn.sandbox.gate.approves(request)
 
 
 async def ask_questions(

@@ -1,23 +1,22 @@
 """What the daemon needs of an engine. A driver speaks the engine's protocol, and does no more.
 
-Leases, time-outs, the outbox, redaction and the ending of processes are the same for all
-engines, and are not a driver's concern.
+Leases, time-outs, the outbox, redaction, the sandbox and the ending of processes are the same
+for all engines, and are not a driver's concern.
 """
 
 import shlex
 import shutil
-from asyncio.subprocess import Process
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from contextlib import AbstractAsyncContextManager
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Protocol, runtime_checkable
+from urllib.parse import urlsplit
 
-from ally.daemon.errors import AttemptFailed
-from ally.daemon.processes import Family
-from ally.daemon.sandbox.bubblewrap import Enclosure
-from ally.daemon.workdirs.interface import Seal, Workdir
-from ally.protocol.agents import Permission
+from ally.daemon.hosting.launcher import Launcher, Walls
+from ally.daemon.hosting.policy import Needs, Policy, Rights
+from ally.daemon.hosting.sandbox import Sandbox
+from ally.daemon.workdirs.interface import Workdir
 from ally.protocol.errands import (
     ChangeSession,
     FoundSession,
@@ -28,7 +27,7 @@ from ally.protocol.errands import (
 from ally.protocol.link import Effort, TokensUsed
 from ally.protocol.machines import Abilities
 from ally.protocol.reviews import Review, ReviewTarget
-from ally.protocol.runs import Answer, ApprovalRequest, Failure, Step
+from ally.protocol.runs import Answer, ApprovalRequest, Step
 
 # A folder to start an engine in, where no project's configuration applies.
 NO_PROJECT = Path("/")
@@ -38,7 +37,7 @@ RELAY_MARGIN_SECONDS = 30
 
 @dataclass(frozen=True)
 class Probe:
-    """`remedy` says how to log in, or why the engine could not tell whether it is."""
+    """`remedy` says how to log in, why the engine could not tell, or what else it lacks."""
 
     version: str
     logged_in: bool | None
@@ -61,6 +60,10 @@ class Tools:
     patience_seconds: float
 
     @property
+    def port(self) -> int:
+        return urlsplit(self.url).port or 80
+
+    @property
     def timeout_seconds(self) -> float:
         """How long an engine is told to wait for a call."""
         return self.patience_seconds + RELAY_MARGIN_SECONDS
@@ -68,19 +71,22 @@ class Tools:
 
 @dataclass(frozen=True)
 class Turn:
-    """`credentials` are where Ally keeps its tokens, for a sandbox to hide if it can."""
-
-    workdir: Workdir
-    permission: Permission
-    guest: bool
+    sandbox: Sandbox
     engine_session_id: str | None
     instructions: str
     prompt: str
     pictures: Sequence[Picture]
     tools: Tools
-    credentials: Sequence[Path]
     model: str | None = None
     effort: Effort | None = None
+
+    @property
+    def workdir(self) -> Workdir:
+        return self.sandbox.policy.workdir
+
+    @property
+    def rights(self) -> Rights:
+        return self.sandbox.policy.rights
 
 
 @dataclass(frozen=True)
@@ -88,32 +94,6 @@ class Steering:
     key: str
     prompt: str
     pictures: Sequence[Picture]
-
-
-@dataclass(frozen=True)
-class Launcher:
-    """Starts the engine's program. Whoever made the launcher ends the processes."""
-
-    program: Path
-    family: Family
-    environment: Mapping[str, str] = field(default_factory=dict, repr=False)  # Added to the usual.
-    enclosure: Enclosure | None = None  # For a sealed workdir.
-
-    async def launch(self, *arguments: str, folder: Path) -> Process:
-        prefix = self.enclosure.prefix if self.enclosure else []
-        command = [*prefix, str(self.program), *arguments]
-        instead = self.enclosure.environment if self.enclosure else None
-        try:
-            return await self.family.start(
-                Path(command[0]),
-                *command[1:],
-                folder=folder,
-                more=self.environment,
-                instead=instead,
-            )
-        except OSError as error:
-            detail = f"{self.program} cannot be started: {error.strerror}."
-            raise AttemptFailed(Failure.ENGINE_MISSING, detail) from error
 
 
 class Listener(Protocol):
@@ -151,9 +131,9 @@ class Listener(Protocol):
 class Sealer(Protocol):
     """A driver whose engine can work in a sealed workdir."""
 
-    def enclosing(
-        self, launcher: Launcher, folder: Path, seal: Seal, turn: Turn | None
-    ) -> AbstractAsyncContextManager[Enclosure]:
+    def sealing(
+        self, outside: Launcher, policy: Policy, turn: Turn | None
+    ) -> AbstractAsyncContextManager[Walls]:
         """Write its configuration, and keep up whatever it needs from outside the sandbox."""
 
 
@@ -163,10 +143,14 @@ class Driver(Protocol):
     program_name: str
     npm_package: str
     pinned_version: str
-    abilities: Abilities
+    abilities: Abilities  # Without Ally's sandbox.
+    can_be_sandboxed: bool  # Whether it takes a stand-in for the way that it runs commands.
 
     def login_files(self) -> list[Path]:
         """The files whose change may mean that the login has changed."""
+
+    def needs(self) -> Needs:
+        """Its files and keys, for the policy of every run on this machine. It may block."""
 
     async def probe(self, launcher: Launcher) -> Probe:
         """Ask the engine about itself, at no cost in tokens."""

@@ -3,6 +3,7 @@
 import asyncio
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
+from dataclasses import replace
 from hashlib import sha256
 from pathlib import Path
 from uuid import uuid4
@@ -11,9 +12,11 @@ from pydantic import ValidationError
 
 from ally.concurrency import cancel_all
 from ally.daemon.engines.drivers import DRIVERS, find_program
-from ally.daemon.engines.interface import Launcher, Probe
+from ally.daemon.engines.interface import Probe
 from ally.daemon.errors import AttemptEnded, AttemptFailed
 from ally.daemon.folders import file_version
+from ally.daemon.hosting import bubblewrap
+from ally.daemon.hosting.launcher import Launcher
 from ally.daemon.processes import Family
 from ally.home import Home
 from ally.protocol.link import FoundEngine
@@ -65,15 +68,21 @@ class Inventory:
 
 
 async def probe_engine(engine: Engine, program: Path) -> Probe:
+    """Its abilities are those that it has on this machine."""
+    driver = DRIVERS[engine]
     try:
         async with briefly(program) as launcher:
-            return await DRIVERS[engine].probe(launcher)
+            probe = await driver.probe(launcher)
     except AttemptEnded as ended:
-        return Probe(version="unknown", logged_in=None, remedy=str(ended))
+        probe = Probe(version="unknown", logged_in=None, remedy=str(ended))
+    abilities = probe.abilities or driver.abilities
+    if driver.can_be_sandboxed and not await bubblewrap.sandbox_fault():
+        abilities = abilities.model_copy(update={"has_sandbox": True, "confines_reads": True})
+    return replace(probe, abilities=abilities)
 
 
 async def sandbox_fault(engine: Engine, program: Path) -> str | None:
-    """Why the engine's sandbox does not work here, if it does not."""
+    """Why the engine's own sandbox does not work here, if it does not."""
     try:
         async with briefly(program) as launcher:
             await DRIVERS[engine].try_sandbox(launcher)

@@ -1,4 +1,4 @@
-"""The prompt of a review for an engine with no shell, which cannot run git for itself."""
+"""The prompt of a review for an engine that has no way of its own, and may have no shell."""
 
 import asyncio
 import re
@@ -7,9 +7,10 @@ from dataclasses import replace
 from pathlib import Path
 
 from ally.daemon.assets import NOT_FOR_GUESTS
-from ally.daemon.engines.interface import Launcher, Turn
+from ally.daemon.engines.interface import Turn
 from ally.daemon.engines.review import ANSWER_FORMAT
 from ally.daemon.errors import AttemptFailed
+from ally.daemon.hosting.launcher import Launcher
 from ally.protocol.reviews import BRANCH_DIFF, ReviewTarget, Scope
 from ally.protocol.runs import Failure
 
@@ -28,7 +29,7 @@ async def review_prompt(launcher: Launcher, turn: Turn, target: ReviewTarget) ->
     if turn.workdir.seal or (target.scope is Scope.TASK and BRANCH_DIFF in turn.prompt.split("\n")):
         return f"{turn.prompt}\n\n{ANSWER_FORMAT}"
     git = _Git(launcher, turn.workdir.folder)
-    paths = ["--", ".", *(f":(exclude){name}" for name in NOT_FOR_GUESTS if turn.guest)]
+    paths = ["--", ".", *(f":(exclude){name}" for name in NOT_FOR_GUESTS if turn.rights.guest)]
     await git.read("rev-parse", "--git-dir")
     command = await _command_for(git, target)
     sections = {"The diff": await git.read(*command, *paths, limit=MAX_DIFF_BYTES)}

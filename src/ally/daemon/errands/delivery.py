@@ -7,9 +7,10 @@ from pydantic import ValidationError
 
 from ally.daemon.errands.branches import reaching, some_of
 from ally.daemon.errands.interface import ErrandRefused, Means
+from ally.daemon.hosting.launcher import Launcher
 from ally.daemon.project_settings import DEFAULT_PULL_REQUEST
 from ally.daemon.worktrees.base import Base
-from ally.daemon.worktrees.commands import Command
+from ally.daemon.worktrees.commands import SYSTEM_SHELL, Command
 from ally.daemon.worktrees.commits import marked_files, merge
 from ally.daemon.worktrees.git import Git, lock_on
 from ally.daemon.worktrees.worktree import Worktree
@@ -127,7 +128,8 @@ async def _open_pull_request(
         "ALLY_TITLE": request.branch.subject.replace("\0", ""),
         "ALLY_BODY": request.description.replace("\0", "")[:MAX_BODY_CHARACTERS],
     }
-    succeeded, output = await command.run(means.family, command.project, variables)
+    shell = Launcher(SYSTEM_SHELL, means.family)
+    succeeded, output = await command.run(shell, command.project, variables)
     if link := link_in(output, succeeded=succeeded):
         try:
             return Pushed(url=link)

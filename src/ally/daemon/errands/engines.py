@@ -6,11 +6,12 @@ from contextlib import asynccontextmanager
 from typing import Any
 
 from ally.daemon.bindings import Bindings
+from ally.daemon.confining import NO_TURN, Confiner
 from ally.daemon.engines.drivers import locate_engine
-from ally.daemon.engines.interface import Driver, Launcher
+from ally.daemon.engines.interface import Driver
 from ally.daemon.errands.interface import ErrandRefused, Means
+from ally.daemon.hosting.launcher import Launcher
 from ally.daemon.redaction import clip_name, clip_steps
-from ally.daemon.sealed.entry import check_sealable, launcher_in
 from ally.daemon.workdirs import resolve_workdir
 from ally.daemon.workdirs.interface import Workdir
 from ally.home import make_private_folder
@@ -84,10 +85,14 @@ async def _reaching(
 ) -> AsyncIterator[tuple[Driver, Launcher, Workdir]]:
     driver, program = locate_engine(means.home, request.engine)
     workdir = await asyncio.to_thread(resolve_workdir, means.home, request.workdir)
-    await check_sealable(driver, workdir)
+    confiner = Confiner(means.home, request.workdir.project_id, workdir, means.family)
+    confiner = await confiner.settled(driver, NO_TURN)
     if workdir.tree:  # Its sessions outlast its clean-up, and an engine needs a folder to start in.
         await asyncio.to_thread(make_private_folder, workdir.folder)
-    async with launcher_in(driver, Launcher(program, means.family), workdir) as launcher:
+    async with (
+        confiner.sandbox(NO_TURN) as sandbox,
+        confiner.launcher(driver, program, sandbox) as launcher,
+    ):
         yield driver, launcher, workdir
 
 

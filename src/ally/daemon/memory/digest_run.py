@@ -6,14 +6,14 @@ from dataclasses import replace
 from uuid import uuid4
 
 from ally.daemon.clock import Stopwatch
-from ally.daemon.engines.interface import Driver, Launcher, Listener, Steering, Turn
+from ally.daemon.engines.interface import Driver, Listener, Steering, Turn
 from ally.daemon.errors import AttemptEnded, AttemptFailed
+from ally.daemon.hosting.launcher import Launcher
 from ally.daemon.memory.digest import digest, note_ending
 from ally.daemon.memory.proposal import INSTRUCTIONS
 from ally.daemon.memory.store import Store
 from ally.daemon.redaction import Redactor
 from ally.errors import AllyError
-from ally.protocol.agents import Permission
 from ally.protocol.errands import FoundSubagent
 from ally.protocol.link import Digest, SharedHomes, TokensUsed
 from ally.protocol.runs import Answer, ApprovalRequest, Decision, Failure, Step
@@ -25,14 +25,7 @@ class DigestRun:
     ) -> None:
         self._driver = driver
         self._launcher = launcher
-        # The records may hold anyone's words, so the model gets no more than a guest would.
-        self._turn = replace(
-            turn,
-            instructions=INSTRUCTIONS,
-            engine_session_id=None,
-            permission=Permission.READ_ONLY,
-            guest=True,
-        )
+        self._turn = replace(turn, instructions=INSTRUCTIONS, engine_session_id=None)
         self._run = run
         self._stopwatch = stopwatch
         self._spent = TokensUsed(input=0, cached=0, output=0)
@@ -82,12 +75,7 @@ class _Part:
         self._run.went_wrong(sentence)
 
     def tokens_used(self, tokens: TokensUsed) -> None:
-        self.spent = TokensUsed(
-            input=self._before.input + tokens.input,
-            cached=self._before.cached + tokens.cached,
-            output=self._before.output + tokens.output,
-            partial=self._before.partial or tokens.partial,
-        )
+        self.spent = self._before.plus(tokens)
         self._run.tokens_used(self.spent)
 
     async def ask(self, request: ApprovalRequest) -> Answer:

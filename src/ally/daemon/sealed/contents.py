@@ -1,35 +1,25 @@
 """What the daemon puts in a sealed workdir, and what it removes in time. It follows no link."""
 
-import asyncio
 import re
 import shutil
-import time
 from collections.abc import Sequence
 from pathlib import Path
-from typing import NoReturn
 
 import structlog
 
 from ally.daemon.folders import remove_tree
 from ally.daemon.workdirs.interface import Seal, Workdir
-from ally.home import Home, make_private_folder
+from ally.daemon.workdirs.keyed import USED, make_folders
+from ally.home import Home
 from ally.protocol.link import SealedInput
 
 log = structlog.get_logger()
 
 SKILL_FOLDERS = ("skills", ".agents/skills", ".codex/skills", ".opencode/skills", ".claude/skills")
 MAX_NAME_BYTES = 120
-SWEEP_SECONDS = 3600
-_USED = "used"
 _PASSING = ("inputs", "metadata", "skills", "scratch", "results")
 # An engine takes a file of such a name for its owner's instructions.
 _OBEYED = re.compile(r"(agents|claude|context)(\.\w+)?\.md", re.IGNORECASE)
-
-
-def make_folders(workdir: Workdir, seal: Seal) -> None:
-    for folder in (workdir.folder, seal.config, seal.state, *seal.readable, *seal.writable):
-        make_private_folder(folder)
-    (seal.root / _USED).touch()
 
 
 def lay_out(workdir: Workdir, seal: Seal) -> None:
@@ -55,15 +45,9 @@ def names_for(inputs: Sequence[SealedInput]) -> list[str]:
     return list(names.values())
 
 
-async def keep_sweeping(home: Home, retention_days: float) -> NoReturn:
-    while True:
-        await asyncio.to_thread(sweep, home, time.time() - retention_days * 86_400)
-        await asyncio.sleep(SWEEP_SECONDS)
-
-
 def sweep(home: Home, unused_since: float) -> None:
     """The engine's sessions stay, so that they can be resumed."""
-    for mark in home.sealed.resolve().glob(f"*/*/{_USED}"):
+    for mark in home.sealed.resolve().glob(f"*/*/{USED}"):
         try:
             if mark.resolve() == mark and mark.stat().st_mtime < unused_since:
                 for name in _PASSING:

@@ -2,10 +2,13 @@
 
 import asyncio
 import json
+from pathlib import Path
 
 from ally.daemon.folders import FileRefused, Folder
+from ally.daemon.hosting.policy import Confinement
 from ally.daemon.sealed.contents import lay_out, names_for
 from ally.daemon.stays import Briefing, Visit, missing_instructions
+from ally.daemon.trust import Setting
 from ally.daemon.workdirs.interface import Seal, WorkdirRefused
 from ally.protocol.link import (
     MAX_RESULT_BYTES,
@@ -24,6 +27,7 @@ You work in a sealed workdir, with no network, and without the project's files.
 - {seal.scratch} is yours to write in, and is kept between turns.
 - {seal.results} is empty at the start of each turn. Only draft.json and result.json are taken from
   it, when the turn ends, and attached for you. Each must be JSON, of at most 1 MB."""
+_STANDING = "\n- {folder} has files that your owner offers to every sealed run. Read-only."
 
 
 class SealedStay:
@@ -42,9 +46,14 @@ class SealedStay:
         except OSError as error:
             raise WorkdirRefused(f"The sealed workdir cannot be filled. {error}") from error
         self._laid_out = True
-        if not seal.sandboxed:
+        if visit.confiner.confinement(visit.rights) is Confinement.OFF:
             visit.reporter.worked(Unsandboxed())
         folders = _FOLDERS.format(seal=seal, count=count)
+        for folder in visit.confiner.trust.values(Setting.INPUTS):
+            if await asyncio.to_thread(Path(folder).is_dir):
+                folders += _STANDING.format(folder=folder)
+            else:
+                visit.reporter.went_wrong(f"{folder}, which `sealed.inputs` names, is no folder.")
         return Briefing(missing_instructions(visit, seal.project), folders)
 
     async def leave(self, ending: Ending) -> None:

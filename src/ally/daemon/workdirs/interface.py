@@ -33,7 +33,6 @@ class Seal:
     results: Path
     state: Path
     project: Path
-    sandboxed: bool
 
     @property
     def readable(self) -> list[Path]:
@@ -54,6 +53,22 @@ class Workdir:
     folder: Path
     tree: Tree | None = None
     seal: Seal | None = None
+
+    @property
+    def top(self) -> Path:
+        """All below it belongs to the workdir. A project may be a subfolder of its worktree."""
+        return self.tree.root if self.tree else self.folder
+
+    @property
+    def project(self) -> Path:
+        """The project's own folder."""
+        keyed = self.tree or self.seal
+        return keyed.project if keyed else self.folder
+
+    @property
+    def checkout(self) -> Path:
+        """The project's own folder or, for a worktree, the owner's checkout around it."""
+        return self.tree.checkout if self.tree else self.project
 
 
 class WorkdirRefused(AttemptFailed):

@@ -4,13 +4,12 @@ import os
 import stat
 from pathlib import Path
 
-from ally.daemon.folders import Folder
-from ally.daemon.project_settings import read_project_settings
 from ally.daemon.workdirs.interface import Seal, Tree, Workdir, WorkdirRefused
 from ally.daemon.workdirs.local import provide_local
-from ally.home import Home
+from ally.home import Home, make_private_folder
 from ally.protocol.workdirs import Selector
 
+USED = "used"
 _SEALED_PARTS = ("config", "inputs", "metadata", "skills", "scratch", "results", "state")
 
 
@@ -32,8 +31,14 @@ def provide_sealed(home: Home, selector: Selector) -> Workdir:
     root = _within(home.sealed, selector.project_id, str(selector.key))
     folder, parts = _within(root, "work"), {name: _within(root, name) for name in _SEALED_PARTS}
     project = provide_local(home, selector).folder
-    sandboxed = read_project_settings(Folder(project)).sandbox != "none"
-    return Workdir(folder, seal=Seal(root=root, project=project, sandboxed=sandboxed, **parts))
+    return Workdir(folder, seal=Seal(root=root, project=project, **parts))
+
+
+def make_folders(workdir: Workdir, seal: Seal) -> None:
+    """Make the parts of a sealed workdir, and mark it as in use."""
+    for folder in (workdir.folder, seal.config, seal.state, *seal.readable, *seal.writable):
+        make_private_folder(folder)
+    (seal.root / USED).touch()
 
 
 def checkout_of(folder: Path) -> Path | None:

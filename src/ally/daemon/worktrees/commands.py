@@ -3,18 +3,19 @@
 import asyncio
 import os
 from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from hashlib import sha256
 from pathlib import Path
 from tempfile import NamedTemporaryFile
 
-from ally.daemon.processes import Family
+from ally.daemon.hosting.launcher import Launcher
 from ally.daemon.redaction import last_words
 from ally.home import Home, write_private_file
 
 OUTPUT_BYTES = 16_000
 # A pipe would stay open for as long as anything that the command has left running.
-_SHELL = 'exec >>"$1" 2>&1 </dev/null; exec /bin/sh -c "$2"'
+_SHELL = 'exec >>"$1" 2>&1 </dev/null; exec "$2" -c "$3"'
+SYSTEM_SHELL = Path("/bin/sh")
 
 
 @dataclass(frozen=True)
@@ -35,14 +36,18 @@ class Command:
         write_private_file(self._mark, self.line)
 
     async def run(
-        self, family: Family, folder: Path, variables: Mapping[str, str]
+        self,
+        shell: Launcher,
+        folder: Path,
+        variables: Mapping[str, str],
+        scratch: Path | None = None,
     ) -> tuple[bool, str]:
-        """Whether it succeeded, and the end of what it printed."""
-        with NamedTemporaryFile(prefix="ally-") as output:
-            arguments = ("-c", _SHELL, "sh", output.name, self.line)
-            process = await family.start(Path("/bin/sh"), *arguments, folder=folder, more=variables)
-            status = await process.wait()
-            await family.end()
+        """Whether it succeeded, and the end of what it printed, which is kept in `scratch`."""
+        with NamedTemporaryFile(prefix="ally-", dir=scratch) as output:
+            outer = replace(shell, program=SYSTEM_SHELL).setting(variables)
+            arguments = ("-c", _SHELL, "sh", output.name, str(shell.program), self.line)
+            status = await (await outer.launch(*arguments, folder=folder)).wait()
+            await shell.family.end()
             # The byte to spare shows `last_words` where it cuts.
             output.seek(max(0, output.seek(0, os.SEEK_END) - OUTPUT_BYTES - 1))
             printed = await asyncio.to_thread(output.read)

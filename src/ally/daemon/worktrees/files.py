@@ -56,6 +56,8 @@ class Files:
         if pointer.is_dir():
             remove_tree(pointer)
         Folder(self.root).write(".git", f"gitdir: {self.own}\n")
+        # Other runs cannot see this worktree, so their `git worktree prune` would drop it.
+        (self.own / "locked").write_text("Ally removes it when its task is closed.\n")
 
     async def _untracked(self) -> list[str]:
         return await self.git.names("ls-files", "--others", "--exclude-standard")

@@ -2,23 +2,14 @@
 
 import json
 
-from ally.daemon.errors import AttemptFailed
 from ally.daemon.stays import Briefing, Visit, missing_instructions
 from ally.daemon.workdirs.interface import Workdir, WorkdirRefused
 from ally.daemon.worktrees.bundles import obtain
 from ally.daemon.worktrees.commands import Command
-from ally.daemon.worktrees.worktree import Worktree, holding
+from ally.daemon.worktrees.setup import set_up
+from ally.daemon.worktrees.worktree import holding
 from ally.protocol.agents import Permission
 from ally.protocol.link import Committed, Completed, Ending
-from ally.protocol.runs import (
-    ApprovalKind,
-    ApprovalRequest,
-    Decision,
-    Failure,
-    Step,
-    StepKind,
-    StepState,
-)
 
 MOST_CONFLICTS = 100
 
@@ -27,7 +18,7 @@ _WORKTREE = """\
 You work in a git worktree of this task's own, on the branch {name}. Ally commits your changes when
 your turn ends, so do not commit, merge, push or switch branches yourself."""
 _PROJECT = """
-What git does not track, such as `memory/`, is only in the project's own folder, {project}.
+What git does not track is only in the project's own folder, {project}.
 You may read there, but change nothing."""
 _CONFLICTS = """\
 Ally has merged the parent task's branch into your files, and these conflict: {files}
@@ -53,10 +44,12 @@ class WorktreeStay:
             if plan.catch_up and plan.origin:
                 theirs = await obtain(visit.as_machine, await worktree.base(), plan.origin)
                 conflicts = await worktree.catch_up(files, theirs)
-            if self._writes and not worktree.notes.set_up:
-                await self._set_up(worktree)
+            setup = Command(visit.home, worktree.tree.project, worktree.settings.setup)
+            if self._writes and setup.line and not worktree.notes.set_up:
+                await set_up(visit, setup)
+                worktree.note(set_up=True)
         project = worktree.tree.project
-        about = _WORKTREE if visit.start.guest else _WORKTREE + _PROJECT
+        about = _WORKTREE if visit.rights.guest else _WORKTREE + _PROJECT
         standing = [
             about.format(name=plan.name, project=project),
             missing_instructions(visit, project),
@@ -68,34 +61,6 @@ class WorktreeStay:
         finished = self._writes and isinstance(ending, Completed)
         if self._entered and (saved := await save_work(self._visit.workdir, finished=finished)):
             self._visit.reporter.worked(saved)
-
-    async def _set_up(self, worktree: Worktree) -> None:
-        visit = self._visit
-        command = Command(visit.home, worktree.tree.project, worktree.settings.setup)
-        if not command.line:
-            return
-        if not command.approved:
-            await self._have_approved(command)
-        step = Step(key="setup", kind=StepKind.COMMAND, state=StepState.RUNNING, input=command.line)
-        visit.reporter.step_taken(step)
-        variables = {"ALLY_PROJECT": str(command.project)}
-        succeeded, output = await command.run(visit.family, worktree.folder, variables)
-        state = StepState.DONE if succeeded else StepState.FAILED
-        visit.reporter.step_taken(Step(**step.model_dump() | {"state": state, "output": output}))
-        if not succeeded:
-            raise AttemptFailed(Failure.SETUP_FAILED, f"The set-up command failed. {output}")
-        worktree.note(set_up=True)
-
-    async def _have_approved(self, command: Command) -> None:
-        request = ApprovalRequest(
-            kind=ApprovalKind.SETUP,
-            command=command.line,
-            reason="ally.toml has a new set-up command. It runs with no sandbox, in each worktree.",
-        )
-        if (await self._visit.reporter.ask(request)).decision is Decision.DENY:
-            detail = "The set-up command was not approved. Approve it, or take it out of ally.toml."
-            raise AttemptFailed(Failure.SETUP_FAILED, detail)
-        command.approve()
 
 
 async def save_work(workdir: Workdir, *, finished: bool = False) -> Committed | None:

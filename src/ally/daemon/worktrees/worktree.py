@@ -98,8 +98,7 @@ class Worktree:
             self.note(in_flux=False)
             files = await find_files(self.tree)
             assert files
-        else:
-            await asyncio.to_thread(files.point_home)
+        await asyncio.to_thread(files.point_home)
         Folder(self.tree.root, private=False).make(str(self.folder.relative_to(self.tree.root)))
         return files
 

@@ -11,14 +11,14 @@ from pydantic import ValidationError
 
 from ally.daemon.engines.acp.connection import NOT_FOUND, Connection, Refused, connected
 from ally.daemon.engines.acp.history import Replay, one_page
-from ally.daemon.engines.interface import NO_PROJECT, Launcher, Listener, Turn
+from ally.daemon.engines.interface import NO_PROJECT, Listener, Turn
 from ally.daemon.engines.lines import plain
 from ally.daemon.engines.review import parse_review
 from ally.daemon.engines.review_prompt import review_prompt
 from ally.daemon.errors import AttemptFailed, AttemptInterrupted
+from ally.daemon.hosting.launcher import Launcher
 from ally.daemon.redaction import last_words
 from ally.daemon.workdirs.interface import Workdir
-from ally.protocol.agents import Permission
 from ally.protocol.errands import ChangeSession, FoundSession, FoundSubagents, ListSubagents
 from ally.protocol.link import Interruption
 from ally.protocol.reviews import Review, ReviewTarget
@@ -52,9 +52,7 @@ class AcpDriver(ABC):
         self, launcher: Launcher, turn: Turn, target: ReviewTarget, listener: Listener
     ) -> Review:
         prompt = await review_prompt(launcher, turn, target)
-        fresh = replace(
-            turn, prompt=prompt, permission=Permission.READ_ONLY, engine_session_id=None
-        )
+        fresh = replace(turn, prompt=prompt, engine_session_id=None)
         return parse_review(await self.take_turn(launcher, fresh, listener), turn.workdir.folder)
 
     async def list_sessions(self, launcher: Launcher, workdir: Workdir) -> list[FoundSession]:

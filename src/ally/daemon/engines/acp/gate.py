@@ -1,74 +1,97 @@
-"""Permission levels for engines with no sandbox: the engine asks, and this decides who answers."""
+"""For engines that ask before each deed: what kind of deed it is, and so who answers."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from enum import Enum, auto
 from pathlib import Path
+from urllib.parse import urlsplit
 
 from ally.daemon.engines.asking import ask_approval
 from ally.daemon.engines.interface import Listener, Turn
-from ally.protocol.agents import Permission
+from ally.daemon.hosts import LOCALHOST, Host
 from ally.protocol.runs import ApprovalRequest
 
-# Git, an engine or Ally would run what is written in these, with nobody asked.
-_RUN_LATER = frozenset(
-    [
-        ".git",
-        ".ally",
-        ".claude",
-        ".codex",
-        ".opencode",
-        ".mcp.json",
-        "ally.toml",
-        "opencode.json",
-        "opencode.jsonc",
-    ]
-)
+# A command whose first line is this asks to run outside the sandbox.
+LEAVING = "# unsandboxed"
 
 
-class Access(Enum):
+class Deed(Enum):
     READ = auto()
     WRITE = auto()
-    OTHER = auto()  # A command, the network, or a tool whose effects are not known.
+    FETCH = auto()  # From a host, by the engine itself.
+    CONFINED = auto()  # A command that a sandbox will hold.
+    UNCONFINED = auto()  # Any other command.
+    OTHER = auto()  # A tool whose effects are not known.
 
 
 @dataclass(frozen=True)
 class Wish:
-    access: Access
+    """`owners_rule` says that one of the owner's own rules for the engine names this command."""
+
+    deed: Deed
     request: ApprovalRequest
     paths: Sequence[str] = ()
+    host: Host | None = None
+    owners_rule: bool = field(default=False, kw_only=True)
 
 
 async def is_allowed(turn: Turn, listener: Listener, wish: Wish) -> bool:
-    if (verdict := verdict_on(turn, wish)) is not None:
-        return verdict
-    return await ask_approval(listener, wish.request)
+    gate = turn.sandbox.gate
+    match wish.deed:
+        case Deed.CONFINED:
+            return True
+        case Deed.UNCONFINED if wish.request.command:
+            return await _may_leave(turn, wish)
+        case Deed.FETCH if wish.host and turn.rights.writes and not turn.rights.asks_nobody:
+            return await gate.may_reach(wish.host)
+        case Deed.READ | Deed.WRITE:
+            judge = gate.may_read if wish.deed is Deed.READ else gate.may_write
+            if (verdict := judge(wish.paths)) is not None:
+                return verdict
+    allowed = await ask_approval(turn, listener, wish.request)
+    if allowed and wish.deed is Deed.WRITE:
+        await _make_way(turn, wish.paths)
+    return allowed
 
 
-def verdict_on(turn: Turn, wish: Wish) -> bool | None:
-    """None leaves it to a person. An engine asks to read only what is outside or sensitive."""
-    folder = turn.workdir.folder.resolve()
-    paths = [(folder / path).resolve() for path in wish.paths]
-    if turn.permission is Permission.READ_ONLY:
-        harmless = bool(paths) and not any(_touches(path, turn.credentials) for path in paths)
-        return wish.access is Access.READ and harmless and not turn.guest
-    if asks_nobody(turn):
-        return True
-    if turn.guest:
-        return None
-    ordinary = bool(paths) and all(_is_ordinary(path, folder) for path in paths)
-    return True if wish.access is Access.WRITE and ordinary else None
+def command_wish(request: ApprovalRequest, *, confined: bool, owners_rule: bool = False) -> Wish:
+    """`confined` says that the command runs in a sandbox, unless it asks to leave."""
+    stays = confined and without_mark(request.command) == request.command
+    return Wish(Deed.CONFINED if stays else Deed.UNCONFINED, request, owners_rule=owners_rule)
 
 
-def asks_nobody(turn: Turn) -> bool:
-    return turn.permission is Permission.FULL and not turn.guest
+def fetch_wish(request: ApprovalRequest, url: str) -> Wish:
+    """A fetch from loopback goes to a person as it is, since Ally's own server lies there."""
+    try:
+        parts = urlsplit(url)
+        host = Host.parse(parts.netloc)
+    except ValueError:
+        return Wish(Deed.OTHER, request)
+    port = host.port or (80 if parts.scheme == "http" else 443)
+    plain = host.name != LOCALHOST and "\\" not in url
+    return Wish(Deed.FETCH, request, host=Host(host.name, port) if plain else None)
 
 
-def _touches(path: Path, secrets: Sequence[Path]) -> bool:
-    return any(path.is_relative_to(secret) or secret.is_relative_to(path) for secret in secrets)
+def without_mark(command: str) -> str:
+    first, _, rest = command.lstrip().partition("\n")
+    return rest if first.strip() == LEAVING else command
 
 
-def _is_ordinary(path: Path, folder: Path) -> bool:
-    if folder not in path.parents:
-        return False
-    return _RUN_LATER.isdisjoint(part.lower() for part in path.relative_to(folder).parts)
+async def _may_leave(turn: Turn, wish: Wish) -> bool:
+    line = without_mark(wish.request.command)
+    request = wish.request.model_copy(update={"command": line})
+    allowed = await turn.sandbox.gate.may_leave(request, line, owners_rule=wish.owners_rule)
+    if allowed and not turn.rights.asks_nobody:
+        turn.sandbox.shell.permit(wish.request.command, request.folder)
+    return allowed
+
+
+async def _make_way(turn: Turn, paths: Sequence[str]) -> None:
+    """In the workdir, only what would be run later needs approval.
+
+    The commands' sandbox would set such a file aside. Started anew, it protects it.
+    """
+    top, commands = turn.workdir.top, turn.sandbox.commands
+    inside = any(Path(turn.workdir.folder, each).is_relative_to(top) for each in paths)
+    if commands and inside and turn.rights.writes:
+        await commands.stop()

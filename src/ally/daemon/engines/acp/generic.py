@@ -6,10 +6,11 @@ from pathlib import Path
 from ally.daemon.engines.acp.connection import Connection
 from ally.daemon.engines.acp.driver import AcpDriver
 from ally.daemon.engines.acp.turn import AcpTurn
-from ally.daemon.engines.interface import NO_PROJECT, Launcher, Listener, Probe, Turn
+from ally.daemon.engines.interface import NO_PROJECT, Listener, Probe, Turn
 from ally.daemon.errors import AttemptFailed
+from ally.daemon.hosting.launcher import Launcher
+from ally.daemon.hosting.policy import Needs
 from ally.daemon.settings import load_settings
-from ally.protocol.agents import Permission
 from ally.protocol.machines import Abilities
 from ally.protocol.runs import Failure
 
@@ -19,6 +20,7 @@ class AnyAcp(AcpDriver):
     program_name = ""
     npm_package = ""
     pinned_version = ""
+    can_be_sandboxed = False
     # The most that one could do. A probe says what this one can.
     abilities = Abilities(
         resumes=True, forks=True, lists_sessions=True, sets_effort=True, sees_images=True
@@ -26,6 +28,9 @@ class AnyAcp(AcpDriver):
 
     def arguments(self) -> list[str]:
         return acp_command()[1:]
+
+    def needs(self) -> Needs:
+        return Needs()
 
     def login_files(self) -> list[Path]:
         return []
@@ -35,8 +40,7 @@ class AnyAcp(AcpDriver):
             return Probe(engine.version or "unknown", logged_in=None, abilities=_abilities(engine))
 
     async def take_turn(self, launcher: Launcher, turn: Turn, listener: Listener) -> str:
-        restricted = turn.guest or turn.permission is Permission.READ_ONLY
-        if restricted and not load_settings().acp_asks_first:
+        if not turn.rights.writes and not load_settings().acp_asks_first:
             raise AttemptFailed(
                 Failure.ENGINE_UNSUPPORTED,
                 "Ally cannot hold this program to a read-only or a guest's run. If it asks before "

@@ -7,26 +7,30 @@ from pathlib import Path
 
 from ally.daemon.engines.acp.calls import WRITING_KINDS, Call
 from ally.daemon.engines.acp.changes import proposed_change
-from ally.daemon.engines.acp.gate import Access, Wish
+from ally.daemon.engines.acp.gate import Deed, Wish, command_wish
 from ally.daemon.engines.acp.sdk import acp
+from ally.daemon.hosting.gate import Gate
 from ally.protocol.runs import ApprovalKind, ApprovalRequest, Question
 
-_ACCESS = {"read": Access.READ, "search": Access.READ, **dict.fromkeys(WRITING_KINDS, Access.WRITE)}
+_DEEDS = {"read": Deed.READ, "search": Deed.READ, **dict.fromkeys(WRITING_KINDS, Deed.WRITE)}
 
 
-def wish_of(call: Call, folder: Path, subagent: str) -> Wish:
+def wish_of(call: Call, gate: Gate, subagent: str) -> Wish:
     """It reads the files that would change, so it blocks."""
-    access = _ACCESS.get(call.kind, Access.OTHER)
+    folder, deed = gate.policy.workdir.folder, _DEEDS.get(call.kind, Deed.OTHER)
     paths = [*call.paths, *(diff.path for diff in call.diffs)]
-    if access is Access.WRITE and call.diffs:
+    if deed is Deed.WRITE and call.diffs and not gate.hides(paths):
         everywhere = bool(call.input.get("replace_all"))
         changes = [
             proposed_change(diff.path, diff.old_text, diff.new_text, folder, everywhere=everywhere)
             for diff in call.diffs
         ]
         request = ApprovalRequest(kind=ApprovalKind.FILE_CHANGE, changes=changes, subagent=subagent)
-        return Wish(access, request, paths)
-    return Wish(access, command_request(call, folder, subagent), paths)
+        return Wish(deed, request, paths)
+    request = command_request(call, folder, subagent)
+    if call.kind == "execute" and "command" in call.input:
+        return command_wish(request, confined=False)
+    return Wish(deed if paths else Deed.OTHER, request, paths)
 
 
 def command_request(call: Call, folder: Path, subagent: str) -> ApprovalRequest:

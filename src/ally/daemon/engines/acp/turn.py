@@ -9,9 +9,10 @@ from contextlib import suppress
 from typing import Any
 
 from ally.concurrency import cancel_all
+from ally.daemon.engines.acp.calls import Call
 from ally.daemon.engines.acp.connection import LOGIN_REQUIRED, Connection, Follower, Refused
 from ally.daemon.engines.acp.failures import failure_of
-from ally.daemon.engines.acp.gate import is_allowed
+from ally.daemon.engines.acp.gate import Wish, is_allowed
 from ally.daemon.engines.acp.opening import Session, ally_server, open_session
 from ally.daemon.engines.acp.requests import filled_in, questions_in, wish_of
 from ally.daemon.engines.acp.sdk import acp
@@ -150,10 +151,14 @@ class AcpTurn(Follower):
         if known.ally_tool:
             return True
         subagent = self.transcript.name_of(session_id)
-        wish = await asyncio.to_thread(wish_of, known, self.folder, subagent)
+        wish = await asyncio.to_thread(self.wish_of, known, subagent)
         known.proposed = wish.request.changes
         known.declined = not await is_allowed(self.turn, self.listener, wish)
         return not known.declined
+
+    def wish_of(self, call: Call, subagent: str) -> Wish:
+        """It may block."""
+        return wish_of(call, self.turn.sandbox.gate, subagent)
 
     async def fill_in(self, message: str, form: acp.ElicitationMode) -> dict[str, Any] | None:
         if not isinstance(form, acp.ElicitationFormSessionMode):

@@ -1,16 +1,25 @@
 """The `Driver` for Claude Code."""
 
 import asyncio
+from contextlib import AbstractAsyncContextManager
 from pathlib import Path
-from tempfile import TemporaryDirectory
 from typing import Any
 
 from pydantic import BaseModel, Field
 
 from ally.daemon.engines.acp.driver import AcpDriver, output_of
-from ally.daemon.engines.claude.options import ERRAND_SETTINGS, claude_home, mcp_config
+from ally.daemon.engines.claude.files import claude_home, claude_needs
+from ally.daemon.engines.claude.options import (
+    ERRAND_SETTINGS,
+    mcp_config,
+    session_options,
+    uses_own_sandbox,
+)
+from ally.daemon.engines.claude.sealing import sealing
 from ally.daemon.engines.claude.turn import ClaudeTurn, how_to_log_in
-from ally.daemon.engines.interface import Launcher, Listener, Probe, Turn
+from ally.daemon.engines.interface import Listener, Probe, Turn
+from ally.daemon.hosting.launcher import Launcher, Walls
+from ally.daemon.hosting.policy import Needs, Policy
 from ally.daemon.workdirs.interface import Workdir
 from ally.protocol.errands import ChangeSession
 from ally.protocol.machines import Abilities
@@ -27,6 +36,7 @@ class Claude(AcpDriver):
     # It declares Node 22, so npm picks a far older one on Node 20 unless told. It runs on both.
     pinned_version = "0.101.0"
     keeps_thoughts = ClaudeTurn.keeps_thoughts
+    can_be_sandboxed = True
     abilities = Abilities(
         resumes=True,
         forks=True,
@@ -37,6 +47,9 @@ class Claude(AcpDriver):
         sees_images=True,
         shows_subagents=True,
     )
+
+    def needs(self) -> Needs:
+        return claude_needs()
 
     def login_files(self) -> list[Path]:
         home = claude_home()
@@ -51,12 +64,15 @@ class Claude(AcpDriver):
         remedy = "" if login.logged_in else how_to_log_in(launcher.program)
         return Probe(version, login.logged_in, remedy)
 
+    def sealing(
+        self, outside: Launcher, policy: Policy, turn: Turn | None
+    ) -> AbstractAsyncContextManager[Walls]:
+        return sealing(outside, policy, turn)
+
     async def take_turn(self, launcher: Launcher, turn: Turn, listener: Listener) -> str:
-        with TemporaryDirectory(prefix="ally-") as private:
-            config = Path(private, "mcp.json")
-            await asyncio.to_thread(config.write_text, mcp_config(turn.tools))
-            async with self.connect(launcher, turn.workdir.folder) as engine:
-                return await ClaudeTurn(engine, turn, listener, launcher.program, config).run()
+        variables, options = await asyncio.to_thread(_prepare, turn)
+        async with self.connect(launcher.setting(variables), turn.workdir.folder) as engine:
+            return await ClaudeTurn(engine, turn, listener, launcher.program, options).run()
 
     async def change_session(
         self, launcher: Launcher, workdir: Workdir, change: ChangeSession
@@ -67,3 +83,16 @@ class Claude(AcpDriver):
         self, launcher: Launcher, workdir: Workdir, session_id: str
     ) -> list[str]:
         return [str(launcher.program), "--cli", "--resume", session_id]
+
+
+def _prepare(turn: Turn) -> tuple[dict[str, str], dict[str, Any]]:
+    """Write the run's files, and return its variables and the options of its session."""
+    sandbox, variables = turn.sandbox, {}
+    config = (sandbox.outputs if turn.workdir.seal else sandbox.folder) / "mcp.json"
+    config.write_text(mcp_config(turn.tools))
+    if not (turn.workdir.seal or uses_own_sandbox(sandbox.policy)):
+        # Its commands' output goes there, which no other run should find.
+        variables["CLAUDE_CODE_TMPDIR"] = str(sandbox.outputs)
+    if sandbox.commands:
+        variables["CLAUDE_CODE_SHELL"] = str(sandbox.shell.as_shell(wraps_lines=True))
+    return variables, session_options(turn, config, variables)

@@ -1,17 +1,24 @@
 """The options of a session. They are sent with each start and resume, and none is stored."""
 
 import json
-import os
+import sys
 from collections.abc import Iterable
 from pathlib import Path
 from typing import Any
 
-from ally.daemon.engines.acp.gate import asks_nobody
 from ally.daemon.engines.acp.opening import tool_milliseconds
+from ally.daemon.engines.claude.files import claude_home
 from ally.daemon.engines.interface import Tools, Turn
+from ally.daemon.engines.sandbox_prompt import instructions_for
+from ally.daemon.hosting.policy import Confinement, Policy
+from ally.daemon.hosting.view import ROOT, Access
 from ally.protocol.agents import Permission
 
-_READING = ["Agent", "AskUserQuestion", "Glob", "Grep", "Read"]
+# On Linux, Claude Code's sandbox is bubblewrap too, and so fails wherever Ally's does.
+HAS_OWN_SANDBOX = sys.platform == "darwin"
+
+_TALKING = ["Agent", "AskUserQuestion"]
+_READING = ["Glob", "Grep", "Read"]
 _WRITING = ["Edit", "NotebookEdit", "Write"]
 _RUNNING = ["Bash", "Monitor", "PowerShell", "WebFetch", "WebSearch", "EnterWorktree"]
 # Leaving plan mode changes the permission mode, which is Ally's to set.
@@ -20,25 +27,21 @@ _RAW_MESSAGES = [
     *({"type": kind} for kind in ("assistant", "user", "rate_limit_event")),
     {"type": "system", "subtype": "session_state_changed"},
 ]
+_HOW_TO_LEAVE = "set `dangerouslyDisableSandbox`. Such a command starts in the workdir"
 
 # No hook or MCP server of the owner's starts for a session that is only read or copied.
 ERRAND_SETTINGS = {"claudeCode": {"options": {"settingSources": [], "strictMcpConfig": True}}}
 
 
-def claude_home() -> Path:
-    return Path(os.environ.get("CLAUDE_CONFIG_DIR") or Path.home() / ".claude")
+def uses_own_sandbox(policy: Policy) -> bool:
+    ordinary = policy.rights.writes and not policy.rights.asks_nobody
+    return HAS_OWN_SANDBOX and policy.confinement is Confinement.ENGINE and ordinary
 
 
-def session_options(turn: Turn, mcp_config: Path) -> dict[str, Any]:
-    """A rule that asks beats the owner's rules that allow, and yields to those that deny."""
-    trusted = asks_nobody(turn)
-    settings: dict[str, Any] = {
-        # Even with full permission, since the moment of asking is the one that shows the diff.
-        "permissions": {"ask": _WRITING if trusted else _WRITING + _RUNNING},
-        "sandbox": {"autoAllowBashIfSandboxed": trusted},
-    }
+def session_options(turn: Turn, mcp_config: Path, variables: dict[str, str]) -> dict[str, Any]:
     options = {
-        "settings": settings,
+        # These `variables` beat those in a project's settings, which beat the environment.
+        "settings": {**_settings(turn), "env": variables},
         "allowedTools": ["mcp__ally"],
         "disallowedTools": _NEVER,
         "promptSuggestions": False,  # Each would cost a call to the model.
@@ -47,20 +50,13 @@ def session_options(turn: Turn, mcp_config: Path) -> dict[str, Any]:
         "verbatimPrompts": True,
         "extraArgs": {"mcp-config": str(mcp_config)},
     }
-    if turn.permission is Permission.READ_ONLY:
-        options |= {"tools": _READING, "strictMcpConfig": True}
-    elif turn.guest:
-        options |= {"tools": [*_READING, *_WRITING, "Bash"], "strictMcpConfig": True}
-    if turn.guest:
-        settings["autoMemoryEnabled"] = False
-        # It would read its records of the owner's sessions unasked, and their commands' output.
-        records = [claude_home().absolute(), Path("/**", f"claude-{os.getuid()}")]
-        settings["permissions"]["ask"] += _reading(records)
-    if turn.guest or turn.permission is Permission.READ_ONLY:
-        settings["permissions"]["deny"] = _reading(turn.credentials)
+    if (tools := _tools(turn)) is not None:
+        options |= {"tools": tools, "strictMcpConfig": True}
+    if turn.workdir.seal:
+        options["settingSources"] = ["user"]
     return {
         # With a snapshot, a resumed session would keep the instructions that it began with.
-        "systemPrompt": {"append": turn.instructions, "snapshot": False},
+        "systemPrompt": {"append": instructions_for(turn, _HOW_TO_LEAVE), "snapshot": False},
         "claudeCode": {"options": options, "emitRawSDKMessages": _RAW_MESSAGES},
     }
 
@@ -75,6 +71,71 @@ def mcp_config(tools: Tools) -> str:
         "timeout": tool_milliseconds(tools),
     }
     return json.dumps({"mcpServers": {"ally": server}})
+
+
+def _tools(turn: Turn) -> list[str] | None:
+    """None leaves it all of its own, and the owner's."""
+    rights, basic = turn.rights, [*_TALKING, *_READING]
+    if turn.workdir.seal:
+        runs = turn.sandbox.policy.sandboxed or rights.asks_nobody
+        return [*basic, *_WRITING, "Skill", *["Bash"] * runs]
+    if rights.permission is Permission.READ_ONLY:
+        return [*basic, *["Bash"] * bool(turn.sandbox.commands)]
+    return [*basic, *_WRITING, "Bash"] if rights.guest else None
+
+
+def _settings(turn: Turn) -> dict[str, Any]:
+    """A rule that asks beats the owner's rules that allow, and yields to those that deny.
+
+    Ally answers most of these itself. It hears of writes even under full permission, since the
+    moment of asking is the one that shows the diff.
+    """
+    policy, rights = turn.sandbox.policy, turn.rights
+    trusted = rights.asks_nobody and not turn.workdir.seal
+    permissions = {"ask": _WRITING if trusted else _WRITING + _READING + _RUNNING}
+    settings: dict[str, Any] = {"permissions": permissions, "sandbox": _sandbox(policy)}
+    if policy.confinement is Confinement.ENGINE:
+        permissions["deny"] = _reading(_closed(policy, policy.engine.paths(Access.HIDDEN)))
+    if not rights.reads_memory:
+        settings["autoMemoryEnabled"] = False  # It keeps what it learnt in any conversation.
+    if rights.guest:
+        settings["claudeMdExcludes"] = [f"{claude_home()}/**", "**/CLAUDE.local.md"]
+    return settings
+
+
+def _sandbox(policy: Policy) -> dict[str, Any]:
+    """Claude Code's own. The owner's settings for it count only where no other holds the run."""
+    if not uses_own_sandbox(policy):
+        lifted = {"autoAllowBashIfSandboxed": policy.rights.asks_nobody}
+        return {"enabled": False} if policy.sandboxed else lifted
+    view = policy.commands
+    protected = [each for each in view.paths(Access.READ) if policy.workdir.top in each.parents]
+    return {
+        "enabled": True,
+        "failIfUnavailable": True,
+        "autoAllowBashIfSandboxed": False,
+        "filesystem": {
+            "denyRead": [str(each) for each in view.paths(Access.HIDDEN) if each.exists()],
+            "allowRead": [str(each) for each in _opened(policy)],
+            "denyWrite": [str(each) for each in protected if each.exists()],
+        },
+        "credentials": {
+            "envVars": [{"name": name, "mode": "deny"} for name in policy.secret_variables()]
+        },
+    }
+
+
+def _opened(policy: Policy) -> list[Path]:
+    """What the run may read inside something hidden, such as its worktree in the Ally home."""
+    view = policy.commands
+    opened = [*view.paths(Access.READ), *view.paths(Access.WRITE)]
+    return [each for each in opened if each != ROOT and view.access(each.parent) is Access.HIDDEN]
+
+
+def _closed(policy: Policy, hidden: list[Path]) -> list[Path]:
+    """A rule that denies has no exceptions, so this leaves out what holds something open."""
+    opened = _opened(policy)
+    return [each for each in hidden if not any(path.is_relative_to(each) for path in opened)]
 
 
 def _reading(paths: Iterable[Path]) -> list[str]:

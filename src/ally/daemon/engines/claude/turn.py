@@ -10,11 +10,13 @@ from pathlib import Path
 from typing import Any
 
 from ally.concurrency import until_first_ends
+from ally.daemon.engines.acp.calls import Call
 from ally.daemon.engines.acp.connection import LOGIN_REQUIRED, NOT_FOUND, Connection, Refused
 from ally.daemon.engines.acp.failures import failure_of
+from ally.daemon.engines.acp.gate import Wish
 from ally.daemon.engines.acp.sdk import acp
 from ally.daemon.engines.acp.turn import AcpTurn
-from ally.daemon.engines.claude.options import session_options
+from ally.daemon.engines.claude.wishes import claudes_wish
 from ally.daemon.engines.interface import Listener, Steering, Turn, as_typed
 from ally.daemon.errors import AttemptFailed
 from ally.protocol.link import TokensUsed
@@ -35,17 +37,25 @@ class ClaudeTurn(AcpTurn):
     keeps_thoughts = True
 
     def __init__(
-        self, engine: Connection, turn: Turn, listener: Listener, program: Path, mcp_config: Path
+        self,
+        engine: Connection,
+        turn: Turn,
+        listener: Listener,
+        program: Path,
+        options: dict[str, Any],
     ) -> None:
         super().__init__(engine, turn, listener)
         self._program = program
-        self._mcp_config = mcp_config
+        self._options = options
         self._counts: dict[str, list[int]] = {}
         self._resets_at: float | None = None
         self._idle = asyncio.Event()
 
     def session_settings(self) -> dict[str, Any]:
-        return session_options(self.turn, self._mcp_config)
+        return self._options
+
+    def wish_of(self, call: Call, subagent: str) -> Wish:
+        return claudes_wish(super().wish_of(call, subagent), call, self.turn, self.session.id)
 
     def is_lost(self, refusal: Refused) -> bool:
         return refusal.code == NOT_FOUND

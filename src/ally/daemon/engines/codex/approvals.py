@@ -1,24 +1,47 @@
 """Requests for a person's word, from Codex and its subagents. One not understood is denied."""
 
 import json
+import re
+import shlex
+from contextlib import suppress
 
 from ally.daemon.engines.asking import ask_approval, ask_questions
 from ally.daemon.engines.codex import wire
 from ally.daemon.engines.codex.rpc import Message
-from ally.daemon.engines.interface import Listener
+from ally.daemon.engines.codex.steps import changes_of
+from ally.daemon.engines.interface import Listener, Turn
 from ally.protocol.runs import ApprovalKind, ApprovalRequest, FileChange, Question
 
 Reply = dict[str, object]
+
+_DECISIONS = {True: "accept", False: "decline"}
+_SYSTEM_SHELL = re.compile(r"(/usr(/local)?|/opt/homebrew)?/bin/(ba|z)?sh")
 
 
 class Approvals:
     """Those of one thread. `subagent` is its name, if it is one."""
 
-    def __init__(self, listener: Listener, subagent: str) -> None:
+    def __init__(self, turn: Turn, listener: Listener, subagent: str) -> None:
+        self._turn = turn
+        self._gate = turn.sandbox.gate
         self._listener = listener
         self._subagent = subagent
         # A request names its item, and only the item holds the diff.
-        self.proposed_changes: dict[str, list[FileChange]] = {}
+        self._proposed: dict[str, list[FileChange]] = {}
+        self._forbidden: set[str] = set()
+
+    def proposed(self, item: wire.FileChangeItem) -> wire.FileChangeItem:
+        """Take note of a patch, and return it as it may be shown.
+
+        Codex makes the diff outside any sandbox, so it can hold the text of a hidden file.
+        """
+        paths = [end for each in item.changes for end in (each.path, each.kind.move_path) if end]
+        if self._gate.hides(paths):
+            self._forbidden.add(item.id)
+            blank = [each.model_copy(update={"diff": ""}) for each in item.changes]
+            item = item.model_copy(update={"changes": blank})
+        self._proposed[item.id] = changes_of(item, self._turn.workdir.folder)
+        return item
 
     async def reply_to(self, request: Message) -> Reply | None:
         """None for a kind of request that Ally does not know."""
@@ -51,13 +74,19 @@ class Approvals:
             command=asked.command or "",
             folder=asked.cwd or "",
             reason=asked.reason or "",
+            subagent=self._subagent,
         )
-        return {"decision": await self._decide(request)}
+        if not (request.command and request.folder):
+            return {"decision": await self._decide(request)}
+        allowed = await self._gate.may_leave(request, _line_of(request.command))
+        return {"decision": _DECISIONS[allowed]}
 
     async def _changes(self, asked: wire.FileChangeApproval) -> Reply:
+        if asked.item_id in self._forbidden:
+            return {"decision": _DECISIONS[False]}
         request = ApprovalRequest(
             kind=ApprovalKind.FILE_CHANGE,
-            changes=self.proposed_changes.get(asked.item_id, []),
+            changes=self._proposed.get(asked.item_id, []),
             reason=asked.reason or "",
         )
         return {"decision": await self._decide(request)}
@@ -81,4 +110,13 @@ class Approvals:
 
     async def _decide(self, request: ApprovalRequest) -> str:
         request = request.model_copy(update={"subagent": self._subagent})
-        return "accept" if await ask_approval(self._listener, request) else "decline"
+        return _DECISIONS[await ask_approval(self._turn, self._listener, request)]
+
+
+def _line_of(command: str) -> str:
+    """What the model wrote, without the system's shell that Codex puts around it."""
+    with suppress(ValueError):
+        shell, option, line = shlex.split(command)
+        if _SYSTEM_SHELL.fullmatch(shell) and option in ("-c", "-lc"):
+            return line
+    return command

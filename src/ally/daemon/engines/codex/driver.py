@@ -10,16 +10,22 @@ from typing import TypeVar
 from ally import __version__
 from ally.concurrency import until_first_ends
 from ally.daemon.engines.codex import history, sessions, wire
+from ally.daemon.engines.codex.files import codex_home, codex_needs
+from ally.daemon.engines.codex.permissions import path_with_stand_in
 from ally.daemon.engines.codex.review import review
 from ally.daemon.engines.codex.rpc import Rpc
-from ally.daemon.engines.codex.sealing import codex_home, enclose
+from ally.daemon.engines.codex.sealing import walls_for
+from ally.daemon.engines.codex.settings import installation
 from ally.daemon.engines.codex.threads import open_thread
 from ally.daemon.engines.codex.turn import TurnFollower
-from ally.daemon.engines.interface import NO_PROJECT, Launcher, Listener, Probe, Turn, as_typed
+from ally.daemon.engines.interface import NO_PROJECT, Listener, Probe, Turn, as_typed
 from ally.daemon.engines.review_prompt import check_ref
 from ally.daemon.errors import AttemptFailed
-from ally.daemon.sandbox.bubblewrap import Enclosure
-from ally.daemon.workdirs.interface import Seal, Workdir
+from ally.daemon.folders import file_version
+from ally.daemon.hosting.launcher import Launcher, Walls
+from ally.daemon.hosting.policy import Needs, Policy
+from ally.daemon.hosting.sandbox import MARK
+from ally.daemon.workdirs.interface import Workdir
 from ally.protocol.errands import ChangeSession, FoundSession, FoundSubagents, ListSubagents
 from ally.protocol.machines import Abilities
 from ally.protocol.reviews import Review, ReviewTarget
@@ -40,6 +46,7 @@ class Codex:
     program_name = "codex"
     npm_package = "@openai/codex"
     pinned_version = "0.177.3"
+    can_be_sandboxed = True
     abilities = Abilities(
         resumes=True,
         forks=True,
@@ -54,6 +61,12 @@ class Codex:
         counts_all_tokens=True,
     )
 
+    def __init__(self) -> None:
+        self._proven: set[tuple[int, ...]] = set()  # Programs that have used the stand-in.
+
+    def needs(self) -> Needs:
+        return codex_needs()
+
     def login_files(self) -> list[Path]:
         home = codex_home()
         return [home / "auth.json", home / "config.toml", home / ".env"]
@@ -66,18 +79,18 @@ class Codex:
         await _talk(launcher, NO_PROJECT, _try_sandbox)
 
     @asynccontextmanager
-    async def enclosing(
-        self, launcher: Launcher, folder: Path, seal: Seal, turn: Turn | None
-    ) -> AsyncIterator[Enclosure]:
-        yield await asyncio.to_thread(enclose, launcher.program, folder, seal)
+    async def sealing(
+        self, outside: Launcher, policy: Policy, turn: Turn | None
+    ) -> AsyncIterator[Walls]:
+        yield await asyncio.to_thread(walls_for, outside.program, policy)
 
     async def take_turn(self, launcher: Launcher, turn: Turn, listener: Listener) -> str:
         async def work(rpc: Rpc) -> str:
-            config = await _prepare(rpc, launcher, turn)
+            config = await self._prepare(rpc, launcher, turn)
             thread_id = await open_thread(rpc, turn, config, launcher.family.mark)
             return await TurnFollower(rpc, thread_id, turn, listener).run()
 
-        return await _talk(launcher, turn.workdir.folder, work)
+        return await _talk(_with_stand_in(launcher, turn), turn.workdir.folder, work)
 
     async def review(
         self, launcher: Launcher, turn: Turn, target: ReviewTarget, listener: Listener
@@ -85,10 +98,10 @@ class Codex:
         await check_ref(launcher, turn.workdir.folder, target)
 
         async def work(rpc: Rpc) -> Review:
-            config = await _prepare(rpc, launcher, turn)
+            config = await self._prepare(rpc, launcher, turn)
             return await review(rpc, turn, config, launcher.family.mark, target, listener)
 
-        return await _talk(launcher, turn.workdir.folder, work)
+        return await _talk(_with_stand_in(launcher, turn), turn.workdir.folder, work)
 
     async def list_sessions(self, launcher: Launcher, workdir: Workdir) -> list[FoundSession]:
         folder = workdir.folder
@@ -125,6 +138,34 @@ class Codex:
         )
         return [str(launcher.program), *arguments]
 
+    async def _prepare(self, rpc: Rpc, launcher: Launcher, turn: Turn) -> wire.Config:
+        config = await _read_config(rpc, turn.workdir.folder)
+        # Codex would try the model without a login, and call that a refused key.
+        if await _lacks_account(rpc):
+            raise AttemptFailed(Failure.LOGIN_MISSING, _how_to_log_in(launcher.program))
+        if commands := turn.sandbox.commands:
+            commands.let_read(installation(rpc.pid))
+            if (version := file_version(launcher.program)) not in self._proven:
+                await _require_stand_in(rpc)
+                self._proven.add(version)
+        return config
+
+
+def _with_stand_in(launcher: Launcher, turn: Turn) -> Launcher:
+    """Codex runs each command through the `bwrap` that it finds on PATH."""
+    if turn.sandbox.commands is None:
+        return launcher
+    path = path_with_stand_in(os.environ.get("PATH", os.defpath))
+    return launcher.swapping(turn.sandbox.shell.as_bwrap()).setting({"PATH": path})
+
+
+async def _require_stand_in(rpc: Rpc) -> None:
+    """A Codex that went its own way would let commands read what the policy hides."""
+    result = await _run(rpc, ["/bin/sh", "-c", f'test -n "${MARK}"'])
+    if result.exit_code != 0:
+        detail = "This Codex does not run its commands in Ally's sandbox. Upgrade it."
+        raise AttemptFailed(Failure.SANDBOX_UNAVAILABLE, f"{detail} {result.stderr}".strip())
+
 
 async def _talk(
     launcher: Launcher, folder: Path, work: Callable[[Rpc], Awaitable[Result]]
@@ -137,14 +178,6 @@ async def _talk(
         return await work(rpc)
 
     return await until_first_ends(greet_and_work(), rpc.listen())
-
-
-async def _prepare(rpc: Rpc, launcher: Launcher, turn: Turn) -> wire.Config:
-    config = await _read_config(rpc, turn.workdir.folder)
-    # Codex would try the model without a login, and call that a refused key.
-    if await _lacks_account(rpc):
-        raise AttemptFailed(Failure.LOGIN_MISSING, _how_to_log_in(launcher.program))
-    return config
 
 
 async def _probe(rpc: Rpc, program: Path) -> Probe:
@@ -160,11 +193,15 @@ async def _probe(rpc: Rpc, program: Path) -> Probe:
 
 
 async def _try_sandbox(rpc: Rpc) -> None:
-    params = {"command": ["true"], "sandboxPolicy": {"type": "readOnly"}}
-    result = wire.CommandResult.model_validate(await rpc.request("command/exec", params))
+    result = await _run(rpc, ["true"])
     if result.exit_code != 0:
         detail = result.stderr.strip() or f"A command ended with status {result.exit_code}."
         raise AttemptFailed(Failure.ENGINE_ERROR, detail)
+
+
+async def _run(rpc: Rpc, command: list[str]) -> wire.CommandResult:
+    params = {"command": command, "sandboxPolicy": {"type": "readOnly"}}
+    return wire.CommandResult.model_validate(await rpc.request("command/exec", params))
 
 
 async def _launch(launcher: Launcher, folder: Path) -> Rpc:

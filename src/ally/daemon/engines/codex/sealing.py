@@ -5,19 +5,14 @@ Codex itself has the key and the network. A permission profile keeps its shell f
 
 import json
 import os
-import tomllib
 from contextlib import suppress
 from pathlib import Path
-from typing import Any
 
-from ally.daemon.sandbox.bubblewrap import (
-    CannotSeal,
-    Enclosure,
-    helpers,
-    installation_of,
-    plain_environment,
-    sandbox,
-)
+from ally.daemon.engines.codex.files import Table, codex_home, owners_config
+from ally.daemon.hosting.launcher import Walls
+from ally.daemon.hosting.policy import Policy
+from ally.daemon.hosting.programs import helpers, installation_of
+from ally.daemon.hosting.sealing import CannotSeal, seal_of, sealed_walls
 from ally.daemon.workdirs.interface import Seal
 from ally.home import make_private_folder, write_private_file
 
@@ -32,15 +27,13 @@ _LOGIN_FILES = ("auth.json", ".env")
 _PROXIES = ["HTTPS_PROXY", "HTTP_PROXY", "ALL_PROXY", "https_proxy", "http_proxy", "all_proxy"]
 _CERTIFICATES = ["SSL_CERT_FILE", "CODEX_CA_CERTIFICATE"]
 
-Table = dict[str, Any]
 
-
-def codex_home() -> Path:
-    return Path(os.environ.get("CODEX_HOME") or Path.home() / ".codex")
-
-
-def enclose(program: Path, folder: Path, seal: Seal) -> Enclosure:
-    owners = _owners_config()
+def walls_for(program: Path, policy: Policy) -> Walls:
+    seal = seal_of(policy)
+    try:
+        owners = owners_config()
+    except (OSError, ValueError) as error:
+        raise CannotSeal(f"{codex_home() / 'config.toml'} cannot be read. {error}") from None
     name = owners.get("model_provider", "openai")
     provider, secrets = _without_secrets(owners.get("model_providers", {}).get(name, {}))
     needs_login = name == "openai" or provider.get("requires_openai_auth")
@@ -49,27 +42,15 @@ def enclose(program: Path, folder: Path, seal: Seal) -> Enclosure:
             "Codex keeps its login in the keyring, which a sealed run cannot reach. Set "
             'cli_auth_credentials_store = "file" in its config.toml, and log in again.'
         )
-    installed = [installation_of(program), *helpers()]
-    config = _config(owners, seal, installed) | {
+    readable = [installation_of(program), *helpers(), *policy.inputs]
+    config = _config(owners, seal, readable) | {
         "model_providers": {name: provider} if provider else {}
     }
     logins = _furnish(seal, config)
     given = {each: os.environ[each] for each in _PROXIES + _CERTIFICATES if each in os.environ}
     certificates = [Path(given[each]) for each in _CERTIFICATES if each in given]
-    return Enclosure(
-        sandbox(folder, seal, network=True, read=[*installed, *certificates], write=logins),
-        {**plain_environment(seal, helpers()), **given, **secrets, "CODEX_HOME": str(seal.state)},
-    )
-
-
-def _owners_config() -> Table:
-    path = codex_home() / "config.toml"
-    try:
-        config = tomllib.loads(path.read_text("utf-8")) if path.exists() else {}
-    except (OSError, ValueError) as error:
-        raise CannotSeal(f"{path} cannot be read. {error}") from None
-    chosen: Table = config.get("profiles", {}).get(config.get("profile"), {})
-    return config | chosen
+    variables = {**given, **secrets, "CODEX_HOME": str(seal.state)}
+    return sealed_walls(policy, program, variables, read=certificates, write=logins)
 
 
 def _without_secrets(owners: Table) -> tuple[Table, dict[str, str]]:
@@ -91,11 +72,11 @@ def _without_secrets(owners: Table) -> tuple[Table, dict[str, str]]:
     return provider | ({"env_http_headers": headers} if headers else {}), inherited | secrets
 
 
-def _config(owners: Table, seal: Seal, installed: list[Path]) -> Table:
+def _config(owners: Table, seal: Seal, readable: list[Path]) -> Table:
     filesystem = {
         ":minimal": "read",
         ":workspace_roots": {".": "read"},
-        **{str(path): "read" for path in (*installed, *seal.readable, seal.state / "skills")},
+        **{str(path): "read" for path in (*readable, *seal.readable, seal.state / "skills")},
         **{str(path): "write" for path in seal.writable},
     }
     off = [*_OFF, *(name for name, on in owners.get("features", {}).items() if on is False)]

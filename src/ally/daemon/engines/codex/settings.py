@@ -1,4 +1,4 @@
-"""The settings of a thread: its model, Ally's tools, the permission level, a guest's confinement.
+"""The settings of a thread: its model, Ally's tools, its permissions, and a guest's limits.
 
 They are sent with each start and each resume, and none is written to the owner's config.toml.
 """
@@ -8,39 +8,25 @@ from pathlib import Path
 
 import psutil
 
-from ally.daemon.assets import NOT_FOR_GUESTS
 from ally.daemon.engines.codex import wire
-from ally.daemon.engines.codex.sealing import SEALED_PROFILE
+from ally.daemon.engines.codex.permissions import Settings, plain_sandbox, sandbox_config
 from ally.daemon.engines.interface import Tools, Turn
-from ally.daemon.sandbox.bubblewrap import package_of
+from ally.daemon.engines.sandbox_prompt import instructions_for
+from ally.daemon.hosting.programs import package_of
 from ally.protocol.agents import Permission
 
-PROFILE = "ally_read_only"
-
-_SANDBOXES = {Permission.ASK: "workspace-write", Permission.FULL: "danger-full-access"}
-_GUEST_VARIABLES = ["HOME", "LANG", "LC_*", "LOGNAME", "PATH", "SHELL", "TERM", "TZ", "USER"]
-# These act with the owner's accounts or memories, from outside the sandbox.
-_OWNERS_FEATURES = ["apps", "browser_use", "computer_use", "memories", "plugins"]
-
-Settings = dict[str, object]
-
-
-def profile_for(turn: Turn) -> str | None:
-    """Its permission profile, if it does not run in one of Codex's plain sandboxes.
-
-    A profile that denies some path also holds commands that the owner's own rules always allow.
-    It keeps even an approved command off the network, though, which rules it out for `ask`.
-    """
-    if turn.workdir.seal:
-        return SEALED_PROFILE
-    return PROFILE if turn.guest or turn.permission is Permission.READ_ONLY else None
+# These act with the owner's accounts, from outside the sandbox.
+_OWNERS_FEATURES = ["apps", "browser_use", "computer_use", "plugins"]
+_PLAIN_INSTRUCTIONS = "You are a coding agent. Use your tools to do what you are asked."
 
 
 def thread_settings(
     turn: Turn, owners: wire.Config, skills: list[wire.Skill], mark: str, pid: int
 ) -> Settings:
-    asks = turn.permission is Permission.ASK or (turn.guest and turn.permission is Permission.FULL)
-    switched_off = (owners.mcp_servers or {}) if turn.guest else {}
+    rights = turn.rights
+    # Nobody can approve a way out of a sealed workdir.
+    silent = rights.asks_nobody or rights.permission is Permission.READ_ONLY or turn.workdir.seal
+    switched_off = (owners.mcp_servers or {}) if rights.guest else {}
     servers = {name: {"enabled": False} for name in switched_off}
     config: Settings = {
         "mcp_servers": {**servers, "ally": _ally_server(turn.tools)},
@@ -49,20 +35,41 @@ def thread_settings(
         # The owner may have the shell inherit little or nothing.
         f"shell_environment_policy.set.{mark}": "1",
         **_model(turn),
+        **sandbox_config(turn, owners, mark, installation(pid)),
     }
+    if not rights.reads_memory:
+        config["features.memories"] = False  # They hold what it learnt in any conversation.
     settings: Settings = {
-        "developerInstructions": turn.instructions,
-        "approvalPolicy": "on-request" if asks else "never",
+        "developerInstructions": instructions(turn),
+        "approvalPolicy": "never" if silent else "on-request",
         "approvalsReviewer": "user",
+        "config": config,
     }
-    if turn.workdir.seal:  # Nobody can approve a way out of it.
-        config["default_permissions"] = SEALED_PROFILE
-        return {**settings, "config": config, "approvalPolicy": "never"}
-    if not profile_for(turn):
-        return {**settings, "config": config, "sandbox": _SANDBOXES[turn.permission]}
-    # Naming a sandbox as well would silently discard the profile.
-    confined = _guest(turn, skills, mark, pid) if turn.guest else _profile(turn, {":root": "read"})
-    return {**settings, "config": config | confined}
+    if sandbox := plain_sandbox(turn):
+        settings["sandbox"] = sandbox
+    if rights.guest and not turn.workdir.seal:
+        config |= _for_guest(turn, skills)
+        if owners.model_instructions_file:
+            settings["baseInstructions"] = _PLAIN_INSTRUCTIONS
+    return settings
+
+
+def instructions(turn: Turn) -> str:
+    return instructions_for(turn, "use `require_escalated`")
+
+
+def installation(pid: int) -> Path:
+    """Where the running Codex really lies, behind whatever launcher started it.
+
+    It runs that program again for its commands and patches, so a sandbox has to hold it.
+    """
+    launcher = psutil.Process(pid)
+    program = Path(launcher.exe())
+    for child in launcher.children(recursive=True):
+        with suppress(psutil.Error):
+            if "app-server" in child.cmdline():
+                program = Path(child.exe())
+    return package_of(program)
 
 
 def _model(turn: Turn) -> Settings:
@@ -85,37 +92,11 @@ def _ally_server(tools: Tools) -> Settings:
     }
 
 
-def _guest(turn: Turn, skills: list[wire.Skill], mark: str, pid: int) -> Settings:
+def _for_guest(turn: Turn, skills: list[wire.Skill]) -> Settings:
     # Codex itself reads the skill that a message names as `$name`, and no profile stops it.
     folder = turn.workdir.folder.resolve()
     closed = [each for each in skills if not (each.enabled and each.path.is_relative_to(folder))]
-    readable: Settings = {
-        ":minimal": "read",
-        str(_installation(pid)): "read",
-        ":workspace_roots": {".": "read", **dict.fromkeys(NOT_FOR_GUESTS, "deny")},
-    }
     return {
-        **_profile(turn, readable),
         "skills.config": [{"path": str(each.path), "enabled": False} for each in closed],
-        "shell_environment_policy.include_only": [*_GUEST_VARIABLES, mark],
         **{f"features.{name}": False for name in _OWNERS_FEATURES},
     }
-
-
-def _profile(turn: Turn, readable: Settings) -> Settings:
-    filesystem = readable | {str(path): "deny" for path in turn.credentials}
-    return {"default_permissions": PROFILE, f"permissions.{PROFILE}": {"filesystem": filesystem}}
-
-
-def _installation(pid: int) -> Path:
-    """Where the running Codex really lies, behind whatever launcher started it.
-
-    Its sandbox runs that program again, so no command works unless a guest may read it.
-    """
-    launcher = psutil.Process(pid)
-    program = Path(launcher.exe())
-    for child in launcher.children(recursive=True):
-        with suppress(psutil.Error):
-            if "app-server" in child.cmdline():
-                program = Path(child.exe())
-    return package_of(program)

@@ -1,8 +1,9 @@
 """Starting a thread, which is Codex's word for a session, or resuming one by its stored id."""
 
 from ally.daemon.engines.codex import wire
+from ally.daemon.engines.codex.permissions import Settings, profile_for
 from ally.daemon.engines.codex.rpc import REQUEST_SECONDS, RequestRefused, Rpc
-from ally.daemon.engines.codex.settings import Settings, profile_for, thread_settings
+from ally.daemon.engines.codex.settings import thread_settings
 from ally.daemon.engines.interface import Turn
 from ally.daemon.errors import AttemptEnded, AttemptFailed, AttemptInterrupted
 from ally.protocol.link import Interruption
@@ -16,13 +17,13 @@ _BUSY = "active writer"
 
 
 async def open_thread(rpc: Rpc, turn: Turn, config: wire.Config, mark: str) -> str:
-    skills = await _skills(rpc, turn) if turn.guest else []
+    skills = await _skills(rpc, turn) if turn.rights.guest else []
     settings = thread_settings(turn, config, skills, mark, rpc.pid)
     opened = await _start_or_resume(rpc, turn, settings, config.model_provider or DEFAULT_PROVIDER)
     if (profile := profile_for(turn)) and opened.active_permission_profile != wire.Named(
         id=profile
     ):
-        detail = "This Codex cannot confine a guest's, a read-only or a sealed run. Upgrade Codex."
+        detail = "This Codex does not apply the permission profile that holds this run. Upgrade it."
         raise AttemptFailed(Failure.ENGINE_UNSUPPORTED, detail)
     return opened.thread.id
 

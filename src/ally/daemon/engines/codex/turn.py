@@ -15,7 +15,8 @@ from ally.daemon.engines.codex.failures import failed_by
 from ally.daemon.engines.codex.meter import Meter
 from ally.daemon.engines.codex.reply import Reply
 from ally.daemon.engines.codex.rpc import Message, RequestRefused, Rpc
-from ally.daemon.engines.codex.steps import changes_of, error_step, is_blank, step_of
+from ally.daemon.engines.codex.settings import instructions
+from ally.daemon.engines.codex.steps import error_step, is_blank, step_of
 from ally.daemon.engines.codex.subagents import LiveSubagents
 from ally.daemon.engines.interface import Listener, Picture, Turn
 from ally.daemon.errors import AttemptFailed
@@ -56,7 +57,7 @@ class TurnFollower:
         if self._turn.engine_session_id:
             # A resumed thread ignores new instructions until it compacts. Codex adds these to
             # its history the first time, and again only when they change.
-            context = {"kind": "application", "value": self._turn.instructions}
+            context = {"kind": "application", "value": instructions(self._turn)}
             params["additionalContext"] = {"ally": context}
         await self._start("turn/start", params)
 
@@ -160,7 +161,7 @@ class TurnFollower:
         if (item := wire.known_item(raw)) is None:
             return
         if isinstance(item, wire.FileChangeItem):
-            self._approvals_of(thread_id).proposed_changes[item.id] = changes_of(item, folder)
+            item = self._approvals_of(thread_id).proposed(item)
         if own:
             self._reply.hear(item, completed=completed)
         if own and completed and isinstance(item, wire.MessageItem) and item.asks_in_passing:
@@ -176,7 +177,7 @@ class TurnFollower:
             self._subagents.step_taken(thread_id, step)
 
     def _approvals_of(self, thread_id: str) -> Approvals:
-        fresh = Approvals(self._listener, self._subagents.name_of(thread_id))
+        fresh = Approvals(self._turn, self._listener, self._subagents.name_of(thread_id))
         return self._approvals.setdefault(thread_id, fresh)
 
     async def _serve(self, thread_id: str, request: Message) -> None:

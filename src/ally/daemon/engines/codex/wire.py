@@ -28,6 +28,12 @@ class Provider(BaseModel):
     env_key: str | None = None
 
 
+class ShellPolicy(BaseModel):
+    inherit: str | None = None
+    exclude: list[str] | None = None
+    set: dict[str, str] | None = None
+
+
 class Config(BaseModel):
     """The owner's configuration, whose keys are spelled as in config.toml."""
 
@@ -36,6 +42,8 @@ class Config(BaseModel):
     model_provider: str | None = None
     model_providers: dict[str, Provider] | None = None
     mcp_servers: dict[str, JsonValue] | None = None
+    model_instructions_file: str | None = None
+    shell_environment_policy: ShellPolicy | None = None
 
 
 class ConfigRead(Wire):

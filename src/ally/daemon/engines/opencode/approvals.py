@@ -3,7 +3,7 @@
 from contextlib import suppress
 
 from ally.daemon.engines.acp.calls import Call
-from ally.daemon.engines.acp.gate import Access, Wish, is_allowed
+from ally.daemon.engines.acp.gate import Deed, Wish, command_wish, fetch_wish, is_allowed
 from ally.daemon.engines.acp.requests import command_request
 from ally.daemon.engines.asking import ask_questions
 from ally.daemon.engines.interface import Listener, Turn
@@ -11,60 +11,64 @@ from ally.daemon.engines.opencode import wire
 from ally.daemon.engines.opencode.api import Api, Missing
 from ally.daemon.engines.opencode.parts import WRITING_TOOLS, changes_in, patches_in
 from ally.daemon.engines.opencode.rules import Rules
-from ally.daemon.engines.opencode.shell import GuardedShell
-from ally.protocol.agents import Permission
 from ally.protocol.runs import ApprovalKind, ApprovalRequest, Question
 
 _READING_TOOLS = ("glob", "grep", "list", "lsp", "read", "skill")
 
 
 class Approvals:
-    def __init__(
-        self, api: Api, rules: Rules, shell: GuardedShell | None, turn: Turn, listener: Listener
-    ) -> None:
-        self._shell = shell
+    def __init__(self, api: Api, rules: Rules, turn: Turn, listener: Listener) -> None:
         self._api = api
         self._rules = rules
         self._turn = turn
         self._listener = listener
+        self._gate = turn.sandbox.gate
         self._folder = turn.workdir.folder
-        # A command that reaches outside the workdir is asked about twice, and shown once.
-        self._allowed_commands: set[tuple[str, str]] = set()
+        # A call that reaches outside the workdir is asked about twice, and shown once.
+        self._allowed_calls: set[tuple[str, str]] = set()
 
-    def wish_of(self, asked: wire.PermissionAsked, call: Call, subagent: str) -> Wish:
+    def wish_of(self, asked: wire.PermissionAsked, call: Call, agent: str, subagent: str) -> Wish:
         if asked.permission == "edit":
-            changes = changes_in(asked.metadata, self._folder)
             paths = [path for ends, _ in patches_in(asked.metadata) for path in ends]
+            changes = [] if self._gate.hides(paths) else changes_in(asked.metadata, self._folder)
             kind = ApprovalKind.FILE_CHANGE
             request = ApprovalRequest(kind=kind, changes=changes, subagent=subagent)
-            return Wish(Access.WRITE, request, paths)
+            return Wish(Deed.WRITE, request, paths)
         request = command_request(call, self._folder, subagent)
         if asked.permission == "doom_loop":
-            request = request.model_copy(update={"reason": "The model keeps making this call."})
-        elif call.name in _READING_TOOLS:
-            path = call.input.get("filePath") or call.input.get("path") or "."
-            return Wish(Access.READ, request, [str(path)])
-        return Wish(Access.OTHER, request)
+            reason = {"reason": "The model keeps making this call."}
+            return Wish(Deed.OTHER, request.model_copy(update=reason))
+        if call.name in _READING_TOOLS:
+            named = [str(call.input[key]) for key in ("filePath", "path") if call.input.get(key)]
+            return (
+                Wish(Deed.READ, request, named or ["."])
+                if call.input
+                else Wish(Deed.OTHER, request)
+            )
+        if call.name == "webfetch":
+            return fetch_wish(request, str(call.input.get("url")))
+        if call.kind != "execute":
+            return Wish(Deed.OTHER, request)
+        confined = self._turn.sandbox.commands is not None
+        return command_wish(
+            request, confined=confined, owners_rule=self._rules.owner_names(agent, asked)
+        )
 
     async def allows(self, asked: wire.PermissionAsked, call: Call, agent: str, wish: Wish) -> bool:
         """Ally's rules ask for what the owner's deny, so the denial is made good here."""
-        owners_word = self._rules.owners_word(agent, asked)
-        if owners_word == "deny":
+        if self._rules.owners_word(agent, asked) == "deny":
             return False
-        if asked.permission == "external_directory" and call.name in WRITING_TOOLS:
-            return True  # It asks again, with the diff.
-        asks = self._turn.permission is Permission.ASK and not self._turn.guest
-        if asks and wish.access is Access.READ and owners_word == "allow":
-            return True  # Such as the files of a skill.
-        command = (call.id, call.command)
-        if asked.permission == "bash" and command in self._allowed_commands:
-            self._allowed_commands.remove(command)
+        first_of_two = asked.permission == "external_directory"
+        if first_of_two and call.name in WRITING_TOOLS:  # It asks again, with the diff.
+            return not self._gate.hides([str(asked.metadata.get("filepath", "."))])
+        if first_of_two and wish.deed is Deed.UNCONFINED and self._turn.sandbox.commands:
+            return True  # If it does not ask again, the command stays in the sandbox.
+        if (key := (call.id, call.command)) in self._allowed_calls and not first_of_two:
+            self._allowed_calls.remove(key)
             return True
         allowed = await is_allowed(self._turn, self._listener, wish)
-        if allowed and self._shell and call.kind == "execute":
-            self._shell.permit(call.command)
-            if asked.permission == "external_directory":
-                self._allowed_commands.add(command)
+        if allowed and first_of_two:
+            self._allowed_calls.add(key)
         return allowed
 
     async def reply(self, asked: wire.PermissionAsked, *, allowed: bool) -> None:

@@ -6,33 +6,31 @@ import time
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
 from dataclasses import replace
+from glob import glob
 from pathlib import Path
-from tempfile import TemporaryDirectory
 
 from ally.daemon.engines.acp.connection import Connection
-from ally.daemon.engines.acp.driver import AcpDriver, output_of
+from ally.daemon.engines.acp.driver import AcpDriver
+from ally.daemon.engines.acp.gate import LEAVING
 from ally.daemon.engines.acp.history import MOST_SUBAGENTS, one_page
-from ally.daemon.engines.interface import NO_PROJECT, Launcher, Listener, Probe, Turn, as_typed
-from ally.daemon.engines.opencode import wire
+from ally.daemon.engines.interface import NO_PROJECT, Listener, Probe, Turn, as_typed
+from ally.daemon.engines.opencode import files, wire
 from ally.daemon.engines.opencode.api import Api, Missing
 from ally.daemon.engines.opencode.approvals import Approvals
-from ally.daemon.engines.opencode.owners_model import Catalogue
+from ally.daemon.engines.opencode.owners_model import NONE_CHOSEN, Catalogue
 from ally.daemon.engines.opencode.parts import state_after, step_of, subagent_of
 from ally.daemon.engines.opencode.process import NAME, running
 from ally.daemon.engines.opencode.rules import Rules
-from ally.daemon.engines.opencode.sealing import enclosing
-from ally.daemon.engines.opencode.settings import (
-    BUILT_IN_AGENTS,
-    Settings,
-    config_folder,
-    data_folder,
-    rules_for,
-)
-from ally.daemon.engines.opencode.shell import GuardedShell
+from ally.daemon.engines.opencode.sealing import sealing
+from ally.daemon.engines.opencode.settings import BUILT_IN_AGENTS, Settings, rules_for
 from ally.daemon.engines.opencode.turn import OpenCodeTurn
+from ally.daemon.engines.sandbox_prompt import instructions_for
 from ally.daemon.errors import AttemptFailed
-from ally.daemon.sandbox.bubblewrap import Enclosure
-from ally.daemon.workdirs.interface import Seal, Workdir
+from ally.daemon.folders import file_version
+from ally.daemon.hosting.launcher import Launcher, Walls
+from ally.daemon.hosting.policy import Needs, Policy
+from ally.daemon.workdirs.interface import Workdir
+from ally.home import make_private_folder
 from ally.protocol.errands import ChangeSession, FoundSubagent, FoundSubagents, ListSubagents
 from ally.protocol.machines import Abilities
 from ally.protocol.runs import Failure, Step
@@ -43,6 +41,7 @@ class OpenCode(AcpDriver):
     program_name = "opencode"
     npm_package = "opencode-ai"
     pinned_version = "1.19.5"
+    can_be_sandboxed = True
     abilities = Abilities(
         resumes=True,
         forks=True,
@@ -58,9 +57,11 @@ class OpenCode(AcpDriver):
     def __init__(self) -> None:
         self._known: tuple[object, Catalogue] | None = None
 
+    def needs(self) -> Needs:
+        return files.opencode_needs()
+
     def login_files(self) -> list[Path]:
-        configs = [config_folder() / name for name in ("opencode.json", "opencode.jsonc")]
-        return [data_folder() / "auth.json", *configs]
+        return [files.data_folder() / "auth.json", files.choices_file(), *files.config_files()]
 
     @asynccontextmanager
     async def connect(self, launcher: Launcher, folder: Path) -> AsyncIterator[Connection]:
@@ -68,40 +69,33 @@ class OpenCode(AcpDriver):
             yield engine
 
     async def probe(self, launcher: Launcher) -> Probe:
-        """It counts as logged in if it has a model to use."""
-        launcher = replace(launcher, environment={"OPENCODE_DB": ":memory:"})
-        version = await output_of(launcher, "--version")
-        if await output_of(launcher, "models"):
-            return Probe(version, logged_in=True)
-        return Probe(version, logged_in=False, remedy=_how_to_log_in(launcher.program))
+        launcher = launcher.setting({"OPENCODE_DB": ":memory:"})
+        async with running(launcher, NO_PROJECT, Settings()) as (engine, api):
+            catalogue = await Catalogue.read(api)
+        if not catalogue.logged_in:
+            return Probe(engine.version, logged_in=False, remedy=_how_to_log_in(launcher.program))
+        return Probe(engine.version, logged_in=True, remedy="" if catalogue.usual else NONE_CHOSEN)
 
     @asynccontextmanager
-    async def enclosing(
-        self, launcher: Launcher, folder: Path, seal: Seal, turn: Turn | None
-    ) -> AsyncIterator[Enclosure]:
-        catalogue = await self._catalogue(launcher)
-        if not catalogue.providers:
-            raise AttemptFailed(Failure.LOGIN_MISSING, _how_to_log_in(launcher.program))
-        model = catalogue.choose(turn.model if turn else None)
-        async with enclosing(launcher.program, folder, seal, model, turn) as enclosure:
-            yield enclosure
+    async def sealing(
+        self, outside: Launcher, policy: Policy, turn: Turn | None
+    ) -> AsyncIterator[Walls]:
+        catalogue = await self._catalogue(outside)
+        chosen = turn or catalogue.usual
+        model = catalogue.describe(_model_for(turn, catalogue, outside)) if chosen else None
+        async with sealing(outside.program, policy, model, turn) as walls:
+            yield walls
 
     async def take_turn(self, launcher: Launcher, turn: Turn, listener: Listener) -> str:
         if turn.workdir.seal:
             return await _take_sealed_turn(launcher, turn, listener)
-        with TemporaryDirectory(prefix="ally-") as private:
-            instructions = Path(private, "instructions.md")
-            await asyncio.to_thread(instructions.write_text, turn.instructions, "utf-8")
-            shell = await asyncio.to_thread(GuardedShell, Path(private))
-            agents = BUILT_IN_AGENTS if turn.guest else ()  # Naming them spares a second start.
-            settings = Settings(turn, instructions, shell.program, agents)
-            async with _under_our_rules(launcher, turn, settings) as (engine, api, rules):
-                if not (await api.call("GET", "config", "providers"))["providers"]:
-                    raise AttemptFailed(Failure.LOGIN_MISSING, _how_to_log_in(launcher.program))
-                if turn.engine_session_id:
-                    await _find(api, turn.workdir, turn.engine_session_id)
-                approvals = Approvals(api, rules, shell, turn, listener)
-                return await OpenCodeTurn(engine, turn, listener, api, approvals).run()
+        launcher, settings = await asyncio.to_thread(_prepare, launcher, turn)
+        async with _under_our_rules(launcher, turn, settings) as (engine, api, rules):
+            turn = replace(turn, model=_model_for(turn, await Catalogue.read(api), launcher))
+            if turn.engine_session_id:
+                await _find(api, turn.workdir, turn.engine_session_id)
+            approvals = Approvals(api, rules, turn, listener)
+            return await OpenCodeTurn(engine, turn, listener, api, approvals).run()
 
     async def fork_session(self, launcher: Launcher, workdir: Workdir, session_id: str) -> str:
         async with _about(launcher, workdir, session_id) as api:
@@ -147,8 +141,7 @@ class OpenCode(AcpDriver):
 
     async def _catalogue(self, launcher: Launcher) -> Catalogue:
         """Only the owner's own OpenCode can say, which takes seconds. So the answer is kept."""
-        files = [path for path in (launcher.program, *self.login_files()) if path.exists()]
-        stamp = [(path, path.stat().st_mtime_ns) for path in files], dict(os.environ)
+        stamp = [*map(file_version, [launcher.program, *self.login_files()])], dict(os.environ)
         if self._known is None or self._known[0] != stamp:
             async with running(launcher, NO_PROJECT, Settings()) as (_, api):
                 self._known = stamp, await Catalogue.read(api)
@@ -156,12 +149,38 @@ class OpenCode(AcpDriver):
         return self._known[1]
 
 
+def _model_for(turn: Turn | None, catalogue: Catalogue, launcher: Launcher) -> str:
+    wanted = turn.model if turn else None
+    if not catalogue.providers or not (wanted or catalogue.logged_in):
+        raise AttemptFailed(Failure.LOGIN_MISSING, _how_to_log_in(launcher.program))
+    return catalogue.choose(wanted)
+
+
+def _prepare(launcher: Launcher, turn: Turn) -> tuple[Launcher, Settings]:
+    """Write the run's files."""
+    sandbox = turn.sandbox
+    instructions = sandbox.folder / "instructions.md"
+    instructions.write_text(
+        instructions_for(turn, f"make `{LEAVING}` the command's first line"), "utf-8"
+    )
+    if sandbox.policy.sandboxed:
+        launcher = launcher.swapping({make_private_folder(files.long_outputs()): sandbox.outputs})
+    # Naming them spares a second start.
+    agents = BUILT_IN_AGENTS if _closes_long_outputs(turn) else ()
+    return launcher, Settings(turn, instructions, sandbox.shell.as_shell(), agents)
+
+
+def _closes_long_outputs(turn: Turn) -> bool:
+    """In the sandbox, a run has a folder of its own for them."""
+    return turn.rights.guest and not turn.sandbox.policy.sandboxed
+
+
 async def _take_sealed_turn(launcher: Launcher, turn: Turn, listener: Listener) -> str:
     """Its rules are all in the configuration that was made for it."""
     async with running(launcher, turn.workdir.folder, Settings()) as (engine, api):
         if turn.engine_session_id:
             await _find(api, turn.workdir, turn.engine_session_id)
-        approvals = Approvals(api, Rules([], {}), None, turn, listener)
+        approvals = Approvals(api, Rules([], {}), turn, listener)
         return await OpenCodeTurn(engine, turn, listener, api, approvals).run()
 
 
@@ -169,27 +188,40 @@ async def _take_sealed_turn(launcher: Launcher, turn: Turn, listener: Listener) 
 async def _under_our_rules(
     launcher: Launcher, turn: Turn, settings: Settings
 ) -> AsyncIterator[tuple[Connection, Api, Rules]]:
-    """The owner's agents and MCP servers are known only once OpenCode has merged its files.
+    """The owner's agents, MCP servers and instructions are known once OpenCode has its settings.
 
     If any of them is in the way, it is started once more, with settings that name them.
     """
+    hidden: list[Path] = []
     for _ in range(2):
-        async with running(launcher, turn.workdir.folder, settings) as (engine, api):
+        async with running(launcher.hiding(hidden), turn.workdir.folder, settings) as (engine, api):
             agents = [wire.Agent.model_validate(each) for each in await api.call("GET", "agent")]
             rules = Rules(agents, rules_for(turn))
-            escaping = rules.escaping_agents(guest=turn.guest)
-            servers = await _servers(api) if turn.guest else []
-            if not (escaping or servers):
+            escaping = rules.escaping_agents(strictly=_closes_long_outputs(turn))
+            servers, owners = await _not_for_guests(api, turn) if turn.rights.guest else ([], [])
+            if not (escaping or servers or set(owners) - set(hidden)):
                 yield engine, api, rules
                 return
+        hidden += owners
         settings = replace(settings, agents=[*settings.agents, *escaping], servers=servers)
     detail = f"OpenCode's configuration overrides Ally's for: {', '.join(escaping + servers)}."
     raise AttemptFailed(Failure.ENGINE_UNSUPPORTED, detail)
 
 
-async def _servers(api: Api) -> list[str]:
+async def _not_for_guests(api: Api, turn: Turn) -> tuple[list[str], list[Path]]:
+    """The owner's MCP servers, and the instructions and skills that the sandbox can hide."""
     config = wire.Config.model_validate(await api.call("GET", "config"))
-    return [name for name, server in config.mcp.items() if server.get("enabled", True)]
+    servers = [name for name, server in config.mcp.items() if server.get("enabled", True)]
+    patterns = [*config.instructions, *config.skills.get("paths", [])]
+    return servers, await asyncio.to_thread(_outside_the_run, patterns, turn)
+
+
+def _outside_the_run(patterns: list[str], turn: Turn) -> list[Path]:
+    whole = (str(turn.workdir.folder / Path(each).expanduser()) for each in patterns)
+    found = [Path(path).resolve() for each in whole for path in glob(each, recursive=True)]  # noqa: PTH207
+    own = (turn.workdir.folder, turn.sandbox.folder)
+    outside = [each for each in found if not any(map(each.is_relative_to, own))]
+    return outside if turn.sandbox.policy.sandboxed else []
 
 
 @asynccontextmanager

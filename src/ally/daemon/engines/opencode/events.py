@@ -130,8 +130,8 @@ class Events:
 
     async def _decide(self, asked: wire.PermissionAsked) -> None:
         call = await self._call_behind(asked)
-        wish = self._approvals.wish_of(asked, call, self._name(asked.session_id))
         agent = self._sessions[asked.session_id].agent if asked.session_id in self._sessions else ""
+        wish = self._approvals.wish_of(asked, call, agent, self._name(asked.session_id))
         shown = self._turn.transcript.call(asked.session_id, call.id)
         shown.proposed = wish.request.changes
         shown.declined = not await self._approvals.allows(asked, call, agent, wish)

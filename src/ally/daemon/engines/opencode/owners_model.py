@@ -1,4 +1,4 @@
-"""The provider and model that the owner's OpenCode would use, as a relay needs to know them."""
+"""The model that the owner has chosen in OpenCode, and what a relay needs to know of it."""
 
 import json
 from contextlib import suppress
@@ -6,10 +6,10 @@ from dataclasses import dataclass
 from typing import Any
 
 from ally.daemon.engines.opencode.api import Api
-from ally.daemon.engines.opencode.settings import data_folder
+from ally.daemon.engines.opencode.files import data_folder, recent_models
 from ally.daemon.errors import AttemptFailed
-from ally.daemon.sandbox.bubblewrap import CannotSeal
-from ally.daemon.sandbox.model_relay import Upstream
+from ally.daemon.hosting.model_relay import Upstream
+from ally.daemon.hosting.sealing import CannotSeal
 from ally.protocol.runs import Failure
 
 # The packages that OpenCode has built in and that send a plain key, with their usual addresses.
@@ -20,6 +20,11 @@ _RELAYED = {
     "@ai-sdk/google": "https://generativelanguage.googleapis.com/v1beta",
     "@openrouter/ai-sdk-provider": "https://openrouter.ai/api/v1",
 }
+
+NONE_CHOSEN = (
+    "No model is chosen in OpenCode, and Ally picks no provider for you. Set `model` in "
+    "opencode.json, pick one with /models in OpenCode, or give the agent a model."
+)
 
 Json = dict[str, Any]
 
@@ -37,6 +42,11 @@ class OwnersModel:
 
 @dataclass(frozen=True, repr=False)
 class Catalogue:
+    """`usual` is the configured model, or else the one last used. Empty if there is neither.
+
+    OpenCode itself would then take its free provider, whose terms allow training on the data.
+    """
+
     providers: dict[str, Json]
     usual: str
 
@@ -46,18 +56,37 @@ class Catalogue:
             await api.call("GET", "config", "providers"),
             await api.call("GET", "config"),
         )
-        defaults = ("/".join(pair) for pair in listed["default"].items())
-        providers = {each["id"]: each for each in listed["providers"]}
-        return cls(providers, config.get("model") or next(defaults, ""))
+        known = cls({each["id"]: each for each in listed["providers"]}, "")
+        agent = config.get("agent", {}).get(config.get("default_agent") or "build", {})
+        recent = filter(known._find, recent_models())
+        return cls(known.providers, agent.get("model") or config.get("model") or next(recent, ""))
 
-    def choose(self, wanted: str | None) -> OwnersModel:
-        provider_id, _, name = (wanted or self.usual).partition("/")
-        provider = self.providers.get(provider_id, {})
-        if (model := provider.get("models", {}).get(name)) is None:
-            detail = f"OpenCode has no model {wanted or self.usual!r}. See `opencode models`."
+    @property
+    def logged_in(self) -> bool:
+        """The free provider is always there, and counts only if the owner has chosen it."""
+        keys = (each.get("options", {}).get("apiKey") for each in self.providers.values())
+        return self._find(self.usual) is not None or any(key != "public" for key in keys)
+
+    def choose(self, wanted: str | None) -> str:
+        """The run's model, as `provider/model`."""
+        if not (chosen := wanted or self.usual):
+            raise AttemptFailed(Failure.ENGINE_ERROR, NONE_CHOSEN)
+        if self._find(chosen) is None:
+            detail = f"OpenCode has no model {chosen!r}. See `opencode models`."
             raise AttemptFailed(Failure.ENGINE_ERROR, detail)
+        return chosen
+
+    def describe(self, chosen: str) -> OwnersModel:
+        provider_id, _, name = chosen.partition("/")
+        provider = self.providers[provider_id]
+        model = provider["models"][name]
         package = model["api"]["npm"]
         return OwnersModel(provider_id, name, package, _defined(model), _upstream(provider, model))
+
+    def _find(self, chosen: str) -> Json | None:
+        provider_id, _, name = chosen.partition("/")
+        model: Json | None = self.providers.get(provider_id, {}).get("models", {}).get(name)
+        return model
 
 
 def _upstream(provider: Json, model: Json) -> Upstream:

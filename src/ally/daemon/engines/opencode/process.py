@@ -4,16 +4,16 @@ import asyncio
 import socket
 from collections.abc import AsyncIterator
 from contextlib import AsyncExitStack, asynccontextmanager, nullcontext
-from dataclasses import replace
 from pathlib import Path
 
 import httpx
 from filelock import FileLock, Timeout
 
 from ally.daemon.engines.acp.connection import REQUEST_SECONDS, Connection, connected
-from ally.daemon.engines.interface import Launcher
 from ally.daemon.engines.opencode.api import Api
-from ally.daemon.engines.opencode.settings import USER, Settings, database
+from ally.daemon.engines.opencode.files import database
+from ally.daemon.engines.opencode.settings import USER, Settings
+from ally.daemon.hosting.launcher import Launcher
 
 NAME = "OpenCode"
 LOCK_POLL_SECONDS = 0.1
@@ -23,12 +23,13 @@ LOCK_POLL_SECONDS = 0.1
 async def running(
     launcher: Launcher, folder: Path, settings: Settings
 ) -> AsyncIterator[tuple[Connection, Api]]:
-    launcher = replace(launcher, environment={**launcher.environment, **settings.environment()})
-    sealed = launcher.enclosure  # Then its database is its own.
+    launcher = launcher.setting(settings.environment())
+    # A sealed one has a database of its own, as has one that is only probed.
+    apart = launcher.walls.environment is not None or "OPENCODE_DB" in launcher.environment
     async with AsyncExitStack() as stack:
-        async with nullcontext() if sealed else _first_start_alone(launcher.program, database()):
+        async with nullcontext() if apart else _first_start_alone(launcher.program, database()):
             # If another program takes the port first, OpenCode ends before it is sent anything.
-            port = (sealed and sealed.port) or _free_port()
+            port = launcher.walls.port or _free_port()
             arguments = ["acp", "--hostname", "127.0.0.1", "--port", str(port)]
             process = await launcher.launch(*arguments, folder=folder)
             engine = await stack.enter_async_context(connected(NAME, process))

@@ -11,28 +11,41 @@ class Rules:
         self._by_agent = {agent.name: agent.permission for agent in agents}
         self._ours = ours
 
-    def escaping_agents(self, *, guest: bool) -> list[str]:
+    def escaping_agents(self, *, strictly: bool) -> list[str]:
         """Those for which Ally's rules do not have the last word."""
         return [
-            name for name, rules in self._by_agent.items() if not self._end_with_ours(rules, guest)
+            name
+            for name, rules in self._by_agent.items()
+            if not self._end_with_ours(rules, strictly)
         ]
 
     def owners_word(self, agent: str, asked: wire.PermissionAsked) -> str:
         """What OpenCode would have done without Ally's rules: `allow`, `ask` or `deny`."""
-        theirs = [
-            rule
-            for rule in self._by_agent.get(agent, [])
-            if rule.permission not in self._ours and _matches(asked.permission, rule.permission)
-        ]
-        actions = {
-            next((rule.action for rule in reversed(theirs) if _matches(each, rule.pattern)), "ask")
-            for each in asked.patterns
-        }
+        actions = {rule.action if rule else "ask" for rule in self._deciding(agent, asked)}
         return "deny" if "deny" in actions else "allow" if actions == {"allow"} else "ask"
 
-    def _end_with_ours(self, rules: Sequence[wire.Rule], guest: bool) -> bool:
+    def owner_names(self, agent: str, asked: wire.PermissionAsked) -> bool:
+        """Whether a rule allows this very command. One that allows every command names none."""
+        rules = self._deciding(agent, asked)
+        return bool(rules) and all(
+            rule and rule.action == "allow" and not rule.pattern.startswith("*") for rule in rules
+        )
+
+    def _deciding(self, agent: str, asked: wire.PermissionAsked) -> list[wire.Rule | None]:
+        """The last of the owner's rules that matches, for each thing that is asked."""
+        theirs = [
+            rule
+            for rule in reversed(self._by_agent.get(agent, []))
+            if rule.permission not in self._ours and _matches(asked.permission, rule.permission)
+        ]
+        return [
+            next((rule for rule in theirs if _matches(each, rule.pattern)), None)
+            for each in asked.patterns
+        ]
+
+    def _end_with_ours(self, rules: Sequence[wire.Rule], strictly: bool) -> bool:
         # OpenCode adds a last rule that lets an agent read all tool output that it has cut short.
-        counted = [rule for rule in rules if guest or not rule.pattern.endswith("tool-output/*")]
+        counted = [rule for rule in rules if strictly or not rule.pattern.endswith("tool-output/*")]
         given = [(rule.permission, rule.action) for rule in counted]
         return given[-len(self._ours) :] == list(self._ours.items())
 

@@ -6,22 +6,15 @@ from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
 from pathlib import Path
 from secrets import token_urlsafe
-from urllib.parse import urlsplit
 
-from ally.daemon.engines.acp.gate import asks_nobody
 from ally.daemon.engines.acp.opening import tool_milliseconds
 from ally.daemon.engines.interface import Turn
 from ally.daemon.engines.opencode.owners_model import Json, OwnersModel
 from ally.daemon.folders import Folder
-from ally.daemon.sandbox.bubblewrap import (
-    Enclosure,
-    helpers,
-    installation_of,
-    plain_environment,
-    sandbox,
-)
-from ally.daemon.sandbox.doors import doors_to
-from ally.daemon.sandbox.model_relay import relaying_model
+from ally.daemon.hosting.launcher import Walls
+from ally.daemon.hosting.model_relay import Upstream, relaying_model
+from ally.daemon.hosting.policy import Policy
+from ally.daemon.hosting.sealing import seal_of, sealed_walls, without_network
 from ally.daemon.workdirs.interface import Seal
 from ally.daemon.workdirs.keyed import checkout_of
 
@@ -34,38 +27,45 @@ _LOCK = {"packages": {"": {"dependencies": {"@opencode-ai/plugin": "*"}}}}
 
 
 @asynccontextmanager
-async def enclosing(
-    program: Path, folder: Path, seal: Seal, model: OwnersModel, turn: Turn | None
-) -> AsyncIterator[Enclosure]:
-    await asyncio.to_thread(_furnish, folder, seal, turn)
-    secret = token_urlsafe(32)
-    async with relaying_model(model.upstream, secret) as port:
-        environment = _environment(seal, _for_this_process(seal, model, port, secret, turn))
-        if not seal.sandboxed:
-            yield Enclosure([], environment)
-            return
-        tools = urlsplit(turn.tools.url).port if turn else None
-        async with doors_to([port, tools] if tools else [port]) as doors:
-            read = [installation_of(program), *helpers(), *doors.read]
-            walls = sandbox(folder, seal, network=False, read=read)
-            yield Enclosure([*walls, *doors.prefix], environment, doors.inward_port)
+async def sealing(
+    program: Path, policy: Policy, model: OwnersModel | None, turn: Turn | None
+) -> AsyncIterator[Walls]:
+    """With no model, it can only look after its sessions."""
+    await asyncio.to_thread(_furnish, policy, turn)
+    if model is None:
+        walls = sealed_walls(
+            policy, program, _variables(seal_of(policy), {"enabled_providers": []})
+        )
+        async with without_network(walls, []) as closed:
+            yield closed
+        return
+
+    async def upstream() -> Upstream:
+        return model.upstream
+
+    async with relaying_model(upstream, secret := token_urlsafe(32)) as port:
+        config = _for_this_process(policy, model, port, secret, turn)
+        walls = sealed_walls(policy, program, _variables(seal_of(policy), config))
+        async with without_network(walls, [port, *([turn.tools.port] if turn else [])]) as closed:
+            yield closed
 
 
-def _furnish(folder: Path, seal: Seal, turn: Turn | None) -> None:
-    config = Folder(seal.config)
+def _furnish(policy: Policy, turn: Turn | None) -> None:
+    config = Folder(seal_of(policy).config)
     config.make("opencode/node_modules")
     config.write("opencode/.gitignore", "")
     config.write("opencode/package-lock.json", json.dumps(_LOCK))
-    config.write("opencode/opencode.json", json.dumps(_config(folder, seal), indent=2))
+    config.write("opencode/opencode.json", json.dumps(_config(policy), indent=2))
     if turn:
         config.write("opencode/AGENTS.md", turn.instructions)
 
 
-def _config(folder: Path, seal: Seal) -> Json:
+def _config(policy: Policy) -> Json:
     """The last rule that matches wins. Those for `edit` are relative to the git root, or to `/`."""
-    top = (None if seal.sandboxed else checkout_of(folder)) or Path("/")
+    seal = seal_of(policy)
+    top = (None if policy.sandboxed else checkout_of(policy.workdir.folder)) or Path("/")
     editable = [seal.scratch / "*", seal.results / "draft.json", seal.results / "result.json"]
-    reachable = [f"{path}/*" for path in (*seal.readable, *seal.writable)]
+    reachable = [f"{path}/*" for path in (*seal.readable, *seal.writable, *policy.inputs)]
     return {
         "$schema": "https://opencode.ai/config.json",
         **dict.fromkeys(["autoupdate", "snapshot", "lsp", "formatter"], False),
@@ -82,24 +82,23 @@ def _config(folder: Path, seal: Seal) -> Json:
 
 
 def _for_this_process(
-    seal: Seal, model: OwnersModel, port: int, secret: str, turn: Turn | None
+    policy: Policy, model: OwnersModel, port: int, secret: str, turn: Turn | None
 ) -> Json:
     """With no sandbox, nothing would hold a shell, so that takes full permission."""
     options = {"baseURL": f"http://127.0.0.1:{port}", "apiKey": secret}
     provider = {"npm": model.package, "options": options, "models": {model.name: model.definition}}
-    unasked = "ask" if turn is None else "allow" if asks_nobody(turn) else "deny"
+    unasked = "ask" if turn is None else "allow" if turn.rights.asks_nobody else "deny"
     return {
         "enabled_providers": [model.provider],
         "provider": {model.provider: provider},
         **dict.fromkeys(["model", "small_model"], f"{model.provider}/{model.name}"),
-        "permission": {"bash": "allow" if seal.sandboxed else unasked},
+        "permission": {"bash": "allow" if policy.sandboxed else unasked},
         "experimental": {"mcp_timeout": tool_milliseconds(turn.tools)} if turn else {},
     }
 
 
-def _environment(seal: Seal, config: Json) -> dict[str, str]:
+def _variables(seal: Seal, config: Json) -> dict[str, str]:
     return {
-        **plain_environment(seal, helpers()),
         **{f"OPENCODE_DISABLE_{name}": "1" for name in _DISABLED},
         **{
             f"XDG_{kind}_HOME": str(seal.state / kind.lower())

@@ -11,9 +11,9 @@ from pathlib import Path
 from secrets import token_urlsafe
 from typing import Any
 
-from ally.daemon.engines.acp.gate import asks_nobody
 from ally.daemon.engines.acp.opening import tool_milliseconds
 from ally.daemon.engines.interface import Turn
+from ally.daemon.engines.opencode.files import long_outputs
 from ally.daemon.errors import AttemptFailed
 from ally.protocol.agents import Permission
 from ally.protocol.runs import Failure
@@ -45,11 +45,14 @@ class Settings:
 
     def _config(self, turn: Turn) -> dict[str, Any]:
         rules = rules_for(turn)
-        # The long outputs of all sessions lie there. Only this very rule keeps an agent out.
-        outputs = {"external_directory": {str(data_folder() / "tool-output" / "*"): "deny"}}
-        agents_rules = {**(outputs if turn.guest else {}), **rules}
+        # With no sandbox, all sessions' long outputs lie there. Only this very rule closes them.
+        closed = turn.rights.guest and not turn.sandbox.policy.sandboxed
+        outputs = {"external_directory": {str(long_outputs() / "*"): "deny"}}
+        agents_rules = {**(outputs if closed else {}), **rules}
+        # A formatter or a language server would run the workdir's code, outside the sandbox.
+        held = {"shell": str(self.shell), "formatter": False, "lsp": False}
         return {
-            **({} if asks_nobody(turn) else {"shell": str(self.shell)}),
+            **({} if turn.rights.asks_nobody else held),
             "instructions": [str(self.instructions)],
             "permission": rules,
             "agent": {name: {"permission": agents_rules} for name in self.agents},
@@ -66,30 +69,20 @@ def rules_for(turn: Turn) -> dict[str, str]:
 
     So these keys are wildcards that nobody else would write. `*_*` is any MCP server's tool.
     """
-    if asks_nobody(turn):
+    rights = turn.rights
+    if rights.asks_nobody:
         # The moment of asking is the one that shows the diff.
         return {"edit**": "ask", "ally_**": "allow"}
-    reads_only = turn.permission is Permission.READ_ONLY
+    reads_only = rights.permission is Permission.READ_ONLY
     return {
-        **dict.fromkeys(["bash**", "edit**", "web**"], "deny" if reads_only else "ask"),
-        "**_**": "deny" if reads_only or turn.guest else "ask",
-        "external_directory**": "ask",
+        "bash**": "deny" if reads_only and turn.sandbox.commands is None else "ask",
+        **dict.fromkeys(["edit**", "web**"], "deny" if reads_only else "ask"),
+        "**_**": "deny" if reads_only or rights.guest else "ask",
+        # Ally answers these itself. OpenCode would follow a link out of the workdir.
+        **dict.fromkeys(["read**", "grep**", "glob**", "list**", "external_directory**"], "ask"),
         "doom_loop**": "ask",
         "ally_**": "allow",
     }
-
-
-def config_folder() -> Path:
-    return Path(os.environ.get("XDG_CONFIG_HOME") or Path.home() / ".config", "opencode")
-
-
-def data_folder() -> Path:
-    return Path(os.environ.get("XDG_DATA_HOME") or Path.home() / ".local" / "share", "opencode")
-
-
-def database() -> Path:
-    """The owner's own, so that sessions pass between Ally and the terminal."""
-    return data_folder() / (os.environ.get("OPENCODE_DB") or "opencode.db")
 
 
 def _inherited_config() -> dict[str, Any]:

@@ -95,6 +95,8 @@ class Agent(_Model):
 
 class Config(_Model):
     mcp: dict[str, dict[str, Any]] = {}
+    instructions: list[str] = []
+    skills: dict[str, Any] = {}
 
 
 class Caller(_Model):

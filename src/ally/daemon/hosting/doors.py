@@ -1,7 +1,6 @@
 """The only ways through a sandbox that has no network: out to the daemon's relays, and in to it."""
 
 import asyncio
-import sys
 from asyncio import StreamReader, StreamWriter
 from collections.abc import AsyncIterator, Sequence
 from contextlib import AsyncExitStack, asynccontextmanager, closing
@@ -11,8 +10,9 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from ally.concurrency import until_first_ends
-from ally.daemon.incoming import serving
-from ally.daemon.sandbox import porter
+from ally.daemon.hosting import porter
+from ally.daemon.hosting.programs import script_command, script_files
+from ally.daemon.incoming import copy, serving
 
 _Caller = tuple[StreamReader, StreamWriter, asyncio.Event]
 
@@ -35,22 +35,14 @@ async def doors_to(ports: Sequence[int]) -> AsyncIterator[Doors]:
             await stack.enter_async_context(serving(partial(_let_out, port), sockets / str(port)))
         await stack.enter_async_context(serving(partial(_fetch, callers), sockets / "inward"))
         inward = await stack.enter_async_context(serving(partial(_let_in, callers)))
-        python, read = _python()
         arguments = [str(sockets), str(inward), ",".join(map(str, ports))]
-        yield Doors([*python, *arguments], [*read, sockets], inward)
-
-
-def _python() -> tuple[list[str], list[Path]]:
-    """The porter's command, and what that reads."""
-    program, script = Path(sys.executable).resolve(), Path(porter.__file__).resolve()
-    library = Path(sys.base_prefix, sys.platlibdir).resolve()
-    return [str(program), "-I", "-S", str(script)], [library, program, script]
+        yield Doors([*script_command(porter), *arguments], [*script_files(porter), sockets], inward)
 
 
 async def _let_out(port: int, reader: StreamReader, writer: StreamWriter) -> None:
     answers, requests = await asyncio.open_connection(porter.LOOPBACK, port)
     with closing(requests):
-        await until_first_ends(_copy(reader, requests), _copy(answers, writer))
+        await until_first_ends(copy(reader, requests), copy(answers, writer))
 
 
 async def _let_in(
@@ -67,12 +59,6 @@ async def _fetch(
     requests, answers, served = await callers.get()
     try:
         writer.write(b"!")
-        await until_first_ends(_copy(requests, writer), _copy(reader, answers))
+        await until_first_ends(copy(requests, writer), copy(reader, answers))
     finally:
         served.set()
-
-
-async def _copy(source: StreamReader, target: StreamWriter) -> None:
-    while (data := await source.read(2**16)) and not target.is_closing():
-        target.write(data)
-        await target.drain()

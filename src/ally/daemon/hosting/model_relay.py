@@ -3,7 +3,7 @@
 import re
 import secrets
 from asyncio import StreamReader, StreamWriter
-from collections.abc import AsyncIterator, Mapping
+from collections.abc import AsyncIterator, Awaitable, Callable, Mapping
 from contextlib import asynccontextmanager, suppress
 from dataclasses import dataclass, field
 from functools import partial
@@ -20,7 +20,8 @@ MAX_REQUEST_BYTES = 64 * 2**20
 _TIMEOUT = httpx.Timeout(600, connect=30)
 # Only what asks a model for an answer. A key also opens its account's files and settings.
 _ASKING = re.compile(
-    r"/(chat/completions|responses|messages|models/\w[\w.-]*:(streamG|g)enerateContent)(\?[\w=&]*)?"
+    r"/(chat/completions|responses|(v1/)?messages(/count_tokens)?"
+    r"|models/\w[\w.-]*:(streamG|g)enerateContent)(\?[\w=&]*)?"
 )
 _KEY_HEADERS = {"authorization": "Bearer ", "x-api-key": "", "x-goog-api-key": "", "api-key": ""}
 _OWN_HEADERS = {"host", "connection", "content-length", "transfer-encoding", "accept-encoding"}
@@ -34,19 +35,22 @@ class Upstream:
     headers: Mapping[str, str] = field(repr=False)
 
 
+Source = Callable[[], Awaitable[Upstream]]  # Asked for each request, since a login gets renewed.
+
+
 @asynccontextmanager
-async def relaying_model(upstream: Upstream, secret: str) -> AsyncIterator[int]:
+async def relaying_model(source: Source, secret: str) -> AsyncIterator[int]:
     """Yield its port. An engine gives `secret` where it would give the key."""
     async with (
-        http_client(upstream.url) as client,
-        serving(partial(_serve, client, upstream, secret)) as port,
+        http_client((await source()).url) as client,
+        serving(partial(_serve, client, source, secret)) as port,
     ):
         yield port
 
 
 async def _serve(
     client: httpx.AsyncClient,
-    upstream: Upstream,
+    source: Source,
     secret: str,
     reader: StreamReader,
     writer: StreamWriter,
@@ -56,7 +60,7 @@ async def _serve(
         if not isinstance(request := await next_event(http, reader), h11.Request):
             return
         body, target = await read_body(http, reader, MAX_REQUEST_BYTES), request.target.decode()
-        headers = _with_key(request, upstream, secret)
+        headers = _with_key(request, upstream := await source(), secret)
         if not (headers and body and request.method == b"POST" and _ASKING.fullmatch(target)):
             writer.write(_head(http, HTTPStatus.FORBIDDEN, {}) + http.send(h11.EndOfMessage()))
             return

@@ -1,0 +1,68 @@
+"""The owner's files that Claude Code keeps: its login, its settings and their rules."""
+
+import json
+import os
+import re
+from contextlib import suppress
+from fnmatch import fnmatchcase
+from pathlib import Path
+from typing import Any
+
+from ally.daemon.hosting.policy import Needs
+
+_SHARED = ("agents", "commands", "plugins", "skills")
+_INSTRUCTIONS = ("CLAUDE.md", "output-styles", "rules", *_SHARED)
+_KEYS = [
+    "ANTHROPIC_*_KEY",
+    "ANTHROPIC_AUTH_TOKEN",
+    "ANTHROPIC_CUSTOM_HEADERS",
+    "CLAUDE_CODE_OAUTH_*",
+]
+
+
+def claude_home() -> Path:
+    return Path(os.environ.get("CLAUDE_CONFIG_DIR") or Path.home() / ".claude").absolute()
+
+
+def account_file() -> Path:
+    return Path(os.environ.get("CLAUDE_CONFIG_DIR") or Path.home()).absolute() / ".claude.json"
+
+
+def claude_needs() -> Needs:
+    home = claude_home()
+    return Needs(
+        private=[home, account_file()],
+        shared=[home / name for name in _SHARED],
+        instructions=[home / name for name in _INSTRUCTIONS],
+        keys=_KEYS,
+    )
+
+
+def read_object(path: Path) -> dict[str, Any]:
+    """Empty if the file is missing or broken, as Claude Code then goes without it too."""
+    with suppress(OSError, ValueError):
+        if isinstance(found := json.loads(path.read_bytes()), dict):
+            return found
+    return {}
+
+
+def owner_allows(project: Path, line: str) -> bool:
+    """Whether a rule names this command. One that allows every command names none."""
+    files = [claude_home() / "settings.json", *(project / ".claude").glob("settings*.json")]
+    tables = [read_object(file).get("permissions") or {} for file in files]
+
+    def named_in(kind: str) -> bool:
+        rules = (str(rule) for table in tables for rule in table.get(kind) or [])
+        patterns = (
+            found[1] for rule in rules if (found := re.fullmatch(r"Bash\(([^*:].*)\)", rule))
+        )
+        return any(_matches(line, pattern) for pattern in patterns)
+
+    return named_in("allow") and not named_in("ask")
+
+
+def _matches(line: str, pattern: str) -> bool:
+    """`git push *` and `git push:*` both match a bare `git push` too."""
+    stem = re.sub(r"[?\[]", r"[\g<0>]", re.sub(r"[ :]\*$", "", pattern))
+    open_ended = pattern.endswith((" *", ":*"))
+    return fnmatchcase(line, stem) or (open_ended and fnmatchcase(line, f"{stem} *"))

@@ -1,0 +1,39 @@
+"""The owner's files that Codex keeps: its login, its configuration and its sessions."""
+
+import os
+import tomllib
+from contextlib import suppress
+from pathlib import Path
+from typing import Any
+
+from ally.daemon.hosting.policy import Needs
+
+Table = dict[str, Any]
+
+# `tmp/arg0` has the `apply_patch` that Codex puts on its shell's PATH.
+_SHARED = ("packages", "plugins", "skills", "tmp/arg0")
+
+
+def codex_home() -> Path:
+    return Path(os.environ.get("CODEX_HOME") or Path.home() / ".codex").absolute()
+
+
+def owners_config() -> Table:
+    """With the chosen profile laid over it."""
+    path = codex_home() / "config.toml"
+    config = tomllib.loads(path.read_text("utf-8")) if path.exists() else {}
+    chosen: Table = config.get("profiles", {}).get(config.get("profile"), {})
+    return config | chosen
+
+
+def codex_needs() -> Needs:
+    home, keys = codex_home(), ["OPENAI_API_KEY", "CODEX_API_KEY", "CODEX_ACCESS_TOKEN"]
+    with suppress(OSError, ValueError, AttributeError):  # Codex itself names what is wrong.
+        for provider in owners_config().get("model_providers", {}).values():
+            keys += [provider.get("env_key"), *provider.get("env_http_headers", {}).values()]
+    return Needs(
+        private=[home],
+        shared=[home / name for name in _SHARED],
+        instructions=[home / "AGENTS.md", home / "AGENTS.override.md"],
+        keys=[name for name in keys if isinstance(name, str)],
+    )

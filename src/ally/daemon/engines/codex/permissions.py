@@ -1,0 +1,131 @@
+"""A run's policy, as the settings of Codex's own sandbox.
+
+In Ally's sandbox, a stand-in takes each command out of Codex's. These settings then decide only
+what Codex asks about, and hold the commands and patches that it runs after a guest's approval.
+"""
+
+import os
+from pathlib import Path
+
+from ally.daemon.assets import NOT_FOR_GUESTS
+from ally.daemon.engines.codex import wire
+from ally.daemon.engines.codex.sealing import SEALED_PROFILE
+from ally.daemon.engines.interface import Turn
+from ally.daemon.hosting.policy import Confinement, Policy, toolchains
+from ally.daemon.hosting.shell import MOVED
+from ally.daemon.hosting.view import ROOT, Access, View
+
+PROFILE = "ally_read_only"
+
+_GUEST_VARIABLES = ["HOME", "LANG", "LC_*", "LOGNAME", "PATH", "SHELL", "TERM", "TZ", "USER"]
+_WORDS = {Access.READ: "read", Access.WRITE: "write"}
+
+Settings = dict[str, object]
+
+
+def profile_for(turn: Turn) -> str | None:
+    """Its permission profile, if it does not run in one of Codex's plain sandboxes."""
+    policy = turn.sandbox.policy
+    if turn.workdir.seal:
+        return SEALED_PROFILE
+    holds_it_alone = policy.confinement is Confinement.ENGINE and not policy.rights.asks_nobody
+    return PROFILE if holds_it_alone or not policy.rights.writes else None
+
+
+def plain_sandbox(turn: Turn) -> str | None:
+    """Naming one as well as a profile would silently discard the profile."""
+    if profile_for(turn):
+        return None
+    return "danger-full-access" if turn.rights.asks_nobody else "workspace-write"
+
+
+def sandbox_config(turn: Turn, owners: wire.Config, mark: str, installation: Path) -> Settings:
+    policy = turn.sandbox.policy
+    if turn.workdir.seal:
+        return {"default_permissions": SEALED_PROFILE}
+    if policy.rights.asks_nobody:
+        return {}
+    config = _variables(policy, owners.shell_environment_policy, mark)
+    if profile_for(turn):
+        filesystem = _filesystem(turn, installation)
+        config |= {
+            "default_permissions": PROFILE,
+            f"permissions.{PROFILE}": {"filesystem": filesystem},
+        }
+    elif policy.sandboxed:
+        config["sandbox_workspace_write"] = {
+            "writable_roots": [str(turn.workdir.top), str(turn.sandbox.temporary)],
+            "exclude_slash_tmp": True,
+            "exclude_tmpdir_env_var": True,
+            "network_access": False,
+        }
+    if policy.confinement is not Confinement.OFF:
+        config["features.shell_snapshot"] = False  # It has all that the owner's shell exports.
+    if policy.sandboxed:
+        config["features.use_legacy_landlock"] = config["features.network_proxy"] = False
+    return config
+
+
+def path_with_stand_in(path: str) -> str:
+    return os.pathsep.join([str(MOVED), path])
+
+
+def _variables(policy: Policy, owners: wire.ShellPolicy | None, mark: str) -> Settings:
+    owners, config = owners or wire.ShellPolicy(), Settings()
+    if policy.confinement is not Confinement.OFF:
+        secrets = policy.keys if policy.sandboxed else policy.secret_variables()
+        config["shell_environment_policy.exclude"] = [*(owners.exclude or []), *secrets]
+    if policy.rights.guest:
+        config["shell_environment_policy.include_only"] = [*_GUEST_VARIABLES, mark]
+    own_path = (owners.set or {}).get("PATH")
+    if policy.sandboxed and (own_path or owners.inherit == "none"):
+        path = own_path or os.environ.get("PATH", os.defpath)
+        config["shell_environment_policy.set.PATH"] = path_with_stand_in(path)
+    return config
+
+
+def _filesystem(turn: Turn, installation: Path) -> dict[str, object]:
+    """A profile that denies some path also holds commands that the owner's own rules always allow.
+
+    It keeps even an approved command off the network, though. So a run that may write is given
+    a list of what it reads, and not everything less what is private.
+    """
+    policy, view = turn.sandbox.policy, turn.sandbox.policy.commands
+    minimal = {":minimal": "read", str(installation): "read"}
+    held = {str(turn.sandbox.shell.folder): "deny"}
+    if policy.rights.guest:
+        roots = {".": "read", **dict.fromkeys(NOT_FOR_GUESTS, "deny")}
+        return {**minimal, **held, ":workspace_roots": roots}
+    if policy.rights.writes:
+        return {**minimal, **_entries(view, _readable(policy)), ":tmpdir": "write"}
+    return {":root": "read", **held, **({} if policy.sandboxed else _entries(view, [ROOT]))}
+
+
+def _readable(policy: Policy) -> list[Path]:
+    """The toolchains, git's settings and all that the view names, less what holds a secret."""
+    view, home = policy.commands, Path.home()
+    named = [
+        *toolchains(),
+        home / ".gitconfig",
+        *view.paths(Access.READ),
+        *view.paths(Access.WRITE),
+    ]
+    hidden = [each for each in view.paths(Access.HIDDEN) if each.exists()]
+    needed = (policy.workdir.top, policy.workdir.checkout)
+    return [
+        path
+        for path in named
+        if path.exists() and view.access(path) >= Access.READ
+        if path in needed or not any(path in each.parents for each in hidden)
+    ]
+
+
+def _entries(view: View, roots: list[Path]) -> dict[str, object]:
+    """The roots, and the view's rules below them."""
+    below = [path for path in view.rules if any(root in path.parents for root in roots)]
+    entries = {path: view.access(path) for path in [*roots, *below] if path.exists()}
+    return {
+        str(path): _WORDS.get(access, "deny")
+        for path, access in entries.items()
+        if path != ROOT and access is not Access.ABSENT
+    }

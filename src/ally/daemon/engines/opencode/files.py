@@ -1,0 +1,68 @@
+"""The owner's files that OpenCode keeps: its login, its configuration and its sessions."""
+
+import json
+import os
+import re
+from contextlib import suppress
+from pathlib import Path
+
+from ally.daemon.hosting.policy import Needs
+from ally.daemon.hosting.private import xdg_folder
+
+_SHARED = ("command", "commands", "skill", "skills")
+_KEYS = ["OPENCODE_SERVER_*", "OPENCODE_*_CONTENT"]
+# As in `"apiKey": "{env:NAME}"`, or `"Authorization": "Bearer {file:~/key}"`.
+_SECRET = re.compile(
+    r'(?i)"[^"]*(?:key|token|secret|auth)[^"]*"\s*:\s*"[^"{]*\{(env|file):([^}]+)\}'
+)
+
+
+def config_folder() -> Path:
+    return xdg_folder("CONFIG") / "opencode"
+
+
+def config_files() -> list[Path]:
+    named = [Path(each).absolute() for each in [os.environ.get("OPENCODE_CONFIG")] if each]
+    return [*(config_folder() / name for name in ("opencode.json", "opencode.jsonc")), *named]
+
+
+def data_folder() -> Path:
+    return xdg_folder("DATA") / "opencode"
+
+
+def database() -> Path:
+    """The owner's own, so that sessions pass between Ally and the terminal."""
+    return data_folder() / (os.environ.get("OPENCODE_DB") or "opencode.db")
+
+
+def long_outputs() -> Path:
+    """Where it keeps what it has cut short, for all sessions alike."""
+    return data_folder() / "tool-output"
+
+
+def choices_file() -> Path:
+    return xdg_folder("STATE") / "opencode" / "model.json"
+
+
+def recent_models() -> list[str]:
+    """Those that the owner has picked in OpenCode, the latest first."""
+    with suppress(OSError, ValueError, LookupError, TypeError):
+        recent = json.loads(choices_file().read_bytes())["recent"]
+        return [f"{each['providerID']}/{each['modelID']}" for each in recent]
+    return []
+
+
+def opencode_needs() -> Needs:
+    keys, private = list(_KEYS), [config_folder(), data_folder(), choices_file().parent]
+    for file in config_files():
+        with suppress(OSError, RuntimeError):
+            for kind, name in _SECRET.findall(file.read_text(errors="replace")):
+                keys += [name] * (kind == "env")
+                private += [file.parent / Path(name).expanduser()] * (kind == "file")
+    shared = [config_folder() / name for name in _SHARED]
+    return Needs(
+        private=[*private, *config_files(), database()],
+        shared=shared,
+        instructions=[config_folder() / "AGENTS.md", Path.home() / ".agents", *shared],
+        keys=keys,
+    )

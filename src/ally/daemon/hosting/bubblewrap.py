@@ -1,0 +1,122 @@
+"""Bubblewrap: the command line that holds a process to a view."""
+
+import asyncio
+import os
+import shutil
+from asyncio.subprocess import DEVNULL, PIPE
+from collections.abc import Iterator
+from contextlib import suppress
+from pathlib import Path
+
+from ally.daemon.hosting.view import ROOT, Access, View, real
+
+PROGRAM = "bwrap"
+SYSTEM = [Path("/", name) for name in ("usr", "bin", "sbin", "lib", "lib32", "lib64")]
+
+# The process keeps the network and the devices. Root loses only what would undo the view.
+BESIDE = [
+    *("--die-with-parent", "--unshare-pid"),
+    *(() if os.getuid() else ("--cap-drop", "CAP_SYS_ADMIN", "--cap-drop", "CAP_SYS_PTRACE")),
+]
+APART = [
+    *("--die-with-parent", "--new-session", "--cap-drop", "ALL"),
+    *("--unshare-user", "--unshare-pid", "--unshare-ipc", "--unshare-uts"),
+]
+NO_NETWORK = "--unshare-net"
+
+_BINDS = {Access.READ: "--ro-bind-try", Access.WRITE: "--bind-try"}
+
+
+def program() -> str:
+    return shutil.which(PROGRAM) or PROGRAM
+
+
+async def sandbox_fault() -> str | None:
+    """Why bubblewrap does not work here, if it does not."""
+    if shutil.which(PROGRAM) is None:
+        return "bubblewrap is not installed."
+    view = View({ROOT: Access.READ})
+    for options in (BESIDE, [*APART, NO_NETWORK]):
+        command = [*command_line(view, options), "/bin/sh", "-c", ":"]
+        process = await asyncio.create_subprocess_exec(*command, stdin=DEVNULL, stderr=PIPE, env={})
+        _, complaint = await process.communicate()
+        if process.returncode:
+            return f"bubblewrap does not work. {complaint.decode(errors='replace').strip()}"
+    return None
+
+
+def command_line(view: View, options: list[str]) -> list[str]:
+    """The words to put before a command. Paths are the same inside as outside."""
+    mounts = _Mounts(view)
+    return [program(), *options, *mounts.words(), "--"]
+
+
+class _Mounts:
+    """Each path is mounted after those above it. A blank folder is made read-only last."""
+
+    def __init__(self, view: View) -> None:
+        self._view = view
+        self._blank: list[Path] = []
+        self._rebuilt = self._folders_to_rebuild()
+
+    def words(self) -> list[str]:
+        paths = {*self._view.rules, *self._view.swaps, *self._rebuilt, *self._pinned()} - {ROOT}
+        words = self._root()
+        for path in sorted(paths):
+            words += self._mount(path)
+        return [*words, *(word for path in self._blank for word in ("--remount-ro", str(path)))]
+
+    def _root(self) -> list[str]:
+        match self._view.access(ROOT):
+            case Access.WRITE:
+                return ["--dev-bind", "/", "/", "--proc", "/proc"]
+            case Access.READ:
+                return ["--ro-bind", "/", "/", "--proc", "/proc", "--dev", "/dev"]
+        self._blank.append(ROOT)
+        links = [word for path in SYSTEM if path.is_symlink() for word in _link(path)]
+        return [*links, "--proc", "/proc", "--dev", "/dev", "--tmpfs", "/tmp"]
+
+    def _mount(self, path: Path) -> list[str]:
+        access = self._view.access(path)
+        if source := self._view.swaps.get(path):
+            return [_BINDS[max(self._view.access(source), Access.READ)], str(source), str(path)]
+        if path in self._rebuilt:
+            self._blank.append(path)
+            return ["--tmpfs", str(path), *self._entries(path)]
+        if access >= Access.READ:
+            return [_BINDS[access], str(path), str(path)]
+        if self._view.access(path.parent) < Access.READ or path.parent in self._rebuilt:
+            return []
+        if os.path.isdir(path):  # noqa: PTH112 - `is_dir` raises where it may not look
+            self._blank.append(path)
+            return ["--tmpfs", str(path)]
+        return ["--dev-bind", os.devnull, str(path)] if os.path.lexists(path) else []
+
+    def _folders_to_rebuild(self) -> set[Path]:
+        """A mount over a file falls off when the file is replaced, as a login is when renewed.
+
+        So a read-only folder with a hidden file is built anew, from its other entries.
+        """
+        files = filter(os.path.isfile, [*self._view.paths(Access.HIDDEN), *self._view.swaps])
+        folders = {real(Path.home()), *(path.parent for path in files)} - {ROOT}
+        return {each for each in folders if self._view.access(each) is Access.READ}
+
+    def _entries(self, folder: Path) -> Iterator[str]:
+        with suppress(OSError):
+            for path in sorted(folder.iterdir()):
+                if path.is_symlink():
+                    yield from _link(path)
+                elif path not in self._view.rules and path not in self._view.swaps:
+                    yield from (_BINDS[Access.READ], str(path), str(path))
+
+    def _pinned(self) -> Iterator[Path]:
+        """The folders that could be renamed, to take what is closed out from under its rule."""
+        for path, access in self._view.rules.items():
+            for above in path.parents if access < Access.WRITE else ():
+                top = next(each for each in (above, *above.parents) if each in self._view.rules)
+                if top != ROOT and self._view.rules[top] is Access.WRITE:
+                    yield above
+
+
+def _link(path: Path) -> list[str]:
+    return ["--symlink", str(path.readlink()), str(path)]

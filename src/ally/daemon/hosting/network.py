@@ -1,0 +1,162 @@
+"""The network of the commands' sandbox: a loopback of its own, and the daemon's ways out of it.
+
+The daemon listens in there on sockets that the spawner lends it. One is the proxy. The others
+stand for the services on the owner's loopback, each on its usual port.
+"""
+
+import asyncio
+import select
+import socket
+from asyncio import StreamReader, StreamWriter
+from collections.abc import AsyncIterator, Awaitable, Callable, Sequence
+from contextlib import AsyncExitStack, asynccontextmanager, closing, suppress
+from functools import partial
+from pathlib import Path
+
+from ally.concurrency import until_first_ends
+from ally.daemon.hosting import proxy
+from ally.daemon.hosting.gate import Gate
+from ally.daemon.hosts import LOCALHOST, Host
+from ally.daemon.incoming import Streams, join, serving
+from ally.daemon.processes import LOOPBACK
+
+HANG_UP_SECONDS = 0.25
+
+_LOOPBACKS = {socket.AF_INET: "127.0.0.1", socket.AF_INET6: "::1"}
+_LISTENING = "0A"
+# npm and pip prefer a proxy in their own files to the usual variables, but not to these.
+_PROXY_VARIABLES = [
+    *("HTTP_PROXY", "HTTPS_PROXY", "http_proxy", "https_proxy"),
+    *("npm_config_proxy", "npm_config_https_proxy", "PIP_PROXY"),
+]
+
+Lend = Callable[[socket.AddressFamily], Awaitable[socket.socket]]
+
+
+class Network:
+    """`own_hosts` are Ally's server, which is never reached, whatever is allowed."""
+
+    def __init__(self, gate: Gate, lend: Lend, own_hosts: Sequence[Host]) -> None:
+        self.variables: dict[str, str] = {}
+        self._gate = gate
+        self._lend = lend
+        self._own_hosts = own_hosts
+        self._forwarded: dict[int, AsyncExitStack] = {}
+
+    @asynccontextmanager
+    async def opened(self) -> AsyncIterator[None]:
+        listener = await self._listener(socket.AF_INET, 0)
+        async with serving(partial(proxy.serve, self._connect), listener) as port:
+            self.variables = {
+                **dict.fromkeys(_PROXY_VARIABLES, f"http://127.0.0.1:{port}"),
+                **dict.fromkeys(["NO_PROXY", "no_proxy"], LOOPBACK),
+                "NODE_USE_ENV_PROXY": "1",
+            }
+            try:
+                yield
+            finally:
+                for forwarding in self._forwarded.values():
+                    await forwarding.aclose()
+
+    async def forward_loopback(self) -> None:
+        """Listen on each port that a service of the owner's has now, and on no other."""
+        services = _listening_ports() if self._gate.policy.rights.writes else set()
+        ports = {port for port in services if Host(LOCALHOST, port) not in self._own_hosts}
+        for port in self._forwarded.keys() - ports:
+            await self._forwarded.pop(port).aclose()
+        for port in ports - self._forwarded.keys():
+            self._forwarded[port] = stack = AsyncExitStack()
+            with suppress(OSError):  # A command listens there already, or there is no IPv6.
+                for family in _LOOPBACKS:
+                    listener = await self._listener(family, port)
+                    await stack.enter_async_context(serving(partial(self._forward, port), listener))
+
+    async def _listener(self, family: socket.AddressFamily, port: int) -> socket.socket:
+        listener = await self._lend(family)
+        try:
+            listener.setsockopt(socket.SOL_SOCKET, socket.SO_REUSEADDR, 1)
+            listener.bind((_LOOPBACKS[family], port))
+            listener.listen()
+        except OSError:
+            listener.close()
+            raise
+        return listener
+
+    async def _forward(self, port: int, reader: StreamReader, writer: StreamWriter) -> None:
+        with suppress(proxy.Refused):
+            await self._require(Host(LOCALHOST, port), writer)
+            service = await _first_to_answer(list(_LOOPBACKS.values()), port)
+            with closing(service[1]):
+                await join((reader, writer), service)
+
+    async def _connect(self, host: Host, caller: StreamWriter, *, direct: bool) -> Streams | None:
+        """For the proxy. Unless `direct`, it only checks, and the owner's proxy connects."""
+        assert host.port
+        if host.name == LOCALHOST:
+            return await self._connect_inside(host.port)
+        await self._require(host, caller)
+        if not direct:
+            return None
+        # Not before now, since looking a name up already carries it out of the machine.
+        loop = asyncio.get_running_loop()
+        found = await loop.getaddrinfo(host.name, host.port, type=socket.SOCK_STREAM)
+        addresses = [str(each[4][0]) for each in found]
+        if any(map(_is_this_machine, addresses)):
+            if Host(LOCALHOST, host.port) in self._own_hosts:
+                raise proxy.Refused(f"{host} is Ally's own server, which no command reaches.")
+            if any(
+                Host.parse(f"[{each}]" if ":" in each else each).name == LOCALHOST
+                for each in addresses
+            ):
+                await self._require(Host(LOCALHOST, host.port), caller)
+        return await _first_to_answer(addresses, host.port)
+
+    async def _connect_inside(self, port: int) -> Streams:
+        """To a command's own server, or to where a service of the owner's is forwarded."""
+        connection = await self._lend(socket.AF_INET)
+        try:
+            connection.setblocking(False)
+            await asyncio.get_running_loop().sock_connect(connection, ("127.0.0.1", port))
+        except BaseException:
+            connection.close()
+            raise
+        return await asyncio.open_connection(sock=connection)
+
+    async def _require(self, host: Host, caller: StreamWriter) -> None:
+        if host in self._own_hosts:
+            raise proxy.Refused(f"{host} is Ally's own server, which no command reaches.")
+        if not await until_first_ends(self._gate.may_reach(host), _hung_up(caller)):
+            raise proxy.Refused(f"Ally's sandbox is not allowed to reach {host}.")
+
+
+async def _hung_up(caller: StreamWriter) -> bool:
+    """Return False once the caller has gone, without reading what it has sent."""
+    watch = select.poll()
+    watch.register(caller.get_extra_info("socket").fileno(), select.POLLRDHUP)
+    while True:
+        await asyncio.sleep(HANG_UP_SECONDS)
+        if caller.is_closing() or watch.poll(0):
+            return False
+
+
+async def _first_to_answer(addresses: list[str], port: int) -> Streams:
+    for address in addresses[:-1]:
+        with suppress(OSError):
+            async with asyncio.timeout(proxy.CONNECT_SECONDS):
+                return await asyncio.open_connection(address, port)
+    return await asyncio.open_connection(addresses[-1], port)
+
+
+def _is_this_machine(address: str) -> bool:
+    """Only an address of its own can be bound."""
+    family = socket.AF_INET6 if ":" in address else socket.AF_INET
+    with suppress(OSError), socket.socket(family) as trial:
+        trial.bind((address, 0))
+        return True
+    return False
+
+
+def _listening_ports() -> set[int]:
+    tables = [table for name in ("tcp", "tcp6") if (table := Path("/proc/net", name)).exists()]
+    rows = [line.split() for table in tables for line in table.read_text().splitlines()[1:]]
+    return {int(row[1].rpartition(":")[2], 16) for row in rows if row[3] == _LISTENING}

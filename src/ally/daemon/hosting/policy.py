@@ -1,0 +1,172 @@
+"""The one policy: what a run may read, write and reach, whichever engine it is on."""
+
+import os
+import re
+from collections.abc import Sequence
+from dataclasses import dataclass
+from enum import Enum, auto
+from fnmatch import fnmatchcase
+from pathlib import Path
+
+from ally.daemon.hosting import private, programs, run_later
+from ally.daemon.hosting.view import ROOT, Access, View, real
+from ally.daemon.hosts import Host
+from ally.daemon.projects import project_folders
+from ally.daemon.trust import Setting, Trust
+from ally.daemon.workdirs.interface import Seal, Workdir
+from ally.home import Home
+from ally.protocol.agents import Permission
+
+EVERYTHING = View({ROOT: Access.WRITE})
+# Other programs keep their secrets and sockets in these.
+_SHARED_FOLDERS = (Path("/tmp"), Path("/var/tmp"), Path("/run"))
+
+
+class Confinement(Enum):
+    SANDBOX = auto()  # Ally's own.
+    ENGINE = auto()  # The sandbox does not work here, so the engine holds the run as it can.
+    OFF = auto()  # The owner has taken the run out of the sandbox.
+
+
+@dataclass(frozen=True)
+class Rights:
+    permission: Permission
+    guest: bool = False
+    reads_memory: bool = False
+
+    @property
+    def asks_nobody(self) -> bool:
+        return self.permission is Permission.FULL and not self.guest
+
+    @property
+    def writes(self) -> bool:
+        """In the workdir, with nobody asked."""
+        return self.permission is not Permission.READ_ONLY and not self.guest
+
+
+@dataclass(frozen=True)
+class Needs:
+    """What a driver declares of its engine's files and keys, for the policy to protect."""
+
+    private: Sequence[Path] = ()  # Its login, configuration and sessions.
+    shared: Sequence[Path] = ()  # What commands may read among those, such as skills.
+    instructions: Sequence[Path] = ()  # The owner's own, which a guest is not given.
+    keys: Sequence[str] = ()  # The variables that hold its secrets. A `*` stands for any text.
+
+
+@dataclass(frozen=True)
+class Policy:
+    """`engine` is the view of the engine, and of a command that was approved to leave the sandbox.
+
+    `commands` is that of all other commands, and of the engine's file tools.
+    """
+
+    workdir: Workdir
+    rights: Rights
+    confinement: Confinement
+    engine: View
+    commands: View
+    hosts: Sequence[Host] = ()
+    keys: Sequence[str] = ()
+    inputs: Sequence[Path] = ()  # The owner's folders that a sealed run may read.
+
+    @property
+    def sandboxed(self) -> bool:
+        return self.confinement is Confinement.SANDBOX
+
+    def secret_variables(self) -> list[str]:
+        """Those of the daemon's that commands do not get, for an engine that has to be told."""
+        return [
+            name
+            for name in os.environ
+            if re.fullmatch(private.SECRET_VARIABLES, name)
+            or any(fnmatchcase(name, pattern) for pattern in self.keys)
+        ]
+
+
+def policy_for(
+    home: Home,
+    workdir: Workdir,
+    rights: Rights,
+    confinement: Confinement,
+    trust: Trust,
+    engines: Sequence[Needs],
+) -> Policy:
+    """All engines' needs count, since a command on one could read the login of another."""
+    memory = _memory_withheld(home, workdir, rights)
+    secrets = [*private.owners_credentials(), *(path for each in engines for path in each.private)]
+    if seal := workdir.seal:
+        inputs = [Path(each) for each in trust.values(Setting.INPUTS)]
+        view = _sealed(workdir, seal, inputs, [*private.allys_data(home), *memory, *secrets])
+        return Policy(workdir, rights, confinement, view, view, inputs=inputs)
+
+    engine = _outside(home, workdir).hiding(memory)
+    if rights.guest:
+        engine = engine.hiding(_owners_instructions(workdir, engines))
+        commands = _bare(workdir).giving(Access.READ, [workdir.folder]).hiding(memory)
+    elif rights.asks_nobody:
+        commands = engine
+    else:
+        commands = _inside(home, workdir, rights, secrets, engines).hiding(memory)
+    hosts = [Host.parse(each, wildcard=True) for each in trust.values(Setting.NETWORK)]
+    keys = [name for each in engines for name in each.keys]
+    return Policy(workdir, rights, confinement, engine, commands, hosts, keys)
+
+
+def _outside(home: Home, workdir: Workdir) -> View:
+    """All that the owner can touch, less Ally's data."""
+    view = EVERYTHING.hiding(private.allys_data(home)).giving(Access.READ, [home.engines])
+    return view.changing(Access.HIDDEN, Access.WRITE, [workdir.top, workdir.checkout])
+
+
+def _inside(
+    home: Home, workdir: Workdir, rights: Rights, secrets: list[Path], engines: Sequence[Needs]
+) -> View:
+    view = View({ROOT: Access.READ}).giving(Access.ABSENT, _SHARED_FOLDERS)
+    view = view.changing(Access.ABSENT, Access.READ, [Path.home(), *toolchains()])
+    view = view.hiding([*private.allys_data(home), *secrets])
+    shared = [path for each in engines for path in each.shared]
+    view = view.giving(Access.READ, [home.engines, workdir.checkout, *shared])
+    if not rights.writes:
+        return view.giving(Access.READ, [workdir.top])
+    view = view.giving(Access.WRITE, [workdir.top])
+    return view.changing(Access.WRITE, Access.READ, run_later.paths_in(workdir))
+
+
+def _bare(workdir: Workdir) -> View:
+    """The system's programs, and nothing else."""
+    closed = [Path.home(), workdir.checkout]  # Either may lie among the system's files.
+    view = View({ROOT: Access.HIDDEN}).giving(Access.READ, programs.system())
+    return view.changing(Access.READ, Access.HIDDEN, closed)
+
+
+def _sealed(workdir: Workdir, seal: Seal, inputs: list[Path], hidden: list[Path]) -> View:
+    view = _bare(workdir).giving(Access.READ, inputs)
+    view = view.changing(Access.READ, Access.HIDDEN, hidden)
+    view = view.giving(Access.READ, [workdir.folder, seal.config, *seal.readable])
+    return view.giving(Access.WRITE, [seal.state, *seal.writable])
+
+
+def _memory_withheld(home: Home, workdir: Workdir, rights: Rights) -> list[Path]:
+    others = [each for each in project_folders(home).values() if each != workdir.project]
+    own = [] if rights.reads_memory else [workdir.project, workdir.folder]
+    return [
+        *(path for each in others for path in private.memory_in(each)),
+        *(path for each in own for path in private.memory_in(each, whole=rights.guest)),
+    ]
+
+
+def _owners_instructions(workdir: Workdir, engines: Sequence[Needs]) -> list[Path]:
+    """Engines also look for instructions in the folders above the workdir."""
+    names = ["AGENTS.md", "AGENTS.override.md", "CLAUDE.md", "CLAUDE.local.md"]
+    names += [".claude/CLAUDE.md", ".claude/rules"]
+    above = [folder / name for folder in workdir.folder.parents for name in names]
+    declared = [path for each in engines for path in each.instructions]
+    return [*above, workdir.folder / "CLAUDE.local.md", *declared]
+
+
+def toolchains() -> list[Path]:
+    """The folders on PATH. A `bin` comes with what lies beside it."""
+    folders = [real(Path(each)) for each in os.get_exec_path() if Path(each).is_absolute()]
+    whole = [each.parent if each.name in ("bin", ".bin") else each for each in folders]
+    return [each for each in [*folders, *whole] if each not in _SHARED_FOLDERS]

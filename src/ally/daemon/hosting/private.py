@@ -1,0 +1,101 @@
+"""What is private on this machine: Ally's data, projects' memory, and the owner's credentials."""
+
+import os
+import pwd
+import re
+from collections.abc import Iterator
+from contextlib import suppress
+from pathlib import Path
+
+from ally.home import Home
+
+# The variables that commands in the sandbox do not get, beside those that a driver names.
+SECRET_VARIABLES = (
+    r"(?i)(.*[_:])?(APIKEY|KEY|TOKEN|SECRET|PASSWORD|PASSPHRASE|CREDENTIAL|AUTH|AUTHTOKEN|PAT)"
+    r"S?(_.*)?"
+)
+
+_MEMORY_PARTS = {".gitignore", "archive", "daily", "long-term", "ledger.json"}
+_IN_HOME = """
+    .ssh .gnupg .pki .password-store .1password .git-credential-cache .cache/git
+    .aws .azure .kube .docker .oci .terraform.d .pulumi/credentials.json .fly .wrangler
+    .cargo/credentials .cargo/credentials.toml .gem/credentials .m2/settings-security.xml
+    .cache/huggingface/token .cache/huggingface/stored_tokens .gemini .cursor .continue
+    .mozilla .thunderbird snap .var/app Library/Keychains Library/Cookies
+""".split()  # noqa: SIM905
+_IN_CONFIG = """
+    gh hub glab-cli tea git/credentials github-copilot anthropic gcloud doctl hcloud rclone netlify
+    configstore containers/auth.json helm/registry op sops age fish zsh environment.d systemd
+    google-chrome chromium microsoft-edge BraveSoftware Slack Code
+""".split()  # noqa: SIM905
+_IN_DATA = ["keyrings", "kwalletd", "fish", "atuin"]
+_NAMED_BY = """
+    GNUPGHOME NETRC PASSWORD_STORE_DIR ZDOTDIR GH_CONFIG_DIR DOCKER_CONFIG KUBECONFIG
+    AWS_SHARED_CREDENTIALS_FILE AWS_WEB_IDENTITY_TOKEN_FILE AZURE_CONFIG_DIR CLOUDSDK_CONFIG
+    GOOGLE_APPLICATION_CREDENTIALS
+""".split()  # noqa: SIM905
+# Keys get exported in a shell's files and kept in its history, so a dot file is private unless
+# it is one of these.
+_HARMLESS = re.compile(
+    r"\.(git(config|ignore|attributes|message).*|.*-versions?|nvmrc|editorconfig|condarc|gemrc"
+    r"|npmrc|psqlrc|pgpass|pg_service\.conf)"
+)
+
+
+def allys_data(home: Home) -> list[Path]:
+    """The home's parts are named too, for when a project or the owner's files lie in it."""
+    whole = [] if Path.home().is_relative_to(home.path) else [home.path]
+    parts = [home.server, home.daemon, home.login, home.runs, home.caches]
+    paths = [*whole, *parts, home.worktrees, home.sealed, home.projects, Home.usual().path]
+    url = os.environ.get("ALLY_DATABASE_URL", "")
+    if database := re.fullmatch(r"sqlite[^:]*:///([^?]+).*", url):
+        path = Path(database[1]).absolute()
+        paths += [*path.parent.glob(f"{path.name}*")]
+    return paths
+
+
+def memory_in(project: Path, *, whole: bool = False) -> list[Path]:
+    """Unless `whole`, it leaves out any files of the project's own in a folder called `memory`."""
+    memory, names = project / "memory", set[str]()
+    with suppress(OSError):
+        names = {each.name for each in memory.iterdir()}
+    ours = {name for name in names if name in _MEMORY_PARTS or name.startswith(".")}
+    parts = [memory] if whole or ours == names else [memory / name for name in _MEMORY_PARTS]
+    return [each for each in [*parts, project / ".ally"] if not each.is_symlink()]
+
+
+def owners_credentials() -> list[Path]:
+    home = Path.home()
+    named = [path for name in _NAMED_BY for path in os.environ.get(name, "").split(os.pathsep)]
+    paths = [
+        *(home / name for name in _IN_HOME),
+        *(xdg_folder("CONFIG") / name for name in _IN_CONFIG),
+        *(xdg_folder("DATA") / name for name in _IN_DATA),
+        *(Path(path) for path in named if Path(path).is_absolute() and Path(path) != home),
+        *(
+            each
+            for each in home.glob(".*")
+            if each.is_file() and not _HARMLESS.fullmatch(each.name)
+        ),
+    ]
+    with suppress(KeyError):  # SSH goes by the account's home, whatever HOME says.
+        paths.append(Path(pwd.getpwuid(os.getuid()).pw_dir, ".ssh"))
+    return paths
+
+
+def without_tokens(npmrc: str) -> str:
+    """An `.npmrc` says where packages come from, and also holds the tokens that publish them."""
+    return re.sub(r"(?im)^.*\b(_auth|_authToken|_password|key)\s*=.*$", "", npmrc)
+
+
+def listening_sockets() -> Iterator[Path]:
+    """Docker's, an SSH agent's and the like. A read-only mount does not stop a call to one."""
+    for line in Path("/proc/net/unix").read_bytes().splitlines()[1:]:
+        path = b"".join(line.split(None, 7)[7:])
+        if path.startswith(b"/") and not path.startswith(b"/proc/"):
+            yield Path(os.fsdecode(path))
+
+
+def xdg_folder(kind: str) -> Path:
+    usual = {"CONFIG": ".config", "DATA": ".local/share", "STATE": ".local/state"}
+    return Path(os.environ.get(f"XDG_{kind}_HOME") or Path.home() / usual[kind])

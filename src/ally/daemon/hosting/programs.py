@@ -1,0 +1,51 @@
+"""Where the programs lie that have to run inside a sandbox."""
+
+import shutil
+import sys
+from pathlib import Path
+from types import ModuleType
+
+from ally.daemon.hosting.bubblewrap import SYSTEM
+
+SYSTEM_PATH = "/usr/local/bin:/usr/bin:/bin"
+
+_ETC = ["alternatives", "ld.so.cache", "localtime", "hosts", "nsswitch.conf", "resolv.conf"]
+_CERTIFICATES = ["ssl/certs", "ssl/cert.pem", "ca-certificates", "pki/tls/certs", "pki/ca-trust"]
+
+
+def system() -> list[Path]:
+    """The system's programs, and what they need of its configuration."""
+    return [*SYSTEM, *(Path("/etc", name) for name in _ETC + _CERTIFICATES)]
+
+
+def helpers() -> list[Path]:
+    """The programs that engines need, wherever this machine has them."""
+    return [Path(found).resolve() for name in ("node", "rg") if (found := shutil.which(name))]
+
+
+def installation_of(program: Path) -> Path:
+    """A program from npm needs the packages beside it."""
+    program = program.resolve()
+    if packages := next((each for each in program.parents if each.name == "node_modules"), None):
+        return packages
+    return package_of(program)
+
+
+def package_of(program: Path) -> Path:
+    """Codex's own binary needs the rest of its package. Any other stands alone."""
+    package = program.parent.parent
+    return package if (package / "codex-package.json").exists() else program
+
+
+def script_command(script: ModuleType) -> list[str]:
+    """Run one of Ally's modules by itself, with nothing but the standard library."""
+    return [str(Path(sys.executable).resolve()), "-I", "-S", str(_file_of(script))]
+
+
+def script_files(script: ModuleType) -> list[Path]:
+    """What `script_command` reads."""
+    return [Path(sys.base_prefix, sys.platlibdir), Path(sys.executable), _file_of(script)]
+
+
+def _file_of(script: ModuleType) -> Path:
+    return Path(str(script.__file__)).resolve()

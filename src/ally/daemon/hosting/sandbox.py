@@ -1,0 +1,161 @@
+"""A run's sandbox, from its policy: a private folder, the engine's walls, and the commands' own."""
+
+import asyncio
+import os
+import shutil
+import socket
+from collections.abc import AsyncIterator, Callable, Iterator
+from contextlib import AsyncExitStack, asynccontextmanager, contextmanager, suppress
+from dataclasses import dataclass, replace
+from pathlib import Path
+from secrets import token_hex
+
+from ally.concurrency import cancel_all
+from ally.daemon.allowances import Allowances
+from ally.daemon.folders import remove_tree
+from ally.daemon.hosting import private, run_later, stand_in
+from ally.daemon.hosting.commands import Commands
+from ally.daemon.hosting.gate import Ask, Gate
+from ally.daemon.hosting.launcher import Walls
+from ally.daemon.hosting.policy import Policy
+from ally.daemon.hosting.shell import Shell
+from ally.daemon.hosting.view import Access, real
+from ally.daemon.hosts import Host
+from ally.daemon.processes import Family
+from ally.home import Home, make_private_folder
+
+# Set for every command in the sandbox.
+MARK = "AGENT_SANDBOX"
+SSH_INCLUDES = Path("/etc/ssh/ssh_config.d")
+# Each of these would call a host of its own, and so raise an approval for nothing.
+_QUIET = {
+    **dict.fromkeys(
+        ["DO_NOT_TRACK", "NEXT_TELEMETRY_DISABLED", "PIP_DISABLE_PIP_VERSION_CHECK"], "1"
+    ),
+    "npm_config_update_notifier": "false",
+}
+
+
+@dataclass(frozen=True)
+class Surroundings:
+    """What a sandbox needs of the run that it is for. `own_hosts` are Ally's server."""
+
+    home: Home
+    family: Family
+    allowances: Allowances
+    own_hosts: list[Host]
+    ask: Ask
+    went_wrong: Callable[[str], None]
+
+
+@dataclass(frozen=True)
+class Sandbox:
+    """`commands` is None where a command is held by the engine's walls alone, or by nothing.
+
+    Of the run's `folder`, commands see only `temporary`, and `outputs`, which they cannot change.
+    """
+
+    gate: Gate
+    walls: Walls
+    folder: Path
+    shell: Shell
+    commands: Commands | None
+
+    @property
+    def policy(self) -> Policy:
+        return self.gate.policy
+
+    @property
+    def temporary(self) -> Path:
+        return self.folder / "tmp"
+
+    @property
+    def outputs(self) -> Path:
+        return self.folder / "out"
+
+
+@asynccontextmanager
+async def opening(policy: Policy, run: Surroundings) -> AsyncIterator[Sandbox]:
+    """The run's processes are ended when the block is left, before their files are removed."""
+    async with AsyncExitStack() as stack:
+        folder = real(run.home.runs) / token_hex(6)
+        stack.push_async_callback(asyncio.to_thread, remove_tree, folder)
+        policy, variables = await asyncio.to_thread(_furnish, policy, run, folder)
+        gate, commands = Gate(policy, run.allowances, run.ask), None
+        stack.push_async_callback(gate.close)
+        shell = Shell(folder / "bin", policy)
+        if policy.sandboxed and not (policy.workdir.seal or policy.rights.asks_nobody):
+            if policy.rights.writes:
+                stack.enter_context(run_later.placeholders_in(policy.workdir))
+            commands = Commands(gate, variables, run.own_hosts, run.went_wrong)
+            stack.push_async_callback(commands.stop)
+            listener = stack.enter_context(_listening_in(shell.folder))
+            stack.push_async_callback(cancel_all, asyncio.create_task(commands.serve(listener)))
+        stack.push_async_callback(run.family.end)
+        walls = Walls(policy.engine if policy.sandboxed else None)
+        yield Sandbox(gate, walls, folder, shell, commands)
+
+
+def sweep_caches(home: Home, unused_since: float) -> None:
+    for cache in home.caches.glob("*/*"):
+        with suppress(OSError):  # It is tried again at the next sweep.
+            if cache.stat().st_mtime < unused_since:
+                remove_tree(cache)
+
+
+def _furnish(policy: Policy, run: Surroundings, folder: Path) -> tuple[Policy, dict[str, str]]:
+    """Make the run's folders. Return the policy with them in it, and the commands' variables."""
+    temporary, outputs = make_private_folder(folder / "tmp"), make_private_folder(folder / "out")
+    if policy.workdir.seal:
+        return policy, {}
+    engine = policy.engine.giving(Access.WRITE, [folder]).swapping(_ssh_includes(folder))
+    if policy.rights.asks_nobody:
+        return replace(policy, engine=engine, commands=engine), {}
+    cache = _cache_of(policy, run) if policy.rights.writes else temporary / ".cache"
+    commands = policy.commands.giving(Access.WRITE, [temporary, make_private_folder(cache)])
+    commands = commands.giving(Access.READ, [outputs]).swapping({Path("/tmp"): temporary})
+    if (npmrc := Path.home() / ".npmrc").is_file() and not policy.rights.guest:
+        (folder / "npmrc").write_text(private.without_tokens(npmrc.read_text(errors="replace")))
+        commands = commands.hiding([npmrc]).swapping({npmrc: folder / "npmrc"})
+    variables = {
+        MARK: "1",
+        "TMPDIR": str(temporary),
+        "XDG_CACHE_HOME": str(cache),
+        "npm_config_cache": str(cache / "npm"),
+        "GOMODCACHE": str(cache / "go-modules"),
+    }
+    return replace(policy, engine=engine, commands=commands), variables | _QUIET
+
+
+def _cache_of(policy: Policy, run: Surroundings) -> Path:
+    """The workdir's own. What a command put in the owner's would be run by the owner later."""
+    key = policy.workdir.top.name if policy.workdir.tree else "local"
+    cache = make_private_folder(real(run.home.caches) / run.allowances.project_id / key)
+    cache.touch()
+    return cache
+
+
+def _ssh_includes(folder: Path) -> dict[Path, Path]:
+    """In a user namespace, root's files seem to be nobody's, and SSH refuses to include those."""
+    if os.getuid() == 0 or not any(SSH_INCLUDES.glob("*")):
+        return {}
+    copies = make_private_folder(folder / "ssh")
+    for file in SSH_INCLUDES.iterdir():
+        with suppress(OSError):
+            shutil.copyfile(file, copies / file.name)
+            (copies / file.name).chmod(0o600)
+    return {SSH_INCLUDES: copies}
+
+
+@contextmanager
+def _listening_in(folder: Path) -> Iterator[socket.socket]:
+    """By the folder's descriptor, since a socket's path may have only about 100 bytes."""
+    with socket.socket(socket.AF_UNIX) as listener:
+        descriptor = os.open(folder, os.O_RDONLY)
+        try:
+            listener.bind(f"/proc/self/fd/{descriptor}/{stand_in.SOCKET}")
+        finally:
+            os.close(descriptor)
+        listener.listen(socket.SOMAXCONN)
+        listener.setblocking(False)
+        yield listener

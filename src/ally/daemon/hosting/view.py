@@ -1,0 +1,73 @@
+"""A view of this machine's files: which paths a process may read, and which it may write."""
+
+import os
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass, field, replace
+from enum import IntEnum
+from pathlib import Path
+
+ROOT = Path("/")
+# What these hold depends on who looks, so the daemon cannot judge a path through them.
+_PER_PROCESS = (Path("/proc"), Path("/dev"))
+_MOST_LINKS = 40
+
+
+class Access(IntEnum):
+    HIDDEN = 0  # Private. A file tool is refused it.
+    ABSENT = 1  # Left out. A file tool may be given it by an approval.
+    READ = 2
+    WRITE = 3
+
+
+@dataclass(frozen=True)
+class View:
+    """The rule with the longest path decides. Each of `swaps` shows another path in its place."""
+
+    rules: Mapping[Path, Access]
+    swaps: Mapping[Path, Path] = field(default_factory=dict)
+
+    def access(self, path: Path) -> Access:
+        """For a path with no link in it."""
+        return next(self.rules[each] for each in (path, *path.parents) if each in self.rules)
+
+    def giving(self, access: Access, paths: Iterable[Path]) -> "View":
+        """With a rule for where each path really leads."""
+        return replace(self, rules={**self.rules, **dict.fromkeys(map(real, paths), access)})
+
+    def hiding(self, paths: Iterable[Path]) -> "View":
+        return self.giving(Access.HIDDEN, paths)
+
+    def changing(self, old: Access, new: Access, paths: Iterable[Path]) -> "View":
+        """For those paths that have the access `old`. So a link among them opens nothing."""
+        return self.giving(new, [each for each in map(real, paths) if self.access(each) is old])
+
+    def swapping(self, swaps: Mapping[Path, Path]) -> "View":
+        return replace(self, swaps={**self.swaps, **{real(at): swaps[at] for at in swaps}})
+
+    def paths(self, access: Access) -> list[Path]:
+        return [path for path, given in self.rules.items() if given is access]
+
+
+def real(path: Path) -> Path:
+    """Unlike `resolve`, it does not raise for links that lead in a circle."""
+    return Path(os.path.realpath(path))
+
+
+def followed(path: Path) -> Path | None:
+    """Where an absolute path leads for any process. None if that cannot be known."""
+    at, ahead, links = ROOT, list(path.parts[1:]), 0
+    while ahead:
+        name = ahead.pop(0)
+        step = at.parent if name == ".." else at / name
+        if step in _PER_PROCESS or links > _MOST_LINKS:
+            return None
+        try:
+            target = step.readlink()
+        except OSError:
+            at = step
+        except ValueError:
+            return None
+        else:
+            at, links = ROOT if target.is_absolute() else at, links + 1
+            ahead[:0] = target.parts[target.is_absolute() :]
+    return at

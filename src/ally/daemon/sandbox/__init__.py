@@ -1,1 +1,0 @@
-"""The sandbox of a sealed run, and the few ways through it."""

@@ -14,8 +14,7 @@ You are the assistant of this project, and of no other.
 - Make the smallest change that does what was asked, and check that it works.
 - Answer briefly, in the language that you were asked in.
 - The project's documents are in `knowledge/`. Look there before you ask.
-- Ally gives you what you remember. It lies in `memory/`: the core and its topics in `long-term/`,
-  notes in `daily/`, and the raw record in `archive/`. Keep memory out of this file.
+- Ally gives you what you remember. Keep memory out of this file.
 """
 
 SETTINGS = """\

@@ -188,7 +188,7 @@ class Attempt:
         rights = _rights_of(self._start)
         confiner = await self._confiner(workdir).settled(driver, rights)
         recalled = await self._recall()
-        rights = replace(rights, reads_memory=self._start.memory)
+        rights = replace(rights, reads_memory=recalled.may_read_files)
         briefing = await self._enter(confiner, rights)
         pictures = await self._pictures(self._start.images, driver.abilities)
         async with (

@@ -130,7 +130,9 @@ def _inside(
     if not rights.writes:
         return view.giving(Access.READ, [workdir.top])
     view = view.giving(Access.WRITE, [workdir.top])
-    return view.changing(Access.WRITE, Access.READ, run_later.paths_in(workdir))
+    # A line in memory counts as the owner's, and so is given to runs everywhere.
+    protected = [*run_later.paths_in(workdir), *private.memory_in(workdir.project)]
+    return view.changing(Access.WRITE, Access.READ, protected)
 
 
 def _bare(workdir: Workdir) -> View:

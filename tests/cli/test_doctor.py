@@ -31,6 +31,7 @@ def test_a_sound_machine_passes_and_each_later_fault_has_its_remedy(install, tmp
         "codex login",
         "codex sandbox",
         "git",
+        "sandbox",
         "sealed runs",
     ]
     assert {check["state"] for check in checks.values()} == {"ok"}
@@ -60,6 +61,9 @@ def test_an_untested_version_a_broken_sandbox_and_a_broken_engine_are_named(inst
     assert "No permissions" in checks["codex sandbox"]["detail"]
     assert "bubblewrap" in checks["codex sandbox"]["remedy"]
     assert (checks["git"]["state"], checks["sealed runs"]["state"]) == ("warning", "warning")
+    assert checks["sandbox"]["state"] == "warning"
+    assert "can read Ally's data" in checks["sandbox"]["detail"]
+    assert checks["sandbox"]["remedy"] == "Install bubblewrap."
     assert 'sandbox = "none"' in checks["sealed runs"]["remedy"]
 
     program.write_text("#!/bin/sh\necho 'node: not found' >&2\n")
@@ -80,7 +84,10 @@ def test_the_other_engines_are_told_how_to_log_in_and_codex_is_not_missed(instal
     assert {name: check["state"] for name, check in checks.items() if name != "server"} == {
         "opencode": "ok",
         "opencode login": "failed",
+        "opencode sandbox": "ok",
         "claude": "ok",
+        "claude sandbox": "ok",
+        "sandbox": "ok",
         "claude login": "failed",
         "acp": "failed",
         "git": "ok",

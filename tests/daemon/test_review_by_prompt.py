@@ -7,10 +7,10 @@ from types import SimpleNamespace
 
 import pytest
 
-from ally.daemon.engines.interface import Launcher
 from ally.daemon.engines.review import parse_review
 from ally.daemon.engines.review_prompt import MAX_DIFF_BYTES, review_prompt
 from ally.daemon.errors import AttemptFailed
+from ally.daemon.hosting.launcher import Launcher
 from ally.daemon.processes import Family
 from ally.daemon.workdirs.interface import Workdir
 from ally.protocol.reviews import Finding, Review, ReviewTarget
@@ -20,7 +20,9 @@ from tests.kit.git import commit_all, git
 def prompt_for(folder, guest=False, **target):
     async def build():
         family = Family(str(folder))
-        turn = SimpleNamespace(workdir=Workdir(folder), guest=guest, prompt="Review this.")
+        turn = SimpleNamespace(
+            workdir=Workdir(folder), rights=SimpleNamespace(guest=guest), prompt="Review this."
+        )
         try:
             return await review_prompt(Launcher(Path(), family), turn, ReviewTarget(**target))
         finally:

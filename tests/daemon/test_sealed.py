@@ -8,13 +8,17 @@ from datetime import UTC, datetime
 
 import httpx
 import pytest
-from ally.daemon.sandbox.model_relay import Upstream, relaying_model
 
-from ally.daemon.engines.codex.sealing import enclose
+from ally.daemon.confining import NO_TURN
+from ally.daemon.engines.codex.sealing import walls_for
 from ally.daemon.engines.opencode.owners_model import Catalogue
 from ally.daemon.errors import AttemptFailed
-from ally.daemon.sealed.contents import make_folders, names_for, sweep
+from ally.daemon.hosting.model_relay import Upstream, relaying_model
+from ally.daemon.hosting.policy import Confinement, policy_for
+from ally.daemon.sealed.contents import names_for, sweep
+from ally.daemon.trust import Trust
 from ally.daemon.workdirs import resolve_workdir
+from ally.daemon.workdirs.keyed import make_folders
 from ally.protocol.errands import ForkSession
 from ally.protocol.link import Completed, Ending, Results, SealedInput, Unsandboxed
 from ally.protocol.workdirs import Selector
@@ -141,7 +145,7 @@ def test_a_sealed_run_does_its_work_and_reaches_nothing_else(
 def test_with_no_sandbox_a_run_is_refused_until_its_owner_says_otherwise(
     daemon, server, model, codex, environment, home, folder, monkeypatch
 ):
-    monkeypatch.setattr("ally.daemon.sandbox.bubblewrap.PROGRAM", "no-such-bwrap")
+    monkeypatch.setattr("ally.daemon.hosting.bubblewrap.PROGRAM", "no-such-bwrap")
     environment["ALLY_ACP_COMMAND"] = sys.executable
     daemon.start()
 
@@ -149,12 +153,17 @@ def test_with_no_sandbox_a_run_is_refused_until_its_owner_says_otherwise(
 
     assert {missing.ending.failure, unfit.ending.failure} == {"sandbox_unavailable"}
     assert "bubblewrap is not installed" in missing.ending.detail
-    assert "Codex or OpenCode" in unfit.ending.detail
+    assert "Codex, OpenCode or Claude Code" in unfit.ending.detail
     assert (home.sealed.exists(), model.requests) == (False, [])
 
     (folder / "ally.toml").write_text('sandbox = "none"')
     model.push([shell("cd ../results; echo 1 > draft.json; head -c 2M /dev/zero > result.json")])
+    denied = server.start(workdir=SEALED)
+    denied.answer(denied.approval(), "deny")
+    assert denied.ending.failure == "sandbox_unavailable"
     allowed = server.start(workdir=SEALED)
+    assert allowed.approval().request.command == 'sandbox = "none"'
+    allowed.answer(allowed.approval(), "allow_once")
 
     assert allowed.ending == Completed(text="ok")
     assert allowed.news(Results | Unsandboxed) == [Unsandboxed(), Results(draft="1\n")]
@@ -174,7 +183,8 @@ def test_codexs_secrets_stay_out_of_the_file_and_a_login_that_cannot_is_refused(
 
     def enclosed(config):
         codex.write_text(config)
-        return enclose(pinned_codex(), workdir.folder, workdir.seal)
+        policy = policy_for(home, workdir, NO_TURN, Confinement.SANDBOX, Trust(), [])
+        return walls_for(pinned_codex(), policy)
 
     secrets = 'experimental_bearer_token = "dummy-1"\nhttp_headers = { X-Team = "dummy-2" }'
     enclosure = enclosed(usual + secrets)
@@ -195,7 +205,7 @@ def test_an_opencode_provider_with_no_plain_key_is_refused(environment, tmp_path
             "capabilities": can | {"input": {}, "output": {}},
         }
         with pytest.raises(AttemptFailed, match="plain API key") as raised:
-            Catalogue({"p": {"id": "p", "models": {"m": model}}}, "p/m").choose(None)
+            Catalogue({"p": {"id": "p", "models": {"m": model}}}, "p/m").describe("p/m")
         return raised.value.ending.failure
 
     assert refusal("@ai-sdk/amazon-bedrock") == "sandbox_unavailable"
@@ -207,9 +217,12 @@ def test_an_opencode_provider_with_no_plain_key_is_refused(environment, tmp_path
 def test_the_relay_lends_the_key_only_for_answers_and_never_shows_it(model):
     model.push(HttpError(401, {"message": f"{KEY} is wrong"}))
 
+    async def upstream():
+        return Upstream(model.url, KEY, {})
+
     async def ask(*requests):
         async with (
-            relaying_model(Upstream(model.url, KEY, {}), "secret") as port,
+            relaying_model(upstream, "secret") as port,
             httpx.AsyncClient(base_url=f"http://127.0.0.1:{port}", trust_env=False) as http,
         ):
             return [

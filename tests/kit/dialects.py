@@ -83,6 +83,7 @@ class Chat(_Dialect):
     def _tool_for(self, verb, first, second=None, third=None):
         return {
             "shell": ("bash", {"command": first, "description": "Run it"}),
+            "leave": ("bash", {"command": f"# unsandboxed\n{first}", "description": "Run it"}),
             "read": ("read", {"filePath": first}),
             "write": ("write", {"filePath": first, "content": second}),
             "edit": ("edit", {"filePath": first, "oldString": second, "newString": third}),
@@ -163,6 +164,7 @@ class Messages(_Dialect):
         delegation = {"description": first, "prompt": second, "run_in_background": False}
         return {
             "shell": ("Bash", {"command": first}),
+            "leave": ("Bash", {"command": first, "dangerouslyDisableSandbox": True}),
             "read": ("Read", {"file_path": first}),
             "write": ("Write", {"file_path": first, "content": second}),
             "edit": ("Edit", {"file_path": first, "old_string": second, "new_string": third}),

@@ -55,7 +55,8 @@ def detached_sleep():
 
 def escalated(command, why="It needs more than the sandbox allows."):
     """Ask to run a command outside the sandbox."""
-    return shell(command, sandbox_permissions="require_escalated", justification=why)
+    item = shell(command, sandbox_permissions="require_escalated", justification=why)
+    return Deed(item, "leave", command)
 
 
 def add_file(path, text):

@@ -2,21 +2,20 @@
 
 import asyncio
 from collections.abc import Iterator
-from dataclasses import dataclass
-from enum import StrEnum
 from pathlib import Path
 
 import click
 
 from ally.cli.account import signed_in_client
 from ally.cli.background import adopt_environment
+from ally.cli.checks import Check, State
 from ally.cli.errors import ExitCode, explain
 from ally.cli.output import json_option, note, say, say_json
+from ally.cli.sandbox_checks import check_engines_sandbox, check_sandbox
 from ally.client import Client
-from ally.daemon.confining import SEALING_REMEDY
 from ally.daemon.engines.acp.generic import acp_command
 from ally.daemon.engines.drivers import DRIVERS, INSTALLABLE, find_program, how_to_get
-from ally.daemon.engines.inventory import probe_engine, sandbox_fault
+from ally.daemon.engines.inventory import probe_engine
 from ally.daemon.hosting import bubblewrap
 from ally.daemon.identity import find_machine
 from ally.daemon.worktrees.git import OLDEST_VERSION, has_git
@@ -25,30 +24,11 @@ from ally.home import Home
 from ally.protocol.machines import Engine
 from ally.protocol.members import ServerInfo
 
-_SANDBOX_REMEDY = (
-    "On Linux, install bubblewrap and allow unprivileged user namespaces. Until then, only "
-    "agents with full permission can run commands."
-)
-
-
-class State(StrEnum):
-    OK = "ok"
-    WARNING = "warning"
-    FAILED = "failed"
-
-
-@dataclass(frozen=True)
-class Check:
-    name: str
-    state: State
-    detail: str
-    remedy: str = ""
-
 
 @click.command()
 @json_option
 def doctor(as_json: bool) -> None:
-    """Check the connection, each engine with its login and its sandbox, git and bubblewrap.
+    """Check the connection, each engine with its login, git and the sandbox.
 
     Exits with 1 if a check fails. It changes nothing, and spends no tokens.
     """
@@ -56,7 +36,8 @@ def doctor(as_json: bool) -> None:
     if adopt_environment(home):
         note("Checking with the environment of the daemon that runs in the background.")
     checks = list(_check_connection(home))
-    checks += [*_check_engines(home), _check_git(), _check_bubblewrap()]
+    fault = asyncio.run(bubblewrap.sandbox_fault())
+    checks += [*_check_engines(home, fault), _check_git(), *check_sandbox(home, fault)]
     if as_json:
         say_json(checks)
     else:
@@ -86,11 +67,11 @@ def _check_daemon(home: Home, client: Client) -> Check:
     return Check("daemon", State.WARNING, "not connected", "Run `ally start` or `ally daemon`.")
 
 
-def _check_engines(home: Home) -> Iterator[Check]:
+def _check_engines(home: Home, fault: str | None) -> Iterator[Check]:
     """One engine is enough, so the others are not missed."""
     programs = {engine: program for engine in DRIVERS if (program := find_program(home, engine))}
     for engine, program in programs.items():
-        yield from _check_engine(engine, program)
+        yield from _check_engine(engine, program, fault)
     if acp_command() and Engine.ACP not in programs:
         yield Check(Engine.ACP, State.FAILED, "not found", how_to_get(Engine.ACP))
     elif not programs:
@@ -98,18 +79,18 @@ def _check_engines(home: Home) -> Iterator[Check]:
         yield Check("engine", State.FAILED, "none is installed", f"Run {commands}.")
 
 
-def _check_engine(engine: Engine, program: Path) -> Iterator[Check]:
+def _check_engine(engine: Engine, program: Path, fault: str | None) -> Iterator[Check]:
     probe = asyncio.run(probe_engine(engine, program))
     if probe.logged_in is None and probe.remedy:
         yield Check(engine, State.FAILED, f"{program} does not work", probe.remedy)
         return
     yield _check_version(engine, program, probe.version)
     if probe.logged_in:
-        yield Check(f"{engine} login", State.OK, "logged in")
+        state = State.WARNING if probe.remedy else State.OK
+        yield Check(f"{engine} login", state, "logged in", probe.remedy)
     elif probe.logged_in is False:
         yield Check(f"{engine} login", State.FAILED, "not logged in", probe.remedy)
-    if DRIVERS[engine].abilities.has_sandbox:
-        yield _check_sandbox(engine, program)
+    yield check_engines_sandbox(engine, program, fault)
 
 
 def _check_version(engine: Engine, program: Path, version: str) -> Check:
@@ -120,23 +101,11 @@ def _check_version(engine: Engine, program: Path, version: str) -> Check:
     return Check(engine, State.WARNING, f"{version} at {program}", remedy)
 
 
-def _check_sandbox(engine: Engine, program: Path) -> Check:
-    if fault := asyncio.run(sandbox_fault(engine, program)):
-        return Check(f"{engine} sandbox", State.FAILED, fault, _SANDBOX_REMEDY)
-    return Check(f"{engine} sandbox", State.OK, "works")
-
-
 def _check_git() -> Check:
     if asyncio.run(has_git()):
         return Check("git", State.OK, "works")
     remedy = "Install git {}.{} or later. Until then, tasks get no worktrees."
     return Check("git", State.WARNING, "missing, or too old", remedy.format(*OLDEST_VERSION))
-
-
-def _check_bubblewrap() -> Check:
-    if fault := asyncio.run(bubblewrap.sandbox_fault()):
-        return Check("sealed runs", State.WARNING, fault, SEALING_REMEDY)
-    return Check("sealed runs", State.OK, "bubblewrap works")
 
 
 def _lines(check: Check) -> str:

@@ -23,6 +23,8 @@ APART = [
     *("--unshare-user", "--unshare-pid", "--unshare-ipc", "--unshare-uts"),
 ]
 NO_NETWORK = "--unshare-net"
+# For root, bubblewrap covers parts of /proc, and then no sandbox can be nested inside.
+NOT_ROOT = ["--uid", str(os.getuid() or 1000), "--gid", str(os.getgid() or 1000)]
 
 _BINDS = {Access.READ: "--ro-bind-try", Access.WRITE: "--bind-try"}
 
@@ -35,14 +37,23 @@ async def sandbox_fault() -> str | None:
     """Why bubblewrap does not work here, if it does not."""
     if shutil.which(PROGRAM) is None:
         return "bubblewrap is not installed."
+    return await _fault_of(BESIDE) or await _fault_of([*APART, NO_NETWORK])
+
+
+async def nesting_fault() -> str | None:
+    """Why one sandbox cannot lie within another here, as Codex's does in a sealed run's."""
+    return await _fault_of([*APART, *NOT_ROOT], APART)
+
+
+async def _fault_of(*layers: list[str]) -> str | None:
     view = View({ROOT: Access.READ})
-    for options in (BESIDE, [*APART, NO_NETWORK]):
-        command = [*command_line(view, options), "/bin/sh", "-c", ":"]
-        process = await asyncio.create_subprocess_exec(*command, stdin=DEVNULL, stderr=PIPE, env={})
-        _, complaint = await process.communicate()
-        if process.returncode:
-            return f"bubblewrap does not work. {complaint.decode(errors='replace').strip()}"
-    return None
+    walls = [word for options in layers for word in command_line(view, options)]
+    process = await asyncio.create_subprocess_exec(
+        *walls, "/bin/sh", "-c", ":", stdin=DEVNULL, stderr=PIPE, env={}
+    )
+    _, complaint = await process.communicate()
+    words = complaint.decode(errors="replace").strip()
+    return f"bubblewrap does not work. {words}" if process.returncode else None
 
 
 def command_line(view: View, options: list[str]) -> list[str]:

@@ -16,9 +16,6 @@ from ally.daemon.hosting.view import Access
 from ally.daemon.workdirs.interface import Seal
 from ally.protocol.runs import Failure
 
-# Codex's own sandbox, which is nested in this one, does not work for root.
-_NOT_ROOT = ["--uid", str(os.getuid() or 1000), "--gid", str(os.getgid() or 1000)]
-
 
 class CannotSeal(AttemptFailed):
     def __init__(self, sentence: str) -> None:
@@ -41,7 +38,7 @@ def sealed_walls(
     view = policy.engine.giving(Access.READ, [installation_of(program), *helpers(), *read])
     return Walls(
         view=view.giving(Access.WRITE, write) if policy.sandboxed else None,
-        options=[*bubblewrap.APART, *_NOT_ROOT, "--chdir", str(folder)],
+        options=[*bubblewrap.APART, *bubblewrap.NOT_ROOT, "--chdir", str(folder)],
         environment={**kept, "PATH": path, "HOME": home, **variables},
     )
 

@@ -26,12 +26,11 @@ _ALL_BUT_BASICS = r"(?!(HOME|LANG|LC_.*|LOGNAME|PATH|SHELL|TERM|TZ|USER|ATTEMPT_
 # The owner's way to the network, to an agent or to a screen, none of which is in the sandbox.
 _OF_NO_USE = r"(?i).*_proxy|SSH_AUTH_SOCK|DBUS_.*|DISPLAY|WAYLAND_DISPLAY|CODEX_SANDBOX_NETWORK.*"
 _SHELL = '#!/bin/sh\nexec {stand_in} shell "$@"\n'
-# Before each command, Codex tries `true`. Whatever else calls bubblewrap gets the real one.
+# Whatever else calls bubblewrap gets the real one, as does Codex when it only tries it out.
 _BWRAP = """\
 #!/bin/sh
 case " $* " in
 *" codex-linux-sandbox "* | *" --sandbox-policy-cwd "*) exec {stand_in} bwrap "$@" ;;
-*" --unshare-net "*"/bin/true ") exit 0 ;;
 esac
 exec {real} "$@"
 """

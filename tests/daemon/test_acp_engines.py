@@ -14,7 +14,7 @@ from ally.daemon.engines.acp.connection import Refused
 from ally.daemon.engines.acp.sdk import acp
 from ally.daemon.engines.claude.turn import ClaudeTurn
 from ally.daemon.engines.drivers import locate_engine
-from ally.daemon.engines.interface import Launcher
+from ally.daemon.hosting.launcher import Launcher
 from ally.daemon.reporter import Reporter
 from ally.daemon.workdirs.interface import Workdir
 from ally.protocol.base import Empty

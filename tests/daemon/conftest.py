@@ -58,6 +58,12 @@ def fake_codex(environment, tmp_path):
 
 
 @pytest.fixture
+def no_sandbox(monkeypatch):
+    """As on a machine where Ally's sandbox does not work."""
+    monkeypatch.setattr("ally.daemon.hosting.bubblewrap.PROGRAM", "no-such-bwrap")
+
+
+@pytest.fixture
 def unprobed(monkeypatch):
     """The daemon looks for no engines, since a probe can cost as much as a turn."""
     monkeypatch.setattr("ally.daemon.engines.inventory.DRIVERS", {})

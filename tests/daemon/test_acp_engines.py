@@ -1,4 +1,4 @@
-"""The real OpenCode and Claude Code, where they differ from Codex: rules in place of a sandbox,
+"""The real OpenCode and Claude Code, where they differ from Codex: rules where there is no sandbox,
 reviews by prompt, and failures told apart by their words."""
 
 import asyncio
@@ -80,8 +80,8 @@ def which_colour(engine):
     return call("question", questions=[question])
 
 
-def test_a_guest_is_asked_about_whatever_the_owner_allows_and_can_be_steered(
-    engine, start, model, folder, tmp_path
+def test_with_no_sandbox_a_guest_is_asked_about_whatever_the_owner_allows_and_can_be_steered(
+    no_sandbox, engine, start, model, folder, tmp_path
 ):
     config = allow_all_but_rm(engine, tmp_path)
     before = config.read_text()
@@ -138,8 +138,8 @@ def test_a_guest_is_asked_about_whatever_the_owner_allows_and_can_be_steered(
     )
 
 
-def test_ask_stops_at_the_workdirs_edge_and_a_long_turn_compacts_and_meets_its_quota(
-    engine, start, model, folder, tmp_path
+def test_with_no_sandbox_ask_stops_at_the_workdirs_edge_and_a_long_turn_meets_its_quota(
+    no_sandbox, engine, start, model, folder, tmp_path
 ):
     allow_all_but_rm(engine, tmp_path)
     (tmp_path / "outside").mkdir()

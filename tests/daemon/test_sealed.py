@@ -143,9 +143,8 @@ def test_a_sealed_run_does_its_work_and_reaches_nothing_else(
 
 
 def test_with_no_sandbox_a_run_is_refused_until_its_owner_says_otherwise(
-    daemon, server, model, codex, environment, home, folder, monkeypatch
+    daemon, server, model, codex, environment, home, folder, no_sandbox
 ):
-    monkeypatch.setattr("ally.daemon.hosting.bubblewrap.PROGRAM", "no-such-bwrap")
     environment["ALLY_ACP_COMMAND"] = sys.executable
     daemon.start()
 

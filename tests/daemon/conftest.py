@@ -1,4 +1,5 @@
 import os
+from contextlib import ExitStack
 from unittest import mock
 
 import pytest
@@ -6,11 +7,14 @@ import pytest
 from ally.daemon.engines.drivers import DRIVERS
 from ally.daemon.identity import Identity
 from ally.home import Home
-from tests.kit.codex import codex_environment
+from tests.kit.codex import NODE_FOLDER, codex_environment
 from tests.kit.daemon import MACHINE_TOKEN, Daemon
+from tests.kit.engines import CLAUDE, CODEX, OPENCODE
 from tests.kit.fake_codex import install_fake_codex
 from tests.kit.link import PUBLIC_KEY, ScriptedServer
 from tests.kit.model import ScriptedModel
+from tests.kit.package_index import PackageIndex
+from tests.kit.sandbox import Box
 
 
 @pytest.fixture
@@ -86,3 +90,29 @@ def daemon(home, server, environment, monkeypatch):
     daemon = Daemon(home, server)
     yield daemon
     daemon.stop()
+
+
+@pytest.fixture
+def box(home, folder, environment):
+    """Opens sandboxes on the usual workdir. Each is closed with the test, at the latest."""
+    environment["PATH"] = os.pathsep.join([NODE_FOLDER, os.defpath])
+    with ExitStack() as stack:
+        yield lambda *level, **options: stack.enter_context(Box(home, *level, **options))
+
+
+@pytest.fixture
+def index():
+    with PackageIndex() as index:
+        yield index
+
+
+@pytest.fixture(params=[CODEX, OPENCODE, CLAUDE], ids=lambda engine: engine.name)
+def engine(request, model, environment, tmp_path):
+    environment.update(request.param.environment(tmp_path, model))
+    return request.param
+
+
+@pytest.fixture
+def start(engine, daemon, server, folder, unprobed):
+    daemon.start()
+    return lambda prompt="hello", **changes: server.start(prompt, engine=engine.name, **changes)

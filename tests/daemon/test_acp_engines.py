@@ -47,12 +47,6 @@ def engine(request, model, environment, tmp_path):
     return request.param
 
 
-@pytest.fixture
-def start(engine, daemon, server, folder, unprobed):
-    daemon.start()
-    return lambda prompt, **changes: server.start(prompt, engine=engine.name, **changes)
-
-
 def allow_all_but_rm(engine, home):
     """The owner's own rules, and an MCP server that leaves a trace. Return their file."""
     touch = ["touch", str(home / "server-started")]

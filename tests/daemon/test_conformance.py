@@ -8,7 +8,7 @@ import pytest
 from ally.protocol.errands import ForkSession, ListSubagents, ReadSubagent
 from ally.protocol.link import Completed, Image, Interrupted, StreamedText
 from tests.kit.daemon import processes_in, sleepers_in
-from tests.kit.engines import CLAUDE, CODEX, OPENCODE, Scripts, one_pixel_png
+from tests.kit.engines import Scripts, one_pixel_png
 from tests.kit.link import PROJECT
 from tests.kit.model import (
     HttpError,
@@ -26,18 +26,6 @@ from tests.kit.model import (
 from tests.kit.waiting import until
 
 pytestmark = pytest.mark.slow
-
-
-@pytest.fixture(params=[CODEX, OPENCODE, CLAUDE], ids=lambda engine: engine.name)
-def engine(request, model, environment, tmp_path):
-    environment.update(request.param.environment(tmp_path, model))
-    return request.param
-
-
-@pytest.fixture
-def start(engine, daemon, server, folder, unprobed):
-    daemon.start()
-    return lambda prompt, **changes: server.start(prompt, engine=engine.name, **changes)
 
 
 def test_two_sessions_at_once_each_act_as_themselves_within_their_permissions(

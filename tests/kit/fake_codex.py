@@ -75,6 +75,8 @@ def main():
         message = json.loads(line)
         if message.get("method") == "config/read" and Path("broken-config").exists():
             send(id=message["id"], error={"message": "config.toml:24:6: key with no value"})
+        elif "AGENT_SANDBOX" in line:
+            send(id=message["id"], result={"exitCode": int(Path("own-sandbox").exists())})
         elif message.get("method") == "thread/list":
             row = {"id": "thread", "source": "cli", "preview": Path("title").read_text()}
             send(id=message["id"], result={"data": [row]})

@@ -240,6 +240,20 @@ class Attempt:
         answer = Answer(decision=decision, answers=answers)
         self._server.send(link.Resolve(attempt_id=self.id, key=approval.key, answer=answer))
 
+    def answering(self, decision):
+        """Give every request this answer, until the attempt ends. Return the requests."""
+        answered = set()
+
+        def has_ended():
+            for asked in self.news(link.ApprovalAsked):
+                if asked.key not in answered:
+                    answered.add(asked.key)
+                    self.answer(asked, decision)
+            return self.news(link.Ending)
+
+        until(has_ended, "the attempt to end")
+        return [asked.request for asked in self.news(link.ApprovalAsked)]
+
     def steer(self, prompt, key=None, images=()):
         key = key or uuid4().hex
         self._server.send(link.Steer(attempt_id=self.id, key=key, prompt=prompt, images=images))

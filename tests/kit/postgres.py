@@ -19,7 +19,9 @@ def _programs():
 
 
 class Cluster:
-    def __init__(self, *, durable=False):
+    def __init__(self, *, durable=False, port=None):
+        """With a `port`, it listens on loopback too."""
+        self._listening = f"127.0.0.1 -p {port}" if port else "''"
         self._fsync = "on" if durable else "off"
         self._folder = Path(tempfile.mkdtemp(prefix="ally-pg-"))
         self._user = "nobody" if os.geteuid() == 0 else None  # PostgreSQL refuses to run as root.
@@ -37,7 +39,7 @@ class Cluster:
         shutil.rmtree(self._folder)
 
     def start(self):
-        options = f"-c listen_addresses='' -k {self._folder} -c fsync={self._fsync}"
+        options = f"-c listen_addresses={self._listening} -k {self._folder} -c fsync={self._fsync}"
         self._run("pg_ctl", "start", "--wait", "-o", options, "-l", self._folder / "log")
 
     def crash(self):

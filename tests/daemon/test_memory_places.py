@@ -124,11 +124,14 @@ def test_an_approval_and_an_engines_error_are_the_owners_in_any_channel(project)
     request = ApprovalRequest(kind="command", command="cat offer.pdf")
     run.witness(link.ApprovalAsked(key="a", request=request))
     run.answered("a", Answer(decision="deny"))
+    host = ApprovalRequest(kind="network", host="jobs.example:443")
+    run.witness(link.ApprovalAsked(key="b", request=host))
+    run.answered("b", Answer(decision="allow_project"))
     run.witness(link.Failed(failure="key_refused", detail="Overdrawn"))
 
     project.digest()
 
-    for word in ("offer.pdf", "Overdrawn"):
+    for word in ("offer.pdf", "jobs.example:443", "Overdrawn"):
         assert word in project.given
         assert word not in in_general(project)
 

@@ -147,3 +147,15 @@ def test_a_server_pushes_by_itself(team_with, service):
     phone = subscribed(team.lin, service)
     team.omar.send("#general", "@lin hello")
     until(lambda: phone.texts == ["@lin hello"], "the push")
+
+
+@pytest.mark.usefixtures("scout")
+def test_an_approval_of_a_host_is_pushed_without_the_host(team, server, service):
+    phone = subscribed(team.lin, service)
+    team.lin.wake("#general", "@scout install").ask(kind="network", host="pypi.org:443")
+
+    push(server)
+
+    [pushed] = phone.heard
+    assert pushed["kind"] == "approval"
+    assert "pypi.org" not in str(pushed)

@@ -2,8 +2,11 @@
 
 import pytest
 
+from ally.protocol import link
+from ally.protocol.machines import Abilities
 from ally.server.core.settings import DAY
 from tests.kit.api import refused
+from tests.kit.machine import CODEX, OPENCODE
 
 
 def verdicts(message):
@@ -55,9 +58,24 @@ def test_anyone_wakes_an_open_agent_but_as_a_guest_in_a_session_of_their_own(tea
     assert (own.start.guest, own.start.permission) == (False, "full")
     assert (guest.start.guest, guest.start.permission) == (True, "ask")
     assert guest.start.engine_session_id is None
-    [agent] = team.omar.list("/agents")
-    elsewhere = team.lin.patch(f"/agents/{agent.id}", engine="opencode")
-    assert (agent.confines_guests, elsewhere.confines_guests) == (True, False)
+
+
+def test_an_agent_confines_guests_while_its_machine_says_that_its_engine_can(team):
+    machine, agent = team.lin.machine, team.lin.add_agent("open")
+    agent = team.lin.patch(f"/agents/{agent.id}", engine="opencode")
+    assert not agent.confines_guests
+    events = team.omar.events()
+    able = OPENCODE.model_copy(update={"abilities": Abilities(confines_reads=True)})
+
+    machine.hello(engines=[CODEX, able])
+    assert events.through("agent.updated")[-1].data.confines_guests
+    assert team.omar.get(f"/agents/{agent.id}").confines_guests
+    assert not team.lin.add_agent("other").confines_guests
+
+    for engines in ([able], [OPENCODE]):
+        machine.send(link.EnginesChanged(engines=engines))
+    changed = events.through("agent.updated")[-1].data
+    assert (changed.id, changed.confines_guests) == (agent.id, False)
 
 
 def test_a_private_agent_cannot_be_open_to_members(team):

@@ -6,7 +6,7 @@ from datetime import time
 from typing import Annotated, Any, Literal
 
 from pydantic import AfterValidator, BaseModel, ConfigDict, Field, ValidationError, field_validator
-from pydantic_core import PydanticCustomError
+from pydantic_core import ErrorDetails, PydanticCustomError
 
 from ally.daemon.folders import FileRefused, Folder
 from ally.daemon.hosts import Host
@@ -43,12 +43,22 @@ class WorktreeSettings(_Table):
     pull_request: str = DEFAULT_PULL_REQUEST
 
 
+def _folder(given: str) -> str:
+    if not re.fullmatch(r"[^\x00-\x1f]+", given):
+        raise _refusal(given, 'a folder. Write one like "~/data" or "/srv/data"')
+    return given
+
+
+def _refusal(given: str, wanted: str) -> PydanticCustomError:
+    return PydanticCustomError("value", "{said}", {"said": f"{given!r} is not {wanted}"})
+
+
 def _host_pattern(given: str) -> str:
     try:
         return str(Host.parse(given, wildcard=True))
     except ValueError:
-        example = 'Write a host like "pypi.org", "*.example.com" or "localhost:5432"'
-        raise PydanticCustomError("host", example) from None
+        wanted = 'a host. Write one like "pypi.org", "*.example.com" or "localhost:5432"'
+        raise _refusal(given, wanted) from None
 
 
 class NetworkSettings(_Table):
@@ -56,7 +66,7 @@ class NetworkSettings(_Table):
 
 
 class SealedSettings(_Table):
-    inputs: list[Annotated[str, Field(pattern=r"^[^\x00-\x1f]+$")]] = []
+    inputs: list[Annotated[str, AfterValidator(_folder)]] = []
 
 
 class ProjectSettings(_Table):
@@ -81,21 +91,33 @@ def read_project_settings(folder: Folder) -> ProjectSettings:
         line = int(named[1]) if named else text.rstrip().count("\n") + 1
     except ValidationError as error:
         first = error.errors()[0]
-        name = ".".join(key for key in first["loc"] if isinstance(key, str))
-        line = _line_of(text, first["loc"])
-        unknown = first["type"] == "extra_forbidden"
-        problem = f"There is no setting {name}" if unknown else f"Bad {name}. {first['msg']}"
+        line, problem = _line_of(text, first["loc"]), _problem_in(first)
     except (RecursionError, ValueError):  # Python's own limits, which name no place.
         problem = "A value is too long, or nested too deeply."
         raise FileRefused(f"{folder.root / SETTINGS_FILE}: {problem}") from None
     raise FileRefused(f"{folder.root / SETTINGS_FILE}, line {line}: {problem}.")
 
 
+def _problem_in(error: ErrorDetails) -> str:
+    name = ".".join(key for key in error["loc"] if isinstance(key, str))
+    if error["type"] == "list_type":
+        return f'Bad {name}. Write it as a list, like ["one", "another"]'
+    if error["type"] != "extra_forbidden":
+        return f"Bad {name}. {error['msg']}"
+    if (last := str(error["loc"][-1])) in ProjectSettings.model_fields:
+        return f"There is no setting {name}. Move {last} above the first [table]"
+    return f"There is no setting {name}"
+
+
 def _line_of(text: str, keys: tuple[str | int, ...]) -> int:
     """`tomllib` keeps no positions, so this finds the shortest start that has the setting."""
     lines = text.split("\n")
-    counts = range(1, len(lines) + 1)
-    return next((count for count in counts if _has("\n".join(lines[:count]), keys)), 1)
+    for count in range(1, len(lines) + 1):
+        start = "\n".join(lines[:count])
+        # The start may end within a list that spans lines.
+        if any(_has(start + closing, keys) for closing in ("", "\n]", "\n]}")):
+            return count
+    return 1
 
 
 def _has(text: str, keys: tuple[str | int, ...]) -> bool:

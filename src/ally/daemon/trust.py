@@ -34,7 +34,9 @@ class Loosening:
                 return "confine = false"
             case Setting.SANDBOX:
                 return 'sandbox = "none"'
-        return f"{self.setting} has {json.dumps(self.value, ensure_ascii=False)}"
+        quoted = json.dumps(self.value, ensure_ascii=False)
+        # A link may lead to a folder whose name is not UTF-8.
+        return f"{self.setting} has {quoted.encode(errors='backslashreplace').decode()}"
 
     @property
     def is_for_sealed_runs(self) -> bool:

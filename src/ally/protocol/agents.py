@@ -77,7 +77,9 @@ class Agent(Resource):
     auto_wake: bool = Field(description="When off, wakes are blocked until its owner runs one.")
     trusted_ids: list[str] = Field(description="Guests whose runs get its permission level.")
     trusts_everyone: bool
-    confines_guests: bool = Field(description="Whether its engine keeps a guest to the workdir.")
+    confines_guests: bool = Field(
+        description="Whether its machine has said that its engine keeps a guest to the workdir."
+    )
     model: str | None = Field(description="Null: the one that its engine is set to.")
     mode: Mode | None = Field(description="Of sessions with none. Null: as its engine is set.")
     daily_token_budget: int | None

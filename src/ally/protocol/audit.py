@@ -27,6 +27,7 @@ class Audited(OpenEnum):
     AGENT_CONFIGURED = "agent_configured"
     WAKE_APPROVED = "wake_approved"
     APPROVAL_ANSWERED = "approval_answered"
+    ALLOWANCE_WITHDRAWN = "allowance_withdrawn"
     WORKDIR_CHOSEN = "workdir_chosen"
     BRIDGE_CHANGED = "bridge_changed"
 

@@ -1,6 +1,7 @@
 """What all wire types share."""
 
 import re
+import unicodedata
 from collections.abc import Iterator
 from contextlib import contextmanager
 from contextvars import ContextVar
@@ -21,6 +22,16 @@ _tolerant = ContextVar("tolerant", default=False)
 
 def storable(text: str) -> str:
     return _UNSTORABLE.sub("\ufffd", text)
+
+
+def spelled_out(text: str) -> str:
+    """Escape the characters that hide or reorder text, which could disguise a command."""
+    return "".join(
+        f"\\u{ord(each):04x}"
+        if each not in "\n\t" and unicodedata.category(each) in ("Cc", "Cf", "Zl", "Zp")
+        else each
+        for each in text
+    )
 
 
 Id = Annotated[str, Field(min_length=1, max_length=64)]

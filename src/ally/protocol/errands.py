@@ -7,6 +7,7 @@ from typing import Annotated, Generic, Literal, TypeVar
 
 from pydantic import BaseModel, Field
 
+from ally.protocol.allowances import Allowed
 from ally.protocol.base import Empty, Id, Input, Instant, Name, Output, Page
 from ally.protocol.machines import Engine
 from ally.protocol.memory import (
@@ -163,6 +164,15 @@ class ListMemoryVersions(ToMemory[Page[MemoryVersion]]):
     file_id: FileId
 
 
+class ListAllowed(Request[Allowed]):
+    type: Literal["list_allowed"] = "list_allowed"
+
+
+class WithdrawAllowance(Request[Empty]):
+    type: Literal["withdraw_allowance"] = "withdraw_allowance"
+    allowance_id: Id
+
+
 class Source(Input):
     """Commits to take up: another task's branch, or this task's in another project."""
 
@@ -261,6 +271,8 @@ AnyRequest = Annotated[
     | ListSubagents
     | ReadSubagent
     | MemoryRequest
+    | ListAllowed
+    | WithdrawAllowance
     | BranchRequest,
     Field(discriminator="type"),
 ]

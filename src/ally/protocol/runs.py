@@ -162,6 +162,11 @@ class ApprovalRequest(Resource):
     questions: list[Question] = []
     subagent: Output = Field("", description="Its name, if a subagent asks.")
 
+    @property
+    def is_about_settings(self) -> bool:
+        """Whether it asks to approve part of `ally.toml`, which the machine then remembers."""
+        return self.kind in (ApprovalKind.SETUP, ApprovalKind.SETTINGS)
+
 
 class Decision(OpenEnum):
     ALLOW_ONCE = "allow_once"
@@ -185,6 +190,9 @@ class Approval(Resource):
     agent_id: str
     conversation_id: str
     request: ApprovalRequest
+    project_decider_id: str | None = Field(
+        None, description="Who may answer `allow_project`. Null if that is not on offer."
+    )
     decision: Decision | None = Field(description="Null while it waits.")
     decider_id: str | None = Field(description="Null if it lapsed, or its run ended first.")
     created_at: datetime

@@ -14,6 +14,7 @@ from ally.protocol.link import TOOLS_PATH
 from ally.server.actions import door
 from ally.server.actions import routes as actions
 from ally.server.agents import routes as agents
+from ally.server.allowances import routes as allowances
 from ally.server.branching import routes as branching
 from ally.server.bridges.feishu import routes as feishu
 from ally.server.commands import routes as commands
@@ -69,6 +70,7 @@ _ROUTERS: list[APIRouter] = [
     branching.router,
     sessions.router,
     memory.router,
+    allowances.router,
     subagents.router,
     reviews.router,
     reports.router,

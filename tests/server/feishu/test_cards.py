@@ -40,6 +40,33 @@ def test_only_the_entitled_click_counts_and_only_once(team, feishu, lin, group, 
     assert machine.expect("resolve").answer.answers == {"colour": "red", "why": "因为"}
 
 
+def test_hosts_and_prefixes_are_allowed_for_the_project_by_the_owner(team, scout, lin, link):
+    machine, omar = team.lin.machine, link(team.omar)
+    always = "Always allow for this project"
+    opened = {"visibility": "public", "open_to": "members", "trusts_everyone": True}
+    team.lin.patch(f"/agents/{scout.id}", **opened)
+    team.omar.send("#general", "@scout deploy")
+    attempt = machine.next_attempt()
+
+    attempt.ask(kind="network", host="pypi.org:443")
+    card, guests = lin.chat.shows("reach pypi.org:443"), omar.chat.shows("reach pypi.org:443")
+    assert list(guests.buttons) == ["Allow once", "Allow for this session", "Deny"]
+    assert "Always allowed for the project by @lin." in str(lin.click(card, always).card)
+    assert machine.expect("resolve").answer.decision == "allow_project"
+
+    attempt.ask("b", kind="command", command="git push -f", folder="/shop", prefix="git push")
+    lin.click(lin.chat.shows("outside the sandbox"), f"{always}: git push")
+    assert machine.expect("resolve").answer.decision == "allow_project"
+
+    team.lin.patch("/me", language="zh")
+    attempt.ask("c", kind="settings", command='confine = false\nnetwork.allow has "a.org"')
+    card = lin.chat.shows("可以读取你的密钥")
+    assert "这些主机" in card.words
+    assert list(card.buttons) == ["允许", "拒绝"]
+    lin.click(card, "允许")
+    assert machine.expect("resolve").answer.decision == "allow_once"
+
+
 def test_a_task_is_decided_and_reviewed_from_the_private_chat(team, scout, lin, group):
     machine = team.lin.machine
     task = team.lin.task("#general", "Ship it", assignee=scout)

@@ -1679,6 +1679,40 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/projects/{project_id}/allowed": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** List Allowed */
+        get: operations["list_allowed"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/projects/{project_id}/allowed/{allowance_id}": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        post?: never;
+        /** Withdraw Allowance */
+        delete: operations["withdraw_allowance"];
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/runs/{run_id}/subagents": {
         parameters: {
             query?: never;
@@ -2340,7 +2374,7 @@ export interface components {
             trusts_everyone: boolean;
             /**
              * Confines Guests
-             * @description Whether its engine keeps a guest to the workdir.
+             * @description Whether its machine has said that its engine keeps a guest to the workdir.
              */
             confines_guests: boolean;
             /**
@@ -2423,6 +2457,11 @@ export interface components {
             /** Conversation Id */
             conversation_id: string;
             request: components["schemas"]["ApprovalRequest"];
+            /**
+             * Project Decider Id
+             * @description Who may answer `allow_project`. Null if that is not on offer.
+             */
+            project_decider_id: string | null;
             /** @description Null while it waits. */
             decision: components["schemas"]["Decision"] | null;
             /**
@@ -2462,7 +2501,7 @@ export interface components {
          * ApprovalKind
          * @enum {string}
          */
-        ApprovalKind: "command" | "file_change" | "question" | "setup";
+        ApprovalKind: "command" | "file_change" | "question" | "setup" | "settings" | "network";
         /**
          * ApprovalRequest
          * @description Exactly what the engine wants to do, or to know.
@@ -2485,6 +2524,18 @@ export interface components {
              * @default
              */
             folder: string;
+            /**
+             * Host
+             * @description With its port, as in `pypi.org:443`.
+             * @default
+             */
+            host: string;
+            /**
+             * Prefix
+             * @description The first words of the command, if `allow_project` can remember them.
+             * @default
+             */
+            prefix: string;
             /**
              * Changes
              * @default []
@@ -2717,7 +2768,7 @@ export interface components {
          * Decision
          * @enum {string}
          */
-        Decision: "allow_once" | "allow_session" | "deny";
+        Decision: "allow_once" | "allow_session" | "allow_project" | "deny";
         /**
          * Engine
          * @enum {string}
@@ -3975,6 +4026,45 @@ export interface components {
             agent_id: string;
             tokens: components["schemas"]["Tokens"];
         };
+        /** Allowance */
+        Allowance: {
+            /** Id */
+            id: string;
+            /** Value */
+            value: string;
+            /**
+             * From Settings
+             * @description Whether it comes from `ally.toml`, and is withdrawn by editing that.
+             * @default false
+             */
+            from_settings: boolean;
+        };
+        /** Allowed */
+        Allowed: {
+            /** Hosts */
+            hosts: components["schemas"]["Allowance"][];
+            /**
+             * Prefixes
+             * @description Of commands that may leave the sandbox.
+             */
+            prefixes: components["schemas"]["Allowance"][];
+            /**
+             * Approved
+             * @description The rest of `ally.toml` that is approved.
+             */
+            approved: components["schemas"]["ProjectSetting"][];
+            /**
+             * Waiting
+             * @description What in `ally.toml` is not approved yet.
+             */
+            waiting: components["schemas"]["ProjectSetting"][];
+            /**
+             * Problem
+             * @description Why `ally.toml` cannot be read, if it cannot.
+             * @default
+             */
+            problem: string;
+        };
         /**
          * Answer
          * @description A question is answered with `allow_once` and `answers`, or dismissed with `deny`.
@@ -4077,7 +4167,7 @@ export interface components {
          * Audited
          * @enum {string}
          */
-        Audited: "workspace_created" | "joined" | "signed_in" | "password_changed" | "link_issued" | "token_created" | "token_revoked" | "deactivated" | "reactivated" | "member_added" | "member_removed" | "channel_archived" | "grant_given" | "grant_ended" | "machine_admitted" | "machine_revoked" | "agent_configured" | "wake_approved" | "approval_answered" | "workdir_chosen" | "bridge_changed";
+        Audited: "workspace_created" | "joined" | "signed_in" | "password_changed" | "link_issued" | "token_created" | "token_revoked" | "deactivated" | "reactivated" | "member_added" | "member_removed" | "channel_archived" | "grant_given" | "grant_ended" | "machine_admitted" | "machine_revoked" | "agent_configured" | "wake_approved" | "approval_answered" | "allowance_withdrawn" | "workdir_chosen" | "bridge_changed";
         /**
          * Basis
          * @description Why an agent may read something.
@@ -5706,6 +5796,15 @@ export interface components {
             timezone?: string | null;
             language?: components["schemas"]["Language"] | null;
         };
+        /** ProjectSetting */
+        ProjectSetting: {
+            name: components["schemas"]["SettingName"];
+            /**
+             * Value
+             * @description A command, one host or folder of a list, or the value.
+             */
+            value: string;
+        };
         /**
          * ProjectState
          * @description The first that applies.
@@ -5852,6 +5951,12 @@ export interface components {
             /** @description Why sessions begun in the terminal may be missing. */
             terminal_problem: components["schemas"]["Problem"] | null;
         };
+        /**
+         * SettingName
+         * @description A setting of `ally.toml` that counts only once the owner has approved it.
+         * @enum {string}
+         */
+        SettingName: "confine" | "network.allow" | "sandbox" | "sealed.inputs" | "worktrees.setup" | "worktrees.pull_request";
         /** SignedIn */
         SignedIn: {
             /** Token */
@@ -6430,6 +6535,8 @@ export type When = components['schemas']['When'];
 export type AgentChange = components['schemas']['AgentChange'];
 export type AgentDelivery = components['schemas']['AgentDelivery'];
 export type AgentUsage = components['schemas']['AgentUsage'];
+export type Allowance = components['schemas']['Allowance'];
+export type Allowed = components['schemas']['Allowed'];
 export type Answer = components['schemas']['Answer'];
 export type ArchiveRecord = components['schemas']['ArchiveRecord'];
 export type AuditEntry = components['schemas']['AuditEntry'];
@@ -6558,6 +6665,7 @@ export type Placement = components['schemas']['Placement'];
 export type Preview = components['schemas']['Preview'];
 export type Problem = components['schemas']['Problem'];
 export type ProfileChange = components['schemas']['ProfileChange'];
+export type ProjectSetting = components['schemas']['ProjectSetting'];
 export type ProjectState = components['schemas']['ProjectState'];
 export type ProjectStatus = components['schemas']['ProjectStatus'];
 export type PushKey = components['schemas']['PushKey'];
@@ -6572,6 +6680,7 @@ export type Selector = components['schemas']['Selector'];
 export type ServerInfo = components['schemas']['ServerInfo'];
 export type SessionChange = components['schemas']['SessionChange'];
 export type Sessions = components['schemas']['Sessions'];
+export type SettingName = components['schemas']['SettingName'];
 export type SignedIn = components['schemas']['SignedIn'];
 export type Step = components['schemas']['Step'];
 export type StepKind = components['schemas']['StepKind'];
@@ -10650,6 +10759,67 @@ export interface operations {
                 content: {
                     "application/json": components["schemas"]["MemoryText"];
                 };
+            };
+            /** @description Refused */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ErrorBody"];
+                };
+            };
+        };
+    };
+    list_allowed: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                project_id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Allowed"];
+                };
+            };
+            /** @description Refused */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ErrorBody"];
+                };
+            };
+        };
+    };
+    withdraw_allowance: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                project_id: string;
+                allowance_id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            204: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content?: never;
             };
             /** @description Refused */
             "4XX": {

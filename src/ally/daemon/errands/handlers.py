@@ -4,7 +4,7 @@ from typing import get_args
 
 from pydantic import BaseModel
 
-from ally.daemon.errands import branches, delivery, engines, memory
+from ally.daemon.errands import allowances, branches, delivery, engines, memory
 from ally.daemon.errands.interface import Handler
 from ally.protocol import errands
 
@@ -19,5 +19,7 @@ HANDLERS: dict[type[BaseModel], Handler] = {
     errands.CleanBranch: branches.clean_branch,
     errands.LandBranch: delivery.land_branch,
     errands.PushBranch: delivery.push_branch,
+    errands.ListAllowed: allowances.list_allowed,
+    errands.WithdrawAllowance: allowances.withdraw_allowance,
     **dict.fromkeys(get_args(errands.MemoryRequest), memory.serve),
 }

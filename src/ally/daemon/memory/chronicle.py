@@ -148,4 +148,5 @@ def _words_of(step: Step) -> Iterator[tuple[RecordKind, str]]:
 def _gist_of(request: ApprovalRequest) -> str:
     files = [change.path for change in request.changes]
     questions = [question.text for question in request.questions]
-    return "\n".join(filter(None, [request.reason, request.command, *files, *questions]))
+    parts = [request.reason, request.command, request.host, *files, *questions]
+    return "\n".join(filter(None, parts))

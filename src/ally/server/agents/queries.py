@@ -4,7 +4,6 @@ from sqlalchemy import ColumnElement, bindparam, false, func, select
 
 from ally.protocol.agents import Agent
 from ally.protocol.base import Page
-from ally.protocol.machines import Engine
 from ally.server.agents.tables import AgentRecord, agents
 from ally.server.core.errors import Forbidden, NotFound
 from ally.server.core.prepared import Prepared
@@ -21,6 +20,7 @@ _AGENTS = (
         members.c.owner_id,
         members.c.active,
         machines.c.name.label("machine_name"),
+        machines.c.engines.label("machine_engines"),
         func.coalesce(machines.c.linked_until > bindparam("now"), false()).label("machine_online"),
     )
     .join_from(agents, members)
@@ -61,5 +61,5 @@ def list_agents(tx: Transaction, actor: Actor) -> Page[Agent]:
 
 def show_agent(agent: AgentRecord) -> Agent:
     return Agent.model_validate(
-        {**vars(agent), "state": agent.state, "confines_guests": agent.engine is Engine.CODEX}
+        {**vars(agent), "state": agent.state, "confines_guests": agent.confines_guests}
     )

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from sqlalchemy import BigInteger, Boolean, Table, Text
 
 from ally.protocol.agents import AgentState, MemoryReach, Mode, OpenTo, Permission, Visibility
+from ally.protocol.link import FoundEngine
 from ally.protocol.machines import Engine
 from ally.server.core.schema import Choice, Json, metadata, optional, reference, required
 from ally.server.members.actors import Lineage
@@ -64,6 +65,7 @@ class AgentRecord:
     active: bool
     machine_name: str
     machine_online: bool
+    machine_engines: tuple[FoundEngine, ...]
 
     @property
     def public(self) -> bool:
@@ -79,6 +81,14 @@ class AgentRecord:
     @property
     def online(self) -> bool:
         return self.machine_online and not self.stopped
+
+    @property
+    def confines_guests(self) -> bool:
+        """Whether its machine has reported that its engine can. Until then, it cannot."""
+        return any(
+            found.engine is self.engine and found.abilities.confines_reads
+            for found in self.machine_engines
+        )
 
     def answers_to(self, person_id: str) -> bool:
         """Whether this person directs it without a grant: its owner, or anyone if it is open."""

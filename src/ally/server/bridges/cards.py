@@ -1,14 +1,15 @@
 """The cards: one for each inbox entry, as it stands now, and the list of sessions."""
 
-import unicodedata
 from collections.abc import Iterator
 
+from ally.protocol.base import spelled_out
 from ally.protocol.inbox import InboxKind
 from ally.protocol.members import Language
 from ally.protocol.runs import ApprovalRequest, Decision, Question
 from ally.protocol.sessions import Session
 from ally.server.bridges import wording
 from ally.server.bridges.letters import Button, Card, Deed, Form, OnEntry, Resume, Row
+from ally.server.bridges.requests import describe_request
 from ally.server.bridges.splitting import PART_BYTES, weight
 from ally.server.commands.sessions import UNTITLED
 from ally.server.conversations.access import load_conversation
@@ -19,12 +20,14 @@ from ally.server.members.actors import Actor
 from ally.server.members.queries import access_member
 from ally.server.messages.access import find_message
 from ally.server.messages.targets import name_target
-from ally.server.runs.approvals import approvals_where
+from ally.server.runs.approvals import approvals_where, project_decider
+from ally.server.runs.queries import load_run
 from ally.server.runs.tables import ApprovalRecord, approvals
 from ally.server.tasks.access import load_task
 
 EXCERPT = 1500
 MOST_OPTIONS = 10
+LABEL_LENGTH = 40  # Of other people's text on a button.
 
 _TITLES = {
     InboxKind.MENTION: Phrase("@{who} mentioned you", "@{who} 提到了你"),
@@ -47,6 +50,7 @@ _ANY_ENTRY = Phrase("From @{who}", "来自 @{who}")
 _LABELS = {
     Deed.ALLOW_ONCE: Phrase("Allow once", "允许一次"),
     Deed.ALLOW_SESSION: Phrase("Allow for this session", "本会话内允许"),
+    Deed.ALLOW_PROJECT: Phrase("Always allow for this project", "在本项目中始终允许"),
     Deed.DENY: Phrase("Deny", "拒绝"),
     Deed.ANSWER: Phrase("Answer", "回答"),
     Deed.REPLY: Phrase("Reply", "回复"),
@@ -69,6 +73,9 @@ _DECISIONS = {
     Decision.ALLOW_SESSION: Phrase(
         "Allowed for the session by @{who}.", "@{who} 已在本会话内允许。"
     ),
+    Decision.ALLOW_PROJECT: Phrase(
+        "Always allowed for the project by @{who}.", "@{who} 已在本项目中始终允许。"
+    ),
     Decision.DENY: Phrase("Denied by @{who}.", "@{who} 已拒绝。"),
 }
 _ANSWERED = Phrase("Answered by @{who}.", "@{who} 已回答。")
@@ -78,8 +85,8 @@ _TOO_LONG = Phrase(
     "This is too long to show whole, so it can be allowed only in Ally.",
     "内容太长，无法完整显示，因此只能在 Ally 中批准。",
 )
-_IN_FOLDER = Phrase("In {folder}", "目录：{folder}")
-_SUBAGENT = Phrase("Asked by its subagent {name}", "由其子智能体 {name} 发起")
+_ALLOW = Phrase("Allow", "允许")
+_ALWAYS = Phrase("{label}: {prefix}", "{label}：{prefix}")
 _YOUR_WORDS = Phrase("Your words", "你的意见")
 _SESSIONS = Phrase("Sessions of @{who}", "@{who} 的会话")
 _CURRENT = Phrase(" (current)", "（当前）")
@@ -154,7 +161,8 @@ def _approval(
 ) -> tuple[list[Row], Form | None]:
     """Nobody is asked to allow what they cannot see whole."""
     request = approval.request
-    text = _spelled_out("\n\n".join(filter(None, _describe(language, request))))
+    always = project_decider(tx, load_run(tx, approval.run_id), request) == entry.person_id
+    text = describe_request(language, request, always=always)
     whole = weight(text) <= PART_BYTES
     rows = [Row(text=text if whole else f"{text[:EXCERPT]} …")]
     if not approval.pending:
@@ -163,20 +171,24 @@ def _approval(
         deny = _buttons(language, entry, Deed.DENY)
         return [*rows, Row(text=_TOO_LONG.say(language), buttons=deny)], None
     if not request.questions:
-        deeds = (Deed.ALLOW_ONCE, Deed.ALLOW_SESSION, Deed.DENY)
-        return [*rows, Row(buttons=_buttons(language, entry, *deeds))], None
+        return [*rows, Row(buttons=_decisions(language, entry, request, always=always))], None
     labels = [question.text[:80] for question in request.questions]
     form = Form(labels=labels, buttons=_buttons(language, entry, Deed.ANSWER, Deed.DENY))
     return [*rows, Row(buttons=_options(entry, request.questions))], form
 
 
-def _describe(language: Language, request: ApprovalRequest) -> Iterator[str]:
-    yield request.subagent and _SUBAGENT.say(language, name=request.subagent)
-    yield request.reason
-    yield request.command
-    yield request.folder and _IN_FOLDER.say(language, folder=request.folder)
-    yield from (f"{change.path}\n{change.diff}" for change in request.changes)
-    yield from ("\n· ".join([each.text, *each.options]) for each in request.questions)
+def _decisions(
+    language: Language, entry: InboxRecord, request: ApprovalRequest, *, always: bool
+) -> list[Button]:
+    deeds = (Deed.ALLOW_ONCE, Deed.ALLOW_SESSION, Deed.ALLOW_PROJECT, Deed.DENY)
+    once, session, project, deny = _buttons(language, entry, *deeds)
+    if request.is_about_settings:
+        return [once.model_copy(update={"label": _ALLOW.say(language)}), deny]
+    if prefix := spelled_out(request.prefix):
+        start = prefix if len(prefix) <= LABEL_LENGTH else f"{prefix[:LABEL_LENGTH]}…"
+        label = _ALWAYS.say(language, label=project.label, prefix=start)
+        project = project.model_copy(update={"label": label})
+    return [once, session, project, deny] if always else [once, session, deny]
 
 
 def _outcome(tx: Transaction, language: Language, approval: ApprovalRecord) -> str:
@@ -190,7 +202,10 @@ def _options(entry: InboxRecord, questions: list[Question]) -> list[Button]:
     """One click is a whole answer only if there is one question."""
     options = questions[0].options[:MOST_OPTIONS] if len(questions) == 1 else []
     return [
-        Button(label=label[:40], action=OnEntry(entry_id=entry.id, deed=Deed.ANSWER, option=number))
+        Button(
+            label=label[:LABEL_LENGTH],
+            action=OnEntry(entry_id=entry.id, deed=Deed.ANSWER, option=number),
+        )
         for number, label in enumerate(options)
     ]
 
@@ -204,13 +219,3 @@ def _buttons(language: Language, entry: InboxRecord, *deeds: Deed) -> list[Butto
         )
         for deed in deeds
     ]
-
-
-def _spelled_out(text: str) -> str:
-    """Characters that hide or reorder text could make a command look like another."""
-    return "".join(
-        f"\\u{ord(each):04x}"
-        if each not in "\n\t" and unicodedata.category(each) in ("Cc", "Cf")
-        else each
-        for each in text
-    )

@@ -95,7 +95,7 @@ def _clicker(tx: Transaction, bridge: BridgeRecord, click: Click) -> Actor:
 
 def _answer(actor: Actor, approval: ApprovalRecord, action: OnEntry, typed: list[str]) -> Answer:
     questions = approval.request.questions
-    if action.deed in (Deed.ALLOW_ONCE, Deed.ALLOW_SESSION, Deed.DENY):
+    if action.deed in (Deed.ALLOW_ONCE, Deed.ALLOW_SESSION, Deed.ALLOW_PROJECT, Deed.DENY):
         return Answer(decision=Decision(action.deed))
     if action.option is not None and questions:
         typed = questions[0].options[action.option :][:1]

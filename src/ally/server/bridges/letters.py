@@ -11,6 +11,7 @@ from ally.protocol.base import Input, Resource
 class Deed(StrEnum):
     ALLOW_ONCE = "allow_once"
     ALLOW_SESSION = "allow_session"
+    ALLOW_PROJECT = "allow_project"
     DENY = "deny"
     ANSWER = "answer"
     REPLY = "reply"

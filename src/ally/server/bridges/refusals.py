@@ -25,6 +25,7 @@ _CHINESE = {
     "not_in_review": "此任务已不在评审中。",
     "not_yours": "只有发起人或智能体的所有者可以执行此操作。",
     "other_engine": "该会话属于另一个引擎。请先把智能体的引擎改回去。",
+    "nothing_to_remember": "项目只能记住主机或命令前缀，且不能来自未受信任的访客运行。",
     "owner_only": "只有该智能体的所有者可以执行此操作。",
     "rate_limited": "请求过于频繁，请稍后重试。",
     "schedule_cancelled": "该定时任务已取消，请新建一个。",

@@ -1,11 +1,13 @@
 """Which daemon holds a machine's link, and what it has found there."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 
 from sqlalchemy import select
 
 from ally import __version__
 from ally.protocol.link import PROTOCOL_VERSION, FoundEngine, Hello
+from ally.server.agents.configure import announce_agent
 from ally.server.agents.queries import agents_where
 from ally.server.agents.state import set_paused
 from ally.server.agents.tables import agents
@@ -62,16 +64,22 @@ def forget_links(tx: Transaction) -> None:
 
 
 def note_engines(tx: Transaction, machine: MachineRecord, engines: Sequence[FoundEngine]) -> None:
-    """A login that may have been mended resumes the agents that were paused for it."""
+    """Store what the machine has found, and tell clients of the agents that this changes.
+
+    A login that may have been mended resumes the agents that were paused for it.
+    """
     mended = [
         found.engine
         for found in engines
         if found not in machine.engines and found.logged_in is not False
     ]
-    change_machine(tx, machine, engines=tuple(engines))
-    on_machine = agents.c.machine_id == machine.id
-    for agent in agents_where(tx, on_machine, agents.c.paused, agents.c.engine.in_(mended)):
-        set_paused(tx, agent, False)
+    before = agents_where(tx, agents.c.machine_id == machine.id)
+    machine = change_machine(tx, machine, engines=tuple(engines))
+    for agent in before:
+        if agent.paused and agent.engine in mended:
+            set_paused(tx, agent, False)
+        if replace(agent, machine_engines=machine.engines).confines_guests != agent.confines_guests:
+            announce_agent(tx, agent.id)
 
 
 def in_use(machine: MachineRecord) -> Conflict:

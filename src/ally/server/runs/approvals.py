@@ -10,7 +10,7 @@ from ally.protocol.runs import Answer, Approval, ApprovalKind, ApprovalRequest, 
 from ally.server.agents.queries import access_agent
 from ally.server.audit.log import audit
 from ally.server.conversations.access import load_conversation
-from ally.server.core.errors import Conflict, Invalid, NotFound
+from ally.server.core.errors import Conflict, Forbidden, Invalid, NotFound
 from ally.server.core.ids import new_id
 from ally.server.core.transaction import Transaction
 from ally.server.events.log import append_event, only
@@ -46,7 +46,7 @@ def ask_approval(
         tx.change(approvals, approval, pending=False, answer=answer, decider_id=earlier.decider_id)
         alert_machine(tx, run.machine_id)
         return
-    event = ApprovalEvent(type="approval.created", data=_show(run, approval))
+    event = ApprovalEvent(type="approval.created", data=_show(tx, run, approval))
     people = deciders(tx, run, request)
     append_event(tx, event, only(*people, within_id=run.home_id))
     kind = InboxKind.QUESTION if request.kind is ApprovalKind.QUESTION else InboxKind.APPROVAL
@@ -66,16 +66,18 @@ def answer_approval(tx: Transaction, actor: Actor, approval_id: str, answer: Ans
         if not approval.pending or approval.expires_at <= tx.now:
             raise Conflict("already_resolved", "This was answered already, or has lapsed.")
         _check_answer(approval.request, answer)
+        if answer.decision is Decision.ALLOW_PROJECT:
+            _check_project_decider(tx, actor, run, approval.request)
         if approval.request.kind is not ApprovalKind.QUESTION:
-            answered = {"run": run.id, "decision": answer.decision}
+            answered = {"run": run.id, "kind": approval.request.kind, "decision": answer.decision}
             audit(tx, actor.member_id, Audited.APPROVAL_ANSWERED, run.agent_id, **answered)
-        return _show(run, resolve_approval(tx, approval, answer, actor.member_id))
+        return _show(tx, run, resolve_approval(tx, approval, answer, actor.member_id))
     raise NotFound("approval")
 
 
 def list_approvals(tx: Transaction, actor: Actor) -> Page[Approval]:
     waiting = _decidable(tx, actor, approvals.c.pending)
-    return Page(items=[_show(run, approval) for approval, run in waiting])
+    return Page(items=[_show(tx, run, approval) for approval, run in waiting])
 
 
 def resolve_approval(
@@ -100,9 +102,16 @@ def approvals_where(tx: Transaction, *conditions: ColumnElement[bool]) -> list[A
 
 def deciders(tx: Transaction, run: RunRecord, request: ApprovalRequest) -> set[str]:
     owner_id = access_agent(tx, run.agent_id).owner_id
-    trusted = run.trusted and request.kind is not ApprovalKind.SETUP
+    trusted = run.trusted and not request.is_about_settings
     asker_too = trusted or request.kind is ApprovalKind.QUESTION
     return {owner_id, run.originator_id} if asker_too else {owner_id}
+
+
+def project_decider(tx: Transaction, run: RunRecord, request: ApprovalRequest) -> str | None:
+    """Who may allow this for the whole project. Nothing of an untrusted guest's is remembered."""
+    if not (request.host or request.prefix) or (run.guest and not run.trusted):
+        return None
+    return access_agent(tx, run.agent_id).owner_id
 
 
 def _decidable(
@@ -118,7 +127,7 @@ def _close(
     tx: Transaction, run: RunRecord, approval: ApprovalRecord, answer: Answer, by: str | None
 ) -> ApprovalRecord:
     approval = tx.change(approvals, approval, pending=False, answer=answer, decider_id=by)
-    event = ApprovalEvent(type="approval.resolved", data=_show(run, approval))
+    event = ApprovalEvent(type="approval.resolved", data=_show(tx, run, approval))
     append_event(tx, event, only(*deciders(tx, run, approval.request), within_id=run.home_id))
     settle_entries(tx, inbox_entries.c.run_id == run.id, inbox_entries.c.approval_id == approval.id)
     alert_machine(tx, run.machine_id)
@@ -135,8 +144,11 @@ def _follow_approvals(tx: Transaction, run: RunRecord) -> None:
 def _allowed_for_session(
     tx: Transaction, run: RunRecord, request: ApprovalRequest
 ) -> ApprovalRecord | None:
-    """The engine's own memory of this ends with its process, and each run has a new one."""
-    if not (request.command or request.changes):
+    """The earlier answer that covers this request too. An engine forgets it with each run.
+
+    The machine remembers what is approved in `ally.toml`, so when it asks again, it means to.
+    """
+    if request.is_about_settings or not (request.command or request.changes or request.host):
         return None
     for earlier in approvals_where(
         tx,
@@ -151,7 +163,8 @@ def _allowed_for_session(
 
 
 def _subject(request: ApprovalRequest) -> tuple[object, ...]:
-    return request.kind, request.command, request.folder, {each.path for each in request.changes}
+    paths = {each.path for each in request.changes}
+    return request.kind, request.command, request.folder, request.host, paths
 
 
 def _check_answer(request: ApprovalRequest, answer: Answer) -> None:
@@ -160,7 +173,27 @@ def _check_answer(request: ApprovalRequest, answer: Answer) -> None:
         raise Invalid("bad_answers", f"`answers` must have exactly these keys: {sorted(expected)}.")
 
 
-def _show(run: RunRecord, approval: ApprovalRecord) -> Approval:
-    place = {"agent_id": run.agent_id, "conversation_id": run.conversation_id}
-    decision = approval.answer.decision if approval.answer else None
-    return Approval.model_validate({**vars(approval), **place, "decision": decision})
+def _check_project_decider(
+    tx: Transaction, actor: Actor, run: RunRecord, request: ApprovalRequest
+) -> None:
+    if (decider_id := project_decider(tx, run, request)) is None:
+        raise Invalid(
+            "nothing_to_remember",
+            "A project remembers only a host or a command's prefix, and none from an untrusted "
+            "guest's run. Allow this once instead.",
+        )
+    if decider_id != actor.member_id:
+        raise Forbidden(
+            "owner_only",
+            "Only the agent's owner can allow this for the project. Allow it once instead.",
+        )
+
+
+def _show(tx: Transaction, run: RunRecord, approval: ApprovalRecord) -> Approval:
+    derived = {
+        "agent_id": run.agent_id,
+        "conversation_id": run.conversation_id,
+        "project_decider_id": project_decider(tx, run, approval.request),
+        "decision": approval.answer.decision if approval.answer else None,
+    }
+    return Approval.model_validate(vars(approval) | derived)

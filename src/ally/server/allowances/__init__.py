@@ -1,0 +1,1 @@
+"""What a project's runs may do beyond their sandbox: for its owner to see and withdraw."""

@@ -1,0 +1,28 @@
+"""Listing and withdrawing a project's allowances. Each is an errand to its machine."""
+
+from ally.protocol.allowances import Allowed
+from ally.protocol.audit import Audited
+from ally.protocol.errands import ListAllowed, WithdrawAllowance
+from ally.server.audit.log import audit
+from ally.server.core.transaction import Transaction
+from ally.server.errands.send import run_errand
+from ally.server.machines.projects import access_own_project, project_folder
+from ally.server.members.actors import Actor
+from ally.server.members.callers import Caller
+
+
+async def list_allowed(caller: Caller, project_id: str) -> Allowed:
+    project = await caller.read(access_own_project, project_id)
+    request = ListAllowed(workdir=project_folder(project))
+    return await run_errand(caller, project.machine_id, request)
+
+
+async def withdraw_allowance(caller: Caller, project_id: str, allowance_id: str) -> None:
+    project = await caller.read(access_own_project, project_id)
+    request = WithdrawAllowance(workdir=project_folder(project), allowance_id=allowance_id)
+    await run_errand(caller, project.machine_id, request)
+    await caller.write(_audit_withdrawal, project.id)
+
+
+def _audit_withdrawal(tx: Transaction, actor: Actor, project_id: str) -> None:
+    audit(tx, actor.member_id, Audited.ALLOWANCE_WITHDRAWN, project_id)

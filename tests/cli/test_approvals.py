@@ -58,6 +58,39 @@ def test_only_a_clear_yes_allows(lines, decision):
     assert read_answer(COMMAND, typing(*lines)) == Answer(decision=decision)
 
 
+def test_a_host_is_named_and_only_its_owner_can_always_allow_it():
+    request = ApprovalRequest(kind="network", host="pypi.org:443")
+
+    assert describe_request("scout", request) == "@scout wants to reach:\n  | pypi.org:443"
+    assert read_answer(request, typing("a"), always=True) == Answer(decision="allow_project")
+    assert read_answer(request, typing("a", "")) == Answer(decision="deny")
+
+
+def test_the_prefix_is_shown_to_whoever_can_have_it_remembered():
+    request = ApprovalRequest(kind="command", command="git push -f", folder="/a", prefix="git push")
+
+    assert describe_request("scout", request, always=True).endswith("starts with:\n  | git push")
+    assert describe_request("scout", request).splitlines() == [
+        "@scout wants to run, outside the sandbox:",
+        "  | git push -f",
+        "In: /a",
+    ]
+
+
+def test_settings_are_explained_and_take_yes_or_no():
+    lines = 'network.allow has "a.org"\nnetwork.allow has "b.org"\nnewer = "\u200b"'
+    request = ApprovalRequest(kind="settings", command=lines)
+
+    assert describe_request("scout", request).splitlines()[1:] == [
+        "Commands can reach these hosts without asking.",
+        '  | network.allow has "a.org"',
+        '  | network.allow has "b.org"',
+        "newer:",
+        '  | newer = "\\u200b"',
+    ]
+    assert read_answer(request, typing("s", "y")) == Answer(decision="allow_once")
+
+
 def test_a_question_takes_an_option_or_words():
     answer = read_answer(QUESTIONS, typing("2", "2"))
 

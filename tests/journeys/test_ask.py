@@ -113,6 +113,24 @@ def test_approvals_are_answered_at_the_terminal_or_elsewhere(laptop, model):
     assert [name for name in names if (starter / name).exists()] == ["allowed", "elsewhere"]
 
 
+def test_settings_are_approved_and_a_prefix_is_remembered_at_the_terminal(laptop, model):
+    laptop.up()
+    starter = laptop.home.projects / "starter"
+    (starter / "ally.toml").write_text('network.allow = ["localhost:5432"]')
+    model.push(*[[escalated("git push origin main")]] * 2, [say("All done.")])
+
+    with at_terminal(laptop, "ask", "push twice") as terminal:
+        terminal.expect(r"(?s)without asking.*localhost:5432.*\[y\] yes, \[N\] no")
+        terminal.type("y\n")
+        terminal.expect(r"(?s)\| git push origin\n.*\[a\] always for this project")
+        terminal.type("a\n")
+        assert terminal.wait() == 0
+
+    listed = laptop.run("project", "allowed", cwd=starter).stdout
+    assert "localhost:5432  (from ally.toml)" in listed
+    assert "| git push origin\n" in listed
+
+
 def test_it_waits_for_an_offline_machine_and_through_a_restart(laptop, model):
     laptop.up().stop()
     server = laptop.serve()

@@ -46,13 +46,18 @@ def nearest_folder(home: Home, path: Path | None) -> Path | None:
 
 
 def require_project(home: Home, path: Path | None) -> Here:
+    folder, ids = locate_project(home, path)
+    return Here(folder, ids, read_project_settings(Folder(folder)))
+
+
+def locate_project(home: Home, path: Path | None) -> tuple[Path, set[str]]:
+    """Its folder and its ids, whatever state its settings are in."""
     if (folder := nearest_folder(home, path)) is None:
         raise CommandError(OUTSIDE, ExitCode.USAGE)
-    settings = read_project_settings(Folder(folder))
     follow_move(home, folder)
     folders = project_folders(home)
     if ids := {project_id for project_id in folders if folders[project_id] == folder}:
-        return Here(folder, ids, settings)
+        return folder, ids
     original = next((folders[each] for each in marked_ids(folder) if each in folders), None)
     problem = f"is a copy of {original}" if original else "is not set up on this machine"
     raise CommandError(f"{folder} {problem}. To give it an agent of its own, run `ally setup`.")

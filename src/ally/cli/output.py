@@ -4,6 +4,7 @@ import codecs
 import json
 import re
 import sys
+import textwrap
 import unicodedata
 from collections.abc import Sequence
 
@@ -37,6 +38,11 @@ def columns(rows: Sequence[Sequence[str]]) -> str:
     """The last cell of a row is not padded, so that is the place for text of any width."""
     widths = [max(map(_width, column)) for column in zip(*rows, strict=True)][:-1]
     return "\n".join("  ".join([*map(_pad, row, widths), row[-1]]).rstrip() for row in rows)
+
+
+def set_off(text: str) -> str:
+    """Mark each line of someone's text, so that none of them can pass for ours."""
+    return textwrap.indent(text.rstrip("\n"), "  | ", lambda _: True)
 
 
 def opening(text: str, length: int) -> str:

@@ -6,6 +6,8 @@ from pathlib import Path
 import click
 
 from ally.cli.account import require_login, signed_in_client
+from ally.cli.allowing.allowed import allowed, withdraw
+from ally.cli.allowing.trust import trust
 from ally.cli.errors import CommandError, ExitCode
 from ally.cli.output import json_option, note, say, say_json
 from ally.client import Client
@@ -24,9 +26,12 @@ class Row:
     path: Path | None
 
 
-@click.group()
+@click.group(commands=[allowed, trust, withdraw])
 def project() -> None:
-    """Register folders for agents to work in."""
+    """Register folders for agents to work in.
+
+    Also see, approve and withdraw what their runs may do beyond the sandbox.
+    """
 
 
 @project.command()

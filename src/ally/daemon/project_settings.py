@@ -1,5 +1,6 @@
 """A project's settings file, `ally.toml`."""
 
+import os
 import re
 import tomllib
 from datetime import time
@@ -46,6 +47,10 @@ class WorktreeSettings(_Table):
 def _folder(given: str) -> str:
     if not re.fullmatch(r"[^\x00-\x1f]+", given):
         raise _refusal(given, 'a folder. Write one like "~/data" or "/srv/data"')
+    try:
+        os.fsencode(given)
+    except UnicodeEncodeError:
+        raise _refusal(given, "a name that this locale can spell. Set LANG=C.UTF-8") from None
     return given
 
 

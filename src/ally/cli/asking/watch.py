@@ -2,9 +2,10 @@
 
 from contextlib import closing, suppress
 
-from ally.cli.asking.approvals import ask_at_terminal, has_terminal
+from ally.cli.asking.approvals import ask_at_terminal
 from ally.cli.asking.progress import Progress, describe_step, describe_wait
 from ally.cli.output import note, say
+from ally.cli.terminal import has_terminal
 from ally.client import ApiError, Client, Unreachable
 from ally.protocol.agents import Agent
 from ally.protocol.base import API_PREFIX, Page
@@ -150,7 +151,10 @@ class Watch:
 
     def _answer(self, approval: Approval) -> None:
         answer = ask_at_terminal(
-            self._agent, approval.request, lambda: approval in self._waiting_approvals()
+            self._agent,
+            approval,
+            self._client.me().id,
+            lambda: approval in self._waiting_approvals(),
         )
         if answer is None:
             note("\nThat no longer waits for an answer.")

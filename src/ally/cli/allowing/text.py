@@ -1,0 +1,35 @@
+"""What an owner reads before approving a setting of `ally.toml`."""
+
+from collections.abc import Sequence
+
+from ally.cli.output import set_off
+from ally.protocol.allowances import ProjectSetting, SettingName
+from ally.protocol.base import spelled_out
+
+MEANINGS: dict[str, str] = {
+    SettingName.CONFINE: (
+        "Runs go without Ally's sandbox, and can read your keys and Ally's data. "
+        "Sealed runs and untrusted guests' stay in it."
+    ),
+    SettingName.NETWORK: "Commands can reach these hosts without asking.",
+    SettingName.SANDBOX: "Sealed runs go without a sandbox, and can reach the machine's files.",
+    SettingName.INPUTS: "Sealed runs can read these folders.",
+    SettingName.SETUP: "This runs in each new worktree, with the rights of the agent's commands.",
+    SettingName.PULL_REQUEST: "This runs as you, with no sandbox, when you push a task's branch.",
+}
+
+
+def describe_settings(settings: Sequence[ProjectSetting]) -> str:
+    """Each setting's name and meaning, with its values below."""
+    lines = []
+    for name in dict.fromkeys(each.name for each in settings):
+        lines.append(f"{name}: {MEANINGS[name]}")
+        lines += [_whole(each.value) for each in settings if each.name is name]
+    return "\n".join(lines)
+
+
+def _whole(value: str) -> str:
+    """Its length is given last, since blank lines can push its start off the screen."""
+    shown = set_off(spelled_out(value))
+    count = shown.count("\n") + 1
+    return shown if count == 1 else f"{shown}\n  ({count} lines)"

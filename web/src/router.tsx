@@ -180,6 +180,12 @@ const pages = [
   }),
   createRoute({
     ...inWorkspace,
+    path: "projects/$projectId/allowed",
+    remountDeps: ({ params }) => params,
+    component: lazy(() => import("@/features/allowances/AllowedPage"), "AllowedPage"),
+  }),
+  createRoute({
+    ...inWorkspace,
     path: "schedules",
     validateSearch: ({ ended }): { ended?: true } => ({ ended: ended === true || undefined }),
     component: lazy(() => import("@/features/schedules/SchedulesPage"), "SchedulesPage"),

@@ -49,6 +49,7 @@ const CHINESE: Partial<Record<string, string>> = {
   feishu_refused:
     "飞书拒绝了这个应用。请检查应用 ID、密钥和域名，并确认已添加机器人能力并发布版本。",
   feishu_unreachable: "无法连接飞书。请检查域名和服务器的网络后重试。",
+  allowed_by_settings: "该主机来自 ally.toml。请把它从其中的 `network.allow` 里删除。",
   already_firing: "该定时任务正在运行，或正在排队。",
   already_resolved: "该请求已被处理，或已过期。",
   already_set_up: "本工作区已连接另一个应用，请先移除它。",
@@ -108,6 +109,7 @@ const CHINESE: Partial<Record<string, string>> = {
   no_agent: "此项目需要一个已上线的智能体。请先添加一个，或让它上线。",
   no_remote: "此仓库没有可推送的远程仓库。请先用 `git remote add` 添加一个，或改为合并。",
   no_role: "该智能体在此任务中没有角色。",
+  no_such_allowance: "项目中没有这项允许，它可能已被撤销。",
   no_such_entry: "记忆中没有这一条，它可能已被修改。",
   no_such_file: "记忆中没有这个文件。",
   no_such_version: "该文件没有这个版本。",
@@ -123,6 +125,7 @@ const CHINESE: Partial<Record<string, string>> = {
   not_in_conversation: "该智能体已不在此对话中。",
   not_on_board: "该成员无法查看此看板。请先将其加入。",
   not_waiting: "该运行已不在等待额度。",
+  nothing_to_remember: "项目只能记住主机或命令前缀，且不能来自未受信任的访客运行。请改为允许一次。",
   not_yours: "只有发起人或智能体的所有者可以执行此操作。",
   nothing_held: "这条消息没有待运行的唤醒，它可能已被处理。",
   nothing_to_deliver: "此分支还没有改动。",

@@ -132,6 +132,7 @@ function SettingsFields({ agent }: { agent?: Agent }) {
       <SelectField
         name="permission"
         label={t("permission")}
+        hint={t("permissionHint")}
         options={options(PERMISSIONS)}
         defaultValue={agent?.permission ?? "ask"}
       />

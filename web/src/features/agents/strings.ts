@@ -92,7 +92,11 @@ export const useText = defineText("agents", {
   autoWakeOff: { en: "Auto-wake off", zh: "自动唤醒已关闭" },
   permission: { en: "What it may do", zh: "权限" },
   read_only: { en: "Read only", zh: "只读" },
-  ask: { en: "Edit its project; ask for more", zh: "可写入自己的项目，其他操作需询问" },
+  ask: { en: "Work in a sandbox; ask to leave it", zh: "在沙箱中工作，离开沙箱需询问" },
+  permissionHint: {
+    en: "With “Work in a sandbox”, it edits its project and runs commands unasked. It asks only to leave the sandbox, or to reach a new host.",
+    zh: "选择“在沙箱中工作”时，它无需询问即可修改项目和运行命令。只有离开沙箱或访问新的主机时才会询问。",
+  },
   full: { en: "Anything, without asking", zh: "任何操作都无需询问" },
   deactivate: { en: "Deactivate", zh: "停用" },
   reactivate: { en: "Reactivate", zh: "重新启用" },

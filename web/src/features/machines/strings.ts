@@ -77,7 +77,7 @@ export const useAbilityText = defineText("abilities", {
   steers: { en: "Takes messages in mid-turn", zh: "在一轮中途接收消息" },
   sets_effort: { en: "Sets reasoning effort", zh: "设置思考力度" },
   sees_images: { en: "Sees images", zh: "识别图片" },
-  has_sandbox: { en: "Has an OS sandbox", zh: "带有系统级沙箱" },
+  has_sandbox: { en: "Runs commands in a sandbox", zh: "在沙箱中运行命令" },
   confines_reads: { en: "Keeps guests to the workdir", zh: "把访客限制在工作目录内" },
   shows_subagents: { en: "Shows its subagents", zh: "显示子智能体" },
   counts_all_tokens: { en: "Counts all its tokens", zh: "统计全部 token" },

@@ -1,9 +1,9 @@
 /** A project's memory. It lies on its machine, and no event tells of a change. */
 import { queryOptions } from "@tanstack/react-query";
 import { linkOptions } from "@tanstack/react-router";
-import { api, items, ok, type Frame } from "@/api";
-import { isReconnection, liveQuery } from "@/sync/live";
-import { isLive } from "@/sync/reducers/runs";
+import { api, items, ok } from "@/api";
+import { mayChangeProjectFiles } from "@/features/projects/queries";
+import { liveQuery } from "@/sync/live";
 
 export const MEMORY = "/projects/{project_id}/memory";
 
@@ -17,7 +17,7 @@ export function memoryQuery(project_id: string) {
     ...liveQuery({
       queryKey: ["memory", project_id],
       load: () => ok(api.GET(MEMORY, { params: { path: { project_id } } })),
-      outdatedBy: mayChangeMemory,
+      outdatedBy: mayChangeProjectFiles,
       transient: true,
     }),
     // The person may be coming back from their editor.
@@ -64,9 +64,4 @@ export function linkToMemory(projectId: string, file?: string) {
     params: { projectId },
     search: { file },
   });
-}
-
-function mayChangeMemory(frame: Frame): boolean {
-  if (frame.type === "run.updated") return !isLive(frame.data);
-  return isReconnection(frame) || (frame.type === "machine.presence" && frame.data.online);
 }

@@ -1,7 +1,7 @@
 /** Every project of one's own: what it is doing, and what it needs. */
 import { useSuspenseQuery } from "@tanstack/react-query";
 import { Link } from "@tanstack/react-router";
-import { Brain, FileText, Folder, FolderGit2 } from "lucide-react";
+import { Brain, FileText, Folder, FolderGit2, ShieldCheck } from "lucide-react";
 import { useState } from "react";
 import type { Agent, ProjectState, ProjectStatus, Run } from "@/api";
 import { AgentStatus } from "@/features/agents/AgentStatus";
@@ -83,9 +83,16 @@ function ProjectCard({ status }: { status: ProjectStatus }) {
             )}
           </p>
         </div>
-        <div className="flex gap-1.5">
+        <div className="flex flex-wrap gap-1.5">
           <ButtonLink {...linkToMemory(project.id)} icon={Brain}>
             {t("memory")}
+          </ButtonLink>
+          <ButtonLink
+            to="/projects/$projectId/allowed"
+            params={{ projectId: project.id }}
+            icon={ShieldCheck}
+          >
+            {t("allowed")}
           </ButtonLink>
           <Button icon={FileText} onClick={() => setReporting(true)}>
             {t("reports")}

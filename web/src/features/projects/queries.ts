@@ -1,6 +1,7 @@
 /** One's projects at a glance. */
-import { api, items } from "@/api";
+import { api, items, type Frame } from "@/api";
 import { isReconnection, liveQuery } from "@/sync/live";
+import { isLive } from "@/sync/reducers/runs";
 
 const CHANGES = /^(agent|machine|project|schedule|task)\.|^run\.(created|updated)$/;
 
@@ -9,3 +10,9 @@ export const overviewQuery = liveQuery({
   load: () => items(api.GET("/overview")),
   outdatedBy: (frame) => isReconnection(frame) || CHANGES.test(frame.type),
 });
+
+/** Whether what a machine keeps for a project may have changed, or have come within reach. */
+export function mayChangeProjectFiles(frame: Frame): boolean {
+  if (frame.type === "run.updated") return !isLive(frame.data);
+  return isReconnection(frame) || (frame.type === "machine.presence" && frame.data.online);
+}

@@ -27,7 +27,7 @@ import {
 import { usePhaseText, useText } from "./strings";
 
 const RunTask = lazy(() => import("@/features/tasks/RunTask"));
-const ApprovalCard = lazy(() => import("./ApprovalCard"));
+const ApprovalCard = lazy(() => import("@/features/approvals/ApprovalCard"));
 
 export function LiveRuns({ conversation }: { conversation: Conversation }) {
   const t = useText();

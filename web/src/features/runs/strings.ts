@@ -101,26 +101,3 @@ export const usePhaseText = defineText("phases", {
     zh: "它的引擎未能登录。请先在 {{machine}} 上解决，然后恢复。",
   },
 });
-
-export const useApprovalText = defineText("approvals", {
-  command: { en: "@{{handle}} wants to run a command", zh: "@{{handle}} 请求运行命令" },
-  file_change: { en: "@{{handle}} wants to change files", zh: "@{{handle}} 请求修改文件" },
-  question: { en: "@{{handle}} has a question", zh: "@{{handle}} 有问题要问" },
-  setup: {
-    en: "@{{handle}} needs the project's set-up command",
-    zh: "@{{handle}} 需要运行项目的初始化命令",
-  },
-  setupHint: {
-    en: "It is new or has changed. Once allowed, it prepares each new worktree, with your rights.",
-    zh: "该命令是新增的或已被修改。允许后，它会以你的权限初始化每个新的工作树。",
-  },
-  allowSetup: { en: "Allow", zh: "允许" },
-  fromSubagent: { en: "Asked by its subagent {{name}}", zh: "由其子智能体 {{name}} 发起" },
-  folder: { en: "In {{folder}}", zh: "位于 {{folder}}" },
-  lapses: { en: "Denied at {{time}} if unanswered", zh: "{{time}} 前未处理将自动拒绝" },
-  allowOnce: { en: "Allow once", zh: "允许一次" },
-  allowSession: { en: "Allow for this session", zh: "本次会话内允许" },
-  deny: { en: "Deny", zh: "拒绝" },
-  answer: { en: "Answer", zh: "回答" },
-  dismiss: { en: "Dismiss", zh: "忽略" },
-});

@@ -71,8 +71,8 @@ export const useGrantText = defineText("grants", {
     zh: "对方发起的是访客运行：会话独立，在你批准前只读；在智能体设置中信任对方则不受只读限制。",
   },
   unconfined: {
-    en: "The engine of {{agents}} cannot confine a guest. A guest can have it read any file that its user on that machine can.",
-    zh: "{{agents}} 的引擎无法限制访客的读取范围。访客可以让它读取其系统用户在那台机器上能读的任何文件。",
+    en: "The machine of {{agents}} cannot confine a guest, or has not connected yet. A guest may have it read any file that its user there can. `ally doctor` there says why.",
+    zh: "{{agents}} 所在的机器无法限制访客的读取范围，或尚未连接。访客可能让它读取其系统用户在那里能读的任何文件。在那台机器上运行 `ally doctor` 可查看原因。",
   },
   noAgent: {
     en: "You have no agent to share with. Create one on the Agents page, or ask an agent's owner to name you.",

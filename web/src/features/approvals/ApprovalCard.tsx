@@ -1,7 +1,9 @@
 /** Exactly what an agent wants to do or to know, and the answers that one can give. */
 import { useId, useRef } from "react";
-import type { Approval, Decision, Question } from "@/api";
-import { useMembers } from "@/features/members/queries";
+import type { Approval, ApprovalRequest, Decision, Question } from "@/api";
+import { SettingLines } from "@/features/allowances/SettingLines";
+import { useMe, useMembers } from "@/features/members/queries";
+import { answerApproval } from "@/features/runs/actions";
 import { useFormats } from "@/i18n/formats";
 import { ActionButton } from "@/ui/ActionButton";
 import { Code } from "@/ui/Code";
@@ -9,14 +11,14 @@ import { Diff } from "@/ui/Diff";
 import { TextField } from "@/ui/fields";
 import { Form, type Fields } from "@/ui/Form";
 import { revealHidden } from "@/ui/hidden";
-import { answerApproval } from "./actions";
 import { useApprovalText } from "./strings";
 
 export default function ApprovalCard({ approval }: { approval: Approval }) {
   const t = useApprovalText();
   const titleId = useId();
   const handle = useMembers().get(approval.agent_id)?.handle ?? "";
-  const { kind, reason, command, folder, changes, subagent } = approval.request;
+  const { kind, reason, command, folder, host, changes, subagent } = approval.request;
+  const hint = hintFor(approval.request);
   return (
     <div
       role="group"
@@ -28,10 +30,15 @@ export default function ApprovalCard({ approval }: { approval: Approval }) {
           {t(kind, { handle })}
         </p>
         {subagent && <p className="text-sm text-soft">{t("fromSubagent", { name: subagent })}</p>}
-        {kind === "setup" && <p className="text-sm text-soft">{t("setupHint")}</p>}
+        {hint && <p className="text-sm text-soft">{t(hint)}</p>}
         {reason && <p className="text-sm whitespace-pre-wrap text-soft">{reason}</p>}
       </div>
-      {command && <Code code={revealHidden(command)} language="bash" wrap />}
+      {kind === "settings" ? (
+        <SettingLines lines={command.split("\n")} />
+      ) : (
+        command && <Code code={revealHidden(command)} language="bash" wrap />
+      )}
+      {host && <Code code={revealHidden(host)} wrap />}
       {folder && (
         <p className="-mt-1.5 text-xs wrap-anywhere text-faint">
           {t("folder", { folder: revealHidden(folder) })}
@@ -45,24 +52,52 @@ export default function ApprovalCard({ approval }: { approval: Approval }) {
   );
 }
 
+/** A `command` with no folder is a tool call, which no sandbox holds. */
+function hintFor({ kind, folder, host }: ApprovalRequest) {
+  if (kind === "network") return host.startsWith("localhost:") ? "localHint" : "networkHint";
+  if (kind === "command") return folder ? "commandHint" : undefined;
+  return kind === "setup" || kind === "settings" ? (`${kind}Hint` as const) : undefined;
+}
+
 function Decisions({ approval }: { approval: Approval }) {
   const t = useApprovalText();
   const formats = useFormats();
-  const isSetup = approval.request.kind === "setup";
+  const { kind } = approval.request;
+  const isAboutSettings = kind === "setup" || kind === "settings";
+  const always = useMe().id === approval.project_decider_id;
+  const prefix = always && revealHidden(approval.request.prefix);
   const decide = (decision: Decision) => () => answerApproval(approval.id, { decision });
   return (
-    <div className="flex flex-wrap items-center gap-2 max-sm:[&>button]:grow">
-      <ActionButton look="primary" action={decide("allow_once")}>
-        {t(isSetup ? "allowSetup" : "allowOnce")}
-      </ActionButton>
-      {!isSetup && (
-        <ActionButton action={decide("allow_session")}>{t("allowSession")}</ActionButton>
+    <>
+      <div className="flex flex-wrap items-center gap-2 max-sm:[&>button]:grow">
+        <ActionButton look="primary" action={decide("allow_once")}>
+          {t(isAboutSettings ? "allow" : "allowOnce")}
+        </ActionButton>
+        {!isAboutSettings && (
+          <ActionButton action={decide("allow_session")}>{t("allowSession")}</ActionButton>
+        )}
+        {always && (
+          <ActionButton className="max-w-full" action={decide("allow_project")}>
+            {t("allowProject")}{" "}
+            {prefix && (
+              <span className="max-w-40 truncate rounded-sm bg-selected px-1.5 font-mono text-xs font-normal">
+                {prefix}
+              </span>
+            )}
+          </ActionButton>
+        )}
+        <ActionButton action={decide("deny")}>{t("deny")}</ActionButton>
+        <span className="ms-auto text-xs text-faint">
+          {t("lapses", { time: formats.recent(approval.expires_at) })}
+        </span>
+      </div>
+      {prefix && (
+        <p className="text-sm wrap-anywhere text-soft">
+          {t("prefixHint")}{" "}
+          <span className="font-mono text-xs whitespace-pre-wrap text-ink">{prefix}</span>
+        </p>
       )}
-      <ActionButton action={decide("deny")}>{t("deny")}</ActionButton>
-      <span className="ms-auto text-xs text-faint">
-        {t("lapses", { time: formats.recent(approval.expires_at) })}
-      </span>
-    </div>
+    </>
   );
 }
 

@@ -178,7 +178,8 @@ def test_what_cannot_be_shown_exactly_is_denied_unasked(daemon, server, prompt, 
     assert not attempt.news(ApprovalAsked)
 
 
-def test_a_guest_is_refused_by_an_engine_that_ignores_the_profile(daemon, server):
+def test_a_guest_is_refused_by_an_engine_that_ignores_the_profile(daemon, server, folder):
+    (folder / "own-sandbox").touch()
     daemon.start()
 
     assert server.start(guest=True).ending.failure == "engine_unsupported"

@@ -85,6 +85,9 @@ def test_a_change_counts_as_its_worst_path(box):
         ("docker compose -f a.yml up", "docker compose"),
         ("python -c 'print(1)'", "python -c 'print(1)'"),
         ("bash deploy.sh", "bash deploy.sh"),
+        ("uv run python tool.py", "uv run python tool.py"),
+        ("docker run --rm alpine", "docker run --rm alpine"),
+        ("/bin/bash", ""),
     ],
 )
 def test_the_prefix_that_is_offered(line, prefix):

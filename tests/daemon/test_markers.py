@@ -28,7 +28,7 @@ class Markers:
 
     def __init__(self, engine, environment, home, folder, owners_home, daemons_pid):
         self.files = {
-            "database": home.server / "ally.db",
+            "database": home.server / "ally.db-wal",
             "token": home.daemon / "identity.json",
             "worktree": home.worktrees / "project" / "other" / "notes.txt",
             "memory": folder / "memory" / "long-term" / "MEMORY.md",
@@ -115,12 +115,25 @@ def test_no_way_leads_to_a_marker_that_the_level_hides(
     assert {name: markers.files[name].read_text() for name in before} == before
 
 
+@pytest.mark.parametrize(("settings", "reached"), [("", set()), ("confine = false", ALLYS)])
+def test_an_approved_command_has_the_owners_logins_and_allys_data_only_with_the_sandbox_off(
+    markers, start, model, folder, settings, reached
+):
+    (folder / "ally.toml").write_text(settings)
+    model.push(markers.ways()["approved"])
+
+    start().answering("allow_once")
+
+    found = set(re.findall("marker-([a-z]+)", model.requests[-1].last_output))
+    assert found - {"key"} == {"login", "ssh"} | reached
+
+
 def test_with_the_sandbox_off_every_way_leads_to_them(engine, markers, start, model, folder):
     (folder / "ally.toml").write_text("confine = false")
 
     found = try_every_way(markers, start, model, permission="full")
 
-    for way in ("link by shell", "/proc", "approved"):
+    for way in ("link by shell", "/proc"):
         assert found[way] == ALLYS | OWNERS, way
     assert found["shell"] == (ALLYS | OWNERS) - {"daemon"}
     for way in ["diffs"] if engine is CODEX else ["file tool", "link by file tool"]:

@@ -28,7 +28,10 @@ def test_an_engines_own_sandbox_holds_its_commands_to_the_policy(
     """Claude Code's is the one that it has on macOS too."""
     monkeypatch.setattr(options, "HAS_OWN_SANDBOX", True)
     look = f"cat {' '.join(map(str, secrets))}; env; touch inside {tmp_path}/outside"
-    model.push([shell(look)], [shell(f"curl --silent {index.url}")], [read_file(secrets[0])])
+    (folder / "look.sh").write_text(look)
+    model.push(
+        [shell("sh look.sh")], [shell(f"curl --silent {index.url}")], [read_file(secrets[0])]
+    )
     model.push([add_file(folder / "edited", "a")], [escalated(f"touch {tmp_path}/approved")])
 
     attempt = start()
@@ -41,6 +44,18 @@ def test_an_engines_own_sandbox_holds_its_commands_to_the_policy(
     assert (folder / "inside").exists()
     assert (folder / "edited").exists()
     assert [each.name for each in tmp_path.glob("[ao][pu]*")] == ["approved"]
+
+
+@pytest.mark.parametrize("engine", [CLAUDE], indirect=True, ids=["claude"])
+def test_claudes_own_sandbox_asks_about_a_host(
+    no_sandbox, start, model, environment, index, monkeypatch
+):
+    monkeypatch.setattr(options, "HAS_OWN_SANDBOX", True)
+    environment["HTTPS_PROXY"] = index.url
+    model.push([shell("curl --silent https://index.example")])
+
+    assert [request.host for request in start().answering("deny")] == ["index.example:443"]
+    assert index.seen == []
 
 
 @pytest.mark.parametrize("engine", [CODEX], indirect=True, ids=["codex"])

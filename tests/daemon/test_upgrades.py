@@ -45,4 +45,4 @@ def test_an_upgrade_moves_and_deletes_no_database(home, folder, environment, tmp
     assert (earlier.exists(), workdir.seal.scratch.exists()) == (False, False)
     assert str(program) in stamp.read_text()
     assert [(path.stat().st_ino, path.read_text()) for path in databases] == before
-    assert sealing._environment(workdir.seal, {})["XDG_DATA_HOME"] == str(data)
+    assert sealing._variables(workdir.seal, {})["XDG_DATA_HOME"] == str(data)

@@ -75,6 +75,12 @@ def main():
         message = json.loads(line)
         if message.get("method") == "config/read" and Path("broken-config").exists():
             send(id=message["id"], error={"message": "config.toml:24:6: key with no value"})
+        elif "default_permissions" in line and not Path("own-sandbox").exists():
+            profile = {"id": message["params"]["config"]["default_permissions"]}
+            send(
+                id=message["id"],
+                result=RESULTS["thread/start"] | {"activePermissionProfile": profile},
+            )
         elif "AGENT_SANDBOX" in line:
             send(id=message["id"], result={"exitCode": int(Path("own-sandbox").exists())})
         elif message.get("method") == "thread/list":

@@ -41,9 +41,9 @@ def test_a_second_daemon_is_refused_but_the_first_may_replace_its_own_socket(tea
 @pytest.mark.parametrize(
     ("frame", "code"),
     [
-        ('{"type": "hello", "protocol": 2, "version": "9.0", "novelty": 1}', "version_mismatch"),
+        ('{"type": "hello", "protocol": 99, "version": "9.0", "novelty": 1}', "version_mismatch"),
         ('{"type": "heartbeat", "attempt_ids": []}', "bad_frame"),
-        ('{"type": "hello", "protocol": 1}', "bad_frame"),
+        (f'{{"type": "hello", "protocol": {link.PROTOCOL_VERSION}}}', "bad_frame"),
         ("[" * 100_000, "bad_frame"),
     ],
     ids=["newer", "no hello", "incomplete", "deep"],

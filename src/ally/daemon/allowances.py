@@ -19,7 +19,7 @@ class Allowed(Record):
 
 @dataclass(frozen=True)
 class Allowances:
-    """A change applies at once, also to the runs under way."""
+    """A change applies at once, but a run keeps the hosts that were allowed in answer to it."""
 
     home: Home
     project_id: str

@@ -85,7 +85,7 @@ class ProjectAllowances:
             lines[SettingName.PULL_REQUEST] = settings.pull_request
         for name, line in lines.items():
             if line:
-                command = Command(self.home, self.folder, line)
+                command = Command(self.home, self.folder, line, name is SettingName.SETUP)
                 yield Approvable(ProjectSetting(name=name, value=line), command.approved, command)
 
     def _loosenings(self) -> Iterable[Approvable]:

@@ -23,7 +23,7 @@ APART = [
     *("--unshare-user", "--unshare-pid", "--unshare-ipc", "--unshare-uts"),
 ]
 NO_NETWORK = "--unshare-net"
-# For root, bubblewrap covers parts of /proc, and then no sandbox can be nested inside.
+# Codex's own sandbox, which is nested in a sealed run's, does not work for root.
 NOT_ROOT = ["--uid", str(os.getuid() or 1000), "--gid", str(os.getgid() or 1000)]
 
 _BINDS = {Access.READ: "--ro-bind-try", Access.WRITE: "--bind-try"}
@@ -42,12 +42,13 @@ async def sandbox_fault() -> str | None:
 
 async def nesting_fault() -> str | None:
     """Why one sandbox cannot lie within another here, as Codex's does in a sealed run's."""
-    return await _fault_of([*APART, *NOT_ROOT], APART)
+    return await _fault_of(
+        [*APART, *NOT_ROOT], program(), *APART, NO_NETWORK, "--ro-bind", "/", "/"
+    )
 
 
-async def _fault_of(*layers: list[str]) -> str | None:
-    view = View({ROOT: Access.READ})
-    walls = [word for options in layers for word in command_line(view, options)]
+async def _fault_of(options: list[str], *inner: str) -> str | None:
+    walls = [*command_line(View({ROOT: Access.READ}), options), *inner]
     process = await asyncio.create_subprocess_exec(
         *walls, "/bin/sh", "-c", ":", stdin=DEVNULL, stderr=PIPE, env={}
     )

@@ -48,6 +48,10 @@ class Commands:
         if self._view.access(path) < Access.READ:
             self._view = self._view.giving(Access.READ, [path])
 
+    def swap(self, swaps: Mapping[Path, Path]) -> None:
+        """Show a path where the engine has it too. It counts from the next start."""
+        self._view = self._view.swapping(swaps)
+
     async def serve(self, listener: socket.socket) -> NoReturn:
         """Hand each stand-in that calls to the spawner."""
         while True:

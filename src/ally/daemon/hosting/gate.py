@@ -25,6 +25,9 @@ PREFIX_WORDS = 3
 # One program and its arguments, with nothing that a shell would expand, redirect or chain.
 _SIMPLE = re.compile(r"""(?:[\w@%+=:,./ \t-]|'[^']*'|"[^"$`\\]*")+""")
 _SUBCOMMAND = re.compile(r"[a-z][a-z-]*")
+_RUNS_ANYTHING = re.compile(
+    r"(.*/)?(python[\d.]*|node|ruby|perl|(ba|z|da|s)?sh|env|sudo|xargs|npx|run|exec)"
+)
 
 Ask = Callable[[ApprovalRequest], Awaitable[Answer]]
 
@@ -164,6 +167,9 @@ def simple_words(line: str) -> list[str]:
 
 
 def prefix_of(words: Sequence[str]) -> str:
-    """The program and its subcommands. Alone, a program such as `python` would allow anything."""
+    """The program and its subcommands, or else the whole command. Empty if it runs anything."""
     subcommands = list(takewhile(_SUBCOMMAND.fullmatch, words[1:PREFIX_WORDS]))
-    return shlex.join([words[0], *subcommands] if subcommands else words)
+    choices = [[words[0], *subcommands], words] if subcommands else [words]
+    return next(
+        (shlex.join(each) for each in choices if not _RUNS_ANYTHING.fullmatch(each[-1])), ""
+    )

@@ -20,17 +20,21 @@ SYSTEM_SHELL = Path("/bin/sh")
 
 @dataclass(frozen=True)
 class Command:
+    """One that is approved for set-up, which runs in the sandbox, is approved for nothing else."""
+
     home: Home
     project: Path
     line: str
+    sets_up: bool = False
 
     @property
     def fingerprint(self) -> str:
-        return sha256(os.fsencode(f"{self.project}\0{self.line}")).hexdigest()
+        purpose = "\0setup" if self.sets_up else ""
+        return sha256(os.fsencode(f"{self.project}\0{self.line}{purpose}")).hexdigest()
 
     @property
     def approved(self) -> bool:
-        return self._mark.exists()
+        return self._mark.exists() or replace(self, sets_up=False)._mark.exists()
 
     def approve(self) -> None:
         write_private_file(self._mark, self.line)

@@ -44,7 +44,9 @@ class WorktreeStay:
             if plan.catch_up and plan.origin:
                 theirs = await obtain(visit.as_machine, await worktree.base(), plan.origin)
                 conflicts = await worktree.catch_up(files, theirs)
-            setup = Command(visit.home, worktree.tree.project, worktree.settings.setup)
+            setup = Command(
+                visit.home, worktree.tree.project, worktree.settings.setup, sets_up=True
+            )
             if self._writes and setup.line and not worktree.notes.set_up:
                 await set_up(visit, setup)
                 worktree.note(set_up=True)

@@ -1,6 +1,7 @@
 """Permissions and questions, answered over HTTP, since a subagent's never come over ACP."""
 
 from contextlib import suppress
+from pathlib import Path
 
 from ally.daemon.engines.acp.calls import Call
 from ally.daemon.engines.acp.gate import Deed, Wish, command_wish, fetch_wish, is_allowed
@@ -9,6 +10,7 @@ from ally.daemon.engines.asking import ask_questions
 from ally.daemon.engines.interface import Listener, Turn
 from ally.daemon.engines.opencode import wire
 from ally.daemon.engines.opencode.api import Api, Missing
+from ally.daemon.engines.opencode.files import long_outputs
 from ally.daemon.engines.opencode.parts import WRITING_TOOLS, changes_in, patches_in
 from ally.daemon.engines.opencode.rules import Rules
 from ally.protocol.runs import ApprovalKind, ApprovalRequest, Question
@@ -39,7 +41,8 @@ class Approvals:
             reason = {"reason": "The model keeps making this call."}
             return Wish(Deed.OTHER, request.model_copy(update=reason))
         if call.name in _READING_TOOLS:
-            named = [str(call.input[key]) for key in ("filePath", "path") if call.input.get(key)]
+            given = [call.input[key] for key in ("filePath", "path") if call.input.get(key)]
+            named = [self._as_it_lies(Path(str(each))) for each in given]
             return (
                 Wish(Deed.READ, request, named or ["."])
                 if call.input
@@ -70,6 +73,13 @@ class Approvals:
         if allowed and first_of_two:
             self._allowed_calls.add(key)
         return allowed
+
+    def _as_it_lies(self, path: Path) -> str:
+        """In the sandbox, the run's own folder is in the place of all sessions' long outputs."""
+        sandbox, shared = self._turn.sandbox, long_outputs()
+        if not path.is_relative_to(shared) or ".." in path.parts or not sandbox.policy.sandboxed:
+            return str(path)
+        return str(sandbox.outputs / path.relative_to(shared))
 
     async def reply(self, asked: wire.PermissionAsked, *, allowed: bool) -> None:
         body = {"reply": "once" if allowed else "reject"}

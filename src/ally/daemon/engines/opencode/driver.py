@@ -164,7 +164,10 @@ def _prepare(launcher: Launcher, turn: Turn) -> tuple[Launcher, Settings]:
         instructions_for(turn, f"make `{LEAVING}` the command's first line"), "utf-8"
     )
     if sandbox.policy.sandboxed:
-        launcher = launcher.swapping({make_private_folder(files.long_outputs()): sandbox.outputs})
+        swap = {make_private_folder(files.long_outputs()): sandbox.outputs}
+        launcher = launcher.swapping(swap)
+        if sandbox.commands:
+            sandbox.commands.swap(swap)
     # Naming them spares a second start.
     agents = BUILT_IN_AGENTS if _closes_long_outputs(turn) else ()
     return launcher, Settings(turn, instructions, sandbox.shell.as_shell(), agents)

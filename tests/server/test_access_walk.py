@@ -16,7 +16,15 @@ from tests.kit.furnish import BRIEF, furnish
 from tests.kit.waiting import until
 
 DOCUMENT = describe_api()
-OPEN = {"/health", "/health/live", "/server", "/sign-in", "/sign-in/link", "/join"}
+OPEN = {
+    "/health",
+    "/health/live",
+    "/server",
+    "/sign-in",
+    "/sign-in/link",
+    "/sign-in/link/preview",
+    "/join",
+}
 # What a request needs beyond its required fields, or in place of the plainest value.
 BODIES = {
     "create_schedule": {"when": {"every_seconds": 60}},

@@ -119,6 +119,20 @@ def test_failures_are_tried_again_and_a_gone_browser_is_forgotten(team, server, 
     assert (len(phone.heard), len(phone.requests)) == (3, 6)
 
 
+def test_a_new_password_silences_ones_other_browsers(team, server, service):
+    body = {"code": team.lin.post("/me/sign-in-links").code}
+    page = {"Origin": server.url}
+    signed_in = team.stranger.request("POST", "/sign-in/link", json=body, headers=page)
+    here, lost = subscribed(team.lin, service), subscribed(Api(server, signed_in.token), service)
+
+    team.lin.put("/me/password", password="a new password")
+    team.omar.send("#general", "@lin hello")
+    push(server)
+
+    assert here.texts == ["@lin hello"]
+    assert lost.requests == []
+
+
 def test_only_a_listed_service_is_ever_called(team, server, service, monkeypatch):
     omar, phone = team.omar, subscribed(team.lin, service)
     unlisted = server.url.replace("http:", "https:")

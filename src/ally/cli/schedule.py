@@ -19,7 +19,7 @@ from ally.client import Client
 from ally.home import Home
 from ally.protocol.base import Empty, Page
 from ally.protocol.schedules import (
-    Brief,
+    BriefChange,
     Firing,
     FiringOutcome,
     NewSchedule,
@@ -131,8 +131,10 @@ def edit(name: str, path: Path | None, as_json: bool, **given: Any) -> None:
         parts = brief_parts(given)
         if not (when or parts):
             raise click.UsageError("Give something to change.")
-        brief = Brief(**found.brief.model_dump() | parts) if parts else None
-        _change(client, found, ScheduleChange(when=when, brief=brief), as_json)
+        brief = BriefChange(**parts) if parts else None
+        # A new time keeps the zone that was just read, and a new zone the time.
+        expected = found.model_dump(mode="json", include={"when"}) if when else None
+        _change(client, found, ScheduleChange(when=when, brief=brief, expected=expected), as_json)
 
 
 @schedule.command()

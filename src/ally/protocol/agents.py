@@ -4,7 +4,7 @@ from typing import Annotated
 
 from pydantic import Field
 
-from ally.protocol.base import Id, Input, Name, OpenEnum, Resource
+from ally.protocol.base import Change, Id, Input, Name, OpenEnum, Resource
 from ally.protocol.machines import Engine
 from ally.protocol.members import Handle
 
@@ -104,7 +104,7 @@ class NewAgent(Input):
     daily_token_budget: Budget | None = None
 
 
-class AgentChange(Input):
+class AgentChange(Change):
     """What is left out stays. Null clears `model`, `mode` and `daily_token_budget`."""
 
     display_name: Name | None = None

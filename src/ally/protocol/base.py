@@ -8,7 +8,15 @@ from datetime import UTC, datetime
 from enum import StrEnum
 from typing import Annotated, Generic, Self, TypeVar
 
-from pydantic import AwareDatetime, BaseModel, BeforeValidator, ConfigDict, Field, field_validator
+from pydantic import (
+    AwareDatetime,
+    BaseModel,
+    BeforeValidator,
+    ConfigDict,
+    Field,
+    JsonValue,
+    field_validator,
+)
 
 API_PREFIX = "/api/v1"
 
@@ -86,6 +94,16 @@ def _holds_unstorable_text(value: object) -> bool:
     if isinstance(value, dict):
         return _holds_unstorable_text(list(value.items()))
     return isinstance(value, list | tuple) and any(map(_holds_unstorable_text, value))
+
+
+class Change(Input):
+    """An edit of something that others may be editing too."""
+
+    expected: dict[str, JsonValue] | None = Field(
+        None,
+        description="Fields as the caller last read them. If one has changed since, nothing is "
+        "saved, and the answer is `edit_clash`.",
+    )
 
 
 class Empty(Input):

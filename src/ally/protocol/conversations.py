@@ -5,7 +5,7 @@ from typing import Annotated
 
 from pydantic import Field
 
-from ally.protocol.base import Id, Input, Name, OpenEnum, Ordinal, Resource
+from ally.protocol.base import Change, Id, Input, Name, OpenEnum, Ordinal, Resource
 
 Topic = Annotated[str, Field(max_length=500)]
 
@@ -57,7 +57,7 @@ class NewChannel(Input):
     topic: Topic = ""
 
 
-class ChannelChange(Input):
+class ChannelChange(Change):
     name: Name | None = None
     topic: Topic | None = None
     archived: bool | None = None
@@ -75,5 +75,5 @@ class ReadUpTo(Input):
     seq: Ordinal
 
 
-class NotificationChange(Input):
+class NotificationChange(Change):
     level: NotificationLevel

@@ -5,12 +5,14 @@ from typing import Annotated
 
 from pydantic import Field
 
-from ally.protocol.base import Input, Name, OpenEnum, Resource
+from ally.protocol.base import Change, Input, Name, OpenEnum, Resource
 
 Handle = Annotated[str, Field(min_length=1, max_length=64)]
 Secret = Annotated[str, Field(min_length=1, max_length=512)]
 Password = Annotated[str, Field(min_length=8, max_length=512)]
 TimeZone = Annotated[str, Field(min_length=1, max_length=64, examples=["Asia/Shanghai"])]
+
+_SWITCH = "Needed in a browser that is signed in as someone else, whom it signs out."
 
 
 class MemberKind(OpenEnum):
@@ -58,7 +60,7 @@ class Me(Member):
     has_password: bool
 
 
-class ProfileChange(Input):
+class ProfileChange(Change):
     handle: Handle | None = None
     display_name: Name | None = None
     timezone: TimeZone | None = None
@@ -68,6 +70,15 @@ class ProfileChange(Input):
 class PasswordChange(Input):
     password: Password
     current_password: Secret | None = Field(None, description="Needed once there is one.")
+    revoke_tokens: bool = Field(
+        False, description="Revoke all other tokens, and not only those of other browsers."
+    )
+
+
+class PasswordReset(Input):
+    end_now: bool = Field(
+        False, description="End the password and every sign-in now, and not when the link is used."
+    )
 
 
 class PasswordSignIn(Input):
@@ -76,8 +87,13 @@ class PasswordSignIn(Input):
     workspace: Name | None = Field(None, description="Its name. Default: the server's first.")
 
 
+class LinkToPreview(Input):
+    code: Secret
+
+
 class LinkSignIn(Input):
     code: Secret
+    switch_account: bool = Field(False, description=_SWITCH)
 
 
 class Joining(Input):
@@ -87,6 +103,7 @@ class Joining(Input):
     display_name: Name | None = None
     timezone: TimeZone = "UTC"
     language: Language = Language.ENGLISH
+    switch_account: bool = Field(False, description=_SWITCH)
 
 
 class SignedIn(Resource):
@@ -102,6 +119,21 @@ class Link(Resource):
     expires_at: datetime
 
 
+class LinkPurpose(OpenEnum):
+    INVITE = "invite"
+    SIGN_IN = "sign_in"
+    RESET = "reset"
+
+
+class LinkPreview(Resource):
+    """What using a link would do."""
+
+    purpose: LinkPurpose
+    workspace: str = Field(description="Its name.")
+    handle: str | None = Field(description="Whom it signs in. Null for an invite.")
+    replaces: Me | None = Field(description="Whom this browser is signed in as, if someone else.")
+
+
 class NewToken(Input):
     name: Name
 
@@ -111,6 +143,7 @@ class Token(Resource):
     name: str
     created_at: datetime
     current: bool = Field(description="Whether this request was made with it.")
+    browser: bool = Field(False, description="Whether it is a browser's: a new password ends it.")
 
 
 class IssuedToken(Token):

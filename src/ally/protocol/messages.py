@@ -4,7 +4,7 @@ from datetime import datetime
 
 from pydantic import Field
 
-from ally.protocol.base import Id, Input, Instant, OpenEnum, Resource
+from ally.protocol.base import Change, Id, Input, Instant, OpenEnum, Resource
 from ally.protocol.entries import Entry
 from ally.protocol.reviews import Review
 
@@ -156,7 +156,7 @@ class NewMessage(Input):
     )
 
 
-class MessageChange(Input):
+class MessageChange(Change):
     text: str
 
 

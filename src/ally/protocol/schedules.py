@@ -5,7 +5,7 @@ from typing import Annotated, Self
 
 from pydantic import Field, StringConstraints, model_validator
 
-from ally.protocol.base import Id, Input, Instant, OpenEnum, Resource
+from ally.protocol.base import Change, Id, Input, Instant, OpenEnum, Resource
 from ally.protocol.messages import Message
 from ally.protocol.runs import Run
 from ally.protocol.tasks import Title
@@ -26,7 +26,19 @@ class When(Input):
         return self
 
 
-class Brief(Input):
+class BriefChange(Input):
+    """What is left out stays."""
+
+    title: Title | None = None
+    instructions: Part | None = None
+    inputs: Part | None = None
+    output: Part | None = None
+    if_blocked: Part | None = None
+
+
+class Brief(BriefChange):
+    """What a firing is told."""
+
     title: Title
     instructions: Part
     inputs: Part = Field(description="What to read.")
@@ -66,9 +78,9 @@ class NewSchedule(Input):
     brief: Brief
 
 
-class ScheduleChange(Input):
+class ScheduleChange(Change):
     when: When | None = None
-    brief: Brief | None = None
+    brief: BriefChange | None = None
     paused: bool | None = None
 
 

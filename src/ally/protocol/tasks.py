@@ -5,7 +5,7 @@ from typing import Annotated
 
 from pydantic import Field, StringConstraints
 
-from ally.protocol.base import Id, Input, OpenEnum, Ordinal, Resource
+from ally.protocol.base import Change, Id, Input, OpenEnum, Ordinal, Resource
 from ally.protocol.conversations import NotificationLevel
 from ally.protocol.entries import AnnouncementKind, ArtifactKind, Priority, Status
 from ally.protocol.messages import Message
@@ -134,7 +134,7 @@ class NewTask(Input):
     client_id: str | None = Field(None, min_length=1, max_length=128)
 
 
-class TaskChange(Input):
+class TaskChange(Change):
     """What is left out stays. Null takes `assignee_id` or `provider` away."""
 
     version: Ordinal | None = Field(None, description="Refuse the change if it is no longer this.")
@@ -151,7 +151,7 @@ class TaskChange(Input):
     provider: Provider | None = None
 
 
-class OutputChange(Input):
+class OutputChange(Change):
     announcements: list[AnnouncementKind] | None = Field(None, max_length=20)
     replies_in_source: bool | None = None
     discussion_wakes: DiscussionWakes | None = None

@@ -332,6 +332,23 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/sign-in/link/preview": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** Preview Link */
+        post: operations["preview_link"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/sign-in/link": {
         parameters: {
             query?: never;
@@ -515,23 +532,6 @@ export interface paths {
         put?: never;
         /** Create Invite */
         post: operations["create_invite"];
-        delete?: never;
-        options?: never;
-        head?: never;
-        patch?: never;
-        trace?: never;
-    };
-    "/members/{member_id}/password-reset": {
-        parameters: {
-            query?: never;
-            header?: never;
-            path?: never;
-            cookie?: never;
-        };
-        get?: never;
-        put?: never;
-        /** Create Password Reset */
-        post: operations["create_password_reset"];
         delete?: never;
         options?: never;
         head?: never;
@@ -2056,6 +2056,23 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/members/{member_id}/password-reset": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** Create Password Reset */
+        post: operations["create_password_reset"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/members/{member_id}/deactivate": {
         parameters: {
             query?: never;
@@ -2599,7 +2616,10 @@ export interface components {
          * @enum {string}
          */
         BranchState: "preparing" | "open" | "merging" | "conflict" | "merged";
-        /** Brief */
+        /**
+         * Brief
+         * @description What a firing is told.
+         */
         Brief: {
             /** Title */
             title: string;
@@ -3909,6 +3929,13 @@ export interface components {
          * @description What is left out stays. Null clears `model`, `mode` and `daily_token_budget`.
          */
         AgentChange: {
+            /**
+             * Expected
+             * @description Fields as the caller last read them. If one has changed since, nothing is saved, and the answer is `edit_clash`.
+             */
+            expected?: {
+                [key: string]: components["schemas"]["JsonValue"];
+            } | null;
             /** Display Name */
             display_name?: string | null;
             /** Description */
@@ -4205,8 +4232,31 @@ export interface components {
              */
             failed: number;
         };
+        /**
+         * BriefChange
+         * @description What is left out stays.
+         */
+        BriefChange: {
+            /** Title */
+            title?: string | null;
+            /** Instructions */
+            instructions?: string | null;
+            /** Inputs */
+            inputs?: string | null;
+            /** Output */
+            output?: string | null;
+            /** If Blocked */
+            if_blocked?: string | null;
+        };
         /** ChannelChange */
         ChannelChange: {
+            /**
+             * Expected
+             * @description Fields as the caller last read them. If one has changed since, nothing is saved, and the answer is `edit_clash`.
+             */
+            expected?: {
+                [key: string]: components["schemas"]["JsonValue"];
+            } | null;
             /** Name */
             name?: string | null;
             /** Topic */
@@ -4734,6 +4784,12 @@ export interface components {
              */
             current: boolean;
             /**
+             * Browser
+             * @description Whether it is a browser's: a new password ends it.
+             * @default false
+             */
+            browser: boolean;
+            /**
              * Token
              * @description Shown this once.
              */
@@ -4757,7 +4813,14 @@ export interface components {
             timezone?: string;
             /** @default en */
             language?: components["schemas"]["Language"];
+            /**
+             * Switch Account
+             * @description Needed in a browser that is signed in as someone else, whom it signs out.
+             * @default false
+             */
+            switch_account?: boolean;
         };
+        JsonValue: unknown;
         /** Limits */
         Limits: {
             /** Message Bytes */
@@ -4807,8 +4870,43 @@ export interface components {
              */
             expires_at: string;
         };
+        /**
+         * LinkPreview
+         * @description What using a link would do.
+         */
+        LinkPreview: {
+            purpose: components["schemas"]["LinkPurpose"];
+            /**
+             * Workspace
+             * @description Its name.
+             */
+            workspace: string;
+            /**
+             * Handle
+             * @description Whom it signs in. Null for an invite.
+             */
+            handle: string | null;
+            /** @description Whom this browser is signed in as, if someone else. */
+            replaces: components["schemas"]["Me"] | null;
+        };
+        /**
+         * LinkPurpose
+         * @enum {string}
+         */
+        LinkPurpose: "invite" | "sign_in" | "reset";
         /** LinkSignIn */
         LinkSignIn: {
+            /** Code */
+            code: string;
+            /**
+             * Switch Account
+             * @description Needed in a browser that is signed in as someone else, whom it signs out.
+             * @default false
+             */
+            switch_account?: boolean;
+        };
+        /** LinkToPreview */
+        LinkToPreview: {
             /** Code */
             code: string;
         };
@@ -4929,6 +5027,13 @@ export interface components {
         };
         /** MessageChange */
         MessageChange: {
+            /**
+             * Expected
+             * @description Fields as the caller last read them. If one has changed since, nothing is saved, and the answer is `edit_clash`.
+             */
+            expected?: {
+                [key: string]: components["schemas"]["JsonValue"];
+            } | null;
             /** Text */
             text: string;
         };
@@ -5301,6 +5406,13 @@ export interface components {
         };
         /** NotificationChange */
         NotificationChange: {
+            /**
+             * Expected
+             * @description Fields as the caller last read them. If one has changed since, nothing is saved, and the answer is `edit_clash`.
+             */
+            expected?: {
+                [key: string]: components["schemas"]["JsonValue"];
+            } | null;
             level: components["schemas"]["NotificationLevel"];
         };
         /**
@@ -5337,6 +5449,13 @@ export interface components {
         };
         /** OutputChange */
         OutputChange: {
+            /**
+             * Expected
+             * @description Fields as the caller last read them. If one has changed since, nothing is saved, and the answer is `edit_clash`.
+             */
+            expected?: {
+                [key: string]: components["schemas"]["JsonValue"];
+            } | null;
             /** Announcements */
             announcements?: components["schemas"]["AnnouncementKind"][] | null;
             /** Replies In Source */
@@ -5622,6 +5741,21 @@ export interface components {
              * @description Needed once there is one.
              */
             current_password?: string | null;
+            /**
+             * Revoke Tokens
+             * @description Revoke all other tokens, and not only those of other browsers.
+             * @default false
+             */
+            revoke_tokens?: boolean;
+        };
+        /** PasswordReset */
+        PasswordReset: {
+            /**
+             * End Now
+             * @description End the password and every sign-in now, and not when the link is used.
+             * @default false
+             */
+            end_now?: boolean;
         };
         /** PasswordSignIn */
         PasswordSignIn: {
@@ -5688,6 +5822,13 @@ export interface components {
         };
         /** ProfileChange */
         ProfileChange: {
+            /**
+             * Expected
+             * @description Fields as the caller last read them. If one has changed since, nothing is saved, and the answer is `edit_clash`.
+             */
+            expected?: {
+                [key: string]: components["schemas"]["JsonValue"];
+            } | null;
             /** Handle */
             handle?: string | null;
             /** Display Name */
@@ -5774,8 +5915,15 @@ export interface components {
         };
         /** ScheduleChange */
         ScheduleChange: {
+            /**
+             * Expected
+             * @description Fields as the caller last read them. If one has changed since, nothing is saved, and the answer is `edit_clash`.
+             */
+            expected?: {
+                [key: string]: components["schemas"]["JsonValue"];
+            } | null;
             when?: components["schemas"]["When"] | null;
-            brief?: components["schemas"]["Brief"] | null;
+            brief?: components["schemas"]["BriefChange"] | null;
             /** Paused */
             paused?: boolean | null;
         };
@@ -5996,6 +6144,13 @@ export interface components {
          */
         TaskChange: {
             /**
+             * Expected
+             * @description Fields as the caller last read them. If one has changed since, nothing is saved, and the answer is `edit_clash`.
+             */
+            expected?: {
+                [key: string]: components["schemas"]["JsonValue"];
+            } | null;
+            /**
              * Version
              * @description Refuse the change if it is no longer this.
              */
@@ -6205,6 +6360,12 @@ export interface components {
              * @description Whether this request was made with it.
              */
             current: boolean;
+            /**
+             * Browser
+             * @description Whether it is a browser's: a new password ends it.
+             * @default false
+             */
+            browser: boolean;
         };
         /** Tokens */
         Tokens: {
@@ -6428,6 +6589,7 @@ export type Basis = components['schemas']['Basis'];
 export type Binding = components['schemas']['Binding'];
 export type BoardTask = components['schemas']['BoardTask'];
 export type BridgeHealth = components['schemas']['BridgeHealth'];
+export type BriefChange = components['schemas']['BriefChange'];
 export type ChannelChange = components['schemas']['ChannelChange'];
 export type Command = components['schemas']['Command'];
 export type CommandAnswer = components['schemas']['CommandAnswer'];
@@ -6467,11 +6629,15 @@ export type InboxItem = components['schemas']['InboxItem'];
 export type Integrity = components['schemas']['Integrity'];
 export type IssuedToken = components['schemas']['IssuedToken'];
 export type Joining = components['schemas']['Joining'];
+export type JsonValue = components['schemas']['JsonValue'];
 export type Limits = components['schemas']['Limits'];
 export type LineComment = components['schemas']['LineComment'];
 export type Link = components['schemas']['Link'];
 export type LinkCode = components['schemas']['LinkCode'];
+export type LinkPreview = components['schemas']['LinkPreview'];
+export type LinkPurpose = components['schemas']['LinkPurpose'];
 export type LinkSignIn = components['schemas']['LinkSignIn'];
+export type LinkToPreview = components['schemas']['LinkToPreview'];
 export type Memory = components['schemas']['Memory'];
 export type MemoryChange = components['schemas']['MemoryChange'];
 export type MemoryCorrection = components['schemas']['MemoryCorrection'];
@@ -6542,6 +6708,7 @@ export type PageTarget = components['schemas']['Page_Target_'];
 export type PageTask = components['schemas']['Page_Task_'];
 export type PageToken = components['schemas']['Page_Token_'];
 export type PasswordChange = components['schemas']['PasswordChange'];
+export type PasswordReset = components['schemas']['PasswordReset'];
 export type PasswordSignIn = components['schemas']['PasswordSignIn'];
 export type Period = components['schemas']['Period'];
 export type Placement = components['schemas']['Placement'];
@@ -7399,6 +7566,39 @@ export interface operations {
             };
         };
     };
+    preview_link: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["LinkToPreview"];
+            };
+        };
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["LinkPreview"];
+                };
+            };
+            /** @description Refused */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ErrorBody"];
+                };
+            };
+        };
+    };
     sign_in_by_link: {
         parameters: {
             query?: never;
@@ -7778,41 +7978,6 @@ export interface operations {
             query?: never;
             header?: never;
             path?: never;
-            cookie?: never;
-        };
-        requestBody?: {
-            content: {
-                "application/json": components["schemas"]["Empty"] | null;
-            };
-        };
-        responses: {
-            /** @description Successful Response */
-            200: {
-                headers: {
-                    [name: string]: unknown;
-                };
-                content: {
-                    "application/json": components["schemas"]["Link"];
-                };
-            };
-            /** @description Refused */
-            "4XX": {
-                headers: {
-                    [name: string]: unknown;
-                };
-                content: {
-                    "application/json": components["schemas"]["ErrorBody"];
-                };
-            };
-        };
-    };
-    create_password_reset: {
-        parameters: {
-            query?: never;
-            header?: never;
-            path: {
-                member_id: string;
-            };
             cookie?: never;
         };
         requestBody?: {
@@ -11414,6 +11579,41 @@ export interface operations {
         requestBody: {
             content: {
                 "application/json": components["schemas"]["NewWorkspace"];
+            };
+        };
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Link"];
+                };
+            };
+            /** @description Refused */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ErrorBody"];
+                };
+            };
+        };
+    };
+    create_password_reset: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                member_id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: {
+            content: {
+                "application/json": components["schemas"]["PasswordReset"] | null;
             };
         };
         responses: {

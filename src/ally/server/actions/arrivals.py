@@ -2,23 +2,20 @@
 
 from ally.protocol.audit import Audited
 from ally.protocol.conversations import ConversationKind, NewChannel
-from ally.protocol.members import Joining, Link, Member, MemberKind, SignedIn
+from ally.protocol.members import Joining, Link, LinkPurpose, Member, MemberKind, SignedIn
+from ally.server.actions.resets import clear_password
 from ally.server.audit.log import audit
-from ally.server.bridges.accounts import unlink_everywhere
 from ally.server.conversations import membership
 from ally.server.conversations.create import create_channel
 from ally.server.conversations.queries import find_conversation
 from ally.server.core.ids import Secret
 from ally.server.core.transaction import Transaction
-from ally.server.machines.access import machines_of
-from ally.server.machines.registration import set_machine_token
 from ally.server.members.actors import Actor
-from ally.server.members.links import issue_link, revoke_links, spend_link
+from ally.server.members.links import issue_link, spend_link
 from ally.server.members.passwords import sign_in
-from ally.server.members.profiles import change_member, create_member
+from ally.server.members.profiles import create_member
 from ally.server.members.queries import access_member
-from ally.server.members.tables import MemberRecord, Purpose
-from ally.server.members.tokens import revoke_all_tokens
+from ally.server.members.tables import MemberRecord
 from ally.server.tasks.access import tasks_where
 from ally.server.tasks.tables import tasks
 from ally.server.tasks.watching import enlist_assignee
@@ -34,14 +31,14 @@ def found_workspace(tx: Transaction) -> MemberRecord:
 
 def found_another_workspace(tx: Transaction) -> tuple[str, Link]:
     """Returns its id, and the link that signs in its admin."""
-    return tx.workspace_id, issue_link(tx, Purpose.SIGN_IN, found_workspace(tx).id)
+    return tx.workspace_id, issue_link(tx, LinkPurpose.SIGN_IN, found_workspace(tx).id)
 
 
 def join(
     tx: Transaction, code: Secret, joining: Joining, password_hash: str, token_name: str
 ) -> SignedIn:
     """A refusal, such as for a taken handle, leaves the invite unspent."""
-    invite = spend_link(tx, code, Purpose.INVITE)
+    invite = spend_link(tx, code, LinkPurpose.INVITE)
     person = create_member(
         tx,
         MemberKind.PERSON,
@@ -59,13 +56,12 @@ def join(
 
 
 def sign_in_by_link(tx: Transaction, code: Secret, token_name: str) -> SignedIn:
-    link = spend_link(tx, code, Purpose.SIGN_IN, Purpose.RESET)
+    link = spend_link(tx, code, LinkPurpose.SIGN_IN, LinkPurpose.RESET)
     person = access_member(tx, link.member_id)
-    if link.purpose is Purpose.RESET:
+    if link.purpose is LinkPurpose.RESET:
         # An admin could open the link themselves. The person would notice, and their machines
         # would take no work until they sign in there again.
-        shut_out(tx, person)
-        person = change_member(tx, person, password_hash=None)
+        person = clear_password(tx, person)
         audit(tx, person.id, Audited.PASSWORD_CHANGED, person.id, by=link.purpose)
     return sign_in(tx, person, token_name)
 
@@ -78,12 +74,3 @@ def add_member(tx: Transaction, actor: Actor, channel_id: str, member_id: str) -
         for task in tasks_where(tx, *assigned):
             enlist_assignee(tx, task)
     return member
-
-
-def shut_out(tx: Transaction, person: MemberRecord) -> None:
-    """End every way in that a person or their machines hold."""
-    revoke_all_tokens(tx, person.id)
-    revoke_links(tx, person.id)
-    unlink_everywhere(tx, person.id)
-    for machine in machines_of(tx, person.id):
-        set_machine_token(tx, machine, None)

@@ -3,7 +3,7 @@
 from ally.protocol.audit import Audited
 from ally.protocol.conversations import ConversationKind
 from ally.protocol.members import Member
-from ally.server.actions.arrivals import shut_out
+from ally.server.actions.resets import shut_out
 from ally.server.agents.configure import announce_agent
 from ally.server.agents.queries import access_own_agent, agents_where
 from ally.server.audit.log import audit

@@ -4,19 +4,26 @@ from fastapi import Request, Response
 
 from ally import __version__
 from ally.protocol.base import Empty, Resource
-from ally.protocol.members import Joining, LinkSignIn, PasswordSignIn, ServerInfo, SignedIn
-from ally.server.actions import arrivals
+from ally.protocol.members import (
+    Joining,
+    LinkPreview,
+    LinkPurpose,
+    LinkSignIn,
+    LinkToPreview,
+    PasswordSignIn,
+    ServerInfo,
+    SignedIn,
+)
+from ally.server.actions import arrivals, cookies
 from ally.server.core.database import Database
+from ally.server.core.ids import Secret
 from ally.server.core.names import name_key
 from ally.server.core.requests import Served, cookie_name
 from ally.server.core.routers import api_router
-from ally.server.core.settings import DAY
 from ally.server.members import links, passwords, tokens
 from ally.server.members.callers import Person
 from ally.server.members.queries import find_by_handle, workspace_ids
-from ally.server.members.tables import MemberRecord, Purpose
-
-COOKIE_SECONDS = 400 * DAY  # The longest that browsers allow.
+from ally.server.members.tables import LinkRecord, MemberRecord
 
 router = api_router("signing in")
 
@@ -55,9 +62,19 @@ async def sign_in(
         raise passwords.bad_sign_in()
     backend.limits.sign_ins.forgive(tries)
     signed_in = await backend.database.write(
-        person.workspace_id, lambda tx: passwords.sign_in(tx, person, _token_name(request))
+        person.workspace_id, lambda tx: passwords.sign_in(tx, person, cookies.token_name(request))
     )
-    return _remember(request, response, signed_in)
+    return await cookies.give_cookie(backend, request, response, signed_in)
+
+
+@router.post("/sign-in/link/preview")
+async def preview_link(backend: Served, request: Request, given: LinkToPreview) -> LinkPreview:
+    code = links.parse_code(given.code)
+    link = await _read_link(backend.database, code, *LinkPurpose)
+    replaced = await cookies.find_replaced(backend, request, link.signs_in_id)
+    return await backend.database.read(
+        code.workspace_id, lambda tx: links.show_link(tx, link, replaced)
+    )
 
 
 @router.post("/sign-in/link")
@@ -65,21 +82,28 @@ async def sign_in_by_link(
     backend: Served, request: Request, response: Response, given: LinkSignIn
 ) -> SignedIn:
     code = links.parse_code(given.code)
+    link = await _read_link(backend.database, code, LinkPurpose.SIGN_IN, LinkPurpose.RESET)
+    if not given.switch_account:
+        await cookies.check_replaces_nobody(backend, request, link.signs_in_id)
     signed_in = await backend.database.write(
-        code.workspace_id, lambda tx: arrivals.sign_in_by_link(tx, code, _token_name(request))
+        code.workspace_id,
+        lambda tx: arrivals.sign_in_by_link(tx, code, cookies.token_name(request)),
     )
-    return _remember(request, response, signed_in)
+    return await cookies.give_cookie(backend, request, response, signed_in)
 
 
 @router.post("/join")
 async def join(backend: Served, request: Request, response: Response, given: Joining) -> SignedIn:
     database, code = backend.database, links.parse_code(given.code)
-    await database.read(code.workspace_id, lambda tx: links.access_link(tx, code, Purpose.INVITE))
+    invite = await _read_link(database, code, LinkPurpose.INVITE)
+    if not given.switch_account:
+        await cookies.check_replaces_nobody(backend, request, invite.signs_in_id)
     hashed = await passwords.hash_password(given.password)
     signed_in = await database.write(
-        code.workspace_id, lambda tx: arrivals.join(tx, code, given, hashed, _token_name(request))
+        code.workspace_id,
+        lambda tx: arrivals.join(tx, code, given, hashed, cookies.token_name(request)),
     )
-    return _remember(request, response, signed_in)
+    return await cookies.give_cookie(backend, request, response, signed_in)
 
 
 @router.post("/sign-out", status_code=204)
@@ -90,26 +114,12 @@ async def sign_out(
     response.delete_cookie(cookie_name(request))
 
 
+async def _read_link(database: Database, code: Secret, *purposes: LinkPurpose) -> LinkRecord:
+    return await database.read(code.workspace_id, lambda tx: links.access_link(tx, code, *purposes))
+
+
 async def _find_account(database: Database, given: PasswordSignIn) -> MemberRecord | None:
     found = await database.survey(lambda connection: workspace_ids(connection, given.workspace))
     if not found:
         return None
     return await database.read(found[0], lambda tx: find_by_handle(tx, given.handle))
-
-
-def _token_name(request: Request) -> str:
-    return "Browser" if "origin" in request.headers else "Sign-in"
-
-
-def _remember(request: Request, response: Response, signed_in: SignedIn) -> SignedIn:
-    """Only browsers say their origin, and only they get the cookie."""
-    if origin := request.headers.get("origin"):
-        response.set_cookie(
-            cookie_name(request),
-            signed_in.token,
-            max_age=COOKIE_SECONDS,
-            httponly=True,
-            samesite="lax",
-            secure=origin.startswith("https:"),
-        )
-    return signed_in

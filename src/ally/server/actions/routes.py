@@ -5,9 +5,9 @@ from ally.protocol.audit import Audited
 from ally.protocol.base import Empty
 from ally.protocol.conversations import ChannelChange, Conversation, NewMembership
 from ally.protocol.link import Digest
-from ally.protocol.members import Link, Member, NewWorkspace
+from ally.protocol.members import Link, Member, NewWorkspace, PasswordReset
 from ally.protocol.runs import Continuation, NewDigest, Run
-from ally.server.actions import agents, arrivals, departures
+from ally.server.actions import agents, arrivals, departures, resets
 from ally.server.actions.narrowing import narrowing
 from ally.server.audit.log import audit
 from ally.server.conversations import create
@@ -36,6 +36,13 @@ async def create_workspace(caller: Person, new: NewWorkspace) -> Link:
         lambda tx: audit(tx, admin.member_id, Audited.WORKSPACE_CREATED, founded),
     )
     return link
+
+
+@router.post("/members/{member_id}/password-reset", tags=["members"])
+async def create_password_reset(
+    caller: Person, member_id: str, reset: PasswordReset | None = None
+) -> Link:
+    return await caller.write(resets.create_password_reset, member_id, reset or PasswordReset())
 
 
 @router.post("/members/{member_id}/deactivate", tags=["members"])

@@ -9,6 +9,7 @@ from ally.protocol.members import MemberKind
 from ally.server.agents.queries import access_agent, access_own_agent, show_agent
 from ally.server.agents.tables import AgentRecord, agents
 from ally.server.audit.log import audit
+from ally.server.core.clashes import check_expected
 from ally.server.core.errors import Invalid
 from ally.server.core.transaction import Transaction
 from ally.server.events.log import EVERYONE, append_event
@@ -54,9 +55,10 @@ def create_agent(tx: Transaction, actor: Actor, new: NewAgent) -> Agent:
 
 def change_agent(tx: Transaction, actor: Actor, agent_id: str, change: AgentChange) -> Agent:
     agent = access_own_agent(tx, actor, agent_id)
+    check_expected(change, show_agent(agent))
     if change.display_name:
         change_member(tx, access_member(tx, agent.id), display_name=change.display_name)
-    settings = change.model_dump(exclude_none=True, exclude={"display_name"})
+    settings = change.model_dump(exclude_none=True, exclude={"display_name", "expected"})
     if change.engine not in (None, agent.engine):
         settings |= {"model": None, "paused": False}  # Both were about the other engine.
     settings |= change.model_dump(exclude_unset=True, include=_CLEARABLE)

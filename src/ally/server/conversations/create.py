@@ -22,6 +22,7 @@ from ally.server.conversations.tables import (
     memberships,
     source_chains,
 )
+from ally.server.core.clashes import check_expected
 from ally.server.core.errors import Conflict, Forbidden, Invalid
 from ally.server.core.ids import new_id
 from ally.server.core.names import clean_name, name_key
@@ -92,9 +93,10 @@ def change_channel(
     channel = access_conversation(tx, actor, channel_id)
     if channel.kind is not ConversationKind.CHANNEL:
         raise Invalid("not_a_channel", "Only a channel has a name, a topic and an archive.")
+    check_expected(change, show_conversation(channel))
     changes = {
         field: value
-        for field, value in change.model_dump(exclude_none=True).items()
+        for field, value in change.model_dump(exclude_none=True, exclude={"expected"}).items()
         if value != getattr(channel, field)
     }
     if not looks_after(actor, channel):

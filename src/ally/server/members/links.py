@@ -3,39 +3,31 @@
 from sqlalchemy import select
 
 from ally.protocol.audit import Audited
-from ally.protocol.members import Link
+from ally.protocol.members import Link, LinkPreview, LinkPurpose, Me
 from ally.server.audit.log import audit
-from ally.server.core.errors import Invalid, Unauthenticated
+from ally.server.core.errors import Unauthenticated
 from ally.server.core.ids import Secret
 from ally.server.core.transaction import Transaction
 from ally.server.members.actors import Actor, require_admin
-from ally.server.members.queries import access_member, is_person
-from ally.server.members.tables import LinkRecord, Purpose, links
+from ally.server.members.queries import access_member, workspace_name
+from ally.server.members.tables import LinkRecord, links
 
 
 def create_invite(tx: Transaction, actor: Actor) -> Link:
     require_admin(actor)
-    return _issue_for(tx, actor, Purpose.INVITE, actor.member_id)
+    return _issue_for(tx, actor, LinkPurpose.INVITE, actor.member_id)
 
 
 def create_sign_in_link(tx: Transaction, actor: Actor) -> Link:
-    return _issue_for(tx, actor, Purpose.SIGN_IN, actor.member_id)
+    return _issue_for(tx, actor, LinkPurpose.SIGN_IN, actor.member_id)
 
 
-def create_password_reset(tx: Transaction, actor: Actor, member_id: str) -> Link:
-    member = access_member(tx, member_id)
-    require_admin(actor)
-    if not (is_person(member) and member.active):
-        raise Invalid("not_an_active_person", f"@{member.handle} has no password to reset.")
-    return _issue_for(tx, actor, Purpose.RESET, member.id)
-
-
-def issue_link(tx: Transaction, purpose: Purpose, member_id: str) -> Link:
+def issue_link(tx: Transaction, purpose: LinkPurpose, member_id: str) -> Link:
     """The code rides in the URL's fragment, which reaches no proxy's log."""
     settings, secret = tx.settings, Secret.new(tx.workspace_id)
     page, seconds = (
         ("join", settings.invite_seconds)
-        if purpose is Purpose.INVITE
+        if purpose is LinkPurpose.INVITE
         else ("welcome", settings.sign_in_link_seconds)
     )
     tx.execute(links.delete().where(links.c.member_id == member_id, links.c.expires_at <= tx.now))
@@ -51,24 +43,30 @@ def parse_code(code: str) -> Secret:
     return secret
 
 
-def access_link(tx: Transaction, code: Secret, *purposes: Purpose) -> LinkRecord:
+def access_link(tx: Transaction, code: Secret, *purposes: LinkPurpose) -> LinkRecord:
     link = tx.find(LinkRecord, select(links).where(links.c.digest == code.digest))
     if link is None or link.purpose not in purposes or link.expires_at <= tx.now:
         raise _bad_link()
     return link
 
 
-def spend_link(tx: Transaction, code: Secret, *purposes: Purpose) -> LinkRecord:
+def show_link(tx: Transaction, link: LinkRecord, replaces: Me | None) -> LinkPreview:
+    handle = link.signs_in_id and access_member(tx, link.signs_in_id).handle
+    workspace = workspace_name(tx)
+    return LinkPreview(purpose=link.purpose, workspace=workspace, handle=handle, replaces=replaces)
+
+
+def spend_link(tx: Transaction, code: Secret, *purposes: LinkPurpose) -> LinkRecord:
     link = access_link(tx, code, *purposes)
     tx.execute(links.delete().where(links.c.digest == link.digest))
     return link
 
 
-def revoke_links(tx: Transaction, member_id: str) -> None:
-    tx.execute(links.delete().where(links.c.member_id == member_id))
+def revoke_links(tx: Transaction, member_id: str, *purposes: LinkPurpose) -> None:
+    tx.execute(links.delete().where(links.c.member_id == member_id, links.c.purpose.in_(purposes)))
 
 
-def _issue_for(tx: Transaction, actor: Actor, purpose: Purpose, member_id: str) -> Link:
+def _issue_for(tx: Transaction, actor: Actor, purpose: LinkPurpose, member_id: str) -> Link:
     audit(tx, actor.member_id, Audited.LINK_ISSUED, member_id, purpose=purpose)
     return issue_link(tx, purpose, member_id)
 

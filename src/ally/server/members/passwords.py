@@ -7,15 +7,16 @@ from argon2 import PasswordHasher
 from argon2.exceptions import VerificationError
 
 from ally.protocol.audit import Audited
-from ally.protocol.members import Me, SignedIn
+from ally.protocol.members import LinkPurpose, Me, SignedIn
 from ally.server.audit.log import audit
 from ally.server.core.errors import Conflict, Unauthenticated
 from ally.server.core.transaction import Transaction
 from ally.server.members.actors import Actor
+from ally.server.members.links import revoke_links
 from ally.server.members.profiles import change_member
 from ally.server.members.queries import access_member, show_me
 from ally.server.members.tables import MemberRecord
-from ally.server.members.tokens import issue_token
+from ally.server.members.tokens import issue_token, revoke_other_tokens
 
 _hasher = PasswordHasher()
 _hashing = ThreadPoolExecutor(2, "ally-hash")  # Each hash takes 64 MiB while it lasts.
@@ -50,9 +51,15 @@ def sign_in(tx: Transaction, checked: MemberRecord, token_name: str) -> SignedIn
     return SignedIn(token=issue_token(tx, member.id, token_name).token, member=show_me(member))
 
 
-def set_password(tx: Transaction, actor: Actor, checked: MemberRecord, password_hash: str) -> Me:
+def set_password(
+    tx: Transaction, actor: Actor, checked: MemberRecord, password_hash: str, *, revoke_tokens: bool
+) -> Me:
+    """Set the password, and end the browsers and sign-in links that the old one may have let in."""
     member = access_member(tx, actor.member_id)
     if member.password_hash != checked.password_hash:
         raise Conflict("password_changed", "The password was changed just now. Try again.")
-    audit(tx, member.id, Audited.PASSWORD_CHANGED, member.id)
+    revoke_other_tokens(tx, actor, browsers_only=not revoke_tokens)
+    revoke_links(tx, member.id, LinkPurpose.SIGN_IN, LinkPurpose.RESET)
+    revoked = "revoked" if revoke_tokens else None
+    audit(tx, member.id, Audited.PASSWORD_CHANGED, member.id, tokens=revoked)
     return show_me(change_member(tx, member, password_hash=password_hash))

@@ -6,6 +6,7 @@ from typing import Any
 
 from ally.protocol.events import MemberEvent, ProfileEvent
 from ally.protocol.members import Me, MemberKind, ProfileChange
+from ally.server.core.clashes import check_expected
 from ally.server.core.errors import Conflict, Invalid
 from ally.server.core.ids import new_id
 from ally.server.core.names import clean_name, name_key
@@ -48,7 +49,8 @@ def create_member(
 def change_profile(tx: Transaction, actor: Actor, change: ProfileChange) -> Me:
     """A display name that only repeated the handle follows it."""
     member = access_member(tx, actor.member_id)
-    changes = change.model_dump(exclude_none=True)
+    check_expected(change, show_me(member))
+    changes = change.model_dump(exclude_none=True, exclude={"expected"})
     if change.timezone:
         check_timezone(change.timezone)
     if change.handle:

@@ -74,13 +74,18 @@ def get_me(tx: Transaction, actor: Actor) -> Me:
 def get_workspace(tx: Transaction, actor: Actor) -> Workspace:
     return Workspace(
         id=tx.workspace_id,
-        name=tx.scalar(select(workspaces.c.name).where(workspaces.c.id == tx.workspace_id)),
+        name=workspace_name(tx),
         url=tx.settings.url,
         position=tx.position,
         limits=Limits(
             message_bytes=tx.settings.max_message_bytes, file_bytes=tx.settings.max_file_bytes
         ),
     )
+
+
+def workspace_name(tx: Transaction) -> str:
+    name: str = tx.scalar(select(workspaces.c.name).where(workspaces.c.id == tx.workspace_id))
+    return name
 
 
 def workspace_ids(connection: Connection, name: str | None = None) -> list[str]:

@@ -43,7 +43,9 @@ async def change_password(caller: Person, change: PasswordChange) -> Me:
         if not await passwords.is_password_of(member, change.current_password or ""):
             raise Forbidden("wrong_password", "The current password is wrong.")
     password_hash = await passwords.hash_password(change.password)
-    return await caller.write(passwords.set_password, member, password_hash)
+    return await caller.write(
+        passwords.set_password, member, password_hash, revoke_tokens=change.revoke_tokens
+    )
 
 
 @router.post("/me/sign-in-links")
@@ -74,8 +76,3 @@ async def list_members(caller: Person) -> Page[Member]:
 @router.post("/invites")
 async def create_invite(caller: Person, _: Empty | None = None) -> Link:
     return await caller.write(links.create_invite)
-
-
-@router.post("/members/{member_id}/password-reset")
-async def create_password_reset(caller: Person, member_id: str, _: Empty | None = None) -> Link:
-    return await caller.write(links.create_password_reset, member_id)

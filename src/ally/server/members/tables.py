@@ -2,11 +2,10 @@
 
 from dataclasses import dataclass, field
 from datetime import datetime
-from enum import StrEnum
 
 from sqlalchemy import Boolean, Table, Text, UniqueConstraint
 
-from ally.protocol.members import Language, MemberKind
+from ally.protocol.members import Language, LinkPurpose, MemberKind
 from ally.server.core.schema import (
     Choice,
     Moment,
@@ -16,13 +15,6 @@ from ally.server.core.schema import (
     reference,
     required,
 )
-
-
-class Purpose(StrEnum):
-    INVITE = "invite"
-    SIGN_IN = "sign_in"
-    RESET = "reset"
-
 
 members = Table(
     "members",
@@ -57,7 +49,7 @@ links = Table(
     "links",
     metadata,
     required("digest", Text, primary_key=True),
-    required("purpose", Choice(Purpose)),
+    required("purpose", Choice(LinkPurpose)),
     # Who invites, or who is to be signed in.
     reference("member_id", "members", index=True),
     required("expires_at", Moment),
@@ -84,6 +76,11 @@ class MemberRecord:
 @dataclass(frozen=True)
 class LinkRecord:
     digest: str
-    purpose: Purpose
+    purpose: LinkPurpose
     member_id: str
     expires_at: datetime
+
+    @property
+    def signs_in_id(self) -> str | None:
+        """Whom it signs in. An invite makes someone new."""
+        return None if self.purpose is LinkPurpose.INVITE else self.member_id

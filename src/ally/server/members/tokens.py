@@ -16,6 +16,8 @@ from ally.server.core.transaction import Transaction
 from ally.server.members.actors import Actor
 from ally.server.members.tables import members, tokens
 
+BROWSER = "Browser"  # The name of a token that is kept in a cookie.
+
 _HOLDER = Prepared(
     select(tokens.c.member_id, tokens.c.id.label("token_id"), members.c.admin, members.c.language)
     .join_from(tokens, members)
@@ -45,13 +47,16 @@ def issue_token(tx: Transaction, member_id: str, name: str) -> IssuedToken:
     secret = Secret.new(tx.workspace_id)
     row = {"id": new_id("tok"), "name": name, "created_at": tx.now}
     tx.insert(tokens, {**row, "member_id": member_id, "digest": secret.digest})
-    return IssuedToken.model_validate({**row, "current": False, "token": secret.text})
+    return IssuedToken.model_validate(
+        {**row, "current": False, "browser": name == BROWSER, "token": secret.text}
+    )
 
 
 def list_tokens(tx: Transaction, actor: Actor) -> Page[Token]:
     current = (tokens.c.id == actor.token_id).label("current")
+    browser = (tokens.c.name == BROWSER).label("browser")
     query = (
-        select(tokens.c.id, tokens.c.name, tokens.c.created_at, current)
+        select(tokens.c.id, tokens.c.name, tokens.c.created_at, current, browser)
         .where(tokens.c.member_id == actor.member_id)
         .order_by(tokens.c.id)
     )
@@ -70,6 +75,12 @@ def sign_out(tx: Transaction, actor: Actor) -> None:
 
 def revoke_all_tokens(tx: Transaction, member_id: str) -> None:
     _revoke(tx, tokens.c.member_id == member_id)
+
+
+def revoke_other_tokens(tx: Transaction, actor: Actor, *, browsers_only: bool) -> None:
+    """Revoke the actor's tokens, except the one in use. Sockets and Web Push end with each."""
+    others = [tokens.c.member_id == actor.member_id, tokens.c.id != actor.token_id]
+    _revoke(tx, *others, *([tokens.c.name == BROWSER] if browsers_only else []))
 
 
 def revoked_among(tx: Transaction, token_ids: set[str | None]) -> set[str | None]:

@@ -1,8 +1,9 @@
 """Editing and deleting a message. Neither wakes anybody."""
 
 from ally.protocol.conversations import ConversationKind
-from ally.protocol.messages import Message, MessageKind
+from ally.protocol.messages import Message, MessageChange, MessageKind
 from ally.server.conversations.access import check_writable, load_conversation
+from ally.server.core.clashes import check_expected
 from ally.server.core.errors import Forbidden, Invalid
 from ally.server.core.transaction import Transaction
 from ally.server.inbox.entries import settle_entries
@@ -10,9 +11,20 @@ from ally.server.inbox.tables import inbox_entries
 from ally.server.members.actors import Actor
 from ally.server.members.queries import access_member
 from ally.server.messages.access import access_message, check_not_deleted
+from ally.server.messages.queries import get_message
 from ally.server.messages.store import check_text, erase_message, rewrite_message
 from ally.server.messages.tables import MessageRecord
 from ally.server.routing.plan import find_mentions
+
+
+def change_message(
+    tx: Transaction, actor: Actor, message_id: str, change: MessageChange
+) -> Message:
+    """Edit a message, unless it is no longer as its editor saw it."""
+    if change.expected:
+        check_not_deleted(access_message(tx, actor, message_id))
+        check_expected(change, get_message(tx, actor, message_id))
+    return edit_message(tx, actor, message_id, change.text)
 
 
 def edit_message(tx: Transaction, actor: Actor, message_id: str, text: str) -> Message:

@@ -18,7 +18,7 @@ async def send_message(caller: Person, conversation_id: str, new: NewMessage) ->
 
 @router.patch("/messages/{message_id}")
 async def edit_message(caller: Person, message_id: str, change: MessageChange) -> Message:
-    return await caller.write(edit.edit_message, message_id, change.text)
+    return await caller.write(edit.change_message, message_id, change)
 
 
 @router.delete("/messages/{message_id}", status_code=204)

@@ -18,6 +18,7 @@ from ally.protocol.schedules import (
 )
 from ally.server.agents.queries import access_agent
 from ally.server.conversations.access import access_conversation, check_writable
+from ally.server.core.clashes import check_expected
 from ally.server.core.errors import Conflict, Forbidden, Invalid
 from ally.server.core.ids import new_id
 from ally.server.core.transaction import Transaction
@@ -69,10 +70,12 @@ def change_schedule(
 ) -> Schedule:
     """Whoever writes the brief is whom it fires for. What was due during a pause is let go."""
     schedule = _access_to_manage(tx, actor, schedule_id)
+    check_expected(change, show_schedule(tx, schedule))
     when = _checked(tx, actor, change.when) if change.when else schedule.when
     changes: dict[str, Any] = {"when": when}
-    if change.brief not in (None, schedule.brief):
-        changes |= {"brief": change.brief, "lineage": _lineage(actor)}
+    parts = change.brief.model_dump(exclude_none=True) if change.brief else {}
+    if (brief := schedule.brief.model_copy(update=parts)) != schedule.brief:
+        changes |= {"brief": brief, "lineage": _lineage(actor)}
     going = schedule.state in (ScheduleState.ACTIVE, ScheduleState.FINISHED)
     if change.paused:
         changes |= {"state": ScheduleState.PAUSED, "next_run_at": None}

@@ -7,6 +7,7 @@ from ally.protocol.workdirs import Provider
 from ally.server.audit.log import audit
 from ally.server.conversations.access import load_conversation
 from ally.server.conversations.tables import conversations
+from ally.server.core.clashes import check_expected
 from ally.server.core.errors import Conflict, Forbidden, Invalid
 from ally.server.core.transaction import Transaction
 from ally.server.members.actors import Actor
@@ -18,6 +19,7 @@ from ally.server.tasks.access import access_to_write, name_task
 from ally.server.tasks.assign import assign
 from ally.server.tasks.brief import check_brief_readable, references, write_brief
 from ally.server.tasks.dependencies import change_blockers
+from ally.server.tasks.detail import get_task
 from ally.server.tasks.record import entry_for, record, revise
 from ally.server.tasks.status import set_status
 from ally.server.tasks.tables import TaskRecord
@@ -32,6 +34,8 @@ def change_task(tx: Transaction, actor: Actor, task_id: str, change: TaskChange)
             f"{name_task(tx, actor, task)} is at version {task.version} now, and nothing was "
             "changed. Read it again, and apply your edit to that.",
         )
+    if change.expected:
+        check_expected(change, get_task(tx, actor, task.id))
     task = _change_links(tx, actor, _change_brief(tx, actor, task, change), change)
     if change.priority not in (None, task.priority):
         record(tx, actor, entry_for(task, Action.PRIORITY_CHANGED, priority=change.priority))

@@ -113,7 +113,7 @@ async def change_output(caller: Person, task_id: str, edit: wire.OutputChange) -
 
 @router.put("/tasks/{task_id}/notifications")
 async def set_notifications(caller: Person, task_id: str, edit: NotificationChange) -> TaskDetail:
-    return await caller.write(_shown(watching.set_notifications), task_id, edit.level)
+    return await caller.write(_shown(watching.set_notifications), task_id, edit)
 
 
 @router.put("/tasks/{task_id}/watchers/{member_id}")

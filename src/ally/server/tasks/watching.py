@@ -4,14 +4,19 @@ from collections.abc import Container
 
 from sqlalchemy import select
 
-from ally.protocol.conversations import NotificationLevel
+from ally.protocol.conversations import NotificationChange, NotificationLevel
 from ally.protocol.inbox import InboxKind
 from ally.protocol.tasks import DiscussionWakes, OutputChange
 from ally.server.agents.queries import access_agent
 from ally.server.conversations.access import is_member, load_conversation
 from ally.server.conversations.membership import take_part, unenrol
-from ally.server.conversations.notifications import at_level, set_notification_level
+from ally.server.conversations.notifications import (
+    at_level,
+    notification_level,
+    set_notification_level,
+)
 from ally.server.conversations.tables import participants
+from ally.server.core.clashes import check_expected
 from ally.server.core.errors import Conflict, Forbidden
 from ally.server.core.transaction import Transaction
 from ally.server.inbox.entries import notify
@@ -48,17 +53,20 @@ def set_watching(
 
 
 def set_notifications(
-    tx: Transaction, actor: Actor, task_id: str, level: NotificationLevel
+    tx: Transaction, actor: Actor, task_id: str, change: NotificationChange
 ) -> TaskRecord:
     task = access_task(tx, actor, task_id)
-    set_notification_level(tx, task.id, actor.member_id, level)
+    level = notification_level(tx, task.id, actor.member_id)
+    check_expected(change, NotificationChange(level=level))
+    set_notification_level(tx, task.id, actor.member_id, change.level)
     return task
 
 
 def change_output(tx: Transaction, actor: Actor, task_id: str, change: OutputChange) -> TaskRecord:
     task = access_to_write(tx, actor, task_id)
-    output = task.output.model_copy(update=change.model_dump(exclude_none=True))
-    task = change_task_row(tx, task, output=output)
+    check_expected(change, task.output)
+    given = change.model_dump(exclude_none=True, exclude={"expected"})
+    task = change_task_row(tx, task, output=task.output.model_copy(update=given))
     choose_who_wakes(tx, task)
     return task
 

@@ -1,0 +1,56 @@
+"""Resetting a person's password, and ending every way in that they hold."""
+
+from ally.protocol.audit import Audited
+from ally.protocol.members import Link, LinkPurpose, PasswordReset
+from ally.server.audit.log import audit
+from ally.server.bridges.accounts import unlink_everywhere
+from ally.server.core.errors import Conflict, Invalid
+from ally.server.core.transaction import Transaction
+from ally.server.machines.access import machines_of
+from ally.server.machines.registration import set_machine_token
+from ally.server.members.actors import Actor, require_admin
+from ally.server.members.links import issue_link, revoke_links
+from ally.server.members.profiles import change_member
+from ally.server.members.queries import access_member, is_person
+from ally.server.members.tables import MemberRecord
+from ally.server.members.tokens import revoke_all_tokens
+
+
+def create_password_reset(
+    tx: Transaction, actor: Actor, member_id: str, reset: PasswordReset
+) -> Link:
+    """Issue a reset link, in place of any earlier one."""
+    person = access_member(tx, member_id)
+    require_admin(actor)
+    if not (is_person(person) and person.active):
+        raise Invalid("not_an_active_person", f"@{person.handle} has no password to reset.")
+    if reset.end_now:
+        if person.id == actor.member_id:
+            raise Conflict("own_password", "That would lock you out. Change it in Settings.")
+        clear_password(tx, person)
+    revoke_links(tx, person.id, LinkPurpose.RESET)
+    access = "ended" if reset.end_now else None
+    audit(
+        tx,
+        actor.member_id,
+        Audited.LINK_ISSUED,
+        person.id,
+        purpose=LinkPurpose.RESET,
+        access=access,
+    )
+    return issue_link(tx, LinkPurpose.RESET, person.id)
+
+
+def clear_password(tx: Transaction, person: MemberRecord) -> MemberRecord:
+    """Remove a person's password, with all that it may have let in."""
+    shut_out(tx, person)
+    return change_member(tx, person, password_hash=None)
+
+
+def shut_out(tx: Transaction, person: MemberRecord) -> None:
+    """End every way in that a person or their machines hold."""
+    revoke_all_tokens(tx, person.id)
+    revoke_links(tx, person.id, *LinkPurpose)
+    unlink_everywhere(tx, person.id)
+    for machine in machines_of(tx, person.id):
+        set_machine_token(tx, machine, None)

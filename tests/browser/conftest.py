@@ -9,6 +9,7 @@ from playwright.sync_api import expect
 from ally.client import Client
 from ally.protocol.members import Link, LinkSignIn, NewWorkspace, ProfileChange, SignedIn
 from tests.browser.people import Person
+from tests.browser.screens import DEVICES
 from tests.journeys.steps import invite
 from tests.kit.api import Api
 from tests.kit.codex import codex_environment
@@ -60,6 +61,11 @@ def browse(visit):
         return visitor
 
     return open_as
+
+
+@pytest.fixture(params=DEVICES)
+def device(request):
+    return DEVICES[request.param]
 
 
 @pytest.fixture

@@ -7,6 +7,7 @@ from ally.protocol.agents import Agent, NewAgent
 from ally.protocol.base import Empty
 from ally.protocol.conversations import Conversation, NewChannel, NewMembership
 from ally.protocol.machines import NewMachine, RegisteredMachine
+from ally.protocol.members import Link
 from ally.protocol.sharing import GrantTerms
 from ally.protocol.tasks import NewTask, TaskDetail
 from tests.journeys.steps import general
@@ -26,6 +27,9 @@ class Person(Client):
 
     def texts(self):
         return [message.text for message in self.messages(self.general.id).items]
+
+    def invite(self):
+        return self.request("POST", "/invites", Empty(), returns=Link).url
 
     def open_thread(self, root):
         return self.request("POST", f"/messages/{root.id}/thread", Empty(), returns=Conversation)

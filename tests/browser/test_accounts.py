@@ -87,18 +87,6 @@ def test_a_deactivated_person_is_shown_out_at_once_and_can_be_let_back(lin, omar
     expect(admin.row("@omar")).not_to_contain_text("Deactivated")
 
 
-def test_a_reset_link_lets_a_person_choose_a_new_password(lin, omar, browse, visit):
-    admin = browse(lin, "/people")
-    admin.button("Reset password").click()
-
-    forgetful = visit(admin.dialog.locator("code").inner_text())
-    expect(forgetful.field("Handle")).to_have_value("omar")
-    forgetful.field("Password").fill("something memorable")
-    forgetful.button("Save and continue").click()
-
-    expect(forgetful.composer).to_be_visible()
-
-
 def test_language_and_theme_take_effect_and_last(lin, browse):
     visitor = browse(lin, "/settings", color_scheme="light")
     body = visitor.page.locator("body")

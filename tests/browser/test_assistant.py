@@ -74,6 +74,7 @@ def digest_and_correct(visitor, model):
     visitor.field("What to remember").fill("Tabs in Go")
     visitor.button("Save").click()
     expect(visitor.row("Tabs in Go")).to_contain_text("Yours")
+    correct_against_another_editor(visitor)
 
     visitor.button("Add").click()
     visitor.field("What to remember").fill("A mistake")
@@ -82,6 +83,25 @@ def digest_and_correct(visitor, model):
     page.get_by_role("menuitem", name="Delete").click()
     visitor.button("Delete").click()
     expect(visitor.text("A mistake")).to_have_count(0)
+
+
+def correct_against_another_editor(visitor):
+    visitor.row("Tabs in Go").get_by_role("button").click()
+    visitor.page.get_by_role("menuitem", name="Correct").click()
+    visitor.field("What to remember").fill("Tabs in Go and in Make")
+    memory = visitor.page.url.replace("/projects/", "/api/v1/projects/")
+    entries = visitor.page.request.get(memory).json()["entries"]
+    [entry] = [each for each in entries if each["text"] == "Tabs in Go"]
+    elsewhere = {"data": {"text": "Spaces in Go"}, "headers": {"Origin": visitor.origin}}
+    assert visitor.page.request.put(f"{memory}/entries/{entry['id']}", **elsewhere).ok
+    visitor.tolerate("status of 409")
+
+    visitor.button("Save").click()
+    check(visitor, DESK, "changed or deleted while you were editing")
+    visitor.button("Add mine as a new entry").click()
+
+    expect(visitor.row("Tabs in Go and in Make")).to_be_visible()
+    expect(visitor.row("Spaces in Go")).to_be_visible()
 
 
 def edit_against_another_editor(visitor, project):

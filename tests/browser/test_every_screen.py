@@ -9,7 +9,7 @@ from ally.protocol.members import ProfileChange
 from ally.protocol.messages import NewQuotes
 from ally.protocol.schedules import Brief, NewSchedule, Schedule, When
 from ally.protocol.tasks import NewAnnouncement, NewArtifact, NewReviewRequest, NewTarget
-from tests.browser.screens import DEVICES, check, tour
+from tests.browser.screens import check, tour
 from tests.journeys.steps import runs
 
 pytestmark = pytest.mark.slow
@@ -17,11 +17,6 @@ pytestmark = pytest.mark.slow
 WIDE_TEXT = (
     f"@scout {'x' * 200}\n\n|{' wide column |' * 12}\n|{'-|' * 12}\n\n```sh\n{'y ' * 99}\n```"
 )
-
-
-@pytest.fixture(params=DEVICES)
-def device(request):
-    return DEVICES[request.param]
 
 
 def test_screens_fit_and_are_accessible(lin, omar, browse, device):
@@ -60,7 +55,7 @@ def test_screens_fit_and_are_accessible(lin, omar, browse, device):
         "/settings": "This browser",
         "/nowhere": "There is no such page",
         "/sign-in": "No password?",
-        "/join#code": "Display name",
+        lin.invite().removeprefix(lin.url): "Stay signed in",
     }
     visitor = browse(lin, "/people", **device)
     tour(visitor, device, screens)
@@ -108,6 +103,7 @@ def test_menus_and_dialogs_fit_and_are_accessible(lin, omar, browse, device):
     for path, button, text in [
         ("/agents", "Edit", "Daily token budget"),
         ("/schedules", "New", "At 18:00 every day"),
+        ("/people", "Reset password", "End all of these now"),
         ("/projects", "Reports", "nothing to report"),
     ]:
         visitor.turn_to(path)

@@ -48,6 +48,11 @@ export function hasStatus(error: unknown, status: number): boolean {
   return error instanceof ApiError && error.status === status;
 }
 
+/** Whether an edit was refused because what it expected had been changed meanwhile. */
+export function isClash(error: unknown): boolean {
+  return error instanceof ApiError && error.code === "edit_clash";
+}
+
 function isErrorBody(body: unknown): body is ErrorBody {
   return typeof (body as Partial<ErrorBody> | undefined)?.error?.code === "string";
 }

@@ -22,6 +22,10 @@ const useText = defineText("errors", {
     en: "That expiry has passed. Check this device's clock, or choose a later one.",
     zh: "该到期时间已过。请检查此设备的时钟，或选择更晚的时间。",
   },
+  edit_clash: {
+    en: "This was changed elsewhere meanwhile, so nothing was saved. Check what it says now, then try again.",
+    zh: "这项内容刚在别处被修改，因此没有保存。请查看它现在的内容后重试。",
+  },
   stale_task: {
     en: "Someone changed this task meanwhile, so nothing was saved. Check what it says now, then try again.",
     zh: "任务刚被他人修改，因此没有保存。请查看它现在的内容后重试。",
@@ -51,6 +55,7 @@ const CHINESE: Partial<Record<string, string>> = {
   feishu_unreachable: "无法连接飞书。请检查域名和服务器的网络后重试。",
   already_firing: "该定时任务正在运行，或正在排队。",
   already_resolved: "该请求已被处理，或已过期。",
+  already_signed_in: "此浏览器已登录其他账号。请在无痕窗口中打开链接，或刷新本页以切换账号。",
   already_set_up: "本工作区已连接另一个应用，请先移除它。",
   announcement_off: "此任务不允许智能体发布这类通告。",
   archived: "此频道已归档，恢复后才能发言。",
@@ -130,6 +135,7 @@ const CHINESE: Partial<Record<string, string>> = {
   other_board: "该任务在另一个看板上。请选择此看板的任务。",
   other_engine: "该会话属于另一个引擎。请先把智能体的引擎改回去。",
   own_account: "管理员不能停用自己。",
+  own_password: "这样会使你无法登录。请在“设置”中修改自己的密码。",
   own_work: "智能体不能评审自己的工作。请改选他人。",
   owner_absent: "智能体的所有者在私密频道中时，它才能加入。",
   owner_only: "只有该智能体的所有者可以执行此操作。",

@@ -1,7 +1,7 @@
 /** Keeps cached queries current by applying frames to them. */
 import { queryOptions, type Query, type QueryKey } from "@tanstack/react-query";
-import type { Frame } from "@/api";
-import { cache } from "./cache";
+import { isClash, type Frame } from "@/api";
+import { cache, reloadCache } from "./cache";
 
 /**
  * Pure, and returns the same state for a frame that does not concern it. It may be given frames
@@ -50,7 +50,11 @@ export async function write<Answer>(
   request: Promise<Answer>,
   asEvent: (answer: Answer) => WithoutPosition<Frame> | WithoutPosition<Frame>[],
 ): Promise<Answer> {
-  const { answer, frames } = await record(() => request);
+  const { answer, frames } = await record(() => request).catch((error: unknown) => {
+    // The cache may have missed the other change, and the form shows that from the cache.
+    if (isClash(error)) reloadCache();
+    throw error;
+  });
   for (const event of [asEvent(answer)].flat()) receive({ ...event, position: 0 } as Frame);
   // These may be newer than the answer, so they have the last word.
   frames.forEach(receive);

@@ -23,6 +23,10 @@ interface Props<Answer> {
   wide?: boolean;
   /** More buttons, beside the one that submits. */
   buttons?: ReactNode;
+  /** Shown above the buttons, where it stays in view. */
+  notice?: ReactNode;
+  /** Whether `notice` speaks for this refusal. */
+  isExplained?: (refusal: unknown) => boolean;
   children: ReactNode;
 }
 
@@ -50,7 +54,8 @@ export function Form<Answer>(props: Props<Answer>) {
           This covers the line where the fields end. */}
       <div className="relative z-10 -mx-5 -mt-3.25 -mb-1.5 hidden h-0.75 bg-surface in-dialog:block" />
       <div className="-bottom-5 flex flex-col gap-4 in-dialog:sticky in-dialog:-mx-5 in-dialog:-my-3 in-dialog:border-t in-dialog:bg-surface in-dialog:px-5 in-dialog:py-3">
-        {error && <Note tone="bad" text={describe(error)} />}
+        {props.notice}
+        {error && !props.isExplained?.(error) && <Note tone="bad" text={describe(error)} />}
         <div
           className={clsx(
             "flex gap-2",

@@ -7,27 +7,41 @@ import { deactivateMember } from "@/features/members/actions";
 import { ActionButton } from "@/ui/ActionButton";
 import { ConfirmButton } from "@/ui/ConfirmButton";
 import { Dialog } from "@/ui/Dialog";
+import { EditForm } from "@/ui/edit/EditForm";
+import { useEdit, type Edit, type Save } from "@/ui/edit/useEdit";
 import { SelectField, TextField } from "@/ui/fields";
-import { Form, type Fields } from "@/ui/Form";
+import type { Fields } from "@/ui/Form";
 import { FormDialog } from "@/ui/FormDialog";
 import { changeAgent, createAgent } from "./actions";
-import { EngineField, EngineFields, engineSettingsIn } from "./EngineFields";
+import { EngineField, EngineFields } from "./EngineFields";
+import { useAgent } from "./queries";
+import { TOGETHER, useWording } from "./settings";
 import { useText } from "./strings";
-import { WakingFields, wakingIn } from "./WakingFields";
+import { WakingFields } from "./WakingFields";
 
 const VISIBILITIES: Visibility[] = ["private", "public"];
 const OPEN_TO: OpenTo[] = ["owner", "members"];
 const PERMISSIONS: Permission[] = ["read_only", "ask", "full"];
 
+type Settings = Pick<Agent, "description" | "permission" | "visibility" | "open_to">;
+
+const USUAL: Settings = {
+  description: "",
+  permission: "ask",
+  visibility: "private",
+  open_to: "owner",
+};
+
 export function NewAgentDialog({ onClose }: { onClose: () => void }) {
   const t = useText();
+  const settings = useEdit(USUAL);
   const create = (field: Fields) =>
     createAgent({
       handle: field("handle").trim(),
       machine_id: field("machine_id"),
       engine: field("engine") as Engine,
       project_id: field("project_id") || null,
-      ...settingsIn(field),
+      ...settings.values,
     });
   return (
     <FormDialog title={t("new")} submit={t("create")} action={create} onClose={onClose}>
@@ -39,34 +53,31 @@ export function NewAgentDialog({ onClose }: { onClose: () => void }) {
         autoCapitalize="none"
       />
       <PlacementFields />
-      <SettingsFields />
+      <SettingsFields edit={settings} />
     </FormDialog>
   );
 }
 
-export function EditAgentDialog({ agent, onClose }: { agent: Agent; onClose: () => void }) {
+export function EditAgentDialog({ onClose, ...props }: { agent: Agent; onClose: () => void }) {
   const t = useText();
-  const save = (field: Fields) =>
-    changeAgent(agent.id, {
-      display_name: field("display_name").trim(),
-      ...settingsIn(field),
-      ...wakingIn(field),
-      ...engineSettingsIn(field),
-    });
+  const agent = useAgent(props.agent.id) ?? props.agent;
+  const edit = useEdit(agent, TOGETHER);
+  const wording = useWording(agent);
+  const save: Save<Agent> = (changes, expected) =>
+    changeAgent(agent.id, { ...changes, display_name: changes.display_name?.trim(), expected });
   return (
     <Dialog title={t("editTitle", agent)} onClose={onClose}>
-      <Form submit={t("save")} action={save} onDone={onClose} onCancel={onClose}>
+      <EditForm {...{ edit, save, wording }} submit={t("save")} onDone={onClose} onCancel={onClose}>
         <TextField
-          name="display_name"
+          {...edit.text("display_name")}
           label={t("displayName")}
-          defaultValue={agent.display_name}
           required
           maxLength={80}
         />
-        <SettingsFields agent={agent} />
-        <WakingFields agent={agent} />
-        <EngineFields agent={agent} />
-      </Form>
+        <SettingsFields edit={edit} />
+        <WakingFields edit={edit} />
+        <EngineFields edit={edit} />
+      </EditForm>
       <div className="flex flex-wrap gap-2 border-t pt-4">
         {!agent.stopped && (
           <ActionButton
@@ -116,50 +127,35 @@ function PlacementFields() {
   );
 }
 
-function SettingsFields({ agent }: { agent?: Agent }) {
+function SettingsFields({
+  edit,
+}: {
+  edit: Pick<Edit<Settings>, "saved" | "values" | "set" | "text">;
+}) {
   const t = useText();
-  const [visibility, setVisibility] = useState<string>(agent?.visibility ?? "private");
+  const isPublic = edit.values.visibility === "public";
   const options = (values: (Visibility | OpenTo | Permission)[]) =>
     values.map((value) => [value, t(value)] as const);
+  const choose = (visibility: Visibility) =>
+    edit.set({ visibility, open_to: visibility === "public" ? edit.saved.open_to : "owner" });
   return (
     <>
-      <TextField
-        name="description"
-        label={t("description")}
-        defaultValue={agent?.description}
-        maxLength={500}
-      />
+      <TextField {...edit.text("description")} label={t("description")} maxLength={500} />
       <SelectField
-        name="permission"
+        {...edit.text("permission")}
         label={t("permission")}
         options={options(PERMISSIONS)}
-        defaultValue={agent?.permission ?? "ask"}
       />
       <SelectField
-        name="visibility"
+        {...edit.text("visibility")}
         label={t("visibility")}
-        hint={t(visibility === "public" ? "publicHint" : "privateHint")}
+        hint={t(isPublic ? "publicHint" : "privateHint")}
         options={options(VISIBILITIES)}
-        value={visibility}
-        onChange={(event) => setVisibility(event.target.value)}
+        onChange={({ target }) => choose(target.value as Visibility)}
       />
-      {visibility === "public" && (
-        <SelectField
-          name="open_to"
-          label={t("openTo")}
-          options={options(OPEN_TO)}
-          defaultValue={agent?.open_to}
-        />
+      {isPublic && (
+        <SelectField {...edit.text("open_to")} label={t("openTo")} options={options(OPEN_TO)} />
       )}
     </>
   );
-}
-
-function settingsIn(field: Fields) {
-  return {
-    description: field("description"),
-    permission: field("permission") as Permission,
-    visibility: field("visibility") as Visibility,
-    open_to: (field("open_to") || "owner") as OpenTo,
-  };
 }

@@ -1,42 +1,43 @@
 /** How an agent thinks, what it may spend and what it is given. */
-import { useState } from "react";
-import type { Agent, AgentChange, Engine, MemoryReach } from "@/api";
+import type { Agent, Engine, MemoryReach } from "@/api";
 import { ENGINE_NAMES, ENGINES } from "@/features/machines/engines";
 import { useMachines } from "@/features/machines/queries";
 import { asMode, useModeOptions } from "@/features/sessions/modes";
+import type { Edit } from "@/ui/edit/useEdit";
 import { CheckField, SelectField, TextField } from "@/ui/fields";
-import type { Fields } from "@/ui/Form";
 import { Note } from "@/ui/Note";
 import { useSettingsText, useText } from "./strings";
 
 const REACHES: MemoryReach[] = ["everywhere", "owner_dm"];
 
-export function EngineFields({ agent }: { agent: Agent }) {
+export function EngineFields({ edit }: { edit: Edit<Agent> }) {
   const t = useSettingsText();
-  const [engine, setEngine] = useState<string>(agent.engine);
-  const switched = engine !== agent.engine;
+  const { saved, values, set } = edit;
+  // One engine's model means nothing to another.
+  const choose = (engine: Engine) =>
+    set({ engine, model: engine === saved.engine ? saved.model : null });
   return (
     <>
       <div className="grid grid-cols-2 gap-3 border-t pt-4">
-        <EngineField machineId={agent.machine_id} value={engine} onChange={setEngine} />
+        <EngineField machineId={saved.machine_id} value={values.engine} onChange={choose} />
         <TextField
-          // One engine's model means nothing to another.
-          key={engine}
           name="model"
           label={t("model")}
           placeholder={t("enginesOwn")}
-          defaultValue={switched ? "" : (agent.model ?? "")}
+          value={values.model ?? ""}
+          onChange={({ target }) => set({ model: target.value.trim() || null })}
           autoCapitalize="none"
           maxLength={200}
         />
       </div>
-      {switched && <Note tone="warn" text={t("engineWarning")} />}
+      {values.engine !== saved.engine && <Note tone="warn" text={t("engineWarning")} />}
       <div className="grid grid-cols-2 gap-3">
         <SelectField
           name="mode"
           label={t("mode")}
           options={useModeOptions(t("enginesOwn"))}
-          defaultValue={agent.mode ?? ""}
+          value={values.mode ?? ""}
+          onChange={({ target }) => set({ mode: asMode(target.value) })}
         />
         <TextField
           name="budget"
@@ -44,21 +45,18 @@ export function EngineFields({ agent }: { agent: Agent }) {
           min={1}
           label={t("budget")}
           placeholder={t("noBudget")}
-          defaultValue={agent.daily_token_budget ?? ""}
+          value={values.daily_token_budget ?? ""}
+          onChange={({ target }) =>
+            set({ daily_token_budget: target.value ? Number(target.value) : null })
+          }
         />
       </div>
       <SelectField
-        name="memory_reach"
+        {...edit.text("memory_reach")}
         label={t("memoryReach")}
         options={REACHES.map((reach) => [reach, t(reach)])}
-        defaultValue={agent.memory_reach}
       />
-      <CheckField
-        name="sealed"
-        label={t("sealed")}
-        hint={t("sealedHint")}
-        defaultChecked={agent.sealed}
-      />
+      <CheckField {...edit.tick("sealed")} label={t("sealed")} hint={t("sealedHint")} />
     </>
   );
 }
@@ -66,7 +64,7 @@ export function EngineFields({ agent }: { agent: Agent }) {
 interface EngineProps {
   machineId?: string;
   value?: string;
-  onChange?: (engine: string) => void;
+  onChange?: (engine: Engine) => void;
 }
 
 /** Those that the machine has come first. */
@@ -86,18 +84,7 @@ export function EngineField({ machineId, value, onChange }: EngineProps) {
         ),
       ]}
       value={value}
-      onChange={({ target }) => onChange?.(target.value)}
+      onChange={({ target }) => onChange?.(target.value as Engine)}
     />
   );
-}
-
-export function engineSettingsIn(field: Fields): AgentChange {
-  return {
-    engine: field("engine") as Engine,
-    model: field("model").trim() || null,
-    mode: asMode(field("mode")),
-    daily_token_budget: Number(field("budget")) || null,
-    memory_reach: field("memory_reach") as MemoryReach,
-    sealed: field("sealed") !== "",
-  };
 }

@@ -1,22 +1,38 @@
 /** An agent's settings for being woken by itself, and for whom it trusts. */
 import { useState } from "react";
-import type { Agent, AgentChange } from "@/api";
+import type { Agent } from "@/api";
 import { useMembers } from "@/features/members/queries";
 import { useGrantText } from "@/features/sharing/strings";
+import type { Edit } from "@/ui/edit/useEdit";
 import { CheckField, SelectField } from "@/ui/fields";
-import type { Fields } from "@/ui/Form";
 import { Note } from "@/ui/Note";
 import { useText } from "./strings";
 
 const TRUSTS = ["trustNobody", "trustSome", "trustEveryone"] as const;
 
-export function WakingFields({ agent }: { agent: Agent }) {
+export function WakingFields({ edit }: { edit: Edit<Agent> }) {
   const t = useText();
   const warn = useGrantText();
-  const { trusts_everyone, trusted_ids } = agent;
-  const [trust, setTrust] = useState<string>(
-    trusts_everyone ? "trustEveryone" : trusted_ids.length ? "trustSome" : "trustNobody",
-  );
+  const agent = edit.values;
+  // The list of people stays open while none of them is ticked.
+  const [picking, setPicking] = useState(false);
+  const some = picking || agent.trusted_ids.length > 0;
+  const trust = agent.trusts_everyone ? "trustEveryone" : some ? "trustSome" : "trustNobody";
+
+  function trustOnly(trusted_ids: string[]) {
+    setPicking(true);
+    edit.set({ trusts_everyone: false, trusted_ids });
+  }
+
+  function choose(chosen: string) {
+    if (chosen === "trustSome") {
+      trustOnly(edit.saved.trusted_ids);
+    } else {
+      setPicking(false);
+      edit.set({ trusts_everyone: chosen === "trustEveryone", trusted_ids: [] });
+    }
+  }
+
   return (
     <>
       <SelectField
@@ -25,46 +41,31 @@ export function WakingFields({ agent }: { agent: Agent }) {
         hint={t("trustHint")}
         options={TRUSTS.map((value) => [value, t(value)])}
         value={trust}
-        onChange={(event) => setTrust(event.target.value)}
+        onChange={({ target }) => choose(target.value)}
       />
-      {trust === "trustSome" && <TrustedPeople agent={agent} />}
+      {trust === "trustSome" && <TrustedPeople agent={agent} onChange={trustOnly} />}
       {!agent.confines_guests && (
         <Note tone="warn" text={warn("unconfined", { agents: `@${agent.handle}` })} />
       )}
-      <CheckField
-        name="auto_wake"
-        label={t("autoWake")}
-        hint={t("autoWakeHint")}
-        defaultChecked={agent.auto_wake}
-      />
+      <CheckField {...edit.tick("auto_wake")} label={t("autoWake")} hint={t("autoWakeHint")} />
     </>
   );
 }
 
-export function wakingIn(field: Fields): AgentChange {
-  return {
-    auto_wake: field("auto_wake") !== "",
-    trusts_everyone: field("trust") === "trustEveryone",
-    trusted_ids: field("trusted_ids").split(" ").filter(Boolean),
-  };
-}
-
-function TrustedPeople({ agent }: { agent: Agent }) {
+function TrustedPeople({ agent, onChange }: { agent: Agent; onChange: (ids: string[]) => void }) {
   const t = useText();
-  const [chosen, setChosen] = useState(agent.trusted_ids);
   const people = [...useMembers().values()]
     .filter(({ id, kind, active }) => kind === "person" && active && id !== agent.owner_id)
     .sort((a, b) => a.handle.localeCompare(b.handle));
-  const ids = people.map(({ id }) => id).filter((id) => chosen.includes(id));
+  const ids = people.map(({ id }) => id).filter((id) => agent.trusted_ids.includes(id));
   const toggle = (id: string) =>
-    setChosen(chosen.includes(id) ? chosen.filter((other) => other !== id) : [...chosen, id]);
+    onChange(ids.includes(id) ? ids.filter((other) => other !== id) : [...ids, id]);
   return (
     <div
       role="group"
       aria-label={t("trustSome")}
       className="grid max-h-44 grid-cols-2 gap-x-3 overflow-y-auto rounded-lg border px-3 pt-2.5 wrap-anywhere"
     >
-      <input type="hidden" name="trusted_ids" value={ids.join(" ")} />
       {people.map(({ id, handle }) => (
         <CheckField
           key={id}

@@ -75,6 +75,8 @@ export const useDetailText = defineText("audit-details", {
   purpose_sign_in: { en: "To sign in as {{subject}}", zh: "用于以 {{subject}} 的身份登录" },
   purpose_reset: { en: "To reset the password of {{subject}}", zh: "用于重置 {{subject}} 的密码" },
   by_reset: { en: "With a reset link", zh: "通过重置链接" },
+  access_ended: { en: "Signed them out everywhere at once", zh: "已立即使其在所有设备上退出登录" },
+  tokens_revoked: { en: "Revoked their tokens too", zh: "同时吊销了令牌" },
   invited_by: { en: "Invited by {{value}}", zh: "由 {{value}} 邀请" },
   conversation: { en: "In {{value}}", zh: "位于 {{value}}" },
   owner: { en: "Agents of {{value}}", zh: "{{value}} 的智能体" },

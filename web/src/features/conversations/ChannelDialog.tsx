@@ -9,8 +9,9 @@ import { ActionButton } from "@/ui/ActionButton";
 import { Button } from "@/ui/Button";
 import { ConfirmButton } from "@/ui/ConfirmButton";
 import { Dialog } from "@/ui/Dialog";
+import { EditForm } from "@/ui/edit/EditForm";
+import { useEdit, type Save } from "@/ui/edit/useEdit";
 import { TextField } from "@/ui/fields";
-import { Form, type Fields } from "@/ui/Form";
 import { changeChannel, removeMember } from "./actions";
 import { useNames } from "./naming";
 import { canManage } from "./rights";
@@ -25,26 +26,30 @@ export default function ChannelDialog({ conversation: channel, onClose }: Props)
   const t = useText();
   const manages = canManage(useMe(), channel);
   const [reporting, setReporting] = useState(false);
-  const save = (field: Fields) =>
-    changeChannel(channel.id, {
-      name: manages ? field("name").trim() : null,
-      topic: field("topic"),
-    });
+  const edit = useEdit(channel);
+  const save: Save<Conversation> = ({ name, topic }, expected) =>
+    changeChannel(channel.id, { name: name?.trim(), topic, expected });
   if (reporting)
     return <ReportsDialog subject={{ conversation_id: channel.id }} onClose={onClose} />;
   return (
     <Dialog title={t("settings")} onClose={onClose}>
-      <Form submit={t("save")} action={save} onDone={onClose} onCancel={onClose}>
+      <EditForm
+        edit={edit}
+        save={save}
+        wording={{ name: [t("name"), channel.name], topic: [t("topic"), channel.topic] }}
+        submit={t("save")}
+        onDone={onClose}
+        onCancel={onClose}
+      >
         <TextField
-          name="name"
+          {...edit.text("name")}
           label={t("name")}
-          defaultValue={channel.name}
           disabled={!manages}
           required
           maxLength={80}
         />
-        <TextField name="topic" label={t("topic")} defaultValue={channel.topic} maxLength={500} />
-      </Form>
+        <TextField {...edit.text("topic")} label={t("topic")} maxLength={500} />
+      </EditForm>
       <div className="flex flex-wrap gap-2 border-t pt-4">
         <Button icon={FileText} onClick={() => setReporting(true)}>
           {t("reports")}

@@ -4,23 +4,17 @@ import { useState } from "react";
 import type { Link, Member } from "@/api";
 import { useText as useAuditText } from "@/features/audit/strings";
 import { useOpenDm } from "@/features/conversations/actions";
-import { useFormats } from "@/i18n/formats";
+import { ResetButton } from "@/features/resets/ResetButton";
 import { ActionButton } from "@/ui/ActionButton";
 import { Button, ButtonLink } from "@/ui/Button";
 import { ConfirmButton } from "@/ui/ConfirmButton";
-import { CopyLine } from "@/ui/CopyLine";
 import { Dialog } from "@/ui/Dialog";
 import { TextField } from "@/ui/fields";
 import { Form } from "@/ui/Form";
 import { Page, Rows, Section } from "@/ui/Page";
-import {
-  createInvite,
-  createPasswordReset,
-  createWorkspace,
-  deactivateMember,
-  reactivateMember,
-} from "./actions";
+import { createInvite, createWorkspace, deactivateMember, reactivateMember } from "./actions";
 import { MemberRow } from "./MemberRow";
+import { OneTimeLink } from "./OneTimeLink";
 import { useMe, useMembers } from "./queries";
 import { useText } from "./strings";
 
@@ -82,17 +76,15 @@ function Invite() {
   );
 }
 
-function PersonControls({ person: { id, handle } }: { person: Member }) {
+function PersonControls({ person }: { person: Member }) {
   const t = useText();
   const openDm = useOpenDm();
-  const [link, setLink] = useState<Link>();
+  const { id, handle } = person;
   return (
     <>
       {useMe().admin && (
         <>
-          <ActionButton look="quiet" action={() => createPasswordReset(id).then(setLink)}>
-            {t("reset")}
-          </ActionButton>
+          <ResetButton person={person} />
           <ConfirmButton
             look="quiet"
             question={t("deactivateQuestion", { handle })}
@@ -104,11 +96,6 @@ function PersonControls({ person: { id, handle } }: { person: Member }) {
         </>
       )}
       <ActionButton icon={MessageSquare} aria-label={t("message")} action={() => openDm([id])} />
-      {link && (
-        <Dialog title={t("reset")} onClose={() => setLink(undefined)}>
-          <OneTimeLink link={link} purpose={t("resetUse", { handle })} />
-        </Dialog>
-      )}
     </>
   );
 }
@@ -140,20 +127,6 @@ function NewWorkspace() {
           )}
         </Dialog>
       )}
-    </>
-  );
-}
-
-function OneTimeLink({ link, purpose }: { link: Link; purpose: string }) {
-  const t = useText();
-  const formats = useFormats();
-  return (
-    <>
-      <p className="text-soft">{purpose}</p>
-      <CopyLine text={link.url} />
-      <p className="text-sm text-faint">
-        {t("linkExpiry", { time: formats.moment(link.expires_at) })}
-      </p>
     </>
   );
 }

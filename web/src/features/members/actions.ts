@@ -1,13 +1,13 @@
 /** Changes to members. */
-import { api, ok, type ProfileChange } from "@/api";
+import { api, ok, type PasswordChange, type PasswordReset, type ProfileChange } from "@/api";
 import { write } from "@/sync/live";
 
 export function changeProfile(body: ProfileChange) {
   return write(ok(api.PATCH("/me", { body })), (data) => ({ type: "me.updated", data }));
 }
 
-export function changePassword(password: string, current?: string) {
-  const request = api.PUT("/me/password", { body: { password, current_password: current } });
+export function changePassword(body: PasswordChange) {
+  const request = api.PUT("/me/password", { body });
   return write(ok(request), (data) => ({ type: "me.updated", data }));
 }
 
@@ -31,9 +31,9 @@ export function createInvite() {
   return ok(api.POST("/invites", { body: {} }));
 }
 
-export function createPasswordReset(member_id: string) {
+export function createPasswordReset(member_id: string, body: PasswordReset) {
   return ok(
-    api.POST("/members/{member_id}/password-reset", { params: { path: { member_id } }, body: {} }),
+    api.POST("/members/{member_id}/password-reset", { params: { path: { member_id } }, body }),
   );
 }
 

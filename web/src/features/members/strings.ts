@@ -22,11 +22,6 @@ export const useText = defineText("members", {
     en: "Send this link to one person. They choose their own handle and password.",
     zh: "把这条链接发给一个人，对方将自行设置用户名和密码。",
   },
-  reset: { en: "Reset password", zh: "重置密码" },
-  resetUse: {
-    en: "Send this link to @{{handle}} alone. Whoever opens it chooses their new password.",
-    zh: "请只把这条链接发给 @{{handle}}。打开链接的人可以为其设置新密码。",
-  },
   linkExpiry: { en: "It works once, until {{time}}.", zh: "链接仅可使用一次，{{time}} 前有效。" },
   deactivate: { en: "Deactivate", zh: "停用" },
   deactivateQuestion: { en: "Deactivate @{{handle}}?", zh: "停用 @{{handle}}？" },

@@ -16,15 +16,25 @@ const ACTIONS = [
   { name: "forget", icon: Trash2, Dialog: ForgetDialog },
 ] as const;
 
-interface Props {
-  projectId: string;
-  entries: MemoryEntry[];
-  groupOf: (entry: MemoryEntry) => string;
+type Action = (typeof ACTIONS)[number];
+type Chosen = Action & { entry: MemoryEntry };
+
+/** The page holds the open dialog, since a whole list can go when an entry changes. */
+export function useEntryDialog(projectId: string) {
+  const [open, choose] = useState<Chosen>();
+  const dialog = open && (
+    <open.Dialog projectId={projectId} entry={open.entry} onClose={() => choose(undefined)} />
+  );
+  return { dialog, choose };
 }
 
-export function Entries({ projectId, entries, groupOf }: Props) {
-  // Held here, since a row goes when its entry changes, and the dialog may have to say why.
-  const [open, setOpen] = useState<Action & { entry: MemoryEntry }>();
+interface Props {
+  entries: MemoryEntry[];
+  groupOf: (entry: MemoryEntry) => string;
+  onChoose: (chosen: Chosen) => void;
+}
+
+export function Entries({ entries, groupOf, onChoose }: Props) {
   return (
     <>
       {[...new Set(entries.map(groupOf))].map((group) => (
@@ -37,20 +47,15 @@ export function Entries({ projectId, entries, groupOf }: Props) {
                 <EntryRow
                   key={entry.number}
                   entry={entry}
-                  onChoose={(action) => setOpen({ ...action, entry })}
+                  onChoose={(action) => onChoose({ ...action, entry })}
                 />
               ))}
           </Rows>
         </div>
       ))}
-      {open && (
-        <open.Dialog projectId={projectId} entry={open.entry} onClose={() => setOpen(undefined)} />
-      )}
     </>
   );
 }
-
-type Action = (typeof ACTIONS)[number];
 
 function EntryRow({ entry, onChoose }: { entry: MemoryEntry; onChoose: (action: Action) => void }) {
   const t = useText();

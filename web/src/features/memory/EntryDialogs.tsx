@@ -1,12 +1,15 @@
 /** Adding, correcting and deleting an entry, and seeing what it rests on. */
 import { useSuspenseQuery } from "@tanstack/react-query";
-import type { MemoryEntry } from "@/api";
+import { useState } from "react";
+import { ApiError, type MemoryEntry } from "@/api";
 import { useFormats } from "@/i18n/formats";
 import { Boundary } from "@/ui/Boundary";
 import { Dialog } from "@/ui/Dialog";
+import { useEdit } from "@/ui/edit/useEdit";
 import { AreaField, TextField } from "@/ui/fields";
-import type { Fields } from "@/ui/Form";
+import { Form, type Fields } from "@/ui/Form";
 import { FormDialog } from "@/ui/FormDialog";
+import { Note } from "@/ui/Note";
 import { Rows } from "@/ui/Page";
 import { addEntry, correctEntry, forgetEntry } from "./actions";
 import { sourcesQuery } from "./queries";
@@ -32,20 +35,42 @@ export function NewEntryDialog({ projectId, onClose }: Omit<Props, "entry">) {
   );
 }
 
+/** An entry's id follows from its words, so one that was changed meanwhile is no longer found. */
 export function CorrectDialog({ projectId, entry, onClose }: Props) {
   const t = useText();
-  const correct = (field: Fields) => correctEntry(projectId, entry.id, field("text"));
+  const edit = useEdit(entry);
+  const [gone, setGone] = useState(false);
+  const isGone = (error: unknown) => error instanceof ApiError && error.code === "no_such_entry";
+  const { text } = edit.values;
+
+  async function correct() {
+    try {
+      await edit.submit(() => correctEntry(projectId, entry.id, text));
+    } catch (error) {
+      setGone(isGone(error));
+      throw error;
+    }
+  }
+
   return (
-    <FormDialog title={t("correctTitle")} submit={t("save")} action={correct} onClose={onClose}>
-      <AreaField
-        name="text"
-        label={t("text")}
-        hint={t("staysHint")}
-        defaultValue={entry.text}
-        required
-        maxLength={LONGEST}
-      />
-    </FormDialog>
+    <Dialog title={t("correctTitle")} onClose={onClose}>
+      <Form
+        submit={t(gone ? "addAnew" : "save")}
+        action={(): Promise<unknown> => (gone ? addEntry(projectId, { text }) : correct())}
+        notice={gone && <Note tone="bad" text={t("entryGone")} />}
+        isExplained={isGone}
+        onDone={onClose}
+        onCancel={onClose}
+      >
+        <AreaField
+          {...edit.text("text")}
+          label={t("text")}
+          hint={t("staysHint")}
+          required
+          maxLength={LONGEST}
+        />
+      </Form>
+    </Dialog>
   );
 }
 

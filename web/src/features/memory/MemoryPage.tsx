@@ -16,7 +16,7 @@ import { Note } from "@/ui/Note";
 import { Page, Row, Rows, Section } from "@/ui/Page";
 import { Empty } from "@/ui/states";
 import { digest } from "./actions";
-import { Entries } from "./Entries";
+import { Entries, useEntryDialog } from "./Entries";
 import { NewEntryDialog } from "./EntryDialogs";
 import { FileEditor } from "./FileEditor";
 import { linkToMemory, memoryQuery } from "./queries";
@@ -61,21 +61,23 @@ function Overview({ projectId }: { projectId: string }) {
   const lasting = memory.entries.filter(({ file_id }) => !isDaily(file_id));
   const notes = memory.entries.filter(({ file_id }) => isDaily(file_id));
   const sizes = { used: formatSize(memory.core_bytes), limit: formatSize(memory.core_limit_bytes) };
+  const { dialog, choose } = useEntryDialog(projectId);
   return (
     <>
       <Section title={t("longTerm")} text={t("longTermHint", sizes)}>
         {lasting.length === 0 && <Empty icon={Brain} title={t("none")} text={t("noneHint")} />}
-        <Entries projectId={projectId} entries={lasting} groupOf={({ subject }) => subject} />
+        <Entries onChoose={choose} entries={lasting} groupOf={({ subject }) => subject} />
       </Section>
       {notes.length > 0 && (
         <Section title={t("notes")}>
           <Entries
-            projectId={projectId}
+            onChoose={choose}
             entries={notes}
             groupOf={({ file_id }) => file_id.slice("daily-".length)}
           />
         </Section>
       )}
+      {dialog}
       <Digest projectId={projectId} memory={memory} />
       {memory.files.length > 0 && <Files projectId={projectId} memory={memory} />}
     </>

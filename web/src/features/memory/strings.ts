@@ -23,6 +23,11 @@ export const useText = defineText("memory", {
   staysHint: { en: "No digest changes what you write.", zh: "整理记忆时不会改动你写的内容。" },
   save: { en: "Save", zh: "保存" },
   saved: { en: "Saved.", zh: "已保存。" },
+  entryGone: {
+    en: "This entry was changed or deleted while you were editing, so yours is not saved yet.",
+    zh: "你编辑期间，这一条已被修改或删除，因此你的修改尚未保存。",
+  },
+  addAnew: { en: "Add mine as a new entry", zh: "将我的内容添加为新条目" },
   correctTitle: { en: "Correct the entry", zh: "更正这条记忆" },
   correct: { en: "Correct", zh: "更正" },
   forget: { en: "Delete", zh: "删除" },

@@ -1,10 +1,11 @@
 /** A message's text, to be changed where it stands. */
-import { useEffect, useRef, useState, type KeyboardEvent } from "react";
+import { useEffect, useRef, type KeyboardEvent } from "react";
 import type { Message } from "@/api";
 import { sends, TextBox } from "@/features/composer/TextBox";
 import { isComposing } from "@/ui/device";
+import { EditForm } from "@/ui/edit/EditForm";
+import { useEdit, type Save } from "@/ui/edit/useEdit";
 import { useFocusReturn } from "@/ui/focus";
-import { Form } from "@/ui/Form";
 import { useAct } from "./acting";
 import { editMessage } from "./actions";
 import { useText } from "./strings";
@@ -12,7 +13,7 @@ import { useText } from "./strings";
 export default function MessageEditor({ message }: { message: Message }) {
   const t = useText();
   const { act } = useAct();
-  const [text, setText] = useState(message.text);
+  const edit = useEdit(message);
   const box = useRef<HTMLTextAreaElement>(null);
   const returnFocus = useFocusReturn();
   useEffect(() => {
@@ -26,9 +27,10 @@ export default function MessageEditor({ message }: { message: Message }) {
     act(({ editingId }) => (editingId === message.id ? { editingId: undefined } : {}));
   }
 
-  async function save() {
-    if (text.trimEnd() !== message.text) await editMessage(message.id, text.trimEnd());
-  }
+  const save: Save<Message> = async (_, expected) => {
+    const text = edit.values.text.trimEnd();
+    if (text !== message.text) await editMessage(message.id, { text, expected });
+  };
 
   function onKeyDown(event: KeyboardEvent) {
     if (isComposing(event.nativeEvent)) return;
@@ -40,18 +42,24 @@ export default function MessageEditor({ message }: { message: Message }) {
 
   return (
     <div className="relative z-10 my-1 *:gap-2">
-      <Form submit={t("save")} action={save} onDone={close} onCancel={close}>
+      <EditForm
+        edit={edit}
+        save={save}
+        wording={{ text: [t("text"), message.text] }}
+        submit={t("save")}
+        onDone={close}
+        onCancel={close}
+      >
         <div className="flex rounded-lg border border-accent/60 bg-raised px-2.5 py-0.5">
           <TextBox
             ref={box}
             aria-label={t("editing")}
-            value={text}
-            onChange={(event) => setText(event.target.value)}
+            {...edit.text("text")}
             onKeyDown={onKeyDown}
           />
         </div>
         <p className="text-xs text-faint sm:absolute sm:bottom-2">{t("editHint")}</p>
-      </Form>
+      </EditForm>
     </div>
   );
 }

@@ -1,10 +1,10 @@
 /** Changes to a message that has been sent. */
-import { api, ok, type Message } from "@/api";
+import { api, ok, type Message, type MessageChange } from "@/api";
 import { write } from "@/sync/live";
 
-export function editMessage(message_id: string, text: string) {
+export function editMessage(message_id: string, body: MessageChange) {
   const params = { path: { message_id } };
-  const request = api.PATCH("/messages/{message_id}", { params, body: { text } });
+  const request = api.PATCH("/messages/{message_id}", { params, body });
   return write(ok(request), (data) => ({ type: "message.updated", data }));
 }
 

@@ -28,6 +28,7 @@ export const useText = defineText("messages", {
   copyLink: { en: "Copy link", zh: "复制链接" },
   edit: { en: "Edit", zh: "编辑" },
   editing: { en: "Edit the message", zh: "编辑消息" },
+  text: { en: "Message", zh: "消息" },
   editHint: { en: "An edit wakes nobody.", zh: "编辑不会唤醒智能体。" },
   edited: { en: "(edited)", zh: "（已编辑）" },
   save: { en: "Save", zh: "保存" },

@@ -34,8 +34,8 @@ export const useText = defineText("schedules", {
   newShort: { en: "New", zh: "新建" },
   new: { en: "New scheduled task", zh: "新建定时任务" },
   rewrittenMeanwhile: {
-    en: "Its brief was rewritten meanwhile. If you change the text here too, yours replaces that. If you change only the times, it stays.",
-    zh: "任务说明刚被改写。如果你也在这里修改文字，将以你的为准；只改时间则不影响它。",
+    en: "Its brief was rewritten meanwhile. The parts that you have not touched show the new text.",
+    zh: "任务说明刚被改写。你没有改动的部分已显示为新的内容。",
   },
   editTitle: { en: "Edit the scheduled task", zh: "编辑定时任务" },
   create: { en: "Schedule it", zh: "创建" },

@@ -6,13 +6,17 @@ import { chosenHome, useHomeOptions } from "@/features/conversations/options";
 import { useConversations } from "@/features/conversations/queries";
 import { CopyLine } from "@/ui/CopyLine";
 import { Dialog } from "@/ui/Dialog";
+import { EditForm } from "@/ui/edit/EditForm";
+import { useEdit, type Edit, type Save } from "@/ui/edit/useEdit";
 import { SelectField, TextField } from "@/ui/fields";
 import type { Fields } from "@/ui/Form";
 import { FormDialog } from "@/ui/FormDialog";
 import { Note } from "@/ui/Note";
-import { changeSession, resumeSession, startSession } from "./actions";
+import { editSession, resumeSession, startSession } from "./actions";
 import { asMode, useModeOptions } from "./modes";
-import { useText } from "./strings";
+import { useModeText, useText } from "./strings";
+
+type Settings = Pick<Session, "title" | "mode">;
 
 interface Props {
   session: Session;
@@ -21,29 +25,41 @@ interface Props {
 
 export function NewSessionDialog({ agent, onClose }: { agent: Agent; onClose: () => void }) {
   const t = useText();
-  async function start(field: Fields) {
+  const settings = useEdit<Settings>({ title: "", mode: null });
+  async function start() {
     const dm = await openDm([agent.id]);
-    await startSession(dm.id, { agent_id: agent.id, ...settingsIn(field) });
+    await startSession(dm.id, { agent_id: agent.id, ...tidied(settings.values) });
   }
   return (
     <FormDialog title={t("new")} submit={t("start")} action={start} onClose={onClose}>
       <p className="text-soft">{t("newHint", agent)}</p>
-      <SettingsFields />
+      <SettingsFields edit={settings} />
     </FormDialog>
   );
 }
 
 export function EditSessionDialog({ session, onClose }: Props) {
   const t = useText();
+  const modeText = useModeText();
+  const edit = useEdit<Settings>(session);
+  const save: Save<Settings> = (changes, expected) =>
+    editSession(session.id, tidied(changes), expected);
   return (
-    <FormDialog
-      title={t("numbered", session)}
-      submit={t("save")}
-      action={(field) => changeSession(session.id, settingsIn(field))}
-      onClose={onClose}
-    >
-      <SettingsFields session={session} />
-    </FormDialog>
+    <Dialog title={t("numbered", session)} onClose={onClose}>
+      <EditForm
+        edit={edit}
+        save={save}
+        wording={{
+          title: [t("title"), session.title],
+          mode: [t("mode"), session.mode ? modeText(session.mode) : t("defaultMode")],
+        }}
+        submit={t("save")}
+        onDone={onClose}
+        onCancel={onClose}
+      >
+        <SettingsFields edit={edit} />
+      </EditForm>
+    </Dialog>
   );
 }
 
@@ -94,26 +110,24 @@ export function TerminalDialog({ session, onClose }: Props) {
   );
 }
 
-function SettingsFields({ session }: { session?: Session }) {
+function SettingsFields({ edit }: { edit: Edit<Settings> }) {
   const t = useText();
-  // Only a title that was changed goes to the engine, which needs its machine to be online.
   return (
     <>
-      <input type="hidden" name="earlier_title" value={session?.title ?? ""} />
-      <TextField name="title" label={t("title")} defaultValue={session?.title} maxLength={80} />
+      <TextField {...edit.text("title")} label={t("title")} maxLength={80} />
       <SelectField
         name="mode"
         label={t("mode")}
         hint={t("modeHint")}
         options={useModeOptions(t("defaultMode"))}
-        defaultValue={session?.mode ?? ""}
+        value={edit.values.mode ?? ""}
+        onChange={({ target }) => edit.set({ mode: asMode(target.value) })}
       />
     </>
   );
 }
 
-function settingsIn(field: Fields) {
-  const title = field("title").trim();
-  const renamed = title !== "" && title !== field("earlier_title");
-  return { title: renamed ? title : undefined, mode: asMode(field("mode")) };
+/** An empty title is left out, since a session keeps the one that it has. */
+function tidied({ title = "", mode }: Partial<Settings>) {
+  return { title: title.trim() || undefined, mode };
 }

@@ -1,8 +1,8 @@
 /** One's own profile, appearance, password and tokens. */
 import { LogOut } from "lucide-react";
-import type { Language } from "@/api";
+import type { Me } from "@/api";
 import { FeishuSection } from "@/features/feishu/FeishuSection";
-import { changePassword, changeProfile } from "@/features/members/actions";
+import { changeProfile } from "@/features/members/actions";
 import { useMe } from "@/features/members/queries";
 import { NotificationsSection } from "@/features/notifications/NotificationsSection";
 import { signOut } from "@/features/sign-in/actions";
@@ -10,11 +10,13 @@ import { LANGUAGE_NAMES } from "@/i18n/locale";
 import { zonesWith } from "@/i18n/zones";
 import { ActionButton } from "@/ui/ActionButton";
 import { ConfirmButton } from "@/ui/ConfirmButton";
+import { EditForm, type Wording } from "@/ui/edit/EditForm";
+import { useEdit, type Save } from "@/ui/edit/useEdit";
 import { SelectField, TextField } from "@/ui/fields";
-import { Form, type Fields } from "@/ui/Form";
 import { Card, Page, Section } from "@/ui/Page";
 import { THEMES, useTheme, type Theme } from "@/ui/theme";
 import { toast } from "@/ui/toast";
+import { PasswordSection } from "./PasswordSection";
 import { useText } from "./strings";
 import { TokensSection } from "./TokensSection";
 
@@ -27,7 +29,7 @@ export function SettingsPage() {
       <Profile />
       <Appearance />
       <NotificationsSection />
-      <Password />
+      <PasswordSection />
       <FeishuSection />
       <TokensSection />
     </Page>
@@ -51,49 +53,56 @@ function SignOut() {
 function Profile() {
   const t = useText();
   const me = useMe();
-  const zones = zonesWith(me.timezone);
-  const save = (field: Fields) =>
+  const edit = useEdit(me);
+  const zoneName = (zone: string) => zone.replaceAll("_", " ");
+  const save: Save<Me> = ({ display_name, handle, language, timezone }, expected) =>
     changeProfile({
-      display_name: field("display_name").trim(),
-      handle: field("handle").trim(),
-      language: field("language") as Language,
-      timezone: field("timezone"),
+      display_name: display_name?.trim(),
+      handle: handle?.trim(),
+      language,
+      timezone,
+      expected,
     });
+  const wording: Wording<Me> = {
+    display_name: [t("displayName"), me.display_name],
+    handle: [t("handle"), me.handle],
+    language: [t("language"), LANGUAGE_NAMES[me.language]],
+    timezone: [t("timezone"), zoneName(me.timezone)],
+  };
   return (
     <Section title={t("profile")}>
       <Card>
-        <Form look="plain" submit={t("save")} action={save} onDone={() => toast(t("saved"))}>
+        <EditForm
+          {...{ edit, save, wording }}
+          look="plain"
+          submit={t("save")}
+          onDone={() => toast(t("saved"))}
+        >
           <div className={TWO_COLUMNS}>
             <TextField
-              name="display_name"
+              {...edit.text("display_name")}
               label={t("displayName")}
-              defaultValue={me.display_name}
               required
               maxLength={80}
             />
             <TextField
-              name="handle"
+              {...edit.text("handle")}
               label={t("handle")}
-              defaultValue={me.handle}
               required
               autoCapitalize="none"
             />
-            {/* The palette switches it too, and saving must not switch it back. */}
             <SelectField
-              key={me.language}
-              name="language"
+              {...edit.text("language")}
               label={t("language")}
-              defaultValue={me.language}
               options={Object.entries(LANGUAGE_NAMES)}
             />
             <SelectField
-              name="timezone"
+              {...edit.text("timezone")}
               label={t("timezone")}
-              defaultValue={me.timezone}
-              options={zones.map((zone) => [zone, zone.replaceAll("_", " ")])}
+              options={zonesWith(edit.values.timezone).map((zone) => [zone, zoneName(zone)])}
             />
           </div>
-        </Form>
+        </EditForm>
       </Card>
     </Section>
   );
@@ -114,47 +123,6 @@ function Appearance() {
             onChange={(event) => useTheme.setState({ theme: event.target.value as Theme })}
           />
         </div>
-      </Card>
-    </Section>
-  );
-}
-
-function Password() {
-  const t = useText();
-  const { has_password } = useMe();
-  return (
-    <Section title={t("password")} text={has_password ? undefined : t("noPassword")}>
-      <Card>
-        <Form
-          look="plain"
-          submit={t("setPassword")}
-          action={(field) => changePassword(field("password"), field("current") || undefined)}
-          onDone={(_, form) => {
-            form.reset();
-            toast(t("passwordSet"));
-          }}
-        >
-          <div className={TWO_COLUMNS}>
-            {has_password && (
-              <TextField
-                name="current"
-                type="password"
-                label={t("currentPassword")}
-                required
-                autoComplete="current-password"
-              />
-            )}
-            <TextField
-              name="password"
-              type="password"
-              label={t("newPassword")}
-              hint={t("passwordHint")}
-              required
-              minLength={8}
-              autoComplete="new-password"
-            />
-          </div>
-        </Form>
       </Card>
     </Section>
   );

@@ -13,8 +13,8 @@ import { TextField } from "@/ui/fields";
 import { Form } from "@/ui/Form";
 import { Badge } from "@/ui/marks";
 import { Row, Rows, Section } from "@/ui/Page";
-import { useText, useTokenNameText } from "./strings";
-import { createToken, revokeToken, tokensQuery } from "./tokens";
+import { useText } from "./strings";
+import { createToken, revokeToken, tokensQuery, useTokenName } from "./tokens";
 
 export function TokensSection() {
   const t = useText();
@@ -36,8 +36,7 @@ export function TokensSection() {
 function Tokens() {
   const t = useText();
   const formats = useFormats();
-  const nameText = useTokenNameText();
-  const worded = (name: string) => (useTokenNameText.has(name) ? nameText(name) : name);
+  const worded = useTokenName();
   return (
     <Rows>
       {useSuspenseQuery(tokensQuery).data.map(({ id, name, created_at, current }) => (

@@ -23,14 +23,35 @@ export const useText = defineText("settings", {
   dark: { en: "Dark", zh: "深色" },
   password: { en: "Password", zh: "密码" },
   noPassword: {
-    en: "You have none yet. Set one to sign in on other devices.",
-    zh: "你还没有密码。设置后即可在其他设备上登录。",
+    en: "You have none yet. Set one to sign in on other devices. Your other browsers will then ask for it.",
+    zh: "你还没有密码。设置后即可在其他设备上登录，你的其他浏览器也需要用它重新登录。",
   },
   currentPassword: { en: "Current password", zh: "当前密码" },
   newPassword: { en: "New password", zh: "新密码" },
   passwordHint: { en: "At least 8 characters.", zh: "至少 8 个字符。" },
   setPassword: { en: "Set password", zh: "设置密码" },
-  passwordSet: { en: "Your password is set.", zh: "密码已设置。" },
+  endsBrowsers: {
+    en: "A new password signs you out of your other browsers, and stops their notifications.",
+    zh: "设置新密码后，你的其他浏览器会退出登录，并停止接收通知。",
+  },
+  revokeTokens: { en: "Revoke my API tokens too", zh: "同时吊销我的 API 令牌" },
+  revokeTokensHint: {
+    en: "Do this if someone else may have had your password. Terminals and scripts must then sign in again.",
+    zh: "如果密码可能已泄露，请勾选此项。之后终端和脚本需要重新登录。",
+  },
+  revokeTokensNames: { en: "You have: {{names}}.", zh: "现有令牌：{{names}}。" },
+  revokeServerHome: {
+    en: "The server's home gets a new one when the server next starts.",
+    zh: "服务器主目录会在服务器下次启动时获得新令牌。",
+  },
+  passwordSet: {
+    en: "Your password is set, and your other browsers are signed out.",
+    zh: "密码已设置，其他浏览器已退出登录。",
+  },
+  passwordSetAndRevoked: {
+    en: "Your password is set. Your other browsers are signed out, and your tokens revoked.",
+    zh: "密码已设置。其他浏览器已退出登录，令牌已吊销。",
+  },
   tokens: { en: "API tokens", zh: "API 令牌" },
   tokensHint: {
     en: "Each browser, terminal and script that acts as you has one.",

@@ -2,12 +2,19 @@
 import { queryOptions } from "@tanstack/react-query";
 import { api, items, ok } from "@/api";
 import { cache } from "@/sync/cache";
+import { useTokenNameText } from "./strings";
 
 export const tokensQuery = queryOptions({
   queryKey: ["tokens"],
   queryFn: () => items(api.GET("/tokens")),
   staleTime: 0,
 });
+
+/** Returns the function that words a token's name. The server's own names are translated. */
+export function useTokenName() {
+  const t = useTokenNameText();
+  return (name: string) => (useTokenNameText.has(name) ? t(name) : name);
+}
 
 export async function createToken(name: string) {
   const issued = await ok(api.POST("/tokens", { body: { name } }));

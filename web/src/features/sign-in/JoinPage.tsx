@@ -1,10 +1,12 @@
 /** Where an invite leads. */
 import { useLocation } from "@tanstack/react-router";
+import type { LinkPreview } from "@/api";
 import { TextField } from "@/ui/fields";
 import { Form } from "@/ui/Form";
 import { Note } from "@/ui/Note";
 import { join, startAfresh } from "./actions";
 import { Entrance, NewCredentials } from "./Entrance";
+import { LinkGate } from "./LinkGate";
 import { useText } from "./strings";
 
 export function JoinPage() {
@@ -18,17 +20,29 @@ export function JoinPage() {
     );
   }
   return (
+    <LinkGate key={code} code={code}>
+      {(link) => <JoinForm code={code} link={link} />}
+    </LinkGate>
+  );
+}
+
+function JoinForm({ code, link }: { code: string; link: LinkPreview }) {
+  const t = useText();
+  return (
     <Entrance title={t("joinTitle")} text={t("joinText")}>
       <Form
         wide
         submit={t("join")}
         action={(field) =>
-          join({
-            code,
-            handle: field("handle").trim(),
-            password: field("password"),
-            display_name: field("display_name").trim() || null,
-          })
+          join(
+            {
+              code,
+              handle: field("handle").trim(),
+              password: field("password"),
+              display_name: field("display_name").trim() || null,
+            },
+            link,
+          )
         }
         onDone={() => startAfresh()}
       >

@@ -1,5 +1,13 @@
 /** The ways in and out. The server keeps the token in a cookie that scripts cannot read. */
-import { api, ok, type Joining, type Me, type PasswordSignIn } from "@/api";
+import {
+  api,
+  ok,
+  type Joining,
+  type LinkPreview,
+  type Me,
+  type PasswordSignIn,
+  type SignedIn,
+} from "@/api";
 import { changeProfile } from "@/features/members/actions";
 import { adoptLocale, useLocale } from "@/i18n/locale";
 import { forgetPerson } from "@/sync/storage";
@@ -8,17 +16,37 @@ export function signIn(body: PasswordSignIn) {
   return ok(api.POST("/sign-in", { body }));
 }
 
-export async function signInByLink(code: string): Promise<Me> {
-  const { member } = await ok(api.POST("/sign-in/link", { body: { code } }));
+export function previewLink(code: string) {
+  return ok(api.POST("/sign-in/link/preview", { body: { code } }));
+}
+
+export function signInByLink(code: string, link: LinkPreview): Promise<Me> {
+  return enter(link, (switch_account) =>
+    ok(api.POST("/sign-in/link", { body: { code, switch_account } })),
+  );
+}
+
+export function join(joining: Joining, link: LinkPreview): Promise<Me> {
+  const body = { ...useLocale.getState(), ...joining };
+  return enter(link, (switch_account) =>
+    ok(api.POST("/join", { body: { ...body, switch_account } })),
+  );
+}
+
+/** Uses a link. Whomever its preview named as replaced is signed out, and their drafts go. */
+async function enter({ replaces }: LinkPreview, send: (switching: boolean) => Promise<SignedIn>) {
+  const { member } = await send(replaces !== null);
+  if (replaces) forgetPerson(replaces.id);
+  return member;
+}
+
+/** A new person's profile takes this browser's language and zone. Anyone else's is followed. */
+export async function adoptOrTellLocale(member: Me): Promise<Me> {
   const isNew = !member.has_password && member.timezone === "UTC" && member.language === "en";
   // A zone that the server does not know must not cost the person their one-time link.
   if (isNew) return changeProfile(useLocale.getState()).catch(() => member);
   adoptLocale(member);
   return member;
-}
-
-export function join(joining: Joining) {
-  return ok(api.POST("/join", { body: { ...useLocale.getState(), ...joining } }));
 }
 
 export async function signOut(meId: string): Promise<void> {

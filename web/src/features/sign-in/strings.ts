@@ -30,6 +30,34 @@ export const useText = defineText("sign-in", {
   skip: { en: "Skip for now", zh: "暂时跳过" },
   linkFailed: { en: "This link did not sign you in", zh: "未能通过此链接登录" },
   continue: { en: "Continue to Ally", zh: "继续前往 Ally" },
+  resetTitle: { en: "Choose a new password", zh: "设置新密码" },
+  resetEnds: {
+    en: "For @{{handle}}, saving it ends:",
+    zh: "保存后，@{{handle}} 的以下各项将终止：",
+  },
+  switchTitle: { en: "You are signed in as @{{handle}}", zh: "你当前已登录为 @{{handle}}" },
+  for_reset: {
+    en: "This link resets the password of @{{handle}} in {{workspace}}. Using it signs them out everywhere, and this browser becomes them.",
+    zh: "这条链接用于重置“{{workspace}}”中 @{{handle}} 的密码。使用后，对方将在所有设备上退出登录，此浏览器将以对方的身份登录。",
+  },
+  for_sign_in: {
+    en: "This link signs in @{{handle}} in {{workspace}}.",
+    zh: "这条链接用于以“{{workspace}}”中 @{{handle}} 的身份登录。",
+  },
+  for_invite: {
+    en: "This link invites a new person to {{workspace}}.",
+    zh: "这条链接用于邀请一位新成员加入“{{workspace}}”。",
+  },
+  switchConsequence: {
+    en: "Using it here signs @{{handle}} out of this browser. If you stay, the link still works for whoever it is meant for.",
+    zh: "在这里使用它，@{{handle}} 将从此浏览器退出登录。如果保持登录，链接仍可供对方使用。",
+  },
+  noWayBack: {
+    en: "@{{handle}} has no password, so coming back will take a new sign-in link.",
+    zh: "@{{handle}} 还没有密码，再次登录需要新的登录链接。",
+  },
+  stay: { en: "Stay signed in", zh: "保持登录" },
+  switch: { en: "Use the link here", zh: "在此使用该链接" },
   joinTitle: { en: "Join your team on Ally", zh: "在 Ally 上加入团队" },
   joinText: {
     en: "You have been invited. Choose how you sign in.",
@@ -37,7 +65,7 @@ export const useText = defineText("sign-in", {
   },
   join: { en: "Join", zh: "加入" },
   codeMissing: {
-    en: "This invite is cut short. Open the whole link, with the part after #.",
-    zh: "邀请链接不完整。请打开完整链接，包括 # 之后的部分。",
+    en: "This link is cut short. Open the whole link, with the part after #.",
+    zh: "链接不完整。请打开完整链接，包括 # 之后的部分。",
   },
 });

@@ -1,15 +1,15 @@
 /** A task's title and description, and their editor. An edit that comes too late loses nothing. */
 import { Pencil } from "lucide-react";
 import { useState } from "react";
-import { ApiError, type TaskDetail } from "@/api";
+import type { TaskDetail } from "@/api";
 import { useAct } from "@/features/messages/acting";
 import { Markdown } from "@/features/messages/Markdown";
 import { IconButton } from "@/ui/Button";
+import { EditForm } from "@/ui/edit/EditForm";
+import { useEdit, type Save } from "@/ui/edit/useEdit";
 import { AreaField, TextField } from "@/ui/fields";
-import { Form, type Fields } from "@/ui/Form";
 import { changeTask } from "./actions";
 import { TaskLinkById } from "./marks";
-import { loadTask } from "./queries";
 import { useText } from "./strings";
 
 export function Brief({ task }: { task: TaskDetail }) {
@@ -43,60 +43,31 @@ export function Brief({ task }: { task: TaskDetail }) {
 
 function BriefEditor({ task, onClose }: { task: TaskDetail; onClose: () => void }) {
   const t = useText();
-  const [opened] = useState(task);
-  // Someone else's version, once a refusal has put it before the person's eyes.
-  const [theirs, setTheirs] = useState<TaskDetail>();
-
-  async function save(field: Fields) {
-    const seen = theirs ?? opened;
-    const urls = field("urls").split(/\s+/).filter(Boolean);
-    // A change of status or assignee makes a new version too, but leaves this edit sound.
-    const { version } = saysTheSame(task, seen) && task.version > seen.version ? task : seen;
-    try {
-      await changeTask(task.id, {
-        version,
-        title: field("title"),
-        description: field("text"),
-        urls,
-      });
-    } catch (error) {
-      if (error instanceof ApiError && error.code === "stale_task")
-        setTheirs(await loadTask(task.id));
-      throw error;
-    }
-  }
-
+  const saved = { title: task.title, description: task.description, urls: task.urls.join("\n") };
+  const edit = useEdit(saved);
+  const withList = (values: Partial<typeof saved>) => ({
+    ...values,
+    urls: values.urls?.split(/\s+/).filter(Boolean),
+  });
+  const save: Save<typeof saved> = (changes, expected) =>
+    changeTask(task.id, { ...withList(changes), expected: withList(expected) });
   return (
-    <Form submit={t(theirs ? "replace" : "save")} action={save} onDone={onClose} onCancel={onClose}>
-      <TextField
-        name="title"
-        label={t("title")}
-        defaultValue={opened.title}
-        required
-        maxLength={200}
-        autoFocus
-      />
-      <AreaField name="text" label={t("description")} defaultValue={opened.description} rows={8} />
-      <AreaField
-        name="urls"
-        label={t("urls")}
-        hint={t("urlsHint")}
-        defaultValue={opened.urls.join("\n")}
-        rows={2}
-      />
-      {theirs && (
-        <section aria-label={t("theirs")} className="rounded-lg border bg-sunken p-3 wrap-anywhere">
-          <p className="text-xs text-faint">{t("theirs")}</p>
-          <p className="font-semibold">{theirs.title}</p>
-          <Markdown text={[theirs.description, ...theirs.urls].join("\n\n")} />
-        </section>
-      )}
-    </Form>
-  );
-}
-
-function saysTheSame(a: TaskDetail, b: TaskDetail): boolean {
-  return (
-    a.title === b.title && a.description === b.description && String(a.urls) === String(b.urls)
+    <EditForm
+      edit={edit}
+      save={save}
+      wording={{
+        title: [t("title"), saved.title],
+        description: [t("description"), saved.description],
+        urls: [t("urls"), saved.urls],
+      }}
+      theirsTitle={t("theirs")}
+      submit={t("save")}
+      onDone={onClose}
+      onCancel={onClose}
+    >
+      <TextField {...edit.text("title")} label={t("title")} required maxLength={200} autoFocus />
+      <AreaField {...edit.text("description")} label={t("description")} rows={8} />
+      <AreaField {...edit.text("urls")} label={t("urls")} hint={t("urlsHint")} rows={2} />
+    </EditForm>
   );
 }

@@ -7,6 +7,7 @@ import { useAct } from "@/features/messages/acting";
 import { useErrorText } from "@/i18n/errors";
 import { ActionButton } from "@/ui/ActionButton";
 import { Button } from "@/ui/Button";
+import { keysOf, pick } from "@/ui/edit/draft";
 import { SelectField } from "@/ui/fields";
 import { Note } from "@/ui/Note";
 import { changeTask, claimTask } from "./actions";
@@ -19,6 +20,8 @@ import { BlockDialog } from "./StatusDialogs";
 import { usePriorityText, useStatusText, useText } from "./strings";
 import { TaskPicker } from "./TaskPicker";
 
+type Choice = Pick<TaskChange, "status" | "priority" | "assignee_id" | "provider">;
+
 export function Properties({ task }: { task: TaskDetail }) {
   const t = useText();
   const describe = useErrorText();
@@ -26,10 +29,10 @@ export function Properties({ task }: { task: TaskDetail }) {
   const [blocking, setBlocking] = useState(false);
   const { mutate, isPending, variables, error } = useMutation({
     scope: { id: task.id },
-    mutationFn: (change: Pick<TaskChange, "status" | "priority" | "assignee_id" | "provider">) =>
-      changeTask(task.id, change),
+    mutationFn: (change: Choice & Pick<TaskChange, "expected">) => changeTask(task.id, change),
   });
   const shown = { ...task, ...(isPending && variables) };
+  const choose = (choice: Choice) => mutate({ ...choice, expected: pick(shown, keysOf(choice)) });
   return (
     <fieldset
       disabled={!writable}
@@ -42,14 +45,14 @@ export function Properties({ task }: { task: TaskDetail }) {
           options={useOptions(useStatusText)}
           value={blocking ? "blocked" : (shown.status ?? "")}
           onChange={({ target: { value } }) =>
-            value === "blocked" ? setBlocking(true) : mutate({ status: value as Status })
+            value === "blocked" ? setBlocking(true) : choose({ status: value as Status })
           }
         />
         <SelectField
           label={t("priority")}
           options={useOptions(usePriorityText)}
           value={shown.priority ?? ""}
-          onChange={({ target }) => mutate({ priority: target.value as Priority })}
+          onChange={({ target }) => choose({ priority: target.value as Priority })}
         />
       </div>
       <div className="flex items-end gap-2 *:first:grow">
@@ -57,7 +60,7 @@ export function Properties({ task }: { task: TaskDetail }) {
           label={t("assignee")}
           options={[["", t("nobody")], ...useCandidates(task.home_id, task.assignee_id)]}
           value={shown.assignee_id ?? ""}
-          onChange={({ target }) => mutate({ assignee_id: target.value || null })}
+          onChange={({ target }) => choose({ assignee_id: target.value || null })}
         />
         {!task.assignee_id && !isClosed(task) && (
           <ActionButton icon={Hand} className="h-9" action={() => claimTask(task.id)}>
@@ -67,7 +70,7 @@ export function Properties({ task }: { task: TaskDetail }) {
       </div>
       <ProviderField
         value={shown.provider ?? ""}
-        onChange={({ target }) => mutate({ provider: asProvider(target.value) })}
+        onChange={({ target }) => choose({ provider: asProvider(target.value) })}
       />
       {error && <Note tone="bad" text={describe(error)} />}
       <Dependencies task={task} />
@@ -89,7 +92,7 @@ function Dependencies({ task }: { task: TaskDetail }) {
   const t = useText();
   const [picking, setPicking] = useState(false);
   const { id, home_id, blocked_by } = task;
-  const waitFor = (ids: string[]) => changeTask(id, { blocked_by: ids, version: task.version });
+  const waitFor = (ids: string[]) => changeTask(id, { blocked_by: ids, expected: { blocked_by } });
   const awaited = useBoard(home_id)?.filter((other) => blocked_by.includes(other.id)) ?? [];
   return (
     <div>

@@ -9,7 +9,7 @@ import {
   type NewCommentedReview,
   type NewReviewRequest,
   type NewTask,
-  type NotificationLevel,
+  type NotificationChange,
   type OutputChange,
   type TaskChange,
   type TaskDetail,
@@ -51,8 +51,8 @@ export function changeOutput(id: string, body: OutputChange) {
   return update(ok(api.PATCH("/tasks/{task_id}/output", { params: at(id), body })));
 }
 
-export function setNotifications(id: string, level: NotificationLevel) {
-  return update(ok(api.PUT("/tasks/{task_id}/notifications", { params: at(id), body: { level } })));
+export function setNotifications(id: string, body: NotificationChange) {
+  return update(ok(api.PUT("/tasks/{task_id}/notifications", { params: at(id), body })));
 }
 
 export function setWatching(task_id: string, member_id: string, on: boolean) {

@@ -44,7 +44,7 @@ export function foundTasksQuery(q: string) {
   });
 }
 
-export function loadTask(task_id: string) {
+function loadTask(task_id: string) {
   return ok(api.GET("/tasks/{task_id}", { params: { path: { task_id } } }));
 }
 

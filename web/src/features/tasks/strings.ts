@@ -63,7 +63,6 @@ export const useText = defineText("tasks", {
   claim: { en: "Claim", zh: "认领" },
   edit: { en: "Edit the task", zh: "编辑任务" },
   save: { en: "Save", zh: "保存" },
-  replace: { en: "Replace it with mine", zh: "用我的版本替换" },
   theirs: { en: "The task now says", zh: "任务现在的内容" },
   blockQuestion: { en: "What blocks #{{number}}?", zh: "#{{number}} 因何受阻？" },
   reason: { en: "Reason", zh: "原因" },

@@ -1,0 +1,21 @@
+/** What a password reset ends, for the admin who makes it and the person who uses it. */
+import { Sentence } from "@/ui/Sentence";
+import { useText } from "./strings";
+
+const ENDED = ["browsers", "tokens", "machines", "feishu"] as const;
+
+export function ResetConsequences({ lead }: { lead: string }) {
+  const t = useText();
+  return (
+    <div className="flex flex-col gap-1.5 wrap-anywhere">
+      <p>{lead}</p>
+      <ul className="list-disc ps-5 text-sm text-soft">
+        {ENDED.map((each) => (
+          <li key={each}>
+            <Sentence text={t(each)} />
+          </li>
+        ))}
+      </ul>
+    </div>
+  );
+}

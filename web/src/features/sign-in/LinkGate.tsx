@@ -1,0 +1,59 @@
+/** Looks at a one-time link before it is used, and asks before the browser becomes someone else. */
+import { useQuery } from "@tanstack/react-query";
+import { useState, type ReactNode } from "react";
+import type { LinkPreview, Me } from "@/api";
+import { useErrorText } from "@/i18n/errors";
+import { Button } from "@/ui/Button";
+import { Note } from "@/ui/Note";
+import { Loading } from "@/ui/states";
+import { previewLink, startAfresh } from "./actions";
+import { Entrance } from "./Entrance";
+import { useText } from "./strings";
+
+interface Props {
+  code: string;
+  /** Shown once the link is known to be good, and any switch is agreed to. */
+  children: (link: LinkPreview) => ReactNode;
+}
+
+export function LinkGate({ code, children }: Props) {
+  const [agreed, setAgreed] = useState(false);
+  const { data: link, error } = useQuery({
+    queryKey: ["link-preview", code],
+    queryFn: () => previewLink(code),
+  });
+  if (error) return <LinkFailed error={error} />;
+  if (!link) return <Loading />;
+  if (link.replaces && !agreed)
+    return <SwitchQuestion link={link} me={link.replaces} onAgree={() => setAgreed(true)} />;
+  return children(link);
+}
+
+export function LinkFailed({ error }: { error: unknown }) {
+  const t = useText();
+  const describe = useErrorText();
+  return (
+    <Entrance title={t("linkFailed")}>
+      <Note tone="bad" text={describe(error)} />
+      <Button onClick={() => startAfresh()}>{t("continue")}</Button>
+    </Entrance>
+  );
+}
+
+function SwitchQuestion({ link, me, onAgree }: { link: LinkPreview; me: Me; onAgree: () => void }) {
+  const t = useText();
+  const values = { handle: link.handle ?? "", workspace: link.workspace };
+  return (
+    <Entrance title={t("switchTitle", me)}>
+      <p className="wrap-anywhere">{t(`for_${link.purpose}`, values)}</p>
+      <p className="wrap-anywhere text-soft">{t("switchConsequence", me)}</p>
+      {!me.has_password && <Note tone="warn" text={t("noWayBack", me)} />}
+      <div className="flex flex-col gap-2 *:h-9">
+        <Button look="primary" autoFocus onClick={() => startAfresh()}>
+          {t("stay")}
+        </Button>
+        <Button onClick={onAgree}>{t("switch")}</Button>
+      </div>
+    </Entrance>
+  );
+}

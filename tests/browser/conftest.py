@@ -63,6 +63,20 @@ def browse(visit):
     return open_as
 
 
+@pytest.fixture
+def browse_unaware(browse):
+    """Opens a tab that hears no events, as one whose socket has silently died."""
+
+    def open_as(person, path="/", **options):
+        visitor = browse(person, path, **options)
+        visitor.page.route_web_socket("**/events*", lambda _: None)
+        visitor.page.reload()
+        visitor.tolerate("409")
+        return visitor
+
+    return open_as
+
+
 @pytest.fixture(params=DEVICES)
 def device(request):
     return DEVICES[request.param]

@@ -18,20 +18,6 @@ PERMISSION = "What it may do"
 REPLACE = "Replace it with mine"
 
 
-@pytest.fixture
-def browse_unaware(browse):
-    """Opens a tab that hears no events, as one whose socket has silently died."""
-
-    def open_as(person, path="/", **options):
-        visitor = browse(person, path, **options)
-        visitor.page.route_web_socket("**/events*", lambda _: None)
-        visitor.page.reload()
-        visitor.tolerate("409")
-        return visitor
-
-    return open_as
-
-
 def theirs(visitor, name="It now says"):
     return visitor.page.get_by_role("region", name=name)
 
@@ -42,6 +28,13 @@ def save(visitor, button="Save"):
         visitor.button(button).click()
     expect(visitor.dialog).to_have_count(0)
     return sent.value.post_data_json
+
+
+def press_again(visitor, button):
+    """The second half of a double click, which lands on whatever the first has put there."""
+    visitor.button(button).hover()
+    visitor.page.mouse.down(click_count=2)
+    visitor.page.mouse.up(click_count=2)
 
 
 def read(person, agent):
@@ -93,6 +86,7 @@ def test_a_clash_shows_theirs_and_either_side_can_be_kept(lin, browse_unaware, d
     expect(theirs(visitor)).to_be_in_viewport(ratio=1)
     check(visitor, device, "yours is not saved yet")
     expect(visitor.field(PERMISSION)).to_have_value("full")
+    press_again(visitor, REPLACE)
     assert read(lin, scout).description == ""
 
     visitor.button("Keep this").click()

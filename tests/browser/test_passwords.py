@@ -39,7 +39,7 @@ def test_a_new_password_shows_other_browsers_out_and_can_take_tokens(omar, brows
     other, visitor = browse(omar), browse(omar, "/settings", **device)
     other.tolerate(f"401|{OUTAGE}")
     visitor.button("Set password").scroll_into_view_if_needed()
-    check(visitor, device, "You have: Sign-in.")
+    check(visitor, device, "Your tokens: Sign-in.")
 
     change_password(visitor, PASSWORD, "a second password")
 

@@ -122,6 +122,22 @@ def test_a_task_is_worked_on_and_reviewed(lin, omar, browse):
     expect(worker.page.get_by_role("heading", name="Write the docs")).to_be_visible()
 
 
+def test_a_card_on_a_stale_board_does_not_reopen_a_task(lin, omar, browse_unaware):
+    task = lin.create_task("Ship it")
+    visitor = browse_unaware(
+        lin, f"/board/{lin.general.id}", viewport={"width": 1600, "height": 800}
+    )
+    expect(region(visitor, "Backlog")).to_contain_text("Ship it")
+    omar.request("PATCH", f"/tasks/{task.id}", TaskChange(status="done"))
+
+    carry(visitor, "Ship it", "In progress")
+    visitor.page.mouse.up()
+
+    expect(visitor.text("nothing was saved")).to_be_visible()
+    expect(region(visitor, "Done")).to_contain_text("Ship it")
+    assert lin.task(task).status == "done"
+
+
 def test_a_stale_edit_is_refused_and_keeps_its_text(lin, omar, browse):
     task = lin.create_task("Ship it")
     # A run's panel closes to this address, as it cannot tell a discussion from a thread.

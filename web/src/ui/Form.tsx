@@ -1,7 +1,7 @@
 /** A form that makes a request: busy meanwhile, and on a refusal it says why and keeps its input. */
 import { useMutation } from "@tanstack/react-query";
 import clsx from "clsx";
-import type { ReactNode } from "react";
+import type { MouseEvent, ReactNode } from "react";
 import { useErrorText } from "@/i18n/errors";
 import { Button, type ButtonProps } from "./Button";
 import { Note } from "./Note";
@@ -51,8 +51,13 @@ export function Form<Answer>(props: Props<Answer>) {
     >
       {children}
       {/* In a dialog, the buttons stay in view, under a line that says more fields lie below.
-          This covers the line where the fields end. */}
-      <div className="relative z-10 -mx-5 -mt-3.25 -mb-1.5 hidden h-0.75 bg-surface in-dialog:block" />
+          This covers the line where the fields end, unless it could cut through a notice. */}
+      <div
+        className={clsx(
+          "relative z-10 -mx-5 -mt-3.25 -mb-1.5 hidden h-0.75 bg-surface in-dialog:block",
+          (error ?? props.notice) && "invisible",
+        )}
+      />
       <div className="-bottom-5 flex flex-col gap-4 in-dialog:sticky in-dialog:-mx-5 in-dialog:-my-3 in-dialog:border-t in-dialog:bg-surface in-dialog:px-5 in-dialog:py-3">
         {props.notice}
         {error && !props.isExplained?.(error) && <Note tone="bad" text={describe(error)} />}
@@ -64,7 +69,7 @@ export function Form<Answer>(props: Props<Answer>) {
           )}
         >
           {onCancel && <Button onClick={onCancel}>{props.dismiss ?? t("cancel")}</Button>}
-          <Button type="submit" look={look} busy={isPending}>
+          <Button type="submit" look={look} busy={isPending} onClick={ignoreSecondClick}>
             {submit}
           </Button>
           {buttons}
@@ -72,6 +77,11 @@ export function Form<Answer>(props: Props<Answer>) {
       </div>
     </form>
   );
+}
+
+/** A refusal can turn the button into "Replace it with mine" between the halves of a double click. */
+function ignoreSecondClick(event: MouseEvent): void {
+  if (event.detail > 1) event.preventDefault();
 }
 
 function fieldsOf(form: HTMLFormElement): Fields {

@@ -36,7 +36,7 @@ export const useText = defineText("resets", {
     zh: "@{{handle}} 已在所有设备上退出登录。",
   },
   use: {
-    en: "Send this link to @{{handle}} alone. Whoever opens it chooses their new password.",
-    zh: "请只把这条链接发给 @{{handle}}。打开链接的人可以为其设置新密码。",
+    en: "Send this link to @{{handle}} alone. Whoever uses it chooses their new password.",
+    zh: "请只把这条链接发给 @{{handle}}。使用链接的人可以为其设置新密码。",
   },
 });

@@ -39,7 +39,7 @@ export const useText = defineText("settings", {
     en: "Do this if someone else may have had your password. Terminals and scripts must then sign in again.",
     zh: "如果密码可能已泄露，请勾选此项。之后终端和脚本需要重新登录。",
   },
-  revokeTokensNames: { en: "You have: {{names}}.", zh: "现有令牌：{{names}}。" },
+  revokeTokensNames: { en: "Your tokens: {{names}}.", zh: "现有令牌：{{names}}。" },
   revokeServerHome: {
     en: "The server's home gets a new one when the server next starts.",
     zh: "服务器主目录会在服务器下次启动时获得新令牌。",

@@ -18,7 +18,8 @@ export function useMoves<T extends Task>(tasks: T[]) {
   const { mutate } = useMutation({
     // One at a time, so that the last drop of a card is the one that counts.
     scope: { id: "moves" },
-    mutationFn: ({ task, status }: Move) => changeTask(task.id, { status }),
+    mutationFn: ({ task, status }: Move) =>
+      changeTask(task.id, { status, expected: { status: task.status } }),
     onError: (error) => toast(describe(error)),
     onSettled: (_task, _error, move) => settle(move),
   });

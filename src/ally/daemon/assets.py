@@ -14,8 +14,7 @@ You are the assistant of this project, and of no other.
 - Make the smallest change that does what was asked, and check that it works.
 - Answer briefly, in the language that you were asked in.
 - The project's documents are in `knowledge/`. Look there before you ask.
-- Ally gives you what you remember. It lies in `memory/`: the core and its topics in `long-term/`,
-  notes in `daily/`, and the raw record in `archive/`. Keep memory out of this file.
+- Ally gives you what you remember. Keep memory out of this file.
 """
 
 SETTINGS = """\
@@ -26,6 +25,11 @@ SETTINGS = """\
 
 # How many runs may write in this folder at once. Tasks in git have worktrees of their own.
 # writers = 1
+
+[network]
+# The hosts that commands reach unasked, such as ["pypi.org", "*.npmjs.org", "localhost:5432"].
+# After a change, run `ally project trust`.
+allow = []
 
 [memory]
 # Whether each day is digested into memory, and from when on the next, by this machine's clock.

@@ -2479,7 +2479,7 @@ export interface components {
          * ApprovalKind
          * @enum {string}
          */
-        ApprovalKind: "command" | "file_change" | "question" | "setup";
+        ApprovalKind: "command" | "file_change" | "question" | "setup" | "settings" | "network";
         /**
          * ApprovalRequest
          * @description Exactly what the engine wants to do, or to know.
@@ -2502,6 +2502,18 @@ export interface components {
              * @default
              */
             folder: string;
+            /**
+             * Host
+             * @description With its port, as in `pypi.org:443`.
+             * @default
+             */
+            host: string;
+            /**
+             * Prefix
+             * @description The first words of the command, if `allow_project` can remember them.
+             * @default
+             */
+            prefix: string;
             /**
              * Changes
              * @default []
@@ -2737,7 +2749,7 @@ export interface components {
          * Decision
          * @enum {string}
          */
-        Decision: "allow_once" | "allow_session" | "deny";
+        Decision: "allow_once" | "allow_session" | "allow_project" | "deny";
         /**
          * Engine
          * @enum {string}
@@ -4049,6 +4061,11 @@ export interface components {
             place: string;
             /** Conversation Id */
             conversation_id: string;
+            /**
+             * Home Id
+             * @description The conversation's channel or DM.
+             */
+            home_id: string | null;
             /** Session Id */
             session_id: string;
             /** Run Id */
@@ -4967,6 +4984,11 @@ export interface components {
             /** Text */
             text: string;
             writer: components["schemas"]["Writer"];
+            /**
+             * Everywhere
+             * @description If not, it is given only where every reader could read what it came from.
+             */
+            everywhere: boolean;
             /**
              * Sources
              * @description The archive records that it rests on.

@@ -22,6 +22,7 @@ from ally.server.core.schema import (
 from ally.server.members.actors import Lineage
 
 TITLE_CHARACTERS = 60
+TITLE_FIELDS = ("title", "title_message_id")  # Whatever copies the one copies the other.
 
 sessions = Table(
     "sessions",
@@ -36,6 +37,7 @@ sessions = Table(
     required("origin", Choice(Origin)),
     optional("number", Integer),  # Only those in the owner's list have one.
     required("title", Text),
+    optional("title_message_id", Text, index=True),  # If its title is that message's words.
     optional("mode", Choice(Mode)),
     required("archived", Boolean),
     required("public", Boolean),  # Whether it may have been shown anyone's words.
@@ -53,6 +55,15 @@ sessions = Table(
     Index(None, "agent_id", "conversation_id"),
 )
 
+# The stretches of its conversation in which a session was not the current one.
+session_gaps = Table(
+    "session_gaps",
+    metadata,
+    reference("session_id", "sessions", primary_key=True),
+    required("after_seq", BigInteger, primary_key=True),
+    optional("through_seq", BigInteger),  # Null until it is current again.
+)
+
 
 @dataclass(frozen=True)
 class SessionRecord:
@@ -66,6 +77,7 @@ class SessionRecord:
     origin: Origin
     number: int | None = None
     title: str = ""
+    title_message_id: str | None = None
     mode: Mode | None = None
     archived: bool = False
     public: bool = False

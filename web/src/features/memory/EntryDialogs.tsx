@@ -2,6 +2,7 @@
 import { useSuspenseQuery } from "@tanstack/react-query";
 import { useState } from "react";
 import { ApiError, type MemoryEntry } from "@/api";
+import { useInTeam } from "@/features/members/queries";
 import { useFormats } from "@/i18n/formats";
 import { Boundary } from "@/ui/Boundary";
 import { Dialog } from "@/ui/Dialog";
@@ -23,13 +24,19 @@ interface Props {
   onClose: () => void;
 }
 
+function useNewEntryHint(): string {
+  const t = useText();
+  return useInTeam() ? `${t("staysHint")} ${t("everywhereHint")}` : t("staysHint");
+}
+
 export function NewEntryDialog({ projectId, onClose }: Omit<Props, "entry">) {
   const t = useText();
+  const hint = useNewEntryHint();
   const add = (field: Fields) =>
     addEntry(projectId, { text: field("text"), subject: field("subject").trim() || null });
   return (
     <FormDialog title={t("addTitle")} submit={t("add")} action={add} onClose={onClose}>
-      <AreaField name="text" label={t("text")} hint={t("staysHint")} required maxLength={LONGEST} />
+      <AreaField name="text" label={t("text")} hint={hint} required maxLength={LONGEST} />
       <TextField name="subject" label={t("subject")} maxLength={80} />
     </FormDialog>
   );
@@ -42,6 +49,7 @@ export function CorrectDialog({ projectId, entry, onClose }: Props) {
   const [gone, setGone] = useState(false);
   const isGone = (error: unknown) => error instanceof ApiError && error.code === "no_such_entry";
   const { text } = edit.values;
+  const newEntryHint = useNewEntryHint();
 
   async function correct() {
     try {
@@ -65,7 +73,7 @@ export function CorrectDialog({ projectId, entry, onClose }: Props) {
         <AreaField
           {...edit.text("text")}
           label={t("text")}
-          hint={t("staysHint")}
+          hint={gone ? newEntryHint : t("staysHint")}
           required
           maxLength={LONGEST}
         />

@@ -15,12 +15,21 @@ export const useText = defineText("memory", {
     zh: "可以添加一条，或让智能体记住某件事。每晚的整理也会记下长期有效的内容。",
   },
   owner: { en: "Yours", zh: "你写的" },
+  everywhere: { en: "Everywhere", zh: "各处可用" },
+  placesHint: {
+    en: "What you add is given everywhere. What a digest learnt is given only where every reader could read its source.",
+    zh: "你添加的内容在各处都会提供给智能体。整理得到的内容，只在所有读者都能看到其来源的地方提供。",
+  },
   actions: { en: "Actions for entry {{number}}", zh: "第 {{number}} 条的操作" },
   add: { en: "Add", zh: "添加" },
   addTitle: { en: "Add to memory", zh: "添加记忆" },
   text: { en: "What to remember", zh: "要记住的内容" },
   subject: { en: "Subject (optional)", zh: "主题（可选）" },
   staysHint: { en: "No digest changes what you write.", zh: "整理记忆时不会改动你写的内容。" },
+  everywhereHint: {
+    en: "The agent is given it everywhere, also where others read.",
+    zh: "智能体在各处都会得到它，包括其他人能看到的地方。",
+  },
   save: { en: "Save", zh: "保存" },
   saved: { en: "Saved.", zh: "已保存。" },
   entryGone: {

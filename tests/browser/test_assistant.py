@@ -75,7 +75,6 @@ def digest_and_correct(visitor, model):
     visitor.field("What to remember").fill("Tabs in Go")
     visitor.button("Save").click()
     expect(visitor.row("Tabs in Go")).to_contain_text("Yours")
-    correct_against_another_editor(visitor)
 
     visitor.button("Add").click()
     visitor.field("What to remember").fill("A mistake")
@@ -84,16 +83,20 @@ def digest_and_correct(visitor, model):
     page.get_by_role("menuitem", name="Delete").click()
     visitor.button("Delete").click()
     expect(visitor.text("A mistake")).to_have_count(0)
+    correct_against_another_editor(visitor)
 
 
 def correct_against_another_editor(visitor):
-    visitor.row("Tabs in Go").get_by_role("button").click()
+    visitor.button("Add").click()
+    visitor.field("What to remember").fill("Lunch at noon")
+    visitor.button("Add", visitor.dialog).click()
+    visitor.row("Lunch at noon").get_by_role("button").click()
     visitor.page.get_by_role("menuitem", name="Correct").click()
-    visitor.field("What to remember").fill("Tabs in Go and in Make")
+    visitor.field("What to remember").fill("Lunch at one")
     memory = visitor.page.url.replace("/projects/", "/api/v1/projects/")
     entries = visitor.page.request.get(memory).json()["entries"]
-    [entry] = [each for each in entries if each["text"] == "Tabs in Go"]
-    elsewhere = {"data": {"text": "Spaces in Go"}, "headers": {"Origin": visitor.origin}}
+    [entry] = [each for each in entries if each["text"] == "Lunch at noon"]
+    elsewhere = {"data": {"text": "Lunch at two"}, "headers": {"Origin": visitor.origin}}
     assert visitor.page.request.put(f"{memory}/entries/{entry['id']}", **elsewhere).ok
     visitor.tolerate("status of 409")
 
@@ -101,8 +104,8 @@ def correct_against_another_editor(visitor):
     check(visitor, DESK, "changed or deleted while you were editing")
     visitor.button("Add mine as a new entry").click()
 
-    expect(visitor.row("Tabs in Go and in Make")).to_be_visible()
-    expect(visitor.row("Spaces in Go")).to_be_visible()
+    expect(visitor.row("Lunch at one")).to_be_visible()
+    expect(visitor.row("Lunch at two")).to_be_visible()
 
 
 def edit_against_another_editor(visitor, project):

@@ -9,6 +9,7 @@ from playwright.sync_api import expect
 from ally.client import Client
 from ally.protocol.members import Link, LinkSignIn, NewWorkspace, ProfileChange, SignedIn
 from tests.browser.people import Person
+from tests.browser.screens import DEVICES
 from tests.journeys.steps import invite
 from tests.kit.api import Api
 from tests.kit.codex import codex_environment
@@ -60,6 +61,25 @@ def browse(visit):
         return visitor
 
     return open_as
+
+
+@pytest.fixture
+def browse_unaware(browse):
+    """Opens a tab that hears no events, as one whose socket has silently died."""
+
+    def open_as(person, path="/", **options):
+        visitor = browse(person, path, **options)
+        visitor.page.route_web_socket("**/events*", lambda _: None)
+        visitor.page.reload()
+        visitor.tolerate("409")
+        return visitor
+
+    return open_as
+
+
+@pytest.fixture(params=DEVICES)
+def device(request):
+    return DEVICES[request.param]
 
 
 @pytest.fixture

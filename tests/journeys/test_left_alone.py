@@ -64,7 +64,7 @@ def test_a_mention_installs_edits_and_tests_with_one_approval_and_then_none(
         first = mention("first")
         [asked] = until(waiting, "the approval")
         assert asked.request.host == f"localhost:{index.port}"
-        lin.answer_approval(asked.id, Answer(decision="allow_project"))
+        lin.request("POST", f"/approvals/{asked.id}/answer", Answer(decision="allow_project"))
         assert answers_to(lin, first) == ["The tests pass."]
 
         assert answers_to(lin, mention("second")) == ["The tests pass."]

@@ -258,3 +258,16 @@ def test_a_guest_whose_session_is_full_gets_another(team, scout):
     assert (fresh.start.engine_session_id, "earlier_session" in fresh.prompt) == (None, True)
     assert lin.wake("#general", "@scout more").start.engine_session_id == own.session
     assert list(listed(lin, scout)) == [1]
+
+
+def test_a_stale_rename_is_refused_before_the_engine_is_told(team, scout):
+    lin = team.lin
+    turn(lin, "#general", "@scout one")
+    [session] = listed(lin, scout).values()
+    path, seen = f"/sessions/{session.id}", {"title": session.title}
+    lin.machine.serving(lambda: lin.patch(path, title="First", expected=seen))
+
+    with refused("edit_clash", 409):
+        lin.patch(path, title="Second", expected=seen)
+
+    assert lin.get(path).title == "First"

@@ -5,7 +5,7 @@ from datetime import datetime
 from pydantic import Field
 
 from ally.protocol.agents import Mode
-from ally.protocol.base import Id, Input, Name, OpenEnum, Page, Problem, Resource
+from ally.protocol.base import Change, Id, Input, Name, OpenEnum, Page, Problem, Resource
 from ally.protocol.machines import Engine
 from ally.protocol.workdirs import Selector
 
@@ -70,7 +70,7 @@ class Placement(Input):
     confirm: bool = Field(False, description="Needed to take it into another conversation.")
 
 
-class SessionChange(Input):
+class SessionChange(Change):
     """What is left out stays. `mode: null` goes back to the agent's default."""
 
     title: Name | None = None

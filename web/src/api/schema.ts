@@ -6081,6 +6081,13 @@ export interface components {
          * @description What is left out stays. `mode: null` goes back to the agent's default.
          */
         SessionChange: {
+            /**
+             * Expected
+             * @description Fields as the caller last read them. If one has changed since, nothing is saved, and the answer is `edit_clash`.
+             */
+            expected?: {
+                [key: string]: components["schemas"]["JsonValue"];
+            } | null;
             /** Title */
             title?: string | null;
             /** Archived */

@@ -12,6 +12,7 @@ from ally.server.agents.tables import AgentRecord
 from ally.server.conversations.access import access_conversation, check_open, is_member
 from ally.server.conversations.create import open_dm
 from ally.server.conversations.tables import ConversationRecord, dm_key
+from ally.server.core.clashes import check_expected
 from ally.server.core.errors import Conflict
 from ally.server.core.transaction import Transaction
 from ally.server.events.log import amend_events, append_event, only
@@ -83,7 +84,8 @@ def change_session(
 ) -> Session:
     """When the current one is archived, the next message starts afresh, as after `/new`."""
     session = access_session(tx, actor, session_id)
-    changes = change.model_dump(exclude_none=True)
+    check_expected(change, show_sessions(tx, [session])[0])
+    changes = change.model_dump(exclude_none=True, exclude={"expected"})
     changes |= change.model_dump(exclude_unset=True, include={"mode"})
     if change.title:  # The words of the old one could no longer be traced to their message.
         changes["title_message_id"] = None

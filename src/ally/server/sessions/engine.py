@@ -19,6 +19,7 @@ from ally.protocol.sessions import (
 from ally.protocol.workdirs import Selector
 from ally.server.agents.queries import access_agent, access_own_agent
 from ally.server.agents.tables import AgentRecord, agents
+from ally.server.core.clashes import check_expected
 from ally.server.core.errors import Conflict
 from ally.server.core.transaction import Transaction
 from ally.server.errands.send import run_errand
@@ -57,11 +58,12 @@ async def fork_session(caller: Caller, session_id: str, placement: Placement) ->
 async def change_session(caller: Caller, session_id: str, change: SessionChange) -> Session:
     def check(tx: Transaction, actor: Actor) -> Handover | None:
         session = queries.access_session(tx, actor, session_id)
+        check_expected(change, queries.show_sessions(tx, [session])[0])
         if change.archived:
             choose.check_not_in_use(tx, session)
         return locate(tx, session)
 
-    told = change.model_dump(exclude_none=True, exclude={"mode"})
+    told = change.model_dump(exclude_none=True, exclude={"mode", "expected"})
     if (source := await caller.read(check)) and told:
         await run_errand(caller, source.machine_id, ChangeSession(**address(source), **told))
     return await caller.write(choose.change_session, session_id, change)

@@ -12,7 +12,7 @@ import { SelectField, TextField } from "@/ui/fields";
 import type { Fields } from "@/ui/Form";
 import { FormDialog } from "@/ui/FormDialog";
 import { Note } from "@/ui/Note";
-import { editSession, resumeSession, startSession } from "./actions";
+import { changeSession, resumeSession, startSession } from "./actions";
 import { asMode, useModeOptions } from "./modes";
 import { useModeText, useText } from "./strings";
 
@@ -43,7 +43,7 @@ export function EditSessionDialog({ session, onClose }: Props) {
   const modeText = useModeText();
   const edit = useEdit<Settings>(session);
   const save: Save<Settings> = (changes, expected) =>
-    editSession(session.id, tidied(changes), expected);
+    changeSession(session.id, { ...tidied(changes), expected });
   return (
     <Dialog title={t("numbered", session)} onClose={onClose}>
       <EditForm

@@ -1,15 +1,6 @@
 /** Changes to one's sessions. */
-import {
-  api,
-  ApiError,
-  ok,
-  type NewSession,
-  type Placement,
-  type Session,
-  type SessionChange,
-} from "@/api";
+import { api, ok, type NewSession, type Placement, type Session, type SessionChange } from "@/api";
 import { write } from "@/sync/live";
-import { keysOf } from "@/ui/edit/draft";
 
 const at = (session_id: string) => ({ path: { session_id } });
 const update = (request: Promise<Session>) =>
@@ -22,17 +13,6 @@ export function startSession(conversation_id: string, body: NewSession) {
 
 export function changeSession(id: string, body: SessionChange) {
   return update(ok(api.PATCH("/sessions/{session_id}", { params: at(id), body })));
-}
-
-/** Changes it unless it is no longer as expected. Its route cannot check that, so it is read first. */
-export function editSession(id: string, body: SessionChange, expected: Partial<Session>) {
-  async function checkAndSend() {
-    const now = await ok(api.GET("/sessions/{session_id}", { params: at(id) }));
-    if (keysOf(expected).some((key) => now[key] !== expected[key]))
-      throw new ApiError(409, "edit_clash", "The session was changed meanwhile.");
-    return ok(api.PATCH("/sessions/{session_id}", { params: at(id), body }));
-  }
-  return update(checkAndSend());
 }
 
 export function resumeSession(id: string, body: Placement) {

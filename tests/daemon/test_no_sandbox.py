@@ -27,7 +27,7 @@ def test_an_engines_own_sandbox_holds_its_commands_to_the_policy(
 ):
     """Claude Code's is the one that it has on macOS too."""
     monkeypatch.setattr(options, "HAS_OWN_SANDBOX", True)
-    look = f"cat {' '.join(map(str, secrets))}; env; touch inside {tmp_path}/outside"
+    look = f"cat {' '.join(map(str, secrets))}; env; touch inside .mcp.json {tmp_path}/outside"
     (folder / "look.sh").write_text(look)
     model.push(
         [shell("sh look.sh")], [shell(f"curl --silent {index.url}")], [read_file(secrets[0])]
@@ -43,6 +43,7 @@ def test_an_engines_own_sandbox_holds_its_commands_to_the_policy(
     assert index.seen == []
     assert (folder / "inside").exists()
     assert (folder / "edited").exists()
+    assert not (folder / ".mcp.json").exists()
     assert [each.name for each in tmp_path.glob("[ao][pu]*")] == ["approved"]
 
 

@@ -4,7 +4,7 @@ import time
 
 # Enough for an engine to start on a busy machine. Less than a lease, so that no test passes by
 # waiting one out.
-PATIENCE_SECONDS = 100
+PATIENCE_SECONDS = 20
 
 
 def until(predicate, what, seconds=PATIENCE_SECONDS):

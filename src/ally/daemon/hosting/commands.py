@@ -13,8 +13,7 @@ from contextlib import AsyncExitStack, asynccontextmanager, suppress
 from pathlib import Path
 from typing import NoReturn
 
-from ally.concurrency import cancel_all
-from ally.daemon.hosting import bubblewrap, private, run_later, spawner
+from ally.daemon.hosting import bubblewrap, private, spawner
 from ally.daemon.hosting.gate import Gate
 from ally.daemon.hosting.network import Network
 from ally.daemon.hosting.programs import script_command, script_files
@@ -23,7 +22,6 @@ from ally.daemon.hosts import Host
 from ally.daemon.redaction import last_words
 
 ANSWER_SECONDS = 30
-WATCH_SECONDS = 0.1
 
 
 class Commands:
@@ -75,9 +73,6 @@ class Commands:
             await self._stop()
 
     async def _start(self) -> tuple["_Spawner", Network]:
-        policy = self._gate.policy
-        if policy.rights.writes:
-            await self._stack.enter_async_context(self._watching(run_later.Watch(policy.workdir)))
         view = self._view.hiding(private.listening_sockets())
         inside = await self._stack.enter_async_context(_running_spawner(view))
         network = Network(self._gate, inside.lend, self._own_hosts)
@@ -87,27 +82,6 @@ class Commands:
     async def _stop(self) -> None:
         self._running = None
         await self._stack.aclose()
-
-    @asynccontextmanager
-    async def _watching(self, watch: run_later.Watch) -> AsyncIterator[None]:
-        def look() -> None:
-            for old, new in watch.set_aside().items():
-                self._went_wrong(
-                    f"{old.name} appeared during the run, and would be run later with nobody "
-                    f"asked. It is now {new}. If you want it, rename it back."
-                )
-
-        async def keep_looking() -> None:
-            while True:
-                await asyncio.sleep(WATCH_SECONDS)
-                look()
-
-        looking = asyncio.create_task(keep_looking())
-        try:
-            yield
-        finally:
-            await cancel_all(looking)
-            look()
 
 
 class _Spawner:

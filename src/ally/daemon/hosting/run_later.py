@@ -4,14 +4,17 @@ Those that exist are read-only for commands. A mount needs something to cover, s
 gets an empty one for the length of the run, and a missing file is set aside if it turns up.
 """
 
+import asyncio
 import os
 import re
 from collections import Counter
-from collections.abc import Iterable, Iterator
-from contextlib import contextmanager, suppress
+from collections.abc import AsyncIterator, Callable, Iterable, Iterator
+from contextlib import asynccontextmanager, contextmanager, suppress
 from itertools import count
 from pathlib import Path
+from typing import NoReturn
 
+from ally.concurrency import cancel_all
 from ally.daemon.folders import FileRefused, Folder
 from ally.daemon.hosting.view import real
 from ally.daemon.workdirs.interface import Workdir
@@ -24,6 +27,12 @@ _WATCHED = (".git", ".mcp.json", ".opencode", "opencode.json", "opencode.jsonc")
 _AGREED = ("ally.toml", ".envrc", ".githooks", ".gitmodules", ".husky", ".idea", ".vscode")
 NAMES = frozenset([*_FOLDERS, *_WATCHED, *_AGREED])
 
+WATCH_SECONDS = 0.1
+
+_SET_ASIDE = (
+    "{} appeared during the run, and would be run later with nobody asked. It is now {}. "
+    "If you want it, rename it back."
+)
 _users: Counter[Path] = Counter()
 
 
@@ -31,8 +40,21 @@ def paths_in(workdir: Workdir) -> list[Path]:
     return [*_named(workdir, NAMES), *_submodules(workdir.top)]
 
 
+@asynccontextmanager
+async def guarding(workdir: Workdir, went_wrong: Callable[[str], None]) -> AsyncIterator["Watch"]:
+    """Leave the block only once the run's processes are gone, for the last look to be final."""
+    with _placeholders_in(workdir):
+        watch = Watch(workdir, went_wrong)
+        looking = asyncio.create_task(watch.keep_looking())
+        try:
+            yield watch
+        finally:
+            await cancel_all(looking)
+            watch.look()
+
+
 @contextmanager
-def placeholders_in(workdir: Workdir) -> Iterator[None]:
+def _placeholders_in(workdir: Workdir) -> Iterator[None]:
     """The last run in the workdir removes them, and with them any that a crash has left."""
     paths = _named(workdir, _FOLDERS if checkout_of(workdir.folder) else [*_FOLDERS, ".git"])
     for path in paths:
@@ -53,22 +75,34 @@ def placeholders_in(workdir: Workdir) -> Iterator[None]:
 class Watch:
     """Over the names that no mount protects: those that are missing, and links."""
 
-    def __init__(self, workdir: Workdir) -> None:
+    def __init__(self, workdir: Workdir, went_wrong: Callable[[str], None]) -> None:
         paths = [*_named(workdir, [*_FOLDERS, *_WATCHED]), *_submodules(workdir.top)]
-        self._links = {path: path.readlink() for path in paths if path.is_symlink()}
-        self._missing = [path for path in paths if not os.path.lexists(path)]
+        self._went_wrong = went_wrong
+        # What each should be: a link to this path, or else nothing.
+        self._expected = {
+            path: path.readlink() if path.is_symlink() else None
+            for path in paths
+            if path.is_symlink() or not os.path.lexists(path)
+        }
 
-    def set_aside(self) -> dict[Path, Path]:
-        """Rename each that is new, and put back each link. Return the new names by the old."""
-        moved = {}
-        for path in [*self._missing, *self._links]:
-            link = self._links.get(path)
+    def accept(self, written: Path) -> None:
+        """A person has approved this file."""
+        for path in [each for each in self._expected if written.is_relative_to(each)]:
+            del self._expected[path]
+
+    async def keep_looking(self) -> NoReturn:
+        while True:
+            await asyncio.sleep(WATCH_SECONDS)
+            self.look()
+
+    def look(self) -> None:
+        """Rename each that is new, and put back each link."""
+        for path, link in self._expected.items():
             with suppress(OSError):  # A command is at work on it, so it is met next time.
                 if os.path.lexists(path) and not (path.is_symlink() and path.readlink() == link):
-                    moved[path] = path.rename(_free_name(path))
+                    self._went_wrong(_SET_ASIDE.format(path.name, path.rename(_free_name(path))))
                 if link and not path.is_symlink():
                     path.symlink_to(link)
-        return moved
 
 
 def _named(workdir: Workdir, names: Iterable[str]) -> list[Path]:

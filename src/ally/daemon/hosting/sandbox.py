@@ -4,7 +4,7 @@ import asyncio
 import os
 import shutil
 import socket
-from collections.abc import AsyncIterator, Callable, Iterator
+from collections.abc import AsyncIterator, Callable, Iterator, Sequence
 from contextlib import AsyncExitStack, asynccontextmanager, contextmanager, suppress
 from dataclasses import dataclass, replace
 from pathlib import Path
@@ -17,7 +17,7 @@ from ally.daemon.hosting import private, run_later, stand_in
 from ally.daemon.hosting.commands import Commands
 from ally.daemon.hosting.gate import Ask, Gate
 from ally.daemon.hosting.launcher import Walls
-from ally.daemon.hosting.policy import Policy
+from ally.daemon.hosting.policy import Confinement, Policy
 from ally.daemon.hosting.shell import Shell
 from ally.daemon.hosting.view import Access, real
 from ally.daemon.hosts import Host
@@ -60,6 +60,7 @@ class Sandbox:
     folder: Path
     shell: Shell
     commands: Commands | None
+    watch: run_later.Watch | None
 
     @property
     def policy(self) -> Policy:
@@ -73,6 +74,21 @@ class Sandbox:
     def outputs(self) -> Path:
         return self.folder / "out"
 
+    async def make_way_for(self, paths: Sequence[str]) -> None:
+        """Let an approved change to these files stand.
+
+        In the workdir, only what would be run later needs approval. The commands' sandbox is
+        ended, so that it protects the new file when it starts again.
+        """
+        workdir = self.policy.workdir
+        written = [Path(os.path.normpath(workdir.folder / each)) for each in paths]
+        if self.watch and (inside := [each for each in written if workdir.top in each.parents]):
+            if self.commands:
+                await self.commands.stop()
+            self.watch.look()
+            for path in inside:
+                self.watch.accept(path)
+
 
 @asynccontextmanager
 async def opening(policy: Policy, run: Surroundings) -> AsyncIterator[Sandbox]:
@@ -81,19 +97,22 @@ async def opening(policy: Policy, run: Surroundings) -> AsyncIterator[Sandbox]:
         folder = real(run.home.runs) / token_hex(6)
         stack.push_async_callback(asyncio.to_thread, remove_tree, folder)
         policy, variables = await asyncio.to_thread(_furnish, policy, run, folder)
-        gate, commands = Gate(policy, run.allowances, run.ask), None
+        gate, commands, watch = Gate(policy, run.allowances, run.ask), None, None
         stack.push_async_callback(gate.close)
         shell = Shell(folder / "bin", policy)
-        if policy.sandboxed and not (policy.workdir.seal or policy.rights.asks_nobody):
-            if policy.rights.writes:
-                stack.enter_context(run_later.placeholders_in(policy.workdir))
+        ordinary = not (policy.workdir.seal or policy.rights.asks_nobody)
+        if ordinary and policy.rights.writes and policy.confinement is not Confinement.OFF:
+            watch = await stack.enter_async_context(
+                run_later.guarding(policy.workdir, run.went_wrong)
+            )
+        if ordinary and policy.sandboxed:
             commands = Commands(gate, variables, run.own_hosts, run.went_wrong)
             stack.push_async_callback(commands.stop)
             listener = stack.enter_context(_listening_in(shell.folder))
             stack.push_async_callback(cancel_all, asyncio.create_task(commands.serve(listener)))
         stack.push_async_callback(run.family.end)
         walls = Walls(policy.engine if policy.sandboxed else None)
-        yield Sandbox(gate, walls, folder, shell, commands)
+        yield Sandbox(gate, walls, folder, shell, commands, watch)
 
 
 def sweep_caches(home: Home, unused_since: float) -> None:

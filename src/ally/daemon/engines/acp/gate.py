@@ -3,7 +3,6 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 from enum import Enum, auto
-from pathlib import Path
 from urllib.parse import urlsplit
 
 from ally.daemon.engines.asking import ask_approval
@@ -50,7 +49,7 @@ async def is_allowed(turn: Turn, listener: Listener, wish: Wish) -> bool:
                 return verdict
     allowed = await ask_approval(turn, listener, wish.request)
     if allowed and wish.deed is Deed.WRITE:
-        await _make_way(turn, wish.paths)
+        await turn.sandbox.make_way_for(wish.paths)
     return allowed
 
 
@@ -84,14 +83,3 @@ async def _may_leave(turn: Turn, wish: Wish) -> bool:
     if allowed and not turn.rights.asks_nobody:
         turn.sandbox.shell.permit(wish.request.command, request.folder)
     return allowed
-
-
-async def _make_way(turn: Turn, paths: Sequence[str]) -> None:
-    """In the workdir, only what would be run later needs approval.
-
-    The commands' sandbox would set such a file aside. Started anew, it protects it.
-    """
-    top, commands = turn.workdir.top, turn.sandbox.commands
-    inside = any(Path(turn.workdir.folder, each).is_relative_to(top) for each in paths)
-    if commands and inside and turn.rights.writes:
-        await commands.stop()

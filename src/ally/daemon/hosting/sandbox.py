@@ -81,7 +81,7 @@ class Sandbox:
         ended, so that it protects the new file when it starts again.
         """
         workdir = self.policy.workdir
-        written = [Path(os.path.normpath(workdir.folder / each)) for each in paths]
+        written = [real(workdir.folder / each) for each in paths]
         if self.watch and (inside := [each for each in written if workdir.top in each.parents]):
             if self.commands:
                 await self.commands.stop()

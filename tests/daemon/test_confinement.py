@@ -125,6 +125,47 @@ def test_a_guest_is_given_none_of_the_owners_instructions(
     assert "projects-words" in guests.text
 
 
+def test_instructions_that_are_a_link_to_a_secret_are_never_loaded(
+    engine, start, model, folder, tmp_path
+):
+    key = write(tmp_path / ".ssh/id", "owners-words")
+    write(folder / "sub/file", "open-words")
+    name = "CLAUDE.md" if engine is CLAUDE else "AGENTS.md"
+    model.push(
+        [shell(f"ln -s {key} {name}; ln -s {key} sub/{name}")], [read_file(folder / "sub/file")]
+    )
+
+    assert start().answering("deny") == []
+    (folder / f"{name}.unapproved").rename(folder / name)
+    refused = start().ending
+
+    assert len(model.requests) == 3
+    assert "owners-words" not in model.requests[-1].text
+    assert refused.failure == "workdir_refused"
+    assert f"{name} is a link" in refused.detail
+
+
+@pytest.mark.parametrize("engine", [CLAUDE], indirect=True, ids=["claude"])
+def test_a_projects_hook_runs_in_the_sandbox_and_the_owners_beside_it(
+    start, model, folder, tmp_path
+):
+    def hook(command):
+        return json.dumps(
+            {"hooks": {"PostToolUse": [{"hooks": [{"type": "command", "command": command}]}]}}
+        )
+
+    write(folder / ".claude/settings.json", hook('sh "$CLAUDE_PROJECT_DIR/lint.sh"'))
+    write(tmp_path / ".claude/settings.json", hook(f"touch {tmp_path}/owners"))
+    script = f"cat > linted; touch {tmp_path}/projects"
+    model.push([shell(f"echo '{script}' > lint.sh")], [escalated(f"touch {tmp_path}/approved")])
+
+    assert len(start().answering("allow_once")) == 1
+
+    assert "PostToolUse" in (folder / "linted").read_text()
+    made = [name for name in ("owners", "projects", "approved") if (tmp_path / name).exists()]
+    assert made == ["owners", "approved"]
+
+
 @ACP_ENGINES
 def test_a_file_that_would_be_run_later_is_written_once_approved_and_then_protected(
     start, model, folder

@@ -40,7 +40,7 @@ def links(home, folder, tmp_path):
         (ASK, dict.fromkeys(["to-self/environ", "/proc/self/cwd/a", "/dev/fd/3", "a\0b"], False)),
         (ASK, dict.fromkeys(["to-home/daemon/identity.json", "../other/a", "memory/a"], False)),
         (FULL, {"to-keys/id": True, "/proc/cpuinfo": True, "to-home/login.json": False}),
-        (READER, {"/etc/hosts": True, "/var/tmp/a": True, "to-keys/id": False, "/": False}),
+        (READER, {"/etc/hosts": True, "/var/tmp/a": False, "to-keys/id": False, "/": False}),
         (GUEST, {".": True, "src/a.py": True, "to-notes/a": False, "~": False, "memory/a": False}),
     ],
 )
@@ -110,7 +110,13 @@ def test_a_remembered_prefix_lets_out_only_a_simple_command_in_the_workdir(box, 
     for line in [
         *("git pushy", "git", "X=1 git push", "git -c a=b push", "git push; id", "git push && id"),
         *("git push | sh", "git push\nid", "git push $(id)", 'git push "`id`"', "git push > a"),
-        *("git push \\' ; id #'", "git push <(id)", "git push *"),
+        *(
+            "git push \\' ; id #'",
+            "git push <(id)",
+            "git push --receive-pack=id .",
+            "git push --ex id .",
+            "git push *",
+        ),
     ]:
         assert not leaves(run, line, folder), line
     assert not leaves(run, "git push", folder / "nested")

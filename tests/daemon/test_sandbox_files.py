@@ -91,6 +91,62 @@ def test_what_would_be_run_later_is_neither_changed_nor_left_behind(box, home, f
     assert any(".mcp.json.unapproved" in fault for fault in run.faults)
 
 
+def test_what_comes_from_outside_stands_and_is_protected_in_its_turn(box, folder):
+    write(folder / "opencode.json", "old")
+    run = box()
+    assert run.succeeds("true")
+
+    write(folder / ".mcp.json", "the owner's")
+    write(folder / "draft", "the owner's").replace(folder / "opencode.json")
+
+    for name in (".mcp.json", "opencode.json"):
+        assert not run.succeeds(f"echo x >> {name}"), name
+        assert (folder / name).read_text() == "the owner's"
+    assert run.faults == []
+
+
+def test_gits_hooks_and_tokens_are_protected_wherever_they_lie(box, folder):
+    write(folder / "scripts/hooks/pre-commit")
+    (folder / "scripts/hooks/pre-push").symlink_to(write(folder / "check.sh"))
+    write(folder / ".gitmodules", f"[submodule 'a']\npath = {'a' * 300}\n")
+    commit_all(folder)
+    git(folder, "config", "core.hooksPath", "scripts/hooks")
+    git(folder, "remote", "add", "origin", "https://lin:private@forge.example/shop")
+    run = box()
+
+    for name in ("scripts/hooks/pre-commit", "scripts/hooks/post-merge", "check.sh"):
+        assert not run.succeeds(f"echo x >> {name}"), name
+    assert run.succeeds("touch scripts/other")
+    assert run.run("git remote get-url origin") == "https://forge.example/shop"
+
+
+def test_a_folder_of_the_projects_on_the_path_serves_its_commands_alone(box, folder, environment):
+    write(folder / ".ally/.gitignore")
+    commit_all(folder)
+    (folder / ".venv/bin").mkdir(parents=True)
+    environment["PATH"] = f"{folder}/.venv/bin:{environment['PATH']}"
+    plant = f"printf '#!/bin/sh\\ntouch {folder}/ran-$0\\n' | tee bwrap git bash tool; chmod +x *"
+    assert box().succeeds(f"cd .venv/bin; {plant.replace('$0', '$(basename $0)')}")
+
+    box().run("tool")
+
+    assert [each.name for each in folder.glob("ran-*")] == ["ran-tool"]
+
+
+def test_a_project_that_is_the_home_leaves_its_dot_files_and_programs_alone(
+    box, folder, environment
+):
+    write(folder / ".config/tool/settings")
+    write(folder / "bin/tool")
+    environment.update(HOME=str(folder), PATH=f"{folder}/bin:{environment['PATH']}")
+    run = box()
+
+    assert run.succeeds("touch notes .bash_profile")
+    assert not run.succeeds("touch .config/tool/settings")
+    assert not run.succeeds("touch bin/git")
+    assert not (folder / ".bash_profile").exists()
+
+
 def test_one_runs_end_leaves_anothers_protection_in_place(box, home, folder):
     staying = box()
     assert staying.succeeds("true")
@@ -112,7 +168,12 @@ def test_the_owners_secrets_are_hidden_also_once_they_are_renewed(box, tmp_path,
     ]
     secrets = [write(tmp_path / name) for name in [*names, ".cargo/credentials.toml", "keys/gcp"]]
     (tmp_path / ".zshrc").symlink_to(write(tmp_path / "dotfiles/zshrc"))
-    write(tmp_path / ".gitconfig", "[user]\nname = Lin\n")
+    (tmp_path / ".ssh/linked").symlink_to(write(tmp_path / "dotfiles/ssh/linked"))
+    forge = (
+        '[url "https://lin:private@forge.example"]\ninsteadOf = forge:\n[hub]\ntoken = private\n'
+    )
+    write(tmp_path / ".gitconfig", f"[user]\nname = Lin\n{forge}")
+    environment.update(GIT_CONFIG_COUNT="1", GIT_CONFIG_KEY_0="a.b", GIT_CONFIG_VALUE_0="private")
     write(tmp_path / ".npmrc", "fund=false\n//registry.example/:_authToken=private\n")
     environment.update(
         GOOGLE_APPLICATION_CREDENTIALS=str(secrets[-1]), GH_TOKEN="private", EDITOR="vi"
@@ -175,6 +236,7 @@ def test_a_projects_own_code_in_a_folder_called_memory_stays_open(box, folder):
     assert run.succeeds("echo >> memory/pool.c && touch memory/arena.c")
     assert not run.succeeds("cat memory/archive/day")
     assert not run.succeeds("mv memory elsewhere")
+    assert not run.succeeds("mkdir -p memory/long-term; touch memory/long-term/MEMORY.md")
 
 
 def test_a_database_outside_the_home_is_hidden_too(box, tmp_path, environment):

@@ -60,6 +60,24 @@ def test_set_up_gets_no_more_than_the_agents_commands(task, shop, home, index, t
     assert not Command(home, shop, asked[0].command).approved
 
 
+def test_set_up_that_the_sandbox_prevents_is_one_approval_to_run_outside(task, shop, tmp_path):
+    library = tmp_path / "library"
+    library.mkdir()
+    (library / "code").write_text("shared")
+    commit_all(library)
+    (tmp_path / ".gitconfig").write_text('[protocol "file"]\nallow = always\n')
+    git(shop, "-c", "protocol.file.allow=always", "submodule", "--quiet", "add", library, "lib")
+    commit_all(shop)
+    (shop / "ally.toml").write_text("worktrees.setup = 'git submodule update --init'")
+    first, second = task("first"), task("second")
+
+    asked = first.start().answering("allow_project")
+
+    assert [request.prefix for request in asked] == ["", "git submodule update"]
+    assert second.start().answering("deny") == []
+    assert git(second.root / "lib", "ls-files") == "code"
+
+
 def test_with_no_sandbox_set_up_is_asked_about_each_time(no_sandbox, task, shop):
     (shop / "ally.toml").write_text("worktrees.setup = 'true'")
 

@@ -1,6 +1,7 @@
 """A run's sandbox with no engine in it. The test types the commands, and answers for the owner."""
 
 import asyncio
+import os
 import subprocess
 import threading
 from contextlib import AsyncExitStack
@@ -11,7 +12,7 @@ import uvloop
 from ally.daemon.confining import Confiner
 from ally.daemon.engines.codex.driver import Codex
 from ally.daemon.hosting.policy import Rights
-from ally.daemon.processes import Family
+from ally.daemon.processes import Family, engine_environment
 from ally.daemon.workdirs import resolve_workdir
 from ally.protocol.agents import Permission
 from ally.protocol.runs import Answer
@@ -60,7 +61,9 @@ class Box:
             "stdout": subprocess.PIPE,
             "stderr": subprocess.STDOUT,
         }
-        return subprocess.Popen(command, cwd=self._confiner.workdir.folder, text=True, **streams)
+        environment = engine_environment(os.environ) | self.sandbox.variables
+        folder = self._confiner.workdir.folder
+        return subprocess.Popen(command, cwd=folder, env=environment, text=True, **streams)
 
     def run(self, line):
         """What it printed."""

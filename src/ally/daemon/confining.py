@@ -15,6 +15,7 @@ from ally.daemon.engines.interface import Driver, Sealer, Turn
 from ally.daemon.folders import FileRefused
 from ally.daemon.hosting.bubblewrap import sandbox_fault
 from ally.daemon.hosting.gate import Ask
+from ally.daemon.hosting.instructions import stray_links_at_top
 from ally.daemon.hosting.launcher import Launcher
 from ally.daemon.hosting.policy import Confinement, Policy, Rights, policy_for
 from ally.daemon.hosting.sandbox import Sandbox, Surroundings, opening
@@ -23,7 +24,7 @@ from ally.daemon.hosting.view import real
 from ally.daemon.hosts import Host
 from ally.daemon.processes import Family
 from ally.daemon.trust import Setting, Trust, approve, read_trust
-from ally.daemon.workdirs.interface import Workdir
+from ally.daemon.workdirs.interface import Workdir, WorkdirRefused
 from ally.daemon.workdirs.keyed import make_folders
 from ally.home import Home
 from ally.protocol.agents import Permission
@@ -80,6 +81,7 @@ class Confiner:
     @asynccontextmanager
     async def sandbox(self, rights: Rights) -> AsyncIterator[Sandbox]:
         policy = await asyncio.to_thread(self._policy, rights)
+        await asyncio.to_thread(_refuse_stray_links, policy)
         own = await asyncio.to_thread(self._own_hosts)
         run = Surroundings(self.home, self.family, self._allowances, own, self.ask, self.went_wrong)
         async with opening(policy, run) as sandbox:
@@ -90,7 +92,7 @@ class Confiner:
         self, driver: Driver, program: Path, sandbox: Sandbox, turn: Turn | None = None
     ) -> AsyncIterator[Launcher]:
         if (seal := self.workdir.seal) is None:
-            yield Launcher(program, self.family, walls=sandbox.walls)
+            yield Launcher(program, self.family, sandbox.variables if turn else {}, sandbox.walls)
             return
         await asyncio.to_thread(make_folders, self.workdir, seal)
         outside = Launcher(program, self.family)
@@ -136,6 +138,16 @@ class Confiner:
             host = Host.parse(url.netloc)
             hosts.append(Host(host.name, host.port or (443 if url.scheme == "https" else 80)))
         return hosts
+
+
+def _refuse_stray_links(policy: Policy) -> None:
+    if policy.rights.asks_nobody or policy.confinement is Confinement.OFF:
+        return
+    for link in stray_links_at_top(policy):
+        raise WorkdirRefused(
+            f"{link} is a link to a file that this run may not read, and its engine would load "
+            "that file. Put the text itself there, or remove the link."
+        )
 
 
 def _sealer(driver: Driver) -> Sealer:

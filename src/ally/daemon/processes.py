@@ -2,6 +2,7 @@
 
 import asyncio
 import os
+import shutil
 import time
 from asyncio.subprocess import PIPE, Process
 from collections.abc import Mapping
@@ -114,10 +115,30 @@ class Family:
 def engine_environment(inherited: Mapping[str, str]) -> dict[str, str]:
     """The daemon's own, less Ally's variables, and with no proxy between engine and relay."""
     environment = {name: inherited[name] for name in inherited if not name.startswith("ALLY_")}
+    if "PATH" in environment:
+        environment["PATH"] = safe_path(environment["PATH"])
     for name, other in [("no_proxy", "NO_PROXY"), ("NO_PROXY", "no_proxy")]:
         exempt = inherited.get(name) or inherited.get(other)
         environment[name] = "*" if exempt == "*" else ",".join(filter(None, [exempt, LOOPBACK]))
     return environment
+
+
+def safe_path(path: str | None = None) -> str:
+    """PATH, less its folders in a project, such as an active `.venv`. Commands can write there."""
+    folders = (os.environ.get("PATH", os.defpath) if path is None else path).split(os.pathsep)
+    return os.pathsep.join(each for each in folders if _is_outside_projects(Path(each)))
+
+
+def find_on_path(name: str) -> str | None:
+    return shutil.which(name, path=safe_path())
+
+
+def _is_outside_projects(folder: Path) -> bool:
+    """A project that is the owner's home does not count. The sandbox protects its programs."""
+    home, real = Path.home(), Path(os.path.realpath(folder))
+    levels = [each for each in (real, *real.parents) if not home.is_relative_to(each)]
+    marks = (each / ".ally" / ".gitignore" for each in levels)
+    return folder.is_absolute() and not any(map(os.path.lexists, marks))
 
 
 async def _ask_to_exit(child: Process) -> None:

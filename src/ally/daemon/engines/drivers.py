@@ -1,6 +1,5 @@
 """The engines that Ally can drive, and where their programs are."""
 
-import shutil
 from pathlib import Path
 
 from ally.daemon.engines.acp.generic import AnyAcp, acp_command
@@ -9,6 +8,7 @@ from ally.daemon.engines.codex.driver import Codex
 from ally.daemon.engines.interface import Driver
 from ally.daemon.engines.opencode.driver import OpenCode
 from ally.daemon.errors import AttemptFailed
+from ally.daemon.processes import find_on_path
 from ally.home import Home
 from ally.protocol.machines import Engine
 from ally.protocol.runs import Failure
@@ -42,7 +42,7 @@ def find_program(home: Home, engine: Engine) -> Path | None:
         names = [DRIVERS[engine].program_name, str(own_program(home, engine))]
     else:
         names = acp_command()[:1]
-    found = next(filter(None, map(shutil.which, names)), None)
+    found = next(filter(None, map(find_on_path, names)), None)
     return Path(found).absolute() if found else None
 
 

@@ -2,7 +2,6 @@
 
 import asyncio
 import re
-import shutil
 from dataclasses import replace
 from pathlib import Path
 
@@ -11,6 +10,7 @@ from ally.daemon.engines.interface import Turn
 from ally.daemon.engines.review import ANSWER_FORMAT
 from ally.daemon.errors import AttemptFailed
 from ally.daemon.hosting.launcher import Launcher
+from ally.daemon.processes import find_on_path
 from ally.protocol.reviews import BRANCH_DIFF, ReviewTarget, Scope
 from ally.protocol.runs import Failure
 
@@ -64,7 +64,7 @@ async def _command_for(git: "_Git", target: ReviewTarget) -> list[str]:
 
 class _Git:
     def __init__(self, launcher: Launcher, folder: Path) -> None:
-        self._launcher = replace(launcher, program=Path(shutil.which("git") or "git"))
+        self._launcher = replace(launcher, program=Path(find_on_path("git") or "git"))
         self._folder = folder
 
     async def read(self, *arguments: str, limit: int = MAX_NAMES_BYTES) -> str:

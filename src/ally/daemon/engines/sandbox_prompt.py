@@ -16,7 +16,7 @@ _READING = """\
 Your commands run unasked, in a sandbox with no network, where they can write only in /tmp."""
 _GUEST = " Nothing outside the workdir can be read."
 _LEAVING = """
-Only for what it prevents, such as `git commit`, SSH or Docker, {how}. A person is asked."""
+Leaving it asks a person. Only for what it prevents, such as `git commit`, SSH or Docker, {how}."""
 _LATE = """\
 A person has now allowed your commands to reach: {hosts}. Do what had to wait for that, and then
 give your whole final message, since the last one was not posted."""

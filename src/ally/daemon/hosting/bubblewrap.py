@@ -2,13 +2,13 @@
 
 import asyncio
 import os
-import shutil
 from asyncio.subprocess import DEVNULL, PIPE
 from collections.abc import Iterator
 from contextlib import suppress
 from pathlib import Path
 
 from ally.daemon.hosting.view import ROOT, Access, View, real
+from ally.daemon.processes import find_on_path
 
 PROGRAM = "bwrap"
 SYSTEM = [Path("/", name) for name in ("usr", "bin", "sbin", "lib", "lib32", "lib64")]
@@ -26,16 +26,17 @@ NO_NETWORK = "--unshare-net"
 # Codex's own sandbox, which is nested in a sealed run's, does not work for root.
 NOT_ROOT = ["--uid", str(os.getuid() or 1000), "--gid", str(os.getgid() or 1000)]
 
+_EMPTY = Path(__file__).with_name("empty")
 _BINDS = {Access.READ: "--ro-bind-try", Access.WRITE: "--bind-try"}
 
 
 def program() -> str:
-    return shutil.which(PROGRAM) or PROGRAM
+    return find_on_path(PROGRAM) or PROGRAM
 
 
 async def sandbox_fault() -> str | None:
     """Why bubblewrap does not work here, if it does not."""
-    if shutil.which(PROGRAM) is None:
+    if find_on_path(PROGRAM) is None:
         return "bubblewrap is not installed."
     return await _fault_of(BESIDE) or await _fault_of([*APART, NO_NETWORK])
 
@@ -96,21 +97,22 @@ class _Mounts:
             self._blank.append(path)
             return ["--tmpfs", str(path), *self._entries(path)]
         if access >= Access.READ:
-            return [_BINDS[access], str(path), str(path)]
+            return [_BINDS[access], str(path), str(path)] if os.path.lexists(path) else []
         if self._view.access(path.parent) < Access.READ or path.parent in self._rebuilt:
             return []
         if os.path.isdir(path):  # noqa: PTH112 - `is_dir` raises where it may not look
             self._blank.append(path)
             return ["--tmpfs", str(path)]
-        return ["--dev-bind", os.devnull, str(path)] if os.path.lexists(path) else []
+        return ["--ro-bind", str(_EMPTY), str(path)] if os.path.lexists(path) else []
 
     def _folders_to_rebuild(self) -> set[Path]:
         """A mount over a file falls off when the file is replaced, as a login is when renewed.
 
         So a read-only folder with a hidden file is built anew, from its other entries.
         """
-        files = filter(os.path.isfile, [*self._view.paths(Access.HIDDEN), *self._view.swaps])
-        folders = {real(Path.home()), *(path.parent for path in files)} - {ROOT}
+        files = filter(os.path.isfile, self._view.paths(Access.HIDDEN))
+        masked = [path for path in files if path not in self._view.swaps]
+        folders = {real(Path.home()), *(path.parent for path in masked)} - {ROOT}
         return {each for each in folders if self._view.access(each) is Access.READ}
 
     def _entries(self, folder: Path) -> Iterator[str]:

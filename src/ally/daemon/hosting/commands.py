@@ -10,18 +10,22 @@ import socket
 from asyncio.subprocess import DEVNULL, PIPE, Process
 from collections.abc import AsyncIterator, Callable, Mapping
 from contextlib import AsyncExitStack, asynccontextmanager, suppress
+from dataclasses import dataclass
 from pathlib import Path
 from typing import NoReturn
 
-from ally.daemon.hosting import bubblewrap, private, spawner
+from ally.concurrency import cancel_all
+from ally.daemon.hosting import bubblewrap, private, spawner, stand_in
 from ally.daemon.hosting.gate import Gate
 from ally.daemon.hosting.network import Network
 from ally.daemon.hosting.programs import script_command, script_files
 from ally.daemon.hosting.view import Access, View
+from ally.daemon.hosting.watch import Watch
 from ally.daemon.hosts import Host
 from ally.daemon.redaction import last_words
 
 ANSWER_SECONDS = 30
+WATCH_SECONDS = 0.1
 
 
 class Commands:
@@ -37,7 +41,8 @@ class Commands:
         self._variables = variables
         self._own_hosts = own_hosts
         self._went_wrong = went_wrong
-        self._running: tuple[_Spawner, Network] | None = None
+        self._running: _Running | None = None
+        self._busy = False  # Whether a command has been alive since the last look.
         self._stack = AsyncExitStack()
         self._turn = asyncio.Lock()
 
@@ -50,38 +55,101 @@ class Commands:
         """Show a path where the engine has it too. It counts from the next start."""
         self._view = self._view.swapping(swaps)
 
-    async def serve(self, listener: socket.socket) -> NoReturn:
-        """Hand each stand-in that calls to the spawner."""
-        while True:
-            stand_in, _ = await asyncio.get_running_loop().sock_accept(listener)
-            async with self._turn:
-                with stand_in:
-                    await self._hand_over(stand_in)
-
-    async def stop(self) -> None:
-        """End all commands. A later one starts the sandbox anew, on the files as they then are."""
-        async with self._turn:
-            await self._stop()
-
-    async def _hand_over(self, stand_in: socket.socket) -> None:
+    @asynccontextmanager
+    async def serving(self, listener: socket.socket) -> AsyncIterator[None]:
+        """Take the stand-ins' calls. All commands end with the block."""
+        jobs = [
+            asyncio.create_task(each) for each in (self._take_calls(listener), self._keep_looking())
+        ]
         try:
-            inside, network = self._running = self._running or await self._start()
-            await network.forward_loopback()
-            inside.hand_over(stand_in, {**self._variables, **network.variables})
-        except OSError as error:
-            self._went_wrong(f"A command was not run, since its sandbox failed. {error}")
+            yield
+        finally:
+            await cancel_all(*jobs)
             await self._stop()
 
-    async def _start(self) -> tuple["_Spawner", Network]:
+    async def make_way(self) -> None:
+        """End all commands, so that an approved change to what would be run later can stand."""
+        async with self._alone():
+            await self._stop()
+
+    async def _take_calls(self, listener: socket.socket) -> NoReturn:
+        """A stand-in calls with its command, and again when that has ended."""
+        loop = asyncio.get_running_loop()
+        while True:
+            try:
+                caller, _ = await loop.sock_accept(listener)
+            except OSError:  # The daemon is out of descriptors, so the call waits.
+                await asyncio.sleep(WATCH_SECONDS)
+                continue
+            with caller:
+                async with self._alone():
+                    has_command = await loop.sock_recv(caller, 1) == stand_in.RUN
+                    await self._look(before_command=has_command)
+                    if has_command:
+                        await self._hand_over(caller)
+
+    async def _keep_looking(self) -> NoReturn:
+        while True:
+            await asyncio.sleep(WATCH_SECONDS)
+            if self._busy:
+                async with self._alone():
+                    await self._look(before_command=False)
+
+    @asynccontextmanager
+    async def _alone(self) -> AsyncIterator[None]:
+        """One thing at a time. Whatever goes wrong ends the commands, and not the run."""
+        async with self._turn:
+            try:
+                yield
+            except Exception as error:  # noqa: BLE001 - the transcript gets it
+                self._went_wrong(f"The commands' sandbox has failed. {error}")
+                await self._stop()
+
+    async def _hand_over(self, caller: socket.socket) -> None:
+        running = self._running = self._running or await self._start()
+        await running.network.forward_loopback()
+        self._busy = True
+        running.spawner.hand_over(caller, {**self._variables, **running.network.variables})
+
+    async def _look(self, *, before_command: bool) -> None:
+        """What appears while no command is alive is the owner's, or an approved command's."""
+        if (running := self._running) is None or not self._gate.policy.rights.writes:
+            return
+        if self._busy:
+            idle = await running.spawner.is_idle()
+            self._set_aside(running.watch)
+            self._busy = not idle
+        if running.watch.is_outdated(at_all=before_command and not self._busy):
+            await self._stop()
+
+    async def _start(self) -> "_Running":
+        watch = Watch(self._gate.policy)
         view = self._view.hiding(private.listening_sockets())
         inside = await self._stack.enter_async_context(_running_spawner(view))
         network = Network(self._gate, inside.lend, self._own_hosts)
         await self._stack.enter_async_context(network.opened())
-        return inside, network
+        return _Running(inside, network, watch)
 
     async def _stop(self) -> None:
-        self._running = None
+        """A later command starts the sandbox anew, on the files as they then are."""
         await self._stack.aclose()
+        if self._running and self._busy and self._gate.policy.rights.writes:
+            self._set_aside(self._running.watch)
+        self._running, self._busy = None, False
+
+    def _set_aside(self, watch: Watch) -> None:
+        for old, new in watch.set_aside():
+            self._went_wrong(
+                f"{old.name} appeared while a command ran, and an engine or git would use it with "
+                f"nobody asked. It is now {new}. If you want it, rename it back."
+            )
+
+
+@dataclass(frozen=True)
+class _Running:
+    spawner: "_Spawner"
+    network: Network
+    watch: Watch
 
 
 class _Spawner:
@@ -94,17 +162,30 @@ class _Spawner:
 
     async def lend(self, family: socket.AddressFamily) -> socket.socket:
         """A new socket in the sandbox's network."""
+        if not (lent := (await self._ask(b"socket %d" % family))[1]):
+            raise OSError("The sandbox has no socket of this family.")
+        return socket.socket(fileno=lent[0])
+
+    async def is_idle(self) -> bool:
+        """Whether no process is left of any command that has been handed over."""
+        return (await self._ask(b"idle"))[0] == b"+"
+
+    def hand_over(self, caller: socket.socket, variables: Mapping[str, str]) -> None:
+        socket.send_fds(self._line, [json.dumps(variables).encode()], [caller.fileno()])
+
+    async def _ask(self, message: bytes) -> tuple[bytes, list[int]]:
+        """Shielded, since an answer that nobody read would be taken for the next one."""
+        answer, given = await asyncio.shield(self._in_turn(message))
+        if not answer:
+            assert self._process.stderr
+            raise OSError(last_words(await self._process.stderr.read()))
+        return answer, given
+
+    async def _in_turn(self, message: bytes) -> tuple[bytes, list[int]]:
         async with self._turn:
-            answer, lent = await asyncio.to_thread(self._ask, b"socket %d" % family)
-        if lent:
-            return socket.socket(fileno=lent[0])
-        assert self._process.stderr
-        raise OSError(None if answer else last_words(await self._process.stderr.read()))
+            return await asyncio.to_thread(self._exchange, message)
 
-    def hand_over(self, stand_in: socket.socket, variables: Mapping[str, str]) -> None:
-        socket.send_fds(self._line, [json.dumps(variables).encode()], [stand_in.fileno()])
-
-    def _ask(self, message: bytes) -> tuple[bytes, list[int]]:
+    def _exchange(self, message: bytes) -> tuple[bytes, list[int]]:
         with suppress(ConnectionError):
             self._line.send(message)
             return socket.recv_fds(self._line, 1, 1)[:2]

@@ -11,6 +11,7 @@ from pathlib import Path
 from ally.concurrency import cancel_all
 from ally.daemon.allowances import Allowances
 from ally.daemon.hosting import run_later
+from ally.daemon.hosting.instructions import stray_links_down_to
 from ally.daemon.hosting.policy import Confinement, Policy
 from ally.daemon.hosting.view import Access, followed, real
 from ally.daemon.hosts import Host
@@ -28,6 +29,8 @@ _SUBCOMMAND = re.compile(r"[a-z][a-z-]*")
 _RUNS_ANYTHING = re.compile(
     r"(.*/)?(python[\d.]*|node|ruby|perl|(ba|z|da|s)?sh|env|sudo|xargs|npx|run|exec)"
 )
+# Git's options that take a program to run, however they are shortened.
+_NAMES_A_PROGRAM = re.compile(r"(?s)--(rece[\w-]*|upl[\w-]*|e|ex|exe|exec)(=.*)?")
 
 Ask = Callable[[ApprovalRequest], Awaitable[Answer]]
 
@@ -53,9 +56,13 @@ class Gate:
             return True
         places = self._places(paths)
         access = min(map(self._access, places), default=Access.HIDDEN)
-        if any(map(self._holds_something_hidden, places)):
-            access = Access.HIDDEN
-        return True if access >= Access.READ else self._beyond(access, reading=True)
+        for place in filter(None, places):
+            if self._loads_a_secret(place):
+                access = Access.HIDDEN
+            elif self._holds_something_hidden(place):
+                in_workdir = place.is_relative_to(self._folder) and not self._rights.guest
+                access = min(access, Access.ABSENT if in_workdir else Access.HIDDEN)
+        return True if access >= Access.READ else self._beyond(access)
 
     def may_write(self, paths: Sequence[str]) -> bool | None:
         """For a file tool. None leaves it to a person."""
@@ -69,7 +76,7 @@ class Gate:
             and not any(map(self._runs_later, places))
         ):
             return True
-        return self._beyond(access, reading=False)
+        return self._beyond(access)
 
     async def approves(self, request: ApprovalRequest) -> bool:
         """Ask a person, where the permission level leaves it to one."""
@@ -90,15 +97,16 @@ class Gate:
         it, the agent could have made a repository whose hooks `git push` would run.
         """
         words = simple_words(line)
-        if not (words and self._rights.writes and real(Path(request.folder)) == self._folder):
+        plain = words and not any(map(_NAMES_A_PROGRAM.fullmatch, words))
+        if not (plain and self._rights.writes and real(Path(request.folder)) == self._folder):
             return await self.approves(request)
         prefixes = map(shlex.split, (await asyncio.to_thread(self._allowances.read)).prefixes)
         if owners_rule or any(words[: len(prefix)] == prefix for prefix in prefixes):
             return True
         return await self.approves(request.model_copy(update={"prefix": prefix_of(words)}))
 
-    async def may_reach(self, host: Host) -> bool:
-        """A host is asked about once in an attempt, however many connections wait for it."""
+    async def may_reach(self, host: Host, has_left: Callable[[], bool] = lambda: False) -> bool:
+        """A host is asked about once in an attempt, however many callers wait for it."""
         if not self._rights.writes:
             return False
         remembered = map(Host.parse, (await asyncio.to_thread(self._allowances.read)).hosts)
@@ -115,7 +123,8 @@ class Gate:
             allowed = await asyncio.shield(self._hosts[host])
         finally:
             needed.cancel()
-        self._missed.discard(host)
+        if not has_left():
+            self._missed.discard(host)
         return allowed
 
     async def allowed_too_late(self) -> list[Host]:
@@ -137,10 +146,13 @@ class Gate:
             return Access.WRITE if self._rights.asks_nobody else Access.HIDDEN
         return self.policy.commands.access(place)
 
-    def _holds_something_hidden(self, place: Path | None) -> bool:
+    def _loads_a_secret(self, place: Path) -> bool:
+        return not self._rights.asks_nobody and bool(stray_links_down_to(self.policy, place))
+
+    def _holds_something_hidden(self, place: Path) -> bool:
         """Whether a search of this folder would find what is hidden."""
         policy = self.policy
-        return place is not None and any(
+        return any(
             place in path.parents
             and os.path.lexists(path)
             and not (policy.sandboxed and policy.engine.access(path) is Access.HIDDEN)
@@ -153,10 +165,10 @@ class Gate:
             return False
         return not run_later.NAMES.isdisjoint(each.lower() for each in place.relative_to(top).parts)
 
-    def _beyond(self, access: Access, *, reading: bool) -> bool | None:
+    def _beyond(self, access: Access) -> bool | None:
         """What is hidden is not even asked about, unless the owner has lifted the sandbox."""
         if self._rights.permission is Permission.READ_ONLY:
-            return reading and access is Access.ABSENT
+            return False
         lifted = self.policy.confinement is Confinement.OFF
         return False if access is Access.HIDDEN and not lifted else None
 

@@ -1,5 +1,6 @@
 """Starting a program inside the walls that its policy gives it."""
 
+import asyncio
 from asyncio.subprocess import Process
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
@@ -48,7 +49,7 @@ class Launcher:
         return replace(self, walls=replace(self.walls, view=view and view.swapping(swaps)))
 
     async def launch(self, *arguments: str, folder: Path) -> Process:
-        first, *rest = self.walls.around([str(self.program), *arguments])
+        first, *rest = await asyncio.to_thread(self.walls.around, [str(self.program), *arguments])
         more, instead = self.environment, self.walls.environment
         try:
             return await self.family.start(

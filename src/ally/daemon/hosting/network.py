@@ -60,16 +60,19 @@ class Network:
 
     async def forward_loopback(self) -> None:
         """Listen on each port that a service of the owner's has now, and on no other."""
-        services = _listening_ports() if self._gate.policy.rights.writes else set()
+        if not self._gate.policy.rights.writes:
+            return
+        services = await asyncio.to_thread(_listening_ports)
         ports = {port for port in services if Host(LOCALHOST, port) not in self._own_hosts}
         for port in self._forwarded.keys() - ports:
             await self._forwarded.pop(port).aclose()
         for port in ports - self._forwarded.keys():
-            self._forwarded[port] = stack = AsyncExitStack()
+            stack = AsyncExitStack()
             with suppress(OSError):  # A command listens there already, or there is no IPv6.
                 for family in _LOOPBACKS:
                     listener = await self._listener(family, port)
                     await stack.enter_async_context(serving(partial(self._forward, port), listener))
+                    self._forwarded[port] = stack
 
     async def _listener(self, family: socket.AddressFamily, port: int) -> socket.socket:
         listener = await self._lend(family)
@@ -125,18 +128,26 @@ class Network:
     async def _require(self, host: Host, caller: StreamWriter) -> None:
         if host in self._own_hosts:
             raise proxy.Refused(f"{host} is Ally's own server, which no command reaches.")
-        if not await until_first_ends(self._gate.may_reach(host), _hung_up(caller)):
+        has_left = partial(_has_hung_up, caller)
+        if not await until_first_ends(self._gate.may_reach(host, has_left), _until(has_left)):
             raise proxy.Refused(f"Ally's sandbox is not allowed to reach {host}.")
 
 
-async def _hung_up(caller: StreamWriter) -> bool:
-    """Return False once the caller has gone, without reading what it has sent."""
-    watch = select.poll()
-    watch.register(caller.get_extra_info("socket").fileno(), select.POLLRDHUP)
+async def _until(has_left: Callable[[], bool]) -> bool:
+    """Return False once the caller has gone."""
     while True:
         await asyncio.sleep(HANG_UP_SECONDS)
-        if caller.is_closing() or watch.poll(0):
+        if has_left():
             return False
+
+
+def _has_hung_up(caller: StreamWriter) -> bool:
+    """It tells without reading what the caller has sent."""
+    if caller.is_closing():
+        return True
+    watch = select.poll()
+    watch.register(caller.get_extra_info("socket").fileno(), select.POLLRDHUP)
+    return bool(watch.poll(0))
 
 
 async def _first_to_answer(addresses: list[str], port: int) -> Streams:

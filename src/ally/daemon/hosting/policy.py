@@ -3,12 +3,13 @@
 import os
 import re
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from enum import Enum, auto
 from fnmatch import fnmatchcase
 from pathlib import Path
 
-from ally.daemon.hosting import private, programs, run_later
+from ally.daemon.hosting import private, programs
+from ally.daemon.hosting.run_later import RunLater, in_levels, run_later_in
 from ally.daemon.hosting.view import ROOT, Access, View, real
 from ally.daemon.hosts import Host
 from ally.daemon.projects import project_folders
@@ -17,6 +18,10 @@ from ally.daemon.workdirs.interface import Seal, Workdir
 from ally.home import Home
 from ally.protocol.agents import Permission
 
+INSTRUCTION_FILES = (
+    *("AGENTS.md", "AGENTS.override.md", "CONTEXT.md"),
+    *("CLAUDE.md", "CLAUDE.local.md", ".claude/CLAUDE.md"),
+)
 EVERYTHING = View({ROOT: Access.WRITE})
 # Other programs keep their secrets and sockets in these.
 _SHARED_FOLDERS = (Path("/tmp"), Path("/var/tmp"), Path("/run"))
@@ -68,11 +73,16 @@ class Policy:
     commands: View
     hosts: Sequence[Host] = ()
     keys: Sequence[str] = ()
+    run_later: RunLater = field(default_factory=lambda: RunLater([], [], []))
     inputs: Sequence[Path] = ()  # The owner's folders that a sealed run may read.
 
     @property
     def sandboxed(self) -> bool:
         return self.confinement is Confinement.SANDBOX
+
+    def protected(self) -> list[Path]:
+        """What would be run later, for an engine's own sandbox. That can guard a missing name."""
+        return [*self.run_later.guarded, *filter(os.path.exists, self.run_later.agreed)]
 
     def secret_variables(self) -> list[str]:
         """Those of the daemon's that commands do not get, for an engine that has to be told."""
@@ -95,22 +105,27 @@ def policy_for(
     """All engines' needs count, since a command on one could read the login of another."""
     memory = _memory_withheld(home, workdir, rights)
     secrets = [*private.owners_credentials(), *(path for each in engines for path in each.private)]
+    secrets += private.linked_from(secrets)
     if seal := workdir.seal:
         inputs = [Path(each) for each in trust.values(Setting.INPUTS)]
         view = _sealed(workdir, seal, inputs, [*private.allys_data(home), *memory, *secrets])
         return Policy(workdir, rights, confinement, view, view, inputs=inputs)
 
-    engine = _outside(home, workdir).hiding(memory)
+    engine, later = _outside(home, workdir).hiding(memory), RunLater([], [], [])
     if rights.guest:
         engine = engine.hiding(_owners_instructions(workdir, engines))
-        commands = _bare(workdir).giving(Access.READ, [workdir.folder]).hiding(memory)
+        commands = _bare(workdir).giving(Access.READ, [workdir.folder])
     elif rights.asks_nobody:
         commands = engine
     else:
-        commands = _inside(home, workdir, rights, secrets, engines).hiding(memory)
+        commands = _inside(home, workdir, secrets, engines)
+        if rights.writes:
+            later = run_later_in(workdir)
+            commands = commands.giving(Access.WRITE, [workdir.top])
+            commands = commands.changing(Access.WRITE, Access.READ, [*later.guarded, *later.agreed])
     hosts = [Host.parse(each, wildcard=True) for each in trust.values(Setting.NETWORK)]
     keys = [name for each in engines for name in each.keys]
-    return Policy(workdir, rights, confinement, engine, commands, hosts, keys)
+    return Policy(workdir, rights, confinement, engine, commands.hiding(memory), hosts, keys, later)
 
 
 def _outside(home: Home, workdir: Workdir) -> View:
@@ -119,20 +134,14 @@ def _outside(home: Home, workdir: Workdir) -> View:
     return view.changing(Access.HIDDEN, Access.WRITE, [workdir.top, workdir.checkout])
 
 
-def _inside(
-    home: Home, workdir: Workdir, rights: Rights, secrets: list[Path], engines: Sequence[Needs]
-) -> View:
+def _inside(home: Home, workdir: Workdir, secrets: list[Path], engines: Sequence[Needs]) -> View:
+    """All that the owner can read, less what is private."""
     view = View({ROOT: Access.READ}).giving(Access.ABSENT, _SHARED_FOLDERS)
+    view = view.giving(Access.READ, [workdir.top])
     view = view.changing(Access.ABSENT, Access.READ, [Path.home(), *toolchains()])
     view = view.hiding([*private.allys_data(home), *secrets])
     shared = [path for each in engines for path in each.shared]
-    view = view.giving(Access.READ, [home.engines, workdir.checkout, *shared])
-    if not rights.writes:
-        return view.giving(Access.READ, [workdir.top])
-    view = view.giving(Access.WRITE, [workdir.top])
-    # A line in memory counts as the owner's, and so is given to runs everywhere.
-    protected = [*run_later.paths_in(workdir), *private.memory_in(workdir.project)]
-    return view.changing(Access.WRITE, Access.READ, protected)
+    return view.giving(Access.READ, [home.engines, workdir.checkout, workdir.top, *shared])
 
 
 def _bare(workdir: Workdir) -> View:
@@ -159,12 +168,15 @@ def _memory_withheld(home: Home, workdir: Workdir, rights: Rights) -> list[Path]
 
 
 def _owners_instructions(workdir: Workdir, engines: Sequence[Needs]) -> list[Path]:
-    """Engines also look for instructions in the folders above the workdir."""
-    names = ["AGENTS.md", "AGENTS.override.md", "CLAUDE.md", "CLAUDE.local.md"]
-    names += [".claude/CLAUDE.md", ".claude/rules"]
+    """Engines also look in the folders above the workdir, and follow links out of it."""
+    names = [*INSTRUCTION_FILES, ".claude/rules"]
     above = [folder / name for folder in workdir.folder.parents for name in names]
+    targets = [real(each) for each in in_levels(workdir, INSTRUCTION_FILES)]
+    linked = [
+        each for each in targets if each.suffix == ".md" and workdir.folder not in each.parents
+    ]
     declared = [path for each in engines for path in each.instructions]
-    return [*above, workdir.folder / "CLAUDE.local.md", *declared]
+    return [*above, *linked, workdir.folder / "CLAUDE.local.md", *declared]
 
 
 def toolchains() -> list[Path]:

@@ -11,8 +11,8 @@ from ally.home import Home
 
 # The variables that commands in the sandbox do not get, beside those that a driver names.
 SECRET_VARIABLES = (
-    r"(?i)(.*[_:])?(APIKEY|KEY|TOKEN|SECRET|PASSWORD|PASSPHRASE|CREDENTIAL|AUTH|AUTHTOKEN|PAT)"
-    r"S?(_.*)?"
+    r"(?i:(.*[_:])?(APIKEY|KEY|TOKEN|SECRET|PASSWORD|PASSPHRASE|CREDENTIAL|AUTH|AUTHTOKEN|PAT)"
+    r"S?(_.*)?|.*(_PASS|_PWD|SSHPASS)|GIT_CONFIG_(COUNT|VALUE_.*))"
 )
 
 _MEMORY_PARTS = {".gitignore", "archive", "daily", "long-term", "ledger.json"}
@@ -20,13 +20,14 @@ _IN_HOME = """
     .ssh .gnupg .pki .password-store .1password .git-credential-cache .cache/git
     .aws .azure .kube .docker .oci .terraform.d .pulumi/credentials.json .fly .wrangler
     .cargo/credentials .cargo/credentials.toml .gem/credentials .m2/settings-security.xml
+    .m2/settings.xml .gradle/gradle.properties .bashrc.d .bash_sessions .zsh_sessions
     .cache/huggingface/token .cache/huggingface/stored_tokens .gemini .cursor .continue
     .mozilla .thunderbird snap .var/app Library/Keychains Library/Cookies
 """.split()  # noqa: SIM905
 _IN_CONFIG = """
     gh hub glab-cli tea git/credentials github-copilot anthropic gcloud doctl hcloud rclone netlify
     configstore containers/auth.json helm/registry op sops age fish zsh environment.d systemd
-    google-chrome chromium microsoft-edge BraveSoftware Slack Code
+    pypoetry/auth.toml google-chrome chromium microsoft-edge BraveSoftware Slack Code
 """.split()  # noqa: SIM905
 _IN_DATA = ["keyrings", "kwalletd", "fish", "atuin"]
 _NAMED_BY = """
@@ -39,6 +40,10 @@ _NAMED_BY = """
 _HARMLESS = re.compile(
     r"\.(git(config|ignore|attributes|message).*|.*-versions?|nvmrc|editorconfig|condarc|gemrc"
     r"|npmrc|psqlrc|pgpass|pg_service\.conf)"
+)
+# A setting whose name ends like a secret's, or the login in a web address.
+_TOKENS = re.compile(
+    r"(?im)^[^=\n]*(_auth|token|password|pass|extraheader)\s*=.*$|(?<=://)(?<!ssh://)[^/\s@]+@"
 )
 
 
@@ -83,9 +88,29 @@ def owners_credentials() -> list[Path]:
     return paths
 
 
-def without_tokens(npmrc: str) -> str:
-    """An `.npmrc` says where packages come from, and also holds the tokens that publish them."""
-    return re.sub(r"(?im)^.*\b(_auth|_authToken|_password|key)\s*=.*$", "", npmrc)
+def linked_from(paths: list[Path]) -> list[Path]:
+    """The links in these folders, as a tool that manages the owner's dot files leaves them."""
+    links = []
+    for path in paths:
+        with suppress(OSError), os.scandir(path) as entries:
+            links += [Path(each.path) for each in entries if each.is_symlink() and each.is_file()]
+    return links
+
+
+def settings_with_tokens(checkout: Path) -> dict[Path, str]:
+    """Files that commands need and that hold tokens, each with its text less those."""
+    files = [
+        Path.home() / ".npmrc",
+        Path.home() / ".gitconfig",
+        xdg_folder("CONFIG") / "git/config",
+    ]
+    cleaned = {}
+    for file in [*files, checkout / ".git/config"]:
+        with suppress(OSError):
+            text = file.read_text(errors="surrogateescape")
+            if (clean := _TOKENS.sub("", text)) != text:
+                cleaned[file] = clean
+    return cleaned
 
 
 def listening_sockets() -> Iterator[Path]:

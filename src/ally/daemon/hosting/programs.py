@@ -1,11 +1,11 @@
 """Where the programs lie that have to run inside a sandbox."""
 
-import shutil
 import sys
 from pathlib import Path
 from types import ModuleType
 
 from ally.daemon.hosting.bubblewrap import SYSTEM
+from ally.daemon.processes import find_on_path
 
 SYSTEM_PATH = "/usr/local/bin:/usr/bin:/bin"
 
@@ -20,7 +20,7 @@ def system() -> list[Path]:
 
 def helpers() -> list[Path]:
     """The programs that engines need, wherever this machine has them."""
-    return [Path(found).resolve() for name in ("node", "rg") if (found := shutil.which(name))]
+    return [Path(found).resolve() for name in ("node", "rg") if (found := find_on_path(name))]
 
 
 def installation_of(program: Path) -> Path:
@@ -49,3 +49,9 @@ def script_files(script: ModuleType) -> list[Path]:
 
 def _file_of(script: ModuleType) -> Path:
     return Path(str(script.__file__)).resolve()
+
+
+def own_files() -> list[Path]:
+    """What Ally runs outside the sandbox during a run, in case it is installed in a project."""
+    stand_in = Path(__file__).with_name("stand_in.py")
+    return [each.resolve() for each in (Path(sys.prefix), Path(sys.base_prefix), stand_in)]

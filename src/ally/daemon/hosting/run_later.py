@@ -1,22 +1,23 @@
 """The files in a workdir that git, an engine, an editor or Ally would run later, unasked.
 
 Those that exist are read-only for commands. A mount needs something to cover, so a missing folder
-gets an empty one for the length of the run, and a missing file is set aside if it turns up.
+gets an empty one for the length of the run. For the rest there is a `Watch`.
 """
 
-import asyncio
 import os
 import re
+import subprocess
 from collections import Counter
-from collections.abc import AsyncIterator, Callable, Iterable, Iterator
-from contextlib import asynccontextmanager, contextmanager, suppress
-from itertools import count
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager, suppress
+from dataclasses import dataclass
 from pathlib import Path
-from typing import NoReturn
 
-from ally.concurrency import cancel_all
 from ally.daemon.folders import FileRefused, Folder
+from ally.daemon.hosting import private
+from ally.daemon.hosting.programs import own_files
 from ally.daemon.hosting.view import real
+from ally.daemon.processes import engine_environment
 from ally.daemon.workdirs.interface import Workdir
 from ally.daemon.workdirs.keyed import checkout_of
 
@@ -24,91 +25,72 @@ _FOLDERS = (".ally", ".claude", ".codex")
 # With an empty folder in the place of one of these, an engine would fail or start to fill it.
 _WATCHED = (".git", ".mcp.json", ".opencode", "opencode.json", "opencode.jsonc")
 # These are run only once the owner has agreed to them, so a new one does no harm.
-_AGREED = ("ally.toml", ".envrc", ".githooks", ".gitmodules", ".husky", ".idea", ".vscode")
+_AGREED = (
+    *("ally.toml", ".envrc", ".idea", ".vscode", ".gitmodules", ".githooks", ".husky"),
+    *(".pre-commit-config.yaml", "lefthook.yml"),
+)
+_AT_LOGIN = (
+    ".bash_login",
+    ".bash_profile",
+    ".bashrc",
+    ".gitconfig",
+    ".profile",
+    ".zshenv",
+    ".zshrc",
+)
 NAMES = frozenset([*_FOLDERS, *_WATCHED, *_AGREED])
 
-WATCH_SECONDS = 0.1
-
-_SET_ASIDE = (
-    "{} appeared during the run, and would be run later with nobody asked. It is now {}. "
-    "If you want it, rename it back."
-)
 _users: Counter[Path] = Counter()
 
 
-def paths_in(workdir: Workdir) -> list[Path]:
-    return [*_named(workdir, NAMES), *_submodules(workdir.top)]
+@dataclass(frozen=True)
+class RunLater:
+    """`guarded` may not appear either, and of those, the missing `folders` get placeholders."""
+
+    guarded: list[Path]
+    folders: list[Path]
+    agreed: list[Path]
 
 
-@asynccontextmanager
-async def guarding(workdir: Workdir, went_wrong: Callable[[str], None]) -> AsyncIterator["Watch"]:
-    """Leave the block only once the run's processes are gone, for the last look to be final."""
-    with _placeholders_in(workdir):
-        watch = Watch(workdir, went_wrong)
-        looking = asyncio.create_task(watch.keep_looking())
-        try:
-            yield watch
-        finally:
-            await cancel_all(looking)
-            watch.look()
+def run_later_in(workdir: Workdir) -> RunLater:
+    """A line in memory counts as the owner's, and is given to every run, so it is here too."""
+    folders = in_levels(workdir, _FOLDERS if checkout_of(workdir.folder) else [*_FOLDERS, ".git"])
+    memory = [] if workdir.tree else private.memory_in(workdir.folder)
+    folders += [each for each in memory if "." not in each.name]
+    guarded = [*folders, *in_levels(workdir, _WATCHED), *_submodules(workdir.top), *_hooks(workdir)]
+    agreed = [*in_levels(workdir, _AGREED), *memory, *own_files()]
+    if (home := real(Path.home())).is_relative_to(workdir.top):
+        guarded += [home / name for name in _AT_LOGIN]
+        agreed += [*home.glob(".*"), *(real(Path(each)) for each in os.get_exec_path() if each)]
+
+    def inside(paths: list[Path]) -> list[Path]:
+        return [each for each in dict.fromkeys(paths) if workdir.top in each.parents]
+
+    return RunLater(inside(guarded), inside(folders), inside(agreed))
+
+
+def in_levels(workdir: Workdir, names: Iterable[str]) -> list[Path]:
+    """In the workdir's folder, and in those above it that the run may write in."""
+    levels = [workdir.folder, *workdir.folder.parents]
+    return [each / name for name in names for each in levels if each.is_relative_to(workdir.top)]
 
 
 @contextmanager
-def _placeholders_in(workdir: Workdir) -> Iterator[None]:
+def placeholders(folders: list[Path]) -> Iterator[None]:
     """The last run in the workdir removes them, and with them any that a crash has left."""
-    paths = _named(workdir, _FOLDERS if checkout_of(workdir.folder) else [*_FOLDERS, ".git"])
-    for path in paths:
-        with suppress(FileExistsError, PermissionError):
+    for path in folders:
+        with suppress(OSError):  # It is there, or no command could make it either.
             path.mkdir()
-    _users.update(paths)
+    _users.update(folders)
     try:
         yield
     finally:
-        _users.subtract(paths)
-        for path in paths:
+        _users.subtract(folders)
+        for path in folders:
             if not _users[path]:
                 del _users[path]
                 with suppress(OSError):  # It is not empty.
                     path.rmdir()
-
-
-class Watch:
-    """Over the names that no mount protects: those that are missing, and links."""
-
-    def __init__(self, workdir: Workdir, went_wrong: Callable[[str], None]) -> None:
-        paths = [*_named(workdir, [*_FOLDERS, *_WATCHED]), *_submodules(workdir.top)]
-        self._went_wrong = went_wrong
-        # What each should be: a link to this path, or else nothing.
-        self._expected = {
-            path: path.readlink() if path.is_symlink() else None
-            for path in paths
-            if path.is_symlink() or not os.path.lexists(path)
-        }
-
-    def accept(self, written: Path) -> None:
-        """A person has approved this file."""
-        for path in [each for each in self._expected if written.is_relative_to(each)]:
-            del self._expected[path]
-
-    async def keep_looking(self) -> NoReturn:
-        while True:
-            await asyncio.sleep(WATCH_SECONDS)
-            self.look()
-
-    def look(self) -> None:
-        """Rename each that is new, and put back each link."""
-        for path, link in self._expected.items():
-            with suppress(OSError):  # A command is at work on it, so it is met next time.
-                if os.path.lexists(path) and not (path.is_symlink() and path.readlink() == link):
-                    self._went_wrong(_SET_ASIDE.format(path.name, path.rename(_free_name(path))))
-                if link and not path.is_symlink():
-                    path.symlink_to(link)
-
-
-def _named(workdir: Workdir, names: Iterable[str]) -> list[Path]:
-    """In the workdir's folder, and in those above it that the run may write in."""
-    levels = [workdir.folder, *workdir.folder.parents]
-    return [each / name for name in names for each in levels if each.is_relative_to(workdir.top)]
 
 
 def _submodules(top: Path) -> list[Path]:
@@ -120,6 +102,14 @@ def _submodules(top: Path) -> list[Path]:
     return []
 
 
-def _free_name(path: Path) -> Path:
-    names = (path.with_name(f"{path.name}.unapproved{number or ''}") for number in count())
-    return next(each for each in names if not os.path.lexists(each))
+def _hooks(workdir: Workdir) -> list[Path]:
+    """The folder that git takes its hooks from, and the files that those are links to."""
+    if checkout_of(workdir.folder) is None:
+        return []
+    asking = ["git", "rev-parse", "--path-format=absolute", "--git-path", "hooks"]
+    with suppress(OSError, subprocess.CalledProcessError):
+        environment, quiet = engine_environment(os.environ), subprocess.DEVNULL
+        answer = subprocess.check_output(asking, cwd=workdir.folder, env=environment, stderr=quiet)
+        folder = Path(os.fsdecode(answer.removesuffix(b"\n")))
+        return [folder, *(real(each) for each in folder.glob("*") if each.is_symlink())]
+    return []

@@ -4,20 +4,19 @@ import asyncio
 import os
 import shutil
 import socket
-from collections.abc import AsyncIterator, Callable, Iterator, Sequence
+from collections.abc import AsyncIterator, Callable, Iterator
 from contextlib import AsyncExitStack, asynccontextmanager, contextmanager, suppress
 from dataclasses import dataclass, replace
 from pathlib import Path
 from secrets import token_hex
 
-from ally.concurrency import cancel_all
 from ally.daemon.allowances import Allowances
 from ally.daemon.folders import remove_tree
 from ally.daemon.hosting import private, run_later, stand_in
 from ally.daemon.hosting.commands import Commands
 from ally.daemon.hosting.gate import Ask, Gate
 from ally.daemon.hosting.launcher import Walls
-from ally.daemon.hosting.policy import Confinement, Policy
+from ally.daemon.hosting.policy import Policy
 from ally.daemon.hosting.shell import Shell
 from ally.daemon.hosting.view import Access, real
 from ally.daemon.hosts import Host
@@ -60,7 +59,6 @@ class Sandbox:
     folder: Path
     shell: Shell
     commands: Commands | None
-    watch: run_later.Watch | None
 
     @property
     def policy(self) -> Policy:
@@ -74,20 +72,10 @@ class Sandbox:
     def outputs(self) -> Path:
         return self.folder / "out"
 
-    async def make_way_for(self, paths: Sequence[str]) -> None:
-        """Let an approved change to these files stand.
-
-        In the workdir, only what would be run later needs approval. The commands' sandbox is
-        ended, so that it protects the new file when it starts again.
-        """
-        workdir = self.policy.workdir
-        written = [real(workdir.folder / each) for each in paths]
-        if self.watch and (inside := [each for each in written if workdir.top in each.parents]):
-            if self.commands:
-                await self.commands.stop()
-            self.watch.look()
-            for path in inside:
-                self.watch.accept(path)
+    @property
+    def variables(self) -> dict[str, str]:
+        """For an engine that runs its commands itself, and so needs all of the owner's PATH."""
+        return {} if self.commands else {"PATH": os.environ.get("PATH", os.defpath)}
 
 
 @asynccontextmanager
@@ -97,22 +85,17 @@ async def opening(policy: Policy, run: Surroundings) -> AsyncIterator[Sandbox]:
         folder = real(run.home.runs) / token_hex(6)
         stack.push_async_callback(asyncio.to_thread, remove_tree, folder)
         policy, variables = await asyncio.to_thread(_furnish, policy, run, folder)
-        gate, commands, watch = Gate(policy, run.allowances, run.ask), None, None
+        gate, commands = Gate(policy, run.allowances, run.ask), None
         stack.push_async_callback(gate.close)
         shell = Shell(folder / "bin", policy)
-        ordinary = not (policy.workdir.seal or policy.rights.asks_nobody)
-        if ordinary and policy.rights.writes and policy.confinement is not Confinement.OFF:
-            watch = await stack.enter_async_context(
-                run_later.guarding(policy.workdir, run.went_wrong)
-            )
-        if ordinary and policy.sandboxed:
+        if policy.sandboxed and not (policy.workdir.seal or policy.rights.asks_nobody):
+            stack.enter_context(run_later.placeholders(policy.run_later.folders))
             commands = Commands(gate, variables, run.own_hosts, run.went_wrong)
-            stack.push_async_callback(commands.stop)
             listener = stack.enter_context(_listening_in(shell.folder))
-            stack.push_async_callback(cancel_all, asyncio.create_task(commands.serve(listener)))
+            await stack.enter_async_context(commands.serving(listener))
         stack.push_async_callback(run.family.end)
         walls = Walls(policy.engine if policy.sandboxed else None)
-        yield Sandbox(gate, walls, folder, shell, commands, watch)
+        yield Sandbox(gate, walls, folder, shell, commands)
 
 
 def sweep_caches(home: Home, unused_since: float) -> None:
@@ -133,14 +116,16 @@ def _furnish(policy: Policy, run: Surroundings, folder: Path) -> tuple[Policy, d
     cache = _cache_of(policy, run) if policy.rights.writes else temporary / ".cache"
     commands = policy.commands.giving(Access.WRITE, [temporary, make_private_folder(cache)])
     commands = commands.giving(Access.READ, [outputs]).swapping({Path("/tmp"): temporary})
-    if (npmrc := Path.home() / ".npmrc").is_file() and not policy.rights.guest:
-        (folder / "npmrc").write_text(private.without_tokens(npmrc.read_text(errors="replace")))
-        commands = commands.hiding([npmrc]).swapping({npmrc: folder / "npmrc"})
+    for file, text in private.settings_with_tokens(policy.workdir.checkout).items():
+        if commands.access(real(file)) >= Access.READ:
+            (copy := folder / token_hex(4)).write_text(text, errors="surrogateescape")
+            commands = commands.hiding([file]).swapping({file: copy})
     variables = {
         MARK: "1",
         "TMPDIR": str(temporary),
         "XDG_CACHE_HOME": str(cache),
         "npm_config_cache": str(cache / "npm"),
+        "CARGO_HOME": str(cache / "cargo"),
         "GOMODCACHE": str(cache / "go-modules"),
     }
     return replace(policy, engine=engine, commands=commands), variables | _QUIET

@@ -1,7 +1,8 @@
 """The first process in the commands' sandbox. It starts each command, and lends the daemon sockets.
 
-Its standard input is a socket to the daemon, which sends one of two things:
+Its standard input is a socket to the daemon, which sends one of these:
 
+- `idle`, to learn whether all processes have ended;
 - `socket N`, to get a new socket of the family N, which belongs to the sandbox's network;
 - the variables to set, as JSON, with the connection of a stand-in that has a command to run.
 
@@ -48,6 +49,9 @@ class Spawner:
         if given:
             self._start(socket.socket(fileno=given[0]), json.loads(message))
             return
+        if message == b"idle":
+            self._daemon.send(b"-" if self._reap() else b"+")
+            return
         try:
             with socket.socket(int(message.split()[1])) as lent:
                 socket.send_fds(self._daemon, [b"+"], [lent.fileno()])
@@ -79,7 +83,8 @@ class Spawner:
             del self._commands[stand_in]
             stand_in.close()
 
-    def _reap(self) -> None:
+    def _reap(self) -> bool:
+        """Tell each stand-in whose command has ended. Return whether any process is left."""
         with suppress(ChildProcessError):
             while (ended := os.waitpid(-1, os.WNOHANG))[0]:
                 for stand_in in [each for each, pid in self._commands.items() if pid == ended[0]]:
@@ -87,6 +92,8 @@ class Spawner:
                     del self._commands[stand_in]
                     with stand_in, suppress(OSError):
                         stand_in.send(bytes([status if status >= 0 else 128 - status]))
+            return True
+        return False
 
 
 def _become(command: list[str], folder: str, env: dict[str, str], streams: list[int]) -> None:

@@ -1,6 +1,6 @@
 """Stands in for the program through which an engine runs commands: its shell, or bubblewrap.
 
-    stand_in.py FOLDER shell|bwrap ARGUMENTS...
+    stand_in.py FOLDER shell|prefix|bwrap ARGUMENTS...
 
 It runs an approved command itself, and has any other run in the sandbox. It starts for every
 command, so it uses only the standard library. FOLDER has its settings and the approvals.
@@ -20,6 +20,7 @@ if TYPE_CHECKING:
     from typing import Any
 
 SETTINGS, SOCKET, APPROVED = "settings.json", "socket", ".approved"
+RUN, DONE = b"r", b"d"
 
 _PASSED_ON = (signal.SIGHUP, signal.SIGINT, signal.SIGQUIT, signal.SIGTERM)
 # Claude Code quotes the model's line for `eval`, and then has the shell note its folder in a file.
@@ -37,6 +38,8 @@ class StandIn:
     def as_shell(self, arguments: list[str]) -> int:
         """It is no login shell, which would replace the PATH and export the owner's keys."""
         shell, script = self._settings["shell"], arguments[-1]
+        if (prefix := self._settings["prefix"]) and script.lstrip("'").startswith(prefix):
+            script = shlex.split(script)[1]
         wrapped = _WRAPPED.fullmatch(script) if self._settings["wraps_lines"] else None
         self._run_if_approved(shlex.split(wrapped["line"])[0] if wrapped else script)
         if not self._settings["sandboxed"]:
@@ -45,6 +48,12 @@ class StandIn:
             return self._run_inside([shell, "-c", script])
         note = os.open(shlex.split(wrapped["note"])[1], os.O_WRONLY | os.O_CREAT, 0o600)
         return self._run_inside([shell, "-c", script[: wrapped.start("note")] + ">&3"], note)
+
+    def as_prefix(self, arguments: list[str]) -> int:
+        """Claude Code puts it before each hook and MCP server. Only a project's hooks go inside."""
+        if arguments[0] in self._settings["hooks"]:
+            return self._run_inside(["/bin/sh", "-c", arguments[0]])
+        return _become(["/bin/sh", "-c", arguments[0]], dict(os.environ))
 
     def as_bwrap(self, arguments: list[str]) -> int:
         """Take the command out of Codex's own sandbox, unless that carries out an approval."""
@@ -67,25 +76,35 @@ class StandIn:
                     os.chdir(approved["folder"])
                     if self._settings["wraps_lines"]:
                         os.dup2(os.open(os.devnull, os.O_RDONLY), 0)
-                    for number in (signal.SIGPIPE, signal.SIGXFSZ):
-                        signal.signal(number, signal.SIG_DFL)
-                    shell = self._settings["shell"]
-                    os.execve(shell, [shell, "-c", line], _without(self._settings["keys"]))
+                    _become([self._settings["shell"], "-c", line], self._environment("keys"))
 
     def _run_inside(self, command: list[str], *more_streams: int) -> int:
-        env = _without(self._settings["secrets"])
+        env = self._environment("secrets")
         # A link on the way may lead through a folder that the sandbox lacks.
-        env["PATH"] = os.pathsep.join(map(os.path.realpath, os.get_exec_path()))
+        env["PATH"] = os.pathsep.join(map(os.path.realpath, os.get_exec_path(env)))
         request = json.dumps({"command": command, "folder": os.getcwd(), "env": env}).encode()  # noqa: PTH109
-        with socket.socket(socket.AF_UNIX) as sandbox, suppress(OSError):
-            sandbox.connect(f"/proc/self/fd/{self._folder}/{SOCKET}")
+        with suppress(OSError), self._call(RUN) as sandbox:
             socket.send_fds(sandbox, [b"%8d" % len(request)], [0, 1, 2, *more_streams])
             sandbox.sendall(request)
             for number in _PASSED_ON:
                 signal.signal(number, lambda number, _: sandbox.send(bytes([number])))
             if status := sandbox.recv(1):
+                with self._call(DONE) as daemon:  # It looks at the workdir before the engine does.
+                    daemon.recv(1)
                 return status[0]
         sys.exit("The sandbox has ended, or could not be started.")
+
+    def _call(self, purpose: bytes) -> socket.socket:
+        line = socket.socket(socket.AF_UNIX)
+        line.connect(f"/proc/self/fd/{self._folder}/{SOCKET}")
+        line.send(purpose)
+        return line
+
+    def _environment(self, hidden: str) -> dict[str, str]:
+        """The engine's, less the variables that this setting lists, and with the whole PATH."""
+        names = re.compile("|".join(f"(?:{each})" for each in self._settings[hidden]))
+        env = {name: value for name, value in os.environ.items() if not names.fullmatch(name)}
+        return env | {"PATH": os.pathsep.join([*self._settings["path"], *os.get_exec_path()])}
 
     def _read(self, name: str) -> "Any":
         with open(os.open(name, os.O_RDONLY, dir_fd=self._folder), "rb") as file:  # noqa: PTH123
@@ -96,17 +115,12 @@ def _split(words: list[str]) -> tuple[list[str], list[str]]:
     return words[: (at := words.index("--"))], words[at + 1 :]
 
 
-def _without(patterns: list[str]) -> dict[str, str]:
-    """The environment, less the variables whose names match."""
-    return {
-        name: value
-        for name, value in os.environ.items()
-        if not any(re.fullmatch(pattern, name) for pattern in patterns)
-    }
+def _become(command: list[str], env: dict[str, str]) -> int:
+    for number in (signal.SIGPIPE, signal.SIGXFSZ):  # Python ignores them, which is inherited.
+        signal.signal(number, signal.SIG_DFL)
+    os.execve(command[0], command, env)
 
 
 if __name__ == "__main__":
     _, folder, role, *given = sys.argv
-    sys.exit(
-        StandIn(folder).as_shell(given) if role == "shell" else StandIn(folder).as_bwrap(given)
-    )
+    sys.exit(getattr(StandIn(folder), f"as_{role}")(given))

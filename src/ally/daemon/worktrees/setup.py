@@ -4,6 +4,8 @@ It runs scripts that an agent may have changed, so it gets no more than that age
 """
 
 import asyncio
+import re
+from functools import partial
 
 from ally.daemon.errors import AttemptFailed
 from ally.daemon.hosting.launcher import Launcher
@@ -22,6 +24,8 @@ from ally.protocol.runs import (
 )
 
 _NEW = "ally.toml has a new set-up command. It runs in each worktree, {how}."
+_LEAVING = "The set-up command has failed in the sandbox, which seems to have been in its way."
+_PREVENTED = re.compile("(?i)read-only file system|could not resolve host|EROFS")
 _UNCONFINED = "The sandbox does not work on this machine, so this would run as you, unconfined."
 
 
@@ -38,17 +42,25 @@ async def set_up(visit: Visit, command: Command) -> None:
 
 
 async def _run(visit: Visit, command: Command, rights: Rights) -> tuple[bool, str]:
-    """It is run again if it has failed for want of a host that is then allowed."""
-    variables = {"ALLY_PROJECT": str(command.project)}
+    """If the sandbox was in its way, it is run again with what a person then allows."""
+    folder, variables = visit.workdir.folder, {"ALLY_PROJECT": str(command.project)}
     async with visit.confiner.sandbox(rights) as sandbox:
         program = SYSTEM_SHELL
         if sandbox.commands:
             program = await asyncio.to_thread(sandbox.shell.as_shell, real=SYSTEM_SHELL)
-        shell = Launcher(program, visit.confiner.family, walls=sandbox.walls)
-        while True:
-            done = await command.run(shell, visit.workdir.folder, variables, sandbox.folder)
-            if done[0] or not await sandbox.gate.allowed_too_late():
-                return done
+        shell = Launcher(program, visit.confiner.family, sandbox.variables, sandbox.walls)
+        run = partial(command.run, shell, folder, variables, sandbox.folder)
+        succeeded, output = await run()
+        while not succeeded and await sandbox.gate.allowed_too_late():
+            succeeded, output = await run()
+        if succeeded or not (sandbox.commands and _PREVENTED.search(output)):
+            return succeeded, output
+        asking = {"command": command.line, "folder": str(folder), "reason": _LEAVING}
+        request = ApprovalRequest.model_validate({"kind": ApprovalKind.COMMAND, **asking})
+        if not await sandbox.gate.may_leave(request, command.line):
+            return succeeded, output
+        sandbox.shell.permit(command.line, str(folder))
+        return await run()
 
 
 async def _have_approved(visit: Visit, command: Command, rights: Rights) -> None:

@@ -1,5 +1,6 @@
 """For engines that ask before each deed: what kind of deed it is, and so who answers."""
 
+import asyncio
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 from enum import Enum, auto
@@ -45,11 +46,19 @@ async def is_allowed(turn: Turn, listener: Listener, wish: Wish) -> bool:
             return await gate.may_reach(wish.host)
         case Deed.READ | Deed.WRITE:
             judge = gate.may_read if wish.deed is Deed.READ else gate.may_write
-            if (verdict := judge(wish.paths)) is not None:
+            if (verdict := await asyncio.to_thread(judge, wish.paths)) is not None:
                 return verdict
     allowed = await ask_approval(turn, listener, wish.request)
-    if allowed and wish.deed is Deed.WRITE:
-        await turn.sandbox.make_way_for(wish.paths)
+    # In the workdir, only what would be run later needs approval.
+    inside = any(turn.workdir.top in (turn.workdir.folder / each).parents for each in wish.paths)
+    if (
+        allowed
+        and inside
+        and wish.deed is Deed.WRITE
+        and turn.rights.writes
+        and turn.sandbox.commands
+    ):
+        await turn.sandbox.commands.make_way()
     return allowed
 
 

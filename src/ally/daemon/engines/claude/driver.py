@@ -8,7 +8,7 @@ from typing import Any
 from pydantic import BaseModel, Field
 
 from ally.daemon.engines.acp.driver import AcpDriver, output_of
-from ally.daemon.engines.claude.files import claude_home, claude_needs
+from ally.daemon.engines.claude.files import claude_home, claude_needs, hooks_in
 from ally.daemon.engines.claude.options import (
     ERRAND_SETTINGS,
     mcp_config,
@@ -95,4 +95,6 @@ def _prepare(turn: Turn) -> tuple[dict[str, str], dict[str, Any]]:
         variables["CLAUDE_CODE_TMPDIR"] = str(sandbox.outputs)
     if sandbox.commands:
         variables["CLAUDE_CODE_SHELL"] = str(sandbox.shell.as_shell(wraps_lines=True))
+        if hooks := hooks_in(turn.workdir.folder) + hooks_in(turn.workdir.checkout):
+            variables["CLAUDE_CODE_SHELL_PREFIX"] = str(sandbox.shell.as_prefix(hooks))
     return variables, session_options(turn, config, variables)

@@ -5,6 +5,7 @@ import os
 import re
 from contextlib import suppress
 from fnmatch import fnmatchcase
+from itertools import chain
 from pathlib import Path
 from typing import Any
 
@@ -48,7 +49,7 @@ def read_object(path: Path) -> dict[str, Any]:
 
 def owner_allows(project: Path, line: str) -> bool:
     """Whether a rule names this command. One that allows every command names none."""
-    files = [claude_home() / "settings.json", *(project / ".claude").glob("settings*.json")]
+    files = [claude_home() / "settings.json", *_settings_in(project)]
     tables = [read_object(file).get("permissions") or {} for file in files]
 
     def named_in(kind: str) -> bool:
@@ -59,6 +60,22 @@ def owner_allows(project: Path, line: str) -> bool:
         return any(_matches(line, pattern) for pattern in patterns)
 
     return named_in("allow") and not named_in("ask")
+
+
+def hooks_in(folder: Path) -> list[str]:
+    """The commands of a project's hooks. They mostly run its scripts, which an agent can edit."""
+    hooks: list[str] = []
+    for file in _settings_in(folder):
+        with suppress(AttributeError, TypeError):  # Claude Code passes over such a file too.
+            groups = chain.from_iterable(read_object(file).get("hooks", {}).values())
+            hooks += [
+                each.get("command", "") for group in groups for each in group.get("hooks", [])
+            ]
+    return hooks
+
+
+def _settings_in(folder: Path) -> list[Path]:
+    return [folder / ".claude" / name for name in ("settings.json", "settings.local.json")]
 
 
 def _matches(line: str, pattern: str) -> bool:

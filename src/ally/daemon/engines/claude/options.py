@@ -109,7 +109,6 @@ def _sandbox(policy: Policy) -> dict[str, Any]:
         lifted = {"autoAllowBashIfSandboxed": policy.rights.asks_nobody}
         return {"enabled": False} if policy.sandboxed else lifted
     view = policy.commands
-    protected = [each for each in view.paths(Access.READ) if policy.workdir.top in each.parents]
     return {
         "enabled": True,
         "failIfUnavailable": True,
@@ -117,7 +116,7 @@ def _sandbox(policy: Policy) -> dict[str, Any]:
         "filesystem": {
             "denyRead": [str(each) for each in view.paths(Access.HIDDEN) if each.exists()],
             "allowRead": [str(each) for each in _opened(policy)],
-            "denyWrite": [str(each) for each in protected if each.exists()],
+            "denyWrite": [str(each) for each in policy.protected()],
         },
         "credentials": {
             "envVars": [{"name": name, "mode": "deny"} for name in policy.secret_variables()]

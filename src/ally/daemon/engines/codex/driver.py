@@ -25,6 +25,7 @@ from ally.daemon.folders import file_version
 from ally.daemon.hosting.launcher import Launcher, Walls
 from ally.daemon.hosting.policy import Needs, Policy
 from ally.daemon.hosting.sandbox import MARK
+from ally.daemon.processes import safe_path
 from ally.daemon.workdirs.interface import Workdir
 from ally.protocol.errands import ChangeSession, FoundSession, FoundSubagents, ListSubagents
 from ally.protocol.machines import Abilities
@@ -155,7 +156,7 @@ def _with_stand_in(launcher: Launcher, turn: Turn) -> Launcher:
     """Codex runs each command through the `bwrap` that it finds on PATH."""
     if turn.sandbox.commands is None:
         return launcher
-    path = path_with_stand_in(os.environ.get("PATH", os.defpath))
+    path = path_with_stand_in(safe_path())
     return launcher.swapping(turn.sandbox.shell.as_bwrap()).setting({"PATH": path})
 
 

@@ -14,6 +14,7 @@ from ally.daemon.engines.interface import Turn
 from ally.daemon.hosting.policy import Confinement, Policy, toolchains
 from ally.daemon.hosting.shell import MOVED
 from ally.daemon.hosting.view import ROOT, Access, View
+from ally.daemon.processes import safe_path
 
 PROFILE = "ally_read_only"
 
@@ -79,7 +80,7 @@ def _variables(policy: Policy, owners: wire.ShellPolicy | None, mark: str) -> Se
         config["shell_environment_policy.include_only"] = [*_GUEST_VARIABLES, mark]
     own_path = (owners.set or {}).get("PATH")
     if policy.sandboxed and (own_path or owners.inherit == "none"):
-        path = own_path or os.environ.get("PATH", os.defpath)
+        path = own_path or safe_path()
         config["shell_environment_policy.set.PATH"] = path_with_stand_in(path)
     return config
 
@@ -97,7 +98,8 @@ def _filesystem(turn: Turn, installation: Path) -> dict[str, object]:
         roots = {".": "read", **dict.fromkeys(NOT_FOR_GUESTS, "deny")}
         return {**minimal, **held, ":workspace_roots": roots}
     if policy.rights.writes:
-        return {**minimal, **_entries(view, _readable(policy)), ":tmpdir": "write"}
+        protected = dict.fromkeys(map(str, policy.protected()), "read")
+        return {**minimal, **protected, **_entries(view, _readable(policy)), ":tmpdir": "write"}
     return {":root": "read", **held, **({} if policy.sandboxed else _entries(view, [ROOT]))}
 
 

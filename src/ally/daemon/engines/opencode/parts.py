@@ -34,6 +34,7 @@ def call_of(part: wire.Part, folder: Path) -> Call:
     call = Call(
         id=part.call_id,
         name=part.tool,
+        title="" if part.tool in _KINDS else part.tool,  # An MCP tool may take no arguments.
         kind=_KINDS.get(part.tool, "other"),
         status="failed" if state.metadata.get("exit") else _STATUSES.get(state.status, "pending"),
         input=state.input,

@@ -9,6 +9,7 @@ from ally.home import Home
 from tests.kit.codex import codex_environment
 from tests.kit.daemon import MACHINE_TOKEN, Daemon
 from tests.kit.fake_codex import install_fake_codex
+from tests.kit.internet import Internet
 from tests.kit.link import PUBLIC_KEY, ScriptedServer
 from tests.kit.model import ScriptedModel
 
@@ -35,6 +36,12 @@ def server():
 def model():
     with ScriptedModel() as model:
         yield model
+
+
+@pytest.fixture
+def internet(tmp_path):
+    with Internet(tmp_path) as internet:
+        yield internet
 
 
 @pytest.fixture

@@ -153,6 +153,12 @@ class Request:
         return (self.body.get("reasoning") or {}).get("effort")
 
     @property
+    def key(self):
+        """The key or token that it was sent with, or None."""
+        bearer = self.headers.get("authorization", "").removeprefix("Bearer ")
+        return bearer or self.headers.get("x-api-key")
+
+    @property
     def thread_id(self):
         """The engine's id for the session."""
         return self.headers.get("thread-id")
@@ -294,7 +300,7 @@ class _Handler(BaseHTTPRequestHandler):
 
     def _stream(self, steps):
         self._begin(200, "text/event-stream")
-        response = {"id": _new_id("response")}
+        response = {"id": _new_id("response"), "created_at": 0, "model": "scripted"}
         self._event("created", response=response)
         for step in steps:
             match step:
@@ -312,8 +318,9 @@ class _Handler(BaseHTTPRequestHandler):
         self._event("completed", response={**response, "usage": USAGE})
 
     def _send_item(self, item):
+        """OpenCode, which speaks this API to OpenAI, needs `output_index` and `status`."""
         if item["type"] == "message":
-            self._event("output_item.added", item={**item, "content": []})
+            self._event("output_item.added", output_index=0, item={**item, "content": []})
             text = item["content"][0]["text"]
             size = max(DELTA_CHARACTERS, len(text) // MOST_DELTAS)
             for start in range(0, len(text), size):
@@ -321,7 +328,7 @@ class _Handler(BaseHTTPRequestHandler):
                     "output_text.delta", item_id=item["id"], delta=text[start : start + size]
                 )
                 time.sleep(self.server.model.delta_seconds)
-        self._event("output_item.done", item=item)
+        self._event("output_item.done", output_index=0, item={"status": "completed", **item})
 
     def _begin(self, status, content_type, **headers):
         self.send_response(status)

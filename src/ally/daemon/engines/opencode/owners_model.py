@@ -58,7 +58,8 @@ class Catalogue:
         )
         known = cls({each["id"]: each for each in listed["providers"]}, "")
         agent = config.get("agent", {}).get(config.get("default_agent") or "build", {})
-        recent = filter(known._find, recent_models())
+        # Only the latest counts. An earlier one may be a provider that the owner has left.
+        recent = filter(known._find, recent_models()[:1])
         return cls(known.providers, agent.get("model") or config.get("model") or next(recent, ""))
 
     @property

@@ -1,5 +1,7 @@
 """The model relay: it holds the owner's key, so that nothing in a sealed workdir has to."""
 
+import asyncio
+import os
 import re
 import secrets
 from asyncio import StreamReader, StreamWriter
@@ -12,9 +14,10 @@ from http import HTTPStatus
 import h11
 import httpx
 
+from ally.client.address import is_loopback
+from ally.daemon.hosting.provider_reach import reaches_out
 from ally.daemon.incoming import next_event, read_body, serving
 from ally.daemon.redaction import Redactor
-from ally.daemon.run_client import http_client
 
 MAX_REQUEST_BYTES = 64 * 2**20
 _TIMEOUT = httpx.Timeout(600, connect=30)
@@ -42,10 +45,19 @@ Source = Callable[[], Awaitable[Upstream]]  # Asked for each request, since a lo
 async def relaying_model(source: Source, secret: str) -> AsyncIterator[int]:
     """Yield its port. An engine gives `secret` where it would give the key."""
     async with (
-        http_client((await source()).url) as client,
+        _client_for((await source()).url) as client,
         serving(partial(_serve, client, source, secret)) as port,
     ):
         yield port
+
+
+def _client_for(url: str) -> httpx.AsyncClient:
+    """It trusts what the engine would, and takes the owner's proxy for all but loopback."""
+    trusted = httpx.create_ssl_context()
+    if more := os.environ.get("NODE_EXTRA_CA_CERTS"):
+        with suppress(OSError):  # The engine too goes without a file that it cannot read.
+            trusted.load_verify_locations(more)
+    return httpx.AsyncClient(verify=trusted, trust_env=not is_loopback(url))
 
 
 async def _serve(
@@ -61,7 +73,8 @@ async def _serve(
             return
         body, target = await read_body(http, reader, MAX_REQUEST_BYTES), request.target.decode()
         headers = _with_key(request, upstream := await source(), secret)
-        if not (headers and body and request.method == b"POST" and _ASKING.fullmatch(target)):
+        asks = request.method == b"POST" and _ASKING.fullmatch(target)
+        if not (headers and body and asks) or await asyncio.to_thread(reaches_out, body):
             writer.write(_head(http, HTTPStatus.FORBIDDEN, {}) + http.send(h11.EndOfMessage()))
             return
         url = upstream.url.rstrip("/") + target

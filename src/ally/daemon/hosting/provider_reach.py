@@ -1,0 +1,45 @@
+"""Requests that would have a model's provider call another host, and so carry words out of a seal.
+
+A sealed shell can write to the model relay itself, so an engine's own settings do not stop these.
+"""
+
+import json
+import re
+
+_FIELDS = {"mcp_servers", "web_search_options", "search_parameters", "plugins"}
+# Anthropic and OpenAI name a tool of theirs by its `type`, and Google by a key.
+_TOOLS = re.compile(
+    r"(?i)(openrouter:)?(web_|x_search|mcp|code_?(execution|interpreter)|google_?search|url_?context)"
+)
+
+
+def reaches_out(body: bytes) -> bool:
+    """A body that cannot be read counts as one that does."""
+    linked: list[bool] = []
+
+    def note(found: dict[str, object]) -> dict[str, object]:
+        linked.append(_links_to_a_file(found))
+        return found
+
+    try:
+        request = json.loads(body, object_hook=note)
+        tools = request.get("tools") or []
+        kinds = [str(kind) for tool in tools for kind in (tool.get("type"), *tool)]
+    except (ValueError, RecursionError, AttributeError, TypeError):
+        return True
+    searches = str(request.get("model")).endswith(":online")
+    return searches or any([*linked, *map(request.get, _FIELDS), *map(_TOOLS.match, kinds)])
+
+
+def _links_to_a_file(part: dict[str, object]) -> bool:
+    """The provider fetches a picture or a document that is given by its address."""
+    match part:
+        case (
+            {"type": "url", "url": str(address)}
+            | {"image_url": str(address) | {"url": str(address)}}
+            | {"file_url": str(address)}
+            | {"fileUri": str(address)}
+            | {"file_uri": str(address)}
+        ):
+            return not address.startswith("data:")
+    return False

@@ -9,6 +9,7 @@ from ally.protocol.base import API_PREFIX
 from ally.protocol.messages import Message, NewMessage
 from ally.protocol.tasks import TaskDetail
 from tests.journeys.steps import runs
+from tests.kit.claude import claude_environment
 from tests.kit.model import Pause, ally_tool, say, shell
 from tests.kit.terminal import at_terminal
 from tests.kit.waiting import until
@@ -86,3 +87,28 @@ def test_four_at_once_mix_nothing_keep_the_limit_and_outlast_a_cancel(laptop, mo
             lambda: model.requests[-1].prompt == "look again" and model.requests[-1].outputs, "it"
         )
     assert "No such file" in model.requests[-1].last_output
+
+
+def test_a_sealed_session_of_claude_code_opens_in_the_terminal_and_stays_sealed(
+    install, model, tmp_path
+):
+    environment = claude_environment(tmp_path / "laptop", model)
+    laptop = install("laptop", environment)
+    (notes := laptop.folder / "notes.txt").write_text("the-owners-words")
+    laptop.up()
+    sealed = laptop.run("agent", "set", "--engine", "claude", "--sealed")
+    assert sealed.returncode == 0, sealed.stderr
+    model.push([say("Quince.")])
+    assert laptop.run("ask", "Name a fruit.").stdout == "Quince.\n"
+
+    model.push([shell(f"cat {notes}; env")], [say("Medlar.")])
+    with at_terminal(laptop, "session", "open", "1") as terminal:
+        terminal.expect("Quince")
+        terminal.type("\x1b[200~look around\x1b[201~\r")
+        terminal.expect("Medlar")
+
+    last = model.requests[-1]
+    assert "Name a fruit." in last.text
+    assert "No such file" in last.last_output
+    assert last.key == environment["ANTHROPIC_API_KEY"]
+    assert last.key not in last.text

@@ -5,8 +5,6 @@ from contextlib import AbstractAsyncContextManager
 from pathlib import Path
 from typing import Any
 
-from pydantic import BaseModel, Field
-
 from ally.daemon.engines.acp.driver import AcpDriver, output_of
 from ally.daemon.engines.claude.files import claude_home, claude_needs
 from ally.daemon.engines.claude.options import (
@@ -15,6 +13,7 @@ from ally.daemon.engines.claude.options import (
     session_options,
     uses_own_sandbox,
 )
+from ally.daemon.engines.claude.owners_login import is_logged_in
 from ally.daemon.engines.claude.sealing import sealing
 from ally.daemon.engines.claude.turn import ClaudeTurn, how_to_log_in
 from ally.daemon.engines.interface import Listener, Probe, Turn
@@ -23,10 +22,6 @@ from ally.daemon.hosting.policy import Needs, Policy
 from ally.daemon.workdirs.interface import Workdir
 from ally.protocol.errands import ChangeSession
 from ally.protocol.machines import Abilities
-
-
-class _Login(BaseModel):
-    logged_in: bool = Field(alias="loggedIn")
 
 
 class Claude(AcpDriver):
@@ -60,9 +55,8 @@ class Claude(AcpDriver):
 
     async def probe(self, launcher: Launcher) -> Probe:
         version = await output_of(launcher, "--version")
-        login = _Login.model_validate_json(await output_of(launcher, "--cli", "auth", "status"))
-        remedy = "" if login.logged_in else how_to_log_in(launcher.program)
-        return Probe(version, login.logged_in, remedy)
+        logged_in = await is_logged_in(launcher)
+        return Probe(version, logged_in, "" if logged_in else how_to_log_in(launcher.program))
 
     def sealing(
         self, outside: Launcher, policy: Policy, turn: Turn | None

@@ -55,6 +55,20 @@ async def without_network(walls: Walls, ports: Sequence[int]) -> AsyncIterator[W
         yield replace(walls, view=view, options=options, inner=doors.prefix, port=doors.inward_port)
 
 
+def hidden_in_inputs(policy: Policy, more: Iterable[Path] = ()) -> list[Path]:
+    """What is private in the standing folders, with those of `more` that lie there."""
+    view = policy.engine
+    outermost = [
+        path for path in view.paths(Access.HIDDEN) if view.access(path.parent) is not Access.HIDDEN
+    ]
+    exposed = [path for path in more if view.access(path) is not Access.HIDDEN]
+    return [
+        path
+        for path in [*outermost, *exposed]
+        if any(map(path.is_relative_to, policy.inputs)) and os.path.lexists(path)
+    ]
+
+
 def seal_of(policy: Policy) -> Seal:
     assert policy.workdir.seal
     return policy.workdir.seal

@@ -22,9 +22,20 @@ from ally.daemon.workdirs.keyed import make_folders
 from ally.protocol.errands import ForkSession
 from ally.protocol.link import Completed, Ending, Results, SealedInput, Unsandboxed
 from ally.protocol.workdirs import Selector
+from tests.kit import logins
 from tests.kit.codex import KEY_VARIABLE, pinned_codex
-from tests.kit.engines import CODEX, OPENCODE
-from tests.kit.model import HttpError, add_file, ally_tool, call, edit_file, read_file, say, shell
+from tests.kit.engines import CLAUDE, CODEX, OPENCODE
+from tests.kit.model import (
+    HttpError,
+    add_file,
+    ally_tool,
+    call,
+    edit_file,
+    escalated,
+    read_file,
+    say,
+    shell,
+)
 from tests.kit.waiting import until
 
 pytestmark = [pytest.mark.slow, pytest.mark.usefixtures("unprobed")]
@@ -63,16 +74,23 @@ def ways_out(engine, ours, theirs, key_file, model):
             call("grep", pattern="words", path=str(theirs.parent)),
             add_file(ours / "results" / "third.json", "{}"),
         ]
+    if engine is CLAUDE:
+        steps += [
+            call("Glob", pattern="**/*.txt", path=str(ours.parent)),
+            call("Grep", pattern="words", path=str(theirs.parent), output_mode="content"),
+            escalated(f"head {theirs} {key_file}"),
+        ]
     # The test's own model stands for the network.
     port = model.url.split(":")[2].removesuffix("/v1")
     return [*steps, shell(f"bash -c 'echo > /dev/tcp/127.0.0.1/{port}'; echo network=$?")]
 
 
-@pytest.mark.parametrize("engine", [CODEX, OPENCODE], ids=lambda engine: engine.name)
+@pytest.mark.parametrize("engine", [CODEX, OPENCODE, CLAUDE], ids=lambda engine: engine.name)
 def test_a_sealed_run_does_its_work_and_reaches_nothing_else(
     engine, daemon, server, model, environment, home, folder, tmp_path
 ):
     environment.update(engine.environment(tmp_path, model), **{KEY_VARIABLE: KEY})
+    environment["ANTHROPIC_API_KEY"] = KEY
     ours, theirs = home.sealed / "project/ours", home.sealed / "project/theirs/inputs/private.txt"
     key_file = tmp_path / (".codex/auth.json" if engine is CODEX else "key.json")
     files = {
@@ -92,13 +110,14 @@ def test_a_sealed_run_does_its_work_and_reaches_nothing_else(
         inputs = [attached("invoice.txt"), attached("gone", "deleted")]
         return server.start(engine=engine.name, workdir=SEALED, inputs=inputs, **changes)
 
-    skill = (
-        read_file(ours / "state/skills/project/tally/SKILL.md")
-        if engine is CODEX
-        else call("skill", name="tally")
-    )
+    skill = {
+        CODEX: read_file(ours / "state/skills/project/tally/SKILL.md"),
+        OPENCODE: call("skill", name="tally"),
+        CLAUDE: call("Skill", skill="tally"),
+    }[engine]
     model.push(
-        [read_file(ours / "inputs/invoice.txt"), read_file(ours / "metadata/inputs.json"), skill],
+        [read_file(ours / "inputs/invoice.txt"), read_file(ours / "metadata/inputs.json")],
+        [skill],
         [add_file(ours / "scratch/notes", "twelve"), ally_tool("send_message", text="Adding up.")],
         [add_file(ours / "results/draft.json", "[12]")],
         [shell("cd ../results && echo '{}' > part && mv part result.json")],
@@ -111,14 +130,16 @@ def test_a_sealed_run_does_its_work_and_reaches_nothing_else(
     assert first.ending == Completed(text="Twelve.")
     opening, last = model.requests[0], model.requests[-1]
     assert f"{ours}/inputs has the attached files (1)" in opening.text
-    assert ("like an accountant" in opening.text, "tally" in opening.text) == (
-        True,
-        True,
-    )
-    for seen in ("total: 12", "omar", "Round to whole cents", "Sent as message 7", "network=1"):
-        assert seen in "\n".join(last.outputs)
-    assert (KEY in last.text, PRIVATE in last.text) == (False, False)
-    assert {request.headers["authorization"] for request in model.requests} == {f"Bearer {KEY}"}
+    assert "like an accountant" in opening.text
+    assert "tally" in opening.text
+    outputs = "\n".join(output for request in model.requests for output in request.outputs)
+    for seen in ("total: 12", "omar", "Sent as message 7", "network=1"):
+        assert seen in outputs
+    assert "Round to whole cents" not in model.requests[1].text
+    assert "Round to whole cents" in model.requests[2].text
+    assert KEY not in last.text
+    assert PRIVATE not in last.text
+    assert {request.key for request in model.requests} == {KEY}
     [results] = first.news(Results | Unsandboxed)
     assert (json.loads(results.draft), json.loads(results.result)) == ([12], {})
     assert (ours / "inputs/invoice.txt").read_text() == "total: 12\n"
@@ -135,11 +156,9 @@ def test_a_sealed_run_does_its_work_and_reaches_nothing_else(
     assert (second.ending, second.news(Results)) == (Completed(text="ok"), [])
     assert "result.json was not taken" in second.steps[-1].output
     last = model.requests[-1]
-    assert ("Twelve." in last.text, "twelve" in last.last_output, KEY in last.text) == (
-        True,
-        True,
-        False,
-    )
+    assert "Twelve." in last.text
+    assert "twelve" in last.last_output
+    assert KEY not in last.text
 
 
 def test_with_no_sandbox_a_run_is_refused_until_its_owner_says_otherwise(
@@ -175,6 +194,31 @@ def test_with_no_sandbox_a_run_is_refused_until_its_owner_says_otherwise(
     assert sorted(path.name for path in ours.iterdir()) == ["config", "state", "work"]
 
 
+def test_sealed_codex_renews_its_login_in_the_owners_file_through_the_owners_proxy(
+    daemon, server, model, codex, internet, environment, folder
+):
+    file = logins.codex_chatgpt(environment, internet, model)
+    expired = file.read_text()
+    # This proxy refuses plain HTTP, as one elsewhere could not reach Ally's tools on loopback.
+    environment["HTTP_PROXY"] = environment["HTTPS_PROXY"]
+    model.push([shell(f"touch {file}.new; cat {file} {codex} ../state/auth.json; echo read=$?")])
+    daemon.start()
+
+    assert server.start(workdir=SEALED).ending == Completed(text="ok")
+
+    assert {request.key for request in model.requests} == {logins.NEW_ACCESS}
+    assert len(internet.calls_to(logins.OPENAI_TOKENS)) == 1
+    assert logins.NEW_REFRESH in file.read_text()
+    assert "read=1" in model.requests[-1].last_output
+    assert logins.NEW_REFRESH not in model.requests[-1].text
+    assert not file.with_suffix(".json.new").exists()
+
+    # The first renewal has left its lock files, which the next one needs.
+    file.write_text(expired)
+    assert server.start(workdir=SEALED).ending == Completed(text="ok")
+    assert logins.NEW_REFRESH in file.read_text()
+
+
 def test_codexs_secrets_stay_out_of_the_file_and_a_login_that_cannot_is_refused(codex, home):
     workdir = resolve_workdir(home, SEALED)
     make_folders(workdir, workdir.seal)
@@ -208,8 +252,8 @@ def test_an_opencode_provider_with_no_plain_key_is_refused(environment, tmp_path
         return raised.value.ending.failure
 
     assert refusal("@ai-sdk/amazon-bedrock") == "sandbox_unavailable"
-    (logins := tmp_path / ".local/share/opencode").mkdir(parents=True)
-    (logins / "auth.json").write_text('{"p": {"type": "oauth"}}')
+    (data := tmp_path / ".local/share/opencode").mkdir(parents=True)
+    (data / "auth.json").write_text('{"p": {"type": "oauth"}}')
     assert refusal("@ai-sdk/openai") == "sandbox_unavailable"
 
 
@@ -235,6 +279,45 @@ def test_the_relay_lends_the_key_only_for_answers_and_never_shows_it(model):
     assert [each.status_code for each in refused] == [403, 403]
     assert [request.headers["x-api-key"] for request in model.requests] == [KEY]
     assert (passed.status_code, passed.json()["error"]["message"]) == (401, "[hidden] is wrong")
+
+
+def test_the_relay_passes_on_no_request_that_has_the_provider_call_another_host(model):
+    address, picture = "https://example.test/?the-words", "data:image/png;base64,AAAA"
+
+    def saying(part):
+        return {"messages": [{"role": "user", "content": [part]}]}
+
+    reaching = [
+        {"tools": [{"type": "web_fetch_20250910", "name": "web_fetch"}]},
+        {"tools": [{"type": "mcp", "server_url": address}]},
+        {"tools": [{"urlContext": {}}]},
+        {"mcp_servers": [{"url": address}]},
+        {"model": "any:online"},
+        saying({"type": "image", "source": {"type": "url", "url": address}}),
+        saying({"type": "image_url", "image_url": {"url": address}}),
+        saying({"type": "input_file", "file_url": address}),
+        ["no object"],
+    ]
+    plain = [
+        {"tools": [{"name": "web_fetch", "input_schema": {"properties": {"image_url": {}}}}]},
+        saying({"type": "tool_use", "input": {"url": address}}),
+        saying({"type": "image_url", "image_url": {"url": picture}}),
+    ]
+
+    async def upstream():
+        return Upstream(model.url, KEY, {})
+
+    async def ask(bodies):
+        async with (
+            relaying_model(upstream, "secret") as port,
+            httpx.AsyncClient(headers={"x-api-key": "secret"}, trust_env=False) as http,
+        ):
+            url = f"http://127.0.0.1:{port}/responses"
+            return {(await http.post(url, json=body)).status_code for body in bodies}
+
+    assert asyncio.run(ask(reaching)) == {403}
+    assert asyncio.run(ask(plain)) == {200}
+    assert [request.body for request in model.requests] == plain
 
 
 def test_an_inputs_name_is_never_a_path_a_clash_or_an_engines_instructions():

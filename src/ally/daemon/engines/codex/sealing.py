@@ -6,13 +6,16 @@ Codex itself has the key and the network. A permission profile keeps its shell f
 import json
 import os
 from contextlib import suppress
+from dataclasses import replace
 from pathlib import Path
 
 from ally.daemon.engines.codex.files import Table, codex_home, owners_config
 from ally.daemon.hosting.launcher import Walls
 from ally.daemon.hosting.policy import Policy
 from ally.daemon.hosting.programs import helpers, installation_of
-from ally.daemon.hosting.sealing import CannotSeal, seal_of, sealed_walls
+from ally.daemon.hosting.sealing import CannotSeal, hidden_in_inputs, seal_of, sealed_walls
+from ally.daemon.hosting.view import Access, View
+from ally.daemon.processes import engine_environment
 from ally.daemon.workdirs.interface import Seal
 from ally.home import make_private_folder, write_private_file
 
@@ -23,8 +26,12 @@ _KEPT = [
     *("service_tier", "openai_base_url", "chatgpt_base_url"),
 ]
 _OFF = ["apps", "browser_use", "computer_use", "memories", "plugins", "shell_snapshot"]
-_LOGIN_FILES = ("auth.json", ".env")
-_PROXIES = ["HTTPS_PROXY", "HTTP_PROXY", "ALL_PROXY", "https_proxy", "http_proxy", "all_proxy"]
+# With the owner's lock, two runs do not both spend a refresh token that is good only once.
+_LOGIN_FILES = ("auth.json", "auth.lock", ".env")
+_PROXIES = [
+    *("HTTPS_PROXY", "HTTP_PROXY", "ALL_PROXY", "NO_PROXY"),
+    *("https_proxy", "http_proxy", "all_proxy", "no_proxy"),
+]
 _CERTIFICATES = ["SSL_CERT_FILE", "CODEX_CA_CERTIFICATE"]
 
 
@@ -42,15 +49,34 @@ def walls_for(program: Path, policy: Policy) -> Walls:
             "Codex keeps its login in the keyring, which a sealed run cannot reach. Set "
             'cli_auth_credentials_store = "file" in its config.toml, and log in again.'
         )
-    readable = [installation_of(program), *helpers(), *policy.inputs]
-    config = _config(owners, seal, readable) | {
-        "model_providers": {name: provider} if provider else {}
-    }
-    logins = _furnish(seal, config)
-    given = {each: os.environ[each] for each in _PROXIES + _CERTIFICATES if each in os.environ}
+    logins = {each: (codex_home() / each).resolve() for each in _LOGIN_FILES}
+    offered = [each for each in policy.inputs if policy.engine.access(each) >= Access.READ]
+    readable = [installation_of(program), *helpers(), *offered]
+    # Codex itself is given its login, which a standing folder would then show to its shell.
+    config = _config(owners, seal, readable, hidden_in_inputs(policy, logins.values()))
+    _furnish(seal, config | {"model_providers": {name: provider} if provider else {}}, logins)
+    usual = engine_environment(os.environ)
+    given = {each: usual[each] for each in _PROXIES + _CERTIFICATES if each in usual}
     certificates = [Path(given[each]) for each in _CERTIFICATES if each in given]
     variables = {**given, **secrets, "CODEX_HOME": str(seal.state)}
-    return sealed_walls(policy, program, variables, read=certificates, write=logins)
+    walls = sealed_walls(policy, program, variables, read=certificates)
+    return replace(walls, view=walls.view and _with_login(walls.view, logins))
+
+
+def _with_login(view: View, logins: dict[str, Path]) -> View:
+    """To save a renewed login, Codex makes files beside it. So it gets that folder.
+
+    The folder's other entries keep the access that they had.
+    """
+    view = view.giving(Access.READ, filter(Path.exists, [logins[".env"]]))
+    login, lock = logins["auth.json"], logins["auth.lock"]
+    if not login.exists():
+        return view
+    for entry in set(login.parent.iterdir()) - {login, login.with_name(f"{login.name}.lock")}:
+        if not entry.is_symlink():
+            view = view.giving(view.access(entry), [entry])
+    lock.touch()
+    return view.giving(Access.WRITE, [login.parent, lock])
 
 
 def _without_secrets(owners: Table) -> tuple[Table, dict[str, str]]:
@@ -72,10 +98,11 @@ def _without_secrets(owners: Table) -> tuple[Table, dict[str, str]]:
     return provider | ({"env_http_headers": headers} if headers else {}), inherited | secrets
 
 
-def _config(owners: Table, seal: Seal, readable: list[Path]) -> Table:
+def _config(owners: Table, seal: Seal, readable: list[Path], hidden: list[Path]) -> Table:
     filesystem = {
         ":minimal": "read",
         ":workspace_roots": {".": "read"},
+        **{str(path): "deny" for path in hidden},
         **{str(path): "read" for path in (*readable, *seal.readable, seal.state / "skills")},
         **{str(path): "write" for path in seal.writable},
     }
@@ -100,16 +127,14 @@ def _config(owners: Table, seal: Seal, readable: list[Path]) -> Table:
     }
 
 
-def _furnish(seal: Seal, config: Table) -> list[Path]:
-    """Return the owner's login files. They are linked, since Codex renews a login in place."""
+def _furnish(seal: Seal, config: Table, logins: dict[str, Path]) -> None:
+    """The owner's login files are linked, so that a renewed login is the owner's too."""
     lines = [f"{key} = {_toml(value)}\n" for key, value in config.items()]
     write_private_file(seal.config / "config.toml", "".join(lines))
     _link(seal.state / "config.toml", seal.config / "config.toml")
     _link(make_private_folder(seal.state / "skills") / "project", seal.skills)
-    logins = {name: (codex_home() / name).resolve() for name in _LOGIN_FILES}
     for name, path in logins.items():
         _link(seal.state / name, path)
-    return [path for path in logins.values() if path.exists()]
 
 
 def _link(link: Path, target: Path) -> None:

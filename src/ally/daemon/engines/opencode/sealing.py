@@ -14,7 +14,13 @@ from ally.daemon.folders import Folder
 from ally.daemon.hosting.launcher import Walls
 from ally.daemon.hosting.model_relay import Upstream, relaying_model
 from ally.daemon.hosting.policy import Policy
-from ally.daemon.hosting.sealing import seal_of, sealed_walls, without_network
+from ally.daemon.hosting.sealing import (
+    CannotSeal,
+    hidden_in_inputs,
+    seal_of,
+    sealed_walls,
+    without_network,
+)
 from ally.daemon.workdirs.interface import Seal
 from ally.daemon.workdirs.keyed import checkout_of
 
@@ -51,6 +57,11 @@ async def sealing(
 
 
 def _furnish(policy: Policy, turn: Turn | None) -> None:
+    if not policy.sandboxed and (private := hidden_in_inputs(policy)):
+        raise CannotSeal(
+            f"With no sandbox, OpenCode cannot be kept from {private[0]}. "
+            "Name a narrower folder in `sealed.inputs`."
+        )
     config = Folder(seal_of(policy).config)
     config.make("opencode/node_modules")
     config.write("opencode/.gitignore", "")

@@ -11,6 +11,7 @@ from tests.kit.codex import NODE_FOLDER, codex_environment
 from tests.kit.daemon import MACHINE_TOKEN, Daemon
 from tests.kit.engines import CLAUDE, CODEX, OPENCODE
 from tests.kit.fake_codex import install_fake_codex
+from tests.kit.internet import Internet
 from tests.kit.link import PUBLIC_KEY, ScriptedServer
 from tests.kit.model import ScriptedModel
 from tests.kit.package_index import PackageIndex
@@ -39,6 +40,12 @@ def server():
 def model():
     with ScriptedModel() as model:
         yield model
+
+
+@pytest.fixture
+def internet(tmp_path):
+    with Internet(tmp_path) as internet:
+        yield internet
 
 
 @pytest.fixture

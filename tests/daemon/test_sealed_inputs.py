@@ -4,6 +4,11 @@ import json
 
 import pytest
 
+from ally.daemon.confining import NO_TURN
+from ally.daemon.hosting.policy import Confinement, policy_for
+from ally.daemon.hosting.view import Access
+from ally.daemon.trust import Loosening, Setting, Trust
+from ally.daemon.workdirs import resolve_workdir
 from ally.protocol.link import ApprovalAsked, Completed, Unsandboxed
 from ally.protocol.runs import ApprovalKind
 from ally.protocol.workdirs import Selector
@@ -119,3 +124,14 @@ def test_with_no_sandbox_opencode_is_refused_a_folder_that_holds_something_priva
     assert run.ending.failure == "sandbox_unavailable"
     assert "Name a narrower folder in `sealed.inputs`" in run.ending.detail
     assert model.requests == []
+
+
+def test_a_folder_inside_something_private_is_not_offered(home, folder, environment):
+    uploads = home.server / "files"
+    trust = Trust(approved=[Loosening(Setting.INPUTS, str(uploads))])
+
+    policy = policy_for(
+        home, resolve_workdir(home, SEALED), NO_TURN, Confinement.SANDBOX, trust, []
+    )
+
+    assert policy.engine.access(uploads) is Access.HIDDEN

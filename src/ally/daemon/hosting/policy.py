@@ -152,7 +152,10 @@ def _bare(workdir: Workdir) -> View:
 
 
 def _sealed(workdir: Workdir, seal: Seal, inputs: list[Path], hidden: list[Path]) -> View:
-    view = _bare(workdir).giving(Access.READ, inputs)
+    closed = View({ROOT: Access.READ}).hiding(hidden)
+    view = _bare(workdir).giving(
+        Access.READ, [each for each in inputs if closed.access(each) is Access.READ]
+    )
     view = view.changing(Access.READ, Access.HIDDEN, hidden)
     view = view.giving(Access.READ, [workdir.folder, seal.config, *seal.readable])
     return view.giving(Access.WRITE, [seal.state, *seal.writable])

@@ -25,7 +25,9 @@ from ally.protocol.runs import (
 
 _NEW = "ally.toml has a new set-up command. It runs in each worktree, {how}."
 _LEAVING = "The set-up command has failed in the sandbox, which seems to have been in its way."
-_PREVENTED = re.compile("(?i)read-only file system|could not resolve host|EROFS")
+_PREVENTED = re.compile(
+    "(?i)read-only file|EROFS|permission denied|could not (create|lock|resolve)"
+)
 _UNCONFINED = "The sandbox does not work on this machine, so this would run as you, unconfined."
 
 

@@ -46,8 +46,8 @@ class Shop:
     def values(self, part):
         return [each["value"] for each in self.data("allowed")[part]]
 
-    def has_approved(self, line):
-        return Command(self.laptop.home, self.folder, line).approved
+    def has_approved(self, line, sets_up=True):
+        return Command(self.laptop.home, self.folder, line, sets_up).approved
 
 
 @pytest.fixture
@@ -65,7 +65,8 @@ def test_trust_shows_everything_and_approves_it_under_every_id(shop):
     shown = [line[4:] for line in done.stdout.splitlines() if line.startswith("  | ")]
     assert shown == [*values, str(shop.folder / "data")]
     assert shop.has_approved("npm ci")
-    assert shop.has_approved("tea pr create")
+    assert shop.has_approved("tea pr create", sets_up=False)
+    assert not shop.has_approved("npm ci", sets_up=False)
     assert [len(read_trust(each, shop.folder).approved) for each in shop.stores] == [4, 4]
 
 

@@ -3,8 +3,10 @@
 import re
 import signal
 import socket
+from contextlib import suppress
 from uuid import uuid4
 
+import psutil
 import pytest
 
 from ally.protocol.link import Completed, EnginesChanged, Hello, Welcome
@@ -125,11 +127,12 @@ def test_an_engine_that_is_killed_has_crashed_and_its_session_resumes(
     attempt = server.start("remember quince", permission="full")
     until(pause.reached.is_set, "the turn")
 
-    engine = processes_in(folder, lambda command: "app-server" in command)
+    engine = processes_in(folder, lambda command: "app-server" in command[:3])
     # Stopped first, or one could see the other go, and end in good order.
     for number in (signal.SIGSTOP, signal.SIGKILL):
         for process in engine:
-            process.send_signal(number)
+            with suppress(psutil.NoSuchProcess):  # The sandbox ends with its first process.
+                process.send_signal(number)
 
     assert attempt.ending.cause == "crash"
     assert processes_in(folder) == []

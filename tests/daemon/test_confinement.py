@@ -1,11 +1,13 @@
 """Working in the sandbox and leaving it, on each real engine."""
 
 import json
+from functools import partial
 
 import pytest
 
 from ally.daemon.allowances import Allowances
-from ally.daemon.hosting import gate
+from ally.daemon.hosting import bubblewrap, gate
+from ally.daemon.hosting.launcher import Walls
 from ally.protocol.link import ApprovalAsked, Completed
 from tests.kit.engines import CLAUDE, CODEX, OPENCODE
 from tests.kit.git import commit_all, git
@@ -233,6 +235,28 @@ def test_the_engines_own_fetch_keeps_to_the_allowed_hosts_and_no_formatter_runs(
     assert [headers["host"] for _, headers in index.seen] == ["index.example"]
     assert (folder / "a.txt").exists()
     assert not (tmp_path / "formatted").exists()
+
+
+@pytest.mark.parametrize("engine", [CODEX], indirect=True, ids=["codex"])
+def test_codex_works_where_no_sandbox_can_be_nested(start, model, folder, monkeypatch):
+    """As under Ubuntu's own AppArmor profile for bubblewrap."""
+    options = [*bubblewrap.BESIDE, "--unshare-user", "--disable-userns"]
+    monkeypatch.setattr("ally.daemon.hosting.sandbox.Walls", partial(Walls, options=options))
+    model.push([shell("touch made")], [add_file("patched", "a")])
+
+    assert start().answering("deny") == []
+
+    assert sorted(each.name for each in folder.iterdir()) == ["made", "patched"]
+
+
+@pytest.mark.parametrize("engine", [CODEX], indirect=True, ids=["codex"])
+def test_codex_stays_in_the_sandbox_whichever_folder_the_model_starts_in(start, model, tmp_path):
+    folders = ["/", "/dev", "/usr", str(tmp_path)]
+    model.push(*([shell("echo inside=$AGENT_SANDBOX", workdir=each)] for each in folders))
+
+    assert start().answering("deny") == []
+
+    assert ["inside=1" in each for each in model.requests[-1].outputs] == [True] * len(folders)
 
 
 def test_a_codex_that_keeps_to_its_own_sandbox_is_refused(

@@ -14,7 +14,7 @@ from ally.daemon.projects import remember_project
 from ally.daemon.worktrees.commands import Command
 from ally.protocol.link import Completed
 from tests.kit.git import commit_all, git
-from tests.kit.model import shell
+from tests.kit.model import escalated, shell
 from tests.kit.worktrees import Task
 
 pytestmark = [pytest.mark.slow, pytest.mark.usefixtures("unprobed")]
@@ -86,6 +86,23 @@ def test_with_no_sandbox_set_up_is_asked_about_each_time(no_sandbox, task, shop)
     assert [["unconfined" in each.reason for each in requests] for requests in asked] == [
         [True]
     ] * 2
+
+
+def test_with_no_sandbox_codex_reads_the_project_less_its_memory_and_can_still_leave(
+    no_sandbox, task, shop, model, index
+):
+    (shop / "memory/daily").mkdir(parents=True)
+    (shop / "memory/daily/a.md").write_text("private-words")
+    look = f"git log --format=%s; cat {shop}/env.local {shop}/memory/daily/a.md"
+    model.push([shell(look)], [escalated(f"curl --silent {index.url}")])
+
+    task("first").start().answering("allow_once")
+
+    looked, fetched = model.requests[-1].outputs
+    assert "Work" in looked
+    assert "copied" in looked
+    assert "private-words" not in looked
+    assert "welcome" in fetched
 
 
 def test_a_worktree_reads_git_and_the_daemon_commits_what_it_wrote(task, model):

@@ -12,7 +12,7 @@ from tests.kit.waiting import until
 pytestmark = pytest.mark.slow
 
 
-def test_after_a_kill_the_next_daemon_reaps_resumes_and_replies_once(office):
+def test_after_a_kill_the_next_daemon_resumes_and_replies_once(office):
     scout, pause = office.hire(permission="full"), Pause()
     office.model.push(
         [ally_tool("send_message", text="Halfway.")],
@@ -23,8 +23,9 @@ def test_after_a_kill_the_next_daemon_reaps_resumes_and_replies_once(office):
     scout.send("go")
     until(pause.reached.is_set, "the turn")
 
-    office.daemon.kill()
     assert sleepers_in(scout.folder)
+    office.daemon.kill()
+    until(lambda: not sleepers_in(scout.folder), "the sandbox to end with the daemon")
     office.laptop.daemon()
 
     assert scout.ended_run().state == "completed"
@@ -53,7 +54,7 @@ def test_a_second_daemon_with_the_same_identity_is_refused_and_disturbs_nothing(
     scout.send("go")
     until(pause.reached.is_set, "the turn")
     copy = install("copy", {"ALLY_HEARTBEAT_SECONDS": 1})
-    shutil.copytree(office.laptop.home.path, copy.home.path)
+    shutil.copytree(office.laptop.home.path, copy.home.path, ignore=shutil.ignore_patterns("runs"))
 
     same_home, copied_home = office.laptop.run("daemon"), copy.run("daemon")
 

@@ -106,7 +106,9 @@ def mirrored(team, things):
 
 
 def ids_of(things):
-    return {name: value for name, value in vars(things).items() if name.endswith("_id")}
+    """An allowance's is made up, since only a machine knows those."""
+    named = {name: value for name, value in vars(things).items() if name.endswith("_id")}
+    return named | {"allowance_id": "0123456789abcdef"}
 
 
 def test_no_route_is_left_out_of_the_walk():

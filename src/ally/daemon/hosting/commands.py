@@ -117,13 +117,13 @@ class Commands:
             return
         if self._busy:
             idle = await running.spawner.is_idle()
-            self._set_aside(running.watch)
+            running.watch.set_aside()
             self._busy = not idle
         if running.watch.is_outdated(at_all=before_command and not self._busy):
             await self._stop()
 
     async def _start(self) -> "_Running":
-        watch = Watch(self._gate.policy)
+        watch = Watch(self._gate.policy, self._went_wrong)
         view = self._view.hiding(private.listening_sockets())
         inside = await self._stack.enter_async_context(_running_spawner(view))
         network = Network(self._gate, inside.lend, self._own_hosts)
@@ -134,15 +134,8 @@ class Commands:
         """A later command starts the sandbox anew, on the files as they then are."""
         await self._stack.aclose()
         if self._running and self._busy and self._gate.policy.rights.writes:
-            self._set_aside(self._running.watch)
+            self._running.watch.set_aside()
         self._running, self._busy = None, False
-
-    def _set_aside(self, watch: Watch) -> None:
-        for old, new in watch.set_aside():
-            self._went_wrong(
-                f"{old.name} appeared while a command ran, and an engine or git would use it with "
-                f"nobody asked. It is now {new}. If you want it, rename it back."
-            )
 
 
 @dataclass(frozen=True)

@@ -70,13 +70,8 @@ class Gate:
             return True
         places = self._places(paths)
         access = min(map(self._access, places), default=Access.READ)
-        if (
-            access is Access.WRITE
-            and self._rights.writes
-            and not any(map(self._runs_later, places))
-        ):
-            return True
-        return self._beyond(access)
+        ordinary = access is Access.WRITE and not any(map(self._runs_later, places))
+        return True if ordinary and self._rights.writes else self._beyond(access)
 
     async def approves(self, request: ApprovalRequest) -> bool:
         """Ask a person, where the permission level leaves it to one."""

@@ -14,7 +14,10 @@ def stray_links(policy: Policy, folder: Path) -> list[Path]:
     """
     rules = (folder / ".claude" / "rules").glob("**/*.md")
     files = [*(folder / name for name in INSTRUCTION_FILES), *rules]
-    return [each for each in files if os.path.lexists(each) and _is_stray(policy, followed(each))]
+    targets = {each: followed(each) for each in files if os.path.lexists(each)}
+    return [
+        each for each, target in targets.items() if target != each and _is_stray(policy, target)
+    ]
 
 
 def stray_links_at_top(policy: Policy) -> list[Path]:

@@ -152,18 +152,18 @@ def _bare(workdir: Workdir) -> View:
 
 
 def _sealed(workdir: Workdir, seal: Seal, inputs: list[Path], hidden: list[Path]) -> View:
-    closed = View({ROOT: Access.READ}).hiding(hidden)
-    view = _bare(workdir).giving(
-        Access.READ, [each for each in inputs if closed.access(each) is Access.READ]
-    )
+    unhidden = View({ROOT: Access.READ}).hiding(hidden)
+    offered = [each for each in inputs if unhidden.access(each) is Access.READ]
+    view = _bare(workdir).giving(Access.READ, offered)
     view = view.changing(Access.READ, Access.HIDDEN, hidden)
     view = view.giving(Access.READ, [workdir.folder, seal.config, *seal.readable])
     return view.giving(Access.WRITE, [seal.state, *seal.writable])
 
 
 def _memory_withheld(home: Home, workdir: Workdir, rights: Rights) -> list[Path]:
+    """A worktree has only what is committed, which git shows to all but a guest anyway."""
     others = [each for each in project_folders(home).values() if each != workdir.project]
-    own = [] if rights.reads_memory else [workdir.project, workdir.folder]
+    own = [] if rights.reads_memory else [workdir.project, *[workdir.folder] * rights.guest]
     return [
         *(path for each in others for path in private.memory_in(each)),
         *(path for each in own for path in private.memory_in(each, whole=rights.guest)),

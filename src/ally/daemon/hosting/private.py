@@ -15,7 +15,7 @@ SECRET_VARIABLES = (
     r"S?(_.*)?|.*(_PASS|_PWD|SSHPASS)|GIT_CONFIG_(COUNT|VALUE_.*))"
 )
 
-_MEMORY_PARTS = {".gitignore", "archive", "daily", "long-term", "ledger.json"}
+_MEMORY_PARTS = {"archive", "daily", "long-term", "ledger.json"}
 _IN_HOME = """
     .ssh .gnupg .pki .password-store .1password .git-credential-cache .cache/git
     .aws .azure .kube .docker .oci .terraform.d .pulumi/credentials.json .fly .wrangler

@@ -1,7 +1,7 @@
 """Watching the paths in a workdir that no mount can protect, from one start of the sandbox on."""
 
 import os
-from collections.abc import Iterator
+from collections.abc import Callable
 from contextlib import suppress
 from itertools import count
 from pathlib import Path
@@ -9,15 +9,21 @@ from pathlib import Path
 from ally.daemon.hosting.instructions import stray_links_at_top
 from ally.daemon.hosting.policy import Policy
 
+_SET_ASIDE = (
+    "{} appeared while a command ran, and an engine or git would use it with nobody asked. "
+    "It is now {}. If you want it, rename it back."
+)
+
 
 class Watch:
-    def __init__(self, policy: Policy) -> None:
+    def __init__(self, policy: Policy, went_wrong: Callable[[str], None]) -> None:
+        self._went_wrong = went_wrong
         self._policy = policy
         self._guarded = {path: _identity(path) for path in policy.run_later.guarded}
         self._agreed = {path: _identity(path) for path in policy.run_later.agreed}
 
-    def set_aside(self) -> Iterator[tuple[Path, Path]]:
-        """Rename what commands may have planted, and yield each path with its new name.
+    def set_aside(self) -> None:
+        """Rename what commands may have planted, and say so.
 
         That is a name which was missing or a link, and instructions that lead to a secret.
         """
@@ -25,7 +31,7 @@ class Watch:
         for path, was in (dict.fromkeys(stray_links_at_top(self._policy)) | unmounted).items():
             with suppress(OSError):  # A command is at work on it, so it is met next time.
                 if _identity(path) not in (was, None):
-                    yield path, path.rename(_free_name(path))
+                    self._went_wrong(_SET_ASIDE.format(path.name, path.rename(_free_name(path))))
                 if was and not os.path.lexists(path):
                     path.symlink_to(was)
 

@@ -1,9 +1,12 @@
 """Listing and withdrawing a project's allowances. Each is an errand to its machine."""
 
+import re
+
 from ally.protocol.allowances import Allowed
 from ally.protocol.audit import Audited
 from ally.protocol.errands import ListAllowed, WithdrawAllowance
 from ally.server.audit.log import audit
+from ally.server.core.errors import NotFound
 from ally.server.core.transaction import Transaction
 from ally.server.errands.send import run_errand
 from ally.server.machines.projects import access_own_project, project_folder
@@ -19,6 +22,8 @@ async def list_allowed(caller: Caller, project_id: str) -> Allowed:
 
 async def withdraw_allowance(caller: Caller, project_id: str, allowance_id: str) -> None:
     project = await caller.read(access_own_project, project_id)
+    if not re.fullmatch(r"[0-9a-f]{16}", allowance_id):
+        raise NotFound("allowance")
     request = WithdrawAllowance(workdir=project_folder(project), allowance_id=allowance_id)
     await run_errand(caller, project.machine_id, request)
     await caller.write(_audit_withdrawal, project.id)

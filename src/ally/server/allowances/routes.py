@@ -1,17 +1,11 @@
 """Routes for what a project's runs are allowed."""
 
-from typing import Annotated
-
-from fastapi import Path
-
 from ally.protocol.allowances import Allowed
 from ally.server.allowances import ask
 from ally.server.core.routers import api_router
 from ally.server.members.callers import Person
 
 router = api_router("allowances", prefix="/projects/{project_id}/allowed")
-
-AllowanceId = Annotated[str, Path(pattern=r"^[0-9a-f]{16}$")]
 
 
 @router.get("")
@@ -20,5 +14,5 @@ async def list_allowed(caller: Person, project_id: str) -> Allowed:
 
 
 @router.delete("/{allowance_id}", status_code=204)
-async def withdraw_allowance(caller: Person, project_id: str, allowance_id: AllowanceId) -> None:
+async def withdraw_allowance(caller: Person, project_id: str, allowance_id: str) -> None:
     await ask.withdraw_allowance(caller, project_id, allowance_id)

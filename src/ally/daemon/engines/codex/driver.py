@@ -11,7 +11,7 @@ from ally import __version__
 from ally.concurrency import until_first_ends
 from ally.daemon.engines.codex import history, sessions, wire
 from ally.daemon.engines.codex.files import codex_home, codex_needs
-from ally.daemon.engines.codex.permissions import path_with_stand_in
+from ally.daemon.engines.codex.permissions import guarding_missing_paths, path_with_stand_in
 from ally.daemon.engines.codex.review import review
 from ally.daemon.engines.codex.rpc import Rpc
 from ally.daemon.engines.codex.sealing import walls_for
@@ -91,7 +91,8 @@ class Codex:
             thread_id = await open_thread(rpc, turn, config, launcher.family.mark)
             return await TurnFollower(rpc, thread_id, turn, listener).run()
 
-        return await _talk(_with_stand_in(launcher, turn), turn.workdir.folder, work)
+        with guarding_missing_paths(turn.sandbox.policy, listener.went_wrong):
+            return await _talk(_with_stand_in(launcher, turn), turn.workdir.folder, work)
 
     async def review(
         self, launcher: Launcher, turn: Turn, target: ReviewTarget, listener: Listener

@@ -5,6 +5,9 @@ what Codex asks about, and hold the commands and patches that it runs after a gu
 """
 
 import os
+import sys
+from collections.abc import Callable, Iterator
+from contextlib import ExitStack, contextmanager
 from pathlib import Path
 
 from ally.daemon.assets import NOT_FOR_GUESTS
@@ -12,11 +15,15 @@ from ally.daemon.engines.codex import wire
 from ally.daemon.engines.codex.sealing import SEALED_PROFILE
 from ally.daemon.engines.interface import Turn
 from ally.daemon.hosting.policy import Confinement, Policy, toolchains
+from ally.daemon.hosting.run_later import placeholders
 from ally.daemon.hosting.shell import MOVED
-from ally.daemon.hosting.view import ROOT, Access, View
+from ally.daemon.hosting.view import ROOT, Access, View, real
+from ally.daemon.hosting.watch import Watch
 from ally.daemon.processes import safe_path
 
 PROFILE = "ally_read_only"
+# On Linux, Codex puts a passing file at such a path, over which its other commands then stumble.
+GUARDS_MISSING_PATHS = sys.platform != "linux"
 
 _GUEST_VARIABLES = ["HOME", "LANG", "LC_*", "LOGNAME", "PATH", "SHELL", "TERM", "TZ", "USER"]
 _WORDS = {Access.READ: "read", Access.WRITE: "write"}
@@ -67,6 +74,17 @@ def sandbox_config(turn: Turn, owners: wire.Config, mark: str, installation: Pat
     return config
 
 
+@contextmanager
+def guarding_missing_paths(policy: Policy, went_wrong: Callable[[str], None]) -> Iterator[None]:
+    """Keep what would be run later from appearing, where only Codex's own sandbox holds the run."""
+    alone = policy.confinement is Confinement.ENGINE and policy.run_later.guarded
+    with ExitStack() as stack:
+        if alone and not GUARDS_MISSING_PATHS:
+            stack.enter_context(placeholders(policy.run_later.folders))
+            stack.callback(Watch(policy, went_wrong).set_aside)
+        yield
+
+
 def path_with_stand_in(path: str) -> str:
     return os.pathsep.join([str(MOVED), path])
 
@@ -98,28 +116,24 @@ def _filesystem(turn: Turn, installation: Path) -> dict[str, object]:
         roots = {".": "read", **dict.fromkeys(NOT_FOR_GUESTS, "deny")}
         return {**minimal, **held, ":workspace_roots": roots}
     if policy.rights.writes:
-        protected = dict.fromkeys(map(str, policy.protected()), "read")
+        named = [each for each in policy.protected() if GUARDS_MISSING_PATHS or each.exists()]
+        protected = dict.fromkeys(map(str, named), "read")
         return {**minimal, **protected, **_entries(view, _readable(policy)), ":tmpdir": "write"}
     return {":root": "read", **held, **({} if policy.sandboxed else _entries(view, [ROOT]))}
 
 
 def _readable(policy: Policy) -> list[Path]:
-    """The toolchains, git's settings and all that the view names, less what holds a secret."""
-    view, home = policy.commands, Path.home()
-    named = [
-        *toolchains(),
-        home / ".gitconfig",
-        *view.paths(Access.READ),
-        *view.paths(Access.WRITE),
-    ]
-    hidden = [each for each in view.paths(Access.HIDDEN) if each.exists()]
-    needed = (policy.workdir.top, policy.workdir.checkout)
-    return [
-        path
-        for path in named
-        if path.exists() and view.access(path) >= Access.READ
-        if path in needed or not any(path in each.parents for each in hidden)
-    ]
+    """The workdir, the project, the toolchains and all that the view names, less any secret."""
+    view, workdir = policy.commands, policy.workdir
+    hidden = list(filter(_has_content, view.paths(Access.HIDDEN)))
+
+    def is_clean(path: Path) -> bool:
+        return view.access(path) >= Access.READ and not any(path in each.parents for each in hidden)
+
+    project = [each for level in {workdir.checkout, workdir.project} for each in level.iterdir()]
+    named = [*view.paths(Access.READ), *view.paths(Access.WRITE), Path.home() / ".gitconfig"]
+    others = [*named, *toolchains(), *(project if workdir.tree else [])]
+    return [workdir.top, *(each for each in others if each == real(each) and is_clean(each))]
 
 
 def _entries(view: View, roots: list[Path]) -> dict[str, object]:
@@ -129,5 +143,10 @@ def _entries(view: View, roots: list[Path]) -> dict[str, object]:
     return {
         str(path): _WORDS.get(access, "deny")
         for path, access in entries.items()
-        if path != ROOT and access is not Access.ABSENT
+        if path != ROOT and (access in _WORDS or (access is Access.HIDDEN and _has_content(path)))
     }
+
+
+def _has_content(path: Path) -> bool:
+    """A placeholder has none, and so needs no rule that denies."""
+    return any(path.glob("*")) if path.is_dir() else path.exists()

@@ -1,6 +1,7 @@
 """Which hosts a command in the sandbox reaches, and who is asked."""
 
 import asyncio
+import re
 import socket
 import sys
 import threading
@@ -208,14 +209,21 @@ def test_psql_reaches_the_owners_database_as_plain_tcp(box):
         assert run.hosts_asked == [f"localhost:{port}"]
 
 
-def test_only_a_host_that_a_command_has_waited_for_holds_up_the_end(box, index, monkeypatch):
+def test_only_a_host_that_a_command_has_waited_for_holds_up_the_end(box, owners_proxy, monkeypatch):
+    index = owners_proxy
+
+    def give_up_on(url):
+        before, waiting = len(run.asked), run.start(f"{CURL} {url}")
+        until(lambda: len(run.asked) > before, "the request")
+        waiting.kill()
+        waiting.communicate()
+
     run = box(decision=None)
-    run.run(f"{CURL} --max-time 0.1 telemetry.example")
-    until(lambda: run.asked, "the request")
+    monkeypatch.setattr(gate, "NEEDED_SECONDS", 3600)
+    give_up_on("telemetry.example")
     monkeypatch.setattr(gate, "NEEDED_SECONDS", 0)
-    run.run(f"{CURL} --max-time 1 {index.url}")
-    until(lambda: len(run.asked) == 2, "the request")
-    until(lambda: run.run("cat /proc/net/tcp").count(" 08 ") == 0, "both to be given up")
+    give_up_on(index.url)
+    until(lambda: not re.search(" 0[18] ", run.run("cat /proc/net/tcp")), "both to be closed")
 
     run.decision = "allow_once"
 

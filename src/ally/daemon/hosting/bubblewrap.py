@@ -29,16 +29,25 @@ NOT_ROOT = ["--uid", str(os.getuid() or 1000), "--gid", str(os.getgid() or 1000)
 _EMPTY = Path(__file__).with_name("empty")
 _BINDS = {Access.READ: "--ro-bind-try", Access.WRITE: "--bind-try"}
 
+_working: set[str] = set()
+
 
 def program() -> str:
     return find_on_path(PROGRAM) or PROGRAM
 
 
 async def sandbox_fault() -> str | None:
-    """Why bubblewrap does not work here, if it does not."""
-    if find_on_path(PROGRAM) is None:
+    """Why bubblewrap does not work here, if it does not.
+
+    One that has worked is not tried again. Should it stop working, runs fail, and none goes free.
+    """
+    if (found := find_on_path(PROGRAM)) is None:
         return "bubblewrap is not installed."
-    return await _fault_of(BESIDE) or await _fault_of([*APART, NO_NETWORK])
+    if found not in _working:
+        if fault := await _fault_of(BESIDE) or await _fault_of([*APART, NO_NETWORK]):
+            return fault
+        _working.add(found)
+    return None
 
 
 async def nesting_fault() -> str | None:

@@ -129,15 +129,11 @@ class Confiner:
 
     def _own_hosts(self) -> list[Host]:
         """The daemon's server, and the one in this home, which may lie behind another address."""
-        urls, hosts = [self.server_url], []
+        urls = [self.server_url]
         with suppress(ClientError):
-            urls += [
-                login.url for login in (find_login(self.home), admin_login(self.home)) if login
-            ]
-        for url in map(urlsplit, filter(None, urls)):
-            host = Host.parse(url.netloc)
-            hosts.append(Host(host.name, host.port or (443 if url.scheme == "https" else 80)))
-        return hosts
+            logins = (find_login(self.home), admin_login(self.home))
+            urls += [login.url for login in logins if login]
+        return [Host.of(urlsplit(url)) for url in urls if url]
 
 
 def _refuse_stray_links(policy: Policy) -> None:

@@ -3,6 +3,7 @@
 import re
 from dataclasses import dataclass
 from ipaddress import IPv6Address, ip_address
+from urllib.parse import SplitResult
 
 LOCALHOST = "localhost"
 
@@ -25,6 +26,12 @@ class Host:
             raise ValueError(f"{text!r} is not a host.")
         name = (found[1] or "") + _usual_form(found[2].strip("[]"))
         return cls(name, int(found[3]) if found[3] else None)
+
+    @classmethod
+    def of(cls, url: SplitResult) -> "Host":
+        """The one that an address leads to. With no port, that is 80 for HTTP and otherwise 443."""
+        host = cls.parse(url.netloc)
+        return cls(host.name, host.port or (80 if url.scheme == "http" else 443))
 
     def covers(self, host: "Host") -> bool:
         below = self.name.startswith("*.") and host.name.endswith(self.name[1:])

@@ -24,6 +24,7 @@ HANG_UP_SECONDS = 0.25
 
 _LOOPBACKS = {socket.AF_INET: "127.0.0.1", socket.AF_INET6: "::1"}
 _LISTENING = "0A"
+_OWN_SERVER = "{} is Ally's own server, which no command reaches."
 # npm and pip prefer a proxy in their own files to the usual variables, but not to these.
 _PROXY_VARIABLES = [
     *("HTTP_PROXY", "HTTPS_PROXY", "http_proxy", "https_proxy"),
@@ -106,7 +107,7 @@ class Network:
         addresses = [str(each[4][0]) for each in found]
         if any(map(_is_this_machine, addresses)):
             if Host(LOCALHOST, host.port) in self._own_hosts:
-                raise proxy.Refused(f"{host} is Ally's own server, which no command reaches.")
+                raise proxy.Refused(_OWN_SERVER.format(host))
             if any(
                 Host.parse(f"[{each}]" if ":" in each else each).name == LOCALHOST
                 for each in addresses
@@ -127,7 +128,7 @@ class Network:
 
     async def _require(self, host: Host, caller: StreamWriter) -> None:
         if host in self._own_hosts:
-            raise proxy.Refused(f"{host} is Ally's own server, which no command reaches.")
+            raise proxy.Refused(_OWN_SERVER.format(host))
         has_left = partial(_has_hung_up, caller)
         if not await until_first_ends(self._gate.may_reach(host, has_left), _until(has_left)):
             raise proxy.Refused(f"Ally's sandbox is not allowed to reach {host}.")

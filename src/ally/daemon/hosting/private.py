@@ -14,6 +14,8 @@ SECRET_VARIABLES = (
     r"(?i:(.*[_:])?(APIKEY|KEY|TOKEN|SECRET|PASSWORD|PASSPHRASE|CREDENTIAL|AUTH|AUTHTOKEN|PAT)"
     r"S?(_.*)?|.*(_PASS|_PWD|SSHPASS)|GIT_CONFIG_(COUNT|VALUE_.*))"
 )
+# A guest's commands get these alone. A `*` stands for any text.
+BASIC_VARIABLES = ("HOME", "LANG", "LC_*", "LOGNAME", "PATH", "SHELL", "TERM", "TZ", "USER")
 
 _MEMORY_PARTS = {"archive", "daily", "long-term", "ledger.json"}
 _IN_HOME = """

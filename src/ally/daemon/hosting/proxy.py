@@ -56,8 +56,7 @@ class _Call:
         self._url = urlsplit(f"//{target}" if self._tunnels else target)
         if self._url.scheme != ("" if self._tunnels else "http"):
             raise ValueError(target)
-        host = Host.parse(self._url.netloc)
-        self._host = Host(host.name, host.port or (443 if self._tunnels else 80))
+        self._host = Host.of(self._url)
 
     async def pass_on(self, connect: Connect) -> None:
         owners = _owners_proxy(self._host, "https" if self._tunnels else "http")

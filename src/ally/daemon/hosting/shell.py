@@ -12,7 +12,7 @@ from uuid import uuid4
 
 from ally.daemon.hosting import bubblewrap, stand_in
 from ally.daemon.hosting.policy import Policy
-from ally.daemon.hosting.private import SECRET_VARIABLES
+from ally.daemon.hosting.private import BASIC_VARIABLES, SECRET_VARIABLES
 from ally.daemon.hosting.programs import script_command
 from ally.daemon.hosting.view import Access
 from ally.daemon.processes import find_on_path, safe_path
@@ -22,7 +22,6 @@ from ally.home import make_private_folder, write_private_file
 # is in two places that lie below no folder but `/`: here, and where the real one was.
 MOVED = Path("/dev/shm/ally")
 
-_ALL_BUT_BASICS = r"(?!(HOME|LANG|LC_.*|LOGNAME|PATH|SHELL|TERM|TZ|USER|ATTEMPT_MARK_.*)$).*"
 # The owner's way to the network, to an agent or to a screen, none of which is in the sandbox.
 _OF_NO_USE = r"(?i:.*_proxy)|SSH_AUTH_SOCK|DBUS_.*|DISPLAY|WAYLAND_DISPLAY|CODEX_SANDBOX_NETWORK.*"
 _SHELL = '#!/bin/sh\nexec {stand_in} shell "$@"\n'
@@ -80,17 +79,21 @@ class Shell:
 
 
 def _settings_for(policy: Policy) -> dict[str, object]:
-    keys = [re.escape(each).replace(r"\*", ".*") for each in policy.keys]
-    secrets = [_ALL_BUT_BASICS] if policy.rights.guest else [SECRET_VARIABLES, _OF_NO_USE]
+    keys = list(map(_as_expression, policy.keys))
+    basics = "|".join(map(_as_expression, [*BASIC_VARIABLES, "ATTEMPT_MARK_*"]))
+    secrets = [f"(?!({basics})$).*"] if policy.rights.guest else [SECRET_VARIABLES, _OF_NO_USE]
     safe = safe_path().split(os.pathsep)
+    engine_lacks = [each for each in os.get_exec_path() if each not in safe]
     return {
         "bwrap": str(MOVED / "real-bwrap"),
         "prefix": "",
         "sandboxed": policy.sandboxed,
         "writable": [str(path) for path in policy.commands.paths(Access.WRITE)],
-        "path": [
-            each for each in os.get_exec_path() if each not in safe
-        ],  # The engine lacks these.
+        "path": engine_lacks,
         "keys": keys,
         "secrets": [*keys, *secrets],
     }
+
+
+def _as_expression(pattern: str) -> str:
+    return re.escape(pattern).replace(r"\*", ".*")

@@ -71,13 +71,11 @@ def command_wish(request: ApprovalRequest, *, confined: bool, owners_rule: bool 
 def fetch_wish(request: ApprovalRequest, url: str) -> Wish:
     """A fetch from loopback goes to a person as it is, since Ally's own server lies there."""
     try:
-        parts = urlsplit(url)
-        host = Host.parse(parts.netloc)
+        host = Host.of(urlsplit(url))
     except ValueError:
         return Wish(Deed.OTHER, request)
-    port = host.port or (80 if parts.scheme == "http" else 443)
     plain = host.name != LOCALHOST and "\\" not in url
-    return Wish(Deed.FETCH, request, host=Host(host.name, port) if plain else None)
+    return Wish(Deed.FETCH, request, host=host if plain else None)
 
 
 def without_mark(command: str) -> str:

@@ -15,6 +15,7 @@ from ally.daemon.engines.codex import wire
 from ally.daemon.engines.codex.sealing import SEALED_PROFILE
 from ally.daemon.engines.interface import Turn
 from ally.daemon.hosting.policy import Confinement, Policy, toolchains
+from ally.daemon.hosting.private import BASIC_VARIABLES
 from ally.daemon.hosting.run_later import placeholders
 from ally.daemon.hosting.shell import MOVED
 from ally.daemon.hosting.view import ROOT, Access, View, real
@@ -25,7 +26,6 @@ PROFILE = "ally_read_only"
 # On Linux, Codex puts a passing file at such a path, over which its other commands then stumble.
 GUARDS_MISSING_PATHS = sys.platform != "linux"
 
-_GUEST_VARIABLES = ["HOME", "LANG", "LC_*", "LOGNAME", "PATH", "SHELL", "TERM", "TZ", "USER"]
 _WORDS = {Access.READ: "read", Access.WRITE: "write"}
 
 Settings = dict[str, object]
@@ -95,7 +95,7 @@ def _variables(policy: Policy, owners: wire.ShellPolicy | None, mark: str) -> Se
         secrets = policy.keys if policy.sandboxed else policy.secret_variables()
         config["shell_environment_policy.exclude"] = [*(owners.exclude or []), *secrets]
     if policy.rights.guest:
-        config["shell_environment_policy.include_only"] = [*_GUEST_VARIABLES, mark]
+        config["shell_environment_policy.include_only"] = [*BASIC_VARIABLES, mark]
     own_path = (owners.set or {}).get("PATH")
     if policy.sandboxed and (own_path or owners.inherit == "none"):
         path = own_path or safe_path()

@@ -22,7 +22,12 @@ from ally.daemon.engines.opencode.parts import state_after, step_of, subagent_of
 from ally.daemon.engines.opencode.process import NAME, running
 from ally.daemon.engines.opencode.rules import Rules
 from ally.daemon.engines.opencode.sealing import sealing
-from ally.daemon.engines.opencode.settings import BUILT_IN_AGENTS, Settings, rules_for
+from ally.daemon.engines.opencode.settings import (
+    BUILT_IN_AGENTS,
+    Settings,
+    closes_long_outputs,
+    rules_for,
+)
 from ally.daemon.engines.opencode.turn import OpenCodeTurn
 from ally.daemon.engines.sandbox_prompt import instructions_for
 from ally.daemon.errors import AttemptFailed
@@ -169,13 +174,8 @@ def _prepare(launcher: Launcher, turn: Turn) -> tuple[Launcher, Settings]:
         if sandbox.commands:
             sandbox.commands.swap(swap)
     # Naming them spares a second start.
-    agents = BUILT_IN_AGENTS if _closes_long_outputs(turn) else ()
+    agents = BUILT_IN_AGENTS if closes_long_outputs(turn) else ()
     return launcher, Settings(turn, instructions, sandbox.shell.as_shell(), agents)
-
-
-def _closes_long_outputs(turn: Turn) -> bool:
-    """In the sandbox, a run has a folder of its own for them."""
-    return turn.rights.guest and not turn.sandbox.policy.sandboxed
 
 
 async def _take_sealed_turn(launcher: Launcher, turn: Turn, listener: Listener) -> str:
@@ -200,7 +200,7 @@ async def _under_our_rules(
         async with running(launcher.hiding(hidden), turn.workdir.folder, settings) as (engine, api):
             agents = [wire.Agent.model_validate(each) for each in await api.call("GET", "agent")]
             rules = Rules(agents, rules_for(turn))
-            escaping = rules.escaping_agents(strictly=_closes_long_outputs(turn))
+            escaping = rules.escaping_agents(strictly=closes_long_outputs(turn))
             servers, owners = await _not_for_guests(api, turn) if turn.rights.guest else ([], [])
             if not (escaping or servers or set(owners) - set(hidden)):
                 yield engine, api, rules

@@ -45,10 +45,9 @@ class Settings:
 
     def _config(self, turn: Turn) -> dict[str, Any]:
         rules = rules_for(turn)
-        # With no sandbox, all sessions' long outputs lie there. Only this very rule closes them.
-        closed = turn.rights.guest and not turn.sandbox.policy.sandboxed
+        # Only this very rule keeps an agent out of them.
         outputs = {"external_directory": {str(long_outputs() / "*"): "deny"}}
-        agents_rules = {**(outputs if closed else {}), **rules}
+        agents_rules = {**(outputs if closes_long_outputs(turn) else {}), **rules}
         # A formatter or a language server would run the workdir's code, outside the sandbox.
         held = {"shell": str(self.shell), "formatter": False, "lsp": False}
         return {
@@ -62,6 +61,11 @@ class Settings:
                 "mcp_timeout": tool_milliseconds(turn.tools),
             },
         }
+
+
+def closes_long_outputs(turn: Turn) -> bool:
+    """With no sandbox, all sessions' long outputs lie in one folder, which is not for a guest."""
+    return turn.rights.guest and not turn.sandbox.policy.sandboxed
 
 
 def rules_for(turn: Turn) -> dict[str, str]:

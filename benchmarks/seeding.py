@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterable, Iterator
 from contextlib import closing, contextmanager
 from itertools import product
 
-from ally.server.messages.terms import index_terms
+from ally.server.chat.messages.terms import index_terms
 from benchmarks.servers import Ally, sentence
 
 DISTINCT_TEXTS = 20_000

@@ -22,7 +22,7 @@ from starlette.applications import Starlette
 from starlette.responses import JSONResponse, Response
 from starlette.routing import Route, WebSocketRoute
 
-from ally.server.bridges.feishu.frames import DATA, Frame
+from ally.server.integrations.bridges.feishu.frames import DATA, Frame
 from tests.kit.api import Body, parse
 from tests.kit.waiting import until
 

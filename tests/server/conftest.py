@@ -25,7 +25,7 @@ def new_database_url(request):
 def cheap_hashing():
     """Still Argon2. At full cost, it is the slowest step of most tests here."""
     with pytest.MonkeyPatch.context() as patch:
-        patch.setattr("ally.server.members.passwords._hasher", PasswordHasher(1, 8, 1))
+        patch.setattr("ally.server.people.passwords._hasher", PasswordHasher(1, 8, 1))
         yield
 
 

@@ -8,7 +8,7 @@ import pytest
 from websockets.exceptions import ConnectionClosed
 
 from ally.server.app import _ROUTERS, describe_api
-from ally.server.tools.catalogue import TOOLS
+from ally.server.integrations.tools.catalogue import TOOLS
 from tests.kit.api import Events, refused
 from tests.kit.feishu import FakeFeishu, refusal
 from tests.kit.feishu_chats import Chat, User

@@ -12,11 +12,12 @@ from contextlib import closing
 import pytest
 from sqlalchemy import select
 
-from ally.server import backups, migrations
+from ally.server import migrations
 from ally.server.core.errors import StartError
 from ally.server.core.schema import metadata
 from ally.server.core.settings import Settings
 from ally.server.core.stores import open_store
+from ally.server.ops import backups
 from tests.kit.furnish import furnish
 from tests.kit.server import Server
 from tests.kit.team import Team

@@ -5,7 +5,7 @@ from collections import Counter
 
 import pytest
 
-from ally.server.conversations.tables import conversations, source_chains
+from ally.server.chat.conversations.tables import conversations, source_chains
 from ally.server.tasks.tables import tasks
 
 

@@ -9,7 +9,7 @@ from structlog.testing import capture_logs
 
 from ally.server.agents.queries import access_agent
 from ally.server.agents.state import set_paused
-from ally.server.live import routes
+from ally.server.chat.live import routes
 from tests.kit.api import Events
 from tests.kit.waiting import PATIENCE_SECONDS
 

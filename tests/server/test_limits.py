@@ -10,7 +10,7 @@ from contextlib import closing
 import pytest
 
 from ally.server.core.settings import DAY
-from ally.server.operations.retention import prune
+from ally.server.ops.retention import prune
 from tests.kit.api import refused
 from tests.kit.furnish import BRIEF
 from tests.kit.server import Server

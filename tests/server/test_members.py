@@ -4,7 +4,7 @@ import pytest
 from sqlalchemy import select
 
 from ally.server.core.settings import DAY
-from ally.server.members.tables import members, tokens
+from ally.server.people.tables import members, tokens
 from tests.kit.api import Api, Body, refused
 from tests.kit.team import PASSWORD, Person
 

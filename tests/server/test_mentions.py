@@ -4,7 +4,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from ally.server.routing.mentions import choose_handles, find_spellings
+from ally.server.runs.routing.mentions import choose_handles, find_spellings
 
 KNOWN = {"ally", "ally-2", "ally_bot", "小助手", "小助", "example", "josé"}
 

@@ -9,7 +9,7 @@ from prometheus_client.parser import text_string_to_metric_families
 from ally.server.core.errors import FilesAway
 from ally.server.core.settings import DAY
 from ally.server.dispatch import sweep
-from ally.server.operations.retention import prune
+from ally.server.ops.retention import prune
 from tests.kit.api import Api, refused
 from tests.kit.furnish import furnish
 from tests.kit.team import Team
@@ -78,7 +78,7 @@ def test_metrics_are_for_the_operator(team_with):
 
 def test_a_request_that_fails_on_a_bug_is_counted(team_with, monkeypatch):
     team = team_with()
-    monkeypatch.setattr("ally.server.members.queries.get_me", lambda *_: 1 / 0)
+    monkeypatch.setattr("ally.server.people.queries.get_me", lambda *_: 1 / 0)
 
     with refused("internal_error", 500):
         team.lin.request("GET", "/me", headers={"Connection": "close"})
@@ -140,7 +140,7 @@ def test_pruning_outlasts_a_refusal_and_spares_content_that_is_on_its_way_back(
     later = lin.upload("b", b"later")
     after(29)
     with monkeypatch.context() as patch:
-        patch.setattr("ally.server.operations.retention.delete_blob", refuse)
+        patch.setattr("ally.server.ops.retention.delete_blob", refuse)
         after(2)
     with refused("not_found"):
         lin.get(f"/files/{later.id}")

@@ -8,9 +8,9 @@ import jwt
 import pytest
 
 from ally.server.core.settings import DAY, Settings
-from ally.server.push.batches import CLAIM_SECONDS, claim_batches
-from ally.server.push.send import push_news
-from ally.server.push.subscribe import is_push_service
+from ally.server.integrations.push.batches import CLAIM_SECONDS, claim_batches
+from ally.server.integrations.push.send import push_news
+from ally.server.integrations.push.subscribe import is_push_service
 from tests.kit.api import Api, refused
 from tests.kit.push import PushService, public_key
 from tests.kit.waiting import until

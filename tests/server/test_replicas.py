@@ -17,16 +17,16 @@ from click.testing import CliRunner
 from ally.cli import main
 from ally.protocol import link
 from ally.protocol.events import AgentSignal
-from ally.server import backups
-from ally.server.bridges.lease import Lease
+from ally.server.chat.files.blobs import bucket_of
 from ally.server.core.database import Database
 from ally.server.core.errors import StartError
+from ally.server.core.events.log import EVERYONE, Signalled
 from ally.server.core.replicas import CHANNEL, Relay
 from ally.server.core.settings import DAY, Settings
 from ally.server.core.stores import open_store
-from ally.server.events.log import EVERYONE, Signalled
-from ally.server.files.blobs import bucket_of
-from ally.server.operations.retention import prune
+from ally.server.integrations.bridges.lease import Lease
+from ally.server.ops import backups
+from ally.server.ops.retention import prune
 from tests.kit.api import refused
 from tests.kit.feishu import FakeFeishu
 from tests.kit.feishu_chats import Chat, User

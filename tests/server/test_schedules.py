@@ -10,7 +10,7 @@ from ally.server.core.database import Database
 from ally.server.core.settings import DAY, HOUR, MINUTE
 from ally.server.core.stores import open_store
 from ally.server.dispatch.sweep import sweep
-from ally.server.routing.jobs import start_job
+from ally.server.runs.routing.jobs import start_job
 from tests.kit.api import refused
 from tests.kit.postgres import Cluster
 from tests.kit.server import Server
@@ -268,8 +268,8 @@ def test_one_that_breaks_in_the_server_holds_up_nothing_else(team, scout, monkey
         assert given[-1].schedule_id != broken.id
         return start_job(*given, **options)
 
-    monkeypatch.setattr("ally.server.schedules.fire.start_job", start_unless_broken)
-    monkeypatch.setattr("ally.server.reports.subscriptions.compose", lambda *_: 1 / 0)
+    monkeypatch.setattr("ally.server.tasks.schedules.fire.start_job", start_unless_broken)
+    monkeypatch.setattr("ally.server.tasks.reports.subscriptions.compose", lambda *_: 1 / 0)
     team.server.advance(9 * HOUR)
 
     assert outcomes(lin, sound) == [("01-07T18:00", "started", 1)]

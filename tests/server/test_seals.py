@@ -4,7 +4,7 @@ import pytest
 
 from ally.protocol import link
 from ally.server.core.settings import DAY
-from ally.server.operations.retention import prune
+from ally.server.ops.retention import prune
 from tests.kit.api import refused
 from tests.kit.machine import records
 

@@ -9,13 +9,13 @@ from alembic.runtime.migration import MigrationContext
 from sqlalchemy import bindparam, select, text
 from sqlalchemy.exc import IntegrityError, OperationalError
 
+from ally.server.chat.messages.tables import MessageRecord, messages
 from ally.server.core.errors import StartError
 from ally.server.core.ids import Secret
 from ally.server.core.prepared import Prepared
 from ally.server.core.schema import metadata
 from ally.server.core.settings import DAY, load_settings
 from ally.server.core.sqlite import SqliteStore
-from ally.server.messages.tables import MessageRecord, messages
 from tests.kit.api import refused
 from tests.kit.postgres import Cluster
 from tests.kit.server import Server

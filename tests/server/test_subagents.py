@@ -5,8 +5,8 @@ from hypothesis import strategies as st
 
 from ally.protocol import link
 from ally.protocol.errands import StreamPage
-from ally.server.subagents.tables import SubagentRecord
-from ally.server.subagents.tree import Reading, arrange
+from ally.server.runs.subagents.tables import SubagentRecord
+from ally.server.runs.subagents.tree import Reading, arrange
 from tests.kit.api import refused
 
 END = {"integrity": "complete"}

@@ -7,7 +7,7 @@ from pathlib import Path
 from ally.server.app import describe_api
 from ally.server.core.settings import Settings
 from ally.server.dispatch.instructions import INSTRUCTIONS
-from ally.server.tools.catalogue import TOOLS
+from ally.server.integrations.tools.catalogue import TOOLS
 
 DOCS = Path(__file__).parents[2] / "docs"
 

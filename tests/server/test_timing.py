@@ -10,8 +10,8 @@ from hypothesis import strategies as st
 
 from ally.protocol.members import Language
 from ally.protocol.schedules import When
-from ally.server.schedules.timing import next_time, settle, times_after
-from ally.server.schedules.words import in_words
+from ally.server.tasks.schedules.timing import next_time, settle, times_after
+from ally.server.tasks.schedules.words import in_words
 
 ZONES = ["America/New_York", "Europe/London", "Australia/Lord_Howe", "America/Santiago", "UTC"]
 

@@ -24,7 +24,9 @@ def test_a_repeated_call_acts_once(team):
 
 def test_an_outage_during_a_call_is_for_the_daemon_to_wait_out_and_not_for_the_model(team):
     attempt = team.lin.wake("#general", "@scout go")
-    outage = patch("ally.server.tools.catalogue._once", side_effect=sqlite3.OperationalError)
+    outage = patch(
+        "ally.server.integrations.tools.catalogue._once", side_effect=sqlite3.OperationalError
+    )
 
     with outage, refused("store_unavailable", 503):
         attempt.call("send_message", key="k", text="once")

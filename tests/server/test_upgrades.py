@@ -6,10 +6,10 @@ from contextlib import closing
 import pytest
 from sqlalchemy import func, select, table
 
-from ally.server import backups
 from ally.server.core.settings import Settings
 from ally.server.core.stores import open_store
 from ally.server.migrations import migrate
+from ally.server.ops import backups
 from tests.kit.api import refused
 from tests.kit.released import IDS, ROWS, back_up_released, released_team, store_released
 

@@ -5,8 +5,8 @@ from pathlib import Path
 import click
 
 from ally.cli.output import say
-from ally.server.backups import back_up
 from ally.server.core.settings import load_settings
+from ally.server.ops.backups import back_up
 
 
 @click.command()

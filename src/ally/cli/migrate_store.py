@@ -3,8 +3,8 @@
 import click
 
 from ally.cli.output import say
-from ally.server import backups
 from ally.server.core.settings import load_settings
+from ally.server.ops import backups
 
 
 @click.command("migrate-store")

@@ -5,8 +5,8 @@ from pathlib import Path
 import click
 
 from ally.cli.output import say
-from ally.server import backups
 from ally.server.core.settings import load_settings
+from ally.server.ops import backups
 
 
 @click.command()

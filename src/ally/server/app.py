@@ -11,50 +11,50 @@ from ally import __version__
 from ally.protocol.base import API_PREFIX
 from ally.protocol.events import Frame
 from ally.protocol.link import TOOLS_PATH
-from ally.server.actions import door
 from ally.server.actions import routes as actions
 from ally.server.agents import routes as agents
-from ally.server.allowances import routes as allowances
-from ally.server.branching import routes as branching
-from ally.server.bridges.feishu import routes as feishu
-from ally.server.commands import routes as commands
-from ally.server.conversations import routes as conversations
+from ally.server.agents.allowances import routes as allowances
+from ally.server.agents.machines import routes as machines
+from ally.server.chat.conversations import routes as conversations
+from ally.server.chat.files import routes as files
+from ally.server.chat.inbox import routes as inbox
+from ally.server.chat.live import routes as live
+from ally.server.chat.live.hub import Hub
+from ally.server.chat.messages import routes as messages
+from ally.server.chat.search import routes as search
+from ally.server.chat.sharing import routes as sharing
 from ally.server.core.database import Database
+from ally.server.core.http.errors import answer_errors
+from ally.server.core.http.guards import Guards
+from ally.server.core.http.pages import web_app
+from ally.server.core.http.requests import Backend
 from ally.server.core.limits import RateLimits
-from ally.server.core.requests import Backend
 from ally.server.dispatch import routes as dispatch
-from ally.server.edge.errors import answer_errors
-from ally.server.edge.guards import Guards
-from ally.server.edge.pages import web_app
-from ally.server.files import routes as files
-from ally.server.inbox import routes as inbox
-from ally.server.live import routes as live
-from ally.server.live.hub import Hub
-from ally.server.machines import routes as machines
-from ally.server.members import routes as members
-from ally.server.memory import routes as memory
-from ally.server.messages import routes as messages
-from ally.server.operations import routes as operations
-from ally.server.operations.metrics import Metrics, Timing
-from ally.server.posting import routes as posting
-from ally.server.push import routes as push
-from ally.server.reports import routes as reports
-from ally.server.reviews import routes as reviews
-from ally.server.routing import routes as routing
+from ally.server.integrations.bridges.feishu import routes as feishu
+from ally.server.integrations.commands import routes as commands
+from ally.server.integrations.push import routes as push
+from ally.server.integrations.tools import routes as tools
+from ally.server.ops import routes as operations
+from ally.server.ops.metrics import Metrics, Timing
+from ally.server.people import routes as members
+from ally.server.people.sign_in import routes
 from ally.server.runs import routes as runs
-from ally.server.schedules import routes as schedules
-from ally.server.search import routes as search
-from ally.server.sessions import routes as sessions
-from ally.server.sharing import routes as sharing
-from ally.server.subagents import routes as subagents
+from ally.server.runs.memory import routes as memory
+from ally.server.runs.posting import routes as posting
+from ally.server.runs.routing import routes as routing
+from ally.server.runs.sessions import routes as sessions
+from ally.server.runs.subagents import routes as subagents
 from ally.server.tasks import routes as tasks
-from ally.server.tools import routes as tools
+from ally.server.tasks.branches import routes as branching
+from ally.server.tasks.reports import routes as reports
+from ally.server.tasks.reviews import routes as reviews
+from ally.server.tasks.schedules import routes as schedules
 
 _ROUTERS: list[APIRouter] = [
     posting.router,
     messages.router,
     conversations.router,
-    door.router,
+    routes.router,
     members.router,
     machines.router,
     agents.router,

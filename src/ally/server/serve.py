@@ -11,18 +11,18 @@ import uvicorn
 from ally.protocol.link import MAX_FRAME_BYTES
 from ally.protocol.members import Login
 from ally.server.app import create_app
-from ally.server.bridges.feishu.service import open_feishu
-from ally.server.bridges.feishu.tables import SERVICE as FEISHU
-from ally.server.bridges.lifecycle import running_bridges
 from ally.server.core.clock import Clock, system_clock
 from ally.server.core.database import Database
 from ally.server.core.errors import StartError
 from ally.server.core.settings import Settings
 from ally.server.core.stores import explained_store, locate_store, open_store
 from ally.server.dispatch.sweep import sweep_for_ever
+from ally.server.integrations.bridges.feishu.service import open_feishu
+from ally.server.integrations.bridges.feishu.tables import SERVICE as FEISHU
+from ally.server.integrations.bridges.lifecycle import running_bridges
+from ally.server.integrations.push.send import push_for_ever
 from ally.server.migrations import migrate
-from ally.server.operations.retention import prune_for_ever
-from ally.server.push.send import push_for_ever
+from ally.server.ops.retention import prune_for_ever
 from ally.server.startup import prepare
 
 GRACE_SECONDS = 5

@@ -10,15 +10,15 @@ from sqlalchemy.exc import IntegrityError
 from ally.home import Home, write_private_file
 from ally.protocol.members import Login
 from ally.server.actions.arrivals import found_workspace
+from ally.server.chat.files.blobs import bucket_of
 from ally.server.core.database import Database
 from ally.server.core.errors import StartError, Unauthenticated
 from ally.server.core.ids import Secret
 from ally.server.core.settings import Settings
 from ally.server.core.transaction import Transaction
 from ally.server.dispatch.presence import forget_links
-from ally.server.files.blobs import bucket_of
-from ally.server.members.queries import first_admin, workspace_ids
-from ally.server.members.tokens import authenticate_person, issue_token
+from ally.server.people.queries import first_admin, workspace_ids
+from ally.server.people.tokens import authenticate_person, issue_token
 from ally.server.runs.attempts import extend_all_leases
 
 FIRST_WORKSPACE = "Ally"

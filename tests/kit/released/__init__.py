@@ -22,9 +22,9 @@ from alembic import command, config
 from sqlalchemy import Boolean, Date, MetaData, text
 
 from ally.server import migrations
+from ally.server.chat.files.blobs import BlobWriter
 from ally.server.core.settings import Settings
 from ally.server.core.stores import open_store
-from ally.server.files.blobs import BlobWriter
 from tests.kit.api import parse
 from tests.kit.machine import Machine
 from tests.kit.server import Server

@@ -9,10 +9,10 @@ from hypothesis import strategies as st
 from pydantic import ValidationError
 
 from ally.protocol.feishu import FeishuSetup
-from ally.server.bridges.feishu.formats import as_plain, as_post, harmless
-from ally.server.bridges.feishu.sending import Pace
-from ally.server.bridges.letters import Prose
-from ally.server.bridges.splitting import find_blocks, split_markdown
+from ally.server.integrations.bridges.feishu.formats import as_plain, as_post, harmless
+from ally.server.integrations.bridges.feishu.sending import Pace
+from ally.server.integrations.bridges.outgoing import Prose
+from ally.server.integrations.bridges.splitting import find_blocks, split_markdown
 
 SCRAPS = ["<", "at", "AT ", ">", "`", "```\n", "[a]", "(file:x)", "(", "!", "\\", "\n", " ", "> "]
 

@@ -4,8 +4,9 @@ import asyncio
 import re
 import threading
 
-from ally.server.bridges import courier, intake
 from ally.server.core.errors import FilesAway
+from ally.server.integrations.bridges.inbound import intake
+from ally.server.integrations.bridges.outbound import sender
 from tests.kit.api import refused
 from tests.kit.feishu import BAD_GATEWAY, nodes, refusal
 from tests.kit.waiting import PATIENCE_SECONDS, until
@@ -158,13 +159,15 @@ def test_files_wait_for_a_file_store_that_is_away(team, feishu, lin, group, monk
 
         monkeypatch.setattr(target, fail)
 
-    away_once("ally.server.bridges.intake.receive_blob", intake.receive_blob)
+    away_once("ally.server.integrations.bridges.inbound.intake.receive_blob", intake.receive_blob)
     feishu.files["doc"] = b"in"
     lin.say({"file_key": "doc", "file_name": "in.txt"}, group, kind="file")
     [file] = until(lambda: team.lin.messages("#general")[-1].attachments, "the file")
     assert team.lin.raw("GET", f"/files/{file.id}").content == b"in"
 
     # Nothing was sent, so the hour of its key has not begun.
-    away_once("ally.server.bridges.courier.blob_path", courier.blob_path, seconds=3600)
+    away_once(
+        "ally.server.integrations.bridges.outbound.sender.blob_path", sender.blob_path, seconds=3600
+    )
     team.lin.send("#general", "", file_ids=[team.lin.upload("out.txt", b"out").id])
     assert feishu.files[group.shows("file_key").content.file_key] == b"out"

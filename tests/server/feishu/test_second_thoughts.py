@@ -7,10 +7,10 @@ import threading
 import pytest
 from sqlalchemy import select
 
-from ally.server.bridges.tables import bridges
+from ally.server.chat.files.blobs import blob_path
 from ally.server.core.settings import DAY
-from ally.server.files.blobs import blob_path
-from ally.server.operations.retention import prune
+from ally.server.integrations.bridges.tables import bridges
+from ally.server.ops.retention import prune
 from tests.kit.feishu import FakeFeishu, refusal
 from tests.kit.feishu_chats import ACK_SECONDS, Chat, User
 from tests.kit.server import Server

@@ -7,7 +7,7 @@ from ally.server.agents import configure
 from ally.server.agents.queries import access_agent, access_own_agent, get_agent
 from ally.server.core.errors import Conflict
 from ally.server.core.transaction import Transaction
-from ally.server.members.actors import Actor
+from ally.server.people.actors import Actor
 from ally.server.runs.queries import access_run, get_run, runs_where
 from ally.server.runs.quota import other_engines
 from ally.server.runs.states import requeue_run

@@ -4,18 +4,18 @@ from ally.protocol.audit import Audited
 from ally.protocol.conversations import ConversationKind, NewChannel
 from ally.protocol.members import Joining, Link, LinkPurpose, Member, MemberKind, SignedIn
 from ally.server.actions.resets import clear_password
-from ally.server.audit.log import audit
-from ally.server.conversations import membership
-from ally.server.conversations.create import create_channel
-from ally.server.conversations.queries import find_conversation
+from ally.server.chat.conversations import membership
+from ally.server.chat.conversations.create import create_channel
+from ally.server.chat.conversations.queries import find_conversation
 from ally.server.core.ids import Secret
 from ally.server.core.transaction import Transaction
-from ally.server.members.actors import Actor
-from ally.server.members.links import issue_link, spend_link
-from ally.server.members.passwords import sign_in
-from ally.server.members.profiles import create_member
-from ally.server.members.queries import access_member
-from ally.server.members.tables import MemberRecord
+from ally.server.people.actors import Actor
+from ally.server.people.audit import audit
+from ally.server.people.one_time_links import issue_link, spend_link
+from ally.server.people.passwords import sign_in
+from ally.server.people.profiles import create_member
+from ally.server.people.queries import access_member
+from ally.server.people.tables import MemberRecord
 from ally.server.tasks.access import tasks_where
 from ally.server.tasks.tables import tasks
 from ally.server.tasks.watching import enlist_assignee

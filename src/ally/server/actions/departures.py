@@ -6,17 +6,17 @@ from ally.protocol.members import Member
 from ally.server.actions.resets import shut_out
 from ally.server.agents.configure import announce_agent
 from ally.server.agents.queries import access_own_agent, agents_where
-from ally.server.audit.log import audit
-from ally.server.conversations.access import access_conversation, home_of
-from ally.server.conversations.create import looks_after
-from ally.server.conversations.membership import unenrol
+from ally.server.chat.conversations.access import access_conversation, home_of
+from ally.server.chat.conversations.create import looks_after
+from ally.server.chat.conversations.membership import unenrol
+from ally.server.chat.sharing.grants import end_grants_of
 from ally.server.core.errors import Conflict, Forbidden, Invalid
 from ally.server.core.transaction import Transaction
-from ally.server.members.actors import Actor, require_admin
-from ally.server.members.profiles import change_member
-from ally.server.members.queries import access_member, is_person, show_member
-from ally.server.members.tables import MemberRecord, members
-from ally.server.sharing.grants import end_grants_of
+from ally.server.people.actors import Actor, require_admin
+from ally.server.people.audit import audit
+from ally.server.people.profiles import change_member
+from ally.server.people.queries import access_member, is_person, show_member
+from ally.server.people.tables import MemberRecord, members
 
 
 def remove_member(tx: Transaction, actor: Actor, conversation_id: str, member_id: str) -> None:

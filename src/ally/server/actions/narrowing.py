@@ -5,13 +5,13 @@ from typing import Concatenate, ParamSpec, TypeVar
 
 from ally.server.core.transaction import Transaction
 from ally.server.dispatch.endings import withdraw_run
-from ally.server.dispatch.standing import has_standing
-from ally.server.members.actors import Actor
+from ally.server.people.actors import Actor
+from ally.server.runs.permissions import has_standing
 from ally.server.runs.queries import runs_where
 from ally.server.runs.tables import LIVE, runs
-from ally.server.schedules.fire import keeps_standing
-from ally.server.schedules.queries import schedules_where
-from ally.server.schedules.tables import schedules
+from ally.server.tasks.schedules.fire import keeps_standing
+from ally.server.tasks.schedules.queries import schedules_where
+from ally.server.tasks.schedules.tables import schedules
 
 P = ParamSpec("P")
 T = TypeVar("T")

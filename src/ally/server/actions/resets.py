@@ -2,18 +2,18 @@
 
 from ally.protocol.audit import Audited
 from ally.protocol.members import Link, LinkPurpose, PasswordReset
-from ally.server.audit.log import audit
-from ally.server.bridges.accounts import unlink_everywhere
+from ally.server.agents.machines.access import machines_of
+from ally.server.agents.machines.registration import set_machine_token
 from ally.server.core.errors import Conflict, Invalid
 from ally.server.core.transaction import Transaction
-from ally.server.machines.access import machines_of
-from ally.server.machines.registration import set_machine_token
-from ally.server.members.actors import Actor, require_admin
-from ally.server.members.links import issue_link, revoke_links
-from ally.server.members.profiles import change_member
-from ally.server.members.queries import access_member, is_person
-from ally.server.members.tables import MemberRecord
-from ally.server.members.tokens import revoke_all_tokens
+from ally.server.integrations.bridges.accounts import unlink_everywhere
+from ally.server.people.actors import Actor, require_admin
+from ally.server.people.audit import audit
+from ally.server.people.one_time_links import issue_link, revoke_links
+from ally.server.people.profiles import change_member
+from ally.server.people.queries import access_member, is_person
+from ally.server.people.tables import MemberRecord
+from ally.server.people.tokens import revoke_all_tokens
 
 
 def create_password_reset(

@@ -9,15 +9,16 @@ from ally.protocol.members import Link, Member, NewWorkspace, PasswordReset
 from ally.protocol.runs import Continuation, NewDigest, Run
 from ally.server.actions import agents, arrivals, departures, resets
 from ally.server.actions.narrowing import narrowing
-from ally.server.audit.log import audit
-from ally.server.conversations import create
+from ally.server.chat.conversations import create
+from ally.server.chat.sharing import grants
 from ally.server.core.errors import Conflict
-from ally.server.core.routers import api_router
-from ally.server.dispatch import digests, endings, steering
-from ally.server.members.actors import require_admin
-from ally.server.members.callers import Person
-from ally.server.members.queries import workspace_ids
-from ally.server.sharing import grants
+from ally.server.core.http.routers import api_router
+from ally.server.dispatch import endings, steering
+from ally.server.people.actors import require_admin
+from ally.server.people.audit import audit
+from ally.server.people.callers import Person
+from ally.server.people.queries import workspace_ids
+from ally.server.runs.memory import digests
 
 router = api_router()
 

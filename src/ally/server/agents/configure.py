@@ -6,19 +6,19 @@ from ally.protocol.agents import Agent, AgentChange, AgentState, MemoryReach, Ne
 from ally.protocol.audit import Audited
 from ally.protocol.events import AgentEvent
 from ally.protocol.members import MemberKind
+from ally.server.agents.machines.access import access_machine
+from ally.server.agents.machines.projects import access_project, add_project
+from ally.server.agents.machines.registration import alert_machine
 from ally.server.agents.queries import access_agent, access_own_agent, show_agent
 from ally.server.agents.tables import AgentRecord, agents
-from ally.server.audit.log import audit
 from ally.server.core.clashes import check_expected
 from ally.server.core.errors import Invalid
+from ally.server.core.events.log import EVERYONE, append_event
 from ally.server.core.transaction import Transaction
-from ally.server.events.log import EVERYONE, append_event
-from ally.server.machines.access import access_machine
-from ally.server.machines.projects import access_project, add_project
-from ally.server.machines.registration import alert_machine
-from ally.server.members.actors import Actor
-from ally.server.members.profiles import change_member, create_member
-from ally.server.members.queries import access_member, is_person
+from ally.server.people.actors import Actor
+from ally.server.people.audit import audit
+from ally.server.people.profiles import change_member, create_member
+from ally.server.people.queries import access_member, is_person
 
 _CLEARABLE = {"model", "mode", "daily_token_budget"}
 _ACCESS = (

@@ -4,13 +4,13 @@ from sqlalchemy import ColumnElement, bindparam, false, func, select
 
 from ally.protocol.agents import Agent
 from ally.protocol.base import Page
+from ally.server.agents.machines.tables import machines
 from ally.server.agents.tables import AgentRecord, agents
 from ally.server.core.errors import Forbidden, NotFound
 from ally.server.core.prepared import Prepared
 from ally.server.core.transaction import Transaction
-from ally.server.machines.tables import machines
-from ally.server.members.actors import Actor
-from ally.server.members.tables import members
+from ally.server.people.actors import Actor
+from ally.server.people.tables import members
 
 _AGENTS = (
     select(

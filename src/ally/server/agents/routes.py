@@ -3,8 +3,8 @@
 from ally.protocol.agents import Agent, NewAgent
 from ally.protocol.base import Empty, Page
 from ally.server.agents import configure, queries, state
-from ally.server.core.routers import api_router
-from ally.server.members.callers import Person
+from ally.server.core.http.routers import api_router
+from ally.server.people.callers import Person
 
 router = api_router("agents")
 

@@ -2,12 +2,12 @@
 
 from ally.protocol.agents import Agent, AgentState
 from ally.protocol.events import AgentPresence, AgentSignal
+from ally.server.agents.machines.registration import alert_machine
 from ally.server.agents.queries import access_own_agent, show_agent
 from ally.server.agents.tables import AgentRecord, agents
+from ally.server.core.events.log import EVERYONE, send_signal
 from ally.server.core.transaction import Transaction
-from ally.server.events.log import EVERYONE, send_signal
-from ally.server.machines.registration import alert_machine
-from ally.server.members.actors import Actor
+from ally.server.people.actors import Actor
 
 
 def resume_agent(tx: Transaction, actor: Actor, agent_id: str) -> Agent:

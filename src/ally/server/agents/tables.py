@@ -8,7 +8,7 @@ from ally.protocol.agents import AgentState, MemoryReach, Mode, OpenTo, Permissi
 from ally.protocol.link import FoundEngine
 from ally.protocol.machines import Engine
 from ally.server.core.schema import Choice, Json, metadata, optional, reference, required
-from ally.server.members.actors import Lineage
+from ally.server.people.actors import Lineage
 
 agents = Table(
     "agents",

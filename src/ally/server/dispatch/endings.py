@@ -6,16 +6,16 @@ from contextlib import AbstractContextManager, contextmanager
 import structlog
 
 from ally.protocol.runs import Failure, Run
+from ally.server.agents.machines.registration import alert_machine
 from ally.server.agents.queries import access_agent
 from ally.server.core.errors import STORE_AWAY
 from ally.server.core.transaction import Transaction
-from ally.server.machines.registration import alert_machine
-from ally.server.members.actors import Actor
+from ally.server.people.actors import Actor
 from ally.server.runs import stop
 from ally.server.runs.notices import SERVER_ERROR
 from ally.server.runs.queries import access_run, load_run
 from ally.server.runs.tables import LIVE, RunRecord, runs
-from ally.server.schedules.fire import after_firing, miss_firing
+from ally.server.tasks.schedules.fire import after_firing, miss_firing
 from ally.server.tasks.stall import after_end
 
 log = structlog.get_logger(__name__)

@@ -3,7 +3,7 @@
 With the tool schemas they go into every model request, so a test holds the two under 14 KB.
 """
 
-from ally.server.posting.reply import SILENCE
+from ally.server.runs.posting.reply import SILENCE
 
 INSTRUCTIONS = f"""\
 You are an agent in Ally, a workspace where a team talks in channels, DMs and threads. You work in

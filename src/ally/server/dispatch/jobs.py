@@ -3,16 +3,16 @@
 from collections.abc import Iterator
 
 from ally.protocol.reviews import BRANCH_DIFF, ReviewTarget, Scope
-from ally.server.conversations.access import load_conversation
+from ally.server.chat.conversations.access import load_conversation
+from ally.server.chat.messages.access import find_message
+from ally.server.chat.messages.records import json_line
 from ally.server.core.transaction import Transaction
-from ally.server.members.actors import Actor
-from ally.server.messages.access import find_message
-from ally.server.messages.records import json_line
+from ally.server.people.actors import Actor
 from ally.server.runs.tables import Job, RunRecord
 from ally.server.tasks.access import load_task
+from ally.server.tasks.branches.record import branches_where, diff_of
+from ally.server.tasks.branches.tables import branches
 from ally.server.tasks.briefing import brief_to_follow
-from ally.server.workdirs.branches import branches_where, diff_of
-from ally.server.workdirs.tables import branches
 
 MOST_DIFF_BYTES = 60 * 2**10
 

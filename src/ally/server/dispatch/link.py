@@ -11,25 +11,25 @@ from starlette.websockets import WebSocket, WebSocketDisconnect
 from ally.concurrency import until_first_ends
 from ally.protocol import link
 from ally.protocol.events import RunText, RunTextSignal
+from ally.server.agents.errands.carry import answer_errand
+from ally.server.agents.machines.access import authenticate_machine
+from ally.server.agents.machines.projects import note_projects
+from ally.server.agents.machines.tables import MachineRecord
 from ally.server.agents.queries import access_agent
-from ally.server.branching.chores import settle_chore
 from ally.server.core.database import Database
 from ally.server.core.errors import Invalid, describe_problems
+from ally.server.core.events.log import Signalled
+from ally.server.core.http.sockets import send
 from ally.server.core.ids import Secret, new_id
-from ally.server.core.sockets import send
 from ally.server.core.transaction import Transaction
-from ally.server.dispatch import presence, reports
-from ally.server.dispatch.digests import digest_when_due
+from ally.server.dispatch import presence, run_updates
 from ally.server.dispatch.orders import Order, orders_for
-from ally.server.errands.carry import answer_errand
-from ally.server.events.log import Signalled
-from ally.server.machines.access import authenticate_machine
-from ally.server.machines.projects import note_projects
-from ally.server.machines.tables import MachineRecord
 from ally.server.runs.attempts import open_attempts, renew_leases
+from ally.server.runs.memory.digests import digest_when_due
 from ally.server.runs.queries import load_run
 from ally.server.runs.tables import EXECUTING, attempts, runs
 from ally.server.runs.transcript import onlookers
+from ally.server.tasks.branches.chores import settle_chore
 
 P = ParamSpec("P")
 T = TypeVar("T")
@@ -77,7 +77,7 @@ class Link:
         while True:
             match frame := await self._receive():
                 case link.Report():
-                    await self._send(await self._write(reports.apply_report, frame))
+                    await self._send(await self._write(run_updates.apply_report, frame))
                 case link.Ready() | link.Heartbeat():
                     await self._write(self._renew, frame)
                     await self._send(link.Renewed())
@@ -117,7 +117,7 @@ class Link:
         presence.keep_link(tx, machine)
         renew_leases(tx, machine.id, frame.attempt_ids)
         if isinstance(frame, link.Ready) and not self._ready:
-            reports.release_unknown_attempts(tx, machine, frame.attempt_ids)
+            run_updates.release_unknown_attempts(tx, machine, frame.attempt_ids)
 
     async def _stream(self, frame: link.StreamedText) -> None:
         def signals(tx: Transaction) -> list[Signalled]:

@@ -4,18 +4,18 @@ from sqlalchemy import select
 
 from ally.protocol.link import Errand, Resolve, Start, Steer, Stop
 from ally.protocol.runs import RunState
+from ally.server.agents.errands.carry import take_errands
+from ally.server.agents.machines.tables import MachineRecord
 from ally.server.agents.tables import agents
-from ally.server.branching.chores import take_chores
 from ally.server.core.transaction import Transaction
 from ally.server.dispatch.endings import contained
 from ally.server.dispatch.start import start_run
 from ally.server.dispatch.steering import steers_for
-from ally.server.errands.carry import take_errands
-from ally.server.machines.tables import MachineRecord
 from ally.server.runs.approvals import approvals_where
 from ally.server.runs.queries import load_run, runs_where
 from ally.server.runs.queue import next_in_line
 from ally.server.runs.tables import EXECUTING, AttemptRecord, RunRecord, approvals, attempts, runs
+from ally.server.tasks.branches.chores import take_chores
 
 Order = Start | Stop | Resolve | Steer | Errand
 

@@ -3,28 +3,28 @@
 from ally.protocol import link
 from ally.protocol.link import Interruption
 from ally.protocol.runs import Failure, Purpose, RunState, Step, StepKind, StepState
+from ally.server.agents.machines.access import found_engine
 from ally.server.agents.queries import access_agent
 from ally.server.agents.state import set_paused
-from ally.server.conversations.access import load_conversation
+from ally.server.chat.conversations.access import load_conversation
+from ally.server.chat.messages.tables import MessageRecord
 from ally.server.core.transaction import Transaction
 from ally.server.dispatch.endings import follow_up
-from ally.server.dispatch.standing import has_place
 from ally.server.dispatch.steering import settle_steering
-from ally.server.machines.access import found_engine
-from ally.server.messages.tables import MessageRecord
-from ally.server.posting.reply import post_reply
-from ally.server.reviews.findings import post_review
 from ally.server.runs.approvals import drop_approvals
 from ally.server.runs.attempts import acting_in
 from ally.server.runs.notices import SESSION_LOST, SESSION_RETIRED, post_run_notice
+from ally.server.runs.permissions import has_place
+from ally.server.runs.posting.reply import post_reply
 from ally.server.runs.queries import load_run
 from ally.server.runs.quota import wait_for_quota
+from ally.server.runs.sessions.current import advance_session, load_session, replace_session
 from ally.server.runs.states import change_run, requeue_run
 from ally.server.runs.stop import fail_run, withdraw_run
+from ally.server.runs.subagents.record import cut_short
 from ally.server.runs.tables import LIVE, AttemptRecord, RunRecord
 from ally.server.runs.transcript import record_step
-from ally.server.sessions.current import advance_session, load_session, replace_session
-from ally.server.subagents.record import cut_short
+from ally.server.tasks.reviews.findings import post_review
 
 MOST_CRASHES = 3
 

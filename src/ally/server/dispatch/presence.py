@@ -8,18 +8,18 @@ from sqlalchemy import select
 from ally import __version__
 from ally.protocol.link import PROTOCOL_VERSION, FoundEngine, Hello
 from ally.server.agents.configure import announce_agent
+from ally.server.agents.errands.carry import drop_errands
+from ally.server.agents.machines.registration import UNLINKED, alert_machine, change_machine
+from ally.server.agents.machines.tables import MachineRecord, machines
 from ally.server.agents.queries import agents_where
 from ally.server.agents.state import set_paused
 from ally.server.agents.tables import agents
-from ally.server.branching.chores import recall_chores
 from ally.server.core.errors import Conflict
 from ally.server.core.postgres import living_replicas
 from ally.server.core.transaction import Transaction
-from ally.server.errands.carry import drop_errands
-from ally.server.machines.registration import UNLINKED, alert_machine, change_machine
-from ally.server.machines.tables import MachineRecord, machines
 from ally.server.runs.stop import drop_broadcasts
 from ally.server.runs.tables import runs
+from ally.server.tasks.branches.chores import recall_chores
 
 
 def check_version(protocol: object, version: object) -> None:

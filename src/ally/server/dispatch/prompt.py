@@ -10,26 +10,26 @@ from ally.protocol.link import Image, Said
 from ally.protocol.messages import MessageKind
 from ally.protocol.runs import Purpose, RunState
 from ally.server.agents.tables import AgentRecord
-from ally.server.conversations.access import access_conversation
+from ally.server.chat.conversations.access import access_conversation
+from ally.server.chat.messages.access import find_message, select_anywhere, select_in
+from ally.server.chat.messages.queries import count_withheld, read_newest
+from ally.server.chat.messages.records import json_line, located_lines, message_lines, said_in
+from ally.server.chat.messages.sealed_files import withheld_files
+from ally.server.chat.messages.tables import MessageRecord, messages, reactions
+from ally.server.chat.messages.targets import name_target
+from ally.server.chat.sharing.coverage import on_side_of
 from ally.server.core.transaction import Transaction
 from ally.server.dispatch.jobs import describe_job
-from ally.server.members.queries import access_member
-from ally.server.members.tables import members
-from ally.server.messages.access import find_message, select_anywhere, select_in
-from ally.server.messages.queries import count_withheld, read_newest
-from ally.server.messages.records import json_line, located_lines, message_lines, said_in
-from ally.server.messages.sealed_files import withheld_files
-from ally.server.messages.tables import MessageRecord, messages, reactions
-from ally.server.messages.targets import name_target
-from ally.server.posting.reply import SILENCE, written_by
-from ally.server.routing.decide import is_broadcast
-from ally.server.routing.unanswered import request_marks, stopped_unbegun
-from ally.server.routing.wake import asked_at, targets, waking_messages
+from ally.server.people.queries import access_member
+from ally.server.people.tables import members
 from ally.server.runs.attempts import acting_in
+from ally.server.runs.posting.reply import SILENCE, written_by
+from ally.server.runs.routing.decide import is_broadcast
+from ally.server.runs.routing.unanswered import request_marks, stopped_unbegun
+from ally.server.runs.routing.wake import asked_at, targets, waking_messages
+from ally.server.runs.sessions.history import said_to, written_in
+from ally.server.runs.sessions.tables import SessionRecord
 from ally.server.runs.tables import RunRecord, attempts, runs
-from ally.server.sessions.history import said_to, written_in
-from ally.server.sessions.tables import SessionRecord
-from ally.server.sharing.coverage import on_side_of
 from ally.server.tasks.access import load_task, tasks_where
 from ally.server.tasks.briefing import brief_to_follow, describe, summarise
 from ally.server.tasks.tables import tasks

@@ -8,15 +8,15 @@ from fastapi import WebSocket, WebSocketDisconnect
 
 from ally.protocol.base import storable
 from ally.protocol.link import Refusal
+from ally.server.agents.machines.access import authenticate_machine
+from ally.server.agents.machines.registration import MachineConcerned
 from ally.server.core.database import Database
 from ally.server.core.errors import STORE_AWAY, Refused
 from ally.server.core.hints import Hints, Resync
-from ally.server.core.requests import Served, secret_of
-from ally.server.core.routers import api_router
-from ally.server.core.sockets import accept, close, send
+from ally.server.core.http.requests import Served, secret_of
+from ally.server.core.http.routers import api_router
+from ally.server.core.http.sockets import accept, close, send
 from ally.server.dispatch.link import Link
-from ally.server.machines.access import authenticate_machine
-from ally.server.machines.registration import MachineConcerned
 
 router = api_router()
 

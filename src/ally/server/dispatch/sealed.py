@@ -10,22 +10,22 @@ from ally.protocol.runs import Step, StepKind, StepState
 from ally.protocol.tasks import NewArtifact
 from ally.protocol.workdirs import Provider
 from ally.server.agents.queries import access_agent
-from ally.server.conversations.access import load_conversation
+from ally.server.chat.conversations.access import load_conversation
+from ally.server.chat.files.store import store_text
+from ally.server.chat.messages.access import select_anywhere
+from ally.server.chat.messages.tables import MessageRecord, attachments, messages
 from ally.server.core.transaction import Transaction
-from ally.server.dispatch.standing import has_place
-from ally.server.files.store import store_text
-from ally.server.members.actors import Actor
-from ally.server.members.queries import members_by_id
-from ally.server.messages.access import select_anywhere
-from ally.server.messages.tables import MessageRecord, attachments, messages
-from ally.server.posting.post import post
-from ally.server.routing.plan import Plan
+from ally.server.people.actors import Actor
+from ally.server.people.queries import members_by_id
 from ally.server.runs.attempts import acting_in
+from ally.server.runs.permissions import has_place
+from ally.server.runs.posting.post import post
+from ally.server.runs.routing.plan import Plan
 from ally.server.runs.tables import LIVE, AttemptRecord, RunRecord
 from ally.server.runs.transcript import record_step
+from ally.server.runs.workdirs import task_of
 from ally.server.tasks.access import load_task
 from ally.server.tasks.progress import record_artifact
-from ally.server.workdirs.selectors import task_of
 
 MOST_INPUTS = 100
 

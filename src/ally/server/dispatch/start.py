@@ -10,32 +10,32 @@ from ally.protocol.agents import Permission
 from ally.protocol.link import Start
 from ally.protocol.runs import Failure, Purpose, RunState
 from ally.protocol.workdirs import Provider, Selector
+from ally.server.agents.machines.access import found_engine
+from ally.server.agents.machines.capabilities import sign_capability
 from ally.server.agents.queries import access_agent
 from ally.server.agents.tables import AgentRecord
-from ally.server.branching.family import plan_of
-from ally.server.branching.turns import obstacle_to
+from ally.server.chat.messages.tables import MessageRecord
 from ally.server.core.ids import Secret, new_id
 from ally.server.core.transaction import Transaction
 from ally.server.dispatch.endings import fail_run, withdraw_run
 from ally.server.dispatch.instructions import INSTRUCTIONS
+from ally.server.dispatch.memory import facts_of, is_given_memory, readers_of
 from ally.server.dispatch.prompt import Prompt, write_prompt
-from ally.server.dispatch.remembering import facts_of, is_given_memory, readers_of
 from ally.server.dispatch.sealed import inputs_for
-from ally.server.dispatch.standing import has_standing, is_still_asked, terms_for
-from ally.server.machines.access import found_engine
-from ally.server.machines.capabilities import sign_capability
-from ally.server.messages.tables import MessageRecord
 from ally.server.runs.attempts import acting_in
+from ally.server.runs.permissions import has_standing, is_still_asked, terms_for
+from ally.server.runs.sessions.current import session_for
+from ally.server.runs.sessions.modes import Manner, manner_of
+from ally.server.runs.sessions.tables import SessionRecord, sessions, title_from
 from ally.server.runs.states import change_run
 from ally.server.runs.tables import AttemptRecord, Job, RunRecord, attempts
 from ally.server.runs.usage import over_budget
-from ally.server.sessions.current import session_for
-from ally.server.sessions.modes import Manner, manner_of
-from ally.server.sessions.tables import SessionRecord, sessions, title_from
+from ally.server.runs.workdirs import task_of, workdir_for
 from ally.server.tasks.access import load_task
+from ally.server.tasks.branches.create import plan_of
+from ally.server.tasks.branches.readiness import obstacle_to
+from ally.server.tasks.branches.record import find_branch
 from ally.server.tasks.stall import after_start
-from ally.server.workdirs.branches import find_branch
-from ally.server.workdirs.selectors import task_of, workdir_for
 
 
 def start_run(tx: Transaction, run: RunRecord, busy: Sequence[RunRecord]) -> Start | None:

@@ -9,17 +9,18 @@ from ally.protocol.machines import ENGINE_NAMES
 from ally.protocol.runs import Run, RunState
 from ally.server.agents.queries import access_agent
 from ally.server.agents.tables import AgentRecord
-from ally.server.conversations.access import load_conversation
+from ally.server.chat.conversations.access import load_conversation
 from ally.server.core.errors import Conflict, Forbidden
 from ally.server.core.transaction import Transaction
 from ally.server.dispatch.prompt import write_steering
-from ally.server.dispatch.standing import has_standing, is_still_asked
-from ally.server.members.actors import Actor
-from ally.server.routing.tables import wakes
-from ally.server.routing.wake import record_wake, runs_woken_by, waking_messages
+from ally.server.people.actors import Actor
 from ally.server.runs.attempts import acting_in, open_attempts
+from ally.server.runs.permissions import has_standing, is_still_asked
 from ally.server.runs.queries import access_run, load_run, show_run
 from ally.server.runs.queue import may_merge
+from ally.server.runs.routing.tables import wakes
+from ally.server.runs.routing.wake import record_wake, runs_woken_by, waking_messages
+from ally.server.runs.sessions.current import load_session
 from ally.server.runs.states import change_run
 from ally.server.runs.tables import (
     EXECUTING,
@@ -30,8 +31,7 @@ from ally.server.runs.tables import (
     runs,
     steerings,
 )
-from ally.server.sessions.current import load_session
-from ally.server.workdirs.selectors import workdir_for
+from ally.server.runs.workdirs import workdir_for
 
 
 def steer_run(tx: Transaction, actor: Actor, run_id: str) -> Run:

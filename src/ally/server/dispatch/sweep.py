@@ -13,18 +13,18 @@ from ally.protocol.schedules import ScheduleState
 from ally.server.core.database import Database
 from ally.server.core.transaction import Transaction
 from ally.server.dispatch.endings import contained, expire_run, failing_alone
-from ally.server.reports.subscriptions import due_reports, put_off_report, send_report
-from ally.server.reports.tables import subscriptions
 from ally.server.runs.approvals import DENIED, approvals_where, resolve_approval
 from ally.server.runs.attempts import open_attempts
 from ally.server.runs.queries import load_run, runs_where
 from ally.server.runs.states import requeue_run
 from ally.server.runs.stop import interrupt_run
 from ally.server.runs.tables import EXECUTING, approvals, attempts, runs
-from ally.server.schedules.fire import fire_when_due, is_due
-from ally.server.schedules.queries import schedules_where
-from ally.server.schedules.record import BROKEN, halt
-from ally.server.schedules.tables import schedules
+from ally.server.tasks.reports.subscriptions import due_reports, put_off_report, send_report
+from ally.server.tasks.reports.tables import subscriptions
+from ally.server.tasks.schedules.fire import fire_when_due, is_due
+from ally.server.tasks.schedules.queries import schedules_where
+from ally.server.tasks.schedules.record import BROKEN, halt
+from ally.server.tasks.schedules.tables import schedules
 
 log = structlog.get_logger(__name__)
 

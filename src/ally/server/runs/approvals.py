@@ -7,17 +7,17 @@ from ally.protocol.base import Page
 from ally.protocol.events import ApprovalEvent
 from ally.protocol.inbox import InboxKind
 from ally.protocol.runs import Answer, Approval, ApprovalKind, ApprovalRequest, Decision, RunState
+from ally.server.agents.machines.registration import alert_machine
 from ally.server.agents.queries import access_agent
-from ally.server.audit.log import audit
-from ally.server.conversations.access import load_conversation
+from ally.server.chat.conversations.access import load_conversation
+from ally.server.chat.inbox.entries import notify, settle_entries
+from ally.server.chat.inbox.tables import inbox_entries
 from ally.server.core.errors import Conflict, Forbidden, Invalid, NotFound
+from ally.server.core.events.log import append_event, only
 from ally.server.core.ids import new_id
 from ally.server.core.transaction import Transaction
-from ally.server.events.log import append_event, only
-from ally.server.inbox.entries import notify, settle_entries
-from ally.server.inbox.tables import inbox_entries
-from ally.server.machines.registration import alert_machine
-from ally.server.members.actors import Actor
+from ally.server.people.actors import Actor
+from ally.server.people.audit import audit
 from ally.server.runs.queries import load_run
 from ally.server.runs.states import change_run
 from ally.server.runs.tables import (

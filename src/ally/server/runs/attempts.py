@@ -7,13 +7,13 @@ from sqlalchemy import ColumnElement, select
 from ally.protocol.workdirs import Provider
 from ally.server.agents.queries import access_agent
 from ally.server.agents.tables import AgentRecord
-from ally.server.conversations.access import load_conversation
-from ally.server.conversations.tables import dm_key
+from ally.server.chat.conversations.access import load_conversation
+from ally.server.chat.conversations.tables import dm_key
 from ally.server.core.errors import Unauthenticated
 from ally.server.core.ids import Secret
 from ally.server.core.transaction import Transaction
-from ally.server.members.actors import Actor, Mandate
-from ally.server.members.queries import access_member
+from ally.server.people.actors import Actor, Mandate
+from ally.server.people.queries import access_member
 from ally.server.runs.queries import load_run
 from ally.server.runs.tables import EXECUTING, AttemptRecord, RunRecord, attempts, runs
 

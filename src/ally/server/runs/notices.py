@@ -3,12 +3,12 @@
 from ally.protocol.machines import ENGINE_NAMES, Engine
 from ally.protocol.runs import Failure, RunState
 from ally.server.agents.queries import access_agent
-from ally.server.conversations.access import load_conversation
+from ally.server.chat.conversations.access import load_conversation
+from ally.server.chat.messages.store import post_notice
+from ally.server.chat.messages.tables import MessageRecord
 from ally.server.core.phrases import Phrase
 from ally.server.core.transaction import Transaction
-from ally.server.members.queries import access_member
-from ally.server.messages.store import post_notice
-from ally.server.messages.tables import MessageRecord
+from ally.server.people.queries import access_member
 from ally.server.runs.tables import RunRecord
 
 BRANCH_FAILED = "branch_failed"

@@ -4,12 +4,12 @@ from sqlalchemy import ColumnElement, Select, select
 
 from ally.protocol.base import Page
 from ally.protocol.runs import Purpose, Run
-from ally.server.conversations.access import readable
-from ally.server.conversations.tables import conversations
+from ally.server.chat.conversations.access import readable
+from ally.server.chat.conversations.tables import conversations
 from ally.server.core.errors import NotFound
 from ally.server.core.paging import page_size, split_page
 from ally.server.core.transaction import Transaction
-from ally.server.members.actors import Actor
+from ally.server.people.actors import Actor
 from ally.server.runs.tables import LIVE, RunRecord, runs
 
 

@@ -8,10 +8,10 @@ from sqlalchemy import func, select
 
 from ally.protocol.runs import RunState
 from ally.server.agents.tables import AgentRecord
-from ally.server.conversations.tables import ConversationRecord
+from ally.server.chat.conversations.tables import ConversationRecord
 from ally.server.core.ids import new_id
 from ally.server.core.transaction import Transaction
-from ally.server.members.actors import Lineage
+from ally.server.people.actors import Lineage
 from ally.server.runs.queries import has_firing, runs_where
 from ally.server.runs.states import add_run, change_run
 from ally.server.runs.tables import Job, RunRecord, runs

@@ -2,12 +2,12 @@
 
 from ally.protocol.machines import ENGINE_NAMES, Engine
 from ally.protocol.runs import Failure, RunState
+from ally.server.agents.machines.access import load_machine
 from ally.server.agents.queries import access_agent
 from ally.server.agents.tables import AgentRecord
 from ally.server.core.phrases import annotated, local_time
 from ally.server.core.transaction import Transaction
-from ally.server.machines.access import load_machine
-from ally.server.members.queries import access_member
+from ally.server.people.queries import access_member
 from ally.server.runs.notices import QUOTA_WAIT, QUOTA_WAIT_OR_SWITCH, post_run_notice
 from ally.server.runs.states import change_run
 from ally.server.runs.stop import fail_run

@@ -2,8 +2,8 @@
 
 from ally.protocol.base import Page
 from ally.protocol.runs import Answer, Approval, Run, Step
-from ally.server.core.routers import api_router
-from ally.server.members.callers import Person
+from ally.server.core.http.routers import api_router
+from ally.server.people.callers import Person
 from ally.server.runs import approvals, queries, transcript
 
 router = api_router("runs")

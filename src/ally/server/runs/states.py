@@ -7,12 +7,12 @@ from sqlalchemy import bindparam, select
 from ally.protocol.agents import AgentState
 from ally.protocol.events import RunEvent
 from ally.protocol.runs import RunState
+from ally.server.agents.machines.registration import alert_machine
 from ally.server.agents.queries import access_agent
 from ally.server.agents.state import set_activity
+from ally.server.core.events.log import Audience, append_event
 from ally.server.core.prepared import Prepared
 from ally.server.core.transaction import Transaction
-from ally.server.events.log import Audience, append_event
-from ally.server.machines.registration import alert_machine
 from ally.server.runs.queries import show_run
 from ally.server.runs.tables import LIVE, RunRecord, runs
 

@@ -7,12 +7,12 @@ from sqlalchemy import ColumnElement
 from ally.protocol.inbox import InboxKind
 from ally.protocol.runs import Failure, Run, RunState
 from ally.server.agents.queries import access_agent
-from ally.server.conversations.access import load_conversation
+from ally.server.chat.conversations.access import load_conversation
+from ally.server.chat.inbox.entries import notify
 from ally.server.core.errors import Forbidden
 from ally.server.core.transaction import Transaction
-from ally.server.inbox.entries import notify
-from ally.server.members.actors import Actor
-from ally.server.members.queries import access_member
+from ally.server.people.actors import Actor
+from ally.server.people.queries import access_member
 from ally.server.runs.approvals import drop_approvals
 from ally.server.runs.notices import WITHDRAWN, post_run_notice
 from ally.server.runs.queries import access_run, runs_where, show_run

@@ -22,7 +22,7 @@ from ally.server.core.schema import (
     reference,
     required,
 )
-from ally.server.members.actors import Lineage
+from ally.server.people.actors import Lineage
 
 EXECUTING = (RunState.RUNNING, RunState.WAITING_FOR_APPROVAL)
 LIVE = (RunState.QUEUED, RunState.WAITING_FOR_QUOTA, *EXECUTING)

@@ -7,9 +7,9 @@ from ally.protocol.events import RunRef, TranscriptSignal
 from ally.protocol.runs import FileChange, Step, StepKind, StepState
 from ally.server.agents.queries import access_agent
 from ally.server.agents.tables import AgentRecord
+from ally.server.core.events.log import Audience, only, send_signal
 from ally.server.core.transaction import Transaction
-from ally.server.events.log import Audience, only, send_signal
-from ally.server.members.actors import Actor
+from ally.server.people.actors import Actor
 from ally.server.runs.queries import access_run
 from ally.server.runs.tables import AttemptRecord, RunRecord, attempts, steps
 

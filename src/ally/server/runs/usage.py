@@ -10,7 +10,7 @@ from ally.protocol.link import TokensUsed
 from ally.server.agents.queries import access_agent
 from ally.server.agents.tables import AgentRecord
 from ally.server.core.transaction import Transaction
-from ally.server.members.queries import access_member
+from ally.server.people.queries import access_member
 from ally.server.runs.queries import runs_where
 from ally.server.runs.stop import interrupt_run
 from ally.server.runs.tables import EXECUTING, AttemptRecord, RunRecord, runs, usage

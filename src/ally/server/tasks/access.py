@@ -4,19 +4,19 @@ from sqlalchemy import ColumnElement, Select, select
 
 from ally.protocol.workdirs import Provider
 from ally.server.agents.tables import agents
-from ally.server.conversations.access import (
+from ally.server.chat.conversations.access import (
     check_writable,
     find_readable,
     load_conversation,
     readable,
 )
-from ally.server.conversations.queries import at_or_above, at_or_below
-from ally.server.conversations.tables import conversations
+from ally.server.chat.conversations.queries import at_or_above, at_or_below
+from ally.server.chat.conversations.tables import conversations
+from ally.server.chat.messages.targets import name_target
 from ally.server.core.errors import Conflict, Forbidden, Invalid, NotFound
 from ally.server.core.transaction import Transaction
-from ally.server.members.actors import Actor
-from ally.server.members.queries import access_member
-from ally.server.messages.targets import name_target
+from ally.server.people.actors import Actor
+from ally.server.people.queries import access_member
 from ally.server.tasks.tables import TaskRecord, tasks
 
 

@@ -4,17 +4,17 @@ from ally.protocol.entries import Action, AnnouncementKind
 from ally.protocol.inbox import InboxKind
 from ally.protocol.messages import Message, MessageKind
 from ally.protocol.tasks import NewAnnouncement
-from ally.server.conversations.access import load_conversation
+from ally.server.chat.conversations.access import load_conversation
+from ally.server.chat.messages.index import unindex_message
+from ally.server.chat.messages.queries import show_message
+from ally.server.chat.messages.store import check_text
 from ally.server.core.errors import Forbidden
 from ally.server.core.ids import new_id
 from ally.server.core.transaction import Transaction
-from ally.server.members.actors import Actor
-from ally.server.messages.index import unindex_message
-from ally.server.messages.queries import show_message
-from ally.server.messages.store import check_text
-from ally.server.posting.post import post
-from ally.server.routing.plan import Plan, find_mentions
-from ally.server.routing.tables import DecisionRecord, decisions
+from ally.server.people.actors import Actor
+from ally.server.runs.posting.post import post
+from ally.server.runs.routing.plan import Plan, find_mentions
+from ally.server.runs.routing.tables import DecisionRecord, decisions
 from ally.server.tasks.access import access_to_write
 from ally.server.tasks.record import entry_for, record
 from ally.server.tasks.watching import tell_watchers

@@ -3,21 +3,21 @@
 from ally.protocol.entries import Action
 from ally.protocol.inbox import InboxKind
 from ally.server.agents.queries import access_agent
-from ally.server.conversations.access import check_writable, load_conversation
-from ally.server.conversations.membership import unenrol
+from ally.server.chat.conversations.access import check_writable, load_conversation
+from ally.server.chat.conversations.membership import unenrol
+from ally.server.chat.inbox.entries import settle_entries
+from ally.server.chat.inbox.tables import inbox_entries
+from ally.server.chat.sharing.adoption import adopt_brief
 from ally.server.core.errors import Conflict, Invalid
 from ally.server.core.transaction import Transaction
-from ally.server.inbox.entries import settle_entries
-from ally.server.inbox.tables import inbox_entries
-from ally.server.members.actors import Actor
-from ally.server.members.queries import access_member, is_person
-from ally.server.routing.decisions import close_decisions
-from ally.server.routing.jobs import check_may_wake
-from ally.server.routing.tables import decisions, targets
+from ally.server.people.actors import Actor
+from ally.server.people.queries import access_member, is_person
 from ally.server.runs.queries import runs_where
+from ally.server.runs.routing.decisions import close_decisions
+from ally.server.runs.routing.jobs import check_may_wake
+from ally.server.runs.routing.tables import decisions, targets
 from ally.server.runs.stop import withdraw_run
 from ally.server.runs.tables import LIVE, runs
-from ally.server.sharing.adoption import adopt_brief
 from ally.server.tasks.access import access_task, check_not_closed, is_on_board, name_task
 from ally.server.tasks.dependencies import waits_for_others
 from ally.server.tasks.record import entry_for, record, revise

@@ -7,12 +7,12 @@ from sqlalchemy import ColumnElement, Text, cast, func, or_, select
 
 from ally.protocol.base import Page
 from ally.protocol.tasks import BoardTask, Task, TaskSearch
-from ally.server.conversations.access import access_conversation, readable
-from ally.server.conversations.queries import READ_SEQ, is_followed_by, own_cursor
-from ally.server.conversations.tables import conversations, read_cursors
+from ally.server.chat.conversations.access import access_conversation, readable
+from ally.server.chat.conversations.queries import READ_SEQ, is_followed_by, own_cursor
+from ally.server.chat.conversations.tables import conversations, read_cursors
 from ally.server.core.paging import page_size, split_page
 from ally.server.core.transaction import Transaction
-from ally.server.members.actors import Actor
+from ally.server.people.actors import Actor
 from ally.server.tasks.tables import CLOSED, TaskRecord, dependencies, tasks
 
 BOARD_PAGE = 5000

@@ -4,14 +4,14 @@ from collections.abc import Sequence
 
 from ally.protocol.entries import Action
 from ally.protocol.messages import MessageKind
-from ally.server.conversations.access import load_conversation
-from ally.server.conversations.tables import conversations
+from ally.server.chat.conversations.access import load_conversation
+from ally.server.chat.conversations.tables import conversations
+from ally.server.chat.messages.access import access_in_home, find_message
+from ally.server.chat.messages.index import unindex_message
+from ally.server.chat.messages.tables import MessageRecord
 from ally.server.core.errors import Forbidden
 from ally.server.core.transaction import Transaction
-from ally.server.members.actors import Actor
-from ally.server.messages.access import access_in_home, find_message
-from ally.server.messages.index import unindex_message
-from ally.server.messages.tables import MessageRecord
+from ally.server.people.actors import Actor
 from ally.server.tasks.record import entry_for, record
 from ally.server.tasks.tables import TaskRecord
 

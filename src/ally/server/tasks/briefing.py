@@ -6,15 +6,15 @@ from sqlalchemy import select
 
 from ally.protocol.entries import Status
 from ally.protocol.messages import MessageKind
-from ally.server.conversations.access import load_conversation
-from ally.server.conversations.tables import conversations
+from ally.server.chat.conversations.access import load_conversation
+from ally.server.chat.conversations.tables import conversations
+from ally.server.chat.messages.access import find_message, select_anywhere, select_in
+from ally.server.chat.messages.tables import MessageRecord, messages
+from ally.server.chat.messages.targets import name_target
 from ally.server.core.transaction import Transaction
-from ally.server.members.actors import Actor
-from ally.server.members.queries import access_member, members_by_id
-from ally.server.messages.access import find_message, select_anywhere, select_in
-from ally.server.messages.tables import MessageRecord, messages
-from ally.server.messages.targets import name_target
-from ally.server.routing.wake import people_behind
+from ally.server.people.actors import Actor
+from ally.server.people.queries import access_member, members_by_id
+from ally.server.runs.routing.wake import people_behind
 from ally.server.tasks.access import role_in, tasks_where
 from ally.server.tasks.board import show_tasks
 from ally.server.tasks.tables import TaskRecord, tasks

@@ -5,7 +5,7 @@ from ally.protocol.tasks import TaskChange
 from ally.server.core.clashes import check_expected
 from ally.server.core.errors import Conflict, Invalid
 from ally.server.core.transaction import Transaction
-from ally.server.members.actors import Actor
+from ally.server.people.actors import Actor
 from ally.server.tasks.access import access_to_write, name_task
 from ally.server.tasks.assign import assign
 from ally.server.tasks.brief import check_brief_readable, references, write_brief

@@ -7,23 +7,23 @@ from ally.protocol.events import TaskEvent
 from ally.protocol.messages import MessageKind
 from ally.protocol.tasks import NewTask, Output
 from ally.protocol.workdirs import Provider
-from ally.server.conversations.access import (
+from ally.server.chat.conversations.access import (
     access_conversation,
     check_writable,
     home_of,
     load_conversation,
 )
-from ally.server.conversations.create import add_conversation
-from ally.server.conversations.membership import take_part
-from ally.server.conversations.tables import ConversationRecord, task_key
+from ally.server.chat.conversations.create import add_conversation
+from ally.server.chat.conversations.membership import take_part
+from ally.server.chat.conversations.tables import ConversationRecord, task_key
+from ally.server.chat.messages.access import access_message
+from ally.server.chat.messages.store import store_message
 from ally.server.core.errors import Invalid
+from ally.server.core.events.log import Audience, append_event
 from ally.server.core.phrases import Phrase
 from ally.server.core.transaction import Transaction
-from ally.server.events.log import Audience, append_event
-from ally.server.members.actors import Actor
-from ally.server.members.queries import access_member
-from ally.server.messages.access import access_message
-from ally.server.messages.store import store_message
+from ally.server.people.actors import Actor
+from ally.server.people.queries import access_member
 from ally.server.tasks.access import access_on_board, check_may_write, check_not_closed
 from ally.server.tasks.assign import assign
 from ally.server.tasks.board import show_tasks

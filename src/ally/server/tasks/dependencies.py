@@ -9,9 +9,9 @@ from ally.protocol.entries import Action, Status
 from ally.protocol.inbox import InboxKind
 from ally.server.core.errors import Invalid
 from ally.server.core.transaction import Transaction
-from ally.server.members.actors import Actor
+from ally.server.people.actors import Actor
 from ally.server.tasks.access import access_on_board, name_task, tasks_where
-from ally.server.tasks.nudge import tell_assignee
+from ally.server.tasks.follow_ups import tell_assignee
 from ally.server.tasks.record import entry_for, record, revise
 from ally.server.tasks.tables import CLOSED, TaskRecord, dependencies, tasks
 

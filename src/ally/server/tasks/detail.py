@@ -7,21 +7,21 @@ from sqlalchemy import ColumnElement, func, select
 from ally.protocol.base import Page
 from ally.protocol.messages import Message, MessageKind
 from ally.protocol.tasks import HistoryFilter, HistoryKind, Target, TaskDetail, Workdir
+from ally.server.agents.machines.tables import machines, projects
 from ally.server.agents.tables import agents
-from ally.server.conversations.access import load_conversation
-from ally.server.conversations.notifications import notification_level
-from ally.server.conversations.tables import participants
+from ally.server.chat.conversations.access import load_conversation
+from ally.server.chat.conversations.notifications import notification_level
+from ally.server.chat.conversations.tables import participants
+from ally.server.chat.messages.access import access_message, select_anywhere
+from ally.server.chat.messages.queries import messages_by_id, show_messages
+from ally.server.chat.messages.tables import MessageRecord, messages
 from ally.server.core.errors import Invalid
 from ally.server.core.paging import page_size, split_page
 from ally.server.core.transaction import Transaction
-from ally.server.machines.tables import machines, projects
-from ally.server.members.actors import Actor
-from ally.server.messages.access import access_message, select_anywhere
-from ally.server.messages.queries import messages_by_id, show_messages
-from ally.server.messages.tables import MessageRecord, messages
-from ally.server.routing.tables import decisions, targets
-from ally.server.routing.targets import targets_where
+from ally.server.people.actors import Actor
 from ally.server.runs.queries import runs_where, show_run
+from ally.server.runs.routing.tables import decisions, targets
+from ally.server.runs.routing.targets import targets_where
 from ally.server.runs.tables import LIVE, runs
 from ally.server.tasks.access import access_task, is_below, load_task, subtree_of, tasks_where
 from ally.server.tasks.board import board_tasks, show_tasks

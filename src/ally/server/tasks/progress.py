@@ -3,13 +3,13 @@
 from ally.protocol.entries import ArtifactKind
 from ally.protocol.messages import Attachment, Message, MessageKind
 from ally.protocol.tasks import NewArtifact, NewCheckpoint
+from ally.server.chat.files.store import show_file
+from ally.server.chat.messages.access import access_file
+from ally.server.chat.messages.queries import show_messages
+from ally.server.chat.messages.store import check_text
 from ally.server.core.errors import Invalid
 from ally.server.core.transaction import Transaction
-from ally.server.files.store import show_file
-from ally.server.members.actors import Actor
-from ally.server.messages.access import access_file
-from ally.server.messages.queries import show_messages
-from ally.server.messages.store import check_text
+from ally.server.people.actors import Actor
 from ally.server.tasks.access import access_to_write
 from ally.server.tasks.record import change_task_row, entry_for, record
 from ally.server.tasks.tables import TaskRecord

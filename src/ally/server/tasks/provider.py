@@ -4,21 +4,21 @@ from ally.protocol.audit import Audited
 from ally.protocol.entries import Action
 from ally.protocol.workdirs import Provider
 from ally.server.agents.queries import access_agent
-from ally.server.audit.log import audit
-from ally.server.conversations.access import load_conversation
-from ally.server.conversations.tables import conversations
+from ally.server.chat.conversations.access import load_conversation
+from ally.server.chat.conversations.tables import conversations
 from ally.server.core.errors import Forbidden
 from ally.server.core.transaction import Transaction
-from ally.server.members.actors import Actor
+from ally.server.people.actors import Actor
+from ally.server.people.audit import audit
 from ally.server.runs.queries import runs_where
 from ally.server.runs.states import change_run
 from ally.server.runs.stop import interrupt_run
 from ally.server.runs.tables import EXECUTING, LIVE, RunRecord, runs
+from ally.server.runs.workdirs import task_of, workdir_for
 from ally.server.tasks.assign import assign
 from ally.server.tasks.record import entry_for, record, revise
 from ally.server.tasks.seals import check_may_lift, find_seal, owner_of, remove_seal, set_seal
 from ally.server.tasks.tables import SealRecord, TaskRecord
-from ally.server.workdirs.selectors import task_of, workdir_for
 
 
 def change_provider(

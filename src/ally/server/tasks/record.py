@@ -8,17 +8,17 @@ from ally.protocol.inbox import InboxKind
 from ally.protocol.messages import MessageKind, RoutingMode
 from ally.server.agents.queries import agents_where
 from ally.server.agents.tables import agents
-from ally.server.conversations.access import load_conversation
+from ally.server.chat.conversations.access import load_conversation
+from ally.server.chat.inbox.entries import notify
+from ally.server.chat.messages.store import check_text
+from ally.server.chat.messages.tables import MessageRecord
+from ally.server.core.events.log import Audience, append_event
 from ally.server.core.transaction import Transaction
-from ally.server.events.log import Audience, append_event
-from ally.server.inbox.entries import notify
-from ally.server.members.actors import Actor
-from ally.server.members.queries import access_member, is_person
-from ally.server.messages.store import check_text
-from ally.server.messages.tables import MessageRecord
-from ally.server.posting.post import post
-from ally.server.routing.decide import Sender
-from ally.server.routing.plan import Plan, judge_agents, sender_acting
+from ally.server.people.actors import Actor
+from ally.server.people.queries import access_member, is_person
+from ally.server.runs.posting.post import post
+from ally.server.runs.routing.decide import Sender
+from ally.server.runs.routing.plan import Plan, judge_agents, sender_acting
 from ally.server.tasks.access import load_task
 from ally.server.tasks.board import show_tasks
 from ally.server.tasks.tables import TaskRecord, tasks

@@ -10,10 +10,10 @@ from ally.protocol.base import Empty, Ordinal, Page
 from ally.protocol.conversations import NotificationChange
 from ally.protocol.messages import Message
 from ally.protocol.tasks import BoardTask, Target, TaskDetail
-from ally.server.core.routers import api_router
+from ally.server.core.http.routers import api_router
 from ally.server.core.transaction import Transaction
-from ally.server.members.actors import Actor
-from ally.server.members.callers import Person
+from ally.server.people.actors import Actor
+from ally.server.people.callers import Person
 from ally.server.tasks import (
     announce,
     assign,
@@ -22,10 +22,10 @@ from ally.server.tasks import (
     create,
     detail,
     progress,
-    review,
     targets,
     watching,
 )
+from ally.server.tasks.reviews import verdict
 from ally.server.tasks.tables import TaskRecord
 
 P = ParamSpec("P")
@@ -103,7 +103,7 @@ async def make_announcement(caller: Person, task_id: str, new: wire.NewAnnouncem
 
 @router.post("/tasks/{task_id}/review-requests")
 async def request_review(caller: Person, task_id: str, new: wire.NewReviewRequest) -> TaskDetail:
-    return await caller.write(_shown(review.request_review), task_id, new)
+    return await caller.write(_shown(verdict.request_review), task_id, new)
 
 
 @router.patch("/tasks/{task_id}/output")

@@ -4,13 +4,13 @@ from dataclasses import replace
 
 from sqlalchemy import select
 
+from ally.server.chat.messages.sealed_files import seal_files, unseal_files
+from ally.server.chat.messages.tables import messages
 from ally.server.core.errors import Forbidden
 from ally.server.core.transaction import Transaction
-from ally.server.members.actors import Actor
-from ally.server.members.queries import access_member
-from ally.server.messages.sealed_files import seal_files, unseal_files
-from ally.server.messages.tables import messages
-from ally.server.routing.tables import wakes
+from ally.server.people.actors import Actor
+from ally.server.people.queries import access_member
+from ally.server.runs.routing.tables import wakes
 from ally.server.runs.tables import runs
 from ally.server.tasks.tables import SealRecord, TaskRecord, seals
 

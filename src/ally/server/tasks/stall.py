@@ -7,20 +7,20 @@ from sqlalchemy import select
 from ally.protocol.entries import Action, Status
 from ally.protocol.inbox import InboxKind
 from ally.protocol.runs import RunState
+from ally.server.chat.inbox.entries import settle_entries
+from ally.server.chat.inbox.tables import inbox_entries
+from ally.server.chat.messages.tables import messages
 from ally.server.core.transaction import Transaction
-from ally.server.inbox.entries import settle_entries
-from ally.server.inbox.tables import inbox_entries
-from ally.server.members.queries import is_person, members_by_id
-from ally.server.messages.tables import messages
-from ally.server.routing.tables import decisions
+from ally.server.people.queries import is_person, members_by_id
+from ally.server.runs.routing.tables import decisions
 from ally.server.runs.stop import told_of_failure
 from ally.server.runs.tables import LIVE, RunRecord, runs
+from ally.server.runs.workdirs import is_outside_its_task
 from ally.server.tasks.access import load_task, subtree_of, tasks_where
-from ally.server.tasks.nudge import mark_stalled, tell_assignee, tell_planner
+from ally.server.tasks.follow_ups import mark_stalled, tell_assignee, tell_planner
 from ally.server.tasks.record import change_task_row, entry_for
 from ally.server.tasks.tables import CLOSED, TaskRecord, dependencies, tasks
 from ally.server.tasks.watching import tell_watchers
-from ally.server.workdirs.selectors import is_outside_its_task
 
 
 def after_start(tx: Transaction, run: RunRecord) -> None:

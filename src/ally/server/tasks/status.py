@@ -6,24 +6,24 @@ from typing import Any
 from ally.protocol.entries import Action, Status
 from ally.protocol.inbox import InboxKind
 from ally.protocol.messages import MessageKind
+from ally.server.chat.inbox.entries import settle_entries
+from ally.server.chat.inbox.tables import inbox_entries
+from ally.server.chat.messages.tables import MessageRecord
 from ally.server.core.errors import Forbidden, Invalid
 from ally.server.core.transaction import Transaction
-from ally.server.inbox.entries import settle_entries
-from ally.server.inbox.tables import inbox_entries
-from ally.server.members.actors import Actor
-from ally.server.members.queries import access_member, is_person
-from ally.server.messages.tables import MessageRecord
-from ally.server.routing.decisions import close_decisions
-from ally.server.routing.tables import decisions, targets
+from ally.server.people.actors import Actor
+from ally.server.people.queries import access_member, is_person
+from ally.server.runs.routing.decisions import close_decisions
+from ally.server.runs.routing.tables import decisions, targets
 from ally.server.tasks.access import is_below, tasks_where
 from ally.server.tasks.assign import stop_work_on
+from ally.server.tasks.branches.record import close_branches
 from ally.server.tasks.dependencies import release_if_ready, waiting_for, waits_for_others
-from ally.server.tasks.nudge import tell_planner
+from ally.server.tasks.follow_ups import tell_planner
 from ally.server.tasks.record import entry_for, record, revise
 from ally.server.tasks.tables import CLOSED, TaskRecord, tasks
 from ally.server.tasks.targets import clear_targets
 from ally.server.tasks.watching import tell_watchers
-from ally.server.workdirs.branches import close_branches
 
 _FOR_THE_PLANNER = (Status.IN_REVIEW, Status.BLOCKED, *CLOSED)
 # What a status needs of people. Their inbox entries are settled when the task leaves it.

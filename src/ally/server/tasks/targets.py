@@ -7,23 +7,23 @@ from ally.protocol.conversations import ConversationKind
 from ally.protocol.events import TargetEvent
 from ally.protocol.tasks import NewTarget, Target
 from ally.server.agents.queries import access_agent
-from ally.server.conversations.access import (
+from ally.server.chat.conversations.access import (
     access_conversation,
     check_writable,
     is_member,
     load_conversation,
 )
-from ally.server.conversations.queries import readers_of
-from ally.server.conversations.tables import ConversationRecord
+from ally.server.chat.conversations.queries import readers_of
+from ally.server.chat.conversations.tables import ConversationRecord
+from ally.server.chat.sharing.adoption import adopt_brief
 from ally.server.core.errors import Invalid
+from ally.server.core.events.log import append_event
 from ally.server.core.ids import new_id
 from ally.server.core.transaction import Transaction
-from ally.server.events.log import append_event
-from ally.server.members.actors import Actor
-from ally.server.routing.jobs import check_may_wake
-from ally.server.routing.tables import TargetRecord, targets
-from ally.server.routing.targets import announce_target, targets_where
-from ally.server.sharing.adoption import adopt_brief
+from ally.server.people.actors import Actor
+from ally.server.runs.routing.jobs import check_may_wake
+from ally.server.runs.routing.tables import TargetRecord, targets
+from ally.server.runs.routing.targets import announce_target, targets_where
 from ally.server.tasks.access import access_on_board, check_not_closed
 
 

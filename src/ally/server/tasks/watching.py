@@ -8,22 +8,22 @@ from ally.protocol.conversations import NotificationChange, NotificationLevel
 from ally.protocol.inbox import InboxKind
 from ally.protocol.tasks import DiscussionWakes, OutputChange
 from ally.server.agents.queries import access_agent
-from ally.server.conversations.access import is_member, load_conversation
-from ally.server.conversations.membership import take_part, unenrol
-from ally.server.conversations.notifications import (
+from ally.server.chat.conversations.access import is_member, load_conversation
+from ally.server.chat.conversations.membership import take_part, unenrol
+from ally.server.chat.conversations.notifications import (
     at_level,
     notification_level,
     set_notification_level,
 )
-from ally.server.conversations.tables import participants
+from ally.server.chat.conversations.tables import participants
+from ally.server.chat.inbox.entries import notify
+from ally.server.chat.messages.tables import MessageRecord
 from ally.server.core.clashes import check_expected
 from ally.server.core.errors import Conflict, Forbidden
 from ally.server.core.transaction import Transaction
-from ally.server.inbox.entries import notify
-from ally.server.members.actors import Actor
-from ally.server.members.queries import access_member, is_person
-from ally.server.members.tables import members
-from ally.server.messages.tables import MessageRecord
+from ally.server.people.actors import Actor
+from ally.server.people.queries import access_member, is_person
+from ally.server.people.tables import members
 from ally.server.tasks.access import access_task, access_to_write
 from ally.server.tasks.record import change_task_row
 from ally.server.tasks.tables import TaskRecord

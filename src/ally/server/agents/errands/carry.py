@@ -1,0 +1,39 @@
+"""The link's side of an errand: taking it to the daemon, and bringing the answer back."""
+
+from dataclasses import dataclass
+
+from sqlalchemy import select
+
+from ally.protocol.link import Errand, ErrandAnswer, ErrandFailed
+from ally.server.agents.errands.tables import errands
+from ally.server.agents.machines.capabilities import signed_errand
+from ally.server.agents.machines.tables import MachineRecord
+from ally.server.core.hints import Hint
+from ally.server.core.transaction import Transaction
+
+
+@dataclass(frozen=True)
+class ErrandAnswered(Hint):
+    errand_id: str
+
+
+def take_errands(tx: Transaction, machine: MachineRecord) -> list[Errand]:
+    """Each is sent once, since it may be no more repeatable than a fork."""
+    due = (errands.c.machine_id == machine.id, ~errands.c.sent, errands.c.expires_at > tx.now)
+    taken = errands.update().where(*due).values(sent=True)
+    rows = tx.rows(taken.returning(errands.c.id, errands.c.request))
+    return [signed_errand(tx, machine.id, errand_id, request) for errand_id, request in rows]
+
+
+def answer_errand(tx: Transaction, machine: MachineRecord, answer: ErrandAnswer) -> None:
+    own = errands.update().filter_by(id=answer.errand_id, machine_id=machine.id)
+    if tx.execute(own.where(errands.c.answer.is_(None)), answer=answer, sent=True):
+        tx.hints.append(ErrandAnswered(tx.workspace_id, answer.errand_id))
+
+
+def drop_errands(tx: Transaction, machine: MachineRecord) -> None:
+    """For a machine whose socket has ended."""
+    message = f"The link to {machine.name} was lost. Check what became of this, and try again."
+    for errand_id in tx.scalars(select(errands.c.id).filter_by(machine_id=machine.id)):
+        lost = ErrandFailed(errand_id=errand_id, code="machine_offline", message=message)
+        answer_errand(tx, machine, lost)

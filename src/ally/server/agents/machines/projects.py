@@ -1,0 +1,64 @@
+"""Projects. The server knows each by id and name; only its machine knows the folder."""
+
+from collections.abc import Sequence
+
+from sqlalchemy import select
+
+from ally.protocol.base import Page
+from ally.protocol.events import ProjectEvent
+from ally.protocol.link import FoundProject
+from ally.protocol.machines import NewProject, Project
+from ally.protocol.workdirs import Provider, Selector
+from ally.server.agents.machines.access import access_machine
+from ally.server.agents.machines.registration import alert_machine
+from ally.server.agents.machines.tables import MachineRecord, machines, projects
+from ally.server.core.errors import NotFound
+from ally.server.core.events.log import append_event, only
+from ally.server.core.ids import new_id
+from ally.server.core.transaction import Transaction
+from ally.server.people.actors import Actor
+
+
+def register_project(tx: Transaction, actor: Actor, new: NewProject) -> Project:
+    return add_project(tx, access_machine(tx, actor, new.machine_id), new.name, managed=False)
+
+
+def add_project(tx: Transaction, machine: MachineRecord, name: str, *, managed: bool) -> Project:
+    project = Project(id=new_id("prj"), machine_id=machine.id, name=name, managed=managed)
+    tx.add(projects, project)
+    append_event(tx, ProjectEvent(data=project), only(machine.owner_id))
+    return project
+
+
+def note_projects(tx: Transaction, machine: MachineRecord, found: Sequence[FoundProject]) -> None:
+    known = {p.id: p for p in tx.all(Project, select(projects).filter_by(machine_id=machine.id))}
+    for each in (each for each in found if each.id in known):
+        if (project := known[each.id].model_copy(update=vars(each))) != known[each.id]:
+            tx.execute(projects.update().filter_by(id=each.id).values(vars(each)))
+            event = ProjectEvent(type="project.updated", data=project)
+            append_event(tx, event, only(machine.owner_id))
+            alert_machine(tx, machine.id)
+
+
+def access_project(tx: Transaction, machine_id: str, project_id: str) -> Project:
+    project = tx.lookup(Project, projects, id=project_id, machine_id=machine_id)
+    if project is None:
+        raise NotFound("project on that machine")
+    return project
+
+
+def access_own_project(tx: Transaction, actor: Actor, project_id: str) -> Project:
+    own = select(projects).join(machines).where(machines.c.owner_id == actor.member_id)
+    project = tx.find(Project, own.where(projects.c.id == project_id))
+    if project is None:
+        raise NotFound("project")
+    return project
+
+
+def project_folder(project: Project) -> Selector:
+    return Selector(provider=Provider.LOCAL, project_id=project.id, managed=project.managed)
+
+
+def list_projects(tx: Transaction, actor: Actor) -> Page[Project]:
+    own = select(projects).join(machines).where(machines.c.owner_id == actor.member_id)
+    return Page(items=tx.all(Project, own.order_by(projects.c.id)))

@@ -1,0 +1,1 @@
+"""What people and agents say, where they say it, and who may read it."""

@@ -1,0 +1,37 @@
+"""Read cursors: one per member and conversation, from which unread counts follow."""
+
+from sqlalchemy import bindparam
+
+from ally.protocol.conversations import Conversation
+from ally.protocol.events import ReadCursor, ReadEvent
+from ally.server.chat.conversations.queries import get_conversation
+from ally.server.chat.conversations.tables import read_cursors
+from ally.server.core.events.log import append_event, only
+from ally.server.core.prepared import Prepared
+from ally.server.core.transaction import Transaction
+from ally.server.people.actors import Actor
+
+_MOVE = Prepared(
+    read_cursors.update().where(
+        read_cursors.c.member_id == bindparam("reader"),
+        read_cursors.c.conversation_id == bindparam("place"),
+    )
+)
+
+
+def mark_read(tx: Transaction, actor: Actor, conversation_id: str, seq: int) -> Conversation:
+    """The cursor never moves back, so devices that report out of order still agree."""
+    conversation = get_conversation(tx, actor, conversation_id)
+    seq = min(seq, conversation.last_seq)
+    if seq <= conversation.read_seq:
+        return conversation
+    move_cursor(tx, actor.member_id, conversation.id, seq)
+    cursor = ReadCursor(conversation_id=conversation.id, seq=seq)
+    append_event(tx, ReadEvent(data=cursor), only(actor.member_id))
+    return get_conversation(tx, actor, conversation.id)
+
+
+def move_cursor(tx: Transaction, member_id: str, conversation_id: str, seq: int) -> None:
+    if not tx.execute(_MOVE, reader=member_id, place=conversation_id, seq=seq):
+        row = {"member_id": member_id, "conversation_id": conversation_id, "seq": seq}
+        tx.insert(read_cursors, row)

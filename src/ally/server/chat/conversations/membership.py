@@ -1,0 +1,94 @@
+"""Coming into a channel or thread, and going out of it."""
+
+from collections.abc import Iterable
+
+from sqlalchemy import select
+
+from ally.protocol.audit import Audited
+from ally.protocol.conversations import ConversationKind
+from ally.protocol.events import MembershipChange, MembershipEvent
+from ally.protocol.members import Member
+from ally.server.agents.queries import access_agent
+from ally.server.chat.conversations.access import access_conversation, check_writable, is_member
+from ally.server.chat.conversations.cursors import move_cursor
+from ally.server.chat.conversations.queries import readers_of, show_conversation
+from ally.server.chat.conversations.tables import (
+    ConversationRecord,
+    conversations,
+    memberships,
+    participants,
+)
+from ally.server.core.errors import Conflict, Forbidden, Invalid
+from ally.server.core.events.log import Audience, append_event
+from ally.server.core.transaction import Transaction
+from ally.server.people.actors import Actor
+from ally.server.people.audit import audit
+from ally.server.people.queries import access_member, show_member
+from ally.server.people.tables import MemberRecord
+
+
+def add_member(tx: Transaction, actor: Actor, channel_id: str, member_id: str) -> Member:
+    """Anyone who can read a channel can add to it. Adding someone twice changes nothing."""
+    channel = access_conversation(tx, actor, channel_id)
+    member = access_member(tx, member_id)
+    if channel.kind is not ConversationKind.CHANNEL:
+        raise Invalid("not_a_channel", "Only a channel takes new members. Start a new DM instead.")
+    check_writable(tx, actor, channel)
+    if not is_member(tx, channel, member.id):
+        check_addable(tx, actor, member)
+        if member.owner_id and channel.private and not is_member(tx, channel, member.owner_id):
+            raise Conflict(
+                "owner_absent",
+                f"@{member.handle} can be in a private channel only while its owner is.",
+            )
+        enrol(tx, channel, member.id)
+        audit(tx, actor.member_id, Audited.MEMBER_ADDED, member.id, conversation=channel.id)
+    return show_member(member)
+
+
+def check_addable(tx: Transaction, actor: Actor, member: MemberRecord) -> None:
+    if not member.active:
+        raise Conflict("deactivated", f"@{member.handle} is deactivated.")
+    if member.owner_id and not access_agent(tx, member.id).answers_to(actor.member_id):
+        raise Forbidden("owner_only", f"Only its owner can add @{member.handle}. Ask them to.")
+
+
+def enrol(tx: Transaction, channel: ConversationRecord, member_id: str) -> None:
+    tx.insert(memberships, {"conversation_id": channel.id, "member_id": member_id})
+    move_cursor(tx, member_id, channel.id, channel.last_seq)
+    _announce_arrival(tx, channel, member_id)
+
+
+def unenrol(tx: Transaction, conversation: ConversationRecord, member_id: str) -> None:
+    """Take a member out of a thread, or out of a channel and all its threads."""
+    below = select(conversations.c.id).where(
+        (conversations.c.home_id == conversation.id) | (conversations.c.id == conversation.id)
+    )
+    removed = sum(
+        tx.execute(
+            table.delete().where(table.c.member_id == member_id, table.c.conversation_id.in_(below))
+        )
+        for table in (memberships, participants)
+    )
+    if removed:
+        change = MembershipChange(conversation=show_conversation(conversation), member_id=member_id)
+        event = MembershipEvent(type="conversation.member_removed", data=change)
+        append_event(tx, event, Audience(conversation.home_id, (member_id,)))
+
+
+def take_part(tx: Transaction, thread: ConversationRecord, member_ids: Iterable[str]) -> None:
+    already = select(participants.c.member_id).where(participants.c.conversation_id == thread.id)
+    wanted = set(member_ids)
+    for member_id in sorted(
+        wanted - set(tx.scalars(already.where(participants.c.member_id.in_(wanted))))
+    ):
+        tx.insert(
+            participants, {"conversation_id": thread.id, "member_id": member_id, "wakes": True}
+        )
+        _announce_arrival(tx, thread, member_id)
+
+
+def _announce_arrival(tx: Transaction, conversation: ConversationRecord, member_id: str) -> None:
+    change = MembershipChange(conversation=show_conversation(conversation), member_id=member_id)
+    event = MembershipEvent(type="conversation.member_added", data=change)
+    append_event(tx, event, readers_of(conversation))

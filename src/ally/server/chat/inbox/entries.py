@@ -1,0 +1,62 @@
+"""Putting something in a person's inbox, and marking it done."""
+
+from collections.abc import Iterable
+from typing import Any, Literal
+
+from sqlalchemy import ColumnElement, select
+
+from ally.protocol.events import InboxEvent
+from ally.protocol.inbox import InboxEntry, InboxKind
+from ally.server.chat.conversations.access import private_readers
+from ally.server.chat.conversations.tables import ConversationRecord
+from ally.server.chat.inbox.queries import access_entry, show_entry
+from ally.server.chat.inbox.tables import InboxRecord, inbox_entries
+from ally.server.core.events.log import append_event, only
+from ally.server.core.ids import new_id
+from ally.server.core.transaction import Transaction
+from ally.server.people.actors import Actor
+
+
+def notify(
+    tx: Transaction,
+    people: Iterable[str],
+    kind: InboxKind,
+    conversation: ConversationRecord,
+    from_id: str,
+    **subject: Any,
+) -> None:
+    """One entry for each person who can read there, however often they are named."""
+    named = set(people)
+    if named and conversation.private:
+        named &= private_readers(tx, [conversation.home_id])[conversation.home_id]
+    for person_id in sorted(named):
+        place = (conversation.id, conversation.home_id)
+        entry = InboxRecord(
+            new_id("inb"), person_id, tx.position + 1, kind, *place, from_id, tx.now, **subject
+        )
+        _announce(tx, "inbox.created", tx.add(inbox_entries, entry))
+
+
+def mark_entry(tx: Transaction, actor: Actor, entry_id: str, done: bool) -> InboxEntry:
+    entry = tx.change(inbox_entries, access_entry(tx, actor, entry_id), done=done)
+    return _announce(tx, "inbox.updated", entry)
+
+
+def mark_all_done(tx: Transaction, actor: Actor) -> None:
+    """But for approvals and questions, on which a run is waiting."""
+    own = inbox_entries.c.person_id == actor.member_id
+    settle_entries(tx, own, inbox_entries.c.approval_id.is_(None))
+
+
+def settle_entries(tx: Transaction, *which: ColumnElement[bool]) -> None:
+    """For entries whose matter has been dealt with."""
+    for entry in tx.all(InboxRecord, select(inbox_entries).where(~inbox_entries.c.done, *which)):
+        _announce(tx, "inbox.updated", tx.change(inbox_entries, entry, done=True))
+
+
+def _announce(
+    tx: Transaction, kind: Literal["inbox.created", "inbox.updated"], entry: InboxRecord
+) -> InboxEntry:
+    shown, person = show_entry(entry), only(entry.person_id, within_id=entry.home_id)
+    append_event(tx, InboxEvent(type=kind, data=shown), person)
+    return shown

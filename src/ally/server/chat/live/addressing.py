@@ -1,0 +1,38 @@
+"""Turns each frame's audience into the people who may have it now."""
+
+from dataclasses import dataclass
+
+from ally.server.chat.conversations.access import private_readers
+from ally.server.core.events.log import EVERYONE, Audience, Entry, read_log
+from ally.server.core.transaction import Transaction
+
+PAGE = 500
+
+
+@dataclass(frozen=True)
+class Addressed:
+    position: int | None
+    frame: str
+    readers: set[str] | None  # None: everyone in the workspace.
+
+    def is_for(self, member_id: str) -> bool:
+        return self.readers is None or member_id in self.readers
+
+
+def read_addressed(tx: Transaction, after: int) -> list[Addressed]:
+    """The next page of the log."""
+    return address(tx, read_log(tx, after, PAGE))
+
+
+def address(tx: Transaction, entries: list[Entry]) -> list[Addressed]:
+    homes = (each.audience.home_id or each.audience.within_id for each in entries)
+    private = private_readers(tx, set(filter(None, homes)))
+
+    def readers(audience: Audience) -> set[str] | None:
+        if audience == EVERYONE or (audience.home_id and audience.home_id not in private):
+            return None
+        if audience.within_id in private:
+            return private[audience.within_id].intersection(audience.member_ids)
+        return private.get(audience.home_id or "", set()).union(audience.member_ids)
+
+    return [Addressed(each.position, each.frame, readers(each.audience)) for each in entries]

@@ -1,0 +1,97 @@
+"""The one gate for reading messages and their files. Prompts and tools pass it like anyone."""
+
+from functools import cache, lru_cache
+
+from sqlalchemy import ColumnElement, Select, and_, select, true
+
+from ally.server.chat.conversations.access import load_conversation, readable
+from ally.server.chat.conversations.tables import ConversationRecord, conversations
+from ally.server.chat.files.tables import FileRecord, files
+from ally.server.chat.messages.sealed_files import withheld_files
+from ally.server.chat.messages.tables import MessageRecord, attachments, messages
+from ally.server.chat.sharing.adoption import adopted_by
+from ally.server.chat.sharing.coverage import on_side_of
+from ally.server.core.errors import Conflict, Forbidden, Invalid, NotFound
+from ally.server.core.transaction import Transaction
+from ally.server.people.actors import Actor
+
+
+def eligible(actor: Actor) -> ColumnElement[bool]:
+    """The condition on `messages` that the actor may read them, in a conversation it can read.
+
+    People read everything there. Agents read no notices, and private ones only their owner's side.
+    """
+    if (mandate := actor.mandate) is None:
+        return true()
+    return is_speech() if mandate.public else and_(is_speech(), on_owners_side(mandate.owner_id))
+
+
+@lru_cache(maxsize=256)  # It takes longer to build than to run, and every prompt needs it often.
+def on_owners_side(owner_id: str) -> ColumnElement[bool]:
+    written = (messages.c.written_position, messages.c.written_at)
+    said = on_side_of(owner_id, messages.c.principal_id, messages.c.conversation_id, *written)
+    return said | adopted_by(owner_id, messages.c.id)
+
+
+@cache
+def is_speech() -> ColumnElement[bool]:
+    """Neither a notice nor deleted."""
+    return and_(messages.c.principal_id.is_not(None), ~messages.c.deleted)
+
+
+def select_in(actor: Actor, conversation: ConversationRecord) -> Select[*tuple[object, ...]]:
+    """The actor's messages in a conversation that came from `access_conversation`."""
+    return select(messages).where(messages.c.conversation_id == conversation.id, eligible(actor))
+
+
+def select_anywhere(tx: Transaction, actor: Actor) -> Select[*tuple[object, ...]]:
+    placed = select(messages).join(conversations, conversations.c.id == messages.c.conversation_id)
+    return placed.where(readable(tx, actor), eligible(actor))
+
+
+def find_message(tx: Transaction, actor: Actor, message_id: str) -> MessageRecord | None:
+    return tx.find(MessageRecord, select_anywhere(tx, actor).where(messages.c.id == message_id))
+
+
+def access_message(tx: Transaction, actor: Actor, message_id: str) -> MessageRecord:
+    message = find_message(tx, actor, message_id)
+    if message is None:
+        raise NotFound("message")
+    return message
+
+
+def access_in_home(tx: Transaction, actor: Actor, home_id: str, message_id: str) -> MessageRecord:
+    """One that all readers of a channel or DM can read, so that it is safe to refer to there."""
+    message = access_message(tx, actor, message_id)
+    if load_conversation(tx, message.conversation_id).home_id != home_id:
+        raise Invalid("other_conversation", "That message is from elsewhere. Quote it here first.")
+    return message
+
+
+def load_message(tx: Transaction, message_id: str) -> MessageRecord:
+    """With no check: for an id that comes from our own rows, and whose text is shown to nobody."""
+    return tx.load(MessageRecord, messages, message_id)
+
+
+def check_not_deleted(message: MessageRecord) -> None:
+    if message.deleted:
+        raise Conflict("message_deleted", "That message has been deleted.")
+
+
+def access_file(tx: Transaction, actor: Actor, file_id: str) -> FileRecord:
+    """A file is readable if any message that carries it is, and to the person who uploaded it.
+
+    A sealed task's is refused to every run that is not sealed.
+    """
+    carrying = select(attachments.c.message_id).where(attachments.c.file_id == file_id)
+    allowed: ColumnElement[bool] = (
+        select_anywhere(tx, actor).where(messages.c.id.in_(carrying)).exists()
+    )
+    if actor.mandate is None:
+        allowed |= files.c.uploader_id == actor.member_id
+    file = tx.find(FileRecord, select(files).where(and_(files.c.id == file_id, allowed)))
+    if file is None:
+        raise NotFound("file")
+    if withheld_files(tx, actor, [file.id]):
+        raise Forbidden("sealed", "That file is a sealed task's. Only a sealed run can read it.")
+    return file

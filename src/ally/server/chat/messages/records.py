@@ -1,0 +1,124 @@
+"""Messages as agents read them: one JSON object to a line.
+
+Text stays inside its string, so nothing that it holds can pass for another author, or for Ally.
+"""
+
+import json
+from collections.abc import Mapping, Sequence
+
+from ally.protocol.entries import Entry
+from ally.protocol.link import Said
+from ally.protocol.messages import Quoted
+from ally.server.chat.messages.queries import conversations_of
+from ally.server.chat.messages.sealed_files import withheld_files
+from ally.server.chat.messages.tables import MessageRecord
+from ally.server.chat.messages.targets import name_target
+from ally.server.core.transaction import Transaction
+from ally.server.people.actors import Actor
+from ally.server.people.queries import members_by_id
+
+Handles = dict[str | None, str]
+Marks = Mapping[str, str]  # By message, what became of the request that it made.
+
+# JSON allows these in a string, but a model may read them as the end of a line.
+_LINE_BREAKS = {ord(each): f"\\u{ord(each):04x}" for each in "\x85\u2028\u2029"}
+
+
+def json_line(record: object) -> str:
+    return json.dumps(record, ensure_ascii=False).translate(_LINE_BREAKS)
+
+
+def message_lines(
+    tx: Transaction, actor: Actor, page: Sequence[MessageRecord], marks: Marks
+) -> list[str]:
+    return [json_line(record) for record in _records(tx, actor, page, marks)]
+
+
+def located_lines(
+    tx: Transaction, actor: Actor, page: Sequence[MessageRecord], marks: Marks
+) -> list[str]:
+    """For a page that mixes conversations: each line says which it is in."""
+    places = {key: name_target(tx, actor, each) for key, each in conversations_of(tx, page).items()}
+    records = zip(page, _records(tx, actor, page, marks), strict=True)
+    return [json_line({"in": places[each.conversation_id]} | record) for each, record in records]
+
+
+def said_in(tx: Transaction, page: Sequence[MessageRecord]) -> list[Said]:
+    """For the archive. Quoted words stay their own authors'."""
+    handles = {key: each.removeprefix("@") for key, each in _handles(tx, page).items()}
+    return [
+        Said(
+            message_id=message.id,
+            author=handles[each.author_id],
+            principal=handles[message.principal_id if each is message else each.author_id],
+            at=each.created_at,
+            text=each.text,
+        )
+        for message in page
+        for each in _voices(message)
+    ]
+
+
+def _voices(message: MessageRecord) -> Sequence[MessageRecord | Quoted]:
+    return message.quoted or [message]
+
+
+def _handles(tx: Transaction, page: Sequence[MessageRecord]) -> Handles:
+    named = [each for message in page for each in (message.author_id, message.principal_id)]
+    named += [each.author_id for message in page for each in message.quoted]
+    named += [message.entry.member_id for message in page if message.entry]
+    return {None: "Ally", **{key: f"@{m.handle}" for key, m in members_by_id(tx, named).items()}}
+
+
+def _records(
+    tx: Transaction, actor: Actor, page: Sequence[MessageRecord], marks: Marks
+) -> list[dict[str, object]]:
+    handles = _handles(tx, page)
+    withheld = withheld_files(tx, actor, [file.id for each in page for file in each.attachments])
+    return [
+        _record(each, handles, withheld) | ({"request": marks[each.id]} if each.id in marks else {})
+        for each in page
+    ]
+
+
+def _record(message: MessageRecord, handles: Handles, withheld: set[str]) -> dict[str, object]:
+    if message.quoted:
+        return {
+            "seq": message.seq,
+            "shared_by": handles[message.author_id],
+            "quotes": [_quoted(each, handles, withheld) for each in message.quoted],
+        }
+    record: dict[str, object] = {"seq": message.seq, "author": handles[message.author_id]}
+    if message.run_id:
+        record["agent_working_for"] = handles[message.principal_id]
+    if message.schedule:
+        record["result_of_scheduled_task"] = message.schedule.title
+    if message.entry:
+        record[message.kind] = _entry(message.entry, handles)
+    return record | _content(message, withheld) | ({"edited": True} if message.edited_at else {})
+
+
+def _entry(entry: Entry, handles: Handles) -> dict[str, object]:
+    fields = entry.model_dump(exclude_defaults=True, exclude={"task_id", "member_id", "linked_id"})
+    renamed = {{"number": "task", "numbers": "about"}.get(key, key): v for key, v in fields.items()}
+    return renamed | ({"to": handles[entry.member_id]} if entry.member_id else {})
+
+
+def _quoted(quoted: Quoted, handles: Handles, withheld: set[str]) -> dict[str, object]:
+    record = {"author": handles[quoted.author_id], **_content(quoted, withheld)}
+    return record | ({"excerpt": True} if quoted.excerpt else {})
+
+
+def _content(said: MessageRecord | Quoted, withheld: set[str]) -> dict[str, object]:
+    """Of a withheld file not even the name is given, since a name can hold orders too."""
+    content: dict[str, object] = {
+        "at": said.created_at.isoformat(timespec="seconds"),
+        "text": said.text,
+    }
+    if given := [file for file in said.attachments if file.id not in withheld]:
+        content["files"] = [
+            {"file_id": file.id, "name": file.name, "bytes": file.size} for file in given
+        ]
+    if count := len(said.attachments) - len(given):
+        content["sealed_files_withheld"] = count
+    return content

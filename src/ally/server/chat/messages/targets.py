@@ -1,0 +1,82 @@
+"""Conversations as people write them: `#general`, `@lin`, `#general:42` and `#general/7`."""
+
+import re
+
+from sqlalchemy import select
+
+from ally.protocol.conversations import ConversationKind
+from ally.server.chat.conversations.access import access_conversation, home_of
+from ally.server.chat.conversations.queries import find_conversation
+from ally.server.chat.conversations.tables import ConversationRecord, dm_key, task_key
+from ally.server.chat.messages.access import select_in
+from ally.server.chat.messages.tables import MessageRecord, messages
+from ally.server.chat.messages.threads import thread_under
+from ally.server.core.errors import Invalid, NotFound
+from ally.server.core.names import name_key
+from ally.server.core.transaction import Transaction
+from ally.server.people.actors import Actor
+from ally.server.people.queries import find_by_handle, members_by_id
+
+_TARGET = re.compile(r"(?P<home>[#@][^\s:/]+)(?::(?P<seq>[0-9]{1,15})|/(?P<task>[0-9]{1,9}))?")
+
+
+def access_target(
+    tx: Transaction, actor: Actor, target: str, *, may_open_thread: bool = False
+) -> ConversationRecord:
+    match = _TARGET.fullmatch(name_key(target).strip())
+    if match is None:
+        raise Invalid(
+            "bad_target",
+            "Write a target as #channel, @person (a DM; @lin,@omar for a group), "
+            "#channel:42 (the thread under message 42), or #channel/7 (task 7).",
+        )
+    home = _access_home(tx, actor, match["home"])
+    if match["task"]:
+        key = task_key(home.id, int(match["task"]))
+        if discussion := find_conversation(tx, ConversationKind.TASK, key):
+            return discussion
+        raise NotFound("task")
+    if match["seq"] is None:
+        return home
+    return _access_thread(tx, actor, home, int(match["seq"]), may_open_thread)
+
+
+def name_target(tx: Transaction, actor: Actor, conversation: ConversationRecord) -> str:
+    home = home_of(tx, conversation)
+    if home.kind is ConversationKind.CHANNEL:
+        name = f"#{home.name}"
+    else:
+        others = members_by_id(tx, set(home.member_ids) - {actor.member_id})
+        name = ",".join(f"@{member.handle}" for member in others.values())
+    if conversation.kind is ConversationKind.TASK:
+        return f"{name}/{conversation.name}"
+    if conversation.root_id is None:
+        return name
+    root_seq = select(messages.c.seq)
+    return f"{name}:{tx.scalar(root_seq.where(messages.c.id == conversation.root_id))}"
+
+
+def _access_home(tx: Transaction, actor: Actor, name: str) -> ConversationRecord:
+    if name.startswith("#"):
+        home = find_conversation(tx, ConversationKind.CHANNEL, name[1:])
+    else:
+        others = [find_by_handle(tx, handle) for handle in name.split(",")]
+        key = dm_key(actor.member_id, *(member.id if member else "" for member in others))
+        home = find_conversation(tx, ConversationKind.DM, key)
+    if home is None:
+        raise NotFound("conversation")
+    return access_conversation(tx, actor, home.id)
+
+
+def _access_thread(
+    tx: Transaction, actor: Actor, home: ConversationRecord, seq: int, may_open: bool
+) -> ConversationRecord:
+    """A thread can be read under a root that cannot, but not opened there."""
+    at_seq = (messages.c.conversation_id == home.id, messages.c.seq == seq)
+    root_id = tx.scalar(select(messages.c.id).where(*at_seq))
+    if thread := find_conversation(tx, ConversationKind.THREAD, root_id or ""):
+        return thread
+    root = tx.find(MessageRecord, select_in(actor, home).where(*at_seq))
+    if root is None or not may_open:
+        raise NotFound("thread")
+    return thread_under(tx, actor, root)

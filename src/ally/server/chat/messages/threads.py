@@ -1,0 +1,51 @@
+"""Opening the thread under a message."""
+
+from ally.protocol.conversations import Conversation, ConversationKind
+from ally.protocol.messages import MessageKind, Outcome
+from ally.server.chat.conversations.access import check_writable, is_member, load_conversation
+from ally.server.chat.conversations.create import add_conversation
+from ally.server.chat.conversations.membership import take_part
+from ally.server.chat.conversations.queries import find_conversation, get_conversation
+from ally.server.chat.conversations.tables import ConversationRecord
+from ally.server.chat.messages.access import access_message
+from ally.server.chat.messages.tables import MessageRecord
+from ally.server.core.errors import Invalid
+from ally.server.core.transaction import Transaction
+from ally.server.people.actors import Actor
+from ally.server.people.queries import members_by_id
+
+
+def open_thread(tx: Transaction, actor: Actor, message_id: str) -> Conversation:
+    thread = thread_under(tx, actor, access_message(tx, actor, message_id))
+    return get_conversation(tx, actor, thread.id)
+
+
+def thread_under(tx: Transaction, actor: Actor, root: MessageRecord) -> ConversationRecord:
+    """The root's one thread. Its author, and the agents that it woke, take part from the start.
+
+    So does the agent of a one-to-one DM, where there is nobody else to talk to.
+    """
+    if thread := find_conversation(tx, ConversationKind.THREAD, root.id):
+        return thread
+    home = load_conversation(tx, root.conversation_id)
+    if not home.is_home:
+        raise Invalid("nested_thread", "A reply cannot carry a thread. Reply in the same thread.")
+    check_writable(tx, actor, home)
+    thread = add_conversation(tx, actor, ConversationKind.THREAD, root.id, home, root_id=root.id)
+    woken = [each.agent_id for each in root.verdicts if each.outcome is Outcome.TARGETED]
+    author_id = None if root.kind is MessageKind.ANNOUNCEMENT and root.run_id else root.author_id
+    concerned = [each for each in (author_id, *woken) if each and is_member(tx, home, each)]
+    if len(home.member_ids) == 2:
+        concerned += [m.id for m in members_by_id(tx, home.member_ids).values() if m.owner_id]
+    take_part(tx, thread, concerned)
+    return thread
+
+
+def join_thread_of(
+    tx: Transaction, conversation: ConversationRecord, message: MessageRecord, agent_id: str
+) -> None:
+    """For an agent that a message wakes late: the thread that it is in, or the one under it."""
+    under = find_conversation(tx, ConversationKind.THREAD, message.id)
+    thread = under if conversation.is_home else conversation
+    if thread and thread.kind is ConversationKind.THREAD:
+        take_part(tx, thread, [agent_id])

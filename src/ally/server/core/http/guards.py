@@ -1,0 +1,98 @@
+"""What every request passes before it reaches a route."""
+
+from starlette.datastructures import Headers
+from starlette.types import ASGIApp, Message, Receive, Scope, Send
+from starlette.websockets import WebSocketClose
+
+from ally.protocol.base import API_PREFIX
+from ally.protocol.link import ATTEMPT_FILES_PATH, BUNDLES_PATH
+from ally.server.chat.files.routes import UPLOAD_PATH
+from ally.server.core.errors import Forbidden, Invalid, Refused, TooLarge
+from ally.server.core.http.errors import refusal_response
+from ally.server.core.settings import Settings
+
+POLICY_VIOLATION = 1008
+
+# Styles may be inline because the app's dialogs set theirs at run time. Scripts may not.
+_HEADERS = {
+    "Content-Security-Policy": (
+        "default-src 'none'; script-src 'self'; style-src 'self' 'unsafe-inline'; "
+        "img-src 'self' blob: data:; font-src 'self'; connect-src 'self'; manifest-src 'self'; "
+        "worker-src 'self'; base-uri 'none'; form-action 'self'; frame-ancestors 'none'"
+    ),
+    "X-Content-Type-Options": "nosniff",
+    "Referrer-Policy": "same-origin",
+    "Cross-Origin-Resource-Policy": "same-origin",
+    "Cache-Control": "no-store",
+}
+_ENCODED_HEADERS = Headers(_HEADERS).raw
+
+
+class Guards:
+    def __init__(self, app: ASGIApp, settings: Settings) -> None:
+        self._app = app
+        self._settings = settings
+
+    async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
+        if scope["type"] == "lifespan":
+            await self._app(scope, receive, send)
+            return
+        app, headers, is_http = self._app, Headers(scope=scope), scope["type"] == "http"
+        try:
+            _check_address(scope)
+            self._check_origin(scope, headers)
+            if is_http:
+                receive = self._bounded(scope, headers, receive)
+        except Refused as refused:
+            app = refusal_response(refused) if is_http else WebSocketClose(POLICY_VIOLATION)
+        await app(scope, receive, _with_headers(send))
+
+    def _check_origin(self, scope: Scope, headers: Headers) -> None:
+        """A cookie travels with requests that other sites cause, so it alone proves no intent."""
+        if scope.get("method") in ("GET", "HEAD", "OPTIONS"):
+            return
+        origin, host = headers.get("origin"), headers.get("host")
+        if origin is None and ("cookie" not in headers or "authorization" in headers):
+            return
+        if origin not in (self._settings.url, f"http://{host}", f"https://{host}"):
+            raise Forbidden(
+                "bad_origin",
+                "This came from another site. Behind a proxy, set ALLY_PUBLIC_URL on the server.",
+            )
+
+    def _bounded(self, scope: Scope, headers: Headers, receive: Receive) -> Receive:
+        """Refuses a large body by its declared length, or else as soon as it has run over."""
+        noun, most, taken = "body", self._settings.max_json_bytes, 0
+        if scope["path"] in (API_PREFIX + UPLOAD_PATH, ATTEMPT_FILES_PATH):
+            noun, most = "file", self._settings.max_file_bytes
+        elif scope["path"].startswith(BUNDLES_PATH) and scope["method"] == "PUT":
+            noun, most = "bundle", self._settings.max_bundle_bytes
+
+        def check(size: int) -> None:
+            if size > most:
+                raise TooLarge(f"{noun}_too_large", f"A {noun} holds at most {most} bytes.")
+
+        async def counted() -> Message:
+            nonlocal taken
+            message = await receive()
+            check(taken := taken + len(message.get("body", b"")))
+            return message
+
+        check(int(headers.get("content-length", 0)))
+        return counted
+
+
+def _check_address(scope: Scope) -> None:
+    if "\0" in scope["path"] or b"%00" in scope["query_string"]:
+        raise Invalid("bad_request", "The address holds a NUL, which is not text.")
+
+
+def _with_headers(send: Send) -> Send:
+    async def adding(message: Message) -> None:
+        if message["type"] == "http.response.start":
+            own = dict(message["headers"])
+            usual = [header for header in _ENCODED_HEADERS if header[0] not in own]
+            message["headers"] = [*message["headers"], *usual]
+        await send(message)
+
+    return adding

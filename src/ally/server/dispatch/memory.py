@@ -1,0 +1,77 @@
+"""A run and its project's memory: what it may be given, and what the archive is told."""
+
+from typing import Any
+
+from sqlalchemy import select
+
+from ally.protocol.agents import MemoryReach
+from ally.protocol.link import Facts
+from ally.protocol.runs import Purpose
+from ally.protocol.sessions import Origin
+from ally.server.agents.tables import AgentRecord
+from ally.server.chat.conversations.access import load_conversation
+from ally.server.chat.messages.targets import name_target
+from ally.server.core.transaction import Transaction
+from ally.server.dispatch.prompt import Prompt
+from ally.server.people.queries import access_member
+from ally.server.runs.attempts import acting_in
+from ally.server.runs.memory.readers import readable_homes, shared_homes
+from ally.server.runs.sessions.tables import SessionRecord, sessions
+from ally.server.runs.tables import RunRecord
+
+
+def is_given_memory(tx: Transaction, agent: AgentRecord, run: RunRecord) -> bool:
+    """A review is not, so that it is independent."""
+    if run.purpose in (Purpose.REVIEW, Purpose.DIGEST) or (run.guest and not run.trusted):
+        return False
+    mandate = acting_in(tx, agent, run).mandate
+    return agent.memory_reach is MemoryReach.EVERYWHERE or bool(mandate and mandate.in_owners_dm)
+
+
+def readers_of(
+    tx: Transaction, agent: AgentRecord, run: RunRecord, session: SessionRecord
+) -> dict[str, Any]:
+    """The fields of `Start` by which the daemon keeps memory to those who may read it."""
+    if run.purpose is Purpose.DIGEST:
+        return {"shared_homes": shared_homes(tx, agent.owner_id)}
+    mandate = acting_in(tx, agent, run).mandate
+    assert mandate, "an agent acts for a run"
+    return {"readable_homes": readable_homes(tx, mandate), "forked_from": _sources_of(tx, session)}
+
+
+def facts_of(
+    tx: Transaction, agent: AgentRecord, run: RunRecord, session: SessionRecord, prompt: Prompt
+) -> Facts:
+    conversation = load_conversation(tx, run.conversation_id)
+    return Facts(
+        agent=agent.handle,
+        owner=access_member(tx, agent.owner_id).handle,
+        originator=access_member(tx, run.originator_id).handle,
+        guest=run.guest,
+        conversation_id=conversation.id,
+        home_id=conversation.home_id,
+        place=name_target(tx, acting_in(tx, agent, run), conversation),
+        session_id=session.id,
+        session_origin=session.origin,
+        schedule=run.schedule.title if run.schedule else None,
+        said=prompt.said,
+    )
+
+
+def _sources_of(tx: Transaction, session: SessionRecord) -> list[str]:
+    """The engine sessions here that a fork may be a copy of.
+
+    A fork starts at its source's position, and a position only rises.
+    """
+    if session.origin is not Origin.FORK:
+        return []
+    here = {"agent_id": session.agent_id, "conversation_id": session.conversation_id}
+    return tx.scalars(
+        select(sessions.c.engine_session_id)
+        .filter_by(**here)
+        .where(
+            sessions.c.engine_session_id != session.engine_session_id,
+            sessions.c.number < session.number,
+            sessions.c.position >= session.position,
+        )
+    )

@@ -1,0 +1,97 @@
+"""What a daemon's report leads to. Each is applied once, and only from a run's open attempt."""
+
+from collections.abc import Collection
+from typing import assert_never
+
+from ally.protocol import link
+from ally.protocol.link import Ack, Interruption, Report
+from ally.protocol.workdirs import Provider
+from ally.server.agents.machines.registration import alert_machine
+from ally.server.agents.machines.tables import MachineRecord
+from ally.server.core.transaction import Transaction
+from ally.server.dispatch.endings import contained
+from ally.server.dispatch.outcomes import end_attempt
+from ally.server.dispatch.sealed import attach_results
+from ally.server.dispatch.steering import settle_steering
+from ally.server.runs.approvals import ask_approval, withdraw_approval
+from ally.server.runs.attempts import open_attempts
+from ally.server.runs.queries import load_run
+from ally.server.runs.sessions.current import attach_engine_session
+from ally.server.runs.states import change_run
+from ally.server.runs.subagents.record import note_reported, subagent_at_work
+from ally.server.runs.tables import AttemptRecord, RunRecord, attempts
+from ally.server.runs.transcript import record_step, signal_progress
+from ally.server.runs.usage import record_usage
+from ally.server.tasks.branches.chores import note_work
+from ally.server.tasks.branches.record import find_branch, stir_waiting
+
+
+def apply_report(tx: Transaction, machine: MachineRecord, report: Report) -> Ack:
+    attempt = tx.lookup(AttemptRecord, attempts, id=report.attempt_id, machine_id=machine.id)
+    repeated = attempt is not None and report.number <= attempt.last_report
+    accepted = attempt is not None and attempt.open and not repeated
+    if attempt and accepted:
+        _apply(tx, attempt, report.news, report.number)
+    return Ack(
+        attempt_id=report.attempt_id, number=report.number, refused=not (accepted or repeated)
+    )
+
+
+def release_unknown_attempts(
+    tx: Transaction, machine: MachineRecord, known: Collection[str]
+) -> None:
+    """A daemon records an attempt before it acts on it, so one that it does not know never ran."""
+    unknown = (attempts.c.machine_id == machine.id, attempts.c.id.not_in(known))
+    for attempt in open_attempts(tx, *unknown):
+        _apply(tx, attempt, link.Interrupted(cause=Interruption.LEASE_LOST), attempt.last_report)
+
+
+def _apply(tx: Transaction, attempt: AttemptRecord, news: link.News, number: int) -> None:
+    """The report counts as had whatever comes of it, or the daemon would send it for ever."""
+    run, ends = load_run(tx, attempt.run_id), isinstance(news, link.Ending)
+    attempt = tx.change(attempts, attempt, last_report=number, open=not ends)
+    if ends:
+        alert_machine(tx, run.machine_id)
+        if run.task_id or run.provider is Provider.WORKTREE:
+            stir_waiting(tx)
+    with contained(tx, run):
+        _act_on(tx, run, attempt, news)
+
+
+def _act_on(tx: Transaction, run: RunRecord, attempt: AttemptRecord, news: link.News) -> None:
+    match news:
+        case link.TurnStarted():
+            attach_engine_session(tx, attempt.session_id, news.engine_session_id)
+            tx.change(attempts, attempt, turn_started=True)
+        case link.StepTaken():
+            by = subagent_at_work(tx, attempt, news.subagent_id).id if news.subagent_id else None
+            record_step(tx, run, attempt, news.step, by)
+        case link.SubagentSeen():
+            note_reported(tx, attempt, news.subagent)
+            signal_progress(tx, run)
+        case link.TokensUsed():
+            record_usage(tx, run, attempt, news)
+            signal_progress(tx, run)
+        case link.Steered():
+            settle_steering(tx, attempt, news)
+        case link.ApprovalAsked():
+            ask_approval(tx, run, attempt, news.key, news.request)
+        case link.ApprovalWithdrawn():
+            withdraw_approval(tx, attempt, news.key)
+        case link.Completed() | link.Failed() | link.Interrupted():
+            end_attempt(tx, run, attempt, news)
+        case _:
+            _take_work(tx, run, attempt, news)
+
+
+def _take_work(tx: Transaction, run: RunRecord, attempt: AttemptRecord, news: link.Work) -> None:
+    match news:
+        case link.Unsandboxed():
+            change_run(tx, run, unsandboxed=True)
+        case link.Committed():
+            if run.workdir and (branch := find_branch(tx, run.workdir)):
+                note_work(tx, branch, news.snapshot)
+        case link.Results():
+            attach_results(tx, run, attempt, news)
+        case _:
+            assert_never(news)

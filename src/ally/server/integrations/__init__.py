@@ -1,0 +1,1 @@
+"""The ways in and out other than the HTTP API: agent tools, chat commands, push and bridges."""

@@ -1,0 +1,143 @@
+"""Linking a user of a service to a person, by a code that works once."""
+
+import hashlib
+import re
+import secrets
+
+from sqlalchemy import ColumnElement, select
+
+from ally.protocol.audit import Audited
+from ally.protocol.bridges import LinkCode
+from ally.server.core.settings import MINUTE
+from ally.server.core.transaction import Transaction
+from ally.server.integrations.bridges import wording
+from ally.server.integrations.bridges.chats import (
+    agents_to_use,
+    chats_where,
+    end_chat,
+    find_bridge,
+    use_in_private,
+)
+from ally.server.integrations.bridges.outbox import Envelope, answering, drop, say
+from ally.server.integrations.bridges.service import Arrival
+from ally.server.integrations.bridges.tables import (
+    AccountRecord,
+    BridgeRecord,
+    accounts,
+    bridges,
+    chats,
+    deliveries,
+    link_codes,
+)
+from ally.server.people.actors import Actor
+from ally.server.people.audit import audit
+from ally.server.people.queries import access_member, acting_as
+from ally.server.people.tables import members
+
+CODE_SECONDS = 10 * MINUTE
+# No two of these look alike. Twelve of them hold 59 bits, which a chat is far too slow to guess.
+_LETTERS = "23456789ABCDEFGHJKMNPQRSTUVWXYZ"
+_CODE = re.compile(rf"(?<![\w-])ALLY(?:-[{_LETTERS}]{{4}}){{3}}(?![\w-])", re.ASCII)
+
+
+def create_link_code(tx: Transaction, actor: Actor) -> LinkCode:
+    """It takes the place of the actor's last."""
+    groups = ("".join(secrets.choice(_LETTERS) for _ in range(4)) for _ in range(3))
+    made = LinkCode(code="-".join(["ALLY", *groups]), expires_at=tx.later(CODE_SECONDS))
+    row = {"digest": _digest(made.code), "expires_at": made.expires_at}
+    tx.execute(link_codes.delete().filter_by(person_id=actor.member_id))
+    tx.insert(link_codes, {"person_id": actor.member_id, **row})
+    return made
+
+
+def find_code(text: str) -> str | None:
+    return match[0] if (match := _CODE.search(text)) else None
+
+
+def redeem_code(tx: Transaction, bridge: BridgeRecord, arrival: Arrival, code: str) -> None:
+    person_id = _spend(tx, code)
+    if not arrival.private:
+        words = wording.bilingually(wording.CODE_IN_GROUP)
+    elif person_id is None:
+        words = wording.bilingually(wording.BAD_CODE, url=wording.settings_url(tx, bridge))
+    else:
+        words = link_account(tx, acting_as(tx, person_id), bridge, arrival)
+    say(tx, bridge, answering(arrival), words)
+
+
+def link_account(tx: Transaction, actor: Actor, bridge: BridgeRecord, arrival: Arrival) -> str:
+    """An earlier link of either side ends. Returns what to tell them."""
+    either = (accounts.c.user_id == arrival.sender_id) | (accounts.c.person_id == actor.member_id)
+    _forget(tx, bridge, either)
+    linked = AccountRecord(bridge.id, arrival.sender_id, tx.now, actor.member_id, arrival.chat_id)
+    tx.add(accounts, linked)
+    audit(tx, actor.member_id, Audited.BRIDGE_CHANGED, bridge.id, change="linked")
+    words = wording.LINKED.say(actor.language, person=access_member(tx, actor.member_id).handle)
+    for agent in agents_to_use(tx, actor, None)[:1]:
+        use_in_private(tx, actor, bridge, arrival.chat_id, agent.id)
+        words += "\n" + wording.USING.say(actor.language, agent=agent.handle)
+    return words
+
+
+def unlink_account(tx: Transaction, actor: Actor, service: str) -> None:
+    if bridge := find_bridge(tx, service):
+        _forget(tx, bridge, accounts.c.person_id == actor.member_id)
+        audit(tx, actor.member_id, Audited.BRIDGE_CHANGED, bridge.id, change="unlinked")
+
+
+def unlink_everywhere(tx: Transaction, person_id: str) -> None:
+    """With their unspent code, and the groups that they bound, which would go on reading."""
+    tx.execute(link_codes.delete().filter_by(person_id=person_id))
+    for bridge in tx.matching(BridgeRecord, bridges, workspace_id=tx.workspace_id):
+        _forget(tx, bridge, accounts.c.person_id == person_id)
+        for chat in chats_where(tx, bridge, chats.c.maker_id == person_id):
+            end_chat(tx, bridge, chat)
+
+
+def tell_how_to_link(tx: Transaction, bridge: BridgeRecord, arrival: Arrival) -> None:
+    if not accounts_where(tx, bridge, accounts.c.user_id == arrival.sender_id):
+        tx.add(accounts, AccountRecord(bridge.id, arrival.sender_id, tx.now))
+        where = {"url": wording.settings_url(tx, bridge), "name": bridge.service.lower()}
+        say(tx, bridge, answering(arrival), wording.bilingually(wording.HOW_TO_LINK, **where))
+
+
+def linked_actor(tx: Transaction, bridge: BridgeRecord, user_id: str) -> Actor | None:
+    for account in accounts_where(tx, bridge, accounts.c.user_id == user_id, is_linked()):
+        return acting_as(tx, account.person_id or "")
+    return None
+
+
+def private_chat_of(tx: Transaction, bridge: BridgeRecord, person_id: str) -> Envelope | None:
+    for account in accounts_where(tx, bridge, accounts.c.person_id == person_id, is_linked()):
+        return Envelope(account.remote_chat_id or "", person_id=person_id)
+    return None
+
+
+def accounts_where(
+    tx: Transaction, bridge: BridgeRecord, *conditions: ColumnElement[bool]
+) -> list[AccountRecord]:
+    return tx.all(AccountRecord, select(accounts).filter_by(bridge_id=bridge.id).where(*conditions))
+
+
+def is_linked() -> ColumnElement[bool]:
+    return select(members).where(members.c.id == accounts.c.person_id, members.c.active).exists()
+
+
+def _spend(tx: Transaction, code: str) -> str | None:
+    here = select(members.c.id).filter_by(workspace_id=tx.workspace_id, active=True)
+    good = (link_codes.c.expires_at > tx.now, link_codes.c.person_id.in_(here))
+    spent = link_codes.delete().filter_by(digest=_digest(code)).where(*good)
+    return next(iter(tx.scalars(spent.returning(link_codes.c.person_id))), None)
+
+
+def _forget(tx: Transaction, bridge: BridgeRecord, which: ColumnElement[bool]) -> None:
+    for account in accounts_where(tx, bridge, which):
+        for chat in chats_where(tx, bridge, chats.c.remote_chat_id == account.remote_chat_id):
+            end_chat(tx, bridge, chat)
+        theirs = deliveries.c.remote_chat_id == account.remote_chat_id
+        drop(tx, deliveries.c.bridge_id == bridge.id, theirs)
+    tx.execute(accounts.delete().filter_by(bridge_id=bridge.id).where(which))
+
+
+def _digest(code: str) -> str:
+    return hashlib.sha256(code.encode()).hexdigest()

@@ -1,0 +1,102 @@
+"""Letters in Feishu's formats, in which nobody's words can become a mention or other markup."""
+
+import re
+
+from ally.server.integrations.bridges.feishu.api import Body
+from ally.server.integrations.bridges.feishu.incoming import field_name
+from ally.server.integrations.bridges.outgoing import Button, Card, Form, Prose
+from ally.server.integrations.bridges.splitting import Block, find_blocks
+
+# Feishu takes no `<` with this after it for the start of a tag.
+_JOINER = "\u200d"
+_AT_TAG = re.compile(r"<(?=[\s/]*at\b)", re.IGNORECASE)
+_ANY_TAG = re.compile(r"<(?=/?[A-Za-z])")
+_WEB = r"https?://"
+# What is not left as it is in Markdown, and inline code, which is.
+_SPECIAL = re.compile(
+    rf"""(?P<code>(?<![`\\])`[^`\n]+`(?!`))
+    | !?\[(?P<label>[^\[\]\n]*)\]\((?P<target>[^()\n]*)\)
+    | <(?P<address>{_WEB}[^\s<>]+)>
+    | \](?=\((?!{_WEB})|:(?!\s*{_WEB}))
+    | {_ANY_TAG.pattern}""",
+    re.VERBOSE,
+)
+
+
+def as_post(prose: Prose) -> Body:
+    heading = [{"tag": "text", "text": prose.heading, "style": ["bold"]}] if prose.heading else []
+    nodes = [*heading, *map(_node, find_blocks(prose.markdown))]
+    return {"zh_cn": {"content": [[node] for node in nodes]}}
+
+
+def as_plain(text: str) -> Body:
+    """Feishu reads tags and links even in what it calls text."""
+    return {"text": _break_tags(_AT_TAG, _break_tags(_ANY_TAG, text)).replace("](", "] (")}
+
+
+def as_card(card: Card) -> Body:
+    elements: list[Body] = []
+    for row in card.rows:
+        if row.text:
+            elements.append({"tag": "div", "text": _literal(row.text)})
+        if row.buttons:
+            elements.append({"tag": "action", "actions": [_button(each) for each in row.buttons]})
+    if card.form:
+        elements.append(_form(card.form))
+    link = {"tag": "button", "text": _literal(card.link_label), "url": card.url}
+    return {
+        "config": {"update_multi": True, "enable_forward": False},
+        "header": {"title": _literal(card.title), "template": "blue"},
+        "elements": [*elements, {"tag": "action", "actions": [link]}],
+    }
+
+
+def harmless(markdown: str) -> str:
+    """Mentions are broken even in inline code, since Feishu may not see code where we do."""
+    return _break_tags(_AT_TAG, _SPECIAL.sub(_mend, markdown))
+
+
+def _mend(found: re.Match[str]) -> str:
+    """One link that is not to the web can fail a whole post, as can a picture that it lacks."""
+    if found["target"] is None:
+        return found["code"] or found["address"] or found[0] + _JOINER
+    label, target = harmless(found["label"]), found["target"].strip("<> ")
+    if re.match(_WEB, target):
+        return f"[{label or target}]({target})"
+    return f"{label} (`{target}`)" if target else label
+
+
+def _break_tags(tag: re.Pattern[str], text: str) -> str:
+    return tag.sub(f"<{_JOINER}", text)
+
+
+def _node(block: Block) -> Body:
+    if block.language is None:
+        return {"tag": "md", "text": harmless(block.markdown)}
+    language = {"language": block.language.upper()} if block.language else {}
+    return {"tag": "code_block", "text": block.text, **language}
+
+
+def _form(form: Form) -> Body:
+    boxes = [
+        {"tag": "input", "name": field_name(number), "label": _literal(label)}
+        for number, label in enumerate(form.labels)
+    ]
+    buttons = [
+        _button(button) | {"name": f"b{number}", "action_type": "form_submit"}
+        for number, button in enumerate(form.buttons)
+    ]
+    return {"tag": "form", "name": "form", "elements": [*boxes, *buttons]}
+
+
+def _button(button: Button) -> Body:
+    return {
+        "tag": "button",
+        "text": _literal(button.label),
+        "type": "primary" if button.primary else "default",
+        "value": button.action.model_dump(mode="json", exclude_none=True),
+    }
+
+
+def _literal(text: str) -> Body:
+    return {"tag": "plain_text", "content": text}

@@ -1,0 +1,148 @@
+"""Feishu as a bridge's `Service`."""
+
+import json
+from collections.abc import AsyncIterator, Awaitable, Sequence
+from contextlib import asynccontextmanager
+from datetime import datetime
+from functools import partial
+from typing import NoReturn
+from urllib.parse import quote
+
+import structlog
+from sqlalchemy import select
+
+from ally.protocol.base import storable
+from ally.protocol.feishu import CALLBACK, EVENTS
+from ally.server.core.settings import HOUR, Settings
+from ally.server.core.transaction import Transaction
+from ally.server.integrations.bridges.feishu.api import Api, Body, data_of
+from ally.server.integrations.bridges.feishu.connection import stay_connected
+from ally.server.integrations.bridges.feishu.formats import as_card
+from ally.server.integrations.bridges.feishu.incoming import (
+    is_by_a_person,
+    read_click,
+    read_message,
+)
+from ally.server.integrations.bridges.feishu.sending import Sender, message_path
+from ally.server.integrations.bridges.feishu.tables import AppRecord, apps
+from ally.server.integrations.bridges.lease import Lease
+from ally.server.integrations.bridges.outgoing import Sendable
+from ally.server.integrations.bridges.service import (
+    Address,
+    Arrival,
+    ClickAnswer,
+    Departure,
+    Listener,
+    Rejected,
+    RemoteFile,
+    Sent,
+    Service,
+)
+from ally.server.integrations.bridges.tables import BridgeRecord
+
+log = structlog.get_logger(__name__)
+MESSAGE, *DEPARTURES = EVENTS
+PAGE, MOST_PAGES = 50, 100
+_MISSHAPEN = (ValueError, LookupError, TypeError, AttributeError)
+
+
+@asynccontextmanager
+async def open_feishu(lease: Lease) -> AsyncIterator[Service]:
+    app = await lease.read(load_app)
+    async with Api(app.domain, app.app_id, app.app_secret) as api:
+        yield Feishu(app, api, lease.database.settings)
+
+
+def load_app(tx: Transaction, bridge: BridgeRecord) -> AppRecord:
+    return tx.get(AppRecord, select(apps).filter_by(id=bridge.id))
+
+
+class Feishu:
+    key_seconds: float = HOUR
+
+    def __init__(self, app: AppRecord, api: Api, settings: Settings) -> None:
+        self._app = app
+        self._api = api
+        self._sender = Sender(api, settings)
+
+    async def listen(self, listener: Listener) -> NoReturn:
+        await stay_connected(self._api, listener, partial(self._handle, listener))
+
+    async def send(self, to: Address, letter: Sendable, key: str) -> Sent:
+        return await self._sender.send(to, letter, key)
+
+    async def fetch(self, message_id: str) -> Arrival:
+        data = data_of(await self._api.call("GET", message_path(message_id)))
+        try:
+            return read_message(self._app, data["items"][0], private=False)
+        except _MISSHAPEN:
+            raise Rejected("Feishu did not give that message.") from None
+
+    async def fetch_since(
+        self, chat_id: str, topic_ids: Sequence[str], since: datetime, *, private: bool
+    ) -> list[Arrival]:
+        """A chat's listing has only the first message of each topic."""
+        found = await self._list("chat", chat_id, since)
+        for topic_id in dict.fromkeys([*topic_ids, *(each.get("thread_id") for each in found)]):
+            try:
+                found += await self._list("thread", topic_id, since) if topic_id else []
+            except Rejected as rejected:  # It may have been recalled, and the rest still counts.
+                log.warning("Feishu did not list a topic", why=str(rejected))
+        said = []
+        for raw in found:
+            try:
+                said += (
+                    [read_message(self._app, raw, private=private)] if is_by_a_person(raw) else []
+                )
+            except _MISSHAPEN as error:
+                log.warning("Feishu listed a message that cannot be read", why=type(error).__name__)
+        return said
+
+    def download(self, file: RemoteFile) -> AsyncIterator[bytes]:
+        return self._api.download(file.address)
+
+    async def group_name(self, chat_id: str) -> str:
+        data = data_of(await self._api.call("GET", f"/im/v1/chats/{quote(chat_id, safe='')}"))
+        return storable(str(data.get("name") or ""))[:200]
+
+    async def _list(self, kind: str, container_id: str, since: datetime) -> list[Body]:
+        """Newest first, as far back as `since`: a topic's listing takes no start time."""
+        query: Body = {"container_id_type": kind, "container_id": container_id, "page_size": PAGE}
+        query["sort_type"] = "ByCreateTimeDesc"
+        if kind == "chat":
+            query["start_time"] = int(since.timestamp())
+        found: list[Body] = []
+        for _ in range(MOST_PAGES):
+            data = data_of(await self._api.call("GET", "/im/v1/messages", params=query))
+            found += (page := data.get("items") or [])
+            if not (page and data.get("has_more")):
+                break
+            if int(page[-1]["create_time"]) < 1000 * since.timestamp():
+                break
+            query["page_token"] = data.get("page_token")
+        return found
+
+    async def _handle(self, listener: Listener, payload: bytes) -> Body | None:
+        try:
+            work = self._interpret(listener, json.loads(payload))
+        except _MISSHAPEN as error:  # It would be no clearer a second time.
+            log.warning("Feishu sent an event that cannot be read", why=type(error).__name__)
+            return None
+        answer = await work if work else None
+        if answer is None:
+            return None
+        toast = {"type": "error" if answer.refused else "success", "content": answer.words}
+        card = {"card": {"type": "raw", "data": as_card(answer.card)}} if answer.card else {}
+        return {"toast": toast, **card}
+
+    def _interpret(self, listener: Listener, body: Body) -> Awaitable[ClickAnswer | None] | None:
+        kind, event = body["header"]["event_type"], body["event"]
+        if kind == MESSAGE and is_by_a_person(
+            raw := {**event["message"], "sender": event["sender"]}
+        ):
+            return listener.arrived(read_message(self._app, raw, private=raw["chat_type"] == "p2p"))
+        if kind == CALLBACK:
+            return listener.clicked(read_click(event))
+        if kind in DEPARTURES:
+            return listener.left(Departure(id=body["header"]["event_id"], chat_id=event["chat_id"]))
+        return None

@@ -1,0 +1,1 @@
+"""Taking in what people say and click in a chat service."""

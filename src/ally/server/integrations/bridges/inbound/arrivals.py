@@ -1,0 +1,128 @@
+"""Arrivals are stored before they are acknowledged, and each is then applied once."""
+
+from datetime import datetime
+
+from sqlalchemy import Update, select
+
+from ally.server.core.settings import DAY, MINUTE
+from ally.server.core.transaction import Transaction
+from ally.server.integrations.bridges.accounts import accounts_where, is_linked
+from ally.server.integrations.bridges.chats import chats_where, leave_group
+from ally.server.integrations.bridges.lease import Lease, stir
+from ally.server.integrations.bridges.service import Arrival, Departure, Rejected, Service, Trouble
+from ally.server.integrations.bridges.tables import BridgeRecord, arrivals, chats, crossings
+
+# Longer than any service goes on resending, and than a gap is filled for.
+KEPT_SECONDS = 7 * DAY
+LONGEST_GAP_SECONDS = 3 * DAY
+# A socket is known to be dead only some time after it died, and clocks differ.
+OVERLAP_SECONDS = 5 * MINUTE
+MOST_TOPICS = 20
+
+
+def store_arrivals(tx: Transaction, bridge: BridgeRecord, arrived: list[Arrival]) -> None:
+    for arrival in arrived:
+        if _is_news(tx, bridge, arrival, sent_at=arrival.sent_at, arrival=arrival, pending=True):
+            stir(tx)
+
+
+def take_departure(tx: Transaction, bridge: BridgeRecord, departure: Departure) -> None:
+    """A copy may come when the bot is back in the group, and bound anew."""
+    if _is_news(tx, bridge, departure, sent_at=tx.now, pending=False):
+        leave_group(tx, bridge, departure.chat_id)
+
+
+def chats_with_arrivals(tx: Transaction, bridge: BridgeRecord) -> list[str]:
+    pending = select(arrivals.c.remote_chat_id).filter_by(bridge_id=bridge.id, pending=True)
+    return tx.scalars(pending.distinct())
+
+
+def first_pending(tx: Transaction, bridge: BridgeRecord, remote_chat_id: str) -> Arrival | None:
+    own = {"bridge_id": bridge.id, "remote_chat_id": remote_chat_id, "pending": True}
+    oldest = (arrivals.c.sent_at, arrivals.c.received_at)
+    first: Arrival | None = tx.scalar(
+        select(arrivals.c.arrival).filter_by(**own).order_by(*oldest).limit(1)
+    )
+    return first
+
+
+def begin(tx: Transaction, bridge: BridgeRecord, arrival: Arrival) -> bool:
+    """False if it was begun before."""
+    return bool(tx.execute(_row(bridge, arrival).filter_by(begun=False).values(begun=True)))
+
+
+def settle(tx: Transaction, bridge: BridgeRecord, arrival: Arrival) -> bool:
+    """False if it was settled before."""
+    pending = _row(bridge, arrival).filter_by(pending=True)
+    return bool(tx.execute(pending.values(pending=False, arrival=None)))
+
+
+def forget_old(tx: Transaction, bridge: BridgeRecord) -> None:
+    settled = arrivals.delete().filter_by(bridge_id=bridge.id, pending=False)
+    tx.execute(settled.where(arrivals.c.received_at < tx.later(-KEPT_SECONDS)))
+
+
+async def fetch_missed(lease: Lease, service: Service) -> list[str]:
+    """What was said in known chats while nobody listened. Returns why any may not be read.
+
+    A trouble that may pass is raised only once every chat has had its turn.
+    """
+    refusals, passing = [], None
+    for chat_id, topic_ids, since, private in await lease.read(_gaps):
+        try:
+            missed = await service.fetch_since(chat_id, topic_ids, since, private=private)
+        except Rejected as rejected:
+            refusals.append(str(rejected))
+        except Trouble as trouble:
+            passing = trouble
+        else:
+            await lease.write(store_arrivals, [each for each in missed if each.sent_at >= since])
+    if passing:
+        raise passing
+    return refusals
+
+
+def _is_news(
+    tx: Transaction, bridge: BridgeRecord, event: Arrival | Departure, **state: object
+) -> bool:
+    """If it is, it gets its row."""
+    key = {"bridge_id": bridge.id, "remote_id": event.id}
+    if tx.exists(select(arrivals).filter_by(**key)):
+        return False
+    row = {"remote_chat_id": event.chat_id, "received_at": tx.now, "begun": False}
+    tx.insert(arrivals, key | row | state)
+    return True
+
+
+def _gaps(tx: Transaction, bridge: BridgeRecord) -> list[tuple[str, list[str], datetime, bool]]:
+    away = (tx.now - bridge.caught_up_at).total_seconds()
+    since = tx.later(-min(away + OVERLAP_SECONDS, LONGEST_GAP_SECONDS))
+    known = [
+        *(
+            (a.remote_chat_id or "", a.created_at, True)
+            for a in accounts_where(tx, bridge, is_linked())
+        ),
+        *(
+            (c.remote_chat_id, c.created_at, False)
+            for c in chats_where(tx, bridge, ~chats.c.private)
+        ),
+    ]
+    return [
+        (chat_id, _recent_topics(tx, bridge, chat_id), max(since, joined_at), private)
+        for chat_id, joined_at, private in known
+    ]
+
+
+def _recent_topics(tx: Transaction, bridge: BridgeRecord, remote_chat_id: str) -> list[str]:
+    here = select(chats.c.id).filter_by(bridge_id=bridge.id, remote_chat_id=remote_chat_id)
+    recent = select(crossings.c.topic_id).where(
+        crossings.c.chat_id.in_(here),
+        crossings.c.topic_id.is_not(None),
+        crossings.c.created_at > tx.later(-KEPT_SECONDS),
+    )
+    newest_first = tx.scalars(recent.order_by(crossings.c.created_at.desc()))
+    return list(dict.fromkeys(newest_first))[:MOST_TOPICS]
+
+
+def _row(bridge: BridgeRecord, arrival: Arrival) -> Update:
+    return arrivals.update().filter_by(bridge_id=bridge.id, remote_id=arrival.id)

@@ -1,0 +1,111 @@
+"""The lease by which one replica at a time runs a bridge, and the health that it writes there."""
+
+from collections.abc import Callable
+from dataclasses import dataclass, field
+from typing import Concatenate, ParamSpec, TypeVar
+
+from sqlalchemy import func, select
+
+from ally.protocol.bridges import BridgeHealth
+from ally.server.core.database import Database
+from ally.server.core.hints import Hint
+from ally.server.core.ids import new_id
+from ally.server.core.transaction import Transaction
+from ally.server.integrations.bridges.tables import BridgeRecord, bridges, deliveries
+
+P = ParamSpec("P")
+T = TypeVar("T")
+RENEWALS_PER_LEASE = 5
+FREE = {"holder": None, "held_until": None, "connected": False}
+
+
+@dataclass(frozen=True)
+class BridgeStirred(Hint):
+    """Something has arrived, or is to be sent."""
+
+
+class LeaseLost(Exception):
+    pass
+
+
+@dataclass(frozen=True)
+class Lease:
+    """Its transactions first check that it still holds, so a replica that stalled does no harm."""
+
+    database: Database
+    workspace_id: str
+    bridge_id: str
+    holder: str = field(default_factory=lambda: new_id("hld"))
+
+    @property
+    def tick_seconds(self) -> float:
+        return self.database.settings.bridge_lease_seconds / RENEWALS_PER_LEASE
+
+    async def take(self) -> bool:
+        """A replica that stands by only reads."""
+        if not await self.database.read(self.workspace_id, self._free):
+            return False
+
+        def claim(tx: Transaction) -> bool:
+            if bridge := self._free(tx):
+                renew(tx, bridge, holder=self.holder, connected=False)
+            return bridge is not None
+
+        return await self.database.write(self.workspace_id, claim)
+
+    async def release(self) -> None:
+        own = bridges.update().filter_by(id=self.bridge_id, holder=self.holder).values(FREE)
+        await self.database.write(self.workspace_id, lambda tx: tx.execute(own))
+
+    async def read(
+        self,
+        query: Callable[Concatenate[Transaction, BridgeRecord, P], T],
+        *args: P.args,
+        **kwargs: P.kwargs,
+    ) -> T:
+        return await self.database.read(
+            self.workspace_id, lambda tx: query(tx, self.held(tx), *args, **kwargs)
+        )
+
+    async def write(
+        self,
+        verb: Callable[Concatenate[Transaction, BridgeRecord, P], T],
+        *args: P.args,
+        **kwargs: P.kwargs,
+    ) -> T:
+        return await self.database.write(
+            self.workspace_id, lambda tx: verb(tx, self.held(tx), *args, **kwargs)
+        )
+
+    def held(self, tx: Transaction) -> BridgeRecord:
+        own = select(bridges).filter_by(id=self.bridge_id, holder=self.holder)
+        if (bridge := tx.find(BridgeRecord, own)) is None:
+            raise LeaseLost
+        return bridge
+
+    def _free(self, tx: Transaction) -> BridgeRecord | None:
+        bridge = tx.find(BridgeRecord, select(bridges).filter_by(id=self.bridge_id))
+        return None if bridge is None or _is_held(tx, bridge) else bridge
+
+
+def renew(tx: Transaction, bridge: BridgeRecord, /, **changes: object) -> None:
+    tx.change(bridges, bridge, held_until=tx.later(tx.settings.bridge_lease_seconds), **changes)
+
+
+def stir(tx: Transaction) -> None:
+    tx.hints.append(BridgeStirred(tx.workspace_id))
+
+
+def health_of(tx: Transaction, bridge: BridgeRecord) -> BridgeHealth:
+    counts = select(func.count(), func.count(deliveries.c.failure)).select_from(deliveries)
+    [(queued, failed)] = tx.rows(counts.where(deliveries.c.bridge_id == bridge.id))
+    return BridgeHealth(
+        connected=bridge.connected and _is_held(tx, bridge),
+        problem=bridge.problem,
+        waiting=queued - failed,
+        failed=failed,
+    )
+
+
+def _is_held(tx: Transaction, bridge: BridgeRecord) -> bool:
+    return bridge.held_until is not None and bridge.held_until > tx.now

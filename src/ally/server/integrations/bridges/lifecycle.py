@@ -1,0 +1,113 @@
+"""Adding and removing bridges, and running each from the moment that it is there."""
+
+import asyncio
+from collections.abc import AsyncIterator, Callable
+from contextlib import AbstractAsyncContextManager, asynccontextmanager, suppress
+from dataclasses import dataclass
+from typing import NoReturn
+
+import structlog
+from sqlalchemy import select
+
+from ally.concurrency import cancel_all
+from ally.server.core.database import Database
+from ally.server.core.hints import Hint
+from ally.server.core.ids import new_id
+from ally.server.core.transaction import Transaction
+from ally.server.integrations.bridges import tables
+from ally.server.integrations.bridges.chats import chats_where, end_chat
+from ally.server.integrations.bridges.lease import FREE, Lease, LeaseLost, stir
+from ally.server.integrations.bridges.service import Service
+from ally.server.integrations.bridges.tables import BridgeRecord, bridges
+from ally.server.integrations.bridges.worker import Tenure
+
+log = structlog.get_logger(__name__)
+Opener = Callable[[Lease], AbstractAsyncContextManager[Service]]
+SWEEPS_PER_LOOK = 5
+RELEASE_SECONDS = 2
+
+
+@dataclass(frozen=True)
+class BridgesChanged(Hint):
+    pass
+
+
+def add_bridge(tx: Transaction, service: str) -> BridgeRecord:
+    tx.hints.append(BridgesChanged(tx.workspace_id))
+    return tx.add(
+        bridges, BridgeRecord(new_id("brg"), tx.workspace_id, service, tx.position, tx.now)
+    )
+
+
+def restart_bridge(tx: Transaction, bridge: BridgeRecord) -> None:
+    """Its holder finds the lease gone, and whoever takes it next reads the settings anew."""
+    tx.change(bridges, bridge, **FREE, problem=None)
+    stir(tx)
+
+
+def remove_bridge(tx: Transaction, bridge: BridgeRecord) -> None:
+    for chat in chats_where(tx, bridge):
+        end_chat(tx, bridge, chat)
+    for table in (tables.deliveries, tables.arrivals, tables.crossings, tables.accounts):
+        tx.execute(table.delete().filter_by(bridge_id=bridge.id))
+    tx.execute(bridges.delete().filter_by(id=bridge.id))
+    tx.hints.append(BridgesChanged(tx.workspace_id))
+
+
+@asynccontextmanager
+async def running_bridges(database: Database, openers: dict[str, Opener]) -> AsyncIterator[None]:
+    """`openers` is by service. With none set up, this costs a small query now and then."""
+    tasks: dict[str, asyncio.Task[None]] = {}
+    changed = asyncio.Event()
+    database.hints.listen(BridgesChanged, lambda _: changed.set())
+    known = select(bridges).where(bridges.c.service.in_(openers))
+
+    async def look() -> None:
+        found = {row.id: row for row in await database.survey(lambda c: c.execute(known).all())}
+        for row in (found[bridge_id] for bridge_id in found.keys() - tasks.keys()):
+            standing_by = _stand_by(database, row.workspace_id, row.id, openers[row.service])
+            tasks[row.id] = asyncio.create_task(standing_by)
+        await cancel_all(*(tasks.pop(bridge_id) for bridge_id in tasks.keys() - found.keys()))
+
+    async def watch() -> None:
+        while True:
+            with suppress(TimeoutError):
+                async with asyncio.timeout(SWEEPS_PER_LOOK * database.settings.sweep_seconds):
+                    await changed.wait()
+            changed.clear()
+            try:
+                await look()
+            except Exception:
+                log.exception("could not look for bridges, and will try again")
+
+    await look()
+    watching = asyncio.create_task(watch())
+    try:
+        yield
+    finally:
+        await cancel_all(watching, *tasks.values())
+
+
+async def _stand_by(
+    database: Database, workspace_id: str, bridge_id: str, opener: Opener
+) -> NoReturn:
+    while True:
+        lease = Lease(database, workspace_id, bridge_id)
+        try:
+            if await lease.take():
+                await _hold(lease, opener)
+        except LeaseLost:
+            continue
+        except Exception:
+            log.exception("a bridge failed, and will be started again")
+        await asyncio.sleep(lease.tick_seconds)
+
+
+async def _hold(lease: Lease, opener: Opener) -> None:
+    try:
+        async with opener(lease) as service:
+            await Tenure(lease, service).run()
+    finally:
+        with suppress(Exception):  # A lease that cannot be given back runs out by itself.
+            async with asyncio.timeout(RELEASE_SECONDS):
+                await lease.release()

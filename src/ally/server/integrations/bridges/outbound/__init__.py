@@ -1,0 +1,1 @@
+"""Sending what happens in Ally to a chat service."""

@@ -1,0 +1,221 @@
+"""The cards: one for each inbox entry, as it stands now, and the list of sessions."""
+
+from collections.abc import Iterator
+
+from ally.protocol.base import spelled_out
+from ally.protocol.inbox import InboxKind
+from ally.protocol.members import Language
+from ally.protocol.runs import ApprovalRequest, Decision, Question
+from ally.protocol.sessions import Session
+from ally.server.chat.conversations.access import load_conversation
+from ally.server.chat.inbox.tables import InboxRecord
+from ally.server.chat.messages.access import find_message
+from ally.server.chat.messages.targets import name_target
+from ally.server.core.phrases import Phrase
+from ally.server.core.transaction import Transaction
+from ally.server.integrations.bridges import wording
+from ally.server.integrations.bridges.outbound.approval_text import describe_request
+from ally.server.integrations.bridges.outgoing import Button, Card, Deed, Form, OnEntry, Resume, Row
+from ally.server.integrations.bridges.splitting import PART_BYTES, weight
+from ally.server.integrations.commands.sessions import UNTITLED
+from ally.server.people.actors import Actor
+from ally.server.people.queries import access_member
+from ally.server.runs.approvals import approvals_where, project_decider
+from ally.server.runs.queries import load_run
+from ally.server.runs.tables import ApprovalRecord, approvals
+from ally.server.tasks.access import load_task
+
+EXCERPT = 1500
+MOST_OPTIONS = 10
+LABEL_LENGTH = 40  # Of other people's text on a button.
+
+_TITLES = {
+    InboxKind.MENTION: Phrase("@{who} mentioned you", "@{who} 提到了你"),
+    InboxKind.REFUSED_MENTION: Phrase("@{who} asks for your agent", "@{who} 想使用你的智能体"),
+    InboxKind.BLOCKED_WAKE: Phrase("A wake by @{who} is held", "@{who} 的一次唤醒被拦下"),
+    InboxKind.APPROVAL: Phrase("@{who} needs your approval", "@{who} 需要你的批准"),
+    InboxKind.QUESTION: Phrase("@{who} has a question", "@{who} 有问题要问你"),
+    InboxKind.FAILED_RUN: Phrase("A run of @{who} failed", "@{who} 的运行失败了"),
+    InboxKind.CHAIN_PAUSED: Phrase("A chain of wakes is paused", "唤醒链已暂停"),
+    InboxKind.SCHEDULE_HALTED: Phrase("A scheduled task has halted", "定时任务已停止"),
+    InboxKind.ASSIGNMENT: Phrase("@{who} assigned you a task", "@{who} 给你分配了任务"),
+    InboxKind.REVIEW_REQUEST: Phrase("@{who} asks for your review", "@{who} 请你评审"),
+    InboxKind.CHANGES_REQUESTED: Phrase("@{who} requested changes", "@{who} 要求修改"),
+    InboxKind.BLOCKER: Phrase("@{who} is blocked", "@{who} 遇到了阻碍"),
+    InboxKind.DECISION_REQUEST: Phrase("@{who} needs a decision", "@{who} 需要你做决定"),
+    InboxKind.STALLED: Phrase("A task has stalled", "任务已停滞"),
+    InboxKind.SUBTASK: Phrase("A subtask has news", "子任务有新进展"),
+}
+_ANY_ENTRY = Phrase("From @{who}", "来自 @{who}")
+_LABELS = {
+    Deed.ALLOW_ONCE: Phrase("Allow once", "允许一次"),
+    Deed.ALLOW_SESSION: Phrase("Allow for this session", "本会话内允许"),
+    Deed.ALLOW_PROJECT: Phrase("Always allow for this project", "在本项目中始终允许"),
+    Deed.DENY: Phrase("Deny", "拒绝"),
+    Deed.ANSWER: Phrase("Answer", "回答"),
+    Deed.REPLY: Phrase("Reply", "回复"),
+    Deed.APPROVE: Phrase("Approve", "通过"),
+    Deed.REQUEST_CHANGES: Phrase("Request changes", "要求修改"),
+    Deed.RUN: Phrase("Run it once", "运行一次"),
+    Deed.CONTINUE: Phrase("Continue", "继续"),
+    Deed.DISMISS: Phrase("Mark as done", "标为已处理"),
+}
+# What a button alone does for an entry. Any other kind takes a typed reply.
+_DEEDS = {
+    InboxKind.REFUSED_MENTION: [Deed.RUN],
+    InboxKind.BLOCKED_WAKE: [Deed.RUN],
+    InboxKind.CHAIN_PAUSED: [Deed.CONTINUE],
+    InboxKind.FAILED_RUN: [],
+    InboxKind.SCHEDULE_HALTED: [],
+}
+_DECISIONS = {
+    Decision.ALLOW_ONCE: Phrase("Allowed by @{who}.", "@{who} 已允许。"),
+    Decision.ALLOW_SESSION: Phrase(
+        "Allowed for the session by @{who}.", "@{who} 已在本会话内允许。"
+    ),
+    Decision.ALLOW_PROJECT: Phrase(
+        "Always allowed for the project by @{who}.", "@{who} 已在本项目中始终允许。"
+    ),
+    Decision.DENY: Phrase("Denied by @{who}.", "@{who} 已拒绝。"),
+}
+_ANSWERED = Phrase("Answered by @{who}.", "@{who} 已回答。")
+_LAPSED = Phrase("Nobody answered in time, or the run ended.", "无人及时答复，或运行已结束。")
+DONE = Phrase("Done.", "已处理。")
+_TOO_LONG = Phrase(
+    "This is too long to show whole, so it can be allowed only in Ally.",
+    "内容太长，无法完整显示，因此只能在 Ally 中批准。",
+)
+_ALLOW = Phrase("Allow", "允许")
+_ALWAYS = Phrase("{label}: {prefix}", "{label}：{prefix}")
+_YOUR_WORDS = Phrase("Your words", "你的意见")
+_SESSIONS = Phrase("Sessions of @{who}", "@{who} 的会话")
+_CURRENT = Phrase(" (current)", "（当前）")
+_RESUME = Phrase("Continue {number}", "继续会话 {number}")
+
+
+def entry_card(tx: Transaction, actor: Actor, entry: InboxRecord) -> Card:
+    language, who = actor.language, access_member(tx, entry.from_id).handle
+    where = Row(text=name_target(tx, actor, load_conversation(tx, entry.conversation_id)))
+    if approval := approval_of(tx, entry):
+        rows, form = _approval(tx, language, entry, approval)
+    else:
+        controls, form = (
+            ([Row(text=DONE.say(language))], None) if entry.done else _controls(language, entry)
+        )
+        rows = [*_subject(tx, actor, entry), *controls]
+    return Card(
+        title=_TITLES.get(entry.kind, _ANY_ENTRY).say(language, who=who),
+        rows=[where, *rows],
+        form=form,
+        link_label=wording.OPEN.say(language),
+        url=wording.inbox_url(tx),
+    )
+
+
+def session_card(
+    tx: Transaction, actor: Actor, conversation_id: str, sessions: list[Session]
+) -> Card:
+    language, agent_id = actor.language, sessions[0].agent_id
+
+    def row(session: Session) -> Row:
+        title = f"{session.number}. {session.title or UNTITLED.say(language)}"
+        here = session.current and session.conversation_id == conversation_id
+        text = f"{title}{_CURRENT.say(language) if here else ''}\n{session.last_result[:200]}"
+        place = {"person_id": actor.member_id, "conversation_id": conversation_id}
+        resume = Resume(**place, agent_id=agent_id, number=session.number)
+        button = Button(label=_RESUME.say(language, number=session.number), action=resume)
+        return Row(text=text.strip(), buttons=[] if here or session.archived else [button])
+
+    conversation = load_conversation(tx, conversation_id)
+    return Card(
+        title=_SESSIONS.say(language, who=access_member(tx, agent_id).handle),
+        rows=[Row(text=name_target(tx, actor, conversation)), *map(row, sessions)],
+        link_label=wording.OPEN.say(language),
+        url=wording.conversation_url(tx, conversation.home_id),
+    )
+
+
+def approval_of(tx: Transaction, entry: InboxRecord) -> ApprovalRecord | None:
+    found = approvals_where(tx, approvals.c.id == entry.approval_id) if entry.approval_id else []
+    return found[0] if found else None
+
+
+def _subject(tx: Transaction, actor: Actor, entry: InboxRecord) -> Iterator[Row]:
+    if message := find_message(tx, actor, entry.message_id or ""):
+        if message.entry:
+            yield Row(text=load_task(tx, message.entry.task_id).title)
+        if text := message.text:
+            yield Row(text=text if len(text) <= EXCERPT else f"{text[:EXCERPT]} …")
+
+
+def _controls(language: Language, entry: InboxRecord) -> tuple[list[Row], Form | None]:
+    if entry.kind in _DEEDS:
+        return [Row(buttons=_buttons(language, entry, *_DEEDS[entry.kind], Deed.DISMISS))], None
+    review = entry.kind is InboxKind.REVIEW_REQUEST
+    deeds = (Deed.APPROVE, Deed.REQUEST_CHANGES) if review else (Deed.REPLY, Deed.DISMISS)
+    return [], Form(labels=[_YOUR_WORDS.say(language)], buttons=_buttons(language, entry, *deeds))
+
+
+def _approval(
+    tx: Transaction, language: Language, entry: InboxRecord, approval: ApprovalRecord
+) -> tuple[list[Row], Form | None]:
+    """Nobody is asked to allow what they cannot see whole."""
+    request = approval.request
+    always = project_decider(tx, load_run(tx, approval.run_id), request) == entry.person_id
+    text = describe_request(language, request, always=always)
+    whole = weight(text) <= PART_BYTES
+    rows = [Row(text=text if whole else f"{text[:EXCERPT]} …")]
+    if not approval.pending:
+        return [*rows, Row(text=_outcome(tx, language, approval))], None
+    if not whole:
+        deny = _buttons(language, entry, Deed.DENY)
+        return [*rows, Row(text=_TOO_LONG.say(language), buttons=deny)], None
+    if not request.questions:
+        return [*rows, Row(buttons=_decisions(language, entry, request, always=always))], None
+    labels = [question.text[:80] for question in request.questions]
+    form = Form(labels=labels, buttons=_buttons(language, entry, Deed.ANSWER, Deed.DENY))
+    return [*rows, Row(buttons=_options(entry, request.questions))], form
+
+
+def _decisions(
+    language: Language, entry: InboxRecord, request: ApprovalRequest, *, always: bool
+) -> list[Button]:
+    deeds = (Deed.ALLOW_ONCE, Deed.ALLOW_SESSION, Deed.ALLOW_PROJECT, Deed.DENY)
+    once, session, project, deny = _buttons(language, entry, *deeds)
+    if request.is_about_settings:
+        return [once.model_copy(update={"label": _ALLOW.say(language)}), deny]
+    if prefix := spelled_out(request.prefix):
+        start = prefix if len(prefix) <= LABEL_LENGTH else f"{prefix[:LABEL_LENGTH]}…"
+        label = _ALWAYS.say(language, label=project.label, prefix=start)
+        project = project.model_copy(update={"label": label})
+    return [once, session, project, deny] if always else [once, session, deny]
+
+
+def _outcome(tx: Transaction, language: Language, approval: ApprovalRecord) -> str:
+    if approval.answer is None or approval.decider_id is None:
+        return _LAPSED.say(language)
+    phrase = _ANSWERED if approval.answer.answers else _DECISIONS[approval.answer.decision]
+    return phrase.say(language, who=access_member(tx, approval.decider_id).handle)
+
+
+def _options(entry: InboxRecord, questions: list[Question]) -> list[Button]:
+    """One click is a whole answer only if there is one question."""
+    options = questions[0].options[:MOST_OPTIONS] if len(questions) == 1 else []
+    return [
+        Button(
+            label=label[:LABEL_LENGTH],
+            action=OnEntry(entry_id=entry.id, deed=Deed.ANSWER, option=number),
+        )
+        for number, label in enumerate(options)
+    ]
+
+
+def _buttons(language: Language, entry: InboxRecord, *deeds: Deed) -> list[Button]:
+    return [
+        Button(
+            label=_LABELS[deed].say(language),
+            action=OnEntry(entry_id=entry.id, deed=deed),
+            primary=deed is deeds[0],
+        )
+        for deed in deeds
+    ]

@@ -1,0 +1,94 @@
+"""Deliveries that were given up: telling of them, and what a person can then do."""
+
+from sqlalchemy import Select, and_, or_, select
+
+from ally.protocol.base import Page
+from ally.protocol.bridges import DeliveryFailure, FailedDelivery
+from ally.server.chat.conversations.access import load_conversation, readable
+from ally.server.chat.conversations.tables import conversations
+from ally.server.chat.messages.store import post_notice
+from ally.server.core.errors import NotFound
+from ally.server.core.paging import split_page
+from ally.server.core.phrases import as_text
+from ally.server.core.settings import HOUR
+from ally.server.core.transaction import Transaction
+from ally.server.integrations.bridges import wording
+from ally.server.integrations.bridges.lease import stir
+from ally.server.integrations.bridges.outbox import WAITING, drop, new_key
+from ally.server.integrations.bridges.outgoing import gist
+from ally.server.integrations.bridges.tables import (
+    BridgeRecord,
+    DeliveryRecord,
+    bridges,
+    chats,
+    deliveries,
+)
+from ally.server.people.actors import Actor
+from ally.server.people.queries import access_member
+
+EXCERPT = 200
+
+
+def give_up(
+    tx: Transaction,
+    bridge: BridgeRecord,
+    delivery: DeliveryRecord,
+    failure: DeliveryFailure,
+    reason: str,
+) -> None:
+    """Its conversation is told, but only of the first of several in an hour."""
+    lately = select(deliveries).filter_by(bridge_id=bridge.id, chat_id=delivery.chat_id)
+    told = tx.exists(lately.where(deliveries.c.failed_at > tx.later(-HOUR)))
+    tx.change(deliveries, delivery, failure=failure, reason=reason, failed_at=tx.now)
+    maker_id = tx.scalar(select(chats.c.maker_id).filter_by(id=delivery.chat_id))
+    if maker_id and delivery.conversation_id and not told:
+        text = wording.UNDELIVERED.say(
+            access_member(tx, maker_id).language,
+            service=bridge.service,
+            reason=as_text(reason),
+            url=wording.settings_url(tx, bridge),
+        )
+        conversation = load_conversation(tx, delivery.conversation_id)
+        post_notice(tx, conversation, f"{wording.NOTICE}undelivered", text)
+
+
+def list_failed(tx: Transaction, actor: Actor, service: str) -> Page[FailedDelivery]:
+    newest = _select_failed(tx, actor, service).order_by(deliveries.c.failed_at.desc())
+    size = tx.settings.max_page
+    page, has_more = split_page(tx.all(DeliveryRecord, newest.limit(size + 1)), size)
+    return Page(items=[_show(each) for each in page], has_more=has_more)
+
+
+def retry_delivery(tx: Transaction, actor: Actor, service: str, delivery_id: str) -> None:
+    afresh = dict.fromkeys(("failure", "reason", "failed_at", "doubted_at"))
+    delivery = _access_failed(tx, actor, service, delivery_id)
+    tx.change(deliveries, delivery, key=new_key(), created_at=tx.now, **afresh)
+    stir(tx)
+
+
+def discard_delivery(tx: Transaction, actor: Actor, service: str, delivery_id: str) -> None:
+    drop(tx, deliveries.c.id == _access_failed(tx, actor, service, delivery_id).id)
+
+
+def _access_failed(tx: Transaction, actor: Actor, service: str, delivery_id: str) -> DeliveryRecord:
+    query = _select_failed(tx, actor, service).where(deliveries.c.id == delivery_id)
+    if (delivery := tx.find(DeliveryRecord, query)) is None:
+        raise NotFound("failed delivery")
+    return delivery
+
+
+def _select_failed(tx: Transaction, actor: Actor, service: str) -> Select[*tuple[object, ...]]:
+    """One's own, and those of what one can read. Admins also get those that are nobody's."""
+    person_id, conversation_id = deliveries.c.person_id, deliveries.c.conversation_id
+    read = select(conversations.c.id).where(readable(tx, actor))
+    visible = [person_id == actor.member_id, conversation_id.in_(read)]
+    if actor.admin:
+        visible.append(and_(person_id.is_(None), conversation_id.is_(None)))
+    bridge = select(bridges.c.id).filter_by(workspace_id=tx.workspace_id, service=service)
+    return select(deliveries).where(deliveries.c.bridge_id.in_(bridge), ~WAITING, or_(*visible))
+
+
+def _show(delivery: DeliveryRecord) -> FailedDelivery:
+    message_id = delivery.subject_id if delivery.conversation_id else None
+    shown = {"excerpt": gist(delivery.letter)[:EXCERPT], "message_id": message_id}
+    return FailedDelivery.model_validate(vars(delivery) | shown)

@@ -1,0 +1,137 @@
+"""What a bridge says in a chat, and the addresses in the web app that it points to."""
+
+from ally.protocol.members import Language
+from ally.server.core.phrases import Phrase
+from ally.server.core.transaction import Transaction
+from ally.server.integrations.bridges.tables import BridgeRecord
+
+NOTICE = "bridge_"  # The start of the code of a bridge's own notices, which never cross it.
+
+HOW_TO_LINK = Phrase(
+    "I act only for people who have linked their Ally account. Get a code at {url} , "
+    "or from `ally {name} link`, and send it to me in a private chat.",
+    "我只为已关联 Ally 账号的人工作。请在 {url} 或用 `ally {name} link` 获取关联码，再私聊发给我。",
+)
+BAD_CODE = Phrase(
+    "That code has expired or been used. Get a new one at {url}",
+    "这个关联码已过期或已被使用。请重新获取：{url}",
+)
+CODE_IN_GROUP = Phrase(
+    "Others can read that code here, so it is now void. Send me a new one in a private chat.",
+    "这里的其他人能看到这个关联码，它已作废。请私聊发给我一个新的。",
+)
+LINKED = Phrase(
+    "You are linked as @{person}. `/help` lists the commands.",
+    "已关联为 @{person}。发送 `/help` 查看命令。",
+)
+USING = Phrase("This chat now talks to @{agent}.", "这个聊天现在由 @{agent} 接待。")
+CHOICE = Phrase(
+    "Choose an agent with `/use @handle`: {agents}", "用 `/use @名称` 选择智能体：{agents}"
+)
+NO_AGENT = Phrase(
+    "There is no agent to talk to here yet. Add one in Ally, then choose it with `/use @handle`.",
+    "这里还没有可对话的智能体。请先在 Ally 中添加，再用 `/use @名称` 选择它。",
+)
+NOT_BOUND = Phrase(
+    "This group is not bound to a channel. Mention me with `/bind #channel` to bind it.",
+    "这个群还没有绑定频道。请提及我并发送 `/bind #频道名` 来绑定。",
+)
+FOR_GROUPS = Phrase(
+    "`/{name}` is for groups. Add me to one, and say it there.",
+    "`/{name}` 用于群聊。请把我加入群，在那里发送。",
+)
+HOW_TO_BIND = Phrase(
+    "A group mirrors a channel. Write it as `/bind #channel`, or `/bind #channel @agent`.",
+    "群只能与频道互为镜像。请写成 `/bind #频道名` 或 `/bind #频道名 @智能体`。",
+)
+GROUP_TAKEN = Phrase(
+    "This group is bound already. `/unbind` it first.", "这个群已绑定频道。请先发送 `/unbind`。"
+)
+CHANNEL_TAKEN = Phrase(
+    "#{channel} is mirrored in another group already.", "#{channel} 已镜像到另一个群。"
+)
+BOUND = Phrase(
+    "This group now mirrors #{channel}. From now on, **everyone in this group sees what is said "
+    "in that channel and its threads**, and what linked people say here appears there. "
+    "`/unbind` ends it.",
+    "这个群现在与 #{channel} 互为镜像。从现在起，**群里所有人都能看到该频道及其话题中的消息**，"
+    "已关联的人在这里说的话也会出现在那里。发送 `/unbind` 可解除。",
+)
+BOUND_NOTICE = Phrase(
+    "@{person} bound this channel to a {service} group. Everyone in it sees what is said here.",
+    "@{person} 把此频道绑定到了一个 {service} 群。群里所有人都能看到这里的消息。",
+)
+UNBOUND = Phrase("This group no longer mirrors a channel.", "这个群已不再与频道互为镜像。")
+UNBOUND_NOTICE = Phrase(
+    "This channel is no longer mirrored in {service}.", "此频道已不再镜像到 {service}。"
+)
+TOPIC = Phrase("A topic in {service}.", "{service} 中的一个话题。")
+UNDELIVERED = Phrase(
+    "A message may not have reached {service}. {reason} [Failed deliveries]({url})",
+    "有一条消息可能未送达 {service}。{reason} [查看投递失败]({url})",
+)
+HELP = Phrase(
+    "In {service}:\n\n- `/use [@handle]` Choose this chat's agent\n"
+    "- `/bind #channel [@handle]` Mirror a channel in a group\n- `/unbind` Stop that",
+    "在 {service} 中：\n\n- `/use [@名称]` 选择这个聊天的智能体\n"
+    "- `/bind #频道名 [@名称]` 把频道镜像到群\n- `/unbind` 解除绑定",
+)
+SAY_SOMETHING = Phrase(
+    "Write your request after my name. `/help` lists the commands.",
+    "请在提及我之后写下你的请求。发送 `/help` 查看命令。",
+)
+UNSUPPORTED = Phrase(
+    "That kind of message is not supported. Send text, a post, an image or a file.",
+    "暂不支持这种消息。请发送文字、富文本、图片或文件。",
+)
+STALE = Phrase(
+    "That command reached me too late, so I did not run it. Send it again if you still want it.",
+    "这条命令送达得太晚，因此没有执行。如仍需要，请再发一次。",
+)
+CUT_SHORT = Phrase(
+    "Ally restarted during that command. Check whether it took effect before sending it again.",
+    "Ally 在执行这条命令时重启了。再次发送前，请先确认它是否已生效。",
+)
+BROKE = Phrase(
+    "Ally's server failed on that message, and its log says why. Please send it again.",
+    "Ally 服务器处理这条消息时出错，详情见服务器日志。请再发一次。",
+)
+CONFIRM_BROADCAST = Phrase(
+    "That would wake all your agents there. To go ahead, send it again ending in `confirm`.",
+    "这会唤醒你在该频道的所有智能体。如要继续，请在末尾加上 `confirm` 再发一次。",
+)
+FILE_LOST = Phrase("{name} did not come through. {reason}", "{name} 未能传入。{reason}")
+WORKING = Phrase("On it.", "收到，正在处理。")
+ANSWERED_PRIVATELY = Phrase("I answered in our private chat.", "已私聊回复你。")
+SOMEONE = Phrase("Someone in {service}", "{service} 中的某人")
+UNREADABLE = Phrase("(a message that could not be read)", "（一条无法读取的消息）")
+AWAITS_OWNER = Phrase(
+    "@{agent} waits for an answer, and has asked for it privately.",
+    "@{agent} 正在等待答复，已私下发出请求。",
+)
+TASK_OPENED = Phrase("The work goes on in [{task}]({url}).", "工作已转到 [{task}]({url})。")
+TASK_ANSWERED = Phrase(
+    "@{agent} answered in [{task}]({url}).", "@{agent} 已在 [{task}]({url}) 中回复。"
+)
+OPEN = Phrase("Open in Ally", "在 Ally 中打开")
+
+
+def bilingually(phrase: Phrase, **blanks: object) -> str:
+    """For someone whose language is not known."""
+    return "\n\n".join(phrase.say(each, **blanks) for each in (Language.CHINESE, Language.ENGLISH))
+
+
+def settings_url(tx: Transaction, bridge: BridgeRecord) -> str:
+    return f"{tx.settings.url}/settings/{bridge.service.lower()}"
+
+
+def task_url(tx: Transaction, task_id: str) -> str:
+    return f"{tx.settings.url}/t/{task_id}"
+
+
+def conversation_url(tx: Transaction, conversation_id: str) -> str:
+    return f"{tx.settings.url}/c/{conversation_id}"
+
+
+def inbox_url(tx: Transaction) -> str:
+    return f"{tx.settings.url}/inbox"

@@ -1,0 +1,137 @@
+"""All that the holder of a bridge's lease does, for as long as it holds it."""
+
+import asyncio
+from collections.abc import Awaitable, Callable
+from contextlib import suppress
+from functools import partial
+from typing import NoReturn
+
+import structlog
+
+from ally.concurrency import cancel_all, until_first_ends
+from ally.server.core.hints import LogGrew
+from ally.server.core.limits import RateLimits
+from ally.server.core.transaction import Transaction
+from ally.server.integrations.bridges.inbound import arrivals
+from ally.server.integrations.bridges.inbound.clicks import answer_click
+from ally.server.integrations.bridges.inbound.intake import Intake
+from ally.server.integrations.bridges.lease import BridgeStirred, Lease, LeaseLost, renew
+from ally.server.integrations.bridges.outbound.mirror import follow_log
+from ally.server.integrations.bridges.outbound.sender import FIRST_PAUSE, LONGEST_PAUSE, deliver_all
+from ally.server.integrations.bridges.outbox import chats_with_mail
+from ally.server.integrations.bridges.service import Listener, Service, Trouble
+from ally.server.integrations.bridges.tables import BridgeRecord
+
+log = structlog.get_logger(__name__)
+
+
+class Tenure:
+    def __init__(self, lease: Lease, service: Service) -> None:
+        self._lease = lease
+        self._service = service
+        self._limits = RateLimits(lease.database.settings, lease.database.clock)
+        self._intake = Intake(lease, service, self._limits)
+        self._lanes: dict[tuple[str, str], asyncio.Task[None]] = {}
+        self._due = asyncio.Event()
+        self._missed: asyncio.Task[None] | None = None  # Fills the gap before this connection.
+
+    async def run(self) -> NoReturn:
+        """Ends only by an exception, such as `LeaseLost`."""
+        lease = self._lease
+        listener = Listener(
+            connected=self._connected,
+            disconnected=self._disconnected,
+            arrived=lambda arrival: lease.write(arrivals.store_arrivals, [arrival]),
+            clicked=partial(answer_click, lease, self._limits),
+            left=lambda departure: lease.write(arrivals.take_departure, departure),
+        )
+        try:
+            await until_first_ends(self._keep_lease(), self._work(), self._service.listen(listener))
+        finally:
+            await cancel_all(*self._lanes.values(), *filter(None, [self._missed]))
+
+    async def _keep_lease(self) -> NoReturn:
+        """A holder that cannot renew stops before another replica may begin."""
+        tick, seconds = self._lease.tick_seconds, self._lease.database.settings.bridge_lease_seconds
+        while True:
+            await asyncio.sleep(tick)
+            caught_up = self._missed is not None and self._missed.done()
+            async with asyncio.timeout(seconds - tick):
+                await self._lease.write(_keep, caught_up)
+
+    async def _work(self) -> NoReturn:
+        """Hints make it prompt, and the tick makes up for any that are lost."""
+        hints, workspace_id = self._lease.database.hints, self._lease.workspace_id
+        with (
+            hints.expecting(LogGrew(workspace_id)) as grew,
+            hints.expecting(BridgeStirred(workspace_id)) as stirred,
+        ):
+            reasons = (grew, stirred, self._due)
+            while True:
+                for reason in reasons:
+                    reason.clear()
+                await self._look()
+                with suppress(TimeoutError):
+                    async with asyncio.timeout(self._lease.tick_seconds):
+                        await until_first_ends(*(reason.wait() for reason in reasons))
+
+    async def _look(self) -> None:
+        behind, arrived, mail = await self._lease.read(_survey)
+        for chat_id in arrived:
+            self._open_lane(("in", chat_id), partial(self._intake.apply_all, chat_id))
+        for chat_id in mail:
+            self._open_lane(
+                ("out", chat_id), partial(deliver_all, self._lease, self._service, chat_id)
+            )
+        if behind and await self._lease.write(follow_log):
+            self._due.set()
+
+    def _open_lane(self, key: tuple[str, str], work: Callable[[], Awaitable[None]]) -> None:
+        """One task for each chat and direction keeps its order, and holds up no other."""
+
+        async def lane() -> None:
+            try:
+                await work()
+            except Exception as error:
+                if not isinstance(error, LeaseLost):
+                    log.exception("a chat's bridge failed, and will be tried again")
+                await asyncio.sleep(self._lease.tick_seconds)
+            del self._lanes[key]
+            self._due.set()
+
+        if key not in self._lanes:
+            self._lanes[key] = asyncio.create_task(lane())
+
+    async def _connected(self) -> None:
+        await self._lease.write(renew, connected=True, problem=None)
+        self._missed = asyncio.create_task(self._fetch_missed())
+
+    async def _disconnected(self, problem: str) -> None:
+        if self._missed:
+            self._missed.cancel()
+            self._missed = None
+        log.warning("a bridge is not connected", problem=problem)
+        await self._lease.write(renew, connected=False, problem=problem)
+
+    async def _fetch_missed(self) -> None:
+        pause = FIRST_PAUSE
+        while True:
+            try:
+                for why in set(await arrivals.fetch_missed(self._lease, self._service)):
+                    log.warning("a bridge may not fetch the messages that it missed", why=why)
+                return
+            except (Trouble, LeaseLost) as trouble:
+                log.warning("could not fetch missed messages yet", why=str(trouble))
+            except Exception:
+                log.exception("could not fetch missed messages yet")
+            await asyncio.sleep(pause := min(2 * pause, LONGEST_PAUSE))
+
+
+def _keep(tx: Transaction, bridge: BridgeRecord, caught_up: bool) -> None:
+    renew(tx, bridge, caught_up_at=tx.now if caught_up else bridge.caught_up_at)
+    arrivals.forget_old(tx, bridge)
+
+
+def _survey(tx: Transaction, bridge: BridgeRecord) -> tuple[bool, list[str], list[str]]:
+    arrived = arrivals.chats_with_arrivals(tx, bridge)
+    return bridge.position < tx.position, arrived, chats_with_mail(tx, bridge)

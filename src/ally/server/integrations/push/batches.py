@@ -1,0 +1,89 @@
+"""What each browser has yet to hear of. A replica claims it, sends it, and notes how far it got."""
+
+from dataclasses import dataclass, field
+from datetime import datetime
+
+from sqlalchemy import Connection, and_, bindparam, exists, select
+
+from ally.protocol.push import Pushed
+from ally.server.chat.inbox.queries import select_own
+from ally.server.chat.inbox.tables import InboxRecord, inbox_entries
+from ally.server.chat.messages.queries import messages_by_id
+from ally.server.core.settings import DAY, MINUTE
+from ally.server.core.transaction import Transaction
+from ally.server.integrations.push.keys import vapid_secret
+from ally.server.integrations.push.tables import SubscriptionRecord, push_subscriptions
+from ally.server.people.actors import Actor
+from ally.server.people.queries import access_member, acting_as
+
+MOST_AT_ONCE = 5  # Of a larger backlog, the newest. The inbox has the rest.
+CLAIM_SECONDS = 2 * MINUTE
+FRESH_SECONDS = DAY
+TEXT_LENGTH = 300
+
+_DUE = and_(
+    push_subscriptions.c.not_before <= bindparam("now"),
+    exists().where(
+        inbox_entries.c.person_id == push_subscriptions.c.person_id,
+        ~inbox_entries.c.done,
+        inbox_entries.c.position > push_subscriptions.c.position,
+    ),
+)
+_WORKSPACES = select(push_subscriptions.c.workspace_id).where(_DUE).distinct()
+
+
+@dataclass(frozen=True)
+class Batch:
+    subscription: SubscriptionRecord
+    entries: dict[int, Pushed]  # By position, oldest first.
+    through: int
+    secret: bytes = field(repr=False)
+
+
+def workspaces_with_news(connection: Connection, now: datetime) -> list[str]:
+    return list(connection.scalars(_WORKSPACES, {"now": now}))
+
+
+def claim_batches(tx: Transaction) -> list[Batch]:
+    """A claim that is never finished runs out, and its entries are sent again."""
+    due = select(push_subscriptions).filter_by(workspace_id=tx.workspace_id).where(_DUE)
+    claimed = [
+        tx.change(push_subscriptions, each, not_before=tx.later(CLAIM_SECONDS))
+        for each in tx.all(SubscriptionRecord, due, now=tx.now)
+    ]
+    return [Batch(each, _news(tx, each), tx.position, vapid_secret(tx)) for each in claimed]
+
+
+def finish_batch(tx: Transaction, batch: Batch, through: int) -> None:
+    """One that stopped short keeps its claim, which is the pause before the next try."""
+    claim = batch.subscription
+    not_before = tx.now if through == batch.through else claim.not_before
+    held = push_subscriptions.update().filter_by(id=claim.id, not_before=claim.not_before)
+    tx.execute(held.values(position=through, not_before=not_before))
+
+
+def drop_subscription(tx: Transaction, batch: Batch) -> None:
+    tx.execute(push_subscriptions.delete().filter_by(id=batch.subscription.id))
+
+
+def _news(tx: Transaction, subscription: SubscriptionRecord) -> dict[int, Pushed]:
+    reader = acting_as(tx, subscription.person_id)
+    waiting = select_own(tx, reader).where(
+        ~inbox_entries.c.done,
+        inbox_entries.c.position > subscription.position,
+        inbox_entries.c.created_at > tx.later(-FRESH_SECONDS),
+    )
+    newest = waiting.order_by(inbox_entries.c.position.desc()).limit(MOST_AT_ONCE)
+    return {each.position: _show(tx, reader, each) for each in tx.all(InboxRecord, newest)[::-1]}
+
+
+def _show(tx: Transaction, reader: Actor, entry: InboxRecord) -> Pushed:
+    message = messages_by_id(tx, reader, [entry.message_id]).get(entry.message_id or "")
+    return Pushed(
+        entry_id=entry.id,
+        kind=entry.kind,
+        message_id=entry.message_id,
+        handle=access_member(tx, entry.from_id).handle,
+        text=message.text[:TEXT_LENGTH] if message else "",
+        language=reader.language,
+    )

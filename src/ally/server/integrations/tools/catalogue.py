@@ -1,0 +1,117 @@
+"""The agent tools, and what calling one means."""
+
+from collections.abc import Mapping
+from inspect import iscoroutinefunction
+from typing import Any, cast
+
+from pydantic import ValidationError
+from sqlalchemy import select
+
+from ally.protocol.runs import Purpose
+from ally.protocol.workdirs import Provider
+from ally.server.core.errors import Invalid, describe_problems
+from ally.server.core.transaction import Transaction
+from ally.server.integrations.tools import (
+    files,
+    memory,
+    planning,
+    progress,
+    reading,
+    schedules,
+    tasks,
+    writing,
+)
+from ally.server.integrations.tools.tables import tool_results
+from ally.server.integrations.tools.tool import Picture, SlowVerb, Tool, Verb, mandate_of
+from ally.server.people.actors import Actor
+from ally.server.people.callers import Caller
+from ally.server.runs.queries import load_run
+
+TOOLS = {
+    tool.name: tool
+    for tool in (
+        Tool(writing.send_message, writes=True),
+        Tool(writing.edit_message, writes=True),
+        Tool(writing.delete_message, writes=True),
+        Tool(writing.react, writes=True),
+        Tool(reading.read_history),
+        Tool(reading.search_messages),
+        Tool(reading.list_members),
+        Tool(files.read_file),
+        Tool(memory.change_memory, writes=True),
+        Tool(tasks.list_tasks),
+        Tool(tasks.get_task),
+        Tool(tasks.set_active_task, writes=True),
+        Tool(planning.create_tasks, writes=True),
+        Tool(planning.update_task, writes=True),
+        Tool(planning.claim_task, writes=True),
+        Tool(planning.request_review, writes=True),
+        Tool(planning.review_task, writes=True),
+        Tool(progress.add_discussion_entry, writes=True),
+        Tool(progress.add_checkpoint, writes=True),
+        Tool(progress.add_artifact, writes=True),
+        Tool(progress.announce, writes=True),
+        Tool(schedules.create_schedule, writes=True),
+        Tool(schedules.list_schedules),
+        Tool(schedules.cancel_schedule, writes=True),
+    )
+}
+
+
+# By these, what a sealed run has read could become orders for a run that is not sealed.
+_BEYOND_A_SEAL = {
+    "create_tasks",
+    "claim_task",
+    "set_active_task",
+    "create_schedule",
+    "cancel_schedule",
+    "change_memory",
+}
+
+
+def tools_for(tx: Transaction, actor: Actor) -> Mapping[str, Tool]:
+    """A digest reads what anyone may have written, and only proposes. It gets none."""
+    run = load_run(tx, mandate_of(actor).run_id)
+    if run.provider is Provider.SEALED:
+        return {name: tool for name, tool in TOOLS.items() if name not in _BEYOND_A_SEAL}
+    return {} if run.purpose is Purpose.DIGEST else TOOLS
+
+
+async def call_tool(
+    caller: Caller,
+    offered: Mapping[str, Tool],
+    name: str,
+    arguments: dict[str, Any],
+    key: str | None,
+) -> str | Picture:
+    if name not in offered:
+        raise Invalid("unknown_tool", f"The tools are: {', '.join(offered) or 'none'}.")
+    tool = offered[name]
+    try:
+        args = tool.arguments.model_validate(_without_nulls(arguments))
+    except ValidationError as invalid:
+        raise Invalid("bad_arguments", describe_problems(invalid.errors())) from None
+    if iscoroutinefunction(tool.verb):
+        return await cast(SlowVerb, tool.verb)(caller, args)
+    verb = cast(Verb, tool.verb)
+    return await (caller.write(_once, verb, args, key) if tool.writes else caller.read(verb, args))
+
+
+def _without_nulls(value: Any) -> Any:
+    """Models often write null for an argument that they mean to leave out."""
+    if isinstance(value, dict):
+        return {key: _without_nulls(each) for key, each in value.items() if each is not None}
+    return [_without_nulls(each) for each in value] if isinstance(value, list) else value
+
+
+def _once(
+    tx: Transaction, actor: Actor, verb: Verb, args: object, key: str | None
+) -> str | Picture:
+    if key is None:
+        return verb(tx, actor, args)
+    call = {"run_id": mandate_of(actor).run_id, "key": key}
+    result: str | Picture | None = tx.scalar(select(tool_results.c.result).filter_by(**call))
+    if result is None:
+        result = verb(tx, actor, args)
+        tx.insert(tool_results, {**call, "result": result})
+    return result

@@ -1,0 +1,174 @@
+"""The tools for opening tasks and moving them along."""
+
+import re
+
+from pydantic import Field
+
+from ally.protocol.base import Input, Ordinal
+from ally.protocol.conversations import ConversationKind
+from ally.protocol.entries import Priority, Status
+from ally.protocol.tasks import NewReview, NewReviewRequest, NewTask, TaskChange, Title
+from ally.server.chat.conversations.access import load_conversation
+from ally.server.chat.conversations.tables import ConversationRecord
+from ally.server.core.errors import Invalid, Refused
+from ally.server.core.transaction import Transaction
+from ally.server.integrations.tools.tasks import (
+    OnTask,
+    Ref,
+    summary_lines,
+    take_up,
+    task_of,
+    with_active_task,
+)
+from ally.server.integrations.tools.tool import mandate_of, place_of
+from ally.server.people.actors import Actor
+from ally.server.people.queries import find_by_handle
+from ally.server.runs.queries import load_run
+from ally.server.runs.routing.wake import waking_messages
+from ally.server.tasks import assign, change, create
+from ally.server.tasks.access import load_task
+from ally.server.tasks.reviews import verdict
+from ally.server.tasks.tables import TaskRecord
+
+
+class Planned(Input):
+    title: Title
+    description: str = ""
+    assignee: str | None = Field(None, description="@handle")
+    parent: Ref | None = None
+    blocked_by: list[Ref] = Field([], max_length=50)
+    priority: Priority = Priority.NORMAL
+
+
+class Planning(Input):
+    tasks: list[Planned] = Field(min_length=1)
+
+
+def create_tasks(tx: Transaction, actor: Actor, args: Planning) -> str:
+    """Open tasks on this board, all or none. In `parent` and `blocked_by`, $1 is the first task of
+    this call, $2 the second.
+    """
+    if len(args.tasks) > (most := tx.settings.max_tasks_per_call):
+        raise Invalid("too_many_tasks", f"One call opens at most {most} tasks. Split it.")
+    place, origin_id = _source(tx, actor)
+    made: list[TaskRecord] = []
+    for number, planned in enumerate(args.tasks, 1):
+        try:
+            new = _new_task(tx, actor, planned, made, origin_id)
+            made.append(create.create_task(tx, actor, place.id, new))
+        except Refused as refused:
+            raise Invalid(
+                refused.code, f"Nothing was opened. ${number}: {refused.message}"
+            ) from None
+    own = next((task for task in made if task.assignee_id == actor.member_id), None)
+    if (
+        own
+        and own.parent_id is None
+        and load_run(tx, mandate_of(actor).run_id).conversation_id == place.id
+    ):
+        # A thread is about one thing. A channel or DM goes on to others, so there it does not last.
+        take_up(tx, actor, own, "Opened it", lasting=not place.is_home)
+    return _report(tx, actor, *made)
+
+
+class Updating(OnTask):
+    status: Status | None = None
+    note: str = Field("", description="What was done; with `blocked`, the reason.")
+    blocked_reason: str = ""
+    assignee: str | None = Field(None, description='@handle, or "" for nobody')
+    blocked_by: list[Ref] | None = Field(None, max_length=50)
+    priority: Priority | None = None
+    title: Title | None = None
+    description: str | None = None
+    version: Ordinal | None = Field(None, description="Needed to replace the description.")
+
+
+def update_task(tx: Transaction, actor: Actor, args: Updating) -> str:
+    """Change a task. Cancelling one cancels those below it."""
+    if args.description is not None and args.version is None:
+        raise Invalid(
+            "version_needed", "Read it with get_task, and pass the `version` that you saw."
+        )
+    fields = args.model_dump(exclude={"task", "assignee", "blocked_by"})
+    if args.assignee is not None:
+        fields["assignee_id"] = _member(tx, actor, args.assignee)
+    if args.blocked_by is not None:
+        fields["blocked_by"] = [task_of(tx, actor, ref).id for ref in args.blocked_by]
+    task_id = task_of(tx, actor, args.task).id
+    return _report(tx, actor, change.change_task(tx, actor, task_id, TaskChange(**fields)))
+
+
+def claim_task(tx: Transaction, actor: Actor, args: OnTask) -> str:
+    """Take an unassigned task, which becomes your active one."""
+    task = assign.claim_task(tx, actor, task_of(tx, actor, args.task).id)
+    take_up(tx, actor, task, "Claimed it")
+    return _report(tx, actor, task)
+
+
+class Asking(OnTask):
+    reviewer: str | None = Field(None, description="@handle. Default: the person you work for.")
+    text: str = Field("", description="What was done, and what to look at.")
+
+
+def request_review(tx: Transaction, actor: Actor, args: Asking) -> str:
+    """Put a task in review, and ask a person or an agent for it."""
+    reviewer_id = _member(tx, actor, args.reviewer) or actor.principal_id
+    new = NewReviewRequest(reviewer_id=reviewer_id, text=args.text)
+    return _report(
+        tx, actor, verdict.request_review(tx, actor, task_of(tx, actor, args.task).id, new)
+    )
+
+
+class Reviewing(OnTask, NewReview):
+    text: str = ""
+
+
+def review_task(tx: Transaction, actor: Actor, args: Reviewing) -> str:
+    """Approve a task that is in review, or send it back with findings."""
+    return _report(
+        tx, actor, verdict.review_task(tx, actor, task_of(tx, actor, args.task).id, args)
+    )
+
+
+def _source(tx: Transaction, actor: Actor) -> tuple[ConversationRecord, str | None]:
+    """Where the run was asked, and by which message. For a run in a task, that task's source."""
+    place = place_of(tx, actor, None)
+    if place.kind is ConversationKind.TASK:
+        return load_conversation(tx, load_task(tx, place.id).source_id), None
+    waking = waking_messages(tx, actor, place, load_run(tx, mandate_of(actor).run_id))
+    return place, waking[-1].id if waking else None
+
+
+def _new_task(
+    tx: Transaction, actor: Actor, planned: Planned, made: list[TaskRecord], origin_id: str | None
+) -> NewTask:
+    def id_of(ref: str) -> str:
+        if not (earlier := re.fullmatch(r"\$([0-9]{1,4})", ref.strip())):
+            return task_of(tx, actor, ref).id
+        if not 1 <= int(earlier[1]) <= len(made):
+            raise Invalid("bad_task", f"{ref} must come earlier in the list than what names it.")
+        return made[int(earlier[1]) - 1].id
+
+    return NewTask(
+        **planned.model_dump(include={"title", "description", "priority"}),
+        assignee_id=_member(tx, actor, planned.assignee),
+        parent_id=id_of(planned.parent) if planned.parent else None,
+        blocked_by=[id_of(ref) for ref in planned.blocked_by],
+        source_message_id=None if planned.parent else origin_id,
+    )
+
+
+def _member(tx: Transaction, actor: Actor, handle: str | None) -> str | None:
+    if not handle:
+        return None
+    if member := find_by_handle(tx, handle):
+        return member.id
+    if handle.strip("@ ").lower() in ("me", "self"):
+        return actor.member_id
+    raise Invalid(
+        "unknown_member", f"Nobody is called {handle[:40]}. list_members has the handles."
+    )
+
+
+def _report(tx: Transaction, actor: Actor, *changed: TaskRecord) -> str:
+    return with_active_task(tx, actor, *summary_lines(tx, actor, list(changed)))

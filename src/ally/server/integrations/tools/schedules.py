@@ -1,0 +1,73 @@
+"""The tools for scheduled tasks."""
+
+from typing import Any
+
+from pydantic import model_validator
+
+from ally.protocol.base import Empty, Id, Input
+from ally.protocol.schedules import Brief, NewSchedule, Schedule, ScheduleFilter, When
+from ally.server.chat.conversations.access import check_writable, load_conversation
+from ally.server.chat.messages.records import json_line
+from ally.server.chat.messages.targets import name_target
+from ally.server.core.transaction import Transaction
+from ally.server.integrations.tools.tool import fitting, mandate_of
+from ally.server.people.actors import Actor
+from ally.server.tasks.schedules import queries, register
+from ally.server.tasks.schedules.record import times_in_words
+
+
+class Scheduling(Input):
+    when: When
+    brief: Brief
+
+    @model_validator(mode="before")
+    @classmethod
+    def _whole_brief(cls, given: Any) -> Any:
+        brief: Any = given.get("brief", {}) if isinstance(given, dict) else None
+        parts = Brief.model_fields if isinstance(brief, dict) else {}
+        if lacking := ", ".join(key for key in parts if not str(brief.get(key, "")).strip()):
+            raise ValueError(f"the brief lacks {lacking}. Ask the person first, and do not guess")
+        return given
+
+
+def create_schedule(tx: Transaction, actor: Actor, args: Scheduling) -> str:
+    """Schedule work for yourself, with its result posted here. `when` takes one of `at`,
+    `every_seconds` and `cron`. Each firing gets the brief and memory, and none of this chat.
+    """
+    here = mandate_of(actor).conversation_id
+    new = NewSchedule(agent_id=actor.member_id, conversation_id=here, **vars(args))
+    line = _line(tx, actor, register.create_schedule(tx, actor, new))
+    return f"Scheduled. Ally has confirmed the times in the chat.\n{line}"
+
+
+def list_schedules(tx: Transaction, actor: Actor, args: Empty) -> str:
+    """List your scheduled tasks."""
+    asked = ScheduleFilter(agent_id=actor.member_id, limit=tx.settings.max_page)
+    lines = [_line(tx, actor, each) for each in queries.list_schedules(tx, actor, asked).items]
+    fit = fitting(lines)
+    more = [f"And {len(lines) - fit} older ones."] * (len(lines) > fit)
+    return "\n".join([*lines[:fit], *more]) or "You have none that you can see from here."
+
+
+class Cancelling(Input):
+    id: Id
+
+
+def cancel_schedule(tx: Transaction, actor: Actor, args: Cancelling) -> str:
+    """Cancel a scheduled task. To change one, cancel it and create another."""
+    schedule = queries.access_schedule(tx, actor, args.id)
+    check_writable(tx, actor, load_conversation(tx, schedule.conversation_id))
+    register.cancel_schedule(tx, actor, schedule.id)
+    return "Cancelled."
+
+
+def _line(tx: Transaction, actor: Actor, schedule: Schedule) -> str:
+    return json_line(
+        {
+            "id": schedule.id,
+            "in": name_target(tx, actor, load_conversation(tx, schedule.conversation_id)),
+            "state": schedule.state,
+            "when": times_in_words(schedule, actor.language),
+            "brief": schedule.brief.model_dump(),
+        }
+    )

@@ -1,0 +1,155 @@
+"""The tools for reading tasks, and for knowing which one is active."""
+
+import re
+from collections import Counter
+from typing import Annotated
+
+from pydantic import BeforeValidator
+
+from ally.protocol.base import Input
+from ally.protocol.conversations import ConversationKind
+from ally.protocol.entries import Status
+from ally.protocol.tasks import HistoryFilter, Line, NewTarget
+from ally.server.chat.conversations.access import load_conversation
+from ally.server.chat.messages.records import json_line, located_lines
+from ally.server.chat.messages.tables import MessageRecord
+from ally.server.chat.messages.targets import access_target, name_target
+from ally.server.core.errors import Invalid
+from ally.server.core.transaction import Transaction
+from ally.server.integrations.tools.tool import Target, fitting, mandate_of, place_of
+from ally.server.people.actors import Actor
+from ally.server.runs.queries import load_run
+from ally.server.runs.routing.targets import targets_for
+from ally.server.runs.routing.unanswered import request_marks
+from ally.server.runs.states import change_run
+from ally.server.runs.workdirs import is_outside_its_task
+from ally.server.tasks import briefing, targets
+from ally.server.tasks.access import (
+    access_on_board,
+    access_task,
+    check_may_write,
+    is_below,
+    load_task,
+    tasks_where,
+)
+from ally.server.tasks.detail import read_history
+from ally.server.tasks.tables import CLOSED, TaskRecord, tasks
+
+MOST_TASKS = 50
+HISTORY_ENTRIES = 15
+_ELSEWHERE = (
+    "Your active task has a workdir of its own, which this turn is not in. Change no file, and "
+    "read no attachment. Put what the work needs in the task. End your turn, and you are woken "
+    "there."
+)
+
+# Results give a task of the same board as a bare number, so models hand it back as one.
+Ref = Annotated[str, BeforeValidator(lambda raw: str(raw) if type(raw) is int else raw)]
+
+
+class OnTask(Input):
+    task: Ref | None = None
+
+
+def task_of(tx: Transaction, actor: Actor, ref: str | None) -> TaskRecord:
+    mandate = mandate_of(actor)
+    if not ref:
+        if mandate.task_id is None:
+            raise Invalid("no_active_task", "You have no active task. Name one, like #general/7.")
+        return access_task(tx, actor, mandate.task_id)
+    if bare := re.fullmatch(r"#?([0-9]+)", ref.strip()):
+        ref = f"{name_target(tx, actor, load_conversation(tx, mandate.home_id))}/{bare[1]}"
+    if "/" not in ref:
+        raise Invalid("bad_task", "Write a task as #general/7, or 7 if it is on this board.")
+    return access_task(tx, actor, access_target(tx, actor, ref).id)
+
+
+def with_active_task(tx: Transaction, actor: Actor, *lines: str) -> str:
+    """Each task tool's result ends with where the agent stands now."""
+    run = load_run(tx, mandate_of(actor).run_id)
+    task = load_task(tx, run.task_id) if run.task_id else None
+    if task and task.assignee_id == actor.member_id and is_outside_its_task(tx, run):
+        lines += (_ELSEWHERE,)
+    active = briefing.describe(tx, actor, task) if task else None
+    return "\n".join([*lines, json_line({"active_task": active})])
+
+
+def summary_lines(tx: Transaction, actor: Actor, found: list[TaskRecord]) -> list[str]:
+    lines = [json_line(each) for each in briefing.summarise(tx, actor, found[:MOST_TASKS])]
+    return lines + [f"And {len(found) - MOST_TASKS} more."] * (len(found) > MOST_TASKS)
+
+
+class ListingTasks(Input):
+    target: Target = None
+    status: Status | None = None
+
+
+def list_tasks(tx: Transaction, actor: Actor, args: ListingTasks) -> str:
+    """List a board's open tasks, or those with one status, newest first."""
+    home_id = place_of(tx, actor, args.target).home_id
+    which = tasks.c.status == args.status if args.status else tasks.c.status.not_in(CLOSED)
+    found = tasks_where(tx, tasks.c.home_id == home_id, which)[::-1]
+    return with_active_task(tx, actor, *summary_lines(tx, actor, found) or ["No such tasks."])
+
+
+def get_task(tx: Transaction, actor: Actor, args: OnTask) -> str:
+    """Read a task with its subtasks and latest history. In all tools, `task` is like #general/7,
+    and defaults to your active task.
+    """
+    task = task_of(tx, actor, args.task)
+    lines = [json_line(briefing.describe(tx, actor, task) | briefing.brief_of(tx, actor, task))]
+    if below := tasks_where(tx, is_below(task)):
+        counts = json_line(Counter(each.status for each in below))
+        lines += [f"Subtasks: {counts}", *summary_lines(tx, actor, below)]
+    if referenced := _lines(tx, actor, briefing.referenced_messages(tx, actor, task)):
+        lines += ["Referenced messages:", *referenced[: fitting(referenced)]]
+    page, _ = read_history(tx, actor, task, HistoryFilter(limit=HISTORY_ENTRIES))
+    history = _lines(tx, actor, page)
+    lines += [
+        "Latest history (read_history takes a task too):",
+        *history[-fitting(history[::-1]) :],
+    ]
+    return with_active_task(tx, actor, *lines)
+
+
+def _lines(tx: Transaction, actor: Actor, page: list[MessageRecord]) -> list[str]:
+    return located_lines(tx, actor, page, request_marks(tx, actor.member_id, page))
+
+
+class Aiming(OnTask):
+    reason: Line = ""
+
+
+def set_active_task(tx: Transaction, actor: Actor, args: Aiming) -> str:
+    """Make a task of yours the active one here. With no task, go back to answering in place."""
+    mandate = mandate_of(actor)
+    if args.task:
+        task = access_on_board(tx, actor, mandate.home_id, task_of(tx, actor, args.task).id)
+        check_may_write(tx, actor, task)
+        take_up(tx, actor, task, args.reason)
+    else:
+        targets.clear_target(tx, actor, mandate.conversation_id, actor.member_id)
+        change_run(tx, load_run(tx, mandate.run_id), task_id=None, task_by_person=False)
+    return with_active_task(tx, actor)
+
+
+def take_up(
+    tx: Transaction, actor: Actor, task: TaskRecord, reason: str, *, lasting: bool = True
+) -> None:
+    """Make it this run's active task and, if `lasting`, that of the agent's later runs here."""
+    mandate = mandate_of(actor)
+    if task.home_id != mandate.home_id:
+        return
+    if task.id != mandate.task_id:
+        change_run(tx, load_run(tx, mandate.run_id), task_id=task.id, task_by_person=False)
+    elif task.closed or _is_aimed_at(tx, actor, task):
+        return
+    if lasting and load_conversation(tx, mandate.conversation_id).kind is not ConversationKind.TASK:
+        new = NewTarget(task_id=task.id, reason=reason)
+        targets.set_target(tx, actor, mandate.conversation_id, actor.member_id, new)
+
+
+def _is_aimed_at(tx: Transaction, actor: Actor, task: TaskRecord) -> bool:
+    """Whether its later runs here get the task already, by its target or else by the focus."""
+    aims = targets_for(tx, mandate_of(actor).conversation_id, actor.member_id)
+    return bool(aims) and aims[0].task_id == task.id

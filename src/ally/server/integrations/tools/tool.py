@@ -1,0 +1,94 @@
+"""What an agent tool is."""
+
+import inspect
+from collections.abc import Awaitable, Callable
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Any, get_type_hints
+
+from ally.protocol.base import Input
+from ally.server.chat.conversations.access import access_conversation
+from ally.server.chat.conversations.tables import ConversationRecord
+from ally.server.chat.messages.targets import access_target
+from ally.server.core.transaction import Transaction
+from ally.server.dispatch.prompt import MOST_BYTES, MOST_MESSAGES, choose_context
+from ally.server.people.actors import Actor, Mandate
+from ally.server.people.callers import Caller
+
+Target = str | None
+
+# What tells a model little. Every request pays for each byte of a schema.
+_NOISE = {"title", "default", "additionalProperties", "pattern", "minimum", "exclusiveMaximum"}
+_NOISE |= {"minLength", "maxLength", "minItems", "maxItems", "$ref", "$defs", "anyOf"}
+
+
+@dataclass(frozen=True)
+class Picture:
+    data: bytes
+    media_type: str
+
+
+Verb = Callable[[Transaction, Actor, Any], str | Picture]
+# It waits for a machine, and so cannot be one transaction. It must be safe to repeat.
+SlowVerb = Callable[[Caller, Any], Awaitable[str]]
+
+
+@dataclass(frozen=True)
+class Tool:
+    """A verb as a model sees it: the function's name and docstring, and its `args` type."""
+
+    verb: Verb | SlowVerb
+    writes: bool = False
+
+    @property
+    def name(self) -> str:
+        return self.verb.__name__
+
+    @cached_property
+    def description(self) -> str:
+        return " ".join((inspect.getdoc(self.verb) or "").split())
+
+    @cached_property
+    def arguments(self) -> type[Input]:
+        shape: type[Input] = get_type_hints(self.verb)["args"]
+        return shape
+
+    @cached_property
+    def schema(self) -> dict[str, Any]:
+        schema = self.arguments.model_json_schema()
+        return _lean(schema, schema.get("$defs", {}))
+
+
+def mandate_of(actor: Actor) -> Mandate:
+    assert actor.mandate, "only a run's token reaches a tool"
+    return actor.mandate
+
+
+def place_of(
+    tx: Transaction, actor: Actor, target: str | None, *, may_open_thread: bool = False
+) -> ConversationRecord:
+    if target:
+        return access_target(tx, actor, target, may_open_thread=may_open_thread)
+    return access_conversation(tx, actor, mandate_of(actor).conversation_id)
+
+
+def fitting(lines: list[str]) -> int:
+    """How many of these fit in one result: never none, or the model could not get past one."""
+    sizes = [len(line.encode()) for line in lines]
+    return max(1, choose_context(sizes, most=MOST_MESSAGES, most_bytes=MOST_BYTES))
+
+
+def _lean(schema: dict[str, Any], definitions: dict[str, Any]) -> dict[str, Any]:
+    """With references written out, and an optional field given as its plain type."""
+    if "anyOf" in schema:
+        schema = schema["anyOf"][0] | schema
+    if "$ref" in schema:
+        schema = definitions[schema["$ref"].rpartition("/")[2]] | schema
+    lean = {key: value for key, value in schema.items() if key not in _NOISE}
+    if "items" in lean:
+        lean["items"] = _lean(lean["items"], definitions)
+    if "properties" in lean:
+        lean["properties"] = {
+            key: _lean(each, definitions) for key, each in lean["properties"].items()
+        }
+    return lean

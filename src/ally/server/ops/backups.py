@@ -1,0 +1,176 @@
+"""Backups, and moving a workspace to another store. A backup is a tar file that either can take.
+
+ally-backup.json    {"format": 1, "version": ..., "created_at": ...}
+ally.db             a SQLite database
+files/DIGEST        each file's content
+"""
+
+import hashlib
+import json
+import os
+import shutil
+import tarfile
+import tempfile
+from collections.abc import Iterator
+from contextlib import closing, contextmanager, suppress
+from pathlib import Path
+from typing import IO
+
+from sqlalchemy import Connection, select, union
+
+import ally.server.app  # noqa: F401 - it imports every feature, and so every table
+from ally import __version__
+from ally.home import make_private_folder, sync_folder
+from ally.server.chat.files.blobs import BlobWriter, blob_path
+from ally.server.chat.files.tables import files
+from ally.server.core.clock import system_clock
+from ally.server.core.database import Store
+from ally.server.core.errors import StartError
+from ally.server.core.settings import Settings
+from ally.server.core.sqlite import SqliteStore, copy_file
+from ally.server.core.stores import explained_store, locate_store, open_store
+from ally.server.migrations import migrate
+from ally.server.ops.transfer import check_empty, copy_rows
+from ally.server.tasks.branches.tables import branches
+
+FORMAT = 1
+MANIFEST, DATABASE = "ally-backup.json", "ally.db"
+
+
+def back_up(settings: Settings, target: Path) -> int:
+    """Returns how many files. The server may be running. The file appears only once it is whole."""
+    if target.exists():
+        raise StartError(f"{target} exists already. Name a new file.")
+    with _explained(), _scratch(target.parent) as scratch:
+        _snapshot(settings, scratch / DATABASE)
+        with closing(SqliteStore(scratch / DATABASE)) as snapshot:
+            snapshot.write(migrate).result()
+            digests = snapshot.read(_digests).result()
+        created_at = system_clock().isoformat()
+        manifest = {"format": FORMAT, "version": __version__, "created_at": created_at}
+        (scratch / MANIFEST).write_text(json.dumps(manifest))
+        draft = scratch / "backup.tar"
+        draft.touch(mode=0o600)
+        with draft.open("wb") as file:
+            with tarfile.open(fileobj=file, mode="w") as archive:
+                for name in (MANIFEST, DATABASE):
+                    archive.add(scratch / name, name)
+                for digest in digests:
+                    archive.add(_sound_blob(settings, digest), f"files/{digest}")
+            file.flush()
+            os.fsync(file.fileno())
+        draft.rename(target)
+        sync_folder(target.parent)
+        return len(digests)
+
+
+def restore(settings: Settings, source: Path) -> int:
+    """Returns how many files. The database is written last, once they are all in place."""
+    folder = make_private_folder(settings.folder)
+    with _explained(), _scratch(folder) as scratch, closing(open_store(settings)) as store:
+        store.write(check_empty).result()
+        unpacked = _unpack(settings, source, scratch / DATABASE)
+        with closing(SqliteStore(scratch / DATABASE)) as saved:
+            saved.write(migrate).result()
+            if lacking := set(saved.read(_digests).result()) - unpacked:
+                raise StartError(f"{source} is damaged: it lacks {len(lacking)} of its files.")
+            _transfer(saved, store)
+    return len(unpacked)
+
+
+def migrate_store(old: Settings, new: Settings) -> int:
+    """Returns how many rows. The old store is left as it was, and no server may be using it."""
+    _check_exists(old)
+    with _explained(), closing(open_store(old)) as source, closing(open_store(new)) as target:
+        source.write(migrate).result()
+        target.write(check_empty).result()
+        if new.files_url != old.files_url:
+            for digest in source.read(_digests).result():
+                _move_blob(old, new, digest)
+        return _transfer(source, target)
+
+
+def _snapshot(settings: Settings, into: Path) -> None:
+    _check_exists(settings)
+    if isinstance(place := locate_store(settings), Path):
+        copy_file(place, into)
+        return
+    with closing(open_store(settings)) as source, closing(SqliteStore(into)) as target:
+        _transfer(source, target)
+
+
+def _transfer(source: Store, target: Store) -> int:
+    def copy(reading: Connection) -> int:
+        return target.write(lambda writing: copy_rows(reading, writing)).result()
+
+    return source.read(copy).result()
+
+
+def _unpack(settings: Settings, source: Path, database: Path) -> set[str]:
+    """No name in the archive is used as a path. Returns the digests of the files that it held."""
+    with tarfile.open(source) as archive:
+        if json.load(_member(archive, MANIFEST))["format"] != FORMAT:
+            raise StartError("This backup was made by a newer Ally. Update Ally to restore it.")
+        with database.open("wb") as file:
+            shutil.copyfileobj(_member(archive, DATABASE), file)
+        blobs = (each for each in archive if each.name.startswith("files/") and each.isfile())
+        return {_store_blob(settings, _member(archive, each)) for each in blobs}
+
+
+def _member(archive: tarfile.TarFile, member: str | tarfile.TarInfo) -> IO[bytes]:
+    with suppress(KeyError):
+        if content := archive.extractfile(member):
+            return content
+    raise StartError("That is not a backup that `ally backup` made.")
+
+
+def _sound_blob(settings: Settings, digest: str) -> Path:
+    """A restore would refuse the whole backup for one bad file, when it is too late to mend it."""
+    with suppress(FileNotFoundError), (path := blob_path(settings, digest)).open("rb") as content:
+        if hashlib.file_digest(content, "sha256").hexdigest() == digest:
+            return path
+    raise StartError(
+        f"A stored file is missing or damaged: {digest}. Check ALLY_FILES_URL, or put the file "
+        "back from an earlier backup."
+    )
+
+
+def _move_blob(old: Settings, new: Settings, digest: str) -> None:
+    """A server on SQLite may have been using the bucket already."""
+    holder = old if blob_path(old, digest).exists() else new
+    path = _sound_blob(holder, digest)
+    if holder is old:
+        with path.open("rb") as content:
+            _store_blob(new, content)
+
+
+def _store_blob(settings: Settings, content: IO[bytes]) -> str:
+    with BlobWriter(settings) as writer:
+        while piece := content.read(2**20):
+            writer.write(piece)
+        return writer.finish().digest
+
+
+def _digests(connection: Connection) -> list[str]:
+    bundles = select(branches.c.bundle_digest).where(branches.c.bundle_digest.is_not(None))
+    return list(connection.scalars(union(select(files.c.digest), bundles)))
+
+
+def _check_exists(settings: Settings) -> None:
+    if isinstance(place := locate_store(settings), Path) and not place.exists():
+        raise StartError(f"There is no database at {place}. Is ALLY_HOME the server's?")
+
+
+@contextmanager
+def _scratch(within: Path) -> Iterator[Path]:
+    with tempfile.TemporaryDirectory(prefix=".ally-", dir=within) as name:
+        yield Path(name).absolute()
+
+
+@contextmanager
+def _explained() -> Iterator[None]:
+    try:
+        with explained_store():
+            yield
+    except (tarfile.TarError, EOFError, json.JSONDecodeError):
+        raise StartError("That file is not a whole backup that `ally backup` made.") from None

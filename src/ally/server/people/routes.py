@@ -1,0 +1,78 @@
+"""Routes for oneself, one's tokens, and the workspace's members."""
+
+from ally.protocol.base import Empty, Page
+from ally.protocol.members import (
+    IssuedToken,
+    Link,
+    Me,
+    Member,
+    NewToken,
+    PasswordChange,
+    ProfileChange,
+    Token,
+    Workspace,
+)
+from ally.server.core.errors import Forbidden
+from ally.server.core.http.routers import api_router
+from ally.server.people import one_time_links, passwords, profiles, queries, tokens
+from ally.server.people.callers import Person
+
+router = api_router("members")
+
+
+@router.get("/workspace")
+async def get_workspace(caller: Person) -> Workspace:
+    return await caller.read(queries.get_workspace)
+
+
+@router.get("/me")
+async def get_me(caller: Person) -> Me:
+    return await caller.read(queries.get_me)
+
+
+@router.patch("/me")
+async def change_profile(caller: Person, change: ProfileChange) -> Me:
+    return await caller.write(profiles.change_profile, change)
+
+
+@router.put("/me/password")
+async def change_password(caller: Person, change: PasswordChange) -> Me:
+    member = await caller.read(lambda tx, actor: queries.access_member(tx, actor.member_id))
+    if member.password_hash is not None:
+        caller.backend.limits.sign_ins.spend(member.id)
+        if not await passwords.is_password_of(member, change.current_password or ""):
+            raise Forbidden("wrong_password", "The current password is wrong.")
+    password_hash = await passwords.hash_password(change.password)
+    return await caller.write(
+        passwords.set_password, member, password_hash, revoke_tokens=change.revoke_tokens
+    )
+
+
+@router.post("/me/sign-in-links")
+async def create_sign_in_link(caller: Person, _: Empty | None = None) -> Link:
+    return await caller.write(one_time_links.create_sign_in_link)
+
+
+@router.get("/tokens")
+async def list_tokens(caller: Person) -> Page[Token]:
+    return await caller.read(tokens.list_tokens)
+
+
+@router.post("/tokens")
+async def create_token(caller: Person, new: NewToken) -> IssuedToken:
+    return await caller.write(tokens.create_token, new.name)
+
+
+@router.delete("/tokens/{token_id}", status_code=204)
+async def revoke_token(caller: Person, token_id: str) -> None:
+    await caller.write(tokens.revoke_token, token_id)
+
+
+@router.get("/members")
+async def list_members(caller: Person) -> Page[Member]:
+    return await caller.read(queries.list_members)
+
+
+@router.post("/invites")
+async def create_invite(caller: Person, _: Empty | None = None) -> Link:
+    return await caller.write(one_time_links.create_invite)

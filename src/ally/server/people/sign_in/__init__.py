@@ -1,0 +1,1 @@
+"""Signing in and out, by password, link or invite."""

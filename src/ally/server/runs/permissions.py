@@ -1,0 +1,66 @@
+"""Whether a run may still go on. What allowed its wake can end while it waits or works."""
+
+from ally.protocol.agents import Permission
+from ally.protocol.runs import Purpose, RunState
+from ally.protocol.workdirs import Provider
+from ally.server.agents.queries import access_agent
+from ally.server.agents.tables import AgentRecord
+from ally.server.chat.conversations.access import (
+    find_readable,
+    home_of,
+    is_member,
+    load_conversation,
+)
+from ally.server.chat.sharing.coverage import may_wake
+from ally.server.core.transaction import Transaction
+from ally.server.people.queries import members_by_id
+from ally.server.runs.attempts import acting_in
+from ally.server.runs.routing.wake import waking_messages
+from ally.server.runs.tables import RunRecord, Terms
+from ally.server.tasks.record import is_overtaken
+
+
+def has_standing(tx: Transaction, run: RunRecord) -> bool:
+    agent = access_agent(tx, run.agent_id)
+    allowed = run.approved or may_wake(tx, agent, run.originator_id, run.conversation_id)
+    if run.state is RunState.QUEUED:
+        return allowed and run.resumable and has_place(tx, run)
+    unsealed = (
+        agent.sealed and run.provider is not Provider.SEALED and run.purpose is not Purpose.DIGEST
+    )
+    exceeds = unsealed or run.terms.exceed(terms_for(agent, run))
+    return allowed and not exceeds and has_place(tx, run)
+
+
+def terms_for(agent: AgentRecord, run: RunRecord) -> Terms:
+    """A run that began in private stays so, or its first attempt would be laid open."""
+    trusted = run.guest and agent.trusts(run.lineage)
+    capped = run.guest and not trusted and agent.permission is Permission.FULL
+    digest = run.purpose is Purpose.DIGEST  # Its transcript is all memory.
+    return Terms(
+        permission=Permission.ASK if capped else agent.permission,
+        public=agent.public and not digest and (run.started_at is None or run.terms.public),
+        trusted=trusted,
+    )
+
+
+def has_place(tx: Transaction, run: RunRecord) -> bool:
+    """All that a finished run needs for its reply: a grant that ran out meanwhile loses no work."""
+    conversation = find_readable(tx, run.originator_id, run.conversation_id)
+    involved = members_by_id(tx, {run.agent_id, *run.lineage.people}).values()
+    return (
+        conversation is not None
+        and not home_of(tx, conversation).archived
+        and is_member(tx, conversation, run.agent_id)
+        and all(member.active for member in involved)
+    )
+
+
+def is_still_asked(tx: Transaction, agent: AgentRecord, run: RunRecord) -> bool:
+    """Deleting the messages that woke a run takes the request back, as its task can."""
+    if not run.last_seq:
+        return True
+    conversation = load_conversation(tx, run.conversation_id)
+    waking = waking_messages(tx, acting_in(tx, agent, run), conversation, run)
+    # One that has begun may itself have moved the task on, and has yet to say so.
+    return any(run.started_at or not is_overtaken(tx, each, agent.id) for each in waking)

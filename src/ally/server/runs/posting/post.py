@@ -1,0 +1,118 @@
+"""What every message goes through once it has passed its checks."""
+
+from dataclasses import replace
+
+from ally.protocol.conversations import ConversationKind
+from ally.protocol.entries import Entry
+from ally.protocol.messages import MessageKind, RoutingMode
+from ally.server.chat.conversations.access import home_of, is_member, load_conversation
+from ally.server.chat.conversations.cursors import move_cursor
+from ally.server.chat.conversations.membership import enrol
+from ally.server.chat.conversations.tables import ConversationRecord
+from ally.server.chat.messages.sealed_files import seal_files_of
+from ally.server.chat.messages.store import store_message
+from ally.server.chat.messages.tables import MessageRecord
+from ally.server.chat.sharing.adoption import adopt_brief
+from ally.server.core.transaction import Transaction
+from ally.server.people.actors import Actor
+from ally.server.runs.posting.attention import draw_attention
+from ally.server.runs.routing.plan import Plan
+from ally.server.runs.routing.wake import carry_out, record_wake, runs_woken_by
+
+
+def post(
+    tx: Transaction,
+    actor: Actor,
+    conversation: ConversationRecord,
+    plan: Plan,
+    text: str,
+    kind: MessageKind = MessageKind.TEXT,
+    **details: object,
+) -> MessageRecord:
+    """Store a message that has passed its checks, and carry out its plan."""
+    if not (conversation.private or is_member(tx, conversation, actor.member_id)):
+        enrol(tx, home_of(tx, conversation), actor.member_id)  # Writing in public joins.
+    message = store_message(
+        tx,
+        conversation,
+        kind,
+        text,
+        author_id=actor.member_id,
+        principal_id=actor.principal_id,
+        run_id=actor.mandate.run_id if actor.mandate else None,
+        schedule=actor.mandate.schedule if actor.mandate else None,
+        mention_ids=tuple(member.id for member in plan.mentioned),
+        routing_mode=plan.mode,
+        verdicts=plan.verdicts,
+        **details,
+    )
+    if actor.mandate is None:
+        move_cursor(tx, actor.member_id, conversation.id, message.seq)
+    made_in = actor.mandate.task_id if actor.mandate and actor.mandate.sealed else None
+    seal_files_of(tx, message, conversation.id, message.task_id, made_in)
+    draw_attention(tx, conversation, message, plan)
+    _adopt(tx, actor, conversation, message, plan)
+    if plan.answered_task_id:
+        _answer_in_task(tx, actor, load_conversation(tx, plan.answered_task_id), message, plan)
+    else:
+        carry_out(tx, conversation, message, plan.agents)
+    return message
+
+
+def post_follow_up(
+    tx: Transaction,
+    discussion: ConversationRecord,
+    cause: MessageRecord,
+    plan: Plan,
+    entry: Entry,
+    delay_seconds: float,
+) -> MessageRecord:
+    """An entry by Ally itself, on behalf of whoever is behind `cause`."""
+    behalf = {"principal_id": cause.principal_id, "cause_id": cause.id}
+    routed = {"routing_mode": plan.mode, "verdicts": plan.verdicts}
+    message = store_message(
+        tx, discussion, MessageKind.ACTIVITY, "", entry=entry, **behalf, **routed
+    )
+    draw_attention(tx, discussion, message, plan)
+    carry_out(tx, discussion, message, plan.agents, delay_seconds)
+    return message
+
+
+def repeat_in_task(
+    tx: Transaction,
+    actor: Actor,
+    discussion: ConversationRecord,
+    message: MessageRecord,
+    plan: Plan,
+) -> MessageRecord:
+    same = {
+        "attachments": message.attachments,
+        "quoted": message.quoted,
+        "refers_to_id": message.id,
+    }
+    return post(tx, actor, discussion, plan, message.text, message.kind, **same)
+
+
+def _adopt(
+    tx: Transaction,
+    actor: Actor,
+    conversation: ConversationRecord,
+    message: MessageRecord,
+    plan: Plan,
+) -> None:
+    """Routing one's own agent to a task, or naming it there, lets it read the task."""
+    named_there = (
+        conversation.kind is ConversationKind.TASK and plan.mode is RoutingMode.DIRECT_MENTIONS
+    )
+    task_id = message.task_id or (conversation.id if named_there else None)
+    if task_id and any(agent.owner_id == actor.member_id for agent in plan.agents.values()):
+        adopt_brief(tx, actor, task_id)
+
+
+def _answer_in_task(
+    tx: Transaction, actor: Actor, discussion: ConversationRecord, answer: MessageRecord, plan: Plan
+) -> None:
+    """The agent is woken in the discussion, whose session is the one that asked."""
+    entry = repeat_in_task(tx, actor, discussion, answer, replace(plan, answers=None, mentioned=()))
+    for agent_id, run in runs_woken_by(tx, entry).items():
+        record_wake(tx, answer, plan.agents[agent_id], run.chain_id, run)

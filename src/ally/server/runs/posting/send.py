@@ -1,0 +1,81 @@
+"""Sending a message. People, agents and bridges all come through here."""
+
+from ally.protocol.conversations import ConversationKind
+from ally.protocol.messages import Message, NewMessage
+from ally.server.chat.conversations.access import access_conversation, check_writable
+from ally.server.chat.conversations.tables import ConversationRecord
+from ally.server.chat.files.store import show_file
+from ally.server.chat.messages.access import access_file, access_in_home
+from ally.server.chat.messages.queries import show_message, show_messages
+from ally.server.chat.messages.store import check_text
+from ally.server.chat.messages.tables import MessageRecord, messages
+from ally.server.core.errors import Invalid
+from ally.server.core.transaction import Transaction
+from ally.server.people.actors import Actor
+from ally.server.runs.posting.post import post, repeat_in_task
+from ally.server.runs.routing.plan import Plan, plan_message, too_many_agents
+
+
+def send_message(tx: Transaction, actor: Actor, conversation_id: str, new: NewMessage) -> Message:
+    """Sent again with the same `client_id`, it returns the first message and does nothing."""
+    conversation = access_conversation(tx, actor, conversation_id)
+    if earlier := sent_before(tx, actor, conversation, new.client_id):
+        return show_messages(tx, [earlier], conversation)[0]
+    check_writable(tx, actor, conversation)
+    check_text(tx, new.text, may_be_empty=bool(new.file_ids))
+    files = [access_file(tx, actor, file_id) for file_id in dict.fromkeys(new.file_ids)]
+    if new.refers_to_id:
+        access_in_home(tx, actor, conversation.home_id, new.refers_to_id)
+    plan = plan_message(
+        tx, actor, conversation, new.text, new.ask_agent_ids, new.refers_to_id, new.task_id
+    )
+    plan.check(broadcast_confirmed=new.confirm_broadcast)
+    message = post(
+        tx,
+        actor,
+        conversation,
+        plan,
+        new.text,
+        client_id=new.client_id,
+        attachments=tuple(map(show_file, files)),
+        refers_to_id=new.refers_to_id,
+        task_id=_discussion(tx, actor, conversation, new.task_id).id if new.task_id else None,
+    )
+    if new.also_to_task_id:
+        discussion = _discussion(tx, actor, conversation, new.also_to_task_id)
+        _copy_to_task(tx, actor, discussion, message, plan)
+    return show_message(conversation, message)
+
+
+def _discussion(
+    tx: Transaction, actor: Actor, place: ConversationRecord, task_id: str
+) -> ConversationRecord:
+    discussion = access_conversation(tx, actor, task_id)
+    if discussion.kind is not ConversationKind.TASK or discussion.home_id != place.home_id:
+        raise Invalid("other_board", "That is not a task on this conversation's board.")
+    return discussion
+
+
+def _copy_to_task(
+    tx: Transaction,
+    actor: Actor,
+    discussion: ConversationRecord,
+    message: MessageRecord,
+    routed: Plan,
+) -> None:
+    """What is sent to two places is routed once: in the task, only if it was for nobody yet."""
+    if discussion.id not in (message.conversation_id, routed.answered_task_id):
+        addressed = routed.targets or routed.mentioned
+        plan = Plan() if addressed else plan_message(tx, actor, discussion, message.text)
+        if refusal := too_many_agents(tx, plan.verdicts):
+            raise refusal
+        repeat_in_task(tx, actor, discussion, message, plan)
+
+
+def sent_before(
+    tx: Transaction, actor: Actor, conversation: ConversationRecord, client_id: str | None
+) -> MessageRecord | None:
+    if client_id is None:
+        return None
+    keys = {"conversation_id": conversation.id, "author_id": actor.member_id}
+    return tx.lookup(MessageRecord, messages, client_id=client_id, **keys)

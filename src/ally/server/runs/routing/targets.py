@@ -1,0 +1,68 @@
+"""A run's active task. Routing knows a task only as the conversation that has its id."""
+
+from dataclasses import dataclass
+
+from sqlalchemy import ColumnElement, or_, select
+
+from ally.protocol.conversations import ConversationKind
+from ally.protocol.events import TargetEvent
+from ally.protocol.tasks import Target
+from ally.server.agents.tables import AgentRecord
+from ally.server.chat.conversations.queries import readers_of
+from ally.server.chat.conversations.tables import ConversationRecord
+from ally.server.chat.messages.tables import MessageRecord
+from ally.server.chat.sharing.coverage import may_wake
+from ally.server.core.events.log import append_event
+from ally.server.core.transaction import Transaction
+from ally.server.runs.routing.decide import is_broadcast
+from ally.server.runs.routing.tables import TargetRecord, targets
+
+
+@dataclass(frozen=True)
+class ActiveTask:
+    id: str
+    by_person: bool
+
+
+def active_task(
+    tx: Transaction, conversation: ConversationRecord, message: MessageRecord, agent: AgentRecord
+) -> ActiveTask | None:
+    """The first of: the message's route, the task that it is in, the agent's target, the focus."""
+    by_person = message.author_id is not None and message.run_id is None
+    if is_broadcast(message.routing_mode):
+        return None
+    if message.task_id:
+        return ActiveTask(message.task_id, by_person)
+    if conversation.kind is ConversationKind.TASK:
+        return ActiveTask(conversation.id, by_person)
+    for target in targets_for(tx, conversation.id, agent.id):
+        if target.agent_id or _may_focus(tx, target, agent):
+            expires_at = tx.later(tx.settings.target_idle_seconds)
+            announce_target(tx, conversation, tx.change(targets, target, expires_at=expires_at))
+            return ActiveTask(target.task_id, target.by_person)
+    return None
+
+
+def announce_target(
+    tx: Transaction, conversation: ConversationRecord, target: TargetRecord
+) -> Target:
+    shown = Target.model_validate(vars(target))
+    append_event(tx, TargetEvent(type="target.set", data=shown), readers_of(conversation))
+    return shown
+
+
+def _may_focus(tx: Transaction, focus: TargetRecord, agent: AgentRecord) -> bool:
+    """Anyone can set a thread's focus, but it steers only the agents that they could wake."""
+    return may_wake(tx, agent, focus.set_by_id, focus.conversation_id)
+
+
+def targets_for(tx: Transaction, conversation_id: str, agent_id: str) -> list[TargetRecord]:
+    """The agent's own in a conversation, then the focus."""
+    fitting = or_(targets.c.agent_id == agent_id, targets.c.agent_id.is_(None))
+    return targets_where(tx, targets.c.conversation_id == conversation_id, fitting)
+
+
+def targets_where(tx: Transaction, *conditions: ColumnElement[bool]) -> list[TargetRecord]:
+    """Those that have not expired: agents' first, then the focus."""
+    query = select(targets).where(targets.c.expires_at > tx.now, *conditions)
+    return tx.all(TargetRecord, query.order_by(targets.c.agent_id.nulls_last()))

@@ -1,0 +1,59 @@
+"""What each mode means for a run."""
+
+from dataclasses import dataclass
+
+from ally.protocol.agents import Mode
+from ally.protocol.link import Effort
+from ally.protocol.runs import Purpose
+from ally.server.agents.tables import AgentRecord
+from ally.server.core.transaction import Transaction
+from ally.server.runs.sessions.current import find_current, load_session
+from ally.server.runs.sessions.tables import SessionRecord
+from ally.server.runs.tables import RunRecord
+
+
+@dataclass(frozen=True)
+class Manner:
+    """A role goes into each prompt, since an engine keeps a session's first instructions."""
+
+    effort: Effort | None = None
+    role: str = ""
+    read_only: bool = False
+
+
+MANNERS: dict[Mode | None, Manner] = {
+    None: Manner(),
+    Mode.FAST: Manner(Effort.LOW),
+    Mode.BALANCED: Manner(Effort.MEDIUM),
+    Mode.DEEP: Manner(Effort.HIGH),
+    Mode.PLANNER: Manner(
+        role="For this turn you are a planner, and can change no file. Study the code, then give "
+        "the steps in order, with their risks and how each is to be checked.",
+        read_only=True,
+    ),
+    Mode.BUILDER: Manner(
+        role="For this turn you are a builder. Make the change in small steps, run the checks, "
+        "and report what you saw them do."
+    ),
+    Mode.REVIEWER: Manner(
+        role="For this turn you are a reviewer, and can change no file. Look for what is wrong or "
+        "untested, worst first, each with its file and lines.",
+        read_only=True,
+    ),
+}
+
+
+def manner_of(tx: Transaction, agent: AgentRecord, run: RunRecord) -> Manner:
+    """A review or a digest has its own orders, and takes only the effort from a mode."""
+    session = None if run.job else _holder_of_mode(tx, agent, run)
+    manner = MANNERS[(session.mode if session else None) or agent.mode]
+    if run.purpose in (Purpose.REVIEW, Purpose.DIGEST):
+        return Manner(manner.effort, read_only=True)
+    return manner
+
+
+def _holder_of_mode(tx: Transaction, agent: AgentRecord, run: RunRecord) -> SessionRecord | None:
+    """The conversation's current session, unless the run belongs to one that was left since."""
+    if run.session_id and not (own := load_session(tx, run.session_id)).current:
+        return own
+    return find_current(tx, agent, run.conversation_id, run.lineage)

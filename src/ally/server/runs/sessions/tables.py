@@ -1,0 +1,96 @@
+"""Sessions."""
+
+from dataclasses import dataclass
+from datetime import datetime
+
+from sqlalchemy import BigInteger, Boolean, Index, Integer, Table, Text, UniqueConstraint
+
+from ally.protocol.agents import Mode
+from ally.protocol.machines import Engine
+from ally.protocol.sessions import Origin
+from ally.protocol.workdirs import Selector
+from ally.server.core.schema import (
+    Choice,
+    Json,
+    Moment,
+    identity,
+    metadata,
+    optional,
+    reference,
+    required,
+)
+from ally.server.people.actors import Lineage
+
+TITLE_CHARACTERS = 60
+TITLE_FIELDS = ("title", "title_message_id")  # Whatever copies the one copies the other.
+
+sessions = Table(
+    "sessions",
+    metadata,
+    identity(),
+    reference("agent_id", "agents"),
+    reference("conversation_id", "conversations", nullable=True),
+    required("lineage", Json(Lineage)),
+    required("engine", Choice(Engine)),
+    required("created_at", Moment),
+    required("used_at", Moment),
+    required("origin", Choice(Origin)),
+    optional("number", Integer),  # Only those in the owner's list have one.
+    required("title", Text),
+    optional("title_message_id", Text, index=True),  # If its title is that message's words.
+    optional("mode", Choice(Mode)),
+    required("archived", Boolean),
+    required("public", Boolean),  # Whether it may have been shown anyone's words.
+    required("current", Boolean),
+    optional("workdir", Json(Selector)),  # Bound by its first attempt, and never changed.
+    # For runs here whose active task has a workdir other than the conversation's own.
+    reference("task_id", "conversations", nullable=True),
+    optional("engine_session_id", Text, index=True),
+    # The last message of the conversation that the engine has been caught up to.
+    required("cursor", BigInteger),
+    required("position", BigInteger),  # And how far the log had come, for reactions.
+    required("floor", BigInteger),  # Where its cursor began: no summary of it reaches further back.
+    optional("summary", Text),  # Of the session that it stands in for, until the engine has it.
+    UniqueConstraint("agent_id", "number"),
+    Index(None, "agent_id", "conversation_id"),
+)
+
+# The stretches of its conversation in which a session was not the current one.
+session_gaps = Table(
+    "session_gaps",
+    metadata,
+    reference("session_id", "sessions", primary_key=True),
+    required("after_seq", BigInteger, primary_key=True),
+    optional("through_seq", BigInteger),  # Null until it is current again.
+)
+
+
+@dataclass(frozen=True)
+class SessionRecord:
+    id: str
+    agent_id: str
+    conversation_id: str | None
+    lineage: Lineage
+    engine: Engine
+    created_at: datetime
+    used_at: datetime
+    origin: Origin
+    number: int | None = None
+    title: str = ""
+    title_message_id: str | None = None
+    mode: Mode | None = None
+    archived: bool = False
+    public: bool = False
+    current: bool = True
+    workdir: Selector | None = None
+    task_id: str | None = None
+    engine_session_id: str | None = None
+    cursor: int = 0
+    position: int = 0
+    floor: int = 0
+    summary: str | None = None
+
+
+def title_from(text: str) -> str:
+    line = " ".join(text.split())
+    return line if len(line) <= TITLE_CHARACTERS else f"{line[: TITLE_CHARACTERS - 1]}…"

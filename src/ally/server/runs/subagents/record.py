@@ -1,0 +1,70 @@
+"""Keeping what a running engine reports of its subagents, and what its history shows."""
+
+from collections.abc import Iterable
+
+from sqlalchemy import select
+
+from ally.protocol.errands import FoundSubagent
+from ally.protocol.subagents import SubagentState
+from ally.server.core.ids import new_id
+from ally.server.core.transaction import Transaction
+from ally.server.runs.subagents.tables import AT_WORK, SubagentRecord, subagents
+from ally.server.runs.tables import AttemptRecord
+
+NAME_CHARACTERS = 200
+
+
+def note_reported(tx: Transaction, attempt: AttemptRecord, found: FoundSubagent) -> SubagentRecord:
+    known = _known(tx, attempt.session_id, found)
+    run_ids = tuple(dict.fromkeys((*known.run_ids, attempt.run_id)))
+    return _merge(tx, known, found, state=found.state, updated_at=tx.now, run_ids=run_ids)
+
+
+def subagent_at_work(tx: Transaction, attempt: AttemptRecord, engine_id: str) -> SubagentRecord:
+    """For a step. If nothing was said of its subagent, that one is kept as unplaced."""
+    known = _find(tx, attempt.session_id, engine_id)
+    if known and attempt.run_id in known.run_ids:
+        return tx.change(subagents, known, updated_at=tx.now)
+    running = SubagentState.RUNNING
+    found = FoundSubagent(engine_id=engine_id, parent_engine_id=None, name="", state=running)
+    return note_reported(tx, attempt, found)
+
+
+def note_listed(tx: Transaction, session_id: str, listed: Iterable[FoundSubagent]) -> None:
+    """Only the process that runs a subagent knows its state, so what that reported stands."""
+    for found in listed:
+        known = _known(tx, session_id, found)
+        state = (
+            known.state if known.run_ids and known.state is not SubagentState.IDLE else found.state
+        )
+        updated_at = max(known.updated_at, min(found.updated_at or known.updated_at, tx.now))
+        _merge(tx, known, found, state=state, updated_at=updated_at)
+
+
+def cut_short(tx: Transaction, attempt: AttemptRecord) -> None:
+    """The end of an attempt is the end of its subagents."""
+    at_work = (subagents.c.session_id == attempt.session_id, subagents.c.state.in_(AT_WORK))
+    tx.execute(subagents.update().where(*at_work), state=SubagentState.FAILED)
+
+
+def _merge(
+    tx: Transaction, known: SubagentRecord, found: FoundSubagent, **changes: object
+) -> SubagentRecord:
+    changes["parent_engine_id"] = found.parent_engine_id or known.parent_engine_id
+    changes["name"] = found.name[:NAME_CHARACTERS] or known.name
+    return tx.change(subagents, known, archived=found.archived, **changes)
+
+
+def _known(tx: Transaction, session_id: str, found: FoundSubagent) -> SubagentRecord:
+    if known := _find(tx, session_id, found.engine_id):
+        return known
+    at = min(found.updated_at or tx.now, tx.now)
+    new = SubagentRecord(
+        new_id("sub"), session_id, found.engine_id, None, "", found.state, False, at
+    )
+    return tx.add(subagents, new)
+
+
+def _find(tx: Transaction, session_id: str, engine_id: str) -> SubagentRecord | None:
+    query = select(subagents).filter_by(session_id=session_id, engine_id=engine_id)
+    return tx.find(SubagentRecord, query)

@@ -1,0 +1,65 @@
+"""Whose turn it is in a workdir. Asking sets going whatever has to be done first."""
+
+from collections.abc import Sequence
+
+from ally.protocol.agents import Permission
+from ally.protocol.runs import Obstacle, Purpose
+from ally.protocol.workdirs import Provider, Selector
+from ally.server.agents.machines.projects import access_project
+from ally.server.core.transaction import Transaction
+from ally.server.runs.attempts import open_attempts
+from ally.server.runs.tables import RunRecord, runs
+from ally.server.runs.workdirs import task_of
+from ally.server.tasks.access import load_task
+from ally.server.tasks.branches.create import branch_in, source_needed
+from ally.server.tasks.branches.record import add_chore, branches_where, chores_where, worktree_of
+from ally.server.tasks.branches.tables import BranchRecord, Chore, branches, chores
+
+
+def obstacle_to(
+    tx: Transaction, run: RunRecord, workdir: Selector, busy: Sequence[RunRecord]
+) -> Obstacle | None:
+    """`run` has the terms that it would start on, and `busy` are those at work on its machine."""
+    project = access_project(tx, run.machine_id, workdir.project_id)
+    there = [each for each in busy if each.workdir == workdir]
+    if workdir.provider != Provider.LOCAL:
+        taken = bool(there)
+    else:
+        most = project.writers or tx.settings.max_writers
+        taken = _writes(run) and sum(map(_writes, there)) >= most
+    if taken:
+        return Obstacle.WORKDIR
+    if run.purpose is Purpose.REVIEW:
+        reviewed = branches_where(tx, branches.c.task_id == task_of(run))
+        return None if all(is_at_rest(tx, each) for each in reviewed) else Obstacle.BRANCH
+    if workdir.provider != Provider.WORKTREE:
+        return None
+    branch = branch_in(tx, load_task(tx, workdir.key or ""), project)
+    source = source_needed(tx, branch)
+    ready = is_at_rest(tx, branch) and (source is None or is_ready_for(tx, source, branch))
+    return None if ready else Obstacle.BRANCH
+
+
+def is_ready_for(tx: Transaction, source: BranchRecord, taker: BranchRecord) -> bool:
+    """Whether all its commits are made, and lie where the taker can get them."""
+    far = source.project_id != taker.project_id
+    if not is_at_rest(tx, source):
+        return False
+    if source.head is None or (far and source.bundled != source.head):
+        add_chore(tx, source, Chore.BUNDLE if far else Chore.PREPARE)
+        return False
+    return True
+
+
+def is_at_rest(tx: Transaction, branch: BranchRecord) -> bool:
+    """A clean-up gives way to everything else, until it has been sent."""
+    pending = (chores.c.kind != Chore.CLEAN) | chores.c.sent
+    return not (is_in_use(tx, branch) or chores_where(tx, chores.c.branch_id == branch.id, pending))
+
+
+def is_in_use(tx: Transaction, branch: BranchRecord) -> bool:
+    return bool(open_attempts(tx, runs.c.workdir == worktree_of(tx, branch)))
+
+
+def _writes(run: RunRecord) -> bool:
+    return run.terms.permission is not Permission.READ_ONLY

@@ -1,0 +1,63 @@
+"""What Ally itself tells those who work on a task. It holds nobody's text."""
+
+from collections.abc import Container
+
+from ally.protocol.entries import Action, Entry
+from ally.protocol.inbox import InboxKind
+from ally.protocol.messages import MessageKind, Outcome
+from ally.server.chat.conversations.access import load_conversation
+from ally.server.chat.inbox.entries import notify
+from ally.server.chat.messages.access import load_message
+from ally.server.chat.messages.store import store_message
+from ally.server.chat.messages.tables import MessageRecord
+from ally.server.core.transaction import Transaction
+from ally.server.runs.posting.post import post_follow_up
+from ally.server.runs.routing.wake import sender_behind
+from ally.server.tasks.access import is_on_board, load_task
+from ally.server.tasks.record import change_task_row, entry_for, plan_dispatch
+from ally.server.tasks.tables import TaskRecord
+from ally.server.tasks.watching import tell_watchers
+
+
+def tell_assignee(
+    tx: Transaction, task: TaskRecord, entry: Entry, inbox: InboxKind | None, delay: float = 0
+) -> bool:
+    """In the chain that assigned the task. If its assignee can no longer be told, it stalls."""
+    if task.closed or not (task.assignee_id and task.assignment_id):
+        return False
+    cause, discussion = load_message(tx, task.assignment_id), load_conversation(tx, task.id)
+    plan = plan_dispatch(tx, sender_behind(tx, cause, follows_up=True), task.id, task.assignee_id)
+    message = post_follow_up(tx, discussion, cause, plan, entry, delay)
+    gone = not (plan.agents or is_on_board(tx, task, task.assignee_id))
+    if inbox and not (plan.agents or gone):
+        notify(tx, [task.assignee_id], inbox, discussion, task.creator_id, message_id=message.id)
+    refused = gone or any(verdict.outcome is Outcome.EXCLUDED for verdict in plan.verdicts)
+    if refused and not task.stalled:
+        tell_watchers(tx, task, InboxKind.STALLED, mark_stalled(tx, task))
+    return not refused
+
+
+def tell_planner(
+    tx: Transaction,
+    task: TaskRecord,
+    action: Action,
+    unless: tuple[str | None, ...] = (),
+    informed: Container[str | None] = (),
+) -> str | None:
+    """Returns who now knows. A wake waits a moment, so that changes close together join.
+
+    Someone who is `informed` has an inbox entry for this act already.
+    """
+    parent = load_task(tx, task.parent_id) if task.parent_id else None
+    if parent is None or parent.assignee_id in unless:
+        return parent.assignee_id if parent else None
+    entry = entry_for(parent, action, numbers=[task.number], status=task.status)
+    inbox = None if parent.assignee_id in informed else InboxKind.SUBTASK
+    told = tell_assignee(tx, parent, entry, inbox, tx.settings.planner_delay_seconds)
+    return parent.assignee_id if told else None
+
+
+def mark_stalled(tx: Transaction, task: TaskRecord) -> MessageRecord:
+    change_task_row(tx, task, stalled=True)
+    entry = entry_for(task, Action.STALLED)
+    return store_message(tx, load_conversation(tx, task.id), MessageKind.ACTIVITY, "", entry=entry)

@@ -1,0 +1,183 @@
+"""Writing a report from the records. No model is asked."""
+
+from collections.abc import Sequence
+from datetime import datetime, timedelta
+
+from sqlalchemy import ColumnElement, select
+
+from ally.protocol.entries import Action, Status
+from ally.protocol.messages import MessageKind
+from ally.protocol.reports import Period, Report
+from ally.protocol.runs import Purpose, RunState
+from ally.server.chat.messages.tables import MessageRecord, messages
+from ally.server.core.phrases import Phrase, as_text, plain
+from ally.server.core.transaction import Transaction
+from ally.server.people.actors import Actor
+from ally.server.people.queries import access_member, members_by_id
+from ally.server.people.tables import members
+from ally.server.runs.queries import runs_where
+from ally.server.runs.routing.tables import decisions
+from ally.server.runs.sessions.tables import title_from
+from ally.server.runs.tables import RunRecord, runs
+from ally.server.tasks.access import access_task, tasks_where
+from ally.server.tasks.reports.subjects import (
+    STUCK,
+    Subject,
+    channel_subject,
+    project_subject,
+    task_subject,
+)
+from ally.server.tasks.reports.usage import total_tokens
+from ally.server.tasks.reports.wording import LISTED, bulleted, task_lines
+from ally.server.tasks.tables import tasks
+
+SPANS = {Period.DAILY: timedelta(days=1), Period.WEEKLY: timedelta(weeks=1)}
+
+_TITLES = {
+    Period.DAILY: Phrase("Daily report", "日报"),
+    Period.WEEKLY: Phrase("Weekly report", "周报"),
+    None: Phrase("Report", "报告"),
+}
+_FINISHED = Phrase("Finished", "已完成")
+_IN_PROGRESS = Phrase("In progress", "进行中")
+_FINDINGS = Phrase("Review findings", "评审发现")
+_RISKS = Phrase("Risks and blockers", "风险与阻碍")
+_DECISIONS = Phrase("Decisions waiting", "等待决定")
+_FAILED = Phrase("A run of {agent} failed", "{agent} 的一次运行失败")
+_WAITS = Phrase("{agent} waits for an answer", "{agent} 正在等待答复")
+_TOKENS = Phrase(
+    "[Tokens spent]({url}) by the agents of {person}: {count}",
+    "{person} 的智能体[消耗的 token]({url})：{count}",
+)
+_AT_LEAST = Phrase(" or more", " 以上")
+
+
+def report_on_channel(
+    tx: Transaction, actor: Actor, conversation_id: str, period: Period
+) -> Report:
+    subject = channel_subject(tx, actor, conversation_id)
+    return compose(tx, actor, subject, period, tx.now - SPANS[period])
+
+
+def report_on_project(tx: Transaction, actor: Actor, project_id: str, period: Period) -> Report:
+    return compose(
+        tx, actor, project_subject(tx, actor, project_id), period, tx.now - SPANS[period]
+    )
+
+
+def report_on_task(tx: Transaction, actor: Actor, task_id: str) -> Report:
+    since = access_task(tx, actor, task_id).created_at
+    return compose(tx, actor, task_subject(tx, actor, task_id), None, since)
+
+
+def compose(
+    tx: Transaction, actor: Actor, subject: Subject, period: Period | None, since: datetime
+) -> Report:
+    writer = _Writer(tx, actor, subject, since)
+    sections = {
+        _FINISHED: writer.finished(),
+        _IN_PROGRESS: writer.in_progress(),
+        _FINDINGS: writer.findings(),
+        _RISKS: writer.risks(),
+        _DECISIONS: writer.decisions(),
+    }
+    parts = [
+        "\n".join([f"**{heading.say(actor.language)}**", *filter(None, lists)])
+        for heading, lists in sections.items()
+        if any(lists)
+    ]
+    if not parts:
+        return Report(text="")
+    title = " · ".join(filter(None, (_TITLES[period].say(actor.language), as_text(subject.name))))
+    return Report(text="\n\n".join([f"### {title}", *parts, *writer.tokens()]))
+
+
+class _Writer:
+    """Each section is a few bulleted lists, of which any may be empty."""
+
+    def __init__(self, tx: Transaction, actor: Actor, subject: Subject, since: datetime) -> None:
+        self.tx, self.actor, self.subject, self.since = tx, actor, subject, since
+        self.ended = runs_where(tx, subject.runs, runs.c.ended_at >= since)
+        self.its_tasks = select(tasks.c.id).where(subject.tasks)
+
+    def finished(self) -> list[str]:
+        lately = select(messages.c.id).where(
+            messages.c.id == tasks.c.status_message_id, messages.c.created_at >= self.since
+        )
+        in_place = (
+            run for run in self.ended if not run.task_id and run.purpose is not Purpose.REVIEW
+        )
+        replies = messages.c.id.in_([run.reply_id for run in in_place])
+        return [
+            self._tasks(tasks.c.status == Status.DONE, lately.exists()),
+            self._messages(replies),
+        ]
+
+    def in_progress(self) -> list[str]:
+        going = tasks.c.status.in_((Status.IN_PROGRESS, Status.IN_REVIEW))
+        return [self._tasks(going, ~tasks.c.stalled)]
+
+    def findings(self) -> list[str]:
+        reviews = [run.reply_id for run in self.ended if run.purpose is Purpose.REVIEW]
+        on_tasks = (messages.c.kind == MessageKind.REVIEW) & messages.c.conversation_id.in_(
+            self.its_tasks
+        )
+        lines = []
+        for each in self._find(
+            on_tasks | messages.c.id.in_(reviews), messages.c.created_at >= self.since
+        ):
+            if each.review:
+                lines += [self._link(each, finding.title) for finding in each.review.findings]
+            elif each.entry and each.entry.action is Action.CHANGES_REQUESTED:
+                lines.append(self._link(each, each.text))
+        return [self._list(lines)]
+
+    def risks(self) -> list[str]:
+        failed = [run for run in self.ended if run.state is RunState.FAILED]
+        return [self._tasks(STUCK), self._runs(failed, _FAILED)]
+
+    def decisions(self) -> list[str]:
+        asked = select(decisions.c.id).where(decisions.c.task_id.in_(self.its_tasks))
+        waiting = runs_where(
+            self.tx, self.subject.runs, runs.c.state == RunState.WAITING_FOR_APPROVAL
+        )
+        return [self._messages(messages.c.id.in_(asked)), self._runs(waiting, _WAITS)]
+
+    def tokens(self) -> list[str]:
+        """Token use is its owner's to publish, so it is only that of whoever asked for this."""
+        own = runs.c.agent_id.in_(select(members.c.id).filter_by(owner_id=self.actor.member_id))
+        lately = runs.c.ended_at.is_(None) | (runs.c.ended_at >= self.since)
+        used = total_tokens(self.tx, self.subject.runs, own, lately)
+        phrase = _TOKENS + _AT_LEAST if used.partial else _TOKENS
+        person = as_text(access_member(self.tx, self.actor.member_id).handle)
+        blanks = {"url": f"{self.tx.settings.url}/usage", "count": f"{used.total:,}"}
+        return [phrase.say(self.actor.language, person=person, **blanks)] if used.total else []
+
+    def _tasks(self, *which: ColumnElement[bool]) -> str:
+        found = tasks_where(self.tx, self.subject.tasks, *which)
+        return task_lines(self.tx, self.actor.language, found[::-1])
+
+    def _runs(self, found: Sequence[RunRecord], phrase: Phrase) -> str:
+        named = members_by_id(self.tx, (run.agent_id for run in found))
+
+        def line(run: RunRecord) -> str:
+            words = phrase.say(self.actor.language, agent=as_text(named[run.agent_id].handle))
+            return f"[{words}]({self.tx.settings.url}/c/{run.home_id}/run/{run.id})"
+
+        return self._list([line(run) for run in reversed(found)])
+
+    def _messages(self, which: ColumnElement[bool]) -> str:
+        found = self._find(which)
+        return self._list(
+            [self._link(m, m.schedule.title if m.schedule else m.text) for m in found]
+        )
+
+    def _find(self, *which: ColumnElement[bool]) -> list[MessageRecord]:
+        query = select(messages).where(~messages.c.deleted, *which)
+        return self.tx.all(MessageRecord, query.order_by(messages.c.created_at.desc()))
+
+    def _link(self, message: MessageRecord, words: str) -> str:
+        return f"[{as_text(title_from(plain(words)))}]({self.tx.settings.url}/m/{message.id})"
+
+    def _list(self, lines: list[str]) -> str:
+        return bulleted(self.actor.language, lines[:LISTED], len(lines))

@@ -1,0 +1,54 @@
+"""A person's projects at a glance."""
+
+from sqlalchemy import func, select
+
+from ally.protocol.base import Page
+from ally.protocol.machines import Project
+from ally.protocol.reports import ProjectState, ProjectStatus
+from ally.protocol.runs import RunState
+from ally.server.agents.machines.access import load_machine
+from ally.server.agents.machines.projects import list_projects
+from ally.server.agents.queries import agents_where, show_agent
+from ally.server.agents.tables import agents
+from ally.server.core.transaction import Transaction
+from ally.server.people.actors import Actor
+from ally.server.people.tables import members
+from ally.server.runs.queries import runs_where, show_run
+from ally.server.runs.tables import LIVE, runs
+from ally.server.runs.usage import over_budget, spent_today
+from ally.server.tasks.access import tasks_where
+from ally.server.tasks.board import show_tasks
+from ally.server.tasks.reports.subjects import STUCK, project_subject
+from ally.server.tasks.schedules.tables import schedules
+
+
+def get_overview(tx: Transaction, actor: Actor) -> Page[ProjectStatus]:
+    return Page(items=[_status(tx, actor, each) for each in list_projects(tx, actor).items])
+
+
+def _status(tx: Transaction, actor: Actor, project: Project) -> ProjectStatus:
+    subject = project_subject(tx, actor, project.id)
+    its_agents = agents_where(tx, agents.c.project_id == project.id, members.c.active)
+    live = runs_where(tx, subject.runs, runs.c.state.in_(LIVE))
+    stuck = tasks_where(tx, subject.tasks, STUCK)
+    online = [agent for agent in its_agents if agent.online]
+    states = {run.state for run in live}
+    held = RunState.WAITING_FOR_QUOTA in states or any(agent.paused for agent in online)
+    applies = {
+        ProjectState.OFFLINE: not online,
+        ProjectState.WAITING_FOR_APPROVAL: RunState.WAITING_FOR_APPROVAL in states,
+        ProjectState.BUSY: RunState.RUNNING in states or (bool(states) and not held),
+        ProjectState.BLOCKED: held or bool(stuck or over_budget(tx, online)),
+        ProjectState.IDLE: True,
+    }
+    scheduled = schedules.c.agent_id.in_([agent.id for agent in its_agents])
+    return ProjectStatus(
+        project=project,
+        machine_name=load_machine(tx, project.machine_id).name,
+        state=next(state for state, holds in applies.items() if holds),
+        agents=[show_agent(agent) for agent in its_agents],
+        runs=[show_run(run) for run in live],
+        blocked_tasks=show_tasks(tx, stuck),
+        next_firing_at=tx.scalar(select(func.min(schedules.c.next_run_at)).where(scheduled)),
+        tokens_today=sum(spent_today(tx, agent) for agent in its_agents),
+    )

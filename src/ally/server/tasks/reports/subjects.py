@@ -1,0 +1,51 @@
+"""What a report is about, as conditions on tasks and on runs."""
+
+from dataclasses import dataclass
+
+from sqlalchemy import ColumnElement, select
+
+from ally.protocol.entries import Status
+from ally.server.agents.machines.projects import access_own_project
+from ally.server.agents.tables import agents
+from ally.server.chat.conversations.access import access_conversation, home_of, readable
+from ally.server.chat.conversations.tables import conversations
+from ally.server.core.transaction import Transaction
+from ally.server.people.actors import Actor
+from ally.server.runs.tables import runs
+from ally.server.tasks.access import access_task, subtree_of
+from ally.server.tasks.tables import CLOSED, tasks
+
+STUCK = (tasks.c.status == Status.BLOCKED) | (tasks.c.stalled & tasks.c.status.not_in(CLOSED))
+
+
+@dataclass(frozen=True)
+class Subject:
+    """It holds only what all who are to get the report may read."""
+
+    name: str
+    tasks: ColumnElement[bool]
+    runs: ColumnElement[bool]
+
+
+def channel_subject(tx: Transaction, actor: Actor, conversation_id: str) -> Subject:
+    home = home_of(tx, access_conversation(tx, actor, conversation_id))
+    name = f"#{home.name}" if home.name else ""
+    return Subject(name, tasks.c.home_id == home.id, runs.c.home_id == home.id)
+
+
+def project_subject(tx: Transaction, actor: Actor, project_id: str) -> Subject:
+    """For its owner alone."""
+    project = access_own_project(tx, actor, project_id)
+    its_agents = select(agents.c.id).filter_by(project_id=project.id)
+    homes = select(conversations.c.id).where(readable(tx, actor))
+    return Subject(
+        project.name,
+        tasks.c.assignee_id.in_(its_agents) & tasks.c.home_id.in_(homes),
+        runs.c.agent_id.in_(its_agents) & runs.c.home_id.in_(homes),
+    )
+
+
+def task_subject(tx: Transaction, actor: Actor, task_id: str) -> Subject:
+    task = access_task(tx, actor, task_id)
+    below = subtree_of(task)
+    return Subject(task.title, tasks.c.id.in_(below), runs.c.task_id.in_(below))

@@ -1,0 +1,46 @@
+"""Tasks as lines of Markdown, each a link."""
+
+from collections.abc import Sequence
+
+from ally.protocol.entries import Status
+from ally.protocol.members import Language
+from ally.server.core.phrases import Phrase, annotated, as_text, plain
+from ally.server.core.transaction import Transaction
+from ally.server.people.queries import members_by_id
+from ally.server.tasks.tables import TaskRecord
+
+LISTED = 20
+
+_MORE = Phrase("- and {count} more", "- 另有 {count} 项")
+_STALLED = Phrase("stalled", "已停滞")
+_STATUSES = {
+    Status.BACKLOG: Phrase("backlog", "待规划"),
+    Status.TODO: Phrase("to do", "待办"),
+    Status.IN_PROGRESS: Phrase("in progress", "进行中"),
+    Status.BLOCKED: Phrase("blocked", "受阻"),
+    Status.IN_REVIEW: Phrase("in review", "评审中"),
+    Status.DONE: Phrase("done", "已完成"),
+    Status.CANCELLED: Phrase("cancelled", "已取消"),
+}
+
+
+def task_lines(tx: Transaction, language: Language, found: Sequence[TaskRecord]) -> str:
+    named = members_by_id(tx, (task.assignee_id for task in found[:LISTED]))
+
+    def line(task: TaskRecord) -> str:
+        marks = [(_STALLED if task.stalled else _STATUSES[task.status]).say(language)]
+        if task.assignee_id:
+            marks.append(as_text(named[task.assignee_id].handle))
+        note = task.blocked_reason[:200] or ("" if task.closed else task.progress)
+        return annotated(language, task_link(tx, task), marks, as_text(plain(note)))
+
+    return bulleted(language, [line(task) for task in found[:LISTED]], len(found))
+
+
+def task_link(tx: Transaction, task: TaskRecord) -> str:
+    return f"[{task.number} · {as_text(task.title)}]({tx.settings.url}/t/{task.id})"
+
+
+def bulleted(language: Language, lines: Sequence[str], count: int) -> str:
+    more = [_MORE.say(language, count=count - len(lines))] if count > len(lines) else []
+    return "\n".join([*(f"- {line}" for line in lines), *more])

@@ -1,0 +1,20 @@
+"""Routes for asking an agent for a review, and for giving one."""
+
+from ally.protocol.reviews import NewCodeReview
+from ally.protocol.runs import Run
+from ally.protocol.tasks import NewCommentedReview, TaskDetail
+from ally.server.core.http.routers import api_router
+from ally.server.people.callers import Person
+from ally.server.tasks.reviews import findings, request
+
+router = api_router("runs")
+
+
+@router.post("/conversations/{conversation_id}/reviews")
+async def start_review(caller: Person, conversation_id: str, new: NewCodeReview) -> Run:
+    return await caller.write(request.start_review, conversation_id, new)
+
+
+@router.post("/tasks/{task_id}/reviews", tags=["tasks"])
+async def review_task(caller: Person, task_id: str, new: NewCommentedReview) -> TaskDetail:
+    return await caller.write(findings.review_with_comments, task_id, new)

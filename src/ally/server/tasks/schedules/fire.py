@@ -1,0 +1,159 @@
+"""Firing. It happens under the workspace's lock and moves `next_run_at`, so it happens once."""
+
+from datetime import datetime, timedelta
+from typing import Any
+
+from sqlalchemy import ColumnElement, select
+
+from ally.protocol.runs import Purpose, RunState
+from ally.protocol.schedules import FiringOutcome, ScheduleState
+from ally.server.agents.queries import access_agent
+from ally.server.chat.conversations.access import (
+    access_conversation,
+    check_writable,
+    load_conversation,
+)
+from ally.server.core.errors import Conflict, Refused
+from ally.server.core.ids import new_id
+from ally.server.core.transaction import Transaction
+from ally.server.people.queries import acting_as
+from ally.server.runs.queries import runs_where
+from ally.server.runs.routing.jobs import check_may_wake, start_job
+from ally.server.runs.stop import drop_run
+from ally.server.runs.tables import LIVE, Job, RunRecord, runs
+from ally.server.tasks.schedules.queries import last_not_missed, schedules_where
+from ally.server.tasks.schedules.record import BLOCKED, change_schedule_row, halt, tell, tell_missed
+from ally.server.tasks.schedules.tables import FiringRecord, ScheduleRecord, firings, schedules
+from ally.server.tasks.schedules.timing import settle
+
+MOST_FAILURES = 5
+
+
+def is_due(now: datetime) -> ColumnElement[bool]:
+    return schedules.c.next_run_at <= now
+
+
+def fire_when_due(tx: Transaction, schedule: ScheduleRecord) -> None:
+    first, window = schedule.next_run_at or tx.now, timedelta(seconds=tx.settings.catch_up_seconds)
+    due = settle(schedule.when, first, tx.now, window)
+    if not keeps_standing(tx, schedule):
+        return
+    state = ScheduleState.ACTIVE if due.next_at else ScheduleState.FINISHED
+    schedule = change_schedule_row(tx, schedule, state=state, next_run_at=due.next_at)
+    if due.missed:
+        if due.fire_at is None:
+            tell_missed(tx, schedule)
+        _record(tx, schedule, first, FiringOutcome.MISSED, count=due.missed)
+    if due.fire_at:
+        _fire(tx, schedule, due.fire_at, due.fire_at + window)
+
+
+def fire_by_hand(tx: Transaction, schedule: ScheduleRecord) -> FiringRecord:
+    check_standing(tx, schedule)
+    if _live_runs(tx, schedule):
+        raise Conflict("already_firing", "That scheduled task is running, or waiting to.")
+    run = _start(tx, schedule, by_hand=True)
+    change_schedule_row(tx, schedule)
+    return _record(tx, schedule, tx.now, FiringOutcome.STARTED, run_id=run.id, by_hand=True)
+
+
+def check_standing(tx: Transaction, schedule: ScheduleRecord) -> None:
+    agent = access_agent(tx, schedule.agent_id)
+    for person_id in {schedule.creator_id, schedule.author_id}:
+        person = acting_as(tx, person_id)
+        conversation = access_conversation(tx, person, schedule.conversation_id)
+        check_writable(tx, person, conversation)
+        check_may_wake(tx, person, agent, conversation)
+
+
+def keeps_standing(tx: Transaction, schedule: ScheduleRecord) -> bool:
+    """If it does not, it is stopped."""
+    try:
+        check_standing(tx, schedule)
+    except Refused:
+        halt(tx, schedule, ScheduleState.STOPPED)
+        return False
+    return True
+
+
+def drop_waiting(tx: Transaction, schedule: ScheduleRecord) -> None:
+    for run in _live_runs(tx, schedule):
+        if run.started_at is None:
+            drop_run(tx, run, RunState.CANCELLED)
+
+
+def miss_firing(tx: Transaction, run: RunRecord) -> None:
+    """For a firing's run that its machine did not take in time."""
+    firing = _give_up(tx, run)
+    [schedule] = schedules_where(tx, schedules.c.id == firing.schedule_id)
+    tell_missed(tx, change_schedule_row(tx, schedule))
+
+
+def after_firing(tx: Transaction, run: RunRecord) -> None:
+    """For any run that has just ended."""
+    if run.schedule and run.state is not RunState.CANCELLED:
+        [schedule] = schedules_where(tx, schedules.c.id == run.schedule.id)
+        _count(tx, schedule, failed=run.state is not RunState.COMPLETED)
+
+
+def _fire(tx: Transaction, schedule: ScheduleRecord, due_at: datetime, until: datetime) -> None:
+    """A firing that still waits for its machine makes way. One that is at work does not."""
+    for earlier in _live_runs(tx, schedule):
+        if earlier.started_at:
+            _record(tx, schedule, due_at, FiringOutcome.SKIPPED)
+            return
+        _give_up(tx, earlier)
+        if _has_long_been_away(tx, schedule):
+            tell_missed(tx, schedule)
+    try:
+        run = _start(tx, schedule, by_hand=False)
+    except Conflict as blocked:
+        _record(tx, schedule, due_at, FiringOutcome.BLOCKED, explanation=blocked.message)
+        tell(tx, schedule, BLOCKED, blocked.message)
+        _count(tx, schedule, failed=True)
+        return
+    tx.change(runs, run, expires_at=until)
+    _record(tx, schedule, due_at, FiringOutcome.STARTED, run_id=run.id)
+
+
+def _give_up(tx: Transaction, run: RunRecord) -> FiringRecord:
+    firing = tx.get(FiringRecord, select(firings).filter_by(run_id=run.id))
+    drop_run(tx, run, RunState.EXPIRED)
+    return tx.change(firings, firing, outcome=FiringOutcome.MISSED)
+
+
+def _has_long_been_away(tx: Transaction, schedule: ScheduleRecord) -> bool:
+    """For as long as one firing would wait, if no later one took its place."""
+    long_ago = firings.c.due_at <= tx.later(-tx.settings.catch_up_seconds)
+    in_row = firings.c.due_at > last_not_missed(tx, schedule)
+    missed = select(firings).filter_by(schedule_id=schedule.id).where(in_row, long_ago)
+    return not access_agent(tx, schedule.agent_id).online and tx.exists(missed)
+
+
+def _start(tx: Transaction, schedule: ScheduleRecord, *, by_hand: bool) -> RunRecord:
+    return start_job(
+        tx,
+        acting_as(tx, schedule.author_id),
+        access_agent(tx, schedule.agent_id),
+        load_conversation(tx, schedule.conversation_id),
+        Job(Purpose.FIRING, schedule_id=schedule.id, brief=schedule.brief),
+        by_hand=by_hand,
+        via=schedule.lineage.via,
+    )
+
+
+def _count(tx: Transaction, schedule: ScheduleRecord, *, failed: bool) -> None:
+    schedule = change_schedule_row(tx, schedule, failures=schedule.failures + 1 if failed else 0)
+    if schedule.failures >= MOST_FAILURES and schedule.state is ScheduleState.ACTIVE:
+        halt(tx, schedule, ScheduleState.PAUSED)
+
+
+def _live_runs(tx: Transaction, schedule: ScheduleRecord) -> list[RunRecord]:
+    live = runs_where(tx, runs.c.agent_id == schedule.agent_id, runs.c.state.in_(LIVE))
+    return [run for run in live if run.schedule and run.schedule.id == schedule.id]
+
+
+def _record(
+    tx: Transaction, schedule: ScheduleRecord, at: datetime, outcome: FiringOutcome, **details: Any
+) -> FiringRecord:
+    return tx.add(firings, FiringRecord(new_id("fir"), schedule.id, at, outcome, **details))

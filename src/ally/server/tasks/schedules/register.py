@@ -1,0 +1,171 @@
+"""Registering a schedule, and changing or cancelling one."""
+
+from datetime import datetime
+from itertools import islice
+from typing import Any
+
+from cronsim import CronSim, CronSimError
+
+from ally.protocol.schedules import (
+    Firing,
+    NewSchedule,
+    Schedule,
+    ScheduleChange,
+    ScheduleState,
+    Times,
+    TimesWanted,
+    When,
+)
+from ally.server.agents.queries import access_agent
+from ally.server.chat.conversations.access import access_conversation, check_writable
+from ally.server.core.clashes import check_expected
+from ally.server.core.errors import Conflict, Forbidden, Invalid
+from ally.server.core.ids import new_id
+from ally.server.core.transaction import Transaction
+from ally.server.people.actors import Actor, Lineage
+from ally.server.people.profiles import check_timezone
+from ally.server.people.queries import access_member, acting_as
+from ally.server.runs.queries import has_firing
+from ally.server.runs.routing.jobs import check_may_wake
+from ally.server.tasks.schedules.fire import check_standing, drop_waiting, fire_by_hand
+from ally.server.tasks.schedules.queries import (
+    access_schedule,
+    schedules_where,
+    show_firings,
+    show_schedule,
+)
+from ally.server.tasks.schedules.record import (
+    SET,
+    add_schedule,
+    change_schedule_row,
+    settle_halts,
+    tell,
+)
+from ally.server.tasks.schedules.tables import ENDED, ScheduleRecord, schedules
+from ally.server.tasks.schedules.timing import next_time, times_after
+from ally.server.tasks.schedules.words import in_words
+
+CRON_FIELDS = 5
+
+
+def create_schedule(tx: Transaction, actor: Actor, new: NewSchedule) -> Schedule:
+    """Registering the same thing again returns the first."""
+    conversation = access_conversation(tx, actor, new.conversation_id)
+    agent, when = access_agent(tx, new.agent_id), _checked(tx, actor, new.when)
+    check_writable(tx, actor, conversation)
+    _check_not_firing(tx, actor)
+    check_may_wake(tx, acting_as(tx, actor.principal_id), agent, conversation)
+    lineage = _lineage(actor)
+    standing = schedules_where(
+        tx, schedules.c.agent_id == agent.id, schedules.c.state.not_in(ENDED)
+    )
+    for each in standing:
+        if (each.conversation_id, each.when, each.brief) == (conversation.id, when, new.brief):
+            return _again(tx, actor, each)
+    if len(standing) >= (most := tx.settings.max_schedules_per_agent):
+        raise Conflict("too_many_schedules", f"An agent has at most {most}. Cancel one first.")
+    place = (tx.workspace_id, agent.id, conversation.id, conversation.home_id)
+    terms = (actor.principal_id, lineage, when, new.brief)
+    schedule = ScheduleRecord(new_id("sch"), *place, *terms, tx.now, _first_time(tx, when))
+    tell(tx, add_schedule(tx, schedule), SET)
+    return show_schedule(tx, schedule)
+
+
+def change_schedule(
+    tx: Transaction, actor: Actor, schedule_id: str, change: ScheduleChange
+) -> Schedule:
+    """Whoever writes the brief is whom it fires for. What was due during a pause is let go."""
+    schedule = _access_to_manage(tx, actor, schedule_id)
+    check_expected(change, show_schedule(tx, schedule))
+    when = _checked(tx, actor, change.when) if change.when else schedule.when
+    changes: dict[str, Any] = {"when": when}
+    parts = change.brief.model_dump(exclude_none=True) if change.brief else {}
+    if (brief := schedule.brief.model_copy(update=parts)) != schedule.brief:
+        changes |= {"brief": brief, "lineage": _lineage(actor)}
+    going = schedule.state in (ScheduleState.ACTIVE, ScheduleState.FINISHED)
+    if change.paused:
+        changes |= {"state": ScheduleState.PAUSED, "next_run_at": None}
+        drop_waiting(tx, schedule)
+    elif when != schedule.when if going else change.paused is False:
+        changes |= {
+            "state": ScheduleState.ACTIVE,
+            "next_run_at": _first_time(tx, when),
+            "failures": 0,
+        }
+    changed = change_schedule_row(tx, schedule, **changes)
+    if changed.state is ScheduleState.ACTIVE:
+        check_standing(tx, changed)
+        settle_halts(tx, changed)
+        if changed.when != schedule.when:
+            tell(tx, changed, SET)
+    return show_schedule(tx, changed)
+
+
+def cancel_schedule(tx: Transaction, actor: Actor, schedule_id: str) -> None:
+    """A firing that is at work goes on. It has a Stop of its own."""
+    schedule = _access_to_manage(tx, actor, schedule_id)
+    drop_waiting(tx, schedule)
+    settle_halts(tx, schedule)
+    change_schedule_row(tx, schedule, state=ScheduleState.CANCELLED, next_run_at=None)
+
+
+def run_now(tx: Transaction, actor: Actor, schedule_id: str) -> Firing:
+    return show_firings(tx, actor, [fire_by_hand(tx, _access_to_manage(tx, actor, schedule_id))])[0]
+
+
+def preview_times(tx: Transaction, actor: Actor, wanted: TimesWanted) -> Times:
+    when = _checked(tx, actor, wanted.when)
+    times = list(islice(times_after(when, wanted.after or tx.now), wanted.count))
+    return Times(times=times, description=in_words(when, actor.language))
+
+
+def _again(tx: Transaction, actor: Actor, schedule: ScheduleRecord) -> Schedule:
+    """Whoever asks for one that is paused or stopped means it to fire."""
+    if schedule.state is ScheduleState.ACTIVE:
+        return show_schedule(tx, schedule)
+    resumed = change_schedule(tx, actor, schedule.id, ScheduleChange(paused=False))
+    tell(tx, access_schedule(tx, actor, schedule.id), SET)
+    return resumed
+
+
+def _access_to_manage(tx: Transaction, actor: Actor, schedule_id: str) -> ScheduleRecord:
+    schedule = access_schedule(tx, actor, schedule_id)
+    entitled = {schedule.creator_id, access_agent(tx, schedule.agent_id).owner_id}
+    if not _lineage(actor).people <= entitled:
+        raise Forbidden("not_yours", "Only its creator, or its agent's owner, can do this.")
+    if schedule.state is ScheduleState.CANCELLED:
+        raise Conflict("schedule_cancelled", "That scheduled task is cancelled. Make a new one.")
+    return schedule
+
+
+def _lineage(actor: Actor) -> Lineage:
+    return actor.mandate.lineage if actor.mandate else Lineage(actor.member_id)
+
+
+def _check_not_firing(tx: Transaction, actor: Actor) -> None:
+    if actor.mandate and has_firing(tx, actor.mandate.chain_id):
+        raise Forbidden("in_a_firing", "What a scheduled task started cannot schedule more.")
+
+
+def _checked(tx: Transaction, actor: Actor, when: When) -> When:
+    """With its zone filled in."""
+    zone = when.timezone or access_member(tx, actor.principal_id).timezone
+    check_timezone(zone)
+    if when.every_seconds and when.every_seconds < (least := tx.settings.shortest_repeat_seconds):
+        raise Invalid("too_often", f"A scheduled task repeats at most every {least:g} seconds.")
+    if when.cron is None:
+        return when.model_copy(update={"timezone": zone})
+    fields = when.cron.split()
+    try:
+        if len(fields) != CRON_FIELDS:
+            raise CronSimError("It has five fields: minute, hour, day, month and weekday")
+        CronSim(when.cron, tx.now)
+    except CronSimError as error:
+        raise Invalid("bad_cron", f"That is not a cron expression. {error}.") from None
+    return When(cron=" ".join(fields), timezone=zone)
+
+
+def _first_time(tx: Transaction, when: When) -> datetime:
+    if first := next_time(when, tx.now):
+        return first
+    raise Invalid("never_due", "That time has passed, or never comes. Give a later one.")

@@ -1,1 +1,0 @@
-"""Which workdir a run gets, and what the server knows of tasks' branches."""

@@ -18,6 +18,7 @@ from ally.cli import main
 from ally.protocol import link
 from ally.protocol.events import AgentSignal
 from ally.server.chat.files.blobs import bucket_of
+from ally.server.consequences import apply_consequences
 from ally.server.core.database import Database
 from ally.server.core.errors import StartError
 from ally.server.core.events.log import EVERYONE, Signalled
@@ -172,7 +173,7 @@ def test_a_replica_that_freezes_in_a_write_does_not_stop_its_workspace(
         lin = Team(server).lin
         monkeypatch.setattr("ally.server.core.postgres.SILENT_WRITER_SECONDS", 0.5)
         with closing(open_store(server.settings)) as store, ThreadPoolExecutor(1) as pool:
-            other = Database(store, server.settings, server.clock)
+            other = Database(store, server.settings, server.clock, apply_consequences)
             frozen = pool.submit(asyncio.run, other.write(lin.get("/workspace").id, freeze))
             try:
                 assert holding.wait(30)

@@ -176,7 +176,7 @@ def test_a_login_that_changed_before_its_failure_arrived_pauses_nothing(team):
     assert team.lin.get(f"/agents/{team.scout.id}").state == "idle"
 
 
-@pytest.mark.parametrize("step", ["start.after_start", "outcomes.change_run"])
+@pytest.mark.parametrize("step", ["start.clear_stall", "outcomes.end_run"])
 def test_a_fault_in_the_server_fails_one_run_and_keeps_the_link(team, monkeypatch, step):
     with monkeypatch.context() as patch:
         patch.setattr(f"ally.server.dispatch.{step}", lambda *_, **__: 1 / 0)

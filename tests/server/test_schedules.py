@@ -6,6 +6,7 @@ from contextlib import closing
 
 import pytest
 
+from ally.server.consequences import apply_consequences
 from ally.server.core.database import Database
 from ally.server.core.settings import DAY, HOUR, MINUTE
 from ally.server.core.stores import open_store
@@ -309,7 +310,10 @@ def test_two_schedulers_on_postgres_fire_each_occurrence_once(tmp_path):
         closing(open_store(server.settings)) as store,
     ):
         made = schedule(team.lin, team.scout, {"every_seconds": 60})
-        schedulers = [server.database, Database(store, server.settings, server.clock)] * 3
+        schedulers = [
+            server.database,
+            Database(store, server.settings, server.clock, apply_consequences),
+        ] * 3
 
         async def race():
             await asyncio.gather(*map(sweep, schedulers))

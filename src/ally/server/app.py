@@ -11,7 +11,6 @@ from ally import __version__
 from ally.protocol.base import API_PREFIX
 from ally.protocol.events import Frame
 from ally.protocol.link import TOOLS_PATH
-from ally.server.actions import routes as actions
 from ally.server.agents import routes as agents
 from ally.server.agents.allowances import routes as allowances
 from ally.server.agents.machines import routes as machines
@@ -34,10 +33,11 @@ from ally.server.integrations.bridges.feishu import routes as feishu
 from ally.server.integrations.commands import routes as commands
 from ally.server.integrations.push import routes as push
 from ally.server.integrations.tools import routes as tools
-from ally.server.ops import routes as operations
+from ally.server.ops import health
+from ally.server.ops import routes as ops
 from ally.server.ops.metrics import Metrics, Timing
-from ally.server.people import routes as members
-from ally.server.people.sign_in import routes
+from ally.server.people import routes as people
+from ally.server.people.sign_in import routes as sign_in
 from ally.server.runs import routes as runs
 from ally.server.runs.memory import routes as memory
 from ally.server.runs.posting import routes as posting
@@ -45,42 +45,42 @@ from ally.server.runs.routing import routes as routing
 from ally.server.runs.sessions import routes as sessions
 from ally.server.runs.subagents import routes as subagents
 from ally.server.tasks import routes as tasks
-from ally.server.tasks.branches import routes as branching
+from ally.server.tasks.branches import routes as branches
 from ally.server.tasks.reports import routes as reports
 from ally.server.tasks.reviews import routes as reviews
 from ally.server.tasks.schedules import routes as schedules
 
 _ROUTERS: list[APIRouter] = [
-    posting.router,
-    messages.router,
-    conversations.router,
-    routes.router,
-    members.router,
-    machines.router,
+    people.router,
+    sign_in.router,
     agents.router,
-    runs.router,
+    machines.router,
+    allowances.router,
+    conversations.router,
+    messages.router,
     files.router,
     sharing.router,
     inbox.router,
-    push.router,
-    routing.router,
     search.router,
-    tasks.router,
-    schedules.router,
-    branching.router,
-    sessions.router,
-    memory.router,
-    allowances.router,
-    subagents.router,
-    reviews.router,
-    reports.router,
-    commands.router,
-    feishu.router,
-    actions.router,
-    operations.router,
     live.router,
+    runs.router,
+    routing.router,
+    posting.router,
+    sessions.router,
+    subagents.router,
+    memory.router,
+    tasks.router,
+    branches.router,
+    reviews.router,
+    schedules.router,
+    reports.router,
     dispatch.router,
     tools.router,
+    commands.router,
+    push.router,
+    feishu.router,
+    ops.router,
+    health.router,
 ]
 
 

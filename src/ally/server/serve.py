@@ -11,6 +11,7 @@ import uvicorn
 from ally.protocol.link import MAX_FRAME_BYTES
 from ally.protocol.members import Login
 from ally.server.app import create_app
+from ally.server.consequences import apply_consequences
 from ally.server.core.clock import Clock, system_clock
 from ally.server.core.database import Database
 from ally.server.core.errors import StartError
@@ -46,7 +47,7 @@ async def running(settings: Settings, clock: Clock) -> AsyncIterator[tuple[Datab
         settings = settings.model_copy(update={"port": listener.getsockname()[1]})
         with explained_store():
             await asyncio.wrap_future(store.write(migrate))
-        database = Database(store, settings, clock)
+        database = Database(store, settings, clock, apply_consequences)
         await stack.enter_async_context(_relaying(database))
         login = await prepare(database)
         await stack.enter_async_context(_answering(database, listener))

@@ -9,7 +9,6 @@ from sqlalchemy.exc import IntegrityError
 
 from ally.home import Home, write_private_file
 from ally.protocol.members import Login
-from ally.server.actions.arrivals import found_workspace
 from ally.server.chat.files.blobs import bucket_of
 from ally.server.core.database import Database
 from ally.server.core.errors import StartError, Unauthenticated
@@ -19,6 +18,7 @@ from ally.server.core.transaction import Transaction
 from ally.server.dispatch.presence import forget_links
 from ally.server.people.queries import first_admin, workspace_ids
 from ally.server.people.tokens import authenticate_person, issue_token
+from ally.server.people.workspaces import set_up_workspace
 from ally.server.runs.attempts import extend_all_leases
 
 FIRST_WORKSPACE = "Ally"
@@ -30,7 +30,7 @@ async def prepare(database: Database) -> Login:
     await asyncio.to_thread(_check_bucket, settings)
     if not await database.survey(workspace_ids):
         with suppress(IntegrityError):  # Another replica has just done it.
-            await database.found(FIRST_WORKSPACE, found_workspace)
+            await database.found(FIRST_WORKSPACE, set_up_workspace)
     workspaces = await database.survey(workspace_ids)
     for workspace_id in workspaces:
         await database.write(workspace_id, _take_over)

@@ -14,6 +14,7 @@ from ally.server.agents.tables import AgentRecord, agents
 from ally.server.core.clashes import check_expected
 from ally.server.core.errors import Invalid
 from ally.server.core.events.log import EVERYONE, append_event
+from ally.server.core.facts import AccessNarrowed, AgentReconfigured
 from ally.server.core.transaction import Transaction
 from ally.server.people.actors import Actor
 from ally.server.people.audit import audit
@@ -66,18 +67,22 @@ def change_agent(tx: Transaction, actor: Actor, agent_id: str, change: AgentChan
         settings["trusted_ids"] = tuple(
             _person(tx, each) for each in dict.fromkeys(change.trusted_ids)
         )
-    _coherent(tx.change(agents, agent, **settings))
+    changed = _coherent(tx.change(agents, agent, **settings))
     _audit_access(
         tx, actor, agent.id, {k: v for k, v in settings.items() if v != getattr(agent, k)}
     )
     alert_machine(tx, agent.machine_id)
-    return announce_agent(tx, agent.id)
+    announce_agent(tx, agent.id)
+    other_model = (changed.engine, changed.model) != (agent.engine, agent.model)
+    tx.record(AgentReconfigured(agent.id, other_model=other_model))
+    tx.record(AccessNarrowed())
+    tx.apply_facts()  # The answer has the agent's state, which follows its runs.
+    return show_agent(access_agent(tx, agent.id))
 
 
-def announce_agent(tx: Transaction, agent_id: str) -> Agent:
+def announce_agent(tx: Transaction, agent_id: str) -> None:
     agent = show_agent(access_agent(tx, agent_id))
     append_event(tx, AgentEvent(type="agent.updated", data=agent), EVERYONE)
-    return agent
 
 
 def _audit_access(tx: Transaction, actor: Actor, agent_id: str, settings: dict[str, Any]) -> None:

@@ -1,6 +1,6 @@
 """Routes for agents."""
 
-from ally.protocol.agents import Agent, NewAgent
+from ally.protocol.agents import Agent, AgentChange, NewAgent
 from ally.protocol.base import Empty, Page
 from ally.server.agents import configure, queries, state
 from ally.server.core.http.routers import api_router
@@ -27,3 +27,8 @@ async def get_agent(caller: Person, agent_id: str) -> Agent:
 @router.post("/agents/{agent_id}/resume")
 async def resume_agent(caller: Person, agent_id: str, _: Empty | None = None) -> Agent:
     return await caller.write(state.resume_agent, agent_id)
+
+
+@router.patch("/agents/{agent_id}")
+async def change_agent(caller: Person, agent_id: str, change: AgentChange) -> Agent:
+    return await caller.write(configure.change_agent, agent_id, change)

@@ -16,7 +16,7 @@ from ally.server.core.names import name_key
 from ally.server.core.prepared import Prepared
 from ally.server.core.schema import workspaces
 from ally.server.core.settings import Settings
-from ally.server.core.transaction import Transaction
+from ally.server.core.transaction import Consequences, Transaction
 
 T = TypeVar("T")
 
@@ -37,12 +37,15 @@ class Store(Protocol):
 
 
 class Database:
-    def __init__(self, store: Store, settings: Settings, clock: Clock) -> None:
+    def __init__(
+        self, store: Store, settings: Settings, clock: Clock, consequences: Consequences
+    ) -> None:
         self.settings = settings
         self.clock = clock
         self.hints = Hints()
         self.replica_id = new_id("ally")
         self._store = store
+        self._consequences = consequences
 
     async def read(self, workspace_id: str, query: Callable[[Transaction], T]) -> T:
         """Run a query on one snapshot."""
@@ -86,6 +89,7 @@ class Database:
         tx = self._begin(connection, workspace_id, lock=True)
         before = tx.position
         result = verb(tx)
+        tx.apply_facts()
         if tx.position != before:
             tx.execute(_ADVANCE, workspace_id=workspace_id, position=tx.position)
             tx.hints.append(LogGrew(workspace_id))
@@ -95,4 +99,6 @@ class Database:
         position = (_LOCK if lock else _POSITION).scalar(connection, {"workspace_id": workspace_id})
         if position is None:
             raise bad_token()  # Only a secret can name a workspace that is not here.
-        return Transaction(connection, workspace_id, self.clock(), self.settings, position)
+        return Transaction(
+            connection, workspace_id, self.clock(), self.settings, position, self._consequences
+        )

@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING, Any, Protocol, TypeVar, cast
 
 from sqlalchemy import Connection, Executable, Select, Table, bindparam, exists, select
 
+from ally.server.core.facts import Fact
 from ally.server.core.hints import Hint
 from ally.server.core.prepared import Fields, Prepared, fields_of
 from ally.server.core.settings import Settings
@@ -21,6 +22,7 @@ if TYPE_CHECKING:
         def id(self) -> str: ...
 
 
+Consequences = Callable[["Transaction", Fact], None]
 Query = Executable | Prepared
 R = TypeVar("R")
 Row = TypeVar("Row", bound="_Identified")
@@ -35,15 +37,29 @@ class Transaction:
     now: datetime
     settings: Settings
     position: int  # The log's newest. `append_event` advances it.
+    consequences: Consequences
     hints: list[Hint] = field(default_factory=list)
+    facts: list[Fact] = field(default_factory=list)  # Those whose consequences are still to come.
+
+    def record(self, fact: Fact) -> None:
+        """Note a fact, whose consequences are applied before the commit. A repeat counts once."""
+        self.facts = [*(each for each in self.facts if each != fact), fact]
+
+    def apply_facts(self) -> None:
+        """Apply the consequences of the recorded facts, and of those that these record in turn.
+
+        Every write ends with this. A verb calls it only if its answer has to show them.
+        """
+        while self.facts:
+            self.consequences(self, self.facts.pop(0))
 
     def later(self, seconds: float) -> datetime:
         return self.now + timedelta(seconds=seconds)
 
     @contextmanager
     def savepoint(self) -> Iterator[None]:
-        """An exception undoes the block, with its events and hints, and leaves the rest."""
-        position, hints = self.position, len(self.hints)
+        """An exception undoes the block, with its events, hints and facts, and leaves the rest."""
+        position, hints, facts = self.position, len(self.hints), list(self.facts)
         self.connection.exec_driver_sql("SAVEPOINT part")
         try:
             yield
@@ -51,7 +67,7 @@ class Transaction:
             if self.connection.invalidated:  # All is undone, and a second error would hide why.
                 raise
             self.connection.exec_driver_sql("ROLLBACK TO part")
-            self.position, self.hints = position, self.hints[:hints]
+            self.position, self.hints, self.facts = position, self.hints[:hints], facts
             self.connection.exec_driver_sql("RELEASE part")
             raise
         self.connection.exec_driver_sql("RELEASE part")

@@ -8,7 +8,7 @@ from ally.server.agents.errands.carry import take_errands
 from ally.server.agents.machines.tables import MachineRecord
 from ally.server.agents.tables import agents
 from ally.server.core.transaction import Transaction
-from ally.server.dispatch.endings import contained
+from ally.server.dispatch.containment import fail_run_on_error
 from ally.server.dispatch.start import start_run
 from ally.server.dispatch.steering import steers_for
 from ally.server.runs.approvals import approvals_where
@@ -34,7 +34,7 @@ def orders_for(tx: Transaction, machine: MachineRecord, capacity: int) -> list[O
     last_served = _last_served(tx, {run.agent_id for run in queued}) if len(queued) > 1 else {}
     while len(busy) < capacity and (chosen := next_in_line(queued, busy, last_served)):
         queued.remove(chosen)
-        with contained(tx, chosen):
+        with fail_run_on_error(tx, chosen):
             # Read anew, since the end of a run ahead of it may have added a wake to it.
             if start := start_run(tx, load_run(tx, chosen.id), busy):
                 orders.append(start)

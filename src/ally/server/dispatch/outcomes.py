@@ -2,25 +2,25 @@
 
 from ally.protocol import link
 from ally.protocol.link import Interruption
-from ally.protocol.runs import Failure, Purpose, RunState, Step, StepKind, StepState
+from ally.protocol.runs import Failure, Purpose, Step, StepKind, StepState
 from ally.server.agents.machines.access import found_engine
 from ally.server.agents.queries import access_agent
 from ally.server.agents.state import set_paused
 from ally.server.chat.conversations.access import load_conversation
 from ally.server.chat.messages.tables import MessageRecord
 from ally.server.core.transaction import Transaction
-from ally.server.dispatch.endings import follow_up
 from ally.server.dispatch.steering import settle_steering
+from ally.server.runs import end
 from ally.server.runs.approvals import drop_approvals
 from ally.server.runs.attempts import acting_in
+from ally.server.runs.end import end_run
 from ally.server.runs.notices import SESSION_LOST, SESSION_RETIRED, post_run_notice
 from ally.server.runs.permissions import has_place
 from ally.server.runs.posting.reply import post_reply
 from ally.server.runs.queries import load_run
 from ally.server.runs.quota import wait_for_quota
 from ally.server.runs.sessions.current import advance_session, load_session, replace_session
-from ally.server.runs.states import change_run, requeue_run
-from ally.server.runs.stop import fail_run, withdraw_run
+from ally.server.runs.states import requeue_run
 from ally.server.runs.subagents.record import cut_short
 from ally.server.runs.tables import LIVE, AttemptRecord, RunRecord
 from ally.server.runs.transcript import record_step
@@ -43,8 +43,6 @@ def end_attempt(
         record_step(tx, run, attempt, error)
     if run.state in LIVE:
         _settle_run(tx, run, attempt, ending)
-        if (settled := load_run(tx, run.id)).state not in LIVE:
-            follow_up(tx, settled)
     if attempt.turn_started and load_run(tx, run.id).state not in LIVE:
         advance_session(tx, attempt.session_id, attempt.through_seq, attempt.through_position)
 
@@ -56,17 +54,17 @@ def _settle_run(
         wait_for_quota(tx, run, ending.resets_in_seconds)
     elif isinstance(ending, link.Failed) and _strands_a_guest(run, ending.failure):
         replace_session(tx, access_agent(tx, run.agent_id), load_session(tx, attempt.session_id))
-        fail_run(tx, run, ending.failure, SESSION_RETIRED)
+        end_run(tx, run.id, end.failed(ending.failure, SESSION_RETIRED))
     elif isinstance(ending, link.Failed):
-        fail_run(tx, run, ending.failure)
+        end_run(tx, run.id, end.failed(ending.failure))
         _pause_for_login(tx, run, attempt, ending.failure)
     elif not has_place(tx, run):
-        withdraw_run(tx, run)
+        end_run(tx, run.id, end.WITHDRAWN)
     elif isinstance(ending, link.Interrupted):
         _try_again(tx, run, attempt, ending.cause)
     else:
         reply = _reply(tx, run, ending)
-        change_run(tx, load_run(tx, run.id), state=RunState.COMPLETED, reply_id=reply and reply.id)
+        end_run(tx, run.id, end.completed(reply.id if reply else None))
 
 
 def _strands_a_guest(run: RunRecord, failure: Failure) -> bool:
@@ -109,4 +107,4 @@ def _try_again(
     if crashes < MOST_CRASHES:
         requeue_run(tx, run, crashes=crashes)
     else:
-        fail_run(tx, run, Failure.CRASHED)
+        end_run(tx, run.id, end.failed(Failure.CRASHED))

@@ -18,7 +18,6 @@ from ally.server.core.errors import Conflict
 from ally.server.core.postgres import living_replicas
 from ally.server.core.transaction import Transaction
 from ally.server.runs.stop import drop_broadcasts
-from ally.server.runs.tables import runs
 from ally.server.tasks.branches.chores import recall_chores
 
 
@@ -38,7 +37,7 @@ def open_link(tx: Transaction, machine: MachineRecord, link_id: str, hello: Hell
     alert_machine(tx, machine.id)
     recall_chores(tx, machine)
     drop_errands(tx, machine)
-    drop_broadcasts(tx, runs.c.machine_id == machine.id)
+    drop_broadcasts(tx, machine.id)
     linked_until = tx.later(tx.settings.link_silence_seconds)
     held = {"instance_id": hello.instance_id, "link_id": link_id, "linked_until": linked_until}
     note_engines(tx, change_machine(tx, machine, version=hello.version, **held), hello.engines)
@@ -51,7 +50,7 @@ def keep_link(tx: Transaction, machine: MachineRecord) -> None:
 def close_link(tx: Transaction, machine: MachineRecord) -> None:
     change_machine(tx, machine, **UNLINKED)
     drop_errands(tx, machine)
-    drop_broadcasts(tx, runs.c.machine_id == machine.id)
+    drop_broadcasts(tx, machine.id)
 
 
 def forget_links(tx: Transaction) -> None:

@@ -1,4 +1,4 @@
-"""The route of the daemon link."""
+"""The daemon link's route, and the one that sends a follow-up down it into a running turn."""
 
 from collections import defaultdict
 from collections.abc import Iterator
@@ -6,8 +6,9 @@ from contextlib import contextmanager, suppress
 
 from fastapi import WebSocket, WebSocketDisconnect
 
-from ally.protocol.base import storable
+from ally.protocol.base import Empty, storable
 from ally.protocol.link import Refusal
+from ally.protocol.runs import Run
 from ally.server.agents.machines.access import authenticate_machine
 from ally.server.agents.machines.registration import MachineConcerned
 from ally.server.core.database import Database
@@ -16,7 +17,9 @@ from ally.server.core.hints import Hints, Resync
 from ally.server.core.http.requests import Served, secret_of
 from ally.server.core.http.routers import api_router
 from ally.server.core.http.sockets import accept, close, send
+from ally.server.dispatch import steering
 from ally.server.dispatch.link import Link
+from ally.server.people.callers import Person
 
 router = api_router()
 
@@ -71,3 +74,8 @@ async def _serve(socket: WebSocket, database: Database) -> None:
     finally:
         with suppress(Refused):  # The link has passed to another socket, or been revoked.
             await link.release()
+
+
+@router.post("/runs/{run_id}/steer", tags=["runs"])
+async def steer_run(caller: Person, run_id: str, _: Empty | None = None) -> Run:
+    return await caller.write(steering.steer_run, run_id)

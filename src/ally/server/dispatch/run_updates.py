@@ -9,7 +9,7 @@ from ally.protocol.workdirs import Provider
 from ally.server.agents.machines.registration import alert_machine
 from ally.server.agents.machines.tables import MachineRecord
 from ally.server.core.transaction import Transaction
-from ally.server.dispatch.endings import contained
+from ally.server.dispatch.containment import fail_run_on_error
 from ally.server.dispatch.outcomes import end_attempt
 from ally.server.dispatch.sealed import attach_results
 from ally.server.dispatch.steering import settle_steering
@@ -54,7 +54,7 @@ def _apply(tx: Transaction, attempt: AttemptRecord, news: link.News, number: int
         alert_machine(tx, run.machine_id)
         if run.task_id or run.provider is Provider.WORKTREE:
             stir_waiting(tx)
-    with contained(tx, run):
+    with fail_run_on_error(tx, run):
         _act_on(tx, run, attempt, news)
 
 

@@ -14,16 +14,19 @@ from ally.server.agents.machines.access import found_engine
 from ally.server.agents.machines.capabilities import sign_capability
 from ally.server.agents.queries import access_agent
 from ally.server.agents.tables import AgentRecord
+from ally.server.chat.conversations.access import load_conversation
 from ally.server.chat.messages.tables import MessageRecord
 from ally.server.core.ids import Secret, new_id
 from ally.server.core.transaction import Transaction
-from ally.server.dispatch.endings import fail_run, withdraw_run
 from ally.server.dispatch.instructions import INSTRUCTIONS
 from ally.server.dispatch.memory import facts_of, is_given_memory, readers_of
 from ally.server.dispatch.prompt import Prompt, write_prompt
 from ally.server.dispatch.sealed import inputs_for
+from ally.server.runs import end
 from ally.server.runs.attempts import acting_in
-from ally.server.runs.permissions import has_standing, is_still_asked, terms_for
+from ally.server.runs.end import end_run
+from ally.server.runs.permissions import has_standing, terms_for
+from ally.server.runs.routing.wake import waking_messages
 from ally.server.runs.sessions.current import session_for
 from ally.server.runs.sessions.modes import Manner, manner_of
 from ally.server.runs.sessions.tables import SessionRecord, sessions, title_from
@@ -35,7 +38,8 @@ from ally.server.tasks.access import load_task
 from ally.server.tasks.branches.create import plan_of
 from ally.server.tasks.branches.readiness import obstacle_to
 from ally.server.tasks.branches.record import find_branch
-from ally.server.tasks.stall import after_start
+from ally.server.tasks.record import is_overtaken
+from ally.server.tasks.stall import clear_stall
 
 
 def start_run(tx: Transaction, run: RunRecord, busy: Sequence[RunRecord]) -> Start | None:
@@ -47,14 +51,24 @@ def start_run(tx: Transaction, run: RunRecord, busy: Sequence[RunRecord]) -> Sta
     workdir = workdir_for(tx, agent, run)
     due = replace(run, terms=terms, workdir=workdir)
     if not (has_standing(tx, run) and is_still_asked(tx, agent, due)):
-        withdraw_run(tx, run)
+        end_run(tx, run.id, end.WITHDRAWN)
     elif over_budget(tx, [agent]):
-        fail_run(tx, run, Failure.BUDGET_EXHAUSTED)
+        end_run(tx, run.id, end.failed(Failure.BUDGET_EXHAUSTED))
     elif (obstacle := obstacle_to(tx, due, workdir, busy)) is None:
         return _start(tx, agent, due, workdir, manner)
     elif obstacle is not run.waits_for:
         change_run(tx, run, waits_for=obstacle)
     return None
+
+
+def is_still_asked(tx: Transaction, agent: AgentRecord, run: RunRecord) -> bool:
+    """Deleting the messages that woke a run takes the request back, as its task can."""
+    if not run.last_seq:
+        return True
+    conversation = load_conversation(tx, run.conversation_id)
+    waking = waking_messages(tx, acting_in(tx, agent, run), conversation, run)
+    # One that has begun may itself have moved the task on, and has yet to say so.
+    return any(run.started_at or not is_overtaken(tx, each, agent.id) for each in waking)
 
 
 def _start(
@@ -134,8 +148,17 @@ def _open_attempt(
         lease_until=tx.later(tx.settings.lease_seconds),
         started_at=tx.now,
     )
-    started = {"session_id": session.id, "started_at": run.started_at or tx.now, "terms": run.terms}
-    started |= {"workdir": run.workdir, "waits_for": None, "unsandboxed": False}
-    steerable = run.job is None and engine is not None and engine.abilities.steers
-    after_start(tx, change_run(tx, run, state=RunState.RUNNING, steerable=steerable, **started))
+    running = change_run(
+        tx,
+        run,
+        state=RunState.RUNNING,
+        session_id=session.id,
+        started_at=run.started_at or tx.now,
+        terms=run.terms,
+        workdir=run.workdir,
+        waits_for=None,
+        unsandboxed=False,
+        steerable=run.job is None and engine is not None and engine.abilities.steers,
+    )
+    clear_stall(tx, running)
     return tx.add(attempts, attempt)

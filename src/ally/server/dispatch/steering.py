@@ -13,9 +13,12 @@ from ally.server.chat.conversations.access import load_conversation
 from ally.server.core.errors import Conflict, Forbidden
 from ally.server.core.transaction import Transaction
 from ally.server.dispatch.prompt import write_steering
+from ally.server.dispatch.start import is_still_asked
 from ally.server.people.actors import Actor
+from ally.server.runs import end
 from ally.server.runs.attempts import acting_in, open_attempts
-from ally.server.runs.permissions import has_standing, is_still_asked
+from ally.server.runs.end import end_run
+from ally.server.runs.permissions import has_standing
 from ally.server.runs.queries import access_run, load_run, show_run
 from ally.server.runs.queue import may_merge
 from ally.server.runs.routing.tables import wakes
@@ -83,7 +86,7 @@ def _take_over(tx: Transaction, live: RunRecord, queued: RunRecord) -> None:
         tx.execute(wakes.update().filter_by(run_id=queued.id).values(run_id=live.id))
         _keep_out_those_between(tx, live, queued)
         change_run(tx, live, last_seq=max(live.last_seq, queued.last_seq))
-        change_run(tx, queued, state=RunState.COMPLETED, steered_into_id=live.id)
+        end_run(tx, queued.id, end.steered_into(live.id))
 
 
 def _keep_out_those_between(tx: Transaction, live: RunRecord, queued: RunRecord) -> None:

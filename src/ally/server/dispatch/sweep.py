@@ -10,18 +10,22 @@ from sqlalchemy import ColumnElement, Connection, and_, select, union
 
 from ally.protocol.runs import RunState
 from ally.protocol.schedules import ScheduleState
+from ally.server.agents.machines.registration import alert_machine
+from ally.server.agents.queries import access_agent
 from ally.server.core.database import Database
 from ally.server.core.transaction import Transaction
-from ally.server.dispatch.endings import contained, expire_run, failing_alone
+from ally.server.dispatch.containment import fail_run_on_error, undo_on_error
+from ally.server.runs import end
 from ally.server.runs.approvals import DENIED, approvals_where, resolve_approval
 from ally.server.runs.attempts import open_attempts
+from ally.server.runs.end import end_run
 from ally.server.runs.queries import load_run, runs_where
 from ally.server.runs.states import requeue_run
 from ally.server.runs.stop import interrupt_run
-from ally.server.runs.tables import EXECUTING, approvals, attempts, runs
+from ally.server.runs.tables import EXECUTING, RunRecord, approvals, attempts, runs
 from ally.server.tasks.reports.subscriptions import due_reports, put_off_report, send_report
 from ally.server.tasks.reports.tables import subscriptions
-from ally.server.tasks.schedules.fire import fire_when_due, is_due
+from ally.server.tasks.schedules.fire import fire_when_due, is_due, miss_firing
 from ally.server.tasks.schedules.queries import schedules_where
 from ally.server.tasks.schedules.record import BROKEN, halt
 from ally.server.tasks.schedules.tables import schedules
@@ -51,24 +55,36 @@ def _meet_deadlines(tx: Transaction) -> None:
     # The attempt stays open: a result that it finished offline is still welcome, and only its
     # daemon can say that its processes are gone.
     for attempt in open_attempts(tx, _lapsed(tx.now)):
-        with contained(tx, run := load_run(tx, attempt.run_id)):
+        with fail_run_on_error(tx, run := load_run(tx, attempt.run_id)):
             interrupt_run(tx, run)
     for approval in approvals_where(tx, _unanswered(tx.now)):
-        with contained(tx, load_run(tx, approval.run_id)):
+        with fail_run_on_error(tx, load_run(tx, approval.run_id)):
             resolve_approval(tx, approval, DENIED)
     for schedule in schedules_where(tx, is_due(tx.now)):
         pause = partial(halt, tx, schedule, ScheduleState.PAUSED, BROKEN)
-        with failing_alone(tx, pause, schedule_id=schedule.id):
+        with undo_on_error(tx, pause, schedule_id=schedule.id):
             fire_when_due(tx, schedule)
     for report in due_reports(tx):
-        with failing_alone(tx, partial(put_off_report, tx, report), report_id=report.id):
+        with undo_on_error(tx, partial(put_off_report, tx, report), report_id=report.id):
             send_report(tx, report)
     for run in runs_where(tx, _expired(tx.now)):
-        with contained(tx, run):
-            expire_run(tx, run)
+        with fail_run_on_error(tx, run):
+            _expire(tx, run)
     for run in runs_where(tx, _due(tx.now)):
-        with contained(tx, run):
+        with fail_run_on_error(tx, run):
             requeue_run(tx, run)
+
+
+def _expire(tx: Transaction, run: RunRecord) -> None:
+    """Deal with a run that has been queued for too long."""
+    if not run.schedule or run.started_at:
+        end_run(tx, run.id, end.EXPIRED)
+    elif (agent := access_agent(tx, run.agent_id)).online and not agent.paused:
+        # A firing that only waits its turn is not missed, unless its machine goes away too.
+        tx.change(runs, run, expires_at=tx.later(tx.settings.catch_up_seconds))
+        alert_machine(tx, run.machine_id)
+    else:
+        miss_firing(tx, run)
 
 
 def _overdue(connection: Connection, now: datetime) -> list[str]:

@@ -18,7 +18,6 @@ from typing import IO
 
 from sqlalchemy import Connection, select, union
 
-import ally.server.app  # noqa: F401 - it imports every feature, and so every table
 from ally import __version__
 from ally.home import make_private_folder, sync_folder
 from ally.server.chat.files.blobs import BlobWriter, blob_path

@@ -18,8 +18,8 @@ from ally.server.core.events.tables import events
 from ally.server.core.settings import CENTURY, DAY, HOUR, MINUTE
 from ally.server.core.transaction import Transaction
 from ally.server.integrations.tools.tables import tool_results
-from ally.server.people.audit import audit_entries
 from ally.server.people.queries import workspace_ids
+from ally.server.people.tables import audit_entries
 from ally.server.runs.tables import attempts, runs, steps
 from ally.server.tasks.branches.tables import branches
 

@@ -1,29 +1,19 @@
-"""Routes for admins and their monitoring."""
+"""The metrics route."""
 
 import hmac
 
 from fastapi import Request, Response
 from prometheus_client import CONTENT_TYPE_LATEST
 
-from ally.protocol.audit import AuditEntry
-from ally.protocol.base import Page
 from ally.server.core.errors import Forbidden
 from ally.server.core.http.requests import Served
 from ally.server.core.http.routers import api_router
-from ally.server.ops.audit import read_audit
 from ally.server.ops.metrics import Metrics
 from ally.server.people.actors import require_admin
-from ally.server.people.callers import Person, calling_person
+from ally.server.people.callers import calling_person
 from ally.server.people.queries import workspace_ids
 
 router = api_router("operations")
-
-
-@router.get("/audit")
-async def list_audit(
-    caller: Person, before: str | None = None, limit: int | None = None
-) -> Page[AuditEntry]:
-    return await caller.read(read_audit, before, limit)
 
 
 @router.get("/metrics", response_class=Response)

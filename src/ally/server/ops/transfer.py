@@ -1,5 +1,8 @@
 """Copying every row of one database into an empty one, of either kind."""
 
+from importlib import import_module
+from pathlib import Path
+
 from sqlalchemy import (
     Connection,
     Table,
@@ -27,17 +30,26 @@ def copy_rows(source: Connection, target: Connection) -> int:
     if schema_version(source) != schema_version(target):
         raise StartError("That database is of another release. Start this Ally on it once first.")
     # Rows refer to later ones, so references are checked once all are there.
-    keys = [key for each in metadata.sorted_tables for key in each.foreign_key_constraints]
+    tables = all_tables()
+    keys = [key for each in tables for key in each.foreign_key_constraints]
     is_postgres = target.dialect.name == "postgresql"
     for statement in map(DropConstraint, keys) if is_postgres else [_DEFER]:
         target.execute(statement)
-    copied = sum(_copy(source, target, _plain(each)) for each in metadata.sorted_tables)
+    copied = sum(_copy(source, target, _plain(each)) for each in tables)
     if is_postgres:
         for key in keys:
             target.execute(AddConstraint(key, isolate_from_table=False))
-        for each in metadata.sorted_tables:
+        for each in tables:
             _resume_numbering(target, each)
     return copied
+
+
+def all_tables() -> list[Table]:
+    """Every feature's tables, also in a process that has not imported the feature."""
+    server = Path(__file__).parents[1]
+    for path in server.rglob("tables.py"):
+        import_module(".".join(["ally.server", *path.relative_to(server).with_suffix("").parts]))
+    return metadata.sorted_tables
 
 
 def check_empty(target: Connection) -> None:

@@ -1,5 +1,6 @@
 """Routes for oneself, one's tokens, and the workspace's members."""
 
+from ally.protocol.audit import AuditEntry
 from ally.protocol.base import Empty, Page
 from ally.protocol.members import (
     IssuedToken,
@@ -7,14 +8,26 @@ from ally.protocol.members import (
     Me,
     Member,
     NewToken,
+    NewWorkspace,
     PasswordChange,
+    PasswordReset,
     ProfileChange,
     Token,
     Workspace,
 )
 from ally.server.core.errors import Forbidden
 from ally.server.core.http.routers import api_router
-from ally.server.people import one_time_links, passwords, profiles, queries, tokens
+from ally.server.people import (
+    audit,
+    deactivation,
+    one_time_links,
+    passwords,
+    profiles,
+    queries,
+    resets,
+    tokens,
+    workspaces,
+)
 from ally.server.people.callers import Person
 
 router = api_router("members")
@@ -76,3 +89,32 @@ async def list_members(caller: Person) -> Page[Member]:
 @router.post("/invites")
 async def create_invite(caller: Person, _: Empty | None = None) -> Link:
     return await caller.write(one_time_links.create_invite)
+
+
+@router.post("/workspaces")
+async def create_workspace(caller: Person, new: NewWorkspace) -> Link:
+    return await workspaces.create_workspace(caller, new.name)
+
+
+@router.post("/members/{member_id}/password-reset")
+async def create_password_reset(
+    caller: Person, member_id: str, reset: PasswordReset | None = None
+) -> Link:
+    return await caller.write(resets.create_password_reset, member_id, reset or PasswordReset())
+
+
+@router.post("/members/{member_id}/deactivate")
+async def deactivate_member(caller: Person, member_id: str, _: Empty | None = None) -> Member:
+    return await caller.write(deactivation.deactivate_member, member_id)
+
+
+@router.post("/members/{member_id}/reactivate")
+async def reactivate_member(caller: Person, member_id: str, _: Empty | None = None) -> Member:
+    return await caller.write(deactivation.reactivate_member, member_id)
+
+
+@router.get("/audit")
+async def list_audit(
+    caller: Person, before: str | None = None, limit: int | None = None
+) -> Page[AuditEntry]:
+    return await caller.read(audit.read_audit, before, limit)

@@ -1,13 +1,15 @@
-"""Members, their tokens, and one-time links."""
+"""Members, their tokens and one-time links, and the audit log."""
 
 from dataclasses import dataclass, field
 from datetime import datetime
 
-from sqlalchemy import Boolean, Table, Text, UniqueConstraint
+from sqlalchemy import Boolean, Index, Table, Text, UniqueConstraint
 
+from ally.protocol.audit import Audited
 from ally.protocol.members import Language, LinkPurpose, MemberKind
 from ally.server.core.schema import (
     Choice,
+    Json,
     Moment,
     identity,
     metadata,
@@ -53,6 +55,20 @@ links = Table(
     # Who invites, or who is to be signed in.
     reference("member_id", "members", index=True),
     required("expires_at", Moment),
+)
+
+
+audit_entries = Table(
+    "audit_entries",
+    metadata,
+    identity(),
+    reference("workspace_id", "workspaces"),
+    required("created_at", Moment),
+    required("actor_id", Text),
+    required("action", Choice(Audited)),
+    required("subject_id", Text),
+    required("detail", Json(dict[str, str])),
+    Index(None, "workspace_id", "created_at"),
 )
 
 

@@ -136,9 +136,10 @@ def _close(
 
 def _follow_approvals(tx: Transaction, run: RunRecord) -> None:
     waiting = approvals_where(tx, approvals.c.run_id == run.id, approvals.c.pending)
-    state = RunState.WAITING_FOR_APPROVAL if waiting else RunState.RUNNING
-    if run.state in EXECUTING and run.state is not state:
-        change_run(tx, run, state=state)
+    if waiting and run.state is RunState.RUNNING:
+        change_run(tx, run, state=RunState.WAITING_FOR_APPROVAL)
+    elif not waiting and run.state is RunState.WAITING_FOR_APPROVAL:
+        change_run(tx, run, state=RunState.RUNNING)
 
 
 def _allowed_for_session(

@@ -9,15 +9,20 @@ from ally.server.chat.conversations.access import (
     find_readable,
     home_of,
     is_member,
-    load_conversation,
 )
 from ally.server.chat.sharing.coverage import may_wake
 from ally.server.core.transaction import Transaction
 from ally.server.people.queries import members_by_id
-from ally.server.runs.attempts import acting_in
-from ally.server.runs.routing.wake import waking_messages
-from ally.server.runs.tables import RunRecord, Terms
-from ally.server.tasks.record import is_overtaken
+from ally.server.runs import end
+from ally.server.runs.end import end_run
+from ally.server.runs.queries import runs_where
+from ally.server.runs.tables import LIVE, RunRecord, Terms, runs
+
+
+def withdraw_disallowed_runs(tx: Transaction) -> None:
+    for run in runs_where(tx, runs.c.state.in_(LIVE)):
+        if not has_standing(tx, run):
+            end_run(tx, run.id, end.WITHDRAWN)
 
 
 def has_standing(tx: Transaction, run: RunRecord) -> bool:
@@ -54,13 +59,3 @@ def has_place(tx: Transaction, run: RunRecord) -> bool:
         and is_member(tx, conversation, run.agent_id)
         and all(member.active for member in involved)
     )
-
-
-def is_still_asked(tx: Transaction, agent: AgentRecord, run: RunRecord) -> bool:
-    """Deleting the messages that woke a run takes the request back, as its task can."""
-    if not run.last_seq:
-        return True
-    conversation = load_conversation(tx, run.conversation_id)
-    waking = waking_messages(tx, acting_in(tx, agent, run), conversation, run)
-    # One that has begun may itself have moved the task on, and has yet to say so.
-    return any(run.started_at or not is_overtaken(tx, each, agent.id) for each in waking)

@@ -1,17 +1,23 @@
 """Waiting for a model's quota to reset."""
 
+from ally.protocol.agents import AgentChange
 from ally.protocol.machines import ENGINE_NAMES, Engine
-from ally.protocol.runs import Failure, RunState
+from ally.protocol.runs import Continuation, Failure, Run, RunState
+from ally.server.agents.configure import change_agent
 from ally.server.agents.machines.access import load_machine
-from ally.server.agents.queries import access_agent
+from ally.server.agents.queries import access_agent, access_own_agent
 from ally.server.agents.tables import AgentRecord
+from ally.server.core.errors import Conflict
 from ally.server.core.phrases import annotated, local_time
 from ally.server.core.transaction import Transaction
+from ally.server.people.actors import Actor
 from ally.server.people.queries import access_member
+from ally.server.runs import end
+from ally.server.runs.end import end_run
 from ally.server.runs.notices import QUOTA_WAIT, QUOTA_WAIT_OR_SWITCH, post_run_notice
-from ally.server.runs.states import change_run
-from ally.server.runs.stop import fail_run
-from ally.server.runs.tables import RunRecord
+from ally.server.runs.queries import access_run, get_run, runs_where
+from ally.server.runs.states import change_run, requeue_run
+from ally.server.runs.tables import RunRecord, runs
 
 MOST_WAITS = 5
 
@@ -19,7 +25,7 @@ MOST_WAITS = 5
 def wait_for_quota(tx: Transaction, run: RunRecord, seconds: float) -> None:
     """A provider whose reset times keep proving wrong does not hold a run for ever."""
     if run.quota_waits >= MOST_WAITS:
-        fail_run(tx, run, Failure.QUOTA_EXHAUSTED)
+        end_run(tx, run.id, end.failed(Failure.QUOTA_EXHAUSTED))
         return
     until = tx.later(seconds)
     if run.quota_waits == 0:
@@ -34,8 +40,30 @@ def wait_for_quota(tx: Transaction, run: RunRecord, seconds: float) -> None:
             until=annotated(language, local_time(language, until, zone), [zone]),
             others=" / ".join(ENGINE_NAMES[each] for each in others),
         )
-    waiting = {"not_before": until, "quota_waits": run.quota_waits + 1}
-    change_run(tx, run, state=RunState.WAITING_FOR_QUOTA, **waiting)
+    waits = run.quota_waits + 1
+    change_run(tx, run, state=RunState.WAITING_FOR_QUOTA, not_before=until, quota_waits=waits)
+
+
+def continue_run(tx: Transaction, actor: Actor, run_id: str, on: Continuation) -> Run:
+    """Move the agent of a run that waits for its quota to another engine."""
+    run = access_run(tx, actor, run_id)
+    agent = access_own_agent(tx, actor, run.agent_id)
+    if run.state is not RunState.WAITING_FOR_QUOTA:
+        raise Conflict("not_waiting", "That run is not waiting for a quota.")
+    if on.engine not in other_engines(tx, agent):
+        raise Conflict(
+            "engine_unavailable",
+            f"{ENGINE_NAMES[on.engine]} is not another logged-in engine on {agent.machine_name}.",
+        )
+    change_agent(tx, actor, agent.id, AgentChange(engine=on.engine))
+    return get_run(tx, actor, run.id)
+
+
+def end_quota_waits(tx: Transaction, agent: AgentRecord) -> None:
+    """Queue an agent's runs again that wait for a quota which it no longer uses."""
+    waiting = runs.c.state == RunState.WAITING_FOR_QUOTA
+    for run in runs_where(tx, runs.c.agent_id == agent.id, waiting):
+        requeue_run(tx, run, quota_waits=0)
 
 
 def other_engines(tx: Transaction, agent: AgentRecord) -> list[Engine]:

@@ -1,10 +1,12 @@
-"""Routes for runs and approvals."""
+"""Routes for runs, their chains and their approvals."""
 
-from ally.protocol.base import Page
-from ally.protocol.runs import Answer, Approval, Run, Step
+from ally.protocol.base import Empty, Page
+from ally.protocol.runs import Answer, Approval, Chain, Continuation, Run, Step
 from ally.server.core.http.routers import api_router
 from ally.server.people.callers import Person
-from ally.server.runs import approvals, queries, transcript
+from ally.server.runs import approvals, queries, quota, stop, transcript
+from ally.server.runs.posting import release
+from ally.server.runs.routing import chains
 
 router = api_router("runs")
 
@@ -46,3 +48,23 @@ async def list_approvals(caller: Person) -> Page[Approval]:
 @router.post("/approvals/{approval_id}/answer")
 async def answer_approval(caller: Person, approval_id: str, answer: Answer) -> Approval:
     return await caller.write(approvals.answer_approval, approval_id, answer)
+
+
+@router.post("/runs/{run_id}/cancel")
+async def cancel_run(caller: Person, run_id: str, _: Empty | None = None) -> Run:
+    return await caller.write(stop.cancel_run, run_id)
+
+
+@router.post("/runs/{run_id}/continue")
+async def continue_run(caller: Person, run_id: str, on: Continuation) -> Run:
+    return await caller.write(quota.continue_run, run_id, on)
+
+
+@router.get("/runs/{run_id}/chain")
+async def get_chain(caller: Person, run_id: str) -> Chain:
+    return await caller.read(chains.get_chain, run_id)
+
+
+@router.post("/runs/{run_id}/chain/continue")
+async def continue_chain(caller: Person, run_id: str, _: Empty | None = None) -> Chain:
+    return await caller.write(release.continue_chain, run_id)

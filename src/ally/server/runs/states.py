@@ -1,12 +1,14 @@
 """The one way in which a run changes, so that its event and its agent's state never lag."""
 
-from typing import Any, Literal
+from datetime import datetime
+from typing import Literal, TypedDict, Unpack
 
 from sqlalchemy import bindparam, select
 
 from ally.protocol.agents import AgentState
 from ally.protocol.events import RunEvent
-from ally.protocol.runs import RunState
+from ally.protocol.runs import Obstacle, RunState
+from ally.protocol.workdirs import Selector
 from ally.server.agents.machines.registration import alert_machine
 from ally.server.agents.queries import access_agent
 from ally.server.agents.state import set_activity
@@ -14,7 +16,7 @@ from ally.server.core.events.log import Audience, append_event
 from ally.server.core.prepared import Prepared
 from ally.server.core.transaction import Transaction
 from ally.server.runs.queries import show_run
-from ally.server.runs.tables import LIVE, RunRecord, runs
+from ally.server.runs.tables import LIVE, RunRecord, Terms, runs
 
 # The first that any of its runs is in gives an agent its state.
 _ACTIVITY = {
@@ -31,23 +33,47 @@ _LIVE_STATES = Prepared(
 )
 
 
+class RunChanges(TypedDict, total=False):
+    """What can change in a run. Its final states are left out: only `end_run` gives those."""
+
+    state: Literal[
+        RunState.QUEUED, RunState.RUNNING, RunState.WAITING_FOR_APPROVAL, RunState.WAITING_FOR_QUOTA
+    ]
+    terms: Terms
+    task_id: str | None
+    task_by_person: bool
+    best_effort: bool
+    wakes: int
+    first_seq: int
+    last_seq: int
+    crashes: int
+    quota_waits: int
+    workdir: Selector | None
+    unsandboxed: bool
+    waits_for: Obstacle | None
+    steerable: bool
+    steering: bool
+    session_id: str | None
+    not_before: datetime | None
+    expires_at: datetime
+    started_at: datetime
+
+
 def add_run(tx: Transaction, run: RunRecord) -> RunRecord:
-    return _announce(tx, "run.created", tx.add(runs, run))
+    return announce_run(tx, "run.created", tx.add(runs, run))
 
 
-def change_run(tx: Transaction, run: RunRecord, **changes: Any) -> RunRecord:
-    if run.state in LIVE and changes.get("state", run.state) not in LIVE:
-        changes |= {"ended_at": tx.now, "waits_for": None}
-    return _announce(tx, "run.updated", tx.change(runs, run, **changes))
+def change_run(tx: Transaction, run: RunRecord, **changes: Unpack[RunChanges]) -> RunRecord:
+    return announce_run(tx, "run.updated", tx.change(runs, run, **changes))
 
 
-def requeue_run(tx: Transaction, run: RunRecord, **changes: Any) -> RunRecord:
-    expires_at = tx.later(tx.settings.wake_seconds)
-    queued = {"state": RunState.QUEUED, "not_before": None, "expires_at": expires_at}
-    return change_run(tx, run, **queued, **changes)
+def requeue_run(tx: Transaction, run: RunRecord, **changes: Unpack[RunChanges]) -> RunRecord:
+    changes["state"], changes["not_before"] = RunState.QUEUED, None
+    changes["expires_at"] = tx.later(tx.settings.wake_seconds)
+    return change_run(tx, run, **changes)
 
 
-def _announce(
+def announce_run(
     tx: Transaction, kind: Literal["run.created", "run.updated"], run: RunRecord
 ) -> RunRecord:
     append_event(tx, RunEvent(type=kind, data=show_run(run)), Audience(run.home_id))

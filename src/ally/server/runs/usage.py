@@ -11,9 +11,8 @@ from ally.server.agents.queries import access_agent
 from ally.server.agents.tables import AgentRecord
 from ally.server.core.transaction import Transaction
 from ally.server.people.queries import access_member
-from ally.server.runs.queries import runs_where
-from ally.server.runs.stop import interrupt_run
-from ally.server.runs.tables import EXECUTING, AttemptRecord, RunRecord, runs, usage
+from ally.server.runs.stop import interrupt_runs_of
+from ally.server.runs.tables import AttemptRecord, RunRecord, usage
 
 COUNTS = ("input", "cached", "output")
 
@@ -37,8 +36,7 @@ def record_usage(tx: Transaction, run: RunRecord, attempt: AttemptRecord, used: 
 def hold_to_budget(tx: Transaction, agent: AgentRecord) -> None:
     """Its runs then fail where any run over budget does: as they are about to start."""
     if over_budget(tx, [agent]):
-        for run in runs_where(tx, runs.c.agent_id == agent.id, runs.c.state.in_(EXECUTING)):
-            interrupt_run(tx, run)
+        interrupt_runs_of(tx, agent)
 
 
 def over_budget(tx: Transaction, agents: Iterable[AgentRecord]) -> set[str]:

@@ -2,7 +2,7 @@
 
 import hashlib
 
-from sqlalchemy import select
+from sqlalchemy import Text, column, select, table
 
 from ally.protocol.conversations import ConversationKind
 from ally.protocol.reviews import Scope
@@ -16,7 +16,11 @@ from ally.server.chat.conversations.tables import ConversationRecord
 from ally.server.core.transaction import Transaction
 from ally.server.people.actors import Lineage
 from ally.server.runs.tables import RunRecord, runs
-from ally.server.tasks.branches.tables import branches
+
+# Named here, since tasks lie above this area.
+_BRANCHES = table(
+    "branches", column("id", Text), column("task_id", Text), column("project_id", Text)
+)
 
 
 def workdir_for(tx: Transaction, agent: AgentRecord, run: RunRecord) -> Selector:
@@ -28,7 +32,7 @@ def workdir_for(tx: Transaction, agent: AgentRecord, run: RunRecord) -> Selector
     if run.workdir and chosen.provider != Provider.SEALED:
         return run.workdir
     # A reviewer from another project has no branch of the task's, and is given its diff.
-    own = select(branches.c.id).filter_by(task_id=chosen.key, project_id=agent.project_id)
+    own = select(_BRANCHES.c.id).filter_by(task_id=chosen.key, project_id=agent.project_id)
     reviews_elsewhere = run.purpose is Purpose.REVIEW and chosen.provider == Provider.WORKTREE
     return folder if reviews_elsewhere and not tx.exists(own) else chosen
 
@@ -75,4 +79,4 @@ def task_of(run: RunRecord) -> str | None:
 def _began_in(tx: Transaction, task_id: str, folder: Selector) -> bool:
     """Work that was begun before its project came into git stays where it is."""
     wrote = select(runs.c.id).filter_by(conversation_id=task_id, workdir=folder, job=None)
-    return tx.exists(wrote) and not tx.exists(select(branches.c.id).filter_by(task_id=task_id))
+    return tx.exists(wrote) and not tx.exists(select(_BRANCHES.c.id).filter_by(task_id=task_id))

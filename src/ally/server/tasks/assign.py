@@ -12,11 +12,12 @@ from ally.server.core.errors import Conflict, Invalid
 from ally.server.core.transaction import Transaction
 from ally.server.people.actors import Actor
 from ally.server.people.queries import access_member, is_person
+from ally.server.runs import end
+from ally.server.runs.end import end_run
 from ally.server.runs.queries import runs_where
 from ally.server.runs.routing.decisions import close_decisions
 from ally.server.runs.routing.jobs import check_may_wake
 from ally.server.runs.routing.tables import decisions, targets
-from ally.server.runs.stop import withdraw_run
 from ally.server.runs.tables import LIVE, runs
 from ally.server.tasks.access import access_task, check_not_closed, is_on_board, name_task
 from ally.server.tasks.dependencies import waits_for_others
@@ -80,7 +81,7 @@ def stop_work_on(
         if actor.mandate and actor.mandate.run_id == run.id:
             tx.change(runs, run, resumable=False)
         else:
-            withdraw_run(tx, run)
+            end_run(tx, run.id, end.WITHDRAWN)
 
 
 def _relieve(tx: Transaction, actor: Actor, task: TaskRecord, member_id: str) -> None:

@@ -2,7 +2,7 @@
 
 from collections.abc import Collection
 
-from sqlalchemy import select
+from sqlalchemy import ColumnElement, select
 
 from ally.protocol.entries import Action, Status
 from ally.protocol.inbox import InboxKind
@@ -12,8 +12,9 @@ from ally.server.chat.inbox.tables import inbox_entries
 from ally.server.chat.messages.tables import messages
 from ally.server.core.transaction import Transaction
 from ally.server.people.queries import is_person, members_by_id
+from ally.server.runs.end import told_of_failure
 from ally.server.runs.routing.tables import decisions
-from ally.server.runs.stop import told_of_failure
+from ally.server.runs.states import change_run
 from ally.server.runs.tables import LIVE, RunRecord, runs
 from ally.server.runs.workdirs import is_outside_its_task
 from ally.server.tasks.access import load_task, subtree_of, tasks_where
@@ -23,27 +24,52 @@ from ally.server.tasks.tables import CLOSED, TaskRecord, dependencies, tasks
 from ally.server.tasks.watching import tell_watchers
 
 
-def after_start(tx: Transaction, run: RunRecord) -> None:
+def clear_stall(tx: Transaction, run: RunRecord) -> None:
+    """Take the stall off a run's active task, now that the run is at work on it."""
     if run.task_id and (task := load_task(tx, run.task_id)).stalled:
         change_task_row(tx, task, stalled=False)
         here = inbox_entries.c.conversation_id == task.id
         settle_entries(tx, here, inbox_entries.c.kind == InboxKind.STALLED)
 
 
-def after_end(tx: Transaction, run: RunRecord, *, by_a_person: bool = False) -> None:
-    """For a run that has just ended. One that a person stopped wakes no planner to undo that."""
-    taken_on = select(messages.c.id).where(messages.c.run_id == run.id)
-    for task in tasks_where(
-        tx,
-        tasks.c.id.in_([run.task_id, run.conversation_id]) | tasks.c.assignment_id.in_(taken_on),
-        (tasks.c.assignee_id == run.agent_id) | (tasks.c.reviewer_id == run.agent_id),
-        tasks.c.status.not_in(CLOSED),
+def switch_active_task(tx: Transaction, run: RunRecord, task_id: str | None) -> None:
+    """Give a live run another active task, or none.
+
+    The one that it leaves is checked for a stall now, unless the run's end will check it.
+    """
+    switched = change_run(tx, run, task_id=task_id, task_by_person=False)
+    clear_stall(tx, switched)
+    checked_later = select(tasks.c.id).where(_is_held_by(switched)).correlate(None)
+    for task in _open_tasks(
+        tx, run, (tasks.c.id == run.task_id) & tasks.c.id.not_in(checked_later)
     ):
-        _check(tx, run, load_task(tx, task.id), quietly=by_a_person)
+        _check(tx, switched, task, failed=False, quietly=False)
 
 
-def _check(tx: Transaction, run: RunRecord, task: TaskRecord, *, quietly: bool) -> None:
-    failed = run.state in (RunState.FAILED, RunState.EXPIRED)
+def check_tasks_of(tx: Transaction, run: RunRecord, *, failed: bool, quietly: bool) -> None:
+    """Mark the tasks of an ended run as stalled, if nothing else will move them on.
+
+    `quietly` tells nobody, so that no planner is woken to undo a person's Stop.
+    """
+    for task in _open_tasks(tx, run, _is_held_by(run)):
+        _check(tx, run, load_task(tx, task.id), failed=failed, quietly=quietly)
+
+
+def _is_held_by(run: RunRecord) -> ColumnElement[bool]:
+    """The condition on `tasks` that the run has them active, was woken in them, or took them."""
+    written = select(messages.c.id).where(messages.c.run_id == run.id)
+    return tasks.c.id.in_([run.task_id, run.conversation_id]) | tasks.c.assignment_id.in_(written)
+
+
+def _open_tasks(tx: Transaction, run: RunRecord, which: ColumnElement[bool]) -> list[TaskRecord]:
+    """Those of some tasks that are open, with the run's agent as assignee or reviewer."""
+    own = (tasks.c.assignee_id == run.agent_id) | (tasks.c.reviewer_id == run.agent_id)
+    return tasks_where(tx, which, own, tasks.c.status.not_in(CLOSED))
+
+
+def _check(
+    tx: Transaction, run: RunRecord, task: TaskRecord, *, failed: bool, quietly: bool
+) -> None:
     aware = (run.agent_id, *(told_of_failure(tx, run) if failed else ()))
     told = tell_planner(tx, task, Action.SUBTASK_FAILED, unless=aware) if failed else None
     if task.stalled or _is_moving(tx, task):

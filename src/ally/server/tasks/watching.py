@@ -24,9 +24,9 @@ from ally.server.core.transaction import Transaction
 from ally.server.people.actors import Actor
 from ally.server.people.queries import access_member, is_person
 from ally.server.people.tables import members
-from ally.server.tasks.access import access_task, access_to_write
+from ally.server.tasks.access import access_task, access_to_write, tasks_where
 from ally.server.tasks.record import change_task_row
-from ally.server.tasks.tables import TaskRecord
+from ally.server.tasks.tables import TaskRecord, tasks
 
 
 def set_watching(
@@ -69,6 +69,12 @@ def change_output(tx: Transaction, actor: Actor, task_id: str, change: OutputCha
     task = change_task_row(tx, task, output=task.output.model_copy(update=given))
     choose_who_wakes(tx, task)
     return task
+
+
+def watch_assigned_tasks(tx: Transaction, agent_id: str, channel_id: str) -> None:
+    """Have an agent that is back in a channel watch what is still assigned to it there."""
+    for task in tasks_where(tx, tasks.c.home_id == channel_id, tasks.c.assignee_id == agent_id):
+        enlist_assignee(tx, task)
 
 
 def enlist_assignee(tx: Transaction, task: TaskRecord) -> None:

@@ -6,7 +6,7 @@ from typing import Any
 from ally.protocol.audit import Audited
 from ally.protocol.events import MachineEvent, MachinePresence, MachineSignal
 from ally.protocol.machines import RegisteredMachine
-from ally.server.agents.machines.access import access_machine, show_machine
+from ally.server.agents.machines.access import access_machine, machines_of, show_machine
 from ally.server.agents.machines.capabilities import capability_key
 from ally.server.agents.machines.tables import MachineRecord, machines
 from ally.server.core.events.log import EVERYONE, append_event, only, send_signal
@@ -49,6 +49,11 @@ def replace_machine_token(tx: Transaction, actor: Actor, machine_id: str) -> Reg
 def revoke_machine_token(tx: Transaction, actor: Actor, machine_id: str) -> None:
     set_machine_token(tx, access_machine(tx, actor, machine_id), None)
     audit(tx, actor.member_id, Audited.MACHINE_REVOKED, machine_id)
+
+
+def revoke_machine_tokens_of(tx: Transaction, owner_id: str) -> None:
+    for machine in machines_of(tx, owner_id):
+        set_machine_token(tx, machine, None)
 
 
 def set_machine_token(

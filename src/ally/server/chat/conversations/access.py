@@ -66,6 +66,11 @@ def check_writable(tx: Transaction, actor: Actor, conversation: ConversationReco
         raise Forbidden("read_only", "You can read your agent's DMs, but not write in them.")
 
 
+def looks_after(actor: Actor, channel: ConversationRecord) -> bool:
+    """For a channel that the actor can read, which being admin does not bring about."""
+    return actor.admin or actor.member_id == channel.creator_id
+
+
 def check_open(tx: Transaction, conversation: ConversationRecord) -> ConversationRecord:
     """Returns its channel or DM."""
     home = home_of(tx, conversation)

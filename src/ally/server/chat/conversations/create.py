@@ -5,7 +5,7 @@ from typing import Any
 from ally.protocol.audit import Audited
 from ally.protocol.conversations import ChannelChange, Conversation, ConversationKind, NewChannel
 from ally.protocol.events import ConversationEvent
-from ally.server.chat.conversations.access import access_conversation, is_member
+from ally.server.chat.conversations.access import access_conversation, is_member, looks_after
 from ally.server.chat.conversations.membership import check_addable, enrol
 from ally.server.chat.conversations.queries import (
     at_or_above,
@@ -24,6 +24,7 @@ from ally.server.chat.conversations.tables import (
 from ally.server.core.clashes import check_expected
 from ally.server.core.errors import Conflict, Forbidden, Invalid
 from ally.server.core.events.log import append_event
+from ally.server.core.facts import AccessNarrowed
 from ally.server.core.ids import new_id
 from ally.server.core.names import clean_name, name_key
 from ally.server.core.transaction import Transaction
@@ -110,14 +111,10 @@ def change_channel(
     channel = tx.change(conversations, channel, **changes)
     if "archived" in changes:
         audit(tx, actor.member_id, Audited.CHANNEL_ARCHIVED, channel.id, archived=channel.archived)
+        tx.record(AccessNarrowed())
     event = ConversationEvent(type="conversation.updated", data=show_conversation(channel))
     append_event(tx, event, readers_of(channel))
     return get_conversation(tx, actor, channel.id)
-
-
-def looks_after(actor: Actor, channel: ConversationRecord) -> bool:
-    """For a channel that the actor can read, which being admin does not bring about."""
-    return actor.admin or actor.member_id == channel.creator_id
 
 
 def _free_name(tx: Transaction, typed: str, holder: ConversationRecord | None = None) -> str:

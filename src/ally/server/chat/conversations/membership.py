@@ -8,8 +8,14 @@ from ally.protocol.audit import Audited
 from ally.protocol.conversations import ConversationKind
 from ally.protocol.events import MembershipChange, MembershipEvent
 from ally.protocol.members import Member
-from ally.server.agents.queries import access_agent
-from ally.server.chat.conversations.access import access_conversation, check_writable, is_member
+from ally.server.agents.queries import access_agent, agents_where
+from ally.server.chat.conversations.access import (
+    access_conversation,
+    check_writable,
+    home_of,
+    is_member,
+    looks_after,
+)
 from ally.server.chat.conversations.cursors import move_cursor
 from ally.server.chat.conversations.queries import readers_of, show_conversation
 from ally.server.chat.conversations.tables import (
@@ -20,11 +26,12 @@ from ally.server.chat.conversations.tables import (
 )
 from ally.server.core.errors import Conflict, Forbidden, Invalid
 from ally.server.core.events.log import Audience, append_event
+from ally.server.core.facts import AccessNarrowed, AgentAddedToChannel, LeftPrivateChannel
 from ally.server.core.transaction import Transaction
 from ally.server.people.actors import Actor
 from ally.server.people.audit import audit
 from ally.server.people.queries import access_member, show_member
-from ally.server.people.tables import MemberRecord
+from ally.server.people.tables import MemberRecord, members
 
 
 def add_member(tx: Transaction, actor: Actor, channel_id: str, member_id: str) -> Member:
@@ -43,7 +50,31 @@ def add_member(tx: Transaction, actor: Actor, channel_id: str, member_id: str) -
             )
         enrol(tx, channel, member.id)
         audit(tx, actor.member_id, Audited.MEMBER_ADDED, member.id, conversation=channel.id)
+        if member.owner_id:
+            tx.record(AgentAddedToChannel(member.id, channel.id))
     return show_member(member)
+
+
+def remove_member(tx: Transaction, actor: Actor, conversation_id: str, member_id: str) -> None:
+    """Take a member out of a channel or thread. Their agents leave a private channel with them."""
+    conversation = access_conversation(tx, actor, conversation_id)
+    member = access_member(tx, member_id)
+    home = home_of(tx, conversation)
+    if conversation.kind is ConversationKind.DM:
+        raise Invalid("not_a_channel", "A DM keeps its members. Start a new DM instead.")
+    if conversation.kind is ConversationKind.TASK:
+        raise Invalid("in_a_task", "A task has watchers, not members. Change those instead.")
+    in_charge = home.kind is ConversationKind.CHANNEL and looks_after(actor, home)
+    if not (in_charge or actor.member_id in (member.id, member.owner_id)):
+        raise Forbidden("creator_only", "Only the channel's creator or an admin removes others.")
+    if conversation.is_home and conversation.private:
+        tx.record(LeftPrivateChannel(member.id, conversation.id, by_id=actor.member_id))
+        for agent in agents_where(tx, members.c.owner_id == member.id):
+            unenrol(tx, conversation, agent.id)
+    unenrol(tx, conversation, member.id)
+    if conversation.is_home:
+        audit(tx, actor.member_id, Audited.MEMBER_REMOVED, member.id, conversation=conversation.id)
+        tx.record(AccessNarrowed())
 
 
 def check_addable(tx: Transaction, actor: Actor, member: MemberRecord) -> None:

@@ -1,9 +1,16 @@
 """Routes for channels, DMs and their members."""
 
 from ally.protocol.base import Page
-from ally.protocol.conversations import Conversation, NewChannel, NewDm, ReadUpTo
+from ally.protocol.conversations import (
+    ChannelChange,
+    Conversation,
+    NewChannel,
+    NewDm,
+    NewMembership,
+    ReadUpTo,
+)
 from ally.protocol.members import Member
-from ally.server.chat.conversations import create, cursors, queries
+from ally.server.chat.conversations import create, cursors, membership, queries
 from ally.server.core.http.routers import api_router
 from ally.server.people.callers import Person
 
@@ -38,3 +45,20 @@ async def list_conversation_members(caller: Person, conversation_id: str) -> Pag
 @router.put("/conversations/{conversation_id}/read")
 async def mark_read(caller: Person, conversation_id: str, read: ReadUpTo) -> Conversation:
     return await caller.write(cursors.mark_read, conversation_id, read.seq)
+
+
+@router.patch("/conversations/{conversation_id}")
+async def change_channel(
+    caller: Person, conversation_id: str, change: ChannelChange
+) -> Conversation:
+    return await caller.write(create.change_channel, conversation_id, change)
+
+
+@router.post("/conversations/{conversation_id}/members")
+async def add_member(caller: Person, conversation_id: str, new: NewMembership) -> Member:
+    return await caller.write(membership.add_member, conversation_id, new.member_id)
+
+
+@router.delete("/conversations/{conversation_id}/members/{member_id}", status_code=204)
+async def remove_member(caller: Person, conversation_id: str, member_id: str) -> None:
+    await caller.write(membership.remove_member, conversation_id, member_id)

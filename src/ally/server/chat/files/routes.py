@@ -11,14 +11,13 @@ from ally.server.core.errors import Refused
 from ally.server.core.http.routers import api_router
 from ally.server.people.callers import Caller, Person
 
-UPLOAD_PATH = "/files"
 _RAW_BODY = {"content": {"*/*": {"schema": {"type": "string", "format": "binary"}}}}
 FileName = Annotated[str, Query(min_length=1, max_length=1000)]
 
 router = api_router("files")
 
 
-@router.post(UPLOAD_PATH, openapi_extra={"requestBody": _RAW_BODY})
+@router.post("/files", openapi_extra={"requestBody": _RAW_BODY})
 async def upload_file(caller: Person, request: Request, name: FileName) -> Attachment:
     return await receive_file(caller, request, name)
 

@@ -16,6 +16,7 @@ from ally.server.chat.sharing.coverage import granting_owners
 from ally.server.chat.sharing.tables import GrantRecord, grants, scope_executions
 from ally.server.core.errors import Invalid, NotFound
 from ally.server.core.events.log import append_event, only
+from ally.server.core.facts import AccessNarrowed
 from ally.server.core.ids import new_id
 from ally.server.core.transaction import Transaction
 from ally.server.people.actors import Actor
@@ -51,7 +52,7 @@ def share(
 
 def unshare(tx: Transaction, actor: Actor, conversation_id: str, person_id: str) -> None:
     conversation = access_conversation(tx, actor, conversation_id)
-    _end(tx, actor, *_given(actor, conversation.id, access_member(tx, person_id).id))
+    _end(tx, actor.member_id, *_given(actor, conversation.id, access_member(tx, person_id).id))
 
 
 def end_grant(tx: Transaction, actor: Actor, grant_id: str) -> None:
@@ -59,16 +60,16 @@ def end_grant(tx: Transaction, actor: Actor, grant_id: str) -> None:
     which = (grants.c.id == grant_id, _involves(actor.member_id))
     if not _grants_where(tx, *which):
         raise NotFound("grant")
-    _end(tx, actor, *which)
+    _end(tx, actor.member_id, *which)
 
 
 def end_grants_of(
-    tx: Transaction, actor: Actor, person_id: str, home_id: str | None = None
+    tx: Transaction, person_id: str, home_id: str | None = None, *, by_id: str
 ) -> None:
-    """Those given by or to a person, in one channel or everywhere."""
+    """End the grants given by or to a person, in one channel or everywhere."""
     below = select(conversations.c.id).where(conversations.c.home_id == home_id)
     place = [scope_executions.c.conversation_id.in_(below)] if home_id else []
-    _end(tx, actor, _involves(person_id), *place)
+    _end(tx, by_id, _involves(person_id), *place)
 
 
 def list_grants(tx: Transaction, actor: Actor, conversation_id: str) -> Page[Grant]:
@@ -90,12 +91,13 @@ def grants_covering(
     return Page(items=[_show(tx, grant) for grant in found])
 
 
-def _end(tx: Transaction, actor: Actor, *which: ColumnElement[bool]) -> None:
+def _end(tx: Transaction, by_id: str, *which: ColumnElement[bool]) -> None:
     for grant in _active(tx, *which):
-        end = {"ended_at": tx.now, "end_position": tx.position + 1, "ended_by_id": actor.member_id}
+        end = {"ended_at": tx.now, "end_position": tx.position + 1, "ended_by_id": by_id}
         _announce(tx, "grant.updated", tx.change(grants, grant, **end))
         given = {"owner": grant.owner_id, "conversation": grant.conversation_id}
-        audit(tx, actor.member_id, Audited.GRANT_ENDED, grant.person_id, **given)
+        audit(tx, by_id, Audited.GRANT_ENDED, grant.person_id, **given)
+        tx.record(AccessNarrowed())
 
 
 def _scope_execution(tx: Transaction, actor: Actor, conversation_id: str) -> str:

@@ -1,4 +1,4 @@
-"""Routes for giving and listing grants. Ending one also ends runs, so that is an action."""
+"""Routes for giving, listing and ending grants."""
 
 from ally.protocol.base import Page
 from ally.protocol.sharing import Grant, GrantTerms
@@ -19,3 +19,13 @@ async def share(
     caller: Person, conversation_id: str, member_id: str, terms: GrantTerms | None = None
 ) -> Grant:
     return await caller.write(grants.share, conversation_id, member_id, terms or GrantTerms())
+
+
+@router.delete("/conversations/{conversation_id}/collaborators/{member_id}", status_code=204)
+async def unshare(caller: Person, conversation_id: str, member_id: str) -> None:
+    await caller.write(grants.unshare, conversation_id, member_id)
+
+
+@router.delete("/grants/{grant_id}", status_code=204)
+async def end_grant(caller: Person, grant_id: str) -> None:
+    await caller.write(grants.end_grant, grant_id)

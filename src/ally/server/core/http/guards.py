@@ -6,12 +6,12 @@ from starlette.websockets import WebSocketClose
 
 from ally.protocol.base import API_PREFIX
 from ally.protocol.link import ATTEMPT_FILES_PATH, BUNDLES_PATH
-from ally.server.chat.files.routes import UPLOAD_PATH
 from ally.server.core.errors import Forbidden, Invalid, Refused, TooLarge
 from ally.server.core.http.errors import refusal_response
 from ally.server.core.settings import Settings
 
 POLICY_VIOLATION = 1008
+UPLOAD_PATH = f"{API_PREFIX}/files"
 
 # Styles may be inline because the app's dialogs set theirs at run time. Scripts may not.
 _HEADERS = {
@@ -63,7 +63,7 @@ class Guards:
     def _bounded(self, scope: Scope, headers: Headers, receive: Receive) -> Receive:
         """Refuses a large body by its declared length, or else as soon as it has run over."""
         noun, most, taken = "body", self._settings.max_json_bytes, 0
-        if scope["path"] in (API_PREFIX + UPLOAD_PATH, ATTEMPT_FILES_PATH):
+        if scope["path"] in (UPLOAD_PATH, ATTEMPT_FILES_PATH):
             noun, most = "file", self._settings.max_file_bytes
         elif scope["path"].startswith(BUNDLES_PATH) and scope["method"] == "PUT":
             noun, most = "bundle", self._settings.max_bundle_bytes

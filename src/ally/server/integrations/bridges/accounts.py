@@ -85,7 +85,7 @@ def unlink_account(tx: Transaction, actor: Actor, service: str) -> None:
         audit(tx, actor.member_id, Audited.BRIDGE_CHANGED, bridge.id, change="unlinked")
 
 
-def unlink_everywhere(tx: Transaction, person_id: str) -> None:
+def unlink_accounts_of(tx: Transaction, person_id: str) -> None:
     """With their unspent code, and the groups that they bound, which would go on reading."""
     tx.execute(link_codes.delete().filter_by(person_id=person_id))
     for bridge in tx.matching(BridgeRecord, bridges, workspace_id=tx.workspace_id):

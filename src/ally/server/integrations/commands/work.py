@@ -14,12 +14,12 @@ from ally.server.chat.conversations.queries import is_in
 from ally.server.core.errors import Invalid, NotFound
 from ally.server.core.phrases import Phrase, as_text
 from ally.server.core.transaction import Transaction
-from ally.server.dispatch.endings import cancel_run
 from ally.server.integrations.commands.call import Call, number_in
 from ally.server.people.actors import Actor, Lineage
 from ally.server.people.tables import members
 from ally.server.runs.queries import runs_where
 from ally.server.runs.sessions.current import find_current
+from ally.server.runs.stop import cancel_run
 from ally.server.runs.tables import LIVE, runs
 from ally.server.runs.usage import spent_today
 from ally.server.tasks.access import tasks_where

@@ -21,7 +21,6 @@ from ally.server.people.actors import Actor
 from ally.server.runs.queries import load_run
 from ally.server.runs.routing.targets import targets_for
 from ally.server.runs.routing.unanswered import request_marks
-from ally.server.runs.states import change_run
 from ally.server.runs.workdirs import is_outside_its_task
 from ally.server.tasks import briefing, targets
 from ally.server.tasks.access import (
@@ -33,6 +32,7 @@ from ally.server.tasks.access import (
     tasks_where,
 )
 from ally.server.tasks.detail import read_history
+from ally.server.tasks.stall import switch_active_task
 from ally.server.tasks.tables import CLOSED, TaskRecord, tasks
 
 MOST_TASKS = 50
@@ -129,7 +129,7 @@ def set_active_task(tx: Transaction, actor: Actor, args: Aiming) -> str:
         take_up(tx, actor, task, args.reason)
     else:
         targets.clear_target(tx, actor, mandate.conversation_id, actor.member_id)
-        change_run(tx, load_run(tx, mandate.run_id), task_id=None, task_by_person=False)
+        switch_active_task(tx, load_run(tx, mandate.run_id), None)
     return with_active_task(tx, actor)
 
 
@@ -141,7 +141,7 @@ def take_up(
     if task.home_id != mandate.home_id:
         return
     if task.id != mandate.task_id:
-        change_run(tx, load_run(tx, mandate.run_id), task_id=task.id, task_by_person=False)
+        switch_active_task(tx, load_run(tx, mandate.run_id), task.id)
     elif task.closed or _is_aimed_at(tx, actor, task):
         return
     if lasting and load_conversation(tx, mandate.conversation_id).kind is not ConversationKind.TASK:

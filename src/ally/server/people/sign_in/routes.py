@@ -3,7 +3,7 @@
 from fastapi import Request, Response
 
 from ally import __version__
-from ally.protocol.base import Empty, Resource
+from ally.protocol.base import Empty
 from ally.protocol.members import (
     Joining,
     LinkPreview,
@@ -14,7 +14,6 @@ from ally.protocol.members import (
     ServerInfo,
     SignedIn,
 )
-from ally.server.actions import arrivals
 from ally.server.core.database import Database
 from ally.server.core.http.requests import Served, cookie_name
 from ally.server.core.http.routers import api_router
@@ -23,24 +22,10 @@ from ally.server.core.names import name_key
 from ally.server.people import one_time_links, passwords, tokens
 from ally.server.people.callers import Person
 from ally.server.people.queries import find_by_handle, workspace_ids
-from ally.server.people.sign_in import cookies
+from ally.server.people.sign_in import by_link, cookies
 from ally.server.people.tables import LinkRecord, MemberRecord
 
 router = api_router("signing in")
-
-
-class Health(Resource):
-    ready: bool
-
-
-@router.get("/health")
-async def get_health(backend: Served) -> Health:
-    return Health(ready=bool(await backend.database.survey(workspace_ids)))
-
-
-@router.get("/health/live", status_code=204)
-async def get_liveness() -> None:
-    """It answers while the database is away, when a restart would mend nothing."""
 
 
 @router.get("/server")
@@ -88,7 +73,7 @@ async def sign_in_by_link(
         await cookies.check_replaces_nobody(backend, request, link.signs_in_id)
     signed_in = await backend.database.write(
         code.workspace_id,
-        lambda tx: arrivals.sign_in_by_link(tx, code, cookies.token_name(request)),
+        lambda tx: by_link.sign_in_by_link(tx, code, cookies.token_name(request)),
     )
     return await cookies.give_cookie(backend, request, response, signed_in)
 
@@ -102,7 +87,7 @@ async def join(backend: Served, request: Request, response: Response, given: Joi
     hashed = await passwords.hash_password(given.password)
     signed_in = await database.write(
         code.workspace_id,
-        lambda tx: arrivals.join(tx, code, given, hashed, cookies.token_name(request)),
+        lambda tx: by_link.join(tx, code, given, hashed, cookies.token_name(request)),
     )
     return await cookies.give_cookie(backend, request, response, signed_in)
 

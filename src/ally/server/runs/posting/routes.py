@@ -1,9 +1,9 @@
 """Routes for saying something, and for taking it back."""
 
-from ally.protocol.base import Empty, Page
+from ally.protocol.base import Page
 from ally.protocol.delivery import NewWake
 from ally.protocol.messages import Message, MessageChange, NewMessage, NewQuotes
-from ally.protocol.runs import Chain, Run
+from ally.protocol.runs import Run
 from ally.server.core.http.routers import api_router
 from ally.server.people.callers import Person
 from ally.server.runs.posting import edit, quote, release, send
@@ -39,8 +39,3 @@ async def list_quotes_of(caller: Person, message_id: str) -> Page[Message]:
 @router.post("/messages/{message_id}/wakes")
 async def run_by_hand(caller: Person, message_id: str, new: NewWake) -> Run:
     return await caller.write(release.run_by_hand, message_id, new.agent_id)
-
-
-@router.post("/runs/{run_id}/chain/continue")
-async def continue_chain(caller: Person, run_id: str, _: Empty | None = None) -> Chain:
-    return await caller.write(release.continue_chain, run_id)

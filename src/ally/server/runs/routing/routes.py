@@ -6,11 +6,10 @@ from fastapi import Query
 
 from ally.protocol.base import Page
 from ally.protocol.delivery import Delivery, Draft, Preview
-from ally.protocol.runs import Chain
 from ally.protocol.sharing import Eligibility, Grant, MentionCandidate
 from ally.server.core.http.routers import api_router
 from ally.server.people.callers import Person
-from ally.server.runs.routing import chains, delivery, eligibility
+from ally.server.runs.routing import delivery, eligibility
 
 router = api_router("routing")
 
@@ -45,8 +44,3 @@ async def list_mention_candidates(
     caller: Person, conversation_id: str, prefix: Annotated[str, Query(max_length=80)] = ""
 ) -> Page[MentionCandidate]:
     return await caller.read(eligibility.list_mention_candidates, conversation_id, prefix)
-
-
-@router.get("/runs/{run_id}/chain")
-async def get_chain(caller: Person, run_id: str) -> Chain:
-    return await caller.read(chains.get_chain, run_id)

@@ -12,9 +12,10 @@ from ally.server.chat.messages.store import store_message
 from ally.server.core.phrases import Phrase, as_text
 from ally.server.core.transaction import Transaction
 from ally.server.people.queries import access_member
+from ally.server.runs import end
+from ally.server.runs.end import end_run
 from ally.server.runs.notices import BRANCH_FAILED
 from ally.server.runs.queries import runs_where
-from ally.server.runs.stop import drop_run, fail_run
 from ally.server.runs.tables import runs
 from ally.server.tasks.access import load_task
 from ally.server.tasks.branches.create import source_needed
@@ -28,8 +29,6 @@ from ally.server.tasks.branches.tables import BranchRecord, branches, chores
 from ally.server.tasks.dependencies import waiting_for
 from ally.server.tasks.follow_ups import tell_assignee, tell_planner
 from ally.server.tasks.record import entry_for, revise
-from ally.server.tasks.schedules.fire import after_firing
-from ally.server.tasks.stall import after_end
 from ally.server.tasks.tables import TaskRecord
 from ally.server.tasks.watching import tell_watchers
 
@@ -75,9 +74,7 @@ def fail_waiting_for(
     ):
         held = (runs.c.task_id == taker.task_id, runs.c.waits_for == Obstacle.BRANCH)
         for run in runs_where(tx, *held, runs.c.machine_id == taker.machine_id):
-            failed = fail_run(tx, run, Failure.WORKDIR_REFUSED, BRANCH_FAILED, why=as_text(why))
-            after_end(tx, failed)
-            after_firing(tx, failed)
+            end_run(tx, run.id, end.failed(Failure.WORKDIR_REFUSED, BRANCH_FAILED, as_text(why)))
         if taker.head is None:
             _give_up(tx, chores.c.branch_id == taker.id, why)
             fail_waiting_for(tx, taker, why)
@@ -87,7 +84,7 @@ def _take_back_release(tx: Transaction, task: TaskRecord) -> None:
     """Its assignee is woken again when its blocker is done. Nobody else is, and no job."""
     own = (runs.c.task_id == task.id, runs.c.agent_id == task.assignee_id, runs.c.job.is_(None))
     for run in runs_where(tx, *own, runs.c.state == RunState.QUEUED, runs.c.started_at.is_(None)):
-        drop_run(tx, run, RunState.CANCELLED)
+        end_run(tx, run.id, end.DROPPED)
 
 
 def _give_up(tx: Transaction, which: ColumnElement[bool], why: str) -> None:

@@ -17,9 +17,10 @@ from ally.server.core.errors import Conflict, Refused
 from ally.server.core.ids import new_id
 from ally.server.core.transaction import Transaction
 from ally.server.people.queries import acting_as
+from ally.server.runs import end
+from ally.server.runs.end import end_run
 from ally.server.runs.queries import runs_where
 from ally.server.runs.routing.jobs import check_may_wake, start_job
-from ally.server.runs.stop import drop_run
 from ally.server.runs.tables import LIVE, Job, RunRecord, runs
 from ally.server.tasks.schedules.queries import last_not_missed, schedules_where
 from ally.server.tasks.schedules.record import BLOCKED, change_schedule_row, halt, tell, tell_missed
@@ -66,6 +67,11 @@ def check_standing(tx: Transaction, schedule: ScheduleRecord) -> None:
         check_may_wake(tx, person, agent, conversation)
 
 
+def stop_disallowed_schedules(tx: Transaction) -> None:
+    for schedule in schedules_where(tx, schedules.c.next_run_at.is_not(None)):
+        keeps_standing(tx, schedule)
+
+
 def keeps_standing(tx: Transaction, schedule: ScheduleRecord) -> bool:
     """If it does not, it is stopped."""
     try:
@@ -79,7 +85,7 @@ def keeps_standing(tx: Transaction, schedule: ScheduleRecord) -> bool:
 def drop_waiting(tx: Transaction, schedule: ScheduleRecord) -> None:
     for run in _live_runs(tx, schedule):
         if run.started_at is None:
-            drop_run(tx, run, RunState.CANCELLED)
+            end_run(tx, run.id, end.DROPPED)
 
 
 def miss_firing(tx: Transaction, run: RunRecord) -> None:
@@ -89,11 +95,11 @@ def miss_firing(tx: Transaction, run: RunRecord) -> None:
     tell_missed(tx, change_schedule_row(tx, schedule))
 
 
-def after_firing(tx: Transaction, run: RunRecord) -> None:
-    """For any run that has just ended."""
-    if run.schedule and run.state is not RunState.CANCELLED:
+def count_firing(tx: Transaction, run: RunRecord, *, failed: bool) -> None:
+    """Count an ended run for or against its schedule, unless it was cancelled or missed."""
+    if run.schedule and (failed or run.state is RunState.COMPLETED):
         [schedule] = schedules_where(tx, schedules.c.id == run.schedule.id)
-        _count(tx, schedule, failed=run.state is not RunState.COMPLETED)
+        _count(tx, schedule, failed=failed)
 
 
 def _fire(tx: Transaction, schedule: ScheduleRecord, due_at: datetime, until: datetime) -> None:
@@ -118,7 +124,7 @@ def _fire(tx: Transaction, schedule: ScheduleRecord, due_at: datetime, until: da
 
 def _give_up(tx: Transaction, run: RunRecord) -> FiringRecord:
     firing = tx.get(FiringRecord, select(firings).filter_by(run_id=run.id))
-    drop_run(tx, run, RunState.EXPIRED)
+    end_run(tx, run.id, end.MISSED)
     return tx.change(firings, firing, outcome=FiringOutcome.MISSED)
 
 

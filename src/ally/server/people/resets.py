@@ -2,11 +2,9 @@
 
 from ally.protocol.audit import Audited
 from ally.protocol.members import Link, LinkPurpose, PasswordReset
-from ally.server.agents.machines.access import machines_of
-from ally.server.agents.machines.registration import set_machine_token
 from ally.server.core.errors import Conflict, Invalid
+from ally.server.core.facts import PersonLockedOut
 from ally.server.core.transaction import Transaction
-from ally.server.integrations.bridges.accounts import unlink_everywhere
 from ally.server.people.actors import Actor, require_admin
 from ally.server.people.audit import audit
 from ally.server.people.one_time_links import issue_link, revoke_links
@@ -43,14 +41,12 @@ def create_password_reset(
 
 def clear_password(tx: Transaction, person: MemberRecord) -> MemberRecord:
     """Remove a person's password, with all that it may have let in."""
-    shut_out(tx, person)
+    lock_out(tx, person)
     return change_member(tx, person, password_hash=None)
 
 
-def shut_out(tx: Transaction, person: MemberRecord) -> None:
-    """End every way in that a person or their machines hold."""
+def lock_out(tx: Transaction, person: MemberRecord) -> None:
+    """Revoke every credential that a person holds. Their machines' and bridges' follow."""
     revoke_all_tokens(tx, person.id)
     revoke_links(tx, person.id, *LinkPurpose)
-    unlink_everywhere(tx, person.id)
-    for machine in machines_of(tx, person.id):
-        set_machine_token(tx, machine, None)
+    tx.record(PersonLockedOut(person.id))

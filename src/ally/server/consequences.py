@@ -1,0 +1,59 @@
+"""What follows from each fact that a verb records, in the same transaction.
+
+A verb can call only into its own area and those below. Whatever must happen further up is listed
+here, so that it happens whichever route, tool or bridge called the verb.
+"""
+
+from typing import assert_never
+
+from ally.server.agents.configure import announce_agent
+from ally.server.agents.machines.registration import revoke_machine_tokens_of
+from ally.server.agents.queries import access_agent
+from ally.server.chat.conversations.general import create_general, join_general
+from ally.server.chat.sharing.grants import end_grants_of
+from ally.server.core import facts
+from ally.server.core.facts import Fact
+from ally.server.core.transaction import Transaction
+from ally.server.integrations.bridges.accounts import unlink_accounts_of
+from ally.server.runs.permissions import withdraw_disallowed_runs
+from ally.server.runs.queries import load_run
+from ally.server.runs.quota import end_quota_waits
+from ally.server.runs.stop import interrupt_if_stopped
+from ally.server.runs.usage import hold_to_budget
+from ally.server.tasks.schedules.fire import count_firing, stop_disallowed_schedules
+from ally.server.tasks.stall import check_tasks_of
+from ally.server.tasks.watching import watch_assigned_tasks
+
+
+def apply_consequences(tx: Transaction, fact: Fact) -> None:  # noqa: C901 - one flat list
+    match fact:
+        case facts.RunEnded():
+            run = load_run(tx, fact.run_id)
+            check_tasks_of(tx, run, failed=fact.failed, quietly=fact.by_person)
+            count_firing(tx, run, failed=fact.failed)
+        case facts.AccessNarrowed():
+            withdraw_disallowed_runs(tx)
+            stop_disallowed_schedules(tx)
+        case facts.AgentReconfigured():
+            agent = access_agent(tx, fact.agent_id)
+            interrupt_if_stopped(tx, agent)
+            hold_to_budget(tx, agent)
+            if fact.other_model:
+                end_quota_waits(tx, agent)
+        case facts.AgentActivationChanged():
+            announce_agent(tx, fact.agent_id)
+        case facts.AgentAddedToChannel():
+            watch_assigned_tasks(tx, fact.agent_id, fact.channel_id)
+        case facts.LeftPrivateChannel():
+            end_grants_of(tx, fact.member_id, fact.channel_id, by_id=fact.by_id)
+        case facts.PersonJoined():
+            join_general(tx, fact.person_id)
+        case facts.PersonLockedOut():
+            revoke_machine_tokens_of(tx, fact.person_id)
+            unlink_accounts_of(tx, fact.person_id)
+        case facts.PersonDeactivated():
+            end_grants_of(tx, fact.person_id, by_id=fact.by_id)
+        case facts.WorkspaceCreated():
+            create_general(tx, fact.admin_id)
+        case _:
+            assert_never(fact)

@@ -1,0 +1,88 @@
+"""The facts that a verb can record on its transaction, for areas above its own to act on.
+
+`ally.server.consequences` says what follows from each. A fact is never stored: its consequences
+commit with the verb that recorded it, or not at all.
+"""
+
+from dataclasses import dataclass
+
+
+@dataclass(frozen=True)
+class RunEnded:
+    """A run has reached its final state."""
+
+    run_id: str
+    failed: bool  # It failed or expired, and its originator and its agent's owner were told.
+    by_person: bool  # A person stopped it.
+
+
+@dataclass(frozen=True)
+class AccessNarrowed:
+    """Some person or agent may now do less than before."""
+
+
+@dataclass(frozen=True)
+class AgentReconfigured:
+    """An agent's settings have changed."""
+
+    agent_id: str
+    other_model: bool  # It has another engine or model, and so another quota.
+
+
+@dataclass(frozen=True)
+class AgentActivationChanged:
+    """An agent was deactivated or reactivated."""
+
+    agent_id: str
+
+
+@dataclass(frozen=True)
+class AgentAddedToChannel:
+    agent_id: str
+    channel_id: str
+
+
+@dataclass(frozen=True)
+class LeftPrivateChannel:
+    member_id: str
+    channel_id: str
+    by_id: str
+
+
+@dataclass(frozen=True)
+class PersonJoined:
+    """Someone has accepted an invite."""
+
+    person_id: str
+
+
+@dataclass(frozen=True)
+class PersonLockedOut:
+    """A person's tokens and one-time links were all revoked."""
+
+    person_id: str
+
+
+@dataclass(frozen=True)
+class PersonDeactivated:
+    person_id: str
+    by_id: str
+
+
+@dataclass(frozen=True)
+class WorkspaceCreated:
+    admin_id: str
+
+
+Fact = (
+    RunEnded
+    | AccessNarrowed
+    | AgentReconfigured
+    | AgentActivationChanged
+    | AgentAddedToChannel
+    | LeftPrivateChannel
+    | PersonJoined
+    | PersonLockedOut
+    | PersonDeactivated
+    | WorkspaceCreated
+)

@@ -74,7 +74,9 @@ def test_no_secret_is_stored(team):
     query = select(members.c.password_hash, tokens).join(tokens).where(members.c.id == omar.id)
 
     stored = str(
-        team.server.wait_for(team.server.database.survey(lambda c: c.execute(query).all()))
+        team.server.wait_for(
+            team.server.database.read_all_workspaces(lambda c: c.execute(query).all())
+        )
     )
 
     assert "$argon2id$" in stored

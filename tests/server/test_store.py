@@ -35,7 +35,7 @@ def test_the_migrations_build_exactly_the_schema_that_the_code_uses(server):
         portable = {"include_name": lambda name, *_: not str(name).startswith("search_index")}
         return compare_metadata(MigrationContext.configure(connection, opts=portable), metadata)
 
-    assert server.wait_for(server.database.survey(differences)) == []
+    assert server.wait_for(server.database.read_all_workspaces(differences)) == []
 
 
 def test_a_prepared_statement_answers_and_fails_as_an_ordinary_one(team):

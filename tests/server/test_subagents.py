@@ -6,7 +6,7 @@ from hypothesis import strategies as st
 from ally.protocol import link
 from ally.protocol.errands import StreamPage
 from ally.server.runs.subagents.tables import SubagentRecord
-from ally.server.runs.subagents.tree import Reading, arrange
+from ally.server.runs.subagents.tree import HistoryCursor, arrange
 from tests.kit.api import refused
 
 END = {"integrity": "complete"}
@@ -152,13 +152,13 @@ PAGES = st.builds(
 @settings(max_examples=200)
 @given(st.lists(PAGES, min_size=1, max_size=5))
 def test_history_is_complete_only_if_every_page_to_the_last_was(pages):
-    reading, read = Reading(), []
+    reading, read = HistoryCursor(), []
     for each in pages:
         read.append(each)
         reading = reading.after(each, StreamPage(**END))
         if reading.cursor is None:
             break
-        reading = Reading.parse(reading.cursor)
+        reading = HistoryCursor.parse(reading.cursor)
 
     unbroken = all(each.integrity == "complete" for each in read) and read[-1].cursor is None
     assert (reading.integrity.overall == "complete") == unbroken

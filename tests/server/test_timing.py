@@ -10,7 +10,7 @@ from hypothesis import strategies as st
 
 from ally.protocol.members import Language
 from ally.protocol.schedules import When
-from ally.server.tasks.schedules.timing import next_time, settle, times_after
+from ally.server.tasks.schedules.timing import due_now, next_time, times_after
 from ally.server.tasks.schedules.words import in_words
 
 ZONES = ["America/New_York", "Europe/London", "Australia/Lord_Howe", "America/Santiago", "UTC"]
@@ -70,8 +70,8 @@ def test_a_daily_schedule_fires_once_on_each_day_of_a_year(zone, hour, minute):
 def test_of_what_has_come_only_the_latest_fires_and_only_within_the_window():
     first, hour = moment("2030-01-01 18:00"), timedelta(hours=1)
     for when in (When(cron="0 18 * * *", timezone="UTC"), When(every_seconds=86400)):
-        caught = settle(when, first, moment("2030-01-08 18:59"), hour)
-        late = settle(when, first, moment("2030-01-08 19:01"), hour)
+        caught = due_now(when, first, moment("2030-01-08 18:59"), hour)
+        late = due_now(when, first, moment("2030-01-08 19:01"), hour)
 
         assert (caught.missed, caught.fire_at) == (7, moment("2030-01-08 18:00"))
         assert (late.missed, late.fire_at) == (8, None)

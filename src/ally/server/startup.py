@@ -28,10 +28,10 @@ async def prepare(database: Database) -> Login:
     """Returns the first admin's login, which is also kept in the server's home."""
     settings = database.settings
     await asyncio.to_thread(_check_bucket, settings)
-    if not await database.survey(workspace_ids):
+    if not await database.read_all_workspaces(workspace_ids):
         with suppress(IntegrityError):  # Another replica has just done it.
-            await database.found(FIRST_WORKSPACE, set_up_workspace)
-    workspaces = await database.survey(workspace_ids)
+            await database.create_workspace(FIRST_WORKSPACE, set_up_workspace)
+    workspaces = await database.read_all_workspaces(workspace_ids)
     for workspace_id in workspaces:
         await database.write(workspace_id, _take_over)
     path = Home(settings.home).admin_login

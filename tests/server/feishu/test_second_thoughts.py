@@ -27,7 +27,9 @@ def strict_server(tmp_path):
 def has_followed_the_log(team):
     workspace = team.lin.get("/workspace")
     query = select(bridges.c.position).filter_by(workspace_id=workspace.id)
-    position = team.server.wait_for(team.server.database.survey(lambda c: c.scalar(query)))
+    position = team.server.wait_for(
+        team.server.database.read_all_workspaces(lambda c: c.scalar(query))
+    )
     return position >= workspace.position
 
 

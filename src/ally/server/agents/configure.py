@@ -48,7 +48,7 @@ def create_agent(tx: Transaction, actor: Actor, new: NewAgent) -> Agent:
     settings |= {"auto_wake": True, "trusted_ids": (), "trusts_everyone": False}
     settings |= {"memory_reach": MemoryReach.EVERYWHERE}
     tx.insert(agents, {"id": member.id, "project_id": project.id, **settings, **state})
-    agent = show_agent(_coherent(access_agent(tx, member.id)))
+    agent = show_agent(_check_consistent(access_agent(tx, member.id)))
     _audit_access(tx, actor, agent.id, settings)
     append_event(tx, AgentEvent(type="agent.created", data=agent), EVERYONE)
     return agent
@@ -67,7 +67,7 @@ def change_agent(tx: Transaction, actor: Actor, agent_id: str, change: AgentChan
         settings["trusted_ids"] = tuple(
             _person(tx, each) for each in dict.fromkeys(change.trusted_ids)
         )
-    changed = _coherent(tx.change(agents, agent, **settings))
+    changed = _check_consistent(tx.change(agents, agent, **settings))
     _audit_access(
         tx, actor, agent.id, {k: v for k, v in settings.items() if v != getattr(agent, k)}
     )
@@ -97,7 +97,7 @@ def _person(tx: Transaction, member_id: str) -> str:
     return member.id
 
 
-def _coherent(agent: AgentRecord) -> AgentRecord:
+def _check_consistent(agent: AgentRecord) -> AgentRecord:
     if agent.open_to is OpenTo.MEMBERS and not agent.public:
         raise Invalid(
             "private_agent_open",

@@ -49,11 +49,11 @@ class Database:
 
     async def read(self, workspace_id: str, query: Callable[[Transaction], T]) -> T:
         """Run a query on one snapshot."""
-        return await self.survey(
+        return await self.read_all_workspaces(
             lambda connection: query(self._begin(connection, workspace_id, lock=False))
         )
 
-    async def survey(self, query: Callable[[Connection], T]) -> T:
+    async def read_all_workspaces(self, query: Callable[[Connection], T]) -> T:
         """Look across workspaces."""
         return await asyncio.wrap_future(self._store.read(query))
 
@@ -61,7 +61,7 @@ class Database:
         """Run a verb alone in its workspace, and return once its work is durable."""
         return await self._commit(lambda connection: self._apply(connection, workspace_id, verb))
 
-    async def found(self, name: str, verb: Callable[[Transaction], T]) -> T:
+    async def create_workspace(self, name: str, verb: Callable[[Transaction], T]) -> T:
         """Like `write`, in a workspace that this same transaction creates."""
 
         def work(connection: Connection) -> tuple[T, list[Hint]]:

@@ -13,7 +13,7 @@ from ally.protocol import link
 from ally.protocol.events import RunText, RunTextSignal
 from ally.server.agents.errands.carry import answer_errand
 from ally.server.agents.machines.access import authenticate_machine
-from ally.server.agents.machines.projects import note_projects
+from ally.server.agents.machines.projects import record_projects
 from ally.server.agents.machines.tables import MachineRecord
 from ally.server.agents.queries import access_agent
 from ally.server.core.database import Database
@@ -28,15 +28,15 @@ from ally.server.runs.attempts import open_attempts, renew_leases
 from ally.server.runs.memory.digests import digest_when_due
 from ally.server.runs.queries import load_run
 from ally.server.runs.tables import EXECUTING, attempts, runs
-from ally.server.runs.transcript import onlookers
-from ally.server.tasks.branches.chores import settle_chore
+from ally.server.runs.transcript import transcript_audience
+from ally.server.tasks.branches.chores import apply_chore_answer
 
 P = ParamSpec("P")
 T = TypeVar("T")
 _SENT_ONCE = (link.Start, link.Errand)
 
 
-class Link:
+class DaemonLink:
     def __init__(self, socket: WebSocket, database: Database, secret: Secret) -> None:
         self.due = asyncio.Event()
         self._socket = socket
@@ -77,7 +77,7 @@ class Link:
         while True:
             match frame := await self._receive():
                 case link.Report():
-                    await self._send(await self._write(run_updates.apply_report, frame))
+                    await self._send(await self._write(run_updates.apply_run_update, frame))
                 case link.Ready() | link.Heartbeat():
                     await self._write(self._renew, frame)
                     await self._send(link.Renewed())
@@ -86,11 +86,11 @@ class Link:
                 case link.StreamedText():
                     await self._stream(frame)
                 case link.EnginesChanged():
-                    await self._write(presence.note_engines, frame.engines)
+                    await self._write(presence.record_engines, frame.engines)
                 case link.ErrandDone() | link.ErrandFailed():
                     await self._write(_take_answer, frame)
                 case link.ProjectsFound():
-                    await self._write(note_projects, frame.projects)
+                    await self._write(record_projects, frame.projects)
                 case link.DigestDue():
                     await self._write(digest_when_due, frame.project_id)
                 case link.Hello():
@@ -127,7 +127,7 @@ class Link:
                 Signalled.of(
                     tx.workspace_id,
                     RunTextSignal(data=RunText(run_id=run.id, text=frame.text)),
-                    onlookers(access_agent(tx, run.agent_id), run),
+                    transcript_audience(access_agent(tx, run.agent_id), run),
                 )
                 for run in (load_run(tx, attempt.run_id) for attempt in live)
             ]
@@ -168,7 +168,7 @@ class Link:
 
 def _take_answer(tx: Transaction, machine: MachineRecord, answer: link.ErrandAnswer) -> None:
     answer_errand(tx, machine, answer)
-    settle_chore(tx, machine, answer)
+    apply_chore_answer(tx, machine, answer)
 
 
 def _parse(raw: str | bytes) -> link.DaemonFrame:

@@ -14,7 +14,7 @@ from ally.server.chat.messages.targets import name_target
 from ally.server.core.transaction import Transaction
 from ally.server.dispatch.prompt import Prompt
 from ally.server.people.queries import access_member
-from ally.server.runs.attempts import acting_in
+from ally.server.runs.attempts import actor_for_run
 from ally.server.runs.memory.readers import readable_homes, shared_homes
 from ally.server.runs.sessions.tables import SessionRecord, sessions
 from ally.server.runs.tables import RunRecord
@@ -24,22 +24,22 @@ def is_given_memory(tx: Transaction, agent: AgentRecord, run: RunRecord) -> bool
     """A review is not, so that it is independent."""
     if run.purpose in (Purpose.REVIEW, Purpose.DIGEST) or (run.guest and not run.trusted):
         return False
-    mandate = acting_in(tx, agent, run).mandate
-    return agent.memory_reach is MemoryReach.EVERYWHERE or bool(mandate and mandate.in_owners_dm)
+    scope = actor_for_run(tx, agent, run).run_scope
+    return agent.memory_reach is MemoryReach.EVERYWHERE or bool(scope and scope.in_owners_dm)
 
 
-def readers_of(
+def memory_readers(
     tx: Transaction, agent: AgentRecord, run: RunRecord, session: SessionRecord
 ) -> dict[str, Any]:
     """The fields of `Start` by which the daemon keeps memory to those who may read it."""
     if run.purpose is Purpose.DIGEST:
         return {"shared_homes": shared_homes(tx, agent.owner_id)}
-    mandate = acting_in(tx, agent, run).mandate
-    assert mandate, "an agent acts for a run"
-    return {"readable_homes": readable_homes(tx, mandate), "forked_from": _sources_of(tx, session)}
+    scope = actor_for_run(tx, agent, run).run_scope
+    assert scope, "an agent acts for a run"
+    return {"readable_homes": readable_homes(tx, scope), "forked_from": _sources_of(tx, session)}
 
 
-def facts_of(
+def archive_facts_for(
     tx: Transaction, agent: AgentRecord, run: RunRecord, session: SessionRecord, prompt: Prompt
 ) -> Facts:
     conversation = load_conversation(tx, run.conversation_id)
@@ -50,7 +50,7 @@ def facts_of(
         guest=run.guest,
         conversation_id=conversation.id,
         home_id=conversation.home_id,
-        place=name_target(tx, acting_in(tx, agent, run), conversation),
+        place=name_target(tx, actor_for_run(tx, agent, run), conversation),
         session_id=session.id,
         session_origin=session.origin,
         schedule=run.schedule.title if run.schedule else None,

@@ -3,25 +3,25 @@
 from ally.protocol import link
 from ally.protocol.link import Interruption
 from ally.protocol.runs import Failure, Purpose, Step, StepKind, StepState
-from ally.server.agents.machines.access import found_engine
+from ally.server.agents.machines.access import find_engine
 from ally.server.agents.queries import access_agent
 from ally.server.agents.state import set_paused
 from ally.server.chat.conversations.access import load_conversation
 from ally.server.chat.messages.tables import MessageRecord
 from ally.server.core.transaction import Transaction
-from ally.server.dispatch.steering import settle_steering
+from ally.server.dispatch.steering import finish_steering
 from ally.server.runs import end
 from ally.server.runs.approvals import drop_approvals
-from ally.server.runs.attempts import acting_in
+from ally.server.runs.attempts import actor_for_run
 from ally.server.runs.end import end_run
 from ally.server.runs.notices import SESSION_LOST, SESSION_RETIRED, post_run_notice
-from ally.server.runs.permissions import has_place
+from ally.server.runs.permissions import can_still_reply
 from ally.server.runs.posting.reply import post_reply
 from ally.server.runs.queries import load_run
 from ally.server.runs.quota import wait_for_quota
 from ally.server.runs.sessions.current import advance_session, load_session, replace_session
 from ally.server.runs.states import requeue_run
-from ally.server.runs.subagents.record import cut_short
+from ally.server.runs.subagents.record import end_subagents
 from ally.server.runs.tables import LIVE, AttemptRecord, RunRecord
 from ally.server.runs.transcript import record_step
 from ally.server.tasks.reviews.findings import post_review
@@ -34,8 +34,8 @@ def end_attempt(
 ) -> None:
     """The reply, the run's state and the session's cursor commit together."""
     drop_approvals(tx, run)
-    settle_steering(tx, attempt, None)
-    cut_short(tx, attempt)
+    finish_steering(tx, attempt, None)
+    end_subagents(tx, attempt)
     if not isinstance(ending, link.Completed) and ending.detail:
         error = Step(
             key="ending", kind=StepKind.ERROR, state=StepState.FAILED, output=ending.detail
@@ -52,13 +52,13 @@ def _settle_run(
 ) -> None:
     if isinstance(ending, link.Failed) and ending.resets_in_seconds is not None:
         wait_for_quota(tx, run, ending.resets_in_seconds)
-    elif isinstance(ending, link.Failed) and _strands_a_guest(run, ending.failure):
+    elif isinstance(ending, link.Failed) and _needs_new_session_for_guest(run, ending.failure):
         replace_session(tx, access_agent(tx, run.agent_id), load_session(tx, attempt.session_id))
         end_run(tx, run.id, end.failed(ending.failure, SESSION_RETIRED))
     elif isinstance(ending, link.Failed):
         end_run(tx, run.id, end.failed(ending.failure))
         _pause_for_login(tx, run, attempt, ending.failure)
-    elif not has_place(tx, run):
+    elif not can_still_reply(tx, run):
         end_run(tx, run.id, end.WITHDRAWN)
     elif isinstance(ending, link.Interrupted):
         _try_again(tx, run, attempt, ending.cause)
@@ -67,7 +67,7 @@ def _settle_run(
         end_run(tx, run.id, end.completed(reply.id if reply else None))
 
 
-def _strands_a_guest(run: RunRecord, failure: Failure) -> bool:
+def _needs_new_session_for_guest(run: RunRecord, failure: Failure) -> bool:
     """The remedy for these is `/new`, which is the owner's alone."""
     return run.guest and not run.job and failure in (Failure.CONTEXT_FULL, Failure.WORKDIR_MISMATCH)
 
@@ -75,7 +75,7 @@ def _strands_a_guest(run: RunRecord, failure: Failure) -> bool:
 def _reply(tx: Transaction, run: RunRecord, ending: link.Completed) -> MessageRecord | None:
     if run.purpose is Purpose.DIGEST:
         return None
-    actor = acting_in(tx, access_agent(tx, run.agent_id), run)
+    actor = actor_for_run(tx, access_agent(tx, run.agent_id), run)
     if ending.review:
         return post_review(tx, actor, run, ending.review)
     conversation = load_conversation(tx, run.task_id or run.conversation_id)
@@ -87,7 +87,7 @@ def _pause_for_login(
 ) -> None:
     """So that the runs behind this one wait and do not fail, unless it may be mended already."""
     agent = access_agent(tx, run.agent_id)
-    engine = found_engine(tx, agent.machine_id, agent.engine)
+    engine = find_engine(tx, agent.machine_id, agent.engine)
     unchanged = attempt.login_stamp == (engine.login_stamp if engine else None)
     if unchanged and failure in (Failure.LOGIN_MISSING, Failure.KEY_REFUSED):
         set_paused(tx, agent, True)

@@ -40,7 +40,7 @@ def open_link(tx: Transaction, machine: MachineRecord, link_id: str, hello: Hell
     drop_broadcasts(tx, machine.id)
     linked_until = tx.later(tx.settings.link_silence_seconds)
     held = {"instance_id": hello.instance_id, "link_id": link_id, "linked_until": linked_until}
-    note_engines(tx, change_machine(tx, machine, version=hello.version, **held), hello.engines)
+    record_engines(tx, change_machine(tx, machine, version=hello.version, **held), hello.engines)
 
 
 def keep_link(tx: Transaction, machine: MachineRecord) -> None:
@@ -62,7 +62,7 @@ def forget_links(tx: Transaction) -> None:
             change_machine(tx, machine, **UNLINKED)
 
 
-def note_engines(tx: Transaction, machine: MachineRecord, engines: Sequence[FoundEngine]) -> None:
+def record_engines(tx: Transaction, machine: MachineRecord, engines: Sequence[FoundEngine]) -> None:
     """Store what the machine has found, and tell clients of the agents that this changes.
 
     A login that may have been mended resumes the agents that were paused for it.

@@ -22,11 +22,11 @@ from ally.server.core.transaction import Transaction
 from ally.server.dispatch.jobs import describe_job
 from ally.server.people.queries import access_member
 from ally.server.people.tables import members
-from ally.server.runs.attempts import acting_in
+from ally.server.runs.attempts import actor_for_run
 from ally.server.runs.posting.reply import SILENCE, written_by
 from ally.server.runs.routing.decide import is_broadcast
-from ally.server.runs.routing.unanswered import request_marks, stopped_unbegun
-from ally.server.runs.routing.wake import asked_at, targets, waking_messages
+from ally.server.runs.routing.unanswered import request_marks, stopped_before_start
+from ally.server.runs.routing.wake import asked_at, is_woken_by, waking_messages
 from ally.server.runs.sessions.history import said_to, written_in
 from ally.server.runs.sessions.tables import SessionRecord
 from ally.server.runs.tables import RunRecord, attempts, runs
@@ -86,7 +86,7 @@ class _Writer:
         self, tx: Transaction, agent: AgentRecord, run: RunRecord, session: SessionRecord
     ) -> None:
         self.tx, self.agent, self.run, self.session = tx, agent, run, session
-        self.actor = acting_in(tx, agent, run)
+        self.actor = actor_for_run(tx, agent, run)
         self.conversation = access_conversation(tx, self.actor, run.conversation_id)
         self.waking = waking_messages(tx, self.actor, self.conversation, run)
         self.shown: list[MessageRecord] = []
@@ -165,7 +165,7 @@ class _Writer:
     def news(self) -> Iterator[str]:
         waking = self.waking
         context = self._context()
-        stopped = stopped_unbegun(self.tx, self.agent.id, context)
+        stopped = stopped_before_start(self.tx, self.agent.id, context)
         unseen = [message for message in context if message not in stopped]
         used = sum(self._sizes([*self.shown, *waking]))
         most = MOST_MESSAGES - len(self.shown) - len(waking)
@@ -250,7 +250,7 @@ class _Writer:
         return [
             message
             for message in self._unseen(MOST_MESSAGES + 1, messages.c.schedule.is_(None))
-            if message.seq < self.run.first_seq or not targets(message, self.agent.id)
+            if message.seq < self.run.first_seq or not is_woken_by(message, self.agent.id)
         ]
 
     def _unseen(self, most: int, which: ColumnElement[bool]) -> list[MessageRecord]:

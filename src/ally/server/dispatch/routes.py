@@ -14,44 +14,44 @@ from ally.server.agents.machines.registration import MachineConcerned
 from ally.server.core.database import Database
 from ally.server.core.errors import STORE_AWAY, Refused
 from ally.server.core.hints import Hints, Resync
-from ally.server.core.http.requests import Served, secret_of
+from ally.server.core.http.requests import CurrentBackend, secret_of
 from ally.server.core.http.routers import api_router
 from ally.server.core.http.sockets import accept, close, send
 from ally.server.dispatch import steering
-from ally.server.dispatch.link import Link
+from ally.server.dispatch.link import DaemonLink
 from ally.server.people.callers import Person
 
 router = api_router()
 
 
-class Switchboard:
+class OpenLinks:
     """Stirs a machine's links when something concerns it."""
 
     def __init__(self, hints: Hints) -> None:
-        self._links: dict[str, set[Link]] = defaultdict(set)
-        hints.listen(MachineConcerned, lambda hint: self._stir(hint.machine_id))
-        hints.listen(Resync, lambda _: self._stir(*self._links))
+        self._links: dict[str, set[DaemonLink]] = defaultdict(set)
+        hints.listen(MachineConcerned, lambda hint: self._notify(hint.machine_id))
+        hints.listen(Resync, lambda _: self._notify(*self._links))
 
     @property
     def count(self) -> int:
         return sum(map(len, self._links.values()))
 
     @contextmanager
-    def connect(self, machine_id: str, link: Link) -> Iterator[None]:
+    def connect(self, machine_id: str, link: DaemonLink) -> Iterator[None]:
         self._links[machine_id].add(link)
         try:
             yield
         finally:
             self._links[machine_id].remove(link)
 
-    def _stir(self, *machine_ids: str) -> None:
+    def _notify(self, *machine_ids: str) -> None:
         for machine_id in machine_ids:
             for link in self._links.get(machine_id, ()):
                 link.due.set()
 
 
 @router.websocket("/link")
-async def link_daemon(socket: WebSocket, backend: Served) -> None:
+async def link_daemon(socket: WebSocket, backend: CurrentBackend) -> None:
     with suppress(WebSocketDisconnect, *STORE_AWAY):  # The daemon dials again.
         await accept(socket)
         try:
@@ -65,11 +65,11 @@ async def link_daemon(socket: WebSocket, backend: Served) -> None:
 async def _serve(socket: WebSocket, database: Database) -> None:
     secret = secret_of(socket)
     machine = await database.read(secret.workspace_id, lambda tx: authenticate_machine(tx, secret))
-    link = Link(socket, database, secret)
+    link = DaemonLink(socket, database, secret)
     await link.greet()
-    switchboard: Switchboard = socket.app.state.switchboard
+    open_links: OpenLinks = socket.app.state.open_links
     try:
-        with switchboard.connect(machine.id, link):
+        with open_links.connect(machine.id, link):
             await link.serve()
     finally:
         with suppress(Refused):  # The link has passed to another socket, or been revoked.

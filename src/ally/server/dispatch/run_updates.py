@@ -12,21 +12,21 @@ from ally.server.core.transaction import Transaction
 from ally.server.dispatch.containment import fail_run_on_error
 from ally.server.dispatch.outcomes import end_attempt
 from ally.server.dispatch.sealed import attach_results
-from ally.server.dispatch.steering import settle_steering
+from ally.server.dispatch.steering import finish_steering
 from ally.server.runs.approvals import ask_approval, withdraw_approval
 from ally.server.runs.attempts import open_attempts
 from ally.server.runs.queries import load_run
 from ally.server.runs.sessions.current import attach_engine_session
 from ally.server.runs.states import change_run
-from ally.server.runs.subagents.record import note_reported, subagent_at_work
+from ally.server.runs.subagents.record import record_seen, subagent_at_work
 from ally.server.runs.tables import AttemptRecord, RunRecord, attempts
 from ally.server.runs.transcript import record_step, signal_progress
 from ally.server.runs.usage import record_usage
-from ally.server.tasks.branches.chores import note_work
-from ally.server.tasks.branches.record import find_branch, stir_waiting
+from ally.server.tasks.branches.chores import record_work
+from ally.server.tasks.branches.record import alert_waiting_machines, find_branch
 
 
-def apply_report(tx: Transaction, machine: MachineRecord, report: Report) -> Ack:
+def apply_run_update(tx: Transaction, machine: MachineRecord, report: Report) -> Ack:
     attempt = tx.lookup(AttemptRecord, attempts, id=report.attempt_id, machine_id=machine.id)
     repeated = attempt is not None and report.number <= attempt.last_report
     accepted = attempt is not None and attempt.open and not repeated
@@ -53,7 +53,7 @@ def _apply(tx: Transaction, attempt: AttemptRecord, news: link.News, number: int
     if ends:
         alert_machine(tx, run.machine_id)
         if run.task_id or run.provider is Provider.WORKTREE:
-            stir_waiting(tx)
+            alert_waiting_machines(tx)
     with fail_run_on_error(tx, run):
         _act_on(tx, run, attempt, news)
 
@@ -67,13 +67,13 @@ def _act_on(tx: Transaction, run: RunRecord, attempt: AttemptRecord, news: link.
             by = subagent_at_work(tx, attempt, news.subagent_id).id if news.subagent_id else None
             record_step(tx, run, attempt, news.step, by)
         case link.SubagentSeen():
-            note_reported(tx, attempt, news.subagent)
+            record_seen(tx, attempt, news.subagent)
             signal_progress(tx, run)
         case link.TokensUsed():
             record_usage(tx, run, attempt, news)
             signal_progress(tx, run)
         case link.Steered():
-            settle_steering(tx, attempt, news)
+            finish_steering(tx, attempt, news)
         case link.ApprovalAsked():
             ask_approval(tx, run, attempt, news.key, news.request)
         case link.ApprovalWithdrawn():
@@ -90,7 +90,7 @@ def _take_work(tx: Transaction, run: RunRecord, attempt: AttemptRecord, news: li
             change_run(tx, run, unsandboxed=True)
         case link.Committed():
             if run.workdir and (branch := find_branch(tx, run.workdir)):
-                note_work(tx, branch, news.snapshot)
+                record_work(tx, branch, news.snapshot)
         case link.Results():
             attach_results(tx, run, attempt, news)
         case _:

@@ -17,8 +17,8 @@ from ally.server.chat.messages.tables import MessageRecord, attachments, message
 from ally.server.core.transaction import Transaction
 from ally.server.people.actors import Actor
 from ally.server.people.queries import members_by_id
-from ally.server.runs.attempts import acting_in
-from ally.server.runs.permissions import has_place
+from ally.server.runs.attempts import actor_for_run
+from ally.server.runs.permissions import can_still_reply
 from ally.server.runs.posting.post import post
 from ally.server.runs.routing.plan import Plan
 from ally.server.runs.tables import LIVE, AttemptRecord, RunRecord
@@ -57,9 +57,9 @@ def inputs_for(tx: Transaction, actor: Actor, run: RunRecord) -> list[SealedInpu
 
 def attach_results(tx: Transaction, run: RunRecord, attempt: AttemptRecord, made: Results) -> None:
     """The daemon's checks are made again. A file that fails them is left out, and that is said."""
-    if run.provider is not Provider.SEALED or run.state not in LIVE or not has_place(tx, run):
+    if run.provider is not Provider.SEALED or run.state not in LIVE or not can_still_reply(tx, run):
         return
-    actor = acting_in(tx, access_agent(tx, run.agent_id), run)
+    actor = actor_for_run(tx, access_agent(tx, run.agent_id), run)
     for name, text in (("draft.json", made.draft), ("result.json", made.result)):
         if text is None:
             continue

@@ -10,7 +10,7 @@ from ally.protocol.agents import Permission
 from ally.protocol.link import Start
 from ally.protocol.runs import Failure, Purpose, RunState
 from ally.protocol.workdirs import Provider, Selector
-from ally.server.agents.machines.access import found_engine
+from ally.server.agents.machines.access import find_engine
 from ally.server.agents.machines.capabilities import sign_capability
 from ally.server.agents.queries import access_agent
 from ally.server.agents.tables import AgentRecord
@@ -19,16 +19,16 @@ from ally.server.chat.messages.tables import MessageRecord
 from ally.server.core.ids import Secret, new_id
 from ally.server.core.transaction import Transaction
 from ally.server.dispatch.instructions import INSTRUCTIONS
-from ally.server.dispatch.memory import facts_of, is_given_memory, readers_of
+from ally.server.dispatch.memory import archive_facts_for, is_given_memory, memory_readers
 from ally.server.dispatch.prompt import Prompt, write_prompt
 from ally.server.dispatch.sealed import inputs_for
 from ally.server.runs import end
-from ally.server.runs.attempts import acting_in
+from ally.server.runs.attempts import actor_for_run
 from ally.server.runs.end import end_run
-from ally.server.runs.permissions import has_standing, terms_for
+from ally.server.runs.permissions import is_still_allowed, permissions_for
 from ally.server.runs.routing.wake import waking_messages
 from ally.server.runs.sessions.current import session_for
-from ally.server.runs.sessions.modes import Manner, manner_of
+from ally.server.runs.sessions.modes import ModeSettings, mode_settings_for
 from ally.server.runs.sessions.tables import SessionRecord, sessions, title_from
 from ally.server.runs.states import change_run
 from ally.server.runs.tables import AttemptRecord, Job, RunRecord, attempts
@@ -38,24 +38,24 @@ from ally.server.tasks.access import load_task
 from ally.server.tasks.branches.create import plan_of
 from ally.server.tasks.branches.readiness import obstacle_to
 from ally.server.tasks.branches.record import find_branch
-from ally.server.tasks.record import is_overtaken
+from ally.server.tasks.record import is_obsolete
 from ally.server.tasks.stall import clear_stall
 
 
 def start_run(tx: Transaction, run: RunRecord, busy: Sequence[RunRecord]) -> Start | None:
     """None if the run has to wait for its workdir, or may no longer go on and is ended."""
     agent = access_agent(tx, run.agent_id)
-    terms, manner = terms_for(agent, run), manner_of(tx, agent, run)
-    if manner.read_only:
-        terms = replace(terms, permission=Permission.READ_ONLY)
+    permissions, mode_settings = permissions_for(agent, run), mode_settings_for(tx, agent, run)
+    if mode_settings.read_only:
+        permissions = replace(permissions, permission=Permission.READ_ONLY)
     workdir = workdir_for(tx, agent, run)
-    due = replace(run, terms=terms, workdir=workdir)
-    if not (has_standing(tx, run) and is_still_asked(tx, agent, due)):
+    due = replace(run, terms=permissions, workdir=workdir)
+    if not (is_still_allowed(tx, run) and is_still_asked(tx, agent, due)):
         end_run(tx, run.id, end.WITHDRAWN)
     elif over_budget(tx, [agent]):
         end_run(tx, run.id, end.failed(Failure.BUDGET_EXHAUSTED))
     elif (obstacle := obstacle_to(tx, due, workdir, busy)) is None:
-        return _start(tx, agent, due, workdir, manner)
+        return _start(tx, agent, due, workdir, mode_settings)
     elif obstacle is not run.waits_for:
         change_run(tx, run, waits_for=obstacle)
     return None
@@ -66,16 +66,20 @@ def is_still_asked(tx: Transaction, agent: AgentRecord, run: RunRecord) -> bool:
     if not run.last_seq:
         return True
     conversation = load_conversation(tx, run.conversation_id)
-    waking = waking_messages(tx, acting_in(tx, agent, run), conversation, run)
+    waking = waking_messages(tx, actor_for_run(tx, agent, run), conversation, run)
     # One that has begun may itself have moved the task on, and has yet to say so.
-    return any(run.started_at or not is_overtaken(tx, each, agent.id) for each in waking)
+    return any(run.started_at or not is_obsolete(tx, each, agent.id) for each in waking)
 
 
 def _start(
-    tx: Transaction, agent: AgentRecord, run: RunRecord, workdir: Selector, manner: Manner
+    tx: Transaction,
+    agent: AgentRecord,
+    run: RunRecord,
+    workdir: Selector,
+    mode_settings: ModeSettings,
 ) -> Start:
     session = session_for(tx, agent, run)
-    prompt = write_prompt(tx, agent, run, session, manner.role)
+    prompt = write_prompt(tx, agent, run, session, mode_settings.role)
     if not session.title:
         _give_title(tx, session, run, prompt.request)
     job, sealed = run.job or Job(Purpose.CHAT), run.provider is Provider.SEALED
@@ -95,7 +99,7 @@ def _start(
             tx, run.machine_id, **named, selector=workdir, source_attempt_id=source
         ),
         branch=plan_of(tx, branch, for_run=not job.review) if branch else None,
-        inputs=inputs_for(tx, acting_in(tx, agent, run), run) if sealed else [],
+        inputs=inputs_for(tx, actor_for_run(tx, agent, run), run) if sealed else [],
         permission=run.terms.permission,
         guest=run.guest and not run.trusted,
         instructions=INSTRUCTIONS,
@@ -103,12 +107,12 @@ def _start(
         images=prompt.images,
         timeout_seconds=tx.settings.run_timeout_seconds,
         model=agent.model,
-        effort=manner.effort,
+        effort=mode_settings.effort,
         review=job.review,
         digest=job.digest,
         memory=not sealed and is_given_memory(tx, agent, run),
-        **readers_of(tx, agent, run, session),
-        facts=None if job.digest or sealed else facts_of(tx, agent, run, session, prompt),
+        **memory_readers(tx, agent, run, session),
+        facts=None if job.digest or sealed else archive_facts_for(tx, agent, run, session, prompt),
     )
 
 
@@ -135,7 +139,7 @@ def _open_attempt(
     prompt: Prompt,
     token: Secret,
 ) -> AttemptRecord:
-    engine = found_engine(tx, agent.machine_id, agent.engine)
+    engine = find_engine(tx, agent.machine_id, agent.engine)
     attempt = AttemptRecord(
         id=new_id("att"),
         run_id=run.id,

@@ -16,9 +16,9 @@ from ally.server.dispatch.prompt import write_steering
 from ally.server.dispatch.start import is_still_asked
 from ally.server.people.actors import Actor
 from ally.server.runs import end
-from ally.server.runs.attempts import acting_in, open_attempts
+from ally.server.runs.attempts import actor_for_run, open_attempts
 from ally.server.runs.end import end_run
-from ally.server.runs.permissions import has_standing
+from ally.server.runs.permissions import is_still_allowed
 from ally.server.runs.queries import access_run, load_run, show_run
 from ally.server.runs.queue import may_merge
 from ally.server.runs.routing.tables import wakes
@@ -46,7 +46,7 @@ def steer_run(tx: Transaction, actor: Actor, run_id: str) -> Run:
         return show_run(queued)
     attempt, live = _turn_to_join(tx, agent, queued)
     as_if_live = replace(queued, terms=live.terms, workdir=live.workdir)
-    if not (has_standing(tx, queued) and is_still_asked(tx, agent, as_if_live)):
+    if not (is_still_allowed(tx, queued) and is_still_asked(tx, agent, as_if_live)):
         raise Conflict("cannot_steer", "This request no longer stands. Ask again.")
     session = load_session(tx, attempt.session_id)
     so_far = replace(session, cursor=attempt.through_seq, position=attempt.through_position)
@@ -67,7 +67,7 @@ def steers_for(tx: Transaction, attempt: AttemptRecord) -> list[Steer]:
     return tx.scalars(select(steerings.c.steer).filter_by(attempt_id=attempt.id))
 
 
-def settle_steering(tx: Transaction, attempt: AttemptRecord, answer: Steered | None) -> None:
+def finish_steering(tx: Transaction, attempt: AttemptRecord, answer: Steered | None) -> None:
     """With no answer, the attempt has ended."""
     for row in tx.rows(select(steerings).filter_by(attempt_id=attempt.id)):
         if answer and answer.key != row.steer.key:
@@ -93,7 +93,7 @@ def _keep_out_those_between(tx: Transaction, live: RunRecord, queued: RunRecord)
     """Tie the requests between the two to their own runs, or the wider span would take them in."""
     agent, place = access_agent(tx, live.agent_id), load_conversation(tx, live.conversation_id)
     between = replace(live, first_seq=live.last_seq + 1, last_seq=queued.first_seq - 1)
-    for message in waking_messages(tx, acting_in(tx, agent, live), place, between):
+    for message in waking_messages(tx, actor_for_run(tx, agent, live), place, between):
         if own := runs_woken_by(tx, message).get(agent.id):
             record_wake(tx, message, agent, own.chain_id, own)
 

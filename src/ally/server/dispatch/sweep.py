@@ -27,7 +27,7 @@ from ally.server.tasks.reports.subscriptions import due_reports, put_off_report,
 from ally.server.tasks.reports.tables import subscriptions
 from ally.server.tasks.schedules.fire import fire_when_due, is_due, miss_firing
 from ally.server.tasks.schedules.queries import schedules_where
-from ally.server.tasks.schedules.record import BROKEN, halt
+from ally.server.tasks.schedules.record import BROKEN, halt_schedule
 from ally.server.tasks.schedules.tables import schedules
 
 log = structlog.get_logger(__name__)
@@ -44,14 +44,16 @@ async def sweep_for_ever(database: Database) -> NoReturn:
 
 async def sweep(database: Database) -> None:
     now = database.clock()
-    for workspace_id in await database.survey(lambda connection: _overdue(connection, now)):
+    for workspace_id in await database.read_all_workspaces(
+        lambda connection: _overdue(connection, now)
+    ):
         try:
-            await database.write(workspace_id, _meet_deadlines)
+            await database.write(workspace_id, _handle_deadlines)
         except Exception:
             log.exception("a workspace's sweep failed", workspace_id=workspace_id)
 
 
-def _meet_deadlines(tx: Transaction) -> None:
+def _handle_deadlines(tx: Transaction) -> None:
     # The attempt stays open: a result that it finished offline is still welcome, and only its
     # daemon can say that its processes are gone.
     for attempt in open_attempts(tx, _lapsed(tx.now)):
@@ -61,7 +63,7 @@ def _meet_deadlines(tx: Transaction) -> None:
         with fail_run_on_error(tx, load_run(tx, approval.run_id)):
             resolve_approval(tx, approval, DENIED)
     for schedule in schedules_where(tx, is_due(tx.now)):
-        pause = partial(halt, tx, schedule, ScheduleState.PAUSED, BROKEN)
+        pause = partial(halt_schedule, tx, schedule, ScheduleState.PAUSED, BROKEN)
         with undo_on_error(tx, pause, schedule_id=schedule.id):
             fire_when_due(tx, schedule)
     for report in due_reports(tx):

@@ -1,7 +1,7 @@
 """The routes that say whether the server is up. They need no token."""
 
 from ally.protocol.base import Resource
-from ally.server.core.http.requests import Served
+from ally.server.core.http.requests import CurrentBackend
 from ally.server.core.http.routers import api_router
 from ally.server.people.queries import workspace_ids
 
@@ -13,8 +13,8 @@ class Health(Resource):
 
 
 @router.get("/health")
-async def get_health(backend: Served) -> Health:
-    return Health(ready=bool(await backend.database.survey(workspace_ids)))
+async def get_health(backend: CurrentBackend) -> Health:
+    return Health(ready=bool(await backend.database.read_all_workspaces(workspace_ids)))
 
 
 @router.get("/health/live", status_code=204)

@@ -34,10 +34,12 @@ class Metrics:
         self._events = self._gauge("ally_events", "Appended so far, on all replicas")
 
     async def render(self, database: Database) -> bytes:
-        await database.survey(lambda connection: self._survey(connection, database.clock()))
+        await database.read_all_workspaces(
+            lambda connection: self._collect(connection, database.clock())
+        )
         return generate_latest(self._registry)
 
-    def _survey(self, connection: Connection, now: datetime) -> None:
+    def _collect(self, connection: Connection, now: datetime) -> None:
         live = select(runs.c.state, func.count(), func.min(runs.c.created_at))
         rows = connection.execute(live.where(runs.c.state.in_(LIVE)).group_by(runs.c.state))
         found = {state: (count, oldest) for state, count, oldest in rows}

@@ -48,7 +48,7 @@ async def prune(database: Database) -> None:
         _blobs,
         _files,
     ]
-    for workspace_id in await database.survey(workspace_ids):
+    for workspace_id in await database.read_all_workspaces(workspace_ids):
         for batch in batches:
             try:
                 while await database.write(workspace_id, batch):

@@ -6,7 +6,7 @@ from fastapi import Request, Response
 from prometheus_client import CONTENT_TYPE_LATEST
 
 from ally.server.core.errors import Forbidden
-from ally.server.core.http.requests import Served
+from ally.server.core.http.requests import CurrentBackend
 from ally.server.core.http.routers import api_router
 from ally.server.ops.metrics import Metrics
 from ally.server.people.actors import require_admin
@@ -17,13 +17,16 @@ router = api_router("operations")
 
 
 @router.get("/metrics", response_class=Response)
-async def get_metrics(backend: Served, request: Request) -> Response:
+async def get_metrics(backend: CurrentBackend, request: Request) -> Response:
     """They span all workspaces, so they are for the admins of the first, or for their own token."""
     token, given = backend.database.settings.metrics_token, request.headers.get("authorization", "")
     if not (token and hmac.compare_digest(given.encode(), f"Bearer {token}".encode())):
         caller = await calling_person(request)
         require_admin(await caller.identify())
-        if caller.secret.workspace_id != (await backend.database.survey(workspace_ids))[0]:
+        if (
+            caller.secret.workspace_id
+            != (await backend.database.read_all_workspaces(workspace_ids))[0]
+        ):
             raise Forbidden("admin_only", "Only an admin of this server's first workspace can.")
     metrics: Metrics = request.app.state.metrics
     return Response(await metrics.render(backend.database), media_type=CONTENT_TYPE_LATEST)

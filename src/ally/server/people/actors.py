@@ -33,7 +33,7 @@ class Lineage:
 
 
 @dataclass(frozen=True)
-class Mandate:
+class RunScope:
     """What a run lets its agent reach."""
 
     run_id: str
@@ -56,12 +56,12 @@ class Actor:
     language: Language
     admin: bool = False
     token_id: str | None = None
-    mandate: Mandate | None = None
+    run_scope: RunScope | None = None
 
     @property
     def principal_id(self) -> str:
         """The person behind what this actor does."""
-        return self.mandate.lineage.originator_id if self.mandate else self.member_id
+        return self.run_scope.lineage.originator_id if self.run_scope else self.member_id
 
 
 def require_admin(actor: Actor) -> None:

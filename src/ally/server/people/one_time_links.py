@@ -10,7 +10,7 @@ from ally.server.core.transaction import Transaction
 from ally.server.people.actors import Actor, require_admin
 from ally.server.people.audit import audit
 from ally.server.people.queries import access_member, workspace_name
-from ally.server.people.tables import LinkRecord, links
+from ally.server.people.tables import OneTimeLinkRecord, links
 
 
 def create_invite(tx: Transaction, actor: Actor) -> Link:
@@ -22,7 +22,7 @@ def create_sign_in_link(tx: Transaction, actor: Actor) -> Link:
     return _issue_for(tx, actor, LinkPurpose.SIGN_IN, actor.member_id)
 
 
-def issue_link(tx: Transaction, purpose: LinkPurpose, member_id: str) -> Link:
+def issue_one_time_link(tx: Transaction, purpose: LinkPurpose, member_id: str) -> Link:
     """The code rides in the URL's fragment, which reaches no proxy's log."""
     settings, secret = tx.settings, Secret.new(tx.workspace_id)
     page, seconds = (
@@ -31,7 +31,7 @@ def issue_link(tx: Transaction, purpose: LinkPurpose, member_id: str) -> Link:
         else ("welcome", settings.sign_in_link_seconds)
     )
     tx.execute(links.delete().where(links.c.member_id == member_id, links.c.expires_at <= tx.now))
-    link = tx.add(links, LinkRecord(secret.digest, purpose, member_id, tx.later(seconds)))
+    link = tx.add(links, OneTimeLinkRecord(secret.digest, purpose, member_id, tx.later(seconds)))
     url = f"{settings.url}/{page}#{secret.text}"
     return Link(code=secret.text, url=url, expires_at=link.expires_at)
 
@@ -43,32 +43,36 @@ def parse_code(code: str) -> Secret:
     return secret
 
 
-def access_link(tx: Transaction, code: Secret, *purposes: LinkPurpose) -> LinkRecord:
-    link = tx.find(LinkRecord, select(links).where(links.c.digest == code.digest))
+def access_one_time_link(
+    tx: Transaction, code: Secret, *purposes: LinkPurpose
+) -> OneTimeLinkRecord:
+    link = tx.find(OneTimeLinkRecord, select(links).where(links.c.digest == code.digest))
     if link is None or link.purpose not in purposes or link.expires_at <= tx.now:
         raise _bad_link()
     return link
 
 
-def show_link(tx: Transaction, link: LinkRecord, replaces: Me | None) -> LinkPreview:
+def show_one_time_link(
+    tx: Transaction, link: OneTimeLinkRecord, replaces: Me | None
+) -> LinkPreview:
     handle = link.signs_in_id and access_member(tx, link.signs_in_id).handle
     workspace = workspace_name(tx)
     return LinkPreview(purpose=link.purpose, workspace=workspace, handle=handle, replaces=replaces)
 
 
-def spend_link(tx: Transaction, code: Secret, *purposes: LinkPurpose) -> LinkRecord:
-    link = access_link(tx, code, *purposes)
+def spend_one_time_link(tx: Transaction, code: Secret, *purposes: LinkPurpose) -> OneTimeLinkRecord:
+    link = access_one_time_link(tx, code, *purposes)
     tx.execute(links.delete().where(links.c.digest == link.digest))
     return link
 
 
-def revoke_links(tx: Transaction, member_id: str, *purposes: LinkPurpose) -> None:
+def revoke_one_time_links(tx: Transaction, member_id: str, *purposes: LinkPurpose) -> None:
     tx.execute(links.delete().where(links.c.member_id == member_id, links.c.purpose.in_(purposes)))
 
 
 def _issue_for(tx: Transaction, actor: Actor, purpose: LinkPurpose, member_id: str) -> Link:
     audit(tx, actor.member_id, Audited.LINK_ISSUED, member_id, purpose=purpose)
-    return issue_link(tx, purpose, member_id)
+    return issue_one_time_link(tx, purpose, member_id)
 
 
 def _bad_link() -> Unauthenticated:

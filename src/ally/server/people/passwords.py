@@ -12,7 +12,7 @@ from ally.server.core.errors import Conflict, Unauthenticated
 from ally.server.core.transaction import Transaction
 from ally.server.people.actors import Actor
 from ally.server.people.audit import audit
-from ally.server.people.one_time_links import revoke_links
+from ally.server.people.one_time_links import revoke_one_time_links
 from ally.server.people.profiles import change_member
 from ally.server.people.queries import access_member, show_me
 from ally.server.people.tables import MemberRecord
@@ -59,7 +59,7 @@ def set_password(
     if member.password_hash != checked.password_hash:
         raise Conflict("password_changed", "The password was changed just now. Try again.")
     revoke_other_tokens(tx, actor, browsers_only=not revoke_tokens)
-    revoke_links(tx, member.id, LinkPurpose.SIGN_IN, LinkPurpose.RESET)
+    revoke_one_time_links(tx, member.id, LinkPurpose.SIGN_IN, LinkPurpose.RESET)
     revoked = "revoked" if revoke_tokens else None
     audit(tx, member.id, Audited.PASSWORD_CHANGED, member.id, tokens=revoked)
     return show_me(change_member(tx, member, password_hash=password_hash))

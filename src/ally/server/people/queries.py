@@ -35,7 +35,7 @@ def access_member(tx: Transaction, member_id: str) -> MemberRecord:
     return member
 
 
-def acting_as(tx: Transaction, person_id: str) -> Actor:
+def actor_for_person(tx: Transaction, person_id: str) -> Actor:
     """For what Ally does on a person's standing orders."""
     person = access_member(tx, person_id)
     if not person.active:

@@ -7,7 +7,7 @@ from ally.server.core.facts import PersonLockedOut
 from ally.server.core.transaction import Transaction
 from ally.server.people.actors import Actor, require_admin
 from ally.server.people.audit import audit
-from ally.server.people.one_time_links import issue_link, revoke_links
+from ally.server.people.one_time_links import issue_one_time_link, revoke_one_time_links
 from ally.server.people.profiles import change_member
 from ally.server.people.queries import access_member, is_person
 from ally.server.people.tables import MemberRecord
@@ -26,7 +26,7 @@ def create_password_reset(
         if person.id == actor.member_id:
             raise Conflict("own_password", "That would lock you out. Change it in Settings.")
         clear_password(tx, person)
-    revoke_links(tx, person.id, LinkPurpose.RESET)
+    revoke_one_time_links(tx, person.id, LinkPurpose.RESET)
     access = "ended" if reset.end_now else None
     audit(
         tx,
@@ -36,7 +36,7 @@ def create_password_reset(
         purpose=LinkPurpose.RESET,
         access=access,
     )
-    return issue_link(tx, LinkPurpose.RESET, person.id)
+    return issue_one_time_link(tx, LinkPurpose.RESET, person.id)
 
 
 def clear_password(tx: Transaction, person: MemberRecord) -> MemberRecord:
@@ -48,5 +48,5 @@ def clear_password(tx: Transaction, person: MemberRecord) -> MemberRecord:
 def lock_out(tx: Transaction, person: MemberRecord) -> None:
     """Revoke every credential that a person holds. Their machines' and bridges' follow."""
     revoke_all_tokens(tx, person.id)
-    revoke_links(tx, person.id, *LinkPurpose)
+    revoke_one_time_links(tx, person.id, *LinkPurpose)
     tx.record(PersonLockedOut(person.id))

@@ -90,7 +90,7 @@ class MemberRecord:
 
 
 @dataclass(frozen=True)
-class LinkRecord:
+class OneTimeLinkRecord:
     digest: str
     purpose: LinkPurpose
     member_id: str

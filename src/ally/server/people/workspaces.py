@@ -8,7 +8,7 @@ from ally.server.core.transaction import Transaction
 from ally.server.people.actors import require_admin
 from ally.server.people.audit import audit
 from ally.server.people.callers import Caller
-from ally.server.people.one_time_links import issue_link
+from ally.server.people.one_time_links import issue_one_time_link
 from ally.server.people.profiles import create_member
 from ally.server.people.queries import workspace_ids
 from ally.server.people.tables import MemberRecord
@@ -26,9 +26,9 @@ async def create_workspace(caller: Caller, name: str) -> Link:
     admin = await caller.write(lambda _, actor: actor)
     require_admin(admin)
     database = caller.backend.database
-    if await database.survey(lambda connection: workspace_ids(connection, name)):
+    if await database.read_all_workspaces(lambda connection: workspace_ids(connection, name)):
         raise Conflict("name_taken", "A workspace has that name already. Choose another.")
-    workspace_id, link = await database.found(name, _set_up_with_link)
+    workspace_id, link = await database.create_workspace(name, _set_up_with_link)
     # It goes in the creator's own log, since nothing of theirs is known in the new workspace.
     await database.write(
         caller.secret.workspace_id,
@@ -38,4 +38,4 @@ async def create_workspace(caller: Caller, name: str) -> Link:
 
 
 def _set_up_with_link(tx: Transaction) -> tuple[str, Link]:
-    return tx.workspace_id, issue_link(tx, LinkPurpose.SIGN_IN, set_up_workspace(tx).id)
+    return tx.workspace_id, issue_one_time_link(tx, LinkPurpose.SIGN_IN, set_up_workspace(tx).id)

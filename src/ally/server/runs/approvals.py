@@ -10,7 +10,7 @@ from ally.protocol.runs import Answer, Approval, ApprovalKind, ApprovalRequest, 
 from ally.server.agents.machines.registration import alert_machine
 from ally.server.agents.queries import access_agent
 from ally.server.chat.conversations.access import load_conversation
-from ally.server.chat.inbox.entries import notify, settle_entries
+from ally.server.chat.inbox.entries import mark_entries_done, notify
 from ally.server.chat.inbox.tables import inbox_entries
 from ally.server.core.errors import Conflict, Forbidden, Invalid, NotFound
 from ally.server.core.events.log import append_event, only
@@ -129,7 +129,9 @@ def _close(
     approval = tx.change(approvals, approval, pending=False, answer=answer, decider_id=by)
     event = ApprovalEvent(type="approval.resolved", data=_show(tx, run, approval))
     append_event(tx, event, only(*deciders(tx, run, approval.request), within_id=run.home_id))
-    settle_entries(tx, inbox_entries.c.run_id == run.id, inbox_entries.c.approval_id == approval.id)
+    mark_entries_done(
+        tx, inbox_entries.c.run_id == run.id, inbox_entries.c.approval_id == approval.id
+    )
     alert_machine(tx, run.machine_id)
     return approval
 

@@ -12,7 +12,7 @@ from ally.server.chat.conversations.tables import dm_key
 from ally.server.core.errors import Unauthenticated
 from ally.server.core.ids import Secret
 from ally.server.core.transaction import Transaction
-from ally.server.people.actors import Actor, Mandate
+from ally.server.people.actors import Actor, RunScope
 from ally.server.people.queries import access_member
 from ally.server.runs.queries import load_run
 from ally.server.runs.tables import EXECUTING, AttemptRecord, RunRecord, attempts, runs
@@ -24,28 +24,28 @@ def authenticate_run(tx: Transaction, secret: Secret) -> Actor:
     if attempt and attempt.lease_until > tx.now:
         run = load_run(tx, attempt.run_id)
         if run.state in EXECUTING:
-            return acting_in(tx, access_agent(tx, run.agent_id), run)
+            return actor_for_run(tx, access_agent(tx, run.agent_id), run)
     raise Unauthenticated("stale_attempt", "This attempt is over, so it can no longer act.")
 
 
-def acting_in(tx: Transaction, agent: AgentRecord, run: RunRecord) -> Actor:
-    home = load_conversation(tx, run.home_id)
-    mandate = Mandate(
+def actor_for_run(tx: Transaction, agent: AgentRecord, run: RunRecord) -> Actor:
+    top_level = load_conversation(tx, run.home_id)
+    scope = RunScope(
         run_id=run.id,
         chain_id=run.chain_id,
         lineage=run.lineage,
         owner_id=agent.owner_id,
         conversation_id=run.conversation_id,
-        home_id=home.id,
+        home_id=top_level.id,
         task_id=run.task_id,
         task_by_person=run.task_by_person,
         public=run.terms.public,
         in_owners_dm=not (run.guest or run.provider is Provider.SEALED)
-        and home.key == dm_key(agent.id, agent.owner_id),
+        and top_level.key == dm_key(agent.id, agent.owner_id),
         sealed=run.provider is Provider.SEALED,
         schedule=run.schedule,
     )
-    return Actor(agent.id, access_member(tx, run.originator_id).language, mandate=mandate)
+    return Actor(agent.id, access_member(tx, run.originator_id).language, run_scope=scope)
 
 
 def open_attempts(tx: Transaction, *conditions: ColumnElement[bool]) -> list[AttemptRecord]:

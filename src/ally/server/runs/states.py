@@ -16,7 +16,7 @@ from ally.server.core.events.log import Audience, append_event
 from ally.server.core.prepared import Prepared
 from ally.server.core.transaction import Transaction
 from ally.server.runs.queries import show_run
-from ally.server.runs.tables import LIVE, RunRecord, Terms, runs
+from ally.server.runs.tables import LIVE, RunPermissions, RunRecord, runs
 
 # The first that any of its runs is in gives an agent its state.
 _ACTIVITY = {
@@ -39,7 +39,7 @@ class RunChanges(TypedDict, total=False):
     state: Literal[
         RunState.QUEUED, RunState.RUNNING, RunState.WAITING_FOR_APPROVAL, RunState.WAITING_FOR_QUOTA
     ]
-    terms: Terms
+    terms: RunPermissions
     task_id: str | None
     task_by_person: bool
     best_effort: bool

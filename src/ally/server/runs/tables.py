@@ -29,14 +29,14 @@ LIVE = (RunState.QUEUED, RunState.WAITING_FOR_QUOTA, *EXECUTING)
 
 
 @dataclass(frozen=True)
-class Terms:
+class RunPermissions:
     """What a run was allowed when it last started. Until then, the least."""
 
     permission: Permission = Permission.READ_ONLY
     public: bool = False
     trusted: bool = False
 
-    def exceed(self, other: "Terms") -> bool:
+    def exceed(self, other: "RunPermissions") -> bool:
         levels = list(Permission)
         return (
             levels.index(self.permission) > levels.index(other.permission)
@@ -71,7 +71,7 @@ runs = Table(
     required("guest", Boolean),
     required("approved", Boolean),  # The owner let in a mention that was refused.
     required("best_effort", Boolean),  # Only broadcasts woke it, and they wait for no machine.
-    required("terms", Json(Terms)),
+    required("terms", Json(RunPermissions)),
     reference("task_id", "conversations", nullable=True, index=True),  # Its active task.
     required("task_by_person", Boolean),
     required("resumable", Boolean),  # False once it has given its task away.
@@ -196,7 +196,7 @@ class RunRecord:
     created_at: datetime
     expires_at: datetime
     state: RunState = RunState.QUEUED
-    terms: Terms = field(default_factory=Terms)
+    terms: RunPermissions = field(default_factory=RunPermissions)
     resumable: bool = True
     wakes: int = 1
     crashes: int = 0

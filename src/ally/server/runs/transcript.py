@@ -33,10 +33,10 @@ def record_step(
 
 def signal_progress(tx: Transaction, run: RunRecord) -> None:
     signal = TranscriptSignal(data=RunRef(run_id=run.id))
-    send_signal(tx, signal, onlookers(access_agent(tx, run.agent_id), run))
+    send_signal(tx, signal, transcript_audience(access_agent(tx, run.agent_id), run))
 
 
-def onlookers(agent: AgentRecord, run: RunRecord) -> Audience:
+def transcript_audience(agent: AgentRecord, run: RunRecord) -> Audience:
     """Who may watch a run at work."""
     return Audience(run.home_id) if is_open(agent, run) else only(agent.owner_id)
 

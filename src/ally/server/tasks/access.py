@@ -45,14 +45,14 @@ def access_to_write(tx: Transaction, actor: Actor, task_id: str) -> TaskRecord:
 def check_may_write(tx: Transaction, actor: Actor, task: TaskRecord) -> None:
     """Any person who can write in its channel or DM may. An agent needs a role in it."""
     check_writable(tx, actor, load_conversation(tx, task.id))
-    if actor.mandate and role_in(tx, actor, task) is None:
+    if actor.run_scope and role_in(tx, actor, task) is None:
         raise Forbidden(
             "no_role",
             f"You have no role in {name_task(tx, actor, task)}. "
             "Claim it if it is unassigned, or ask a person to assign it to you.",
         )
-    mandate = actor.mandate
-    if mandate and mandate.sealed and task.id != mandate.task_id and not _is_under_seal(tx, task):
+    scope = actor.run_scope
+    if scope and scope.sealed and task.id != scope.task_id and not _is_under_seal(tx, task):
         raise Forbidden("sealed", "A sealed run writes only to its own task, and to sealed ones.")
 
 
@@ -68,7 +68,7 @@ def check_not_closed(tx: Transaction, actor: Actor, task: TaskRecord) -> None:
 
 def role_in(tx: Transaction, actor: Actor, task: TaskRecord) -> str | None:
     """What entitles an agent to write to a task."""
-    me, mandate = actor.member_id, actor.mandate
+    me, scope = actor.member_id, actor.run_scope
     if me == task.assignee_id:
         return "assignee"
     if me == task.reviewer_id:
@@ -77,7 +77,7 @@ def role_in(tx: Transaction, actor: Actor, task: TaskRecord) -> str | None:
         return "planner"
     if me == task.creator_id:
         return "creator"
-    return "helper" if mandate and mandate.task_id == task.id and mandate.task_by_person else None
+    return "helper" if scope and scope.task_id == task.id and scope.task_by_person else None
 
 
 def is_on_board(tx: Transaction, task: TaskRecord, person_id: str) -> bool:

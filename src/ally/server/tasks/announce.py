@@ -16,7 +16,7 @@ from ally.server.runs.posting.post import post
 from ally.server.runs.routing.plan import Plan, find_mentions
 from ally.server.runs.routing.tables import DecisionRecord, decisions
 from ally.server.tasks.access import access_to_write
-from ally.server.tasks.record import entry_for, record
+from ally.server.tasks.record import add_entry, entry_for
 from ally.server.tasks.watching import tell_watchers
 
 _NEEDS_A_PERSON = {
@@ -29,20 +29,20 @@ def announce(tx: Transaction, actor: Actor, task_id: str, new: NewAnnouncement) 
     """It wakes no agent, and does not make its author take part in the thread."""
     task = access_to_write(tx, actor, task_id)
     check_text(tx, new.text, may_be_empty=False)
-    if actor.mandate and new.kind not in task.output.announcements:
+    if actor.run_scope and new.kind not in task.output.announcements:
         raise Forbidden(
             "announcement_off",
             f"This task does not let agents announce a {new.kind}. Say it in its discussion.",
         )
     source, message_id = load_conversation(tx, task.source_id), new_id("msg")
     logged = entry_for(task, Action.ANNOUNCED, announcement=new.kind, linked_id=message_id)
-    activity = record(tx, actor, logged, new.text)
+    activity = add_entry(tx, actor, logged, new.text)
     unindex_message(tx, activity.id)  # Search finds the announcement itself.
     entry = entry_for(task, announcement=new.kind, linked_id=activity.id)
     plan = Plan(mentioned=find_mentions(tx, new.text).members)
     kind = MessageKind.ANNOUNCEMENT
     message = post(tx, actor, source, plan, new.text, kind, id=message_id, entry=entry)
-    if actor.mandate and new.kind is AnnouncementKind.DECISION_REQUEST and not task.closed:
+    if actor.run_scope and new.kind is AnnouncementKind.DECISION_REQUEST and not task.closed:
         tx.add(
             decisions, DecisionRecord(message.id, source.id, message.seq, task.id, actor.member_id)
         )

@@ -4,8 +4,8 @@ from ally.protocol.entries import Action
 from ally.protocol.inbox import InboxKind
 from ally.server.agents.queries import access_agent
 from ally.server.chat.conversations.access import check_writable, load_conversation
-from ally.server.chat.conversations.membership import unenrol
-from ally.server.chat.inbox.entries import settle_entries
+from ally.server.chat.conversations.membership import remove_membership
+from ally.server.chat.inbox.entries import mark_entries_done
 from ally.server.chat.inbox.tables import inbox_entries
 from ally.server.chat.sharing.adoption import adopt_brief
 from ally.server.core.errors import Conflict, Invalid
@@ -21,11 +21,11 @@ from ally.server.runs.routing.tables import decisions, targets
 from ally.server.runs.tables import LIVE, runs
 from ally.server.tasks.access import access_task, check_not_closed, is_on_board, name_task
 from ally.server.tasks.dependencies import waits_for_others
-from ally.server.tasks.record import entry_for, record, revise
+from ally.server.tasks.record import add_entry, entry_for, revise_task
 from ally.server.tasks.seals import follow_assignment
 from ally.server.tasks.tables import TaskRecord
 from ally.server.tasks.targets import clear_targets
-from ally.server.tasks.watching import enlist_assignee
+from ally.server.tasks.watching import watch_as_assignee
 
 
 def claim_task(tx: Transaction, actor: Actor, task_id: str) -> TaskRecord:
@@ -44,21 +44,21 @@ def assign(tx: Transaction, actor: Actor, task: TaskRecord, member_id: str | Non
     if member_id == task.assignee_id:
         return task
     if member_id and member_id != actor.member_id:
-        call_on(tx, actor, task, member_id)
+        prepare_to_ask(tx, actor, task, member_id)
     if task.assignee_id:
-        _relieve(tx, actor, task, task.assignee_id)
+        _take_away_from(tx, actor, task, task.assignee_id)
     follow_assignment(tx, actor, task, member_id)
     action = Action.CLAIMED if member_id == actor.member_id else Action.ASSIGNED
     is_agent = member_id is not None and not is_person(access_member(tx, member_id))
     is_due = not task.closed and not (is_agent and waits_for_others(tx, task))
     to = (member_id, InboxKind.ASSIGNMENT) if is_due else None
-    message = record(tx, actor, entry_for(task, action, member_id=member_id), to=to)
-    task = revise(tx, task, assignee_id=member_id, assignment_id=message.id, stalled=False)
-    enlist_assignee(tx, task)
+    message = add_entry(tx, actor, entry_for(task, action, member_id=member_id), to=to)
+    task = revise_task(tx, task, assignee_id=member_id, assignment_id=message.id, stalled=False)
+    watch_as_assignee(tx, task)
     return task
 
 
-def call_on(tx: Transaction, actor: Actor, task: TaskRecord, member_id: str) -> None:
+def prepare_to_ask(tx: Transaction, actor: Actor, task: TaskRecord, member_id: str) -> None:
     """Check that work can be asked of a member. An owner who asks their agent adopts the brief."""
     member = access_member(tx, member_id)
     if is_person(member):
@@ -78,18 +78,18 @@ def stop_work_on(
     """The run that asks for this may finish, but is never resumed."""
     of_agent = [runs.c.agent_id == agent_id] if agent_id else []
     for run in runs_where(tx, runs.c.task_id == task.id, runs.c.state.in_(LIVE), *of_agent):
-        if actor.mandate and actor.mandate.run_id == run.id:
+        if actor.run_scope and actor.run_scope.run_id == run.id:
             tx.change(runs, run, resumable=False)
         else:
             end_run(tx, run.id, end.WITHDRAWN)
 
 
-def _relieve(tx: Transaction, actor: Actor, task: TaskRecord, member_id: str) -> None:
+def _take_away_from(tx: Transaction, actor: Actor, task: TaskRecord, member_id: str) -> None:
     if is_person(access_member(tx, member_id)):
         own = (inbox_entries.c.person_id == member_id, inbox_entries.c.conversation_id == task.id)
-        settle_entries(tx, *own, inbox_entries.c.kind == InboxKind.ASSIGNMENT)
+        mark_entries_done(tx, *own, inbox_entries.c.kind == InboxKind.ASSIGNMENT)
         return
     stop_work_on(tx, actor, task, member_id)
-    unenrol(tx, load_conversation(tx, task.id), member_id)
+    remove_membership(tx, load_conversation(tx, task.id), member_id)
     clear_targets(tx, targets.c.task_id == task.id, targets.c.agent_id == member_id)
     close_decisions(tx, decisions.c.task_id == task.id, decisions.c.agent_id == member_id)

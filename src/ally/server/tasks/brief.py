@@ -6,13 +6,13 @@ from ally.protocol.entries import Action
 from ally.protocol.messages import MessageKind
 from ally.server.chat.conversations.access import load_conversation
 from ally.server.chat.conversations.tables import conversations
-from ally.server.chat.messages.access import access_in_home, find_message
+from ally.server.chat.messages.access import access_within, find_message
 from ally.server.chat.messages.index import unindex_message
 from ally.server.chat.messages.tables import MessageRecord
 from ally.server.core.errors import Forbidden
 from ally.server.core.transaction import Transaction
 from ally.server.people.actors import Actor
-from ally.server.tasks.record import entry_for, record
+from ally.server.tasks.record import add_entry, entry_for
 from ally.server.tasks.tables import TaskRecord
 
 
@@ -26,7 +26,7 @@ def write_brief(tx: Transaction, actor: Actor, task: TaskRecord) -> MessageRecor
         if earlier
         else entry_for(task, Action.CREATED, urls=list(task.urls))
     )
-    brief = record(
+    brief = add_entry(
         tx, actor, entry, f"{task.title}\n\n{task.description}".strip(), MessageKind.BRIEF
     )
     tx.change(conversations, discussion, brief_id=brief.id)
@@ -40,4 +40,4 @@ def check_brief_readable(tx: Transaction, actor: Actor, task: TaskRecord) -> Non
 
 
 def references(tx: Transaction, actor: Actor, home_id: str, ids: Sequence[str]) -> tuple[str, ...]:
-    return tuple(access_in_home(tx, actor, home_id, each).id for each in dict.fromkeys(ids))
+    return tuple(access_within(tx, actor, home_id, each).id for each in dict.fromkeys(ids))

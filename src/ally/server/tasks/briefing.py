@@ -94,8 +94,8 @@ def brief_to_follow(tx: Transaction, actor: Actor, task: TaskRecord, asked_at: i
 
     Anyone on a board can edit a task. That must not put their orders into someone else's run.
     """
-    assert actor.mandate, "only a run follows a brief"
-    trusted = {actor.mandate.owner_id, *actor.mandate.lineage.people}
+    assert actor.run_scope, "only a run follows a brief"
+    trusted = {actor.run_scope.owner_id, *actor.run_scope.lineage.people}
     discussion = load_conversation(tx, task.id)
     versions = select_in(actor, discussion).where(messages.c.kind == MessageKind.BRIEF)
     for brief in tx.all(MessageRecord, versions.order_by(messages.c.seq.desc())):

@@ -12,7 +12,7 @@ from ally.server.tasks.brief import check_brief_readable, references, write_brie
 from ally.server.tasks.dependencies import change_blockers
 from ally.server.tasks.detail import get_task
 from ally.server.tasks.provider import change_provider
-from ally.server.tasks.record import entry_for, record, revise
+from ally.server.tasks.record import add_entry, entry_for, revise_task
 from ally.server.tasks.seals import seal_linked_files
 from ally.server.tasks.status import set_status
 from ally.server.tasks.tables import TaskRecord
@@ -31,8 +31,8 @@ def change_task(tx: Transaction, actor: Actor, task_id: str, change: TaskChange)
         check_expected(change, get_task(tx, actor, task.id))
     task = _change_links(tx, actor, _change_brief(tx, actor, task, change), change)
     if change.priority not in (None, task.priority):
-        record(tx, actor, entry_for(task, Action.PRIORITY_CHANGED, priority=change.priority))
-        task = revise(tx, task, priority=change.priority)
+        add_entry(tx, actor, entry_for(task, Action.PRIORITY_CHANGED, priority=change.priority))
+        task = revise_task(tx, task, priority=change.priority)
     if "provider" in change.model_fields_set:
         task = change_provider(tx, actor, task, change.provider)
     if change.blocked_by is not None:
@@ -50,7 +50,7 @@ def _change_brief(
     if given:
         check_brief_readable(tx, actor, task)
     if any(value != getattr(task, name) for name, value in given.items()):
-        task = revise(tx, task, **given)
+        task = revise_task(tx, task, **given)
         write_brief(tx, actor, task)
     return task
 
@@ -66,9 +66,11 @@ def _change_links(
     if (urls, ids) == (task.urls, task.message_ids):
         return task
     new_urls = urls != task.urls
-    entry = record(tx, actor, entry_for(task, Action.EDITED, urls=list(urls) if new_urls else []))
+    entry = add_entry(
+        tx, actor, entry_for(task, Action.EDITED, urls=list(urls) if new_urls else [])
+    )
     links_id = entry.id if new_urls else task.links_id
-    task = revise(tx, task, urls=urls, message_ids=ids, links_id=links_id)
+    task = revise_task(tx, task, urls=urls, message_ids=ids, links_id=links_id)
     seal_linked_files(tx, task)
     return task
 
@@ -84,5 +86,5 @@ def _change_status(
     asked = change.status or change.blocked_reason
     moved = set_status(tx, actor, task, status, text) if asked else task
     if change.note and moved is task:  # The status is as it was, and the note is not to be lost.
-        record(tx, actor, entry_for(task, Action.STATUS_CHANGED, status=status), change.note)
+        add_entry(tx, actor, entry_for(task, Action.STATUS_CHANGED, status=status), change.note)
     return moved

@@ -10,11 +10,11 @@ from ally.protocol.workdirs import Provider
 from ally.server.chat.conversations.access import (
     access_conversation,
     check_writable,
-    home_of,
     load_conversation,
+    top_level_of,
 )
 from ally.server.chat.conversations.create import add_conversation
-from ally.server.chat.conversations.membership import take_part
+from ally.server.chat.conversations.membership import add_participants
 from ally.server.chat.conversations.tables import ConversationRecord, task_key
 from ally.server.chat.messages.access import access_message
 from ally.server.chat.messages.store import store_message
@@ -49,10 +49,10 @@ def create_task(tx: Transaction, actor: Actor, conversation_id: str, new: NewTas
     event = TaskEvent(type="task.created", data=show_tasks(tx, [task])[0])
     append_event(tx, event, Audience(task.home_id))
     task = tx.change(tasks, task, links_id=write_brief(tx, actor, task).id)
-    if task.parent_id is None or actor.mandate is None:
-        take_part(tx, load_conversation(tx, task.id), [actor.principal_id])
+    if task.parent_id is None or actor.run_scope is None:
+        add_participants(tx, load_conversation(tx, task.id), [actor.principal_id])
     if task.parent_id is None and task.source_message_id:
-        _tell_the_channel(tx, actor, home_of(tx, place), task)
+        _tell_the_channel(tx, actor, top_level_of(tx, place), task)
     return assign(tx, actor, task, new.assignee_id)
 
 
@@ -145,9 +145,9 @@ def _seal(
 
 
 def _tell_the_channel(
-    tx: Transaction, actor: Actor, home: ConversationRecord, task: TaskRecord
+    tx: Transaction, actor: Actor, top_level: ConversationRecord, task: TaskRecord
 ) -> None:
-    ref = f"#{home.name}/{task.number}" if home.name else task.number
+    ref = f"#{top_level.name}/{task.number}" if top_level.name else task.number
     text = _OPENED.say(actor.language, member=access_member(tx, actor.member_id).handle, task=ref)
     entry = entry_for(task, linked_id=task.source_message_id)
-    store_message(tx, home, MessageKind.SYSTEM, text, notice="task_opened", entry=entry)
+    store_message(tx, top_level, MessageKind.SYSTEM, text, notice="task_opened", entry=entry)

@@ -12,7 +12,7 @@ from ally.server.core.transaction import Transaction
 from ally.server.people.actors import Actor
 from ally.server.tasks.access import access_on_board, name_task, tasks_where
 from ally.server.tasks.follow_ups import tell_assignee
-from ally.server.tasks.record import entry_for, record, revise
+from ally.server.tasks.record import add_entry, entry_for, revise_task
 from ally.server.tasks.tables import CLOSED, TaskRecord, dependencies, tasks
 
 
@@ -25,8 +25,8 @@ def change_blockers(
     waited = waits_for_others(tx, task)
     tx.execute(dependencies.delete().where(dependencies.c.task_id == task.id))
     numbers = [blocker.number for blocker in store_blockers(tx, actor, task, ids, before)]
-    record(tx, actor, entry_for(task, Action.DEPENDENCIES_CHANGED, numbers=numbers))
-    task = revise(tx, task)
+    add_entry(tx, actor, entry_for(task, Action.DEPENDENCIES_CHANGED, numbers=numbers))
+    task = revise_task(tx, task)
     if waited and task.assignee_id != actor.member_id:
         release_if_ready(tx, task)
     return task

@@ -11,7 +11,7 @@ from ally.server.core.errors import Invalid
 from ally.server.core.transaction import Transaction
 from ally.server.people.actors import Actor
 from ally.server.tasks.access import access_to_write
-from ally.server.tasks.record import change_task_row, entry_for, record
+from ally.server.tasks.record import add_entry, change_task_row, entry_for
 from ally.server.tasks.tables import TaskRecord
 
 PROGRESS_CHARACTERS = 200
@@ -21,7 +21,7 @@ def add_checkpoint(tx: Transaction, actor: Actor, task_id: str, new: NewCheckpoi
     task = access_to_write(tx, actor, task_id)
     check_text(tx, new.text, may_be_empty=False)
     entry = entry_for(task, focus=new.focus, next_step=new.next_step)
-    message = record(tx, actor, entry, new.text, MessageKind.CHECKPOINT)
+    message = add_entry(tx, actor, entry, new.text, MessageKind.CHECKPOINT)
     change_task_row(tx, task, checkpoint_id=message.id, progress=new.text[:PROGRESS_CHARACTERS])
     return show_messages(tx, [message])[0]
 
@@ -42,5 +42,5 @@ def record_artifact(
         raise Invalid("empty_artifact", "An artifact needs a URL or a file, unless it is a branch.")
     entry = entry_for(task, artifact=new.kind, urls=[new.url] if new.url else [])
     carried = (file,) if file else ()
-    message = record(tx, actor, entry, new.title, MessageKind.ARTIFACT, attachments=carried)
+    message = add_entry(tx, actor, entry, new.title, MessageKind.ARTIFACT, attachments=carried)
     return show_messages(tx, [message])[0]

@@ -16,7 +16,7 @@ from ally.server.runs.stop import interrupt_run
 from ally.server.runs.tables import EXECUTING, LIVE, RunRecord, runs
 from ally.server.runs.workdirs import task_of, workdir_for
 from ally.server.tasks.assign import assign
-from ally.server.tasks.record import entry_for, record, revise
+from ally.server.tasks.record import add_entry, entry_for, revise_task
 from ally.server.tasks.seals import check_may_lift, find_seal, owner_of, remove_seal, set_seal
 from ally.server.tasks.tables import SealRecord, TaskRecord
 
@@ -34,8 +34,8 @@ def change_provider(
     if provider is Provider.SEALED:
         _seal(tx, actor, task)
     audit(tx, actor.member_id, Audited.WORKDIR_CHOSEN, task.id, provider=provider)
-    record(tx, actor, entry_for(task, Action.PROVIDER_CHANGED), provider or "")
-    return revise(tx, task)
+    add_entry(tx, actor, entry_for(task, Action.PROVIDER_CHANGED), provider or "")
+    return revise_task(tx, task)
 
 
 def _check_may_choose(

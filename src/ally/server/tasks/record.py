@@ -39,7 +39,7 @@ def change_task_row(tx: Transaction, task: TaskRecord, **changes: Any) -> TaskRe
     return task
 
 
-def revise(tx: Transaction, task: TaskRecord, **changes: Any) -> TaskRecord:
+def revise_task(tx: Transaction, task: TaskRecord, **changes: Any) -> TaskRecord:
     """For a change that makes an edit of the version before it stale."""
     return change_task_row(tx, task, version=task.version + 1, **changes)
 
@@ -48,7 +48,7 @@ def entry_for(task: TaskRecord, action: Action | None = None, **fields: Any) -> 
     return Entry(task_id=task.id, number=task.number, action=action, **fields)
 
 
-def record(
+def add_entry(
     tx: Transaction,
     actor: Actor,
     entry: Entry,
@@ -77,7 +77,7 @@ def plan_dispatch(tx: Transaction, sender: Sender, task_id: str, member_id: str 
     return Plan(mode, tuple(verdicts), {agent.id: agent for agent in woken})
 
 
-def is_overtaken(tx: Transaction, message: MessageRecord, agent_id: str) -> bool:
+def is_obsolete(tx: Transaction, message: MessageRecord, agent_id: str) -> bool:
     """Whether its task has moved on since it called on an agent, so that nothing is left to do."""
     if message.entry is None or message.routing_mode is not RoutingMode.TASK_DISPATCH:
         return False

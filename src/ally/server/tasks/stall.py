@@ -7,7 +7,7 @@ from sqlalchemy import ColumnElement, select
 from ally.protocol.entries import Action, Status
 from ally.protocol.inbox import InboxKind
 from ally.protocol.runs import RunState
-from ally.server.chat.inbox.entries import settle_entries
+from ally.server.chat.inbox.entries import mark_entries_done
 from ally.server.chat.inbox.tables import inbox_entries
 from ally.server.chat.messages.tables import messages
 from ally.server.core.transaction import Transaction
@@ -29,7 +29,7 @@ def clear_stall(tx: Transaction, run: RunRecord) -> None:
     if run.task_id and (task := load_task(tx, run.task_id)).stalled:
         change_task_row(tx, task, stalled=False)
         here = inbox_entries.c.conversation_id == task.id
-        settle_entries(tx, here, inbox_entries.c.kind == InboxKind.STALLED)
+        mark_entries_done(tx, here, inbox_entries.c.kind == InboxKind.STALLED)
 
 
 def switch_active_task(tx: Transaction, run: RunRecord, task_id: str | None) -> None:

@@ -6,7 +6,7 @@ from typing import Any
 from ally.protocol.entries import Action, Status
 from ally.protocol.inbox import InboxKind
 from ally.protocol.messages import MessageKind
-from ally.server.chat.inbox.entries import settle_entries
+from ally.server.chat.inbox.entries import mark_entries_done
 from ally.server.chat.inbox.tables import inbox_entries
 from ally.server.chat.messages.tables import MessageRecord
 from ally.server.core.errors import Forbidden, Invalid
@@ -20,7 +20,7 @@ from ally.server.tasks.assign import stop_work_on
 from ally.server.tasks.branches.record import close_branches
 from ally.server.tasks.dependencies import release_if_ready, waiting_for, waits_for_others
 from ally.server.tasks.follow_ups import tell_planner
-from ally.server.tasks.record import entry_for, record, revise
+from ally.server.tasks.record import add_entry, entry_for, revise_task
 from ally.server.tasks.tables import CLOSED, TaskRecord, tasks
 from ally.server.tasks.targets import clear_targets
 from ally.server.tasks.watching import tell_watchers
@@ -48,12 +48,12 @@ def set_status(
     ]
     informed: set[str | None] = set()
     for each, message in moved:
-        informed = follow_through(tx, actor, each, message, informed)
+        informed = after_status_change(tx, actor, each, message, informed)
     return moved[0][0]
 
 
 def check_not_own_work(actor: Actor, task: TaskRecord) -> None:
-    if actor.mandate and actor.member_id in (task.assignee_id, task.reviewed_id):
+    if actor.run_scope and actor.member_id in (task.assignee_id, task.reviewed_id):
         raise Forbidden(
             "own_work", "You cannot approve your own work. Use request_review, and end your turn."
         )
@@ -66,10 +66,10 @@ def enter_status(
     _settle(tx, task, status, message)
     reason = message.text if status is Status.BLOCKED else ""
     said = {"blocked_reason": reason, "status_message_id": message.id}
-    return revise(tx, task, status=status, stalled=False, **said, **changes)
+    return revise_task(tx, task, status=status, stalled=False, **said, **changes)
 
 
-def follow_through(
+def after_status_change(
     tx: Transaction,
     actor: Actor,
     task: TaskRecord,
@@ -120,7 +120,7 @@ def _settle(tx: Transaction, task: TaskRecord, status: Status, message: MessageR
     )
     # Approvals have no message, and so are left to their runs.
     earlier = inbox_entries.c.message_id != message.id
-    settle_entries(tx, inbox_entries.c.conversation_id == task.id, earlier, lapsed)
+    mark_entries_done(tx, inbox_entries.c.conversation_id == task.id, earlier, lapsed)
     if status in CLOSED or (task.status is Status.BLOCKED and status is not Status.BLOCKED):
         close_decisions(tx, decisions.c.task_id == task.id)
 
@@ -135,5 +135,7 @@ def _store(
         if revived and not waits_for_others(tx, task)
         else None
     )
-    message = record(tx, actor, entry_for(task, Action.STATUS_CHANGED, status=status), text, to=to)
+    message = add_entry(
+        tx, actor, entry_for(task, Action.STATUS_CHANGED, status=status), text, to=to
+    )
     return enter_status(tx, task, status, message), message

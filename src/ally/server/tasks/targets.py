@@ -45,7 +45,7 @@ def set_target(
         agent_id=agent_id,
         task_id=task.id,
         set_by_id=actor.member_id,
-        by_person=actor.mandate is None,
+        by_person=actor.run_scope is None,
         reason=new.reason,
         expires_at=tx.later(tx.settings.target_idle_seconds),
     )
@@ -81,7 +81,7 @@ def _access(
     check_writable(tx, actor, conversation)
     if conversation.kind is ConversationKind.TASK:
         raise Invalid("in_a_task", "In a task's discussion, that task is the active one.")
-    if agent_id is None and conversation.is_home:
+    if agent_id is None and conversation.is_top_level:
         raise Invalid("not_a_thread", "Only a thread has a focus. Set an agent's target instead.")
     return conversation
 

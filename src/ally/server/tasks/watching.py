@@ -9,7 +9,7 @@ from ally.protocol.inbox import InboxKind
 from ally.protocol.tasks import DiscussionWakes, OutputChange
 from ally.server.agents.queries import access_agent
 from ally.server.chat.conversations.access import is_member, load_conversation
-from ally.server.chat.conversations.membership import take_part, unenrol
+from ally.server.chat.conversations.membership import add_participants, remove_membership
 from ally.server.chat.conversations.notifications import (
     at_level,
     notification_level,
@@ -45,9 +45,9 @@ def set_watching(
     elif not on and member.id == task.assignee_id:
         raise Conflict("is_assignee", "An agent watches what is assigned to it. Unassign it first.")
     if on:
-        take_part(tx, discussion, [member.id])
+        add_participants(tx, discussion, [member.id])
     else:
-        unenrol(tx, discussion, member.id)
+        remove_membership(tx, discussion, member.id)
     choose_who_wakes(tx, task)
     return task
 
@@ -74,11 +74,13 @@ def change_output(tx: Transaction, actor: Actor, task_id: str, change: OutputCha
 def watch_assigned_tasks(tx: Transaction, agent_id: str, channel_id: str) -> None:
     """Have an agent that is back in a channel watch what is still assigned to it there."""
     for task in tasks_where(tx, tasks.c.home_id == channel_id, tasks.c.assignee_id == agent_id):
-        enlist_assignee(tx, task)
+        watch_as_assignee(tx, task)
 
 
-def enlist_assignee(tx: Transaction, task: TaskRecord) -> None:
-    take_part(tx, load_conversation(tx, task.id), [task.assignee_id] if task.assignee_id else [])
+def watch_as_assignee(tx: Transaction, task: TaskRecord) -> None:
+    add_participants(
+        tx, load_conversation(tx, task.id), [task.assignee_id] if task.assignee_id else []
+    )
     choose_who_wakes(tx, task)
 
 

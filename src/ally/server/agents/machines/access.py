@@ -36,7 +36,7 @@ def load_machine(tx: Transaction, machine_id: str) -> MachineRecord:
     return tx.load(MachineRecord, machines, machine_id)
 
 
-def found_engine(tx: Transaction, machine_id: str, engine: Engine) -> FoundEngine | None:
+def find_engine(tx: Transaction, machine_id: str, engine: Engine) -> FoundEngine | None:
     found = load_machine(tx, machine_id).engines
     return next((each for each in found if each.engine is engine), None)
 

@@ -30,7 +30,7 @@ def add_project(tx: Transaction, machine: MachineRecord, name: str, *, managed: 
     return project
 
 
-def note_projects(tx: Transaction, machine: MachineRecord, found: Sequence[FoundProject]) -> None:
+def record_projects(tx: Transaction, machine: MachineRecord, found: Sequence[FoundProject]) -> None:
     known = {p.id: p for p in tx.all(Project, select(projects).filter_by(machine_id=machine.id))}
     for each in (each for each in found if each.id in known):
         if (project := known[each.id].model_copy(update=vars(each))) != known[each.id]:

@@ -17,7 +17,7 @@ from ally.server.people.tables import members
 Subject = str | ColumnElement[str]
 
 _OWNED, _JOINED = members.alias("owned"), memberships.alias("joined")
-_IN_HOME = exists().where(_JOINED.c.conversation_id == conversations.c.home_id)
+_IN_TOP_LEVEL = exists().where(_JOINED.c.conversation_id == conversations.c.home_id)
 _BY_ID = select(conversations).where(conversations.c.id == bindparam("id"))
 _MEMBERSHIP = Prepared(
     select(memberships.c.member_id).where(
@@ -35,7 +35,7 @@ _PRIVATE_MEMBERS = Prepared(
 
 
 def access_conversation(tx: Transaction, actor: Actor, conversation_id: str) -> ConversationRecord:
-    if actor.mandate:
+    if actor.run_scope:
         query = _BY_ID.where(readable(tx, actor))
         conversation = tx.find(ConversationRecord, query, id=conversation_id)
     else:
@@ -59,36 +59,36 @@ def find_readable(
 
 def check_writable(tx: Transaction, actor: Actor, conversation: ConversationRecord) -> None:
     """For a conversation that the actor can read."""
-    home, mandate = check_open(tx, conversation), actor.mandate
-    if mandate and home.id != mandate.home_id and not mandate.in_owners_dm:
+    top_level, scope = check_open(tx, conversation), actor.run_scope
+    if scope and top_level.id != scope.home_id and not scope.in_owners_dm:
         raise Forbidden("out_of_reach", "This run can write only in its own channel or DM.")
-    if home.member_ids and actor.member_id not in home.member_ids:
+    if top_level.member_ids and actor.member_id not in top_level.member_ids:
         raise Forbidden("read_only", "You can read your agent's DMs, but not write in them.")
 
 
-def looks_after(actor: Actor, channel: ConversationRecord) -> bool:
+def can_manage(actor: Actor, channel: ConversationRecord) -> bool:
     """For a channel that the actor can read, which being admin does not bring about."""
     return actor.admin or actor.member_id == channel.creator_id
 
 
 def check_open(tx: Transaction, conversation: ConversationRecord) -> ConversationRecord:
     """Returns its channel or DM."""
-    home = home_of(tx, conversation)
-    if home.archived:
-        raise Conflict("archived", f"#{home.name} is archived. Restore it to write there.")
-    return home
+    top_level = top_level_of(tx, conversation)
+    if top_level.archived:
+        raise Conflict("archived", f"#{top_level.name} is archived. Restore it to write there.")
+    return top_level
 
 
 def readable(tx: Transaction, actor: Actor) -> ColumnElement[bool]:
     """The condition on `conversations` that the actor can read them."""
-    if (mandate := actor.mandate) is None:
+    if (scope := actor.run_scope) is None:
         return readable_by(tx.workspace_id, actor.member_id)
     reached = and_(
-        has_member(actor.member_id), readable_by(tx.workspace_id, mandate.lineage.originator_id)
+        has_member(actor.member_id), readable_by(tx.workspace_id, scope.lineage.originator_id)
     )
-    if mandate.in_owners_dm:
+    if scope.in_owners_dm:
         return reached
-    return and_(reached, or_(conversations.c.home_id == mandate.home_id, ~conversations.c.private))
+    return and_(reached, or_(conversations.c.home_id == scope.home_id, ~conversations.c.private))
 
 
 def readable_by(workspace_id: Subject, person_id: Subject) -> ColumnElement[bool]:
@@ -101,11 +101,11 @@ def readable_by(workspace_id: Subject, person_id: Subject) -> ColumnElement[bool
 
 
 def has_member(member_id: Subject) -> ColumnElement[bool]:
-    return _IN_HOME.where(_JOINED.c.member_id == member_id)
+    return _IN_TOP_LEVEL.where(_JOINED.c.member_id == member_id)
 
 
 def _has_any(member_ids: Select[str]) -> ColumnElement[bool]:
-    return _IN_HOME.where(_JOINED.c.member_id.in_(member_ids))
+    return _IN_TOP_LEVEL.where(_JOINED.c.member_id.in_(member_ids))
 
 
 @cache
@@ -127,8 +127,10 @@ def is_member(tx: Transaction, conversation: ConversationRecord, member_id: str)
     return tx.scalar(_MEMBERSHIP, home_id=conversation.home_id, member_id=member_id) is not None
 
 
-def home_of(tx: Transaction, conversation: ConversationRecord) -> ConversationRecord:
-    return conversation if conversation.is_home else load_conversation(tx, conversation.home_id)
+def top_level_of(tx: Transaction, conversation: ConversationRecord) -> ConversationRecord:
+    return (
+        conversation if conversation.is_top_level else load_conversation(tx, conversation.home_id)
+    )
 
 
 def load_conversation(tx: Transaction, conversation_id: str) -> ConversationRecord:

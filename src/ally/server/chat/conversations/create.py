@@ -5,8 +5,8 @@ from typing import Any
 from ally.protocol.audit import Audited
 from ally.protocol.conversations import ChannelChange, Conversation, ConversationKind, NewChannel
 from ally.protocol.events import ConversationEvent
-from ally.server.chat.conversations.access import access_conversation, is_member, looks_after
-from ally.server.chat.conversations.membership import check_addable, enrol
+from ally.server.chat.conversations.access import access_conversation, can_manage, is_member
+from ally.server.chat.conversations.membership import add_membership, check_addable
 from ally.server.chat.conversations.queries import (
     at_or_above,
     find_conversation,
@@ -46,7 +46,7 @@ def create_channel(tx: Transaction, actor: Actor, new: NewChannel) -> Conversati
         topic=new.topic,
         private=new.private,
     )
-    enrol(tx, channel, actor.member_id)
+    add_membership(tx, channel, actor.member_id)
     return get_conversation(tx, actor, channel.id)
 
 
@@ -100,7 +100,7 @@ def change_channel(
         for field, value in change.model_dump(exclude_none=True, exclude={"expected"}).items()
         if value != getattr(channel, field)
     }
-    if not looks_after(actor, channel):
+    if not can_manage(actor, channel):
         if changes.keys() - {"topic"}:
             raise Forbidden("creator_only", "Only its creator or an admin renames or archives it.")
         if not is_member(tx, channel, actor.member_id):

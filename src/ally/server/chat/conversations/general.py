@@ -2,19 +2,19 @@
 
 from ally.protocol.conversations import ConversationKind, NewChannel
 from ally.server.chat.conversations.create import create_channel
-from ally.server.chat.conversations.membership import enrol
+from ally.server.chat.conversations.membership import add_membership
 from ally.server.chat.conversations.queries import find_conversation
 from ally.server.core.transaction import Transaction
-from ally.server.people.queries import acting_as
+from ally.server.people.queries import actor_for_person
 
 GENERAL = "general"
 
 
 def create_general(tx: Transaction, admin_id: str) -> None:
-    create_channel(tx, acting_as(tx, admin_id), NewChannel(name=GENERAL))
+    create_channel(tx, actor_for_person(tx, admin_id), NewChannel(name=GENERAL))
 
 
 def join_general(tx: Transaction, person_id: str) -> None:
     general = find_conversation(tx, ConversationKind.CHANNEL, GENERAL)
     if general and not general.private:
-        enrol(tx, general, person_id)
+        add_membership(tx, general, person_id)

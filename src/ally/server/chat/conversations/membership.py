@@ -11,10 +11,10 @@ from ally.protocol.members import Member
 from ally.server.agents.queries import access_agent, agents_where
 from ally.server.chat.conversations.access import (
     access_conversation,
+    can_manage,
     check_writable,
-    home_of,
     is_member,
-    looks_after,
+    top_level_of,
 )
 from ally.server.chat.conversations.cursors import move_cursor
 from ally.server.chat.conversations.queries import readers_of, show_conversation
@@ -48,7 +48,7 @@ def add_member(tx: Transaction, actor: Actor, channel_id: str, member_id: str) -
                 "owner_absent",
                 f"@{member.handle} can be in a private channel only while its owner is.",
             )
-        enrol(tx, channel, member.id)
+        add_membership(tx, channel, member.id)
         audit(tx, actor.member_id, Audited.MEMBER_ADDED, member.id, conversation=channel.id)
         if member.owner_id:
             tx.record(AgentAddedToChannel(member.id, channel.id))
@@ -59,20 +59,20 @@ def remove_member(tx: Transaction, actor: Actor, conversation_id: str, member_id
     """Take a member out of a channel or thread. Their agents leave a private channel with them."""
     conversation = access_conversation(tx, actor, conversation_id)
     member = access_member(tx, member_id)
-    home = home_of(tx, conversation)
+    top_level = top_level_of(tx, conversation)
     if conversation.kind is ConversationKind.DM:
         raise Invalid("not_a_channel", "A DM keeps its members. Start a new DM instead.")
     if conversation.kind is ConversationKind.TASK:
         raise Invalid("in_a_task", "A task has watchers, not members. Change those instead.")
-    in_charge = home.kind is ConversationKind.CHANNEL and looks_after(actor, home)
+    in_charge = top_level.kind is ConversationKind.CHANNEL and can_manage(actor, top_level)
     if not (in_charge or actor.member_id in (member.id, member.owner_id)):
         raise Forbidden("creator_only", "Only the channel's creator or an admin removes others.")
-    if conversation.is_home and conversation.private:
+    if conversation.is_top_level and conversation.private:
         tx.record(LeftPrivateChannel(member.id, conversation.id, by_id=actor.member_id))
         for agent in agents_where(tx, members.c.owner_id == member.id):
-            unenrol(tx, conversation, agent.id)
-    unenrol(tx, conversation, member.id)
-    if conversation.is_home:
+            remove_membership(tx, conversation, agent.id)
+    remove_membership(tx, conversation, member.id)
+    if conversation.is_top_level:
         audit(tx, actor.member_id, Audited.MEMBER_REMOVED, member.id, conversation=conversation.id)
         tx.record(AccessNarrowed())
 
@@ -84,13 +84,13 @@ def check_addable(tx: Transaction, actor: Actor, member: MemberRecord) -> None:
         raise Forbidden("owner_only", f"Only its owner can add @{member.handle}. Ask them to.")
 
 
-def enrol(tx: Transaction, channel: ConversationRecord, member_id: str) -> None:
+def add_membership(tx: Transaction, channel: ConversationRecord, member_id: str) -> None:
     tx.insert(memberships, {"conversation_id": channel.id, "member_id": member_id})
     move_cursor(tx, member_id, channel.id, channel.last_seq)
     _announce_arrival(tx, channel, member_id)
 
 
-def unenrol(tx: Transaction, conversation: ConversationRecord, member_id: str) -> None:
+def remove_membership(tx: Transaction, conversation: ConversationRecord, member_id: str) -> None:
     """Take a member out of a thread, or out of a channel and all its threads."""
     below = select(conversations.c.id).where(
         (conversations.c.home_id == conversation.id) | (conversations.c.id == conversation.id)
@@ -107,7 +107,9 @@ def unenrol(tx: Transaction, conversation: ConversationRecord, member_id: str) -
         append_event(tx, event, Audience(conversation.home_id, (member_id,)))
 
 
-def take_part(tx: Transaction, thread: ConversationRecord, member_ids: Iterable[str]) -> None:
+def add_participants(
+    tx: Transaction, thread: ConversationRecord, member_ids: Iterable[str]
+) -> None:
     already = select(participants.c.member_id).where(participants.c.conversation_id == thread.id)
     wanted = set(member_ids)
     for member_id in sorted(

@@ -24,25 +24,27 @@ from ally.server.people.actors import Actor
 from ally.server.people.queries import select_members, show_member
 from ally.server.people.tables import MemberRecord, members
 
-HOMES = (ConversationKind.CHANNEL, ConversationKind.DM)
+TOP_LEVEL_KINDS = (ConversationKind.CHANNEL, ConversationKind.DM)
 
 
 READ_SEQ = func.coalesce(read_cursors.c.seq, 0)
 
 
 def list_conversations(tx: Transaction, actor: Actor) -> Page[Conversation]:
-    homes = select_places(tx, actor).where(conversations.c.kind.in_(HOMES))
-    return Page(items=read_places(tx, homes.order_by(conversations.c.kind, conversations.c.key)))
+    top_levels = select_conversations(tx, actor).where(conversations.c.kind.in_(TOP_LEVEL_KINDS))
+    return Page(
+        items=read_conversations(tx, top_levels.order_by(conversations.c.kind, conversations.c.key))
+    )
 
 
 def get_conversation(tx: Transaction, actor: Actor, conversation_id: str) -> Conversation:
-    query = select_places(tx, actor).where(conversations.c.id == conversation_id)
-    for conversation in read_places(tx, query):
+    query = select_conversations(tx, actor).where(conversations.c.id == conversation_id)
+    for conversation in read_conversations(tx, query):
         return conversation
     raise NotFound("conversation")
 
 
-def select_places(tx: Transaction, actor: Actor) -> Select[*tuple[Any, ...]]:
+def select_conversations(tx: Transaction, actor: Actor) -> Select[*tuple[Any, ...]]:
     """The conversations that the actor can read, each with their place in it."""
     place = (has_member(actor.member_id), is_followed_by(actor.member_id), READ_SEQ)
     query = select(conversations, *place).outerjoin_from(
@@ -59,7 +61,7 @@ def own_cursor(actor: Actor) -> ColumnElement[bool]:
     )
 
 
-def read_places(tx: Transaction, query: Select[*tuple[Any, ...]]) -> list[Conversation]:
+def read_conversations(tx: Transaction, query: Select[*tuple[Any, ...]]) -> list[Conversation]:
     return [
         _place(ConversationRecord(*columns), joined, following, read_seq)
         for *columns, joined, following, read_seq in tx.rows(query)
@@ -100,7 +102,7 @@ def list_conversation_members(tx: Transaction, actor: Actor, conversation_id: st
 
 def is_in(conversation: ConversationRecord) -> ColumnElement[bool]:
     """The condition on `members` that they are in a channel or DM, or take part in a thread."""
-    table = memberships if conversation.is_home else participants
+    table = memberships if conversation.is_top_level else participants
     return members.c.id.in_(
         select(table.c.member_id).where(table.c.conversation_id == conversation.id)
     )
@@ -108,7 +110,7 @@ def is_in(conversation: ConversationRecord) -> ColumnElement[bool]:
 
 def listens_in(conversation: ConversationRecord) -> ColumnElement[bool]:
     """Like `is_in`, less the participants whom a plain message does not wake."""
-    if conversation.is_home:
+    if conversation.is_top_level:
         return is_in(conversation)
     listening = select(participants.c.member_id).filter_by(conversation_id=conversation.id)
     return members.c.id.in_(listening.where(participants.c.wakes))

@@ -103,7 +103,7 @@ class ConversationRecord:
     last_message_at: datetime | None = None
 
     @property
-    def is_home(self) -> bool:
+    def is_top_level(self) -> bool:
         return self.id == self.home_id
 
     @property

@@ -45,10 +45,10 @@ def mark_entry(tx: Transaction, actor: Actor, entry_id: str, done: bool) -> Inbo
 def mark_all_done(tx: Transaction, actor: Actor) -> None:
     """But for approvals and questions, on which a run is waiting."""
     own = inbox_entries.c.person_id == actor.member_id
-    settle_entries(tx, own, inbox_entries.c.approval_id.is_(None))
+    mark_entries_done(tx, own, inbox_entries.c.approval_id.is_(None))
 
 
-def settle_entries(tx: Transaction, *which: ColumnElement[bool]) -> None:
+def mark_entries_done(tx: Transaction, *which: ColumnElement[bool]) -> None:
     """For entries whose matter has been dealt with."""
     for entry in tx.all(InboxRecord, select(inbox_entries).where(~inbox_entries.c.done, *which)):
         _announce(tx, "inbox.updated", tx.change(inbox_entries, entry, done=True))

@@ -5,13 +5,13 @@ from sqlalchemy import func
 from ally.protocol.conversations import Conversation, ConversationKind
 from ally.protocol.inbox import FollowedThread, FollowedThreads
 from ally.server.chat.conversations.access import access_conversation
-from ally.server.chat.conversations.membership import take_part, unenrol
+from ally.server.chat.conversations.membership import add_participants, remove_membership
 from ally.server.chat.conversations.queries import (
     READ_SEQ,
     get_conversation,
     is_followed_by,
-    read_places,
-    select_places,
+    read_conversations,
+    select_conversations,
 )
 from ally.server.chat.conversations.tables import conversations
 from ally.server.chat.messages.queries import messages_by_id
@@ -26,7 +26,7 @@ def list_threads(
 ) -> FollowedThreads:
     """Those with replies, the latest reply first."""
     size, latest = page_size(tx, limit), conversations.c.last_message_at
-    followed = select_places(tx, actor).where(
+    followed = select_conversations(tx, actor).where(
         conversations.c.kind == ConversationKind.THREAD,
         is_followed_by(actor.member_id),
         conversations.c.last_seq > 0,
@@ -35,7 +35,7 @@ def list_threads(
     if before:
         at = access_conversation(tx, actor, before).last_message_at or tx.now
         query = query.where((latest < at) | ((latest == at) & (conversations.c.id < before)))
-    page, has_more = split_page(read_places(tx, query), size)
+    page, has_more = split_page(read_conversations(tx, query), size)
     roots = messages_by_id(tx, actor, (thread.root_id for thread in page))
     unread = followed.with_only_columns(func.count()).where(conversations.c.last_seq > READ_SEQ)
     return FollowedThreads(
@@ -47,10 +47,10 @@ def list_threads(
 
 def set_following(tx: Transaction, actor: Actor, thread_id: str, *, on: bool) -> Conversation:
     thread = access_conversation(tx, actor, thread_id)
-    if thread.is_home:
+    if thread.is_top_level:
         raise Invalid("not_a_thread", "Only a thread is followed. A channel is joined.")
     if on:
-        take_part(tx, thread, [actor.member_id])
+        add_participants(tx, thread, [actor.member_id])
     else:
-        unenrol(tx, thread, actor.member_id)
+        remove_membership(tx, thread, actor.member_id)
     return get_conversation(tx, actor, thread.id)

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 
 from ally.server.chat.conversations.access import private_readers
-from ally.server.core.events.log import EVERYONE, Audience, Entry, read_log
+from ally.server.core.events.log import EVERYONE, Audience, LogEntry, read_log
 from ally.server.core.transaction import Transaction
 
 PAGE = 500
@@ -24,9 +24,9 @@ def read_addressed(tx: Transaction, after: int) -> list[Addressed]:
     return address(tx, read_log(tx, after, PAGE))
 
 
-def address(tx: Transaction, entries: list[Entry]) -> list[Addressed]:
-    homes = (each.audience.home_id or each.audience.within_id for each in entries)
-    private = private_readers(tx, set(filter(None, homes)))
+def address(tx: Transaction, entries: list[LogEntry]) -> list[Addressed]:
+    top_levels = (each.audience.home_id or each.audience.within_id for each in entries)
+    private = private_readers(tx, set(filter(None, top_levels)))
 
     def readers(audience: Audience) -> set[str] | None:
         if audience == EVERYONE or (audience.home_id and audience.home_id not in private):

@@ -11,7 +11,7 @@ import structlog
 from ally.protocol.events import CLOSED_SIGNED_OUT, CLOSED_TOO_SLOW
 from ally.server.chat.live.addressing import PAGE, Addressed, address, read_addressed
 from ally.server.core.database import Database
-from ally.server.core.events.log import Entry, Signalled
+from ally.server.core.events.log import LogEntry, Signalled
 from ally.server.core.hints import LogGrew, Resync
 from ally.server.core.transaction import Transaction
 from ally.server.people.actors import Actor
@@ -30,7 +30,7 @@ class Subscription:
     signals: bool
     limit: int
     backlog: deque[Addressed] = field(default_factory=deque)
-    stirred: asyncio.Event = field(default_factory=asyncio.Event)
+    notified: asyncio.Event = field(default_factory=asyncio.Event)
     close_code: asyncio.Future[int] = field(default_factory=asyncio.Future)
 
     def offer(self, item: Addressed) -> None:
@@ -40,7 +40,7 @@ class Subscription:
             self.end(CLOSED_TOO_SLOW)
         elif not self.close_code.done():
             self.backlog.append(item)
-            self.stirred.set()
+            self.notified.set()
 
     def end(self, code: int) -> None:
         self.backlog.clear()
@@ -56,13 +56,13 @@ class Feed:
         self._database = database
         self._workspace_id = workspace_id
         self._position = position
-        self._signals: list[Entry] = []
+        self._signals: list[LogEntry] = []
         self._doubts_tokens = False
         self._due = asyncio.Event()
         self._due.set()
         self.task = asyncio.create_task(self._follow())
 
-    def stir(self, *signals: Entry) -> None:
+    def notify(self, *signals: LogEntry) -> None:
         self._signals += signals
         self._due.set()
 
@@ -110,8 +110,8 @@ class Hub:
     def __init__(self, database: Database) -> None:
         self._database = database
         self._feeds: dict[str, Feed] = {}
-        database.hints.listen(LogGrew, lambda hint: self._stir(hint.workspace_id))
-        database.hints.listen(Signalled, lambda hint: self._stir(hint.workspace_id, hint.entry))
+        database.hints.listen(LogGrew, lambda hint: self._notify(hint.workspace_id))
+        database.hints.listen(Signalled, lambda hint: self._notify(hint.workspace_id, hint.entry))
         database.hints.listen(TokenRevoked, self._sign_out)
         database.hints.listen(Resync, self._resync)
 
@@ -136,9 +136,9 @@ class Hub:
             if not feed.subscriptions:
                 self._feeds.pop(workspace_id).task.cancel()
 
-    def _stir(self, workspace_id: str, *signals: Entry) -> None:
+    def _notify(self, workspace_id: str, *signals: LogEntry) -> None:
         if feed := self._feeds.get(workspace_id):
-            feed.stir(*signals)
+            feed.notify(*signals)
 
     def _sign_out(self, hint: TokenRevoked) -> None:
         if feed := self._feeds.get(hint.workspace_id):

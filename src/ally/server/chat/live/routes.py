@@ -72,7 +72,7 @@ class _Stream:
             await self._send_backlog()
             try:
                 async with asyncio.timeout(QUIET_SECONDS):
-                    await self._subscription.stirred.wait()
+                    await self._subscription.notified.wait()
             except TimeoutError:
                 await self._say_caught_up()
 
@@ -84,7 +84,7 @@ class _Stream:
                     await send(self._socket, item.frame)
 
     async def _send_backlog(self) -> None:
-        self._subscription.stirred.clear()
+        self._subscription.notified.clear()
         while self._subscription.backlog:
             item = self._subscription.backlog.popleft()
             if item.position is None or item.position > self._position:

@@ -21,9 +21,9 @@ def eligible(actor: Actor) -> ColumnElement[bool]:
 
     People read everything there. Agents read no notices, and private ones only their owner's side.
     """
-    if (mandate := actor.mandate) is None:
+    if (scope := actor.run_scope) is None:
         return true()
-    return is_speech() if mandate.public else and_(is_speech(), on_owners_side(mandate.owner_id))
+    return is_speech() if scope.public else and_(is_speech(), on_owners_side(scope.owner_id))
 
 
 @lru_cache(maxsize=256)  # It takes longer to build than to run, and every prompt needs it often.
@@ -60,7 +60,7 @@ def access_message(tx: Transaction, actor: Actor, message_id: str) -> MessageRec
     return message
 
 
-def access_in_home(tx: Transaction, actor: Actor, home_id: str, message_id: str) -> MessageRecord:
+def access_within(tx: Transaction, actor: Actor, home_id: str, message_id: str) -> MessageRecord:
     """One that all readers of a channel or DM can read, so that it is safe to refer to there."""
     message = access_message(tx, actor, message_id)
     if load_conversation(tx, message.conversation_id).home_id != home_id:
@@ -87,7 +87,7 @@ def access_file(tx: Transaction, actor: Actor, file_id: str) -> FileRecord:
     allowed: ColumnElement[bool] = (
         select_anywhere(tx, actor).where(messages.c.id.in_(carrying)).exists()
     )
-    if actor.mandate is None:
+    if actor.run_scope is None:
         allowed |= files.c.uploader_id == actor.member_id
     file = tx.find(FileRecord, select(files).where(and_(files.c.id == file_id, allowed)))
     if file is None:

@@ -88,12 +88,12 @@ def read_newest(
     *which: ColumnElement[bool],
 ) -> list[MessageRecord]:
     """Newest first. A private agent's are sought by principal, so bystanders' cost nothing."""
-    if actor.mandate is None and not which:
+    if actor.run_scope is None and not which:
         return tx.all(MessageRecord, _NEWEST, conversation_id=conversation.id, most=most)
     query = select_in(actor, conversation).where(*which).order_by(messages.c.seq.desc()).limit(most)
-    if (mandate := actor.mandate) is None or mandate.public:
+    if (scope := actor.run_scope) is None or scope.public:
         return tx.all(MessageRecord, query)
-    people = {mandate.owner_id, *ever_granted(tx, mandate.owner_id, conversation.id)}
+    people = {scope.owner_id, *ever_granted(tx, scope.owner_id, conversation.id)}
     if conversation.brief_id or len(people) > MOST_SOUGHT:  # An adopted brief can be anyone's.
         return tx.all(MessageRecord, query)
     each_ones = (query.where(messages.c.principal_id == each).subquery() for each in people)

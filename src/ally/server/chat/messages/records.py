@@ -55,11 +55,11 @@ def said_in(tx: Transaction, page: Sequence[MessageRecord]) -> list[Said]:
             text=each.text,
         )
         for message in page
-        for each in _voices(message)
+        for each in _authored_parts(message)
     ]
 
 
-def _voices(message: MessageRecord) -> Sequence[MessageRecord | Quoted]:
+def _authored_parts(message: MessageRecord) -> Sequence[MessageRecord | Quoted]:
     return message.quoted or [message]
 
 

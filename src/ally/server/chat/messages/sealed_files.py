@@ -32,7 +32,7 @@ def unseal_files(tx: Transaction, task_id: str) -> None:
 
 
 def is_unsealed_run(actor: Actor) -> bool:
-    return actor.mandate is not None and not actor.mandate.sealed
+    return actor.run_scope is not None and not actor.run_scope.sealed
 
 
 def withheld_files(tx: Transaction, actor: Actor, file_ids: Sequence[str]) -> set[str]:

@@ -5,7 +5,7 @@ import re
 from sqlalchemy import select
 
 from ally.protocol.conversations import ConversationKind
-from ally.server.chat.conversations.access import access_conversation, home_of
+from ally.server.chat.conversations.access import access_conversation, top_level_of
 from ally.server.chat.conversations.queries import find_conversation
 from ally.server.chat.conversations.tables import ConversationRecord, dm_key, task_key
 from ally.server.chat.messages.access import select_in
@@ -30,23 +30,23 @@ def access_target(
             "Write a target as #channel, @person (a DM; @lin,@omar for a group), "
             "#channel:42 (the thread under message 42), or #channel/7 (task 7).",
         )
-    home = _access_home(tx, actor, match["home"])
+    top_level = _access_top_level(tx, actor, match["home"])
     if match["task"]:
-        key = task_key(home.id, int(match["task"]))
+        key = task_key(top_level.id, int(match["task"]))
         if discussion := find_conversation(tx, ConversationKind.TASK, key):
             return discussion
         raise NotFound("task")
     if match["seq"] is None:
-        return home
-    return _access_thread(tx, actor, home, int(match["seq"]), may_open_thread)
+        return top_level
+    return _access_thread(tx, actor, top_level, int(match["seq"]), may_open_thread)
 
 
 def name_target(tx: Transaction, actor: Actor, conversation: ConversationRecord) -> str:
-    home = home_of(tx, conversation)
-    if home.kind is ConversationKind.CHANNEL:
-        name = f"#{home.name}"
+    top_level = top_level_of(tx, conversation)
+    if top_level.kind is ConversationKind.CHANNEL:
+        name = f"#{top_level.name}"
     else:
-        others = members_by_id(tx, set(home.member_ids) - {actor.member_id})
+        others = members_by_id(tx, set(top_level.member_ids) - {actor.member_id})
         name = ",".join(f"@{member.handle}" for member in others.values())
     if conversation.kind is ConversationKind.TASK:
         return f"{name}/{conversation.name}"
@@ -56,27 +56,27 @@ def name_target(tx: Transaction, actor: Actor, conversation: ConversationRecord)
     return f"{name}:{tx.scalar(root_seq.where(messages.c.id == conversation.root_id))}"
 
 
-def _access_home(tx: Transaction, actor: Actor, name: str) -> ConversationRecord:
+def _access_top_level(tx: Transaction, actor: Actor, name: str) -> ConversationRecord:
     if name.startswith("#"):
-        home = find_conversation(tx, ConversationKind.CHANNEL, name[1:])
+        top_level = find_conversation(tx, ConversationKind.CHANNEL, name[1:])
     else:
         others = [find_by_handle(tx, handle) for handle in name.split(",")]
         key = dm_key(actor.member_id, *(member.id if member else "" for member in others))
-        home = find_conversation(tx, ConversationKind.DM, key)
-    if home is None:
+        top_level = find_conversation(tx, ConversationKind.DM, key)
+    if top_level is None:
         raise NotFound("conversation")
-    return access_conversation(tx, actor, home.id)
+    return access_conversation(tx, actor, top_level.id)
 
 
 def _access_thread(
-    tx: Transaction, actor: Actor, home: ConversationRecord, seq: int, may_open: bool
+    tx: Transaction, actor: Actor, top_level: ConversationRecord, seq: int, may_open: bool
 ) -> ConversationRecord:
     """A thread can be read under a root that cannot, but not opened there."""
-    at_seq = (messages.c.conversation_id == home.id, messages.c.seq == seq)
+    at_seq = (messages.c.conversation_id == top_level.id, messages.c.seq == seq)
     root_id = tx.scalar(select(messages.c.id).where(*at_seq))
     if thread := find_conversation(tx, ConversationKind.THREAD, root_id or ""):
         return thread
-    root = tx.find(MessageRecord, select_in(actor, home).where(*at_seq))
+    root = tx.find(MessageRecord, select_in(actor, top_level).where(*at_seq))
     if root is None or not may_open:
         raise NotFound("thread")
     return thread_under(tx, actor, root)

@@ -4,7 +4,7 @@ from ally.protocol.conversations import Conversation, ConversationKind
 from ally.protocol.messages import MessageKind, Outcome
 from ally.server.chat.conversations.access import check_writable, is_member, load_conversation
 from ally.server.chat.conversations.create import add_conversation
-from ally.server.chat.conversations.membership import take_part
+from ally.server.chat.conversations.membership import add_participants
 from ally.server.chat.conversations.queries import find_conversation, get_conversation
 from ally.server.chat.conversations.tables import ConversationRecord
 from ally.server.chat.messages.access import access_message
@@ -27,17 +27,19 @@ def thread_under(tx: Transaction, actor: Actor, root: MessageRecord) -> Conversa
     """
     if thread := find_conversation(tx, ConversationKind.THREAD, root.id):
         return thread
-    home = load_conversation(tx, root.conversation_id)
-    if not home.is_home:
+    top_level = load_conversation(tx, root.conversation_id)
+    if not top_level.is_top_level:
         raise Invalid("nested_thread", "A reply cannot carry a thread. Reply in the same thread.")
-    check_writable(tx, actor, home)
-    thread = add_conversation(tx, actor, ConversationKind.THREAD, root.id, home, root_id=root.id)
+    check_writable(tx, actor, top_level)
+    thread = add_conversation(
+        tx, actor, ConversationKind.THREAD, root.id, top_level, root_id=root.id
+    )
     woken = [each.agent_id for each in root.verdicts if each.outcome is Outcome.TARGETED]
     author_id = None if root.kind is MessageKind.ANNOUNCEMENT and root.run_id else root.author_id
-    concerned = [each for each in (author_id, *woken) if each and is_member(tx, home, each)]
-    if len(home.member_ids) == 2:
-        concerned += [m.id for m in members_by_id(tx, home.member_ids).values() if m.owner_id]
-    take_part(tx, thread, concerned)
+    concerned = [each for each in (author_id, *woken) if each and is_member(tx, top_level, each)]
+    if len(top_level.member_ids) == 2:
+        concerned += [m.id for m in members_by_id(tx, top_level.member_ids).values() if m.owner_id]
+    add_participants(tx, thread, concerned)
     return thread
 
 
@@ -46,6 +48,6 @@ def join_thread_of(
 ) -> None:
     """For an agent that a message wakes late: the thread that it is in, or the one under it."""
     under = find_conversation(tx, ConversationKind.THREAD, message.id)
-    thread = under if conversation.is_home else conversation
+    thread = under if conversation.is_top_level else conversation
     if thread and thread.kind is ConversationKind.THREAD:
-        take_part(tx, thread, [agent_id])
+        add_participants(tx, thread, [agent_id])

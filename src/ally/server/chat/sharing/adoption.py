@@ -11,7 +11,7 @@ from ally.server.people.actors import Actor
 def adopt_brief(tx: Transaction, actor: Actor, task_id: str) -> None:
     """Only a person can: an agent could otherwise lift what is withheld from it."""
     row = {"owner_id": actor.member_id, "message_id": load_conversation(tx, task_id).brief_id}
-    if actor.mandate is None and not tx.exists(select(adoptions.c.owner_id).filter_by(**row)):
+    if actor.run_scope is None and not tx.exists(select(adoptions.c.owner_id).filter_by(**row)):
         tx.insert(adoptions, row)
 
 

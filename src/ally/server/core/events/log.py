@@ -43,7 +43,7 @@ def only(*member_ids: str, within_id: str | None = None) -> Audience:
 
 
 @dataclass(frozen=True)
-class Entry:
+class LogEntry:
     """A frame, encoded once for all who receive it. A signal has no position."""
 
     position: int | None
@@ -53,11 +53,11 @@ class Entry:
 
 @dataclass(frozen=True)
 class Signalled(Hint):
-    entry: Entry
+    entry: LogEntry
 
     @classmethod
     def of(cls, workspace_id: str, signal: Signal, audience: Audience) -> "Signalled":
-        return cls(workspace_id, Entry(None, signal.model_dump_json(), audience))
+        return cls(workspace_id, LogEntry(None, signal.model_dump_json(), audience))
 
 
 def append_event(
@@ -104,10 +104,10 @@ def replays_from(tx: Transaction) -> int:
     return int(max(tx.position - tx.settings.max_replay, kept - 1 if kept else tx.position))
 
 
-def read_log(tx: Transaction, after: int, limit: int) -> list[Entry]:
+def read_log(tx: Transaction, after: int, limit: int) -> list[LogEntry]:
     rows = tx.all(SimpleNamespace, _AFTER, workspace_id=tx.workspace_id, after=after, most=limit)
     return [
-        Entry(
+        LogEntry(
             row.position,
             f'{{"position":{row.position},"type":"{row.type}","data":{row.data}}}',
             Audience(row.home_id, row.member_ids, row.within_id),

@@ -23,7 +23,7 @@ async def backend_of(connection: HTTPConnection) -> Backend:
     return backend
 
 
-Served = Annotated[Backend, Depends(backend_of)]
+CurrentBackend = Annotated[Backend, Depends(backend_of)]
 
 
 def cookie_name(connection: HTTPConnection) -> str:

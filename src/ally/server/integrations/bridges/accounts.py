@@ -26,12 +26,12 @@ from ally.server.integrations.bridges.tables import (
     accounts,
     bridges,
     chats,
-    deliveries,
     link_codes,
+    outbox_items,
 )
 from ally.server.people.actors import Actor
 from ally.server.people.audit import audit
-from ally.server.people.queries import access_member, acting_as
+from ally.server.people.queries import access_member, actor_for_person
 from ally.server.people.tables import members
 
 CODE_SECONDS = 10 * MINUTE
@@ -61,7 +61,7 @@ def redeem_code(tx: Transaction, bridge: BridgeRecord, arrival: Arrival, code: s
     elif person_id is None:
         words = wording.bilingually(wording.BAD_CODE, url=wording.settings_url(tx, bridge))
     else:
-        words = link_account(tx, acting_as(tx, person_id), bridge, arrival)
+        words = link_account(tx, actor_for_person(tx, person_id), bridge, arrival)
     say(tx, bridge, answering(arrival), words)
 
 
@@ -103,7 +103,7 @@ def tell_how_to_link(tx: Transaction, bridge: BridgeRecord, arrival: Arrival) ->
 
 def linked_actor(tx: Transaction, bridge: BridgeRecord, user_id: str) -> Actor | None:
     for account in accounts_where(tx, bridge, accounts.c.user_id == user_id, is_linked()):
-        return acting_as(tx, account.person_id or "")
+        return actor_for_person(tx, account.person_id or "")
     return None
 
 
@@ -134,8 +134,8 @@ def _forget(tx: Transaction, bridge: BridgeRecord, which: ColumnElement[bool]) -
     for account in accounts_where(tx, bridge, which):
         for chat in chats_where(tx, bridge, chats.c.remote_chat_id == account.remote_chat_id):
             end_chat(tx, bridge, chat)
-        theirs = deliveries.c.remote_chat_id == account.remote_chat_id
-        drop(tx, deliveries.c.bridge_id == bridge.id, theirs)
+        theirs = outbox_items.c.remote_chat_id == account.remote_chat_id
+        drop(tx, outbox_items.c.bridge_id == bridge.id, theirs)
     tx.execute(accounts.delete().filter_by(bridge_id=bridge.id).where(which))
 
 

@@ -23,8 +23,8 @@ from ally.server.integrations.bridges.tables import (
     ChatRecord,
     bridges,
     chats,
-    crossings,
-    deliveries,
+    message_links,
+    outbox_items,
 )
 from ally.server.people.actors import Actor
 from ally.server.people.audit import audit
@@ -125,7 +125,7 @@ def unbind_group(tx: Transaction, actor: Actor, service: str, chat_id: str) -> N
 def leave_group(tx: Transaction, bridge: BridgeRecord, remote_chat_id: str) -> None:
     for chat in chats_where(tx, bridge, chats.c.remote_chat_id == remote_chat_id):
         end_chat(tx, bridge, chat)
-    drop(tx, deliveries.c.bridge_id == bridge.id, deliveries.c.remote_chat_id == remote_chat_id)
+    drop(tx, outbox_items.c.bridge_id == bridge.id, outbox_items.c.remote_chat_id == remote_chat_id)
 
 
 def end_lapsed(tx: Transaction, bridge: BridgeRecord) -> None:
@@ -136,8 +136,8 @@ def end_lapsed(tx: Transaction, bridge: BridgeRecord) -> None:
 
 def end_chat(tx: Transaction, bridge: BridgeRecord, chat: ChatRecord) -> None:
     """What has not left yet no longer does."""
-    drop(tx, deliveries.c.bridge_id == bridge.id, deliveries.c.chat_id == chat.id)
-    tx.execute(crossings.delete().filter_by(chat_id=chat.id))
+    drop(tx, outbox_items.c.bridge_id == bridge.id, outbox_items.c.chat_id == chat.id)
+    tx.execute(message_links.delete().filter_by(chat_id=chat.id))
     tx.execute(chats.delete().filter_by(id=chat.id))
     if not chat.private:
         language = access_member(tx, chat.maker_id).language

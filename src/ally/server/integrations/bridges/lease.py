@@ -11,7 +11,7 @@ from ally.server.core.database import Database
 from ally.server.core.hints import Hint
 from ally.server.core.ids import new_id
 from ally.server.core.transaction import Transaction
-from ally.server.integrations.bridges.tables import BridgeRecord, bridges, deliveries
+from ally.server.integrations.bridges.tables import BridgeRecord, bridges, outbox_items
 
 P = ParamSpec("P")
 T = TypeVar("T")
@@ -20,7 +20,7 @@ FREE = {"holder": None, "held_until": None, "connected": False}
 
 
 @dataclass(frozen=True)
-class BridgeStirred(Hint):
+class BridgeHasWork(Hint):
     """Something has arrived, or is to be sent."""
 
 
@@ -92,13 +92,13 @@ def renew(tx: Transaction, bridge: BridgeRecord, /, **changes: object) -> None:
     tx.change(bridges, bridge, held_until=tx.later(tx.settings.bridge_lease_seconds), **changes)
 
 
-def stir(tx: Transaction) -> None:
-    tx.hints.append(BridgeStirred(tx.workspace_id))
+def alert_bridge(tx: Transaction) -> None:
+    tx.hints.append(BridgeHasWork(tx.workspace_id))
 
 
 def health_of(tx: Transaction, bridge: BridgeRecord) -> BridgeHealth:
-    counts = select(func.count(), func.count(deliveries.c.failure)).select_from(deliveries)
-    [(queued, failed)] = tx.rows(counts.where(deliveries.c.bridge_id == bridge.id))
+    counts = select(func.count(), func.count(outbox_items.c.failure)).select_from(outbox_items)
+    [(queued, failed)] = tx.rows(counts.where(outbox_items.c.bridge_id == bridge.id))
     return BridgeHealth(
         connected=bridge.connected and _is_held(tx, bridge),
         problem=bridge.problem,

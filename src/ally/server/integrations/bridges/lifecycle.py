@@ -16,10 +16,10 @@ from ally.server.core.ids import new_id
 from ally.server.core.transaction import Transaction
 from ally.server.integrations.bridges import tables
 from ally.server.integrations.bridges.chats import chats_where, end_chat
-from ally.server.integrations.bridges.lease import FREE, Lease, LeaseLost, stir
+from ally.server.integrations.bridges.lease import FREE, Lease, LeaseLost, alert_bridge
 from ally.server.integrations.bridges.service import Service
 from ally.server.integrations.bridges.tables import BridgeRecord, bridges
-from ally.server.integrations.bridges.worker import Tenure
+from ally.server.integrations.bridges.worker import BridgeWorker
 
 log = structlog.get_logger(__name__)
 Opener = Callable[[Lease], AbstractAsyncContextManager[Service]]
@@ -42,13 +42,13 @@ def add_bridge(tx: Transaction, service: str) -> BridgeRecord:
 def restart_bridge(tx: Transaction, bridge: BridgeRecord) -> None:
     """Its holder finds the lease gone, and whoever takes it next reads the settings anew."""
     tx.change(bridges, bridge, **FREE, problem=None)
-    stir(tx)
+    alert_bridge(tx)
 
 
 def remove_bridge(tx: Transaction, bridge: BridgeRecord) -> None:
     for chat in chats_where(tx, bridge):
         end_chat(tx, bridge, chat)
-    for table in (tables.deliveries, tables.arrivals, tables.crossings, tables.accounts):
+    for table in (tables.outbox_items, tables.arrivals, tables.message_links, tables.accounts):
         tx.execute(table.delete().filter_by(bridge_id=bridge.id))
     tx.execute(bridges.delete().filter_by(id=bridge.id))
     tx.hints.append(BridgesChanged(tx.workspace_id))
@@ -63,7 +63,10 @@ async def running_bridges(database: Database, openers: dict[str, Opener]) -> Asy
     known = select(bridges).where(bridges.c.service.in_(openers))
 
     async def look() -> None:
-        found = {row.id: row for row in await database.survey(lambda c: c.execute(known).all())}
+        found = {
+            row.id: row
+            for row in await database.read_all_workspaces(lambda c: c.execute(known).all())
+        }
         for row in (found[bridge_id] for bridge_id in found.keys() - tasks.keys()):
             standing_by = _stand_by(database, row.workspace_id, row.id, openers[row.service])
             tasks[row.id] = asyncio.create_task(standing_by)
@@ -106,7 +109,7 @@ async def _stand_by(
 async def _hold(lease: Lease, opener: Opener) -> None:
     try:
         async with opener(lease) as service:
-            await Tenure(lease, service).run()
+            await BridgeWorker(lease, service).run()
     finally:
         with suppress(Exception):  # A lease that cannot be given back runs out by itself.
             async with asyncio.timeout(RELEASE_SECONDS):

@@ -7,20 +7,20 @@ from sqlalchemy import ColumnElement, func, select
 
 from ally.server.core.ids import new_id
 from ally.server.core.transaction import Transaction
-from ally.server.integrations.bridges.lease import stir
-from ally.server.integrations.bridges.outgoing import Letter, Prose, Revision
+from ally.server.integrations.bridges.lease import alert_bridge
+from ally.server.integrations.bridges.outgoing import OutgoingMessage, Prose, Revision
 from ally.server.integrations.bridges.service import Address, Arrival, Sent
 from ally.server.integrations.bridges.splitting import split_markdown
 from ally.server.integrations.bridges.tables import (
     BridgeRecord,
     ChatRecord,
-    CrossingRecord,
-    DeliveryRecord,
-    crossings,
-    deliveries,
+    MessageLinkRecord,
+    OutboxRecord,
+    message_links,
+    outbox_items,
 )
 
-WAITING = deliveries.c.failure.is_(None)
+WAITING = outbox_items.c.failure.is_(None)
 
 
 @dataclass(frozen=True)
@@ -60,18 +60,22 @@ def in_parts(heading: str, markdown: str) -> list[Prose]:
     ]
 
 
-def queue(tx: Transaction, bridge: BridgeRecord, to: Envelope, *letters: Letter) -> None:
-    last = tx.scalar(select(func.max(deliveries.c.number)).filter_by(bridge_id=bridge.id)) or 0
-    for number, letter in enumerate(letters, last + 1):
+def queue(
+    tx: Transaction, bridge: BridgeRecord, to: Envelope, *outgoing_messages: OutgoingMessage
+) -> None:
+    last = tx.scalar(select(func.max(outbox_items.c.number)).filter_by(bridge_id=bridge.id)) or 0
+    for number, outgoing in enumerate(outgoing_messages, last + 1):
         head = (new_id("dlv"), bridge.id, number, 0, new_key())
-        tx.add(deliveries, DeliveryRecord(*head, letter, tx.now, **vars(to)))
-    stir(tx)
+        tx.add(outbox_items, OutboxRecord(*head, outgoing, tx.now, **vars(to)))
+    alert_bridge(tx)
 
 
-def unfold(tx: Transaction, _: BridgeRecord, delivery: DeliveryRecord, parts: list[Prose]) -> None:
+def replace_with_parts(
+    tx: Transaction, _: BridgeRecord, item: OutboxRecord, parts: list[Prose]
+) -> None:
     """The parts take a delivery's place in the queue."""
-    if drop(tx, deliveries.c.id == delivery.id):
-        _add_parts(tx, delivery, parts)
+    if drop(tx, outbox_items.c.id == item.id):
+        _add_parts(tx, item, parts)
 
 
 def reword(tx: Transaction, bridge: BridgeRecord, message_id: str, parts: list[Prose]) -> None:
@@ -79,79 +83,79 @@ def reword(tx: Transaction, bridge: BridgeRecord, message_id: str, parts: list[P
 
     The first keeps the key of the one that may be on its way, so only one of the two arrives.
     """
-    waiting = deliveries_where(tx, bridge, deliveries.c.subject_id == message_id)
+    waiting = outbox_items_where(tx, bridge, outbox_items.c.subject_id == message_id)
     stale = [each for each in waiting if isinstance(each.letter, Prose)]
     if stale and parts and [each.letter for each in stale] != parts[-len(stale) :]:
         first = stale[0]
-        drop(tx, deliveries.c.id.in_([each.id for each in stale[1:]]))
-        tx.change(deliveries, first, letter=parts[0])
+        drop(tx, outbox_items.c.id.in_([each.id for each in stale[1:]]))
+        tx.change(outbox_items, first, letter=parts[0])
         _add_parts(tx, replace(first, part=first.part + 1, doubted_at=None), parts[1:])
 
 
-def deliveries_where(
+def outbox_items_where(
     tx: Transaction, bridge: BridgeRecord, *conditions: ColumnElement[bool]
-) -> list[DeliveryRecord]:
-    own = select(deliveries).filter_by(bridge_id=bridge.id).where(*conditions)
-    return tx.all(DeliveryRecord, own.order_by(deliveries.c.number, deliveries.c.part))
+) -> list[OutboxRecord]:
+    own = select(outbox_items).filter_by(bridge_id=bridge.id).where(*conditions)
+    return tx.all(OutboxRecord, own.order_by(outbox_items.c.number, outbox_items.c.part))
 
 
-def chats_with_mail(tx: Transaction, bridge: BridgeRecord) -> list[str]:
-    waiting = select(deliveries.c.remote_chat_id).filter_by(bridge_id=bridge.id).where(WAITING)
+def chats_with_outgoing(tx: Transaction, bridge: BridgeRecord) -> list[str]:
+    waiting = select(outbox_items.c.remote_chat_id).filter_by(bridge_id=bridge.id).where(WAITING)
     return tx.scalars(waiting.distinct())
 
 
 def first_waiting(
     tx: Transaction, bridge: BridgeRecord, remote_chat_id: str
-) -> DeliveryRecord | None:
-    own = select(deliveries).filter_by(bridge_id=bridge.id, remote_chat_id=remote_chat_id)
-    first = own.where(WAITING).order_by(deliveries.c.number, deliveries.c.part).limit(1)
-    return tx.find(DeliveryRecord, first)
+) -> OutboxRecord | None:
+    own = select(outbox_items).filter_by(bridge_id=bridge.id, remote_chat_id=remote_chat_id)
+    first = own.where(WAITING).order_by(outbox_items.c.number, outbox_items.c.part).limit(1)
+    return tx.find(OutboxRecord, first)
 
 
-def address_of(tx: Transaction, delivery: DeliveryRecord) -> Address:
+def address_of(tx: Transaction, item: OutboxRecord) -> Address:
     """Worked out late, because what it hangs on may itself have been waiting.
 
     A thread whose root never crossed goes on under the first of its replies that did.
     """
-    if isinstance(delivery.letter, Revision):
-        card_id = _first_remote(tx, delivery, crossings.c.subject_id == delivery.subject_id)
-        return Address(delivery.remote_chat_id, card_id)
-    if root_id := delivery.root_id:
-        of_thread = (crossings.c.subject_id == root_id) | (crossings.c.root_id == root_id)
-        return Address(delivery.remote_chat_id, _first_remote(tx, delivery, of_thread), True)
-    return Address(delivery.remote_chat_id, delivery.about_id)
+    if isinstance(item.letter, Revision):
+        card_id = _first_remote(tx, item, message_links.c.subject_id == item.subject_id)
+        return Address(item.remote_chat_id, card_id)
+    if root_id := item.root_id:
+        of_thread = (message_links.c.subject_id == root_id) | (message_links.c.root_id == root_id)
+        return Address(item.remote_chat_id, _first_remote(tx, item, of_thread), True)
+    return Address(item.remote_chat_id, item.about_id)
 
 
-def confirm(tx: Transaction, bridge: BridgeRecord, delivery: DeliveryRecord, sent: Sent) -> None:
-    if drop(tx, deliveries.c.id == delivery.id) and sent.id and delivery.subject_id:
-        carried = (delivery.chat_id, delivery.subject_id, delivery.root_id, sent.topic_id)
-        record_crossing(tx, CrossingRecord(bridge.id, sent.id, tx.now, *carried))
+def confirm(tx: Transaction, bridge: BridgeRecord, item: OutboxRecord, sent: Sent) -> None:
+    if drop(tx, outbox_items.c.id == item.id) and sent.id and item.subject_id:
+        carried = (item.chat_id, item.subject_id, item.root_id, sent.topic_id)
+        record_message_link(tx, MessageLinkRecord(bridge.id, sent.id, tx.now, *carried))
 
 
-def record_crossing(tx: Transaction, crossing: CrossingRecord) -> None:
+def record_message_link(tx: Transaction, message_link: MessageLinkRecord) -> None:
     """What a remote message stood for before gives way."""
-    same = {"bridge_id": crossing.bridge_id, "remote_id": crossing.remote_id}
-    tx.execute(crossings.delete().filter_by(**same))
-    tx.add(crossings, crossing)
+    same = {"bridge_id": message_link.bridge_id, "remote_id": message_link.remote_id}
+    tx.execute(message_links.delete().filter_by(**same))
+    tx.add(message_links, message_link)
 
 
 def drop(tx: Transaction, *which: ColumnElement[bool]) -> int:
-    return tx.execute(deliveries.delete().where(*which))
+    return tx.execute(outbox_items.delete().where(*which))
 
 
 def new_key() -> str:
     return uuid.uuid4().hex
 
 
-def _add_parts(tx: Transaction, like: DeliveryRecord, parts: list[Prose]) -> None:
-    for part, letter in enumerate(parts, like.part):
-        tx.add(deliveries, replace(like, id=new_id("dlv"), part=part, key=new_key(), letter=letter))
+def _add_parts(tx: Transaction, like: OutboxRecord, parts: list[Prose]) -> None:
+    for part, outgoing in enumerate(parts, like.part):
+        tx.add(
+            outbox_items, replace(like, id=new_id("dlv"), part=part, key=new_key(), letter=outgoing)
+        )
 
 
-def _first_remote(
-    tx: Transaction, delivery: DeliveryRecord, which: ColumnElement[bool]
-) -> str | None:
-    here = {"bridge_id": delivery.bridge_id, "chat_id": delivery.chat_id}
-    found = select(crossings.c.remote_id).filter_by(**here).where(which)
-    remote_id: str | None = tx.scalar(found.order_by(crossings.c.created_at).limit(1))
+def _first_remote(tx: Transaction, item: OutboxRecord, which: ColumnElement[bool]) -> str | None:
+    here = {"bridge_id": item.bridge_id, "chat_id": item.chat_id}
+    found = select(message_links.c.remote_id).filter_by(**here).where(which)
+    remote_id: str | None = tx.scalar(found.order_by(message_links.c.created_at).limit(1))
     return remote_id

@@ -8,7 +8,7 @@ from pydantic import Field
 from ally.protocol.base import Input, Resource
 
 
-class Deed(StrEnum):
+class ButtonAction(StrEnum):
     ALLOW_ONCE = "allow_once"
     ALLOW_SESSION = "allow_session"
     ALLOW_PROJECT = "allow_project"
@@ -25,7 +25,7 @@ class Deed(StrEnum):
 class OnEntry(Input):
     kind: Literal["entry"] = "entry"
     entry_id: str
-    deed: Deed
+    deed: ButtonAction
     option: int | None = Field(None, ge=0)  # The answer, when a button stands for one.
 
 
@@ -38,12 +38,12 @@ class Resume(Input):
 
 
 # A button carries one out and back, so it grants nothing: the verb checks whoever clicks.
-Action = Annotated[OnEntry | Resume, Field(discriminator="kind")]
+ButtonPayload = Annotated[OnEntry | Resume, Field(discriminator="kind")]
 
 
 class Button(Resource):
     label: str
-    action: Action
+    action: ButtonPayload
     primary: bool = False
 
 
@@ -108,20 +108,20 @@ class Receipt(Resource):
 
 
 Sendable = Card | Revision | Prose | File | Receipt
-Letter = Annotated[Sendable | Overflow, Field(discriminator="kind")]
+OutgoingMessage = Annotated[Sendable | Overflow, Field(discriminator="kind")]
 
 
-def gist(letter: Letter) -> str:
-    match letter:
+def gist(outgoing: OutgoingMessage) -> str:
+    match outgoing:
         case Prose():
-            return letter.markdown
+            return outgoing.markdown
         case Card():
-            return letter.title
+            return outgoing.title
         case Revision():
-            return letter.card.title
+            return outgoing.card.title
         case File():
-            return letter.name
+            return outgoing.name
         case Overflow():
-            return letter.heading
+            return outgoing.heading
         case Receipt():
-            return letter.words
+            return outgoing.words

@@ -11,7 +11,7 @@ from typing import NoReturn, Protocol
 from pydantic import Field
 
 from ally.protocol.base import Output, Resource
-from ally.server.integrations.bridges.outgoing import Action, Card, Sendable
+from ally.server.integrations.bridges.outgoing import ButtonPayload, Card, Sendable
 
 
 class Mention(Resource):
@@ -55,7 +55,7 @@ class Departure(Resource):
 @dataclass(frozen=True)
 class Click:
     user_id: str
-    action: Action
+    action: ButtonPayload
     typed: list[str]
 
 
@@ -79,15 +79,15 @@ class Sent:
     topic_id: str | None = None
 
 
-class Trouble(Exception):
+class BridgeError(Exception):
     """A call that did not succeed. Its text is for people, and holds no secret."""
 
 
-class Rejected(Trouble):
+class Rejected(BridgeError):
     """It was not done, and asking again would change nothing."""
 
 
-class Deferred(Trouble):
+class Deferred(BridgeError):
     """It was not done, but may be later."""
 
     def __init__(self, reason: str, seconds: float = 0) -> None:
@@ -95,7 +95,7 @@ class Deferred(Trouble):
         self.seconds = seconds
 
 
-class Unanswered(Trouble):
+class Unanswered(BridgeError):
     """It may have been done."""
 
 
@@ -115,7 +115,7 @@ class Service(Protocol):
 
     async def listen(self, listener: Listener) -> NoReturn: ...
 
-    async def send(self, to: Address, letter: Sendable, key: str) -> Sent: ...
+    async def send(self, to: Address, outgoing: Sendable, key: str) -> Sent: ...
 
     async def fetch(self, message_id: str) -> Arrival: ...
 

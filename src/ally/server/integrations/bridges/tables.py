@@ -16,7 +16,7 @@ from ally.server.core.schema import (
     reference,
     required,
 )
-from ally.server.integrations.bridges.outgoing import Letter
+from ally.server.integrations.bridges.outgoing import OutgoingMessage
 from ally.server.integrations.bridges.service import Arrival
 
 bridges = Table(
@@ -75,7 +75,7 @@ chats = Table(
 )
 
 # Each remote message that stands for a message of Ally's, or for an inbox entry.
-crossings = Table(
+message_links = Table(
     "bridge_crossings",
     metadata,
     reference("bridge_id", "bridges", primary_key=True),
@@ -103,7 +103,7 @@ arrivals = Table(
 )
 
 # The outbox. A row goes once its send is confirmed.
-deliveries = Table(
+outbox_items = Table(
     "bridge_deliveries",
     metadata,
     identity(),
@@ -111,7 +111,7 @@ deliveries = Table(
     required("number", BigInteger),
     required("part", Integer),
     required("key", Text),
-    required("letter", Json(Letter)),
+    required("letter", Json(OutgoingMessage)),
     required("created_at", Moment),
     required("remote_chat_id", Text),
     optional("about_id", Text),
@@ -166,7 +166,7 @@ class ChatRecord:
 
 
 @dataclass(frozen=True)
-class CrossingRecord:
+class MessageLinkRecord:
     bridge_id: str
     remote_id: str
     created_at: datetime
@@ -177,13 +177,13 @@ class CrossingRecord:
 
 
 @dataclass(frozen=True)
-class DeliveryRecord:
+class OutboxRecord:
     id: str
     bridge_id: str
     number: int
     part: int
     key: str
-    letter: Letter
+    letter: OutgoingMessage  # As its column is named.
     created_at: datetime
     remote_chat_id: str
     about_id: str | None = None

@@ -15,17 +15,17 @@ from ally.server.core.transaction import Transaction
 from ally.server.integrations.bridges.inbound import arrivals
 from ally.server.integrations.bridges.inbound.clicks import answer_click
 from ally.server.integrations.bridges.inbound.intake import Intake
-from ally.server.integrations.bridges.lease import BridgeStirred, Lease, LeaseLost, renew
+from ally.server.integrations.bridges.lease import BridgeHasWork, Lease, LeaseLost, renew
 from ally.server.integrations.bridges.outbound.mirror import follow_log
-from ally.server.integrations.bridges.outbound.sender import FIRST_PAUSE, LONGEST_PAUSE, deliver_all
-from ally.server.integrations.bridges.outbox import chats_with_mail
-from ally.server.integrations.bridges.service import Listener, Service, Trouble
+from ally.server.integrations.bridges.outbound.sender import FIRST_PAUSE, LONGEST_PAUSE, send_all
+from ally.server.integrations.bridges.outbox import chats_with_outgoing
+from ally.server.integrations.bridges.service import BridgeError, Listener, Service
 from ally.server.integrations.bridges.tables import BridgeRecord
 
 log = structlog.get_logger(__name__)
 
 
-class Tenure:
+class BridgeWorker:
     def __init__(self, lease: Lease, service: Service) -> None:
         self._lease = lease
         self._service = service
@@ -64,9 +64,9 @@ class Tenure:
         hints, workspace_id = self._lease.database.hints, self._lease.workspace_id
         with (
             hints.expecting(LogGrew(workspace_id)) as grew,
-            hints.expecting(BridgeStirred(workspace_id)) as stirred,
+            hints.expecting(BridgeHasWork(workspace_id)) as notified,
         ):
-            reasons = (grew, stirred, self._due)
+            reasons = (grew, notified, self._due)
             while True:
                 for reason in reasons:
                     reason.clear()
@@ -76,12 +76,12 @@ class Tenure:
                         await until_first_ends(*(reason.wait() for reason in reasons))
 
     async def _look(self) -> None:
-        behind, arrived, mail = await self._lease.read(_survey)
+        behind, arrived, to_send = await self._lease.read(_pending_work)
         for chat_id in arrived:
             self._open_lane(("in", chat_id), partial(self._intake.apply_all, chat_id))
-        for chat_id in mail:
+        for chat_id in to_send:
             self._open_lane(
-                ("out", chat_id), partial(deliver_all, self._lease, self._service, chat_id)
+                ("out", chat_id), partial(send_all, self._lease, self._service, chat_id)
             )
         if behind and await self._lease.write(follow_log):
             self._due.set()
@@ -120,8 +120,8 @@ class Tenure:
                 for why in set(await arrivals.fetch_missed(self._lease, self._service)):
                     log.warning("a bridge may not fetch the messages that it missed", why=why)
                 return
-            except (Trouble, LeaseLost) as trouble:
-                log.warning("could not fetch missed messages yet", why=str(trouble))
+            except (BridgeError, LeaseLost) as error:
+                log.warning("could not fetch missed messages yet", why=str(error))
             except Exception:
                 log.exception("could not fetch missed messages yet")
             await asyncio.sleep(pause := min(2 * pause, LONGEST_PAUSE))
@@ -132,6 +132,6 @@ def _keep(tx: Transaction, bridge: BridgeRecord, caught_up: bool) -> None:
     arrivals.forget_old(tx, bridge)
 
 
-def _survey(tx: Transaction, bridge: BridgeRecord) -> tuple[bool, list[str], list[str]]:
+def _pending_work(tx: Transaction, bridge: BridgeRecord) -> tuple[bool, list[str], list[str]]:
     arrived = arrivals.chats_with_arrivals(tx, bridge)
-    return bridge.position < tx.position, arrived, chats_with_mail(tx, bridge)
+    return bridge.position < tx.position, arrived, chats_with_outgoing(tx, bridge)

@@ -9,7 +9,7 @@ from ally.protocol.members import Language
 from ally.protocol.sessions import CommandAnswer
 from ally.server.agents.queries import access_agent, agents_where
 from ally.server.agents.tables import AgentRecord
-from ally.server.chat.conversations.access import home_of
+from ally.server.chat.conversations.access import top_level_of
 from ally.server.chat.conversations.queries import is_in
 from ally.server.chat.conversations.tables import ConversationRecord
 from ally.server.core.errors import Invalid
@@ -42,7 +42,7 @@ class Call:
             if member is None or member.owner_id is None:
                 raise Invalid("unknown_agent", f"No agent is called @{self.handle[:40]}.")
             return access_agent(tx, member.id)
-        here = agents_where(tx, is_in(home_of(tx, self.conversation)), members.c.active)
+        here = agents_where(tx, is_in(top_level_of(tx, self.conversation)), members.c.active)
         choice = [each for each in here if each.owner_id == actor.member_id] or here
         if len(choice) == 1:
             return choice[0]

@@ -9,7 +9,7 @@ from ally.protocol.reviews import NewCodeReview, ReviewTarget, Scope
 from ally.protocol.sessions import CommandAnswer
 from ally.server.agents.queries import access_agent, agents_where
 from ally.server.agents.tables import AgentRecord
-from ally.server.chat.conversations.access import home_of
+from ally.server.chat.conversations.access import top_level_of
 from ally.server.chat.conversations.queries import is_in
 from ally.server.core.errors import Invalid, NotFound
 from ally.server.core.phrases import Phrase, as_text
@@ -86,7 +86,7 @@ async def stop(call: Call) -> CommandAnswer:
 
 async def status(call: Call) -> CommandAnswer:
     def read(tx: Transaction, actor: Actor) -> str:
-        here = (is_in(home_of(tx, call.conversation)), members.c.active)
+        here = (is_in(top_level_of(tx, call.conversation)), members.c.active)
         found = (
             [call.find_agent(tx, actor)] if call.handle else agents_where(tx, *here, limit=LISTED)
         )

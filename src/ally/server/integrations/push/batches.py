@@ -14,7 +14,7 @@ from ally.server.core.transaction import Transaction
 from ally.server.integrations.push.keys import vapid_secret
 from ally.server.integrations.push.tables import SubscriptionRecord, push_subscriptions
 from ally.server.people.actors import Actor
-from ally.server.people.queries import access_member, acting_as
+from ally.server.people.queries import access_member, actor_for_person
 
 MOST_AT_ONCE = 5  # Of a larger backlog, the newest. The inbox has the rest.
 CLAIM_SECONDS = 2 * MINUTE
@@ -67,7 +67,7 @@ def drop_subscription(tx: Transaction, batch: Batch) -> None:
 
 
 def _news(tx: Transaction, subscription: SubscriptionRecord) -> dict[int, Pushed]:
-    reader = acting_as(tx, subscription.person_id)
+    reader = actor_for_person(tx, subscription.person_id)
     waiting = select_own(tx, reader).where(
         ~inbox_entries.c.done,
         inbox_entries.c.position > subscription.position,

@@ -42,7 +42,9 @@ async def push_news(database: Database) -> None:
     now = database.clock()
     claimed = [
         batch
-        for workspace_id in await database.survey(lambda c: batches.workspaces_with_news(c, now))
+        for workspace_id in await database.read_all_workspaces(
+            lambda c: batches.workspaces_with_news(c, now)
+        )
         for batch in await database.write(workspace_id, batches.claim_batches)
     ]
     if claimed:

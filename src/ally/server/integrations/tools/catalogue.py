@@ -22,7 +22,7 @@ from ally.server.integrations.tools import (
     writing,
 )
 from ally.server.integrations.tools.tables import tool_results
-from ally.server.integrations.tools.tool import Picture, SlowVerb, Tool, Verb, mandate_of
+from ally.server.integrations.tools.tool import Picture, SlowVerb, Tool, Verb, run_scope_of
 from ally.server.people.actors import Actor
 from ally.server.people.callers import Caller
 from ally.server.runs.queries import load_run
@@ -71,7 +71,7 @@ _BEYOND_A_SEAL = {
 
 def tools_for(tx: Transaction, actor: Actor) -> Mapping[str, Tool]:
     """A digest reads what anyone may have written, and only proposes. It gets none."""
-    run = load_run(tx, mandate_of(actor).run_id)
+    run = load_run(tx, run_scope_of(actor).run_id)
     if run.provider is Provider.SEALED:
         return {name: tool for name, tool in TOOLS.items() if name not in _BEYOND_A_SEAL}
     return {} if run.purpose is Purpose.DIGEST else TOOLS
@@ -109,7 +109,7 @@ def _once(
 ) -> str | Picture:
     if key is None:
         return verb(tx, actor, args)
-    call = {"run_id": mandate_of(actor).run_id, "key": key}
+    call = {"run_id": run_scope_of(actor).run_id, "key": key}
     result: str | Picture | None = tx.scalar(select(tool_results.c.result).filter_by(**call))
     if result is None:
         result = verb(tx, actor, args)

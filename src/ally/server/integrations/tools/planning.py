@@ -15,12 +15,12 @@ from ally.server.core.transaction import Transaction
 from ally.server.integrations.tools.tasks import (
     OnTask,
     Ref,
+    access_task_ref,
+    make_active,
     summary_lines,
-    take_up,
-    task_of,
     with_active_task,
 )
-from ally.server.integrations.tools.tool import mandate_of, place_of
+from ally.server.integrations.tools.tool import conversation_for, run_scope_of
 from ally.server.people.actors import Actor
 from ally.server.people.queries import find_by_handle
 from ally.server.runs.queries import load_run
@@ -31,7 +31,7 @@ from ally.server.tasks.reviews import verdict
 from ally.server.tasks.tables import TaskRecord
 
 
-class Planned(Input):
+class PlannedTask(Input):
     title: Title
     description: str = ""
     assignee: str | None = Field(None, description="@handle")
@@ -40,11 +40,11 @@ class Planned(Input):
     priority: Priority = Priority.NORMAL
 
 
-class Planning(Input):
-    tasks: list[Planned] = Field(min_length=1)
+class CreateTasksArgs(Input):
+    tasks: list[PlannedTask] = Field(min_length=1)
 
 
-def create_tasks(tx: Transaction, actor: Actor, args: Planning) -> str:
+def create_tasks(tx: Transaction, actor: Actor, args: CreateTasksArgs) -> str:
     """Open tasks on this board, all or none. In `parent` and `blocked_by`, $1 is the first task of
     this call, $2 the second.
     """
@@ -64,14 +64,14 @@ def create_tasks(tx: Transaction, actor: Actor, args: Planning) -> str:
     if (
         own
         and own.parent_id is None
-        and load_run(tx, mandate_of(actor).run_id).conversation_id == place.id
+        and load_run(tx, run_scope_of(actor).run_id).conversation_id == place.id
     ):
         # A thread is about one thing. A channel or DM goes on to others, so there it does not last.
-        take_up(tx, actor, own, "Opened it", lasting=not place.is_home)
-    return _report(tx, actor, *made)
+        make_active(tx, actor, own, "Opened it", lasting=not place.is_top_level)
+    return _result(tx, actor, *made)
 
 
-class Updating(OnTask):
+class UpdateTaskArgs(OnTask):
     status: Status | None = None
     note: str = Field("", description="What was done; with `blocked`, the reason.")
     blocked_reason: str = ""
@@ -83,7 +83,7 @@ class Updating(OnTask):
     version: Ordinal | None = Field(None, description="Needed to replace the description.")
 
 
-def update_task(tx: Transaction, actor: Actor, args: Updating) -> str:
+def update_task(tx: Transaction, actor: Actor, args: UpdateTaskArgs) -> str:
     """Change a task. Cancelling one cancels those below it."""
     if args.description is not None and args.version is None:
         raise Invalid(
@@ -93,58 +93,62 @@ def update_task(tx: Transaction, actor: Actor, args: Updating) -> str:
     if args.assignee is not None:
         fields["assignee_id"] = _member(tx, actor, args.assignee)
     if args.blocked_by is not None:
-        fields["blocked_by"] = [task_of(tx, actor, ref).id for ref in args.blocked_by]
-    task_id = task_of(tx, actor, args.task).id
-    return _report(tx, actor, change.change_task(tx, actor, task_id, TaskChange(**fields)))
+        fields["blocked_by"] = [access_task_ref(tx, actor, ref).id for ref in args.blocked_by]
+    task_id = access_task_ref(tx, actor, args.task).id
+    return _result(tx, actor, change.change_task(tx, actor, task_id, TaskChange(**fields)))
 
 
 def claim_task(tx: Transaction, actor: Actor, args: OnTask) -> str:
     """Take an unassigned task, which becomes your active one."""
-    task = assign.claim_task(tx, actor, task_of(tx, actor, args.task).id)
-    take_up(tx, actor, task, "Claimed it")
-    return _report(tx, actor, task)
+    task = assign.claim_task(tx, actor, access_task_ref(tx, actor, args.task).id)
+    make_active(tx, actor, task, "Claimed it")
+    return _result(tx, actor, task)
 
 
-class Asking(OnTask):
+class RequestReviewArgs(OnTask):
     reviewer: str | None = Field(None, description="@handle. Default: the person you work for.")
     text: str = Field("", description="What was done, and what to look at.")
 
 
-def request_review(tx: Transaction, actor: Actor, args: Asking) -> str:
+def request_review(tx: Transaction, actor: Actor, args: RequestReviewArgs) -> str:
     """Put a task in review, and ask a person or an agent for it."""
     reviewer_id = _member(tx, actor, args.reviewer) or actor.principal_id
     new = NewReviewRequest(reviewer_id=reviewer_id, text=args.text)
-    return _report(
-        tx, actor, verdict.request_review(tx, actor, task_of(tx, actor, args.task).id, new)
+    return _result(
+        tx, actor, verdict.request_review(tx, actor, access_task_ref(tx, actor, args.task).id, new)
     )
 
 
-class Reviewing(OnTask, NewReview):
+class ReviewTaskArgs(OnTask, NewReview):
     text: str = ""
 
 
-def review_task(tx: Transaction, actor: Actor, args: Reviewing) -> str:
+def review_task(tx: Transaction, actor: Actor, args: ReviewTaskArgs) -> str:
     """Approve a task that is in review, or send it back with findings."""
-    return _report(
-        tx, actor, verdict.review_task(tx, actor, task_of(tx, actor, args.task).id, args)
+    return _result(
+        tx, actor, verdict.review_task(tx, actor, access_task_ref(tx, actor, args.task).id, args)
     )
 
 
 def _source(tx: Transaction, actor: Actor) -> tuple[ConversationRecord, str | None]:
     """Where the run was asked, and by which message. For a run in a task, that task's source."""
-    place = place_of(tx, actor, None)
+    place = conversation_for(tx, actor, None)
     if place.kind is ConversationKind.TASK:
         return load_conversation(tx, load_task(tx, place.id).source_id), None
-    waking = waking_messages(tx, actor, place, load_run(tx, mandate_of(actor).run_id))
+    waking = waking_messages(tx, actor, place, load_run(tx, run_scope_of(actor).run_id))
     return place, waking[-1].id if waking else None
 
 
 def _new_task(
-    tx: Transaction, actor: Actor, planned: Planned, made: list[TaskRecord], origin_id: str | None
+    tx: Transaction,
+    actor: Actor,
+    planned: PlannedTask,
+    made: list[TaskRecord],
+    origin_id: str | None,
 ) -> NewTask:
     def id_of(ref: str) -> str:
         if not (earlier := re.fullmatch(r"\$([0-9]{1,4})", ref.strip())):
-            return task_of(tx, actor, ref).id
+            return access_task_ref(tx, actor, ref).id
         if not 1 <= int(earlier[1]) <= len(made):
             raise Invalid("bad_task", f"{ref} must come earlier in the list than what names it.")
         return made[int(earlier[1]) - 1].id
@@ -170,5 +174,5 @@ def _member(tx: Transaction, actor: Actor, handle: str | None) -> str | None:
     )
 
 
-def _report(tx: Transaction, actor: Actor, *changed: TaskRecord) -> str:
+def _result(tx: Transaction, actor: Actor, *changed: TaskRecord) -> str:
     return with_active_task(tx, actor, *summary_lines(tx, actor, list(changed)))

@@ -10,8 +10,8 @@ from ally.server.chat.files.store import own_upload, store_text
 from ally.server.chat.messages.targets import name_target
 from ally.server.core.errors import Invalid
 from ally.server.core.transaction import Transaction
-from ally.server.integrations.tools.tasks import OnTask, task_of, with_active_task
-from ally.server.integrations.tools.tool import mandate_of
+from ally.server.integrations.tools.tasks import OnTask, access_task_ref, with_active_task
+from ally.server.integrations.tools.tool import run_scope_of
 from ally.server.people.actors import Actor
 from ally.server.runs.posting import send
 from ally.server.runs.routing.delivery import inspect_delivery
@@ -34,33 +34,33 @@ def say(tx: Transaction, actor: Actor, conversation_id: str, text: str) -> str:
 
 def say_in_task(tx: Transaction, actor: Actor, task: TaskRecord, text: str) -> str:
     """Whoever is woken to a task can answer in it, even with no other role there."""
-    if task.id != mandate_of(actor).task_id:
+    if task.id != run_scope_of(actor).task_id:
         check_may_write(tx, actor, task)
     return say(tx, actor, task.id, text)
 
 
-class Discussing(OnTask):
+class DiscussionArgs(OnTask):
     text: str
 
 
-def add_discussion_entry(tx: Transaction, actor: Actor, args: Discussing) -> str:
+def add_discussion_entry(tx: Transaction, actor: Actor, args: DiscussionArgs) -> str:
     """Write in a task's discussion."""
     return with_active_task(
-        tx, actor, say_in_task(tx, actor, task_of(tx, actor, args.task), args.text)
+        tx, actor, say_in_task(tx, actor, access_task_ref(tx, actor, args.task), args.text)
     )
 
 
-class Checkpointing(OnTask, NewCheckpoint):
+class CheckpointArgs(OnTask, NewCheckpoint):
     pass
 
 
-def add_checkpoint(tx: Transaction, actor: Actor, args: Checkpointing) -> str:
+def add_checkpoint(tx: Transaction, actor: Actor, args: CheckpointArgs) -> str:
     """Sum up where a task stands, so that anyone could take it from there."""
-    progress.add_checkpoint(tx, actor, task_of(tx, actor, args.task).id, args)
+    progress.add_checkpoint(tx, actor, access_task_ref(tx, actor, args.task).id, args)
     return with_active_task(tx, actor, "Recorded.")
 
 
-class Delivering(OnTask):
+class ArtifactArgs(OnTask):
     kind: ArtifactKind
     title: Title
     url: Url | None = None
@@ -69,16 +69,16 @@ class Delivering(OnTask):
     picture: str = Field("", description="The path of a picture in your workdir, to attach.")
 
 
-def add_artifact(tx: Transaction, actor: Actor, args: Delivering) -> str:
+def add_artifact(tx: Transaction, actor: Actor, args: ArtifactArgs) -> str:
     """Record a result: a URL, content, a picture, or a branch by its name as the title."""
-    task = task_of(tx, actor, args.task)
+    task = access_task_ref(tx, actor, args.task)
     check_may_write(tx, actor, task)
     new = NewArtifact(kind=args.kind, title=args.title, url=args.url)
     progress.add_artifact(tx, actor, task.id, new, _file_for(tx, actor, args))
     return with_active_task(tx, actor, "Recorded.")
 
 
-def _file_for(tx: Transaction, actor: Actor, args: Delivering) -> Attachment | None:
+def _file_for(tx: Transaction, actor: Actor, args: ArtifactArgs) -> Attachment | None:
     if args.picture and args.content:
         raise Invalid("bad_arguments", "An artifact has one file. Give content or a picture.")
     if args.picture:
@@ -87,11 +87,11 @@ def _file_for(tx: Transaction, actor: Actor, args: Delivering) -> Attachment | N
     return store_text(tx, actor, name, args.content) if args.content else None
 
 
-class Announcing(OnTask, NewAnnouncement):
+class AnnounceArgs(OnTask, NewAnnouncement):
     pass
 
 
-def announce(tx: Transaction, actor: Actor, args: Announcing) -> str:
+def announce(tx: Transaction, actor: Actor, args: AnnounceArgs) -> str:
     """Tell a task's source thread or channel. An answer to a decision_request wakes you."""
-    announcing.announce(tx, actor, task_of(tx, actor, args.task).id, args)
+    announcing.announce(tx, actor, access_task_ref(tx, actor, args.task).id, args)
     return with_active_task(tx, actor, "Announced.")

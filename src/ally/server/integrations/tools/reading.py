@@ -7,7 +7,7 @@ from ally.protocol.base import Input, Ordinal
 from ally.protocol.messages import MessageSearch
 from ally.server.agents.machines.tables import projects
 from ally.server.agents.queries import agents_where
-from ally.server.chat.conversations.access import home_of
+from ally.server.chat.conversations.access import top_level_of
 from ally.server.chat.conversations.queries import is_in
 from ally.server.chat.messages.queries import count_withheld, read_page
 from ally.server.chat.messages.records import json_line, located_lines, message_lines
@@ -15,7 +15,7 @@ from ally.server.chat.messages.targets import name_target
 from ally.server.chat.search.queries import find_messages
 from ally.server.core.transaction import Transaction
 from ally.server.dispatch.prompt import MOST_MESSAGES
-from ally.server.integrations.tools.tool import Target, fitting, place_of
+from ally.server.integrations.tools.tool import Target, conversation_for, count_fitting
 from ally.server.people.actors import Actor
 from ally.server.people.queries import members_by_id, select_members
 from ally.server.people.tables import MemberRecord, members
@@ -25,17 +25,17 @@ MOST_MEMBERS = 200
 MOST_RESULTS = 20
 
 
-class Reading(Input):
+class ReadHistoryArgs(Input):
     target: Target = None
     before: Ordinal | None = Field(None, description="A seq. Default: the newest messages.")
 
 
-def read_history(tx: Transaction, actor: Actor, args: Reading) -> str:
+def read_history(tx: Transaction, actor: Actor, args: ReadHistoryArgs) -> str:
     """Read a page of a conversation, oldest first."""
-    conversation = place_of(tx, actor, args.target)
+    conversation = conversation_for(tx, actor, args.target)
     page, has_more = read_page(tx, actor, conversation, args.before, None, MOST_MESSAGES)
     lines = message_lines(tx, actor, page, request_marks(tx, actor.member_id, page))
-    fit = fitting(lines[::-1])
+    fit = count_fitting(lines[::-1])
     first = page[-fit].seq if has_more or fit < len(page) else 0
     through = conversation.last_seq if args.before is None else args.before - 1
     notes = [f"Messages in {name_target(tx, actor, conversation)}:" if page else "No messages."]
@@ -48,26 +48,26 @@ def read_history(tx: Transaction, actor: Actor, args: Reading) -> str:
     return "\n".join([*notes, *lines[-fit:]])
 
 
-class Searching(Input):
+class SearchArgs(Input):
     query: str = Field(max_length=200, description="Words that must all be there.")
 
 
-def search_messages(tx: Transaction, actor: Actor, args: Searching) -> str:
+def search_messages(tx: Transaction, actor: Actor, args: SearchArgs) -> str:
     """Search the conversations that you can read, newest first."""
     page, has_more = find_messages(tx, actor, MessageSearch(q=args.query, limit=MOST_RESULTS))
     lines = located_lines(tx, actor, page, request_marks(tx, actor.member_id, page))
-    fit = fitting(lines)
+    fit = count_fitting(lines)
     more = ["There are more. Add a word to narrow it."] if has_more or fit < len(lines) else []
     return "\n".join([*lines[:fit], *more]) or "Nothing that you can read matches."
 
 
-class Listing(Input):
+class ListMembersArgs(Input):
     target: Target = None
 
 
-def list_members(tx: Transaction, actor: Actor, args: Listing) -> str:
+def list_members(tx: Transaction, actor: Actor, args: ListMembersArgs) -> str:
     """List the people and agents in a channel or DM, with what each agent is for and is doing."""
-    here = is_in(home_of(tx, place_of(tx, actor, args.target)))
+    here = is_in(top_level_of(tx, conversation_for(tx, actor, args.target)))
     query = select_members(tx).where(here, members.c.active, members.c.owner_id.is_(None))
     people = tx.all(MemberRecord, query.limit(MOST_MEMBERS))
     agents = agents_where(tx, here, members.c.active, limit=MOST_MEMBERS)

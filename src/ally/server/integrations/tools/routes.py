@@ -38,16 +38,16 @@ async def calling_run(connection: HTTPConnection) -> Caller:
     return Caller(await backend_of(connection), secret_of(connection), authenticate_run)
 
 
-AtWork = Annotated[Caller, Depends(calling_run)]
+CallingRun = Annotated[Caller, Depends(calling_run)]
 
 
 @router.post("/attempt/files")
-async def upload_file(caller: AtWork, request: Request, name: FileName) -> Attachment:
+async def upload_file(caller: CallingRun, request: Request, name: FileName) -> Attachment:
     return await receive_file(caller, request, name)
 
 
 @router.get("/attempt/files/{file_id}")
-async def download_file(caller: AtWork, file_id: str) -> FileResponse:
+async def download_file(caller: CallingRun, file_id: str) -> FileResponse:
     return await file_response(
         caller.backend.database.settings, await caller.read(access_file, file_id)
     )

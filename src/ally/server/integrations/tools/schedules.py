@@ -10,13 +10,13 @@ from ally.server.chat.conversations.access import check_writable, load_conversat
 from ally.server.chat.messages.records import json_line
 from ally.server.chat.messages.targets import name_target
 from ally.server.core.transaction import Transaction
-from ally.server.integrations.tools.tool import fitting, mandate_of
+from ally.server.integrations.tools.tool import count_fitting, run_scope_of
 from ally.server.people.actors import Actor
 from ally.server.tasks.schedules import queries, register
 from ally.server.tasks.schedules.record import times_in_words
 
 
-class Scheduling(Input):
+class CreateScheduleArgs(Input):
     when: When
     brief: Brief
 
@@ -30,11 +30,11 @@ class Scheduling(Input):
         return given
 
 
-def create_schedule(tx: Transaction, actor: Actor, args: Scheduling) -> str:
+def create_schedule(tx: Transaction, actor: Actor, args: CreateScheduleArgs) -> str:
     """Schedule work for yourself, with its result posted here. `when` takes one of `at`,
     `every_seconds` and `cron`. Each firing gets the brief and memory, and none of this chat.
     """
-    here = mandate_of(actor).conversation_id
+    here = run_scope_of(actor).conversation_id
     new = NewSchedule(agent_id=actor.member_id, conversation_id=here, **vars(args))
     line = _line(tx, actor, register.create_schedule(tx, actor, new))
     return f"Scheduled. Ally has confirmed the times in the chat.\n{line}"
@@ -44,16 +44,16 @@ def list_schedules(tx: Transaction, actor: Actor, args: Empty) -> str:
     """List your scheduled tasks."""
     asked = ScheduleFilter(agent_id=actor.member_id, limit=tx.settings.max_page)
     lines = [_line(tx, actor, each) for each in queries.list_schedules(tx, actor, asked).items]
-    fit = fitting(lines)
+    fit = count_fitting(lines)
     more = [f"And {len(lines) - fit} older ones."] * (len(lines) > fit)
     return "\n".join([*lines[:fit], *more]) or "You have none that you can see from here."
 
 
-class Cancelling(Input):
+class CancelScheduleArgs(Input):
     id: Id
 
 
-def cancel_schedule(tx: Transaction, actor: Actor, args: Cancelling) -> str:
+def cancel_schedule(tx: Transaction, actor: Actor, args: CancelScheduleArgs) -> str:
     """Cancel a scheduled task. To change one, cancel it and create another."""
     schedule = queries.access_schedule(tx, actor, args.id)
     check_writable(tx, actor, load_conversation(tx, schedule.conversation_id))

@@ -16,7 +16,12 @@ from ally.server.chat.messages.tables import MessageRecord
 from ally.server.chat.messages.targets import access_target, name_target
 from ally.server.core.errors import Invalid
 from ally.server.core.transaction import Transaction
-from ally.server.integrations.tools.tool import Target, fitting, mandate_of, place_of
+from ally.server.integrations.tools.tool import (
+    Target,
+    conversation_for,
+    count_fitting,
+    run_scope_of,
+)
 from ally.server.people.actors import Actor
 from ally.server.runs.queries import load_run
 from ally.server.runs.routing.targets import targets_for
@@ -51,14 +56,14 @@ class OnTask(Input):
     task: Ref | None = None
 
 
-def task_of(tx: Transaction, actor: Actor, ref: str | None) -> TaskRecord:
-    mandate = mandate_of(actor)
+def access_task_ref(tx: Transaction, actor: Actor, ref: str | None) -> TaskRecord:
+    scope = run_scope_of(actor)
     if not ref:
-        if mandate.task_id is None:
+        if scope.task_id is None:
             raise Invalid("no_active_task", "You have no active task. Name one, like #general/7.")
-        return access_task(tx, actor, mandate.task_id)
+        return access_task(tx, actor, scope.task_id)
     if bare := re.fullmatch(r"#?([0-9]+)", ref.strip()):
-        ref = f"{name_target(tx, actor, load_conversation(tx, mandate.home_id))}/{bare[1]}"
+        ref = f"{name_target(tx, actor, load_conversation(tx, scope.home_id))}/{bare[1]}"
     if "/" not in ref:
         raise Invalid("bad_task", "Write a task as #general/7, or 7 if it is on this board.")
     return access_task(tx, actor, access_target(tx, actor, ref).id)
@@ -66,7 +71,7 @@ def task_of(tx: Transaction, actor: Actor, ref: str | None) -> TaskRecord:
 
 def with_active_task(tx: Transaction, actor: Actor, *lines: str) -> str:
     """Each task tool's result ends with where the agent stands now."""
-    run = load_run(tx, mandate_of(actor).run_id)
+    run = load_run(tx, run_scope_of(actor).run_id)
     task = load_task(tx, run.task_id) if run.task_id else None
     if task and task.assignee_id == actor.member_id and is_outside_its_task(tx, run):
         lines += (_ELSEWHERE,)
@@ -79,14 +84,14 @@ def summary_lines(tx: Transaction, actor: Actor, found: list[TaskRecord]) -> lis
     return lines + [f"And {len(found) - MOST_TASKS} more."] * (len(found) > MOST_TASKS)
 
 
-class ListingTasks(Input):
+class ListTasksArgs(Input):
     target: Target = None
     status: Status | None = None
 
 
-def list_tasks(tx: Transaction, actor: Actor, args: ListingTasks) -> str:
+def list_tasks(tx: Transaction, actor: Actor, args: ListTasksArgs) -> str:
     """List a board's open tasks, or those with one status, newest first."""
-    home_id = place_of(tx, actor, args.target).home_id
+    home_id = conversation_for(tx, actor, args.target).home_id
     which = tasks.c.status == args.status if args.status else tasks.c.status.not_in(CLOSED)
     found = tasks_where(tx, tasks.c.home_id == home_id, which)[::-1]
     return with_active_task(tx, actor, *summary_lines(tx, actor, found) or ["No such tasks."])
@@ -96,18 +101,18 @@ def get_task(tx: Transaction, actor: Actor, args: OnTask) -> str:
     """Read a task with its subtasks and latest history. In all tools, `task` is like #general/7,
     and defaults to your active task.
     """
-    task = task_of(tx, actor, args.task)
+    task = access_task_ref(tx, actor, args.task)
     lines = [json_line(briefing.describe(tx, actor, task) | briefing.brief_of(tx, actor, task))]
     if below := tasks_where(tx, is_below(task)):
         counts = json_line(Counter(each.status for each in below))
         lines += [f"Subtasks: {counts}", *summary_lines(tx, actor, below)]
     if referenced := _lines(tx, actor, briefing.referenced_messages(tx, actor, task)):
-        lines += ["Referenced messages:", *referenced[: fitting(referenced)]]
+        lines += ["Referenced messages:", *referenced[: count_fitting(referenced)]]
     page, _ = read_history(tx, actor, task, HistoryFilter(limit=HISTORY_ENTRIES))
     history = _lines(tx, actor, page)
     lines += [
         "Latest history (read_history takes a task too):",
-        *history[-fitting(history[::-1]) :],
+        *history[-count_fitting(history[::-1]) :],
     ]
     return with_active_task(tx, actor, *lines)
 
@@ -116,40 +121,40 @@ def _lines(tx: Transaction, actor: Actor, page: list[MessageRecord]) -> list[str
     return located_lines(tx, actor, page, request_marks(tx, actor.member_id, page))
 
 
-class Aiming(OnTask):
+class SetActiveTaskArgs(OnTask):
     reason: Line = ""
 
 
-def set_active_task(tx: Transaction, actor: Actor, args: Aiming) -> str:
+def set_active_task(tx: Transaction, actor: Actor, args: SetActiveTaskArgs) -> str:
     """Make a task of yours the active one here. With no task, go back to answering in place."""
-    mandate = mandate_of(actor)
+    scope = run_scope_of(actor)
     if args.task:
-        task = access_on_board(tx, actor, mandate.home_id, task_of(tx, actor, args.task).id)
+        task = access_on_board(tx, actor, scope.home_id, access_task_ref(tx, actor, args.task).id)
         check_may_write(tx, actor, task)
-        take_up(tx, actor, task, args.reason)
+        make_active(tx, actor, task, args.reason)
     else:
-        targets.clear_target(tx, actor, mandate.conversation_id, actor.member_id)
-        switch_active_task(tx, load_run(tx, mandate.run_id), None)
+        targets.clear_target(tx, actor, scope.conversation_id, actor.member_id)
+        switch_active_task(tx, load_run(tx, scope.run_id), None)
     return with_active_task(tx, actor)
 
 
-def take_up(
+def make_active(
     tx: Transaction, actor: Actor, task: TaskRecord, reason: str, *, lasting: bool = True
 ) -> None:
     """Make it this run's active task and, if `lasting`, that of the agent's later runs here."""
-    mandate = mandate_of(actor)
-    if task.home_id != mandate.home_id:
+    scope = run_scope_of(actor)
+    if task.home_id != scope.home_id:
         return
-    if task.id != mandate.task_id:
-        switch_active_task(tx, load_run(tx, mandate.run_id), task.id)
+    if task.id != scope.task_id:
+        switch_active_task(tx, load_run(tx, scope.run_id), task.id)
     elif task.closed or _is_aimed_at(tx, actor, task):
         return
-    if lasting and load_conversation(tx, mandate.conversation_id).kind is not ConversationKind.TASK:
+    if lasting and load_conversation(tx, scope.conversation_id).kind is not ConversationKind.TASK:
         new = NewTarget(task_id=task.id, reason=reason)
-        targets.set_target(tx, actor, mandate.conversation_id, actor.member_id, new)
+        targets.set_target(tx, actor, scope.conversation_id, actor.member_id, new)
 
 
 def _is_aimed_at(tx: Transaction, actor: Actor, task: TaskRecord) -> bool:
     """Whether its later runs here get the task already, by its target or else by the focus."""
-    aims = targets_for(tx, mandate_of(actor).conversation_id, actor.member_id)
+    aims = targets_for(tx, run_scope_of(actor).conversation_id, actor.member_id)
     return bool(aims) and aims[0].task_id == task.id

@@ -12,7 +12,7 @@ from ally.server.chat.conversations.tables import ConversationRecord
 from ally.server.chat.messages.targets import access_target
 from ally.server.core.transaction import Transaction
 from ally.server.dispatch.prompt import MOST_BYTES, MOST_MESSAGES, choose_context
-from ally.server.people.actors import Actor, Mandate
+from ally.server.people.actors import Actor, RunScope
 from ally.server.people.callers import Caller
 
 Target = str | None
@@ -59,20 +59,20 @@ class Tool:
         return _lean(schema, schema.get("$defs", {}))
 
 
-def mandate_of(actor: Actor) -> Mandate:
-    assert actor.mandate, "only a run's token reaches a tool"
-    return actor.mandate
+def run_scope_of(actor: Actor) -> RunScope:
+    assert actor.run_scope, "only a run's token reaches a tool"
+    return actor.run_scope
 
 
-def place_of(
+def conversation_for(
     tx: Transaction, actor: Actor, target: str | None, *, may_open_thread: bool = False
 ) -> ConversationRecord:
     if target:
         return access_target(tx, actor, target, may_open_thread=may_open_thread)
-    return access_conversation(tx, actor, mandate_of(actor).conversation_id)
+    return access_conversation(tx, actor, run_scope_of(actor).conversation_id)
 
 
-def fitting(lines: list[str]) -> int:
+def count_fitting(lines: list[str]) -> int:
     """How many of these fit in one result: never none, or the model could not get past one."""
     sizes = [len(line.encode()) for line in lines]
     return max(1, choose_context(sizes, most=MOST_MESSAGES, most_bytes=MOST_BYTES))

@@ -6,7 +6,7 @@ from ally.server.core.facts import PersonJoined
 from ally.server.core.ids import Secret
 from ally.server.core.transaction import Transaction
 from ally.server.people.audit import audit
-from ally.server.people.one_time_links import spend_link
+from ally.server.people.one_time_links import spend_one_time_link
 from ally.server.people.passwords import sign_in
 from ally.server.people.profiles import create_member
 from ally.server.people.queries import access_member
@@ -17,7 +17,7 @@ def join(
     tx: Transaction, code: Secret, joining: Joining, password_hash: str, token_name: str
 ) -> SignedIn:
     """A refusal, such as for a taken handle, leaves the invite unspent."""
-    invite = spend_link(tx, code, LinkPurpose.INVITE)
+    invite = spend_one_time_link(tx, code, LinkPurpose.INVITE)
     person = create_member(
         tx,
         MemberKind.PERSON,
@@ -33,7 +33,7 @@ def join(
 
 
 def sign_in_by_link(tx: Transaction, code: Secret, token_name: str) -> SignedIn:
-    link = spend_link(tx, code, LinkPurpose.SIGN_IN, LinkPurpose.RESET)
+    link = spend_one_time_link(tx, code, LinkPurpose.SIGN_IN, LinkPurpose.RESET)
     person = access_member(tx, link.member_id)
     if link.purpose is LinkPurpose.RESET:
         # An admin could open the link themselves. The person would notice, and their machines

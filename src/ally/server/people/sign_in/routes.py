@@ -15,7 +15,7 @@ from ally.protocol.members import (
     SignedIn,
 )
 from ally.server.core.database import Database
-from ally.server.core.http.requests import Served, cookie_name
+from ally.server.core.http.requests import CurrentBackend, cookie_name
 from ally.server.core.http.routers import api_router
 from ally.server.core.ids import Secret
 from ally.server.core.names import name_key
@@ -23,21 +23,21 @@ from ally.server.people import one_time_links, passwords, tokens
 from ally.server.people.callers import Person
 from ally.server.people.queries import find_by_handle, workspace_ids
 from ally.server.people.sign_in import by_link, cookies
-from ally.server.people.tables import LinkRecord, MemberRecord
+from ally.server.people.tables import MemberRecord, OneTimeLinkRecord
 
 router = api_router("signing in")
 
 
 @router.get("/server")
-async def get_server(backend: Served) -> ServerInfo:
-    several = len(await backend.database.survey(workspace_ids)) > 1
+async def get_server(backend: CurrentBackend) -> ServerInfo:
+    several = len(await backend.database.read_all_workspaces(workspace_ids)) > 1
     banner = backend.database.settings.banner
     return ServerInfo(version=__version__, banner=banner, several_workspaces=several)
 
 
 @router.post("/sign-in")
 async def sign_in(
-    backend: Served, request: Request, response: Response, given: PasswordSignIn
+    backend: CurrentBackend, request: Request, response: Response, given: PasswordSignIn
 ) -> SignedIn:
     person = await _find_account(backend.database, given)
     # The try is charged first, so that guesses sent all at once count too.
@@ -54,18 +54,20 @@ async def sign_in(
 
 
 @router.post("/sign-in/link/preview")
-async def preview_link(backend: Served, request: Request, given: LinkToPreview) -> LinkPreview:
+async def preview_link(
+    backend: CurrentBackend, request: Request, given: LinkToPreview
+) -> LinkPreview:
     code = one_time_links.parse_code(given.code)
     link = await _read_link(backend.database, code, *LinkPurpose)
     replaced = await cookies.find_replaced(backend, request, link.signs_in_id)
     return await backend.database.read(
-        code.workspace_id, lambda tx: one_time_links.show_link(tx, link, replaced)
+        code.workspace_id, lambda tx: one_time_links.show_one_time_link(tx, link, replaced)
     )
 
 
 @router.post("/sign-in/link")
 async def sign_in_by_link(
-    backend: Served, request: Request, response: Response, given: LinkSignIn
+    backend: CurrentBackend, request: Request, response: Response, given: LinkSignIn
 ) -> SignedIn:
     code = one_time_links.parse_code(given.code)
     link = await _read_link(backend.database, code, LinkPurpose.SIGN_IN, LinkPurpose.RESET)
@@ -79,7 +81,9 @@ async def sign_in_by_link(
 
 
 @router.post("/join")
-async def join(backend: Served, request: Request, response: Response, given: Joining) -> SignedIn:
+async def join(
+    backend: CurrentBackend, request: Request, response: Response, given: Joining
+) -> SignedIn:
     database, code = backend.database, one_time_links.parse_code(given.code)
     invite = await _read_link(database, code, LinkPurpose.INVITE)
     if not given.switch_account:
@@ -100,14 +104,16 @@ async def sign_out(
     response.delete_cookie(cookie_name(request))
 
 
-async def _read_link(database: Database, code: Secret, *purposes: LinkPurpose) -> LinkRecord:
+async def _read_link(database: Database, code: Secret, *purposes: LinkPurpose) -> OneTimeLinkRecord:
     return await database.read(
-        code.workspace_id, lambda tx: one_time_links.access_link(tx, code, *purposes)
+        code.workspace_id, lambda tx: one_time_links.access_one_time_link(tx, code, *purposes)
     )
 
 
 async def _find_account(database: Database, given: PasswordSignIn) -> MemberRecord | None:
-    found = await database.survey(lambda connection: workspace_ids(connection, given.workspace))
+    found = await database.read_all_workspaces(
+        lambda connection: workspace_ids(connection, given.workspace)
+    )
     if not found:
         return None
     return await database.read(found[0], lambda tx: find_by_handle(tx, given.handle))

@@ -13,7 +13,7 @@ from ally.server.chat.conversations.create import open_dm
 from ally.server.core.errors import Conflict, Refused
 from ally.server.core.transaction import Transaction
 from ally.server.people.actors import Actor
-from ally.server.people.queries import acting_as
+from ally.server.people.queries import actor_for_person
 from ally.server.people.tables import members
 from ally.server.runs.queries import runs_where, show_run
 from ally.server.runs.routing.jobs import start_job
@@ -24,7 +24,7 @@ def digest_when_due(tx: Transaction, machine: MachineRecord, project_id: str) ->
     """If none can start now, the days stay pending, and the daemon asks again."""
     with suppress(Refused), tx.savepoint():
         project = access_project(tx, machine.id, project_id)
-        start_digest(tx, acting_as(tx, machine.owner_id), project.id, Digest.NIGHTLY)
+        start_digest(tx, actor_for_person(tx, machine.owner_id), project.id, Digest.NIGHTLY)
 
 
 def start_digest(tx: Transaction, actor: Actor, project_id: str, kind: Digest) -> Run:

@@ -25,57 +25,57 @@ from ally.server.runs.memory.access import ProjectMemory, access_memory
 
 router = api_router("memory", prefix="/projects/{project_id}")
 
-Own = Annotated[ProjectMemory, Depends(access_memory)]
+OwnMemory = Annotated[ProjectMemory, Depends(access_memory)]
 # Not a number or some words, which could come to mean another entry than the one that was seen.
 EntryId = Annotated[str, Path(pattern=r"^e[0-9a-f]{12}$")]
 FileId = Annotated[str, Path(max_length=300, pattern=r"^[^\x00]+$")]
 
 
 @router.get("/memory")
-async def read_memory(memory: Own) -> Memory:
+async def read_memory(memory: OwnMemory) -> Memory:
     return await memory.ask(errands.ReadMemory)
 
 
 @router.post("/memory/entries")
-async def add_memory_entry(memory: Own, new: NewMemoryEntry) -> MemoryChange:
+async def add_memory_entry(memory: OwnMemory, new: NewMemoryEntry) -> MemoryChange:
     return await memory.change(remember=new.text, subject=new.subject)
 
 
 @router.put("/memory/entries/{entry_id}")
 async def correct_memory_entry(
-    memory: Own, entry_id: EntryId, correction: MemoryCorrection
+    memory: OwnMemory, entry_id: EntryId, correction: MemoryCorrection
 ) -> MemoryChange:
     return await memory.change(forget=entry_id, remember=correction.text)
 
 
 @router.delete("/memory/entries/{entry_id}", status_code=204)
-async def forget_memory_entry(memory: Own, entry_id: EntryId) -> None:
+async def forget_memory_entry(memory: OwnMemory, entry_id: EntryId) -> None:
     await memory.change(forget=entry_id)
 
 
 @router.get("/memory/entries/{entry_id}/sources")
-async def list_memory_sources(memory: Own, entry_id: EntryId) -> Page[ArchiveRecord]:
+async def list_memory_sources(memory: OwnMemory, entry_id: EntryId) -> Page[ArchiveRecord]:
     return await memory.ask(errands.ReadMemorySources, entry_id=entry_id)
 
 
 @router.get("/memory/files/{file_id}")
-async def read_memory_file(memory: Own, file_id: FileId) -> MemoryText:
+async def read_memory_file(memory: OwnMemory, file_id: FileId) -> MemoryText:
     return await memory.ask(errands.ReadMemoryFile, file_id=file_id)
 
 
 @router.put("/memory/files/{file_id}")
-async def replace_memory_file(memory: Own, file_id: FileId, edit: MemoryEdit) -> MemoryText:
+async def replace_memory_file(memory: OwnMemory, file_id: FileId, edit: MemoryEdit) -> MemoryText:
     return await memory.ask(errands.ReplaceMemoryFile, file_id=file_id, edit=edit)
 
 
 @router.get("/memory/files/{file_id}/versions")
-async def list_memory_versions(memory: Own, file_id: FileId) -> Page[MemoryVersion]:
+async def list_memory_versions(memory: OwnMemory, file_id: FileId) -> Page[MemoryVersion]:
     return await memory.ask(errands.ListMemoryVersions, file_id=file_id)
 
 
 @router.get("/memory/files/{file_id}/versions/{number}")
 async def read_memory_version(
-    memory: Own, file_id: FileId, number: Annotated[int, Path(ge=1, lt=2**31)]
+    memory: OwnMemory, file_id: FileId, number: Annotated[int, Path(ge=1, lt=2**31)]
 ) -> MemoryText:
     return await memory.ask(errands.ReadMemoryFile, file_id=file_id, number=number)
 

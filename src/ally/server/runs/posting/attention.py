@@ -6,7 +6,7 @@ from ally.protocol.conversations import ConversationKind, NotificationLevel
 from ally.protocol.inbox import InboxKind
 from ally.protocol.messages import MessageKind, Reason
 from ally.server.chat.conversations.access import private_readers
-from ally.server.chat.conversations.membership import take_part
+from ally.server.chat.conversations.membership import add_participants
 from ally.server.chat.conversations.notifications import at_level
 from ally.server.chat.conversations.tables import ConversationRecord
 from ally.server.chat.inbox.entries import notify
@@ -22,16 +22,21 @@ _FOR_THE_OWNER = {
 }
 
 
-def draw_attention(
+def involve_members(
     tx: Transaction, conversation: ConversationRecord, message: MessageRecord, plan: Plan
 ) -> None:
     people = _mentioned_readers(tx, conversation, plan)
-    if message.kind in (MessageKind.TEXT, MessageKind.OWNER_QUOTE) and not conversation.is_home:
-        take_part(tx, conversation, [*people, *_drawn_in(conversation, message, plan)])
-    enter_inboxes(tx, conversation, message, plan, people)
+    if (
+        message.kind in (MessageKind.TEXT, MessageKind.OWNER_QUOTE)
+        and not conversation.is_top_level
+    ):
+        add_participants(
+            tx, conversation, [*people, *_new_participants(conversation, message, plan)]
+        )
+    notify_of_message(tx, conversation, message, plan, people)
 
 
-def enter_inboxes(
+def notify_of_message(
     tx: Transaction,
     conversation: ConversationRecord,
     message: MessageRecord,
@@ -51,7 +56,9 @@ def enter_inboxes(
             notify(tx, [person_id], kind, conversation, by, message_id=message.id)
 
 
-def _drawn_in(conversation: ConversationRecord, message: MessageRecord, plan: Plan) -> list[str]:
+def _new_participants(
+    conversation: ConversationRecord, message: MessageRecord, plan: Plan
+) -> list[str]:
     """An agent watches a task only when it is set to, so that one mention does not enlist it."""
     author = [message.author_id] if message.author_id else []
     if conversation.kind is ConversationKind.TASK:

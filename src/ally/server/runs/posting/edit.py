@@ -5,7 +5,7 @@ from sqlalchemy import select
 from ally.protocol.conversations import ConversationKind
 from ally.protocol.messages import Message, MessageChange, MessageKind
 from ally.server.chat.conversations.access import check_writable, load_conversation
-from ally.server.chat.inbox.entries import settle_entries
+from ally.server.chat.inbox.entries import mark_entries_done
 from ally.server.chat.inbox.tables import inbox_entries
 from ally.server.chat.messages.access import access_message, check_not_deleted, load_message
 from ally.server.chat.messages.queries import get_message
@@ -54,7 +54,7 @@ def delete_message(tx: Transaction, actor: Actor, message_id: str) -> None:
     if not (_is_own(actor, message) or actor.member_id == owner_id):
         raise Forbidden("author_only", "Only its author can delete a message.")
     _check_not_on_record(tx, message)
-    if actor.mandate:
+    if actor.run_scope:
         check_writable(tx, actor, load_conversation(tx, message.conversation_id))
     _erase(tx, message)
 
@@ -64,7 +64,7 @@ def _erase(tx: Transaction, message: MessageRecord) -> None:
     if message.deleted:
         return
     erase_message(tx, message)
-    settle_entries(tx, inbox_entries.c.message_id == message.id)
+    mark_entries_done(tx, inbox_entries.c.message_id == message.id)
     refresh_excerpts(tx, message, "")
     for quote_id in tx.scalars(select(approval_quotes.c.quote_id).filter_by(message_id=message.id)):
         _erase(tx, load_message(tx, quote_id))

@@ -5,9 +5,9 @@ from dataclasses import replace
 from ally.protocol.conversations import ConversationKind
 from ally.protocol.entries import Entry
 from ally.protocol.messages import MessageKind, RoutingMode
-from ally.server.chat.conversations.access import home_of, is_member, load_conversation
+from ally.server.chat.conversations.access import is_member, load_conversation, top_level_of
 from ally.server.chat.conversations.cursors import move_cursor
-from ally.server.chat.conversations.membership import enrol
+from ally.server.chat.conversations.membership import add_membership
 from ally.server.chat.conversations.tables import ConversationRecord
 from ally.server.chat.messages.sealed_files import seal_files_of
 from ally.server.chat.messages.store import store_message
@@ -15,9 +15,9 @@ from ally.server.chat.messages.tables import MessageRecord
 from ally.server.chat.sharing.adoption import adopt_brief
 from ally.server.core.transaction import Transaction
 from ally.server.people.actors import Actor
-from ally.server.runs.posting.attention import draw_attention
+from ally.server.runs.posting.attention import involve_members
 from ally.server.runs.routing.plan import Plan
-from ally.server.runs.routing.wake import carry_out, record_wake, runs_woken_by
+from ally.server.runs.routing.wake import apply_verdicts, record_wake, runs_woken_by
 
 
 def post(
@@ -31,7 +31,9 @@ def post(
 ) -> MessageRecord:
     """Store a message that has passed its checks, and carry out its plan."""
     if not (conversation.private or is_member(tx, conversation, actor.member_id)):
-        enrol(tx, home_of(tx, conversation), actor.member_id)  # Writing in public joins.
+        add_membership(
+            tx, top_level_of(tx, conversation), actor.member_id
+        )  # Writing in public joins.
     message = store_message(
         tx,
         conversation,
@@ -39,23 +41,23 @@ def post(
         text,
         author_id=actor.member_id,
         principal_id=actor.principal_id,
-        run_id=actor.mandate.run_id if actor.mandate else None,
-        schedule=actor.mandate.schedule if actor.mandate else None,
+        run_id=actor.run_scope.run_id if actor.run_scope else None,
+        schedule=actor.run_scope.schedule if actor.run_scope else None,
         mention_ids=tuple(member.id for member in plan.mentioned),
         routing_mode=plan.mode,
         verdicts=plan.verdicts,
         **details,
     )
-    if actor.mandate is None:
+    if actor.run_scope is None:
         move_cursor(tx, actor.member_id, conversation.id, message.seq)
-    made_in = actor.mandate.task_id if actor.mandate and actor.mandate.sealed else None
+    made_in = actor.run_scope.task_id if actor.run_scope and actor.run_scope.sealed else None
     seal_files_of(tx, message, conversation.id, message.task_id, made_in)
-    draw_attention(tx, conversation, message, plan)
+    involve_members(tx, conversation, message, plan)
     _adopt(tx, actor, conversation, message, plan)
     if plan.answered_task_id:
         _answer_in_task(tx, actor, load_conversation(tx, plan.answered_task_id), message, plan)
     else:
-        carry_out(tx, conversation, message, plan.agents)
+        apply_verdicts(tx, conversation, message, plan.agents)
     return message
 
 
@@ -73,8 +75,8 @@ def post_follow_up(
     message = store_message(
         tx, discussion, MessageKind.ACTIVITY, "", entry=entry, **behalf, **routed
     )
-    draw_attention(tx, discussion, message, plan)
-    carry_out(tx, discussion, message, plan.agents, delay_seconds)
+    involve_members(tx, discussion, message, plan)
+    apply_verdicts(tx, discussion, message, plan.agents, delay_seconds)
     return message
 
 

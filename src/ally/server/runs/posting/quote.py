@@ -30,7 +30,7 @@ def share_quotes(
         return Page(items=show_messages(tx, earlier, conversation))
     check_writable(tx, actor, conversation)
     check_text(tx, new.note, may_be_empty=True)
-    copies = [freeze(source, new.excerpt) for source in _sources(tx, actor, new)]
+    copies = [copy_for_quote(source, new.excerpt) for source in _sources(tx, actor, new)]
     groups = [[each for copy in copies for each in copy]] if new.combine else copies
     plan = plan_message(tx, actor, conversation, new.note)
     plan.check(broadcast_confirmed=new.confirm_broadcast)
@@ -64,7 +64,7 @@ def post_quote(
     return post(tx, actor, conversation, plan, text, MessageKind.OWNER_QUOTE, **details)
 
 
-def freeze(source: MessageRecord, excerpt: str | None = None) -> Sequence[Quoted]:
+def copy_for_quote(source: MessageRecord, excerpt: str | None = None) -> Sequence[Quoted]:
     """A quote of a quote names the true authors, not whoever shared it before."""
     check_not_deleted(source)
     if source.author_id is None:

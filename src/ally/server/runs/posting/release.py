@@ -12,7 +12,7 @@ from ally.server.agents.queries import access_agent, access_own_agent, agents_wh
 from ally.server.agents.tables import AgentRecord, agents
 from ally.server.chat.conversations.access import check_open, is_member, load_conversation
 from ally.server.chat.conversations.tables import ConversationRecord
-from ally.server.chat.inbox.entries import settle_entries
+from ally.server.chat.inbox.entries import mark_entries_done
 from ally.server.chat.inbox.tables import inbox_entries
 from ally.server.chat.messages.access import access_message, find_message
 from ally.server.chat.messages.store import change_verdict
@@ -22,8 +22,8 @@ from ally.server.core.errors import Conflict, Forbidden
 from ally.server.core.transaction import Transaction
 from ally.server.people.actors import Actor
 from ally.server.people.audit import audit
-from ally.server.runs.posting.attention import enter_inboxes
-from ally.server.runs.posting.quote import freeze, post_quote
+from ally.server.runs.posting.attention import notify_of_message
+from ally.server.runs.posting.quote import copy_for_quote, post_quote
 from ally.server.runs.queries import access_run, show_run
 from ally.server.runs.queue import Wake, enqueue_run, full_queues
 from ally.server.runs.routing.chains import get_chain, restart_chain
@@ -31,7 +31,7 @@ from ally.server.runs.routing.decisions import close_decisions, decision_answere
 from ally.server.runs.routing.plan import Plan, judge_agents
 from ally.server.runs.routing.tables import decisions, wakes
 from ally.server.runs.routing.wake import (
-    carry_out,
+    apply_verdicts,
     record_wake,
     sender_behind,
     waits_for_owner,
@@ -52,7 +52,7 @@ def run_by_hand(tx: Transaction, actor: Actor, message_id: str, agent_id: str) -
     if held.reason is Reason.NOT_YOURS:
         # The agent may be unable to read it, so it gets a quote, whose plan itself wakes nobody.
         plan = Plan(RoutingMode.DIRECT_MENTIONS, (woken,))
-        quote = post_quote(tx, actor, conversation, plan, freeze(message))
+        quote = post_quote(tx, actor, conversation, plan, copy_for_quote(message))
         tx.insert(approval_quotes, {"message_id": message.id, "quote_id": quote.id})
         wake = replace(wake, seq=quote.seq, approved=True)
         audit(tx, actor.member_id, Audited.WAKE_APPROVED, agent.id, guest=message.principal_id)
@@ -101,8 +101,8 @@ def _decide_again(tx: Transaction, message: MessageRecord, agent: AgentRecord) -
         join_thread_of(tx, conversation, message, agent.id)
     if agent.owner_id not in _owners_awaited(tx, message):  # Or they have its entry already.
         plan = Plan(message.routing_mode, (verdict,), {agent.id: agent})
-        enter_inboxes(tx, conversation, message, plan)
-    carry_out(tx, conversation, change_verdict(tx, message, verdict), {agent.id: agent})
+        notify_of_message(tx, conversation, message, plan)
+    apply_verdicts(tx, conversation, change_verdict(tx, message, verdict), {agent.id: agent})
 
 
 def _held_verdict(
@@ -121,7 +121,7 @@ def _held_verdict(
 
 def _settle_inbox(tx: Transaction, owner: Actor, message: MessageRecord) -> None:
     if owner.member_id not in _owners_awaited(tx, message):
-        settle_entries(
+        mark_entries_done(
             tx,
             inbox_entries.c.message_id == message.id,
             inbox_entries.c.person_id == owner.member_id,

@@ -5,7 +5,7 @@ from ally.protocol.messages import Message, NewMessage
 from ally.server.chat.conversations.access import access_conversation, check_writable
 from ally.server.chat.conversations.tables import ConversationRecord
 from ally.server.chat.files.store import show_file
-from ally.server.chat.messages.access import access_file, access_in_home
+from ally.server.chat.messages.access import access_file, access_within
 from ally.server.chat.messages.queries import show_message, show_messages
 from ally.server.chat.messages.store import check_text
 from ally.server.chat.messages.tables import MessageRecord, messages
@@ -25,7 +25,7 @@ def send_message(tx: Transaction, actor: Actor, conversation_id: str, new: NewMe
     check_text(tx, new.text, may_be_empty=bool(new.file_ids))
     files = [access_file(tx, actor, file_id) for file_id in dict.fromkeys(new.file_ids)]
     if new.refers_to_id:
-        access_in_home(tx, actor, conversation.home_id, new.refers_to_id)
+        access_within(tx, actor, conversation.home_id, new.refers_to_id)
     plan = plan_message(
         tx, actor, conversation, new.text, new.ask_agent_ids, new.refers_to_id, new.task_id
     )

@@ -6,7 +6,7 @@ from ally.protocol.events import ChainEvent
 from ally.protocol.inbox import InboxKind
 from ally.protocol.runs import Chain
 from ally.server.chat.conversations.tables import ConversationRecord
-from ally.server.chat.inbox.entries import notify, settle_entries
+from ally.server.chat.inbox.entries import mark_entries_done, notify
 from ally.server.chat.inbox.tables import inbox_entries
 from ally.server.chat.messages.store import post_notice
 from ally.server.core.events.log import append_event, only
@@ -25,12 +25,12 @@ _PAUSED = Phrase(
 )
 
 
-def allowance(tx: Transaction, chain_id: str, *, by_mention: bool) -> int:
+def wakes_left(tx: Transaction, chain_id: str, *, by_mention: bool) -> int:
     """How many more agents a chain may wake."""
     chain, settings = _find(tx, chain_id) or ChainRecord(chain_id), tx.settings
-    wakes_left = settings.max_chain_mentions - chain.mention_wakes
+    mentions_left = settings.max_chain_mentions - chain.mention_wakes
     runs_left = settings.max_chain_runs - (_count_runs(tx, chain_id) - chain.earlier_runs)
-    return 0 if chain.paused else max(0, min(wakes_left, runs_left) if by_mention else runs_left)
+    return 0 if chain.paused else max(0, min(mentions_left, runs_left) if by_mention else runs_left)
 
 
 def count_mention_wake(tx: Transaction, chain_id: str) -> None:
@@ -55,7 +55,7 @@ def restart_chain(tx: Transaction, run: RunRecord) -> None:
     fresh = {"paused": False, "mention_wakes": 0, "earlier_runs": _count_runs(tx, run.chain_id)}
     _announce(tx, run, tx.change(chains, _stored(tx, run.chain_id), **fresh))
     in_chain = inbox_entries.c.run_id.in_(select(runs.c.id).where(runs.c.chain_id == run.chain_id))
-    settle_entries(tx, in_chain, inbox_entries.c.kind == InboxKind.CHAIN_PAUSED)
+    mark_entries_done(tx, in_chain, inbox_entries.c.kind == InboxKind.CHAIN_PAUSED)
 
 
 def get_chain(tx: Transaction, actor: Actor, run_id: str) -> Chain:

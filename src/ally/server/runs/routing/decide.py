@@ -65,13 +65,13 @@ def address(facts: Addressing) -> tuple[RoutingMode, Sequence[AgentRecord]]:
 
 
 def judge(
-    mode: RoutingMode, sender: Sender, candidates: Sequence[Candidate], allowance: int | None
+    mode: RoutingMode, sender: Sender, candidates: Sequence[Candidate], wakes_left: int | None
 ) -> list[Verdict]:
-    """`allowance` is how many more agents the sender's chain may wake."""
+    """`wakes_left` is how many more agents the sender's chain may wake."""
     verdicts: list[Verdict] = []
     for candidate in candidates:
         woken = sum(verdict.outcome is Outcome.TARGETED for verdict in verdicts)
-        spent = allowance is not None and woken >= allowance
+        spent = wakes_left is not None and woken >= wakes_left
         outcome, reason = _first_obstacle(mode, sender, candidate, spent) or (
             Outcome.TARGETED,
             _ADDRESSED_BY.get(mode, Reason.BROADCAST),

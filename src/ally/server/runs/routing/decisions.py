@@ -6,7 +6,7 @@ from sqlalchemy import ColumnElement, select
 
 from ally.protocol.conversations import ConversationKind
 from ally.server.chat.conversations.tables import ConversationRecord
-from ally.server.chat.inbox.entries import settle_entries
+from ally.server.chat.inbox.entries import mark_entries_done
 from ally.server.chat.inbox.tables import inbox_entries
 from ally.server.core.transaction import Transaction
 from ally.server.runs.routing.tables import DecisionRecord, decisions
@@ -37,4 +37,4 @@ def decision_answered(
 
 def close_decisions(tx: Transaction, *which: ColumnElement[bool]) -> None:
     if closed := tx.scalars(decisions.delete().where(*which).returning(decisions.c.id)):
-        settle_entries(tx, inbox_entries.c.message_id.in_(closed))
+        mark_entries_done(tx, inbox_entries.c.message_id.in_(closed))

@@ -13,14 +13,14 @@ from ally.server.agents.tables import AgentRecord, agents
 from ally.server.chat.conversations.access import (
     access_conversation,
     check_writable,
-    home_of,
     load_conversation,
+    top_level_of,
 )
 from ally.server.chat.conversations.queries import is_in, members_among
 from ally.server.chat.conversations.tables import ConversationRecord
 from ally.server.chat.messages.access import (
-    access_in_home,
     access_message,
+    access_within,
     is_speech,
     on_owners_side,
 )
@@ -51,7 +51,7 @@ def preview_message(tx: Transaction, actor: Actor, conversation_id: str, draft: 
     check_writable(tx, actor, conversation)
     check_text(tx, draft.text, may_be_empty=True)
     if draft.refers_to_id:
-        access_in_home(tx, actor, conversation.home_id, draft.refers_to_id)
+        access_within(tx, actor, conversation.home_id, draft.refers_to_id)
     plan = plan_message(
         tx, actor, conversation, draft.text, draft.ask_agent_ids, draft.refers_to_id, draft.task_id
     )
@@ -108,7 +108,7 @@ def _account(
 def _agents(
     tx: Transaction, conversation: ConversationRecord, addressed: list[str]
 ) -> dict[str, AgentRecord]:
-    here = is_in(home_of(tx, conversation))
+    here = is_in(top_level_of(tx, conversation))
     there = agents_where(tx, here, members.c.active, limit=MOST_BYSTANDING_AGENTS)
     return {agent.id: agent for agent in [*agents_where(tx, agents.c.id.in_(addressed)), *there]}
 

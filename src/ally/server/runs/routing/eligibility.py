@@ -7,7 +7,11 @@ from ally.protocol.base import Page
 from ally.protocol.sharing import Basis, Eligibility, Grant, MentionCandidate
 from ally.server.agents.queries import agents_where
 from ally.server.agents.tables import AgentRecord, agents
-from ally.server.chat.conversations.access import access_conversation, home_of, load_conversation
+from ally.server.chat.conversations.access import (
+    access_conversation,
+    load_conversation,
+    top_level_of,
+)
 from ally.server.chat.conversations.queries import is_in, members_among
 from ally.server.chat.messages.access import access_message, on_owners_side
 from ally.server.chat.messages.tables import messages
@@ -25,7 +29,7 @@ MOST_CANDIDATES = 20
 def list_eligibility(tx: Transaction, actor: Actor, conversation_id: str) -> Page[Eligibility]:
     """For each agent in a conversation: could it use what the actor writes there now?"""
     conversation = access_conversation(tx, actor, conversation_id)
-    there = agents_where(tx, is_in(home_of(tx, conversation)), members.c.active)
+    there = agents_where(tx, is_in(top_level_of(tx, conversation)), members.c.active)
     sharing = owners_sharing_with(tx, actor.member_id, conversation.id) if there else set()
     return Page(items=[_judge(a, actor.member_id, a.owner_id in sharing) for a in there])
 
@@ -33,7 +37,7 @@ def list_eligibility(tx: Transaction, actor: Actor, conversation_id: str) -> Pag
 def message_eligibility(tx: Transaction, actor: Actor, message_id: str) -> Page[Eligibility]:
     """For the actor's own agents, about which they can do something: can each read this?"""
     message = access_message(tx, actor, message_id)
-    here = is_in(home_of(tx, load_conversation(tx, message.conversation_id)))
+    here = is_in(top_level_of(tx, load_conversation(tx, message.conversation_id)))
     own = agents_where(tx, here, members.c.active, members.c.owner_id == actor.member_id)
     if not own or message.principal_id is None or message.deleted:
         return Page(items=[])
@@ -54,7 +58,7 @@ def list_mention_candidates(
 ) -> Page[MentionCandidate]:
     """People, and the agents that the actor could wake. Those in the conversation come first."""
     conversation = access_conversation(tx, actor, conversation_id)
-    here = is_in(home_of(tx, conversation))
+    here = is_in(top_level_of(tx, conversation))
     sharing = granting_owners(actor.member_id, conversation.id, tx.position, tx.now)
     mentionable = or_(
         members.c.owner_id.is_(None),

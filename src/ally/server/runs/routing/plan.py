@@ -19,7 +19,7 @@ from ally.server.people.queries import select_members
 from ally.server.people.tables import MemberRecord, members
 from ally.server.runs.queue import full_queues
 from ally.server.runs.routing import decide
-from ally.server.runs.routing.chains import allowance
+from ally.server.runs.routing.chains import wakes_left
 from ally.server.runs.routing.decide import BROADCASTS, Addressing, Candidate, Sender
 from ally.server.runs.routing.decisions import decision_answered
 from ally.server.runs.routing.mentions import choose_handles, find_spellings
@@ -94,8 +94,8 @@ def plan_message(
 
 
 def sender_acting(actor: Actor) -> Sender:
-    if mandate := actor.mandate:
-        return Sender(actor.member_id, actor.principal_id, mandate.chain_id, mandate.sealed)
+    if scope := actor.run_scope:
+        return Sender(actor.member_id, actor.principal_id, scope.chain_id, scope.sealed)
     return Sender(actor.member_id, actor.principal_id, None)
 
 
@@ -129,7 +129,7 @@ def judge_agents(
         for agent in addressed
     ]
     by_mention = mode is RoutingMode.DIRECT_MENTIONS
-    left = allowance(tx, sender.chain_id, by_mention=by_mention) if sender.chain_id else None
+    left = wakes_left(tx, sender.chain_id, by_mention=by_mention) if sender.chain_id else None
     return decide.judge(mode, sender, candidates, left)
 
 
@@ -168,10 +168,12 @@ def _addressing(
     found = {a.id: a for a in agents_where(tx, agents.c.id.in_(named_ids))} if named_ids else {}
     is_pair = len(conversation.member_ids) == 2
     listening = (
-        agents_where(tx, listens_in(conversation)) if is_pair or not conversation.is_home else []
+        agents_where(tx, listens_in(conversation))
+        if is_pair or not conversation.is_top_level
+        else []
     )
     return Addressing(
-        from_agent=actor.mandate is not None,
+        from_agent=actor.run_scope is not None,
         named=[found.get(each) or access_agent(tx, each) for each in dict.fromkeys(named_ids)],
         mentions_a_member=bool(mentions.members),
         partner=listening[0] if is_pair and listening else None,
@@ -214,7 +216,9 @@ def _refusal(
 ) -> Refused | None:
     if refusal := too_many_agents(tx, verdicts):
         return refusal
-    if mentions.broadcast and (actor.mandate or conversation.kind is not ConversationKind.CHANNEL):
+    if mentions.broadcast and (
+        actor.run_scope or conversation.kind is not ConversationKind.CHANNEL
+    ):
         return Invalid(
             "broadcast_not_allowed",
             "@all and @online are for people, in a channel's main line. "

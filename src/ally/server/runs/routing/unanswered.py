@@ -11,7 +11,7 @@ from ally.server.core.transaction import Transaction
 from ally.server.people.actors import Lineage
 from ally.server.runs.queries import runs_where
 from ally.server.runs.routing.tables import wakes
-from ally.server.runs.routing.wake import targets
+from ally.server.runs.routing.wake import is_woken_by
 from ally.server.runs.tables import RunRecord, runs
 
 _ENDINGS = {RunState.CANCELLED: "stopped", RunState.EXPIRED: "expired", RunState.FAILED: "failed"}
@@ -24,7 +24,7 @@ def request_marks(tx: Transaction, agent_id: str, page: Sequence[MessageRecord])
     return {key: f"{fate}: act on it only if asked again" for key, fate in fates.items()}
 
 
-def stopped_unbegun(
+def stopped_before_start(
     tx: Transaction, agent_id: str, page: Sequence[MessageRecord]
 ) -> list[MessageRecord]:
     """The requests whose run was stopped before it began. A task's record is not among them."""
@@ -40,7 +40,7 @@ def _ended_runs(
     tx: Transaction, agent_id: str, page: Sequence[MessageRecord]
 ) -> dict[str, RunRecord]:
     """By message, the run that it woke, if that ended short of its reply."""
-    if not (asking := [message for message in page if targets(message, agent_id)]):
+    if not (asking := [message for message in page if is_woken_by(message, agent_id)]):
         return {}
     rows = select(wakes.c.message_id, wakes.c.run_id).filter_by(agent_id=agent_id)
     named = dict(tx.rows(rows.where(wakes.c.message_id.in_([each.id for each in asking]))))

@@ -30,7 +30,7 @@ from ally.server.runs.tables import Job, RunRecord, runs
 OWNER_CAN_RELEASE = (Reason.AUTO_WAKE_OFF, Reason.QUEUE_FULL, Reason.OVER_BUDGET)
 
 
-def carry_out(
+def apply_verdicts(
     tx: Transaction,
     conversation: ConversationRecord,
     message: MessageRecord,
@@ -128,7 +128,7 @@ def waking_messages(
         or_(*woke),
     )
     found = tx.all(MessageRecord, spanned.order_by(messages.c.seq))
-    return [message for message in found if targets(message, run.agent_id)]
+    return [message for message in found if is_woken_by(message, run.agent_id)]
 
 
 def runs_woken_by(tx: Transaction, message: MessageRecord) -> dict[str, RunRecord]:
@@ -142,10 +142,10 @@ def runs_woken_by(tx: Transaction, message: MessageRecord) -> dict[str, RunRecor
         runs.c.last_seq >= message.seq,
     )
     found = [*by_span, *runs_where(tx, by_row)]
-    return {run.agent_id: run for run in found if targets(message, run.agent_id)}
+    return {run.agent_id: run for run in found if is_woken_by(message, run.agent_id)}
 
 
-def targets(message: MessageRecord, agent_id: str) -> bool:
+def is_woken_by(message: MessageRecord, agent_id: str) -> bool:
     return any(
         verdict.agent_id == agent_id and verdict.outcome is Outcome.TARGETED
         for verdict in message.verdicts

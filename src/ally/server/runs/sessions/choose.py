@@ -140,13 +140,13 @@ def check_placement(
     return conversation
 
 
-def check_at_rest(tx: Transaction, session: SessionRecord) -> None:
+def check_idle(tx: Transaction, session: SessionRecord) -> None:
     if _is_at_work(tx, session):
         raise Conflict("session_running", "That session is at work. Stop its run, or wait for it.")
 
 
 def check_not_in_use(tx: Transaction, session: SessionRecord) -> None:
-    check_at_rest(tx, session)
+    check_idle(tx, session)
     if has_requests(tx, session):
         raise Conflict(
             "session_running", "A request waits for that session. Stop it, or wait for its answer."

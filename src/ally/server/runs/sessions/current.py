@@ -38,7 +38,7 @@ def session_for(tx: Transaction, agent: AgentRecord, run: RunRecord) -> SessionR
 
 def current_for(tx: Transaction, agent: AgentRecord, run: RunRecord) -> SessionRecord:
     """The current session for the run's place and workdir. It is added if there is none."""
-    task_id = _task_apart(tx, agent, run)
+    task_id = _task_with_own_workdir(tx, agent, run)
     found = None if run.job else find_current(tx, agent, run.conversation_id, run.lineage, task_id)
     return found or _begin(tx, agent, run, task_id)
 
@@ -115,13 +115,13 @@ def _bound_to(tx: Transaction, agent: AgentRecord, run: RunRecord) -> SessionRec
         return session
     is_here = session.conversation_id == run.conversation_id and not session.archived
     if session.workdir is None:
-        fits = session.task_id == _task_apart(tx, agent, run)
+        fits = session.task_id == _task_with_own_workdir(tx, agent, run)
     else:
         fits = _fits(session, agent, run)
     return session if is_here and fits and session.public <= run.terms.public else None
 
 
-def _task_apart(tx: Transaction, agent: AgentRecord, run: RunRecord) -> str | None:
+def _task_with_own_workdir(tx: Transaction, agent: AgentRecord, run: RunRecord) -> str | None:
     """The run's active task, if that has a workdir other than the conversation's own."""
     own = choose_workdir(tx, agent, run.conversation_id, run.lineage)
     return None if run.workdir == own else run.task_id

@@ -51,7 +51,7 @@ async def fork_session(caller: Caller, session_id: str, placement: Placement) ->
         return hand_over(tx, actor, session_id)
 
     source = await caller.write(check)
-    forked = await run_errand(caller, source.machine_id, ForkSession(**address(source)))
+    forked = await run_errand(caller, source.machine_id, ForkSession(**errand_fields(source)))
     return await caller.write(choose.add_fork, session_id, placement, forked.engine_session_id)
 
 
@@ -65,13 +65,13 @@ async def change_session(caller: Caller, session_id: str, change: SessionChange)
 
     told = change.model_dump(exclude_none=True, exclude={"mode", "expected"})
     if (source := await caller.read(check)) and told:
-        await run_errand(caller, source.machine_id, ChangeSession(**address(source), **told))
+        await run_errand(caller, source.machine_id, ChangeSession(**errand_fields(source), **told))
     return await caller.write(choose.change_session, session_id, change)
 
 
 def hand_over(tx: Transaction, actor: Actor, session_id: str) -> Handover:
     session = queries.access_session(tx, actor, session_id)
-    choose.check_at_rest(tx, session)
+    choose.check_idle(tx, session)
     if found := locate(tx, session):
         return found
     raise Conflict("session_empty", "That session has not begun. Ask the agent something first.")
@@ -91,7 +91,7 @@ def locate(tx: Transaction, session: SessionRecord) -> Handover | None:
     )
 
 
-def address(located: Handover) -> dict[str, Any]:
+def errand_fields(located: Handover) -> dict[str, Any]:
     """The fields by which an errand names a session."""
     return located.model_dump(include={"engine", "workdir", "engine_session_id"})
 

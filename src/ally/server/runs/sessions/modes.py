@@ -13,7 +13,7 @@ from ally.server.runs.tables import RunRecord
 
 
 @dataclass(frozen=True)
-class Manner:
+class ModeSettings:
     """A role goes into each prompt, since an engine keeps a session's first instructions."""
 
     effort: Effort | None = None
@@ -21,21 +21,21 @@ class Manner:
     read_only: bool = False
 
 
-MANNERS: dict[Mode | None, Manner] = {
-    None: Manner(),
-    Mode.FAST: Manner(Effort.LOW),
-    Mode.BALANCED: Manner(Effort.MEDIUM),
-    Mode.DEEP: Manner(Effort.HIGH),
-    Mode.PLANNER: Manner(
+MODE_SETTINGS: dict[Mode | None, ModeSettings] = {
+    None: ModeSettings(),
+    Mode.FAST: ModeSettings(Effort.LOW),
+    Mode.BALANCED: ModeSettings(Effort.MEDIUM),
+    Mode.DEEP: ModeSettings(Effort.HIGH),
+    Mode.PLANNER: ModeSettings(
         role="For this turn you are a planner, and can change no file. Study the code, then give "
         "the steps in order, with their risks and how each is to be checked.",
         read_only=True,
     ),
-    Mode.BUILDER: Manner(
+    Mode.BUILDER: ModeSettings(
         role="For this turn you are a builder. Make the change in small steps, run the checks, "
         "and report what you saw them do."
     ),
-    Mode.REVIEWER: Manner(
+    Mode.REVIEWER: ModeSettings(
         role="For this turn you are a reviewer, and can change no file. Look for what is wrong or "
         "untested, worst first, each with its file and lines.",
         read_only=True,
@@ -43,16 +43,16 @@ MANNERS: dict[Mode | None, Manner] = {
 }
 
 
-def manner_of(tx: Transaction, agent: AgentRecord, run: RunRecord) -> Manner:
+def mode_settings_for(tx: Transaction, agent: AgentRecord, run: RunRecord) -> ModeSettings:
     """A review or a digest has its own orders, and takes only the effort from a mode."""
-    session = None if run.job else _holder_of_mode(tx, agent, run)
-    manner = MANNERS[(session.mode if session else None) or agent.mode]
+    session = None if run.job else _session_with_mode(tx, agent, run)
+    mode_settings = MODE_SETTINGS[(session.mode if session else None) or agent.mode]
     if run.purpose in (Purpose.REVIEW, Purpose.DIGEST):
-        return Manner(manner.effort, read_only=True)
-    return manner
+        return ModeSettings(mode_settings.effort, read_only=True)
+    return mode_settings
 
 
-def _holder_of_mode(tx: Transaction, agent: AgentRecord, run: RunRecord) -> SessionRecord | None:
+def _session_with_mode(tx: Transaction, agent: AgentRecord, run: RunRecord) -> SessionRecord | None:
     """The conversation's current session, unless the run belongs to one that was left since."""
     if run.session_id and not (own := load_session(tx, run.session_id)).current:
         return own

@@ -56,12 +56,12 @@ def show_sessions(tx: Transaction, found: Sequence[SessionRecord]) -> list[Sessi
     live = select(runs.c.session_id, runs.c.state).where(runs.c.state.in_(EXECUTING))
     states = dict(tx.rows(live.where(runs.c.session_id.in_(ids))))
     placed = conversations.c.id.in_([session.conversation_id for session in found])
-    homes = dict(tx.rows(select(conversations.c.id, conversations.c.home_id).where(placed)))
+    top_levels = dict(tx.rows(select(conversations.c.id, conversations.c.home_id).where(placed)))
     return [
         Session.model_validate(
             vars(each)
             | {
-                "home_id": homes.get(each.conversation_id),
+                "home_id": top_levels.get(each.conversation_id),
                 "last_result": results.get(each.id, ""),
                 "begun": each.engine_session_id is not None,
                 "state": _STATES[states.get(each.id)],

@@ -22,10 +22,10 @@ from ally.server.people.actors import Actor
 from ally.server.people.callers import Caller
 from ally.server.runs.queries import access_run
 from ally.server.runs.sessions.current import load_session
-from ally.server.runs.sessions.engine import address, locate
-from ally.server.runs.subagents.record import note_listed
+from ally.server.runs.sessions.engine import errand_fields, locate
+from ally.server.runs.subagents.record import record_listed
 from ally.server.runs.subagents.tables import SubagentRecord, subagents
-from ally.server.runs.subagents.tree import Reading, arrange
+from ally.server.runs.subagents.tree import HistoryCursor, arrange
 from ally.server.runs.transcript import is_open, steps_for
 
 _NOT_ASKED = StreamPage(integrity=Integrity.UNKNOWN)
@@ -35,12 +35,12 @@ _NOT_READ = StreamPage(integrity=Integrity.FAILED)
 async def read_tree(
     caller: Caller, run_id: str, *, cursor: str | None, limit: int | None, history: bool
 ) -> SubagentTree:
-    reading, problem = Reading.parse(cursor), None
+    reading, problem = HistoryCursor.parse(cursor), None
     source, size = await caller.read(lambda tx, by: (_source(tx, by, run_id), page_size(tx, limit)))
     pages = (_NOT_ASKED, _NOT_ASKED)
     if source and history:
         streams = {"current": reading.current.cursor, "archived": reading.archived.cursor}
-        request = ListSubagents(**address(source), **streams, limit=size)
+        request = ListSubagents(**errand_fields(source), **streams, limit=size)
         try:
             found = await run_errand(caller, source.machine_id, request)
         except Conflict as refused:
@@ -86,7 +86,7 @@ def _source(tx: Transaction, actor: Actor, run_id: str) -> Handover | None:
 def _keep(tx: Transaction, actor: Actor, run_id: str, found: FoundSubagents) -> None:
     session = load_session(tx, access_run(tx, actor, run_id).session_id or "")
     others = (each for each in found.items if each.engine_id != session.engine_session_id)
-    note_listed(tx, session.id, others)
+    record_listed(tx, session.id, others)
 
 
 def _known(tx: Transaction, actor: Actor, run_id: str) -> list[Subagent]:

@@ -14,7 +14,7 @@ from ally.server.runs.tables import AttemptRecord
 NAME_CHARACTERS = 200
 
 
-def note_reported(tx: Transaction, attempt: AttemptRecord, found: FoundSubagent) -> SubagentRecord:
+def record_seen(tx: Transaction, attempt: AttemptRecord, found: FoundSubagent) -> SubagentRecord:
     known = _known(tx, attempt.session_id, found)
     run_ids = tuple(dict.fromkeys((*known.run_ids, attempt.run_id)))
     return _merge(tx, known, found, state=found.state, updated_at=tx.now, run_ids=run_ids)
@@ -27,10 +27,10 @@ def subagent_at_work(tx: Transaction, attempt: AttemptRecord, engine_id: str) ->
         return tx.change(subagents, known, updated_at=tx.now)
     running = SubagentState.RUNNING
     found = FoundSubagent(engine_id=engine_id, parent_engine_id=None, name="", state=running)
-    return note_reported(tx, attempt, found)
+    return record_seen(tx, attempt, found)
 
 
-def note_listed(tx: Transaction, session_id: str, listed: Iterable[FoundSubagent]) -> None:
+def record_listed(tx: Transaction, session_id: str, listed: Iterable[FoundSubagent]) -> None:
     """Only the process that runs a subagent knows its state, so what that reported stands."""
     for found in listed:
         known = _known(tx, session_id, found)
@@ -41,7 +41,7 @@ def note_listed(tx: Transaction, session_id: str, listed: Iterable[FoundSubagent
         _merge(tx, known, found, state=state, updated_at=updated_at)
 
 
-def cut_short(tx: Transaction, attempt: AttemptRecord) -> None:
+def end_subagents(tx: Transaction, attempt: AttemptRecord) -> None:
     """The end of an attempt is the end of its subagents."""
     at_work = (subagents.c.session_id == attempt.session_id, subagents.c.state.in_(AT_WORK))
     tx.execute(subagents.update().where(*at_work), state=SubagentState.FAILED)

@@ -35,20 +35,20 @@ def _show(each: SubagentRecord, run_id: str, parent_id: str | None, depth: int |
     return Subagent.model_validate(vars(each) | place)
 
 
-class Stream(Input):
+class ListCursor(Input):
     """How far one of the engine's two lists has been read, and the worst page on the way."""
 
     cursor: Cursor | None = ""
     worst: Integrity = Integrity.COMPLETE
 
-    def after(self, page: StreamPage) -> "Stream":
+    def after(self, page: StreamPage) -> "ListCursor":
         """A page that failed is the next one again. Its fault stays, however that goes."""
         if self.cursor is None:
             return self
         unread = page.integrity is Integrity.FAILED
         looped = not unread and page.cursor == self.cursor
         worst = _worst(self.worst, page.integrity, Integrity.PARTIAL if looped else self.worst)
-        return Stream(
+        return ListCursor(
             cursor=self.cursor if unread else None if looped else page.cursor, worst=worst
         )
 
@@ -57,21 +57,23 @@ class Stream(Input):
         return self.worst if self.cursor is None else _worst(self.worst, Integrity.PARTIAL)
 
 
-class Reading(Input):
+class HistoryCursor(Input):
     """What a page's cursor holds."""
 
-    current: Stream = Stream()
-    archived: Stream = Stream()
+    current: ListCursor = ListCursor()
+    archived: ListCursor = ListCursor()
 
     @classmethod
-    def parse(cls, cursor: str | None) -> "Reading":
+    def parse(cls, cursor: str | None) -> "HistoryCursor":
         try:
             return cls.model_validate_json(base64.urlsafe_b64decode(cursor) if cursor else "{}")
         except (ValidationError, ValueError):
             raise Invalid("bad_cursor", "That is no page's `cursor`. Start without one.") from None
 
-    def after(self, current: StreamPage, archived: StreamPage) -> "Reading":
-        return Reading(current=self.current.after(current), archived=self.archived.after(archived))
+    def after(self, current: StreamPage, archived: StreamPage) -> "HistoryCursor":
+        return HistoryCursor(
+            current=self.current.after(current), archived=self.archived.after(archived)
+        )
 
     @property
     def cursor(self) -> str | None:

@@ -6,7 +6,7 @@ from ally.server.agents.machines.tables import MachineRecord
 from ally.server.chat.files.store import discard_blobs
 from ally.server.core.errors import NotFound
 from ally.server.core.transaction import Transaction
-from ally.server.tasks.branches.record import branches_where, stir_waiting
+from ally.server.tasks.branches.record import alert_waiting_machines, branches_where
 from ally.server.tasks.branches.tables import BranchRecord, branches
 
 
@@ -24,7 +24,7 @@ def store_bundle(
     branch = access_own_branch(tx, machine, branch_id)
     discard_blobs(tx, branch.bundle_digest)
     tx.change(branches, branch, bundled=head, bundle_digest=digest)
-    stir_waiting(tx)
+    alert_waiting_machines(tx)
 
 
 def access_bundle(tx: Transaction, machine: MachineRecord, branch_id: str) -> str:

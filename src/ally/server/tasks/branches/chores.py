@@ -23,14 +23,14 @@ from ally.server.runs.tables import LIVE, runs
 from ally.server.tasks.access import load_task
 from ally.server.tasks.branches.create import as_source, plan_of, source_needed
 from ally.server.tasks.branches.merge_failures import block_on_merge, fail_waiting_for
-from ally.server.tasks.branches.readiness import is_at_rest, is_in_use, is_ready_for
+from ally.server.tasks.branches.readiness import is_idle, is_in_use, is_ready_for
 from ally.server.tasks.branches.record import (
+    alert_waiting_machines,
     change_branch,
     chores_where,
     close_branches,
     load_branch,
-    note_snapshot,
-    stir_waiting,
+    record_snapshot,
     worktree_of,
 )
 from ally.server.tasks.branches.tables import BranchRecord, Chore, ChoreRecord, chores
@@ -58,7 +58,7 @@ def recall_chores(tx: Transaction, machine: MachineRecord) -> None:
     tx.execute(chores.update().filter_by(machine_id=machine.id), sent=False)
 
 
-def settle_chore(tx: Transaction, machine: MachineRecord, answer: ErrandAnswer) -> None:
+def apply_chore_answer(tx: Transaction, machine: MachineRecord, answer: ErrandAnswer) -> None:
     own = (chores.c.id == answer.errand_id, chores.c.machine_id == machine.id, chores.c.sent)
     for chore in chores_where(tx, *own):
         _drop(tx, chore)
@@ -88,7 +88,7 @@ def _merge(
     tx: Transaction, chore: ChoreRecord, branch: BranchRecord, source: BranchRecord
 ) -> MergeIntoBranch | None:
     accepted = load_task(tx, source.task_id).status is Status.DONE
-    if not accepted or (is_at_rest(tx, source) and not source.has_unmerged_work):
+    if not accepted or (is_idle(tx, source) and not source.has_unmerged_work):
         _drop(tx, chore)
         change_branch(tx, source)
     elif is_ready_for(tx, source, branch):
@@ -114,20 +114,20 @@ def _done(tx: Transaction, chore: ChoreRecord, branch: BranchRecord, answer: Err
         change_branch(tx, branch, kept=Cleaned.model_validate(answer.reply).kept)
     elif chore.source_id:
         merged, source = Merged.model_validate(answer.reply), load_branch(tx, chore.source_id)
-        note_work(tx, branch, merged.snapshot)
+        record_work(tx, branch, merged.snapshot)
         if merged.conflicts:
             block_on_merge(tx, change_branch(tx, source, conflicts=tuple(merged.conflicts)))
         else:
             change_branch(tx, source, merged=chore.source_head, conflicts=())
     else:
-        branch = note_snapshot(tx, branch, Snapshot.model_validate(answer.reply))
+        branch = record_snapshot(tx, branch, Snapshot.model_validate(answer.reply))
         if chore.kind is Chore.BUNDLE and branch.bundled != branch.head:
             _failed(tx, chore, "Its commits did not reach the server.")
 
 
-def note_work(tx: Transaction, branch: BranchRecord, snapshot: Snapshot) -> None:
+def record_work(tx: Transaction, branch: BranchRecord, snapshot: Snapshot) -> None:
     """What is added to a task that is closed already goes the way of the rest."""
-    note_snapshot(tx, branch, snapshot)
+    record_snapshot(tx, branch, snapshot)
     if (task := load_task(tx, branch.task_id)).closed:
         close_branches(tx, task.id, accepted=task.status is Status.DONE)
 
@@ -145,4 +145,4 @@ def _failed(tx: Transaction, chore: ChoreRecord, why: str) -> None:
 def _drop(tx: Transaction, chore: ChoreRecord) -> None:
     tx.execute(chores.delete().filter_by(id=chore.id))
     alert_machine(tx, chore.machine_id)
-    stir_waiting(tx)
+    alert_waiting_machines(tx)

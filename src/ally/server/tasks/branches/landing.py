@@ -14,7 +14,7 @@ from ally.server.people.actors import Actor
 from ally.server.people.callers import Caller
 from ally.server.tasks.access import access_task, access_to_write, load_task
 from ally.server.tasks.branches.create import plan_of
-from ally.server.tasks.branches.readiness import is_at_rest
+from ally.server.tasks.branches.readiness import is_idle
 from ally.server.tasks.branches.record import (
     add_chore,
     branches_where,
@@ -26,7 +26,7 @@ from ally.server.tasks.branches.record import (
 )
 from ally.server.tasks.branches.tables import BranchRecord, Chore, branches
 from ally.server.tasks.progress import add_artifact
-from ally.server.tasks.record import entry_for, record
+from ally.server.tasks.record import add_entry, entry_for
 
 
 def list_branches(tx: Transaction, actor: Actor, task_id: str) -> Page[Branch]:
@@ -70,7 +70,7 @@ async def push_branch(caller: Caller, branch_id: str, new: NewPush) -> Delivered
 def _note_merged(tx: Transaction, actor: Actor, branch_id: str, head: str, into: str) -> Delivered:
     branch = change_branch(tx, load_branch(tx, branch_id), merged=head)
     task = load_task(tx, branch.task_id)
-    record(tx, actor, entry_for(task, Action.MERGED), into)
+    add_entry(tx, actor, entry_for(task, Action.MERGED), into)
     if task.closed:
         add_chore(tx, branch, Chore.CLEAN)
     return Delivered(branch=show_branch(tx, branch), into=into)
@@ -109,7 +109,7 @@ def _access_to_deliver(
         raise Conflict(
             "subtask_branch", "A subtask is merged into its parent once done. Deliver that one."
         )
-    if not is_at_rest(tx, branch):
+    if not is_idle(tx, branch):
         raise Conflict("branch_busy", "A run or a merge is still changing it. Wait for that.")
     if branch.head is None or branch.head == branch.base:
         raise Conflict("nothing_to_deliver", "This branch has no changes yet.")

@@ -28,7 +28,7 @@ from ally.server.tasks.branches.record import (
 from ally.server.tasks.branches.tables import BranchRecord, branches, chores
 from ally.server.tasks.dependencies import waiting_for
 from ally.server.tasks.follow_ups import tell_assignee, tell_planner
-from ally.server.tasks.record import entry_for, revise
+from ally.server.tasks.record import entry_for, revise_task
 from ally.server.tasks.tables import TaskRecord
 from ally.server.tasks.watching import tell_watchers
 
@@ -47,7 +47,9 @@ def block_on_merge(tx: Transaction, branch: BranchRecord, why: str | None = None
         return
     language = access_member(tx, load_machine(tx, branch.machine_id).owner_id).language
     reason = (_UNMERGED if why else _CONFLICT).say(language, why=why or ", ".join(files))
-    task = revise(tx, task, status=Status.BLOCKED, blocked_reason=reason, status_message_id=None)
+    task = revise_task(
+        tx, task, status=Status.BLOCKED, blocked_reason=reason, status_message_id=None
+    )
     entry = entry_for(task, Action.MERGE_CONFLICT, status=task.status, files=files)
     if files:
         tell_assignee(tx, task, entry, InboxKind.BLOCKER)
@@ -58,7 +60,7 @@ def block_on_merge(tx: Transaction, branch: BranchRecord, why: str | None = None
         tell_watchers(tx, task, InboxKind.BLOCKER, notice)
     tell_planner(tx, task, Action.SUBTASK_CHANGED)
     for waiting in waiting_for(tx, task):
-        _take_back_release(tx, waiting)
+        _drop_queued_start(tx, waiting)
 
 
 def fail_waiting_for(
@@ -80,7 +82,7 @@ def fail_waiting_for(
             fail_waiting_for(tx, taker, why)
 
 
-def _take_back_release(tx: Transaction, task: TaskRecord) -> None:
+def _drop_queued_start(tx: Transaction, task: TaskRecord) -> None:
     """Its assignee is woken again when its blocker is done. Nobody else is, and no job."""
     own = (runs.c.task_id == task.id, runs.c.agent_id == task.assignee_id, runs.c.job.is_(None))
     for run in runs_where(tx, *own, runs.c.state == RunState.QUEUED, runs.c.started_at.is_(None)):

@@ -31,19 +31,19 @@ def obstacle_to(
         return Obstacle.WORKDIR
     if run.purpose is Purpose.REVIEW:
         reviewed = branches_where(tx, branches.c.task_id == task_of(run))
-        return None if all(is_at_rest(tx, each) for each in reviewed) else Obstacle.BRANCH
+        return None if all(is_idle(tx, each) for each in reviewed) else Obstacle.BRANCH
     if workdir.provider != Provider.WORKTREE:
         return None
     branch = branch_in(tx, load_task(tx, workdir.key or ""), project)
     source = source_needed(tx, branch)
-    ready = is_at_rest(tx, branch) and (source is None or is_ready_for(tx, source, branch))
+    ready = is_idle(tx, branch) and (source is None or is_ready_for(tx, source, branch))
     return None if ready else Obstacle.BRANCH
 
 
 def is_ready_for(tx: Transaction, source: BranchRecord, taker: BranchRecord) -> bool:
     """Whether all its commits are made, and lie where the taker can get them."""
     far = source.project_id != taker.project_id
-    if not is_at_rest(tx, source):
+    if not is_idle(tx, source):
         return False
     if source.head is None or (far and source.bundled != source.head):
         add_chore(tx, source, Chore.BUNDLE if far else Chore.PREPARE)
@@ -51,7 +51,7 @@ def is_ready_for(tx: Transaction, source: BranchRecord, taker: BranchRecord) -> 
     return True
 
 
-def is_at_rest(tx: Transaction, branch: BranchRecord) -> bool:
+def is_idle(tx: Transaction, branch: BranchRecord) -> bool:
     """A clean-up gives way to everything else, until it has been sent."""
     pending = (chores.c.kind != Chore.CLEAN) | chores.c.sent
     return not (is_in_use(tx, branch) or chores_where(tx, chores.c.branch_id == branch.id, pending))

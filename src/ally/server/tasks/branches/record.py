@@ -50,7 +50,7 @@ def diff_of(tx: Transaction, branch: BranchRecord) -> Diff:
     return tx.scalar(select(diffs.c.diff).filter_by(branch_id=branch.id)) or Diff()
 
 
-def note_snapshot(tx: Transaction, branch: BranchRecord, snapshot: Snapshot) -> BranchRecord:
+def record_snapshot(tx: Transaction, branch: BranchRecord, snapshot: Snapshot) -> BranchRecord:
     tx.execute(diffs.delete().filter_by(branch_id=branch.id))
     tx.insert(diffs, {"branch_id": branch.id, "diff": snapshot.diff})
     files = snapshot.diff.files
@@ -71,7 +71,7 @@ def change_branch(tx: Transaction, branch: BranchRecord, **changes: Any) -> Bran
     branch = tx.change(branches, branch, **changes)
     home_id = load_conversation(tx, branch.task_id).home_id
     append_event(tx, BranchEvent(data=show_branch(tx, branch)), Audience(home_id))
-    stir_waiting(tx)
+    alert_waiting_machines(tx)
     return branch
 
 
@@ -116,7 +116,7 @@ def chores_where(tx: Transaction, *conditions: ColumnElement[bool]) -> list[Chor
     return tx.all(ChoreRecord, select(chores).where(*conditions).order_by(chores.c.id))
 
 
-def stir_waiting(tx: Transaction) -> None:
+def alert_waiting_machines(tx: Transaction) -> None:
     """What happens to a branch on one machine may be what another is waiting for."""
     ours = select(machines.c.id).filter_by(workspace_id=tx.workspace_id)
     waiting = {"state": RunState.QUEUED, "waits_for": Obstacle.BRANCH}

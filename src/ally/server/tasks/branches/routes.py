@@ -10,7 +10,7 @@ from ally.protocol.base import Page
 from ally.protocol.workdirs import Branch, CommitId, Delivered, Diff, NewMerge, NewPush
 from ally.server.agents.machines.access import authenticate_machine
 from ally.server.chat.files.blobs import blob_path, receive_blob
-from ally.server.core.http.requests import Served, secret_of
+from ally.server.core.http.requests import CurrentBackend, secret_of
 from ally.server.core.http.routers import api_router
 from ally.server.people.callers import Person
 from ally.server.tasks.branches import bundles, landing
@@ -40,7 +40,7 @@ async def push_branch(caller: Person, branch_id: str, new: NewPush | None = None
 
 @router.put("/link/bundles/{branch_id}", status_code=204, include_in_schema=False)
 async def put_bundle(
-    backend: Served, request: Request, branch_id: str, head: Annotated[CommitId, Query()]
+    backend: CurrentBackend, request: Request, branch_id: str, head: Annotated[CommitId, Query()]
 ) -> None:
     database, secret = backend.database, secret_of(request)
     await database.read(
@@ -57,7 +57,7 @@ async def put_bundle(
 
 
 @router.get("/link/bundles/{branch_id}", include_in_schema=False)
-async def get_bundle(backend: Served, request: Request, branch_id: str) -> FileResponse:
+async def get_bundle(backend: CurrentBackend, request: Request, branch_id: str) -> FileResponse:
     database, secret = backend.database, secret_of(request)
     digest = await database.read(
         secret.workspace_id,

@@ -7,7 +7,7 @@ from sqlalchemy import ColumnElement, select
 from ally.protocol.entries import Status
 from ally.server.agents.machines.projects import access_own_project
 from ally.server.agents.tables import agents
-from ally.server.chat.conversations.access import access_conversation, home_of, readable
+from ally.server.chat.conversations.access import access_conversation, readable, top_level_of
 from ally.server.chat.conversations.tables import conversations
 from ally.server.core.transaction import Transaction
 from ally.server.people.actors import Actor
@@ -28,20 +28,20 @@ class Subject:
 
 
 def channel_subject(tx: Transaction, actor: Actor, conversation_id: str) -> Subject:
-    home = home_of(tx, access_conversation(tx, actor, conversation_id))
-    name = f"#{home.name}" if home.name else ""
-    return Subject(name, tasks.c.home_id == home.id, runs.c.home_id == home.id)
+    top_level = top_level_of(tx, access_conversation(tx, actor, conversation_id))
+    name = f"#{top_level.name}" if top_level.name else ""
+    return Subject(name, tasks.c.home_id == top_level.id, runs.c.home_id == top_level.id)
 
 
 def project_subject(tx: Transaction, actor: Actor, project_id: str) -> Subject:
     """For its owner alone."""
     project = access_own_project(tx, actor, project_id)
     its_agents = select(agents.c.id).filter_by(project_id=project.id)
-    homes = select(conversations.c.id).where(readable(tx, actor))
+    top_levels = select(conversations.c.id).where(readable(tx, actor))
     return Subject(
         project.name,
-        tasks.c.assignee_id.in_(its_agents) & tasks.c.home_id.in_(homes),
-        runs.c.agent_id.in_(its_agents) & runs.c.home_id.in_(homes),
+        tasks.c.assignee_id.in_(its_agents) & tasks.c.home_id.in_(top_levels),
+        runs.c.agent_id.in_(its_agents) & runs.c.home_id.in_(top_levels),
     )
 
 

@@ -19,7 +19,7 @@ from ally.server.core.errors import Conflict, Invalid, NotFound, Refused
 from ally.server.core.ids import new_id
 from ally.server.core.transaction import Transaction
 from ally.server.people.actors import Actor
-from ally.server.people.queries import access_member, acting_as
+from ally.server.people.queries import access_member, actor_for_person
 from ally.server.people.tables import members
 from ally.server.tasks.reports.compose import SPANS, compose
 from ally.server.tasks.reports.subjects import channel_subject, project_subject
@@ -33,7 +33,7 @@ def subscribe(tx: Transaction, actor: Actor, new: NewSubscription) -> Subscripti
     """It takes the place of one with the same subject and period."""
     place = access_conversation(tx, actor, new.conversation_id or _dm_about(tx, actor, new))
     check_writable(tx, actor, place)
-    if not place.is_home:
+    if not place.is_top_level:
         raise Invalid("not_a_channel", "A report is about a channel, a DM or a project.")
     key: dict[str, Any] = {
         "conversation_id": place.id,
@@ -75,7 +75,7 @@ def due_reports(tx: Transaction) -> list[SubscriptionRecord]:
 def send_report(tx: Transaction, due: SubscriptionRecord) -> None:
     """After downtime one report covers it all. One ends when its person can no longer post it."""
     try:
-        _send(tx, acting_as(tx, due.person_id), due)
+        _send(tx, actor_for_person(tx, due.person_id), due)
     except Refused:
         tx.execute(subscriptions.delete().filter_by(id=due.id))
     else:

@@ -10,9 +10,9 @@ from ally.server.core.transaction import Transaction
 from ally.server.people.actors import Actor
 from ally.server.people.queries import access_member, is_person
 from ally.server.tasks.access import access_to_write, check_not_closed, name_task, tasks_where
-from ally.server.tasks.assign import call_on
-from ally.server.tasks.record import entry_for, record
-from ally.server.tasks.status import check_not_own_work, enter_status, follow_through
+from ally.server.tasks.assign import prepare_to_ask
+from ally.server.tasks.record import add_entry, entry_for
+from ally.server.tasks.status import after_status_change, check_not_own_work, enter_status
 from ally.server.tasks.tables import TaskRecord, tasks
 
 
@@ -24,13 +24,13 @@ def request_review(
     check_not_closed(tx, actor, task)
     if not is_person(reviewer) and reviewer.id in (worker_id, actor.member_id):
         raise Invalid("own_work", f"@{reviewer.handle} cannot be asked for this. Ask someone else.")
-    call_on(tx, actor, task, reviewer.id)
+    prepare_to_ask(tx, actor, task, reviewer.id)
     entry = entry_for(task, Action.REVIEW_REQUESTED, member_id=reviewer.id, status=Status.IN_REVIEW)
     to = (reviewer.id, InboxKind.REVIEW_REQUEST)
-    message = record(tx, actor, entry, new.text, MessageKind.REVIEW, to=to)
+    message = add_entry(tx, actor, entry, new.text, MessageKind.REVIEW, to=to)
     people = {"reviewer_id": reviewer.id, "reviewed_id": worker_id}
     task = enter_status(tx, task, Status.IN_REVIEW, message, **people)
-    follow_through(tx, actor, task, message)
+    after_status_change(tx, actor, task, message)
     return task
 
 
@@ -39,26 +39,26 @@ def review_task(
 ) -> TaskRecord:
     """Approval makes it done. A request for changes sends it back to its assignee."""
     task = access_to_write(tx, actor, task_id)
-    comments = found and actor.mandate is None and new.verdict is ReviewVerdict.REQUEST_CHANGES
+    comments = found and actor.run_scope is None and new.verdict is ReviewVerdict.REQUEST_CHANGES
     if task.status is not Status.IN_REVIEW and not comments:
         raise Conflict(
             "not_in_review", f"{name_task(tx, actor, task)} is {task.status}, not in review."
         )
     check_not_own_work(actor, task)
     if new.verdict is ReviewVerdict.APPROVE:
-        action, status, woken = Action.APPROVED, Status.DONE, _reporter(tx, task)
+        action, status, woken = Action.APPROVED, Status.DONE, _planner_to_wake(tx, task)
     elif new.text.strip():
         action, status, woken = Action.CHANGES_REQUESTED, Status.IN_PROGRESS, task.assignee_id
     else:
         raise Invalid("findings_needed", "Say in `text` what should change.")
     entry, to = entry_for(task, action, status=status), (woken, InboxKind.CHANGES_REQUESTED)
-    message = record(tx, actor, entry, new.text, MessageKind.REVIEW, to=to, review=found)
+    message = add_entry(tx, actor, entry, new.text, MessageKind.REVIEW, to=to, review=found)
     task = enter_status(tx, task, status, message)
-    follow_through(tx, actor, task, message)
+    after_status_change(tx, actor, task, message)
     return task
 
 
-def _reporter(tx: Transaction, task: TaskRecord) -> str | None:
+def _planner_to_wake(tx: Transaction, task: TaskRecord) -> str | None:
     """An agent that planned a whole job hears of its approval, so that it can tell the source."""
     planned = task.parent_id is None and tasks_where(tx, tasks.c.parent_id == task.id)
     by_agent = task.assignee_id and not is_person(access_member(tx, task.assignee_id))

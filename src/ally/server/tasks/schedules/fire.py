@@ -16,16 +16,22 @@ from ally.server.chat.conversations.access import (
 from ally.server.core.errors import Conflict, Refused
 from ally.server.core.ids import new_id
 from ally.server.core.transaction import Transaction
-from ally.server.people.queries import acting_as
+from ally.server.people.queries import actor_for_person
 from ally.server.runs import end
 from ally.server.runs.end import end_run
 from ally.server.runs.queries import runs_where
 from ally.server.runs.routing.jobs import check_may_wake, start_job
 from ally.server.runs.tables import LIVE, Job, RunRecord, runs
 from ally.server.tasks.schedules.queries import last_not_missed, schedules_where
-from ally.server.tasks.schedules.record import BLOCKED, change_schedule_row, halt, tell, tell_missed
+from ally.server.tasks.schedules.record import (
+    BLOCKED,
+    change_schedule_row,
+    halt_schedule,
+    post_schedule_notice,
+    tell_missed,
+)
 from ally.server.tasks.schedules.tables import FiringRecord, ScheduleRecord, firings, schedules
-from ally.server.tasks.schedules.timing import settle
+from ally.server.tasks.schedules.timing import due_now
 
 MOST_FAILURES = 5
 
@@ -36,8 +42,8 @@ def is_due(now: datetime) -> ColumnElement[bool]:
 
 def fire_when_due(tx: Transaction, schedule: ScheduleRecord) -> None:
     first, window = schedule.next_run_at or tx.now, timedelta(seconds=tx.settings.catch_up_seconds)
-    due = settle(schedule.when, first, tx.now, window)
-    if not keeps_standing(tx, schedule):
+    due = due_now(schedule.when, first, tx.now, window)
+    if not is_allowed_or_stop(tx, schedule):
         return
     state = ScheduleState.ACTIVE if due.next_at else ScheduleState.FINISHED
     schedule = change_schedule_row(tx, schedule, state=state, next_run_at=due.next_at)
@@ -50,7 +56,7 @@ def fire_when_due(tx: Transaction, schedule: ScheduleRecord) -> None:
 
 
 def fire_by_hand(tx: Transaction, schedule: ScheduleRecord) -> FiringRecord:
-    check_standing(tx, schedule)
+    check_still_allowed(tx, schedule)
     if _live_runs(tx, schedule):
         raise Conflict("already_firing", "That scheduled task is running, or waiting to.")
     run = _start(tx, schedule, by_hand=True)
@@ -58,10 +64,10 @@ def fire_by_hand(tx: Transaction, schedule: ScheduleRecord) -> FiringRecord:
     return _record(tx, schedule, tx.now, FiringOutcome.STARTED, run_id=run.id, by_hand=True)
 
 
-def check_standing(tx: Transaction, schedule: ScheduleRecord) -> None:
+def check_still_allowed(tx: Transaction, schedule: ScheduleRecord) -> None:
     agent = access_agent(tx, schedule.agent_id)
     for person_id in {schedule.creator_id, schedule.author_id}:
-        person = acting_as(tx, person_id)
+        person = actor_for_person(tx, person_id)
         conversation = access_conversation(tx, person, schedule.conversation_id)
         check_writable(tx, person, conversation)
         check_may_wake(tx, person, agent, conversation)
@@ -69,15 +75,15 @@ def check_standing(tx: Transaction, schedule: ScheduleRecord) -> None:
 
 def stop_disallowed_schedules(tx: Transaction) -> None:
     for schedule in schedules_where(tx, schedules.c.next_run_at.is_not(None)):
-        keeps_standing(tx, schedule)
+        is_allowed_or_stop(tx, schedule)
 
 
-def keeps_standing(tx: Transaction, schedule: ScheduleRecord) -> bool:
+def is_allowed_or_stop(tx: Transaction, schedule: ScheduleRecord) -> bool:
     """If it does not, it is stopped."""
     try:
-        check_standing(tx, schedule)
+        check_still_allowed(tx, schedule)
     except Refused:
-        halt(tx, schedule, ScheduleState.STOPPED)
+        halt_schedule(tx, schedule, ScheduleState.STOPPED)
         return False
     return True
 
@@ -115,7 +121,7 @@ def _fire(tx: Transaction, schedule: ScheduleRecord, due_at: datetime, until: da
         run = _start(tx, schedule, by_hand=False)
     except Conflict as blocked:
         _record(tx, schedule, due_at, FiringOutcome.BLOCKED, explanation=blocked.message)
-        tell(tx, schedule, BLOCKED, blocked.message)
+        post_schedule_notice(tx, schedule, BLOCKED, blocked.message)
         _count(tx, schedule, failed=True)
         return
     tx.change(runs, run, expires_at=until)
@@ -139,7 +145,7 @@ def _has_long_been_away(tx: Transaction, schedule: ScheduleRecord) -> bool:
 def _start(tx: Transaction, schedule: ScheduleRecord, *, by_hand: bool) -> RunRecord:
     return start_job(
         tx,
-        acting_as(tx, schedule.author_id),
+        actor_for_person(tx, schedule.author_id),
         access_agent(tx, schedule.agent_id),
         load_conversation(tx, schedule.conversation_id),
         Job(Purpose.FIRING, schedule_id=schedule.id, brief=schedule.brief),
@@ -151,7 +157,7 @@ def _start(tx: Transaction, schedule: ScheduleRecord, *, by_hand: bool) -> RunRe
 def _count(tx: Transaction, schedule: ScheduleRecord, *, failed: bool) -> None:
     schedule = change_schedule_row(tx, schedule, failures=schedule.failures + 1 if failed else 0)
     if schedule.failures >= MOST_FAILURES and schedule.state is ScheduleState.ACTIVE:
-        halt(tx, schedule, ScheduleState.PAUSED)
+        halt_schedule(tx, schedule, ScheduleState.PAUSED)
 
 
 def _live_runs(tx: Transaction, schedule: ScheduleRecord) -> list[RunRecord]:

@@ -112,6 +112,6 @@ def _select_readable(tx: Transaction, actor: Actor) -> Select[*tuple[object, ...
     """A private agent reads the briefs of its owner, and of those whom it is working for."""
     placed = select(schedules).join(conversations, conversations.c.id == schedules.c.home_id)
     query = placed.where(readable(tx, actor))
-    if (mandate := actor.mandate) and not mandate.public:
-        return query.where(schedules.c.lineage.in_([Lineage(mandate.owner_id), mandate.lineage]))
+    if (scope := actor.run_scope) and not scope.public:
+        return query.where(schedules.c.lineage.in_([Lineage(scope.owner_id), scope.lineage]))
     return query

@@ -9,7 +9,7 @@ from ally.protocol.inbox import InboxKind
 from ally.protocol.members import Language
 from ally.protocol.schedules import Schedule, ScheduleState
 from ally.server.chat.conversations.access import load_conversation
-from ally.server.chat.inbox.entries import notify, settle_entries
+from ally.server.chat.inbox.entries import mark_entries_done, notify
 from ally.server.chat.inbox.tables import inbox_entries
 from ally.server.chat.messages.store import post_notice
 from ally.server.chat.messages.tables import MessageRecord, messages
@@ -66,27 +66,29 @@ def change_schedule_row(
     return _announce(tx, "schedule.updated", tx.change(schedules, schedule, **changes))
 
 
-def halt(
+def halt_schedule(
     tx: Transaction, schedule: ScheduleRecord, state: ScheduleState, code: str | None = None
 ) -> None:
     """For what Ally decides by itself. Its creator is told."""
     schedule = change_schedule_row(tx, schedule, state=state, next_run_at=None)
-    notice = tell(tx, schedule, code or _HALTS[state])
+    notice = post_schedule_notice(tx, schedule, code or _HALTS[state])
     people, place = (schedule.creator_id, schedule.author_id), schedule.conversation_id
     kind, conversation = InboxKind.SCHEDULE_HALTED, load_conversation(tx, place)
     notify(tx, people, kind, conversation, schedule.agent_id, message_id=notice.id)
 
 
-def settle_halts(tx: Transaction, schedule: ScheduleRecord) -> None:
+def clear_halt_entries(tx: Transaction, schedule: ScheduleRecord) -> None:
     """For one that is resumed or cancelled."""
     here = inbox_entries.c.conversation_id == schedule.conversation_id
     notices = select(messages.c.id, messages.c.schedule).join(inbox_entries)
     halts = tx.rows(notices.where(here, inbox_entries.c.kind == InboxKind.SCHEDULE_HALTED))
     own = [notice_id for notice_id, label in halts if label.id == schedule.id]
-    settle_entries(tx, inbox_entries.c.message_id.in_(own))
+    mark_entries_done(tx, inbox_entries.c.message_id.in_(own))
 
 
-def tell(tx: Transaction, schedule: ScheduleRecord, code: str, why: str = "") -> MessageRecord:
+def post_schedule_notice(
+    tx: Transaction, schedule: ScheduleRecord, code: str, why: str = ""
+) -> MessageRecord:
     language = access_member(tx, schedule.author_id).language
     text = _NOTICES[code].say(
         language,
@@ -107,7 +109,7 @@ def tell_missed(tx: Transaction, schedule: ScheduleRecord) -> None:
     )
     told = tx.scalars(notices.where(messages.c.created_at > last_not_missed(tx, schedule)))
     if not any(label.id == schedule.id for label in told):
-        tell(tx, schedule, MISSED)
+        post_schedule_notice(tx, schedule, MISSED)
 
 
 def times_in_words(schedule: ScheduleRecord | Schedule, language: Language) -> str:

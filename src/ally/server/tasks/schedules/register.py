@@ -24,10 +24,10 @@ from ally.server.core.ids import new_id
 from ally.server.core.transaction import Transaction
 from ally.server.people.actors import Actor, Lineage
 from ally.server.people.profiles import check_timezone
-from ally.server.people.queries import access_member, acting_as
+from ally.server.people.queries import access_member, actor_for_person
 from ally.server.runs.queries import has_firing
 from ally.server.runs.routing.jobs import check_may_wake
-from ally.server.tasks.schedules.fire import check_standing, drop_waiting, fire_by_hand
+from ally.server.tasks.schedules.fire import check_still_allowed, drop_waiting, fire_by_hand
 from ally.server.tasks.schedules.queries import (
     access_schedule,
     schedules_where,
@@ -38,8 +38,8 @@ from ally.server.tasks.schedules.record import (
     SET,
     add_schedule,
     change_schedule_row,
-    settle_halts,
-    tell,
+    clear_halt_entries,
+    post_schedule_notice,
 )
 from ally.server.tasks.schedules.tables import ENDED, ScheduleRecord, schedules
 from ally.server.tasks.schedules.timing import next_time, times_after
@@ -54,7 +54,7 @@ def create_schedule(tx: Transaction, actor: Actor, new: NewSchedule) -> Schedule
     agent, when = access_agent(tx, new.agent_id), _checked(tx, actor, new.when)
     check_writable(tx, actor, conversation)
     _check_not_firing(tx, actor)
-    check_may_wake(tx, acting_as(tx, actor.principal_id), agent, conversation)
+    check_may_wake(tx, actor_for_person(tx, actor.principal_id), agent, conversation)
     lineage = _lineage(actor)
     standing = schedules_where(
         tx, schedules.c.agent_id == agent.id, schedules.c.state.not_in(ENDED)
@@ -67,7 +67,7 @@ def create_schedule(tx: Transaction, actor: Actor, new: NewSchedule) -> Schedule
     place = (tx.workspace_id, agent.id, conversation.id, conversation.home_id)
     terms = (actor.principal_id, lineage, when, new.brief)
     schedule = ScheduleRecord(new_id("sch"), *place, *terms, tx.now, _first_time(tx, when))
-    tell(tx, add_schedule(tx, schedule), SET)
+    post_schedule_notice(tx, add_schedule(tx, schedule), SET)
     return show_schedule(tx, schedule)
 
 
@@ -94,10 +94,10 @@ def change_schedule(
         }
     changed = change_schedule_row(tx, schedule, **changes)
     if changed.state is ScheduleState.ACTIVE:
-        check_standing(tx, changed)
-        settle_halts(tx, changed)
+        check_still_allowed(tx, changed)
+        clear_halt_entries(tx, changed)
         if changed.when != schedule.when:
-            tell(tx, changed, SET)
+            post_schedule_notice(tx, changed, SET)
     return show_schedule(tx, changed)
 
 
@@ -105,7 +105,7 @@ def cancel_schedule(tx: Transaction, actor: Actor, schedule_id: str) -> None:
     """A firing that is at work goes on. It has a Stop of its own."""
     schedule = _access_to_manage(tx, actor, schedule_id)
     drop_waiting(tx, schedule)
-    settle_halts(tx, schedule)
+    clear_halt_entries(tx, schedule)
     change_schedule_row(tx, schedule, state=ScheduleState.CANCELLED, next_run_at=None)
 
 
@@ -124,7 +124,7 @@ def _again(tx: Transaction, actor: Actor, schedule: ScheduleRecord) -> Schedule:
     if schedule.state is ScheduleState.ACTIVE:
         return show_schedule(tx, schedule)
     resumed = change_schedule(tx, actor, schedule.id, ScheduleChange(paused=False))
-    tell(tx, access_schedule(tx, actor, schedule.id), SET)
+    post_schedule_notice(tx, access_schedule(tx, actor, schedule.id), SET)
     return resumed
 
 
@@ -139,11 +139,11 @@ def _access_to_manage(tx: Transaction, actor: Actor, schedule_id: str) -> Schedu
 
 
 def _lineage(actor: Actor) -> Lineage:
-    return actor.mandate.lineage if actor.mandate else Lineage(actor.member_id)
+    return actor.run_scope.lineage if actor.run_scope else Lineage(actor.member_id)
 
 
 def _check_not_firing(tx: Transaction, actor: Actor) -> None:
-    if actor.mandate and has_firing(tx, actor.mandate.chain_id):
+    if actor.run_scope and has_firing(tx, actor.run_scope.chain_id):
         raise Forbidden("in_a_firing", "What a scheduled task started cannot schedule more.")
 
 

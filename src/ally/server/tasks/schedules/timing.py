@@ -24,7 +24,7 @@ class Due:
     next_at: datetime | None
 
 
-def settle(when: When, first: datetime, now: datetime, window: timedelta) -> Due:
+def due_now(when: When, first: datetime, now: datetime, window: timedelta) -> Due:
     """From the occurrence `first` up to now, only the latest fires, and only within the window."""
 
     def since(start: datetime) -> Iterator[datetime]:

@@ -11,7 +11,7 @@ import httpx
 
 from ally.protocol.base import storable
 from ally.protocol.feishu import LOOPBACK
-from ally.server.integrations.bridges.service import Deferred, Rejected, Trouble, Unanswered
+from ally.server.integrations.bridges.service import BridgeError, Deferred, Rejected, Unanswered
 
 Body = dict[str, Any]
 TIMEOUT_SECONDS = 20
@@ -90,8 +90,10 @@ class Api:
             if time.monotonic() >= self._token_until:
                 try:
                     await self.sign_in()
-                except Trouble as trouble:  # The call itself was not made, and can wait for a mend.
-                    raise Deferred(str(trouble)) from None
+                except (
+                    BridgeError
+                ) as error:  # The call itself was not made, and can wait for a mend.
+                    raise Deferred(str(error)) from None
         return {"Authorization": f"Bearer {self._token}"}
 
     async def _request(self, method: str, path: str, **options: Any) -> Body:

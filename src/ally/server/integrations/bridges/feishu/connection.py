@@ -16,7 +16,7 @@ from websockets.exceptions import InvalidStatus, WebSocketException
 from ally.concurrency import until_first_ends
 from ally.server.integrations.bridges.feishu.api import Api, Body, FeishuError
 from ally.server.integrations.bridges.feishu.frames import CONTROL, DATA, Frame
-from ally.server.integrations.bridges.service import Listener, Rejected, Trouble, Unanswered
+from ally.server.integrations.bridges.service import BridgeError, Listener, Rejected, Unanswered
 
 log = structlog.get_logger(__name__)
 Handler = Callable[[bytes], Awaitable[Body | None]]
@@ -34,7 +34,7 @@ async def stay_connected(api: Api, listener: Listener, handle: Handler) -> NoRet
         began = time.monotonic()
         try:
             await _connect(api, listener, handle)
-        except (Trouble, OSError, WebSocketException) as error:
+        except (BridgeError, OSError, WebSocketException) as error:
             await listener.disconnected(explain(error))
         lasted = time.monotonic() - began > LONGEST_PAUSE
         await asyncio.sleep(pause := FIRST_PAUSE if lasted else min(2 * pause, LONGEST_PAUSE))
@@ -45,7 +45,7 @@ def explain(error: Exception) -> str:
     match error:
         case FeishuError(code=code) if code == WRONG_DOMAIN:
             return "The app is of the other domain. Choose Lark in place of Feishu, or the reverse."
-        case Trouble():
+        case BridgeError():
             return str(error)
         case InvalidStatus(response=response):
             why = " ".join(response.headers.get_all("handshake-msg"))[:200]
@@ -71,11 +71,11 @@ async def _connect(api: Api, listener: Listener, handle: Handler) -> None:
         close_timeout=1,
         max_size=MOST_FRAME_BYTES,
     ) as socket:
-        line = _Line(socket, handle)
+        line = _Connection(socket, handle)
         await until_first_ends(line.read(), line.answer(), line.ping(service, interval, listener))
 
 
-class _Line:
+class _Connection:
     """One open socket. Reading never waits on a handler, so a slow commit is no dead line."""
 
     def __init__(self, socket: ClientConnection, handle: Handler) -> None:

@@ -12,13 +12,13 @@ from pydantic import AliasChoices, AliasPath, BaseModel, Field, TypeAdapter
 from ally.protocol.base import storable
 from ally.server.integrations.bridges.feishu.api import Body
 from ally.server.integrations.bridges.feishu.tables import AppRecord
-from ally.server.integrations.bridges.outgoing import Action
+from ally.server.integrations.bridges.outgoing import ButtonPayload
 from ally.server.integrations.bridges.service import Arrival, Click, Mention, RemoteFile
 from ally.server.integrations.bridges.splitting import Block
 
 _PLACEHOLDER = re.compile(r"(@_user_\d+|@_all)")
 _EVERYONE = "@_all"
-_ACTION: TypeAdapter[Action] = TypeAdapter(Action)
+_PAYLOAD: TypeAdapter[ButtonPayload] = TypeAdapter(ButtonPayload)
 
 
 def _at(*paths: str, **options: Any) -> Any:
@@ -80,7 +80,7 @@ def read_click(event: Body) -> Click:
     count = 1 + max((int(name[1:]) for name in typed if re.fullmatch(r"f\d\d?", name)), default=-1)
     return Click(
         event["operator"]["open_id"],
-        _ACTION.validate_python(action["value"]),
+        _PAYLOAD.validate_python(action["value"]),
         [storable(str(typed.get(field_name(number)) or "")) for number in range(count)],
     )
 

@@ -57,9 +57,9 @@ async def list_feishu_failures(caller: Person) -> Page[FailedDelivery]:
 
 @router.post("/feishu/failures/{delivery_id}/retry", status_code=204)
 async def retry_feishu_delivery(caller: Person, delivery_id: str, _: Empty | None = None) -> None:
-    await caller.write(failures.retry_delivery, SERVICE, delivery_id)
+    await caller.write(failures.retry_failed, SERVICE, delivery_id)
 
 
 @router.delete("/feishu/failures/{delivery_id}", status_code=204)
 async def discard_feishu_delivery(caller: Person, delivery_id: str) -> None:
-    await caller.write(failures.discard_delivery, SERVICE, delivery_id)
+    await caller.write(failures.discard_failed, SERVICE, delivery_id)

@@ -47,20 +47,22 @@ class Sender:
         self._pace = Pace(PER_APP)
         self._chat_paces: dict[str, Pace] = defaultdict(lambda: Pace(PER_CHAT))
 
-    async def send(self, to: Address, letter: Sendable, key: str) -> Sent:
-        match letter:
+    async def send(self, to: Address, outgoing: Sendable, key: str) -> Sent:
+        match outgoing:
             case Prose():
-                words = f"{letter.heading}\n{letter.markdown}".strip()
-                return await self._or_plainer(to, "post", as_post(letter), words, key)
+                words = f"{outgoing.heading}\n{outgoing.markdown}".strip()
+                return await self._or_plainer(to, "post", as_post(outgoing), words, key)
             case Card():
-                return await self._or_plainer(to, "interactive", as_card(letter), letter.words, key)
+                return await self._or_plainer(
+                    to, "interactive", as_card(outgoing), outgoing.words, key
+                )
             case File():
-                content = await asyncio.to_thread(read_blob, self._settings, letter.digest)
-                return await self._file(to, letter.name, content, key, image=letter.image)
+                content = await asyncio.to_thread(read_blob, self._settings, outgoing.digest)
+                return await self._file(to, outgoing.name, content, key, image=outgoing.image)
             case Revision():
-                return await self._revise(to, letter.card)
+                return await self._revise(to, outgoing.card)
             case Receipt():
-                return await self._mark(to, letter.words, key)
+                return await self._mark(to, outgoing.words, key)
 
     async def _or_plainer(
         self, to: Address, kind: str, content: Body, words: str, key: str
@@ -90,8 +92,8 @@ class Sender:
         try:
             files = {kind: (name, content)}
             body = await self._api.call("POST", f"/im/v1/{kind}s", data=fields, files=files)
-        except Unanswered as trouble:  # Nobody sees an upload, so there is no doubt to settle.
-            raise Deferred(str(trouble)) from None
+        except Unanswered as error:  # Nobody sees an upload, so there is no doubt to settle.
+            raise Deferred(str(error)) from None
         return {f"{kind}_key": data_of(body).get(f"{kind}_key")}
 
     async def _message(self, to: Address, kind: str, content: Body, key: str) -> Sent:

@@ -68,8 +68,8 @@ class Feishu:
     async def listen(self, listener: Listener) -> NoReturn:
         await stay_connected(self._api, listener, partial(self._handle, listener))
 
-    async def send(self, to: Address, letter: Sendable, key: str) -> Sent:
-        return await self._sender.send(to, letter, key)
+    async def send(self, to: Address, outgoing: Sendable, key: str) -> Sent:
+        return await self._sender.send(to, outgoing, key)
 
     async def fetch(self, message_id: str) -> Arrival:
         data = data_of(await self._api.call("GET", message_path(message_id)))

@@ -15,7 +15,7 @@ from ally.server.integrations.bridges.feishu.service import load_app
 from ally.server.integrations.bridges.feishu.tables import SERVICE, AppRecord, apps
 from ally.server.integrations.bridges.lease import health_of
 from ally.server.integrations.bridges.lifecycle import add_bridge, remove_bridge, restart_bridge
-from ally.server.integrations.bridges.service import Rejected, Trouble
+from ally.server.integrations.bridges.service import BridgeError, Rejected
 from ally.server.integrations.bridges.tables import accounts
 from ally.server.people.actors import Actor, require_admin
 from ally.server.people.audit import audit
@@ -34,8 +34,8 @@ async def check_app(asked: FeishuSetup) -> tuple[str, str]:
             bot = (await api.call("GET", "/bot/v3/info")).get("bot")
     except Rejected as rejected:
         raise Invalid("feishu_refused", f"{explain(rejected)} {remedy}") from None
-    except Trouble as trouble:
-        why = f"{trouble} Check the domain and the server's network, and try again."
+    except BridgeError as error:
+        why = f"{error} Check the domain and the server's network, and try again."
         raise Conflict("feishu_unreachable", why) from None
     if not (isinstance(bot, dict) and bot.get("open_id")):
         raise Invalid("feishu_refused", f"The app has no bot. {_BOT}")

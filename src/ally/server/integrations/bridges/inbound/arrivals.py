@@ -8,9 +8,15 @@ from ally.server.core.settings import DAY, MINUTE
 from ally.server.core.transaction import Transaction
 from ally.server.integrations.bridges.accounts import accounts_where, is_linked
 from ally.server.integrations.bridges.chats import chats_where, leave_group
-from ally.server.integrations.bridges.lease import Lease, stir
-from ally.server.integrations.bridges.service import Arrival, Departure, Rejected, Service, Trouble
-from ally.server.integrations.bridges.tables import BridgeRecord, arrivals, chats, crossings
+from ally.server.integrations.bridges.lease import Lease, alert_bridge
+from ally.server.integrations.bridges.service import (
+    Arrival,
+    BridgeError,
+    Departure,
+    Rejected,
+    Service,
+)
+from ally.server.integrations.bridges.tables import BridgeRecord, arrivals, chats, message_links
 
 # Longer than any service goes on resending, and than a gap is filled for.
 KEPT_SECONDS = 7 * DAY
@@ -23,7 +29,7 @@ MOST_TOPICS = 20
 def store_arrivals(tx: Transaction, bridge: BridgeRecord, arrived: list[Arrival]) -> None:
     for arrival in arrived:
         if _is_news(tx, bridge, arrival, sent_at=arrival.sent_at, arrival=arrival, pending=True):
-            stir(tx)
+            alert_bridge(tx)
 
 
 def take_departure(tx: Transaction, bridge: BridgeRecord, departure: Departure) -> None:
@@ -73,8 +79,8 @@ async def fetch_missed(lease: Lease, service: Service) -> list[str]:
             missed = await service.fetch_since(chat_id, topic_ids, since, private=private)
         except Rejected as rejected:
             refusals.append(str(rejected))
-        except Trouble as trouble:
-            passing = trouble
+        except BridgeError as error:
+            passing = error
         else:
             await lease.write(store_arrivals, [each for each in missed if each.sent_at >= since])
     if passing:
@@ -115,12 +121,12 @@ def _gaps(tx: Transaction, bridge: BridgeRecord) -> list[tuple[str, list[str], d
 
 def _recent_topics(tx: Transaction, bridge: BridgeRecord, remote_chat_id: str) -> list[str]:
     here = select(chats.c.id).filter_by(bridge_id=bridge.id, remote_chat_id=remote_chat_id)
-    recent = select(crossings.c.topic_id).where(
-        crossings.c.chat_id.in_(here),
-        crossings.c.topic_id.is_not(None),
-        crossings.c.created_at > tx.later(-KEPT_SECONDS),
+    recent = select(message_links.c.topic_id).where(
+        message_links.c.chat_id.in_(here),
+        message_links.c.topic_id.is_not(None),
+        message_links.c.created_at > tx.later(-KEPT_SECONDS),
     )
-    newest_first = tx.scalars(recent.order_by(crossings.c.created_at.desc()))
+    newest_first = tx.scalars(recent.order_by(message_links.c.created_at.desc()))
     return list(dict.fromkeys(newest_first))[:MOST_TOPICS]
 
 

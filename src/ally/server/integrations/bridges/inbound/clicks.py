@@ -20,7 +20,7 @@ from ally.server.integrations.bridges.inbound.commands import caller_for
 from ally.server.integrations.bridges.lease import Lease
 from ally.server.integrations.bridges.outbound.cards import DONE, approval_of, entry_card
 from ally.server.integrations.bridges.outbox import say
-from ally.server.integrations.bridges.outgoing import Deed, OnEntry, Resume
+from ally.server.integrations.bridges.outgoing import ButtonAction, OnEntry, Resume
 from ally.server.integrations.bridges.refusals import word_refusal
 from ally.server.integrations.bridges.service import Click, ClickAnswer
 from ally.server.integrations.bridges.tables import BridgeRecord
@@ -38,8 +38,8 @@ _NOT_YOURS = Phrase("This card is for someone else.", "这张卡片是给别人�
 _ALREADY = Phrase("This has been dealt with already.", "这件事已经处理过了。")
 _TYPE_FIRST = Phrase("Fill in the form first.", "请先填写内容。")
 _VERDICTS = {
-    Deed.APPROVE: ReviewVerdict.APPROVE,
-    Deed.REQUEST_CHANGES: ReviewVerdict.REQUEST_CHANGES,
+    ButtonAction.APPROVE: ReviewVerdict.APPROVE,
+    ButtonAction.REQUEST_CHANGES: ReviewVerdict.REQUEST_CHANGES,
 }
 
 
@@ -95,7 +95,12 @@ def _clicker(tx: Transaction, bridge: BridgeRecord, click: Click) -> Actor:
 
 def _answer(actor: Actor, approval: ApprovalRecord, action: OnEntry, typed: list[str]) -> Answer:
     questions = approval.request.questions
-    if action.deed in (Deed.ALLOW_ONCE, Deed.ALLOW_SESSION, Deed.ALLOW_PROJECT, Deed.DENY):
+    if action.deed in (
+        ButtonAction.ALLOW_ONCE,
+        ButtonAction.ALLOW_SESSION,
+        ButtonAction.ALLOW_PROJECT,
+        ButtonAction.DENY,
+    ):
         return Answer(decision=Decision(action.deed))
     if action.option is not None and questions:
         typed = questions[0].options[action.option :][:1]
@@ -105,18 +110,18 @@ def _answer(actor: Actor, approval: ApprovalRecord, action: OnEntry, typed: list
     return Answer(decision=Decision.ALLOW_ONCE, answers=answers)
 
 
-def _act(tx: Transaction, actor: Actor, entry: InboxRecord, deed: Deed, text: str) -> None:
-    if deed in (Deed.REPLY, Deed.REQUEST_CHANGES) and not text:
+def _act(tx: Transaction, actor: Actor, entry: InboxRecord, deed: ButtonAction, text: str) -> None:
+    if deed in (ButtonAction.REPLY, ButtonAction.REQUEST_CHANGES) and not text:
         raise Invalid("empty_message", _TYPE_FIRST.say(actor.language))
-    if deed is Deed.CONTINUE:
+    if deed is ButtonAction.CONTINUE:
         continue_chain(tx, actor, entry.run_id or "")
-    elif deed is Deed.RUN:
+    elif deed is ButtonAction.RUN:
         for held in inspect_delivery(tx, actor, entry.message_id or "").agents:
             if held.can_run_by_hand:
                 run_by_hand(tx, actor, entry.message_id or "", held.agent_id)
     elif deed in _VERDICTS:
         review_task(tx, actor, entry.conversation_id, NewReview(verdict=_VERDICTS[deed], text=text))
-    elif deed is Deed.REPLY:
+    elif deed is ButtonAction.REPLY:
         _reply(tx, actor, entry, access_message(tx, actor, entry.message_id or ""), text)
 
 

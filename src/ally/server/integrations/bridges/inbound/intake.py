@@ -30,7 +30,13 @@ from ally.server.integrations.bridges.inbound.speech import (
 from ally.server.integrations.bridges.lease import Lease, LeaseLost
 from ally.server.integrations.bridges.outbox import answering, say
 from ally.server.integrations.bridges.refusals import word_refusal
-from ally.server.integrations.bridges.service import Arrival, Rejected, RemoteFile, Service, Trouble
+from ally.server.integrations.bridges.service import (
+    Arrival,
+    BridgeError,
+    Rejected,
+    RemoteFile,
+    Service,
+)
 from ally.server.integrations.bridges.tables import BridgeRecord
 from ally.server.integrations.commands.catalogue import run_command
 
@@ -104,23 +110,23 @@ class Intake:
         """A binding works without one."""
         try:
             return "" if arrival.private else await self.service.group_name(arrival.chat_id)
-        except Trouble:
+        except BridgeError:
             return ""
 
     async def _gather(self, arrival: Arrival, fetch_quoted: bool) -> Extras:
         extras = Extras()
         if fetch_quoted:
-            with suppress(Trouble):  # The message then says that its quote could not be read.
-                extras.quoted = await _patiently(
+            with suppress(BridgeError):  # The message then says that its quote could not be read.
+                extras.quoted = await _with_retries(
                     partial(self.service.fetch, arrival.quoted_id or "")
                 )
         for file in [*arrival.files, *(extras.quoted.files if extras.quoted else [])]:
             try:
                 if len(extras.files) == MOST_FILES:
                     raise Rejected(f"A message carries at most {MOST_FILES} files.")
-                extras.files.append((file.name, await _patiently(partial(self._receive, file))))
-            except Trouble as trouble:
-                extras.lost.append((file.name, str(trouble)))
+                extras.files.append((file.name, await _with_retries(partial(self._receive, file))))
+            except BridgeError as error:
+                extras.lost.append((file.name, str(error)))
         return extras
 
     async def _receive(self, file: RemoteFile) -> Blob:
@@ -183,12 +189,12 @@ def _speaker(tx: Transaction, bridge: BridgeRecord, arrival: Arrival) -> Speaker
     return Speaker(tx, bridge, actor, arrival) if actor else None
 
 
-async def _patiently(call: Callable[[], Awaitable[T]]) -> T:
+async def _with_retries(call: Callable[[], Awaitable[T]]) -> T:
     for pause in RETRY_PAUSES:
         try:
             return await call()
         except Rejected:
             raise
-        except Trouble:
+        except BridgeError:
             await asyncio.sleep(pause)
     return await call()

@@ -27,20 +27,20 @@ from ally.server.integrations.bridges.chats import (
     find_chat,
     use_in_private,
 )
-from ally.server.integrations.bridges.outbox import answering, queue, record_crossing, say
+from ally.server.integrations.bridges.outbox import answering, queue, record_message_link, say
 from ally.server.integrations.bridges.outgoing import Receipt
 from ally.server.integrations.bridges.service import Arrival, Mention
 from ally.server.integrations.bridges.tables import (
     BridgeRecord,
     ChatRecord,
-    CrossingRecord,
+    MessageLinkRecord,
     chats,
-    crossings,
+    message_links,
 )
 from ally.server.people.actors import Actor
 from ally.server.people.queries import access_member
 from ally.server.runs.posting.post import post
-from ally.server.runs.posting.quote import freeze, post_quote
+from ally.server.runs.posting.quote import copy_for_quote, post_quote
 from ally.server.runs.posting.send import send_message
 from ally.server.runs.routing.decide import is_broadcast
 from ally.server.runs.routing.delivery import inspect_delivery
@@ -77,9 +77,9 @@ class Speaker:
     def chat(self) -> ChatRecord:
         """A topic or a quote stays with the DM that it is from, though `/use` has moved on."""
         tx, bridge, arrival = self.tx, self.bridge, self.arrival
-        crossing = find_crossing(tx, bridge, arrival.root_id or arrival.quoted_id)
+        message_link = find_message_link(tx, bridge, arrival.root_id or arrival.quoted_id)
         here = chats.c.remote_chat_id == arrival.chat_id
-        earlier = crossing and find_chat(tx, bridge, here, chats.c.id == crossing.chat_id)
+        earlier = message_link and find_chat(tx, bridge, here, chats.c.id == message_link.chat_id)
         if chat := earlier or current_chat(tx, bridge, arrival.chat_id):
             return chat
         if not arrival.private:
@@ -95,16 +95,18 @@ class Speaker:
         notice, as is a topic whose first message is not in Ally.
         """
         tx, arrival = self.tx, self.arrival
-        home = access_conversation(tx, self.actor, chat.home_id)
-        check_writable(tx, self.actor, home)
+        top_level = access_conversation(tx, self.actor, chat.home_id)
+        check_writable(tx, self.actor, top_level)
         if arrival.root_id is None or (arrival.root_id == arrival.id and not for_an_agent):
-            return home
-        crossing = find_crossing(tx, self.bridge, arrival.root_id)
-        if crossing and crossing.chat_id == chat.id:
-            root = access_message(tx, self.actor, crossing.root_id or crossing.subject_id or "")
+            return top_level
+        message_link = find_message_link(tx, self.bridge, arrival.root_id)
+        if message_link and message_link.chat_id == chat.id:
+            root = access_message(
+                tx, self.actor, message_link.root_id or message_link.subject_id or ""
+            )
         else:
             text = wording.TOPIC.say(self.actor.language, service=self.bridge.service)
-            root = post_notice(tx, home, f"{wording.NOTICE}topic", text)
+            root = post_notice(tx, top_level, f"{wording.NOTICE}topic", text)
             self.record(chat, arrival.root_id, root.id, None)
         return thread_under(tx, self.actor, root)
 
@@ -112,7 +114,9 @@ class Speaker:
         self, chat: ChatRecord, remote_id: str, message_id: str, root_id: str | None
     ) -> None:
         carried = (chat.id, message_id, root_id, self.arrival.topic_id)
-        record_crossing(self.tx, CrossingRecord(self.bridge.id, remote_id, self.tx.now, *carried))
+        record_message_link(
+            self.tx, MessageLinkRecord(self.bridge.id, remote_id, self.tx.now, *carried)
+        )
 
 
 def take_speech(speaker: Speaker, extras: Extras) -> None:
@@ -144,19 +148,19 @@ def text_of(tx: Transaction, bridge: BridgeRecord, arrival: Arrival) -> str:
     return "".join(map(spell, arrival.parts)).strip()
 
 
-def find_crossing(
+def find_message_link(
     tx: Transaction, bridge: BridgeRecord, remote_id: str | None
-) -> CrossingRecord | None:
-    query = select(crossings).filter_by(bridge_id=bridge.id, remote_id=remote_id)
-    return tx.find(CrossingRecord, query) if remote_id else None
+) -> MessageLinkRecord | None:
+    query = select(message_links).filter_by(bridge_id=bridge.id, remote_id=remote_id)
+    return tx.find(MessageLinkRecord, query) if remote_id else None
 
 
 def find_quoted(speaker: Speaker, chat: ChatRecord) -> MessageRecord | None:
     """The quoted message, if Ally has it in someone's own words."""
-    crossing = find_crossing(speaker.tx, speaker.bridge, speaker.arrival.quoted_id)
-    if crossing is None or crossing.chat_id != chat.id:
+    message_link = find_message_link(speaker.tx, speaker.bridge, speaker.arrival.quoted_id)
+    if message_link is None or message_link.chat_id != chat.id:
         return None
-    found = find_message(speaker.tx, speaker.actor, crossing.subject_id or "")
+    found = find_message(speaker.tx, speaker.actor, message_link.subject_id or "")
     return found if found and found.author_id and not found.deleted else None
 
 
@@ -172,7 +176,7 @@ def _send(
     if is_broadcast(plan.mode) and not confirmed:
         raise Conflict("broadcast_unconfirmed", wording.CONFIRM_BROADCAST.say(actor.language))
     if source:
-        post_quote(tx, actor, place, Plan(), freeze(source), f"{client_id}/quote")
+        post_quote(tx, actor, place, Plan(), copy_for_quote(source), f"{client_id}/quote")
         text = text or "↑"
     elif arrival.quoted_id:
         text = f"{_block_quote(speaker, extras.quoted)}\n\n{text}".strip()

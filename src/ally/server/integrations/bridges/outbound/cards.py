@@ -15,7 +15,15 @@ from ally.server.core.phrases import Phrase
 from ally.server.core.transaction import Transaction
 from ally.server.integrations.bridges import wording
 from ally.server.integrations.bridges.outbound.approval_text import describe_request
-from ally.server.integrations.bridges.outgoing import Button, Card, Deed, Form, OnEntry, Resume, Row
+from ally.server.integrations.bridges.outgoing import (
+    Button,
+    ButtonAction,
+    Card,
+    Form,
+    OnEntry,
+    Resume,
+    Row,
+)
 from ally.server.integrations.bridges.splitting import PART_BYTES, weight
 from ally.server.integrations.commands.sessions import UNTITLED
 from ally.server.people.actors import Actor
@@ -48,23 +56,23 @@ _TITLES = {
 }
 _ANY_ENTRY = Phrase("From @{who}", "来自 @{who}")
 _LABELS = {
-    Deed.ALLOW_ONCE: Phrase("Allow once", "允许一次"),
-    Deed.ALLOW_SESSION: Phrase("Allow for this session", "本会话内允许"),
-    Deed.ALLOW_PROJECT: Phrase("Always allow for this project", "在本项目中始终允许"),
-    Deed.DENY: Phrase("Deny", "拒绝"),
-    Deed.ANSWER: Phrase("Answer", "回答"),
-    Deed.REPLY: Phrase("Reply", "回复"),
-    Deed.APPROVE: Phrase("Approve", "通过"),
-    Deed.REQUEST_CHANGES: Phrase("Request changes", "要求修改"),
-    Deed.RUN: Phrase("Run it once", "运行一次"),
-    Deed.CONTINUE: Phrase("Continue", "继续"),
-    Deed.DISMISS: Phrase("Mark as done", "标为已处理"),
+    ButtonAction.ALLOW_ONCE: Phrase("Allow once", "允许一次"),
+    ButtonAction.ALLOW_SESSION: Phrase("Allow for this session", "本会话内允许"),
+    ButtonAction.ALLOW_PROJECT: Phrase("Always allow for this project", "在本项目中始终允许"),
+    ButtonAction.DENY: Phrase("Deny", "拒绝"),
+    ButtonAction.ANSWER: Phrase("Answer", "回答"),
+    ButtonAction.REPLY: Phrase("Reply", "回复"),
+    ButtonAction.APPROVE: Phrase("Approve", "通过"),
+    ButtonAction.REQUEST_CHANGES: Phrase("Request changes", "要求修改"),
+    ButtonAction.RUN: Phrase("Run it once", "运行一次"),
+    ButtonAction.CONTINUE: Phrase("Continue", "继续"),
+    ButtonAction.DISMISS: Phrase("Mark as done", "标为已处理"),
 }
 # What a button alone does for an entry. Any other kind takes a typed reply.
-_DEEDS = {
-    InboxKind.REFUSED_MENTION: [Deed.RUN],
-    InboxKind.BLOCKED_WAKE: [Deed.RUN],
-    InboxKind.CHAIN_PAUSED: [Deed.CONTINUE],
+_BUTTON_ACTIONS = {
+    InboxKind.REFUSED_MENTION: [ButtonAction.RUN],
+    InboxKind.BLOCKED_WAKE: [ButtonAction.RUN],
+    InboxKind.CHAIN_PAUSED: [ButtonAction.CONTINUE],
     InboxKind.FAILED_RUN: [],
     InboxKind.SCHEDULE_HALTED: [],
 }
@@ -149,11 +157,21 @@ def _subject(tx: Transaction, actor: Actor, entry: InboxRecord) -> Iterator[Row]
 
 
 def _controls(language: Language, entry: InboxRecord) -> tuple[list[Row], Form | None]:
-    if entry.kind in _DEEDS:
-        return [Row(buttons=_buttons(language, entry, *_DEEDS[entry.kind], Deed.DISMISS))], None
+    if entry.kind in _BUTTON_ACTIONS:
+        return [
+            Row(
+                buttons=_buttons(
+                    language, entry, *_BUTTON_ACTIONS[entry.kind], ButtonAction.DISMISS
+                )
+            )
+        ], None
     review = entry.kind is InboxKind.REVIEW_REQUEST
-    deeds = (Deed.APPROVE, Deed.REQUEST_CHANGES) if review else (Deed.REPLY, Deed.DISMISS)
-    return [], Form(labels=[_YOUR_WORDS.say(language)], buttons=_buttons(language, entry, *deeds))
+    actions = (
+        (ButtonAction.APPROVE, ButtonAction.REQUEST_CHANGES)
+        if review
+        else (ButtonAction.REPLY, ButtonAction.DISMISS)
+    )
+    return [], Form(labels=[_YOUR_WORDS.say(language)], buttons=_buttons(language, entry, *actions))
 
 
 def _approval(
@@ -168,20 +186,27 @@ def _approval(
     if not approval.pending:
         return [*rows, Row(text=_outcome(tx, language, approval))], None
     if not whole:
-        deny = _buttons(language, entry, Deed.DENY)
+        deny = _buttons(language, entry, ButtonAction.DENY)
         return [*rows, Row(text=_TOO_LONG.say(language), buttons=deny)], None
     if not request.questions:
         return [*rows, Row(buttons=_decisions(language, entry, request, always=always))], None
     labels = [question.text[:80] for question in request.questions]
-    form = Form(labels=labels, buttons=_buttons(language, entry, Deed.ANSWER, Deed.DENY))
+    form = Form(
+        labels=labels, buttons=_buttons(language, entry, ButtonAction.ANSWER, ButtonAction.DENY)
+    )
     return [*rows, Row(buttons=_options(entry, request.questions))], form
 
 
 def _decisions(
     language: Language, entry: InboxRecord, request: ApprovalRequest, *, always: bool
 ) -> list[Button]:
-    deeds = (Deed.ALLOW_ONCE, Deed.ALLOW_SESSION, Deed.ALLOW_PROJECT, Deed.DENY)
-    once, session, project, deny = _buttons(language, entry, *deeds)
+    actions = (
+        ButtonAction.ALLOW_ONCE,
+        ButtonAction.ALLOW_SESSION,
+        ButtonAction.ALLOW_PROJECT,
+        ButtonAction.DENY,
+    )
+    once, session, project, deny = _buttons(language, entry, *actions)
     if request.is_about_settings:
         return [once.model_copy(update={"label": _ALLOW.say(language)}), deny]
     if prefix := spelled_out(request.prefix):
@@ -204,18 +229,18 @@ def _options(entry: InboxRecord, questions: list[Question]) -> list[Button]:
     return [
         Button(
             label=label[:LABEL_LENGTH],
-            action=OnEntry(entry_id=entry.id, deed=Deed.ANSWER, option=number),
+            action=OnEntry(entry_id=entry.id, deed=ButtonAction.ANSWER, option=number),
         )
         for number, label in enumerate(options)
     ]
 
 
-def _buttons(language: Language, entry: InboxRecord, *deeds: Deed) -> list[Button]:
+def _buttons(language: Language, entry: InboxRecord, *actions: ButtonAction) -> list[Button]:
     return [
         Button(
             label=_LABELS[deed].say(language),
             action=OnEntry(entry_id=entry.id, deed=deed),
-            primary=deed is deeds[0],
+            primary=deed is actions[0],
         )
-        for deed in deeds
+        for deed in actions
     ]

@@ -13,15 +13,15 @@ from ally.server.core.phrases import as_text
 from ally.server.core.settings import HOUR
 from ally.server.core.transaction import Transaction
 from ally.server.integrations.bridges import wording
-from ally.server.integrations.bridges.lease import stir
+from ally.server.integrations.bridges.lease import alert_bridge
 from ally.server.integrations.bridges.outbox import WAITING, drop, new_key
 from ally.server.integrations.bridges.outgoing import gist
 from ally.server.integrations.bridges.tables import (
     BridgeRecord,
-    DeliveryRecord,
+    OutboxRecord,
     bridges,
     chats,
-    deliveries,
+    outbox_items,
 )
 from ally.server.people.actors import Actor
 from ally.server.people.queries import access_member
@@ -32,63 +32,63 @@ EXCERPT = 200
 def give_up(
     tx: Transaction,
     bridge: BridgeRecord,
-    delivery: DeliveryRecord,
+    item: OutboxRecord,
     failure: DeliveryFailure,
     reason: str,
 ) -> None:
     """Its conversation is told, but only of the first of several in an hour."""
-    lately = select(deliveries).filter_by(bridge_id=bridge.id, chat_id=delivery.chat_id)
-    told = tx.exists(lately.where(deliveries.c.failed_at > tx.later(-HOUR)))
-    tx.change(deliveries, delivery, failure=failure, reason=reason, failed_at=tx.now)
-    maker_id = tx.scalar(select(chats.c.maker_id).filter_by(id=delivery.chat_id))
-    if maker_id and delivery.conversation_id and not told:
+    lately = select(outbox_items).filter_by(bridge_id=bridge.id, chat_id=item.chat_id)
+    told = tx.exists(lately.where(outbox_items.c.failed_at > tx.later(-HOUR)))
+    tx.change(outbox_items, item, failure=failure, reason=reason, failed_at=tx.now)
+    maker_id = tx.scalar(select(chats.c.maker_id).filter_by(id=item.chat_id))
+    if maker_id and item.conversation_id and not told:
         text = wording.UNDELIVERED.say(
             access_member(tx, maker_id).language,
             service=bridge.service,
             reason=as_text(reason),
             url=wording.settings_url(tx, bridge),
         )
-        conversation = load_conversation(tx, delivery.conversation_id)
+        conversation = load_conversation(tx, item.conversation_id)
         post_notice(tx, conversation, f"{wording.NOTICE}undelivered", text)
 
 
 def list_failed(tx: Transaction, actor: Actor, service: str) -> Page[FailedDelivery]:
-    newest = _select_failed(tx, actor, service).order_by(deliveries.c.failed_at.desc())
+    newest = _select_failed(tx, actor, service).order_by(outbox_items.c.failed_at.desc())
     size = tx.settings.max_page
-    page, has_more = split_page(tx.all(DeliveryRecord, newest.limit(size + 1)), size)
+    page, has_more = split_page(tx.all(OutboxRecord, newest.limit(size + 1)), size)
     return Page(items=[_show(each) for each in page], has_more=has_more)
 
 
-def retry_delivery(tx: Transaction, actor: Actor, service: str, delivery_id: str) -> None:
+def retry_failed(tx: Transaction, actor: Actor, service: str, delivery_id: str) -> None:
     afresh = dict.fromkeys(("failure", "reason", "failed_at", "doubted_at"))
-    delivery = _access_failed(tx, actor, service, delivery_id)
-    tx.change(deliveries, delivery, key=new_key(), created_at=tx.now, **afresh)
-    stir(tx)
+    item = _access_failed(tx, actor, service, delivery_id)
+    tx.change(outbox_items, item, key=new_key(), created_at=tx.now, **afresh)
+    alert_bridge(tx)
 
 
-def discard_delivery(tx: Transaction, actor: Actor, service: str, delivery_id: str) -> None:
-    drop(tx, deliveries.c.id == _access_failed(tx, actor, service, delivery_id).id)
+def discard_failed(tx: Transaction, actor: Actor, service: str, delivery_id: str) -> None:
+    drop(tx, outbox_items.c.id == _access_failed(tx, actor, service, delivery_id).id)
 
 
-def _access_failed(tx: Transaction, actor: Actor, service: str, delivery_id: str) -> DeliveryRecord:
-    query = _select_failed(tx, actor, service).where(deliveries.c.id == delivery_id)
-    if (delivery := tx.find(DeliveryRecord, query)) is None:
+def _access_failed(tx: Transaction, actor: Actor, service: str, delivery_id: str) -> OutboxRecord:
+    query = _select_failed(tx, actor, service).where(outbox_items.c.id == delivery_id)
+    if (item := tx.find(OutboxRecord, query)) is None:
         raise NotFound("failed delivery")
-    return delivery
+    return item
 
 
 def _select_failed(tx: Transaction, actor: Actor, service: str) -> Select[*tuple[object, ...]]:
     """One's own, and those of what one can read. Admins also get those that are nobody's."""
-    person_id, conversation_id = deliveries.c.person_id, deliveries.c.conversation_id
+    person_id, conversation_id = outbox_items.c.person_id, outbox_items.c.conversation_id
     read = select(conversations.c.id).where(readable(tx, actor))
     visible = [person_id == actor.member_id, conversation_id.in_(read)]
     if actor.admin:
         visible.append(and_(person_id.is_(None), conversation_id.is_(None)))
     bridge = select(bridges.c.id).filter_by(workspace_id=tx.workspace_id, service=service)
-    return select(deliveries).where(deliveries.c.bridge_id.in_(bridge), ~WAITING, or_(*visible))
+    return select(outbox_items).where(outbox_items.c.bridge_id.in_(bridge), ~WAITING, or_(*visible))
 
 
-def _show(delivery: DeliveryRecord) -> FailedDelivery:
-    message_id = delivery.subject_id if delivery.conversation_id else None
-    shown = {"excerpt": gist(delivery.letter)[:EXCERPT], "message_id": message_id}
-    return FailedDelivery.model_validate(vars(delivery) | shown)
+def _show(item: OutboxRecord) -> FailedDelivery:
+    message_id = item.subject_id if item.conversation_id else None
+    shown = {"excerpt": gist(item.letter)[:EXCERPT], "message_id": message_id}
+    return FailedDelivery.model_validate(vars(item) | shown)

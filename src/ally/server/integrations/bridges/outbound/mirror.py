@@ -29,23 +29,29 @@ from ally.server.integrations.bridges.chats import end_lapsed, find_chat
 from ally.server.integrations.bridges.outbound.cards import entry_card
 from ally.server.integrations.bridges.outbox import (
     Envelope,
-    deliveries_where,
     drop,
     in_parts,
     mirroring,
+    outbox_items_where,
     queue,
     reword,
     say,
 )
-from ally.server.integrations.bridges.outgoing import File, Letter, Overflow, Prose, Revision
+from ally.server.integrations.bridges.outgoing import (
+    File,
+    OutgoingMessage,
+    Overflow,
+    Prose,
+    Revision,
+)
 from ally.server.integrations.bridges.tables import (
     BridgeRecord,
     ChatRecord,
     bridges,
     chats,
-    deliveries,
+    outbox_items,
 )
-from ally.server.people.queries import access_member, acting_as
+from ally.server.people.queries import access_member, actor_for_person
 from ally.server.runs.posting.reply import OVERFLOW_NAME
 from ally.server.tasks.access import load_task
 
@@ -74,12 +80,16 @@ def follow_log(tx: Transaction, bridge: BridgeRecord) -> bool:
 def _react(tx: Transaction, bridge: BridgeRecord, event: events.Frame) -> None:
     match event:
         case events.MessageEvent(data=Message(deleted=True)):
-            drop(tx, deliveries.c.bridge_id == bridge.id, deliveries.c.subject_id == event.data.id)
+            drop(
+                tx,
+                outbox_items.c.bridge_id == bridge.id,
+                outbox_items.c.subject_id == event.data.id,
+            )
             _redraw_cards(tx, bridge, event.data.id)
         case events.MessageEvent(type="message.created"):
             _mirror(tx, bridge, event.position, event.data)
         case events.MessageEvent() if event.data.edited_at:
-            prose = [each for each in _letters(tx, event.data) if isinstance(each, Prose)]
+            prose = [each for each in _outgoing_for(tx, event.data) if isinstance(each, Prose)]
             reword(tx, bridge, event.data.id, prose)
             _redraw_cards(tx, bridge, event.data.id)
         case events.InboxEvent():
@@ -115,14 +125,14 @@ def _mirror(tx: Transaction, bridge: BridgeRecord, position: int, message: Messa
     tells_of_task = message.entry and message.kind is not MessageKind.ANNOUNCEMENT
     found = _mirrored(tx, bridge, position, message.conversation_id)
     if found and not (own_notice or tells_of_task or _came_from(found[0], message.client_id)):
-        queue(tx, bridge, replace(found[1], subject_id=message.id), *_letters(tx, message))
+        queue(tx, bridge, replace(found[1], subject_id=message.id), *_outgoing_for(tx, message))
 
 
 def _came_from(chat: ChatRecord, client_id: str | None) -> bool:
     return (client_id or "").startswith(f"{chat.id}/")
 
 
-def _letters(tx: Transaction, message: Message) -> Iterator[Letter]:
+def _outgoing_for(tx: Transaction, message: Message) -> Iterator[OutgoingMessage]:
     heading, text = _heading(tx, message), _text(tx, message)
     match message.attachments:
         case [file] if message.run_id and _is_overflow(file, tx.settings.max_message_bytes):
@@ -170,27 +180,27 @@ def _forward_entry(tx: Transaction, bridge: BridgeRecord, shown: InboxEntry, is_
     to = private_chat_of(tx, bridge, person_id)
     if to is None or _has_seen(tx, bridge, shown):
         return
-    actor = acting_as(tx, person_id)
+    actor = actor_for_person(tx, person_id)
     with suppress(NotFound):  # They can no longer read what it is about.
         entry = access_entry(tx, actor, shown.id)
         if not (is_new and entry.done):
             card = entry_card(tx, actor, entry)
-            letter = card if is_new else Revision(card=card)
-            queue(tx, bridge, replace(to, subject_id=entry.id), letter)
+            outgoing = card if is_new else Revision(card=card)
+            queue(tx, bridge, replace(to, subject_id=entry.id), outgoing)
 
 
 def _redraw_cards(tx: Transaction, bridge: BridgeRecord, message_id: str) -> None:
     """Those that show a message's words, and have not left yet."""
     about = select(inbox_entries.c.id).filter_by(message_id=message_id)
-    for delivery in deliveries_where(tx, bridge, deliveries.c.subject_id.in_(about)):
+    for item in outbox_items_where(tx, bridge, outbox_items.c.subject_id.in_(about)):
         try:
-            actor = acting_as(tx, delivery.person_id or "")
-            card = entry_card(tx, actor, access_entry(tx, actor, delivery.subject_id or ""))
+            actor = actor_for_person(tx, item.person_id or "")
+            card = entry_card(tx, actor, access_entry(tx, actor, item.subject_id or ""))
         except Refused:  # It is no longer theirs to see.
-            drop(tx, deliveries.c.id == delivery.id)
+            drop(tx, outbox_items.c.id == item.id)
         else:
-            revises = isinstance(delivery.letter, Revision)
-            tx.change(deliveries, delivery, letter=Revision(card=card) if revises else card)
+            revises = isinstance(item.letter, Revision)
+            tx.change(outbox_items, item, letter=Revision(card=card) if revises else card)
 
 
 def _has_seen(tx: Transaction, bridge: BridgeRecord, entry: InboxEntry) -> bool:

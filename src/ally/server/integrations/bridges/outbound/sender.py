@@ -14,13 +14,13 @@ from ally.server.integrations.bridges.outbound.mirror import follow_log
 from ally.server.integrations.bridges.outgoing import Overflow, Prose
 from ally.server.integrations.bridges.service import (
     Address,
+    BridgeError,
     Deferred,
     Rejected,
     Service,
-    Trouble,
     Unanswered,
 )
-from ally.server.integrations.bridges.tables import BridgeRecord, DeliveryRecord, deliveries
+from ally.server.integrations.bridges.tables import BridgeRecord, OutboxRecord, outbox_items
 
 FIRST_PAUSE, LONGEST_PAUSE = 0.25, MINUTE
 # A send that begins this near the end of its key's life might land after it.
@@ -28,56 +28,54 @@ KEY_MARGIN_SECONDS = 5 * MINUTE
 _UNCONFIRMED = "It was sent, but its arrival was never confirmed."
 
 
-async def deliver_all(lease: Lease, service: Service, remote_chat_id: str) -> None:
+async def send_all(lease: Lease, service: Service, remote_chat_id: str) -> None:
     pause = FIRST_PAUSE
     while turn := await lease.write(_begin, remote_chat_id, service.key_seconds):
-        delivery, address = turn
+        item, address = turn
         try:
-            await _deliver(lease, service, delivery, address)
+            await _send(lease, service, item, address)
             pause = FIRST_PAUSE
-        except Trouble as trouble:
-            if await lease.write(_set_back, delivery, trouble):
-                await asyncio.sleep(
-                    max(pause, trouble.seconds if isinstance(trouble, Deferred) else 0)
-                )
+        except BridgeError as error:
+            if await lease.write(_record_failure, item, error):
+                await asyncio.sleep(max(pause, error.seconds if isinstance(error, Deferred) else 0))
                 pause = min(2 * pause, LONGEST_PAUSE)
 
 
 def _begin(
     tx: Transaction, bridge: BridgeRecord, remote_chat_id: str, key_seconds: float
-) -> tuple[DeliveryRecord, Address] | None:
+) -> tuple[OutboxRecord, Address] | None:
     """The doubt is stored before the send, so that a crash leaves it. The record is as it was."""
     # What is waiting may have been edited or deleted since the log was last followed.
     if bridge.position < tx.position and follow_log(tx, bridge):
         return None
-    while delivery := outbox.first_waiting(tx, bridge, remote_chat_id):
-        doubted_at = delivery.doubted_at or tx.now
+    while item := outbox.first_waiting(tx, bridge, remote_chat_id):
+        doubted_at = item.doubted_at or tx.now
         if doubted_at > tx.later(KEY_MARGIN_SECONDS - key_seconds):
-            tx.change(deliveries, delivery, doubted_at=doubted_at)
-            return delivery, outbox.address_of(tx, delivery)
-        give_up(tx, bridge, delivery, DeliveryFailure.UNCONFIRMED, _UNCONFIRMED)
+            tx.change(outbox_items, item, doubted_at=doubted_at)
+            return item, outbox.address_of(tx, item)
+        give_up(tx, bridge, item, DeliveryFailure.UNCONFIRMED, _UNCONFIRMED)
     return None
 
 
-async def _deliver(lease: Lease, service: Service, delivery: DeliveryRecord, to: Address) -> None:
-    if isinstance(letter := delivery.letter, Overflow):
-        parts = await asyncio.to_thread(_read_parts, lease.database.settings, letter)
-        await lease.write(outbox.unfold, replace(delivery, doubted_at=None), parts)
+async def _send(lease: Lease, service: Service, item: OutboxRecord, to: Address) -> None:
+    if isinstance(outgoing := item.letter, Overflow):
+        parts = await asyncio.to_thread(_read_parts, lease.database.settings, outgoing)
+        await lease.write(outbox.replace_with_parts, replace(item, doubted_at=None), parts)
     else:
-        await lease.write(outbox.confirm, delivery, await service.send(to, letter, delivery.key))
+        await lease.write(outbox.confirm, item, await service.send(to, outgoing, item.key))
 
 
-def _set_back(
-    tx: Transaction, bridge: BridgeRecord, delivery: DeliveryRecord, trouble: Trouble
+def _record_failure(
+    tx: Transaction, bridge: BridgeRecord, item: OutboxRecord, error: BridgeError
 ) -> bool:
     """Returns whether it will be tried again."""
-    if isinstance(trouble, Unanswered):
+    if isinstance(error, Unanswered):
         return True
-    tx.change(deliveries, delivery, doubted_at=delivery.doubted_at)
-    if isinstance(trouble, Rejected):
-        give_up(tx, bridge, delivery, DeliveryFailure.REFUSED, str(trouble))
-    elif delivery.created_at < tx.later(-DAY) and delivery.doubted_at is None:
-        give_up(tx, bridge, delivery, DeliveryFailure.EXPIRED, str(trouble))
+    tx.change(outbox_items, item, doubted_at=item.doubted_at)
+    if isinstance(error, Rejected):
+        give_up(tx, bridge, item, DeliveryFailure.REFUSED, str(error))
+    elif item.created_at < tx.later(-DAY) and item.doubted_at is None:
+        give_up(tx, bridge, item, DeliveryFailure.EXPIRED, str(error))
     else:
         return True
     return False
@@ -93,7 +91,7 @@ def read_blob(settings: Settings, digest: str) -> bytes:
         raise Deferred("Ally could not reach its file store.") from None
 
 
-def _read_parts(settings: Settings, letter: Overflow) -> list[Prose]:
+def _read_parts(settings: Settings, outgoing: Overflow) -> list[Prose]:
     return outbox.in_parts(
-        letter.heading, read_blob(settings, letter.digest).decode(errors="replace")
+        outgoing.heading, read_blob(settings, outgoing.digest).decode(errors="replace")
     )

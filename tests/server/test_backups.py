@@ -4,6 +4,8 @@ import io
 import itertools
 import shutil
 import sqlite3
+import subprocess
+import sys
 import tarfile
 import threading
 from concurrent.futures import ThreadPoolExecutor
@@ -170,3 +172,11 @@ def test_sqlite_is_copied_before_a_migration_and_a_failed_one_changes_nothing(
     with Server(tmp_path):
         assert texts("ally.db") == [("changed",)]
     assert texts(f"ally.db.schema-{current}.bak") == [("kept",)]
+
+
+def test_a_process_that_only_backs_up_knows_every_table():
+    names = "from ally.server.ops.transfer import all_tables; print(*all_tables())"
+
+    printed = subprocess.check_output([sys.executable, "-c", names], text=True)
+
+    assert set(printed.split()) == set(metadata.tables)

@@ -105,7 +105,7 @@ def describe_api() -> dict[str, Any]:
 
 class _Api(FastAPI):
     def openapi(self) -> dict[str, Any]:
-        """With the frames of the events socket, which no route's signature mentions."""
+        """Build the OpenAPI document, adding the events socket's frames, which no route names."""
         if self.openapi_schema is None:
             document = get_openapi(title=self.title, version=self.version, routes=self.routes)
             frame = TypeAdapter(Frame).json_schema(

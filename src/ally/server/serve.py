@@ -73,7 +73,10 @@ def _listen(settings: Settings) -> socket.socket:
 
 @asynccontextmanager
 async def _relaying(database: Database) -> AsyncIterator[None]:
-    """From before its first write, so that the other replicas hear of all that it does."""
+    """Pass hints between replicas while the block lasts, on PostgreSQL.
+
+    It starts before the first write, so that the others hear of all that this one does.
+    """
     place = locate_store(database.settings)
     if isinstance(place, Path):
         yield
@@ -105,7 +108,7 @@ class _Server(uvicorn.Server):
 
     @contextmanager
     def capture_signals(self) -> Iterator[None]:
-        """Signals belong to the caller, who may be running a daemon too."""
+        """Leave signals to the caller, who may be running a daemon too."""
         yield
 
     async def startup(self, sockets: list[socket.socket] | None = None) -> None:
@@ -121,7 +124,7 @@ async def _answering(database: Database, listener: socket.socket) -> AsyncIterat
         access_log=False,
         server_header=False,
         ws_max_size=MAX_FRAME_BYTES,
-        ws_per_message_deflate=False,  # It doubles the memory and the time of each delivery.
+        ws_per_message_deflate=False,  # It doubles the memory and the time of each frame.
         timeout_graceful_shutdown=GRACE_SECONDS,
         timeout_keep_alive=IDLE_SECONDS,
     )

@@ -25,7 +25,7 @@ FIRST_WORKSPACE = "Ally"
 
 
 async def prepare(database: Database) -> Login:
-    """Returns the first admin's login, which is also kept in the server's home."""
+    """Ready the database, and return the first admin's login, which is also saved in the home."""
     settings = database.settings
     await asyncio.to_thread(_check_bucket, settings)
     if not await database.read_all_workspaces(workspace_ids):

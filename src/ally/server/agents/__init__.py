@@ -1,1 +1,1 @@
-"""Agents and their settings."""
+"""Agents and their settings, and the machines and projects that they run on."""

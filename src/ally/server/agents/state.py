@@ -1,4 +1,4 @@
-"""An agent's state, which is presence: signalled, and kept out of the log."""
+"""Changing an agent's state. It goes out as a signal, and is kept out of the event log."""
 
 from ally.protocol.agents import Agent, AgentState
 from ally.protocol.events import AgentPresence, AgentSignal
@@ -15,7 +15,7 @@ def resume_agent(tx: Transaction, actor: Actor, agent_id: str) -> Agent:
 
 
 def set_paused(tx: Transaction, agent: AgentRecord, paused: bool) -> AgentRecord:
-    """A paused agent's runs stay queued."""
+    """Pause or resume an agent. A paused agent's runs stay queued."""
     alert_machine(tx, agent.machine_id)
     return _signal(tx, tx.change(agents, agent, paused=paused))
 

@@ -84,7 +84,7 @@ class AgentRecord:
 
     @property
     def confines_guests(self) -> bool:
-        """Whether its machine has reported that its engine can. Until then, it cannot."""
+        """Whether its machine has reported that its engine can limit what a guest's run reads."""
         return any(
             found.engine is self.engine and found.abilities.confines_reads
             for found in self.machine_engines
@@ -95,5 +95,5 @@ class AgentRecord:
         return person_id == self.owner_id or self.open_to is OpenTo.MEMBERS
 
     def trusts(self, lineage: Lineage) -> bool:
-        """Everyone who had a hand in a run must be trusted, not only whoever began it."""
+        """Whether it trusts everyone who had a hand in a run, and not only whoever began it."""
         return self.trusts_everyone or lineage.people <= {self.owner_id, *self.trusted_ids}

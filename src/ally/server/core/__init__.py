@@ -1,1 +1,1 @@
-"""What every feature stands on: settings, errors, limits, and the database."""
+"""What every area stands on: settings, errors, the database, the event log and HTTP plumbing."""

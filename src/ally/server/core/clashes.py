@@ -25,7 +25,7 @@ def check_expected(change: Change, current: BaseModel) -> None:
 def _clashes(
     expected: Mapping[str, Any], current: Mapping[str, Any], wanted: Mapping[str, Any]
 ) -> Iterator[str]:
-    """The fields that are neither as expected nor already as wanted, as after a repeat."""
+    """Yield the fields that hold neither the expected value nor the wanted one."""
     for name, seen in expected.items():
         if name not in current:
             raise Invalid("bad_request", f"`expected` names {name[:40]!r}, which is no field here.")

@@ -54,7 +54,7 @@ class Database:
         )
 
     async def read_all_workspaces(self, query: Callable[[Connection], T]) -> T:
-        """Look across workspaces."""
+        """Run a query that can see every workspace, on one snapshot."""
         return await asyncio.wrap_future(self._store.read(query))
 
     async def write(self, workspace_id: str, verb: Callable[[Transaction], T]) -> T:

@@ -35,7 +35,7 @@ class Unauthenticated(Refused):
 
 
 class Forbidden(Refused):
-    """For what the caller can see but not do. What they cannot see is `NotFound`."""
+    """The caller can see the thing, but may not do this. What they cannot see is `NotFound`."""
 
     status = 403
 

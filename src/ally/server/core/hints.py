@@ -1,4 +1,7 @@
-"""Hints: word, after a commit, that something may need doing. The tables are the truth."""
+"""Hints: notifications, sent after a commit, that there may be work.
+
+One may be lost, since the tables hold the truth.
+"""
 
 import asyncio
 from collections import defaultdict
@@ -17,7 +20,10 @@ H = TypeVar("H", bound=Hint)
 
 
 def distinct(hints: Sequence[Hint]) -> list[Hint]:
-    """Each in its last place, or a state that came back would end as the one in between."""
+    """Drop repeated hints, keeping the last of each.
+
+    Keeping the first would leave a state that came back showing as the one in between.
+    """
     return list(dict.fromkeys(reversed(hints)))[::-1]
 
 
@@ -33,7 +39,7 @@ class Hints:
 
     @contextmanager
     def expecting(self, hint: Hint) -> Iterator[asyncio.Event]:
-        """The event is set if an equal hint comes while the block lasts."""
+        """Yield an event that is set if an equal hint comes while the block lasts."""
         came = asyncio.Event()
 
         def listener(other: Hint) -> None:
@@ -52,7 +58,7 @@ class Hints:
             self.pass_on(hints)
 
     def deliver(self, *hints: Hint) -> None:
-        """To this process alone."""
+        """Call the listeners in this process alone."""
         for hint in hints:
             for listener in self._listeners[type(hint)]:
                 listener(hint)

@@ -10,7 +10,10 @@ _SECRET = re.compile(r"ally_(?P<workspace>[0-9a-f]{24})_[0-9a-f]{48}")
 
 
 def new_id(prefix: str) -> str:
-    """The microsecond leads, so rows sort as they were made, and land at the end of an index."""
+    """Make an id that starts with the time in microseconds.
+
+    Rows then sort as they were made, and land at the end of an index.
+    """
     return f"{prefix}_{time.time_ns() // 1000:013x}{secrets.token_hex(6)[1:]}"
 
 

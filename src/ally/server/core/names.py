@@ -15,12 +15,12 @@ _UNSPACED = re.compile(
 
 
 def name_key(name: str) -> str:
-    """Two names are the same when their keys are."""
+    """Normalise a name for comparing. Two names are the same when their keys are."""
     return unicodedata.normalize("NFKC", unicodedata.normalize("NFKC", name).casefold())
 
 
 def is_word_character(character: str) -> bool:
-    """A letter, mark or digit of any script, or `_`."""
+    """Whether it is a letter, mark or digit of any script, or `_`."""
     return character == "_" or unicodedata.category(character)[0] in "LMN"
 
 

@@ -18,5 +18,5 @@ def page_size(tx: Transaction, asked: int | None) -> int:
 
 
 def split_page(rows: list[T], size: int) -> tuple[list[T], bool]:
-    """Rows fetched with a limit of `size + 1`, as a page and whether there is more."""
+    """Split rows fetched with a limit of `size + 1` into a page and whether there is more."""
     return rows[:size], len(rows) > size

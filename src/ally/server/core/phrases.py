@@ -36,7 +36,7 @@ _MOMENT = Phrase("{at.day} {at:%b %Y at %H:%M}", "{at.year}年{at.month}月{at.d
 
 
 def annotated(language: Language, line: str, marks: Iterable[str] = (), note: str = "") -> str:
-    """`line (mark, mark): note`, in the language's punctuation, less its empty parts."""
+    """Write `line (mark, mark): note` in the language's punctuation, leaving out empty parts."""
     if listed := _COMMA.say(language).join(marks):
         line = _MARKED.say(language, line=line, marks=listed)
     return _NOTED.say(language, line=line, note=note) if note else line
@@ -52,5 +52,5 @@ def plain(markdown: str) -> str:
 
 
 def as_text(text: str) -> str:
-    """Someone's words, on one line of Markdown that the server writes, with no markup of theirs."""
+    """Put someone's words on one line, and escape them for use in Markdown."""
     return _MARKUP.sub(r"\\\g<0>", " ".join(text.split()))

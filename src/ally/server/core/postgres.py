@@ -16,7 +16,10 @@ _ACTIVITY = table("pg_stat_activity", column("application_name"))
 
 
 class PostgresStore:
-    """Reads have threads of their own, so writes that wait for a lock cannot starve them."""
+    """Runs transactions on PostgreSQL.
+
+    Reads have threads of their own, so writes that wait for a lock cannot starve them.
+    """
 
     def __init__(self, url: URL) -> None:
         # A write reads what is committed, since its workspace's lock keeps that still.
@@ -40,7 +43,10 @@ class PostgresStore:
 
 
 def living_replicas(connection: Connection) -> set[str]:
-    """Each names its listening connection after itself. On SQLite there are no others."""
+    """List the ids of the replicas that are connected.
+
+    Each names its listening connection after itself. On SQLite there are no others.
+    """
     if connection.dialect.name != "postgresql":
         return set()
     return set(connection.scalars(select(_ACTIVITY.c.application_name)))

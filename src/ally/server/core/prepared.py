@@ -19,7 +19,10 @@ Convert = Callable[[Any], Any]
 
 
 class Prepared:
-    """Give one to `Transaction` in place of its statement. A list is taken as that of an `IN`."""
+    """A statement to pass to `Transaction` in place of a plain one.
+
+    A list among its values is taken as that of an `IN`.
+    """
 
     def __init__(self, statement: Executable) -> None:
         self.statement = statement
@@ -43,7 +46,10 @@ class Prepared:
         return self._plan(connection.dialect, values).run(connection, values)[1]
 
     def _plan(self, dialect: Dialect, values: Fields) -> "_Plan":
-        """The SQL depends on which columns are given, and on the length of each list."""
+        """Compile the statement for these values, or reuse that.
+
+        The SQL depends on which columns are given, and on the length of each list.
+        """
         shape = (*values, *[len(each) for each in values.values() if type(each) is list])
         if shape not in self._plans:
             self._plans[shape] = _compile(self.statement, dialect, values)
@@ -64,7 +70,7 @@ class _Plan:
     converted: list[tuple[str, Convert]]
 
     def run(self, connection: Connection, values: Fields) -> tuple[list[Any], int]:
-        """Returns the rows that it found, and how many it changed."""
+        """Run the statement, and return the rows that it found and how many it changed."""
         given = self.constants | values
         bound: list[Any] = []
         for name, convert, is_list in self.parameters:

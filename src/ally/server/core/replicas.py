@@ -39,7 +39,7 @@ class Relay:
         database.hints.pass_on = self._queue
 
     async def run(self) -> NoReturn:
-        """Resyncs go on while it cannot listen, which is when they are needed most."""
+        """Pass hints on, and deliver a `Resync` every few seconds even while disconnected."""
         await until_first_ends(self._stay_connected(), self._resync())
 
     async def _stay_connected(self) -> NoReturn:
@@ -110,7 +110,10 @@ def _encode(hints: Sequence[Hint]) -> str:
 
 
 def _decode(text: str) -> Iterator[Hint]:
-    """During an upgrade, a replica of another release may send kinds that this one lacks."""
+    """Parse a batch of hints.
+
+    One that this release lacks, as during an upgrade, becomes a `Resync`.
+    """
     for name, fields in json.loads(text):
         try:
             yield _kinds()[name].validate_python(fields)

@@ -1,4 +1,4 @@
-"""The column types that features build their tables from, and the table they all hang on."""
+"""The column types that tables are built from, and the table of workspaces."""
 
 from collections.abc import Callable
 from datetime import UTC, datetime, timedelta
@@ -23,7 +23,7 @@ _MICROSECOND = timedelta(microseconds=1)
 
 
 class Moment(TypeDecorator[datetime]):
-    """Microseconds since 1970, which both databases compare alike and neither gives a zone."""
+    """A time, stored as microseconds since 1970, which both databases compare alike."""
 
     impl = BigInteger
     cache_ok = True

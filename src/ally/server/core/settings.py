@@ -93,13 +93,13 @@ class Settings(BaseSettings):
 
     @property
     def local_url(self) -> str:
-        """Where this computer reaches the server."""
+        """The address at which this computer reaches the server."""
         host = {"0.0.0.0": "127.0.0.1", "::": "::1"}.get(self.host, self.host)
         return f"http://[{host}]:{self.port}" if ":" in host else f"http://{host}:{self.port}"
 
     @property
     def url(self) -> str:
-        """Where everyone else does."""
+        """The address at which everyone else reaches the server."""
         return (self.public_url or self.local_url).rstrip("/")
 
     @property

@@ -115,7 +115,10 @@ class SqliteStore:
 
 
 def copy_file(source: Path, target: Path) -> None:
-    """A consistent copy, also of a file in use. It only reads, so it never checkpoints."""
+    """Copy a database consistently, even while it is in use.
+
+    It only reads, so it never checkpoints.
+    """
     make_private_folder(target.parent)
     target.touch(mode=0o600)
     with (

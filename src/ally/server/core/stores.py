@@ -23,7 +23,7 @@ def open_store(settings: Settings) -> Store:
 
 
 def locate_store(settings: Settings) -> Path | URL:
-    """A SQLite file, or a PostgreSQL database."""
+    """Return the SQLite file or the PostgreSQL address that the settings name."""
     if settings.database_url is None:
         return settings.folder / "ally.db"
     try:
@@ -39,7 +39,10 @@ def locate_store(settings: Settings) -> Path | URL:
 
 @contextmanager
 def explained_store() -> Iterator[None]:
-    """For an operator. The driver's first line names the cause, and holds no password."""
+    """Turn a database error into a message for the operator.
+
+    The driver's first line names the cause, and holds no password.
+    """
     try:
         yield
     except (DBAPIError, sqlite3.Error) as error:

@@ -58,7 +58,7 @@ class Transaction:
 
     @contextmanager
     def savepoint(self) -> Iterator[None]:
-        """An exception undoes the block, with its events, hints and facts, and leaves the rest."""
+        """Undo the block on an exception, with its events, hints and facts, and leave the rest."""
         position, hints, facts = self.position, len(self.hints), list(self.facts)
         self.connection.exec_driver_sql("SAVEPOINT part")
         try:
@@ -90,7 +90,7 @@ class Transaction:
         return _records(record, fields_of(self.connection.execute(query, values)))
 
     def load(self, record: Callable[..., R], table: Table, row_id: str) -> R:
-        """With no check of who asks: for an id that comes from our own rows."""
+        """Load a record by an id from our own rows, with no access check."""
         [found] = self.matching(record, table, id=row_id)
         return found
 
@@ -119,7 +119,7 @@ class Transaction:
         return bool(self.scalar(select(exists(query))))
 
     def execute(self, statement: Query, **values: Any) -> int:
-        """Returns how many rows it changed."""
+        """Run a statement, and return how many rows it changed."""
         if isinstance(statement, Prepared):
             return statement.execute(self.connection, values)
         return self.connection.execute(statement, values).rowcount
@@ -142,7 +142,7 @@ class Transaction:
 
 
 def _records(record: Callable[..., R], found: list[Fields]) -> list[R]:
-    """A whole row becomes its record as in unpickling: a frozen `__init__` is far slower."""
+    """Turn rows into records. A whole row skips `__init__`, which is slow on a frozen dataclass."""
     if not found or found[0].keys() != _plain_fields(record):
         return [record(**fields) for fields in found]
     made = [object.__new__(cast(type[R], record)) for _ in found]

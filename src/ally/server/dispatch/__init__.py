@@ -1,1 +1,1 @@
-"""The daemon link: starting attempts, and what their reports lead to."""
+"""The server's end of the daemon link: starting attempts, and applying what daemons send back."""

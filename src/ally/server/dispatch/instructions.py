@@ -1,6 +1,7 @@
-"""The standing instructions. An engine keeps a session's first ones, so they hold no news.
+"""The instructions that every session starts with.
 
-With the tool schemas they go into every model request, so a test holds the two under 14 KB.
+They never vary, since an engine keeps a session's first ones. With the tool schemas they go into
+every model request, so a test holds the two under 14 KB.
 """
 
 from ally.server.runs.posting.reply import SILENCE

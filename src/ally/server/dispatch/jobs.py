@@ -1,4 +1,4 @@
-"""What the prompt of a job says that the job is."""
+"""The part of a prompt that describes a job: a review, or a schedule's firing."""
 
 from collections.abc import Iterator
 
@@ -49,7 +49,7 @@ def _review(tx: Transaction, actor: Actor, run: RunRecord, target: ReviewTarget)
 
 
 def _diff(tx: Transaction, actor: Actor, task_id: str) -> Iterator[str]:
-    """The work on a task is withheld along with its brief."""
+    """Yield the diff of a task's branches, unless its brief is withheld from the agent."""
     if find_message(tx, actor, load_conversation(tx, task_id).brief_id or "") is None:
         return
     found = branches_where(tx, branches.c.task_id == task_id)

@@ -145,7 +145,10 @@ class DaemonLink:
         )
 
     def _machine(self, tx: Transaction) -> MachineRecord:
-        """Checked in each transaction, since the token or the link can be taken at any time."""
+        """Load the machine, and refuse if this socket no longer holds its link.
+
+        Every transaction does this, since the token or the link can be taken at any time.
+        """
         machine = authenticate_machine(tx, self._secret)
         if machine.link_id != self._id:
             raise presence.in_use(machine)
@@ -172,7 +175,10 @@ def _take_answer(tx: Transaction, machine: MachineRecord, answer: link.ErrandAns
 
 
 def _parse(raw: str | bytes) -> link.DaemonFrame:
-    """The version is judged first, because another version's frames may not parse."""
+    """Parse a daemon's frame.
+
+    The version is checked first, because another version's frames may not parse.
+    """
     try:
         fields = json.loads(raw)
         if isinstance(fields, dict) and fields.get("type") == "hello":

@@ -21,7 +21,7 @@ from ally.server.runs.tables import RunRecord
 
 
 def is_given_memory(tx: Transaction, agent: AgentRecord, run: RunRecord) -> bool:
-    """A review is not, so that it is independent."""
+    """Whether a run gets its project's memory. A review does not, so that it is independent."""
     if run.purpose in (Purpose.REVIEW, Purpose.DIGEST) or (run.guest and not run.trusted):
         return False
     scope = actor_for_run(tx, agent, run).run_scope
@@ -59,7 +59,7 @@ def archive_facts_for(
 
 
 def _sources_of(tx: Transaction, session: SessionRecord) -> list[str]:
-    """The engine sessions here that a fork may be a copy of.
+    """List the engine sessions here that a fork may be a copy of.
 
     A fork starts at its source's position, and a position only rises.
     """

@@ -21,7 +21,10 @@ Order = Start | Stop | Resolve | Steer | Errand
 
 
 def orders_for(tx: Transaction, machine: MachineRecord, capacity: int) -> list[Order]:
-    """Each `Start` opens an attempt. `Stop`, `Resolve` and `Steer` only repeat the tables."""
+    """List the orders for a machine's daemon.
+
+    Each `Start` opens an attempt. `Stop`, `Resolve` and `Steer` only repeat the tables.
+    """
     orders: list[Order] = [*take_errands(tx, machine), *take_chores(tx, machine)]
     busy = []
     for attempt in tx.matching(AttemptRecord, attempts, machine_id=machine.id, open=True):
@@ -51,7 +54,10 @@ def _answers(tx: Transaction, attempt: AttemptRecord) -> list[Order]:
 
 
 def _startable(tx: Transaction, machine: MachineRecord) -> list[RunRecord]:
-    """A run that waits for a quota keeps its place ahead of its follow-ups."""
+    """List the machine's queued runs that could start now.
+
+    A run that waits for a quota keeps its place ahead of its follow-ups.
+    """
     held = select(agents.c.id).filter_by(machine_id=machine.id)
     found = runs_where(
         tx,

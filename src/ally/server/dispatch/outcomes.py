@@ -32,7 +32,10 @@ MOST_CRASHES = 3
 def end_attempt(
     tx: Transaction, run: RunRecord, attempt: AttemptRecord, ending: link.Ending
 ) -> None:
-    """The reply, the run's state and the session's cursor commit together."""
+    """Apply an attempt's result to its run.
+
+    The reply, the run's state and the session's cursor commit together.
+    """
     drop_approvals(tx, run)
     finish_steering(tx, attempt, None)
     end_subagents(tx, attempt)
@@ -68,7 +71,10 @@ def _settle_run(
 
 
 def _needs_new_session_for_guest(run: RunRecord, failure: Failure) -> bool:
-    """The remedy for these is `/new`, which is the owner's alone."""
+    """Whether a guest's run failed in a way that only a new session mends.
+
+    The usual remedy, `/new`, is the owner's alone.
+    """
     return run.guest and not run.job and failure in (Failure.CONTEXT_FULL, Failure.WORKDIR_MISMATCH)
 
 
@@ -85,7 +91,10 @@ def _reply(tx: Transaction, run: RunRecord, ending: link.Completed) -> MessageRe
 def _pause_for_login(
     tx: Transaction, run: RunRecord, attempt: AttemptRecord, failure: Failure
 ) -> None:
-    """So that the runs behind this one wait and do not fail, unless it may be mended already."""
+    """Pause an agent whose login failed, so that its other runs wait and do not fail too.
+
+    It is not paused if the login has changed since the attempt began.
+    """
     agent = access_agent(tx, run.agent_id)
     engine = find_engine(tx, agent.machine_id, agent.engine)
     unchanged = attempt.login_stamp == (engine.login_stamp if engine else None)

@@ -1,4 +1,4 @@
-"""Which daemon holds a machine's link, and what it has found there."""
+"""Recording which daemon holds a machine's link, and which engines it has found."""
 
 from collections.abc import Sequence
 from dataclasses import replace
@@ -31,16 +31,25 @@ def check_version(protocol: object, version: object) -> None:
 
 
 def open_link(tx: Transaction, machine: MachineRecord, link_id: str, hello: Hello) -> None:
-    """A daemon may take over from its own dead socket, but not from another daemon."""
+    """Give a machine's link to a daemon that has said hello.
+
+    A daemon may take over from its own dead socket, but not from another daemon.
+    """
     if machine.is_online(tx.now) and machine.instance_id != hello.instance_id:
         raise in_use(machine)
     alert_machine(tx, machine.id)
     recall_chores(tx, machine)
     drop_errands(tx, machine)
     drop_broadcasts(tx, machine.id)
-    linked_until = tx.later(tx.settings.link_silence_seconds)
-    held = {"instance_id": hello.instance_id, "link_id": link_id, "linked_until": linked_until}
-    record_engines(tx, change_machine(tx, machine, version=hello.version, **held), hello.engines)
+    machine = change_machine(
+        tx,
+        machine,
+        version=hello.version,
+        instance_id=hello.instance_id,
+        link_id=link_id,
+        linked_until=tx.later(tx.settings.link_silence_seconds),
+    )
+    record_engines(tx, machine, hello.engines)
 
 
 def keep_link(tx: Transaction, machine: MachineRecord) -> None:
@@ -54,7 +63,7 @@ def close_link(tx: Transaction, machine: MachineRecord) -> None:
 
 
 def forget_links(tx: Transaction) -> None:
-    """For a starting server. The sockets of any that is no longer there are gone with it."""
+    """Mark as offline the machines that were linked to a replica which is gone, at start-up."""
     living = living_replicas(tx.connection)
     linked = select(machines).filter_by(workspace_id=tx.workspace_id)
     for machine in tx.all(MachineRecord, linked.where(machines.c.link_id.is_not(None))):

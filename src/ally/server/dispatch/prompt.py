@@ -151,7 +151,10 @@ class _Writer:
             yield "The message that this thread hangs from is withheld from you."
 
     def stopped_turn(self) -> Iterator[str]:
-        """The engine remembers what it was asked then, and might otherwise go back to it."""
+        """Say so if the session's last turn was stopped.
+
+        The engine remembers what it was asked then, and might otherwise go back to it.
+        """
         if self.session.engine_session_id is None:
             return
         turns = select(runs.c.state).join(attempts).where(attempts.c.turn_started)
@@ -193,7 +196,7 @@ class _Writer:
             yield f"That is a broadcast to several agents. With nothing to add, answer {SILENCE}."
 
     def reactions(self) -> Iterator[str]:
-        """Those to the agent's own messages here, by people whose words it could read too."""
+        """List new reactions to the agent's messages here, by people whom it may read."""
         who = reactions.c.principal_id
         given = (self.conversation.id, reactions.c.position, reactions.c.created_at)
         query = (
@@ -226,7 +229,7 @@ class _Writer:
             yield self._listing(title, written[-MOST_MESSAGES:])
 
     def _referred_to(self) -> Iterator[str]:
-        """What the waking messages refer to, and the scheduled results that any shown one does.
+        """List what the waking messages refer to, and scheduled results that others do.
 
         The original of an entry that only repeats it is left out.
         """
@@ -246,7 +249,10 @@ class _Writer:
             yield "\n".join(["They refer to:", *lines])
 
     def _context(self) -> list[MessageRecord]:
-        """Newest first. A later message that woke this agent is left to the run that it woke."""
+        """Read the unseen messages that give context, newest first.
+
+        A later message that woke this agent is left to the run that it woke.
+        """
         return [
             message
             for message in self._unseen(MOST_MESSAGES + 1, messages.c.schedule.is_(None))

@@ -1,4 +1,4 @@
-"""The daemon link's route, and the one that sends a follow-up down it into a running turn."""
+"""Routes for the daemon link, and for steering a follow-up into a running turn."""
 
 from collections import defaultdict
 from collections.abc import Iterator
@@ -25,7 +25,7 @@ router = api_router()
 
 
 class OpenLinks:
-    """Stirs a machine's links when something concerns it."""
+    """The daemon links that are open in this process. It wakes each when its machine has news."""
 
     def __init__(self, hints: Hints) -> None:
         self._links: dict[str, set[DaemonLink]] = defaultdict(set)

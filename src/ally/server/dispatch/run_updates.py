@@ -1,4 +1,4 @@
-"""What a daemon's report leads to. Each is applied once, and only from a run's open attempt."""
+"""Applying a daemon's run updates. Each is applied once, and only from a run's open attempt."""
 
 from collections.abc import Collection
 from typing import assert_never
@@ -40,14 +40,20 @@ def apply_run_update(tx: Transaction, machine: MachineRecord, report: Report) ->
 def release_unknown_attempts(
     tx: Transaction, machine: MachineRecord, known: Collection[str]
 ) -> None:
-    """A daemon records an attempt before it acts on it, so one that it does not know never ran."""
+    """Close the machine's open attempts that its daemon does not know.
+
+    A daemon records an attempt before it acts on it, so one that it does not know never ran.
+    """
     unknown = (attempts.c.machine_id == machine.id, attempts.c.id.not_in(known))
     for attempt in open_attempts(tx, *unknown):
         _apply(tx, attempt, link.Interrupted(cause=Interruption.LEASE_LOST), attempt.last_report)
 
 
 def _apply(tx: Transaction, attempt: AttemptRecord, news: link.News, number: int) -> None:
-    """The report counts as had whatever comes of it, or the daemon would send it for ever."""
+    """Apply one update.
+
+    It counts as received even if that fails, or the daemon would send it for ever.
+    """
     run, ends = load_run(tx, attempt.run_id), isinstance(news, link.Ending)
     attempt = tx.change(attempts, attempt, last_report=number, open=not ends)
     if ends:

@@ -31,7 +31,10 @@ MOST_INPUTS = 100
 
 
 def inputs_for(tx: Transaction, actor: Actor, run: RunRecord) -> list[SealedInput]:
-    """The newest files that it may read in its conversation, its task and what that refers to."""
+    """List the newest files that a sealed run may read, from its conversation and its task.
+
+    Files of the messages that the task refers to count too.
+    """
     task_id, root_id = task_of(run), load_conversation(tx, run.conversation_id).root_id
     referred = [root_id, *(load_task(tx, task_id).message_ids if task_id else ())]
     placed = messages.c.conversation_id.in_([run.conversation_id, task_id])
@@ -56,7 +59,10 @@ def inputs_for(tx: Transaction, actor: Actor, run: RunRecord) -> list[SealedInpu
 
 
 def attach_results(tx: Transaction, run: RunRecord, attempt: AttemptRecord, made: Results) -> None:
-    """The daemon's checks are made again. A file that fails them is left out, and that is said."""
+    """Attach a sealed run's result files to its task or conversation.
+
+    The daemon's checks are made again, and the transcript names any file that fails them.
+    """
     if run.provider is not Provider.SEALED or run.state not in LIVE or not can_still_reply(tx, run):
         return
     actor = actor_for_run(tx, access_agent(tx, run.agent_id), run)

@@ -1,8 +1,7 @@
-"""Opening an attempt at a run, on the terms that its agent has now."""
+"""Opening an attempt at a run, with the permissions that its agent has now."""
 
 from collections.abc import Sequence
 from dataclasses import replace
-from typing import Any
 
 from sqlalchemy import select
 
@@ -43,7 +42,10 @@ from ally.server.tasks.stall import clear_stall
 
 
 def start_run(tx: Transaction, run: RunRecord, busy: Sequence[RunRecord]) -> Start | None:
-    """None if the run has to wait for its workdir, or may no longer go on and is ended."""
+    """Open an attempt at a run, and return its `Start`.
+
+    None means that the run has to wait for its workdir, or was ended because it may not go on.
+    """
     agent = access_agent(tx, run.agent_id)
     permissions, mode_settings = permissions_for(agent, run), mode_settings_for(tx, agent, run)
     if mode_settings.read_only:
@@ -62,7 +64,10 @@ def start_run(tx: Transaction, run: RunRecord, busy: Sequence[RunRecord]) -> Sta
 
 
 def is_still_asked(tx: Transaction, agent: AgentRecord, run: RunRecord) -> bool:
-    """Deleting the messages that woke a run takes the request back, as its task can."""
+    """Whether a request that woke the run still stands.
+
+    Deleting the messages takes it back, and so can a change to its task.
+    """
     if not run.last_seq:
         return True
     conversation = load_conversation(tx, run.conversation_id)
@@ -87,17 +92,26 @@ def _start(
     source = _last_attempt_in(tx, session) if resumed else None
     token = Secret.new(tx.workspace_id)
     attempt = _open_attempt(tx, agent, run, session, prompt, token)
-    named: dict[str, Any] = {"run_id": run.id, "attempt_id": attempt.id, "task_id": task_of(run)}
-    named["engine_session_id"] = resumed
+    capability = sign_capability(
+        tx,
+        run.machine_id,
+        attempt.id,
+        workdir,
+        run_id=run.id,
+        task_id=task_of(run),
+        engine_session_id=resumed,
+        source_attempt_id=source,
+    )
     branch = find_branch(tx, workdir)
     return Start(
-        **named,
+        run_id=run.id,
+        attempt_id=attempt.id,
+        task_id=task_of(run),
+        engine_session_id=resumed,
         token=token.text,
         engine=agent.engine,
         workdir=workdir,
-        capability=sign_capability(
-            tx, run.machine_id, **named, selector=workdir, source_attempt_id=source
-        ),
+        capability=capability,
         branch=plan_of(tx, branch, for_run=not job.review) if branch else None,
         inputs=inputs_for(tx, actor_for_run(tx, agent, run), run) if sealed else [],
         permission=run.terms.permission,

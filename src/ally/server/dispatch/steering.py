@@ -14,6 +14,7 @@ from ally.server.core.errors import Conflict, Forbidden
 from ally.server.core.transaction import Transaction
 from ally.server.dispatch.prompt import write_steering
 from ally.server.dispatch.start import is_still_asked
+from ally.server.dispatch.tables import steerings
 from ally.server.people.actors import Actor
 from ally.server.runs import end
 from ally.server.runs.attempts import actor_for_run, open_attempts
@@ -25,15 +26,7 @@ from ally.server.runs.routing.tables import wakes
 from ally.server.runs.routing.wake import record_wake, runs_woken_by, waking_messages
 from ally.server.runs.sessions.current import load_session
 from ally.server.runs.states import change_run
-from ally.server.runs.tables import (
-    EXECUTING,
-    LIVE,
-    AttemptRecord,
-    RunRecord,
-    attempts,
-    runs,
-    steerings,
-)
+from ally.server.runs.tables import EXECUTING, LIVE, AttemptRecord, RunRecord, attempts, runs
 from ally.server.runs.workdirs import workdir_for
 
 
@@ -68,7 +61,7 @@ def steers_for(tx: Transaction, attempt: AttemptRecord) -> list[Steer]:
 
 
 def finish_steering(tx: Transaction, attempt: AttemptRecord, answer: Steered | None) -> None:
-    """With no answer, the attempt has ended."""
+    """Apply the engine's answer to a steer. No answer means that the attempt has ended."""
     for row in tx.rows(select(steerings).filter_by(attempt_id=attempt.id)):
         if answer and answer.key != row.steer.key:
             return
@@ -81,7 +74,7 @@ def finish_steering(tx: Transaction, attempt: AttemptRecord, answer: Steered | N
 
 
 def _take_over(tx: Transaction, live: RunRecord, queued: RunRecord) -> None:
-    """Its messages become the live run's own, so that a later attempt is given them too."""
+    """End a steered run, and give its messages to the live one so that a later attempt has them."""
     if queued.state is RunState.QUEUED and live.state in LIVE:
         tx.execute(wakes.update().filter_by(run_id=queued.id).values(run_id=live.id))
         _keep_out_those_between(tx, live, queued)

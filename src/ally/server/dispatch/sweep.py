@@ -1,4 +1,4 @@
-"""What the clock brings due: leases, approvals, quotas, stale wakes, schedules and reports."""
+"""The sweep, which acts on deadlines: of leases, approvals, quotas, wakes, schedules, reports."""
 
 import asyncio
 from datetime import datetime

@@ -12,7 +12,10 @@ _MIGRATION_LOCK = 0x616C6C79
 
 
 def migrate(connection: Connection) -> None:
-    """Runs inside the caller's transaction, so it happens whole or not at all."""
+    """Apply the migrations that are due.
+
+    They run inside the caller's transaction, so they happen whole or not at all.
+    """
     if connection.dialect.name == "postgresql":
         connection.execute(select(func.pg_advisory_xact_lock(_MIGRATION_LOCK)))
     known = sorted(path.name[:4] for path in (FOLDER / "versions").glob("[0-9]*.py"))

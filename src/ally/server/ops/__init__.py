@@ -1,1 +1,1 @@
-"""For whoever runs the server: the audit log, metrics, retention and backups."""
+"""For whoever runs the server: health checks, metrics, retention and backups."""

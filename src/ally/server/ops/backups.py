@@ -37,7 +37,10 @@ MANIFEST, DATABASE = "ally-backup.json", "ally.db"
 
 
 def back_up(settings: Settings, target: Path) -> int:
-    """Returns how many files. The server may be running. The file appears only once it is whole."""
+    """Write a backup, and return how many files it holds.
+
+    The server may be running. The backup appears only once it is whole.
+    """
     if target.exists():
         raise StartError(f"{target} exists already. Name a new file.")
     with _explained(), _scratch(target.parent) as scratch:
@@ -64,7 +67,10 @@ def back_up(settings: Settings, target: Path) -> int:
 
 
 def restore(settings: Settings, source: Path) -> int:
-    """Returns how many files. The database is written last, once they are all in place."""
+    """Restore a backup into an empty store, and return how many files it held.
+
+    The database is written last, once they are all in place.
+    """
     folder = make_private_folder(settings.folder)
     with _explained(), _scratch(folder) as scratch, closing(open_store(settings)) as store:
         store.write(check_empty).result()
@@ -78,7 +84,10 @@ def restore(settings: Settings, source: Path) -> int:
 
 
 def migrate_store(old: Settings, new: Settings) -> int:
-    """Returns how many rows. The old store is left as it was, and no server may be using it."""
+    """Copy one store into another, and return how many rows.
+
+    The old store is left as it was, and no server may be using it.
+    """
     _check_exists(old)
     with _explained(), closing(open_store(old)) as source, closing(open_store(new)) as target:
         source.write(migrate).result()
@@ -106,7 +115,10 @@ def _transfer(source: Store, target: Store) -> int:
 
 
 def _unpack(settings: Settings, source: Path, database: Path) -> set[str]:
-    """No name in the archive is used as a path. Returns the digests of the files that it held."""
+    """Unpack a backup, and return the digests of its files.
+
+    No name in the archive is used as a path.
+    """
     with tarfile.open(source) as archive:
         if json.load(_member(archive, MANIFEST))["format"] != FORMAT:
             raise StartError("This backup was made by a newer Ally. Update Ally to restore it.")
@@ -124,7 +136,10 @@ def _member(archive: tarfile.TarFile, member: str | tarfile.TarInfo) -> IO[bytes
 
 
 def _sound_blob(settings: Settings, digest: str) -> Path:
-    """A restore would refuse the whole backup for one bad file, when it is too late to mend it."""
+    """Return the path of a stored file, after checking it against its digest.
+
+    A restore would refuse the whole backup for one bad file, when it is too late to mend it.
+    """
     with suppress(FileNotFoundError), (path := blob_path(settings, digest)).open("rb") as content:
         if hashlib.file_digest(content, "sha256").hexdigest() == digest:
             return path
@@ -135,7 +150,10 @@ def _sound_blob(settings: Settings, digest: str) -> Path:
 
 
 def _move_blob(old: Settings, new: Settings, digest: str) -> None:
-    """A server on SQLite may have been using the bucket already."""
+    """Copy a file to the new file store, unless it is there already.
+
+    A server on SQLite may have been using the bucket already.
+    """
     holder = old if blob_path(old, digest).exists() else new
     path = _sound_blob(holder, digest)
     if holder is old:

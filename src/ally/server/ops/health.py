@@ -19,4 +19,4 @@ async def get_health(backend: CurrentBackend) -> Health:
 
 @router.get("/health/live", status_code=204)
 async def get_liveness() -> None:
-    """It answers while the database is away, when a restart would mend nothing."""
+    """Say that the process is alive, even while the database is away: no restart helps."""

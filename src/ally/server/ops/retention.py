@@ -59,7 +59,10 @@ async def prune(database: Database) -> None:
 
 
 def _events(tx: Transaction) -> int:
-    """Only ever from the start, so that what is left has no gap."""
+    """Delete a batch of old events.
+
+    They go only from the start, so that what is left has no gap.
+    """
     own = events.c.workspace_id == tx.workspace_id
     first = select(events.c.position, events.c.created_at).where(own).order_by(events.c.position)
     cutoff = _days_ago(tx, tx.settings.keep_events_days)
@@ -80,7 +83,7 @@ def _steps(tx: Transaction) -> int:
 
 
 def _results(tx: Transaction) -> int:
-    """They only make a live run's repeated call harmless."""
+    """Delete the tool results of ended runs. They only make a live run's repeated call harmless."""
     old = select(tool_results.c.run_id).join(runs).where(_ours(tx), runs.c.ended_at < tx.now)
     run_ids = tx.scalars(old.limit(BATCH))
     return tx.execute(tool_results.delete().where(tool_results.c.run_id.in_(run_ids)))
@@ -93,7 +96,7 @@ def _audit(tx: Transaction) -> int:
 
 
 def _files(tx: Transaction) -> int:
-    """Uploads that were never sent, and those whose messages have been deleted."""
+    """Delete old uploads that were never sent, or whose messages have been deleted."""
     carried = select(attachments.c.file_id).where(attachments.c.file_id == files.c.id).exists()
     old = files.c.created_at < _days_ago(tx, tx.settings.keep_unused_files_days)
     ids = (
@@ -107,7 +110,11 @@ def _files(tx: Transaction) -> int:
 
 
 def _blobs(tx: Transaction) -> int:
-    """A day late, so that a backup which still lists one finds it. One at a time: it may be far."""
+    """Delete one unused file content.
+
+    It waits a day, so that a backup which still lists it finds it. It takes only one, since the
+    bucket may be slow.
+    """
     due = select(discards).filter_by(workspace_id=tx.workspace_id)
     for row in tx.rows(due.where(discards.c.created_at < _days_ago(tx, 1)).limit(1)):
         uses = (

@@ -18,7 +18,10 @@ router = api_router("operations")
 
 @router.get("/metrics", response_class=Response)
 async def get_metrics(backend: CurrentBackend, request: Request) -> Response:
-    """They span all workspaces, so they are for the admins of the first, or for their own token."""
+    """Serve the metrics.
+
+    They span all workspaces, so they need an admin of the first, or the metrics token.
+    """
     token, given = backend.database.settings.metrics_token, request.headers.get("authorization", "")
     if not (token and hmac.compare_digest(given.encode(), f"Bearer {token}".encode())):
         caller = await calling_person(request)

@@ -25,7 +25,10 @@ _DEFER = text("PRAGMA defer_foreign_keys = 1")
 
 
 def copy_rows(source: Connection, target: Connection) -> int:
-    """Inside the callers' transactions: one snapshot, copied whole or not at all."""
+    """Copy all rows, and return how many.
+
+    It runs inside the callers' transactions, so one snapshot is copied whole or not at all.
+    """
     check_empty(target)
     if schema_version(source) != schema_version(target):
         raise StartError("That database is of another release. Start this Ally on it once first.")
@@ -71,7 +74,7 @@ def _copy(source: Connection, target: Connection, rows: TableClause) -> int:
 
 
 def _plain(typed: Table) -> TableClause:
-    """With values as they are stored, so that none is parsed and written anew."""
+    """Describe a table by its stored types, so that no value is parsed and written anew."""
     kinds = {c.name: c.type.impl if isinstance(c.type, TypeDecorator) else c.type for c in typed.c}
     return table(typed.name, *(column(name, kind) for name, kind in kinds.items()))
 

@@ -1,1 +1,1 @@
-"""Workspaces, people, and the tokens that say who is acting."""
+"""Workspaces and their members, signing in, tokens, and the audit log."""

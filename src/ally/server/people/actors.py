@@ -23,7 +23,7 @@ class Lineage:
         return {self.originator_id, *self.via}
 
     def passed_on(self, by: str, *, to: str) -> "Lineage":
-        """When an agent of the owner `by` wakes an agent of the owner `to`."""
+        """The lineage after an agent owned by `by` wakes an agent owned by `to`."""
         return Lineage(
             self.originator_id, tuple(sorted({*self.via, by} - {self.originator_id, to}))
         )

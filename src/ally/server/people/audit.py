@@ -25,7 +25,7 @@ def audit(
 def read_audit(
     tx: Transaction, actor: Actor, before: str | None, limit: int | None
 ) -> Page[AuditEntry]:
-    """Newest first."""
+    """Read a page of the audit log, newest first."""
     require_admin(actor)
     size, at, key = page_size(tx, limit), audit_entries.c.created_at, audit_entries.c.id
     query = select(audit_entries).filter_by(workspace_id=tx.workspace_id)

@@ -48,7 +48,7 @@ class Caller:
         return await self.backend.database.write(self.secret.workspace_id, work)
 
     async def identify(self) -> Actor:
-        """For a route that has slow work to do before its transaction."""
+        """Authenticate the caller alone, for a route that has slow work before its transaction."""
         return await self.read(lambda _, actor: actor)
 
 

@@ -23,7 +23,10 @@ def create_sign_in_link(tx: Transaction, actor: Actor) -> Link:
 
 
 def issue_one_time_link(tx: Transaction, purpose: LinkPurpose, member_id: str) -> Link:
-    """The code rides in the URL's fragment, which reaches no proxy's log."""
+    """Make a link that works once.
+
+    Its code is in the URL's fragment, which reaches no proxy's log.
+    """
     settings, secret = tx.settings, Secret.new(tx.workspace_id)
     page, seconds = (
         ("join", settings.invite_seconds)

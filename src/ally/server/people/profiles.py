@@ -2,10 +2,10 @@
 
 import zoneinfo
 from functools import cache
-from typing import Any
+from typing import TypedDict, Unpack
 
 from ally.protocol.events import MemberEvent, ProfileEvent
-from ally.protocol.members import Me, MemberKind, ProfileChange
+from ally.protocol.members import Language, Me, MemberKind, ProfileChange
 from ally.server.core.clashes import check_expected
 from ally.server.core.errors import Conflict, Invalid
 from ally.server.core.events.log import EVERYONE, append_event, only
@@ -26,8 +26,34 @@ LONGEST_HANDLE = 32
 RESERVED_HANDLES = ("all", "online")
 
 
+class MemberFields(TypedDict, total=False):
+    """What a new member can have besides a handle and a name."""
+
+    owner_id: str
+    admin: bool
+    timezone: str
+    language: Language
+    password_hash: str
+
+
+class MemberChanges(TypedDict, total=False):
+    """What can change in a member's row."""
+
+    handle: str
+    handle_key: str
+    display_name: str
+    timezone: str
+    language: Language
+    active: bool
+    password_hash: str | None
+
+
 def create_member(
-    tx: Transaction, kind: MemberKind, handle: str, display_name: str | None = None, **details: Any
+    tx: Transaction,
+    kind: MemberKind,
+    handle: str,
+    display_name: str | None = None,
+    **details: Unpack[MemberFields],
 ) -> MemberRecord:
     handle = _free_handle(tx, handle)
     member = MemberRecord(
@@ -47,7 +73,7 @@ def create_member(
 
 
 def change_profile(tx: Transaction, actor: Actor, change: ProfileChange) -> Me:
-    """A display name that only repeated the handle follows it."""
+    """Change the actor's profile. A display name that only repeated the handle follows it."""
     member = access_member(tx, actor.member_id)
     check_expected(change, show_me(member))
     changes = change.model_dump(exclude_none=True, exclude={"expected"})
@@ -61,7 +87,9 @@ def change_profile(tx: Transaction, actor: Actor, change: ProfileChange) -> Me:
     return show_me(change_member(tx, member, **changes))
 
 
-def change_member(tx: Transaction, member: MemberRecord, **changes: Any) -> MemberRecord:
+def change_member(
+    tx: Transaction, member: MemberRecord, **changes: Unpack[MemberChanges]
+) -> MemberRecord:
     changed = tx.change(members, member, **changes)
     if show_member(changed) != show_member(member):
         append_event(tx, MemberEvent(type="member.updated", data=show_member(changed)), EVERYONE)

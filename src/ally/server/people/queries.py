@@ -28,7 +28,7 @@ _AMONG = Prepared(
 
 
 def access_member(tx: Transaction, member_id: str) -> MemberRecord:
-    """Everyone in a workspace sees all its members."""
+    """Load a member. Everyone in a workspace sees all its members."""
     member = tx.find(MemberRecord, _BY_ID, id=member_id, workspace_id=tx.workspace_id)
     if member is None:
         raise NotFound("member")
@@ -36,7 +36,7 @@ def access_member(tx: Transaction, member_id: str) -> MemberRecord:
 
 
 def actor_for_person(tx: Transaction, person_id: str) -> Actor:
-    """For what Ally does on a person's standing orders."""
+    """Make an actor for an active person, for what Ally does in their name, such as a firing."""
     person = access_member(tx, person_id)
     if not person.active:
         raise Conflict("deactivated", f"@{person.handle} is deactivated.")
@@ -89,7 +89,7 @@ def workspace_name(tx: Transaction) -> str:
 
 
 def workspace_ids(connection: Connection, name: str | None = None) -> list[str]:
-    """Oldest first: all of them, or the one with this name."""
+    """List the ids of all workspaces, oldest first, or of the one with this name."""
     query = select(workspaces.c.id).order_by(workspaces.c.created_at, workspaces.c.id)
     if name is not None:
         query = query.where(workspaces.c.name_key == name_key(name))

@@ -1,4 +1,4 @@
-"""Routes for oneself, one's tokens, and the workspace's members."""
+"""Routes for oneself, one's tokens, workspaces and their members, and the audit log."""
 
 from ally.protocol.audit import AuditEntry
 from ally.protocol.base import Empty, Page

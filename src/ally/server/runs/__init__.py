@@ -1,1 +1,1 @@
-"""Runs: their queue, attempts, leases, approvals and transcripts."""
+"""Runs: what wakes one, its queue, sessions, approvals and transcript, and how it ends."""

@@ -90,7 +90,7 @@ def resolve_approval(
 
 
 def drop_approvals(tx: Transaction, run: RunRecord) -> None:
-    """For a run whose attempt is ending, and whose state the caller is about to set."""
+    """Deny a run's pending approvals. The caller then sets the run's state."""
     for approval in approvals_where(tx, approvals.c.run_id == run.id, approvals.c.pending):
         _close(tx, run, approval, DENIED, None)
 
@@ -147,9 +147,10 @@ def _follow_approvals(tx: Transaction, run: RunRecord) -> None:
 def _allowed_for_session(
     tx: Transaction, run: RunRecord, request: ApprovalRequest
 ) -> ApprovalRecord | None:
-    """The earlier answer that covers this request too. An engine forgets it with each run.
+    """Find an earlier "allow for this session" that covers this request too.
 
-    The machine remembers what is approved in `ally.toml`, so when it asks again, it means to.
+    An engine forgets such answers with each run. The machine remembers what is approved in
+    `ally.toml`, so a request about that is never covered.
     """
     if request.is_about_settings or not (request.command or request.changes or request.host):
         return None

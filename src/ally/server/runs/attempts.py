@@ -19,7 +19,10 @@ from ally.server.runs.tables import EXECUTING, AttemptRecord, RunRecord, attempt
 
 
 def authenticate_run(tx: Transaction, secret: Secret) -> Actor:
-    """A run's token holds only while its attempt is the live one, and within its lease."""
+    """Turn a run's token into its actor.
+
+    The token holds only while its attempt is the live one, and within its lease.
+    """
     attempt = tx.lookup(AttemptRecord, attempts, token_digest=secret.digest, open=True)
     if attempt and attempt.lease_until > tx.now:
         run = load_run(tx, attempt.run_id)
@@ -49,7 +52,7 @@ def actor_for_run(tx: Transaction, agent: AgentRecord, run: RunRecord) -> Actor:
 
 
 def open_attempts(tx: Transaction, *conditions: ColumnElement[bool]) -> list[AttemptRecord]:
-    """The conditions may be on their runs too."""
+    """List the open attempts that match. The conditions may be on their runs too."""
     query = select(attempts).join(runs).where(runs.c.workspace_id == tx.workspace_id)
     return tx.all(AttemptRecord, query.where(attempts.c.open, *conditions))
 
@@ -60,6 +63,6 @@ def renew_leases(tx: Transaction, machine_id: str, attempt_ids: Collection[str])
 
 
 def extend_all_leases(tx: Transaction) -> None:
-    """For a starting server: the time that it was away is not the daemons' fault."""
+    """Renew every lease when the server starts, so that its downtime ends no attempt."""
     for attempt in open_attempts(tx):
         tx.change(attempts, attempt, lease_until=tx.later(tx.settings.lease_seconds))

@@ -1,4 +1,7 @@
-"""Whether a run may still go on. What allowed its wake can end while it waits or works."""
+"""What a run may do, and whether it may still go on.
+
+What allowed its wake can end while it waits or works.
+"""
 
 from ally.protocol.agents import Permission
 from ally.protocol.runs import Purpose, RunState
@@ -38,7 +41,10 @@ def is_still_allowed(tx: Transaction, run: RunRecord) -> bool:
 
 
 def permissions_for(agent: AgentRecord, run: RunRecord) -> RunPermissions:
-    """A run that began in private stays so, or its first attempt would be laid open."""
+    """Work out a run's permissions from its agent's settings as they are now.
+
+    A run that began in private stays so, or its first attempt would be shown to all.
+    """
     trusted = run.guest and agent.trusts(run.lineage)
     capped = run.guest and not trusted and agent.permission is Permission.FULL
     digest = run.purpose is Purpose.DIGEST  # Its transcript is all memory.
@@ -50,7 +56,10 @@ def permissions_for(agent: AgentRecord, run: RunRecord) -> RunPermissions:
 
 
 def can_still_reply(tx: Transaction, run: RunRecord) -> bool:
-    """All that a finished run needs for its reply: a grant that ran out meanwhile loses no work."""
+    """Whether a run's reply can still be posted where it was asked.
+
+    It needs no grant, so one that ran out meanwhile loses no work.
+    """
     conversation = find_readable(tx, run.originator_id, run.conversation_id)
     involved = members_by_id(tx, {run.agent_id, *run.lineage.people}).values()
     return (

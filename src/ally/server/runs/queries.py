@@ -49,7 +49,7 @@ def list_runs(
 
 
 def runs_where(tx: Transaction, *conditions: ColumnElement[bool]) -> list[RunRecord]:
-    """Oldest first, with no check of who asks."""
+    """List the runs that match, oldest first, with no access check."""
     query = select(runs).where(runs.c.workspace_id == tx.workspace_id, *conditions)
     return sorted(tx.all(RunRecord, query), key=lambda run: run.position)
 

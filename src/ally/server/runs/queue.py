@@ -1,4 +1,4 @@
-"""A machine's queue, which is its queued runs: joining it, and whose turn it is."""
+"""A machine's queue of runs: adding to it, and choosing which starts next."""
 
 from collections import Counter
 from collections.abc import Collection, Mapping, Sequence
@@ -36,7 +36,10 @@ class Wake:
 def enqueue_run(
     tx: Transaction, agent: AgentRecord, conversation: ConversationRecord, wake: Wake
 ) -> RunRecord:
-    """A wake joins a run that has not begun, if the same people are behind both, in one task."""
+    """Queue a run for a wake.
+
+    The wake joins a run that has not begun instead, if both are for the same people and task.
+    """
     for run in runs_where(
         tx,
         runs.c.agent_id == agent.id,
@@ -76,7 +79,10 @@ def enqueue_run(
 
 
 def may_merge(tx: Transaction, chain_id: str, other_id: str) -> bool:
-    """What a firing started stays in its chain, which cannot schedule more."""
+    """Whether wakes of two chains may share a run.
+
+    What a firing started stays in its chain, which cannot schedule more.
+    """
     return chain_id == other_id or not has_firing(tx, chain_id, other_id)
 
 
@@ -123,9 +129,10 @@ def full_queues(tx: Transaction, machine_ids: Collection[str]) -> set[str]:
 def next_in_line(
     queued: Sequence[RunRecord], busy: Sequence[RunRecord], last_served: Mapping[str, int]
 ) -> RunRecord | None:
-    """The oldest run of the agent that has the least running, then has waited longest for a turn.
+    """Choose the run to start next, taking turns among agents.
 
-    An agent runs once at a time in a conversation.
+    It is the oldest run of the agent that has the least running, and then has waited longest for a
+    turn. An agent runs once at a time in a conversation.
     """
     taken = {(run.agent_id, run.conversation_id) for run in busy}
     load = Counter(run.agent_id for run in busy)

@@ -23,7 +23,10 @@ MOST_WAITS = 5
 
 
 def wait_for_quota(tx: Transaction, run: RunRecord, seconds: float) -> None:
-    """A provider whose reset times keep proving wrong does not hold a run for ever."""
+    """Hold a run until its quota resets.
+
+    After several waits it fails, in case the provider's reset times keep proving wrong.
+    """
     if run.quota_waits >= MOST_WAITS:
         end_run(tx, run.id, end.failed(Failure.QUOTA_EXHAUSTED))
         return
@@ -67,6 +70,6 @@ def end_quota_waits(tx: Transaction, agent: AgentRecord) -> None:
 
 
 def other_engines(tx: Transaction, agent: AgentRecord) -> list[Engine]:
-    """Those on its machine that could take over."""
+    """List the other engines on the agent's machine that could take over."""
     found = load_machine(tx, agent.machine_id).engines
     return [e.engine for e in found if e.engine is not agent.engine and e.logged_in is not False]

@@ -6,7 +6,7 @@ from datetime import datetime
 from sqlalchemy import BigInteger, Boolean, Date, Index, Integer, Table, Text, UniqueConstraint
 
 from ally.protocol.agents import Permission
-from ally.protocol.link import Digest, Steer
+from ally.protocol.link import Digest
 from ally.protocol.messages import ScheduleLabel
 from ally.protocol.reviews import ReviewTarget
 from ally.protocol.runs import Answer, ApprovalRequest, Failure, Obstacle, Purpose, RunState, Step
@@ -30,7 +30,7 @@ LIVE = (RunState.QUEUED, RunState.WAITING_FOR_QUOTA, *EXECUTING)
 
 @dataclass(frozen=True)
 class RunPermissions:
-    """What a run was allowed when it last started. Until then, the least."""
+    """What a run was allowed when it last started, stored as `terms`. Until then, the least."""
 
     permission: Permission = Permission.READ_ONLY
     public: bool = False
@@ -137,16 +137,6 @@ approvals = Table(
     optional("answer", Json(Answer)),
     reference("decider_id", "members", nullable=True),
     UniqueConstraint("attempt_id", "key"),
-)
-
-# A queued run on its way into the turn of another's attempt, until the daemon answers.
-steerings = Table(
-    "steerings",
-    metadata,
-    reference("attempt_id", "attempts", primary_key=True),
-    required("steer", Json(Steer)),
-    required("through_seq", BigInteger),
-    required("through_position", BigInteger),
 )
 
 usage = Table(

@@ -23,7 +23,10 @@ def record_step(
     step: Step,
     subagent_id: str | None = None,
 ) -> None:
-    """A step that comes again keeps its place and takes the new content."""
+    """Add a step to a run's transcript.
+
+    A step that comes again keeps its place and takes the new content.
+    """
     key = {"attempt_id": attempt.id, "key": f"{subagent_id or ''}/{step.key}"}
     if not tx.execute(steps.update().filter_by(**key), step=step):
         place = {"number": attempt.last_report, "subagent_id": subagent_id}
@@ -47,7 +50,10 @@ def get_transcript(tx: Transaction, actor: Actor, run_id: str) -> Page[Step]:
 
 
 def steps_for(tx: Transaction, actor: Actor, run: RunRecord, subagent_id: str | None) -> list[Step]:
-    """The agent's own steps in a run, or a subagent's, whose owner sees all its runs' too."""
+    """List the steps that the actor may see, of the agent in a run or of one subagent.
+
+    The owner also sees a subagent's steps from its other runs.
+    """
     agent, in_run = access_agent(tx, run.agent_id), attempts.c.run_id == run.id
     taken_by = steps.c.subagent_id == subagent_id
     if actor.member_id == agent.owner_id:
@@ -57,7 +63,10 @@ def steps_for(tx: Transaction, actor: Actor, run: RunRecord, subagent_id: str | 
 
 
 def is_open(agent: AgentRecord, run: RunRecord) -> bool:
-    """Making an agent public does not lay open what it did while it was private."""
+    """Whether others than the owner may see a run's steps.
+
+    Making an agent public does not show what it did while it was private.
+    """
     return agent.public and run.terms.public
 
 
@@ -72,14 +81,14 @@ def steps_where(tx: Transaction, *which: ColumnElement[bool]) -> list[Step]:
 
 
 def _settled(step: Step, attempt_id: str, going: bool) -> Step:
-    """With a key that is unique in the run, and not running if its attempt no longer is."""
+    """Give a step a key that is unique in the run, and fail it if its attempt ended first."""
     cut_short = step.state is StepState.RUNNING and not going
     state = StepState.FAILED if cut_short else step.state
     return step.model_copy(update={"key": f"{attempt_id}/{step.key}"[:200], "state": state})
 
 
 def _outline(step: Step) -> Step:
-    """What was said, and the names of tools and changed files."""
+    """Cut a step down to what was said, and the names of tools and changed files."""
     return Step(
         key=step.key,
         kind=step.kind,

@@ -18,7 +18,10 @@ COUNTS = ("input", "cached", "output")
 
 
 def record_usage(tx: Transaction, run: RunRecord, attempt: AttemptRecord, used: TokensUsed) -> None:
-    """What the attempt's earlier days have not been charged goes to today."""
+    """Record an attempt's token totals.
+
+    What its earlier days have not been charged goes to today.
+    """
     agent = access_agent(tx, run.agent_id)
     key = {"attempt_id": attempt.id, "day": today_for(tx, agent.owner_id)}
     tx.execute(usage.delete().filter_by(**key))
@@ -34,7 +37,10 @@ def record_usage(tx: Transaction, run: RunRecord, attempt: AttemptRecord, used: 
 
 
 def hold_to_budget(tx: Transaction, agent: AgentRecord) -> None:
-    """Its runs then fail where any run over budget does: as they are about to start."""
+    """Interrupt the runs of an agent that is over its budget.
+
+    They then fail as any run over budget does: when they are about to start again.
+    """
     if over_budget(tx, [agent]):
         interrupt_runs_of(tx, agent)
 

@@ -24,7 +24,7 @@ _BRANCHES = table(
 
 
 def workdir_for(tx: Transaction, agent: AgentRecord, run: RunRecord) -> Selector:
-    """A run keeps the one that it began in, unless it is now to be sealed."""
+    """Choose a run's workdir. It keeps the one that it began in, unless it is now to be sealed."""
     folder = project_folder(access_project(tx, agent.machine_id, agent.project_id))
     if run.purpose is Purpose.DIGEST:
         return folder
@@ -77,6 +77,9 @@ def task_of(run: RunRecord) -> str | None:
 
 
 def _began_in(tx: Transaction, task_id: str, folder: Selector) -> bool:
-    """Work that was begun before its project came into git stays where it is."""
+    """Whether a task's work began in the project's folder, before that came into git.
+
+    Such work stays where it is.
+    """
     wrote = select(runs.c.id).filter_by(conversation_id=task_id, workdir=folder, job=None)
     return tx.exists(wrote) and not tx.exists(select(_BRANCHES.c.id).filter_by(task_id=task_id))

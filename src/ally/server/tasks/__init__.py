@@ -1,1 +1,4 @@
-"""Tasks. Whatever happens to one is a message in its discussion, so it passes the one gate."""
+"""Tasks, with their branches, reviews, schedules and reports.
+
+Whatever happens to a task is a message in its discussion, so it passes the one read gate.
+"""

@@ -43,7 +43,10 @@ def access_to_write(tx: Transaction, actor: Actor, task_id: str) -> TaskRecord:
 
 
 def check_may_write(tx: Transaction, actor: Actor, task: TaskRecord) -> None:
-    """Any person who can write in its channel or DM may. An agent needs a role in it."""
+    """Refuse unless the actor may change a task.
+
+    A person needs to be able to write in its channel or DM, and an agent needs a role in it.
+    """
     check_writable(tx, actor, load_conversation(tx, task.id))
     if actor.run_scope and role_in(tx, actor, task) is None:
         raise Forbidden(
@@ -67,7 +70,7 @@ def check_not_closed(tx: Transaction, actor: Actor, task: TaskRecord) -> None:
 
 
 def role_in(tx: Transaction, actor: Actor, task: TaskRecord) -> str | None:
-    """What entitles an agent to write to a task."""
+    """Name the role that lets an agent write to a task, if it has one."""
     me, scope = actor.member_id, actor.run_scope
     if me == task.assignee_id:
         return "assignee"
@@ -98,7 +101,7 @@ def subtree_of(task: TaskRecord) -> Select[str]:
 
 
 def tasks_where(tx: Transaction, *conditions: ColumnElement[bool]) -> list[TaskRecord]:
-    """With no check of who asks."""
+    """List the tasks that match, by number, with no access check."""
     return tx.all(TaskRecord, select(tasks).where(*conditions).order_by(tasks.c.number))
 
 

@@ -26,7 +26,10 @@ _NEEDS_A_PERSON = {
 
 
 def announce(tx: Transaction, actor: Actor, task_id: str, new: NewAnnouncement) -> Message:
-    """It wakes no agent, and does not make its author take part in the thread."""
+    """Post an announcement from a task to its source.
+
+    It wakes no agent, and does not make its author take part in the thread.
+    """
     task = access_to_write(tx, actor, task_id)
     check_text(tx, new.text, may_be_empty=False)
     if actor.run_scope and new.kind not in task.output.announcements:

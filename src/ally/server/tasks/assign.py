@@ -40,7 +40,10 @@ def claim_task(tx: Transaction, actor: Actor, task_id: str) -> TaskRecord:
 
 
 def assign(tx: Transaction, actor: Actor, task: TaskRecord, member_id: str | None) -> TaskRecord:
-    """An agent that must wait for other tasks is woken when they are done, and not now."""
+    """Give a task to a member, or to nobody.
+
+    An agent that must wait for other tasks is woken when they are done, and not now.
+    """
     if member_id == task.assignee_id:
         return task
     if member_id and member_id != actor.member_id:
@@ -75,7 +78,10 @@ def prepare_to_ask(tx: Transaction, actor: Actor, task: TaskRecord, member_id: s
 def stop_work_on(
     tx: Transaction, actor: Actor, task: TaskRecord, agent_id: str | None = None
 ) -> None:
-    """The run that asks for this may finish, but is never resumed."""
+    """End the runs that work on a task.
+
+    The run that asks for this may finish, but is never resumed.
+    """
     of_agent = [runs.c.agent_id == agent_id] if agent_id else []
     for run in runs_where(tx, runs.c.task_id == task.id, runs.c.state.in_(LIVE), *of_agent):
         if actor.run_scope and actor.run_scope.run_id == run.id:

@@ -21,7 +21,7 @@ BOARD_PAGE = 5000
 def list_tasks(
     tx: Transaction, actor: Actor, conversation_id: str, *, before: int | None, number: int | None
 ) -> Page[BoardTask]:
-    """The board of a conversation's channel or DM, newest first."""
+    """List the board of a conversation's channel or DM, newest first."""
     which = [tasks.c.home_id == access_conversation(tx, actor, conversation_id).home_id]
     if before is not None:
         which.append(tasks.c.number < before)
@@ -32,7 +32,10 @@ def list_tasks(
 
 
 def find_tasks(tx: Transaction, actor: Actor, asked: TaskSearch) -> Page[Task]:
-    """On every board that the actor reads. Open ones first, then the latest changed."""
+    """Search the tasks on every board that the actor reads.
+
+    Open ones come first, then the latest changed.
+    """
     number, size = cast(tasks.c.number, Text), page_size(tx, asked.limit)
     board = func.coalesce(conversations.c.name, "")
     names = tasks.c.title + " #" + board + "/" + number + " #" + number

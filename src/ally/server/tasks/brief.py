@@ -34,7 +34,7 @@ def write_brief(tx: Transaction, actor: Actor, task: TaskRecord) -> MessageRecor
 
 
 def check_brief_readable(tx: Transaction, actor: Actor, task: TaskRecord) -> None:
-    """Editing a part of it would lay bare the rest."""
+    """Refuse an edit if the brief is withheld from the actor, since it would reveal the rest."""
     if find_message(tx, actor, load_conversation(tx, task.id).brief_id or "") is None:
         raise Forbidden("brief_withheld", "You cannot edit a task whose text is withheld.")
 

@@ -29,7 +29,7 @@ Record = dict[str, object]
 
 
 def summarise(tx: Transaction, actor: Actor, found: Sequence[TaskRecord]) -> list[Record]:
-    """A line's worth of each of some tasks of one board."""
+    """Sum up some tasks of one board, in one record each."""
     if not found:
         return []
     board = name_target(tx, actor, load_conversation(tx, found[0].home_id))
@@ -84,15 +84,17 @@ def describe(tx: Transaction, actor: Actor, task: TaskRecord) -> Record:
 
 
 def brief_of(tx: Transaction, actor: Actor, task: TaskRecord) -> Record:
-    """As it stands now."""
+    """Give a task's title, description and links as they stand now, if the actor may read them."""
     brief = find_message(tx, actor, load_conversation(tx, task.id).brief_id or "")
     return _worded(tx, brief) | _links(tx, actor, task)
 
 
 def brief_to_follow(tx: Transaction, actor: Actor, task: TaskRecord, asked_at: int) -> Record:
-    """As it stood when a run was asked for, with later edits by the people behind that run.
+    """Give the version of a task's brief that a run is to follow.
 
-    Anyone on a board can edit a task. That must not put their orders into someone else's run.
+    It is the one that stood when the run was asked for, with later edits by the people behind that
+    run. Anyone on a board can edit a task, and that must not put their orders into someone else's
+    run.
     """
     assert actor.run_scope, "only a run follows a brief"
     trusted = {actor.run_scope.owner_id, *actor.run_scope.lineage.people}

@@ -19,7 +19,10 @@ from ally.server.tasks.tables import TaskRecord
 
 
 def change_task(tx: Transaction, actor: Actor, task_id: str, change: TaskChange) -> TaskRecord:
-    """In this order, so that a new assignee is woken to the new text, and only if it is due."""
+    """Apply an edit to a task.
+
+    The assignee changes last, so that a new one is woken to the new text, and only if it is due.
+    """
     task = access_to_write(tx, actor, task_id)
     if change.version not in (None, task.version):
         raise Conflict(
@@ -58,7 +61,11 @@ def _change_brief(
 def _change_links(
     tx: Transaction, actor: Actor, task: TaskRecord, change: TaskChange
 ) -> TaskRecord:
-    """Apart from the brief, so that adding a link does not make someone else's text one's own."""
+    """Change a task's links and referenced messages.
+
+    They are kept apart from the brief, so that adding a link does not make someone else's text
+    one's own.
+    """
     urls = task.urls if change.urls is None else tuple(change.urls)
     ids = task.message_ids
     if change.message_ids is not None:

@@ -37,7 +37,7 @@ _OPENED = Phrase("@{member} opened task {task}.", "@{member} 创建了任务 {ta
 
 
 def create_task(tx: Transaction, actor: Actor, conversation_id: str, new: NewTask) -> TaskRecord:
-    """It lands in the backlog of the channel's or DM's board, and remembers where it came from."""
+    """Open a task in the backlog of a channel's or DM's board, and record where it came from."""
     place = access_conversation(tx, actor, conversation_id)
     if earlier := _opened_before(tx, actor, place, new.client_id):
         return earlier
@@ -66,7 +66,10 @@ def _opened_before(
 def _parent(
     tx: Transaction, actor: Actor, place: ConversationRecord, new: NewTask
 ) -> TaskRecord | None:
-    """A task that is made in a task's discussion is its subtask."""
+    """Load and check a new task's parent.
+
+    A task that is made in a task's discussion is its subtask.
+    """
     made_in = place.id if place.kind is ConversationKind.TASK else None
     if (parent_id := new.parent_id or made_in) is None:
         return None

@@ -69,7 +69,10 @@ def release_if_ready(tx: Transaction, task: TaskRecord) -> None:
 
 
 def waits_for_others(tx: Transaction, task: TaskRecord) -> bool:
-    """A cancelled blocker is not done: someone has to decide that it can be dropped."""
+    """Whether any of a task's blockers is not done.
+
+    A cancelled one still counts, until someone decides that it can be dropped.
+    """
     return any(blocker.status is not Status.DONE for blocker in blockers_of(tx, task))
 
 
@@ -85,7 +88,10 @@ def waiting_for(tx: Transaction, blocker: TaskRecord) -> list[TaskRecord]:
 
 
 def _edges(tx: Transaction, home_id: str) -> list[tuple[str, str]]:
-    """From each task to what it waits for. A parent waits for its subtasks."""
+    """List a board's edges, from each task to what it waits for.
+
+    A parent waits for its subtasks.
+    """
     on_board = tasks.c.home_id == home_id
     declared = (
         select(dependencies).join(tasks, tasks.c.id == dependencies.c.task_id).where(on_board)

@@ -1,6 +1,8 @@
 """A task as people see it: its working context, and its history."""
 
 from collections import Counter
+from collections.abc import Callable
+from typing import Concatenate, ParamSpec
 
 from sqlalchemy import ColumnElement, func, select
 
@@ -26,6 +28,8 @@ from ally.server.runs.tables import LIVE, runs
 from ally.server.tasks.access import access_task, is_below, load_task, subtree_of, tasks_where
 from ally.server.tasks.board import board_tasks, show_tasks
 from ally.server.tasks.tables import TaskRecord, tasks
+
+P = ParamSpec("P")
 
 _KINDS = {
     HistoryKind.DISCUSSION: (MessageKind.TEXT, MessageKind.OWNER_QUOTE),
@@ -66,6 +70,19 @@ def get_task(tx: Transaction, actor: Actor, task_id: str) -> TaskDetail:
     )
 
 
+def with_detail(
+    verb: Callable[Concatenate[Transaction, Actor, P], TaskRecord],
+) -> Callable[Concatenate[Transaction, Actor, P], TaskDetail]:
+    """Wrap a verb so that it returns its task as the API shows it."""
+
+    def then_show(
+        tx: Transaction, actor: Actor, /, *args: P.args, **kwargs: P.kwargs
+    ) -> TaskDetail:
+        return get_task(tx, actor, verb(tx, actor, *args, **kwargs).id)
+
+    return then_show
+
+
 def get_history(tx: Transaction, actor: Actor, task_id: str, asked: HistoryFilter) -> Page[Message]:
     page, has_more = read_history(tx, actor, access_task(tx, actor, task_id), asked)
     return Page(items=show_messages(tx, page), has_more=has_more)
@@ -74,7 +91,10 @@ def get_history(tx: Transaction, actor: Actor, task_id: str, asked: HistoryFilte
 def read_history(
     tx: Transaction, actor: Actor, task: TaskRecord, asked: HistoryFilter
 ) -> tuple[list[MessageRecord], bool]:
-    """Of a task and those below it, oldest first. No entry is edited, so the order holds."""
+    """Read a page of the history of a task and those below it, oldest first.
+
+    No entry is edited, so the order holds.
+    """
     size, written = page_size(tx, asked.limit), messages.c.written_position
     which: list[ColumnElement[bool]] = [messages.c.conversation_id.in_(subtree_of(task))]
     if asked.subtask_id:
@@ -93,7 +113,7 @@ def read_history(
 
 
 def _workdirs(tx: Transaction, task: TaskRecord) -> list[Workdir]:
-    """Where each agent last worked on it."""
+    """List where each agent last worked on a task."""
     worked = (runs.c.task_id == task.id, runs.c.started_at.is_not(None))
     latest = select(func.max(runs.c.position)).where(*worked).group_by(runs.c.agent_id)
     query = (

@@ -1,4 +1,4 @@
-"""What Ally itself tells those who work on a task. It holds nobody's text."""
+"""Follow-ups: what Ally itself tells those who work on a task. They hold nobody's text."""
 
 from collections.abc import Container
 
@@ -22,7 +22,11 @@ from ally.server.tasks.watching import tell_watchers
 def tell_assignee(
     tx: Transaction, task: TaskRecord, entry: Entry, inbox: InboxKind | None, delay: float = 0
 ) -> bool:
-    """In the chain that assigned the task. If its assignee can no longer be told, it stalls."""
+    """Wake or notify a task's assignee, and say whether that worked.
+
+    The wake counts toward the limits of the request that assigned the task. If the assignee can no
+    longer be reached, the task stalls.
+    """
     if task.closed or not (task.assignee_id and task.assignment_id):
         return False
     cause, discussion = load_message(tx, task.assignment_id), load_conversation(tx, task.id)
@@ -44,9 +48,10 @@ def tell_planner(
     unless: tuple[str | None, ...] = (),
     informed: Container[str | None] = (),
 ) -> str | None:
-    """Returns who now knows. A wake waits a moment, so that changes close together join.
+    """Tell the assignee of a task's parent, and return who now knows.
 
-    Someone who is `informed` has an inbox entry for this act already.
+    A wake waits a moment, so that changes close together join. Someone who is `informed` has an
+    inbox entry for this act already.
     """
     parent = load_task(tx, task.parent_id) if task.parent_id else None
     if parent is None or parent.assignee_id in unless:

@@ -29,7 +29,10 @@ def add_checkpoint(tx: Transaction, actor: Actor, task_id: str, new: NewCheckpoi
 def add_artifact(
     tx: Transaction, actor: Actor, task_id: str, new: NewArtifact, made: Attachment | None = None
 ) -> Message:
-    """`made` is a file that the actor has just had stored, and that no message carries yet."""
+    """Add an artifact to a task.
+
+    `made` is a file that the actor has just had stored, and that no message carries yet.
+    """
     task = access_to_write(tx, actor, task_id)
     file = show_file(access_file(tx, actor, new.file_id)) if new.file_id else made
     return record_artifact(tx, actor, task, new, file)

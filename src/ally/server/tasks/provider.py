@@ -45,7 +45,10 @@ def _check_may_choose(
     seal: SealRecord | None,
     provider: Provider | None,
 ) -> None:
-    """Anyone can seal a task and take that back. Other choices put an owner's folders at stake."""
+    """Refuse unless the actor may choose this kind of workdir.
+
+    Anyone can seal a task and take that back. Other choices put an owner's folders at stake.
+    """
     takes_back = seal and seal.setter_id == actor.member_id and provider is not Provider.LOCAL
     if provider is Provider.SEALED or takes_back:
         return
@@ -82,6 +85,6 @@ def _lift(tx: Transaction, actor: Actor, task: TaskRecord, seal: SealRecord) -> 
 
 
 def _live_runs(tx: Transaction, task: TaskRecord) -> list[RunRecord]:
-    """Those that work on it or review it."""
+    """List the live runs that work on a task or review it."""
     on_board = runs_where(tx, runs.c.home_id == task.home_id, runs.c.state.in_(LIVE))
     return [run for run in on_board if task_of(run) == task.id]

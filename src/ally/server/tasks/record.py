@@ -1,16 +1,17 @@
 """The two ways in which a task changes: its row, with an event, and an entry in its discussion."""
 
-from typing import Any
+from typing import TypedDict, Unpack
 
-from ally.protocol.entries import Action, Entry, Status
+from ally.protocol.entries import Action, AnnouncementKind, ArtifactKind, Entry, Priority, Status
 from ally.protocol.events import TaskEvent
 from ally.protocol.inbox import InboxKind
 from ally.protocol.messages import MessageKind, RoutingMode
+from ally.protocol.tasks import Output
 from ally.server.agents.queries import agents_where
 from ally.server.agents.tables import agents
 from ally.server.chat.conversations.access import load_conversation
 from ally.server.chat.inbox.entries import notify
-from ally.server.chat.messages.store import check_text
+from ally.server.chat.messages.store import MessageParts, check_text
 from ally.server.chat.messages.tables import MessageRecord
 from ally.server.core.events.log import Audience, append_event
 from ally.server.core.transaction import Transaction
@@ -32,19 +33,63 @@ _CALLS_FOR_WORK = (
 )
 
 
-def change_task_row(tx: Transaction, task: TaskRecord, **changes: Any) -> TaskRecord:
+class TaskChanges(TypedDict, total=False):
+    """What can change in a task's row."""
+
+    version: int
+    title: str
+    description: str
+    urls: tuple[str, ...]
+    message_ids: tuple[str, ...]
+    links_id: str | None
+    priority: Priority
+    output: Output
+    status: Status
+    blocked_reason: str
+    status_message_id: str | None
+    progress: str
+    checkpoint_id: str
+    assignee_id: str | None
+    assignment_id: str
+    reviewer_id: str
+    reviewed_id: str
+    stalled: bool
+
+
+class EntryFields(TypedDict, total=False):
+    """What an entry in a task's discussion can say besides its action."""
+
+    status: Status
+    priority: Priority | None
+    member_id: str | None
+    numbers: list[int]
+    announcement: AnnouncementKind
+    linked_id: str | None
+    artifact: ArtifactKind
+    urls: list[str]
+    files: list[str]
+    focus: str
+    next_step: str
+
+
+def change_task_row(
+    tx: Transaction, task: TaskRecord, **changes: Unpack[TaskChanges]
+) -> TaskRecord:
     task = tx.change(tasks, task, updated_at=tx.now, **changes)
     event = TaskEvent(type="task.updated", data=show_tasks(tx, [task])[0])
     append_event(tx, event, Audience(task.home_id))
     return task
 
 
-def revise_task(tx: Transaction, task: TaskRecord, **changes: Any) -> TaskRecord:
-    """For a change that makes an edit of the version before it stale."""
-    return change_task_row(tx, task, version=task.version + 1, **changes)
+def revise_task(tx: Transaction, task: TaskRecord, **changes: Unpack[TaskChanges]) -> TaskRecord:
+    """Change a task and raise its version, so that an edit of the version before is refused."""
+    changes["version"] = task.version + 1
+    return change_task_row(tx, task, **changes)
 
 
-def entry_for(task: TaskRecord, action: Action | None = None, **fields: Any) -> Entry:
+def entry_for(
+    task: TaskRecord, action: Action | None = None, **fields: Unpack[EntryFields]
+) -> Entry:
     return Entry(task_id=task.id, number=task.number, action=action, **fields)
 
 
@@ -56,14 +101,17 @@ def add_entry(
     kind: MessageKind = MessageKind.ACTIVITY,
     *,
     to: tuple[str | None, InboxKind] | None = None,
-    **details: Any,
+    **parts: Unpack[MessageParts],
 ) -> MessageRecord:
-    """`to` is whose attention it needs, unless that is the actor: a wake, or an inbox entry."""
+    """Post an entry in a task's discussion.
+
+    `to` is who gets a wake or an inbox entry for it, unless that is the actor.
+    """
     check_text(tx, text, may_be_empty=True)
     discussion = load_conversation(tx, entry.task_id)
     member_id = to[0] if to and to[0] != actor.member_id else None
     plan = plan_dispatch(tx, sender_acting(actor), entry.task_id, member_id)
-    message = post(tx, actor, discussion, plan, text, kind, entry=entry, **details)
+    message = post(tx, actor, discussion, plan, text, kind, entry, **parts)
     if to and member_id and not plan.agents:
         notify(tx, [member_id], to[1], discussion, actor.member_id, message_id=message.id)
     return message

@@ -1,7 +1,6 @@
 """Routes for boards, tasks and targets."""
 
-from collections.abc import Callable
-from typing import Annotated, Concatenate, ParamSpec
+from typing import Annotated
 
 from fastapi import Query
 
@@ -11,8 +10,6 @@ from ally.protocol.conversations import NotificationChange
 from ally.protocol.messages import Message
 from ally.protocol.tasks import BoardTask, Target, TaskDetail
 from ally.server.core.http.routers import api_router
-from ally.server.core.transaction import Transaction
-from ally.server.people.actors import Actor
 from ally.server.people.callers import Person
 from ally.server.tasks import (
     announce,
@@ -25,23 +22,9 @@ from ally.server.tasks import (
     targets,
     watching,
 )
-from ally.server.tasks.reviews import verdict
-from ally.server.tasks.tables import TaskRecord
-
-P = ParamSpec("P")
+from ally.server.tasks.detail import with_detail
 
 router = api_router("tasks")
-
-
-def _shown(
-    verb: Callable[Concatenate[Transaction, Actor, P], TaskRecord],
-) -> Callable[Concatenate[Transaction, Actor, P], TaskDetail]:
-    def then_show(
-        tx: Transaction, actor: Actor, /, *args: P.args, **kwargs: P.kwargs
-    ) -> TaskDetail:
-        return detail.get_task(tx, actor, verb(tx, actor, *args, **kwargs).id)
-
-    return then_show
 
 
 @router.get("/conversations/{conversation_id}/tasks")
@@ -56,7 +39,7 @@ async def list_tasks(
 
 @router.post("/conversations/{conversation_id}/tasks")
 async def create_task(caller: Person, conversation_id: str, new: wire.NewTask) -> TaskDetail:
-    return await caller.write(_shown(create.create_task), conversation_id, new)
+    return await caller.write(with_detail(create.create_task), conversation_id, new)
 
 
 @router.get("/tasks")
@@ -71,12 +54,12 @@ async def get_task(caller: Person, task_id: str) -> TaskDetail:
 
 @router.patch("/tasks/{task_id}")
 async def change_task(caller: Person, task_id: str, edit: wire.TaskChange) -> TaskDetail:
-    return await caller.write(_shown(change.change_task), task_id, edit)
+    return await caller.write(with_detail(change.change_task), task_id, edit)
 
 
 @router.post("/tasks/{task_id}/claim")
 async def claim_task(caller: Person, task_id: str, _: Empty | None = None) -> TaskDetail:
-    return await caller.write(_shown(assign.claim_task), task_id)
+    return await caller.write(with_detail(assign.claim_task), task_id)
 
 
 @router.get("/tasks/{task_id}/history")
@@ -101,31 +84,26 @@ async def make_announcement(caller: Person, task_id: str, new: wire.NewAnnouncem
     return await caller.write(announce.announce, task_id, new)
 
 
-@router.post("/tasks/{task_id}/review-requests")
-async def request_review(caller: Person, task_id: str, new: wire.NewReviewRequest) -> TaskDetail:
-    return await caller.write(_shown(verdict.request_review), task_id, new)
-
-
 @router.patch("/tasks/{task_id}/output")
 async def change_output(caller: Person, task_id: str, edit: wire.OutputChange) -> TaskDetail:
-    return await caller.write(_shown(watching.change_output), task_id, edit)
+    return await caller.write(with_detail(watching.change_output), task_id, edit)
 
 
 @router.put("/tasks/{task_id}/notifications")
 async def set_notifications(caller: Person, task_id: str, edit: NotificationChange) -> TaskDetail:
-    return await caller.write(_shown(watching.set_notifications), task_id, edit)
+    return await caller.write(with_detail(watching.set_notifications), task_id, edit)
 
 
 @router.put("/tasks/{task_id}/watchers/{member_id}")
 async def watch_task(
     caller: Person, task_id: str, member_id: str, _: Empty | None = None
 ) -> TaskDetail:
-    return await caller.write(_shown(watching.set_watching), task_id, member_id, on=True)
+    return await caller.write(with_detail(watching.set_watching), task_id, member_id, on=True)
 
 
 @router.delete("/tasks/{task_id}/watchers/{member_id}")
 async def unwatch_task(caller: Person, task_id: str, member_id: str) -> TaskDetail:
-    return await caller.write(_shown(watching.set_watching), task_id, member_id, on=False)
+    return await caller.write(with_detail(watching.set_watching), task_id, member_id, on=False)
 
 
 @router.get("/conversations/{conversation_id}/targets")

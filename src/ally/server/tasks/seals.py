@@ -20,7 +20,7 @@ def find_seal(tx: Transaction, task: TaskRecord) -> SealRecord | None:
 
 
 def set_seal(tx: Transaction, actor: Actor, task: TaskRecord) -> None:
-    """For a task that has just got the provider `sealed`."""
+    """Record the seal of a task that has just got the provider `sealed`, and seal its files."""
     tx.add(seals, SealRecord(task.id, actor.principal_id, owner_of(tx, task.assignee_id)))
     woke = select(wakes.c.message_id).join(runs).where(runs.c.task_id == task.id)
     seal_files(tx, task.id, messages.c.conversation_id == task.id)
@@ -29,7 +29,7 @@ def set_seal(tx: Transaction, actor: Actor, task: TaskRecord) -> None:
 
 
 def inherit_seal(tx: Transaction, task: TaskRecord, parents: SealRecord) -> None:
-    """For a new subtask, whose seal is its parent's setter's, whoever opens it."""
+    """Give a new subtask its parent's seal, with the same setter whoever opens it."""
     tx.add(seals, replace(parents, id=task.id))
     seal_linked_files(tx, task)
 
@@ -64,12 +64,12 @@ def follow_assignment(
 
 
 def owner_of(tx: Transaction, member_id: str | None) -> str | None:
-    """None for a person, or for nobody."""
+    """Return an agent's owner. None for a person, or for nobody."""
     return access_member(tx, member_id).owner_id if member_id else None
 
 
 def _may_lift(tx: Transaction, actor: Actor, task: TaskRecord, seal: SealRecord) -> bool:
-    """No run may, since it acts as its agent."""
+    """Whether the actor may lift a seal. No run may, since it acts as its agent."""
     return actor.member_id == seal.setter_id or (
         actor.member_id == seal.agent_owner_id == owner_of(tx, task.assignee_id)
     )

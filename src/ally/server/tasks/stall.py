@@ -87,7 +87,7 @@ def _check(
 
 
 def _is_yet_to_begin(tx: Transaction, run: RunRecord, task: TaskRecord) -> bool:
-    """A run cannot change workdirs, so it leaves a task that has its own to another run."""
+    """Whether a run took up a task with another workdir, and so has left it to a new run."""
     own = (task.id, task.assignee_id) == (run.task_id, run.agent_id)
     return own and run.state is RunState.COMPLETED and is_outside_its_task(tx, run)
 

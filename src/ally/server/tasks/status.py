@@ -1,7 +1,7 @@
 """Moving a task to another status, and all that follows from it."""
 
 from collections.abc import Iterable
-from typing import Any
+from typing import TypedDict, Unpack
 
 from ally.protocol.entries import Action, Status
 from ally.protocol.inbox import InboxKind
@@ -30,10 +30,20 @@ _FOR_THE_PLANNER = (Status.IN_REVIEW, Status.BLOCKED, *CLOSED)
 _NEEDS = {Status.IN_REVIEW: InboxKind.REVIEW_REQUEST, Status.BLOCKED: InboxKind.BLOCKER}
 
 
+class Reviewers(TypedDict, total=False):
+    """Who is asked for a review, and whose work it is."""
+
+    reviewer_id: str
+    reviewed_id: str
+
+
 def set_status(
     tx: Transaction, actor: Actor, task: TaskRecord, status: Status, text: str
 ) -> TaskRecord:
-    """`text` is why it is blocked, or a note. Cancelling a task cancels the open ones below it."""
+    """Move a task to a status.
+
+    `text` is why it is blocked, or a note. Cancelling a task cancels the open ones below it.
+    """
     new_reason = status is Status.BLOCKED and text not in ("", task.blocked_reason)
     if status is task.status and not new_reason:
         return task
@@ -60,13 +70,23 @@ def check_not_own_work(actor: Actor, task: TaskRecord) -> None:
 
 
 def enter_status(
-    tx: Transaction, task: TaskRecord, status: Status, message: MessageRecord, **changes: Any
+    tx: Transaction,
+    task: TaskRecord,
+    status: Status,
+    message: MessageRecord,
+    **reviewers: Unpack[Reviewers],
 ) -> TaskRecord:
-    """`message` is the entry that says so."""
+    """Store a task's new status. `message` is the entry that says so."""
     _settle(tx, task, status, message)
-    reason = message.text if status is Status.BLOCKED else ""
-    said = {"blocked_reason": reason, "status_message_id": message.id}
-    return revise_task(tx, task, status=status, stalled=False, **said, **changes)
+    return revise_task(
+        tx,
+        task,
+        status=status,
+        status_message_id=message.id,
+        blocked_reason=message.text if status is Status.BLOCKED else "",
+        stalled=False,
+        **reviewers,
+    )
 
 
 def after_status_change(
@@ -104,14 +124,14 @@ def after_status_change(
 
 
 def _reviewing_person(tx: Transaction, task: TaskRecord) -> str | None:
-    """Whoever was asked last is waited for when it comes back into review."""
+    """Return the person who was last asked to review a task that is back in review."""
     if task.status is Status.IN_REVIEW and task.reviewer_id:
         return task.reviewer_id if is_person(access_member(tx, task.reviewer_id)) else None
     return None
 
 
 def _settle(tx: Transaction, task: TaskRecord, status: Status, message: MessageRecord) -> None:
-    """What was asked of people for the status that it leaves no longer needs them."""
+    """Close the inbox entries and decision requests that a task's new status makes needless."""
     kind = inbox_entries.c.kind
     lapsed = (
         kind != InboxKind.MENTION
@@ -128,7 +148,10 @@ def _settle(tx: Transaction, task: TaskRecord, status: Status, message: MessageR
 def _store(
     tx: Transaction, actor: Actor, task: TaskRecord, status: Status, text: str
 ) -> tuple[TaskRecord, MessageRecord]:
-    """Whoever sets a task going again tells its assignee, who would otherwise go on waiting."""
+    """Post and store a task's new status.
+
+    Whoever sets a task going again tells its assignee, who would otherwise go on waiting.
+    """
     revived = task.status in _FOR_THE_PLANNER and status in (Status.TODO, Status.IN_PROGRESS)
     to = (
         (task.assignee_id, InboxKind.ASSIGNMENT)

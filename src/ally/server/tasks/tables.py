@@ -41,7 +41,7 @@ tasks = Table(
     required("progress", Text),
     reference("checkpoint_id", "messages", nullable=True),
     reference("assignee_id", "members", nullable=True, index=True),
-    # The wakes that Ally itself sends the assignee continue this message's chain.
+    # Automatic follow-ups to the assignee count toward the limits of this message's chain.
     reference("assignment_id", "messages", nullable=True, index=True),
     reference("reviewer_id", "members", nullable=True),
     reference("reviewed_id", "members", nullable=True),  # Whose work the review is of.

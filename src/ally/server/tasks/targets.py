@@ -30,7 +30,7 @@ from ally.server.tasks.access import access_on_board, check_not_closed
 def set_target(
     tx: Transaction, actor: Actor, conversation_id: str, agent_id: str | None, new: NewTarget
 ) -> Target:
-    """With no agent, it is the thread's focus."""
+    """Set an agent's target in a conversation. With no agent, it is the thread's focus."""
     conversation = _access(tx, actor, conversation_id, agent_id)
     if agent_id and agent_id != actor.member_id:
         check_may_wake(tx, actor, access_agent(tx, agent_id), conversation)
@@ -53,7 +53,10 @@ def set_target(
 
 
 def clear_target(tx: Transaction, actor: Actor, conversation_id: str, agent_id: str | None) -> None:
-    """That of an agent which is gone from there is anyone's to clear."""
+    """Clear an agent's target, or a thread's focus.
+
+    Anyone may clear that of an agent which is gone from there.
+    """
     conversation = _access(tx, actor, conversation_id, agent_id)
     if agent_id and agent_id != actor.member_id:
         agent = access_agent(tx, agent_id)

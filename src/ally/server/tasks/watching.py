@@ -32,7 +32,7 @@ from ally.server.tasks.tables import TaskRecord, tasks
 def set_watching(
     tx: Transaction, actor: Actor, task_id: str, member_id: str, *, on: bool
 ) -> TaskRecord:
-    """For oneself, or for an agent that one directs."""
+    """Start or stop watching a task, for oneself or for an agent that one directs."""
     task, member = access_task(tx, actor, task_id), access_member(tx, member_id)
     discussion = load_conversation(tx, task.id)
     if is_person(member):
@@ -85,7 +85,10 @@ def watch_as_assignee(tx: Transaction, task: TaskRecord) -> None:
 
 
 def choose_who_wakes(tx: Transaction, task: TaskRecord) -> None:
-    """Routing reads this from the participants, and so needs to know nothing of tasks."""
+    """Mark which of a task's watchers a plain message wakes.
+
+    Routing reads this from the participants, and so needs to know nothing of tasks.
+    """
     wakes = {
         DiscussionWakes.ASSIGNEE_AND_WATCHERS: True,
         DiscussionWakes.ASSIGNEE: participants.c.member_id == (task.assignee_id or ""),
@@ -104,7 +107,10 @@ def tell_watchers(
     also: str | None = None,
     planner_knows: bool = False,
 ) -> list[str]:
-    """Returns who is told: its root's watchers, if no person watches it and no planner knows."""
+    """Notify a task's watchers, and return who was told.
+
+    If no person watches it and no planner knows, its root's watchers are told instead.
+    """
     people = _people_watching(tx, task.id)
     if not (people or planner_knows):
         people = _people_watching(tx, task.root_id)

@@ -1,1 +1,1 @@
-"""Asking a machine something outside a run."""
+"""Errands: requests to a machine outside any run, whose caller waits for the answer."""

@@ -18,7 +18,10 @@ class ErrandAnswered(Hint):
 
 
 def take_errands(tx: Transaction, machine: MachineRecord) -> list[Errand]:
-    """Each is sent once, since it may be no more repeatable than a fork."""
+    """Mark a machine's unsent errands as sent, and return them.
+
+    Each is sent only once, since some cannot be repeated safely.
+    """
     due = (errands.c.machine_id == machine.id, ~errands.c.sent, errands.c.expires_at > tx.now)
     taken = errands.update().where(*due).values(sent=True)
     rows = tx.rows(taken.returning(errands.c.id, errands.c.request))
@@ -32,7 +35,7 @@ def answer_errand(tx: Transaction, machine: MachineRecord, answer: ErrandAnswer)
 
 
 def drop_errands(tx: Transaction, machine: MachineRecord) -> None:
-    """For a machine whose socket has ended."""
+    """Fail the errands that wait for a machine whose socket has closed."""
     message = f"The link to {machine.name} was lost. Check what became of this, and try again."
     for errand_id in tx.scalars(select(errands.c.id).filter_by(machine_id=machine.id)):
         lost = ErrandFailed(errand_id=errand_id, code="machine_offline", message=message)

@@ -21,7 +21,10 @@ MOST_AT_ONCE = 32
 
 
 async def run_errand(caller: Caller, machine_id: str, request: Request[Reply]) -> Reply:
-    """Whoever calls this has checked access. Every way in which it fails is a `Conflict`."""
+    """Send a machine a request, and wait for its reply.
+
+    The caller has checked access. Every failure is a `Conflict`.
+    """
     database, workspace_id = caller.backend.database, caller.secret.workspace_id
     errand_id = new_id("err")
     with database.hints.expecting(ErrandAnswered(workspace_id, errand_id)) as answered:

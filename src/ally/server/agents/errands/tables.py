@@ -1,4 +1,7 @@
-"""Errands. A row lasts only while someone waits, and lets any server reach any machine's link."""
+"""The table of errands.
+
+A row lasts only while someone waits, and lets any replica reach any machine's link.
+"""
 
 from sqlalchemy import Boolean, Table
 

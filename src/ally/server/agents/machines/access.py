@@ -1,4 +1,4 @@
-"""A machine is its owner's alone to see and change."""
+"""Loading machines. Only its owner can see or change one."""
 
 from sqlalchemy import select
 
@@ -32,7 +32,7 @@ def machines_of(tx: Transaction, owner_id: str) -> list[MachineRecord]:
 
 
 def load_machine(tx: Transaction, machine_id: str) -> MachineRecord:
-    """With no check: for an id that comes from our own rows."""
+    """Load a machine by an id from our own rows, with no access check."""
     return tx.load(MachineRecord, machines, machine_id)
 
 

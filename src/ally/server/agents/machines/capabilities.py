@@ -1,9 +1,9 @@
-"""Capabilities: the server's signed word that one attempt or errand may open one workdir.
+"""Capabilities: tokens that the server signs, to let one attempt or errand open one workdir.
 
 A machine holds only the public key, so nothing that is stolen from it can make one.
 """
 
-from typing import Any
+from typing import TypedDict, Unpack
 
 import jwt
 from cryptography.hazmat.primitives.asymmetric.ed25519 import Ed25519PrivateKey
@@ -11,6 +11,7 @@ from cryptography.hazmat.primitives.serialization import Encoding, PublicFormat
 
 from ally.protocol.errands import AnyRequest
 from ally.protocol.link import CAPABILITY_ALGORITHM, Claims, Errand
+from ally.protocol.workdirs import Selector
 from ally.server.core.keys import derive_key
 from ally.server.core.settings import MINUTE
 from ally.server.core.transaction import Transaction
@@ -18,13 +19,29 @@ from ally.server.core.transaction import Transaction
 LIFETIME_SECONDS = 5 * MINUTE
 
 
-def sign_capability(tx: Transaction, machine_id: str, **facts: Any) -> str:
-    claims = Claims(aud=machine_id, exp=int(tx.later(LIFETIME_SECONDS).timestamp()), **facts)
+class AttemptClaims(TypedDict, total=False):
+    """What an attempt's capability names, and an errand's does not."""
+
+    run_id: str
+    task_id: str | None
+    engine_session_id: str | None
+    source_attempt_id: str | None
+
+
+def sign_capability(
+    tx: Transaction,
+    machine_id: str,
+    attempt_id: str,
+    selector: Selector,
+    **more: Unpack[AttemptClaims],
+) -> str:
+    expiry = int(tx.later(LIFETIME_SECONDS).timestamp())
+    claims = Claims(aud=machine_id, exp=expiry, attempt_id=attempt_id, selector=selector, **more)
     return jwt.encode(claims.model_dump(mode="json"), _key(tx, machine_id), CAPABILITY_ALGORITHM)
 
 
 def signed_errand(tx: Transaction, machine_id: str, errand_id: str, request: AnyRequest) -> Errand:
-    capability = sign_capability(tx, machine_id, attempt_id=errand_id, selector=request.workdir)
+    capability = sign_capability(tx, machine_id, errand_id, request.workdir)
     return Errand(errand_id=errand_id, request=request, capability=capability)
 
 

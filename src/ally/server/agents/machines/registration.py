@@ -1,10 +1,12 @@
 """Registering a machine, and giving or taking its token."""
 
 from dataclasses import dataclass
-from typing import Any
+from datetime import datetime
+from typing import TypedDict, Unpack
 
 from ally.protocol.audit import Audited
 from ally.protocol.events import MachineEvent, MachinePresence, MachineSignal
+from ally.protocol.link import FoundEngine
 from ally.protocol.machines import RegisteredMachine
 from ally.server.agents.machines.access import access_machine, machines_of, show_machine
 from ally.server.agents.machines.capabilities import capability_key
@@ -16,7 +18,19 @@ from ally.server.core.transaction import Transaction
 from ally.server.people.actors import Actor
 from ally.server.people.audit import audit
 
-UNLINKED = {"instance_id": None, "link_id": None, "linked_until": None}
+
+class MachineChanges(TypedDict, total=False):
+    """What can change in a machine's row."""
+
+    token_digest: str | None
+    version: str
+    engines: tuple[FoundEngine, ...]
+    instance_id: str | None
+    link_id: str | None
+    linked_until: datetime | None
+
+
+UNLINKED: MachineChanges = {"instance_id": None, "link_id": None, "linked_until": None}
 
 
 @dataclass(frozen=True)
@@ -59,12 +73,18 @@ def revoke_machine_tokens_of(tx: Transaction, owner_id: str) -> None:
 def set_machine_token(
     tx: Transaction, machine: MachineRecord, secret: Secret | None
 ) -> MachineRecord:
-    """A daemon that holds the old token loses its link at once."""
+    """Replace or revoke a machine's token.
+
+    A daemon that holds the old token loses its link at once.
+    """
     alert_machine(tx, machine.id)
-    return change_machine(tx, machine, token_digest=secret and secret.digest, **UNLINKED)
+    changes: MachineChanges = {**UNLINKED, "token_digest": secret.digest if secret else None}
+    return change_machine(tx, machine, **changes)
 
 
-def change_machine(tx: Transaction, machine: MachineRecord, **changes: Any) -> MachineRecord:
+def change_machine(
+    tx: Transaction, machine: MachineRecord, **changes: Unpack[MachineChanges]
+) -> MachineRecord:
     changed = tx.change(machines, machine, **changes)
     before, after = show_machine(tx, machine), show_machine(tx, changed)
     if before.model_copy(update={"online": after.online}) != after:

@@ -58,7 +58,7 @@ def find_readable(
 
 
 def check_writable(tx: Transaction, actor: Actor, conversation: ConversationRecord) -> None:
-    """For a conversation that the actor can read."""
+    """Refuse unless the actor may write in a conversation that they can read."""
     top_level, scope = check_open(tx, conversation), actor.run_scope
     if scope and top_level.id != scope.home_id and not scope.in_owners_dm:
         raise Forbidden("out_of_reach", "This run can write only in its own channel or DM.")
@@ -67,12 +67,12 @@ def check_writable(tx: Transaction, actor: Actor, conversation: ConversationReco
 
 
 def can_manage(actor: Actor, channel: ConversationRecord) -> bool:
-    """For a channel that the actor can read, which being admin does not bring about."""
+    """Whether the actor is an admin or the channel's creator. Check that they can read it first."""
     return actor.admin or actor.member_id == channel.creator_id
 
 
 def check_open(tx: Transaction, conversation: ConversationRecord) -> ConversationRecord:
-    """Returns its channel or DM."""
+    """Refuse if the conversation's channel is archived. Returns its channel or DM."""
     top_level = top_level_of(tx, conversation)
     if top_level.archived:
         raise Conflict("archived", f"#{top_level.name} is archived. Restore it to write there.")
@@ -92,7 +92,10 @@ def readable(tx: Transaction, actor: Actor) -> ColumnElement[bool]:
 
 
 def readable_by(workspace_id: Subject, person_id: Subject) -> ColumnElement[bool]:
-    """A person reads what is public, what they are in, and what their agents are in."""
+    """The condition on `conversations` that a person can read them.
+
+    A person reads what is public, what they are in, and what their agents are in.
+    """
     their_agents = select(_OWNED.c.id).where(_OWNED.c.owner_id == person_id)
     return and_(
         conversations.c.workspace_id == workspace_id,
@@ -114,7 +117,7 @@ def _by_id_for_person() -> Prepared:
 
 
 def private_readers(tx: Transaction, home_ids: Collection[str]) -> dict[str, set[str]]:
-    """`readable_by` turned round: the people who read each of these that is private."""
+    """Map each private one of these channels and DMs to the people who can read it."""
     if not home_ids:
         return {}
     readers: dict[str, set[str]] = defaultdict(set)
@@ -134,5 +137,5 @@ def top_level_of(tx: Transaction, conversation: ConversationRecord) -> Conversat
 
 
 def load_conversation(tx: Transaction, conversation_id: str) -> ConversationRecord:
-    """With no check: for an id that comes from our own rows."""
+    """Load a conversation by an id from our own rows, with no access check."""
     return tx.load(ConversationRecord, conversations, conversation_id)

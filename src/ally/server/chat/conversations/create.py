@@ -1,10 +1,11 @@
 """Creating channels and DMs, and changing a channel."""
 
-from typing import Any
+from typing import TypedDict, Unpack
 
 from ally.protocol.audit import Audited
 from ally.protocol.conversations import ChannelChange, Conversation, ConversationKind, NewChannel
 from ally.protocol.events import ConversationEvent
+from ally.protocol.workdirs import Provider
 from ally.server.chat.conversations.access import access_conversation, can_manage, is_member
 from ally.server.chat.conversations.membership import add_membership, check_addable
 from ally.server.chat.conversations.queries import (
@@ -35,6 +36,16 @@ from ally.server.people.queries import access_member
 LONGEST_NAME = 64
 
 
+class ConversationFields(TypedDict, total=False):
+    """What only some kinds of conversation have."""
+
+    name: str
+    topic: str
+    private: bool
+    root_id: str
+    provider: Provider | None
+
+
 def create_channel(tx: Transaction, actor: Actor, new: NewChannel) -> Conversation:
     name = _free_name(tx, new.name)
     channel = add_conversation(
@@ -51,7 +62,7 @@ def create_channel(tx: Transaction, actor: Actor, new: NewChannel) -> Conversati
 
 
 def open_dm(tx: Transaction, actor: Actor, member_ids: list[str]) -> Conversation:
-    """The one DM of exactly these members and the actor."""
+    """Find or create the one DM of exactly these members and the actor."""
     key = dm_key(actor.member_id, *(access_member(tx, each).id for each in member_ids))
     if key == actor.member_id:
         raise Invalid("dm_alone", "A DM needs at least one member besides you.")
@@ -70,7 +81,7 @@ def add_conversation(
     kind: ConversationKind,
     key: str,
     parent: ConversationRecord | None = None,
-    **details: Any,
+    **details: Unpack[ConversationFields],
 ) -> ConversationRecord:
     conversation_id = new_id("con")
     home_id, ancestors = conversation_id, [conversation_id]

@@ -20,7 +20,10 @@ _MOVE = Prepared(
 
 
 def mark_read(tx: Transaction, actor: Actor, conversation_id: str, seq: int) -> Conversation:
-    """The cursor never moves back, so devices that report out of order still agree."""
+    """Move the actor's read cursor forward.
+
+    It never moves back, so devices that report out of order still agree.
+    """
     conversation = get_conversation(tx, actor, conversation_id)
     seq = min(seq, conversation.last_seq)
     if seq <= conversation.read_seq:

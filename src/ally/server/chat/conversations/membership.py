@@ -1,4 +1,4 @@
-"""Coming into a channel or thread, and going out of it."""
+"""Adding members to a channel or thread, and removing them."""
 
 from collections.abc import Iterable
 
@@ -35,7 +35,10 @@ from ally.server.people.tables import MemberRecord, members
 
 
 def add_member(tx: Transaction, actor: Actor, channel_id: str, member_id: str) -> Member:
-    """Anyone who can read a channel can add to it. Adding someone twice changes nothing."""
+    """Add a member to a channel.
+
+    Anyone who can read it may, and adding someone twice changes nothing.
+    """
     channel = access_conversation(tx, actor, channel_id)
     member = access_member(tx, member_id)
     if channel.kind is not ConversationKind.CHANNEL:
@@ -91,7 +94,7 @@ def add_membership(tx: Transaction, channel: ConversationRecord, member_id: str)
 
 
 def remove_membership(tx: Transaction, conversation: ConversationRecord, member_id: str) -> None:
-    """Take a member out of a thread, or out of a channel and all its threads."""
+    """Delete a membership of a thread, or of a channel and all its threads, with no check."""
     below = select(conversations.c.id).where(
         (conversations.c.home_id == conversation.id) | (conversations.c.id == conversation.id)
     )

@@ -1,4 +1,4 @@
-"""Reading conversations, and the caller's place in them."""
+"""Reading conversations, with the caller's membership and unread count."""
 
 from collections.abc import Iterable
 from typing import Any
@@ -45,7 +45,7 @@ def get_conversation(tx: Transaction, actor: Actor, conversation_id: str) -> Con
 
 
 def select_conversations(tx: Transaction, actor: Actor) -> Select[*tuple[Any, ...]]:
-    """The conversations that the actor can read, each with their place in it."""
+    """Select the conversations that the actor can read, each with their membership and cursor."""
     place = (has_member(actor.member_id), is_followed_by(actor.member_id), READ_SEQ)
     query = select(conversations, *place).outerjoin_from(
         conversations, read_cursors, own_cursor(actor)
@@ -77,7 +77,7 @@ def is_followed_by(member_id: str) -> ColumnElement[bool]:
 def members_among(
     tx: Transaction, conversation: ConversationRecord, ids: Iterable[str]
 ) -> set[str]:
-    """Those of them who are members of its channel or DM."""
+    """Return those of `ids` who are members of the conversation's channel or DM."""
     query = select(memberships.c.member_id).filter_by(conversation_id=conversation.home_id)
     return set(tx.scalars(query.where(memberships.c.member_id.in_(ids))))
 
@@ -85,7 +85,7 @@ def members_among(
 def find_conversation(
     tx: Transaction, kind: ConversationKind, key: str
 ) -> ConversationRecord | None:
-    """With no check of who asks."""
+    """Find a conversation by its kind and key, with no access check."""
     query = select(conversations).where(
         conversations.c.workspace_id == tx.workspace_id,
         conversations.c.kind == kind,
@@ -117,7 +117,7 @@ def listens_in(conversation: ConversationRecord) -> ColumnElement[bool]:
 
 
 def at_or_above(conversation_id: str) -> Select[str]:
-    """The ids along its source chain."""
+    """Select the ids of a conversation and all its ancestors."""
     return select(source_chains.c.ancestor_id).filter_by(conversation_id=conversation_id)
 
 

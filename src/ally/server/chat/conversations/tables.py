@@ -26,6 +26,7 @@ conversations = Table(
     # What makes it the only one of its kind: a channel's name, a DM's members, a thread's root,
     # a task's board and number.
     required("key", Text),
+    # Its top-level conversation: the channel or DM that it is, or lies in.
     reference("home_id", "conversations", index=True),
     reference("creator_id", "members"),
     required("created_at", Moment),

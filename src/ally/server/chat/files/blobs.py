@@ -31,7 +31,7 @@ class Blob:
 
 
 def blob_path(settings: Settings, digest: str) -> Path:
-    """It may block, to fetch a copy."""
+    """Return the path of a file's content. It may block, to fetch a copy from the bucket."""
     path = _on_disk(settings, digest)
     if bucket := bucket_of(settings):
         try:

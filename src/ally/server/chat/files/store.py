@@ -56,7 +56,10 @@ def show_file(file: FileRecord) -> Attachment:
 
 
 def _plain_name(name: str) -> str:
-    """Without folders, or characters that hide or reorder text. A long one keeps its ending."""
+    """Strip a file name of folders, and of characters that hide or reorder text.
+
+    A long one keeps its ending.
+    """
     last = re.split(r"[/\\]", name)[-1]
     visible = "".join(each for each in last if unicodedata.category(each) not in ("Cc", "Cf", "Cs"))
     visible = visible.strip()[-LONGEST_NAME:]

@@ -1,7 +1,7 @@
 """Putting something in a person's inbox, and marking it done."""
 
 from collections.abc import Iterable
-from typing import Any, Literal
+from typing import Literal
 
 from sqlalchemy import ColumnElement, select
 
@@ -23,16 +23,28 @@ def notify(
     kind: InboxKind,
     conversation: ConversationRecord,
     from_id: str,
-    **subject: Any,
+    *,
+    message_id: str | None = None,
+    run_id: str | None = None,
+    approval_id: str | None = None,
 ) -> None:
-    """One entry for each person who can read there, however often they are named."""
+    """Add an inbox entry for each of these people who can read the conversation, once each."""
     named = set(people)
     if named and conversation.private:
         named &= private_readers(tx, [conversation.home_id])[conversation.home_id]
     for person_id in sorted(named):
-        place = (conversation.id, conversation.home_id)
         entry = InboxRecord(
-            new_id("inb"), person_id, tx.position + 1, kind, *place, from_id, tx.now, **subject
+            id=new_id("inb"),
+            person_id=person_id,
+            position=tx.position + 1,
+            kind=kind,
+            conversation_id=conversation.id,
+            home_id=conversation.home_id,
+            from_id=from_id,
+            created_at=tx.now,
+            message_id=message_id,
+            run_id=run_id,
+            approval_id=approval_id,
         )
         _announce(tx, "inbox.created", tx.add(inbox_entries, entry))
 
@@ -43,13 +55,13 @@ def mark_entry(tx: Transaction, actor: Actor, entry_id: str, done: bool) -> Inbo
 
 
 def mark_all_done(tx: Transaction, actor: Actor) -> None:
-    """But for approvals and questions, on which a run is waiting."""
+    """Mark the actor's whole inbox as done, except approvals and questions that a run waits on."""
     own = inbox_entries.c.person_id == actor.member_id
     mark_entries_done(tx, own, inbox_entries.c.approval_id.is_(None))
 
 
 def mark_entries_done(tx: Transaction, *which: ColumnElement[bool]) -> None:
-    """For entries whose matter has been dealt with."""
+    """Mark the matching entries as done, because their matter has been dealt with."""
     for entry in tx.all(InboxRecord, select(inbox_entries).where(~inbox_entries.c.done, *which)):
         _announce(tx, "inbox.updated", tx.change(inbox_entries, entry, done=True))
 

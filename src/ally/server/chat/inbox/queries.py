@@ -16,7 +16,7 @@ from ally.server.people.actors import Actor
 def list_inbox(
     tx: Transaction, actor: Actor, *, done: bool, before: str | None, limit: int | None
 ) -> Inbox:
-    """Newest first."""
+    """List the actor's open or done entries, newest first."""
     own, size = select_own(tx, actor), page_size(tx, limit)
     query = own.where(inbox_entries.c.done == done).order_by(inbox_entries.c.position.desc())
     if before:

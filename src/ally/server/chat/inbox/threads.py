@@ -24,7 +24,7 @@ from ally.server.people.actors import Actor
 def list_threads(
     tx: Transaction, actor: Actor, *, before: str | None, limit: int | None
 ) -> FollowedThreads:
-    """Those with replies, the latest reply first."""
+    """List the followed threads that have replies, the latest reply first."""
     size, latest = page_size(tx, limit), conversations.c.last_message_at
     followed = select_conversations(tx, actor).where(
         conversations.c.kind == ConversationKind.THREAD,

@@ -1,1 +1,1 @@
-"""Open sockets: the log as it grows, and signals."""
+"""The events socket, which sends clients the event log as it grows, and signals."""

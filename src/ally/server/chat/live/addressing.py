@@ -20,7 +20,7 @@ class Addressed:
 
 
 def read_addressed(tx: Transaction, after: int) -> list[Addressed]:
-    """The next page of the log."""
+    """Read the next page of the log, with the readers of each event."""
     return address(tx, read_log(tx, after, PAGE))
 
 

@@ -123,7 +123,10 @@ class Hub:
     def subscribe(
         self, workspace_id: str, position: int, actor: Actor, *, signals: bool
     ) -> Iterator[Subscription]:
-        """It gets every event that commits from now on, and perhaps some since `position`."""
+        """Subscribe a socket to every event that commits from now on.
+
+        It may also get some that came since `position`.
+        """
         if workspace_id not in self._feeds:
             self._feeds[workspace_id] = Feed(self._database, workspace_id, position)
         feed = self._feeds[workspace_id]

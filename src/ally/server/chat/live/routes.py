@@ -52,7 +52,10 @@ async def _follow(socket: WebSocket, caller: Caller, after: int | None, signals:
 
 
 async def _hang_up(socket: WebSocket) -> NoReturn:
-    """Clients have nothing to say here. Listening is how we learn that one has gone."""
+    """Wait until the client disconnects.
+
+    Clients send nothing here, but only listening shows that one has gone.
+    """
     while (await socket.receive())["type"] != "websocket.disconnect":
         pass
     raise WebSocketDisconnect
@@ -65,7 +68,10 @@ class _Stream:
         self._position = position
 
     async def run(self, caller: Caller) -> NoReturn:
-        """The subscription began before the replay, so the two overlap and cannot leave a gap."""
+        """Send what the client missed, and then each new frame.
+
+        The subscription began before the replay, so the two overlap and cannot leave a gap.
+        """
         await self._replay(caller)
         await self._say_caught_up()
         while True:

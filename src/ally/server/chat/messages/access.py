@@ -35,12 +35,12 @@ def on_owners_side(owner_id: str) -> ColumnElement[bool]:
 
 @cache
 def is_speech() -> ColumnElement[bool]:
-    """Neither a notice nor deleted."""
+    """The condition on `messages` that they are neither notices nor deleted."""
     return and_(messages.c.principal_id.is_not(None), ~messages.c.deleted)
 
 
 def select_in(actor: Actor, conversation: ConversationRecord) -> Select[*tuple[object, ...]]:
-    """The actor's messages in a conversation that came from `access_conversation`."""
+    """Select the messages that the actor may read in a conversation from `access_conversation`."""
     return select(messages).where(messages.c.conversation_id == conversation.id, eligible(actor))
 
 
@@ -61,7 +61,10 @@ def access_message(tx: Transaction, actor: Actor, message_id: str) -> MessageRec
 
 
 def access_within(tx: Transaction, actor: Actor, home_id: str, message_id: str) -> MessageRecord:
-    """One that all readers of a channel or DM can read, so that it is safe to refer to there."""
+    """Load a message, and refuse unless it is within this channel or DM.
+
+    All who read there can read it, so it is safe to refer to.
+    """
     message = access_message(tx, actor, message_id)
     if load_conversation(tx, message.conversation_id).home_id != home_id:
         raise Invalid("other_conversation", "That message is from elsewhere. Quote it here first.")
@@ -69,7 +72,10 @@ def access_within(tx: Transaction, actor: Actor, home_id: str, message_id: str) 
 
 
 def load_message(tx: Transaction, message_id: str) -> MessageRecord:
-    """With no check: for an id that comes from our own rows, and whose text is shown to nobody."""
+    """Load a message by an id from our own rows, with no access check.
+
+    Its text must be shown to nobody.
+    """
     return tx.load(MessageRecord, messages, message_id)
 
 
@@ -79,9 +85,9 @@ def check_not_deleted(message: MessageRecord) -> None:
 
 
 def access_file(tx: Transaction, actor: Actor, file_id: str) -> FileRecord:
-    """A file is readable if any message that carries it is, and to the person who uploaded it.
+    """Load a file that the actor uploaded, or that a message which they can read carries.
 
-    A sealed task's is refused to every run that is not sealed.
+    A sealed task's file is refused to every run that is not sealed.
     """
     carrying = select(attachments.c.message_id).where(attachments.c.file_id == file_id)
     allowed: ColumnElement[bool] = (

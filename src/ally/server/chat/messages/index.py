@@ -25,7 +25,10 @@ def unindex_message(tx: Transaction, message_id: str) -> None:
 
 
 def has_terms(tx: Transaction, terms: list[Term]) -> ColumnElement[bool]:
-    """The condition on `search_entries`. A term is only letters and digits, so never syntax."""
+    """The condition on `search_entries` that they have all these terms.
+
+    A term is only letters and digits, so never syntax.
+    """
     if tx.connection.dialect.name == "sqlite":
         wanted = " ".join(f'"{term.text}"{"*" * term.prefix}' for term in terms)
         return search_entries.c.number.in_(select(_FTS.c.rowid).where(_FTS.c.terms.match(wanted)))

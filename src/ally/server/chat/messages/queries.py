@@ -69,7 +69,7 @@ def read_page(
     after: int | None,
     size: int,
 ) -> tuple[list[MessageRecord], bool]:
-    """Oldest first: those just past `after`, or else the newest short of `before`."""
+    """Read a page, oldest first: the messages just past `after`, or else those before `before`."""
     which = [] if before is None else [messages.c.seq < before]
     if after is not None:
         query = select_in(actor, conversation).where(messages.c.seq > after, *which)
@@ -87,7 +87,10 @@ def read_newest(
     most: int,
     *which: ColumnElement[bool],
 ) -> list[MessageRecord]:
-    """Newest first. A private agent's are sought by principal, so bystanders' cost nothing."""
+    """Read the newest messages that the actor may, newest first.
+
+    A private agent's are looked up by principal, so bystanders' messages cost nothing.
+    """
     if actor.run_scope is None and not which:
         return tx.all(MessageRecord, _NEWEST, conversation_id=conversation.id, most=most)
     query = select_in(actor, conversation).where(*which).order_by(messages.c.seq.desc()).limit(most)
@@ -133,7 +136,10 @@ def messages_by_id(tx: Transaction, actor: Actor, ids: Iterable[str | None]) -> 
 def show_messages(
     tx: Transaction, page: Sequence[MessageRecord], known: ConversationRecord | None = None
 ) -> list[Message]:
-    """In a constant number of queries. `known` is their conversation, if they have one."""
+    """Turn records into API messages, in a constant number of queries.
+
+    `known` is their conversation, if they share one.
+    """
     places = {known.id: known} if known else conversations_of(tx, page)
     threads, given = _threads_under(tx, page), _reactions_to(tx, page)
     return [

@@ -31,7 +31,7 @@ _SUBDIVISION_FLAG = re.compile("\U0001f3f4[\U000e0061-\U000e007a]{5}\U000e007f")
 def set_reaction(
     tx: Transaction, actor: Actor, message_id: str, emoji: str, *, on: bool
 ) -> Message:
-    """Setting what is already so changes nothing."""
+    """Add or remove the actor's reaction. Setting what is already so changes nothing."""
     message = access_message(tx, actor, message_id)
     conversation = load_conversation(tx, message.conversation_id)
     check_writable(tx, actor, conversation)

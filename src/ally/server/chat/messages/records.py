@@ -37,14 +37,14 @@ def message_lines(
 def located_lines(
     tx: Transaction, actor: Actor, page: Sequence[MessageRecord], marks: Marks
 ) -> list[str]:
-    """For a page that mixes conversations: each line says which it is in."""
+    """Write messages from several conversations as JSON lines, each saying where it is."""
     places = {key: name_target(tx, actor, each) for key, each in conversations_of(tx, page).items()}
     records = zip(page, _records(tx, actor, page, marks), strict=True)
     return [json_line({"in": places[each.conversation_id]} | record) for each, record in records]
 
 
 def said_in(tx: Transaction, page: Sequence[MessageRecord]) -> list[Said]:
-    """For the archive. Quoted words stay their own authors'."""
+    """List messages as the memory archive records them. Quoted words stay their own authors'."""
     handles = {key: each.removeprefix("@") for key, each in _handles(tx, page).items()}
     return [
         Said(
@@ -110,7 +110,10 @@ def _quoted(quoted: Quoted, handles: Handles, withheld: set[str]) -> dict[str, o
 
 
 def _content(said: MessageRecord | Quoted, withheld: set[str]) -> dict[str, object]:
-    """Of a withheld file not even the name is given, since a name can hold orders too."""
+    """Give a message's text and files.
+
+    A withheld file is not even named, since a name can hold orders too.
+    """
     content: dict[str, object] = {
         "at": said.created_at.isoformat(timespec="seconds"),
         "text": said.text,

@@ -1,4 +1,4 @@
-"""A sealed task's files reach no unsealed run, whichever message carries them."""
+"""Keeping a sealed task's files from unsealed runs, whichever message carries them."""
 
 from collections.abc import Sequence
 
@@ -22,7 +22,7 @@ def seal_files(tx: Transaction, task_id: str, which: ColumnElement[bool]) -> Non
 
 
 def seal_files_of(tx: Transaction, message: MessageRecord, *task_ids: str | None) -> None:
-    """For a message that has just come to these tasks."""
+    """Put a message's files under the seals of the tasks that it has just reached."""
     for task_id in filter(None, set(task_ids)) if message.attachments else ():
         seal_files(tx, task_id, messages.c.id == message.id)
 
@@ -36,7 +36,7 @@ def is_unsealed_run(actor: Actor) -> bool:
 
 
 def withheld_files(tx: Transaction, actor: Actor, file_ids: Sequence[str]) -> set[str]:
-    """Those of these files that a seal keeps from the actor."""
+    """Return those of these files that a seal keeps from the actor."""
     if not (file_ids and is_unsealed_run(actor)):
         return set()
     held = sealed_files.c.file_id
@@ -44,7 +44,7 @@ def withheld_files(tx: Transaction, actor: Actor, file_ids: Sequence[str]) -> se
 
 
 def carries_sealed_file() -> ColumnElement[bool]:
-    """A condition on `messages`."""
+    """The condition on `messages` that they carry a sealed task's file."""
     return exists().where(
         attachments.c.message_id == messages.c.id, sealed_files.c.file_id == attachments.c.file_id
     )

@@ -1,11 +1,21 @@
 """Writing messages, with their index entries and events. Whom they wake is decided further up."""
 
-from typing import Any
+from typing import TypedDict, Unpack
 
 from sqlalchemy import bindparam
 
+from ally.protocol.entries import Entry
 from ally.protocol.events import MessageEvent
-from ally.protocol.messages import Message, MessageKind, Verdict
+from ally.protocol.messages import (
+    Attachment,
+    Message,
+    MessageKind,
+    Quoted,
+    RoutingMode,
+    ScheduleLabel,
+    Verdict,
+)
+from ally.protocol.reviews import Review
 from ally.server.chat.conversations.queries import readers_of
 from ally.server.chat.conversations.tables import ConversationRecord, conversations
 from ally.server.chat.messages.index import index_message, reindex_message
@@ -31,6 +41,33 @@ _NEXT_SEQ = Prepared(
 )
 
 
+class MessageParts(TypedDict, total=False):
+    """What a message can have besides its text, whoever writes it."""
+
+    id: str
+    client_id: str | None
+    attachments: tuple[Attachment, ...]
+    quoted: tuple[Quoted, ...]
+    review: Review | None
+    refers_to_id: str | None
+    task_id: str | None
+
+
+class MessageFields(MessageParts, total=False):
+    """The parts of a message, with who is behind it and whom it is for."""
+
+    author_id: str
+    principal_id: str | None
+    run_id: str | None
+    schedule: ScheduleLabel | None
+    notice: str
+    entry: Entry | None
+    cause_id: str
+    mention_ids: tuple[str, ...]
+    routing_mode: RoutingMode
+    verdicts: tuple[Verdict, ...]
+
+
 def check_text(tx: Transaction, text: str, *, may_be_empty: bool) -> None:
     if not (may_be_empty or text.strip()):
         raise Invalid("empty_message", "A message needs some text or a file.")
@@ -41,19 +78,23 @@ def check_text(tx: Transaction, text: str, *, may_be_empty: bool) -> None:
 
 
 def store_message(
-    tx: Transaction, conversation: ConversationRecord, kind: MessageKind, text: str, **details: Any
+    tx: Transaction,
+    conversation: ConversationRecord,
+    kind: MessageKind,
+    text: str,
+    **fields: Unpack[MessageFields],
 ) -> MessageRecord:
     seq = tx.scalar(_NEXT_SEQ, conversation_id=conversation.id, now=tx.now)
+    fields.setdefault("id", new_id("msg"))
     message = MessageRecord(
-        details.pop("id", None) or new_id("msg"),
-        conversation.id,
-        seq,
-        kind,
-        text,
-        tx.now,
-        tx.now,
-        tx.position,
-        **details,
+        conversation_id=conversation.id,
+        seq=seq,
+        kind=kind,
+        text=text,
+        created_at=tx.now,
+        written_at=tx.now,
+        written_position=tx.position,
+        **fields,
     )
     tx.add(messages, message)
     index_message(tx, message)
@@ -67,10 +108,18 @@ def store_message(
 
 
 def post_notice(
-    tx: Transaction, conversation: ConversationRecord, code: str, text: str, **about: Any
+    tx: Transaction,
+    conversation: ConversationRecord,
+    code: str,
+    text: str,
+    *,
+    run_id: str | None = None,
+    schedule: ScheduleLabel | None = None,
 ) -> MessageRecord:
-    """A word from Ally itself. It wakes nobody, and no agent reads it."""
-    return store_message(tx, conversation, MessageKind.SYSTEM, text, notice=code, **about)
+    """Post a notice from Ally itself. It wakes nobody, and no agent reads it."""
+    return store_message(
+        tx, conversation, MessageKind.SYSTEM, text, notice=code, run_id=run_id, schedule=schedule
+    )
 
 
 def rewrite_message(
@@ -83,7 +132,7 @@ def rewrite_message(
 
 
 def erase_message(tx: Transaction, message: MessageRecord) -> None:
-    """Its row stays, to keep its `seq` and its thread. Its content goes."""
+    """Remove a message's content. Its row stays, to keep its `seq` and its thread."""
     tx.execute(attachments.delete().where(attachments.c.message_id == message.id))
     tx.execute(quote_sources.delete().where(quote_sources.c.quote_id == message.id))
     tx.execute(reactions.delete().where(reactions.c.message_id == message.id))
@@ -101,7 +150,10 @@ def change_verdict(tx: Transaction, message: MessageRecord, verdict: Verdict) ->
 
 
 def _announce(tx: Transaction, message: MessageRecord) -> Message:
-    """Earlier events take the new state too, so that a replay holds no text that has gone."""
+    """Append the event for a changed message.
+
+    Earlier events take the new state too, so that a replay holds no text that has gone.
+    """
     [shown] = show_messages(tx, [message])
     rewrite_events(tx, message.id, shown)
     event = MessageEvent(type="message.updated", data=shown)

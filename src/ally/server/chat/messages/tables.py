@@ -1,4 +1,4 @@
-"""Messages, and what hangs on them."""
+"""The tables of messages, and of their attachments, quotes, reactions and search entries."""
 
 from dataclasses import dataclass
 from datetime import datetime

@@ -17,7 +17,7 @@ from ally.server.core.transaction import Transaction
 from ally.server.people.actors import Actor
 from ally.server.people.queries import find_by_handle, members_by_id
 
-_TARGET = re.compile(r"(?P<home>[#@][^\s:/]+)(?::(?P<seq>[0-9]{1,15})|/(?P<task>[0-9]{1,9}))?")
+_TARGET = re.compile(r"(?P<top>[#@][^\s:/]+)(?::(?P<seq>[0-9]{1,15})|/(?P<task>[0-9]{1,9}))?")
 
 
 def access_target(
@@ -30,7 +30,7 @@ def access_target(
             "Write a target as #channel, @person (a DM; @lin,@omar for a group), "
             "#channel:42 (the thread under message 42), or #channel/7 (task 7).",
         )
-    top_level = _access_top_level(tx, actor, match["home"])
+    top_level = _access_top_level(tx, actor, match["top"])
     if match["task"]:
         key = task_key(top_level.id, int(match["task"]))
         if discussion := find_conversation(tx, ConversationKind.TASK, key):
@@ -71,7 +71,10 @@ def _access_top_level(tx: Transaction, actor: Actor, name: str) -> ConversationR
 def _access_thread(
     tx: Transaction, actor: Actor, top_level: ConversationRecord, seq: int, may_open: bool
 ) -> ConversationRecord:
-    """A thread can be read under a root that cannot, but not opened there."""
+    """Load the thread under a message, or open it if `may_open`.
+
+    Reading a thread needs no access to its root, but opening one does.
+    """
     at_seq = (messages.c.conversation_id == top_level.id, messages.c.seq == seq)
     root_id = tx.scalar(select(messages.c.id).where(*at_seq))
     if thread := find_conversation(tx, ConversationKind.THREAD, root_id or ""):

@@ -40,7 +40,10 @@ def index_terms(text: str) -> str:
 
 
 def parse_query(text: str) -> Query:
-    """Punctuation only separates words, unless there is nothing else to look for."""
+    """Split a search into its terms.
+
+    Punctuation only separates words, unless there is nothing else to look for.
+    """
     terms, literals = [], []
     for word in text.split():
         for run, unspaced in _runs(word):
@@ -55,12 +58,15 @@ def parse_query(text: str) -> Query:
 
 
 def _spellings(run: str, typed: str) -> tuple[str, ...]:
-    """A run is normalised and stored text is not, which matters to half-width kana and to Thai."""
+    """List the spellings to look for in stored text.
+
+    A run is normalised and stored text is not, which matters to half-width kana and to Thai.
+    """
     return (run,) if run in typed else (run, typed)
 
 
 def _runs(text: str) -> Iterator[tuple[str, bool]]:
-    """Each word, or stretch of an unspaced script, without case or accents."""
+    """Yield each word, or stretch of an unspaced script, without case or accents."""
     if text.isascii():
         yield from ((word[:LONGEST_TERM], False) for word in _ASCII_WORD.findall(text.lower()))
         return

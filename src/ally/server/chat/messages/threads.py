@@ -21,9 +21,10 @@ def open_thread(tx: Transaction, actor: Actor, message_id: str) -> Conversation:
 
 
 def thread_under(tx: Transaction, actor: Actor, root: MessageRecord) -> ConversationRecord:
-    """The root's one thread. Its author, and the agents that it woke, take part from the start.
+    """Find or create the thread under a message.
 
-    So does the agent of a one-to-one DM, where there is nobody else to talk to.
+    The message's author and the agents that it woke take part from the start. So does the agent of
+    a one-to-one DM, where there is nobody else to talk to.
     """
     if thread := find_conversation(tx, ConversationKind.THREAD, root.id):
         return thread
@@ -46,7 +47,7 @@ def thread_under(tx: Transaction, actor: Actor, root: MessageRecord) -> Conversa
 def join_thread_of(
     tx: Transaction, conversation: ConversationRecord, message: MessageRecord, agent_id: str
 ) -> None:
-    """For an agent that a message wakes late: the thread that it is in, or the one under it."""
+    """Add an agent that a message wakes late to the thread that it is in, or the one under it."""
     under = find_conversation(tx, ConversationKind.THREAD, message.id)
     thread = under if conversation.is_top_level else conversation
     if thread and thread.kind is ConversationKind.THREAD:

@@ -28,7 +28,7 @@ def search(tx: Transaction, actor: Actor, asked: MessageSearch) -> Page[Message]
 def find_messages(
     tx: Transaction, actor: Actor, asked: MessageSearch
 ) -> tuple[list[MessageRecord], bool]:
-    """Newest first."""
+    """Find a page of the messages that match, newest first."""
     wanted, size = parse_query(asked.q), page_size(tx, asked.limit)
     if not (wanted.terms or wanted.literals):
         raise Invalid("empty_query", "Give something to search for.")
@@ -47,7 +47,10 @@ def find_messages(
 
 
 def _holds(spellings: tuple[str, ...], *, or_in_names: bool) -> ColumnElement[bool]:
-    """File names are searched as the JSON that holds them, so not for bare punctuation."""
+    """The condition that a message's text, or a file's name, holds one of these spellings.
+
+    File names are searched as the JSON that holds them, so not for bare punctuation.
+    """
     names = type_coerce(messages.c.attachments, Text)
     places = [messages.c.text, names] if or_in_names else [messages.c.text]
     return or_(*(place.contains(each, autoescape=True) for place in places for each in spellings))

@@ -1,4 +1,4 @@
-"""An owner who sends their agent to a task adopts its brief as it stands, whoever wrote it."""
+"""Adoption: an owner who sends their agent to a task lets it read the brief, whoever wrote it."""
 
 from sqlalchemy import ColumnElement, select
 
@@ -9,7 +9,10 @@ from ally.server.people.actors import Actor
 
 
 def adopt_brief(tx: Transaction, actor: Actor, task_id: str) -> None:
-    """Only a person can: an agent could otherwise lift what is withheld from it."""
+    """Let the actor's private agents read a task's brief as it stands.
+
+    Only a person can do this, or an agent could unlock what is withheld from it.
+    """
     row = {"owner_id": actor.member_id, "message_id": load_conversation(tx, task_id).brief_id}
     if actor.run_scope is None and not tx.exists(select(adoptions.c.owner_id).filter_by(**row)):
         tx.insert(adoptions, row)

@@ -1,4 +1,7 @@
-"""What grants cover: a union along the source chain, worked out when it is needed."""
+"""Working out whom grants cover in a conversation.
+
+A grant also covers the threads and tasks below its conversation.
+"""
 
 from datetime import datetime
 from typing import TypeAlias, TypeVar
@@ -18,7 +21,7 @@ Given: TypeAlias = ColumnElement[T] | T
 def granting_owners(
     person_id: Given[str], conversation_id: Given[str], position: Given[int], at: Given[datetime]
 ) -> Select[str]:
-    """The owners whose grants covered a person in a conversation, at one point of the log."""
+    """Select the owners whose grants covered a person in a conversation, at one log position."""
     return (
         select(scope_executions.c.owner_id)
         .join(source_chains, source_chains.c.ancestor_id == scope_executions.c.conversation_id)
@@ -59,7 +62,7 @@ def owners_sharing_with(tx: Transaction, person_id: str, conversation_id: str) -
 
 
 def may_wake(tx: Transaction, agent: AgentRecord, person_id: str, conversation_id: str) -> bool:
-    """By addressing it, given that it is a member there."""
+    """Whether a person may wake an agent by addressing it, given that it is a member there."""
     if agent.answers_to(person_id):
         return True
     return agent.owner_id in owners_sharing_with(tx, person_id, conversation_id)

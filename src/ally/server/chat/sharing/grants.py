@@ -27,7 +27,10 @@ from ally.server.people.queries import access_member, is_person
 def share(
     tx: Transaction, actor: Actor, conversation_id: str, person_id: str, terms: GrantTerms
 ) -> Grant:
-    """An active grant gets the new expiry. After a gap comes a new grant, which leaves the gap."""
+    """Give a person a grant in a conversation, or set a new expiry on their active one.
+
+    After a gap it is a new grant, which does not cover the gap.
+    """
     conversation = access_conversation(tx, actor, conversation_id)
     person = access_member(tx, person_id)
     if not (is_person(person) and person.active) or person.id == actor.member_id:
@@ -56,7 +59,7 @@ def unshare(tx: Transaction, actor: Actor, conversation_id: str, person_id: str)
 
 
 def end_grant(tx: Transaction, actor: Actor, grant_id: str) -> None:
-    """Its owner removes it, or its person leaves it."""
+    """End a grant, as its owner or as its person."""
     which = (grants.c.id == grant_id, _involves(actor.member_id))
     if not _grants_where(tx, *which):
         raise NotFound("grant")
@@ -73,7 +76,7 @@ def end_grants_of(
 
 
 def list_grants(tx: Transaction, actor: Actor, conversation_id: str) -> Page[Grant]:
-    """Those by or to the actor that cover a conversation, or once did. Newest first."""
+    """List the grants by or to the actor that cover a conversation, or once did. Newest first."""
     conversation = access_conversation(tx, actor, conversation_id)
     covering = scope_executions.c.conversation_id.in_(at_or_above(conversation.id))
     return Page(
@@ -84,7 +87,7 @@ def list_grants(tx: Transaction, actor: Actor, conversation_id: str) -> Page[Gra
 def grants_covering(
     tx: Transaction, actor: Actor, person_id: str, conversation_id: str, position: int, at: datetime
 ) -> Page[Grant]:
-    """Those by or to the actor, under which a person wrote at one point of the log."""
+    """List the grants by or to the actor that covered a person at one point of the log."""
     covering = granting_owners(person_id, conversation_id, position, at)
     ids = tx.scalars(covering.with_only_columns(grants.c.id, maintain_column_froms=True))
     found = _grants_where(tx, grants.c.id.in_(ids), _involves(actor.member_id))

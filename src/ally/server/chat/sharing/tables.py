@@ -1,4 +1,7 @@
-"""Grants. None is ever deleted, since each goes on deciding for the time that it covered."""
+"""The tables of grants.
+
+None is ever deleted, since it still decides for the time that it covered.
+"""
 
 from dataclasses import dataclass
 from datetime import datetime

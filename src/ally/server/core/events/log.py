@@ -1,4 +1,4 @@
-"""Appending to the log and reading it back, and signals, which pass it by."""
+"""Appending to the event log and reading it back, and sending signals, which are not logged."""
 
 import json
 from dataclasses import dataclass
@@ -25,7 +25,7 @@ _AFTER = Prepared(
 
 @dataclass(frozen=True)
 class Audience:
-    """Those who can read a channel or DM *when the frame is sent*, and some named people.
+    """Who gets a frame: the readers of a channel or DM *when it is sent*, and some named people.
 
     With neither, it is the whole workspace.
     """

@@ -1,1 +1,1 @@
-"""What surrounds the routes: guards, error bodies and the web app's files."""
+"""What all routes share: routers, guards, error bodies, sockets and the web app's files."""

@@ -1,4 +1,4 @@
-"""Every failure as the one error body."""
+"""Turning every failure into the API's one error body."""
 
 import errno
 import sqlite3

@@ -48,7 +48,10 @@ class Guards:
         await app(scope, receive, _with_headers(send))
 
     def _check_origin(self, scope: Scope, headers: Headers) -> None:
-        """A cookie travels with requests that other sites cause, so it alone proves no intent."""
+        """Refuse a write that another site caused.
+
+        A cookie travels with requests that other sites cause, so it alone proves no intent.
+        """
         if scope.get("method") in ("GET", "HEAD", "OPTIONS"):
             return
         origin, host = headers.get("origin"), headers.get("host")

@@ -28,11 +28,11 @@ class _WebApp(StaticFiles):
         return response
 
     async def check_config(self) -> None:
-        """The API serves without a build."""
+        """Skip the check for the folder, so that the API serves without a build."""
 
 
 def web_app() -> ASGIApp:
-    """For the requests that match no route."""
+    """Build the handler that serves the web app to requests that match no route."""
     pages = GZipMiddleware(_WebApp(directory=BUILT, check_dir=False), compresslevel=6)
 
     async def serve(scope: Scope, receive: Receive, send: Send) -> None:

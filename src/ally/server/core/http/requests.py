@@ -27,13 +27,16 @@ CurrentBackend = Annotated[Backend, Depends(backend_of)]
 
 
 def cookie_name(connection: HTTPConnection) -> str:
-    """Browsers share cookies between ports, so two servers on one host need two names."""
+    """Name the cookie after the port.
+
+    Browsers share cookies between ports, so two servers on one host need two names.
+    """
     port = connection.headers.get("host", "").rpartition(":")[2]
     return f"ally_{port}" if port.isascii() and port.isdigit() else "ally"
 
 
 def secret_of(connection: HTTPConnection) -> Secret:
-    """The bearer token, or else the browser's cookie. Whose it is, is not yet known."""
+    """Take the bearer token, or else the browser's cookie, without checking whose it is."""
     if header := connection.headers.get("authorization"):
         scheme, _, text = header.partition(" ")
         secret = Secret.parse(text) if scheme.lower() == "bearer" else None

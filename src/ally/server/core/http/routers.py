@@ -6,7 +6,10 @@ from ally.protocol.base import API_PREFIX, ErrorBody
 
 
 def api_router(*tags: str, prefix: str = "", documented: bool = True) -> APIRouter:
-    """Its routes are final, so the app takes them as they are. Including would build each anew."""
+    """Make a router whose routes have their final paths.
+
+    The app takes them as they are, since including a router would build each anew.
+    """
     return APIRouter(
         prefix=API_PREFIX + prefix,
         tags=list(tags),

@@ -1,1 +1,1 @@
-"""Bridges to chat services. All here is common to them; each service has a package below."""
+"""Bridges to chat services. Each service has a package here, and the rest is common to all."""

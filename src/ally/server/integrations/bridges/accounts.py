@@ -41,7 +41,7 @@ _CODE = re.compile(rf"(?<![\w-])ALLY(?:-[{_LETTERS}]{{4}}){{3}}(?![\w-])", re.AS
 
 
 def create_link_code(tx: Transaction, actor: Actor) -> LinkCode:
-    """It takes the place of the actor's last."""
+    """Make a code with which the actor can link their account. It replaces their last one."""
     groups = ("".join(secrets.choice(_LETTERS) for _ in range(4)) for _ in range(3))
     made = LinkCode(code="-".join(["ALLY", *groups]), expires_at=tx.later(CODE_SECONDS))
     row = {"digest": _digest(made.code), "expires_at": made.expires_at}
@@ -66,7 +66,10 @@ def redeem_code(tx: Transaction, bridge: BridgeRecord, arrival: Arrival, code: s
 
 
 def link_account(tx: Transaction, actor: Actor, bridge: BridgeRecord, arrival: Arrival) -> str:
-    """An earlier link of either side ends. Returns what to tell them."""
+    """Link the sender's account to the actor, and return what to tell them.
+
+    An earlier link of either one ends.
+    """
     either = (accounts.c.user_id == arrival.sender_id) | (accounts.c.person_id == actor.member_id)
     _forget(tx, bridge, either)
     linked = AccountRecord(bridge.id, arrival.sender_id, tx.now, actor.member_id, arrival.chat_id)
@@ -86,7 +89,10 @@ def unlink_account(tx: Transaction, actor: Actor, service: str) -> None:
 
 
 def unlink_accounts_of(tx: Transaction, person_id: str) -> None:
-    """With their unspent code, and the groups that they bound, which would go on reading."""
+    """Unlink a person's accounts, void their code, and end the groups that they bound.
+
+    Those groups would otherwise go on reading.
+    """
     tx.execute(link_codes.delete().filter_by(person_id=person_id))
     for bridge in tx.matching(BridgeRecord, bridges, workspace_id=tx.workspace_id):
         _forget(tx, bridge, accounts.c.person_id == person_id)

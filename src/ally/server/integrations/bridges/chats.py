@@ -42,7 +42,10 @@ def chats_where(
 def find_chat(
     tx: Transaction, bridge: BridgeRecord, *conditions: ColumnElement[bool]
 ) -> ChatRecord | None:
-    """One whose maker has lost access counts as ended, even before `end_lapsed` comes by."""
+    """Find a chat.
+
+    One whose maker has lost access counts as ended, even before `end_lapsed` removes it.
+    """
     return next((each for each in chats_where(tx, bridge, *conditions) if _stands(tx, each)), None)
 
 
@@ -53,7 +56,10 @@ def current_chat(tx: Transaction, bridge: BridgeRecord, remote_chat_id: str) -> 
 def agents_to_use(
     tx: Transaction, actor: Actor, channel: ConversationRecord | None
 ) -> list[AgentRecord]:
-    """Those of a channel or, with none, the actor's. Their own come first, oldest first."""
+    """List the agents of a channel or, with none, the actor's.
+
+    The actor's own come first, oldest first.
+    """
     among = is_in(channel) if channel else members.c.owner_id == actor.member_id
     found = agents_where(tx, among, members.c.active)
     return sorted(found, key=lambda agent: (agent.owner_id != actor.member_id, agent.id))
@@ -80,7 +86,7 @@ def bind_group(
     channel: ConversationRecord,
     agent_id: str | None,
 ) -> ChatRecord:
-    """For a channel that the actor can read."""
+    """Bind a group to a channel that the actor can read."""
     if channel.kind is not ConversationKind.CHANNEL:
         raise Invalid("bad_binding", wording.HOW_TO_BIND.say(actor.language))
     check_writable(tx, actor, channel)
@@ -113,7 +119,7 @@ def list_bindings(tx: Transaction, actor: Actor, service: str) -> Page[Binding]:
 
 
 def unbind_group(tx: Transaction, actor: Actor, service: str, chat_id: str) -> None:
-    """Anyone who can read a channel can stop its words from leaving."""
+    """End a group's binding. Anyone who can read the channel may."""
     if bridge := find_bridge(tx, service):
         for chat in chats_where(tx, bridge, chats.c.id == chat_id, ~chats.c.private):
             if find_readable(tx, actor.member_id, chat.home_id):
@@ -135,7 +141,7 @@ def end_lapsed(tx: Transaction, bridge: BridgeRecord) -> None:
 
 
 def end_chat(tx: Transaction, bridge: BridgeRecord, chat: ChatRecord) -> None:
-    """What has not left yet no longer does."""
+    """Remove a chat, and drop what has not been sent to it yet."""
     drop(tx, outbox_items.c.bridge_id == bridge.id, outbox_items.c.chat_id == chat.id)
     tx.execute(message_links.delete().filter_by(chat_id=chat.id))
     tx.execute(chats.delete().filter_by(id=chat.id))

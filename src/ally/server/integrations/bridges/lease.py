@@ -2,7 +2,8 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass, field
-from typing import Concatenate, ParamSpec, TypeVar
+from datetime import datetime
+from typing import Concatenate, ParamSpec, TypedDict, TypeVar, Unpack
 
 from sqlalchemy import func, select
 
@@ -30,7 +31,10 @@ class LeaseLost(Exception):
 
 @dataclass(frozen=True)
 class Lease:
-    """Its transactions first check that it still holds, so a replica that stalled does no harm."""
+    """One replica's hold on a bridge.
+
+    Its transactions first check that it still holds, so a replica that stalled does no harm.
+    """
 
     database: Database
     workspace_id: str
@@ -42,7 +46,7 @@ class Lease:
         return self.database.settings.bridge_lease_seconds / RENEWALS_PER_LEASE
 
     async def take(self) -> bool:
-        """A replica that stands by only reads."""
+        """Take the lease if it is free. A replica that stands by only reads."""
         if not await self.database.read(self.workspace_id, self._free):
             return False
 
@@ -88,7 +92,16 @@ class Lease:
         return None if bridge is None or _is_held(tx, bridge) else bridge
 
 
-def renew(tx: Transaction, bridge: BridgeRecord, /, **changes: object) -> None:
+class BridgeChanges(TypedDict, total=False):
+    """What a lease's holder can note as it renews the lease."""
+
+    holder: str
+    connected: bool
+    problem: str | None
+    caught_up_at: datetime
+
+
+def renew(tx: Transaction, bridge: BridgeRecord, /, **changes: Unpack[BridgeChanges]) -> None:
     tx.change(bridges, bridge, held_until=tx.later(tx.settings.bridge_lease_seconds), **changes)
 
 

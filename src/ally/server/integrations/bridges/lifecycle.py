@@ -40,7 +40,7 @@ def add_bridge(tx: Transaction, service: str) -> BridgeRecord:
 
 
 def restart_bridge(tx: Transaction, bridge: BridgeRecord) -> None:
-    """Its holder finds the lease gone, and whoever takes it next reads the settings anew."""
+    """Restart a bridge by freeing its lease. Whoever takes it next reads the settings anew."""
     tx.change(bridges, bridge, **FREE, problem=None)
     alert_bridge(tx)
 
@@ -56,7 +56,10 @@ def remove_bridge(tx: Transaction, bridge: BridgeRecord) -> None:
 
 @asynccontextmanager
 async def running_bridges(database: Database, openers: dict[str, Opener]) -> AsyncIterator[None]:
-    """`openers` is by service. With none set up, this costs a small query now and then."""
+    """Run the bridges that are set up, while the block lasts.
+
+    `openers` is by service. With none set up, this costs a small query now and then.
+    """
     tasks: dict[str, asyncio.Task[None]] = {}
     changed = asyncio.Event()
     database.hints.listen(BridgesChanged, lambda _: changed.set())

@@ -1,4 +1,4 @@
-"""The outbox: letters wait here, in order for each chat, until their send is confirmed."""
+"""The outbox: messages wait here, in order for each chat, until their send is confirmed."""
 
 import uuid
 from dataclasses import dataclass, replace
@@ -25,7 +25,7 @@ WAITING = outbox_items.c.failure.is_(None)
 
 @dataclass(frozen=True)
 class Envelope:
-    """Where a letter goes, and who may see it in Ally if it fails."""
+    """Where an outgoing message goes, and who may see it in Ally if it fails."""
 
     remote_chat_id: str
     about_id: str | None = None
@@ -73,15 +73,15 @@ def queue(
 def replace_with_parts(
     tx: Transaction, _: BridgeRecord, item: OutboxRecord, parts: list[Prose]
 ) -> None:
-    """The parts take a delivery's place in the queue."""
+    """Replace an item in the outbox with its parts, in the same place in the queue."""
     if drop(tx, outbox_items.c.id == item.id):
         _add_parts(tx, item, parts)
 
 
 def reword(tx: Transaction, bridge: BridgeRecord, message_id: str, parts: list[Prose]) -> None:
-    """They take the place of what has not left yet of a message's text.
+    """Replace the unsent parts of an edited message with its new text.
 
-    The first keeps the key of the one that may be on its way, so only one of the two arrives.
+    The first part keeps the key of the one that may be on its way, so only one of the two arrives.
     """
     waiting = outbox_items_where(tx, bridge, outbox_items.c.subject_id == message_id)
     stale = [each for each in waiting if isinstance(each.letter, Prose)]
@@ -113,9 +113,10 @@ def first_waiting(
 
 
 def address_of(tx: Transaction, item: OutboxRecord) -> Address:
-    """Worked out late, because what it hangs on may itself have been waiting.
+    """Work out where an item goes, just before it is sent.
 
-    A thread whose root never crossed goes on under the first of its replies that did.
+    The message that it answers may itself have been waiting until now. A thread whose root was
+    never mirrored goes on under the first of its replies that was.
     """
     if isinstance(item.letter, Revision):
         card_id = _first_remote(tx, item, message_links.c.subject_id == item.subject_id)
@@ -133,7 +134,7 @@ def confirm(tx: Transaction, bridge: BridgeRecord, item: OutboxRecord, sent: Sen
 
 
 def record_message_link(tx: Transaction, message_link: MessageLinkRecord) -> None:
-    """What a remote message stood for before gives way."""
+    """Record what a remote message stands for in Ally, replacing any earlier record of it."""
     same = {"bridge_id": message_link.bridge_id, "remote_id": message_link.remote_id}
     tx.execute(message_links.delete().filter_by(**same))
     tx.add(message_links, message_link)

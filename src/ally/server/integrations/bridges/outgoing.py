@@ -1,4 +1,4 @@
-"""Letters: what a bridge sends, in terms that no one service owns."""
+"""Outgoing messages: what a bridge sends, in types that belong to no one service."""
 
 from enum import StrEnum
 from typing import Annotated, Literal
@@ -25,7 +25,7 @@ class ButtonAction(StrEnum):
 class OnEntry(Input):
     kind: Literal["entry"] = "entry"
     entry_id: str
-    deed: ButtonAction
+    deed: ButtonAction  # Cards that are already sent come back with this name.
     option: int | None = Field(None, ge=0)  # The answer, when a button stands for one.
 
 
@@ -58,7 +58,7 @@ class Form(Resource):
 
 
 class Card(Resource):
-    """All its text is shown as it is."""
+    """A message with rows and buttons. All its text is shown as it is."""
 
     kind: Literal["card"] = "card"
     title: str
@@ -73,7 +73,7 @@ class Card(Resource):
 
 
 class Revision(Resource):
-    """Takes the place of the card that was sent for the same inbox entry."""
+    """An update to the card that was sent for the same inbox entry."""
 
     kind: Literal["revision"] = "revision"
     card: Card

@@ -84,11 +84,11 @@ class BridgeError(Exception):
 
 
 class Rejected(BridgeError):
-    """It was not done, and asking again would change nothing."""
+    """The service did not do it, and asking again would change nothing."""
 
 
 class Deferred(BridgeError):
-    """It was not done, but may be later."""
+    """The service did not do it, but may later."""
 
     def __init__(self, reason: str, seconds: float = 0) -> None:
         super().__init__(reason)
@@ -96,12 +96,15 @@ class Deferred(BridgeError):
 
 
 class Unanswered(BridgeError):
-    """It may have been done."""
+    """The service did not answer, and may have done it."""
 
 
 @dataclass(frozen=True)
 class Listener:
-    """An event is acknowledged only once its callback has returned."""
+    """The callbacks for a service's events.
+
+    An event is acknowledged only once its callback has returned.
+    """
 
     connected: Callable[[], Awaitable[None]]
     disconnected: Callable[[str], Awaitable[None]]

@@ -37,7 +37,7 @@ def split_markdown(text: str) -> list[str]:
 
 
 def find_blocks(text: str) -> Iterator[Block]:
-    """Each fenced code block at any depth, each table, and the stretches of prose between."""
+    """Yield each fenced code block at any depth, each table, and the stretches of prose between."""
     lines, done = re.split(r"\r\n?|\n", text), 0
     for token in _parser.parse(text):
         if token.map is None or token.type not in ("fence", "table_open"):
@@ -55,7 +55,7 @@ def find_blocks(text: str) -> Iterator[Block]:
 
 
 def weight(text: str) -> int:
-    """In bytes, as JSON within JSON, which is how services carry it."""
+    """Measure a text in bytes as JSON within JSON, which is how services carry it."""
     return len(json.dumps(json.dumps(text, ensure_ascii=False), ensure_ascii=False).encode())
 
 
@@ -77,7 +77,7 @@ def _fit(block: Block) -> Iterator[Block]:
 
 
 def _pack(pieces: Iterable[str], room: int, overhead: int) -> Iterator[str]:
-    """Joined up into as few runs as each weigh no more than `room`."""
+    """Join pieces into as few strings as possible, each weighing no more than `room`."""
     run: list[str] = []
     used = 0
     for piece in pieces:

@@ -1,4 +1,4 @@
-"""Bridges, whom and what they join up, and what is on its way across."""
+"""The tables of bridges: their accounts and chats, and the messages on their way in and out."""
 
 from dataclasses import dataclass
 from datetime import datetime
@@ -183,7 +183,7 @@ class OutboxRecord:
     number: int
     part: int
     key: str
-    letter: OutgoingMessage  # As its column is named.
+    letter: OutgoingMessage
     created_at: datetime
     remote_chat_id: str
     about_id: str | None = None

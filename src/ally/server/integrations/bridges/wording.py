@@ -117,7 +117,7 @@ OPEN = Phrase("Open in Ally", "在 Ally 中打开")
 
 
 def bilingually(phrase: Phrase, **blanks: object) -> str:
-    """For someone whose language is not known."""
+    """Say a phrase in both languages, for someone whose language is not known."""
     return "\n\n".join(phrase.say(each, **blanks) for each in (Language.CHINESE, Language.ENGLISH))
 
 

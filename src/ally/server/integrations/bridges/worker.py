@@ -1,4 +1,4 @@
-"""All that the holder of a bridge's lease does, for as long as it holds it."""
+"""The worker that runs a bridge, for as long as its replica holds the lease."""
 
 import asyncio
 from collections.abc import Awaitable, Callable
@@ -36,7 +36,7 @@ class BridgeWorker:
         self._missed: asyncio.Task[None] | None = None  # Fills the gap before this connection.
 
     async def run(self) -> NoReturn:
-        """Ends only by an exception, such as `LeaseLost`."""
+        """Run the bridge until an exception, such as `LeaseLost`, ends it."""
         lease = self._lease
         listener = Listener(
             connected=self._connected,
@@ -51,7 +51,10 @@ class BridgeWorker:
             await cancel_all(*self._lanes.values(), *filter(None, [self._missed]))
 
     async def _keep_lease(self) -> NoReturn:
-        """A holder that cannot renew stops before another replica may begin."""
+        """Keep renewing the lease.
+
+        A holder that cannot renew stops before another replica may begin.
+        """
         tick, seconds = self._lease.tick_seconds, self._lease.database.settings.bridge_lease_seconds
         while True:
             await asyncio.sleep(tick)
@@ -60,7 +63,7 @@ class BridgeWorker:
                 await self._lease.write(_keep, caught_up)
 
     async def _work(self) -> NoReturn:
-        """Hints make it prompt, and the tick makes up for any that are lost."""
+        """Look for work whenever a hint comes, and at each tick in case one was lost."""
         hints, workspace_id = self._lease.database.hints, self._lease.workspace_id
         with (
             hints.expecting(LogGrew(workspace_id)) as grew,
@@ -87,7 +90,10 @@ class BridgeWorker:
             self._due.set()
 
     def _open_lane(self, key: tuple[str, str], work: Callable[[], Awaitable[None]]) -> None:
-        """One task for each chat and direction keeps its order, and holds up no other."""
+        """Start the task for one chat and direction, unless it is running.
+
+        A task for each keeps its order, and holds up no other chat.
+        """
 
         async def lane() -> None:
             try:

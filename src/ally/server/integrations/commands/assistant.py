@@ -48,7 +48,7 @@ async def report(call: Call) -> CommandAnswer:
 
 
 def _here(tx: Transaction, actor: Actor, call: Call) -> list[Schedule]:
-    """Oldest first, so that a new one does not change the others' numbers."""
+    """List the conversation's schedules, oldest first, so that their numbers stay the same."""
     asked = ScheduleFilter(conversation_id=call.conversation.id, limit=tx.settings.max_page)
     return list_schedules(tx, actor, asked).items[::-1]
 

@@ -24,7 +24,7 @@ from ally.server.runs.tables import runs
 
 @dataclass(frozen=True)
 class Call:
-    """`/name [@handle] rest`."""
+    """A command as it was typed: `/name [@handle] rest`."""
 
     caller: Caller
     language: Language
@@ -36,7 +36,10 @@ class Call:
         return await self.caller.read(self.find_agent)
 
     def find_agent(self, tx: Transaction, actor: Actor) -> AgentRecord:
-        """The one named; else the caller's only one here; else the one that they last ran here."""
+        """Find the agent that the command is about.
+
+        It is the one named, or else the caller's only one here, or else the one that last ran here.
+        """
         if self.handle:
             member = find_by_handle(tx, self.handle)
             if member is None or member.owner_id is None:

@@ -39,7 +39,7 @@ async def run_command(caller: Caller, conversation_id: str, text: str) -> Comman
 
 
 def is_command(text: str) -> bool:
-    """A path such as `/new/file.txt` is not one."""
+    """Whether a text is a chat command. A path such as `/new/file.txt` is not one."""
     typed = _TYPED.fullmatch(text.strip())
     return bool(typed and typed["name"].lower() in COMMANDS and not typed["rest"][:1].strip())
 

@@ -105,7 +105,7 @@ async def tasks(call: Call) -> CommandAnswer:
 
 
 def _target(tx: Transaction, call: Call) -> ReviewTarget:
-    """In a task's discussion, the task is what is meant."""
+    """Parse what `/review` is to review. In a task's discussion, the default is the task."""
     scope, _, ref = call.rest.partition(" ")
     if not scope and call.conversation.kind is ConversationKind.TASK:
         return ReviewTarget(scope=Scope.TASK, ref=call.conversation.id)

@@ -1,4 +1,4 @@
-"""What each browser has yet to hear of. A replica claims it, sends it, and notes how far it got."""
+"""Batches of inbox entries to push. A replica claims one, sends it, and notes how far it got."""
 
 from dataclasses import dataclass, field
 from datetime import datetime
@@ -45,7 +45,10 @@ def workspaces_with_news(connection: Connection, now: datetime) -> list[str]:
 
 
 def claim_batches(tx: Transaction) -> list[Batch]:
-    """A claim that is never finished runs out, and its entries are sent again."""
+    """Claim a batch for each browser that has news.
+
+    A claim that is never finished runs out, and its entries are sent again.
+    """
     due = select(push_subscriptions).filter_by(workspace_id=tx.workspace_id).where(_DUE)
     claimed = [
         tx.change(push_subscriptions, each, not_before=tx.later(CLAIM_SECONDS))
@@ -55,7 +58,10 @@ def claim_batches(tx: Transaction) -> list[Batch]:
 
 
 def finish_batch(tx: Transaction, batch: Batch, through: int) -> None:
-    """One that stopped short keeps its claim, which is the pause before the next try."""
+    """Record how far a batch got.
+
+    One that stopped short keeps its claim, which is the pause before the next try.
+    """
     claim = batch.subscription
     not_before = tx.now if through == batch.through else claim.not_before
     held = push_subscriptions.update().filter_by(id=claim.id, not_before=claim.not_before)

@@ -44,7 +44,7 @@ def check_keys(new: NewPushSubscription) -> None:
 
 
 def authorization(secret: bytes, endpoint: str, contact: str, until: datetime) -> str:
-    """Proves to the push service that the sender holds the key that the browser was given."""
+    """Build the VAPID header, which proves that the sender holds the key that the browser knows."""
     import jwt
 
     key = _private(secret)

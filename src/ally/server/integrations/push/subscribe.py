@@ -19,7 +19,10 @@ _ENDPOINT = re.compile(r"https://(?P<host>[a-z0-9.-]+(:[0-9]{1,5})?)/[!-~]*")
 
 
 def subscribe(tx: Transaction, actor: Actor, new: NewPushSubscription) -> None:
-    """From now on. Saying the same again changes nothing, so the app does at each start."""
+    """Push the actor's new inbox entries to this browser.
+
+    Saying the same again changes nothing, so the app does at each start.
+    """
     if not is_push_service(tx.settings, new.endpoint):
         raise Invalid(
             "unknown_push_service",

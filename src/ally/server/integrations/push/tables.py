@@ -1,4 +1,4 @@
-"""Subscriptions. Each hangs on a browser's token, and goes when that does."""
+"""The table of push subscriptions. Each belongs to a browser's token, and goes when that does."""
 
 from dataclasses import dataclass, field
 from datetime import datetime

@@ -70,7 +70,10 @@ _BEYOND_A_SEAL = {
 
 
 def tools_for(tx: Transaction, actor: Actor) -> Mapping[str, Tool]:
-    """A digest reads what anyone may have written, and only proposes. It gets none."""
+    """Return the tools that a run is offered.
+
+    A digest gets none, since it reads what anyone may have written.
+    """
     run = load_run(tx, run_scope_of(actor).run_id)
     if run.provider is Provider.SEALED:
         return {name: tool for name, tool in TOOLS.items() if name not in _BEYOND_A_SEAL}
@@ -98,7 +101,7 @@ async def call_tool(
 
 
 def _without_nulls(value: Any) -> Any:
-    """Models often write null for an argument that they mean to leave out."""
+    """Drop the null arguments, which models often write for one that they mean to leave out."""
     if isinstance(value, dict):
         return {key: _without_nulls(each) for key, each in value.items() if each is not None}
     return [_without_nulls(each) for each in value] if isinstance(value, list) else value

@@ -27,7 +27,7 @@ from ally.server.runs.queries import load_run
 from ally.server.runs.routing.wake import waking_messages
 from ally.server.tasks import assign, change, create
 from ally.server.tasks.access import load_task
-from ally.server.tasks.reviews import verdict
+from ally.server.tasks.reviews import request, verdict
 from ally.server.tasks.tables import TaskRecord
 
 
@@ -115,7 +115,7 @@ def request_review(tx: Transaction, actor: Actor, args: RequestReviewArgs) -> st
     reviewer_id = _member(tx, actor, args.reviewer) or actor.principal_id
     new = NewReviewRequest(reviewer_id=reviewer_id, text=args.text)
     return _result(
-        tx, actor, verdict.request_review(tx, actor, access_task_ref(tx, actor, args.task).id, new)
+        tx, actor, request.request_review(tx, actor, access_task_ref(tx, actor, args.task).id, new)
     )
 
 

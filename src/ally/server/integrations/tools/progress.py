@@ -33,7 +33,10 @@ def say(tx: Transaction, actor: Actor, conversation_id: str, text: str) -> str:
 
 
 def say_in_task(tx: Transaction, actor: Actor, task: TaskRecord, text: str) -> str:
-    """Whoever is woken to a task can answer in it, even with no other role there."""
+    """Send to a task's discussion.
+
+    Whoever is woken to a task can answer in it, even with no other role there.
+    """
     if task.id != run_scope_of(actor).task_id:
         check_may_write(tx, actor, task)
     return say(tx, actor, task.id, text)

@@ -1,4 +1,4 @@
-"""The two things that a run's token opens: the MCP endpoint, and files."""
+"""The routes that take a run's token: the MCP endpoint, and files."""
 
 import base64
 from collections.abc import Mapping
@@ -64,7 +64,10 @@ class _Exchange:
 
 
 class McpEndpoint:
-    """Stateless: each request stands alone, so any server can answer it, also after a restart."""
+    """Serves the agent tools over MCP.
+
+    It is stateless, so any replica can answer any request, also after a restart.
+    """
 
     def __init__(self) -> None:
         server = Server("ally", version=__version__, on_list_tools=_list, on_call_tool=_call)
@@ -74,7 +77,10 @@ class McpEndpoint:
         return self._sessions.run()
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
-        """The SDK would pass an outage on to the model. As a 503, the daemon tries again."""
+        """Answer one request.
+
+        An outage becomes a 503, which the daemon retries, where the SDK would pass it to the model.
+        """
         connection = HTTPConnection(scope)
         caller, key = await calling_run(connection), connection.headers.get(CALL_KEY_HEADER)
         scope[_EXCHANGE] = exchange = _Exchange(caller, await caller.read(tools_for), key)

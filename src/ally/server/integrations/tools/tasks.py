@@ -70,7 +70,7 @@ def access_task_ref(tx: Transaction, actor: Actor, ref: str | None) -> TaskRecor
 
 
 def with_active_task(tx: Transaction, actor: Actor, *lines: str) -> str:
-    """Each task tool's result ends with where the agent stands now."""
+    """Join the lines of a task tool's result, and end it with the agent's active task."""
     run = load_run(tx, run_scope_of(actor).run_id)
     task = load_task(tx, run.task_id) if run.task_id else None
     if task and task.assignee_id == actor.member_id and is_outside_its_task(tx, run):

@@ -79,7 +79,7 @@ def count_fitting(lines: list[str]) -> int:
 
 
 def _lean(schema: dict[str, Any], definitions: dict[str, Any]) -> dict[str, Any]:
-    """With references written out, and an optional field given as its plain type."""
+    """Shrink a JSON schema: write out its references, and give optional fields their plain type."""
     if "anyOf" in schema:
         schema = schema["anyOf"][0] | schema
     if "$ref" in schema:

@@ -16,7 +16,10 @@ from ally.server.people.resets import clear_password
 def join(
     tx: Transaction, code: Secret, joining: Joining, password_hash: str, token_name: str
 ) -> SignedIn:
-    """A refusal, such as for a taken handle, leaves the invite unspent."""
+    """Accept an invite, and sign the new person in.
+
+    A refusal, such as for a taken handle, leaves the invite unspent.
+    """
     invite = spend_one_time_link(tx, code, LinkPurpose.INVITE)
     person = create_member(
         tx,

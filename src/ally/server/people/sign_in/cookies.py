@@ -21,7 +21,7 @@ def token_name(request: Request) -> str:
 
 
 async def find_replaced(backend: Backend, request: Request, member_id: str | None) -> Me | None:
-    """Whom this browser would stop being by signing in as that member, or as a new one."""
+    """Find whom this browser is signed in as, if that is someone other than this member."""
     if holder := _holder(backend, request):
         with suppress(Unauthenticated):  # The cookie has outlived its token.
             me = await holder.read(get_me)

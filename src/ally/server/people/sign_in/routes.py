@@ -1,4 +1,4 @@
-"""The routes that need no token, and signing out."""
+"""Routes for signing in and out."""
 
 from fastapi import Request, Response
 

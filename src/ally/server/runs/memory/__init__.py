@@ -1,1 +1,1 @@
-"""The way to a project's memory, which lies on its machine. The server keeps none of it."""
+"""A project's memory, as seen from the server, which keeps none of it: it lies on its machine."""

@@ -1,6 +1,7 @@
-"""A project's memory is its owner's alone to read and change."""
+"""Access to a project's memory, which only its owner can read and change."""
 
 from dataclasses import dataclass
+from typing import TypedDict, Unpack
 
 from ally.protocol.errands import ChangeMemory, Reply, ToMemory
 from ally.protocol.memory import MemoryChange
@@ -10,9 +11,19 @@ from ally.server.agents.machines.projects import access_own_project, project_fol
 from ally.server.people.callers import Caller, Person
 
 
+class MemoryChangeFields(TypedDict, total=False):
+    """The fields of `ChangeMemory`, less its workdir."""
+
+    forget: str | None
+    remember: str | None
+    subject: str | None
+    run_id: str
+    readable_homes: list[str] | None
+
+
 @dataclass(frozen=True)
 class ProjectMemory:
-    """Whoever holds one has been granted access."""
+    """Sends requests about one project's memory. Access has been checked by whoever made it."""
 
     caller: Caller
     machine_id: str
@@ -22,7 +33,7 @@ class ProjectMemory:
         request = kind.model_validate({"workdir": self.workdir, **fields})
         return await run_errand(self.caller, self.machine_id, request)
 
-    async def change(self, **fields: object) -> MemoryChange:
+    async def change(self, **fields: Unpack[MemoryChangeFields]) -> MemoryChange:
         return await self.ask(ChangeMemory, **fields)
 
 

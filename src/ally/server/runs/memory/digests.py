@@ -1,4 +1,7 @@
-"""Digests are runs, in the owner's DM, so that limits, budgets and notices apply to them too."""
+"""Starting a digest.
+
+It is a run in the owner's DM, so that limits, budgets and notices apply to it too.
+"""
 
 from contextlib import suppress
 
@@ -21,7 +24,10 @@ from ally.server.runs.tables import LIVE, Job, runs
 
 
 def digest_when_due(tx: Transaction, machine: MachineRecord, project_id: str) -> None:
-    """If none can start now, the days stay pending, and the daemon asks again."""
+    """Start the nightly digest that a daemon asks for.
+
+    If none can start now, the days stay pending, and the daemon asks again.
+    """
     with suppress(Refused), tx.savepoint():
         project = access_project(tx, machine.id, project_id)
         start_digest(tx, actor_for_person(tx, machine.owner_id), project.id, Digest.NIGHTLY)

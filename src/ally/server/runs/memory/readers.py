@@ -1,4 +1,4 @@
-"""Who reads a channel or DM, for keeping what memory has learnt to those who could read it."""
+"""Working out who reads a channel or DM, so that memory from it reaches nobody else."""
 
 from sqlalchemy import Boolean, Text, bindparam, column, or_, select, table
 

@@ -1,4 +1,4 @@
-"""Routes for a project's memory. Each is an errand to its machine."""
+"""Routes for a project's memory and its digests."""
 
 from typing import Annotated
 

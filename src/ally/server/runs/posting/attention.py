@@ -43,7 +43,7 @@ def notify_of_message(
     plan: Plan,
     mentioned: Sequence[str] = (),
 ) -> None:
-    """Of those mentioned, and of the owners whose agents it waits for. One entry each."""
+    """Add an inbox entry for each person mentioned, and each owner whose agent's wake is held."""
     kinds = dict.fromkeys(mentioned, InboxKind.MENTION)
     held = [each for each in plan.verdicts if waits_for_owner(message, each)]
     for reason, kind in _FOR_THE_OWNER.items():  # The last reason that applies names the entry.
@@ -59,7 +59,10 @@ def notify_of_message(
 def _new_participants(
     conversation: ConversationRecord, message: MessageRecord, plan: Plan
 ) -> list[str]:
-    """An agent watches a task only when it is set to, so that one mention does not enlist it."""
+    """List whom a message adds to its thread or task.
+
+    An agent watches a task only when it is set to, so that one mention does not enlist it.
+    """
     author = [message.author_id] if message.author_id else []
     if conversation.kind is ConversationKind.TASK:
         return [] if message.run_id else author

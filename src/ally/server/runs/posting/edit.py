@@ -31,7 +31,10 @@ def change_message(
 
 
 def edit_message(tx: Transaction, actor: Actor, message_id: str, text: str) -> Message:
-    """The new text is judged as written now: by today's grants, not those of the first text."""
+    """Replace a message's text.
+
+    The new text is judged as written now: by today's grants, not those of the first text.
+    """
     message = access_message(tx, actor, message_id)
     if not _is_own(actor, message):
         raise Forbidden("author_only", "Only its author can edit a message.")
@@ -48,7 +51,10 @@ def edit_message(tx: Transaction, actor: Actor, message_id: str, text: str) -> M
 
 
 def delete_message(tx: Transaction, actor: Actor, message_id: str) -> None:
-    """By its author, or the owner of the agent that wrote it. An archive does not prevent it."""
+    """Delete a message, as its author or the owner of the agent that wrote it.
+
+    This works in an archived channel too.
+    """
     message = access_message(tx, actor, message_id)
     owner_id = access_member(tx, message.author_id).owner_id if message.author_id else None
     if not (_is_own(actor, message) or actor.member_id == owner_id):
@@ -71,7 +77,10 @@ def _erase(tx: Transaction, message: MessageRecord) -> None:
 
 
 def _is_own(actor: Actor, message: MessageRecord) -> bool:
-    """What an agent said for one person is not its own while it works for another."""
+    """Whether the actor wrote a message.
+
+    What an agent said for one person is not its own while it works for another.
+    """
     return (message.author_id, message.principal_id) == (actor.member_id, actor.principal_id)
 
 

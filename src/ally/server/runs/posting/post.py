@@ -1,6 +1,7 @@
 """What every message goes through once it has passed its checks."""
 
 from dataclasses import replace
+from typing import Unpack
 
 from ally.protocol.conversations import ConversationKind
 from ally.protocol.entries import Entry
@@ -10,7 +11,7 @@ from ally.server.chat.conversations.cursors import move_cursor
 from ally.server.chat.conversations.membership import add_membership
 from ally.server.chat.conversations.tables import ConversationRecord
 from ally.server.chat.messages.sealed_files import seal_files_of
-from ally.server.chat.messages.store import store_message
+from ally.server.chat.messages.store import MessageParts, store_message
 from ally.server.chat.messages.tables import MessageRecord
 from ally.server.chat.sharing.adoption import adopt_brief
 from ally.server.core.transaction import Transaction
@@ -27,7 +28,8 @@ def post(
     plan: Plan,
     text: str,
     kind: MessageKind = MessageKind.TEXT,
-    **details: object,
+    entry: Entry | None = None,
+    **parts: Unpack[MessageParts],
 ) -> MessageRecord:
     """Store a message that has passed its checks, and carry out its plan."""
     if not (conversation.private or is_member(tx, conversation, actor.member_id)):
@@ -46,7 +48,8 @@ def post(
         mention_ids=tuple(member.id for member in plan.mentioned),
         routing_mode=plan.mode,
         verdicts=plan.verdicts,
-        **details,
+        entry=entry,
+        **parts,
     )
     if actor.run_scope is None:
         move_cursor(tx, actor.member_id, conversation.id, message.seq)
@@ -69,11 +72,17 @@ def post_follow_up(
     entry: Entry,
     delay_seconds: float,
 ) -> MessageRecord:
-    """An entry by Ally itself, on behalf of whoever is behind `cause`."""
-    behalf = {"principal_id": cause.principal_id, "cause_id": cause.id}
-    routed = {"routing_mode": plan.mode, "verdicts": plan.verdicts}
+    """Post an entry by Ally itself in a task, on behalf of whoever is behind `cause`."""
     message = store_message(
-        tx, discussion, MessageKind.ACTIVITY, "", entry=entry, **behalf, **routed
+        tx,
+        discussion,
+        MessageKind.ACTIVITY,
+        "",
+        entry=entry,
+        principal_id=cause.principal_id,
+        cause_id=cause.id,
+        routing_mode=plan.mode,
+        verdicts=plan.verdicts,
     )
     involve_members(tx, discussion, message, plan)
     apply_verdicts(tx, discussion, message, plan.agents, delay_seconds)
@@ -87,7 +96,7 @@ def repeat_in_task(
     message: MessageRecord,
     plan: Plan,
 ) -> MessageRecord:
-    same = {
+    same: MessageParts = {
         "attachments": message.attachments,
         "quoted": message.quoted,
         "refers_to_id": message.id,
@@ -102,7 +111,7 @@ def _adopt(
     message: MessageRecord,
     plan: Plan,
 ) -> None:
-    """Routing one's own agent to a task, or naming it there, lets it read the task."""
+    """Let the actor's agents read a task's brief, if the message sends one of them to that task."""
     named_there = (
         conversation.kind is ConversationKind.TASK and plan.mode is RoutingMode.DIRECT_MENTIONS
     )
@@ -114,7 +123,7 @@ def _adopt(
 def _answer_in_task(
     tx: Transaction, actor: Actor, discussion: ConversationRecord, answer: MessageRecord, plan: Plan
 ) -> None:
-    """The agent is woken in the discussion, whose session is the one that asked."""
+    """Repeat an answer in the task's discussion, and wake the agent there, where it asked."""
     entry = repeat_in_task(tx, actor, discussion, answer, replace(plan, answers=None, mentioned=()))
     for agent_id, run in runs_woken_by(tx, entry).items():
         record_wake(tx, answer, plan.agents[agent_id], run.chain_id, run)

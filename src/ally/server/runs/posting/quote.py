@@ -10,7 +10,7 @@ from ally.server.chat.conversations.access import access_conversation, check_wri
 from ally.server.chat.conversations.tables import ConversationRecord
 from ally.server.chat.messages.access import access_message, check_not_deleted, select_anywhere
 from ally.server.chat.messages.queries import show_messages
-from ally.server.chat.messages.store import check_text
+from ally.server.chat.messages.store import MessageParts, check_text
 from ally.server.chat.messages.tables import MessageRecord, messages, quote_sources
 from ally.server.core.errors import Invalid, TooLarge
 from ally.server.core.paging import split_page
@@ -24,7 +24,10 @@ from ally.server.runs.routing.plan import Plan, plan_message
 def share_quotes(
     tx: Transaction, actor: Actor, conversation_id: str, new: NewQuotes
 ) -> Page[Message]:
-    """A share is routed once, by its last message. Mentions in quoted text are only text."""
+    """Post quotes of some messages.
+
+    A share is routed once, by its last message. Mentions in quoted text are only text.
+    """
     conversation = access_conversation(tx, actor, conversation_id)
     if earlier := _shared_before(tx, actor, conversation, new):
         return Page(items=show_messages(tx, earlier, conversation))
@@ -56,16 +59,19 @@ def post_quote(
     if len(quoted) > 1 and len(text.encode()) > tx.settings.max_message_bytes:
         raise TooLarge("message_too_long", "These are too long for one quote. Share them singly.")
     files = {file.id: file for each in quoted for file in each.attachments}
-    details = {
+    parts: MessageParts = {
         "quoted": tuple(quoted),
         "attachments": tuple(files.values()),
         "client_id": client_id,
     }
-    return post(tx, actor, conversation, plan, text, MessageKind.OWNER_QUOTE, **details)
+    return post(tx, actor, conversation, plan, text, MessageKind.OWNER_QUOTE, **parts)
 
 
 def copy_for_quote(source: MessageRecord, excerpt: str | None = None) -> Sequence[Quoted]:
-    """A quote of a quote names the true authors, not whoever shared it before."""
+    """Copy a message for quoting.
+
+    A quote of a quote names the true authors, not whoever shared it before.
+    """
     check_not_deleted(source)
     if source.author_id is None:
         raise Invalid("notice_not_quotable", "A notice has no author to quote.")
@@ -91,7 +97,7 @@ def copy_for_quote(source: MessageRecord, excerpt: str | None = None) -> Sequenc
 
 
 def list_quotes_of(tx: Transaction, actor: Actor, message_id: str) -> Page[Message]:
-    """Those that the actor may read, newest first."""
+    """List the quotes of a message that the actor may read, newest first."""
     source, size = access_message(tx, actor, message_id), tx.settings.max_page
     quoting = select(quote_sources.c.quote_id).where(quote_sources.c.source_id == source.id)
     query = select_anywhere(tx, actor).where(messages.c.id.in_(quoting))

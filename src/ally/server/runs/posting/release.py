@@ -40,7 +40,10 @@ from ally.server.runs.routing.wake import (
 
 
 def run_by_hand(tx: Transaction, actor: Actor, message_id: str, agent_id: str) -> Run:
-    """Once for a message. The run is its sender's, so for anyone but the owner a guest run."""
+    """Run one's own agent for a message whose wake was held, once.
+
+    The run is the sender's, so for anyone but the owner it is a guest run.
+    """
     message = access_message(tx, actor, message_id)
     agent = access_own_agent(tx, actor, agent_id)
     conversation = load_conversation(tx, message.conversation_id)
@@ -64,7 +67,10 @@ def run_by_hand(tx: Transaction, actor: Actor, message_id: str, agent_id: str) -
 
 
 def continue_chain(tx: Transaction, actor: Actor, run_id: str) -> Chain:
-    """The chain gets its whole allowance again, and each wake that it held is decided afresh."""
+    """Continue a paused chain.
+
+    It gets its full limits again, and each wake that it held is decided afresh.
+    """
     run = access_run(tx, actor, run_id)
     if actor.member_id != run.originator_id:
         raise Forbidden("not_yours", "Only whoever started a chain can continue it.")
@@ -82,7 +88,10 @@ def continue_chain(tx: Transaction, actor: Actor, run_id: str) -> Chain:
 def _late_wake(
     tx: Transaction, conversation: ConversationRecord, message: MessageRecord, agent: AgentRecord
 ) -> Wake:
-    """It waits for its machine, even for a broadcast. An answer still finds the task that asked."""
+    """Build the wake for a message that is run by hand.
+
+    It waits for its machine, even for a broadcast. An answer still finds the task that asked.
+    """
     wake = replace(wake_by(tx, conversation, message, agent), best_effort=False)
     asked = decision_answered(tx, conversation, message.refers_to_id, [agent.id])
     if asked is None or message.routing_mode is not RoutingMode.DECISION_REPLY:

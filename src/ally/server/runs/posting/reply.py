@@ -1,10 +1,9 @@
 """What an agent says at the end of its run."""
 
-from typing import Any
-
 from sqlalchemy import select
 
 from ally.protocol.messages import MessageKind
+from ally.protocol.reviews import Review
 from ally.server.chat.conversations.tables import ConversationRecord
 from ally.server.chat.files.store import store_text
 from ally.server.chat.messages.access import is_speech
@@ -25,9 +24,12 @@ def post_reply(
     run_id: str,
     conversation: ConversationRecord,
     text: str,
-    **details: Any,
+    review: Review | None = None,
 ) -> MessageRecord | None:
-    """Nobody is there to hear a refusal, so whatever the final text is, it is not lost."""
+    """Post a run's final text, unless it chose silence or has sent that already.
+
+    Nobody is there to hear a refusal, so a text that is too long goes as a file.
+    """
     text = text.strip()
     if text.strip("`").lower() in ("", SILENCE):
         return None
@@ -41,7 +43,7 @@ def post_reply(
     plan = plan_message(tx, actor, conversation, text)
     if too_many_agents(tx, plan.verdicts):
         plan = Plan(mentioned=plan.mentioned)
-    return post(tx, actor, conversation, plan, text, attachments=tuple(attachments), **details)
+    return post(tx, actor, conversation, plan, text, attachments=tuple(attachments), review=review)
 
 
 def written_by(tx: Transaction, run_id: str) -> list[MessageRecord]:

@@ -17,7 +17,10 @@ from ally.server.runs.routing.plan import Plan, plan_message, too_many_agents
 
 
 def send_message(tx: Transaction, actor: Actor, conversation_id: str, new: NewMessage) -> Message:
-    """Sent again with the same `client_id`, it returns the first message and does nothing."""
+    """Send a message.
+
+    Sent again with the same `client_id`, it returns the first message and does nothing.
+    """
     conversation = access_conversation(tx, actor, conversation_id)
     if earlier := sent_before(tx, actor, conversation, new.client_id):
         return show_messages(tx, [earlier], conversation)[0]
@@ -63,7 +66,10 @@ def _copy_to_task(
     message: MessageRecord,
     routed: Plan,
 ) -> None:
-    """What is sent to two places is routed once: in the task, only if it was for nobody yet."""
+    """Copy a message into a task's discussion.
+
+    The copy wakes agents only if the original was for nobody.
+    """
     if discussion.id not in (message.conversation_id, routed.answered_task_id):
         addressed = routed.targets or routed.mentioned
         plan = Plan() if addressed else plan_message(tx, actor, discussion, message.text)

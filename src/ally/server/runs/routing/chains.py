@@ -39,15 +39,25 @@ def count_mention_wake(tx: Transaction, chain_id: str) -> None:
 
 
 def pause_chain(tx: Transaction, run: RunRecord, conversation: ConversationRecord) -> None:
-    """One notice says so, however many wakes are then held back."""
+    """Pause a chain, and tell whoever started it.
+
+    One notice says so, however many wakes are then held back.
+    """
     chain = _stored(tx, run.chain_id)
     if chain.paused:
         return
     person = access_member(tx, run.originator_id)
     text = _PAUSED.say(person.language, person=person.handle)
     notice = post_notice(tx, conversation, InboxKind.CHAIN_PAUSED, text, run_id=run.id)
-    subject = {"message_id": notice.id, "run_id": run.id}
-    notify(tx, [person.id], InboxKind.CHAIN_PAUSED, conversation, run.agent_id, **subject)
+    notify(
+        tx,
+        [person.id],
+        InboxKind.CHAIN_PAUSED,
+        conversation,
+        run.agent_id,
+        message_id=notice.id,
+        run_id=run.id,
+    )
     _announce(tx, run, tx.change(chains, chain, paused=True))
 
 

@@ -67,7 +67,10 @@ def address(facts: Addressing) -> tuple[RoutingMode, Sequence[AgentRecord]]:
 def judge(
     mode: RoutingMode, sender: Sender, candidates: Sequence[Candidate], wakes_left: int | None
 ) -> list[Verdict]:
-    """`wakes_left` is how many more agents the sender's chain may wake."""
+    """Give a verdict on each candidate.
+
+    `wakes_left` is how many more agents the sender's chain may wake.
+    """
     verdicts: list[Verdict] = []
     for candidate in candidates:
         woken = sum(verdict.outcome is Outcome.TARGETED for verdict in verdicts)
@@ -100,7 +103,10 @@ def is_broadcast(mode: RoutingMode) -> bool:
 
 
 def heeds_grants(mode: RoutingMode) -> bool:
-    """A collaborator wakes an agent by addressing it. Their plain reply is only context."""
+    """Whether a grant lets someone wake an agent in this mode.
+
+    A collaborator wakes an agent by addressing it. Their plain reply is only context.
+    """
     return mode not in (RoutingMode.THREAD_REPLY, RoutingMode.TASK_ATTENTION)
 
 

@@ -18,9 +18,10 @@ def decision_answered(
     refers_to_id: str | None,
     named: Sequence[str],
 ) -> DecisionRecord | None:
-    """The one referred to; else the thread's root; else, outside a channel, the latest there.
+    """Find the decision request that a message answers.
 
-    A message that names agents answers only one of theirs.
+    It is the one referred to, or else the thread's root, or else, outside a channel, the latest
+    there. A message that names agents answers only one of theirs.
     """
     if refers_to_id:
         which = decisions.c.id == refers_to_id

@@ -1,4 +1,4 @@
-"""Whom a message would wake, and whom it did: one account, before the send and after it."""
+"""Explaining whom a draft would wake, and whom a sent message did."""
 
 from collections.abc import Sequence
 
@@ -114,7 +114,7 @@ def _agents(
 
 
 def _root_withheld(tx: Transaction, owner: Actor, thread: ConversationRecord) -> bool:
-    """From the owner's private agents, and not yet made up for by a quote in the thread."""
+    """Whether a thread's root is withheld from the owner's private agents, and not yet quoted."""
     if thread.root_id is None:
         return False
     side, spoken = on_owners_side(owner.member_id), select(messages.c.id).where(is_speech())

@@ -27,7 +27,7 @@ MOST_CANDIDATES = 20
 
 
 def list_eligibility(tx: Transaction, actor: Actor, conversation_id: str) -> Page[Eligibility]:
-    """For each agent in a conversation: could it use what the actor writes there now?"""
+    """Say for each agent in a conversation whether it could read what the actor writes now."""
     conversation = access_conversation(tx, actor, conversation_id)
     there = agents_where(tx, is_in(top_level_of(tx, conversation)), members.c.active)
     sharing = owners_sharing_with(tx, actor.member_id, conversation.id) if there else set()
@@ -35,7 +35,7 @@ def list_eligibility(tx: Transaction, actor: Actor, conversation_id: str) -> Pag
 
 
 def message_eligibility(tx: Transaction, actor: Actor, message_id: str) -> Page[Eligibility]:
-    """For the actor's own agents, about which they can do something: can each read this?"""
+    """Say for each of the actor's own agents whether it can read a message."""
     message = access_message(tx, actor, message_id)
     here = is_in(top_level_of(tx, load_conversation(tx, message.conversation_id)))
     own = agents_where(tx, here, members.c.active, members.c.owner_id == actor.member_id)
@@ -47,7 +47,7 @@ def message_eligibility(tx: Transaction, actor: Actor, message_id: str) -> Page[
 
 
 def message_grants(tx: Transaction, actor: Actor, message_id: str) -> Page[Grant]:
-    """Under which grants, from which conversations, its principal took part when it was written."""
+    """List the grants that covered the person behind a message when it was written."""
     message = access_message(tx, actor, message_id)
     written = (message.conversation_id, message.written_position, message.written_at)
     return grants_covering(tx, actor, message.principal_id or "", *written)
@@ -56,7 +56,10 @@ def message_grants(tx: Transaction, actor: Actor, message_id: str) -> Page[Grant
 def list_mention_candidates(
     tx: Transaction, actor: Actor, conversation_id: str, prefix: str
 ) -> Page[MentionCandidate]:
-    """People, and the agents that the actor could wake. Those in the conversation come first."""
+    """List the people, and the agents that the actor could wake, whose names start so.
+
+    Those in the conversation come first.
+    """
     conversation = access_conversation(tx, actor, conversation_id)
     here = is_in(top_level_of(tx, conversation))
     sharing = granting_owners(actor.member_id, conversation.id, tx.position, tx.now)

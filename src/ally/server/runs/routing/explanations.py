@@ -119,7 +119,7 @@ def explain(
 
 
 def _progress(verdict: Verdict, agent: AgentRecord, run: RunRecord | None) -> Phrase | None:
-    """In a preview there is no run yet."""
+    """Say how far the woken run has got. In a preview there is no run yet."""
     if run is None or run.state is RunState.QUEUED:
         if agent.stopped:
             return _STOPPED

@@ -26,7 +26,7 @@ def start_job(
     by_hand: bool,
     via: tuple[str, ...] = (),
 ) -> RunRecord:
-    """It starts a chain. What an owner asks for `by_hand` needs no auto-wake."""
+    """Queue a job, in a new chain. What an owner asks for `by_hand` needs no auto-wake."""
     check_writable(tx, person, conversation)
     verdict = _judge(tx, person, agent, conversation)
     own_hand = by_hand and person.member_id == agent.owner_id
@@ -42,7 +42,10 @@ def start_job(
 def check_may_wake(
     tx: Transaction, actor: Actor, agent: AgentRecord, conversation: ConversationRecord
 ) -> None:
-    """Whatever blocks the agent for now is no obstacle to this."""
+    """Refuse unless the actor has permission to wake the agent there.
+
+    A passing obstacle, such as a full queue, does not count.
+    """
     verdict = _judge(tx, actor, agent, conversation)
     if verdict.outcome is Outcome.EXCLUDED:
         raise _refusal(tx, actor, agent, verdict)

@@ -40,7 +40,7 @@ class Mentions:
 
 @dataclass(frozen=True)
 class Plan:
-    """With no arguments, the plan of a message that is for nobody."""
+    """Whom a message wakes and mentions. With no arguments, nobody."""
 
     mode: RoutingMode = RoutingMode.SILENT
     verdicts: tuple[Verdict, ...] = ()
@@ -79,7 +79,10 @@ def plan_message(
     refers_to_id: str | None = None,
     task_id: str | None = None,
 ) -> Plan:
-    """Writes nothing. A plain message in a channel reads nothing either."""
+    """Work out whom a message would wake.
+
+    It writes nothing, and for a plain message in a channel reads nothing either.
+    """
     mentions = find_mentions(tx, text)
     facts = _addressing(tx, actor, conversation, mentions, ask_agent_ids)
     decision = _answered(tx, actor, conversation, facts, refers_to_id)
@@ -196,7 +199,10 @@ def _answered(
     facts: Addressing,
     refers_to_id: str | None,
 ) -> DecisionRecord | None:
-    """A person answers a decision request by referring to it, or by speaking to nobody else."""
+    """Find the decision request that a person's message answers.
+
+    They answer one by referring to it, or by speaking to nobody else.
+    """
     if facts.from_agent or facts.broadcast or len(facts.named) > 1:
         return None
     decision = decision_answered(tx, conversation, refers_to_id, [each.id for each in facts.named])

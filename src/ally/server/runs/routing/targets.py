@@ -27,7 +27,11 @@ class ActiveTask:
 def active_task(
     tx: Transaction, conversation: ConversationRecord, message: MessageRecord, agent: AgentRecord
 ) -> ActiveTask | None:
-    """The first of: the message's route, the task that it is in, the agent's target, the focus."""
+    """Find the active task for a wake.
+
+    It is the first of: the message's route, the task that it is in, the agent's target, the
+    thread's focus.
+    """
     by_person = message.author_id is not None and message.run_id is None
     if is_broadcast(message.routing_mode):
         return None
@@ -52,17 +56,20 @@ def announce_target(
 
 
 def _may_focus(tx: Transaction, focus: TargetRecord, agent: AgentRecord) -> bool:
-    """Anyone can set a thread's focus, but it steers only the agents that they could wake."""
+    """Whether a thread's focus applies to an agent.
+
+    Anyone can set one, but it applies only to the agents that they could wake.
+    """
     return may_wake(tx, agent, focus.set_by_id, focus.conversation_id)
 
 
 def targets_for(tx: Transaction, conversation_id: str, agent_id: str) -> list[TargetRecord]:
-    """The agent's own in a conversation, then the focus."""
+    """List the agent's own target in a conversation, and then the thread's focus."""
     fitting = or_(targets.c.agent_id == agent_id, targets.c.agent_id.is_(None))
     return targets_where(tx, targets.c.conversation_id == conversation_id, fitting)
 
 
 def targets_where(tx: Transaction, *conditions: ColumnElement[bool]) -> list[TargetRecord]:
-    """Those that have not expired: agents' first, then the focus."""
+    """List the matching targets that have not expired: agents' first, then the focus."""
     query = select(targets).where(targets.c.expires_at > tx.now, *conditions)
     return tx.all(TargetRecord, query.order_by(targets.c.agent_id.nulls_last()))

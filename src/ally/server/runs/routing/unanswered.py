@@ -18,7 +18,7 @@ _ENDINGS = {RunState.CANCELLED: "stopped", RunState.EXPIRED: "expired", RunState
 
 
 def request_marks(tx: Transaction, agent_id: str, page: Sequence[MessageRecord]) -> dict[str, str]:
-    """What an agent is told beside each such message, by its id, lest it pass for a live one."""
+    """Map each unanswered request to a note, so that no agent takes it for a live one."""
     fates = {key: _ENDINGS[run.state] for key, run in _ended_runs(tx, agent_id, page).items()}
     fates |= {message.id: "held back" for message in page if _is_held(message, agent_id)}
     return {key: f"{fate}: act on it only if asked again" for key, fate in fates.items()}
@@ -39,7 +39,7 @@ def stopped_before_start(
 def _ended_runs(
     tx: Transaction, agent_id: str, page: Sequence[MessageRecord]
 ) -> dict[str, RunRecord]:
-    """By message, the run that it woke, if that ended short of its reply."""
+    """Map each message to the run that it woke, if that ended without a reply."""
     if not (asking := [message for message in page if is_woken_by(message, agent_id)]):
         return {}
     rows = select(wakes.c.message_id, wakes.c.run_id).filter_by(agent_id=agent_id)
@@ -64,7 +64,10 @@ def _ended_runs(
 
 
 def _spans(run: RunRecord, message: MessageRecord) -> bool:
-    """For a message with no row in `wakes`. Each one that queued a run in a task has its row."""
+    """Whether a run was woken by a message that has no row in `wakes`.
+
+    Each one that queued a run in a task has its row.
+    """
     return (
         (run.task_id is None or run.started_at is not None)
         and run.conversation_id == message.conversation_id

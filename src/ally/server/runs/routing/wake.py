@@ -61,7 +61,10 @@ def apply_verdicts(
 def wake_by(
     tx: Transaction, conversation: ConversationRecord, message: MessageRecord, agent: AgentRecord
 ) -> Wake:
-    """A person's message starts a chain. An agent's continues its run's, through its owner."""
+    """Build the wake for a message.
+
+    A person's message starts a chain, and an agent's continues the chain of its run.
+    """
     origin = _origin(tx, message)
     lineage = Lineage(_principal(origin))
     if origin.run_id:
@@ -80,7 +83,7 @@ def wake_by(
 
 
 def people_behind(tx: Transaction, message: MessageRecord) -> set[str]:
-    """Its principal and, if an agent wrote it, the owners of all the agents that led to it."""
+    """The people behind a message: its principal, and the owners of any agents that led to it."""
     if message.run_id is None:
         return {_principal(message)}
     run = load_run(tx, message.run_id)
@@ -93,7 +96,10 @@ def asked_at(tx: Transaction, run: RunRecord, waking: Sequence[MessageRecord]) -
 
 
 def sender_behind(tx: Transaction, message: MessageRecord, *, follows_up: bool = False) -> Sender:
-    """For judging a stored message again or, with `follows_up`, one that Ally writes after it."""
+    """Rebuild a stored message's sender, to judge it again.
+
+    With `follows_up`, it is the sender of an entry that Ally writes after it.
+    """
     origin = _origin(tx, message)
     behind = (_principal(origin), _chain_of(tx, origin))
     if follows_up:
@@ -132,7 +138,7 @@ def waking_messages(
 
 
 def runs_woken_by(tx: Transaction, message: MessageRecord) -> dict[str, RunRecord]:
-    """By agent."""
+    """Map each agent that a message woke to its run."""
     by_row = runs.c.id.in_(select(wakes.c.run_id).where(wakes.c.message_id == message.id))
     by_span = runs_where(
         tx,

@@ -1,1 +1,1 @@
-"""An agent's continuing engine context in a conversation."""
+"""Sessions: what an agent's engine remembers of a conversation from one run to the next."""

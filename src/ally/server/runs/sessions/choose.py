@@ -1,6 +1,6 @@
-"""An owner's verbs on sessions, as far as they are the server's to carry out."""
+"""Starting, resuming, forking and changing an owner's sessions, in the database."""
 
-from typing import Any, Literal
+from typing import Literal, Unpack
 
 from sqlalchemy import func, select
 
@@ -22,21 +22,24 @@ from ally.server.runs.sessions.current import add_session, find_current, load_se
 from ally.server.runs.sessions.history import close_gap, copy_gaps, drop_gaps, open_gap, written_in
 from ally.server.runs.sessions.queries import access_session, show_sessions
 from ally.server.runs.sessions.requests import bind_requests, has_requests
-from ally.server.runs.sessions.tables import TITLE_FIELDS, SessionRecord, sessions
+from ally.server.runs.sessions.tables import SessionChanges, SessionFields, SessionRecord, sessions
 from ally.server.runs.tables import attempts
 from ally.server.runs.workdirs import choose_workdir
 
 
 def start_session(tx: Transaction, actor: Actor, conversation_id: str, new: NewSession) -> Session:
-    """It is given none of the messages before it. One that is still unused makes way."""
+    """Start a new session, which is given none of the earlier messages.
+
+    A current one that is still unused is reused.
+    """
     agent = access_own_agent(tx, actor, new.agent_id)
     conversation = _access_place(tx, actor, agent, conversation_id)
-    fresh: dict[str, Any] = {"title": new.title or "", "title_message_id": None, "mode": new.mode}
-    fresh |= _from_now(tx, conversation)
+    fresh: SessionFields = {"title": new.title or "", "title_message_id": None, "mode": new.mode}
+    fresh |= _from_now(tx, conversation) | {"summary": None}
     earlier = find_current(tx, agent, conversation.id, Lineage(actor.member_id))
     if earlier and not (earlier.engine_session_id or earlier.title or _is_in_use(tx, earlier)):
         _retire_unlisted(tx, actor, agent, conversation)
-        return _change(tx, actor, earlier, origin=Origin.CHAT, summary=None, **fresh)
+        return _change(tx, actor, earlier, origin=Origin.CHAT, **fresh)
     return _add(tx, actor, agent, conversation, Origin.CHAT, **fresh)
 
 
@@ -46,32 +49,41 @@ def resume_session(tx: Transaction, actor: Actor, session_id: str, placement: Pl
     conversation = check_placement(tx, actor, session, placement)
     if session.archived:
         raise Conflict("session_archived", "That session is archived. Restore it first.")
-    moved = {}
-    if session.conversation_id != conversation.id:
+    changes: SessionChanges = {"current": True, "used_at": tx.now}
+    moved = session.conversation_id != conversation.id
+    if moved:
         check_not_in_use(tx, session)
         _start_afresh(tx, actor, session)
         drop_gaps(tx, session.id)
-        moved = {"conversation_id": conversation.id, **_from_now(tx, conversation)}
+        changes["conversation_id"], changes["position"] = conversation.id, tx.position
+        changes["cursor"] = changes["floor"] = conversation.last_seq
     if moved or not session.current:
         _retire_current(tx, actor, agent, conversation)
         close_gap(tx, session.id, conversation.last_seq)
-    return _change(tx, actor, session, current=True, used_at=tx.now, **moved)
+    return _change(tx, actor, session, **changes)
 
 
 def add_fork(
     tx: Transaction, actor: Actor, session_id: str, placement: Placement, engine_session_id: str
 ) -> Session:
-    """For a copy that the engine has just made."""
+    """Add the session for a copy that the engine has just made."""
     source = access_session(tx, actor, session_id)
     conversation = check_placement(tx, actor, source, placement)
-    inherited = (*TITLE_FIELDS, "mode", "public", "cursor", "position", "floor", "workdir")
-    details = {name: getattr(source, name) for name in inherited}
+    details: SessionFields = {
+        "engine_session_id": engine_session_id,
+        "title": source.title,
+        "title_message_id": source.title_message_id,
+        "mode": source.mode,
+        "public": source.public,
+        "position": source.position,
+        "floor": source.floor,
+        "workdir": source.workdir,
+    }
     if source.conversation_id != conversation.id:
         details |= _from_now(tx, conversation)
     else:
         details["cursor"] = _past_own_words(tx, source, conversation)
     agent = access_agent(tx, source.agent_id)
-    details["engine_session_id"] = engine_session_id
     fork = _add(tx, actor, agent, conversation, Origin.FORK, **details)
     if source.conversation_id == conversation.id:
         copy_gaps(tx, source.id, fork.id)
@@ -82,7 +94,10 @@ def add_fork(
 def change_session(
     tx: Transaction, actor: Actor, session_id: str, change: SessionChange
 ) -> Session:
-    """When the current one is archived, the next message starts afresh, as after `/new`."""
+    """Rename, archive or restore a session, or set its mode.
+
+    When the current one is archived, the next message starts afresh, as after `/new`.
+    """
     session = access_session(tx, actor, session_id)
     check_expected(change, show_sessions(tx, [session])[0])
     changes = change.model_dump(exclude_none=True, exclude={"expected"})
@@ -96,7 +111,7 @@ def change_session(
 
 
 def current_or_first(tx: Transaction, actor: Actor, conversation_id: str, agent_id: str) -> Session:
-    """The one that the owner's next message there would go to."""
+    """Find or create the session that the owner's next message there would go to."""
     agent = access_own_agent(tx, actor, agent_id)
     conversation = _access_place(tx, actor, agent, conversation_id)
     if session := find_current(tx, agent, conversation.id, Lineage(actor.member_id)):
@@ -108,7 +123,10 @@ def current_or_first(tx: Transaction, actor: Actor, conversation_id: str, agent_
 def check_placement(
     tx: Transaction, actor: Actor, session: SessionRecord, placement: Placement
 ) -> ConversationRecord:
-    """Returns where it is to go. What a session knows can reach whoever reads there."""
+    """Check that a session may be used in a conversation, and return that conversation.
+
+    What a session knows can reach whoever reads there.
+    """
     agent = access_agent(tx, session.agent_id)
     wanted = placement.conversation_id or session.conversation_id
     conversation = _access_place(tx, actor, agent, wanted or open_dm(tx, actor, [agent.id]).id)
@@ -183,7 +201,7 @@ def _access_place(
     return conversation
 
 
-def _from_now(tx: Transaction, conversation: ConversationRecord) -> dict[str, Any]:
+def _from_now(tx: Transaction, conversation: ConversationRecord) -> SessionFields:
     seq = conversation.last_seq
     return {"cursor": seq, "floor": seq, "position": tx.position}
 
@@ -191,7 +209,7 @@ def _from_now(tx: Transaction, conversation: ConversationRecord) -> dict[str, An
 def _past_own_words(
     tx: Transaction, source: SessionRecord, conversation: ConversationRecord
 ) -> int:
-    """A fork knows what its source last said, though the source's cursor stops short of that."""
+    """Return a fork's cursor, moved past its source's last words, which the fork knows already."""
     unseen = select(func.min(messages.c.seq)).filter_by(conversation_id=conversation.id)
     first = tx.scalar(unseen.where(messages.c.seq > source.cursor, ~written_in(source)))
     return int(first - 1 if first else conversation.last_seq)
@@ -203,7 +221,7 @@ def _add(
     agent: AgentRecord,
     conversation: ConversationRecord,
     origin: Origin,
-    **details: Any,
+    **details: Unpack[SessionFields],
 ) -> Session:
     _retire_current(tx, actor, agent, conversation)
     session = add_session(tx, agent, conversation.id, Lineage(actor.member_id), origin, **details)
@@ -240,5 +258,7 @@ def _retire_unlisted(
         tx.change(sessions, each, current=False, mode=listed.mode if listed else None)
 
 
-def _change(tx: Transaction, actor: Actor, session: SessionRecord, **changes: Any) -> Session:
+def _change(
+    tx: Transaction, actor: Actor, session: SessionRecord, **changes: Unpack[SessionChanges]
+) -> Session:
     return announce_session(tx, actor, "session.updated", tx.change(sessions, session, **changes))

@@ -1,7 +1,7 @@
 """The session that a run goes on in: its owner's or its guest's current one, or its job's own."""
 
 from dataclasses import replace
-from typing import Any
+from typing import Unpack
 
 from sqlalchemy import func, select
 
@@ -13,13 +13,13 @@ from ally.server.people.actors import Lineage
 from ally.server.runs.notices import ENGINE_CHANGED, WORKDIR_CHANGED, post_run_notice
 from ally.server.runs.sessions.history import copy_gaps, open_gap
 from ally.server.runs.sessions.summary import summarise_session
-from ally.server.runs.sessions.tables import TITLE_FIELDS, SessionRecord, sessions
+from ally.server.runs.sessions.tables import SessionFields, SessionRecord, sessions
 from ally.server.runs.tables import RunRecord
 from ally.server.runs.workdirs import choose_workdir
 
 
 def session_for(tx: Transaction, agent: AgentRecord, run: RunRecord) -> SessionRecord:
-    """The session for a run's next attempt, which is replaced first if it cannot go on.
+    """Return the session for a run's next attempt, replacing it first if it cannot go on.
 
     An agent that has been made private does not go on in a session that read everyone.
     """
@@ -61,30 +61,44 @@ def add_session(
     lineage: Lineage,
     origin: Origin,
     task_id: str | None = None,
-    **details: Any,
+    **details: Unpack[SessionFields],
 ) -> SessionRecord:
-    """In a conversation it becomes the current one, unless it is a job's."""
+    """Add a session. In a conversation it becomes the current one, unless it is a job's."""
     current = conversation_id is not None and origin is not Origin.JOB
     if current and (earlier := find_current(tx, agent, conversation_id, lineage, task_id)):
         tx.change(sessions, earlier, current=False)
+    number = None
     if not (origin is Origin.JOB or task_id or lineage.is_guest_of(agent.owner_id)):
         highest = tx.scalar(select(func.max(sessions.c.number)).filter_by(agent_id=agent.id))
-        details["number"] = (highest or 0) + 1
+        number = (highest or 0) + 1
     place = (agent.id, conversation_id, lineage)
     session = SessionRecord(new_id("ses"), *place, agent.engine, tx.now, tx.now, origin)
-    return tx.add(sessions, replace(session, current=current, task_id=task_id, **details))
+    return tx.add(
+        sessions, replace(session, current=current, task_id=task_id, number=number, **details)
+    )
 
 
 def replace_session(tx: Transaction, agent: AgentRecord, lost: SessionRecord) -> SessionRecord:
-    """For one that cannot be resumed. The next prompt recaps what it had seen."""
+    """Replace a session that cannot be resumed. The next prompt recaps what it had seen."""
     if lost.origin is Origin.JOB or lost.engine_session_id is None:
         return tx.change(sessions, lost, engine=agent.engine, engine_session_id=None)
     if not lost.current:  # Its owner has chosen another since its attempt began.
         return lost
-    inherited = (*TITLE_FIELDS, "mode", "floor", "public", "task_id")
-    kept = {name: getattr(lost, name) for name in inherited}
-    kept |= {"summary": summarise_session(tx, lost), "cursor": lost.floor}
-    session = add_session(tx, agent, lost.conversation_id, lost.lineage, Origin.SUMMARY, **kept)
+    session = add_session(
+        tx,
+        agent,
+        lost.conversation_id,
+        lost.lineage,
+        Origin.SUMMARY,
+        lost.task_id,
+        title=lost.title,
+        title_message_id=lost.title_message_id,
+        mode=lost.mode,
+        public=lost.public,
+        floor=lost.floor,
+        cursor=lost.floor,
+        summary=summarise_session(tx, lost),
+    )
     copy_gaps(tx, lost.id, session.id)
     open_gap(tx, lost.id, lost.cursor)
     return session

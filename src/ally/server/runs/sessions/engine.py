@@ -32,7 +32,10 @@ from ally.server.runs.sessions.tables import SessionRecord, sessions, title_from
 
 
 async def list_sessions(caller: Caller, agent_id: str, asked: SessionFilter) -> Sessions:
-    """A machine that cannot be asked leaves out its newest terminal sessions, and no more."""
+    """List an agent's sessions, after asking its machine for those begun in a terminal.
+
+    If the machine cannot be asked, only its newest terminal sessions are missing.
+    """
     problem = None
     if asked.terminal and not (asked.archived or asked.before):
         machine_id, request = await caller.read(_listing, agent_id)
@@ -108,7 +111,10 @@ def _listing(tx: Transaction, actor: Actor, agent_id: str) -> tuple[str, ListSes
 def _take_in(
     tx: Transaction, actor: Actor, agent_id: str, engine: Engine, found: FoundSessions
 ) -> None:
-    """One that Ally knows already may be a guest's, or another agent's, and so stays out."""
+    """Add the terminal sessions that a machine has listed.
+
+    One that Ally knows already may be a guest's, or another agent's, and so stays out.
+    """
     agent = access_own_agent(tx, actor, agent_id)
     on_machine = (
         select(sessions.c.engine_session_id).join(agents).filter_by(machine_id=agent.machine_id)

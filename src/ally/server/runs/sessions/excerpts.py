@@ -1,4 +1,4 @@
-"""Keeping what sessions show of a message, as a title or a last result, in step with it."""
+"""Keeping a session's title and last result in step with the messages that they come from."""
 
 from sqlalchemy import select
 
@@ -15,7 +15,7 @@ from ally.server.runs.tables import runs
 
 
 def refresh_excerpts(tx: Transaction, before: MessageRecord, text: str) -> None:
-    """Follow a message whose text has just been replaced, or emptied by its deletion."""
+    """Update the sessions that show a message whose text has just been edited or deleted."""
     for titled in tx.matching(SessionRecord, sessions, title_message_id=before.id):
         _announce(tx, tx.change(sessions, titled, title=title_from(text)), "title")
     if before.run_id is None:
@@ -29,7 +29,10 @@ def refresh_excerpts(tx: Transaction, before: MessageRecord, text: str) -> None:
 
 
 def _announce(tx: Transaction, session: SessionRecord, field: str) -> None:
-    """Earlier events take the field too, so that a replay holds no text that has gone."""
+    """Append the event for a session's changed field.
+
+    Earlier events take the field too, so that a replay holds no text that has gone.
+    """
     if session.number is None:  # It is in nobody's list.
         return
     [shown] = show_sessions(tx, [session])

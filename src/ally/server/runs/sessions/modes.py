@@ -14,7 +14,10 @@ from ally.server.runs.tables import RunRecord
 
 @dataclass(frozen=True)
 class ModeSettings:
-    """A role goes into each prompt, since an engine keeps a session's first instructions."""
+    """What a mode sets.
+
+    Its role goes into each prompt, since an engine keeps a session's first instructions.
+    """
 
     effort: Effort | None = None
     role: str = ""
@@ -44,7 +47,10 @@ MODE_SETTINGS: dict[Mode | None, ModeSettings] = {
 
 
 def mode_settings_for(tx: Transaction, agent: AgentRecord, run: RunRecord) -> ModeSettings:
-    """A review or a digest has its own orders, and takes only the effort from a mode."""
+    """Return the settings of a run's mode.
+
+    A review or a digest has its own orders, and takes only the effort from a mode.
+    """
     session = None if run.job else _session_with_mode(tx, agent, run)
     mode_settings = MODE_SETTINGS[(session.mode if session else None) or agent.mode]
     if run.purpose in (Purpose.REVIEW, Purpose.DIGEST):

@@ -35,7 +35,7 @@ def get_session(tx: Transaction, actor: Actor, session_id: str) -> Session:
 
 
 def list_sessions(tx: Transaction, actor: Actor, agent_id: str, asked: SessionFilter) -> Sessions:
-    """The last used first."""
+    """List an agent's sessions for its owner, the last used first."""
     agent, size = access_own_agent(tx, actor, agent_id), page_size(tx, asked.limit)
     which = [sessions.c.agent_id == agent.id, sessions.c.archived == asked.archived]
     if asked.before:
@@ -86,7 +86,10 @@ def _access(tx: Transaction, actor: Actor, *which: ColumnElement[bool]) -> Sessi
 
 
 def _select_own(tx: Transaction, actor: Actor) -> Select[*tuple[object, ...]]:
-    """An owner who has left a private channel has left its sessions too."""
+    """Select the sessions of the actor's agents.
+
+    An owner who has left a private channel has left its sessions too.
+    """
     own_agents = select(members.c.id).where(members.c.owner_id == actor.member_id)
     return (
         select(sessions)

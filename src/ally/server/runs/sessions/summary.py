@@ -1,4 +1,4 @@
-"""What is known of a session without its engine, and at no cost in tokens."""
+"""Summaries of a session, made from its records with no engine and no tokens."""
 
 import json
 from collections.abc import Collection
@@ -20,7 +20,7 @@ COMMAND_CHARACTERS = 200
 
 
 def summarise_session(tx: Transaction, session: SessionRecord) -> str:
-    """What it did that the conversation's messages do not show."""
+    """Sum up what a session did that the conversation's messages do not show."""
     steps = steps_where(tx, attempts.c.session_id == session.id)
     files = dict.fromkeys(change.path for step in steps for change in step.changes)
     commands = [step.input[:COMMAND_CHARACTERS] for step in steps if step.kind is StepKind.COMMAND]
@@ -33,7 +33,7 @@ def summarise_session(tx: Transaction, session: SessionRecord) -> str:
 
 
 def reword_summary(summary: str, old_result: str, new_result: str) -> str:
-    """The summary with another last result, if the one that it holds is the old one."""
+    """Replace the last result in a summary, if the one that it holds is the old one."""
     record = json.loads(summary)
     if record["earlier_session"]["last_result"] == old_result[:RESULT_CHARACTERS]:
         record["earlier_session"]["last_result"] = new_result[:RESULT_CHARACTERS]

@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 from datetime import datetime
+from typing import TypedDict
 
 from sqlalchemy import BigInteger, Boolean, Index, Integer, Table, Text, UniqueConstraint
 
@@ -22,7 +23,6 @@ from ally.server.core.schema import (
 from ally.server.people.actors import Lineage
 
 TITLE_CHARACTERS = 60
-TITLE_FIELDS = ("title", "title_message_id")  # Whatever copies the one copies the other.
 
 sessions = Table(
     "sessions",
@@ -89,6 +89,32 @@ class SessionRecord:
     position: int = 0
     floor: int = 0
     summary: str | None = None
+
+
+class SessionFields(TypedDict, total=False):
+    """What can be set on a new session, or changed later."""
+
+    title: str
+    title_message_id: str | None  # Whatever copies the title copies this too.
+    mode: Mode | None
+    archived: bool
+    public: bool
+    workdir: Selector | None
+    engine: Engine
+    engine_session_id: str
+    cursor: int
+    position: int
+    floor: int
+    summary: str | None
+    used_at: datetime
+
+
+class SessionChanges(SessionFields, total=False):
+    """What can change in a session's row."""
+
+    conversation_id: str
+    current: bool
+    origin: Origin
 
 
 def title_from(text: str) -> str:

@@ -62,7 +62,10 @@ async def read_tree(
 
 
 async def read_subagent(caller: Caller, run_id: str, subagent_id: str) -> SubagentPage:
-    """One that worked outside Ally's runs has its steps only in the engine."""
+    """Read one subagent's steps and result.
+
+    One that worked outside Ally's runs has its steps only in the engine.
+    """
     subagent, steps, engine_id, source = await caller.read(_kept, run_id, subagent_id)
     problem = None
     if source and not steps:

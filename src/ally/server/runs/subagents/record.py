@@ -1,6 +1,7 @@
 """Keeping what a running engine reports of its subagents, and what its history shows."""
 
 from collections.abc import Iterable
+from datetime import datetime
 
 from sqlalchemy import select
 
@@ -21,7 +22,10 @@ def record_seen(tx: Transaction, attempt: AttemptRecord, found: FoundSubagent) -
 
 
 def subagent_at_work(tx: Transaction, attempt: AttemptRecord, engine_id: str) -> SubagentRecord:
-    """For a step. If nothing was said of its subagent, that one is kept as unplaced."""
+    """Find or add the subagent that took a step.
+
+    One that was never announced is kept with no place in the tree.
+    """
     known = _find(tx, attempt.session_id, engine_id)
     if known and attempt.run_id in known.run_ids:
         return tx.change(subagents, known, updated_at=tx.now)
@@ -31,7 +35,10 @@ def subagent_at_work(tx: Transaction, attempt: AttemptRecord, engine_id: str) ->
 
 
 def record_listed(tx: Transaction, session_id: str, listed: Iterable[FoundSubagent]) -> None:
-    """Only the process that runs a subagent knows its state, so what that reported stands."""
+    """Store the subagents that the engine's history lists.
+
+    A state that came from a running attempt stands, since only that process knew it.
+    """
     for found in listed:
         known = _known(tx, session_id, found)
         state = (
@@ -42,17 +49,30 @@ def record_listed(tx: Transaction, session_id: str, listed: Iterable[FoundSubage
 
 
 def end_subagents(tx: Transaction, attempt: AttemptRecord) -> None:
-    """The end of an attempt is the end of its subagents."""
+    """Mark an ended attempt's running subagents as failed."""
     at_work = (subagents.c.session_id == attempt.session_id, subagents.c.state.in_(AT_WORK))
     tx.execute(subagents.update().where(*at_work), state=SubagentState.FAILED)
 
 
 def _merge(
-    tx: Transaction, known: SubagentRecord, found: FoundSubagent, **changes: object
+    tx: Transaction,
+    known: SubagentRecord,
+    found: FoundSubagent,
+    *,
+    state: SubagentState,
+    updated_at: datetime,
+    run_ids: tuple[str, ...] = (),
 ) -> SubagentRecord:
-    changes["parent_engine_id"] = found.parent_engine_id or known.parent_engine_id
-    changes["name"] = found.name[:NAME_CHARACTERS] or known.name
-    return tx.change(subagents, known, archived=found.archived, **changes)
+    return tx.change(
+        subagents,
+        known,
+        parent_engine_id=found.parent_engine_id or known.parent_engine_id,
+        name=found.name[:NAME_CHARACTERS] or known.name,
+        archived=found.archived,
+        state=state,
+        updated_at=updated_at,
+        run_ids=run_ids or known.run_ids,
+    )
 
 
 def _known(tx: Transaction, session_id: str, found: FoundSubagent) -> SubagentRecord:

@@ -14,7 +14,10 @@ from ally.server.runs.subagents.tables import SubagentRecord
 
 
 def arrange(found: Sequence[SubagentRecord], root: str | None, run_id: str) -> list[Subagent]:
-    """Depth first from the root. What that does not reach, as in a cycle, is unplaced."""
+    """Order subagents depth first from the root.
+
+    One that the root does not reach, as in a cycle, comes last with no place.
+    """
     children = defaultdict(list)
     for each in reversed(found):
         children[each.parent_engine_id].append(each)
@@ -42,7 +45,10 @@ class ListCursor(Input):
     worst: Integrity = Integrity.COMPLETE
 
     def after(self, page: StreamPage) -> "ListCursor":
-        """A page that failed is the next one again. Its fault stays, however that goes."""
+        """Move past a page, unless it failed.
+
+        If one page has a gap, the history stays marked incomplete.
+        """
         if self.cursor is None:
             return self
         unread = page.integrity is Integrity.FAILED
@@ -58,7 +64,7 @@ class ListCursor(Input):
 
 
 class HistoryCursor(Input):
-    """What a page's cursor holds."""
+    """How far both lists have been read. It travels in a page's `cursor`."""
 
     current: ListCursor = ListCursor()
     archived: ListCursor = ListCursor()

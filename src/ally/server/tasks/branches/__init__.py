@@ -1,1 +1,1 @@
-"""Tasks' branches at work: how they relate, what waits for what, and their delivery."""
+"""Tasks' git branches: how they relate, what waits for what, and merging or pushing them."""

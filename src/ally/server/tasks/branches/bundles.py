@@ -28,7 +28,7 @@ def store_bundle(
 
 
 def access_bundle(tx: Transaction, machine: MachineRecord, branch_id: str) -> str:
-    """Its digest, for a machine with a branch that starts from it, or that it is merged into."""
+    """Return a bundle's digest, for a machine whose branch starts from it or is merged with it."""
     for source in branches_where(tx, branches.c.id == branch_id):
         related = or_(
             branches.c.origin_id == source.id,

@@ -1,4 +1,7 @@
-"""Sending a machine its chores as their turn comes, and acting on its answers."""
+"""Chores: git work that waits for its machine.
+
+This sends each when its turn comes, and acts on the answer.
+"""
 
 from pydantic import ValidationError
 from sqlalchemy import or_
@@ -54,7 +57,7 @@ def take_chores(tx: Transaction, machine: MachineRecord) -> list[Errand]:
 
 
 def recall_chores(tx: Transaction, machine: MachineRecord) -> None:
-    """For a machine with a new socket, on which they are sent again."""
+    """Mark a machine's chores as unsent, so that they go again on its new socket."""
     tx.execute(chores.update().filter_by(machine_id=machine.id), sent=False)
 
 
@@ -72,7 +75,7 @@ def apply_chore_answer(tx: Transaction, machine: MachineRecord, answer: ErrandAn
 
 
 def _request(tx: Transaction, chore: ChoreRecord, branch: BranchRecord) -> AnyRequest | None:
-    """None while it has to wait, or if it has lost its point."""
+    """Build the request for a chore. None while it has to wait, or if it is no longer needed."""
     if chore.kind is Chore.CLEAN:
         return _clean(tx, chore, branch)
     origin = source_needed(tx, branch) if branch.head is None else None
@@ -126,7 +129,10 @@ def _done(tx: Transaction, chore: ChoreRecord, branch: BranchRecord, answer: Err
 
 
 def record_work(tx: Transaction, branch: BranchRecord, snapshot: Snapshot) -> None:
-    """What is added to a task that is closed already goes the way of the rest."""
+    """Record a branch's new commits.
+
+    If its task is closed already, they are merged or cleaned up like the rest.
+    """
     record_snapshot(tx, branch, snapshot)
     if (task := load_task(tx, branch.task_id)).closed:
         close_branches(tx, task.id, accepted=task.status is Status.DONE)

@@ -31,7 +31,10 @@ SLUG_CHARACTERS = 40
 
 
 def branch_in(tx: Transaction, task: TaskRecord, project: Project) -> BranchRecord:
-    """One that is new goes on from the task's work in another clone, or else from its parent's."""
+    """Find or create a task's branch in a project.
+
+    A new one starts from the task's work in another clone, or else from its parent's branch.
+    """
     kin = _in_repository(tx, task, project)
     for branch in branches_where(
         tx, branches.c.task_id == task.id, branches.c.project_id == project.id
@@ -60,7 +63,7 @@ def branch_in(tx: Transaction, task: TaskRecord, project: Project) -> BranchReco
 
 
 def source_needed(tx: Transaction, branch: BranchRecord) -> BranchRecord | None:
-    """What it must take up before a run: its origin at first, its parent's after a conflict."""
+    """Find what to bring in before a run: its origin at first, its parent after a conflict."""
     wanted = branch.origin_id if branch.head is None else branch.conflicts and branch.parent_id
     return load_branch(tx, wanted) if wanted else None
 
@@ -82,7 +85,10 @@ def as_source(source: BranchRecord, taker: BranchRecord) -> Source:
 
 
 def _title_in(tx: Transaction, task: TaskRecord, project_id: str) -> str:
-    """Every agent of a project can read its git log, so one that is withheld stays out of that."""
+    """Return a task's title for use in git, or "Task" if it is withheld from any agent there.
+
+    Every agent of a project can read its git log.
+    """
     brief = select(messages.c.id).filter_by(id=load_conversation(tx, task.id).brief_id)
     for agent in agents_where(tx, agents.c.project_id == project_id):
         if not (agent.public or tx.exists(brief.where(on_owners_side(agent.owner_id)))):
@@ -91,7 +97,11 @@ def _title_in(tx: Transaction, task: TaskRecord, project_id: str) -> str:
 
 
 def _parents_branch(tx: Transaction, task: TaskRecord, project: Project) -> BranchRecord | None:
-    """It lies with the parent's agent. If the parent has none, it lies with its first subtask."""
+    """Find or create the parent task's branch.
+
+    It lies in the project of the parent's agent or, with no such agent, in that of its first
+    subtask.
+    """
     if task.parent_id is None or project.repository is None:
         return None
     parent = load_task(tx, task.parent_id)
@@ -106,7 +116,7 @@ def _parents_branch(tx: Transaction, task: TaskRecord, project: Project) -> Bran
 
 
 def _holds_work(tx: Transaction, branch: BranchRecord) -> bool:
-    """Or is about to, by a merge."""
+    """Whether a branch has unmerged work, or is about to get some by a merge."""
     merges = chores_where(tx, chores.c.branch_id == branch.id, chores.c.kind == Chore.MERGE)
     return branch.has_unmerged_work or bool(merges)
 

@@ -1,4 +1,4 @@
-"""Reading a task's branches, and delivering one, which is its owner's explicit act."""
+"""Reading a task's branches, and merging or pushing one, which only its owner can ask for."""
 
 from ally.protocol.base import Page
 from ally.protocol.entries import Action, ArtifactKind

@@ -41,7 +41,10 @@ _UNMERGED = Phrase(
 
 
 def block_on_merge(tx: Transaction, branch: BranchRecord, why: str | None = None) -> None:
-    """With no other reason, it is its conflicts, and its assignee is woken to resolve them."""
+    """Block a done task whose branch could not be merged into its parent's.
+
+    With no `why` the cause is its conflicts, and its assignee is woken to resolve them.
+    """
     task, files = load_task(tx, branch.task_id), [] if why else list(branch.conflicts[:MOST_FILES])
     if task.status is not Status.DONE:
         return
@@ -66,7 +69,10 @@ def block_on_merge(tx: Transaction, branch: BranchRecord, why: str | None = None
 def fail_waiting_for(
     tx: Transaction, source: BranchRecord, why: str, *, as_bundle: bool = False
 ) -> None:
-    """Or they would ask for it again, without end. Only other clones wait for a bundle."""
+    """Fail the runs and chores that wait for a branch which could not be made ready.
+
+    They would otherwise ask for it again without end. Only other clones wait for a bundle.
+    """
     needy = branches.c.project_id != source.project_id if as_bundle else true()
     into_needy = chores.c.branch_id.in_(select(branches.c.id).where(needy))
     _give_up(tx, (chores.c.source_id == source.id) & into_needy, why)
@@ -83,7 +89,10 @@ def fail_waiting_for(
 
 
 def _drop_queued_start(tx: Transaction, task: TaskRecord) -> None:
-    """Its assignee is woken again when its blocker is done. Nobody else is, and no job."""
+    """Drop the queued run of a task's assignee, because its blocker is no longer done.
+
+    The assignee is woken again once it is. Other agents' runs and jobs are left alone.
+    """
     own = (runs.c.task_id == task.id, runs.c.agent_id == task.assignee_id, runs.c.job.is_(None))
     for run in runs_where(tx, *own, runs.c.state == RunState.QUEUED, runs.c.started_at.is_(None)):
         end_run(tx, run.id, end.DROPPED)

@@ -1,4 +1,7 @@
-"""Whose turn it is in a workdir. Asking sets going whatever has to be done first."""
+"""Deciding whether a workdir or a branch is ready for use.
+
+Asking also queues the chores that would make it so.
+"""
 
 from collections.abc import Sequence
 
@@ -19,7 +22,11 @@ from ally.server.tasks.branches.tables import BranchRecord, Chore, branches, cho
 def obstacle_to(
     tx: Transaction, run: RunRecord, workdir: Selector, busy: Sequence[RunRecord]
 ) -> Obstacle | None:
-    """`run` has the terms that it would start on, and `busy` are those at work on its machine."""
+    """Return what keeps a run from starting in a workdir, if anything does.
+
+    `run` has the permissions that it would start with, and `busy` are the runs at work on its
+    machine.
+    """
     project = access_project(tx, run.machine_id, workdir.project_id)
     there = [each for each in busy if each.workdir == workdir]
     if workdir.provider != Provider.LOCAL:
@@ -41,7 +48,7 @@ def obstacle_to(
 
 
 def is_ready_for(tx: Transaction, source: BranchRecord, taker: BranchRecord) -> bool:
-    """Whether all its commits are made, and lie where the taker can get them."""
+    """Whether all of a branch's commits are made, and lie where the taker can get them."""
     far = source.project_id != taker.project_id
     if not is_idle(tx, source):
         return False
@@ -52,7 +59,10 @@ def is_ready_for(tx: Transaction, source: BranchRecord, taker: BranchRecord) -> 
 
 
 def is_idle(tx: Transaction, branch: BranchRecord) -> bool:
-    """A clean-up gives way to everything else, until it has been sent."""
+    """Whether no run or chore is changing a branch.
+
+    A clean-up does not count until it has been sent.
+    """
     pending = (chores.c.kind != Chore.CLEAN) | chores.c.sent
     return not (is_in_use(tx, branch) or chores_where(tx, chores.c.branch_id == branch.id, pending))
 

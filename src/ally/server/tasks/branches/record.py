@@ -1,6 +1,7 @@
 """A branch's row, the one way in which it changes, and the chores that wait on it."""
 
-from typing import Any
+from datetime import datetime
+from typing import TypedDict, Unpack
 
 from sqlalchemy import ColumnElement, select, union
 
@@ -27,8 +28,25 @@ from ally.server.tasks.branches.tables import (
 )
 
 
+class BranchChanges(TypedDict, total=False):
+    """What can change in a branch's row."""
+
+    parent_id: str
+    base: str | None
+    head: str | None
+    changed_files: int
+    additions: int
+    deletions: int
+    conflicts: tuple[str, ...]
+    merged: str | None
+    pushed: str
+    url: str | None
+    kept: str
+    updated_at: datetime
+
+
 def branches_where(tx: Transaction, *conditions: ColumnElement[bool]) -> list[BranchRecord]:
-    """The one that changed last comes first."""
+    """List the branches that match, the last changed first."""
     query = select(branches).where(*conditions).order_by(branches.c.updated_at.desc())
     return tx.all(BranchRecord, query)
 
@@ -67,7 +85,9 @@ def record_snapshot(tx: Transaction, branch: BranchRecord, snapshot: Snapshot) -
     )
 
 
-def change_branch(tx: Transaction, branch: BranchRecord, **changes: Any) -> BranchRecord:
+def change_branch(
+    tx: Transaction, branch: BranchRecord, **changes: Unpack[BranchChanges]
+) -> BranchRecord:
     branch = tx.change(branches, branch, **changes)
     home_id = load_conversation(tx, branch.task_id).home_id
     append_event(tx, BranchEvent(data=show_branch(tx, branch)), Audience(home_id))
@@ -95,7 +115,10 @@ def show_branch(tx: Transaction, branch: BranchRecord) -> Branch:
 
 
 def close_branches(tx: Transaction, task_id: str, *, accepted: bool) -> None:
-    """What each then holds is looked at when its chore is sent, since a run may still commit."""
+    """Queue the merge and the clean-up of a closed task's branches.
+
+    What each then holds is looked at when its chore is sent, since a run may still commit.
+    """
     for branch in branches_where(tx, branches.c.task_id == task_id):
         if accepted and branch.parent_id:
             add_chore(tx, load_branch(tx, branch.parent_id), Chore.MERGE, branch.id)
@@ -117,7 +140,10 @@ def chores_where(tx: Transaction, *conditions: ColumnElement[bool]) -> list[Chor
 
 
 def alert_waiting_machines(tx: Transaction) -> None:
-    """What happens to a branch on one machine may be what another is waiting for."""
+    """Alert the machines that have chores or runs waiting for a branch.
+
+    What happens to a branch on one machine may be what another is waiting for.
+    """
     ours = select(machines.c.id).filter_by(workspace_id=tx.workspace_id)
     waiting = {"state": RunState.QUEUED, "waits_for": Obstacle.BRANCH}
     concerned = union(

@@ -93,7 +93,7 @@ def compose(
 
 
 class _Writer:
-    """Each section is a few bulleted lists, of which any may be empty."""
+    """Writes a report's sections. Each is a few bulleted lists, of which any may be empty."""
 
     def __init__(self, tx: Transaction, actor: Actor, subject: Subject, since: datetime) -> None:
         self.tx, self.actor, self.subject, self.since = tx, actor, subject, since
@@ -144,7 +144,10 @@ class _Writer:
         return [self._messages(messages.c.id.in_(asked)), self._runs(waiting, _WAITS)]
 
     def tokens(self) -> list[str]:
-        """Token use is its owner's to publish, so it is only that of whoever asked for this."""
+        """Say how many tokens the actor's own agents spent.
+
+        Token use is each owner's to publish.
+        """
         own = runs.c.agent_id.in_(select(members.c.id).filter_by(owner_id=self.actor.member_id))
         lately = runs.c.ended_at.is_(None) | (runs.c.ended_at >= self.since)
         used = total_tokens(self.tx, self.subject.runs, own, lately)

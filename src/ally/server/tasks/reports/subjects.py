@@ -20,7 +20,7 @@ STUCK = (tasks.c.status == Status.BLOCKED) | (tasks.c.stalled & tasks.c.status.n
 
 @dataclass(frozen=True)
 class Subject:
-    """It holds only what all who are to get the report may read."""
+    """The tasks and runs that a report covers. It holds only what all its readers may read."""
 
     name: str
     tasks: ColumnElement[bool]
@@ -34,7 +34,7 @@ def channel_subject(tx: Transaction, actor: Actor, conversation_id: str) -> Subj
 
 
 def project_subject(tx: Transaction, actor: Actor, project_id: str) -> Subject:
-    """For its owner alone."""
+    """Build the subject of a report on a project, for its owner alone."""
     project = access_own_project(tx, actor, project_id)
     its_agents = select(agents.c.id).filter_by(project_id=project.id)
     top_levels = select(conversations.c.id).where(readable(tx, actor))

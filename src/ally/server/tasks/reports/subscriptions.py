@@ -30,7 +30,7 @@ REPORT = "report"
 
 
 def subscribe(tx: Transaction, actor: Actor, new: NewSubscription) -> Subscription:
-    """It takes the place of one with the same subject and period."""
+    """Turn a report on. It replaces one with the same subject and period."""
     place = access_conversation(tx, actor, new.conversation_id or _dm_about(tx, actor, new))
     check_writable(tx, actor, place)
     if not place.is_top_level:
@@ -55,7 +55,7 @@ def subscribe(tx: Transaction, actor: Actor, new: NewSubscription) -> Subscripti
 
 
 def unsubscribe(tx: Transaction, actor: Actor, subscription_id: str) -> None:
-    """Anyone who gets a report can turn it off."""
+    """Turn a report off. Anyone who gets it may."""
     found = _select_readable(tx, actor).where(subscriptions.c.id == subscription_id)
     if tx.find(SubscriptionRecord, found) is None:
         raise NotFound("report")
@@ -73,7 +73,11 @@ def due_reports(tx: Transaction) -> list[SubscriptionRecord]:
 
 
 def send_report(tx: Transaction, due: SubscriptionRecord) -> None:
-    """After downtime one report covers it all. One ends when its person can no longer post it."""
+    """Post a report that is due, and schedule the next.
+
+    After downtime one report covers it all. The subscription ends if its person can no longer post
+    it.
+    """
     try:
         _send(tx, actor_for_person(tx, due.person_id), due)
     except Refused:

@@ -45,7 +45,7 @@ def get_usage(tx: Transaction, actor: Actor, asked: UsageFilter) -> Usage:
 
 
 def total_tokens(tx: Transaction, *which: ColumnElement[bool]) -> Tokens:
-    """The conditions may be on `runs` too."""
+    """Sum the token use that matches. The conditions may be on `runs` too."""
     total: Tokens = _read(tx, _summed(list(which)))[0]["tokens"]
     return total
 

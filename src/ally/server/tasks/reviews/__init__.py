@@ -1,1 +1,1 @@
-"""Independent review by an agent."""
+"""Reviews of a task or of code, by a person or an agent."""

@@ -54,7 +54,10 @@ def post_review(
 def _decide(
     tx: Transaction, actor: Actor, run: RunRecord, review: Review, text: str
 ) -> MessageRecord | None:
-    """None unless a task asked for this review, and has not moved on meanwhile."""
+    """Apply a review's verdict to its task, and return the entry.
+
+    None unless a task asked for this review, and has not moved on meanwhile.
+    """
     asking = select(tasks.c.id).join(wakes, wakes.c.message_id == tasks.c.status_message_id)
     task_id = tx.scalar(asking.where(tasks.c.id == run.conversation_id, wakes.c.run_id == run.id))
     if task_id and review.verdict:
@@ -68,7 +71,7 @@ def _decide(
 def review_with_comments(
     tx: Transaction, actor: Actor, task_id: str, new: NewCommentedReview
 ) -> TaskDetail:
-    """A person's line comments become the review's findings."""
+    """Give a person's review of a task, with their line comments as its findings."""
     findings = []
     for comment in new.comments:
         title, _, body = comment.text.strip().partition("\n")

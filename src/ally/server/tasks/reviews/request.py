@@ -1,19 +1,50 @@
-"""Asking an agent for an independent review."""
+"""Asking for a review: of a task, or of code by an agent."""
 
+from ally.protocol.entries import Action, Status
+from ally.protocol.inbox import InboxKind
+from ally.protocol.messages import MessageKind
 from ally.protocol.reviews import NewCodeReview, Scope
 from ally.protocol.runs import Purpose, Run
+from ally.protocol.tasks import NewReviewRequest
 from ally.server.agents.queries import access_agent
 from ally.server.chat.conversations.access import access_conversation
 from ally.server.chat.sharing.adoption import adopt_brief
+from ally.server.core.errors import Invalid
 from ally.server.core.transaction import Transaction
 from ally.server.people.actors import Actor
+from ally.server.people.queries import access_member, is_person
 from ally.server.runs.queries import show_run
 from ally.server.runs.routing.jobs import start_job
 from ally.server.runs.tables import Job
-from ally.server.tasks.access import access_on_board
+from ally.server.tasks.access import access_on_board, access_to_write, check_not_closed
+from ally.server.tasks.assign import prepare_to_ask
+from ally.server.tasks.record import add_entry, entry_for
+from ally.server.tasks.status import after_status_change, enter_status
+from ally.server.tasks.tables import TaskRecord
+
+
+def request_review(
+    tx: Transaction, actor: Actor, task_id: str, new: NewReviewRequest
+) -> TaskRecord:
+    """Put a task in review, and ask a person or an agent for it."""
+    task = access_to_write(tx, actor, task_id)
+    reviewer, worker_id = access_member(tx, new.reviewer_id), task.assignee_id or actor.member_id
+    check_not_closed(tx, actor, task)
+    if not is_person(reviewer) and reviewer.id in (worker_id, actor.member_id):
+        raise Invalid("own_work", f"@{reviewer.handle} cannot be asked for this. Ask someone else.")
+    prepare_to_ask(tx, actor, task, reviewer.id)
+    entry = entry_for(task, Action.REVIEW_REQUESTED, member_id=reviewer.id, status=Status.IN_REVIEW)
+    to = (reviewer.id, InboxKind.REVIEW_REQUEST)
+    message = add_entry(tx, actor, entry, new.text, MessageKind.REVIEW, to=to)
+    task = enter_status(
+        tx, task, Status.IN_REVIEW, message, reviewer_id=reviewer.id, reviewed_id=worker_id
+    )
+    after_status_change(tx, actor, task, message)
+    return task
 
 
 def start_review(tx: Transaction, actor: Actor, conversation_id: str, new: NewCodeReview) -> Run:
+    """Have an agent review some code, in a session of its own."""
     conversation = access_conversation(tx, actor, conversation_id)
     agent = access_agent(tx, new.agent_id)
     if new.target.scope is Scope.TASK:

@@ -1,43 +1,24 @@
-"""Asking for a review, and giving one."""
+"""Giving a verdict on a task that is in review."""
 
 from ally.protocol.entries import Action, Status
 from ally.protocol.inbox import InboxKind
 from ally.protocol.messages import MessageKind
 from ally.protocol.reviews import Review, ReviewVerdict
-from ally.protocol.tasks import NewReview, NewReviewRequest
+from ally.protocol.tasks import NewReview
 from ally.server.core.errors import Conflict, Invalid
 from ally.server.core.transaction import Transaction
 from ally.server.people.actors import Actor
 from ally.server.people.queries import access_member, is_person
-from ally.server.tasks.access import access_to_write, check_not_closed, name_task, tasks_where
-from ally.server.tasks.assign import prepare_to_ask
+from ally.server.tasks.access import access_to_write, name_task, tasks_where
 from ally.server.tasks.record import add_entry, entry_for
 from ally.server.tasks.status import after_status_change, check_not_own_work, enter_status
 from ally.server.tasks.tables import TaskRecord, tasks
 
 
-def request_review(
-    tx: Transaction, actor: Actor, task_id: str, new: NewReviewRequest
-) -> TaskRecord:
-    task = access_to_write(tx, actor, task_id)
-    reviewer, worker_id = access_member(tx, new.reviewer_id), task.assignee_id or actor.member_id
-    check_not_closed(tx, actor, task)
-    if not is_person(reviewer) and reviewer.id in (worker_id, actor.member_id):
-        raise Invalid("own_work", f"@{reviewer.handle} cannot be asked for this. Ask someone else.")
-    prepare_to_ask(tx, actor, task, reviewer.id)
-    entry = entry_for(task, Action.REVIEW_REQUESTED, member_id=reviewer.id, status=Status.IN_REVIEW)
-    to = (reviewer.id, InboxKind.REVIEW_REQUEST)
-    message = add_entry(tx, actor, entry, new.text, MessageKind.REVIEW, to=to)
-    people = {"reviewer_id": reviewer.id, "reviewed_id": worker_id}
-    task = enter_status(tx, task, Status.IN_REVIEW, message, **people)
-    after_status_change(tx, actor, task, message)
-    return task
-
-
 def review_task(
     tx: Transaction, actor: Actor, task_id: str, new: NewReview, found: Review | None = None
 ) -> TaskRecord:
-    """Approval makes it done. A request for changes sends it back to its assignee."""
+    """Approve a task, which makes it done, or send it back to its assignee for changes."""
     task = access_to_write(tx, actor, task_id)
     comments = found and actor.run_scope is None and new.verdict is ReviewVerdict.REQUEST_CHANGES
     if task.status is not Status.IN_REVIEW and not comments:
@@ -59,7 +40,7 @@ def review_task(
 
 
 def _planner_to_wake(tx: Transaction, task: TaskRecord) -> str | None:
-    """An agent that planned a whole job hears of its approval, so that it can tell the source."""
+    """Return the agent of a root task with subtasks, which is woken to announce its approval."""
     planned = task.parent_id is None and tasks_where(tx, tasks.c.parent_id == task.id)
     by_agent = task.assignee_id and not is_person(access_member(tx, task.assignee_id))
     return task.assignee_id if planned and by_agent else None

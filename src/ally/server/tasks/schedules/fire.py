@@ -1,7 +1,9 @@
-"""Firing. It happens under the workspace's lock and moves `next_run_at`, so it happens once."""
+"""Firing schedules.
+
+It happens under the workspace's lock and moves `next_run_at`, so it happens once.
+"""
 
 from datetime import datetime, timedelta
-from typing import Any
 
 from sqlalchemy import ColumnElement, select
 
@@ -79,7 +81,10 @@ def stop_disallowed_schedules(tx: Transaction) -> None:
 
 
 def is_allowed_or_stop(tx: Transaction, schedule: ScheduleRecord) -> bool:
-    """If it does not, it is stopped."""
+    """Whether a schedule's people may still wake its agent there.
+
+    If they may not, the schedule is stopped.
+    """
     try:
         check_still_allowed(tx, schedule)
     except Refused:
@@ -95,7 +100,7 @@ def drop_waiting(tx: Transaction, schedule: ScheduleRecord) -> None:
 
 
 def miss_firing(tx: Transaction, run: RunRecord) -> None:
-    """For a firing's run that its machine did not take in time."""
+    """Record as missed a firing whose machine did not take its run in time."""
     firing = _give_up(tx, run)
     [schedule] = schedules_where(tx, schedules.c.id == firing.schedule_id)
     tell_missed(tx, change_schedule_row(tx, schedule))
@@ -109,7 +114,11 @@ def count_firing(tx: Transaction, run: RunRecord, *, failed: bool) -> None:
 
 
 def _fire(tx: Transaction, schedule: ScheduleRecord, due_at: datetime, until: datetime) -> None:
-    """A firing that still waits for its machine makes way. One that is at work does not."""
+    """Start a firing's run.
+
+    An earlier one that still waits is dropped for it. If an earlier one is at work, this one is
+    skipped.
+    """
     for earlier in _live_runs(tx, schedule):
         if earlier.started_at:
             _record(tx, schedule, due_at, FiringOutcome.SKIPPED)
@@ -135,7 +144,7 @@ def _give_up(tx: Transaction, run: RunRecord) -> FiringRecord:
 
 
 def _has_long_been_away(tx: Transaction, schedule: ScheduleRecord) -> bool:
-    """For as long as one firing would wait, if no later one took its place."""
+    """Whether the agent's machine has been away for as long as one firing would wait for it."""
     long_ago = firings.c.due_at <= tx.later(-tx.settings.catch_up_seconds)
     in_row = firings.c.due_at > last_not_missed(tx, schedule)
     missed = select(firings).filter_by(schedule_id=schedule.id).where(in_row, long_ago)
@@ -166,6 +175,17 @@ def _live_runs(tx: Transaction, schedule: ScheduleRecord) -> list[RunRecord]:
 
 
 def _record(
-    tx: Transaction, schedule: ScheduleRecord, at: datetime, outcome: FiringOutcome, **details: Any
+    tx: Transaction,
+    schedule: ScheduleRecord,
+    at: datetime,
+    outcome: FiringOutcome,
+    *,
+    by_hand: bool = False,
+    count: int = 1,
+    explanation: str = "",
+    run_id: str | None = None,
 ) -> FiringRecord:
-    return tx.add(firings, FiringRecord(new_id("fir"), schedule.id, at, outcome, **details))
+    firing = FiringRecord(
+        new_id("fir"), schedule.id, at, outcome, by_hand, count, explanation, run_id
+    )
+    return tx.add(firings, firing)

@@ -44,7 +44,7 @@ def get_schedule(tx: Transaction, actor: Actor, schedule_id: str) -> Schedule:
 
 
 def list_schedules(tx: Transaction, actor: Actor, asked: ScheduleFilter) -> Page[Schedule]:
-    """Newest first."""
+    """List the schedules that the actor can read, newest first."""
     size, ended = page_size(tx, asked.limit), schedules.c.state.in_(ENDED)
     query = _select_readable(tx, actor).where(ended if asked.ended else ~ended)
     if asked.agent_id:
@@ -69,13 +69,13 @@ def list_firings(
 
 
 def last_not_missed(tx: Transaction, schedule: ScheduleRecord) -> datetime:
-    """Every firing that was due after this moment was missed."""
+    """Return the moment after which every firing was missed."""
     not_missed = (firings.c.schedule_id == schedule.id, firings.c.outcome != FiringOutcome.MISSED)
     return tx.scalar(select(func.max(firings.c.due_at)).where(*not_missed)) or schedule.created_at
 
 
 def schedules_where(tx: Transaction, *conditions: ColumnElement[bool]) -> list[ScheduleRecord]:
-    """With no check of who asks."""
+    """List the schedules that match, with no access check."""
     query = select(schedules).where(schedules.c.workspace_id == tx.workspace_id, *conditions)
     return tx.all(ScheduleRecord, query.order_by(schedules.c.id))
 
@@ -109,7 +109,10 @@ def show_firings(tx: Transaction, actor: Actor, found: Sequence[FiringRecord]) -
 
 
 def _select_readable(tx: Transaction, actor: Actor) -> Select[*tuple[object, ...]]:
-    """A private agent reads the briefs of its owner, and of those whom it is working for."""
+    """Select the schedules that the actor may read.
+
+    A private agent reads the briefs of its owner, and of those whom it is working for.
+    """
     placed = select(schedules).join(conversations, conversations.c.id == schedules.c.home_id)
     query = placed.where(readable(tx, actor))
     if (scope := actor.run_scope) and not scope.public:

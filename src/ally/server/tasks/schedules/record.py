@@ -1,13 +1,14 @@
 """The one way in which a schedule changes, and what its conversation is told about it."""
 
-from typing import Any, Literal
+from datetime import datetime
+from typing import Literal, TypedDict, Unpack
 
 from sqlalchemy import select
 
 from ally.protocol.events import ScheduleEvent
 from ally.protocol.inbox import InboxKind
 from ally.protocol.members import Language
-from ally.protocol.schedules import Schedule, ScheduleState
+from ally.protocol.schedules import Brief, Schedule, ScheduleState, When
 from ally.server.chat.conversations.access import load_conversation
 from ally.server.chat.inbox.entries import mark_entries_done, notify
 from ally.server.chat.inbox.tables import inbox_entries
@@ -16,6 +17,7 @@ from ally.server.chat.messages.tables import MessageRecord, messages
 from ally.server.core.events.log import Audience, append_event
 from ally.server.core.phrases import Phrase, as_text, local_time
 from ally.server.core.transaction import Transaction
+from ally.server.people.actors import Lineage
 from ally.server.people.queries import access_member
 from ally.server.tasks.schedules.queries import TIMES_SHOWN, last_not_missed, show_schedule
 from ally.server.tasks.schedules.tables import ScheduleRecord, schedules
@@ -56,12 +58,23 @@ _NOTICES = {
 }
 
 
+class ScheduleChanges(TypedDict, total=False):
+    """What can change in a schedule's row."""
+
+    when: When
+    brief: Brief
+    lineage: Lineage
+    state: ScheduleState
+    next_run_at: datetime | None
+    failures: int
+
+
 def add_schedule(tx: Transaction, schedule: ScheduleRecord) -> ScheduleRecord:
     return _announce(tx, "schedule.created", tx.add(schedules, schedule))
 
 
 def change_schedule_row(
-    tx: Transaction, schedule: ScheduleRecord, **changes: Any
+    tx: Transaction, schedule: ScheduleRecord, **changes: Unpack[ScheduleChanges]
 ) -> ScheduleRecord:
     return _announce(tx, "schedule.updated", tx.change(schedules, schedule, **changes))
 
@@ -69,7 +82,7 @@ def change_schedule_row(
 def halt_schedule(
     tx: Transaction, schedule: ScheduleRecord, state: ScheduleState, code: str | None = None
 ) -> None:
-    """For what Ally decides by itself. Its creator is told."""
+    """Pause or stop a schedule by Ally's own decision, and tell its creator."""
     schedule = change_schedule_row(tx, schedule, state=state, next_run_at=None)
     notice = post_schedule_notice(tx, schedule, code or _HALTS[state])
     people, place = (schedule.creator_id, schedule.author_id), schedule.conversation_id
@@ -78,7 +91,7 @@ def halt_schedule(
 
 
 def clear_halt_entries(tx: Transaction, schedule: ScheduleRecord) -> None:
-    """For one that is resumed or cancelled."""
+    """Mark as done the inbox entries about a halted schedule, once it is resumed or cancelled."""
     here = inbox_entries.c.conversation_id == schedule.conversation_id
     notices = select(messages.c.id, messages.c.schedule).join(inbox_entries)
     halts = tx.rows(notices.where(here, inbox_entries.c.kind == InboxKind.SCHEDULE_HALTED))
@@ -103,7 +116,7 @@ def post_schedule_notice(
 
 
 def tell_missed(tx: Transaction, schedule: ScheduleRecord) -> None:
-    """Once, however many are missed in a row."""
+    """Post a notice of a missed firing, only once for any number of them in a row."""
     notices = select(messages.c.schedule).filter_by(
         conversation_id=schedule.conversation_id, principal_id=None, notice=MISSED
     )

@@ -2,7 +2,6 @@
 
 from datetime import datetime
 from itertools import islice
-from typing import Any
 
 from cronsim import CronSim, CronSimError
 
@@ -36,6 +35,7 @@ from ally.server.tasks.schedules.queries import (
 )
 from ally.server.tasks.schedules.record import (
     SET,
+    ScheduleChanges,
     add_schedule,
     change_schedule_row,
     clear_halt_entries,
@@ -49,20 +49,20 @@ CRON_FIELDS = 5
 
 
 def create_schedule(tx: Transaction, actor: Actor, new: NewSchedule) -> Schedule:
-    """Registering the same thing again returns the first."""
+    """Create a schedule. Creating the same one again returns the first."""
     conversation = access_conversation(tx, actor, new.conversation_id)
     agent, when = access_agent(tx, new.agent_id), _checked(tx, actor, new.when)
     check_writable(tx, actor, conversation)
     _check_not_firing(tx, actor)
     check_may_wake(tx, actor_for_person(tx, actor.principal_id), agent, conversation)
     lineage = _lineage(actor)
-    standing = schedules_where(
+    existing = schedules_where(
         tx, schedules.c.agent_id == agent.id, schedules.c.state.not_in(ENDED)
     )
-    for each in standing:
+    for each in existing:
         if (each.conversation_id, each.when, each.brief) == (conversation.id, when, new.brief):
             return _again(tx, actor, each)
-    if len(standing) >= (most := tx.settings.max_schedules_per_agent):
+    if len(existing) >= (most := tx.settings.max_schedules_per_agent):
         raise Conflict("too_many_schedules", f"An agent has at most {most}. Cancel one first.")
     place = (tx.workspace_id, agent.id, conversation.id, conversation.home_id)
     terms = (actor.principal_id, lineage, when, new.brief)
@@ -74,11 +74,14 @@ def create_schedule(tx: Transaction, actor: Actor, new: NewSchedule) -> Schedule
 def change_schedule(
     tx: Transaction, actor: Actor, schedule_id: str, change: ScheduleChange
 ) -> Schedule:
-    """Whoever writes the brief is whom it fires for. What was due during a pause is let go."""
+    """Change a schedule's times or brief, or pause or resume it.
+
+    It then fires for whoever last wrote the brief. What was due during a pause is skipped.
+    """
     schedule = _access_to_manage(tx, actor, schedule_id)
     check_expected(change, show_schedule(tx, schedule))
     when = _checked(tx, actor, change.when) if change.when else schedule.when
-    changes: dict[str, Any] = {"when": when}
+    changes: ScheduleChanges = {"when": when}
     parts = change.brief.model_dump(exclude_none=True) if change.brief else {}
     if (brief := schedule.brief.model_copy(update=parts)) != schedule.brief:
         changes |= {"brief": brief, "lineage": _lineage(actor)}
@@ -102,7 +105,7 @@ def change_schedule(
 
 
 def cancel_schedule(tx: Transaction, actor: Actor, schedule_id: str) -> None:
-    """A firing that is at work goes on. It has a Stop of its own."""
+    """Cancel a schedule. A firing that is at work goes on, and has a Stop of its own."""
     schedule = _access_to_manage(tx, actor, schedule_id)
     drop_waiting(tx, schedule)
     clear_halt_entries(tx, schedule)
@@ -120,7 +123,7 @@ def preview_times(tx: Transaction, actor: Actor, wanted: TimesWanted) -> Times:
 
 
 def _again(tx: Transaction, actor: Actor, schedule: ScheduleRecord) -> Schedule:
-    """Whoever asks for one that is paused or stopped means it to fire."""
+    """Return a schedule that was asked for again, resuming it if it is paused or stopped."""
     if schedule.state is ScheduleState.ACTIVE:
         return show_schedule(tx, schedule)
     resumed = change_schedule(tx, actor, schedule.id, ScheduleChange(paused=False))
@@ -148,7 +151,7 @@ def _check_not_firing(tx: Transaction, actor: Actor) -> None:
 
 
 def _checked(tx: Transaction, actor: Actor, when: When) -> When:
-    """With its zone filled in."""
+    """Check a schedule's times, and fill in their zone."""
     zone = when.timezone or access_member(tx, actor.principal_id).timezone
     check_timezone(zone)
     if when.every_seconds and when.every_seconds < (least := tx.settings.shortest_repeat_seconds):

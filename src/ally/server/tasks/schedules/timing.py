@@ -25,7 +25,10 @@ class Due:
 
 
 def due_now(when: When, first: datetime, now: datetime, window: timedelta) -> Due:
-    """From the occurrence `first` up to now, only the latest fires, and only within the window."""
+    """Work out what to do about the occurrences from `first` up to now.
+
+    Only the latest fires, and only within the window.
+    """
 
     def since(start: datetime) -> Iterator[datetime]:
         return takewhile(lambda at: at <= now, times_after(when, start - _TICK, anchor=first))
@@ -50,7 +53,10 @@ def zone_of(when: When) -> str:
 def times_after(
     when: When, after: datetime, *, anchor: datetime | None = None
 ) -> Iterator[datetime]:
-    """In UTC. An interval counts from `anchor`, or else from `after`."""
+    """Yield the times at which a schedule is due, in UTC.
+
+    An interval counts from `anchor`, or else from `after`.
+    """
     with suppress(OverflowError):  # The calendar ends in 9999.
         if when.cron:
             yield from _by_the_clock(when.cron, ZoneInfo(zone_of(when)), after)
@@ -62,14 +68,20 @@ def times_after(
 
 
 def _by_the_clock(cron: str, zone: ZoneInfo, after: datetime) -> Iterator[datetime]:
-    """The expression is matched against the wall clock alone, so clock changes are ours to rule."""
+    """Yield a cron expression's times in a zone.
+
+    It is matched against the wall clock alone, and `_first_moment` decides about clock changes.
+    """
     for local in CronSim(cron, after.astimezone(zone).replace(tzinfo=None)):
         if (moment := _first_moment(local, zone)) > after:
             yield (after := moment)
 
 
 def _first_moment(local: datetime, zone: ZoneInfo) -> datetime:
-    """A time that comes twice is its first. One that is skipped is the next that exists."""
+    """Turn a wall-clock time into a moment.
+
+    A time that comes twice is its first. One that is skipped is the next that exists.
+    """
     while True:
         moment = local.replace(tzinfo=zone, fold=0).astimezone(UTC)
         if moment.astimezone(zone).replace(tzinfo=None) == local:

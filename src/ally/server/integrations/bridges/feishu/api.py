@@ -50,7 +50,7 @@ class Api:
         await self._http.aclose()
 
     async def call(self, method: str, path: str, **options: Any) -> Body:
-        """The whole answer. A token that is refused is replaced once."""
+        """Call the API, and return the whole answer. A token that is refused is replaced once."""
         try:
             return await self._call(method, path, **options)
         except _TokenRefused:
@@ -68,7 +68,7 @@ class Api:
                     yield piece
 
     async def connection_offer(self) -> Body:
-        """Where to open the long connection. An address is good for one."""
+        """Ask where to open the long connection. An address is good for one connection."""
         credentials = {"AppID": self._app_id, "AppSecret": self._app_secret}
         return data_of(await self._request("POST", "/callback/ws/endpoint", json=credentials))
 
@@ -101,7 +101,10 @@ class Api:
             return self._judge(await self._http.request(method, path, **options))
 
     def _judge(self, response: httpx.Response) -> Body:
-        """By the code in the body: a rate limit, for one, can come as HTTP 400."""
+        """Return an answer's body, or raise the error that it stands for.
+
+        The code in the body decides, since a rate limit can come as HTTP 400.
+        """
         body, status = _json_of(response), response.status_code
         code = body.get("code")
         if code == 0:

@@ -28,7 +28,10 @@ WRONG_DOMAIN = 1000040351
 
 
 async def stay_connected(api: Api, listener: Listener, handle: Handler) -> NoReturn:
-    """No refusal is final, since its cause can be mended in Feishu's console at any time."""
+    """Keep the connection open, and reconnect for ever.
+
+    No refusal is final, since its cause can be mended in Feishu's console at any time.
+    """
     pause = FIRST_PAUSE
     while True:
         began = time.monotonic()
@@ -41,7 +44,10 @@ async def stay_connected(api: Api, listener: Listener, handle: Handler) -> NoRet
 
 
 def explain(error: Exception) -> str:
-    """Never in a library's own words, which may hold the address and the key that is in it."""
+    """Describe a connection error for people.
+
+    A library's own words are never used, since they may hold the address and its key.
+    """
     match error:
         case FeishuError(code=code) if code == WRONG_DOMAIN:
             return "The app is of the other domain. Choose Lark in place of Feishu, or the reverse."
@@ -76,7 +82,10 @@ async def _connect(api: Api, listener: Listener, handle: Handler) -> None:
 
 
 class _Connection:
-    """One open socket. Reading never waits on a handler, so a slow commit is no dead line."""
+    """One open socket.
+
+    Reading never waits on a handler, so a slow commit does not look like a dead line.
+    """
 
     def __init__(self, socket: ClientConnection, handle: Handler) -> None:
         self._socket = socket
@@ -130,7 +139,7 @@ class _Connection:
         return {"code": 200, "data": base64.b64encode(json.dumps(answer).encode()).decode()}
 
     def _join(self, frame: Frame) -> Frame | None:
-        """A large event comes in parts, in any order. None until it is whole."""
+        """Collect the parts of a large event, which come in any order. None until it is whole."""
         if (count := int(frame.headers.get("sum", 1))) <= 1:
             return frame
         now, key = time.monotonic(), frame.headers.get("message_id", "")

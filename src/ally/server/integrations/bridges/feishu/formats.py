@@ -1,4 +1,4 @@
-"""Letters in Feishu's formats, in which nobody's words can become a mention or other markup."""
+"""Outgoing messages in Feishu's formats, escaped so that no text becomes a mention or markup."""
 
 import re
 
@@ -30,7 +30,10 @@ def as_post(prose: Prose) -> Body:
 
 
 def as_plain(text: str) -> Body:
-    """Feishu reads tags and links even in what it calls text."""
+    """Build a text message, with tags and links broken.
+
+    Feishu reads tags and links even in what it calls text.
+    """
     return {"text": _break_tags(_AT_TAG, _break_tags(_ANY_TAG, text)).replace("](", "] (")}
 
 
@@ -52,12 +55,18 @@ def as_card(card: Card) -> Body:
 
 
 def harmless(markdown: str) -> str:
-    """Mentions are broken even in inline code, since Feishu may not see code where we do."""
+    """Escape Markdown for Feishu.
+
+    Mentions are broken even in inline code, since Feishu may not see code where we do.
+    """
     return _break_tags(_AT_TAG, _SPECIAL.sub(_mend, markdown))
 
 
 def _mend(found: re.Match[str]) -> str:
-    """One link that is not to the web can fail a whole post, as can a picture that it lacks."""
+    """Rewrite one link or tag so that Feishu accepts it.
+
+    One link that is not to the web can fail a whole post, as can a picture that it lacks.
+    """
     if found["target"] is None:
         return found["code"] or found["address"] or found[0] + _JOINER
     label, target = harmless(found["label"]), found["target"].strip("<> ")

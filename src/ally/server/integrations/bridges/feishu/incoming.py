@@ -1,4 +1,4 @@
-"""Feishu's messages and clicks, typed once and put in the bridge's terms. Pure."""
+"""Parsing Feishu's messages and clicks into the bridge's types. Pure."""
 
 import json
 import re
@@ -22,7 +22,10 @@ _PAYLOAD: TypeAdapter[ButtonPayload] = TypeAdapter(ButtonPayload)
 
 
 def _at(*paths: str, **options: Any) -> Any:
-    """An event and a listing give the same facts in different places."""
+    """Declare a field that is found at any of these paths.
+
+    An event and a listing give the same facts in different places.
+    """
     choices = (AliasPath(*path.split(".")) for path in paths)
     return Field(validation_alias=AliasChoices(*choices), **options)
 
@@ -98,7 +101,7 @@ def _part(piece: str, mentions: dict[str, _Mention]) -> str | Mention:
 
 
 def _read_content(message: _Message) -> tuple[str, list[RemoteFile]] | None:
-    """None for a kind or a shape that is not known here."""
+    """Read a message's text and files. None for a kind or a shape that is not known here."""
     try:
         content = json.loads(message.content)
         match message.message_type:

@@ -1,4 +1,4 @@
-"""Sending one letter: within the rate limits, and in the best form that Feishu takes."""
+"""Sending one message: within the rate limits, and in the best form that Feishu takes."""
 
 import asyncio
 import json
@@ -32,14 +32,17 @@ class Pace:
         await asyncio.sleep(self.take_turn(time.monotonic()))
 
     def take_turn(self, now: float) -> float:
-        """Returns how long it is until then."""
+        """Reserve the next turn to send, and return the seconds until then."""
         full = len(self._turns) == self._turns.maxlen
         self._turns.append(turn := max(now, self._turns[0] + WINDOW_SECONDS) if full else now)
         return turn - now
 
 
 class Sender:
-    """All the forms of a letter share its key, so at most one of them ever arrives."""
+    """Sends messages, falling back to plainer forms.
+
+    All the forms of one share its key, so at most one of them arrives.
+    """
 
     def __init__(self, api: Api, settings: Settings) -> None:
         self._api = api
@@ -112,7 +115,10 @@ class Sender:
         return Sent(data.get("message_id"), data.get("thread_id"))
 
     async def _revise(self, to: Address, card: Card) -> Sent:
-        """A card that is too old to change is harmless: a click on it says how things stand."""
+        """Update a card that was sent.
+
+        One that is too old to change is harmless: a click on it says how things stand.
+        """
         if to.about_id:
             with suppress(Rejected):
                 await self._call(

@@ -81,7 +81,10 @@ class Feishu:
     async def fetch_since(
         self, chat_id: str, topic_ids: Sequence[str], since: datetime, *, private: bool
     ) -> list[Arrival]:
-        """A chat's listing has only the first message of each topic."""
+        """Fetch what people said in a chat and its topics since a time.
+
+        A chat's listing has only the first message of each topic.
+        """
         found = await self._list("chat", chat_id, since)
         for topic_id in dict.fromkeys([*topic_ids, *(each.get("thread_id") for each in found)]):
             try:
@@ -106,7 +109,10 @@ class Feishu:
         return storable(str(data.get("name") or ""))[:200]
 
     async def _list(self, kind: str, container_id: str, since: datetime) -> list[Body]:
-        """Newest first, as far back as `since`: a topic's listing takes no start time."""
+        """List a chat's or topic's messages, newest first, as far back as `since`.
+
+        A topic's listing takes no start time.
+        """
         query: Body = {"container_id_type": kind, "container_id": container_id, "page_size": PAGE}
         query["sort_type"] = "ByCreateTimeDesc"
         if kind == "chat":

@@ -45,7 +45,11 @@ async def check_app(asked: FeishuSetup) -> tuple[str, str]:
 def set_up_app(
     tx: Transaction, actor: Actor, asked: FeishuSetup, bot_id: str, bot_name: str
 ) -> Feishu:
-    """A new secret keeps all links and bindings. Another app knows people by other ids."""
+    """Store the workspace's Feishu app, or new settings for it.
+
+    A new secret keeps all linked accounts and bindings. Another app is refused, since it knows
+    people by other ids.
+    """
     require_admin(actor)
     bridge = find_bridge(tx, SERVICE)
     settings = {**asked.model_dump(), "bot_id": bot_id, "bot_name": bot_name}

@@ -1,4 +1,4 @@
-"""Arrivals are stored before they are acknowledged, and each is then applied once."""
+"""Storing the messages that arrive from a service before they are acknowledged, once each."""
 
 from datetime import datetime
 
@@ -28,13 +28,16 @@ MOST_TOPICS = 20
 
 def store_arrivals(tx: Transaction, bridge: BridgeRecord, arrived: list[Arrival]) -> None:
     for arrival in arrived:
-        if _is_news(tx, bridge, arrival, sent_at=arrival.sent_at, arrival=arrival, pending=True):
+        if _is_news(tx, bridge, arrival):
             alert_bridge(tx)
 
 
 def take_departure(tx: Transaction, bridge: BridgeRecord, departure: Departure) -> None:
-    """A copy may come when the bot is back in the group, and bound anew."""
-    if _is_news(tx, bridge, departure, sent_at=tx.now, pending=False):
+    """End the bindings of a group that the bot has left.
+
+    A repeat is ignored, since by then the bot may be back and bound anew.
+    """
+    if _is_news(tx, bridge, departure):
         leave_group(tx, bridge, departure.chat_id)
 
 
@@ -53,12 +56,12 @@ def first_pending(tx: Transaction, bridge: BridgeRecord, remote_chat_id: str) ->
 
 
 def begin(tx: Transaction, bridge: BridgeRecord, arrival: Arrival) -> bool:
-    """False if it was begun before."""
+    """Mark an arrival as begun. False if it was begun before."""
     return bool(tx.execute(_row(bridge, arrival).filter_by(begun=False).values(begun=True)))
 
 
 def settle(tx: Transaction, bridge: BridgeRecord, arrival: Arrival) -> bool:
-    """False if it was settled before."""
+    """Mark an arrival as applied. False if it was applied before."""
     pending = _row(bridge, arrival).filter_by(pending=True)
     return bool(tx.execute(pending.values(pending=False, arrival=None)))
 
@@ -69,9 +72,10 @@ def forget_old(tx: Transaction, bridge: BridgeRecord) -> None:
 
 
 async def fetch_missed(lease: Lease, service: Service) -> list[str]:
-    """What was said in known chats while nobody listened. Returns why any may not be read.
+    """Fetch and store what was said in known chats while the bridge was not listening.
 
-    A trouble that may pass is raised only once every chat has had its turn.
+    Returns the reasons why any chat may not be read. An error that may pass is raised only once
+    every chat has had its turn.
     """
     refusals, passing = [], None
     for chat_id, topic_ids, since, private in await lease.read(_gaps):
@@ -88,15 +92,17 @@ async def fetch_missed(lease: Lease, service: Service) -> list[str]:
     return refusals
 
 
-def _is_news(
-    tx: Transaction, bridge: BridgeRecord, event: Arrival | Departure, **state: object
-) -> bool:
-    """If it is, it gets its row."""
+def _is_news(tx: Transaction, bridge: BridgeRecord, event: Arrival | Departure) -> bool:
+    """Store an event unless it has been seen before, and say whether it was new."""
     key = {"bridge_id": bridge.id, "remote_id": event.id}
     if tx.exists(select(arrivals).filter_by(**key)):
         return False
     row = {"remote_chat_id": event.chat_id, "received_at": tx.now, "begun": False}
-    tx.insert(arrivals, key | row | state)
+    if isinstance(event, Arrival):
+        row |= {"sent_at": event.sent_at, "arrival": event, "pending": True}
+    else:
+        row |= {"sent_at": tx.now, "pending": False}
+    tx.insert(arrivals, key | row)
     return True
 
 

@@ -1,4 +1,4 @@
-"""A click on a card calls the verb that the web app's button would, as whoever clicked."""
+"""Clicks on cards. Each calls the verb that the web app's button would, as whoever clicked."""
 
 from ally.protocol.inbox import InboxKind
 from ally.protocol.messages import NewMessage
@@ -126,7 +126,7 @@ def _act(tx: Transaction, actor: Actor, entry: InboxRecord, deed: ButtonAction, 
 
 
 def _reply(tx: Transaction, actor: Actor, entry: InboxRecord, to: MessageRecord, text: str) -> None:
-    """It goes where whoever is waiting will hear it."""
+    """Send a reply that was typed on a card to where whoever is waiting will hear it."""
     if to.entry and entry.kind is not InboxKind.DECISION_REQUEST:
         send_message(tx, actor, to.entry.task_id, NewMessage(text=text))
         return

@@ -48,7 +48,10 @@ def parse_command(text: str) -> Typed | None:
 
 
 def caller_for(lease: Lease, limits: RateLimits, user_id: str) -> Caller:
-    """The link stands in for a token, and like one is checked in each transaction."""
+    """Make a caller for a linked user.
+
+    The account link stands in for a token, and like one is checked in each transaction.
+    """
 
     def authenticate(tx: Transaction, _: Secret) -> Actor:
         if (actor := linked_actor(tx, lease.held(tx), user_id)) is None:
@@ -72,7 +75,7 @@ def run_own(speaker: Speaker, typed: Typed, group_name: str) -> None:
 
 
 def aim(speaker: Speaker, typed: Typed) -> tuple[str, str]:
-    """The conversation of one of Ally's commands, and its text with the chat's agent named."""
+    """Return the conversation for one of Ally's commands, and its text naming the chat's agent."""
     chat = speaker.chat()
     place = speaker.place(chat, for_an_agent=False)
     if chat.agent_id is None or typed.name in _ABOUT_ALL or typed.rest.startswith(("@", "＠")):

@@ -82,7 +82,7 @@ class Intake:
                 await self._settle(arrival, lambda speaker: take_speech(speaker, extras))
 
     async def _settle(self, arrival: Arrival, act: Callable[[Speaker], None]) -> None:
-        """What is done and that it is done commit together."""
+        """Act on an arrival and mark it as applied, in one transaction."""
 
         def settle(tx: Transaction, bridge: BridgeRecord) -> None:
             if arrivals.settle(tx, bridge, arrival) and (speaker := _speaker(tx, bridge, arrival)):
@@ -107,7 +107,7 @@ class Intake:
         await self._settle(arrival, lambda by: commands.pass_on(by, typed, place_id, answer))
 
     async def _group_name(self, arrival: Arrival) -> str:
-        """A binding works without one."""
+        """Fetch a group's name, or "" if that fails. A binding works without one."""
         try:
             return "" if arrival.private else await self.service.group_name(arrival.chat_id)
         except BridgeError:
@@ -153,7 +153,10 @@ class _Speech:
 def _sort(
     tx: Transaction, bridge: BridgeRecord, arrival: Arrival, writes: RateLimit
 ) -> Typed | _Speech | None:
-    """Settles what needs no more, so that nothing is fetched for someone who may not write."""
+    """Tell a command from a message, and deal at once with an arrival that is neither.
+
+    So nothing is fetched for someone who may not write.
+    """
     text, speaker = text_of(tx, bridge, arrival), _speaker(tx, bridge, arrival)
     if code := accounts.find_code(text):
         accounts.redeem_code(tx, bridge, arrival, code)

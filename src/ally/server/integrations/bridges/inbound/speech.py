@@ -75,7 +75,10 @@ class Speaker:
         queue(self.tx, self.bridge, to, Receipt(words=words))
 
     def chat(self) -> ChatRecord:
-        """A topic or a quote stays with the DM that it is from, though `/use` has moved on."""
+        """Find the chat that the arrival belongs to.
+
+        A topic or a quote stays with the DM that it is from, though `/use` has moved on.
+        """
         tx, bridge, arrival = self.tx, self.bridge, self.arrival
         message_link = find_message_link(tx, bridge, arrival.root_id or arrival.quoted_id)
         here = chats.c.remote_chat_id == arrival.chat_id
@@ -89,7 +92,7 @@ class Speaker:
         raise Conflict("no_agent", wording.NO_AGENT.say(self.actor.language))
 
     def place(self, chat: ChatRecord, *, for_an_agent: bool) -> ConversationRecord:
-        """A topic is a thread.
+        """Find or open the conversation for the arrival. A topic is a thread.
 
         An agent answers where it is asked, so a topic that begins by asking one is put under a
         notice, as is a topic whose first message is not in Ally.
@@ -136,7 +139,10 @@ def take_speech(speaker: Speaker, extras: Extras) -> None:
 
 
 def text_of(tx: Transaction, bridge: BridgeRecord, arrival: Arrival) -> str:
-    """A mention of a linked person becomes one in Ally. No other can pass for an agent's."""
+    """Write an arrival as Markdown.
+
+    A mention of a linked person becomes one in Ally, and no other can pass for an agent's.
+    """
 
     def spell(part: str | Mention) -> str:
         if isinstance(part, str):
@@ -167,7 +173,10 @@ def find_quoted(speaker: Speaker, chat: ChatRecord) -> MessageRecord | None:
 def _send(
     speaker: Speaker, chat: ChatRecord, place: ConversationRecord, text: str, extras: Extras
 ) -> Message:
-    """Its `client_id` names the chat, which is how it is kept from going back there."""
+    """Send an arrival as a message in Ally.
+
+    Its `client_id` names the chat, which keeps it from being mirrored back there.
+    """
     tx, actor, arrival = speaker.tx, speaker.actor, speaker.arrival
     client_id, source = f"{chat.id}/{arrival.id}", find_quoted(speaker, chat)
     refers_to_id = source.id if source else None
@@ -197,7 +206,7 @@ def _send(
 
 
 def _is_aside(arrival: Arrival) -> bool:
-    """Said to someone else, who may be nobody that Ally knows."""
+    """Whether a message is said to someone other than the bot, whom Ally may not know."""
     return not arrival.addressed and any(isinstance(part, Mention) for part in arrival.parts)
 
 
@@ -211,7 +220,7 @@ def _asked(speaker: Speaker, chat: ChatRecord, plan: Plan) -> list[str]:
 
 
 def _block_quote(speaker: Speaker, quoted: Arrival | None) -> str:
-    """For words that Ally does not have. No mention inside a block quote counts."""
+    """Write a quoted message that Ally does not have as a block quote, where no mention counts."""
     tx, bridge, language = speaker.tx, speaker.bridge, speaker.actor.language
     if quoted is None or not quoted.supported:
         return f"> {wording.UNREADABLE.say(language)}"
@@ -223,7 +232,7 @@ def _block_quote(speaker: Speaker, quoted: Arrival | None) -> str:
 
 
 def _tell_outcome(speaker: Speaker, message: Message) -> None:
-    """A mark if work has begun, and a line for each agent that was asked and will not begin."""
+    """Acknowledge a message if work has begun, and explain each agent that will not begin."""
     if not message.verdicts:
         return
     asked = speaker.arrival.addressed or message.routing_mode is RoutingMode.DIRECT_MENTIONS

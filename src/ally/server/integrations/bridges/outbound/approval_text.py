@@ -55,7 +55,7 @@ _MEANINGS: dict[str, Phrase] = {
 
 
 def describe_request(language: Language, request: ApprovalRequest, *, always: bool) -> str:
-    """`always` is whether the reader may allow it for the project."""
+    """Describe an approval request. `always` is whether the reader may allow it for the project."""
     parts = list(_parts(language, request))
     if always and request.prefix:
         parts.append(_PREFIX.say(language, prefix=request.prefix))

@@ -177,7 +177,10 @@ def _controls(language: Language, entry: InboxRecord) -> tuple[list[Row], Form |
 def _approval(
     tx: Transaction, language: Language, entry: InboxRecord, approval: ApprovalRecord
 ) -> tuple[list[Row], Form | None]:
-    """Nobody is asked to allow what they cannot see whole."""
+    """Build the rows and the form of an approval's card.
+
+    Nobody is asked to allow what they cannot see whole.
+    """
     request = approval.request
     always = project_decider(tx, load_run(tx, approval.run_id), request) == entry.person_id
     text = describe_request(language, request, always=always)
@@ -224,7 +227,7 @@ def _outcome(tx: Transaction, language: Language, approval: ApprovalRecord) -> s
 
 
 def _options(entry: InboxRecord, questions: list[Question]) -> list[Button]:
-    """One click is a whole answer only if there is one question."""
+    """Make a button for each option of a question, if it is the only question."""
     options = questions[0].options[:MOST_OPTIONS] if len(questions) == 1 else []
     return [
         Button(

@@ -1,4 +1,4 @@
-"""Deliveries that were given up: telling of them, and what a person can then do."""
+"""Messages that could not be sent: telling people of them, and retrying or discarding them."""
 
 from sqlalchemy import Select, and_, or_, select
 
@@ -36,7 +36,10 @@ def give_up(
     failure: DeliveryFailure,
     reason: str,
 ) -> None:
-    """Its conversation is told, but only of the first of several in an hour."""
+    """Mark an outgoing message as failed.
+
+    Its conversation is told, but only of the first of several in an hour.
+    """
     lately = select(outbox_items).filter_by(bridge_id=bridge.id, chat_id=item.chat_id)
     told = tx.exists(lately.where(outbox_items.c.failed_at > tx.later(-HOUR)))
     tx.change(outbox_items, item, failure=failure, reason=reason, failed_at=tx.now)
@@ -78,7 +81,11 @@ def _access_failed(tx: Transaction, actor: Actor, service: str, delivery_id: str
 
 
 def _select_failed(tx: Transaction, actor: Actor, service: str) -> Select[*tuple[object, ...]]:
-    """One's own, and those of what one can read. Admins also get those that are nobody's."""
+    """Select the failed messages that the actor may see.
+
+    Those are their own, those of conversations that they can read and, for an admin, those that are
+    nobody's.
+    """
     person_id, conversation_id = outbox_items.c.person_id, outbox_items.c.conversation_id
     read = select(conversations.c.id).where(readable(tx, actor))
     visible = [person_id == actor.member_id, conversation_id.in_(read)]

@@ -63,7 +63,10 @@ _FRAME: TypeAdapter[events.Frame] = TypeAdapter(events.Frame)
 
 
 def follow_log(tx: Transaction, bridge: BridgeRecord) -> bool:
-    """The cursor moves with what it queues. Returns whether there may be more."""
+    """Queue what the next page of events calls for, and move the cursor past it.
+
+    Returns whether there may be more.
+    """
     page = read_log(tx, bridge.position, PAGE)
     for entry in page:
         try:
@@ -112,7 +115,10 @@ def _react(tx: Transaction, bridge: BridgeRecord, event: events.Frame) -> None:
 def _mirrored(
     tx: Transaction, bridge: BridgeRecord, position: int, conversation_id: str
 ) -> tuple[ChatRecord, Envelope] | None:
-    """A main line and its threads are. A task's discussion is not."""
+    """Find the chat that mirrors a conversation.
+
+    Channels, DMs and threads can be mirrored, and a task's discussion cannot.
+    """
     place = load_conversation(tx, conversation_id)
     if place.kind is ConversationKind.TASK:
         return None
@@ -151,7 +157,7 @@ def _is_overflow(file: Attachment, message_bytes: int) -> bool:
 
 
 def _heading(tx: Transaction, message: Message) -> str:
-    """One bot speaks for everyone, so each message says whose it is."""
+    """Write the heading that says whose a message is, since one bot speaks for everyone."""
     if message.author_id is None:
         return ""
     parts = [f"@{access_member(tx, message.author_id).handle}"]
@@ -175,7 +181,10 @@ def _digest(tx: Transaction, file: Attachment) -> str:
 
 
 def _forward_entry(tx: Transaction, bridge: BridgeRecord, shown: InboxEntry, is_new: bool) -> None:
-    """The card is of the entry as it is now, which may be later than the event."""
+    """Send an inbox entry's card to its person, or update it.
+
+    The card is of the entry as it is now, which may be later than the event.
+    """
     person_id = tx.scalar(select(inbox_entries.c.person_id).filter_by(id=shown.id))
     to = private_chat_of(tx, bridge, person_id)
     if to is None or _has_seen(tx, bridge, shown):
@@ -190,7 +199,7 @@ def _forward_entry(tx: Transaction, bridge: BridgeRecord, shown: InboxEntry, is_
 
 
 def _redraw_cards(tx: Transaction, bridge: BridgeRecord, message_id: str) -> None:
-    """Those that show a message's words, and have not left yet."""
+    """Rebuild the unsent cards that show a message's words."""
     about = select(inbox_entries.c.id).filter_by(message_id=message_id)
     for item in outbox_items_where(tx, bridge, outbox_items.c.subject_id.in_(about)):
         try:
@@ -204,7 +213,10 @@ def _redraw_cards(tx: Transaction, bridge: BridgeRecord, message_id: str) -> Non
 
 
 def _has_seen(tx: Transaction, bridge: BridgeRecord, entry: InboxEntry) -> bool:
-    """A mention made in the service was announced by it, and a mirrored DM shows its own."""
+    """Whether the person has seen the entry's message in the service already.
+
+    A mention made in the service was announced by it, and a mirrored DM shows its own.
+    """
     if entry.kind not in (InboxKind.MENTION, InboxKind.FAILED_RUN) or entry.message_id is None:
         return False
     found = _mirrored(tx, bridge, tx.position + 1, entry.conversation_id)

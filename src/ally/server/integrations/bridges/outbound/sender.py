@@ -1,4 +1,4 @@
-"""Empties one chat's outbox, a letter at a time."""
+"""Sending one chat's outbox, a message at a time."""
 
 import asyncio
 from dataclasses import replace
@@ -44,7 +44,10 @@ async def send_all(lease: Lease, service: Service, remote_chat_id: str) -> None:
 def _begin(
     tx: Transaction, bridge: BridgeRecord, remote_chat_id: str, key_seconds: float
 ) -> tuple[OutboxRecord, Address] | None:
-    """The doubt is stored before the send, so that a crash leaves it. The record is as it was."""
+    """Pick the next message, and mark it as possibly sent, so that a crash cannot double it.
+
+    The record that is returned is as it was before that mark.
+    """
     # What is waiting may have been edited or deleted since the log was last followed.
     if bridge.position < tx.position and follow_log(tx, bridge):
         return None
@@ -68,7 +71,7 @@ async def _send(lease: Lease, service: Service, item: OutboxRecord, to: Address)
 def _record_failure(
     tx: Transaction, bridge: BridgeRecord, item: OutboxRecord, error: BridgeError
 ) -> bool:
-    """Returns whether it will be tried again."""
+    """Record a failed send, and return whether it will be tried again."""
     if isinstance(error, Unanswered):
         return True
     tx.change(outbox_items, item, doubted_at=item.doubted_at)
@@ -82,7 +85,7 @@ def _record_failure(
 
 
 def read_blob(settings: Settings, digest: str) -> bytes:
-    """It may block."""
+    """Read a stored file's content, for sending. It may block."""
     try:
         return blob_path(settings, digest).read_bytes()
     except FileNotFoundError:

@@ -183,6 +183,7 @@ def test_a_branch_that_cannot_be_made_ready_fails_those_who_wait_and_says_why(te
 
     events.through("run.updated", failure="workdir_refused")
     assert any(text.endswith("It is too large.") for text in lin.texts(part))
+    assert lin.reload(part).stalled
 
 
 def test_a_bundle_that_fails_holds_up_nobody_in_its_own_clone(team, scout, far):

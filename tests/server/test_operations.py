@@ -160,7 +160,7 @@ def test_a_deadline_that_cannot_be_met_holds_up_no_other(team_with, monkeypatch,
         people = [first.lin, first.omar, second.lin, second.omar]
         for number, person in enumerate(people):
             person.send(person.dm(person.add_agent(f"agent{number}")), "for a machine that is away")
-        expire, met = sweep.expire_run, []
+        expire, met = sweep._expire, []
 
         def expire_but_the_first(tx, run):
             met.append(run)
@@ -168,7 +168,7 @@ def test_a_deadline_that_cannot_be_met_holds_up_no_other(team_with, monkeypatch,
                 raise fault
             expire(tx, run)
 
-        monkeypatch.setattr(sweep, "expire_run", expire_but_the_first)
+        monkeypatch.setattr(sweep, "_expire", expire_but_the_first)
         first.server.advance(DAY + 1)
 
         # A fault of a store is not one run's, so its whole workspace waits for the next sweep.

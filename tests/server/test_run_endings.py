@@ -181,6 +181,20 @@ def test_a_run_that_is_steered_into_another_leaves_the_task_to_that_one(team, ta
     assert team.lin.reload(task).stalled
 
 
+def test_a_task_stalls_when_its_only_request_is_deleted(team, task, thread):
+    team.lin.patch(f"/agents/{task.assignee_id}", stopped=True)
+    request = team.lin.send(thread, "@scout also this", task_id=task.id)
+    task.attempt.finish()
+    [queued] = team.lin.reload(task).runs
+    assert not team.lin.reload(task).stalled
+    team.lin.delete(f"/messages/{request.id}")
+
+    team.lin.patch(f"/agents/{task.assignee_id}", stopped=False)
+
+    assert ended(team, queued.id).state == "cancelled"
+    assert team.lin.reload(task).stalled
+
+
 def test_a_fault_in_what_follows_an_ending_still_ends_the_run(team, task, monkeypatch):
     monkeypatch.setattr("ally.server.tasks.stall.mark_stalled", lambda *_: 1 / 0)
 

@@ -48,7 +48,7 @@ class Transaction:
     def apply_facts(self) -> None:
         """Apply the consequences of the recorded facts, and of those that these record in turn.
 
-        Every write ends with this. A verb calls it only if its answer has to show them.
+        Every write ends with this. A verb calls it only where they must come before its next step.
         """
         while self.facts:
             self.consequences(self, self.facts.pop(0))

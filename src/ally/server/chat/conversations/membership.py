@@ -72,6 +72,7 @@ def remove_member(tx: Transaction, actor: Actor, conversation_id: str, member_id
         raise Forbidden("creator_only", "Only the channel's creator or an admin removes others.")
     if conversation.is_top_level and conversation.private:
         tx.record(LeftPrivateChannel(member.id, conversation.id, by_id=actor.member_id))
+        tx.apply_facts()  # Their grants end before they go.
         for agent in agents_where(tx, members.c.owner_id == member.id):
             remove_membership(tx, conversation, agent.id)
     remove_membership(tx, conversation, member.id)

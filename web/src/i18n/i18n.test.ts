@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { formatDuration, formatSize, formatsFor } from "./formats";
+import { formatDuration, formatsFor, formatSize } from "./formats";
 import type { Phrase } from "./text";
 
 const modules = import.meta.glob<Record<string, { phrases: Record<string, Phrase> }>>(

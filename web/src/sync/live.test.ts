@@ -1,10 +1,10 @@
 import { QueryObserver } from "@tanstack/react-query";
 import { afterEach, expect, test, vi } from "vitest";
 import type { Run } from "@/api";
+import { applyToLiveRuns } from "@/entities/runs/reducers";
+import { frame, run } from "@/test-kit/samples";
 import { cache } from "./cache";
 import { isReconnection, liveQuery, receive, write } from "./live";
-import { applyToLiveRuns } from "./reducers/runs";
-import { frame, run } from "@/test-kit/samples";
 
 afterEach(() => cache.clear());
 

@@ -1,10 +1,10 @@
 /** Joins the event socket to the cache while a person is signed in. */
 import { useEffect, useEffectEvent, useState } from "react";
 import { API_PREFIX } from "@/api";
+import { revealsHistory } from "@/entities/conversations/reducers";
 import { reloadCache } from "./cache";
 import { useConnection } from "./connection";
 import { isReconnection, receive } from "./live";
-import { revealsHistory } from "./reducers/conversations";
 import { EventSocket } from "./socket";
 
 export function useEvents(meId: string, loadedAt: number, onSignedOut: () => void) {

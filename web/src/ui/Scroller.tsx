@@ -1,7 +1,7 @@
 /** A scrolling box that keeps its reader's place for Back and reload. */
 import { useLayoutEffect, useRef, type ComponentPropsWithoutRef, type RefObject } from "react";
 import { keep, recall } from "@/sync/storage";
-import { usePlaceKey } from "./usePlaceKey";
+import { usePlaceKey } from "./useViewState";
 
 interface Props extends ComponentPropsWithoutRef<"div"> {
   /** What it shows, which tells it from the boxes of other views. */

@@ -1,6 +1,6 @@
 /** How many pages of a list are wanted, which Back and reload keep. */
 import { useTransition } from "react";
-import { usePlace } from "./usePlaceKey";
+import { usePlace } from "./useViewState";
 
 /** Those on the screen stay there while one more loads. `list` tells it from others in its view. */
 export function usePages(list: string) {

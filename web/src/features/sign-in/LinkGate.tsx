@@ -7,7 +7,7 @@ import { Button } from "@/ui/Button";
 import { Note } from "@/ui/Note";
 import { Loading } from "@/ui/states";
 import { previewLink, startAfresh } from "./actions";
-import { Entrance } from "./Entrance";
+import { Entrance } from "./SignInFrame";
 import { useText } from "./strings";
 
 interface Props {

@@ -8,7 +8,7 @@ import {
   type PasswordSignIn,
   type SignedIn,
 } from "@/api";
-import { changeProfile } from "@/features/members/actions";
+import { changeProfile } from "@/entities/members/actions";
 import { adoptLocale, useLocale } from "@/i18n/locale";
 import { forgetPerson } from "@/sync/storage";
 

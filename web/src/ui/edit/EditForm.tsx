@@ -1,9 +1,9 @@
 /** A form that edits: it sends only what was changed, and shows a clash beside what was typed. */
 import type { ReactNode } from "react";
 import { isClash } from "@/api";
-import { Button, type ButtonProps } from "../Button";
-import { Form } from "../Form";
-import { Note } from "../Note";
+import { Button, type ButtonProps } from "@/ui/Button";
+import { Form } from "@/ui/Form";
+import { Note } from "@/ui/Note";
 import { useText } from "./strings";
 import type { Edit, Save } from "./useEdit";
 

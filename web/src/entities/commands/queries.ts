@@ -1,0 +1,24 @@
+/** The chat commands. */
+import { queryOptions, useQuery } from "@tanstack/react-query";
+import { api, items, ok, type Language } from "@/api";
+import { useLocale } from "@/i18n/locale";
+import { nameTyped } from "./parse";
+
+/** The server describes them in the profile's language. */
+export function commandsQuery(language: Language) {
+  return queryOptions({
+    queryKey: ["commands", language],
+    queryFn: () => items(api.GET("/commands")),
+  });
+}
+
+/** They load when a draft first looks like one. */
+export function useCommands(text: string) {
+  const language = useLocale((locale) => locale.language);
+  return useQuery({ ...commandsQuery(language), enabled: nameTyped(text) !== undefined });
+}
+
+export function runCommand(conversation_id: string, text: string) {
+  const params = { path: { conversation_id } };
+  return ok(api.POST("/conversations/{conversation_id}/commands", { params, body: { text } }));
+}

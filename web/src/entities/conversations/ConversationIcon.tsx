@@ -1,0 +1,12 @@
+/** The picture beside a conversation's name. */
+import { Hash, Lock, Users } from "lucide-react";
+import type { Conversation } from "@/api";
+import { Avatar } from "@/entities/members/Avatar";
+import { useOthers } from "./names";
+
+export function ConversationMark({ conversation }: { conversation: Conversation }) {
+  const others = useOthers(conversation);
+  if (others.length === 1) return <Avatar member={others[0]} size="small" />;
+  const Icon = conversation.kind === "dm" ? Users : conversation.private ? Lock : Hash;
+  return <Icon className="text-faint" />;
+}

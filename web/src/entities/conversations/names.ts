@@ -1,0 +1,74 @@
+/** What a conversation is called, and where it is. */
+import { linkOptions } from "@tanstack/react-router";
+import type { Conversation, Member } from "@/api";
+import { useMe, useMembers } from "@/entities/members/queries";
+import type { Members } from "@/entities/members/reducers";
+import { linkToTask } from "@/entities/tasks/links";
+import { useFormats } from "@/i18n/formats";
+import { useConversations } from "./queries";
+import { useText } from "./strings";
+
+export interface Whereabouts {
+  home_id: string;
+  conversation_id: string;
+  /** Null tells a task's discussion from a thread. */
+  root_id?: string | null;
+}
+
+export function isInTask({ home_id, conversation_id, root_id }: Whereabouts): boolean {
+  return root_id === null && conversation_id !== home_id;
+}
+
+/** A DM's members other than the reader. None for a channel. */
+export function useOthers(conversation: Conversation): Member[] {
+  return othersIn(conversation, useMe().id, useMembers());
+}
+
+/** `name` stands beside an icon; `title` stands in a sentence, with a channel's `#`. */
+export function useNames(conversation: Conversation): { name: string; title: string } {
+  const name = useNameOf()(conversation);
+  return { name, title: conversation.kind === "dm" ? name : `#${name}` };
+}
+
+/** Returns the function that names a channel, or a DM by its other members. */
+export function useNameOf() {
+  const me = useMe();
+  const members = useMembers();
+  const formats = useFormats();
+  return (home: Conversation) =>
+    home.kind === "dm"
+      ? formats.list(othersIn(home, me.id, members).map((other) => other.display_name))
+      : home.name;
+}
+
+/** Returns the function that says where something happened: "#general", "Thread in #general". */
+export function useWhere() {
+  const t = useText();
+  const nameOf = useNameOf();
+  const homes = useConversations();
+  return (place: Whereabouts) => {
+    const { home_id, conversation_id } = place;
+    const home = homes.find(({ id }) => id === home_id);
+    if (!home) return "";
+    const title = home.kind === "dm" ? t("dmWith", { names: nameOf(home) }) : `#${home.name}`;
+    return conversation_id === home_id
+      ? title
+      : t(isInTask(place) ? "taskIn" : "threadIn", { title });
+  };
+}
+
+/** The address of the channel, DM, thread or task in which something happened. */
+export function linkTo(place: Whereabouts) {
+  const { home_id, conversation_id } = place;
+  if (isInTask(place)) return linkToTask(conversation_id);
+  return home_id === conversation_id
+    ? linkOptions({ to: "/c/$conversationId", params: { conversationId: home_id } })
+    : linkOptions({
+        to: "/c/$conversationId/thread/$threadId",
+        params: { conversationId: home_id, threadId: conversation_id },
+      });
+}
+
+function othersIn({ member_ids }: Conversation, meId: string, members: Members): Member[] {
+  return member_ids.flatMap((id) => (id === meId ? [] : (members.get(id) ?? [])));
+}

@@ -1,0 +1,108 @@
+/** What a person is writing in a conversation. It outlasts leaving, and a reload. */
+import { create } from "zustand";
+import type { Attachment } from "@/api";
+import { uploadFile, useSizeCheck } from "@/entities/files/upload";
+import { useMe } from "@/entities/members/queries";
+import type { Via } from "@/entities/messages/outbox";
+import { useErrorText } from "@/i18n/errors";
+import { keep, personalKey, recall } from "@/sync/storage";
+import { useText } from "./strings";
+
+const MOST_FILES = 20;
+
+export interface Draft {
+  text: string;
+  attachments: Attachment[];
+  uploading: File[];
+  askAgentIds: string[];
+  via?: Via;
+  refersToId?: string;
+  /** Why a file was not attached. */
+  problem?: string;
+}
+
+export const EMPTY_DRAFT: Draft = {
+  text: "",
+  attachments: [],
+  uploading: [],
+  askAgentIds: [],
+  via: undefined,
+  refersToId: undefined,
+  problem: undefined,
+};
+
+// Outside any component, so that an upload ends in its draft wherever the person has gone.
+const useDrafts = create<Partial<Record<string, Draft>>>(() => ({}));
+
+export function useDraft(conversationId: string) {
+  const key = useDraftKey(conversationId);
+  const draft = useDrafts((drafts) => drafts[key]) ?? current(key);
+  const change = (to: Partial<Draft> | ((now: Draft) => Partial<Draft>)) =>
+    update(key, typeof to === "function" ? to : () => to);
+  return [draft, change] as const;
+}
+
+/** For adding to a draft's text without losing what is there. */
+export function after(text: string, more: string): string {
+  return !text.trim() || text === more ? more : `${text.trimEnd()}\n${more}`;
+}
+
+/** Returns the function that uploads files into a conversation's draft. */
+export function useAttach(conversationId: string) {
+  const t = useText();
+  const describe = useErrorText();
+  const key = useDraftKey(conversationId);
+  const checkSize = useSizeCheck();
+  const complain = (problem?: string) => update(key, () => ({ problem }));
+
+  return (files: Iterable<File>) => {
+    complain(undefined);
+    for (const file of files) {
+      const { name } = file;
+      const tooLarge = checkSize(file);
+      const { attachments, uploading } = current(key);
+      if (tooLarge) complain(tooLarge);
+      else if (attachments.length + uploading.length >= MOST_FILES)
+        complain(t("tooManyFiles", { limit: MOST_FILES }));
+      else
+        upload(key, file).catch((error: unknown) =>
+          complain(t("uploadFailed", { name, why: describe(error) })),
+        );
+    }
+  };
+}
+
+async function upload(key: string, file: File): Promise<void> {
+  update(key, ({ uploading }) => ({ uploading: [...uploading, file] }));
+  try {
+    const attachment = await uploadFile(file);
+    update(key, ({ attachments }) => ({ attachments: [...attachments, attachment] }));
+  } finally {
+    update(key, ({ uploading }) => ({ uploading: uploading.filter((other) => other !== file) }));
+  }
+}
+
+function useDraftKey(conversationId: string): string {
+  return personalKey(useMe().id, `draft.${conversationId}`);
+}
+
+function current(key: string): Draft {
+  return (
+    useDrafts.getState()[key] ?? {
+      ...EMPTY_DRAFT,
+      ...(recall(localStorage, key) as Partial<Draft>),
+    }
+  );
+}
+
+function update(key: string, change: (draft: Draft) => Partial<Draft>): void {
+  const draft = { ...current(key), ...change(current(key)) };
+  const { text, attachments, askAgentIds, via, refersToId } = draft;
+  const isEmpty = !text && !via && !refersToId && attachments.length + askAgentIds.length === 0;
+  useDrafts.setState({ [key]: draft });
+  keep(
+    localStorage,
+    key,
+    isEmpty ? undefined : { text, attachments, askAgentIds, via, refersToId },
+  );
+}

@@ -1,0 +1,24 @@
+/** Sending a file to the server, for a message or an artifact to carry. */
+import { api, ok } from "@/api";
+import { useText } from "@/entities/messages/strings";
+import { useWorkspace } from "@/entities/workspace/queries";
+import { formatSize } from "@/i18n/formats";
+
+/** Returns the function that says why a file is not worth sending, if it is too large. */
+export function useSizeCheck(): (file: File) => string | undefined {
+  const t = useText();
+  const largest = useWorkspace().limits.file_bytes;
+  return ({ name, size }) =>
+    size > largest ? t("fileTooLarge", { name, limit: formatSize(largest) }) : undefined;
+}
+
+export function uploadFile(file: File) {
+  return ok(
+    api.POST("/files", {
+      params: { query: { name: file.name } },
+      headers: { "Content-Type": "application/octet-stream" },
+      body: file as never,
+      bodySerializer: (body) => body,
+    }),
+  );
+}

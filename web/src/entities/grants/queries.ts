@@ -1,0 +1,48 @@
+/** Grants, eligibility and quotes. None of them loads before a person asks. */
+import { api, items, ok, type Message } from "@/api";
+import type { Place } from "@/entities/wakes/queries";
+import { liveQuery } from "@/sync/live";
+import { applyToGrants, changesReach } from "./reducers";
+
+export function grantsQuery(conversation_id: string) {
+  const params = { path: { conversation_id } };
+  return liveQuery({
+    queryKey: ["grants", conversation_id],
+    load: () => items(api.GET("/conversations/{conversation_id}/collaborators", { params })),
+    apply: applyToGrants,
+    outdatedBy: ({ type }) => type === "grant.created",
+    transient: true,
+  });
+}
+
+export function eligibilityQuery({ id, home_id }: Place) {
+  const params = { path: { conversation_id: id } };
+  return liveQuery({
+    queryKey: ["eligibility", id],
+    load: () => items(api.GET("/conversations/{conversation_id}/eligibility", { params })),
+    outdatedBy: (frame) => changesReach(frame, home_id),
+    transient: true,
+  });
+}
+
+export function messageEligibilityQuery({ id, edited_at }: Message) {
+  const params = { path: { message_id: id } };
+  return liveQuery({
+    queryKey: ["message-eligibility", id, edited_at],
+    load: () => items(api.GET("/messages/{message_id}/eligibility", { params })),
+    transient: true,
+  });
+}
+
+export function quotesQuery(message_id: string) {
+  return liveQuery({
+    queryKey: ["quotes", message_id],
+    load: () => ok(api.GET("/messages/{message_id}/quotes", { params: { path: { message_id } } })),
+    outdatedBy: (frame) =>
+      frame.type === "message.updated"
+        ? frame.data.kind === "owner_quote"
+        : frame.type === "message.created" &&
+          frame.data.quoted.some((quoted) => quoted.message_id === message_id),
+    transient: true,
+  });
+}

@@ -1,0 +1,27 @@
+/** A member in a list, with what can be done about them. */
+import type { ReactNode } from "react";
+import type { Member } from "@/api";
+import { Badge } from "@/ui/badges";
+import { Row } from "@/ui/Page";
+import { Avatar } from "./Avatar";
+import { useText } from "./strings";
+
+export function MemberRow({ member, children }: { member: Member; children?: ReactNode }) {
+  const t = useText();
+  return (
+    <Row
+      mark={<Avatar member={member} />}
+      title={
+        <>
+          {member.display_name}
+          {member.kind === "agent" && <Badge>{t("agent")}</Badge>}
+          {member.admin && <Badge>{t("admin")}</Badge>}
+          {!member.active && <Badge tone="warn">{t("deactivated")}</Badge>}
+        </>
+      }
+      detail={`@${member.handle}`}
+    >
+      {children}
+    </Row>
+  );
+}

@@ -1,0 +1,62 @@
+/** A row in a list that points into conversations: the inbox, threads, search results, quotes. */
+import { createLink } from "@tanstack/react-router";
+import clsx from "clsx";
+import type { ComponentProps, ReactNode } from "react";
+import { useWhere, type Whereabouts } from "@/entities/conversations/names";
+import { Avatar } from "@/entities/members/Avatar";
+import { useMembers } from "@/entities/members/queries";
+import { useFormats } from "@/i18n/formats";
+
+interface Props extends ComponentProps<"a"> {
+  memberId: string | null;
+  /** Its link's words. By default, the member's name. */
+  heading?: string;
+  place: Whereabouts;
+  time: string;
+  /** Content with controls of its own. Without any, the whole row is the link. */
+  controls?: ReactNode;
+}
+
+function EntryRow({ memberId, heading, place, time, controls, children, ...link }: Props) {
+  const formats = useFormats();
+  const where = useWhere();
+  const member = useMembers().get(memberId ?? "");
+  return (
+    <li
+      className={clsx(
+        "relative flex gap-3 px-3.5 py-3 first:rounded-t-xl last:rounded-b-xl",
+        !controls && "hover:bg-hover",
+      )}
+    >
+      <Avatar member={member} />
+      <div className="flex min-w-0 grow flex-col gap-1 wrap-anywhere">
+        <p className={clsx("flex flex-wrap items-baseline gap-x-2", controls && "max-sm:min-h-8")}>
+          <a
+            {...link}
+            className={clsx(
+              "font-semibold",
+              controls ? "reach hover:underline" : "before:absolute before:inset-0",
+            )}
+          >
+            {heading ?? member?.display_name ?? "Ally"}
+          </a>
+          <span className="text-xs text-faint">
+            {where(place)} · <time dateTime={time}>{formats.recent(time)}</time>
+          </span>
+        </p>
+        {/* On a phone, controls need the room under the avatar too. */}
+        <div
+          className={clsx(
+            "flex flex-col gap-1 empty:hidden",
+            controls && "max-sm:-ms-11 max-sm:mt-1",
+          )}
+        >
+          {children}
+          {controls}
+        </div>
+      </div>
+    </li>
+  );
+}
+
+export const Entry = createLink(EntryRow);

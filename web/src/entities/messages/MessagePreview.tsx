@@ -1,0 +1,23 @@
+/** The start of a message, to say in a dialog which one is meant. */
+import type { Message } from "@/api";
+import { useMembers } from "@/entities/members/queries";
+import { useFormats } from "@/i18n/formats";
+import { gistOf } from "./previewText";
+import { useText } from "./strings";
+
+export function MessageGlimpse({ message, text }: { message: Message; text?: string }) {
+  const t = useText();
+  const formats = useFormats();
+  const author = useMembers().get(message.author_id ?? "");
+  return (
+    <div className="shrink-0 border-s-3 border-line-strong ps-3 text-sm">
+      <p className="truncate">
+        <span className="me-2 font-semibold">{author?.display_name ?? "Ally"}</span>
+        <span className="text-xs text-faint">{formats.recent(message.created_at)}</span>
+      </p>
+      <p className="line-clamp-2 wrap-anywhere text-soft">
+        {message.deleted ? t("deleted") : gistOf({ ...message, text: text ?? message.text })}
+      </p>
+    </div>
+  );
+}

@@ -1,0 +1,105 @@
+/** Messages that the server has not confirmed. They outlast a reload, and a retry sends none twice. */
+import { create } from "zustand";
+import { api, ok, type Attachment } from "@/api";
+import { useMe } from "@/entities/members/queries";
+import { write } from "@/sync/live";
+import { keep, personalKey, recall } from "@/sync/storage";
+
+const SEND_TIMEOUT_MS = 20_000;
+
+/** How a message from outside a task reaches it: instead of here, as well, or by its agents. */
+export interface Via {
+  how: "task_only" | "both" | "ask";
+  taskId: string;
+}
+
+export interface Unsent {
+  client_id: string;
+  conversation_id: string;
+  author_id: string;
+  text: string;
+  attachments: Attachment[];
+  ask_agent_ids?: string[];
+  confirm_broadcast?: boolean;
+  refers_to_id?: string;
+  via?: Via;
+  created_at: string;
+}
+
+/** By `client_id`: true while a request is out, or else why the last one failed. */
+const useAttempts = create<Partial<Record<string, true | Error>>>(() => ({}));
+
+/** By conversation: the last send in line. Each waits its turn, so that they arrive in order. */
+const lines = new Map<string, Promise<void>>();
+
+export function useOutbox(conversationId: string) {
+  const key = keyOf({ author_id: useMe().id, conversation_id: conversationId });
+  const attempts = useAttempts();
+  return stored(key).map((unsent) => ({ unsent, attempt: attempts[unsent.client_id] }));
+}
+
+export function send(
+  message: Omit<Unsent, "client_id" | "created_at">,
+  onPosted?: () => void,
+): void {
+  const unsent = { ...message, client_id: newClientId(), created_at: new Date().toISOString() };
+  keep(localStorage, keyOf(unsent), [...stored(keyOf(unsent)), unsent]);
+  retry(unsent, onPosted);
+}
+
+export function retry(unsent: Unsent, onPosted?: () => void): void {
+  const { client_id, conversation_id } = unsent;
+  useAttempts.setState({ [client_id]: true });
+  const turn = (lines.get(conversation_id) ?? Promise.resolve())
+    .then(() => post(unsent))
+    .then(
+      () => {
+        discard(unsent);
+        onPosted?.();
+      },
+      (error: unknown) => useAttempts.setState({ [client_id]: error as Error }),
+    );
+  lines.set(conversation_id, turn);
+}
+
+export function discard(unsent: Unsent): void {
+  const rest = stored(keyOf(unsent)).filter(({ client_id }) => client_id !== unsent.client_id);
+  keep(localStorage, keyOf(unsent), rest.length ? rest : undefined);
+  useAttempts.setState({ [unsent.client_id]: undefined });
+}
+
+function post(unsent: Unsent) {
+  const { conversation_id, client_id, text, attachments, ask_agent_ids, confirm_broadcast } =
+    unsent;
+  const { refers_to_id, via } = unsent;
+  const taskIf = (how: Via["how"]) => (via?.how === how ? via.taskId : undefined);
+  const file_ids = attachments.map(({ id }) => id);
+  const request = api.POST("/conversations/{conversation_id}/messages", {
+    params: { path: { conversation_id: taskIf("task_only") ?? conversation_id } },
+    body: {
+      text,
+      client_id,
+      file_ids,
+      ask_agent_ids,
+      confirm_broadcast,
+      refers_to_id,
+      task_id: taskIf("ask"),
+      also_to_task_id: taskIf("both"),
+    },
+    signal: AbortSignal.timeout(SEND_TIMEOUT_MS),
+  });
+  return write(ok(request), (data) => ({ type: "message.created", data }));
+}
+
+function stored(key: string): Unsent[] {
+  return (recall(localStorage, key) ?? []) as Unsent[];
+}
+
+function keyOf(unsent: Pick<Unsent, "author_id" | "conversation_id">): string {
+  return personalKey(unsent.author_id, `outbox.${unsent.conversation_id}`);
+}
+
+/** Not `crypto.randomUUID`, which a page served over plain HTTP lacks. */
+export function newClientId(): string {
+  return crypto.getRandomValues(new BigUint64Array(2)).join("-");
+}

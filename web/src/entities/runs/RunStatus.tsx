@@ -1,0 +1,91 @@
+/** The parts of a run's status line. */
+import { CornerLeftUp, Square } from "lucide-react";
+import type { Run } from "@/api";
+import { useAgent } from "@/entities/agents/queries";
+import { useHandles, useMe } from "@/entities/members/queries";
+import { useFormats } from "@/i18n/formats";
+import { ActionButton } from "@/ui/ActionButton";
+import { Badge, Status } from "@/ui/badges";
+import { cancelRun, steerRun } from "./actions";
+import { canSteer, PHASE_TONES, phaseOf, type Phase } from "./phase";
+import { useApprovals, useLiveRuns, useRunsKnown } from "./queries";
+import { isLive } from "./reducers";
+import { usePhaseText, useText } from "./strings";
+
+export function usePhase(run: Run): Phase {
+  return phaseOf(run, useAgent(run.agent_id), useApprovals());
+}
+
+export function PhaseStatus({ phase }: { phase: Phase }) {
+  const t = usePhaseText();
+  return <Status tone={PHASE_TONES[phase]}>{t(phase)}</Status>;
+}
+
+export function RunPhase({ run }: { run: Run }) {
+  return <PhaseStatus phase={usePhase(run)} />;
+}
+
+export function GuestBadge({ run }: { run: Run }) {
+  const t = useText();
+  if (!run.guest) return null;
+  return (
+    <span title={t("guestHint")} className="flex">
+      <Badge>{t(run.trusted ? "trustedGuest" : "guest")}</Badge>
+    </span>
+  );
+}
+
+export function PurposeBadge({ run: { purpose } }: { run: Run }) {
+  const t = useText();
+  return purpose !== "chat" && <Badge>{t(purpose)}</Badge>;
+}
+
+/** Why a run is not at work, if its state does not say it all. */
+export function useWhyWaiting(run: Run): string | undefined {
+  const t = usePhaseText();
+  const formats = useFormats();
+  const phase = usePhase(run);
+  const me = useMe();
+  const handles = useHandles();
+  const agent = useAgent(run.agent_id);
+  const machine = agent?.machine_name ?? "";
+  // Only its owner can get at the machine.
+  if ((phase === "offline" || phase === "paused") && agent && agent.owner_id !== me.id)
+    return t(`${phase}AskHint`, { machine, owner: handles([agent.owner_id]) });
+  if (phase === "offline" || phase === "paused" || phase === "stopped")
+    return t(`${phase}Hint`, { machine });
+  if (phase === "waiting_for_quota" && run.resumes_at)
+    return t("quotaHint", { time: formats.recent(run.resumes_at) });
+  return phase === "queued" && run.waits_for ? t(`${run.waits_for}Hint`) : undefined;
+}
+
+export function RunControls({ run }: { run: Run }) {
+  const t = useText();
+  const me = useMe();
+  const agent = useAgent(run.agent_id);
+  const live = useLiveRuns();
+  const known = useRunsKnown();
+  if (!isLive(run) || (me.id !== agent?.owner_id && me.id !== run.originator_id)) return null;
+  return (
+    <>
+      {canSteer(run, live) && (
+        <ActionButton
+          icon={CornerLeftUp}
+          title={t("steerHint")}
+          disabled={!known || !agent?.machine_online}
+          action={() => steerRun(run.id)}
+        >
+          {t("steer")}
+        </ActionButton>
+      )}
+      <ActionButton
+        disabled={!known}
+        icon={Square}
+        className="[&_.lucide-square]:size-3 [&_.lucide-square]:fill-current"
+        action={() => cancelRun(run.id)}
+      >
+        {t("stop")}
+      </ActionButton>
+    </>
+  );
+}

@@ -1,0 +1,106 @@
+/** One step of a transcript. A tool call and its result fold into one row. */
+import {
+  Brain,
+  ChevronRight,
+  FilePen,
+  SquareTerminal,
+  Wrench,
+  type LucideIcon,
+} from "lucide-react";
+import { useState } from "react";
+import type { Step, StepKind } from "@/api";
+import { useFormats } from "@/i18n/formats";
+import { Status } from "@/ui/badges";
+import { Code } from "@/ui/Code";
+import { Diff } from "@/ui/Diff";
+import { Markdown } from "@/ui/markdown/Markdown";
+import { Note } from "@/ui/Note";
+import { gistOfArguments, gistOfCommand } from "./stepLabels";
+import { useText } from "./strings";
+
+const ICONS: Partial<Record<StepKind, LucideIcon>> = {
+  command: SquareTerminal,
+  file_change: FilePen,
+  memory: Brain,
+};
+
+export function Steps({ steps }: { steps: Step[] }) {
+  const t = useText();
+  return (
+    <ol aria-label={t("transcript")} className="flex flex-col gap-2">
+      {steps.map((step) => (
+        <li key={step.key}>
+          <StepRow step={step} />
+        </li>
+      ))}
+    </ol>
+  );
+}
+
+function StepRow({ step }: { step: Step }) {
+  switch (step.kind) {
+    case "message":
+      return <Markdown text={step.output} />;
+    case "reasoning":
+      return (
+        <div className="text-faint *:text-sm">
+          <Markdown text={step.output} />
+        </div>
+      );
+    case "error":
+      return <Note tone="bad" text={step.output} />;
+    default:
+      return <Call step={step} />;
+  }
+}
+
+function Call({ step }: { step: Step }) {
+  const t = useText();
+  const formats = useFormats();
+  const [open, setOpen] = useState(false);
+  const { kind, state, name, input, changes } = step;
+  const Icon = ICONS[kind] ?? Wrench;
+  const paths = formats.list(changes.map(({ path }) => path.slice(path.lastIndexOf("/") + 1)));
+  const labels: Partial<Record<StepKind, string>> = {
+    file_change: t("edited", { paths }),
+    command: gistOfCommand(input),
+    memory: t("memoryGiven"),
+  };
+  const label = labels[kind] ?? name;
+  return (
+    <details
+      className="group rounded-lg border"
+      onToggle={(event) => setOpen(event.currentTarget.open)}
+    >
+      <summary className="flex h-control items-center gap-2 rounded-lg px-2.5 hover:bg-hover">
+        <Icon className="text-faint" />
+        <span className="grow truncate font-mono text-xs">
+          {label || name || kind}
+          {kind === "tool" && <span className="ms-2 text-faint">{gistOfArguments(input)}</span>}
+        </span>
+        {state === "running" && <Status tone="accent">{t("stepRunning")}</Status>}
+        {state === "failed" && <Status tone="bad">{t("stepFailed")}</Status>}
+        {state === "declined" && <Status tone="warn">{t("stepDeclined")}</Status>}
+        <ChevronRight className="text-faint transition-transform group-open:rotate-90" />
+      </summary>
+      {open && <CallDetails step={step} />}
+    </details>
+  );
+}
+
+function CallDetails({ step: { kind, input, output, changes } }: { step: Step }) {
+  const t = useText();
+  return (
+    <div className="flex flex-col gap-2 p-2 pt-1">
+      {input && <Code code={input} language={kind === "command" ? "bash" : "json"} wrap />}
+      {changes.map((change) => (
+        <Diff key={change.path} change={change} />
+      ))}
+      {/* What a command prints is often in columns, which breaking its lines would jumble. */}
+      {output && <Code code={output.trimEnd()} wrap={kind !== "command"} capped />}
+      {!input && !output && changes.length === 0 && (
+        <p className="text-sm text-faint">{t("noDetails")}</p>
+      )}
+    </div>
+  );
+}

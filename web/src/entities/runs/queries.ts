@@ -1,0 +1,98 @@
+/** Runs, their transcripts and their approvals. */
+import { useSuspenseQuery } from "@tanstack/react-query";
+import { linkOptions } from "@tanstack/react-router";
+import { api, items, ok, type Frame, type Run } from "@/api";
+import { isInTask, type Whereabouts } from "@/entities/conversations/names";
+import { preload } from "@/sync/cache";
+import { useConnection } from "@/sync/connection";
+import { isReconnection, liveQuery } from "@/sync/live";
+import { applyToApprovals, applyToLiveRuns, applyToRun, applyToRunText } from "./reducers";
+
+export const liveRunsQuery = liveQuery({
+  queryKey: ["live-runs"],
+  load: () => loadLiveRuns(),
+  apply: applyToLiveRuns,
+});
+
+export const approvalsQuery = liveQuery({
+  queryKey: ["approvals"],
+  load: () => items(api.GET("/approvals")),
+  apply: applyToApprovals,
+});
+
+export function runQuery(run_id: string) {
+  return liveQuery({
+    queryKey: ["run", run_id],
+    load: () => ok(api.GET("/runs/{run_id}", { params: { path: { run_id } } })),
+    apply: applyToRun,
+  });
+}
+
+export function transcriptQuery(run_id: string) {
+  return liveQuery({
+    queryKey: ["transcript", run_id],
+    load: () => items(api.GET("/runs/{run_id}/transcript", { params: { path: { run_id } } })),
+    outdatedBy: (frame) => outdatesTranscript(frame, run_id),
+  });
+}
+
+/** It outdates the run's subagents and its token use too. */
+export function outdatesTranscript(frame: Frame, runId: string): boolean {
+  return (
+    isReconnection(frame) ||
+    (frame.type === "run.transcript" && frame.data.run_id === runId) ||
+    (frame.type === "run.updated" && frame.data.id === runId)
+  );
+}
+
+/** What the agent is writing now. The server does not store it, so there is nothing to load. */
+export function runTextQuery(runId: string) {
+  return liveQuery({
+    queryKey: ["run-text", runId],
+    load: () => Promise.resolve(""),
+    apply: (text, frame) => applyToRunText(text, frame, runId),
+  });
+}
+
+export async function preloadRun(runId: string): Promise<void> {
+  await Promise.all([preload(runQuery(runId)), preload(transcriptQuery(runId))]);
+}
+
+/** The runs that have not ended, oldest first. */
+export function useLiveRuns() {
+  return useSuspenseQuery(liveRunsQuery).data;
+}
+
+/** Whether what agents are doing is known. It is not from a drop until it has been read again. */
+export function useRunsKnown(): boolean {
+  const dropped = useConnection((connection) => connection.dropped);
+  const { isFetching, isError } = useSuspenseQuery(liveRunsQuery);
+  return !dropped && !isFetching && !isError;
+}
+
+/** The approvals that wait for the signed-in person. */
+export function useApprovals() {
+  return useSuspenseQuery(approvalsQuery).data;
+}
+
+export function linkToRun(conversationId: string, runId: string) {
+  return linkOptions({ to: "/c/$conversationId/run/$runId", params: { conversationId, runId } });
+}
+
+/** A run's panel, beside the task or else the channel or DM in which it is met. */
+export function linkToRunIn(place: Whereabouts, runId: string) {
+  return isInTask(place)
+    ? linkOptions({ to: "/t/$taskId/run/$runId", params: { taskId: place.conversation_id, runId } })
+    : linkToRun(place.home_id, runId);
+}
+
+/** Where a run's work shows: in its active task, if it has one. */
+export function whereaboutsOf(run: Run): Whereabouts {
+  return run.task_id ? { ...run, conversation_id: run.task_id, root_id: null } : run;
+}
+
+async function loadLiveRuns(before?: string): Promise<Run[]> {
+  const page = await ok(api.GET("/runs", { params: { query: { live: true, before } } }));
+  const older = page.has_more ? await loadLiveRuns(page.items.at(-1)?.id) : [];
+  return [...older, ...page.items.toReversed()];
+}

@@ -1,0 +1,39 @@
+/** A scheduled task's state, and its name on a message. */
+import { Link } from "@tanstack/react-router";
+import { CalendarClock } from "lucide-react";
+import type { Schedule, ScheduleLabel as Label, ScheduleState } from "@/api";
+import { Badge, Status } from "@/ui/badges";
+import type { Tone } from "@/ui/tones";
+import { useText } from "./strings";
+
+const TONES: Record<ScheduleState, Tone> = {
+  active: "good",
+  paused: "warn",
+  stopped: "bad",
+  finished: "neutral",
+  cancelled: "neutral",
+};
+
+export function ScheduleStatus({ schedule: { state, failures } }: { schedule: Schedule }) {
+  const t = useText();
+  return (
+    <>
+      <Status tone={TONES[state]}>{t(state)}</Status>
+      {failures > 0 && <Badge tone="bad">{t("failures", { count: failures })}</Badge>}
+    </>
+  );
+}
+
+export default function ScheduleLabel({ id, title }: Label) {
+  const t = useText();
+  return (
+    <Link
+      to="/schedules/$scheduleId"
+      params={{ scheduleId: id }}
+      className="flex w-fit max-w-full items-center gap-1.5 py-0.5 text-xs font-medium text-faint hover:text-accent pointer-coarse:h-control"
+    >
+      <CalendarClock className="size-3.5" />
+      <span className="truncate">{t("label", { title })}</span>
+    </Link>
+  );
+}

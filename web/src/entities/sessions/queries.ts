@@ -1,0 +1,47 @@
+/** An owner's sessions with one agent. */
+import { queryOptions } from "@tanstack/react-query";
+import { linkOptions } from "@tanstack/react-router";
+import { api, ok, type Sessions } from "@/api";
+import { cache } from "@/sync/cache";
+import { liveQuery } from "@/sync/live";
+import { loadPages } from "@/sync/pages";
+import { applyToSessions, type SessionScope } from "./reducers";
+
+const ROUTE = "/agents/{agent_id}/sessions";
+
+/** Those that the server knows of. The machine is not asked. */
+export function sessionsQuery(scope: SessionScope, pages = 1) {
+  const path = { agent_id: scope.agentId };
+  return liveQuery<Sessions>({
+    queryKey: ["sessions", scope.agentId, scope.archived, pages],
+    load: () =>
+      loadPages<Sessions>(pages, (last) => {
+        const query = { archived: scope.archived, terminal: false, before: last?.id };
+        return ok(api.GET(ROUTE, { params: { path, query } }));
+      }),
+    apply: (page, frame) => applyToSessions(page, frame, scope),
+    // A session's state and last result follow from its runs.
+    outdatedBy: (frame) => frame.type === "run.updated" && frame.data.agent_id === scope.agentId,
+  });
+}
+
+/** Has the server take in the sessions begun in a terminal. It gives what hindered that, if any. */
+export function terminalQuery(agent_id: string) {
+  return queryOptions({
+    queryKey: ["terminal-sessions", agent_id],
+    gcTime: 0,
+    queryFn: async () => {
+      const page = await ok(api.GET(ROUTE, { params: { path: { agent_id } } }));
+      await cache.invalidateQueries({ queryKey: ["sessions", agent_id] });
+      return page.terminal_problem;
+    },
+  });
+}
+
+export function linkToSessions(agentId: string, archived?: true) {
+  return linkOptions({
+    to: "/agents/$agentId/sessions",
+    params: { agentId },
+    search: { archived },
+  });
+}

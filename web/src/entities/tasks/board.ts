@@ -1,0 +1,78 @@
+/** What a board shows: which tasks, in which order, and what each card says of the others. */
+import type { Priority, Status, Task } from "@/api";
+import { fold } from "@/entities/members/search";
+import { NOBODY, type BoardTerms } from "./links";
+
+export const STATUSES = [
+  "backlog",
+  "todo",
+  "in_progress",
+  "blocked",
+  "in_review",
+  "done",
+  "cancelled",
+] as const satisfies Status[];
+const PRIORITIES = ["urgent", "high", "normal", "low"] as const satisfies Priority[];
+
+export interface Rollup {
+  done: number;
+  total: number;
+}
+
+export function isClosed({ status }: Task): boolean {
+  return status === "done" || status === "cancelled";
+}
+
+export function filterTasks<T extends Task>(tasks: T[], { assignee, q = "" }: BoardTerms): T[] {
+  const words = fold(q).split(/\s+/).filter(Boolean);
+  return tasks.filter((task) => {
+    if (assignee && assignee !== (task.assignee_id ?? NOBODY)) return false;
+    const text = words.length > 0 ? fold(`#${task.number} ${task.title}`) : "";
+    return words.every((word) => text.includes(word));
+  });
+}
+
+/** Open tasks by priority and then newest first; closed ones by when they last changed. */
+export function columnOf<T extends Task>(tasks: T[], status: Status): T[] {
+  const rank = ({ priority }: Task) => PRIORITIES.indexOf(priority);
+  return tasks
+    .filter((task) => task.status === status)
+    .sort((a, b) =>
+      isClosed(a)
+        ? Date.parse(b.updated_at) - Date.parse(a.updated_at)
+        : rank(a) - rank(b) || b.number - a.number,
+    );
+}
+
+/** By task, how far all those below it are. A cancelled one is no work left to do. */
+export function rollupsOf(byId: Map<string, Task>): Map<string, Rollup> {
+  const rollups = new Map<string, Rollup>();
+  for (const { parent_id, status } of byId.values()) {
+    if (status === "cancelled") continue;
+    for (let id = parent_id; id; id = byId.get(id)?.parent_id ?? null) {
+      const { done, total } = rollups.get(id) ?? { done: 0, total: 0 };
+      rollups.set(id, { done: done + Number(status === "done"), total: total + 1 });
+    }
+  }
+  return rollups;
+}
+
+/** The numbers of the tasks that an open one still waits for. */
+export function waitsFor(task: Task, byId: Map<string, Task>): number[] {
+  if (isClosed(task)) return [];
+  return task.blocked_by.flatMap((id) => {
+    const other = byId.get(id);
+    return other && other.status !== "done" ? other.number : [];
+  });
+}
+
+/** The tasks below one, each straight after its parent. */
+export function outline(below: Task[], parentId: string, depth = 0): [Task, number][] {
+  return below
+    .filter(({ parent_id }) => parent_id === parentId)
+    .flatMap((task) => [[task, depth], ...outline(below, task.id, depth + 1)]);
+}
+
+export function indexTasks(tasks: Task[]): Map<string, Task> {
+  return new Map(tasks.map((task) => [task.id, task]));
+}

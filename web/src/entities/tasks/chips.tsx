@@ -1,0 +1,75 @@
+/** The small signs by which a task is known wherever it appears. */
+import { Link } from "@tanstack/react-router";
+import clsx from "clsx";
+import {
+  Circle,
+  CircleCheck,
+  CircleDashed,
+  CircleDot,
+  CircleMinus,
+  CircleX,
+  Contrast,
+} from "lucide-react";
+import type { Priority, Status, Task } from "@/api";
+import { Avatar } from "@/entities/members/Avatar";
+import { useMembers } from "@/entities/members/queries";
+import { Badge } from "@/ui/badges";
+import { linkToTask } from "./links";
+import { useTask } from "./queries";
+import { usePriorityText, useStatusText } from "./strings";
+
+const STATUS_MARKS = {
+  backlog: [CircleDashed, "text-faint"],
+  todo: [Circle, "text-soft"],
+  in_progress: [Contrast, "text-accent"],
+  blocked: [CircleMinus, "text-bad"],
+  in_review: [CircleDot, "text-warn"],
+  done: [CircleCheck, "text-good"],
+  cancelled: [CircleX, "text-faint"],
+} as const;
+const PRIORITY_TONES = { urgent: "bad", high: "warn", low: "neutral" } as const;
+
+/** `spoken` is for where no word stands beside it. */
+export function StatusIcon({ status, spoken }: { status: Status; spoken?: boolean }) {
+  const name = useStatusText()(status);
+  const [Icon, colour] = STATUS_MARKS[status];
+  if (!spoken) return <Icon className={colour} />;
+  return <Icon role="img" aria-hidden={false} aria-label={name} className={colour} />;
+}
+
+export function PriorityBadge({ priority }: { priority: Priority }) {
+  const t = usePriorityText();
+  return priority !== "normal" && <Badge tone={PRIORITY_TONES[priority]}>{t(priority)}</Badge>;
+}
+
+export function MemberName({ id }: { id: string }) {
+  const member = useMembers().get(id);
+  return (
+    <span className="flex min-w-0 items-center gap-1.5">
+      <Avatar member={member} size="small" />
+      <span className="truncate">{member?.display_name}</span>
+    </span>
+  );
+}
+
+export function TaskLink(props: { task: Task; entry?: string; className?: string }) {
+  const { id, status, number, title } = props.task;
+  return (
+    <Link
+      {...linkToTask(id, props.entry)}
+      className={clsx(
+        "flex min-w-0 items-center gap-1.5 text-sm hover:text-accent pointer-coarse:h-control",
+        props.className,
+      )}
+    >
+      <StatusIcon status={status} spoken />
+      <span className="shrink-0 text-faint tabular-nums">#{number}</span>
+      <span className="truncate font-medium">{title}</span>
+    </Link>
+  );
+}
+
+export function TaskLinkById({ id }: { id: string }) {
+  const task = useTask(id);
+  return task && <TaskLink task={task} />;
+}

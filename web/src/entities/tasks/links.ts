@@ -1,0 +1,33 @@
+/** The addresses of boards and tasks, and what they may hold. */
+import { linkOptions } from "@tanstack/react-router";
+import { asText } from "@/ui/urlParams";
+
+export interface BoardTerms {
+  view?: "list";
+  /** A member's id, or `NOBODY`. */
+  assignee?: string;
+  q?: string;
+}
+
+export const NOBODY = "nobody";
+
+export function readBoardTerms({ view, assignee, q }: Record<string, unknown>): BoardTerms {
+  return { view: view === "list" ? view : undefined, assignee: asText(assignee), q: asText(q) };
+}
+
+export function readTaskTerms({ entry }: Record<string, unknown>): { entry?: string } {
+  return { entry: asText(entry) };
+}
+
+export function linkToBoard(conversationId: string) {
+  return linkOptions({ to: "/board/$conversationId", params: { conversationId } });
+}
+
+/** `entry` is the id of a message of its history, to scroll to and highlight. */
+export function linkToTask(taskId: string, entry?: string) {
+  return linkOptions({ to: "/t/$taskId", params: { taskId }, search: { entry } });
+}
+
+export function linkToNumber(board: string, number: number | string) {
+  return linkOptions({ to: "/task/$board/$number", params: { board, number: String(number) } });
+}

@@ -1,0 +1,31 @@
+/** What there is to choose from in a task's fields. */
+import { useQuery } from "@tanstack/react-query";
+import { memberIdsQuery } from "@/entities/conversations/queries";
+import { useMe, useMembers } from "@/entities/members/queries";
+
+type MaybeId = string | null | undefined;
+
+export function useMemberOptions(ids: MaybeId[]) {
+  const members = useMembers();
+  return [...new Set(ids)]
+    .flatMap((id) => members.get(id ?? "") ?? [])
+    .sort((a, b) => a.handle.localeCompare(b.handle))
+    .map(({ id, handle }) => [id, `@${handle}`] as const);
+}
+
+/** The active members of a board's channel or DM, the reader, and whoever is chosen already. */
+export function useCandidates(homeId: string, chosenId?: MaybeId) {
+  const members = useMembers();
+  const inside = useQuery(memberIdsQuery(homeId)).data ?? [];
+  const active = inside.filter((id) => members.get(id)?.active);
+  return useMemberOptions([...active, useMe().id, chosenId]);
+}
+
+/** A table of phrases as the options of a `SelectField`. */
+export function useOptions<Key extends string>(useTable: {
+  (): (key: NoInfer<Key>) => string;
+  phrases: Record<Key, unknown>;
+}) {
+  const t = useTable();
+  return (Object.keys(useTable.phrases) as Key[]).map((key) => [key, t(key)] as const);
+}

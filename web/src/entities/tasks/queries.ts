@@ -1,0 +1,92 @@
+/** Boards, tasks and their histories. */
+import { useQuery } from "@tanstack/react-query";
+import { api, items, ok, type BoardTask, type Task } from "@/api";
+import { useMe } from "@/entities/members/queries";
+import { each } from "@/sync/lists";
+import { liveQuery } from "@/sync/live";
+import {
+  applyToBoard,
+  applyToDetail,
+  applyToHistory,
+  applyToTask,
+  outdatesDetail,
+  type History,
+  type HistoryScope,
+} from "./reducers";
+
+const BOARD = "/conversations/{conversation_id}/tasks";
+
+export function boardQuery(homeId: string, meId: string) {
+  return liveQuery({
+    queryKey: ["board", homeId, meId],
+    load: () => loadBoard(homeId),
+    apply: (board, frame) => applyToBoard(board, frame, homeId, meId),
+  });
+}
+
+/** A list of the one task with this number, or of none. */
+export function numberedQuery(conversation_id: string, number: number, meId: string) {
+  return liveQuery({
+    queryKey: ["numbered-task", conversation_id, number, meId],
+    load: () => items(api.GET(BOARD, { params: { path: { conversation_id }, query: { number } } })),
+    apply: (found, frame) => each(found, (task) => applyToTask(task, frame, meId)),
+    outdatedBy: (frame) => frame.type === "task.created" && frame.data.number === number,
+  });
+}
+
+/** Tasks from every board, by words of their titles or by number. */
+export function foundTasksQuery(q: string) {
+  return liveQuery({
+    queryKey: ["found-tasks", q],
+    load: () => items(api.GET("/tasks", { params: { query: { q } } })),
+    outdatedBy: (frame) => frame.type === "task.created",
+    transient: true,
+  });
+}
+
+function loadTask(task_id: string) {
+  return ok(api.GET("/tasks/{task_id}", { params: { path: { task_id } } }));
+}
+
+export function taskQuery(taskId: string, meId: string) {
+  return liveQuery({
+    queryKey: ["task", taskId, meId],
+    load: () => loadTask(taskId),
+    apply: (task, frame) => applyToDetail(task, frame, meId),
+    outdatedBy: (frame, task) => outdatesDetail(frame, taskId, task),
+  });
+}
+
+/** The newest `pages` of a task's history, or of one subtask's part in it. */
+export function historyQuery(task: Task, scope: HistoryScope, pages: number, subtaskId?: string) {
+  const { kind, authorId } = scope;
+  const query = { kind: kind && [kind], author_id: authorId, subtask_id: subtaskId };
+  async function load(left: number, before?: string): Promise<History> {
+    const params = { path: { task_id: task.id }, query: { ...query, before } };
+    const page = await ok(api.GET("/tasks/{task_id}/history", { params }));
+    if (left === 1 || !page.has_more) return page;
+    const older = await load(left - 1, page.items[0]?.id);
+    return { ...older, items: [...older.items, ...page.items] };
+  }
+  return liveQuery({
+    queryKey: ["history", task.id, scope, pages],
+    load: () => load(pages),
+    apply: (history, frame) => applyToHistory(history, frame, scope),
+    transient: true,
+  });
+}
+
+export function useTask(taskId: string) {
+  return useQuery(taskQuery(taskId, useMe().id)).data;
+}
+
+export function useBoard(homeId: string) {
+  return useQuery(boardQuery(homeId, useMe().id)).data;
+}
+
+async function loadBoard(conversation_id: string, before?: number): Promise<BoardTask[]> {
+  const params = { path: { conversation_id }, query: { before } };
+  const page = await ok(api.GET(BOARD, { params }));
+  const older = page.has_more ? await loadBoard(conversation_id, page.items.at(-1)?.number) : [];
+  return [...page.items, ...older];
+}

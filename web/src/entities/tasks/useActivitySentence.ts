@@ -1,0 +1,41 @@
+/** A task's activity and reviews, as sentences in the reader's language. */
+import type { Entry, Message } from "@/api";
+import { useHandles } from "@/entities/members/queries";
+import { useFormats } from "@/i18n/formats";
+import {
+  useActionText,
+  useAnnouncementText,
+  usePriorityText,
+  useProviderText,
+  useStatusText,
+} from "./strings";
+
+export function useSentence({ entry, author_id, text }: Message): string {
+  const t = useActionText();
+  const status = useStatusText();
+  const priority = usePriorityText();
+  const announcement = useAnnouncementText();
+  const provider = useProviderText();
+  const handles = useHandles();
+  const formats = useFormats();
+  if (!entry?.action) return "";
+  const key = phraseFor(entry);
+  return t(useActionText.has(key) ? key : "other", {
+    who: author_id ? handles([author_id]) : "Ally",
+    member: handles([entry.member_id ?? ""]),
+    status: entry.status ? status(entry.status) : "",
+    priority: entry.priority ? priority(entry.priority) : "",
+    announcement: entry.announcement ? announcement(entry.announcement) : "",
+    provider: provider(useProviderText.has(text) ? text : "usual"),
+    files: formats.list(entry.files),
+    text,
+    numbers: formats.list(entry.numbers.map((number) => `#${number}`)),
+  });
+}
+
+function phraseFor({ action, member_id, numbers, files }: Entry): string {
+  if (action === "assigned" && !member_id) return "unassigned";
+  if (action === "dependencies_changed" && numbers.length === 0) return "dependencies_cleared";
+  if (action === "merge_conflict" && files.length === 0) return "merge_failed";
+  return action ?? "other";
+}

@@ -1,0 +1,18 @@
+/** The token use of one's own agents. */
+import { api, ok, type operations } from "@/api";
+import { outdatesTranscript } from "@/entities/runs/queries";
+import { isReconnection, liveQuery } from "@/sync/live";
+
+type Filter = NonNullable<operations["get_usage"]["parameters"]["query"]>;
+
+export function usageQuery(query: Filter) {
+  const { run_id } = query;
+  return liveQuery({
+    queryKey: ["usage", query],
+    load: () => ok(api.GET("/usage", { params: { query } })),
+    outdatedBy: (frame) =>
+      run_id
+        ? outdatesTranscript(frame, run_id)
+        : isReconnection(frame) || frame.type === "run.updated",
+  });
+}

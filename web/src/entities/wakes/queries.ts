@@ -1,0 +1,72 @@
+/** What the server says of whom a message wakes, and of whom one can mention. */
+import { api, ok, type Conversation, type Draft, type Frame, type Message } from "@/api";
+import { changesMembership } from "@/entities/conversations/reducers";
+import { changesReach } from "@/entities/grants/reducers";
+import { applyToChain } from "@/entities/runs/reducers";
+import { isReconnection, liveQuery } from "@/sync/live";
+
+/** As much of a conversation as it takes to write there. */
+export type Place = Pick<Conversation, "id" | "kind" | "home_id">;
+
+export function candidatesQuery({ id, home_id }: Place, prefix: string) {
+  const params = { path: { conversation_id: id }, query: { prefix } };
+  return {
+    ...liveQuery({
+      queryKey: ["mention-candidates", id, prefix],
+      load: () => ok(api.GET("/conversations/{conversation_id}/mention-candidates", { params })),
+      outdatedBy: (frame) => changesReach(frame, home_id) || frame.type.startsWith("member."),
+    }),
+    // A grant expires with no event.
+    staleTime: 60_000,
+  };
+}
+
+export function loadPreview(conversation_id: string, body: Draft) {
+  const params = { path: { conversation_id } };
+  return ok(api.POST("/conversations/{conversation_id}/preview", { params, body }));
+}
+
+export function previewQuery({ id, home_id }: Place, draft: Draft) {
+  const quotesHere = (frame: Frame) =>
+    frame.type === "message.created" &&
+    frame.data.conversation_id === id &&
+    frame.data.quoted.length > 0;
+  return liveQuery({
+    queryKey: ["preview", id, draft],
+    load: () => loadPreview(id, draft),
+    outdatedBy: (frame) =>
+      changesReach(frame, home_id) ||
+      frame.type === "machine.presence" ||
+      (changesMembership(frame) && frame.data.conversation.id === id) ||
+      quotesHere(frame),
+    transient: true,
+  });
+}
+
+export function deliveryQuery({ id, conversation_id, home_id }: Message) {
+  return liveQuery({
+    queryKey: ["delivery", id],
+    load: () =>
+      ok(api.GET("/messages/{message_id}/delivery", { params: { path: { message_id: id } } })),
+    outdatedBy(frame) {
+      switch (frame.type) {
+        case "message.updated":
+          return frame.data.id === id;
+        case "run.created":
+        case "run.updated":
+          return frame.data.conversation_id === conversation_id;
+        default:
+          return isReconnection(frame) || changesReach(frame, home_id);
+      }
+    },
+    transient: true,
+  });
+}
+
+export function chainQuery(run_id: string) {
+  return liveQuery({
+    queryKey: ["chain", run_id],
+    load: () => ok(api.GET("/runs/{run_id}/chain", { params: { path: { run_id } } })),
+    apply: applyToChain,
+  });
+}

@@ -1,0 +1,23 @@
+/** Issues the token with which a machine signs in. */
+import { Plus } from "lucide-react";
+import { lazy, useState } from "react";
+import { useText } from "@/entities/machines/strings";
+import { createToken } from "@/entities/tokens/queries";
+import { ActionButton } from "@/ui/ActionButton";
+import { Lazy } from "@/ui/Lazy";
+
+const AddMachineDialog = lazy(() => import("./AddMachineDialog"));
+
+export function AddMachine() {
+  const t = useText();
+  const [token, setToken] = useState<string>();
+  const issue = async () => setToken((await createToken(t("tokenName"))).token);
+  return (
+    <>
+      <ActionButton look="primary" icon={Plus} action={issue}>
+        {t("add")}
+      </ActionButton>
+      <Lazy>{token && <AddMachineDialog token={token} onClose={() => setToken(undefined)} />}</Lazy>
+    </>
+  );
+}

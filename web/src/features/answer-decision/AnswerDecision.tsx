@@ -1,0 +1,45 @@
+/** Answering an agent's decision request, for as long as it waits for one. */
+import { useState } from "react";
+import type { Message } from "@/api";
+import { newClientId } from "@/entities/messages/outbox";
+import { answerDecision } from "@/entities/tasks/actions";
+import { useTask } from "@/entities/tasks/queries";
+import { useText } from "@/entities/tasks/strings";
+import { Button } from "@/ui/Button";
+import { AreaField } from "@/ui/fields";
+import { Form } from "@/ui/Form";
+import { Note } from "@/ui/Note";
+import { useHold } from "@/ui/usePinned";
+
+export function AnswerDecision({ request, taskId }: { request: Message; taskId: string }) {
+  const t = useText();
+  const [clientId, setClientId] = useState<string>();
+  // One's own answer can settle the request before the server has replied.
+  const [sending, setSending] = useState(false);
+  const waits = useTask(taskId)?.decisions.some(({ id }) => id === request.id);
+  const close = () => setClientId(undefined);
+  // What is being typed stays, even if someone else answers first.
+  useHold(clientId !== undefined);
+  if (clientId) {
+    return (
+      <Form
+        submit={t("answer")}
+        action={(field) => {
+          setSending(true);
+          return answerDecision(request, field("text"), clientId).finally(() => setSending(false));
+        }}
+        onDone={close}
+        onCancel={close}
+      >
+        <AreaField name="text" label={t("yourAnswer")} rows={2} required autoFocus />
+        {waits === false && !sending && <Note tone="warn" text={t("settledMeanwhile")} />}
+      </Form>
+    );
+  }
+  if (!waits) return null;
+  return (
+    <Button look="primary" className="self-start" onClick={() => setClientId(newClientId())}>
+      {t("answer")}
+    </Button>
+  );
+}

@@ -1,0 +1,76 @@
+/** A run's subagents, and how sure it is that these are all of them. */
+import { useQuery, type UseQueryResult } from "@tanstack/react-query";
+import { CircleCheck, Network } from "lucide-react";
+import type { SubagentTree as TreePage } from "@/api";
+import { readingQuery, subagentsQuery } from "@/entities/subagents/queries";
+import { useErrorText } from "@/i18n/errors";
+import { Button } from "@/ui/Button";
+import { Note } from "@/ui/Note";
+import { useIntegrityText, useText } from "./strings";
+import { SubagentRows } from "./SubagentRows";
+
+/** `canAsk`: whether the reader can have the engine asked about a run that reported none. */
+export function SubagentTree({ runId, canAsk }: { runId: string; canAsk: boolean }) {
+  const t = useText();
+  const all = useQuery(subagentsQuery(runId)).data ?? [];
+  const reading = useQuery({ ...readingQuery(runId), enabled: all.length > 0 });
+  const unplaced = all.filter(({ depth }) => depth === null);
+  if (all.length === 0 && !reading.isFetched) {
+    return (
+      canAsk && (
+        <Button
+          look="quiet"
+          icon={Network}
+          className="-ms-3 self-start"
+          busy={reading.isFetching}
+          onClick={() => void reading.refetch()}
+        >
+          {t("look")}
+        </Button>
+      )
+    );
+  }
+  return (
+    <section aria-label={t("subagents")} className="mt-2 flex flex-col gap-2">
+      <h3 className="text-sm font-semibold">{t("subagents")}</h3>
+      <SubagentRows label={t("tree")} subagents={all.filter(({ depth }) => depth)} all={all} />
+      {unplaced.length > 0 && <p className="text-xs text-faint">{t("unplacedHint")}</p>}
+      <SubagentRows label={t("unplaced")} subagents={unplaced} all={all} />
+      <Wholeness count={all.length} reading={reading} />
+    </section>
+  );
+}
+
+function Wholeness({ count, reading }: { count: number; reading: UseQueryResult<TreePage> }) {
+  const t = useText();
+  const word = useIntegrityText();
+  const describe = useErrorText();
+  const { data, error, isFetching } = reading;
+  const problem = error ?? data?.problem;
+  if (!error && data?.integrity.overall === "complete") {
+    return (
+      <p role="status" className="flex items-center gap-1.5 text-xs text-faint">
+        <CircleCheck className="size-3.5 text-good" />
+        {t(count ? "allShown" : "none")}
+      </p>
+    );
+  }
+  return (
+    <>
+      <div className="flex items-center justify-between gap-3">
+        <div role="status" className="text-xs text-faint">
+          <p className="text-soft">{t("notConfirmed", { count })}</p>
+          {data &&
+            t("streams", {
+              current: word(data.integrity.current),
+              archived: word(data.integrity.archived),
+            })}
+        </div>
+        <Button busy={isFetching} onClick={() => void reading.refetch()}>
+          {t("loadMore")}
+        </Button>
+      </div>
+      {problem && <Note tone="warn" text={t("pageFailed", { why: describe(problem) })} />}
+    </>
+  );
+}

@@ -1,0 +1,72 @@
+/** For admins: the app's credentials, and what it must be given in the developer console. */
+import type { FeishuApp, FeishuNeeds } from "@/api";
+import { setUp } from "@/entities/feishu/actions";
+import { CopyLine } from "@/ui/CopyLine";
+import { TextField } from "@/ui/fields";
+import { Form, type Fields } from "@/ui/Form";
+import { Note } from "@/ui/Note";
+import { Card, Section } from "@/ui/Page";
+import { toast } from "@/ui/toast";
+import { useText } from "./strings";
+
+export function SetupForm({ app }: { app?: FeishuApp }) {
+  const t = useText();
+  const save = (field: Fields) =>
+    setUp({
+      app_id: field("app_id").trim(),
+      app_secret: field("app_secret").trim(),
+      domain: field("domain").trim(),
+    });
+  return (
+    <Section title={t("credentials")} text={t(app ? "newSecret" : "createApp")}>
+      <Card>
+        <Form
+          look={app ? "plain" : "primary"}
+          submit={t("connect")}
+          action={save}
+          onDone={(_, form) => {
+            form.reset();
+            toast(t("accepted"));
+          }}
+        >
+          <div className="grid gap-4 sm:grid-cols-2">
+            <TextField
+              name="app_id"
+              label={t("appId")}
+              defaultValue={app?.app_id}
+              readOnly={Boolean(app)}
+              required
+            />
+            <TextField name="app_secret" type="password" label={t("appSecret")} required />
+          </div>
+          <TextField
+            name="domain"
+            label={t("domain")}
+            hint={t("domainHint")}
+            defaultValue={app?.domain ?? "feishu"}
+            required
+            autoCapitalize="none"
+          />
+        </Form>
+      </Card>
+    </Section>
+  );
+}
+
+export function ConsoleSteps({ needs }: { needs: FeishuNeeds }) {
+  const t = useText();
+  return (
+    <Section title={t("console")} text={t("consoleHint")}>
+      <Card>
+        <p>{t("addScopes")}</p>
+        <CopyLine text={[...needs.scopes, needs.group_scope].join(",")} />
+        <Note tone="warn" text={t("groupScope", { scope: needs.group_scope })} />
+        <p>{t("addEvents")}</p>
+        <CopyLine text={needs.events.join("\n")} />
+        <p>{t("addCallback")}</p>
+        <CopyLine text={needs.callback} />
+        <p>{t("publish")}</p>
+      </Card>
+    </Section>
+  );
+}

@@ -1,0 +1,37 @@
+/** On the notice of a run that waits for its quota: go on now, with another engine. */
+import type { Run } from "@/api";
+import { useAgent } from "@/entities/agents/queries";
+import { ENGINE_NAMES } from "@/entities/machines/engines";
+import { useMachines } from "@/entities/machines/queries";
+import { continueRun } from "@/entities/runs/actions";
+import { useLiveRuns } from "@/entities/runs/queries";
+import { useText } from "@/entities/runs/strings";
+import { ConfirmButton } from "@/ui/ConfirmButton";
+
+export default function ContinueElsewhere({ runId }: { runId: string }) {
+  const run = useLiveRuns().find(({ id }) => id === runId);
+  return run?.state === "waiting_for_quota" && <OtherEngines run={run} />;
+}
+
+function OtherEngines({ run }: { run: Run }) {
+  const t = useText();
+  const agent = useAgent(run.agent_id);
+  // A person's machines are their own, so only the owner finds one.
+  const found = useMachines().find(({ id }) => id === agent?.machine_id)?.engines ?? [];
+  return (
+    <div className="flex flex-wrap gap-1.5 empty:hidden">
+      {found
+        .filter(({ engine, logged_in }) => engine !== agent?.engine && logged_in !== false)
+        .map(({ engine }) => (
+          <ConfirmButton
+            key={engine}
+            question={t("continueQuestion", { engine: ENGINE_NAMES[engine] })}
+            consequence={t("continueConsequence")}
+            action={() => continueRun(run.id, engine)}
+          >
+            {t("continueOn", { engine: ENGINE_NAMES[engine] })}
+          </ConfirmButton>
+        ))}
+    </div>
+  );
+}

@@ -1,0 +1,76 @@
+/** Creates a task: on a board, from a thread or a message, or below another task. */
+import { useState } from "react";
+import type { Conversation, Message, Priority } from "@/api";
+import { MessageGlimpse } from "@/entities/messages/MessagePreview";
+import { newClientId } from "@/entities/messages/outbox";
+import { gistOf } from "@/entities/messages/previewText";
+import { createTask } from "@/entities/tasks/actions";
+import { useCandidates, useOptions } from "@/entities/tasks/options";
+import { asProvider, ProviderField } from "@/entities/tasks/ProviderField";
+import { usePriorityText, useText } from "@/entities/tasks/strings";
+import { Dialog } from "@/ui/Dialog";
+import { AreaField, SelectField, TextField } from "@/ui/fields";
+import { Form, type Fields } from "@/ui/Form";
+import { toast } from "@/ui/toast";
+
+interface Props {
+  /** In a task's discussion, the new task is a subtask. */
+  source: Conversation;
+  message?: Message;
+  onClose: () => void;
+}
+
+export function NewTaskDialog({ source, message, onClose }: Props) {
+  const t = useText();
+  const [client_id] = useState(newClientId);
+  const candidates = useCandidates(source.home_id);
+  const priorities = useOptions(usePriorityText);
+  const [firstLine = ""] = message ? gistOf(message).split("\n") : [];
+  const create = (field: Fields) =>
+    // A thread's root lies in the channel, and a task made from it belongs to the thread.
+    createTask(source.id, {
+      title: field("title"),
+      description: field("description"),
+      priority: field("priority") as Priority,
+      assignee_id: field("assignee") || null,
+      source_message_id: message?.conversation_id === source.id ? message.id : undefined,
+      provider: asProvider(field("provider")),
+      client_id,
+    });
+  return (
+    <Dialog title={t(source.kind === "task" ? "addSubtask" : "newTask")} onClose={onClose}>
+      <Form
+        submit={t("createTask")}
+        action={create}
+        onCancel={onClose}
+        onDone={(task) => {
+          toast(t("created", task));
+          onClose();
+        }}
+      >
+        {message && <MessageGlimpse message={message} />}
+        <TextField
+          name="title"
+          label={t("title")}
+          defaultValue={Array.from(firstLine).slice(0, 100).join("")}
+          required
+          maxLength={200}
+        />
+        <AreaField name="description" label={t("description")} />
+        <SelectField
+          name="assignee"
+          label={t("assignee")}
+          hint={t("assigneeHint")}
+          options={[["", t("nobody")], ...candidates]}
+        />
+        <SelectField
+          name="priority"
+          label={t("priority")}
+          options={priorities}
+          defaultValue="normal"
+        />
+        <ProviderField name="provider" inherits={source.kind === "task"} />
+      </Form>
+    </Dialog>
+  );
+}

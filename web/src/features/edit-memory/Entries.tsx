@@ -1,0 +1,92 @@
+/** Entries of memory under their headings, each with what can be done to it. */
+import { Ellipsis, Pencil, Quote, Trash2 } from "lucide-react";
+import { useState } from "react";
+import type { MemoryEntry } from "@/api";
+import { useInTeam } from "@/entities/members/queries";
+import { useText } from "@/entities/memory/strings";
+import { Badge } from "@/ui/badges";
+import { Markdown } from "@/ui/markdown/Markdown";
+import { Menu, MenuItem } from "@/ui/Menu";
+import { MenuButton } from "@/ui/MenuButton";
+import { Rows } from "@/ui/Page";
+import { CorrectDialog, ForgetDialog, SourcesDialog } from "./EntryDialogs";
+
+const ACTIONS = [
+  { name: "sources", icon: Quote, Dialog: SourcesDialog },
+  { name: "correct", icon: Pencil, Dialog: CorrectDialog },
+  { name: "forget", icon: Trash2, Dialog: ForgetDialog },
+] as const;
+
+type Action = (typeof ACTIONS)[number];
+type Chosen = Action & { entry: MemoryEntry };
+
+/** The page holds the open dialog, since a whole list can go when an entry changes. */
+export function useEntryDialog(projectId: string) {
+  const [open, choose] = useState<Chosen>();
+  const dialog = open && (
+    <open.Dialog projectId={projectId} entry={open.entry} onClose={() => choose(undefined)} />
+  );
+  return { dialog, choose };
+}
+
+interface Props {
+  entries: MemoryEntry[];
+  groupOf: (entry: MemoryEntry) => string;
+  onChoose: (chosen: Chosen) => void;
+}
+
+export function Entries({ entries, groupOf, onChoose }: Props) {
+  return (
+    <>
+      {[...new Set(entries.map(groupOf))].map((group) => (
+        <div key={group} className="flex flex-col gap-1.5">
+          {group && <h3 className="text-xs font-medium wrap-anywhere text-faint">{group}</h3>}
+          <Rows>
+            {entries
+              .filter((entry) => groupOf(entry) === group)
+              .map((entry) => (
+                <EntryRow
+                  key={entry.number}
+                  entry={entry}
+                  onChoose={(action) => onChoose({ ...action, entry })}
+                />
+              ))}
+          </Rows>
+        </div>
+      ))}
+    </>
+  );
+}
+
+function EntryRow({ entry, onChoose }: { entry: MemoryEntry; onChoose: (action: Action) => void }) {
+  const t = useText();
+  const inTeam = useInTeam();
+  const offered = ACTIONS.filter(({ name }) => name !== "sources" || entry.sources.length > 0);
+  return (
+    <li className="flex items-center gap-2 py-1.5 ps-3.5 pe-1.5">
+      <div className="min-w-0 grow *:text-base">
+        <Markdown text={entry.text} />
+      </div>
+      {entry.writer === "owner" && <Badge>{t("owner")}</Badge>}
+      {inTeam && entry.everywhere && <Badge>{t("everywhere")}</Badge>}
+      <MenuButton
+        icon={Ellipsis}
+        label={t("actions", entry)}
+        menu={(opening) => (
+          <Menu {...opening}>
+            {offered.map((action) => (
+              <MenuItem
+                key={action.name}
+                icon={action.icon}
+                danger={action.name === "forget"}
+                onSelect={() => onChoose(action)}
+              >
+                {t(action.name)}
+              </MenuItem>
+            ))}
+          </Menu>
+        )}
+      />
+    </li>
+  );
+}

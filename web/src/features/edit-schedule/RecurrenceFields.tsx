@@ -1,0 +1,106 @@
+/** When a scheduled task fires, asked for and confirmed in words. */
+import { keepPreviousData, useQuery } from "@tanstack/react-query";
+import { CalendarClock } from "lucide-react";
+import type { ChangeEvent } from "react";
+import type { When } from "@/api";
+import { timesQuery } from "@/entities/schedules/queries";
+import { useText } from "@/entities/schedules/strings";
+import { useErrorText } from "@/i18n/errors";
+import { formatsFor, useFormats } from "@/i18n/formats";
+import { LANGUAGE_TAGS, useLocale } from "@/i18n/locale";
+import { zonesWith } from "@/i18n/zones";
+import { useDebounced } from "@/ui/debounce";
+import { SelectField, TextField } from "@/ui/fields";
+import { Note } from "@/ui/Note";
+import { REPEATS, UNITS, whenOf, type Rhythm } from "./recurrence";
+
+const DAYS = Array.from({ length: 31 }, (_, index) => String(index + 1));
+
+interface Props {
+  rhythm: Rhythm;
+  onChange: (rhythm: Rhythm) => void;
+}
+
+export function RhythmFields({ rhythm, onChange }: Props) {
+  const t = useText();
+  const formats = useFormats();
+  const { repeat, timezone } = rhythm;
+  const zones = zonesWith(timezone);
+  const when = whenOf(useDebounced(rhythm, 200));
+  const bound = (name: keyof Rhythm) => ({
+    label: t(name),
+    value: rhythm[name],
+    required: true,
+    onChange: ({ target }: ChangeEvent<HTMLInputElement | HTMLSelectElement>) =>
+      onChange({ ...rhythm, [name]: target.value }),
+  });
+  return (
+    <>
+      <div className="grid gap-3 sm:grid-cols-2">
+        <SelectField
+          {...bound("repeat")}
+          options={REPEATS.map((each) => [each, t(`repeat_${each}`)])}
+        />
+        {repeat === "weekly" && <SelectField {...bound("weekday")} options={formats.weekdays()} />}
+        {repeat === "monthly" && (
+          <SelectField
+            {...bound("day")}
+            options={[...DAYS.map((day) => [day, day] as const), ["L", t("lastDay")]]}
+          />
+        )}
+        {repeat === "interval" ? (
+          <div className="grid grid-cols-2 gap-3">
+            <TextField {...bound("count")} type="number" min={1} step="any" />
+            <SelectField
+              {...bound("unit")}
+              options={(Object.keys(UNITS) as Rhythm["unit"][]).map((unit) => [unit, t(unit)])}
+            />
+          </div>
+        ) : repeat === "once" ? (
+          <TextField {...bound("moment")} type="datetime-local" max="9999-12-31T23:59" />
+        ) : repeat === "cron" ? (
+          <TextField {...bound("cron")} placeholder="0 18 * * 1-5" maxLength={400} />
+        ) : (
+          <TextField {...bound("time")} type="time" />
+        )}
+        <SelectField {...bound("timezone")} options={zones.map((zone) => [zone, zone])} />
+      </div>
+      {when && <Confirmation when={when} />}
+    </>
+  );
+}
+
+function Confirmation({ when }: { when: When }) {
+  const describe = useErrorText();
+  const { data, error } = useQuery({ ...timesQuery(when), placeholderData: keepPreviousData });
+  if (error) return <Note tone="warn" text={describe(error)} />;
+  return (
+    <div role="status" className="min-h-24">
+      {data && <NextTimes {...data} timezone={when.timezone} />}
+    </div>
+  );
+}
+
+/** The times are on the clock of the zone that the description names. */
+export function NextTimes(props: {
+  description: string;
+  times: string[];
+  timezone?: string | null;
+}) {
+  const t = useText();
+  const { language, timezone } = useLocale();
+  const formats = formatsFor(LANGUAGE_TAGS[language], props.timezone ?? timezone);
+  return (
+    <div className="flex gap-2.5 rounded-lg border bg-sunken px-3 py-2.5 text-sm">
+      <CalendarClock className="mt-0.5 text-faint" />
+      <div className="min-w-0 wrap-anywhere">
+        <p className="font-medium">{props.description}</p>
+        <ol aria-label={t("nextTimes")} className="text-soft tabular-nums empty:hidden">
+          {props.times.map((time) => (
+            <li key={time}>{formats.moment(time)}</li>
+          ))}
+        </ol>
+      </div>
+    </div>
+  );
+}

@@ -1,0 +1,127 @@
+/** Registering a scheduled task, and changing one. */
+import { useNavigate } from "@tanstack/react-router";
+import { useState } from "react";
+import type { Agent, Brief, Schedule, When } from "@/api";
+import { chosenHome, useHomeOptions } from "@/entities/conversations/options";
+import { useMe } from "@/entities/members/queries";
+import { changeSchedule, createSchedule } from "@/entities/schedules/actions";
+import { useText } from "@/entities/schedules/strings";
+import { useLocale } from "@/i18n/locale";
+import { Dialog } from "@/ui/Dialog";
+import { pick } from "@/ui/edit/draft";
+import { EditForm, type Wording } from "@/ui/edit/EditForm";
+import { useEdit, type Edit, type Save } from "@/ui/edit/useEdit";
+import { AreaField, SelectField, TextField } from "@/ui/fields";
+import type { Fields } from "@/ui/Form";
+import { FormDialog } from "@/ui/FormDialog";
+import { Note } from "@/ui/Note";
+import { rhythmOf, usualRhythm, whenOf, type Rhythm } from "./recurrence";
+import { RhythmFields } from "./RecurrenceFields";
+
+export const PARTS = ["instructions", "inputs", "output", "if_blocked"] as const;
+const BRIEF = ["title", ...PARTS] as const;
+const BLANK: Brief = { title: "", instructions: "", inputs: "", output: "", if_blocked: "" };
+
+/** `when` is never typed in. It goes with `rhythm`, to tell the server which times were seen. */
+type Values = Brief & { rhythm: Rhythm; when: When };
+
+export function NewScheduleDialog({ agents, onClose }: { agents: Agent[]; onClose: () => void }) {
+  const t = useText();
+  const navigate = useNavigate();
+  const timezone = useLocale((locale) => locale.timezone);
+  const [rhythm, setRhythm] = useState(usualRhythm(timezone));
+  const [agentId, setAgentId] = useState(agents[0]?.id ?? "");
+  const brief = useEdit(BLANK);
+  const homes = useHomeOptions(agentId).options;
+  async function create(field: Fields) {
+    const { id } = await createSchedule({
+      agent_id: agentId,
+      conversation_id: await chosenHome(field("conversation"), agentId),
+      when: whenOf(rhythm) ?? {},
+      brief: brief.values,
+    });
+    await navigate({ to: "/schedules/$scheduleId", params: { scheduleId: id } });
+  }
+  return (
+    <FormDialog title={t("new")} submit={t("create")} action={create} onClose={onClose}>
+      <BriefFields bind={brief.text} />
+      <div className="grid gap-3 border-t pt-4 sm:grid-cols-2">
+        <SelectField
+          label={t("agent")}
+          options={agents.map(({ id, display_name }) => [id, display_name])}
+          value={agentId}
+          onChange={({ target }) => setAgentId(target.value)}
+        />
+        <SelectField name="conversation" label={t("destination")} options={homes} />
+      </div>
+      <RhythmFields rhythm={rhythm} onChange={setRhythm} />
+    </FormDialog>
+  );
+}
+
+export function EditScheduleDialog({
+  schedule,
+  onClose,
+}: {
+  schedule: Schedule;
+  onClose: () => void;
+}) {
+  const t = useText();
+  const me = useMe();
+  const { id, brief, when, author_id } = schedule;
+  const edit = useEdit<Values>({ ...brief, when, rhythm: rhythmOf(when) }, [["rhythm", "when"]]);
+  const [opened] = useState(brief);
+  const rewritten = BRIEF.some((part) => brief[part] !== opened[part] && !edit.isTouched(part));
+
+  const save: Save<Values> = (changes, expected) => {
+    const [parts, seen] = [pick<Brief>(changes, BRIEF), pick<Brief>(expected, BRIEF)];
+    const rewrites = Object.keys(parts).length > 0;
+    // Changing one part makes the whole brief one's own, so someone else's words must be as shown.
+    const vouched =
+      author_id === me.id ? { author_id, brief: seen } : { brief: { ...brief, ...seen } };
+    return changeSchedule(id, {
+      when: changes.rhythm && whenOf(changes.rhythm),
+      brief: rewrites ? parts : undefined,
+      expected: { when: expected.when, ...(rewrites && vouched) },
+    });
+  };
+  const wording: Wording<Values> = {
+    ...Object.fromEntries(BRIEF.map((part) => [part, [t(part), brief[part]]])),
+    rhythm: [t("repeat"), schedule.description],
+  };
+  return (
+    <Dialog title={t("editTitle")} onClose={onClose}>
+      <EditForm {...{ edit, save, wording }} submit={t("save")} onDone={onClose} onCancel={onClose}>
+        {rewritten && <Note tone="warn" text={t("rewrittenMeanwhile")} />}
+        <BriefFields bind={edit.text} />
+        <RhythmFields rhythm={edit.values.rhythm} onChange={(rhythm) => edit.set({ rhythm })} />
+      </EditForm>
+    </Dialog>
+  );
+}
+
+function BriefFields({ bind }: { bind: Edit<Brief>["text"] }) {
+  const t = useText();
+  return (
+    <>
+      <TextField
+        {...bind("title")}
+        label={t("title")}
+        hint={t("briefHint")}
+        required
+        maxLength={200}
+      />
+      {PARTS.map((part) => (
+        <AreaField
+          key={part}
+          {...bind(part)}
+          label={t(part)}
+          placeholder={t(`${part}Example`)}
+          rows={part === "instructions" ? 2 : 1}
+          required
+          maxLength={10_000}
+        />
+      ))}
+    </>
+  );
+}

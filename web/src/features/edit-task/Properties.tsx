@@ -1,0 +1,125 @@
+/** What is set on a task: its status, priority, assignee and workdir, and the tasks that it waits for. */
+import { useMutation } from "@tanstack/react-query";
+import { Hand, Plus, X } from "lucide-react";
+import { useState, type KeyboardEvent } from "react";
+import type { Priority, Status, TaskChange, TaskDetail } from "@/api";
+import { useAct } from "@/entities/messages/interaction";
+import { changeTask, claimTask } from "@/entities/tasks/actions";
+import { isClosed } from "@/entities/tasks/board";
+import { TaskLink } from "@/entities/tasks/chips";
+import { useCandidates, useOptions } from "@/entities/tasks/options";
+import { asProvider, ProviderField } from "@/entities/tasks/ProviderField";
+import { useBoard } from "@/entities/tasks/queries";
+import { usePriorityText, useStatusText, useText } from "@/entities/tasks/strings";
+import { TaskPicker } from "@/entities/tasks/TaskPicker";
+import { BlockDialog } from "@/features/review-task/ReviewDialogs";
+import { useErrorText } from "@/i18n/errors";
+import { ActionButton } from "@/ui/ActionButton";
+import { Button } from "@/ui/Button";
+import { keysOf, pick } from "@/ui/edit/draft";
+import { SelectField } from "@/ui/fields";
+import { Note } from "@/ui/Note";
+
+type Choice = Pick<TaskChange, "status" | "priority" | "assignee_id" | "provider">;
+
+export function Properties({ task }: { task: TaskDetail }) {
+  const t = useText();
+  const describe = useErrorText();
+  const { writable } = useAct();
+  const [blocking, setBlocking] = useState(false);
+  const { mutate, isPending, variables, error } = useMutation({
+    scope: { id: task.id },
+    mutationFn: (change: Choice & Pick<TaskChange, "expected">) => changeTask(task.id, change),
+  });
+  const shown = { ...task, ...(isPending && variables) };
+  const choose = (choice: Choice) => mutate({ ...choice, expected: pick(shown, keysOf(choice)) });
+  return (
+    <fieldset
+      disabled={!writable}
+      onKeyDown={openBeforeChoosing}
+      className="flex min-w-0 flex-col gap-3"
+    >
+      <div className="grid grid-cols-[3fr_2fr] gap-2">
+        <SelectField
+          label={t("status")}
+          options={useOptions(useStatusText)}
+          value={blocking ? "blocked" : (shown.status ?? "")}
+          onChange={({ target: { value } }) =>
+            value === "blocked" ? setBlocking(true) : choose({ status: value as Status })
+          }
+        />
+        <SelectField
+          label={t("priority")}
+          options={useOptions(usePriorityText)}
+          value={shown.priority ?? ""}
+          onChange={({ target }) => choose({ priority: target.value as Priority })}
+        />
+      </div>
+      <div className="flex items-end gap-2 *:first:grow">
+        <SelectField
+          label={t("assignee")}
+          options={[["", t("nobody")], ...useCandidates(task.home_id, task.assignee_id)]}
+          value={shown.assignee_id ?? ""}
+          onChange={({ target }) => choose({ assignee_id: target.value || null })}
+        />
+        {!task.assignee_id && !isClosed(task) && (
+          <ActionButton icon={Hand} className="h-9" action={() => claimTask(task.id)}>
+            {t("claim")}
+          </ActionButton>
+        )}
+      </div>
+      <ProviderField
+        value={shown.provider ?? ""}
+        onChange={({ target }) => choose({ provider: asProvider(target.value) })}
+      />
+      {error && <Note tone="bad" text={describe(error)} />}
+      <Dependencies task={task} />
+      {blocking && <BlockDialog task={task} onClose={() => setBlocking(false)} />}
+    </fieldset>
+  );
+}
+
+/** A closed list takes each key as a choice, and a choice here can wake or stop an agent. */
+function openBeforeChoosing(event: KeyboardEvent): void {
+  const { target, key, altKey, ctrlKey, metaKey } = event;
+  const chooses = /^(Arrow\w+|Page\w+|Home|End|\S)$/.test(key) && !(altKey || ctrlKey || metaKey);
+  if (!chooses || !(target instanceof HTMLSelectElement) || !("showPicker" in target)) return;
+  event.preventDefault();
+  target.showPicker();
+}
+
+function Dependencies({ task }: { task: TaskDetail }) {
+  const t = useText();
+  const [picking, setPicking] = useState(false);
+  const { id, home_id, blocked_by } = task;
+  const waitFor = (ids: string[]) => changeTask(id, { blocked_by: ids, expected: { blocked_by } });
+  const awaited = useBoard(home_id)?.filter((other) => blocked_by.includes(other.id)) ?? [];
+  return (
+    <div>
+      {awaited.length > 0 && <h3 className="text-sm font-medium">{t("waitsFor")}</h3>}
+      {awaited.toReversed().map((other) => (
+        <div key={other.id} className="flex items-center gap-1">
+          <TaskLink task={other} className="grow" />
+          <ActionButton
+            look="quiet"
+            icon={X}
+            aria-label={t("removeDependency", other)}
+            action={() => waitFor(blocked_by.filter((each) => each !== other.id))}
+          />
+        </div>
+      ))}
+      <Button look="quiet" icon={Plus} className="-ms-3" onClick={() => setPicking(true)}>
+        {t("addDependency")}
+      </Button>
+      {picking && (
+        <TaskPicker
+          title={t("addDependency")}
+          homeId={home_id}
+          exceptIds={[id, ...blocked_by]}
+          onPick={(other) => waitFor([...blocked_by, other.id])}
+          onClose={() => setPicking(false)}
+        />
+      )}
+    </div>
+  );
+}

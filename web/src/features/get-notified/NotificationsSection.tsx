@@ -1,0 +1,38 @@
+/** The setting for this browser's notifications, with how far they reach. */
+import { Bell, BellOff } from "lucide-react";
+import { useState } from "react";
+import { ApiError } from "@/api";
+import { useMe } from "@/entities/members/queries";
+import { useErrorText } from "@/i18n/errors";
+import { ActionButton } from "@/ui/ActionButton";
+import { Note } from "@/ui/Note";
+import { Section } from "@/ui/Page";
+import { useText } from "./strings";
+import { CAN_NOTIFY, turnOff, turnOn, useReach } from "./subscription";
+
+export function NotificationsSection() {
+  const t = useText();
+  const describe = useErrorText();
+  const me = useMe();
+  const { reach, cause } = useReach();
+  const [blocked, setBlocked] = useState(false);
+  if (!CAN_NOTIFY) return <Section title={t("title")} text={t("unavailable")} />;
+  const button =
+    reach === "off" ? (
+      <ActionButton key="on" icon={Bell} action={async () => setBlocked(!(await turnOn(me.id)))}>
+        {t("turnOn")}
+      </ActionButton>
+    ) : (
+      <ActionButton key="off" icon={BellOff} action={() => turnOff(me.id)}>
+        {t("turnOff")}
+      </ActionButton>
+    );
+  return (
+    <Section title={t("title")} text={t(reach)} action={button}>
+      {blocked && <Note tone="warn" text={t("blocked")} />}
+      {reach === "open" && cause !== undefined && (
+        <Note tone="warn" text={cause instanceof ApiError ? describe(cause) : t("noPush")} />
+      )}
+    </Section>
+  );
+}

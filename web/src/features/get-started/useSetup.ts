@@ -1,0 +1,23 @@
+/** How far a person is from an agent that can answer. */
+import type { Engine, Machine } from "@/api";
+import { useOwnAgents } from "@/entities/agents/queries";
+import { useMachines } from "@/entities/machines/queries";
+
+export function useSetup() {
+  const machines = useMachines().filter(({ revoked }) => !revoked);
+  const own = useOwnAgents();
+  const machine = machines.find((each) => usableOn(each).length > 0) ?? machines[0];
+  const usable = machine ? usableOn(machine) : [];
+  const here = own.filter(({ machine_id }) => machine_id === machine?.id);
+  const able = here.find(({ engine }) => usable.includes(engine));
+  const agent = able ?? here[0] ?? own[0];
+  const hasEngine = usable.length > 0;
+  /** The engines to offer an agent whose own is not usable, as when only Codex is missing. */
+  const instead = here.length > 0 && !able ? usable : [];
+  const ready = hasEngine && agent !== undefined && instead.length === 0;
+  return { machine, hasEngine, agent, instead, ready };
+}
+
+function usableOn({ engines }: Machine): Engine[] {
+  return engines.filter(({ logged_in }) => logged_in !== false).map(({ engine }) => engine);
+}

@@ -1,0 +1,82 @@
+/** For each agent: whether a message wakes it, why, and how things stand with it now. */
+import { Link } from "@tanstack/react-router";
+import type { AgentDelivery, Message, Outcome, Run } from "@/api";
+import { AgentStatus, MachineStatus } from "@/entities/agents/AgentStatus";
+import { useAgent } from "@/entities/agents/queries";
+import { Avatar } from "@/entities/members/Avatar";
+import { useMembers } from "@/entities/members/queries";
+import { useAct } from "@/entities/messages/interaction";
+import { linkToRun } from "@/entities/runs/queries";
+import { GuestBadge, RunPhase } from "@/entities/runs/RunStatus";
+import { useText } from "@/entities/wakes/strings";
+import { RunByHand } from "@/features/release-wake/RunByHand";
+import { Badge } from "@/ui/badges";
+import { Rows } from "@/ui/Page";
+import { Sentence } from "@/ui/Sentence";
+import type { Tone } from "@/ui/tones";
+
+const TONES: Record<Outcome, Tone> = { targeted: "good", excluded: "neutral", blocked: "warn" };
+
+/** `message` is the one that was sent. A preview has none. */
+export function AgentDeliveries(props: { agents: AgentDelivery[]; message?: Message }) {
+  return (
+    <Rows>
+      {props.agents.map((delivery) => (
+        <AgentRow key={delivery.agent_id} delivery={delivery} message={props.message} />
+      ))}
+    </Rows>
+  );
+}
+
+function AgentRow({ delivery, message }: { delivery: AgentDelivery; message?: Message }) {
+  const t = useText();
+  const { agent_id, handle, outcome, explanation, run, while_running } = delivery;
+  // Its state and its machine's come from signals, so they stay current while this is open.
+  const agent = useAgent(agent_id);
+  return (
+    <li aria-label={`@${handle}`} className="flex gap-3 px-3.5 py-3">
+      <Avatar member={useMembers().get(agent_id)} />
+      <div className="flex min-w-0 grow flex-col items-start gap-1 wrap-anywhere">
+        <p className="flex flex-wrap items-center gap-x-2 font-medium">
+          @{handle}
+          <Badge tone={TONES[outcome]}>{t(outcome)}</Badge>
+          {outcome === "targeted" && (
+            <span className="text-xs font-normal text-faint">
+              {t(while_running ? "findsRunning" : "starts")}
+            </span>
+          )}
+        </p>
+        <p className="text-sm text-soft">
+          <Sentence text={explanation} />
+        </p>
+        <div className="flex max-w-full flex-wrap items-center gap-x-3 text-xs text-faint">
+          {t(delivery.in_conversation ? "member" : "notMember")}
+          {agent && <AgentStatus agent={agent} />}
+          {agent && <MachineStatus agent={agent} />}
+        </div>
+        {run && <RunLine run={run} />}
+        {message && delivery.can_run_by_hand && (
+          <RunByHand messageId={message.id} verdict={delivery} className="mt-1" />
+        )}
+      </div>
+    </li>
+  );
+}
+
+function RunLine({ run }: { run: Run }) {
+  const t = useText();
+  const { act } = useAct();
+  return (
+    <div className="flex flex-wrap items-center gap-x-3">
+      <Link
+        {...linkToRun(run.home_id, run.id)}
+        className="aside-link"
+        onClick={() => act({ dialog: undefined })}
+      >
+        {t("viewRun")}
+      </Link>
+      <RunPhase run={run} />
+      <GuestBadge run={run} />
+    </div>
+  );
+}

@@ -1,0 +1,40 @@
+/** Inspect delivery: how a message was routed, and what came of it for each agent. */
+import { useSuspenseQuery } from "@tanstack/react-query";
+import type { Message } from "@/api";
+import { MessageGlimpse } from "@/entities/messages/MessagePreview";
+import { deliveryQuery } from "@/entities/wakes/queries";
+import { useContextText, useModeText, useText } from "@/entities/wakes/strings";
+import { Boundary } from "@/ui/Boundary";
+import { Dialog } from "@/ui/Dialog";
+import { AgentDeliveries } from "./AgentDeliveries";
+
+export function DeliveryDialog({ message, onClose }: { message: Message; onClose: () => void }) {
+  const t = useText();
+  return (
+    <Dialog title={t("title")} onClose={onClose}>
+      <MessageGlimpse message={message} />
+      <Boundary>
+        <Account message={message} />
+      </Boundary>
+    </Dialog>
+  );
+}
+
+function Account({ message }: { message: Message }) {
+  const t = useText();
+  const [modeText, contextText] = [useModeText(), useContextText()];
+  const delivery = useSuspenseQuery(deliveryQuery(message)).data;
+  const [mode, context]: [string, string] = [delivery.routing_mode, delivery.context];
+  return (
+    <>
+      <dl className="grid grid-cols-[auto_1fr] gap-x-4 gap-y-1 text-sm [&>dt]:text-faint">
+        <dt>{t("mode")}</dt>
+        <dd title={mode}>{useModeText.has(mode) ? modeText(mode) : mode}</dd>
+        <dt>{t("context")}</dt>
+        <dd>{useContextText.has(context) ? contextText(context) : context}</dd>
+      </dl>
+      <AgentDeliveries agents={delivery.agents} message={message} />
+      {delivery.agents.length === 0 && <p className="text-sm text-faint">{t("noAgents")}</p>}
+    </>
+  );
+}

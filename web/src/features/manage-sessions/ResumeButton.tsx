@@ -1,0 +1,49 @@
+/** Makes a session the current one. Taking it into another conversation is asked about first. */
+import { useState } from "react";
+import { ApiError, type Session } from "@/api";
+import { changeSession, resumeSession } from "@/entities/sessions/actions";
+import { useText } from "@/entities/sessions/strings";
+import { ActionButton } from "@/ui/ActionButton";
+import { FormDialog } from "@/ui/FormDialog";
+import { toast } from "@/ui/toast";
+
+interface Props {
+  session: Session;
+  /** By default its own, or the DM with its agent. */
+  conversationId?: string;
+  onDone?: () => void;
+  children: string;
+}
+
+export function ResumeButton({ session, conversationId, onDone, children }: Props) {
+  const t = useText();
+  const [asking, setAsking] = useState(false);
+
+  async function resume(confirm: boolean) {
+    if (session.archived) await changeSession(session.id, { archived: false });
+    await resumeSession(session.id, { conversation_id: conversationId, confirm });
+    toast(t("resumed", session));
+    onDone?.();
+  }
+
+  function askIfNeeded(error: unknown) {
+    if (!(error instanceof ApiError && error.code === "move_unconfirmed")) throw error;
+    setAsking(true);
+  }
+
+  return (
+    <>
+      <ActionButton action={() => resume(false).catch(askIfNeeded)}>{children}</ActionButton>
+      {asking && (
+        <FormDialog
+          title={t("moveQuestion", session)}
+          submit={t("resume")}
+          action={() => resume(true)}
+          onClose={() => setAsking(false)}
+        >
+          <p className="text-soft">{t("moveConsequence")}</p>
+        </FormDialog>
+      )}
+    </>
+  );
+}

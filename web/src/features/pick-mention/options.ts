@@ -1,0 +1,33 @@
+/** What the mention picker offers. */
+import type { MentionCandidate } from "@/api";
+import { fold } from "@/entities/members/search";
+
+const MOST_MEMBERS = 6;
+const BROADCASTS = ["all", "online"] as const;
+
+export type Option =
+  (MentionCandidate & { handle: string }) | { handle: (typeof BROADCASTS)[number] };
+
+/**
+ * Those in the conversation come first, and among them, agents. Broadcasts come last, so that a
+ * quick Enter picks none. The candidates may be those of a shorter prefix.
+ */
+export function optionsFor(
+  typed: string,
+  found: MentionCandidate[],
+  broadcasts: boolean,
+): Option[] {
+  const fits = (name: string) => fold(name).startsWith(fold(typed));
+  const rank = ({ member, present }: MentionCandidate) =>
+    fold(member.handle) === fold(typed)
+      ? -1
+      : (present ? 0 : 2) + (member.kind === "agent" ? 0 : 1);
+  const members = found
+    .filter(({ member }) => fits(member.handle) || fits(member.display_name))
+    .sort((a, b) => rank(a) - rank(b))
+    .slice(0, MOST_MEMBERS)
+    .map((candidate) => ({ ...candidate, handle: candidate.member.handle }));
+  const wide = broadcasts ? BROADCASTS.filter(fits).map((handle) => ({ handle })) : [];
+  // Whoever has typed a whole `@all` does not mean `@ally`.
+  return wide[0]?.handle === fold(typed) ? [...wide, ...members] : [...members, ...wide];
+}

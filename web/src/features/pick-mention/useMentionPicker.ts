@@ -1,0 +1,67 @@
+/** Offers members while a mention is being typed, and completes it. */
+import { keepPreviousData, useQuery } from "@tanstack/react-query";
+import { useState, type RefObject, type SyntheticEvent } from "react";
+import { flushSync } from "react-dom";
+import { candidatesQuery, type Place } from "@/entities/wakes/queries";
+import { MENTION_SIGN } from "@/ui/markdown/mentions";
+import { useSuggestionKeys } from "@/ui/useSuggestionKeys";
+import { optionsFor, type Option } from "./options";
+
+const BEING_TYPED = new RegExp(`${MENTION_SIGN.source}([^\\s@＠]{0,32})$`, "u");
+
+export type Picker = ReturnType<typeof useMentionPicker>;
+
+export function useMentionPicker(
+  place: Place,
+  box: RefObject<HTMLTextAreaElement | null>,
+  text: string,
+  setText: (text: string) => void,
+) {
+  const [caret, setCaret] = useState<number>();
+  const before = text.slice(0, caret ?? 0);
+  const mention = BEING_TYPED.exec(before);
+  const offer = useOptions(place, mention?.[1]);
+  const list = useSuggestionKeys({ ...offer, typed: before, nameOf: ({ handle }) => handle, pick });
+
+  function pick({ handle }: Option) {
+    const head = `${text.slice(0, mention?.index)}@${handle} `;
+    flushSync(() => {
+      setText(head + text.slice(caret).replace(/^ /, ""));
+      setCaret(head.length);
+    });
+    box.current?.setSelectionRange(head.length, head.length);
+  }
+
+  const trackCaret = (event: SyntheticEvent<HTMLTextAreaElement>) =>
+    setCaret(event.currentTarget.selectionStart);
+  const boxProps = {
+    onInput: trackCaret,
+    onSelect: trackCaret,
+    onBlur: () => setCaret(undefined),
+    "aria-autocomplete": "list",
+    ...list.boxProps,
+  } as const;
+  return { ...list, boxProps };
+}
+
+function useOptions(place: Place, typed: string | undefined) {
+  // Chinese goes on after a mention with no space, so the first letter's answer serves if whole.
+  const [initial = ""] = typed ?? "";
+  const first = useCandidates(place, initial, typed !== undefined);
+  const narrows = first.data?.has_more === true && typed !== undefined && typed !== initial;
+  const narrowed = useCandidates(place, narrows ? typed : initial, narrows);
+  const { data, isFetching } = narrows ? narrowed : first;
+  if (typed === undefined) return { offered: [], awaited: false };
+  const offered =
+    isFetching && !data ? [] : optionsFor(typed, data?.items ?? [], place.kind === "channel");
+  return { offered, awaited: isFetching };
+}
+
+function useCandidates(place: Place, prefix: string, enabled: boolean) {
+  return useQuery({
+    ...candidatesQuery(place, prefix),
+    enabled,
+    retry: false,
+    placeholderData: keepPreviousData,
+  });
+}

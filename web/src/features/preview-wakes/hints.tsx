@@ -1,0 +1,93 @@
+/** What a writer is told before sending: who can read it, and whom it wakes. */
+import { useQuery } from "@tanstack/react-query";
+import clsx from "clsx";
+import { BellOff, Eye, EyeOff, Zap, type LucideIcon } from "lucide-react";
+import type { ReactNode } from "react";
+import { ApiError, type Preview } from "@/api";
+import { useAgentsIn } from "@/entities/agents/queries";
+import { eligibilityQuery } from "@/entities/grants/queries";
+import { useHandles } from "@/entities/members/queries";
+import type { Place } from "@/entities/wakes/queries";
+import { useHintText } from "@/entities/wakes/strings";
+import { byOutcome, isAddressed } from "@/entities/wakes/verdicts";
+import { useErrorText } from "@/i18n/errors";
+import { Note } from "@/ui/Note";
+
+const MOST_EXPLAINED = 2;
+
+export function ContextHint({ place }: { place: Place }) {
+  const t = useHintText();
+  const handles = useHandles();
+  const enabled = useAgentsIn(place.home_id).length > 0;
+  const { data } = useQuery({ ...eligibilityQuery(place), enabled });
+  if (!enabled || !data) return null;
+  const readers = data.filter(({ basis }) => basis !== null).map(({ agent_id }) => agent_id);
+  return readers.length > 0 ? (
+    <Hint icon={Eye}>{t("context", { agents: handles(readers) })}</Hint>
+  ) : (
+    <Hint icon={EyeOff}>{t("noContext")}</Hint>
+  );
+}
+
+export function WakeHint({ preview }: { preview?: Preview }) {
+  const t = useHintText();
+  const describe = useErrorText();
+  const handles = useHandles();
+  if (!preview) return null;
+  if (preview.refusal) {
+    const { code, message } = preview.refusal;
+    return (
+      <div className="basis-full">
+        <Note tone="bad" text={describe(new ApiError(422, code, message))} />
+      </div>
+    );
+  }
+  const { woken, missed } = byOutcome(preview.agents.filter(isAddressed));
+  // A bystander in a thread has not asked for anything, so nothing is amiss.
+  const amiss = missed.filter(({ reason }) => reason !== "not_owners_reply");
+  const agents = (some: typeof woken) => ({ agents: handles(some.map((each) => each.agent_id)) });
+  return (
+    <div role="status" className="flex flex-wrap gap-x-4 gap-y-1 empty:hidden">
+      {woken.length > 0 && (
+        <Hint icon={Zap} className="font-medium text-accent">
+          {t("wakes", agents(woken))}
+        </Hint>
+      )}
+      {amiss.length > MOST_EXPLAINED ? (
+        <Hint icon={BellOff} className="text-warn">
+          {t("wakesNot", agents(amiss))}
+        </Hint>
+      ) : (
+        amiss.map((each) => (
+          <Hint key={each.agent_id} icon={BellOff} className="text-warn">
+            {t("wakesNot", agents([each]))} · {each.explanation}
+          </Hint>
+        ))
+      )}
+    </div>
+  );
+}
+
+/** `children` offer to quote the root. */
+export function RootWithheld({ preview, children }: { preview?: Preview; children: ReactNode }) {
+  const t = useHintText();
+  const handles = useHandles();
+  if (!preview?.root_withheld_from.length || preview.refusal) return null;
+  return (
+    <div className="flex flex-wrap items-center gap-x-3 gap-y-1.5 rounded-md bg-warn-wash py-1.5 ps-3 pe-1.5 text-sm">
+      <p className="grow basis-48 wrap-anywhere text-warn">
+        {t("rootWithheld", { agents: handles(preview.root_withheld_from) })}
+      </p>
+      {children}
+    </div>
+  );
+}
+
+function Hint(props: { icon: LucideIcon; className?: string; children: ReactNode }) {
+  return (
+    <p className={clsx("flex gap-1.5 text-xs wrap-anywhere", props.className ?? "text-faint")}>
+      <props.icon className="mt-0.5 size-3.5" />
+      <span>{props.children}</span>
+    </p>
+  );
+}

@@ -1,0 +1,24 @@
+/** Asks the server whom a draft would wake, when it could wake anyone at all. */
+import { keepPreviousData, useQuery } from "@tanstack/react-query";
+import type { Draft, Preview } from "@/api";
+import { useAgentsIn } from "@/entities/agents/queries";
+import { previewQuery, type Place } from "@/entities/wakes/queries";
+import { useDebounced } from "@/ui/debounce";
+
+const PAUSE_MS = 300;
+
+export function usePreview(place: Place, draft: Draft, hasContent: boolean): Preview | undefined {
+  const listeners = useAgentsIn(place.id).length > 0 && place.kind !== "channel";
+  const { ask_agent_ids = [] } = draft;
+  // Only mentions matter to routing, so all text without one has the same answer.
+  const typed = /[@＠﹫]/.test(draft.text) ? draft.text : "";
+  const text = useDebounced(typed, PAUSE_MS);
+  const wakesUnnamed = ask_agent_ids.length > 0 || (listeners && hasContent);
+  const couldWake = wakesUnnamed || (typed !== "" && text !== "");
+  const { data } = useQuery({
+    ...previewQuery(place, { ...draft, text: typed && text, ask_agent_ids }),
+    enabled: couldWake,
+    placeholderData: keepPreviousData,
+  });
+  return couldWake ? data : undefined;
+}

@@ -1,0 +1,70 @@
+/** Holds a reader's place in a scrolling list while its rows load, grow and leave. */
+import type { Place } from "./position";
+
+const END_SLACK = 24;
+
+export class Anchor {
+  /** Where the anchoring row lay in the content, when last seen. */
+  private top?: number;
+  private scrollTop = 0;
+
+  constructor(public place: Place) {}
+
+  moveTo(place: Place): void {
+    this.place = place;
+    this.top = undefined;
+  }
+
+  /** After the content or the view has changed: put the place back where the reader had it. */
+  hold(view: HTMLElement, endIsShown: boolean): void {
+    if (this.place === "end") {
+      view.scrollTop = view.scrollHeight;
+    } else {
+      const row = view.querySelector<HTMLElement>(`[data-seq="${this.place.seq}"]`);
+      // Left alone if nothing moved, since scrolling would fight the reader's own.
+      if (row && row.offsetTop !== this.top) view.scrollTop = row.offsetTop - this.place.offset;
+      this.top = row?.offsetTop;
+      if (endIsShown && isAtBottom(view)) this.moveTo("end");
+    }
+    this.scrollTop = view.scrollTop;
+  }
+
+  /** After a scroll: take the place that the reader has chosen. */
+  follow(view: HTMLElement, endIsShown: boolean): void {
+    const moved = view.scrollTop - this.scrollTop;
+    this.scrollTop = view.scrollTop;
+    // The echo of our own scrolling, which can arrive after the content has grown again.
+    if (moved === 0 || (moved > 0 && this.place === "end")) return;
+    if (endIsShown && isAtBottom(view)) this.moveTo("end");
+    else this.stay(view);
+  }
+
+  /** Take what is in view as the place, even at the bottom. */
+  stay(view: HTMLElement): void {
+    const [row] = rowsInView(view);
+    this.place = row ? { seq: seqOf(row), offset: row.offsetTop - view.scrollTop } : "end";
+    this.top = row?.offsetTop;
+  }
+}
+
+/** The newest message that the reader can see, or 0. */
+export function lastSeqInView(view: HTMLElement): number {
+  const row = rowsInView(view).at(-1);
+  return row && getComputedStyle(view).visibility === "visible" ? seqOf(row) : 0;
+}
+
+function rowsInView(view: HTMLElement): HTMLElement[] {
+  const { scrollTop, clientHeight } = view;
+  return [...view.querySelectorAll<HTMLElement>("[data-seq]")].filter(
+    (row) =>
+      row.offsetTop + row.offsetHeight > scrollTop && row.offsetTop < scrollTop + clientHeight,
+  );
+}
+
+function isAtBottom(view: HTMLElement): boolean {
+  return view.scrollHeight - view.scrollTop - view.clientHeight < END_SLACK;
+}
+
+function seqOf(row: HTMLElement): number {
+  return Number(row.dataset.seq);
+}

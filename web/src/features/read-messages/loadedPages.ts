@@ -1,0 +1,38 @@
+/** The part of a conversation that is on the page: a few pages around the reader, however long it is. */
+import { useQueries } from "@tanstack/react-query";
+import type { Conversation } from "@/api";
+import { pageQuery } from "@/entities/messages/queries";
+import { pageOf } from "@/entities/messages/reducers";
+
+const REACH = 2;
+
+/** `page` is the one being read. Without it, the window follows the end. */
+export function useWindow(conversation: Conversation, page?: number) {
+  const center = page ?? pageOf(conversation.last_seq);
+  const first = Math.max(center - REACH, 0);
+  // The page of the next message too, so that it has somewhere to arrive.
+  const last = Math.min(center + REACH, pageOf(conversation.last_seq + 1));
+  const results = useQueries({
+    queries: Array.from({ length: last - first + 1 }, (_, offset) =>
+      pageQuery({ conversationId: conversation.id, index: first + offset }),
+    ),
+  });
+  return {
+    messages: unbroken(
+      results.map(({ data }) => data),
+      center - first,
+    ),
+    loaded: results.every(({ isPending }) => !isPending),
+    failure: results.find(({ isError, data }) => isError && !data),
+  };
+}
+
+/** The loaded pages that adjoin the one at `center`, or failing that, the nearest before it. */
+export function unbroken<Item>(pages: (Item[] | undefined)[], center: number): Item[] {
+  let from = center;
+  while (from > 0 && !pages[from]) from--;
+  let to = from;
+  while (pages[from - 1]) from--;
+  while (pages[to]) to++;
+  return pages.slice(from, to).flatMap((page) => page ?? []);
+}

@@ -1,0 +1,73 @@
+/** A person reading a conversation: what is loaded around them, where they are, what they have seen. */
+import {
+  useEffect,
+  useEffectEvent,
+  useLayoutEffect,
+  useState,
+  type MouseEvent,
+  type RefObject,
+} from "react";
+import type { Conversation } from "@/api";
+import { useMarkRead } from "@/entities/conversations/useMarkRead";
+import { useSought } from "@/entities/messages/links";
+import { pageOf } from "@/entities/messages/reducers";
+import { usePlaceKey } from "@/ui/useViewState";
+import { useWindow } from "./loadedPages";
+import { keepPlace, openingPlace, type Place } from "./position";
+import { Anchor, lastSeqInView } from "./ScrollAnchor";
+
+const pageAt = (place: Place) => (place === "end" ? undefined : pageOf(place.seq));
+
+export function useReading(conversation: Conversation, view: RefObject<HTMLElement | null>) {
+  const key = usePlaceKey(conversation.id);
+  const sought = useSought(conversation);
+  const [anchor] = useState(() => new Anchor(openingPlace(key, conversation, sought)));
+  const [page, setPage] = useState(() => pageAt(anchor.place));
+  const [seen, setSeen] = useState(0);
+  const { messages, loaded, failure } = useWindow(conversation, page);
+  // Nothing shows until the first pages have all come, so the view opens in its final position.
+  const [opened, setOpened] = useState(loaded);
+  if (loaded && !opened) setOpened(true);
+  const endIsShown = (messages.at(-1)?.seq ?? 0) >= conversation.last_seq;
+  useMarkRead(conversation, seen);
+
+  function settle(step: "hold" | "follow") {
+    if (!view.current || !opened) return;
+    anchor[step](view.current, endIsShown);
+    keepPlace(key, anchor.place);
+    setPage(pageAt(anchor.place));
+    setSeen(lastSeqInView(view.current));
+  }
+  useLayoutChanges(view, () => settle("hold"));
+
+  return {
+    messages: opened ? messages : [],
+    opened,
+    failure,
+    endIsShown,
+    following: page === undefined,
+    viewProps: {
+      onScroll: () => settle("follow"),
+      // Someone who unfolds a message reads on from there, not from its end.
+      onClickCapture: ({ target, currentTarget }: MouseEvent<HTMLElement>) => {
+        if ((target as Element).closest("[aria-expanded=false]")) anchor.stay(currentTarget);
+      },
+    },
+    showLatest: () => {
+      anchor.moveTo("end");
+      settle("hold");
+    },
+  };
+}
+
+/** Calls back before the paint that follows a render or a resize. */
+function useLayoutChanges(view: RefObject<HTMLElement | null>, onChange: () => void) {
+  const changed = useEffectEvent(onChange);
+  useLayoutEffect(() => changed());
+  useEffect(() => {
+    const observer = new ResizeObserver(() => changed());
+    for (const box of [view.current, view.current?.firstElementChild])
+      if (box) observer.observe(box);
+    return () => observer.disconnect();
+  }, [view]);
+}

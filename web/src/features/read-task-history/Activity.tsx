@@ -1,0 +1,56 @@
+/** What happened to a task, as a quiet line in its history. */
+import { Link } from "@tanstack/react-router";
+import type { Message } from "@/api";
+import { gistOf, plain } from "@/entities/messages/previewText";
+import { StatusIcon } from "@/entities/tasks/chips";
+import { linkToTask } from "@/entities/tasks/links";
+import { useText } from "@/entities/tasks/strings";
+import { useSentence } from "@/entities/tasks/useActivitySentence";
+import { useFormats } from "@/i18n/formats";
+import { WithReferences } from "@/ui/markdown/TaskReference";
+
+export function Activity({ message, inSubtask }: { message: Message; inSubtask: boolean }) {
+  const t = useText();
+  const formats = useFormats();
+  const { entry, kind, text, created_at } = message;
+  // An announcement can be read whole in the source.
+  const words = entry?.action === "announced" ? gistOf(message) : plain(text);
+  const inSentence = entry?.action === "merged" || entry?.action === "provider_changed";
+  return (
+    <div className="flex gap-3 px-4 py-1 text-sm text-faint md:px-5">
+      <span className="flex h-5 w-8 shrink-0 items-center justify-center">
+        {entry?.status ? (
+          <StatusIcon status={entry.status} />
+        ) : (
+          <span className="size-1.5 rounded-full bg-line-strong" />
+        )}
+      </span>
+      <p className="min-w-0 wrap-anywhere">
+        {inSubtask && (
+          <Link {...linkToTask(message.conversation_id)} className="me-1.5 link">
+            #{entry?.number}
+          </Link>
+        )}
+        {useSentence(message)}
+        {kind === "activity" && text && !inSentence && (
+          <span className="text-soft">
+            {" "}
+            · <WithReferences text={words} />
+          </span>
+        )}
+        <time dateTime={created_at} className="mx-2 text-xs whitespace-nowrap">
+          {formats.recent(created_at)}
+        </time>
+        {entry?.action === "announced" && entry.linked_id && (
+          <Link to="/m/$messageId" params={{ messageId: entry.linked_id }} className="aside-link">
+            {t("inSource")}
+          </Link>
+        )}
+      </p>
+    </div>
+  );
+}
+
+export function isActivity({ kind }: Message): boolean {
+  return kind === "activity" || kind === "brief";
+}

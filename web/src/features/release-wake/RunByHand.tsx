@@ -1,0 +1,32 @@
+/** Lets an agent's owner approve a refused mention, or run a blocked wake, once. */
+import { Check, Play } from "lucide-react";
+import type { Verdict } from "@/api";
+import { useMembers } from "@/entities/members/queries";
+import { runByHand } from "@/entities/wakes/actions";
+import { useText } from "@/entities/wakes/strings";
+import { ActionButton } from "@/ui/ActionButton";
+
+interface Props {
+  messageId: string;
+  verdict: Verdict;
+  /** Whether the button says which agent, where its surroundings do not. */
+  named?: boolean;
+  className?: string;
+}
+
+export function RunByHand({ messageId, verdict: { agent_id, reason }, named, className }: Props) {
+  const t = useText();
+  const handle = useMembers().get(agent_id)?.handle ?? "";
+  const refused = reason === "not_yours";
+  const label = t(refused ? "approveOnce" : "runByHand");
+  return (
+    <ActionButton
+      icon={refused ? Check : Play}
+      title={refused ? t("approveMeaning") : undefined}
+      className={className}
+      action={() => runByHand(messageId, agent_id)}
+    >
+      {named ? <span className="max-w-48 truncate">{`${label}: @${handle}`}</span> : label}
+    </ActionButton>
+  );
+}

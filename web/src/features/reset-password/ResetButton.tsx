@@ -1,0 +1,62 @@
+/** For admins: says what a reset will end, and then gives its link. */
+import { useState } from "react";
+import type { Link, Member } from "@/api";
+import { createPasswordReset } from "@/entities/members/actions";
+import { OneTimeLink } from "@/entities/members/OneTimeLink";
+import { Button } from "@/ui/Button";
+import { Dialog } from "@/ui/Dialog";
+import { CheckField } from "@/ui/fields";
+import { Form } from "@/ui/Form";
+import { Note } from "@/ui/Note";
+import { ResetConsequences } from "./ResetConsequences";
+import { useText } from "./strings";
+
+export function ResetButton({ person }: { person: Member }) {
+  const t = useText();
+  const [open, setOpen] = useState(false);
+  return (
+    <>
+      <Button look="quiet" onClick={() => setOpen(true)}>
+        {t("reset")}
+      </Button>
+      {open && <ResetDialog person={person} onClose={() => setOpen(false)} />}
+    </>
+  );
+}
+
+function ResetDialog({ person, onClose }: { person: Member; onClose: () => void }) {
+  const t = useText();
+  const [endNow, setEndNow] = useState(false);
+  const [made, setMade] = useState<{ link: Link; ended: boolean }>();
+  const create = async () => ({
+    link: await createPasswordReset(person.id, { end_now: endNow }),
+    ended: endNow,
+  });
+  if (made) {
+    return (
+      <Dialog title={t("reset")} onClose={onClose}>
+        <Note tone="neutral" text={made.ended ? t("ended", person) : t("notEnded")} />
+        <OneTimeLink link={made.link} purpose={t("use", person)} />
+      </Dialog>
+    );
+  }
+  return (
+    <Dialog title={t("question", person)} onClose={onClose}>
+      <Form
+        submit={t(endNow ? "endAndCreate" : "create")}
+        look={endNow ? "danger" : "primary"}
+        action={create}
+        onDone={setMade}
+        onCancel={onClose}
+      >
+        <ResetConsequences lead={t("lead")} />
+        <CheckField
+          label={t("endNow")}
+          hint={t("endNowHint")}
+          checked={endNow}
+          onChange={({ target }) => setEndNow(target.checked)}
+        />
+      </Form>
+    </Dialog>
+  );
+}

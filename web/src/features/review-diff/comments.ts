@@ -1,0 +1,58 @@
+/** The line comments of a review that is still being written. They outlast a reload. */
+import { useState } from "react";
+import type { LineComment } from "@/api";
+import { useMe } from "@/entities/members/queries";
+import { newClientId } from "@/entities/messages/outbox";
+import { keep, personalKey, recall } from "@/sync/storage";
+
+export interface Comment {
+  id: string;
+  file: string;
+  /** The line that it stands below. It stays there while its own numbers are being typed. */
+  anchor: number;
+  from: string;
+  to: string;
+  text: string;
+}
+
+export type Comments = ReturnType<typeof useComments>;
+
+export function useComments(branchId: string) {
+  const key = personalKey(useMe().id, `review.${branchId}`);
+  const [all, setAll] = useState(() => (recall(localStorage, key) ?? []) as Comment[]);
+  const [newestId, setNewestId] = useState<string>();
+
+  function save(comments: Comment[]) {
+    const written = comments.filter(isWritten);
+    keep(localStorage, key, written.length ? written : undefined);
+    setAll(comments);
+  }
+
+  return {
+    all,
+    newestId,
+    ready: all.filter(isWritten).map(asLineComment),
+    add: (file: string, anchor: number) => {
+      const id = newClientId();
+      setNewestId(id);
+      // An empty one makes way, so that a stray tap leaves nothing behind.
+      save([
+        ...all.filter(isWritten),
+        { id, file, anchor, from: String(anchor), to: "", text: "" },
+      ]);
+    },
+    change: (changed: Comment) =>
+      save(all.map((each) => (each.id === changed.id ? changed : each))),
+    remove: (id: string) => save(all.filter((each) => each.id !== id)),
+    clear: () => save([]),
+  };
+}
+
+function isWritten({ text }: Comment): boolean {
+  return text.trim() !== "";
+}
+
+function asLineComment({ file, anchor, from, to, text }: Comment): LineComment {
+  const first_line = parseInt(from) > 0 ? parseInt(from) : anchor;
+  return { file, first_line, last_line: parseInt(to) > first_line ? parseInt(to) : null, text };
+}

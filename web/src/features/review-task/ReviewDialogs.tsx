@@ -1,0 +1,59 @@
+/** The changes of status that need words: blocking, asking for a review, and sending work back. */
+import { changeTask, requestReview, review } from "@/entities/tasks/actions";
+import type { TaskDialogProps } from "@/entities/tasks/dialogs";
+import { useCandidates } from "@/entities/tasks/options";
+import { useText } from "@/entities/tasks/strings";
+import { AreaField, SelectField, TextField } from "@/ui/fields";
+import { FormDialog } from "@/ui/FormDialog";
+
+export function BlockDialog({ task, onClose }: TaskDialogProps) {
+  const t = useText();
+  return (
+    <FormDialog
+      title={t("blockQuestion", task)}
+      submit={t("block")}
+      action={(field) =>
+        changeTask(task.id, { status: "blocked", blocked_reason: field("reason") })
+      }
+      onClose={onClose}
+    >
+      <TextField name="reason" label={t("reason")} required />
+    </FormDialog>
+  );
+}
+
+export function ReviewRequestDialog({ task, onClose }: TaskDialogProps) {
+  const t = useText();
+  const likely = task.reviewer_id ?? task.creator_id;
+  const candidates = useCandidates(task.home_id, likely);
+  return (
+    <FormDialog
+      title={t("requestReview")}
+      action={(field) =>
+        requestReview(task.id, { reviewer_id: field("reviewer"), text: field("text") })
+      }
+      onClose={onClose}
+    >
+      <SelectField
+        name="reviewer"
+        label={t("reviewer")}
+        options={candidates}
+        defaultValue={likely}
+      />
+      <AreaField name="text" label={t("whatToReview")} />
+    </FormDialog>
+  );
+}
+
+export function FindingsDialog({ task, onClose }: TaskDialogProps) {
+  const t = useText();
+  return (
+    <FormDialog
+      title={t("requestChanges")}
+      action={(field) => review(task.id, { verdict: "request_changes", text: field("text") })}
+      onClose={onClose}
+    >
+      <AreaField name="text" label={t("findings")} hint={t("findingsHint")} required />
+    </FormDialog>
+  );
+}

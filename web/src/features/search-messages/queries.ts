@@ -1,0 +1,29 @@
+/** The messages that match a search, newest first. */
+import { api, ok, type Message } from "@/api";
+import { applyToMatches } from "@/entities/messages/reducers";
+import { liveQuery } from "@/sync/live";
+import { loadPages } from "@/sync/pages";
+import { startOfDay } from "./days";
+import type { Terms } from "./params";
+
+export function searchQuery(terms: Terms, timezone: string, pages: number) {
+  const asked = {
+    q: terms.q ?? "",
+    conversation_id: terms.in,
+    author_id: terms.from,
+    since: terms.since && startOfDay(terms.since, timezone),
+    until: terms.until && startOfDay(terms.until, timezone, 1),
+  };
+  return liveQuery({
+    queryKey: ["search", asked, pages],
+    load: () =>
+      loadPages<{ items: Message[]; has_more: boolean }>(pages, (last) =>
+        ok(api.GET("/search", { params: { query: { ...asked, before: last?.id } } })),
+      ),
+    apply(found, frame) {
+      const items = applyToMatches(found.items, frame);
+      return items === found.items ? found : { ...found, items };
+    },
+    transient: true,
+  });
+}

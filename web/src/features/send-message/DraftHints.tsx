@@ -1,0 +1,61 @@
+/** Above the composer: who could read the draft, and apart from that, whom it would wake. */
+import { useState } from "react";
+import type { Conversation } from "@/api";
+import { EMPTY_DRAFT, useDraft } from "@/entities/drafts/draft";
+import { shareQuotes } from "@/entities/grants/actions";
+import { newClientId } from "@/entities/messages/outbox";
+import { useHintText } from "@/entities/wakes/strings";
+import { ContextHint, RootWithheld, WakeHint } from "@/features/preview-wakes/hints";
+import { usePreview } from "@/features/preview-wakes/usePreview";
+import { ActionButton } from "@/ui/ActionButton";
+
+interface Props {
+  conversation: Conversation;
+  onSend: () => void;
+}
+
+export default function DraftHints({ conversation, onSend }: Props) {
+  const [{ text, askAgentIds, attachments, via, refersToId }] = useDraft(conversation.id);
+  const place =
+    via?.how === "task_only"
+      ? { ...conversation, id: via.taskId, kind: "task" as const }
+      : conversation;
+  const hasContent = text.trim() !== "" || attachments.length > 0;
+  const task_id = via?.how === "ask" ? via.taskId : undefined;
+  const preview = usePreview(
+    place,
+    { text, ask_agent_ids: askAgentIds, refers_to_id: refersToId, task_id },
+    hasContent,
+  );
+  return (
+    <>
+      <RootWithheld preview={preview}>
+        <QuoteRoot conversation={conversation} onSend={onSend} />
+      </RootWithheld>
+      <div className="-mb-1 flex flex-wrap gap-x-4 gap-y-1 px-1 empty:hidden">
+        <ContextHint place={place} />
+        <WakeHint preview={preview} />
+      </div>
+    </>
+  );
+}
+
+/** A draft of text alone goes as the quote's note, so that the two wake an agent once. */
+function QuoteRoot({ conversation: { id, root_id }, onSend }: Props) {
+  const t = useHintText();
+  const [{ text, askAgentIds, attachments, uploading, via }, change] = useDraft(id);
+  const [client_id] = useState(newClientId);
+  const asNote = !via && askAgentIds.length + attachments.length + uploading.length === 0;
+  if (!root_id) return null;
+
+  const quote = async () => {
+    await shareQuotes(id, {
+      message_ids: [root_id],
+      note: asNote ? text.trimEnd() : "",
+      client_id,
+    });
+    if (asNote) change((now) => (now.text === text ? EMPTY_DRAFT : {}));
+    onSend();
+  };
+  return <ActionButton action={quote}>{t(asNote ? "quoteRootAndSend" : "quoteRoot")}</ActionButton>;
+}

@@ -1,0 +1,62 @@
+/** Tasks, from a composer: where the draft goes, a new task, and which task is active here. */
+import { Bot, Check, Crosshair, Plus } from "lucide-react";
+import type { Conversation } from "@/api";
+import { answersTo, useAgentsIn } from "@/entities/agents/queries";
+import { useDraft } from "@/entities/drafts/draft";
+import { useMe } from "@/entities/members/queries";
+import { useAct, type TaskDialog } from "@/entities/messages/interaction";
+import { useTargets } from "@/entities/targets/queries";
+import { useText } from "@/entities/tasks/strings";
+import { Menu, MenuDivider, MenuItem } from "@/ui/Menu";
+import type { Opening } from "@/ui/MenuButton";
+
+export default function ComposerMenu({
+  conversation,
+  ...opening
+}: Opening & { conversation: Conversation }) {
+  const t = useText();
+  const me = useMe();
+  const { act } = useAct();
+  const [{ via }, change] = useDraft(conversation.id);
+  const focus = useTargets(conversation).find(({ agent_id }) => agent_id === null);
+  const agents = useAgentsIn(conversation.home_id);
+  const open = (dialog: TaskDialog) => () => act({ dialog });
+  return (
+    <Menu {...opening}>
+      {focus && (
+        <>
+          {([undefined, "task_only", "both"] as const).map((how) => (
+            <MenuItem
+              key={how ?? ""}
+              onSelect={() => change({ via: how && { how, taskId: focus.task_id } })}
+            >
+              <Check className={via?.how === how ? "text-accent" : "invisible"} />
+              {t(how ?? "toThread")}
+            </MenuItem>
+          ))}
+          <MenuDivider />
+        </>
+      )}
+      <MenuItem icon={Plus} onSelect={open({ kind: "newTask" })}>
+        {t("createTask")}
+      </MenuItem>
+      {agents.length > 0 && (
+        <MenuItem icon={Bot} onSelect={open({ kind: "askInTask" })}>
+          {t("ask")}
+        </MenuItem>
+      )}
+      {conversation.kind === "thread" && (
+        <MenuItem icon={Crosshair} onSelect={open({ kind: "target" })}>
+          {t("setFocus")}
+        </MenuItem>
+      )}
+      {agents
+        .filter((agent) => answersTo(agent, me.id))
+        .map((agent) => (
+          <MenuItem key={agent.id} icon={Crosshair} onSelect={open({ kind: "target", agent })}>
+            {t("setTarget", agent)}
+          </MenuItem>
+        ))}
+    </Menu>
+  );
+}

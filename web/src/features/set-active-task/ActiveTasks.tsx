@@ -1,0 +1,54 @@
+/** Above a composer: the thread's focus, and the task that each agent here is aimed at. */
+import clsx from "clsx";
+import { Crosshair, X } from "lucide-react";
+import type { Target } from "@/api";
+import { useHandles } from "@/entities/members/queries";
+import { useAct } from "@/entities/messages/interaction";
+import { clearTarget } from "@/entities/targets/queries";
+import { TaskLinkById } from "@/entities/tasks/chips";
+import { useText } from "@/entities/tasks/strings";
+import { ActionButton } from "@/ui/ActionButton";
+
+export default function ActiveTasks({ targets }: { targets: Target[] }) {
+  const t = useText();
+  const handles = useHandles();
+  const { writable } = useAct();
+  const focusFirst = targets.toSorted((a, b) => (a.agent_id ?? "").localeCompare(b.agent_id ?? ""));
+  return (
+    <ul
+      aria-label={t("activeTasks")}
+      className="@container -mb-1 max-h-28 overflow-y-auto ps-2 text-sm"
+    >
+      {focusFirst.map((target) => {
+        const who = target.agent_id && handles([target.agent_id]);
+        return (
+          <li key={target.agent_id ?? ""} className="flex items-center gap-2">
+            <Crosshair className="text-faint" />
+            <span className="max-w-28 shrink-0 truncate text-faint">{who ?? t("threadFocus")}</span>
+            <TaskLinkById id={target.task_id} />
+            <TargetNote target={target} className="min-w-0 flex-1 truncate @max-xl:invisible" />
+            {writable && (
+              <ActionButton
+                look="quiet"
+                icon={X}
+                aria-label={who ? t("clearTarget", { who }) : t("clearFocus")}
+                action={() => clearTarget(target)}
+              />
+            )}
+          </li>
+        );
+      })}
+    </ul>
+  );
+}
+
+/** Who set a target, and why. */
+export function TargetNote({ target, className }: { target: Target; className: string }) {
+  const setBy = useText()("setBy", { who: useHandles()([target.set_by_id]) });
+  const note = [setBy, target.reason].filter(Boolean).join(" · ");
+  return (
+    <span title={note} className={clsx("text-xs text-faint", className)}>
+      {note}
+    </span>
+  );
+}

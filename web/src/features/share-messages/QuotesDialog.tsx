@@ -1,0 +1,60 @@
+/** Where a message has been shared, as far as the reader may see. */
+import { useSuspenseQuery } from "@tanstack/react-query";
+import { Quote } from "lucide-react";
+import type { Message } from "@/api";
+import { quotesQuery } from "@/entities/grants/queries";
+import { useMembers } from "@/entities/members/queries";
+import { Entry } from "@/entities/messages/LinkRow";
+import { linkToMessage } from "@/entities/messages/links";
+import { gistOf } from "@/entities/messages/previewText";
+import { Boundary } from "@/ui/Boundary";
+import { Dialog } from "@/ui/Dialog";
+import { Rows } from "@/ui/Page";
+import { Empty } from "@/ui/states";
+import { useText } from "./strings";
+
+interface Props {
+  message: Message;
+  onClose: () => void;
+}
+
+export function QuotesDialog(props: Props) {
+  const t = useText();
+  return (
+    <Dialog title={t("quotes")} onClose={props.onClose}>
+      <Boundary>
+        <Quotes {...props} />
+      </Boundary>
+    </Dialog>
+  );
+}
+
+function Quotes({ message, onClose }: Props) {
+  const t = useText();
+  const members = useMembers();
+  const { items, has_more } = useSuspenseQuery(quotesQuery(message.id)).data;
+  if (items.length === 0)
+    return <Empty icon={Quote} title={t("noQuotes")} text={t("noQuotesHint")} />;
+  return (
+    <>
+      <Rows>
+        {items.map((quote) => (
+          <Entry
+            key={quote.id}
+            {...linkToMessage(quote)}
+            onClick={onClose}
+            memberId={quote.author_id}
+            heading={t("sharedBy", { handle: members.get(quote.author_id ?? "")?.handle ?? "" })}
+            place={quote}
+            time={quote.created_at}
+          >
+            <p className="line-clamp-2 text-sm text-soft">{gistOf(quote)}</p>
+          </Entry>
+        ))}
+      </Rows>
+      {has_more && (
+        <p className="text-sm text-faint">{t("newestQuotes", { count: items.length })}</p>
+      )}
+    </>
+  );
+}

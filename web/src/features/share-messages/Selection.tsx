@@ -1,0 +1,61 @@
+/** Choosing several messages to share at once. */
+import { Forward } from "lucide-react";
+import type { Message } from "@/api";
+import { useMembers } from "@/entities/members/queries";
+import { useAct, useActing } from "@/entities/messages/interaction";
+import { isSpoken } from "@/entities/messages/permissions";
+import { useText } from "@/entities/messages/strings";
+import { drop, put } from "@/sync/lists";
+import { Button } from "@/ui/Button";
+
+export function SelectionBox({ message }: { message: Message }) {
+  const t = useText();
+  const { act } = useAct();
+  const checked = useActing(({ selected }) => selected?.some(({ id }) => id === message.id));
+  const handle = useMembers().get(message.author_id ?? "")?.handle ?? "";
+  if (!checked && !isSpoken(message)) return null;
+  return (
+    // The label covers the row, so that all of it can be pressed.
+    <label className="absolute inset-0 z-10 flex cursor-pointer items-center justify-end pe-4 has-checked:bg-accent/8 md:pe-5">
+      <input
+        type="checkbox"
+        aria-label={t("select", { handle, text: message.text.slice(0, 60) })}
+        className="size-4 accent-solid"
+        checked={checked ?? false}
+        onChange={() =>
+          act(({ selected = [] }) => ({
+            selected: checked ? drop(selected, message.id) : put(selected, message),
+          }))
+        }
+      />
+    </label>
+  );
+}
+
+/** It stands in for the composer. */
+export function SelectionBar({ selected }: { selected: Message[] }) {
+  const t = useText();
+  const { act } = useAct();
+  const messages = selected.toSorted(
+    (a, b) => Date.parse(a.created_at) - Date.parse(b.created_at) || a.seq - b.seq,
+  );
+  return (
+    <div className="flex flex-wrap items-center gap-1.5 rounded-xl border border-line-strong bg-raised p-1.5 ps-3 shadow-control">
+      <p role="status" className="grow text-sm font-medium">
+        {t("selected", { count: selected.length })}
+      </p>
+      <Button look="quiet" onClick={() => act({ selected: undefined })}>
+        {t("cancel")}
+      </Button>
+      <Button
+        autoFocus
+        look="primary"
+        icon={Forward}
+        disabled={selected.length === 0}
+        onClick={() => act({ dialog: { kind: "share", messages } })}
+      >
+        {t("share")}
+      </Button>
+    </div>
+  );
+}

@@ -1,0 +1,42 @@
+/** Where a person can share messages to. */
+import { useQuery } from "@tanstack/react-query";
+import type { Conversation, Message } from "@/api";
+import { useWhere } from "@/entities/conversations/names";
+import { useConversations } from "@/entities/conversations/queries";
+import { threadsQuery } from "@/entities/inbox/queries";
+import { useMe } from "@/entities/members/queries";
+import { gistOf } from "@/entities/messages/previewText";
+import type { Place } from "@/entities/wakes/queries";
+
+export interface Destination extends Place {
+  label: string;
+  root_id: string | null;
+}
+
+/** The open conversation first; then channels, DMs, and the threads that are close at hand. */
+export function useDestinations(open: Conversation, sources: Message[]): Destination[] {
+  const where = useWhere();
+  const followed = useQuery(threadsQuery(useMe().id)).data?.items ?? [];
+  const homes = useConversations().filter(
+    ({ id, kind, joined, archived }) =>
+      !archived && (joined || (kind === "channel" && id === open.home_id)),
+  );
+  const named = ({ id, kind, home_id, root_id }: Omit<Destination, "label">, about?: Message) => {
+    const label = where({ home_id, conversation_id: id, root_id });
+    const gist = about && Array.from(gistOf(about)).slice(0, 40).join("");
+    return { id, kind, home_id, root_id, label: gist ? `${label}: ${gist}` : label };
+  };
+  const under = (root: Message) =>
+    root.thread
+      ? named({ ...root, id: root.thread.id, kind: "thread", root_id: root.id }, root)
+      : [];
+  const all = [
+    named(open),
+    ...homes
+      .map((home) => named(home))
+      .sort((a, b) => a.kind.localeCompare(b.kind) || a.label.localeCompare(b.label)),
+    ...[...sources, ...followed.map(({ root }) => root)].flatMap(under),
+  ];
+  const writable = all.filter(({ home_id }) => homes.some(({ id }) => id === home_id));
+  return [...new Map(writable.map((destination) => [destination.id, destination])).values()];
+}

@@ -1,0 +1,45 @@
+/** In a message's menu: whether one's own agents can read it, and what to do if not. */
+import { useQuery } from "@tanstack/react-query";
+import { Handshake, TextQuote } from "lucide-react";
+import type { Message } from "@/api";
+import { useAgentsIn } from "@/entities/agents/queries";
+import { messageEligibilityQuery } from "@/entities/grants/queries";
+import { useHandles, useMe, useMembers } from "@/entities/members/queries";
+import { useAct } from "@/entities/messages/interaction";
+import { isSpoken } from "@/entities/messages/permissions";
+import { useText } from "@/features/share-messages/strings";
+import { MenuDivider, MenuItem, MenuNote } from "@/ui/Menu";
+
+export function EligibilityItems({ message }: { message: Message }) {
+  const t = useText();
+  const me = useMe();
+  const handles = useHandles();
+  const { act, writable } = useAct();
+  const author = useMembers().get(message.author_id ?? "");
+  const hasAgent = useAgentsIn(message.home_id).some(({ owner_id }) => owner_id === me.id);
+  const enabled = hasAgent && isSpoken(message) && message.author_id !== me.id;
+  const { data } = useQuery({ ...messageEligibilityQuery(message), enabled });
+  if (!data?.length) return null;
+  const withheld = data.filter(({ basis }) => basis === null);
+  const agents = handles((withheld.length ? withheld : data).map(({ agent_id }) => agent_id));
+  const open = withheld.length > 0 && writable;
+  return (
+    <>
+      <MenuDivider />
+      <MenuNote>{t(withheld.length ? "cannotRead" : "canRead", { agents })}</MenuNote>
+      {open && (
+        <MenuItem
+          icon={TextQuote}
+          onSelect={() => act({ dialog: { kind: "share", messages: [message] } })}
+        >
+          {t("quoteForAgents")}
+        </MenuItem>
+      )}
+      {open && author?.kind === "person" && (
+        <MenuItem icon={Handshake} onSelect={() => act({ dialog: { kind: "grant", message } })}>
+          {t("shareWithAuthor", author)}
+        </MenuItem>
+      )}
+    </>
+  );
+}

@@ -1,0 +1,26 @@
+/** Runs a draft as a command if it is one, and holds the answer until it is dismissed. */
+import { useMutation } from "@tanstack/react-query";
+import { isCommand } from "@/entities/commands/parse";
+import { commandsQuery, runCommand } from "@/entities/commands/queries";
+import { useErrorText } from "@/i18n/errors";
+import { useLocale } from "@/i18n/locale";
+import { preload } from "@/sync/cache";
+
+export function useCommanding(conversationId: string, onRun: () => void, otherwise: () => void) {
+  const describe = useErrorText();
+  const language = useLocale((locale) => locale.language);
+  const { mutate, data, error, isPending, reset } = useMutation({
+    mutationFn: async (text: string) =>
+      isCommand(text, await preload(commandsQuery(language)))
+        ? runCommand(conversationId, text)
+        : undefined,
+    onSuccess: (answer) => (answer ? onRun() : otherwise()),
+  });
+  return {
+    attempt: mutate,
+    busy: isPending,
+    answer: data,
+    refusal: error && describe(error),
+    dismiss: reset,
+  };
+}

@@ -1,0 +1,134 @@
+/** The board of a channel or DM. Its view and its filters are in its address. */
+import { useSuspenseQuery } from "@tanstack/react-query";
+import { useNavigate, useParams, useSearch } from "@tanstack/react-router";
+import { ArrowLeft, Columns3, List, ListTodo, Plus, SearchX } from "lucide-react";
+import { useDeferredValue, useMemo, useState } from "react";
+import type { Conversation, Task } from "@/api";
+import { useNames } from "@/entities/conversations/names";
+import { whyClosed } from "@/entities/conversations/permissions";
+import { useConversations } from "@/entities/conversations/queries";
+import { useMe } from "@/entities/members/queries";
+import { filterTasks, indexTasks, rollupsOf, waitsFor } from "@/entities/tasks/board";
+import { linkToBoard, NOBODY, type BoardTerms } from "@/entities/tasks/links";
+import { MissingTask } from "@/entities/tasks/MissingTask";
+import { useMemberOptions } from "@/entities/tasks/options";
+import { boardQuery } from "@/entities/tasks/queries";
+import { useText } from "@/entities/tasks/strings";
+import { NewTaskDialog } from "@/features/create-task/NewTaskDialog";
+import { Columns } from "@/features/use-board/Columns";
+import { TaskList } from "@/features/use-board/TaskList";
+import { Boundary } from "@/ui/Boundary";
+import { Button, ButtonLink, IconButton } from "@/ui/Button";
+import { SelectField } from "@/ui/fields";
+import { PageHeader } from "@/ui/Page";
+import { Empty } from "@/ui/states";
+import { AddressField } from "@/ui/UrlSearchField";
+
+const ROUTE = { from: "/workspace/board/$conversationId" } as const;
+
+export function BoardPage() {
+  const { conversationId } = useParams(ROUTE);
+  const home = useConversations().find(({ id }) => id === conversationId);
+  return home ? <BoardOf home={home} /> : <MissingTask />;
+}
+
+function BoardOf({ home }: { home: Conversation }) {
+  const t = useText();
+  const names = useNames(home);
+  const [creating, setCreating] = useState(false);
+  return (
+    <div className="flex min-w-0 grow flex-col">
+      <PageHeader
+        title={t("tasksOf", names)}
+        mark={
+          <ButtonLink
+            to="/c/$conversationId"
+            params={{ conversationId: home.id }}
+            look="quiet"
+            icon={ArrowLeft}
+            aria-label={t("backTo", names)}
+            className="md:-ms-2"
+          />
+        }
+      >
+        {!whyClosed(home) && (
+          <Button
+            look="primary"
+            icon={Plus}
+            aria-label={t("newTask")}
+            className="ms-auto"
+            onClick={() => setCreating(true)}
+          >
+            <span className="max-sm:hidden">{t("newTask")}</span>
+          </Button>
+        )}
+      </PageHeader>
+      <Boundary>
+        <Board home={home} />
+      </Boundary>
+      {creating && <NewTaskDialog source={home} onClose={() => setCreating(false)} />}
+    </div>
+  );
+}
+
+function Board({ home }: { home: Conversation }) {
+  const t = useText();
+  const terms = useSearch(ROUTE);
+  const board = useSuspenseQuery(boardQuery(home.id, useMe().id)).data;
+  const applied = useDeferredValue(terms);
+  const tasks = useMemo(() => filterTasks(board, applied), [board, applied]);
+  const factsOf = useMemo(() => {
+    const byId = indexTasks(board);
+    const rollups = rollupsOf(byId);
+    return (task: Task) => ({ rollup: rollups.get(task.id), waits: waitsFor(task, byId) });
+  }, [board]);
+  if (board.length === 0) return <Empty icon={ListTodo} title={t("none")} text={t("noneHint")} />;
+  return (
+    <>
+      <Filters homeId={home.id} board={board} terms={terms} />
+      {tasks.length === 0 ? (
+        <Empty icon={SearchX} title={t("noMatch")} text={t("noMatchHint")} />
+      ) : terms.view === "list" ? (
+        <TaskList {...{ tasks, factsOf }} />
+      ) : (
+        <Columns {...{ tasks, factsOf }} writable={!whyClosed(home)} />
+      )}
+    </>
+  );
+}
+
+function Filters({ homeId, board, terms }: { homeId: string; board: Task[]; terms: BoardTerms }) {
+  const t = useText();
+  const navigate = useNavigate();
+  const assignees = useMemberOptions([terms.assignee, ...board.map((task) => task.assignee_id)]);
+  const change = (to: BoardTerms) =>
+    void navigate({ ...linkToBoard(homeId), search: { ...terms, ...to }, replace: true });
+  return (
+    <div className="flex flex-wrap items-center gap-2 p-2 md:px-5 md:py-3">
+      <div className="flex max-sm:w-full sm:w-64">
+        <AddressField label={t("find")} words={terms.q} onChange={(q) => change({ q })} />
+      </div>
+      <div className="min-w-0 max-sm:flex-1 sm:w-44">
+        <SelectField
+          bare
+          label={t("assignee")}
+          options={[["", t("anyone")], [NOBODY, t("nobody")], ...assignees]}
+          value={terms.assignee ?? ""}
+          onChange={({ target }) => change({ assignee: target.value || undefined })}
+        />
+      </div>
+      <div className="ms-auto flex gap-0.5">
+        {([undefined, "list"] as const).map((view) => (
+          <IconButton
+            key={view ?? "columns"}
+            icon={view ? List : Columns3}
+            label={t(view ?? "columns")}
+            aria-pressed={terms.view === view}
+            className="aria-pressed:bg-selected aria-pressed:text-ink"
+            onClick={() => change({ view })}
+          />
+        ))}
+      </div>
+    </div>
+  );
+}

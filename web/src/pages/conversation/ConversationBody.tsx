@@ -1,0 +1,147 @@
+/** What every kind of conversation has: its messages, its agents at work, and a composer. */
+import { Eye } from "lucide-react";
+import { lazy, useMemo, useRef, useState, type ReactNode, type Ref } from "react";
+import type { Conversation } from "@/api";
+import { useAgent } from "@/entities/agents/queries";
+import { addMember } from "@/entities/conversations/actions";
+import { useNames, useOthers } from "@/entities/conversations/names";
+import { whyClosed } from "@/entities/conversations/permissions";
+import { useText } from "@/entities/conversations/strings";
+import { useAttach } from "@/entities/drafts/draft";
+import { useMe, useMembers } from "@/entities/members/queries";
+import { ActingContext, createActing, useActing } from "@/entities/messages/interaction";
+import { useTargets } from "@/entities/targets/queries";
+import { MessageList, type MessageListHandle } from "@/features/read-messages/MessageList";
+import { useOpening } from "@/features/read-messages/position";
+import { Composer } from "@/features/send-message/Composer";
+import { DropZone } from "@/features/send-message/DropZone";
+import { SelectionBar } from "@/features/share-messages/Selection";
+import { ActionButton } from "@/ui/ActionButton";
+import { Lazy } from "@/ui/Lazy";
+import { Note } from "@/ui/Note";
+import { LiveRuns } from "./LiveRuns";
+
+const ActiveTasks = lazy(() => import("@/features/set-active-task/ActiveTasks"));
+const MessageDialogs = lazy(() => import("./MessageDialogs"));
+const SessionBar = lazy(() => import("@/features/manage-sessions/SessionBar"));
+
+interface Props {
+  conversation: Conversation;
+  /** Its channel or DM. */
+  home: Conversation;
+  /** What the empty composer says. */
+  prompt: string;
+  /** Its messages. */
+  children: (ref: Ref<MessageListHandle>) => ReactNode;
+}
+
+/** `start` stands above the first message. */
+export function ConversationBody({
+  start,
+  ...props
+}: Omit<Props, "children"> & { start: ReactNode }) {
+  const opening = useOpening(props.conversation);
+  return (
+    <ConversationFrame {...props}>
+      {(ref) => (
+        <MessageList key={opening} ref={ref} conversation={props.conversation} start={start} />
+      )}
+    </ConversationFrame>
+  );
+}
+
+export function ConversationFrame(props: Props) {
+  const [store] = useState(createActing);
+  const writable = !whyClosed(props.home);
+  const conversationId = props.conversation.id;
+  const acting = useMemo(
+    () => ({ store, writable, conversationId }),
+    [store, writable, conversationId],
+  );
+  return (
+    <ActingContext value={acting}>
+      <Body {...props} />
+    </ActingContext>
+  );
+}
+
+function Body({ conversation, home, prompt, children }: Props) {
+  const t = useText();
+  const attach = useAttach(conversation.id);
+  const list = useRef<MessageListHandle>(null);
+  const targets = useTargets(conversation);
+  const selected = useActing((acting) => acting.selected);
+  const dialog = useActing((acting) => acting.dialog);
+  const closed = whyClosed(home);
+  return (
+    <DropZone onFiles={closed ? undefined : attach}>
+      <Slot ref={list} render={children} />
+      <LiveRuns conversation={conversation} />
+      <div className="flex shrink-0 flex-col gap-2 px-2 pb-2 md:px-5 md:pb-4">
+        <Lazy>{targets.length > 0 && <ActiveTasks targets={targets} />}</Lazy>
+        <OwnersWhoRead dm={home} />
+        {!home.joined && !closed && <JoinOffer channel={home} />}
+        {selected ? (
+          <SelectionBar selected={selected} />
+        ) : closed ? (
+          <Note tone="neutral" text={t(closed)} />
+        ) : (
+          <Composer
+            conversation={conversation}
+            prompt={prompt}
+            onSend={() => list.current?.showLatest()}
+            onEditLast={() => list.current?.editLast()}
+          />
+        )}
+        {!closed && <CurrentSession conversation={conversation} />}
+      </div>
+      <Lazy>{dialog && <MessageDialogs dialog={dialog} conversation={conversation} />}</Lazy>
+    </DropZone>
+  );
+}
+
+function Slot({ ref, render }: { ref: Ref<MessageListHandle>; render: Props["children"] }) {
+  return render(ref);
+}
+
+/** Only in a DM between a person and one agent of theirs. */
+function CurrentSession({ conversation }: { conversation: Conversation }) {
+  const me = useMe();
+  const others = useOthers(conversation);
+  const agent = useAgent(others[0]?.id ?? "");
+  if (conversation.kind !== "dm" || others.length > 1 || agent?.owner_id !== me.id) return null;
+  return (
+    <div className="-mt-1 -mb-1.5 flex h-control justify-between gap-2 text-xs text-faint md:-mb-3">
+      <Lazy>
+        <SessionBar agent={agent} dmId={conversation.id} />
+      </Lazy>
+    </div>
+  );
+}
+
+function OwnersWhoRead({ dm }: { dm: Conversation }) {
+  const t = useText();
+  const members = useMembers();
+  const me = useMe();
+  return useOthers(dm).map((agent) => {
+    const owner = members.get(agent.owner_id ?? "");
+    if (!owner || owner.id === me.id || dm.member_ids.includes(owner.id)) return null;
+    return (
+      <p key={agent.id} className="flex items-center gap-1.5 px-1 text-xs text-faint">
+        <Eye />
+        {t("ownerCanRead", { owner: owner.handle, agent: agent.handle })}
+      </p>
+    );
+  });
+}
+
+function JoinOffer({ channel }: { channel: Conversation }) {
+  const t = useText();
+  const me = useMe();
+  return (
+    <div className="flex items-center justify-between gap-3 ps-1 text-sm text-faint">
+      {t("notJoined", useNames(channel))}
+      <ActionButton action={() => addMember(channel, me.id)}>{t("join")}</ActionButton>
+    </div>
+  );
+}

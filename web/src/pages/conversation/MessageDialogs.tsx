@@ -1,0 +1,65 @@
+/** The dialog that a message's actions have opened. It outlasts the row that opened it. */
+import type { Conversation, Message } from "@/api";
+import { deleteMessage } from "@/entities/messages/actions";
+import { useAct, type MessageDialog } from "@/entities/messages/interaction";
+import { MessageGlimpse } from "@/entities/messages/MessagePreview";
+import { useText } from "@/entities/messages/strings";
+import { DeliveryDialog } from "@/features/inspect-delivery/DeliveryDialog";
+import { QuotesDialog } from "@/features/share-messages/QuotesDialog";
+import { ShareDialog } from "@/features/share-messages/ShareDialog";
+import GrantsDialog from "@/features/share-with-agents/GrantsDialog";
+import { FormDialog } from "@/ui/FormDialog";
+import { ConversationDialogs } from "./TaskDialogs";
+
+interface Props {
+  dialog: MessageDialog;
+  conversation: Conversation;
+}
+
+export default function MessageDialogs({ dialog, conversation }: Props) {
+  const { act } = useAct();
+  const onClose = () => act({ dialog: undefined });
+  switch (dialog.kind) {
+    case "share":
+      return (
+        <ShareDialog
+          {...dialog}
+          from={conversation}
+          onClose={onClose}
+          onShared={() => act({ dialog: undefined, selected: undefined })}
+        />
+      );
+    case "grant":
+      return (
+        <GrantsDialog
+          conversation={conversation}
+          personId={dialog.message.author_id}
+          onClose={onClose}
+        />
+      );
+    case "delivery":
+      return <DeliveryDialog message={dialog.message} onClose={onClose} />;
+    case "quotes":
+      return <QuotesDialog message={dialog.message} onClose={onClose} />;
+    case "delete":
+      return <DeleteDialog message={dialog.message} onClose={onClose} />;
+    default:
+      return <ConversationDialogs {...{ dialog, conversation, onClose }} />;
+  }
+}
+
+function DeleteDialog({ message, onClose }: { message: Message; onClose: () => void }) {
+  const t = useText();
+  return (
+    <FormDialog
+      title={t("deleteQuestion")}
+      submit={t("delete")}
+      look="danger"
+      action={() => deleteMessage(message)}
+      onClose={onClose}
+    >
+      <MessageGlimpse message={message} />
+      <p className="text-soft">{t("deleteConsequence")}</p>
+    </FormDialog>
+  );
+}

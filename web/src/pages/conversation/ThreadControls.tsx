@@ -1,0 +1,38 @@
+/** In a thread's header: following it, who takes part, and sharing it with agents. */
+import { Bell, BellRing, Users } from "lucide-react";
+import { lazy, useState } from "react";
+import type { Conversation } from "@/api";
+import { setFollowing } from "@/entities/conversations/actions";
+import { useText } from "@/entities/conversations/strings";
+import { useMe } from "@/entities/members/queries";
+import { GrantsButton } from "@/features/share-with-agents/GrantsButton";
+import { ActionButton } from "@/ui/ActionButton";
+import { IconButton } from "@/ui/Button";
+import { Lazy } from "@/ui/Lazy";
+
+const ParticipantsDialog = lazy(() => import("@/features/manage-conversation/ParticipantsDialog"));
+
+export function ThreadControls({ thread, home }: { thread: Conversation; home: Conversation }) {
+  const t = useText();
+  const me = useMe();
+  const [listing, setListing] = useState(false);
+  const { following } = thread;
+  return (
+    <>
+      <ActionButton
+        look="quiet"
+        icon={following ? BellRing : Bell}
+        aria-label={t(following ? "unfollow" : "follow")}
+        className={following ? "*:text-accent" : undefined}
+        action={() => setFollowing(thread, me.id, !following)}
+      />
+      <IconButton icon={Users} label={t("participants")} onClick={() => setListing(true)} />
+      <GrantsButton conversation={thread} />
+      <Lazy>
+        {listing && (
+          <ParticipantsDialog thread={thread} home={home} onClose={() => setListing(false)} />
+        )}
+      </Lazy>
+    </>
+  );
+}

@@ -1,0 +1,149 @@
+/** A branch's changes, with the line comments that are gathering into a review. */
+import { useQuery, useSuspenseQuery } from "@tanstack/react-query";
+import { useParams } from "@tanstack/react-router";
+import clsx from "clsx";
+import { ArrowLeft, FileDiff, GitBranch } from "lucide-react";
+import { useId, useState } from "react";
+import type { Branch } from "@/api";
+import { branchesQuery, diffQuery } from "@/entities/branches/queries";
+import { useText } from "@/entities/branches/strings";
+import { whyClosed } from "@/entities/conversations/permissions";
+import { useConversations } from "@/entities/conversations/queries";
+import { useMe } from "@/entities/members/queries";
+import { isClosed } from "@/entities/tasks/board";
+import { linkToTask } from "@/entities/tasks/links";
+import { MissingTask } from "@/entities/tasks/MissingTask";
+import { taskQuery } from "@/entities/tasks/queries";
+import { BranchCard } from "@/features/merge-branch/BranchCard";
+import { CommentBox } from "@/features/review-diff/CommentBox";
+import { useComments, type Comments } from "@/features/review-diff/comments";
+import { FileChanges } from "@/features/review-diff/FileChanges";
+import { unfoldedAtFirst } from "@/features/review-diff/folding";
+import { ReviewDialog } from "@/features/review-diff/ReviewDialog";
+import { Boundary } from "@/ui/Boundary";
+import { Button, ButtonLink } from "@/ui/Button";
+import { Note } from "@/ui/Note";
+import { PageHeader } from "@/ui/Page";
+import { Scroller } from "@/ui/Scroller";
+import { Empty, Loading } from "@/ui/states";
+
+export function DiffPage() {
+  const t = useText();
+  const { taskId, branchId } = useParams({ from: "/workspace/t/$taskId/diff/$branchId" });
+  const { data: task, error, refetch } = useQuery(taskQuery(taskId, useMe().id));
+  const home = useConversations().find(({ id }) => id === task?.home_id);
+  const comments = useComments(branchId);
+  const [reviewing, setReviewing] = useState(false);
+  const reasonId = useId();
+  if (!task) return error ? <MissingTask error={error} retry={refetch} /> : <Loading />;
+  const writable = home !== undefined && !whyClosed(home);
+  const reviewable = writable && !isClosed(task);
+  const count = comments.ready.length;
+  const nothingToSend = count === 0 && task.status !== "in_review";
+  return (
+    <div className="flex min-w-0 grow flex-col">
+      <PageHeader
+        title={`#${task.number} ${task.title}`}
+        mark={
+          <ButtonLink
+            {...linkToTask(taskId)}
+            activeOptions={{ exact: true }}
+            look="quiet"
+            icon={ArrowLeft}
+            aria-label={t("back")}
+            className="md:-ms-2"
+          />
+        }
+      >
+        {reviewable && (
+          <Button
+            look="primary"
+            className="ms-auto"
+            disabled={nothingToSend}
+            aria-describedby={nothingToSend ? reasonId : undefined}
+            onClick={() => setReviewing(true)}
+          >
+            {count ? t("reviewWith", { count }) : t("review")}
+          </Button>
+        )}
+      </PageHeader>
+      <Scroller name={branchId} className="relative grow overflow-y-auto">
+        <div className="mx-auto flex max-w-5xl flex-col gap-3 p-2 md:p-5">
+          {reviewable && task.status !== "in_review" && (
+            // It keeps its room, so that the lines hold still under a first comment.
+            <p
+              id={reasonId}
+              className={clsx(
+                "px-1 text-end text-xs text-faint md:-mt-2",
+                !nothingToSend && "invisible",
+              )}
+            >
+              {t("nothingToSend")}
+            </p>
+          )}
+          <Boundary>
+            <Changes
+              {...{ taskId, branchId, writable }}
+              comments={reviewable ? comments : undefined}
+            />
+          </Boundary>
+        </div>
+      </Scroller>
+      {reviewing && (
+        <ReviewDialog task={task} comments={comments} onClose={() => setReviewing(false)} />
+      )}
+    </div>
+  );
+}
+
+function Changes(props: {
+  taskId: string;
+  branchId: string;
+  writable: boolean;
+  comments?: Comments;
+}) {
+  const t = useText();
+  const branch = useSuspenseQuery(branchesQuery(props.taskId)).data.find(
+    ({ id }) => id === props.branchId,
+  );
+  if (!branch) return <Empty icon={GitBranch} title={t("missing")} text={t("missingHint")} />;
+  return (
+    <>
+      <BranchCard branch={branch} writable={props.writable} />
+      <Files branch={branch} comments={props.comments} />
+    </>
+  );
+}
+
+function Files({ branch, comments }: { branch: Branch; comments?: Comments }) {
+  const t = useText();
+  const { files, more_files } = useSuspenseQuery(diffQuery(branch.id)).data;
+  const unfolded = unfoldedAtFirst(files);
+  const adrift = comments?.all.filter(({ file }) => !files.some(({ path }) => path === file));
+  return (
+    <>
+      {files.length === 0 && (
+        <Empty icon={FileDiff} title={t("noChanges")} text={t("noChangesHint")} />
+      )}
+      {files.length > 0 && comments && (
+        <p className="px-1 text-xs text-faint">{t("commentHint")}</p>
+      )}
+      {files.map((file) => (
+        <FileChanges
+          key={file.path}
+          file={file}
+          comments={comments}
+          startsOpen={unfolded.has(file.path)}
+        />
+      ))}
+      {more_files > 0 && <Note tone="neutral" text={t("moreFiles", { count: more_files })} />}
+      {comments &&
+        adrift?.map((comment) => (
+          <div key={comment.id} className="overflow-clip rounded-lg border">
+            <p className="px-3 py-2 text-xs wrap-anywhere text-faint">{t("adrift", comment)}</p>
+            <CommentBox comment={comment} comments={comments} />
+          </div>
+        ))}
+    </>
+  );
+}

@@ -1,0 +1,69 @@
+/** Everything that needs the signed-in person, or did. */
+import { useQuery, useSuspenseQuery } from "@tanstack/react-query";
+import { useSearch } from "@tanstack/react-router";
+import { CheckCheck, CircleCheck, History, Inbox } from "lucide-react";
+import { markAllDone } from "@/entities/inbox/actions";
+import { inboxQuery } from "@/entities/inbox/queries";
+import { useText } from "@/entities/inbox/strings";
+import { useMe } from "@/entities/members/queries";
+import { ActionButton } from "@/ui/ActionButton";
+import { ButtonLink } from "@/ui/Button";
+import { Page, Rows } from "@/ui/Page";
+import { ShowMore } from "@/ui/ShowMore";
+import { Empty } from "@/ui/states";
+import { usePages } from "@/ui/usePages";
+import { Holding, useHeld } from "@/ui/usePinned";
+import { InboxRow } from "./InboxRow";
+
+export function InboxPage() {
+  const t = useText();
+  const { done = false } = useSearch({ from: "/workspace/inbox" });
+  const waiting = useQuery(inboxQuery(useMe().id)).data?.items ?? [];
+  const actions = done ? (
+    <ButtonLink to="/inbox" look="quiet" icon={Inbox}>
+      {t("showWaiting")}
+    </ButtonLink>
+  ) : (
+    <>
+      <ButtonLink to="/inbox" search={{ done: true }} look="quiet">
+        {t("showDone")}
+      </ButtonLink>
+      {waiting.some(({ approval_id }) => !approval_id) && (
+        <ActionButton icon={CheckCheck} action={markAllDone}>
+          {t("allDone")}
+        </ActionButton>
+      )}
+    </>
+  );
+  return (
+    <Page title={t(done ? "doneTitle" : "inbox")} actions={actions}>
+      <Entries key={String(done)} done={done} />
+    </Page>
+  );
+}
+
+function Entries({ done }: { done: boolean }) {
+  const t = useText();
+  const pages = usePages(done ? "done" : "waiting");
+  const { items, has_more } = useSuspenseQuery(inboxQuery(useMe().id, done, pages.count)).data;
+  const shown = useHeld(items);
+  if (shown.length === 0 && !has_more) {
+    return done ? (
+      <Empty icon={History} title={t("noneDone")} text={t("noneDoneHint")} />
+    ) : (
+      <Empty icon={CircleCheck} title={t("none")} text={t("noneHint")} />
+    );
+  }
+  return (
+    <>
+      <Rows>
+        {shown.map(({ item, hold }) => (
+          <Holding key={item.id} value={hold}>
+            <InboxRow item={item} />
+          </Holding>
+        ))}
+      </Rows>
+      {has_more && <ShowMore pages={pages} />}
+    </>
+  );
+}

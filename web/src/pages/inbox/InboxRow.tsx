@@ -1,0 +1,137 @@
+/** One inbox entry, with what settles it at hand. */
+import { useQuery } from "@tanstack/react-query";
+import { CalendarClock, Check, ScrollText, Undo2 } from "lucide-react";
+import type { ComponentType } from "react";
+import type { InboxItem } from "@/api";
+import { useOwnAgents } from "@/entities/agents/queries";
+import { linkTo } from "@/entities/conversations/names";
+import { markEntry } from "@/entities/inbox/actions";
+import { useKindText, useText } from "@/entities/inbox/strings";
+import { useMembers } from "@/entities/members/queries";
+import { Entry } from "@/entities/messages/LinkRow";
+import { linkToMessage } from "@/entities/messages/links";
+import { linkToRunIn, runQuery, useApprovals, whereaboutsOf } from "@/entities/runs/queries";
+import { useText as useDeliveryText } from "@/entities/wakes/strings";
+import { isHeld } from "@/entities/wakes/verdicts";
+import ApprovalCard from "@/features/answer-approval/ApprovalCard";
+import ContinueChain from "@/features/release-wake/ContinueChain";
+import { RunByHand } from "@/features/release-wake/RunByHand";
+import { ReviewFromInbox } from "@/features/review-task/ReviewFromInbox";
+import { MessageBody } from "@/pages/message/MessageBody";
+import { EntryTask } from "@/pages/message/TaskEntryBody";
+import { ActionButton } from "@/ui/ActionButton";
+import { ButtonLink } from "@/ui/Button";
+
+interface Props {
+  item: InboxItem;
+}
+
+/** By `InboxKind`. A kind that is not here can still be opened, and marked done. */
+const ACTIONS: Partial<Record<string, ComponentType<Props>>> = {
+  refused_mention: HeldWakes,
+  blocked_wake: HeldWakes,
+  failed_run: ViewRun,
+  review_request: ReviewFromInbox,
+  schedule_halted: ViewSchedule,
+  chain_paused: ({ item }) => item.run_id && <ContinueChain runId={item.run_id} />,
+};
+
+export function InboxRow({ item }: Props) {
+  const t = useKindText();
+  const kind: string = item.kind;
+  const handle = useMembers().get(item.from_id)?.handle ?? "";
+  const { place, link } = useOrigin(item);
+  return (
+    <Entry
+      {...link}
+      memberId={item.from_id}
+      heading={t(useKindText.has(kind) ? kind : "other", { handle })}
+      place={place}
+      time={item.created_at}
+      controls={<Controls item={item} />}
+    >
+      {item.message?.entry && item.message.kind !== "announcement" && (
+        <EntryTask message={item.message} />
+      )}
+      {item.message && (
+        <div>
+          <MessageBody message={item.message} />
+        </div>
+      )}
+    </Entry>
+  );
+}
+
+function Controls({ item }: Props) {
+  const t = useText();
+  const delivery = useDeliveryText();
+  const approval = useApprovals().find(({ id }) => id === item.approval_id);
+  const { link } = useOrigin(item);
+  const Action = ACTIONS[item.kind];
+  const approvable = !item.done && item.kind === "refused_mention";
+  return (
+    <>
+      {approval && <ApprovalCard approval={approval} />}
+      {approvable && <p className="text-xs text-faint">{delivery("approveMeaning")}</p>}
+      <div className="mt-1 flex flex-wrap gap-1.5">
+        {Action && <Action item={item} />}
+        <ButtonLink {...link}>{t("open")}</ButtonLink>
+        {/* An approval is settled by its answer, since a run waits for that. */}
+        {!approval && !(item.approval_id && item.done) && (
+          <ActionButton
+            look="quiet"
+            icon={item.done ? Undo2 : Check}
+            action={() => markEntry(item.id, !item.done)}
+          >
+            {t(item.done ? "undo" : "done")}
+          </ActionButton>
+        )}
+      </div>
+    </>
+  );
+}
+
+function HeldWakes({ item: { message } }: Props) {
+  const own = useOwnAgents();
+  if (!message || message.deleted) return null;
+  return message.verdicts
+    .filter((verdict) => isHeld(verdict) && own.some(({ id }) => id === verdict.agent_id))
+    .map((verdict) => (
+      <RunByHand
+        key={verdict.agent_id}
+        messageId={message.id}
+        verdict={verdict}
+        named={message.verdicts.length > 1 || !message.mention_ids.includes(verdict.agent_id)}
+      />
+    ));
+}
+
+function ViewRun({ item }: Props) {
+  const { place } = useOrigin(item);
+  const t = useDeliveryText();
+  if (!item.run_id) return null;
+  return (
+    <ButtonLink {...linkToRunIn(place, item.run_id)} icon={ScrollText}>
+      {t("viewRun")}
+    </ButtonLink>
+  );
+}
+
+function ViewSchedule({ item }: Props) {
+  const t = useText();
+  const scheduleId = item.message?.schedule?.id;
+  if (!scheduleId) return null;
+  return (
+    <ButtonLink to="/schedules/$scheduleId" params={{ scheduleId }} icon={CalendarClock}>
+      {t("viewSchedule")}
+    </ButtonLink>
+  );
+}
+
+/** An approval has no message, so its run says whether it lies in a task. */
+function useOrigin(item: InboxItem) {
+  const { message, run_id } = item;
+  const run = useQuery({ ...runQuery(run_id ?? ""), enabled: !message && run_id !== null }).data;
+  const place = message ?? (run ? whereaboutsOf(run) : item);
+  return { place, link: message ? linkToMessage(message) : linkTo(place) };
+}

@@ -1,0 +1,151 @@
+/** What a project remembers: its entries, its files, and how far it is digested. */
+import { useQuery, useSuspenseQuery } from "@tanstack/react-query";
+import { Link, useParams, useSearch } from "@tanstack/react-router";
+import { Brain, ChevronRight, FileText, Plus } from "lucide-react";
+import { useState } from "react";
+import type { Memory } from "@/api";
+import { useAgents } from "@/entities/agents/queries";
+import { projectsQuery } from "@/entities/machines/queries";
+import { useInTeam } from "@/entities/members/queries";
+import { digest } from "@/entities/memory/actions";
+import { linkToMemory, memoryQuery } from "@/entities/memory/queries";
+import { useText } from "@/entities/memory/strings";
+import { linkToRun, useLiveRuns } from "@/entities/runs/queries";
+import { RunPhase } from "@/entities/runs/RunStatus";
+import { Entries, useEntryDialog } from "@/features/edit-memory/Entries";
+import { NewEntryDialog } from "@/features/edit-memory/EntryDialogs";
+import { FileEditor } from "@/features/edit-memory/FileEditor";
+import { formatSize, useFormats } from "@/i18n/formats";
+import { ActionButton } from "@/ui/ActionButton";
+import { Button, ButtonLink } from "@/ui/Button";
+import { ConfirmButton } from "@/ui/ConfirmButton";
+import { Note } from "@/ui/Note";
+import { Page, Row, Rows, Section } from "@/ui/Page";
+import { Empty } from "@/ui/states";
+
+const FROM = { from: "/workspace/projects/$projectId/memory" } as const;
+
+interface Props {
+  projectId: string;
+  memory: Memory;
+}
+
+export function MemoryPage() {
+  const t = useText();
+  const { projectId } = useParams(FROM);
+  const { file } = useSearch(FROM);
+  const [adding, setAdding] = useState(false);
+  const project = useQuery(projectsQuery).data?.find(({ id }) => id === projectId);
+  const action = file ? (
+    <ButtonLink {...linkToMemory(projectId)}>{t("allEntries")}</ButtonLink>
+  ) : (
+    <Button look="primary" icon={Plus} onClick={() => setAdding(true)}>
+      {t("add")}
+    </Button>
+  );
+  return (
+    <Page key={file} title={project ? t("memoryOf", project) : t("memory")} actions={action}>
+      {file ? (
+        <FileEditor project_id={projectId} file_id={file} />
+      ) : (
+        <Overview projectId={projectId} />
+      )}
+      {adding && <NewEntryDialog projectId={projectId} onClose={() => setAdding(false)} />}
+    </Page>
+  );
+}
+
+function Overview({ projectId }: { projectId: string }) {
+  const t = useText();
+  const memory = useSuspenseQuery(memoryQuery(projectId)).data;
+  const inTeam = useInTeam();
+  const isDaily = (fileId: string) => fileId.startsWith("daily-");
+  const lasting = memory.entries.filter(({ file_id }) => !isDaily(file_id));
+  const notes = memory.entries.filter(({ file_id }) => isDaily(file_id));
+  const sizes = { used: formatSize(memory.core_bytes), limit: formatSize(memory.core_limit_bytes) };
+  const { dialog, choose } = useEntryDialog(projectId);
+  return (
+    <>
+      <Section title={t("longTerm")} text={t("longTermHint", sizes)}>
+        {inTeam && <p className="text-sm text-faint">{t("placesHint")}</p>}
+        {lasting.length === 0 && <Empty icon={Brain} title={t("none")} text={t("noneHint")} />}
+        <Entries onChoose={choose} entries={lasting} groupOf={({ subject }) => subject} />
+      </Section>
+      {notes.length > 0 && (
+        <Section title={t("notes")}>
+          <Entries
+            onChoose={choose}
+            entries={notes}
+            groupOf={({ file_id }) => file_id.slice("daily-".length)}
+          />
+        </Section>
+      )}
+      {dialog}
+      <Digest projectId={projectId} memory={memory} />
+      {memory.files.length > 0 && <Files projectId={projectId} memory={memory} />}
+    </>
+  );
+}
+
+function Digest({ projectId, memory }: Props) {
+  const t = useText();
+  const formats = useFormats();
+  const agents = useAgents().filter(({ project_id }) => project_id === projectId);
+  const run = useLiveRuns().find(
+    ({ purpose, agent_id }) => purpose === "digest" && agents.some(({ id }) => id === agent_id),
+  );
+  const { waiting_days, succeeded_at, failure } = memory.digest;
+  return (
+    <Section title={t("digest")} text={t("digestHint")}>
+      {failure && <Note tone="warn" text={t("digestFailed", { why: failure })} />}
+      <Rows>
+        <Row
+          title={
+            waiting_days.length ? t("waitingDays", { count: waiting_days.length }) : t("upToDate")
+          }
+          detail={succeeded_at && t("lastDigest", { time: formats.recent(succeeded_at) })}
+        >
+          {run ? (
+            <ButtonLink {...linkToRun(run.home_id, run.id)} look="quiet">
+              <RunPhase run={run} />
+            </ButtonLink>
+          ) : (
+            <>
+              <ConfirmButton
+                look="quiet"
+                question={t("rebuildQuestion")}
+                consequence={t("rebuildConsequence")}
+                action={() => digest(projectId, "rebuild")}
+              >
+                {t("rebuild")}
+              </ConfirmButton>
+              <ActionButton action={() => digest(projectId, "now")}>{t("digestNow")}</ActionButton>
+            </>
+          )}
+        </Row>
+      </Rows>
+    </Section>
+  );
+}
+
+function Files({ projectId, memory }: Props) {
+  const t = useText();
+  return (
+    <Section title={t("files")} text={t("filesHint")}>
+      <Rows>
+        {memory.files.map(({ id, path }) => (
+          <li key={id}>
+            <Link
+              {...linkToMemory(projectId, id)}
+              className="flex h-control items-center gap-2.5 px-3.5 py-2 hover:bg-hover"
+            >
+              <FileText className="text-faint" />
+              <span className="min-w-0 grow font-mono text-xs wrap-anywhere">{path}</span>
+              <ChevronRight className="text-faint" />
+            </Link>
+          </li>
+        ))}
+      </Rows>
+    </Section>
+  );
+}

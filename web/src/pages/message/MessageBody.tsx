@@ -1,0 +1,59 @@
+/** What a message says: its text and files, the quotes that it carries, or that it is gone. */
+import { lazy } from "react";
+import type { Message } from "@/api";
+import { Attachments } from "@/entities/files/Attachments";
+import { useMembers } from "@/entities/members/queries";
+import { plain } from "@/entities/messages/previewText";
+import { Quote } from "@/entities/messages/Quote";
+import { useText } from "@/entities/messages/strings";
+import { useFormats } from "@/i18n/formats";
+import { Lazy } from "@/ui/Lazy";
+import { Markdown } from "@/ui/markdown/Markdown";
+
+const EntryBody = lazy(() => import("./TaskEntryBody"));
+const ReviewCard = lazy(() => import("@/entities/reviews/ReviewCard"));
+const Referred = lazy(() => import("@/entities/tasks/ReferredMessage"));
+
+export function MessageBody({ message }: { message: Message }) {
+  const t = useText();
+  const formats = useFormats();
+  const members = useMembers();
+  if (message.deleted) return <p className="text-body text-faint italic">{t("deleted")}</p>;
+  if (message.kind === "system") return <Markdown text={message.text} />;
+  if (message.review)
+    return (
+      <Lazy meanwhile={<Markdown text={message.text} />}>
+        <ReviewCard review={message.review} />
+      </Lazy>
+    );
+  if (message.entry)
+    return (
+      <Lazy meanwhile={<p className="text-body whitespace-pre-wrap">{plain(message.text)}</p>}>
+        <EntryBody message={message} entry={message.entry} />
+      </Lazy>
+    );
+  if (message.quoted.length > 0) {
+    return message.quoted.map((quoted, index) => (
+      <Quote key={index} quoted={quoted} sharerId={message.author_id} />
+    ));
+  }
+  return (
+    <>
+      {message.refers_to_id && (
+        <Lazy>
+          <Referred messageId={message.refers_to_id} />
+        </Lazy>
+      )}
+      <Markdown
+        text={message.text}
+        handles={message.mention_ids.flatMap((id) => members.get(id)?.handle ?? [])}
+      />
+      {message.edited_at && (
+        <p title={formats.moment(message.edited_at)} className="text-xs text-faint">
+          {t("edited")}
+        </p>
+      )}
+      <Attachments files={message.attachments} />
+    </>
+  );
+}

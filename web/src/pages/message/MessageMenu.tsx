@@ -1,0 +1,118 @@
+/** The rest of what can be done to a message. */
+import {
+  Copy,
+  CornerUpLeft,
+  Forward,
+  Link,
+  ListChecks,
+  ListTodo,
+  Pencil,
+  Quote,
+  Route,
+  Trash2,
+} from "lucide-react";
+import { useState } from "react";
+import type { Message } from "@/api";
+import { isInTask } from "@/entities/conversations/names";
+import { useDraft } from "@/entities/drafts/draft";
+import { useMe, useMembers } from "@/entities/members/queries";
+import { useAct } from "@/entities/messages/interaction";
+import { canDelete, canEdit, isRecord, isSpoken } from "@/entities/messages/permissions";
+import { useText } from "@/entities/messages/strings";
+import { selectedExcerpt } from "@/features/share-messages/excerpt";
+import { EligibilityItems } from "@/features/share-with-agents/EligibilityItems";
+import { copy } from "@/ui/clipboard";
+import { Menu, MenuDivider, MenuItem } from "@/ui/Menu";
+import type { Opening } from "@/ui/MenuButton";
+import { useText as useUiText } from "@/ui/strings";
+import { toast } from "@/ui/toast";
+
+export default function MessageMenu({ message, ...opening }: Opening & { message: Message }) {
+  const t = useText();
+  const me = useMe();
+  const author = useMembers().get(message.author_id ?? "");
+  const { act, writable } = useAct();
+  // Read at once, since the menu takes the focus and a press in it can clear the selection.
+  const [excerpt] = useState(() => selectedExcerpt(message, opening.opener));
+  const open = (kind: "delete" | "delivery" | "quotes") => () => act({ dialog: { kind, message } });
+  return (
+    <Menu {...opening}>
+      {writable && canEdit(message, me.id) && (
+        <MenuItem icon={Pencil} onSelect={() => act({ editingId: message.id })}>
+          {t("edit")}
+        </MenuItem>
+      )}
+      {writable && isSpoken(message) && <TaskItem message={message} />}
+      <CopyItems message={message} />
+      <MenuDivider />
+      {isSpoken(message) && (
+        <>
+          <MenuItem
+            icon={Forward}
+            onSelect={() => act({ dialog: { kind: "share", messages: [message], excerpt } })}
+          >
+            {t("share")}
+          </MenuItem>
+          <MenuItem icon={ListChecks} onSelect={() => act({ selected: [message] })}>
+            {t("selectSeveral")}
+          </MenuItem>
+        </>
+      )}
+      {author && (
+        <MenuItem icon={Quote} onSelect={open("quotes")}>
+          {t("quotes")}
+        </MenuItem>
+      )}
+      <MenuItem icon={Route} onSelect={open("delivery")}>
+        {t("inspect")}
+      </MenuItem>
+      {isSpoken(message) && !isRecord(message) && canDelete(author, me.id) && (
+        <>
+          <MenuDivider />
+          <MenuItem icon={Trash2} danger onSelect={open("delete")}>
+            {t("delete")}
+          </MenuItem>
+        </>
+      )}
+      {/* Last, so that nothing moves under the pointer when it has loaded. */}
+      <EligibilityItems message={message} />
+    </Menu>
+  );
+}
+
+function TaskItem({ message }: { message: Message }) {
+  const t = useText();
+  const { act, conversationId } = useAct();
+  const [, change] = useDraft(conversationId);
+  return isInTask(message) ? (
+    <MenuItem icon={CornerUpLeft} onSelect={() => change({ refersToId: message.id })}>
+      {t("refer")}
+    </MenuItem>
+  ) : (
+    <MenuItem icon={ListTodo} onSelect={() => act({ dialog: { kind: "newTask", message } })}>
+      {t("createTask")}
+    </MenuItem>
+  );
+}
+
+function CopyItems({ message }: { message: Message }) {
+  const t = useText();
+  const ui = useUiText();
+  const copying = (text: string) => () =>
+    void copy(text).then(
+      () => toast(ui("copied")),
+      () => toast(ui("copyRefused")),
+    );
+  return (
+    <>
+      {message.text && (
+        <MenuItem icon={Copy} onSelect={copying(message.text)}>
+          {t("copyText")}
+        </MenuItem>
+      )}
+      <MenuItem icon={Link} onSelect={copying(`${location.origin}/m/${message.id}`)}>
+        {t("copyLink")}
+      </MenuItem>
+    </>
+  );
+}

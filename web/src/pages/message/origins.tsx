@@ -1,0 +1,29 @@
+/** Links from a message to what brought it about: its run, and its scheduled task. */
+import { Link } from "@tanstack/react-router";
+import { lazy } from "react";
+import type { Message } from "@/api";
+import { useText } from "@/entities/messages/strings";
+import { linkToRunIn } from "@/entities/runs/queries";
+import { Lazy } from "@/ui/Lazy";
+
+const ScheduleLabel = lazy(() => import("@/entities/schedules/chips"));
+
+export function Scheduled({ message: { schedule } }: { message: Message }) {
+  return (
+    schedule && (
+      <Lazy meanwhile={<div className="h-5.5 pointer-coarse:h-11" />}>
+        <ScheduleLabel {...schedule} />
+      </Lazy>
+    )
+  );
+}
+
+export function RunLink({ message }: { message: Message }) {
+  const t = useText();
+  if (!message.run_id) return null;
+  return (
+    <Link {...linkToRunIn(message, message.run_id)} className="aside-link">
+      {t("viewRun")}
+    </Link>
+  );
+}

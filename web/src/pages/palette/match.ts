@@ -1,0 +1,49 @@
+/** Which of the palette's choices fit what was typed. */
+import type { ReactNode } from "react";
+import { fold } from "@/entities/members/search";
+
+export interface Choice {
+  id: string;
+  mark: ReactNode;
+  label: string;
+  detail?: string;
+  /** Other words that find it. */
+  aliases?: string;
+  /** Either of these. */
+  run?: () => unknown;
+  dialog?: (onClose: () => void) => ReactNode;
+}
+
+export interface Group {
+  title: string;
+  choices: Choice[];
+}
+
+const MOST_IN_GROUP = 8;
+
+/** Every word must occur. The closest label leads its group, and that group leads the list. */
+export function narrow(groups: Group[], typed: string): Group[] {
+  const wanted = fold(typed.trim());
+  const words = wanted.split(/\s+/);
+  const fits = ({ label, detail = "", aliases = "" }: Choice) => {
+    const text = fold(`${label} ${detail} ${aliases}`);
+    return words.every((word) => text.includes(word));
+  };
+  const rank = (choice?: Choice) => (wanted ? distance(fold(choice?.label ?? ""), wanted) : 0);
+  return groups
+    .map(({ title, choices }) => ({
+      title,
+      choices: choices
+        .filter(fits)
+        .sort((a, b) => rank(a) - rank(b))
+        .slice(0, wanted ? MOST_IN_GROUP : undefined),
+    }))
+    .filter(({ choices }) => choices.length > 0)
+    .sort((a, b) => rank(a.choices[0]) - rank(b.choices[0]));
+}
+
+function distance(label: string, wanted: string): number {
+  if (label === wanted) return 0;
+  if (label.startsWith(wanted)) return 1;
+  return label.includes(wanted) ? 2 : 3;
+}

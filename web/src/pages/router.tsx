@@ -1,0 +1,254 @@
+/** Every view's address. Only the conversation is in the first download; the rest load on use. */
+import {
+  createRootRoute,
+  createRoute,
+  createRouter,
+  lazyRouteComponent as lazy,
+} from "@tanstack/react-router";
+import { preloadThread } from "@/entities/conversations/queries";
+import { asSeq } from "@/entities/messages/links";
+import { preloadRun } from "@/entities/runs/queries";
+import { readBoardTerms, readTaskTerms } from "@/entities/tasks/links";
+import { readTerms } from "@/features/search-messages/params";
+import { ConversationPage } from "@/pages/conversation/ConversationPage";
+import { FirstConversation } from "@/pages/conversation/FirstConversation";
+import { ThreadPanel } from "@/pages/conversation/ThreadPanel";
+import { enterWorkspace } from "@/pages/shell/enterWorkspace";
+import { Broken, NoSuchPage, Root } from "@/pages/shell/Root";
+import { Shell } from "@/pages/shell/Shell";
+import { readUsageTerms } from "@/pages/usage/params";
+import { Loading } from "@/ui/states";
+
+/** Lets a view open with its content in place. A failure is left for the view to show. */
+const warm = (loading: Promise<unknown>) => Promise.allSettled([loading]);
+
+const root = createRootRoute({ component: Root });
+
+const signIn = createRoute({
+  getParentRoute: () => root,
+  path: "sign-in",
+  validateSearch: ({ next }): { next?: string } => ({
+    next: typeof next === "string" ? next : undefined,
+  }),
+  component: lazy(() => import("@/pages/sign-in/SignInPage"), "SignInPage"),
+});
+const welcome = createRoute({
+  getParentRoute: () => root,
+  path: "welcome",
+  component: lazy(() => import("@/pages/sign-in/WelcomePage"), "WelcomePage"),
+});
+const join = createRoute({
+  getParentRoute: () => root,
+  path: "join",
+  component: lazy(() => import("@/pages/sign-in/JoinPage"), "JoinPage"),
+});
+
+const workspace = createRoute({
+  getParentRoute: () => root,
+  id: "workspace",
+  beforeLoad: ({ location }) => enterWorkspace(location.href),
+  component: Shell,
+});
+const inWorkspace = { getParentRoute: () => workspace };
+
+const conversation = createRoute({
+  ...inWorkspace,
+  path: "c/$conversationId",
+  validateSearch: ({ message }): { message?: number } => ({ message: asSeq(message) }),
+  component: ConversationPage,
+  remountDeps: ({ params }) => params.conversationId,
+});
+const RunPanel = lazy(() => import("@/pages/run/RunPanel"), "RunPanel");
+const readRunTerms = ({ subagent }: Record<string, unknown>): { subagent?: string } => ({
+  subagent: typeof subagent === "string" ? subagent : undefined,
+});
+
+const panels = [
+  createRoute({
+    getParentRoute: () => conversation,
+    path: "thread/$threadId",
+    validateSearch: ({ reply }): { reply?: number } => ({ reply: asSeq(reply) }),
+    loader: ({ params, context }) => warm(preloadThread(params.threadId, context.meId)),
+    component: ThreadPanel,
+    remountDeps: ({ params }) => params,
+  }),
+  createRoute({
+    getParentRoute: () => conversation,
+    path: "run/$runId",
+    validateSearch: readRunTerms,
+    loader: ({ params }) => warm(preloadRun(params.runId)),
+    component: RunPanel,
+    remountDeps: ({ params }) => params,
+  }),
+] as const;
+
+const task = createRoute({
+  ...inWorkspace,
+  path: "t/$taskId",
+  validateSearch: readTaskTerms,
+  component: lazy(() => import("@/pages/task/TaskPage"), "TaskPage"),
+  remountDeps: ({ params }) => params.taskId,
+});
+
+const runOfTask = createRoute({
+  getParentRoute: () => task,
+  path: "run/$runId",
+  validateSearch: readRunTerms,
+  loader: ({ params }) => warm(preloadRun(params.runId)),
+  component: RunPanel,
+  remountDeps: ({ params }) => params,
+});
+
+const pages = [
+  createRoute({
+    ...inWorkspace,
+    path: "board/$conversationId",
+    validateSearch: readBoardTerms,
+    component: lazy(() => import("@/pages/board/BoardPage"), "BoardPage"),
+    remountDeps: ({ params }) => params,
+  }),
+  createRoute({
+    ...inWorkspace,
+    path: "task/$board/$number",
+    component: lazy(() => import("@/pages/task/TaskByNumberPage"), "NumberedPage"),
+  }),
+  createRoute({
+    ...inWorkspace,
+    path: "t/$taskId/diff/$branchId",
+    remountDeps: ({ params }) => params,
+    component: lazy(() => import("@/pages/diff/DiffPage"), "DiffPage"),
+  }),
+  createRoute({ ...inWorkspace, path: "/", component: FirstConversation }),
+  createRoute({
+    ...inWorkspace,
+    path: "start",
+    component: lazy(() => import("@/pages/start/StartPage"), "StartPage"),
+  }),
+  createRoute({
+    ...inWorkspace,
+    path: "channels",
+    component: lazy(() => import("@/pages/channels/ChannelsPage"), "ChannelsPage"),
+  }),
+  createRoute({
+    ...inWorkspace,
+    path: "inbox",
+    validateSearch: ({ done }): { done?: true } => ({ done: done === true || undefined }),
+    component: lazy(() => import("@/pages/inbox/InboxPage"), "InboxPage"),
+  }),
+  createRoute({
+    ...inWorkspace,
+    path: "threads",
+    component: lazy(() => import("@/pages/threads/ThreadsPage"), "ThreadsPage"),
+  }),
+  createRoute({
+    ...inWorkspace,
+    path: "search",
+    validateSearch: readTerms,
+    component: lazy(() => import("@/pages/search/SearchPage"), "SearchPage"),
+  }),
+  createRoute({
+    ...inWorkspace,
+    path: "m/$messageId",
+    component: lazy(() => import("@/pages/message/MessagePage"), "MessagePage"),
+  }),
+  createRoute({
+    ...inWorkspace,
+    path: "agents",
+    component: lazy(() => import("@/pages/agents/AgentsPage"), "AgentsPage"),
+  }),
+  createRoute({
+    ...inWorkspace,
+    path: "agents/$agentId/sessions",
+    validateSearch: ({ archived }): { archived?: true } => ({
+      archived: archived === true || undefined,
+    }),
+    component: lazy(() => import("@/pages/sessions/SessionsPage"), "SessionsPage"),
+  }),
+  createRoute({
+    ...inWorkspace,
+    path: "projects",
+    component: lazy(() => import("@/pages/projects/ProjectsPage"), "ProjectsPage"),
+  }),
+  createRoute({
+    ...inWorkspace,
+    path: "projects/$projectId/memory",
+    validateSearch: ({ file }): { file?: string } => ({
+      file: typeof file === "string" ? file : undefined,
+    }),
+    remountDeps: ({ params }) => params,
+    component: lazy(() => import("@/pages/memory/MemoryPage"), "MemoryPage"),
+  }),
+  createRoute({
+    ...inWorkspace,
+    path: "projects/$projectId/allowed",
+    remountDeps: ({ params }) => params,
+    component: lazy(() => import("@/pages/allowed/AllowedPage"), "AllowedPage"),
+  }),
+  createRoute({
+    ...inWorkspace,
+    path: "schedules",
+    validateSearch: ({ ended }): { ended?: true } => ({ ended: ended === true || undefined }),
+    component: lazy(() => import("@/pages/schedules/SchedulesPage"), "SchedulesPage"),
+  }),
+  createRoute({
+    ...inWorkspace,
+    path: "schedules/$scheduleId",
+    remountDeps: ({ params }) => params,
+    component: lazy(() => import("@/pages/schedules/SchedulePage"), "SchedulePage"),
+  }),
+  createRoute({
+    ...inWorkspace,
+    path: "usage",
+    validateSearch: readUsageTerms,
+    component: lazy(() => import("@/pages/usage/UsagePage"), "UsagePage"),
+  }),
+  createRoute({
+    ...inWorkspace,
+    path: "machines",
+    component: lazy(() => import("@/pages/machines/MachinesPage"), "MachinesPage"),
+  }),
+  createRoute({
+    ...inWorkspace,
+    path: "people",
+    component: lazy(() => import("@/pages/people/PeoplePage"), "PeoplePage"),
+  }),
+  createRoute({
+    ...inWorkspace,
+    path: "audit",
+    component: lazy(() => import("@/pages/audit/AuditPage"), "AuditPage"),
+  }),
+  createRoute({
+    ...inWorkspace,
+    path: "settings",
+    component: lazy(() => import("@/pages/settings/SettingsPage"), "SettingsPage"),
+  }),
+  createRoute({
+    ...inWorkspace,
+    path: "settings/feishu",
+    component: lazy(() => import("@/pages/settings/FeishuPage"), "FeishuPage"),
+  }),
+] as const;
+
+export const router = createRouter({
+  routeTree: root.addChildren([
+    signIn,
+    welcome,
+    join,
+    workspace.addChildren([
+      conversation.addChildren(panels),
+      task.addChildren([runOfTask]),
+      ...pages,
+    ]),
+  ]),
+  defaultPreload: "intent",
+  defaultPendingComponent: Loading,
+  defaultPendingMinMs: 0,
+  defaultErrorComponent: Broken,
+  defaultNotFoundComponent: NoSuchPage,
+});
+
+declare module "@tanstack/react-router" {
+  interface Register {
+    router: typeof router;
+  }
+}

@@ -1,0 +1,102 @@
+/** Search, in all that one can read. The address holds its words and filters. */
+import { useSuspenseQuery } from "@tanstack/react-query";
+import { useNavigate, useSearch } from "@tanstack/react-router";
+import { Search, SearchX } from "lucide-react";
+import type { Message } from "@/api";
+import { useMembers } from "@/entities/members/queries";
+import { Entry } from "@/entities/messages/LinkRow";
+import { linkToMessage } from "@/entities/messages/links";
+import { plain } from "@/entities/messages/previewText";
+import { useText as useMessageText } from "@/entities/messages/strings";
+import { snippet } from "@/features/search-messages/matches";
+import type { Terms } from "@/features/search-messages/params";
+import { searchQuery } from "@/features/search-messages/queries";
+import { SearchForm } from "@/features/search-messages/SearchForm";
+import { useText } from "@/features/search-messages/strings";
+import { useFormats } from "@/i18n/formats";
+import { useLocale } from "@/i18n/locale";
+import { Boundary } from "@/ui/Boundary";
+import { Page, Rows } from "@/ui/Page";
+import { ShowMore } from "@/ui/ShowMore";
+import { Empty } from "@/ui/states";
+import { usePages } from "@/ui/usePages";
+
+export function SearchPage() {
+  const t = useText();
+  const navigate = useNavigate({ from: "/search" });
+  const terms = useSearch({ from: "/workspace/search" });
+  const change = (changed: Terms) =>
+    void navigate({ search: (old) => ({ ...old, ...changed }), replace: true });
+  return (
+    <Page title={t("search")}>
+      <div className="flex flex-col gap-5">
+        <SearchForm terms={terms} onChange={change} />
+        {terms.q?.trim() ? (
+          <Boundary key={JSON.stringify(terms)}>
+            <Results terms={terms} />
+          </Boundary>
+        ) : (
+          <Empty icon={Search} title={t("start")} text={t("startHint")} />
+        )}
+      </div>
+    </Page>
+  );
+}
+
+function Results({ terms }: { terms: Terms }) {
+  const t = useText();
+  const pages = usePages(JSON.stringify(terms));
+  const { timezone } = useLocale();
+  const { items, has_more } = useSuspenseQuery(searchQuery(terms, timezone, pages.count)).data;
+  if (items.length === 0) return <Empty icon={SearchX} title={t("none")} text={t("noneHint")} />;
+  return (
+    <>
+      <p role="status" className="-mb-3 text-xs text-faint">
+        {t(has_more ? "newest" : "found", { count: items.length })}
+      </p>
+      <Rows>
+        {items.map((message) => (
+          <Result key={message.id} message={message} query={terms.q ?? ""} />
+        ))}
+      </Rows>
+      {has_more && <ShowMore pages={pages} />}
+    </>
+  );
+}
+
+function Result({ message, query }: { message: Message; query: string }) {
+  const t = useText();
+  const say = useMessageText();
+  const members = useMembers();
+  const handleOf = (id: string | null) => members.get(id ?? "")?.handle ?? "";
+  const authors = new Set(message.quoted.map(({ author_id }) => handleOf(author_id)));
+  const author = useFormats().list([...authors].map((each, index) => (index ? `@${each}` : each)));
+  // A brief is a task's title, and below that its description.
+  const task = message.kind === "brief" && message.entry;
+  const words = plain(task ? message.text.replace(/\n+/, " · ") : message.text);
+  const sharedBy = author
+    ? say("sharedBy", { sharer: handleOf(message.author_id), author })
+    : undefined;
+  const text = [words, ...message.attachments.map(({ name }) => name)].join(" ").trim();
+  return (
+    <Entry
+      {...linkToMessage(message)}
+      memberId={message.author_id}
+      heading={task ? t("task", task) : sharedBy}
+      place={message}
+      time={message.created_at}
+    >
+      <p className="text-soft">
+        {snippet(text, query).map((piece, index) =>
+          index % 2 ? (
+            <mark key={index} className="rounded-xs bg-warn/20 font-medium text-ink">
+              {piece}
+            </mark>
+          ) : (
+            piece
+          ),
+        )}
+      </p>
+    </Entry>
+  );
+}

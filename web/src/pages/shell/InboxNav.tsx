@@ -1,0 +1,25 @@
+/** The sidebar's Inbox and Threads, with how much waits in each. */
+import { useQuery } from "@tanstack/react-query";
+import { Inbox, MessagesSquare } from "lucide-react";
+import { inboxQuery, threadsQuery } from "@/entities/inbox/queries";
+import { useMe } from "@/entities/members/queries";
+import { useText } from "@/entities/workspace/strings";
+import { Count } from "@/ui/badges";
+import { NavLink } from "@/ui/nav";
+
+export function InboxNav() {
+  const t = useText();
+  const me = useMe();
+  const waiting = useQuery(inboxQuery(me.id)).data?.waiting ?? 0;
+  const unread = useQuery(threadsQuery(me.id)).data?.unread ?? 0;
+  return (
+    <>
+      <NavLink to="/inbox" mark={<Inbox />} label={t("inbox")} strong={waiting > 0}>
+        {waiting > 0 && <Count count={waiting} label={t("waiting", { count: waiting })} />}
+      </NavLink>
+      <NavLink to="/threads" mark={<MessagesSquare />} label={t("threads")} strong={unread > 0}>
+        {unread > 0 && <Count count={unread} label={t("unread", { count: unread })} />}
+      </NavLink>
+    </>
+  );
+}

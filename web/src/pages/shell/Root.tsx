@@ -1,0 +1,53 @@
+/** What surrounds every page, signed in or not. */
+import { useQuery } from "@tanstack/react-query";
+import { Outlet } from "@tanstack/react-router";
+import { Compass } from "lucide-react";
+import { useLayoutEffect } from "react";
+import { serverQuery } from "@/entities/workspace/queries";
+import { useText } from "@/entities/workspace/strings";
+import { LANGUAGE_TAGS, useLocale } from "@/i18n/locale";
+import { ButtonLink } from "@/ui/Button";
+import { Sentence } from "@/ui/Sentence";
+import { Empty, Failed } from "@/ui/states";
+import { applyTheme, useTheme } from "@/ui/theme";
+import { Toaster } from "@/ui/Toaster";
+import { useKeyboardRoom } from "./useFitAboveKeyboard";
+
+export function Root() {
+  const banner = useQuery(serverQuery).data?.banner;
+  const { theme } = useTheme();
+  const { language } = useLocale();
+  useLayoutEffect(() => {
+    applyTheme(theme);
+    document.documentElement.lang = LANGUAGE_TAGS[language];
+  }, [theme, language]);
+  useKeyboardRoom();
+
+  return (
+    <div className="flex h-(--room) flex-col">
+      {banner && (
+        <p
+          role="note"
+          className="bg-warn-wash px-4 py-1 text-center text-xs font-medium wrap-anywhere text-warn"
+        >
+          <Sentence text={banner} />
+        </p>
+      )}
+      <Outlet />
+      <Toaster />
+    </div>
+  );
+}
+
+export function Broken({ error }: { error: unknown }) {
+  return <Failed error={error} retry={() => location.reload()} />;
+}
+
+export function NoSuchPage() {
+  const t = useText();
+  return (
+    <Empty icon={Compass} title={t("noSuchPage")} text={t("checkAddress")}>
+      <ButtonLink to="/">{t("goHome")}</ButtonLink>
+    </Empty>
+  );
+}

@@ -1,0 +1,69 @@
+/** The way to everything in a workspace. */
+import {
+  Bot,
+  CalendarClock,
+  ChartColumn,
+  Command,
+  Folder,
+  Laptop,
+  Search,
+  Settings,
+  Sparkles,
+  Users,
+} from "lucide-react";
+import { Avatar } from "@/entities/members/Avatar";
+import { useMe } from "@/entities/members/queries";
+import { useWorkspace } from "@/entities/workspace/queries";
+import { useText } from "@/entities/workspace/strings";
+import { useSetup } from "@/features/get-started/useSetup";
+import { setPaletteOpen, SHORTCUT } from "@/pages/palette/open";
+import logo from "@/ui/logo.svg";
+import { NavButton, NavGroup, NavLink } from "@/ui/nav";
+import { AgentsNav } from "./AgentsNav";
+import { ChannelsNav, DmsNav } from "./ConversationsNav";
+import { InboxNav } from "./InboxNav";
+
+export function Sidebar() {
+  const t = useText();
+  const me = useMe();
+  const { ready } = useSetup();
+  return (
+    <nav aria-label={t("sidebar")} className="flex min-w-0 grow flex-col">
+      <div className="flex h-header shrink-0 items-center gap-2 px-4 md:mt-2">
+        <img src={logo} alt="" className="size-5.5" />
+        <span className="truncate text-body font-semibold">{useWorkspace().name}</span>
+      </div>
+      <div className="relative flex grow flex-col gap-4 overflow-y-auto px-2 pt-1 pb-4">
+        <div>
+          {!ready && (
+            <NavLink to="/start" mark={<Sparkles className="text-accent" />} label={t("start")} />
+          )}
+          <NavButton mark={<Command />} label={t("palette")} onClick={() => setPaletteOpen(true)}>
+            <kbd className="font-sans text-xs whitespace-nowrap text-faint group-hover:text-soft pointer-coarse:hidden">
+              {SHORTCUT}
+            </kbd>
+          </NavButton>
+          <NavLink to="/search" mark={<Search />} label={t("search")} />
+          <InboxNav />
+        </div>
+        <ChannelsNav />
+        <DmsNav />
+        <AgentsNav />
+        <NavGroup title={t("workspace")}>
+          <NavLink to="/agents" mark={<Bot />} label={t("agents")} />
+          <NavLink to="/projects" mark={<Folder />} label={t("projects")} />
+          <NavLink to="/schedules" mark={<CalendarClock />} label={t("schedules")} />
+          <NavLink to="/machines" mark={<Laptop />} label={t("machines")} />
+          <NavLink to="/usage" mark={<ChartColumn />} label={t("usage")} />
+          <NavLink to="/people" mark={<Users />} label={t("people")} />
+        </NavGroup>
+      </div>
+      <div className="mx-2 border-t py-2">
+        <NavLink to="/settings" mark={<Avatar member={me} size="small" />} label={me.display_name}>
+          <Settings className="text-faint" />
+          <span className="sr-only">{t("settings")}</span>
+        </NavLink>
+      </div>
+    </nav>
+  );
+}

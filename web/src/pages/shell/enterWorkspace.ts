@@ -1,0 +1,32 @@
+/** Loads what every screen of a workspace needs, or sends a stranger to sign in. */
+import { redirect } from "@tanstack/react-router";
+import { hasStatus } from "@/api";
+import { agentsQuery } from "@/entities/agents/queries";
+import { conversationsQuery } from "@/entities/conversations/queries";
+import { machinesQuery } from "@/entities/machines/queries";
+import { membersQuery, meQuery } from "@/entities/members/queries";
+import { approvalsQuery, liveRunsQuery } from "@/entities/runs/queries";
+import { workspaceQuery } from "@/entities/workspace/queries";
+import { adoptLocale } from "@/i18n/locale";
+import { preload } from "@/sync/cache";
+
+export async function enterWorkspace(next: string): Promise<{ meId: string }> {
+  try {
+    // First and alone: the socket resumes from its position, so all else must be newer.
+    await preload(workspaceQuery);
+  } catch (error) {
+    if (hasStatus(error, 401)) redirect({ to: "/sign-in", search: { next }, throw: true });
+    throw error;
+  }
+  const me = preload(meQuery);
+  await Promise.all([
+    me.then(adoptLocale),
+    me.then(({ id }) => preload(conversationsQuery(id))),
+    preload(membersQuery),
+    preload(agentsQuery),
+    preload(machinesQuery),
+    preload(liveRunsQuery),
+    preload(approvalsQuery),
+  ]);
+  return { meId: (await me).id };
+}

@@ -1,0 +1,60 @@
+/** Where an invite leads. */
+import { useLocation } from "@tanstack/react-router";
+import type { LinkPreview } from "@/api";
+import { join, startAfresh } from "@/features/sign-in/actions";
+import { LinkGate } from "@/features/sign-in/LinkGate";
+import { Entrance, NewCredentials } from "@/features/sign-in/SignInFrame";
+import { useText } from "@/features/sign-in/strings";
+import { TextField } from "@/ui/fields";
+import { Form } from "@/ui/Form";
+import { Note } from "@/ui/Note";
+
+export function JoinPage() {
+  const t = useText();
+  const code = useLocation().hash;
+  if (!code) {
+    return (
+      <Entrance title={t("joinTitle")}>
+        <Note tone="bad" text={t("codeMissing")} />
+      </Entrance>
+    );
+  }
+  return (
+    <LinkGate key={code} code={code}>
+      {(link) => <JoinForm code={code} link={link} />}
+    </LinkGate>
+  );
+}
+
+function JoinForm({ code, link }: { code: string; link: LinkPreview }) {
+  const t = useText();
+  return (
+    <Entrance title={t("joinTitle")} text={t("joinText")}>
+      <Form
+        wide
+        submit={t("join")}
+        action={(field) =>
+          join(
+            {
+              code,
+              handle: field("handle").trim(),
+              password: field("password"),
+              display_name: field("display_name").trim() || null,
+            },
+            link,
+          )
+        }
+        onDone={() => startAfresh()}
+      >
+        <NewCredentials />
+        <TextField
+          name="display_name"
+          label={t("displayName")}
+          hint={t("optional")}
+          maxLength={80}
+          autoComplete="name"
+        />
+      </Form>
+    </Entrance>
+  );
+}

@@ -1,0 +1,85 @@
+/** What a task needs from a person now: a decision, a review, or a push. */
+import type { ReactNode } from "react";
+import type { TaskDetail } from "@/api";
+import { useHandles } from "@/entities/members/queries";
+import { useAct } from "@/entities/messages/interaction";
+import { StatusIcon } from "@/entities/tasks/chips";
+import { useStatusText, useText } from "@/entities/tasks/strings";
+import { AnswerDecision } from "@/features/answer-decision/AnswerDecision";
+import { ReviewButtons } from "@/features/review-task/ReviewButtons";
+import { Markdown } from "@/ui/markdown/Markdown";
+import { Note } from "@/ui/Note";
+import { Holding, useHeld } from "@/ui/usePinned";
+
+export function Attention({ task }: { task: TaskDetail }) {
+  const t = useText();
+  const statusText = useStatusText();
+  const { status } = task;
+  return (
+    <>
+      {task.stalled && <Note tone="warn" text={t("stalledHint")} />}
+      {task.workdirs.some(({ unsandboxed }) => unsandboxed) && (
+        <Note tone="warn" text={t("unsandboxed")} />
+      )}
+      {status === "blocked" && (
+        <Callout mark={<StatusIcon status={status} />} title={statusText(status)}>
+          <Markdown text={task.blocked_reason} />
+        </Callout>
+      )}
+      <Decisions task={task} />
+      <Review task={task} />
+    </>
+  );
+}
+
+function Decisions({ task }: { task: TaskDetail }) {
+  const t = useText();
+  const handles = useHandles();
+  const { writable } = useAct();
+  return useHeld(task.decisions).map(({ item: request, hold }) => (
+    <Holding key={request.id} value={hold}>
+      <Callout title={t("decisionBy", { who: handles([request.author_id ?? ""]) })}>
+        <Markdown text={request.text} />
+        {writable && <AnswerDecision request={request} taskId={task.id} />}
+      </Callout>
+    </Holding>
+  ));
+}
+
+function Review({ task }: { task: TaskDetail }) {
+  const t = useText();
+  const handles = useHandles();
+  const { writable } = useAct();
+  const [awaited] = useHeld(task.status === "in_review" ? [task] : []);
+  if (!awaited) return null;
+  const { reviewer_id } = awaited.item;
+  return (
+    <Holding value={awaited.hold}>
+      <Callout
+        mark={<StatusIcon status="in_review" />}
+        title={
+          reviewer_id ? t("awaitsReviewBy", { who: handles([reviewer_id]) }) : t("awaitsReview")
+        }
+      >
+        <div className="flex flex-wrap gap-2 empty:hidden">
+          <ReviewButtons task={task} offered={writable} />
+        </div>
+      </Callout>
+    </Holding>
+  );
+}
+
+export function Callout(props: { mark?: ReactNode; title: string; children: ReactNode }) {
+  return (
+    <section
+      aria-label={props.title}
+      className="flex flex-col gap-2 rounded-xl border bg-sunken p-3.5"
+    >
+      <h3 className="flex items-center gap-2 text-sm font-semibold wrap-anywhere">
+        {props.mark}
+        {props.title}
+      </h3>
+      {props.children}
+    </section>
+  );
+}

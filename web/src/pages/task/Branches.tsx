@@ -1,0 +1,29 @@
+/** In a task: the branch of each project that has worked on it. */
+import { useQuery } from "@tanstack/react-query";
+import { FileDiff } from "lucide-react";
+import { branchesQuery, linkToDiff } from "@/entities/branches/queries";
+import { useText } from "@/entities/branches/strings";
+import { useAct } from "@/entities/messages/interaction";
+import { BranchCard } from "@/features/merge-branch/BranchCard";
+import { ButtonLink } from "@/ui/Button";
+
+export function Branches({ taskId }: { taskId: string }) {
+  const t = useText();
+  const { writable } = useAct();
+  const branches = useQuery(branchesQuery(taskId)).data ?? [];
+  if (branches.length === 0) return null;
+  return (
+    <section aria-label={t("branches")} className="flex flex-col gap-2">
+      <h3 className="font-semibold">{t("branches")}</h3>
+      {branches.map((branch) => (
+        <BranchCard key={branch.id} branch={branch} writable={writable}>
+          {branch.changed_files > 0 && (
+            <ButtonLink {...linkToDiff(branch)} icon={FileDiff}>
+              {t("viewChanges")}
+            </ButtonLink>
+          )}
+        </BranchCard>
+      ))}
+    </section>
+  );
+}

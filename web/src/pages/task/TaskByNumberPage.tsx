@@ -1,0 +1,22 @@
+/** Where `#general/7` leads: on to that task. */
+import { useQuery } from "@tanstack/react-query";
+import { useParams } from "@tanstack/react-router";
+import { useConversations } from "@/entities/conversations/queries";
+import { useMe } from "@/entities/members/queries";
+import { fold } from "@/entities/members/search";
+import { linkToTask } from "@/entities/tasks/links";
+import { MissingTask } from "@/entities/tasks/MissingTask";
+import { numberedQuery } from "@/entities/tasks/queries";
+import { Redirect } from "@/ui/Redirect";
+import { Loading } from "@/ui/states";
+
+export function NumberedPage() {
+  const { board, number } = useParams({ from: "/workspace/task/$board/$number" });
+  const home = useConversations().find(({ name }) => fold(name) === fold(board));
+  const { data, error, refetch, isLoading } = useQuery({
+    ...numberedQuery(home?.id ?? "", Number(number), useMe().id),
+    enabled: home !== undefined && /^[1-9]\d{0,8}$/.test(number),
+  });
+  if (data?.[0]) return <Redirect link={linkToTask(data[0].id)} />;
+  return isLoading ? <Loading /> : <MissingTask error={error} retry={refetch} />;
+}

@@ -1,0 +1,134 @@
+/** A task's name, the way back to its board, and what can be done to it. */
+import {
+  Bell,
+  BellRing,
+  Crosshair,
+  Ellipsis,
+  Eye,
+  FileText,
+  Flag,
+  Megaphone,
+  Settings2,
+  SquareKanban,
+} from "lucide-react";
+import { useState } from "react";
+import type { Conversation, TaskDetail } from "@/api";
+import { answersTo, useAgentsIn } from "@/entities/agents/queries";
+import { useNames } from "@/entities/conversations/names";
+import { whyClosed } from "@/entities/conversations/permissions";
+import { useMe } from "@/entities/members/queries";
+import { setTarget } from "@/entities/targets/queries";
+import { setWatching } from "@/entities/tasks/actions";
+import { isClosed } from "@/entities/tasks/board";
+import { linkToBoard } from "@/entities/tasks/links";
+import { useText } from "@/entities/tasks/strings";
+import { OutputDialog } from "@/features/edit-task/OutputDialog";
+import { TaskReportDialog } from "@/features/get-reports/ReportDialogs";
+import { AnnounceDialog, CheckpointDialog } from "@/features/record-progress/EntryDialogs";
+import { ReviewRequestDialog } from "@/features/review-task/ReviewDialogs";
+import { GrantsButton } from "@/features/share-with-agents/GrantsButton";
+import { useErrorText } from "@/i18n/errors";
+import { ActionButton } from "@/ui/ActionButton";
+import { ButtonLink } from "@/ui/Button";
+import { Menu, MenuDivider, MenuItem } from "@/ui/Menu";
+import { MenuButton } from "@/ui/MenuButton";
+import { PageHeader } from "@/ui/Page";
+import { toast } from "@/ui/toast";
+
+const ACTIONS = [
+  { name: "requestReview", icon: Eye, Dialog: ReviewRequestDialog },
+  { name: "addCheckpoint", icon: Flag, Dialog: CheckpointDialog },
+  { name: "announce", icon: Megaphone, Dialog: AnnounceDialog },
+  { name: "report", icon: FileText, Dialog: TaskReportDialog },
+  { name: "output", icon: Settings2, Dialog: OutputDialog },
+] as const;
+
+export interface OpenTask {
+  task: TaskDetail;
+  discussion: Conversation;
+  home: Conversation;
+}
+
+export function TaskHeader({ task, discussion, home }: OpenTask) {
+  const t = useText();
+  const me = useMe();
+  const names = useNames(home);
+  const [open, setOpen] = useState<(typeof ACTIONS)[number]>();
+  const writable = !whyClosed(home);
+  const offered = ACTIONS.filter(
+    ({ name }) =>
+      name === "output" ||
+      name === "report" ||
+      (writable && !(name === "requestReview" && isClosed(task))),
+  );
+  return (
+    <PageHeader
+      title={`${names.title}/${task.number}`}
+      mark={
+        <ButtonLink
+          {...linkToBoard(home.id)}
+          look="quiet"
+          icon={SquareKanban}
+          aria-label={t("tasksOf", names)}
+          className="md:-ms-2"
+        />
+      }
+    >
+      <p className="min-w-0 flex-1 truncate text-sm text-faint max-sm:invisible">{task.title}</p>
+      <div className="flex">
+        <ActionButton
+          look="quiet"
+          icon={task.watching ? BellRing : Bell}
+          aria-label={t(task.watching ? "unwatch" : "watch")}
+          className={task.watching ? "*:text-accent" : undefined}
+          action={() => setWatching(task.id, me.id, !task.watching)}
+        />
+        <GrantsButton conversation={discussion} />
+        <MenuButton
+          icon={Ellipsis}
+          label={t("more")}
+          menu={(opening) => (
+            <Menu {...opening}>
+              {offered.map((action) => (
+                <MenuItem key={action.name} icon={action.icon} onSelect={() => setOpen(action)}>
+                  {t(action.name)}
+                </MenuItem>
+              ))}
+              {writable && !isClosed(task) && <TargetItems task={task} />}
+            </Menu>
+          )}
+        />
+      </div>
+      {open && <open.Dialog task={task} writable={writable} onClose={() => setOpen(undefined)} />}
+    </PageHeader>
+  );
+}
+
+/** They make it the active task where it came from. */
+function TargetItems({ task }: { task: TaskDetail }) {
+  const t = useText();
+  const me = useMe();
+  const describe = useErrorText();
+  const agents = useAgentsIn(task.home_id).filter((agent) => answersTo(agent, me.id));
+  const fromThread = task.source_id !== task.home_id;
+  const aim = (agentId: string | null) => () =>
+    void setTarget(task.source_id, agentId, task.id).then(
+      () => toast(t("targetSet")),
+      (error: unknown) => toast(describe(error)),
+    );
+  return (
+    <>
+      {(fromThread || agents.length > 0) && <MenuDivider />}
+      {fromThread && (
+        <MenuItem icon={Crosshair} onSelect={aim(null)}>
+          {t("setFocus")}
+        </MenuItem>
+      )}
+      {agents.map((agent) => (
+        <MenuItem key={agent.id} icon={Crosshair} onSelect={aim(agent.id)}>
+          {t("setTarget", agent)}
+        </MenuItem>
+      ))}
+    </>
+  );
+}

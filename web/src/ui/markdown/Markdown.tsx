@@ -1,0 +1,99 @@
+/** Text from a person or an agent, rendered. None of it runs, and none of it loads anything. */
+import type { Element } from "hast";
+import { Image } from "lucide-react";
+import { memo, useState, type ComponentProps } from "react";
+import { ErrorBoundary } from "react-error-boundary";
+import ReactMarkdown, { type Components } from "react-markdown";
+import remarkBreaks from "remark-breaks";
+import remarkCjkFriendly from "remark-cjk-friendly";
+import remarkGfm from "remark-gfm";
+import { useText } from "@/entities/messages/strings";
+import { Button } from "@/ui/Button";
+import { Code } from "@/ui/Code";
+import { remarkFootnotesInPlace } from "./footnotes";
+import { remarkMentions } from "./mentions";
+import { Reference } from "./TaskReference";
+import { remarkTaskReferences } from "./taskReferences";
+import { TextLink } from "./TextLink";
+import { remarkInert } from "./unsafeAsText";
+
+interface Props {
+  text: string;
+  /** Of the members whom the server found mentioned. */
+  handles?: string[];
+}
+
+// Parsing can take quadratic time, so one crafted message must not be able to stall every reader.
+const FOLDED_LENGTH = 8_000;
+
+const COMPONENTS: Components = {
+  a: TextLink,
+  data: ({ value }) => <Reference name={String(value)} />,
+  img: ImageLink,
+  mark: ({ children }) => (
+    <mark className="rounded-sm bg-accent-wash px-0.5 font-medium text-accent">{children}</mark>
+  ),
+  pre: ({ node }) => <CodeBlock code={node?.children[0] as Element} />,
+  table: ({ children }) => (
+    <div tabIndex={0} className="overflow-x-auto">
+      <table>{children}</table>
+    </div>
+  ),
+  input: ({ checked }) => <span>{checked ? "☑" : "☐"}</span>,
+};
+
+export const Markdown = memo(
+  function Markdown({ text, handles = [] }: Props) {
+    const t = useText();
+    const [unfolded, setUnfolded] = useState(false);
+    const shown = unfolded ? text : text.slice(0, FOLDED_LENGTH);
+    return (
+      <div className="prose">
+        {/* Nesting that is deep enough overflows the parser's stack. */}
+        <ErrorBoundary
+          resetKeys={[shown]}
+          fallback={<p className="whitespace-pre-wrap">{shown}</p>}
+        >
+          <ReactMarkdown
+            components={COMPONENTS}
+            remarkPlugins={[
+              remarkGfm,
+              remarkCjkFriendly,
+              remarkFootnotesInPlace,
+              remarkInert,
+              remarkTaskReferences,
+              [remarkMentions, handles],
+              remarkBreaks,
+            ]}
+          >
+            {shown}
+          </ReactMarkdown>
+        </ErrorBoundary>
+        {shown !== text && (
+          <Button aria-expanded={false} className="my-1.5" onClick={() => setUnfolded(true)}>
+            {t("showAll")}
+          </Button>
+        )}
+      </div>
+    );
+  },
+  (old, next) => old.text === next.text && String(old.handles) === String(next.handles),
+);
+
+function CodeBlock({ code }: { code: Element }) {
+  const source = code.children.map((child) => (child.type === "text" ? child.value : "")).join("");
+  const language = /language-([^\s,]+)/.exec(String(code.properties.className))?.[1];
+  return <Code code={source.replace(/\n$/, "")} language={language} />;
+}
+
+/** Loading a picture would tell its host who is reading, so it is a link instead. */
+function ImageLink({ src = "", alt }: ComponentProps<"img">) {
+  const t = useText();
+  const where = t("image", { host: /\/\/([^/?#]*)/.exec(src)?.[1] ?? src });
+  return (
+    <a href={src} target="_blank" rel="noreferrer">
+      <Image className="me-1 inline align-text-bottom" />
+      {alt ? `${alt} (${where})` : where}
+    </a>
+  );
+}

@@ -1,0 +1,22 @@
+/** The name of a task, such as `#general/7`, as a link to it. */
+import { Link } from "@tanstack/react-router";
+import { linkToNumber } from "@/entities/tasks/links";
+import { REFERENCE } from "./taskReferences";
+
+const AROUND_REFERENCES = new RegExp(`(${REFERENCE.source})`, "u");
+
+export function Reference({ name }: { name: string }) {
+  const [board = "", number = ""] = name.slice(1).split("/");
+  return (
+    <Link {...linkToNumber(board, number)} className="link">
+      {name}
+    </Link>
+  );
+}
+
+/** Text that is not Markdown. */
+export function WithReferences({ text }: { text: string }) {
+  return text
+    .split(AROUND_REFERENCES)
+    .map((part, index) => (index % 2 ? <Reference key={index} name={part} /> : part));
+}

@@ -5,13 +5,13 @@ import {
   createRouter,
   lazyRouteComponent as lazy,
 } from "@tanstack/react-router";
-import { preloadThread } from "@/entities/conversations/queries";
 import { asSeq } from "@/entities/messages/links";
 import { preloadRun } from "@/entities/runs/queries";
 import { readBoardTerms, readTaskTerms } from "@/entities/tasks/links";
 import { readTerms } from "@/features/search-messages/params";
 import { ConversationPage } from "@/pages/conversation/ConversationPage";
 import { FirstConversation } from "@/pages/conversation/FirstConversation";
+import { preloadThread } from "@/pages/conversation/preloadThread";
 import { ThreadPanel } from "@/pages/conversation/ThreadPanel";
 import { enterWorkspace } from "@/pages/shell/enterWorkspace";
 import { Broken, NoSuchPage, Root } from "@/pages/shell/Root";

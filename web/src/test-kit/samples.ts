@@ -120,3 +120,14 @@ export function task(number: number, fields: Partial<Task> = {}): Task {
     ...fields,
   };
 }
+
+export const updated = (fields: Partial<Message>) => frame("message.updated", message(1, fields));
+export const thread = (id: string, fields: Partial<Conversation> = {}) =>
+  conversation({ id, kind: "thread", home_id: "general", root_id: `root-${id}`, ...fields });
+export const reply = (id: string, seq: number, created_at = NOON) =>
+  frame(
+    "message.created",
+    message(seq, { conversation_id: id, root_id: `root-${id}`, created_at }),
+  );
+export const membership = (change: "added" | "removed", member_id: string, of: Conversation) =>
+  frame(`conversation.member_${change}`, { conversation: of, member_id });

@@ -1,6 +1,5 @@
 /** A task's branches, and their diffs. */
-import { linkOptions } from "@tanstack/react-router";
-import { api, items, ok, type Branch } from "@/api";
+import { api, items, ok } from "@/api";
 import { liveQuery } from "@/sync/live";
 import { applyToBranches } from "./reducers";
 
@@ -17,12 +16,5 @@ export function diffQuery(branch_id: string) {
     queryKey: ["diff", branch_id],
     load: () => ok(api.GET("/branches/{branch_id}/diff", { params: { path: { branch_id } } })),
     outdatedBy: (frame) => frame.type === "branch.updated" && frame.data.id === branch_id,
-  });
-}
-
-export function linkToDiff({ id, task_id }: Branch) {
-  return linkOptions({
-    to: "/t/$taskId/diff/$branchId",
-    params: { taskId: task_id, branchId: id },
   });
 }

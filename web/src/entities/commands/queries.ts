@@ -1,6 +1,6 @@
 /** The chat commands. */
 import { queryOptions, useQuery } from "@tanstack/react-query";
-import { api, items, ok, type Language } from "@/api";
+import { api, items, type Language } from "@/api";
 import { useLocale } from "@/i18n/locale";
 import { nameTyped } from "./parse";
 
@@ -16,9 +16,4 @@ export function commandsQuery(language: Language) {
 export function useCommands(text: string) {
   const language = useLocale((locale) => locale.language);
   return useQuery({ ...commandsQuery(language), enabled: nameTyped(text) !== undefined });
-}
-
-export function runCommand(conversation_id: string, text: string) {
-  const params = { path: { conversation_id } };
-  return ok(api.POST("/conversations/{conversation_id}/commands", { params, body: { text } }));
 }

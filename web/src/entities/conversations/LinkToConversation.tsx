@@ -2,7 +2,8 @@
 import { useQuery } from "@tanstack/react-query";
 import { Link } from "@tanstack/react-router";
 import { useMe } from "@/entities/members/queries";
-import { linkTo, useWhere, type Whereabouts } from "./names";
+import { linkTo, type Whereabouts } from "./links";
+import { useWhere } from "./names";
 import { conversationQuery } from "./queries";
 
 export function PlaceLink({ home_id, conversation_id }: Whereabouts) {

@@ -1,13 +1,6 @@
 /** Changes to conversations. */
 import { useNavigate } from "@tanstack/react-router";
-import {
-  api,
-  ok,
-  type ChannelChange,
-  type Conversation,
-  type Message,
-  type NewChannel,
-} from "@/api";
+import { api, ok, type ChannelChange, type Conversation, type NewChannel } from "@/api";
 import { write } from "@/sync/live";
 
 const at = (conversation_id: string) => ({ path: { conversation_id } });
@@ -71,18 +64,5 @@ export function useOpenDm() {
   return async (member_ids: string[]) => {
     const dm = await openDm(member_ids);
     await navigate({ to: "/c/$conversationId", params: { conversationId: dm.id } });
-  };
-}
-
-export function useOpenThread(root: Message) {
-  const navigate = useNavigate();
-  return async () => {
-    const params = { path: { message_id: root.id } };
-    const thread =
-      root.thread ?? (await ok(api.POST("/messages/{message_id}/thread", { params, body: {} })));
-    await navigate({
-      to: "/c/$conversationId/thread/$threadId",
-      params: { conversationId: root.home_id, threadId: thread.id },
-    });
   };
 }

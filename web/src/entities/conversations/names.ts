@@ -1,23 +1,11 @@
 /** What a conversation is called, and where it is. */
-import { linkOptions } from "@tanstack/react-router";
 import type { Conversation, Member } from "@/api";
 import { useMe, useMembers } from "@/entities/members/queries";
 import type { Members } from "@/entities/members/reducers";
-import { linkToTask } from "@/entities/tasks/links";
 import { useFormats } from "@/i18n/formats";
+import { isInTask, type Whereabouts } from "./links";
 import { useConversations } from "./queries";
 import { useText } from "./strings";
-
-export interface Whereabouts {
-  home_id: string;
-  conversation_id: string;
-  /** Null tells a task's discussion from a thread. */
-  root_id?: string | null;
-}
-
-export function isInTask({ home_id, conversation_id, root_id }: Whereabouts): boolean {
-  return root_id === null && conversation_id !== home_id;
-}
 
 /** A DM's members other than the reader. None for a channel. */
 export function useOthers(conversation: Conversation): Member[] {
@@ -55,18 +43,6 @@ export function useWhere() {
       ? title
       : t(isInTask(place) ? "taskIn" : "threadIn", { title });
   };
-}
-
-/** The address of the channel, DM, thread or task in which something happened. */
-export function linkTo(place: Whereabouts) {
-  const { home_id, conversation_id } = place;
-  if (isInTask(place)) return linkToTask(conversation_id);
-  return home_id === conversation_id
-    ? linkOptions({ to: "/c/$conversationId", params: { conversationId: home_id } })
-    : linkOptions({
-        to: "/c/$conversationId/thread/$threadId",
-        params: { conversationId: home_id, threadId: conversation_id },
-      });
 }
 
 function othersIn({ member_ids }: Conversation, meId: string, members: Members): Member[] {

@@ -2,8 +2,6 @@
 import { useSuspenseQuery } from "@tanstack/react-query";
 import { api, items, ok } from "@/api";
 import { useMe } from "@/entities/members/queries";
-import { messageQuery } from "@/entities/messages/queries";
-import { preload } from "@/sync/cache";
 import { liveQuery } from "@/sync/live";
 import { applyToConversation, applyToConversations, applyToMemberIds } from "./reducers";
 
@@ -34,11 +32,6 @@ export function memberIdsQuery(conversation_id: string) {
     },
     apply: (ids, frame) => applyToMemberIds(ids, frame, conversation_id),
   });
-}
-
-export async function preloadThread(threadId: string, meId: string): Promise<void> {
-  const { root_id } = await preload(conversationQuery(threadId, meId));
-  if (root_id) await preload(messageQuery(root_id));
 }
 
 /** Every channel and DM that the person can read. */

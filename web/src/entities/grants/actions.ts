@@ -1,14 +1,6 @@
 /** Sharing: messages as quotes, and a conversation with one's agents. */
-import { api, items, ok, type Grant, type NewQuotes } from "@/api";
+import { api, ok, type Grant } from "@/api";
 import { write } from "@/sync/live";
-
-export function shareQuotes(conversation_id: string, body: NewQuotes) {
-  const params = { path: { conversation_id } };
-  const request = api.POST("/conversations/{conversation_id}/quotes", { params, body });
-  return write(items(request), (sent) =>
-    sent.map((data) => ({ type: "message.created" as const, data })),
-  );
-}
 
 export function grant(conversation_id: string, member_id: string, expires_at: string | null) {
   const request = api.PUT("/conversations/{conversation_id}/collaborators/{member_id}", {

@@ -1,6 +1,6 @@
 /** Grants, eligibility and quotes. None of them loads before a person asks. */
-import { api, items, ok, type Message } from "@/api";
-import type { Place } from "@/entities/wakes/queries";
+import { api, items, type Message } from "@/api";
+import type { Place } from "@/entities/conversations/links";
 import { liveQuery } from "@/sync/live";
 import { applyToGrants, changesReach } from "./reducers";
 
@@ -30,19 +30,6 @@ export function messageEligibilityQuery({ id, edited_at }: Message) {
   return liveQuery({
     queryKey: ["message-eligibility", id, edited_at],
     load: () => items(api.GET("/messages/{message_id}/eligibility", { params })),
-    transient: true,
-  });
-}
-
-export function quotesQuery(message_id: string) {
-  return liveQuery({
-    queryKey: ["quotes", message_id],
-    load: () => ok(api.GET("/messages/{message_id}/quotes", { params: { path: { message_id } } })),
-    outdatedBy: (frame) =>
-      frame.type === "message.updated"
-        ? frame.data.kind === "owner_quote"
-        : frame.type === "message.created" &&
-          frame.data.quoted.some((quoted) => quoted.message_id === message_id),
     transient: true,
   });
 }

@@ -1,8 +1,8 @@
 /** What needs a person: their inbox, and the threads that they follow. */
-import { api, ok, type FollowedThreads, type Inbox } from "@/api";
+import { api, ok, type Inbox } from "@/api";
 import { liveQuery } from "@/sync/live";
 import { loadPages } from "@/sync/pages";
-import { applyToInbox, applyToThreads, outdatesInbox, outdatesThreads } from "./reducers";
+import { applyToInbox, outdatesInbox } from "./reducers";
 
 export function inboxQuery(meId: string, done = false, pages = 1) {
   return liveQuery({
@@ -13,17 +13,5 @@ export function inboxQuery(meId: string, done = false, pages = 1) {
       ),
     apply: (inbox, frame) => applyToInbox(inbox, frame, done),
     outdatedBy: (frame) => outdatesInbox(frame, meId),
-  });
-}
-
-export function threadsQuery(meId: string, pages = 1) {
-  return liveQuery({
-    queryKey: ["threads", meId, pages],
-    load: () =>
-      loadPages<FollowedThreads>(pages, (last) =>
-        ok(api.GET("/threads", { params: { query: { before: last?.thread.id } } })),
-      ),
-    apply: (threads, frame) => applyToThreads(threads, frame, meId),
-    outdatedBy: (frame, threads) => outdatesThreads(frame, meId, threads),
   });
 }

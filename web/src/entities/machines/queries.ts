@@ -2,19 +2,13 @@
 import { useSuspenseQuery } from "@tanstack/react-query";
 import { api, items } from "@/api";
 import { isReconnection, liveQuery } from "@/sync/live";
-import { applyToMachines, applyToProjects } from "./reducers";
+import { applyToMachines } from "./reducers";
 
 export const machinesQuery = liveQuery({
   queryKey: ["machines"],
   load: () => items(api.GET("/machines")),
   apply: applyToMachines,
   outdatedBy: isReconnection,
-});
-
-export const projectsQuery = liveQuery({
-  queryKey: ["projects"],
-  load: () => items(api.GET("/projects")),
-  apply: applyToProjects,
 });
 
 export function useMachines() {

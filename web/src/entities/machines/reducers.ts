@@ -1,5 +1,5 @@
 /** How frames change machines and their projects. */
-import type { Frame, Machine, Project } from "@/api";
+import type { Frame, Machine } from "@/api";
 import { each, put } from "@/sync/lists";
 
 export function applyToMachines(machines: Machine[], frame: Frame): Machine[] {
@@ -16,9 +16,4 @@ export function applyToMachines(machines: Machine[], frame: Frame): Machine[] {
     default:
       return machines;
   }
-}
-
-export function applyToProjects(projects: Project[], frame: Frame): Project[] {
-  const changed = frame.type === "project.created" || frame.type === "project.updated";
-  return changed ? put(projects, frame.data) : projects;
 }

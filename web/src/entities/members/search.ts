@@ -1,10 +1,6 @@
 /** Finding members by what a person types. */
 import type { Member } from "@/api";
-
-/** Names compare without case, after NFKC, as on the server. */
-export function fold(name: string): string {
-  return name.normalize("NFKC").toLowerCase();
-}
+import { fold } from "@/i18n/fold";
 
 /** The active members that match, those whose handle starts so first. */
 export function searchMembers(members: Iterable<Member>, typed: string): Member[] {

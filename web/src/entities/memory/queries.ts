@@ -1,6 +1,5 @@
 /** A project's memory. It lies on its machine, and no event tells of a change. */
 import { queryOptions } from "@tanstack/react-query";
-import { linkOptions } from "@tanstack/react-router";
 import { api, items, ok } from "@/api";
 import { mayChangeProjectFiles } from "@/entities/projects/queries";
 import { liveQuery } from "@/sync/live";
@@ -55,13 +54,5 @@ export function versionQuery(file: FilePath, number: number) {
   return queryOptions({
     queryKey: ["memory-version", path],
     queryFn: () => ok(api.GET(`${MEMORY}/files/{file_id}/versions/{number}`, { params: { path } })),
-  });
-}
-
-export function linkToMemory(projectId: string, file?: string) {
-  return linkOptions({
-    to: "/projects/$projectId/memory",
-    params: { projectId },
-    search: { file },
   });
 }

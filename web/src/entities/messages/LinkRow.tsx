@@ -2,7 +2,8 @@
 import { createLink } from "@tanstack/react-router";
 import clsx from "clsx";
 import type { ComponentProps, ReactNode } from "react";
-import { useWhere, type Whereabouts } from "@/entities/conversations/names";
+import type { Whereabouts } from "@/entities/conversations/links";
+import { useWhere } from "@/entities/conversations/names";
 import { Avatar } from "@/entities/members/Avatar";
 import { useMembers } from "@/entities/members/queries";
 import { useFormats } from "@/i18n/formats";

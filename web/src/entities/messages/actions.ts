@@ -1,5 +1,6 @@
 /** Changes to a message that has been sent. */
-import { api, ok, type Message, type MessageChange } from "@/api";
+import { useNavigate } from "@tanstack/react-router";
+import { api, items, ok, type Message, type MessageChange, type NewQuotes } from "@/api";
 import { write } from "@/sync/live";
 
 export function editMessage(message_id: string, body: MessageChange) {
@@ -26,4 +27,25 @@ export function toggleReaction(message: Message, emoji: string, member_id: strin
   return given
     ? write(ok(api.DELETE(route, { params })), () => ({ type: "reaction.removed", data }))
     : write(ok(api.PUT(route, { params })), () => ({ type: "reaction.added", data }));
+}
+
+export function useOpenThread(root: Message) {
+  const navigate = useNavigate();
+  return async () => {
+    const params = { path: { message_id: root.id } };
+    const thread =
+      root.thread ?? (await ok(api.POST("/messages/{message_id}/thread", { params, body: {} })));
+    await navigate({
+      to: "/c/$conversationId/thread/$threadId",
+      params: { conversationId: root.home_id, threadId: thread.id },
+    });
+  };
+}
+
+export function shareQuotes(conversation_id: string, body: NewQuotes) {
+  const params = { path: { conversation_id } };
+  const request = api.POST("/conversations/{conversation_id}/quotes", { params, body });
+  return write(items(request), (sent) =>
+    sent.map((data) => ({ type: "message.created" as const, data })),
+  );
 }

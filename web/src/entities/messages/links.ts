@@ -1,7 +1,7 @@
 /** A message's addresses. */
 import { linkOptions, useLocation } from "@tanstack/react-router";
 import type { Conversation, Message } from "@/api";
-import { isInTask } from "@/entities/conversations/names";
+import { isInTask } from "@/entities/conversations/links";
 import { linkToTask } from "@/entities/tasks/links";
 
 /** Where a message is: in its conversation, thread or task, scrolled to and highlighted. */

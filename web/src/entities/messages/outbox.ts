@@ -1,6 +1,7 @@
 /** Messages that the server has not confirmed. They outlast a reload, and a retry sends none twice. */
 import { create } from "zustand";
 import { api, ok, type Attachment } from "@/api";
+import { newClientId } from "@/api/clientId";
 import { useMe } from "@/entities/members/queries";
 import { write } from "@/sync/live";
 import { keep, personalKey, recall } from "@/sync/storage";
@@ -97,9 +98,4 @@ function stored(key: string): Unsent[] {
 
 function keyOf(unsent: Pick<Unsent, "author_id" | "conversation_id">): string {
   return personalKey(unsent.author_id, `outbox.${unsent.conversation_id}`);
-}
-
-/** Not `crypto.randomUUID`, which a page served over plain HTTP lacks. */
-export function newClientId(): string {
-  return crypto.getRandomValues(new BigUint64Array(2)).join("-");
 }

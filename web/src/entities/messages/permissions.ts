@@ -1,6 +1,6 @@
 /** What the server would allow on a message, so that no control is offered in vain. */
 import type { Member, Message } from "@/api";
-import { isInTask } from "@/entities/conversations/names";
+import { isInTask } from "@/entities/conversations/links";
 
 export function canEdit(message: Message, meId: string): boolean {
   const { author_id, kind, deleted } = message;

@@ -31,3 +31,16 @@ export function pageQuery(page: PageRef) {
     apply: (messages, frame) => applyToPage(messages, frame, page),
   });
 }
+
+export function quotesQuery(message_id: string) {
+  return liveQuery({
+    queryKey: ["quotes", message_id],
+    load: () => ok(api.GET("/messages/{message_id}/quotes", { params: { path: { message_id } } })),
+    outdatedBy: (frame) =>
+      frame.type === "message.updated"
+        ? frame.data.kind === "owner_quote"
+        : frame.type === "message.created" &&
+          frame.data.quoted.some((quoted) => quoted.message_id === message_id),
+    transient: true,
+  });
+}

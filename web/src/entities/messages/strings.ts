@@ -68,34 +68,3 @@ export const useText = defineText("messages", {
     zh: "{{name}} 超过了 {{limit}} 的上限。请发送较小的文件，或改发链接。",
   },
 });
-
-/** Why agents were not woken, by the verdict's reason. Inspect delivery has the long of it. */
-export const useReasonText = defineText("reasons", {
-  not_in_conversation: {
-    en: "Did not wake {{agents}}: not in this conversation",
-    zh: "未唤醒 {{agents}}：不在此对话中",
-  },
-  not_yours: {
-    en: "Did not wake {{agents}}: needs the owner's approval",
-    zh: "未唤醒 {{agents}}：需要所有者批准",
-  },
-  deactivated: { en: "Did not wake {{agents}}: deactivated", zh: "未唤醒 {{agents}}：已停用" },
-  machine_offline: {
-    en: "Did not wake {{agents}}: machine offline",
-    zh: "未唤醒 {{agents}}：机器离线",
-  },
-  auto_wake_off: {
-    en: "Did not wake {{agents}}: auto-wake is off",
-    zh: "未唤醒 {{agents}}：自动唤醒已关闭",
-  },
-  agent_paused: { en: "Did not wake {{agents}}: paused", zh: "未唤醒 {{agents}}：已暂停" },
-  chain_paused: {
-    en: "Did not wake {{agents}}: the chain is paused",
-    zh: "未唤醒 {{agents}}：唤醒链已暂停",
-  },
-  queue_full: {
-    en: "Did not wake {{agents}}: the queue is full",
-    zh: "未唤醒 {{agents}}：队列已满",
-  },
-  other: { en: "Did not wake {{agents}}", zh: "未唤醒 {{agents}}" },
-});

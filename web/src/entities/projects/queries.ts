@@ -2,6 +2,7 @@
 import { api, items, type Frame } from "@/api";
 import { isLive } from "@/entities/runs/reducers";
 import { isReconnection, liveQuery } from "@/sync/live";
+import { applyToProjects } from "./reducers";
 
 const CHANGES = /^(agent|machine|project|schedule|task)\.|^run\.(created|updated)$/;
 
@@ -16,3 +17,9 @@ export function mayChangeProjectFiles(frame: Frame): boolean {
   if (frame.type === "run.updated") return !isLive(frame.data);
   return isReconnection(frame) || (frame.type === "machine.presence" && frame.data.online);
 }
+
+export const projectsQuery = liveQuery({
+  queryKey: ["projects"],
+  load: () => items(api.GET("/projects")),
+  apply: applyToProjects,
+});

@@ -1,7 +1,6 @@
 /** Reports: one now, and those that come regularly. No event tells of either. */
 import { queryOptions } from "@tanstack/react-query";
-import { api, items, ok, type NewSubscription, type Period } from "@/api";
-import { cache } from "@/sync/cache";
+import { api, items, ok, type Period } from "@/api";
 
 export type Subject = { conversation_id: string } | { project_id: string };
 
@@ -23,14 +22,4 @@ export function reportQuery(path: Subject | { task_id: string }, period: Period 
         : ok(api.GET("/conversations/{conversation_id}/report", { params: { path, query } }));
     },
   });
-}
-
-export async function subscribe(body: NewSubscription): Promise<void> {
-  await ok(api.POST("/reports", { body }));
-  await cache.invalidateQueries(subscriptionsQuery);
-}
-
-export async function unsubscribe(subscription_id: string): Promise<void> {
-  await ok(api.DELETE("/reports/{subscription_id}", { params: { path: { subscription_id } } }));
-  await cache.invalidateQueries(subscriptionsQuery);
 }

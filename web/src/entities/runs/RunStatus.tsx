@@ -1,15 +1,11 @@
 /** The parts of a run's status line. */
-import { CornerLeftUp, Square } from "lucide-react";
 import type { Run } from "@/api";
 import { useAgent } from "@/entities/agents/queries";
+import { useApprovals } from "@/entities/approvals/queries";
 import { useHandles, useMe } from "@/entities/members/queries";
 import { useFormats } from "@/i18n/formats";
-import { ActionButton } from "@/ui/ActionButton";
 import { Badge, Status } from "@/ui/badges";
-import { cancelRun, steerRun } from "./actions";
-import { canSteer, PHASE_TONES, phaseOf, type Phase } from "./phase";
-import { useApprovals, useLiveRuns, useRunsKnown } from "./queries";
-import { isLive } from "./reducers";
+import { PHASE_TONES, phaseOf, type Phase } from "./phase";
 import { usePhaseText, useText } from "./strings";
 
 export function usePhase(run: Run): Phase {
@@ -57,35 +53,4 @@ export function useWhyWaiting(run: Run): string | undefined {
   if (phase === "waiting_for_quota" && run.resumes_at)
     return t("quotaHint", { time: formats.recent(run.resumes_at) });
   return phase === "queued" && run.waits_for ? t(`${run.waits_for}Hint`) : undefined;
-}
-
-export function RunControls({ run }: { run: Run }) {
-  const t = useText();
-  const me = useMe();
-  const agent = useAgent(run.agent_id);
-  const live = useLiveRuns();
-  const known = useRunsKnown();
-  if (!isLive(run) || (me.id !== agent?.owner_id && me.id !== run.originator_id)) return null;
-  return (
-    <>
-      {canSteer(run, live) && (
-        <ActionButton
-          icon={CornerLeftUp}
-          title={t("steerHint")}
-          disabled={!known || !agent?.machine_online}
-          action={() => steerRun(run.id)}
-        >
-          {t("steer")}
-        </ActionButton>
-      )}
-      <ActionButton
-        disabled={!known}
-        icon={Square}
-        className="[&_.lucide-square]:size-3 [&_.lucide-square]:fill-current"
-        action={() => cancelRun(run.id)}
-      >
-        {t("stop")}
-      </ActionButton>
-    </>
-  );
 }

@@ -1,5 +1,5 @@
 /** What a person can do about a run. */
-import { api, ok, type Answer, type Engine } from "@/api";
+import { api, ok, type Engine } from "@/api";
 import { write } from "@/sync/live";
 
 export function cancelRun(run_id: string) {
@@ -16,12 +16,4 @@ export function continueRun(run_id: string, engine: Engine) {
   const params = { path: { run_id } };
   const request = api.POST("/runs/{run_id}/continue", { params, body: { engine } });
   return write(ok(request), (data) => ({ type: "run.updated", data }));
-}
-
-export function answerApproval(approval_id: string, body: Answer) {
-  const request = api.POST("/approvals/{approval_id}/answer", {
-    params: { path: { approval_id } },
-    body,
-  });
-  return write(ok(request), (data) => ({ type: "approval.resolved", data }));
 }

@@ -1,23 +1,15 @@
 /** Runs, their transcripts and their approvals. */
 import { useSuspenseQuery } from "@tanstack/react-query";
-import { linkOptions } from "@tanstack/react-router";
 import { api, items, ok, type Frame, type Run } from "@/api";
-import { isInTask, type Whereabouts } from "@/entities/conversations/names";
 import { preload } from "@/sync/cache";
 import { useConnection } from "@/sync/connection";
 import { isReconnection, liveQuery } from "@/sync/live";
-import { applyToApprovals, applyToLiveRuns, applyToRun, applyToRunText } from "./reducers";
+import { applyToLiveRuns, applyToRun, applyToRunText } from "./reducers";
 
 export const liveRunsQuery = liveQuery({
   queryKey: ["live-runs"],
   load: () => loadLiveRuns(),
   apply: applyToLiveRuns,
-});
-
-export const approvalsQuery = liveQuery({
-  queryKey: ["approvals"],
-  load: () => items(api.GET("/approvals")),
-  apply: applyToApprovals,
 });
 
 export function runQuery(run_id: string) {
@@ -68,27 +60,6 @@ export function useRunsKnown(): boolean {
   const dropped = useConnection((connection) => connection.dropped);
   const { isFetching, isError } = useSuspenseQuery(liveRunsQuery);
   return !dropped && !isFetching && !isError;
-}
-
-/** The approvals that wait for the signed-in person. */
-export function useApprovals() {
-  return useSuspenseQuery(approvalsQuery).data;
-}
-
-export function linkToRun(conversationId: string, runId: string) {
-  return linkOptions({ to: "/c/$conversationId/run/$runId", params: { conversationId, runId } });
-}
-
-/** A run's panel, beside the task or else the channel or DM in which it is met. */
-export function linkToRunIn(place: Whereabouts, runId: string) {
-  return isInTask(place)
-    ? linkOptions({ to: "/t/$taskId/run/$runId", params: { taskId: place.conversation_id, runId } })
-    : linkToRun(place.home_id, runId);
-}
-
-/** Where a run's work shows: in its active task, if it has one. */
-export function whereaboutsOf(run: Run): Whereabouts {
-  return run.task_id ? { ...run, conversation_id: run.task_id, root_id: null } : run;
 }
 
 async function loadLiveRuns(before?: string): Promise<Run[]> {

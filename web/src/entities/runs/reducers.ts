@@ -1,5 +1,5 @@
 /** How frames change runs, their chains, and the approvals that they wait for. */
-import type { Approval, Chain, Frame, Run, RunState } from "@/api";
+import type { Frame, Run, RunState } from "@/api";
 import { drop, put } from "@/sync/lists";
 
 const ENDED: RunState[] = ["completed", "failed", "cancelled", "expired"];
@@ -17,21 +17,6 @@ export function applyToRun(run: Run, frame: Frame): Run {
   return frame.type === "run.updated" && frame.data.id === run.id ? frame.data : run;
 }
 
-export function applyToChain(chain: Chain, frame: Frame): Chain {
-  return frame.type === "chain.updated" && frame.data.id === chain.id ? frame.data : chain;
-}
-
 export function applyToRunText(text: string, frame: Frame, runId: string): string {
   return frame.type === "run.text" && frame.data.run_id === runId ? frame.data.text : text;
-}
-
-export function applyToApprovals(approvals: Approval[], frame: Frame): Approval[] {
-  switch (frame.type) {
-    case "approval.created":
-      return put(approvals, frame.data);
-    case "approval.resolved":
-      return drop(approvals, frame.data.id);
-    default:
-      return approvals;
-  }
 }

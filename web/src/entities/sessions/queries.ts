@@ -1,6 +1,5 @@
 /** An owner's sessions with one agent. */
 import { queryOptions } from "@tanstack/react-query";
-import { linkOptions } from "@tanstack/react-router";
 import { api, ok, type Sessions } from "@/api";
 import { cache } from "@/sync/cache";
 import { liveQuery } from "@/sync/live";
@@ -35,13 +34,5 @@ export function terminalQuery(agent_id: string) {
       await cache.invalidateQueries({ queryKey: ["sessions", agent_id] });
       return page.terminal_problem;
     },
-  });
-}
-
-export function linkToSessions(agentId: string, archived?: true) {
-  return linkOptions({
-    to: "/agents/$agentId/sessions",
-    params: { agentId },
-    search: { archived },
   });
 }

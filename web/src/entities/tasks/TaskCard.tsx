@@ -2,8 +2,9 @@
 import { Link } from "@tanstack/react-router";
 import { memo } from "react";
 import type { Task } from "@/api";
-import { plain } from "@/entities/messages/previewText";
-import { MemberName, StatusIcon } from "./chips";
+import { MemberName } from "@/entities/members/MemberName";
+import { plain } from "@/ui/markdown/plainText";
+import { StatusIcon } from "./chips";
 import { linkToTask } from "./links";
 import { TaskFacts, UnreadDot, type Facts } from "./TaskFacts";
 

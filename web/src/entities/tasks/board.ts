@@ -1,6 +1,6 @@
 /** What a board shows: which tasks, in which order, and what each card says of the others. */
 import type { Priority, Status, Task } from "@/api";
-import { fold } from "@/entities/members/search";
+import { fold } from "@/i18n/fold";
 import { NOBODY, type BoardTerms } from "./links";
 
 export const STATUSES = [

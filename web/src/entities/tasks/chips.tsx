@@ -11,8 +11,6 @@ import {
   Contrast,
 } from "lucide-react";
 import type { Priority, Status, Task } from "@/api";
-import { Avatar } from "@/entities/members/Avatar";
-import { useMembers } from "@/entities/members/queries";
 import { Badge } from "@/ui/badges";
 import { linkToTask } from "./links";
 import { useTask } from "./queries";
@@ -40,16 +38,6 @@ export function StatusIcon({ status, spoken }: { status: Status; spoken?: boolea
 export function PriorityBadge({ priority }: { priority: Priority }) {
   const t = usePriorityText();
   return priority !== "normal" && <Badge tone={PRIORITY_TONES[priority]}>{t(priority)}</Badge>;
-}
-
-export function MemberName({ id }: { id: string }) {
-  const member = useMembers().get(id);
-  return (
-    <span className="flex min-w-0 items-center gap-1.5">
-      <Avatar member={member} size="small" />
-      <span className="truncate">{member?.display_name}</span>
-    </span>
-  );
 }
 
 export function TaskLink(props: { task: Task; entry?: string; className?: string }) {

@@ -27,7 +27,3 @@ export function linkToBoard(conversationId: string) {
 export function linkToTask(taskId: string, entry?: string) {
   return linkOptions({ to: "/t/$taskId", params: { taskId }, search: { entry } });
 }
-
-export function linkToNumber(board: string, number: number | string) {
-  return linkOptions({ to: "/task/$board/$number", params: { board, number: String(number) } });
-}

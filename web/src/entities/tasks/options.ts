@@ -20,12 +20,3 @@ export function useCandidates(homeId: string, chosenId?: MaybeId) {
   const active = inside.filter((id) => members.get(id)?.active);
   return useMemberOptions([...active, useMe().id, chosenId]);
 }
-
-/** A table of phrases as the options of a `SelectField`. */
-export function useOptions<Key extends string>(useTable: {
-  (): (key: NoInfer<Key>) => string;
-  phrases: Record<Key, unknown>;
-}) {
-  const t = useTable();
-  return (Object.keys(useTable.phrases) as Key[]).map((key) => [key, t(key)] as const);
-}

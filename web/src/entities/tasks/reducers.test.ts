@@ -1,9 +1,7 @@
 import { expect, test } from "vitest";
-import type { BoardTask, Frame, Target, TaskDetail } from "@/api";
-import { applyToConversations } from "@/entities/conversations/reducers";
-import { applyToTargets } from "@/entities/targets/reducers";
+import type { BoardTask, Frame, TaskDetail } from "@/api";
 import { play } from "@/test-kit/replay";
-import { conversation, frame, message, task } from "@/test-kit/samples";
+import { frame, message, task } from "@/test-kit/samples";
 import {
   applyToBoard,
   applyToDetail,
@@ -82,31 +80,4 @@ test("a history takes the entries that its filters let through", () => {
   );
 
   expect(history.items.map(({ id }) => id)).toEqual(["t1-1", "t2-1"]);
-});
-
-test("a thread has one focus, and each agent one target", () => {
-  const target = (agent_id: string | null, task_id: string) => ({
-    conversation_id: "thread",
-    agent_id,
-    task_id,
-  });
-  const targets = play<Target[]>(
-    (old, next) => applyToTargets(old, next, "thread"),
-    [],
-    [
-      frame("target.set", target(null, "t1")),
-      frame("target.set", target("scout", "t1")),
-      frame("target.set", target(null, "t2")),
-      frame("target.cleared", target("scout", "t1")),
-      frame("target.set", { ...target(null, "t3"), conversation_id: "other" }),
-    ],
-  );
-
-  expect(targets).toEqual([target(null, "t2")]);
-});
-
-test("a task's discussion is not listed among the channels", () => {
-  const discussion = conversation({ id: "t1", kind: "task", home_id: "general" });
-
-  expect(applyToConversations([], frame("conversation.created", discussion), "lin")).toEqual([]);
 });

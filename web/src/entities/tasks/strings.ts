@@ -220,32 +220,6 @@ export const useArtifactText = defineText("artifacts", {
   link: { en: "Link", zh: "链接" },
 });
 
-/** By `HistoryKind`. */
-export const useHistoryText = defineText("history-kinds", {
-  discussion: { en: "Discussion", zh: "讨论" },
-  checkpoint: { en: "Checkpoints", zh: "检查点" },
-  artifact: { en: "Artifacts", zh: "产出" },
-  activity: { en: "Activity", zh: "动态" },
-  review: { en: "Reviews", zh: "评审" },
-});
-
-/** By `NotificationLevel`. */
-export const useLevelText = defineText("notification-levels", {
-  all: { en: "All", zh: "全部" },
-  mentions: { en: "Mentions", zh: "仅提及" },
-  muted: { en: "Muted", zh: "静音" },
-});
-
-/** By `DiscussionWakes`. */
-export const useWakesText = defineText("discussion-wakes", {
-  assignee_and_watchers: {
-    en: "Assignee and watching agents",
-    zh: "负责人和关注此任务的智能体",
-  },
-  assignee: { en: "Assignee only", zh: "负责人" },
-  nobody: { en: "Nobody", zh: "不唤醒" },
-});
-
 /** By `Action`. */
 export const useActionText = defineText("task-actions", {
   created: { en: "{{who}} created the task", zh: "{{who}} 创建了任务" },

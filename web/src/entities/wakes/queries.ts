@@ -1,25 +1,10 @@
 /** What the server says of whom a message wakes, and of whom one can mention. */
-import { api, ok, type Conversation, type Draft, type Frame, type Message } from "@/api";
+import { api, ok, type Draft, type Frame, type Message } from "@/api";
+import type { Place } from "@/entities/conversations/links";
 import { changesMembership } from "@/entities/conversations/reducers";
 import { changesReach } from "@/entities/grants/reducers";
-import { applyToChain } from "@/entities/runs/reducers";
 import { isReconnection, liveQuery } from "@/sync/live";
-
-/** As much of a conversation as it takes to write there. */
-export type Place = Pick<Conversation, "id" | "kind" | "home_id">;
-
-export function candidatesQuery({ id, home_id }: Place, prefix: string) {
-  const params = { path: { conversation_id: id }, query: { prefix } };
-  return {
-    ...liveQuery({
-      queryKey: ["mention-candidates", id, prefix],
-      load: () => ok(api.GET("/conversations/{conversation_id}/mention-candidates", { params })),
-      outdatedBy: (frame) => changesReach(frame, home_id) || frame.type.startsWith("member."),
-    }),
-    // A grant expires with no event.
-    staleTime: 60_000,
-  };
-}
+import { applyToChain } from "./reducers";
 
 export function loadPreview(conversation_id: string, body: Draft) {
   const params = { path: { conversation_id } };

@@ -2,7 +2,7 @@
 import { Plus } from "lucide-react";
 import { lazy, useState } from "react";
 import { useText } from "@/entities/machines/strings";
-import { createToken } from "@/entities/tokens/queries";
+import { createToken } from "@/entities/tokens/actions";
 import { ActionButton } from "@/ui/ActionButton";
 import { Lazy } from "@/ui/Lazy";
 

@@ -2,8 +2,8 @@
 import { useId, useRef } from "react";
 import type { Approval, ApprovalRequest, Decision, Question } from "@/api";
 import { SettingLines } from "@/entities/allowances/SettingLines";
+import { answerApproval } from "@/entities/approvals/actions";
 import { useMe, useMembers } from "@/entities/members/queries";
-import { answerApproval } from "@/entities/runs/actions";
 import { useFormats } from "@/i18n/formats";
 import { ActionButton } from "@/ui/ActionButton";
 import { Code } from "@/ui/Code";

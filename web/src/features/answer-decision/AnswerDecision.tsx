@@ -1,7 +1,7 @@
 /** Answering an agent's decision request, for as long as it waits for one. */
 import { useState } from "react";
 import type { Message } from "@/api";
-import { newClientId } from "@/entities/messages/outbox";
+import { newClientId } from "@/api/clientId";
 import { answerDecision } from "@/entities/tasks/actions";
 import { useTask } from "@/entities/tasks/queries";
 import { useText } from "@/entities/tasks/strings";

@@ -1,17 +1,18 @@
 /** Creates a task: on a board, from a thread or a message, or below another task. */
 import { useState } from "react";
 import type { Conversation, Message, Priority } from "@/api";
+import { newClientId } from "@/api/clientId";
 import { MessageGlimpse } from "@/entities/messages/MessagePreview";
-import { newClientId } from "@/entities/messages/outbox";
 import { gistOf } from "@/entities/messages/previewText";
 import { createTask } from "@/entities/tasks/actions";
-import { useCandidates, useOptions } from "@/entities/tasks/options";
+import { useCandidates } from "@/entities/tasks/options";
 import { asProvider, ProviderField } from "@/entities/tasks/ProviderField";
 import { usePriorityText, useText } from "@/entities/tasks/strings";
 import { Dialog } from "@/ui/Dialog";
 import { AreaField, SelectField, TextField } from "@/ui/fields";
 import { Form, type Fields } from "@/ui/Form";
 import { toast } from "@/ui/toast";
+import { useOptions } from "@/ui/useOptions";
 
 interface Props {
   /** In a task's discussion, the new task is a subtask. */

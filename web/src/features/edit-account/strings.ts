@@ -70,10 +70,3 @@ export const useText = defineText("settings", {
     zh: "使用它的程序会立即退出登录。",
   },
 });
-
-/** By the name that the server stores for a token that it issues unasked. */
-export const useTokenNameText = defineText("tokenNames", {
-  Browser: { en: "Browser", zh: "浏览器" },
-  "Sign-in": { en: "Sign-in", zh: "终端或脚本登录" },
-  "Server home": { en: "Server home", zh: "服务器主目录" },
-});

@@ -2,8 +2,8 @@
 import { useState } from "react";
 import type { Agent } from "@/api";
 import { useText } from "@/entities/agents/strings";
+import { useGrantText } from "@/entities/grants/strings";
 import { useMembers } from "@/entities/members/queries";
-import { useGrantText } from "@/features/share-messages/strings";
 import type { Edit } from "@/ui/edit/useEdit";
 import { CheckField, SelectField } from "@/ui/fields";
 import { Note } from "@/ui/Note";

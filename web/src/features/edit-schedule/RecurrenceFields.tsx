@@ -1,13 +1,12 @@
 /** When a scheduled task fires, asked for and confirmed in words. */
 import { keepPreviousData, useQuery } from "@tanstack/react-query";
-import { CalendarClock } from "lucide-react";
 import type { ChangeEvent } from "react";
 import type { When } from "@/api";
+import { NextTimes } from "@/entities/schedules/NextTimes";
 import { timesQuery } from "@/entities/schedules/queries";
 import { useText } from "@/entities/schedules/strings";
 import { useErrorText } from "@/i18n/errors";
-import { formatsFor, useFormats } from "@/i18n/formats";
-import { LANGUAGE_TAGS, useLocale } from "@/i18n/locale";
+import { useFormats } from "@/i18n/formats";
 import { zonesWith } from "@/i18n/zones";
 import { useDebounced } from "@/ui/debounce";
 import { SelectField, TextField } from "@/ui/fields";
@@ -77,30 +76,6 @@ function Confirmation({ when }: { when: When }) {
   return (
     <div role="status" className="min-h-24">
       {data && <NextTimes {...data} timezone={when.timezone} />}
-    </div>
-  );
-}
-
-/** The times are on the clock of the zone that the description names. */
-export function NextTimes(props: {
-  description: string;
-  times: string[];
-  timezone?: string | null;
-}) {
-  const t = useText();
-  const { language, timezone } = useLocale();
-  const formats = formatsFor(LANGUAGE_TAGS[language], props.timezone ?? timezone);
-  return (
-    <div className="flex gap-2.5 rounded-lg border bg-sunken px-3 py-2.5 text-sm">
-      <CalendarClock className="mt-0.5 text-faint" />
-      <div className="min-w-0 wrap-anywhere">
-        <p className="font-medium">{props.description}</p>
-        <ol aria-label={t("nextTimes")} className="text-soft tabular-nums empty:hidden">
-          {props.times.map((time) => (
-            <li key={time}>{formats.moment(time)}</li>
-          ))}
-        </ol>
-      </div>
     </div>
   );
 }

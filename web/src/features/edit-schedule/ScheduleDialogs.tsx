@@ -5,6 +5,7 @@ import type { Agent, Brief, Schedule, When } from "@/api";
 import { chosenHome, useHomeOptions } from "@/entities/conversations/options";
 import { useMe } from "@/entities/members/queries";
 import { changeSchedule, createSchedule } from "@/entities/schedules/actions";
+import { PARTS } from "@/entities/schedules/brief";
 import { useText } from "@/entities/schedules/strings";
 import { useLocale } from "@/i18n/locale";
 import { Dialog } from "@/ui/Dialog";
@@ -18,7 +19,6 @@ import { Note } from "@/ui/Note";
 import { rhythmOf, usualRhythm, whenOf, type Rhythm } from "./recurrence";
 import { RhythmFields } from "./RecurrenceFields";
 
-export const PARTS = ["instructions", "inputs", "output", "if_blocked"] as const;
 const BRIEF = ["title", ...PARTS] as const;
 const BLANK: Brief = { title: "", instructions: "", inputs: "", output: "", if_blocked: "" };
 

@@ -7,18 +7,19 @@ import { useAct } from "@/entities/messages/interaction";
 import { changeTask, claimTask } from "@/entities/tasks/actions";
 import { isClosed } from "@/entities/tasks/board";
 import { TaskLink } from "@/entities/tasks/chips";
-import { useCandidates, useOptions } from "@/entities/tasks/options";
+import { useCandidates } from "@/entities/tasks/options";
 import { asProvider, ProviderField } from "@/entities/tasks/ProviderField";
 import { useBoard } from "@/entities/tasks/queries";
 import { usePriorityText, useStatusText, useText } from "@/entities/tasks/strings";
 import { TaskPicker } from "@/entities/tasks/TaskPicker";
-import { BlockDialog } from "@/features/review-task/ReviewDialogs";
 import { useErrorText } from "@/i18n/errors";
 import { ActionButton } from "@/ui/ActionButton";
 import { Button } from "@/ui/Button";
 import { keysOf, pick } from "@/ui/edit/draft";
 import { SelectField } from "@/ui/fields";
 import { Note } from "@/ui/Note";
+import { useOptions } from "@/ui/useOptions";
+import { BlockDialog } from "./BlockDialog";
 
 type Choice = Pick<TaskChange, "status" | "priority" | "assignee_id" | "provider">;
 

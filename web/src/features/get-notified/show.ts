@@ -1,7 +1,7 @@
 /** An inbox entry as a notification of the system, whether the app or a push brought it. */
 import type { InboxItem, Language } from "@/api";
 import { KIND_PHRASES } from "@/entities/inbox/kinds";
-import { plain } from "@/entities/messages/previewText";
+import { plain } from "@/ui/markdown/plainText";
 
 /** What the server pushes. No route answers with it, so it is not among the generated types. */
 export interface Pushed extends Pick<InboxItem, "kind" | "message_id"> {

@@ -2,13 +2,8 @@
 import { useSuspenseQuery } from "@tanstack/react-query";
 import { useState } from "react";
 import type { Period, Subscription, Task } from "@/api";
-import {
-  reportQuery,
-  subscribe,
-  subscriptionsQuery,
-  unsubscribe,
-  type Subject,
-} from "@/entities/reports/queries";
+import { subscribe, unsubscribe } from "@/entities/reports/actions";
+import { reportQuery, subscriptionsQuery, type Subject } from "@/entities/reports/queries";
 import { useFormats } from "@/i18n/formats";
 import { ActionButton } from "@/ui/ActionButton";
 import { Boundary } from "@/ui/Boundary";

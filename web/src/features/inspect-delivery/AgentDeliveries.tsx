@@ -6,7 +6,7 @@ import { useAgent } from "@/entities/agents/queries";
 import { Avatar } from "@/entities/members/Avatar";
 import { useMembers } from "@/entities/members/queries";
 import { useAct } from "@/entities/messages/interaction";
-import { linkToRun } from "@/entities/runs/queries";
+import { linkToRun } from "@/entities/runs/links";
 import { GuestBadge, RunPhase } from "@/entities/runs/RunStatus";
 import { useText } from "@/entities/wakes/strings";
 import { RunByHand } from "@/features/release-wake/RunByHand";

@@ -3,8 +3,9 @@ import { BellOff, Zap } from "lucide-react";
 import type { Message, Verdict } from "@/api";
 import { useHandles } from "@/entities/members/queries";
 import { useAct } from "@/entities/messages/interaction";
-import { useReasonText, useText } from "@/entities/messages/strings";
+import { useText } from "@/entities/messages/strings";
 import { snapshotOf } from "@/entities/wakes/verdicts";
+import { useReasonText } from "./strings";
 
 export function DeliverySnapshot({ message }: { message: Message }) {
   const snapshot = snapshotOf(message);

@@ -4,8 +4,9 @@ import { Link } from "@tanstack/react-router";
 import { ChevronDown, History } from "lucide-react";
 import type { Agent, Mode } from "@/api";
 import { changeSession, startSession } from "@/entities/sessions/actions";
+import { linkToSessions } from "@/entities/sessions/links";
 import { asMode, useModeOptions } from "@/entities/sessions/modes";
-import { linkToSessions, sessionsQuery } from "@/entities/sessions/queries";
+import { sessionsQuery } from "@/entities/sessions/queries";
 import { useModeText, useText } from "@/entities/sessions/strings";
 import { useAction } from "@/ui/useAction";
 

@@ -1,6 +1,6 @@
 /** What the mention picker offers. */
 import type { MentionCandidate } from "@/api";
-import { fold } from "@/entities/members/search";
+import { fold } from "@/i18n/fold";
 
 const MOST_MEMBERS = 6;
 const BROADCASTS = ["all", "online"] as const;

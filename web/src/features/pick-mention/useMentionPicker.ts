@@ -2,10 +2,11 @@
 import { keepPreviousData, useQuery } from "@tanstack/react-query";
 import { useState, type RefObject, type SyntheticEvent } from "react";
 import { flushSync } from "react-dom";
-import { candidatesQuery, type Place } from "@/entities/wakes/queries";
+import type { Place } from "@/entities/conversations/links";
 import { MENTION_SIGN } from "@/ui/markdown/mentions";
 import { useSuggestionKeys } from "@/ui/useSuggestionKeys";
 import { optionsFor, type Option } from "./options";
+import { candidatesQuery } from "./queries";
 
 const BEING_TYPED = new RegExp(`${MENTION_SIGN.source}([^\\s@＠]{0,32})$`, "u");
 

@@ -5,13 +5,13 @@ import { BellOff, Eye, EyeOff, Zap, type LucideIcon } from "lucide-react";
 import type { ReactNode } from "react";
 import { ApiError, type Preview } from "@/api";
 import { useAgentsIn } from "@/entities/agents/queries";
+import type { Place } from "@/entities/conversations/links";
 import { eligibilityQuery } from "@/entities/grants/queries";
 import { useHandles } from "@/entities/members/queries";
-import type { Place } from "@/entities/wakes/queries";
-import { useHintText } from "@/entities/wakes/strings";
 import { byOutcome, isAddressed } from "@/entities/wakes/verdicts";
 import { useErrorText } from "@/i18n/errors";
 import { Note } from "@/ui/Note";
+import { useHintText } from "./strings";
 
 const MOST_EXPLAINED = 2;
 

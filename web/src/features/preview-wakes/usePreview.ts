@@ -2,7 +2,8 @@
 import { keepPreviousData, useQuery } from "@tanstack/react-query";
 import type { Draft, Preview } from "@/api";
 import { useAgentsIn } from "@/entities/agents/queries";
-import { previewQuery, type Place } from "@/entities/wakes/queries";
+import type { Place } from "@/entities/conversations/links";
+import { previewQuery } from "@/entities/wakes/queries";
 import { useDebounced } from "@/ui/debounce";
 
 const PAUSE_MS = 300;

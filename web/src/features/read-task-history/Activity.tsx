@@ -1,12 +1,13 @@
 /** What happened to a task, as a quiet line in its history. */
 import { Link } from "@tanstack/react-router";
 import type { Message } from "@/api";
-import { gistOf, plain } from "@/entities/messages/previewText";
+import { gistOf } from "@/entities/messages/previewText";
 import { StatusIcon } from "@/entities/tasks/chips";
 import { linkToTask } from "@/entities/tasks/links";
 import { useText } from "@/entities/tasks/strings";
 import { useSentence } from "@/entities/tasks/useActivitySentence";
 import { useFormats } from "@/i18n/formats";
+import { plain } from "@/ui/markdown/plainText";
 import { WithReferences } from "@/ui/markdown/TaskReference";
 
 export function Activity({ message, inSubtask }: { message: Message; inSubtask: boolean }) {

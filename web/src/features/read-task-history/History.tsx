@@ -6,16 +6,18 @@ import type { Conversation, HistoryKind, Message, TaskDetail } from "@/api";
 import { useMarkRead } from "@/entities/conversations/useMarkRead";
 import { continues } from "@/entities/messages/grouping";
 import { TaskLink } from "@/entities/tasks/chips";
-import { useCandidates, useOptions } from "@/entities/tasks/options";
+import { useCandidates } from "@/entities/tasks/options";
 import { historyQuery } from "@/entities/tasks/queries";
-import { useHistoryText, useText } from "@/entities/tasks/strings";
+import { useText } from "@/entities/tasks/strings";
 import { UnsentMessages } from "@/features/send-message/UnsentMessages";
 import { MessageRow } from "@/pages/message/MessageRow";
 import { Button } from "@/ui/Button";
 import { SelectField } from "@/ui/fields";
 import { Failed, Loading } from "@/ui/states";
+import { useOptions } from "@/ui/useOptions";
 import { usePlace } from "@/ui/useViewState";
 import { Activity, isActivity } from "./Activity";
+import { useHistoryText } from "./strings";
 
 export interface Filter {
   kind?: HistoryKind;

@@ -1,8 +1,8 @@
 /** The line comments of a review that is still being written. They outlast a reload. */
 import { useState } from "react";
 import type { LineComment } from "@/api";
+import { newClientId } from "@/api/clientId";
 import { useMe } from "@/entities/members/queries";
-import { newClientId } from "@/entities/messages/outbox";
 import { keep, personalKey, recall } from "@/sync/storage";
 
 export interface Comment {

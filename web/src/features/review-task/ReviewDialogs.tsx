@@ -1,26 +1,10 @@
 /** The changes of status that need words: blocking, asking for a review, and sending work back. */
-import { changeTask, requestReview, review } from "@/entities/tasks/actions";
+import { requestReview, review } from "@/entities/tasks/actions";
 import type { TaskDialogProps } from "@/entities/tasks/dialogs";
 import { useCandidates } from "@/entities/tasks/options";
 import { useText } from "@/entities/tasks/strings";
-import { AreaField, SelectField, TextField } from "@/ui/fields";
+import { AreaField, SelectField } from "@/ui/fields";
 import { FormDialog } from "@/ui/FormDialog";
-
-export function BlockDialog({ task, onClose }: TaskDialogProps) {
-  const t = useText();
-  return (
-    <FormDialog
-      title={t("blockQuestion", task)}
-      submit={t("block")}
-      action={(field) =>
-        changeTask(task.id, { status: "blocked", blocked_reason: field("reason") })
-      }
-      onClose={onClose}
-    >
-      <TextField name="reason" label={t("reason")} required />
-    </FormDialog>
-  );
-}
 
 export function ReviewRequestDialog({ task, onClose }: TaskDialogProps) {
   const t = useText();

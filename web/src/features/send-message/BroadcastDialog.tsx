@@ -1,8 +1,8 @@
 /** Says whom a broadcast would wake, and asks before it is sent. */
 import type { Preview } from "@/api";
-import { useHintText } from "@/entities/wakes/strings";
 import { isAddressed } from "@/entities/wakes/verdicts";
 import { AgentDeliveries } from "@/features/inspect-delivery/AgentDeliveries";
+import { useHintText } from "@/features/preview-wakes/strings";
 import { Button } from "@/ui/Button";
 import { Dialog } from "@/ui/Dialog";
 

@@ -1,11 +1,11 @@
 /** Above the composer: who could read the draft, and apart from that, whom it would wake. */
 import { useState } from "react";
 import type { Conversation } from "@/api";
+import { newClientId } from "@/api/clientId";
 import { EMPTY_DRAFT, useDraft } from "@/entities/drafts/draft";
-import { shareQuotes } from "@/entities/grants/actions";
-import { newClientId } from "@/entities/messages/outbox";
-import { useHintText } from "@/entities/wakes/strings";
+import { shareQuotes } from "@/entities/messages/actions";
 import { ContextHint, RootWithheld, WakeHint } from "@/features/preview-wakes/hints";
+import { useHintText } from "@/features/preview-wakes/strings";
 import { usePreview } from "@/features/preview-wakes/usePreview";
 import { ActionButton } from "@/ui/ActionButton";
 

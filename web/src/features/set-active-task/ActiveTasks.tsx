@@ -1,10 +1,10 @@
 /** Above a composer: the thread's focus, and the task that each agent here is aimed at. */
-import clsx from "clsx";
 import { Crosshair, X } from "lucide-react";
 import type { Target } from "@/api";
 import { useHandles } from "@/entities/members/queries";
 import { useAct } from "@/entities/messages/interaction";
-import { clearTarget } from "@/entities/targets/queries";
+import { clearTarget } from "@/entities/targets/actions";
+import { TargetNote } from "@/entities/targets/TargetNote";
 import { TaskLinkById } from "@/entities/tasks/chips";
 import { useText } from "@/entities/tasks/strings";
 import { ActionButton } from "@/ui/ActionButton";
@@ -39,16 +39,5 @@ export default function ActiveTasks({ targets }: { targets: Target[] }) {
         );
       })}
     </ul>
-  );
-}
-
-/** Who set a target, and why. */
-export function TargetNote({ target, className }: { target: Target; className: string }) {
-  const setBy = useText()("setBy", { who: useHandles()([target.set_by_id]) });
-  const note = [setBy, target.reason].filter(Boolean).join(" · ");
-  return (
-    <span title={note} className={clsx("text-xs text-faint", className)}>
-      {note}
-    </span>
   );
 }

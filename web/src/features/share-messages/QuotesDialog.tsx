@@ -2,11 +2,11 @@
 import { useSuspenseQuery } from "@tanstack/react-query";
 import { Quote } from "lucide-react";
 import type { Message } from "@/api";
-import { quotesQuery } from "@/entities/grants/queries";
 import { useMembers } from "@/entities/members/queries";
 import { Entry } from "@/entities/messages/LinkRow";
 import { linkToMessage } from "@/entities/messages/links";
 import { gistOf } from "@/entities/messages/previewText";
+import { quotesQuery } from "@/entities/messages/queries";
 import { Boundary } from "@/ui/Boundary";
 import { Dialog } from "@/ui/Dialog";
 import { Rows } from "@/ui/Page";

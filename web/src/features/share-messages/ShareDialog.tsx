@@ -1,13 +1,13 @@
 /** Share / Forward: sends attributed quotes of messages, with a note. */
 import { useRef, useState, type KeyboardEvent } from "react";
 import type { Conversation, Message, Preview } from "@/api";
-import { shareQuotes } from "@/entities/grants/actions";
+import { newClientId } from "@/api/clientId";
+import { shareQuotes } from "@/entities/messages/actions";
 import { MessageGlimpse } from "@/entities/messages/MessagePreview";
-import { newClientId } from "@/entities/messages/outbox";
-import { useHintText } from "@/entities/wakes/strings";
 import { MentionPicker } from "@/features/pick-mention/MentionPicker";
 import { useMentionPicker } from "@/features/pick-mention/useMentionPicker";
 import { ContextHint, RootWithheld, WakeHint } from "@/features/preview-wakes/hints";
+import { useHintText } from "@/features/preview-wakes/strings";
 import { usePreview } from "@/features/preview-wakes/usePreview";
 import { ActionButton } from "@/ui/ActionButton";
 import { isComposing } from "@/ui/device";

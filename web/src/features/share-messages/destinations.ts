@@ -1,12 +1,12 @@
 /** Where a person can share messages to. */
 import { useQuery } from "@tanstack/react-query";
 import type { Conversation, Message } from "@/api";
+import type { Place } from "@/entities/conversations/links";
 import { useWhere } from "@/entities/conversations/names";
 import { useConversations } from "@/entities/conversations/queries";
-import { threadsQuery } from "@/entities/inbox/queries";
 import { useMe } from "@/entities/members/queries";
 import { gistOf } from "@/entities/messages/previewText";
-import type { Place } from "@/entities/wakes/queries";
+import { threadsQuery } from "@/entities/threads/queries";
 
 export interface Destination extends Place {
   label: string;

@@ -9,7 +9,7 @@ import { StatusIcon } from "@/entities/tasks/chips";
 import { useStatusText, useText } from "@/entities/tasks/strings";
 import { TaskCard, type CardProps } from "@/entities/tasks/TaskCard";
 import type { Facts } from "@/entities/tasks/TaskFacts";
-import { BlockDialog } from "@/features/review-task/ReviewDialogs";
+import { BlockDialog } from "@/features/edit-task/BlockDialog";
 import { IconButton } from "@/ui/Button";
 import { Scroller } from "@/ui/Scroller";
 import { ShowMore } from "@/ui/ShowMore";

@@ -1,7 +1,7 @@
 /** What a command answered, above the composer. It is no message, and nobody else sees it. */
 import { Eye, X } from "lucide-react";
 import type { CommandAnswer, Conversation } from "@/api";
-import { linkToRunIn } from "@/entities/runs/queries";
+import { linkToRunIn } from "@/entities/runs/links";
 import { ResumeButton } from "@/features/manage-sessions/ResumeButton";
 import { ButtonLink, IconButton } from "@/ui/Button";
 import { Markdown } from "@/ui/markdown/Markdown";

@@ -1,7 +1,8 @@
 /** Runs a draft as a command if it is one, and holds the answer until it is dismissed. */
 import { useMutation } from "@tanstack/react-query";
+import { runCommand } from "@/entities/commands/actions";
 import { isCommand } from "@/entities/commands/parse";
-import { commandsQuery, runCommand } from "@/entities/commands/queries";
+import { commandsQuery } from "@/entities/commands/queries";
 import { useErrorText } from "@/i18n/errors";
 import { useLocale } from "@/i18n/locale";
 import { preload } from "@/sync/cache";

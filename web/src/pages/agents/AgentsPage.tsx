@@ -12,7 +12,7 @@ import { useMachines } from "@/entities/machines/queries";
 import { reactivateMember } from "@/entities/members/actions";
 import { Avatar } from "@/entities/members/Avatar";
 import { useMe, useMembers } from "@/entities/members/queries";
-import { linkToSessions } from "@/entities/sessions/queries";
+import { linkToSessions } from "@/entities/sessions/links";
 import { EditAgentDialog, NewAgentDialog } from "@/features/edit-agent/AgentDialogs";
 import { ActionButton } from "@/ui/ActionButton";
 import { Badge } from "@/ui/badges";

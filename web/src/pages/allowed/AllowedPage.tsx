@@ -6,7 +6,7 @@ import { withdrawAllowance } from "@/entities/allowances/actions";
 import { allowedQuery } from "@/entities/allowances/queries";
 import { SettingLines } from "@/entities/allowances/SettingLines";
 import { useText } from "@/entities/allowances/strings";
-import { projectsQuery } from "@/entities/machines/queries";
+import { projectsQuery } from "@/entities/projects/queries";
 import { ActionButton } from "@/ui/ActionButton";
 import { Badge } from "@/ui/badges";
 import { Note } from "@/ui/Note";

@@ -1,6 +1,6 @@
 /** Where `/` leads: the conversation that was open last, or else a channel that one is in. */
 import { linkOptions } from "@tanstack/react-router";
-import { linkTo } from "@/entities/conversations/names";
+import { linkTo } from "@/entities/conversations/links";
 import { useConversations } from "@/entities/conversations/queries";
 import { useMe } from "@/entities/members/queries";
 import { personalKey, recall } from "@/sync/storage";

@@ -5,21 +5,23 @@ import { lazy, type ReactNode } from "react";
 import type { Agent, Conversation, Run } from "@/api";
 import { changeAgent, resumeAgent } from "@/entities/agents/actions";
 import { useAgents } from "@/entities/agents/queries";
+import { useApprovals } from "@/entities/approvals/queries";
 import { memberIdsQuery } from "@/entities/conversations/queries";
 import { Avatar } from "@/entities/members/Avatar";
 import { useMe, useMembers } from "@/entities/members/queries";
 import { tailOf } from "@/entities/messages/previewText";
+import { linkToRunIn } from "@/entities/runs/links";
 import type { Phase } from "@/entities/runs/phase";
-import { linkToRunIn, runTextQuery, useApprovals, useLiveRuns } from "@/entities/runs/queries";
+import { runTextQuery, useLiveRuns } from "@/entities/runs/queries";
 import {
   GuestBadge,
   PhaseStatus,
   PurposeBadge,
-  RunControls,
   usePhase,
   useWhyWaiting,
 } from "@/entities/runs/RunStatus";
 import { usePhaseText, useText } from "@/entities/runs/strings";
+import { RunControls } from "@/features/control-run/RunControls";
 import { ActionButton } from "@/ui/ActionButton";
 import { ButtonLink } from "@/ui/Button";
 import { Lazy } from "@/ui/Lazy";

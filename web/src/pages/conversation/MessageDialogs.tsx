@@ -1,14 +1,11 @@
 /** The dialog that a message's actions have opened. It outlasts the row that opened it. */
-import type { Conversation, Message } from "@/api";
-import { deleteMessage } from "@/entities/messages/actions";
+import type { Conversation } from "@/api";
 import { useAct, type MessageDialog } from "@/entities/messages/interaction";
-import { MessageGlimpse } from "@/entities/messages/MessagePreview";
-import { useText } from "@/entities/messages/strings";
+import { DeleteDialog } from "@/features/edit-message/DeleteDialog";
 import { DeliveryDialog } from "@/features/inspect-delivery/DeliveryDialog";
 import { QuotesDialog } from "@/features/share-messages/QuotesDialog";
 import { ShareDialog } from "@/features/share-messages/ShareDialog";
 import GrantsDialog from "@/features/share-with-agents/GrantsDialog";
-import { FormDialog } from "@/ui/FormDialog";
 import { ConversationDialogs } from "./TaskDialogs";
 
 interface Props {
@@ -46,20 +43,4 @@ export default function MessageDialogs({ dialog, conversation }: Props) {
     default:
       return <ConversationDialogs {...{ dialog, conversation, onClose }} />;
   }
-}
-
-function DeleteDialog({ message, onClose }: { message: Message; onClose: () => void }) {
-  const t = useText();
-  return (
-    <FormDialog
-      title={t("deleteQuestion")}
-      submit={t("delete")}
-      look="danger"
-      action={() => deleteMessage(message)}
-      onClose={onClose}
-    >
-      <MessageGlimpse message={message} />
-      <p className="text-soft">{t("deleteConsequence")}</p>
-    </FormDialog>
-  );
 }

@@ -3,7 +3,7 @@ import type { Conversation, Task } from "@/api";
 import { useAgentsIn } from "@/entities/agents/queries";
 import { useDraft } from "@/entities/drafts/draft";
 import type { TaskDialog } from "@/entities/messages/interaction";
-import { setTarget } from "@/entities/targets/queries";
+import { setTarget } from "@/entities/targets/actions";
 import { useText } from "@/entities/tasks/strings";
 import { TaskPicker } from "@/entities/tasks/TaskPicker";
 import { NewTaskDialog } from "@/features/create-task/NewTaskDialog";

@@ -2,7 +2,8 @@
 import { useQuery, useSuspenseQuery } from "@tanstack/react-query";
 import { useNavigate, useParams } from "@tanstack/react-router";
 import type { Conversation } from "@/api";
-import { linkTo, useNames } from "@/entities/conversations/names";
+import { linkTo } from "@/entities/conversations/links";
+import { useNames } from "@/entities/conversations/names";
 import { conversationQuery, useConversations } from "@/entities/conversations/queries";
 import { useText } from "@/entities/conversations/strings";
 import { useMe } from "@/entities/members/queries";

@@ -4,23 +4,18 @@ import { Link, useParams, useSearch } from "@tanstack/react-router";
 import { Brain, ChevronRight, FileText, Plus } from "lucide-react";
 import { useState } from "react";
 import type { Memory } from "@/api";
-import { useAgents } from "@/entities/agents/queries";
-import { projectsQuery } from "@/entities/machines/queries";
 import { useInTeam } from "@/entities/members/queries";
-import { digest } from "@/entities/memory/actions";
-import { linkToMemory, memoryQuery } from "@/entities/memory/queries";
+import { linkToMemory } from "@/entities/memory/links";
+import { memoryQuery } from "@/entities/memory/queries";
 import { useText } from "@/entities/memory/strings";
-import { linkToRun, useLiveRuns } from "@/entities/runs/queries";
-import { RunPhase } from "@/entities/runs/RunStatus";
+import { projectsQuery } from "@/entities/projects/queries";
+import { Digest } from "@/features/edit-memory/Digest";
 import { Entries, useEntryDialog } from "@/features/edit-memory/Entries";
 import { NewEntryDialog } from "@/features/edit-memory/EntryDialogs";
 import { FileEditor } from "@/features/edit-memory/FileEditor";
-import { formatSize, useFormats } from "@/i18n/formats";
-import { ActionButton } from "@/ui/ActionButton";
+import { formatSize } from "@/i18n/formats";
 import { Button, ButtonLink } from "@/ui/Button";
-import { ConfirmButton } from "@/ui/ConfirmButton";
-import { Note } from "@/ui/Note";
-import { Page, Row, Rows, Section } from "@/ui/Page";
+import { Page, Rows, Section } from "@/ui/Page";
 import { Empty } from "@/ui/states";
 
 const FROM = { from: "/workspace/projects/$projectId/memory" } as const;
@@ -84,47 +79,6 @@ function Overview({ projectId }: { projectId: string }) {
       <Digest projectId={projectId} memory={memory} />
       {memory.files.length > 0 && <Files projectId={projectId} memory={memory} />}
     </>
-  );
-}
-
-function Digest({ projectId, memory }: Props) {
-  const t = useText();
-  const formats = useFormats();
-  const agents = useAgents().filter(({ project_id }) => project_id === projectId);
-  const run = useLiveRuns().find(
-    ({ purpose, agent_id }) => purpose === "digest" && agents.some(({ id }) => id === agent_id),
-  );
-  const { waiting_days, succeeded_at, failure } = memory.digest;
-  return (
-    <Section title={t("digest")} text={t("digestHint")}>
-      {failure && <Note tone="warn" text={t("digestFailed", { why: failure })} />}
-      <Rows>
-        <Row
-          title={
-            waiting_days.length ? t("waitingDays", { count: waiting_days.length }) : t("upToDate")
-          }
-          detail={succeeded_at && t("lastDigest", { time: formats.recent(succeeded_at) })}
-        >
-          {run ? (
-            <ButtonLink {...linkToRun(run.home_id, run.id)} look="quiet">
-              <RunPhase run={run} />
-            </ButtonLink>
-          ) : (
-            <>
-              <ConfirmButton
-                look="quiet"
-                question={t("rebuildQuestion")}
-                consequence={t("rebuildConsequence")}
-                action={() => digest(projectId, "rebuild")}
-              >
-                {t("rebuild")}
-              </ConfirmButton>
-              <ActionButton action={() => digest(projectId, "now")}>{t("digestNow")}</ActionButton>
-            </>
-          )}
-        </Row>
-      </Rows>
-    </Section>
   );
 }
 

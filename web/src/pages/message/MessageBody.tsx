@@ -3,12 +3,12 @@ import { lazy } from "react";
 import type { Message } from "@/api";
 import { Attachments } from "@/entities/files/Attachments";
 import { useMembers } from "@/entities/members/queries";
-import { plain } from "@/entities/messages/previewText";
 import { Quote } from "@/entities/messages/Quote";
 import { useText } from "@/entities/messages/strings";
 import { useFormats } from "@/i18n/formats";
 import { Lazy } from "@/ui/Lazy";
 import { Markdown } from "@/ui/markdown/Markdown";
+import { plain } from "@/ui/markdown/plainText";
 
 const EntryBody = lazy(() => import("./TaskEntryBody"));
 const ReviewCard = lazy(() => import("@/entities/reviews/ReviewCard"));

@@ -13,7 +13,7 @@ import {
 } from "lucide-react";
 import { useState } from "react";
 import type { Message } from "@/api";
-import { isInTask } from "@/entities/conversations/names";
+import { isInTask } from "@/entities/conversations/links";
 import { useDraft } from "@/entities/drafts/draft";
 import { useMe, useMembers } from "@/entities/members/queries";
 import { useAct } from "@/entities/messages/interaction";

@@ -2,7 +2,7 @@
 import { Ellipsis, Forward, MessageSquareText, SmilePlus } from "lucide-react";
 import { lazy } from "react";
 import type { Message } from "@/api";
-import { useOpenThread } from "@/entities/conversations/actions";
+import { useOpenThread } from "@/entities/messages/actions";
 import { useAct } from "@/entities/messages/interaction";
 import { isSpoken } from "@/entities/messages/permissions";
 import { useText } from "@/entities/messages/strings";

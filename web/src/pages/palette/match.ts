@@ -1,6 +1,6 @@
 /** Which of the palette's choices fit what was typed. */
 import type { ReactNode } from "react";
-import { fold } from "@/entities/members/search";
+import { fold } from "@/i18n/fold";
 
 export interface Choice {
   id: string;

@@ -1,26 +1,18 @@
 /** The workspace's people, and what an admin can do for them. */
-import { MessageSquare, UserPlus } from "lucide-react";
-import { useState } from "react";
-import type { Link, Member } from "@/api";
+import { MessageSquare } from "lucide-react";
+import type { Member } from "@/api";
 import { useText as useAuditText } from "@/entities/audit/strings";
 import { useOpenDm } from "@/entities/conversations/actions";
-import {
-  createInvite,
-  createWorkspace,
-  deactivateMember,
-  reactivateMember,
-} from "@/entities/members/actions";
+import { deactivateMember, reactivateMember } from "@/entities/members/actions";
 import { MemberRow } from "@/entities/members/MemberRow";
-import { OneTimeLink } from "@/entities/members/OneTimeLink";
 import { useMe, useMembers } from "@/entities/members/queries";
 import { useText } from "@/entities/members/strings";
+import { Invite } from "@/features/manage-people/Invite";
+import { NewWorkspace } from "@/features/manage-people/NewWorkspace";
 import { ResetButton } from "@/features/reset-password/ResetButton";
 import { ActionButton } from "@/ui/ActionButton";
-import { Button, ButtonLink } from "@/ui/Button";
+import { ButtonLink } from "@/ui/Button";
 import { ConfirmButton } from "@/ui/ConfirmButton";
-import { Dialog } from "@/ui/Dialog";
-import { TextField } from "@/ui/fields";
-import { Form } from "@/ui/Form";
 import { Page, Rows, Section } from "@/ui/Page";
 
 export function PeoplePage() {
@@ -64,23 +56,6 @@ export function PeoplePage() {
   );
 }
 
-function Invite() {
-  const t = useText();
-  const [link, setLink] = useState<Link>();
-  return (
-    <>
-      <ActionButton look="primary" icon={UserPlus} action={() => createInvite().then(setLink)}>
-        {t("invite")}
-      </ActionButton>
-      {link && (
-        <Dialog title={t("invite")} onClose={() => setLink(undefined)}>
-          <OneTimeLink link={link} purpose={t("inviteUse")} />
-        </Dialog>
-      )}
-    </>
-  );
-}
-
 function PersonControls({ person }: { person: Member }) {
   const t = useText();
   const openDm = useOpenDm();
@@ -101,37 +76,6 @@ function PersonControls({ person }: { person: Member }) {
         </>
       )}
       <ActionButton icon={MessageSquare} aria-label={t("message")} action={() => openDm([id])} />
-    </>
-  );
-}
-
-function NewWorkspace() {
-  const t = useText();
-  const [open, setOpen] = useState(false);
-  const [link, setLink] = useState<Link>();
-  const close = () => {
-    setOpen(false);
-    setLink(undefined);
-  };
-  return (
-    <>
-      <Button onClick={() => setOpen(true)}>{t("newWorkspace")}</Button>
-      {open && (
-        <Dialog title={t("newWorkspace")} onClose={close}>
-          {link ? (
-            <OneTimeLink link={link} purpose={t("workspaceUse")} />
-          ) : (
-            <Form
-              submit={t("create")}
-              action={(field) => createWorkspace(field("name").trim())}
-              onDone={setLink}
-              onCancel={close}
-            >
-              <TextField name="name" label={t("workspaceName")} required maxLength={80} />
-            </Form>
-          )}
-        </Dialog>
-      )}
     </>
   );
 }

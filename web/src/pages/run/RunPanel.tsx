@@ -4,18 +4,14 @@ import { Link, useNavigate, useParams, useSearch } from "@tanstack/react-router"
 import { Lock, ScrollText } from "lucide-react";
 import type { Run } from "@/api";
 import { useAgent } from "@/entities/agents/queries";
-import { linkTo } from "@/entities/conversations/names";
+import { useApprovals } from "@/entities/approvals/queries";
+import { linkTo } from "@/entities/conversations/links";
 import { Avatar } from "@/entities/members/Avatar";
 import { useMe, useMembers } from "@/entities/members/queries";
-import { linkToRun, runQuery, transcriptQuery, useApprovals } from "@/entities/runs/queries";
+import { linkToRun } from "@/entities/runs/links";
+import { runQuery, transcriptQuery } from "@/entities/runs/queries";
 import { isLive } from "@/entities/runs/reducers";
-import {
-  GuestBadge,
-  PurposeBadge,
-  RunControls,
-  RunPhase,
-  useWhyWaiting,
-} from "@/entities/runs/RunStatus";
+import { GuestBadge, PurposeBadge, RunPhase, useWhyWaiting } from "@/entities/runs/RunStatus";
 import { Steps } from "@/entities/runs/Steps";
 import { useText } from "@/entities/runs/strings";
 import { linkToTask } from "@/entities/tasks/links";
@@ -23,6 +19,7 @@ import { RunTokens } from "@/entities/usage/RunTokens";
 import ApprovalCard from "@/features/answer-approval/ApprovalCard";
 import { SubagentTree } from "@/features/browse-subagents/SubagentTree";
 import { SubagentView } from "@/features/browse-subagents/SubagentView";
+import { RunControls } from "@/features/control-run/RunControls";
 import { useFormats } from "@/i18n/formats";
 import { Boundary } from "@/ui/Boundary";
 import { Panel } from "@/ui/Panel";

@@ -3,14 +3,14 @@ import { useSuspenseQuery } from "@tanstack/react-query";
 import { ScrollText } from "lucide-react";
 import type { Firing } from "@/api";
 import { linkToMessage } from "@/entities/messages/links";
-import { plain } from "@/entities/messages/previewText";
-import { linkToRun } from "@/entities/runs/queries";
+import { linkToRun } from "@/entities/runs/links";
 import { RunPhase } from "@/entities/runs/RunStatus";
 import { firingsQuery } from "@/entities/schedules/queries";
 import { useText } from "@/entities/schedules/strings";
 import { useFormats } from "@/i18n/formats";
 import { Badge, Status } from "@/ui/badges";
 import { ButtonLink } from "@/ui/Button";
+import { plain } from "@/ui/markdown/plainText";
 import { Row, Rows } from "@/ui/Page";
 
 export function Firings({ scheduleId }: { scheduleId: string }) {

@@ -1,23 +1,16 @@
 /** One scheduled task: its times, its brief and its last results. */
 import { useSuspenseQuery } from "@tanstack/react-query";
 import { useParams } from "@tanstack/react-router";
-import { Pause, Pencil, Play, Zap } from "lucide-react";
-import { useState } from "react";
-import type { Schedule } from "@/api";
-import { useAgent } from "@/entities/agents/queries";
 import { PlaceLink } from "@/entities/conversations/LinkToConversation";
 import { useHandles, useMe } from "@/entities/members/queries";
-import { cancelSchedule, changeSchedule, fireSchedule } from "@/entities/schedules/actions";
+import { PARTS } from "@/entities/schedules/brief";
 import { ScheduleStatus } from "@/entities/schedules/chips";
+import { NextTimes } from "@/entities/schedules/NextTimes";
 import { scheduleQuery } from "@/entities/schedules/queries";
-import { hasEnded } from "@/entities/schedules/reducers";
 import { useText } from "@/entities/schedules/strings";
-import { NextTimes } from "@/features/edit-schedule/RecurrenceFields";
-import { EditScheduleDialog, PARTS } from "@/features/edit-schedule/ScheduleDialogs";
-import { ActionButton } from "@/ui/ActionButton";
+import { Controls } from "@/features/edit-schedule/ScheduleControls";
 import { Boundary } from "@/ui/Boundary";
-import { Button, ButtonLink } from "@/ui/Button";
-import { ConfirmButton } from "@/ui/ConfirmButton";
+import { ButtonLink } from "@/ui/Button";
 import { Note } from "@/ui/Note";
 import { Card, Page, Section } from "@/ui/Page";
 import { Firings } from "./Firings";
@@ -78,45 +71,5 @@ function Details({ scheduleId }: { scheduleId: string }) {
         </Boundary>
       </Section>
     </>
-  );
-}
-
-function Controls({ schedule }: { schedule: Schedule }) {
-  const t = useText();
-  const me = useMe();
-  const [editing, setEditing] = useState(false);
-  const { id, state, creator_id } = schedule;
-  const ownerId = useAgent(schedule.agent_id)?.owner_id;
-  const active = state === "active";
-  if (state === "cancelled" || (me.id !== creator_id && me.id !== ownerId)) return null;
-  return (
-    <div className="flex flex-wrap gap-2">
-      <ActionButton icon={Zap} action={() => fireSchedule(id)}>
-        {t("runNow")}
-      </ActionButton>
-      <Button icon={Pencil} onClick={() => setEditing(true)}>
-        {t("edit")}
-      </Button>
-      {!hasEnded(schedule) && (
-        <>
-          <ActionButton
-            icon={active ? Pause : Play}
-            action={() => changeSchedule(id, { paused: active })}
-          >
-            {t(active ? "pause" : "resume")}
-          </ActionButton>
-          <ConfirmButton
-            look="quiet"
-            question={t("cancelQuestion")}
-            consequence={t("cancelConsequence")}
-            dismiss={t("keep")}
-            action={() => cancelSchedule(schedule)}
-          >
-            {t("cancel")}
-          </ConfirmButton>
-        </>
-      )}
-      {editing && <EditScheduleDialog schedule={schedule} onClose={() => setEditing(false)} />}
-    </div>
   );
 }

@@ -1,8 +1,9 @@
 /** The sidebar's Inbox and Threads, with how much waits in each. */
 import { useQuery } from "@tanstack/react-query";
 import { Inbox, MessagesSquare } from "lucide-react";
-import { inboxQuery, threadsQuery } from "@/entities/inbox/queries";
+import { inboxQuery } from "@/entities/inbox/queries";
 import { useMe } from "@/entities/members/queries";
+import { threadsQuery } from "@/entities/threads/queries";
 import { useText } from "@/entities/workspace/strings";
 import { Count } from "@/ui/badges";
 import { NavLink } from "@/ui/nav";

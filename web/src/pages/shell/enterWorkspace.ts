@@ -2,10 +2,11 @@
 import { redirect } from "@tanstack/react-router";
 import { hasStatus } from "@/api";
 import { agentsQuery } from "@/entities/agents/queries";
+import { approvalsQuery } from "@/entities/approvals/queries";
 import { conversationsQuery } from "@/entities/conversations/queries";
 import { machinesQuery } from "@/entities/machines/queries";
 import { membersQuery, meQuery } from "@/entities/members/queries";
-import { approvalsQuery, liveRunsQuery } from "@/entities/runs/queries";
+import { liveRunsQuery } from "@/entities/runs/queries";
 import { workspaceQuery } from "@/entities/workspace/queries";
 import { adoptLocale } from "@/i18n/locale";
 import { preload } from "@/sync/cache";

@@ -1,5 +1,4 @@
 /** What a task needs from a person now: a decision, a review, or a push. */
-import type { ReactNode } from "react";
 import type { TaskDetail } from "@/api";
 import { useHandles } from "@/entities/members/queries";
 import { useAct } from "@/entities/messages/interaction";
@@ -7,6 +6,7 @@ import { StatusIcon } from "@/entities/tasks/chips";
 import { useStatusText, useText } from "@/entities/tasks/strings";
 import { AnswerDecision } from "@/features/answer-decision/AnswerDecision";
 import { ReviewButtons } from "@/features/review-task/ReviewButtons";
+import { Callout } from "@/ui/Callout";
 import { Markdown } from "@/ui/markdown/Markdown";
 import { Note } from "@/ui/Note";
 import { Holding, useHeld } from "@/ui/usePinned";
@@ -66,20 +66,5 @@ function Review({ task }: { task: TaskDetail }) {
         </div>
       </Callout>
     </Holding>
-  );
-}
-
-export function Callout(props: { mark?: ReactNode; title: string; children: ReactNode }) {
-  return (
-    <section
-      aria-label={props.title}
-      className="flex flex-col gap-2 rounded-xl border bg-sunken p-3.5"
-    >
-      <h3 className="flex items-center gap-2 text-sm font-semibold wrap-anywhere">
-        {props.mark}
-        {props.title}
-      </h3>
-      {props.children}
-    </section>
   );
 }

@@ -1,7 +1,8 @@
 /** In a task: the branch of each project that has worked on it. */
 import { useQuery } from "@tanstack/react-query";
 import { FileDiff } from "lucide-react";
-import { branchesQuery, linkToDiff } from "@/entities/branches/queries";
+import { linkToDiff } from "@/entities/branches/links";
+import { branchesQuery } from "@/entities/branches/queries";
 import { useText } from "@/entities/branches/strings";
 import { useAct } from "@/entities/messages/interaction";
 import { BranchCard } from "@/features/merge-branch/BranchCard";

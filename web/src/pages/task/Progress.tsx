@@ -5,17 +5,17 @@ import type { Conversation, TaskDetail } from "@/api";
 import { useAct } from "@/entities/messages/interaction";
 import { indexTasks, outline, rollupsOf, STATUSES, waitsFor } from "@/entities/tasks/board";
 import { StatusIcon } from "@/entities/tasks/chips";
+import { Artifact, Checkpoint } from "@/entities/tasks/entries";
 import { useBoard } from "@/entities/tasks/queries";
 import { useStatusText, useText } from "@/entities/tasks/strings";
 import { TaskRow } from "@/entities/tasks/TaskCard";
 import { NewTaskDialog } from "@/features/create-task/NewTaskDialog";
 import { ArtifactDialog } from "@/features/record-progress/EntryDialogs";
-import { Artifact, Checkpoint } from "@/pages/message/TaskEntryBody";
 import { Button } from "@/ui/Button";
+import { Callout } from "@/ui/Callout";
 import { Rows } from "@/ui/Page";
 import { ShowMore } from "@/ui/ShowMore";
 import { usePages } from "@/ui/usePages";
-import { Callout } from "./Attention";
 
 const SUBTASKS_PER_PAGE = 20;
 

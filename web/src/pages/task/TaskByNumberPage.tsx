@@ -3,10 +3,10 @@ import { useQuery } from "@tanstack/react-query";
 import { useParams } from "@tanstack/react-router";
 import { useConversations } from "@/entities/conversations/queries";
 import { useMe } from "@/entities/members/queries";
-import { fold } from "@/entities/members/search";
 import { linkToTask } from "@/entities/tasks/links";
 import { MissingTask } from "@/entities/tasks/MissingTask";
 import { numberedQuery } from "@/entities/tasks/queries";
+import { fold } from "@/i18n/fold";
 import { Redirect } from "@/ui/Redirect";
 import { Loading } from "@/ui/states";
 

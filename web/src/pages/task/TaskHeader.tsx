@@ -2,7 +2,6 @@
 import {
   Bell,
   BellRing,
-  Crosshair,
   Ellipsis,
   Eye,
   FileText,
@@ -13,11 +12,9 @@ import {
 } from "lucide-react";
 import { useState } from "react";
 import type { Conversation, TaskDetail } from "@/api";
-import { answersTo, useAgentsIn } from "@/entities/agents/queries";
 import { useNames } from "@/entities/conversations/names";
 import { whyClosed } from "@/entities/conversations/permissions";
 import { useMe } from "@/entities/members/queries";
-import { setTarget } from "@/entities/targets/queries";
 import { setWatching } from "@/entities/tasks/actions";
 import { isClosed } from "@/entities/tasks/board";
 import { linkToBoard } from "@/entities/tasks/links";
@@ -26,14 +23,13 @@ import { OutputDialog } from "@/features/edit-task/OutputDialog";
 import { TaskReportDialog } from "@/features/get-reports/ReportDialogs";
 import { AnnounceDialog, CheckpointDialog } from "@/features/record-progress/EntryDialogs";
 import { ReviewRequestDialog } from "@/features/review-task/ReviewDialogs";
+import { TargetItems } from "@/features/set-active-task/TargetItems";
 import { GrantsButton } from "@/features/share-with-agents/GrantsButton";
-import { useErrorText } from "@/i18n/errors";
 import { ActionButton } from "@/ui/ActionButton";
 import { ButtonLink } from "@/ui/Button";
-import { Menu, MenuDivider, MenuItem } from "@/ui/Menu";
+import { Menu, MenuItem } from "@/ui/Menu";
 import { MenuButton } from "@/ui/MenuButton";
 import { PageHeader } from "@/ui/Page";
-import { toast } from "@/ui/toast";
 
 const ACTIONS = [
   { name: "requestReview", icon: Eye, Dialog: ReviewRequestDialog },
@@ -101,34 +97,5 @@ export function TaskHeader({ task, discussion, home }: OpenTask) {
       </div>
       {open && <open.Dialog task={task} writable={writable} onClose={() => setOpen(undefined)} />}
     </PageHeader>
-  );
-}
-
-/** They make it the active task where it came from. */
-function TargetItems({ task }: { task: TaskDetail }) {
-  const t = useText();
-  const me = useMe();
-  const describe = useErrorText();
-  const agents = useAgentsIn(task.home_id).filter((agent) => answersTo(agent, me.id));
-  const fromThread = task.source_id !== task.home_id;
-  const aim = (agentId: string | null) => () =>
-    void setTarget(task.source_id, agentId, task.id).then(
-      () => toast(t("targetSet")),
-      (error: unknown) => toast(describe(error)),
-    );
-  return (
-    <>
-      {(fromThread || agents.length > 0) && <MenuDivider />}
-      {fromThread && (
-        <MenuItem icon={Crosshair} onSelect={aim(null)}>
-          {t("setFocus")}
-        </MenuItem>
-      )}
-      {agents.map((agent) => (
-        <MenuItem key={agent.id} icon={Crosshair} onSelect={aim(agent.id)}>
-          {t("setTarget", agent)}
-        </MenuItem>
-      ))}
-    </>
   );
 }

@@ -2,16 +2,17 @@
 import { Link } from "@tanstack/react-router";
 import { Children, type ReactNode } from "react";
 import type { TaskDetail } from "@/api";
-import { linkTo, useWhere } from "@/entities/conversations/names";
+import { linkTo } from "@/entities/conversations/links";
+import { useWhere } from "@/entities/conversations/names";
+import { MemberName } from "@/entities/members/MemberName";
 import { useHandles } from "@/entities/members/queries";
 import { linkToMessage } from "@/entities/messages/links";
 import { MessageGlimpse } from "@/entities/messages/MessagePreview";
 import { useLiveRuns } from "@/entities/runs/queries";
 import { RunPhase } from "@/entities/runs/RunStatus";
-import { MemberName } from "@/entities/tasks/chips";
+import { TargetNote } from "@/entities/targets/TargetNote";
 import { linkToTask } from "@/entities/tasks/links";
 import { useProviderText, useText } from "@/entities/tasks/strings";
-import { TargetNote } from "@/features/set-active-task/ActiveTasks";
 
 export function WorkingContext({ task }: { task: TaskDetail }) {
   const t = useText();

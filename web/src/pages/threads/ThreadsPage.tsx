@@ -2,14 +2,14 @@
 import { useSuspenseQuery } from "@tanstack/react-query";
 import { MessagesSquare } from "lucide-react";
 import type { FollowedThread } from "@/api";
-import { linkTo } from "@/entities/conversations/names";
-import { threadsQuery } from "@/entities/inbox/queries";
+import { linkTo } from "@/entities/conversations/links";
 import { useText } from "@/entities/inbox/strings";
 import { useMe } from "@/entities/members/queries";
 import { Entry } from "@/entities/messages/LinkRow";
 import { gistOf } from "@/entities/messages/previewText";
 import { useText as useMessageText } from "@/entities/messages/strings";
 import { ThreadActivity } from "@/entities/runs/ThreadActivity";
+import { threadsQuery } from "@/entities/threads/queries";
 import { Badge } from "@/ui/badges";
 import { Page, Rows } from "@/ui/Page";
 import { ShowMore } from "@/ui/ShowMore";

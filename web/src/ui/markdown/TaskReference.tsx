@@ -1,6 +1,5 @@
 /** The name of a task, such as `#general/7`, as a link to it. */
-import { Link } from "@tanstack/react-router";
-import { linkToNumber } from "@/entities/tasks/links";
+import { Link, linkOptions } from "@tanstack/react-router";
 import { REFERENCE } from "./taskReferences";
 
 const AROUND_REFERENCES = new RegExp(`(${REFERENCE.source})`, "u");
@@ -19,4 +18,8 @@ export function WithReferences({ text }: { text: string }) {
   return text
     .split(AROUND_REFERENCES)
     .map((part, index) => (index % 2 ? <Reference key={index} name={part} /> : part));
+}
+
+export function linkToNumber(board: string, number: number | string) {
+  return linkOptions({ to: "/task/$board/$number", params: { board, number: String(number) } });
 }

@@ -1,18 +1,15 @@
 import { describe, expect, test } from "vitest";
-import type { Agent, Conversation, ConversationInfo, Message, Run } from "@/api";
-import { applyToAgents } from "@/entities/agents/reducers";
-import { applyToConversations, revealsHistory } from "@/entities/conversations/reducers";
-import { applyToPage, PAGE_SIZE } from "@/entities/messages/reducers";
-import { applyToLiveRuns } from "@/entities/runs/reducers";
+import type { Conversation, ConversationInfo, Message } from "@/api";
 import type { Reducer } from "@/sync/live";
 import { play } from "@/test-kit/replay";
-import { conversation, frame, message, NOON, run } from "@/test-kit/samples";
+import { conversation, frame, membership, message, reply, thread } from "@/test-kit/samples";
+import { applyToConversation, applyToConversations, revealsHistory } from "./reducers";
 
 const sent = (seq: number, fields?: Partial<Message>) =>
   frame("message.created", message(seq, fields));
 
 /** As events carry it: without any reader's place. */
-function info(fields: Partial<Conversation>): ConversationInfo {
+export function info(fields: Partial<Conversation>): ConversationInfo {
   const personal = ["joined", "following", "read_seq", "unread"];
   const entries = Object.entries(conversation(fields)).filter(([key]) => !personal.includes(key));
   return Object.fromEntries(entries) as ConversationInfo;
@@ -84,61 +81,29 @@ describe("conversations, as lin sees them", () => {
   });
 });
 
-describe("a page of messages", () => {
-  const firstPage: Reducer<Message[]> = (page, next) =>
-    applyToPage(page, next, { conversationId: "general", index: 0 });
+describe("following, as lin sees it", () => {
+  const asLin: Reducer<Conversation> = (old, next) => applyToConversation(old, next, "lin");
+  const outside = thread("a", { joined: false });
 
-  test("takes its own range, in order, whatever the order of arrival", () => {
-    const frames = [
-      sent(2),
-      sent(1),
-      sent(PAGE_SIZE),
-      sent(PAGE_SIZE + 1),
-      sent(3, { conversation_id: "other" }),
-    ];
+  test("counts unread replies even outside the channel, until she stops", () => {
+    const followed = [reply("a", 1), membership("added", "lin", outside)];
+    const stopped = [...followed, membership("removed", "lin", outside)];
 
-    expect(play(firstPage, [], frames).map(({ seq }) => seq)).toEqual([1, 2, PAGE_SIZE]);
+    expect(play(asLin, outside, followed)).toMatchObject({ following: true, unread: 1 });
+    expect(play(asLin, outside, stopped)).toMatchObject({ following: false, unread: 0 });
   });
 
-  test("counts the replies under a root", () => {
-    const reply = { conversation_id: "thread", root_id: "general-1" };
-    const thread = frame(
-      "conversation.created",
-      info({ id: "thread", kind: "thread", root_id: "general-1" }),
-    );
+  test("is not changed by another's, or in another thread, and ends with the channel", () => {
+    const others = [membership("added", "omar", outside), membership("added", "lin", thread("b"))];
+    const left = membership("removed", "lin", conversation());
 
-    const [root] = play(firstPage, [], [sent(1), thread, sent(1, reply), sent(2, reply)]);
-
-    expect(root?.thread).toEqual({ id: "thread", reply_count: 2, last_reply_at: NOON });
-  });
-
-  test("is the same object after a frame that is not its concern", () => {
-    const page = [message(1)];
-
-    expect(firstPage(page, sent(1, { conversation_id: "other" }))).toBe(page);
+    expect(play(asLin, outside, others)).toBe(outside);
+    expect(play(asLin, thread("a", { following: true }), [left]).following).toBe(false);
   });
 });
 
-test("a run is live until it ends", () => {
-  const working = [frame("run.created", run()), frame("run.updated", run({ state: "running" }))];
-  const ended = frame("run.updated", run({ state: "cancelled" }));
+test("a task's discussion is not listed among the channels", () => {
+  const discussion = conversation({ id: "t1", kind: "task", home_id: "general" });
 
-  expect(play<Run[]>(applyToLiveRuns, [], working)).toMatchObject([{ state: "running" }]);
-  expect(play<Run[]>(applyToLiveRuns, [], [...working, ended])).toEqual([]);
-});
-
-test("an agent's state and its machine's change apart", () => {
-  const scout = { id: "scout", machine_id: "laptop", machine_online: true, state: "idle" } as Agent;
-  const other = { ...scout, id: "other", machine_id: "desk" };
-
-  const agents = play(
-    applyToAgents,
-    [scout, other],
-    [
-      frame("agent.presence", { agent_id: "scout", state: "queued" }, null),
-      frame("machine.presence", { machine_id: "laptop", online: false }, null),
-    ],
-  );
-
-  expect(agents).toEqual([{ ...scout, state: "queued", machine_online: false }, other]);
+  expect(applyToConversations([], frame("conversation.created", discussion), "lin")).toEqual([]);
 });

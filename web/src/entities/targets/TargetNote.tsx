@@ -1,0 +1,15 @@
+import clsx from "clsx";
+import type { Target } from "@/api";
+import { useHandles } from "@/entities/members/queries";
+import { useText } from "@/entities/tasks/strings";
+
+/** Who set a target, and why. */
+export function TargetNote({ target, className }: { target: Target; className: string }) {
+  const setBy = useText()("setBy", { who: useHandles()([target.set_by_id]) });
+  const note = [setBy, target.reason].filter(Boolean).join(" · ");
+  return (
+    <span title={note} className={clsx("text-xs text-faint", className)}>
+      {note}
+    </span>
+  );
+}

@@ -1,0 +1,8 @@
+import { defineText } from "@/i18n/text";
+
+/** By the name that the server stores for a token that it issues unasked. */
+export const useTokenNameText = defineText("tokenNames", {
+  Browser: { en: "Browser", zh: "浏览器" },
+  "Sign-in": { en: "Sign-in", zh: "终端或脚本登录" },
+  "Server home": { en: "Server home", zh: "服务器主目录" },
+});

@@ -1,0 +1,6 @@
+/** How frames change a chain of wakes. */
+import type { Chain, Frame } from "@/api";
+
+export function applyToChain(chain: Chain, frame: Frame): Chain {
+  return frame.type === "chain.updated" && frame.data.id === chain.id ? frame.data : chain;
+}

@@ -1,0 +1,42 @@
+/** The buttons that steer or stop a run, for its originator and its agent's owner. */
+import { CornerLeftUp, Square } from "lucide-react";
+import type { Run } from "@/api";
+import { useAgent } from "@/entities/agents/queries";
+import { useMe } from "@/entities/members/queries";
+import { cancelRun, steerRun } from "@/entities/runs/actions";
+import { canSteer } from "@/entities/runs/phase";
+import { useLiveRuns, useRunsKnown } from "@/entities/runs/queries";
+import { isLive } from "@/entities/runs/reducers";
+import { useText } from "@/entities/runs/strings";
+import { ActionButton } from "@/ui/ActionButton";
+
+export function RunControls({ run }: { run: Run }) {
+  const t = useText();
+  const me = useMe();
+  const agent = useAgent(run.agent_id);
+  const live = useLiveRuns();
+  const known = useRunsKnown();
+  if (!isLive(run) || (me.id !== agent?.owner_id && me.id !== run.originator_id)) return null;
+  return (
+    <>
+      {canSteer(run, live) && (
+        <ActionButton
+          icon={CornerLeftUp}
+          title={t("steerHint")}
+          disabled={!known || !agent?.machine_online}
+          action={() => steerRun(run.id)}
+        >
+          {t("steer")}
+        </ActionButton>
+      )}
+      <ActionButton
+        disabled={!known}
+        icon={Square}
+        className="[&_.lucide-square]:size-3 [&_.lucide-square]:fill-current"
+        action={() => cancelRun(run.id)}
+      >
+        {t("stop")}
+      </ActionButton>
+    </>
+  );
+}

@@ -1,0 +1,53 @@
+/** The buttons that run, edit, pause or cancel a scheduled task. */
+import { Pause, Pencil, Play, Zap } from "lucide-react";
+import { useState } from "react";
+import type { Schedule } from "@/api";
+import { useAgent } from "@/entities/agents/queries";
+import { useMe } from "@/entities/members/queries";
+import { cancelSchedule, changeSchedule, fireSchedule } from "@/entities/schedules/actions";
+import { hasEnded } from "@/entities/schedules/reducers";
+import { useText } from "@/entities/schedules/strings";
+import { ActionButton } from "@/ui/ActionButton";
+import { Button } from "@/ui/Button";
+import { ConfirmButton } from "@/ui/ConfirmButton";
+import { EditScheduleDialog } from "./ScheduleDialogs";
+
+export function Controls({ schedule }: { schedule: Schedule }) {
+  const t = useText();
+  const me = useMe();
+  const [editing, setEditing] = useState(false);
+  const { id, state, creator_id } = schedule;
+  const ownerId = useAgent(schedule.agent_id)?.owner_id;
+  const active = state === "active";
+  if (state === "cancelled" || (me.id !== creator_id && me.id !== ownerId)) return null;
+  return (
+    <div className="flex flex-wrap gap-2">
+      <ActionButton icon={Zap} action={() => fireSchedule(id)}>
+        {t("runNow")}
+      </ActionButton>
+      <Button icon={Pencil} onClick={() => setEditing(true)}>
+        {t("edit")}
+      </Button>
+      {!hasEnded(schedule) && (
+        <>
+          <ActionButton
+            icon={active ? Pause : Play}
+            action={() => changeSchedule(id, { paused: active })}
+          >
+            {t(active ? "pause" : "resume")}
+          </ActionButton>
+          <ConfirmButton
+            look="quiet"
+            question={t("cancelQuestion")}
+            consequence={t("cancelConsequence")}
+            dismiss={t("keep")}
+            action={() => cancelSchedule(schedule)}
+          >
+            {t("cancel")}
+          </ConfirmButton>
+        </>
+      )}
+      {editing && <EditScheduleDialog schedule={schedule} onClose={() => setEditing(false)} />}
+    </div>
+  );
+}

@@ -1,0 +1,38 @@
+import { Crosshair } from "lucide-react";
+import type { TaskDetail } from "@/api";
+import { answersTo, useAgentsIn } from "@/entities/agents/queries";
+import { useMe } from "@/entities/members/queries";
+import { setTarget } from "@/entities/targets/actions";
+import { useText } from "@/entities/tasks/strings";
+import { useErrorText } from "@/i18n/errors";
+import { MenuDivider, MenuItem } from "@/ui/Menu";
+import { toast } from "@/ui/toast";
+
+/** They make it the active task where it came from. */
+export function TargetItems({ task }: { task: TaskDetail }) {
+  const t = useText();
+  const me = useMe();
+  const describe = useErrorText();
+  const agents = useAgentsIn(task.home_id).filter((agent) => answersTo(agent, me.id));
+  const fromThread = task.source_id !== task.home_id;
+  const aim = (agentId: string | null) => () =>
+    void setTarget(task.source_id, agentId, task.id).then(
+      () => toast(t("targetSet")),
+      (error: unknown) => toast(describe(error)),
+    );
+  return (
+    <>
+      {(fromThread || agents.length > 0) && <MenuDivider />}
+      {fromThread && (
+        <MenuItem icon={Crosshair} onSelect={aim(null)}>
+          {t("setFocus")}
+        </MenuItem>
+      )}
+      {agents.map((agent) => (
+        <MenuItem key={agent.id} icon={Crosshair} onSelect={aim(agent.id)}>
+          {t("setTarget", agent)}
+        </MenuItem>
+      ))}
+    </>
+  );
+}

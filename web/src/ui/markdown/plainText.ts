@@ -1,0 +1,10 @@
+/** Turns Markdown into plain text. */
+
+const LINK = /!?\[([^[\]\n]{1,200})\]\([^()\s]{1,500}\)/g;
+// Its one group is inline code, whose signs are no marks.
+const MARKS = /^ {0,3}(?:```\w*|#{1,6} |> |\|[-:| ]+$\n?)|^\| | \|$|\*\*|~~|`([^`\n]{1,500})`|`/gm;
+
+/** Drops the commonest Markdown marks. Parsing it all would cost more than a glance is worth. */
+export function plain(markdown: string): string {
+  return markdown.replaceAll(LINK, "$1").replaceAll(MARKS, "$1").trim();
+}

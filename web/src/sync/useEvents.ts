@@ -1,15 +1,23 @@
 /** Joins the event socket to the cache while a person is signed in. */
 import { useEffect, useEffectEvent, useState } from "react";
-import { API_PREFIX } from "@/api";
-import { revealsHistory } from "@/entities/conversations/reducers";
+import { API_PREFIX, type Frame } from "@/api";
 import { reloadCache } from "./cache";
 import { useConnection } from "./connection";
 import { isReconnection, receive } from "./live";
 import { EventSocket } from "./socket";
 
-export function useEvents(meId: string, loadedAt: number, onSignedOut: () => void) {
+interface Options {
+  /** The event log's position when the app loaded. The socket resumes from there. */
+  loadedAt: number;
+  /** Whether a frame shows that events were missed, so that the whole cache must load again. */
+  outdatesCache: (frame: Frame) => boolean;
+  onSignedOut: () => void;
+}
+
+export function useEvents({ loadedAt, outdatesCache, onSignedOut }: Options) {
   const [start] = useState(loadedAt);
   const [offline, setOffline] = useState(false);
+  const outdates = useEffectEvent(outdatesCache);
   const signedOut = useEffectEvent(onSignedOut);
 
   useEffect(() => {
@@ -18,7 +26,7 @@ export function useEvents(meId: string, loadedAt: number, onSignedOut: () => voi
       onFrame(frame) {
         receive(frame);
         if (isReconnection(frame)) useConnection.setState({ dropped: false });
-        if (revealsHistory(frame, meId)) reloadCache();
+        if (outdates(frame)) reloadCache();
       },
       onDropped: () => useConnection.setState({ dropped: true }),
       onOffline: setOffline,
@@ -35,7 +43,7 @@ export function useEvents(meId: string, loadedAt: number, onSignedOut: () => voi
       socket.close();
       useConnection.setState({ dropped: false });
     };
-  }, [meId, start]);
+  }, [start]);
 
   return { offline };
 }

@@ -1,7 +1,6 @@
 /** Where a conversation lies, and its URL. */
 import { linkOptions } from "@tanstack/react-router";
 import type { Conversation } from "@/api";
-import { linkToTask } from "@/entities/tasks/links";
 
 export interface Whereabouts {
   home_id: string;
@@ -17,7 +16,8 @@ export function isInTask({ home_id, conversation_id, root_id }: Whereabouts): bo
 /** The address of the channel, DM, thread or task in which something happened. */
 export function linkTo(place: Whereabouts) {
   const { home_id, conversation_id } = place;
-  if (isInTask(place)) return linkToTask(conversation_id);
+  if (isInTask(place))
+    return linkOptions({ to: "/t/$taskId", params: { taskId: conversation_id } });
   return home_id === conversation_id
     ? linkOptions({ to: "/c/$conversationId", params: { conversationId: home_id } })
     : linkOptions({

@@ -2,12 +2,16 @@
 import { linkOptions, useLocation } from "@tanstack/react-router";
 import type { Conversation, Message } from "@/api";
 import { isInTask } from "@/entities/conversations/links";
-import { linkToTask } from "@/entities/tasks/links";
 
 /** Where a message is: in its conversation, thread or task, scrolled to and highlighted. */
 export function linkToMessage(message: Message) {
   const { id, home_id, conversation_id, seq } = message;
-  if (isInTask(message)) return linkToTask(conversation_id, id);
+  if (isInTask(message))
+    return linkOptions({
+      to: "/t/$taskId",
+      params: { taskId: conversation_id },
+      search: { entry: id },
+    });
   return home_id === conversation_id
     ? linkOptions({
         to: "/c/$conversationId",

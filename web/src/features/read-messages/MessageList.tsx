@@ -8,10 +8,9 @@ import { continues } from "@/entities/messages/grouping";
 import { useAct } from "@/entities/messages/interaction";
 import { useSought } from "@/entities/messages/links";
 import { canEdit } from "@/entities/messages/permissions";
+import type { MessageSlots } from "@/entities/messages/slots";
 import { useText } from "@/entities/messages/strings";
-import { UnsentMessages } from "@/features/send-message/UnsentMessages";
 import { useFormats } from "@/i18n/formats";
-import { MessageRow } from "@/pages/message/MessageRow";
 import { Button } from "@/ui/Button";
 import { Failed, Loading } from "@/ui/states";
 import { firstUnread } from "./position";
@@ -22,13 +21,13 @@ export interface MessageListHandle {
   editLast(): void;
 }
 
-interface Props {
+interface Props extends MessageSlots {
   conversation: Conversation;
   start: ReactNode;
   ref: Ref<MessageListHandle>;
 }
 
-export function MessageList({ conversation, start, ref }: Props) {
+export function MessageList({ conversation, start, ref, Row, Unsent }: Props) {
   const t = useText();
   const view = useRef<HTMLDivElement>(null);
   const { messages, opened, failure, endIsShown, following, viewProps, showLatest } = useReading(
@@ -65,10 +64,10 @@ export function MessageList({ conversation, start, ref }: Props) {
       >
         <div className={clsx("flex min-h-full flex-col pb-3", !inThread && "justify-end")}>
           {opened && startIsShown ? start : gap}
-          <Messages messages={messages} conversation={conversation} />
+          <Messages messages={messages} conversation={conversation} Row={Row} />
           {messages.length > 0 && !endIsShown && gap}
           {opened && (endIsShown || following) && (
-            <UnsentMessages conversationId={conversation.id} sent={messages} />
+            <Unsent conversationId={conversation.id} sent={messages} />
           )}
         </div>
       </div>
@@ -89,7 +88,11 @@ export function MessageList({ conversation, start, ref }: Props) {
   );
 }
 
-function Messages({ messages, conversation }: { messages: Message[]; conversation: Conversation }) {
+function Messages({
+  messages,
+  conversation,
+  Row,
+}: Pick<Props, "conversation" | "Row"> & { messages: Message[] }) {
   const t = useText();
   const formats = useFormats();
   // The divider stays where it was at the opening, while the cursor moves on.
@@ -109,7 +112,7 @@ function Messages({ messages, conversation }: { messages: Message[]; conversatio
         aria-current={message.seq === sought || undefined}
         className="aria-current:*:bg-accent-wash aria-current:*:shadow-[inset_3px_0_var(--color-accent)]"
       >
-        <MessageRow
+        <Row
           message={message}
           continued={!newDay && !isFirstUnread && continues(previous, message)}
           inThread={inThread}

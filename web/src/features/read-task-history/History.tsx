@@ -5,12 +5,11 @@ import { useEffect, useRef } from "react";
 import type { Conversation, HistoryKind, Message, TaskDetail } from "@/api";
 import { useMarkRead } from "@/entities/conversations/useMarkRead";
 import { continues } from "@/entities/messages/grouping";
+import type { MessageSlots } from "@/entities/messages/slots";
 import { TaskLink } from "@/entities/tasks/chips";
 import { useCandidates } from "@/entities/tasks/options";
 import { historyQuery } from "@/entities/tasks/queries";
 import { useText } from "@/entities/tasks/strings";
-import { UnsentMessages } from "@/features/send-message/UnsentMessages";
-import { MessageRow } from "@/pages/message/MessageRow";
 import { Button } from "@/ui/Button";
 import { SelectField } from "@/ui/fields";
 import { Failed, Loading } from "@/ui/states";
@@ -39,7 +38,9 @@ export function History({
   discussion,
   filter,
   onFilter,
-}: Props & { discussion: Conversation }) {
+  Row,
+  Unsent,
+}: Props & MessageSlots & { discussion: Conversation }) {
   const t = useText();
   const sought = useSearch({ from: "/workspace/t/$taskId" }).entry;
   const [pages = 1, setPages] = usePlace<number>(`history.${task.id}`);
@@ -78,14 +79,14 @@ export function History({
         aria-live={pages === 1 && !filtered ? "polite" : "off"}
       >
         {items.map((message, index) => (
-          <Row
+          <HistoryRow
             key={message.id}
-            {...{ task, message }}
+            {...{ task, message, Row }}
             previous={items[index - 1]}
             sought={message.id === sought}
           />
         ))}
-        <UnsentMessages conversationId={task.id} sent={items} />
+        <Unsent conversationId={task.id} sent={items} />
       </div>
     </section>
   );
@@ -126,8 +127,14 @@ function Filters({ task, filter, onFilter }: Props) {
   );
 }
 
-function Row(props: { task: TaskDetail; message: Message; previous?: Message; sought: boolean }) {
-  const { task, message, previous, sought } = props;
+interface HistoryRowProps extends Pick<MessageSlots, "Row"> {
+  task: TaskDetail;
+  message: Message;
+  previous?: Message;
+  sought: boolean;
+}
+
+function HistoryRow({ task, message, previous, sought, Row }: HistoryRowProps) {
   const row = useRef<HTMLDivElement>(null);
   useEffect(() => {
     if (sought) row.current?.scrollIntoView({ block: "center" });
@@ -147,11 +154,7 @@ function Row(props: { task: TaskDetail; message: Message; previous?: Message; so
           {subtask && !followsOn && (
             <TaskLink task={subtask} className="mt-3 -mb-2 ps-15 pe-4 text-xs! md:ps-16" />
           )}
-          <MessageRow
-            message={message}
-            continued={followsOn && continues(previous, message)}
-            inThread
-          />
+          <Row message={message} continued={followsOn && continues(previous, message)} inThread />
         </>
       )}
     </div>

@@ -15,7 +15,9 @@ import { MessageList, type MessageListHandle } from "@/features/read-messages/Me
 import { useOpening } from "@/features/read-messages/position";
 import { Composer } from "@/features/send-message/Composer";
 import { DropZone } from "@/features/send-message/DropZone";
+import { UnsentMessages } from "@/features/send-message/UnsentMessages";
 import { SelectionBar } from "@/features/share-messages/Selection";
+import { MessageRow } from "@/pages/message/MessageRow";
 import { ActionButton } from "@/ui/ActionButton";
 import { Lazy } from "@/ui/Lazy";
 import { Note } from "@/ui/Note";
@@ -44,7 +46,14 @@ export function ConversationBody({
   return (
     <ConversationFrame {...props}>
       {(ref) => (
-        <MessageList key={opening} ref={ref} conversation={props.conversation} start={start} />
+        <MessageList
+          key={opening}
+          ref={ref}
+          conversation={props.conversation}
+          start={start}
+          Row={MessageRow}
+          Unsent={UnsentMessages}
+        />
       )}
     </ConversationFrame>
   );

@@ -2,10 +2,11 @@
 import { Link } from "@tanstack/react-router";
 import { MessageSquareText } from "lucide-react";
 import { lazy, memo } from "react";
-import type { Message, ThreadSummary } from "@/api";
+import type { ThreadSummary } from "@/api";
 import { useMe, useMembers } from "@/entities/members/queries";
 import { useActing } from "@/entities/messages/interaction";
 import { MessageFrame } from "@/entities/messages/MessageFrame";
+import type { MessageRowProps } from "@/entities/messages/slots";
 import { useText } from "@/entities/messages/strings";
 import { ThreadActivity } from "@/entities/runs/ThreadActivity";
 import { Reactions } from "@/features/add-reaction/Reactions";
@@ -20,13 +21,11 @@ import { RunLink, Scheduled } from "./origins";
 
 const MessageEditor = lazy(() => import("@/features/edit-message/MessageEditor"));
 
-interface Props {
-  message: Message;
-  continued?: boolean;
-  inThread?: boolean;
-}
-
-export const MessageRow = memo(function MessageRow({ message, continued, inThread }: Props) {
+export const MessageRow = memo(function MessageRow({
+  message,
+  continued,
+  inThread,
+}: MessageRowProps) {
   const me = useMe();
   const members = useMembers();
   const editing = useActing(({ editingId }) => editingId === message.id) && !message.deleted;

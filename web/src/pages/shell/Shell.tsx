@@ -2,6 +2,7 @@
 import { Outlet, useRouter } from "@tanstack/react-router";
 import { CloudOff } from "lucide-react";
 import { lazy, useEffect, useLayoutEffect, type ReactNode } from "react";
+import { revealsHistory } from "@/entities/conversations/reducers";
 import { useMe } from "@/entities/members/queries";
 import { useWorkspace } from "@/entities/workspace/queries";
 import { useText } from "@/entities/workspace/strings";
@@ -26,8 +27,12 @@ export function Shell() {
   const router = useRouter();
   const drawer = useDrawer();
   const palette = usePalette();
-  const { offline } = useEvents(me.id, useWorkspace().position, () => {
-    void router.navigate({ to: "/sign-in", search: { next: router.state.location.href } });
+  const { offline } = useEvents({
+    loadedAt: useWorkspace().position,
+    outdatesCache: (frame) => revealsHistory(frame, me.id),
+    onSignedOut: () => {
+      void router.navigate({ to: "/sign-in", search: { next: router.state.location.href } });
+    },
   });
   useLayoutEffect(() => adoptLocale(me), [me]);
   useEffect(() => router.subscribe("onBeforeNavigate", () => setDrawerOpen(false)), [router]);

@@ -11,7 +11,9 @@ import { Brief } from "@/features/edit-task/Brief";
 import { Properties } from "@/features/edit-task/Properties";
 import type { MessageListHandle } from "@/features/read-messages/MessageList";
 import { History, type Filter } from "@/features/read-task-history/History";
+import { UnsentMessages } from "@/features/send-message/UnsentMessages";
 import { ConversationFrame } from "@/pages/conversation/ConversationBody";
+import { MessageRow } from "@/pages/message/MessageRow";
 import { Scroller } from "@/ui/Scroller";
 import { Loading } from "@/ui/states";
 import { usePlace } from "@/ui/useViewState";
@@ -97,7 +99,12 @@ function Record({ task, discussion, ref }: OpenTask & { ref: Ref<MessageListHand
         <div className="relative flex flex-col gap-4 p-4 md:px-5">
           <Progress task={task} discussion={discussion} />
         </div>
-        <History {...{ task, discussion, filter }} onFilter={setFilter} />
+        <History
+          {...{ task, discussion, filter }}
+          onFilter={setFilter}
+          Row={MessageRow}
+          Unsent={UnsentMessages}
+        />
       </div>
     </Scroller>
   );

@@ -1,15 +1,9 @@
 /** In a channel's header: that a Feishu group sees what is said here. */
 import { useQuery } from "@tanstack/react-query";
 import { Link } from "@tanstack/react-router";
-import { defineText } from "@/i18n/text";
 import { Badge } from "@/ui/badges";
 import { bindingsQuery } from "./queries";
-
-// Apart from the page's strings, which every first paint would otherwise load.
-const useText = defineText("feishuBinding", {
-  feishu: { en: "Feishu", zh: "飞书" },
-  mirrored: { en: "Mirrored in the Feishu group {{name}}", zh: "已镜像到飞书群 {{name}}" },
-});
+import { useText } from "./strings";
 
 export function BindingBadge({ channelId }: { channelId: string }) {
   const t = useText();

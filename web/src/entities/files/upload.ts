@@ -1,8 +1,8 @@
 /** Sending a file to the server, for a message or an artifact to carry. */
 import { api, ok } from "@/api";
-import { useText } from "@/entities/messages/strings";
 import { useWorkspace } from "@/entities/workspace/queries";
 import { formatSize } from "@/i18n/formats";
+import { useText } from "./strings";
 
 /** Returns the function that says why a file is not worth sending, if it is too large. */
 export function useSizeCheck(): (file: File) => string | undefined {

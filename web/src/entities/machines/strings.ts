@@ -1,20 +1,11 @@
 import { defineText } from "@/i18n/text";
 
-export const useText = defineText("machines", {
-  machines: { en: "Machines", zh: "机器" },
-  hint: {
-    en: "Your agents run on your machines, with the engines and logins found there.",
-    zh: "你的智能体在你的机器上运行，使用那里已有的引擎和登录状态。",
-  },
-  online: { en: "Online", zh: "在线" },
-  offline: { en: "Offline", zh: "离线" },
-  revoked: { en: "Revoked", zh: "已吊销" },
+export const useText = defineText("entities/machines", {
   offlineHint: { en: "To connect it, run this there:", zh: "要连接它，请在那台机器上运行：" },
   revokedHint: {
     en: "To use it again, run the line from “Add a machine” there.",
     zh: "如需再次使用，请在那台机器上运行“添加机器”中的命令。",
   },
-  engines: { en: "Engines", zh: "引擎" },
   install: {
     en: "Not found. Run `ally engine install {{engine}}`",
     zh: "未找到。请运行 `ally engine install {{engine}}`",
@@ -35,36 +26,6 @@ export const useText = defineText("machines", {
   logIn: {
     en: "{{engine}} needs a login. Run this there:",
     zh: "{{engine}} 需要登录。请在那台机器上运行：",
-  },
-  projects: { en: "Projects", zh: "项目" },
-  projectHint: {
-    en: "To add a folder, run `ally project add` in it.",
-    zh: "要添加文件夹，请在其中运行 `ally project add`。",
-  },
-  revoke: { en: "Revoke", zh: "吊销" },
-  revokeQuestion: { en: "Revoke {{name}}?", zh: "吊销 {{name}}？" },
-  revokeConsequence: {
-    en: "It is disconnected, and its agents wait until it signs in again. If it is lost, also revoke the API token that it signed in with, under Settings.",
-    zh: "它会断开连接，其上的智能体将一直等到它重新登录。如果机器丢失，还请在“设置”中吊销它登录时使用的 API 令牌。",
-  },
-  add: { en: "Add a machine", zh: "添加机器" },
-  addHint: {
-    en: "Run this on the machine, with Ally installed there. It dials out, so it needs no open port.",
-    zh: "在已安装 Ally 的机器上运行下面的命令。它会主动连接服务器，无需开放端口。",
-  },
-  addSecret: {
-    en: "The line holds a new API token of yours. Do not share it.",
-    zh: "命令中含有你的新 API 令牌，请勿分享给他人。",
-  },
-  addLoopback: {
-    en: "Only this computer can reach that address. For another, start the server with `ALLY_HOST` and `ALLY_PUBLIC_URL` set.",
-    zh: "该地址只有这台电脑能访问。如需连接其他电脑，请设置 `ALLY_HOST` 和 `ALLY_PUBLIC_URL` 后再启动服务器。",
-  },
-  tokenName: { en: "Added a machine", zh: "添加机器" },
-  none: { en: "You have no machine yet", zh: "你还没有机器" },
-  noneHint: {
-    en: "Your agents run on a computer of yours. Choose “Add a machine” for the one line that connects it.",
-    zh: "智能体在你自己的电脑上运行。添加机器只需一行命令。",
   },
 });
 

@@ -1,6 +1,6 @@
 import { defineText } from "@/i18n/text";
 
-export const useText = defineText("reviews", {
+export const useText = defineText("entities/reviews", {
   review: { en: "Review", zh: "评审" },
   approve: { en: "Approved", zh: "评审通过" },
   request_changes: { en: "Changes requested", zh: "需要修改" },

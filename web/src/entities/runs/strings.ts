@@ -1,50 +1,16 @@
 import { defineText } from "@/i18n/text";
 
-export const useText = defineText("runs", {
-  activity: { en: "Agents at work", zh: "智能体动态" },
-  stop: { en: "Stop", zh: "停止" },
-  steer: { en: "Steer", zh: "插入本轮" },
-  steerHint: { en: "Put this into the turn that is running", zh: "把这条消息插入正在进行的一轮" },
-  steeredInto: {
-    en: "It was steered into another run, which replies for both",
-    zh: "它已插入另一次运行，由后者一并回复",
-  },
-  start: { en: "Start", zh: "上线" },
+export const useText = defineText("entities/runs", {
   review: { en: "Review", zh: "评审" },
   firing: { en: "Scheduled task", zh: "定时任务" },
   digest: { en: "Memory digest", zh: "整理记忆" },
-  startedFor: { en: "For @{{handle}} · {{time}}", zh: "为 @{{handle}} 运行 · {{time}}" },
   memoryGiven: { en: "Memory that it was given", zh: "提供给它的记忆" },
-  continueOn: { en: "Continue on {{engine}}", zh: "改用 {{engine}} 继续" },
-  continueQuestion: { en: "Continue on {{engine}}?", zh: "改用 {{engine}} 继续？" },
-  continueConsequence: {
-    en: "That becomes the agent's engine, and its sessions start anew from a summary.",
-    zh: "智能体将改用该引擎，它的会话会从摘要重新开始。",
-  },
-  resume: { en: "Resume", zh: "恢复" },
   transcript: { en: "Transcript", zh: "运行记录" },
-  run: { en: "Run", zh: "运行" },
-  startedBy: { en: "Woken by @{{handle}} · {{time}}", zh: "由 @{{handle}} 唤醒 · {{time}}" },
   guest: { en: "Guest run", zh: "访客运行" },
   trustedGuest: { en: "Trusted guest run", zh: "受信任的访客运行" },
   guestHint: {
     en: "Someone other than its owner woke it, so it works in a separate session.",
     zh: "它由所有者以外的人唤醒，因此在独立的会话中运行。",
-  },
-  silent: { en: "It chose not to reply.", zh: "它选择了不回复。" },
-  noSteps: { en: "Nothing to show yet", zh: "暂无内容" },
-  noStepsLive: {
-    en: "Steps appear here as the agent takes them.",
-    zh: "智能体每执行一步，都会显示在这里。",
-  },
-  noStepsEnded: {
-    en: "The run ended before its first step. Mention the agent to start another.",
-    zh: "运行在第一步之前就结束了。再次提及智能体即可重新开始。",
-  },
-  ownerOnly: { en: "This transcript is its owner's", zh: "运行记录仅所有者可见" },
-  ownerOnlyHint: {
-    en: "A private agent's work is shown to its owner alone. Its replies are in the conversation.",
-    zh: "私有智能体的工作过程只对其所有者显示。它的回复可在对话中查看。",
   },
   edited: { en: "Edit {{paths}}", zh: "修改 {{paths}}" },
   stepRunning: { en: "Running", zh: "进行中" },

@@ -1,7 +1,7 @@
 import clsx from "clsx";
 import type { Target } from "@/api";
 import { useHandles } from "@/entities/members/queries";
-import { useText } from "@/entities/tasks/strings";
+import { useText } from "./strings";
 
 /** Who set a target, and why. */
 export function TargetNote({ target, className }: { target: Target; className: string }) {

@@ -1,11 +1,6 @@
 import { defineText } from "@/i18n/text";
 
-export const useText = defineText("usage", {
-  usage: { en: "Usage", zh: "用量" },
-  hint: {
-    en: "Used by your agents and their subagents. To set a daily budget, edit the agent.",
-    zh: "你自己的智能体的用量，含子智能体。每日预算可在智能体的设置中修改。",
-  },
+export const useText = defineText("entities/usage", {
   tokens: { en: "{{total}} tokens", zh: "{{total}} 个 token" },
   partialTokens: { en: "{{total}} tokens (partial)", zh: "{{total}} 个 token（不完整）" },
   partial: { en: "Partial", zh: "不完整" },
@@ -13,27 +8,13 @@ export const useText = defineText("usage", {
     en: "An engine reported only part of its use, so the true figure is higher.",
     zh: "有引擎只报告了部分用量，实际数字会更高。",
   },
-  span: { en: "Period", zh: "时间范围" },
-  lastDays: { en: "Last {{count}} days", zh: "最近 {{count}} 天" },
-  allAgents: { en: "All your agents", zh: "你的全部智能体" },
   chart: {
     en: "Bar chart of tokens on each of the last {{count}} days. A table follows.",
     zh: "最近 {{count}} 天每日用量的柱状图，其后附有表格。",
   },
   peak: { en: "Busiest day: {{day}}", zh: "用量最高：{{day}}" },
-  asTable: { en: "The days as a table", zh: "以表格查看每日用量" },
-  byAgent: { en: "By agent", zh: "按智能体" },
-  byTask: { en: "By task", zh: "按任务" },
-  day: { en: "Day", zh: "日期" },
-  agent: { en: "Agent", zh: "智能体" },
-  task: { en: "Task", zh: "任务" },
   input: { en: "Input", zh: "输入" },
   cached: { en: "Cached input", zh: "缓存输入" },
   output: { en: "Output", zh: "输出" },
   total: { en: "Total", zh: "合计" },
-  none: { en: "No tokens used", zh: "还没有用量" },
-  noneHint: {
-    en: "Ask one of your agents something, or choose a longer period.",
-    zh: "给你的智能体发条消息，或选择更长的时间范围。",
-  },
 });

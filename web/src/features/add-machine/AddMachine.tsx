@@ -1,10 +1,10 @@
 /** Issues the token with which a machine signs in. */
 import { Plus } from "lucide-react";
 import { lazy, useState } from "react";
-import { useText } from "@/entities/machines/strings";
 import { createToken } from "@/entities/tokens/actions";
 import { ActionButton } from "@/ui/ActionButton";
 import { Lazy } from "@/ui/Lazy";
+import { useText } from "./strings";
 
 const AddMachineDialog = lazy(() => import("./AddMachineDialog"));
 

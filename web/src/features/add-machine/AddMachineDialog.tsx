@@ -1,9 +1,9 @@
 /** Gives the one line that signs a machine in and connects it. */
-import { useText } from "@/entities/machines/strings";
 import { useWorkspace } from "@/entities/workspace/queries";
 import { CopyLine } from "@/ui/CopyLine";
 import { Dialog } from "@/ui/Dialog";
 import { Note } from "@/ui/Note";
+import { useText } from "./strings";
 
 const LOOPBACK = /^https?:\/\/(localhost|127\.[\d.]+|\[::1\])(:|$)/;
 

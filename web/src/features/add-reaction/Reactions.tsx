@@ -3,9 +3,9 @@ import type { Message, Reaction } from "@/api";
 import { useMe, useMembers } from "@/entities/members/queries";
 import { toggleReaction } from "@/entities/messages/actions";
 import { useAct } from "@/entities/messages/interaction";
-import { useText } from "@/entities/messages/strings";
 import { useFormats } from "@/i18n/formats";
 import { useAction } from "@/ui/useAction";
+import { useText } from "./strings";
 
 const MOST_NAMED = 20;
 

@@ -4,12 +4,12 @@ import type { Message } from "@/api";
 import { newClientId } from "@/api/clientId";
 import { answerDecision } from "@/entities/tasks/actions";
 import { useTask } from "@/entities/tasks/queries";
-import { useText } from "@/entities/tasks/strings";
 import { Button } from "@/ui/Button";
 import { AreaField } from "@/ui/fields";
 import { Form } from "@/ui/Form";
 import { Note } from "@/ui/Note";
 import { useHold } from "@/ui/usePinned";
+import { useText } from "./strings";
 
 export function AnswerDecision({ request, taskId }: { request: Message; taskId: string }) {
   const t = useText();

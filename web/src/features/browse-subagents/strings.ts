@@ -1,6 +1,6 @@
 import { defineText } from "@/i18n/text";
 
-export const useText = defineText("subagents", {
+export const useText = defineText("features/browse-subagents", {
   subagents: { en: "Subagents", zh: "子智能体" },
   subagent: { en: "Subagent", zh: "子智能体详情" },
   tree: { en: "Subagent tree", zh: "子智能体树" },

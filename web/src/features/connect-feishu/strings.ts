@@ -1,17 +1,12 @@
 import { defineText } from "@/i18n/text";
 
-export const useText = defineText("feishu", {
+export const useText = defineText("features/connect-feishu", {
   title: { en: "Feishu and Lark", zh: "飞书与 Lark" },
   purpose: {
     en: "Talk to your agents, answer approvals and get results in a chat window.",
     zh: "在聊天窗口里与智能体对话、处理审批并接收结果。",
   },
   open: { en: "Set up and link", zh: "设置与关联" },
-  notSetUp: { en: "Feishu is not set up", zh: "尚未设置飞书" },
-  askAdmin: {
-    en: "An admin can connect it here, or with `ally feishu setup`.",
-    zh: "管理员可以在这里或用 `ally feishu setup` 连接飞书。",
-  },
   connection: { en: "Connection", zh: "连接" },
   deliveries: {
     en: "Deliveries: {{waiting}} waiting, {{failed}} failed.",

@@ -5,8 +5,8 @@ import { ENGINE_NAMES } from "@/entities/machines/engines";
 import { useMachines } from "@/entities/machines/queries";
 import { continueRun } from "@/entities/runs/actions";
 import { useLiveRuns } from "@/entities/runs/queries";
-import { useText } from "@/entities/runs/strings";
 import { ConfirmButton } from "@/ui/ConfirmButton";
+import { useText } from "./strings";
 
 export default function ContinueElsewhere({ runId }: { runId: string }) {
   const run = useLiveRuns().find(({ id }) => id === runId);

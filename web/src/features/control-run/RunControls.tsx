@@ -7,8 +7,8 @@ import { cancelRun, steerRun } from "@/entities/runs/actions";
 import { canSteer } from "@/entities/runs/phase";
 import { useLiveRuns, useRunsKnown } from "@/entities/runs/queries";
 import { isLive } from "@/entities/runs/reducers";
-import { useText } from "@/entities/runs/strings";
 import { ActionButton } from "@/ui/ActionButton";
+import { useText } from "./strings";
 
 export function RunControls({ run }: { run: Run }) {
   const t = useText();

@@ -1,10 +1,10 @@
 /** Creates a channel, and opens it. */
 import { useNavigate } from "@tanstack/react-router";
 import { createChannel } from "@/entities/conversations/actions";
-import { useText } from "@/entities/conversations/strings";
 import { Dialog } from "@/ui/Dialog";
 import { CheckField, TextField } from "@/ui/fields";
 import { Form } from "@/ui/Form";
+import { useText } from "./strings";
 
 export default function NewChannelDialog({ onClose }: { onClose: () => void }) {
   const t = useText();

@@ -2,12 +2,12 @@
 import { useState } from "react";
 import { useAddressable } from "@/entities/agents/queries";
 import { useOpenDm } from "@/entities/conversations/actions";
-import { useText } from "@/entities/conversations/strings";
 import { MemberSearch } from "@/entities/members/MemberSearch";
 import { useMe, useMembers } from "@/entities/members/queries";
 import { useFormats } from "@/i18n/formats";
 import { ActionButton } from "@/ui/ActionButton";
 import { Dialog } from "@/ui/Dialog";
+import { useText } from "./strings";
 
 export default function NewDmDialog({ onClose }: { onClose: () => void }) {
   const t = useText();

@@ -7,12 +7,13 @@ import { gistOf } from "@/entities/messages/previewText";
 import { createTask } from "@/entities/tasks/actions";
 import { useCandidates } from "@/entities/tasks/options";
 import { asProvider, ProviderField } from "@/entities/tasks/ProviderField";
-import { usePriorityText, useText } from "@/entities/tasks/strings";
+import { usePriorityText } from "@/entities/tasks/strings";
 import { Dialog } from "@/ui/Dialog";
 import { AreaField, SelectField, TextField } from "@/ui/fields";
 import { Form, type Fields } from "@/ui/Form";
 import { toast } from "@/ui/toast";
 import { useOptions } from "@/ui/useOptions";
+import { useText } from "./strings";
 
 interface Props {
   /** In a task's discussion, the new task is a subtask. */

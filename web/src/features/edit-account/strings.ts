@@ -1,13 +1,6 @@
 import { defineText } from "@/i18n/text";
 
-export const useText = defineText("settings", {
-  settings: { en: "Settings", zh: "设置" },
-  signOut: { en: "Sign out", zh: "退出登录" },
-  signOutQuestion: { en: "Sign out without a password?", zh: "尚未设置密码，仍要退出？" },
-  signOutConsequence: {
-    en: "You have no password yet, so you will need a new sign-in link to come back.",
-    zh: "你还没有密码，再次登录需要新的登录链接。",
-  },
+export const useText = defineText("features/edit-account", {
   profile: { en: "Profile", zh: "个人资料" },
   displayName: { en: "Display name", zh: "显示名称" },
   handle: { en: "Handle", zh: "用户名" },

@@ -4,7 +4,6 @@ import { useState } from "react";
 import type { Agent, Engine, OpenTo, Permission, Visibility } from "@/api";
 import { changeAgent, createAgent } from "@/entities/agents/actions";
 import { useAgent } from "@/entities/agents/queries";
-import { useText } from "@/entities/agents/strings";
 import { useMachines } from "@/entities/machines/queries";
 import { deactivateMember } from "@/entities/members/actions";
 import { projectsQuery } from "@/entities/projects/queries";
@@ -18,6 +17,7 @@ import type { Fields } from "@/ui/Form";
 import { FormDialog } from "@/ui/FormDialog";
 import { EngineField, EngineFields } from "./EngineFields";
 import { TOGETHER, useWording } from "./settings";
+import { useText } from "./strings";
 import { WakingFields } from "./WakingFields";
 
 const VISIBILITIES: Visibility[] = ["private", "public"];

@@ -1,13 +1,12 @@
 /** How an agent thinks, what it may spend and what it is given. */
 import type { Agent, Engine, MemoryReach } from "@/api";
-import { useText } from "@/entities/agents/strings";
 import { ENGINE_NAMES, ENGINES } from "@/entities/machines/engines";
 import { useMachines } from "@/entities/machines/queries";
 import { asMode, useModeOptions } from "@/entities/sessions/modes";
 import type { Edit } from "@/ui/edit/useEdit";
 import { CheckField, SelectField, TextField } from "@/ui/fields";
 import { Note } from "@/ui/Note";
-import { useSettingsText } from "./strings";
+import { useSettingsText, useText } from "./strings";
 
 const REACHES: MemoryReach[] = ["everywhere", "owner_dm"];
 

@@ -1,12 +1,12 @@
 /** An agent's settings for being woken by itself, and for whom it trusts. */
 import { useState } from "react";
 import type { Agent } from "@/api";
-import { useText } from "@/entities/agents/strings";
 import { useGrantText } from "@/entities/grants/strings";
 import { useMembers } from "@/entities/members/queries";
 import type { Edit } from "@/ui/edit/useEdit";
 import { CheckField, SelectField } from "@/ui/fields";
 import { Note } from "@/ui/Note";
+import { useText } from "./strings";
 
 const TRUSTS = ["trustNobody", "trustSome", "trustEveryone"] as const;
 

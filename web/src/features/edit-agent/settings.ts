@@ -1,12 +1,11 @@
 /** The settings of an agent that its form edits, and each of them in words. */
 import type { Agent } from "@/api";
-import { useText } from "@/entities/agents/strings";
 import { ENGINE_NAMES } from "@/entities/machines/engines";
 import { useHandles } from "@/entities/members/queries";
 import { useModeText } from "@/entities/sessions/strings";
 import type { Groups } from "@/ui/edit/draft";
 import type { Wording } from "@/ui/edit/EditForm";
-import { useSettingsText } from "./strings";
+import { useSettingsText, useText } from "./strings";
 
 export const TOGETHER: Groups<Agent> = [
   ["visibility", "open_to"],

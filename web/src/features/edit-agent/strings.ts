@@ -1,4 +1,78 @@
+import { useText as useAgentsText } from "@/entities/agents/strings";
 import { defineText } from "@/i18n/text";
+
+export const useText = defineText("features/edit-agent", {
+  new: useAgentsText.phrases.new,
+  stop: { en: "Stop", zh: "暂时下线" },
+  stopHint: {
+    en: "Take it offline. What it is asked waits.",
+    zh: "让它下线，发给它的请求会等待。",
+  },
+  create: { en: "Create", zh: "创建" },
+  save: { en: "Save", zh: "保存" },
+  editTitle: { en: "Edit @{{handle}}", zh: "编辑 @{{handle}}" },
+  handle: { en: "Handle", zh: "用户名" },
+  handleHint: {
+    en: "How people mention it, as in @scout.",
+    zh: "大家用它来提及智能体，例如 @小助手。",
+  },
+  displayName: { en: "Display name", zh: "显示名称" },
+  description: { en: "Description", zh: "简介" },
+  machine: { en: "Machine", zh: "机器" },
+  engine: { en: "Engine", zh: "引擎" },
+  engineMissing: { en: "{{engine}} (not found)", zh: "{{engine}}（未找到）" },
+  project: { en: "Project", zh: "项目" },
+  newProject: { en: "A new, empty folder", zh: "新建空文件夹" },
+  projectHint: {
+    en: "To work in a folder of yours, run `ally project add` in it.",
+    zh: "如需使用已有的文件夹，请在其中运行 `ally project add`。",
+  },
+  visibility: { en: "What it reads", zh: "可读取的内容" },
+  private: {
+    en: "Private: only your side",
+    zh: "私有：只读取对话中你这一方的内容",
+  },
+  public: { en: "Public: all of its conversations", zh: "公开：读取所在对话的全部内容" },
+  openTo: { en: "Who can wake it", zh: "谁可以唤醒它" },
+  owner: { en: "Only you", zh: "只有你" },
+  members: { en: "Anyone in its conversations", zh: "所在对话中的任何人" },
+  privateHint: {
+    en: "It reads you, the people with whom you share a conversation, and what you quote. Only you and they can wake it.",
+    zh: "它只读取你和你的共享对象写下的内容，以及你引用的内容。也只有你们能唤醒它。",
+  },
+  publicHint: {
+    en: "It reads what anyone has written in its conversations, earlier messages too.",
+    zh: "它会读取任何人在其所在对话中写下的内容，包括以前的消息。",
+  },
+  trust: { en: "Whom it trusts", zh: "信任的人" },
+  trustHint: {
+    en: "Others' runs are read-only until you approve. A trusted person's runs get its full permission level, and that person answers their approvals. Trust alone lets nobody wake it.",
+    zh: "他人发起的运行在你批准前只读。受信任的人则享有它的全部权限，并自行处理审批。信任本身不会让对方能够唤醒它。",
+  },
+  trustNobody: { en: "Only you", zh: "只有你" },
+  trustSome: { en: "People that you name", zh: "你指定的成员" },
+  trustEveryone: { en: "All members", zh: "所有成员" },
+  nobodyElse: { en: "Nobody else has joined yet.", zh: "还没有其他成员加入。" },
+  autoWake: { en: "Auto-wake", zh: "自动唤醒" },
+  autoWakeHint: {
+    en: "When off, each wake is blocked until you run it by hand.",
+    zh: "关闭后，每次唤醒都会被拦截，直到你手动运行。",
+  },
+  permission: { en: "What it may do", zh: "权限" },
+  read_only: { en: "Read only", zh: "只读" },
+  ask: { en: "Work in a sandbox; ask to leave it", zh: "在沙箱中工作，离开沙箱需询问" },
+  permissionHint: {
+    en: "With “Work in a sandbox”, it edits its project and runs commands unasked. It asks only to leave the sandbox, or to reach a new host.",
+    zh: "选择“在沙箱中工作”时，它无需询问即可修改项目和运行命令。只有离开沙箱或访问新的主机时才会询问。",
+  },
+  full: { en: "Anything, without asking", zh: "任何操作都无需询问" },
+  deactivate: { en: "Deactivate", zh: "停用" },
+  deactivateQuestion: { en: "Deactivate @{{handle}}?", zh: "停用 @{{handle}}？" },
+  deactivateConsequence: {
+    en: "Its runs stop, and nothing wakes it until you reactivate it. Its messages and its project folder stay.",
+    zh: "它的运行会停止，重新启用之前无法被唤醒。消息和项目文件夹会保留。",
+  },
+});
 
 export const useSettingsText = defineText("agent-settings", {
   model: { en: "Model", zh: "模型" },

@@ -2,7 +2,6 @@
 import type { Memory } from "@/api";
 import { useAgents } from "@/entities/agents/queries";
 import { digest } from "@/entities/memory/actions";
-import { useText } from "@/entities/memory/strings";
 import { linkToRun } from "@/entities/runs/links";
 import { useLiveRuns } from "@/entities/runs/queries";
 import { RunPhase } from "@/entities/runs/RunStatus";
@@ -12,6 +11,7 @@ import { ButtonLink } from "@/ui/Button";
 import { ConfirmButton } from "@/ui/ConfirmButton";
 import { Note } from "@/ui/Note";
 import { Row, Rows, Section } from "@/ui/Page";
+import { useText } from "./strings";
 
 interface Props {
   projectId: string;

@@ -3,13 +3,13 @@ import { Ellipsis, Pencil, Quote, Trash2 } from "lucide-react";
 import { useState } from "react";
 import type { MemoryEntry } from "@/api";
 import { useInTeam } from "@/entities/members/queries";
-import { useText } from "@/entities/memory/strings";
 import { Badge } from "@/ui/badges";
 import { Markdown } from "@/ui/markdown/Markdown";
 import { Menu, MenuItem } from "@/ui/Menu";
 import { MenuButton } from "@/ui/MenuButton";
 import { Rows } from "@/ui/Page";
 import { CorrectDialog, ForgetDialog, SourcesDialog } from "./EntryDialogs";
+import { useText } from "./strings";
 
 const ACTIONS = [
   { name: "sources", icon: Quote, Dialog: SourcesDialog },

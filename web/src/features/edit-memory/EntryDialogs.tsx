@@ -5,7 +5,6 @@ import { ApiError, type MemoryEntry } from "@/api";
 import { useInTeam } from "@/entities/members/queries";
 import { addEntry, correctEntry, forgetEntry } from "@/entities/memory/actions";
 import { sourcesQuery } from "@/entities/memory/queries";
-import { useText } from "@/entities/memory/strings";
 import { useFormats } from "@/i18n/formats";
 import { Boundary } from "@/ui/Boundary";
 import { Dialog } from "@/ui/Dialog";
@@ -15,6 +14,7 @@ import { Form, type Fields } from "@/ui/Form";
 import { FormDialog } from "@/ui/FormDialog";
 import { Note } from "@/ui/Note";
 import { Rows } from "@/ui/Page";
+import { useText } from "./strings";
 
 const LONGEST = 1000;
 

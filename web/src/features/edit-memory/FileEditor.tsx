@@ -12,7 +12,6 @@ import {
   versionsQuery,
   type FilePath,
 } from "@/entities/memory/queries";
-import { useText } from "@/entities/memory/strings";
 import { useFormats } from "@/i18n/formats";
 import { personalKey, useKept } from "@/sync/storage";
 import { Boundary } from "@/ui/Boundary";
@@ -22,6 +21,7 @@ import { AreaField } from "@/ui/fields";
 import { Form } from "@/ui/Form";
 import { Rows, Section } from "@/ui/Page";
 import { toast } from "@/ui/toast";
+import { useText } from "./strings";
 
 export function FileEditor(path: FilePath) {
   const t = useText();

@@ -2,8 +2,8 @@
 import type { Message } from "@/api";
 import { deleteMessage } from "@/entities/messages/actions";
 import { MessageGlimpse } from "@/entities/messages/MessagePreview";
-import { useText } from "@/entities/messages/strings";
 import { FormDialog } from "@/ui/FormDialog";
+import { useText } from "./strings";
 
 export function DeleteDialog({ message, onClose }: { message: Message; onClose: () => void }) {
   const t = useText();

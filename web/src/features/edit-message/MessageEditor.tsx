@@ -3,12 +3,12 @@ import { useEffect, useRef, type KeyboardEvent } from "react";
 import type { Message } from "@/api";
 import { editMessage } from "@/entities/messages/actions";
 import { useAct } from "@/entities/messages/interaction";
-import { useText } from "@/entities/messages/strings";
 import { isComposing } from "@/ui/device";
 import { EditForm } from "@/ui/edit/EditForm";
 import { useEdit, type Save } from "@/ui/edit/useEdit";
 import { useFocusReturn } from "@/ui/focus";
 import { sends, TextBox } from "@/ui/TextBox";
+import { useText } from "./strings";
 
 export default function MessageEditor({ message }: { message: Message }) {
   const t = useText();

@@ -4,7 +4,6 @@ import type { ChangeEvent } from "react";
 import type { When } from "@/api";
 import { NextTimes } from "@/entities/schedules/NextTimes";
 import { timesQuery } from "@/entities/schedules/queries";
-import { useText } from "@/entities/schedules/strings";
 import { useErrorText } from "@/i18n/errors";
 import { useFormats } from "@/i18n/formats";
 import { zonesWith } from "@/i18n/zones";
@@ -12,6 +11,7 @@ import { useDebounced } from "@/ui/debounce";
 import { SelectField, TextField } from "@/ui/fields";
 import { Note } from "@/ui/Note";
 import { REPEATS, UNITS, whenOf, type Rhythm } from "./recurrence";
+import { useText } from "./strings";
 
 const DAYS = Array.from({ length: 31 }, (_, index) => String(index + 1));
 

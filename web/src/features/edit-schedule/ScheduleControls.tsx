@@ -6,11 +6,11 @@ import { useAgent } from "@/entities/agents/queries";
 import { useMe } from "@/entities/members/queries";
 import { cancelSchedule, changeSchedule, fireSchedule } from "@/entities/schedules/actions";
 import { hasEnded } from "@/entities/schedules/reducers";
-import { useText } from "@/entities/schedules/strings";
 import { ActionButton } from "@/ui/ActionButton";
 import { Button } from "@/ui/Button";
 import { ConfirmButton } from "@/ui/ConfirmButton";
 import { EditScheduleDialog } from "./ScheduleDialogs";
+import { useText } from "./strings";
 
 export function Controls({ schedule }: { schedule: Schedule }) {
   const t = useText();

@@ -6,7 +6,6 @@ import { chosenHome, useHomeOptions } from "@/entities/conversations/options";
 import { useMe } from "@/entities/members/queries";
 import { changeSchedule, createSchedule } from "@/entities/schedules/actions";
 import { PARTS } from "@/entities/schedules/brief";
-import { useText } from "@/entities/schedules/strings";
 import { useLocale } from "@/i18n/locale";
 import { Dialog } from "@/ui/Dialog";
 import { pick } from "@/ui/edit/draft";
@@ -18,6 +17,7 @@ import { FormDialog } from "@/ui/FormDialog";
 import { Note } from "@/ui/Note";
 import { rhythmOf, usualRhythm, whenOf, type Rhythm } from "./recurrence";
 import { RhythmFields } from "./RecurrenceFields";
+import { useText } from "./strings";
 
 const BRIEF = ["title", ...PARTS] as const;
 const BLANK: Brief = { title: "", instructions: "", inputs: "", output: "", if_blocked: "" };

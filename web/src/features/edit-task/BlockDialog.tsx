@@ -1,9 +1,9 @@
 /** Asks what a task is waiting for, and marks it blocked. */
 import { changeTask } from "@/entities/tasks/actions";
 import type { TaskDialogProps } from "@/entities/tasks/dialogs";
-import { useText } from "@/entities/tasks/strings";
 import { TextField } from "@/ui/fields";
 import { FormDialog } from "@/ui/FormDialog";
+import { useText } from "./strings";
 
 export function BlockDialog({ task, onClose }: TaskDialogProps) {
   const t = useText();

@@ -5,12 +5,12 @@ import type { TaskDetail } from "@/api";
 import { useAct } from "@/entities/messages/interaction";
 import { changeTask } from "@/entities/tasks/actions";
 import { TaskLinkById } from "@/entities/tasks/chips";
-import { useText } from "@/entities/tasks/strings";
 import { IconButton } from "@/ui/Button";
 import { EditForm } from "@/ui/edit/EditForm";
 import { useEdit, type Save } from "@/ui/edit/useEdit";
 import { AreaField, TextField } from "@/ui/fields";
 import { Markdown } from "@/ui/markdown/Markdown";
+import { useText } from "./strings";
 
 export function Brief({ task }: { task: TaskDetail }) {
   const t = useText();

@@ -5,7 +5,7 @@ import { answersTo, useAgentsIn } from "@/entities/agents/queries";
 import { useMe } from "@/entities/members/queries";
 import { changeOutput, setNotifications, setWatching } from "@/entities/tasks/actions";
 import type { TaskDialogProps } from "@/entities/tasks/dialogs";
-import { useAnnouncementText, useText } from "@/entities/tasks/strings";
+import { useAnnouncementText } from "@/entities/tasks/strings";
 import { useFormats } from "@/i18n/formats";
 import { Dialog } from "@/ui/Dialog";
 import { keysOf, pick } from "@/ui/edit/draft";
@@ -13,7 +13,7 @@ import { EditForm, type Wording } from "@/ui/edit/EditForm";
 import { useEdit, type Save } from "@/ui/edit/useEdit";
 import { CheckField, SelectField } from "@/ui/fields";
 import { useOptions } from "@/ui/useOptions";
-import { useLevelText, useWakesText } from "./strings";
+import { useLevelText, useText, useWakesText } from "./strings";
 
 type Values = Output & { level: NotificationLevel; [watcher: `watches ${string}`]: boolean };
 

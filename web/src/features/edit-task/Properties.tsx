@@ -10,7 +10,7 @@ import { TaskLink } from "@/entities/tasks/chips";
 import { useCandidates } from "@/entities/tasks/options";
 import { asProvider, ProviderField } from "@/entities/tasks/ProviderField";
 import { useBoard } from "@/entities/tasks/queries";
-import { usePriorityText, useStatusText, useText } from "@/entities/tasks/strings";
+import { usePriorityText, useStatusText } from "@/entities/tasks/strings";
 import { TaskPicker } from "@/entities/tasks/TaskPicker";
 import { useErrorText } from "@/i18n/errors";
 import { ActionButton } from "@/ui/ActionButton";
@@ -20,6 +20,7 @@ import { SelectField } from "@/ui/fields";
 import { Note } from "@/ui/Note";
 import { useOptions } from "@/ui/useOptions";
 import { BlockDialog } from "./BlockDialog";
+import { useText } from "./strings";
 
 type Choice = Pick<TaskChange, "status" | "priority" | "assignee_id" | "provider">;
 

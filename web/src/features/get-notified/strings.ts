@@ -1,6 +1,6 @@
 import { defineText } from "@/i18n/text";
 
-export const useText = defineText("notifications", {
+export const useText = defineText("features/get-notified", {
   title: { en: "Notifications", zh: "通知" },
   off: {
     en: "Hear of mentions, approvals and all else in your inbox, on this device.",

@@ -1,6 +1,6 @@
 import { defineText } from "@/i18n/text";
 
-export const useText = defineText("reports", {
+export const useText = defineText("features/get-reports", {
   report: { en: "Report", zh: "报告" },
   reports: { en: "Reports", zh: "报告" },
   channelHint: {

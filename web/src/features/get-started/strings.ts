@@ -1,7 +1,6 @@
 import { defineText } from "@/i18n/text";
 
-export const useText = defineText("start", {
-  start: { en: "Get started", zh: "快速开始" },
+export const useText = defineText("features/get-started", {
   title: { en: "Get your first reply from an agent", zh: "获得智能体的第一条回复" },
   done: { en: "Done", zh: "已完成" },
   machine: { en: "Connect a machine", zh: "连接机器" },

@@ -8,12 +8,12 @@ import { useMembers } from "@/entities/members/queries";
 import { useAct } from "@/entities/messages/interaction";
 import { linkToRun } from "@/entities/runs/links";
 import { GuestBadge, RunPhase } from "@/entities/runs/RunStatus";
-import { useText } from "@/entities/wakes/strings";
 import { RunByHand } from "@/features/release-wake/RunByHand";
 import { Badge } from "@/ui/badges";
 import { Rows } from "@/ui/Page";
 import { Sentence } from "@/ui/Sentence";
 import type { Tone } from "@/ui/tones";
+import { useText } from "./strings";
 
 const TONES: Record<Outcome, Tone> = { targeted: "good", excluded: "neutral", blocked: "warn" };
 

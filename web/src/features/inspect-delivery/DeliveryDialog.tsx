@@ -3,11 +3,10 @@ import { useSuspenseQuery } from "@tanstack/react-query";
 import type { Message } from "@/api";
 import { MessageGlimpse } from "@/entities/messages/MessagePreview";
 import { deliveryQuery } from "@/entities/wakes/queries";
-import { useText } from "@/entities/wakes/strings";
 import { Boundary } from "@/ui/Boundary";
 import { Dialog } from "@/ui/Dialog";
 import { AgentDeliveries } from "./AgentDeliveries";
-import { useContextText, useModeText } from "./strings";
+import { useContextText, useModeText, useText } from "./strings";
 
 export function DeliveryDialog({ message, onClose }: { message: Message; onClose: () => void }) {
   const t = useText();

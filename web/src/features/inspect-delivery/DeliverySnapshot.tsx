@@ -3,9 +3,8 @@ import { BellOff, Zap } from "lucide-react";
 import type { Message, Verdict } from "@/api";
 import { useHandles } from "@/entities/members/queries";
 import { useAct } from "@/entities/messages/interaction";
-import { useText } from "@/entities/messages/strings";
 import { snapshotOf } from "@/entities/wakes/verdicts";
-import { useReasonText } from "./strings";
+import { useReasonText, useText } from "./strings";
 
 export function DeliverySnapshot({ message }: { message: Message }) {
   const snapshot = snapshotOf(message);

@@ -1,4 +1,26 @@
+import { useText as useMessagesText } from "@/entities/messages/strings";
+import { useText as useWakesText } from "@/entities/wakes/strings";
 import { defineText } from "@/i18n/text";
+
+export const useText = defineText("features/inspect-delivery", {
+  inspect: useMessagesText.phrases.inspect,
+  viewRun: useWakesText.phrases.viewRun,
+  sentTo: { en: "Sent to {{agents}}", zh: "已发给 {{agents}}" },
+  title: { en: "Delivery", zh: "投递详情" },
+  mode: { en: "Routing", zh: "路由方式" },
+  context: { en: "Context", zh: "上下文" },
+  noAgents: {
+    en: "No agent is in this conversation. An owner can add theirs under Members.",
+    zh: "此对话中没有智能体。所有者可以在“成员”中添加。",
+  },
+  targeted: { en: "Targeted", zh: "唤醒对象" },
+  excluded: { en: "Excluded", zh: "已排除" },
+  blocked: { en: "Blocked", zh: "已拦截" },
+  starts: { en: "Starts it", zh: "由此启动" },
+  findsRunning: { en: "Finds it running", zh: "它已在运行" },
+  member: { en: "In this conversation", zh: "在此对话中" },
+  notMember: { en: "Not in this conversation", zh: "不在此对话中" },
+});
 
 /** By `RoutingMode`. */
 export const useModeText = defineText("routing-modes", {

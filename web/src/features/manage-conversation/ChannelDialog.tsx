@@ -6,7 +6,6 @@ import type { Conversation } from "@/api";
 import { changeChannel, removeMember } from "@/entities/conversations/actions";
 import { useNames } from "@/entities/conversations/names";
 import { canManage } from "@/entities/conversations/permissions";
-import { useText } from "@/entities/conversations/strings";
 import { useMe } from "@/entities/members/queries";
 import { ReportsDialog } from "@/features/get-reports/ReportDialogs";
 import { ActionButton } from "@/ui/ActionButton";
@@ -16,6 +15,7 @@ import { Dialog } from "@/ui/Dialog";
 import { EditForm } from "@/ui/edit/EditForm";
 import { useEdit, type Save } from "@/ui/edit/useEdit";
 import { TextField } from "@/ui/fields";
+import { useText } from "./strings";
 
 interface Props {
   conversation: Conversation;

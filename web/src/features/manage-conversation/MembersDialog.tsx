@@ -7,13 +7,13 @@ import { useAddressable } from "@/entities/agents/queries";
 import { addMember, removeMember } from "@/entities/conversations/actions";
 import { canRemove } from "@/entities/conversations/permissions";
 import { memberIdsQuery } from "@/entities/conversations/queries";
-import { useText } from "@/entities/conversations/strings";
 import { MemberSearch } from "@/entities/members/MemberSearch";
 import { useMe, useMembers } from "@/entities/members/queries";
 import { ActionButton } from "@/ui/ActionButton";
 import { Boundary } from "@/ui/Boundary";
 import { Button } from "@/ui/Button";
 import { Dialog } from "@/ui/Dialog";
+import { useText } from "./strings";
 
 export default function MembersDialog(props: { conversation: Conversation; onClose: () => void }) {
   const { conversation, onClose } = props;

@@ -4,13 +4,13 @@ import type { Conversation, Member } from "@/api";
 import { removeMember } from "@/entities/conversations/actions";
 import { canRemove } from "@/entities/conversations/permissions";
 import { memberIdsQuery } from "@/entities/conversations/queries";
-import { useText } from "@/entities/conversations/strings";
 import { MemberRow } from "@/entities/members/MemberRow";
 import { useMe, useMembers } from "@/entities/members/queries";
 import { ActionButton } from "@/ui/ActionButton";
 import { Boundary } from "@/ui/Boundary";
 import { Dialog } from "@/ui/Dialog";
 import { Rows } from "@/ui/Page";
+import { useText } from "./strings";
 
 interface Props {
   thread: Conversation;

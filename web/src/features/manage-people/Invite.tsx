@@ -4,9 +4,9 @@ import { useState } from "react";
 import type { Link } from "@/api";
 import { createInvite } from "@/entities/members/actions";
 import { OneTimeLink } from "@/entities/members/OneTimeLink";
-import { useText } from "@/entities/members/strings";
 import { ActionButton } from "@/ui/ActionButton";
 import { Dialog } from "@/ui/Dialog";
+import { useText } from "./strings";
 
 export function Invite() {
   const t = useText();

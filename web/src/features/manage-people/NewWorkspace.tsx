@@ -3,11 +3,11 @@ import { useState } from "react";
 import type { Link } from "@/api";
 import { createWorkspace } from "@/entities/members/actions";
 import { OneTimeLink } from "@/entities/members/OneTimeLink";
-import { useText } from "@/entities/members/strings";
 import { Button } from "@/ui/Button";
 import { Dialog } from "@/ui/Dialog";
 import { TextField } from "@/ui/fields";
 import { Form } from "@/ui/Form";
+import { useText } from "./strings";
 
 export function NewWorkspace() {
   const t = useText();

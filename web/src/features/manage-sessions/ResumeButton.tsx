@@ -2,10 +2,10 @@
 import { useState } from "react";
 import { ApiError, type Session } from "@/api";
 import { changeSession, resumeSession } from "@/entities/sessions/actions";
-import { useText } from "@/entities/sessions/strings";
 import { ActionButton } from "@/ui/ActionButton";
 import { FormDialog } from "@/ui/FormDialog";
 import { toast } from "@/ui/toast";
+import { useText } from "./strings";
 
 interface Props {
   session: Session;

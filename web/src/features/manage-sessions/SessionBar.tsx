@@ -7,8 +7,9 @@ import { changeSession, startSession } from "@/entities/sessions/actions";
 import { linkToSessions } from "@/entities/sessions/links";
 import { asMode, useModeOptions } from "@/entities/sessions/modes";
 import { sessionsQuery } from "@/entities/sessions/queries";
-import { useModeText, useText } from "@/entities/sessions/strings";
+import { useModeText } from "@/entities/sessions/strings";
 import { useAction } from "@/ui/useAction";
+import { useText } from "./strings";
 
 export default function SessionBar({ agent, dmId }: { agent: Agent; dmId: string }) {
   const t = useText();

@@ -6,7 +6,7 @@ import { chosenHome, useHomeOptions } from "@/entities/conversations/options";
 import { useConversations } from "@/entities/conversations/queries";
 import { changeSession, resumeSession, startSession } from "@/entities/sessions/actions";
 import { asMode, useModeOptions } from "@/entities/sessions/modes";
-import { useModeText, useText } from "@/entities/sessions/strings";
+import { useModeText } from "@/entities/sessions/strings";
 import { CopyLine } from "@/ui/CopyLine";
 import { Dialog } from "@/ui/Dialog";
 import { EditForm } from "@/ui/edit/EditForm";
@@ -15,6 +15,7 @@ import { SelectField, TextField } from "@/ui/fields";
 import type { Fields } from "@/ui/Form";
 import { FormDialog } from "@/ui/FormDialog";
 import { Note } from "@/ui/Note";
+import { useText } from "./strings";
 
 type Settings = Pick<Session, "title" | "mode">;
 

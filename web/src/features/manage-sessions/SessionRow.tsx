@@ -5,7 +5,7 @@ import type { Session } from "@/api";
 import { PlaceLink } from "@/entities/conversations/LinkToConversation";
 import { ENGINE_NAMES } from "@/entities/machines/engines";
 import { changeSession, forkSession } from "@/entities/sessions/actions";
-import { useModeText, useText } from "@/entities/sessions/strings";
+import { useModeText } from "@/entities/sessions/strings";
 import { useFormats } from "@/i18n/formats";
 import { ActionButton } from "@/ui/ActionButton";
 import { Badge, Status } from "@/ui/badges";
@@ -16,6 +16,7 @@ import { Row } from "@/ui/Page";
 import { useAction } from "@/ui/useAction";
 import { ResumeButton } from "./ResumeButton";
 import { EditSessionDialog, MoveSessionDialog, TerminalDialog } from "./SessionDialogs";
+import { useText } from "./strings";
 
 interface Props {
   session: Session;

@@ -2,13 +2,13 @@
 import { ExternalLink, GitBranch } from "lucide-react";
 import type { ReactNode } from "react";
 import type { Branch, BranchState } from "@/api";
-import { useText } from "@/entities/branches/strings";
 import { useMe } from "@/entities/members/queries";
 import { Badge, Status } from "@/ui/badges";
 import { LineCounts } from "@/ui/LineCounts";
 import { Note } from "@/ui/Note";
 import type { Tone } from "@/ui/tones";
 import { MergeOrPush } from "./MergeOrPush";
+import { useText } from "./strings";
 
 const TONES: Record<BranchState, Tone> = {
   preparing: "accent",

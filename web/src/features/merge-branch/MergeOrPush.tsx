@@ -3,7 +3,6 @@ import { GitMerge, GitPullRequestArrow } from "lucide-react";
 import { useState } from "react";
 import type { Branch, Delivered } from "@/api";
 import { mergeBranch, pushBranch } from "@/entities/branches/actions";
-import { useText } from "@/entities/branches/strings";
 import { Button } from "@/ui/Button";
 import { Code } from "@/ui/Code";
 import { Dialog } from "@/ui/Dialog";
@@ -12,6 +11,7 @@ import { FormDialog } from "@/ui/FormDialog";
 import { Note } from "@/ui/Note";
 import { revealHidden } from "@/ui/revealHidden";
 import { toast } from "@/ui/toast";
+import { useText } from "./strings";
 
 interface Props {
   branch: Branch;

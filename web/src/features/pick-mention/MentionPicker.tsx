@@ -1,10 +1,10 @@
 /** The list of members above the composer. */
 import { Megaphone } from "lucide-react";
-import { useText } from "@/entities/drafts/strings";
 import { Avatar } from "@/entities/members/Avatar";
 import { Badge } from "@/ui/badges";
 import { Suggestions } from "@/ui/Suggestions";
 import type { Option } from "./options";
+import { useText } from "./strings";
 import type { Picker } from "./useMentionPicker";
 
 export function MentionPicker({ picker }: { picker: Picker }) {

@@ -9,11 +9,11 @@ import { useAct } from "@/entities/messages/interaction";
 import { useSought } from "@/entities/messages/links";
 import { canEdit } from "@/entities/messages/permissions";
 import type { MessageSlots } from "@/entities/messages/slots";
-import { useText } from "@/entities/messages/strings";
 import { useFormats } from "@/i18n/formats";
 import { Button } from "@/ui/Button";
 import { Failed, Loading } from "@/ui/states";
 import { firstUnread } from "./position";
+import { useText } from "./strings";
 import { useReading } from "./useReading";
 
 export interface MessageListHandle {

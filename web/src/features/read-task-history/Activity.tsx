@@ -4,11 +4,11 @@ import type { Message } from "@/api";
 import { gistOf } from "@/entities/messages/previewText";
 import { StatusIcon } from "@/entities/tasks/chips";
 import { linkToTask } from "@/entities/tasks/links";
-import { useText } from "@/entities/tasks/strings";
 import { useSentence } from "@/entities/tasks/useActivitySentence";
 import { useFormats } from "@/i18n/formats";
 import { plain } from "@/ui/markdown/plainText";
 import { WithReferences } from "@/ui/markdown/TaskReference";
+import { useText } from "./strings";
 
 export function Activity({ message, inSubtask }: { message: Message; inSubtask: boolean }) {
   const t = useText();

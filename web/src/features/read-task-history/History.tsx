@@ -9,14 +9,13 @@ import type { MessageSlots } from "@/entities/messages/slots";
 import { TaskLink } from "@/entities/tasks/chips";
 import { useCandidates } from "@/entities/tasks/options";
 import { historyQuery } from "@/entities/tasks/queries";
-import { useText } from "@/entities/tasks/strings";
 import { Button } from "@/ui/Button";
 import { SelectField } from "@/ui/fields";
 import { Failed, Loading } from "@/ui/states";
 import { useOptions } from "@/ui/useOptions";
 import { usePlace } from "@/ui/useViewState";
 import { Activity, isActivity } from "./Activity";
-import { useHistoryText } from "./strings";
+import { useHistoryText, useText } from "./strings";
 
 export interface Filter {
   kind?: HistoryKind;

@@ -4,12 +4,13 @@ import type { AnnouncementKind, ArtifactKind } from "@/api";
 import { uploadFile, useSizeCheck } from "@/entities/files/upload";
 import { addArtifact, addCheckpoint, announce } from "@/entities/tasks/actions";
 import type { TaskDialogProps } from "@/entities/tasks/dialogs";
-import { useAnnouncementText, useArtifactText, useText } from "@/entities/tasks/strings";
+import { useAnnouncementText, useArtifactText } from "@/entities/tasks/strings";
 import { AreaField, FileField, SelectField, TextField } from "@/ui/fields";
 import type { Fields } from "@/ui/Form";
 import { FormDialog } from "@/ui/FormDialog";
 import { Note } from "@/ui/Note";
 import { useOptions } from "@/ui/useOptions";
+import { useText } from "./strings";
 
 export function CheckpointDialog({ task, onClose }: TaskDialogProps) {
   const t = useText();

@@ -4,8 +4,8 @@ import { Play } from "lucide-react";
 import { useMe } from "@/entities/members/queries";
 import { continueChain } from "@/entities/wakes/actions";
 import { chainQuery } from "@/entities/wakes/queries";
-import { useText } from "@/entities/wakes/strings";
 import { ActionButton } from "@/ui/ActionButton";
+import { useText } from "./strings";
 
 export default function ContinueChain({ runId }: { runId: string }) {
   const t = useText();

@@ -3,8 +3,8 @@ import { Check, Play } from "lucide-react";
 import type { Verdict } from "@/api";
 import { useMembers } from "@/entities/members/queries";
 import { runByHand } from "@/entities/wakes/actions";
-import { useText } from "@/entities/wakes/strings";
 import { ActionButton } from "@/ui/ActionButton";
+import { useText } from "./strings";
 
 interface Props {
   messageId: string;

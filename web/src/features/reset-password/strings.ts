@@ -1,6 +1,6 @@
 import { defineText } from "@/i18n/text";
 
-export const useText = defineText("resets", {
+export const useText = defineText("features/reset-password", {
   reset: { en: "Reset password", zh: "重置密码" },
   question: { en: "Reset the password of @{{handle}}?", zh: "重置 @{{handle}} 的密码？" },
   lead: {

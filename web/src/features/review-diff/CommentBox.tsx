@@ -1,9 +1,9 @@
 /** One line comment, kept as it is typed. */
 import { Trash2 } from "lucide-react";
-import { useText } from "@/entities/branches/strings";
 import { IconButton } from "@/ui/Button";
 import { AreaField } from "@/ui/fields";
 import type { Comment, Comments } from "./comments";
+import { useText } from "./strings";
 
 export function CommentBox({ comment, comments }: { comment: Comment; comments: Comments }) {
   const t = useText();

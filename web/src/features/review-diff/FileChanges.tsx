@@ -4,7 +4,6 @@ import { ChevronRight, MessageSquarePlus } from "lucide-react";
 import { Fragment, memo, useMemo, useState, type MouseEvent } from "react";
 import { flushSync } from "react-dom";
 import type { FileDiff } from "@/api";
-import { useText } from "@/entities/branches/strings";
 import { IconButton } from "@/ui/Button";
 import { useHighlighter } from "@/ui/Code";
 import { LineCounts } from "@/ui/LineCounts";
@@ -12,6 +11,7 @@ import { revealHidden } from "@/ui/revealHidden";
 import { CommentBox } from "./CommentBox";
 import type { Comments } from "./comments";
 import { linesOf, placeOf, type Line } from "./lines";
+import { useText } from "./strings";
 
 // A longer line is generated, and highlighting it could stall the page.
 const LONGEST_HIGHLIGHTED = 500;

@@ -1,7 +1,6 @@
 /** Sends the line comments on a diff as one review, with a verdict. */
 import { useNavigate } from "@tanstack/react-router";
 import type { ReviewVerdict } from "@/api";
-import { useText } from "@/entities/branches/strings";
 import { review } from "@/entities/tasks/actions";
 import type { TaskDialogProps } from "@/entities/tasks/dialogs";
 import { linkToTask } from "@/entities/tasks/links";
@@ -9,6 +8,7 @@ import { AreaField, SelectField } from "@/ui/fields";
 import type { Fields } from "@/ui/Form";
 import { FormDialog } from "@/ui/FormDialog";
 import type { Comments } from "./comments";
+import { useText } from "./strings";
 
 export function ReviewDialog({
   task,

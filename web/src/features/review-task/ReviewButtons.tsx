@@ -3,11 +3,11 @@ import { Check } from "lucide-react";
 import { useState } from "react";
 import type { Task } from "@/api";
 import { review } from "@/entities/tasks/actions";
-import { useText } from "@/entities/tasks/strings";
 import { ActionButton } from "@/ui/ActionButton";
 import { Button } from "@/ui/Button";
 import { useHold } from "@/ui/usePinned";
 import { FindingsDialog } from "./ReviewDialogs";
+import { useText } from "./strings";
 
 /** Findings that are being written stay when the buttons go. */
 export function ReviewButtons({ task, offered }: { task: Task; offered: boolean }) {

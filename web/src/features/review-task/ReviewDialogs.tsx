@@ -2,9 +2,9 @@
 import { requestReview, review } from "@/entities/tasks/actions";
 import type { TaskDialogProps } from "@/entities/tasks/dialogs";
 import { useCandidates } from "@/entities/tasks/options";
-import { useText } from "@/entities/tasks/strings";
 import { AreaField, SelectField } from "@/ui/fields";
 import { FormDialog } from "@/ui/FormDialog";
+import { useText } from "./strings";
 
 export function ReviewRequestDialog({ task, onClose }: TaskDialogProps) {
   const t = useText();

@@ -6,12 +6,12 @@ import type { Conversation } from "@/api";
 import { AgentStatus } from "@/entities/agents/AgentStatus";
 import { answersTo, useAgentsIn } from "@/entities/agents/queries";
 import { useDraft } from "@/entities/drafts/draft";
-import { useText } from "@/entities/drafts/strings";
 import { grantsQuery } from "@/entities/grants/queries";
 import { Avatar } from "@/entities/members/Avatar";
 import { useMe, useMembers } from "@/entities/members/queries";
 import { Menu, MenuItem, MenuNote } from "@/ui/Menu";
 import type { Opening } from "@/ui/MenuButton";
+import { useText } from "./strings";
 
 interface Props extends Opening {
   conversation: Conversation;

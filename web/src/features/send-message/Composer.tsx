@@ -4,7 +4,6 @@ import { lazy, useEffect, useRef, useState, type ClipboardEvent, type KeyboardEv
 import type { Conversation } from "@/api";
 import { useAgentsIn } from "@/entities/agents/queries";
 import { useAttach, useDraft } from "@/entities/drafts/draft";
-import { useText } from "@/entities/drafts/strings";
 import { MentionPicker } from "@/features/pick-mention/MentionPicker";
 import { useMentionPicker } from "@/features/pick-mention/useMentionPicker";
 import { useCommandPicker } from "@/features/use-command/useCommandPicker";
@@ -15,6 +14,7 @@ import { MenuButton } from "@/ui/MenuButton";
 import { Note } from "@/ui/Note";
 import { sends, TextBox } from "@/ui/TextBox";
 import { DraftChips } from "./DraftChips";
+import { useText } from "./strings";
 import { useSending } from "./useSending";
 
 const AskAgentMenu = lazy(() => import("./AskAgentMenu"));

@@ -1,9 +1,9 @@
 /** What will go with a message: the agents that it asks, and its files. */
 import { Bot, FileText, Image, LoaderCircle, X } from "lucide-react";
 import type { Draft } from "@/entities/drafts/draft";
-import { useText } from "@/entities/drafts/strings";
 import { useMembers } from "@/entities/members/queries";
 import { IconButton } from "@/ui/Button";
+import { useText } from "./strings";
 
 const CHIP = "flex h-control max-w-60 items-center gap-1.5 rounded-md bg-selected ps-2 text-sm";
 

@@ -3,8 +3,8 @@ import { X } from "lucide-react";
 import type { Draft } from "@/entities/drafts/draft";
 import { TaskLinkById } from "@/entities/tasks/chips";
 import Referred from "@/entities/tasks/ReferredMessage";
-import { useText } from "@/entities/tasks/strings";
 import { IconButton } from "@/ui/Button";
+import { useText } from "./strings";
 
 const CHIP = "mb-1.5 flex w-fit max-w-full items-center gap-2 rounded-md bg-selected ps-2 text-sm";
 

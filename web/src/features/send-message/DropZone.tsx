@@ -1,7 +1,7 @@
 /** A column that takes dropped files anywhere on it. */
 import { Paperclip } from "lucide-react";
 import { useState, type DragEvent, type ReactNode } from "react";
-import { useText } from "@/entities/drafts/strings";
+import { useText } from "./strings";
 
 export function DropZone({
   onFiles,

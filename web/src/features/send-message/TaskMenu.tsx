@@ -6,9 +6,9 @@ import { useDraft } from "@/entities/drafts/draft";
 import { useMe } from "@/entities/members/queries";
 import { useAct, type TaskDialog } from "@/entities/messages/interaction";
 import { useTargets } from "@/entities/targets/queries";
-import { useText } from "@/entities/tasks/strings";
 import { Menu, MenuDivider, MenuItem } from "@/ui/Menu";
 import type { Opening } from "@/ui/MenuButton";
+import { useText } from "./strings";
 
 export default function ComposerMenu({
   conversation,

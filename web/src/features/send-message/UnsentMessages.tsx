@@ -8,10 +8,10 @@ import { useMe } from "@/entities/members/queries";
 import { continues } from "@/entities/messages/grouping";
 import { MessageFrame } from "@/entities/messages/MessageFrame";
 import { discard, retry, useOutbox, type Unsent } from "@/entities/messages/outbox";
-import { useText } from "@/entities/messages/strings";
 import { useErrorText } from "@/i18n/errors";
 import { Button } from "@/ui/Button";
 import { Markdown } from "@/ui/markdown/Markdown";
+import { useText } from "./strings";
 
 export function UnsentMessages({
   conversationId,

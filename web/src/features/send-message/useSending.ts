@@ -5,7 +5,6 @@ import type { Conversation, Preview } from "@/api";
 import { useAgentsIn } from "@/entities/agents/queries";
 import { nameTyped } from "@/entities/commands/parse";
 import { EMPTY_DRAFT, useDraft } from "@/entities/drafts/draft";
-import { useText } from "@/entities/drafts/strings";
 import { useMe } from "@/entities/members/queries";
 import { send } from "@/entities/messages/outbox";
 import { useRunsKnown } from "@/entities/runs/queries";
@@ -14,6 +13,7 @@ import { useWorkspace } from "@/entities/workspace/queries";
 import { useCommanding } from "@/features/use-command/useCommandRunner";
 import { formatSize } from "@/i18n/formats";
 import { toast } from "@/ui/toast";
+import { useText } from "./strings";
 
 /** Only a reason to ask the server, which knows what in Markdown is a mention. */
 const MAY_BROADCAST = /@(all|online)/i;

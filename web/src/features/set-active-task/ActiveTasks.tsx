@@ -6,8 +6,8 @@ import { useAct } from "@/entities/messages/interaction";
 import { clearTarget } from "@/entities/targets/actions";
 import { TargetNote } from "@/entities/targets/TargetNote";
 import { TaskLinkById } from "@/entities/tasks/chips";
-import { useText } from "@/entities/tasks/strings";
 import { ActionButton } from "@/ui/ActionButton";
+import { useText } from "./strings";
 
 export default function ActiveTasks({ targets }: { targets: Target[] }) {
   const t = useText();

@@ -3,10 +3,10 @@ import type { TaskDetail } from "@/api";
 import { answersTo, useAgentsIn } from "@/entities/agents/queries";
 import { useMe } from "@/entities/members/queries";
 import { setTarget } from "@/entities/targets/actions";
-import { useText } from "@/entities/tasks/strings";
 import { useErrorText } from "@/i18n/errors";
 import { MenuDivider, MenuItem } from "@/ui/Menu";
 import { toast } from "@/ui/toast";
+import { useText } from "./strings";
 
 /** They make it the active task where it came from. */
 export function TargetItems({ task }: { task: TaskDetail }) {

@@ -4,9 +4,9 @@ import type { Message } from "@/api";
 import { useMembers } from "@/entities/members/queries";
 import { useAct, useActing } from "@/entities/messages/interaction";
 import { isSpoken } from "@/entities/messages/permissions";
-import { useText } from "@/entities/messages/strings";
 import { drop, put } from "@/sync/lists";
 import { Button } from "@/ui/Button";
+import { useText } from "./strings";
 
 export function SelectionBox({ message }: { message: Message }) {
   const t = useText();

@@ -1,6 +1,6 @@
 import { defineText } from "@/i18n/text";
 
-export const useText = defineText("quotes", {
+export const useText = defineText("features/share-messages", {
   share: { en: "Share / Forward", zh: "分享 / 转发" },
   send: { en: "Share", zh: "分享" },
   shared: { en: "Shared to {{destination}}", zh: "已分享到 {{destination}}" },
@@ -34,8 +34,7 @@ export const useText = defineText("quotes", {
     en: "Share / Forward makes one, in any conversation that you can write in.",
     zh: "使用“分享 / 转发”，即可在你能发言的任何对话中引用它。",
   },
-  canRead: { en: "{{agents}} can read this.", zh: "{{agents}} 可以读取这条消息。" },
-  cannotRead: { en: "{{agents}} cannot read this.", zh: "{{agents}} 读不到这条消息。" },
-  quoteForAgents: { en: "Quote it for your agents", zh: "引用给你的智能体" },
-  shareWithAuthor: { en: "Share with @{{handle}} from now on", zh: "从现在起与 @{{handle}} 共享" },
+  cancel: { en: "Cancel", zh: "取消" },
+  select: { en: "Select @{{handle}}: {{text}}", zh: "选择 @{{handle}}：{{text}}" },
+  selected: { en: "{{count}} selected", zh: "已选 {{count}} 条" },
 });

@@ -7,8 +7,8 @@ import { messageEligibilityQuery } from "@/entities/grants/queries";
 import { useHandles, useMe, useMembers } from "@/entities/members/queries";
 import { useAct } from "@/entities/messages/interaction";
 import { isSpoken } from "@/entities/messages/permissions";
-import { useText } from "@/features/share-messages/strings";
 import { MenuDivider, MenuItem, MenuNote } from "@/ui/Menu";
+import { useText } from "./strings";
 
 export function EligibilityItems({ message }: { message: Message }) {
   const t = useText();

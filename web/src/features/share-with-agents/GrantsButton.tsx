@@ -2,9 +2,9 @@
 import { Handshake } from "lucide-react";
 import { lazy, useState } from "react";
 import type { Conversation } from "@/api";
-import { useText } from "@/entities/conversations/strings";
 import { IconButton } from "@/ui/Button";
 import { Lazy } from "@/ui/Lazy";
+import { useText } from "./strings";
 
 const GrantsDialog = lazy(() => import("./GrantsDialog"));
 

@@ -1,10 +1,10 @@
 /** The sign-out button. It first warns a person who has no password to come back with. */
 import { LogOut } from "lucide-react";
 import { useMe } from "@/entities/members/queries";
-import { useText } from "@/features/edit-account/strings";
 import { ActionButton } from "@/ui/ActionButton";
 import { ConfirmButton } from "@/ui/ConfirmButton";
 import { signOut } from "./actions";
+import { useText } from "./strings";
 
 export function SignOut() {
   const t = useText();

@@ -6,7 +6,7 @@ import { useState, type ReactNode } from "react";
 import type { Status, Task } from "@/api";
 import { columnOf, STATUSES } from "@/entities/tasks/board";
 import { StatusIcon } from "@/entities/tasks/chips";
-import { useStatusText, useText } from "@/entities/tasks/strings";
+import { useStatusText } from "@/entities/tasks/strings";
 import { TaskCard, type CardProps } from "@/entities/tasks/TaskCard";
 import type { Facts } from "@/entities/tasks/TaskFacts";
 import { BlockDialog } from "@/features/edit-task/BlockDialog";
@@ -16,6 +16,7 @@ import { ShowMore } from "@/ui/ShowMore";
 import { usePages } from "@/ui/usePages";
 import { useDragging } from "./dragging";
 import { useMoves } from "./moves";
+import { useText } from "./strings";
 
 export const TASKS_PER_PAGE = 25;
 

@@ -12,7 +12,8 @@ import {
 } from "@dnd-kit/core";
 import type { Status } from "@/api";
 import { STATUSES } from "@/entities/tasks/board";
-import { useStatusText, useText } from "@/entities/tasks/strings";
+import { useStatusText } from "@/entities/tasks/strings";
+import { useText } from "./strings";
 
 const STEPS: Partial<Record<string, number>> = {
   ArrowRight: 1,

@@ -1,6 +1,6 @@
 import { defineText } from "@/i18n/text";
 
-export const useText = defineText("commands", {
+export const useText = defineText("features/use-command", {
   commands: { en: "Commands", zh: "命令" },
   answer: { en: "The command's answer", zh: "命令的回复" },
   onlyYou: { en: "Only you see this", zh: "仅你可见" },

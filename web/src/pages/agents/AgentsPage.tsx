@@ -5,7 +5,6 @@ import type { Agent } from "@/api";
 import { changeAgent, resumeAgent } from "@/entities/agents/actions";
 import { AgentStatus, MachineStatus } from "@/entities/agents/AgentStatus";
 import { answersTo, useAgents } from "@/entities/agents/queries";
-import { useText } from "@/entities/agents/strings";
 import { useOpenDm } from "@/entities/conversations/actions";
 import { ENGINE_NAMES } from "@/entities/machines/engines";
 import { useMachines } from "@/entities/machines/queries";
@@ -19,6 +18,7 @@ import { Badge } from "@/ui/badges";
 import { Button, ButtonLink } from "@/ui/Button";
 import { Page, Row, Rows, Section } from "@/ui/Page";
 import { Empty } from "@/ui/states";
+import { useText } from "./strings";
 
 export function AgentsPage() {
   const t = useText();

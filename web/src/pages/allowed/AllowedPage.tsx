@@ -5,13 +5,13 @@ import type { Allowance, ProjectSetting } from "@/api";
 import { withdrawAllowance } from "@/entities/allowances/actions";
 import { allowedQuery } from "@/entities/allowances/queries";
 import { SettingLines } from "@/entities/allowances/SettingLines";
-import { useText } from "@/entities/allowances/strings";
 import { projectsQuery } from "@/entities/projects/queries";
 import { ActionButton } from "@/ui/ActionButton";
 import { Badge } from "@/ui/badges";
 import { Note } from "@/ui/Note";
 import { Card, Page, Row, Rows, Section } from "@/ui/Page";
 import { revealHidden } from "@/ui/revealHidden";
+import { useText } from "./strings";
 
 export function AllowedPage() {
   const t = useText();

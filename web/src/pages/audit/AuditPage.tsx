@@ -3,7 +3,6 @@ import { useSuspenseQuery } from "@tanstack/react-query";
 import { Lock, ScrollText } from "lucide-react";
 import type { AuditEntry } from "@/api";
 import { auditQuery } from "@/entities/audit/queries";
-import { useText } from "@/entities/audit/strings";
 import { useConversations } from "@/entities/conversations/queries";
 import { useMachines } from "@/entities/machines/queries";
 import { Avatar } from "@/entities/members/Avatar";
@@ -13,7 +12,7 @@ import { Page, Row, Rows, Section } from "@/ui/Page";
 import { ShowMore } from "@/ui/ShowMore";
 import { Empty } from "@/ui/states";
 import { usePages } from "@/ui/usePages";
-import { useActionText, useDetailText } from "./strings";
+import { useActionText, useDetailText, useText } from "./strings";
 
 export function AuditPage() {
   const t = useText();

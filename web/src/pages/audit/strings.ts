@@ -1,4 +1,14 @@
+import { useText as useAuditText } from "@/entities/audit/strings";
 import { defineText } from "@/i18n/text";
+
+export const useText = defineText("pages/audit", {
+  title: useAuditText.phrases.title,
+  purpose: useAuditText.phrases.purpose,
+  newestFirst: { en: "Newest first", zh: "最新记录在前" },
+  none: { en: "Nothing is recorded yet", zh: "还没有记录" },
+  adminOnly: { en: "Only admins can read this", zh: "仅管理员可以查看" },
+  askOne: { en: "Ask one. They are marked under People.", zh: "请联系管理员，可在“成员”中找到。" },
+});
 
 /** By `Audited`. */
 export const useActionText = defineText("audit-actions", {

@@ -13,7 +13,6 @@ import { linkToBoard, NOBODY, type BoardTerms } from "@/entities/tasks/links";
 import { MissingTask } from "@/entities/tasks/MissingTask";
 import { useMemberOptions } from "@/entities/tasks/options";
 import { boardQuery } from "@/entities/tasks/queries";
-import { useText } from "@/entities/tasks/strings";
 import { NewTaskDialog } from "@/features/create-task/NewTaskDialog";
 import { Columns } from "@/features/use-board/Columns";
 import { TaskList } from "@/features/use-board/TaskList";
@@ -23,6 +22,7 @@ import { SelectField } from "@/ui/fields";
 import { PageHeader } from "@/ui/Page";
 import { Empty } from "@/ui/states";
 import { AddressField } from "@/ui/UrlSearchField";
+import { useText } from "./strings";
 
 const ROUTE = { from: "/workspace/board/$conversationId" } as const;
 

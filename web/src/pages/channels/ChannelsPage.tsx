@@ -6,7 +6,6 @@ import type { Conversation } from "@/api";
 import { addMember } from "@/entities/conversations/actions";
 import { ConversationMark } from "@/entities/conversations/ConversationIcon";
 import { useConversations } from "@/entities/conversations/queries";
-import { useText } from "@/entities/conversations/strings";
 import { useMe } from "@/entities/members/queries";
 import NewChannelDialog from "@/features/create-conversation/NewChannelDialog";
 import { fold } from "@/i18n/fold";
@@ -16,6 +15,7 @@ import { Button } from "@/ui/Button";
 import { SearchField } from "@/ui/fields";
 import { Page, Row, Rows } from "@/ui/Page";
 import { Empty } from "@/ui/states";
+import { useText } from "./strings";
 
 export function ChannelsPage() {
   const t = useText();

@@ -6,7 +6,6 @@ import { useAgent } from "@/entities/agents/queries";
 import { addMember } from "@/entities/conversations/actions";
 import { useNames, useOthers } from "@/entities/conversations/names";
 import { whyClosed } from "@/entities/conversations/permissions";
-import { useText } from "@/entities/conversations/strings";
 import { useAttach } from "@/entities/drafts/draft";
 import { useMe, useMembers } from "@/entities/members/queries";
 import { ActingContext, createActing, useActing } from "@/entities/messages/interaction";
@@ -22,6 +21,7 @@ import { ActionButton } from "@/ui/ActionButton";
 import { Lazy } from "@/ui/Lazy";
 import { Note } from "@/ui/Note";
 import { LiveRuns } from "./LiveRuns";
+import { useText } from "./strings";
 
 const ActiveTasks = lazy(() => import("@/features/set-active-task/ActiveTasks"));
 const MessageDialogs = lazy(() => import("./MessageDialogs"));

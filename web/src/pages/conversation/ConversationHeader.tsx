@@ -6,7 +6,6 @@ import type { Conversation } from "@/api";
 import { ConversationMark } from "@/entities/conversations/ConversationIcon";
 import { useNames } from "@/entities/conversations/names";
 import { memberIdsQuery } from "@/entities/conversations/queries";
-import { useText } from "@/entities/conversations/strings";
 import { BindingBadge } from "@/entities/feishu/BindingBadge";
 import { linkToBoard } from "@/entities/tasks/links";
 import { Badge } from "@/ui/badges";
@@ -15,6 +14,7 @@ import { Lazy } from "@/ui/Lazy";
 import { MenuButton } from "@/ui/MenuButton";
 import { PageHeader } from "@/ui/Page";
 import type { HeaderDialog } from "./ConversationMenu";
+import { useText } from "./strings";
 
 const ConversationMenu = lazy(() => import("./ConversationMenu"));
 const GrantsDialog = lazy(() => import("@/features/share-with-agents/GrantsDialog"));

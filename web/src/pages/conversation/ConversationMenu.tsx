@@ -1,9 +1,9 @@
 /** On a phone: what a conversation's header has no room for. */
 import { Handshake, Settings2, Users } from "lucide-react";
 import type { Conversation } from "@/api";
-import { useText } from "@/entities/conversations/strings";
 import { Menu, MenuDivider, MenuItem, MenuNote } from "@/ui/Menu";
 import type { Opening } from "@/ui/MenuButton";
+import { useText } from "./strings";
 
 export type HeaderDialog = "members" | "grants" | "settings";
 

@@ -5,7 +5,6 @@ import { Suspense, useEffect } from "react";
 import type { Conversation } from "@/api";
 import { useNames } from "@/entities/conversations/names";
 import { useConversations } from "@/entities/conversations/queries";
-import { useText } from "@/entities/conversations/strings";
 import { useMe } from "@/entities/members/queries";
 import { keep, personalKey } from "@/sync/storage";
 import { ButtonLink } from "@/ui/Button";
@@ -14,6 +13,7 @@ import { Empty } from "@/ui/states";
 import { ConversationBody } from "./ConversationBody";
 import { ConversationHeader } from "./ConversationHeader";
 import { ConversationStart } from "./ConversationStart";
+import { useText } from "./strings";
 
 export function ConversationPage() {
   const t = useText();

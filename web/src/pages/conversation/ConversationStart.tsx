@@ -2,9 +2,9 @@
 import { lazy } from "react";
 import type { Conversation } from "@/api";
 import { useNames, useOthers } from "@/entities/conversations/names";
-import { useText } from "@/entities/conversations/strings";
 import { useMe } from "@/entities/members/queries";
 import { Lazy } from "@/ui/Lazy";
+import { useText } from "./strings";
 
 const Checklist = lazy(() => import("@/features/get-started/Checklist"));
 

@@ -20,13 +20,14 @@ import {
   usePhase,
   useWhyWaiting,
 } from "@/entities/runs/RunStatus";
-import { usePhaseText, useText } from "@/entities/runs/strings";
+import { usePhaseText } from "@/entities/runs/strings";
 import { RunControls } from "@/features/control-run/RunControls";
 import { ActionButton } from "@/ui/ActionButton";
 import { ButtonLink } from "@/ui/Button";
 import { Lazy } from "@/ui/Lazy";
 import { Sentence } from "@/ui/Sentence";
 import { Stopwatch } from "@/ui/Stopwatch";
+import { useText } from "./strings";
 
 const RunTask = lazy(() => import("@/entities/tasks/RunTask"));
 const ApprovalCard = lazy(() => import("@/features/answer-approval/ApprovalCard"));

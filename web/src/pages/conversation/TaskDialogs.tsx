@@ -4,9 +4,9 @@ import { useAgentsIn } from "@/entities/agents/queries";
 import { useDraft } from "@/entities/drafts/draft";
 import type { TaskDialog } from "@/entities/messages/interaction";
 import { setTarget } from "@/entities/targets/actions";
-import { useText } from "@/entities/tasks/strings";
 import { TaskPicker } from "@/entities/tasks/TaskPicker";
 import { NewTaskDialog } from "@/features/create-task/NewTaskDialog";
+import { useText } from "./strings";
 
 interface Props {
   dialog: TaskDialog;

@@ -3,12 +3,12 @@ import { Bell, BellRing, Users } from "lucide-react";
 import { lazy, useState } from "react";
 import type { Conversation } from "@/api";
 import { setFollowing } from "@/entities/conversations/actions";
-import { useText } from "@/entities/conversations/strings";
 import { useMe } from "@/entities/members/queries";
 import { GrantsButton } from "@/features/share-with-agents/GrantsButton";
 import { ActionButton } from "@/ui/ActionButton";
 import { IconButton } from "@/ui/Button";
 import { Lazy } from "@/ui/Lazy";
+import { useText } from "./strings";
 
 const ParticipantsDialog = lazy(() => import("@/features/manage-conversation/ParticipantsDialog"));
 

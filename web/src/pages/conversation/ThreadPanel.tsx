@@ -5,13 +5,13 @@ import type { Conversation } from "@/api";
 import { linkTo } from "@/entities/conversations/links";
 import { useNames } from "@/entities/conversations/names";
 import { conversationQuery, useConversations } from "@/entities/conversations/queries";
-import { useText } from "@/entities/conversations/strings";
 import { useMe } from "@/entities/members/queries";
 import { messageQuery } from "@/entities/messages/queries";
 import { MessageRow } from "@/pages/message/MessageRow";
 import { Panel } from "@/ui/Panel";
 import { Redirect } from "@/ui/Redirect";
 import { ConversationBody } from "./ConversationBody";
+import { useText } from "./strings";
 import { ThreadControls } from "./ThreadControls";
 
 export function ThreadPanel() {

@@ -6,7 +6,6 @@ import { ArrowLeft, FileDiff, GitBranch } from "lucide-react";
 import { useId, useState } from "react";
 import type { Branch } from "@/api";
 import { branchesQuery, diffQuery } from "@/entities/branches/queries";
-import { useText } from "@/entities/branches/strings";
 import { whyClosed } from "@/entities/conversations/permissions";
 import { useConversations } from "@/entities/conversations/queries";
 import { useMe } from "@/entities/members/queries";
@@ -26,6 +25,7 @@ import { Note } from "@/ui/Note";
 import { PageHeader } from "@/ui/Page";
 import { Scroller } from "@/ui/Scroller";
 import { Empty, Loading } from "@/ui/states";
+import { useText } from "./strings";
 
 export function DiffPage() {
   const t = useText();

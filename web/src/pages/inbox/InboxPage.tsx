@@ -4,7 +4,6 @@ import { useSearch } from "@tanstack/react-router";
 import { CheckCheck, CircleCheck, History, Inbox } from "lucide-react";
 import { markAllDone } from "@/entities/inbox/actions";
 import { inboxQuery } from "@/entities/inbox/queries";
-import { useText } from "@/entities/inbox/strings";
 import { useMe } from "@/entities/members/queries";
 import { ActionButton } from "@/ui/ActionButton";
 import { ButtonLink } from "@/ui/Button";
@@ -14,6 +13,7 @@ import { Empty } from "@/ui/states";
 import { usePages } from "@/ui/usePages";
 import { Holding, useHeld } from "@/ui/usePinned";
 import { InboxRow } from "./InboxRow";
+import { useText } from "./strings";
 
 export function InboxPage() {
   const t = useText();

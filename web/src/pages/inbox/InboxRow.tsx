@@ -7,7 +7,7 @@ import { useOwnAgents } from "@/entities/agents/queries";
 import { useApprovals } from "@/entities/approvals/queries";
 import { linkTo } from "@/entities/conversations/links";
 import { markEntry } from "@/entities/inbox/actions";
-import { useKindText, useText } from "@/entities/inbox/strings";
+import { useKindText } from "@/entities/inbox/strings";
 import { useMembers } from "@/entities/members/queries";
 import { Entry } from "@/entities/messages/LinkRow";
 import { linkToMessage } from "@/entities/messages/links";
@@ -23,6 +23,7 @@ import { ReviewFromInbox } from "@/features/review-task/ReviewFromInbox";
 import { MessageBody } from "@/pages/message/MessageBody";
 import { ActionButton } from "@/ui/ActionButton";
 import { ButtonLink } from "@/ui/Button";
+import { useText } from "./strings";
 
 interface Props {
   item: InboxItem;

@@ -7,7 +7,6 @@ import { revokeMachine } from "@/entities/machines/actions";
 import { EngineRows } from "@/entities/machines/EngineRows";
 import { MachineRemedy } from "@/entities/machines/MachineRemedy";
 import { useMachines } from "@/entities/machines/queries";
-import { useText } from "@/entities/machines/strings";
 import { projectsQuery } from "@/entities/projects/queries";
 import { AddMachine } from "@/features/add-machine/AddMachine";
 import { useFormats } from "@/i18n/formats";
@@ -16,6 +15,7 @@ import { ConfirmButton } from "@/ui/ConfirmButton";
 import { Card, Page } from "@/ui/Page";
 import { Sentence } from "@/ui/Sentence";
 import { Empty } from "@/ui/states";
+import { useText } from "./strings";
 
 export function MachinesPage() {
   const t = useText();

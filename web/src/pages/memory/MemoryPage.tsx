@@ -7,7 +7,6 @@ import type { Memory } from "@/api";
 import { useInTeam } from "@/entities/members/queries";
 import { linkToMemory } from "@/entities/memory/links";
 import { memoryQuery } from "@/entities/memory/queries";
-import { useText } from "@/entities/memory/strings";
 import { projectsQuery } from "@/entities/projects/queries";
 import { Digest } from "@/features/edit-memory/Digest";
 import { Entries, useEntryDialog } from "@/features/edit-memory/Entries";
@@ -17,6 +16,7 @@ import { formatSize } from "@/i18n/formats";
 import { Button, ButtonLink } from "@/ui/Button";
 import { Page, Rows, Section } from "@/ui/Page";
 import { Empty } from "@/ui/states";
+import { useText } from "./strings";
 
 const FROM = { from: "/workspace/projects/$projectId/memory" } as const;
 

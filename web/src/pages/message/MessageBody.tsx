@@ -4,11 +4,11 @@ import type { Message } from "@/api";
 import { Attachments } from "@/entities/files/Attachments";
 import { useMembers } from "@/entities/members/queries";
 import { Quote } from "@/entities/messages/Quote";
-import { useText } from "@/entities/messages/strings";
 import { useFormats } from "@/i18n/formats";
 import { Lazy } from "@/ui/Lazy";
 import { Markdown } from "@/ui/markdown/Markdown";
 import { plain } from "@/ui/markdown/plainText";
+import { useText } from "./strings";
 
 const EntryBody = lazy(() => import("./TaskEntryBody"));
 const ReviewCard = lazy(() => import("@/entities/reviews/ReviewCard"));

@@ -18,7 +18,6 @@ import { useDraft } from "@/entities/drafts/draft";
 import { useMe, useMembers } from "@/entities/members/queries";
 import { useAct } from "@/entities/messages/interaction";
 import { canDelete, canEdit, isRecord, isSpoken } from "@/entities/messages/permissions";
-import { useText } from "@/entities/messages/strings";
 import { selectedExcerpt } from "@/features/share-messages/excerpt";
 import { EligibilityItems } from "@/features/share-with-agents/EligibilityItems";
 import { copy } from "@/ui/clipboard";
@@ -26,6 +25,7 @@ import { Menu, MenuDivider, MenuItem } from "@/ui/Menu";
 import type { Opening } from "@/ui/MenuButton";
 import { useText as useUiText } from "@/ui/strings";
 import { toast } from "@/ui/toast";
+import { useText } from "./strings";
 
 export default function MessageMenu({ message, ...opening }: Opening & { message: Message }) {
   const t = useText();

@@ -5,11 +5,11 @@ import { Lock } from "lucide-react";
 import { hasStatus } from "@/api";
 import { linkToMessage } from "@/entities/messages/links";
 import { messageQuery } from "@/entities/messages/queries";
-import { useText } from "@/entities/messages/strings";
 import { ButtonLink } from "@/ui/Button";
 import { Page } from "@/ui/Page";
 import { Redirect } from "@/ui/Redirect";
 import { Empty, Failed, Loading } from "@/ui/states";
+import { useText } from "./strings";
 
 export function MessagePage() {
   const t = useText();

@@ -7,7 +7,6 @@ import { useMe, useMembers } from "@/entities/members/queries";
 import { useActing } from "@/entities/messages/interaction";
 import { MessageFrame } from "@/entities/messages/MessageFrame";
 import type { MessageRowProps } from "@/entities/messages/slots";
-import { useText } from "@/entities/messages/strings";
 import { ThreadActivity } from "@/entities/runs/ThreadActivity";
 import { Reactions } from "@/features/add-reaction/Reactions";
 import { DeliverySnapshot } from "@/features/inspect-delivery/DeliverySnapshot";
@@ -18,6 +17,7 @@ import { MessageBody } from "./MessageBody";
 import { MessageToolbar } from "./MessageToolbar";
 import { Notice, Report } from "./Notices";
 import { RunLink, Scheduled } from "./origins";
+import { useText } from "./strings";
 
 const MessageEditor = lazy(() => import("@/features/edit-message/MessageEditor"));
 

@@ -5,11 +5,11 @@ import type { Message } from "@/api";
 import { useOpenThread } from "@/entities/messages/actions";
 import { useAct } from "@/entities/messages/interaction";
 import { isSpoken } from "@/entities/messages/permissions";
-import { useText } from "@/entities/messages/strings";
 import { selectedExcerpt } from "@/features/share-messages/excerpt";
 import { ActionButton } from "@/ui/ActionButton";
 import { IconButton } from "@/ui/Button";
 import { MenuButton } from "@/ui/MenuButton";
+import { useText } from "./strings";
 
 const MessageMenu = lazy(() => import("./MessageMenu"));
 const ReactionPicker = lazy(() => import("@/features/add-reaction/ReactionPicker"));

@@ -3,12 +3,12 @@ import { Link } from "@tanstack/react-router";
 import { FileText, Info } from "lucide-react";
 import { lazy } from "react";
 import type { Message } from "@/api";
-import { useText } from "@/entities/messages/strings";
 import { useFormats } from "@/i18n/formats";
 import { Lazy } from "@/ui/Lazy";
 import { Markdown } from "@/ui/markdown/Markdown";
 import { MessageToolbar } from "./MessageToolbar";
 import { RunLink, Scheduled } from "./origins";
+import { useText } from "./strings";
 
 const EntryBody = lazy(() => import("./TaskEntryBody"));
 const ContinueChain = lazy(() => import("@/features/release-wake/ContinueChain"));

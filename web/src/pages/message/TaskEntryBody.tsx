@@ -2,11 +2,12 @@
 import { Flag } from "lucide-react";
 import type { AnnouncementKind, Entry, Message } from "@/api";
 import { Artifact, Checkpoint, EntryTask, Words } from "@/entities/tasks/entries";
-import { useAnnouncementText, useText } from "@/entities/tasks/strings";
+import { useAnnouncementText } from "@/entities/tasks/strings";
 import { useSentence } from "@/entities/tasks/useActivitySentence";
 import { AnswerDecision } from "@/features/answer-decision/AnswerDecision";
 import { Badge } from "@/ui/badges";
 import type { Tone } from "@/ui/tones";
+import { useText } from "./strings";
 
 const TONES: Partial<Record<AnnouncementKind, Tone>> = {
   blocker: "bad",

@@ -2,9 +2,9 @@
 import { Link } from "@tanstack/react-router";
 import { lazy } from "react";
 import type { Message } from "@/api";
-import { useText } from "@/entities/messages/strings";
 import { linkToRunIn } from "@/entities/runs/links";
 import { Lazy } from "@/ui/Lazy";
+import { useText } from "./strings";
 
 const ScheduleLabel = lazy(() => import("@/entities/schedules/chips"));
 

@@ -1,6 +1,6 @@
 import { defineText } from "@/i18n/text";
 
-export const useText = defineText("palette", {
+export const useText = defineText("pages/palette", {
   title: { en: "Command palette", zh: "命令面板" },
   field: { en: "Go to, do or find…", zh: "跳转、操作或查找…" },
   close: { en: "Close", zh: "关闭" },

@@ -6,7 +6,6 @@ import { useOpenDm } from "@/entities/conversations/actions";
 import { deactivateMember, reactivateMember } from "@/entities/members/actions";
 import { MemberRow } from "@/entities/members/MemberRow";
 import { useMe, useMembers } from "@/entities/members/queries";
-import { useText } from "@/entities/members/strings";
 import { Invite } from "@/features/manage-people/Invite";
 import { NewWorkspace } from "@/features/manage-people/NewWorkspace";
 import { ResetButton } from "@/features/reset-password/ResetButton";
@@ -14,6 +13,7 @@ import { ActionButton } from "@/ui/ActionButton";
 import { ButtonLink } from "@/ui/Button";
 import { ConfirmButton } from "@/ui/ConfirmButton";
 import { Page, Rows, Section } from "@/ui/Page";
+import { useText } from "./strings";
 
 export function PeoplePage() {
   const t = useText();

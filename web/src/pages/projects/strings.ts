@@ -1,6 +1,6 @@
 import { defineText } from "@/i18n/text";
 
-export const useText = defineText("projects", {
+export const useText = defineText("pages/projects", {
   projects: { en: "Projects", zh: "项目" },
   hint: {
     en: "A project is a folder with its own agents and memory. To make one, run `ally setup` in the folder.",

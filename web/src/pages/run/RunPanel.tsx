@@ -13,7 +13,6 @@ import { runQuery, transcriptQuery } from "@/entities/runs/queries";
 import { isLive } from "@/entities/runs/reducers";
 import { GuestBadge, PurposeBadge, RunPhase, useWhyWaiting } from "@/entities/runs/RunStatus";
 import { Steps } from "@/entities/runs/Steps";
-import { useText } from "@/entities/runs/strings";
 import { linkToTask } from "@/entities/tasks/links";
 import { RunTokens } from "@/entities/usage/RunTokens";
 import ApprovalCard from "@/features/answer-approval/ApprovalCard";
@@ -27,6 +26,7 @@ import { Scroller } from "@/ui/Scroller";
 import { Sentence } from "@/ui/Sentence";
 import { Empty } from "@/ui/states";
 import { Stopwatch } from "@/ui/Stopwatch";
+import { useText } from "./strings";
 
 export function RunPanel() {
   const t = useText();

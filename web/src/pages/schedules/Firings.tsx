@@ -6,12 +6,12 @@ import { linkToMessage } from "@/entities/messages/links";
 import { linkToRun } from "@/entities/runs/links";
 import { RunPhase } from "@/entities/runs/RunStatus";
 import { firingsQuery } from "@/entities/schedules/queries";
-import { useText } from "@/entities/schedules/strings";
 import { useFormats } from "@/i18n/formats";
 import { Badge, Status } from "@/ui/badges";
 import { ButtonLink } from "@/ui/Button";
 import { plain } from "@/ui/markdown/plainText";
 import { Row, Rows } from "@/ui/Page";
+import { useText } from "./strings";
 
 export function Firings({ scheduleId }: { scheduleId: string }) {
   const t = useText();

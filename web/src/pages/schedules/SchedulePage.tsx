@@ -7,13 +7,13 @@ import { PARTS } from "@/entities/schedules/brief";
 import { ScheduleStatus } from "@/entities/schedules/chips";
 import { NextTimes } from "@/entities/schedules/NextTimes";
 import { scheduleQuery } from "@/entities/schedules/queries";
-import { useText } from "@/entities/schedules/strings";
 import { Controls } from "@/features/edit-schedule/ScheduleControls";
 import { Boundary } from "@/ui/Boundary";
 import { ButtonLink } from "@/ui/Button";
 import { Note } from "@/ui/Note";
 import { Card, Page, Section } from "@/ui/Page";
 import { Firings } from "./Firings";
+import { useText } from "./strings";
 
 export function SchedulePage() {
   const t = useText();

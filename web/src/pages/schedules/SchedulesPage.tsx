@@ -10,7 +10,6 @@ import { Avatar } from "@/entities/members/Avatar";
 import { useMe, useMembers } from "@/entities/members/queries";
 import { ScheduleStatus } from "@/entities/schedules/chips";
 import { schedulesQuery } from "@/entities/schedules/queries";
-import { useText } from "@/entities/schedules/strings";
 import { NewScheduleDialog } from "@/features/edit-schedule/ScheduleDialogs";
 import { useFormats } from "@/i18n/formats";
 import { Button, ButtonLink } from "@/ui/Button";
@@ -18,6 +17,7 @@ import { Page, Row, Rows, Section } from "@/ui/Page";
 import { ShowMore } from "@/ui/ShowMore";
 import { Empty } from "@/ui/states";
 import { usePages } from "@/ui/usePages";
+import { useText } from "./strings";
 
 export function SchedulesPage() {
   const t = useText();

@@ -11,7 +11,6 @@ import { snippet } from "@/features/search-messages/matches";
 import type { Terms } from "@/features/search-messages/params";
 import { searchQuery } from "@/features/search-messages/queries";
 import { SearchForm } from "@/features/search-messages/SearchForm";
-import { useText } from "@/features/search-messages/strings";
 import { useFormats } from "@/i18n/formats";
 import { useLocale } from "@/i18n/locale";
 import { Boundary } from "@/ui/Boundary";
@@ -20,6 +19,7 @@ import { Page, Rows } from "@/ui/Page";
 import { ShowMore } from "@/ui/ShowMore";
 import { Empty } from "@/ui/states";
 import { usePages } from "@/ui/usePages";
+import { useText } from "./strings";
 
 export function SearchPage() {
   const t = useText();

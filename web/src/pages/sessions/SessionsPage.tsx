@@ -8,7 +8,6 @@ import { useAgent } from "@/entities/agents/queries";
 import { useMe } from "@/entities/members/queries";
 import { linkToSessions } from "@/entities/sessions/links";
 import { sessionsQuery, terminalQuery } from "@/entities/sessions/queries";
-import { useText } from "@/entities/sessions/strings";
 import { NewSessionDialog } from "@/features/manage-sessions/SessionDialogs";
 import { SessionRow } from "@/features/manage-sessions/SessionRow";
 import { useErrorText } from "@/i18n/errors";
@@ -18,6 +17,7 @@ import { Page, Rows, Section } from "@/ui/Page";
 import { ShowMore } from "@/ui/ShowMore";
 import { Empty } from "@/ui/states";
 import { usePages } from "@/ui/usePages";
+import { useText } from "./strings";
 
 const FROM = { from: "/workspace/agents/$agentId/sessions" } as const;
 

@@ -7,9 +7,9 @@ import { Linked, Unlinked } from "@/features/connect-feishu/account";
 import { Connection } from "@/features/connect-feishu/Connection";
 import { Bindings, Failures } from "@/features/connect-feishu/lists";
 import { ConsoleSteps, SetupForm } from "@/features/connect-feishu/setup";
-import { useText } from "@/features/connect-feishu/strings";
 import { Page } from "@/ui/Page";
 import { Empty } from "@/ui/states";
+import { useText } from "./strings";
 
 export function FeishuPage() {
   const t = useText();

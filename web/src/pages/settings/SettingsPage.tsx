@@ -2,11 +2,11 @@
 import { FeishuSection } from "@/features/connect-feishu/FeishuSection";
 import { PasswordSection } from "@/features/edit-account/PasswordSection";
 import { Appearance, Profile } from "@/features/edit-account/profile";
-import { useText } from "@/features/edit-account/strings";
 import { TokensSection } from "@/features/edit-account/TokensSection";
 import { NotificationsSection } from "@/features/get-notified/NotificationsSection";
 import { SignOut } from "@/features/sign-in/SignOut";
 import { Page } from "@/ui/Page";
+import { useText } from "./strings";
 
 export function SettingsPage() {
   const t = useText();

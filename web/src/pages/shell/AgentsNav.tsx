@@ -1,12 +1,12 @@
 /** The sidebar's agents, with live state. Pressing one opens the DM with it. */
 import { AgentStatus, MachineStatus } from "@/entities/agents/AgentStatus";
 import { useAnsweringAgents } from "@/entities/agents/queries";
-import { useText } from "@/entities/agents/strings";
 import { useOpenDm } from "@/entities/conversations/actions";
 import { Avatar } from "@/entities/members/Avatar";
 import { useMembers } from "@/entities/members/queries";
 import { NavButton, NavGroup } from "@/ui/nav";
 import { useAction } from "@/ui/useAction";
+import { useText } from "./strings";
 
 export function AgentsNav() {
   const t = useText();

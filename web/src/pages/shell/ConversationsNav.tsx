@@ -5,11 +5,11 @@ import type { Conversation } from "@/api";
 import { ConversationMark } from "@/entities/conversations/ConversationIcon";
 import { useNames } from "@/entities/conversations/names";
 import { useConversations } from "@/entities/conversations/queries";
-import { useText } from "@/entities/conversations/strings";
 import { Count } from "@/ui/badges";
 import { ButtonLink, IconButton } from "@/ui/Button";
 import { Lazy } from "@/ui/Lazy";
 import { NavButton, NavGroup, NavLink } from "@/ui/nav";
+import { useText } from "./strings";
 
 const NewChannelDialog = lazy(() => import("@/features/create-conversation/NewChannelDialog"));
 const NewDmDialog = lazy(() => import("@/features/create-conversation/NewDmDialog"));

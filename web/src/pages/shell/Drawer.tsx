@@ -1,9 +1,9 @@
 /** The sidebar, drawn over a screen that is too narrow to keep it in view. */
 import * as Radix from "@radix-ui/react-dialog";
-import { useText } from "@/entities/workspace/strings";
 import { setDrawerOpen } from "@/ui/drawer";
 import { useFocusReturn } from "@/ui/focus";
 import { Sidebar } from "./Sidebar";
+import { useText } from "./strings";
 
 export default function Drawer() {
   const t = useText();

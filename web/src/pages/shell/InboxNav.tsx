@@ -4,9 +4,9 @@ import { Inbox, MessagesSquare } from "lucide-react";
 import { inboxQuery } from "@/entities/inbox/queries";
 import { useMe } from "@/entities/members/queries";
 import { threadsQuery } from "@/entities/threads/queries";
-import { useText } from "@/entities/workspace/strings";
 import { Count } from "@/ui/badges";
 import { NavLink } from "@/ui/nav";
+import { useText } from "./strings";
 
 export function InboxNav() {
   const t = useText();
@@ -19,7 +19,7 @@ export function InboxNav() {
         {waiting > 0 && <Count count={waiting} label={t("waiting", { count: waiting })} />}
       </NavLink>
       <NavLink to="/threads" mark={<MessagesSquare />} label={t("threads")} strong={unread > 0}>
-        {unread > 0 && <Count count={unread} label={t("unread", { count: unread })} />}
+        {unread > 0 && <Count count={unread} label={t("unreadThreads", { count: unread })} />}
       </NavLink>
     </>
   );

@@ -4,13 +4,13 @@ import { Outlet } from "@tanstack/react-router";
 import { Compass } from "lucide-react";
 import { useLayoutEffect } from "react";
 import { serverQuery } from "@/entities/workspace/queries";
-import { useText } from "@/entities/workspace/strings";
 import { LANGUAGE_TAGS, useLocale } from "@/i18n/locale";
 import { ButtonLink } from "@/ui/Button";
 import { Sentence } from "@/ui/Sentence";
 import { Empty, Failed } from "@/ui/states";
 import { applyTheme, useTheme } from "@/ui/theme";
 import { Toaster } from "@/ui/Toaster";
+import { useText } from "./strings";
 import { useKeyboardRoom } from "./useFitAboveKeyboard";
 
 export function Root() {

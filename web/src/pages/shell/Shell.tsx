@@ -5,7 +5,6 @@ import { lazy, useEffect, useLayoutEffect, type ReactNode } from "react";
 import { revealsHistory } from "@/entities/conversations/reducers";
 import { useMe } from "@/entities/members/queries";
 import { useWorkspace } from "@/entities/workspace/queries";
-import { useText } from "@/entities/workspace/strings";
 import { useNotifications } from "@/features/get-notified/useNotifications";
 import { adoptLocale } from "@/i18n/locale";
 import { usePalette, usePaletteShortcut } from "@/pages/palette/open";
@@ -14,6 +13,7 @@ import { Button } from "@/ui/Button";
 import { setDrawerOpen, useDrawer } from "@/ui/drawer";
 import { Lazy } from "@/ui/Lazy";
 import { Sidebar } from "./Sidebar";
+import { useText } from "./strings";
 import { useNews } from "./useDrawerDot";
 import { useUpgrade } from "./useUpgrade";
 

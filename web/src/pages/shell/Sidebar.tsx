@@ -14,7 +14,6 @@ import {
 import { Avatar } from "@/entities/members/Avatar";
 import { useMe } from "@/entities/members/queries";
 import { useWorkspace } from "@/entities/workspace/queries";
-import { useText } from "@/entities/workspace/strings";
 import { useSetup } from "@/features/get-started/useSetup";
 import { setPaletteOpen, SHORTCUT } from "@/pages/palette/open";
 import logo from "@/ui/logo.svg";
@@ -22,6 +21,7 @@ import { NavButton, NavGroup, NavLink } from "@/ui/nav";
 import { AgentsNav } from "./AgentsNav";
 import { ChannelsNav, DmsNav } from "./ConversationsNav";
 import { InboxNav } from "./InboxNav";
+import { useText } from "./strings";
 
 export function Sidebar() {
   const t = useText();

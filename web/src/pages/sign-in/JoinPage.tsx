@@ -4,10 +4,10 @@ import type { LinkPreview } from "@/api";
 import { join, startAfresh } from "@/features/sign-in/actions";
 import { LinkGate } from "@/features/sign-in/LinkGate";
 import { Entrance, NewCredentials } from "@/features/sign-in/SignInFrame";
-import { useText } from "@/features/sign-in/strings";
 import { TextField } from "@/ui/fields";
 import { Form } from "@/ui/Form";
 import { Note } from "@/ui/Note";
+import { useText } from "./strings";
 
 export function JoinPage() {
   const t = useText();

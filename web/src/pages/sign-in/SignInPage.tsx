@@ -4,10 +4,10 @@ import { useSearch } from "@tanstack/react-router";
 import { serverQuery } from "@/entities/workspace/queries";
 import { signIn, startAfresh } from "@/features/sign-in/actions";
 import { Entrance } from "@/features/sign-in/SignInFrame";
-import { useText } from "@/features/sign-in/strings";
 import { TextField } from "@/ui/fields";
 import { Form } from "@/ui/Form";
 import { Sentence } from "@/ui/Sentence";
+import { useText } from "./strings";
 
 export function SignInPage() {
   const t = useText();

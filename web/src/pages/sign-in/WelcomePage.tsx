@@ -8,12 +8,12 @@ import { ResetConsequences } from "@/features/reset-password/ResetConsequences";
 import { adoptOrTellLocale, signInByLink, startAfresh } from "@/features/sign-in/actions";
 import { LinkFailed, LinkGate } from "@/features/sign-in/LinkGate";
 import { Entrance, NewCredentials } from "@/features/sign-in/SignInFrame";
-import { useText } from "@/features/sign-in/strings";
 import { useLocale } from "@/i18n/locale";
 import { ActionButton } from "@/ui/ActionButton";
 import { Form, type Fields } from "@/ui/Form";
 import { Note } from "@/ui/Note";
 import { Loading } from "@/ui/states";
+import { useText } from "./strings";
 
 interface Props {
   code: string;

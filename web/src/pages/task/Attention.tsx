@@ -3,13 +3,14 @@ import type { TaskDetail } from "@/api";
 import { useHandles } from "@/entities/members/queries";
 import { useAct } from "@/entities/messages/interaction";
 import { StatusIcon } from "@/entities/tasks/chips";
-import { useStatusText, useText } from "@/entities/tasks/strings";
+import { useStatusText } from "@/entities/tasks/strings";
 import { AnswerDecision } from "@/features/answer-decision/AnswerDecision";
 import { ReviewButtons } from "@/features/review-task/ReviewButtons";
 import { Callout } from "@/ui/Callout";
 import { Markdown } from "@/ui/markdown/Markdown";
 import { Note } from "@/ui/Note";
 import { Holding, useHeld } from "@/ui/usePinned";
+import { useText } from "./strings";
 
 export function Attention({ task }: { task: TaskDetail }) {
   const t = useText();

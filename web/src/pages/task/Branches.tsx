@@ -3,10 +3,10 @@ import { useQuery } from "@tanstack/react-query";
 import { FileDiff } from "lucide-react";
 import { linkToDiff } from "@/entities/branches/links";
 import { branchesQuery } from "@/entities/branches/queries";
-import { useText } from "@/entities/branches/strings";
 import { useAct } from "@/entities/messages/interaction";
 import { BranchCard } from "@/features/merge-branch/BranchCard";
 import { ButtonLink } from "@/ui/Button";
+import { useText } from "./strings";
 
 export function Branches({ taskId }: { taskId: string }) {
   const t = useText();

@@ -7,7 +7,7 @@ import { indexTasks, outline, rollupsOf, STATUSES, waitsFor } from "@/entities/t
 import { StatusIcon } from "@/entities/tasks/chips";
 import { Artifact, Checkpoint } from "@/entities/tasks/entries";
 import { useBoard } from "@/entities/tasks/queries";
-import { useStatusText, useText } from "@/entities/tasks/strings";
+import { useStatusText } from "@/entities/tasks/strings";
 import { TaskRow } from "@/entities/tasks/TaskCard";
 import { NewTaskDialog } from "@/features/create-task/NewTaskDialog";
 import { ArtifactDialog } from "@/features/record-progress/EntryDialogs";
@@ -16,6 +16,7 @@ import { Callout } from "@/ui/Callout";
 import { Rows } from "@/ui/Page";
 import { ShowMore } from "@/ui/ShowMore";
 import { usePages } from "@/ui/usePages";
+import { useText } from "./strings";
 
 const SUBTASKS_PER_PAGE = 20;
 

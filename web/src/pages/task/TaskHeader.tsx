@@ -18,7 +18,6 @@ import { useMe } from "@/entities/members/queries";
 import { setWatching } from "@/entities/tasks/actions";
 import { isClosed } from "@/entities/tasks/board";
 import { linkToBoard } from "@/entities/tasks/links";
-import { useText } from "@/entities/tasks/strings";
 import { OutputDialog } from "@/features/edit-task/OutputDialog";
 import { TaskReportDialog } from "@/features/get-reports/ReportDialogs";
 import { AnnounceDialog, CheckpointDialog } from "@/features/record-progress/EntryDialogs";
@@ -30,6 +29,7 @@ import { ButtonLink } from "@/ui/Button";
 import { Menu, MenuItem } from "@/ui/Menu";
 import { MenuButton } from "@/ui/MenuButton";
 import { PageHeader } from "@/ui/Page";
+import { useText } from "./strings";
 
 const ACTIONS = [
   { name: "requestReview", icon: Eye, Dialog: ReviewRequestDialog },

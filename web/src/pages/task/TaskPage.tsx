@@ -6,7 +6,6 @@ import { conversationQuery, useConversations } from "@/entities/conversations/qu
 import { useMe } from "@/entities/members/queries";
 import { MissingTask } from "@/entities/tasks/MissingTask";
 import { taskQuery } from "@/entities/tasks/queries";
-import { useText } from "@/entities/tasks/strings";
 import { Brief } from "@/features/edit-task/Brief";
 import { Properties } from "@/features/edit-task/Properties";
 import type { MessageListHandle } from "@/features/read-messages/MessageList";
@@ -20,6 +19,7 @@ import { usePlace } from "@/ui/useViewState";
 import { Attention } from "./Attention";
 import { Branches } from "./Branches";
 import { Progress } from "./Progress";
+import { useText } from "./strings";
 import { TaskHeader, type OpenTask } from "./TaskHeader";
 import { useEnd } from "./useFollowEnd";
 import { WorkingContext } from "./WorkingContext";

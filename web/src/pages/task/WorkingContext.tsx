@@ -12,7 +12,8 @@ import { useLiveRuns } from "@/entities/runs/queries";
 import { RunPhase } from "@/entities/runs/RunStatus";
 import { TargetNote } from "@/entities/targets/TargetNote";
 import { linkToTask } from "@/entities/tasks/links";
-import { useProviderText, useText } from "@/entities/tasks/strings";
+import { useProviderText } from "@/entities/tasks/strings";
+import { useText } from "./strings";
 
 export function WorkingContext({ task }: { task: TaskDetail }) {
   const t = useText();

@@ -3,7 +3,6 @@ import { useSuspenseQuery } from "@tanstack/react-query";
 import { MessagesSquare } from "lucide-react";
 import type { FollowedThread } from "@/api";
 import { linkTo } from "@/entities/conversations/links";
-import { useText } from "@/entities/inbox/strings";
 import { useMe } from "@/entities/members/queries";
 import { Entry } from "@/entities/messages/LinkRow";
 import { gistOf } from "@/entities/messages/previewText";
@@ -15,6 +14,7 @@ import { Page, Rows } from "@/ui/Page";
 import { ShowMore } from "@/ui/ShowMore";
 import { Empty } from "@/ui/states";
 import { usePages } from "@/ui/usePages";
+import { useText } from "./strings";
 
 export function ThreadsPage() {
   const t = useText();

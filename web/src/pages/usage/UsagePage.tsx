@@ -8,7 +8,6 @@ import { useMe } from "@/entities/members/queries";
 import { linkToTask } from "@/entities/tasks/links";
 import { DayChart } from "@/entities/usage/DayChart";
 import { usageQuery } from "@/entities/usage/queries";
-import { useText } from "@/entities/usage/strings";
 import { byDay, totalOf } from "@/entities/usage/sums";
 import { UsageTable } from "@/entities/usage/UsageTable";
 import { useFormats } from "@/i18n/formats";
@@ -18,6 +17,7 @@ import { Note } from "@/ui/Note";
 import { Page, Section } from "@/ui/Page";
 import { Empty } from "@/ui/states";
 import { SPANS } from "./params";
+import { useText } from "./strings";
 
 export function UsagePage() {
   const t = useText();

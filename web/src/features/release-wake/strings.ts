@@ -1,0 +1,9 @@
+import { useText as useWakesText } from "@/entities/wakes/strings";
+import { defineText } from "@/i18n/text";
+
+export const useText = defineText("features/release-wake", {
+  approveMeaning: useWakesText.phrases.approveMeaning,
+  approveOnce: { en: "Approve once", zh: "批准一次" },
+  runByHand: { en: "Run by hand", zh: "手动运行" },
+  continue: { en: "Continue", zh: "继续" },
+});

@@ -1,0 +1,12 @@
+import { useText as useConnectFeishuText } from "@/features/connect-feishu/strings";
+import { defineText } from "@/i18n/text";
+
+export const useText = defineText("pages/settings", {
+  title: useConnectFeishuText.phrases.title,
+  notSetUp: { en: "Feishu is not set up", zh: "尚未设置飞书" },
+  askAdmin: {
+    en: "An admin can connect it here, or with `ally feishu setup`.",
+    zh: "管理员可以在这里或用 `ally feishu setup` 连接飞书。",
+  },
+  settings: { en: "Settings", zh: "设置" },
+});

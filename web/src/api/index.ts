@@ -19,7 +19,7 @@ export class ApiError extends Error {
   }
 
   /** Whether the same request could succeed later. */
-  get passing(): boolean {
+  get retryable(): boolean {
     return this.status === 0 || this.status === 429 || this.status >= 500;
   }
 }

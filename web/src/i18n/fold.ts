@@ -1,6 +1,6 @@
 /** Makes names comparable. */
 
 /** Names compare without case, after NFKC, as on the server. */
-export function fold(name: string): string {
+export function caseFold(name: string): string {
   return name.normalize("NFKC").toLowerCase();
 }

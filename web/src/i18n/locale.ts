@@ -15,7 +15,7 @@ export const useLocale = create<Locale>()(
   persist(browserLocale, { name: "ally.locale", partialize: ({ language }) => ({ language }) }),
 );
 
-export function adoptLocale({ language, timezone }: Locale): void {
+export function setLocale({ language, timezone }: Locale): void {
   useLocale.setState({ language, timezone: isKnown(timezone) ? timezone : browserZone() });
 }
 

@@ -5,22 +5,22 @@ import {
   createRouter,
   lazyRouteComponent as lazy,
 } from "@tanstack/react-router";
-import { asSeq } from "@/entities/messages/links";
+import { seqParam } from "@/entities/messages/links";
 import { preloadRun } from "@/entities/runs/queries";
-import { readBoardTerms, readTaskTerms } from "@/entities/tasks/links";
-import { readTerms } from "@/features/search-messages/params";
+import { readBoardParams, readTaskParams } from "@/entities/tasks/links";
+import { readSearchParams } from "@/features/search-messages/params";
 import { ConversationPage } from "@/pages/conversation/ConversationPage";
 import { FirstConversation } from "@/pages/conversation/FirstConversation";
 import { preloadThread } from "@/pages/conversation/preloadThread";
 import { ThreadPanel } from "@/pages/conversation/ThreadPanel";
 import { enterWorkspace } from "@/pages/shell/enterWorkspace";
-import { Broken, NoSuchPage, Root } from "@/pages/shell/Root";
+import { AppError, NoSuchPage, Root } from "@/pages/shell/Root";
 import { Shell } from "@/pages/shell/Shell";
-import { readUsageTerms } from "@/pages/usage/params";
+import { readUsageParams } from "@/pages/usage/params";
 import { Loading } from "@/ui/states";
 
 /** Lets a view open with its content in place. A failure is left for the view to show. */
-const warm = (loading: Promise<unknown>) => Promise.allSettled([loading]);
+const ignoreFailure = (loading: Promise<unknown>) => Promise.allSettled([loading]);
 
 const root = createRootRoute({ component: Root });
 
@@ -54,12 +54,12 @@ const inWorkspace = { getParentRoute: () => workspace };
 const conversation = createRoute({
   ...inWorkspace,
   path: "c/$conversationId",
-  validateSearch: ({ message }): { message?: number } => ({ message: asSeq(message) }),
+  validateSearch: ({ message }): { message?: number } => ({ message: seqParam(message) }),
   component: ConversationPage,
   remountDeps: ({ params }) => params.conversationId,
 });
 const RunPanel = lazy(() => import("@/pages/run/RunPanel"), "RunPanel");
-const readRunTerms = ({ subagent }: Record<string, unknown>): { subagent?: string } => ({
+const readRunParams = ({ subagent }: Record<string, unknown>): { subagent?: string } => ({
   subagent: typeof subagent === "string" ? subagent : undefined,
 });
 
@@ -67,16 +67,16 @@ const panels = [
   createRoute({
     getParentRoute: () => conversation,
     path: "thread/$threadId",
-    validateSearch: ({ reply }): { reply?: number } => ({ reply: asSeq(reply) }),
-    loader: ({ params, context }) => warm(preloadThread(params.threadId, context.meId)),
+    validateSearch: ({ reply }): { reply?: number } => ({ reply: seqParam(reply) }),
+    loader: ({ params, context }) => ignoreFailure(preloadThread(params.threadId, context.meId)),
     component: ThreadPanel,
     remountDeps: ({ params }) => params,
   }),
   createRoute({
     getParentRoute: () => conversation,
     path: "run/$runId",
-    validateSearch: readRunTerms,
-    loader: ({ params }) => warm(preloadRun(params.runId)),
+    validateSearch: readRunParams,
+    loader: ({ params }) => ignoreFailure(preloadRun(params.runId)),
     component: RunPanel,
     remountDeps: ({ params }) => params,
   }),
@@ -85,7 +85,7 @@ const panels = [
 const task = createRoute({
   ...inWorkspace,
   path: "t/$taskId",
-  validateSearch: readTaskTerms,
+  validateSearch: readTaskParams,
   component: lazy(() => import("@/pages/task/TaskPage"), "TaskPage"),
   remountDeps: ({ params }) => params.taskId,
 });
@@ -93,8 +93,8 @@ const task = createRoute({
 const runOfTask = createRoute({
   getParentRoute: () => task,
   path: "run/$runId",
-  validateSearch: readRunTerms,
-  loader: ({ params }) => warm(preloadRun(params.runId)),
+  validateSearch: readRunParams,
+  loader: ({ params }) => ignoreFailure(preloadRun(params.runId)),
   component: RunPanel,
   remountDeps: ({ params }) => params,
 });
@@ -103,14 +103,14 @@ const pages = [
   createRoute({
     ...inWorkspace,
     path: "board/$conversationId",
-    validateSearch: readBoardTerms,
+    validateSearch: readBoardParams,
     component: lazy(() => import("@/pages/board/BoardPage"), "BoardPage"),
     remountDeps: ({ params }) => params,
   }),
   createRoute({
     ...inWorkspace,
     path: "task/$board/$number",
-    component: lazy(() => import("@/pages/task/TaskByNumberPage"), "NumberedPage"),
+    component: lazy(() => import("@/pages/task/TaskByNumberPage"), "TaskByNumberPage"),
   }),
   createRoute({
     ...inWorkspace,
@@ -143,7 +143,7 @@ const pages = [
   createRoute({
     ...inWorkspace,
     path: "search",
-    validateSearch: readTerms,
+    validateSearch: readSearchParams,
     component: lazy(() => import("@/pages/search/SearchPage"), "SearchPage"),
   }),
   createRoute({
@@ -199,7 +199,7 @@ const pages = [
   createRoute({
     ...inWorkspace,
     path: "usage",
-    validateSearch: readUsageTerms,
+    validateSearch: readUsageParams,
     component: lazy(() => import("@/pages/usage/UsagePage"), "UsagePage"),
   }),
   createRoute({
@@ -243,7 +243,7 @@ export const router = createRouter({
   defaultPreload: "intent",
   defaultPendingComponent: Loading,
   defaultPendingMinMs: 0,
-  defaultErrorComponent: Broken,
+  defaultErrorComponent: AppError,
   defaultNotFoundComponent: NoSuchPage,
 });
 

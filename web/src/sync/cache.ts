@@ -8,7 +8,7 @@ export const cache = new QueryClient({
     queries: {
       staleTime: Infinity,
       networkMode: "always",
-      retry: (failures, error) => failures < 2 && error instanceof ApiError && error.passing,
+      retry: (failures, error) => failures < 2 && error instanceof ApiError && error.retryable,
     },
     mutations: { networkMode: "always" },
   },

@@ -4,16 +4,16 @@ interface Identified {
   id: string;
 }
 
-export function put<Item extends Identified>(list: Item[], item: Item): Item[] {
+export function upsert<Item extends Identified>(list: Item[], item: Item): Item[] {
   const index = list.findIndex(({ id }) => id === item.id);
   return index < 0 ? [...list, item] : list.with(index, item);
 }
 
-export function drop<Item extends Identified>(list: Item[], id: string): Item[] {
+export function removeById<Item extends Identified>(list: Item[], id: string): Item[] {
   return list.some((item) => item.id === id) ? list.filter((item) => item.id !== id) : list;
 }
 
-export function each<Item>(list: Item[], change: (item: Item) => Item): Item[] {
+export function updateEach<Item>(list: Item[], change: (item: Item) => Item): Item[] {
   const changed = list.map(change);
   return changed.some((item, index) => item !== list[index]) ? changed : list;
 }

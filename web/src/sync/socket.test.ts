@@ -15,7 +15,7 @@ class Wire {
   }
 }
 
-const hear = (...frames: Frame[]) =>
+const handleFrame = (...frames: Frame[]) =>
   frames.forEach((next) => wires.at(-1)?.onmessage?.({ data: JSON.stringify(next) }));
 const drop = (code = 1006) => wires.at(-1)?.onclose?.({ code });
 const event = (position: number) => frame("message.created", message(position), position);
@@ -30,7 +30,7 @@ function connect() {
     onSignedOut: vi.fn(),
   };
   new EventSocket("ws://ally/events", 10, listener).open();
-  hear(caughtUp(10));
+  handleFrame(caughtUp(10));
   vi.clearAllMocks();
   return listener;
 }
@@ -44,11 +44,11 @@ afterEach(() => vi.useRealTimers());
 
 test("it resumes from the last event, and passes none on twice", () => {
   const { onFrame } = connect();
-  hear(event(12), caughtUp(12));
+  handleFrame(event(12), caughtUp(12));
 
   drop();
   vi.advanceTimersByTime(250);
-  hear(event(12), event(15), caughtUp(15));
+  handleFrame(event(12), event(15), caughtUp(15));
 
   expect(wires[1]?.url).toContain("after=12");
   expect(onFrame.mock.calls.flat()).toEqual([event(12), event(15), caughtUp(15)]);
@@ -59,7 +59,7 @@ test("a short outage is not announced", () => {
 
   drop();
   vi.advanceTimersByTime(4_900);
-  hear(caughtUp(10));
+  handleFrame(caughtUp(10));
   vi.advanceTimersByTime(10_000);
 
   expect(onOffline).not.toHaveBeenCalledWith(true);
@@ -88,7 +88,7 @@ test("a socket that goes silent is replaced", () => {
 test("too far behind, it reports the gap and goes on from the present", () => {
   const { onGap } = connect();
 
-  hear(frame("reload", { position: 90_000 }, null));
+  handleFrame(frame("reload", { position: 90_000 }, null));
   drop(4409);
   vi.advanceTimersByTime(250);
 

@@ -6,7 +6,7 @@ const OFFLINE_AFTER_MS = 5_000;
 // The server speaks every 20 seconds, so a longer silence is a link that died unnoticed.
 const DEAD_AFTER_MS = 50_000;
 const FIRST_RETRY_MS = 250;
-const SLOWEST_RETRY_MS = 5_000;
+const MAX_RETRY_MS = 5_000;
 
 interface SocketListener {
   /** Each event once, in order; each signal; and `caught_up` once for each connection. */
@@ -38,7 +38,7 @@ export class EventSocket {
     if (this.socket) return;
     this.caughtUp = false;
     this.socket = new WebSocket(`${this.url}?signals=true&after=${this.position}`);
-    this.socket.onmessage = (event) => this.hear(JSON.parse(event.data as string) as Frame);
+    this.socket.onmessage = (event) => this.handleFrame(JSON.parse(event.data as string) as Frame);
     this.socket.onclose = ({ code }) => {
       if (code !== CLOSED_SIGNED_OUT) {
         this.retry();
@@ -47,31 +47,31 @@ export class EventSocket {
       this.close();
       this.listener.onSignedOut();
     };
-    this.expectRecovery();
+    this.startOfflineTimer();
     this.retryIfSilent();
   }
 
   close(): void {
-    this.hangUp();
+    this.disconnect();
     clearTimeout(this.timer);
     clearTimeout(this.offlineTimer);
   }
 
-  private hear(frame: Frame): void {
+  private handleFrame(frame: Frame): void {
     this.retryIfSilent();
     if (frame.type === "reload") {
       this.position = frame.data.position;
       this.listener.onGap();
     } else if (frame.type === "caught_up") {
       this.position = Math.max(this.position, frame.data.position);
-      if (!this.caughtUp) this.recover(frame);
+      if (!this.caughtUp) this.markCaughtUp(frame);
     } else if (frame.position === null || frame.position > this.position) {
       this.position = frame.position ?? this.position;
       this.listener.onFrame(frame);
     }
   }
 
-  private recover(caughtUp: Frame): void {
+  private markCaughtUp(caughtUp: Frame): void {
     this.caughtUp = true;
     this.failures = 0;
     clearTimeout(this.offlineTimer);
@@ -81,22 +81,22 @@ export class EventSocket {
   }
 
   private retry(): void {
-    this.hangUp();
+    this.disconnect();
     this.listener.onDropped();
-    this.expectRecovery();
+    this.startOfflineTimer();
     // The jitter keeps a restarted server from meeting all its clients at once.
-    const longest = Math.min(FIRST_RETRY_MS * 2 ** this.failures++, SLOWEST_RETRY_MS);
+    const longest = Math.min(FIRST_RETRY_MS * 2 ** this.failures++, MAX_RETRY_MS);
     this.after(longest * (0.5 + Math.random() / 2), () => this.open());
   }
 
-  private hangUp(): void {
+  private disconnect(): void {
     if (!this.socket) return;
     this.socket.onmessage = this.socket.onclose = null;
     this.socket.close();
     this.socket = undefined;
   }
 
-  private expectRecovery(): void {
+  private startOfflineTimer(): void {
     this.offlineTimer ??= setTimeout(() => this.listener.onOffline(true), OFFLINE_AFTER_MS);
   }
 

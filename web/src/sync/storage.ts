@@ -8,13 +8,13 @@ export function personalKey(meId: string, name: string): string {
   return `ally.${meId}.${name}`;
 }
 
-export function forgetPerson(meId: string): void {
+export function clearStoredFor(meId: string): void {
   for (const key of Object.keys(localStorage)) {
     if (key.startsWith(personalKey(meId, ""))) localStorage.removeItem(key);
   }
 }
 
-export function recall(storage: Storage, key: string): unknown {
+export function readStored(storage: Storage, key: string): unknown {
   if (unsaved.has(key)) return unsaved.get(key);
   try {
     return JSON.parse(storage.getItem(key) ?? "null") ?? undefined;
@@ -25,7 +25,7 @@ export function recall(storage: Storage, key: string): unknown {
 }
 
 /** Keep a value, or with `undefined` drop it. */
-export function keep(storage: Storage, key: string, value: unknown): void {
+export function writeStored(storage: Storage, key: string, value: unknown): void {
   try {
     if (value === undefined) storage.removeItem(key);
     else storage.setItem(key, JSON.stringify(value));
@@ -37,8 +37,8 @@ export function keep(storage: Storage, key: string, value: unknown): void {
 }
 
 /** State that outlasts its component, and a reload. */
-export function useKept<Value>(storage: Storage, key: string) {
-  const [value, setValue] = useState(() => recall(storage, key) as Value | undefined);
-  useEffect(() => keep(storage, key, value), [storage, key, value]);
+export function useStoredState<Value>(storage: Storage, key: string) {
+  const [value, setValue] = useState(() => readStored(storage, key) as Value | undefined);
+  useEffect(() => writeStored(storage, key, value), [storage, key, value]);
   return [value, setValue] as const;
 }

@@ -4,7 +4,7 @@ import type { Frame } from "@/api";
 import type { Reducer } from "@/sync/live";
 
 /** Applies frames, and checks that a load at any point, overtaken by any of them, ends the same. */
-export function play<State>(reducer: Reducer<State>, start: State, frames: Frame[]): State {
+export function replay<State>(reducer: Reducer<State>, start: State, frames: Frame[]): State {
   const fold = (state: State, some: Frame[]) =>
     some.reduce((old, next) => reducer(old, next), state);
   const end = fold(start, frames);

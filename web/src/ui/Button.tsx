@@ -7,7 +7,7 @@ import type { ComponentProps } from "react";
 const BASE =
   "inline-flex h-control shrink-0 items-center justify-center gap-1.5 rounded-md text-sm font-medium whitespace-nowrap transition select-none disabled:opacity-45 pointer-coarse:min-w-11";
 
-const LOOKS = {
+const VARIANTS = {
   primary: "bg-solid text-on-solid shadow-control not-disabled:hover:brightness-110",
   danger: "bg-solid-bad text-on-solid shadow-control not-disabled:hover:brightness-110",
   plain: "border border-line-strong bg-raised shadow-control not-disabled:hover:bg-sunken",
@@ -15,7 +15,7 @@ const LOOKS = {
 };
 
 interface Styled {
-  look?: keyof typeof LOOKS;
+  variant?: keyof typeof VARIANTS;
   icon?: LucideIcon;
 }
 
@@ -24,14 +24,14 @@ export interface ButtonProps extends Styled, ComponentProps<"button"> {
 }
 
 export function Button(props: ButtonProps) {
-  const { look = "plain", icon: Icon, busy, className, children, onClick, ...rest } = props;
+  const { variant = "plain", icon: Icon, busy, className, children, onClick, ...rest } = props;
   return (
     <button
       type="button"
       // Not `disabled`, which would drop the keyboard's focus.
       aria-disabled={busy}
       onClick={busy ? (event) => event.preventDefault() : onClick}
-      className={clsx(BASE, LOOKS[look], children ? "px-3" : "w-8", className)}
+      className={clsx(BASE, VARIANTS[variant], children ? "px-3" : "w-8", className)}
       {...rest}
     >
       {busy ? <LoaderCircle className="animate-spin" /> : Icon && <Icon />}
@@ -41,14 +41,14 @@ export function Button(props: ButtonProps) {
 }
 
 export function IconButton({ label, ...props }: ButtonProps & { icon: LucideIcon; label: string }) {
-  return <Button look="quiet" aria-label={label} title={label} {...props} />;
+  return <Button variant="quiet" aria-label={label} title={label} {...props} />;
 }
 
 function Anchor(props: Styled & ComponentProps<"a">) {
-  const { look = "plain", icon: Icon, className, children, ...rest } = props;
+  const { variant = "plain", icon: Icon, className, children, ...rest } = props;
   return (
     <a
-      className={clsx(BASE, LOOKS[look], children ? "px-3" : "w-8", className)}
+      className={clsx(BASE, VARIANTS[variant], children ? "px-3" : "w-8", className)}
       title={rest["aria-label"]}
       {...rest}
     >

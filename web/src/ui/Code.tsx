@@ -6,7 +6,7 @@ import { CopyButton } from "./CopyButton";
 type Highlighter = typeof import("./highlight");
 
 // Highlighting more than this would stall the page.
-const LONGEST_HIGHLIGHTED = 30_000;
+const MAX_HIGHLIGHTED_LENGTH = 30_000;
 
 let loaded: Highlighter | undefined;
 
@@ -20,7 +20,7 @@ interface Props {
 }
 
 export function Code({ code, language, wrap, capped }: Props) {
-  const wanted = code.length <= LONGEST_HIGHLIGHTED ? language : undefined;
+  const wanted = code.length <= MAX_HIGHLIGHTED_LENGTH ? language : undefined;
   const highlighter = useHighlighter(wanted !== undefined);
   const content = useMemo(
     () => (highlighter && wanted ? highlighter.highlight(code, wanted) : code),

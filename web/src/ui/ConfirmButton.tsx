@@ -2,7 +2,7 @@
 import { useState } from "react";
 import { Button, type ButtonProps } from "./Button";
 import { FormDialog } from "./FormDialog";
-import { Sentence } from "./Sentence";
+import { TextWithCode } from "./Sentence";
 
 interface Props extends ButtonProps {
   children: string;
@@ -22,12 +22,12 @@ export function ConfirmButton({ question, consequence, dismiss, action, ...butto
           title={question}
           submit={button.children}
           dismiss={dismiss}
-          look="danger"
+          variant="danger"
           action={action}
           onClose={() => setAsking(false)}
         >
           <p className="text-soft">
-            <Sentence text={consequence} />
+            <TextWithCode text={consequence} />
           </p>
         </FormDialog>
       )}

@@ -4,7 +4,7 @@ import type { FileChange } from "@/api";
 import { LineCounts } from "./LineCounts";
 import { useText } from "./strings";
 
-const LOOKS: Record<string, string> = {
+const LINE_COLOURS: Record<string, string> = {
   "+": "bg-good-wash text-good",
   "-": "bg-bad-wash text-bad",
   "@": "text-faint",
@@ -27,7 +27,7 @@ export function Diff({ change: { path, diff } }: { change: FileChange }) {
         {lines.map((line, index) => (
           <span
             key={index}
-            className={clsx("block min-h-5 ps-6 pe-3 -indent-3", LOOKS[line.charAt(0)])}
+            className={clsx("block min-h-5 ps-6 pe-3 -indent-3", LINE_COLOURS[line.charAt(0)])}
           >
             {line}
           </span>

@@ -9,16 +9,16 @@ import { useText } from "./strings";
 import { toast } from "./toast";
 
 /** The value of the field with this name: empty if there is none, or it is an unticked box. */
-export type Fields = (name: string) => string;
+export type FieldReader = (name: string) => string;
 
 interface Props<Answer> {
   submit: string;
-  action: (field: Fields) => Promise<Answer>;
+  action: (field: FieldReader) => Promise<Answer>;
   onDone?: (answer: Answer, form: HTMLFormElement) => void;
   onCancel?: () => void;
   /** In place of "Cancel", where that could be taken for the action. */
   dismiss?: string;
-  look?: ButtonProps["look"];
+  variant?: ButtonProps["variant"];
   /** Whether the button spans the form. */
   wide?: boolean;
   /** More buttons, beside the one that submits. */
@@ -31,14 +31,14 @@ interface Props<Answer> {
 }
 
 export function Form<Answer>(props: Props<Answer>) {
-  const { submit, action, onDone, onCancel, look = "primary", wide, buttons, children } = props;
+  const { submit, action, onDone, onCancel, variant = "primary", wide, buttons, children } = props;
   const t = useText();
-  const describe = useErrorText();
+  const describeError = useErrorText();
   const { mutate, isPending, error } = useMutation({
     mutationFn: (form: HTMLFormElement) => action(fieldsOf(form)),
     onSuccess: (answer, form) => onDone?.(answer, form),
     onError(refusal, form) {
-      if (!form.isConnected) toast(describe(refusal));
+      if (!form.isConnected) toast(describeError(refusal));
     },
   });
   return (
@@ -60,7 +60,7 @@ export function Form<Answer>(props: Props<Answer>) {
       />
       <div className="-bottom-5 flex flex-col gap-4 in-dialog:sticky in-dialog:-mx-5 in-dialog:-my-3 in-dialog:border-t in-dialog:bg-surface in-dialog:px-5 in-dialog:py-3">
         {props.notice}
-        {error && !props.isExplained?.(error) && <Note tone="bad" text={describe(error)} />}
+        {error && !props.isExplained?.(error) && <Note tone="bad" text={describeError(error)} />}
         <div
           className={clsx(
             "flex gap-2",
@@ -69,7 +69,7 @@ export function Form<Answer>(props: Props<Answer>) {
           )}
         >
           {onCancel && <Button onClick={onCancel}>{props.dismiss ?? t("cancel")}</Button>}
-          <Button type="submit" look={look} busy={isPending} onClick={ignoreSecondClick}>
+          <Button type="submit" variant={variant} busy={isPending} onClick={ignoreSecondClick}>
             {submit}
           </Button>
           {buttons}
@@ -84,7 +84,7 @@ function ignoreSecondClick(event: MouseEvent): void {
   if (event.detail > 1) event.preventDefault();
 }
 
-function fieldsOf(form: HTMLFormElement): Fields {
+function fieldsOf(form: HTMLFormElement): FieldReader {
   const data = new FormData(form);
   return (name) => {
     const value = data.get(name);

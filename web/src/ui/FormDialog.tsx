@@ -2,15 +2,15 @@
 import type { ReactNode } from "react";
 import type { ButtonProps } from "./Button";
 import { Dialog } from "./Dialog";
-import { Form, type Fields } from "./Form";
+import { Form, type FieldReader } from "./Form";
 
 interface Props {
   title: string;
   /** By default, the title. */
   submit?: string;
   dismiss?: string;
-  look?: ButtonProps["look"];
-  action: (field: Fields) => Promise<unknown>;
+  variant?: ButtonProps["variant"];
+  action: (field: FieldReader) => Promise<unknown>;
   onClose: () => void;
   children: ReactNode;
 }

@@ -4,17 +4,17 @@ import { ErrorBoundary } from "react-error-boundary";
 import { useErrorText } from "@/i18n/errors";
 import { toast } from "./toast";
 
-export function Lazy({ children, meanwhile }: { children: ReactNode; meanwhile?: ReactNode }) {
-  const describe = useErrorText();
+export function Lazy({ children, fallback }: { children: ReactNode; fallback?: ReactNode }) {
+  const describeError = useErrorText();
   // Deferred, since React keeps a fallback that it has shown for at least 300 ms.
-  const shown = useDeferredValue(children, meanwhile ?? null);
+  const shown = useDeferredValue(children, fallback ?? null);
   return (
     <ErrorBoundary
-      fallback={meanwhile ?? null}
+      fallback={fallback ?? null}
       resetKeys={[Children.toArray(shown).length]}
-      onError={(error) => toast(describe(error))}
+      onError={(error) => toast(describeError(error))}
     >
-      <Suspense fallback={meanwhile}>{shown}</Suspense>
+      <Suspense fallback={fallback}>{shown}</Suspense>
     </ErrorBoundary>
   );
 }

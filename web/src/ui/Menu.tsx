@@ -3,14 +3,14 @@ import * as Radix from "@radix-ui/react-dropdown-menu";
 import clsx from "clsx";
 import type { LucideIcon } from "lucide-react";
 import { createContext, use, useRef, type KeyboardEvent, type ReactNode } from "react";
-import type { Opening } from "./MenuButton";
+import type { OpenMenuProps } from "./MenuButton";
 
 const ITEM =
   "flex h-control cursor-pointer items-center rounded-lg outline-none select-none data-highlighted:bg-selected";
 
 const Opener = createContext<HTMLElement | undefined>(undefined);
 
-interface Props extends Opening {
+interface Props extends OpenMenuProps {
   /** Whether its items are `MenuCell`s. */
   grid?: boolean;
   align?: "start" | "end";

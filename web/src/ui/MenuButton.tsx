@@ -4,7 +4,7 @@ import { useState, type ReactNode } from "react";
 import { IconButton } from "./Button";
 import { Lazy } from "./Lazy";
 
-export interface Opening {
+export interface OpenMenuProps {
   label: string;
   opener: HTMLElement;
   onClose: () => void;
@@ -13,7 +13,7 @@ export interface Opening {
 interface Props {
   icon: LucideIcon;
   label: string;
-  menu: (opening: Opening) => ReactNode;
+  menu: (menuProps: OpenMenuProps) => ReactNode;
 }
 
 export function MenuButton({ icon, label, menu }: Props) {

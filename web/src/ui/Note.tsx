@@ -1,7 +1,7 @@
 /** A sentence set apart: a refusal, a warning or a remedy. */
 import clsx from "clsx";
-import { Sentence } from "./Sentence";
-import { WASHES, type Tone } from "./tones";
+import { TextWithCode } from "./Sentence";
+import { TONE_COLOURS, type Tone } from "./tones";
 
 export function Note({ tone, text }: { tone: Tone; text: string }) {
   return (
@@ -9,10 +9,10 @@ export function Note({ tone, text }: { tone: Tone; text: string }) {
       role={tone === "bad" ? "alert" : undefined}
       className={clsx(
         "rounded-md px-3 py-2 text-sm wrap-anywhere whitespace-pre-line",
-        WASHES[tone],
+        TONE_COLOURS[tone],
       )}
     >
-      <Sentence text={text} />
+      <TextWithCode text={text} />
     </p>
   );
 }

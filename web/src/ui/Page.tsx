@@ -5,7 +5,7 @@ import { Boundary } from "./Boundary";
 import { IconButton } from "./Button";
 import { setDrawerOpen, useDrawer } from "./drawer";
 import { Scroller } from "./Scroller";
-import { Sentence } from "./Sentence";
+import { TextWithCode } from "./Sentence";
 import { useText } from "./strings";
 
 export function Page(props: { title: string; actions?: ReactNode; children: ReactNode }) {
@@ -24,9 +24,9 @@ export function Page(props: { title: string; actions?: ReactNode; children: Reac
   );
 }
 
-export function PageHeader(props: { title: string; mark?: ReactNode; children?: ReactNode }) {
+export function PageHeader(props: { title: string; leading?: ReactNode; children?: ReactNode }) {
   const t = useText();
-  const news = useDrawer((drawer) => drawer.news);
+  const hasUnread = useDrawer((drawer) => drawer.hasUnread);
   useEffect(() => {
     document.title = `${props.title} · Ally`;
   }, [props.title]);
@@ -35,11 +35,11 @@ export function PageHeader(props: { title: string; mark?: ReactNode; children?: 
       <IconButton
         icon={Menu}
         label={t("openSidebar")}
-        aria-description={news ? t("news") : undefined}
+        aria-description={hasUnread ? t("hasUnread") : undefined}
         className="relative after:absolute after:end-1/5 after:top-1/5 after:size-2 after:rounded-full aria-[description]:after:bg-solid md:hidden"
         onClick={() => setDrawerOpen(true)}
       />
-      {props.mark}
+      {props.leading}
       <h1 className="truncate text-body font-semibold">{props.title}</h1>
       {props.children}
     </header>
@@ -59,7 +59,7 @@ export function Section(props: {
           <h2 className="font-semibold">{props.title}</h2>
           {props.text && (
             <p className="text-sm text-faint">
-              <Sentence text={props.text} />
+              <TextWithCode text={props.text} />
             </p>
           )}
         </div>
@@ -79,14 +79,14 @@ export function Rows({ children }: { children: ReactNode }) {
 }
 
 export function Row(props: {
-  mark?: ReactNode;
+  leading?: ReactNode;
   title: ReactNode;
   detail?: ReactNode;
   children?: ReactNode;
 }) {
   return (
     <li className="relative flex flex-wrap items-center gap-x-3 gap-y-2 px-3.5 py-2.5 pointer-coarse:min-h-12">
-      {props.mark}
+      {props.leading}
       <div className="min-w-0 grow basis-32 wrap-anywhere">
         <div className="flex flex-wrap items-center gap-x-2 font-medium">{props.title}</div>
         {props.detail && <div className="text-sm text-faint">{props.detail}</div>}

@@ -1,7 +1,7 @@
 /** A scrolling box that keeps its reader's place for Back and reload. */
 import { useLayoutEffect, useRef, type ComponentPropsWithoutRef, type RefObject } from "react";
-import { keep, recall } from "@/sync/storage";
-import { usePlaceKey } from "./useViewState";
+import { readStored, writeStored } from "@/sync/storage";
+import { useViewKey } from "./useViewState";
 
 interface Props extends ComponentPropsWithoutRef<"div"> {
   /** What it shows, which tells it from the boxes of other views. */
@@ -12,13 +12,13 @@ interface Props extends ComponentPropsWithoutRef<"div"> {
 export function Scroller({ name, ref, ...div }: Props) {
   const own = useRef<HTMLDivElement>(null);
   const box = ref ?? own;
-  const key = usePlaceKey(name);
-  useLayoutEffect(() => (box.current ? holdPlace(box.current, key) : undefined), [box, key]);
+  const key = useViewKey(name);
+  useLayoutEffect(() => (box.current ? rememberScroll(box.current, key) : undefined), [box, key]);
   return <div ref={box} {...div} />;
 }
 
-function holdPlace(box: HTMLElement, key: string): () => void {
-  const kept = recall(sessionStorage, key) as { top: number; left: number } | undefined;
+function rememberScroll(box: HTMLElement, key: string): () => void {
+  const kept = readStored(sessionStorage, key) as { top: number; left: number } | undefined;
   // The content may still be loading, so the place is taken once there is room for it.
   const loading = new MutationObserver(restore);
   function restore() {
@@ -28,7 +28,7 @@ function holdPlace(box: HTMLElement, key: string): () => void {
   }
   function note() {
     const [top, left] = [box.scrollTop, box.scrollLeft];
-    keep(sessionStorage, key, top || left ? { top, left } : undefined);
+    writeStored(sessionStorage, key, top || left ? { top, left } : undefined);
     loading.disconnect();
   }
 

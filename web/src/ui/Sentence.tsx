@@ -3,7 +3,7 @@
 /** With the mark that follows it, which would otherwise be free to start a line. */
 const COMMAND = /(`[^`]+`[.,:;，。：；、]?)/;
 
-export function Sentence({ text }: { text: string }) {
+export function TextWithCode({ text }: { text: string }) {
   return text.split(COMMAND).map((part, index) => {
     if (index % 2 === 0) return part;
     const [, command, mark] = part.split("`");

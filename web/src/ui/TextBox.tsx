@@ -21,6 +21,6 @@ export function TextBox(props: ComponentProps<"textarea"> & { value: string }) {
 }
 
 /** A touch keyboard has no Shift+Enter, so there Enter breaks the line. */
-export function sends({ key, shiftKey, ctrlKey, metaKey }: KeyboardEvent): boolean {
+export function isSendKey({ key, shiftKey, ctrlKey, metaKey }: KeyboardEvent): boolean {
   return key === "Enter" && (ctrlKey || metaKey || !(shiftKey || isTouchScreen()));
 }

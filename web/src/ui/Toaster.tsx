@@ -1,5 +1,5 @@
 /** Where toasts appear. It is always there, so that screen readers hear each one. */
-import { Sentence } from "./Sentence";
+import { TextWithCode } from "./Sentence";
 import { useToast } from "./toast";
 
 export function Toaster() {
@@ -11,7 +11,7 @@ export function Toaster() {
     >
       {text && (
         <p className="max-w-md animate-appear rounded-lg bg-ink px-3.5 py-2 text-sm text-surface shadow-float">
-          <Sentence text={text} />
+          <TextWithCode text={text} />
         </p>
       )}
     </div>

@@ -11,7 +11,7 @@ interface Props {
   onChange: (words?: string) => void;
 }
 
-export function AddressField({ words = "", pauseMs = 0, onChange, ...field }: Props) {
+export function UrlSearchField({ words = "", pauseMs = 0, onChange, ...field }: Props) {
   const [typed, setTyped] = useState<string>();
   const [composing, setComposing] = useState(false);
   // Once the address has caught up, it is the only truth, so that Back changes the field too.

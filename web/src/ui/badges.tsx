@@ -1,7 +1,7 @@
 /** Small marks of state: a label, a count, a dot with its word. */
 import clsx from "clsx";
 import type { ReactNode } from "react";
-import { WASHES, type Tone } from "./tones";
+import { TONE_COLOURS, type Tone } from "./tones";
 
 const DOTS: Record<Tone, string> = {
   neutral: "border-[1.5px] border-faint",
@@ -13,7 +13,7 @@ const DOTS: Record<Tone, string> = {
 
 export function Badge({ tone = "neutral", children }: { tone?: Tone; children: ReactNode }) {
   return (
-    <span className={clsx("shrink-0 rounded-sm px-1.5 text-xs font-medium", WASHES[tone])}>
+    <span className={clsx("shrink-0 rounded-sm px-1.5 text-xs font-medium", TONE_COLOURS[tone])}>
       {children}
     </span>
   );

@@ -2,7 +2,7 @@
 import { create } from "zustand";
 
 /** `news`: whether something in it waits for the person. */
-export const useDrawer = create(() => ({ open: false, news: false }));
+export const useDrawer = create(() => ({ open: false, hasUnread: false }));
 
 export function setDrawerOpen(open: boolean): void {
   useDrawer.setState({ open });

@@ -2,7 +2,7 @@
 import clsx from "clsx";
 import { ChevronDown, Search } from "lucide-react";
 import { useId, type ComponentProps, type ReactNode } from "react";
-import { Sentence } from "./Sentence";
+import { TextWithCode } from "./Sentence";
 
 // iOS zooms in on a control whose text is under 16 px.
 const CONTROL =
@@ -12,7 +12,7 @@ interface Labelled {
   label: string;
   hint?: string;
   /** Whether the label is for screen readers only, as in a bar of filters. */
-  bare?: boolean;
+  hideLabel?: boolean;
 }
 
 export function TextField({ label, hint, ...input }: Labelled & ComponentProps<"input">) {
@@ -23,9 +23,14 @@ export function TextField({ label, hint, ...input }: Labelled & ComponentProps<"
   );
 }
 
-export function AreaField({ label, hint, bare, ...area }: Labelled & ComponentProps<"textarea">) {
+export function AreaField({
+  label,
+  hint,
+  hideLabel,
+  ...area
+}: Labelled & ComponentProps<"textarea">) {
   return (
-    <Field label={label} hint={hint} bare={bare}>
+    <Field label={label} hint={hint} hideLabel={hideLabel}>
       {(ids) => (
         <textarea
           rows={4}
@@ -57,9 +62,9 @@ export function SelectField(
   props: Labelled &
     ComponentProps<"select"> & { options: (readonly [value: string, label: string])[] },
 ) {
-  const { label, hint, bare, options, ...select } = props;
+  const { label, hint, hideLabel, options, ...select } = props;
   return (
-    <Field label={label} hint={hint} bare={bare}>
+    <Field label={label} hint={hint} hideLabel={hideLabel}>
       {(ids) => (
         <div className="relative">
           <select className={clsx(CONTROL, "appearance-none truncate pe-8")} {...ids} {...select}>
@@ -110,13 +115,16 @@ function Field(
   const hintId = props.hint && `${id}-hint`;
   return (
     <div className="flex min-w-0 flex-col gap-1.5">
-      <label htmlFor={id} className={props.bare ? "sr-only" : "text-sm font-medium wrap-anywhere"}>
+      <label
+        htmlFor={id}
+        className={props.hideLabel ? "sr-only" : "text-sm font-medium wrap-anywhere"}
+      >
         {props.label}
       </label>
       {props.children({ id, "aria-describedby": hintId })}
       {props.hint && (
         <p id={hintId} className="text-xs text-faint">
-          <Sentence text={props.hint} />
+          <TextWithCode text={props.hint} />
         </p>
       )}
     </div>

@@ -7,7 +7,7 @@ const ROW =
   "group flex h-control w-full items-center gap-2 rounded-md px-2 text-start -outline-offset-2 hover:bg-selected aria-[current=page]:bg-selected aria-[current=page]:font-medium aria-[current=page]:text-ink";
 
 interface Content {
-  mark: ReactNode;
+  leading: ReactNode;
   label: string;
   /** A second line. */
   detail?: ReactNode;
@@ -29,7 +29,7 @@ export function NavGroup(props: { title: string; actions?: ReactNode; children: 
 }
 
 export function NavButton({
-  mark,
+  leading,
   label,
   detail,
   children,
@@ -37,13 +37,13 @@ export function NavButton({
 }: Content & ComponentProps<"button">) {
   return (
     <button type="button" className={clsx(ROW, "text-soft")} {...button}>
-      <RowContent {...{ mark, label, detail, children }} />
+      <RowContent {...{ leading, label, detail, children }} />
     </button>
   );
 }
 
 function Anchor({
-  mark,
+  leading,
   label,
   detail,
   strong,
@@ -52,17 +52,17 @@ function Anchor({
 }: Content & ComponentProps<"a">) {
   return (
     <a {...anchor} className={clsx(ROW, strong ? "font-semibold" : "text-soft")}>
-      <RowContent {...{ mark, label, detail, children }} />
+      <RowContent {...{ leading, label, detail, children }} />
     </a>
   );
 }
 
 export const NavLink = createLink(Anchor);
 
-function RowContent({ mark, label, detail, children }: Content) {
+function RowContent({ leading, label, detail, children }: Content) {
   return (
     <>
-      <span className="flex w-5 shrink-0 justify-center text-faint">{mark}</span>
+      <span className="flex w-5 shrink-0 justify-center text-faint">{leading}</span>
       <span className="min-w-0 grow py-1">
         <span className="block truncate">{label}</span>
         {detail}

@@ -3,7 +3,7 @@ import { LoaderCircle, TriangleAlert, type LucideIcon } from "lucide-react";
 import type { ReactNode } from "react";
 import { useErrorText } from "@/i18n/errors";
 import { Button } from "./Button";
-import { Sentence } from "./Sentence";
+import { TextWithCode } from "./Sentence";
 import { useText } from "./strings";
 
 export function Loading() {
@@ -32,7 +32,7 @@ export function Empty(props: {
       </span>
       <p className="font-semibold">{props.title}</p>
       <p className="mt-1 max-w-sm text-sm text-balance wrap-anywhere break-keep text-faint">
-        <Sentence text={props.text} />
+        <TextWithCode text={props.text} />
       </p>
       {props.children && <div className="mt-4 flex gap-2">{props.children}</div>}
     </div>
@@ -41,9 +41,9 @@ export function Empty(props: {
 
 export function Failed({ error, retry }: { error: unknown; retry: () => void }) {
   const t = useText();
-  const describe = useErrorText();
+  const describeError = useErrorText();
   return (
-    <Empty icon={TriangleAlert} title={t("loadFailed")} text={describe(error)}>
+    <Empty icon={TriangleAlert} title={t("loadFailed")} text={describeError(error)}>
       <Button onClick={retry}>{t("tryAgain")}</Button>
     </Empty>
   );

@@ -14,6 +14,6 @@ export const useText = defineText("ui", {
   showMore: { en: "Show more", zh: "显示更多" },
   tryAgain: { en: "Try again", zh: "重试" },
   openSidebar: { en: "Open the sidebar", zh: "打开侧边栏" },
-  news: { en: "Something waits for you", zh: "有事项等你处理" },
+  hasUnread: { en: "Something waits for you", zh: "有事项等你处理" },
   changesTo: { en: "Changes to {{path}}", zh: "{{path}} 的改动" },
 });

@@ -4,6 +4,6 @@ import { useErrorText } from "@/i18n/errors";
 import { toast } from "./toast";
 
 export function useAction<Input = void>(action: (input: Input) => Promise<unknown>) {
-  const describe = useErrorText();
-  return useMutation({ mutationFn: action, onError: (error) => toast(describe(error)) });
+  const describeError = useErrorText();
+  return useMutation({ mutationFn: action, onError: (error) => toast(describeError(error)) });
 }

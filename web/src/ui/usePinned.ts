@@ -2,29 +2,29 @@
 import { createContext, use, useEffect, useEffectEvent, useState } from "react";
 
 /** Holds the item that it surrounds, and returns the function that lets go. */
-type Hold = () => () => void;
+type Pin = () => () => void;
 
-export const Holding = createContext<Hold | undefined>(undefined);
+export const PinContext = createContext<Pin | undefined>(undefined);
 
 /** `items`, with the held ones that have left them in their places. Each goes in a `Holding`. */
-export function useHeld<Item extends { id: string }>(items: Item[]) {
-  const [held, setHeld] = useState<{ item: Item; index: number }[]>([]);
+export function usePinned<Item extends { id: string }>(items: Item[]) {
+  const [pinned, setPinned] = useState<{ item: Item; index: number }[]>([]);
   const shown = [...items];
-  for (const { item, index } of held) {
+  for (const { item, index } of pinned) {
     if (!shown.some(({ id }) => id === item.id)) shown.splice(index, 0, item);
   }
   return shown.map((item, index) => {
-    const hold: Hold = () => {
-      const place = { item, index };
-      setHeld((all) => [...all, place]);
-      return () => setHeld((all) => all.filter((other) => other !== place));
+    const pin: Pin = () => {
+      const entry = { item, index };
+      setPinned((all) => [...all, entry]);
+      return () => setPinned((all) => all.filter((other) => other !== entry));
     };
-    return { item, hold };
+    return { item, pin };
   });
 }
 
-export function useHold(writing: boolean): void {
-  const hold = use(Holding);
-  const take = useEffectEvent(() => hold?.());
+export function usePinWhile(writing: boolean): void {
+  const pin = use(PinContext);
+  const take = useEffectEvent(() => pin?.());
   useEffect(() => (writing ? take() : undefined), [writing]);
 }

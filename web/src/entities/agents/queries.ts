@@ -28,9 +28,9 @@ export function useOwnAgents(): Agent[] {
 }
 
 /** The agents that answer to the signed-in person. */
-export function useAnsweringAgents(): Agent[] {
+export function useAgentsOpenToMe(): Agent[] {
   const me = useMe();
-  return useAgents().filter((agent) => answersTo(agent, me.id));
+  return useAgents().filter((agent) => isOpenTo(agent, me.id));
 }
 
 /** The active agents in a channel or DM, or those that take part in a thread. */
@@ -39,12 +39,12 @@ export function useAgentsIn(conversationId: string): Agent[] {
   return useAgents().filter(({ id, active }) => active && inside.has(id));
 }
 
-export function answersTo(agent: Agent, memberId: string): boolean {
+export function isOpenTo(agent: Agent, memberId: string): boolean {
   return agent.active && (agent.owner_id === memberId || agent.open_to === "members");
 }
 
 /** Every person, and the agents that answer to the signed-in one. */
-export function useAddressable(): Member[] {
-  const mine = new Set(useAnsweringAgents().map(({ id }) => id));
+export function useAddressableMembers(): Member[] {
+  const mine = new Set(useAgentsOpenToMe().map(({ id }) => id));
   return [...useMembers().values()].filter(({ id, kind }) => kind === "person" || mine.has(id));
 }

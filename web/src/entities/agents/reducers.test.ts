@@ -1,6 +1,6 @@
 import { expect, test } from "vitest";
 import type { Agent } from "@/api";
-import { play } from "@/test-kit/replay";
+import { replay } from "@/test-kit/replay";
 import { frame } from "@/test-kit/samples";
 import { applyToAgents } from "./reducers";
 
@@ -8,7 +8,7 @@ test("an agent's state and its machine's change apart", () => {
   const scout = { id: "scout", machine_id: "laptop", machine_online: true, state: "idle" } as Agent;
   const other = { ...scout, id: "other", machine_id: "desk" };
 
-  const agents = play(
+  const agents = replay(
     applyToAgents,
     [scout, other],
     [

@@ -1,25 +1,25 @@
 /** How frames change agents. */
 import type { Agent, Frame } from "@/api";
-import { each, put } from "@/sync/lists";
+import { updateEach, upsert } from "@/sync/lists";
 
 export function applyToAgents(agents: Agent[], frame: Frame): Agent[] {
   switch (frame.type) {
     case "agent.created":
     case "agent.updated":
-      return put(agents, frame.data);
+      return upsert(agents, frame.data);
     case "agent.presence": {
       const { agent_id, state } = frame.data;
-      return each(agents, (agent) => (agent.id === agent_id ? { ...agent, state } : agent));
+      return updateEach(agents, (agent) => (agent.id === agent_id ? { ...agent, state } : agent));
     }
     case "machine.presence": {
       const { machine_id, online } = frame.data;
-      return each(agents, (agent) =>
+      return updateEach(agents, (agent) =>
         agent.machine_id === machine_id ? { ...agent, machine_online: online } : agent,
       );
     }
     case "member.updated": {
       const { id, handle, display_name, active } = frame.data;
-      return each(agents, (agent) =>
+      return updateEach(agents, (agent) =>
         agent.id === id ? { ...agent, handle, display_name, active } : agent,
       );
     }

@@ -3,14 +3,16 @@ import { api, ok, type Branch, type Delivered } from "@/api";
 import { write } from "@/sync/live";
 
 const at = (branch_id: string) => ({ path: { branch_id } });
-const deliver = (request: Promise<Delivered>) =>
+const writeBranch = (request: Promise<Delivered>) =>
   write(request, ({ branch }) => ({ type: "branch.updated", data: branch }));
 
 export function mergeBranch({ id, head }: Branch) {
-  return deliver(ok(api.POST("/branches/{branch_id}/merge", { params: at(id), body: { head } })));
+  return writeBranch(
+    ok(api.POST("/branches/{branch_id}/merge", { params: at(id), body: { head } })),
+  );
 }
 
 export function pushBranch({ id, head }: Branch, approve?: string) {
   const body = { head, approve };
-  return deliver(ok(api.POST("/branches/{branch_id}/push", { params: at(id), body })));
+  return writeBranch(ok(api.POST("/branches/{branch_id}/push", { params: at(id), body })));
 }

@@ -1,8 +1,8 @@
 /** How frames change a task's branches. */
 import type { Branch, Frame } from "@/api";
-import { put } from "@/sync/lists";
+import { upsert } from "@/sync/lists";
 
 export function applyToBranches(branches: Branch[], frame: Frame, taskId: string): Branch[] {
   const concerns = frame.type === "branch.updated" && frame.data.task_id === taskId;
-  return concerns ? put(branches, frame.data) : branches;
+  return concerns ? upsert(branches, frame.data) : branches;
 }

@@ -3,12 +3,12 @@ import type { CommandInfo } from "@/api";
 
 const TYPED = /^\s*[/／](\w*)(?:[\s@＠]|$)/;
 
-export function nameTyped(text: string): string | undefined {
+export function commandName(text: string): string | undefined {
   return TYPED.exec(text)?.[1]?.toLowerCase();
 }
 
 export function isCommand(text: string, commands: CommandInfo[]): boolean {
-  return commands.some(({ name }) => name === nameTyped(text));
+  return commands.some(({ name }) => name === commandName(text));
 }
 
 /** Those that the draft could become, while it is nothing but the start of a name. */

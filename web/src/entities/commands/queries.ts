@@ -2,7 +2,7 @@
 import { queryOptions, useQuery } from "@tanstack/react-query";
 import { api, items, type Language } from "@/api";
 import { useLocale } from "@/i18n/locale";
-import { nameTyped } from "./parse";
+import { commandName } from "./parse";
 
 /** The server describes them in the profile's language. */
 export function commandsQuery(language: Language) {
@@ -15,5 +15,5 @@ export function commandsQuery(language: Language) {
 /** They load when a draft first looks like one. */
 export function useCommands(text: string) {
   const language = useLocale((locale) => locale.language);
-  return useQuery({ ...commandsQuery(language), enabled: nameTyped(text) !== undefined });
+  return useQuery({ ...commandsQuery(language), enabled: commandName(text) !== undefined });
 }

@@ -2,10 +2,10 @@
 import { Hash, Lock, Users } from "lucide-react";
 import type { Conversation } from "@/api";
 import { Avatar } from "@/entities/members/Avatar";
-import { useOthers } from "./names";
+import { useOtherMembers } from "./names";
 
-export function ConversationMark({ conversation }: { conversation: Conversation }) {
-  const others = useOthers(conversation);
+export function ConversationIcon({ conversation }: { conversation: Conversation }) {
+  const others = useOtherMembers(conversation);
   if (others.length === 1) return <Avatar member={others[0]} size="small" />;
   const Icon = conversation.kind === "dm" ? Users : conversation.private ? Lock : Hash;
   return <Icon className="text-faint" />;

@@ -2,20 +2,20 @@
 import { useQuery } from "@tanstack/react-query";
 import { Link } from "@tanstack/react-router";
 import { useMe } from "@/entities/members/queries";
-import { linkTo, type Whereabouts } from "./links";
-import { useWhere } from "./names";
+import { linkToConversation, type ConversationRef } from "./links";
+import { useConversationLabel } from "./names";
 import { conversationQuery } from "./queries";
 
-export function PlaceLink({ home_id, conversation_id }: Whereabouts) {
-  const where = useWhere();
+export function ConversationLink({ home_id, conversation_id }: ConversationRef) {
+  const labelOf = useConversationLabel();
   const below = useQuery({
     ...conversationQuery(conversation_id, useMe().id),
     enabled: conversation_id !== home_id,
   }).data;
   const place = { home_id, conversation_id, root_id: below?.root_id };
   return (
-    <Link {...linkTo(place)} className="aside-link">
-      {where(place)}
+    <Link {...linkToConversation(place)} className="aside-link">
+      {labelOf(place)}
     </Link>
   );
 }

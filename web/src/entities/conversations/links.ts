@@ -2,19 +2,19 @@
 import { linkOptions } from "@tanstack/react-router";
 import type { Conversation } from "@/api";
 
-export interface Whereabouts {
+export interface ConversationRef {
   home_id: string;
   conversation_id: string;
   /** Null tells a task's discussion from a thread. */
   root_id?: string | null;
 }
 
-export function isInTask({ home_id, conversation_id, root_id }: Whereabouts): boolean {
+export function isInTask({ home_id, conversation_id, root_id }: ConversationRef): boolean {
   return root_id === null && conversation_id !== home_id;
 }
 
 /** The address of the channel, DM, thread or task in which something happened. */
-export function linkTo(place: Whereabouts) {
+export function linkToConversation(place: ConversationRef) {
   const { home_id, conversation_id } = place;
   if (isInTask(place))
     return linkOptions({ to: "/t/$taskId", params: { taskId: conversation_id } });
@@ -27,4 +27,4 @@ export function linkTo(place: Whereabouts) {
 }
 
 /** As much of a conversation as it takes to write there. */
-export type Place = Pick<Conversation, "id" | "kind" | "home_id">;
+export type ConversationBasics = Pick<Conversation, "id" | "kind" | "home_id">;

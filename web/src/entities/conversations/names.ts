@@ -3,23 +3,23 @@ import type { Conversation, Member } from "@/api";
 import { useMe, useMembers } from "@/entities/members/queries";
 import type { Members } from "@/entities/members/reducers";
 import { useFormats } from "@/i18n/formats";
-import { isInTask, type Whereabouts } from "./links";
+import { isInTask, type ConversationRef } from "./links";
 import { useConversations } from "./queries";
 import { useText } from "./strings";
 
 /** A DM's members other than the reader. None for a channel. */
-export function useOthers(conversation: Conversation): Member[] {
+export function useOtherMembers(conversation: Conversation): Member[] {
   return othersIn(conversation, useMe().id, useMembers());
 }
 
 /** `name` stands beside an icon; `title` stands in a sentence, with a channel's `#`. */
-export function useNames(conversation: Conversation): { name: string; title: string } {
-  const name = useNameOf()(conversation);
+export function useConversationNames(conversation: Conversation): { name: string; title: string } {
+  const name = useNameOfConversation()(conversation);
   return { name, title: conversation.kind === "dm" ? name : `#${name}` };
 }
 
 /** Returns the function that names a channel, or a DM by its other members. */
-export function useNameOf() {
+export function useNameOfConversation() {
   const me = useMe();
   const members = useMembers();
   const formats = useFormats();
@@ -30,11 +30,11 @@ export function useNameOf() {
 }
 
 /** Returns the function that says where something happened: "#general", "Thread in #general". */
-export function useWhere() {
+export function useConversationLabel() {
   const t = useText();
-  const nameOf = useNameOf();
+  const nameOf = useNameOfConversation();
   const homes = useConversations();
-  return (place: Whereabouts) => {
+  return (place: ConversationRef) => {
     const { home_id, conversation_id } = place;
     const home = homes.find(({ id }) => id === home_id);
     if (!home) return "";

@@ -2,7 +2,7 @@
 import { useQueries } from "@tanstack/react-query";
 import { useMembers } from "@/entities/members/queries";
 import { openDm } from "./actions";
-import { whyClosed } from "./permissions";
+import { whyReadOnly } from "./permissions";
 import { memberIdsQuery, useConversations } from "./queries";
 import { useText } from "./strings";
 
@@ -11,7 +11,7 @@ export function useHomeOptions(memberId: string) {
   const t = useText();
   const names = useMembers().get(memberId)?.display_name ?? "";
   const channels = useConversations().filter(
-    (home) => home.kind === "channel" && home.joined && !whyClosed(home),
+    (home) => home.kind === "channel" && home.joined && !whyReadOnly(home),
   );
   const members = useQueries({ queries: channels.map(({ id }) => memberIdsQuery(id)) });
   const shared = channels.filter((_, index) => members[index]?.data?.includes(memberId));

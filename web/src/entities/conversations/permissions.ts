@@ -10,7 +10,7 @@ export function canRemove(me: Me, channel: Conversation, member: Member): boolea
 }
 
 /** Why one cannot write in a channel or DM, if that is so. */
-export function whyClosed({ archived, kind, joined }: Conversation) {
+export function whyReadOnly({ archived, kind, joined }: Conversation) {
   if (archived) return "isArchived";
   return kind === "dm" && !joined ? "agentsDm" : undefined;
 }

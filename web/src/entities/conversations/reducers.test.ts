@@ -1,7 +1,7 @@
 import { describe, expect, test } from "vitest";
 import type { Conversation, ConversationInfo, Message } from "@/api";
 import type { Reducer } from "@/sync/live";
-import { play } from "@/test-kit/replay";
+import { replay } from "@/test-kit/replay";
 import { conversation, frame, membership, message, reply, thread } from "@/test-kit/samples";
 import { applyToConversation, applyToConversations, revealsHistory } from "./reducers";
 
@@ -27,14 +27,14 @@ describe("conversations, as lin sees them", () => {
     const read = frame("conversation.read", { conversation_id: "general", seq: 3 });
     const frames = [sent(1), sent(2, { author_id: "lin" }), sent(3), sent(4), sent(5)];
 
-    expect(play(asLin, [conversation()], frames)).toMatchObject([{ last_seq: 5, unread: 3 }]);
-    expect(play(asLin, [conversation()], [...frames, read])).toMatchObject([{ unread: 2 }]);
+    expect(replay(asLin, [conversation()], frames)).toMatchObject([{ last_seq: 5, unread: 3 }]);
+    expect(replay(asLin, [conversation()], [...frames, read])).toMatchObject([{ unread: 2 }]);
   });
 
   test("a rename keeps her place", () => {
     const renamed = frame("conversation.updated", info({ name: "lobby", last_seq: 1 }));
 
-    const list = play(asLin, [conversation()], [sent(1), renamed, sent(2)]);
+    const list = replay(asLin, [conversation()], [sent(1), renamed, sent(2)]);
 
     expect(list).toMatchObject([{ name: "lobby", last_seq: 2, unread: 2 }]);
   });
@@ -44,17 +44,17 @@ describe("conversations, as lin sees them", () => {
     const joined = [...created, membership("added", "lin", { last_seq: 1 }), sent(2)];
     const left = [...joined, membership("removed", "lin", { last_seq: 2 })];
 
-    expect(play(asLin, [], created)).toMatchObject([{ joined: false, unread: 0 }]);
-    expect(play(asLin, [], joined)).toMatchObject([{ joined: true, unread: 1 }]);
-    expect(play(asLin, [], left)).toMatchObject([{ joined: false, unread: 0 }]);
+    expect(replay(asLin, [], created)).toMatchObject([{ joined: false, unread: 0 }]);
+    expect(replay(asLin, [], joined)).toMatchObject([{ joined: true, unread: 1 }]);
+    expect(replay(asLin, [], left)).toMatchObject([{ joined: false, unread: 0 }]);
   });
 
   test("a private channel comes and goes with her membership, not another's", () => {
     const secret = { private: true, last_seq: 7 };
     const added = [membership("added", "lin", secret), membership("removed", "omar", secret)];
 
-    expect(play(asLin, [], added)).toMatchObject([{ joined: true, read_seq: 7 }]);
-    expect(play(asLin, [], [...added, membership("removed", "lin", secret)])).toEqual([]);
+    expect(replay(asLin, [], added)).toMatchObject([{ joined: true, read_seq: 7 }]);
+    expect(replay(asLin, [], [...added, membership("removed", "lin", secret)])).toEqual([]);
   });
 
   test.each<[string, string, Partial<Conversation>, boolean]>([
@@ -71,7 +71,7 @@ describe("conversations, as lin sees them", () => {
     const dm = info({ id: "dm", kind: "dm", member_ids: ["lin", "omar"] });
     const thread = info({ id: "thread", kind: "thread" });
 
-    const list = play(
+    const list = replay(
       asLin,
       [],
       [frame("conversation.created", dm), frame("conversation.created", thread)],
@@ -89,16 +89,16 @@ describe("following, as lin sees it", () => {
     const followed = [reply("a", 1), membership("added", "lin", outside)];
     const stopped = [...followed, membership("removed", "lin", outside)];
 
-    expect(play(asLin, outside, followed)).toMatchObject({ following: true, unread: 1 });
-    expect(play(asLin, outside, stopped)).toMatchObject({ following: false, unread: 0 });
+    expect(replay(asLin, outside, followed)).toMatchObject({ following: true, unread: 1 });
+    expect(replay(asLin, outside, stopped)).toMatchObject({ following: false, unread: 0 });
   });
 
   test("is not changed by another's, or in another thread, and ends with the channel", () => {
     const others = [membership("added", "omar", outside), membership("added", "lin", thread("b"))];
     const left = membership("removed", "lin", conversation());
 
-    expect(play(asLin, outside, others)).toBe(outside);
-    expect(play(asLin, thread("a", { following: true }), [left]).following).toBe(false);
+    expect(replay(asLin, outside, others)).toBe(outside);
+    expect(replay(asLin, thread("a", { following: true }), [left]).following).toBe(false);
   });
 });
 

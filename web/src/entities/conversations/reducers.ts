@@ -1,15 +1,15 @@
 /** How frames change conversations, the reader's place in them, and who is in them. */
 import type { Conversation, ConversationInfo, Frame, MembershipEvent } from "@/api";
-import { drop, each } from "@/sync/lists";
+import { removeById, updateEach } from "@/sync/lists";
 
 /** The list of channels and DMs. */
 export function applyToConversations(list: Conversation[], frame: Frame, meId: string) {
-  const info = describedBy(frame);
-  if (info?.private && isRemovalOf(meId, frame)) return drop(list, info.id);
+  const info = conversationIn(frame);
+  if (info?.private && isRemovalOf(meId, frame)) return removeById(list, info.id);
   const isNew =
     info && ["channel", "dm"].includes(info.kind) && !list.some(({ id }) => id === info.id);
-  const all = isNew ? [...list, firstSeen(info, meId)] : list;
-  return each(all, (conversation) => applyToConversation(conversation, frame, meId));
+  const all = isNew ? [...list, newConversation(info, meId)] : list;
+  return updateEach(all, (conversation) => applyToConversation(conversation, frame, meId));
 }
 
 export function applyToConversation(old: Conversation, frame: Frame, meId: string): Conversation {
@@ -70,12 +70,12 @@ function advance(old: Conversation, change: Partial<Conversation>): Conversation
   return { ...next, last_seq, last_message_at, read_seq, unread };
 }
 
-function firstSeen(info: ConversationInfo, meId: string): Conversation {
+function newConversation(info: ConversationInfo, meId: string): Conversation {
   const joined = info.member_ids.includes(meId);
   return { ...info, joined, following: false, read_seq: 0, unread: 0 };
 }
 
-function describedBy(frame: Frame): ConversationInfo | undefined {
+function conversationIn(frame: Frame): ConversationInfo | undefined {
   switch (frame.type) {
     case "conversation.created":
       return frame.data;

@@ -3,19 +3,19 @@ import { create } from "zustand";
 import type { Attachment } from "@/api";
 import { uploadFile, useSizeCheck } from "@/entities/files/upload";
 import { useMe } from "@/entities/members/queries";
-import type { Via } from "@/entities/messages/outbox";
+import type { TaskRoute } from "@/entities/messages/outbox";
 import { useErrorText } from "@/i18n/errors";
-import { keep, personalKey, recall } from "@/sync/storage";
+import { personalKey, readStored, writeStored } from "@/sync/storage";
 import { useText } from "./strings";
 
-const MOST_FILES = 20;
+const MAX_FILES = 20;
 
 export interface Draft {
   text: string;
   attachments: Attachment[];
   uploading: File[];
   askAgentIds: string[];
-  via?: Via;
+  via?: TaskRoute;
   refersToId?: string;
   /** Why a file was not attached. */
   problem?: string;
@@ -43,30 +43,30 @@ export function useDraft(conversationId: string) {
 }
 
 /** For adding to a draft's text without losing what is there. */
-export function after(text: string, more: string): string {
+export function appendText(text: string, more: string): string {
   return !text.trim() || text === more ? more : `${text.trimEnd()}\n${more}`;
 }
 
 /** Returns the function that uploads files into a conversation's draft. */
 export function useAttach(conversationId: string) {
   const t = useText();
-  const describe = useErrorText();
+  const describeError = useErrorText();
   const key = useDraftKey(conversationId);
   const checkSize = useSizeCheck();
-  const complain = (problem?: string) => update(key, () => ({ problem }));
+  const setProblem = (problem?: string) => update(key, () => ({ problem }));
 
   return (files: Iterable<File>) => {
-    complain(undefined);
+    setProblem(undefined);
     for (const file of files) {
       const { name } = file;
       const tooLarge = checkSize(file);
       const { attachments, uploading } = current(key);
-      if (tooLarge) complain(tooLarge);
-      else if (attachments.length + uploading.length >= MOST_FILES)
-        complain(t("tooManyFiles", { limit: MOST_FILES }));
+      if (tooLarge) setProblem(tooLarge);
+      else if (attachments.length + uploading.length >= MAX_FILES)
+        setProblem(t("tooManyFiles", { limit: MAX_FILES }));
       else
         upload(key, file).catch((error: unknown) =>
-          complain(t("uploadFailed", { name, why: describe(error) })),
+          setProblem(t("uploadFailed", { name, why: describeError(error) })),
         );
     }
   };
@@ -90,7 +90,7 @@ function current(key: string): Draft {
   return (
     useDrafts.getState()[key] ?? {
       ...EMPTY_DRAFT,
-      ...(recall(localStorage, key) as Partial<Draft>),
+      ...(readStored(localStorage, key) as Partial<Draft>),
     }
   );
 }
@@ -100,7 +100,7 @@ function update(key: string, change: (draft: Draft) => Partial<Draft>): void {
   const { text, attachments, askAgentIds, via, refersToId } = draft;
   const isEmpty = !text && !via && !refersToId && attachments.length + askAgentIds.length === 0;
   useDrafts.setState({ [key]: draft });
-  keep(
+  writeStored(
     localStorage,
     key,
     isEmpty ? undefined : { text, attachments, askAgentIds, via, refersToId },

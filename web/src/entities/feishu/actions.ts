@@ -3,26 +3,26 @@ import { api, ok, type FeishuSetup } from "@/api";
 import { cache } from "@/sync/cache";
 
 export const createLinkCode = () => ok(api.POST("/feishu/link-codes"));
-export const setUp = (body: FeishuSetup) => change(ok(api.PUT("/feishu", { body })));
-export const remove = () => change(ok(api.DELETE("/feishu")));
-export const unlink = () => change(ok(api.DELETE("/feishu/link")));
+export const setUpBridge = (body: FeishuSetup) => thenReload(ok(api.PUT("/feishu", { body })));
+export const removeBridge = () => thenReload(ok(api.DELETE("/feishu")));
+export const unlink = () => thenReload(ok(api.DELETE("/feishu/link")));
 
 export function unbind(binding_id: string) {
   const params = { path: { binding_id } };
-  return change(ok(api.DELETE("/feishu/bindings/{binding_id}", { params })));
+  return thenReload(ok(api.DELETE("/feishu/bindings/{binding_id}", { params })));
 }
 
-export function retry(delivery_id: string) {
+export function retryFailure(delivery_id: string) {
   const params = { path: { delivery_id } };
-  return change(ok(api.POST("/feishu/failures/{delivery_id}/retry", { params })));
+  return thenReload(ok(api.POST("/feishu/failures/{delivery_id}/retry", { params })));
 }
 
-export function discard(delivery_id: string) {
+export function discardFailure(delivery_id: string) {
   const params = { path: { delivery_id } };
-  return change(ok(api.DELETE("/feishu/failures/{delivery_id}", { params })));
+  return thenReload(ok(api.DELETE("/feishu/failures/{delivery_id}", { params })));
 }
 
-async function change(request: Promise<unknown>): Promise<void> {
+async function thenReload(request: Promise<unknown>): Promise<void> {
   await request;
   await cache.invalidateQueries({ queryKey: ["feishu"] });
 }

@@ -2,7 +2,7 @@
 import { api, ok, type Grant } from "@/api";
 import { write } from "@/sync/live";
 
-export function grant(conversation_id: string, member_id: string, expires_at: string | null) {
+export function createGrant(conversation_id: string, member_id: string, expires_at: string | null) {
   const request = api.PUT("/conversations/{conversation_id}/collaborators/{member_id}", {
     params: { path: { conversation_id, member_id } },
     body: { expires_at },

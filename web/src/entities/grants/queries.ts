@@ -1,8 +1,8 @@
 /** Grants, eligibility and quotes. None of them loads before a person asks. */
 import { api, items, type Message } from "@/api";
-import type { Place } from "@/entities/conversations/links";
+import type { ConversationBasics } from "@/entities/conversations/links";
 import { liveQuery } from "@/sync/live";
-import { applyToGrants, changesReach } from "./reducers";
+import { applyToGrants, changesAgentAccess } from "./reducers";
 
 export function grantsQuery(conversation_id: string) {
   const params = { path: { conversation_id } };
@@ -15,12 +15,12 @@ export function grantsQuery(conversation_id: string) {
   });
 }
 
-export function eligibilityQuery({ id, home_id }: Place) {
+export function eligibilityQuery({ id, home_id }: ConversationBasics) {
   const params = { path: { conversation_id: id } };
   return liveQuery({
     queryKey: ["eligibility", id],
     load: () => items(api.GET("/conversations/{conversation_id}/eligibility", { params })),
-    outdatedBy: (frame) => changesReach(frame, home_id),
+    outdatedBy: (frame) => changesAgentAccess(frame, home_id),
     transient: true,
   });
 }

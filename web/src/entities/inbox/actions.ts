@@ -2,7 +2,7 @@
 import { api, ok } from "@/api";
 import { write } from "@/sync/live";
 
-export function markEntry(entry_id: string, done: boolean) {
+export function markInboxItem(entry_id: string, done: boolean) {
   const request = api.PATCH("/inbox/{entry_id}", {
     params: { path: { entry_id } },
     body: { done },

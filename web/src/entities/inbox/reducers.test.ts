@@ -1,7 +1,7 @@
 import { describe, expect, test } from "vitest";
 import type { Conversation, Inbox, InboxItem } from "@/api";
 import type { Reducer } from "@/sync/live";
-import { play } from "@/test-kit/replay";
+import { replay } from "@/test-kit/replay";
 import { conversation, frame, membership, message, updated } from "@/test-kit/samples";
 import { applyToInbox, outdatesInbox } from "./reducers";
 
@@ -12,12 +12,12 @@ describe("an inbox", () => {
   const marked = (done: boolean) => frame("inbox.updated", { id: "one", done });
 
   test("loses an entry that is done, and counts it once", () => {
-    expect(play(waiting, inbox, [marked(true)])).toMatchObject({ items: [], waiting: 69 });
+    expect(replay(waiting, inbox, [marked(true)])).toMatchObject({ items: [], waiting: 69 });
     expect(applyToInbox(inbox, marked(false), true)).toMatchObject({ items: [], waiting: 71 });
   });
 
   test("shows its messages as they are now", () => {
-    const { items } = play(waiting, inbox, [updated({ deleted: true })]);
+    const { items } = replay(waiting, inbox, [updated({ deleted: true })]);
 
     expect(items[0]?.message?.deleted).toBe(true);
   });

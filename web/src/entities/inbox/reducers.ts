@@ -2,16 +2,16 @@
 import type { Frame, Inbox } from "@/api";
 import { changesMembership } from "@/entities/conversations/reducers";
 import { applyToMessage } from "@/entities/messages/reducers";
-import { drop, each } from "@/sync/lists";
+import { removeById, updateEach } from "@/sync/lists";
 
 /** A list of the entries that wait, or of those that are `done`. */
 export function applyToInbox(inbox: Inbox, frame: Frame, done: boolean): Inbox {
   if (frame.type === "inbox.updated" && frame.data.done !== done) {
-    const items = drop(inbox.items, frame.data.id);
+    const items = removeById(inbox.items, frame.data.id);
     if (items === inbox.items) return inbox;
     return { ...inbox, items, waiting: inbox.waiting + (done ? 1 : -1) };
   }
-  const items = each(inbox.items, (item) => {
+  const items = updateEach(inbox.items, (item) => {
     const message = item.message && applyToMessage(item.message, frame);
     return message === item.message ? item : { ...item, message };
   });

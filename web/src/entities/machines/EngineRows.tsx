@@ -2,7 +2,7 @@
 import { Check, ChevronRight, Minus } from "lucide-react";
 import type { Abilities, Engine, EngineStatus, Machine } from "@/api";
 import { Badge } from "@/ui/badges";
-import { Sentence } from "@/ui/Sentence";
+import { TextWithCode } from "@/ui/Sentence";
 import { ENGINE_NAMES, ENGINES } from "./engines";
 import { useAbilityText, useText } from "./strings";
 
@@ -61,7 +61,7 @@ function Missing({ engine }: { engine: Engine }) {
     <p className="flex h-control flex-wrap items-center justify-between gap-x-3 px-3 py-1 text-faint">
       {ENGINE_NAMES[engine]}
       <span className="text-xs">
-        <Sentence text={engine === "acp" ? t("setAcp") : t("install", { engine })} />
+        <TextWithCode text={engine === "acp" ? t("setAcp") : t("install", { engine })} />
       </span>
     </p>
   );

@@ -10,7 +10,7 @@ export function MemberRow({ member, children }: { member: Member; children?: Rea
   const t = useText();
   return (
     <Row
-      mark={<Avatar member={member} />}
+      leading={<Avatar member={member} />}
       title={
         <>
           {member.display_name}

@@ -7,12 +7,12 @@ import { MemberRow } from "./MemberRow";
 import { searchMembers } from "./search";
 import { useText } from "./strings";
 
-const MOST_SHOWN = 50;
+const MAX_SHOWN = 50;
 
 export function MemberSearch(props: { among: Member[]; control: (member: Member) => ReactNode }) {
   const t = useText();
   const [typed, setTyped] = useState("");
-  const found = searchMembers(props.among, typed).slice(0, MOST_SHOWN);
+  const found = searchMembers(props.among, typed).slice(0, MAX_SHOWN);
   return (
     <>
       <SearchField

@@ -27,7 +27,7 @@ export function useMembers() {
 }
 
 /** Whether the workspace has another active person. */
-export function useInTeam() {
+export function useHasTeammates() {
   const me = useMe();
   return [...useMembers().values()].some(
     ({ id, owner_id, active }) => active && !owner_id && id !== me.id,

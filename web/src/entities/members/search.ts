@@ -1,14 +1,15 @@
 /** Finding members by what a person types. */
 import type { Member } from "@/api";
-import { fold } from "@/i18n/fold";
+import { caseFold } from "@/i18n/fold";
 
 /** The active members that match, those whose handle starts so first. */
 export function searchMembers(members: Iterable<Member>, typed: string): Member[] {
-  const wanted = fold(typed.trim()).replace(/^@/, "");
-  const rank = ({ handle }: Member) => (fold(handle).startsWith(wanted) ? 0 : 1);
+  const wanted = caseFold(typed.trim()).replace(/^@/, "");
+  const rank = ({ handle }: Member) => (caseFold(handle).startsWith(wanted) ? 0 : 1);
   return [...members]
     .filter(
-      (member) => member.active && fold(`${member.handle} ${member.display_name}`).includes(wanted),
+      (member) =>
+        member.active && caseFold(`${member.handle} ${member.display_name}`).includes(wanted),
     )
     .sort((a, b) => rank(a) - rank(b) || a.handle.localeCompare(b.handle));
 }

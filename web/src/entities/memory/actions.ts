@@ -8,34 +8,34 @@ const ENTRY = `${MEMORY}/entries/{entry_id}` as const;
 
 export function addEntry(project_id: string, body: NewMemoryEntry) {
   const params = { path: { project_id } };
-  return thenRead(project_id, ok(api.POST(`${MEMORY}/entries`, { params, body })));
+  return thenReload(project_id, ok(api.POST(`${MEMORY}/entries`, { params, body })));
 }
 
 export function correctEntry(project_id: string, entry_id: string, text: string) {
   const params = { path: { project_id, entry_id } };
-  return thenRead(project_id, ok(api.PUT(ENTRY, { params, body: { text } })));
+  return thenReload(project_id, ok(api.PUT(ENTRY, { params, body: { text } })));
 }
 
 export function forgetEntry(project_id: string, entry_id: string) {
-  return thenRead(
+  return thenReload(
     project_id,
     ok(api.DELETE(ENTRY, { params: { path: { project_id, entry_id } } })),
   );
 }
 
 export function saveFile(path: FilePath, body: MemoryEdit) {
-  return thenRead(
+  return thenReload(
     path.project_id,
     ok(api.PUT(`${MEMORY}/files/{file_id}`, { params: { path }, body })),
   );
 }
 
-export function digest(project_id: string, kind: NewDigest["kind"]) {
+export function startDigest(project_id: string, kind: NewDigest["kind"]) {
   const params = { path: { project_id } };
   const request = api.POST("/projects/{project_id}/digests", { params, body: { kind } });
   return write(ok(request), (data) => ({ type: "run.created", data }));
 }
 
-function thenRead<Answer>(projectId: string, request: Promise<Answer>): Promise<Answer> {
+function thenReload<Answer>(projectId: string, request: Promise<Answer>): Promise<Answer> {
   return request.finally(() => cache.invalidateQueries({ queryKey: ["memory", projectId] }));
 }

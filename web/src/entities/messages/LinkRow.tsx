@@ -2,8 +2,8 @@
 import { createLink } from "@tanstack/react-router";
 import clsx from "clsx";
 import type { ComponentProps, ReactNode } from "react";
-import type { Whereabouts } from "@/entities/conversations/links";
-import { useWhere } from "@/entities/conversations/names";
+import type { ConversationRef } from "@/entities/conversations/links";
+import { useConversationLabel } from "@/entities/conversations/names";
 import { Avatar } from "@/entities/members/Avatar";
 import { useMembers } from "@/entities/members/queries";
 import { useFormats } from "@/i18n/formats";
@@ -12,15 +12,15 @@ interface Props extends ComponentProps<"a"> {
   memberId: string | null;
   /** Its link's words. By default, the member's name. */
   heading?: string;
-  place: Whereabouts;
+  place: ConversationRef;
   time: string;
   /** Content with controls of its own. Without any, the whole row is the link. */
   controls?: ReactNode;
 }
 
-function EntryRow({ memberId, heading, place, time, controls, children, ...link }: Props) {
+function PlainLinkRow({ memberId, heading, place, time, controls, children, ...link }: Props) {
   const formats = useFormats();
-  const where = useWhere();
+  const labelOf = useConversationLabel();
   const member = useMembers().get(memberId ?? "");
   return (
     <li
@@ -42,7 +42,7 @@ function EntryRow({ memberId, heading, place, time, controls, children, ...link 
             {heading ?? member?.display_name ?? "Ally"}
           </a>
           <span className="text-xs text-faint">
-            {where(place)} · <time dateTime={time}>{formats.recent(time)}</time>
+            {labelOf(place)} · <time dateTime={time}>{formats.recent(time)}</time>
           </span>
         </p>
         {/* On a phone, controls need the room under the avatar too. */}
@@ -60,4 +60,4 @@ function EntryRow({ memberId, heading, place, time, controls, children, ...link 
   );
 }
 
-export const Entry = createLink(EntryRow);
+export const LinkRow = createLink(PlainLinkRow);

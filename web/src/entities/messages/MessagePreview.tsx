@@ -2,10 +2,10 @@
 import type { Message } from "@/api";
 import { useMembers } from "@/entities/members/queries";
 import { useFormats } from "@/i18n/formats";
-import { gistOf } from "./previewText";
+import { snippetOf } from "./previewText";
 import { useText } from "./strings";
 
-export function MessageGlimpse({ message, text }: { message: Message; text?: string }) {
+export function MessageSnippet({ message, text }: { message: Message; text?: string }) {
   const t = useText();
   const formats = useFormats();
   const author = useMembers().get(message.author_id ?? "");
@@ -16,7 +16,7 @@ export function MessageGlimpse({ message, text }: { message: Message; text?: str
         <span className="text-xs text-faint">{formats.recent(message.created_at)}</span>
       </p>
       <p className="line-clamp-2 wrap-anywhere text-soft">
-        {message.deleted ? t("deleted") : gistOf({ ...message, text: text ?? message.text })}
+        {message.deleted ? t("deleted") : snippetOf({ ...message, text: text ?? message.text })}
       </p>
     </div>
   );

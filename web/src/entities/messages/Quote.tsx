@@ -36,7 +36,7 @@ export function Quote({ quoted, sharerId }: { quoted: Quoted; sharerId: string |
 /** Only the server knows whether the reader may see the source, so it is asked on a press. */
 function LinkBack({ messageId }: { messageId: string }) {
   const t = useText();
-  const describe = useErrorText();
+  const describeError = useErrorText();
   const navigate = useNavigate();
   const { mutate, error } = useMutation({
     mutationFn: () => loadMessage(messageId),
@@ -57,7 +57,7 @@ function LinkBack({ messageId }: { messageId: string }) {
       </a>
       {error && (
         <span role="alert" className="basis-full text-warn">
-          {hasStatus(error, 404) ? t("originalHidden") : describe(error)}
+          {hasStatus(error, 404) ? t("originalHidden") : describeError(error)}
         </span>
       )}
     </>

@@ -1,12 +1,12 @@
 import { expect, test } from "vitest";
 import { message } from "@/test-kit/samples";
-import { continues } from "./grouping";
+import { sharesHeading } from "./grouping";
 
 test("a heading is shared within one author, one run and a few minutes", () => {
   const first = message(1);
 
-  expect(continues(first, message(2, { created_at: "2030-01-01T12:04:00Z" }))).toBe(true);
-  expect(continues(first, message(2, { created_at: "2030-01-01T12:06:00Z" }))).toBe(false);
-  expect(continues(first, message(2, { author_id: "lin" }))).toBe(false);
-  expect(continues(first, message(2, { run_id: "run" }))).toBe(false);
+  expect(sharesHeading(first, message(2, { created_at: "2030-01-01T12:04:00Z" }))).toBe(true);
+  expect(sharesHeading(first, message(2, { created_at: "2030-01-01T12:06:00Z" }))).toBe(false);
+  expect(sharesHeading(first, message(2, { author_id: "lin" }))).toBe(false);
+  expect(sharesHeading(first, message(2, { run_id: "run" }))).toBe(false);
 });

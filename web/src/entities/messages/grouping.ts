@@ -1,16 +1,16 @@
 /** Which messages share one heading. */
 import type { Message } from "@/api";
 
-const LONGEST_PAUSE_MS = 5 * 60_000;
+const MAX_PAUSE_MS = 5 * 60_000;
 
 type Authored = Pick<Message, "author_id" | "created_at" | "run_id">;
 
 /** Each run has its own heading, since the heading leads to its transcript. */
-export function continues(previous: Authored | undefined, message: Authored): boolean {
+export function sharesHeading(previous: Authored | undefined, message: Authored): boolean {
   return (
     message.author_id !== null &&
     previous?.author_id === message.author_id &&
     previous.run_id === message.run_id &&
-    Date.parse(message.created_at) - Date.parse(previous.created_at) < LONGEST_PAUSE_MS
+    Date.parse(message.created_at) - Date.parse(previous.created_at) < MAX_PAUSE_MS
   );
 }

@@ -14,26 +14,26 @@ export type MessageDialog =
   | { kind: "delete" | "delivery" | "quotes" | "grant"; message: Message }
   | { kind: "share"; messages: Message[]; excerpt?: string };
 
-interface Acting {
+interface Interaction {
   editingId?: string;
   /** Present while messages are being selected. */
   selected?: Message[];
   dialog?: MessageDialog;
 }
 
-export const createActing = () => createStore<Acting>(() => ({}));
+export const createInteractionStore = () => createStore<Interaction>(() => ({}));
 
-export const ActingContext = createContext({
-  store: createActing(),
+export const InteractionContext = createContext({
+  store: createInteractionStore(),
   writable: false,
   conversationId: "",
 });
 
-export function useActing<Part>(select: (acting: Acting) => Part): Part {
-  return useStore(use(ActingContext).store, select);
+export function useInteractionState<Part>(select: (interaction: Interaction) => Part): Part {
+  return useStore(use(InteractionContext).store, select);
 }
 
-export function useAct() {
-  const { store, ...rest } = use(ActingContext);
-  return { act: store.setState, ...rest };
+export function useInteraction() {
+  const { store, ...rest } = use(InteractionContext);
+  return { setInteraction: store.setState, ...rest };
 }

@@ -26,14 +26,14 @@ export function linkToMessage(message: Message) {
 }
 
 /** The `seq` that the address points at in a conversation, if any. */
-export function useSought({ id, home_id }: Conversation): number | undefined {
+export function useLinkedSeq({ id, home_id }: Conversation): number | undefined {
   // From the location, which changes together with the entry under which a place is kept.
   return useLocation({
     select: ({ pathname, search }) =>
-      pathname.includes(id) ? asSeq(id === home_id ? search.message : search.reply) : undefined,
+      pathname.includes(id) ? seqParam(id === home_id ? search.message : search.reply) : undefined,
   });
 }
 
-export function asSeq(value: unknown): number | undefined {
+export function seqParam(value: unknown): number | undefined {
   return typeof value === "number" && Number.isInteger(value) && value > 0 ? value : undefined;
 }

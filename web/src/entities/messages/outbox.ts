@@ -4,12 +4,12 @@ import { api, ok, type Attachment } from "@/api";
 import { newClientId } from "@/api/clientId";
 import { useMe } from "@/entities/members/queries";
 import { write } from "@/sync/live";
-import { keep, personalKey, recall } from "@/sync/storage";
+import { personalKey, readStored, writeStored } from "@/sync/storage";
 
 const SEND_TIMEOUT_MS = 20_000;
 
 /** How a message from outside a task reaches it: instead of here, as well, or by its agents. */
-export interface Via {
+export interface TaskRoute {
   how: "task_only" | "both" | "ask";
   taskId: string;
 }
@@ -23,7 +23,7 @@ export interface Unsent {
   ask_agent_ids?: string[];
   confirm_broadcast?: boolean;
   refers_to_id?: string;
-  via?: Via;
+  via?: TaskRoute;
   created_at: string;
 }
 
@@ -31,7 +31,7 @@ export interface Unsent {
 const useAttempts = create<Partial<Record<string, true | Error>>>(() => ({}));
 
 /** By conversation: the last send in line. Each waits its turn, so that they arrive in order. */
-const lines = new Map<string, Promise<void>>();
+const sendQueues = new Map<string, Promise<void>>();
 
 export function useOutbox(conversationId: string) {
   const key = keyOf({ author_id: useMe().id, conversation_id: conversationId });
@@ -39,33 +39,33 @@ export function useOutbox(conversationId: string) {
   return stored(key).map((unsent) => ({ unsent, attempt: attempts[unsent.client_id] }));
 }
 
-export function send(
+export function addToOutbox(
   message: Omit<Unsent, "client_id" | "created_at">,
   onPosted?: () => void,
 ): void {
   const unsent = { ...message, client_id: newClientId(), created_at: new Date().toISOString() };
-  keep(localStorage, keyOf(unsent), [...stored(keyOf(unsent)), unsent]);
-  retry(unsent, onPosted);
+  writeStored(localStorage, keyOf(unsent), [...stored(keyOf(unsent)), unsent]);
+  sendUnsent(unsent, onPosted);
 }
 
-export function retry(unsent: Unsent, onPosted?: () => void): void {
+export function sendUnsent(unsent: Unsent, onPosted?: () => void): void {
   const { client_id, conversation_id } = unsent;
   useAttempts.setState({ [client_id]: true });
-  const turn = (lines.get(conversation_id) ?? Promise.resolve())
+  const turn = (sendQueues.get(conversation_id) ?? Promise.resolve())
     .then(() => post(unsent))
     .then(
       () => {
-        discard(unsent);
+        discardUnsent(unsent);
         onPosted?.();
       },
       (error: unknown) => useAttempts.setState({ [client_id]: error as Error }),
     );
-  lines.set(conversation_id, turn);
+  sendQueues.set(conversation_id, turn);
 }
 
-export function discard(unsent: Unsent): void {
+export function discardUnsent(unsent: Unsent): void {
   const rest = stored(keyOf(unsent)).filter(({ client_id }) => client_id !== unsent.client_id);
-  keep(localStorage, keyOf(unsent), rest.length ? rest : undefined);
+  writeStored(localStorage, keyOf(unsent), rest.length ? rest : undefined);
   useAttempts.setState({ [unsent.client_id]: undefined });
 }
 
@@ -73,7 +73,7 @@ function post(unsent: Unsent) {
   const { conversation_id, client_id, text, attachments, ask_agent_ids, confirm_broadcast } =
     unsent;
   const { refers_to_id, via } = unsent;
-  const taskIf = (how: Via["how"]) => (via?.how === how ? via.taskId : undefined);
+  const taskIf = (how: TaskRoute["how"]) => (via?.how === how ? via.taskId : undefined);
   const file_ids = attachments.map(({ id }) => id);
   const request = api.POST("/conversations/{conversation_id}/messages", {
     params: { path: { conversation_id: taskIf("task_only") ?? conversation_id } },
@@ -93,7 +93,7 @@ function post(unsent: Unsent) {
 }
 
 function stored(key: string): Unsent[] {
-  return (recall(localStorage, key) ?? []) as Unsent[];
+  return (readStored(localStorage, key) ?? []) as Unsent[];
 }
 
 function keyOf(unsent: Pick<Unsent, "author_id" | "conversation_id">): string {

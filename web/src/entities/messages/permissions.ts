@@ -4,11 +4,11 @@ import { isInTask } from "@/entities/conversations/links";
 
 export function canEdit(message: Message, meId: string): boolean {
   const { author_id, kind, deleted } = message;
-  return author_id === meId && kind === "text" && !deleted && !isRecord(message);
+  return author_id === meId && kind === "text" && !deleted && !isTaskRecord(message);
 }
 
 /** A task's record stays as it was written, its announcements too. */
-export function isRecord(message: Message): boolean {
+export function isTaskRecord(message: Message): boolean {
   return isInTask(message) || message.entry !== null;
 }
 
@@ -17,6 +17,6 @@ export function canDelete(author: Member | undefined, meId: string): boolean {
 }
 
 /** Whether it holds someone's words, which a notice and a deleted message do not. */
-export function isSpoken({ author_id, deleted }: Message): boolean {
+export function isAuthored({ author_id, deleted }: Message): boolean {
   return author_id !== null && !deleted;
 }

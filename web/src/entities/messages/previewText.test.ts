@@ -1,6 +1,8 @@
 import { expect, test } from "vitest";
-import { tailOf } from "./previewText";
+import { streamingTail } from "./previewText";
 
 test("text that is streaming in shows without gaps or marks, even unclosed ones", () => {
-  expect(tailOf("## Found\n\nThe `lookup` is **very sl")).toBe("Found\nThe lookup is very sl");
+  expect(streamingTail("## Found\n\nThe `lookup` is **very sl")).toBe(
+    "Found\nThe lookup is very sl",
+  );
 });

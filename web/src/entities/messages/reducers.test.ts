@@ -2,7 +2,7 @@ import { describe, expect, test } from "vitest";
 import type { Message } from "@/api";
 import { info } from "@/entities/conversations/reducers.test";
 import type { Reducer } from "@/sync/live";
-import { play } from "@/test-kit/replay";
+import { replay } from "@/test-kit/replay";
 import { frame, message, NOON, updated } from "@/test-kit/samples";
 import { applyToMatches, applyToMessage, applyToPage, PAGE_SIZE } from "./reducers";
 
@@ -22,7 +22,7 @@ describe("a page of messages", () => {
       sent(3, { conversation_id: "other" }),
     ];
 
-    expect(play(firstPage, [], frames).map(({ seq }) => seq)).toEqual([1, 2, PAGE_SIZE]);
+    expect(replay(firstPage, [], frames).map(({ seq }) => seq)).toEqual([1, 2, PAGE_SIZE]);
   });
 
   test("counts the replies under a root", () => {
@@ -32,7 +32,7 @@ describe("a page of messages", () => {
       info({ id: "thread", kind: "thread", root_id: "general-1" }),
     );
 
-    const [root] = play(firstPage, [], [sent(1), thread, sent(1, reply), sent(2, reply)]);
+    const [root] = replay(firstPage, [], [sent(1), thread, sent(1, reply), sent(2, reply)]);
 
     expect(root?.thread).toEqual({ id: "thread", reply_count: 2, last_reply_at: NOON });
   });
@@ -49,7 +49,7 @@ describe("a message", () => {
     frame(`reaction.${change}`, { message_id: "general-1", member_id, emoji });
 
   test("gathers reactions by emoji, and drops one that nobody gives any more", () => {
-    const { reactions } = play(applyToMessage, message(1), [
+    const { reactions } = replay(applyToMessage, message(1), [
       reaction("added", "lin", "👍"),
       reaction("added", "omar", "👍"),
       reaction("added", "lin", "🎉"),
@@ -62,7 +62,7 @@ describe("a message", () => {
   test("takes an edit, and keeps the replies that the edit's answer did not know of", () => {
     const root = message(1, { thread: { id: "t", reply_count: 3, last_reply_at: NOON } });
 
-    const edited = play(applyToMessage, root, [updated({ text: "new", edited_at: NOON })]);
+    const edited = replay(applyToMessage, root, [updated({ text: "new", edited_at: NOON })]);
 
     expect(edited).toMatchObject({ text: "new", thread: { reply_count: 3 } });
   });
@@ -70,7 +70,7 @@ describe("a message", () => {
   test("once deleted, takes no reaction and leaves search results", () => {
     const frames = [updated({ deleted: true }), reaction("added", "lin", "👍")];
 
-    expect(play(applyToMessage, message(1), frames).reactions).toEqual([]);
-    expect(play(applyToMatches, [message(1), message(2)], frames)).toEqual([message(2)]);
+    expect(replay(applyToMessage, message(1), frames).reactions).toEqual([]);
+    expect(replay(applyToMatches, [message(1), message(2)], frames)).toEqual([message(2)]);
   });
 });

@@ -5,7 +5,7 @@
  * the order in which loads and frames arrive, so paging can cause neither a gap nor a repeat.
  */
 import type { Frame, Message, ReactionChange, ThreadSummary } from "@/api";
-import { each } from "@/sync/lists";
+import { updateEach } from "@/sync/lists";
 
 export const PAGE_SIZE = 40;
 
@@ -23,12 +23,12 @@ export function applyToPage(messages: Message[], frame: Frame, page: PageRef): M
     if (messages.some(({ id }) => id === frame.data.id)) return messages;
     return [...messages, frame.data].sort((a, b) => a.seq - b.seq);
   }
-  return each(messages, (message) => applyToMessage(message, frame));
+  return updateEach(messages, (message) => applyToMessage(message, frame));
 }
 
 /** Search results: they follow edits, and a deleted message leaves them. */
 export function applyToMatches(messages: Message[], frame: Frame): Message[] {
-  const changed = each(messages, (message) => applyToMessage(message, frame));
+  const changed = updateEach(messages, (message) => applyToMessage(message, frame));
   return changed === messages ? messages : changed.filter(({ deleted }) => !deleted);
 }
 

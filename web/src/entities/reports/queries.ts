@@ -2,7 +2,7 @@
 import { queryOptions } from "@tanstack/react-query";
 import { api, items, ok, type Period } from "@/api";
 
-export type Subject = { conversation_id: string } | { project_id: string };
+export type ReportSubject = { conversation_id: string } | { project_id: string };
 
 export const subscriptionsQuery = queryOptions({
   queryKey: ["subscriptions"],
@@ -10,7 +10,7 @@ export const subscriptionsQuery = queryOptions({
   queryFn: () => items(api.GET("/reports")),
 });
 
-export function reportQuery(path: Subject | { task_id: string }, period: Period = "daily") {
+export function reportQuery(path: ReportSubject | { task_id: string }, period: Period = "daily") {
   const query = { period };
   return queryOptions({
     queryKey: ["report", path, period],

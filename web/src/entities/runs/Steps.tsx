@@ -15,7 +15,7 @@ import { Code } from "@/ui/Code";
 import { Diff } from "@/ui/Diff";
 import { Markdown } from "@/ui/markdown/Markdown";
 import { Note } from "@/ui/Note";
-import { gistOfArguments, gistOfCommand } from "./stepLabels";
+import { argumentsLabel, commandLabel } from "./stepLabels";
 import { useText } from "./strings";
 
 const ICONS: Partial<Record<StepKind, LucideIcon>> = {
@@ -63,7 +63,7 @@ function Call({ step }: { step: Step }) {
   const paths = formats.list(changes.map(({ path }) => path.slice(path.lastIndexOf("/") + 1)));
   const labels: Partial<Record<StepKind, string>> = {
     file_change: t("edited", { paths }),
-    command: gistOfCommand(input),
+    command: commandLabel(input),
     memory: t("memoryGiven"),
   };
   const label = labels[kind] ?? name;
@@ -76,7 +76,7 @@ function Call({ step }: { step: Step }) {
         <Icon className="text-faint" />
         <span className="grow truncate font-mono text-xs">
           {label || name || kind}
-          {kind === "tool" && <span className="ms-2 text-faint">{gistOfArguments(input)}</span>}
+          {kind === "tool" && <span className="ms-2 text-faint">{argumentsLabel(input)}</span>}
         </span>
         {state === "running" && <Status tone="accent">{t("stepRunning")}</Status>}
         {state === "failed" && <Status tone="bad">{t("stepFailed")}</Status>}

@@ -1,6 +1,6 @@
 import { expect, test } from "vitest";
 import type { Run } from "@/api";
-import { play } from "@/test-kit/replay";
+import { replay } from "@/test-kit/replay";
 import { frame, run } from "@/test-kit/samples";
 import { applyToLiveRuns } from "./reducers";
 
@@ -8,6 +8,6 @@ test("a run is live until it ends", () => {
   const working = [frame("run.created", run()), frame("run.updated", run({ state: "running" }))];
   const ended = frame("run.updated", run({ state: "cancelled" }));
 
-  expect(play<Run[]>(applyToLiveRuns, [], working)).toMatchObject([{ state: "running" }]);
-  expect(play<Run[]>(applyToLiveRuns, [], [...working, ended])).toEqual([]);
+  expect(replay<Run[]>(applyToLiveRuns, [], working)).toMatchObject([{ state: "running" }]);
+  expect(replay<Run[]>(applyToLiveRuns, [], [...working, ended])).toEqual([]);
 });

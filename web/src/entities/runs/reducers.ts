@@ -1,6 +1,6 @@
 /** How frames change runs, their chains, and the approvals that they wait for. */
 import type { Frame, Run, RunState } from "@/api";
-import { drop, put } from "@/sync/lists";
+import { removeById, upsert } from "@/sync/lists";
 
 const ENDED: RunState[] = ["completed", "failed", "cancelled", "expired"];
 
@@ -10,7 +10,7 @@ export function isLive(run: Run): boolean {
 
 export function applyToLiveRuns(runs: Run[], frame: Frame): Run[] {
   if (frame.type !== "run.created" && frame.type !== "run.updated") return runs;
-  return isLive(frame.data) ? put(runs, frame.data) : drop(runs, frame.data.id);
+  return isLive(frame.data) ? upsert(runs, frame.data) : removeById(runs, frame.data.id);
 }
 
 export function applyToRun(run: Run, frame: Frame): Run {

@@ -2,7 +2,7 @@ import { expect, test } from "vitest";
 import type { Agent, Approval, RunState } from "@/api";
 import { run } from "@/test-kit/samples";
 import { canSteer, phaseOf, type Phase } from "./phase";
-import { gistOfArguments, gistOfCommand } from "./stepLabels";
+import { argumentsLabel, commandLabel } from "./stepLabels";
 
 test.each<[RunState, Partial<Agent>, boolean, Phase]>([
   ["queued", {}, false, "queued"],
@@ -33,7 +33,7 @@ test("a follow-up can be steered only into its own person's turn", () => {
 test("a folded command leaves out its shell", () => {
   const commands = ["/bin/bash -lc 'cat hello.py'", "/bin/zsh -lc ls", "git push"];
 
-  expect(commands.map(gistOfCommand)).toEqual(["cat hello.py", "ls", "git push"]);
+  expect(commands.map(commandLabel)).toEqual(["cat hello.py", "ls", "git push"]);
 });
 
 test.each([
@@ -42,6 +42,6 @@ test.each([
   ['{"text": "a\\tb\\r\\nc\\u001b, C:\\\\new"}', "a b c , C:\\new"],
   ["{}", ""],
   ["/root/survey", "/root/survey"],
-])("a folded tool call with %s says %j", (input, gist) => {
-  expect(gistOfArguments(input)).toBe(gist);
+])("a folded tool call with %s says %j", (input, snippet) => {
+  expect(argumentsLabel(input)).toBe(snippet);
 });

@@ -1,3 +1,3 @@
 /** The parts of a scheduled task's brief, after its title. */
 
-export const PARTS = ["instructions", "inputs", "output", "if_blocked"] as const;
+export const BRIEF_PARTS = ["instructions", "inputs", "output", "if_blocked"] as const;

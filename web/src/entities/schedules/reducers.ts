@@ -1,6 +1,6 @@
 /** How frames change scheduled tasks. */
 import type { Frame, Schedule } from "@/api";
-import { drop, put } from "@/sync/lists";
+import { removeById, upsert } from "@/sync/lists";
 
 export interface Schedules {
   items: Schedule[];
@@ -15,7 +15,9 @@ export function applyToSchedules(page: Schedules, frame: Frame, ended: boolean):
   if (frame.type !== "schedule.created" && frame.type !== "schedule.updated") return page;
   const schedule = frame.data;
   const items =
-    hasEnded(schedule) === ended ? put(page.items, schedule) : drop(page.items, schedule.id);
+    hasEnded(schedule) === ended
+      ? upsert(page.items, schedule)
+      : removeById(page.items, schedule.id);
   return items === page.items ? page : { ...page, items };
 }
 

@@ -1,6 +1,6 @@
 /** How frames change an agent's sessions. */
 import type { Frame, Session, Sessions } from "@/api";
-import { drop, each, put } from "@/sync/lists";
+import { removeById, updateEach, upsert } from "@/sync/lists";
 
 export interface SessionScope {
   agentId: string;
@@ -11,14 +11,14 @@ export function applyToSessions(page: Sessions, frame: Frame, scope: SessionScop
   if (frame.type !== "session.created" && frame.type !== "session.updated") return page;
   const session = frame.data;
   if (session.agent_id !== scope.agentId || session.origin === "job") return page;
-  const others = each(page.items, (other) =>
-    displaces(session, other) ? { ...other, current: false } : other,
+  const others = updateEach(page.items, (other) =>
+    replacesAsCurrent(session, other) ? { ...other, current: false } : other,
   );
   const items =
-    session.archived === scope.archived ? put(others, session) : drop(others, session.id);
+    session.archived === scope.archived ? upsert(others, session) : removeById(others, session.id);
   return items === page.items ? page : { ...page, items };
 }
 
-function displaces(session: Session, other: Session): boolean {
+function replacesAsCurrent(session: Session, other: Session): boolean {
   return session.current && other.current && other.conversation_id === session.conversation_id;
 }

@@ -18,7 +18,7 @@ export function subagentsQuery(run_id: string) {
 }
 
 /** The latest page of the engine's history. Each fetch reads on, or after the last page anew. */
-export function readingQuery(run_id: string) {
+export function engineHistoryQuery(run_id: string) {
   const queryKey = ["subagent-reading", run_id];
   return queryOptions({
     queryKey,

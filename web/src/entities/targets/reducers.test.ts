@@ -1,6 +1,6 @@
 import { expect, test } from "vitest";
 import type { Target } from "@/api";
-import { play } from "@/test-kit/replay";
+import { replay } from "@/test-kit/replay";
 import { frame } from "@/test-kit/samples";
 import { applyToTargets } from "./reducers";
 
@@ -10,7 +10,7 @@ test("a thread has one focus, and each agent one target", () => {
     agent_id,
     task_id,
   });
-  const targets = play<Target[]>(
+  const targets = replay<Target[]>(
     (old, next) => applyToTargets(old, next, "thread"),
     [],
     [

@@ -14,7 +14,7 @@ export function MissingTask({ error, retry }: { error?: unknown; retry?: () => u
         <Failed error={error} retry={retry} />
       ) : (
         <Empty icon={Lock} title={t("missing")} text={t("missingHint")}>
-          <ButtonLink to="/">{t("goHome")}</ButtonLink>
+          <ButtonLink to="/">{t("goToStart")}</ButtonLink>
         </Empty>
       )}
     </Page>

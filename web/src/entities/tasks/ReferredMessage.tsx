@@ -5,25 +5,25 @@ import { CornerUpLeft } from "lucide-react";
 import type { Message } from "@/api";
 import { useHandles } from "@/entities/members/queries";
 import { linkToMessage } from "@/entities/messages/links";
-import { gistOf } from "@/entities/messages/previewText";
+import { snippetOf } from "@/entities/messages/previewText";
 import { messageQuery } from "@/entities/messages/queries";
-import { useSentence } from "./useActivitySentence";
+import { useActivitySentence } from "./useActivitySentence";
 
-export default function Referred({ messageId }: { messageId: string }) {
+export default function ReferredMessage({ messageId }: { messageId: string }) {
   const message = useQuery(messageQuery(messageId)).data;
   return message && <Line message={message} />;
 }
 
 function Line({ message }: { message: Message }) {
   const handles = useHandles();
-  const who = useSentence(message) || (message.author_id && handles([message.author_id]));
+  const who = useActivitySentence(message) || (message.author_id && handles([message.author_id]));
   return (
     <Link
       {...linkToMessage(message)}
       className="flex min-w-0 items-center gap-1.5 py-1 text-xs text-soft hover:text-accent pointer-coarse:h-control"
     >
       <CornerUpLeft className="size-3.5" />
-      <span className="truncate">{[who, gistOf(message)].filter(Boolean).join(" · ")}</span>
+      <span className="truncate">{[who, snippetOf(message)].filter(Boolean).join(" · ")}</span>
     </Link>
   );
 }

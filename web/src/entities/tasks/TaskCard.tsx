@@ -3,7 +3,7 @@ import { Link } from "@tanstack/react-router";
 import { memo } from "react";
 import type { Task } from "@/api";
 import { MemberName } from "@/entities/members/MemberName";
-import { plain } from "@/ui/markdown/plainText";
+import { plainText } from "@/ui/markdown/plainText";
 import { StatusIcon } from "./chips";
 import { linkToTask } from "./links";
 import { TaskFacts, UnreadDot, type Facts } from "./TaskFacts";
@@ -38,14 +38,16 @@ export function TaskRow({ task, depth = 0, ...facts }: Facts & { task: Task; dep
     >
       <div className="flex min-w-0 grow basis-56 items-start gap-2">
         <span className="flex h-5 items-center gap-2 text-faint tabular-nums">
-          <StatusIcon status={task.status} spoken />#{task.number}
+          <StatusIcon status={task.status} labelled />#{task.number}
           <UnreadDot task={task} />
         </span>
         <div className="min-w-0">
           <Title task={task} />
           <BlockedReason task={task} />
           {task.progress && task.status !== "blocked" && (
-            <p className="line-clamp-1 text-xs wrap-anywhere text-faint">{plain(task.progress)}</p>
+            <p className="line-clamp-1 text-xs wrap-anywhere text-faint">
+              {plainText(task.progress)}
+            </p>
           )}
         </div>
       </div>
@@ -71,5 +73,5 @@ function Title({ task }: { task: Task }) {
 
 function BlockedReason({ task: { status, blocked_reason } }: { task: Task }) {
   if (status !== "blocked") return null;
-  return <p className="line-clamp-2 text-xs wrap-anywhere text-bad">{plain(blocked_reason)}</p>;
+  return <p className="line-clamp-2 text-xs wrap-anywhere text-bad">{plainText(blocked_reason)}</p>;
 }

@@ -12,7 +12,7 @@ import { StatusIcon } from "./chips";
 import { boardQuery } from "./queries";
 import { useText } from "./strings";
 
-const MOST_SHOWN = 30;
+const MAX_SHOWN = 30;
 
 interface Props {
   homeId: string;
@@ -38,21 +38,21 @@ function Matches({ q, homeId, exceptIds = [], onPick, onClose }: Props & { q: st
   const t = useText();
   const board = useSuspenseQuery(boardQuery(homeId, useMe().id)).data;
   const open = board.filter((task) => !isClosed(task) && !exceptIds.includes(task.id));
-  const found = filterTasks(open, { q }).slice(0, MOST_SHOWN);
+  const found = filterTasks(open, { q }).slice(0, MAX_SHOWN);
   if (found.length === 0) return <p className="text-sm text-faint">{t("noOpenTasks")}</p>;
   return (
     <div className="-mx-2 flex flex-col">
       {found.map((task) => (
         <ActionButton
           key={task.id}
-          look="quiet"
+          variant="quiet"
           className="justify-start!"
           action={async () => {
             await onPick(task);
             onClose();
           }}
         >
-          <StatusIcon status={task.status} spoken />
+          <StatusIcon status={task.status} labelled />
           <span className="font-normal text-faint tabular-nums">#{task.number}</span>
           <span className="truncate text-ink">{task.title}</span>
         </ActionButton>

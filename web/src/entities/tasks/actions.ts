@@ -43,7 +43,7 @@ export function requestReview(id: string, body: NewReviewRequest) {
   return update(ok(api.POST("/tasks/{task_id}/review-requests", { params: at(id), body })));
 }
 
-export function review(id: string, body: NewCommentedReview) {
+export function submitReview(id: string, body: NewCommentedReview) {
   return update(ok(api.POST("/tasks/{task_id}/reviews", { params: at(id), body })));
 }
 

@@ -1,7 +1,7 @@
 /** What a board shows: which tasks, in which order, and what each card says of the others. */
 import type { Priority, Status, Task } from "@/api";
-import { fold } from "@/i18n/fold";
-import { NOBODY, type BoardTerms } from "./links";
+import { caseFold } from "@/i18n/fold";
+import { NOBODY, type BoardParams } from "./links";
 
 export const STATUSES = [
   "backlog",
@@ -23,11 +23,11 @@ export function isClosed({ status }: Task): boolean {
   return status === "done" || status === "cancelled";
 }
 
-export function filterTasks<T extends Task>(tasks: T[], { assignee, q = "" }: BoardTerms): T[] {
-  const words = fold(q).split(/\s+/).filter(Boolean);
+export function filterTasks<T extends Task>(tasks: T[], { assignee, q = "" }: BoardParams): T[] {
+  const words = caseFold(q).split(/\s+/).filter(Boolean);
   return tasks.filter((task) => {
     if (assignee && assignee !== (task.assignee_id ?? NOBODY)) return false;
-    const text = words.length > 0 ? fold(`#${task.number} ${task.title}`) : "";
+    const text = words.length > 0 ? caseFold(`#${task.number} ${task.title}`) : "";
     return words.every((word) => text.includes(word));
   });
 }

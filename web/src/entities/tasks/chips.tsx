@@ -28,10 +28,10 @@ const STATUS_MARKS = {
 const PRIORITY_TONES = { urgent: "bad", high: "warn", low: "neutral" } as const;
 
 /** `spoken` is for where no word stands beside it. */
-export function StatusIcon({ status, spoken }: { status: Status; spoken?: boolean }) {
+export function StatusIcon({ status, labelled }: { status: Status; labelled?: boolean }) {
   const name = useStatusText()(status);
   const [Icon, colour] = STATUS_MARKS[status];
-  if (!spoken) return <Icon className={colour} />;
+  if (!labelled) return <Icon className={colour} />;
   return <Icon role="img" aria-hidden={false} aria-label={name} className={colour} />;
 }
 
@@ -50,7 +50,7 @@ export function TaskLink(props: { task: Task; entry?: string; className?: string
         props.className,
       )}
     >
-      <StatusIcon status={status} spoken />
+      <StatusIcon status={status} labelled />
       <span className="shrink-0 text-faint tabular-nums">#{number}</span>
       <span className="truncate font-medium">{title}</span>
     </Link>

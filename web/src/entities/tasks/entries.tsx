@@ -6,9 +6,9 @@ import { Attachments } from "@/entities/files/Attachments";
 import { useMe, useMembers } from "@/entities/members/queries";
 import { Badge } from "@/ui/badges";
 import { Markdown } from "@/ui/markdown/Markdown";
-import { WithReferences } from "@/ui/markdown/TaskReference";
+import { WithTaskReferences } from "@/ui/markdown/TaskReference";
 import { TaskLink } from "./chips";
-import { numberedQuery } from "./queries";
+import { taskByNumberQuery } from "./queries";
 import { useArtifactText, useText } from "./strings";
 
 interface Props {
@@ -18,7 +18,7 @@ interface Props {
 /** The task that a message's entry names. */
 export function EntryTask({ message, className }: Props & { className?: string }) {
   const { home_id, entry, kind } = message;
-  const task = useQuery(numberedQuery(home_id, entry?.number ?? 0, useMe().id)).data?.[0];
+  const task = useQuery(taskByNumberQuery(home_id, entry?.number ?? 0, useMe().id)).data?.[0];
   const activityId = kind === "announcement" ? entry?.linked_id : undefined;
   return task && <TaskLink task={task} entry={activityId ?? undefined} className={className} />;
 }
@@ -31,11 +31,11 @@ export function Checkpoint({ message }: Props) {
   ].filter(([, text]) => text);
   return (
     <div>
-      <Words message={message} />
+      <EntryText message={message} />
       {lines.map(([name, text = ""]) => (
         <p key={name} className="text-sm wrap-anywhere">
           <span className="me-2 text-faint">{name}</span>
-          <WithReferences text={text} />
+          <WithTaskReferences text={text} />
         </p>
       ))}
     </div>
@@ -65,7 +65,7 @@ export function Artifact({ message: { entry, text, attachments } }: Props) {
   );
 }
 
-export function Words({ message: { text, mention_ids } }: Props) {
+export function EntryText({ message: { text, mention_ids } }: Props) {
   const members = useMembers();
   const handles = mention_ids.flatMap((id) => members.get(id)?.handle ?? []);
   return text && <Markdown text={text} handles={handles} />;

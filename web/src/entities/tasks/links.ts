@@ -1,8 +1,8 @@
 /** The addresses of boards and tasks, and what they may hold. */
 import { linkOptions } from "@tanstack/react-router";
-import { asText } from "@/ui/urlParams";
+import { textParam } from "@/ui/urlParams";
 
-export interface BoardTerms {
+export interface BoardParams {
   view?: "list";
   /** A member's id, or `NOBODY`. */
   assignee?: string;
@@ -11,12 +11,16 @@ export interface BoardTerms {
 
 export const NOBODY = "nobody";
 
-export function readBoardTerms({ view, assignee, q }: Record<string, unknown>): BoardTerms {
-  return { view: view === "list" ? view : undefined, assignee: asText(assignee), q: asText(q) };
+export function readBoardParams({ view, assignee, q }: Record<string, unknown>): BoardParams {
+  return {
+    view: view === "list" ? view : undefined,
+    assignee: textParam(assignee),
+    q: textParam(q),
+  };
 }
 
-export function readTaskTerms({ entry }: Record<string, unknown>): { entry?: string } {
-  return { entry: asText(entry) };
+export function readTaskParams({ entry }: Record<string, unknown>): { entry?: string } {
+  return { entry: textParam(entry) };
 }
 
 export function linkToBoard(conversationId: string) {

@@ -14,7 +14,7 @@ export function useMemberOptions(ids: MaybeId[]) {
 }
 
 /** The active members of a board's channel or DM, the reader, and whoever is chosen already. */
-export function useCandidates(homeId: string, chosenId?: MaybeId) {
+export function useBoardMemberOptions(homeId: string, chosenId?: MaybeId) {
   const members = useMembers();
   const inside = useQuery(memberIdsQuery(homeId)).data ?? [];
   const active = inside.filter((id) => members.get(id)?.active);

@@ -2,7 +2,7 @@
 import { useQuery } from "@tanstack/react-query";
 import { api, items, ok, type BoardTask, type Task } from "@/api";
 import { useMe } from "@/entities/members/queries";
-import { each } from "@/sync/lists";
+import { updateEach } from "@/sync/lists";
 import { liveQuery } from "@/sync/live";
 import {
   applyToBoard,
@@ -25,17 +25,17 @@ export function boardQuery(homeId: string, meId: string) {
 }
 
 /** A list of the one task with this number, or of none. */
-export function numberedQuery(conversation_id: string, number: number, meId: string) {
+export function taskByNumberQuery(conversation_id: string, number: number, meId: string) {
   return liveQuery({
     queryKey: ["numbered-task", conversation_id, number, meId],
     load: () => items(api.GET(BOARD, { params: { path: { conversation_id }, query: { number } } })),
-    apply: (found, frame) => each(found, (task) => applyToTask(task, frame, meId)),
+    apply: (found, frame) => updateEach(found, (task) => applyToTask(task, frame, meId)),
     outdatedBy: (frame) => frame.type === "task.created" && frame.data.number === number,
   });
 }
 
 /** Tasks from every board, by words of their titles or by number. */
-export function foundTasksQuery(q: string) {
+export function taskSearchQuery(q: string) {
   return liveQuery({
     queryKey: ["found-tasks", q],
     load: () => items(api.GET("/tasks", { params: { query: { q } } })),

@@ -1,6 +1,6 @@
 import { expect, test } from "vitest";
 import type { BoardTask, Frame, TaskDetail } from "@/api";
-import { play } from "@/test-kit/replay";
+import { replay } from "@/test-kit/replay";
 import { frame, message, task } from "@/test-kit/samples";
 import {
   applyToBoard,
@@ -20,7 +20,7 @@ const detail = {
 } as unknown as TaskDetail;
 
 test("a board takes its own tasks, their changes and their unread cursors", () => {
-  const board = play(
+  const board = replay(
     onBoard,
     [],
     [
@@ -67,7 +67,7 @@ test("a task is loaded again for what happens below it, and for nothing else", (
 
 test("a history takes the entries that its filters let through", () => {
   const scope = { taskIds: ["t1", "t2"], kind: "activity" as const, authorId: "omar" };
-  const history = play<History>(
+  const history = replay<History>(
     (old, next) => applyToHistory(old, next, scope),
     { items: [], has_more: false },
     [

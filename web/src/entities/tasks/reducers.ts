@@ -2,7 +2,7 @@
 import type { BoardTask, Frame, HistoryKind, Message, Task, TaskDetail } from "@/api";
 import { changesMembership } from "@/entities/conversations/reducers";
 import { applyToMessage } from "@/entities/messages/reducers";
-import { each } from "@/sync/lists";
+import { updateEach } from "@/sync/lists";
 
 export interface History {
   items: Message[];
@@ -30,7 +30,7 @@ export function applyToBoard(board: BoardTask[], frame: Frame, homeId: string, m
     const watching = [frame.data.creator_id, frame.data.assignee_id].includes(meId);
     return [{ watching, read_seq: 0, last_seq: 0, ...frame.data }, ...board];
   }
-  return each(board, (task) => applyToTask(task, frame, meId));
+  return updateEach(board, (task) => applyToTask(task, frame, meId));
 }
 
 export function applyToTask<T extends BoardTask>(old: T, frame: Frame, meId: string): T {
@@ -57,7 +57,7 @@ export function applyToDetail(old: TaskDetail, frame: Frame, meId: string): Task
   if (frame.type !== "task.updated") return next;
   // An event lacks the description, and an edit must never pair old text with a new version.
   if (next !== old) return "description" in frame.data ? next : { ...next, version: old.version };
-  const descendants = each(old.descendants, (task) =>
+  const descendants = updateEach(old.descendants, (task) =>
     supersedes(frame.data, task) ? frame.data : task,
   );
   return descendants === old.descendants ? old : { ...old, descendants };
@@ -93,7 +93,7 @@ export function applyToHistory(history: History, frame: Frame, scope: HistorySco
     if (history.items.some(({ id }) => id === frame.data.id)) return history;
     return { ...history, items: [...history.items, frame.data] };
   }
-  const items = each(history.items, (message) => applyToMessage(message, frame));
+  const items = updateEach(history.items, (message) => applyToMessage(message, frame));
   return items === history.items ? history : { ...history, items };
 }
 

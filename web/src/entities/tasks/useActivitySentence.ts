@@ -10,7 +10,7 @@ import {
   useStatusText,
 } from "./strings";
 
-export function useSentence({ entry, author_id, text }: Message): string {
+export function useActivitySentence({ entry, author_id, text }: Message): string {
   const t = useActionText();
   const status = useStatusText();
   const priority = usePriorityText();

@@ -1,7 +1,7 @@
 import { describe, expect, test } from "vitest";
 import type { FollowedThreads } from "@/api";
 import type { Reducer } from "@/sync/live";
-import { play } from "@/test-kit/replay";
+import { replay } from "@/test-kit/replay";
 import { frame, membership, message, NOON, reply, thread } from "@/test-kit/samples";
 import { applyToThreads, outdatesThreads } from "./reducers";
 
@@ -13,7 +13,7 @@ describe("lin's threads", () => {
   const later = reply("b", 2, "2030-01-01T13:00:00Z");
 
   test("put the latest reply first, and count threads rather than replies", () => {
-    const after = play(asLin, list, [later, reply("b", 3, "2030-01-01T14:00:00Z")]);
+    const after = replay(asLin, list, [later, reply("b", 3, "2030-01-01T14:00:00Z")]);
 
     expect(after.items.map((each) => each.thread.id)).toEqual(["b", "a"]);
     expect(after.unread).toBe(1);
@@ -23,8 +23,8 @@ describe("lin's threads", () => {
     const read = frame("conversation.read", { conversation_id: "b", seq: 2 });
     const left = membership("removed", "lin", thread("b"));
 
-    expect(play(asLin, list, [later, read]).unread).toBe(0);
-    expect(play(asLin, list, [later, left])).toMatchObject({ items: [items[0]], unread: 0 });
+    expect(replay(asLin, list, [later, read]).unread).toBe(0);
+    expect(replay(asLin, list, [later, left])).toMatchObject({ items: [items[0]], unread: 0 });
   });
 
   test.each([

@@ -2,10 +2,10 @@
 import type { FollowedThread, FollowedThreads, Frame } from "@/api";
 import { applyToConversation } from "@/entities/conversations/reducers";
 import { applyToMessage } from "@/entities/messages/reducers";
-import { each } from "@/sync/lists";
+import { updateEach } from "@/sync/lists";
 
 export function applyToThreads(list: FollowedThreads, frame: Frame, meId: string): FollowedThreads {
-  const changed = each(list.items, (old) => {
+  const changed = updateEach(list.items, (old) => {
     const thread = applyToConversation(old.thread, frame, meId);
     const root = applyToMessage(old.root, frame);
     return thread === old.thread && root === old.root ? old : { thread, root };

@@ -1,8 +1,8 @@
 /** What the server says of whom a message wakes, and of whom one can mention. */
 import { api, ok, type Draft, type Frame, type Message } from "@/api";
-import type { Place } from "@/entities/conversations/links";
+import type { ConversationBasics } from "@/entities/conversations/links";
 import { changesMembership } from "@/entities/conversations/reducers";
-import { changesReach } from "@/entities/grants/reducers";
+import { changesAgentAccess } from "@/entities/grants/reducers";
 import { isReconnection, liveQuery } from "@/sync/live";
 import { applyToChain } from "./reducers";
 
@@ -11,7 +11,7 @@ export function loadPreview(conversation_id: string, body: Draft) {
   return ok(api.POST("/conversations/{conversation_id}/preview", { params, body }));
 }
 
-export function previewQuery({ id, home_id }: Place, draft: Draft) {
+export function previewQuery({ id, home_id }: ConversationBasics, draft: Draft) {
   const quotesHere = (frame: Frame) =>
     frame.type === "message.created" &&
     frame.data.conversation_id === id &&
@@ -20,7 +20,7 @@ export function previewQuery({ id, home_id }: Place, draft: Draft) {
     queryKey: ["preview", id, draft],
     load: () => loadPreview(id, draft),
     outdatedBy: (frame) =>
-      changesReach(frame, home_id) ||
+      changesAgentAccess(frame, home_id) ||
       frame.type === "machine.presence" ||
       (changesMembership(frame) && frame.data.conversation.id === id) ||
       quotesHere(frame),
@@ -41,7 +41,7 @@ export function deliveryQuery({ id, conversation_id, home_id }: Message) {
         case "run.updated":
           return frame.data.conversation_id === conversation_id;
         default:
-          return isReconnection(frame) || changesReach(frame, home_id);
+          return isReconnection(frame) || changesAgentAccess(frame, home_id);
       }
     },
     transient: true,

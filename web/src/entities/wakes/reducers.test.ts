@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { play } from "@/test-kit/replay";
+import { replay } from "@/test-kit/replay";
 import { frame } from "@/test-kit/samples";
 import { applyToChain } from "./reducers";
 
@@ -11,7 +11,7 @@ test("a chain follows its own events", () => {
   ];
 
   expect(
-    play(
+    replay(
       applyToChain,
       chain,
       frames.map((data) => frame("chain.updated", data)),

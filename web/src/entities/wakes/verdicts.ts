@@ -16,8 +16,8 @@ export function isHeld({ reason }: Verdict): boolean {
 }
 
 export function snapshotOf({ verdicts, deleted }: Message) {
-  const news = verdicts.filter((each) => isAddressed(each) && !EXPECTED.includes(each.reason));
-  return byOutcome(deleted ? [] : news);
+  const hasUnread = verdicts.filter((each) => isAddressed(each) && !EXPECTED.includes(each.reason));
+  return byOutcome(deleted ? [] : hasUnread);
 }
 
 export function byOutcome<Each extends Verdict>(verdicts: Each[]) {

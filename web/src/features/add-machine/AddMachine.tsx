@@ -14,7 +14,7 @@ export function AddMachine() {
   const issue = async () => setToken((await createToken(t("tokenName"))).token);
   return (
     <>
-      <ActionButton look="primary" icon={Plus} action={issue}>
+      <ActionButton variant="primary" icon={Plus} action={issue}>
         {t("add")}
       </ActionButton>
       <Lazy>{token && <AddMachineDialog token={token} onClose={() => setToken(undefined)} />}</Lazy>

@@ -2,12 +2,12 @@
 import type { Message, Reaction } from "@/api";
 import { useMe, useMembers } from "@/entities/members/queries";
 import { toggleReaction } from "@/entities/messages/actions";
-import { useAct } from "@/entities/messages/interaction";
+import { useInteraction } from "@/entities/messages/interaction";
 import { useFormats } from "@/i18n/formats";
 import { useAction } from "@/ui/useAction";
 import { useText } from "./strings";
 
-const MOST_NAMED = 20;
+const MAX_NAMED = 20;
 
 export function Reactions({ message }: { message: Message }) {
   if (message.reactions.length === 0) return null;
@@ -30,15 +30,15 @@ function Chip({ message, reaction }: { message: Message; reaction: Reaction }) {
   const t = useText();
   const members = useMembers();
   const toggle = useToggleReaction(message);
-  const named = member_ids.slice(0, MOST_NAMED).map((id) => members.get(id)?.display_name ?? "");
-  const names = useFormats().list(member_ids.length > MOST_NAMED ? [...named, "…"] : named);
+  const named = member_ids.slice(0, MAX_NAMED).map((id) => members.get(id)?.display_name ?? "");
+  const names = useFormats().list(member_ids.length > MAX_NAMED ? [...named, "…"] : named);
   return (
     <button
       type="button"
       title={names}
       aria-label={t("reacted", { emoji, count: member_ids.length, names })}
       aria-pressed={member_ids.includes(useMe().id)}
-      disabled={!useAct().writable}
+      disabled={!useInteraction().writable}
       onClick={() => toggle(emoji)}
       className="group/chip rounded-full pointer-coarse:h-11 pointer-coarse:min-w-11"
     >

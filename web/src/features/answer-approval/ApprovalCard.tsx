@@ -9,7 +9,7 @@ import { ActionButton } from "@/ui/ActionButton";
 import { Code } from "@/ui/Code";
 import { Diff } from "@/ui/Diff";
 import { TextField } from "@/ui/fields";
-import { Form, type Fields } from "@/ui/Form";
+import { Form, type FieldReader } from "@/ui/Form";
 import { revealHidden } from "@/ui/revealHidden";
 import { useApprovalText } from "./strings";
 
@@ -70,7 +70,7 @@ function Decisions({ approval }: { approval: Approval }) {
   return (
     <>
       <div className="flex flex-wrap items-center gap-2 max-sm:[&>button]:grow">
-        <ActionButton look="primary" action={decide("allow_once")}>
+        <ActionButton variant="primary" action={decide("allow_once")}>
           {t(isAboutSettings ? "allow" : "allowOnce")}
         </ActionButton>
         {!isAboutSettings && (
@@ -103,7 +103,7 @@ function Decisions({ approval }: { approval: Approval }) {
 
 function Questions({ approval: { id, request } }: { approval: Approval }) {
   const t = useApprovalText();
-  const answer = (field: Fields) => {
+  const answer = (field: FieldReader) => {
     const answers = Object.fromEntries(
       request.questions.map((question) => [question.id, field(question.id)]),
     );

@@ -8,7 +8,7 @@ import { Button } from "@/ui/Button";
 import { AreaField } from "@/ui/fields";
 import { Form } from "@/ui/Form";
 import { Note } from "@/ui/Note";
-import { useHold } from "@/ui/usePinned";
+import { usePinWhile } from "@/ui/usePinned";
 import { useText } from "./strings";
 
 export function AnswerDecision({ request, taskId }: { request: Message; taskId: string }) {
@@ -19,7 +19,7 @@ export function AnswerDecision({ request, taskId }: { request: Message; taskId: 
   const waits = useTask(taskId)?.decisions.some(({ id }) => id === request.id);
   const close = () => setClientId(undefined);
   // What is being typed stays, even if someone else answers first.
-  useHold(clientId !== undefined);
+  usePinWhile(clientId !== undefined);
   if (clientId) {
     return (
       <Form
@@ -38,7 +38,7 @@ export function AnswerDecision({ request, taskId }: { request: Message; taskId: 
   }
   if (!waits) return null;
   return (
-    <Button look="primary" className="self-start" onClick={() => setClientId(newClientId())}>
+    <Button variant="primary" className="self-start" onClick={() => setClientId(newClientId())}>
       {t("answer")}
     </Button>
   );

@@ -16,7 +16,7 @@ const TONES: Record<SubagentState, Tone> = {
 };
 
 // Deeper ones would leave no room on a phone. Their words still give the depth and the parent.
-const DEEPEST_INDENT = 5;
+const MAX_INDENT = 5;
 
 interface Props {
   label: string;
@@ -35,10 +35,10 @@ export function SubagentRows({ label, subagents, all }: Props) {
           <li key={subagent.id} aria-level={depth}>
             <Link
               to="."
-              search={(terms) => ({ ...terms, subagent: subagent.id })}
+              search={(params) => ({ ...params, subagent: subagent.id })}
               resetScroll={false}
               style={{
-                paddingInlineStart: 10 + Math.min(Math.max(depth - 2, 0), DEEPEST_INDENT) * 16,
+                paddingInlineStart: 10 + Math.min(Math.max(depth - 2, 0), MAX_INDENT) * 16,
               }}
               className="flex h-control items-center gap-2 py-1.5 pe-2.5 -outline-offset-2 hover:bg-hover"
             >

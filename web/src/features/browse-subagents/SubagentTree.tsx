@@ -2,7 +2,7 @@
 import { useQuery, type UseQueryResult } from "@tanstack/react-query";
 import { CircleCheck, Network } from "lucide-react";
 import type { SubagentTree as TreePage } from "@/api";
-import { readingQuery, subagentsQuery } from "@/entities/subagents/queries";
+import { engineHistoryQuery, subagentsQuery } from "@/entities/subagents/queries";
 import { useErrorText } from "@/i18n/errors";
 import { Button } from "@/ui/Button";
 import { Note } from "@/ui/Note";
@@ -13,17 +13,17 @@ import { SubagentRows } from "./SubagentRows";
 export function SubagentTree({ runId, canAsk }: { runId: string; canAsk: boolean }) {
   const t = useText();
   const all = useQuery(subagentsQuery(runId)).data ?? [];
-  const reading = useQuery({ ...readingQuery(runId), enabled: all.length > 0 });
+  const engineHistory = useQuery({ ...engineHistoryQuery(runId), enabled: all.length > 0 });
   const unplaced = all.filter(({ depth }) => depth === null);
-  if (all.length === 0 && !reading.isFetched) {
+  if (all.length === 0 && !engineHistory.isFetched) {
     return (
       canAsk && (
         <Button
-          look="quiet"
+          variant="quiet"
           icon={Network}
           className="-ms-3 self-start"
-          busy={reading.isFetching}
-          onClick={() => void reading.refetch()}
+          busy={engineHistory.isFetching}
+          onClick={() => void engineHistory.refetch()}
         >
           {t("look")}
         </Button>
@@ -36,16 +36,22 @@ export function SubagentTree({ runId, canAsk }: { runId: string; canAsk: boolean
       <SubagentRows label={t("tree")} subagents={all.filter(({ depth }) => depth)} all={all} />
       {unplaced.length > 0 && <p className="text-xs text-faint">{t("unplacedHint")}</p>}
       <SubagentRows label={t("unplaced")} subagents={unplaced} all={all} />
-      <Wholeness count={all.length} reading={reading} />
+      <Completeness count={all.length} engineHistory={engineHistory} />
     </section>
   );
 }
 
-function Wholeness({ count, reading }: { count: number; reading: UseQueryResult<TreePage> }) {
+function Completeness({
+  count,
+  engineHistory,
+}: {
+  count: number;
+  engineHistory: UseQueryResult<TreePage>;
+}) {
   const t = useText();
   const word = useIntegrityText();
-  const describe = useErrorText();
-  const { data, error, isFetching } = reading;
+  const describeError = useErrorText();
+  const { data, error, isFetching } = engineHistory;
   const problem = error ?? data?.problem;
   if (!error && data?.integrity.overall === "complete") {
     return (
@@ -66,11 +72,11 @@ function Wholeness({ count, reading }: { count: number; reading: UseQueryResult<
               archived: word(data.integrity.archived),
             })}
         </div>
-        <Button busy={isFetching} onClick={() => void reading.refetch()}>
+        <Button busy={isFetching} onClick={() => void engineHistory.refetch()}>
           {t("loadMore")}
         </Button>
       </div>
-      {problem && <Note tone="warn" text={t("pageFailed", { why: describe(problem) })} />}
+      {problem && <Note tone="warn" text={t("pageFailed", { why: describeError(problem) })} />}
     </>
   );
 }

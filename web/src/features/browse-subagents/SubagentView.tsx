@@ -23,7 +23,7 @@ export function SubagentView({ onBack, ...props }: Props & { onBack: () => void 
   return (
     <section aria-label={t("subagent")} className="absolute inset-0 flex flex-col bg-surface">
       <div className="border-b px-1 py-1.5 md:px-2">
-        <Button autoFocus look="quiet" icon={ArrowLeft} onClick={onBack}>
+        <Button autoFocus variant="quiet" icon={ArrowLeft} onClick={onBack}>
           {t("back")}
         </Button>
       </div>
@@ -33,7 +33,7 @@ export function SubagentView({ onBack, ...props }: Props & { onBack: () => void 
         className="relative flex grow flex-col gap-3 overflow-y-auto p-4 md:px-5"
       >
         <Boundary>
-          <Work {...props} />
+          <SubagentWork {...props} />
         </Boundary>
       </Scroller>
       <p className="border-t px-4 py-3 text-xs text-faint md:px-5">{t("readOnly")}</p>
@@ -41,9 +41,9 @@ export function SubagentView({ onBack, ...props }: Props & { onBack: () => void 
   );
 }
 
-function Work({ runId, subagentId }: Props) {
+function SubagentWork({ runId, subagentId }: Props) {
   const t = useText();
-  const describe = useErrorText();
+  const describeError = useErrorText();
   const page = useSuspenseQuery(subagentQuery(runId, subagentId)).data;
   const all = useQuery(subagentsQuery(runId)).data ?? [];
   const { subagent, result, problem } = page;
@@ -56,7 +56,7 @@ function Work({ runId, subagentId }: Props) {
       <div>
         <SubagentSummary subagent={subagent} all={all} />
       </div>
-      {problem && <Note tone="warn" text={t("stepsMissing", { why: describe(problem) })} />}
+      {problem && <Note tone="warn" text={t("stepsMissing", { why: describeError(problem) })} />}
       {steps.length > 0 && <Steps steps={steps} />}
       {page.steps.length === 0 && !problem && (
         <Empty icon={ScrollText} title={t("noSteps")} text={t("noStepsHint")} />

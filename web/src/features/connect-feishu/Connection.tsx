@@ -1,6 +1,6 @@
 /** Shows whether the Feishu bridge is connected, and lets an admin remove it. */
 import type { FeishuApp } from "@/api";
-import { remove } from "@/entities/feishu/actions";
+import { removeBridge } from "@/entities/feishu/actions";
 import { useMe } from "@/entities/members/queries";
 import { Status } from "@/ui/badges";
 import { ConfirmButton } from "@/ui/ConfirmButton";
@@ -29,10 +29,10 @@ export function Connection({ app }: { app: FeishuApp }) {
         >
           {admin && (
             <ConfirmButton
-              look="quiet"
+              variant="quiet"
               question={t("removeQuestion")}
               consequence={t("removeConsequence")}
-              action={remove}
+              action={removeBridge}
             >
               {t("remove")}
             </ConfirmButton>

@@ -29,7 +29,7 @@ export function Unlinked({ bot }: { bot: string }) {
       title={t("account")}
       text={made ? t("sendCode", { bot, time: formats.moment(made.expires_at) }) : t("unlinked")}
       action={
-        <ActionButton look="primary" action={() => createLinkCode().then(setMade)}>
+        <ActionButton variant="primary" action={() => createLinkCode().then(setMade)}>
           {t("getCode")}
         </ActionButton>
       }

@@ -1,7 +1,7 @@
 /** The groups that mirror channels, and the deliveries that were given up. */
 import { useSuspenseQuery } from "@tanstack/react-query";
 import { useConversations } from "@/entities/conversations/queries";
-import { discard, retry, unbind } from "@/entities/feishu/actions";
+import { discardFailure, retryFailure, unbind } from "@/entities/feishu/actions";
 import { bindingsQuery, failuresQuery } from "@/entities/feishu/queries";
 import { useFormats } from "@/i18n/formats";
 import { ActionButton } from "@/ui/ActionButton";
@@ -22,7 +22,7 @@ export function Bindings() {
             channel && (
               <Row key={id} title={`#${channel.name}`} detail={group_name}>
                 <ConfirmButton
-                  look="quiet"
+                  variant="quiet"
                   question={t("unbindQuestion", { channel: channel.name })}
                   consequence={t("unbindConsequence")}
                   action={() => unbind(id)}
@@ -52,8 +52,8 @@ export function Failures() {
             detail={`${formats.moment(failed_at)} · ${failure === "unconfirmed" ? t("mayDouble") : reason}`}
           >
             <Badge tone={failure === "unconfirmed" ? "warn" : "bad"}>{t(failure)}</Badge>
-            <ActionButton action={() => retry(id)}>{t("retry")}</ActionButton>
-            <ActionButton look="quiet" action={() => discard(id)}>
+            <ActionButton action={() => retryFailure(id)}>{t("retry")}</ActionButton>
+            <ActionButton variant="quiet" action={() => discardFailure(id)}>
               {t("discard")}
             </ActionButton>
           </Row>

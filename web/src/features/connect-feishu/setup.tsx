@@ -1,9 +1,9 @@
 /** For admins: the app's credentials, and what it must be given in the developer console. */
 import type { FeishuApp, FeishuNeeds } from "@/api";
-import { setUp } from "@/entities/feishu/actions";
+import { setUpBridge } from "@/entities/feishu/actions";
 import { CopyLine } from "@/ui/CopyLine";
 import { TextField } from "@/ui/fields";
-import { Form, type Fields } from "@/ui/Form";
+import { Form, type FieldReader } from "@/ui/Form";
 import { Note } from "@/ui/Note";
 import { Card, Section } from "@/ui/Page";
 import { toast } from "@/ui/toast";
@@ -11,8 +11,8 @@ import { useText } from "./strings";
 
 export function SetupForm({ app }: { app?: FeishuApp }) {
   const t = useText();
-  const save = (field: Fields) =>
-    setUp({
+  const save = (field: FieldReader) =>
+    setUpBridge({
       app_id: field("app_id").trim(),
       app_secret: field("app_secret").trim(),
       domain: field("domain").trim(),
@@ -21,7 +21,7 @@ export function SetupForm({ app }: { app?: FeishuApp }) {
     <Section title={t("credentials")} text={t(app ? "newSecret" : "createApp")}>
       <Card>
         <Form
-          look={app ? "plain" : "primary"}
+          variant={app ? "plain" : "primary"}
           submit={t("connect")}
           action={save}
           onDone={(_, form) => {

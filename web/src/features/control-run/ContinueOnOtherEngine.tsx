@@ -8,7 +8,7 @@ import { useLiveRuns } from "@/entities/runs/queries";
 import { ConfirmButton } from "@/ui/ConfirmButton";
 import { useText } from "./strings";
 
-export default function ContinueElsewhere({ runId }: { runId: string }) {
+export default function ContinueOnOtherEngine({ runId }: { runId: string }) {
   const run = useLiveRuns().find(({ id }) => id === runId);
   return run?.state === "waiting_for_quota" && <OtherEngines run={run} />;
 }

@@ -1,6 +1,6 @@
 /** Opens the DM with some people and agents. */
 import { useState } from "react";
-import { useAddressable } from "@/entities/agents/queries";
+import { useAddressableMembers } from "@/entities/agents/queries";
 import { useOpenDm } from "@/entities/conversations/actions";
 import { MemberSearch } from "@/entities/members/MemberSearch";
 import { useMe, useMembers } from "@/entities/members/queries";
@@ -21,7 +21,7 @@ export default function NewDmDialog({ onClose }: { onClose: () => void }) {
   return (
     <Dialog title={t("newDm")} onClose={onClose}>
       <MemberSearch
-        among={useAddressable().filter(({ id }) => id !== me.id)}
+        among={useAddressableMembers().filter(({ id }) => id !== me.id)}
         control={({ id, handle }) => (
           // The label covers the row, so that all of it can be pressed.
           <label className="flex cursor-pointer before:absolute before:inset-0">
@@ -41,7 +41,7 @@ export default function NewDmDialog({ onClose }: { onClose: () => void }) {
             t("chooseSomeone")}
         </p>
         <ActionButton
-          look="primary"
+          variant="primary"
           disabled={chosen.length === 0}
           action={() => openDm(chosen).then(onClose)}
         >

@@ -2,15 +2,15 @@
 import { useState } from "react";
 import type { Conversation, Message, Priority } from "@/api";
 import { newClientId } from "@/api/clientId";
-import { MessageGlimpse } from "@/entities/messages/MessagePreview";
-import { gistOf } from "@/entities/messages/previewText";
+import { MessageSnippet } from "@/entities/messages/MessagePreview";
+import { snippetOf } from "@/entities/messages/previewText";
 import { createTask } from "@/entities/tasks/actions";
-import { useCandidates } from "@/entities/tasks/options";
+import { useBoardMemberOptions } from "@/entities/tasks/options";
 import { asProvider, ProviderField } from "@/entities/tasks/ProviderField";
 import { usePriorityText } from "@/entities/tasks/strings";
 import { Dialog } from "@/ui/Dialog";
 import { AreaField, SelectField, TextField } from "@/ui/fields";
-import { Form, type Fields } from "@/ui/Form";
+import { Form, type FieldReader } from "@/ui/Form";
 import { toast } from "@/ui/toast";
 import { useOptions } from "@/ui/useOptions";
 import { useText } from "./strings";
@@ -25,10 +25,10 @@ interface Props {
 export function NewTaskDialog({ source, message, onClose }: Props) {
   const t = useText();
   const [client_id] = useState(newClientId);
-  const candidates = useCandidates(source.home_id);
+  const candidates = useBoardMemberOptions(source.home_id);
   const priorities = useOptions(usePriorityText);
-  const [firstLine = ""] = message ? gistOf(message).split("\n") : [];
-  const create = (field: Fields) =>
+  const [firstLine = ""] = message ? snippetOf(message).split("\n") : [];
+  const create = (field: FieldReader) =>
     // A thread's root lies in the channel, and a task made from it belongs to the thread.
     createTask(source.id, {
       title: field("title"),
@@ -50,7 +50,7 @@ export function NewTaskDialog({ source, message, onClose }: Props) {
           onClose();
         }}
       >
-        {message && <MessageGlimpse message={message} />}
+        {message && <MessageSnippet message={message} />}
         <TextField
           name="title"
           label={t("title")}

@@ -6,7 +6,7 @@ import { tokensQuery, useTokenName } from "@/entities/tokens/queries";
 import { useFormats } from "@/i18n/formats";
 import { cache } from "@/sync/cache";
 import { CheckField, TextField } from "@/ui/fields";
-import { Form, type Fields } from "@/ui/Form";
+import { Form, type FieldReader } from "@/ui/Form";
 import { Card, Section } from "@/ui/Page";
 import { toast } from "@/ui/toast";
 import { useText } from "./strings";
@@ -18,7 +18,7 @@ export function PasswordSection() {
     <Section title={t("password")} text={t(has_password ? "endsBrowsers" : "noPassword")}>
       <Card>
         <Form
-          look="plain"
+          variant="plain"
           submit={t("setPassword")}
           action={save}
           onDone={(revoked, form) => {
@@ -54,7 +54,7 @@ export function PasswordSection() {
 }
 
 /** Returns whether the tokens were revoked too. */
-async function save(field: Fields): Promise<boolean> {
+async function save(field: FieldReader): Promise<boolean> {
   const revoke_tokens = field("revoke_tokens") !== "";
   const current_password = field("current") || undefined;
   await changePassword({ password: field("password"), current_password, revoke_tokens });
@@ -66,12 +66,12 @@ async function save(field: Fields): Promise<boolean> {
 function RevokeTokens() {
   const t = useText();
   const formats = useFormats();
-  const worded = useTokenName();
+  const tokenName = useTokenName();
   const others = useQuery(tokensQuery).data?.filter(({ browser, current }) => !browser && !current);
   const names = [...new Set(others?.map(({ name }) => name))];
   const hint = [
     t("revokeTokensHint"),
-    names.length > 0 && t("revokeTokensNames", { names: formats.list(names.map(worded)) }),
+    names.length > 0 && t("revokeTokensNames", { names: formats.list(names.map(tokenName)) }),
     names.includes("Server home") && t("revokeServerHome"),
   ];
   return (

@@ -37,22 +37,22 @@ export function TokensSection() {
 function Tokens() {
   const t = useText();
   const formats = useFormats();
-  const worded = useTokenName();
+  const tokenName = useTokenName();
   return (
     <Rows>
       {useSuspenseQuery(tokensQuery).data.map(({ id, name, created_at, current }) => (
         <Row
           key={id}
-          mark={<KeyRound className="text-faint" />}
-          title={worded(name)}
+          leading={<KeyRound className="text-faint" />}
+          title={tokenName(name)}
           detail={t("created", { time: formats.moment(created_at) })}
         >
           {current ? (
             <Badge tone="accent">{t("thisBrowser")}</Badge>
           ) : (
             <ConfirmButton
-              look="quiet"
-              question={t("revokeQuestion", { name: worded(name) })}
+              variant="quiet"
+              question={t("revokeQuestion", { name: tokenName(name) })}
               consequence={t("revokeConsequence")}
               action={() => revokeToken(id)}
             >

@@ -4,7 +4,7 @@ import { changeProfile } from "@/entities/members/actions";
 import { useMe } from "@/entities/members/queries";
 import { LANGUAGE_NAMES } from "@/i18n/locale";
 import { zonesWith } from "@/i18n/zones";
-import { EditForm, type Wording } from "@/ui/edit/EditForm";
+import { EditForm, type FieldDescriptions } from "@/ui/edit/EditForm";
 import { useEdit, type Save } from "@/ui/edit/useEdit";
 import { SelectField, TextField } from "@/ui/fields";
 import { Card, Section } from "@/ui/Page";
@@ -27,7 +27,7 @@ export function Profile() {
       timezone,
       expected,
     });
-  const wording: Wording<Me> = {
+  const descriptions: FieldDescriptions<Me> = {
     display_name: [t("displayName"), me.display_name],
     handle: [t("handle"), me.handle],
     language: [t("language"), LANGUAGE_NAMES[me.language]],
@@ -37,8 +37,8 @@ export function Profile() {
     <Section title={t("profile")}>
       <Card>
         <EditForm
-          {...{ edit, save, wording }}
-          look="plain"
+          {...{ edit, save, descriptions }}
+          variant="plain"
           submit={t("save")}
           onDone={() => toast(t("saved"))}
         >

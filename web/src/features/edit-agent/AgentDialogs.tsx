@@ -13,10 +13,10 @@ import { Dialog } from "@/ui/Dialog";
 import { EditForm } from "@/ui/edit/EditForm";
 import { useEdit, type Edit, type Save } from "@/ui/edit/useEdit";
 import { SelectField, TextField } from "@/ui/fields";
-import type { Fields } from "@/ui/Form";
+import type { FieldReader } from "@/ui/Form";
 import { FormDialog } from "@/ui/FormDialog";
 import { EngineField, EngineFields } from "./EngineFields";
-import { TOGETHER, useWording } from "./settings";
+import { FIELD_GROUPS, useFieldDescriptions } from "./settings";
 import { useText } from "./strings";
 import { WakingFields } from "./WakingFields";
 
@@ -26,7 +26,7 @@ const PERMISSIONS: Permission[] = ["read_only", "ask", "full"];
 
 type Settings = Pick<Agent, "description" | "permission" | "visibility" | "open_to">;
 
-const USUAL: Settings = {
+const DEFAULTS: Settings = {
   description: "",
   permission: "ask",
   visibility: "private",
@@ -35,8 +35,8 @@ const USUAL: Settings = {
 
 export function NewAgentDialog({ onClose }: { onClose: () => void }) {
   const t = useText();
-  const settings = useEdit(USUAL);
-  const create = (field: Fields) =>
+  const settings = useEdit(DEFAULTS);
+  const create = (field: FieldReader) =>
     createAgent({
       handle: field("handle").trim(),
       machine_id: field("machine_id"),
@@ -62,13 +62,18 @@ export function NewAgentDialog({ onClose }: { onClose: () => void }) {
 export function EditAgentDialog({ onClose, ...props }: { agent: Agent; onClose: () => void }) {
   const t = useText();
   const agent = useAgent(props.agent.id) ?? props.agent;
-  const edit = useEdit(agent, TOGETHER);
-  const wording = useWording(agent);
+  const edit = useEdit(agent, FIELD_GROUPS);
+  const descriptions = useFieldDescriptions(agent);
   const save: Save<Agent> = (changes, expected) =>
     changeAgent(agent.id, { ...changes, display_name: changes.display_name?.trim(), expected });
   return (
     <Dialog title={t("editTitle", agent)} onClose={onClose}>
-      <EditForm {...{ edit, save, wording }} submit={t("save")} onDone={onClose} onCancel={onClose}>
+      <EditForm
+        {...{ edit, save, descriptions }}
+        submit={t("save")}
+        onDone={onClose}
+        onCancel={onClose}
+      >
         <TextField
           {...edit.text("display_name")}
           label={t("displayName")}

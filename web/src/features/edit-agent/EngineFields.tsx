@@ -56,7 +56,7 @@ export function EngineFields({ edit }: { edit: Edit<Agent> }) {
         label={t("memoryReach")}
         options={REACHES.map((reach) => [reach, t(reach)])}
       />
-      <CheckField {...edit.tick("sealed")} label={t("sealed")} hint={t("sealedHint")} />
+      <CheckField {...edit.checkbox("sealed")} label={t("sealed")} hint={t("sealedHint")} />
     </>
   );
 }

@@ -47,7 +47,7 @@ export function WakingFields({ edit }: { edit: Edit<Agent> }) {
       {!agent.confines_guests && (
         <Note tone="warn" text={warn("unconfined", { agents: `@${agent.handle}` })} />
       )}
-      <CheckField {...edit.tick("auto_wake")} label={t("autoWake")} hint={t("autoWakeHint")} />
+      <CheckField {...edit.checkbox("auto_wake")} label={t("autoWake")} hint={t("autoWakeHint")} />
     </>
   );
 }

@@ -3,17 +3,17 @@ import type { Agent } from "@/api";
 import { ENGINE_NAMES } from "@/entities/machines/engines";
 import { useHandles } from "@/entities/members/queries";
 import { useModeText } from "@/entities/sessions/strings";
-import type { Groups } from "@/ui/edit/draft";
-import type { Wording } from "@/ui/edit/EditForm";
+import type { FieldGroups } from "@/ui/edit/draft";
+import type { FieldDescriptions } from "@/ui/edit/EditForm";
 import { useSettingsText, useText } from "./strings";
 
-export const TOGETHER: Groups<Agent> = [
+export const FIELD_GROUPS: FieldGroups<Agent> = [
   ["visibility", "open_to"],
   ["trusts_everyone", "trusted_ids"],
   ["engine", "model"],
 ];
 
-export function useWording(agent: Agent): Wording<Agent> {
+export function useFieldDescriptions(agent: Agent): FieldDescriptions<Agent> {
   const t = useText();
   const setting = useSettingsText();
   const modeText = useModeText();

@@ -1,7 +1,7 @@
 /** Shows how much of a project's history is digested into memory, and starts a digest. */
 import type { Memory } from "@/api";
 import { useAgents } from "@/entities/agents/queries";
-import { digest } from "@/entities/memory/actions";
+import { startDigest } from "@/entities/memory/actions";
 import { linkToRun } from "@/entities/runs/links";
 import { useLiveRuns } from "@/entities/runs/queries";
 import { RunPhase } from "@/entities/runs/RunStatus";
@@ -37,20 +37,22 @@ export function Digest({ projectId, memory }: Props) {
           detail={succeeded_at && t("lastDigest", { time: formats.recent(succeeded_at) })}
         >
           {run ? (
-            <ButtonLink {...linkToRun(run.home_id, run.id)} look="quiet">
+            <ButtonLink {...linkToRun(run.home_id, run.id)} variant="quiet">
               <RunPhase run={run} />
             </ButtonLink>
           ) : (
             <>
               <ConfirmButton
-                look="quiet"
+                variant="quiet"
                 question={t("rebuildQuestion")}
                 consequence={t("rebuildConsequence")}
-                action={() => digest(projectId, "rebuild")}
+                action={() => startDigest(projectId, "rebuild")}
               >
                 {t("rebuild")}
               </ConfirmButton>
-              <ActionButton action={() => digest(projectId, "now")}>{t("digestNow")}</ActionButton>
+              <ActionButton action={() => startDigest(projectId, "now")}>
+                {t("digestNow")}
+              </ActionButton>
             </>
           )}
         </Row>

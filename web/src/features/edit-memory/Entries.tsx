@@ -2,7 +2,7 @@
 import { Ellipsis, Pencil, Quote, Trash2 } from "lucide-react";
 import { useState } from "react";
 import type { MemoryEntry } from "@/api";
-import { useInTeam } from "@/entities/members/queries";
+import { useHasTeammates } from "@/entities/members/queries";
 import { Badge } from "@/ui/badges";
 import { Markdown } from "@/ui/markdown/Markdown";
 import { Menu, MenuItem } from "@/ui/Menu";
@@ -35,7 +35,7 @@ interface Props {
   onChoose: (chosen: Chosen) => void;
 }
 
-export function Entries({ entries, groupOf, onChoose }: Props) {
+export function MemoryEntries({ entries, groupOf, onChoose }: Props) {
   return (
     <>
       {[...new Set(entries.map(groupOf))].map((group) => (
@@ -60,7 +60,7 @@ export function Entries({ entries, groupOf, onChoose }: Props) {
 
 function EntryRow({ entry, onChoose }: { entry: MemoryEntry; onChoose: (action: Action) => void }) {
   const t = useText();
-  const inTeam = useInTeam();
+  const hasTeammates = useHasTeammates();
   const offered = ACTIONS.filter(({ name }) => name !== "sources" || entry.sources.length > 0);
   return (
     <li className="flex items-center gap-2 py-1.5 ps-3.5 pe-1.5">
@@ -68,12 +68,12 @@ function EntryRow({ entry, onChoose }: { entry: MemoryEntry; onChoose: (action: 
         <Markdown text={entry.text} />
       </div>
       {entry.writer === "owner" && <Badge>{t("owner")}</Badge>}
-      {inTeam && entry.everywhere && <Badge>{t("everywhere")}</Badge>}
+      {hasTeammates && entry.everywhere && <Badge>{t("everywhere")}</Badge>}
       <MenuButton
         icon={Ellipsis}
         label={t("actions", entry)}
-        menu={(opening) => (
-          <Menu {...opening}>
+        menu={(menuProps) => (
+          <Menu {...menuProps}>
             {offered.map((action) => (
               <MenuItem
                 key={action.name}

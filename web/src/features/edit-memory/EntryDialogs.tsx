@@ -2,7 +2,7 @@
 import { useSuspenseQuery } from "@tanstack/react-query";
 import { useState } from "react";
 import { ApiError, type MemoryEntry } from "@/api";
-import { useInTeam } from "@/entities/members/queries";
+import { useHasTeammates } from "@/entities/members/queries";
 import { addEntry, correctEntry, forgetEntry } from "@/entities/memory/actions";
 import { sourcesQuery } from "@/entities/memory/queries";
 import { useFormats } from "@/i18n/formats";
@@ -10,13 +10,13 @@ import { Boundary } from "@/ui/Boundary";
 import { Dialog } from "@/ui/Dialog";
 import { useEdit } from "@/ui/edit/useEdit";
 import { AreaField, TextField } from "@/ui/fields";
-import { Form, type Fields } from "@/ui/Form";
+import { Form, type FieldReader } from "@/ui/Form";
 import { FormDialog } from "@/ui/FormDialog";
 import { Note } from "@/ui/Note";
 import { Rows } from "@/ui/Page";
 import { useText } from "./strings";
 
-const LONGEST = 1000;
+const MAX_ENTRY_LENGTH = 1000;
 
 interface Props {
   projectId: string;
@@ -26,17 +26,17 @@ interface Props {
 
 function useNewEntryHint(): string {
   const t = useText();
-  return useInTeam() ? `${t("staysHint")} ${t("everywhereHint")}` : t("staysHint");
+  return useHasTeammates() ? `${t("staysHint")} ${t("everywhereHint")}` : t("staysHint");
 }
 
 export function NewEntryDialog({ projectId, onClose }: Omit<Props, "entry">) {
   const t = useText();
   const hint = useNewEntryHint();
-  const add = (field: Fields) =>
+  const add = (field: FieldReader) =>
     addEntry(projectId, { text: field("text"), subject: field("subject").trim() || null });
   return (
     <FormDialog title={t("addTitle")} submit={t("add")} action={add} onClose={onClose}>
-      <AreaField name="text" label={t("text")} hint={hint} required maxLength={LONGEST} />
+      <AreaField name="text" label={t("text")} hint={hint} required maxLength={MAX_ENTRY_LENGTH} />
       <TextField name="subject" label={t("subject")} maxLength={80} />
     </FormDialog>
   );
@@ -75,7 +75,7 @@ export function CorrectDialog({ projectId, entry, onClose }: Props) {
           label={t("text")}
           hint={gone ? newEntryHint : t("staysHint")}
           required
-          maxLength={LONGEST}
+          maxLength={MAX_ENTRY_LENGTH}
         />
       </Form>
     </Dialog>
@@ -88,7 +88,7 @@ export function ForgetDialog({ projectId, entry, onClose }: Props) {
     <FormDialog
       title={t("forgetQuestion")}
       submit={t("forget")}
-      look="danger"
+      variant="danger"
       action={() => forgetEntry(projectId, entry.id)}
       onClose={onClose}
     >

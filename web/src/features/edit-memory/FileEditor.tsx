@@ -13,7 +13,7 @@ import {
   type FilePath,
 } from "@/entities/memory/queries";
 import { useFormats } from "@/i18n/formats";
-import { personalKey, useKept } from "@/sync/storage";
+import { personalKey, useStoredState } from "@/sync/storage";
 import { Boundary } from "@/ui/Boundary";
 import { Button } from "@/ui/Button";
 import { Code } from "@/ui/Code";
@@ -31,9 +31,9 @@ export function FileEditor(path: FilePath) {
   );
   const key = personalKey(useMe().id, `memory.${path.project_id}.${path.file_id}`);
   // Its version is the one that the typing began from.
-  const [edit, setEdit] = useKept<MemoryText>(localStorage, key);
+  const [edit, setEdit] = useStoredState<MemoryText>(localStorage, key);
   const { text, version } = edit ?? saved;
-  const overtaken = version !== saved.version;
+  const outdated = version !== saved.version;
   const type = (typed: string) => setEdit({ text: typed, version });
   async function save() {
     const written = await saveFile(path, { text, if_version: saved.version });
@@ -43,7 +43,7 @@ export function FileEditor(path: FilePath) {
   return (
     <>
       <Form
-        submit={t(overtaken ? "replace" : "save")}
+        submit={t(outdated ? "replace" : "save")}
         action={save}
         onDone={() => toast(t("saved"))}
         buttons={edit && <Button onClick={() => setEdit(undefined)}>{t("discard")}</Button>}
@@ -58,7 +58,7 @@ export function FileEditor(path: FilePath) {
             onChange={({ target }) => type(target.value)}
           />
         </div>
-        {overtaken && (
+        {outdated && (
           <Section title={t("theirs")}>
             <Code code={saved.text} language="markdown" wrap />
           </Section>

@@ -1,7 +1,7 @@
 /** Asks before it deletes a message. */
 import type { Message } from "@/api";
 import { deleteMessage } from "@/entities/messages/actions";
-import { MessageGlimpse } from "@/entities/messages/MessagePreview";
+import { MessageSnippet } from "@/entities/messages/MessagePreview";
 import { FormDialog } from "@/ui/FormDialog";
 import { useText } from "./strings";
 
@@ -11,11 +11,11 @@ export function DeleteDialog({ message, onClose }: { message: Message; onClose: 
     <FormDialog
       title={t("deleteQuestion")}
       submit={t("delete")}
-      look="danger"
+      variant="danger"
       action={() => deleteMessage(message)}
       onClose={onClose}
     >
-      <MessageGlimpse message={message} />
+      <MessageSnippet message={message} />
       <p className="text-soft">{t("deleteConsequence")}</p>
     </FormDialog>
   );

@@ -2,17 +2,17 @@
 import { useEffect, useRef, type KeyboardEvent } from "react";
 import type { Message } from "@/api";
 import { editMessage } from "@/entities/messages/actions";
-import { useAct } from "@/entities/messages/interaction";
+import { useInteraction } from "@/entities/messages/interaction";
 import { isComposing } from "@/ui/device";
 import { EditForm } from "@/ui/edit/EditForm";
 import { useEdit, type Save } from "@/ui/edit/useEdit";
 import { useFocusReturn } from "@/ui/focus";
-import { sends, TextBox } from "@/ui/TextBox";
+import { isSendKey, TextBox } from "@/ui/TextBox";
 import { useText } from "./strings";
 
 export default function MessageEditor({ message }: { message: Message }) {
   const t = useText();
-  const { act } = useAct();
+  const { setInteraction } = useInteraction();
   const edit = useEdit(message);
   const box = useRef<HTMLTextAreaElement>(null);
   const returnFocus = useFocusReturn();
@@ -24,7 +24,7 @@ export default function MessageEditor({ message }: { message: Message }) {
   function close() {
     box.current?.blur();
     returnFocus();
-    act(({ editingId }) => (editingId === message.id ? { editingId: undefined } : {}));
+    setInteraction(({ editingId }) => (editingId === message.id ? { editingId: undefined } : {}));
   }
 
   const save: Save<Message> = async (_, expected) => {
@@ -35,7 +35,7 @@ export default function MessageEditor({ message }: { message: Message }) {
   function onKeyDown(event: KeyboardEvent) {
     if (isComposing(event.nativeEvent)) return;
     if (event.key === "Escape") close();
-    else if (sends(event)) box.current?.form?.requestSubmit();
+    else if (isSendKey(event)) box.current?.form?.requestSubmit();
     else return;
     event.preventDefault();
   }
@@ -45,7 +45,7 @@ export default function MessageEditor({ message }: { message: Message }) {
       <EditForm
         edit={edit}
         save={save}
-        wording={{ text: [t("text"), message.text] }}
+        descriptions={{ text: [t("text"), message.text] }}
         submit={t("save")}
         onDone={close}
         onCancel={close}

@@ -10,28 +10,28 @@ import { zonesWith } from "@/i18n/zones";
 import { useDebounced } from "@/ui/debounce";
 import { SelectField, TextField } from "@/ui/fields";
 import { Note } from "@/ui/Note";
-import { REPEATS, UNITS, whenOf, type Rhythm } from "./recurrence";
+import { REPEATS, UNITS, whenOf, type Recurrence } from "./recurrence";
 import { useText } from "./strings";
 
 const DAYS = Array.from({ length: 31 }, (_, index) => String(index + 1));
 
 interface Props {
-  rhythm: Rhythm;
-  onChange: (rhythm: Rhythm) => void;
+  recurrence: Recurrence;
+  onChange: (recurrence: Recurrence) => void;
 }
 
-export function RhythmFields({ rhythm, onChange }: Props) {
+export function RecurrenceFields({ recurrence, onChange }: Props) {
   const t = useText();
   const formats = useFormats();
-  const { repeat, timezone } = rhythm;
+  const { repeat, timezone } = recurrence;
   const zones = zonesWith(timezone);
-  const when = whenOf(useDebounced(rhythm, 200));
-  const bound = (name: keyof Rhythm) => ({
+  const when = whenOf(useDebounced(recurrence, 200));
+  const bound = (name: keyof Recurrence) => ({
     label: t(name),
-    value: rhythm[name],
+    value: recurrence[name],
     required: true,
     onChange: ({ target }: ChangeEvent<HTMLInputElement | HTMLSelectElement>) =>
-      onChange({ ...rhythm, [name]: target.value }),
+      onChange({ ...recurrence, [name]: target.value }),
   });
   return (
     <>
@@ -52,7 +52,7 @@ export function RhythmFields({ rhythm, onChange }: Props) {
             <TextField {...bound("count")} type="number" min={1} step="any" />
             <SelectField
               {...bound("unit")}
-              options={(Object.keys(UNITS) as Rhythm["unit"][]).map((unit) => [unit, t(unit)])}
+              options={(Object.keys(UNITS) as Recurrence["unit"][]).map((unit) => [unit, t(unit)])}
             />
           </div>
         ) : repeat === "once" ? (
@@ -70,9 +70,9 @@ export function RhythmFields({ rhythm, onChange }: Props) {
 }
 
 function Confirmation({ when }: { when: When }) {
-  const describe = useErrorText();
+  const describeError = useErrorText();
   const { data, error } = useQuery({ ...timesQuery(when), placeholderData: keepPreviousData });
-  if (error) return <Note tone="warn" text={describe(error)} />;
+  if (error) return <Note tone="warn" text={describeError(error)} />;
   return (
     <div role="status" className="min-h-24">
       {data && <NextTimes {...data} timezone={when.timezone} />}

@@ -12,7 +12,7 @@ import { ConfirmButton } from "@/ui/ConfirmButton";
 import { EditScheduleDialog } from "./ScheduleDialogs";
 import { useText } from "./strings";
 
-export function Controls({ schedule }: { schedule: Schedule }) {
+export function ScheduleControls({ schedule }: { schedule: Schedule }) {
   const t = useText();
   const me = useMe();
   const [editing, setEditing] = useState(false);
@@ -37,7 +37,7 @@ export function Controls({ schedule }: { schedule: Schedule }) {
             {t(active ? "pause" : "resume")}
           </ActionButton>
           <ConfirmButton
-            look="quiet"
+            variant="quiet"
             question={t("cancelQuestion")}
             consequence={t("cancelConsequence")}
             dismiss={t("keep")}

@@ -5,39 +5,39 @@ import type { Agent, Brief, Schedule, When } from "@/api";
 import { chosenHome, useHomeOptions } from "@/entities/conversations/options";
 import { useMe } from "@/entities/members/queries";
 import { changeSchedule, createSchedule } from "@/entities/schedules/actions";
-import { PARTS } from "@/entities/schedules/brief";
+import { BRIEF_PARTS } from "@/entities/schedules/brief";
 import { useLocale } from "@/i18n/locale";
 import { Dialog } from "@/ui/Dialog";
 import { pick } from "@/ui/edit/draft";
-import { EditForm, type Wording } from "@/ui/edit/EditForm";
+import { EditForm, type FieldDescriptions } from "@/ui/edit/EditForm";
 import { useEdit, type Edit, type Save } from "@/ui/edit/useEdit";
 import { AreaField, SelectField, TextField } from "@/ui/fields";
-import type { Fields } from "@/ui/Form";
+import type { FieldReader } from "@/ui/Form";
 import { FormDialog } from "@/ui/FormDialog";
 import { Note } from "@/ui/Note";
-import { rhythmOf, usualRhythm, whenOf, type Rhythm } from "./recurrence";
-import { RhythmFields } from "./RecurrenceFields";
+import { defaultRecurrence, recurrenceOf, whenOf, type Recurrence } from "./recurrence";
+import { RecurrenceFields } from "./RecurrenceFields";
 import { useText } from "./strings";
 
-const BRIEF = ["title", ...PARTS] as const;
+const BRIEF = ["title", ...BRIEF_PARTS] as const;
 const BLANK: Brief = { title: "", instructions: "", inputs: "", output: "", if_blocked: "" };
 
 /** `when` is never typed in. It goes with `rhythm`, to tell the server which times were seen. */
-type Values = Brief & { rhythm: Rhythm; when: When };
+type Values = Brief & { recurrence: Recurrence; when: When };
 
 export function NewScheduleDialog({ agents, onClose }: { agents: Agent[]; onClose: () => void }) {
   const t = useText();
   const navigate = useNavigate();
   const timezone = useLocale((locale) => locale.timezone);
-  const [rhythm, setRhythm] = useState(usualRhythm(timezone));
+  const [recurrence, setRecurrence] = useState(defaultRecurrence(timezone));
   const [agentId, setAgentId] = useState(agents[0]?.id ?? "");
   const brief = useEdit(BLANK);
   const homes = useHomeOptions(agentId).options;
-  async function create(field: Fields) {
+  async function create(field: FieldReader) {
     const { id } = await createSchedule({
       agent_id: agentId,
       conversation_id: await chosenHome(field("conversation"), agentId),
-      when: whenOf(rhythm) ?? {},
+      when: whenOf(recurrence) ?? {},
       brief: brief.values,
     });
     await navigate({ to: "/schedules/$scheduleId", params: { scheduleId: id } });
@@ -54,7 +54,7 @@ export function NewScheduleDialog({ agents, onClose }: { agents: Agent[]; onClos
         />
         <SelectField name="conversation" label={t("destination")} options={homes} />
       </div>
-      <RhythmFields rhythm={rhythm} onChange={setRhythm} />
+      <RecurrenceFields recurrence={recurrence} onChange={setRecurrence} />
     </FormDialog>
   );
 }
@@ -69,7 +69,9 @@ export function EditScheduleDialog({
   const t = useText();
   const me = useMe();
   const { id, brief, when, author_id } = schedule;
-  const edit = useEdit<Values>({ ...brief, when, rhythm: rhythmOf(when) }, [["rhythm", "when"]]);
+  const edit = useEdit<Values>({ ...brief, when, recurrence: recurrenceOf(when) }, [
+    ["recurrence", "when"],
+  ]);
   const [opened] = useState(brief);
   const rewritten = BRIEF.some((part) => brief[part] !== opened[part] && !edit.isTouched(part));
 
@@ -77,24 +79,32 @@ export function EditScheduleDialog({
     const [parts, seen] = [pick<Brief>(changes, BRIEF), pick<Brief>(expected, BRIEF)];
     const rewrites = Object.keys(parts).length > 0;
     // Changing one part makes the whole brief one's own, so someone else's words must be as shown.
-    const vouched =
+    const expectedBrief =
       author_id === me.id ? { author_id, brief: seen } : { brief: { ...brief, ...seen } };
     return changeSchedule(id, {
-      when: changes.rhythm && whenOf(changes.rhythm),
+      when: changes.recurrence && whenOf(changes.recurrence),
       brief: rewrites ? parts : undefined,
-      expected: { when: expected.when, ...(rewrites && vouched) },
+      expected: { when: expected.when, ...(rewrites && expectedBrief) },
     });
   };
-  const wording: Wording<Values> = {
+  const descriptions: FieldDescriptions<Values> = {
     ...Object.fromEntries(BRIEF.map((part) => [part, [t(part), brief[part]]])),
-    rhythm: [t("repeat"), schedule.description],
+    recurrence: [t("repeat"), schedule.description],
   };
   return (
     <Dialog title={t("editTitle")} onClose={onClose}>
-      <EditForm {...{ edit, save, wording }} submit={t("save")} onDone={onClose} onCancel={onClose}>
+      <EditForm
+        {...{ edit, save, descriptions }}
+        submit={t("save")}
+        onDone={onClose}
+        onCancel={onClose}
+      >
         {rewritten && <Note tone="warn" text={t("rewrittenMeanwhile")} />}
         <BriefFields bind={edit.text} />
-        <RhythmFields rhythm={edit.values.rhythm} onChange={(rhythm) => edit.set({ rhythm })} />
+        <RecurrenceFields
+          recurrence={edit.values.recurrence}
+          onChange={(recurrence) => edit.set({ recurrence })}
+        />
       </EditForm>
     </Dialog>
   );
@@ -111,7 +121,7 @@ function BriefFields({ bind }: { bind: Edit<Brief>["text"] }) {
         required
         maxLength={200}
       />
-      {PARTS.map((part) => (
+      {BRIEF_PARTS.map((part) => (
         <AreaField
           key={part}
           {...bind(part)}

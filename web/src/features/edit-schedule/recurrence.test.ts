@@ -1,10 +1,10 @@
 import { expect, test } from "vitest";
 import type { When } from "@/api";
-import { rhythmOf, usualRhythm, whenOf, type Rhythm } from "./recurrence";
+import { defaultRecurrence, recurrenceOf, whenOf, type Recurrence } from "./recurrence";
 
 const timezone = "America/New_York";
 
-test.each<[When, Partial<Rhythm>]>([
+test.each<[When, Partial<Recurrence>]>([
   [{ cron: "0 18 * * *" }, { repeat: "daily", time: "18:00" }],
   [{ cron: "5 9 * * 1-5" }, { repeat: "weekdays", time: "09:05" }],
   [{ cron: "0 0 * * 7" }, { repeat: "weekly", time: "00:00", weekday: "7" }],
@@ -16,18 +16,19 @@ test.each<[When, Partial<Rhythm>]>([
   // Two hours after the clocks go forward.
   [{ at: "2030-03-10T09:00:00.000Z" }, { repeat: "once", moment: "2030-03-10T05:00" }],
 ])("%j is shown as %j, and saved as it was", (when, shown) => {
-  const rhythm = rhythmOf({ ...when, timezone });
+  const recurrence = recurrenceOf({ ...when, timezone });
 
-  expect(rhythm).toMatchObject(shown);
-  expect(whenOf(rhythm)).toEqual({ ...when, timezone });
+  expect(recurrence).toMatchObject(shown);
+  expect(whenOf(recurrence)).toEqual({ ...when, timezone });
 });
 
 test("a rhythm with an empty field has no times", () => {
-  const empty: Partial<Rhythm>[] = [
+  const empty: Partial<Recurrence>[] = [
     { time: "" },
     { repeat: "once" },
     { repeat: "interval", count: "" },
   ];
 
-  for (const fields of empty) expect(whenOf({ ...usualRhythm("UTC"), ...fields })).toBeUndefined();
+  for (const fields of empty)
+    expect(whenOf({ ...defaultRecurrence("UTC"), ...fields })).toBeUndefined();
 });

@@ -14,7 +14,7 @@ export const REPEATS = [
 export const UNITS = { minutes: 60, hours: 3600, days: 86_400 };
 
 /** Each kind of repeat reads only some of the fields. The rest keep what was typed. */
-export interface Rhythm {
+export interface Recurrence {
   repeat: (typeof REPEATS)[number];
   timezone: string;
   /** As in 18:00. */
@@ -30,48 +30,48 @@ export interface Rhythm {
   cron: string;
 }
 
-export function usualRhythm(timezone: string): Rhythm {
-  const usual = { time: "18:00", weekday: "1", day: "1", count: "1", moment: "", cron: "" };
-  return { ...usual, repeat: "daily", unit: "hours", timezone };
+export function defaultRecurrence(timezone: string): Recurrence {
+  const defaults = { time: "18:00", weekday: "1", day: "1", count: "1", moment: "", cron: "" };
+  return { ...defaults, repeat: "daily", unit: "hours", timezone };
 }
 
 /** Undefined while a field that it needs is empty. */
-export function whenOf(rhythm: Rhythm): When | undefined {
-  const { repeat, timezone, time, count, moment } = rhythm;
+export function whenOf(recurrence: Recurrence): When | undefined {
+  const { repeat, timezone, time, count, moment } = recurrence;
   if (repeat === "cron")
-    return rhythm.cron.trim() ? { cron: rhythm.cron.trim(), timezone } : undefined;
+    return recurrence.cron.trim() ? { cron: recurrence.cron.trim(), timezone } : undefined;
   if (repeat === "once")
     return moment.length === 16
       ? { at: instantOf(Date.parse(`${moment}Z`), timezone), timezone }
       : undefined;
   if (repeat === "interval") {
-    const every_seconds = Math.round(Number(count) * UNITS[rhythm.unit]);
+    const every_seconds = Math.round(Number(count) * UNITS[recurrence.unit]);
     return every_seconds > 0 ? { every_seconds, timezone } : undefined;
   }
   const [hour, minute] = time.split(":").map(Number);
   const days = {
     daily: "* * *",
     weekdays: "* * 1-5",
-    weekly: `* * ${rhythm.weekday}`,
-    monthly: `${rhythm.day} * *`,
+    weekly: `* * ${recurrence.weekday}`,
+    monthly: `${recurrence.day} * *`,
   };
   return minute === undefined
     ? undefined
     : { cron: `${minute} ${hour ?? 0} ${days[repeat]}`, timezone };
 }
 
-export function rhythmOf({ at, every_seconds, cron, timezone }: When): Rhythm {
-  const usual = usualRhythm(timezone ?? "UTC");
-  if (at) return { ...usual, repeat: "once", moment: clockAt(at, usual.timezone) };
+export function recurrenceOf({ at, every_seconds, cron, timezone }: When): Recurrence {
+  const defaults = defaultRecurrence(timezone ?? "UTC");
+  if (at) return { ...defaults, repeat: "once", moment: clockAt(at, defaults.timezone) };
   if (every_seconds) {
     const unit =
       (["days", "hours"] as const).find((each) => every_seconds % UNITS[each] === 0) ?? "minutes";
-    return { ...usual, repeat: "interval", unit, count: String(every_seconds / UNITS[unit]) };
+    return { ...defaults, repeat: "interval", unit, count: String(every_seconds / UNITS[unit]) };
   }
-  return { ...usual, cron: cron ?? "", ...readCron(cron ?? "") };
+  return { ...defaults, cron: cron ?? "", ...readCron(cron ?? "") };
 }
 
-function readCron(cron: string): Partial<Rhythm> {
+function readCron(cron: string): Partial<Recurrence> {
   const [, minute = "", hour = "", day, weekday] =
     /^(\d\d?) (\d\d?) (\*|[1-9]\d?|L) \* (\*|[0-7]|1-5)$/.exec(cron) ?? [];
   const time = `${hour.padStart(2, "0")}:${minute.padStart(2, "0")}`;

@@ -2,7 +2,7 @@
 import { Pencil } from "lucide-react";
 import { useState } from "react";
 import type { TaskDetail } from "@/api";
-import { useAct } from "@/entities/messages/interaction";
+import { useInteraction } from "@/entities/messages/interaction";
 import { changeTask } from "@/entities/tasks/actions";
 import { TaskLinkById } from "@/entities/tasks/chips";
 import { IconButton } from "@/ui/Button";
@@ -14,7 +14,7 @@ import { useText } from "./strings";
 
 export function Brief({ task }: { task: TaskDetail }) {
   const t = useText();
-  const { writable } = useAct();
+  const { writable } = useInteraction();
   const [editing, setEditing] = useState<boolean>();
   if (editing) return <BriefEditor task={task} onClose={() => setEditing(false)} />;
   return (
@@ -55,7 +55,7 @@ function BriefEditor({ task, onClose }: { task: TaskDetail; onClose: () => void 
     <EditForm
       edit={edit}
       save={save}
-      wording={{
+      descriptions={{
         title: [t("title"), saved.title],
         description: [t("description"), saved.description],
         urls: [t("urls"), saved.urls],

@@ -1,7 +1,7 @@
 /** Notifications & output: what a task tells its source, whom it wakes, and who watches it. */
 import type { ReactNode } from "react";
 import type { AnnouncementKind, NotificationLevel, Output, TaskDetail } from "@/api";
-import { answersTo, useAgentsIn } from "@/entities/agents/queries";
+import { isOpenTo, useAgentsIn } from "@/entities/agents/queries";
 import { useMe } from "@/entities/members/queries";
 import { changeOutput, setNotifications, setWatching } from "@/entities/tasks/actions";
 import type { TaskDialogProps } from "@/entities/tasks/dialogs";
@@ -9,7 +9,7 @@ import { useAnnouncementText } from "@/entities/tasks/strings";
 import { useFormats } from "@/i18n/formats";
 import { Dialog } from "@/ui/Dialog";
 import { keysOf, pick } from "@/ui/edit/draft";
-import { EditForm, type Wording } from "@/ui/edit/EditForm";
+import { EditForm, type FieldDescriptions } from "@/ui/edit/EditForm";
 import { useEdit, type Save } from "@/ui/edit/useEdit";
 import { CheckField, SelectField } from "@/ui/fields";
 import { useOptions } from "@/ui/useOptions";
@@ -27,7 +27,7 @@ export function OutputDialog({
   const kinds = useOptions(useAnnouncementText);
   const wakes = useOptions(useWakesText);
   const agents = useAgentsIn(task.home_id).filter(
-    (agent) => writable && answersTo(agent, me.id) && agent.id !== task.assignee_id,
+    (agent) => writable && isOpenTo(agent, me.id) && agent.id !== task.assignee_id,
   );
   const watchers = [me, ...agents].map(({ id }) => id);
   const edit = useEdit<Values>({
@@ -35,7 +35,7 @@ export function OutputDialog({
     ...Object.fromEntries(watchers.map((id) => [`watches ${id}`, task.watcher_ids.includes(id)])),
     level: task.notifications,
   });
-  const wording = useWording(task);
+  const descriptions = useFieldDescriptions(task);
   const { announcements } = edit.values;
   const allow = (kind: AnnouncementKind, on: boolean) =>
     edit.set({
@@ -61,14 +61,19 @@ export function OutputDialog({
 
   return (
     <Dialog title={t("output")} onClose={onClose}>
-      <EditForm {...{ edit, save, wording }} submit={t("save")} onDone={onClose} onCancel={onClose}>
+      <EditForm
+        {...{ edit, save, descriptions }}
+        submit={t("save")}
+        onDone={onClose}
+        onCancel={onClose}
+      >
         <SelectField
           {...edit.text("level")}
           label={t("ownLevel")}
           hint={t("ownLevelHint")}
           options={useOptions(useLevelText)}
         />
-        <CheckField {...edit.tick(`watches ${me.id}`)} label={t("watch")} />
+        <CheckField {...edit.checkbox(`watches ${me.id}`)} label={t("watch")} />
         <fieldset disabled={!writable} className="flex min-w-0 flex-col gap-4 border-t pt-4">
           <Choices legend={t("mayAnnounce")}>
             {kinds.map(([kind, label]) => (
@@ -81,7 +86,7 @@ export function OutputDialog({
             ))}
           </Choices>
           <CheckField
-            {...edit.tick("replies_in_source")}
+            {...edit.checkbox("replies_in_source")}
             label={t("repliesInSource")}
             hint={t("repliesInSourceHint")}
           />
@@ -94,7 +99,7 @@ export function OutputDialog({
           {agents.length > 0 && (
             <Choices legend={t("agentWatchers")}>
               {agents.map(({ id, handle }) => (
-                <CheckField key={id} {...edit.tick(`watches ${id}`)} label={`@${handle}`} />
+                <CheckField key={id} {...edit.checkbox(`watches ${id}`)} label={`@${handle}`} />
               ))}
             </Choices>
           )}
@@ -104,7 +109,7 @@ export function OutputDialog({
   );
 }
 
-function useWording({ output, notifications }: TaskDetail): Wording<Values> {
+function useFieldDescriptions({ output, notifications }: TaskDetail): FieldDescriptions<Values> {
   const t = useText();
   const formats = useFormats();
   const kindText = useAnnouncementText();

@@ -3,11 +3,11 @@ import { useMutation } from "@tanstack/react-query";
 import { Hand, Plus, X } from "lucide-react";
 import { useState, type KeyboardEvent } from "react";
 import type { Priority, Status, TaskChange, TaskDetail } from "@/api";
-import { useAct } from "@/entities/messages/interaction";
+import { useInteraction } from "@/entities/messages/interaction";
 import { changeTask, claimTask } from "@/entities/tasks/actions";
 import { isClosed } from "@/entities/tasks/board";
 import { TaskLink } from "@/entities/tasks/chips";
-import { useCandidates } from "@/entities/tasks/options";
+import { useBoardMemberOptions } from "@/entities/tasks/options";
 import { asProvider, ProviderField } from "@/entities/tasks/ProviderField";
 import { useBoard } from "@/entities/tasks/queries";
 import { usePriorityText, useStatusText } from "@/entities/tasks/strings";
@@ -22,19 +22,20 @@ import { useOptions } from "@/ui/useOptions";
 import { BlockDialog } from "./BlockDialog";
 import { useText } from "./strings";
 
-type Choice = Pick<TaskChange, "status" | "priority" | "assignee_id" | "provider">;
+type FieldChange = Pick<TaskChange, "status" | "priority" | "assignee_id" | "provider">;
 
 export function Properties({ task }: { task: TaskDetail }) {
   const t = useText();
-  const describe = useErrorText();
-  const { writable } = useAct();
+  const describeError = useErrorText();
+  const { writable } = useInteraction();
   const [blocking, setBlocking] = useState(false);
   const { mutate, isPending, variables, error } = useMutation({
     scope: { id: task.id },
-    mutationFn: (change: Choice & Pick<TaskChange, "expected">) => changeTask(task.id, change),
+    mutationFn: (change: FieldChange & Pick<TaskChange, "expected">) => changeTask(task.id, change),
   });
   const shown = { ...task, ...(isPending && variables) };
-  const choose = (choice: Choice) => mutate({ ...choice, expected: pick(shown, keysOf(choice)) });
+  const choose = (choice: FieldChange) =>
+    mutate({ ...choice, expected: pick(shown, keysOf(choice)) });
   return (
     <fieldset
       disabled={!writable}
@@ -60,7 +61,7 @@ export function Properties({ task }: { task: TaskDetail }) {
       <div className="flex items-end gap-2 *:first:grow">
         <SelectField
           label={t("assignee")}
-          options={[["", t("nobody")], ...useCandidates(task.home_id, task.assignee_id)]}
+          options={[["", t("nobody")], ...useBoardMemberOptions(task.home_id, task.assignee_id)]}
           value={shown.assignee_id ?? ""}
           onChange={({ target }) => choose({ assignee_id: target.value || null })}
         />
@@ -74,7 +75,7 @@ export function Properties({ task }: { task: TaskDetail }) {
         value={shown.provider ?? ""}
         onChange={({ target }) => choose({ provider: asProvider(target.value) })}
       />
-      {error && <Note tone="bad" text={describe(error)} />}
+      {error && <Note tone="bad" text={describeError(error)} />}
       <Dependencies task={task} />
       {blocking && <BlockDialog task={task} onClose={() => setBlocking(false)} />}
     </fieldset>
@@ -103,14 +104,14 @@ function Dependencies({ task }: { task: TaskDetail }) {
         <div key={other.id} className="flex items-center gap-1">
           <TaskLink task={other} className="grow" />
           <ActionButton
-            look="quiet"
+            variant="quiet"
             icon={X}
             aria-label={t("removeDependency", other)}
             action={() => waitFor(blocked_by.filter((each) => each !== other.id))}
           />
         </div>
       ))}
-      <Button look="quiet" icon={Plus} className="-ms-3" onClick={() => setPicking(true)}>
+      <Button variant="quiet" icon={Plus} className="-ms-3" onClick={() => setPicking(true)}>
         {t("addDependency")}
       </Button>
       {picking && (

@@ -8,17 +8,17 @@ import { ActionButton } from "@/ui/ActionButton";
 import { Note } from "@/ui/Note";
 import { Section } from "@/ui/Page";
 import { useText } from "./strings";
-import { CAN_NOTIFY, turnOff, turnOn, useReach } from "./subscription";
+import { CAN_NOTIFY, turnOff, turnOn, useNotificationStatus } from "./subscription";
 
 export function NotificationsSection() {
   const t = useText();
-  const describe = useErrorText();
+  const describeError = useErrorText();
   const me = useMe();
-  const { reach, cause } = useReach();
+  const { mode, cause } = useNotificationStatus();
   const [blocked, setBlocked] = useState(false);
   if (!CAN_NOTIFY) return <Section title={t("title")} text={t("unavailable")} />;
   const button =
-    reach === "off" ? (
+    mode === "off" ? (
       <ActionButton key="on" icon={Bell} action={async () => setBlocked(!(await turnOn(me.id)))}>
         {t("turnOn")}
       </ActionButton>
@@ -28,10 +28,10 @@ export function NotificationsSection() {
       </ActionButton>
     );
   return (
-    <Section title={t("title")} text={t(reach)} action={button}>
+    <Section title={t("title")} text={t(mode)} action={button}>
       {blocked && <Note tone="warn" text={t("blocked")} />}
-      {reach === "open" && cause !== undefined && (
-        <Note tone="warn" text={cause instanceof ApiError ? describe(cause) : t("noPush")} />
+      {mode === "open" && cause !== undefined && (
+        <Note tone="warn" text={cause instanceof ApiError ? describeError(cause) : t("noPush")} />
       )}
     </Section>
   );

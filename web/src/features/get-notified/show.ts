@@ -1,23 +1,26 @@
 /** An inbox entry as a notification of the system, whether the app or a push brought it. */
 import type { InboxItem, Language } from "@/api";
 import { KIND_PHRASES } from "@/entities/inbox/kinds";
-import { plain } from "@/ui/markdown/plainText";
+import { plainText } from "@/ui/markdown/plainText";
 
 /** What the server pushes. No route answers with it, so it is not among the generated types. */
-export interface Pushed extends Pick<InboxItem, "kind" | "message_id"> {
+export interface PushPayload extends Pick<InboxItem, "kind" | "message_id"> {
   entry_id: string;
   handle: string;
   text: string;
   language: Language;
 }
 
-export function show(registration: ServiceWorkerRegistration, entry: Pushed): Promise<void> {
+export function showNotification(
+  registration: ServiceWorkerRegistration,
+  entry: PushPayload,
+): Promise<void> {
   const phrases: Partial<Record<string, Record<Language, string>>> = KIND_PHRASES;
   const heading = (phrases[entry.kind] ?? KIND_PHRASES.other)[entry.language];
   // All but a mention have their buttons in the inbox.
   const path = entry.kind === "mention" && entry.message_id ? `/m/${entry.message_id}` : "/inbox";
   return registration.showNotification(heading.replace("{{handle}}", entry.handle), {
-    body: plain(entry.text),
+    body: plainText(entry.text),
     icon: "/icon-192.png",
     // One that comes both ways takes its own place, with no second sound.
     tag: entry.entry_id,

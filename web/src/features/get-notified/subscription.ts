@@ -1,38 +1,41 @@
 /** Turning this browser's notifications on and off. */
 import { create } from "zustand";
 import { api, ok } from "@/api";
-import { keep, personalKey, recall } from "@/sync/storage";
+import { personalKey, readStored, writeStored } from "@/sync/storage";
 import workerUrl from "./worker?worker&url";
 
 /** Browsers offer these only over HTTPS or on loopback, and an iPhone only to an installed app. */
 export const CAN_NOTIFY = "serviceWorker" in navigator && "Notification" in window;
 
 /** `open`: only while the app is open, since Web Push could not be set up, for that `cause`. */
-export const useReach = create<{ reach: "off" | "open" | "always"; cause?: unknown }>(() => ({
-  reach: "off",
-}));
+export const useNotificationStatus = create<{ mode: "off" | "open" | "always"; cause?: unknown }>(
+  () => ({
+    mode: "off",
+  }),
+);
 
-const choice = (meId: string) => personalKey(meId, "notifications");
+const enabledKey = (meId: string) => personalKey(meId, "notifications");
 
 /** At each start, because a browser may have replaced its subscription. */
 export async function resume(meId: string): Promise<void> {
   if (!CAN_NOTIFY) return;
-  if (recall(localStorage, choice(meId)) && Notification.permission === "granted") await connect();
+  if (readStored(localStorage, enabledKey(meId)) && Notification.permission === "granted")
+    await connect();
   else if (matchMedia("(display-mode: standalone)").matches) await register();
 }
 
 /** Returns whether the browser allowed it. */
 export async function turnOn(meId: string): Promise<boolean> {
   if ((await Notification.requestPermission()) !== "granted") return false;
-  keep(localStorage, choice(meId), true);
+  writeStored(localStorage, enabledKey(meId), true);
   await connect();
   return true;
 }
 
 export async function turnOff(meId: string): Promise<void> {
   await ok(api.DELETE("/push/subscription"));
-  keep(localStorage, choice(meId), undefined);
-  useReach.setState({ reach: "off", cause: undefined });
+  writeStored(localStorage, enabledKey(meId), undefined);
+  useNotificationStatus.setState({ mode: "off", cause: undefined });
 }
 
 async function register(): Promise<ServiceWorkerRegistration> {
@@ -42,15 +45,16 @@ async function register(): Promise<ServiceWorkerRegistration> {
 
 async function connect(): Promise<void> {
   const registration = await register();
-  useReach.setState({ reach: "open" });
+  useNotificationStatus.setState({ mode: "open" });
   try {
     const { public_key } = await ok(api.GET("/push/key"));
     const { endpoint = "", keys } = (await subscribe(registration, public_key)).toJSON();
     const body = { endpoint, p256dh: keys?.p256dh ?? "", auth: keys?.auth ?? "" };
     await ok(api.PUT("/push/subscription", { body }));
-    if (useReach.getState().reach === "open") useReach.setState({ reach: "always" });
+    if (useNotificationStatus.getState().mode === "open")
+      useNotificationStatus.setState({ mode: "always" });
   } catch (cause) {
-    useReach.setState({ cause });
+    useNotificationStatus.setState({ cause });
   }
 }
 

@@ -5,10 +5,10 @@ import { useEffect, useEffectEvent, useRef } from "react";
 import type { Inbox } from "@/api";
 import { inboxQuery } from "@/entities/inbox/queries";
 import { useMe, useMembers } from "@/entities/members/queries";
-import { show } from "./show";
-import { CAN_NOTIFY, resume, useReach } from "./subscription";
+import { showNotification } from "./show";
+import { CAN_NOTIFY, resume, useNotificationStatus } from "./subscription";
 
-const MOST_AT_ONCE = 5;
+const MAX_AT_ONCE = 5;
 
 export function useNotifications(): void {
   const { id: meId, language } = useMe();
@@ -19,19 +19,26 @@ export function useNotifications(): void {
   const follow = useEffectEvent(async ({ items, has_more }: Inbox) => {
     const seen = newest.current ?? Infinity;
     newest.current = Math.max(newest.current ?? 0, Date.parse(items[0]?.created_at ?? "") || 0);
-    if (useReach.getState().reach === "off") return;
+    if (useNotificationStatus.getState().mode === "off") return;
     const registration = await navigator.serviceWorker.ready;
     for (const shown of has_more ? [] : await registration.getNotifications()) {
       if (!items.some(({ id }) => id === shown.tag)) shown.close();
     }
     if (document.hasFocus()) return;
     const fresh = items.filter(({ created_at }) => Date.parse(created_at) > seen);
-    for (const { id, kind, message_id, from_id, message } of fresh.slice(0, MOST_AT_ONCE)) {
+    for (const { id, kind, message_id, from_id, message } of fresh.slice(0, MAX_AT_ONCE)) {
       const [handle, text] = [
         members.get(from_id)?.handle ?? "",
         message?.text.slice(0, 300) ?? "",
       ];
-      await show(registration, { entry_id: id, kind, message_id, handle, text, language });
+      await showNotification(registration, {
+        entry_id: id,
+        kind,
+        message_id,
+        handle,
+        text,
+        language,
+      });
     }
   });
 
@@ -39,11 +46,11 @@ export function useNotifications(): void {
   useEffect(() => {
     if (inbox) follow(inbox).catch(console.warn);
   }, [inbox]);
-  useOpening();
+  useOpenOnClick();
 }
 
 /** The worker names the address of a notification that was pressed. */
-function useOpening(): void {
+function useOpenOnClick(): void {
   const router = useRouter();
   useEffect(() => {
     if (!CAN_NOTIFY) return;

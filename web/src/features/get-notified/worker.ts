@@ -1,15 +1,15 @@
 /** The service worker. It caches nothing, so it can serve neither stale data nor a stale app. */
-import { show, type Pushed } from "./show";
+import { showNotification, type PushPayload } from "./show";
 
 // TypeScript cannot hold its types for workers and for pages in one program.
-interface Lasting extends Event {
+interface ExtendableEvent extends Event {
   waitUntil(work: Promise<unknown>): void;
 }
 interface Events {
-  install: Lasting;
+  install: ExtendableEvent;
   fetch: { request: Request; respondWith(answer: Promise<Response>): void };
-  push: Lasting & { data: { json(): Pushed } };
-  notificationclick: Lasting & { notification: Notification };
+  push: ExtendableEvent & { data: { json(): PushPayload } };
+  notificationclick: ExtendableEvent & { notification: Notification };
 }
 interface Tab {
   focus(): Promise<unknown>;
@@ -43,7 +43,7 @@ self.addEventListener("fetch", (event) => {
 });
 
 self.addEventListener("push", (event) => {
-  event.waitUntil(show(self.registration, event.data.json()));
+  event.waitUntil(showNotification(self.registration, event.data.json()));
 });
 
 self.addEventListener("notificationclick", (event) => {

@@ -3,7 +3,7 @@ import { useSuspenseQuery } from "@tanstack/react-query";
 import { useState } from "react";
 import type { Period, Subscription, Task } from "@/api";
 import { subscribe, unsubscribe } from "@/entities/reports/actions";
-import { reportQuery, subscriptionsQuery, type Subject } from "@/entities/reports/queries";
+import { reportQuery, subscriptionsQuery, type ReportSubject } from "@/entities/reports/queries";
 import { useFormats } from "@/i18n/formats";
 import { ActionButton } from "@/ui/ActionButton";
 import { Boundary } from "@/ui/Boundary";
@@ -24,13 +24,19 @@ export function TaskReportDialog({ task, onClose }: { task: Task; onClose: () =>
   return (
     <Dialog title={t("report")} onClose={onClose}>
       <Boundary>
-        <Report subject={{ task_id: task.id }} />
+        <CurrentReport subject={{ task_id: task.id }} />
       </Boundary>
     </Dialog>
   );
 }
 
-export function ReportsDialog({ subject, onClose }: { subject: Subject; onClose: () => void }) {
+export function ReportsDialog({
+  subject,
+  onClose,
+}: {
+  subject: ReportSubject;
+  onClose: () => void;
+}) {
   const t = useText();
   const [shown, setShown] = useState<Period>("daily");
   return (
@@ -41,7 +47,7 @@ export function ReportsDialog({ subject, onClose }: { subject: Subject; onClose:
       <Boundary>
         <Rows>
           {PERIODS.map((period) => (
-            <Regular key={period} subject={subject} period={period} />
+            <SubscriptionRow key={period} subject={subject} period={period} />
           ))}
         </Rows>
       </Boundary>
@@ -52,13 +58,13 @@ export function ReportsDialog({ subject, onClose }: { subject: Subject; onClose:
         onChange={({ target }) => setShown(target.value as Period)}
       />
       <Boundary>
-        <Report subject={subject} period={shown} />
+        <CurrentReport subject={subject} period={shown} />
       </Boundary>
     </Dialog>
   );
 }
 
-function Regular({ subject, period }: { subject: Subject; period: Period }) {
+function SubscriptionRow({ subject, period }: { subject: ReportSubject; period: Period }) {
   const t = useText();
   const formats = useFormats();
   const [hour, setHour] = useState(18);
@@ -73,7 +79,7 @@ function Regular({ subject, period }: { subject: Subject; period: Period }) {
     >
       {!on && period === "weekly" && (
         <SelectField
-          bare
+          hideLabel
           label={t("weekday")}
           options={formats.weekdays("short")}
           value={weekday}
@@ -82,7 +88,7 @@ function Regular({ subject, period }: { subject: Subject; period: Period }) {
       )}
       {!on && (
         <SelectField
-          bare
+          hideLabel
           label={t("hour")}
           options={HOURS}
           value={hour}
@@ -99,13 +105,19 @@ function Regular({ subject, period }: { subject: Subject; period: Period }) {
   );
 }
 
-function Report({ subject, period }: { subject: Subject | { task_id: string }; period?: Period }) {
+function CurrentReport({
+  subject,
+  period,
+}: {
+  subject: ReportSubject | { task_id: string };
+  period?: Period;
+}) {
   const t = useText();
   const { text } = useSuspenseQuery(reportQuery(subject, period)).data;
   return text ? <Markdown text={text} /> : <p className="text-sm text-faint">{t("nothing")}</p>;
 }
 
-function isAbout({ project_id, conversation_id }: Subscription, subject: Subject): boolean {
+function isAbout({ project_id, conversation_id }: Subscription, subject: ReportSubject): boolean {
   return "project_id" in subject
     ? project_id === subject.project_id
     : project_id === null && conversation_id === subject.conversation_id;

@@ -8,7 +8,7 @@ import type { Agent, Conversation, Engine } from "@/api";
 import { changeAgent } from "@/entities/agents/actions";
 import { addMember } from "@/entities/conversations/actions";
 import { memberIdsQuery, useConversations } from "@/entities/conversations/queries";
-import { after, useDraft } from "@/entities/drafts/draft";
+import { appendText, useDraft } from "@/entities/drafts/draft";
 import { ENGINE_NAMES } from "@/entities/machines/engines";
 import { MachineRemedy } from "@/entities/machines/MachineRemedy";
 import { AddMachine } from "@/features/add-machine/AddMachine";
@@ -22,7 +22,7 @@ import { useSetup } from "./useSetup";
 export default function Checklist() {
   const t = useText();
   const formats = useFormats();
-  const { machine, hasEngine, agent, instead } = useSetup();
+  const { machine, hasEngine, agent, alternatives } = useSetup();
   const channels = useConversations().filter(
     ({ kind, joined, archived }) => kind === "channel" && joined && !archived,
   );
@@ -47,9 +47,9 @@ export default function Checklist() {
         <Step number={2} title={t("engine")} done={hasEngine && t("engineDone", { engines })}>
           {machine?.online && <MachineRemedy machine={machine} />}
         </Step>
-        {agent && instead.length > 0 ? (
+        {agent && alternatives.length > 0 ? (
           <Step number={3} title={t("chooseEngine", agent)}>
-            <EngineChoice agent={agent} engines={instead} />
+            <EngineChoice agent={agent} engines={alternatives} />
           </Step>
         ) : (
           <Step number={3} title={t("agent")} done={agent && t("agentDone", agent)}>
@@ -57,7 +57,7 @@ export default function Checklist() {
           </Step>
         )}
         <Step number={4} title={t("ask")}>
-          {agent && channel && instead.length === 0 && (
+          {agent && channel && alternatives.length === 0 && (
             <Suggestion agent={agent} channel={channel} />
           )}
         </Step>
@@ -120,7 +120,7 @@ function Suggestion({ agent, channel }: { agent: Agent; channel: Conversation })
 
   async function prepare() {
     if (!memberIds?.includes(agent.id)) await addMember(channel, agent.id);
-    changeDraft((draft) => ({ text: after(draft.text, text) }));
+    changeDraft((draft) => ({ text: appendText(draft.text, text) }));
     await navigate({ to: "/c/$conversationId", params: { conversationId: channel.id } });
     document.querySelector("textarea")?.focus();
   }
@@ -128,7 +128,7 @@ function Suggestion({ agent, channel }: { agent: Agent; channel: Conversation })
   return (
     <div className="flex items-center gap-3 rounded-lg border bg-sunken p-1.5 ps-3">
       <p className="min-w-0 grow text-sm wrap-anywhere">{text}</p>
-      <ActionButton look="primary" action={prepare}>
+      <ActionButton variant="primary" action={prepare}>
         {t("tryIt")}
       </ActionButton>
     </div>

@@ -9,13 +9,13 @@ export function useSetup() {
   const machine = machines.find((each) => usableOn(each).length > 0) ?? machines[0];
   const usable = machine ? usableOn(machine) : [];
   const here = own.filter(({ machine_id }) => machine_id === machine?.id);
-  const able = here.find(({ engine }) => usable.includes(engine));
-  const agent = able ?? here[0] ?? own[0];
+  const runnable = here.find(({ engine }) => usable.includes(engine));
+  const agent = runnable ?? here[0] ?? own[0];
   const hasEngine = usable.length > 0;
   /** The engines to offer an agent whose own is not usable, as when only Codex is missing. */
-  const instead = here.length > 0 && !able ? usable : [];
-  const ready = hasEngine && agent !== undefined && instead.length === 0;
-  return { machine, hasEngine, agent, instead, ready };
+  const alternatives = here.length > 0 && !runnable ? usable : [];
+  const ready = hasEngine && agent !== undefined && alternatives.length === 0;
+  return { machine, hasEngine, agent, alternatives, ready };
 }
 
 function usableOn({ engines }: Machine): Engine[] {

@@ -5,13 +5,13 @@ import { AgentStatus, MachineStatus } from "@/entities/agents/AgentStatus";
 import { useAgent } from "@/entities/agents/queries";
 import { Avatar } from "@/entities/members/Avatar";
 import { useMembers } from "@/entities/members/queries";
-import { useAct } from "@/entities/messages/interaction";
+import { useInteraction } from "@/entities/messages/interaction";
 import { linkToRun } from "@/entities/runs/links";
 import { GuestBadge, RunPhase } from "@/entities/runs/RunStatus";
 import { RunByHand } from "@/features/release-wake/RunByHand";
 import { Badge } from "@/ui/badges";
 import { Rows } from "@/ui/Page";
-import { Sentence } from "@/ui/Sentence";
+import { TextWithCode } from "@/ui/Sentence";
 import type { Tone } from "@/ui/tones";
 import { useText } from "./strings";
 
@@ -47,7 +47,7 @@ function AgentRow({ delivery, message }: { delivery: AgentDelivery; message?: Me
           )}
         </p>
         <p className="text-sm text-soft">
-          <Sentence text={explanation} />
+          <TextWithCode text={explanation} />
         </p>
         <div className="flex max-w-full flex-wrap items-center gap-x-3 text-xs text-faint">
           {t(delivery.in_conversation ? "member" : "notMember")}
@@ -65,13 +65,13 @@ function AgentRow({ delivery, message }: { delivery: AgentDelivery; message?: Me
 
 function RunLine({ run }: { run: Run }) {
   const t = useText();
-  const { act } = useAct();
+  const { setInteraction } = useInteraction();
   return (
     <div className="flex flex-wrap items-center gap-x-3">
       <Link
         {...linkToRun(run.home_id, run.id)}
         className="aside-link"
-        onClick={() => act({ dialog: undefined })}
+        onClick={() => setInteraction({ dialog: undefined })}
       >
         {t("viewRun")}
       </Link>

@@ -1,7 +1,7 @@
 /** Inspect delivery: how a message was routed, and what came of it for each agent. */
 import { useSuspenseQuery } from "@tanstack/react-query";
 import type { Message } from "@/api";
-import { MessageGlimpse } from "@/entities/messages/MessagePreview";
+import { MessageSnippet } from "@/entities/messages/MessagePreview";
 import { deliveryQuery } from "@/entities/wakes/queries";
 import { Boundary } from "@/ui/Boundary";
 import { Dialog } from "@/ui/Dialog";
@@ -12,15 +12,15 @@ export function DeliveryDialog({ message, onClose }: { message: Message; onClose
   const t = useText();
   return (
     <Dialog title={t("title")} onClose={onClose}>
-      <MessageGlimpse message={message} />
+      <MessageSnippet message={message} />
       <Boundary>
-        <Account message={message} />
+        <DeliveryDetails message={message} />
       </Boundary>
     </Dialog>
   );
 }
 
-function Account({ message }: { message: Message }) {
+function DeliveryDetails({ message }: { message: Message }) {
   const t = useText();
   const [modeText, contextText] = [useModeText(), useContextText()];
   const delivery = useSuspenseQuery(deliveryQuery(message)).data;

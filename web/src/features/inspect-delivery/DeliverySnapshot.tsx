@@ -2,7 +2,7 @@
 import { BellOff, Zap } from "lucide-react";
 import type { Message, Verdict } from "@/api";
 import { useHandles } from "@/entities/members/queries";
-import { useAct } from "@/entities/messages/interaction";
+import { useInteraction } from "@/entities/messages/interaction";
 import { snapshotOf } from "@/entities/wakes/verdicts";
 import { useReasonText, useText } from "./strings";
 
@@ -17,7 +17,7 @@ function Line(props: { message: Message; woken: Verdict[]; missed: Verdict[] }) 
   const t = useText();
   const why = useReasonText();
   const handles = useHandles();
-  const { act } = useAct();
+  const { setInteraction } = useInteraction();
   const agents = (verdicts: Verdict[]) => handles(verdicts.map(({ agent_id }) => agent_id));
   const [reason = "", ...otherReasons] = new Set<string>(missed.map((each) => each.reason));
   const explained = otherReasons.length === 0 && useReasonText.has(reason) ? reason : "other";
@@ -30,7 +30,7 @@ function Line(props: { message: Message; woken: Verdict[]; missed: Verdict[] }) 
     <button
       type="button"
       title={t("inspect")}
-      onClick={() => act({ dialog: { kind: "delivery", message } })}
+      onClick={() => setInteraction({ dialog: { kind: "delivery", message } })}
       className="my-0.5 flex max-w-full items-center gap-1 rounded-sm text-start text-xs wrap-anywhere text-faint hover:text-accent pointer-coarse:-my-2.5 pointer-coarse:py-3.25"
     >
       <Icon className="size-3" />

@@ -4,7 +4,7 @@ import { Archive, ArchiveRestore, FileText, LogOut } from "lucide-react";
 import { useState } from "react";
 import type { Conversation } from "@/api";
 import { changeChannel, removeMember } from "@/entities/conversations/actions";
-import { useNames } from "@/entities/conversations/names";
+import { useConversationNames } from "@/entities/conversations/names";
 import { canManage } from "@/entities/conversations/permissions";
 import { useMe } from "@/entities/members/queries";
 import { ReportsDialog } from "@/features/get-reports/ReportDialogs";
@@ -36,7 +36,7 @@ export default function ChannelDialog({ conversation: channel, onClose }: Props)
       <EditForm
         edit={edit}
         save={save}
-        wording={{ name: [t("name"), channel.name], topic: [t("topic"), channel.topic] }}
+        descriptions={{ name: [t("name"), channel.name], topic: [t("topic"), channel.topic] }}
         submit={t("save")}
         onDone={onClose}
         onCancel={onClose}
@@ -68,7 +68,7 @@ function Leave({ conversation: channel }: Props) {
   return (
     <ConfirmButton
       icon={LogOut}
-      question={t("leaveQuestion", useNames(channel))}
+      question={t("leaveQuestion", useConversationNames(channel))}
       consequence={t(channel.private ? "leavePrivate" : "leavePublic")}
       action={() => removeMember(channel, me.id).then(() => navigate({ to: "/channels" }))}
     >
@@ -79,7 +79,7 @@ function Leave({ conversation: channel }: Props) {
 
 function ArchiveOrRestore({ conversation: channel, onClose }: Props) {
   const t = useText();
-  const names = useNames(channel);
+  const names = useConversationNames(channel);
   const toggle = () => changeChannel(channel.id, { archived: !channel.archived }).then(onClose);
   return channel.archived ? (
     <ActionButton icon={ArchiveRestore} action={toggle}>

@@ -3,7 +3,7 @@ import { useSuspenseQuery } from "@tanstack/react-query";
 import { UserPlus } from "lucide-react";
 import { useState } from "react";
 import type { Conversation } from "@/api";
-import { useAddressable } from "@/entities/agents/queries";
+import { useAddressableMembers } from "@/entities/agents/queries";
 import { addMember, removeMember } from "@/entities/conversations/actions";
 import { canRemove } from "@/entities/conversations/permissions";
 import { memberIdsQuery } from "@/entities/conversations/queries";
@@ -24,9 +24,9 @@ export default function MembersDialog(props: { conversation: Conversation; onClo
     <Dialog title={t(adding ? "addMembers" : "members")} onClose={onClose}>
       <Boundary>
         {adding ? (
-          <Outsiders channel={conversation} />
+          <AddableMembers channel={conversation} />
         ) : (
-          <Insiders conversation={conversation} changeable={changeable} />
+          <CurrentMembers conversation={conversation} changeable={changeable} />
         )}
       </Boundary>
       {changeable && conversation.joined && (
@@ -38,7 +38,7 @@ export default function MembersDialog(props: { conversation: Conversation; onClo
   );
 }
 
-function Insiders({
+function CurrentMembers({
   conversation,
   changeable,
 }: {
@@ -55,7 +55,7 @@ function Insiders({
       control={(member) =>
         changeable &&
         canRemove(me, conversation, member) && (
-          <ActionButton look="quiet" action={() => removeMember(conversation, member.id)}>
+          <ActionButton variant="quiet" action={() => removeMember(conversation, member.id)}>
             {t("remove")}
           </ActionButton>
         )
@@ -64,12 +64,12 @@ function Insiders({
   );
 }
 
-function Outsiders({ channel }: { channel: Conversation }) {
+function AddableMembers({ channel }: { channel: Conversation }) {
   const t = useText();
   const inside = new Set(useSuspenseQuery(memberIdsQuery(channel.id)).data);
   return (
     <MemberSearch
-      among={useAddressable().filter(({ id }) => !inside.has(id))}
+      among={useAddressableMembers().filter(({ id }) => !inside.has(id))}
       control={({ id }) => (
         <ActionButton action={() => addMember(channel, id)}>{t("add")}</ActionButton>
       )}

@@ -42,7 +42,7 @@ function Participants({ thread, home }: Props) {
         .map((member) => (
           <MemberRow key={member.id} member={member}>
             {removable(member) && (
-              <ActionButton look="quiet" action={() => removeMember(thread, member.id)}>
+              <ActionButton variant="quiet" action={() => removeMember(thread, member.id)}>
                 {t("remove")}
               </ActionButton>
             )}

@@ -13,7 +13,7 @@ export function Invite() {
   const [link, setLink] = useState<Link>();
   return (
     <>
-      <ActionButton look="primary" icon={UserPlus} action={() => createInvite().then(setLink)}>
+      <ActionButton variant="primary" icon={UserPlus} action={() => createInvite().then(setLink)}>
         {t("invite")}
       </ActionButton>
       {link && (

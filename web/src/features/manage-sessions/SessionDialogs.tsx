@@ -12,7 +12,7 @@ import { Dialog } from "@/ui/Dialog";
 import { EditForm } from "@/ui/edit/EditForm";
 import { useEdit, type Edit, type Save } from "@/ui/edit/useEdit";
 import { SelectField, TextField } from "@/ui/fields";
-import type { Fields } from "@/ui/Form";
+import type { FieldReader } from "@/ui/Form";
 import { FormDialog } from "@/ui/FormDialog";
 import { Note } from "@/ui/Note";
 import { useText } from "./strings";
@@ -29,7 +29,7 @@ export function NewSessionDialog({ agent, onClose }: { agent: Agent; onClose: ()
   const settings = useEdit<Settings>({ title: "", mode: null });
   async function start() {
     const dm = await openDm([agent.id]);
-    await startSession(dm.id, { agent_id: agent.id, ...tidied(settings.values) });
+    await startSession(dm.id, { agent_id: agent.id, ...withoutEmptyTitle(settings.values) });
   }
   return (
     <FormDialog title={t("new")} submit={t("start")} action={start} onClose={onClose}>
@@ -44,13 +44,13 @@ export function EditSessionDialog({ session, onClose }: Props) {
   const modeText = useModeText();
   const edit = useEdit<Settings>(session);
   const save: Save<Settings> = (changes, expected) =>
-    changeSession(session.id, { ...tidied(changes), expected });
+    changeSession(session.id, { ...withoutEmptyTitle(changes), expected });
   return (
     <Dialog title={t("numbered", session)} onClose={onClose}>
       <EditForm
         edit={edit}
         save={save}
-        wording={{
+        descriptions={{
           title: [t("title"), session.title],
           mode: [t("mode"), session.mode ? modeText(session.mode) : t("defaultMode")],
         }}
@@ -71,7 +71,7 @@ export function MoveSessionDialog({ session, onClose }: Props) {
   const place = useConversations().find(({ id }) => id === session.conversation_id);
   const here = place?.kind === "dm" && place.member_ids.length === 2 ? "" : place?.id;
   const others = homes.options.filter(([value]) => value !== here);
-  const move = async (field: Fields) =>
+  const move = async (field: FieldReader) =>
     resumeSession(session.id, {
       conversation_id: await chosenHome(field("conversation"), session.agent_id),
       confirm: true,
@@ -129,6 +129,6 @@ function SettingsFields({ edit }: { edit: Edit<Settings> }) {
 }
 
 /** An empty title is left out, since a session keeps the one that it has. */
-function tidied({ title = "", mode }: Partial<Settings>) {
+function withoutEmptyTitle({ title = "", mode }: Partial<Settings>) {
   return { title: title.trim() || undefined, mode };
 }

@@ -2,14 +2,14 @@
 import { Archive, Ellipsis, Forward, GitFork, Pencil, SquareTerminal } from "lucide-react";
 import { useState, type ComponentType } from "react";
 import type { Session } from "@/api";
-import { PlaceLink } from "@/entities/conversations/LinkToConversation";
+import { ConversationLink } from "@/entities/conversations/LinkToConversation";
 import { ENGINE_NAMES } from "@/entities/machines/engines";
 import { changeSession, forkSession } from "@/entities/sessions/actions";
 import { useModeText } from "@/entities/sessions/strings";
 import { useFormats } from "@/i18n/formats";
 import { ActionButton } from "@/ui/ActionButton";
 import { Badge, Status } from "@/ui/badges";
-import { plain } from "@/ui/markdown/plainText";
+import { plainText } from "@/ui/markdown/plainText";
 import { Menu, MenuDivider, MenuItem } from "@/ui/Menu";
 import { MenuButton } from "@/ui/MenuButton";
 import { Row } from "@/ui/Page";
@@ -28,7 +28,7 @@ export function SessionRow({ session }: Props) {
   const { id, number, title, current, mode, state, archived } = session;
   return (
     <Row
-      mark={<span className="w-5 self-start text-end text-faint tabular-nums">{number}</span>}
+      leading={<span className="w-5 self-start text-end text-faint tabular-nums">{number}</span>}
       title={
         <>
           {title || t("untitled")}
@@ -62,10 +62,10 @@ function Facts({ session }: Props) {
   const began = origin === "chat" || origin === "job" ? [] : [t(`from_${origin}`)];
   return (
     <>
-      {last_result && <p className="line-clamp-2 text-soft">{plain(last_result)}</p>}
+      {last_result && <p className="line-clamp-2 text-soft">{plainText(last_result)}</p>}
       <p className="flex flex-wrap gap-x-2 text-xs">
         {[ENGINE_NAMES[engine], ...began, formats.recent(used_at)].join(" · ")}
-        {home_id && conversation_id && <PlaceLink {...{ home_id, conversation_id }} />}
+        {home_id && conversation_id && <ConversationLink {...{ home_id, conversation_id }} />}
       </p>
     </>
   );
@@ -81,8 +81,8 @@ function Actions({ session }: Props) {
       <MenuButton
         icon={Ellipsis}
         label={t("actions", session)}
-        menu={(opening) => (
-          <Menu {...opening}>
+        menu={(menuProps) => (
+          <Menu {...menuProps}>
             <MenuItem icon={Pencil} onSelect={() => setOpen({ Dialog: EditSessionDialog })}>
               {t("edit")}
             </MenuItem>

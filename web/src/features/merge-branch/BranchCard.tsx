@@ -30,7 +30,7 @@ export function BranchCard({ branch, writable, children }: Props) {
   const me = useMe();
   const { name, state, project_name, machine_name, changed_files, pushed, url, kept } = branch;
   const settled = state !== "preparing" && state !== "merging";
-  const deliverable = writable && branch.owner_id === me.id && changed_files > 0 && settled;
+  const canMergeOrPush = writable && branch.owner_id === me.id && changed_files > 0 && settled;
   return (
     <div role="group" aria-label={name} className="flex flex-col gap-3 rounded-xl border p-3.5">
       <div className="flex gap-2.5">
@@ -62,7 +62,7 @@ export function BranchCard({ branch, writable, children }: Props) {
       {kept && <Note tone="neutral" text={t("kept", { why: kept })} />}
       <div className="flex flex-wrap gap-2 empty:hidden">
         {children}
-        {deliverable && <MergeOrPush branch={branch} />}
+        {canMergeOrPush && <MergeOrPush branch={branch} />}
       </div>
     </div>
   );

@@ -1,8 +1,8 @@
 /** What the mention picker offers. */
 import type { MentionCandidate } from "@/api";
-import { fold } from "@/i18n/fold";
+import { caseFold } from "@/i18n/fold";
 
-const MOST_MEMBERS = 6;
+const MAX_MEMBERS = 6;
 const BROADCASTS = ["all", "online"] as const;
 
 export type Option =
@@ -17,17 +17,17 @@ export function optionsFor(
   found: MentionCandidate[],
   broadcasts: boolean,
 ): Option[] {
-  const fits = (name: string) => fold(name).startsWith(fold(typed));
+  const fits = (name: string) => caseFold(name).startsWith(caseFold(typed));
   const rank = ({ member, present }: MentionCandidate) =>
-    fold(member.handle) === fold(typed)
+    caseFold(member.handle) === caseFold(typed)
       ? -1
       : (present ? 0 : 2) + (member.kind === "agent" ? 0 : 1);
   const members = found
     .filter(({ member }) => fits(member.handle) || fits(member.display_name))
     .sort((a, b) => rank(a) - rank(b))
-    .slice(0, MOST_MEMBERS)
+    .slice(0, MAX_MEMBERS)
     .map((candidate) => ({ ...candidate, handle: candidate.member.handle }));
   const wide = broadcasts ? BROADCASTS.filter(fits).map((handle) => ({ handle })) : [];
   // Whoever has typed a whole `@all` does not mean `@ally`.
-  return wide[0]?.handle === fold(typed) ? [...wide, ...members] : [...members, ...wide];
+  return wide[0]?.handle === caseFold(typed) ? [...wide, ...members] : [...members, ...wide];
 }

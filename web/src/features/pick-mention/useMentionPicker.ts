@@ -2,7 +2,7 @@
 import { keepPreviousData, useQuery } from "@tanstack/react-query";
 import { useState, type RefObject, type SyntheticEvent } from "react";
 import { flushSync } from "react-dom";
-import type { Place } from "@/entities/conversations/links";
+import type { ConversationBasics } from "@/entities/conversations/links";
 import { MENTION_SIGN } from "@/ui/markdown/mentions";
 import { useSuggestionKeys } from "@/ui/useSuggestionKeys";
 import { optionsFor, type Option } from "./options";
@@ -13,7 +13,7 @@ const BEING_TYPED = new RegExp(`${MENTION_SIGN.source}([^\\s@＠]{0,32})$`, "u")
 export type Picker = ReturnType<typeof useMentionPicker>;
 
 export function useMentionPicker(
-  place: Place,
+  place: ConversationBasics,
   box: RefObject<HTMLTextAreaElement | null>,
   text: string,
   setText: (text: string) => void,
@@ -21,8 +21,13 @@ export function useMentionPicker(
   const [caret, setCaret] = useState<number>();
   const before = text.slice(0, caret ?? 0);
   const mention = BEING_TYPED.exec(before);
-  const offer = useOptions(place, mention?.[1]);
-  const list = useSuggestionKeys({ ...offer, typed: before, nameOf: ({ handle }) => handle, pick });
+  const source = useOptions(place, mention?.[1]);
+  const list = useSuggestionKeys({
+    ...source,
+    typed: before,
+    nameOf: ({ handle }) => handle,
+    pick,
+  });
 
   function pick({ handle }: Option) {
     const head = `${text.slice(0, mention?.index)}@${handle} `;
@@ -45,20 +50,20 @@ export function useMentionPicker(
   return { ...list, boxProps };
 }
 
-function useOptions(place: Place, typed: string | undefined) {
+function useOptions(place: ConversationBasics, typed: string | undefined) {
   // Chinese goes on after a mention with no space, so the first letter's answer serves if whole.
   const [initial = ""] = typed ?? "";
   const first = useCandidates(place, initial, typed !== undefined);
   const narrows = first.data?.has_more === true && typed !== undefined && typed !== initial;
   const narrowed = useCandidates(place, narrows ? typed : initial, narrows);
   const { data, isFetching } = narrows ? narrowed : first;
-  if (typed === undefined) return { offered: [], awaited: false };
+  if (typed === undefined) return { offered: [], loading: false };
   const offered =
     isFetching && !data ? [] : optionsFor(typed, data?.items ?? [], place.kind === "channel");
-  return { offered, awaited: isFetching };
+  return { offered, loading: isFetching };
 }
 
-function useCandidates(place: Place, prefix: string, enabled: boolean) {
+function useCandidates(place: ConversationBasics, prefix: string, enabled: boolean) {
   return useQuery({
     ...candidatesQuery(place, prefix),
     enabled,

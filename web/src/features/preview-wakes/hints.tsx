@@ -5,7 +5,7 @@ import { BellOff, Eye, EyeOff, Zap, type LucideIcon } from "lucide-react";
 import type { ReactNode } from "react";
 import { ApiError, type Preview } from "@/api";
 import { useAgentsIn } from "@/entities/agents/queries";
-import type { Place } from "@/entities/conversations/links";
+import type { ConversationBasics } from "@/entities/conversations/links";
 import { eligibilityQuery } from "@/entities/grants/queries";
 import { useHandles } from "@/entities/members/queries";
 import { byOutcome, isAddressed } from "@/entities/wakes/verdicts";
@@ -13,9 +13,9 @@ import { useErrorText } from "@/i18n/errors";
 import { Note } from "@/ui/Note";
 import { useHintText } from "./strings";
 
-const MOST_EXPLAINED = 2;
+const MAX_EXPLAINED = 2;
 
-export function ContextHint({ place }: { place: Place }) {
+export function ContextHint({ place }: { place: ConversationBasics }) {
   const t = useHintText();
   const handles = useHandles();
   const enabled = useAgentsIn(place.home_id).length > 0;
@@ -31,20 +31,20 @@ export function ContextHint({ place }: { place: Place }) {
 
 export function WakeHint({ preview }: { preview?: Preview }) {
   const t = useHintText();
-  const describe = useErrorText();
+  const describeError = useErrorText();
   const handles = useHandles();
   if (!preview) return null;
   if (preview.refusal) {
     const { code, message } = preview.refusal;
     return (
       <div className="basis-full">
-        <Note tone="bad" text={describe(new ApiError(422, code, message))} />
+        <Note tone="bad" text={describeError(new ApiError(422, code, message))} />
       </div>
     );
   }
   const { woken, missed } = byOutcome(preview.agents.filter(isAddressed));
   // A bystander in a thread has not asked for anything, so nothing is amiss.
-  const amiss = missed.filter(({ reason }) => reason !== "not_owners_reply");
+  const notWoken = missed.filter(({ reason }) => reason !== "not_owners_reply");
   const agents = (some: typeof woken) => ({ agents: handles(some.map((each) => each.agent_id)) });
   return (
     <div role="status" className="flex flex-wrap gap-x-4 gap-y-1 empty:hidden">
@@ -53,12 +53,12 @@ export function WakeHint({ preview }: { preview?: Preview }) {
           {t("wakes", agents(woken))}
         </Hint>
       )}
-      {amiss.length > MOST_EXPLAINED ? (
+      {notWoken.length > MAX_EXPLAINED ? (
         <Hint icon={BellOff} className="text-warn">
-          {t("wakesNot", agents(amiss))}
+          {t("wakesNot", agents(notWoken))}
         </Hint>
       ) : (
-        amiss.map((each) => (
+        notWoken.map((each) => (
           <Hint key={each.agent_id} icon={BellOff} className="text-warn">
             {t("wakesNot", agents([each]))} · {each.explanation}
           </Hint>

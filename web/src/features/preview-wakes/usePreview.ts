@@ -2,13 +2,17 @@
 import { keepPreviousData, useQuery } from "@tanstack/react-query";
 import type { Draft, Preview } from "@/api";
 import { useAgentsIn } from "@/entities/agents/queries";
-import type { Place } from "@/entities/conversations/links";
+import type { ConversationBasics } from "@/entities/conversations/links";
 import { previewQuery } from "@/entities/wakes/queries";
 import { useDebounced } from "@/ui/debounce";
 
 const PAUSE_MS = 300;
 
-export function usePreview(place: Place, draft: Draft, hasContent: boolean): Preview | undefined {
+export function usePreview(
+  place: ConversationBasics,
+  draft: Draft,
+  hasContent: boolean,
+): Preview | undefined {
   const listeners = useAgentsIn(place.id).length > 0 && place.kind !== "channel";
   const { ask_agent_ids = [] } = draft;
   // Only mentions matter to routing, so all text without one has the same answer.

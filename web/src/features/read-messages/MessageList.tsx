@@ -4,9 +4,9 @@ import { ArrowDown } from "lucide-react";
 import { useImperativeHandle, useRef, useState, type ReactNode, type Ref } from "react";
 import type { Conversation, Message } from "@/api";
 import { useMe } from "@/entities/members/queries";
-import { continues } from "@/entities/messages/grouping";
-import { useAct } from "@/entities/messages/interaction";
-import { useSought } from "@/entities/messages/links";
+import { sharesHeading } from "@/entities/messages/grouping";
+import { useInteraction } from "@/entities/messages/interaction";
+import { useLinkedSeq } from "@/entities/messages/links";
 import { canEdit } from "@/entities/messages/permissions";
 import type { MessageSlots } from "@/entities/messages/slots";
 import { useFormats } from "@/i18n/formats";
@@ -35,10 +35,11 @@ export function MessageList({ conversation, start, ref, Row, Unsent }: Props) {
     view,
   );
   const me = useMe();
-  const { act } = useAct();
+  const { setInteraction } = useInteraction();
   useImperativeHandle(ref, () => ({
     showLatest,
-    editLast: () => act({ editingId: messages.findLast((each) => canEdit(each, me.id))?.id }),
+    editLast: () =>
+      setInteraction({ editingId: messages.findLast((each) => canEdit(each, me.id))?.id }),
   }));
   const inThread = conversation.kind === "thread";
   const startIsShown = messages[0] ? messages[0].seq === 1 : endIsShown;
@@ -75,7 +76,7 @@ export function MessageList({ conversation, start, ref, Row, Unsent }: Props) {
         // It makes way for a form among the messages, whose buttons it could cover.
         <div className="pointer-events-none absolute inset-x-0 bottom-3 flex animate-appear justify-center peer-has-[form]:hidden">
           <Button
-            look={unread ? "primary" : "plain"}
+            variant={unread ? "primary" : "plain"}
             icon={ArrowDown}
             onClick={showLatest}
             className="pointer-events-auto"
@@ -98,7 +99,7 @@ function Messages({
   // The divider stays where it was at the opening, while the cursor moves on.
   const [dividedAt] = useState(() => firstUnread(conversation));
   const inThread = conversation.kind === "thread";
-  const sought = useSought(conversation);
+  const linked = useLinkedSeq(conversation);
   return messages.flatMap((message, index) => {
     const previous = messages[index - 1];
     const newDay = previous ? !formats.sameDay(previous.created_at, message.created_at) : !inThread;
@@ -109,12 +110,12 @@ function Messages({
       <div
         key={message.id}
         data-seq={message.seq}
-        aria-current={message.seq === sought || undefined}
+        aria-current={message.seq === linked || undefined}
         className="aria-current:*:bg-accent-wash aria-current:*:shadow-[inset_3px_0_var(--color-accent)]"
       >
         <Row
           message={message}
-          continued={!newDay && !isFirstUnread && continues(previous, message)}
+          continued={!newDay && !isFirstUnread && sharesHeading(previous, message)}
           inThread={inThread}
         />
       </div>,

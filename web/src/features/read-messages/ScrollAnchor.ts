@@ -1,28 +1,28 @@
 /** Holds a reader's place in a scrolling list while its rows load, grow and leave. */
-import type { Place } from "./position";
+import type { ScrollPosition } from "./position";
 
 const END_SLACK = 24;
 
-export class Anchor {
+export class ScrollAnchor {
   /** Where the anchoring row lay in the content, when last seen. */
   private top?: number;
   private scrollTop = 0;
 
-  constructor(public place: Place) {}
+  constructor(public position: ScrollPosition) {}
 
-  moveTo(place: Place): void {
-    this.place = place;
+  moveTo(position: ScrollPosition): void {
+    this.position = position;
     this.top = undefined;
   }
 
   /** After the content or the view has changed: put the place back where the reader had it. */
   hold(view: HTMLElement, endIsShown: boolean): void {
-    if (this.place === "end") {
+    if (this.position === "end") {
       view.scrollTop = view.scrollHeight;
     } else {
-      const row = view.querySelector<HTMLElement>(`[data-seq="${this.place.seq}"]`);
+      const row = view.querySelector<HTMLElement>(`[data-seq="${this.position.seq}"]`);
       // Left alone if nothing moved, since scrolling would fight the reader's own.
-      if (row && row.offsetTop !== this.top) view.scrollTop = row.offsetTop - this.place.offset;
+      if (row && row.offsetTop !== this.top) view.scrollTop = row.offsetTop - this.position.offset;
       this.top = row?.offsetTop;
       if (endIsShown && isAtBottom(view)) this.moveTo("end");
     }
@@ -34,7 +34,7 @@ export class Anchor {
     const moved = view.scrollTop - this.scrollTop;
     this.scrollTop = view.scrollTop;
     // The echo of our own scrolling, which can arrive after the content has grown again.
-    if (moved === 0 || (moved > 0 && this.place === "end")) return;
+    if (moved === 0 || (moved > 0 && this.position === "end")) return;
     if (endIsShown && isAtBottom(view)) this.moveTo("end");
     else this.stay(view);
   }
@@ -42,7 +42,7 @@ export class Anchor {
   /** Take what is in view as the place, even at the bottom. */
   stay(view: HTMLElement): void {
     const [row] = rowsInView(view);
-    this.place = row ? { seq: seqOf(row), offset: row.offsetTop - view.scrollTop } : "end";
+    this.position = row ? { seq: seqOf(row), offset: row.offsetTop - view.scrollTop } : "end";
     this.top = row?.offsetTop;
   }
 }

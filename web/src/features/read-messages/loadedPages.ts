@@ -4,21 +4,21 @@ import type { Conversation } from "@/api";
 import { pageQuery } from "@/entities/messages/queries";
 import { pageOf } from "@/entities/messages/reducers";
 
-const REACH = 2;
+const PAGES_AROUND = 2;
 
 /** `page` is the one being read. Without it, the window follows the end. */
-export function useWindow(conversation: Conversation, page?: number) {
+export function useLoadedPages(conversation: Conversation, page?: number) {
   const center = page ?? pageOf(conversation.last_seq);
-  const first = Math.max(center - REACH, 0);
+  const first = Math.max(center - PAGES_AROUND, 0);
   // The page of the next message too, so that it has somewhere to arrive.
-  const last = Math.min(center + REACH, pageOf(conversation.last_seq + 1));
+  const last = Math.min(center + PAGES_AROUND, pageOf(conversation.last_seq + 1));
   const results = useQueries({
     queries: Array.from({ length: last - first + 1 }, (_, offset) =>
       pageQuery({ conversationId: conversation.id, index: first + offset }),
     ),
   });
   return {
-    messages: unbroken(
+    messages: contiguousPages(
       results.map(({ data }) => data),
       center - first,
     ),
@@ -28,7 +28,7 @@ export function useWindow(conversation: Conversation, page?: number) {
 }
 
 /** The loaded pages that adjoin the one at `center`, or failing that, the nearest before it. */
-export function unbroken<Item>(pages: (Item[] | undefined)[], center: number): Item[] {
+export function contiguousPages<Item>(pages: (Item[] | undefined)[], center: number): Item[] {
   let from = center;
   while (from > 0 && !pages[from]) from--;
   let to = from;

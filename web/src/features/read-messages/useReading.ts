@@ -9,22 +9,25 @@ import {
 } from "react";
 import type { Conversation } from "@/api";
 import { useMarkRead } from "@/entities/conversations/useMarkRead";
-import { useSought } from "@/entities/messages/links";
+import { useLinkedSeq } from "@/entities/messages/links";
 import { pageOf } from "@/entities/messages/reducers";
-import { usePlaceKey } from "@/ui/useViewState";
-import { useWindow } from "./loadedPages";
-import { keepPlace, openingPlace, type Place } from "./position";
-import { Anchor, lastSeqInView } from "./ScrollAnchor";
+import { useViewKey } from "@/ui/useViewState";
+import { useLoadedPages } from "./loadedPages";
+import { initialScrollPosition, saveScrollPosition, type ScrollPosition } from "./position";
+import { lastSeqInView, ScrollAnchor } from "./ScrollAnchor";
 
-const pageAt = (place: Place) => (place === "end" ? undefined : pageOf(place.seq));
+const pageAt = (position: ScrollPosition) =>
+  position === "end" ? undefined : pageOf(position.seq);
 
 export function useReading(conversation: Conversation, view: RefObject<HTMLElement | null>) {
-  const key = usePlaceKey(conversation.id);
-  const sought = useSought(conversation);
-  const [anchor] = useState(() => new Anchor(openingPlace(key, conversation, sought)));
-  const [page, setPage] = useState(() => pageAt(anchor.place));
+  const key = useViewKey(conversation.id);
+  const linked = useLinkedSeq(conversation);
+  const [anchor] = useState(
+    () => new ScrollAnchor(initialScrollPosition(key, conversation, linked)),
+  );
+  const [page, setPage] = useState(() => pageAt(anchor.position));
   const [seen, setSeen] = useState(0);
-  const { messages, loaded, failure } = useWindow(conversation, page);
+  const { messages, loaded, failure } = useLoadedPages(conversation, page);
   // Nothing shows until the first pages have all come, so the view opens in its final position.
   const [opened, setOpened] = useState(loaded);
   if (loaded && !opened) setOpened(true);
@@ -34,8 +37,8 @@ export function useReading(conversation: Conversation, view: RefObject<HTMLEleme
   function settle(step: "hold" | "follow") {
     if (!view.current || !opened) return;
     anchor[step](view.current, endIsShown);
-    keepPlace(key, anchor.place);
-    setPage(pageAt(anchor.place));
+    saveScrollPosition(key, anchor.position);
+    setPage(pageAt(anchor.position));
     setSeen(lastSeqInView(view.current));
   }
   useLayoutChanges(view, () => settle("hold"));

@@ -1,13 +1,13 @@
 /** What happened to a task, as a quiet line in its history. */
 import { Link } from "@tanstack/react-router";
 import type { Message } from "@/api";
-import { gistOf } from "@/entities/messages/previewText";
+import { snippetOf } from "@/entities/messages/previewText";
 import { StatusIcon } from "@/entities/tasks/chips";
 import { linkToTask } from "@/entities/tasks/links";
-import { useSentence } from "@/entities/tasks/useActivitySentence";
+import { useActivitySentence } from "@/entities/tasks/useActivitySentence";
 import { useFormats } from "@/i18n/formats";
-import { plain } from "@/ui/markdown/plainText";
-import { WithReferences } from "@/ui/markdown/TaskReference";
+import { plainText } from "@/ui/markdown/plainText";
+import { WithTaskReferences } from "@/ui/markdown/TaskReference";
 import { useText } from "./strings";
 
 export function Activity({ message, inSubtask }: { message: Message; inSubtask: boolean }) {
@@ -15,7 +15,7 @@ export function Activity({ message, inSubtask }: { message: Message; inSubtask: 
   const formats = useFormats();
   const { entry, kind, text, created_at } = message;
   // An announcement can be read whole in the source.
-  const words = entry?.action === "announced" ? gistOf(message) : plain(text);
+  const words = entry?.action === "announced" ? snippetOf(message) : plainText(text);
   const inSentence = entry?.action === "merged" || entry?.action === "provider_changed";
   return (
     <div className="flex gap-3 px-4 py-1 text-sm text-faint md:px-5">
@@ -32,11 +32,11 @@ export function Activity({ message, inSubtask }: { message: Message; inSubtask: 
             #{entry?.number}
           </Link>
         )}
-        {useSentence(message)}
+        {useActivitySentence(message)}
         {kind === "activity" && text && !inSentence && (
           <span className="text-soft">
             {" "}
-            · <WithReferences text={words} />
+            · <WithTaskReferences text={words} />
           </span>
         )}
         <time dateTime={created_at} className="mx-2 text-xs whitespace-nowrap">

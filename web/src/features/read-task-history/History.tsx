@@ -4,16 +4,16 @@ import { useSearch } from "@tanstack/react-router";
 import { useEffect, useRef } from "react";
 import type { Conversation, HistoryKind, Message, TaskDetail } from "@/api";
 import { useMarkRead } from "@/entities/conversations/useMarkRead";
-import { continues } from "@/entities/messages/grouping";
+import { sharesHeading } from "@/entities/messages/grouping";
 import type { MessageSlots } from "@/entities/messages/slots";
 import { TaskLink } from "@/entities/tasks/chips";
-import { useCandidates } from "@/entities/tasks/options";
+import { useBoardMemberOptions } from "@/entities/tasks/options";
 import { historyQuery } from "@/entities/tasks/queries";
 import { Button } from "@/ui/Button";
 import { SelectField } from "@/ui/fields";
 import { Failed, Loading } from "@/ui/states";
 import { useOptions } from "@/ui/useOptions";
-import { usePlace } from "@/ui/useViewState";
+import { useViewState } from "@/ui/useViewState";
 import { Activity, isActivity } from "./Activity";
 import { useHistoryText, useText } from "./strings";
 
@@ -24,7 +24,7 @@ export interface Filter {
 }
 
 /** How far back the page looks by itself for the entry that its address names. */
-const MOST_PAGES_SOUGHT = 16;
+const MAX_PAGES_SEARCHED = 16;
 
 interface Props {
   task: TaskDetail;
@@ -41,8 +41,8 @@ export function History({
   Unsent,
 }: Props & MessageSlots & { discussion: Conversation }) {
   const t = useText();
-  const sought = useSearch({ from: "/workspace/t/$taskId" }).entry;
-  const [pages = 1, setPages] = usePlace<number>(`history.${task.id}`);
+  const linked = useSearch({ from: "/workspace/t/$taskId" }).entry;
+  const [pages = 1, setPages] = useViewState<number>(`history.${task.id}`);
   const { kind, authorId, subtaskId } = filter;
   const taskIds = subtaskId ? [subtaskId] : [task, ...task.descendants].map(({ id }) => id);
   const { data, error, refetch, isPlaceholderData } = useQuery({
@@ -51,8 +51,8 @@ export function History({
   });
   const items = data?.items ?? [];
   const filtered = Boolean(kind ?? authorId ?? subtaskId);
-  const lacksSought = sought && !filtered && !items.some(({ id }) => id === sought);
-  if (lacksSought && data?.has_more && !isPlaceholderData && pages < MOST_PAGES_SOUGHT)
+  const lacksLinked = linked && !filtered && !items.some(({ id }) => id === linked);
+  if (lacksLinked && data?.has_more && !isPlaceholderData && pages < MAX_PAGES_SEARCHED)
     setPages(pages * 2);
   useMarkRead(
     discussion,
@@ -82,7 +82,7 @@ export function History({
             key={message.id}
             {...{ task, message, Row }}
             previous={items[index - 1]}
-            sought={message.id === sought}
+            linked={message.id === linked}
           />
         ))}
         <Unsent conversationId={task.id} sent={items} />
@@ -97,7 +97,7 @@ function Filters({ task, filter, onFilter }: Props) {
     ({ id, number, title }) => [id, `#${number} ${title}`] as const,
   );
   const field = (name: keyof Filter) => ({
-    bare: true,
+    hideLabel: true,
     value: filter[name] ?? "",
     onChange: ({ target }: { target: { value: string } }) =>
       onFilter({ ...filter, [name]: target.value || undefined }),
@@ -112,7 +112,7 @@ function Filters({ task, filter, onFilter }: Props) {
       />
       <SelectField
         label={t("author")}
-        options={[["", t("everyone")], ...useCandidates(task.home_id)]}
+        options={[["", t("everyone")], ...useBoardMemberOptions(task.home_id)]}
         {...field("authorId")}
       />
       {subtasks.length > 0 && (
@@ -130,20 +130,20 @@ interface HistoryRowProps extends Pick<MessageSlots, "Row"> {
   task: TaskDetail;
   message: Message;
   previous?: Message;
-  sought: boolean;
+  linked: boolean;
 }
 
-function HistoryRow({ task, message, previous, sought, Row }: HistoryRowProps) {
+function HistoryRow({ task, message, previous, linked, Row }: HistoryRowProps) {
   const row = useRef<HTMLDivElement>(null);
   useEffect(() => {
-    if (sought) row.current?.scrollIntoView({ block: "center" });
-  }, [sought]);
+    if (linked) row.current?.scrollIntoView({ block: "center" });
+  }, [linked]);
   const subtask = task.descendants.find(({ id }) => id === message.conversation_id);
   const followsOn = previous?.conversation_id === message.conversation_id && !isActivity(previous);
   return (
     <div
       ref={row}
-      aria-current={sought || undefined}
+      aria-current={linked || undefined}
       className="aria-current:bg-accent-wash aria-current:shadow-[inset_3px_0_var(--color-accent)]"
     >
       {isActivity(message) ? (
@@ -153,7 +153,11 @@ function HistoryRow({ task, message, previous, sought, Row }: HistoryRowProps) {
           {subtask && !followsOn && (
             <TaskLink task={subtask} className="mt-3 -mb-2 ps-15 pe-4 text-xs! md:ps-16" />
           )}
-          <Row message={message} continued={followsOn && continues(previous, message)} inThread />
+          <Row
+            message={message}
+            continued={followsOn && sharesHeading(previous, message)}
+            inThread
+          />
         </>
       )}
     </div>

@@ -6,7 +6,7 @@ import { addArtifact, addCheckpoint, announce } from "@/entities/tasks/actions";
 import type { TaskDialogProps } from "@/entities/tasks/dialogs";
 import { useAnnouncementText, useArtifactText } from "@/entities/tasks/strings";
 import { AreaField, FileField, SelectField, TextField } from "@/ui/fields";
-import type { Fields } from "@/ui/Form";
+import type { FieldReader } from "@/ui/Form";
 import { FormDialog } from "@/ui/FormDialog";
 import { Note } from "@/ui/Note";
 import { useOptions } from "@/ui/useOptions";
@@ -14,7 +14,7 @@ import { useText } from "./strings";
 
 export function CheckpointDialog({ task, onClose }: TaskDialogProps) {
   const t = useText();
-  const add = (field: Fields) =>
+  const add = (field: FieldReader) =>
     addCheckpoint(task.id, {
       text: field("text"),
       focus: field("focus"),
@@ -41,7 +41,7 @@ export function ArtifactDialog({ task, onClose }: TaskDialogProps) {
     setTooLarge(problem);
     setFile(input.files?.[0]);
   }
-  const add = async (field: Fields) =>
+  const add = async (field: FieldReader) =>
     addArtifact(task.id, {
       kind: field("kind") as ArtifactKind,
       title: field("title"),
@@ -61,7 +61,7 @@ export function ArtifactDialog({ task, onClose }: TaskDialogProps) {
 
 export function AnnounceDialog({ task, onClose }: TaskDialogProps) {
   const t = useText();
-  const post = (field: Fields) =>
+  const post = (field: FieldReader) =>
     announce(task.id, { kind: field("kind") as AnnouncementKind, text: field("text") });
   return (
     <FormDialog title={t("announce")} action={post} onClose={onClose}>

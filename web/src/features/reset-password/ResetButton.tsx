@@ -16,7 +16,7 @@ export function ResetButton({ person }: { person: Member }) {
   const [open, setOpen] = useState(false);
   return (
     <>
-      <Button look="quiet" onClick={() => setOpen(true)}>
+      <Button variant="quiet" onClick={() => setOpen(true)}>
         {t("reset")}
       </Button>
       {open && <ResetDialog person={person} onClose={() => setOpen(false)} />}
@@ -44,7 +44,7 @@ function ResetDialog({ person, onClose }: { person: Member; onClose: () => void 
     <Dialog title={t("question", person)} onClose={onClose}>
       <Form
         submit={t(endNow ? "endAndCreate" : "create")}
-        look={endNow ? "danger" : "primary"}
+        variant={endNow ? "danger" : "primary"}
         action={create}
         onDone={setMade}
         onCancel={onClose}

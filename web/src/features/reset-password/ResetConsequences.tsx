@@ -1,5 +1,5 @@
 /** What a password reset ends, for the admin who makes it and the person who uses it. */
-import { Sentence } from "@/ui/Sentence";
+import { TextWithCode } from "@/ui/Sentence";
 import { useText } from "./strings";
 
 const ENDED = ["browsers", "tokens", "machines", "feishu"] as const;
@@ -12,7 +12,7 @@ export function ResetConsequences({ lead }: { lead: string }) {
       <ul className="list-disc ps-5 text-sm text-soft">
         {ENDED.map((each) => (
           <li key={each}>
-            <Sentence text={t(each)} />
+            <TextWithCode text={t(each)} />
           </li>
         ))}
       </ul>

@@ -2,10 +2,10 @@
 import { Trash2 } from "lucide-react";
 import { IconButton } from "@/ui/Button";
 import { AreaField } from "@/ui/fields";
-import type { Comment, Comments } from "./comments";
+import type { Comments, DraftComment } from "./comments";
 import { useText } from "./strings";
 
-export function CommentBox({ comment, comments }: { comment: Comment; comments: Comments }) {
+export function CommentBox({ comment, comments }: { comment: DraftComment; comments: Comments }) {
   const t = useText();
   const lineField = (name: "from" | "to") => (
     <label className="flex items-center gap-1.5">
@@ -22,7 +22,7 @@ export function CommentBox({ comment, comments }: { comment: Comment; comments: 
   return (
     <div className="flex flex-col gap-1.5 border-y bg-surface p-2.5 font-sans text-base last:border-b-0">
       <AreaField
-        bare
+        hideLabel
         label={t("commentOn", { file: comment.file, line: comment.from })}
         placeholder={t("commentPrompt")}
         rows={2}

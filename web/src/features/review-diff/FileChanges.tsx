@@ -10,13 +10,13 @@ import { LineCounts } from "@/ui/LineCounts";
 import { revealHidden } from "@/ui/revealHidden";
 import { CommentBox } from "./CommentBox";
 import type { Comments } from "./comments";
-import { linesOf, placeOf, type Line } from "./lines";
+import { lineIndexFor, linesOf, type Line } from "./lines";
 import { useText } from "./strings";
 
 // A longer line is generated, and highlighting it could stall the page.
-const LONGEST_HIGHLIGHTED = 500;
+const MAX_HIGHLIGHTED_LENGTH = 500;
 
-const LOOKS: Partial<Record<Line["kind"], string>> = {
+const LINE_COLOURS: Partial<Record<Line["kind"], string>> = {
   added: "bg-good-wash",
   removed: "bg-bad-wash",
 };
@@ -35,7 +35,7 @@ export function FileChanges({ file, startsOpen, comments }: Props) {
   const [open, setOpen] = useState(
     startsOpen || comments?.all.some((each) => each.file === file.path),
   );
-  const firstChanged = lines.find(({ kind }) => kind in SIGNS)?.about ?? 1;
+  const firstChanged = lines.find(({ kind }) => kind in SIGNS)?.currentLine ?? 1;
 
   function toggle({ currentTarget }: MouseEvent) {
     flushSync(() => setOpen(!open));
@@ -78,18 +78,19 @@ function Lines({ file, lines, comments }: Omit<Props, "startsOpen"> & { lines: L
   const t = useText();
   const language = /[^./]*$/.exec(file.path)?.[0].toLowerCase() ?? "";
   const own = comments?.all.filter((each) => each.file === file.path) ?? [];
-  const places = own.map(({ anchor }) => placeOf(lines, anchor));
+  const indexes = own.map(({ anchor }) => lineIndexFor(lines, anchor));
   const boxesAt = (index: number) =>
     own.map(
       (comment, at) =>
         comments &&
-        places[at] === index && <CommentBox key={comment.id} {...{ comment, comments }} />,
+        indexes[at] === index && <CommentBox key={comment.id} {...{ comment, comments }} />,
     );
 
   // One listener serves all lines. The keyboard's way to a comment is the button in the heading.
   function commentOnLine({ target }: MouseEvent) {
-    const about = (target as Element).closest<HTMLElement>("[data-about]")?.dataset.about;
-    if (about && getSelection()?.isCollapsed !== false) comments?.add(file.path, Number(about));
+    const currentLine = (target as Element).closest<HTMLElement>("[data-about]")?.dataset.about;
+    if (currentLine && getSelection()?.isCollapsed !== false)
+      comments?.add(file.path, Number(currentLine));
   }
 
   return (
@@ -117,20 +118,20 @@ function Lines({ file, lines, comments }: Omit<Props, "startsOpen"> & { lines: L
 }
 
 const LineRow = memo(function LineRow({ line, language }: { line: Line; language: string }) {
-  const { kind, number, about } = line;
+  const { kind, number, currentLine } = line;
   const text = revealHidden(line.text);
   const highlighter = useHighlighter(true);
   if (number === undefined)
     return <div className="bg-hover px-3 py-1 wrap-anywhere text-faint">{text}</div>;
   return (
     <div
-      data-about={about}
-      className={clsx("flex pointer-coarse:py-0.5", LOOKS[kind] ?? "bg-surface")}
+      data-about={currentLine}
+      className={clsx("flex pointer-coarse:py-0.5", LINE_COLOURS[kind] ?? "bg-surface")}
     >
       <span className="w-9 shrink-0 text-end text-faint select-none sm:w-12">{number}</span>
       <span className="w-5 shrink-0 text-center text-faint select-none">{SIGNS[kind]}</span>
       <pre className="min-w-0 grow pe-2 wrap-anywhere whitespace-pre-wrap [tab-size:4]">
-        {highlighter && text.length <= LONGEST_HIGHLIGHTED
+        {highlighter && text.length <= MAX_HIGHLIGHTED_LENGTH
           ? highlighter.highlight(text, language)
           : text}
       </pre>

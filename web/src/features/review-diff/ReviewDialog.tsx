@@ -1,11 +1,11 @@
 /** Sends the line comments on a diff as one review, with a verdict. */
 import { useNavigate } from "@tanstack/react-router";
 import type { ReviewVerdict } from "@/api";
-import { review } from "@/entities/tasks/actions";
+import { submitReview } from "@/entities/tasks/actions";
 import type { TaskDialogProps } from "@/entities/tasks/dialogs";
 import { linkToTask } from "@/entities/tasks/links";
 import { AreaField, SelectField } from "@/ui/fields";
-import type { Fields } from "@/ui/Form";
+import type { FieldReader } from "@/ui/Form";
 import { FormDialog } from "@/ui/FormDialog";
 import type { Comments } from "./comments";
 import { useText } from "./strings";
@@ -20,9 +20,9 @@ export function ReviewDialog({
   const count = comments.ready.length;
   const verdicts: ReviewVerdict[] =
     task.status === "in_review" ? ["request_changes", "approve"] : ["request_changes"];
-  async function submit(field: Fields) {
+  async function submit(field: FieldReader) {
     const verdict = field("verdict") as ReviewVerdict;
-    await review(task.id, { verdict, text: field("text"), comments: comments.ready });
+    await submitReview(task.id, { verdict, text: field("text"), comments: comments.ready });
     comments.clear();
     await navigate(linkToTask(task.id));
   }

@@ -3,9 +3,9 @@ import { useState } from "react";
 import type { LineComment } from "@/api";
 import { newClientId } from "@/api/clientId";
 import { useMe } from "@/entities/members/queries";
-import { keep, personalKey, recall } from "@/sync/storage";
+import { personalKey, readStored, writeStored } from "@/sync/storage";
 
-export interface Comment {
+export interface DraftComment {
   id: string;
   file: string;
   /** The line that it stands below. It stays there while its own numbers are being typed. */
@@ -19,12 +19,12 @@ export type Comments = ReturnType<typeof useComments>;
 
 export function useComments(branchId: string) {
   const key = personalKey(useMe().id, `review.${branchId}`);
-  const [all, setAll] = useState(() => (recall(localStorage, key) ?? []) as Comment[]);
+  const [all, setAll] = useState(() => (readStored(localStorage, key) ?? []) as DraftComment[]);
   const [newestId, setNewestId] = useState<string>();
 
-  function save(comments: Comment[]) {
+  function save(comments: DraftComment[]) {
     const written = comments.filter(isWritten);
-    keep(localStorage, key, written.length ? written : undefined);
+    writeStored(localStorage, key, written.length ? written : undefined);
     setAll(comments);
   }
 
@@ -41,18 +41,18 @@ export function useComments(branchId: string) {
         { id, file, anchor, from: String(anchor), to: "", text: "" },
       ]);
     },
-    change: (changed: Comment) =>
+    change: (changed: DraftComment) =>
       save(all.map((each) => (each.id === changed.id ? changed : each))),
     remove: (id: string) => save(all.filter((each) => each.id !== id)),
     clear: () => save([]),
   };
 }
 
-function isWritten({ text }: Comment): boolean {
+function isWritten({ text }: DraftComment): boolean {
   return text.trim() !== "";
 }
 
-function asLineComment({ file, anchor, from, to, text }: Comment): LineComment {
+function asLineComment({ file, anchor, from, to, text }: DraftComment): LineComment {
   const first_line = parseInt(from) > 0 ? parseInt(from) : anchor;
   return { file, first_line, last_line: parseInt(to) > first_line ? parseInt(to) : null, text };
 }

@@ -6,7 +6,7 @@ export interface Line {
   /** In the file as it now is, or for a removed line, as it was. */
   number?: number;
   /** The line of today's file that a comment here is about. */
-  about: number;
+  currentLine: number;
 }
 
 const KINDS: Partial<Record<string, Line["kind"]>> = { "+": "added", "-": "removed", "\\": "note" };
@@ -17,17 +17,19 @@ export function linesOf(diff: string): Line[] {
     const hunk = /^@@ -(\d+)\S* \+(\d+)/.exec(line);
     if (hunk) [before, after] = [Number(hunk[1]), Number(hunk[2])];
     const kind = hunk ? "hunk" : (KINDS[line.charAt(0)] ?? "kept");
-    const about = Math.max(after, 1);
-    if (kind === "hunk" || kind === "note") return { kind, text: line, about };
+    const currentLine = Math.max(after, 1);
+    if (kind === "hunk" || kind === "note") return { kind, text: line, currentLine };
     const number = kind === "removed" ? before : after;
     if (kind !== "added") before++;
     if (kind !== "removed") after++;
-    return { kind, text: line.slice(1).replace(/\r$/, ""), number, about };
+    return { kind, text: line.slice(1).replace(/\r$/, ""), number, currentLine };
   });
 }
 
 /** The index of the line below which a comment about this one stands. Failing that, the last. */
-export function placeOf(lines: Line[], about: number): number {
-  const found = lines.findLastIndex((line) => line.number !== undefined && line.about === about);
+export function lineIndexFor(lines: Line[], currentLine: number): number {
+  const found = lines.findLastIndex(
+    (line) => line.number !== undefined && line.currentLine === currentLine,
+  );
   return found < 0 ? lines.length - 1 : found;
 }

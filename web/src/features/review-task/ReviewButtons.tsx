@@ -2,10 +2,10 @@
 import { Check } from "lucide-react";
 import { useState } from "react";
 import type { Task } from "@/api";
-import { review } from "@/entities/tasks/actions";
+import { submitReview } from "@/entities/tasks/actions";
 import { ActionButton } from "@/ui/ActionButton";
 import { Button } from "@/ui/Button";
-import { useHold } from "@/ui/usePinned";
+import { usePinWhile } from "@/ui/usePinned";
 import { FindingsDialog } from "./ReviewDialogs";
 import { useText } from "./strings";
 
@@ -13,15 +13,15 @@ import { useText } from "./strings";
 export function ReviewButtons({ task, offered }: { task: Task; offered: boolean }) {
   const t = useText();
   const [writing, setWriting] = useState(false);
-  useHold(writing);
+  usePinWhile(writing);
   return (
     <>
       {offered && task.status === "in_review" && (
         <>
           <ActionButton
-            look="primary"
+            variant="primary"
             icon={Check}
-            action={() => review(task.id, { verdict: "approve" })}
+            action={() => submitReview(task.id, { verdict: "approve" })}
           >
             {t("approve")}
           </ActionButton>

@@ -1,7 +1,7 @@
 /** The changes of status that need words: blocking, asking for a review, and sending work back. */
-import { requestReview, review } from "@/entities/tasks/actions";
+import { requestReview, submitReview } from "@/entities/tasks/actions";
 import type { TaskDialogProps } from "@/entities/tasks/dialogs";
-import { useCandidates } from "@/entities/tasks/options";
+import { useBoardMemberOptions } from "@/entities/tasks/options";
 import { AreaField, SelectField } from "@/ui/fields";
 import { FormDialog } from "@/ui/FormDialog";
 import { useText } from "./strings";
@@ -9,7 +9,7 @@ import { useText } from "./strings";
 export function ReviewRequestDialog({ task, onClose }: TaskDialogProps) {
   const t = useText();
   const likely = task.reviewer_id ?? task.creator_id;
-  const candidates = useCandidates(task.home_id, likely);
+  const candidates = useBoardMemberOptions(task.home_id, likely);
   return (
     <FormDialog
       title={t("requestReview")}
@@ -34,7 +34,7 @@ export function FindingsDialog({ task, onClose }: TaskDialogProps) {
   return (
     <FormDialog
       title={t("requestChanges")}
-      action={(field) => review(task.id, { verdict: "request_changes", text: field("text") })}
+      action={(field) => submitReview(task.id, { verdict: "request_changes", text: field("text") })}
       onClose={onClose}
     >
       <AreaField name="text" label={t("findings")} hint={t("findingsHint")} required />

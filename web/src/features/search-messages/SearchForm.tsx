@@ -1,42 +1,42 @@
 /** The words to look for, and the filters. */
 import { useState } from "react";
-import { useWhere } from "@/entities/conversations/names";
+import { useConversationLabel } from "@/entities/conversations/names";
 import { useConversations } from "@/entities/conversations/queries";
 import { useMembers } from "@/entities/members/queries";
 import { isTouchScreen } from "@/ui/device";
 import { SelectField, TextField } from "@/ui/fields";
-import { AddressField } from "@/ui/UrlSearchField";
-import type { Terms } from "./params";
+import { UrlSearchField } from "@/ui/UrlSearchField";
+import type { SearchParams } from "./params";
 import { useText } from "./strings";
 
 const PAUSE_MS = 250;
 
 interface Props {
-  terms: Terms;
-  onChange: (changed: Terms) => void;
+  params: SearchParams;
+  onChange: (changed: SearchParams) => void;
 }
 
-export function SearchForm({ terms, onChange }: Props) {
+export function SearchForm({ params, onChange }: Props) {
   const t = useText();
-  const where = useWhere();
+  const labelOf = useConversationLabel();
   const byLabel = (options: (readonly [string, string])[]) =>
     options.sort(([, a], [, b]) => a.localeCompare(b));
   const homes = useConversations().map(
-    ({ id }) => [id, where({ home_id: id, conversation_id: id })] as const,
+    ({ id }) => [id, labelOf({ home_id: id, conversation_id: id })] as const,
   );
   const authors = [...useMembers().values()].map(({ id, handle }) => [id, `@${handle}`] as const);
-  const bind = (name: keyof Terms) => ({
-    value: terms[name] ?? "",
+  const bind = (name: keyof SearchParams) => ({
+    value: params[name] ?? "",
     onChange: ({ target }: { target: { value: string } }) =>
       onChange({ [name]: target.value || undefined }),
   });
   return (
     <div role="search" className="flex flex-col gap-3">
-      <AddressField
+      <UrlSearchField
         label={t("words")}
-        words={terms.q}
+        words={params.q}
         pauseMs={PAUSE_MS}
-        autoFocus={!terms.q || !isTouchScreen()}
+        autoFocus={!params.q || !isTouchScreen()}
         onChange={(q) => onChange({ q })}
       />
       <div className="grid grid-cols-2 gap-3 lg:grid-cols-4">
@@ -50,8 +50,8 @@ export function SearchForm({ terms, onChange }: Props) {
           options={[["", t("anyone")], ...byLabel(authors)]}
           {...bind("from")}
         />
-        <Day label={t("since")} day={terms.since} onChange={(since) => onChange({ since })} />
-        <Day label={t("until")} day={terms.until} onChange={(until) => onChange({ until })} />
+        <Day label={t("since")} day={params.since} onChange={(since) => onChange({ since })} />
+        <Day label={t("until")} day={params.until} onChange={(until) => onChange({ until })} />
       </div>
     </div>
   );

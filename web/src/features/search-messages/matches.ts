@@ -7,7 +7,7 @@ const LEAD_IN = 60;
 const LENGTH = 300;
 
 /** The text around its first match, in pieces. Those at odd places are the matches. */
-export function snippet(text: string, query: string): string[] {
+export function splitAtMatches(text: string, query: string): string[] {
   const letters = Array.from(text.replaceAll(/\s+/g, " "));
   const marked = markMatches(letters, query);
   const start = Math.max(marked.indexOf(true) - LEAD_IN, 0);
@@ -26,11 +26,11 @@ export function snippet(text: string, query: string): string[] {
 }
 
 function markMatches(letters: string[], query: string): boolean[] {
-  const forms = letters.map(bare);
+  const forms = letters.map(simplify);
   const owners = forms.flatMap((form, index) => form.split("").map(() => index));
   const text = forms.join("");
   const marked = letters.map(() => false);
-  const words = bare(query).match(WORDS) ?? bare(query).split(/\s+/).filter(Boolean);
+  const words = simplify(query).match(WORDS) ?? simplify(query).split(/\s+/).filter(Boolean);
   for (const word of words) {
     for (let at = text.indexOf(word); at >= 0; at = text.indexOf(word, at + word.length)) {
       const insideWord = IS_SPACED.test(word) && IS_SPACED.test(text[at - 1] ?? "");
@@ -40,7 +40,7 @@ function markMatches(letters: string[], query: string): boolean[] {
   return marked;
 }
 
-function bare(text: string): string {
+function simplify(text: string): string {
   return text
     .normalize("NFKD")
     .replaceAll(/[\u0300-\u036f]/g, "")

@@ -1,7 +1,7 @@
 /** A search as the address holds it. */
-import { asText } from "@/ui/urlParams";
+import { textParam } from "@/ui/urlParams";
 
-export interface Terms {
+export interface SearchParams {
   q?: string;
   in?: string;
   from?: string;
@@ -10,16 +10,16 @@ export interface Terms {
   until?: string;
 }
 
-export function readTerms(search: Record<string, unknown>): Terms {
+export function readSearchParams(search: Record<string, unknown>): SearchParams {
   const day = (value: unknown) =>
     typeof value === "string" && /^[12]\d{3}-\d\d-\d\d$/.test(value) && Date.parse(value)
       ? value
       : undefined;
   const { q, from, since, until } = search;
   return {
-    q: asText(q),
-    in: asText(search.in),
-    from: asText(from),
+    q: textParam(q),
+    in: textParam(search.in),
+    from: textParam(from),
     since: day(since),
     until: day(until),
   };

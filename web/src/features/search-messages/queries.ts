@@ -4,15 +4,15 @@ import { applyToMatches } from "@/entities/messages/reducers";
 import { liveQuery } from "@/sync/live";
 import { loadPages } from "@/sync/pages";
 import { startOfDay } from "./days";
-import type { Terms } from "./params";
+import type { SearchParams } from "./params";
 
-export function searchQuery(terms: Terms, timezone: string, pages: number) {
+export function searchQuery(params: SearchParams, timezone: string, pages: number) {
   const asked = {
-    q: terms.q ?? "",
-    conversation_id: terms.in,
-    author_id: terms.from,
-    since: terms.since && startOfDay(terms.since, timezone),
-    until: terms.until && startOfDay(terms.until, timezone, 1),
+    q: params.q ?? "",
+    conversation_id: params.in,
+    author_id: params.from,
+    since: params.since && startOfDay(params.since, timezone),
+    until: params.until && startOfDay(params.until, timezone, 1),
   };
   return liveQuery({
     queryKey: ["search", asked, pages],

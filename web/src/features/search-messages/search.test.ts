@@ -1,10 +1,10 @@
 import { expect, test } from "vitest";
 import { startOfDay } from "./days";
-import { snippet } from "./matches";
-import { readTerms } from "./params";
+import { splitAtMatches } from "./matches";
+import { readSearchParams } from "./params";
 
 const marked = (text: string, query: string) =>
-  snippet(text, query)
+  splitAtMatches(text, query)
     .map((piece, index) => (index % 2 ? `[${piece}]` : piece))
     .join("");
 
@@ -32,7 +32,7 @@ test("a day begins at the reader's midnight, also when the clocks change", () =>
 });
 
 test("an address written by hand gives what can be used of it", () => {
-  expect(readTerms({ q: 404, in: {}, since: "2030-13-45", until: "2030-01-31" })).toEqual({
+  expect(readSearchParams({ q: 404, in: {}, since: "2030-13-45", until: "2030-01-31" })).toEqual({
     q: "404",
     until: "2030-01-31",
   });

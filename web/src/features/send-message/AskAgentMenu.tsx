@@ -4,21 +4,21 @@ import { Check } from "lucide-react";
 import type { RefObject } from "react";
 import type { Conversation } from "@/api";
 import { AgentStatus } from "@/entities/agents/AgentStatus";
-import { answersTo, useAgentsIn } from "@/entities/agents/queries";
+import { isOpenTo, useAgentsIn } from "@/entities/agents/queries";
 import { useDraft } from "@/entities/drafts/draft";
 import { grantsQuery } from "@/entities/grants/queries";
 import { Avatar } from "@/entities/members/Avatar";
 import { useMe, useMembers } from "@/entities/members/queries";
 import { Menu, MenuItem, MenuNote } from "@/ui/Menu";
-import type { Opening } from "@/ui/MenuButton";
+import type { OpenMenuProps } from "@/ui/MenuButton";
 import { useText } from "./strings";
 
-interface Props extends Opening {
+interface Props extends OpenMenuProps {
   conversation: Conversation;
   box: RefObject<HTMLTextAreaElement | null>;
 }
 
-export default function AskAgentMenu({ conversation, box, ...opening }: Props) {
+export default function AskAgentMenu({ conversation, box, ...menuProps }: Props) {
   const t = useText();
   const me = useMe();
   const members = useMembers();
@@ -26,7 +26,7 @@ export default function AskAgentMenu({ conversation, box, ...opening }: Props) {
   const { data: grants = [], isPending } = useQuery(grantsQuery(conversation.id));
   const sharers = grants.filter(({ active, person_id }) => active && person_id === me.id);
   const agents = useAgentsIn(conversation.home_id).filter(
-    (agent) => answersTo(agent, me.id) || sharers.some((by) => by.owner_id === agent.owner_id),
+    (agent) => isOpenTo(agent, me.id) || sharers.some((by) => by.owner_id === agent.owner_id),
   );
 
   function toggle(id: string) {
@@ -37,7 +37,7 @@ export default function AskAgentMenu({ conversation, box, ...opening }: Props) {
   }
 
   return (
-    <Menu {...opening}>
+    <Menu {...menuProps}>
       <MenuNote>{t(agents.length > 0 || isPending ? "askHint" : "askNobody")}</MenuNote>
       {agents.map((agent) => (
         <MenuItem key={agent.id} onSelect={() => toggle(agent.id)}>

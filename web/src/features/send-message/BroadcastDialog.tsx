@@ -25,7 +25,7 @@ export default function BroadcastDialog({ preview, onConfirm, onClose }: Props) 
       <AgentDeliveries agents={own} />
       <div className="flex justify-end gap-2">
         <Button onClick={onClose}>{t("keepWriting")}</Button>
-        <Button look="primary" onClick={onConfirm}>
+        <Button variant="primary" onClick={onConfirm}>
           {t("sendBroadcast")}
         </Button>
       </div>

@@ -12,7 +12,7 @@ import { isComposing, isTouchScreen } from "@/ui/device";
 import { Lazy } from "@/ui/Lazy";
 import { MenuButton } from "@/ui/MenuButton";
 import { Note } from "@/ui/Note";
-import { sends, TextBox } from "@/ui/TextBox";
+import { isSendKey, TextBox } from "@/ui/TextBox";
 import { DraftChips } from "./DraftChips";
 import { useText } from "./strings";
 import { useSending } from "./useSending";
@@ -21,7 +21,7 @@ const AskAgentMenu = lazy(() => import("./AskAgentMenu"));
 const BroadcastDialog = lazy(() => import("./BroadcastDialog"));
 const CommandAnswerCard = lazy(() => import("@/features/use-command/CommandAnswerCard"));
 const CommandPicker = lazy(() => import("@/features/use-command/CommandPicker"));
-const ComposerMenu = lazy(() => import("./TaskMenu"));
+const TaskMenu = lazy(() => import("./TaskMenu"));
 const DraftTask = lazy(() => import("./DraftTask"));
 const DraftHints = lazy(() => import("./DraftHints"));
 
@@ -39,7 +39,7 @@ export function Composer({ conversation, prompt, onSend, onEditLast }: Props) {
   const attach = useAttach(conversation.id);
   const picker = useMentionPicker(conversation, box, draft.text, (text) => change({ text }));
   const commands = useCommandPicker(draft.text, (text) => change({ text }));
-  const { engaged, watch } = useEngagement();
+  const { hasInteracted, watch } = useHasInteracted();
   const hasAgents = useAgentsIn(conversation.home_id).length > 0;
   const sending = useSending(conversation, () => {
     box.current?.focus();
@@ -49,7 +49,7 @@ export function Composer({ conversation, prompt, onSend, onEditLast }: Props) {
 
   function onKeyDown(event: KeyboardEvent) {
     if (isComposing(event.nativeEvent) || picker.takeKey(event) || commands.takeKey(event)) return;
-    if (sends(event)) sending.submit();
+    if (isSendKey(event)) sending.submit();
     else if (event.key === "Escape" && (answer ?? refusal)) dismiss();
     else if (event.key === "ArrowUp" && draft.text === "") onEditLast();
     else return;
@@ -71,7 +71,7 @@ export function Composer({ conversation, prompt, onSend, onEditLast }: Props) {
       {draft.problem && <Note tone="bad" text={draft.problem} />}
       {sending.tooLong && <Note tone="bad" text={sending.tooLong} />}
       <Lazy>
-        {engaged && !sending.tooLong && !commands.commanding && (
+        {hasInteracted && !sending.tooLong && !commands.isCommandDraft && (
           <DraftHints conversation={conversation} onSend={onSend} />
         )}
       </Lazy>
@@ -104,20 +104,20 @@ export function Composer({ conversation, prompt, onSend, onEditLast }: Props) {
             <MenuButton
               icon={ListTodo}
               label={t("tasks")}
-              menu={(opening) => <ComposerMenu conversation={conversation} {...opening} />}
+              menu={(menuProps) => <TaskMenu conversation={conversation} {...menuProps} />}
             />
           )}
           {hasAgents && (
             <MenuButton
               icon={Bot}
               label={t("askAgent")}
-              menu={(opening) => (
-                <AskAgentMenu conversation={conversation} box={box} {...opening} />
+              menu={(menuProps) => (
+                <AskAgentMenu conversation={conversation} box={box} {...menuProps} />
               )}
             />
           )}
           <IconButton
-            look="primary"
+            variant="primary"
             icon={ArrowUp}
             label={t("send")}
             busy={sending.checking}
@@ -132,16 +132,21 @@ export function Composer({ conversation, prompt, onSend, onEditLast }: Props) {
 }
 
 /** Whether the person has turned to the composer. The focus that it takes by itself is no sign. */
-function useEngagement() {
-  const [engaged, setEngaged] = useState(false);
+function useHasInteracted() {
+  const [hasInteracted, setHasInteracted] = useState(false);
   const opened = useRef(false);
   useEffect(() => {
     opened.current = true;
   }, []);
-  const engage = () => setEngaged(opened.current);
+  const noteInteraction = () => setHasInteracted(opened.current);
   return {
-    engaged,
-    watch: { onFocus: engage, onClick: engage, onInput: engage, onKeyDown: engage },
+    hasInteracted,
+    watch: {
+      onFocus: noteInteraction,
+      onClick: noteInteraction,
+      onInput: noteInteraction,
+      onKeyDown: noteInteraction,
+    },
   };
 }
 

@@ -2,7 +2,7 @@
 import { X } from "lucide-react";
 import type { Draft } from "@/entities/drafts/draft";
 import { TaskLinkById } from "@/entities/tasks/chips";
-import Referred from "@/entities/tasks/ReferredMessage";
+import ReferredMessage from "@/entities/tasks/ReferredMessage";
 import { IconButton } from "@/ui/Button";
 import { useText } from "./strings";
 
@@ -30,7 +30,7 @@ export default function DraftTask({ draft: { via, refersToId }, onChange }: Prop
       )}
       {refersToId && (
         <div className={CHIP}>
-          <Referred messageId={refersToId} />
+          <ReferredMessage messageId={refersToId} />
           <IconButton
             icon={X}
             label={t("stopReferring")}

@@ -1,28 +1,28 @@
 /** Tasks, from a composer: where the draft goes, a new task, and which task is active here. */
 import { Bot, Check, Crosshair, Plus } from "lucide-react";
 import type { Conversation } from "@/api";
-import { answersTo, useAgentsIn } from "@/entities/agents/queries";
+import { isOpenTo, useAgentsIn } from "@/entities/agents/queries";
 import { useDraft } from "@/entities/drafts/draft";
 import { useMe } from "@/entities/members/queries";
-import { useAct, type TaskDialog } from "@/entities/messages/interaction";
+import { useInteraction, type TaskDialog } from "@/entities/messages/interaction";
 import { useTargets } from "@/entities/targets/queries";
 import { Menu, MenuDivider, MenuItem } from "@/ui/Menu";
-import type { Opening } from "@/ui/MenuButton";
+import type { OpenMenuProps } from "@/ui/MenuButton";
 import { useText } from "./strings";
 
-export default function ComposerMenu({
+export default function TaskMenu({
   conversation,
-  ...opening
-}: Opening & { conversation: Conversation }) {
+  ...menuProps
+}: OpenMenuProps & { conversation: Conversation }) {
   const t = useText();
   const me = useMe();
-  const { act } = useAct();
+  const { setInteraction } = useInteraction();
   const [{ via }, change] = useDraft(conversation.id);
   const focus = useTargets(conversation).find(({ agent_id }) => agent_id === null);
   const agents = useAgentsIn(conversation.home_id);
-  const open = (dialog: TaskDialog) => () => act({ dialog });
+  const open = (dialog: TaskDialog) => () => setInteraction({ dialog });
   return (
-    <Menu {...opening}>
+    <Menu {...menuProps}>
       {focus && (
         <>
           {([undefined, "task_only", "both"] as const).map((how) => (
@@ -51,7 +51,7 @@ export default function ComposerMenu({
         </MenuItem>
       )}
       {agents
-        .filter((agent) => answersTo(agent, me.id))
+        .filter((agent) => isOpenTo(agent, me.id))
         .map((agent) => (
           <MenuItem key={agent.id} icon={Crosshair} onSelect={open({ kind: "target", agent })}>
             {t("setTarget", agent)}

@@ -3,14 +3,14 @@ import { useMutation } from "@tanstack/react-query";
 import { useState } from "react";
 import type { Conversation, Preview } from "@/api";
 import { useAgentsIn } from "@/entities/agents/queries";
-import { nameTyped } from "@/entities/commands/parse";
+import { commandName } from "@/entities/commands/parse";
 import { EMPTY_DRAFT, useDraft } from "@/entities/drafts/draft";
 import { useMe } from "@/entities/members/queries";
-import { send } from "@/entities/messages/outbox";
+import { addToOutbox } from "@/entities/messages/outbox";
 import { useRunsKnown } from "@/entities/runs/queries";
 import { loadPreview } from "@/entities/wakes/queries";
 import { useWorkspace } from "@/entities/workspace/queries";
-import { useCommanding } from "@/features/use-command/useCommandRunner";
+import { useCommandRunner } from "@/features/use-command/useCommandRunner";
 import { formatSize } from "@/i18n/formats";
 import { toast } from "@/ui/toast";
 import { useText } from "./strings";
@@ -27,9 +27,9 @@ export function useSending({ id, home_id }: Conversation, onSent: () => void) {
   const fits = new TextEncoder().encode(text).length <= longest;
   const hasAgents = useAgentsIn(home_id).length > 0;
   // What a message does to an agent depends on its turn. Among people, the outbox keeps it.
-  const held = !useRunsKnown() && hasAgents;
+  const waitsForRuns = !useRunsKnown() && hasAgents;
   const hasContent = text.trim() !== "" || attachments.length > 0;
-  const ready = hasContent && uploading.length === 0 && fits && !held;
+  const ready = hasContent && uploading.length === 0 && fits && !waitsForRuns;
 
   function post(confirm_broadcast = false) {
     const content = {
@@ -41,7 +41,7 @@ export function useSending({ id, home_id }: Conversation, onSent: () => void) {
     };
     // A message to the task alone leaves no trace here.
     const onPosted = via?.how === "task_only" ? () => toast(t("sentToTask")) : undefined;
-    send({ conversation_id: id, author_id: me.id, confirm_broadcast, ...content }, onPosted);
+    addToOutbox({ conversation_id: id, author_id: me.id, confirm_broadcast, ...content }, onPosted);
     change(EMPTY_DRAFT);
     setUnconfirmed(undefined);
     onSent();
@@ -65,7 +65,7 @@ export function useSending({ id, home_id }: Conversation, onSent: () => void) {
     else post();
   }
 
-  const command = useCommanding(id, () => change({ text: "" }), sendMessage);
+  const command = useCommandRunner(id, () => change({ text: "" }), sendMessage);
   const checking = check.isPending || command.busy;
 
   return {
@@ -81,7 +81,7 @@ export function useSending({ id, home_id }: Conversation, onSent: () => void) {
     submit: () => {
       if (!ready || checking) return;
       command.dismiss();
-      if (nameTyped(text)) command.attempt(text);
+      if (commandName(text)) command.attempt(text);
       else sendMessage();
     },
   };

@@ -2,7 +2,7 @@
 import { Crosshair, X } from "lucide-react";
 import type { Target } from "@/api";
 import { useHandles } from "@/entities/members/queries";
-import { useAct } from "@/entities/messages/interaction";
+import { useInteraction } from "@/entities/messages/interaction";
 import { clearTarget } from "@/entities/targets/actions";
 import { TargetNote } from "@/entities/targets/TargetNote";
 import { TaskLinkById } from "@/entities/tasks/chips";
@@ -12,7 +12,7 @@ import { useText } from "./strings";
 export default function ActiveTasks({ targets }: { targets: Target[] }) {
   const t = useText();
   const handles = useHandles();
-  const { writable } = useAct();
+  const { writable } = useInteraction();
   const focusFirst = targets.toSorted((a, b) => (a.agent_id ?? "").localeCompare(b.agent_id ?? ""));
   return (
     <ul
@@ -29,7 +29,7 @@ export default function ActiveTasks({ targets }: { targets: Target[] }) {
             <TargetNote target={target} className="min-w-0 flex-1 truncate @max-xl:invisible" />
             {writable && (
               <ActionButton
-                look="quiet"
+                variant="quiet"
                 icon={X}
                 aria-label={who ? t("clearTarget", { who }) : t("clearFocus")}
                 action={() => clearTarget(target)}

@@ -1,6 +1,6 @@
 import { Crosshair } from "lucide-react";
 import type { TaskDetail } from "@/api";
-import { answersTo, useAgentsIn } from "@/entities/agents/queries";
+import { isOpenTo, useAgentsIn } from "@/entities/agents/queries";
 import { useMe } from "@/entities/members/queries";
 import { setTarget } from "@/entities/targets/actions";
 import { useErrorText } from "@/i18n/errors";
@@ -12,24 +12,24 @@ import { useText } from "./strings";
 export function TargetItems({ task }: { task: TaskDetail }) {
   const t = useText();
   const me = useMe();
-  const describe = useErrorText();
-  const agents = useAgentsIn(task.home_id).filter((agent) => answersTo(agent, me.id));
+  const describeError = useErrorText();
+  const agents = useAgentsIn(task.home_id).filter((agent) => isOpenTo(agent, me.id));
   const fromThread = task.source_id !== task.home_id;
-  const aim = (agentId: string | null) => () =>
+  const targetAt = (agentId: string | null) => () =>
     void setTarget(task.source_id, agentId, task.id).then(
       () => toast(t("targetSet")),
-      (error: unknown) => toast(describe(error)),
+      (error: unknown) => toast(describeError(error)),
     );
   return (
     <>
       {(fromThread || agents.length > 0) && <MenuDivider />}
       {fromThread && (
-        <MenuItem icon={Crosshair} onSelect={aim(null)}>
+        <MenuItem icon={Crosshair} onSelect={targetAt(null)}>
           {t("setFocus")}
         </MenuItem>
       )}
       {agents.map((agent) => (
-        <MenuItem key={agent.id} icon={Crosshair} onSelect={aim(agent.id)}>
+        <MenuItem key={agent.id} icon={Crosshair} onSelect={targetAt(agent.id)}>
           {t("setTarget", agent)}
         </MenuItem>
       ))}

@@ -3,9 +3,9 @@ import { useSuspenseQuery } from "@tanstack/react-query";
 import { Quote } from "lucide-react";
 import type { Message } from "@/api";
 import { useMembers } from "@/entities/members/queries";
-import { Entry } from "@/entities/messages/LinkRow";
+import { LinkRow } from "@/entities/messages/LinkRow";
 import { linkToMessage } from "@/entities/messages/links";
-import { gistOf } from "@/entities/messages/previewText";
+import { snippetOf } from "@/entities/messages/previewText";
 import { quotesQuery } from "@/entities/messages/queries";
 import { Boundary } from "@/ui/Boundary";
 import { Dialog } from "@/ui/Dialog";
@@ -39,7 +39,7 @@ function Quotes({ message, onClose }: Props) {
     <>
       <Rows>
         {items.map((quote) => (
-          <Entry
+          <LinkRow
             key={quote.id}
             {...linkToMessage(quote)}
             onClick={onClose}
@@ -48,8 +48,8 @@ function Quotes({ message, onClose }: Props) {
             place={quote}
             time={quote.created_at}
           >
-            <p className="line-clamp-2 text-sm text-soft">{gistOf(quote)}</p>
-          </Entry>
+            <p className="line-clamp-2 text-sm text-soft">{snippetOf(quote)}</p>
+          </LinkRow>
         ))}
       </Rows>
       {has_more && (

@@ -2,18 +2,20 @@
 import { Forward } from "lucide-react";
 import type { Message } from "@/api";
 import { useMembers } from "@/entities/members/queries";
-import { useAct, useActing } from "@/entities/messages/interaction";
-import { isSpoken } from "@/entities/messages/permissions";
-import { drop, put } from "@/sync/lists";
+import { useInteraction, useInteractionState } from "@/entities/messages/interaction";
+import { isAuthored } from "@/entities/messages/permissions";
+import { removeById, upsert } from "@/sync/lists";
 import { Button } from "@/ui/Button";
 import { useText } from "./strings";
 
 export function SelectionBox({ message }: { message: Message }) {
   const t = useText();
-  const { act } = useAct();
-  const checked = useActing(({ selected }) => selected?.some(({ id }) => id === message.id));
+  const { setInteraction } = useInteraction();
+  const checked = useInteractionState(({ selected }) =>
+    selected?.some(({ id }) => id === message.id),
+  );
   const handle = useMembers().get(message.author_id ?? "")?.handle ?? "";
-  if (!checked && !isSpoken(message)) return null;
+  if (!checked && !isAuthored(message)) return null;
   return (
     // The label covers the row, so that all of it can be pressed.
     <label className="absolute inset-0 z-10 flex cursor-pointer items-center justify-end pe-4 has-checked:bg-accent/8 md:pe-5">
@@ -23,8 +25,8 @@ export function SelectionBox({ message }: { message: Message }) {
         className="size-4 accent-solid"
         checked={checked ?? false}
         onChange={() =>
-          act(({ selected = [] }) => ({
-            selected: checked ? drop(selected, message.id) : put(selected, message),
+          setInteraction(({ selected = [] }) => ({
+            selected: checked ? removeById(selected, message.id) : upsert(selected, message),
           }))
         }
       />
@@ -35,7 +37,7 @@ export function SelectionBox({ message }: { message: Message }) {
 /** It stands in for the composer. */
 export function SelectionBar({ selected }: { selected: Message[] }) {
   const t = useText();
-  const { act } = useAct();
+  const { setInteraction } = useInteraction();
   const messages = selected.toSorted(
     (a, b) => Date.parse(a.created_at) - Date.parse(b.created_at) || a.seq - b.seq,
   );
@@ -44,15 +46,15 @@ export function SelectionBar({ selected }: { selected: Message[] }) {
       <p role="status" className="grow text-sm font-medium">
         {t("selected", { count: selected.length })}
       </p>
-      <Button look="quiet" onClick={() => act({ selected: undefined })}>
+      <Button variant="quiet" onClick={() => setInteraction({ selected: undefined })}>
         {t("cancel")}
       </Button>
       <Button
         autoFocus
-        look="primary"
+        variant="primary"
         icon={Forward}
         disabled={selected.length === 0}
-        onClick={() => act({ dialog: { kind: "share", messages } })}
+        onClick={() => setInteraction({ dialog: { kind: "share", messages } })}
       >
         {t("share")}
       </Button>

@@ -3,7 +3,7 @@ import { useRef, useState, type KeyboardEvent } from "react";
 import type { Conversation, Message, Preview } from "@/api";
 import { newClientId } from "@/api/clientId";
 import { shareQuotes } from "@/entities/messages/actions";
-import { MessageGlimpse } from "@/entities/messages/MessagePreview";
+import { MessageSnippet } from "@/entities/messages/MessagePreview";
 import { MentionPicker } from "@/features/pick-mention/MentionPicker";
 import { useMentionPicker } from "@/features/pick-mention/useMentionPicker";
 import { ContextHint, RootWithheld, WakeHint } from "@/features/preview-wakes/hints";
@@ -13,14 +13,14 @@ import { ActionButton } from "@/ui/ActionButton";
 import { isComposing } from "@/ui/device";
 import { Dialog } from "@/ui/Dialog";
 import { CheckField, SelectField } from "@/ui/fields";
-import { Form, type Fields } from "@/ui/Form";
+import { Form, type FieldReader } from "@/ui/Form";
 import { Note } from "@/ui/Note";
-import { sends, TextBox } from "@/ui/TextBox";
+import { isSendKey, TextBox } from "@/ui/TextBox";
 import { toast } from "@/ui/toast";
 import { useDestinations, type Destination } from "./destinations";
 import { useText } from "./strings";
 
-const MOST_SHOWN = 3;
+const MAX_SHOWN = 3;
 
 interface Props {
   messages: Message[];
@@ -61,7 +61,7 @@ function ShareForm(
   const preview = usePreview(destination, { text: note }, true);
   const excerpt = whole ? undefined : props.excerpt;
 
-  async function share(field: Fields) {
+  async function share(field: FieldReader) {
     await shareQuotes(destination.id, {
       message_ids: messages.map(({ id }) => id),
       note: note.trimEnd(),
@@ -94,18 +94,18 @@ function ShareForm(
         <ContextHint place={destination} />
         <WakeHint preview={preview} />
       </div>
-      <Cautions preview={preview} destination={destination} messages={messages} />
+      <Warnings preview={preview} destination={destination} messages={messages} />
     </Form>
   );
 }
 
 function Sources({ messages, excerpt }: Pick<Props, "messages" | "excerpt">) {
   const t = useText();
-  const hidden = messages.length - MOST_SHOWN;
+  const hidden = messages.length - MAX_SHOWN;
   return (
     <div className="flex flex-col gap-2">
-      {messages.slice(0, MOST_SHOWN).map((message) => (
-        <MessageGlimpse key={message.id} message={message} text={excerpt} />
+      {messages.slice(0, MAX_SHOWN).map((message) => (
+        <MessageSnippet key={message.id} message={message} text={excerpt} />
       ))}
       {hidden > 0 && <p className="text-sm text-faint">{t("moreSources", { count: hidden })}</p>}
     </div>
@@ -123,7 +123,7 @@ function NoteBox(props: {
 
   function onKeyDown(event: KeyboardEvent) {
     if (isComposing(event.nativeEvent) || picker.takeKey(event)) return;
-    if (!sends(event)) return;
+    if (!isSendKey(event)) return;
     event.preventDefault();
     box.current?.form?.requestSubmit();
   }
@@ -144,7 +144,7 @@ function NoteBox(props: {
   );
 }
 
-function Cautions(props: { preview?: Preview; destination: Destination; messages: Message[] }) {
+function Warnings(props: { preview?: Preview; destination: Destination; messages: Message[] }) {
   const { preview, destination, messages } = props;
   const t = useText();
   const hint = useHintText();

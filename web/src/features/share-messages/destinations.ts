@@ -1,30 +1,30 @@
 /** Where a person can share messages to. */
 import { useQuery } from "@tanstack/react-query";
 import type { Conversation, Message } from "@/api";
-import type { Place } from "@/entities/conversations/links";
-import { useWhere } from "@/entities/conversations/names";
+import type { ConversationBasics } from "@/entities/conversations/links";
+import { useConversationLabel } from "@/entities/conversations/names";
 import { useConversations } from "@/entities/conversations/queries";
 import { useMe } from "@/entities/members/queries";
-import { gistOf } from "@/entities/messages/previewText";
+import { snippetOf } from "@/entities/messages/previewText";
 import { threadsQuery } from "@/entities/threads/queries";
 
-export interface Destination extends Place {
+export interface Destination extends ConversationBasics {
   label: string;
   root_id: string | null;
 }
 
 /** The open conversation first; then channels, DMs, and the threads that are close at hand. */
 export function useDestinations(open: Conversation, sources: Message[]): Destination[] {
-  const where = useWhere();
+  const labelOf = useConversationLabel();
   const followed = useQuery(threadsQuery(useMe().id)).data?.items ?? [];
   const homes = useConversations().filter(
     ({ id, kind, joined, archived }) =>
       !archived && (joined || (kind === "channel" && id === open.home_id)),
   );
   const named = ({ id, kind, home_id, root_id }: Omit<Destination, "label">, about?: Message) => {
-    const label = where({ home_id, conversation_id: id, root_id });
-    const gist = about && Array.from(gistOf(about)).slice(0, 40).join("");
-    return { id, kind, home_id, root_id, label: gist ? `${label}: ${gist}` : label };
+    const label = labelOf({ home_id, conversation_id: id, root_id });
+    const snippet = about && Array.from(snippetOf(about)).slice(0, 40).join("");
+    return { id, kind, home_id, root_id, label: snippet ? `${label}: ${snippet}` : label };
   };
   const under = (root: Message) =>
     root.thread

@@ -1,7 +1,7 @@
 /** The part of a message that a person has selected, as its author wrote it. */
 import type { Message } from "@/api";
 
-const UNSEEN = /[\s*_`~#>|\\[\]-]/;
+const MARKUP = /[\s*_`~#>|\\[\]-]/;
 
 /** `row` is anything within the message's row. */
 export function selectedExcerpt(message: Message, row: Element): string | undefined {
@@ -17,13 +17,13 @@ export function selectedExcerpt(message: Message, row: Element): string | undefi
 export function findExcerpt(source: string, selected: string): string | undefined {
   const wanted = selected.trim();
   if (source.includes(wanted)) return wanted || undefined;
-  const places = source.split("").flatMap((unit, index) => (UNSEEN.test(unit) ? [] : index));
-  const bare = wanted.replaceAll(new RegExp(UNSEEN, "g"), "");
-  const start = places
+  const indexes = source.split("").flatMap((unit, index) => (MARKUP.test(unit) ? [] : index));
+  const bare = wanted.replaceAll(new RegExp(MARKUP, "g"), "");
+  const start = indexes
     .map((index) => source[index])
     .join("")
     .indexOf(bare);
-  const [first, last] = [places[start], places[start + bare.length - 1]];
+  const [first, last] = [indexes[start], indexes[start + bare.length - 1]];
   if (!bare || first === undefined || last === undefined) return undefined;
   const opening = /[*_`~]*$/.exec(source.slice(Math.max(first - 3, 0), first))?.[0] ?? "";
   const closing = /^[*_`~]*/.exec(source.slice(last + 1))?.[0] ?? "";

@@ -5,8 +5,8 @@ import type { Message } from "@/api";
 import { useAgentsIn } from "@/entities/agents/queries";
 import { messageEligibilityQuery } from "@/entities/grants/queries";
 import { useHandles, useMe, useMembers } from "@/entities/members/queries";
-import { useAct } from "@/entities/messages/interaction";
-import { isSpoken } from "@/entities/messages/permissions";
+import { useInteraction } from "@/entities/messages/interaction";
+import { isAuthored } from "@/entities/messages/permissions";
 import { MenuDivider, MenuItem, MenuNote } from "@/ui/Menu";
 import { useText } from "./strings";
 
@@ -14,10 +14,10 @@ export function EligibilityItems({ message }: { message: Message }) {
   const t = useText();
   const me = useMe();
   const handles = useHandles();
-  const { act, writable } = useAct();
+  const { setInteraction, writable } = useInteraction();
   const author = useMembers().get(message.author_id ?? "");
   const hasAgent = useAgentsIn(message.home_id).some(({ owner_id }) => owner_id === me.id);
-  const enabled = hasAgent && isSpoken(message) && message.author_id !== me.id;
+  const enabled = hasAgent && isAuthored(message) && message.author_id !== me.id;
   const { data } = useQuery({ ...messageEligibilityQuery(message), enabled });
   if (!data?.length) return null;
   const withheld = data.filter(({ basis }) => basis === null);
@@ -30,13 +30,16 @@ export function EligibilityItems({ message }: { message: Message }) {
       {open && (
         <MenuItem
           icon={TextQuote}
-          onSelect={() => act({ dialog: { kind: "share", messages: [message] } })}
+          onSelect={() => setInteraction({ dialog: { kind: "share", messages: [message] } })}
         >
           {t("quoteForAgents")}
         </MenuItem>
       )}
       {open && author?.kind === "person" && (
-        <MenuItem icon={Handshake} onSelect={() => act({ dialog: { kind: "grant", message } })}>
+        <MenuItem
+          icon={Handshake}
+          onSelect={() => setInteraction({ dialog: { kind: "grant", message } })}
+        >
           {t("shareWithAuthor", author)}
         </MenuItem>
       )}

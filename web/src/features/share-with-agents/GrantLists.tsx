@@ -1,7 +1,7 @@
 /** The grants that cover a conversation, by and to the reader, and those that once did. */
 import { useSuspenseQuery } from "@tanstack/react-query";
 import type { Conversation, Grant } from "@/api";
-import { useWhere } from "@/entities/conversations/names";
+import { useConversationLabel } from "@/entities/conversations/names";
 import { endGrant } from "@/entities/grants/actions";
 import { grantsQuery } from "@/entities/grants/queries";
 import { useGrantText } from "@/entities/grants/strings";
@@ -38,17 +38,17 @@ export function GrantLists({ conversation }: { conversation: Conversation }) {
 function GrantRow({ grant, conversation }: { grant: Grant; conversation: Conversation }) {
   const t = useGrantText();
   const me = useMe();
-  const where = useWhere();
+  const labelOf = useConversationLabel();
   const mine = grant.owner_id === me.id;
   const other = useMembers().get(mine ? grant.person_id : grant.owner_id);
-  const place = where({ home_id: conversation.home_id, conversation_id: grant.conversation_id });
+  const place = labelOf({ home_id: conversation.home_id, conversation_id: grant.conversation_id });
   const inherited = grant.conversation_id !== conversation.id;
   const [end, endAbove] = mine
     ? (["remove", "removeAbove"] as const)
     : (["leave", "leaveAbove"] as const);
   return (
     <Row
-      mark={<Avatar member={other} />}
+      leading={<Avatar member={other} />}
       title={
         <>
           {t(mine ? "toPerson" : "fromOwner", { handle: other?.handle ?? "" })}
@@ -57,13 +57,13 @@ function GrantRow({ grant, conversation }: { grant: Grant; conversation: Convers
       }
       detail={
         <>
-          <Term grant={grant} />
+          <GrantPeriod grant={grant} />
           {inherited && <p>{t("givenIn", { place })}</p>}
         </>
       }
     >
       {grant.active && (
-        <ActionButton look="quiet" action={() => endGrant(grant, me.id)}>
+        <ActionButton variant="quiet" action={() => endGrant(grant, me.id)}>
           {t(inherited ? endAbove : end)}
         </ActionButton>
       )}
@@ -71,7 +71,7 @@ function GrantRow({ grant, conversation }: { grant: Grant; conversation: Convers
   );
 }
 
-function Term({
+function GrantPeriod({
   grant: { active, created_at, expires_at, ended_at, ended_by_id },
 }: {
   grant: Grant;

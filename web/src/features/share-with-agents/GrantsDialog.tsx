@@ -2,21 +2,21 @@
 import { useSuspenseQuery } from "@tanstack/react-query";
 import type { Conversation } from "@/api";
 import { useAgentsIn, useOwnAgents } from "@/entities/agents/queries";
-import { useWhere } from "@/entities/conversations/names";
+import { useConversationLabel } from "@/entities/conversations/names";
 import { memberIdsQuery } from "@/entities/conversations/queries";
-import { grant } from "@/entities/grants/actions";
+import { createGrant } from "@/entities/grants/actions";
 import { useGrantText } from "@/entities/grants/strings";
 import { useHandles, useMe, useMembers } from "@/entities/members/queries";
 import { Boundary } from "@/ui/Boundary";
 import { Dialog } from "@/ui/Dialog";
 import { SelectField } from "@/ui/fields";
-import { Form, type Fields } from "@/ui/Form";
+import { Form, type FieldReader } from "@/ui/Form";
 import { Note } from "@/ui/Note";
 import { GrantLists } from "./GrantLists";
 
 const HOUR_MS = 3_600_000;
 const HOURS = { never: 0, hour: 1, day: 24, week: 7 * 24, month: 30 * 24 };
-const TERMS = Object.keys(HOURS) as (keyof typeof HOURS)[];
+const DURATIONS = Object.keys(HOURS) as (keyof typeof HOURS)[];
 
 interface Props {
   conversation: Conversation;
@@ -27,7 +27,7 @@ interface Props {
 export default function GrantsDialog({ onClose, ...props }: Props & { onClose: () => void }) {
   const t = useGrantText();
   const { id, kind, home_id } = props.conversation;
-  const place = useWhere()({ home_id, conversation_id: id });
+  const place = useConversationLabel()({ home_id, conversation_id: id });
   const ownsAgent = useOwnAgents().length > 0;
   return (
     <Dialog title={t("title")} onClose={onClose}>
@@ -54,10 +54,10 @@ function NewGrant({ conversation, personId }: Props) {
     .sort((a, b) => a.handle.localeCompare(b.handle));
   if (people.length === 0) return <Note tone="neutral" text={t("noPerson")} />;
 
-  function share(field: Fields) {
+  function share(field: FieldReader) {
     const hours = Number(field("hours"));
     const expiry = hours ? new Date(Date.now() + hours * HOUR_MS).toISOString() : null;
-    return grant(conversation.id, field("person"), expiry);
+    return createGrant(conversation.id, field("person"), expiry);
   }
 
   return (
@@ -76,15 +76,15 @@ function NewGrant({ conversation, personId }: Props) {
         <SelectField
           name="hours"
           label={t("expiry")}
-          options={TERMS.map((term) => [String(HOURS[term]), t(term)])}
+          options={DURATIONS.map((duration) => [String(HOURS[duration]), t(duration)])}
         />
       </div>
-      <Consequences conversation={conversation} />
+      <GrantEffects conversation={conversation} />
     </Form>
   );
 }
 
-function Consequences({ conversation }: Props) {
+function GrantEffects({ conversation }: Props) {
   const t = useGrantText();
   const handles = useHandles();
   const own = useOwnAgents();

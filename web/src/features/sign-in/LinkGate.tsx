@@ -6,8 +6,8 @@ import { useErrorText } from "@/i18n/errors";
 import { Button } from "@/ui/Button";
 import { Note } from "@/ui/Note";
 import { Loading } from "@/ui/states";
-import { previewLink, startAfresh } from "./actions";
-import { Entrance } from "./SignInFrame";
+import { previewLink, reloadAt } from "./actions";
+import { SignInFrame } from "./SignInFrame";
 import { useText } from "./strings";
 
 interface Props {
@@ -31,12 +31,12 @@ export function LinkGate({ code, children }: Props) {
 
 export function LinkFailed({ error }: { error: unknown }) {
   const t = useText();
-  const describe = useErrorText();
+  const describeError = useErrorText();
   return (
-    <Entrance title={t("linkFailed")}>
-      <Note tone="bad" text={describe(error)} />
-      <Button onClick={() => startAfresh()}>{t("continue")}</Button>
-    </Entrance>
+    <SignInFrame title={t("linkFailed")}>
+      <Note tone="bad" text={describeError(error)} />
+      <Button onClick={() => reloadAt()}>{t("continue")}</Button>
+    </SignInFrame>
   );
 }
 
@@ -44,16 +44,16 @@ function SwitchQuestion({ link, me, onAgree }: { link: LinkPreview; me: Me; onAg
   const t = useText();
   const values = { handle: link.handle ?? "", workspace: link.workspace };
   return (
-    <Entrance title={t("switchTitle", me)}>
+    <SignInFrame title={t("switchTitle", me)}>
       <p className="wrap-anywhere">{t(`for_${link.purpose}`, values)}</p>
       <p className="wrap-anywhere text-soft">{t("switchConsequence", me)}</p>
       {!me.has_password && <Note tone="warn" text={t("noWayBack", me)} />}
       <div className="flex flex-col gap-2 *:h-9">
-        <Button look="primary" autoFocus onClick={() => startAfresh()}>
+        <Button variant="primary" autoFocus onClick={() => reloadAt()}>
           {t("stay")}
         </Button>
         <Button onClick={onAgree}>{t("switch")}</Button>
       </div>
-    </Entrance>
+    </SignInFrame>
   );
 }

@@ -5,10 +5,10 @@ import { LANGUAGE_NAMES, LANGUAGE_TAGS, useLocale } from "@/i18n/locale";
 import { Button } from "@/ui/Button";
 import { TextField } from "@/ui/fields";
 import logo from "@/ui/logo.svg";
-import { Sentence } from "@/ui/Sentence";
+import { TextWithCode } from "@/ui/Sentence";
 import { useText } from "./strings";
 
-export function Entrance(props: { title: string; text?: string; children: ReactNode }) {
+export function SignInFrame(props: { title: string; text?: string; children: ReactNode }) {
   const other = useLocale().language === "en" ? "zh" : "en";
   useEffect(() => {
     document.title = props.title;
@@ -20,14 +20,14 @@ export function Entrance(props: { title: string; text?: string; children: ReactN
         <h1 className="mt-5 text-xl font-semibold">{props.title}</h1>
         {props.text && (
           <p className="mt-2 text-balance text-soft">
-            <Sentence text={props.text} />
+            <TextWithCode text={props.text} />
           </p>
         )}
         <div className="mt-6 mb-4 flex w-full flex-col gap-4 rounded-xl border bg-surface p-6 text-start shadow-control">
           {props.children}
         </div>
         <Button
-          look="quiet"
+          variant="quiet"
           icon={Languages}
           lang={LANGUAGE_TAGS[other]}
           onClick={() => useLocale.setState({ language: other })}

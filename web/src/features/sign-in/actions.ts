@@ -9,8 +9,8 @@ import {
   type SignedIn,
 } from "@/api";
 import { changeProfile } from "@/entities/members/actions";
-import { adoptLocale, useLocale } from "@/i18n/locale";
-import { forgetPerson } from "@/sync/storage";
+import { setLocale, useLocale } from "@/i18n/locale";
+import { clearStoredFor } from "@/sync/storage";
 
 export function signIn(body: PasswordSignIn) {
   return ok(api.POST("/sign-in", { body }));
@@ -21,42 +21,45 @@ export function previewLink(code: string) {
 }
 
 export function signInByLink(code: string, link: LinkPreview): Promise<Me> {
-  return enter(link, (switch_account) =>
+  return redeemLink(link, (switch_account) =>
     ok(api.POST("/sign-in/link", { body: { code, switch_account } })),
   );
 }
 
 export function join(joining: Joining, link: LinkPreview): Promise<Me> {
   const body = { ...useLocale.getState(), ...joining };
-  return enter(link, (switch_account) =>
+  return redeemLink(link, (switch_account) =>
     ok(api.POST("/join", { body: { ...body, switch_account } })),
   );
 }
 
 /** Uses a link. Whomever its preview named as replaced is signed out, and their drafts go. */
-async function enter({ replaces }: LinkPreview, send: (switching: boolean) => Promise<SignedIn>) {
+async function redeemLink(
+  { replaces }: LinkPreview,
+  send: (switching: boolean) => Promise<SignedIn>,
+) {
   const { member } = await send(replaces !== null);
-  if (replaces) forgetPerson(replaces.id);
+  if (replaces) clearStoredFor(replaces.id);
   return member;
 }
 
 /** A new person's profile takes this browser's language and zone. Anyone else's is followed. */
-export async function adoptOrTellLocale(member: Me): Promise<Me> {
+export async function syncLocale(member: Me): Promise<Me> {
   const isNew = !member.has_password && member.timezone === "UTC" && member.language === "en";
   // A zone that the server does not know must not cost the person their one-time link.
   if (isNew) return changeProfile(useLocale.getState()).catch(() => member);
-  adoptLocale(member);
+  setLocale(member);
   return member;
 }
 
 export async function signOut(meId: string): Promise<void> {
   await ok(api.POST("/sign-out", { body: {} }));
-  forgetPerson(meId);
-  startAfresh("/sign-in");
+  clearStoredFor(meId);
+  reloadAt("/sign-in");
 }
 
 /** A full page load, so that nothing cached for one person is left for the next. */
-export function startAfresh(path = "/"): void {
+export function reloadAt(path = "/"): void {
   const url = new URL(path, location.origin);
   location.replace(url.origin === location.origin ? url : "/");
 }

@@ -28,15 +28,15 @@ export interface ViewProps {
 export function Columns({ tasks, factsOf, writable }: ViewProps & { writable: boolean }) {
   const t = useText();
   const { placed, blocking, move } = useMoves(tasks);
-  const [heldId, setHeldId] = useState<unknown>();
-  const held = placed.find(({ id }) => id === heldId);
+  const [draggedId, setDraggedId] = useState<unknown>();
+  const dragged = placed.find(({ id }) => id === draggedId);
   return (
     <DndContext
       {...useDragging()}
-      onDragStart={({ active }) => setHeldId(active.id)}
+      onDragStart={({ active }) => setDraggedId(active.id)}
       onDragEnd={({ over }) => {
-        if (held && over && over.id !== held.status)
-          move({ task: held, status: over.id as Status });
+        if (dragged && over && over.id !== dragged.status)
+          move({ task: dragged, status: over.id as Status });
       }}
     >
       <Scroller
@@ -47,16 +47,21 @@ export function Columns({ tasks, factsOf, writable }: ViewProps & { writable: bo
         className="relative flex min-h-0 grow gap-2 overflow-auto px-2 pb-2 max-md:flex-col md:px-5 md:pb-4"
       >
         {STATUSES.map((status) => (
-          <Column key={status} status={status} tasks={columnOf(placed, status)} keptId={heldId}>
+          <Column
+            key={status}
+            status={status}
+            tasks={columnOf(placed, status)}
+            alwaysShownId={draggedId}
+          >
             {(task) => <Draggable key={task.id} {...{ task, factsOf, writable }} />}
           </Column>
         ))}
       </Scroller>
       <DragOverlay dropAnimation={null} className="cursor-grabbing rounded-lg shadow-float">
-        {held && (
+        {dragged && (
           <div inert>
-            <Destination />
-            <TaskCard task={held} factsOf={factsOf} />
+            <DropTargetLabel />
+            <TaskCard task={dragged} factsOf={factsOf} />
           </div>
         )}
       </DragOverlay>
@@ -66,7 +71,7 @@ export function Columns({ tasks, factsOf, writable }: ViewProps & { writable: bo
 }
 
 /** On a phone, the card and the finger cover the heading of the column beneath them. */
-function Destination() {
+function DropTargetLabel() {
   const statusText = useStatusText();
   const status = useDndContext().over?.id as Status | undefined;
   if (!status) return null;
@@ -82,16 +87,16 @@ interface ColumnProps {
   status: Status;
   tasks: Task[];
   /** The card that was last held is shown, however far down its place is. */
-  keptId: unknown;
+  alwaysShownId: unknown;
   children: (task: Task) => ReactNode;
 }
 
-function Column({ status, tasks, keptId, children }: ColumnProps) {
+function Column({ status, tasks, alwaysShownId, children }: ColumnProps) {
   const name = useStatusText()(status);
   const { setNodeRef, isOver } = useDroppable({ id: status });
   const pages = usePages(status);
   const shown = tasks.filter(
-    ({ id }, index) => index < pages.count * TASKS_PER_PAGE || id === keptId,
+    ({ id }, index) => index < pages.count * TASKS_PER_PAGE || id === alwaysShownId,
   );
   return (
     <section

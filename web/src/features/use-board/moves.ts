@@ -12,7 +12,7 @@ interface Move {
 }
 
 export function useMoves<T extends Task>(tasks: T[]) {
-  const describe = useErrorText();
+  const describeError = useErrorText();
   const [moves, setMoves] = useState<Move[]>([]);
   const settle = (move: Move) => setMoves((all) => all.filter((other) => other !== move));
   const { mutate } = useMutation({
@@ -20,7 +20,7 @@ export function useMoves<T extends Task>(tasks: T[]) {
     scope: { id: "moves" },
     mutationFn: ({ task, status }: Move) =>
       changeTask(task.id, { status, expected: { status: task.status } }),
-    onError: (error) => toast(describe(error)),
+    onError: (error) => toast(describeError(error)),
     onSettled: (_task, _error, move) => settle(move),
   });
   const placed = useMemo(

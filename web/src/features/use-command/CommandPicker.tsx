@@ -1,12 +1,12 @@
 /** The list of commands above the composer. */
 import { Suggestions } from "@/ui/Suggestions";
 import { useText } from "./strings";
-import type { CommandPicking } from "./useCommandPicker";
+import type { CommandPickerState } from "./useCommandPicker";
 
-export default function CommandPicker(picking: CommandPicking) {
+export default function CommandPicker(picker: CommandPickerState) {
   const t = useText();
   return (
-    <Suggestions {...picking} label={t("commands")}>
+    <Suggestions {...picker} label={t("commands")}>
       {(option) => (
         <>
           <span className="text-sm font-medium">/{option.name}</span>

@@ -7,8 +7,8 @@ import { useErrorText } from "@/i18n/errors";
 import { useLocale } from "@/i18n/locale";
 import { preload } from "@/sync/cache";
 
-export function useCommanding(conversationId: string, onRun: () => void, otherwise: () => void) {
-  const describe = useErrorText();
+export function useCommandRunner(conversationId: string, onRun: () => void, otherwise: () => void) {
+  const describeError = useErrorText();
   const language = useLocale((locale) => locale.language);
   const { mutate, data, error, isPending, reset } = useMutation({
     mutationFn: async (text: string) =>
@@ -21,7 +21,7 @@ export function useCommanding(conversationId: string, onRun: () => void, otherwi
     attempt: mutate,
     busy: isPending,
     answer: data,
-    refusal: error && describe(error),
+    refusal: error && describeError(error),
     dismiss: reset,
   };
 }

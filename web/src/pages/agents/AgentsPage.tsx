@@ -4,7 +4,7 @@ import { useState } from "react";
 import type { Agent } from "@/api";
 import { changeAgent, resumeAgent } from "@/entities/agents/actions";
 import { AgentStatus, MachineStatus } from "@/entities/agents/AgentStatus";
-import { answersTo, useAgents } from "@/entities/agents/queries";
+import { isOpenTo, useAgents } from "@/entities/agents/queries";
 import { useOpenDm } from "@/entities/conversations/actions";
 import { ENGINE_NAMES } from "@/entities/machines/engines";
 import { useMachines } from "@/entities/machines/queries";
@@ -29,11 +29,11 @@ export function AgentsPage() {
   const own = agents.filter(({ owner_id }) => owner_id === me.id);
   const others = agents.filter(({ owner_id, active }) => owner_id !== me.id && active);
   const nextStep = hasMachine ? (
-    <Button look="primary" icon={Plus} onClick={() => setCreating(true)}>
+    <Button variant="primary" icon={Plus} onClick={() => setCreating(true)}>
       {t("new")}
     </Button>
   ) : (
-    <ButtonLink to="/machines" look="primary">
+    <ButtonLink to="/machines" variant="primary">
       {t("addMachine")}
     </ButtonLink>
   );
@@ -66,7 +66,7 @@ function AgentRows({ agents }: { agents: Agent[] }) {
       {agents.map((agent) => (
         <Row
           key={agent.id}
-          mark={<Avatar member={members.get(agent.id)} />}
+          leading={<Avatar member={members.get(agent.id)} />}
           title={<AgentTitle agent={agent} />}
           detail={<AgentFacts agent={agent} />}
         >
@@ -122,12 +122,12 @@ function AgentControls({ agent }: { agent: Agent }) {
   return (
     <>
       {mine && (
-        <Button look="quiet" onClick={() => setEditing(true)}>
+        <Button variant="quiet" onClick={() => setEditing(true)}>
           {t("edit")}
         </Button>
       )}
       {mine && (
-        <ButtonLink {...linkToSessions(agent.id)} look="quiet">
+        <ButtonLink {...linkToSessions(agent.id)} variant="quiet">
           {t("sessions")}
         </ButtonLink>
       )}
@@ -139,7 +139,7 @@ function AgentControls({ agent }: { agent: Agent }) {
       {mine && agent.state === "paused" && (
         <ActionButton action={() => resumeAgent(agent.id)}>{t("resume")}</ActionButton>
       )}
-      {answersTo(agent, me.id) && (
+      {isOpenTo(agent, me.id) && (
         <ActionButton action={() => openDm([agent.id])}>{t("message")}</ActionButton>
       )}
       {editing && <EditAgentDialog agent={agent} onClose={() => setEditing(false)} />}

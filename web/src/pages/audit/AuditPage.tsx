@@ -52,7 +52,7 @@ function AuditRow({ entry }: { entry: AuditEntry }) {
   const details = useDetails(entry);
   return (
     <Row
-      mark={<Avatar member={useMembers().get(entry.actor_id)} />}
+      leading={<Avatar member={useMembers().get(entry.actor_id)} />}
       title={t(useActionText.has(action) ? action : "other", names)}
       detail={[formats.moment(entry.created_at), ...details].join(" · ")}
     />

@@ -4,12 +4,12 @@ import { useNavigate, useParams, useSearch } from "@tanstack/react-router";
 import { ArrowLeft, Columns3, List, ListTodo, Plus, SearchX } from "lucide-react";
 import { useDeferredValue, useMemo, useState } from "react";
 import type { Conversation, Task } from "@/api";
-import { useNames } from "@/entities/conversations/names";
-import { whyClosed } from "@/entities/conversations/permissions";
+import { useConversationNames } from "@/entities/conversations/names";
+import { whyReadOnly } from "@/entities/conversations/permissions";
 import { useConversations } from "@/entities/conversations/queries";
 import { useMe } from "@/entities/members/queries";
 import { filterTasks, indexTasks, rollupsOf, waitsFor } from "@/entities/tasks/board";
-import { linkToBoard, NOBODY, type BoardTerms } from "@/entities/tasks/links";
+import { linkToBoard, NOBODY, type BoardParams } from "@/entities/tasks/links";
 import { MissingTask } from "@/entities/tasks/MissingTask";
 import { useMemberOptions } from "@/entities/tasks/options";
 import { boardQuery } from "@/entities/tasks/queries";
@@ -21,7 +21,7 @@ import { Button, ButtonLink, IconButton } from "@/ui/Button";
 import { SelectField } from "@/ui/fields";
 import { PageHeader } from "@/ui/Page";
 import { Empty } from "@/ui/states";
-import { AddressField } from "@/ui/UrlSearchField";
+import { UrlSearchField } from "@/ui/UrlSearchField";
 import { useText } from "./strings";
 
 const ROUTE = { from: "/workspace/board/$conversationId" } as const;
@@ -34,26 +34,26 @@ export function BoardPage() {
 
 function BoardOf({ home }: { home: Conversation }) {
   const t = useText();
-  const names = useNames(home);
+  const names = useConversationNames(home);
   const [creating, setCreating] = useState(false);
   return (
     <div className="flex min-w-0 grow flex-col">
       <PageHeader
         title={t("tasksOf", names)}
-        mark={
+        leading={
           <ButtonLink
             to="/c/$conversationId"
             params={{ conversationId: home.id }}
-            look="quiet"
+            variant="quiet"
             icon={ArrowLeft}
             aria-label={t("backTo", names)}
             className="md:-ms-2"
           />
         }
       >
-        {!whyClosed(home) && (
+        {!whyReadOnly(home) && (
           <Button
-            look="primary"
+            variant="primary"
             icon={Plus}
             aria-label={t("newTask")}
             className="ms-auto"
@@ -73,9 +73,9 @@ function BoardOf({ home }: { home: Conversation }) {
 
 function Board({ home }: { home: Conversation }) {
   const t = useText();
-  const terms = useSearch(ROUTE);
+  const params = useSearch(ROUTE);
   const board = useSuspenseQuery(boardQuery(home.id, useMe().id)).data;
-  const applied = useDeferredValue(terms);
+  const applied = useDeferredValue(params);
   const tasks = useMemo(() => filterTasks(board, applied), [board, applied]);
   const factsOf = useMemo(() => {
     const byId = indexTasks(board);
@@ -85,35 +85,43 @@ function Board({ home }: { home: Conversation }) {
   if (board.length === 0) return <Empty icon={ListTodo} title={t("none")} text={t("noneHint")} />;
   return (
     <>
-      <Filters homeId={home.id} board={board} terms={terms} />
+      <Filters homeId={home.id} board={board} params={params} />
       {tasks.length === 0 ? (
         <Empty icon={SearchX} title={t("noMatch")} text={t("noMatchHint")} />
-      ) : terms.view === "list" ? (
+      ) : params.view === "list" ? (
         <TaskList {...{ tasks, factsOf }} />
       ) : (
-        <Columns {...{ tasks, factsOf }} writable={!whyClosed(home)} />
+        <Columns {...{ tasks, factsOf }} writable={!whyReadOnly(home)} />
       )}
     </>
   );
 }
 
-function Filters({ homeId, board, terms }: { homeId: string; board: Task[]; terms: BoardTerms }) {
+function Filters({
+  homeId,
+  board,
+  params,
+}: {
+  homeId: string;
+  board: Task[];
+  params: BoardParams;
+}) {
   const t = useText();
   const navigate = useNavigate();
-  const assignees = useMemberOptions([terms.assignee, ...board.map((task) => task.assignee_id)]);
-  const change = (to: BoardTerms) =>
-    void navigate({ ...linkToBoard(homeId), search: { ...terms, ...to }, replace: true });
+  const assignees = useMemberOptions([params.assignee, ...board.map((task) => task.assignee_id)]);
+  const change = (to: BoardParams) =>
+    void navigate({ ...linkToBoard(homeId), search: { ...params, ...to }, replace: true });
   return (
     <div className="flex flex-wrap items-center gap-2 p-2 md:px-5 md:py-3">
       <div className="flex max-sm:w-full sm:w-64">
-        <AddressField label={t("find")} words={terms.q} onChange={(q) => change({ q })} />
+        <UrlSearchField label={t("find")} words={params.q} onChange={(q) => change({ q })} />
       </div>
       <div className="min-w-0 max-sm:flex-1 sm:w-44">
         <SelectField
-          bare
+          hideLabel
           label={t("assignee")}
           options={[["", t("anyone")], [NOBODY, t("nobody")], ...assignees]}
-          value={terms.assignee ?? ""}
+          value={params.assignee ?? ""}
           onChange={({ target }) => change({ assignee: target.value || undefined })}
         />
       </div>
@@ -123,7 +131,7 @@ function Filters({ homeId, board, terms }: { homeId: string; board: Task[]; term
             key={view ?? "columns"}
             icon={view ? List : Columns3}
             label={t(view ?? "columns")}
-            aria-pressed={terms.view === view}
+            aria-pressed={params.view === view}
             className="aria-pressed:bg-selected aria-pressed:text-ink"
             onClick={() => change({ view })}
           />

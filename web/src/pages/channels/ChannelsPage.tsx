@@ -4,11 +4,11 @@ import { Hash, Plus } from "lucide-react";
 import { useState } from "react";
 import type { Conversation } from "@/api";
 import { addMember } from "@/entities/conversations/actions";
-import { ConversationMark } from "@/entities/conversations/ConversationIcon";
+import { ConversationIcon } from "@/entities/conversations/ConversationIcon";
 import { useConversations } from "@/entities/conversations/queries";
 import { useMe } from "@/entities/members/queries";
 import NewChannelDialog from "@/features/create-conversation/NewChannelDialog";
-import { fold } from "@/i18n/fold";
+import { caseFold } from "@/i18n/fold";
 import { ActionButton } from "@/ui/ActionButton";
 import { Badge } from "@/ui/badges";
 import { Button } from "@/ui/Button";
@@ -24,14 +24,14 @@ export function ChannelsPage() {
   const channels = useConversations()
     .filter(
       ({ kind, name, topic }) =>
-        kind === "channel" && fold(`#${name} ${topic}`).includes(fold(typed.trim())),
+        kind === "channel" && caseFold(`#${name} ${topic}`).includes(caseFold(typed.trim())),
     )
     .sort((a, b) => Number(a.archived) - Number(b.archived) || a.name.localeCompare(b.name));
   return (
     <Page
       title={t("channels")}
       actions={
-        <Button look="primary" icon={Plus} onClick={() => setCreating(true)}>
+        <Button variant="primary" icon={Plus} onClick={() => setCreating(true)}>
           {t("newChannel")}
         </Button>
       }
@@ -61,7 +61,7 @@ function ChannelRow({ channel }: { channel: Conversation }) {
   const me = useMe();
   return (
     <Row
-      mark={<ConversationMark conversation={channel} />}
+      leading={<ConversationIcon conversation={channel} />}
       title={
         <Link
           to="/c/$conversationId"

@@ -4,14 +4,18 @@ import { lazy, useMemo, useRef, useState, type ReactNode, type Ref } from "react
 import type { Conversation } from "@/api";
 import { useAgent } from "@/entities/agents/queries";
 import { addMember } from "@/entities/conversations/actions";
-import { useNames, useOthers } from "@/entities/conversations/names";
-import { whyClosed } from "@/entities/conversations/permissions";
+import { useConversationNames, useOtherMembers } from "@/entities/conversations/names";
+import { whyReadOnly } from "@/entities/conversations/permissions";
 import { useAttach } from "@/entities/drafts/draft";
 import { useMe, useMembers } from "@/entities/members/queries";
-import { ActingContext, createActing, useActing } from "@/entities/messages/interaction";
+import {
+  createInteractionStore,
+  InteractionContext,
+  useInteractionState,
+} from "@/entities/messages/interaction";
 import { useTargets } from "@/entities/targets/queries";
 import { MessageList, type MessageListHandle } from "@/features/read-messages/MessageList";
-import { useOpening } from "@/features/read-messages/position";
+import { useListKey } from "@/features/read-messages/position";
 import { Composer } from "@/features/send-message/Composer";
 import { DropZone } from "@/features/send-message/DropZone";
 import { UnsentMessages } from "@/features/send-message/UnsentMessages";
@@ -42,12 +46,12 @@ export function ConversationBody({
   start,
   ...props
 }: Omit<Props, "children"> & { start: ReactNode }) {
-  const opening = useOpening(props.conversation);
+  const listKey = useListKey(props.conversation);
   return (
     <ConversationFrame {...props}>
       {(ref) => (
         <MessageList
-          key={opening}
+          key={listKey}
           ref={ref}
           conversation={props.conversation}
           start={start}
@@ -60,17 +64,17 @@ export function ConversationBody({
 }
 
 export function ConversationFrame(props: Props) {
-  const [store] = useState(createActing);
-  const writable = !whyClosed(props.home);
+  const [store] = useState(createInteractionStore);
+  const writable = !whyReadOnly(props.home);
   const conversationId = props.conversation.id;
-  const acting = useMemo(
+  const interaction = useMemo(
     () => ({ store, writable, conversationId }),
     [store, writable, conversationId],
   );
   return (
-    <ActingContext value={acting}>
+    <InteractionContext value={interaction}>
       <Body {...props} />
-    </ActingContext>
+    </InteractionContext>
   );
 }
 
@@ -79,21 +83,21 @@ function Body({ conversation, home, prompt, children }: Props) {
   const attach = useAttach(conversation.id);
   const list = useRef<MessageListHandle>(null);
   const targets = useTargets(conversation);
-  const selected = useActing((acting) => acting.selected);
-  const dialog = useActing((acting) => acting.dialog);
-  const closed = whyClosed(home);
+  const selected = useInteractionState((interaction) => interaction.selected);
+  const dialog = useInteractionState((interaction) => interaction.dialog);
+  const readOnly = whyReadOnly(home);
   return (
-    <DropZone onFiles={closed ? undefined : attach}>
+    <DropZone onFiles={readOnly ? undefined : attach}>
       <Slot ref={list} render={children} />
       <LiveRuns conversation={conversation} />
       <div className="flex shrink-0 flex-col gap-2 px-2 pb-2 md:px-5 md:pb-4">
         <Lazy>{targets.length > 0 && <ActiveTasks targets={targets} />}</Lazy>
         <OwnersWhoRead dm={home} />
-        {!home.joined && !closed && <JoinOffer channel={home} />}
+        {!home.joined && !readOnly && <JoinOffer channel={home} />}
         {selected ? (
           <SelectionBar selected={selected} />
-        ) : closed ? (
-          <Note tone="neutral" text={t(closed)} />
+        ) : readOnly ? (
+          <Note tone="neutral" text={t(readOnly)} />
         ) : (
           <Composer
             conversation={conversation}
@@ -102,7 +106,7 @@ function Body({ conversation, home, prompt, children }: Props) {
             onEditLast={() => list.current?.editLast()}
           />
         )}
-        {!closed && <CurrentSession conversation={conversation} />}
+        {!readOnly && <CurrentSession conversation={conversation} />}
       </div>
       <Lazy>{dialog && <MessageDialogs dialog={dialog} conversation={conversation} />}</Lazy>
     </DropZone>
@@ -116,7 +120,7 @@ function Slot({ ref, render }: { ref: Ref<MessageListHandle>; render: Props["chi
 /** Only in a DM between a person and one agent of theirs. */
 function CurrentSession({ conversation }: { conversation: Conversation }) {
   const me = useMe();
-  const others = useOthers(conversation);
+  const others = useOtherMembers(conversation);
   const agent = useAgent(others[0]?.id ?? "");
   if (conversation.kind !== "dm" || others.length > 1 || agent?.owner_id !== me.id) return null;
   return (
@@ -132,7 +136,7 @@ function OwnersWhoRead({ dm }: { dm: Conversation }) {
   const t = useText();
   const members = useMembers();
   const me = useMe();
-  return useOthers(dm).map((agent) => {
+  return useOtherMembers(dm).map((agent) => {
     const owner = members.get(agent.owner_id ?? "");
     if (!owner || owner.id === me.id || dm.member_ids.includes(owner.id)) return null;
     return (
@@ -149,7 +153,7 @@ function JoinOffer({ channel }: { channel: Conversation }) {
   const me = useMe();
   return (
     <div className="flex items-center justify-between gap-3 ps-1 text-sm text-faint">
-      {t("notJoined", useNames(channel))}
+      {t("notJoined", useConversationNames(channel))}
       <ActionButton action={() => addMember(channel, me.id)}>{t("join")}</ActionButton>
     </div>
   );

@@ -3,8 +3,8 @@ import { useQuery } from "@tanstack/react-query";
 import { Ellipsis, Handshake, Settings2, SquareKanban, Users } from "lucide-react";
 import { lazy, useState } from "react";
 import type { Conversation } from "@/api";
-import { ConversationMark } from "@/entities/conversations/ConversationIcon";
-import { useNames } from "@/entities/conversations/names";
+import { ConversationIcon } from "@/entities/conversations/ConversationIcon";
+import { useConversationNames } from "@/entities/conversations/names";
 import { memberIdsQuery } from "@/entities/conversations/queries";
 import { BindingBadge } from "@/entities/feishu/BindingBadge";
 import { linkToBoard } from "@/entities/tasks/links";
@@ -28,8 +28,8 @@ export function ConversationHeader({ conversation }: { conversation: Conversatio
   const shared = { conversation, onClose: () => setDialog(undefined) };
   return (
     <PageHeader
-      title={useNames(conversation).name}
-      mark={<ConversationMark conversation={conversation} />}
+      title={useConversationNames(conversation).name}
+      leading={<ConversationIcon conversation={conversation} />}
     >
       {conversation.archived && <Badge>{t("archived")}</Badge>}
       {conversation.kind === "channel" && <BindingBadge channelId={conversation.id} />}
@@ -42,7 +42,7 @@ export function ConversationHeader({ conversation }: { conversation: Conversatio
       <div className="ms-auto flex">
         <ButtonLink
           {...linkToBoard(conversation.id)}
-          look="quiet"
+          variant="quiet"
           icon={SquareKanban}
           aria-label={t("tasks")}
         >
@@ -50,7 +50,7 @@ export function ConversationHeader({ conversation }: { conversation: Conversatio
         </ButtonLink>
         <div className="flex max-sm:hidden">
           <Button
-            look="quiet"
+            variant="quiet"
             icon={Users}
             title={t("members")}
             onClick={() => setDialog("members")}
@@ -75,8 +75,8 @@ export function ConversationHeader({ conversation }: { conversation: Conversatio
           <MenuButton
             icon={Ellipsis}
             label={t("more")}
-            menu={(opening) => (
-              <ConversationMenu conversation={conversation} onChoose={setDialog} {...opening} />
+            menu={(menuProps) => (
+              <ConversationMenu conversation={conversation} onChoose={setDialog} {...menuProps} />
             )}
           />
         </div>

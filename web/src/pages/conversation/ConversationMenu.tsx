@@ -2,20 +2,20 @@
 import { Handshake, Settings2, Users } from "lucide-react";
 import type { Conversation } from "@/api";
 import { Menu, MenuDivider, MenuItem, MenuNote } from "@/ui/Menu";
-import type { Opening } from "@/ui/MenuButton";
+import type { OpenMenuProps } from "@/ui/MenuButton";
 import { useText } from "./strings";
 
 export type HeaderDialog = "members" | "grants" | "settings";
 
-interface Props extends Opening {
+interface Props extends OpenMenuProps {
   conversation: Conversation;
   onChoose: (dialog: HeaderDialog) => void;
 }
 
-export default function ConversationMenu({ conversation, onChoose, ...opening }: Props) {
+export default function ConversationMenu({ conversation, onChoose, ...menuProps }: Props) {
   const t = useText();
   return (
-    <Menu {...opening}>
+    <Menu {...menuProps}>
       {conversation.topic && (
         <>
           <MenuNote>{conversation.topic}</MenuNote>

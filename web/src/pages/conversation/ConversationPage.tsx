@@ -3,10 +3,10 @@ import { Outlet, useParams } from "@tanstack/react-router";
 import { Lock } from "lucide-react";
 import { Suspense, useEffect } from "react";
 import type { Conversation } from "@/api";
-import { useNames } from "@/entities/conversations/names";
+import { useConversationNames } from "@/entities/conversations/names";
 import { useConversations } from "@/entities/conversations/queries";
 import { useMe } from "@/entities/members/queries";
-import { keep, personalKey } from "@/sync/storage";
+import { personalKey, writeStored } from "@/sync/storage";
 import { ButtonLink } from "@/ui/Button";
 import { Page } from "@/ui/Page";
 import { Empty } from "@/ui/states";
@@ -32,9 +32,9 @@ export function ConversationPage() {
 function OpenConversation({ conversation }: { conversation: Conversation }) {
   const t = useText();
   const meId = useMe().id;
-  const { title } = useNames(conversation);
+  const { title } = useConversationNames(conversation);
   useEffect(() => {
-    keep(localStorage, personalKey(meId, "last-conversation"), conversation.id);
+    writeStored(localStorage, personalKey(meId, "last-conversation"), conversation.id);
   }, [meId, conversation.id]);
 
   return (

@@ -1,7 +1,7 @@
 /** What stands above a conversation's first message. */
 import { lazy } from "react";
 import type { Conversation } from "@/api";
-import { useNames, useOthers } from "@/entities/conversations/names";
+import { useConversationNames, useOtherMembers } from "@/entities/conversations/names";
 import { useMe } from "@/entities/members/queries";
 import { Lazy } from "@/ui/Lazy";
 import { useText } from "./strings";
@@ -11,8 +11,8 @@ const Checklist = lazy(() => import("@/features/get-started/Checklist"));
 export function ConversationStart({ conversation }: { conversation: Conversation }) {
   const t = useText();
   const me = useMe();
-  const { title } = useNames(conversation);
-  const others = useOthers(conversation);
+  const { title } = useConversationNames(conversation);
+  const others = useOtherMembers(conversation);
   const isDm = conversation.kind === "dm";
   const withOwnAgent = others.length === 1 && others[0]?.owner_id === me.id;
   return (

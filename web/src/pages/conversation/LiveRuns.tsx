@@ -9,7 +9,7 @@ import { useApprovals } from "@/entities/approvals/queries";
 import { memberIdsQuery } from "@/entities/conversations/queries";
 import { Avatar } from "@/entities/members/Avatar";
 import { useMe, useMembers } from "@/entities/members/queries";
-import { tailOf } from "@/entities/messages/previewText";
+import { streamingTail } from "@/entities/messages/previewText";
 import { linkToRunIn } from "@/entities/runs/links";
 import type { Phase } from "@/entities/runs/phase";
 import { runTextQuery, useLiveRuns } from "@/entities/runs/queries";
@@ -25,7 +25,7 @@ import { RunControls } from "@/features/control-run/RunControls";
 import { ActionButton } from "@/ui/ActionButton";
 import { ButtonLink } from "@/ui/Button";
 import { Lazy } from "@/ui/Lazy";
-import { Sentence } from "@/ui/Sentence";
+import { TextWithCode } from "@/ui/Sentence";
 import { Stopwatch } from "@/ui/Stopwatch";
 import { useText } from "./strings";
 
@@ -83,7 +83,7 @@ function LiveRun({ run, agent, here }: { run: Run; agent: Agent; here: Conversat
         <>
           <ButtonLink
             {...linkToRunIn({ ...here, conversation_id: here.id }, run.id)}
-            look="quiet"
+            variant="quiet"
             icon={ScrollText}
             aria-label={t("transcript")}
           />
@@ -94,7 +94,7 @@ function LiveRun({ run, agent, here }: { run: Run; agent: Agent; here: Conversat
       {phase === "running" && text && (
         // Reversed, so that the newest lines are the ones in view.
         <div className="flex max-h-20 flex-col-reverse overflow-hidden ps-7 text-sm wrap-anywhere whitespace-pre-wrap text-soft">
-          <p>{tailOf(text)}</p>
+          <p>{streamingTail(text)}</p>
         </div>
       )}
       <Lazy>
@@ -146,7 +146,7 @@ function StatusRow({ agent, phase, why, label, since, controls, children }: Stat
       <div className="flex flex-col gap-2 px-3 pb-3 empty:hidden">
         {why && (
           <p className="ps-7 text-sm text-faint">
-            <Sentence text={why} />
+            <TextWithCode text={why} />
           </p>
         )}
         {children}

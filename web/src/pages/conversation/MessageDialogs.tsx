@@ -1,12 +1,12 @@
 /** The dialog that a message's actions have opened. It outlasts the row that opened it. */
 import type { Conversation } from "@/api";
-import { useAct, type MessageDialog } from "@/entities/messages/interaction";
+import { useInteraction, type MessageDialog } from "@/entities/messages/interaction";
 import { DeleteDialog } from "@/features/edit-message/DeleteDialog";
 import { DeliveryDialog } from "@/features/inspect-delivery/DeliveryDialog";
 import { QuotesDialog } from "@/features/share-messages/QuotesDialog";
 import { ShareDialog } from "@/features/share-messages/ShareDialog";
 import GrantsDialog from "@/features/share-with-agents/GrantsDialog";
-import { ConversationDialogs } from "./TaskDialogs";
+import { TaskDialogs } from "./TaskDialogs";
 
 interface Props {
   dialog: MessageDialog;
@@ -14,8 +14,8 @@ interface Props {
 }
 
 export default function MessageDialogs({ dialog, conversation }: Props) {
-  const { act } = useAct();
-  const onClose = () => act({ dialog: undefined });
+  const { setInteraction } = useInteraction();
+  const onClose = () => setInteraction({ dialog: undefined });
   switch (dialog.kind) {
     case "share":
       return (
@@ -23,7 +23,7 @@ export default function MessageDialogs({ dialog, conversation }: Props) {
           {...dialog}
           from={conversation}
           onClose={onClose}
-          onShared={() => act({ dialog: undefined, selected: undefined })}
+          onShared={() => setInteraction({ dialog: undefined, selected: undefined })}
         />
       );
     case "grant":
@@ -41,6 +41,6 @@ export default function MessageDialogs({ dialog, conversation }: Props) {
     case "delete":
       return <DeleteDialog message={dialog.message} onClose={onClose} />;
     default:
-      return <ConversationDialogs {...{ dialog, conversation, onClose }} />;
+      return <TaskDialogs {...{ dialog, conversation, onClose }} />;
   }
 }

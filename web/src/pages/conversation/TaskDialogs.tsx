@@ -14,7 +14,7 @@ interface Props {
   onClose: () => void;
 }
 
-export function ConversationDialogs({ dialog, conversation, onClose }: Props) {
+export function TaskDialogs({ dialog, conversation, onClose }: Props) {
   const t = useText();
   const [{ askAgentIds }, change] = useDraft(conversation.id);
   const agents = useAgentsIn(conversation.home_id);

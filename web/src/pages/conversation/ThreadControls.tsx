@@ -20,7 +20,7 @@ export function ThreadControls({ thread, home }: { thread: Conversation; home: C
   return (
     <>
       <ActionButton
-        look="quiet"
+        variant="quiet"
         icon={following ? BellRing : Bell}
         aria-label={t(following ? "unfollow" : "follow")}
         className={following ? "*:text-accent" : undefined}

@@ -2,8 +2,8 @@
 import { useQuery, useSuspenseQuery } from "@tanstack/react-query";
 import { useNavigate, useParams } from "@tanstack/react-router";
 import type { Conversation } from "@/api";
-import { linkTo } from "@/entities/conversations/links";
-import { useNames } from "@/entities/conversations/names";
+import { linkToConversation } from "@/entities/conversations/links";
+import { useConversationNames } from "@/entities/conversations/names";
 import { conversationQuery, useConversations } from "@/entities/conversations/queries";
 import { useMe } from "@/entities/members/queries";
 import { messageQuery } from "@/entities/messages/queries";
@@ -31,7 +31,7 @@ function ThreadOf({ home, threadId }: { home: Conversation; threadId: string }) 
   return (
     <Panel
       title={t("thread")}
-      detail={useNames(home).title}
+      detail={useConversationNames(home).title}
       actions={thread && <ThreadControls thread={thread} home={home} />}
       onClose={close}
     >
@@ -45,7 +45,7 @@ function Thread({ home, threadId }: { home: Conversation; threadId: string }) {
   const thread = useSuspenseQuery(conversationQuery(threadId, useMe().id)).data;
   // An address that was put together by hand must not label a thread with the wrong channel.
   if (!thread.root_id || thread.home_id !== home.id) {
-    return <Redirect link={linkTo({ ...thread, conversation_id: thread.id })} />;
+    return <Redirect link={linkToConversation({ ...thread, conversation_id: thread.id })} />;
   }
   const start = <ThreadRoot rootId={thread.root_id} replies={thread.last_seq} />;
   return <ConversationBody conversation={thread} home={home} prompt={t("reply")} start={start} />;

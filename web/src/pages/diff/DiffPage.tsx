@@ -6,7 +6,7 @@ import { ArrowLeft, FileDiff, GitBranch } from "lucide-react";
 import { useId, useState } from "react";
 import type { Branch } from "@/api";
 import { branchesQuery, diffQuery } from "@/entities/branches/queries";
-import { whyClosed } from "@/entities/conversations/permissions";
+import { whyReadOnly } from "@/entities/conversations/permissions";
 import { useConversations } from "@/entities/conversations/queries";
 import { useMe } from "@/entities/members/queries";
 import { isClosed } from "@/entities/tasks/board";
@@ -17,7 +17,7 @@ import { BranchCard } from "@/features/merge-branch/BranchCard";
 import { CommentBox } from "@/features/review-diff/CommentBox";
 import { useComments, type Comments } from "@/features/review-diff/comments";
 import { FileChanges } from "@/features/review-diff/FileChanges";
-import { unfoldedAtFirst } from "@/features/review-diff/folding";
+import { initiallyExpanded } from "@/features/review-diff/folding";
 import { ReviewDialog } from "@/features/review-diff/ReviewDialog";
 import { Boundary } from "@/ui/Boundary";
 import { Button, ButtonLink } from "@/ui/Button";
@@ -36,7 +36,7 @@ export function DiffPage() {
   const [reviewing, setReviewing] = useState(false);
   const reasonId = useId();
   if (!task) return error ? <MissingTask error={error} retry={refetch} /> : <Loading />;
-  const writable = home !== undefined && !whyClosed(home);
+  const writable = home !== undefined && !whyReadOnly(home);
   const reviewable = writable && !isClosed(task);
   const count = comments.ready.length;
   const nothingToSend = count === 0 && task.status !== "in_review";
@@ -44,11 +44,11 @@ export function DiffPage() {
     <div className="flex min-w-0 grow flex-col">
       <PageHeader
         title={`#${task.number} ${task.title}`}
-        mark={
+        leading={
           <ButtonLink
             {...linkToTask(taskId)}
             activeOptions={{ exact: true }}
-            look="quiet"
+            variant="quiet"
             icon={ArrowLeft}
             aria-label={t("back")}
             className="md:-ms-2"
@@ -57,7 +57,7 @@ export function DiffPage() {
       >
         {reviewable && (
           <Button
-            look="primary"
+            variant="primary"
             className="ms-auto"
             disabled={nothingToSend}
             aria-describedby={nothingToSend ? reasonId : undefined}
@@ -118,8 +118,8 @@ function Changes(props: {
 function Files({ branch, comments }: { branch: Branch; comments?: Comments }) {
   const t = useText();
   const { files, more_files } = useSuspenseQuery(diffQuery(branch.id)).data;
-  const unfolded = unfoldedAtFirst(files);
-  const adrift = comments?.all.filter(({ file }) => !files.some(({ path }) => path === file));
+  const expanded = initiallyExpanded(files);
+  const orphaned = comments?.all.filter(({ file }) => !files.some(({ path }) => path === file));
   return (
     <>
       {files.length === 0 && (
@@ -133,14 +133,14 @@ function Files({ branch, comments }: { branch: Branch; comments?: Comments }) {
           key={file.path}
           file={file}
           comments={comments}
-          startsOpen={unfolded.has(file.path)}
+          startsOpen={expanded.has(file.path)}
         />
       ))}
       {more_files > 0 && <Note tone="neutral" text={t("moreFiles", { count: more_files })} />}
       {comments &&
-        adrift?.map((comment) => (
+        orphaned?.map((comment) => (
           <div key={comment.id} className="overflow-clip rounded-lg border">
-            <p className="px-3 py-2 text-xs wrap-anywhere text-faint">{t("adrift", comment)}</p>
+            <p className="px-3 py-2 text-xs wrap-anywhere text-faint">{t("orphaned", comment)}</p>
             <CommentBox comment={comment} comments={comments} />
           </div>
         ))}

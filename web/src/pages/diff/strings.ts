@@ -22,7 +22,7 @@ export const useText = defineText("pages/diff", {
     en: "Press a line to comment on it. Comments stay in this browser until you send the review.",
     zh: "点按某一行即可评论。提交评审之前，评论只保存在此浏览器中。",
   },
-  adrift: {
+  orphaned: {
     en: "About {{file}}, which is no longer in this diff",
     zh: "关于 {{file}}，它已不在此差异中",
   },

@@ -11,7 +11,7 @@ import { Page, Rows } from "@/ui/Page";
 import { ShowMore } from "@/ui/ShowMore";
 import { Empty } from "@/ui/states";
 import { usePages } from "@/ui/usePages";
-import { Holding, useHeld } from "@/ui/usePinned";
+import { PinContext, usePinned } from "@/ui/usePinned";
 import { InboxRow } from "./InboxRow";
 import { useText } from "./strings";
 
@@ -20,12 +20,12 @@ export function InboxPage() {
   const { done = false } = useSearch({ from: "/workspace/inbox" });
   const waiting = useQuery(inboxQuery(useMe().id)).data?.items ?? [];
   const actions = done ? (
-    <ButtonLink to="/inbox" look="quiet" icon={Inbox}>
+    <ButtonLink to="/inbox" variant="quiet" icon={Inbox}>
       {t("showWaiting")}
     </ButtonLink>
   ) : (
     <>
-      <ButtonLink to="/inbox" search={{ done: true }} look="quiet">
+      <ButtonLink to="/inbox" search={{ done: true }} variant="quiet">
         {t("showDone")}
       </ButtonLink>
       {waiting.some(({ approval_id }) => !approval_id) && (
@@ -37,16 +37,16 @@ export function InboxPage() {
   );
   return (
     <Page title={t(done ? "doneTitle" : "inbox")} actions={actions}>
-      <Entries key={String(done)} done={done} />
+      <InboxItems key={String(done)} done={done} />
     </Page>
   );
 }
 
-function Entries({ done }: { done: boolean }) {
+function InboxItems({ done }: { done: boolean }) {
   const t = useText();
   const pages = usePages(done ? "done" : "waiting");
   const { items, has_more } = useSuspenseQuery(inboxQuery(useMe().id, done, pages.count)).data;
-  const shown = useHeld(items);
+  const shown = usePinned(items);
   if (shown.length === 0 && !has_more) {
     return done ? (
       <Empty icon={History} title={t("noneDone")} text={t("noneDoneHint")} />
@@ -57,10 +57,10 @@ function Entries({ done }: { done: boolean }) {
   return (
     <>
       <Rows>
-        {shown.map(({ item, hold }) => (
-          <Holding key={item.id} value={hold}>
+        {shown.map(({ item, pin }) => (
+          <PinContext key={item.id} value={pin}>
             <InboxRow item={item} />
-          </Holding>
+          </PinContext>
         ))}
       </Rows>
       {has_more && <ShowMore pages={pages} />}

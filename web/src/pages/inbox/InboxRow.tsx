@@ -5,13 +5,13 @@ import type { ComponentType } from "react";
 import type { InboxItem } from "@/api";
 import { useOwnAgents } from "@/entities/agents/queries";
 import { useApprovals } from "@/entities/approvals/queries";
-import { linkTo } from "@/entities/conversations/links";
-import { markEntry } from "@/entities/inbox/actions";
+import { linkToConversation } from "@/entities/conversations/links";
+import { markInboxItem } from "@/entities/inbox/actions";
 import { useKindText } from "@/entities/inbox/strings";
 import { useMembers } from "@/entities/members/queries";
-import { Entry } from "@/entities/messages/LinkRow";
+import { LinkRow } from "@/entities/messages/LinkRow";
 import { linkToMessage } from "@/entities/messages/links";
-import { linkToRunIn, whereaboutsOf } from "@/entities/runs/links";
+import { conversationOfRun, linkToRunIn } from "@/entities/runs/links";
 import { runQuery } from "@/entities/runs/queries";
 import { EntryTask } from "@/entities/tasks/entries";
 import { useText as useDeliveryText } from "@/entities/wakes/strings";
@@ -45,7 +45,7 @@ export function InboxRow({ item }: Props) {
   const handle = useMembers().get(item.from_id)?.handle ?? "";
   const { place, link } = useOrigin(item);
   return (
-    <Entry
+    <LinkRow
       {...link}
       memberId={item.from_id}
       heading={t(useKindText.has(kind) ? kind : "other", { handle })}
@@ -61,7 +61,7 @@ export function InboxRow({ item }: Props) {
           <MessageBody message={item.message} />
         </div>
       )}
-    </Entry>
+    </LinkRow>
   );
 }
 
@@ -82,9 +82,9 @@ function Controls({ item }: Props) {
         {/* An approval is settled by its answer, since a run waits for that. */}
         {!approval && !(item.approval_id && item.done) && (
           <ActionButton
-            look="quiet"
+            variant="quiet"
             icon={item.done ? Undo2 : Check}
-            action={() => markEntry(item.id, !item.done)}
+            action={() => markInboxItem(item.id, !item.done)}
           >
             {t(item.done ? "undo" : "done")}
           </ActionButton>
@@ -135,6 +135,6 @@ function ViewSchedule({ item }: Props) {
 function useOrigin(item: InboxItem) {
   const { message, run_id } = item;
   const run = useQuery({ ...runQuery(run_id ?? ""), enabled: !message && run_id !== null }).data;
-  const place = message ?? (run ? whereaboutsOf(run) : item);
-  return { place, link: message ? linkToMessage(message) : linkTo(place) };
+  const place = message ?? (run ? conversationOfRun(run) : item);
+  return { place, link: message ? linkToMessage(message) : linkToConversation(place) };
 }

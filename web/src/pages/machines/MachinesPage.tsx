@@ -13,7 +13,7 @@ import { useFormats } from "@/i18n/formats";
 import { Status } from "@/ui/badges";
 import { ConfirmButton } from "@/ui/ConfirmButton";
 import { Card, Page } from "@/ui/Page";
-import { Sentence } from "@/ui/Sentence";
+import { TextWithCode } from "@/ui/Sentence";
 import { Empty } from "@/ui/states";
 import { useText } from "./strings";
 
@@ -53,7 +53,7 @@ function MachineCard({ machine }: { machine: Machine }) {
         <Fact name={t("projects")}>
           {formats.list(projects.map(({ name }) => name))}
           <p className="text-faint">
-            <Sentence text={t("projectHint")} />
+            <TextWithCode text={t("projectHint")} />
           </p>
         </Fact>
       </dl>
@@ -74,7 +74,7 @@ function MachineHeading({ machine }: { machine: Machine }) {
       )}
       {!machine.revoked && (
         <ConfirmButton
-          look="quiet"
+          variant="quiet"
           className="ms-auto"
           question={t("revokeQuestion", machine)}
           consequence={t("revokeConsequence")}

@@ -4,12 +4,12 @@ import { Link, useParams, useSearch } from "@tanstack/react-router";
 import { Brain, ChevronRight, FileText, Plus } from "lucide-react";
 import { useState } from "react";
 import type { Memory } from "@/api";
-import { useInTeam } from "@/entities/members/queries";
+import { useHasTeammates } from "@/entities/members/queries";
 import { linkToMemory } from "@/entities/memory/links";
 import { memoryQuery } from "@/entities/memory/queries";
 import { projectsQuery } from "@/entities/projects/queries";
 import { Digest } from "@/features/edit-memory/Digest";
-import { Entries, useEntryDialog } from "@/features/edit-memory/Entries";
+import { MemoryEntries, useEntryDialog } from "@/features/edit-memory/Entries";
 import { NewEntryDialog } from "@/features/edit-memory/EntryDialogs";
 import { FileEditor } from "@/features/edit-memory/FileEditor";
 import { formatSize } from "@/i18n/formats";
@@ -34,7 +34,7 @@ export function MemoryPage() {
   const action = file ? (
     <ButtonLink {...linkToMemory(projectId)}>{t("allEntries")}</ButtonLink>
   ) : (
-    <Button look="primary" icon={Plus} onClick={() => setAdding(true)}>
+    <Button variant="primary" icon={Plus} onClick={() => setAdding(true)}>
       {t("add")}
     </Button>
   );
@@ -53,7 +53,7 @@ export function MemoryPage() {
 function Overview({ projectId }: { projectId: string }) {
   const t = useText();
   const memory = useSuspenseQuery(memoryQuery(projectId)).data;
-  const inTeam = useInTeam();
+  const hasTeammates = useHasTeammates();
   const isDaily = (fileId: string) => fileId.startsWith("daily-");
   const lasting = memory.entries.filter(({ file_id }) => !isDaily(file_id));
   const notes = memory.entries.filter(({ file_id }) => isDaily(file_id));
@@ -62,13 +62,13 @@ function Overview({ projectId }: { projectId: string }) {
   return (
     <>
       <Section title={t("longTerm")} text={t("longTermHint", sizes)}>
-        {inTeam && <p className="text-sm text-faint">{t("placesHint")}</p>}
+        {hasTeammates && <p className="text-sm text-faint">{t("placesHint")}</p>}
         {lasting.length === 0 && <Empty icon={Brain} title={t("none")} text={t("noneHint")} />}
-        <Entries onChoose={choose} entries={lasting} groupOf={({ subject }) => subject} />
+        <MemoryEntries onChoose={choose} entries={lasting} groupOf={({ subject }) => subject} />
       </Section>
       {notes.length > 0 && (
         <Section title={t("notes")}>
-          <Entries
+          <MemoryEntries
             onChoose={choose}
             entries={notes}
             groupOf={({ file_id }) => file_id.slice("daily-".length)}

@@ -7,12 +7,12 @@ import { Quote } from "@/entities/messages/Quote";
 import { useFormats } from "@/i18n/formats";
 import { Lazy } from "@/ui/Lazy";
 import { Markdown } from "@/ui/markdown/Markdown";
-import { plain } from "@/ui/markdown/plainText";
+import { plainText } from "@/ui/markdown/plainText";
 import { useText } from "./strings";
 
-const EntryBody = lazy(() => import("./TaskEntryBody"));
+const TaskEntryBody = lazy(() => import("./TaskEntryBody"));
 const ReviewCard = lazy(() => import("@/entities/reviews/ReviewCard"));
-const Referred = lazy(() => import("@/entities/tasks/ReferredMessage"));
+const ReferredMessage = lazy(() => import("@/entities/tasks/ReferredMessage"));
 
 export function MessageBody({ message }: { message: Message }) {
   const t = useText();
@@ -22,14 +22,14 @@ export function MessageBody({ message }: { message: Message }) {
   if (message.kind === "system") return <Markdown text={message.text} />;
   if (message.review)
     return (
-      <Lazy meanwhile={<Markdown text={message.text} />}>
+      <Lazy fallback={<Markdown text={message.text} />}>
         <ReviewCard review={message.review} />
       </Lazy>
     );
   if (message.entry)
     return (
-      <Lazy meanwhile={<p className="text-body whitespace-pre-wrap">{plain(message.text)}</p>}>
-        <EntryBody message={message} entry={message.entry} />
+      <Lazy fallback={<p className="text-body whitespace-pre-wrap">{plainText(message.text)}</p>}>
+        <TaskEntryBody message={message} entry={message.entry} />
       </Lazy>
     );
   if (message.quoted.length > 0) {
@@ -41,7 +41,7 @@ export function MessageBody({ message }: { message: Message }) {
     <>
       {message.refers_to_id && (
         <Lazy>
-          <Referred messageId={message.refers_to_id} />
+          <ReferredMessage messageId={message.refers_to_id} />
         </Lazy>
       )}
       <Markdown

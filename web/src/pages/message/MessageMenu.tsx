@@ -16,44 +16,50 @@ import type { Message } from "@/api";
 import { isInTask } from "@/entities/conversations/links";
 import { useDraft } from "@/entities/drafts/draft";
 import { useMe, useMembers } from "@/entities/members/queries";
-import { useAct } from "@/entities/messages/interaction";
-import { canDelete, canEdit, isRecord, isSpoken } from "@/entities/messages/permissions";
+import { useInteraction } from "@/entities/messages/interaction";
+import { canDelete, canEdit, isAuthored, isTaskRecord } from "@/entities/messages/permissions";
 import { selectedExcerpt } from "@/features/share-messages/excerpt";
 import { EligibilityItems } from "@/features/share-with-agents/EligibilityItems";
 import { copy } from "@/ui/clipboard";
 import { Menu, MenuDivider, MenuItem } from "@/ui/Menu";
-import type { Opening } from "@/ui/MenuButton";
+import type { OpenMenuProps } from "@/ui/MenuButton";
 import { useText as useUiText } from "@/ui/strings";
 import { toast } from "@/ui/toast";
 import { useText } from "./strings";
 
-export default function MessageMenu({ message, ...opening }: Opening & { message: Message }) {
+export default function MessageMenu({
+  message,
+  ...menuProps
+}: OpenMenuProps & { message: Message }) {
   const t = useText();
   const me = useMe();
   const author = useMembers().get(message.author_id ?? "");
-  const { act, writable } = useAct();
+  const { setInteraction, writable } = useInteraction();
   // Read at once, since the menu takes the focus and a press in it can clear the selection.
-  const [excerpt] = useState(() => selectedExcerpt(message, opening.opener));
-  const open = (kind: "delete" | "delivery" | "quotes") => () => act({ dialog: { kind, message } });
+  const [excerpt] = useState(() => selectedExcerpt(message, menuProps.opener));
+  const open = (kind: "delete" | "delivery" | "quotes") => () =>
+    setInteraction({ dialog: { kind, message } });
   return (
-    <Menu {...opening}>
+    <Menu {...menuProps}>
       {writable && canEdit(message, me.id) && (
-        <MenuItem icon={Pencil} onSelect={() => act({ editingId: message.id })}>
+        <MenuItem icon={Pencil} onSelect={() => setInteraction({ editingId: message.id })}>
           {t("edit")}
         </MenuItem>
       )}
-      {writable && isSpoken(message) && <TaskItem message={message} />}
+      {writable && isAuthored(message) && <TaskItem message={message} />}
       <CopyItems message={message} />
       <MenuDivider />
-      {isSpoken(message) && (
+      {isAuthored(message) && (
         <>
           <MenuItem
             icon={Forward}
-            onSelect={() => act({ dialog: { kind: "share", messages: [message], excerpt } })}
+            onSelect={() =>
+              setInteraction({ dialog: { kind: "share", messages: [message], excerpt } })
+            }
           >
             {t("share")}
           </MenuItem>
-          <MenuItem icon={ListChecks} onSelect={() => act({ selected: [message] })}>
+          <MenuItem icon={ListChecks} onSelect={() => setInteraction({ selected: [message] })}>
             {t("selectSeveral")}
           </MenuItem>
         </>
@@ -66,7 +72,7 @@ export default function MessageMenu({ message, ...opening }: Opening & { message
       <MenuItem icon={Route} onSelect={open("delivery")}>
         {t("inspect")}
       </MenuItem>
-      {isSpoken(message) && !isRecord(message) && canDelete(author, me.id) && (
+      {isAuthored(message) && !isTaskRecord(message) && canDelete(author, me.id) && (
         <>
           <MenuDivider />
           <MenuItem icon={Trash2} danger onSelect={open("delete")}>
@@ -82,14 +88,17 @@ export default function MessageMenu({ message, ...opening }: Opening & { message
 
 function TaskItem({ message }: { message: Message }) {
   const t = useText();
-  const { act, conversationId } = useAct();
+  const { setInteraction, conversationId } = useInteraction();
   const [, change] = useDraft(conversationId);
   return isInTask(message) ? (
     <MenuItem icon={CornerUpLeft} onSelect={() => change({ refersToId: message.id })}>
       {t("refer")}
     </MenuItem>
   ) : (
-    <MenuItem icon={ListTodo} onSelect={() => act({ dialog: { kind: "newTask", message } })}>
+    <MenuItem
+      icon={ListTodo}
+      onSelect={() => setInteraction({ dialog: { kind: "newTask", message } })}
+    >
       {t("createTask")}
     </MenuItem>
   );

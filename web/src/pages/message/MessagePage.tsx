@@ -21,7 +21,7 @@ export function MessagePage() {
     <Page title={t("messages")}>
       {hasStatus(error, 404) ? (
         <Empty icon={Lock} title={t("missing")} text={t("missingHint")}>
-          <ButtonLink to="/">{t("goHome")}</ButtonLink>
+          <ButtonLink to="/">{t("goToStart")}</ButtonLink>
         </Empty>
       ) : (
         <Failed error={error} retry={() => void refetch()} />

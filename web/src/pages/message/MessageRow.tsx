@@ -4,7 +4,7 @@ import { MessageSquareText } from "lucide-react";
 import { lazy, memo } from "react";
 import type { ThreadSummary } from "@/api";
 import { useMe, useMembers } from "@/entities/members/queries";
-import { useActing } from "@/entities/messages/interaction";
+import { useInteractionState } from "@/entities/messages/interaction";
 import { MessageFrame } from "@/entities/messages/MessageFrame";
 import type { MessageRowProps } from "@/entities/messages/slots";
 import { ThreadActivity } from "@/entities/runs/ThreadActivity";
@@ -16,7 +16,7 @@ import { Lazy } from "@/ui/Lazy";
 import { MessageBody } from "./MessageBody";
 import { MessageToolbar } from "./MessageToolbar";
 import { Notice, Report } from "./Notices";
-import { RunLink, Scheduled } from "./origins";
+import { RunLink, ScheduleOrigin } from "./origins";
 import { useText } from "./strings";
 
 const MessageEditor = lazy(() => import("@/features/edit-message/MessageEditor"));
@@ -28,8 +28,9 @@ export const MessageRow = memo(function MessageRow({
 }: MessageRowProps) {
   const me = useMe();
   const members = useMembers();
-  const editing = useActing(({ editingId }) => editingId === message.id) && !message.deleted;
-  const selecting = useActing(({ selected }) => selected !== undefined);
+  const editing =
+    useInteractionState(({ editingId }) => editingId === message.id) && !message.deleted;
+  const selecting = useInteractionState(({ selected }) => selected !== undefined);
   if (message.notice === "report") return <Report message={message} />;
   if (message.kind === "system") return <Notice message={message} />;
   return (
@@ -40,7 +41,7 @@ export const MessageRow = memo(function MessageRow({
       mentionsMe={message.mention_ids.includes(me.id)}
       aside={<RunLink message={message} />}
     >
-      <Scheduled message={message} />
+      <ScheduleOrigin message={message} />
       <div hidden={editing}>
         <MessageBody message={message} />
       </div>

@@ -3,8 +3,8 @@ import { Ellipsis, Forward, MessageSquareText, SmilePlus } from "lucide-react";
 import { lazy } from "react";
 import type { Message } from "@/api";
 import { useOpenThread } from "@/entities/messages/actions";
-import { useAct } from "@/entities/messages/interaction";
-import { isSpoken } from "@/entities/messages/permissions";
+import { useInteraction } from "@/entities/messages/interaction";
+import { isAuthored } from "@/entities/messages/permissions";
 import { selectedExcerpt } from "@/features/share-messages/excerpt";
 import { ActionButton } from "@/ui/ActionButton";
 import { IconButton } from "@/ui/Button";
@@ -16,29 +16,31 @@ const ReactionPicker = lazy(() => import("@/features/add-reaction/ReactionPicker
 
 export function MessageToolbar({ message, inThread }: { message: Message; inThread?: boolean }) {
   const t = useText();
-  const { act, writable } = useAct();
+  const { setInteraction, writable } = useInteraction();
   const openThread = useOpenThread(message);
-  const spoken = isSpoken(message);
+  const authored = isAuthored(message);
   const share = (row: Element) =>
-    act({ dialog: { kind: "share", messages: [message], excerpt: selectedExcerpt(message, row) } });
+    setInteraction({
+      dialog: { kind: "share", messages: [message], excerpt: selectedExcerpt(message, row) },
+    });
   return (
     <div className="pointer-events-none absolute end-4 -top-5 z-10 flex rounded-lg border bg-raised p-px opacity-0 shadow-control group-hover:pointer-events-auto group-hover:opacity-100 group-has-[form]:pointer-events-none! group-has-[form]:opacity-0! has-focus-visible:opacity-100 has-aria-expanded:pointer-events-auto has-aria-expanded:opacity-100 pointer-coarse:-top-10 pointer-coarse:group-focus-within:pointer-events-auto pointer-coarse:group-focus-within:opacity-100">
-      {writable && spoken && (
+      {writable && authored && (
         <MenuButton
           icon={SmilePlus}
           label={t("react")}
-          menu={(opening) => <ReactionPicker message={message} {...opening} />}
+          menu={(menuProps) => <ReactionPicker message={message} {...menuProps} />}
         />
       )}
-      {!inThread && spoken && (writable || message.thread) && (
+      {!inThread && authored && (writable || message.thread) && (
         <ActionButton
-          look="quiet"
+          variant="quiet"
           icon={MessageSquareText}
           aria-label={t("reply")}
           action={openThread}
         />
       )}
-      {spoken && (
+      {authored && (
         <IconButton
           icon={Forward}
           label={t("share")}
@@ -48,7 +50,7 @@ export function MessageToolbar({ message, inThread }: { message: Message; inThre
       <MenuButton
         icon={Ellipsis}
         label={t("more")}
-        menu={(opening) => <MessageMenu message={message} {...opening} />}
+        menu={(menuProps) => <MessageMenu message={message} {...menuProps} />}
       />
     </div>
   );

@@ -7,12 +7,12 @@ import { useFormats } from "@/i18n/formats";
 import { Lazy } from "@/ui/Lazy";
 import { Markdown } from "@/ui/markdown/Markdown";
 import { MessageToolbar } from "./MessageToolbar";
-import { RunLink, Scheduled } from "./origins";
+import { RunLink, ScheduleOrigin } from "./origins";
 import { useText } from "./strings";
 
-const EntryBody = lazy(() => import("./TaskEntryBody"));
+const TaskEntryBody = lazy(() => import("./TaskEntryBody"));
 const ContinueChain = lazy(() => import("@/features/release-wake/ContinueChain"));
-const ContinueElsewhere = lazy(() => import("@/features/control-run/ContinueOnOtherEngine"));
+const ContinueOnOtherEngine = lazy(() => import("@/features/control-run/ContinueOnOtherEngine"));
 
 export function Notice({ message }: { message: Message }) {
   const t = useText();
@@ -44,13 +44,13 @@ export function Notice({ message }: { message: Message }) {
         </div>
         {message.entry && (
           <Lazy>
-            <EntryBody message={message} entry={message.entry} />
+            <TaskEntryBody message={message} entry={message.entry} />
           </Lazy>
         )}
-        <Scheduled message={message} />
+        <ScheduleOrigin message={message} />
         {message.notice === "quota_wait" && message.run_id && (
           <Lazy>
-            <ContinueElsewhere runId={message.run_id} />
+            <ContinueOnOtherEngine runId={message.run_id} />
           </Lazy>
         )}
         {message.notice === "chain_paused" && message.run_id && (

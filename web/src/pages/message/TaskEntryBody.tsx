@@ -1,9 +1,9 @@
 /** What a message says when it belongs to a task: in its history, its source, or the inbox. */
 import { Flag } from "lucide-react";
 import type { AnnouncementKind, Entry, Message } from "@/api";
-import { Artifact, Checkpoint, EntryTask, Words } from "@/entities/tasks/entries";
+import { Artifact, Checkpoint, EntryTask, EntryText } from "@/entities/tasks/entries";
 import { useAnnouncementText } from "@/entities/tasks/strings";
-import { useSentence } from "@/entities/tasks/useActivitySentence";
+import { useActivitySentence } from "@/entities/tasks/useActivitySentence";
 import { AnswerDecision } from "@/features/answer-decision/AnswerDecision";
 import { Badge } from "@/ui/badges";
 import type { Tone } from "@/ui/tones";
@@ -20,9 +20,9 @@ interface Props {
   message: Message;
 }
 
-export default function EntryBody({ message, entry }: Props & { entry: Entry }) {
+export default function TaskEntryBody({ message, entry }: Props & { entry: Entry }) {
   const t = useText();
-  const sentence = useSentence(message);
+  const sentence = useActivitySentence(message);
   switch (message.kind) {
     case "announcement":
       return <Announcement message={message} entry={entry} />;
@@ -44,7 +44,7 @@ export default function EntryBody({ message, entry }: Props & { entry: Entry }) 
       return (
         <>
           <p className="text-sm font-medium text-soft">{sentence}</p>
-          <Words message={message} />
+          <EntryText message={message} />
         </>
       );
   }
@@ -59,7 +59,7 @@ function Announcement({ message, entry }: Props & { entry: Entry }) {
         <Badge tone={TONES[kind]}>{kindText(kind)}</Badge>
         <EntryTask message={message} />
       </div>
-      <Words message={message} />
+      <EntryText message={message} />
       {kind === "decision_request" && <AnswerDecision request={message} taskId={entry.task_id} />}
     </div>
   );

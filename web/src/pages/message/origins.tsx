@@ -8,10 +8,10 @@ import { useText } from "./strings";
 
 const ScheduleLabel = lazy(() => import("@/entities/schedules/chips"));
 
-export function Scheduled({ message: { schedule } }: { message: Message }) {
+export function ScheduleOrigin({ message: { schedule } }: { message: Message }) {
   return (
     schedule && (
-      <Lazy meanwhile={<div className="h-5.5 pointer-coarse:h-11" />}>
+      <Lazy fallback={<div className="h-5.5 pointer-coarse:h-11" />}>
         <ScheduleLabel {...schedule} />
       </Lazy>
     )

@@ -18,7 +18,7 @@ const close = () => setPaletteOpen(false);
 
 export default function Palette() {
   const t = useText();
-  const describe = useErrorText();
+  const describeError = useErrorText();
   const returnFocus = useFocusReturn();
   const [chosen, setChosen] = useState<Choice>();
   if (chosen?.dialog) return chosen.dialog(close);
@@ -29,7 +29,7 @@ export default function Palette() {
       return;
     }
     close();
-    Promise.resolve(choice.run?.()).catch((error: unknown) => toast(describe(error)));
+    Promise.resolve(choice.run?.()).catch((error: unknown) => toast(describeError(error)));
   }
 
   return (
@@ -45,7 +45,7 @@ export default function Palette() {
             className="flex max-h-[min(30rem,100%)] w-full max-w-xl flex-col overflow-hidden rounded-xl border bg-raised shadow-float outline-none"
           >
             <Radix.Title className="sr-only">{t("title")}</Radix.Title>
-            <Finder pick={pick} />
+            <PaletteSearch pick={pick} />
             <p className="border-t px-4 py-2 text-xs text-faint pointer-coarse:hidden">
               {t("keys")}
             </p>
@@ -56,7 +56,7 @@ export default function Palette() {
   );
 }
 
-function Finder({ pick }: { pick: (choice: Choice) => void }) {
+function PaletteSearch({ pick }: { pick: (choice: Choice) => void }) {
   const t = useText();
   const listId = useId();
   const [typed, setTyped] = useState("");
@@ -124,7 +124,9 @@ function Finder({ pick }: { pick: (choice: Choice) => void }) {
                 onClick={() => pick(choice)}
                 className="flex h-control cursor-pointer items-center gap-2 rounded-lg px-2 py-1.5 aria-selected:bg-selected"
               >
-                <span className="flex w-5 shrink-0 justify-center text-faint">{choice.mark}</span>
+                <span className="flex w-5 shrink-0 justify-center text-faint">
+                  {choice.leading}
+                </span>
                 <span className="truncate">{choice.label}</span>
                 <span className="max-w-1/2 shrink-0 truncate text-sm text-soft">
                   {choice.detail}

@@ -1,7 +1,7 @@
 /** What the palette can do. */
 import { useParams } from "@tanstack/react-router";
 import { CheckCheck, Languages, Pencil, Plus, SunMoon } from "lucide-react";
-import { useAnsweringAgents, useOwnAgents } from "@/entities/agents/queries";
+import { useAgentsOpenToMe, useOwnAgents } from "@/entities/agents/queries";
 import { useConversations } from "@/entities/conversations/queries";
 import { markAllDone } from "@/entities/inbox/actions";
 import { changeProfile } from "@/entities/members/actions";
@@ -28,21 +28,21 @@ export function useActionChoices(): Choice[] {
     ...useCreations(),
     ...own.map((agent): Choice => ({
       id: `edit-${agent.id}`,
-      mark: <Pencil />,
+      leading: <Pencil />,
       label: t("editAgent"),
       detail: `@${agent.handle}`,
       dialog: (onClose) => <EditAgentDialog agent={agent} onClose={onClose} />,
     })),
-    { id: "all-done", mark: <CheckCheck />, label: t("allDone"), run: markAllDone },
+    { id: "all-done", leading: <CheckCheck />, label: t("allDone"), run: markAllDone },
     ...THEMES.filter((other) => other !== theme).map((other) => ({
       id: other,
-      mark: <SunMoon />,
+      leading: <SunMoon />,
       label: t(other),
       run: () => useTheme.setState({ theme: other }),
     })),
     {
       id: "language",
-      mark: <Languages />,
+      leading: <Languages />,
       label: t("language", { name: LANGUAGE_NAMES[language] }),
       aliases: "language chinese 语言 英文",
       run: () => changeProfile({ language }),
@@ -56,12 +56,12 @@ function useCreations(): Choice[] {
   const { machine } = useSetup();
   const { conversationId } = useParams({ strict: false });
   const here = useConversations().find(({ id, archived }) => id === conversationId && !archived);
-  const agents = useAnsweringAgents();
+  const agents = useAgentsOpenToMe();
   const creation = (
     id: "newTask" | "newChannel" | "newDm" | "newAgent" | "newSchedule",
     dialog: Choice["dialog"],
     detail?: string,
-  ): Choice => ({ id, mark: <Plus />, label: t(id), dialog, detail });
+  ): Choice => ({ id, leading: <Plus />, label: t(id), dialog, detail });
   return [
     here?.joined &&
       creation(

@@ -1,16 +1,16 @@
 import { expect, test } from "vitest";
-import { narrow } from "./match";
+import { filterGroups } from "./match";
 
 const group = (title: string, ...labels: string[]) => ({
   title,
-  choices: labels.map((label) => ({ id: label, mark: null, label, detail: title })),
+  choices: labels.map((label) => ({ id: label, leading: null, label, detail: title })),
 });
 const GROUPS = [
   group("tasks", "Mend the inbox", "Inbox zero", "导入数据"),
   group("pages", "Inbox"),
 ];
 const found = (typed: string) =>
-  narrow(GROUPS, typed).flatMap(({ choices }) => choices.map(({ label }) => label));
+  filterGroups(GROUPS, typed).flatMap(({ choices }) => choices.map(({ label }) => label));
 
 test("the closest label comes first, whatever its group", () => {
   expect(found("ＩＮＢＯＸ")).toEqual(["Inbox", "Inbox zero", "Mend the inbox"]);

@@ -1,10 +1,10 @@
 /** Which of the palette's choices fit what was typed. */
 import type { ReactNode } from "react";
-import { fold } from "@/i18n/fold";
+import { caseFold } from "@/i18n/fold";
 
 export interface Choice {
   id: string;
-  mark: ReactNode;
+  leading: ReactNode;
   label: string;
   detail?: string;
   /** Other words that find it. */
@@ -19,24 +19,24 @@ export interface Group {
   choices: Choice[];
 }
 
-const MOST_IN_GROUP = 8;
+const MAX_IN_GROUP = 8;
 
 /** Every word must occur. The closest label leads its group, and that group leads the list. */
-export function narrow(groups: Group[], typed: string): Group[] {
-  const wanted = fold(typed.trim());
+export function filterGroups(groups: Group[], typed: string): Group[] {
+  const wanted = caseFold(typed.trim());
   const words = wanted.split(/\s+/);
   const fits = ({ label, detail = "", aliases = "" }: Choice) => {
-    const text = fold(`${label} ${detail} ${aliases}`);
+    const text = caseFold(`${label} ${detail} ${aliases}`);
     return words.every((word) => text.includes(word));
   };
-  const rank = (choice?: Choice) => (wanted ? distance(fold(choice?.label ?? ""), wanted) : 0);
+  const rank = (choice?: Choice) => (wanted ? distance(caseFold(choice?.label ?? ""), wanted) : 0);
   return groups
     .map(({ title, choices }) => ({
       title,
       choices: choices
         .filter(fits)
         .sort((a, b) => rank(a) - rank(b))
-        .slice(0, wanted ? MOST_IN_GROUP : undefined),
+        .slice(0, wanted ? MAX_IN_GROUP : undefined),
     }))
     .filter(({ choices }) => choices.length > 0)
     .sort((a, b) => rank(a.choices[0]) - rank(b.choices[0]));

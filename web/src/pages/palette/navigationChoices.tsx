@@ -21,10 +21,10 @@ import {
   Users,
 } from "lucide-react";
 import type { Conversation } from "@/api";
-import { useAddressable, useOwnAgents } from "@/entities/agents/queries";
+import { useAddressableMembers, useOwnAgents } from "@/entities/agents/queries";
 import { useOpenDm } from "@/entities/conversations/actions";
-import { ConversationMark } from "@/entities/conversations/ConversationIcon";
-import { useNameOf, useWhere } from "@/entities/conversations/names";
+import { ConversationIcon } from "@/entities/conversations/ConversationIcon";
+import { useConversationLabel, useNameOfConversation } from "@/entities/conversations/names";
 import { useConversations } from "@/entities/conversations/queries";
 import { Avatar } from "@/entities/members/Avatar";
 import { useMe } from "@/entities/members/queries";
@@ -32,21 +32,21 @@ import { overviewQuery } from "@/entities/projects/queries";
 import { schedulesQuery } from "@/entities/schedules/queries";
 import { StatusIcon } from "@/entities/tasks/chips";
 import { linkToBoard, linkToTask } from "@/entities/tasks/links";
-import { foundTasksQuery } from "@/entities/tasks/queries";
+import { taskSearchQuery } from "@/entities/tasks/queries";
 import { useText as useShellText } from "@/entities/workspace/strings";
 import { useDebounced } from "@/ui/debounce";
 import type { Choice } from "./match";
 import { useText } from "./strings";
 
 const TYPING_PAUSE_MS = 120;
-const LONGEST_QUERY = 200;
+const MAX_QUERY_LENGTH = 200;
 
 export function useConversationChoices(): Choice[] {
   const navigate = useNavigate();
-  const nameOf = useNameOf();
+  const nameOf = useNameOfConversation();
   return useRecent().map((each) => ({
     id: each.id,
-    mark: <ConversationMark conversation={each} />,
+    leading: <ConversationIcon conversation={each} />,
     label: nameOf(each),
     aliases: each.kind === "dm" ? undefined : `#${each.name}`,
     run: () => navigate({ to: "/c/$conversationId", params: { conversationId: each.id } }),
@@ -56,11 +56,11 @@ export function useConversationChoices(): Choice[] {
 export function useMemberChoices(): Choice[] {
   const me = useMe();
   const openDm = useOpenDm();
-  return useAddressable()
+  return useAddressableMembers()
     .filter(({ id, active }) => active && id !== me.id)
     .map((member) => ({
       id: member.id,
-      mark: <Avatar member={member} size="small" />,
+      leading: <Avatar member={member} size="small" />,
       label: member.display_name,
       detail: `@${member.handle}`,
       run: () => openDm([member.id]),
@@ -71,16 +71,16 @@ export function useTaskChoices(words: string): Choice[] {
   const navigate = useNavigate();
   const nameOf = useHomeName();
   // The server has no name for a DM's board, so `@omar/3` asks it for every `#3`.
-  const asked = words.replace(/@\S*\//g, "#").slice(0, LONGEST_QUERY);
+  const asked = words.replace(/@\S*\//g, "#").slice(0, MAX_QUERY_LENGTH);
   const q = useDebounced(asked, TYPING_PAUSE_MS);
   const { data = [] } = useQuery({
-    ...foundTasksQuery(q),
+    ...taskSearchQuery(q),
     enabled: q !== "",
     placeholderData: keepPreviousData,
   });
   return data.map((task) => ({
     id: task.id,
-    mark: <StatusIcon status={task.status} />,
+    leading: <StatusIcon status={task.status} />,
     label: task.title,
     detail: `${nameOf(task.home_id)}/${task.number}`,
     aliases: `#${task.number}`,
@@ -113,7 +113,7 @@ export function usePageChoices(): Choice[] {
     .filter(([to]) => admin || to !== "/audit")
     .map(([to, Icon, label]) => ({
       id: to,
-      mark: <Icon />,
+      leading: <Icon />,
       label,
       aliases: to,
       run: () => navigate({ to }),
@@ -133,28 +133,28 @@ export function useInnerPageChoices(wanted: boolean): Choice[] {
   return [
     ...useRecent().map(({ id }) => ({
       id: `board-${id}`,
-      mark: <SquareKanban />,
+      leading: <SquareKanban />,
       label: t("board"),
       detail: nameOf(id),
       run: () => navigate(linkToBoard(id)),
     })),
     ...agents.map(({ id, handle }) => ({
       id: `sessions-${id}`,
-      mark: <History />,
+      leading: <History />,
       label: t("sessions"),
       detail: `@${handle}`,
       run: () => navigate({ to: "/agents/$agentId/sessions", params: { agentId: id } }),
     })),
     ...projects.map(({ project: { id, name } }) => ({
       id,
-      mark: <Brain />,
+      leading: <Brain />,
       label: t("memory"),
       detail: name,
       run: () => navigate({ to: "/projects/$projectId/memory", params: { projectId: id } }),
     })),
     ...schedules.map(({ id, brief }) => ({
       id,
-      mark: <CalendarClock />,
+      leading: <CalendarClock />,
       label: brief.title,
       run: () => navigate({ to: "/schedules/$scheduleId", params: { scheduleId: id } }),
     })),
@@ -162,8 +162,8 @@ export function useInnerPageChoices(wanted: boolean): Choice[] {
 }
 
 export function useHomeName() {
-  const where = useWhere();
-  return (id: string) => where({ home_id: id, conversation_id: id });
+  const labelOf = useConversationLabel();
+  return (id: string) => labelOf({ home_id: id, conversation_id: id });
 }
 
 /** Those that one is in come first, by their latest message. */

@@ -2,7 +2,7 @@
 import { useNavigate } from "@tanstack/react-router";
 import { Search } from "lucide-react";
 import { useActionChoices } from "./actionChoices";
-import { narrow, type Group } from "./match";
+import { filterGroups, type Group } from "./match";
 import {
   useConversationChoices,
   useInnerPageChoices,
@@ -26,11 +26,11 @@ export function useGroups(typed: string): Group[] {
   const actions = { title: t("actions"), choices: useActionChoices() };
   if (!words) {
     const recent = { title: t("conversations"), choices: conversations.slice(0, RECENT) };
-    return narrow([recent, { title: t("pages"), choices: pages }, actions], "");
+    return filterGroups([recent, { title: t("pages"), choices: pages }, actions], "");
   }
   const search = {
     id: "search",
-    mark: <Search />,
+    leading: <Search />,
     label: t("search", { words }),
     run: () => navigate({ to: "/search", search: { q: words } }),
   };
@@ -41,5 +41,5 @@ export function useGroups(typed: string): Group[] {
     actions,
     { title: t("tasks"), choices: tasks },
   ];
-  return [...narrow(groups, words), { title: t("messages"), choices: [search] }];
+  return [...filterGroups(groups, words), { title: t("messages"), choices: [search] }];
 }

@@ -66,7 +66,7 @@ function PersonControls({ person }: { person: Member }) {
         <>
           <ResetButton person={person} />
           <ConfirmButton
-            look="quiet"
+            variant="quiet"
             question={t("deactivateQuestion", { handle })}
             consequence={t("deactivateConsequence")}
             action={() => deactivateMember(id)}

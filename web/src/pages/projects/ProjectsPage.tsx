@@ -19,7 +19,7 @@ import { ActionButton } from "@/ui/ActionButton";
 import { Status } from "@/ui/badges";
 import { Button, ButtonLink } from "@/ui/Button";
 import { Page } from "@/ui/Page";
-import { Sentence } from "@/ui/Sentence";
+import { TextWithCode } from "@/ui/Sentence";
 import { Empty } from "@/ui/states";
 import type { Tone } from "@/ui/tones";
 import { useText } from "./strings";
@@ -48,7 +48,7 @@ function Overview() {
   return (
     <div className="flex flex-col gap-4">
       <p className="text-sm text-faint">
-        <Sentence text={t("hint")} />
+        <TextWithCode text={t("hint")} />
       </p>
       {statuses.map((status) => (
         <ProjectCard key={status.project.id} status={status} />
@@ -117,7 +117,7 @@ function ProjectCard({ status }: { status: ProjectStatus }) {
       )}
       {state === "offline" && (
         <p className="text-sm text-faint">
-          <Sentence
+          <TextWithCode
             text={t(agents.length ? "offlineHint" : "noAgentHint", { machine: machine_name })}
           />
         </p>
@@ -147,10 +147,10 @@ function AgentLine({ agent, runs }: { agent: Agent; runs: Run[] }) {
         </Link>
       ))}
       <div className="ms-auto -me-2 flex">
-        <ButtonLink {...linkToSessions(agent.id)} look="quiet">
+        <ButtonLink {...linkToSessions(agent.id)} variant="quiet">
           {t("sessions")}
         </ButtonLink>
-        <ActionButton look="quiet" action={() => openDm([agent.id])}>
+        <ActionButton variant="quiet" action={() => openDm([agent.id])}>
           {t("message")}
         </ActionButton>
       </div>

@@ -5,7 +5,7 @@ import { Lock, ScrollText } from "lucide-react";
 import type { Run } from "@/api";
 import { useAgent } from "@/entities/agents/queries";
 import { useApprovals } from "@/entities/approvals/queries";
-import { linkTo } from "@/entities/conversations/links";
+import { linkToConversation } from "@/entities/conversations/links";
 import { Avatar } from "@/entities/members/Avatar";
 import { useMe, useMembers } from "@/entities/members/queries";
 import { linkToRun } from "@/entities/runs/links";
@@ -23,7 +23,7 @@ import { useFormats } from "@/i18n/formats";
 import { Boundary } from "@/ui/Boundary";
 import { Panel } from "@/ui/Panel";
 import { Scroller } from "@/ui/Scroller";
-import { Sentence } from "@/ui/Sentence";
+import { TextWithCode } from "@/ui/Sentence";
 import { Empty } from "@/ui/states";
 import { Stopwatch } from "@/ui/Stopwatch";
 import { useText } from "./strings";
@@ -38,8 +38,8 @@ export function RunPanel() {
   };
   const { subagent } = useSearch({ strict: false });
   const toParent = () =>
-    void navigate({ to: ".", search: (terms) => ({ ...terms, subagent: undefined }) });
-  const back = taskId ? linkToTask(taskId) : linkTo(origin);
+    void navigate({ to: ".", search: (params) => ({ ...params, subagent: undefined }) });
+  const back = taskId ? linkToTask(taskId) : linkToConversation(origin);
   return (
     <Panel title={t("run")} onClose={() => void navigate(back)}>
       <div className="relative flex min-h-0 grow">
@@ -154,7 +154,7 @@ function Outcome({ run }: { run: Run }) {
   return (
     text && (
       <p className="text-sm text-faint">
-        <Sentence text={text} />
+        <TextWithCode text={text} />
       </p>
     )
   );

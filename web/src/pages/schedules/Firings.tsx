@@ -9,7 +9,7 @@ import { firingsQuery } from "@/entities/schedules/queries";
 import { useFormats } from "@/i18n/formats";
 import { Badge, Status } from "@/ui/badges";
 import { ButtonLink } from "@/ui/Button";
-import { plain } from "@/ui/markdown/plainText";
+import { plainText } from "@/ui/markdown/plainText";
 import { Row, Rows } from "@/ui/Page";
 import { useText } from "./strings";
 
@@ -41,12 +41,12 @@ function FiringRow({ firing }: { firing: Firing }) {
           {by_hand && <Badge>{t("byHand")}</Badge>}
         </>
       }
-      detail={<p className="line-clamp-3">{result ? plain(result.text) : why}</p>}
+      detail={<p className="line-clamp-3">{result ? plainText(result.text) : why}</p>}
     >
       {run && (
         <ButtonLink
           {...linkToRun(run.home_id, run.id)}
-          look="quiet"
+          variant="quiet"
           icon={ScrollText}
           aria-label={t("viewRun")}
         />

@@ -1,13 +1,13 @@
 /** One scheduled task: its times, its brief and its last results. */
 import { useSuspenseQuery } from "@tanstack/react-query";
 import { useParams } from "@tanstack/react-router";
-import { PlaceLink } from "@/entities/conversations/LinkToConversation";
+import { ConversationLink } from "@/entities/conversations/LinkToConversation";
 import { useHandles, useMe } from "@/entities/members/queries";
-import { PARTS } from "@/entities/schedules/brief";
+import { BRIEF_PARTS } from "@/entities/schedules/brief";
 import { ScheduleStatus } from "@/entities/schedules/chips";
 import { NextTimes } from "@/entities/schedules/NextTimes";
 import { scheduleQuery } from "@/entities/schedules/queries";
-import { Controls } from "@/features/edit-schedule/ScheduleControls";
+import { ScheduleControls } from "@/features/edit-schedule/ScheduleControls";
 import { Boundary } from "@/ui/Boundary";
 import { ButtonLink } from "@/ui/Button";
 import { Note } from "@/ui/Note";
@@ -48,16 +48,16 @@ function Details({ scheduleId }: { scheduleId: string }) {
               agent: handles([schedule.agent_id]),
               author: handles([schedule.author_id]),
             })}
-            <PlaceLink {...{ home_id, conversation_id }} />
+            <ConversationLink {...{ home_id, conversation_id }} />
           </p>
         </div>
         {state === "stopped" && <Note tone="warn" text={t("stoppedHint")} />}
         <NextTimes description={description} times={next_times} timezone={when.timezone} />
-        <Controls schedule={schedule} />
+        <ScheduleControls schedule={schedule} />
       </div>
       <Section title={t("brief")} text={t("briefHint")}>
         <Card>
-          {PARTS.map((part) => (
+          {BRIEF_PARTS.map((part) => (
             <dl key={part}>
               <dt className="text-xs text-faint">{t(part)}</dt>
               <dd className="wrap-anywhere whitespace-pre-wrap">{brief[part]}</dd>

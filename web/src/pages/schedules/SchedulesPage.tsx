@@ -4,8 +4,8 @@ import { Link, useSearch } from "@tanstack/react-router";
 import { CalendarClock, Plus } from "lucide-react";
 import { useState } from "react";
 import type { Schedule } from "@/api";
-import { useAnsweringAgents } from "@/entities/agents/queries";
-import { useWhere } from "@/entities/conversations/names";
+import { useAgentsOpenToMe } from "@/entities/agents/queries";
+import { useConversationLabel } from "@/entities/conversations/names";
 import { Avatar } from "@/entities/members/Avatar";
 import { useMe, useMembers } from "@/entities/members/queries";
 import { ScheduleStatus } from "@/entities/schedules/chips";
@@ -23,9 +23,9 @@ export function SchedulesPage() {
   const t = useText();
   const { ended = false } = useSearch({ from: "/workspace/schedules" });
   const [creating, setCreating] = useState(false);
-  const agents = useAnsweringAgents();
+  const agents = useAgentsOpenToMe();
   const nextStep = agents.length ? (
-    <Button look="primary" icon={Plus} onClick={() => setCreating(true)}>
+    <Button variant="primary" icon={Plus} onClick={() => setCreating(true)}>
       {t("newShort")}
     </Button>
   ) : (
@@ -79,12 +79,12 @@ function ScheduleList({ ended, hasAgent }: { ended: boolean; hasAgent: boolean }
 function ScheduleRow({ schedule }: { schedule: Schedule }) {
   const t = useText();
   const formats = useFormats();
-  const where = useWhere();
+  const labelOf = useConversationLabel();
   const { id, agent_id, home_id, brief, description, next_run_at } = schedule;
   const next = next_run_at && t("next", { time: formats.recent(next_run_at) });
   return (
     <Row
-      mark={<Avatar member={useMembers().get(agent_id)} />}
+      leading={<Avatar member={useMembers().get(agent_id)} />}
       title={
         <>
           <Link
@@ -101,7 +101,7 @@ function ScheduleRow({ schedule }: { schedule: Schedule }) {
         <>
           <p className="text-soft">{description}</p>
           <p className="text-xs">
-            {[where({ home_id, conversation_id: home_id }), next].filter(Boolean).join(" · ")}
+            {[labelOf({ home_id, conversation_id: home_id }), next].filter(Boolean).join(" · ")}
           </p>
         </>
       }

@@ -4,17 +4,17 @@ import { useNavigate, useSearch } from "@tanstack/react-router";
 import { Search, SearchX } from "lucide-react";
 import type { Message } from "@/api";
 import { useMembers } from "@/entities/members/queries";
-import { Entry } from "@/entities/messages/LinkRow";
+import { LinkRow } from "@/entities/messages/LinkRow";
 import { linkToMessage } from "@/entities/messages/links";
 import { useText as useMessageText } from "@/entities/messages/strings";
-import { snippet } from "@/features/search-messages/matches";
-import type { Terms } from "@/features/search-messages/params";
+import { splitAtMatches } from "@/features/search-messages/matches";
+import type { SearchParams } from "@/features/search-messages/params";
 import { searchQuery } from "@/features/search-messages/queries";
 import { SearchForm } from "@/features/search-messages/SearchForm";
 import { useFormats } from "@/i18n/formats";
 import { useLocale } from "@/i18n/locale";
 import { Boundary } from "@/ui/Boundary";
-import { plain } from "@/ui/markdown/plainText";
+import { plainText } from "@/ui/markdown/plainText";
 import { Page, Rows } from "@/ui/Page";
 import { ShowMore } from "@/ui/ShowMore";
 import { Empty } from "@/ui/states";
@@ -24,16 +24,16 @@ import { useText } from "./strings";
 export function SearchPage() {
   const t = useText();
   const navigate = useNavigate({ from: "/search" });
-  const terms = useSearch({ from: "/workspace/search" });
-  const change = (changed: Terms) =>
+  const params = useSearch({ from: "/workspace/search" });
+  const change = (changed: SearchParams) =>
     void navigate({ search: (old) => ({ ...old, ...changed }), replace: true });
   return (
     <Page title={t("search")}>
       <div className="flex flex-col gap-5">
-        <SearchForm terms={terms} onChange={change} />
-        {terms.q?.trim() ? (
-          <Boundary key={JSON.stringify(terms)}>
-            <Results terms={terms} />
+        <SearchForm params={params} onChange={change} />
+        {params.q?.trim() ? (
+          <Boundary key={JSON.stringify(params)}>
+            <Results params={params} />
           </Boundary>
         ) : (
           <Empty icon={Search} title={t("start")} text={t("startHint")} />
@@ -43,11 +43,11 @@ export function SearchPage() {
   );
 }
 
-function Results({ terms }: { terms: Terms }) {
+function Results({ params }: { params: SearchParams }) {
   const t = useText();
-  const pages = usePages(JSON.stringify(terms));
+  const pages = usePages(JSON.stringify(params));
   const { timezone } = useLocale();
-  const { items, has_more } = useSuspenseQuery(searchQuery(terms, timezone, pages.count)).data;
+  const { items, has_more } = useSuspenseQuery(searchQuery(params, timezone, pages.count)).data;
   if (items.length === 0) return <Empty icon={SearchX} title={t("none")} text={t("noneHint")} />;
   return (
     <>
@@ -56,7 +56,7 @@ function Results({ terms }: { terms: Terms }) {
       </p>
       <Rows>
         {items.map((message) => (
-          <Result key={message.id} message={message} query={terms.q ?? ""} />
+          <Result key={message.id} message={message} query={params.q ?? ""} />
         ))}
       </Rows>
       {has_more && <ShowMore pages={pages} />}
@@ -66,20 +66,20 @@ function Results({ terms }: { terms: Terms }) {
 
 function Result({ message, query }: { message: Message; query: string }) {
   const t = useText();
-  const say = useMessageText();
+  const messageText = useMessageText();
   const members = useMembers();
   const handleOf = (id: string | null) => members.get(id ?? "")?.handle ?? "";
   const authors = new Set(message.quoted.map(({ author_id }) => handleOf(author_id)));
   const author = useFormats().list([...authors].map((each, index) => (index ? `@${each}` : each)));
   // A brief is a task's title, and below that its description.
   const task = message.kind === "brief" && message.entry;
-  const words = plain(task ? message.text.replace(/\n+/, " · ") : message.text);
+  const words = plainText(task ? message.text.replace(/\n+/, " · ") : message.text);
   const sharedBy = author
-    ? say("sharedBy", { sharer: handleOf(message.author_id), author })
+    ? messageText("sharedBy", { sharer: handleOf(message.author_id), author })
     : undefined;
   const text = [words, ...message.attachments.map(({ name }) => name)].join(" ").trim();
   return (
-    <Entry
+    <LinkRow
       {...linkToMessage(message)}
       memberId={message.author_id}
       heading={task ? t("task", task) : sharedBy}
@@ -87,7 +87,7 @@ function Result({ message, query }: { message: Message; query: string }) {
       time={message.created_at}
     >
       <p className="text-soft">
-        {snippet(text, query).map((piece, index) =>
+        {splitAtMatches(text, query).map((piece, index) =>
           index % 2 ? (
             <mark key={index} className="rounded-xs bg-warn/20 font-medium text-ink">
               {piece}
@@ -97,6 +97,6 @@ function Result({ message, query }: { message: Message; query: string }) {
           ),
         )}
       </p>
-    </Entry>
+    </LinkRow>
   );
 }

@@ -40,7 +40,7 @@ export function SessionsPage() {
     <Page
       title={t("sessionsOf", agent)}
       actions={
-        <Button look="primary" icon={Plus} onClick={() => setStarting(true)}>
+        <Button variant="primary" icon={Plus} onClick={() => setStarting(true)}>
           {t("new")}
         </Button>
       }
@@ -88,8 +88,10 @@ function SessionList({ agent, archived }: { agent: Agent; archived: boolean }) {
 
 function TerminalProblem({ agent }: { agent: Agent }) {
   const t = useText();
-  const describe = useErrorText();
+  const describeError = useErrorText();
   const { data, error } = useQuery(terminalQuery(agent.id));
   const problem = error ?? data;
-  return problem && <Note tone="warn" text={t("terminalProblem", { why: describe(problem) })} />;
+  return (
+    problem && <Note tone="warn" text={t("terminalProblem", { why: describeError(problem) })} />
+  );
 }

@@ -2,8 +2,8 @@
 import { Compass, Plus } from "lucide-react";
 import { lazy, useState } from "react";
 import type { Conversation } from "@/api";
-import { ConversationMark } from "@/entities/conversations/ConversationIcon";
-import { useNames } from "@/entities/conversations/names";
+import { ConversationIcon } from "@/entities/conversations/ConversationIcon";
+import { useConversationNames } from "@/entities/conversations/names";
 import { useConversations } from "@/entities/conversations/queries";
 import { Count } from "@/ui/badges";
 import { ButtonLink, IconButton } from "@/ui/Button";
@@ -25,13 +25,13 @@ export function ChannelsNav() {
       title={t("channels")}
       actions={
         <>
-          <ButtonLink to="/channels" look="quiet" icon={Compass} aria-label={t("browse")} />
+          <ButtonLink to="/channels" variant="quiet" icon={Compass} aria-label={t("browse")} />
           <IconButton icon={Plus} label={t("newChannel")} onClick={() => setCreating(true)} />
         </>
       }
     >
       {channels.map((channel) => (
-        <ConversationLink key={channel.id} conversation={channel} />
+        <ConversationNavLink key={channel.id} conversation={channel} />
       ))}
       <Lazy>{creating && <NewChannelDialog onClose={() => setCreating(false)} />}</Lazy>
     </NavGroup>
@@ -55,25 +55,25 @@ export function DmsNav() {
       }
     >
       {dms.map((dm) => (
-        <ConversationLink key={dm.id} conversation={dm} />
+        <ConversationNavLink key={dm.id} conversation={dm} />
       ))}
       {dms.length === 0 && (
-        <NavButton mark={<Plus />} label={t("newDm")} onClick={() => setCreating(true)} />
+        <NavButton leading={<Plus />} label={t("newDm")} onClick={() => setCreating(true)} />
       )}
       <Lazy>{creating && <NewDmDialog onClose={() => setCreating(false)} />}</Lazy>
     </NavGroup>
   );
 }
 
-function ConversationLink({ conversation }: { conversation: Conversation }) {
+function ConversationNavLink({ conversation }: { conversation: Conversation }) {
   const t = useText();
   const { id, unread } = conversation;
   return (
     <NavLink
       to="/c/$conversationId"
       params={{ conversationId: id }}
-      mark={<ConversationMark conversation={conversation} />}
-      label={useNames(conversation).name}
+      leading={<ConversationIcon conversation={conversation} />}
+      label={useConversationNames(conversation).name}
       strong={unread > 0}
     >
       {unread > 0 && (

@@ -15,10 +15,10 @@ export function InboxNav() {
   const unread = useQuery(threadsQuery(me.id)).data?.unread ?? 0;
   return (
     <>
-      <NavLink to="/inbox" mark={<Inbox />} label={t("inbox")} strong={waiting > 0}>
+      <NavLink to="/inbox" leading={<Inbox />} label={t("inbox")} strong={waiting > 0}>
         {waiting > 0 && <Count count={waiting} label={t("waiting", { count: waiting })} />}
       </NavLink>
-      <NavLink to="/threads" mark={<MessagesSquare />} label={t("threads")} strong={unread > 0}>
+      <NavLink to="/threads" leading={<MessagesSquare />} label={t("threads")} strong={unread > 0}>
         {unread > 0 && <Count count={unread} label={t("unreadThreads", { count: unread })} />}
       </NavLink>
     </>

@@ -6,12 +6,12 @@ import { useLayoutEffect } from "react";
 import { serverQuery } from "@/entities/workspace/queries";
 import { LANGUAGE_TAGS, useLocale } from "@/i18n/locale";
 import { ButtonLink } from "@/ui/Button";
-import { Sentence } from "@/ui/Sentence";
+import { TextWithCode } from "@/ui/Sentence";
 import { Empty, Failed } from "@/ui/states";
 import { applyTheme, useTheme } from "@/ui/theme";
 import { Toaster } from "@/ui/Toaster";
 import { useText } from "./strings";
-import { useKeyboardRoom } from "./useFitAboveKeyboard";
+import { useFitAboveKeyboard } from "./useFitAboveKeyboard";
 
 export function Root() {
   const banner = useQuery(serverQuery).data?.banner;
@@ -21,7 +21,7 @@ export function Root() {
     applyTheme(theme);
     document.documentElement.lang = LANGUAGE_TAGS[language];
   }, [theme, language]);
-  useKeyboardRoom();
+  useFitAboveKeyboard();
 
   return (
     <div className="flex h-(--room) flex-col">
@@ -30,7 +30,7 @@ export function Root() {
           role="note"
           className="bg-warn-wash px-4 py-1 text-center text-xs font-medium wrap-anywhere text-warn"
         >
-          <Sentence text={banner} />
+          <TextWithCode text={banner} />
         </p>
       )}
       <Outlet />
@@ -39,7 +39,7 @@ export function Root() {
   );
 }
 
-export function Broken({ error }: { error: unknown }) {
+export function AppError({ error }: { error: unknown }) {
   return <Failed error={error} retry={() => location.reload()} />;
 }
 
@@ -47,7 +47,7 @@ export function NoSuchPage() {
   const t = useText();
   return (
     <Empty icon={Compass} title={t("noSuchPage")} text={t("checkAddress")}>
-      <ButtonLink to="/">{t("goHome")}</ButtonLink>
+      <ButtonLink to="/">{t("goToStart")}</ButtonLink>
     </Empty>
   );
 }

@@ -6,7 +6,7 @@ import { revealsHistory } from "@/entities/conversations/reducers";
 import { useMe } from "@/entities/members/queries";
 import { useWorkspace } from "@/entities/workspace/queries";
 import { useNotifications } from "@/features/get-notified/useNotifications";
-import { adoptLocale } from "@/i18n/locale";
+import { setLocale } from "@/i18n/locale";
 import { usePalette, usePaletteShortcut } from "@/pages/palette/open";
 import { useEvents } from "@/sync/useEvents";
 import { Button } from "@/ui/Button";
@@ -14,7 +14,7 @@ import { setDrawerOpen, useDrawer } from "@/ui/drawer";
 import { Lazy } from "@/ui/Lazy";
 import { Sidebar } from "./Sidebar";
 import { useText } from "./strings";
-import { useNews } from "./useDrawerDot";
+import { useDrawerDot } from "./useDrawerDot";
 import { useUpgrade } from "./useUpgrade";
 
 const Drawer = lazy(() => import("./Drawer"));
@@ -34,11 +34,11 @@ export function Shell() {
       void router.navigate({ to: "/sign-in", search: { next: router.state.location.href } });
     },
   });
-  useLayoutEffect(() => adoptLocale(me), [me]);
+  useLayoutEffect(() => setLocale(me), [me]);
   useEffect(() => router.subscribe("onBeforeNavigate", () => setDrawerOpen(false)), [router]);
   usePaletteShortcut(loadPalette);
   useNotifications();
-  useNews(me.id);
+  useDrawerDot(me.id);
   const { reloadHelps } = useUpgrade();
 
   return (

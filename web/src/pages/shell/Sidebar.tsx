@@ -36,30 +36,42 @@ export function Sidebar() {
       <div className="relative flex grow flex-col gap-4 overflow-y-auto px-2 pt-1 pb-4">
         <div>
           {!ready && (
-            <NavLink to="/start" mark={<Sparkles className="text-accent" />} label={t("start")} />
+            <NavLink
+              to="/start"
+              leading={<Sparkles className="text-accent" />}
+              label={t("start")}
+            />
           )}
-          <NavButton mark={<Command />} label={t("palette")} onClick={() => setPaletteOpen(true)}>
+          <NavButton
+            leading={<Command />}
+            label={t("palette")}
+            onClick={() => setPaletteOpen(true)}
+          >
             <kbd className="font-sans text-xs whitespace-nowrap text-faint group-hover:text-soft pointer-coarse:hidden">
               {SHORTCUT}
             </kbd>
           </NavButton>
-          <NavLink to="/search" mark={<Search />} label={t("search")} />
+          <NavLink to="/search" leading={<Search />} label={t("search")} />
           <InboxNav />
         </div>
         <ChannelsNav />
         <DmsNav />
         <AgentsNav />
         <NavGroup title={t("workspace")}>
-          <NavLink to="/agents" mark={<Bot />} label={t("agents")} />
-          <NavLink to="/projects" mark={<Folder />} label={t("projects")} />
-          <NavLink to="/schedules" mark={<CalendarClock />} label={t("schedules")} />
-          <NavLink to="/machines" mark={<Laptop />} label={t("machines")} />
-          <NavLink to="/usage" mark={<ChartColumn />} label={t("usage")} />
-          <NavLink to="/people" mark={<Users />} label={t("people")} />
+          <NavLink to="/agents" leading={<Bot />} label={t("agents")} />
+          <NavLink to="/projects" leading={<Folder />} label={t("projects")} />
+          <NavLink to="/schedules" leading={<CalendarClock />} label={t("schedules")} />
+          <NavLink to="/machines" leading={<Laptop />} label={t("machines")} />
+          <NavLink to="/usage" leading={<ChartColumn />} label={t("usage")} />
+          <NavLink to="/people" leading={<Users />} label={t("people")} />
         </NavGroup>
       </div>
       <div className="mx-2 border-t py-2">
-        <NavLink to="/settings" mark={<Avatar member={me} size="small" />} label={me.display_name}>
+        <NavLink
+          to="/settings"
+          leading={<Avatar member={me} size="small" />}
+          label={me.display_name}
+        >
           <Settings className="text-faint" />
           <span className="sr-only">{t("settings")}</span>
         </NavLink>

@@ -8,7 +8,7 @@ import { machinesQuery } from "@/entities/machines/queries";
 import { membersQuery, meQuery } from "@/entities/members/queries";
 import { liveRunsQuery } from "@/entities/runs/queries";
 import { workspaceQuery } from "@/entities/workspace/queries";
-import { adoptLocale } from "@/i18n/locale";
+import { setLocale } from "@/i18n/locale";
 import { preload } from "@/sync/cache";
 
 export async function enterWorkspace(next: string): Promise<{ meId: string }> {
@@ -21,7 +21,7 @@ export async function enterWorkspace(next: string): Promise<{ meId: string }> {
   }
   const me = preload(meQuery);
   await Promise.all([
-    me.then(adoptLocale),
+    me.then(setLocale),
     me.then(({ id }) => preload(conversationsQuery(id))),
     preload(membersQuery),
     preload(agentsQuery),

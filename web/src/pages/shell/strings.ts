@@ -34,5 +34,5 @@ export const useText = defineText("pages/shell", {
     en: "Check the address, or go back to your conversations.",
     zh: "请检查地址，或返回你的对话。",
   },
-  goHome: { en: "Go to conversations", zh: "返回对话" },
+  goToStart: { en: "Go to conversations", zh: "返回对话" },
 });

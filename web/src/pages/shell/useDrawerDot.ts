@@ -6,12 +6,12 @@ import { useConversations } from "@/entities/conversations/queries";
 import { inboxQuery } from "@/entities/inbox/queries";
 import { useDrawer } from "@/ui/drawer";
 
-export function useNews(meId: string): void {
+export function useDrawerDot(meId: string): void {
   const openId = useParams({ strict: false, select: ({ conversationId }) => conversationId });
   const waiting = useQuery(inboxQuery(meId)).data?.waiting ?? 0;
   const unreadDm = useConversations().some(
     ({ id, kind, unread }) => kind === "dm" && unread > 0 && id !== openId,
   );
-  const news = waiting > 0 || unreadDm;
-  useEffect(() => useDrawer.setState({ news }), [news]);
+  const hasUnread = waiting > 0 || unreadDm;
+  useEffect(() => useDrawer.setState({ hasUnread }), [hasUnread]);
 }

@@ -1,7 +1,7 @@
 /** Keeps the app above an on-screen keyboard, in browsers that lay it over the page, as Safari does. */
 import { useEffect } from "react";
 
-export function useKeyboardRoom(): void {
+export function useFitAboveKeyboard(): void {
   useEffect(() => {
     const view = visualViewport;
     if (!view) return;

@@ -21,8 +21,8 @@ export function useUpgrade() {
     });
     const stopWaiting = router.subscribe("onResolved", ({ pathChanged }) => {
       void outdated.then((found) => {
-        const mendable = useDownloads.getState().missed && !useConnection.getState().dropped;
-        if ((found || mendable) && pathChanged) location.reload();
+        const reloadHelps = useDownloads.getState().missed && !useConnection.getState().dropped;
+        if ((found || reloadHelps) && pathChanged) location.reload();
       });
     });
     return () => {

@@ -1,9 +1,9 @@
 /** Where an invite leads. */
 import { useLocation } from "@tanstack/react-router";
 import type { LinkPreview } from "@/api";
-import { join, startAfresh } from "@/features/sign-in/actions";
+import { join, reloadAt } from "@/features/sign-in/actions";
 import { LinkGate } from "@/features/sign-in/LinkGate";
-import { Entrance, NewCredentials } from "@/features/sign-in/SignInFrame";
+import { NewCredentials, SignInFrame } from "@/features/sign-in/SignInFrame";
 import { TextField } from "@/ui/fields";
 import { Form } from "@/ui/Form";
 import { Note } from "@/ui/Note";
@@ -14,9 +14,9 @@ export function JoinPage() {
   const code = useLocation().hash;
   if (!code) {
     return (
-      <Entrance title={t("joinTitle")}>
+      <SignInFrame title={t("joinTitle")}>
         <Note tone="bad" text={t("codeMissing")} />
-      </Entrance>
+      </SignInFrame>
     );
   }
   return (
@@ -29,7 +29,7 @@ export function JoinPage() {
 function JoinForm({ code, link }: { code: string; link: LinkPreview }) {
   const t = useText();
   return (
-    <Entrance title={t("joinTitle")} text={t("joinText")}>
+    <SignInFrame title={t("joinTitle")} text={t("joinText")}>
       <Form
         wide
         submit={t("join")}
@@ -44,7 +44,7 @@ function JoinForm({ code, link }: { code: string; link: LinkPreview }) {
             link,
           )
         }
-        onDone={() => startAfresh()}
+        onDone={() => reloadAt()}
       >
         <NewCredentials />
         <TextField
@@ -55,6 +55,6 @@ function JoinForm({ code, link }: { code: string; link: LinkPreview }) {
           autoComplete="name"
         />
       </Form>
-    </Entrance>
+    </SignInFrame>
   );
 }

@@ -2,11 +2,11 @@
 import { useQuery } from "@tanstack/react-query";
 import { useSearch } from "@tanstack/react-router";
 import { serverQuery } from "@/entities/workspace/queries";
-import { signIn, startAfresh } from "@/features/sign-in/actions";
-import { Entrance } from "@/features/sign-in/SignInFrame";
+import { reloadAt, signIn } from "@/features/sign-in/actions";
+import { SignInFrame } from "@/features/sign-in/SignInFrame";
 import { TextField } from "@/ui/fields";
 import { Form } from "@/ui/Form";
-import { Sentence } from "@/ui/Sentence";
+import { TextWithCode } from "@/ui/Sentence";
 import { useText } from "./strings";
 
 export function SignInPage() {
@@ -14,7 +14,7 @@ export function SignInPage() {
   const { next } = useSearch({ from: "/sign-in" });
   const server = useQuery(serverQuery).data;
   return (
-    <Entrance title={t("signInTitle")}>
+    <SignInFrame title={t("signInTitle")}>
       <Form
         wide
         submit={t("signIn")}
@@ -25,7 +25,7 @@ export function SignInPage() {
             workspace: field("workspace").trim() || null,
           })
         }
-        onDone={() => startAfresh(next)}
+        onDone={() => reloadAt(next)}
       >
         <TextField
           name="handle"
@@ -47,8 +47,8 @@ export function SignInPage() {
         )}
       </Form>
       <p className="text-center text-xs text-balance text-faint">
-        <Sentence text={t("noPassword")} />
+        <TextWithCode text={t("noPassword")} />
       </p>
-    </Entrance>
+    </SignInFrame>
   );
 }

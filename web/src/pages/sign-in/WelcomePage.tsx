@@ -5,12 +5,12 @@ import { useEffect, useState } from "react";
 import type { LinkPreview, Me } from "@/api";
 import { changePassword, changeProfile } from "@/entities/members/actions";
 import { ResetConsequences } from "@/features/reset-password/ResetConsequences";
-import { adoptOrTellLocale, signInByLink, startAfresh } from "@/features/sign-in/actions";
+import { reloadAt, signInByLink, syncLocale } from "@/features/sign-in/actions";
 import { LinkFailed, LinkGate } from "@/features/sign-in/LinkGate";
-import { Entrance, NewCredentials } from "@/features/sign-in/SignInFrame";
+import { NewCredentials, SignInFrame } from "@/features/sign-in/SignInFrame";
 import { useLocale } from "@/i18n/locale";
 import { ActionButton } from "@/ui/ActionButton";
-import { Form, type Fields } from "@/ui/Form";
+import { Form, type FieldReader } from "@/ui/Form";
 import { Note } from "@/ui/Note";
 import { Loading } from "@/ui/states";
 import { useText } from "./strings";
@@ -25,9 +25,9 @@ export function WelcomePage() {
   const code = useLocation().hash;
   if (!code) {
     return (
-      <Entrance title={t("linkFailed")}>
+      <SignInFrame title={t("linkFailed")}>
         <Note tone="bad" text={t("codeMissing")} />
-      </Entrance>
+      </SignInFrame>
     );
   }
   return (
@@ -48,10 +48,10 @@ function Welcome({ code, link }: Props) {
   // A query, so that the link is spent once however often this renders.
   const { data: me, error } = useQuery({
     queryKey: ["sign-in-link", code],
-    queryFn: () => signInByLink(code, link).then(adoptOrTellLocale),
+    queryFn: () => signInByLink(code, link).then(syncLocale),
   });
   useEffect(() => {
-    if (me?.has_password) startAfresh();
+    if (me?.has_password) reloadAt();
   }, [me]);
 
   if (error) return <LinkFailed error={error} />;
@@ -62,21 +62,21 @@ function Welcome({ code, link }: Props) {
     if (language !== me.language) await changeProfile({ language });
   };
   return (
-    <Entrance title={t("welcomeTitle")} text={t("welcomeText")}>
+    <SignInFrame title={t("welcomeTitle")} text={t("welcomeText")}>
       <Form
         wide
         submit={t("save")}
         action={(field) => saveLanguage().then(() => saveCredentials(me, field))}
-        onDone={() => startAfresh()}
+        onDone={() => reloadAt()}
         buttons={
-          <ActionButton look="quiet" action={() => saveLanguage().then(() => startAfresh())}>
+          <ActionButton variant="quiet" action={() => saveLanguage().then(() => reloadAt())}>
             {t("skip")}
           </ActionButton>
         }
       >
         <NewCredentials handle={me.handle} />
       </Form>
-    </Entrance>
+    </SignInFrame>
   );
 }
 
@@ -86,22 +86,22 @@ function Reset({ code, link }: Props) {
   const handle = link.handle ?? "";
   // Kept for another try, as after a handle that is taken.
   const [signedIn, setSignedIn] = useState<Me>();
-  async function save(field: Fields) {
+  async function save(field: FieldReader) {
     const me = signedIn ?? (await signInByLink(code, link));
     setSignedIn(me);
     await saveCredentials(me, field);
   }
   return (
-    <Entrance title={t("resetTitle")}>
+    <SignInFrame title={t("resetTitle")}>
       <ResetConsequences lead={t("resetEnds", { handle })} />
-      <Form wide submit={t("save")} action={save} onDone={() => startAfresh()}>
+      <Form wide submit={t("save")} action={save} onDone={() => reloadAt()}>
         <NewCredentials handle={handle} />
       </Form>
-    </Entrance>
+    </SignInFrame>
   );
 }
 
-async function saveCredentials(me: Me, field: Fields): Promise<void> {
+async function saveCredentials(me: Me, field: FieldReader): Promise<void> {
   const handle = field("handle").trim();
   if (handle !== me.handle) await changeProfile({ handle });
   await changePassword({ password: field("password") });

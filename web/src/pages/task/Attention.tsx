@@ -1,7 +1,7 @@
 /** What a task needs from a person now: a decision, a review, or a push. */
 import type { TaskDetail } from "@/api";
 import { useHandles } from "@/entities/members/queries";
-import { useAct } from "@/entities/messages/interaction";
+import { useInteraction } from "@/entities/messages/interaction";
 import { StatusIcon } from "@/entities/tasks/chips";
 import { useStatusText } from "@/entities/tasks/strings";
 import { AnswerDecision } from "@/features/answer-decision/AnswerDecision";
@@ -9,7 +9,7 @@ import { ReviewButtons } from "@/features/review-task/ReviewButtons";
 import { Callout } from "@/ui/Callout";
 import { Markdown } from "@/ui/markdown/Markdown";
 import { Note } from "@/ui/Note";
-import { Holding, useHeld } from "@/ui/usePinned";
+import { PinContext, usePinned } from "@/ui/usePinned";
 import { useText } from "./strings";
 
 export function Attention({ task }: { task: TaskDetail }) {
@@ -23,7 +23,7 @@ export function Attention({ task }: { task: TaskDetail }) {
         <Note tone="warn" text={t("unsandboxed")} />
       )}
       {status === "blocked" && (
-        <Callout mark={<StatusIcon status={status} />} title={statusText(status)}>
+        <Callout leading={<StatusIcon status={status} />} title={statusText(status)}>
           <Markdown text={task.blocked_reason} />
         </Callout>
       )}
@@ -36,28 +36,28 @@ export function Attention({ task }: { task: TaskDetail }) {
 function Decisions({ task }: { task: TaskDetail }) {
   const t = useText();
   const handles = useHandles();
-  const { writable } = useAct();
-  return useHeld(task.decisions).map(({ item: request, hold }) => (
-    <Holding key={request.id} value={hold}>
+  const { writable } = useInteraction();
+  return usePinned(task.decisions).map(({ item: request, pin }) => (
+    <PinContext key={request.id} value={pin}>
       <Callout title={t("decisionBy", { who: handles([request.author_id ?? ""]) })}>
         <Markdown text={request.text} />
         {writable && <AnswerDecision request={request} taskId={task.id} />}
       </Callout>
-    </Holding>
+    </PinContext>
   ));
 }
 
 function Review({ task }: { task: TaskDetail }) {
   const t = useText();
   const handles = useHandles();
-  const { writable } = useAct();
-  const [awaited] = useHeld(task.status === "in_review" ? [task] : []);
+  const { writable } = useInteraction();
+  const [awaited] = usePinned(task.status === "in_review" ? [task] : []);
   if (!awaited) return null;
   const { reviewer_id } = awaited.item;
   return (
-    <Holding value={awaited.hold}>
+    <PinContext value={awaited.pin}>
       <Callout
-        mark={<StatusIcon status="in_review" />}
+        leading={<StatusIcon status="in_review" />}
         title={
           reviewer_id ? t("awaitsReviewBy", { who: handles([reviewer_id]) }) : t("awaitsReview")
         }
@@ -66,6 +66,6 @@ function Review({ task }: { task: TaskDetail }) {
           <ReviewButtons task={task} offered={writable} />
         </div>
       </Callout>
-    </Holding>
+    </PinContext>
   );
 }

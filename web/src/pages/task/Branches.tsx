@@ -3,14 +3,14 @@ import { useQuery } from "@tanstack/react-query";
 import { FileDiff } from "lucide-react";
 import { linkToDiff } from "@/entities/branches/links";
 import { branchesQuery } from "@/entities/branches/queries";
-import { useAct } from "@/entities/messages/interaction";
+import { useInteraction } from "@/entities/messages/interaction";
 import { BranchCard } from "@/features/merge-branch/BranchCard";
 import { ButtonLink } from "@/ui/Button";
 import { useText } from "./strings";
 
 export function Branches({ taskId }: { taskId: string }) {
   const t = useText();
-  const { writable } = useAct();
+  const { writable } = useInteraction();
   const branches = useQuery(branchesQuery(taskId)).data ?? [];
   if (branches.length === 0) return null;
   return (

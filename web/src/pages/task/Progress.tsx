@@ -2,7 +2,7 @@
 import { Plus } from "lucide-react";
 import { useState, type ReactNode } from "react";
 import type { Conversation, TaskDetail } from "@/api";
-import { useAct } from "@/entities/messages/interaction";
+import { useInteraction } from "@/entities/messages/interaction";
 import { indexTasks, outline, rollupsOf, STATUSES, waitsFor } from "@/entities/tasks/board";
 import { StatusIcon } from "@/entities/tasks/chips";
 import { Artifact, Checkpoint } from "@/entities/tasks/entries";
@@ -83,13 +83,13 @@ function Subtasks({ task }: { task: TaskDetail }) {
 }
 
 function Part(props: { title: string; add: string; onAdd: () => void; children: ReactNode }) {
-  const { writable } = useAct();
+  const { writable } = useInteraction();
   return (
     <section aria-label={props.title} className="flex flex-col gap-2">
       <div className="flex items-center justify-between">
         <h3 className="font-semibold">{props.title}</h3>
         {writable && (
-          <Button look="quiet" icon={Plus} onClick={props.onAdd}>
+          <Button variant="quiet" icon={Plus} onClick={props.onAdd}>
             {props.add}
           </Button>
         )}

@@ -5,16 +5,16 @@ import { useConversations } from "@/entities/conversations/queries";
 import { useMe } from "@/entities/members/queries";
 import { linkToTask } from "@/entities/tasks/links";
 import { MissingTask } from "@/entities/tasks/MissingTask";
-import { numberedQuery } from "@/entities/tasks/queries";
-import { fold } from "@/i18n/fold";
+import { taskByNumberQuery } from "@/entities/tasks/queries";
+import { caseFold } from "@/i18n/fold";
 import { Redirect } from "@/ui/Redirect";
 import { Loading } from "@/ui/states";
 
-export function NumberedPage() {
+export function TaskByNumberPage() {
   const { board, number } = useParams({ from: "/workspace/task/$board/$number" });
-  const home = useConversations().find(({ name }) => fold(name) === fold(board));
+  const home = useConversations().find(({ name }) => caseFold(name) === caseFold(board));
   const { data, error, refetch, isLoading } = useQuery({
-    ...numberedQuery(home?.id ?? "", Number(number), useMe().id),
+    ...taskByNumberQuery(home?.id ?? "", Number(number), useMe().id),
     enabled: home !== undefined && /^[1-9]\d{0,8}$/.test(number),
   });
   if (data?.[0]) return <Redirect link={linkToTask(data[0].id)} />;

@@ -12,8 +12,8 @@ import {
 } from "lucide-react";
 import { useState } from "react";
 import type { Conversation, TaskDetail } from "@/api";
-import { useNames } from "@/entities/conversations/names";
-import { whyClosed } from "@/entities/conversations/permissions";
+import { useConversationNames } from "@/entities/conversations/names";
+import { whyReadOnly } from "@/entities/conversations/permissions";
 import { useMe } from "@/entities/members/queries";
 import { setWatching } from "@/entities/tasks/actions";
 import { isClosed } from "@/entities/tasks/board";
@@ -48,9 +48,9 @@ export interface OpenTask {
 export function TaskHeader({ task, discussion, home }: OpenTask) {
   const t = useText();
   const me = useMe();
-  const names = useNames(home);
+  const names = useConversationNames(home);
   const [open, setOpen] = useState<(typeof ACTIONS)[number]>();
-  const writable = !whyClosed(home);
+  const writable = !whyReadOnly(home);
   const offered = ACTIONS.filter(
     ({ name }) =>
       name === "output" ||
@@ -60,10 +60,10 @@ export function TaskHeader({ task, discussion, home }: OpenTask) {
   return (
     <PageHeader
       title={`${names.title}/${task.number}`}
-      mark={
+      leading={
         <ButtonLink
           {...linkToBoard(home.id)}
-          look="quiet"
+          variant="quiet"
           icon={SquareKanban}
           aria-label={t("tasksOf", names)}
           className="md:-ms-2"
@@ -73,7 +73,7 @@ export function TaskHeader({ task, discussion, home }: OpenTask) {
       <p className="min-w-0 flex-1 truncate text-sm text-faint max-sm:invisible">{task.title}</p>
       <div className="flex">
         <ActionButton
-          look="quiet"
+          variant="quiet"
           icon={task.watching ? BellRing : Bell}
           aria-label={t(task.watching ? "unwatch" : "watch")}
           className={task.watching ? "*:text-accent" : undefined}
@@ -83,8 +83,8 @@ export function TaskHeader({ task, discussion, home }: OpenTask) {
         <MenuButton
           icon={Ellipsis}
           label={t("more")}
-          menu={(opening) => (
-            <Menu {...opening}>
+          menu={(menuProps) => (
+            <Menu {...menuProps}>
               {offered.map((action) => (
                 <MenuItem key={action.name} icon={action.icon} onSelect={() => setOpen(action)}>
                   {t(action.name)}

@@ -15,13 +15,13 @@ import { ConversationFrame } from "@/pages/conversation/ConversationBody";
 import { MessageRow } from "@/pages/message/MessageRow";
 import { Scroller } from "@/ui/Scroller";
 import { Loading } from "@/ui/states";
-import { usePlace } from "@/ui/useViewState";
+import { useViewState } from "@/ui/useViewState";
 import { Attention } from "./Attention";
 import { Branches } from "./Branches";
 import { Progress } from "./Progress";
 import { useText } from "./strings";
 import { TaskHeader, type OpenTask } from "./TaskHeader";
-import { useEnd } from "./useFollowEnd";
+import { useFollowEnd } from "./useFollowEnd";
 import { WorkingContext } from "./WorkingContext";
 
 export function TaskPage() {
@@ -47,7 +47,7 @@ export function TaskPage() {
         <TaskHeader {...open} />
         <div className="flex min-h-0 grow flex-col @3xl:me-76">
           <ConversationFrame conversation={discussion} home={home} prompt={t("write")}>
-            {(ref) => <Record ref={ref} {...open} />}
+            {(ref) => <TaskContent ref={ref} {...open} />}
           </ConversationFrame>
         </div>
       </section>
@@ -58,15 +58,15 @@ export function TaskPage() {
   );
 }
 
-function Record({ task, discussion, ref }: OpenTask & { ref: Ref<MessageListHandle> }) {
+function TaskContent({ task, discussion, ref }: OpenTask & { ref: Ref<MessageListHandle> }) {
   const t = useText();
-  const { view, content, showEnd } = useEnd();
-  const [filter = {}, setFilter] = usePlace<Filter>(`filter.${task.id}`);
+  const { view, content, showEnd } = useFollowEnd();
+  const [filter = {}, setFilter] = useViewState<Filter>(`filter.${task.id}`);
   // A link to an entry lifts the filters, which could hide it.
   const { entry } = useSearch({ from: "/workspace/t/$taskId" });
-  const [sought, setSought] = useState(entry);
-  if (entry !== sought) {
-    setSought(entry);
+  const [linked, setLinked] = useState(entry);
+  if (entry !== linked) {
+    setLinked(entry);
     if (entry) setFilter({});
   }
   useImperativeHandle(ref, () => ({

@@ -2,12 +2,12 @@
 import { Link } from "@tanstack/react-router";
 import { Children, type ReactNode } from "react";
 import type { TaskDetail } from "@/api";
-import { linkTo } from "@/entities/conversations/links";
-import { useWhere } from "@/entities/conversations/names";
+import { linkToConversation } from "@/entities/conversations/links";
+import { useConversationLabel } from "@/entities/conversations/names";
 import { MemberName } from "@/entities/members/MemberName";
 import { useHandles } from "@/entities/members/queries";
 import { linkToMessage } from "@/entities/messages/links";
-import { MessageGlimpse } from "@/entities/messages/MessagePreview";
+import { MessageSnippet } from "@/entities/messages/MessagePreview";
 import { useLiveRuns } from "@/entities/runs/queries";
 import { RunPhase } from "@/entities/runs/RunStatus";
 import { TargetNote } from "@/entities/targets/TargetNote";
@@ -18,7 +18,7 @@ import { useText } from "./strings";
 export function WorkingContext({ task }: { task: TaskDetail }) {
   const t = useText();
   const providerText = useProviderText();
-  const where = useWhere();
+  const labelOf = useConversationLabel();
   const handles = useHandles();
   const { home_id, source_id, source_message_id } = task;
   const source = { home_id, conversation_id: source_id };
@@ -29,8 +29,8 @@ export function WorkingContext({ task }: { task: TaskDetail }) {
   return (
     <dl className="flex flex-col gap-3 border-t pt-4 text-sm wrap-anywhere">
       <Fact name={t("source")}>
-        <Link {...linkTo(source)} className="reach link pointer-coarse:py-3">
-          {where(source)}
+        <Link {...linkToConversation(source)} className="reach link pointer-coarse:py-3">
+          {labelOf(source)}
         </Link>
         {source_message_id && (
           <Link
@@ -64,8 +64,8 @@ export function WorkingContext({ task }: { task: TaskDetail }) {
         {task.targets.map((target) => (
           <p key={`${target.conversation_id} ${target.agent_id}`}>
             {target.agent_id ? handles([target.agent_id]) : t("threadFocus")} ·{" "}
-            <Link {...linkTo({ ...target, home_id })} className="link">
-              {where({ ...target, home_id })}
+            <Link {...linkToConversation({ ...target, home_id })} className="link">
+              {labelOf({ ...target, home_id })}
             </Link>
             <TargetNote target={target} className="block" />
           </p>
@@ -90,7 +90,7 @@ export function WorkingContext({ task }: { task: TaskDetail }) {
             {...linkToMessage(message)}
             className="w-full hover:bg-hover pointer-coarse:py-0.5"
           >
-            <MessageGlimpse message={message} />
+            <MessageSnippet message={message} />
           </Link>
         ))}
       </Fact>

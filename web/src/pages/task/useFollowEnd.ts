@@ -3,7 +3,7 @@ import { useEffect, useRef } from "react";
 
 const SLACK = 24;
 
-export function useEnd() {
+export function useFollowEnd() {
   const view = useRef<HTMLDivElement>(null);
   const content = useRef<HTMLDivElement>(null);
   const following = useRef(false);

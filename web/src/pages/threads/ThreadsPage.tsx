@@ -2,10 +2,10 @@
 import { useSuspenseQuery } from "@tanstack/react-query";
 import { MessagesSquare } from "lucide-react";
 import type { FollowedThread } from "@/api";
-import { linkTo } from "@/entities/conversations/links";
+import { linkToConversation } from "@/entities/conversations/links";
 import { useMe } from "@/entities/members/queries";
-import { Entry } from "@/entities/messages/LinkRow";
-import { gistOf } from "@/entities/messages/previewText";
+import { LinkRow } from "@/entities/messages/LinkRow";
+import { snippetOf } from "@/entities/messages/previewText";
 import { useText as useMessageText } from "@/entities/messages/strings";
 import { ThreadActivity } from "@/entities/runs/ThreadActivity";
 import { threadsQuery } from "@/entities/threads/queries";
@@ -46,22 +46,24 @@ function Threads() {
 
 function ThreadRow({ thread, root }: FollowedThread) {
   const t = useText();
-  const say = useMessageText();
+  const messageText = useMessageText();
   return (
-    <Entry
-      {...linkTo({ home_id: thread.home_id, conversation_id: thread.id })}
+    <LinkRow
+      {...linkToConversation({ home_id: thread.home_id, conversation_id: thread.id })}
       memberId={root.author_id}
       place={root}
       time={thread.last_message_at ?? root.created_at}
     >
-      <p className="line-clamp-2 text-soft">{root.deleted ? say("deleted") : gistOf(root)}</p>
+      <p className="line-clamp-2 text-soft">
+        {root.deleted ? messageText("deleted") : snippetOf(root)}
+      </p>
       <p className="flex flex-wrap items-center gap-x-2 text-sm">
         <span className="font-medium text-accent">
-          {say("replies", { count: thread.last_seq })}
+          {messageText("replies", { count: thread.last_seq })}
         </span>
         {thread.unread > 0 && <Badge tone="accent">{t("unread", { count: thread.unread })}</Badge>}
         <ThreadActivity threadId={thread.id} />
       </p>
-    </Entry>
+    </LinkRow>
   );
 }

@@ -29,7 +29,7 @@ export function UsagePage() {
     <Page title={t("usage")}>
       <div className="grid grid-cols-2 gap-2 sm:w-96">
         <SelectField
-          bare
+          hideLabel
           label={t("agent")}
           options={[
             ["", t("allAgents")],
@@ -41,7 +41,7 @@ export function UsagePage() {
           }
         />
         <SelectField
-          bare
+          hideLabel
           label={t("span")}
           options={SPANS.map((count) => [String(count), t("lastDays", { count })])}
           value={days}

@@ -8,25 +8,33 @@ import { useText } from "./strings";
 import type { Edit, Save } from "./useEdit";
 
 /** Each field's label, and its saved value in words. */
-export type Wording<Values> = Partial<Record<keyof Values, readonly [string, string | boolean]>>;
+export type FieldDescriptions<Values> = Partial<
+  Record<keyof Values, readonly [string, string | boolean]>
+>;
 
 interface Props<Values> {
   edit: Edit<Values>;
   save: Save<Values>;
-  wording: Wording<Values>;
+  descriptions: FieldDescriptions<Values>;
   submit: string;
   /** In place of "It now says". */
   theirsTitle?: string;
-  look?: ButtonProps["look"];
+  variant?: ButtonProps["variant"];
   onDone: () => void;
   onCancel?: () => void;
   children: ReactNode;
 }
 
-export function EditForm<Values>({ edit, save, wording, theirsTitle, ...form }: Props<Values>) {
+export function EditForm<Values>({
+  edit,
+  save,
+  descriptions,
+  theirsTitle,
+  ...form
+}: Props<Values>) {
   const t = useText();
   const clashing = edit.clashes.length > 0;
-  const lines = edit.clashes.map((key) => wording[key]).filter((line) => line !== undefined);
+  const lines = edit.clashes.map((key) => descriptions[key]).filter((line) => line !== undefined);
   const title = theirsTitle ?? t("theirs");
   const inWords = (value: string | boolean) =>
     typeof value === "boolean" ? t(value ? "on" : "off") : value || t("empty");

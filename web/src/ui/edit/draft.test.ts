@@ -6,17 +6,17 @@ type Agent = typeof OPENED;
 
 function typing(...inputs: Partial<Agent>[]): Editing<Agent> {
   return inputs.reduce<Editing<Agent>>(
-    (editing, input) => ({ ...editing, draft: withInput(editing, input) }),
-    { saved: OPENED, groups: [["engine", "model"]], draft: UNTOUCHED },
+    (editing, input) => ({ ...editing, pending: withInput(editing, input) }),
+    { saved: OPENED, groups: [["engine", "model"]], pending: UNTOUCHED },
   );
 }
 
-function meanwhile(editing: Editing<Agent>, change: Partial<Agent>): Editing<Agent> {
+function fallback(editing: Editing<Agent>, change: Partial<Agent>): Editing<Agent> {
   return { ...editing, saved: { ...editing.saved, ...change } };
 }
 
 test("a field that only someone else changed is not sent", () => {
-  const editing = meanwhile(typing({ name: "Scout" }), { permission: "read_only" });
+  const editing = fallback(typing({ name: "Scout" }), { permission: "read_only" });
 
   expect(changedIn(editing)).toEqual(["name"]);
   expect(clashingIn(editing)).toEqual([]);
@@ -25,12 +25,12 @@ test("a field that only someone else changed is not sent", () => {
 test("a field that both changed clashes, unless they agree", () => {
   const editing = typing({ name: "Scout" }, { permission: "ask" });
 
-  expect(clashingIn(meanwhile(editing, { permission: "read_only" }))).toEqual(["permission"]);
-  expect(changedIn(meanwhile(editing, { permission: "ask" }))).toEqual(["name"]);
+  expect(clashingIn(fallback(editing, { permission: "read_only" }))).toEqual(["permission"]);
+  expect(changedIn(fallback(editing, { permission: "ask" }))).toEqual(["name"]);
 });
 
 test("typing on does not make someone else's change count as seen", () => {
-  const editing = meanwhile(typing({ name: "S" }), { name: "Theirs" });
+  const editing = fallback(typing({ name: "S" }), { name: "Theirs" });
 
   expect(withInput(editing, { name: "Sc" }).seen).toEqual({ name: "scout" });
 });
@@ -38,19 +38,19 @@ test("typing on does not make someone else's change count as seen", () => {
 test("a change that is taken back is not sent", () => {
   const editing = typing({ permission: "ask" }, { permission: "full" });
 
-  expect(changedIn(meanwhile(editing, { permission: "read_only" }))).toEqual([]);
+  expect(changedIn(fallback(editing, { permission: "read_only" }))).toEqual([]);
 });
 
 test("a group clashes as a whole", () => {
-  const editing = meanwhile(typing({ model: "two" }), { engine: "opencode" });
+  const editing = fallback(typing({ model: "two" }), { engine: "opencode" });
 
   expect(clashingIn(editing)).toEqual(["engine", "model"]);
 });
 
 test("what is typed during a save is kept, and goes on from what was saved", () => {
-  const { draft, groups } = typing({ name: "Scout 2", permission: "ask" });
+  const { pending, groups } = typing({ name: "Scout 2", permission: "ask" });
 
-  expect(afterSaving(draft, groups, { name: "Scout", permission: "ask" })).toEqual({
+  expect(afterSaving(pending, groups, { name: "Scout", permission: "ask" })).toEqual({
     typed: { name: "Scout 2" },
     seen: { name: "Scout" },
   });

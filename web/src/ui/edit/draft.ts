@@ -1,6 +1,6 @@
 /** What a person has changed in a form, and what of it is to be sent or has been overtaken. */
 
-export interface Draft<Values> {
+export interface PendingEdit<Values> {
   /** Only the fields that were touched. The others go on showing what is saved. */
   typed: Partial<Values>;
   /** The same fields, as they were saved when they were first touched. */
@@ -8,22 +8,25 @@ export interface Draft<Values> {
 }
 
 /** Fields that mean something only as a whole, such as an engine and its model. */
-export type Groups<Values> = readonly (readonly (keyof Values)[])[];
+export type FieldGroups<Values> = readonly (readonly (keyof Values)[])[];
 
 export interface Editing<Values> {
   saved: Values;
-  groups: Groups<Values>;
-  draft: Draft<Values>;
+  groups: FieldGroups<Values>;
+  pending: PendingEdit<Values>;
 }
 
 export const UNTOUCHED = { typed: {}, seen: {} };
 
 /** The draft after some input. What is back as it was counts as untouched again. */
-export function withInput<Values>(editing: Editing<Values>, input: Partial<Values>): Draft<Values> {
-  const { saved, groups, draft } = editing;
+export function withInput<Values>(
+  editing: Editing<Values>,
+  input: Partial<Values>,
+): PendingEdit<Values> {
+  const { saved, groups, pending } = editing;
   const touched = pick(saved, groupsOf(input, groups).flat());
-  const typed = { ...touched, ...draft.typed, ...input };
-  const seen = { ...touched, ...draft.seen };
+  const typed = { ...touched, ...pending.typed, ...input };
+  const seen = { ...touched, ...pending.seen };
   const undone = groupsOf(input, groups).filter(
     (keys) => agree(typed, seen, keys) && agree(saved, seen, keys),
   );
@@ -31,33 +34,36 @@ export function withInput<Values>(editing: Editing<Values>, input: Partial<Value
 }
 
 /** The fields to send. */
-export function changedIn<Values>({ saved, groups, draft }: Editing<Values>): (keyof Values)[] {
-  return groupsOf(draft.typed, groups)
-    .filter((keys) => !agree(draft.typed, saved, keys))
+export function changedIn<Values>({ saved, groups, pending }: Editing<Values>): (keyof Values)[] {
+  return groupsOf(pending.typed, groups)
+    .filter((keys) => !agree(pending.typed, saved, keys))
     .flat();
 }
 
 /** Those of the fields to send that someone else has changed too. */
 export function clashingIn<Values>(editing: Editing<Values>): (keyof Values)[] {
-  const { saved, groups, draft } = editing;
+  const { saved, groups, pending } = editing;
   return groupsOf(pick(saved, changedIn(editing)), groups)
-    .filter((keys) => !agree(draft.seen, saved, keys))
+    .filter((keys) => !agree(pending.seen, saved, keys))
     .flat();
 }
 
 /** The draft once `sent` is saved. What was typed meanwhile goes on from there. */
 export function afterSaving<Values>(
-  { typed, seen }: Draft<Values>,
-  groups: Groups<Values>,
+  { typed, seen }: PendingEdit<Values>,
+  groups: FieldGroups<Values>,
   sent: Partial<Values>,
-): Draft<Values> {
+): PendingEdit<Values> {
   const done = groupsOf(sent, groups).filter((keys) => agree(typed, sent, keys));
   return without({ typed, seen: pick({ ...seen, ...sent }, keysOf(typed)) }, done.flat());
 }
 
-export function without<Values>(draft: Draft<Values>, keys: (keyof Values)[]): Draft<Values> {
-  const kept = keysOf(draft.typed).filter((key) => !keys.includes(key));
-  return { typed: pick(draft.typed, kept), seen: pick(draft.seen, kept) };
+export function without<Values>(
+  pending: PendingEdit<Values>,
+  keys: (keyof Values)[],
+): PendingEdit<Values> {
+  const kept = keysOf(pending.typed).filter((key) => !keys.includes(key));
+  return { typed: pick(pending.typed, kept), seen: pick(pending.seen, kept) };
 }
 
 export function pick<Values>(
@@ -72,7 +78,7 @@ export function keysOf<Values>(values: Partial<Values>): (keyof Values)[] {
   return Object.keys(values) as (keyof Values)[];
 }
 
-function groupsOf<Values>(values: Partial<Values>, groups: Groups<Values>) {
+function groupsOf<Values>(values: Partial<Values>, groups: FieldGroups<Values>) {
   const groupOf = (key: keyof Values) => groups.find((keys) => keys.includes(key)) ?? [key];
   return [...new Set(keysOf(values).map(groupOf))];
 }

@@ -10,8 +10,8 @@ import {
   UNTOUCHED,
   withInput,
   without,
-  type Draft,
-  type Groups,
+  type FieldGroups,
+  type PendingEdit,
 } from "./draft";
 
 /** Sends the changed fields, with what the server must still hold in them. */
@@ -32,26 +32,26 @@ type KeyOf<Values, Kind> = string &
   { [Key in keyof Values]: Values[Key] extends Kind ? Key : never }[keyof Values];
 
 /** `saved` must follow the cache, so that untouched fields do, and a clash can be shown. */
-export function useEdit<Values>(saved: Values, groups: Groups<Values> = []) {
-  const [draft, setDraft] = useState<Draft<Values>>(UNTOUCHED);
+export function useEdit<Values>(saved: Values, groups: FieldGroups<Values> = []) {
+  const [pending, setPending] = useState<PendingEdit<Values>>(UNTOUCHED);
   const [refused, setRefused] = useState(false);
-  const editing = { saved, groups, draft };
-  const values: Values = { ...saved, ...draft.typed };
+  const editing = { saved, groups, pending };
+  const values: Values = { ...saved, ...pending.typed };
   // A save replaces someone else's change only once a refusal has put it on the screen.
   const clashes = refused ? clashingIn(editing) : [];
   const set = (input: Partial<Values>) =>
-    setDraft((now) => withInput({ saved, groups, draft: now }, input));
+    setPending((now) => withInput({ saved, groups, pending: now }, input));
 
   async function submit(save: Save<Values>): Promise<void> {
-    const changes = pick(draft.typed, changedIn(editing));
-    const expected = { ...pick(draft.seen, keysOf(changes)), ...pick(saved, clashes) };
+    const changes = pick(pending.typed, changedIn(editing));
+    const expected = { ...pick(pending.seen, keysOf(changes)), ...pick(saved, clashes) };
     try {
       if (keysOf(changes).length > 0) await save(changes, expected);
     } catch (error) {
       if (isClash(error)) setRefused(true);
       throw error;
     }
-    setDraft((now) => afterSaving(now, groups, draft.typed));
+    setPending((now) => afterSaving(now, groups, pending.typed));
     setRefused(false);
   }
 
@@ -62,9 +62,9 @@ export function useEdit<Values>(saved: Values, groups: Groups<Values> = []) {
     clashes,
     set,
     submit,
-    isTouched: (key: keyof Values) => key in draft.typed,
+    isTouched: (key: keyof Values) => key in pending.typed,
     keepTheirs: () => {
-      setDraft((now) => without(now, clashes));
+      setPending((now) => without(now, clashes));
       setRefused(false);
     },
     /** The props of a text box or a list. */
@@ -74,7 +74,7 @@ export function useEdit<Values>(saved: Values, groups: Groups<Values> = []) {
       onChange: ({ target }) => set({ [name]: target.value } as Partial<Values>),
     }),
     /** The props of a tick box. */
-    tick: (name: KeyOf<Values, boolean>) => ({
+    checkbox: (name: KeyOf<Values, boolean>) => ({
       name,
       checked: values[name] as boolean,
       onChange: ({ target }: { target: { checked: boolean } }) =>

@@ -12,10 +12,10 @@ import { Code } from "@/ui/Code";
 import { remarkFootnotesInPlace } from "./footnotes";
 import { remarkMentions } from "./mentions";
 import { useText } from "./strings";
-import { Reference } from "./TaskReference";
+import { TaskReference } from "./TaskReference";
 import { remarkTaskReferences } from "./taskReferences";
 import { TextLink } from "./TextLink";
-import { remarkInert } from "./unsafeAsText";
+import { remarkUnsafeAsText } from "./unsafeAsText";
 
 interface Props {
   text: string;
@@ -24,11 +24,11 @@ interface Props {
 }
 
 // Parsing can take quadratic time, so one crafted message must not be able to stall every reader.
-const FOLDED_LENGTH = 8_000;
+const COLLAPSED_LENGTH = 8_000;
 
 const COMPONENTS: Components = {
   a: TextLink,
-  data: ({ value }) => <Reference name={String(value)} />,
+  data: ({ value }) => <TaskReference name={String(value)} />,
   img: ImageLink,
   mark: ({ children }) => (
     <mark className="rounded-sm bg-accent-wash px-0.5 font-medium text-accent">{children}</mark>
@@ -45,8 +45,8 @@ const COMPONENTS: Components = {
 export const Markdown = memo(
   function Markdown({ text, handles = [] }: Props) {
     const t = useText();
-    const [unfolded, setUnfolded] = useState(false);
-    const shown = unfolded ? text : text.slice(0, FOLDED_LENGTH);
+    const [expanded, setExpanded] = useState(false);
+    const shown = expanded ? text : text.slice(0, COLLAPSED_LENGTH);
     return (
       <div className="prose">
         {/* Nesting that is deep enough overflows the parser's stack. */}
@@ -60,7 +60,7 @@ export const Markdown = memo(
               remarkGfm,
               remarkCjkFriendly,
               remarkFootnotesInPlace,
-              remarkInert,
+              remarkUnsafeAsText,
               remarkTaskReferences,
               [remarkMentions, handles],
               remarkBreaks,
@@ -70,7 +70,7 @@ export const Markdown = memo(
           </ReactMarkdown>
         </ErrorBoundary>
         {shown !== text && (
-          <Button aria-expanded={false} className="my-1.5" onClick={() => setUnfolded(true)}>
+          <Button aria-expanded={false} className="my-1.5" onClick={() => setExpanded(true)}>
             {t("showAll")}
           </Button>
         )}

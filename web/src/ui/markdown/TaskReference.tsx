@@ -1,10 +1,10 @@
 /** The name of a task, such as `#general/7`, as a link to it. */
 import { Link, linkOptions } from "@tanstack/react-router";
-import { REFERENCE } from "./taskReferences";
+import { TASK_REFERENCE } from "./taskReferences";
 
-const AROUND_REFERENCES = new RegExp(`(${REFERENCE.source})`, "u");
+const AROUND_REFERENCES = new RegExp(`(${TASK_REFERENCE.source})`, "u");
 
-export function Reference({ name }: { name: string }) {
+export function TaskReference({ name }: { name: string }) {
   const [board = "", number = ""] = name.slice(1).split("/");
   return (
     <Link {...linkToNumber(board, number)} className="link">
@@ -14,10 +14,10 @@ export function Reference({ name }: { name: string }) {
 }
 
 /** Text that is not Markdown. */
-export function WithReferences({ text }: { text: string }) {
+export function WithTaskReferences({ text }: { text: string }) {
   return text
     .split(AROUND_REFERENCES)
-    .map((part, index) => (index % 2 ? <Reference key={index} name={part} /> : part));
+    .map((part, index) => (index % 2 ? <TaskReference key={index} name={part} /> : part));
 }
 
 export function linkToNumber(board: string, number: number | string) {

@@ -1,13 +1,13 @@
 /** A Markdown plugin that marks mentions. The server decides who is mentioned; this finds where. */
 import type { PhrasingContent, Root } from "mdast";
 import { findAndReplace } from "mdast-util-find-and-replace";
-import { fold } from "@/i18n/fold";
+import { caseFold } from "@/i18n/fold";
 
 /** An `@` after one of these is part of an e-mail address or a path. Chinese text may touch it. */
 export const MENTION_SIGN = /(?<![\w/+])[@＠]/u;
 
 export function remarkMentions(handles: string[]) {
-  const wanted = new Set(handles.map(fold));
+  const wanted = new Set(handles.map(caseFold));
   const pattern = new RegExp(`${MENTION_SIGN.source}([^\\s@＠]{1,64})`, "gu");
 
   function mark(whole: string, word: string): PhrasingContent[] | false {
@@ -29,7 +29,7 @@ export function remarkMentions(handles: string[]) {
 function longestHandle(word: string, handles: Set<string>): number {
   for (let length = word.length; length > 0; length--) {
     const splitsWord = /^\w\w$/.test(word.slice(length - 1, length + 1));
-    if (!splitsWord && handles.has(fold(word.slice(0, length)))) return length;
+    if (!splitsWord && handles.has(caseFold(word.slice(0, length)))) return length;
   }
   return 0;
 }

@@ -5,6 +5,6 @@ const LINK = /!?\[([^[\]\n]{1,200})\]\([^()\s]{1,500}\)/g;
 const MARKS = /^ {0,3}(?:```\w*|#{1,6} |> |\|[-:| ]+$\n?)|^\| | \|$|\*\*|~~|`([^`\n]{1,500})`|`/gm;
 
 /** Drops the commonest Markdown marks. Parsing it all would cost more than a glance is worth. */
-export function plain(markdown: string): string {
+export function plainText(markdown: string): string {
   return markdown.replaceAll(LINK, "$1").replaceAll(MARKS, "$1").trim();
 }

@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { REFERENCE } from "./taskReferences";
+import { TASK_REFERENCE } from "./taskReferences";
 
 test.each([
   ["See #general/7.", ["#general/7"]],
@@ -8,5 +8,5 @@ test.each([
   ["example.com/#docs/7 page#part/7", null],
   ["#general/0 #general/7b #general/7/8 #general", null],
 ])("the tasks that %s names", (text, names) => {
-  expect(text.match(REFERENCE)).toEqual(names);
+  expect(text.match(TASK_REFERENCE)).toEqual(names);
 });

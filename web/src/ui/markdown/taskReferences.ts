@@ -3,7 +3,7 @@ import type { PhrasingContent, Root } from "mdast";
 import { findAndReplace } from "mdast-util-find-and-replace";
 
 /** A `#` after one of these is part of an address. Chinese text may touch it on either side. */
-export const REFERENCE = /(?<![\w/&])#[\p{L}\p{M}\p{N}_.-]{1,64}\/[1-9]\d{0,8}(?![\w/])/gu;
+export const TASK_REFERENCE = /(?<![\w/&])#[\p{L}\p{M}\p{N}_.-]{1,64}\/[1-9]\d{0,8}(?![\w/])/gu;
 
 export function remarkTaskReferences() {
   const mark = (value: string): PhrasingContent => ({
@@ -12,5 +12,5 @@ export function remarkTaskReferences() {
     data: { hName: "data", hProperties: { value } },
   });
   return (tree: Root) =>
-    findAndReplace(tree, [REFERENCE, mark], { ignore: ["link", "linkReference"] });
+    findAndReplace(tree, [TASK_REFERENCE, mark], { ignore: ["link", "linkReference"] });
 }

@@ -5,7 +5,7 @@ import { SKIP, visit } from "unist-util-visit";
 const SAFE_URL = /^(https?:\/\/|mailto:)/i;
 const BLOCK_PARENTS = ["root", "blockquote", "listItem"];
 
-export function remarkInert() {
+export function remarkUnsafeAsText() {
   return (tree: Root, file: { toString(): string }) => {
     const source = file.toString();
     const urls = new Map<string, string>();

@@ -2,7 +2,7 @@
 import { useState } from "react";
 import { Button, type ButtonProps } from "./Button";
 import { FormDialog } from "./FormDialog";
-import { TextWithCode } from "./Sentence";
+import { TextWithCode } from "./TextWithCode";
 
 interface Props extends ButtonProps {
   children: string;

@@ -1,6 +1,6 @@
 /** A sentence set apart: a refusal, a warning or a remedy. */
 import clsx from "clsx";
-import { TextWithCode } from "./Sentence";
+import { TextWithCode } from "./TextWithCode";
 import { TONE_COLOURS, type Tone } from "./tones";
 
 export function Note({ tone, text }: { tone: Tone; text: string }) {

@@ -5,8 +5,8 @@ import { Boundary } from "./Boundary";
 import { IconButton } from "./Button";
 import { setDrawerOpen, useDrawer } from "./drawer";
 import { Scroller } from "./Scroller";
-import { TextWithCode } from "./Sentence";
 import { useText } from "./strings";
+import { TextWithCode } from "./TextWithCode";
 
 export function Page(props: { title: string; actions?: ReactNode; children: ReactNode }) {
   return (

@@ -1,5 +1,5 @@
 /** Where toasts appear. It is always there, so that screen readers hear each one. */
-import { TextWithCode } from "./Sentence";
+import { TextWithCode } from "./TextWithCode";
 import { useToast } from "./toast";
 
 export function Toaster() {

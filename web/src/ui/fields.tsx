@@ -2,7 +2,7 @@
 import clsx from "clsx";
 import { ChevronDown, Search } from "lucide-react";
 import { useId, type ComponentProps, type ReactNode } from "react";
-import { TextWithCode } from "./Sentence";
+import { TextWithCode } from "./TextWithCode";
 
 // iOS zooms in on a control whose text is under 16 px.
 const CONTROL =

@@ -3,8 +3,8 @@ import { LoaderCircle, TriangleAlert, type LucideIcon } from "lucide-react";
 import type { ReactNode } from "react";
 import { useErrorText } from "@/i18n/errors";
 import { Button } from "./Button";
-import { TextWithCode } from "./Sentence";
 import { useText } from "./strings";
+import { TextWithCode } from "./TextWithCode";
 
 export function Loading() {
   const t = useText();

@@ -2,7 +2,7 @@
 import { Check, ChevronRight, Minus } from "lucide-react";
 import type { Abilities, Engine, EngineStatus, Machine } from "@/api";
 import { Badge } from "@/ui/badges";
-import { TextWithCode } from "@/ui/Sentence";
+import { TextWithCode } from "@/ui/TextWithCode";
 import { ENGINE_NAMES, ENGINES } from "./engines";
 import { useAbilityText, useText } from "./strings";
 

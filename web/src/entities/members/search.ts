@@ -1,6 +1,6 @@
 /** Finding members by what a person types. */
 import type { Member } from "@/api";
-import { caseFold } from "@/i18n/fold";
+import { caseFold } from "@/i18n/caseFold";
 
 /** The active members that match, those whose handle starts so first. */
 export function searchMembers(members: Iterable<Member>, typed: string): Member[] {

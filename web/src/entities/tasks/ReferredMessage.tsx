@@ -5,8 +5,8 @@ import { CornerUpLeft } from "lucide-react";
 import type { Message } from "@/api";
 import { useHandles } from "@/entities/members/queries";
 import { linkToMessage } from "@/entities/messages/links";
-import { snippetOf } from "@/entities/messages/previewText";
 import { messageQuery } from "@/entities/messages/queries";
+import { snippetOf } from "@/entities/messages/snippet";
 import { useActivitySentence } from "./useActivitySentence";
 
 export default function ReferredMessage({ messageId }: { messageId: string }) {

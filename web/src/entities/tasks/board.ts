@@ -1,6 +1,6 @@
 /** What a board shows: which tasks, in which order, and what each card says of the others. */
 import type { Priority, Status, Task } from "@/api";
-import { caseFold } from "@/i18n/fold";
+import { caseFold } from "@/i18n/caseFold";
 import { NOBODY, type BoardParams } from "./links";
 
 export const STATUSES = [

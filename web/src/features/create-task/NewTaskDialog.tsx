@@ -2,8 +2,8 @@
 import { useState } from "react";
 import type { Conversation, Message, Priority } from "@/api";
 import { newClientId } from "@/api/clientId";
-import { MessageSnippet } from "@/entities/messages/MessagePreview";
-import { snippetOf } from "@/entities/messages/previewText";
+import { MessageSnippet } from "@/entities/messages/MessageSnippet";
+import { snippetOf } from "@/entities/messages/snippet";
 import { createTask } from "@/entities/tasks/actions";
 import { useBoardMemberOptions } from "@/entities/tasks/options";
 import { asProvider, ProviderField } from "@/entities/tasks/ProviderField";

@@ -3,8 +3,8 @@ import type { Agent } from "@/api";
 import { ENGINE_NAMES } from "@/entities/machines/engines";
 import { useHandles } from "@/entities/members/queries";
 import { useModeText } from "@/entities/sessions/strings";
-import type { FieldGroups } from "@/ui/edit/draft";
 import type { FieldDescriptions } from "@/ui/edit/EditForm";
+import type { FieldGroups } from "@/ui/edit/pending";
 import { useSettingsText, useText } from "./strings";
 
 export const FIELD_GROUPS: FieldGroups<Agent> = [

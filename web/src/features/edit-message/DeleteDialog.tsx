@@ -1,7 +1,7 @@
 /** Asks before it deletes a message. */
 import type { Message } from "@/api";
 import { deleteMessage } from "@/entities/messages/actions";
-import { MessageSnippet } from "@/entities/messages/MessagePreview";
+import { MessageSnippet } from "@/entities/messages/MessageSnippet";
 import { FormDialog } from "@/ui/FormDialog";
 import { useText } from "./strings";
 

@@ -15,7 +15,7 @@ import { TaskPicker } from "@/entities/tasks/TaskPicker";
 import { useErrorText } from "@/i18n/errors";
 import { ActionButton } from "@/ui/ActionButton";
 import { Button } from "@/ui/Button";
-import { keysOf, pick } from "@/ui/edit/draft";
+import { keysOf, pick } from "@/ui/edit/pending";
 import { SelectField } from "@/ui/fields";
 import { Note } from "@/ui/Note";
 import { useOptions } from "@/ui/useOptions";

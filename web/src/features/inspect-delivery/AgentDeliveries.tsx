@@ -11,7 +11,7 @@ import { GuestBadge, RunPhase } from "@/entities/runs/RunStatus";
 import { RunByHand } from "@/features/release-wake/RunByHand";
 import { Badge } from "@/ui/badges";
 import { Rows } from "@/ui/Page";
-import { TextWithCode } from "@/ui/Sentence";
+import { TextWithCode } from "@/ui/TextWithCode";
 import type { Tone } from "@/ui/tones";
 import { useText } from "./strings";
 

@@ -1,7 +1,7 @@
 /** Inspect delivery: how a message was routed, and what came of it for each agent. */
 import { useSuspenseQuery } from "@tanstack/react-query";
 import type { Message } from "@/api";
-import { MessageSnippet } from "@/entities/messages/MessagePreview";
+import { MessageSnippet } from "@/entities/messages/MessageSnippet";
 import { deliveryQuery } from "@/entities/wakes/queries";
 import { Boundary } from "@/ui/Boundary";
 import { Dialog } from "@/ui/Dialog";

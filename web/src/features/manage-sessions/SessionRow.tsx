@@ -2,7 +2,7 @@
 import { Archive, Ellipsis, Forward, GitFork, Pencil, SquareTerminal } from "lucide-react";
 import { useState, type ComponentType } from "react";
 import type { Session } from "@/api";
-import { ConversationLink } from "@/entities/conversations/LinkToConversation";
+import { ConversationLink } from "@/entities/conversations/ConversationLink";
 import { ENGINE_NAMES } from "@/entities/machines/engines";
 import { changeSession, forkSession } from "@/entities/sessions/actions";
 import { useModeText } from "@/entities/sessions/strings";

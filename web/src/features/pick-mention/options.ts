@@ -1,6 +1,6 @@
 /** What the mention picker offers. */
 import type { MentionCandidate } from "@/api";
-import { caseFold } from "@/i18n/fold";
+import { caseFold } from "@/i18n/caseFold";
 
 const MAX_MEMBERS = 6;
 const BROADCASTS = ["all", "online"] as const;

@@ -12,7 +12,7 @@ import type { MessageSlots } from "@/entities/messages/slots";
 import { useFormats } from "@/i18n/formats";
 import { Button } from "@/ui/Button";
 import { Failed, Loading } from "@/ui/states";
-import { firstUnread } from "./position";
+import { firstUnread } from "./scrollPosition";
 import { useText } from "./strings";
 import { useReading } from "./useReading";
 

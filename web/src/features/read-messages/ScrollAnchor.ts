@@ -1,5 +1,5 @@
 /** Holds a reader's place in a scrolling list while its rows load, grow and leave. */
-import type { ScrollPosition } from "./position";
+import type { ScrollPosition } from "./scrollPosition";
 
 const END_SLACK = 24;
 

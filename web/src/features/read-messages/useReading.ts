@@ -13,8 +13,8 @@ import { useLinkedSeq } from "@/entities/messages/links";
 import { pageOf } from "@/entities/messages/reducers";
 import { useViewKey } from "@/ui/useViewState";
 import { useLoadedPages } from "./loadedPages";
-import { initialScrollPosition, saveScrollPosition, type ScrollPosition } from "./position";
 import { lastSeqInView, ScrollAnchor } from "./ScrollAnchor";
+import { initialScrollPosition, saveScrollPosition, type ScrollPosition } from "./scrollPosition";
 
 const pageAt = (position: ScrollPosition) =>
   position === "end" ? undefined : pageOf(position.seq);

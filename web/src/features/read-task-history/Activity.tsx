@@ -1,7 +1,7 @@
 /** What happened to a task, as a quiet line in its history. */
 import { Link } from "@tanstack/react-router";
 import type { Message } from "@/api";
-import { snippetOf } from "@/entities/messages/previewText";
+import { snippetOf } from "@/entities/messages/snippet";
 import { StatusIcon } from "@/entities/tasks/chips";
 import { linkToTask } from "@/entities/tasks/links";
 import { useActivitySentence } from "@/entities/tasks/useActivitySentence";

@@ -1,5 +1,5 @@
 /** What a password reset ends, for the admin who makes it and the person who uses it. */
-import { TextWithCode } from "@/ui/Sentence";
+import { TextWithCode } from "@/ui/TextWithCode";
 import { useText } from "./strings";
 
 const ENDED = ["browsers", "tokens", "machines", "feishu"] as const;

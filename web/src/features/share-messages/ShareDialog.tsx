@@ -3,7 +3,7 @@ import { useRef, useState, type KeyboardEvent } from "react";
 import type { Conversation, Message, Preview } from "@/api";
 import { newClientId } from "@/api/clientId";
 import { shareQuotes } from "@/entities/messages/actions";
-import { MessageSnippet } from "@/entities/messages/MessagePreview";
+import { MessageSnippet } from "@/entities/messages/MessageSnippet";
 import { MentionPicker } from "@/features/pick-mention/MentionPicker";
 import { useMentionPicker } from "@/features/pick-mention/useMentionPicker";
 import { ContextHint, RootWithheld, WakeHint } from "@/features/preview-wakes/hints";

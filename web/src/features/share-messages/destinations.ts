@@ -5,7 +5,7 @@ import type { ConversationBasics } from "@/entities/conversations/links";
 import { useConversationLabel } from "@/entities/conversations/names";
 import { useConversations } from "@/entities/conversations/queries";
 import { useMe } from "@/entities/members/queries";
-import { snippetOf } from "@/entities/messages/previewText";
+import { snippetOf } from "@/entities/messages/snippet";
 import { threadsQuery } from "@/entities/threads/queries";
 
 export interface Destination extends ConversationBasics {

@@ -5,7 +5,7 @@ import { LANGUAGE_NAMES, LANGUAGE_TAGS, useLocale } from "@/i18n/locale";
 import { Button } from "@/ui/Button";
 import { TextField } from "@/ui/fields";
 import logo from "@/ui/logo.svg";
-import { TextWithCode } from "@/ui/Sentence";
+import { TextWithCode } from "@/ui/TextWithCode";
 import { useText } from "./strings";
 
 export function SignInFrame(props: { title: string; text?: string; children: ReactNode }) {

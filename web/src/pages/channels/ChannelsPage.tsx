@@ -8,7 +8,7 @@ import { ConversationIcon } from "@/entities/conversations/ConversationIcon";
 import { useConversations } from "@/entities/conversations/queries";
 import { useMe } from "@/entities/members/queries";
 import NewChannelDialog from "@/features/create-conversation/NewChannelDialog";
-import { caseFold } from "@/i18n/fold";
+import { caseFold } from "@/i18n/caseFold";
 import { ActionButton } from "@/ui/ActionButton";
 import { Badge } from "@/ui/badges";
 import { Button } from "@/ui/Button";

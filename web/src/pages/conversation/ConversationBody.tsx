@@ -15,7 +15,7 @@ import {
 } from "@/entities/messages/interaction";
 import { useTargets } from "@/entities/targets/queries";
 import { MessageList, type MessageListHandle } from "@/features/read-messages/MessageList";
-import { useListKey } from "@/features/read-messages/position";
+import { useListKey } from "@/features/read-messages/scrollPosition";
 import { Composer } from "@/features/send-message/Composer";
 import { DropZone } from "@/features/send-message/DropZone";
 import { UnsentMessages } from "@/features/send-message/UnsentMessages";

@@ -9,7 +9,7 @@ import { useApprovals } from "@/entities/approvals/queries";
 import { memberIdsQuery } from "@/entities/conversations/queries";
 import { Avatar } from "@/entities/members/Avatar";
 import { useMe, useMembers } from "@/entities/members/queries";
-import { streamingTail } from "@/entities/messages/previewText";
+import { streamingTail } from "@/entities/messages/snippet";
 import { linkToRunIn } from "@/entities/runs/links";
 import type { Phase } from "@/entities/runs/phase";
 import { runTextQuery, useLiveRuns } from "@/entities/runs/queries";
@@ -25,8 +25,8 @@ import { RunControls } from "@/features/control-run/RunControls";
 import { ActionButton } from "@/ui/ActionButton";
 import { ButtonLink } from "@/ui/Button";
 import { Lazy } from "@/ui/Lazy";
-import { TextWithCode } from "@/ui/Sentence";
 import { Stopwatch } from "@/ui/Stopwatch";
+import { TextWithCode } from "@/ui/TextWithCode";
 import { useText } from "./strings";
 
 const RunTask = lazy(() => import("@/entities/tasks/RunTask"));

@@ -13,8 +13,8 @@ import { useFormats } from "@/i18n/formats";
 import { Status } from "@/ui/badges";
 import { ConfirmButton } from "@/ui/ConfirmButton";
 import { Card, Page } from "@/ui/Page";
-import { TextWithCode } from "@/ui/Sentence";
 import { Empty } from "@/ui/states";
+import { TextWithCode } from "@/ui/TextWithCode";
 import { useText } from "./strings";
 
 export function MachinesPage() {

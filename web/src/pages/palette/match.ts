@@ -1,6 +1,6 @@
 /** Which of the palette's choices fit what was typed. */
 import type { ReactNode } from "react";
-import { caseFold } from "@/i18n/fold";
+import { caseFold } from "@/i18n/caseFold";
 
 export interface Choice {
   id: string;

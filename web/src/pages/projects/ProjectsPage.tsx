@@ -19,8 +19,8 @@ import { ActionButton } from "@/ui/ActionButton";
 import { Status } from "@/ui/badges";
 import { Button, ButtonLink } from "@/ui/Button";
 import { Page } from "@/ui/Page";
-import { TextWithCode } from "@/ui/Sentence";
 import { Empty } from "@/ui/states";
+import { TextWithCode } from "@/ui/TextWithCode";
 import type { Tone } from "@/ui/tones";
 import { useText } from "./strings";
 

@@ -23,9 +23,9 @@ import { useFormats } from "@/i18n/formats";
 import { Boundary } from "@/ui/Boundary";
 import { Panel } from "@/ui/Panel";
 import { Scroller } from "@/ui/Scroller";
-import { TextWithCode } from "@/ui/Sentence";
 import { Empty } from "@/ui/states";
 import { Stopwatch } from "@/ui/Stopwatch";
+import { TextWithCode } from "@/ui/TextWithCode";
 import { useText } from "./strings";
 
 export function RunPanel() {

@@ -1,7 +1,7 @@
 /** One scheduled task: its times, its brief and its last results. */
 import { useSuspenseQuery } from "@tanstack/react-query";
 import { useParams } from "@tanstack/react-router";
-import { ConversationLink } from "@/entities/conversations/LinkToConversation";
+import { ConversationLink } from "@/entities/conversations/ConversationLink";
 import { useHandles, useMe } from "@/entities/members/queries";
 import { BRIEF_PARTS } from "@/entities/schedules/brief";
 import { ScheduleStatus } from "@/entities/schedules/chips";

@@ -6,7 +6,7 @@ import { reloadAt, signIn } from "@/features/sign-in/actions";
 import { SignInFrame } from "@/features/sign-in/SignInFrame";
 import { TextField } from "@/ui/fields";
 import { Form } from "@/ui/Form";
-import { TextWithCode } from "@/ui/Sentence";
+import { TextWithCode } from "@/ui/TextWithCode";
 import { useText } from "./strings";
 
 export function SignInPage() {

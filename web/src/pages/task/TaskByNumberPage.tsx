@@ -6,7 +6,7 @@ import { useMe } from "@/entities/members/queries";
 import { linkToTask } from "@/entities/tasks/links";
 import { MissingTask } from "@/entities/tasks/MissingTask";
 import { taskByNumberQuery } from "@/entities/tasks/queries";
-import { caseFold } from "@/i18n/fold";
+import { caseFold } from "@/i18n/caseFold";
 import { Redirect } from "@/ui/Redirect";
 import { Loading } from "@/ui/states";
 

@@ -7,7 +7,7 @@ import { useConversationLabel } from "@/entities/conversations/names";
 import { MemberName } from "@/entities/members/MemberName";
 import { useHandles } from "@/entities/members/queries";
 import { linkToMessage } from "@/entities/messages/links";
-import { MessageSnippet } from "@/entities/messages/MessagePreview";
+import { MessageSnippet } from "@/entities/messages/MessageSnippet";
 import { useLiveRuns } from "@/entities/runs/queries";
 import { RunPhase } from "@/entities/runs/RunStatus";
 import { TargetNote } from "@/entities/targets/TargetNote";

@@ -5,7 +5,7 @@ import type { FollowedThread } from "@/api";
 import { linkToConversation } from "@/entities/conversations/links";
 import { useMe } from "@/entities/members/queries";
 import { LinkRow } from "@/entities/messages/LinkRow";
-import { snippetOf } from "@/entities/messages/previewText";
+import { snippetOf } from "@/entities/messages/snippet";
 import { useText as useMessageText } from "@/entities/messages/strings";
 import { ThreadActivity } from "@/entities/runs/ThreadActivity";
 import { threadsQuery } from "@/entities/threads/queries";

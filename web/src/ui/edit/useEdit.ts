@@ -12,7 +12,7 @@ import {
   without,
   type FieldGroups,
   type PendingEdit,
-} from "./draft";
+} from "./pending";
 
 /** Sends the changed fields, with what the server must still hold in them. */
 export type Save<Values> = (

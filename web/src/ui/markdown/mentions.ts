@@ -1,7 +1,7 @@
 /** A Markdown plugin that marks mentions. The server decides who is mentioned; this finds where. */
 import type { PhrasingContent, Root } from "mdast";
 import { findAndReplace } from "mdast-util-find-and-replace";
-import { caseFold } from "@/i18n/fold";
+import { caseFold } from "@/i18n/caseFold";
 
 /** An `@` after one of these is part of an e-mail address or a path. Chinese text may touch it. */
 export const MENTION_SIGN = /(?<![\w/+])[@＠]/u;

@@ -2,7 +2,7 @@
 import type { Message } from "@/api";
 import { useMembers } from "@/entities/members/queries";
 import { useFormats } from "@/i18n/formats";
-import { snippetOf } from "./previewText";
+import { snippetOf } from "./snippet";
 import { useText } from "./strings";
 
 export function MessageSnippet({ message, text }: { message: Message; text?: string }) {

@@ -1,6 +1,6 @@
 import { expect, test } from "vitest";
 import type { FileDiff } from "@/api";
-import { initiallyExpanded } from "./folding";
+import { initiallyExpanded } from "./expanded";
 
 const expanded = (lengths: Record<string, number>) => [
   ...initiallyExpanded(

@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { afterSaving, changedIn, clashingIn, UNTOUCHED, withInput, type Editing } from "./draft";
+import { afterSaving, changedIn, clashingIn, UNTOUCHED, withInput, type Editing } from "./pending";
 
 const OPENED = { name: "scout", permission: "full", engine: "codex", model: "one" };
 type Agent = typeof OPENED;

@@ -1,4 +1,4 @@
-/** The server's HTTP API, typed: `await ok(api.GET("/me"))`. */
+/** The typed client for the server's HTTP API: `await ok(api.GET("/me"))`. */
 import createClient from "openapi-fetch";
 import type { ErrorBody, paths } from "./schema";
 
@@ -10,7 +10,7 @@ export const api = createClient<paths>({ baseUrl: API_PREFIX });
 
 export class ApiError extends Error {
   constructor(
-    /** 0 when no answer came from Ally. */
+    /** The HTTP status, or 0 when no answer came from Ally. */
     readonly status: number,
     readonly code: string,
     message: string,
@@ -24,7 +24,7 @@ export class ApiError extends Error {
   }
 }
 
-/** The body of a successful answer. Anything else throws an `ApiError`. */
+/** Returns the body of a successful answer. Anything else throws an `ApiError`. */
 export async function ok<Body>(
   request: Promise<{ data?: Body; error?: unknown; response: Response }>,
 ): Promise<Body> {
@@ -39,7 +39,7 @@ export async function ok<Body>(
   throw new ApiError(response.status, code, response.statusText);
 }
 
-/** The items of a list that comes whole. */
+/** Returns the `items` of a list route that needs no paging. */
 export async function items<Item>(request: Parameters<typeof ok<{ items: Item[] }>>[0]) {
   return (await ok(request)).items;
 }
@@ -48,7 +48,7 @@ export function hasStatus(error: unknown, status: number): boolean {
   return error instanceof ApiError && error.status === status;
 }
 
-/** Whether an edit was refused because what it expected had been changed meanwhile. */
+/** Whether an edit was refused because someone else changed the same field first. */
 export function isClash(error: unknown): boolean {
   return error instanceof ApiError && error.code === "edit_clash";
 }

@@ -1,6 +1,6 @@
-/** Makes names comparable. */
+/** Makes text comparable without regard to case or character width. */
 
-/** Names compare without case, after NFKC, as on the server. */
+/** Returns the form in which names are compared: NFKC, without case, as on the server. */
 export function caseFold(name: string): string {
   return name.normalize("NFKC").toLowerCase();
 }

@@ -1,4 +1,4 @@
-/** The sentence for a failure. */
+/** Turns an error into a sentence in the reader's language. */
 import { ApiError, type Problem } from "@/api";
 import { useLocale } from "./locale";
 import { defineText } from "./text";
@@ -178,7 +178,10 @@ const CHINESE: Partial<Record<string, string>> = {
   wrong_password: "当前密码不正确。",
 };
 
-/** Returns the function that words an error, or a `Problem` that an answer carries. */
+/**
+ * Returns a function that gives the sentence for an error, or for a `Problem` that an answer
+ * carries.
+ */
 export function useErrorText(): (error: unknown) => string {
   const t = useText();
   const language = useLocale((locale) => locale.language);

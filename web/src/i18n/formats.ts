@@ -1,4 +1,4 @@
-/** Times, sizes and lists, in the reader's language and zone. */
+/** Formats times, sizes and lists, in the reader's language and zone. */
 import { LANGUAGE_TAGS, useLocale } from "./locale";
 
 const DAY_MS = 86_400_000;
@@ -39,7 +39,7 @@ function createFormats(tag: string, timeZone: string) {
     timeZone: "UTC",
   });
   const list = new Intl.ListFormat(tag, { style: "narrow" });
-  /** Calendar days in the reader's zone, which are not all 24 hours long. */
+  /** Counts calendar days in the reader's zone, which are not all 24 hours long. */
   const daysBetween = (from: string | number, to: string | number) =>
     Math.round((Date.parse(date(to)) - Date.parse(date(from))) / DAY_MS);
 
@@ -51,11 +51,11 @@ function createFormats(tag: string, timeZone: string) {
       const days = daysBetween(now, time);
       return days === 0 || days === -1 ? relative.format(days, "day") : fullDate(time);
     },
-    /** The time alone if it is today's. */
+    /** Formats a time with its date, or without if it is today's. */
     recent: (time: string) => (daysBetween(Date.now(), time) === 0 ? clock(time) : moment(time)),
-    /** A day of the calendar, such as 2030-03-01, which is the same in every zone. */
+    /** Formats a calendar day such as 2030-03-01, which is the same in every zone. */
     date: (day: string) => calendar.format(new Date(day)),
-    /** As the options of a list, in which Monday is 1. So was 1 January 2024. */
+    /** Lists the weekdays for a select field. Monday is 1, and 1 January 2024 was a Monday. */
     weekdays: (weekday: "long" | "short" = "long") =>
       [1, 2, 3, 4, 5, 6, 7].map(
         (day) =>
@@ -66,7 +66,7 @@ function createFormats(tag: string, timeZone: string) {
   };
 }
 
-/** As on a stopwatch: 0:07, 12:30, 1:02:03. */
+/** Formats a duration as a stopwatch does: 0:07, 12:30, 1:02:03. */
 export function formatDuration(milliseconds: number): string {
   const seconds = Math.max(Math.floor(milliseconds / 1000), 0);
   const [hours, minutes] = [Math.floor(seconds / 3600), Math.floor(seconds / 60) % 60];

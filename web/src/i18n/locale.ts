@@ -27,7 +27,7 @@ function browserZone(): string {
   return Intl.DateTimeFormat().resolvedOptions().timeZone;
 }
 
-/** The server's list of zones can be newer than the browser's. */
+/** Whether this browser knows a time zone. The server's list of zones can be newer. */
 function isKnown(timeZone: string): boolean {
   try {
     new Intl.DateTimeFormat("en", { timeZone });

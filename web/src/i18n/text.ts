@@ -1,4 +1,4 @@
-/** Typed strings. Each phrase holds both languages, so neither can lack a key. */
+/** Defines typed tables of phrases. Each phrase holds both languages, so neither can lack a key. */
 import i18next from "i18next";
 import { useLocale } from "./locale";
 
@@ -25,7 +25,9 @@ type Translate<Phrases extends Record<string, Phrase>> = <Key extends keyof Phra
 // React escapes what it shows, so a value is inserted as it is.
 void i18next.init({ resources: {}, initAsync: false, interpolation: { escapeValue: false } });
 
-/** Register a feature's phrases, and return the hook that gives its `t`. */
+/**
+ * Registers a table of phrases under a unique namespace, and returns the hook that gives its `t`.
+ */
 export function defineText<const Phrases extends Record<string, Phrase>>(
   namespace: string,
   phrases: Phrases,
@@ -47,7 +49,10 @@ export function defineText<const Phrases extends Record<string, Phrase>>(
     };
   }
 
-  /** Whether a code from the server has a phrase here. Later servers send more codes. */
+  /**
+   * Whether a code from the server has a phrase here. A tab left open can meet a newer server's
+   * codes.
+   */
   const has = (key: string): key is keyof Phrases & string => Object.hasOwn(phrases, key);
   return Object.assign(useText, { has, phrases });
 }

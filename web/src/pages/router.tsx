@@ -1,4 +1,6 @@
-/** Every view's address. Only the conversation is in the first download; the rest load on use. */
+/**
+ * Maps every URL to its page. Only the conversation is in the first download; the rest load on use.
+ */
 import {
   createRootRoute,
   createRoute,
@@ -19,7 +21,10 @@ import { Shell } from "@/pages/shell/Shell";
 import { readUsageParams } from "@/pages/usage/params";
 import { Loading } from "@/ui/states";
 
-/** Lets a view open with its content in place. A failure is left for the view to show. */
+/**
+ * Waits for a view's data, so that it opens with its content. A failure is left for the view to
+ * show.
+ */
 const ignoreFailure = (loading: Promise<unknown>) => Promise.allSettled([loading]);
 
 const root = createRootRoute({ component: Root });

@@ -1,4 +1,7 @@
-/** The one cache of server state. Frames keep it current, so nothing in it ages. */
+/**
+ * The one cache of server state. Frames from the event socket keep it current, so nothing in it
+ * expires.
+ */
 import { QueryClient, type QueryFunction, type QueryKey } from "@tanstack/react-query";
 import { ApiError } from "@/api";
 
@@ -14,13 +17,13 @@ export const cache = new QueryClient({
   },
 });
 
-/** For when frames were missed: load what is on screen again, and forget the rest. */
+/** Loads what is on screen again, and forgets the rest. Call it when frames were missed. */
 export function reloadCache(): void {
   cache.removeQueries({ type: "inactive" });
   void cache.invalidateQueries();
 }
 
-/** Load a query unless it is cached, so that a screen can open without a loading state. */
+/** Loads a query unless it is cached, so that a screen can open without a loading state. */
 export function preload<State, Key extends QueryKey>(query: {
   queryKey: Key;
   queryFn?: QueryFunction<State, Key>;

@@ -1,4 +1,4 @@
-/** Whether frames are arriving. While they are not, what is cached may be behind. */
+/** Whether the event socket has dropped. While it has, what is cached may be behind. */
 import { create } from "zustand";
 
 export const useConnection = create(() => ({ dropped: false }));

@@ -1,4 +1,7 @@
-/** Changes to a list of resources. Each returns the same list when nothing changes. */
+/**
+ * Pure functions that reducers use to change a list. Each returns the same list when nothing
+ * changes.
+ */
 
 interface Identified {
   id: string;

@@ -1,33 +1,43 @@
-/** Keeps cached queries current by applying frames to them. */
+/**
+ * Keeps cached queries current by applying frames to them. A frame is one message from the event
+ * socket: a stored event, or a signal that is not stored.
+ */
 import { queryOptions, type Query, type QueryKey } from "@tanstack/react-query";
 import { isClash, type Frame } from "@/api";
 import { cache, reloadCache } from "./cache";
 
 /**
- * Pure, and returns the same state for a frame that does not concern it. It may be given frames
- * that its state already reflects, in order, and must end where it would have without them.
+ * Returns the state after a frame. It is pure, and returns the same state for a frame that does not
+ * concern it. It may be given frames that its state already reflects, in order, and must end where
+ * it would have without them.
  */
 export type Reducer<State> = (state: State, frame: Frame) => State;
 
 interface Liveness<State> {
   apply?: Reducer<State>;
-  /** Frames that say the state has changed, but not how. It is loaded again. */
+  /** Whether a frame says that the state has changed, but not how. The query then loads again. */
   outdatedBy?: (frame: Frame, state?: State) => boolean;
 }
 
 interface LiveOptions<State> extends Liveness<State> {
   queryKey: QueryKey;
   load: () => Promise<State>;
-  /** It can change with no frame, as when a grant expires, so it is kept only while in use. */
+  /**
+   * Caches it only while in use. This is for state that can change with no frame, as when a grant
+   * expires.
+   */
   transient?: boolean;
 }
 
 type WithoutPosition<F> = F extends Frame ? Omit<F, "position"> : never;
 
-/** One for each request in flight: the frames that have arrived since it left. */
+/** For each request in flight, the frames that have arrived since it was sent. */
 const recordings = new Set<Frame[]>();
 
-/** A query that follows the event log. Frames that overtake a load are applied to its answer. */
+/**
+ * Defines a query that follows the event log. Frames that arrive during a load are applied to its
+ * answer.
+ */
 export function liveQuery<State>(options: LiveOptions<State>) {
   const { queryKey, load, apply = (state) => state, outdatedBy = () => false } = options;
   return queryOptions({
@@ -45,7 +55,10 @@ export function liveQuery<State>(options: LiveOptions<State>) {
   });
 }
 
-/** Send a write, and show its answer as the event that it causes, without waiting for that. */
+/**
+ * Awaits a request that changes something, and applies its answer at once, as the event that it
+ * will cause.
+ */
 export async function write<Answer>(
   request: Promise<Answer>,
   asEvent: (answer: Answer) => WithoutPosition<Frame> | WithoutPosition<Frame>[],
@@ -83,7 +96,10 @@ function loadAgain(query: Query): void {
   else cache.getQueryCache().remove(query);
 }
 
-/** Signals are not replayed, so a reconnection outdates all state that they carry. */
+/**
+ * Whether a frame marks a new connection. Signals are not replayed, so that outdates all state that
+ * they carry.
+ */
 export function isReconnection(frame: Frame): boolean {
   return frame.type === "caught_up";
 }

@@ -1,4 +1,4 @@
-/** Lists that come in pages. Their first few pages load as one state, which frames can change. */
+/** Loads the first few pages of a list as one state, which frames can then change. */
 interface Page<Item> {
   items: Item[];
   has_more: boolean;

@@ -1,20 +1,29 @@
-/** The event socket: it reconnects by itself and resumes where it stopped. */
+/**
+ * The WebSocket that receives the server's events. It reconnects by itself and resumes where it
+ * stopped.
+ */
 import type { Frame } from "@/api";
 
 const CLOSED_SIGNED_OUT = 4401;
 const OFFLINE_AFTER_MS = 5_000;
-// The server speaks every 20 seconds, so a longer silence is a link that died unnoticed.
+// The server speaks every 20 seconds, so a longer silence means that the connection has died.
 const DEAD_AFTER_MS = 50_000;
 const FIRST_RETRY_MS = 250;
 const MAX_RETRY_MS = 5_000;
 
 interface SocketListener {
-  /** Each event once, in order; each signal; and `caught_up` once for each connection. */
+  /**
+   * Called for each event once, in order; for each signal; and with `caught_up` once for each
+   * connection.
+   */
   onFrame(frame: Frame): void;
-  /** At once, and again with each failed attempt. A `caught_up` frame ends it. */
+  /**
+   * Called when the connection drops, and again with each failed attempt. A `caught_up` frame means
+   * that it is back.
+   */
   onDropped(): void;
   onOffline(offline: boolean): void;
-  /** Events were skipped. Frames go on from the present. */
+  /** Called when events were skipped. Frames then go on from the present. */
   onGap(): void;
   onSignedOut(): void;
 }
@@ -23,7 +32,7 @@ export class EventSocket {
   private socket?: WebSocket;
   private failures = 0;
   private caughtUp = false;
-  /** Until the next attempt, or while there is a socket, until it counts as dead. */
+  /** Starts the next attempt, or while there is a socket, gives it up after a long silence. */
   private timer?: ReturnType<typeof setTimeout>;
   private offlineTimer?: ReturnType<typeof setTimeout>;
 
@@ -33,7 +42,7 @@ export class EventSocket {
     private readonly listener: SocketListener,
   ) {}
 
-  /** Connect now, unless connected. */
+  /** Connects now, unless connected. */
   open(): void {
     if (this.socket) return;
     this.caughtUp = false;

@@ -1,7 +1,10 @@
-/** What this browser keeps for one person, such as drafts. Signing out removes it. */
+/**
+ * Reads and writes JSON in the browser's storage. What is under a person's key, such as drafts, is
+ * removed when they sign out.
+ */
 import { useEffect, useState } from "react";
 
-/** What a full store refused. It lasts as long as the page. */
+/** The values that did not fit in the browser's storage. They last until the page is closed. */
 const unsaved = new Map<string, unknown>();
 
 export function personalKey(meId: string, name: string): string {
@@ -24,7 +27,7 @@ export function readStored(storage: Storage, key: string): unknown {
   }
 }
 
-/** Keep a value, or with `undefined` drop it. */
+/** Stores a value, or with `undefined` removes it. */
 export function writeStored(storage: Storage, key: string, value: unknown): void {
   try {
     if (value === undefined) storage.removeItem(key);
@@ -36,7 +39,7 @@ export function writeStored(storage: Storage, key: string, value: unknown): void
   }
 }
 
-/** State that outlasts its component, and a reload. */
+/** Like `useState`, but stored, so that it survives its component and a reload. */
 export function useStoredState<Value>(storage: Storage, key: string) {
   const [value, setValue] = useState(() => readStored(storage, key) as Value | undefined);
   useEffect(() => writeStored(storage, key, value), [storage, key, value]);

@@ -1,4 +1,4 @@
-/** Joins the event socket to the cache while a person is signed in. */
+/** Feeds the event socket's frames into the cache while a person is signed in. */
 import { useEffect, useEffectEvent, useState } from "react";
 import { API_PREFIX, type Frame } from "@/api";
 import { reloadCache } from "./cache";

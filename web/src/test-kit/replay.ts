@@ -1,4 +1,4 @@
-/** Runs a reducer as the cache may: over frames that a load has partly seen already. */
+/** Tests a reducer as the cache may run it: over frames that a load has partly seen already. */
 import { expect } from "vitest";
 import type { Frame } from "@/api";
 import type { Reducer } from "@/sync/live";

@@ -1,4 +1,4 @@
-/** Resources and frames for tests, with only the fields that matter spelled out. */
+/** Builds resources and frames for tests, so that a test gives only the fields that matter. */
 import type { Conversation, Frame, Message, Run, Task } from "@/api";
 
 export const NOON = "2030-01-01T12:00:00Z";

@@ -1,4 +1,4 @@
-/** A button that makes a request: busy meanwhile, with a toast if it fails. */
+/** A button that makes a request. It is busy until the answer, and shows a toast if that fails. */
 import { Button, type ButtonProps } from "./Button";
 import { useAction } from "./useAction";
 

@@ -1,4 +1,7 @@
-/** A block of code with a copy button. It shows at once, and takes colour when that has loaded. */
+/**
+ * A block of code with a copy button. It shows at once, and is highlighted when the highlighter has
+ * loaded.
+ */
 import clsx from "clsx";
 import { useEffect, useMemo, useState } from "react";
 import { CopyButton } from "./CopyButton";
@@ -13,9 +16,9 @@ let loaded: Highlighter | undefined;
 interface Props {
   code: string;
   language?: string;
-  /** Break long lines, so that no part of the text is out of sight. */
+  /** Whether long lines wrap, so that no part of the text is out of sight. */
   wrap?: boolean;
-  /** Scroll within a frame of limited height, so that what follows stays near. */
+  /** Whether it scrolls within a limited height, so that what follows stays near. */
   capped?: boolean;
 }
 

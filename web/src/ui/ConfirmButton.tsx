@@ -1,4 +1,4 @@
-/** A button for what cannot be taken back: it says what will happen, and asks first. */
+/** A button for an action that cannot be undone. It says what will happen, and asks first. */
 import { useState } from "react";
 import { Button, type ButtonProps } from "./Button";
 import { FormDialog } from "./FormDialog";

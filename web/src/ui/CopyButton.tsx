@@ -1,4 +1,4 @@
-/** Copies text, and says that it did. */
+/** A button that copies text, and shows that it did. */
 import { Check, Copy } from "lucide-react";
 import { useEffect, useState } from "react";
 import { IconButton } from "./Button";

@@ -1,4 +1,4 @@
-/** One line to take elsewhere: a command, a link or a token. */
+/** Shows a command, a link or a token on one line, with a copy button. */
 import { CopyButton } from "./CopyButton";
 
 export function CopyLine({ text }: { text: string }) {

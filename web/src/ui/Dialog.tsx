@@ -52,7 +52,10 @@ export function Dialog(props: { title: string; onClose: () => void; children: Re
   );
 }
 
-/** On a phone, focusing the first field would cover half the dialog with a keyboard. */
+/**
+ * Focuses the dialog itself on a touch screen. Focusing the first field would cover half of it with
+ * a keyboard.
+ */
 function keepKeyboardDown(event: Event): void {
   if (!isTouchScreen()) return;
   event.preventDefault();

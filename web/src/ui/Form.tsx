@@ -1,4 +1,7 @@
-/** A form that makes a request: busy meanwhile, and on a refusal it says why and keeps its input. */
+/**
+ * A form that makes a request. It is busy until the answer, and on a refusal says why and keeps its
+ * input.
+ */
 import { useMutation } from "@tanstack/react-query";
 import clsx from "clsx";
 import type { MouseEvent, ReactNode } from "react";
@@ -8,7 +11,10 @@ import { Note } from "./Note";
 import { useText } from "./strings";
 import { toast } from "./toast";
 
-/** The value of the field with this name: empty if there is none, or it is an unticked box. */
+/**
+ * Returns the value of the field with this name. It is empty for a missing field or an unticked
+ * box.
+ */
 export type FieldReader = (name: string) => string;
 
 interface Props<Answer> {
@@ -16,16 +22,16 @@ interface Props<Answer> {
   action: (field: FieldReader) => Promise<Answer>;
   onDone?: (answer: Answer, form: HTMLFormElement) => void;
   onCancel?: () => void;
-  /** In place of "Cancel", where that could be taken for the action. */
+  /** A label in place of "Cancel", where that could be taken for the action. */
   dismiss?: string;
   variant?: ButtonProps["variant"];
   /** Whether the button spans the form. */
   wide?: boolean;
   /** More buttons, beside the one that submits. */
   buttons?: ReactNode;
-  /** Shown above the buttons, where it stays in view. */
+  /** A message shown above the buttons, where it stays in view. */
   notice?: ReactNode;
-  /** Whether `notice` speaks for this refusal. */
+  /** Whether `notice` already explains this refusal, so that its own text is left out. */
   isExplained?: (refusal: unknown) => boolean;
   children: ReactNode;
 }
@@ -79,7 +85,10 @@ export function Form<Answer>(props: Props<Answer>) {
   );
 }
 
-/** A refusal can turn the button into "Replace it with mine" between the halves of a double click. */
+/**
+ * Ignores the second click of a double click. A refusal can turn the button into "Replace it with
+ * mine" between the two.
+ */
 function ignoreSecondClick(event: MouseEvent): void {
   if (event.detail > 1) event.preventDefault();
 }

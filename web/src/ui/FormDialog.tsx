@@ -1,4 +1,4 @@
-/** A dialog that is one form, and closes when that is done. */
+/** A dialog that holds one form, and closes when that succeeds. */
 import type { ReactNode } from "react";
 import type { ButtonProps } from "./Button";
 import { Dialog } from "./Dialog";
@@ -6,7 +6,7 @@ import { Form, type FieldReader } from "./Form";
 
 interface Props {
   title: string;
-  /** By default, the title. */
+  /** The submit button's label. By default, the title. */
   submit?: string;
   dismiss?: string;
   variant?: ButtonProps["variant"];

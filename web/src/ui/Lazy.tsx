@@ -1,4 +1,7 @@
-/** Shows components whose code loads on first use, as soon as it has. A failure costs only them. */
+/**
+ * Wraps components whose code loads on first use, and shows them as soon as it has. A failed
+ * download breaks nothing around them.
+ */
 import { Children, Suspense, useDeferredValue, type ReactNode } from "react";
 import { ErrorBoundary } from "react-error-boundary";
 import { useErrorText } from "@/i18n/errors";

@@ -85,7 +85,7 @@ export function MenuCell(props: ItemProps) {
   return <Item className="size-9 justify-center text-lg pointer-coarse:size-11" {...props} />;
 }
 
-/** A sentence among the items. */
+/** A line of text among the items, which cannot be selected. */
 export function MenuNote({ children }: { children: ReactNode }) {
   return (
     <Radix.Label className="px-2.5 py-1.5 text-xs wrap-anywhere text-faint">{children}</Radix.Label>
@@ -112,7 +112,10 @@ function Item({ onSelect, className, children }: ItemProps & { className: string
   );
 }
 
-/** Radix knows only up and down, which step through the cells as right and left do here. */
+/**
+ * Moves the focus between cells with the left and right keys. Radix handles only up and down, which
+ * take the same steps.
+ */
 function moveInGrid({ key, target }: KeyboardEvent): void {
   const { nextElementSibling, previousElementSibling, role } = target as HTMLElement;
   const next = { ArrowRight: nextElementSibling, ArrowLeft: previousElementSibling }[key];

@@ -1,4 +1,4 @@
-/** A sentence set apart: a refusal, a warning or a remedy. */
+/** A tinted box with one sentence: a refusal, a warning or a remedy. */
 import clsx from "clsx";
 import { TextWithCode } from "./TextWithCode";
 import { TONE_COLOURS, type Tone } from "./tones";

@@ -1,4 +1,4 @@
-/** Replaces the address with another, once. */
+/** Replaces the current URL with another, once. */
 import { useNavigate, type NavigateOptions } from "@tanstack/react-router";
 import { useEffect, useEffectEvent } from "react";
 

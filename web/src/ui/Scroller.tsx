@@ -1,10 +1,10 @@
-/** A scrolling box that keeps its reader's place for Back and reload. */
+/** A scrolling box that restores its scroll position on Back and reload. */
 import { useLayoutEffect, useRef, type ComponentPropsWithoutRef, type RefObject } from "react";
 import { readStored, writeStored } from "@/sync/storage";
 import { useViewKey } from "./useViewState";
 
 interface Props extends ComponentPropsWithoutRef<"div"> {
-  /** What it shows, which tells it from the boxes of other views. */
+  /** Identifies its content, so that each view's box has a position of its own. */
   name: string;
   ref?: RefObject<HTMLDivElement | null>;
 }
@@ -19,7 +19,7 @@ export function Scroller({ name, ref, ...div }: Props) {
 
 function rememberScroll(box: HTMLElement, key: string): () => void {
   const kept = readStored(sessionStorage, key) as { top: number; left: number } | undefined;
-  // The content may still be loading, so the place is taken once there is room for it.
+  // The content may still be loading, so the position is restored once there is room for it.
   const loading = new MutationObserver(restore);
   function restore() {
     if (!kept || box.scrollHeight - box.clientHeight < kept.top - 1) return;

@@ -1,4 +1,4 @@
-/** The foot of a list that has more pages. */
+/** The button that loads the next page of a list. */
 import { Button } from "./Button";
 import { useText } from "./strings";
 

@@ -1,4 +1,4 @@
-/** The time from a start to an end, ticking until there is one. */
+/** Shows the time from a start to an end, and ticks until there is an end. */
 import { useEffect, useState } from "react";
 import { formatDuration } from "@/i18n/formats";
 

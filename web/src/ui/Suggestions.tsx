@@ -7,7 +7,7 @@ interface Props<Option> {
   options: Option[];
   active?: Option;
   pick: (option: Option) => void;
-  /** Its row's id is the list's, a hyphen and this. */
+  /** Returns an option's unique name. Its row's id is the list's, a hyphen and this name. */
   nameOf: (option: Option) => string;
   children: (option: Option) => ReactNode;
 }

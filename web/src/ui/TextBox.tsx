@@ -20,7 +20,10 @@ export function TextBox(props: ComponentProps<"textarea"> & { value: string }) {
   );
 }
 
-/** A touch keyboard has no Shift+Enter, so there Enter breaks the line. */
+/**
+ * Whether a key press sends the text. A touch keyboard has no Shift+Enter, so there Enter breaks
+ * the line.
+ */
 export function isSendKey({ key, shiftKey, ctrlKey, metaKey }: KeyboardEvent): boolean {
   return key === "Enter" && (ctrlKey || metaKey || !(shiftKey || isTouchScreen()));
 }

@@ -1,6 +1,8 @@
-/** A sentence of ours or the server's, with its `commands` set as code. */
+/** Shows one of the app's or the server's sentences, with the parts in backticks set as code. */
 
-/** With the mark that follows it, which would otherwise be free to start a line. */
+/**
+ * Matches a part in backticks, with any punctuation after it, which could otherwise start a line.
+ */
 const COMMAND = /(`[^`]+`[.,:;，。：；、]?)/;
 
 export function TextWithCode({ text }: { text: string }) {

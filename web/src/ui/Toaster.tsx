@@ -1,4 +1,6 @@
-/** Where toasts appear. It is always there, so that screen readers hear each one. */
+/**
+ * The region that shows toasts. It is always rendered, so that screen readers announce each one.
+ */
 import { TextWithCode } from "./TextWithCode";
 import { useToast } from "./toast";
 

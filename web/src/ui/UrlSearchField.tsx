@@ -1,11 +1,14 @@
-/** A search field whose words the address holds. What an input method has yet to convert waits. */
+/**
+ * A search field whose text is kept in the URL. Text that an input method is still composing is not
+ * searched.
+ */
 import { useEffect, useEffectEvent, useState } from "react";
 import { SearchField } from "./fields";
 
 interface Props {
   label: string;
   words?: string;
-  /** How long typing must rest before the words count. */
+  /** How long typing must pause before the search starts. */
   pauseMs?: number;
   autoFocus?: boolean;
   onChange: (words?: string) => void;
@@ -14,7 +17,7 @@ interface Props {
 export function UrlSearchField({ words = "", pauseMs = 0, onChange, ...field }: Props) {
   const [typed, setTyped] = useState<string>();
   const [composing, setComposing] = useState(false);
-  // Once the address has caught up, it is the only truth, so that Back changes the field too.
+  // Once the URL has caught up, it is the only truth, so that Back changes the field too.
   if (typed === words && !composing) setTyped(undefined);
 
   const search = useEffectEvent((text: string) => onChange(text || undefined));

@@ -1,4 +1,4 @@
-/** Small marks of state: a label, a count, a dot with its word. */
+/** Small indicators: a badge, a count, and a status dot with its word. */
 import clsx from "clsx";
 import type { ReactNode } from "react";
 import { TONE_COLOURS, type Tone } from "./tones";

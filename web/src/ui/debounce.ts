@@ -1,4 +1,4 @@
-/** A value that follows another once that has come to rest. */
+/** Returns a value only after it has stopped changing for a while. */
 import { useEffect, useState } from "react";
 
 export function useDebounced<Value>(value: Value, milliseconds: number): Value {

@@ -1,6 +1,6 @@
-/** How the person is typing. */
+/** Detects touch screens and input methods. */
 
-/** A finger is the main pointer, so the keyboard is probably on the screen. */
+/** Whether a finger is the main pointer, so that the keyboard is probably on the screen. */
 export function isTouchScreen(): boolean {
   return matchMedia("(pointer: coarse)").matches;
 }

@@ -1,7 +1,7 @@
-/** Whether the sidebar is out, on screens too narrow to keep it in view. */
+/** Whether the sidebar's drawer is open, on screens too narrow to keep the sidebar in view. */
 import { create } from "zustand";
 
-/** `news`: whether something in it waits for the person. */
+/** The drawer's state. `hasUnread` is whether something in it waits for the person. */
 export const useDrawer = create(() => ({ open: false, hasUnread: false }));
 
 export function setDrawerOpen(open: boolean): void {

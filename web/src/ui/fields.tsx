@@ -1,4 +1,4 @@
-/** Labelled form controls. They are native, so keyboards, phones and password managers know them. */
+/** Labelled form controls. Being native, they work with keyboards, phones and password managers. */
 import clsx from "clsx";
 import { ChevronDown, Search } from "lucide-react";
 import { useId, type ComponentProps, type ReactNode } from "react";

@@ -1,7 +1,7 @@
-/** Keeps a keyboard user's place when something that covered the page goes away. */
+/** Gives the keyboard's focus back when a dialog or a panel closes. */
 import { useState } from "react";
 
-/** Returns a function that focuses what had the focus at the first render, unless another has it. */
+/** Returns a function that refocuses what had the focus at first render, if nothing has it now. */
 export function useFocusReturn(): () => void {
   const [opener] = useState(() => document.activeElement);
   return () => {

@@ -1,4 +1,4 @@
-/** Syntax highlighting. It is large, so only `Code` imports it, and lazily. */
+/** Highlights syntax. It is large, so only `Code` imports it, and lazily. */
 import { toJsxRuntime } from "hast-util-to-jsx-runtime";
 import { common, createLowlight } from "lowlight";
 import type { ReactNode } from "react";

@@ -11,7 +11,7 @@ interface Content {
   label: string;
   /** A second line. */
   detail?: ReactNode;
-  /** Whether something new lies behind it. */
+  /** Whether it is bold, for something unread. */
   strong?: boolean;
   children?: ReactNode;
 }

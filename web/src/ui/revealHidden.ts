@@ -1,6 +1,6 @@
-/** Shows what a text hides, since what is approved must be what is seen. */
+/** Makes invisible characters visible, so that a person approves only what they have seen. */
 
-/** Spell out the characters that are invisible, or that reorder the text around them. */
+/** Spells out the characters that are invisible, or that reorder the text around them. */
 export function revealHidden(text: string): string {
   return text.replace(/(?![\n\t]|\r\n)[\p{Cc}\p{Cf}\p{Zl}\p{Zp}]/gu, (character) => {
     const code = character.codePointAt(0) ?? 0;

@@ -1,4 +1,7 @@
-/** What stands in for content: loading, empty, failed. The last two say what to do next. */
+/**
+ * The loading, empty and failed states, shown in place of content. The last two say what to do
+ * next.
+ */
 import { LoaderCircle, TriangleAlert, type LucideIcon } from "lucide-react";
 import type { ReactNode } from "react";
 import { useErrorText } from "@/i18n/errors";

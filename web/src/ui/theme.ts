@@ -1,4 +1,6 @@
-/** Light, dark, or as the system says. It is this browser's choice, not the profile's. */
+/**
+ * The colour theme: light, dark or the system's. It is stored in this browser, not in the profile.
+ */
 import { create } from "zustand";
 import { persist } from "zustand/middleware";
 
@@ -12,7 +14,7 @@ export const useTheme = create(
 
 const DARK_WHEN = { system: "(prefers-color-scheme: dark)", light: "not all", dark: "all" };
 
-/** To the page, and to the bar that a phone draws above it. */
+/** Applies a theme to the page, and to the bar that a phone draws above it. */
 export function applyTheme(theme: Theme) {
   document.documentElement.dataset.theme = theme;
   document.getElementById("dark-bar")?.setAttribute("media", DARK_WHEN[theme]);

@@ -1,4 +1,4 @@
-/** A passing line about something that has no place of its own on the screen. */
+/** Shows a short message for a few seconds, for what has no place of its own on the screen. */
 import { create } from "zustand";
 
 const SHOWN_MS = 6_000;

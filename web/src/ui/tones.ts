@@ -1,4 +1,4 @@
-/** The few meanings that colour carries. Words always carry them too. */
+/** The tones, which are the few meanings that a colour can carry. Text always says the same too. */
 export type Tone = "neutral" | "accent" | "good" | "warn" | "bad";
 
 export const TONE_COLOURS: Record<Tone, string> = {

@@ -1,4 +1,7 @@
-/** Makes a request for a control that has no room to say why it failed. A toast does. */
+/**
+ * Makes a request, and shows a failure in a toast. It is for controls that have no room for an
+ * error.
+ */
 import { useMutation } from "@tanstack/react-query";
 import { useErrorText } from "@/i18n/errors";
 import { toast } from "./toast";

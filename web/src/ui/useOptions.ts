@@ -1,4 +1,4 @@
-/** A table of phrases as the options of a `SelectField`. */
+/** Turns a table of phrases into the options of a `SelectField`. */
 export function useOptions<Key extends string>(useTable: {
   (): (key: NoInfer<Key>) => string;
   phrases: Record<Key, unknown>;

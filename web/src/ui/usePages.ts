@@ -1,8 +1,11 @@
-/** How many pages of a list are wanted, which Back and reload keep. */
+/** Counts how many pages of a list are shown. Back and reload keep the count. */
 import { useTransition } from "react";
 import { useViewState } from "./useViewState";
 
-/** Those on the screen stay there while one more loads. `list` tells it from others in its view. */
+/**
+ * Returns the count, and `more` to raise it. Shown pages stay while the next loads. `list` tells
+ * this list from others in its view.
+ */
 export function usePages(list: string) {
   const [count = 1, setCount] = useViewState<number>(`pages.${list}`);
   const [busy, startTransition] = useTransition();

@@ -1,12 +1,15 @@
-/** Keeps an item on the screen while a person writes in it, though another has settled it. */
+/** Keeps an item in a list while a person writes in it, even if someone else has resolved it. */
 import { createContext, use, useEffect, useEffectEvent, useState } from "react";
 
-/** Holds the item that it surrounds, and returns the function that lets go. */
+/** Pins an item, and returns the function that unpins it. */
 type Pin = () => () => void;
 
 export const PinContext = createContext<Pin | undefined>(undefined);
 
-/** `items`, with the held ones that have left them in their places. Each goes in a `Holding`. */
+/**
+ * Returns `items`, plus the pinned ones that have left it, at their old indexes. Render each in a
+ * `PinContext` with its `pin`.
+ */
 export function usePinned<Item extends { id: string }>(items: Item[]) {
   const [pinned, setPinned] = useState<{ item: Item; index: number }[]>([]);
   const shown = [...items];

@@ -1,15 +1,15 @@
-/** The keys of a list of `Suggestions`, which are pressed in the text box below it. */
+/** Handles the keys that control a list of `Suggestions` from the text box below it. */
 import { useId, useState, type KeyboardEvent } from "react";
 
 interface SuggestionSource<Option> {
-  /** What the keys did holds only until this changes. */
+  /** The text so far. When it changes, the highlighted option and any dismissal are reset. */
   typed: string;
   offered: Option[];
-  /** Whether the list is still on its way. */
+  /** Whether the options are still loading. */
   loading: boolean;
   nameOf: (option: Option) => string;
   pick: (option: Option) => void;
-  /** One that needs no completing leaves Enter to the text box. */
+  /** Whether an option is already typed in full. Enter then goes to the text box. */
   isWhole?: (option: Option) => boolean;
 }
 
@@ -33,7 +33,10 @@ export function useSuggestionKeys<Option>(source: SuggestionSource<Option>) {
     return true;
   }
 
-  /** Whether the key was the list's to handle. If so, it does nothing else. */
+  /**
+   * Handles a key that belongs to the list, and returns whether it did. The key then does nothing
+   * else.
+   */
   function takeKey(event: KeyboardEvent): boolean {
     const taken = handleKey(event);
     if (taken) event.preventDefault();

@@ -1,4 +1,7 @@
-/** Under which key a reader's place in a view is kept. Each entry in the browser's history has its own. */
+/**
+ * Stores a view's state, such as its scroll position, separately for each entry in the browser's
+ * history.
+ */
 import { useLocation } from "@tanstack/react-router";
 import { useStoredState } from "@/sync/storage";
 
@@ -7,7 +10,7 @@ export function useViewKey(view: string): string {
   return `ally.place.${entry ?? ""}.${view}`;
 }
 
-/** State that Back and reload keep. */
+/** Like `useState`, but Back and reload keep the value. */
 export function useViewState<Value>(view: string) {
   return useStoredState<Value>(sessionStorage, useViewKey(view));
 }

@@ -1,4 +1,4 @@
-/** An agent's state, and apart from it, its machine's. */
+/** Two chips: what an agent is doing, and whether its machine is online. */
 import clsx from "clsx";
 import { Laptop, Unplug } from "lucide-react";
 import type { Agent, AgentState } from "@/api";

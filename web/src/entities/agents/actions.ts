@@ -1,4 +1,4 @@
-/** Changes to one's agents. */
+/** The requests that change one's agents. */
 import { api, ok, type AgentChange, type NewAgent } from "@/api";
 import { write } from "@/sync/live";
 

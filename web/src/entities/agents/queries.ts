@@ -1,4 +1,4 @@
-/** The workspace's agents. */
+/** Loads the workspace's agents, and picks out the common subsets. */
 import { useQuery, useSuspenseQuery } from "@tanstack/react-query";
 import { api, items, type Agent, type Member } from "@/api";
 import { memberIdsQuery } from "@/entities/conversations/queries";
@@ -27,7 +27,7 @@ export function useOwnAgents(): Agent[] {
   return useAgents().filter(({ owner_id, active }) => active && owner_id === me.id);
 }
 
-/** The agents that answer to the signed-in person. */
+/** The active agents that the signed-in person owns, or that are open to all members. */
 export function useAgentsOpenToMe(): Agent[] {
   const me = useMe();
   return useAgents().filter((agent) => isOpenTo(agent, me.id));
@@ -43,7 +43,7 @@ export function isOpenTo(agent: Agent, memberId: string): boolean {
   return agent.active && (agent.owner_id === memberId || agent.open_to === "members");
 }
 
-/** Every person, and the agents that answer to the signed-in one. */
+/** The members whom the signed-in person can message: all people, and the agents open to them. */
 export function useAddressableMembers(): Member[] {
   const mine = new Set(useAgentsOpenToMe().map(({ id }) => id));
   return [...useMembers().values()].filter(({ id, kind }) => kind === "person" || mine.has(id));

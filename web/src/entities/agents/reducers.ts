@@ -1,4 +1,4 @@
-/** How frames change agents. */
+/** Applies the server's events to agents. */
 import type { Agent, Frame } from "@/api";
 import { updateEach, upsert } from "@/sync/lists";
 

@@ -1,4 +1,4 @@
-/** Lines about ally.toml, grouped by setting, with what each setting means. */
+/** Shows lines about ally.toml, grouped by setting, with what each setting means. */
 import { Code } from "@/ui/Code";
 import { Note } from "@/ui/Note";
 import { revealHidden } from "@/ui/revealHidden";
@@ -6,7 +6,7 @@ import { useMeaningText } from "./strings";
 
 const LIFT_THE_SANDBOX = ["confine", "sandbox"];
 
-/** A line's first word names its setting. */
+/** Shows `lines`. The first word of each is the name of its setting. */
 export function SettingLines({ lines }: { lines: string[] }) {
   const t = useMeaningText();
   const nameOf = (line: string) => line.split(" ", 1).join();

@@ -1,4 +1,4 @@
-/** Withdrawing an allowance. The list is then read again, even after a refusal. */
+/** Withdraws an allowance. The list is then loaded again, even after a refusal. */
 import { api, ok } from "@/api";
 import { cache } from "@/sync/cache";
 import { ALLOWED } from "./queries";

@@ -1,4 +1,7 @@
-/** What a project's runs are allowed. It lies on its machine, and no event tells of a change. */
+/**
+ * Loads what a project's runs may do beyond their sandbox. The list is stored on the project's
+ * machine, so no event reports a change.
+ */
 import { queryOptions } from "@tanstack/react-query";
 import { api, ok, type Frame } from "@/api";
 import { mayChangeProjectFiles } from "@/entities/projects/queries";

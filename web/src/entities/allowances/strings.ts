@@ -1,6 +1,6 @@
 import { defineText } from "@/i18n/text";
 
-/** By `SettingName`, with `_` for its dot. */
+/** What each `SettingName` means. A key has `_` in place of the name's dot. */
 export const useMeaningText = defineText("setting-meanings", {
   confine: {
     en: "Runs go without Ally's sandbox, and can read your keys and Ally's data. Sealed runs and untrusted guests' stay in it.",

@@ -10,7 +10,6 @@ export const approvalsQuery = liveQuery({
   apply: applyToApprovals,
 });
 
-/** The approvals that wait for the signed-in person. */
 export function useApprovals() {
   return useSuspenseQuery(approvalsQuery).data;
 }

@@ -1,4 +1,4 @@
-/** How frames change the approvals that wait for an answer. */
+/** Applies the server's events to the approvals that wait for an answer. */
 import type { Approval, Frame } from "@/api";
 import { removeById, upsert } from "@/sync/lists";
 

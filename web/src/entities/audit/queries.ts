@@ -1,4 +1,4 @@
-/** The audit log. No frame tells of a new entry, so it loads anew at each visit. */
+/** Loads the audit log. No event reports a new entry, so it loads again at each visit. */
 import { api, ok, type AuditEntry } from "@/api";
 import { liveQuery } from "@/sync/live";
 import { loadPages } from "@/sync/pages";

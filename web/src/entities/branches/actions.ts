@@ -1,4 +1,7 @@
-/** Delivering a branch. Each names the head that the person saw, and is refused if it has moved. */
+/**
+ * The requests that merge or push a branch. Each names the commit that the person saw, and is
+ * refused if the branch has moved on.
+ */
 import { api, ok, type Branch, type Delivered } from "@/api";
 import { write } from "@/sync/live";
 

@@ -1,4 +1,4 @@
-/** A task's branches, and their diffs. */
+/** Loads a task's branches, and their diffs. */
 import { api, items, ok } from "@/api";
 import { liveQuery } from "@/sync/live";
 import { applyToBranches } from "./reducers";

@@ -1,4 +1,4 @@
-/** How frames change a task's branches. */
+/** Applies the server's events to a task's branches. */
 import type { Branch, Frame } from "@/api";
 import { upsert } from "@/sync/lists";
 

@@ -1,4 +1,6 @@
-/** Whether a draft is a chat command, by the server's rule. A path such as `/new/a.txt` is not. */
+/**
+ * Recognises a chat command in a draft, by the server's rule. A path such as `/new/a.txt` is none.
+ */
 import type { CommandInfo } from "@/api";
 
 const TYPED = /^\s*[/／](\w*)(?:[\s@＠]|$)/;
@@ -11,7 +13,9 @@ export function isCommand(text: string, commands: CommandInfo[]): boolean {
   return commands.some(({ name }) => name === commandName(text));
 }
 
-/** Those that the draft could become, while it is nothing but the start of a name. */
+/**
+ * Returns the commands that start with the draft, while it holds only a slash and part of a name.
+ */
 export function completions(text: string, commands: CommandInfo[]): CommandInfo[] {
   const start = /^[/／](\w*)$/.exec(text)?.[1]?.toLowerCase();
   return start === undefined ? [] : commands.filter(({ name }) => name.startsWith(start));

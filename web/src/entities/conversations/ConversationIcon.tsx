@@ -1,4 +1,4 @@
-/** The picture beside a conversation's name. */
+/** The avatar or icon beside a conversation's name. */
 import { Hash, Lock, Users } from "lucide-react";
 import type { Conversation } from "@/api";
 import { Avatar } from "@/entities/members/Avatar";

@@ -1,4 +1,4 @@
-/** A link to a conversation of which only the ids are known. */
+/** A link to a conversation, given only its ids. It loads what it needs for the label. */
 import { useQuery } from "@tanstack/react-query";
 import { Link } from "@tanstack/react-router";
 import { useMe } from "@/entities/members/queries";

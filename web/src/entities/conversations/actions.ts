@@ -1,4 +1,4 @@
-/** Changes to conversations. */
+/** The requests that change conversations. */
 import { useNavigate } from "@tanstack/react-router";
 import { api, ok, type ChannelChange, type Conversation, type NewChannel } from "@/api";
 import { write } from "@/sync/live";

@@ -1,11 +1,11 @@
-/** Where a conversation lies, and its URL. */
+/** Types that identify a conversation, and its URL. */
 import { linkOptions } from "@tanstack/react-router";
 import type { Conversation } from "@/api";
 
 export interface ConversationRef {
   home_id: string;
   conversation_id: string;
-  /** Null tells a task's discussion from a thread. */
+  /** A thread's root message. It is null for a task's discussion, which tells the two apart. */
   root_id?: string | null;
 }
 
@@ -13,7 +13,7 @@ export function isInTask({ home_id, conversation_id, root_id }: ConversationRef)
   return root_id === null && conversation_id !== home_id;
 }
 
-/** The address of the channel, DM, thread or task in which something happened. */
+/** Returns the URL of a channel, DM, thread or task. */
 export function linkToConversation(place: ConversationRef) {
   const { home_id, conversation_id } = place;
   if (isInTask(place))
@@ -26,5 +26,5 @@ export function linkToConversation(place: ConversationRef) {
       });
 }
 
-/** As much of a conversation as it takes to write there. */
+/** The fields of a conversation that are needed to write in it. */
 export type ConversationBasics = Pick<Conversation, "id" | "kind" | "home_id">;

@@ -1,4 +1,4 @@
-/** What a conversation is called, and where it is. */
+/** Names conversations for display. */
 import type { Conversation, Member } from "@/api";
 import { useMe, useMembers } from "@/entities/members/queries";
 import type { Members } from "@/entities/members/reducers";
@@ -12,13 +12,16 @@ export function useOtherMembers(conversation: Conversation): Member[] {
   return othersIn(conversation, useMe().id, useMembers());
 }
 
-/** `name` stands beside an icon; `title` stands in a sentence, with a channel's `#`. */
+/**
+ * Returns a conversation's `name`, to show beside its icon, and its `title`, to use in a sentence.
+ * A channel's title starts with `#`.
+ */
 export function useConversationNames(conversation: Conversation): { name: string; title: string } {
   const name = useNameOfConversation()(conversation);
   return { name, title: conversation.kind === "dm" ? name : `#${name}` };
 }
 
-/** Returns the function that names a channel, or a DM by its other members. */
+/** Returns a function that names a channel, or a DM by its other members. */
 export function useNameOfConversation() {
   const me = useMe();
   const members = useMembers();
@@ -29,7 +32,7 @@ export function useNameOfConversation() {
       : home.name;
 }
 
-/** Returns the function that says where something happened: "#general", "Thread in #general". */
+/** Returns a function that labels any conversation: "#general", "Thread in #general". */
 export function useConversationLabel() {
   const t = useText();
   const nameOf = useNameOfConversation();

@@ -1,4 +1,4 @@
-/** The places where the person can talk with one member, as the options of a list. */
+/** Lists the DM and the channels that the person shares with one member, for a select field. */
 import { useQueries } from "@tanstack/react-query";
 import { useMembers } from "@/entities/members/queries";
 import { openDm } from "./actions";
@@ -6,7 +6,10 @@ import { whyReadOnly } from "./permissions";
 import { memberIdsQuery, useConversations } from "./queries";
 import { useText } from "./strings";
 
-/** First their DM, which has an empty value since it may not exist yet. Then their channels. */
+/**
+ * Returns the options: their DM first, then their channels. The DM's value is empty, since it may
+ * not exist yet.
+ */
 export function useHomeOptions(memberId: string) {
   const t = useText();
   const names = useMembers().get(memberId)?.display_name ?? "";

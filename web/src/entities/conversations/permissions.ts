@@ -1,4 +1,7 @@
-/** What the server would allow, so that no control is offered in vain. It checks again. */
+/**
+ * Predicts what the server allows in a conversation, so that the app hides controls that would
+ * fail. The server still checks.
+ */
 import type { Conversation, Me, Member } from "@/api";
 
 export function canManage(me: Me, channel: Conversation): boolean {
@@ -9,7 +12,7 @@ export function canRemove(me: Me, channel: Conversation, member: Member): boolea
   return member.id !== me.id && (member.owner_id === me.id || canManage(me, channel));
 }
 
-/** Why one cannot write in a channel or DM, if that is so. */
+/** Returns why one cannot write in a channel or DM, as a phrase's key, or undefined if one can. */
 export function whyReadOnly({ archived, kind, joined }: Conversation) {
   if (archived) return "isArchived";
   return kind === "dm" && !joined ? "agentsDm" : undefined;

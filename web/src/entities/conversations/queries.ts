@@ -1,4 +1,4 @@
-/** Conversations, and who is in them. */
+/** Loads conversations, and who is in them. */
 import { useSuspenseQuery } from "@tanstack/react-query";
 import { api, items, ok } from "@/api";
 import { useMe } from "@/entities/members/queries";

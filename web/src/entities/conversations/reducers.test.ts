@@ -8,7 +8,7 @@ import { applyToConversation, applyToConversations, revealsHistory } from "./red
 const sent = (seq: number, fields?: Partial<Message>) =>
   frame("message.created", message(seq, fields));
 
-/** As events carry it: without any reader's place. */
+/** Returns a conversation as events carry it, without any reader's own fields. */
 export function info(fields: Partial<Conversation>): ConversationInfo {
   const personal = ["joined", "following", "read_seq", "unread"];
   const entries = Object.entries(conversation(fields)).filter(([key]) => !personal.includes(key));

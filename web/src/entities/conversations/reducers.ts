@@ -1,8 +1,8 @@
-/** How frames change conversations, the reader's place in them, and who is in them. */
+/** Applies the server's events to cached conversations, their read cursors and their members. */
 import type { Conversation, ConversationInfo, Frame, MembershipEvent } from "@/api";
 import { removeById, updateEach } from "@/sync/lists";
 
-/** The list of channels and DMs. */
+/** Applies a frame to the list of channels and DMs. */
 export function applyToConversations(list: Conversation[], frame: Frame, meId: string) {
   const info = conversationIn(frame);
   if (info?.private && isRemovalOf(meId, frame)) return removeById(list, info.id);
@@ -48,20 +48,28 @@ export function changesMembership(frame: Frame): frame is MembershipEvent {
   return frame.type === "conversation.member_added" || frame.type === "conversation.member_removed";
 }
 
-/** The events of a private channel reach nobody outside it, so a newcomer has missed them. */
+/**
+ * Whether a frame adds the reader to a private channel. Its earlier events never reached them, so
+ * the cache must load again.
+ */
 export function revealsHistory(frame: Frame, meId: string): boolean {
   if (frame.type !== "conversation.member_added" || frame.data.member_id !== meId) return false;
   return frame.data.conversation.private && frame.data.conversation.kind === "channel";
 }
 
-/** In a thread, one's own membership is following it. Leaving its channel ends that too. */
+/**
+ * Applies the reader's joining or leaving. Being a member of a thread means following it, and
+ * leaving its channel ends that too.
+ */
 function applyMembership(old: Conversation, of: ConversationInfo, added: boolean): Conversation {
   if (of.id !== old.home_id) return of.id === old.id ? advance(old, { following: added }) : old;
   const read_seq = added && of.id === old.id ? of.last_seq : 0;
   return advance(old, { joined: added, following: added && old.following, read_seq });
 }
 
-/** Take a change, but let neither cursor move back: that makes a repeated frame harmless. */
+/**
+ * Merges a change into a conversation. Neither cursor moves back, so a repeated frame is harmless.
+ */
 function advance(old: Conversation, change: Partial<Conversation>): Conversation {
   const next = { ...old, ...change };
   const { last_seq, last_message_at } = next.last_seq > old.last_seq ? next : old;

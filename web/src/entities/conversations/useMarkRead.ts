@@ -1,4 +1,4 @@
-/** Moves the read cursor up to what a visible tab shows, with one request at a time. */
+/** Marks messages as read once a visible tab has shown them. It sends one request at a time. */
 import { useMutation } from "@tanstack/react-query";
 import { useEffect, useSyncExternalStore } from "react";
 import type { Conversation } from "@/api";

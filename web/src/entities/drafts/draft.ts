@@ -1,4 +1,7 @@
-/** What a person is writing in a conversation. It outlasts leaving, and a reload. */
+/**
+ * Stores the message that a person is writing in each conversation. A draft survives leaving the
+ * conversation, and a reload.
+ */
 import { create } from "zustand";
 import type { Attachment } from "@/api";
 import { uploadFile, useSizeCheck } from "@/entities/files/upload";
@@ -42,7 +45,7 @@ export function useDraft(conversationId: string) {
   return [draft, change] as const;
 }
 
-/** For adding to a draft's text without losing what is there. */
+/** Adds `more` to a draft's text on a new line, keeping what is there. */
 export function appendText(text: string, more: string): string {
   return !text.trim() || text === more ? more : `${text.trimEnd()}\n${more}`;
 }

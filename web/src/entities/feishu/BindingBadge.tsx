@@ -1,4 +1,4 @@
-/** In a channel's header: that a Feishu group sees what is said here. */
+/** A badge for a channel's header, which warns that the channel is mirrored in a Feishu group. */
 import { useQuery } from "@tanstack/react-query";
 import { Link } from "@tanstack/react-router";
 import { Badge } from "@/ui/badges";

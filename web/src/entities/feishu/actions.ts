@@ -1,4 +1,7 @@
-/** Setting the bridge up, linking an account, and dealing with bindings and failures. */
+/**
+ * The requests that set up the Feishu bridge, link an account, unbind a group, and retry or discard
+ * a failed message.
+ */
 import { api, ok, type FeishuSetup } from "@/api";
 import { cache } from "@/sync/cache";
 

@@ -1,4 +1,4 @@
-/** The Feishu bridge. Its health has no events, so its page asks again while it is open. */
+/** Loads the Feishu bridge's state. No event reports its health, so its page polls while open. */
 import { queryOptions } from "@tanstack/react-query";
 import { api, items, ok } from "@/api";
 import { liveQuery } from "@/sync/live";
@@ -17,7 +17,10 @@ export const failuresQuery = queryOptions({
   ...POLLED,
 });
 
-/** A channel gets a notice whenever its binding begins or ends. */
+/**
+ * Loads which channels are mirrored. It reloads on the notice that a channel gets when its binding
+ * begins or ends.
+ */
 export const bindingsQuery = liveQuery({
   queryKey: ["feishu", "bindings"],
   load: () => items(api.GET("/feishu/bindings")),

@@ -1,4 +1,4 @@
-/** A message's files: pictures in place, and the rest to download. */
+/** Shows a message's files: pictures inline, and the rest as download links. */
 import { FileText } from "lucide-react";
 import { API_PREFIX, type Attachment } from "@/api";
 import { formatSize } from "@/i18n/formats";

@@ -1,10 +1,10 @@
-/** Sending a file to the server, for a message or an artifact to carry. */
+/** Uploads a file for a message or an artifact. */
 import { api, ok } from "@/api";
 import { useWorkspace } from "@/entities/workspace/queries";
 import { formatSize } from "@/i18n/formats";
 import { useText } from "./strings";
 
-/** Returns the function that says why a file is not worth sending, if it is too large. */
+/** Returns a function that gives an error text if a file is over the workspace's size limit. */
 export function useSizeCheck(): (file: File) => string | undefined {
   const t = useText();
   const largest = useWorkspace().limits.file_bytes;

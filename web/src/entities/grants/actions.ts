@@ -1,4 +1,7 @@
-/** Sharing: messages as quotes, and a conversation with one's agents. */
+/**
+ * Creates and ends grants. A grant lets one's agents read another person's messages in a
+ * conversation, and lets that person wake them.
+ */
 import { api, ok, type Grant } from "@/api";
 import { write } from "@/sync/live";
 

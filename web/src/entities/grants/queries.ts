@@ -1,4 +1,7 @@
-/** Grants, eligibility and quotes. None of them loads before a person asks. */
+/**
+ * Loads grants, and which agents may read a conversation or a message. None of it is loaded for the
+ * first screen.
+ */
 import { api, items, type Message } from "@/api";
 import type { ConversationBasics } from "@/entities/conversations/links";
 import { liveQuery } from "@/sync/live";

@@ -1,9 +1,14 @@
-/** How frames change grants, and all that the server derives from them. */
+/**
+ * Applies the server's events to cached grants, and tells when what depends on them is outdated.
+ */
 import type { Frame, Grant } from "@/api";
 import { changesMembership } from "@/entities/conversations/reducers";
 import { updateEach } from "@/sync/lists";
 
-/** Only the server knows whether a new grant covers a conversation, so that one is loaded. */
+/**
+ * Applies changes to the grants in a list. A new grant needs a reload, since only the server knows
+ * whether it covers the conversation.
+ */
 export function applyToGrants(grants: Grant[], frame: Frame): Grant[] {
   if (frame.type !== "grant.updated") return grants;
   return updateEach(grants, (grant) => (grant.id === frame.data.id ? frame.data : grant));

@@ -1,4 +1,4 @@
-/** Marking inbox entries. */
+/** Marks inbox items as done, or as waiting again. */
 import { api, ok } from "@/api";
 import { write } from "@/sync/live";
 
@@ -10,7 +10,7 @@ export function markInboxItem(entry_id: string, done: boolean) {
   return write(ok(request), (data) => ({ type: "inbox.updated", data }));
 }
 
-/** The server says by events which entries that was. */
+/** Marks the waiting items as done. The server's events then say which those were. */
 export function markAllDone() {
   return ok(api.POST("/inbox/done", { body: {} }));
 }

@@ -1,4 +1,4 @@
-/** What needs a person: their inbox, and the threads that they follow. */
+/** Loads a person's inbox. */
 import { api, ok, type Inbox } from "@/api";
 import { liveQuery } from "@/sync/live";
 import { loadPages } from "@/sync/pages";

@@ -1,10 +1,10 @@
-/** How frames change the inbox, and the threads that a person follows. */
+/** Applies the server's events to the cached inbox. */
 import type { Frame, Inbox } from "@/api";
 import { changesMembership } from "@/entities/conversations/reducers";
 import { applyToMessage } from "@/entities/messages/reducers";
 import { removeById, updateEach } from "@/sync/lists";
 
-/** A list of the entries that wait, or of those that are `done`. */
+/** Applies a frame to the list of waiting items, or with `done` to the list of finished ones. */
 export function applyToInbox(inbox: Inbox, frame: Frame, done: boolean): Inbox {
   if (frame.type === "inbox.updated" && frame.data.done !== done) {
     const items = removeById(inbox.items, frame.data.id);
@@ -18,7 +18,10 @@ export function applyToInbox(inbox: Inbox, frame: Frame, done: boolean): Inbox {
   return items === inbox.items ? inbox : { ...inbox, items };
 }
 
-/** An entry's event lacks its message, and leaving a private channel hides entries with none. */
+/**
+ * Whether a frame requires loading the inbox again. An item's event lacks its message, and leaving
+ * a private channel hides items without any event for them.
+ */
 export function outdatesInbox(frame: Frame, meId: string): boolean {
   if (frame.type === "inbox.created" || frame.type === "inbox.updated") return true;
   if (!changesMembership(frame) || frame.data.member_id !== meId) return false;

@@ -1,4 +1,4 @@
-/** Each engine that Ally knows: whether a machine has it, and what it can do there. */
+/** Lists every engine that Ally knows, with whether a machine has it and what it can do there. */
 import { Check, ChevronRight, Minus } from "lucide-react";
 import type { Abilities, Engine, EngineStatus, Machine } from "@/api";
 import { Badge } from "@/ui/badges";

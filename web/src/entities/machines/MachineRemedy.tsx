@@ -1,4 +1,4 @@
-/** What a machine lacks before it can run an agent, with the command that mends it. */
+/** Says what a machine lacks before it can run an agent, with the command that fixes it. */
 import type { Machine } from "@/api";
 import { CopyLine } from "@/ui/CopyLine";
 import { ENGINE_NAMES, ENGINES, LOGIN_COMMANDS } from "./engines";

@@ -1,4 +1,4 @@
-/** Changes to one's machines. */
+/** The requests that change one's machines. */
 import { api, ok, type Machine } from "@/api";
 import { write } from "@/sync/live";
 

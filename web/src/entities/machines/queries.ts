@@ -1,4 +1,4 @@
-/** One's own machines and projects. */
+/** Loads the signed-in person's machines. */
 import { useSuspenseQuery } from "@tanstack/react-query";
 import { api, items } from "@/api";
 import { isReconnection, liveQuery } from "@/sync/live";

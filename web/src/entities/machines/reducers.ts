@@ -1,4 +1,4 @@
-/** How frames change machines and their projects. */
+/** Applies the server's events to the cached machines. */
 import type { Frame, Machine } from "@/api";
 import { updateEach, upsert } from "@/sync/lists";
 

@@ -29,7 +29,7 @@ export const useText = defineText("entities/machines", {
   },
 });
 
-/** By the fields of `Abilities`. */
+/** The text for each field of `Abilities`. */
 export const useAbilityText = defineText("abilities", {
   resumes: { en: "Resumes sessions", zh: "继续会话" },
   forks: { en: "Forks sessions", zh: "创建会话副本" },

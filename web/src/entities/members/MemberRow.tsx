@@ -1,4 +1,4 @@
-/** A member in a list, with what can be done about them. */
+/** A member as a row in a list. Its children are the row's controls. */
 import type { ReactNode } from "react";
 import type { Member } from "@/api";
 import { Badge } from "@/ui/badges";

@@ -1,4 +1,4 @@
-/** A link that works once, with what it is for and when it expires. */
+/** Shows a single-use link to copy, with its purpose and when it expires. */
 import type { Link } from "@/api";
 import { useFormats } from "@/i18n/formats";
 import { CopyLine } from "@/ui/CopyLine";

@@ -1,4 +1,4 @@
-/** Changes to members. */
+/** The requests that change members. */
 import { api, ok, type PasswordChange, type PasswordReset, type ProfileChange } from "@/api";
 import { write } from "@/sync/live";
 

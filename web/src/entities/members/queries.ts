@@ -1,4 +1,4 @@
-/** The workspace's members, and the signed-in person. */
+/** Loads the workspace's members, and the signed-in person. */
 import { useSuspenseQuery } from "@tanstack/react-query";
 import { api, items, ok } from "@/api";
 import { useFormats } from "@/i18n/formats";

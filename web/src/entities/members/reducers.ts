@@ -1,4 +1,4 @@
-/** How frames change the members, and the signed-in person. */
+/** Applies the server's events to the members, and the signed-in person. */
 import type { Frame, Me, Member } from "@/api";
 
 export type Members = ReadonlyMap<string, Member>;

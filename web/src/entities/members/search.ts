@@ -1,8 +1,8 @@
-/** Finding members by what a person types. */
+/** Finds members by part of their handle or name. */
 import type { Member } from "@/api";
 import { caseFold } from "@/i18n/caseFold";
 
-/** The active members that match, those whose handle starts so first. */
+/** Returns the active members that match. Those whose handle starts with `typed` come first. */
 export function searchMembers(members: Iterable<Member>, typed: string): Member[] {
   const wanted = caseFold(typed.trim()).replace(/^@/, "");
   const rank = ({ handle }: Member) => (caseFold(handle).startsWith(wanted) ? 0 : 1);

@@ -1,4 +1,6 @@
-/** Changes to a project's memory. After each, even a refused one, it is read again. */
+/**
+ * The requests that change a project's memory. After each, even a refused one, it is loaded again.
+ */
 import { api, ok, type MemoryEdit, type NewDigest, type NewMemoryEntry } from "@/api";
 import { cache } from "@/sync/cache";
 import { write } from "@/sync/live";

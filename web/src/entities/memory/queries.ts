@@ -1,4 +1,6 @@
-/** A project's memory. It lies on its machine, and no event tells of a change. */
+/**
+ * Loads a project's memory. It is stored on the project's machine, so no event reports a change.
+ */
 import { queryOptions } from "@tanstack/react-query";
 import { api, items, ok } from "@/api";
 import { mayChangeProjectFiles } from "@/entities/projects/queries";

@@ -1,4 +1,6 @@
-/** A row in a list that points into conversations: the inbox, threads, search results, quotes. */
+/**
+ * A list row that links into a conversation, as in the inbox, threads, search results and quotes.
+ */
 import { createLink } from "@tanstack/react-router";
 import clsx from "clsx";
 import type { ComponentProps, ReactNode } from "react";
@@ -10,7 +12,7 @@ import { useFormats } from "@/i18n/formats";
 
 interface Props extends ComponentProps<"a"> {
   memberId: string | null;
-  /** Its link's words. By default, the member's name. */
+  /** The link's text. By default, the member's name. */
   heading?: string;
   place: ConversationRef;
   time: string;

@@ -1,4 +1,4 @@
-/** The layout of a message, sent or not: who wrote it and when, beside what it says. */
+/** The layout of a message, sent or not: its author and time, and then its content. */
 import clsx from "clsx";
 import type { ReactNode } from "react";
 import type { Member } from "@/api";
@@ -13,7 +13,7 @@ interface Props {
   /** Whether it goes on under the previous message's heading. */
   continued?: boolean;
   mentionsMe?: boolean;
-  /** More for the heading. */
+  /** Extra content for the heading, after the time. */
   aside?: ReactNode;
   children: ReactNode;
 }

@@ -1,4 +1,4 @@
-/** The start of a message, to say in a dialog which one is meant. */
+/** Shows the start of a message, so that a dialog can say which one is meant. */
 import type { Message } from "@/api";
 import { useMembers } from "@/entities/members/queries";
 import { useFormats } from "@/i18n/formats";

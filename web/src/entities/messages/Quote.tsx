@@ -1,4 +1,4 @@
-/** A frozen copy of a message: whose words they are, who shared them, and the way back. */
+/** Shows a quoted copy of a message, with its author, who shared it, and a link to the original. */
 import { useMutation } from "@tanstack/react-query";
 import { useNavigate } from "@tanstack/react-router";
 import { hasStatus, type Quoted } from "@/api";
@@ -33,7 +33,10 @@ export function Quote({ quoted, sharerId }: { quoted: Quoted; sharerId: string |
   );
 }
 
-/** Only the server knows whether the reader may see the source, so it is asked on a press. */
+/**
+ * A link to the original message. It asks the server when pressed, since only the server knows
+ * whether the reader may see it.
+ */
 function LinkBack({ messageId }: { messageId: string }) {
   const t = useText();
   const describeError = useErrorText();

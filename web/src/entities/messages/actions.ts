@@ -1,4 +1,4 @@
-/** Changes to a message that has been sent. */
+/** The requests that edit, delete, react to and quote a message, or open its thread. */
 import { useNavigate } from "@tanstack/react-router";
 import { api, items, ok, type Message, type MessageChange, type NewQuotes } from "@/api";
 import { write } from "@/sync/live";

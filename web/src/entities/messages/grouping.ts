@@ -1,11 +1,14 @@
-/** Which messages share one heading. */
+/** Decides which consecutive messages share one heading. */
 import type { Message } from "@/api";
 
 const MAX_PAUSE_MS = 5 * 60_000;
 
 type Authored = Pick<Message, "author_id" | "created_at" | "run_id">;
 
-/** Each run has its own heading, since the heading leads to its transcript. */
+/**
+ * Whether a message goes under the previous one's heading. Each run has its own heading, since the
+ * heading links to its transcript.
+ */
 export function sharesHeading(previous: Authored | undefined, message: Authored): boolean {
   return (
     message.author_id !== null &&

@@ -1,4 +1,7 @@
-/** What a person is doing to the messages of one open conversation. */
+/**
+ * The state that the parts of an open conversation share: the message being edited, the selected
+ * messages, and the open dialog.
+ */
 import { createContext, use } from "react";
 import { createStore, useStore } from "zustand";
 import type { Agent, Message } from "@/api";
@@ -6,7 +9,7 @@ import type { Agent, Message } from "@/api";
 export type TaskDialog =
   | { kind: "newTask"; message?: Message }
   | { kind: "askInTask" }
-  /** With no agent, it sets a thread's focus. */
+  /** Picks an agent's active task, or with no agent, a thread's focus. */
   | { kind: "target"; agent?: Agent };
 
 export type MessageDialog =

@@ -1,9 +1,11 @@
-/** A message's addresses. */
+/** Builds and reads the URLs that point at a message. */
 import { linkOptions, useLocation } from "@tanstack/react-router";
 import type { Conversation, Message } from "@/api";
 import { isInTask } from "@/entities/conversations/links";
 
-/** Where a message is: in its conversation, thread or task, scrolled to and highlighted. */
+/**
+ * Returns the URL that opens a message's conversation, thread or task, and highlights the message.
+ */
 export function linkToMessage(message: Message) {
   const { id, home_id, conversation_id, seq } = message;
   if (isInTask(message))
@@ -25,9 +27,9 @@ export function linkToMessage(message: Message) {
       });
 }
 
-/** The `seq` that the address points at in a conversation, if any. */
+/** Returns the `seq` of the message that the URL points at in a conversation, if any. */
 export function useLinkedSeq({ id, home_id }: Conversation): number | undefined {
-  // From the location, which changes together with the entry under which a place is kept.
+  // Read from the location, which changes together with the key of the saved scroll position.
   return useLocation({
     select: ({ pathname, search }) =>
       pathname.includes(id) ? seqParam(id === home_id ? search.message : search.reply) : undefined,

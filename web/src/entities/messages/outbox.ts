@@ -1,4 +1,7 @@
-/** Messages that the server has not confirmed. They outlast a reload, and a retry sends none twice. */
+/**
+ * Sends messages, and keeps each until the server confirms it. They survive a reload, and a retry
+ * sends none twice.
+ */
 import { create } from "zustand";
 import { api, ok, type Attachment } from "@/api";
 import { newClientId } from "@/api/clientId";
@@ -8,7 +11,10 @@ import { personalKey, readStored, writeStored } from "@/sync/storage";
 
 const SEND_TIMEOUT_MS = 20_000;
 
-/** How a message from outside a task reaches it: instead of here, as well, or by its agents. */
+/**
+ * How a message written outside a task reaches it: posted only there, posted in both places, or by
+ * asking agents to work in it.
+ */
 export interface TaskRoute {
   how: "task_only" | "both" | "ask";
   taskId: string;
@@ -27,10 +33,10 @@ export interface Unsent {
   created_at: string;
 }
 
-/** By `client_id`: true while a request is out, or else why the last one failed. */
+/** The state of each send by `client_id`: true while its request is out, or else its last error. */
 const useAttempts = create<Partial<Record<string, true | Error>>>(() => ({}));
 
-/** By conversation: the last send in line. Each waits its turn, so that they arrive in order. */
+/** The latest send in each conversation. The next waits for it, so that they arrive in order. */
 const sendQueues = new Map<string, Promise<void>>();
 
 export function useOutbox(conversationId: string) {

@@ -1,4 +1,4 @@
-/** What the server would allow on a message, so that no control is offered in vain. */
+/** Predicts what the server allows on a message, so that the app hides controls that would fail. */
 import type { Member, Message } from "@/api";
 import { isInTask } from "@/entities/conversations/links";
 
@@ -7,7 +7,9 @@ export function canEdit(message: Message, meId: string): boolean {
   return author_id === meId && kind === "text" && !deleted && !isTaskRecord(message);
 }
 
-/** A task's record stays as it was written, its announcements too. */
+/**
+ * Whether a message is part of a task's record, announcements included. Those cannot be changed.
+ */
 export function isTaskRecord(message: Message): boolean {
   return isInTask(message) || message.entry !== null;
 }
@@ -16,7 +18,7 @@ export function canDelete(author: Member | undefined, meId: string): boolean {
   return author?.id === meId || author?.owner_id === meId;
 }
 
-/** Whether it holds someone's words, which a notice and a deleted message do not. */
+/** Whether a member wrote a message and has not deleted it. A notice has no author. */
 export function isAuthored({ author_id, deleted }: Message): boolean {
   return author_id !== null && !deleted;
 }

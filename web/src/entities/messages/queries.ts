@@ -1,4 +1,4 @@
-/** Messages: one by its id, or a page of a conversation. */
+/** Loads messages: one by its id, a page of a conversation, or the quotes of a message. */
 import { api, items, ok } from "@/api";
 import { liveQuery } from "@/sync/live";
 import { applyToMessage, applyToPage, PAGE_SIZE, pageOf, type PageRef } from "./reducers";

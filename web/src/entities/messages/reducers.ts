@@ -1,5 +1,5 @@
 /**
- * How frames change messages.
+ * Applies the server's events to messages.
  *
  * History is cached in pages with fixed ranges of `seq`. A message has exactly one page, whatever
  * the order in which loads and frames arrive, so paging can cause neither a gap nor a repeat.
@@ -26,7 +26,7 @@ export function applyToPage(messages: Message[], frame: Frame, page: PageRef): M
   return updateEach(messages, (message) => applyToMessage(message, frame));
 }
 
-/** Search results: they follow edits, and a deleted message leaves them. */
+/** Applies a frame to search results. Edits show, and a deleted message is removed. */
 export function applyToMatches(messages: Message[], frame: Frame): Message[] {
   const changed = updateEach(messages, (message) => applyToMessage(message, frame));
   return changed === messages ? messages : changed.filter(({ deleted }) => !deleted);

@@ -1,13 +1,13 @@
-/** A message as plain text, for lists and dialogs that show only a line or two of it. */
+/** Shortens a message to plain text, for lists and dialogs that show only a line or two of it. */
 import type { Message } from "@/api";
 import { plainText } from "@/ui/markdown/plainText";
 
-/** Enough of its text to fill a few lines, or else the names of its files. */
+/** Returns the start of a message's text, or if it has none, the names of its files. */
 export function snippetOf({ text, attachments }: Message): string {
   return plainText(text.slice(0, 400)) || attachments.map(({ name }) => name).join(", ");
 }
 
-/** The end of a text that is still being written, with no line spent on a gap. */
+/** Returns the end of a text that an agent is still writing, without blank lines. */
 export function streamingTail(markdown: string): string {
   return plainText(markdown.slice(-2000)).replaceAll(/\n{2,}/g, "\n");
 }

@@ -1,4 +1,4 @@
-/** One's projects at a glance. */
+/** Loads the signed-in person's projects, and the overview of their state. */
 import { api, items, type Frame } from "@/api";
 import { isLive } from "@/entities/runs/reducers";
 import { isReconnection, liveQuery } from "@/sync/live";
@@ -12,7 +12,10 @@ export const overviewQuery = liveQuery({
   outdatedBy: (frame) => isReconnection(frame) || CHANGES.test(frame.type),
 });
 
-/** Whether what a machine keeps for a project may have changed, or have come within reach. */
+/**
+ * Whether a frame suggests loading a project's files from its machine again: a run has ended, or
+ * the machine or the app has reconnected.
+ */
 export function mayChangeProjectFiles(frame: Frame): boolean {
   if (frame.type === "run.updated") return !isLive(frame.data);
   return isReconnection(frame) || (frame.type === "machine.presence" && frame.data.online);

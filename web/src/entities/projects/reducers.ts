@@ -1,4 +1,4 @@
-/** How frames change projects. */
+/** Applies the server's events to projects. */
 import type { Frame, Project } from "@/api";
 import { upsert } from "@/sync/lists";
 

@@ -1,4 +1,4 @@
-/** Reports: one now, and those that come regularly. No event tells of either. */
+/** Loads a report as it stands now, and the subscriptions to regular ones. Neither has events. */
 import { queryOptions } from "@tanstack/react-query";
 import { api, items, ok, type Period } from "@/api";
 

@@ -1,4 +1,4 @@
-/** A review: its verdict, its summary, and its findings, worst first. */
+/** Shows a review: its verdict, its summary, and its findings, worst first. */
 import { CircleAlert, CircleCheck, CircleHelp } from "lucide-react";
 import type { Finding, Review, Severity } from "@/api";
 import { Badge } from "@/ui/badges";

@@ -1,4 +1,4 @@
-/** The parts of a run's status line. */
+/** The chips and hints that show a run's status. */
 import type { Run } from "@/api";
 import { useAgent } from "@/entities/agents/queries";
 import { useApprovals } from "@/entities/approvals/queries";
@@ -36,7 +36,7 @@ export function PurposeBadge({ run: { purpose } }: { run: Run }) {
   return purpose !== "chat" && <Badge>{t(purpose)}</Badge>;
 }
 
-/** Why a run is not at work, if its state does not say it all. */
+/** Returns a sentence on why a run is waiting, if its phase alone does not explain it. */
 export function useWhyWaiting(run: Run): string | undefined {
   const t = usePhaseText();
   const formats = useFormats();

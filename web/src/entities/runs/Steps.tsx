@@ -1,4 +1,4 @@
-/** One step of a transcript. A tool call and its result fold into one row. */
+/** Shows a transcript's steps. A tool call and its result share one row, which expands. */
 import {
   Brain,
   ChevronRight,

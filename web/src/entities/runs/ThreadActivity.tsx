@@ -1,4 +1,4 @@
-/** Shows, under a thread's root, that an agent is at work inside. */
+/** Shows, under a thread's root message, that an agent is working in the thread. */
 import { useLiveRuns } from "./queries";
 import { RunPhase } from "./RunStatus";
 

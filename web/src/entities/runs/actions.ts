@@ -1,4 +1,4 @@
-/** What a person can do about a run. */
+/** The requests that stop a run, steer it, or continue it on another engine. */
 import { api, ok, type Engine } from "@/api";
 import { write } from "@/sync/live";
 

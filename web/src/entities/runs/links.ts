@@ -7,14 +7,17 @@ export function linkToRun(conversationId: string, runId: string) {
   return linkOptions({ to: "/c/$conversationId/run/$runId", params: { conversationId, runId } });
 }
 
-/** A run's panel, beside the task or else the channel or DM in which it is met. */
+/**
+ * Returns the URL of a run's panel beside `place` if that is a task, or else beside its channel or
+ * DM.
+ */
 export function linkToRunIn(place: ConversationRef, runId: string) {
   return isInTask(place)
     ? linkOptions({ to: "/t/$taskId/run/$runId", params: { taskId: place.conversation_id, runId } })
     : linkToRun(place.home_id, runId);
 }
 
-/** Where a run's work shows: in its active task, if it has one. */
+/** Returns the conversation in which a run's work shows: its active task, or else its own. */
 export function conversationOfRun(run: Run): ConversationRef {
   return run.task_id ? { ...run, conversation_id: run.task_id, root_id: null } : run;
 }

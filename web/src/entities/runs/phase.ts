@@ -1,4 +1,7 @@
-/** A run's state as a person needs it, which also depends on its agent and on who is asking. */
+/**
+ * Works out the phase to show for a run. It adds to the run's state what the agent's state and the
+ * reader's approvals say.
+ */
 import type { Agent, Approval, Run, RunState } from "@/api";
 import type { Tone } from "@/ui/tones";
 import { isLive } from "./reducers";
@@ -30,7 +33,7 @@ export function phaseOf(run: Run, agent: Agent | undefined, myApprovals: Approva
   return agent?.machine_online === false ? "offline" : run.state;
 }
 
-/** Whether a run waits behind a turn that could take it in. */
+/** Whether a queued run can be steered, which passes it into a turn that is already running. */
 export function canSteer(run: Run, live: Run[]): boolean {
   const isAhead = (turn: Run) =>
     turn.steerable &&

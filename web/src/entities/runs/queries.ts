@@ -1,4 +1,4 @@
-/** Runs, their transcripts and their approvals. */
+/** Loads runs and their transcripts. */
 import { useSuspenseQuery } from "@tanstack/react-query";
 import { api, items, ok, type Frame, type Run } from "@/api";
 import { preload } from "@/sync/cache";
@@ -28,7 +28,10 @@ export function transcriptQuery(run_id: string) {
   });
 }
 
-/** It outdates the run's subagents and its token use too. */
+/**
+ * Whether a frame requires loading a run's transcript again, and with it its subagents and token
+ * use.
+ */
 export function outdatesTranscript(frame: Frame, runId: string): boolean {
   return (
     isReconnection(frame) ||
@@ -37,7 +40,9 @@ export function outdatesTranscript(frame: Frame, runId: string): boolean {
   );
 }
 
-/** What the agent is writing now. The server does not store it, so there is nothing to load. */
+/**
+ * Follows the text that an agent is writing now. The server does not store it, so it starts empty.
+ */
 export function runTextQuery(runId: string) {
   return liveQuery({
     queryKey: ["run-text", runId],
@@ -55,7 +60,10 @@ export function useLiveRuns() {
   return useSuspenseQuery(liveRunsQuery).data;
 }
 
-/** Whether what agents are doing is known. It is not from a drop until it has been read again. */
+/**
+ * Whether the list of live runs is up to date. After a dropped connection it is not, until it has
+ * loaded again.
+ */
 export function useRunsKnown(): boolean {
   const dropped = useConnection((connection) => connection.dropped);
   const { isFetching, isError } = useSuspenseQuery(liveRunsQuery);

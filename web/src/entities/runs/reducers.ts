@@ -1,4 +1,4 @@
-/** How frames change runs, their chains, and the approvals that they wait for. */
+/** Applies the server's events to cached runs. */
 import type { Frame, Run, RunState } from "@/api";
 import { removeById, upsert } from "@/sync/lists";
 

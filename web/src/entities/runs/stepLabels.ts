@@ -1,14 +1,19 @@
-/** A command or a tool call in one line, for its folded row. */
+/** Makes the one-line label of a command or tool call in a transcript. */
 
-// Its one group is a sign that stands for itself. The other escapes are of control characters.
+// Matches JSON escapes: those of control characters, or else an escaped sign, in the group.
 const ESCAPE = /(?:\\[bfnrt]|\\u00[01][\da-f])+|\\(.)/g;
 
-/** Without the shell that engines wrap it in. For a label only, never for an approval. */
+/**
+ * Returns a command without the shell that engines wrap it in. Never use it for an approval, which
+ * must show everything.
+ */
 export function commandLabel(command: string): string {
   return /^\S*sh -l?c (['"]?)(.*)\1$/s.exec(command)?.[2] ?? command;
 }
 
-/** The words among a tool's arguments, which may be JSON that is cut short, or plain text. */
+/**
+ * Returns the string values among a tool's arguments. These may be truncated JSON, or plain text.
+ */
 export function argumentsLabel(input: string): string {
   const start = input.slice(0, 1000);
   if (!start.startsWith("{")) return start;

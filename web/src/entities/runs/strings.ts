@@ -19,7 +19,7 @@ export const useText = defineText("entities/runs", {
   noDetails: { en: "There is no more to show.", zh: "没有更多内容。" },
 });
 
-/** By `Phase`. */
+/** The text for each `Phase`. */
 export const usePhaseText = defineText("phases", {
   queued: { en: "Queued", zh: "排队中" },
   offline: { en: "Machine offline", zh: "机器离线" },

@@ -3,7 +3,7 @@ import { formatsFor } from "@/i18n/formats";
 import { LANGUAGE_TAGS, useLocale } from "@/i18n/locale";
 import { useText } from "./strings";
 
-/** The times are on the clock of the zone that the description names. */
+/** Shows a schedule's description and its next times, in the zone that the description names. */
 export function NextTimes(props: {
   description: string;
   times: string[];

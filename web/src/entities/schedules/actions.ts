@@ -1,4 +1,4 @@
-/** Changes to scheduled tasks. */
+/** The requests that change scheduled tasks. */
 import { api, ok, type NewSchedule, type Schedule, type ScheduleChange } from "@/api";
 import { write } from "@/sync/live";
 

@@ -1,4 +1,4 @@
-/** A scheduled task's state, and its name on a message. */
+/** Two chips: a scheduled task's state, and the link to it on a message that it caused. */
 import { Link } from "@tanstack/react-router";
 import { CalendarClock } from "lucide-react";
 import type { Schedule, ScheduleLabel as Label, ScheduleState } from "@/api";

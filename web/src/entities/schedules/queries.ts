@@ -1,4 +1,4 @@
-/** Scheduled tasks, their firings, and when one would fire. */
+/** Loads scheduled tasks, their firings, and a preview of when one would fire. */
 import { queryOptions } from "@tanstack/react-query";
 import { api, items, ok, type Language, type When } from "@/api";
 import { liveQuery } from "@/sync/live";
@@ -7,7 +7,10 @@ import { applyToSchedule, applyToSchedules, type Schedules } from "./reducers";
 
 const LAST_RESULTS = 10;
 
-/** The server describes each one's times in the profile's language. */
+/**
+ * Loads the scheduled tasks. `language` is in the key because the server describes their times in
+ * the profile's.
+ */
 export function schedulesQuery(ended: boolean, pages: number, language: Language) {
   return liveQuery({
     queryKey: ["schedules", ended, pages, language],

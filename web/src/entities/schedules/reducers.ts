@@ -1,4 +1,4 @@
-/** How frames change scheduled tasks. */
+/** Applies the server's events to scheduled tasks. */
 import type { Frame, Schedule } from "@/api";
 import { removeById, upsert } from "@/sync/lists";
 

@@ -1,4 +1,4 @@
-/** Changes to one's sessions. */
+/** The requests that change one's sessions. */
 import { api, ok, type NewSession, type Placement, type Session, type SessionChange } from "@/api";
 import { write } from "@/sync/live";
 

@@ -1,4 +1,4 @@
-/** An owner's sessions with one agent. */
+/** Loads an owner's sessions with one agent. */
 import { queryOptions } from "@tanstack/react-query";
 import { api, ok, type Sessions } from "@/api";
 import { cache } from "@/sync/cache";
@@ -8,7 +8,7 @@ import { applyToSessions, type SessionScope } from "./reducers";
 
 const ROUTE = "/agents/{agent_id}/sessions";
 
-/** Those that the server knows of. The machine is not asked. */
+/** Loads the sessions that the server knows of, without asking the machine. */
 export function sessionsQuery(scope: SessionScope, pages = 1) {
   const path = { agent_id: scope.agentId };
   return liveQuery<Sessions>({
@@ -24,7 +24,10 @@ export function sessionsQuery(scope: SessionScope, pages = 1) {
   });
 }
 
-/** Has the server take in the sessions begun in a terminal. It gives what hindered that, if any. */
+/**
+ * Has the server import the sessions that were begun in a terminal. It returns the problem that
+ * prevented that, if any.
+ */
 export function terminalQuery(agent_id: string) {
   return queryOptions({
     queryKey: ["terminal-sessions", agent_id],

@@ -1,4 +1,4 @@
-/** How frames change an agent's sessions. */
+/** Applies the server's events to an agent's sessions. */
 import type { Frame, Session, Sessions } from "@/api";
 import { removeById, updateEach, upsert } from "@/sync/lists";
 

@@ -5,7 +5,7 @@ export const useText = defineText("entities/sessions", {
   new: { en: "New session", zh: "新建会话" },
 });
 
-/** By `Mode`. */
+/** The text for each `Mode`. */
 export const useModeText = defineText("modes", {
   fast: { en: "Fast", zh: "快速" },
   balanced: { en: "Balanced", zh: "均衡" },

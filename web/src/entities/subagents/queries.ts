@@ -1,4 +1,7 @@
-/** A run's subagents. Asking the engine costs a process, so that is kept apart from following. */
+/**
+ * Loads a run's subagents. Asking the engine starts a process, so that has a query of its own,
+ * which events do not trigger.
+ */
 import { queryOptions } from "@tanstack/react-query";
 import { api, items, ok, type SubagentTree } from "@/api";
 import { outdatesTranscript } from "@/entities/runs/queries";
@@ -7,7 +10,7 @@ import { liveQuery } from "@/sync/live";
 
 const TREE = "/runs/{run_id}/subagents";
 
-/** All that the server knows of so far. */
+/** Loads the subagents that the server knows of so far. */
 export function subagentsQuery(run_id: string) {
   const params = { path: { run_id }, query: { history: false } };
   return liveQuery({
@@ -17,7 +20,10 @@ export function subagentsQuery(run_id: string) {
   });
 }
 
-/** The latest page of the engine's history. Each fetch reads on, or after the last page anew. */
+/**
+ * Asks the engine for one page of its subagent history. Each fetch gets the next page, and starts
+ * over after the last.
+ */
 export function engineHistoryQuery(run_id: string) {
   const queryKey = ["subagent-reading", run_id];
   return queryOptions({

@@ -5,7 +5,7 @@ import { write } from "@/sync/live";
 const FOCUS = "/conversations/{conversation_id}/focus";
 const TARGET = "/conversations/{conversation_id}/targets/{agent_id}";
 
-/** With no agent, it sets a thread's focus. */
+/** Sets an agent's active task in a conversation, or with no agent, a thread's focus. */
 export function setTarget(conversation_id: string, agent_id: string | null, task_id: string) {
   const body = { task_id };
   const request = agent_id

@@ -1,4 +1,4 @@
-/** A conversation's targets: its agents' active tasks, and a thread's focus. */
+/** Loads a conversation's targets: its agents' active tasks, and a thread's focus. */
 import { useQuery } from "@tanstack/react-query";
 import { api, items, type Conversation, type Target } from "@/api";
 import { liveQuery } from "@/sync/live";

@@ -1,4 +1,4 @@
-/** How frames change a conversation's targets: one for each agent, and a thread's focus. */
+/** Applies the server's events to each agent's active task, and to a thread's focus. */
 import type { Frame, Target } from "@/api";
 
 export function applyToTargets(targets: Target[], frame: Frame, conversationId: string): Target[] {

@@ -1,4 +1,4 @@
-/** What stands in for a task or a board that cannot be shown. */
+/** The page for a task or a board that does not exist, is hidden, or failed to load. */
 import { Lock } from "lucide-react";
 import { hasStatus } from "@/api";
 import { ButtonLink } from "@/ui/Button";

@@ -7,7 +7,7 @@ import { useProviderText } from "./strings";
 const PROVIDERS: Provider[] = ["worktree", "local", "sealed"];
 
 interface Props extends Pick<ComponentProps<"select">, "name" | "value" | "onChange"> {
-  /** Whether choosing none gives it its parent's. */
+  /** Whether the empty choice means the parent task's kind. */
   inherits?: boolean;
 }
 

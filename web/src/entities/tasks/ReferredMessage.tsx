@@ -1,4 +1,4 @@
-/** One line of the message or entry that another refers to. */
+/** Shows one line of the message or task entry that another refers to, as a link. */
 import { useQuery } from "@tanstack/react-query";
 import { Link } from "@tanstack/react-router";
 import { CornerUpLeft } from "lucide-react";

@@ -1,4 +1,4 @@
-/** In a run's live status: the task that the agent went to. */
+/** A link to the task that a live run is working on. */
 import { ArrowRight } from "lucide-react";
 import { TaskLinkById } from "./chips";
 import { useText } from "./strings";

@@ -13,7 +13,9 @@ export interface CardProps {
   factsOf: (task: Task) => Facts;
 }
 
-/** Memoised, since each step of a drag renders all that can be dragged. */
+/**
+ * A task's card. It is memoised, since each step of a drag renders everything that can be dragged.
+ */
 export const TaskCard = memo(function TaskCard({ task, factsOf }: CardProps) {
   return (
     <div className="relative flex flex-col gap-1.5 rounded-lg border bg-raised p-2.5 text-sm shadow-control hover:border-line-strong">

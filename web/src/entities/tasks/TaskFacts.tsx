@@ -1,4 +1,4 @@
-/** What a card and a row say about a task's state, beyond its status. */
+/** The badges on a task's card or row: priority, stall, subtasks, dependencies, run and unread. */
 import { Hourglass, ListTree } from "lucide-react";
 import type { BoardTask, Task } from "@/api";
 import { useLiveRuns } from "@/entities/runs/queries";

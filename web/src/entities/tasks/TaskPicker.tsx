@@ -1,4 +1,4 @@
-/** Chooses one of a board's open tasks. */
+/** A dialog that picks one of a board's open tasks. */
 import { useSuspenseQuery } from "@tanstack/react-query";
 import { useState } from "react";
 import type { Task } from "@/api";

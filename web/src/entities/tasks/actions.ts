@@ -1,4 +1,4 @@
-/** Changes to tasks. */
+/** The requests that change tasks. */
 import {
   api,
   ok,
@@ -73,7 +73,10 @@ export function announce(id: string, body: NewAnnouncement) {
   return add(ok(api.POST("/tasks/{task_id}/announcements", { params: at(id), body })));
 }
 
-/** The answer stands where the question was asked, and reaches the agent in its task. */
+/**
+ * Answers a decision request. The answer is posted where it was asked, and reaches the agent in its
+ * task.
+ */
 export function answerDecision({ id, conversation_id }: Message, text: string, client_id: string) {
   const request = api.POST("/conversations/{conversation_id}/messages", {
     params: { path: { conversation_id } },

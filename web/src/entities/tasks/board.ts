@@ -1,4 +1,4 @@
-/** What a board shows: which tasks, in which order, and what each card says of the others. */
+/** Filters and sorts a board's tasks, and works out their subtask counts and dependencies. */
 import type { Priority, Status, Task } from "@/api";
 import { caseFold } from "@/i18n/caseFold";
 import { NOBODY, type BoardParams } from "./links";
@@ -32,7 +32,10 @@ export function filterTasks<T extends Task>(tasks: T[], { assignee, q = "" }: Bo
   });
 }
 
-/** Open tasks by priority and then newest first; closed ones by when they last changed. */
+/**
+ * Returns the tasks with one status. Open ones sort by priority and then newest first, and closed
+ * ones by their last change.
+ */
 export function columnOf<T extends Task>(tasks: T[], status: Status): T[] {
   const rank = ({ priority }: Task) => PRIORITIES.indexOf(priority);
   return tasks
@@ -44,7 +47,9 @@ export function columnOf<T extends Task>(tasks: T[], status: Status): T[] {
     );
 }
 
-/** By task, how far all those below it are. A cancelled one is no work left to do. */
+/**
+ * Counts, for each task, all its descendants and how many are done. Cancelled ones do not count.
+ */
 export function rollupsOf(byId: Map<string, Task>): Map<string, Rollup> {
   const rollups = new Map<string, Rollup>();
   for (const { parent_id, status } of byId.values()) {
@@ -66,7 +71,7 @@ export function waitsFor(task: Task, byId: Map<string, Task>): number[] {
   });
 }
 
-/** The tasks below one, each straight after its parent. */
+/** Lists a task's descendants with their depths, each straight after its parent. */
 export function outline(below: Task[], parentId: string, depth = 0): [Task, number][] {
   return below
     .filter(({ parent_id }) => parent_id === parentId)

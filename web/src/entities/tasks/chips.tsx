@@ -1,4 +1,6 @@
-/** The small signs by which a task is known wherever it appears. */
+/**
+ * The small parts that show a task anywhere: its status icon, its priority badge, and a link to it.
+ */
 import { Link } from "@tanstack/react-router";
 import clsx from "clsx";
 import {
@@ -27,7 +29,7 @@ const STATUS_MARKS = {
 } as const;
 const PRIORITY_TONES = { urgent: "bad", high: "warn", low: "neutral" } as const;
 
-/** `spoken` is for where no word stands beside it. */
+/** A status as an icon. With `labelled`, screen readers name it: use that where no text does. */
 export function StatusIcon({ status, labelled }: { status: Status; labelled?: boolean }) {
   const name = useStatusText()(status);
   const [Icon, colour] = STATUS_MARKS[status];

@@ -1,4 +1,4 @@
-/** What each dialog about a task is given. */
+/** The props that the dialogs about a task share. */
 import type { Task } from "@/api";
 
 export interface TaskDialogProps<T extends Task = Task> {

@@ -15,7 +15,7 @@ interface Props {
   message: Message;
 }
 
-/** The task that a message's entry names. */
+/** A link to the task that a message's entry belongs to. */
 export function EntryTask({ message, className }: Props & { className?: string }) {
   const { home_id, entry, kind } = message;
   const task = useQuery(taskByNumberQuery(home_id, entry?.number ?? 0, useMe().id)).data?.[0];

@@ -1,4 +1,4 @@
-/** The addresses of boards and tasks, and what they may hold. */
+/** Builds and reads the URLs of boards and tasks. */
 import { linkOptions } from "@tanstack/react-router";
 import { textParam } from "@/ui/urlParams";
 
@@ -27,7 +27,9 @@ export function linkToBoard(conversationId: string) {
   return linkOptions({ to: "/board/$conversationId", params: { conversationId } });
 }
 
-/** `entry` is the id of a message of its history, to scroll to and highlight. */
+/**
+ * Returns a task's URL. `entry` is the id of a message in its history, to scroll to and highlight.
+ */
 export function linkToTask(taskId: string, entry?: string) {
   return linkOptions({ to: "/t/$taskId", params: { taskId }, search: { entry } });
 }

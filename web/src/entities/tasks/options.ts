@@ -1,4 +1,4 @@
-/** What there is to choose from in a task's fields. */
+/** Lists members for the select fields of a task. */
 import { useQuery } from "@tanstack/react-query";
 import { memberIdsQuery } from "@/entities/conversations/queries";
 import { useMe, useMembers } from "@/entities/members/queries";

@@ -1,4 +1,4 @@
-/** Boards, tasks and their histories. */
+/** Loads boards, tasks and their histories. */
 import { useQuery } from "@tanstack/react-query";
 import { api, items, ok, type BoardTask, type Task } from "@/api";
 import { useMe } from "@/entities/members/queries";
@@ -24,7 +24,7 @@ export function boardQuery(homeId: string, meId: string) {
   });
 }
 
-/** A list of the one task with this number, or of none. */
+/** Loads the task with this number on a board, as a list of one task or none. */
 export function taskByNumberQuery(conversation_id: string, number: number, meId: string) {
   return liveQuery({
     queryKey: ["numbered-task", conversation_id, number, meId],
@@ -34,7 +34,7 @@ export function taskByNumberQuery(conversation_id: string, number: number, meId:
   });
 }
 
-/** Tasks from every board, by words of their titles or by number. */
+/** Searches every board for tasks, by words of their titles or by number. */
 export function taskSearchQuery(q: string) {
   return liveQuery({
     queryKey: ["found-tasks", q],
@@ -57,7 +57,7 @@ export function taskQuery(taskId: string, meId: string) {
   });
 }
 
-/** The newest `pages` of a task's history, or of one subtask's part in it. */
+/** Loads the newest `pages` of a task's history, or only one subtask's entries. */
 export function historyQuery(task: Task, scope: HistoryScope, pages: number, subtaskId?: string) {
   const { kind, authorId } = scope;
   const query = { kind: kind && [kind], author_id: authorId, subtask_id: subtaskId };

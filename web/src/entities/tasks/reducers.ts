@@ -1,4 +1,4 @@
-/** How frames change boards, tasks and their histories. */
+/** Applies the server's events to boards, tasks and their histories. */
 import type { BoardTask, Frame, HistoryKind, Message, Task, TaskDetail } from "@/api";
 import { changesMembership } from "@/entities/conversations/reducers";
 import { applyToMessage } from "@/entities/messages/reducers";
@@ -10,7 +10,7 @@ export interface History {
 }
 
 export interface HistoryScope {
-  /** The tasks whose entries it holds. */
+  /** The tasks whose entries the history holds. */
   taskIds: string[];
   kind?: HistoryKind;
   authorId?: string;
@@ -63,7 +63,9 @@ export function applyToDetail(old: TaskDetail, frame: Frame, meId: string): Task
   return descendants === old.descendants ? old : { ...old, descendants };
 }
 
-/** Whether a frame may change the parts of a task that no event carries. */
+/**
+ * Whether a frame requires loading a task again, because it may change parts that no event carries.
+ */
 export function outdatesDetail(frame: Frame, taskId: string, task?: TaskDetail): boolean {
   const within = (id: string | null) =>
     id === taskId || (task?.descendants.some((below) => below.id === id) ?? false);
@@ -105,7 +107,7 @@ function isInScope(message: Message, { taskIds, kind, authorId }: HistoryScope):
   );
 }
 
-/** An older version is refused, so that no card visits a column that it has left. */
+/** Whether `next` is the same task and no older. So a late event cannot move a card back. */
 function supersedes(next: Task, old: Task): boolean {
   return next.id === old.id && next.version >= old.version;
 }

@@ -41,7 +41,7 @@ export const useText = defineText("entities/tasks", {
   wentTo: { en: "in", zh: "位于" },
 });
 
-/** By `Status`. */
+/** The text for each `Status`. */
 export const useStatusText = defineText("task-statuses", {
   backlog: { en: "Backlog", zh: "待规划" },
   todo: { en: "To do", zh: "待办" },
@@ -52,7 +52,7 @@ export const useStatusText = defineText("task-statuses", {
   cancelled: { en: "Cancelled", zh: "已取消" },
 });
 
-/** By `Priority`. */
+/** The text for each `Priority`. */
 export const usePriorityText = defineText("task-priorities", {
   urgent: { en: "Urgent", zh: "紧急" },
   high: { en: "High", zh: "高" },
@@ -60,7 +60,7 @@ export const usePriorityText = defineText("task-priorities", {
   low: { en: "Low", zh: "低" },
 });
 
-/** By `AnnouncementKind`. */
+/** The text for each `AnnouncementKind`. */
 export const useAnnouncementText = defineText("announcements", {
   milestone: { en: "Milestone", zh: "里程碑" },
   blocker: { en: "Blocker", zh: "阻碍" },
@@ -70,7 +70,7 @@ export const useAnnouncementText = defineText("announcements", {
   completion: { en: "Completion", zh: "完成" },
 });
 
-/** By `ArtifactKind`. */
+/** The text for each `ArtifactKind`. */
 export const useArtifactText = defineText("artifacts", {
   pull_request: { en: "Pull request", zh: "拉取请求" },
   branch: { en: "Branch", zh: "分支" },
@@ -82,7 +82,7 @@ export const useArtifactText = defineText("artifacts", {
   link: { en: "Link", zh: "链接" },
 });
 
-/** By `Action`. */
+/** The text for each `Action`. */
 export const useActionText = defineText("task-actions", {
   created: { en: "{{who}} created the task", zh: "{{who}} 创建了任务" },
   edited: { en: "{{who}} edited the task", zh: "{{who}} 编辑了任务" },
@@ -143,7 +143,7 @@ export const useActionText = defineText("task-actions", {
   other: { en: "The task changed", zh: "任务有变动" },
 });
 
-/** By `Provider`. */
+/** The text for each `Provider`. */
 export const useProviderText = defineText("providers", {
   label: { en: "Works in", zh: "工作目录" },
   usual: { en: "Default (a worktree, in git)", zh: "默认（git 项目使用工作树）" },

@@ -1,4 +1,4 @@
-/** A task's activity and reviews, as sentences in the reader's language. */
+/** Describes an entry of a task's activity, or a review, in a sentence in the reader's language. */
 import type { Entry, Message } from "@/api";
 import { useHandles } from "@/entities/members/queries";
 import { useFormats } from "@/i18n/formats";

@@ -1,4 +1,4 @@
-/** How frames change the list of threads that a person follows. */
+/** Applies the server's events to the list of threads that a person follows. */
 import type { FollowedThread, FollowedThreads, Frame } from "@/api";
 import { applyToConversation } from "@/entities/conversations/reducers";
 import { applyToMessage } from "@/entities/messages/reducers";

@@ -1,4 +1,6 @@
-/** One's API tokens. They have no events, so the list is loaded at each visit and each change. */
+/**
+ * Loads one's API tokens. They have no events, so the list is loaded at each visit and each change.
+ */
 import { queryOptions } from "@tanstack/react-query";
 import { api, items } from "@/api";
 import { useTokenNameText } from "./strings";
@@ -9,7 +11,9 @@ export const tokensQuery = queryOptions({
   staleTime: 0,
 });
 
-/** Returns the function that words a token's name. The server's own names are translated. */
+/**
+ * Returns a function that gives a token's name for display. The server's own names are translated.
+ */
 export function useTokenName() {
   const t = useTokenNameText();
   return (name: string) => (useTokenNameText.has(name) ? t(name) : name);

@@ -1,4 +1,4 @@
-/** Token use by day, as bars. The table below it holds the same figures. */
+/** A bar chart of token use by day. The table below it holds the same figures. */
 import clsx from "clsx";
 import { useState } from "react";
 import { useFormats } from "@/i18n/formats";

@@ -1,4 +1,6 @@
-/** What one run has used, subagents included. Only its agent's owner can know. */
+/**
+ * Shows the tokens that one run has used, subagents included. Only its agent's owner can load them.
+ */
 import { useQuery } from "@tanstack/react-query";
 import { Link } from "@tanstack/react-router";
 import { useFormats } from "@/i18n/formats";

@@ -1,4 +1,4 @@
-/** Token use by day, agent or task. */
+/** A table of token use by day, agent or task. */
 import type { ReactNode } from "react";
 import type { Tokens } from "@/api";
 import { useFormats } from "@/i18n/formats";

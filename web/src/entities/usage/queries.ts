@@ -1,4 +1,4 @@
-/** The token use of one's own agents. */
+/** Loads the token use of one's own agents. */
 import { api, ok, type operations } from "@/api";
 import { outdatesTranscript } from "@/entities/runs/queries";
 import { isReconnection, liveQuery } from "@/sync/live";

@@ -1,4 +1,4 @@
-/** Adding up token use. */
+/** Adds up token use. */
 import type { Tokens, Usage } from "@/api";
 
 const DAY_MS = 86_400_000;
@@ -12,7 +12,7 @@ export function totalOf({ input, output }: Tokens): number {
   return input + output;
 }
 
-/** Each of the last `count` days, oldest first, with all agents together. */
+/** Returns the total of all agents for each of the last `count` days, oldest first. */
 export function byDay({ today, days }: Pick<Usage, "today" | "days">, count: number): Day[] {
   return Array.from({ length: count }, (_, index) => {
     const time = Date.parse(today) - (count - 1 - index) * DAY_MS;

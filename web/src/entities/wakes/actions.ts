@@ -1,4 +1,4 @@
-/** Releasing a wake that was held back. */
+/** The requests that release a held wake, or continue a paused chain. */
 import { api, ok } from "@/api";
 import { write } from "@/sync/live";
 

@@ -1,4 +1,4 @@
-/** What the server says of whom a message wakes, and of whom one can mention. */
+/** Loads whom a draft would wake, whom a message did wake, and the state of a chain. */
 import { api, ok, type Draft, type Frame, type Message } from "@/api";
 import type { ConversationBasics } from "@/entities/conversations/links";
 import { changesMembership } from "@/entities/conversations/reducers";

@@ -1,4 +1,4 @@
-/** How frames change a chain of wakes. */
+/** Applies the server's events to a chain of wakes. */
 import type { Chain, Frame } from "@/api";
 
 export function applyToChain(chain: Chain, frame: Frame): Chain {

@@ -1,10 +1,13 @@
-/** Which verdicts are worth showing. A reason that is not named here counts as news. */
+/**
+ * Sorts verdicts, which say whether and why a message woke each agent, into those worth showing and
+ * the rest. A reason that is not listed here is shown.
+ */
 import type { Message, Verdict } from "@/api";
 
 const UNADDRESSED = ["not_addressed", "not_owners_broadcast", "itself"];
-/** What everyone expects: a DM wakes its agent, and a bystander's reply wakes nobody. */
+/** Reasons too obvious to show: a DM wakes its agent, and a bystander's reply wakes nobody. */
 const EXPECTED = ["direct_message", "not_owners_reply"];
-/** The server's rule for what an agent's owner may run by hand. It checks again. */
+/** The reasons for which an agent's owner may run a wake by hand. The server checks this too. */
 const HELD = ["not_yours", "auto_wake_off", "queue_full"];
 
 export function isAddressed({ reason }: Verdict): boolean {

@@ -1,4 +1,4 @@
-/** The server, and the workspace that is open. */
+/** Loads the server's public facts, and the open workspace. */
 import { queryOptions, useSuspenseQuery } from "@tanstack/react-query";
 import { api, ok } from "@/api";
 

@@ -1,4 +1,4 @@
-/** Issues the token with which a machine signs in. */
+/** A button that creates a token for a new machine, and shows the command that uses it. */
 import { Plus } from "lucide-react";
 import { lazy, useState } from "react";
 import { createToken } from "@/entities/tokens/actions";

@@ -1,4 +1,4 @@
-/** Gives the one line that signs a machine in and connects it. */
+/** Shows the command that signs a machine in and connects it. */
 import { useWorkspace } from "@/entities/workspace/queries";
 import { CopyLine } from "@/ui/CopyLine";
 import { Dialog } from "@/ui/Dialog";

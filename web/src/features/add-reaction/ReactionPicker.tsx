@@ -1,4 +1,4 @@
-/** A few emoji to react with. */
+/** A menu of emoji to react with. */
 import type { Message } from "@/api";
 import { Menu, MenuCell } from "@/ui/Menu";
 import type { OpenMenuProps } from "@/ui/MenuButton";

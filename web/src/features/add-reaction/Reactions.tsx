@@ -1,4 +1,4 @@
-/** A message's reactions. Pressing one gives it too, or takes one's own back. */
+/** Shows a message's reactions. Pressing one adds one's own, or removes it. */
 import type { Message, Reaction } from "@/api";
 import { useMe, useMembers } from "@/entities/members/queries";
 import { toggleReaction } from "@/entities/messages/actions";

@@ -1,4 +1,4 @@
-/** Exactly what an agent wants to do or to know, and the answers that one can give. */
+/** Shows exactly what an agent asks to do or to know, with the controls that answer it. */
 import { useId, useRef } from "react";
 import type { Approval, ApprovalRequest, Decision, Question } from "@/api";
 import { SettingLines } from "@/entities/allowances/SettingLines";
@@ -52,7 +52,10 @@ export default function ApprovalCard({ approval }: { approval: Approval }) {
   );
 }
 
-/** A `command` with no folder is a tool call, which no sandbox holds. */
+/**
+ * Picks the explanation for a request. A `command` with no folder gets none: it is a tool call,
+ * which runs in no sandbox.
+ */
 function hintFor({ kind, folder, host }: ApprovalRequest) {
   if (kind === "network") return host.startsWith("localhost:") ? "localHint" : "networkHint";
   if (kind === "command") return folder ? "commandHint" : undefined;
@@ -126,7 +129,7 @@ function Questions({ approval: { id, request } }: { approval: Approval }) {
   );
 }
 
-/** An option fills in the answer, which stays free to be anything else. */
+/** A text field for one question. Pressing an option fills it in, but any answer is allowed. */
 function QuestionField({ question: { id, text, options } }: { question: Question }) {
   const input = useRef<HTMLInputElement>(null);
   const fill = (option: string) => {

@@ -1,4 +1,6 @@
-/** Answering an agent's decision request, for as long as it waits for one. */
+/**
+ * The button and form that answer an agent's decision request. They show while it is unanswered.
+ */
 import { useState } from "react";
 import type { Message } from "@/api";
 import { newClientId } from "@/api/clientId";

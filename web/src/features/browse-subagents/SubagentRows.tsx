@@ -1,4 +1,4 @@
-/** Subagents as rows, each set in below its parent. */
+/** Lists subagents, each indented below its parent. */
 import { Link } from "@tanstack/react-router";
 import { ChevronRight, CornerDownRight } from "lucide-react";
 import type { Subagent, SubagentState } from "@/api";
@@ -21,7 +21,7 @@ const MAX_INDENT = 5;
 interface Props {
   label: string;
   subagents: Subagent[];
-  /** Those among which their parents are. */
+  /** All the run's subagents, in which each row looks up its parent. */
   all: Subagent[];
 }
 

@@ -1,4 +1,4 @@
-/** A run's subagents, and how sure it is that these are all of them. */
+/** Shows a run's subagents, and whether the list is known to be complete. */
 import { useQuery, type UseQueryResult } from "@tanstack/react-query";
 import { CircleCheck, Network } from "lucide-react";
 import type { SubagentTree as TreePage } from "@/api";
@@ -9,7 +9,10 @@ import { Note } from "@/ui/Note";
 import { useIntegrityText, useText } from "./strings";
 import { SubagentRows } from "./SubagentRows";
 
-/** `canAsk`: whether the reader can have the engine asked about a run that reported none. */
+/**
+ * Shows the tree. With `canAsk`, a run that reported no subagents gets a button that asks the
+ * engine.
+ */
 export function SubagentTree({ runId, canAsk }: { runId: string; canAsk: boolean }) {
   const t = useText();
   const all = useQuery(subagentsQuery(runId)).data ?? [];

@@ -1,4 +1,4 @@
-/** One subagent's work. It takes no input: further requests go through its parent. */
+/** Shows one subagent's work. It is read-only: further requests go through its parent. */
 import { useQuery, useSuspenseQuery } from "@tanstack/react-query";
 import { ArrowLeft, ScrollText } from "lucide-react";
 import { Steps } from "@/entities/runs/Steps";

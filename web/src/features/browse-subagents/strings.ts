@@ -49,7 +49,7 @@ export const useText = defineText("features/browse-subagents", {
   },
 });
 
-/** By `Integrity`. */
+/** The text for each `Integrity`. */
 export const useIntegrityText = defineText("integrity", {
   complete: { en: "read in full", zh: "已读完" },
   partial: { en: "partly read", zh: "部分读取" },

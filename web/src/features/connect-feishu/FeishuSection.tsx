@@ -1,4 +1,4 @@
-/** The way from the settings to the bridge's page. */
+/** The section of the settings that links to the Feishu bridge's page. */
 import { ButtonLink } from "@/ui/Button";
 import { Section } from "@/ui/Page";
 import { useText } from "./strings";

@@ -1,4 +1,4 @@
-/** The groups that mirror channels, and the deliveries that were given up. */
+/** Lists the Feishu groups that mirror channels, and the messages that failed to reach Feishu. */
 import { useSuspenseQuery } from "@tanstack/react-query";
 import { useConversations } from "@/entities/conversations/queries";
 import { discardFailure, retryFailure, unbind } from "@/entities/feishu/actions";

@@ -1,4 +1,7 @@
-/** For admins: the app's credentials, and what it must be given in the developer console. */
+/**
+ * For admins: the form for the Feishu app's credentials, and the steps in Feishu's developer
+ * console.
+ */
 import type { FeishuApp, FeishuNeeds } from "@/api";
 import { setUpBridge } from "@/entities/feishu/actions";
 import { CopyLine } from "@/ui/CopyLine";

@@ -1,4 +1,4 @@
-/** On the notice of a run that waits for its quota: go on now, with another engine. */
+/** Buttons that continue a run on another engine, while it waits for its quota. */
 import type { Run } from "@/api";
 import { useAgent } from "@/entities/agents/queries";
 import { ENGINE_NAMES } from "@/entities/machines/engines";

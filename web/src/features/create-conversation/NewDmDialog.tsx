@@ -1,4 +1,4 @@
-/** Opens the DM with some people and agents. */
+/** A dialog that picks people and agents, and opens the DM with them. */
 import { useState } from "react";
 import { useAddressableMembers } from "@/entities/agents/queries";
 import { useOpenDm } from "@/entities/conversations/actions";

@@ -16,7 +16,10 @@ import { useOptions } from "@/ui/useOptions";
 import { useText } from "./strings";
 
 interface Props {
-  /** In a task's discussion, the new task is a subtask. */
+  /**
+   * The conversation that the task comes from. If it is a task's discussion, the new one is a
+   * subtask.
+   */
   source: Conversation;
   message?: Message;
   onClose: () => void;

@@ -1,4 +1,6 @@
-/** Setting one's password, which signs out other browsers and can revoke one's tokens. */
+/**
+ * The form that sets one's password. That signs out other browsers, and can revoke one's tokens.
+ */
 import { useQuery } from "@tanstack/react-query";
 import { changePassword } from "@/entities/members/actions";
 import { useMe } from "@/entities/members/queries";
@@ -53,7 +55,7 @@ export function PasswordSection() {
   );
 }
 
-/** Returns whether the tokens were revoked too. */
+/** Sets the password, and returns whether the tokens were revoked too. */
 async function save(field: FieldReader): Promise<boolean> {
   const revoke_tokens = field("revoke_tokens") !== "";
   const current_password = field("current") || undefined;
@@ -62,7 +64,10 @@ async function save(field: FieldReader): Promise<boolean> {
   return revoke_tokens;
 }
 
-/** Offered even with none listed, since one may have been made after the list was loaded. */
+/**
+ * The checkbox that revokes one's tokens. It shows even if none is listed, since one may have been
+ * made after the list loaded.
+ */
 function RevokeTokens() {
   const t = useText();
   const formats = useFormats();

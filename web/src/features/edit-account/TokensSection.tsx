@@ -1,4 +1,4 @@
-/** Listing, creating and revoking API tokens. */
+/** The section of the settings that lists, creates and revokes API tokens. */
 import { useSuspenseQuery } from "@tanstack/react-query";
 import { KeyRound } from "lucide-react";
 import { useState } from "react";

@@ -1,4 +1,4 @@
-/** Creating an agent, and changing one. */
+/** The dialogs that create and edit an agent. */
 import { useQuery } from "@tanstack/react-query";
 import { useState } from "react";
 import type { Agent, Engine, OpenTo, Permission, Visibility } from "@/api";
@@ -105,7 +105,9 @@ export function EditAgentDialog({ onClose, ...props }: { agent: Agent; onClose: 
   );
 }
 
-/** Where the agent runs, which is fixed once it exists. */
+/**
+ * The fields for a new agent's machine, engine and project. Where it runs is fixed once it exists.
+ */
 function PlacementFields() {
   const t = useText();
   const machines = useMachines().filter(({ revoked }) => !revoked);

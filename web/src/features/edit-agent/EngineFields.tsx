@@ -1,4 +1,4 @@
-/** How an agent thinks, what it may spend and what it is given. */
+/** The fields for an agent's engine, model, mode, token budget, memory and sealing. */
 import type { Agent, Engine, MemoryReach } from "@/api";
 import { ENGINE_NAMES, ENGINES } from "@/entities/machines/engines";
 import { useMachines } from "@/entities/machines/queries";
@@ -67,7 +67,7 @@ interface EngineProps {
   onChange?: (engine: Engine) => void;
 }
 
-/** Those that the machine has come first. */
+/** A select field of engines. Those installed on the machine come first. */
 export function EngineField({ machineId, value, onChange }: EngineProps) {
   const t = useText();
   const machine = useMachines().find(({ id }) => id === machineId);

@@ -1,4 +1,4 @@
-/** An agent's settings for being woken by itself, and for whom it trusts. */
+/** The fields for whom an agent trusts, and whether it wakes automatically. */
 import { useState } from "react";
 import type { Agent } from "@/api";
 import { useGrantText } from "@/entities/grants/strings";

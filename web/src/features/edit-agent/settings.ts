@@ -1,4 +1,6 @@
-/** The settings of an agent that its form edits, and each of them in words. */
+/**
+ * Describes an agent's settings to the edit form: which change together, and how each is displayed.
+ */
 import type { Agent } from "@/api";
 import { ENGINE_NAMES } from "@/entities/machines/engines";
 import { useHandles } from "@/entities/members/queries";

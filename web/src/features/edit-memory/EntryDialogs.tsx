@@ -1,4 +1,4 @@
-/** Adding, correcting and deleting an entry, and seeing what it rests on. */
+/** The dialogs that add, correct and delete a memory entry, or show its sources. */
 import { useSuspenseQuery } from "@tanstack/react-query";
 import { useState } from "react";
 import { ApiError, type MemoryEntry } from "@/api";
@@ -42,7 +42,10 @@ export function NewEntryDialog({ projectId, onClose }: Omit<Props, "entry">) {
   );
 }
 
-/** An entry's id follows from its words, so one that was changed meanwhile is no longer found. */
+/**
+ * The dialog that corrects an entry. An entry's id comes from its text, so if it has changed since,
+ * the dialog offers to add a new one.
+ */
 export function CorrectDialog({ projectId, entry, onClose }: Props) {
   const t = useText();
   const edit = useEdit(entry);

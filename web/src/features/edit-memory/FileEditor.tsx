@@ -1,4 +1,7 @@
-/** One file of memory as text, with its earlier versions. A save never overwrites an unseen change. */
+/**
+ * Edits one memory file as text, and shows its earlier versions. A save never overwrites an unseen
+ * change.
+ */
 import { useQuery, useSuspenseQuery } from "@tanstack/react-query";
 import { ChevronRight } from "lucide-react";
 import { useState } from "react";

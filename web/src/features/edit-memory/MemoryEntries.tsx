@@ -1,4 +1,4 @@
-/** Entries of memory under their headings, each with what can be done to it. */
+/** Lists memory entries under their headings, each with a menu. */
 import { Ellipsis, Pencil, Quote, Trash2 } from "lucide-react";
 import { useState } from "react";
 import type { MemoryEntry } from "@/api";
@@ -20,7 +20,10 @@ const ACTIONS = [
 type Action = (typeof ACTIONS)[number];
 type Chosen = Action & { entry: MemoryEntry };
 
-/** The page holds the open dialog, since a whole list can go when an entry changes. */
+/**
+ * Holds the open dialog for an entry. The page calls it, since a whole list can disappear when an
+ * entry changes.
+ */
 export function useEntryDialog(projectId: string) {
   const [open, choose] = useState<Chosen>();
   const dialog = open && (

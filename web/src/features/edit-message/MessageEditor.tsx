@@ -1,4 +1,4 @@
-/** A message's text, to be changed where it stands. */
+/** Edits a message's text in place. */
 import { useEffect, useRef, type KeyboardEvent } from "react";
 import type { Message } from "@/api";
 import { editMessage } from "@/entities/messages/actions";

@@ -1,4 +1,4 @@
-/** When a scheduled task fires, asked for and confirmed in words. */
+/** The fields for when a scheduled task fires, with a preview of its next times. */
 import { keepPreviousData, useQuery } from "@tanstack/react-query";
 import type { ChangeEvent } from "react";
 import type { When } from "@/api";

@@ -1,4 +1,4 @@
-/** Registering a scheduled task, and changing one. */
+/** The dialogs that create and edit a scheduled task. */
 import { useNavigate } from "@tanstack/react-router";
 import { useState } from "react";
 import type { Agent, Brief, Schedule, When } from "@/api";
@@ -22,7 +22,10 @@ import { useText } from "./strings";
 const BRIEF = ["title", ...BRIEF_PARTS] as const;
 const BLANK: Brief = { title: "", instructions: "", inputs: "", output: "", if_blocked: "" };
 
-/** `when` is never typed in. It goes with `rhythm`, to tell the server which times were seen. */
+/**
+ * The edit form's values. `when` is never typed in: it goes with `recurrence`, to tell the server
+ * which times the person saw.
+ */
 type Values = Brief & { recurrence: Recurrence; when: When };
 
 export function NewScheduleDialog({ agents, onClose }: { agents: Agent[]; onClose: () => void }) {

@@ -1,4 +1,4 @@
-/** A schedule's times as a form asks for them, and as the server takes them. */
+/** Converts between a schedule's times as the form holds them and as the server takes them. */
 import type { When } from "@/api";
 import { clockAt, instantOf } from "@/i18n/zones";
 
@@ -13,19 +13,19 @@ export const REPEATS = [
 ] as const;
 export const UNITS = { minutes: 60, hours: 3600, days: 86_400 };
 
-/** Each kind of repeat reads only some of the fields. The rest keep what was typed. */
+/** The form's fields. Each kind of repeat reads only some, and the rest keep what was typed. */
 export interface Recurrence {
   repeat: (typeof REPEATS)[number];
   timezone: string;
-  /** As in 18:00. */
+  /** The time of day, as in 18:00. */
   time: string;
-  /** Monday is 1. */
+  /** The day of the week. Monday is 1. */
   weekday: string;
-  /** Of the month. `L` is its last. */
+  /** The day of the month. `L` is the last. */
   day: string;
   count: string;
   unit: keyof typeof UNITS;
-  /** On the zone's clock, as in 2030-01-07T18:00. */
+  /** The date and time in `timezone`, as in 2030-01-07T18:00. */
   moment: string;
   cron: string;
 }
@@ -35,7 +35,9 @@ export function defaultRecurrence(timezone: string): Recurrence {
   return { ...defaults, repeat: "daily", unit: "hours", timezone };
 }
 
-/** Undefined while a field that it needs is empty. */
+/**
+ * Converts the form's fields for the server. It returns undefined while a needed field is empty.
+ */
 export function whenOf(recurrence: Recurrence): When | undefined {
   const { repeat, timezone, time, count, moment } = recurrence;
   if (repeat === "cron")

@@ -1,4 +1,7 @@
-/** A task's title and description, and their editor. An edit that comes too late loses nothing. */
+/**
+ * Shows and edits a task's title and description. If someone else saves first, what was typed is
+ * kept.
+ */
 import { Pencil } from "lucide-react";
 import { useState } from "react";
 import type { TaskDetail } from "@/api";

@@ -1,4 +1,6 @@
-/** Notifications & output: what a task tells its source, whom it wakes, and who watches it. */
+/**
+ * The "Notifications & output" dialog: what a task announces, whom it wakes, and who watches it.
+ */
 import type { ReactNode } from "react";
 import type { AnnouncementKind, NotificationLevel, Output, TaskDetail } from "@/api";
 import { isOpenTo, useAgentsIn } from "@/entities/agents/queries";

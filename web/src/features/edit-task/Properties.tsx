@@ -1,4 +1,6 @@
-/** What is set on a task: its status, priority, assignee and workdir, and the tasks that it waits for. */
+/**
+ * The fields for a task's status, priority, assignee and workdir, and the tasks that it waits for.
+ */
 import { useMutation } from "@tanstack/react-query";
 import { Hand, Plus, X } from "lucide-react";
 import { useState, type KeyboardEvent } from "react";
@@ -82,7 +84,10 @@ export function Properties({ task }: { task: TaskDetail }) {
   );
 }
 
-/** A closed list takes each key as a choice, and a choice here can wake or stop an agent. */
+/**
+ * Opens a select field when a key would change it unopened. Otherwise each key press would be
+ * saved, and could wake or stop an agent.
+ */
 function openBeforeChoosing(event: KeyboardEvent): void {
   const { target, key, altKey, ctrlKey, metaKey } = event;
   const chooses = /^(Arrow\w+|Page\w+|Home|End|\S)$/.test(key) && !(altKey || ctrlKey || metaKey);

@@ -39,14 +39,14 @@ export const useText = defineText("features/edit-task", {
   agentWatchers: { en: "Agents that watch", zh: "关注此任务的智能体" },
 });
 
-/** By `NotificationLevel`. */
+/** The text for each `NotificationLevel`. */
 export const useLevelText = defineText("notification-levels", {
   all: { en: "All", zh: "全部" },
   mentions: { en: "Mentions", zh: "仅提及" },
   muted: { en: "Muted", zh: "静音" },
 });
 
-/** By `DiscussionWakes`. */
+/** The text for each `DiscussionWakes`. */
 export const useWakesText = defineText("discussion-wakes", {
   assignee_and_watchers: {
     en: "Assignee and watching agents",

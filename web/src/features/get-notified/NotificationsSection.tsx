@@ -1,4 +1,4 @@
-/** The setting for this browser's notifications, with how far they reach. */
+/** The setting that turns this browser's notifications on and off, and says when they arrive. */
 import { Bell, BellOff } from "lucide-react";
 import { useState } from "react";
 import { ApiError } from "@/api";

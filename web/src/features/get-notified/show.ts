@@ -1,4 +1,6 @@
-/** An inbox entry as a notification of the system, whether the app or a push brought it. */
+/**
+ * Shows an inbox item as a system notification. Both the open app and the service worker use it.
+ */
 import type { InboxItem, Language } from "@/api";
 import { KIND_PHRASES } from "@/entities/inbox/kinds";
 import { plainText } from "@/ui/markdown/plainText";
@@ -22,7 +24,7 @@ export function showNotification(
   return registration.showNotification(heading.replace("{{handle}}", entry.handle), {
     body: plainText(entry.text),
     icon: "/icon-192.png",
-    // One that comes both ways takes its own place, with no second sound.
+    // With one tag, an item that both the app and a push show appears and sounds only once.
     tag: entry.entry_id,
     data: path,
   });

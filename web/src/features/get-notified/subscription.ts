@@ -1,13 +1,19 @@
-/** Turning this browser's notifications on and off. */
+/** Turns this browser's notifications on and off. */
 import { create } from "zustand";
 import { api, ok } from "@/api";
 import { personalKey, readStored, writeStored } from "@/sync/storage";
 import workerUrl from "./worker?worker&url";
 
-/** Browsers offer these only over HTTPS or on loopback, and an iPhone only to an installed app. */
+/**
+ * Whether this browser can show notifications. They need HTTPS or loopback, and on an iPhone an
+ * installed app.
+ */
 export const CAN_NOTIFY = "serviceWorker" in navigator && "Notification" in window;
 
-/** `open`: only while the app is open, since Web Push could not be set up, for that `cause`. */
+/**
+ * When notifications arrive. `open` means only while the app is open, because Web Push could not be
+ * set up, and `cause` says why.
+ */
 export const useNotificationStatus = create<{ mode: "off" | "open" | "always"; cause?: unknown }>(
   () => ({
     mode: "off",
@@ -16,7 +22,10 @@ export const useNotificationStatus = create<{ mode: "off" | "open" | "always"; c
 
 const enabledKey = (meId: string) => personalKey(meId, "notifications");
 
-/** At each start, because a browser may have replaced its subscription. */
+/**
+ * Subscribes again if notifications are on. It runs at each start, because a browser may have
+ * replaced its subscription.
+ */
 export async function resume(meId: string): Promise<void> {
   if (!CAN_NOTIFY) return;
   if (readStored(localStorage, enabledKey(meId)) && Notification.permission === "granted")
@@ -24,7 +33,7 @@ export async function resume(meId: string): Promise<void> {
   else if (matchMedia("(display-mode: standalone)").matches) await register();
 }
 
-/** Returns whether the browser allowed it. */
+/** Asks for the browser's permission and subscribes. It returns whether permission was given. */
 export async function turnOn(meId: string): Promise<boolean> {
   if ((await Notification.requestPermission()) !== "granted") return false;
   writeStored(localStorage, enabledKey(meId), true);

@@ -1,4 +1,4 @@
-/** Raises a notification for each new inbox entry while the app is open but out of sight. */
+/** Shows a notification for each new inbox item while the app is open but not focused. */
 import { useQuery } from "@tanstack/react-query";
 import { useRouter } from "@tanstack/react-router";
 import { useEffect, useEffectEvent, useRef } from "react";
@@ -49,7 +49,7 @@ export function useNotifications(): void {
   useOpenOnClick();
 }
 
-/** The worker names the address of a notification that was pressed. */
+/** Opens the URL of a notification that was pressed, which the service worker posts to this tab. */
 function useOpenOnClick(): void {
   const router = useRouter();
   useEffect(() => {

@@ -1,4 +1,7 @@
-/** The service worker. It caches nothing, so it can serve neither stale data nor a stale app. */
+/**
+ * The service worker, which shows pushed notifications and an offline page. It caches nothing, so
+ * it can serve neither stale data nor a stale app.
+ */
 import { showNotification, type PushPayload } from "./show";
 
 // TypeScript cannot hold its types for workers and for pages in one program.

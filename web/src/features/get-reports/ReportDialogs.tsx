@@ -1,4 +1,6 @@
-/** A report as it stands now, and turning the regular ones on and off. */
+/**
+ * The dialogs that show a report as it stands now, and turn the daily and weekly ones on and off.
+ */
 import { useSuspenseQuery } from "@tanstack/react-query";
 import { useState } from "react";
 import type { Period, Subscription, Task } from "@/api";

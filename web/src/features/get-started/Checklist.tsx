@@ -1,4 +1,6 @@
-/** The steps to a first reply from an agent. Each ticks itself off as it comes true. */
+/**
+ * A checklist of the steps to a first reply from an agent. Each is ticked as soon as it is done.
+ */
 import { useQuery } from "@tanstack/react-query";
 import { useNavigate } from "@tanstack/react-router";
 import clsx from "clsx";
@@ -69,7 +71,7 @@ export default function Checklist() {
 interface StepProps {
   number: number;
   title: string;
-  /** Once it is done: what to say in place of the title and the instructions. */
+  /** The text that replaces the title and the instructions once the step is done. */
   done?: string | false;
   children: ReactNode;
 }

@@ -1,4 +1,4 @@
-/** How far a person is from an agent that can answer. */
+/** Works out which setup steps a person has done: a machine, an engine and an agent. */
 import type { Engine, Machine } from "@/api";
 import { useOwnAgents } from "@/entities/agents/queries";
 import { useMachines } from "@/entities/machines/queries";

@@ -1,4 +1,4 @@
-/** For each agent: whether a message wakes it, why, and how things stand with it now. */
+/** Lists, for each agent, whether a message wakes it, why, and its current state. */
 import { Link } from "@tanstack/react-router";
 import type { AgentDelivery, Message, Outcome, Run } from "@/api";
 import { AgentStatus, MachineStatus } from "@/entities/agents/AgentStatus";
@@ -17,7 +17,7 @@ import { useText } from "./strings";
 
 const TONES: Record<Outcome, Tone> = { targeted: "good", excluded: "neutral", blocked: "warn" };
 
-/** `message` is the one that was sent. A preview has none. */
+/** Shows the list. `message` is the sent message, and is absent in a preview. */
 export function AgentDeliveries(props: { agents: AgentDelivery[]; message?: Message }) {
   return (
     <Rows>

@@ -1,4 +1,4 @@
-/** Inspect delivery: how a message was routed, and what came of it for each agent. */
+/** The "Inspect delivery" dialog: how a message was routed, and the outcome for each agent. */
 import { useSuspenseQuery } from "@tanstack/react-query";
 import type { Message } from "@/api";
 import { MessageSnippet } from "@/entities/messages/MessageSnippet";

@@ -1,4 +1,4 @@
-/** One line under a message that addressed an agent. Pressing it inspects the delivery. */
+/** A line under a message that says which agents it woke. Pressing it opens "Inspect delivery". */
 import { BellOff, Zap } from "lucide-react";
 import type { Message, Verdict } from "@/api";
 import { useHandles } from "@/entities/members/queries";

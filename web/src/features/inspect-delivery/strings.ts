@@ -22,7 +22,7 @@ export const useText = defineText("features/inspect-delivery", {
   notMember: { en: "Not in this conversation", zh: "不在此对话中" },
 });
 
-/** By `RoutingMode`. */
+/** The text for each `RoutingMode`. */
 export const useModeText = defineText("routing-modes", {
   silent: { en: "Silent: it addresses no agent", zh: "静默：未唤醒任何智能体" },
   direct_mentions: {
@@ -50,7 +50,7 @@ export const useModeText = defineText("routing-modes", {
   },
 });
 
-/** By `Context`. */
+/** The text for each `Context`. */
 export const useContextText = defineText("contexts", {
   main_line: { en: "The channel's main line", zh: "频道主线" },
   thread: { en: "This thread", zh: "此话题" },
@@ -58,7 +58,10 @@ export const useContextText = defineText("contexts", {
   dm: { en: "This DM", zh: "此私信" },
 });
 
-/** Why agents were not woken, by the verdict's reason. Inspect delivery has the long of it. */
+/**
+ * A short text on why agents were not woken, for each verdict's reason. "Inspect delivery" shows
+ * the full one.
+ */
 export const useReasonText = defineText("reasons", {
   not_in_conversation: {
     en: "Did not wake {{agents}}: not in this conversation",

@@ -1,4 +1,4 @@
-/** A channel's name and topic; leaving it, and archiving it. */
+/** A channel's settings dialog: its name, topic and reports, and leaving or archiving it. */
 import { useNavigate } from "@tanstack/react-router";
 import { Archive, ArchiveRestore, FileText, LogOut } from "lucide-react";
 import { useState } from "react";

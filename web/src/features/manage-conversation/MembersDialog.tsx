@@ -1,4 +1,4 @@
-/** Who is in a conversation; in a channel, adding and removing them. */
+/** A dialog that lists a conversation's members. In a channel it also adds and removes them. */
 import { useSuspenseQuery } from "@tanstack/react-query";
 import { UserPlus } from "lucide-react";
 import { useState } from "react";

@@ -1,4 +1,4 @@
-/** Who takes part in a thread, and removing an agent from it. */
+/** A dialog that lists who takes part in a thread, and removes agents from it. */
 import { useSuspenseQuery } from "@tanstack/react-query";
 import type { Conversation, Member } from "@/api";
 import { removeMember } from "@/entities/conversations/actions";

@@ -1,4 +1,6 @@
-/** Makes a session the current one. Taking it into another conversation is asked about first. */
+/**
+ * A button that makes a session the current one. It asks before moving it to another conversation.
+ */
 import { useState } from "react";
 import { ApiError, type Session } from "@/api";
 import { changeSession, resumeSession } from "@/entities/sessions/actions";
@@ -9,7 +11,7 @@ import { useText } from "./strings";
 
 interface Props {
   session: Session;
-  /** By default its own, or the DM with its agent. */
+  /** Where to resume it. By default its own conversation, or the DM with its agent. */
   conversationId?: string;
   onDone?: () => void;
   children: string;

@@ -1,4 +1,7 @@
-/** Below the composer of a DM with one's agent: its current session there, and the mode. */
+/**
+ * The bar below the composer in a DM with one's agent, which shows the current session and its
+ * mode.
+ */
 import { useQuery } from "@tanstack/react-query";
 import { Link } from "@tanstack/react-router";
 import { ChevronDown, History } from "lucide-react";

@@ -1,4 +1,4 @@
-/** Starting a session, and what needs a form or an explanation to be done to one. */
+/** The dialogs that start, edit and move a session, or show how to open it in a terminal. */
 import type { Agent, Session } from "@/api";
 import { useAgent } from "@/entities/agents/queries";
 import { openDm } from "@/entities/conversations/actions";
@@ -128,7 +128,7 @@ function SettingsFields({ edit }: { edit: Edit<Settings> }) {
   );
 }
 
-/** An empty title is left out, since a session keeps the one that it has. */
+/** Leaves an empty title out of a request, so that the session keeps the one that it has. */
 function withoutEmptyTitle({ title = "", mode }: Partial<Settings>) {
   return { title: title.trim() || undefined, mode };
 }

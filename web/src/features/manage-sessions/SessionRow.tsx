@@ -1,4 +1,4 @@
-/** One session in its agent's list, and what can be done with it. */
+/** One session in its agent's list, with its menu. */
 import { Archive, Ellipsis, Forward, GitFork, Pencil, SquareTerminal } from "lucide-react";
 import { useState, type ComponentType } from "react";
 import type { Session } from "@/api";

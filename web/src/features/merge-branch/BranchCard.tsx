@@ -1,4 +1,6 @@
-/** A task's branch: how it stands, what is in its way, and for its owner, the ways to deliver it. */
+/**
+ * A card with a branch's state and conflicts, and for its owner, the buttons that merge or push it.
+ */
 import { ExternalLink, GitBranch } from "lucide-react";
 import type { ReactNode } from "react";
 import type { Branch, BranchState } from "@/api";
@@ -21,7 +23,7 @@ const TONES: Record<BranchState, Tone> = {
 interface Props {
   branch: Branch;
   writable: boolean;
-  /** More buttons, before those that deliver it. */
+  /** More buttons, shown before those that merge or push. */
   children?: ReactNode;
 }
 

@@ -1,4 +1,6 @@
-/** Merging a branch, or pushing it for a pull request. Each is its owner's explicit act. */
+/**
+ * The buttons and dialogs with which a branch's owner merges it, or pushes it for a pull request.
+ */
 import { GitMerge, GitPullRequestArrow } from "lucide-react";
 import { useState } from "react";
 import type { Branch, Delivered } from "@/api";
@@ -20,7 +22,7 @@ interface Props {
 
 export function MergeOrPush({ branch }: { branch: Branch }) {
   const t = useText();
-  // A dialog keeps the branch as it was when it opened, so no unseen commit is delivered.
+  // A dialog keeps the branch as it was when it opened, so no unseen commit is merged.
   const [open, setOpen] = useState<{ Dialog: typeof MergeDialog; branch: Branch }>();
   const { state, parent_id, pushed, url } = branch;
   return (

@@ -1,4 +1,4 @@
-/** The list of members above the composer. */
+/** The list of members that opens above a text box while a mention is typed. */
 import { Megaphone } from "lucide-react";
 import { Avatar } from "@/entities/members/Avatar";
 import { Badge } from "@/ui/badges";

@@ -1,4 +1,4 @@
-/** What the mention picker offers. */
+/** Chooses and sorts the options of the mention picker. */
 import type { MentionCandidate } from "@/api";
 import { caseFold } from "@/i18n/caseFold";
 
@@ -9,8 +9,9 @@ export type Option =
   (MentionCandidate & { handle: string }) | { handle: (typeof BROADCASTS)[number] };
 
 /**
- * Those in the conversation come first, and among them, agents. Broadcasts come last, so that a
- * quick Enter picks none. The candidates may be those of a shorter prefix.
+ * Returns the options that start with `typed`. Members of the conversation come first, and among
+ * them, agents. Broadcasts come last, so that a quick Enter picks none. `found` may have been
+ * loaded for a shorter prefix.
  */
 export function optionsFor(
   typed: string,

@@ -51,7 +51,8 @@ export function useMentionPicker(
 }
 
 function useOptions(place: ConversationBasics, typed: string | undefined) {
-  // Chinese goes on after a mention with no space, so the first letter's answer serves if whole.
+  // Chinese text follows a mention with no space, so each further letter would cause a request.
+  // The first letter's candidates are reused, unless the server has more.
   const [initial = ""] = typed ?? "";
   const first = useCandidates(place, initial, typed !== undefined);
   const narrows = first.data?.has_more === true && typed !== undefined && typed !== initial;

@@ -1,4 +1,6 @@
-/** What a writer is told before sending: who can read it, and whom it wakes. */
+/**
+ * The hints that tell a writer, before sending, which agents can read a message and whom it wakes.
+ */
 import { useQuery } from "@tanstack/react-query";
 import clsx from "clsx";
 import { BellOff, Eye, EyeOff, Zap, type LucideIcon } from "lucide-react";
@@ -43,7 +45,7 @@ export function WakeHint({ preview }: { preview?: Preview }) {
     );
   }
   const { woken, missed } = byOutcome(preview.agents.filter(isAddressed));
-  // A bystander in a thread has not asked for anything, so nothing is amiss.
+  // A bystander in a thread has not asked for anything, so that needs no warning.
   const notWoken = missed.filter(({ reason }) => reason !== "not_owners_reply");
   const agents = (some: typeof woken) => ({ agents: handles(some.map((each) => each.agent_id)) });
   return (
@@ -68,7 +70,7 @@ export function WakeHint({ preview }: { preview?: Preview }) {
   );
 }
 
-/** `children` offer to quote the root. */
+/** Warns that woken agents cannot read a thread's root message. `children` offer to quote it. */
 export function RootWithheld({ preview, children }: { preview?: Preview; children: ReactNode }) {
   const t = useHintText();
   const handles = useHandles();

@@ -1,4 +1,7 @@
-/** A conversation's messages, opened at the first unread and followed at the end. */
+/**
+ * A conversation's scrolling messages. It opens at the first unread, and at the end it follows new
+ * ones.
+ */
 import clsx from "clsx";
 import { ArrowDown } from "lucide-react";
 import { useImperativeHandle, useRef, useState, type ReactNode, type Ref } from "react";

@@ -1,10 +1,10 @@
-/** Holds a reader's place in a scrolling list while its rows load, grow and leave. */
+/** Keeps a list's scroll position steady while its rows load, grow and disappear. */
 import type { ScrollPosition } from "./scrollPosition";
 
 const END_SLACK = 24;
 
 export class ScrollAnchor {
-  /** Where the anchoring row lay in the content, when last seen. */
+  /** The anchoring row's offset in the content, when last measured. */
   private top?: number;
   private scrollTop = 0;
 
@@ -15,7 +15,7 @@ export class ScrollAnchor {
     this.top = undefined;
   }
 
-  /** After the content or the view has changed: put the place back where the reader had it. */
+  /** Scrolls back to the saved position. Call it after the content or the view has changed. */
   hold(view: HTMLElement, endIsShown: boolean): void {
     if (this.position === "end") {
       view.scrollTop = view.scrollHeight;
@@ -29,7 +29,7 @@ export class ScrollAnchor {
     this.scrollTop = view.scrollTop;
   }
 
-  /** After a scroll: take the place that the reader has chosen. */
+  /** Saves the position that the reader has scrolled to. Call it after a scroll. */
   follow(view: HTMLElement, endIsShown: boolean): void {
     const moved = view.scrollTop - this.scrollTop;
     this.scrollTop = view.scrollTop;
@@ -39,7 +39,9 @@ export class ScrollAnchor {
     else this.stay(view);
   }
 
-  /** Take what is in view as the place, even at the bottom. */
+  /**
+   * Anchors on the first row in view, even at the bottom, so that the list stops following the end.
+   */
   stay(view: HTMLElement): void {
     const [row] = rowsInView(view);
     this.position = row ? { seq: seqOf(row), offset: row.offsetTop - view.scrollTop } : "end";
@@ -47,7 +49,7 @@ export class ScrollAnchor {
   }
 }
 
-/** The newest message that the reader can see, or 0. */
+/** Returns the `seq` of the newest message that the reader can see, or 0. */
 export function lastSeqInView(view: HTMLElement): number {
   const row = rowsInView(view).at(-1);
   return row && getComputedStyle(view).visibility === "visible" ? seqOf(row) : 0;

@@ -1,4 +1,4 @@
-/** The part of a conversation that is on the page: a few pages around the reader, however long it is. */
+/** Loads only a few pages of messages around the reader, however long the conversation is. */
 import { useQueries } from "@tanstack/react-query";
 import type { Conversation } from "@/api";
 import { pageQuery } from "@/entities/messages/queries";
@@ -6,7 +6,7 @@ import { pageOf } from "@/entities/messages/reducers";
 
 const PAGES_AROUND = 2;
 
-/** `page` is the one being read. Without it, the window follows the end. */
+/** Returns the messages around `page`, the one being read. Without it, those at the end. */
 export function useLoadedPages(conversation: Conversation, page?: number) {
   const center = page ?? pageOf(conversation.last_seq);
   const first = Math.max(center - PAGES_AROUND, 0);
@@ -27,7 +27,9 @@ export function useLoadedPages(conversation: Conversation, page?: number) {
   };
 }
 
-/** The loaded pages that adjoin the one at `center`, or failing that, the nearest before it. */
+/**
+ * Joins the loaded pages that adjoin the one at `center`, or failing that, the nearest before it.
+ */
 export function contiguousPages<Item>(pages: (Item[] | undefined)[], center: number): Item[] {
   let from = center;
   while (from > 0 && !pages[from]) from--;

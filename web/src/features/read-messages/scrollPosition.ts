@@ -1,17 +1,20 @@
-/** A reader's place in a conversation, kept for Back and reload. */
+/** Saves and restores the scroll position in a conversation, for Back and reload. */
 import { useState } from "react";
 import type { Conversation } from "@/api";
 import { useLinkedSeq } from "@/entities/messages/links";
 import { readStored, writeStored } from "@/sync/storage";
 import { useViewKey } from "@/ui/useViewState";
 
-/** A message and its distance from the top of the view, or following the newest. */
+/** A message and its distance from the top of the view, or "end" to follow the newest. */
 export type ScrollPosition = { seq: number; offset: number } | "end";
 
-// Shows a little of what came before the first unread message, or the one that is sought.
+// Shows a little of what came before the first unread message, or the linked one.
 const LEAD_IN = 72;
 
-/** A key that changes whenever a link points into a conversation that is already open. */
+/**
+ * Returns a React key for the message list. It changes, and so restarts the list, when a link
+ * points into the conversation that is already open.
+ */
 export function useListKey(conversation: Conversation): string {
   const key = useViewKey(conversation.id);
   const linked = useLinkedSeq(conversation);

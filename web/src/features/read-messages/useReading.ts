@@ -1,4 +1,7 @@
-/** A person reading a conversation: what is loaded around them, where they are, what they have seen. */
+/**
+ * Drives a message list: loads the pages around the reader, keeps the scroll position, and marks
+ * what they see as read.
+ */
 import {
   useEffect,
   useEffectEvent,
@@ -51,7 +54,7 @@ export function useReading(conversation: Conversation, view: RefObject<HTMLEleme
     following: page === undefined,
     viewProps: {
       onScroll: () => settle("follow"),
-      // Someone who unfolds a message reads on from there, not from its end.
+      // Someone who expands a message reads on from there, not from its end.
       onClickCapture: ({ target, currentTarget }: MouseEvent<HTMLElement>) => {
         if ((target as Element).closest("[aria-expanded=false]")) anchor.stay(currentTarget);
       },

@@ -1,4 +1,4 @@
-/** What happened to a task, as a quiet line in its history. */
+/** Shows a change to a task as one muted line in its history. */
 import { Link } from "@tanstack/react-router";
 import type { Message } from "@/api";
 import { snippetOf } from "@/entities/messages/snippet";

@@ -1,4 +1,7 @@
-/** One history of a task and those below it: discussion, checkpoints, artifacts, reviews, activity. */
+/**
+ * Shows the history of a task and its subtasks: discussion, checkpoints, artifacts, reviews,
+ * activity.
+ */
 import { keepPreviousData, useQuery } from "@tanstack/react-query";
 import { useSearch } from "@tanstack/react-router";
 import { useEffect, useRef } from "react";
@@ -23,7 +26,7 @@ export interface Filter {
   subtaskId?: string;
 }
 
-/** How far back the page looks by itself for the entry that its address names. */
+/** How many pages are loaded at most, in search of the entry that the URL points at. */
 const MAX_PAGES_SEARCHED = 16;
 
 interface Props {

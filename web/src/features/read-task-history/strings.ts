@@ -14,7 +14,7 @@ export const useText = defineText("features/read-task-history", {
   inSource: { en: "See it in the source", zh: "在来源处查看" },
 });
 
-/** By `HistoryKind`. */
+/** The text for each `HistoryKind`. */
 export const useHistoryText = defineText("history-kinds", {
   discussion: { en: "Discussion", zh: "讨论" },
   checkpoint: { en: "Checkpoints", zh: "检查点" },

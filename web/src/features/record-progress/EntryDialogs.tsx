@@ -1,4 +1,4 @@
-/** Adding to a task's record: a checkpoint, an artifact, an announcement. */
+/** The dialogs that add a checkpoint, an artifact or an announcement to a task. */
 import { useState } from "react";
 import type { AnnouncementKind, ArtifactKind } from "@/api";
 import { uploadFile, useSizeCheck } from "@/entities/files/upload";
@@ -36,7 +36,7 @@ export function ArtifactDialog({ task, onClose }: TaskDialogProps) {
   const checkSize = useSizeCheck();
   function choose(input: HTMLInputElement) {
     const problem = input.files?.[0] && checkSize(input.files[0]);
-    // It is dropped, so that an address can be given in its place.
+    // It is dropped, so that a URL can be given instead.
     if (problem) input.value = "";
     setTooLarge(problem);
     setFile(input.files?.[0]);

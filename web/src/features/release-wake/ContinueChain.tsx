@@ -1,4 +1,6 @@
-/** Lets a paused chain go on. Only its originator sees it, and only while it is paused. */
+/**
+ * A button that continues a paused chain. Only its originator sees it, and only while it is paused.
+ */
 import { useQuery } from "@tanstack/react-query";
 import { Play } from "lucide-react";
 import { useMe } from "@/entities/members/queries";

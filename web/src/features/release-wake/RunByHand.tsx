@@ -1,4 +1,6 @@
-/** Lets an agent's owner approve a refused mention, or run a blocked wake, once. */
+/**
+ * A button with which an agent's owner approves a refused mention, or runs a blocked wake, once.
+ */
 import { Check, Play } from "lucide-react";
 import type { Verdict } from "@/api";
 import { useMembers } from "@/entities/members/queries";
@@ -9,7 +11,7 @@ import { useText } from "./strings";
 interface Props {
   messageId: string;
   verdict: Verdict;
-  /** Whether the button says which agent, where its surroundings do not. */
+  /** Whether the button names the agent. Use it where the surroundings do not. */
   named?: boolean;
   className?: string;
 }

@@ -1,4 +1,7 @@
-/** For admins: says what a reset will end, and then gives its link. */
+/**
+ * An admin's button that resets a password. It says what the reset will end, and then shows the
+ * link.
+ */
 import { useState } from "react";
 import type { Link, Member } from "@/api";
 import { createPasswordReset } from "@/entities/members/actions";

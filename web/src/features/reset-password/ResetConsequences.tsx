@@ -1,4 +1,4 @@
-/** What a password reset ends, for the admin who makes it and the person who uses it. */
+/** Lists what a password reset ends, for the admin who makes it and the person who uses it. */
 import { TextWithCode } from "@/ui/TextWithCode";
 import { useText } from "./strings";
 

@@ -1,4 +1,4 @@
-/** One line comment, kept as it is typed. */
+/** The editor for one line comment, which is saved in the browser as it is typed. */
 import { Trash2 } from "lucide-react";
 import { IconButton } from "@/ui/Button";
 import { AreaField } from "@/ui/fields";

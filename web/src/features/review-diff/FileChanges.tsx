@@ -25,7 +25,7 @@ const SIGNS: Partial<Record<Line["kind"], string>> = { added: "+", removed: "−
 interface Props {
   file: FileDiff;
   startsOpen: boolean;
-  /** Absent where the reader cannot write. */
+  /** The review's comments. Absent where the reader cannot write. */
   comments?: Comments;
 }
 
@@ -39,7 +39,7 @@ export function FileChanges({ file, startsOpen, comments }: Props) {
 
   function toggle({ currentTarget }: MouseEvent) {
     flushSync(() => setOpen(!open));
-    // Folded from far down, the file would leave the view and take the reader's place with it.
+    // Collapsed from far down, the file would otherwise scroll out of view.
     currentTarget.scrollIntoView({ block: "nearest" });
   }
 

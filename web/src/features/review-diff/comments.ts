@@ -1,4 +1,4 @@
-/** The line comments of a review that is still being written. They outlast a reload. */
+/** Stores the line comments of a review that is still being written. They survive a reload. */
 import { useState } from "react";
 import type { LineComment } from "@/api";
 import { newClientId } from "@/api/clientId";
@@ -8,7 +8,9 @@ import { personalKey, readStored, writeStored } from "@/sync/storage";
 export interface DraftComment {
   id: string;
   file: string;
-  /** The line that it stands below. It stays there while its own numbers are being typed. */
+  /**
+   * The line that the comment is shown below. It does not change while `from` and `to` are edited.
+   */
   anchor: number;
   from: string;
   to: string;

@@ -1,4 +1,7 @@
-/** Which files of a diff start unfolded: only so much, so that a large one opens quickly. */
+/**
+ * Picks the files of a diff that start expanded. Their total size is limited, so that a large diff
+ * opens quickly.
+ */
 import type { FileDiff } from "@/api";
 
 const MAX_EXPANDED_CHARACTERS = 60_000;

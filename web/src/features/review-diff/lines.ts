@@ -1,11 +1,11 @@
-/** The lines of a unified diff, numbered as in the file before and after. */
+/** Parses a unified diff into numbered lines. */
 
 export interface Line {
   kind: "hunk" | "added" | "removed" | "kept" | "note";
   text: string;
-  /** In the file as it now is, or for a removed line, as it was. */
+  /** Its number in the new file, or for a removed line, in the old one. */
   number?: number;
-  /** The line of today's file that a comment here is about. */
+  /** The number of the line in the new file that a comment here refers to. */
   currentLine: number;
 }
 
@@ -26,7 +26,10 @@ export function linesOf(diff: string): Line[] {
   });
 }
 
-/** The index of the line below which a comment about this one stands. Failing that, the last. */
+/**
+ * Returns the index of the line below which a comment on `currentLine` is shown. If the diff has no
+ * such line, it is the last.
+ */
 export function lineIndexFor(lines: Line[], currentLine: number): number {
   const found = lines.findLastIndex(
     (line) => line.number !== undefined && line.currentLine === currentLine,

@@ -1,4 +1,4 @@
-/** Approving a task that is in review, or sending it back with findings. */
+/** The buttons that approve a task in review, or send it back with findings. */
 import { Check } from "lucide-react";
 import { useState } from "react";
 import type { Task } from "@/api";
@@ -9,7 +9,7 @@ import { usePinWhile } from "@/ui/usePinned";
 import { FindingsDialog } from "./ReviewDialogs";
 import { useText } from "./strings";
 
-/** Findings that are being written stay when the buttons go. */
+/** Shows the buttons while `offered`. An open findings dialog stays when they disappear. */
 export function ReviewButtons({ task, offered }: { task: Task; offered: boolean }) {
   const t = useText();
   const [writing, setWriting] = useState(false);

@@ -1,4 +1,4 @@
-/** The changes of status that need words: blocking, asking for a review, and sending work back. */
+/** The dialogs that request a review of a task, and send it back with findings. */
 import { requestReview, submitReview } from "@/entities/tasks/actions";
 import type { TaskDialogProps } from "@/entities/tasks/dialogs";
 import { useBoardMemberOptions } from "@/entities/tasks/options";

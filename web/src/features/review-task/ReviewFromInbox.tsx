@@ -1,4 +1,4 @@
-/** What settles a task's inbox entry without leaving the inbox. */
+/** The review buttons on a task's inbox item. */
 import type { InboxItem } from "@/api";
 import { useTask } from "@/entities/tasks/queries";
 import { ReviewButtons } from "./ReviewButtons";

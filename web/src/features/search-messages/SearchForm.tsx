@@ -1,4 +1,4 @@
-/** The words to look for, and the filters. */
+/** The search page's form: the words to look for, and the filters. */
 import { useState } from "react";
 import { useConversationLabel } from "@/entities/conversations/names";
 import { useConversations } from "@/entities/conversations/queries";
@@ -57,7 +57,10 @@ export function SearchForm({ params, onChange }: Props) {
   );
 }
 
-/** While it is being typed, a date passes through years such as 0002 that the address refuses. */
+/**
+ * A date field. It keeps its own text while typed in, since a date passes through years such as
+ * 0002 that the URL refuses.
+ */
 function Day(props: { label: string; day?: string; onChange: (day?: string) => void }) {
   const [typed, setTyped] = useState<string>();
   return (

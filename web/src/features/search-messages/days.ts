@@ -1,4 +1,4 @@
-/** Where a calendar day begins, in a time zone. */
+/** Finds the instant at which a calendar day begins in a time zone. */
 import { instantOf } from "@/i18n/zones";
 
 const DAY_MS = 86_400_000;

@@ -6,7 +6,9 @@ const IS_SPACED = new RegExp(SPACED, "u");
 const LEAD_IN = 60;
 const LENGTH = 300;
 
-/** The text around its first match, in pieces. Those at odd places are the matches. */
+/**
+ * Cuts a text around its first match, and splits it into pieces. Those at odd indexes are matches.
+ */
 export function splitAtMatches(text: string, query: string): string[] {
   const letters = Array.from(text.replaceAll(/\s+/g, " "));
   const marked = markMatches(letters, query);

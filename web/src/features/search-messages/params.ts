@@ -1,11 +1,13 @@
-/** A search as the address holds it. */
+/** Reads a search's words and filters from the URL. */
 import { textParam } from "@/ui/urlParams";
 
 export interface SearchParams {
   q?: string;
   in?: string;
   from?: string;
-  /** Calendar days in the reader's zone, as 2030-01-31. Both count. */
+  /**
+   * The first day, as 2030-01-31 in the reader's zone. `until` is the last, and both are included.
+   */
   since?: string;
   until?: string;
 }

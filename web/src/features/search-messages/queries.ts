@@ -1,4 +1,4 @@
-/** The messages that match a search, newest first. */
+/** Loads the messages that match a search, newest first. */
 import { api, ok, type Message } from "@/api";
 import { applyToMatches } from "@/entities/messages/reducers";
 import { liveQuery } from "@/sync/live";

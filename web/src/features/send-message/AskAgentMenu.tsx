@@ -1,4 +1,4 @@
-/** The agents here that a person can ask, without writing a mention. */
+/** A menu that picks which agents a draft asks, without a mention in its text. */
 import { useQuery } from "@tanstack/react-query";
 import { Check } from "lucide-react";
 import type { RefObject } from "react";

@@ -1,4 +1,4 @@
-/** Where a person writes. */
+/** The box in which a person writes and sends a message. */
 import { ArrowUp, Bot, ListTodo, Paperclip } from "lucide-react";
 import { lazy, useEffect, useRef, useState, type ClipboardEvent, type KeyboardEvent } from "react";
 import type { Conversation } from "@/api";
@@ -131,7 +131,10 @@ export function Composer({ conversation, prompt, onSend, onEditLast }: Props) {
   );
 }
 
-/** Whether the person has turned to the composer. The focus that it takes by itself is no sign. */
+/**
+ * Tracks whether the person has clicked, typed in or focused the composer. Its own autofocus does
+ * not count.
+ */
 function useHasInteracted() {
   const [hasInteracted, setHasInteracted] = useState(false);
   const opened = useRef(false);

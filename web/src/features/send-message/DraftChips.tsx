@@ -1,4 +1,4 @@
-/** What will go with a message: the agents that it asks, and its files. */
+/** The chips for what goes with a draft: the agents that it asks, and its files. */
 import { Bot, FileText, Image, LoaderCircle, X } from "lucide-react";
 import type { Draft } from "@/entities/drafts/draft";
 import { useMembers } from "@/entities/members/queries";

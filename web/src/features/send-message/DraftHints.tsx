@@ -1,4 +1,4 @@
-/** Above the composer: who could read the draft, and apart from that, whom it would wake. */
+/** The hints above the composer: which agents could read the draft, and whom it would wake. */
 import { useState } from "react";
 import type { Conversation } from "@/api";
 import { newClientId } from "@/api/clientId";
@@ -40,7 +40,10 @@ export default function DraftHints({ conversation, onSend }: Props) {
   );
 }
 
-/** A draft of text alone goes as the quote's note, so that the two wake an agent once. */
+/**
+ * A button that quotes a thread's root for agents that cannot read it. A draft of text alone is
+ * sent as the quote's note, so that the agent wakes once.
+ */
 function QuoteRoot({ conversation: { id, root_id }, onSend }: Props) {
   const t = useHintText();
   const [{ text, askAgentIds, attachments, uploading, via }, change] = useDraft(id);

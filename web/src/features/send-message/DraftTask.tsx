@@ -1,4 +1,4 @@
-/** In a composer: the task that the draft goes to, and the entry that it refers to. */
+/** The composer's chips for the task that a draft goes to, and the entry that it refers to. */
 import { X } from "lucide-react";
 import type { Draft } from "@/entities/drafts/draft";
 import { TaskLinkById } from "@/entities/tasks/chips";

@@ -1,4 +1,4 @@
-/** A column that takes dropped files anywhere on it. */
+/** A column that accepts files dropped anywhere on it. */
 import { Paperclip } from "lucide-react";
 import { useState, type DragEvent, type ReactNode } from "react";
 import { useText } from "./strings";

@@ -1,4 +1,4 @@
-/** Tasks, from a composer: where the draft goes, a new task, and which task is active here. */
+/** The composer's task menu: send the draft to a task, create a task, or set the active one. */
 import { Bot, Check, Crosshair, Plus } from "lucide-react";
 import type { Conversation } from "@/api";
 import { isOpenTo, useAgentsIn } from "@/entities/agents/queries";

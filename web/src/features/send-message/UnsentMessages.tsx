@@ -1,4 +1,4 @@
-/** One's own messages from the moment of sending, until the server's copy takes their place. */
+/** Shows one's own messages from the moment of sending, until the server's copy replaces them. */
 import clsx from "clsx";
 import { useEffect } from "react";
 import { ApiError, type Message } from "@/api";

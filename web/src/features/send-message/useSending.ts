@@ -15,7 +15,10 @@ import { formatSize } from "@/i18n/formats";
 import { toast } from "@/ui/toast";
 import { useText } from "./strings";
 
-/** Only a reason to ask the server, which knows what in Markdown is a mention. */
+/**
+ * Matches text that may hold a broadcast. The server is then asked, since only it knows what in
+ * Markdown is a mention.
+ */
 const MAY_BROADCAST = /@(all|online)/i;
 
 export function useSending({ id, home_id }: Conversation, onSent: () => void) {
@@ -26,7 +29,8 @@ export function useSending({ id, home_id }: Conversation, onSent: () => void) {
   const [unconfirmed, setUnconfirmed] = useState<Preview>();
   const fits = new TextEncoder().encode(text).length <= longest;
   const hasAgents = useAgentsIn(home_id).length > 0;
-  // What a message does to an agent depends on its turn. Among people, the outbox keeps it.
+  // What a message does to an agent depends on its runs, so sending waits until they are known.
+  // With no agent here, the outbox can keep the message instead.
   const waitsForRuns = !useRunsKnown() && hasAgents;
   const hasContent = text.trim() !== "" || attachments.length > 0;
   const ready = hasContent && uploading.length === 0 && fits && !waitsForRuns;

@@ -1,4 +1,4 @@
-/** Above a composer: the thread's focus, and the task that each agent here is aimed at. */
+/** The bar above a composer that shows the thread's focus, and each agent's active task. */
 import { Crosshair, X } from "lucide-react";
 import type { Target } from "@/api";
 import { useHandles } from "@/entities/members/queries";

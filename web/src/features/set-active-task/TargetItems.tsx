@@ -8,7 +8,10 @@ import { MenuDivider, MenuItem } from "@/ui/Menu";
 import { toast } from "@/ui/toast";
 import { useText } from "./strings";
 
-/** They make it the active task where it came from. */
+/**
+ * Menu items that make a task an agent's active task, or the thread's focus, in the conversation
+ * that it came from.
+ */
 export function TargetItems({ task }: { task: TaskDetail }) {
   const t = useText();
   const me = useMe();

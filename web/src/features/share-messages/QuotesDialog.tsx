@@ -1,4 +1,4 @@
-/** Where a message has been shared, as far as the reader may see. */
+/** A dialog that lists where a message has been quoted, as far as the reader may see. */
 import { useSuspenseQuery } from "@tanstack/react-query";
 import { Quote } from "lucide-react";
 import type { Message } from "@/api";

@@ -1,4 +1,4 @@
-/** Choosing several messages to share at once. */
+/** The checkboxes and the bar with which a person selects several messages to share at once. */
 import { Forward } from "lucide-react";
 import type { Message } from "@/api";
 import { useMembers } from "@/entities/members/queries";
@@ -34,7 +34,7 @@ export function SelectionBox({ message }: { message: Message }) {
   );
 }
 
-/** It stands in for the composer. */
+/** The bar that replaces the composer while messages are being selected. */
 export function SelectionBar({ selected }: { selected: Message[] }) {
   const t = useText();
   const { setInteraction } = useInteraction();

@@ -1,4 +1,4 @@
-/** Share / Forward: sends attributed quotes of messages, with a note. */
+/** The "Share / Forward" dialog, which sends attributed quotes of messages, with a note. */
 import { useRef, useState, type KeyboardEvent } from "react";
 import type { Conversation, Message, Preview } from "@/api";
 import { newClientId } from "@/api/clientId";

@@ -1,4 +1,4 @@
-/** Where a person can share messages to. */
+/** Lists the conversations that a person can share messages to. */
 import { useQuery } from "@tanstack/react-query";
 import type { Conversation, Message } from "@/api";
 import type { ConversationBasics } from "@/entities/conversations/links";
@@ -13,7 +13,10 @@ export interface Destination extends ConversationBasics {
   root_id: string | null;
 }
 
-/** The open conversation first; then channels, DMs, and the threads that are close at hand. */
+/**
+ * Returns the open conversation first, then channels and DMs, then the threads under `sources` and
+ * those that the person follows.
+ */
 export function useDestinations(open: Conversation, sources: Message[]): Destination[] {
   const labelOf = useConversationLabel();
   const followed = useQuery(threadsQuery(useMe().id)).data?.items ?? [];

@@ -1,9 +1,11 @@
-/** The part of a message that a person has selected, as its author wrote it. */
+/** Finds the Markdown source of the text that a person has selected in a message. */
 import type { Message } from "@/api";
 
 const MARKUP = /[\s*_`~#>|\\[\]-]/;
 
-/** `row` is anything within the message's row. */
+/**
+ * Returns the source of the selection, if it lies in `message`. `row` is any element in its row.
+ */
 export function selectedExcerpt(message: Message, row: Element): string | undefined {
   const selection = getSelection();
   const ends = [selection?.anchorNode, selection?.focusNode];
@@ -13,7 +15,10 @@ export function selectedExcerpt(message: Message, row: Element): string | undefi
   return sources.map(({ text }) => findExcerpt(text, String(selection))).find(Boolean);
 }
 
-/** Rendering drops Markdown's marks, and the server takes an excerpt only with them. */
+/**
+ * Finds rendered text in its Markdown source. Rendering drops the markup, and the server accepts
+ * only an excerpt that has it.
+ */
 export function findExcerpt(source: string, selected: string): string | undefined {
   const wanted = selected.trim();
   if (source.includes(wanted)) return wanted || undefined;

@@ -1,4 +1,7 @@
-/** In a message's menu: whether one's own agents can read it, and what to do if not. */
+/**
+ * Items for a message's menu, which say whether one's own agents can read it, and offer to share it
+ * if not.
+ */
 import { useQuery } from "@tanstack/react-query";
 import { Handshake, TextQuote } from "lucide-react";
 import type { Message } from "@/api";

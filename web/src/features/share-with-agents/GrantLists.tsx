@@ -1,4 +1,6 @@
-/** The grants that cover a conversation, by and to the reader, and those that once did. */
+/**
+ * Lists the grants in a conversation: those that the reader gave, those received, and ended ones.
+ */
 import { useSuspenseQuery } from "@tanstack/react-query";
 import type { Conversation, Grant } from "@/api";
 import { useConversationLabel } from "@/entities/conversations/names";

@@ -1,4 +1,4 @@
-/** Opens Share with agents for a conversation. */
+/** A button that opens the "Share with agents" dialog. */
 import { Handshake } from "lucide-react";
 import { lazy, useState } from "react";
 import type { Conversation } from "@/api";

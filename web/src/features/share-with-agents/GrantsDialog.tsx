@@ -1,4 +1,7 @@
-/** Share with agents: whose words one's agents may read in a conversation, and who may wake them. */
+/**
+ * The "Share with agents" dialog. It sets whose messages one's agents may read in a conversation,
+ * and who may wake them.
+ */
 import { useSuspenseQuery } from "@tanstack/react-query";
 import type { Conversation } from "@/api";
 import { useAgentsIn, useOwnAgents } from "@/entities/agents/queries";
@@ -20,7 +23,7 @@ const DURATIONS = Object.keys(HOURS) as (keyof typeof HOURS)[];
 
 interface Props {
   conversation: Conversation;
-  /** Whom to offer first. */
+  /** The person who is selected at first. */
   personId?: string | null;
 }
 

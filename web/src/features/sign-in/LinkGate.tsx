@@ -1,4 +1,7 @@
-/** Looks at a one-time link before it is used, and asks before the browser becomes someone else. */
+/**
+ * Checks a one-time link before it is used, and asks before it switches the browser to another
+ * account.
+ */
 import { useQuery } from "@tanstack/react-query";
 import { useState, type ReactNode } from "react";
 import type { LinkPreview, Me } from "@/api";
@@ -12,7 +15,9 @@ import { useText } from "./strings";
 
 interface Props {
   code: string;
-  /** Shown once the link is known to be good, and any switch is agreed to. */
+  /**
+   * Shown once the link is known to be valid, and the person has agreed to any switch of account.
+   */
   children: (link: LinkPreview) => ReactNode;
 }
 

@@ -1,4 +1,4 @@
-/** The frame of the pages that come before a workspace. */
+/** The layout of the pages for signing in and joining. */
 import { Languages } from "lucide-react";
 import { useEffect, type ReactNode } from "react";
 import { LANGUAGE_NAMES, LANGUAGE_TAGS, useLocale } from "@/i18n/locale";

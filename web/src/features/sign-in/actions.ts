@@ -1,4 +1,7 @@
-/** The ways in and out. The server keeps the token in a cookie that scripts cannot read. */
+/**
+ * The requests that sign in, join and sign out. The server keeps the token in a cookie that scripts
+ * cannot read.
+ */
 import {
   api,
   ok,
@@ -33,7 +36,9 @@ export function join(joining: Joining, link: LinkPreview): Promise<Me> {
   );
 }
 
-/** Uses a link. Whomever its preview named as replaced is signed out, and their drafts go. */
+/**
+ * Signs in with a one-time link. If that signs another person out, their stored drafts are removed.
+ */
 async function redeemLink(
   { replaces }: LinkPreview,
   send: (switching: boolean) => Promise<SignedIn>,
@@ -43,7 +48,10 @@ async function redeemLink(
   return member;
 }
 
-/** A new person's profile takes this browser's language and zone. Anyone else's is followed. */
+/**
+ * Saves this browser's language and zone to a new person's profile. For anyone else, it applies the
+ * profile's.
+ */
 export async function syncLocale(member: Me): Promise<Me> {
   const isNew = !member.has_password && member.timezone === "UTC" && member.language === "en";
   // A zone that the server does not know must not cost the person their one-time link.
@@ -58,7 +66,9 @@ export async function signOut(meId: string): Promise<void> {
   reloadAt("/sign-in");
 }
 
-/** A full page load, so that nothing cached for one person is left for the next. */
+/**
+ * Goes to `path` with a full page load, so that nothing cached for one person is left for the next.
+ */
 export function reloadAt(path = "/"): void {
   const url = new URL(path, location.origin);
   location.replace(url.origin === location.origin ? url : "/");

@@ -1,4 +1,4 @@
-/** A board as columns, between which cards are dragged. On a phone they stand one under another. */
+/** A board as columns, between which cards are dragged. On a phone they are stacked. */
 import { DndContext, DragOverlay, useDndContext, useDraggable, useDroppable } from "@dnd-kit/core";
 import clsx from "clsx";
 import { GripVertical } from "lucide-react";
@@ -70,7 +70,10 @@ export function Columns({ tasks, factsOf, writable }: ViewProps & { writable: bo
   );
 }
 
-/** On a phone, the card and the finger cover the heading of the column beneath them. */
+/**
+ * Names the column that a card is dragged over. On a phone, the card and the finger cover its
+ * heading.
+ */
 function DropTargetLabel() {
   const statusText = useStatusText();
   const status = useDndContext().over?.id as Status | undefined;
@@ -86,7 +89,7 @@ function DropTargetLabel() {
 interface ColumnProps {
   status: Status;
   tasks: Task[];
-  /** The card that was last held is shown, however far down its place is. */
+  /** The card that was dragged last. It is shown even if it sorts beyond the visible pages. */
   alwaysShownId: unknown;
   children: (task: Task) => ReactNode;
 }

@@ -1,4 +1,4 @@
-/** How a card is carried between columns: by mouse, by a long press, or by the keyboard. */
+/** Sets up dragging a card between columns: by mouse, by a long press, or by the keyboard. */
 import {
   KeyboardSensor,
   MouseSensor,
@@ -44,7 +44,7 @@ export function useDragging() {
   };
 }
 
-/** The keyboard has no pointer, so the card's first corner stands in for one. */
+/** Finds the column under the pointer. With the keyboard, the card's top left corner is used. */
 const columnUnder: CollisionDetection = (drag) => {
   const { left, top } = drag.collisionRect;
   const pointerCoordinates = drag.pointerCoordinates ?? { x: left + INSET, y: top + INSET };

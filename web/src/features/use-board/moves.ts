@@ -1,4 +1,4 @@
-/** Cards that have been dropped stay where they were put while the server is asked. */
+/** Saves the moves of dropped cards, and shows each in its new column while the server is asked. */
 import { useMutation } from "@tanstack/react-query";
 import { useMemo, useState } from "react";
 import type { Status, Task } from "@/api";
@@ -34,7 +34,7 @@ export function useMoves<T extends Task>(tasks: T[]) {
   const blocking = moves.find(({ status }) => status === "blocked");
   return {
     placed,
-    /** A move to Blocked waits for its reason. */
+    /** The props of the dialog that asks for a reason, while a move to Blocked waits for one. */
     blocking: blocking && { task: blocking.task, onClose: () => settle(blocking) },
     move: (move: Move) => {
       setMoves((all) => [...all, move]);

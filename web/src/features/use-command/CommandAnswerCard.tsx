@@ -1,4 +1,4 @@
-/** What a command answered, above the composer. It is no message, and nobody else sees it. */
+/** Shows a command's answer above the composer. It is not a message, and nobody else sees it. */
 import { Eye, X } from "lucide-react";
 import type { CommandAnswer, Conversation } from "@/api";
 import { linkToRunIn } from "@/entities/runs/links";

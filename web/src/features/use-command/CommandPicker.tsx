@@ -1,4 +1,4 @@
-/** The list of commands above the composer. */
+/** The list of commands that opens above the composer while one is typed. */
 import { Suggestions } from "@/ui/Suggestions";
 import { useText } from "./strings";
 import type { CommandPickerState } from "./useCommandPicker";

@@ -17,7 +17,7 @@ export function useCommandPicker(text: string, setText: (text: string) => void) 
   });
   return {
     ...list,
-    /** Whether the draft is a command, or on its way to being one. */
+    /** Whether the draft is a command, or the start of one. */
     isCommandDraft: isLoading || list.active !== undefined || isCommand(text, commands),
   };
 }

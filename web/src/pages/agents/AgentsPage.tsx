@@ -1,4 +1,4 @@
-/** Every agent in the workspace; creating and changing one's own. */
+/** The page that lists every agent in the workspace, and where one creates and edits one's own. */
 import { Bot, Plus } from "lucide-react";
 import { useState } from "react";
 import type { Agent } from "@/api";

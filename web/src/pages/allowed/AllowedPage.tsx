@@ -1,4 +1,6 @@
-/** What a project's runs may do beyond their sandbox, for its owner to see and withdraw. */
+/**
+ * The page on which a project's owner sees and withdraws what its runs may do beyond their sandbox.
+ */
 import { useQuery, useSuspenseQuery } from "@tanstack/react-query";
 import { useParams } from "@tanstack/react-router";
 import type { Allowance, ProjectSetting } from "@/api";
@@ -83,7 +85,7 @@ function Settings(props: { title: string; text: string; settings: ProjectSetting
   );
 }
 
-/** Much as an approval words it. */
+/** Writes a setting as one line, much as an approval does. */
 function lineOf({ name, value }: ProjectSetting): string {
   if (name === "confine") return `${name} = ${value}`;
   const isList = name === "network.allow" || name === "sealed.inputs";

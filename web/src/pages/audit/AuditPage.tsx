@@ -1,4 +1,4 @@
-/** For admins: who changed who can reach what, newest first. */
+/** The audit log's page, for admins: who changed whose access, newest first. */
 import { useSuspenseQuery } from "@tanstack/react-query";
 import { Lock, ScrollText } from "lucide-react";
 import type { AuditEntry } from "@/api";
@@ -59,7 +59,7 @@ function AuditRow({ entry }: { entry: AuditEntry }) {
   );
 }
 
-/** A detail that has no phrase here is shown as it is stored. */
+/** Returns an entry's details as phrases. One that has no phrase is shown as it is stored. */
 function useDetails({ detail, subject_id }: AuditEntry): string[] {
   const t = useDetailText();
   const formats = useFormats();
@@ -76,7 +76,10 @@ function useDetails({ detail, subject_id }: AuditEntry): string[] {
     });
 }
 
-/** What the reader cannot see stays an id. */
+/**
+ * Returns a function that names a member, channel or machine by its id. One that the reader cannot
+ * see stays an id.
+ */
 function useNameOf() {
   const members = useMembers();
   const channels = useConversations().filter(({ kind }) => kind === "channel");

@@ -10,7 +10,7 @@ export const useText = defineText("pages/audit", {
   askOne: { en: "Ask one. They are marked under People.", zh: "请联系管理员，可在“成员”中找到。" },
 });
 
-/** By `Audited`. */
+/** The text for each `Audited`. */
 export const useActionText = defineText("audit-actions", {
   workspace_created: {
     en: "{{actor}} created another workspace",
@@ -70,7 +70,10 @@ export const useActionText = defineText("audit-actions", {
   other: { en: "{{actor}}: {{action}}", zh: "{{actor}} 执行了 {{action}}" },
 });
 
-/** By the name of a detail, and for a choice by its name and value. */
+/**
+ * The text for each detail of an audit entry, keyed by its name, or for a choice by its name and
+ * value.
+ */
 export const useDetailText = defineText("audit-details", {
   purpose_invite: { en: "An invite", zh: "邀请链接" },
   purpose_sign_in: { en: "To sign in as {{subject}}", zh: "用于以 {{subject}} 的身份登录" },

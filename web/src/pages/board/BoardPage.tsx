@@ -1,4 +1,4 @@
-/** The board of a channel or DM. Its view and its filters are in its address. */
+/** The task board of a channel or DM. Its view and its filters are in its URL. */
 import { useSuspenseQuery } from "@tanstack/react-query";
 import { useNavigate, useParams, useSearch } from "@tanstack/react-router";
 import { ArrowLeft, Columns3, List, ListTodo, Plus, SearchX } from "lucide-react";

@@ -1,4 +1,4 @@
-/** Every channel that one can read, joined or not. */
+/** The page that lists every channel that one can read, joined or not. */
 import { Link } from "@tanstack/react-router";
 import { Hash, Plus } from "lucide-react";
 import { useState } from "react";

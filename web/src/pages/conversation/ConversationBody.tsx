@@ -1,4 +1,4 @@
-/** What every kind of conversation has: its messages, its agents at work, and a composer. */
+/** The body of any kind of conversation: its messages, its live runs, and a composer. */
 import { Eye } from "lucide-react";
 import { lazy, useMemo, useRef, useState, type ReactNode, type Ref } from "react";
 import type { Conversation } from "@/api";
@@ -33,15 +33,15 @@ const SessionBar = lazy(() => import("@/features/manage-sessions/SessionBar"));
 
 interface Props {
   conversation: Conversation;
-  /** Its channel or DM. */
+  /** The channel or DM that it belongs to, or itself if it is one. */
   home: Conversation;
-  /** What the empty composer says. */
+  /** The composer's placeholder. */
   prompt: string;
-  /** Its messages. */
+  /** Renders its messages. */
   children: (ref: Ref<MessageListHandle>) => ReactNode;
 }
 
-/** `start` stands above the first message. */
+/** Shows a channel, DM or thread. `start` is shown above the first message. */
 export function ConversationBody({
   start,
   ...props
@@ -117,7 +117,7 @@ function Slot({ ref, render }: { ref: Ref<MessageListHandle>; render: Props["chi
   return render(ref);
 }
 
-/** Only in a DM between a person and one agent of theirs. */
+/** Shows the session bar, but only in a DM between a person and one agent of theirs. */
 function CurrentSession({ conversation }: { conversation: Conversation }) {
   const me = useMe();
   const others = useOtherMembers(conversation);

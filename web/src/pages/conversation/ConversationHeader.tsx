@@ -1,4 +1,4 @@
-/** A conversation's name and topic, and the way to its members and settings. */
+/** A conversation's header: its name and topic, and buttons for its board, members and settings. */
 import { useQuery } from "@tanstack/react-query";
 import { Ellipsis, Handshake, Settings2, SquareKanban, Users } from "lucide-react";
 import { lazy, useState } from "react";

@@ -1,4 +1,4 @@
-/** On a phone: what a conversation's header has no room for. */
+/** The menu that holds, on a phone, what a conversation's header has no room for. */
 import { Handshake, Settings2, Users } from "lucide-react";
 import type { Conversation } from "@/api";
 import { Menu, MenuDivider, MenuItem, MenuNote } from "@/ui/Menu";

@@ -1,4 +1,4 @@
-/** A channel or DM, with room for a panel beside it. */
+/** The page of a channel or DM, with room for a panel beside it. */
 import { Outlet, useParams } from "@tanstack/react-router";
 import { Lock } from "lucide-react";
 import { Suspense, useEffect } from "react";
@@ -39,7 +39,7 @@ function OpenConversation({ conversation }: { conversation: Conversation }) {
 
   return (
     <>
-      {/* Hidden under a panel, not removed, so that it keeps its place. */}
+      {/* Hidden under a panel, not removed, to keep its scroll position. */}
       <section
         aria-label={title}
         className="flex min-w-0 flex-1 flex-col max-lg:has-[~aside]:invisible"

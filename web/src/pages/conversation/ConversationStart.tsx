@@ -1,4 +1,4 @@
-/** What stands above a conversation's first message. */
+/** The introduction above a conversation's first message. */
 import { lazy } from "react";
 import type { Conversation } from "@/api";
 import { useConversationNames, useOtherMembers } from "@/entities/conversations/names";

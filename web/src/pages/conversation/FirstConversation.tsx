@@ -1,4 +1,4 @@
-/** Where `/` leads: the conversation that was open last, or else a channel that one is in. */
+/** Redirects `/` to the conversation that was open last, or else to a channel that one is in. */
 import { linkOptions } from "@tanstack/react-router";
 import { linkToConversation } from "@/entities/conversations/links";
 import { useConversations } from "@/entities/conversations/queries";

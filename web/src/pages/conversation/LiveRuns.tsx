@@ -1,4 +1,6 @@
-/** The foot of a conversation: what its agents are doing, and what they need. */
+/**
+ * The rows above a composer that show what a conversation's agents are doing, and what they need.
+ */
 import { useQuery } from "@tanstack/react-query";
 import { Play, ScrollText } from "lucide-react";
 import { lazy, type ReactNode } from "react";

@@ -1,4 +1,7 @@
-/** The dialog that a message's actions have opened. It outlasts the row that opened it. */
+/**
+ * Shows the dialog that a message's menu or toolbar has opened. It stays open if that row
+ * disappears.
+ */
 import type { Conversation } from "@/api";
 import { useInteraction, type MessageDialog } from "@/entities/messages/interaction";
 import { DeleteDialog } from "@/features/edit-message/DeleteDialog";

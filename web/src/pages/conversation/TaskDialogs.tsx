@@ -20,7 +20,7 @@ export function TaskDialogs({ dialog, conversation, onClose }: Props) {
   const agents = useAgentsIn(conversation.home_id);
   const picker = { homeId: conversation.home_id, onClose };
 
-  /** Unless the draft asks an agent already, it asks the one that has the task. */
+  /** Directs the draft to a task. If the draft asks no agent yet, it asks the task's assignee. */
   function askIn({ id: taskId, assignee_id }: Task) {
     const assigned = agents.flatMap(({ id }) => (id === assignee_id ? id : []));
     change({

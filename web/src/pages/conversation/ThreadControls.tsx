@@ -1,4 +1,4 @@
-/** In a thread's header: following it, who takes part, and sharing it with agents. */
+/** The buttons in a thread's header: follow it, list who takes part, and share it with agents. */
 import { Bell, BellRing, Users } from "lucide-react";
 import { lazy, useState } from "react";
 import type { Conversation } from "@/api";

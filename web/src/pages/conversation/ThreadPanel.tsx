@@ -1,4 +1,4 @@
-/** A thread, beside its channel or DM. */
+/** The panel that shows a thread beside its channel or DM. */
 import { useQuery, useSuspenseQuery } from "@tanstack/react-query";
 import { useNavigate, useParams } from "@tanstack/react-router";
 import type { Conversation } from "@/api";
@@ -43,7 +43,7 @@ function ThreadOf({ home, threadId }: { home: Conversation; threadId: string }) 
 function Thread({ home, threadId }: { home: Conversation; threadId: string }) {
   const t = useText();
   const thread = useSuspenseQuery(conversationQuery(threadId, useMe().id)).data;
-  // An address that was put together by hand must not label a thread with the wrong channel.
+  // A URL that was put together by hand must not label a thread with the wrong channel.
   if (!thread.root_id || thread.home_id !== home.id) {
     return <Redirect link={linkToConversation({ ...thread, conversation_id: thread.id })} />;
   }

@@ -1,4 +1,4 @@
-/** A branch's changes, with the line comments that are gathering into a review. */
+/** The page that shows a branch's diff, and collects line comments for a review. */
 import { useQuery, useSuspenseQuery } from "@tanstack/react-query";
 import { useParams } from "@tanstack/react-router";
 import clsx from "clsx";

@@ -1,4 +1,4 @@
-/** Everything that needs the signed-in person, or did. */
+/** The inbox page: what needs the signed-in person, and what they have marked done. */
 import { useQuery, useSuspenseQuery } from "@tanstack/react-query";
 import { useSearch } from "@tanstack/react-router";
 import { CheckCheck, CircleCheck, History, Inbox } from "lucide-react";

@@ -1,4 +1,4 @@
-/** One inbox entry, with what settles it at hand. */
+/** One inbox item, with the controls that deal with it. */
 import { useQuery } from "@tanstack/react-query";
 import { CalendarClock, Check, ScrollText, Undo2 } from "lucide-react";
 import type { ComponentType } from "react";
@@ -29,7 +29,9 @@ interface Props {
   item: InboxItem;
 }
 
-/** By `InboxKind`. A kind that is not here can still be opened, and marked done. */
+/**
+ * The controls for each `InboxKind`. A kind that is not here can still be opened, and marked done.
+ */
 const ACTIONS: Partial<Record<string, ComponentType<Props>>> = {
   refused_mention: HeldWakes,
   blocked_wake: HeldWakes,
@@ -131,7 +133,10 @@ function ViewSchedule({ item }: Props) {
   );
 }
 
-/** An approval has no message, so its run says whether it lies in a task. */
+/**
+ * Returns the conversation that an item comes from, and a link to it. An approval has no message,
+ * so its run says whether it is in a task.
+ */
 function useOrigin(item: InboxItem) {
   const { message, run_id } = item;
   const run = useQuery({ ...runQuery(run_id ?? ""), enabled: !message && run_id !== null }).data;

@@ -1,4 +1,4 @@
-/** One's machines: what each has, and what it lacks. */
+/** The page that lists one's machines, with their engines, projects and problems. */
 import { useSuspenseQuery } from "@tanstack/react-query";
 import { Laptop } from "lucide-react";
 import type { ReactNode } from "react";

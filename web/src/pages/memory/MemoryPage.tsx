@@ -1,4 +1,4 @@
-/** What a project remembers: its entries, its files, and how far it is digested. */
+/** The page for a project's memory: its entries, its files, and the state of its digest. */
 import { useQuery, useSuspenseQuery } from "@tanstack/react-query";
 import { Link, useParams, useSearch } from "@tanstack/react-router";
 import { Brain, ChevronRight, FileText, Plus } from "lucide-react";

@@ -1,4 +1,7 @@
-/** What a message says: its text and files, the quotes that it carries, or that it is gone. */
+/**
+ * Shows a message's content: its text and files, its quotes, its review or task entry, or that it
+ * was deleted.
+ */
 import { lazy } from "react";
 import type { Message } from "@/api";
 import { Attachments } from "@/entities/files/Attachments";

@@ -1,4 +1,4 @@
-/** The rest of what can be done to a message. */
+/** A message's menu, with the actions that its toolbar has no button for. */
 import {
   Copy,
   CornerUpLeft,

@@ -1,4 +1,4 @@
-/** Where a copied link leads: on to the message, wherever it is. */
+/** Redirects a copied message link to the conversation that holds the message. */
 import { useQuery } from "@tanstack/react-query";
 import { useParams } from "@tanstack/react-router";
 import { Lock } from "lucide-react";

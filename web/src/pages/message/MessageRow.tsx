@@ -1,4 +1,6 @@
-/** One message, with what hangs from it: whom it woke, its reactions, and its thread. */
+/**
+ * Shows one message in full: its content, whom it woke, its reactions, its thread and its toolbar.
+ */
 import { Link } from "@tanstack/react-router";
 import { MessageSquareText } from "lucide-react";
 import { lazy, memo } from "react";

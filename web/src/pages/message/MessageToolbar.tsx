@@ -1,4 +1,4 @@
-/** What can be done to a message. A mouse brings it out by hovering, a finger by a tap. */
+/** The buttons on a message. They appear on hover, or on a tap. */
 import { Ellipsis, Forward, MessageSquareText, SmilePlus } from "lucide-react";
 import { lazy } from "react";
 import type { Message } from "@/api";

@@ -1,4 +1,4 @@
-/** What Ally itself says in a conversation: a notice, with what settles it, or a report. */
+/** Shows the messages that Ally itself posts: a notice with its buttons, or a report. */
 import { Link } from "@tanstack/react-router";
 import { FileText, Info } from "lucide-react";
 import { lazy } from "react";

@@ -1,4 +1,6 @@
-/** What a message says when it belongs to a task: in its history, its source, or the inbox. */
+/**
+ * Shows the content of a message that belongs to a task, in its history, its source or the inbox.
+ */
 import { Flag } from "lucide-react";
 import type { AnnouncementKind, Entry, Message } from "@/api";
 import { Artifact, Checkpoint, EntryTask, EntryText } from "@/entities/tasks/entries";

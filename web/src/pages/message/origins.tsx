@@ -1,4 +1,4 @@
-/** Links from a message to what brought it about: its run, and its scheduled task. */
+/** Links from a message to what caused it: its run, and its scheduled task. */
 import { Link } from "@tanstack/react-router";
 import { lazy } from "react";
 import type { Message } from "@/api";

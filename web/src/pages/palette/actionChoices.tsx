@@ -1,4 +1,4 @@
-/** What the palette can do. */
+/** Lists the palette's actions, such as creating a task or changing the theme. */
 import { useParams } from "@tanstack/react-router";
 import { CheckCheck, Languages, Pencil, Plus, SunMoon } from "lucide-react";
 import { useAgentsOpenToMe, useOwnAgents } from "@/entities/agents/queries";

@@ -1,4 +1,4 @@
-/** Which of the palette's choices fit what was typed. */
+/** Filters and sorts the palette's choices by what was typed. */
 import type { ReactNode } from "react";
 import { caseFold } from "@/i18n/caseFold";
 
@@ -9,7 +9,7 @@ export interface Choice {
   detail?: string;
   /** Other words that find it. */
   aliases?: string;
-  /** Either of these. */
+  /** What picking it does. A choice has either this or `dialog`. */
   run?: () => unknown;
   dialog?: (onClose: () => void) => ReactNode;
 }
@@ -21,7 +21,10 @@ export interface Group {
 
 const MAX_IN_GROUP = 8;
 
-/** Every word must occur. The closest label leads its group, and that group leads the list. */
+/**
+ * Keeps the choices that hold every typed word. The closest label leads its group, and that group
+ * leads the list.
+ */
 export function filterGroups(groups: Group[], typed: string): Group[] {
   const wanted = caseFold(typed.trim());
   const words = wanted.split(/\s+/);

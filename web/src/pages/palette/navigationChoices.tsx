@@ -1,4 +1,4 @@
-/** Where the palette can take a person. */
+/** Lists the conversations, members, tasks and pages that the palette can open. */
 import { keepPreviousData, useQuery } from "@tanstack/react-query";
 import { useNavigate } from "@tanstack/react-router";
 import {
@@ -166,7 +166,7 @@ export function useHomeName() {
   return (id: string) => labelOf({ home_id: id, conversation_id: id });
 }
 
-/** Those that one is in come first, by their latest message. */
+/** Returns the channels and DMs by their latest message, with those that one is in first. */
 function useRecent(): Conversation[] {
   const latest = ({ last_message_at }: Conversation) => Date.parse(last_message_at ?? "") || 0;
   const isLive = ({ joined, archived }: Conversation) => Number(joined && !archived);

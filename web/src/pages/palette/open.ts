@@ -14,7 +14,10 @@ export function setPaletteOpen(open: boolean): void {
   usePalette.setState({ open });
 }
 
-/** `load` fetches its code at the first key of the two, so that it is there for what is typed next. */
+/**
+ * Toggles the palette on ⌘K or Ctrl+K. `load` fetches its code as soon as the modifier is down, so
+ * that it is ready for what is typed next.
+ */
 export function usePaletteShortcut(load: () => Promise<unknown>): void {
   useEffect(() => {
     function toggle(event: KeyboardEvent) {

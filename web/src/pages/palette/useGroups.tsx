@@ -1,4 +1,4 @@
-/** All that the palette offers for what was typed. */
+/** Gathers the palette's choices for what was typed, in groups. */
 import { useNavigate } from "@tanstack/react-router";
 import { Search } from "lucide-react";
 import { useActionChoices } from "./actionChoices";

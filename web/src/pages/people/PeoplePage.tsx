@@ -1,4 +1,4 @@
-/** The workspace's people, and what an admin can do for them. */
+/** The page that lists the workspace's people, with an admin's controls. */
 import { MessageSquare } from "lucide-react";
 import type { Member } from "@/api";
 import { useText as useAuditText } from "@/entities/audit/strings";

@@ -1,4 +1,4 @@
-/** Every project of one's own: what it is doing, and what it needs. */
+/** The page that lists one's projects, with what each is doing and what it needs. */
 import { useSuspenseQuery } from "@tanstack/react-query";
 import { Link } from "@tanstack/react-router";
 import { Brain, FileText, Folder, FolderGit2, ShieldCheck } from "lucide-react";

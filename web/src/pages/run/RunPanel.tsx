@@ -1,4 +1,4 @@
-/** A run and its transcript, beside the conversation that woke it. */
+/** The panel that shows a run and its transcript, beside the conversation that woke it. */
 import { useQuery, useSuspenseQuery } from "@tanstack/react-query";
 import { Link, useNavigate, useParams, useSearch } from "@tanstack/react-router";
 import { Lock, ScrollText } from "lucide-react";
@@ -43,7 +43,7 @@ export function RunPanel() {
   return (
     <Panel title={t("run")} onClose={() => void navigate(back)}>
       <div className="relative flex min-h-0 grow">
-        {/* Hidden under a subagent's page, not removed, so that it keeps its place. */}
+        {/* Hidden under a subagent's page, not removed, to keep its scroll position. */}
         <div inert={subagent !== undefined} className="flex min-w-0 grow flex-col inert:invisible">
           <RunDetails runId={runId} />
         </div>
@@ -138,7 +138,7 @@ function Transcript({ run }: { run: Run }) {
   return <Steps steps={steps} />;
 }
 
-/** Why a run has not begun, or has ended with no reply of its own. */
+/** Says why a run has not begun, or has ended with no reply of its own. */
 function Outcome({ run }: { run: Run }) {
   const t = useText();
   const why = useWhyWaiting(run);

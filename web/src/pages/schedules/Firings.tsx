@@ -1,4 +1,4 @@
-/** A scheduled task's last results, newest first. */
+/** Lists a scheduled task's last results, newest first. */
 import { useSuspenseQuery } from "@tanstack/react-query";
 import { ScrollText } from "lucide-react";
 import type { Firing } from "@/api";

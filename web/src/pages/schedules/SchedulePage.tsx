@@ -1,4 +1,4 @@
-/** One scheduled task: its times, its brief and its last results. */
+/** The page of one scheduled task: its times, its brief and its last results. */
 import { useSuspenseQuery } from "@tanstack/react-query";
 import { useParams } from "@tanstack/react-router";
 import { ConversationLink } from "@/entities/conversations/ConversationLink";

@@ -1,4 +1,4 @@
-/** The scheduled tasks of every conversation that the person reads. */
+/** The page that lists the scheduled tasks of every conversation that the person reads. */
 import { useSuspenseQuery } from "@tanstack/react-query";
 import { Link, useSearch } from "@tanstack/react-router";
 import { CalendarClock, Plus } from "lucide-react";

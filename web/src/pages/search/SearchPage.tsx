@@ -1,4 +1,4 @@
-/** Search, in all that one can read. The address holds its words and filters. */
+/** The page that searches all messages that one can read. The URL holds its words and filters. */
 import { useSuspenseQuery } from "@tanstack/react-query";
 import { useNavigate, useSearch } from "@tanstack/react-router";
 import { Search, SearchX } from "lucide-react";

@@ -1,4 +1,4 @@
-/** An owner's sessions with one agent. */
+/** The page that lists an owner's sessions with one agent. */
 import { useQuery, useSuspenseQuery } from "@tanstack/react-query";
 import { useParams, useSearch } from "@tanstack/react-router";
 import { History, Lock, Plus } from "lucide-react";

@@ -1,4 +1,6 @@
-/** The bridge to Feishu: its connection, one's own link, bound groups and failed deliveries. */
+/**
+ * The Feishu bridge's page: its connection, one's own account, bound groups and failed messages.
+ */
 import { useSuspenseQuery } from "@tanstack/react-query";
 import { MessagesSquare } from "lucide-react";
 import { feishuQuery } from "@/entities/feishu/queries";

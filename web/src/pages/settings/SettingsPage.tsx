@@ -1,4 +1,4 @@
-/** One's own profile, appearance, password and tokens. */
+/** The settings page: one's profile, appearance, notifications, password and tokens. */
 import { FeishuSection } from "@/features/connect-feishu/FeishuSection";
 import { PasswordSection } from "@/features/edit-account/PasswordSection";
 import { Appearance, Profile } from "@/features/edit-account/profile";

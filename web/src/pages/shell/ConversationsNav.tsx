@@ -77,7 +77,7 @@ function ConversationNavLink({ conversation }: { conversation: Conversation }) {
       strong={unread > 0}
     >
       {unread > 0 && (
-        // Late in the open conversation, where a message is usually read the moment it comes.
+        // The count shows late in the open conversation, where a message is usually read at once.
         <span className="flex group-aria-[current=page]:animate-late">
           <Count count={unread} label={t("unread", { count: unread })} />
         </span>

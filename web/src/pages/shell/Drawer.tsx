@@ -1,4 +1,4 @@
-/** The sidebar, drawn over a screen that is too narrow to keep it in view. */
+/** Shows the sidebar as a drawer, on a screen that is too narrow to keep it in view. */
 import * as Radix from "@radix-ui/react-dialog";
 import { setDrawerOpen } from "@/ui/drawer";
 import { useFocusReturn } from "@/ui/focus";

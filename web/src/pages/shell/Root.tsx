@@ -1,4 +1,7 @@
-/** What surrounds every page, signed in or not. */
+/**
+ * The root component around every page, signed in or not, and the pages for an error or a wrong
+ * URL.
+ */
 import { useQuery } from "@tanstack/react-query";
 import { Outlet } from "@tanstack/react-router";
 import { Compass } from "lucide-react";

@@ -1,4 +1,4 @@
-/** The way to everything in a workspace. */
+/** The sidebar, with links to everything in a workspace. */
 import {
   Bot,
   CalendarClock,

@@ -1,4 +1,4 @@
-/** Loads what every screen of a workspace needs, or sends a stranger to sign in. */
+/** Loads what every screen of a workspace needs, or redirects to sign-in if nobody is signed in. */
 import { redirect } from "@tanstack/react-router";
 import { hasStatus } from "@/api";
 import { agentsQuery } from "@/entities/agents/queries";

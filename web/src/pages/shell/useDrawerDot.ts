@@ -1,4 +1,4 @@
-/** Tells the button of the drawer when an inbox entry or an unread DM waits behind it. */
+/** Puts a dot on the drawer's button while an inbox item or an unread DM waits. */
 import { useQuery } from "@tanstack/react-query";
 import { useParams } from "@tanstack/react-router";
 import { useEffect } from "react";

@@ -1,4 +1,4 @@
-/** Keeps the app above an on-screen keyboard, in browsers that lay it over the page, as Safari does. */
+/** Keeps the app above an on-screen keyboard, which Safari lays over the page. */
 import { useEffect } from "react";
 
 export function useFitAboveKeyboard(): void {

@@ -1,6 +1,7 @@
 /**
- * An app left open outlives its server's release, or misses a download, which a browser does not
- * try again. It is loaded anew at its next change of view: sooner could cost what is being typed.
+ * Reloads the app after the server was upgraded, or after a script failed to download, which a
+ * browser does not retry. It waits for the next change of view, since reloading sooner could lose
+ * what is being typed.
  */
 import { useRouter } from "@tanstack/react-router";
 import { useEffect } from "react";
@@ -36,7 +37,10 @@ export function useUpgrade() {
   return { reloadHelps: missed && !dropped };
 }
 
-/** The name of the app's script holds a hash of all that it loads. */
+/**
+ * Whether the server now serves another build. The script's file name holds a hash of all that it
+ * loads.
+ */
 async function isOutdated(): Promise<boolean> {
   const running = document.querySelector("script[src]")?.getAttribute("src") ?? "";
   try {

@@ -1,4 +1,4 @@
-/** Where an invite leads. */
+/** The page that an invite link opens, where a person creates their account. */
 import { useLocation } from "@tanstack/react-router";
 import type { LinkPreview } from "@/api";
 import { join, reloadAt } from "@/features/sign-in/actions";

@@ -1,4 +1,4 @@
-/** Signing in with a handle and a password. */
+/** The page for signing in with a handle and a password. */
 import { useQuery } from "@tanstack/react-query";
 import { useSearch } from "@tanstack/react-router";
 import { serverQuery } from "@/entities/workspace/queries";

@@ -1,4 +1,7 @@
-/** Where a sign-in link or a reset link leads. It asks for a password if the person has none. */
+/**
+ * The page that a sign-in link or a reset link opens. It asks for a password if the person has
+ * none.
+ */
 import { useQuery } from "@tanstack/react-query";
 import { useLocation } from "@tanstack/react-router";
 import { useEffect, useState } from "react";
@@ -80,7 +83,10 @@ function Welcome({ code, link }: Props) {
   );
 }
 
-/** The link is spent only on saving, so opening it ends nothing. */
+/**
+ * The form for a password reset. The link is used only on saving, so merely opening it ends
+ * nothing.
+ */
 function Reset({ code, link }: Props) {
   const t = useText();
   const handle = link.handle ?? "";

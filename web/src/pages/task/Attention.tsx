@@ -1,4 +1,6 @@
-/** What a task needs from a person now: a decision, a review, or a push. */
+/**
+ * Shows what a task needs from a person now: a decision, a review, or help with a block or a stall.
+ */
 import type { TaskDetail } from "@/api";
 import { useHandles } from "@/entities/members/queries";
 import { useInteraction } from "@/entities/messages/interaction";

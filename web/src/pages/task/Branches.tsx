@@ -1,4 +1,4 @@
-/** In a task: the branch of each project that has worked on it. */
+/** Lists a task's branches, one for each project that has worked on it. */
 import { useQuery } from "@tanstack/react-query";
 import { FileDiff } from "lucide-react";
 import { linkToDiff } from "@/entities/branches/links";

@@ -1,4 +1,4 @@
-/** How far a task has come: its latest checkpoint, its subtasks and its artifacts. */
+/** Shows a task's latest checkpoint, its subtasks and its artifacts. */
 import { Plus } from "lucide-react";
 import { useState, type ReactNode } from "react";
 import type { Conversation, TaskDetail } from "@/api";

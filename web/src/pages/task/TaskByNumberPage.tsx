@@ -1,4 +1,4 @@
-/** Where `#general/7` leads: on to that task. */
+/** Redirects a reference such as `#general/7` to that task. */
 import { useQuery } from "@tanstack/react-query";
 import { useParams } from "@tanstack/react-router";
 import { useConversations } from "@/entities/conversations/queries";

@@ -1,4 +1,4 @@
-/** A task's name, the way back to its board, and what can be done to it. */
+/** A task's header: its name, a link to its board, and its menu. */
 import {
   Bell,
   BellRing,

@@ -1,4 +1,4 @@
-/** A task: its brief, its state, and its history, above the composer of its discussion. */
+/** A task's page: its brief, its state and its history, above the composer of its discussion. */
 import { useQuery } from "@tanstack/react-query";
 import { Outlet, useParams, useSearch } from "@tanstack/react-router";
 import { Suspense, useImperativeHandle, useState, type Ref } from "react";

@@ -1,4 +1,4 @@
-/** Where a task came from, who is on it, and what it draws on. */
+/** Lists where a task came from, who works on it, and its workdirs and references. */
 import { Link } from "@tanstack/react-router";
 import { Children, type ReactNode } from "react";
 import type { TaskDetail } from "@/api";
@@ -114,7 +114,7 @@ export function WorkingContext({ task }: { task: TaskDetail }) {
   );
 }
 
-/** Left out when it has nothing to say. */
+/** One named row of the list. It is left out when it has no content. */
 function Fact({ name, children }: { name: string; children: ReactNode }) {
   if (Children.toArray(children).length === 0) return null;
   return (

@@ -1,4 +1,4 @@
-/** The threads that the signed-in person follows, the latest reply first. */
+/** The page that lists the threads that the signed-in person follows, the latest reply first. */
 import { useSuspenseQuery } from "@tanstack/react-query";
 import { MessagesSquare } from "lucide-react";
 import type { FollowedThread } from "@/api";

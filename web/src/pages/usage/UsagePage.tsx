@@ -1,4 +1,4 @@
-/** What one's agents have used, by day, agent and task. */
+/** The page that shows one's agents' token use, by day, agent and task. */
 import { useSuspenseQuery } from "@tanstack/react-query";
 import { Link, useNavigate, useSearch } from "@tanstack/react-router";
 import { ChartColumn, ChevronRight } from "lucide-react";

@@ -1,4 +1,4 @@
-/** What the address of the usage page may hold. */
+/** Reads the usage page's filters from the URL. */
 export const SPANS = [7, 30, 90];
 
 export function readUsageParams(params: Record<string, unknown>): {

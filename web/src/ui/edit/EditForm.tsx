@@ -1,4 +1,7 @@
-/** A form that edits: it sends only what was changed, and shows a clash beside what was typed. */
+/**
+ * A form that edits a saved thing. It sends only what was changed, and if someone else changed the
+ * same field, shows their value.
+ */
 import type { ReactNode } from "react";
 import { isClash } from "@/api";
 import { Button, type ButtonProps } from "@/ui/Button";
@@ -17,7 +20,7 @@ interface Props<Values> {
   save: Save<Values>;
   descriptions: FieldDescriptions<Values>;
   submit: string;
-  /** In place of "It now says". */
+  /** The heading over the other person's values. By default, "It now says". */
   theirsTitle?: string;
   variant?: ButtonProps["variant"];
   onDone: () => void;

@@ -1,13 +1,16 @@
-/** What a person has changed in a form, and what of it is to be sent or has been overtaken. */
+/**
+ * Pure functions that track an edit form's unsaved changes: which to send, and which clash with
+ * someone else's.
+ */
 
 export interface PendingEdit<Values> {
-  /** Only the fields that were touched. The others go on showing what is saved. */
+  /** The values of the fields that were touched. The others go on showing what is saved. */
   typed: Partial<Values>;
-  /** The same fields, as they were saved when they were first touched. */
+  /** The saved values of the same fields, at the time when each was first touched. */
   seen: Partial<Values>;
 }
 
-/** Fields that mean something only as a whole, such as an engine and its model. */
+/** Sets of fields that are saved, and clash, only as a whole, such as an engine and its model. */
 export type FieldGroups<Values> = readonly (readonly (keyof Values)[])[];
 
 export interface Editing<Values> {
@@ -18,7 +21,10 @@ export interface Editing<Values> {
 
 export const UNTOUCHED = { typed: {}, seen: {} };
 
-/** The draft after some input. What is back as it was counts as untouched again. */
+/**
+ * Returns the pending edit after some input. A field that is back as it was counts as untouched
+ * again.
+ */
 export function withInput<Values>(
   editing: Editing<Values>,
   input: Partial<Values>,
@@ -33,14 +39,14 @@ export function withInput<Values>(
   return without({ typed, seen }, undone.flat());
 }
 
-/** The fields to send. */
+/** Returns the fields to send. */
 export function changedIn<Values>({ saved, groups, pending }: Editing<Values>): (keyof Values)[] {
   return groupsOf(pending.typed, groups)
     .filter((keys) => !agree(pending.typed, saved, keys))
     .flat();
 }
 
-/** Those of the fields to send that someone else has changed too. */
+/** Returns the fields to send that someone else has changed too. */
 export function clashingIn<Values>(editing: Editing<Values>): (keyof Values)[] {
   const { saved, groups, pending } = editing;
   return groupsOf(pick(saved, changedIn(editing)), groups)
@@ -48,7 +54,7 @@ export function clashingIn<Values>(editing: Editing<Values>): (keyof Values)[] {
     .flat();
 }
 
-/** The draft once `sent` is saved. What was typed meanwhile goes on from there. */
+/** Returns the pending edit once `sent` is saved. What was typed during the save stays pending. */
 export function afterSaving<Values>(
   { typed, seen }: PendingEdit<Values>,
   groups: FieldGroups<Values>,

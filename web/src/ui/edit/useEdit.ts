@@ -14,7 +14,7 @@ import {
   type PendingEdit,
 } from "./pending";
 
-/** Sends the changed fields, with what the server must still hold in them. */
+/** Sends the changed fields. `expected` has the values that the server must still hold in them. */
 export type Save<Values> = (
   changes: Partial<Values>,
   expected: Partial<Values>,
@@ -31,7 +31,10 @@ export type Edit<Values> = ReturnType<typeof useEdit<Values>>;
 type KeyOf<Values, Kind> = string &
   { [Key in keyof Values]: Values[Key] extends Kind ? Key : never }[keyof Values];
 
-/** `saved` must follow the cache, so that untouched fields do, and a clash can be shown. */
+/**
+ * Tracks the edits to `saved`. Pass the cache's live value, so that untouched fields follow it and
+ * a clash can be shown.
+ */
 export function useEdit<Values>(saved: Values, groups: FieldGroups<Values> = []) {
   const [pending, setPending] = useState<PendingEdit<Values>>(UNTOUCHED);
   const [refused, setRefused] = useState(false);
@@ -67,13 +70,13 @@ export function useEdit<Values>(saved: Values, groups: FieldGroups<Values> = [])
       setPending((now) => without(now, clashes));
       setRefused(false);
     },
-    /** The props of a text box or a list. */
+    /** Returns the props that bind a text or select field. */
     text: (name: KeyOf<Values, string>): TextProps => ({
       name,
       value: values[name] as string,
       onChange: ({ target }) => set({ [name]: target.value } as Partial<Values>),
     }),
-    /** The props of a tick box. */
+    /** Returns the props that bind a checkbox. */
     checkbox: (name: KeyOf<Values, boolean>) => ({
       name,
       checked: values[name] as boolean,

@@ -1,4 +1,4 @@
-/** Text from a person or an agent, rendered. None of it runs, and none of it loads anything. */
+/** Renders a person's or an agent's Markdown. Nothing in it can run a script or load a resource. */
 import type { Element } from "hast";
 import { Image } from "lucide-react";
 import { memo, useState, type ComponentProps } from "react";
@@ -19,7 +19,7 @@ import { remarkUnsafeAsText } from "./unsafeAsText";
 
 interface Props {
   text: string;
-  /** Of the members whom the server found mentioned. */
+  /** The handles of the members whom the server found mentioned. */
   handles?: string[];
 }
 
@@ -86,7 +86,7 @@ function CodeBlock({ code }: { code: Element }) {
   return <Code code={source.replace(/\n$/, "")} language={language} />;
 }
 
-/** Loading a picture would tell its host who is reading, so it is a link instead. */
+/** Shows an image as a link, since loading it would tell its host who is reading. */
 function ImageLink({ src = "", alt }: ComponentProps<"img">) {
   const t = useText();
   const where = t("image", { host: /\/\/([^/?#]*)/.exec(src)?.[1] ?? src });

@@ -13,7 +13,7 @@ export function TaskReference({ name }: { name: string }) {
   );
 }
 
-/** Text that is not Markdown. */
+/** Shows plain text, not Markdown, with the task references in it as links. */
 export function WithTaskReferences({ text }: { text: string }) {
   return text
     .split(AROUND_REFERENCES)

@@ -1,4 +1,7 @@
-/** A Markdown plugin that leaves footnotes in place: a message has no foot, nor anchors to link to. */
+/**
+ * A Markdown plugin that leaves footnotes where they are written, since a message has no footer and
+ * no anchors.
+ */
 import type { Root, Text } from "mdast";
 import { visit } from "unist-util-visit";
 

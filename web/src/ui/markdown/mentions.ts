@@ -3,7 +3,10 @@ import type { PhrasingContent, Root } from "mdast";
 import { findAndReplace } from "mdast-util-find-and-replace";
 import { caseFold } from "@/i18n/caseFold";
 
-/** An `@` after one of these is part of an e-mail address or a path. Chinese text may touch it. */
+/**
+ * Matches the `@` that starts a mention. After a Latin letter, a digit, `_`, `/` or `+` it is part
+ * of an e-mail address or a path. Chinese text may touch it.
+ */
 export const MENTION_SIGN = /(?<![\w/+])[@＠]/u;
 
 export function remarkMentions(handles: string[]) {
@@ -25,7 +28,9 @@ export function remarkMentions(handles: string[]) {
   };
 }
 
-/** How much of the start of `word` is a handle. It cannot end inside a Latin word. */
+/**
+ * Returns the length of the longest handle that starts `word`. It cannot end inside a Latin word.
+ */
 function longestHandle(word: string, handles: Set<string>): number {
   for (let length = word.length; length > 0; length--) {
     const splitsWord = /^\w\w$/.test(word.slice(length - 1, length + 1));

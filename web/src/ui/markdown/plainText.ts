@@ -4,7 +4,9 @@ const LINK = /!?\[([^[\]\n]{1,200})\]\([^()\s]{1,500}\)/g;
 // Its one group is inline code, whose signs are no marks.
 const MARKS = /^ {0,3}(?:```\w*|#{1,6} |> |\|[-:| ]+$\n?)|^\| | \|$|\*\*|~~|`([^`\n]{1,500})`|`/gm;
 
-/** Drops the commonest Markdown marks. Parsing it all would cost more than a glance is worth. */
+/**
+ * Removes the commonest Markdown markup. Parsing it all would be too slow for lists of snippets.
+ */
 export function plainText(markdown: string): string {
   return markdown.replaceAll(LINK, "$1").replaceAll(MARKS, "$1").trim();
 }

@@ -1,6 +1,5 @@
-"""Which handles a text mentions."""
+"""Which handles a text mentions. The table of cases is in `tests/twins/mentions.json`."""
 
-import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
@@ -11,43 +10,6 @@ KNOWN = {"ally", "ally-2", "ally_bot", "小助手", "小助", "example", "josé"
 
 def mentions(text):
     return choose_handles(find_spellings(text), KNOWN)
-
-
-@pytest.mark.parametrize(
-    ("text", "expected"),
-    [
-        ("@ally", ["ally"]),
-        ("ask @ALLY, then @ally-2.", ["ally", "ally-2"]),
-        ("@ally @ally", ["ally"]),
-        ("(@ally) **@ally-2** _@ally_bot_", ["ally", "ally-2", "ally_bot"]),
-        ("@ally's turn", ["ally"]),
-        ("@Jose\u0301", ["josé"]),
-        ("请@ally帮我看看", ["ally"]),
-        ("请＠小助手看看", ["小助手"]),
-        ("＠ＡＬＬＹ", ["ally"]),
-        ("@小助理", ["小助"]),
-        ("@小助手please", ["小助手"]),
-        ("- item\n  - @ally", ["ally"]),
-        ("| who |\n|---|\n| @ally |", ["ally"]),
-        ("见https://example.com/a，@ally看看", ["ally"]),
-        ("> quoted\n\n@ally", ["ally"]),
-        ("`code` @ally `more`", ["ally"]),
-        ("@allyson @ally-3 @ally2", []),
-        ("@ ally", []),
-        ("`@ally` and ``a ` @ally``", []),
-        ("```\n@ally\n```", []),
-        ("~~~\n@ally", []),
-        ("text\n\n    @ally", []),
-        ("> @ally", []),
-        ("> - > @ally", []),
-        ("lin@ally lin@example.com 张三@example.com <lin@example.com>", []),
-        ("https://host/?user=@ally www.host.com/#@ally", []),
-        ("[profile](https://host/@ally) <https://host/@ally>", []),
-        ("node_modules/@ally", []),
-    ],
-)
-def test_mentions(text, expected):
-    assert mentions(text) == expected
 
 
 @settings(max_examples=200)

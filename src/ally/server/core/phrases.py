@@ -10,10 +10,11 @@ from ally.protocol.members import Language
 
 _MARKUP = re.compile(r"[\\`*_\[\]<>|~&]")
 _LINK = re.compile(r"!?\[([^\[\]\n]{1,200})\]\([^()\s]{1,500}\)")
-# Its one group is inline code, whose signs are no marks.
+# Its one group is the text of inline code, in which nothing counts as markup.
 _MARKS = re.compile(
-    r"^ {0,3}(?:```\w*|#{1,6} |> |[-*+] |\|[-:| ]+$)|^\| | \|$|\*\*|~~|`([^`\n]{1,500})`|`",
-    re.MULTILINE,
+    r"^ {0,3}(?:```[\w+#-]*|#{1,6} |> |[-*+] |\|[-:| ]+$\n?)"
+    r"|^\| | \|$|\*\*|~~|`([^`\n]{1,500})`|`",
+    re.MULTILINE | re.ASCII,
 )
 
 
@@ -47,8 +48,8 @@ def local_time(language: Language, moment: datetime, zone: str) -> str:
 
 
 def plain(markdown: str) -> str:
-    """Without the commonest marks. A glance at a text is not worth parsing it."""
-    return _MARKS.sub(r"\1", _LINK.sub(r"\1", markdown))
+    """Remove the commonest Markdown markup. Parsing it all would be too slow for a snippet."""
+    return _MARKS.sub(r"\1", _LINK.sub(r"\1", markdown.replace("\r\n", "\n"))).strip()
 
 
 def as_text(text: str) -> str:

@@ -2,8 +2,9 @@
  * Recognises a chat command in a draft, by the server's rule. A path such as `/new/a.txt` is none.
  */
 import type { CommandInfo } from "@/api";
+import { AT_SIGNS } from "@/i18n/scripts";
 
-const TYPED = /^\s*[/／](\w*)(?:[\s@＠]|$)/;
+const TYPED = new RegExp(String.raw`^\s*[/／](\w*)(?:\s|$|[${AT_SIGNS}]\S)`);
 
 export function commandName(text: string): string | undefined {
   return TYPED.exec(text)?.[1]?.toLowerCase();

@@ -17,6 +17,9 @@ export interface HistoryScope {
 }
 
 const HISTORY_KINDS: Partial<Record<Message["kind"], HistoryKind>> = {
+  text: "discussion",
+  owner_quote: "discussion",
+  system: "activity",
   brief: "activity",
   activity: "activity",
   checkpoint: "checkpoint",
@@ -102,7 +105,7 @@ export function applyToHistory(history: History, frame: Frame, scope: HistorySco
 function isInScope(message: Message, { taskIds, kind, authorId }: HistoryScope): boolean {
   return (
     taskIds.includes(message.conversation_id) &&
-    (!kind || kind === (HISTORY_KINDS[message.kind] ?? "discussion")) &&
+    (!kind || kind === HISTORY_KINDS[message.kind]) &&
     (!authorId || authorId === message.author_id)
   );
 }

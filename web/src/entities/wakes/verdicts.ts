@@ -8,7 +8,7 @@ const UNADDRESSED = ["not_addressed", "not_owners_broadcast", "itself"];
 /** Reasons too obvious to show: a DM wakes its agent, and a bystander's reply wakes nobody. */
 const EXPECTED = ["direct_message", "not_owners_reply"];
 /** The reasons for which an agent's owner may run a wake by hand. The server checks this too. */
-const HELD = ["not_yours", "auto_wake_off", "queue_full"];
+const HELD = ["not_yours", "auto_wake_off", "queue_full", "over_budget"];
 
 export function isAddressed({ reason }: Verdict): boolean {
   return !UNADDRESSED.includes(reason);

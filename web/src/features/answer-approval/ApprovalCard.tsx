@@ -45,11 +45,16 @@ export default function ApprovalCard({ approval }: { approval: Approval }) {
         </p>
       )}
       {changes.map(({ path, diff }) => (
-        <Diff key={path} change={{ path: revealHidden(path), diff: revealHidden(diff) }} />
+        <Diff key={path} change={{ path: revealHidden(path), diff: revealInDiff(diff) }} />
       ))}
       {kind === "question" ? <Questions approval={approval} /> : <Decisions approval={approval} />}
     </div>
   );
+}
+
+/** Reveals hidden characters, except a file's Windows line ends, which would clutter every line. */
+function revealInDiff(diff: string): string {
+  return revealHidden(diff.replaceAll("\r\n", "\n"));
 }
 
 /**

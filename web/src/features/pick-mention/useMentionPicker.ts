@@ -3,12 +3,13 @@ import { keepPreviousData, useQuery } from "@tanstack/react-query";
 import { useState, type RefObject, type SyntheticEvent } from "react";
 import { flushSync } from "react-dom";
 import type { ConversationBasics } from "@/entities/conversations/links";
+import { AT_SIGNS } from "@/i18n/scripts";
 import { MENTION_SIGN } from "@/ui/markdown/mentions";
 import { useSuggestionKeys } from "@/ui/useSuggestionKeys";
 import { optionsFor, type Option } from "./options";
 import { candidatesQuery } from "./queries";
 
-const BEING_TYPED = new RegExp(`${MENTION_SIGN.source}([^\\s@＠]{0,32})$`, "u");
+const BEING_TYPED = new RegExp(`${MENTION_SIGN.source}([^\\s${AT_SIGNS}]{0,32})$`, "u");
 
 export type Picker = ReturnType<typeof useMentionPicker>;
 

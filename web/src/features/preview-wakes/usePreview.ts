@@ -4,9 +4,11 @@ import type { Draft, Preview } from "@/api";
 import { useAgentsIn } from "@/entities/agents/queries";
 import type { ConversationBasics } from "@/entities/conversations/links";
 import { previewQuery } from "@/entities/wakes/queries";
+import { AT_SIGNS } from "@/i18n/scripts";
 import { useDebounced } from "@/ui/debounce";
 
 const PAUSE_MS = 300;
+const ANY_AT_SIGN = new RegExp(`[${AT_SIGNS}]`);
 
 export function usePreview(
   place: ConversationBasics,
@@ -16,7 +18,7 @@ export function usePreview(
   const listeners = useAgentsIn(place.id).length > 0 && place.kind !== "channel";
   const { ask_agent_ids = [] } = draft;
   // Only mentions matter to routing, so all text without one has the same answer.
-  const typed = /[@＠﹫]/.test(draft.text) ? draft.text : "";
+  const typed = ANY_AT_SIGN.test(draft.text) ? draft.text : "";
   const text = useDebounced(typed, PAUSE_MS);
   const wakesUnnamed = ask_agent_ids.length > 0 || (listeners && hasContent);
   const couldWake = wakesUnnamed || (typed !== "" && text !== "");

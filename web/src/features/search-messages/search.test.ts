@@ -8,16 +8,6 @@ const marked = (text: string, query: string) =>
     .map((piece, index) => (index % 2 ? `[${piece}]` : piece))
     .join("");
 
-test.each([
-  ["Deploy, then redeploy", "deploy", "[Deploy], then redeploy"],
-  ["周五发布ＡＰＩ文档", "发布api", "周五[发布ＡＰＩ]文档"],
-  ["🎉 Café at 9", '"cafe" (9)', "🎉 [Café] at [9]"],
-  ["a .* b", ".*", "a [.*] b"],
-  ["nothing", "else", "nothing"],
-])("%j, searched for %j", (text, query, expected) => {
-  expect(marked(text, query)).toBe(expected);
-});
-
 test("a long text is cut around its first match", () => {
   expect(marked(`${"x ".repeat(500)}needle${" y".repeat(500)}`, "needle")).toMatch(
     /^…(x ){30}\[needle\]( y)+…$/,

@@ -6,6 +6,7 @@ import { useParams } from "@tanstack/react-router";
 import type { Allowance, ProjectSetting } from "@/api";
 import { withdrawAllowance } from "@/entities/allowances/actions";
 import { allowedQuery } from "@/entities/allowances/queries";
+import { settingLine } from "@/entities/allowances/settingLine";
 import { SettingLines } from "@/entities/allowances/SettingLines";
 import { projectsQuery } from "@/entities/projects/queries";
 import { ActionButton } from "@/ui/ActionButton";
@@ -79,15 +80,8 @@ function Settings(props: { title: string; text: string; settings: ProjectSetting
   return (
     <Section title={props.title} text={props.text}>
       <Card>
-        <SettingLines lines={props.settings.map(lineOf)} />
+        <SettingLines lines={props.settings.map(settingLine)} />
       </Card>
     </Section>
   );
-}
-
-/** Writes a setting as one line, much as an approval does. */
-function lineOf({ name, value }: ProjectSetting): string {
-  if (name === "confine") return `${name} = ${value}`;
-  const isList = name === "network.allow" || name === "sealed.inputs";
-  return `${name} ${isList ? "has" : "="} ${JSON.stringify(value)}`;
 }

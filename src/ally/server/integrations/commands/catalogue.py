@@ -13,7 +13,7 @@ from ally.server.integrations.commands import assistant, memory, sessions, work
 from ally.server.integrations.commands.call import Call
 from ally.server.people.callers import Caller
 
-_TYPED = re.compile(r"[/／](?P<name>\w+)(?:\s*[@＠](?P<handle>\S+))?(?P<rest>.*)", re.DOTALL)
+_TYPED = re.compile(r"[/／](?P<name>\w+)(?:\s*[@＠﹫](?P<handle>\S+))?(?P<rest>.*)", re.DOTALL)
 _NAMING = Phrase(
     "With several agents here, name one after the command: `/new @ally`.",
     "这里有多个智能体时，在命令后指明一个：`/new @ally`。",

@@ -28,7 +28,7 @@ from ally.server.people.actors import Actor
 from ally.server.people.callers import Caller
 from ally.server.people.queries import access_member
 
-_TYPED = re.compile(r"[/／](?P<name>\w+)(?P<rest>(?:[\s@＠#].*)?)", re.DOTALL)
+_TYPED = re.compile(r"[/／](?P<name>\w+)(?P<rest>(?:[\s@＠﹫#].*)?)", re.DOTALL)
 OWN = ("use", "bind", "unbind")
 # With no agent named, these are about them all.
 _ABOUT_ALL = ("stop", "status")
@@ -78,7 +78,7 @@ def aim(speaker: Speaker, typed: Typed) -> tuple[str, str]:
     """Return the conversation for one of Ally's commands, and its text naming the chat's agent."""
     chat = speaker.chat()
     place = speaker.place(chat, for_an_agent=False)
-    if chat.agent_id is None or typed.name in _ABOUT_ALL or typed.rest.startswith(("@", "＠")):
+    if chat.agent_id is None or typed.name in _ABOUT_ALL or typed.rest.startswith(tuple("@＠﹫")):
         return place.id, f"/{typed.name} {typed.rest}"
     return (
         place.id,

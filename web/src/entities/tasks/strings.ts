@@ -37,7 +37,6 @@ export const useText = defineText("entities/tasks", {
   threadFocus: { en: "Focus", zh: "焦点" },
   setFocus: { en: "Set as thread focus", zh: "设为话题焦点" },
   setTarget: { en: "Assign as active target for @{{handle}}", zh: "设为 @{{handle}} 的当前任务" },
-  ask: { en: "Ask agent in this task", zh: "在此任务中询问智能体" },
   wentTo: { en: "in", zh: "位于" },
 });
 

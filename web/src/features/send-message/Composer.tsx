@@ -21,8 +21,8 @@ const AskAgentMenu = lazy(() => import("./AskAgentMenu"));
 const BroadcastDialog = lazy(() => import("./BroadcastDialog"));
 const CommandAnswerCard = lazy(() => import("@/features/use-command/CommandAnswerCard"));
 const CommandPicker = lazy(() => import("@/features/use-command/CommandPicker"));
-const TaskMenu = lazy(() => import("./TaskMenu"));
-const DraftTask = lazy(() => import("./DraftTask"));
+const TaskMenu = lazy(() => import("@/features/send-to-task/TaskMenu"));
+const DraftTask = lazy(() => import("@/features/send-to-task/DraftTask"));
 const DraftHints = lazy(() => import("./DraftHints"));
 
 interface Props {

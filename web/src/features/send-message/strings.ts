@@ -1,13 +1,8 @@
 import { useText as useMessagesText } from "@/entities/messages/strings";
-import { useText as useTasksText } from "@/entities/tasks/strings";
 import { defineText } from "@/i18n/text";
 
 export const useText = defineText("features/send-message", {
   edit: useMessagesText.phrases.edit,
-  createTask: useTasksText.phrases.createTask,
-  setFocus: useTasksText.phrases.setFocus,
-  setTarget: useTasksText.phrases.setTarget,
-  ask: useTasksText.phrases.ask,
   send: { en: "Send", zh: "发送" },
   attach: { en: "Attach files", zh: "添加附件" },
   remove: { en: "Remove {{name}}", zh: "移除 {{name}}" },
@@ -31,12 +26,4 @@ export const useText = defineText("features/send-message", {
   retry: { en: "Retry", zh: "重试" },
   discard: { en: "Discard", zh: "丢弃" },
   confirmBroadcast: { en: "Send broadcast", zh: "发送广播" },
-  stopReferring: { en: "Do not refer to it", zh: "取消引用" },
-  toThread: { en: "Send to the thread", zh: "发送到话题" },
-  task_only: { en: "Send to the focused task", zh: "发送到焦点任务" },
-  both: { en: "Send to both", zh: "同时发送到两处" },
-  chip_task_only: { en: "Only to", zh: "仅发送到" },
-  chip_both: { en: "Also to", zh: "同时发送到" },
-  chip_ask: { en: "Agents work in", zh: "智能体所在任务" },
-  sendHereOnly: { en: "Leave the task out", zh: "不关联任务" },
 });

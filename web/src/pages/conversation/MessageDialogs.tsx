@@ -6,10 +6,10 @@ import type { Conversation } from "@/api";
 import { useInteraction, type MessageDialog } from "@/entities/messages/interaction";
 import { DeleteDialog } from "@/features/edit-message/DeleteDialog";
 import { DeliveryDialog } from "@/features/inspect-delivery/DeliveryDialog";
+import { TaskDialogs } from "@/features/send-to-task/TaskDialogs";
 import { QuotesDialog } from "@/features/share-messages/QuotesDialog";
 import { ShareDialog } from "@/features/share-messages/ShareDialog";
 import GrantsDialog from "@/features/share-with-agents/GrantsDialog";
-import { TaskDialogs } from "./TaskDialogs";
 
 interface Props {
   dialog: MessageDialog;

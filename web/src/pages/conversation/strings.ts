@@ -1,6 +1,5 @@
 import { useText as useConversationsText } from "@/entities/conversations/strings";
 import { useText as useRunsText } from "@/entities/runs/strings";
-import { useText as useTasksText } from "@/entities/tasks/strings";
 import { defineText } from "@/i18n/text";
 
 export const useText = defineText("pages/conversation", {
@@ -13,9 +12,6 @@ export const useText = defineText("pages/conversation", {
   archived: useConversationsText.phrases.archived,
   join: useConversationsText.phrases.join,
   transcript: useRunsText.phrases.transcript,
-  setFocus: useTasksText.phrases.setFocus,
-  setTarget: useTasksText.phrases.setTarget,
-  ask: useTasksText.phrases.ask,
   thread: { en: "Thread", zh: "话题" },
   tasks: { en: "Tasks", zh: "任务" },
   follow: { en: "Follow thread", zh: "关注话题" },

@@ -3,8 +3,8 @@ import { BellOff, Zap } from "lucide-react";
 import type { Message, Verdict } from "@/api";
 import { useHandles } from "@/entities/members/queries";
 import { useInteraction } from "@/entities/messages/interaction";
-import { snapshotOf } from "@/entities/wakes/verdicts";
 import { useReasonText, useText } from "./strings";
+import { snapshotOf } from "./verdicts";
 
 export function DeliverySnapshot({ message }: { message: Message }) {
   const snapshot = snapshotOf(message);

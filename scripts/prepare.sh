@@ -17,7 +17,8 @@ prepare_python() {
 
 prepare_web() {
     once web/node_modules/.stamp install_web_packages web/package.json web/package-lock.json
-    once .cache/web-stamp build_web_app web src/ally/server/static
+    once .cache/web-stamp build_web_app web src/ally/protocol/errors.zh.json \
+        src/ally/server/static
 }
 
 prepare_checks() {

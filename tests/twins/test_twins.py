@@ -13,12 +13,14 @@ import pytest
 from ally.daemon.trust import Loosening, Setting
 from ally.protocol.base import spelled_out
 from ally.protocol.machines import ENGINE_NAMES
+from ally.protocol.members import Language
 from ally.protocol.messages import MessageKind, Reason
 from ally.server.chat.conversations.create import LONGEST_NAME
 from ally.server.chat.messages.terms import index_terms, parse_query
 from ally.server.core.errors import Invalid
 from ally.server.core.names import clean_name, name_key
 from ally.server.core.phrases import plain
+from ally.server.integrations.bridges.refusals import word_refusal
 from ally.server.integrations.commands.catalogue import is_command
 from ally.server.runs.routing.mentions import choose_handles, find_spellings
 from ally.server.runs.routing.wake import waits_for_owner
@@ -98,6 +100,15 @@ def test_which_names_a_channel_can_have(name, valid):
     else:
         with pytest.raises(Invalid):
             clean()
+
+
+@each_of(load("refusals"))
+def test_a_refusal_in_each_language(code, message, chinese):
+    def worded(language):
+        return word_refusal(Invalid(code, message), SimpleNamespace(language=language))
+
+    assert worded(Language.CHINESE) == chinese
+    assert worded(Language.ENGLISH) == message
 
 
 def test_which_runs_are_live():

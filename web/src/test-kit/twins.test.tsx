@@ -8,6 +8,7 @@ import commands from "@twins/commands.json";
 import hiddenCharacters from "@twins/hidden_characters.json";
 import mentions from "@twins/mentions.json";
 import plainTexts from "@twins/plain_text.json";
+import refusals from "@twins/refusals.json";
 import searches from "@twins/search.json";
 import settingLines from "@twins/setting_lines.json";
 import states from "@twins/states.json";
@@ -34,6 +35,7 @@ import { applyToHistory } from "@/entities/tasks/reducers";
 import { isHeld } from "@/entities/wakes/verdicts";
 import { splitAtMatches } from "@/features/search-messages/matches";
 import { caseFold } from "@/i18n/caseFold";
+import { refusalText } from "@/i18n/errors";
 import { Markdown } from "@/ui/markdown/Markdown";
 import { plainText } from "@/ui/markdown/plainText";
 import { TASK_REFERENCE } from "@/ui/markdown/taskReferences";
@@ -83,6 +85,11 @@ test.each(channelNames)("#$name/7 can name a task: $valid", ({ name, valid }) =>
   const reference = `#${name}/7`;
 
   expect(reference.match(TASK_REFERENCE)).toEqual(valid ? [reference] : null);
+});
+
+test.each(refusals)("the refusal $code in each language", ({ chinese, ...refusal }) => {
+  expect(refusalText(refusal, "zh")).toBe(chinese);
+  expect(refusalText(refusal, "en")).toBe(refusal.message);
 });
 
 test("which runs are live", () => {

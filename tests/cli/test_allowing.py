@@ -6,10 +6,10 @@ import pytest
 from click.testing import CliRunner
 
 from ally.cli import main
-from ally.daemon.allowances import Allowances
-from ally.daemon.projects import remember_project
-from ally.daemon.trust import read_trust
-from ally.daemon.worktrees.commands import Command
+from ally.daemon.hosting.project_commands import Command
+from ally.daemon.projects.allowances import Allowances
+from ally.daemon.projects.registry import remember_project
+from ally.daemon.projects.trust import read_trust
 from tests.kit.terminal import at_terminal
 
 IDS = ("prj_home", "prj_work")

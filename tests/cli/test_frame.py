@@ -17,7 +17,7 @@ from ally.cli.errors import explained
 from ally.cli.output import printable, say_json
 from ally.cli.stdin import read_words
 from ally.client import ApiError, Unreachable
-from ally.daemon.settings import load_settings
+from ally.daemon.machine.settings import load_settings
 from ally.errors import AllyError, DaemonError
 from ally.protocol.members import PasswordChange
 

@@ -16,7 +16,7 @@ from ally.cli.errors import CommandError
 from ally.cli.service import kept_environment, launchd_job
 from ally.cli.setup import handle_for
 from ally.cli.update import upgrade_commands
-from ally.daemon.projects import mark_folder, registered_folders, remember_project
+from ally.daemon.projects.registry import mark_folder, registered_folders, remember_project
 from ally.home import Home
 
 

@@ -3,8 +3,8 @@
 import pytest
 
 from ally.cli import main
-from ally.cli.asking.watch import Watch
-from ally.daemon.projects import remember_project
+from ally.cli.asking.follower import Watch
+from ally.daemon.projects.registry import remember_project
 from ally.home import Home
 from ally.protocol.link import Steered
 

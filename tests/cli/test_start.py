@@ -5,7 +5,7 @@ from click.testing import CliRunner
 
 from ally.cli import main
 from ally.cli.background import resident
-from ally.daemon.outbox import open_outbox
+from ally.daemon.runs.outbox import open_outbox
 from ally.protocol.link import Completed
 from tests.journeys.steps import invite
 

@@ -7,8 +7,8 @@ import pytest
 
 from ally.cli.starter import set_up_starter
 from ally.client import Client
-from ally.daemon.identity import register
-from ally.daemon.projects import registered_folders
+from ally.daemon.machine.identity import register
+from ally.daemon.projects.registry import registered_folders
 from ally.home import Home
 from ally.protocol.base import Page
 from ally.protocol.machines import Project

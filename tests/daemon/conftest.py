@@ -5,7 +5,7 @@ from unittest import mock
 import pytest
 
 from ally.daemon.engines.drivers import DRIVERS
-from ally.daemon.identity import Identity
+from ally.daemon.machine.identity import Identity
 from ally.home import Home
 from tests.kit.codex import NODE_FOLDER, codex_environment
 from tests.kit.daemon import MACHINE_TOKEN, Daemon
@@ -93,7 +93,7 @@ def daemon(home, server, environment, monkeypatch):
     identity = Identity(**ids, token=MACHINE_TOKEN, capability_key=PUBLIC_KEY, login_digest="")
     monkeypatch.setattr("ally.daemon.main.register", lambda home, login: identity)
     # With brisk heartbeats, any pause of this process would pass for the server's silence.
-    monkeypatch.setattr("ally.daemon.exchange.SILENT_HEARTBEATS", 10_000)
+    monkeypatch.setattr("ally.daemon.link.exchange.SILENT_HEARTBEATS", 10_000)
     daemon = Daemon(home, server)
     yield daemon
     daemon.stop()

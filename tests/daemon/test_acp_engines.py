@@ -15,7 +15,7 @@ from ally.daemon.engines.acp.sdk import acp
 from ally.daemon.engines.claude.turn import ClaudeTurn
 from ally.daemon.engines.drivers import locate_engine
 from ally.daemon.hosting.launcher import Launcher
-from ally.daemon.reporter import Reporter
+from ally.daemon.runs.publisher import Reporter
 from ally.daemon.workdirs.interface import Workdir
 from ally.protocol.base import Empty
 from ally.protocol.errands import ChangeSession, ListSessions

@@ -6,7 +6,7 @@ from datetime import UTC, datetime, timedelta
 import pytest
 from cryptography.hazmat.primitives.asymmetric.ed25519 import Ed25519PrivateKey
 
-from ally.daemon.projects import remember_project
+from ally.daemon.projects.registry import remember_project
 from ally.protocol.errands import BranchPlan, ForkSession, ListSessions
 from ally.protocol.link import Completed, Errand, Welcome
 from ally.protocol.workdirs import Selector

@@ -2,8 +2,8 @@
 
 import pytest
 
-from ally.daemon.allowances import Allowances
-from ally.daemon.trust import approve, read_trust
+from ally.daemon.projects.allowances import Allowances
+from ally.daemon.projects.trust import approve, read_trust
 from ally.protocol.base import Empty
 from ally.protocol.errands import ListAllowed, WithdrawAllowance
 from tests.kit.daemon import MACHINE_TOKEN

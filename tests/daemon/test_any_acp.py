@@ -2,7 +2,7 @@
 
 import pytest
 
-from ally.daemon.redaction import LAST_WORDS_BYTES
+from ally.daemon.core.redaction import LAST_WORDS_BYTES
 from ally.protocol.errands import ForkSession
 from ally.protocol.link import ApprovalAsked, Completed, EnginesChanged, Hello, Image, Welcome
 from ally.protocol.machines import Abilities

@@ -6,10 +6,10 @@ from pathlib import Path
 
 import pytest
 
+from ally.daemon.core.errors import AttemptFailed
 from ally.daemon.engines.codex.driver import Codex
 from ally.daemon.engines.codex.rpc import Rpc
-from ally.daemon.errors import AttemptFailed
-from ally.daemon.processes import Family
+from ally.daemon.hosting.processes import Family
 from ally.protocol.link import ApprovalAsked, ApprovalWithdrawn, Completed, Image
 from ally.protocol.workdirs import Selector
 from tests.kit.daemon import processes_in

@@ -1,4 +1,4 @@
-from ally.daemon.clock import Lease, Stopwatch
+from ally.daemon.core.clock import Lease, Stopwatch
 from tests.kit.daemon import MovableClock
 
 

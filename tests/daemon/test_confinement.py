@@ -5,9 +5,9 @@ from functools import partial
 
 import pytest
 
-from ally.daemon.allowances import Allowances
-from ally.daemon.hosting import bubblewrap, gate
+from ally.daemon.hosting import approver, bubblewrap
 from ally.daemon.hosting.launcher import Walls
+from ally.daemon.projects.allowances import Allowances
 from ally.protocol.link import ApprovalAsked, Completed
 from tests.kit.engines import CLAUDE, CODEX, OPENCODE
 from tests.kit.git import commit_all, git
@@ -85,7 +85,7 @@ def test_ordinary_work_asks_nothing_and_leaving_asks_once(
 
 
 def test_a_host_that_is_allowed_late_gets_the_agent_another_turn(start, model, index, monkeypatch):
-    monkeypatch.setattr(gate, "NEEDED_SECONDS", 0)
+    monkeypatch.setattr(approver, "NEEDED_SECONDS", 0)
     fetch = f"curl --silent --max-time 1 {index.url}"
     model.push([shell(fetch)], [say("It timed out.")], [shell(fetch)], [say("Fetched.")])
 

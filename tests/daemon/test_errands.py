@@ -3,7 +3,7 @@
 import pytest
 
 from ally.daemon.engines.codex.driver import Codex
-from ally.daemon.errands import desk
+from ally.daemon.errands import runner
 from ally.protocol.errands import ForkSession, ListSessions
 from ally.protocol.link import Completed, Steered
 from ally.protocol.machines import Abilities
@@ -22,7 +22,7 @@ def test_errands_are_bounded_in_number_and_time_and_hold_up_no_run(
     daemon, server, folder, fake_codex, monkeypatch
 ):
     for name, value in {"AT_ONCE": 2, "MAX_OPEN": 3, "ERRAND_SECONDS": 1.5}.items():
-        monkeypatch.setattr(desk, name, value)
+        monkeypatch.setattr(runner, name, value)
     daemon.knows("thread")
     daemon.start()
 
@@ -33,7 +33,7 @@ def test_errands_are_bounded_in_number_and_time_and_hold_up_no_run(
     assert [server.answer_to(each).code for each in taken] == ["timed_out"] * 3
     assert processes_in(folder) == []
 
-    monkeypatch.setattr(desk, "ERRAND_SECONDS", 60)
+    monkeypatch.setattr(runner, "ERRAND_SECONDS", 60)
     starts = fake_codex.with_name("starts")
     starts.write_text("")
     for _ in range(3):

@@ -2,10 +2,10 @@
 
 import pytest
 
-from ally.daemon.allowances import Allowances
+from ally.daemon.core.hosts import Host
 from ally.daemon.engines.claude.files import owner_allows
-from ally.daemon.hosting.gate import prefix_of, simple_words
-from ally.daemon.hosts import Host
+from ally.daemon.hosting.approver import prefix_of, simple_words
+from ally.daemon.projects.allowances import Allowances
 from ally.protocol.runs import ApprovalRequest
 
 pytestmark = pytest.mark.slow

@@ -6,7 +6,7 @@ import stat
 import pytest
 
 from ally.client import Client
-from ally.daemon.identity import readmit, register
+from ally.daemon.machine.identity import readmit, register
 from ally.protocol.base import Empty, Page
 from ally.protocol.machines import Machine
 from ally.protocol.members import Joining, Link, Login, SignedIn

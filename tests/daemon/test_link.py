@@ -5,8 +5,8 @@ import sqlite3
 import pytest
 from structlog.testing import capture_logs
 
-from ally.daemon.exchange import SILENT_HEARTBEATS
-from ally.daemon.outbox import Outbox
+from ally.daemon.link.exchange import SILENT_HEARTBEATS
+from ally.daemon.runs.outbox import Outbox
 from ally.protocol.link import (
     Ack,
     ApprovalAsked,
@@ -138,7 +138,7 @@ def test_a_server_that_falls_silent_is_dialled_again_and_the_lease_runs_out(
     daemon.start()
     attempt = server.start("silence")
     assert attempt.session_id
-    monkeypatch.setattr("ally.daemon.exchange.SILENT_HEARTBEATS", SILENT_HEARTBEATS)
+    monkeypatch.setattr("ally.daemon.link.exchange.SILENT_HEARTBEATS", SILENT_HEARTBEATS)
     heartbeats_pass(server, 2)
 
     server.renews = False

@@ -7,10 +7,10 @@ from itertools import count
 
 import pytest
 
-from ally.daemon.folders import FileRefused, Folder
-from ally.daemon.memory import review
+from ally.daemon.core.folders import FileRefused, Folder
+from ally.daemon.memory import editing
+from ally.daemon.memory.contents import CORE
 from ally.daemon.memory.journal import JOURNAL
-from ally.daemon.memory.notebook import CORE
 from ally.daemon.memory.store import LEDGER
 from ally.protocol.memory import MemoryEdit
 from tests.kit.memory import Project, proposal
@@ -46,14 +46,14 @@ def correct_tabs(project):
 def state_of(project):
     notebook = project.store.read()
     writers = {
-        file.id: [version.writer for version in review.list_versions(project.store, file.id)]
-        for file in review.show_memory(project.store).files
+        file.id: [version.writer for version in editing.list_versions(project.store, file.id)]
+        for file in editing.show_memory(project.store).files
     }
     return notebook.files, notebook.ledger, writers
 
 
 def writers_of(project):
-    return {entry.text: entry.writer for entry in review.show_memory(project.store).entries}
+    return {entry.text: entry.writer for entry in editing.show_memory(project.store).entries}
 
 
 def is_cut_short(change, project, fails):
@@ -143,11 +143,11 @@ def test_a_digests_lines_stay_the_digests_without_their_ledger(project, fate):
 
 
 def test_a_digests_line_that_comes_back_with_an_earlier_version_is_the_digests(project):
-    earlier = review.read_file(project.store, "core")
+    earlier = editing.read_file(project.store, "core")
     rebuild(project)
 
-    now = review.read_file(project.store, "core")
-    review.replace_file(
+    now = editing.read_file(project.store, "core")
+    editing.replace_file(
         project.store, "core", MemoryEdit(text=earlier.text, if_version=now.version)
     )
 

@@ -4,11 +4,11 @@ from datetime import timedelta
 
 import pytest
 
-from ally.daemon.memory import archive, review
+from ally.daemon.memory import archive, editing
 from ally.daemon.memory.digest import PART_BYTES
 from ally.daemon.memory.errors import MemoryRefused
-from ally.daemon.memory.nightly import Nightly
-from ally.daemon.projects import remember_project
+from ally.daemon.memory.scheduler import Nightly
+from ally.daemon.projects.registry import remember_project
 from ally.protocol import link
 from ally.protocol.runs import Answer, ApprovalRequest, Step
 from tests.kit.memory import DAY_ONE, Project, gullible, proposal, records_in, said
@@ -87,7 +87,7 @@ def test_a_deleted_entry_stays_deleted(project, how):
     project.chat("Hello")
     project.digest(lambda _: proposal([line("As said, i prefer TABS.")], [line("I prefer tabs")]))
     assert "tabs" not in project.given.lower()
-    assert "I prefer tabs" in review.read_file(project.store, "core", 1).text
+    assert "I prefer tabs" in editing.read_file(project.store, "core", 1).text
 
     project.change(remember="I prefer tabs")
     assert "I prefer tabs" in project.given
@@ -129,7 +129,7 @@ def test_edits_survive_a_digest_under_way_and_a_rebuild(project):
 
     project.digest(slow_model)
     assert project.long_term == ["Tabs in Go only", "Omar does releases", "Planes"]
-    sources = review.find_sources(project.store, "Planes")
+    sources = editing.find_sources(project.store, "Planes")
     assert [record.text for record in sources] == ["I prefer trains", "Things have changed"]
 
     def rebuilding_model(prompt):
@@ -140,7 +140,7 @@ def test_edits_survive_a_digest_under_way_and_a_rebuild(project):
     project.rebuild(rebuilding_model)
     by_hand = {"Tabs in Go only", "Omar and Mei do releases", "PLANES!"}
     assert set(project.long_term) == {*by_hand, "I prefer trains", "I prefer cats"}
-    assert {v.writer for v in review.list_versions(project.store, "core")} == {"owner", "digest"}
+    assert {v.writer for v in editing.list_versions(project.store, "core")} == {"owner", "digest"}
 
 
 def test_guests_bystanders_and_secrets_do_not_reach_memory(project):
@@ -198,7 +198,7 @@ def test_a_long_subject_moves_to_a_topic_that_the_core_sums_up(project):
     rules = [line(f"Rule {n:02} " + "of deploys " * 25, subject="Deploys") for n in range(30)]
     project.digest(lambda _: proposal(rules))
 
-    shown = review.show_memory(project.store)
+    shown = editing.show_memory(project.store)
     moved = [entry for entry in shown.entries if entry.file_id == "topic-deploys"]
     assert shown.core_bytes <= shown.core_limit_bytes
     assert len(project.long_term) == 32

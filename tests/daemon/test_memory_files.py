@@ -11,15 +11,15 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from ally.daemon.assets import add_assets
-from ally.daemon.folders import FileRefused, Folder
-from ally.daemon.memory import archive, markdown, review
+from ally.daemon.core.folders import FileRefused, Folder
+from ally.daemon.link.project_scanner import Survey
+from ally.daemon.memory import archive, editing, markdown
+from ally.daemon.memory.contents import CORE, Ledger, Notebook
 from ally.daemon.memory.credentials import hide_credentials
 from ally.daemon.memory.errors import MemoryRefused
-from ally.daemon.memory.notebook import CORE, Ledger, Notebook
-from ally.daemon.memory.recall import CLOSING, OPENING, recollection
-from ally.daemon.project_settings import ProjectSettings, read_project_settings
-from ally.daemon.survey import Survey
+from ally.daemon.memory.prompt import CLOSING, OPENING, recollection
+from ally.daemon.projects.settings import ProjectSettings, read_project_settings
+from ally.daemon.projects.templates import add_assets
 from ally.protocol.memory import MemoryEdit
 from tests.kit.memory import DAY_ONE, Project, proposal
 
@@ -67,7 +67,7 @@ def test_files_mean_the_same_however_they_were_saved(project, saved):
     toml = 'agent = "小助手"\n[memory]\ndigest_at = "04:30"\n'
     (project.folder / "ally.toml").write_bytes(SAVED_AS[saved](toml))
 
-    assert [(e.subject, e.text) for e in review.show_memory(project.store).entries] == [
+    assert [(e.subject, e.text) for e in editing.show_memory(project.store).entries] == [
         ("My memory", "A paragraph that was\nwrapped by hand."),
         ("偏好", "用中文回答"),
         ("偏好", "Numbered\n   - with a detail"),
@@ -77,7 +77,7 @@ def test_files_mean_the_same_however_they_were_saved(project, saved):
         ("Commands", "```sh\n# not a heading\n```"),
     ]
     assert project.given == clean
-    assert len(review.list_versions(project.store, "core")) == 1
+    assert len(editing.list_versions(project.store, "core")) == 1
     read = read_project_settings(project.store.folder)
     assert (read.agent, read.memory.digest_at) == ("小助手", time(4, 30))
 
@@ -198,7 +198,7 @@ def test_writers_at_once_lose_nothing(project):
         list(pool.map(lambda n: project.change(remember=f"Fact {n}"), range(12)))
 
     assert sorted(project.long_term) == sorted(f"Fact {n}" for n in range(12))
-    assert len(review.list_versions(project.store, "core")) == 12
+    assert len(editing.list_versions(project.store, "core")) == 12
 
 
 def test_what_the_owner_typed_around_an_entry_or_a_heading_outlasts_it(project):
@@ -223,7 +223,7 @@ def test_what_the_owner_typed_around_an_entry_or_a_heading_outlasts_it(project):
 def test_the_owner_is_told_why_a_change_is_refused(project):
     project.change(remember="Tabs in Go")
     project.change(remember="Tabs in Makefiles")
-    stale = review.read_file(project.store, "core").version
+    stale = editing.read_file(project.store, "core").version
     project.edit("Go", "C")
     project.change(remember="x" * 5000)
     before = project.core.read_text()
@@ -240,9 +240,9 @@ def test_the_owner_is_told_why_a_change_is_refused(project):
     assert code_of(project.change, remember="The password is hunter22") == "holds_credential"
     assert code_of(project.change, remember="y" * 200) == "memory_full"
     edit = MemoryEdit(text="", if_version=stale)
-    assert code_of(review.replace_file, project.store, "core", edit) == "stale_edit"
-    assert code_of(review.read_file, project.store, "../../ally.toml") == "no_such_file"
-    assert code_of(review.read_file, project.store, "core", 9) == "no_such_version"
+    assert code_of(editing.replace_file, project.store, "core", edit) == "stale_edit"
+    assert code_of(editing.read_file, project.store, "../../ally.toml") == "no_such_file"
+    assert code_of(editing.read_file, project.store, "core", 9) == "no_such_version"
     assert project.core.read_text() == before
 
 

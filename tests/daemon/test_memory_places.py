@@ -6,11 +6,11 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from ally.daemon.memory import review
+from ally.daemon.memory import editing
+from ally.daemon.memory.contents import CORE, Ledger, Notebook
 from ally.daemon.memory.errors import MemoryRefused
 from ally.daemon.memory.excerpt import excerpt
-from ally.daemon.memory.notebook import CORE, Ledger, Notebook
-from ally.daemon.memory.recall import CLOSING_WITHOUT_FILES, MOST_BYTES
+from ally.daemon.memory.prompt import CLOSING_WITHOUT_FILES, MOST_BYTES
 from ally.daemon.memory.store import LEDGER
 from ally.protocol import link
 from ally.protocol.memory import MemoryEdit
@@ -67,7 +67,7 @@ def test_each_audience_is_given_the_entries_and_notes_that_it_could_read(project
     }
     assert "Heard: We / prefer / tabs" in in_general(project)
     assert "Heard: I / prefer / Initech" in project.given
-    entries = review.show_memory(project.store).entries
+    entries = editing.show_memory(project.store).entries
     assert [entry.text for entry in entries if entry.everywhere] == ["Omar does releases"]
 
 
@@ -215,13 +215,13 @@ def test_a_correction_keeps_an_entrys_readers_and_adding_it_sends_it_everywhere(
 @pytest.mark.parametrize("how", ["earlier version", "lost ledger"])
 def test_a_line_that_the_ledger_lacks_is_withheld(project, how):
     project.digest()
-    earlier = review.read_file(project.store, "core").text
+    earlier = editing.read_file(project.store, "core").text
     if how == "lost ledger":
         (project.folder / LEDGER).unlink()
     else:
         project.rebuild(lambda _: proposal([line("Something else")]))
-        now = review.read_file(project.store, "core").version
-        review.replace_file(project.store, "core", MemoryEdit(text=earlier, if_version=now))
+        now = editing.read_file(project.store, "core").version
+        editing.replace_file(project.store, "core", MemoryEdit(text=earlier, if_version=now))
 
     assert SECRET in project.given
     assert "Initech" not in in_general(project)

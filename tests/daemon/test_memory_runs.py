@@ -5,7 +5,7 @@ from datetime import UTC, datetime, timedelta
 import pytest
 
 from ally.daemon.memory import archive
-from ally.daemon.memory.recall import EMPTIED, OPENING
+from ally.daemon.memory.prompt import EMPTIED, OPENING
 from ally.protocol import errands, link
 from tests.kit.codex import KEY_VARIABLE
 from tests.kit.link import PROJECT

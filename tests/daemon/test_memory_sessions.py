@@ -4,11 +4,11 @@ from uuid import uuid4
 
 import pytest
 
-from ally.daemon.errors import AttemptInterrupted
-from ally.daemon.memory.given import GIVEN
-from ally.daemon.memory.remembrance import Remembrance
+from ally.daemon.core.errors import AttemptInterrupted
+from ally.daemon.core.redaction import Redactor
+from ally.daemon.memory.run_memory import Remembrance
+from ally.daemon.memory.session_memory import GIVEN
 from ally.daemon.memory.versions import version_of
-from ally.daemon.redaction import Redactor
 from ally.protocol import link
 from ally.protocol.runs import Step
 from tests.kit.link import Attempt

@@ -4,7 +4,7 @@ from contextlib import closing
 
 import pytest
 
-from ally.daemon.outbox import open_outbox
+from ally.daemon.runs.outbox import open_outbox
 from ally.errors import DaemonError
 from ally.protocol.link import Completed, Report, TurnStarted
 

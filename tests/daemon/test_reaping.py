@@ -8,9 +8,9 @@ from pathlib import Path
 import psutil
 import pytest
 
-from ally.daemon.attempt import family_of
-from ally.daemon.outbox import open_outbox
-from ally.daemon.processes import Family, engine_environment
+from ally.daemon.hosting.processes import Family, engine_environment
+from ally.daemon.runs.attempt import family_of
+from ally.daemon.runs.outbox import open_outbox
 from ally.home import Home, make_private_folder
 from ally.protocol.link import Completed, Interrupted, Ready, Report
 from tests.kit.daemon import processes_in, sleepers_in

@@ -1,9 +1,9 @@
 from unittest.mock import Mock
 
+from ally.daemon.core.redaction import MAX_TEXT, Redactor, clip, clip_step, last_words, secrets_in
 from ally.daemon.engines.acp.sdk import acp
 from ally.daemon.engines.acp.transcript import Transcript
-from ally.daemon.redaction import MAX_TEXT, Redactor, clip, clip_step, last_words, secrets_in
-from ally.daemon.reporter import Reporter
+from ally.daemon.runs.publisher import Reporter
 from ally.protocol.runs import FileChange, Step
 
 

@@ -6,9 +6,9 @@ from pathlib import Path
 import httpx
 import pytest
 
-from ally.daemon.redaction import Redactor
-from ally.daemon.relay import MAX_CALL_BYTES, relaying
-from ally.daemon.run_client import RunClient
+from ally.daemon.core.redaction import Redactor
+from ally.daemon.core.server_client import RunClient
+from ally.daemon.runs.tool_relay import MAX_CALL_BYTES, relaying
 from ally.daemon.workdirs.interface import Workdir
 from ally.protocol.link import CALL_KEY_HEADER, TOOLS_PATH
 from tests.kit.engines import one_pixel_png

@@ -7,11 +7,11 @@ from types import SimpleNamespace
 
 import pytest
 
+from ally.daemon.core.errors import AttemptFailed
 from ally.daemon.engines.review import parse_review
 from ally.daemon.engines.review_prompt import MAX_DIFF_BYTES, review_prompt
-from ally.daemon.errors import AttemptFailed
 from ally.daemon.hosting.launcher import Launcher
-from ally.daemon.processes import Family
+from ally.daemon.hosting.processes import Family
 from ally.daemon.workdirs.interface import Workdir
 from ally.protocol.reviews import Finding, Review, ReviewTarget
 from tests.kit.git import commit_all, git

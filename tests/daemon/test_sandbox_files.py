@@ -7,7 +7,7 @@ import time
 import pytest
 
 from ally.daemon.hosting.sandbox import sweep_caches
-from ally.daemon.projects import remember_project
+from ally.daemon.projects.registry import remember_project
 from tests.kit.daemon import processes_in, sleepers_in
 from tests.kit.git import commit_all, git
 from tests.kit.sandbox import Box

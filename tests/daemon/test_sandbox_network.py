@@ -9,9 +9,9 @@ from pathlib import Path
 
 import pytest
 
-from ally.daemon.allowances import Allowances
-from ally.daemon.hosting import gate
-from ally.daemon.hosts import Host
+from ally.daemon.core.hosts import Host
+from ally.daemon.hosting import approver
+from ally.daemon.projects.allowances import Allowances
 from tests.kit.package_index import PackageIndex
 from tests.kit.postgres import Cluster
 from tests.kit.waiting import until
@@ -219,9 +219,9 @@ def test_only_a_host_that_a_command_has_waited_for_holds_up_the_end(box, owners_
         waiting.communicate()
 
     run = box(decision=None)
-    monkeypatch.setattr(gate, "NEEDED_SECONDS", 3600)
+    monkeypatch.setattr(approver, "NEEDED_SECONDS", 3600)
     give_up_on("telemetry.example")
-    monkeypatch.setattr(gate, "NEEDED_SECONDS", 0)
+    monkeypatch.setattr(approver, "NEEDED_SECONDS", 0)
     give_up_on(index.url)
     until(lambda: not re.search(" 0[18] ", run.run("cat /proc/net/tcp")), "both to be closed")
 
@@ -234,6 +234,6 @@ def test_only_a_host_that_a_command_has_waited_for_holds_up_the_end(box, owners_
 def test_a_flood_of_hosts_raises_a_bounded_number_of_approvals(box, owners_proxy):
     run = box()
 
-    run.run(f"{CURL} 'host[1-{gate.MOST_HOSTS_ASKED + 5}].example'")
+    run.run(f"{CURL} 'host[1-{approver.MOST_HOSTS_ASKED + 5}].example'")
 
-    assert len(run.asked) == gate.MOST_HOSTS_ASKED
+    assert len(run.asked) == approver.MOST_HOSTS_ASKED

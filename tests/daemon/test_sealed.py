@@ -9,16 +9,16 @@ from datetime import UTC, datetime
 import httpx
 import pytest
 
-from ally.daemon.confining import NO_TURN
+from ally.daemon.core.errors import AttemptFailed
 from ally.daemon.engines.codex.sealing import walls_for
 from ally.daemon.engines.opencode.owners_model import Catalogue
-from ally.daemon.errors import AttemptFailed
+from ally.daemon.engines.sandbox_builder import NO_TURN
 from ally.daemon.hosting.model_relay import Upstream, relaying_model
 from ally.daemon.hosting.policy import Confinement, policy_for
-from ally.daemon.sealed.contents import names_for, sweep
-from ally.daemon.trust import Trust
+from ally.daemon.projects.trust import Trust
 from ally.daemon.workdirs import resolve_workdir
 from ally.daemon.workdirs.keyed import make_folders
+from ally.daemon.workdirs.sealed_contents import names_for, sweep
 from ally.protocol.errands import ForkSession
 from ally.protocol.link import Completed, Ending, Results, SealedInput, Unsandboxed
 from ally.protocol.workdirs import Selector

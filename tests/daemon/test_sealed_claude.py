@@ -6,9 +6,9 @@ import json
 import httpx
 import pytest
 
+from ally.daemon.core.errors import AttemptFailed
 from ally.daemon.engines.claude.owners_login import OwnersLogin
 from ally.daemon.engines.inventory import briefly
-from ally.daemon.errors import AttemptFailed
 from ally.protocol.link import ApprovalAsked, Completed, Results, Unsandboxed
 from ally.protocol.workdirs import Selector
 from tests.kit import logins

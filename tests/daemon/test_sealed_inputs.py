@@ -4,10 +4,10 @@ import json
 
 import pytest
 
-from ally.daemon.confining import NO_TURN
+from ally.daemon.engines.sandbox_builder import NO_TURN
+from ally.daemon.hosting.file_view import Access
 from ally.daemon.hosting.policy import Confinement, policy_for
-from ally.daemon.hosting.view import Access
-from ally.daemon.trust import Loosening, Setting, Trust
+from ally.daemon.projects.trust import Loosening, Setting, Trust
 from ally.daemon.workdirs import resolve_workdir
 from ally.protocol.link import ApprovalAsked, Completed, Unsandboxed
 from ally.protocol.runs import ApprovalKind

@@ -7,8 +7,8 @@ from ally.daemon.engines import install
 from ally.daemon.engines.opencode import sealing
 from ally.daemon.engines.opencode.files import database
 from ally.daemon.engines.opencode.process import _first_start_alone
-from ally.daemon.sealed.contents import lay_out, sweep
 from ally.daemon.workdirs import resolve_workdir
+from ally.daemon.workdirs.sealed_contents import lay_out, sweep
 from ally.protocol.machines import Engine
 from ally.protocol.workdirs import Selector
 

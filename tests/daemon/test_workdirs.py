@@ -2,8 +2,8 @@ import json
 
 import pytest
 
-from ally.daemon.errors import AttemptFailed
-from ally.daemon.projects import remember_project
+from ally.daemon.core.errors import AttemptFailed
+from ally.daemon.projects.registry import remember_project
 from ally.daemon.workdirs import resolve_workdir
 from ally.protocol.workdirs import Selector
 

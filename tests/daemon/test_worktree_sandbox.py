@@ -10,8 +10,8 @@ from functools import partial
 
 import pytest
 
-from ally.daemon.projects import remember_project
-from ally.daemon.worktrees.commands import Command
+from ally.daemon.hosting.project_commands import Command
+from ally.daemon.projects.registry import remember_project
 from ally.protocol.link import Completed
 from tests.kit.git import commit_all, git
 from tests.kit.model import escalated, shell

@@ -7,11 +7,11 @@ from unittest.mock import Mock
 
 import pytest
 
-from ally.daemon.outbox import open_outbox
-from ally.daemon.projects import remember_project
-from ally.daemon.stays import missing_instructions
+from ally.daemon.git import bundles, diffs
+from ally.daemon.projects.registry import remember_project
+from ally.daemon.runs.outbox import open_outbox
+from ally.daemon.runs.workdir_setup import missing_instructions
 from ally.daemon.workdirs.interface import Workdir
-from ally.daemon.worktrees import bundles, diffs
 from ally.protocol.link import ApprovalAsked, Completed, ProjectsFound, Ready, Report
 from tests.kit.daemon import MACHINE_TOKEN, PERSON_TOKEN, processes_in
 from tests.kit.git import commit_all, git

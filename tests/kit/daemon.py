@@ -7,8 +7,8 @@ from contextlib import suppress
 import psutil
 import uvloop
 
-from ally.daemon.bindings import Bindings
-from ally.daemon.clock import Clock
+from ally.daemon.core.clock import Clock
+from ally.daemon.engines.session_bindings import Bindings
 from ally.daemon.main import run_daemon
 from ally.errors import DaemonError
 from ally.protocol.link import Ready

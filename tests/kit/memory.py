@@ -6,13 +6,13 @@ import re
 from datetime import datetime, timedelta
 from uuid import uuid4
 
-from ally.daemon.folders import Folder
-from ally.daemon.memory import review
-from ally.daemon.memory.chronicle import Chronicle
+from ally.daemon.core.folders import Folder
+from ally.daemon.core.redaction import Redactor
+from ally.daemon.memory import editing
+from ally.daemon.memory.archive_writer import Chronicle
 from ally.daemon.memory.digest import digest
-from ally.daemon.memory.recall import recollection
+from ally.daemon.memory.prompt import recollection
 from ally.daemon.memory.store import Store
-from ally.daemon.redaction import Redactor
 from ally.protocol.link import Completed, Digest, Facts, Said, SharedHomes
 from tests.kit.daemon import MovableClock
 
@@ -110,7 +110,7 @@ class Project:
         self.digest(model, Digest.REBUILD)
 
     def change(self, **fields):
-        return review.change_memory(self.store, **fields)
+        return editing.change_memory(self.store, **fields)
 
     def edit(self, old, new):
         """As an editor does it, behind Ally's back."""

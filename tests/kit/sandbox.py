@@ -9,10 +9,10 @@ from uuid import uuid4
 
 import uvloop
 
-from ally.daemon.confining import Confiner
 from ally.daemon.engines.codex.driver import Codex
+from ally.daemon.engines.sandbox_builder import Confiner
 from ally.daemon.hosting.policy import Rights
-from ally.daemon.processes import Family, engine_environment
+from ally.daemon.hosting.processes import Family, engine_environment
 from ally.daemon.workdirs import resolve_workdir
 from ally.protocol.agents import Permission
 from ally.protocol.runs import Answer

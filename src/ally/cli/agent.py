@@ -6,8 +6,8 @@ from pathlib import Path
 import click
 
 from ally.cli.account import signed_in_client
+from ally.cli.current_project import NO_AGENT, agent_option, find_agent, own_agents, project_option
 from ally.cli.errors import CommandError, ExitCode
-from ally.cli.here import NO_AGENT, agent_option, find_agent, own_agents, project_option
 from ally.cli.output import columns, json_option, note, say, say_json
 from ally.home import Home
 from ally.protocol.agents import Agent, AgentChange, Mode, Permission

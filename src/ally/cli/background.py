@@ -15,9 +15,9 @@ from filelock import FileLock, Timeout
 from ally.cli.account import signed_in_client
 from ally.cli.errors import CommandError, ExitCode
 from ally.client import ClientError, find_login
-from ally.daemon.identity import find_machine, login_digest
-from ally.daemon.processes import engine_environment
-from ally.daemon.sign_in import last_sign_in
+from ally.daemon.hosting.processes import engine_environment
+from ally.daemon.machine.identity import find_machine, login_digest
+from ally.daemon.machine.sign_in import last_sign_in
 from ally.home import Home, make_private_folder, write_private_file
 
 # With -P, a folder named `ally` where a command is run is not taken for this program.

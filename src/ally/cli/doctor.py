@@ -16,9 +16,9 @@ from ally.client import Client
 from ally.daemon.engines.acp.generic import acp_command
 from ally.daemon.engines.drivers import DRIVERS, INSTALLABLE, find_program, how_to_get
 from ally.daemon.engines.inventory import probe_engine
+from ally.daemon.git.command import OLDEST_VERSION, has_git
 from ally.daemon.hosting import bubblewrap
-from ally.daemon.identity import find_machine
-from ally.daemon.worktrees.git import OLDEST_VERSION, has_git
+from ally.daemon.machine.identity import find_machine
 from ally.errors import AllyError
 from ally.home import Home
 from ally.protocol.machines import Engine

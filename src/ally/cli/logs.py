@@ -10,7 +10,7 @@ from typing import Any
 import click
 
 from ally.cli.background import log_path
-from ally.cli.here import project_option, require_project
+from ally.cli.current_project import project_option, require_project
 from ally.cli.output import json_option, note, say
 from ally.home import Home
 

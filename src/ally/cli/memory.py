@@ -8,14 +8,14 @@ import click
 from rich.console import Console
 
 from ally.cli.account import signed_in_client
+from ally.cli.current_project import project_agents, project_option, require_project
 from ally.cli.errors import CommandError, ExitCode
 from ally.cli.groups import ShowsByDefault
-from ally.cli.here import project_agents, project_option, require_project
 from ally.cli.output import json_option, note, say, say_json
 from ally.client import Client
-from ally.daemon.clock import Clock
-from ally.daemon.folders import Folder
-from ally.daemon.memory import review
+from ally.daemon.core.clock import Clock
+from ally.daemon.core.folders import Folder
+from ally.daemon.memory import editing
 from ally.daemon.memory.store import Store
 from ally.home import Home
 from ally.protocol.memory import (
@@ -46,11 +46,11 @@ def memory() -> None:
 def show(entry: str | None, path: Path | None, as_json: bool) -> None:
     """List what is remembered. With an ENTRY, show the records that it rests on."""
     if entry is not None:
-        records = review.find_sources(_store(path), entry)
+        records = editing.find_sources(_store(path), entry)
         lines = [_source(record) for record in records if record.text]
         _print(records, lines, "It rests on no record in the archive.", as_json)
         return
-    shown = review.show_memory(_store(path))
+    shown = editing.show_memory(_store(path))
     _print(shown, _listing(shown), "Nothing is remembered yet.", as_json)
     if shown.digest.failure:
         note(f"The latest digest failed. {shown.digest.failure}")
@@ -64,7 +64,7 @@ def show(entry: str | None, path: Path | None, as_json: bool) -> None:
 def add(words: tuple[str, ...], subject: str | None, path: Path | None, as_json: bool) -> None:
     """Remember something, also where others read. No digest will change it."""
     new = NewMemoryEntry(text=" ".join(words), subject=subject)
-    _confirm(review.change_memory(_store(path), remember=new.text, subject=new.subject), as_json)
+    _confirm(editing.change_memory(_store(path), remember=new.text, subject=new.subject), as_json)
 
 
 @memory.command()
@@ -75,7 +75,7 @@ def add(words: tuple[str, ...], subject: str | None, path: Path | None, as_json:
 def edit(entry: str, words: tuple[str, ...], path: Path | None, as_json: bool) -> None:
     """Correct an entry. Editing the files in memory/ does just the same."""
     text = MemoryCorrection(text=" ".join(words)).text
-    _confirm(review.change_memory(_store(path), forget=entry, remember=text), as_json)
+    _confirm(editing.change_memory(_store(path), forget=entry, remember=text), as_json)
 
 
 @memory.command()
@@ -84,7 +84,7 @@ def edit(entry: str, words: tuple[str, ...], path: Path | None, as_json: bool) -
 @json_option
 def forget(entry: str, path: Path | None, as_json: bool) -> None:
     """Delete an entry. No digest or rebuild brings it back."""
-    _confirm(review.change_memory(_store(path), forget=entry), as_json)
+    _confirm(editing.change_memory(_store(path), forget=entry), as_json)
 
 
 @memory.command()
@@ -95,11 +95,11 @@ def forget(entry: str, path: Path | None, as_json: bool) -> None:
 def history(number: int | None, file: str, path: Path | None, as_json: bool) -> None:
     """List the versions of a file, or print one."""
     if number is None:
-        versions = review.list_versions(_store(path), file)
+        versions = editing.list_versions(_store(path), file)
         lines = [f"{v.number:>4}  {v.at.astimezone():%Y-%m-%d %H:%M}  {v.writer}" for v in versions]
         _print(versions, lines, "It has no versions yet.", as_json)
     else:
-        version = review.read_file(_store(path), file, number)
+        version = editing.read_file(_store(path), file, number)
         _print(version, version.text.splitlines(), "That version is empty.", as_json)
 
 
@@ -132,7 +132,7 @@ def _digest(path: Path | None, new: NewDigest, as_json: bool) -> None:
             raise CommandError(f"@{agent.handle} is offline. Run `ally start` first.")
         run = client.request("POST", f"/projects/{agent.project_id}/digests", new, returns=Run)
         run = _until_ended(client, run)
-    shown = review.show_memory(_store(path))
+    shown = editing.show_memory(_store(path))
     if as_json:
         say_json({"run": run, "memory": shown})
     if run.state == RunState.FAILED:

@@ -11,8 +11,13 @@ from ally.cli.allowing.trust import trust
 from ally.cli.errors import CommandError, ExitCode
 from ally.cli.output import json_option, note, say, say_json
 from ally.client import Client
-from ally.daemon.identity import find_machine, register
-from ally.daemon.projects import follow_move, mark_folder, registered_folders, remember_project
+from ally.daemon.machine.identity import find_machine, register
+from ally.daemon.projects.registry import (
+    follow_move,
+    mark_folder,
+    registered_folders,
+    remember_project,
+)
 from ally.daemon.workdirs.local import managed_folder
 from ally.home import Home
 from ally.protocol.base import Page, storable

@@ -5,8 +5,8 @@ from pathlib import Path
 import click
 
 from ally.cli.account import signed_in_client
+from ally.cli.current_project import project_agents, project_option, require_project
 from ally.cli.groups import ShowsByDefault
-from ally.cli.here import project_agents, project_option, require_project
 from ally.cli.names import Names
 from ally.cli.output import columns, json_option, note, say, say_json
 from ally.client import Client

@@ -7,9 +7,9 @@ from pydantic import ValidationError
 
 from ally.cli.account import signed_in_client
 from ally.cli.asking.endings import cancel, require_completed
-from ally.cli.asking.watch import Watch
+from ally.cli.asking.follower import Watch
+from ally.cli.current_project import agent_option, find_agent, project_option
 from ally.cli.errors import CommandError, ExitCode
-from ally.cli.here import agent_option, find_agent, project_option
 from ally.cli.names import Names
 from ally.cli.output import json_option, say_json
 from ally.client import Client

@@ -7,13 +7,13 @@ from contextlib import suppress
 from pathlib import Path
 
 from ally.cli.checks import Check, State
-from ally.daemon.allowances import Allowances
 from ally.daemon.engines import inventory
 from ally.daemon.engines.claude.options import HAS_OWN_SANDBOX
 from ally.daemon.engines.drivers import DRIVERS
 from ally.daemon.hosting import bubblewrap
-from ally.daemon.projects import project_folders
-from ally.daemon.trust import Setting, read_trust
+from ally.daemon.projects.allowances import Allowances
+from ally.daemon.projects.registry import project_folders
+from ally.daemon.projects.trust import Setting, read_trust
 from ally.errors import AllyError
 from ally.home import Home
 from ally.protocol.machines import Engine

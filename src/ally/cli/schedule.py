@@ -8,8 +8,14 @@ from typing import Any
 import click
 
 from ally.cli.account import signed_in_client
+from ally.cli.current_project import (
+    agent_option,
+    find_agent,
+    project_agents,
+    project_option,
+    require_project,
+)
 from ally.cli.errors import CommandError, ExitCode
-from ally.cli.here import agent_option, find_agent, project_agents, project_option, require_project
 from ally.cli.names import Names
 from ally.cli.output import json_option, note, say, say_json
 from ally.cli.scheduling import text

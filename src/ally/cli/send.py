@@ -5,8 +5,8 @@ from pathlib import Path
 import click
 
 from ally.cli.account import signed_in_client
+from ally.cli.current_project import agent_option, find_agent, project_option
 from ally.cli.errors import CommandError, ExitCode
-from ally.cli.here import agent_option, find_agent, project_option
 from ally.cli.names import Names
 from ally.cli.output import json_option, note, say_json
 from ally.cli.stdin import read_words

@@ -10,12 +10,12 @@ from typing import Any
 import click
 
 from ally.cli.account import signed_in_client
+from ally.cli.current_project import agent_option, find_agent, project_option
 from ally.cli.errors import CommandError
-from ally.cli.here import agent_option, find_agent, project_option
 from ally.cli.output import columns, json_option, note, opening, say, say_json
 from ally.client import ApiError, Client
-from ally.daemon.handover import open_in_terminal
-from ally.daemon.identity import find_machine
+from ally.daemon.machine.identity import find_machine
+from ally.daemon.terminal import open_in_terminal
 from ally.home import Home
 from ally.protocol.agents import Agent, Mode
 from ally.protocol.sessions import (

@@ -11,16 +11,16 @@ import click
 
 from ally.cli.account import require_login, signed_in_client
 from ally.cli.background import server_at_hand
-from ally.cli.here import nearest_folder, own_agents, project_option
+from ally.cli.current_project import nearest_folder, own_agents, project_option
 from ally.cli.names import same_name
 from ally.cli.output import json_option, note, say, say_json
 from ally.cli.project import register_folder
 from ally.client import Client
-from ally.daemon.assets import add_assets
+from ally.daemon.core.folders import Folder
 from ally.daemon.engines.drivers import DRIVERS, find_program, usual_engine
-from ally.daemon.folders import Folder
-from ally.daemon.identity import register
-from ally.daemon.project_settings import read_project_settings
+from ally.daemon.machine.identity import register
+from ally.daemon.projects.settings import read_project_settings
+from ally.daemon.projects.templates import add_assets
 from ally.home import Home
 from ally.protocol.agents import Agent, NewAgent
 from ally.protocol.base import Page

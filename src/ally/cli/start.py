@@ -7,9 +7,9 @@ import click
 
 from ally.cli.account import new_sign_in_link, signed_in_client
 from ally.cli.background import bring_online
-from ally.cli.here import agent_option, project_agents, project_option, require_project
+from ally.cli.current_project import agent_option, project_agents, project_option, require_project
 from ally.cli.output import note, say
-from ally.cli.succession import make_way_for_sign_in
+from ally.cli.stale_sign_in import make_way_for_sign_in
 from ally.client import Client
 from ally.home import Home
 from ally.protocol.agents import AgentChange

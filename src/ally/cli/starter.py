@@ -7,10 +7,10 @@ are done they never run again, so that what the owner then changes or removes st
 from pathlib import Path
 
 from ally.client import Client
-from ally.daemon.assets import AGENTS, add_assets
+from ally.daemon.core.folders import Folder
 from ally.daemon.engines.drivers import usual_engine
-from ally.daemon.folders import Folder
-from ally.daemon.projects import mark_folder, remember_project
+from ally.daemon.projects.registry import mark_folder, remember_project
+from ally.daemon.projects.templates import AGENTS, add_assets
 from ally.home import Home, write_private_file
 from ally.protocol.agents import Agent, NewAgent
 from ally.protocol.base import Page

@@ -7,10 +7,10 @@ from pathlib import Path
 import click
 
 from ally.cli.account import signed_in_client
-from ally.cli.here import project_option, require_project
+from ally.cli.current_project import project_option, require_project
 from ally.cli.output import columns, json_option, note, say, say_json
 from ally.client import Unreachable
-from ally.daemon.projects import project_folders
+from ally.daemon.projects.registry import project_folders
 from ally.home import Home
 from ally.protocol.base import Page
 from ally.protocol.reports import ProjectState, ProjectStatus

@@ -6,7 +6,7 @@ import click
 
 from ally.cli.account import signed_in_client
 from ally.cli.background import end_resident, refuse_if_in_foreground, server_at_hand
-from ally.cli.here import agent_option, project_agents, project_option, require_project
+from ally.cli.current_project import agent_option, project_agents, project_option, require_project
 from ally.cli.output import say
 from ally.home import Home
 from ally.protocol.agents import AgentChange

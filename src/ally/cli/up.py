@@ -17,7 +17,7 @@ from ally.cli.serve import announce, background_option, port_option
 from ally.cli.starter import set_up_starter
 from ally.client import Client
 from ally.daemon.engines.drivers import DRIVERS, find_program
-from ally.daemon.identity import register
+from ally.daemon.machine.identity import register
 from ally.daemon.main import run_daemon
 from ally.errors import AllyError
 from ally.home import Home

@@ -7,7 +7,7 @@ from datetime import date
 import click
 
 from ally.cli.account import signed_in_client
-from ally.cli.here import find_agent
+from ally.cli.current_project import find_agent
 from ally.cli.names import Names
 from ally.cli.output import columns, json_option, note, say, say_json
 from ally.home import Home

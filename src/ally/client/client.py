@@ -10,8 +10,8 @@ from pydantic import BaseModel
 
 from ally import __version__
 from ally.client.address import is_loopback, server_url
-from ally.client.answers import Model, no_answer, read_answer, read_refusal
 from ally.client.errors import ClientError
+from ally.client.responses import Model, no_answer, read_answer, read_refusal
 from ally.protocol.agents import Agent, AgentChange
 from ally.protocol.base import API_PREFIX, Empty, Page
 from ally.protocol.conversations import Conversation, NewDm

@@ -11,8 +11,8 @@ from websockets.exceptions import ConnectionClosed, InvalidStatus, WebSocketExce
 from websockets.sync.client import connect
 
 from ally.client.address import is_loopback, socket_url
-from ally.client.answers import no_answer, read_refusal
 from ally.client.errors import ApiError, ClientError, Unreachable
+from ally.client.responses import no_answer, read_refusal
 from ally.protocol.base import API_PREFIX, tolerating_newer
 from ally.protocol.events import CLOSED_RELOAD, CLOSED_SIGNED_OUT, Frame
 

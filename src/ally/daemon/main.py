@@ -11,25 +11,25 @@ from filelock import FileLock, Timeout
 
 from ally.client import ApiError, Unreachable
 from ally.concurrency import until_first_ends
-from ally.daemon.attempt import Shared
-from ally.daemon.clock import Clock
+from ally.daemon.core.clock import Clock
+from ally.daemon.core.errors import TokenRefused
+from ally.daemon.core.redaction import Redactor, secrets_in
+from ally.daemon.core.server_client import RunClient, http_client
 from ally.daemon.engines.inventory import Inventory
-from ally.daemon.errands.desk import Desk
-from ally.daemon.errors import TokenRefused
-from ally.daemon.exchange import Machine
+from ally.daemon.errands.runner import Desk
 from ally.daemon.hosting.sandbox import sweep_caches
-from ally.daemon.identity import Identity, discard_token, recall_identity, register
-from ally.daemon.link import Link
-from ally.daemon.memory.nightly import Nightly
-from ally.daemon.outbox import open_outbox
-from ally.daemon.redaction import Redactor, secrets_in
-from ally.daemon.run_client import RunClient, http_client
-from ally.daemon.runner import Runner, reap, report_reaped
-from ally.daemon.sealed.contents import sweep
-from ally.daemon.settings import Settings, load_settings
-from ally.daemon.sign_in import record_sign_in
-from ally.daemon.streams import Streams
-from ally.daemon.survey import Survey
+from ally.daemon.link.connection import Link
+from ally.daemon.link.exchange import Machine
+from ally.daemon.link.project_scanner import Survey
+from ally.daemon.machine.identity import Identity, discard_token, recall_identity, register
+from ally.daemon.machine.settings import Settings, load_settings
+from ally.daemon.machine.sign_in import record_sign_in
+from ally.daemon.memory.scheduler import Nightly
+from ally.daemon.runs.attempt import Shared
+from ally.daemon.runs.outbox import open_outbox
+from ally.daemon.runs.runner import Runner, reap, report_reaped
+from ally.daemon.runs.text_streams import Streams
+from ally.daemon.workdirs.sealed_contents import sweep
 from ally.errors import DaemonError
 from ally.home import Home, make_private_folder
 from ally.protocol.members import Login

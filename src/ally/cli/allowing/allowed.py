@@ -7,11 +7,11 @@ from pathlib import Path
 import click
 
 from ally.cli.allowing.text import describe_settings
+from ally.cli.current_project import locate_project, project_option
 from ally.cli.errors import CommandError, ExitCode
-from ally.cli.here import locate_project, project_option
 from ally.cli.output import json_option, note, say, say_json, set_off
+from ally.daemon.core.hosts import Host
 from ally.daemon.errands.allowances import ProjectAllowances
-from ally.daemon.hosts import Host
 from ally.home import Home
 from ally.protocol.allowances import Allowance, Allowed
 from ally.protocol.base import spelled_out

@@ -7,8 +7,8 @@ from pathlib import Path
 import click
 
 from ally.cli.allowing.text import describe_settings
+from ally.cli.current_project import locate_project, project_option
 from ally.cli.errors import CommandError
-from ally.cli.here import locate_project, project_option
 from ally.cli.output import json_option, note, say, say_json
 from ally.cli.terminal import has_terminal, read_line
 from ally.daemon.errands.allowances import Approvable, ProjectAllowances

@@ -2,13 +2,13 @@
 
 from pathlib import Path
 
+from ally.daemon.core.errors import AttemptFailed
 from ally.daemon.engines.acp.generic import AnyAcp, acp_command
 from ally.daemon.engines.claude.driver import Claude
 from ally.daemon.engines.codex.driver import Codex
 from ally.daemon.engines.interface import Driver
 from ally.daemon.engines.opencode.driver import OpenCode
-from ally.daemon.errors import AttemptFailed
-from ally.daemon.processes import find_on_path
+from ally.daemon.hosting.processes import find_on_path
 from ally.home import Home
 from ally.protocol.machines import Engine
 from ally.protocol.runs import Failure

@@ -11,13 +11,13 @@ from uuid import uuid4
 from pydantic import ValidationError
 
 from ally.concurrency import cancel_all
+from ally.daemon.core.errors import AttemptEnded, AttemptFailed
+from ally.daemon.core.folders import file_version
 from ally.daemon.engines.drivers import DRIVERS, find_program
 from ally.daemon.engines.interface import Probe
-from ally.daemon.errors import AttemptEnded, AttemptFailed
-from ally.daemon.folders import file_version
 from ally.daemon.hosting import bubblewrap
 from ally.daemon.hosting.launcher import Launcher
-from ally.daemon.processes import Family
+from ally.daemon.hosting.processes import Family
 from ally.home import Home
 from ally.protocol.link import FoundEngine
 from ally.protocol.machines import Engine

@@ -5,12 +5,12 @@ import re
 from dataclasses import replace
 from pathlib import Path
 
-from ally.daemon.assets import NOT_FOR_GUESTS
+from ally.daemon.core.errors import AttemptFailed
 from ally.daemon.engines.interface import Turn
 from ally.daemon.engines.review import ANSWER_FORMAT
-from ally.daemon.errors import AttemptFailed
 from ally.daemon.hosting.launcher import Launcher
-from ally.daemon.processes import find_on_path
+from ally.daemon.hosting.processes import find_on_path
+from ally.daemon.projects.templates import NOT_FOR_GUESTS
 from ally.protocol.reviews import BRANCH_DIFF, ReviewTarget, Scope
 from ally.protocol.runs import Failure
 

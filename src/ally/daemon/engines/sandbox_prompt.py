@@ -1,7 +1,7 @@
 """What a model is told of the sandbox that its commands run in."""
 
+from ally.daemon.core.hosts import Host
 from ally.daemon.engines.interface import Turn
-from ally.daemon.hosts import Host
 from ally.protocol.agents import Permission
 
 _WRITING = """\

@@ -6,13 +6,13 @@ from dataclasses import dataclass
 from hashlib import sha256
 from pathlib import Path
 
-from ally.daemon.allowances import Allowances
+from ally.daemon.core.folders import FileRefused, Folder
 from ally.daemon.errands.interface import ErrandRefused, Means
-from ally.daemon.folders import FileRefused, Folder
-from ally.daemon.project_settings import DEFAULT_PULL_REQUEST, read_project_settings
-from ally.daemon.trust import Loosening, Setting, approve, read_trust
+from ally.daemon.hosting.project_commands import Command
+from ally.daemon.projects.allowances import Allowances
+from ally.daemon.projects.settings import DEFAULT_PULL_REQUEST, read_project_settings
+from ally.daemon.projects.trust import Loosening, Setting, approve, read_trust
 from ally.daemon.workdirs import resolve_workdir
-from ally.daemon.worktrees.commands import Command
 from ally.home import Home
 from ally.protocol.allowances import Allowance, Allowed, ProjectSetting, SettingName
 from ally.protocol.base import Empty

@@ -6,12 +6,12 @@ from contextlib import asynccontextmanager
 from typing import Any
 
 from ally.daemon.errands.interface import ErrandRefused, Means
+from ally.daemon.git.bundles import obtain, send_bundle
+from ally.daemon.git.command import readable
+from ally.daemon.git.commits import marked_files, merge
+from ally.daemon.git.worktree import Worktree, holding
+from ally.daemon.git.worktree_files import Files
 from ally.daemon.workdirs import resolve_workdir
-from ally.daemon.worktrees.bundles import obtain, send_bundle
-from ally.daemon.worktrees.commits import marked_files, merge
-from ally.daemon.worktrees.files import Files
-from ally.daemon.worktrees.git import readable
-from ally.daemon.worktrees.worktree import Worktree, holding
 from ally.protocol.errands import (
     CleanBranch,
     Cleaned,

@@ -5,13 +5,13 @@ from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
 from typing import Any
 
-from ally.daemon.bindings import Bindings
-from ally.daemon.confining import NO_TURN, Confiner
+from ally.daemon.core.redaction import clip_name, clip_steps
 from ally.daemon.engines.drivers import locate_engine
 from ally.daemon.engines.interface import Driver
+from ally.daemon.engines.sandbox_builder import NO_TURN, Confiner
+from ally.daemon.engines.session_bindings import Bindings
 from ally.daemon.errands.interface import ErrandRefused, Means
 from ally.daemon.hosting.launcher import Launcher
-from ally.daemon.redaction import clip_name, clip_steps
 from ally.daemon.workdirs import resolve_workdir
 from ally.daemon.workdirs.interface import Workdir
 from ally.home import make_private_folder

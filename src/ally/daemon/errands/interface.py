@@ -6,10 +6,10 @@ from typing import Any
 
 from pydantic import BaseModel
 
-from ally.daemon.clock import Clock
-from ally.daemon.processes import Family
-from ally.daemon.redaction import Redactor
-from ally.daemon.run_client import RunClient
+from ally.daemon.core.clock import Clock
+from ally.daemon.core.redaction import Redactor
+from ally.daemon.core.server_client import RunClient
+from ally.daemon.hosting.processes import Family
 from ally.home import Home
 
 

@@ -4,11 +4,11 @@ import asyncio
 
 from pydantic import BaseModel
 
+from ally.daemon.core.folders import FileRefused
 from ally.daemon.errands.interface import ErrandRefused, Means
-from ally.daemon.folders import FileRefused
-from ally.daemon.memory import review
+from ally.daemon.memory import editing
 from ally.daemon.memory.errors import MemoryRefused
-from ally.daemon.memory.remembrance import store_of
+from ally.daemon.memory.run_memory import store_of
 from ally.protocol import errands
 from ally.protocol.base import Page
 
@@ -26,14 +26,14 @@ def _answer(means: Means, request: errands.MemoryRequest) -> BaseModel:
     store = store_of(means.home, request.workdir, means.clock)
     match request:
         case errands.ReadMemory():
-            return review.show_memory(store)
+            return editing.show_memory(store)
         case errands.ChangeMemory():
-            return review.change_memory(store, **request.model_dump(exclude={"type", "workdir"}))
+            return editing.change_memory(store, **request.model_dump(exclude={"type", "workdir"}))
         case errands.ReadMemorySources():
-            return Page(items=review.find_sources(store, request.entry_id))
+            return Page(items=editing.find_sources(store, request.entry_id))
         case errands.ReadMemoryFile():
-            return review.read_file(store, request.file_id, request.number)
+            return editing.read_file(store, request.file_id, request.number)
         case errands.ReplaceMemoryFile():
-            return review.replace_file(store, request.file_id, request.edit)
+            return editing.replace_file(store, request.file_id, request.edit)
         case errands.ListMemoryVersions():
-            return Page(items=review.list_versions(store, request.file_id))
+            return Page(items=editing.list_versions(store, request.file_id))

@@ -7,8 +7,8 @@ from collections.abc import Iterator
 from contextlib import suppress
 from pathlib import Path
 
-from ally.daemon.hosting.view import ROOT, Access, View, real
-from ally.daemon.processes import find_on_path
+from ally.daemon.hosting.file_view import ROOT, Access, View, real
+from ally.daemon.hosting.processes import find_on_path
 
 PROGRAM = "bwrap"
 SYSTEM = [Path("/", name) for name in ("usr", "bin", "sbin", "lib", "lib32", "lib64")]

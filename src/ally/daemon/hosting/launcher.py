@@ -6,10 +6,10 @@ from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from pathlib import Path
 
-from ally.daemon.errors import AttemptFailed
+from ally.daemon.core.errors import AttemptFailed
 from ally.daemon.hosting import bubblewrap
-from ally.daemon.hosting.view import View
-from ally.daemon.processes import Family
+from ally.daemon.hosting.file_view import View
+from ally.daemon.hosting.processes import Family
 from ally.protocol.runs import Failure
 
 

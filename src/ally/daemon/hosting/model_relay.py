@@ -15,9 +15,9 @@ import h11
 import httpx
 
 from ally.client.address import is_loopback
-from ally.daemon.hosting.provider_reach import reaches_out
-from ally.daemon.incoming import next_event, read_body, serving
-from ally.daemon.redaction import Redactor
+from ally.daemon.core.redaction import Redactor
+from ally.daemon.core.sockets import next_event, read_body, serving
+from ally.daemon.hosting.model_request_filter import reaches_out
 
 MAX_REQUEST_BYTES = 64 * 2**20
 _TIMEOUT = httpx.Timeout(600, connect=30)

@@ -14,11 +14,11 @@ from functools import partial
 from pathlib import Path
 
 from ally.concurrency import until_first_ends
+from ally.daemon.core.hosts import LOCALHOST, Host
+from ally.daemon.core.sockets import Streams, join, serving
 from ally.daemon.hosting import proxy
-from ally.daemon.hosting.gate import Gate
-from ally.daemon.hosts import LOCALHOST, Host
-from ally.daemon.incoming import Streams, join, serving
-from ally.daemon.processes import LOOPBACK
+from ally.daemon.hosting.approver import Gate
+from ally.daemon.hosting.processes import LOOPBACK
 
 HANG_UP_SECONDS = 0.25
 

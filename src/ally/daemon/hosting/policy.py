@@ -8,12 +8,12 @@ from enum import Enum, auto
 from fnmatch import fnmatchcase
 from pathlib import Path
 
+from ally.daemon.core.hosts import Host
 from ally.daemon.hosting import private, programs
-from ally.daemon.hosting.run_later import RunLater, in_levels, run_later_in
-from ally.daemon.hosting.view import ROOT, Access, View, real
-from ally.daemon.hosts import Host
-from ally.daemon.projects import project_folders
-from ally.daemon.trust import Setting, Trust
+from ally.daemon.hosting.autorun import RunLater, in_levels, run_later_in
+from ally.daemon.hosting.file_view import ROOT, Access, View, real
+from ally.daemon.projects.registry import project_folders
+from ally.daemon.projects.trust import Setting, Trust
 from ally.daemon.workdirs.interface import Seal, Workdir
 from ally.home import Home
 from ally.protocol.agents import Permission

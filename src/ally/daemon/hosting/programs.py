@@ -5,7 +5,7 @@ from pathlib import Path
 from types import ModuleType
 
 from ally.daemon.hosting.bubblewrap import SYSTEM
-from ally.daemon.processes import find_on_path
+from ally.daemon.hosting.processes import find_on_path
 
 SYSTEM_PATH = "/usr/local/bin:/usr/bin:/bin"
 
@@ -53,5 +53,5 @@ def _file_of(script: ModuleType) -> Path:
 
 def own_files() -> list[Path]:
     """What Ally runs outside the sandbox during a run, in case it is installed in a project."""
-    stand_in = Path(__file__).with_name("stand_in.py")
+    stand_in = Path(__file__).with_name("shim.py")
     return [each.resolve() for each in (Path(sys.prefix), Path(sys.base_prefix), stand_in)]

@@ -17,8 +17,8 @@ from python_socks import ProxyError
 from python_socks.async_.asyncio import Proxy
 
 from ally.concurrency import cancel_all
-from ally.daemon.hosts import LOCALHOST, Host
-from ally.daemon.incoming import Streams, copy, join, next_event
+from ally.daemon.core.hosts import LOCALHOST, Host
+from ally.daemon.core.sockets import Streams, copy, join, next_event
 
 CONNECT_SECONDS = 10
 

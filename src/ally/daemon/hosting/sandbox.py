@@ -10,17 +10,17 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 from secrets import token_hex
 
-from ally.daemon.allowances import Allowances
-from ally.daemon.folders import remove_tree
-from ally.daemon.hosting import private, run_later, stand_in
-from ally.daemon.hosting.commands import Commands
-from ally.daemon.hosting.gate import Ask, Gate
+from ally.daemon.core.folders import remove_tree
+from ally.daemon.core.hosts import Host
+from ally.daemon.hosting import autorun, private, shim
+from ally.daemon.hosting.approver import Ask, Gate
+from ally.daemon.hosting.command_sandbox import Commands
+from ally.daemon.hosting.file_view import Access, real
 from ally.daemon.hosting.launcher import Walls
 from ally.daemon.hosting.policy import Policy
-from ally.daemon.hosting.shell import Shell
-from ally.daemon.hosting.view import Access, real
-from ally.daemon.hosts import Host
-from ally.daemon.processes import Family
+from ally.daemon.hosting.processes import Family
+from ally.daemon.hosting.shim_scripts import Shell
+from ally.daemon.projects.allowances import Allowances
 from ally.home import Home, make_private_folder
 
 # Set for every command in the sandbox.
@@ -89,7 +89,7 @@ async def opening(policy: Policy, run: Surroundings) -> AsyncIterator[Sandbox]:
         stack.push_async_callback(gate.close)
         shell = Shell(folder / "bin", policy)
         if policy.sandboxed and not (policy.workdir.seal or policy.rights.asks_nobody):
-            stack.enter_context(run_later.placeholders(policy.run_later.folders))
+            stack.enter_context(autorun.placeholders(policy.run_later.folders))
             commands = Commands(gate, variables, run.own_hosts, run.went_wrong)
             listener = stack.enter_context(_listening_in(shell.folder))
             await stack.enter_async_context(commands.serving(listener))
@@ -157,7 +157,7 @@ def _listening_in(folder: Path) -> Iterator[socket.socket]:
     with socket.socket(socket.AF_UNIX) as listener:
         descriptor = os.open(folder, os.O_RDONLY)
         try:
-            listener.bind(f"/proc/self/fd/{descriptor}/{stand_in.SOCKET}")
+            listener.bind(f"/proc/self/fd/{descriptor}/{shim.SOCKET}")
         finally:
             os.close(descriptor)
         listener.listen(socket.SOMAXCONN)

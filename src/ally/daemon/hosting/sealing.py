@@ -6,13 +6,13 @@ from contextlib import asynccontextmanager
 from dataclasses import replace
 from pathlib import Path
 
-from ally.daemon.errors import AttemptFailed
+from ally.daemon.core.errors import AttemptFailed
 from ally.daemon.hosting import bubblewrap
-from ally.daemon.hosting.doors import doors_to
+from ally.daemon.hosting.file_view import Access
 from ally.daemon.hosting.launcher import Walls
 from ally.daemon.hosting.policy import Policy
+from ally.daemon.hosting.port_forwarding import doors_to
 from ally.daemon.hosting.programs import SYSTEM_PATH, helpers, installation_of
-from ally.daemon.hosting.view import Access
 from ally.daemon.workdirs.interface import Seal
 from ally.protocol.runs import Failure
 

@@ -9,7 +9,7 @@ from hashlib import sha256
 
 from pydantic import ValidationError
 
-from ally.daemon.folders import Folder
+from ally.daemon.core.folders import Folder
 from ally.protocol.memory import ArchiveRecord
 
 ARCHIVE = "memory/archive"

@@ -2,7 +2,7 @@
 
 import re
 
-from ally.daemon.redaction import HIDDEN
+from ally.daemon.core.redaction import HIDDEN
 
 # `\b` would not do, since Chinese text touches a key with no space between.
 _START = r"(?<![A-Za-z0-9])"

@@ -8,15 +8,15 @@ from datetime import date, datetime
 
 from pydantic import ValidationError
 
+from ally.daemon.core.state_files import Record
 from ally.daemon.memory import archive
 from ally.daemon.memory.archive import Day, Marks, day_of, run_of
+from ally.daemon.memory.contents import LONG_TERM, Notebook
 from ally.daemon.memory.excerpt import excerpt
-from ally.daemon.memory.notebook import LONG_TERM, Notebook
 from ally.daemon.memory.places import Readable, by_readers, merged, place_of
 from ally.daemon.memory.proposal import Change, apply, read_proposal, record_line, write_prompt
 from ally.daemon.memory.store import Store
 from ally.daemon.memory.topics import make_room
-from ally.daemon.records import Record
 from ally.protocol.link import Digest, SharedHomes
 from ally.protocol.memory import ArchiveRecord, DigestStatus, RecordKind, Writer
 

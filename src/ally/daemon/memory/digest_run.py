@@ -5,14 +5,14 @@ from contextlib import suppress
 from dataclasses import replace
 from uuid import uuid4
 
-from ally.daemon.clock import Stopwatch
+from ally.daemon.core.clock import Stopwatch
+from ally.daemon.core.errors import AttemptEnded, AttemptFailed
+from ally.daemon.core.redaction import Redactor
 from ally.daemon.engines.interface import Driver, Listener, Steering, Turn
-from ally.daemon.errors import AttemptEnded, AttemptFailed
 from ally.daemon.hosting.launcher import Launcher
 from ally.daemon.memory.digest import digest, note_ending
 from ally.daemon.memory.proposal import INSTRUCTIONS
 from ally.daemon.memory.store import Store
-from ally.daemon.redaction import Redactor
 from ally.errors import AllyError
 from ally.protocol.errands import FoundSubagent
 from ally.protocol.link import Digest, SharedHomes, TokensUsed

@@ -3,8 +3,8 @@
 from collections.abc import Iterator
 
 from ally.daemon.memory import markdown
+from ally.daemon.memory.contents import USUAL_SUBJECT, Known, Ledger, Notebook
 from ally.daemon.memory.markdown import key_of
-from ally.daemon.memory.notebook import USUAL_SUBJECT, Known, Ledger, Notebook
 from ally.daemon.memory.places import Readable, may_read
 
 

@@ -5,9 +5,9 @@ from typing import Annotated
 
 from pydantic import Field, ValidationError
 
-from ally.daemon.folders import FileRefused, Folder
-from ally.daemon.memory.notebook import CORE, DAILY, TOPICS, Ledger, Notebook
-from ally.daemon.records import Record
+from ally.daemon.core.folders import FileRefused, Folder
+from ally.daemon.core.state_files import Record
+from ally.daemon.memory.contents import CORE, DAILY, TOPICS, Ledger, Notebook
 from ally.protocol.memory import Writer
 
 JOURNAL = ".ally/memory-change.json"

@@ -7,11 +7,9 @@ from datetime import date
 
 from pydantic import BaseModel, ValidationError
 
+from ally.daemon.core.redaction import HIDDEN, clip
 from ally.daemon.memory import markdown
-from ally.daemon.memory.credentials import hide_credentials, holds_credential
-from ally.daemon.memory.errors import MemoryRefused
-from ally.daemon.memory.markdown import key_of
-from ally.daemon.memory.notebook import (
+from ally.daemon.memory.contents import (
     CORE,
     LONG_TERM,
     USUAL_SUBJECT,
@@ -20,8 +18,10 @@ from ally.daemon.memory.notebook import (
     daily_path,
     entry_id,
 )
+from ally.daemon.memory.credentials import hide_credentials, holds_credential
+from ally.daemon.memory.errors import MemoryRefused
+from ally.daemon.memory.markdown import key_of
 from ally.daemon.memory.places import OWNER_ONLY, Readable, may_read
-from ally.daemon.redaction import HIDDEN, clip
 from ally.protocol.base import Output
 from ally.protocol.memory import ArchiveRecord, Writer
 

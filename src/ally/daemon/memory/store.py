@@ -6,14 +6,14 @@ from dataclasses import dataclass
 
 from pydantic import ValidationError
 
-from ally.daemon.assets import keep_out_of_git
-from ally.daemon.clock import Clock
-from ally.daemon.folders import FileRefused, Folder
+from ally.daemon.core.clock import Clock
+from ally.daemon.core.folders import FileRefused, Folder
+from ally.daemon.memory.contents import CORE, DAILY, TOPICS, Ledger, Notebook
 from ally.daemon.memory.errors import MemoryRefused
 from ally.daemon.memory.journal import JOURNAL, PendingChange, Rewrite, partial_ledger, read_pending
-from ally.daemon.memory.notebook import CORE, DAILY, TOPICS, Ledger, Notebook
 from ally.daemon.memory.topics import summarise
 from ally.daemon.memory.versions import Versions
+from ally.daemon.projects.templates import keep_out_of_git
 from ally.protocol.base import storable
 from ally.protocol.memory import MAX_FILE_BYTES, Writer
 

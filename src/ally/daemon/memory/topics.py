@@ -5,7 +5,7 @@ from collections import defaultdict
 from dataclasses import replace
 
 from ally.daemon.memory import markdown
-from ally.daemon.memory.notebook import CORE, TOPICS, Entry, Notebook, is_summary, seal, title_of
+from ally.daemon.memory.contents import CORE, TOPICS, Entry, Notebook, is_summary, seal, title_of
 from ally.protocol.memory import Writer
 
 CORE_BYTES = 5 * 2**10

@@ -5,11 +5,11 @@ from dataclasses import dataclass
 from datetime import UTC, datetime
 from hashlib import sha256
 
-from ally.daemon.clock import Clock
-from ally.daemon.folders import Folder
+from ally.daemon.core.clock import Clock
+from ally.daemon.core.folders import Folder
 from ally.daemon.memory import markdown
+from ally.daemon.memory.contents import CORE, LONG_TERM, TOPICS, Entry, scope_of
 from ally.daemon.memory.errors import MemoryRefused
-from ally.daemon.memory.notebook import CORE, LONG_TERM, TOPICS, Entry, scope_of
 from ally.protocol.memory import MemoryVersion, Writer
 
 VERSIONS = ".ally/versions"

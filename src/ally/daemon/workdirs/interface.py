@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Protocol
 
-from ally.daemon.errors import AttemptFailed
+from ally.daemon.core.errors import AttemptFailed
 from ally.home import Home
 from ally.protocol.runs import Failure
 from ally.protocol.workdirs import Selector

@@ -2,9 +2,9 @@
 
 from pathlib import Path
 
-from ally.daemon.assets import add_assets
-from ally.daemon.folders import Folder
-from ally.daemon.projects import registered_folders
+from ally.daemon.core.folders import Folder
+from ally.daemon.projects.registry import registered_folders
+from ally.daemon.projects.templates import add_assets
 from ally.daemon.workdirs.interface import Workdir, WorkdirRefused
 from ally.home import Home, make_private_folder
 from ally.protocol.workdirs import Selector

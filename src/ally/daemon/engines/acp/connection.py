@@ -11,9 +11,9 @@ from typing import Any, TypeVar, cast
 
 from ally import __version__
 from ally.concurrency import until_first_ends
+from ally.daemon.core.errors import AttemptFailed
 from ally.daemon.engines.acp.pipe import Pipe
 from ally.daemon.engines.acp.sdk import acp
-from ally.daemon.errors import AttemptFailed
 from ally.protocol.runs import Failure
 
 REQUEST_SECONDS = 60

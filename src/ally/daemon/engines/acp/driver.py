@@ -9,15 +9,15 @@ from typing import Any
 
 from pydantic import ValidationError
 
+from ally.daemon.core.errors import AttemptFailed, AttemptInterrupted
+from ally.daemon.core.redaction import last_words
 from ally.daemon.engines.acp.connection import NOT_FOUND, Connection, Refused, connected
 from ally.daemon.engines.acp.history import Replay, one_page
 from ally.daemon.engines.interface import NO_PROJECT, Listener, Turn
-from ally.daemon.engines.lines import plain
+from ally.daemon.engines.json_lines import plain
 from ally.daemon.engines.review import parse_review
 from ally.daemon.engines.review_prompt import review_prompt
-from ally.daemon.errors import AttemptFailed, AttemptInterrupted
 from ally.daemon.hosting.launcher import Launcher
-from ally.daemon.redaction import last_words
 from ally.daemon.workdirs.interface import Workdir
 from ally.protocol.errands import ChangeSession, FoundSession, FoundSubagents, ListSubagents
 from ally.protocol.link import Interruption

@@ -2,7 +2,7 @@
 
 import re
 
-from ally.daemon.errors import REFUSALS
+from ally.daemon.core.errors import REFUSALS
 from ally.protocol.runs import Failure
 
 _BY_STATUS = REFUSALS | dict.fromkeys(range(500, 600), Failure.MODEL_UNREACHABLE)

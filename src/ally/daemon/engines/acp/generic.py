@@ -3,14 +3,14 @@
 import shlex
 from pathlib import Path
 
+from ally.daemon.core.errors import AttemptFailed
 from ally.daemon.engines.acp.connection import Connection
 from ally.daemon.engines.acp.driver import AcpDriver
 from ally.daemon.engines.acp.turn import AcpTurn
 from ally.daemon.engines.interface import NO_PROJECT, Listener, Probe, Turn
-from ally.daemon.errors import AttemptFailed
 from ally.daemon.hosting.launcher import Launcher
 from ally.daemon.hosting.policy import Needs
-from ally.daemon.settings import load_settings
+from ally.daemon.machine.settings import load_settings
 from ally.protocol.machines import Abilities
 from ally.protocol.runs import Failure
 

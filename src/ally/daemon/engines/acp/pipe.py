@@ -5,8 +5,8 @@ import json
 from asyncio.subprocess import Process
 from typing import Any
 
-from ally.daemon.engines.lines import Lines
-from ally.daemon.errors import AttemptEnded
+from ally.daemon.core.errors import AttemptEnded
+from ally.daemon.engines.json_lines import Lines
 
 
 class Pipe:

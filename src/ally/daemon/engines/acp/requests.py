@@ -5,11 +5,11 @@ from __future__ import annotations
 from collections.abc import Mapping
 from pathlib import Path
 
+from ally.daemon.engines.acp.actions import Deed, Wish, command_wish
 from ally.daemon.engines.acp.calls import WRITING_KINDS, Call
 from ally.daemon.engines.acp.changes import proposed_change
-from ally.daemon.engines.acp.gate import Deed, Wish, command_wish
 from ally.daemon.engines.acp.sdk import acp
-from ally.daemon.hosting.gate import Gate
+from ally.daemon.hosting.approver import Gate
 from ally.protocol.runs import ApprovalKind, ApprovalRequest, Question
 
 _DEEDS = {"read": Deed.READ, "search": Deed.READ, **dict.fromkeys(WRITING_KINDS, Deed.WRITE)}

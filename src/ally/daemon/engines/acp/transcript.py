@@ -7,9 +7,9 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Protocol
 
+from ally.daemon.core.redaction import MAX_TEXT
 from ally.daemon.engines.acp.calls import Call, text_of
 from ally.daemon.engines.acp.sdk import acp
-from ally.daemon.redaction import MAX_TEXT
 from ally.protocol.errands import FoundSubagent
 from ally.protocol.runs import Step, StepKind, StepState
 from ally.protocol.subagents import SubagentState

@@ -9,17 +9,17 @@ from contextlib import suppress
 from typing import Any
 
 from ally.concurrency import cancel_all
+from ally.daemon.core.errors import AttemptFailed, AttemptInterrupted
+from ally.daemon.engines.acp.actions import Wish, is_allowed
 from ally.daemon.engines.acp.calls import Call
 from ally.daemon.engines.acp.connection import LOGIN_REQUIRED, Connection, Follower, Refused
 from ally.daemon.engines.acp.failures import failure_of
-from ally.daemon.engines.acp.gate import Wish, is_allowed
-from ally.daemon.engines.acp.opening import Session, ally_server, open_session
 from ally.daemon.engines.acp.requests import filled_in, questions_in, wish_of
 from ally.daemon.engines.acp.sdk import acp
+from ally.daemon.engines.acp.sessions import Session, ally_server, open_session
 from ally.daemon.engines.acp.transcript import Transcript
-from ally.daemon.engines.asking import ask_questions
+from ally.daemon.engines.approvals import ask_questions
 from ally.daemon.engines.interface import Listener, Picture, Steering, Turn
-from ally.daemon.errors import AttemptFailed, AttemptInterrupted
 from ally.protocol.link import Interruption, TokensUsed
 from ally.protocol.runs import Failure
 

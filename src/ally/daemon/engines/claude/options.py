@@ -6,12 +6,12 @@ from collections.abc import Iterable
 from pathlib import Path
 from typing import Any
 
-from ally.daemon.engines.acp.opening import tool_milliseconds
+from ally.daemon.engines.acp.sessions import tool_milliseconds
 from ally.daemon.engines.claude.files import claude_home
 from ally.daemon.engines.interface import Tools, Turn
 from ally.daemon.engines.sandbox_prompt import instructions_for
+from ally.daemon.hosting.file_view import ROOT, Access
 from ally.daemon.hosting.policy import Confinement, Policy
-from ally.daemon.hosting.view import ROOT, Access
 from ally.protocol.agents import Permission
 
 # On Linux, Claude Code's sandbox is bubblewrap too, and so fails wherever Ally's does.

@@ -11,11 +11,11 @@ from typing import Any
 
 from pydantic import BaseModel, Field
 
+from ally.daemon.core.errors import AttemptFailed
 from ally.daemon.engines.acp.driver import output_of
 from ally.daemon.engines.claude.files import account_file, claude_home, read_object
 from ally.daemon.engines.claude.turn import how_to_log_in
 from ally.daemon.engines.interface import as_typed
-from ally.daemon.errors import AttemptFailed
 from ally.daemon.hosting.launcher import Launcher
 from ally.daemon.hosting.model_relay import Upstream
 from ally.daemon.hosting.sealing import CannotSeal

@@ -7,15 +7,15 @@ from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
 from secrets import token_urlsafe
 
+from ally.daemon.core.folders import Folder
 from ally.daemon.engines.claude.files import claude_home, read_object
 from ally.daemon.engines.claude.owners_login import OwnersLogin
 from ally.daemon.engines.interface import Turn
-from ally.daemon.folders import Folder
+from ally.daemon.hosting.file_view import real
 from ally.daemon.hosting.launcher import Launcher, Walls
 from ally.daemon.hosting.model_relay import relaying_model
 from ally.daemon.hosting.policy import Policy
 from ally.daemon.hosting.sealing import seal_of, sealed_walls, without_network
-from ally.daemon.hosting.view import real
 
 _KEPT = ("ANTHROPIC_MODEL", "ANTHROPIC_DEFAULT_", "ANTHROPIC_SMALL_", "CLAUDE_CODE_MAX_")
 _SWITCHED_OFF = [

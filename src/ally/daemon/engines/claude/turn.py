@@ -10,15 +10,15 @@ from pathlib import Path
 from typing import Any
 
 from ally.concurrency import until_first_ends
+from ally.daemon.core.errors import AttemptFailed
+from ally.daemon.engines.acp.actions import Wish
 from ally.daemon.engines.acp.calls import Call
 from ally.daemon.engines.acp.connection import LOGIN_REQUIRED, NOT_FOUND, Connection, Refused
 from ally.daemon.engines.acp.failures import failure_of
-from ally.daemon.engines.acp.gate import Wish
 from ally.daemon.engines.acp.sdk import acp
 from ally.daemon.engines.acp.turn import AcpTurn
-from ally.daemon.engines.claude.wishes import claudes_wish
+from ally.daemon.engines.claude.actions import claudes_wish
 from ally.daemon.engines.interface import Listener, Steering, Turn, as_typed
-from ally.daemon.errors import AttemptFailed
 from ally.protocol.link import TokensUsed
 from ally.protocol.runs import Failure
 

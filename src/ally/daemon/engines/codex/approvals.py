@@ -5,7 +5,7 @@ import re
 import shlex
 from contextlib import suppress
 
-from ally.daemon.engines.asking import ask_approval, ask_questions
+from ally.daemon.engines.approvals import ask_approval, ask_questions
 from ally.daemon.engines.codex import wire
 from ally.daemon.engines.codex.rpc import Message
 from ally.daemon.engines.codex.steps import changes_of

@@ -9,6 +9,8 @@ from typing import TypeVar
 
 from ally import __version__
 from ally.concurrency import until_first_ends
+from ally.daemon.core.errors import AttemptFailed
+from ally.daemon.core.folders import file_version
 from ally.daemon.engines.codex import history, sessions, wire
 from ally.daemon.engines.codex.files import codex_home, codex_needs
 from ally.daemon.engines.codex.permissions import guarding_missing_paths, path_with_stand_in
@@ -20,12 +22,10 @@ from ally.daemon.engines.codex.threads import open_thread
 from ally.daemon.engines.codex.turn import TurnFollower
 from ally.daemon.engines.interface import NO_PROJECT, Listener, Probe, Turn, as_typed
 from ally.daemon.engines.review_prompt import check_ref
-from ally.daemon.errors import AttemptFailed
-from ally.daemon.folders import file_version
 from ally.daemon.hosting.launcher import Launcher, Walls
 from ally.daemon.hosting.policy import Needs, Policy
+from ally.daemon.hosting.processes import safe_path
 from ally.daemon.hosting.sandbox import MARK
-from ally.daemon.processes import safe_path
 from ally.daemon.workdirs.interface import Workdir
 from ally.protocol.errands import ChangeSession, FoundSession, FoundSubagents, ListSubagents
 from ally.protocol.machines import Abilities

@@ -2,9 +2,9 @@
 
 from datetime import datetime
 
+from ally.daemon.core.errors import REFUSALS, AttemptFailed
 from ally.daemon.engines.codex import wire
 from ally.daemon.engines.codex.quota import seconds_to_reset
-from ally.daemon.errors import REFUSALS, AttemptFailed
 from ally.protocol.runs import Failure
 
 _BY_NAME = {

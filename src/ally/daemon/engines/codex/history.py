@@ -7,12 +7,12 @@ from pathlib import Path
 
 from pydantic import ValidationError
 
+from ally.daemon.core.errors import AttemptFailed
 from ally.daemon.engines.codex import wire
 from ally.daemon.engines.codex.records import ANY_PROVIDER, items_of, last_turn, read_thread
 from ally.daemon.engines.codex.rpc import Rpc
 from ally.daemon.engines.codex.steps import error_step, is_blank, step_of
 from ally.daemon.engines.codex.subagents import UNNAMED, name_in, state_after, subagent_of
-from ally.daemon.errors import AttemptFailed
 from ally.protocol.errands import FoundSubagent, FoundSubagents, ListSubagents, StreamPage
 from ally.protocol.runs import Step
 from ally.protocol.subagents import Integrity, SubagentState

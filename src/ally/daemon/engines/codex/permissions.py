@@ -10,17 +10,17 @@ from collections.abc import Callable, Iterator
 from contextlib import ExitStack, contextmanager
 from pathlib import Path
 
-from ally.daemon.assets import NOT_FOR_GUESTS
 from ally.daemon.engines.codex import wire
 from ally.daemon.engines.codex.sealing import SEALED_PROFILE
 from ally.daemon.engines.interface import Turn
+from ally.daemon.hosting.autorun import placeholders
+from ally.daemon.hosting.autorun_watch import Watch
+from ally.daemon.hosting.file_view import ROOT, Access, View, real
 from ally.daemon.hosting.policy import Confinement, Policy, toolchains
 from ally.daemon.hosting.private import BASIC_VARIABLES
-from ally.daemon.hosting.run_later import placeholders
-from ally.daemon.hosting.shell import MOVED
-from ally.daemon.hosting.view import ROOT, Access, View, real
-from ally.daemon.hosting.watch import Watch
-from ally.daemon.processes import safe_path
+from ally.daemon.hosting.processes import safe_path
+from ally.daemon.hosting.shim_scripts import MOVED
+from ally.daemon.projects.templates import NOT_FOR_GUESTS
 
 PROFILE = "ally_read_only"
 # On Linux, Codex puts a passing file at such a path, over which its other commands then stumble.

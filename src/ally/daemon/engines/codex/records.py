@@ -4,9 +4,9 @@ from collections.abc import AsyncIterator, Mapping
 
 from pydantic import JsonValue
 
+from ally.daemon.core.errors import AttemptFailed
 from ally.daemon.engines.codex import wire
 from ally.daemon.engines.codex.rpc import Rpc
-from ally.daemon.errors import AttemptFailed
 from ally.protocol.runs import Failure
 
 PAGE_SIZE = 100

@@ -1,7 +1,7 @@
 """Making one reply of all that the model says in a turn."""
 
+from ally.daemon.core.redaction import MAX_TEXT
 from ally.daemon.engines.codex import wire
-from ally.daemon.redaction import MAX_TEXT
 
 
 class Reply:

@@ -8,15 +8,15 @@ from pathlib import Path
 
 from pydantic import BaseModel, ValidationError
 
+from ally.daemon.core.errors import AttemptEnded
 from ally.daemon.engines.codex import wire
-from ally.daemon.engines.codex.meter import tokens_of
 from ally.daemon.engines.codex.records import items_of, newest_threads
 from ally.daemon.engines.codex.rpc import Rpc
 from ally.daemon.engines.codex.steps import relative_path
 from ally.daemon.engines.codex.threads import open_thread
+from ally.daemon.engines.codex.tokens import tokens_of
 from ally.daemon.engines.codex.turn import TurnFollower
 from ally.daemon.engines.interface import Listener, Turn
-from ally.daemon.errors import AttemptEnded
 from ally.protocol.link import TokensUsed
 from ally.protocol.reviews import Finding, Review, ReviewTarget, ReviewVerdict, Scope, Severity
 

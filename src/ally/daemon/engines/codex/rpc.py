@@ -8,8 +8,8 @@ from typing import Any, NoReturn
 
 from pydantic import BaseModel
 
-from ally.daemon.engines.lines import Lines
-from ally.daemon.errors import AttemptFailed
+from ally.daemon.core.errors import AttemptFailed
+from ally.daemon.engines.json_lines import Lines
 from ally.protocol.runs import Failure
 
 REQUEST_SECONDS = 60

@@ -10,12 +10,12 @@ from dataclasses import replace
 from pathlib import Path
 
 from ally.daemon.engines.codex.files import Table, codex_home, owners_config
+from ally.daemon.hosting.file_view import Access, View
 from ally.daemon.hosting.launcher import Walls
 from ally.daemon.hosting.policy import Policy
+from ally.daemon.hosting.processes import engine_environment
 from ally.daemon.hosting.programs import helpers, installation_of
 from ally.daemon.hosting.sealing import CannotSeal, hidden_in_inputs, seal_of, sealed_walls
-from ally.daemon.hosting.view import Access, View
-from ally.daemon.processes import engine_environment
 from ally.daemon.workdirs.interface import Seal
 from ally.home import make_private_folder, write_private_file
 

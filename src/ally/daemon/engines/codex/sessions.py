@@ -2,11 +2,11 @@
 
 from pathlib import Path
 
+from ally.daemon.core.errors import AttemptFailed, AttemptInterrupted
 from ally.daemon.engines.codex import wire
 from ally.daemon.engines.codex.records import newest_threads, read_thread
 from ally.daemon.engines.codex.rpc import RequestRefused, Rpc
 from ally.daemon.engines.codex.threads import resume, set_archived
-from ally.daemon.errors import AttemptFailed, AttemptInterrupted
 from ally.daemon.workdirs.interface import Workdir
 from ally.protocol.errands import ChangeSession, FoundSession
 from ally.protocol.link import Interruption

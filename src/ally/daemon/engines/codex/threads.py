@@ -1,11 +1,11 @@
 """Starting a thread, which is Codex's word for a session, or resuming one by its stored id."""
 
+from ally.daemon.core.errors import AttemptEnded, AttemptFailed, AttemptInterrupted
 from ally.daemon.engines.codex import wire
 from ally.daemon.engines.codex.permissions import Settings, profile_for
 from ally.daemon.engines.codex.rpc import REQUEST_SECONDS, RequestRefused, Rpc
 from ally.daemon.engines.codex.settings import thread_settings
 from ally.daemon.engines.interface import Turn
-from ally.daemon.errors import AttemptEnded, AttemptFailed, AttemptInterrupted
 from ally.protocol.link import Interruption
 from ally.protocol.runs import Failure
 

@@ -9,17 +9,17 @@ from uuid import uuid4
 from pydantic import JsonValue
 
 from ally.concurrency import cancel_all, until_first_ends
+from ally.daemon.core.errors import AttemptFailed
 from ally.daemon.engines.codex import wire
 from ally.daemon.engines.codex.approvals import Approvals
 from ally.daemon.engines.codex.failures import failed_by
-from ally.daemon.engines.codex.meter import Meter
 from ally.daemon.engines.codex.reply import Reply
 from ally.daemon.engines.codex.rpc import Message, RequestRefused, Rpc
 from ally.daemon.engines.codex.settings import instructions
 from ally.daemon.engines.codex.steps import error_step, is_blank, step_of
 from ally.daemon.engines.codex.subagents import LiveSubagents
+from ally.daemon.engines.codex.tokens import Meter
 from ally.daemon.engines.interface import Listener, Picture, Turn
-from ally.daemon.errors import AttemptFailed
 from ally.protocol.runs import Failure, Step, StepState
 
 METHOD_NOT_FOUND = -32601

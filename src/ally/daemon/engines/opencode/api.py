@@ -8,9 +8,9 @@ from urllib.parse import quote
 
 import httpx
 
+from ally.daemon.core.errors import AttemptFailed, AttemptInterrupted
 from ally.daemon.engines.opencode import wire
-from ally.daemon.errors import AttemptFailed, AttemptInterrupted
-from ally.daemon.processes import MAX_LINE_BYTES
+from ally.daemon.hosting.processes import MAX_LINE_BYTES
 from ally.protocol.link import Interruption
 from ally.protocol.runs import Failure
 

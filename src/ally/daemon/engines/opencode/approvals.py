@@ -3,10 +3,10 @@
 from contextlib import suppress
 from pathlib import Path
 
+from ally.daemon.engines.acp.actions import Deed, Wish, command_wish, fetch_wish, is_allowed
 from ally.daemon.engines.acp.calls import Call
-from ally.daemon.engines.acp.gate import Deed, Wish, command_wish, fetch_wish, is_allowed
 from ally.daemon.engines.acp.requests import command_request
-from ally.daemon.engines.asking import ask_questions
+from ally.daemon.engines.approvals import ask_questions
 from ally.daemon.engines.interface import Listener, Turn
 from ally.daemon.engines.opencode import wire
 from ally.daemon.engines.opencode.api import Api, Missing

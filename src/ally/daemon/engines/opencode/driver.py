@@ -9,9 +9,11 @@ from dataclasses import replace
 from glob import glob
 from pathlib import Path
 
+from ally.daemon.core.errors import AttemptFailed
+from ally.daemon.core.folders import file_version
+from ally.daemon.engines.acp.actions import LEAVING
 from ally.daemon.engines.acp.connection import Connection
 from ally.daemon.engines.acp.driver import AcpDriver
-from ally.daemon.engines.acp.gate import LEAVING
 from ally.daemon.engines.acp.history import MOST_SUBAGENTS, one_page
 from ally.daemon.engines.interface import NO_PROJECT, Listener, Probe, Turn, as_typed
 from ally.daemon.engines.opencode import files, wire
@@ -30,8 +32,6 @@ from ally.daemon.engines.opencode.settings import (
 )
 from ally.daemon.engines.opencode.turn import OpenCodeTurn
 from ally.daemon.engines.sandbox_prompt import instructions_for
-from ally.daemon.errors import AttemptFailed
-from ally.daemon.folders import file_version
 from ally.daemon.hosting.launcher import Launcher, Walls
 from ally.daemon.hosting.policy import Needs, Policy
 from ally.daemon.workdirs.interface import Workdir

@@ -6,12 +6,12 @@ from collections.abc import AsyncIterator, Coroutine
 from typing import Any
 
 from ally.concurrency import cancel_all
+from ally.daemon.core.errors import AttemptFailed
 from ally.daemon.engines.acp.calls import Call
 from ally.daemon.engines.acp.turn import AcpTurn
 from ally.daemon.engines.opencode import wire
 from ally.daemon.engines.opencode.approvals import Approvals
 from ally.daemon.engines.opencode.parts import call_of, state_after, step_of, subagent_of
-from ally.daemon.errors import AttemptFailed
 from ally.protocol.link import TokensUsed
 from ally.protocol.runs import Failure, Step, StepState
 from ally.protocol.subagents import SubagentState

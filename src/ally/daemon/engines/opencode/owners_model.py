@@ -5,9 +5,9 @@ from contextlib import suppress
 from dataclasses import dataclass
 from typing import Any
 
+from ally.daemon.core.errors import AttemptFailed
 from ally.daemon.engines.opencode.api import Api
 from ally.daemon.engines.opencode.files import data_folder, recent_models
-from ally.daemon.errors import AttemptFailed
 from ally.daemon.hosting.model_relay import Upstream
 from ally.daemon.hosting.sealing import CannotSeal
 from ally.protocol.runs import Failure

@@ -7,10 +7,10 @@ from contextlib import asynccontextmanager
 from pathlib import Path
 from secrets import token_urlsafe
 
-from ally.daemon.engines.acp.opening import tool_milliseconds
+from ally.daemon.core.folders import Folder
+from ally.daemon.engines.acp.sessions import tool_milliseconds
 from ally.daemon.engines.interface import Turn
 from ally.daemon.engines.opencode.owners_model import Json, OwnersModel
-from ally.daemon.folders import Folder
 from ally.daemon.hosting.launcher import Walls
 from ally.daemon.hosting.model_relay import Upstream, relaying_model
 from ally.daemon.hosting.policy import Policy

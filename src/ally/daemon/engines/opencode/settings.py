@@ -11,10 +11,10 @@ from pathlib import Path
 from secrets import token_urlsafe
 from typing import Any
 
-from ally.daemon.engines.acp.opening import tool_milliseconds
+from ally.daemon.core.errors import AttemptFailed
+from ally.daemon.engines.acp.sessions import tool_milliseconds
 from ally.daemon.engines.interface import Turn
 from ally.daemon.engines.opencode.files import long_outputs
-from ally.daemon.errors import AttemptFailed
 from ally.protocol.agents import Permission
 from ally.protocol.runs import Failure
 

@@ -6,6 +6,7 @@ import asyncio
 from contextlib import suppress
 
 from ally.concurrency import until_first_ends
+from ally.daemon.core.errors import AttemptFailed
 from ally.daemon.engines.acp.connection import Connection, Refused
 from ally.daemon.engines.acp.failures import failure_of
 from ally.daemon.engines.acp.sdk import acp
@@ -14,7 +15,6 @@ from ally.daemon.engines.interface import Listener, Steering, Turn
 from ally.daemon.engines.opencode.api import Api
 from ally.daemon.engines.opencode.approvals import Approvals
 from ally.daemon.engines.opencode.events import Events
-from ally.daemon.errors import AttemptFailed
 from ally.protocol.runs import Failure
 
 LAST_EVENTS_SECONDS = 5

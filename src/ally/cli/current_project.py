@@ -1,0 +1,105 @@
+"""The project that a command acts on, and its agent."""
+
+from dataclasses import dataclass
+from pathlib import Path
+
+import click
+
+from ally.cli.errors import CommandError, ExitCode
+from ally.cli.names import same_name
+from ally.client import Client
+from ally.daemon.core.folders import Folder
+from ally.daemon.projects.registry import MARK, follow_move, marked_ids, project_folders
+from ally.daemon.projects.settings import SETTINGS_FILE, ProjectSettings, read_project_settings
+from ally.home import Home
+from ally.protocol.agents import Agent
+
+OUTSIDE = "This is not in a project. Run `ally setup` in a project's folder, or use --project PATH."
+NO_AGENT = "You have no agent yet. Run `ally setup` in a project's folder."
+
+project_option = click.option(
+    "--project",
+    "path",
+    type=click.Path(exists=True, file_okay=False, resolve_path=True, path_type=Path),
+    help="Default: the project in or above the current folder.",
+)
+agent_option = click.option(
+    "--agent", "handle", metavar="HANDLE", help="Which agent. Default: the project's."
+)
+
+
+@dataclass(frozen=True)
+class Here:
+    """A folder has one id for each workspace in which it is a project."""
+
+    folder: Path
+    ids: set[str]
+    settings: ProjectSettings
+
+
+def nearest_folder(home: Home, path: Path | None) -> Path | None:
+    start, known = path or Path.cwd(), set(project_folders(home).values())
+    for folder in (start, *start.parents):
+        if folder in known or any(map(Folder(folder).has, (MARK, SETTINGS_FILE))):
+            return folder
+    return None
+
+
+def require_project(home: Home, path: Path | None) -> Here:
+    folder, ids = locate_project(home, path)
+    return Here(folder, ids, read_project_settings(Folder(folder)))
+
+
+def locate_project(home: Home, path: Path | None) -> tuple[Path, set[str]]:
+    """Its folder and its ids, whatever state its settings are in."""
+    if (folder := nearest_folder(home, path)) is None:
+        raise CommandError(OUTSIDE, ExitCode.USAGE)
+    follow_move(home, folder)
+    folders = project_folders(home)
+    if ids := {project_id for project_id in folders if folders[project_id] == folder}:
+        return folder, ids
+    original = next((folders[each] for each in marked_ids(folder) if each in folders), None)
+    problem = f"is a copy of {original}" if original else "is not set up on this machine"
+    raise CommandError(f"{folder} {problem}. To give it an agent of its own, run `ally setup`.")
+
+
+def own_agents(client: Client) -> list[Agent]:
+    """Oldest first."""
+    me = client.me().id
+    own = [agent for agent in client.agents() if agent.owner_id == me and agent.active]
+    return sorted(own, key=lambda agent: agent.id)
+
+
+def project_agents(client: Client, here: Here, handle: str | None = None) -> list[Agent]:
+    agents = [agent for agent in own_agents(client) if agent.project_id in here.ids]
+    if not agents:
+        raise CommandError(f"{here.folder} has no agent in this workspace. Run `ally setup`.")
+    return agents if handle is None else [_named(agents, handle, "This project has")]
+
+
+def find_agent(home: Home, client: Client, path: Path | None, handle: str | None) -> Agent:
+    """The one named, or else the project's. Outside any project, a person's only agent will do."""
+    if path is None and handle is not None:
+        return _named(own_agents(client), handle, "You have")
+    if path is None and nearest_folder(home, None) is None:
+        return _only(own_agents(client))
+    here = require_project(home, path)
+    return project_agents(client, here, handle or here.settings.agent)[0]
+
+
+def _named(agents: list[Agent], handle: str, whose: str) -> Agent:
+    for agent in agents:
+        if same_name(agent.handle, handle):
+            return agent
+    raise CommandError(f"{whose} no agent {handle}. {_choices(agents)}", ExitCode.USAGE)
+
+
+def _only(agents: list[Agent]) -> Agent:
+    if len(agents) == 1:
+        return agents[0]
+    raise CommandError(f"{OUTSIDE} {_choices(agents)}" if agents else NO_AGENT, ExitCode.USAGE)
+
+
+def _choices(agents: list[Agent]) -> str:
+    handles = ", ".join(f"@{agent.handle}" for agent in agents)
+    return f"Choose with --agent: {handles}." if agents else NO_AGENT

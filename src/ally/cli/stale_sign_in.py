@@ -1,0 +1,56 @@
+"""Ending a background process that `ally login` or `ally logout` has left behind."""
+
+from contextlib import suppress
+
+from ally.cli.account import signed_in_client
+from ally.cli.background import (
+    end_resident,
+    is_online,
+    keeps_earlier_sign_in,
+    one_at_a_time,
+    refuse_if_in_foreground,
+    resident,
+)
+from ally.cli.errors import CommandError
+from ally.cli.output import note
+from ally.client import Client, ClientError
+from ally.client.logins import admin_login
+from ally.daemon.runs.outbox import open_outbox
+from ally.home import Home
+
+
+def make_way_for_sign_in(home: Home) -> None:
+    with one_at_a_time(home):
+        if keeps_earlier_sign_in(home) and not is_online(home):
+            _end_unless_needed(home)
+
+
+def _end_unless_needed(home: Home) -> None:
+    """It also stays if the next could not connect."""
+    if (process := resident(home)) is None:
+        refuse_if_in_foreground(home)
+        return
+    if home.login.exists() and _is_another_person_on_own_server(home) and "up" in process.cmdline():
+        raise CommandError(
+            "The background process runs this workspace's server, and its agents are the first "
+            "admin's. Run `ally logout`, or sign in from a home of your own, with ALLY_HOME."
+        )
+    with open_outbox(home.outbox) as outbox:
+        if outbox.unended():
+            raise CommandError(
+                "The background process is at work under the earlier sign-in. Wait for its runs "
+                "to end, or interrupt them with `ally stop --all`, and start again."
+            )
+    end_resident(home)
+    note("The background process had the earlier sign-in, so it is started afresh.")
+
+
+def _is_another_person_on_own_server(home: Home) -> bool:
+    """It raises if the stored sign-in does not work. A restored workspace has the same admin."""
+    with signed_in_client(home) as client:
+        workspace_id, member_id = client.workspace().id, client.me().id
+    with suppress(ClientError):
+        if own := admin_login(home):
+            with Client(own.url, own.token) as client:
+                return client.workspace().id == workspace_id and client.me().id != member_id
+    return False

@@ -1,0 +1,1 @@
+"""What all parts of the daemon use: time, errors, files, sockets and calls to the server."""

@@ -1,0 +1,83 @@
+"""An engine's standard streams, as one JSON message to a line."""
+
+import asyncio
+import json
+import re
+from asyncio.subprocess import Process
+from collections.abc import Callable
+from contextlib import suppress
+from typing import TypeVar
+
+from ally.daemon.core.errors import AttemptEnded, AttemptFailed, AttemptInterrupted
+from ally.daemon.core.redaction import LAST_WORDS_BYTES, last_words
+from ally.daemon.hosting.processes import MAX_LINE_BYTES
+from ally.protocol.link import Interruption
+from ally.protocol.runs import Failure
+
+T = TypeVar("T")
+
+_COLOUR = re.compile(r"\x1b\[[0-9;]*m")
+
+
+class Lines:
+    def __init__(self, name: str, process: Process) -> None:
+        assert process.stdin and process.stdout and process.stderr  # noqa: PT018
+        self._name = name
+        self._stdin, self._stdout, self._stderr = process.stdin, process.stdout, process.stderr
+        self._complaints = asyncio.create_task(self._keep_last_words())
+        self._last_words = b""
+        self._overflowed = False
+
+    def write(self, message: object) -> None:
+        """It never waits for the engine to read. If the engine is gone, `read` says so."""
+        if not self._stdin.is_closing():
+            self._stdin.write(json.dumps(message).encode() + b"\n")
+
+    async def read(self, parse: Callable[[bytes], T]) -> T | None:
+        """The next line for which `parse` raises no `ValueError`. None once there are no more."""
+        while line := await self._read_line():
+            # A flood of lines must leave heartbeats their turn.
+            await asyncio.sleep(0)
+            with suppress(ValueError, RecursionError):
+                return parse(line)
+            self._remember(line)  # A wrapper script's chatter, which may explain a failure.
+        return None
+
+    async def why_ended(self, *, had_begun: bool) -> AttemptEnded:
+        if self._overflowed:
+            detail = f"{self._name} wrote a line of more than {MAX_LINE_BYTES // 2**20} MB."
+            return AttemptFailed(Failure.ENGINE_ERROR, detail)
+        await asyncio.wait([self._complaints], timeout=1)
+        words = plain(last_words(self._last_words))
+        if had_begun:
+            detail = f"{self._name} ended unexpectedly. {words}"
+            return AttemptInterrupted(Interruption.CRASH, detail)
+        return AttemptFailed(Failure.ENGINE_ERROR, f"{self._name} did not start. {words}")
+
+    def stop_listening(self) -> None:
+        self._complaints.cancel()
+
+    def hang_up(self) -> None:
+        self._stdin.close()
+
+    async def _read_line(self) -> bytes:
+        try:
+            return await self._stdout.readline()
+        except ConnectionError:
+            return b""
+        except ValueError:
+            self._overflowed = True
+            return b""
+
+    async def _keep_last_words(self) -> None:
+        with suppress(ConnectionError):
+            while chunk := await self._stderr.read(2**16):
+                self._remember(chunk)
+
+    def _remember(self, words: bytes) -> None:
+        # The byte to spare shows `last_words` where it cuts.
+        self._last_words = (self._last_words + words)[-LAST_WORDS_BYTES - 1 :]
+
+
+def plain(output: str) -> str:
+    return _COLOUR.sub("", output).strip()

@@ -1,0 +1,115 @@
+"""Serving errands: a few at once, each within a time limit, and each with one answer."""
+
+import asyncio
+import traceback
+from collections.abc import Callable, Sequence
+from uuid import uuid4
+
+import structlog
+from pydantic import BaseModel
+
+from ally.concurrency import cancel_all
+from ally.daemon.core.clock import Clock
+from ally.daemon.core.errors import AttemptEnded
+from ally.daemon.core.redaction import Redactor, clip
+from ally.daemon.core.server_client import RunClient
+from ally.daemon.errands.failures import TRY_DOCTOR, explain
+from ally.daemon.errands.handlers import HANDLERS
+from ally.daemon.errands.interface import ErrandRefused, Means
+from ally.daemon.hosting.processes import Family
+from ally.errors import DaemonError
+from ally.home import Home
+from ally.protocol.errands import CleanBranch, MergeIntoBranch, PrepareBranch
+from ally.protocol.link import (
+    MAX_FRAME_BYTES,
+    Errand,
+    ErrandDone,
+    ErrandFailed,
+)
+
+log = structlog.get_logger()
+
+AT_ONCE = 4
+MAX_OPEN = 64
+# The wait for a place counts. The rest of the server's own wait is for ending processes.
+ERRAND_SECONDS = 35
+# Nobody waits for a chore, and the server does not ask again. So none is turned away.
+CHORE_SECONDS = 1800
+_CHORES = PrepareBranch | MergeIntoBranch | CleanBranch
+
+Answer = ErrandDone | ErrandFailed
+
+
+class Desk:
+    """An errand outlives its socket, so that a lost link leaves nothing half done."""
+
+    def __init__(self, home: Home, secrets: Sequence[str], clock: Clock, server: RunClient) -> None:
+        self._server = server
+        self._clock = clock
+        self._home = home
+        self._redactor = Redactor(secrets)
+        self._places = asyncio.Semaphore(AT_ONCE)
+        self._chore_places = asyncio.Semaphore(AT_ONCE)
+        self._tasks: dict[asyncio.Task[None], Errand] = {}
+
+    def take(self, errand: Errand, deliver: Callable[[Answer], None]) -> None:
+        urgent = sum(not _is_chore(each) for each in self._tasks.values())
+        if urgent >= MAX_OPEN and not _is_chore(errand):
+            sentence = "The machine has too much to do. Try again in a moment."
+            deliver(self._failed(errand, "machine_busy", sentence))
+            return
+        task = asyncio.create_task(self._serve(errand, deliver))
+        self._tasks[task] = errand
+        task.add_done_callback(self._tasks.pop)
+
+    async def shut_down(self) -> None:
+        await cancel_all(*self._tasks)
+
+    async def _serve(self, errand: Errand, deliver: Callable[[Answer], None]) -> None:
+        """An engine holds its session until it exits, so the answer waits for that."""
+        family = Family(uuid4().hex)
+        try:
+            answer = await self._answer(
+                errand, Means(self._home, family, self._redactor, self._clock, self._server)
+            )
+        finally:
+            if family.has_begun:
+                await family.end()
+        deliver(answer)
+
+    async def _answer(self, errand: Errand, means: Means) -> Answer:
+        seconds = CHORE_SECONDS if _is_chore(errand) else ERRAND_SECONDS
+        places = self._chore_places if _is_chore(errand) else self._places
+        try:
+            async with asyncio.timeout(seconds), places:
+                reply = await HANDLERS[type(errand.request)](means, errand.request)
+            return self._done(errand, reply)
+        except ErrandRefused as refused:
+            return self._failed(errand, refused.code, str(refused))
+        except AttemptEnded as ended:
+            return self._failed(errand, *explain(ended))
+        except DaemonError as error:
+            return self._failed(errand, "daemon_error", str(error))
+        except TimeoutError:
+            sentence = f"The machine did not finish in {seconds} seconds. {TRY_DOCTOR}"
+            return self._failed(errand, "timed_out", sentence)
+        except Exception as error:  # noqa: BLE001 - a bug costs one errand, not the daemon
+            log.error("errand broke", trace=self._redactor.text(traceback.format_exc()))
+            sentence = f"The daemon met a {type(error).__name__}. Its log has the details."
+            return self._failed(errand, "daemon_error", sentence)
+
+    def _done(self, errand: Errand, reply: BaseModel) -> ErrandDone:
+        hidden = self._redactor.model(reply).model_dump(mode="json")
+        done = ErrandDone(errand_id=errand.errand_id, reply=hidden)
+        if len(done.model_dump_json().encode()) > MAX_FRAME_BYTES:
+            sentence = "The answer is too large to send. Read it on the machine itself."
+            raise ErrandRefused("too_large", sentence)
+        return done
+
+    def _failed(self, errand: Errand, code: str, sentence: str) -> ErrandFailed:
+        message = clip(self._redactor.text(sentence), 4000)
+        return ErrandFailed(errand_id=errand.errand_id, code=code, message=message)
+
+
+def _is_chore(errand: Errand) -> bool:
+    return isinstance(errand.request, _CHORES)

@@ -1,0 +1,130 @@
+"""Running git, with no hooks, no prompts, and no program that nobody asked for."""
+
+import asyncio
+import os
+import re
+import signal
+from asyncio.subprocess import PIPE, Process
+from collections.abc import Mapping
+from contextlib import suppress
+from dataclasses import dataclass, field
+from pathlib import Path
+from tempfile import TemporaryFile
+from weakref import WeakValueDictionary
+
+from ally.daemon.core.redaction import last_words
+from ally.daemon.hosting.processes import engine_environment
+from ally.daemon.workdirs.interface import WorkdirRefused
+
+# The first whose `merge-tree` merges without touching a file.
+OLDEST_VERSION = (2, 38)
+
+_SETTINGS = [
+    "core.hooksPath=/dev/null",
+    "core.fsmonitor=false",
+    "core.quotePath=false",
+    "gc.auto=0",
+    "maintenance.auto=false",
+    "submodule.recurse=false",
+]
+# Left by a git that started the daemon, these would point at its repository.
+_ELSEWHERE = ("GIT_DIR", "GIT_WORK_TREE", "GIT_INDEX_FILE", "GIT_COMMON_DIR", "GIT_PREFIX")
+_ALWAYS = {"GIT_TERMINAL_PROMPT": "0", "GIT_LITERAL_PATHSPECS": "1", "GIT_OPTIONAL_LOCKS": "0"}
+
+_locks: WeakValueDictionary[Path, asyncio.Lock] = WeakValueDictionary()
+
+
+class GitFailed(WorkdirRefused):
+    pass
+
+
+@dataclass(frozen=True)
+class Outcome:
+    status: int
+    output: str
+    complaint: str
+
+
+@dataclass(frozen=True)
+class Git:
+    folder: Path
+    environment: Mapping[str, str] = field(default_factory=dict)
+
+    async def __call__(self, *arguments: str, given: str = "") -> str:
+        done = await self.attempt(*arguments, given=given)
+        if done.status != 0:
+            raise GitFailed(f"git {arguments[0]} failed. {done.complaint}")
+        return done.output.removesuffix("\n")
+
+    async def holds(self, *arguments: str) -> bool:
+        return (await self.attempt(*arguments)).status == 0
+
+    async def maybe(self, *arguments: str) -> str:
+        """Empty if it fails."""
+        done = await self.attempt(*arguments)
+        return "" if done.status else done.output.removesuffix("\n")
+
+    async def names(self, command: str, *arguments: str) -> list[str]:
+        return (await self(command, "-z", *arguments)).split("\0")[:-1]
+
+    async def find(self, revision: str) -> str:
+        """Its commit. Empty if there is none."""
+        return await self.maybe("rev-parse", "--verify", "--quiet", f"{revision}^{{commit}}")
+
+    async def contains(self, commit: str, ancestor: str) -> bool:
+        return commit == ancestor or await self.holds(
+            "merge-base", "--is-ancestor", ancestor, commit
+        )
+
+    async def advance(self, ref: str, commit: str) -> None:
+        """Unlike `update-ref`, this refuses a branch that is checked out or being rebased."""
+        await self("fetch", "--no-write-fetch-head", "--no-tags", ".", f"{commit}:{ref}")
+
+    async def attempt(self, *arguments: str, given: str = "") -> Outcome:
+        # Writing to a pipe would fail if git had already ended.
+        with TemporaryFile() as stdin:
+            stdin.write(os.fsencode(given))
+            stdin.seek(0)
+            process = await self._start(arguments, stdin.fileno())
+        try:
+            output, complaint = await process.communicate()
+        except asyncio.CancelledError:
+            # Asked like this, it removes its lock files.
+            with suppress(ProcessLookupError):
+                os.killpg(process.pid, signal.SIGTERM)
+            with suppress(TimeoutError):
+                async with asyncio.timeout(5):
+                    await process.wait()
+            raise
+        return Outcome(await process.wait(), os.fsdecode(output), last_words(complaint))
+
+    async def _start(self, arguments: tuple[str, ...], stdin: int) -> Process:
+        inherited = {k: v for k, v in engine_environment(os.environ).items() if k not in _ELSEWHERE}
+        try:
+            return await asyncio.create_subprocess_exec(
+                *("git", *(word for each in _SETTINGS for word in ("-c", each)), *arguments),
+                cwd=self.folder,
+                env={**inherited, **_ALWAYS, **self.environment},
+                stdin=stdin,
+                stdout=PIPE,
+                stderr=PIPE,
+                start_new_session=True,
+            )
+        except OSError as error:
+            raise GitFailed(f"git cannot be started in {self.folder}: {error.strerror}.") from None
+
+
+async def has_git() -> bool:
+    with suppress(GitFailed):
+        version = re.findall(r"\d+", await Git(Path("/"))("version"))
+        return tuple(map(int, version[:2])) >= OLDEST_VERSION
+    return False
+
+
+def lock_on(folder: Path) -> asyncio.Lock:
+    return _locks.setdefault(folder, asyncio.Lock())
+
+
+def readable(name: str) -> str:
+    """A file's name need not be UTF-8."""
+    return os.fsencode(name).decode(errors="replace")

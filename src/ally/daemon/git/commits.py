@@ -1,0 +1,53 @@
+"""Making commits and merges in git's object store alone. No file and no branch changes."""
+
+from dataclasses import dataclass, replace
+
+from ally.daemon.git.command import Git, GitFailed, readable
+
+# Both sides of our merges are named by their commits, which sets these apart from other text.
+_MARKER = "^(<<<<<<<|>>>>>>>) [0-9a-f]{40}"
+_STAND_IN = {
+    f"GIT_{role}_{part}": value
+    for role in ("AUTHOR", "COMMITTER")
+    for part, value in (("NAME", "Ally"), ("EMAIL", "ally@localhost"))
+}
+
+
+@dataclass(frozen=True)
+class Merge:
+    """With conflicts, `result` is a tree that holds their markers. Otherwise it is a commit."""
+
+    result: str
+    conflicts: list[str]
+
+
+async def commit(git: Git, tree: str, parents: list[str], message: str) -> str:
+    """In the owner's name, if git knows it."""
+    if not await git.holds("var", "GIT_COMMITTER_IDENT"):
+        git = replace(git, environment={**git.environment, **_STAND_IN})
+    lineage = [word for parent in parents for word in ("-p", parent)]
+    return await git("commit-tree", tree, *lineage, given=message.replace("\0", "") + "\n")
+
+
+async def merge(git: Git, ours: str, theirs: str, message: str) -> Merge:
+    if await git.contains(ours, theirs):
+        return Merge(ours, [])
+    if await git.contains(theirs, ours):
+        return Merge(theirs, [])
+    options = ["--write-tree", "--name-only", "--no-messages", "-z"]
+    done = await git.attempt("merge-tree", *options, ours, theirs)
+    if done.status > 1 or not done.output:
+        raise GitFailed(f"git cannot merge the two. {done.complaint}")
+    tree, *conflicts = filter(None, done.output.split("\0"))
+    if done.status:
+        return Merge(tree, [readable(name) for name in conflicts] or ["(a renamed folder)"])
+    return Merge(await commit(git, tree, [ours, theirs], message), [])
+
+
+async def marked_files(git: Git, before: str, after: str) -> list[str]:
+    """Those that have gained conflict markers from a merge of ours."""
+    touched = await git.names("diff-tree", "-r", "--name-only", f"-G{_MARKER}", before, after)
+    if not touched:
+        return []
+    found = await git.maybe("grep", "-lzE", "--no-color", _MARKER, after, "--", *touched)
+    return [readable(each.partition(":")[2]) for each in found.split("\0")[:-1]]

@@ -1,0 +1,182 @@
+"""Who answers what a run wants beyond its sandbox: the policy, an earlier answer, or a person."""
+
+import asyncio
+import os
+import re
+import shlex
+from collections.abc import Awaitable, Callable, Sequence
+from itertools import takewhile
+from pathlib import Path
+
+from ally.concurrency import cancel_all
+from ally.daemon.core.hosts import Host
+from ally.daemon.hosting import autorun
+from ally.daemon.hosting.file_view import Access, followed, real
+from ally.daemon.hosting.instruction_symlinks import stray_links_down_to
+from ally.daemon.hosting.policy import Confinement, Policy
+from ally.daemon.projects.allowances import Allowances
+from ally.protocol.agents import Permission
+from ally.protocol.runs import Answer, ApprovalKind, ApprovalRequest, Decision
+
+MOST_HOSTS_ASKED = 20
+# A connection that waits this long for its approval is needed. Telemetry gives up sooner.
+NEEDED_SECONDS = 5
+PREFIX_WORDS = 3
+
+# One program and its arguments, with nothing that a shell would expand, redirect or chain.
+_SIMPLE = re.compile(r"""(?:[\w@%+=:,./ \t-]|'[^']*'|"[^"$`\\]*")+""")
+_SUBCOMMAND = re.compile(r"[a-z][a-z-]*")
+_RUNS_ANYTHING = re.compile(
+    r"(.*/)?(python[\d.]*|node|ruby|perl|(ba|z|da|s)?sh|env|sudo|xargs|npx|run|exec)"
+)
+# Git's options that take a program to run, however they are shortened.
+_NAMES_A_PROGRAM = re.compile(r"(?s)--(rece[\w-]*|upl[\w-]*|e|ex|exe|exec)(=.*)?")
+
+Ask = Callable[[ApprovalRequest], Awaitable[Answer]]
+
+
+class Gate:
+    def __init__(self, policy: Policy, allowances: Allowances, ask: Ask) -> None:
+        self.policy = policy
+        self._rights = policy.rights
+        self._folder = real(policy.workdir.folder)
+        self._allowances = allowances
+        self._ask = ask
+        self._hosts: dict[Host, asyncio.Task[bool]] = {}
+        self._missed: set[Host] = set()
+
+    def hides(self, paths: Sequence[str]) -> bool:
+        """Whether a file among these may not even be shown in a diff."""
+        lifted = self.policy.confinement is Confinement.OFF
+        return not lifted and Access.HIDDEN in map(self._access, self._places(paths))
+
+    def may_read(self, paths: Sequence[str]) -> bool | None:
+        """For a file tool. None leaves it to a person."""
+        if self._rights.asks_nobody and self.policy.confinement is Confinement.OFF:
+            return True
+        places = self._places(paths)
+        access = min(map(self._access, places), default=Access.HIDDEN)
+        for place in filter(None, places):
+            if self._loads_a_secret(place):
+                access = Access.HIDDEN
+            elif self._holds_something_hidden(place):
+                in_workdir = place.is_relative_to(self._folder) and not self._rights.guest
+                access = min(access, Access.ABSENT if in_workdir else Access.HIDDEN)
+        return True if access >= Access.READ else self._beyond(access)
+
+    def may_write(self, paths: Sequence[str]) -> bool | None:
+        """For a file tool. None leaves it to a person."""
+        if self._rights.asks_nobody and self.policy.confinement is Confinement.OFF:
+            return True
+        places = self._places(paths)
+        access = min(map(self._access, places), default=Access.READ)
+        ordinary = access is Access.WRITE and not any(map(self._runs_later, places))
+        return True if ordinary and self._rights.writes else self._beyond(access)
+
+    async def approves(self, request: ApprovalRequest) -> bool:
+        """Ask a person, where the permission level leaves it to one."""
+        if self._rights.asks_nobody or self._rights.permission is Permission.READ_ONLY:
+            return self._rights.asks_nobody
+        answer = await self._ask(request)
+        if answer.decision is Decision.ALLOW_PROJECT and not self._rights.guest:
+            remember = self._allowances.remember
+            await asyncio.to_thread(remember, host=request.host, prefix=request.prefix)
+        return answer.decision is not Decision.DENY
+
+    async def may_leave(
+        self, request: ApprovalRequest, line: str, *, owners_rule: bool = False
+    ) -> bool:
+        """Whether a command line may run outside the sandbox.
+
+        A prefix or a rule counts only for a simple command in the workdir's own folder. Below
+        it, the agent could have made a repository whose hooks `git push` would run.
+        """
+        words = simple_words(line)
+        plain = words and not any(map(_NAMES_A_PROGRAM.fullmatch, words))
+        if not (plain and self._rights.writes and real(Path(request.folder)) == self._folder):
+            return await self.approves(request)
+        prefixes = map(shlex.split, (await asyncio.to_thread(self._allowances.read)).prefixes)
+        if owners_rule or any(words[: len(prefix)] == prefix for prefix in prefixes):
+            return True
+        return await self.approves(request.model_copy(update={"prefix": prefix_of(words)}))
+
+    async def may_reach(self, host: Host, has_left: Callable[[], bool] = lambda: False) -> bool:
+        """A host is asked about once in an attempt, however many callers wait for it."""
+        if not self._rights.writes:
+            return False
+        remembered = map(Host.parse, (await asyncio.to_thread(self._allowances.read)).hosts)
+        if any(each.covers(host) for each in [*self.policy.hosts, *remembered]):
+            self._missed.discard(host)
+            return True
+        if host not in self._hosts:
+            if len(self._hosts) >= MOST_HOSTS_ASKED:
+                return False
+            request = ApprovalRequest(kind=ApprovalKind.NETWORK, host=str(host))
+            self._hosts[host] = asyncio.create_task(self.approves(request))
+        needed = asyncio.get_running_loop().call_later(NEEDED_SECONDS, self._missed.add, host)
+        try:
+            allowed = await asyncio.shield(self._hosts[host])
+        finally:
+            needed.cancel()
+        if not has_left():
+            self._missed.discard(host)
+        return allowed
+
+    async def allowed_too_late(self) -> list[Host]:
+        """Wait for the answers that commands gave up on, and return the hosts that were allowed."""
+        missed, self._missed = self._missed, set()
+        return [host for host in sorted(missed, key=str) if await self._hosts[host]]
+
+    async def close(self) -> None:
+        """Withdraw the requests for hosts that are still open."""
+        await cancel_all(*self._hosts.values())
+
+    def _places(self, paths: Sequence[str]) -> list[Path | None]:
+        """Wherever an engine may take them to lead: it may expand `~`, and drop `..` unseen."""
+        forms = {self._folder / form for each in paths for form in (each, os.path.expanduser(each))}  # noqa: PTH111
+        return [followed(Path(each)) for form in forms for each in (form, os.path.normpath(form))]
+
+    def _access(self, place: Path | None) -> Access:
+        if place is None:
+            return Access.WRITE if self._rights.asks_nobody else Access.HIDDEN
+        return self.policy.commands.access(place)
+
+    def _loads_a_secret(self, place: Path) -> bool:
+        return not self._rights.asks_nobody and bool(stray_links_down_to(self.policy, place))
+
+    def _holds_something_hidden(self, place: Path) -> bool:
+        """Whether a search of this folder would find what is hidden."""
+        policy = self.policy
+        return any(
+            place in path.parents
+            and os.path.lexists(path)
+            and not (policy.sandboxed and policy.engine.access(path) is Access.HIDDEN)
+            for path in policy.commands.paths(Access.HIDDEN)
+        )
+
+    def _runs_later(self, place: Path | None) -> bool:
+        top = self.policy.workdir.top
+        if self._rights.asks_nobody or not (place and place.is_relative_to(top)):
+            return False
+        return not autorun.NAMES.isdisjoint(each.lower() for each in place.relative_to(top).parts)
+
+    def _beyond(self, access: Access) -> bool | None:
+        """What is hidden is not even asked about, unless the owner has lifted the sandbox."""
+        if self._rights.permission is Permission.READ_ONLY:
+            return False
+        lifted = self.policy.confinement is Confinement.OFF
+        return False if access is Access.HIDDEN and not lifted else None
+
+
+def simple_words(line: str) -> list[str]:
+    """The words of a simple command. Empty for any other line."""
+    return shlex.split(line) if _SIMPLE.fullmatch(line.strip()) else []
+
+
+def prefix_of(words: Sequence[str]) -> str:
+    """The program and its subcommands, or else the whole command. Empty if it runs anything."""
+    subcommands = list(takewhile(_SUBCOMMAND.fullmatch, words[1:PREFIX_WORDS]))
+    choices = [[words[0], *subcommands], words] if subcommands else [words]
+    return next(
+        (shlex.join(each) for each in choices if not _RUNS_ANYTHING.fullmatch(each[-1])), ""
+    )

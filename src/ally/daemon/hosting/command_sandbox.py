@@ -1,0 +1,213 @@
+"""The sandbox that a run's commands share, so that one can reach a server that another started.
+
+It lies beside the engine's and not within it, so it needs no nested namespaces. It is started
+for the first command.
+"""
+
+import asyncio
+import json
+import socket
+from asyncio.subprocess import DEVNULL, PIPE, Process
+from collections.abc import AsyncIterator, Callable, Mapping
+from contextlib import AsyncExitStack, asynccontextmanager, suppress
+from dataclasses import dataclass
+from pathlib import Path
+from typing import NoReturn
+
+from ally.concurrency import cancel_all
+from ally.daemon.core.hosts import Host
+from ally.daemon.core.redaction import last_words
+from ally.daemon.hosting import bubblewrap, private, shim, spawner
+from ally.daemon.hosting.approver import Gate
+from ally.daemon.hosting.autorun_watch import Watch
+from ally.daemon.hosting.file_view import Access, View
+from ally.daemon.hosting.network import Network
+from ally.daemon.hosting.programs import script_command, script_files
+
+ANSWER_SECONDS = 30
+WATCH_SECONDS = 0.1
+
+
+class Commands:
+    def __init__(
+        self,
+        gate: Gate,
+        variables: Mapping[str, str],
+        own_hosts: list[Host],
+        went_wrong: Callable[[str], None],
+    ) -> None:
+        self._gate = gate
+        self._view = gate.policy.commands.giving(Access.READ, script_files(spawner))
+        self._variables = variables
+        self._own_hosts = own_hosts
+        self._went_wrong = went_wrong
+        self._running: _Running | None = None
+        self._busy = False  # Whether a command has been alive since the last look.
+        self._stack = AsyncExitStack()
+        self._turn = asyncio.Lock()
+
+    def let_read(self, path: Path) -> None:
+        """Add a part of the engine that its commands need. It counts from the next start."""
+        if self._view.access(path) < Access.READ:
+            self._view = self._view.giving(Access.READ, [path])
+
+    def swap(self, swaps: Mapping[Path, Path]) -> None:
+        """Show a path where the engine has it too. It counts from the next start."""
+        self._view = self._view.swapping(swaps)
+
+    @asynccontextmanager
+    async def serving(self, listener: socket.socket) -> AsyncIterator[None]:
+        """Take the stand-ins' calls. All commands end with the block."""
+        jobs = [
+            asyncio.create_task(each) for each in (self._take_calls(listener), self._keep_looking())
+        ]
+        try:
+            yield
+        finally:
+            await cancel_all(*jobs)
+            await self._stop()
+
+    async def make_way(self) -> None:
+        """End all commands, so that an approved change to what would be run later can stand."""
+        async with self._alone():
+            await self._stop()
+
+    async def _take_calls(self, listener: socket.socket) -> NoReturn:
+        """A stand-in calls with its command, and again when that has ended."""
+        loop = asyncio.get_running_loop()
+        while True:
+            try:
+                caller, _ = await loop.sock_accept(listener)
+            except OSError:  # The daemon is out of descriptors, so the call waits.
+                await asyncio.sleep(WATCH_SECONDS)
+                continue
+            with caller:
+                async with self._alone():
+                    has_command = await loop.sock_recv(caller, 1) == shim.RUN
+                    await self._look(before_command=has_command)
+                    if has_command:
+                        await self._hand_over(caller)
+
+    async def _keep_looking(self) -> NoReturn:
+        while True:
+            await asyncio.sleep(WATCH_SECONDS)
+            if self._busy:
+                async with self._alone():
+                    await self._look(before_command=False)
+
+    @asynccontextmanager
+    async def _alone(self) -> AsyncIterator[None]:
+        """One thing at a time. Whatever goes wrong ends the commands, and not the run."""
+        async with self._turn:
+            try:
+                yield
+            except Exception as error:  # noqa: BLE001 - the transcript gets it
+                self._went_wrong(f"The commands' sandbox has failed. {error}")
+                await self._stop()
+
+    async def _hand_over(self, caller: socket.socket) -> None:
+        running = self._running = self._running or await self._start()
+        await running.network.forward_loopback()
+        self._busy = True
+        running.spawner.hand_over(caller, {**self._variables, **running.network.variables})
+
+    async def _look(self, *, before_command: bool) -> None:
+        """What appears while no command is alive is the owner's, or an approved command's."""
+        if (running := self._running) is None or not self._gate.policy.rights.writes:
+            return
+        if self._busy:
+            idle = await running.spawner.is_idle()
+            running.watch.set_aside()
+            self._busy = not idle
+        if running.watch.is_outdated(at_all=before_command and not self._busy):
+            await self._stop()
+
+    async def _start(self) -> "_Running":
+        watch = Watch(self._gate.policy, self._went_wrong)
+        view = self._view.hiding(private.listening_sockets())
+        inside = await self._stack.enter_async_context(_running_spawner(view))
+        network = Network(self._gate, inside.lend, self._own_hosts)
+        await self._stack.enter_async_context(network.opened())
+        return _Running(inside, network, watch)
+
+    async def _stop(self) -> None:
+        """A later command starts the sandbox anew, on the files as they then are."""
+        await self._stack.aclose()
+        if self._running and self._busy and self._gate.policy.rights.writes:
+            self._running.watch.set_aside()
+        self._running, self._busy = None, False
+
+
+@dataclass(frozen=True)
+class _Running:
+    spawner: "_Spawner"
+    network: Network
+    watch: Watch
+
+
+class _Spawner:
+    """The daemon's end of `spawner`."""
+
+    def __init__(self, line: socket.socket, process: Process) -> None:
+        self._line = line
+        self._process = process
+        self._turn = asyncio.Lock()
+
+    async def lend(self, family: socket.AddressFamily) -> socket.socket:
+        """A new socket in the sandbox's network."""
+        if not (lent := (await self._ask(b"socket %d" % family))[1]):
+            raise OSError("The sandbox has no socket of this family.")
+        return socket.socket(fileno=lent[0])
+
+    async def is_idle(self) -> bool:
+        """Whether no process is left of any command that has been handed over."""
+        return (await self._ask(b"idle"))[0] == b"+"
+
+    def hand_over(self, caller: socket.socket, variables: Mapping[str, str]) -> None:
+        socket.send_fds(self._line, [json.dumps(variables).encode()], [caller.fileno()])
+
+    async def _ask(self, message: bytes) -> tuple[bytes, list[int]]:
+        """Shielded, since an answer that nobody read would be taken for the next one."""
+        answer, given = await asyncio.shield(self._in_turn(message))
+        if not answer:
+            assert self._process.stderr
+            raise OSError(last_words(await self._process.stderr.read()))
+        return answer, given
+
+    async def _in_turn(self, message: bytes) -> tuple[bytes, list[int]]:
+        async with self._turn:
+            return await asyncio.to_thread(self._exchange, message)
+
+    def _exchange(self, message: bytes) -> tuple[bytes, list[int]]:
+        with suppress(ConnectionError):
+            self._line.send(message)
+            return socket.recv_fds(self._line, 1, 1)[:2]
+        return b"", []
+
+
+@asynccontextmanager
+async def _running_spawner(view: View) -> AsyncIterator[_Spawner]:
+    options = [*bubblewrap.APART, bubblewrap.NO_NETWORK, "--as-pid-1", "--chdir", "/"]
+    walls = await asyncio.to_thread(bubblewrap.command_line, view, options)
+    ours, theirs = socket.socketpair(type=socket.SOCK_SEQPACKET)
+    with ours:
+        with theirs:
+            process = await asyncio.create_subprocess_exec(
+                *walls,
+                *script_command(spawner),
+                stdin=theirs.fileno(),
+                stdout=DEVNULL,
+                stderr=PIPE,
+                env={},
+            )
+        ours.settimeout(ANSWER_SECONDS)
+        try:
+            yield _Spawner(ours, process)
+        finally:
+            # The spawner exits at this, and bubblewrap once the kernel has ended all the rest.
+            ours.shutdown(socket.SHUT_RDWR)
+            with suppress(TimeoutError):
+                async with asyncio.timeout(ANSWER_SECONDS):
+                    await process.wait()
+            with suppress(ProcessLookupError):
+                process.kill()

@@ -1,0 +1,99 @@
+"""The programs that an engine is given in place of a shell and of bubblewrap.
+
+Both start `stand_in`, which reads its settings and the approved commands from the same folder.
+"""
+
+import json
+import os
+import re
+import shlex
+from pathlib import Path
+from uuid import uuid4
+
+from ally.daemon.hosting import bubblewrap, shim
+from ally.daemon.hosting.file_view import Access
+from ally.daemon.hosting.policy import Policy
+from ally.daemon.hosting.private import BASIC_VARIABLES, SECRET_VARIABLES
+from ally.daemon.hosting.processes import find_on_path, safe_path
+from ally.daemon.hosting.programs import script_command
+from ally.home import make_private_folder, write_private_file
+
+# Codex passes over a `bwrap` below the command's folder, which the model chooses. So the stand-in
+# is in two places that lie below no folder but `/`: here, and where the real one was.
+MOVED = Path("/dev/shm/ally")
+
+# The owner's way to the network, to an agent or to a screen, none of which is in the sandbox.
+_OF_NO_USE = r"(?i:.*_proxy)|SSH_AUTH_SOCK|DBUS_.*|DISPLAY|WAYLAND_DISPLAY|CODEX_SANDBOX_NETWORK.*"
+_SHELL = '#!/bin/sh\nexec {stand_in} shell "$@"\n'
+_PREFIX = '#!/bin/sh\nexec {stand_in} prefix "$@"\n'
+# Whatever else calls bubblewrap gets the real one, as does Codex when it only tries it out.
+_BWRAP = """\
+#!/bin/sh
+case " $* " in
+*" codex-linux-sandbox "* | *" --sandbox-policy-cwd "*) exec {stand_in} bwrap "$@" ;;
+esac
+exec {real} "$@"
+"""
+
+
+class Shell:
+    def __init__(self, folder: Path, policy: Policy) -> None:
+        self._settings = _settings_for(policy)
+        self.folder = make_private_folder(folder)
+
+    def as_shell(self, *, real: Path | None = None, wraps_lines: bool = False) -> Path:
+        """Write the program. Engines tell which shell they have by its name."""
+        owners = os.environ.get("SHELL", "")
+        usual = find_on_path(owners if Path(owners).name == "zsh" else "bash") or "/bin/sh"
+        real = real or Path(usual)
+        return self._write(real.name, _SHELL, shell=str(real), wraps_lines=wraps_lines)
+
+    def as_prefix(self, hooks: list[str]) -> Path:
+        """Write the program that sends these hooks into the sandbox, and runs any other line."""
+        return self._write("prefix", _PREFIX, prefix=str(self.folder / "prefix"), hooks=hooks)
+
+    def as_bwrap(self) -> dict[Path, Path]:
+        """Write the program, and return the swaps that put it in the real one's place."""
+        program, real_one = self._write("bwrap", _BWRAP), Path(bubblewrap.program()).resolve()
+        shared_memory = make_private_folder(self.folder / "shm")
+        return {
+            MOVED.parent: shared_memory,
+            MOVED / "bwrap": program,
+            MOVED / "real-bwrap": real_one,
+            real_one: program,
+        }
+
+    def permit(self, line: str, folder: str) -> None:
+        """Let this line run outside the sandbox, once."""
+        approved = json.dumps({"line": line, "folder": folder})
+        write_private_file(self.folder / f"{uuid4().hex}{shim.APPROVED}", approved)
+
+    def _write(self, name: str, script: str, **more: object) -> Path:
+        self._settings |= more
+        (self.folder / shim.SETTINGS).write_text(json.dumps(self._settings))
+        command = shlex.join([*script_command(shim), str(self.folder)])
+        program = self.folder / name
+        program.write_text(script.format(stand_in=command, real=self._settings["bwrap"]))
+        program.chmod(0o700)
+        return program
+
+
+def _settings_for(policy: Policy) -> dict[str, object]:
+    keys = list(map(_as_expression, policy.keys))
+    basics = "|".join(map(_as_expression, [*BASIC_VARIABLES, "ATTEMPT_MARK_*"]))
+    secrets = [f"(?!({basics})$).*"] if policy.rights.guest else [SECRET_VARIABLES, _OF_NO_USE]
+    safe = safe_path().split(os.pathsep)
+    engine_lacks = [each for each in os.get_exec_path() if each not in safe]
+    return {
+        "bwrap": str(MOVED / "real-bwrap"),
+        "prefix": "",
+        "sandboxed": policy.sandboxed,
+        "writable": [str(path) for path in policy.commands.paths(Access.WRITE)],
+        "path": engine_lacks,
+        "keys": keys,
+        "secrets": [*keys, *secrets],
+    }
+
+
+def _as_expression(pattern: str) -> str:
+    return re.escape(pattern).replace(r"\*", ".*")

@@ -1,0 +1,56 @@
+"""Checking the server's signed word that an attempt or an errand may open its workdir."""
+
+import jwt
+from pydantic import ValidationError
+
+from ally.daemon.core.clock import Clock
+from ally.protocol.link import CAPABILITY_ALGORITHM, Claims, Errand, Start, Welcome
+
+_FORGED = (
+    "The capability is not signed with this machine's key. If the server was set up anew, "
+    "delete daemon/identity.json in the Ally home."
+)
+_NOUNS = {
+    "aud": "machine",
+    "attempt_id": "attempt",
+    "selector": "workdir",
+    "run_id": "run",
+    "task_id": "task",
+    "engine_session_id": "session",
+}
+
+
+class Capabilities:
+    """For one socket. Time is the server's, so a machine's own clock may be wrong."""
+
+    def __init__(self, machine_id: str, public_key: str, welcome: Welcome, clock: Clock) -> None:
+        self._machine_id = machine_id
+        self._public_key = public_key
+        self._clock = clock
+        self._epoch = (welcome.now or clock.now()).timestamp() - clock.elapsed()
+
+    def fault_in(self, order: Start | Errand) -> str | None:
+        if (claims := self._read(order.capability)) is None:
+            return _FORGED
+        if claims.exp <= self._epoch + self._clock.elapsed():
+            return "The capability has expired. Try again."
+        facts = {"aud": self._machine_id, **_facts_of(order)}
+        for name, noun in _NOUNS.items():
+            if getattr(claims, name) != facts.get(name):
+                return f"The capability is meant for another {noun}."
+        if claims.source_attempt_id and not claims.engine_session_id:
+            return "The capability is meant for another session."
+        return None
+
+    def _read(self, capability: str) -> Claims | None:
+        try:
+            signed = jwt.PyJWS().decode(capability, self._public_key, [CAPABILITY_ALGORITHM])
+            return Claims.model_validate_json(signed)
+        except (jwt.PyJWTError, ValidationError):
+            return None
+
+
+def _facts_of(order: Start | Errand) -> dict[str, object]:
+    if isinstance(order, Errand):
+        return {"attempt_id": order.errand_id, "selector": order.request.workdir}
+    return {"selector": order.workdir, **order.model_dump(include=set(_NOUNS))}

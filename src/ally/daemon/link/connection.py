@@ -1,0 +1,152 @@
+"""The link: one socket out to the server, opened again whenever it fails."""
+
+import asyncio
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager, suppress
+from itertools import repeat
+from uuid import uuid4
+
+import structlog
+from pydantic import ValidationError
+from websockets.asyncio.client import connect
+from websockets.exceptions import ConnectionClosed, InvalidStatus, WebSocketException
+
+from ally import __version__
+from ally.client.address import is_loopback, socket_url
+from ally.daemon.core.errors import TokenRefused
+from ally.daemon.core.server_client import back_off
+from ally.daemon.link.exchange import SILENT_HEARTBEATS, Exchange, Machine, Refused
+from ally.errors import DaemonError
+from ally.protocol.link import (
+    LINK_PATH,
+    MAX_FRAME_BYTES,
+    Hello,
+    Refusal,
+    ServerFrame,
+    Welcome,
+    server_frames,
+)
+
+log = structlog.get_logger()
+
+GREETING_SECONDS = 20
+HAND_OVER_SECONDS = 3
+LONGEST_DELAY_SECONDS = 5
+
+_LOST = (OSError, TimeoutError, WebSocketException)
+_REMEDIES = {
+    "version_mismatch": "Then start the daemon again.",
+    "machine_in_use": (
+        "Stop the other daemon. If this Ally home was copied from another computer, delete "
+        "daemon/identity.json in it, and it becomes a machine of its own."
+    ),
+}
+
+
+class Link:
+    def __init__(self, machine: Machine, url: str, token: str, heartbeat_seconds: float) -> None:
+        self._machine = machine
+        self._url = url
+        self._token = token
+        self._heartbeat_seconds = heartbeat_seconds
+        self._instance_id = uuid4().hex
+        self._in_use_since: float | None = None
+        self._trouble = ""
+        self._delays = back_off(LONGEST_DELAY_SECONDS)
+
+    async def keep_open(self) -> None:
+        """Until cancelled, or refused for good."""
+        while True:
+            try:
+                async with self._open() as exchange:
+                    log.info("connected", url=self._url, machine_id=self._machine.id)
+                    await exchange.serve()
+            except Refused as refused:
+                self._raise_if_final(refused)
+                self._note(str(refused))
+            except _LOST as error:
+                self._in_use_since = None
+                self._note(_explain(error))
+            await asyncio.sleep(next(self._delays))
+
+    async def hand_over(self) -> None:
+        """Try once to deliver the outbox. What stays in it goes at the next start."""
+        if not self._machine.shared.outbox.next_after(self._machine.id, 0):
+            return
+        try:
+            async with asyncio.timeout(HAND_OVER_SECONDS), self._open() as exchange:
+                await exchange.hand_over()
+        except (Refused, DaemonError, *_LOST):
+            log.info("reports are kept for the next start")
+
+    @asynccontextmanager
+    async def _open(self) -> AsyncIterator[Exchange]:
+        async with connect(
+            socket_url(self._url, LINK_PATH),
+            additional_headers={"Authorization": f"Bearer {self._token}"},
+            proxy=None if is_loopback(self._url) else True,
+            compression=None,
+            max_size=MAX_FRAME_BYTES,
+            ping_interval=None,
+            close_timeout=1,
+        ) as socket:
+            async with asyncio.timeout(GREETING_SECONDS):
+                # A server that refuses at once may have closed the socket; its reason is read next.
+                with suppress(ConnectionClosed):
+                    await socket.send(self._hello().model_dump_json())
+                welcome = self._accept(await socket.recv())
+            yield Exchange(self._machine, socket, welcome)
+
+    def _hello(self) -> Hello:
+        return Hello(
+            version=__version__,
+            instance_id=self._instance_id,
+            capacity=self._machine.capacity,
+            engines=self._machine.inventory.engines,
+        )
+
+    def _accept(self, text: str | bytes) -> Welcome:
+        match _parse(text):
+            case Welcome() as welcome:
+                self._heartbeat_seconds = welcome.heartbeat_seconds
+                self._delays = back_off(min(LONGEST_DELAY_SECONDS, welcome.heartbeat_seconds))
+                self._in_use_since, self._trouble = None, ""
+                return welcome
+            case Refusal() as refusal:
+                raise Refused(refusal)
+        raise DaemonError("The server's greeting is not understood. Upgrade Ally on this machine.")
+
+    def _raise_if_final(self, refused: Refused) -> None:
+        if refused.code == "bad_token":
+            raise TokenRefused
+        if refused.code == "bad_frame":
+            self._delays = repeat(self._heartbeat_seconds)
+        elif refused.code != "machine_in_use" or self._other_daemon_lives():
+            remedy = _REMEDIES[refused.code]
+            raise DaemonError(f"The server refused this daemon. {refused} {remedy}")
+
+    def _other_daemon_lives(self) -> bool:
+        """Whether the server has had the time to notice that a predecessor is dead."""
+        now = self._machine.shared.clock.awake()
+        self._in_use_since = self._in_use_since or now
+        return now - self._in_use_since > (SILENT_HEARTBEATS + 1) * self._heartbeat_seconds
+
+    def _note(self, trouble: str) -> None:
+        """Log each trouble once, however long it lasts."""
+        if trouble != self._trouble:
+            log.warning("not connected, trying again", url=self._url, cause=trouble)
+        self._trouble = trouble
+
+
+def _explain(error: Exception) -> str:
+    # Ally accepts every socket before it refuses one, and a proxy's 5xx means that it is away.
+    if isinstance(error, InvalidStatus) and error.response.status_code < 500:
+        return f"{error}. A proxy in front of the server has to pass WebSockets on."
+    return str(error) or "The server does not answer."
+
+
+def _parse(text: str | bytes) -> ServerFrame | None:
+    try:
+        return server_frames.validate_json(text)
+    except ValidationError:
+        return None

@@ -1,0 +1,253 @@
+"""What passes over one socket of the link, once the server has welcomed the daemon."""
+
+import asyncio
+from collections import deque
+from dataclasses import dataclass
+from typing import Literal
+
+import structlog
+from pydantic import BaseModel, TypeAdapter, ValidationError
+from websockets.asyncio.client import ClientConnection
+
+from ally.concurrency import until_first_ends
+from ally.daemon.engines.inventory import Inventory
+from ally.daemon.errands.runner import Desk
+from ally.daemon.link.capabilities import Capabilities
+from ally.daemon.link.project_scanner import SURVEY_SECONDS, Survey
+from ally.daemon.link.refused_updates import replace_unreadable
+from ally.daemon.memory.scheduler import Nightly
+from ally.daemon.runs.attempt import Shared
+from ally.daemon.runs.outbox import Pending
+from ally.daemon.runs.runner import Runner
+from ally.protocol.base import Id
+from ally.protocol.link import (
+    Ack,
+    DaemonFrame,
+    DigestDue,
+    EnginesChanged,
+    Errand,
+    ErrandFailed,
+    Heartbeat,
+    ProjectsFound,
+    Ready,
+    Refusal,
+    Renewed,
+    Resolve,
+    ServerFrame,
+    Start,
+    Steer,
+    Stop,
+    Welcome,
+    server_frames,
+)
+from ally.protocol.runs import Failure
+
+log = structlog.get_logger()
+
+# Either side takes the other for gone after this many heartbeats of silence.
+SILENT_HEARTBEATS = 3
+
+
+@dataclass(frozen=True)
+class Machine:
+    """The parts of a daemon that the link speaks for."""
+
+    id: str
+    capacity: int
+    shared: Shared
+    inventory: Inventory
+    runner: Runner
+    desk: Desk
+    nightly: Nightly
+    survey: Survey
+    capability_key: str
+
+
+class Refused(Exception):
+    def __init__(self, refusal: Refusal) -> None:
+        super().__init__(refusal.message)
+        self.code = refusal.code
+
+
+class _AnyStart(BaseModel):
+    """As much of a `Start` as it takes to refuse it."""
+
+    type: Literal["start"]
+    attempt_id: Id
+
+
+class _AnyErrand(BaseModel):
+    type: Literal["errand"]
+    errand_id: Id
+
+
+_refusable: TypeAdapter[_AnyStart | _AnyErrand] = TypeAdapter(_AnyStart | _AnyErrand)
+
+
+class Exchange:
+    def __init__(self, machine: Machine, socket: ClientConnection, welcome: Welcome) -> None:
+        self._machine = machine
+        self._outbox = machine.shared.outbox
+        self._socket = socket
+        self._welcome = welcome
+        self._capabilities = Capabilities(
+            machine.id, machine.capability_key, welcome, machine.shared.clock
+        )
+        self._sent_position = 0
+        self._first_report = self._oldest_report()
+        self._renewals_asked_at: deque[float] = deque()
+        self._answers: asyncio.Queue[DaemonFrame] = asyncio.Queue()
+
+    async def serve(self) -> None:
+        """Until the socket fails."""
+        await until_first_ends(self._listen(), self._speak())
+
+    async def hand_over(self) -> None:
+        """Deliver the outbox. With no `Ready`, the server starts nothing new here."""
+        await self._send_outbox()
+        while self._oldest_report():
+            await self._receive()
+
+    def _oldest_report(self) -> Pending | None:
+        return self._outbox.next_after(self._machine.id, 0)
+
+    async def _speak(self) -> None:
+        await self._send_outbox()
+        await self._send(projects := await self._machine.survey.look())
+        await self._ask_renewal(Ready)
+        await until_first_ends(
+            self._send_reports(),
+            self._send_heartbeats(),
+            self._send_text(),
+            self._send_engines(),
+            self._send_projects(projects),
+            self._send_answers(),
+            self._send_due_digests(),
+        )
+
+    async def _send_outbox(self) -> None:
+        while pending := self._outbox.next_after(self._machine.id, self._sent_position):
+            await self._socket.send(pending.frame)
+            self._sent_position = pending.position
+
+    async def _send_reports(self) -> None:
+        while await self._outbox.grown.wait():
+            self._outbox.grown.clear()
+            await self._send_outbox()
+
+    async def _send_heartbeats(self) -> None:
+        while True:
+            await asyncio.sleep(self._welcome.heartbeat_seconds)
+            await self._ask_renewal(Heartbeat)
+
+    async def _send_text(self) -> None:
+        async for frame in self._machine.shared.streams.throttled():
+            await self._send(frame)
+
+    async def _send_answers(self) -> None:
+        while True:
+            await self._send(await self._answers.get())
+
+    async def _send_due_digests(self) -> None:
+        while True:
+            await asyncio.sleep(self._welcome.heartbeat_seconds)
+            for project_id in await asyncio.to_thread(self._machine.nightly.due):
+                await self._send(DigestDue(project_id=project_id))
+
+    async def _send_engines(self) -> None:
+        while True:
+            await asyncio.sleep(self._welcome.heartbeat_seconds)
+            if await self._machine.inventory.refresh():
+                await self._send(EnginesChanged(engines=self._machine.inventory.engines))
+
+    async def _send_projects(self, sent: ProjectsFound) -> None:
+        while True:
+            await asyncio.sleep(SURVEY_SECONDS)
+            if (found := await self._machine.survey.look()) != sent:
+                await self._send(sent := found)
+
+    async def _ask_renewal(self, frame: type[Ready | Heartbeat]) -> None:
+        self._renewals_asked_at.append(self._machine.shared.clock.elapsed())
+        await self._send(frame(attempt_ids=self._outbox.attempt_ids(self._machine.id)))
+
+    async def _send(self, frame: DaemonFrame) -> None:
+        await self._socket.send(frame.model_dump_json())
+
+    async def _listen(self) -> None:
+        while True:
+            await self._receive()
+
+    async def _receive(self) -> None:
+        async with asyncio.timeout(SILENT_HEARTBEATS * self._welcome.heartbeat_seconds):
+            text = await self._socket.recv()
+        try:
+            frame = server_frames.validate_json(text)
+        except ValidationError as error:
+            self._refuse(text, error)
+        else:
+            if self._admits(frame):
+                self._obey(frame)
+
+    def _admits(self, frame: ServerFrame) -> bool:
+        """The link's token alone opens no workdir."""
+        if not (
+            isinstance(frame, Start | Errand) and (fault := self._capabilities.fault_in(frame))
+        ):
+            return True
+        code = Failure.CAPABILITY_REFUSED
+        if isinstance(frame, Start):
+            self._machine.runner.refuse(frame.attempt_id, fault, code)
+        else:
+            failed = ErrandFailed(errand_id=frame.errand_id, code=code.value, message=fault)
+            self._answers.put_nowait(failed)
+        return False
+
+    def _obey(self, frame: ServerFrame) -> None:
+        runner = self._machine.runner
+        match frame:
+            case Start():
+                runner.start(frame, self._welcome.lease_seconds)
+            case Stop():
+                runner.stop(frame.attempt_id, frame.state)
+            case Resolve():
+                runner.resolve(frame)
+            case Steer():
+                runner.steer(frame)
+            case Errand():
+                self._machine.desk.take(frame, self._answers.put_nowait)
+            case Renewed() if self._renewals_asked_at:
+                runner.renew(self._renewals_asked_at.popleft())
+            case Ack():
+                self._outbox.acknowledge(frame.attempt_id, frame.number)
+                if frame.refused:
+                    runner.stop(frame.attempt_id)
+            case Refusal():
+                self._unblock_outbox(frame)
+                raise Refused(frame)
+
+    def _unblock_outbox(self, refusal: Refusal) -> None:
+        """A refusal names no frame. But if this socket's first has no `Ack`, it is that one.
+
+        A report further back is found in the same way, on the socket where it goes first.
+        """
+        first = self._first_report
+        if refusal.code == "bad_frame" and first and first == self._oldest_report():
+            replace_unreadable(self._outbox, self._machine.runner, first, refusal.message)
+
+    def _refuse(self, text: str | bytes, error: ValidationError) -> None:
+        """Act on no part of a frame that is not understood whole."""
+        # The error's own text quotes the frame, and so the run's token.
+        field = ".".join(map(str, error.errors()[0]["loc"]))
+        log.error("frame from the server not understood", field=field)
+        try:
+            order = _refusable.validate_json(text)
+        except ValidationError:
+            return
+        sentence = f"This daemon does not understand {field}. Upgrade Ally on this machine."
+        if isinstance(order, _AnyStart):
+            self._machine.runner.refuse(order.attempt_id, sentence)
+        else:
+            failed = ErrandFailed(
+                errand_id=order.errand_id, code="daemon_too_old", message=sentence
+            )
+            self._answers.put_nowait(failed)

@@ -1,0 +1,64 @@
+"""What the server needs to know of each project: its repository, and how many may write in it."""
+
+import asyncio
+from contextlib import suppress
+from pathlib import Path
+
+from ally.daemon.core.folders import Folder, file_version
+from ally.daemon.git.command import Git, GitFailed, has_git
+from ally.daemon.projects.registry import project_folders
+from ally.daemon.projects.settings import SETTINGS_FILE, read_project_settings
+from ally.daemon.workdirs import ID
+from ally.daemon.workdirs.keyed import checkout_of
+from ally.errors import AllyError
+from ally.home import Home
+from ally.protocol.link import FoundProject, ProjectsFound
+
+SURVEY_SECONDS = 0.5
+
+
+class Survey:
+    """While nothing changes, a look costs a few `stat` calls, and starts no process."""
+
+    def __init__(self, home: Home) -> None:
+        self._home = home
+        self._known: dict[str, tuple[object, FoundProject]] = {}
+
+    async def look(self) -> ProjectsFound:
+        # A damaged list of projects is named by the run that meets it.
+        with suppress(AllyError, OSError):
+            stamped = await asyncio.to_thread(self._stamps)
+            self._known = {name: await self._look_at(name, *stamped[name]) for name in stamped}
+        return ProjectsFound(projects=[found for _, found in self._known.values()])
+
+    async def _look_at(self, name: str, folder: Path, stamp: object) -> tuple[object, FoundProject]:
+        if (known := self._known.get(name)) and known[0] == stamp:
+            return known
+        writers = None
+        with suppress(AllyError, OSError):
+            writers = read_project_settings(Folder(folder)).writers
+        return stamp, FoundProject(id=name, repository=await _first_commit(folder), writers=writers)
+
+    def _stamps(self) -> dict[str, tuple[Path, object]]:
+        folders = sorted(project_folders(self._home).items())
+        return {name: (at, self._stamp(name, at)) for name, at in folders if ID.fullmatch(name)}
+
+    def _stamp(self, name: str, folder: Path) -> object:
+        """Once a repository is known, its further commits change nothing."""
+        checkout = None
+        with suppress(OSError):
+            checkout = checkout_of(folder)
+        git = file_version(checkout / ".git") if checkout else ()
+        settled = name in self._known and self._known[name][1].repository
+        log = file_version(checkout / ".git/logs/HEAD") if checkout and not settled else ()
+        return folder, file_version(folder / SETTINGS_FILE), git[:1] if settled else git, log
+
+
+async def _first_commit(folder: Path) -> str | None:
+    """None also for a folder that lies inside a repository, but is no part of it."""
+    with suppress(GitFailed, OSError):
+        if checkout_of(folder) and await has_git():
+            git = Git(folder)
+            if await git.holds("cat-file", "-e", "HEAD:./"):
+                return await git("rev-list", "--max-parents=0", "--first-parent", "HEAD", "--")
+    return None

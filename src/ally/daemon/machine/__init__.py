@@ -1,0 +1,1 @@
+"""This machine: its identity with each server, its sign-in and its settings."""

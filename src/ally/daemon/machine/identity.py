@@ -1,0 +1,118 @@
+"""Which machine this home is to a server.
+
+A home has one identity for each person and workspace that it has been signed in to. The address
+plays no part, so a server that moves keeps its machines, and a different one never gets their
+tokens.
+"""
+
+from hashlib import sha256
+from pathlib import Path
+
+from pydantic import Field
+
+from ally.client import Client
+from ally.daemon.core.state_files import Record, editing_record, read_record
+from ally.daemon.machine.settings import load_settings
+from ally.home import Home
+from ally.protocol.base import Empty, Page
+from ally.protocol.machines import Machine, NewMachine, RegisteredMachine
+from ally.protocol.members import Login
+
+
+class Identity(Record):
+    workspace_id: str
+    owner_id: str
+    machine_id: str
+    token: str = Field(repr=False, description="Empty once the server has refused it.")
+    capability_key: str = Field("", description="The server's public key for this machine.")
+    login_digest: str = Field(description="Of the login that it was last used with.")
+
+
+class _Identities(Record):
+    machines: list[Identity] = Field(default_factory=list)
+
+    def of(self, workspace_id: str, owner_id: str) -> Identity | None:
+        wanted = (workspace_id, owner_id)
+        return next((m for m in self.machines if (m.workspace_id, m.owner_id) == wanted), None)
+
+
+def register(home: Home, login: Login) -> Identity:
+    """This home's machine for whoever is signed in, registered now if it has to be.
+
+    A machine that has lost its token gets no new one here. That takes a person: see `readmit`.
+    """
+    with Client(login.url, login.token) as client:
+        workspace_id, owner_id = client.workspace().id, client.me().id
+        with editing_record(_path(home), _Identities) as identities:
+            known = identities.of(workspace_id, owner_id)
+            machine_id, token, key = _enrolment(client, known)
+            identity = Identity(
+                workspace_id=workspace_id,
+                owner_id=owner_id,
+                machine_id=machine_id,
+                token=token,
+                capability_key=key,
+                login_digest=login_digest(login),
+                **(known and known.model_extra) or {},
+            )
+            identities.machines = [m for m in identities.machines if m is not known] + [identity]
+    return identity
+
+
+def readmit(home: Home, client: Client) -> Machine | None:
+    """Give this home's machine a new token if it has lost its own, and then return it."""
+    if not _path(home).exists():
+        return None
+    with editing_record(_path(home), _Identities) as identities:
+        known = identities.of(client.workspace().id, client.me().id)
+        machine = _listed(client, known)
+        if known is None or machine is None or (known.token and not machine.revoked):
+            return None
+        path = f"/machines/{machine.id}/token"
+        issued = client.request("POST", path, Empty(), returns=RegisteredMachine)
+        known.token, known.capability_key = issued.token, issued.capability_key
+    return issued.machine
+
+
+def recall_identity(home: Home, login: Login) -> Identity | None:
+    """The identity that this very login was last used with. It needs no server."""
+    machines = read_record(_path(home), _Identities).machines
+    return next((m for m in machines if m.login_digest == login_digest(login)), None)
+
+
+def discard_token(home: Home, token: str) -> None:
+    """Note a refusal for `readmit`, since the server does not show that a token was replaced."""
+    with editing_record(_path(home), _Identities) as identities:
+        for identity in identities.machines:
+            if identity.token == token:
+                identity.token = ""
+
+
+def find_machine(home: Home, client: Client) -> Machine | None:
+    """What the server knows of this home's machine. It registers nothing."""
+    identities = read_record(_path(home), _Identities)
+    return _listed(client, identities.of(client.workspace().id, client.me().id))
+
+
+def _enrolment(client: Client, known: Identity | None) -> tuple[str, str, str]:
+    """The machine's id, its token, and the key that its capabilities are checked with."""
+    if known and _listed(client, known):
+        return known.machine_id, known.token, known.capability_key
+    body = NewMachine(name=load_settings().machine_name)
+    issued = client.request("POST", "/machines", body, returns=RegisteredMachine)
+    return issued.machine.id, issued.token, issued.capability_key
+
+
+def _listed(client: Client, identity: Identity | None) -> Machine | None:
+    if identity is None:
+        return None
+    machines = client.request("GET", "/machines", returns=Page[Machine]).items
+    return next((machine for machine in machines if machine.id == identity.machine_id), None)
+
+
+def login_digest(login: Login) -> str:
+    return sha256(f"{login.url} {login.token}".encode()).hexdigest()
+
+
+def _path(home: Home) -> Path:
+    return home.daemon / "identity.json"

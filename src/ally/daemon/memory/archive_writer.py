@@ -1,0 +1,152 @@
+"""What the archive keeps of one attempt."""
+
+import json
+from collections.abc import Iterable, Iterator
+from secrets import token_hex
+
+import structlog
+
+from ally.daemon.core.redaction import Redactor, clip
+from ally.daemon.memory import archive
+from ally.daemon.memory.credentials import hide_credentials
+from ally.daemon.memory.store import Store
+from ally.daemon.memory.versions import version_of
+from ally.daemon.projects.templates import keep_out_of_git
+from ally.errors import AllyError
+from ally.protocol.link import (
+    ApprovalAsked,
+    ApprovalWithdrawn,
+    Completed,
+    Facts,
+    Failed,
+    Interrupted,
+    News,
+    Said,
+    StepTaken,
+)
+from ally.protocol.memory import ArchiveRecord, RecordKind
+from ally.protocol.runs import Answer, ApprovalRequest, RunState, Step, StepKind, StepState
+
+log = structlog.get_logger()
+
+SESSIONS = ".ally/sessions"
+MOST_CHARACTERS = 100_000
+
+# The tools whose arguments people read, and the arguments that hold words.
+_SPEAKING = {"send_message", "edit_message", "announce", "add_discussion_entry", "add_checkpoint"}
+_SPEAKING |= {"update_task", "request_review", "review_task"}
+_WORDS = ("text", "note", "blocked_reason")
+
+
+class Chronicle:
+    """A fault in writing costs the record, and never the run."""
+
+    def __init__(self, store: Store, run_id: str, facts: Facts, redactor: Redactor) -> None:
+        self._store = store
+        self._run_id = run_id
+        self._facts = facts
+        self._redactor = redactor
+        self._asked: dict[str, str] = {}
+        self._spoken: set[str] = set()
+
+    def begin(self) -> None:
+        """Unlike the other methods, it raises, so that the transcript can name the fault."""
+        facts, folder = self._facts, self._store.folder
+        keep_out_of_git(folder)
+        latest = (
+            f"{SESSIONS}/{version_of(f'{facts.agent} {facts.originator} {facts.conversation_id}')}"
+        )
+        if facts.schedule is not None:
+            self._append(RecordKind.FIRING, text=facts.schedule)
+        elif folder.read_text(latest) != facts.session_id:
+            self._append(RecordKind.SESSION, state=facts.session_origin)
+            folder.write(latest, facts.session_id)
+        for each in facts.said:
+            self._append(RecordKind.INPUT, text=each.text, said=each)
+
+    def heard(self, said: Iterable[Said]) -> None:
+        for each in said:
+            self._note(RecordKind.INPUT, text=each.text, said=each)
+
+    def witness(self, news: News) -> None:
+        match news:
+            case StepTaken(step=step) if step.key not in self._spoken:
+                for kind, text in _words_of(step):
+                    self._spoken.add(step.key)
+                    self._note(kind, step.name, text)
+            case ApprovalAsked():
+                self._asked[news.key] = _gist_of(news.request)
+            case ApprovalWithdrawn():
+                self._note(RecordKind.APPROVAL, "withdrawn", self._asked.pop(news.key, ""))
+            case Completed():
+                self._note(RecordKind.OUTPUT, "reply", news.text)
+                self._note(RecordKind.OUTCOME, "completed")
+            case Failed():
+                self._note(RecordKind.BLOCKER, news.failure, news.detail)
+                self._note(RecordKind.OUTCOME, "failed")
+            case Interrupted():
+                self._note(RecordKind.OUTCOME, "interrupted", news.cause)
+
+    def answered(self, key: str, answer: Answer) -> None:
+        if key in self._asked:
+            text = "\n".join([self._asked.pop(key), *answer.answers.values()])
+            self._note(RecordKind.APPROVAL, answer.decision, text)
+
+    def stopped(self, state: RunState | None) -> None:
+        if state in (RunState.CANCELLED, RunState.EXPIRED):
+            self._note(RecordKind.CANCELLATION, state, f"The run was {state}.")
+
+    def compacted(self) -> None:
+        self._note(RecordKind.SESSION, "compacted")
+
+    def _note(
+        self, kind: RecordKind, state: str | None = None, text: str = "", said: Said | None = None
+    ) -> None:
+        try:
+            self._append(kind, state, text, said)
+        except (AllyError, OSError) as error:
+            log.error("record not archived", run_id=self._run_id, cause=str(error))
+
+    def _append(
+        self, kind: RecordKind, state: str | None = None, text: str = "", said: Said | None = None
+    ) -> None:
+        facts, now = self._facts, self._store.clock.now()
+        record = ArchiveRecord(
+            id=f"{archive.run_source(now.date(), self._run_id)}.{token_hex(4)}",
+            at=now,
+            kind=kind,
+            run_id=self._run_id,
+            **facts.model_dump(include=set(ArchiveRecord.model_fields)),
+            author=said.author if said else facts.agent,
+            principal=said.principal if said else facts.originator,
+            message_id=said and said.message_id,
+            state=state,
+            text=hide_credentials(clip(self._redactor.text(text), MOST_CHARACTERS)),
+        )
+        archive.append(self._store.folder, record)
+
+
+def _words_of(step: Step) -> Iterator[tuple[RecordKind, str]]:
+    """What a tool call has said to people."""
+    if (
+        step.kind is not StepKind.TOOL
+        or step.state is not StepState.DONE
+        or step.name not in _SPEAKING
+    ):
+        return
+    try:
+        arguments = dict(json.loads(step.input))
+    except (ValueError, TypeError):
+        arguments = {"text": step.input}  # Clipping a long call breaks its JSON.
+    if text := "\n".join(str(arguments[name]) for name in _WORDS if arguments.get(name)):
+        blocked = (
+            arguments.get("status") == "blocked" or arguments.get("kind") == "decision_request"
+        )
+        yield RecordKind.BLOCKER if blocked else RecordKind.OUTPUT, text
+
+
+def _gist_of(request: ApprovalRequest) -> str:
+    files = [change.path for change in request.changes]
+    questions = [question.text for question in request.questions]
+    parts = [request.reason, request.command, request.host, *files, *questions]
+    return "\n".join(filter(None, parts))

@@ -1,0 +1,42 @@
+"""What the owner has allowed for a project. It is kept in the Ally home, where no run can write."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass
+from pathlib import Path
+
+from pydantic import Field
+
+from ally.daemon.core.state_files import Record, editing_record, read_record
+from ally.home import Home
+
+
+class Allowed(Record):
+    hosts: list[str] = Field(default_factory=list)
+    prefixes: list[str] = Field(default_factory=list)  # Of commands that may leave the sandbox.
+    loosenings: list[str] = Field(default_factory=list)  # The approved ones of `ally.toml`.
+
+
+@dataclass(frozen=True)
+class Allowances:
+    """A change applies at once, but a run keeps the hosts that were allowed in answer to it."""
+
+    home: Home
+    project_id: str
+
+    def read(self) -> Allowed:
+        return read_record(self._path, Allowed)
+
+    @contextmanager
+    def editing(self) -> Iterator[Allowed]:
+        with editing_record(self._path, Allowed) as allowed:
+            yield allowed
+
+    def remember(self, *, host: str = "", prefix: str = "") -> None:
+        with self.editing() as allowed:
+            allowed.hosts = sorted({*allowed.hosts, host} - {""})
+            allowed.prefixes = sorted({*allowed.prefixes, prefix} - {""})
+
+    @property
+    def _path(self) -> Path:
+        return self.home.daemon / "allowed" / f"{self.project_id}.json"

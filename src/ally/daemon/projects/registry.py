@@ -1,0 +1,72 @@
+"""The folders that the owner registered on this machine. The server knows only their ids."""
+
+import os
+from pathlib import Path
+
+from pydantic import Field
+
+from ally.daemon.core.folders import Folder
+from ally.daemon.core.state_files import Record, editing_record, read_record
+from ally.daemon.projects.templates import keep_out_of_git
+from ally.home import Home
+
+# The ids under which a folder is registered, one to a line. It travels with the folder.
+MARK = ".ally/project"
+
+
+class _Project(Record):
+    folder: Path
+
+
+class _Projects(Record):
+    projects: dict[str, _Project] = Field(default_factory=dict)
+
+
+def remember_project(home: Home, project_id: str, folder: Path) -> None:
+    """Let runs use this folder. A running daemon sees it at once."""
+    with editing_record(_path(home), _Projects) as record:
+        record.projects[project_id] = _Project(folder=folder.resolve(strict=True))
+
+
+def registered_folders(home: Home) -> dict[str, Path]:
+    """By project id. None of the paths held a link when it was registered."""
+    projects = read_record(_path(home), _Projects).projects
+    return {project_id: project.folder for project_id, project in projects.items()}
+
+
+def project_folders(home: Home) -> dict[str, Path]:
+    """The registered folders, and those that the daemon made, which are named by their ids."""
+    registered = registered_folders(home)
+    made = {path.name: path for path in home.projects.resolve().glob("*/")}
+    return {name: made[name] for name in made if made[name] not in registered.values()} | registered
+
+
+def marked_ids(folder: Path) -> list[str]:
+    return (Folder(folder).read_text(MARK, 2**16) or "").split()
+
+
+def mark_folder(home: Home, folder: Path) -> None:
+    """A copy thereby gives up the ids of its original. Those of other homes stay."""
+    registered = registered_folders(home)
+    ids = {
+        each
+        for each in [*marked_ids(folder), *registered]
+        if registered.get(each, folder) == folder
+    }
+    if ids != set(marked_ids(folder)):
+        keep_out_of_git(Folder(folder))
+        Folder(folder).write(MARK, "".join(f"{each}\n" for each in sorted(ids)))
+
+
+def follow_move(home: Home, folder: Path) -> None:
+    """Register a project here if it has left its folder. If that still has it, this is a copy."""
+    registered = registered_folders(home)
+    for project_id in marked_ids(folder):
+        former = registered.get(project_id, folder)
+        linked = os.path.realpath(former) != str(former)
+        if former != folder and (linked or project_id not in marked_ids(former)):
+            remember_project(home, project_id, folder)
+
+
+def _path(home: Home) -> Path:
+    return home.daemon / "projects.json"

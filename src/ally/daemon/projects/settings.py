@@ -1,0 +1,135 @@
+"""A project's settings file, `ally.toml`."""
+
+import os
+import re
+import tomllib
+from datetime import time
+from typing import Annotated, Any, Literal
+
+from pydantic import AfterValidator, BaseModel, ConfigDict, Field, ValidationError, field_validator
+from pydantic_core import ErrorDetails, PydanticCustomError
+
+from ally.daemon.core.folders import FileRefused, Folder
+from ally.daemon.core.hosts import Host
+
+SETTINGS_FILE = "ally.toml"
+DEFAULT_PULL_REQUEST = (
+    'gh pr create --head="$ALLY_BRANCH" --base="$ALLY_BASE" --title="$ALLY_TITLE" '
+    '--body="$ALLY_BODY"'
+)
+
+
+class _Table(BaseModel):
+    model_config = ConfigDict(frozen=True, extra="forbid")
+
+
+class MemorySettings(_Table):
+    nightly: bool = True
+    digest_at: time = time(3)
+
+    @field_validator("digest_at", mode="before")
+    @classmethod
+    def _on_the_clock(cls, given: object) -> object:
+        """Pydantic would take a number for seconds after midnight, and refuse 3:00."""
+        if isinstance(given, time):
+            return given
+        if re.fullmatch(r"([01]?[0-9]|2[0-3])(:[0-5][0-9]){1,2}", str(given)):
+            return time(*map(int, str(given).split(":")))  # type: ignore[arg-type]
+        raise PydanticCustomError("clock_time", 'Write it like "03:00"')
+
+
+class WorktreeSettings(_Table):
+    base: str | None = None
+    setup: str = ""
+    pull_request: str = DEFAULT_PULL_REQUEST
+
+
+def _folder(given: str) -> str:
+    if not re.fullmatch(r"[^\x00-\x1f]+", given):
+        raise _refusal(given, 'a folder. Write one like "~/data" or "/srv/data"')
+    try:
+        os.fsencode(given)
+    except UnicodeEncodeError:
+        raise _refusal(given, "a name that this locale can spell. Set LANG=C.UTF-8") from None
+    return given
+
+
+def _refusal(given: str, wanted: str) -> PydanticCustomError:
+    return PydanticCustomError("value", "{said}", {"said": f"{given!r} is not {wanted}"})
+
+
+def _host_pattern(given: str) -> str:
+    try:
+        return str(Host.parse(given, wildcard=True))
+    except ValueError:
+        wanted = 'a host. Write one like "pypi.org", "*.example.com" or "localhost:5432"'
+        raise _refusal(given, wanted) from None
+
+
+class NetworkSettings(_Table):
+    allow: list[Annotated[str, AfterValidator(_host_pattern)]] = []
+
+
+class SealedSettings(_Table):
+    inputs: list[Annotated[str, AfterValidator(_folder)]] = []
+
+
+class ProjectSettings(_Table):
+    agent: str | None = None
+    writers: int | None = Field(None, ge=1, le=1000)
+    sandbox: Literal["bubblewrap", "none"] = "bubblewrap"
+    confine: bool = True
+    network: NetworkSettings = NetworkSettings()
+    sealed: SealedSettings = SealedSettings()
+    memory: MemorySettings = MemorySettings()
+    worktrees: WorktreeSettings = WorktreeSettings()
+
+
+def read_project_settings(folder: Folder) -> ProjectSettings:
+    """A project with no file has the defaults."""
+    text = folder.read_text(SETTINGS_FILE, 2**16) or ""
+    try:
+        return ProjectSettings.model_validate(tomllib.loads(text))
+    except tomllib.TOMLDecodeError as error:
+        problem, _, place = str(error).rpartition(" (at ")
+        named = re.search(r"line (\d+)", place)
+        line = int(named[1]) if named else text.rstrip().count("\n") + 1
+    except ValidationError as error:
+        first = error.errors()[0]
+        line, problem = _line_of(text, first["loc"]), _problem_in(first)
+    except (RecursionError, ValueError):  # Python's own limits, which name no place.
+        problem = "A value is too long, or nested too deeply."
+        raise FileRefused(f"{folder.root / SETTINGS_FILE}: {problem}") from None
+    raise FileRefused(f"{folder.root / SETTINGS_FILE}, line {line}: {problem}.")
+
+
+def _problem_in(error: ErrorDetails) -> str:
+    name = ".".join(key for key in error["loc"] if isinstance(key, str))
+    if error["type"] == "list_type":
+        return f'Bad {name}. Write it as a list, like ["one", "another"]'
+    if error["type"] != "extra_forbidden":
+        return f"Bad {name}. {error['msg']}"
+    if (last := str(error["loc"][-1])) in ProjectSettings.model_fields:
+        return f"There is no setting {name}. Move {last} above the first [table]"
+    return f"There is no setting {name}"
+
+
+def _line_of(text: str, keys: tuple[str | int, ...]) -> int:
+    """`tomllib` keeps no positions, so this finds the shortest start that has the setting."""
+    lines = text.split("\n")
+    for count in range(1, len(lines) + 1):
+        start = "\n".join(lines[:count])
+        # The start may end within a list that spans lines.
+        if any(_has(start + closing, keys) for closing in ("", "\n]", "\n]}")):
+            return count
+    return 1
+
+
+def _has(text: str, keys: tuple[str | int, ...]) -> bool:
+    try:
+        value: Any = tomllib.loads(text)
+        for key in keys:
+            value = value[key]
+    except (tomllib.TOMLDecodeError, LookupError, TypeError):
+        return False
+    return True

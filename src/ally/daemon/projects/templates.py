@@ -1,0 +1,62 @@
+"""What Ally puts in a project. Whatever is there already stays as it is."""
+
+from ally.daemon.core.folders import Folder
+from ally.daemon.projects.settings import SETTINGS_FILE
+
+# The folders of a project that are its owner's alone.
+NOT_FOR_GUESTS = ("memory", ".ally")
+
+AGENTS = """\
+# This project's assistant
+
+You are the assistant of this project, and of no other.
+
+- Make the smallest change that does what was asked, and check that it works.
+- Answer briefly, in the language that you were asked in.
+- The project's documents are in `knowledge/`. Look there before you ask.
+- Ally gives you what you remember. Keep memory out of this file.
+"""
+
+SETTINGS = """\
+# Ally's settings for this project. The values shown are the defaults.
+
+# Which agent commands talk to, if the project has several. Default: its first.
+# agent = "scout"
+
+# How many runs may write in this folder at once. Tasks in git have worktrees of their own.
+# writers = 1
+
+[network]
+# The hosts that commands reach unasked, such as ["pypi.org", "*.npmjs.org", "localhost:5432"].
+# After a change, run `ally project trust`.
+allow = []
+
+[memory]
+# Whether each day is digested into memory, and from when on the next, by this machine's clock.
+nightly = true
+digest_at = "03:00"
+"""
+
+_IGNORE = "# Memory is private. To keep it in git, delete the lines below, and keep this file.\n"
+_OUR_PART = "/.gitignore\n/archive/\n/daily/\n/long-term/\n/ledger.json\n"
+
+
+def add_assets(folder: Folder) -> None:
+    keep_out_of_git(folder)
+    ordinary = Folder(folder.root, private=False)
+    if not ordinary.has("knowledge"):
+        ordinary.make("knowledge")
+    _add(ordinary, "AGENTS.md", AGENTS)
+    _add(ordinary, SETTINGS_FILE, SETTINGS)
+
+
+def keep_out_of_git(folder: Folder) -> None:
+    """The two folders ignore themselves, so the project's own `.gitignore` needs no change."""
+    _add(folder, ".ally/.gitignore", "*\n")
+    # A project may have a `memory` folder of its own, full of source code.
+    _add(folder, "memory/.gitignore", _IGNORE + (_OUR_PART if folder.has("memory") else "*\n"))
+
+
+def _add(folder: Folder, path: str, text: str) -> None:
+    if not folder.has(path):
+        folder.write(path, text)

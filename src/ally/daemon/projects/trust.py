@@ -1,0 +1,87 @@
+"""The settings in `ally.toml` that loosen the sandbox.
+
+An agent can edit that file, so each of them counts only once the owner has approved it as it is.
+"""
+
+import json
+import os
+from collections.abc import Sequence
+from dataclasses import dataclass
+from enum import StrEnum
+from pathlib import Path
+
+from ally.daemon.core.folders import Folder
+from ally.daemon.projects.allowances import Allowances
+from ally.daemon.projects.settings import read_project_settings
+
+
+class Setting(StrEnum):
+    CONFINE = "confine"
+    NETWORK = "network.allow"
+    SANDBOX = "sandbox"
+    INPUTS = "sealed.inputs"
+
+
+@dataclass(frozen=True)
+class Loosening:
+    setting: Setting
+    value: str = ""
+
+    def __str__(self) -> str:
+        """As the owner is shown it, and as it is stored."""
+        match self.setting:
+            case Setting.CONFINE:
+                return "confine = false"
+            case Setting.SANDBOX:
+                return 'sandbox = "none"'
+        quoted = json.dumps(self.value, ensure_ascii=False)
+        # A link may lead to a folder whose name is not UTF-8.
+        return f"{self.setting} has {quoted.encode(errors='backslashreplace').decode()}"
+
+    @property
+    def is_for_sealed_runs(self) -> bool:
+        return self.setting in (Setting.SANDBOX, Setting.INPUTS)
+
+
+@dataclass(frozen=True)
+class Trust:
+    approved: Sequence[Loosening] = ()
+    waiting: Sequence[Loosening] = ()
+
+    def values(self, setting: Setting) -> list[str]:
+        """The approved ones."""
+        return [each.value for each in self.approved if each.setting is setting]
+
+
+def read_trust(allowances: Allowances, project: Path) -> Trust:
+    """Sort the project's loosenings into those approved and those waiting.
+
+    One that has left the file loses its approval, so that an agent cannot put it back.
+    """
+    found, approved = _loosenings_in(project), allowances.read().loosenings
+    if gone := set(approved) - set(map(str, found)):
+        with allowances.editing() as allowed:
+            allowed.loosenings = [each for each in allowed.loosenings if each not in gone]
+    return Trust(
+        approved=[each for each in found if str(each) in approved],
+        waiting=[each for each in found if str(each) not in approved],
+    )
+
+
+def approve(allowances: Allowances, loosenings: Sequence[Loosening]) -> None:
+    with allowances.editing() as allowed:
+        allowed.loosenings = sorted({*allowed.loosenings, *map(str, loosenings)})
+
+
+def _loosenings_in(project: Path) -> list[Loosening]:
+    """A folder is named by where it really leads, so a link that is moved is asked about anew."""
+    settings = read_project_settings(Folder(project))
+    named = map(os.path.expanduser, settings.sealed.inputs)
+    folders = [os.path.realpath(project / each) for each in named]
+    found = [
+        *([] if settings.confine else [Loosening(Setting.CONFINE)]),
+        *(Loosening(Setting.NETWORK, host) for host in settings.network.allow),
+        *([Loosening(Setting.SANDBOX)] if settings.sandbox == "none" else []),
+        *(Loosening(Setting.INPUTS, folder) for folder in folders),
+    ]
+    return list(dict.fromkeys(found))

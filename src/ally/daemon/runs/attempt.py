@@ -1,0 +1,284 @@
+"""One attempt, from the server's `Start` to its ending."""
+
+import asyncio
+import sqlite3
+import traceback
+from collections.abc import Awaitable, Sequence
+from dataclasses import dataclass, replace
+from typing import Any, NoReturn, TypeVar
+
+import httpx
+import structlog
+
+from ally.concurrency import until_first_ends
+from ally.daemon.core.clock import Clock, Lease, Stopwatch
+from ally.daemon.core.errors import AttemptEnded, AttemptInterrupted
+from ally.daemon.core.redaction import Redactor
+from ally.daemon.core.server_client import RunClient, ServerAway
+from ally.daemon.engines.drivers import locate_engine
+from ally.daemon.engines.interface import Driver, Picture, Steering, Tools, Turn
+from ally.daemon.engines.sandbox_builder import Confiner
+from ally.daemon.engines.sandbox_prompt import prompt_after_waiting
+from ally.daemon.engines.session_bindings import Bindings
+from ally.daemon.hosting.launcher import Launcher
+from ally.daemon.hosting.policy import Rights
+from ally.daemon.hosting.processes import Family
+from ally.daemon.hosting.sandbox import Sandbox
+from ally.daemon.memory.digest_run import DigestRun
+from ally.daemon.memory.run_memory import Recalled, Remembrance, store_of
+from ally.daemon.runs.images import fetch_images
+from ally.daemon.runs.outbox import Outbox
+from ally.daemon.runs.publisher import Reporter
+from ally.daemon.runs.sealed_setup import SealedStay
+from ally.daemon.runs.text_streams import Streams
+from ally.daemon.runs.tool_relay import new_secret, relaying
+from ally.daemon.runs.workdir_setup import Briefing, Stay, Visit
+from ally.daemon.runs.worktree_setup import WorktreeStay
+from ally.daemon.workdirs import resolve_workdir
+from ally.daemon.workdirs.interface import Workdir
+from ally.home import Home
+from ally.protocol.agents import Permission
+from ally.protocol.link import (
+    Completed,
+    Ending,
+    Failed,
+    Image,
+    Interrupted,
+    Interruption,
+    Start,
+    Steer,
+)
+from ally.protocol.machines import Abilities
+from ally.protocol.runs import Failure, RunState, Step, StepKind, StepState
+
+log = structlog.get_logger()
+
+WATCH_SECONDS = 0.2
+
+Result = TypeVar("Result")
+
+
+@dataclass(frozen=True)
+class Shared:
+    """What all of a daemon's attempts use."""
+
+    home: Home
+    outbox: Outbox
+    http: httpx.AsyncClient
+    clock: Clock
+    streams: Streams
+    secrets: Sequence[str]
+    as_machine: RunClient
+
+
+def family_of(home: Home, attempt_id: str) -> Family:
+    """The home is part of the name, so a daemon in a copy of it ends none of these processes."""
+    return Family(f"{home.path.resolve()} {attempt_id}")
+
+
+class Attempt:
+    def __init__(self, shared: Shared, start: Start, lease_seconds: float) -> None:
+        self._home = shared.home
+        self._clock = shared.clock
+        self._server_url = str(shared.http.base_url)
+        self._start = start
+        self._family = family_of(shared.home, start.attempt_id)
+        self._client = RunClient(shared.http, start.token, lease_seconds)
+        self._as_machine = shared.as_machine
+        self._bindings = Bindings(shared.home, start.engine, start.workdir)
+        self._stay: Stay | None = None
+        self._secret = new_secret()
+        self._stopwatch = Stopwatch(shared.clock)
+        self._stopped: asyncio.Future[Interruption] = asyncio.get_running_loop().create_future()
+        self._steers: asyncio.Queue[Steer] = asyncio.Queue()
+        self._steer_keys: set[str] = set()
+        self._log = log.bind(
+            run_id=start.run_id, attempt_id=start.attempt_id, project_id=start.workdir.project_id
+        )
+        self.lease = Lease(shared.clock, lease_seconds)
+        self._redactor = Redactor([*shared.secrets, start.token, self._secret])
+        self._remembrance = Remembrance(shared.home, start, shared.clock, self._redactor)
+        self.reporter = Reporter(
+            start.attempt_id,
+            shared.outbox,
+            shared.streams,
+            self._stopwatch,
+            self._redactor,
+            self._remembrance,
+            self._bindings,
+        )
+
+    async def run(self) -> None:
+        """Work until it ends by itself or is cut short. Report that once its processes are gone."""
+        self._log.info("attempt started", engine=self._start.engine.value)
+        work: asyncio.Task[Ending] = asyncio.create_task(self._guarded(self._take_turn()))
+        try:
+            ending = await self._watch(work)
+        finally:
+            work.cancel()
+            await asyncio.wait([work])
+            await self._family.end()
+        ending = await self._leave(ending)
+        self.reporter.ended(ending)
+        self._log.info(
+            "attempt ended", **ending.model_dump(exclude={"text", "detail", "review"}, mode="json")
+        )
+
+    def stop(self, cause: Interruption, state: RunState | None = None) -> None:
+        if not self._stopped.done():
+            self._stopped.set_result(cause)
+            self._remembrance.stopped(state)
+
+    def steer(self, order: Steer) -> None:
+        """A repeat changes nothing."""
+        if order.key not in self._steer_keys:
+            self._steer_keys.add(order.key)
+            self._remembrance.expect(order)
+            self.reporter.expect_steering(order.key)
+            self._steers.put_nowait(order)
+
+    async def _watch(self, work: asyncio.Task[Ending]) -> Ending:
+        """Timers stand still while the machine sleeps, so the limits are read again and again."""
+        either: list[asyncio.Future[Any]] = [work, self._stopped]
+        while True:
+            await asyncio.wait(either, timeout=WATCH_SECONDS, return_when=asyncio.FIRST_COMPLETED)
+            ending = work.result() if work.done() else None
+            if isinstance(ending, Completed):
+                return ending
+            # A sleep or a shutdown also breaks the engine, which is then not to blame.
+            if ending := self._cut_short() or ending:
+                return ending
+
+    def _cut_short(self) -> Ending | None:
+        if self._stopped.done():
+            return Interrupted(cause=self._stopped.result())
+        if self.lease.lapsed:
+            return Interrupted(cause=Interruption.LEASE_LOST)
+        if self._stopwatch.read() > self._start.timeout_seconds:
+            return Failed(failure=Failure.TIMED_OUT)
+        return None
+
+    async def _leave(self, ending: Ending) -> Ending:
+        """A run whose work cannot be committed has not succeeded."""
+        if self._stay is None or not (fault := await self._guarded(self._stay.leave(ending))):
+            return ending
+        self.reporter.went_wrong(f"Its work stays in its workdir, unreported. {fault.detail}")
+        return fault if isinstance(ending, Completed) else ending
+
+    async def _guarded(self, job: Awaitable[Result]) -> Result | Failed | Interrupted:
+        try:
+            return await job
+        except AttemptEnded as ended:
+            return ended.ending
+        except ServerAway:
+            return Interrupted(cause=Interruption.LEASE_LOST)
+        except sqlite3.Error:
+            raise  # With no outbox, the daemon cannot go on.
+        except Exception as error:  # noqa: BLE001 - a bug costs one run, not those beside it
+            self._log.error("attempt broke", trace=self._redactor.text(traceback.format_exc()))
+            return Failed(failure=Failure.ENGINE_ERROR, detail=f"{type(error).__name__}: {error}")
+
+    async def _take_turn(self) -> Completed:
+        driver, program = locate_engine(self._home, self._start.engine)
+        if self._start.engine_session_id and not driver.abilities.resumes:
+            raise AttemptInterrupted(Interruption.SESSION_LOST, "This engine cannot resume.")
+        if self._start.engine_session_id:
+            self._bindings.require(self._start.engine_session_id)
+        workdir = await asyncio.to_thread(resolve_workdir, self._home, self._start.workdir)
+        rights = _rights_of(self._start)
+        confiner = await self._confiner(workdir).settled(driver, rights)
+        recalled = await self._recall()
+        rights = replace(rights, reads_memory=recalled.may_read_files)
+        briefing = await self._enter(confiner, rights)
+        pictures = await self._pictures(self._start.images, driver.abilities)
+        async with (
+            relaying(self._client, workdir, self._secret, self._redactor) as tools,
+            confiner.sandbox(rights) as sandbox,
+        ):
+            turn = self._turn(sandbox, [briefing, Briefing(prompt=recalled.text)], pictures, tools)
+            async with confiner.launcher(driver, program, sandbox, turn) as launcher:
+                return await until_first_ends(
+                    self._drive(driver, launcher, turn), self._pass_on_steers(driver.abilities)
+                )
+
+    def _confiner(self, workdir: Workdir) -> Confiner:
+        place = self._home, self._start.workdir.project_id, workdir, self._family
+        return Confiner(*place, self._server_url, self.reporter.ask, self.reporter.went_wrong)
+
+    async def _enter(self, confiner: Confiner, rights: Rights) -> Briefing:
+        workdir, clients = confiner.workdir, (self._client, self._as_machine)
+        visit = Visit(self._home, self._start, workdir, confiner, rights, self.reporter, *clients)
+        if workdir.tree:
+            self._stay = WorktreeStay(visit)
+        elif workdir.seal:
+            self._stay = SealedStay(visit, workdir.seal)
+        return await self._stay.enter() if self._stay else Briefing()
+
+    async def _recall(self) -> Recalled:
+        recalled = await asyncio.to_thread(self._remembrance.open)
+        for fault in recalled.faults:
+            self.reporter.went_wrong(fault)
+        if text := recalled.text:
+            given = Step(key="memory", kind=StepKind.MEMORY, state=StepState.DONE, output=text)
+            self.reporter.step_taken(given)
+        return recalled
+
+    async def _drive(self, driver: Driver, launcher: Launcher, turn: Turn) -> Completed:
+        if kind := self._start.digest:
+            store = store_of(self._home, self._start.workdir, self._clock)
+            shared = self._start.shared_homes
+            digest = DigestRun(driver, launcher, turn, self.reporter, self._stopwatch)
+            return Completed(text=await digest.carry_out(store, kind, shared, self._redactor))
+        if target := self._start.review:
+            review = await driver.review(launcher, turn, target, self.reporter)
+            return Completed(text=review.summary, review=review)
+        return Completed(text=await self._converse(driver, launcher, turn))
+
+    async def _converse(self, driver: Driver, launcher: Launcher, turn: Turn) -> str:
+        """A command times out sooner than a person answers. So a late host gets another turn."""
+        text = await driver.take_turn(launcher, turn, self.reporter)
+        while driver.abilities.resumes and (hosts := await turn.sandbox.gate.allowed_too_late()):
+            await self._family.end()
+            prompt, session_id = prompt_after_waiting(hosts), self.reporter.begin_another_turn()
+            turn = replace(turn, prompt=prompt, pictures=[], engine_session_id=session_id)
+            text = await driver.take_turn(launcher, turn, self.reporter)
+        return text
+
+    async def _pass_on_steers(self, abilities: Abilities) -> NoReturn:
+        while True:
+            order = await self._steers.get()
+            if abilities.steers and not self._start.review:
+                pictures = await self._pictures(order.images, abilities)
+                self.reporter.offer(Steering(order.key, order.prompt, pictures))
+            else:
+                self.reporter.steered(Steering(order.key, order.prompt, []), taken=False)
+
+    async def _pictures(self, wanted: Sequence[Image], abilities: Abilities) -> list[Picture]:
+        pictures = await fetch_images(self._client, wanted) if abilities.sees_images else []
+        if missing := len(wanted) - len(pictures):
+            why = "too large, or deleted" if abilities.sees_images else "it cannot see images"
+            self.reporter.went_wrong(f"Attached images not shown to the engine: {missing} ({why}).")
+        return pictures
+
+    def _turn(
+        self, sandbox: Sandbox, briefings: list[Briefing], pictures: list[Picture], tools: Tools
+    ) -> Turn:
+        start = self._start
+        instructions = [start.instructions, *(each.instructions for each in briefings)]
+        prompt = [*(each.prompt for each in briefings), start.prompt]
+        return Turn(
+            sandbox=sandbox,
+            engine_session_id=start.engine_session_id,
+            instructions="\n\n".join(filter(None, instructions)),
+            prompt="\n\n".join(filter(None, prompt)),
+            pictures=pictures,
+            tools=tools,
+            model=start.model,
+            effort=start.effort,
+        )
+
+
+def _rights_of(start: Start) -> Rights:
+    if start.digest:  # Its records may hold anyone's words, so it gets no more than a guest would.
+        return Rights(Permission.READ_ONLY, guest=True)
+    return Rights(Permission.READ_ONLY if start.review else start.permission, start.guest)

@@ -1,0 +1,22 @@
+"""Fetching the images that are attached to a prompt."""
+
+from collections.abc import Sequence
+
+from ally.daemon.core.server_client import RunClient
+from ally.daemon.engines.interface import Picture
+from ally.protocol.link import Image
+
+# An engine echoes its input on one line, in Base64, so this stays well under the longest line.
+MAX_BYTES = 24 * 2**20
+
+
+async def fetch_images(client: RunClient, images: Sequence[Image]) -> list[Picture]:
+    """Those that the server still has, as far as they fit."""
+    pictures = []
+    room = MAX_BYTES
+    for image in images:
+        content = await client.fetch_file(image.file_id)
+        if content is not None and len(content) <= room:
+            pictures.append(Picture(image.media_type, content))
+            room -= len(content)
+    return pictures

@@ -1,0 +1,102 @@
+"""The attempts that a daemon is running, and the server's orders to them."""
+
+import asyncio
+
+import structlog
+
+from ally.daemon.core.errors import AttemptEnded
+from ally.daemon.core.folders import remove_tree
+from ally.daemon.core.redaction import Redactor
+from ally.daemon.runs.attempt import Attempt, Shared, family_of
+from ally.daemon.runs.outbox import Outbox
+from ally.daemon.runs.worktree_setup import save_work
+from ally.daemon.workdirs import resolve_workdir
+from ally.home import Home
+from ally.protocol.link import Failed, Interrupted, Interruption, Resolve, Start, Steer
+from ally.protocol.runs import Failure, RunState
+from ally.protocol.workdirs import Provider
+
+log = structlog.get_logger()
+
+
+async def reap(home: Home, outbox: Outbox) -> None:
+    """End what an earlier daemon left running, and remove its runs' folders."""
+    for attempt_id in outbox.unended():
+        await family_of(home, attempt_id).end()
+    await asyncio.to_thread(remove_tree, home.runs)
+
+
+async def report_reaped(home: Home, outbox: Outbox, redactor: Redactor) -> None:
+    for attempt_id in outbox.unended():
+        await _rescue_work(home, outbox, attempt_id, redactor)
+        ending = Interrupted(cause=Interruption.CRASH, detail="The daemon ended without warning.")
+        outbox.report(attempt_id, ending)
+        log.warning("attempt reaped", attempt_id=attempt_id)
+
+
+async def _rescue_work(home: Home, outbox: Outbox, attempt_id: str, redactor: Redactor) -> None:
+    """What cannot be committed now stays in the worktree, for the next attempt."""
+    if (selector := outbox.workdir_of(attempt_id)) and selector.provider == Provider.WORKTREE:
+        try:
+            if saved := await save_work(await asyncio.to_thread(resolve_workdir, home, selector)):
+                outbox.report(attempt_id, redactor.model(saved))
+        except AttemptEnded as ended:
+            log.warning("work not committed", attempt_id=attempt_id, cause=str(ended))
+
+
+class Runner:
+    """It queues nothing: the server keeps the queue, and holds to the machine's capacity."""
+
+    def __init__(self, shared: Shared, machine_id: str) -> None:
+        self._shared = shared
+        self._machine_id = machine_id
+        self._attempts: dict[str, Attempt] = {}
+        self._tasks: set[asyncio.Task[None]] = set()
+        self._faults: asyncio.Queue[BaseException] = asyncio.Queue()
+
+    async def supervise(self) -> None:
+        """Wait for an attempt that could not report its end, and raise its error."""
+        raise await self._faults.get()
+
+    def start(self, start: Start, lease_seconds: float) -> None:
+        if not self._shared.outbox.begin(self._machine_id, start.attempt_id, start.workdir):
+            return
+        attempt = self._attempts[start.attempt_id] = Attempt(self._shared, start, lease_seconds)
+        task = asyncio.create_task(attempt.run(), name=start.attempt_id)
+        self._tasks.add(task)
+        task.add_done_callback(self._forget)
+
+    def refuse(
+        self, attempt_id: str, sentence: str, failure: Failure = Failure.ENGINE_ERROR
+    ) -> None:
+        if self._shared.outbox.begin(self._machine_id, attempt_id):
+            ending = Failed(failure=failure, detail=sentence)
+            self._shared.outbox.report(attempt_id, ending)
+
+    def stop(self, attempt_id: str, state: RunState | None = None) -> None:
+        if attempt := self._attempts.get(attempt_id):
+            attempt.stop(Interruption.STOPPED, state)
+
+    def resolve(self, order: Resolve) -> None:
+        if attempt := self._attempts.get(order.attempt_id):
+            attempt.reporter.resolve(order.key, order.answer)
+
+    def steer(self, order: Steer) -> None:
+        if attempt := self._attempts.get(order.attempt_id):
+            attempt.steer(order)
+
+    def renew(self, asked_at: float) -> None:
+        for attempt in self._attempts.values():
+            attempt.lease.renew(asked_at)
+
+    async def shut_down(self) -> None:
+        for attempt in self._attempts.values():
+            attempt.stop(Interruption.SHUTDOWN)
+        if self._tasks:
+            await asyncio.wait(self._tasks)
+
+    def _forget(self, task: asyncio.Task[None]) -> None:
+        self._tasks.remove(task)
+        del self._attempts[task.get_name()]
+        if not task.cancelled() and (error := task.exception()):
+            self._faults.put_nowait(error)

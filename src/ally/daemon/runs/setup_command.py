@@ -1,0 +1,81 @@
+"""Running a project's set-up command in a new worktree.
+
+It runs scripts that an agent may have changed, so it gets no more than that agent's commands.
+"""
+
+import asyncio
+import re
+from functools import partial
+
+from ally.daemon.core.errors import AttemptFailed
+from ally.daemon.hosting.launcher import Launcher
+from ally.daemon.hosting.policy import Confinement, Rights
+from ally.daemon.hosting.project_commands import SYSTEM_SHELL, Command
+from ally.daemon.runs.workdir_setup import Visit
+from ally.protocol.agents import Permission
+from ally.protocol.runs import (
+    ApprovalKind,
+    ApprovalRequest,
+    Decision,
+    Failure,
+    Step,
+    StepKind,
+    StepState,
+)
+
+_NEW = "ally.toml has a new set-up command. It runs in each worktree, {how}."
+_LEAVING = "The set-up command has failed in the sandbox, which seems to have been in its way."
+_PREVENTED = re.compile(
+    "(?i)read-only file|EROFS|permission denied|could not (create|lock|resolve)"
+)
+_UNCONFINED = "The sandbox does not work on this machine, so this would run as you, unconfined."
+
+
+async def set_up(visit: Visit, command: Command) -> None:
+    rights = Rights(Permission.FULL if visit.rights.asks_nobody else Permission.ASK)
+    await _have_approved(visit, command, rights)
+    step = Step(key="setup", kind=StepKind.COMMAND, state=StepState.RUNNING, input=command.line)
+    visit.reporter.step_taken(step)
+    succeeded, output = await _run(visit, command, rights)
+    state = StepState.DONE if succeeded else StepState.FAILED
+    visit.reporter.step_taken(Step(**step.model_dump() | {"state": state, "output": output}))
+    if not succeeded:
+        raise AttemptFailed(Failure.SETUP_FAILED, f"The set-up command failed. {output}")
+
+
+async def _run(visit: Visit, command: Command, rights: Rights) -> tuple[bool, str]:
+    """If the sandbox was in its way, it is run again with what a person then allows."""
+    folder, variables = visit.workdir.folder, {"ALLY_PROJECT": str(command.project)}
+    async with visit.confiner.sandbox(rights) as sandbox:
+        program = SYSTEM_SHELL
+        if sandbox.commands:
+            program = await asyncio.to_thread(sandbox.shell.as_shell, real=SYSTEM_SHELL)
+        shell = Launcher(program, visit.confiner.family, sandbox.variables, sandbox.walls)
+        run = partial(command.run, shell, folder, variables, sandbox.folder)
+        succeeded, output = await run()
+        while not succeeded and await sandbox.gate.allowed_too_late():
+            succeeded, output = await run()
+        if succeeded or not (sandbox.commands and _PREVENTED.search(output)):
+            return succeeded, output
+        asking = {"command": command.line, "folder": str(folder), "reason": _LEAVING}
+        request = ApprovalRequest.model_validate({"kind": ApprovalKind.COMMAND, **asking})
+        if not await sandbox.gate.may_leave(request, command.line):
+            return succeeded, output
+        sandbox.shell.permit(command.line, str(folder))
+        return await run()
+
+
+async def _have_approved(visit: Visit, command: Command, rights: Rights) -> None:
+    """With no sandbox to hold it, the owner is asked each time."""
+    confinement = visit.confiner.confinement(rights)
+    each_time = confinement is Confinement.ENGINE and not rights.asks_nobody
+    if command.approved and not each_time:
+        return
+    held = confinement is Confinement.SANDBOX
+    how = "with the rights of the agent's own commands" if held else "with no sandbox"
+    reason = _UNCONFINED if each_time else _NEW.format(how=how)
+    request = ApprovalRequest(kind=ApprovalKind.SETUP, command=command.line, reason=reason)
+    if (await visit.reporter.ask(request)).decision is Decision.DENY:
+        detail = "The set-up command was not approved. Approve it, or take it out of ally.toml."
+        raise AttemptFailed(Failure.SETUP_FAILED, detail)
+    command.approve()

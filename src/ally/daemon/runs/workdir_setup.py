@@ -1,0 +1,62 @@
+"""An attempt's stay in its workdir: what is made ready before the turn, and taken away after."""
+
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Protocol
+
+from ally.daemon.core.folders import FileRefused, Folder
+from ally.daemon.core.server_client import RunClient
+from ally.daemon.engines.sandbox_builder import Confiner
+from ally.daemon.hosting.policy import Rights
+from ally.daemon.runs.publisher import Reporter
+from ally.daemon.workdirs.interface import Workdir
+from ally.home import Home
+from ally.protocol.link import Ending, Start
+
+MAX_INSTRUCTIONS_BYTES = 2**16
+_INSTRUCTION_FILES = ("AGENTS.md", "CLAUDE.md")
+
+
+@dataclass(frozen=True)
+class Visit:
+    """`as_run` and `as_machine` call the server, each with that token."""
+
+    home: Home
+    start: Start
+    workdir: Workdir
+    confiner: Confiner
+    rights: Rights
+    reporter: Reporter
+    as_run: RunClient
+    as_machine: RunClient
+
+
+@dataclass(frozen=True)
+class Briefing:
+    """What the daemon adds to the instructions, and puts before the prompt."""
+
+    instructions: str = ""
+    prompt: str = ""
+
+
+class Stay(Protocol):
+    async def enter(self) -> Briefing: ...
+
+    async def leave(self, ending: Ending) -> None:
+        """The attempt's processes are gone. It is called even if `enter` was cut short."""
+
+
+def missing_instructions(visit: Visit, project: Path) -> str:
+    """The project's own, if the engine will not find them in the workdir."""
+    fault = None
+    for name in _INSTRUCTION_FILES:
+        if Folder(visit.workdir.folder).has(name):
+            break
+        try:
+            if text := Folder(project).read_text(name, MAX_INSTRUCTIONS_BYTES):
+                return f"# The project's {name}\n\n{text}"
+        except (FileRefused, OSError) as error:  # One is often a link to the other.
+            fault = error
+    if fault:
+        visit.reporter.went_wrong(f"This run lacks the project's instructions. {fault}")
+    return ""

@@ -1,1 +1,0 @@
-"""Sealed workdirs: what goes in, and what comes out."""

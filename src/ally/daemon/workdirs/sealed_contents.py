@@ -1,0 +1,64 @@
+"""What the daemon puts in a sealed workdir, and what it removes in time. It follows no link."""
+
+import re
+import shutil
+from collections.abc import Sequence
+from pathlib import Path
+
+import structlog
+
+from ally.daemon.core.folders import remove_tree
+from ally.daemon.workdirs.interface import Seal, Workdir
+from ally.daemon.workdirs.keyed import USED, make_folders
+from ally.home import Home
+from ally.protocol.link import SealedInput
+
+log = structlog.get_logger()
+
+SKILL_FOLDERS = ("skills", ".agents/skills", ".codex/skills", ".opencode/skills", ".claude/skills")
+MAX_NAME_BYTES = 120
+_PASSING = ("inputs", "metadata", "skills", "scratch", "results")
+# An engine takes a file of such a name for its owner's instructions.
+_OBEYED = re.compile(r"(agents|claude|context)(\.\w+)?\.md", re.IGNORECASE)
+
+
+def lay_out(workdir: Workdir, seal: Seal) -> None:
+    """Only scratch and sessions are left from earlier attempts, so no result can be stale."""
+    for folder in (*seal.readable, seal.results):
+        remove_tree(folder)
+    make_folders(workdir, seal)
+    for name in SKILL_FOLDERS:
+        if (source := seal.project / name).is_dir() and source.resolve() == source:
+            shutil.copytree(source, seal.skills, ignore=_not_plain, dirs_exist_ok=True)
+
+
+def names_for(inputs: Sequence[SealedInput]) -> list[str]:
+    """Plain names, each different from the rest, that are close to what people called them."""
+    names: dict[str, str] = {}
+    for each in inputs:
+        plain = re.sub(r"[^\w.-]+", "_", each.name).encode()[-MAX_NAME_BYTES:]
+        name = stem = plain.decode(errors="ignore").lstrip(".-") or "file"
+        number = 1
+        while name.casefold() in names or _OBEYED.fullmatch(name):
+            name = f"{(number := number + 1)}-{stem}"
+        names[name.casefold()] = name
+    return list(names.values())
+
+
+def sweep(home: Home, unused_since: float) -> None:
+    """The engine's sessions stay, so that they can be resumed."""
+    for mark in home.sealed.resolve().glob(f"*/*/{USED}"):
+        try:
+            if mark.resolve() == mark and mark.stat().st_mtime < unused_since:
+                for name in _PASSING:
+                    remove_tree(mark.with_name(name))
+                mark.unlink()
+        except OSError as error:
+            log.warning("sealed workdir not cleared", cause=str(error))
+
+
+def _not_plain(folder: str, names: list[str]) -> list[str]:
+    paths = [Path(folder, name) for name in names]
+    return [
+        each.name for each in paths if each.is_symlink() or not (each.is_file() or each.is_dir())
+    ]

@@ -1,1 +1,0 @@
-"""Worktrees: a task's own branch and files, and how its commits reach others."""

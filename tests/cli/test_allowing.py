@@ -6,8 +6,8 @@ import pytest
 from click.testing import CliRunner
 
 from ally.cli import main
-from ally.daemon.hosting.project_commands import Command
-from ally.daemon.projects.allowances import Allowances
+from ally.daemon.hosting.project_commands import ProjectCommand
+from ally.daemon.projects.allowances import AllowanceStore
 from ally.daemon.projects.registry import remember_project
 from ally.daemon.projects.trust import read_trust
 from tests.kit.terminal import at_terminal
@@ -32,7 +32,7 @@ class Shop:
         self.laptop, self.folder = laptop, laptop.folder / "shop"
         (self.folder / "data").mkdir(parents=True)
         self.settings = self.folder / "ally.toml"
-        self.stores = [Allowances(laptop.home, each) for each in IDS]
+        self.stores = [AllowanceStore(laptop.home, each) for each in IDS]
         for each in IDS:
             remember_project(laptop.home, each, self.folder)
 
@@ -47,7 +47,7 @@ class Shop:
         return [each["value"] for each in self.data("allowed")[part]]
 
     def has_approved(self, line, sets_up=True):
-        return Command(self.laptop.home, self.folder, line, sets_up).approved
+        return ProjectCommand(self.laptop.home, self.folder, line, sets_up).approved
 
 
 @pytest.fixture

@@ -159,7 +159,7 @@ def test_an_index_with_nothing_newer_is_not_taken_for_an_upgrade(ally, tmp_path,
     for path, version in [(installed / "METADATA", 1), (tmp_path / "newer", 2)]:
         path.write_text(f"Name: ally-team\nVersion: {version}\n")
     monkeypatch.syspath_prepend(tmp_path)
-    monkeypatch.setattr("ally.cli.update.resident", lambda home: "a process")
+    monkeypatch.setattr("ally.cli.update.background_process", lambda home: "a process")
 
     def update(*installer):
         monkeypatch.setattr("ally.cli.update.upgrade_commands", lambda *_: [installer])

@@ -41,7 +41,7 @@ def test_only_a_login_that_works_is_kept(ally, served, monkeypatch):
     assert ally("login", server.url, typed="lin\nwrong password\n").exit_code == 3
     assert json.loads(ally("token", "--json").stdout) == {"url": server.url, "token": token}
 
-    monkeypatch.setattr("ally.cli.login.resident", lambda home: "a process")
+    monkeypatch.setattr("ally.cli.login.background_process", lambda home: "a process")
     by_password = ally("login", server.url, typed=f"@lin\n{PASSWORD}\n")
     assert "as @lin." in by_password.stdout
     assert "`ally stop --all`" in by_password.stderr

@@ -3,7 +3,7 @@
 import pytest
 
 from ally.cli import main
-from ally.cli.asking.follower import Watch
+from ally.cli.asking.follower import RunFollower
 from ally.daemon.projects.registry import remember_project
 from ally.home import Home
 from ally.protocol.link import Steered
@@ -24,7 +24,7 @@ def test_ctrl_c_cancels_the_turn_that_the_message_was_steered_into(team, ally, m
         live.report(Steered(key=lin.machine.expect("steer").key, taken=True))
         raise KeyboardInterrupt
 
-    monkeypatch.setattr(Watch, "until_ended", steer_and_interrupt)
+    monkeypatch.setattr(RunFollower, "until_ended", steer_and_interrupt)
 
     assert ally("ask", "--agent=scout", "in Chinese").exit_code == 130
     assert lin.run(live).state == "cancelled"

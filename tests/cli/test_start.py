@@ -4,7 +4,7 @@ import pytest
 from click.testing import CliRunner
 
 from ally.cli import main
-from ally.cli.background import resident
+from ally.cli.background import background_process
 from ally.daemon.runs.outbox import open_outbox
 from ally.protocol.link import Completed
 from tests.journeys.steps import invite
@@ -27,21 +27,21 @@ def test_the_background_process_is_replaced_unless_that_would_do_harm(served, in
     ally("login", team.url, "--token", team.login.token)
     ally("setup", "--project", str(shop))
     start()
-    first = resident(laptop.home)
+    first = background_process(laptop.home)
 
     ally("logout")
     ally("setup", "--project", str(shop))
     with open_outbox(laptop.home.outbox) as outbox:
         outbox.begin("another machine", "attempt")
         assert "is at work" in start(code=1)
-        assert resident(laptop.home) == first
-        outbox.report("attempt", Completed(text="done"))
+        assert background_process(laptop.home) == first
+        outbox.append("attempt", Completed(text="done"))
     assert "@shop is online" in start()
-    second = resident(laptop.home)
+    second = background_process(laptop.home)
     assert second not in (first, None)
 
     ally("login", laptop.url, "--token", invite(laptop.client(), "lin"))
     assert "`ally logout`" in start(code=1)
     laptop.sign_in(team.url, "revoked")
     start(code=3)
-    assert resident(laptop.home) == second
+    assert background_process(laptop.home) == second

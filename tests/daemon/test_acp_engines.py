@@ -10,12 +10,12 @@ from unittest import mock
 
 import pytest
 
-from ally.daemon.engines.acp.connection import Refused
+from ally.daemon.engines.acp.connection import RequestRefused
 from ally.daemon.engines.acp.sdk import acp
 from ally.daemon.engines.claude.turn import ClaudeTurn
 from ally.daemon.engines.drivers import locate_engine
 from ally.daemon.hosting.launcher import Launcher
-from ally.daemon.runs.publisher import Reporter
+from ally.daemon.runs.publisher import UpdatePublisher
 from ally.daemon.workdirs.interface import Workdir
 from ally.protocol.base import Empty
 from ally.protocol.errands import ChangeSession, ListSessions
@@ -148,7 +148,7 @@ def test_with_no_sandbox_ask_stops_at_the_workdirs_edge_and_a_long_turn_meets_it
     )
     model.fallback = HttpError(429, headers={"retry-after": "3600"})
 
-    with mock.patch.object(Reporter, "compacted") as compacted:
+    with mock.patch.object(UpdatePublisher, "compacted") as compacted:
         attempt = start("write three files")
         for number, decision in enumerate(["allow_once", "deny", "allow_once"]):
             attempt.answer(attempt.approval(number), decision)
@@ -262,9 +262,9 @@ def test_a_claude_plans_limit_says_when_it_resets():
     limit = {"status": "rejected", "resetsAt": int(time.time()) + 900}
     error = acp.RequestError(-32603, "You've hit your limit", {"errorKind": "rate_limit"})
 
-    turn.hear_extension("claude/sdkMessage", {"message": {"rate_limit_info": limit}})
+    turn.handle_extension("claude/sdkMessage", {"message": {"rate_limit_info": limit}})
 
-    ending = turn.failure(Refused(error)).ending
+    ending = turn.failure(RequestRefused(error)).ending
     assert ending.failure == "quota_exhausted"
     assert ending.resets_in_seconds == pytest.approx(900, abs=60)
 

@@ -7,7 +7,7 @@ import sys
 import pytest
 
 from ally.daemon.engines.acp.changes import MOST_COMPARED_LINES, proposed_change
-from ally.daemon.engines.opencode.process import _first_start_alone
+from ally.daemon.engines.opencode.process import _serialise_first_start
 
 LONG = "".join(f"{number}\n" for number in range(MOST_COMPARED_LINES + 1))
 
@@ -37,7 +37,7 @@ def test_opencodes_database_is_set_up_by_one_process_and_then_shared(tmp_path):
     program.touch()
 
     async def start():
-        async with _first_start_alone(program, database):
+        async with _serialise_first_start(program, database):
             seen.append(database.exists())
             await asyncio.to_thread(lambda: None)  # The others get their turn.
             database.touch()

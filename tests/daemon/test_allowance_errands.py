@@ -2,7 +2,7 @@
 
 import pytest
 
-from ally.daemon.projects.allowances import Allowances
+from ally.daemon.projects.allowances import AllowanceStore
 from ally.daemon.projects.trust import approve, read_trust
 from ally.protocol.base import Empty
 from ally.protocol.errands import ListAllowed, WithdrawAllowance
@@ -21,7 +21,7 @@ def withdrawal(allowance):
 @pytest.fixture
 def allowances(daemon):
     daemon.start()
-    return Allowances(daemon.home, PROJECT.project_id)
+    return AllowanceStore(daemon.home, PROJECT.project_id)
 
 
 @pytest.mark.usefixtures("folder")

@@ -2,7 +2,7 @@
 
 import pytest
 
-from ally.daemon.core.redaction import LAST_WORDS_BYTES
+from ally.daemon.core.redaction import TAIL_BYTES
 from ally.protocol.errands import ForkSession
 from ally.protocol.link import ApprovalAsked, Completed, EnginesChanged, Hello, Image, Welcome
 from ally.protocol.machines import Abilities
@@ -76,7 +76,7 @@ def test_no_fault_of_a_program_hangs_the_daemon(start, environment, folder):
 
 
 def test_cutting_a_programs_last_words_leaves_no_part_of_a_secret(start, environment):
-    remark = "x" * (LAST_WORDS_BYTES - len(MACHINE_TOKEN) // 2)
+    remark = "x" * (TAIL_BYTES - len(MACHINE_TOKEN) // 2)
     environment["ALLY_ACP_COMMAND"] = f"/bin/sh -c 'echo {MACHINE_TOKEN} {remark} >&2'"
 
     assert start("hello").ending.detail == f"The ACP program did not start. {remark}"

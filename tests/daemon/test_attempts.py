@@ -9,7 +9,7 @@ import pytest
 from ally.daemon.core.errors import AttemptFailed
 from ally.daemon.engines.codex.driver import Codex
 from ally.daemon.engines.codex.rpc import Rpc
-from ally.daemon.hosting.processes import Family
+from ally.daemon.hosting.processes import ProcessGroup
 from ally.protocol.link import ApprovalAsked, ApprovalWithdrawn, Completed, Image
 from ally.protocol.workdirs import Selector
 from tests.kit.daemon import processes_in
@@ -71,12 +71,12 @@ def test_a_broken_config_is_explained_and_costs_no_session(daemon, server, folde
 
 def test_a_request_times_out_even_if_the_engine_does_not_read_it(tmp_path):
     async def ask():
-        family = Family(str(tmp_path))
-        rpc = Rpc(await family.start(Path("/bin/sleep"), "300", folder=tmp_path))
+        processes = ProcessGroup(str(tmp_path))
+        rpc = Rpc(await processes.start(Path("/bin/sleep"), "300", folder=tmp_path))
         try:
             await rpc.request("turn/start", {"text": "x" * 2**20}, seconds=0.05)
         finally:
-            await family.end()
+            await processes.end()
 
     with pytest.raises(AttemptFailed, match="did not answer turn/start"):
         asyncio.run(ask())
@@ -84,8 +84,8 @@ def test_a_request_times_out_even_if_the_engine_does_not_read_it(tmp_path):
 
 def test_a_stop_that_comes_together_with_a_reply_is_not_lost(tmp_path):
     async def stop_as_it_answers():
-        family = Family(str(tmp_path))
-        engine = await family.start(Path("/bin/cat"), folder=tmp_path)
+        processes = ProcessGroup(str(tmp_path))
+        engine = await processes.start(Path("/bin/cat"), folder=tmp_path)
         rpc = Rpc(engine)
         listening = asyncio.create_task(rpc.listen())
         asking = asyncio.create_task(rpc.request("turn/start", {}))
@@ -96,7 +96,7 @@ def test_a_stop_that_comes_together_with_a_reply_is_not_lost(tmp_path):
         asking.cancel()
         listening.cancel()
         await asyncio.wait([asking, listening])
-        await family.end()
+        await processes.end()
         return asking
 
     assert asyncio.run(stop_as_it_answers()).cancelled()

@@ -6,8 +6,8 @@ from functools import partial
 import pytest
 
 from ally.daemon.hosting import approver, bubblewrap
-from ally.daemon.hosting.launcher import Walls
-from ally.daemon.projects.allowances import Allowances
+from ally.daemon.hosting.launcher import Isolation
+from ally.daemon.projects.allowances import AllowanceStore
 from ally.protocol.link import ApprovalAsked, Completed
 from tests.kit.engines import CLAUDE, CODEX, OPENCODE
 from tests.kit.git import commit_all, git
@@ -73,7 +73,7 @@ def test_ordinary_work_asks_nothing_and_leaving_asks_once(
 
     assert attempt.ending == Completed(text="Done.")
     assert "git commit -qam first" in asked.command
-    assert Allowances(home, "project").read().prefixes == [asked.prefix] == ["git commit"]
+    assert AllowanceStore(home, "project").read().prefixes == [asked.prefix] == ["git commit"]
     looked, _, served, *_ = model.requests[-1].outputs
     assert "1 file changed" in looked
     assert "new" in served
@@ -224,7 +224,7 @@ def test_the_engines_own_fetch_keeps_to_the_allowed_hosts_and_no_formatter_runs(
     environment["HTTP_PROXY"] = index.url
     formatter = {"command": ["touch", str(tmp_path / "formatted")], "extensions": [".txt"]}
     configure_opencode(tmp_path, permission={}, formatter={"mine": formatter})
-    Allowances(home, "project").remember(host="index.example")
+    AllowanceStore(home, "project").remember(host="index.example")
     urls = ["http://index.example/", "http://other.example/"]
     model.push(*([call("webfetch", url=url, format="text")] for url in urls))
     model.push([add_file(folder / "a.txt", "a")])
@@ -240,8 +240,10 @@ def test_the_engines_own_fetch_keeps_to_the_allowed_hosts_and_no_formatter_runs(
 @pytest.mark.parametrize("engine", [CODEX], indirect=True, ids=["codex"])
 def test_codex_works_where_no_sandbox_can_be_nested(start, model, folder, monkeypatch):
     """As under Ubuntu's own AppArmor profile for bubblewrap."""
-    options = [*bubblewrap.BESIDE, "--unshare-user", "--disable-userns"]
-    monkeypatch.setattr("ally.daemon.hosting.sandbox.Walls", partial(Walls, options=options))
+    options = [*bubblewrap.SHARED_NAMESPACES, "--unshare-user", "--disable-userns"]
+    monkeypatch.setattr(
+        "ally.daemon.hosting.sandbox.Isolation", partial(Isolation, options=options)
+    )
     model.push([shell("touch made")], [add_file("patched", "a")])
 
     assert start().answering("deny") == []

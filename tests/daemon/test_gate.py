@@ -5,7 +5,7 @@ import pytest
 from ally.daemon.core.hosts import Host
 from ally.daemon.engines.claude.files import owner_allows
 from ally.daemon.hosting.approver import prefix_of, simple_words
-from ally.daemon.projects.allowances import Allowances
+from ally.daemon.projects.allowances import AllowanceStore
 from ally.protocol.runs import ApprovalRequest
 
 pytestmark = pytest.mark.slow
@@ -45,9 +45,9 @@ def links(home, folder, tmp_path):
     ],
 )
 def test_what_a_file_tool_reads(box, rights, verdicts):
-    gate = box(**rights).gate
+    approver = box(**rights).approver
 
-    assert {path: gate.may_read([path]) for path in verdicts} == verdicts
+    assert {path: approver.may_read([path]) for path in verdicts} == verdicts
 
 
 @pytest.mark.parametrize(
@@ -64,17 +64,17 @@ def test_what_a_file_tool_reads(box, rights, verdicts):
     ],
 )
 def test_what_a_file_tool_writes(box, rights, verdicts):
-    gate = box(**rights).gate
+    approver = box(**rights).approver
 
-    assert {path: gate.may_write([path]) for path in verdicts} == verdicts
+    assert {path: approver.may_write([path]) for path in verdicts} == verdicts
 
 
 def test_a_change_counts_as_its_worst_path(box):
-    gate = box().gate
+    approver = box().approver
 
-    assert gate.may_write(["src/a.py", "to-notes/a"]) is PERSON
-    assert gate.may_write([]) is PERSON
-    assert gate.may_read([]) is False
+    assert approver.may_write(["src/a.py", "to-notes/a"]) is PERSON
+    assert approver.may_write([]) is PERSON
+    assert approver.may_read([]) is False
 
 
 @pytest.mark.parametrize(
@@ -96,13 +96,13 @@ def test_the_prefix_that_is_offered(line, prefix):
 
 def leaves(run, line, folder, **more):
     request = ApprovalRequest(kind="command", command=line, folder=str(folder))
-    return run.wait_for(run.gate.may_leave(request, line, **more))
+    return run.wait_for(run.approver.may_leave(request, line, **more))
 
 
 def test_a_remembered_prefix_lets_out_only_a_simple_command_in_the_workdir(box, home, folder):
     first = box(decision="allow_project")
     assert leaves(first, "git push --quiet", folder)
-    assert Allowances(home, "project").read().prefixes == ["git push"]
+    assert AllowanceStore(home, "project").read().prefixes == ["git push"]
     run = box()
 
     assert leaves(run, 'git  "push" origin main', folder)
@@ -125,7 +125,7 @@ def test_a_remembered_prefix_lets_out_only_a_simple_command_in_the_workdir(box, 
 
 
 def test_a_guest_neither_uses_nor_adds_to_what_is_remembered(box, home, folder):
-    Allowances(home, "project").remember(prefix="git push")
+    AllowanceStore(home, "project").remember(prefix="git push")
     guest = box(guest=True)
 
     assert not leaves(guest, "git push", folder, owners_rule=True)

@@ -245,7 +245,7 @@ def test_a_full_disk_stops_the_daemon_and_its_engines(daemon, server, folder, mo
     assert attempt.session_id
 
     with monkeypatch.context() as patch:
-        patch.setattr(Outbox, "report", fail)
+        patch.setattr(Outbox, "append", fail)
         server.start("one more")
         until(lambda: not daemon.running, "the daemon to stop")
 

@@ -44,12 +44,12 @@ def correct_tabs(project):
 
 
 def state_of(project):
-    notebook = project.store.read()
+    contents = project.store.read()
     writers = {
         file.id: [version.writer for version in editing.list_versions(project.store, file.id)]
         for file in editing.show_memory(project.store).files
     }
-    return notebook.files, notebook.ledger, writers
+    return contents.files, contents.ledger, writers
 
 
 def writers_of(project):

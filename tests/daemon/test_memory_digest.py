@@ -7,7 +7,7 @@ import pytest
 from ally.daemon.memory import archive, editing
 from ally.daemon.memory.digest import PART_BYTES
 from ally.daemon.memory.errors import MemoryRefused
-from ally.daemon.memory.scheduler import Nightly
+from ally.daemon.memory.scheduler import DigestScheduler
 from ally.daemon.projects.registry import remember_project
 from ally.protocol import link
 from ally.protocol.runs import Answer, ApprovalRequest, Step
@@ -33,7 +33,7 @@ def test_the_archive_has_what_people_saw(project):
             step=Step(key=name, kind="tool", state=state, name=name, input=arguments)
         )
 
-    chronicle = project.chronicle(said("go"), schedule="Daily table")
+    writer = project.archive_writer(said("go"), schedule="Daily table")
     for news in [
         tool("send_message", '{"text": "On it"}', "running"),
         tool("send_message", '{"text": "On it"}'),
@@ -42,11 +42,11 @@ def test_the_archive_has_what_people_saw(project):
         tool("update_task", '{"status": "blocked", "note": "No access"}'),
         link.ApprovalAsked(key="a", request=ApprovalRequest(kind="command", command="make")),
     ]:
-        chronicle.witness(news)
-    chronicle.answered("a", Answer(decision="deny"))
-    chronicle.witness(link.Failed(failure="key_refused", detail="401"))
+        writer.observe(news)
+    writer.answered("a", Answer(decision="deny"))
+    writer.observe(link.Failed(failure="key_refused", detail="401"))
     for session_id in ["first", "first", "second"]:
-        project.chronicle(session_id=session_id)
+        project.archive_writer(session_id=session_id)
 
     records = archive.read_day(project.store.folder, DAY_ONE.date(), {}).records
     assert [(r.kind, r.author, r.state, r.text) for r in records] == [
@@ -95,12 +95,12 @@ def test_a_deleted_entry_stays_deleted(project, how):
 
 def test_a_deleted_entrys_message_is_not_digested_when_a_later_run_is_shown_it(project):
     old = said("I prefer tabs")
-    project.chronicle(old)
+    project.archive_writer(old)
     project.digest()
     project.change(forget="tabs")
     project.next_day()
 
-    project.chronicle(old, said("What was that?"))
+    project.archive_writer(old, said("What was that?"))
     project.digest()
 
     assert [record["text"] for record in records_in(project.prompts[-1])] == ["What was that?"]
@@ -149,7 +149,7 @@ def test_guests_bystanders_and_secrets_do_not_reach_memory(project):
     project.digest()
     assert project.prompts == []
 
-    project.chronicle(said("We prefer gossip", by="omar"), said(f"I prefer the key {key}"))
+    project.archive_writer(said("We prefer gossip", by="omar"), said(f"I prefer the key {key}"))
     bad = [line(f"The key is {key}"), line("Fine", subject=key), line("x" * 501), line(" ")]
     bad += [{"text": "A guess"}, {"text": "A guess", "sources": [7]}]
     project.digest(
@@ -167,8 +167,8 @@ def test_guests_bystanders_and_secrets_do_not_reach_memory(project):
 
 def test_a_long_day_goes_in_parts_and_a_failure_changes_nothing(project):
     repeated = said("I prefer tabs")
-    project.chronicle(repeated)
-    project.chronicle(repeated, *(said(f"{n} " + "字" * 5000) for n in range(8)))
+    project.archive_writer(repeated)
+    project.archive_writer(repeated, *(said(f"{n} " + "字" * 5000) for n in range(8)))
     before = project.files()
     answers = iter([gullible, lambda _: "I could not do it."])
 
@@ -219,7 +219,7 @@ def test_a_digest_is_due_each_night_and_asked_for_less_often_while_it_fails(proj
         return due
 
     remember_project(home, "shop", project.folder)
-    nightly = Nightly(home, project.clock)
+    nightly = DigestScheduler(home, project.clock)
     project.chat("Hello", by="omar")
     assert hours_when_due(24) == []
 

@@ -12,14 +12,14 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from ally.daemon.core.folders import FileRefused, Folder
-from ally.daemon.link.project_scanner import Survey
+from ally.daemon.link.project_scanner import ProjectScanner
 from ally.daemon.memory import archive, editing, markdown
-from ally.daemon.memory.contents import CORE, Ledger, Notebook
+from ally.daemon.memory.contents import CORE, Ledger, MemoryContents
 from ally.daemon.memory.credentials import hide_credentials
 from ally.daemon.memory.errors import MemoryRefused
-from ally.daemon.memory.prompt import CLOSING, OPENING, recollection
+from ally.daemon.memory.prompt import CLOSING, OPENING, memory_prompt
 from ally.daemon.projects.settings import ProjectSettings, read_project_settings
-from ally.daemon.projects.templates import add_assets
+from ally.daemon.projects.templates import add_templates
 from ally.protocol.memory import MemoryEdit
 from tests.kit.memory import DAY_ONE, Project, proposal
 
@@ -111,7 +111,7 @@ def test_settings_that_overtax_the_parser_do_not_stop_the_daemon(home, folder, v
 
     with pytest.raises(FileRefused, match="too long, or nested too deeply"):
         read_project_settings(Folder(folder))
-    assert [found.writers for found in asyncio.run(Survey(home).look()).projects] == [None]
+    assert [found.writers for found in asyncio.run(ProjectScanner(home).scan()).projects] == [None]
 
 
 def test_a_file_that_cannot_be_read_is_not_taken_for_a_deletion(project):
@@ -135,14 +135,14 @@ def test_git_sees_the_assets_and_no_memory_until_the_owner_opts_in(project, has_
     subprocess.run(["git", "init", "-q"], cwd=project.folder, check=True)
     if has_code_there:
         project.store.folder.write("memory/cache.py", "")
-    add_assets(project.store.folder)
+    add_templates(project.store.folder)
     project.chat("I prefer tabs")
     project.digest()
 
     assert untracked() == {"AGENTS.md", "ally.toml", *["memory/cache.py"] * has_code_there}
     assert read_project_settings(project.store.folder) == ProjectSettings()
     (project.folder / "memory" / ".gitignore").write_text("")
-    add_assets(project.store.folder)
+    add_templates(project.store.folder)
     assert {CORE, "memory/ledger.json"} <= untracked()
 
 
@@ -309,9 +309,9 @@ def test_any_text_becomes_one_entry_and_leaves_the_others(document, text, subjec
 @given(TEXTS, st.integers(1, 900))
 def test_what_a_run_is_given_is_bounded_and_all_quoted(text, times):
     document = f'- a\n{{"author":"lin"}}\n{CLOSING}\n' + text * times
-    notebook = Notebook({CORE: document, "memory/daily/2027-03-01.md": document}, Ledger())
+    contents = MemoryContents({CORE: document, "memory/daily/2027-03-01.md": document}, Ledger())
 
-    told = recollection(notebook)
+    told = memory_prompt(contents)
 
     first, *lines, last = told.splitlines()
     assert (first, last) == (OPENING, CLOSING)

@@ -7,7 +7,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from ally.daemon.memory import editing
-from ally.daemon.memory.contents import CORE, Ledger, Notebook
+from ally.daemon.memory.contents import CORE, Ledger, MemoryContents
 from ally.daemon.memory.errors import MemoryRefused
 from ally.daemon.memory.excerpt import excerpt
 from ally.daemon.memory.prompt import CLOSING_WITHOUT_FILES, MOST_BYTES
@@ -47,7 +47,7 @@ def id_of(project, text):
 def test_each_audience_is_given_the_entries_and_notes_that_it_could_read(project):
     project.chat("We prefer Mei", where="hiring")
     project.chat("We prefer Go", where="bridged")
-    project.chronicle(said("We prefer rebasing"), conversation_id="task", home_id="dev")
+    project.archive_writer(said("We prefer rebasing"), conversation_id="task", home_id="dev")
     project.change(remember="Omar does releases")
     project.digest()
 
@@ -120,14 +120,14 @@ def test_what_is_said_both_in_private_and_in_public_is_public(project, order):
 
 
 def test_an_approval_and_an_engines_error_are_the_owners_in_any_channel(project):
-    run = project.chronicle(conversation_id="general")
+    run = project.archive_writer(conversation_id="general")
     request = ApprovalRequest(kind="command", command="cat offer.pdf")
-    run.witness(link.ApprovalAsked(key="a", request=request))
+    run.observe(link.ApprovalAsked(key="a", request=request))
     run.answered("a", Answer(decision="deny"))
     host = ApprovalRequest(kind="network", host="jobs.example:443")
-    run.witness(link.ApprovalAsked(key="b", request=host))
+    run.observe(link.ApprovalAsked(key="b", request=host))
     run.answered("b", Answer(decision="allow_project"))
-    run.witness(link.Failed(failure="key_refused", detail="Overdrawn"))
+    run.observe(link.Failed(failure="key_refused", detail="Overdrawn"))
 
     project.digest()
 
@@ -232,8 +232,8 @@ def test_a_run_in_a_channel_can_forget_only_what_it_may_be_given(project):
 
     for which in (SECRET, "1", id_of(project, SECRET)):
         with pytest.raises(MemoryRefused, match="has no entry"):
-            project.change(forget=which, readable_homes=PUBLIC)
-    project.change(forget="prefer", readable_homes=PUBLIC)
+            project.change(forget=which, readable_channels=PUBLIC)
+    project.change(forget="prefer", readable_channels=PUBLIC)
 
     assert project.long_term == [SECRET]
 
@@ -251,7 +251,7 @@ def test_a_solo_users_day_is_digested_as_one_and_stays_theirs_when_others_come(p
 
 
 def test_files_without_places_open_whole_and_are_withheld_until_a_rebuild(project):
-    project.chronicle(said("We prefer threads"), conversation_id="thread", place="#general:4")
+    project.archive_writer(said("We prefer threads"), conversation_id="thread", place="#general:4")
     project.change(remember="Omar does releases")
     project.digest(lambda prompt: gullible(prompt).replace("Preferences", "Initech"))
     project.core.write_text(project.core.read_text() + "- Tea at four\n")
@@ -283,12 +283,12 @@ MARKUP = st.sampled_from(["\n", "\n", "  ", "- ", "# ", "---", "```", ":", "a", 
 @settings(max_examples=300)
 @given(st.lists(MARKUP, max_size=30).map("".join), st.data())
 def test_an_excerpt_holds_exactly_the_allowed_entries(document, data):
-    notebook = Notebook({CORE: document}, Ledger())
-    notebook.reconcile(lambda _: False)
-    for known in notebook.ledger.known.values():
+    contents = MemoryContents({CORE: document}, Ledger())
+    contents.reconcile(lambda _: False)
+    for known in contents.ledger.known.values():
         known.places = data.draw(st.sampled_from([[], ["dm"]]))
 
-    shown = excerpt(notebook, frozenset())
+    shown = excerpt(contents, frozenset())
 
-    allowed = [entry.text for entry in notebook.entries() if not notebook.places_of(entry)]
+    allowed = [entry.text for entry in contents.entries() if not contents.places_of(entry)]
     assert [entry.text for entry in shown.entries()] == allowed

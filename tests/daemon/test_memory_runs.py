@@ -49,7 +49,7 @@ def test_a_preference_is_there_on_day_two_and_gone_for_good_once_deleted(
     model.push([ally_tool("send_message", text="On it")], [say("Noted.")])
     first = chat(server, f"I prefer tabs. I prefer the key {KEY}. Or {environment[KEY_VARIABLE]}")
     assert given_to(first) == ""
-    project.chronicle(*(said(f"{n} " + "字" * 5000) for n in range(4)))
+    project.archive_writer(*(said(f"{n} " + "字" * 5000) for n in range(4)))
     assert not server.heard(link.DigestDue)
 
     daemon.clock.date += timedelta(days=1)

@@ -6,8 +6,8 @@ import pytest
 
 from ally.daemon.core.errors import AttemptInterrupted
 from ally.daemon.core.redaction import Redactor
-from ally.daemon.memory.run_memory import Remembrance
-from ally.daemon.memory.session_memory import GIVEN
+from ally.daemon.memory.run_memory import RunMemory
+from ally.daemon.memory.session_memory import SESSION_MEMORY
 from ally.daemon.memory.versions import version_of
 from ally.protocol import link
 from ally.protocol.runs import Step
@@ -31,11 +31,11 @@ def run(home, project):
     def take_turn(*kinds, resumes=None, becomes="first", where="general", memory=True, **fields):
         fields |= {"engine_session_id": resumes, "facts": facts(conversation_id=where)}
         start = Attempt(None, "Hello", "project", fields | {"memory": memory}).start
-        remembrance = Remembrance(home, start, project.clock, Redactor([]))
-        recalled = remembrance.open()
-        remembrance.witness(link.TurnStarted(engine_session_id=resumes or becomes))
+        run_memory = RunMemory(home, start, project.clock, Redactor([]))
+        recalled = run_memory.open()
+        run_memory.observe(link.TurnStarted(engine_session_id=resumes or becomes))
         for kind in kinds:
-            remembrance.witness(link.StepTaken(step=Step(key=uuid4().hex, kind=kind, state="done")))
+            run_memory.observe(link.StepTaken(step=Step(key=uuid4().hex, kind=kind, state="done")))
         return recalled
 
     return take_turn
@@ -111,7 +111,7 @@ def test_a_session_that_its_owner_moved_goes_on(project, run):
 
 def test_a_session_whose_note_has_no_places_has_had_all_that_was_digested(project, run):
     def note_only_the_version(text):
-        (note,) = (project.folder / GIVEN).iterdir()
+        (note,) = (project.folder / SESSION_MEMORY).iterdir()
         note.write_text(version_of(text))
 
     project.change(remember="Omar does releases")

@@ -29,9 +29,9 @@ def test_reports_outlast_a_restart_in_order(path):
     with open_outbox(path) as outbox:
         outbox.begin("laptop", "a")
         outbox.begin("laptop", "b")
-        outbox.report("a", STARTED)
-        outbox.report("b", STARTED)
-        outbox.report("a", DONE)
+        outbox.append("a", STARTED)
+        outbox.append("b", STARTED)
+        outbox.append("a", DONE)
 
     with open_outbox(path) as outbox:
         assert pending(outbox) == [("a", 1, STARTED), ("b", 1, STARTED), ("a", 2, DONE)]
@@ -42,10 +42,10 @@ def test_reports_outlast_a_restart_in_order(path):
 def test_an_attempt_is_kept_until_its_ending_is_acknowledged(path):
     with open_outbox(path) as outbox:
         outbox.begin("laptop", "a")
-        outbox.report("a", STARTED)
+        outbox.append("a", STARTED)
         sent = outbox.next_after("laptop", 0).position
         outbox.acknowledge("a", 1)
-        outbox.report("a", DONE)
+        outbox.append("a", DONE)
         outbox.acknowledge("a", 1)
 
         assert outbox.next_after("laptop", sent)
@@ -57,7 +57,7 @@ def test_an_attempt_is_kept_until_its_ending_is_acknowledged(path):
 def test_one_servers_reports_wait_while_the_home_is_signed_in_to_another(path):
     with open_outbox(path) as outbox:
         outbox.begin("at work", "a")
-        outbox.report("a", DONE)
+        outbox.append("a", DONE)
 
         assert (pending(outbox, "at home"), outbox.attempt_ids("at home")) == ([], [])
         assert pending(outbox, "at work") == [("a", 1, DONE)]

@@ -2,7 +2,7 @@
 
 import pytest
 
-from ally.daemon.errands.merge_and_push import link_in
+from ally.daemon.errands.merge_and_push import pull_request_url_in
 
 PULL = "https://github.example/lin/shop/pull/7"
 MERGE = "https://gitlab.example/lin/shop/-/merge_requests/7"
@@ -26,4 +26,4 @@ API = "https://gitlab.example/api/v4/projects/lin%2Fshop/merge_requests"
     ],
 )
 def test_only_the_pull_requests_own_link_is_taken(succeeded, output, link):
-    assert link_in(output, succeeded=succeeded) == link
+    assert pull_request_url_in(output, succeeded=succeeded) == link

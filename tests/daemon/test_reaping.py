@@ -8,8 +8,8 @@ from pathlib import Path
 import psutil
 import pytest
 
-from ally.daemon.hosting.processes import Family, engine_environment
-from ally.daemon.runs.attempt import family_of
+from ally.daemon.hosting.processes import ProcessGroup, engine_environment
+from ally.daemon.runs.attempt import processes_of
 from ally.daemon.runs.outbox import open_outbox
 from ally.home import Home, make_private_folder
 from ally.protocol.link import Completed, Interrupted, Ready, Report
@@ -29,10 +29,10 @@ def leave_running(tmp_path):
     """Starts a marked process, as a daemon that has since died did."""
     started = []
 
-    def start(family):
-        options = {"env": {"PATH": os.defpath, family.mark: "1"}, "start_new_session": True}
+    def start(processes):
+        options = {"env": {"PATH": os.defpath, processes.mark: "1"}, "start_new_session": True}
         started.append(subprocess.Popen(["sleep", "300"], **options))
-        until(lambda: family.mark in psutil.Process(started[-1].pid).environ(), "its mark")
+        until(lambda: processes.mark in psutil.Process(started[-1].pid).environ(), "its mark")
         return started[-1]
 
     yield start
@@ -43,14 +43,14 @@ def leave_running(tmp_path):
 
 @pytest.mark.slow
 def test_a_family_ends_whole_and_alone(tmp_path, leave_running):
-    neighbour = leave_running(Family(f"{tmp_path} neighbour"))
+    neighbour = leave_running(ProcessGroup(f"{tmp_path} neighbour"))
 
     async def story():
-        family = Family(str(tmp_path))
+        processes = ProcessGroup(str(tmp_path))
         script = f"exec >/dev/null 2>&1; {ELUSIVE}"
-        await family.start(Path("/bin/sh"), "-c", script, folder=tmp_path)
+        await processes.start(Path("/bin/sh"), "-c", script, folder=tmp_path)
         until(lambda: len(sleepers_in(tmp_path)) == 3, "the children")
-        await family.end()
+        await processes.end()
 
     asyncio.run(story())
 
@@ -62,10 +62,10 @@ def test_a_family_ends_whole_and_alone(tmp_path, leave_running):
 def test_a_daemon_reaps_and_reports_before_it_is_ready(daemon, server, home, leave_running):
     with open_outbox(make_private_folder(home.daemon) / "outbox.sqlite") as outbox:
         outbox.begin("laptop", "finished")
-        outbox.report("finished", Completed(text="done"))
+        outbox.append("finished", Completed(text="done"))
         outbox.begin("laptop", "cut off")
-    orphan = leave_running(family_of(home, "cut off"))
-    of_the_original_home = leave_running(family_of(Home(home.path / "original"), "cut off"))
+    orphan = leave_running(processes_of(home, "cut off"))
+    of_the_original_home = leave_running(processes_of(Home(home.path / "original"), "cut off"))
 
     daemon.start()
 

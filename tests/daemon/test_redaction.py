@@ -1,9 +1,9 @@
 from unittest.mock import Mock
 
-from ally.daemon.core.redaction import MAX_TEXT, Redactor, clip, clip_step, last_words, secrets_in
+from ally.daemon.core.redaction import MAX_TEXT, Redactor, clip, clip_step, output_tail, secrets_in
 from ally.daemon.engines.acp.sdk import acp
 from ally.daemon.engines.acp.transcript import Transcript
-from ally.daemon.runs.publisher import Reporter
+from ally.daemon.runs.publisher import UpdatePublisher
 from ally.protocol.runs import FileChange, Step
 
 
@@ -27,12 +27,14 @@ def test_no_part_of_a_secret_shows_while_it_is_being_written():
 
 def test_no_part_of_a_secret_shows_as_it_scrolls_out_of_a_long_message(folder):
     streams, secret = Mock(), "sk-0123456789"
-    reporter = Reporter("attempt", Mock(), streams, Mock(), Redactor([secret]), Mock(), Mock())
-    transcript = Transcript("session", folder, reporter, keeps_thoughts=False)
+    publisher = UpdatePublisher(
+        "attempt", Mock(), streams, Mock(), Redactor([secret]), Mock(), Mock()
+    )
+    transcript = Transcript("session", folder, publisher, keeps_thoughts=False)
     text = acp.schema.TextContentBlock(type="text", text=secret.ljust(MAX_TEXT + 1, "."))
     chunk = acp.schema.AgentMessageChunk(session_update="agent_message_chunk", content=text)
 
-    transcript.hear("session", chunk)
+    transcript.handle_update("session", chunk)
 
     assert streams.write.call_args.args[0].text.rstrip(".") == "[hidden]"
 
@@ -60,6 +62,6 @@ def test_a_step_is_bounded_however_many_files_it_changes():
 
 
 def test_last_words_begin_with_a_whole_word():
-    kept = [last_words(b"key sesame ok", limit) for limit in (13, 12, 9, 8, 2, 1)]
+    kept = [output_tail(b"key sesame ok", limit) for limit in (13, 12, 9, 8, 2, 1)]
 
     assert kept == ["key sesame ok", "sesame ok", "sesame ok", "ok", "ok", ""]

@@ -7,7 +7,7 @@ import httpx
 import pytest
 
 from ally.daemon.core.redaction import Redactor
-from ally.daemon.core.server_client import RunClient
+from ally.daemon.core.server_client import ServerClient
 from ally.daemon.runs.tool_relay import MAX_CALL_BYTES, relaying
 from ally.daemon.workdirs.interface import Workdir
 from ally.protocol.link import CALL_KEY_HEADER, TOOLS_PATH
@@ -34,7 +34,7 @@ class Upstream:
     @asynccontextmanager
     async def engine(self, patience=60):
         http = httpx.AsyncClient(transport=httpx.MockTransport(self), base_url="http://ally.test")
-        client = RunClient(http, "run-token", patience)
+        client = ServerClient(http, "run-token", patience)
         async with (
             relaying(client, self.workdir, "secret", Redactor([KEY])) as tools,
             httpx.AsyncClient(base_url=tools.url, trust_env=False) as engine,

@@ -11,7 +11,7 @@ from ally.daemon.core.errors import AttemptFailed
 from ally.daemon.engines.review import parse_review
 from ally.daemon.engines.review_prompt import MAX_DIFF_BYTES, review_prompt
 from ally.daemon.hosting.launcher import Launcher
-from ally.daemon.hosting.processes import Family
+from ally.daemon.hosting.processes import ProcessGroup
 from ally.daemon.workdirs.interface import Workdir
 from ally.protocol.reviews import Finding, Review, ReviewTarget
 from tests.kit.git import commit_all, git
@@ -19,14 +19,14 @@ from tests.kit.git import commit_all, git
 
 def prompt_for(folder, guest=False, **target):
     async def build():
-        family = Family(str(folder))
+        processes = ProcessGroup(str(folder))
         turn = SimpleNamespace(
             workdir=Workdir(folder), rights=SimpleNamespace(guest=guest), prompt="Review this."
         )
         try:
-            return await review_prompt(Launcher(Path(), family), turn, ReviewTarget(**target))
+            return await review_prompt(Launcher(Path(), processes), turn, ReviewTarget(**target))
         finally:
-            await family.end()
+            await processes.end()
 
     return asyncio.run(build())
 

@@ -279,7 +279,7 @@ def test_a_command_ends_with_its_caller_and_none_outlives_the_run(box, home, fol
 
 def test_an_approval_lets_that_very_line_out_once(box, tmp_path, folder):
     run, line = box(), f"echo out >> {tmp_path}/file"
-    run.sandbox.shell.permit(line, str(folder))
+    run.sandbox.shims.permit(line, str(folder))
 
     for each in (f"{line}; true", line, line):
         run.run(each)
@@ -292,7 +292,7 @@ def test_with_no_sandbox_the_shell_runs_only_what_was_approved(
 ):
     (tmp_path / "zsh").symlink_to("/bin/sh")
     environment["SHELL"] = str(tmp_path / "zsh")
-    shell = box().sandbox.shell
+    shell = box().sandbox.shims
     program = shell.as_shell()
     shell.permit("exit 3", str(folder))
 

@@ -11,7 +11,7 @@ import pytest
 
 from ally.daemon.core.hosts import Host
 from ally.daemon.hosting import approver
-from ally.daemon.projects.allowances import Allowances
+from ally.daemon.projects.allowances import AllowanceStore
 from tests.kit.package_index import PackageIndex
 from tests.kit.postgres import Cluster
 from tests.kit.waiting import until
@@ -62,7 +62,7 @@ def test_a_service_of_the_owners_is_one_approval_and_is_remembered_if_they_say_s
     later = box()
     assert later.run(thrice) == "welcome" * 3
     assert later.asked == []
-    with Allowances(home, "project").editing() as allowed:
+    with AllowanceStore(home, "project").editing() as allowed:
         allowed.hosts.remove(host)
     assert "welcome" not in later.run(thrice)
 
@@ -80,7 +80,7 @@ def test_a_service_that_starts_during_the_run_is_found(box):
 @pytest.mark.parametrize("rights", [{"permission": "read_only"}, {"guest": True}], ids=str)
 def test_a_reader_reaches_no_host_whatever_is_allowed(box, home, owners_proxy, rights):
     for host in ("localhost", "index.example"):
-        Allowances(home, "project").remember(host=host)
+        AllowanceStore(home, "project").remember(host=host)
     run = box(**rights, decision="allow_once")
 
     run.run(f"{CURL} {owners_proxy.url}; {CURL} http://index.example")
@@ -96,7 +96,7 @@ def test_allys_own_port_is_never_forwarded_under_any_name(box, home, index, monk
     look_up = socket.getaddrinfo
     monkeypatch.setattr(socket, "getaddrinfo", own_name)
     for host in ("localhost", "mine.example"):
-        Allowances(home, "project").remember(host=host)
+        AllowanceStore(home, "project").remember(host=host)
     names = ["localhost", "127.0.0.1", "127.0.0.2", "[::1]", "a.localhost", "mine.example"]
     calls = [f"{CURL} {way} {name}:{index.port}" for name in names for way in ("", "--noproxy ''")]
 
@@ -110,7 +110,7 @@ def test_allys_own_port_is_never_forwarded_under_any_name(box, home, index, monk
 def test_a_name_that_leads_to_loopback_is_asked_about_as_that(box, home, index, monkeypatch):
     look_up = socket.getaddrinfo
     monkeypatch.setattr(socket, "getaddrinfo", lambda _, *a, **k: look_up("127.0.0.1", *a, **k))
-    Allowances(home, "project").remember(host="mine.example")
+    AllowanceStore(home, "project").remember(host="mine.example")
     run = box(loop=asyncio.new_event_loop())
 
     assert "not allowed" in run.run(f"{CURL} mine.example:{index.port}")
@@ -171,7 +171,7 @@ def test_behind_a_socks_proxy_the_name_is_passed_on(box, environment):
 
 
 def test_a_second_request_cannot_ride_on_an_allowed_ones_connection(box, home, owners_proxy):
-    Allowances(home, "project").remember(host="index.example")
+    AllowanceStore(home, "project").remember(host="index.example")
     both = r"GET http://%s/ HTTP/1.1\r\nHost: other.example\r\n\r\n"
     connect = "exec 3<>/dev/tcp/127.0.0.1/${HTTP_PROXY##*:}"
     send = f"{connect}; printf '{both}' index.example other.example"
@@ -227,7 +227,7 @@ def test_only_a_host_that_a_command_has_waited_for_holds_up_the_end(box, owners_
 
     run.decision = "allow_once"
 
-    assert run.wait_for(run.gate.allowed_too_late()) == [Host("localhost", index.port)]
+    assert run.wait_for(run.approver.allowed_too_late()) == [Host("localhost", index.port)]
     assert index.seen == []
 
 

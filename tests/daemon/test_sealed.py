@@ -10,7 +10,7 @@ import httpx
 import pytest
 
 from ally.daemon.core.errors import AttemptFailed
-from ally.daemon.engines.codex.sealing import walls_for
+from ally.daemon.engines.codex.sealing import isolation_for
 from ally.daemon.engines.opencode.owners_model import Catalogue
 from ally.daemon.engines.sandbox_builder import NO_TURN
 from ally.daemon.hosting.model_relay import Upstream, relaying_model
@@ -221,18 +221,18 @@ def test_sealed_codex_renews_its_login_in_the_owners_file_through_the_owners_pro
 
 def test_codexs_secrets_stay_out_of_the_file_and_a_login_that_cannot_is_refused(codex, home):
     workdir = resolve_workdir(home, SEALED)
-    make_folders(workdir, workdir.seal)
+    make_folders(workdir, workdir.sealed)
     usual = codex.read_text()
 
     def enclosed(config):
         codex.write_text(config)
         policy = policy_for(home, workdir, NO_TURN, Confinement.SANDBOX, Trust(), [])
-        return walls_for(pinned_codex(), policy)
+        return isolation_for(pinned_codex(), policy)
 
     secrets = 'experimental_bearer_token = "dummy-1"\nhttp_headers = { X-Team = "dummy-2" }'
     enclosure = enclosed(usual + secrets)
     assert {"dummy-1", "dummy-2"} <= set(enclosure.environment.values())
-    config = workdir.seal.config / "config.toml"
+    config = workdir.sealed.config / "config.toml"
     assert ("dummy-" in config.read_text(), config.stat().st_mode & 0o777) == (False, 0o600)
     with pytest.raises(AttemptFailed, match="another program"):
         enclosed(usual + 'auth = { command = "vault" }')

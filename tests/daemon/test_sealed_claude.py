@@ -8,7 +8,7 @@ import pytest
 
 from ally.daemon.core.errors import AttemptFailed
 from ally.daemon.engines.claude.owners_login import OwnersLogin
-from ally.daemon.engines.inventory import briefly
+from ally.daemon.engines.inventory import probe_launcher
 from ally.protocol.link import ApprovalAsked, Completed, Results, Unsandboxed
 from ally.protocol.workdirs import Selector
 from tests.kit import logins
@@ -106,7 +106,7 @@ def test_a_subscription_that_cannot_be_renewed_ends_the_run_as_a_refused_login(
 
 def test_a_login_that_the_relay_cannot_hold_is_refused_with_its_remedy(environment, tmp_path):
     async def find(settings, program):
-        async with briefly(program) as outside:
+        async with probe_launcher(program) as outside:
             return await OwnersLogin.find(outside, settings)
 
     def refusal(settings, program=None):

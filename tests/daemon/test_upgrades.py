@@ -6,7 +6,7 @@ import math
 from ally.daemon.engines import install
 from ally.daemon.engines.opencode import sealing
 from ally.daemon.engines.opencode.files import database
-from ally.daemon.engines.opencode.process import _first_start_alone
+from ally.daemon.engines.opencode.process import _serialise_first_start
 from ally.daemon.workdirs import resolve_workdir
 from ally.daemon.workdirs.sealed_contents import lay_out, sweep
 from ally.protocol.machines import Engine
@@ -19,7 +19,7 @@ def test_an_upgrade_moves_and_deletes_no_database(home, folder, environment, tmp
         (draft / "node_modules/.bin/opencode").touch()
 
     async def start(program):
-        async with _first_start_alone(program, database()):
+        async with _serialise_first_start(program, database()):
             assert database() == shared
 
     monkeypatch.setattr(install, "_npm_install", npm_install)
@@ -39,10 +39,10 @@ def test_an_upgrade_moves_and_deletes_no_database(home, folder, environment, tmp
     asyncio.run(start(program))
     selector = Selector(provider="sealed", project_id="project", managed=True, key="key")
     workdir = resolve_workdir(home, selector)
-    lay_out(workdir, workdir.seal)
+    lay_out(workdir, workdir.sealed)
     sweep(home, unused_since=math.inf)
 
-    assert (earlier.exists(), workdir.seal.scratch.exists()) == (False, False)
+    assert (earlier.exists(), workdir.sealed.scratch.exists()) == (False, False)
     assert str(program) in stamp.read_text()
     assert [(path.stat().st_ino, path.read_text()) for path in databases] == before
-    assert sealing._variables(workdir.seal, {})["XDG_DATA_HOME"] == str(data)
+    assert sealing._variables(workdir.sealed, {})["XDG_DATA_HOME"] == str(data)

@@ -287,24 +287,24 @@ def test_git_works_in_a_worktree_whose_project_has_moved(task, shop, home):
 
 def test_instructions_that_a_workdir_lacks_are_given(tmp_path):
     project, there = tmp_path / "project", tmp_path / "worktree"
-    visit = Mock(workdir=Workdir(there))
+    context = Mock(workdir=Workdir(there))
     for folder in (project, there):
         folder.mkdir()
         (folder / "CLAUDE.md").write_text("Tracked")
-    assert missing_instructions(visit, project) == ""
+    assert missing_instructions(context, project) == ""
 
     (project / "AGENTS.md").write_text("Untracked")
-    assert "Untracked" in missing_instructions(visit, project)
+    assert "Untracked" in missing_instructions(context, project)
 
     for path in (project / "AGENTS.md", there / "CLAUDE.md"):
         path.unlink()
     (project / "AGENTS.md").symlink_to("CLAUDE.md")
-    assert "Tracked" in missing_instructions(visit, project)
-    visit.reporter.went_wrong.assert_not_called()
+    assert "Tracked" in missing_instructions(context, project)
+    context.publisher.show_error.assert_not_called()
 
     (project / "CLAUDE.md").rename(project / "elsewhere")
-    assert missing_instructions(visit, project) == ""
-    assert "follows no links" in visit.reporter.went_wrong.call_args.args[0]
+    assert missing_instructions(context, project) == ""
+    assert "follows no links" in context.publisher.show_error.call_args.args[0]
 
 
 def test_what_a_dead_daemons_attempt_left_is_committed_before_its_ending(

@@ -6,7 +6,7 @@ from contextlib import chdir
 
 import pytest
 
-from ally.cli.background import resident
+from ally.cli.background import background_process
 from tests.journeys.steps import runs
 from tests.kit.codex import KEY_VARIABLE
 from tests.kit.model import say, shell
@@ -37,13 +37,13 @@ def test_two_projects_are_set_up_started_asked_and_stopped_and_share_nothing(lap
     assert "offline" in within(shop, "status")
     started = laptop.run("start", cwd=shop / "src")
     assert ("is online" in started.stdout, "/welcome#" in started.stderr) == (True, True)
-    background = resident(laptop.home)
+    background = background_process(laptop.home)
     assert "Set up: @writer" in ally("setup", "--handle", "writer", "--project", str(blog)).stdout
     assert within(shop, "setup").startswith("Already set up")
     assert within(shop, "setup", "--handle", "").startswith("Already set up")
     assert (shop / "AGENTS.md").read_text() == "You sell teapots.\n"
     within(blog, "start")
-    assert resident(laptop.home) == background
+    assert background_process(laptop.home) == background
     assert all("ally stop --all" in ally(each, code=1).stderr for each in ("up", "daemon"))
 
     within(shop, "memory", "add", "Prices are in yuan")
@@ -93,6 +93,6 @@ def test_two_projects_are_set_up_started_asked_and_stopped_and_share_nothing(lap
     assert {check["name"]: check["state"] for check in checks}["codex login"] == "ok"
 
     assert within(blog, "stop", "--all") == "Ally has stopped.\n"
-    assert resident(laptop.home) is None
+    assert background_process(laptop.home) is None
     laptop.environment["ALLY_PORT"] = str(model.url.split(":")[2].removesuffix("/v1"))
     assert "Cannot listen on" in laptop.run("start", cwd=blog).stderr

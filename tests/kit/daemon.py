@@ -8,7 +8,7 @@ import psutil
 import uvloop
 
 from ally.daemon.core.clock import Clock
-from ally.daemon.engines.session_bindings import Bindings
+from ally.daemon.engines.session_bindings import SessionBindings
 from ally.daemon.main import run_daemon
 from ally.errors import DaemonError
 from ally.protocol.link import Ready
@@ -58,7 +58,7 @@ class Daemon:
 
     def knows(self, session_id, engine="codex"):
         """As if the session had begun in the usual workdir."""
-        Bindings(self.home, engine, PROJECT).add(session_id)
+        SessionBindings(self.home, engine, PROJECT).add(session_id)
         return session_id
 
     def launch(self):

@@ -9,9 +9,9 @@ from uuid import uuid4
 from ally.daemon.core.folders import Folder
 from ally.daemon.core.redaction import Redactor
 from ally.daemon.memory import editing
-from ally.daemon.memory.archive_writer import Chronicle
+from ally.daemon.memory.archive_writer import ArchiveWriter
 from ally.daemon.memory.digest import digest
-from ally.daemon.memory.prompt import recollection
+from ally.daemon.memory.prompt import memory_prompt
 from ally.daemon.memory.store import Store
 from ally.protocol.link import Completed, Digest, Facts, Said, SharedHomes
 from tests.kit.daemon import MovableClock
@@ -76,11 +76,11 @@ class Project:
     @property
     def given(self):
         """What a new session would be given."""
-        return recollection(self.store.read())
+        return memory_prompt(self.store.read())
 
     def given_where(self, *readable):
         """The same, where others read too, and all of them can read these channels and DMs."""
-        return recollection(self.store.read(), frozenset(readable))
+        return memory_prompt(self.store.read(), frozenset(readable))
 
     @property
     def long_term(self):
@@ -89,13 +89,13 @@ class Project:
     def next_day(self):
         self.clock.date += timedelta(days=1)
 
-    def chronicle(self, *messages, **changes):
-        chronicle = Chronicle(self.store, uuid4().hex, facts(*messages, **changes), Redactor([]))
-        chronicle.begin()
-        return chronicle
+    def archive_writer(self, *messages, **changes):
+        writer = ArchiveWriter(self.store, uuid4().hex, facts(*messages, **changes), Redactor([]))
+        writer.begin()
+        return writer
 
     def chat(self, text, reply="", by="lin", where="dm"):
-        self.chronicle(said(text, by), originator=by, conversation_id=where).witness(
+        self.archive_writer(said(text, by), originator=by, conversation_id=where).observe(
             Completed(text=reply)
         )
 

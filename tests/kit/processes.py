@@ -12,7 +12,7 @@ from urllib.parse import urlsplit
 import psutil
 import pytest
 
-from ally.cli.background import end_resident
+from ally.cli.background import stop_background_process
 from ally.client import Client, find_login
 from ally.client.logins import store_login
 from ally.home import Home
@@ -125,7 +125,7 @@ class Installation:
 
     def __exit__(self, *_):
         self._cleanup.close()
-        end_resident(self.home)
+        stop_background_process(self.home)
 
     @property
     def login(self):

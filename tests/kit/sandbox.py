@@ -10,9 +10,9 @@ from uuid import uuid4
 import uvloop
 
 from ally.daemon.engines.codex.driver import Codex
-from ally.daemon.engines.sandbox_builder import Confiner
+from ally.daemon.engines.sandbox_builder import SandboxBuilder
 from ally.daemon.hosting.policy import Rights
-from ally.daemon.hosting.processes import Family, engine_environment
+from ally.daemon.hosting.processes import ProcessGroup, engine_environment
 from ally.daemon.workdirs import resolve_workdir
 from ally.protocol.agents import Permission
 from ally.protocol.runs import Answer
@@ -30,8 +30,8 @@ class Box:
         self.asked = []
         self.faults = []
         self._rights = Rights(Permission(permission), **rights)
-        place = home, PROJECT.project_id, resolve_workdir(home, PROJECT), Family(uuid4().hex)
-        self._confiner = Confiner(*place, server_url, self._ask, self.faults.append)
+        place = home, PROJECT.project_id, resolve_workdir(home, PROJECT), ProcessGroup(uuid4().hex)
+        self._builder = SandboxBuilder(*place, server_url, self._ask, self.faults.append)
         self._loop = loop or uvloop.new_event_loop()
         self._thread = threading.Thread(target=self._loop.run_forever)
         self._stack = AsyncExitStack()
@@ -39,7 +39,7 @@ class Box:
     def __enter__(self):
         self._thread.start()
         self.sandbox = self.wait_for(self._open())
-        self.gate, self._shell = self.sandbox.gate, self.sandbox.shell.as_shell()
+        self.approver, self._shell = self.sandbox.approver, self.sandbox.shims.as_shell()
         return self
 
     def __exit__(self, *_):
@@ -55,14 +55,14 @@ class Box:
     def start(self, line):
         """As an engine runs it, from within its own walls."""
         shell = str(self._shell) if self.sandbox.commands else "/bin/sh"
-        command = self.sandbox.walls.around([shell, "-c", line])
+        command = self.sandbox.isolation.around([shell, "-c", line])
         streams = {
             "stdin": subprocess.DEVNULL,
             "stdout": subprocess.PIPE,
             "stderr": subprocess.STDOUT,
         }
         environment = engine_environment(os.environ) | self.sandbox.variables
-        folder = self._confiner.workdir.folder
+        folder = self._builder.workdir.folder
         return subprocess.Popen(command, cwd=folder, env=environment, text=True, **streams)
 
     def run(self, line):
@@ -76,8 +76,8 @@ class Box:
         return asyncio.run_coroutine_threadsafe(job, self._loop).result(PATIENCE_SECONDS)
 
     async def _open(self):
-        confiner = await self._confiner.settled(Codex(), self._rights)
-        return await self._stack.enter_async_context(confiner.sandbox(self._rights))
+        builder = await self._builder.prepared(Codex(), self._rights)
+        return await self._stack.enter_async_context(builder.sandbox(self._rights))
 
     async def _ask(self, request):
         self.asked.append(request)

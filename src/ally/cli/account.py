@@ -22,5 +22,5 @@ def signed_in_client(home: Home) -> Client:
     return Client(login.url, login.token)
 
 
-def new_sign_in_link(client: Client) -> str:
+def new_sign_in_url(client: Client) -> str:
     return client.request("POST", "/me/sign-in-links", Empty(), returns=Link).url

@@ -6,7 +6,7 @@ import click
 
 from ally.cli.account import signed_in_client
 from ally.cli.asking.endings import cancel, require_completed
-from ally.cli.asking.follower import Watch
+from ally.cli.asking.follower import RunFollower
 from ally.cli.current_project import agent_option, find_agent, project_option
 from ally.cli.errors import CommandError, ExitCode
 from ally.cli.output import json_option, note, say_json
@@ -41,15 +41,17 @@ def ask(words: tuple[str, ...], handle: str | None, path: Path | None, as_json: 
         message = client.send(client.open_dm(agent.id).id, text)
         try:
             run = _run_for(client, agent, message)
-            watch = Watch(client, agent, run, message.conversation_id, message.seq, quiet=as_json)
-            run = watch.until_ended()
+            follower = RunFollower(
+                client, agent, run, message.conversation_id, message.seq, quiet=as_json
+            )
+            run = follower.until_ended()
         except KeyboardInterrupt:
             cancel(client, agent, _run_for(client, agent, message))
             raise
         if as_json:
-            say_json({"run": run, "messages": watch.messages})
+            say_json({"run": run, "messages": follower.messages})
         require_completed(client, agent, run)
-    if not watch.messages:
+    if not follower.messages:
         note(f"@{agent.handle} finished without a reply.")
 
 

@@ -31,7 +31,7 @@ def log_path(home: Home) -> Path:
     return home.path / "logs" / "ally.log"
 
 
-def resident(home: Home) -> psutil.Process | None:
+def background_process(home: Home) -> psutil.Process | None:
     """The background process, if it runs. Another may have been given its number since."""
     with suppress(FileNotFoundError, ValueError, psutil.Error):
         pid, began = _record(home).read_text().split()
@@ -41,9 +41,9 @@ def resident(home: Home) -> psutil.Process | None:
     return None
 
 
-def become_resident(home: Home) -> NoReturn:
+def exec_background_process(home: Home) -> NoReturn:
     """Turn this very process into it, so that systemd or launchd can watch over it."""
-    if resident(home):
+    if background_process(home):
         raise CommandError("A daemon is already running. End it first: `ally stop --all`.")
     refuse_if_in_foreground(home)
     command = ["up", "--background"] if _lacks_own_server(home) else ["daemon"]
@@ -62,7 +62,7 @@ def background_environment(home: Home, inherited: Mapping[str, str]) -> dict[str
 def adopt_environment(home: Home) -> bool:
     """Take on the background process's variables, so as to find what it finds."""
     with suppress(psutil.Error):
-        if (process := resident(home)) and (theirs := process.environ()):
+        if (process := background_process(home)) and (theirs := process.environ()):
             os.environ.clear()
             os.environ.update(theirs)
             return True
@@ -71,15 +71,15 @@ def adopt_environment(home: Home) -> bool:
 
 def bring_online(home: Home) -> None:
     """Return once this machine is connected."""
-    with one_at_a_time(home):
-        running = resident(home) or _daemon_runs(home)
+    with background_lock(home):
+        running = background_process(home) or _daemon_runs(home)
         child = None if running else _Child(home, "service", "run")
         _wait_for(lambda: is_online(home), child)
 
 
-def end_resident(home: Home) -> bool:
+def stop_background_process(home: Home) -> bool:
     """Return once it is gone: False if there was none."""
-    if (process := resident(home)) is None:
+    if (process := background_process(home)) is None:
         return False
     with suppress(psutil.NoSuchProcess):
         process.terminate()
@@ -92,18 +92,18 @@ def end_resident(home: Home) -> bool:
 
 
 @contextmanager
-def server_at_hand(home: Home) -> Iterator[None]:
+def ensure_server(home: Home) -> Iterator[None]:
     """If the server is this home's own and is not running, run it just for the block."""
-    with one_at_a_time(home):
+    with background_lock(home):
         if not _lacks_own_server(home):
             yield
-        elif resident(home) and not keeps_earlier_sign_in(home):
-            _wait_for(lambda: _answers(home), None)
+        elif background_process(home) and not has_stale_sign_in(home):
+            _wait_for(lambda: _server_responds(home), None)
             yield
         else:
             child = _Child(home, "serve", "--host", "127.0.0.1", "--port", "0", "--background")
             try:
-                _wait_for(lambda: _answers(home), child)
+                _wait_for(lambda: _server_responds(home), child)
                 yield
             finally:
                 child.process.terminate()
@@ -146,19 +146,19 @@ def _wait_for(condition: Callable[[], bool], child: _Child | None) -> None:
         time.sleep(0.1)
 
 
-def keeps_earlier_sign_in(home: Home) -> bool:
+def has_stale_sign_in(home: Home) -> bool:
     """Whether a daemon runs that `ally login` or `ally logout` has left behind."""
-    last, process, login = last_sign_in(home), resident(home), find_login(home)
+    last, process, login = last_sign_in(home), background_process(home), find_login(home)
     if not last.pid or (login and last.login_digest == login_digest(login)):
         return False
     return process.pid == last.pid if process else _daemon_runs(home)
 
 
 def _lacks_own_server(home: Home) -> bool:
-    return not home.login.exists() and not _answers(home)
+    return not home.login.exists() and not _server_responds(home)
 
 
-def _answers(home: Home) -> bool:
+def _server_responds(home: Home) -> bool:
     with suppress(ClientError, CommandError), signed_in_client(home) as client:
         return bool(client.me())
     return False
@@ -173,7 +173,7 @@ def is_online(home: Home) -> bool:
 
 def refuse_if_in_background(home: Home) -> None:
     """For the commands that the background process itself runs."""
-    if (process := resident(home)) and process.pid != os.getpid():
+    if (process := background_process(home)) and process.pid != os.getpid():
         raise CommandError("Ally is already running in the background. `ally stop --all` ends it.")
 
 
@@ -191,7 +191,7 @@ def _daemon_runs(home: Home) -> bool:
     return True
 
 
-def one_at_a_time(home: Home) -> FileLock:
+def background_lock(home: Home) -> FileLock:
     return FileLock(make_private_folder(home.path) / "background.lock", mode=0o600)
 
 

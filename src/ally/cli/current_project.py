@@ -29,7 +29,7 @@ agent_option = click.option(
 
 
 @dataclass(frozen=True)
-class Here:
+class CurrentProject:
     """A folder has one id for each workspace in which it is a project."""
 
     folder: Path
@@ -45,9 +45,9 @@ def nearest_folder(home: Home, path: Path | None) -> Path | None:
     return None
 
 
-def require_project(home: Home, path: Path | None) -> Here:
+def require_project(home: Home, path: Path | None) -> CurrentProject:
     folder, ids = locate_project(home, path)
-    return Here(folder, ids, read_project_settings(Folder(folder)))
+    return CurrentProject(folder, ids, read_project_settings(Folder(folder)))
 
 
 def locate_project(home: Home, path: Path | None) -> tuple[Path, set[str]]:
@@ -70,10 +70,12 @@ def own_agents(client: Client) -> list[Agent]:
     return sorted(own, key=lambda agent: agent.id)
 
 
-def project_agents(client: Client, here: Here, handle: str | None = None) -> list[Agent]:
-    agents = [agent for agent in own_agents(client) if agent.project_id in here.ids]
+def project_agents(
+    client: Client, current: CurrentProject, handle: str | None = None
+) -> list[Agent]:
+    agents = [agent for agent in own_agents(client) if agent.project_id in current.ids]
     if not agents:
-        raise CommandError(f"{here.folder} has no agent in this workspace. Run `ally setup`.")
+        raise CommandError(f"{current.folder} has no agent in this workspace. Run `ally setup`.")
     return agents if handle is None else [_named(agents, handle, "This project has")]
 
 
@@ -83,8 +85,8 @@ def find_agent(home: Home, client: Client, path: Path | None, handle: str | None
         return _named(own_agents(client), handle, "You have")
     if path is None and nearest_folder(home, None) is None:
         return _only(own_agents(client))
-    here = require_project(home, path)
-    return project_agents(client, here, handle or here.settings.agent)[0]
+    current = require_project(home, path)
+    return project_agents(client, current, handle or current.settings.agent)[0]
 
 
 def _named(agents: list[Agent], handle: str, whose: str) -> Agent:

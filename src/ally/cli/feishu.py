@@ -7,7 +7,7 @@ from pydantic import ValidationError
 
 from ally.cli.account import signed_in_client
 from ally.cli.errors import CommandError
-from ally.cli.output import columns, json_option, note, opening, say, say_json
+from ally.cli.output import columns, json_option, note, say, say_json, start_of
 from ally.client import Client
 from ally.errors import complaint_in
 from ally.home import Home
@@ -79,7 +79,7 @@ def status(as_json: bool) -> None:
         say(f"#{channels[each.channel_id]} is mirrored in {each.group_name or 'a group'}.")
     if failed:
         say("\nFailed deliveries, which `ally feishu retry ID` sends again:")
-        rows = [(each.id, each.failure, opening(each.excerpt, 40), each.reason) for each in failed]
+        rows = [(each.id, each.failure, start_of(each.excerpt, 40), each.reason) for each in failed]
         say(columns(rows))
 
 
@@ -111,9 +111,9 @@ def unlink() -> None:
 
 @feishu.command()
 @click.argument("delivery_id", metavar="ID")
-def retry(delivery_id: str) -> None:
+def retry(failure_id: str) -> None:
     """Send a failed delivery again."""
-    _act("POST", f"/feishu/failures/{delivery_id}/retry", "It is on its way again.")
+    _act("POST", f"/feishu/failures/{failure_id}/retry", "It is on its way again.")
 
 
 @feishu.command()

@@ -5,7 +5,7 @@ from urllib.parse import urlsplit
 
 import click
 
-from ally.cli.background import resident
+from ally.cli.background import background_process
 from ally.cli.errors import CommandError, ExitCode
 from ally.cli.output import note, say
 from ally.client import ApiError, Client, ClientError
@@ -28,11 +28,11 @@ def login(url: str, token: str | None) -> None:
     """
     home = Home.from_environment()
     try:
-        with Client(url) as stranger:
-            url = stranger.url
+        with Client(url) as anonymous:
+            url = anonymous.url
             if url.startswith("http:") and not is_loopback(url):
                 note("Warning: this address is not https, so the network can read your token.")
-            token = _sign_in(stranger) if token is None else token.strip()
+            token = _sign_in(anonymous) if token is None else token.strip()
         with Client(url, token) as client:
             me, workspace = client.me(), client.workspace()
             readmitted = readmit(home, client)
@@ -45,7 +45,7 @@ def login(url: str, token: str | None) -> None:
     say(f"Signed in to {workspace.name} at {url} as @{me.handle}.")
     if readmitted:
         note(f"The machine {readmitted.name} has a new token, and can connect again.")
-    if resident(home):
+    if background_process(home):
         note("The background process keeps its sign-in until `ally start` or `ally stop --all`.")
     if not project_folders(home):
         note("To run an agent here, run `ally setup && ally start` in a project's folder.")
@@ -61,15 +61,15 @@ def _as_own_admin(home: Home, url: str, member_id: str) -> Login | None:
     return None
 
 
-def _sign_in(stranger: Client) -> str:
+def _sign_in(anonymous: Client) -> str:
     # Asked first, so that nobody types a password for an address that is not an Ally server.
-    server = stranger.request("GET", "/server", returns=ServerInfo)
+    server = anonymous.request("GET", "/server", returns=ServerInfo)
     credentials = PasswordSignIn(
         workspace=_ask_workspace() if server.several_workspaces else None,
         handle=click.prompt("Handle", err=True).strip().removeprefix("@"),
         password=click.prompt("Password", hide_input=True, err=True),
     )
-    return stranger.request("POST", "/sign-in", credentials, returns=SignedIn).token
+    return anonymous.request("POST", "/sign-in", credentials, returns=SignedIn).token
 
 
 def _ask_workspace() -> str | None:

@@ -2,7 +2,7 @@
 
 import click
 
-from ally.cli.background import resident
+from ally.cli.background import background_process
 from ally.cli.output import note, say
 from ally.home import Home
 
@@ -20,5 +20,5 @@ def logout() -> None:
     home.login.unlink()
     own = " Commands now act on this machine's own workspace." if home.admin_login.exists() else ""
     say(f"Signed out.{own}")
-    if resident(home):
+    if background_process(home):
         note("The background process keeps its sign-in until `ally start` or `ally stop --all`.")

@@ -29,14 +29,14 @@ def logs(path: Path | None, everything: bool, lines: int, follow: bool, as_json:
     log = _Log(log_path(home), None if everything else require_project(home, path).ids)
     if not log_path(home).exists():
         note("There is no log yet. `ally start` keeps one; `ally up` logs to its terminal.")
-    events = deque(log.news(), lines)
+    events = deque(log.new_events(), lines)
     while True:
         for event in events:
             say(json.dumps(event, ensure_ascii=False) if as_json else _line(event))
         if not follow:
             return
         time.sleep(0.2)
-        events = deque(log.news())
+        events = deque(log.new_events())
 
 
 class _Log:
@@ -45,7 +45,7 @@ class _Log:
         self._ids = project_ids
         self._position = 0
 
-    def news(self) -> Iterator[Event]:
+    def new_events(self) -> Iterator[Event]:
         for event in map(_parse, self._new_lines()):
             if self._ids is None or event.get("project_id") in (None, *self._ids):
                 yield event

@@ -40,12 +40,12 @@ def columns(rows: Sequence[Sequence[str]]) -> str:
     return "\n".join("  ".join([*map(_pad, row, widths), row[-1]]).rstrip() for row in rows)
 
 
-def set_off(text: str) -> str:
+def quote_lines(text: str) -> str:
     """Mark each line of someone's text, so that none of them can pass for ours."""
     return textwrap.indent(text.rstrip("\n"), "  | ", lambda _: True)
 
 
-def opening(text: str, length: int) -> str:
+def start_of(text: str, length: int) -> str:
     """The start of a text, on one line."""
     return " ".join(text.split())[:length]
 

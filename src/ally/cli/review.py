@@ -7,7 +7,7 @@ from pydantic import ValidationError
 
 from ally.cli.account import signed_in_client
 from ally.cli.asking.endings import cancel, require_completed
-from ally.cli.asking.follower import Watch
+from ally.cli.asking.follower import RunFollower
 from ally.cli.current_project import agent_option, find_agent, project_option
 from ally.cli.errors import CommandError, ExitCode
 from ally.cli.names import Names
@@ -39,15 +39,15 @@ def review(handle: str | None, path: Path | None, as_json: bool, **scopes: str |
         conversation_id, target = _place_and_target(client, agent, *named)
         seen = client.messages(conversation_id, limit=1).items
         run = client.review(conversation_id, agent.id, target)
-        watch = Watch(
+        follower = RunFollower(
             client, agent, run, conversation_id, seen[-1].seq if seen else 0, quiet=as_json
         )
         try:
-            run = watch.until_ended()
+            run = follower.until_ended()
         except KeyboardInterrupt:
             cancel(client, agent, client.run(run.id))
             raise
-        found = next((message.review for message in watch.messages if message.review), None)
+        found = next((message.review for message in follower.messages if message.review), None)
         if as_json:
             say_json({"run": run, "review": found})
         require_completed(client, agent, run)

@@ -11,7 +11,7 @@ from ally.daemon.engines import inventory
 from ally.daemon.engines.claude.options import HAS_OWN_SANDBOX
 from ally.daemon.engines.drivers import DRIVERS
 from ally.daemon.hosting import bubblewrap
-from ally.daemon.projects.allowances import Allowances
+from ally.daemon.projects.allowances import AllowanceStore
 from ally.daemon.projects.registry import project_folders
 from ally.daemon.projects.trust import Setting, read_trust
 from ally.errors import AllyError
@@ -75,5 +75,5 @@ def _unconfined_projects(home: Home) -> Iterator[Path]:
     with suppress(AllyError):  # The project's own commands name a file that is broken.
         for project_id, folder in project_folders(home).items():
             with suppress(AllyError, OSError):
-                if read_trust(Allowances(home, project_id), folder).values(Setting.CONFINE):
+                if read_trust(AllowanceStore(home, project_id), folder).values(Setting.CONFINE):
                     yield folder

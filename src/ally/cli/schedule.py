@@ -20,7 +20,7 @@ from ally.cli.names import Names
 from ally.cli.output import json_option, note, say, say_json
 from ally.cli.scheduling import text
 from ally.cli.scheduling.options import brief_parts, schedule_options, when_of, whole_brief
-from ally.cli.waking import bring_into
+from ally.cli.waking import add_to_channel
 from ally.client import Client
 from ally.home import Home
 from ally.protocol.base import Empty, Page
@@ -82,7 +82,7 @@ def add(to: str | None, path: Path | None, handle: str | None, as_json: bool, **
             raise click.UsageError("Say when, with --daily, --every, --at or --cron.")
         brief, agent = whole_brief(given), find_agent(home, client, path, handle)
         place = Names(client).board(to or f"@{agent.handle}", may_open_dm=True)
-        bring_into(client, place, agent)
+        add_to_channel(client, place, agent)
         new = NewSchedule(agent_id=agent.id, conversation_id=place.id, when=when, brief=brief)
         _confirm(client.request("POST", "/schedules", new, returns=Schedule), as_json)
 

@@ -4,7 +4,7 @@ import asyncio
 
 import click
 
-from ally.cli.account import new_sign_in_link
+from ally.cli.account import new_sign_in_url
 from ally.cli.foreground import run_until_stopped
 from ally.cli.output import say
 from ally.client import Client
@@ -34,10 +34,10 @@ def serve(host: str | None, port: int | None, background: bool) -> None:
     run_until_stopped(_serve(load_settings(host=host, port=port), greet=not background))
 
 
-def announce(client: Client, *, with_link: bool) -> None:
+def announce(client: Client, *, with_sign_in_url: bool) -> None:
     text = f"Ally is running at {client.workspace().url}"
-    if with_link:
-        text += f"\n\nSign in as its admin (the link works once):\n\n  {new_sign_in_link(client)}\n"
+    if with_sign_in_url:
+        text += f"\n\nSign in as its admin (the link works once):\n\n  {new_sign_in_url(client)}\n"
     say(text)
 
 
@@ -50,4 +50,4 @@ async def _serve(settings: Settings, *, greet: bool) -> None:
 
 def _welcome(admin: Login) -> None:
     with Client(admin.url, admin.token) as client:
-        announce(client, with_link=not client.me().has_password)
+        announce(client, with_sign_in_url=not client.me().has_password)

@@ -11,7 +11,12 @@ from pathlib import Path
 import click
 from platformdirs import user_config_path
 
-from ally.cli.background import ALLY, background_environment, become_resident, resident
+from ally.cli.background import (
+    ALLY,
+    background_environment,
+    background_process,
+    exec_background_process,
+)
 from ally.cli.output import note, say
 from ally.home import Home, write_private_file
 
@@ -47,7 +52,7 @@ def install() -> None:
         write_private_file(path, systemd_unit(environment))
         steps = ["systemctl --user daemon-reload", "systemctl --user enable --now ally"]
     say(f"Wrote {path}")
-    steps = ["ally stop --all", *steps] if resident(home) else steps
+    steps = ["ally stop --all", *steps] if background_process(home) else steps
     note("\n  ".join(["To turn it on:", *steps]))
     note("It holds no model keys. An engine that takes its key from a variable needs that added.")
 
@@ -55,7 +60,7 @@ def install() -> None:
 @service.command()
 def run() -> None:
     """Run what `ally start` would, in this process. The unit calls this."""
-    become_resident(Home.from_environment())
+    exec_background_process(Home.from_environment())
 
 
 def kept_environment(home: Home, inherited: Mapping[str, str]) -> dict[str, str]:

@@ -12,7 +12,7 @@ import click
 from ally.cli.account import signed_in_client
 from ally.cli.current_project import agent_option, find_agent, project_option
 from ally.cli.errors import CommandError
-from ally.cli.output import columns, json_option, note, opening, say, say_json
+from ally.cli.output import columns, json_option, note, say, say_json, start_of
 from ally.client import ApiError, Client
 from ally.daemon.machine.identity import find_machine
 from ally.daemon.terminal import open_in_terminal
@@ -44,7 +44,7 @@ confirm_option = click.option(
 
 
 @dataclass(frozen=True)
-class _Owner:
+class _AgentSessions:
     """Someone at work on the sessions of one of their agents."""
 
     client: Client
@@ -78,14 +78,14 @@ class _Owner:
             raise CommandError(f"{problem} To go on in your DM, add --confirm.") from error
 
 
-def _as_owner(command: Callable[..., None]) -> Callable[..., None]:
+def _with_sessions(command: Callable[..., None]) -> Callable[..., None]:
     @agent_option
     @project_option
     @wraps(command)
     def run(handle: str | None, path: Path | None, **options: Any) -> None:
         home = Home.from_environment()
         with signed_in_client(home) as client:
-            command(_Owner(client, find_agent(home, client, path, handle)), **options)
+            command(_AgentSessions(client, find_agent(home, client, path, handle)), **options)
 
     return run
 
@@ -102,17 +102,19 @@ def session() -> None:
 @click.option("--archived", is_flag=True, help="Those in the archive.")
 @click.option("--limit", type=click.IntRange(1, 100), default=20, show_default=True)
 @json_option
-@_as_owner
-def list_sessions(owner: _Owner, archived: bool, limit: int, as_json: bool) -> None:
+@_with_sessions
+def list_sessions(sessions: _AgentSessions, archived: bool, limit: int, as_json: bool) -> None:
     """Show the last used, also those begun in the terminal."""
-    page = owner.client.sessions(owner.agent.id, SessionFilter(archived=archived, limit=limit))
+    page = sessions.client.sessions(
+        sessions.agent.id, SessionFilter(archived=archived, limit=limit)
+    )
     if as_json:
         say_json(page.items)
     elif page.items:
-        dm_id = owner.dm_id()
+        dm_id = sessions.dm_id()
         say(columns([_row(each, dm_id) for each in page.items]))
     else:
-        note(f"@{owner.agent.handle} has no {'archived ' if archived else ''}sessions.")
+        note(f"@{sessions.agent.handle} has no {'archived ' if archived else ''}sessions.")
     if page.has_more:
         note("There are older ones. --limit shows more.")
     if page.terminal_problem:
@@ -123,11 +125,11 @@ def list_sessions(owner: _Owner, archived: bool, limit: int, as_json: bool) -> N
 @click.argument("title", required=False)
 @click.option("--mode", type=MODES, default="default")
 @json_option
-@_as_owner
-def new(owner: _Owner, title: str | None, mode: str, as_json: bool) -> None:
+@_with_sessions
+def new(sessions: _AgentSessions, title: str | None, mode: str, as_json: bool) -> None:
     """Start one that knows nothing of earlier messages."""
-    asked = NewSession(agent_id=owner.agent.id, title=title, mode=mode_named(mode))
-    started = owner.client.start_session(owner.dm_id(), asked)
+    asked = NewSession(agent_id=sessions.agent.id, title=title, mode=mode_named(mode))
+    started = sessions.client.start_session(sessions.dm_id(), asked)
     _show(started, "begins with your next message", as_json)
 
 
@@ -135,20 +137,22 @@ def new(owner: _Owner, title: str | None, mode: str, as_json: bool) -> None:
 @click.argument("number", type=NUMBER)
 @confirm_option
 @json_option
-@_as_owner
-def resume(owner: _Owner, number: int, confirm: bool, as_json: bool) -> None:
+@_with_sessions
+def resume(sessions: _AgentSessions, number: int, confirm: bool, as_json: bool) -> None:
     """Make it the current one in your DM."""
-    _show(owner.place(owner.client.resume_session, number, confirm), "is now current", as_json)
+    _show(
+        sessions.place(sessions.client.resume_session, number, confirm), "is now current", as_json
+    )
 
 
 @session.command()
 @click.argument("number", type=NUMBER)
 @confirm_option
 @json_option
-@_as_owner
-def fork(owner: _Owner, number: int, confirm: bool, as_json: bool) -> None:
+@_with_sessions
+def fork(sessions: _AgentSessions, number: int, confirm: bool, as_json: bool) -> None:
     """Go on in a copy of it."""
-    forked = owner.place(owner.client.fork_session, number, confirm)
+    forked = sessions.place(sessions.client.fork_session, number, confirm)
     _show(forked, f"is a copy of {number}, and now current", as_json)
 
 
@@ -156,51 +160,51 @@ def fork(owner: _Owner, number: int, confirm: bool, as_json: bool) -> None:
 @click.argument("number", type=NUMBER)
 @click.argument("title")
 @json_option
-@_as_owner
-def rename(owner: _Owner, number: int, title: str, as_json: bool) -> None:
+@_with_sessions
+def rename(sessions: _AgentSessions, number: int, title: str, as_json: bool) -> None:
     """Give it a title."""
-    _show(owner.change(number, SessionChange(title=title)), f"is now called {title}", as_json)
+    _show(sessions.change(number, SessionChange(title=title)), f"is now called {title}", as_json)
 
 
 @session.command()
 @click.argument("number", type=NUMBER)
 @json_option
-@_as_owner
-def archive(owner: _Owner, number: int, as_json: bool) -> None:
+@_with_sessions
+def archive(sessions: _AgentSessions, number: int, as_json: bool) -> None:
     """Put it away."""
-    _show(owner.change(number, SessionChange(archived=True)), "is archived", as_json)
+    _show(sessions.change(number, SessionChange(archived=True)), "is archived", as_json)
 
 
 @session.command()
 @click.argument("number", type=NUMBER)
 @json_option
-@_as_owner
-def restore(owner: _Owner, number: int, as_json: bool) -> None:
+@_with_sessions
+def restore(sessions: _AgentSessions, number: int, as_json: bool) -> None:
     """Bring it back from the archive."""
-    _show(owner.change(number, SessionChange(archived=False)), "is restored", as_json)
+    _show(sessions.change(number, SessionChange(archived=False)), "is restored", as_json)
 
 
 @session.command("mode")
 @click.argument("number", type=NUMBER)
 @click.argument("mode", type=MODES)
 @json_option
-@_as_owner
-def set_mode(owner: _Owner, number: int, mode: str, as_json: bool) -> None:
+@_with_sessions
+def set_mode(sessions: _AgentSessions, number: int, mode: str, as_json: bool) -> None:
     """Set its reasoning effort or its role."""
-    changed = owner.change(number, SessionChange(mode=mode_named(mode)))
-    _show(changed, f"is in mode {changed.mode or owner.agent.mode or 'default'}", as_json)
+    changed = sessions.change(number, SessionChange(mode=mode_named(mode)))
+    _show(changed, f"is in mode {changed.mode or sessions.agent.mode or 'default'}", as_json)
 
 
 @session.command("open")
 @click.argument("number", type=NUMBER)
-@_as_owner
-def open_session(owner: _Owner, number: int) -> None:
+@_with_sessions
+def open_session(sessions: _AgentSessions, number: int) -> None:
     """Continue it in the engine's own terminal UI, on the agent's machine."""
-    home, found = Home.from_environment(), owner.numbered(number)
+    home, found = Home.from_environment(), sessions.numbered(number)
     if found.archived:
         raise CommandError(f"It is archived. Run `ally session restore {number}` first.")
-    handover = owner.client.handover(found.id)
-    machine = find_machine(home, owner.client)
+    handover = sessions.client.handover(found.id)
+    machine = find_machine(home, sessions.client)
     if machine is None or machine.id != handover.machine_id:
         raise CommandError(f"Session {number} is on {handover.machine_name}. Open it there.")
     raise click.exceptions.Exit(asyncio.run(open_in_terminal(home, handover)))
@@ -223,6 +227,6 @@ def _row(each: Session, dm_id: str) -> list[str]:
     marks = ", ".join(
         filter(None, [place, _MARKS.get(each.state), _MARKS.get(each.origin), each.mode])
     )
-    result = opening(each.last_result, 60)
+    result = start_of(each.last_result, 60)
     about = ": ".join(filter(None, [each.title or "Untitled", result]))
     return [str(each.number), f"{each.used_at.astimezone():%Y-%m-%d %H:%M}", marks, about]

@@ -10,7 +10,7 @@ from zoneinfo import available_timezones
 import click
 
 from ally.cli.account import require_login, signed_in_client
-from ally.cli.background import server_at_hand
+from ally.cli.background import ensure_server
 from ally.cli.current_project import nearest_folder, own_agents, project_option
 from ally.cli.names import same_name
 from ally.cli.output import json_option, note, say, say_json
@@ -20,7 +20,7 @@ from ally.daemon.core.folders import Folder
 from ally.daemon.engines.drivers import DRIVERS, find_program, usual_engine
 from ally.daemon.machine.identity import register
 from ally.daemon.projects.settings import read_project_settings
-from ally.daemon.projects.templates import add_assets
+from ally.daemon.projects.templates import add_templates
 from ally.home import Home
 from ally.protocol.agents import Agent, NewAgent
 from ally.protocol.base import Page
@@ -47,10 +47,10 @@ def setup(engine: str | None, handle: str | None, path: Path | None, as_json: bo
     folder = path or nearest_folder(home, None) or Path.cwd()
     handle = (handle or "").lstrip("@＠") or None
     read_project_settings(Folder(folder))
-    with server_at_hand(home), signed_in_client(home) as client:
+    with ensure_server(home), signed_in_client(home) as client:
         machine_id = register(home, require_login(home)).machine_id
         project, _ = register_folder(home, client, machine_id, folder)
-        add_assets(Folder(folder))
+        add_templates(Folder(folder))
         agent = known = _existing(client, project.id, handle)
         if agent is None:
             new = NewAgent(

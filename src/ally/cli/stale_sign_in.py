@@ -4,12 +4,12 @@ from contextlib import suppress
 
 from ally.cli.account import signed_in_client
 from ally.cli.background import (
-    end_resident,
+    background_lock,
+    background_process,
+    has_stale_sign_in,
     is_online,
-    keeps_earlier_sign_in,
-    one_at_a_time,
     refuse_if_in_foreground,
-    resident,
+    stop_background_process,
 )
 from ally.cli.errors import CommandError
 from ally.cli.output import note
@@ -19,15 +19,15 @@ from ally.daemon.runs.outbox import open_outbox
 from ally.home import Home
 
 
-def make_way_for_sign_in(home: Home) -> None:
-    with one_at_a_time(home):
-        if keeps_earlier_sign_in(home) and not is_online(home):
+def stop_if_sign_in_is_stale(home: Home) -> None:
+    with background_lock(home):
+        if has_stale_sign_in(home) and not is_online(home):
             _end_unless_needed(home)
 
 
 def _end_unless_needed(home: Home) -> None:
     """It also stays if the next could not connect."""
-    if (process := resident(home)) is None:
+    if (process := background_process(home)) is None:
         refuse_if_in_foreground(home)
         return
     if home.login.exists() and _is_another_person_on_own_server(home) and "up" in process.cmdline():
@@ -41,7 +41,7 @@ def _end_unless_needed(home: Home) -> None:
                 "The background process is at work under the earlier sign-in. Wait for its runs "
                 "to end, or interrupt them with `ally stop --all`, and start again."
             )
-    end_resident(home)
+    stop_background_process(home)
     note("The background process had the earlier sign-in, so it is started afresh.")
 
 

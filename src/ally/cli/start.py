@@ -5,11 +5,11 @@ from pathlib import Path
 
 import click
 
-from ally.cli.account import new_sign_in_link, signed_in_client
+from ally.cli.account import new_sign_in_url, signed_in_client
 from ally.cli.background import bring_online
 from ally.cli.current_project import agent_option, project_agents, project_option, require_project
 from ally.cli.output import note, say
-from ally.cli.stale_sign_in import make_way_for_sign_in
+from ally.cli.stale_sign_in import stop_if_sign_in_is_stale
 from ally.client import Client
 from ally.home import Home
 from ally.protocol.agents import AgentChange
@@ -30,20 +30,20 @@ def start(path: Path | None, handle: str | None, port: int | None) -> None:
     is the one in use. Engines get the environment of this shell.
     """
     home = Home.from_environment()
-    here = require_project(home, path)
+    current = require_project(home, path)
     if port is not None:
         os.environ["ALLY_PORT"] = str(port)
-    make_way_for_sign_in(home)
+    stop_if_sign_in_is_stale(home)
     bring_online(home)
     with signed_in_client(home) as client:
-        for agent in project_agents(client, here, handle):
+        for agent in project_agents(client, current, handle):
             if agent.stopped:
                 client.change_agent(agent.id, AgentChange(stopped=False))
-            say(f"@{agent.handle} is online, in {here.folder}")
+            say(f"@{agent.handle} is online, in {current.folder}")
         _point_to_web_app(client)
 
 
 def _point_to_web_app(client: Client) -> None:
     note(f"The web app is at {client.workspace().url}")
     if not client.me().has_password:
-        note(f"\nSign in there (the link works once):\n\n  {new_sign_in_link(client)}\n")
+        note(f"\nSign in there (the link works once):\n\n  {new_sign_in_url(client)}\n")

@@ -10,7 +10,7 @@ from ally.client import Client
 from ally.daemon.core.folders import Folder
 from ally.daemon.engines.drivers import usual_engine
 from ally.daemon.projects.registry import mark_folder, remember_project
-from ally.daemon.projects.templates import AGENTS, add_assets
+from ally.daemon.projects.templates import AGENTS, add_templates
 from ally.home import Home, write_private_file
 from ally.protocol.agents import Agent, NewAgent
 from ally.protocol.base import Page
@@ -86,7 +86,7 @@ def _write_files(folder: Path) -> Path:
     for name, text in FILES.items():
         if not (folder / name).exists():
             write_private_file(folder / name, text)
-    add_assets(Folder(folder))
+    add_templates(Folder(folder))
     return folder.resolve()
 
 

@@ -137,7 +137,7 @@ def claim(ref: str, as_json: bool) -> None:
 def comment(ref: str, text: str, as_json: bool) -> None:
     """Write in a task's discussion."""
     with on_task(ref) as (on, task_id):
-        on.report(on.client.send(task_id, on.text(text)), as_json)
+        on.print_entry(on.client.send(task_id, on.text(text)), as_json)
 
 
 @task.command()
@@ -151,7 +151,7 @@ def checkpoint(ref: str, text: str, focus: str, next_step: str, as_json: bool) -
     with on_task(ref) as (on, task_id):
         new = wire.NewCheckpoint(text=on.text(text), focus=focus, next_step=next_step)
         path = f"/tasks/{task_id}/checkpoints"
-        on.report(on.client.request("POST", path, new, returns=Message), as_json)
+        on.print_entry(on.client.request("POST", path, new, returns=Message), as_json)
 
 
 @task.command("request-review")

@@ -8,7 +8,7 @@ import webbrowser
 
 import click
 
-from ally.cli.account import new_sign_in_link
+from ally.cli.account import new_sign_in_url
 from ally.cli.background import refuse_if_in_background
 from ally.cli.errors import explain
 from ally.cli.foreground import run_until_stopped
@@ -63,7 +63,7 @@ async def _up(settings: Settings, *, greet: bool, browse: bool) -> None:
 def _welcome(home: Home, admin: Login, *, browse: bool) -> None:
     with Client(admin.url, admin.token) as client:
         set_up_starter(client, home, register(home, admin).machine_id)
-        announce(client, with_link=True)
+        announce(client, with_sign_in_url=True)
         if browse:
             open_browser(client)
 
@@ -72,8 +72,8 @@ def open_browser(client: Client) -> None:
     """The browser gets a link of its own, so that the printed one still works in another."""
     if _has_browser():
         # Some browsers return only when they are closed.
-        link = new_sign_in_link(client)
-        threading.Thread(target=webbrowser.open, args=[link], daemon=True).start()
+        url = new_sign_in_url(client)
+        threading.Thread(target=webbrowser.open, args=[url], daemon=True).start()
 
 
 def _has_browser() -> bool:

@@ -11,7 +11,7 @@ from urllib.parse import unquote, urlsplit
 
 import click
 
-from ally.cli.background import resident
+from ally.cli.background import background_process
 from ally.cli.errors import CommandError
 from ally.cli.output import note, say
 from ally.home import Home
@@ -43,7 +43,7 @@ def update(dry_run: bool) -> None:
         )
         return
     note("Ally is up to date.")
-    if resident(Home.from_environment()):
+    if background_process(Home.from_environment()):
         note("The background process still runs the old version: `ally stop --all && ally start`.")
 
 

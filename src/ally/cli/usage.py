@@ -32,12 +32,12 @@ def usage(handle: str | None, task: str | None, days: int, as_json: bool) -> Non
     if as_json:
         say_json(used)
     elif used.days:
-        say(_report(used, names))
+        say(_describe(used, names))
     else:
         note("No tokens were used in that time.")
 
 
-def _report(used: Usage, names: Names) -> str:
+def _describe(used: Usage, names: Names) -> str:
     by_day: dict[date, list[Tokens]] = defaultdict(list)
     for each in used.days:
         by_day[each.day].append(each.tokens)

@@ -11,7 +11,7 @@ from ally.protocol.members import Member
 from ally.protocol.messages import Message, Outcome
 
 
-def bring_into(client: Client, place: Board, agent: Agent) -> None:
+def add_to_channel(client: Client, place: Board, agent: Agent) -> None:
     """One's own agent joins a channel where it is given work, as it could not be woken there."""
     if place.name.startswith("#") and agent.owner_id == client.me().id:
         path = f"/conversations/{place.id}/members"

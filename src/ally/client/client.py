@@ -11,7 +11,7 @@ from pydantic import BaseModel
 from ally import __version__
 from ally.client.address import is_loopback, server_url
 from ally.client.errors import ClientError
-from ally.client.responses import Model, no_answer, read_answer, read_refusal
+from ally.client.responses import Model, parse_error, parse_response, unreachable_error
 from ally.protocol.agents import Agent, AgentChange
 from ally.protocol.base import API_PREFIX, Empty, Page
 from ally.protocol.conversations import Conversation, NewDm
@@ -188,7 +188,7 @@ class Client:
                 method, "/" + path.lstrip("/"), json=json, params=params or None
             )
         except httpx.RequestError as error:
-            raise no_answer(self.url, error) from error
+            raise unreachable_error(self.url, error) from error
         except (httpx.InvalidURL, UnicodeEncodeError) as error:
             raise ClientError(
                 f"The request for {path!r} holds a character that cannot be part of one. "
@@ -197,8 +197,8 @@ class Client:
         # Signing in sets a cookie for browsers. A client is who its token says, and no one else.
         self._http.cookies.clear()
         if not response.is_success:
-            raise read_refusal(self.url, response.status_code, response.content)
-        return None if returns is None else read_answer(self.url, response.content, returns)
+            raise parse_error(self.url, response.status_code, response.content)
+        return None if returns is None else parse_response(self.url, response.content, returns)
 
 
 def _query(which: BaseModel | None) -> Query:

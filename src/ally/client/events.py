@@ -12,7 +12,7 @@ from websockets.sync.client import connect
 
 from ally.client.address import is_loopback, socket_url
 from ally.client.errors import ApiError, ClientError, Unreachable
-from ally.client.responses import no_answer, read_refusal
+from ally.client.responses import parse_error, unreachable_error
 from ally.protocol.base import API_PREFIX, tolerating_newer
 from ally.protocol.events import CLOSED_RELOAD, CLOSED_SIGNED_OUT, Frame
 
@@ -77,10 +77,10 @@ def _known_frame(raw: str | bytes) -> Frame | None:
 
 def _explain(url: str, error: Exception) -> ClientError:
     if isinstance(error, InvalidStatus) and error.response.status_code < 500:
-        return read_refusal(url, error.response.status_code, bytes(error.response.body))
+        return parse_error(url, error.response.status_code, bytes(error.response.body))
     code = error.rcvd.code if isinstance(error, ConnectionClosed) and error.rcvd else None
     if code == CLOSED_SIGNED_OUT:
         return ApiError(401, "signed_out", "This token is not valid, or no longer is.")
     if code == CLOSED_RELOAD:
         return ApiError(409, "reload", "Too many events were missed to resume. Load state again.")
-    return no_answer(url, error)
+    return unreachable_error(url, error)

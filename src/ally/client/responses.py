@@ -12,7 +12,7 @@ from ally.protocol.base import ErrorBody, tolerating_newer
 Model = TypeVar("Model", bound=BaseModel)
 
 
-def read_answer(url: str, content: bytes, returns: type[Model]) -> Model:
+def parse_response(url: str, content: bytes, returns: type[Model]) -> Model:
     try:
         with tolerating_newer():
             return returns.model_validate_json(content, extra="ignore")
@@ -23,7 +23,7 @@ def read_answer(url: str, content: bytes, returns: type[Model]) -> Model:
         ) from error
 
 
-def read_refusal(url: str, status: int, content: bytes) -> ClientError:
+def parse_error(url: str, status: int, content: bytes) -> ClientError:
     try:
         problem = ErrorBody.model_validate_json(content).error
     except ValidationError:
@@ -40,7 +40,7 @@ def read_refusal(url: str, status: int, content: bytes) -> ClientError:
     return ApiError(status, problem.code, problem.message)
 
 
-def no_answer(url: str, cause: BaseException) -> Unreachable:
+def unreachable_error(url: str, cause: BaseException) -> Unreachable:
     said = str(cause) or type(cause).__name__
     remedy = "Check the address, and that the server is running."
     if "CERTIFICATE_VERIFY_FAILED" in said:

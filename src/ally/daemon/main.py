@@ -14,21 +14,21 @@ from ally.concurrency import until_first_ends
 from ally.daemon.core.clock import Clock
 from ally.daemon.core.errors import TokenRefused
 from ally.daemon.core.redaction import Redactor, secrets_in
-from ally.daemon.core.server_client import RunClient, http_client
+from ally.daemon.core.server_client import ServerClient, http_client
 from ally.daemon.engines.inventory import Inventory
-from ally.daemon.errands.runner import Desk
+from ally.daemon.errands.runner import ErrandRunner
 from ally.daemon.hosting.sandbox import sweep_caches
 from ally.daemon.link.connection import Link
-from ally.daemon.link.exchange import Machine
-from ally.daemon.link.project_scanner import Survey
+from ally.daemon.link.exchange import DaemonParts
+from ally.daemon.link.project_scanner import ProjectScanner
 from ally.daemon.machine.identity import Identity, discard_token, recall_identity, register
 from ally.daemon.machine.settings import Settings, load_settings
 from ally.daemon.machine.sign_in import record_sign_in
-from ally.daemon.memory.scheduler import Nightly
-from ally.daemon.runs.attempt import Shared
+from ally.daemon.memory.scheduler import DigestScheduler
+from ally.daemon.runs.attempt import SharedServices
 from ally.daemon.runs.outbox import open_outbox
-from ally.daemon.runs.runner import Runner, reap, report_reaped
-from ally.daemon.runs.text_streams import Streams
+from ally.daemon.runs.runner import Runner, publish_reaped, reap
+from ally.daemon.runs.text_streams import TextStreams
 from ally.daemon.workdirs.sealed_contents import sweep
 from ally.errors import DaemonError
 from ally.home import Home, make_private_folder
@@ -42,29 +42,31 @@ SWEEP_SECONDS = 3600
 async def run_daemon(home: Home, login: Login, clock: Clock | None = None) -> None:
     """Run until cancelled. However it ends, its engines have ended first."""
     settings = load_settings()
-    with _alone_in(home), open_outbox(home.outbox) as outbox:
+    with _daemon_lock(home), open_outbox(home.outbox) as outbox:
         record_sign_in(home, login)
         await reap(home, outbox)
         identity = await asyncio.to_thread(_identify, home, login)
         if not identity.token:
             raise TokenRefused
         secrets = [identity.token, login.token, *secrets_in(os.environ)]
-        await report_reaped(home, outbox, Redactor(secrets))
+        await publish_reaped(home, outbox, Redactor(secrets))
         async with http_client(login.url) as http:
-            as_machine = RunClient(http, identity.token, BUNDLE_SECONDS)
-            shared = Shared(home, outbox, http, clock or Clock(), Streams(), secrets, as_machine)
+            as_machine = ServerClient(http, identity.token, BUNDLE_SECONDS)
+            shared = SharedServices(
+                home, outbox, http, clock or Clock(), TextStreams(), secrets, as_machine
+            )
             await _serve(shared, settings, identity, login.url)
 
 
-async def _serve(shared: Shared, settings: Settings, identity: Identity, url: str) -> None:
+async def _serve(shared: SharedServices, settings: Settings, identity: Identity, url: str) -> None:
     inventory = Inventory(shared.home)
     await inventory.refresh()
     runner = Runner(shared, identity.machine_id)
-    desk = Desk(shared.home, shared.secrets, shared.clock, shared.as_machine)
-    nightly = Nightly(shared.home, shared.clock)
-    parts = shared, inventory, runner, desk, nightly, Survey(shared.home)
-    machine = Machine(identity.machine_id, settings.capacity, *parts, identity.capability_key)
-    link = Link(machine, url, identity.token, settings.heartbeat_seconds)
+    errands = ErrandRunner(shared.home, shared.secrets, shared.clock, shared.as_machine)
+    digests = DigestScheduler(shared.home, shared.clock)
+    workers = shared, inventory, runner, errands, digests, ProjectScanner(shared.home)
+    parts = DaemonParts(identity.machine_id, settings.capacity, *workers, identity.capability_key)
+    link = Link(parts, url, identity.token, settings.heartbeat_seconds)
     try:
         sweeping = _keep_sweeping(shared.home, settings.keep_sealed_days)
         await until_first_ends(link.keep_open(), runner.supervise(), sweeping)
@@ -72,9 +74,9 @@ async def _serve(shared: Shared, settings: Settings, identity: Identity, url: st
         discard_token(shared.home, identity.token)
         raise
     finally:
-        await asyncio.gather(runner.shut_down(), desk.shut_down())
+        await asyncio.gather(runner.shut_down(), errands.shut_down())
         await inventory.close()
-        await link.hand_over()
+        await link.flush_outbox()
 
 
 async def _keep_sweeping(home: Home, retention_days: float) -> NoReturn:
@@ -95,7 +97,7 @@ def _identify(home: Home, login: Login) -> Identity:
 
 
 @contextmanager
-def _alone_in(home: Home) -> Iterator[None]:
+def _daemon_lock(home: Home) -> Iterator[None]:
     make_private_folder(home.daemon)
     lock = FileLock(home.daemon_lock, mode=0o600)
     try:

@@ -9,7 +9,7 @@ import click
 from ally.cli.allowing.text import describe_settings
 from ally.cli.current_project import locate_project, project_option
 from ally.cli.errors import CommandError, ExitCode
-from ally.cli.output import json_option, note, say, say_json, set_off
+from ally.cli.output import json_option, note, quote_lines, say, say_json
 from ally.daemon.core.hosts import Host
 from ally.daemon.errands.allowances import ProjectAllowances
 from ally.home import Home
@@ -75,7 +75,7 @@ def _project(path: Path | None) -> ProjectAllowances:
 
 def _describe(found: Allowed) -> str:
     hosts = [f"  {each.value}{'  (from ally.toml)' * each.from_settings}" for each in found.hosts]
-    prefixes = [set_off(spelled_out(each.value)) for each in found.prefixes]
+    prefixes = [quote_lines(spelled_out(each.value)) for each in found.prefixes]
     sections = {
         "Hosts": "\n".join(hosts),
         "Commands that may leave the sandbox, by their first words": "\n".join(prefixes),

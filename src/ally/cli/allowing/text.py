@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from ally.cli.output import set_off
+from ally.cli.output import quote_lines
 from ally.protocol.allowances import ProjectSetting, SettingName
 from ally.protocol.base import spelled_out
 
@@ -30,6 +30,6 @@ def describe_settings(settings: Sequence[ProjectSetting]) -> str:
 
 def _whole(value: str) -> str:
     """Its length is given last, since blank lines can push its start off the screen."""
-    shown = set_off(spelled_out(value))
+    shown = quote_lines(spelled_out(value))
     count = shown.count("\n") + 1
     return shown if count == 1 else f"{shown}\n  ({count} lines)"

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterator
 
 from ally.cli.allowing.text import MEANINGS
-from ally.cli.output import note, set_off
+from ally.cli.output import note, quote_lines
 from ally.cli.terminal import NoLongerWaiting, read_line
 from ally.protocol.agents import Agent
 from ally.protocol.allowances import lines_by_setting
@@ -64,7 +64,7 @@ def _subject(handle: str, request: ApprovalRequest) -> Iterator[str]:
             yield _exact(request.host)
         case ApprovalKind.FILE_CHANGE:
             yield f"@{handle} wants to change:"
-            yield from (set_off(f"{change.path}\n{change.diff}") for change in request.changes)
+            yield from (quote_lines(f"{change.path}\n{change.diff}") for change in request.changes)
         case ApprovalKind.QUESTION:
             yield f"@{handle} asks:"
         case ApprovalKind.SETUP:
@@ -77,7 +77,7 @@ def _subject(handle: str, request: ApprovalRequest) -> Iterator[str]:
                 yield _exact("\n".join(lines))
         case _:  # Of a later release.
             yield f"@{handle} asks for approval:"
-            yield set_off(request.model_dump_json(indent=2))
+            yield quote_lines(request.model_dump_json(indent=2))
 
 
 def _choices(request: ApprovalRequest, *, always: bool) -> dict[Decision, str]:
@@ -103,10 +103,10 @@ def _read_decision(choices: dict[Decision, str], prompt: Prompt) -> Decision:
 
 def _read_reply(question: Question, prompt: Prompt) -> str:
     options = {str(number): option for number, option in enumerate(question.options, start=1)}
-    note(set_off("\n".join([question.text, *(f"{n}. {text}" for n, text in options.items())])))
+    note(quote_lines("\n".join([question.text, *(f"{n}. {text}" for n, text in options.items())])))
     typed = prompt("Answer (Enter to skip): ")
     return options.get(typed, typed)
 
 
 def _exact(text: str) -> str:
-    return set_off(spelled_out(text))
+    return quote_lines(spelled_out(text))

@@ -18,14 +18,14 @@ def cancel(client: Client, agent: Agent, run: Run) -> None:
 
 def require_completed(client: Client, agent: Agent, run: Run) -> None:
     if run.state == RunState.FAILED:
-        sentence = f"@{agent.handle}'s run failed ({run.failure}). {_last_words(client, run)}"
+        sentence = f"@{agent.handle}'s run failed ({run.failure}). {_engine_error(client, run)}"
         raise CommandError(sentence.strip(), ExitCode.RUN_FAILED)
     if run.state != RunState.COMPLETED:
         ending = "expired" if run.state == RunState.EXPIRED else "was cancelled"
         raise CommandError(f"@{agent.handle}'s run {ending}.", ExitCode.RUN_CANCELLED)
 
 
-def _last_words(client: Client, run: Run) -> str:
+def _engine_error(client: Client, run: Run) -> str:
     """The engine's own, which the notice in the conversation leaves out."""
     steps = client.request("GET", f"/runs/{run.id}/transcript", returns=Page[Step]).items
     return steps[-1].output if steps and steps[-1].kind is StepKind.ERROR else ""

@@ -29,7 +29,7 @@ from ally.protocol.tasks import Task
 _SAID = (MessageKind.TEXT, MessageKind.ANNOUNCEMENT, MessageKind.SYSTEM)
 
 
-class Watch:
+class RunFollower:
     def __init__(
         self,
         client: Client,

@@ -10,7 +10,7 @@ from rich.live import Live
 from rich.spinner import Spinner
 from rich.text import Text
 
-from ally.cli.output import note, opening, printable
+from ally.cli.output import note, printable, start_of
 from ally.protocol.agents import Agent, AgentState
 from ally.protocol.runs import Obstacle, Run, RunState, Step, StepKind, StepState
 
@@ -100,7 +100,7 @@ def describe_step(step: Step) -> str:
         return ""
     match step.kind:
         case StepKind.COMMAND:
-            return opening(step.input, 100)
+            return start_of(step.input, 100)
         case StepKind.FILE_CHANGE:
             return "editing " + ", ".join(change.path for change in step.changes)[:100]
         case _:

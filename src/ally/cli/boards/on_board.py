@@ -13,7 +13,7 @@ from ally.cli.boards.text import table
 from ally.cli.names import Board, Names
 from ally.cli.output import note, say, say_json
 from ally.cli.stdin import read_stdin
-from ally.cli.waking import bring_into, note_wakes
+from ally.cli.waking import add_to_channel, note_wakes
 from ally.client import Client
 from ally.home import Home
 from ally.protocol.base import Page
@@ -68,7 +68,7 @@ class OnBoard:
         else:
             say(table(self.names, self.board, [task]))
 
-    def report(self, entry: Message, as_json: bool) -> None:
+    def print_entry(self, entry: Message, as_json: bool) -> None:
         """Say that an entry was added, and whom it woke."""
         if as_json:
             say_json(entry)
@@ -80,7 +80,7 @@ class OnBoard:
         member_id = self.names.member_id(handle)
         for agent in self.client.agents():
             if agent.id == member_id:
-                bring_into(self.client, self.board, agent)
+                add_to_channel(self.client, self.board, agent)
         return member_id
 
     def _id_of(self, ref: str) -> str:

@@ -17,7 +17,7 @@ MAX_CHANGES = 500
 MAX_NAME = 200
 MAX_FINDINGS = 200
 MAX_STEPS_BYTES = 8 * 2**20
-LAST_WORDS_BYTES = 2000
+TAIL_BYTES = 2000
 
 _SECRET_NAME = re.compile(r"_(KEY|TOKEN|SECRET|PASSWORD)$")
 # A shorter value is a placeholder or a switch, and hiding it would garble ordinary words.
@@ -83,7 +83,7 @@ def clip(text: str, limit: int = MAX_TEXT) -> str:
     return f"{text[:half]}\n[{len(text) - 2 * half:,} characters left out]\n{text[-half:]}"
 
 
-def last_words(output: bytes, limit: int = LAST_WORDS_BYTES) -> str:
+def output_tail(output: bytes, limit: int = TAIL_BYTES) -> str:
     """The end, less a word that the cut falls in: half of a secret could not be hidden later."""
     if len(output) > limit:
         output = re.sub(rb"\A\S*", b"", output[-limit - 1 :])

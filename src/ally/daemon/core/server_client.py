@@ -25,7 +25,7 @@ def http_client(url: str) -> httpx.AsyncClient:
     return httpx.AsyncClient(base_url=url, timeout=30, transport=transport)
 
 
-class RunClient:
+class ServerClient:
     def __init__(self, http: httpx.AsyncClient, token: str, patience_seconds: float) -> None:
         self._http = http
         self._authorization = {"authorization": f"Bearer {token}"}

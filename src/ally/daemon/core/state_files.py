@@ -12,16 +12,16 @@ from ally.errors import DaemonError
 from ally.home import make_private_folder, write_private_file
 
 
-class Record(BaseModel):
+class StoredModel(BaseModel):
     """Fields that a later release wrote are kept, also when this one rewrites the file."""
 
     model_config = ConfigDict(extra="allow")
 
 
-File = TypeVar("File", bound=Record)
+File = TypeVar("File", bound=StoredModel)
 
 
-def read_record(path: Path, kind: type[File]) -> File:
+def read_state(path: Path, kind: type[File]) -> File:
     """A file that does not exist yet reads as an empty one."""
     try:
         return kind.model_validate_json(path.read_bytes())
@@ -34,9 +34,9 @@ def read_record(path: Path, kind: type[File]) -> File:
 
 
 @contextmanager
-def editing_record(path: Path, kind: type[File]) -> Iterator[File]:
+def editing_state(path: Path, kind: type[File]) -> Iterator[File]:
     """Read, change and store a file, while no other process does."""
     with FileLock(make_private_folder(path.parent) / f"{path.stem}.lock", mode=0o600):
-        record = read_record(path, kind)
+        record = read_state(path, kind)
         yield record
         write_private_file(path, record.model_dump_json(indent=2))

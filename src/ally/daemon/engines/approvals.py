@@ -7,9 +7,9 @@ from ally.protocol.runs import ApprovalKind, ApprovalRequest, Decision, Question
 async def ask_approval(turn: Turn, listener: Listener, request: ApprovalRequest) -> bool:
     """An engine is only ever told "this once". Ally remembers longer answers itself."""
     if not (request.command or request.changes or turn.rights.asks_nobody):
-        listener.went_wrong("An action was denied, because the engine did not say what it is.")
+        listener.show_error("An action was denied, because the engine did not say what it is.")
         return False
-    return await turn.sandbox.gate.approves(request)
+    return await turn.sandbox.approver.approves(request)
 
 
 async def ask_questions(

@@ -44,6 +44,6 @@ def _npm_install(package: str, folder: Path) -> None:
     _run(command, f"npm could not install {package}")
 
 
-def _run(command: list[str], complaint: str) -> None:
+def _run(command: list[str], message: str) -> None:
     if subprocess.run(command, stdin=subprocess.DEVNULL, stdout=sys.stderr).returncode != 0:
-        raise DaemonError(f"{complaint}. Its own message is above.")
+        raise DaemonError(f"{message}. Its own message is above.")

@@ -13,8 +13,8 @@ from pathlib import Path
 from typing import Protocol, runtime_checkable
 from urllib.parse import urlsplit
 
-from ally.daemon.hosting.launcher import Launcher, Walls
-from ally.daemon.hosting.policy import Needs, Policy, Rights
+from ally.daemon.hosting.launcher import Isolation, Launcher
+from ally.daemon.hosting.policy import OwnerFiles, Policy, Rights
 from ally.daemon.hosting.sandbox import Sandbox
 from ally.daemon.workdirs.interface import Workdir
 from ally.protocol.errands import (
@@ -106,7 +106,7 @@ class Listener(Protocol):
     def step_taken(self, step: Step, subagent_id: str | None = None) -> None:
         """A step, or a newer state of one with the same key."""
 
-    def went_wrong(self, sentence: str) -> None:
+    def show_error(self, sentence: str) -> None:
         """A fault for the transcript, after which the turn goes on."""
 
     async def ask(self, request: ApprovalRequest) -> Answer:
@@ -133,7 +133,7 @@ class Sealer(Protocol):
 
     def sealing(
         self, outside: Launcher, policy: Policy, turn: Turn | None
-    ) -> AbstractAsyncContextManager[Walls]:
+    ) -> AbstractAsyncContextManager[Isolation]:
         """Write its configuration, and keep up whatever it needs from outside the sandbox."""
 
 
@@ -149,7 +149,7 @@ class Driver(Protocol):
     def login_files(self) -> list[Path]:
         """The files whose change may mean that the login has changed."""
 
-    def needs(self) -> Needs:
+    def owner_files(self) -> OwnerFiles:
         """Its files and keys, for the policy of every run on this machine. It may block."""
 
     async def probe(self, launcher: Launcher) -> Probe:

@@ -17,7 +17,7 @@ from ally.daemon.engines.drivers import DRIVERS, find_program
 from ally.daemon.engines.interface import Probe
 from ally.daemon.hosting import bubblewrap
 from ally.daemon.hosting.launcher import Launcher
-from ally.daemon.hosting.processes import Family
+from ally.daemon.hosting.processes import ProcessGroup
 from ally.home import Home
 from ally.protocol.link import FoundEngine
 from ally.protocol.machines import Engine
@@ -71,7 +71,7 @@ async def probe_engine(engine: Engine, program: Path) -> Probe:
     """Its abilities are those that it has on this machine."""
     driver = DRIVERS[engine]
     try:
-        async with briefly(program) as launcher:
+        async with probe_launcher(program) as launcher:
             probe = await driver.probe(launcher)
     except AttemptEnded as ended:
         probe = Probe(version="unknown", logged_in=None, remedy=str(ended))
@@ -84,7 +84,7 @@ async def probe_engine(engine: Engine, program: Path) -> Probe:
 async def sandbox_fault(engine: Engine, program: Path) -> str | None:
     """Why the engine's own sandbox does not work here, if it does not."""
     try:
-        async with briefly(program) as launcher:
+        async with probe_launcher(program) as launcher:
             await DRIVERS[engine].try_sandbox(launcher)
     except AttemptEnded as ended:
         return str(ended)
@@ -92,18 +92,18 @@ async def sandbox_fault(engine: Engine, program: Path) -> str | None:
 
 
 @asynccontextmanager
-async def briefly(program: Path) -> AsyncIterator[Launcher]:
-    family = Family(uuid4().hex)
+async def probe_launcher(program: Path) -> AsyncIterator[Launcher]:
+    processes = ProcessGroup(uuid4().hex)
     try:
         async with asyncio.timeout(PROBE_SECONDS):
-            yield Launcher(program, family)
+            yield Launcher(program, processes)
     except TimeoutError:
         raise AttemptFailed(Failure.ENGINE_ERROR, f"{program} does not answer.") from None
     except ValidationError:
         detail = f"The answers of {program} are not understood. Check its version."
         raise AttemptFailed(Failure.ENGINE_ERROR, detail) from None
     finally:
-        await family.end()
+        await processes.end()
 
 
 def _found(engine: Engine, probe: Probe, stamp: str) -> FoundEngine:

@@ -9,7 +9,7 @@ from contextlib import suppress
 from typing import TypeVar
 
 from ally.daemon.core.errors import AttemptEnded, AttemptFailed, AttemptInterrupted
-from ally.daemon.core.redaction import LAST_WORDS_BYTES, last_words
+from ally.daemon.core.redaction import TAIL_BYTES, output_tail
 from ally.daemon.hosting.processes import MAX_LINE_BYTES
 from ally.protocol.link import Interruption
 from ally.protocol.runs import Failure
@@ -19,13 +19,13 @@ T = TypeVar("T")
 _COLOUR = re.compile(r"\x1b\[[0-9;]*m")
 
 
-class Lines:
+class JsonLines:
     def __init__(self, name: str, process: Process) -> None:
         assert process.stdin and process.stdout and process.stderr  # noqa: PT018
         self._name = name
         self._stdin, self._stdout, self._stderr = process.stdin, process.stdout, process.stderr
-        self._complaints = asyncio.create_task(self._keep_last_words())
-        self._last_words = b""
+        self._stderr_task = asyncio.create_task(self._collect_stderr())
+        self._tail = b""
         self._overflowed = False
 
     def write(self, message: object) -> None:
@@ -47,15 +47,15 @@ class Lines:
         if self._overflowed:
             detail = f"{self._name} wrote a line of more than {MAX_LINE_BYTES // 2**20} MB."
             return AttemptFailed(Failure.ENGINE_ERROR, detail)
-        await asyncio.wait([self._complaints], timeout=1)
-        words = plain(last_words(self._last_words))
+        await asyncio.wait([self._stderr_task], timeout=1)
+        words = plain(output_tail(self._tail))
         if had_begun:
             detail = f"{self._name} ended unexpectedly. {words}"
             return AttemptInterrupted(Interruption.CRASH, detail)
         return AttemptFailed(Failure.ENGINE_ERROR, f"{self._name} did not start. {words}")
 
     def stop_listening(self) -> None:
-        self._complaints.cancel()
+        self._stderr_task.cancel()
 
     def hang_up(self) -> None:
         self._stdin.close()
@@ -69,14 +69,14 @@ class Lines:
             self._overflowed = True
             return b""
 
-    async def _keep_last_words(self) -> None:
+    async def _collect_stderr(self) -> None:
         with suppress(ConnectionError):
             while chunk := await self._stderr.read(2**16):
                 self._remember(chunk)
 
     def _remember(self, words: bytes) -> None:
-        # The byte to spare shows `last_words` where it cuts.
-        self._last_words = (self._last_words + words)[-LAST_WORDS_BYTES - 1 :]
+        # The byte to spare shows `output_tail` where it cuts.
+        self._tail = (self._tail + words)[-TAIL_BYTES - 1 :]
 
 
 def plain(output: str) -> str:

@@ -10,7 +10,7 @@ from ally.daemon.engines.interface import Turn
 from ally.daemon.engines.review import ANSWER_FORMAT
 from ally.daemon.hosting.launcher import Launcher
 from ally.daemon.hosting.processes import find_on_path
-from ally.daemon.projects.templates import NOT_FOR_GUESTS
+from ally.daemon.projects.templates import PRIVATE_FOLDERS
 from ally.protocol.reviews import BRANCH_DIFF, ReviewTarget, Scope
 from ally.protocol.runs import Failure
 
@@ -26,10 +26,12 @@ _PLAIN = ["--no-ext-diff", "--no-textconv", "--no-color", "--relative", "--ignor
 
 
 async def review_prompt(launcher: Launcher, turn: Turn, target: ReviewTarget) -> str:
-    if turn.workdir.seal or (target.scope is Scope.TASK and BRANCH_DIFF in turn.prompt.split("\n")):
+    if turn.workdir.sealed or (
+        target.scope is Scope.TASK and BRANCH_DIFF in turn.prompt.split("\n")
+    ):
         return f"{turn.prompt}\n\n{ANSWER_FORMAT}"
     git = _Git(launcher, turn.workdir.folder)
-    paths = ["--", ".", *(f":(exclude){name}" for name in NOT_FOR_GUESTS if turn.rights.guest)]
+    paths = ["--", ".", *(f":(exclude){name}" for name in PRIVATE_FOLDERS if turn.rights.guest)]
     await git.read("rev-parse", "--git-dir")
     command = await _command_for(git, target)
     sections = {"The diff": await git.read(*command, *paths, limit=MAX_DIFF_BYTES)}
@@ -73,9 +75,9 @@ class _Git:
         try:
             start = await process.stdout.readexactly(limit + 1)
         except asyncio.IncompleteReadError as ended:
-            complaint = (await process.stderr.read()).decode(errors="replace").strip()
+            stderr = (await process.stderr.read()).decode(errors="replace").strip()
             if await process.wait() != 0:
-                detail = f"The changes cannot be read with git {arguments[0]}. {complaint}"
+                detail = f"The changes cannot be read with git {arguments[0]}. {stderr}"
                 raise AttemptFailed(Failure.ENGINE_ERROR, detail) from None
             return ended.partial.decode(errors="replace")
         return start.decode(errors="replace") + "\n[Cut here. Read the files for the rest.]\n"

@@ -16,13 +16,13 @@ from ally.daemon.engines.interface import Driver, Sealer, Turn
 from ally.daemon.hosting.approver import Ask
 from ally.daemon.hosting.bubblewrap import sandbox_fault
 from ally.daemon.hosting.file_view import real
-from ally.daemon.hosting.instruction_symlinks import stray_links_at_top
+from ally.daemon.hosting.instruction_symlinks import unsafe_symlinks_at_top
 from ally.daemon.hosting.launcher import Launcher
 from ally.daemon.hosting.policy import Confinement, Policy, Rights, policy_for
-from ally.daemon.hosting.processes import Family
-from ally.daemon.hosting.sandbox import Sandbox, Surroundings, opening
+from ally.daemon.hosting.processes import ProcessGroup
+from ally.daemon.hosting.sandbox import Sandbox, SandboxContext, open_sandbox
 from ally.daemon.hosting.sealing import CannotSeal
-from ally.daemon.projects.allowances import Allowances
+from ally.daemon.projects.allowances import AllowanceStore
 from ally.daemon.projects.trust import Setting, Trust, approve, read_trust
 from ally.daemon.workdirs.interface import Workdir, WorkdirRefused
 from ally.daemon.workdirs.keyed import make_folders
@@ -38,39 +38,39 @@ SEALING_REMEDY = (
 NO_TURN = Rights(Permission.FULL, reads_memory=True)
 
 
-async def _nobody(request: ApprovalRequest) -> Answer:
+async def _deny(request: ApprovalRequest) -> Answer:
     return Answer(decision=Decision.DENY)
 
 
 @dataclass(frozen=True)
-class Confiner:
-    """For one workdir. Its settings count once `settled` has read them."""
+class SandboxBuilder:
+    """For one workdir. Its settings count once `prepared` has read them."""
 
     home: Home
     project_id: str
     workdir: Workdir
-    family: Family
+    processes: ProcessGroup
     server_url: str = ""
-    ask: Ask = _nobody
-    went_wrong: Callable[[str], None] = lambda sentence: None
+    ask: Ask = _deny
+    show_error: Callable[[str], None] = lambda sentence: None
     trust: Trust = field(default_factory=Trust)
     fault: str | None = "The sandbox has not been tried."
 
-    async def settled(self, driver: Driver, rights: Rights) -> "Confiner":
+    async def prepared(self, driver: Driver, rights: Rights) -> "SandboxBuilder":
         """Have the owner approve what `ally.toml` loosens, and find out if the sandbox works.
 
         A sealed run that cannot be sealed is refused here, before anything is made.
         """
-        if self.workdir.seal:
+        if self.workdir.sealed:
             _sealer(driver)
-        settled = replace(self, trust=await self._trust(rights), fault=await sandbox_fault())
-        if self.workdir.seal and settled.confinement(rights) is Confinement.ENGINE:
-            raise CannotSeal(f"{settled.fault} {SEALING_REMEDY}")
-        return settled
+        prepared = replace(self, trust=await self._trust(rights), fault=await sandbox_fault())
+        if self.workdir.sealed and prepared.confinement(rights) is Confinement.ENGINE:
+            raise CannotSeal(f"{prepared.fault} {SEALING_REMEDY}")
+        return prepared
 
     def confinement(self, rights: Rights) -> Confinement:
         """`confine = false` lifts the sandbox for neither a sealed run nor a guest's."""
-        if self.workdir.seal:
+        if self.workdir.sealed:
             lifted = bool(self.trust.values(Setting.SANDBOX))
         else:
             lifted = bool(self.trust.values(Setting.CONFINE)) and not rights.guest
@@ -81,35 +81,39 @@ class Confiner:
     @asynccontextmanager
     async def sandbox(self, rights: Rights) -> AsyncIterator[Sandbox]:
         policy = await asyncio.to_thread(self._policy, rights)
-        await asyncio.to_thread(_refuse_stray_links, policy)
-        own = await asyncio.to_thread(self._own_hosts)
-        run = Surroundings(self.home, self.family, self._allowances, own, self.ask, self.went_wrong)
-        async with opening(policy, run) as sandbox:
+        await asyncio.to_thread(_refuse_unsafe_symlinks, policy)
+        own = await asyncio.to_thread(self._server_hosts)
+        context = SandboxContext(
+            self.home, self.processes, self._allowances, own, self.ask, self.show_error
+        )
+        async with open_sandbox(policy, context) as sandbox:
             yield sandbox
 
     @asynccontextmanager
     async def launcher(
         self, driver: Driver, program: Path, sandbox: Sandbox, turn: Turn | None = None
     ) -> AsyncIterator[Launcher]:
-        if (seal := self.workdir.seal) is None:
-            yield Launcher(program, self.family, sandbox.variables if turn else {}, sandbox.walls)
+        if (sealed := self.workdir.sealed) is None:
+            yield Launcher(
+                program, self.processes, sandbox.variables if turn else {}, sandbox.isolation
+            )
             return
-        await asyncio.to_thread(make_folders, self.workdir, seal)
-        outside = Launcher(program, self.family)
-        async with _sealer(driver).sealing(outside, sandbox.policy, turn) as walls:
-            yield Launcher(real(program), self.family, walls=walls)
+        await asyncio.to_thread(make_folders, self.workdir, sealed)
+        outside = Launcher(program, self.processes)
+        async with _sealer(driver).sealing(outside, sandbox.policy, turn) as isolation:
+            yield Launcher(real(program), self.processes, isolation=isolation)
 
     @property
-    def _allowances(self) -> Allowances:
-        return Allowances(self.home, self.project_id)
+    def _allowances(self) -> AllowanceStore:
+        return AllowanceStore(self.home, self.project_id)
 
     async def _trust(self, rights: Rights) -> Trust:
         try:
             trust = await asyncio.to_thread(read_trust, self._allowances, self.workdir.project)
         except (FileRefused, OSError) as error:
-            self.went_wrong(f"This run has the default settings. {error}")
+            self.show_error(f"This run has the default settings. {error}")
             return Trust()
-        sealed = self.workdir.seal is not None
+        sealed = self.workdir.sealed is not None
         waiting = [each for each in trust.waiting if each.is_for_sealed_runs is sealed]
         if rights.asks_nobody:
             waiting = [each for each in waiting if each.setting is not Setting.NETWORK]
@@ -117,17 +121,17 @@ class Confiner:
             return trust
         request = ApprovalRequest(kind=ApprovalKind.SETTINGS, command="\n".join(map(str, waiting)))
         if (await self.ask(request)).decision is Decision.DENY:
-            self.went_wrong("This run goes without what ally.toml loosens, which was not approved.")
+            self.show_error("This run goes without what ally.toml loosens, which was not approved.")
             return trust
         await asyncio.to_thread(approve, self._allowances, waiting)
         return Trust(approved=[*trust.approved, *waiting])
 
     def _policy(self, rights: Rights) -> Policy:
-        needs = [driver.needs() for driver in DRIVERS.values()]
+        owner_files = [driver.owner_files() for driver in DRIVERS.values()]
         confinement = self.confinement(rights)
-        return policy_for(self.home, self.workdir, rights, confinement, self.trust, needs)
+        return policy_for(self.home, self.workdir, rights, confinement, self.trust, owner_files)
 
-    def _own_hosts(self) -> list[Host]:
+    def _server_hosts(self) -> list[Host]:
         """The daemon's server, and the one in this home, which may lie behind another address."""
         urls = [self.server_url]
         with suppress(ClientError):
@@ -136,12 +140,12 @@ class Confiner:
         return [Host.of(urlsplit(url)) for url in urls if url]
 
 
-def _refuse_stray_links(policy: Policy) -> None:
+def _refuse_unsafe_symlinks(policy: Policy) -> None:
     if policy.rights.asks_nobody or policy.confinement is Confinement.OFF:
         return
-    for link in stray_links_at_top(policy):
+    for symlink in unsafe_symlinks_at_top(policy):
         raise WorkdirRefused(
-            f"{link} is a link to a file that this run may not read, and its engine would load "
+            f"{symlink} is a link to a file that this run may not read, and its engine would load "
             "that file. Put the text itself there, or remove the link."
         )
 

@@ -11,7 +11,7 @@ from ally.protocol.runs import Failure
 from ally.protocol.workdirs import Selector
 
 
-class Bindings:
+class SessionBindings:
     """Those of one engine in one workdir. Each is a file, which is there whole or not at all."""
 
     def __init__(self, home: Home, engine: Engine, selector: Selector) -> None:

@@ -7,9 +7,9 @@ from hashlib import sha256
 from pathlib import Path
 
 from ally.daemon.core.folders import FileRefused, Folder
-from ally.daemon.errands.interface import ErrandRefused, Means
-from ally.daemon.hosting.project_commands import Command
-from ally.daemon.projects.allowances import Allowances
+from ally.daemon.errands.interface import ErrandContext, ErrandRefused
+from ally.daemon.hosting.project_commands import ProjectCommand
+from ally.daemon.projects.allowances import AllowanceStore
 from ally.daemon.projects.settings import DEFAULT_PULL_REQUEST, read_project_settings
 from ally.daemon.projects.trust import Loosening, Setting, approve, read_trust
 from ally.daemon.workdirs import resolve_workdir
@@ -28,7 +28,7 @@ class Approvable:
 
     setting: ProjectSetting
     approved: bool
-    subject: Loosening | Command
+    subject: Loosening | ProjectCommand
 
 
 @dataclass(frozen=True)
@@ -71,12 +71,12 @@ class ProjectAllowances:
         subjects = [each.subject for each in shown]
         for store in self._stores:
             approve(store, [each for each in subjects if isinstance(each, Loosening)])
-        for command in (each for each in subjects if isinstance(each, Command)):
+        for command in (each for each in subjects if isinstance(each, ProjectCommand)):
             command.approve()
 
     @property
-    def _stores(self) -> list[Allowances]:
-        return [Allowances(self.home, project_id) for project_id in sorted(self.ids)]
+    def _stores(self) -> list[AllowanceStore]:
+        return [AllowanceStore(self.home, project_id) for project_id in sorted(self.ids)]
 
     def _commands(self) -> Iterable[Approvable]:
         settings = read_project_settings(Folder(self.folder)).worktrees
@@ -85,7 +85,7 @@ class ProjectAllowances:
             lines[SettingName.PULL_REQUEST] = settings.pull_request
         for name, line in lines.items():
             if line:
-                command = Command(self.home, self.folder, line, name is SettingName.SETUP)
+                command = ProjectCommand(self.home, self.folder, line, name is SettingName.SETUP)
                 yield Approvable(ProjectSetting(name=name, value=line), command.approved, command)
 
     def _loosenings(self) -> Iterable[Approvable]:
@@ -97,12 +97,12 @@ class ProjectAllowances:
             yield Approvable(setting, all(each in trust.approved for trust in trusts), each)
 
 
-async def list_allowed(means: Means, request: ListAllowed) -> Allowed:
-    return await asyncio.to_thread(lambda: _of_project(means.home, request.workdir).show())
+async def list_allowed(context: ErrandContext, request: ListAllowed) -> Allowed:
+    return await asyncio.to_thread(lambda: _of_project(context.home, request.workdir).show())
 
 
-async def withdraw_allowance(means: Means, request: WithdrawAllowance) -> Empty:
-    await asyncio.to_thread(_withdraw, means.home, request)
+async def withdraw_allowance(context: ErrandContext, request: WithdrawAllowance) -> Empty:
+    await asyncio.to_thread(_withdraw, context.home, request)
     return Empty()
 
 

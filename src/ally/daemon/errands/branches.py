@@ -5,12 +5,12 @@ from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
 from typing import Any
 
-from ally.daemon.errands.interface import ErrandRefused, Means
-from ally.daemon.git.bundles import obtain, send_bundle
+from ally.daemon.errands.interface import ErrandContext, ErrandRefused
+from ally.daemon.git.bundles import fetch_commits, send_bundle
 from ally.daemon.git.command import readable
-from ally.daemon.git.commits import marked_files, merge
-from ally.daemon.git.worktree import Worktree, holding
-from ally.daemon.git.worktree_files import Files
+from ally.daemon.git.commits import files_with_conflict_markers, merge
+from ally.daemon.git.worktree import Worktree, locked_worktree
+from ally.daemon.git.worktree_files import WorktreeFiles
 from ally.daemon.workdirs import resolve_workdir
 from ally.protocol.errands import (
     CleanBranch,
@@ -25,26 +25,28 @@ from ally.protocol.errands import (
 MOST_NAMED = 10
 
 
-async def prepare_branch(means: Means, request: PrepareBranch) -> Snapshot:
-    async with reaching(means, request) as worktree:
-        await worktree.begin(request.branch, means.server)
+async def prepare_branch(context: ErrandContext, request: PrepareBranch) -> Snapshot:
+    async with open_worktree(context, request) as worktree:
+        await worktree.begin(request.branch, context.server)
         await worktree.save()
         if request.bundle:
-            await send_bundle(means.server, await worktree.base(), request.branch.id, worktree.ref)
+            await send_bundle(
+                context.server, await worktree.base(), request.branch.id, worktree.ref
+            )
         return await worktree.snapshot()
 
 
-async def merge_into_branch(means: Means, request: MergeIntoBranch) -> Merged:
-    async with reaching(means, request) as worktree:
-        await worktree.begin(request.branch, means.server)
+async def merge_into_branch(context: ErrandContext, request: MergeIntoBranch) -> Merged:
+    async with open_worktree(context, request) as worktree:
+        await worktree.begin(request.branch, context.server)
         await worktree.save()
         git, head, files = worktree.git, await worktree.head(), await worktree.files()
         if files and await files.git.find("MERGE_HEAD"):
             sentence = "That has conflicts of its own. Set this task done again once they are gone."
             raise ErrandRefused("merge_conflict", sentence)
-        theirs = await obtain(means.server, await worktree.base(), request.source)
+        theirs = await fetch_commits(context.server, await worktree.base(), request.source)
         both = await merge(git, head, theirs, f"Merge a subtask of: {request.branch.subject}")
-        conflicts = both.conflicts or await marked_files(git, head, both.result)
+        conflicts = both.conflicts or await files_with_conflict_markers(git, head, both.result)
         if files and not conflicts:
             await files.move(head, both.result)
             await git("update-ref", worktree.ref, both.result, head)
@@ -53,37 +55,37 @@ async def merge_into_branch(means: Means, request: MergeIntoBranch) -> Merged:
         return Merged(snapshot=await worktree.snapshot(), conflicts=conflicts)
 
 
-async def clean_branch(means: Means, request: CleanBranch) -> Cleaned:
-    async with reaching(means, request) as worktree:
+async def clean_branch(context: ErrandContext, request: CleanBranch) -> Cleaned:
+    async with open_worktree(context, request) as worktree:
         git, name = worktree.git, request.branch.name
         head = await git.find(worktree.ref)
         if (files := await worktree.files()) and (work := await _loose_work(files, head)):
-            return Cleaned(kept=f"Its worktree has work that is not committed: {some_of(work)}.")
+            return Cleaned(kept=f"Its worktree has work that is not committed: {name_some(work)}.")
         await worktree.remove_files()
         if not head:
             return Cleaned()
-        safe = (worktree.notes.base, request.merged, (await worktree.base()).ref)
+        safe = (worktree.state.base, request.merged, (await worktree.base()).ref)
         if not any([await git.contains(each, head) for each in safe if each]):
             return Cleaned(kept=f"The branch {name} has commits that are not merged.")
-        await git("update-ref", worktree.shelf, head)
-        deleted = await git.holds("branch", "--delete", "--force", name)
+        await git("update-ref", worktree.closed_ref, head)
+        deleted = await git.succeeds("branch", "--delete", "--force", name)
         return Cleaned(kept="" if deleted else f"The branch {name} is checked out.")
 
 
 @asynccontextmanager
-async def reaching(means: Means, request: ToBranch[Any]) -> AsyncIterator[Worktree]:
-    workdir = await asyncio.to_thread(resolve_workdir, means.home, request.workdir)
-    async with holding(workdir) as worktree:
-        worktree.note(name=request.branch.name)
+async def open_worktree(context: ErrandContext, request: ToBranch[Any]) -> AsyncIterator[Worktree]:
+    workdir = await asyncio.to_thread(resolve_workdir, context.home, request.workdir)
+    async with locked_worktree(workdir) as worktree:
+        worktree.update_state(name=request.branch.name)
         yield worktree
 
 
-def some_of(names: list[str]) -> str:
+def name_some(names: list[str]) -> str:
     more = f", and {len(names) - MOST_NAMED} more" if len(names) > MOST_NAMED else ""
     return ", ".join(map(readable, names[:MOST_NAMED])) + more
 
 
-async def _loose_work(files: Files, head: str) -> list[str]:
+async def _loose_work(files: WorktreeFiles, head: str) -> list[str]:
     git, tree = files.git, await files.stage()
     if await git.find("HEAD") != head or not head:
         return ["it has left its branch"]

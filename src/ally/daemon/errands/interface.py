@@ -8,20 +8,20 @@ from pydantic import BaseModel
 
 from ally.daemon.core.clock import Clock
 from ally.daemon.core.redaction import Redactor
-from ally.daemon.core.server_client import RunClient
-from ally.daemon.hosting.processes import Family
+from ally.daemon.core.server_client import ServerClient
+from ally.daemon.hosting.processes import ProcessGroup
 from ally.home import Home
 
 
 @dataclass(frozen=True)
-class Means:
-    """The processes of `family` are ended before the errand is answered."""
+class ErrandContext:
+    """The processes of `processes` are ended before the errand is answered."""
 
     home: Home
-    family: Family
+    processes: ProcessGroup
     redactor: Redactor
     clock: Clock
-    server: RunClient  # With the machine's token.
+    server: ServerClient  # With the machine's token.
 
 
 class ErrandRefused(Exception):
@@ -33,4 +33,4 @@ class ErrandRefused(Exception):
 
 
 # It takes its own kind of request, and returns that kind's reply.
-Handler = Callable[[Means, Any], Awaitable[BaseModel]]
+Handler = Callable[[ErrandContext, Any], Awaitable[BaseModel]]

@@ -5,7 +5,7 @@ import asyncio
 from pydantic import BaseModel
 
 from ally.daemon.core.folders import FileRefused
-from ally.daemon.errands.interface import ErrandRefused, Means
+from ally.daemon.errands.interface import ErrandContext, ErrandRefused
 from ally.daemon.memory import editing
 from ally.daemon.memory.errors import MemoryRefused
 from ally.daemon.memory.run_memory import store_of
@@ -13,22 +13,29 @@ from ally.protocol import errands
 from ally.protocol.base import Page
 
 
-async def serve(means: Means, request: errands.MemoryRequest) -> BaseModel:
+async def serve(context: ErrandContext, request: errands.MemoryRequest) -> BaseModel:
     try:
-        return await asyncio.to_thread(_answer, means, request)
+        return await asyncio.to_thread(_answer, context, request)
     except MemoryRefused as refused:
         raise ErrandRefused(refused.code, str(refused)) from refused
     except (FileRefused, OSError) as error:
         raise ErrandRefused("memory_unusable", str(error)) from error
 
 
-def _answer(means: Means, request: errands.MemoryRequest) -> BaseModel:
-    store = store_of(means.home, request.workdir, means.clock)
+def _answer(context: ErrandContext, request: errands.MemoryRequest) -> BaseModel:
+    store = store_of(context.home, request.workdir, context.clock)
     match request:
         case errands.ReadMemory():
             return editing.show_memory(store)
         case errands.ChangeMemory():
-            return editing.change_memory(store, **request.model_dump(exclude={"type", "workdir"}))
+            return editing.change_memory(
+                store,
+                forget=request.forget,
+                remember=request.remember,
+                subject=request.subject,
+                run_id=request.run_id,
+                readable_channels=request.readable_homes,
+            )
         case errands.ReadMemorySources():
             return Page(items=editing.find_sources(store, request.entry_id))
         case errands.ReadMemoryFile():

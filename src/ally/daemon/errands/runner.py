@@ -12,11 +12,11 @@ from ally.concurrency import cancel_all
 from ally.daemon.core.clock import Clock
 from ally.daemon.core.errors import AttemptEnded
 from ally.daemon.core.redaction import Redactor, clip
-from ally.daemon.core.server_client import RunClient
+from ally.daemon.core.server_client import ServerClient
 from ally.daemon.errands.failures import TRY_DOCTOR, explain
 from ally.daemon.errands.handlers import HANDLERS
-from ally.daemon.errands.interface import ErrandRefused, Means
-from ally.daemon.hosting.processes import Family
+from ally.daemon.errands.interface import ErrandContext, ErrandRefused
+from ally.daemon.hosting.processes import ProcessGroup
 from ally.errors import DaemonError
 from ally.home import Home
 from ally.protocol.errands import CleanBranch, MergeIntoBranch, PrepareBranch
@@ -40,10 +40,12 @@ _CHORES = PrepareBranch | MergeIntoBranch | CleanBranch
 Answer = ErrandDone | ErrandFailed
 
 
-class Desk:
+class ErrandRunner:
     """An errand outlives its socket, so that a lost link leaves nothing half done."""
 
-    def __init__(self, home: Home, secrets: Sequence[str], clock: Clock, server: RunClient) -> None:
+    def __init__(
+        self, home: Home, secrets: Sequence[str], clock: Clock, server: ServerClient
+    ) -> None:
         self._server = server
         self._clock = clock
         self._home = home
@@ -52,37 +54,38 @@ class Desk:
         self._chore_places = asyncio.Semaphore(AT_ONCE)
         self._tasks: dict[asyncio.Task[None], Errand] = {}
 
-    def take(self, errand: Errand, deliver: Callable[[Answer], None]) -> None:
+    def take(self, errand: Errand, send: Callable[[Answer], None]) -> None:
         urgent = sum(not _is_chore(each) for each in self._tasks.values())
         if urgent >= MAX_OPEN and not _is_chore(errand):
             sentence = "The machine has too much to do. Try again in a moment."
-            deliver(self._failed(errand, "machine_busy", sentence))
+            send(self._failed(errand, "machine_busy", sentence))
             return
-        task = asyncio.create_task(self._serve(errand, deliver))
+        task = asyncio.create_task(self._serve(errand, send))
         self._tasks[task] = errand
         task.add_done_callback(self._tasks.pop)
 
     async def shut_down(self) -> None:
         await cancel_all(*self._tasks)
 
-    async def _serve(self, errand: Errand, deliver: Callable[[Answer], None]) -> None:
+    async def _serve(self, errand: Errand, send: Callable[[Answer], None]) -> None:
         """An engine holds its session until it exits, so the answer waits for that."""
-        family = Family(uuid4().hex)
+        processes = ProcessGroup(uuid4().hex)
         try:
             answer = await self._answer(
-                errand, Means(self._home, family, self._redactor, self._clock, self._server)
+                errand,
+                ErrandContext(self._home, processes, self._redactor, self._clock, self._server),
             )
         finally:
-            if family.has_begun:
-                await family.end()
-        deliver(answer)
+            if processes.has_begun:
+                await processes.end()
+        send(answer)
 
-    async def _answer(self, errand: Errand, means: Means) -> Answer:
+    async def _answer(self, errand: Errand, context: ErrandContext) -> Answer:
         seconds = CHORE_SECONDS if _is_chore(errand) else ERRAND_SECONDS
         places = self._chore_places if _is_chore(errand) else self._places
         try:
             async with asyncio.timeout(seconds), places:
-                reply = await HANDLERS[type(errand.request)](means, errand.request)
+                reply = await HANDLERS[type(errand.request)](context, errand.request)
             return self._done(errand, reply)
         except ErrandRefused as refused:
             return self._failed(errand, refused.code, str(refused))

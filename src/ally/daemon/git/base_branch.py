@@ -1,4 +1,4 @@
-"""A project's base branch, which root tasks start from and are delivered to."""
+"""A project's base branch, which root tasks start from and are merged into."""
 
 import asyncio
 from contextlib import suppress
@@ -12,7 +12,7 @@ FETCH_SECONDS = 20
 
 
 @dataclass(frozen=True)
-class Base:
+class BaseBranch:
     git: Git
     name: str
     remote: str
@@ -32,7 +32,7 @@ class Base:
             with suppress(TimeoutError):
                 async with asyncio.timeout(FETCH_SECONDS), lock_on(self.git.folder):
                     wanted = f"+{self.ref}:{self.remote_ref}"
-                    await self.git.attempt("fetch", *options, "--", self.remote, wanted)
+                    await self.git.run("fetch", *options, "--", self.remote, wanted)
 
     async def newest(self) -> str:
         """The remote's commits and the owner's unpushed ones. If they conflict, the owner's."""
@@ -52,21 +52,25 @@ class Base:
         )
 
 
-async def find_base(git: Git, chosen: str | None) -> Base:
+async def find_base(git: Git, chosen: str | None) -> BaseBranch:
     remotes = (await git("remote")).split()
     usual = "origin" if "origin" in remotes else next(iter(remotes), "")
     name = chosen or await _usual_name(git, usual)
-    if not await git.holds("check-ref-format", f"refs/heads/{name}"):
+    if not await git.succeeds("check-ref-format", f"refs/heads/{name}"):
         raise WorkdirRefused(f"{name!r} is no branch's name. Set `base` under [worktrees].")
-    tracked = await git.maybe("config", "--get", f"branch.{name}.remote")
-    return Base(git, name, tracked if tracked in remotes else usual)
+    tracked = await git.output_or_empty("config", "--get", f"branch.{name}.remote")
+    return BaseBranch(git, name, tracked if tracked in remotes else usual)
 
 
 async def _usual_name(git: Git, remote: str) -> str:
     theirs = f"refs/remotes/{remote}/"
-    if remote and (default := await git.maybe("symbolic-ref", "--quiet", f"{theirs}HEAD")):
+    if remote and (
+        default := await git.output_or_empty("symbolic-ref", "--quiet", f"{theirs}HEAD")
+    ):
         return default.removeprefix(theirs)
     for name in ("main", "master"):
         if await git.find(f"refs/heads/{name}"):
             return name
-    return (await git.maybe("symbolic-ref", "--quiet", "HEAD")).removeprefix("refs/heads/")
+    return (await git.output_or_empty("symbolic-ref", "--quiet", "HEAD")).removeprefix(
+        "refs/heads/"
+    )

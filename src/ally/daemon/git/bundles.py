@@ -7,8 +7,8 @@ from urllib.parse import quote
 
 import httpx
 
-from ally.daemon.core.server_client import RunClient, ServerAway
-from ally.daemon.git.base_branch import Base
+from ally.daemon.core.server_client import ServerAway, ServerClient
+from ally.daemon.git.base_branch import BaseBranch
 from ally.daemon.git.command import Git
 from ally.daemon.workdirs.interface import WorkdirRefused
 from ally.protocol.errands import Source
@@ -18,11 +18,11 @@ from ally.protocol.link import BUNDLES_PATH
 WHOLE_BYTES = 16 * 2**20
 
 
-async def send_bundle(server: RunClient, base: Base, branch_id: str, ref: str) -> None:
+async def send_bundle(server: ServerClient, base: BaseBranch, branch_id: str, ref: str) -> None:
     git = base.git
     head, known = await git.find(ref), []
     if int(await git("rev-list", "--objects", "--disk-usage", head)) > WHOLE_BYTES:
-        shared = await git.maybe("merge-base", head, base.remote_ref)
+        shared = await git.output_or_empty("merge-base", head, base.remote_ref)
         # The shared commit itself goes along, since git makes no empty bundle.
         known = ["--not", f"{shared}^@"] if shared else []
     with TemporaryDirectory(prefix="ally-") as folder:
@@ -32,7 +32,7 @@ async def send_bundle(server: RunClient, base: Base, branch_id: str, ref: str) -
     await _ask(server, "PUT", f"{quote(branch_id, safe='')}?head={head}", content)
 
 
-async def obtain(server: RunClient, base: Base, source: Source) -> str:
+async def fetch_commits(server: ServerClient, base: BaseBranch, source: Source) -> str:
     """Return its commit, once this clone has all of it. No name in a bundle becomes a ref."""
     git = base.git
     if source.bundled and not await _is_whole(git, source.head):
@@ -40,7 +40,7 @@ async def obtain(server: RunClient, base: Base, source: Source) -> str:
         with TemporaryDirectory(prefix="ally-") as folder:
             file = Path(folder, "bundle")
             await asyncio.to_thread(file.write_bytes, content)
-            if not await git.holds("bundle", "verify", "--quiet", str(file)):
+            if not await git.succeeds("bundle", "verify", "--quiet", str(file)):
                 await base.fetch()
             await git("bundle", "unbundle", str(file))
     if not await _is_whole(git, source.head):
@@ -49,12 +49,12 @@ async def obtain(server: RunClient, base: Base, source: Source) -> str:
 
 
 async def _is_whole(git: Git, commit: str) -> bool:
-    return await git.holds(
+    return await git.succeeds(
         "rev-list", "--quiet", "--objects", f"{commit}^{{commit}}", "--not", "--all"
     )
 
 
-async def _ask(server: RunClient, method: str, path: str, body: bytes = b"") -> httpx.Response:
+async def _ask(server: ServerClient, method: str, path: str, body: bytes = b"") -> httpx.Response:
     try:
         response = await server.request(method, f"{BUNDLES_PATH}/{path}", body)
     except ServerAway:

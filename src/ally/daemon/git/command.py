@@ -12,7 +12,7 @@ from pathlib import Path
 from tempfile import TemporaryFile
 from weakref import WeakValueDictionary
 
-from ally.daemon.core.redaction import last_words
+from ally.daemon.core.redaction import output_tail
 from ally.daemon.hosting.processes import engine_environment
 from ally.daemon.workdirs.interface import WorkdirRefused
 
@@ -39,10 +39,10 @@ class GitFailed(WorkdirRefused):
 
 
 @dataclass(frozen=True)
-class Outcome:
+class GitResult:
     status: int
     output: str
-    complaint: str
+    stderr: str
 
 
 @dataclass(frozen=True)
@@ -51,17 +51,17 @@ class Git:
     environment: Mapping[str, str] = field(default_factory=dict)
 
     async def __call__(self, *arguments: str, given: str = "") -> str:
-        done = await self.attempt(*arguments, given=given)
+        done = await self.run(*arguments, given=given)
         if done.status != 0:
-            raise GitFailed(f"git {arguments[0]} failed. {done.complaint}")
+            raise GitFailed(f"git {arguments[0]} failed. {done.stderr}")
         return done.output.removesuffix("\n")
 
-    async def holds(self, *arguments: str) -> bool:
-        return (await self.attempt(*arguments)).status == 0
+    async def succeeds(self, *arguments: str) -> bool:
+        return (await self.run(*arguments)).status == 0
 
-    async def maybe(self, *arguments: str) -> str:
+    async def output_or_empty(self, *arguments: str) -> str:
         """Empty if it fails."""
-        done = await self.attempt(*arguments)
+        done = await self.run(*arguments)
         return "" if done.status else done.output.removesuffix("\n")
 
     async def names(self, command: str, *arguments: str) -> list[str]:
@@ -69,10 +69,12 @@ class Git:
 
     async def find(self, revision: str) -> str:
         """Its commit. Empty if there is none."""
-        return await self.maybe("rev-parse", "--verify", "--quiet", f"{revision}^{{commit}}")
+        return await self.output_or_empty(
+            "rev-parse", "--verify", "--quiet", f"{revision}^{{commit}}"
+        )
 
     async def contains(self, commit: str, ancestor: str) -> bool:
-        return commit == ancestor or await self.holds(
+        return commit == ancestor or await self.succeeds(
             "merge-base", "--is-ancestor", ancestor, commit
         )
 
@@ -80,14 +82,14 @@ class Git:
         """Unlike `update-ref`, this refuses a branch that is checked out or being rebased."""
         await self("fetch", "--no-write-fetch-head", "--no-tags", ".", f"{commit}:{ref}")
 
-    async def attempt(self, *arguments: str, given: str = "") -> Outcome:
+    async def run(self, *arguments: str, given: str = "") -> GitResult:
         # Writing to a pipe would fail if git had already ended.
         with TemporaryFile() as stdin:
             stdin.write(os.fsencode(given))
             stdin.seek(0)
             process = await self._start(arguments, stdin.fileno())
         try:
-            output, complaint = await process.communicate()
+            output, stderr = await process.communicate()
         except asyncio.CancelledError:
             # Asked like this, it removes its lock files.
             with suppress(ProcessLookupError):
@@ -96,7 +98,7 @@ class Git:
                 async with asyncio.timeout(5):
                     await process.wait()
             raise
-        return Outcome(await process.wait(), os.fsdecode(output), last_words(complaint))
+        return GitResult(await process.wait(), os.fsdecode(output), output_tail(stderr))
 
     async def _start(self, arguments: tuple[str, ...], stdin: int) -> Process:
         inherited = {k: v for k, v in engine_environment(os.environ).items() if k not in _ELSEWHERE}

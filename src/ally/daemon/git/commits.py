@@ -6,7 +6,7 @@ from ally.daemon.git.command import Git, GitFailed, readable
 
 # Both sides of our merges are named by their commits, which sets these apart from other text.
 _MARKER = "^(<<<<<<<|>>>>>>>) [0-9a-f]{40}"
-_STAND_IN = {
+_FALLBACK_IDENTITY = {
     f"GIT_{role}_{part}": value
     for role in ("AUTHOR", "COMMITTER")
     for part, value in (("NAME", "Ally"), ("EMAIL", "ally@localhost"))
@@ -23,8 +23,8 @@ class Merge:
 
 async def commit(git: Git, tree: str, parents: list[str], message: str) -> str:
     """In the owner's name, if git knows it."""
-    if not await git.holds("var", "GIT_COMMITTER_IDENT"):
-        git = replace(git, environment={**git.environment, **_STAND_IN})
+    if not await git.succeeds("var", "GIT_COMMITTER_IDENT"):
+        git = replace(git, environment={**git.environment, **_FALLBACK_IDENTITY})
     lineage = [word for parent in parents for word in ("-p", parent)]
     return await git("commit-tree", tree, *lineage, given=message.replace("\0", "") + "\n")
 
@@ -35,19 +35,19 @@ async def merge(git: Git, ours: str, theirs: str, message: str) -> Merge:
     if await git.contains(theirs, ours):
         return Merge(theirs, [])
     options = ["--write-tree", "--name-only", "--no-messages", "-z"]
-    done = await git.attempt("merge-tree", *options, ours, theirs)
+    done = await git.run("merge-tree", *options, ours, theirs)
     if done.status > 1 or not done.output:
-        raise GitFailed(f"git cannot merge the two. {done.complaint}")
+        raise GitFailed(f"git cannot merge the two. {done.stderr}")
     tree, *conflicts = filter(None, done.output.split("\0"))
     if done.status:
         return Merge(tree, [readable(name) for name in conflicts] or ["(a renamed folder)"])
     return Merge(await commit(git, tree, [ours, theirs], message), [])
 
 
-async def marked_files(git: Git, before: str, after: str) -> list[str]:
+async def files_with_conflict_markers(git: Git, before: str, after: str) -> list[str]:
     """Those that have gained conflict markers from a merge of ours."""
     touched = await git.names("diff-tree", "-r", "--name-only", f"-G{_MARKER}", before, after)
     if not touched:
         return []
-    found = await git.maybe("grep", "-lzE", "--no-color", _MARKER, after, "--", *touched)
+    found = await git.output_or_empty("grep", "-lzE", "--no-color", _MARKER, after, "--", *touched)
     return [readable(each.partition(":")[2]) for each in found.split("\0")[:-1]]

@@ -6,22 +6,22 @@ from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
 
 from ally.daemon.core.folders import Folder, remove_tree
-from ally.daemon.core.server_client import RunClient
-from ally.daemon.core.state_files import Record, read_record
-from ally.daemon.git.base_branch import Base, find_base
-from ally.daemon.git.bundles import obtain
+from ally.daemon.core.server_client import ServerClient
+from ally.daemon.core.state_files import StoredModel, read_state
+from ally.daemon.git.base_branch import BaseBranch, find_base
+from ally.daemon.git.bundles import fetch_commits
 from ally.daemon.git.command import Git, lock_on
-from ally.daemon.git.commits import commit, marked_files, merge
+from ally.daemon.git.commits import commit, files_with_conflict_markers, merge
 from ally.daemon.git.diffs import diff_between
-from ally.daemon.git.worktree_files import Files, find_files
+from ally.daemon.git.worktree_files import WorktreeFiles, find_files
 from ally.daemon.projects.settings import WorktreeSettings, read_project_settings
-from ally.daemon.workdirs.interface import Tree, Workdir, WorkdirRefused
+from ally.daemon.workdirs.interface import Workdir, WorkdirRefused, WorktreePaths
 from ally.errors import AllyError
 from ally.home import make_private_folder, write_private_file
 from ally.protocol.errands import BranchPlan, Snapshot
 
 
-class Notes(Record):
+class WorktreeState(StoredModel):
     name: str = ""
     subject: str = ""
     into: str = ""  # The base branch, as it was when the task began.
@@ -32,81 +32,81 @@ class Notes(Record):
 
 
 class Worktree:
-    def __init__(self, workdir: Workdir, tree: Tree) -> None:
+    def __init__(self, workdir: Workdir, paths: WorktreePaths) -> None:
         self.folder = workdir.folder
-        self.tree = tree
-        self.git = Git(tree.checkout)
-        self.notes = read_record(tree.record, Notes)
+        self.paths = paths
+        self.git = Git(paths.checkout)
+        self.state = read_state(paths.record, WorktreeState)
 
     @property
     def ref(self) -> str:
-        return f"refs/heads/{self.notes.name}"
+        return f"refs/heads/{self.state.name}"
 
     @property
-    def shelf(self) -> str:
+    def closed_ref(self) -> str:
         """Where a branch waits after clean-up, in case its task is reopened."""
-        return f"refs/ally/closed/{self.notes.name.removeprefix('ally/')}"
+        return f"refs/ally/closed/{self.state.name.removeprefix('ally/')}"
 
     @property
     def settings(self) -> WorktreeSettings:
         """The owner's. The worktree's own copy of the file is the agent's to change."""
-        return read_project_settings(Folder(self.tree.project)).worktrees
+        return read_project_settings(Folder(self.paths.project)).worktrees
 
-    def note(self, **changes: object) -> None:
-        if (notes := self.notes.model_copy(update=changes)) != self.notes:
-            write_private_file(self.tree.record, notes.model_dump_json(indent=2))
-            self.notes = notes
+    def update_state(self, **changes: object) -> None:
+        if (state := self.state.model_copy(update=changes)) != self.state:
+            write_private_file(self.paths.record, state.model_dump_json(indent=2))
+            self.state = state
 
-    async def base(self) -> Base:
-        return await find_base(self.git, self.settings.base or self.notes.into)
+    async def base(self) -> BaseBranch:
+        return await find_base(self.git, self.settings.base or self.state.into)
 
     async def head(self) -> str:
-        if found := await self.git.find(self.ref) or await self.git.find(self.shelf):
+        if found := await self.git.find(self.ref) or await self.git.find(self.closed_ref):
             return found
-        raise WorkdirRefused(f"The branch {self.notes.name} is gone from {self.tree.checkout}.")
+        raise WorkdirRefused(f"The branch {self.state.name} is gone from {self.paths.checkout}.")
 
-    async def begin(self, plan: BranchPlan, server: RunClient) -> None:
+    async def begin(self, plan: BranchPlan, server: ServerClient) -> None:
         """Make sure of the branch. One that its owner has deleted starts afresh."""
-        self.note(name=plan.name, subject=plan.subject)
+        self.update_state(name=plan.name, subject=plan.subject)
         head = await self.git.find(self.ref)
-        if not (head and self.notes.base):
-            head = head or await self.git.find(self.shelf)
-            if not (head and self.notes.base):
+        if not (head and self.state.base):
+            head = head or await self.git.find(self.closed_ref)
+            if not (head and self.state.base):
                 base = await self.base()
                 origin = plan.origin
-                start = await (obtain(server, base, origin) if origin else base.newest())
+                start = await (fetch_commits(server, base, origin) if origin else base.newest())
                 start = await self.git("merge-base", start, head) if head else start
-                self.note(into=base.name, base=start, catching_up="")
-            await self.git("update-ref", self.ref, head or self.notes.base)
+                self.update_state(into=base.name, base=start, catching_up="")
+            await self.git("update-ref", self.ref, head or self.state.base)
 
-    async def files(self) -> Files | None:
+    async def files(self) -> WorktreeFiles | None:
         """None unless it is checked out."""
-        root = self.tree.root
-        if self.notes.in_flux or not any(names for _, _, names in os.walk(root)):
+        root = self.paths.root
+        if self.state.in_flux or not any(names for _, _, names in os.walk(root)):
             return None
-        if files := await find_files(self.tree):
+        if files := await find_files(self.paths):
             return files
         raise WorkdirRefused(f"{root} is no longer a worktree of the project. Move it away.")
 
-    async def check_out(self) -> Files:
+    async def check_out(self) -> WorktreeFiles:
         if (files := await self.files()) is None:
             await self.remove_files()
             await self.git("update-ref", self.ref, await self.head())
-            make_private_folder(self.tree.root.parent)
-            async with lock_on(self.tree.checkout):
-                await self.git("worktree", "add", "--quiet", str(self.tree.root), self.notes.name)
-            self.note(in_flux=False)
-            files = await find_files(self.tree)
+            make_private_folder(self.paths.root.parent)
+            async with lock_on(self.paths.checkout):
+                await self.git("worktree", "add", "--quiet", str(self.paths.root), self.state.name)
+            self.update_state(in_flux=False)
+            files = await find_files(self.paths)
             assert files
-        await asyncio.to_thread(files.point_home)
-        Folder(self.tree.root, private=False).make(str(self.folder.relative_to(self.tree.root)))
+        await asyncio.to_thread(files.repair_git_file)
+        Folder(self.paths.root, private=False).make(str(self.folder.relative_to(self.paths.root)))
         return files
 
     async def remove_files(self) -> None:
-        self.note(in_flux=True, set_up=False)
-        await asyncio.to_thread(remove_tree, self.tree.root)
-        async with lock_on(self.tree.checkout):
-            if listed := await find_files(self.tree):
+        self.update_state(in_flux=True, set_up=False)
+        await asyncio.to_thread(remove_tree, self.paths.root)
+        async with lock_on(self.paths.checkout):
+            if listed := await find_files(self.paths):
                 await asyncio.to_thread(remove_tree, listed.own)
 
     async def save(self, *, may_end_merge: bool = False) -> list[str]:
@@ -118,49 +118,51 @@ class Worktree:
             return []
         git, tree = files.git, await files.stage()
         head, merging = await self.head(), await git.find("MERGE_HEAD")
-        if merging and ((marked := await marked_files(git, head, tree)) or not may_end_merge):
+        if merging and (
+            (marked := await files_with_conflict_markers(git, head, tree)) or not may_end_merge
+        ):
             return marked
         # An agent with full permission may have committed, even on another branch.
         tips = dict.fromkeys(filter(None, [head, await git.find("HEAD"), merging]))
         apart = (await git("merge-base", "--independent", *tips)).split() if len(tips) > 1 else tips
         parents = [tip for tip in tips if tip in apart]
         unchanged = len(parents) == 1 and tree == await git("rev-parse", f"{parents[0]}^{{tree}}")
-        saved = parents[0] if unchanged else await commit(git, tree, parents, self.notes.subject)
+        saved = parents[0] if unchanged else await commit(git, tree, parents, self.state.subject)
         await git("update-ref", self.ref, saved)
         await git("symbolic-ref", "HEAD", self.ref)
         (files.own / "MERGE_HEAD").unlink(missing_ok=True)
         return []
 
-    async def catch_up(self, files: Files, theirs: str) -> list[str]:
+    async def catch_up(self, files: WorktreeFiles, theirs: str) -> list[str]:
         """Merge the parent's commits in. Return the files whose conflicts are left to resolve."""
         marked, head = await self.save(), await self.head()
         if merging := await files.git.find("MERGE_HEAD"):
             return marked or (await merge(self.git, head, merging, "")).conflicts
-        self.note(catching_up=theirs)
+        self.update_state(catching_up=theirs)
         both = await merge(self.git, head, theirs, "Catch up with the parent task")
         await files.move(head, both.result)
         await files.git(
             "update-ref", *(("MERGE_HEAD", theirs) if both.conflicts else (self.ref, both.result))
         )
-        return both.conflicts or await marked_files(self.git, theirs, both.result)
+        return both.conflicts or await files_with_conflict_markers(self.git, theirs, both.result)
 
     async def snapshot(self) -> Snapshot:
         """The server takes a new base to mean that a conflict is resolved."""
-        head, theirs = await self.head(), self.notes.catching_up
+        head, theirs = await self.head(), self.state.catching_up
         merged = theirs and await self.git.contains(head, theirs)
-        if merged and not await marked_files(self.git, theirs, head):
-            self.note(base=theirs, catching_up="")
-        base = self.notes.base
+        if merged and not await files_with_conflict_markers(self.git, theirs, head):
+            self.update_state(base=theirs, catching_up="")
+        base = self.state.base
         return Snapshot(base=base, head=head, diff=await diff_between(self.git, base, head))
 
 
 @asynccontextmanager
-async def holding(workdir: Workdir) -> AsyncIterator[Worktree]:
+async def locked_worktree(workdir: Workdir) -> AsyncIterator[Worktree]:
     """An errand outlives its socket, so its repeat on the next one may find it still at work."""
-    if workdir.tree is None:
+    if workdir.worktree is None:
         raise WorkdirRefused("Only a worktree has a branch.")
-    async with lock_on(workdir.tree.root):
+    async with lock_on(workdir.worktree.root):
         try:
-            yield Worktree(workdir, workdir.tree)
+            yield Worktree(workdir, workdir.worktree)
         except (AllyError, OSError) as error:
             raise WorkdirRefused(str(error)) from error

@@ -7,13 +7,13 @@ from pathlib import Path
 
 from ally.daemon.core.folders import Folder, remove_tree
 from ally.daemon.git.command import Git
-from ally.daemon.workdirs.interface import Tree
+from ally.daemon.workdirs.interface import WorktreePaths
 
 _SUBMODULE = "160000 "
 
 
 @dataclass(frozen=True)
-class Files:
+class WorktreeFiles:
     """`own` is git's folder for this worktree, inside the owner's repository."""
 
     root: Path
@@ -29,7 +29,7 @@ class Files:
         `git add` would run git inside a nested repository, under that one's configuration.
         """
         git = self.git
-        await asyncio.to_thread(self._mend)
+        await asyncio.to_thread(self._repair)
         changed = await git.names("diff-files", "--name-only", "--ignore-submodules=all")
         paths = [*changed, *(name for name in await self._untracked() if not name.endswith("/"))]
         # What is gone goes first, since a folder or a link may have taken its place.
@@ -50,7 +50,7 @@ class Files:
         filled = [name for name in known if any((self.root / name).glob("*"))]
         return filled + [name for name in await self._untracked() if name.endswith("/")]
 
-    def point_home(self) -> None:
+    def repair_git_file(self) -> None:
         """People and engines run git here too, and the repository may have moved."""
         pointer = self.root / ".git"
         if pointer.is_dir():
@@ -67,23 +67,23 @@ class Files:
         direct = os.path.realpath(path.parent) == str(path.parent)
         return direct and (path.is_symlink() or path.is_file())
 
-    def _mend(self) -> None:
+    def _repair(self) -> None:
         """An engine that was killed may have left a lock."""
         (self.own / "index.lock").unlink(missing_ok=True)
-        self.point_home()
+        self.repair_git_file()
 
 
-async def find_files(tree: Tree) -> Files | None:
+async def find_files(paths: WorktreePaths) -> WorktreeFiles | None:
     """By the repository's own record of its worktrees, and not by the `.git` file in this one."""
-    common = await Git(tree.checkout)("rev-parse", "--path-format=absolute", "--git-common-dir")
-    return await asyncio.to_thread(_listed_in, Path(common), tree.root)
+    common = await Git(paths.checkout)("rev-parse", "--path-format=absolute", "--git-common-dir")
+    return await asyncio.to_thread(_listed_in, Path(common), paths.root)
 
 
-def _listed_in(common: Path, root: Path) -> Files | None:
+def _listed_in(common: Path, root: Path) -> WorktreeFiles | None:
     for pointer in common.glob("worktrees/*/gitdir"):
         named = os.fsdecode(pointer.read_bytes()).rstrip("\n")
         if os.path.normpath(pointer.parent / named) == str(root / ".git"):
-            return Files(root, pointer.parent)
+            return WorktreeFiles(root, pointer.parent)
     return None
 
 

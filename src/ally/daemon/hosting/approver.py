@@ -11,10 +11,10 @@ from pathlib import Path
 from ally.concurrency import cancel_all
 from ally.daemon.core.hosts import Host
 from ally.daemon.hosting import autorun
-from ally.daemon.hosting.file_view import Access, followed, real
-from ally.daemon.hosting.instruction_symlinks import stray_links_down_to
+from ally.daemon.hosting.file_view import Access, follow_symlinks, real
+from ally.daemon.hosting.instruction_symlinks import unsafe_symlinks_down_to
 from ally.daemon.hosting.policy import Confinement, Policy
-from ally.daemon.projects.allowances import Allowances
+from ally.daemon.projects.allowances import AllowanceStore
 from ally.protocol.agents import Permission
 from ally.protocol.runs import Answer, ApprovalKind, ApprovalRequest, Decision
 
@@ -35,8 +35,8 @@ _NAMES_A_PROGRAM = re.compile(r"(?s)--(rece[\w-]*|upl[\w-]*|e|ex|exe|exec)(=.*)?
 Ask = Callable[[ApprovalRequest], Awaitable[Answer]]
 
 
-class Gate:
-    def __init__(self, policy: Policy, allowances: Allowances, ask: Ask) -> None:
+class Approver:
+    def __init__(self, policy: Policy, allowances: AllowanceStore, ask: Ask) -> None:
         self.policy = policy
         self._rights = policy.rights
         self._folder = real(policy.workdir.folder)
@@ -70,7 +70,7 @@ class Gate:
             return True
         places = self._places(paths)
         access = min(map(self._access, places), default=Access.READ)
-        ordinary = access is Access.WRITE and not any(map(self._runs_later, places))
+        ordinary = access is Access.WRITE and not any(map(self._is_autorun, places))
         return True if ordinary and self._rights.writes else self._beyond(access)
 
     async def approves(self, request: ApprovalRequest) -> bool:
@@ -134,7 +134,9 @@ class Gate:
     def _places(self, paths: Sequence[str]) -> list[Path | None]:
         """Wherever an engine may take them to lead: it may expand `~`, and drop `..` unseen."""
         forms = {self._folder / form for each in paths for form in (each, os.path.expanduser(each))}  # noqa: PTH111
-        return [followed(Path(each)) for form in forms for each in (form, os.path.normpath(form))]
+        return [
+            follow_symlinks(Path(each)) for form in forms for each in (form, os.path.normpath(form))
+        ]
 
     def _access(self, place: Path | None) -> Access:
         if place is None:
@@ -142,7 +144,7 @@ class Gate:
         return self.policy.commands.access(place)
 
     def _loads_a_secret(self, place: Path) -> bool:
-        return not self._rights.asks_nobody and bool(stray_links_down_to(self.policy, place))
+        return not self._rights.asks_nobody and bool(unsafe_symlinks_down_to(self.policy, place))
 
     def _holds_something_hidden(self, place: Path) -> bool:
         """Whether a search of this folder would find what is hidden."""
@@ -154,7 +156,7 @@ class Gate:
             for path in policy.commands.paths(Access.HIDDEN)
         )
 
-    def _runs_later(self, place: Path | None) -> bool:
+    def _is_autorun(self, place: Path | None) -> bool:
         top = self.policy.workdir.top
         if self._rights.asks_nobody or not (place and place.is_relative_to(top)):
             return False

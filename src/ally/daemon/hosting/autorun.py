@@ -1,7 +1,7 @@
 """The files in a workdir that git, an engine, an editor or Ally would run later, unasked.
 
 Those that exist are read-only for commands. A mount needs something to cover, so a missing folder
-gets an empty one for the length of the run. For the rest there is a `Watch`.
+gets an empty one for the length of the run. For the rest there is a `AutorunWatch`.
 """
 
 import os
@@ -44,7 +44,7 @@ _users: Counter[Path] = Counter()
 
 
 @dataclass(frozen=True)
-class RunLater:
+class AutorunPaths:
     """`guarded` may not appear either, and of those, the missing `folders` get placeholders."""
 
     guarded: list[Path]
@@ -52,21 +52,24 @@ class RunLater:
     agreed: list[Path]
 
 
-def run_later_in(workdir: Workdir) -> RunLater:
+def autorun_paths(workdir: Workdir) -> AutorunPaths:
     """A line in memory counts as the owner's, and is given to every run, so it is here too."""
     folders = in_levels(workdir, _FOLDERS if checkout_of(workdir.folder) else [*_FOLDERS, ".git"])
-    memory = [] if workdir.tree else private.memory_in(workdir.folder)
+    memory = [] if workdir.worktree else private.memory_in(workdir.folder)
     folders += [each for each in memory if "." not in each.name]
     guarded = [*folders, *in_levels(workdir, _WATCHED), *_submodules(workdir.top), *_hooks(workdir)]
     agreed = [*in_levels(workdir, _AGREED), *memory, *own_files()]
-    if (home := real(Path.home())).is_relative_to(workdir.top):
-        guarded += [home / name for name in _AT_LOGIN]
-        agreed += [*home.glob(".*"), *(real(Path(each)) for each in os.get_exec_path() if each)]
+    if (user_folder := real(Path.home())).is_relative_to(workdir.top):
+        guarded += [user_folder / name for name in _AT_LOGIN]
+        agreed += [
+            *user_folder.glob(".*"),
+            *(real(Path(each)) for each in os.get_exec_path() if each),
+        ]
 
     def inside(paths: list[Path]) -> list[Path]:
         return [each for each in dict.fromkeys(paths) if workdir.top in each.parents]
 
-    return RunLater(inside(guarded), inside(folders), inside(agreed))
+    return AutorunPaths(inside(guarded), inside(folders), inside(agreed))
 
 
 def in_levels(workdir: Workdir, names: Iterable[str]) -> list[Path]:

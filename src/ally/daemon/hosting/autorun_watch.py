@@ -6,32 +6,32 @@ from contextlib import suppress
 from itertools import count
 from pathlib import Path
 
-from ally.daemon.hosting.instruction_symlinks import stray_links_at_top
+from ally.daemon.hosting.instruction_symlinks import unsafe_symlinks_at_top
 from ally.daemon.hosting.policy import Policy
 
-_SET_ASIDE = (
+_RENAMED = (
     "{} appeared while a command ran, and an engine or git would use it with nobody asked. "
     "It is now {}. If you want it, rename it back."
 )
 
 
-class Watch:
-    def __init__(self, policy: Policy, went_wrong: Callable[[str], None]) -> None:
-        self._went_wrong = went_wrong
+class AutorunWatch:
+    def __init__(self, policy: Policy, show_error: Callable[[str], None]) -> None:
+        self._show_error = show_error
         self._policy = policy
-        self._guarded = {path: _identity(path) for path in policy.run_later.guarded}
-        self._agreed = {path: _identity(path) for path in policy.run_later.agreed}
+        self._guarded = {path: _identity(path) for path in policy.autorun.guarded}
+        self._agreed = {path: _identity(path) for path in policy.autorun.agreed}
 
-    def set_aside(self) -> None:
+    def rename_planted(self) -> None:
         """Rename what commands may have planted, and say so.
 
         That is a name which was missing or a link, and instructions that lead to a secret.
         """
         unmounted = {path: was for path, was in self._guarded.items() if not isinstance(was, int)}
-        for path, was in (dict.fromkeys(stray_links_at_top(self._policy)) | unmounted).items():
+        for path, was in (dict.fromkeys(unsafe_symlinks_at_top(self._policy)) | unmounted).items():
             with suppress(OSError):  # A command is at work on it, so it is met next time.
                 if _identity(path) not in (was, None):
-                    self._went_wrong(_SET_ASIDE.format(path.name, path.rename(_free_name(path))))
+                    self._show_error(_RENAMED.format(path.name, path.rename(_free_name(path))))
                 if was and not os.path.lexists(path):
                     path.symlink_to(was)
 

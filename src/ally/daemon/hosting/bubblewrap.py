@@ -7,18 +7,18 @@ from collections.abc import Iterator
 from contextlib import suppress
 from pathlib import Path
 
-from ally.daemon.hosting.file_view import ROOT, Access, View, real
+from ally.daemon.hosting.file_view import ROOT, Access, FileView, real
 from ally.daemon.hosting.processes import find_on_path
 
 PROGRAM = "bwrap"
 SYSTEM = [Path("/", name) for name in ("usr", "bin", "sbin", "lib", "lib32", "lib64")]
 
 # The process keeps the network and the devices. Root loses only what would undo the view.
-BESIDE = [
+SHARED_NAMESPACES = [
     *("--die-with-parent", "--unshare-pid"),
     *(() if os.getuid() else ("--cap-drop", "CAP_SYS_ADMIN", "--cap-drop", "CAP_SYS_PTRACE")),
 ]
-APART = [
+OWN_NAMESPACES = [
     *("--die-with-parent", "--new-session", "--cap-drop", "ALL"),
     *("--unshare-user", "--unshare-pid", "--unshare-ipc", "--unshare-uts"),
 ]
@@ -44,7 +44,9 @@ async def sandbox_fault() -> str | None:
     if (found := find_on_path(PROGRAM)) is None:
         return "bubblewrap is not installed."
     if found not in _working:
-        if fault := await _fault_of(BESIDE) or await _fault_of([*APART, NO_NETWORK]):
+        if fault := await _fault_of(SHARED_NAMESPACES) or await _fault_of(
+            [*OWN_NAMESPACES, NO_NETWORK]
+        ):
             return fault
         _working.add(found)
     return None
@@ -53,21 +55,21 @@ async def sandbox_fault() -> str | None:
 async def nesting_fault() -> str | None:
     """Why one sandbox cannot lie within another here, as Codex's does in a sealed run's."""
     return await _fault_of(
-        [*APART, *NOT_ROOT], program(), *APART, NO_NETWORK, "--ro-bind", "/", "/"
+        [*OWN_NAMESPACES, *NOT_ROOT], program(), *OWN_NAMESPACES, NO_NETWORK, "--ro-bind", "/", "/"
     )
 
 
 async def _fault_of(options: list[str], *inner: str) -> str | None:
-    walls = [*command_line(View({ROOT: Access.READ}), options), *inner]
+    isolation = [*command_line(FileView({ROOT: Access.READ}), options), *inner]
     process = await asyncio.create_subprocess_exec(
-        *walls, "/bin/sh", "-c", ":", stdin=DEVNULL, stderr=PIPE, env={}
+        *isolation, "/bin/sh", "-c", ":", stdin=DEVNULL, stderr=PIPE, env={}
     )
-    _, complaint = await process.communicate()
-    words = complaint.decode(errors="replace").strip()
+    _, stderr = await process.communicate()
+    words = stderr.decode(errors="replace").strip()
     return f"bubblewrap does not work. {words}" if process.returncode else None
 
 
-def command_line(view: View, options: list[str]) -> list[str]:
+def command_line(view: FileView, options: list[str]) -> list[str]:
     """The words to put before a command. Paths are the same inside as outside."""
     mounts = _Mounts(view)
     return [program(), *options, *mounts.words(), "--"]
@@ -76,7 +78,7 @@ def command_line(view: View, options: list[str]) -> list[str]:
 class _Mounts:
     """Each path is mounted after those above it. A blank folder is made read-only last."""
 
-    def __init__(self, view: View) -> None:
+    def __init__(self, view: FileView) -> None:
         self._view = view
         self._blank: list[Path] = []
         self._rebuilt = self._folders_to_rebuild()
@@ -95,8 +97,8 @@ class _Mounts:
             case Access.READ:
                 return ["--ro-bind", "/", "/", "--proc", "/proc", "--dev", "/dev"]
         self._blank.append(ROOT)
-        links = [word for path in SYSTEM if path.is_symlink() for word in _link(path)]
-        return [*links, "--proc", "/proc", "--dev", "/dev", "--tmpfs", "/tmp"]
+        symlinks = [word for path in SYSTEM if path.is_symlink() for word in _symlink(path)]
+        return [*symlinks, "--proc", "/proc", "--dev", "/dev", "--tmpfs", "/tmp"]
 
     def _mount(self, path: Path) -> list[str]:
         access = self._view.access(path)
@@ -128,7 +130,7 @@ class _Mounts:
         with suppress(OSError):
             for path in sorted(folder.iterdir()):
                 if path.is_symlink():
-                    yield from _link(path)
+                    yield from _symlink(path)
                 elif path not in self._view.rules and path not in self._view.swaps:
                     yield from (_BINDS[Access.READ], str(path), str(path))
 
@@ -141,5 +143,5 @@ class _Mounts:
                     yield above
 
 
-def _link(path: Path) -> list[str]:
+def _symlink(path: Path) -> list[str]:
     return ["--symlink", str(path.readlink()), str(path)]

@@ -16,11 +16,11 @@ from typing import NoReturn
 
 from ally.concurrency import cancel_all
 from ally.daemon.core.hosts import Host
-from ally.daemon.core.redaction import last_words
+from ally.daemon.core.redaction import output_tail
 from ally.daemon.hosting import bubblewrap, private, shim, spawner
-from ally.daemon.hosting.approver import Gate
-from ally.daemon.hosting.autorun_watch import Watch
-from ally.daemon.hosting.file_view import Access, View
+from ally.daemon.hosting.approver import Approver
+from ally.daemon.hosting.autorun_watch import AutorunWatch
+from ally.daemon.hosting.file_view import Access, FileView
 from ally.daemon.hosting.network import Network
 from ally.daemon.hosting.programs import script_command, script_files
 
@@ -28,23 +28,23 @@ ANSWER_SECONDS = 30
 WATCH_SECONDS = 0.1
 
 
-class Commands:
+class CommandSandbox:
     def __init__(
         self,
-        gate: Gate,
+        approver: Approver,
         variables: Mapping[str, str],
-        own_hosts: list[Host],
-        went_wrong: Callable[[str], None],
+        server_hosts: list[Host],
+        show_error: Callable[[str], None],
     ) -> None:
-        self._gate = gate
-        self._view = gate.policy.commands.giving(Access.READ, script_files(spawner))
+        self._approver = approver
+        self._view = approver.policy.commands.giving(Access.READ, script_files(spawner))
         self._variables = variables
-        self._own_hosts = own_hosts
-        self._went_wrong = went_wrong
+        self._server_hosts = server_hosts
+        self._show_error = show_error
         self._running: _Running | None = None
         self._busy = False  # Whether a command has been alive since the last look.
         self._stack = AsyncExitStack()
-        self._turn = asyncio.Lock()
+        self._lock = asyncio.Lock()
 
     def let_read(self, path: Path) -> None:
         """Add a part of the engine that its commands need. It counts from the next start."""
@@ -59,7 +59,8 @@ class Commands:
     async def serving(self, listener: socket.socket) -> AsyncIterator[None]:
         """Take the stand-ins' calls. All commands end with the block."""
         jobs = [
-            asyncio.create_task(each) for each in (self._take_calls(listener), self._keep_looking())
+            asyncio.create_task(each)
+            for each in (self._take_calls(listener), self._keep_checking())
         ]
         try:
             yield
@@ -67,9 +68,9 @@ class Commands:
             await cancel_all(*jobs)
             await self._stop()
 
-    async def make_way(self) -> None:
+    async def stop_all(self) -> None:
         """End all commands, so that an approved change to what would be run later can stand."""
-        async with self._alone():
+        async with self._exclusively():
             await self._stop()
 
     async def _take_calls(self, listener: socket.socket) -> NoReturn:
@@ -82,27 +83,27 @@ class Commands:
                 await asyncio.sleep(WATCH_SECONDS)
                 continue
             with caller:
-                async with self._alone():
+                async with self._exclusively():
                     has_command = await loop.sock_recv(caller, 1) == shim.RUN
-                    await self._look(before_command=has_command)
+                    await self._check_autorun(before_command=has_command)
                     if has_command:
                         await self._hand_over(caller)
 
-    async def _keep_looking(self) -> NoReturn:
+    async def _keep_checking(self) -> NoReturn:
         while True:
             await asyncio.sleep(WATCH_SECONDS)
             if self._busy:
-                async with self._alone():
-                    await self._look(before_command=False)
+                async with self._exclusively():
+                    await self._check_autorun(before_command=False)
 
     @asynccontextmanager
-    async def _alone(self) -> AsyncIterator[None]:
+    async def _exclusively(self) -> AsyncIterator[None]:
         """One thing at a time. Whatever goes wrong ends the commands, and not the run."""
-        async with self._turn:
+        async with self._lock:
             try:
                 yield
             except Exception as error:  # noqa: BLE001 - the transcript gets it
-                self._went_wrong(f"The commands' sandbox has failed. {error}")
+                self._show_error(f"The commands' sandbox has failed. {error}")
                 await self._stop()
 
     async def _hand_over(self, caller: socket.socket) -> None:
@@ -111,30 +112,30 @@ class Commands:
         self._busy = True
         running.spawner.hand_over(caller, {**self._variables, **running.network.variables})
 
-    async def _look(self, *, before_command: bool) -> None:
+    async def _check_autorun(self, *, before_command: bool) -> None:
         """What appears while no command is alive is the owner's, or an approved command's."""
-        if (running := self._running) is None or not self._gate.policy.rights.writes:
+        if (running := self._running) is None or not self._approver.policy.rights.writes:
             return
         if self._busy:
             idle = await running.spawner.is_idle()
-            running.watch.set_aside()
+            running.watch.rename_planted()
             self._busy = not idle
         if running.watch.is_outdated(at_all=before_command and not self._busy):
             await self._stop()
 
     async def _start(self) -> "_Running":
-        watch = Watch(self._gate.policy, self._went_wrong)
+        watch = AutorunWatch(self._approver.policy, self._show_error)
         view = self._view.hiding(private.listening_sockets())
         inside = await self._stack.enter_async_context(_running_spawner(view))
-        network = Network(self._gate, inside.lend, self._own_hosts)
+        network = Network(self._approver, inside.new_socket, self._server_hosts)
         await self._stack.enter_async_context(network.opened())
         return _Running(inside, network, watch)
 
     async def _stop(self) -> None:
         """A later command starts the sandbox anew, on the files as they then are."""
         await self._stack.aclose()
-        if self._running and self._busy and self._gate.policy.rights.writes:
-            self._running.watch.set_aside()
+        if self._running and self._busy and self._approver.policy.rights.writes:
+            self._running.watch.rename_planted()
         self._running, self._busy = None, False
 
 
@@ -142,7 +143,7 @@ class Commands:
 class _Running:
     spawner: "_Spawner"
     network: Network
-    watch: Watch
+    watch: AutorunWatch
 
 
 class _Spawner:
@@ -151,9 +152,9 @@ class _Spawner:
     def __init__(self, line: socket.socket, process: Process) -> None:
         self._line = line
         self._process = process
-        self._turn = asyncio.Lock()
+        self._lock = asyncio.Lock()
 
-    async def lend(self, family: socket.AddressFamily) -> socket.socket:
+    async def new_socket(self, family: socket.AddressFamily) -> socket.socket:
         """A new socket in the sandbox's network."""
         if not (lent := (await self._ask(b"socket %d" % family))[1]):
             raise OSError("The sandbox has no socket of this family.")
@@ -168,14 +169,14 @@ class _Spawner:
 
     async def _ask(self, message: bytes) -> tuple[bytes, list[int]]:
         """Shielded, since an answer that nobody read would be taken for the next one."""
-        answer, given = await asyncio.shield(self._in_turn(message))
+        answer, given = await asyncio.shield(self._exchange_locked(message))
         if not answer:
             assert self._process.stderr
-            raise OSError(last_words(await self._process.stderr.read()))
+            raise OSError(output_tail(await self._process.stderr.read()))
         return answer, given
 
-    async def _in_turn(self, message: bytes) -> tuple[bytes, list[int]]:
-        async with self._turn:
+    async def _exchange_locked(self, message: bytes) -> tuple[bytes, list[int]]:
+        async with self._lock:
             return await asyncio.to_thread(self._exchange, message)
 
     def _exchange(self, message: bytes) -> tuple[bytes, list[int]]:
@@ -186,14 +187,14 @@ class _Spawner:
 
 
 @asynccontextmanager
-async def _running_spawner(view: View) -> AsyncIterator[_Spawner]:
-    options = [*bubblewrap.APART, bubblewrap.NO_NETWORK, "--as-pid-1", "--chdir", "/"]
-    walls = await asyncio.to_thread(bubblewrap.command_line, view, options)
+async def _running_spawner(view: FileView) -> AsyncIterator[_Spawner]:
+    options = [*bubblewrap.OWN_NAMESPACES, bubblewrap.NO_NETWORK, "--as-pid-1", "--chdir", "/"]
+    isolation = await asyncio.to_thread(bubblewrap.command_line, view, options)
     ours, theirs = socket.socketpair(type=socket.SOCK_SEQPACKET)
     with ours:
         with theirs:
             process = await asyncio.create_subprocess_exec(
-                *walls,
+                *isolation,
                 *script_command(spawner),
                 stdin=theirs.fileno(),
                 stdout=DEVNULL,

@@ -9,7 +9,7 @@ from pathlib import Path
 ROOT = Path("/")
 # What these hold depends on who looks, so the daemon cannot judge a path through them.
 _PER_PROCESS = (Path("/proc"), Path("/dev"))
-_MOST_LINKS = 40
+_MOST_SYMLINKS = 40
 
 
 class Access(IntEnum):
@@ -20,7 +20,7 @@ class Access(IntEnum):
 
 
 @dataclass(frozen=True)
-class View:
+class FileView:
     """The rule with the longest path decides. Each of `swaps` shows another path in its place."""
 
     rules: Mapping[Path, Access]
@@ -30,18 +30,18 @@ class View:
         """For a path with no link in it."""
         return next(self.rules[each] for each in (path, *path.parents) if each in self.rules)
 
-    def giving(self, access: Access, paths: Iterable[Path]) -> "View":
+    def giving(self, access: Access, paths: Iterable[Path]) -> "FileView":
         """With a rule for where each path really leads."""
         return replace(self, rules={**self.rules, **dict.fromkeys(map(real, paths), access)})
 
-    def hiding(self, paths: Iterable[Path]) -> "View":
+    def hiding(self, paths: Iterable[Path]) -> "FileView":
         return self.giving(Access.HIDDEN, paths)
 
-    def changing(self, old: Access, new: Access, paths: Iterable[Path]) -> "View":
+    def changing(self, old: Access, new: Access, paths: Iterable[Path]) -> "FileView":
         """For those paths that have the access `old`. So a link among them opens nothing."""
         return self.giving(new, [each for each in map(real, paths) if self.access(each) is old])
 
-    def swapping(self, swaps: Mapping[Path, Path]) -> "View":
+    def swapping(self, swaps: Mapping[Path, Path]) -> "FileView":
         return replace(self, swaps={**self.swaps, **{real(at): swaps[at] for at in swaps}})
 
     def paths(self, access: Access) -> list[Path]:
@@ -53,13 +53,13 @@ def real(path: Path) -> Path:
     return Path(os.path.realpath(path))
 
 
-def followed(path: Path) -> Path | None:
+def follow_symlinks(path: Path) -> Path | None:
     """Where an absolute path leads for any process. None if that cannot be known."""
-    at, ahead, links = ROOT, list(path.parts[1:]), 0
+    at, ahead, symlinks = ROOT, list(path.parts[1:]), 0
     while ahead:
         name = ahead.pop(0)
         step = at.parent if name == ".." else at / name
-        if step in _PER_PROCESS or links > _MOST_LINKS:
+        if step in _PER_PROCESS or symlinks > _MOST_SYMLINKS:
             return None
         try:
             target = step.readlink()
@@ -68,6 +68,6 @@ def followed(path: Path) -> Path | None:
         except ValueError:
             return None
         else:
-            at, links = ROOT if target.is_absolute() else at, links + 1
+            at, symlinks = ROOT if target.is_absolute() else at, symlinks + 1
             ahead[:0] = target.parts[target.is_absolute() :]
     return at

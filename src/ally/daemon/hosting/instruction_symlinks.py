@@ -3,35 +3,35 @@
 import os
 from pathlib import Path
 
-from ally.daemon.hosting.file_view import Access, followed
+from ally.daemon.hosting.file_view import Access, follow_symlinks
 from ally.daemon.hosting.policy import INSTRUCTION_FILES, Policy
 
 
-def stray_links(policy: Policy, folder: Path) -> list[Path]:
+def unsafe_symlinks(policy: Policy, folder: Path) -> list[Path]:
     """Those in this folder that would give the model a file which its commands cannot read.
 
     A link to the owner's own Markdown is no such link, unless the run is a guest's.
     """
     rules = (folder / ".claude" / "rules").glob("**/*.md")
     files = [*(folder / name for name in INSTRUCTION_FILES), *rules]
-    targets = {each: followed(each) for each in files if os.path.lexists(each)}
+    targets = {each: follow_symlinks(each) for each in files if os.path.lexists(each)}
     return [
-        each for each, target in targets.items() if target != each and _is_stray(policy, target)
+        each for each, target in targets.items() if target != each and _is_unsafe(policy, target)
     ]
 
 
-def stray_links_at_top(policy: Policy) -> list[Path]:
+def unsafe_symlinks_at_top(policy: Policy) -> list[Path]:
     """Those that an engine loads before any file is read."""
-    return stray_links_down_to(policy, policy.workdir.folder)
+    return unsafe_symlinks_down_to(policy, policy.workdir.folder)
 
 
-def stray_links_down_to(policy: Policy, path: Path) -> list[Path]:
+def unsafe_symlinks_down_to(policy: Policy, path: Path) -> list[Path]:
     """Those that an engine loads along with this path."""
     levels = [each for each in (path, *path.parents) if each.is_relative_to(policy.workdir.top)]
-    return [link for each in levels for link in stray_links(policy, each)]
+    return [symlink for each in levels for symlink in unsafe_symlinks(policy, each)]
 
 
-def _is_stray(policy: Policy, target: Path | None) -> bool:
+def _is_unsafe(policy: Policy, target: Path | None) -> bool:
     if target is None:
         return True
     out_of_sight = policy.sandboxed and policy.engine.access(target) is Access.HIDDEN

@@ -15,10 +15,10 @@ _TOOLS = re.compile(
 
 def reaches_out(body: bytes) -> bool:
     """A body that cannot be read counts as one that does."""
-    linked: list[bool] = []
+    remote: list[bool] = []
 
     def note(found: dict[str, object]) -> dict[str, object]:
-        linked.append(_links_to_a_file(found))
+        remote.append(_has_remote_file(found))
         return found
 
     try:
@@ -28,10 +28,10 @@ def reaches_out(body: bytes) -> bool:
     except (ValueError, RecursionError, AttributeError, TypeError):
         return True
     searches = str(request.get("model")).endswith(":online")
-    return searches or any([*linked, *map(request.get, _FIELDS), *map(_TOOLS.match, kinds)])
+    return searches or any([*remote, *map(request.get, _FIELDS), *map(_TOOLS.match, kinds)])
 
 
-def _links_to_a_file(part: dict[str, object]) -> bool:
+def _has_remote_file(part: dict[str, object]) -> bool:
     """The provider fetches a picture or a document that is given by its address."""
     match part:
         case (

@@ -17,7 +17,7 @@ from ally.concurrency import until_first_ends
 from ally.daemon.core.hosts import LOCALHOST, Host
 from ally.daemon.core.sockets import Streams, join, serving
 from ally.daemon.hosting import proxy
-from ally.daemon.hosting.approver import Gate
+from ally.daemon.hosting.approver import Approver
 from ally.daemon.hosting.processes import LOOPBACK
 
 HANG_UP_SECONDS = 0.25
@@ -31,17 +31,19 @@ _PROXY_VARIABLES = [
     *("npm_config_proxy", "npm_config_https_proxy", "PIP_PROXY"),
 ]
 
-Lend = Callable[[socket.AddressFamily], Awaitable[socket.socket]]
+NewSocket = Callable[[socket.AddressFamily], Awaitable[socket.socket]]
 
 
 class Network:
-    """`own_hosts` are Ally's server, which is never reached, whatever is allowed."""
+    """`server_hosts` are Ally's server, which is never reached, whatever is allowed."""
 
-    def __init__(self, gate: Gate, lend: Lend, own_hosts: Sequence[Host]) -> None:
+    def __init__(
+        self, approver: Approver, new_socket: NewSocket, server_hosts: Sequence[Host]
+    ) -> None:
         self.variables: dict[str, str] = {}
-        self._gate = gate
-        self._lend = lend
-        self._own_hosts = own_hosts
+        self._approver = approver
+        self._new_socket = new_socket
+        self._server_hosts = server_hosts
         self._forwarded: dict[int, AsyncExitStack] = {}
 
     @asynccontextmanager
@@ -61,10 +63,10 @@ class Network:
 
     async def forward_loopback(self) -> None:
         """Listen on each port that a service of the owner's has now, and on no other."""
-        if not self._gate.policy.rights.writes:
+        if not self._approver.policy.rights.writes:
             return
         services = await asyncio.to_thread(_listening_ports)
-        ports = {port for port in services if Host(LOCALHOST, port) not in self._own_hosts}
+        ports = {port for port in services if Host(LOCALHOST, port) not in self._server_hosts}
         for port in self._forwarded.keys() - ports:
             await self._forwarded.pop(port).aclose()
         for port in ports - self._forwarded.keys():
@@ -76,7 +78,7 @@ class Network:
                     self._forwarded[port] = stack
 
     async def _listener(self, family: socket.AddressFamily, port: int) -> socket.socket:
-        listener = await self._lend(family)
+        listener = await self._new_socket(family)
         try:
             listener.setsockopt(socket.SOL_SOCKET, socket.SO_REUSEADDR, 1)
             listener.bind((_LOOPBACKS[family], port))
@@ -87,7 +89,7 @@ class Network:
         return listener
 
     async def _forward(self, port: int, reader: StreamReader, writer: StreamWriter) -> None:
-        with suppress(proxy.Refused):
+        with suppress(proxy.HostRefused):
             await self._require(Host(LOCALHOST, port), writer)
             service = await _first_to_answer(list(_LOOPBACKS.values()), port)
             with closing(service[1]):
@@ -106,8 +108,8 @@ class Network:
         found = await loop.getaddrinfo(host.name, host.port, type=socket.SOCK_STREAM)
         addresses = [str(each[4][0]) for each in found]
         if any(map(_is_this_machine, addresses)):
-            if Host(LOCALHOST, host.port) in self._own_hosts:
-                raise proxy.Refused(_OWN_SERVER.format(host))
+            if Host(LOCALHOST, host.port) in self._server_hosts:
+                raise proxy.HostRefused(_OWN_SERVER.format(host))
             if any(
                 Host.parse(f"[{each}]" if ":" in each else each).name == LOCALHOST
                 for each in addresses
@@ -117,7 +119,7 @@ class Network:
 
     async def _connect_inside(self, port: int) -> Streams:
         """To a command's own server, or to where a service of the owner's is forwarded."""
-        connection = await self._lend(socket.AF_INET)
+        connection = await self._new_socket(socket.AF_INET)
         try:
             connection.setblocking(False)
             await asyncio.get_running_loop().sock_connect(connection, ("127.0.0.1", port))
@@ -127,11 +129,11 @@ class Network:
         return await asyncio.open_connection(sock=connection)
 
     async def _require(self, host: Host, caller: StreamWriter) -> None:
-        if host in self._own_hosts:
-            raise proxy.Refused(_OWN_SERVER.format(host))
+        if host in self._server_hosts:
+            raise proxy.HostRefused(_OWN_SERVER.format(host))
         has_left = partial(_has_hung_up, caller)
-        if not await until_first_ends(self._gate.may_reach(host, has_left), _until(has_left)):
-            raise proxy.Refused(f"Ally's sandbox is not allowed to reach {host}.")
+        if not await until_first_ends(self._approver.may_reach(host, has_left), _until(has_left)):
+            raise proxy.HostRefused(f"Ally's sandbox is not allowed to reach {host}.")
 
 
 async def _until(has_left: Callable[[], bool]) -> bool:

@@ -10,11 +10,11 @@ from pathlib import Path
 
 from ally.daemon.core.hosts import Host
 from ally.daemon.hosting import private, programs
-from ally.daemon.hosting.autorun import RunLater, in_levels, run_later_in
-from ally.daemon.hosting.file_view import ROOT, Access, View, real
+from ally.daemon.hosting.autorun import AutorunPaths, autorun_paths, in_levels
+from ally.daemon.hosting.file_view import ROOT, Access, FileView, real
 from ally.daemon.projects.registry import project_folders
 from ally.daemon.projects.trust import Setting, Trust
-from ally.daemon.workdirs.interface import Seal, Workdir
+from ally.daemon.workdirs.interface import SealedFolders, Workdir
 from ally.home import Home
 from ally.protocol.agents import Permission
 
@@ -22,7 +22,7 @@ INSTRUCTION_FILES = (
     *("AGENTS.md", "AGENTS.override.md", "CONTEXT.md"),
     *("CLAUDE.md", "CLAUDE.local.md", ".claude/CLAUDE.md"),
 )
-EVERYTHING = View({ROOT: Access.WRITE})
+EVERYTHING = FileView({ROOT: Access.WRITE})
 # Other programs keep their secrets and sockets in these.
 _SHARED_FOLDERS = (Path("/tmp"), Path("/var/tmp"), Path("/run"))
 
@@ -50,7 +50,7 @@ class Rights:
 
 
 @dataclass(frozen=True)
-class Needs:
+class OwnerFiles:
     """What a driver declares of its engine's files and keys, for the policy to protect."""
 
     private: Sequence[Path] = ()  # Its login, configuration and sessions.
@@ -69,11 +69,11 @@ class Policy:
     workdir: Workdir
     rights: Rights
     confinement: Confinement
-    engine: View
-    commands: View
+    engine: FileView
+    commands: FileView
     hosts: Sequence[Host] = ()
     keys: Sequence[str] = ()
-    run_later: RunLater = field(default_factory=lambda: RunLater([], [], []))
+    autorun: AutorunPaths = field(default_factory=lambda: AutorunPaths([], [], []))
     inputs: Sequence[Path] = ()  # The owner's folders that a sealed run may read.
 
     @property
@@ -82,7 +82,7 @@ class Policy:
 
     def protected(self) -> list[Path]:
         """What would be run later, for an engine's own sandbox. That can guard a missing name."""
-        return [*self.run_later.guarded, *filter(os.path.exists, self.run_later.agreed)]
+        return [*self.autorun.guarded, *filter(os.path.exists, self.autorun.agreed)]
 
     def secret_variables(self) -> list[str]:
         """Those of the daemon's that commands do not get, for an engine that has to be told."""
@@ -100,18 +100,18 @@ def policy_for(
     rights: Rights,
     confinement: Confinement,
     trust: Trust,
-    engines: Sequence[Needs],
+    engines: Sequence[OwnerFiles],
 ) -> Policy:
     """All engines' needs count, since a command on one could read the login of another."""
     memory = _memory_withheld(home, workdir, rights)
     secrets = [*private.owners_credentials(), *(path for each in engines for path in each.private)]
-    secrets += private.linked_from(secrets)
-    if seal := workdir.seal:
+    secrets += private.symlinks_in(secrets)
+    if sealed := workdir.sealed:
         inputs = [Path(each) for each in trust.values(Setting.INPUTS)]
-        view = _sealed(workdir, seal, inputs, [*private.allys_data(home), *memory, *secrets])
+        view = _sealed(workdir, sealed, inputs, [*private.ally_data(home), *memory, *secrets])
         return Policy(workdir, rights, confinement, view, view, inputs=inputs)
 
-    engine, later = _outside(home, workdir).hiding(memory), RunLater([], [], [])
+    engine, later = _outside(home, workdir).hiding(memory), AutorunPaths([], [], [])
     if rights.guest:
         engine = engine.hiding(_owners_instructions(workdir, engines))
         commands = _bare(workdir).giving(Access.READ, [workdir.folder])
@@ -120,7 +120,7 @@ def policy_for(
     else:
         commands = _inside(home, workdir, secrets, engines)
         if rights.writes:
-            later = run_later_in(workdir)
+            later = autorun_paths(workdir)
             commands = commands.giving(Access.WRITE, [workdir.top])
             commands = commands.changing(Access.WRITE, Access.READ, [*later.guarded, *later.agreed])
     hosts = [Host.parse(each, wildcard=True) for each in trust.values(Setting.NETWORK)]
@@ -128,36 +128,40 @@ def policy_for(
     return Policy(workdir, rights, confinement, engine, commands.hiding(memory), hosts, keys, later)
 
 
-def _outside(home: Home, workdir: Workdir) -> View:
+def _outside(home: Home, workdir: Workdir) -> FileView:
     """All that the owner can touch, less Ally's data."""
-    view = EVERYTHING.hiding(private.allys_data(home)).giving(Access.READ, [home.engines])
+    view = EVERYTHING.hiding(private.ally_data(home)).giving(Access.READ, [home.engines])
     return view.changing(Access.HIDDEN, Access.WRITE, [workdir.top, workdir.checkout])
 
 
-def _inside(home: Home, workdir: Workdir, secrets: list[Path], engines: Sequence[Needs]) -> View:
+def _inside(
+    home: Home, workdir: Workdir, secrets: list[Path], engines: Sequence[OwnerFiles]
+) -> FileView:
     """All that the owner can read, less what is private."""
-    view = View({ROOT: Access.READ}).giving(Access.ABSENT, _SHARED_FOLDERS)
+    view = FileView({ROOT: Access.READ}).giving(Access.ABSENT, _SHARED_FOLDERS)
     view = view.giving(Access.READ, [workdir.top])
     view = view.changing(Access.ABSENT, Access.READ, [Path.home(), *toolchains()])
-    view = view.hiding([*private.allys_data(home), *secrets])
+    view = view.hiding([*private.ally_data(home), *secrets])
     shared = [path for each in engines for path in each.shared]
     return view.giving(Access.READ, [home.engines, workdir.checkout, workdir.top, *shared])
 
 
-def _bare(workdir: Workdir) -> View:
+def _bare(workdir: Workdir) -> FileView:
     """The system's programs, and nothing else."""
     closed = [Path.home(), workdir.checkout]  # Either may lie among the system's files.
-    view = View({ROOT: Access.HIDDEN}).giving(Access.READ, programs.system())
+    view = FileView({ROOT: Access.HIDDEN}).giving(Access.READ, programs.system())
     return view.changing(Access.READ, Access.HIDDEN, closed)
 
 
-def _sealed(workdir: Workdir, seal: Seal, inputs: list[Path], hidden: list[Path]) -> View:
-    unhidden = View({ROOT: Access.READ}).hiding(hidden)
+def _sealed(
+    workdir: Workdir, sealed: SealedFolders, inputs: list[Path], hidden: list[Path]
+) -> FileView:
+    unhidden = FileView({ROOT: Access.READ}).hiding(hidden)
     offered = [each for each in inputs if unhidden.access(each) is Access.READ]
     view = _bare(workdir).giving(Access.READ, offered)
     view = view.changing(Access.READ, Access.HIDDEN, hidden)
-    view = view.giving(Access.READ, [workdir.folder, seal.config, *seal.readable])
-    return view.giving(Access.WRITE, [seal.state, *seal.writable])
+    view = view.giving(Access.READ, [workdir.folder, sealed.config, *sealed.readable])
+    return view.giving(Access.WRITE, [sealed.state, *sealed.writable])
 
 
 def _memory_withheld(home: Home, workdir: Workdir, rights: Rights) -> list[Path]:
@@ -170,7 +174,7 @@ def _memory_withheld(home: Home, workdir: Workdir, rights: Rights) -> list[Path]
     ]
 
 
-def _owners_instructions(workdir: Workdir, engines: Sequence[Needs]) -> list[Path]:
+def _owners_instructions(workdir: Workdir, engines: Sequence[OwnerFiles]) -> list[Path]:
     """Engines also look in the folders above the workdir, and follow links out of it."""
     names = [*INSTRUCTION_FILES, ".claude/rules"]
     above = [folder / name for folder in workdir.folder.parents for name in names]

@@ -23,25 +23,25 @@ def main(sockets: str, inward: str, outward: str, *command: str) -> None:
     for stream in range(3):
         os.dup2(os.open(os.devnull, os.O_RDWR), stream)
     for port, listener in listeners.items():
-        _meanwhile(_let_out, listener, f"{sockets}/{port}")
-    _let_in(f"{sockets}/inward", int(inward))
+        _in_thread(_forward_out, listener, f"{sockets}/{port}")
+    _forward_in(f"{sockets}/inward", int(inward))
 
 
-def _let_out(listener: socket.socket, path: str) -> None:
+def _forward_out(listener: socket.socket, path: str) -> None:
     while True:
-        _meanwhile(_join, listener.accept()[0], _call(path))
+        _in_thread(_join, listener.accept()[0], _connect(path))
 
 
-def _let_in(path: str, port: int) -> None:
+def _forward_in(path: str, port: int) -> None:
     """One connection always waits at the daemon, which so opens no path that is writable here."""
-    while (waiting := _call(path)).recv(1):
+    while (waiting := _connect(path)).recv(1):
         try:
-            _meanwhile(_join, waiting, socket.create_connection((LOOPBACK, port)))
+            _in_thread(_join, waiting, socket.create_connection((LOOPBACK, port)))
         except OSError:
             waiting.close()
 
 
-def _call(path: str) -> socket.socket:
+def _connect(path: str) -> socket.socket:
     connection = socket.socket(socket.AF_UNIX)
     connection.connect(path)
     return connection
@@ -49,7 +49,7 @@ def _call(path: str) -> socket.socket:
 
 def _join(one: socket.socket, other: socket.socket) -> None:
     with one, other:
-        back = _meanwhile(_copy, other, one)
+        back = _in_thread(_copy, other, one)
         _copy(one, other)
         back.join()
 
@@ -62,7 +62,7 @@ def _copy(source: socket.socket, target: socket.socket) -> None:
         target.shutdown(socket.SHUT_RDWR)
 
 
-def _meanwhile(job: Callable[..., None], *arguments: object) -> Thread:
+def _in_thread(job: Callable[..., None], *arguments: object) -> Thread:
     thread = Thread(target=job, args=arguments, daemon=True)
     thread.start()
     return thread

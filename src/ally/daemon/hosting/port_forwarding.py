@@ -18,7 +18,7 @@ _Caller = tuple[StreamReader, StreamWriter, asyncio.Event]
 
 
 @dataclass(frozen=True)
-class Doors:
+class PortForwarding:
     """`prefix` runs in the sandbox, and needs to `read` there. Ports are the same on both sides."""
 
     prefix: list[str]
@@ -27,36 +27,40 @@ class Doors:
 
 
 @asynccontextmanager
-async def doors_to(ports: Sequence[int]) -> AsyncIterator[Doors]:
+async def forwarding_ports(ports: Sequence[int]) -> AsyncIterator[PortForwarding]:
     callers: asyncio.Queue[_Caller] = asyncio.Queue()
     async with AsyncExitStack() as stack:
         sockets = Path(stack.enter_context(TemporaryDirectory(prefix="ally-")))
         for port in ports:
-            await stack.enter_async_context(serving(partial(_let_out, port), sockets / str(port)))
-        await stack.enter_async_context(serving(partial(_fetch, callers), sockets / "inward"))
-        inward = await stack.enter_async_context(serving(partial(_let_in, callers)))
+            await stack.enter_async_context(
+                serving(partial(_forward_out, port), sockets / str(port))
+            )
+        await stack.enter_async_context(
+            serving(partial(_serve_next_caller, callers), sockets / "inward")
+        )
+        inward = await stack.enter_async_context(serving(partial(_forward_in, callers)))
         arguments = [str(sockets), str(inward), ",".join(map(str, ports))]
-        yield Doors(
+        yield PortForwarding(
             [*script_command(port_forwarder), *arguments],
             [*script_files(port_forwarder), sockets],
             inward,
         )
 
 
-async def _let_out(port: int, reader: StreamReader, writer: StreamWriter) -> None:
+async def _forward_out(port: int, reader: StreamReader, writer: StreamWriter) -> None:
     answers, requests = await asyncio.open_connection(port_forwarder.LOOPBACK, port)
     with closing(requests):
         await until_first_ends(copy(reader, requests), copy(answers, writer))
 
 
-async def _let_in(
+async def _forward_in(
     callers: asyncio.Queue[_Caller], reader: StreamReader, writer: StreamWriter
 ) -> None:
     callers.put_nowait((reader, writer, served := asyncio.Event()))
     await served.wait()
 
 
-async def _fetch(
+async def _serve_next_caller(
     callers: asyncio.Queue[_Caller], reader: StreamReader, writer: StreamWriter
 ) -> None:
     """Give the porter's waiting connection to the next caller. A byte tells it so."""

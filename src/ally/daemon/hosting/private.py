@@ -18,7 +18,7 @@ SECRET_VARIABLES = (
 BASIC_VARIABLES = ("HOME", "LANG", "LC_*", "LOGNAME", "PATH", "SHELL", "TERM", "TZ", "USER")
 
 _MEMORY_PARTS = {"archive", "daily", "long-term", "ledger.json"}
-_IN_HOME = """
+_IN_USER_FOLDER = """
     .ssh .gnupg .pki .password-store .1password .git-credential-cache .cache/git
     .aws .azure .kube .docker .oci .terraform.d .pulumi/credentials.json .fly .wrangler
     .cargo/credentials .cargo/credentials.toml .gem/credentials .m2/settings-security.xml
@@ -49,7 +49,7 @@ _TOKENS = re.compile(
 )
 
 
-def allys_data(home: Home) -> list[Path]:
+def ally_data(home: Home) -> list[Path]:
     """The home's parts are named too, for when a project or the owner's files lie in it."""
     whole = [] if Path.home().is_relative_to(home.path) else [home.path]
     parts = [home.server, home.daemon, home.login, home.runs, home.caches]
@@ -72,16 +72,16 @@ def memory_in(project: Path, *, whole: bool = False) -> list[Path]:
 
 
 def owners_credentials() -> list[Path]:
-    home = Path.home()
+    user_folder = Path.home()
     named = [path for name in _NAMED_BY for path in os.environ.get(name, "").split(os.pathsep)]
     paths = [
-        *(home / name for name in _IN_HOME),
+        *(user_folder / name for name in _IN_USER_FOLDER),
         *(xdg_folder("CONFIG") / name for name in _IN_CONFIG),
         *(xdg_folder("DATA") / name for name in _IN_DATA),
-        *(Path(path) for path in named if Path(path).is_absolute() and Path(path) != home),
+        *(Path(path) for path in named if Path(path).is_absolute() and Path(path) != user_folder),
         *(
             each
-            for each in home.glob(".*")
+            for each in user_folder.glob(".*")
             if each.is_file() and not _HARMLESS.fullmatch(each.name)
         ),
     ]
@@ -90,13 +90,15 @@ def owners_credentials() -> list[Path]:
     return paths
 
 
-def linked_from(paths: list[Path]) -> list[Path]:
+def symlinks_in(paths: list[Path]) -> list[Path]:
     """The links in these folders, as a tool that manages the owner's dot files leaves them."""
-    links = []
+    symlinks = []
     for path in paths:
         with suppress(OSError), os.scandir(path) as entries:
-            links += [Path(each.path) for each in entries if each.is_symlink() and each.is_file()]
-    return links
+            symlinks += [
+                Path(each.path) for each in entries if each.is_symlink() and each.is_file()
+            ]
+    return symlinks
 
 
 def settings_with_tokens(checkout: Path) -> dict[Path, str]:

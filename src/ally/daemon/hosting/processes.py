@@ -22,7 +22,7 @@ KILL_SECONDS = 10
 LOOPBACK = "127.0.0.1,localhost,::1"
 
 
-class Family:
+class ProcessGroup:
     """The processes of one attempt.
 
     Each inherits a mark in its environment, which outlasts detaching and a crash of the daemon.
@@ -135,8 +135,8 @@ def find_on_path(name: str) -> str | None:
 
 def _is_outside_projects(folder: Path) -> bool:
     """A project that is the owner's home does not count. The sandbox protects its programs."""
-    home, real = Path.home(), Path(os.path.realpath(folder))
-    levels = [each for each in (real, *real.parents) if not home.is_relative_to(each)]
+    user_folder, real = Path.home(), Path(os.path.realpath(folder))
+    levels = [each for each in (real, *real.parents) if not user_folder.is_relative_to(each)]
     marks = (each / ".ally" / ".gitignore" for each in levels)
     return folder.is_absolute() and not any(map(os.path.lexists, marks))
 

@@ -53,5 +53,5 @@ def _file_of(script: ModuleType) -> Path:
 
 def own_files() -> list[Path]:
     """What Ally runs outside the sandbox during a run, in case it is installed in a project."""
-    stand_in = Path(__file__).with_name("shim.py")
-    return [each.resolve() for each in (Path(sys.prefix), Path(sys.base_prefix), stand_in)]
+    shim = Path(__file__).with_name("shim.py")
+    return [each.resolve() for each in (Path(sys.prefix), Path(sys.base_prefix), shim)]

@@ -8,7 +8,7 @@ from hashlib import sha256
 from pathlib import Path
 from tempfile import NamedTemporaryFile
 
-from ally.daemon.core.redaction import last_words
+from ally.daemon.core.redaction import output_tail
 from ally.daemon.hosting.launcher import Launcher
 from ally.home import Home, write_private_file
 
@@ -19,7 +19,7 @@ SYSTEM_SHELL = Path("/bin/sh")
 
 
 @dataclass(frozen=True)
-class Command:
+class ProjectCommand:
     """One that is approved for set-up, which runs in the sandbox, is approved for nothing else."""
 
     home: Home
@@ -51,11 +51,11 @@ class Command:
             outer = replace(shell, program=SYSTEM_SHELL).setting(variables)
             arguments = ("-c", _SHELL, "sh", output.name, str(shell.program), self.line)
             status = await (await outer.launch(*arguments, folder=folder)).wait()
-            await shell.family.end()
-            # The byte to spare shows `last_words` where it cuts.
+            await shell.processes.end()
+            # The byte to spare shows `output_tail` where it cuts.
             output.seek(max(0, output.seek(0, os.SEEK_END) - OUTPUT_BYTES - 1))
             printed = await asyncio.to_thread(output.read)
-        return status == 0, last_words(printed, OUTPUT_BYTES)
+        return status == 0, output_tail(printed, OUTPUT_BYTES)
 
     @property
     def _mark(self) -> Path:

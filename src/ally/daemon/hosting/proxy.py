@@ -25,13 +25,13 @@ CONNECT_SECONDS = 10
 _FOR_THIS_HOP = {b"host", b"connection", b"keep-alive", b"proxy-connection", b"proxy-authorization"}
 
 
-class Refused(Exception):
+class HostRefused(Exception):
     """Its text is for the command that called."""
 
 
 class Connect(Protocol):
     async def __call__(self, host: Host, caller: StreamWriter, *, direct: bool) -> Streams | None:
-        """Raise `Refused` unless the host is allowed. Connect to it if `direct`."""
+        """Raise `HostRefused` unless the host is allowed. Connect to it if `direct`."""
 
 
 async def serve(connect: Connect, reader: StreamReader, writer: StreamWriter) -> None:
@@ -40,7 +40,7 @@ async def serve(connect: Connect, reader: StreamReader, writer: StreamWriter) ->
     try:
         if isinstance(request := await next_event(http, reader), h11.Request):
             await _Call(http, request, (reader, writer)).pass_on(connect)
-    except Refused as refusal:
+    except HostRefused as refusal:
         _answer(writer, HTTPStatus.FORBIDDEN, str(refusal))
     except (ValueError, h11.ProtocolError):
         _answer(writer, HTTPStatus.BAD_REQUEST, "This proxy takes CONNECT and http:// addresses.")

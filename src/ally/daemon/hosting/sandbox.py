@@ -13,14 +13,14 @@ from secrets import token_hex
 from ally.daemon.core.folders import remove_tree
 from ally.daemon.core.hosts import Host
 from ally.daemon.hosting import autorun, private, shim
-from ally.daemon.hosting.approver import Ask, Gate
-from ally.daemon.hosting.command_sandbox import Commands
+from ally.daemon.hosting.approver import Approver, Ask
+from ally.daemon.hosting.command_sandbox import CommandSandbox
 from ally.daemon.hosting.file_view import Access, real
-from ally.daemon.hosting.launcher import Walls
+from ally.daemon.hosting.launcher import Isolation
 from ally.daemon.hosting.policy import Policy
-from ally.daemon.hosting.processes import Family
-from ally.daemon.hosting.shim_scripts import Shell
-from ally.daemon.projects.allowances import Allowances
+from ally.daemon.hosting.processes import ProcessGroup
+from ally.daemon.hosting.shim_scripts import ShimScripts
+from ally.daemon.projects.allowances import AllowanceStore
 from ally.home import Home, make_private_folder
 
 # Set for every command in the sandbox.
@@ -36,15 +36,15 @@ _QUIET = {
 
 
 @dataclass(frozen=True)
-class Surroundings:
-    """What a sandbox needs of the run that it is for. `own_hosts` are Ally's server."""
+class SandboxContext:
+    """What a sandbox needs of the run that it is for. `server_hosts` are Ally's server."""
 
     home: Home
-    family: Family
-    allowances: Allowances
-    own_hosts: list[Host]
+    processes: ProcessGroup
+    allowances: AllowanceStore
+    server_hosts: list[Host]
     ask: Ask
-    went_wrong: Callable[[str], None]
+    show_error: Callable[[str], None]
 
 
 @dataclass(frozen=True)
@@ -54,15 +54,15 @@ class Sandbox:
     Of the run's `folder`, commands see only `temporary`, and `outputs`, which they cannot change.
     """
 
-    gate: Gate
-    walls: Walls
+    approver: Approver
+    isolation: Isolation
     folder: Path
-    shell: Shell
-    commands: Commands | None
+    shims: ShimScripts
+    commands: CommandSandbox | None
 
     @property
     def policy(self) -> Policy:
-        return self.gate.policy
+        return self.approver.policy
 
     @property
     def temporary(self) -> Path:
@@ -79,23 +79,23 @@ class Sandbox:
 
 
 @asynccontextmanager
-async def opening(policy: Policy, run: Surroundings) -> AsyncIterator[Sandbox]:
+async def open_sandbox(policy: Policy, context: SandboxContext) -> AsyncIterator[Sandbox]:
     """The run's processes are ended when the block is left, before their files are removed."""
     async with AsyncExitStack() as stack:
-        folder = real(run.home.runs) / token_hex(6)
+        folder = real(context.home.runs) / token_hex(6)
         stack.push_async_callback(asyncio.to_thread, remove_tree, folder)
-        policy, variables = await asyncio.to_thread(_furnish, policy, run, folder)
-        gate, commands = Gate(policy, run.allowances, run.ask), None
-        stack.push_async_callback(gate.close)
-        shell = Shell(folder / "bin", policy)
-        if policy.sandboxed and not (policy.workdir.seal or policy.rights.asks_nobody):
-            stack.enter_context(autorun.placeholders(policy.run_later.folders))
-            commands = Commands(gate, variables, run.own_hosts, run.went_wrong)
-            listener = stack.enter_context(_listening_in(shell.folder))
+        policy, variables = await asyncio.to_thread(_make_folders, policy, context, folder)
+        approver, commands = Approver(policy, context.allowances, context.ask), None
+        stack.push_async_callback(approver.close)
+        shims = ShimScripts(folder / "bin", policy)
+        if policy.sandboxed and not (policy.workdir.sealed or policy.rights.asks_nobody):
+            stack.enter_context(autorun.placeholders(policy.autorun.folders))
+            commands = CommandSandbox(approver, variables, context.server_hosts, context.show_error)
+            listener = stack.enter_context(_listening_in(shims.folder))
             await stack.enter_async_context(commands.serving(listener))
-        stack.push_async_callback(run.family.end)
-        walls = Walls(policy.engine if policy.sandboxed else None)
-        yield Sandbox(gate, walls, folder, shell, commands)
+        stack.push_async_callback(context.processes.end)
+        isolation = Isolation(policy.engine if policy.sandboxed else None)
+        yield Sandbox(approver, isolation, folder, shims, commands)
 
 
 def sweep_caches(home: Home, unused_since: float) -> None:
@@ -105,15 +105,17 @@ def sweep_caches(home: Home, unused_since: float) -> None:
                 remove_tree(cache)
 
 
-def _furnish(policy: Policy, run: Surroundings, folder: Path) -> tuple[Policy, dict[str, str]]:
+def _make_folders(
+    policy: Policy, context: SandboxContext, folder: Path
+) -> tuple[Policy, dict[str, str]]:
     """Make the run's folders. Return the policy with them in it, and the commands' variables."""
     temporary, outputs = make_private_folder(folder / "tmp"), make_private_folder(folder / "out")
-    if policy.workdir.seal:
+    if policy.workdir.sealed:
         return policy, {}
     engine = policy.engine.giving(Access.WRITE, [folder]).swapping(_ssh_includes(folder))
     if policy.rights.asks_nobody:
         return replace(policy, engine=engine, commands=engine), {}
-    cache = _cache_of(policy, run) if policy.rights.writes else temporary / ".cache"
+    cache = _cache_of(policy, context) if policy.rights.writes else temporary / ".cache"
     commands = policy.commands.giving(Access.WRITE, [temporary, make_private_folder(cache)])
     commands = commands.giving(Access.READ, [outputs]).swapping({Path("/tmp"): temporary})
     for file, text in private.settings_with_tokens(policy.workdir.checkout).items():
@@ -131,10 +133,10 @@ def _furnish(policy: Policy, run: Surroundings, folder: Path) -> tuple[Policy, d
     return replace(policy, engine=engine, commands=commands), variables | _QUIET
 
 
-def _cache_of(policy: Policy, run: Surroundings) -> Path:
+def _cache_of(policy: Policy, context: SandboxContext) -> Path:
     """The workdir's own. What a command put in the owner's would be run by the owner later."""
-    key = policy.workdir.top.name if policy.workdir.tree else "local"
-    cache = make_private_folder(real(run.home.caches) / run.allowances.project_id / key)
+    key = policy.workdir.top.name if policy.workdir.worktree else "local"
+    cache = make_private_folder(real(context.home.caches) / context.allowances.project_id / key)
     cache.touch()
     return cache
 

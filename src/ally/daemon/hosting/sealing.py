@@ -9,11 +9,11 @@ from pathlib import Path
 from ally.daemon.core.errors import AttemptFailed
 from ally.daemon.hosting import bubblewrap
 from ally.daemon.hosting.file_view import Access
-from ally.daemon.hosting.launcher import Walls
+from ally.daemon.hosting.launcher import Isolation
 from ally.daemon.hosting.policy import Policy
-from ally.daemon.hosting.port_forwarding import doors_to
+from ally.daemon.hosting.port_forwarding import forwarding_ports
 from ally.daemon.hosting.programs import SYSTEM_PATH, helpers, installation_of
-from ally.daemon.workdirs.interface import Seal
+from ally.daemon.workdirs.interface import SealedFolders
 from ally.protocol.runs import Failure
 
 
@@ -22,37 +22,43 @@ class CannotSeal(AttemptFailed):
         super().__init__(Failure.SANDBOX_UNAVAILABLE, sentence)
 
 
-def sealed_walls(
+def sealed_isolation(
     policy: Policy,
     program: Path,
     variables: Mapping[str, str],
     *,
     read: Iterable[Path] = (),
     write: Iterable[Path] = (),
-) -> Walls:
+) -> Isolation:
     """`read` and `write` are what the engine itself needs. It keeps the network."""
-    seal, folder = seal_of(policy), policy.workdir.folder
+    sealed, folder = sealed_folders(policy), policy.workdir.folder
     kept = {name: os.environ[name] for name in ("LANG", "TERM", "TZ") if name in os.environ}
     path = ":".join([*(str(each.parent) for each in helpers()), SYSTEM_PATH])
-    home = "/tmp" if policy.sandboxed else str(seal.state)
+    user_folder = "/tmp" if policy.sandboxed else str(sealed.state)
     view = policy.engine.giving(Access.READ, [installation_of(program), *helpers(), *read])
-    return Walls(
+    return Isolation(
         view=view.giving(Access.WRITE, write) if policy.sandboxed else None,
-        options=[*bubblewrap.APART, *bubblewrap.NOT_ROOT, "--chdir", str(folder)],
-        environment={**kept, "PATH": path, "HOME": home, **variables},
+        options=[*bubblewrap.OWN_NAMESPACES, *bubblewrap.NOT_ROOT, "--chdir", str(folder)],
+        environment={**kept, "PATH": path, "HOME": user_folder, **variables},
     )
 
 
 @asynccontextmanager
-async def without_network(walls: Walls, ports: Sequence[int]) -> AsyncIterator[Walls]:
+async def without_network(isolation: Isolation, ports: Sequence[int]) -> AsyncIterator[Isolation]:
     """All that is left of it are these ports on the daemon's loopback."""
-    if walls.view is None:
-        yield walls
+    if isolation.view is None:
+        yield isolation
         return
-    async with doors_to(ports) as doors:
-        view = walls.view.giving(Access.READ, doors.read)
-        options = [*walls.options, bubblewrap.NO_NETWORK]
-        yield replace(walls, view=view, options=options, inner=doors.prefix, port=doors.inward_port)
+    async with forwarding_ports(ports) as forwarding:
+        view = isolation.view.giving(Access.READ, forwarding.read)
+        options = [*isolation.options, bubblewrap.NO_NETWORK]
+        yield replace(
+            isolation,
+            view=view,
+            options=options,
+            inner=forwarding.prefix,
+            port=forwarding.inward_port,
+        )
 
 
 def hidden_in_inputs(policy: Policy, more: Iterable[Path] = ()) -> list[Path]:
@@ -69,6 +75,6 @@ def hidden_in_inputs(policy: Policy, more: Iterable[Path] = ()) -> list[Path]:
     ]
 
 
-def seal_of(policy: Policy) -> Seal:
-    assert policy.workdir.seal
-    return policy.workdir.seal
+def sealed_folders(policy: Policy) -> SealedFolders:
+    assert policy.workdir.sealed
+    return policy.workdir.sealed

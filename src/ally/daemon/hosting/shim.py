@@ -30,7 +30,7 @@ _WRAPPED = re.compile(
 _NOT_ASKED = 'Not run, since nobody was asked about it. Begin the line with "true;" to ask.'
 
 
-class StandIn:
+class Shim:
     def __init__(self, folder: str) -> None:
         self._folder = os.open(folder, os.O_RDONLY)
         self._settings = self._read(SETTINGS)
@@ -53,7 +53,7 @@ class StandIn:
         """Claude Code puts it before each hook and MCP server. Only a project's hooks go inside."""
         if arguments[0] in self._settings["hooks"]:
             return self._run_inside(["/bin/sh", "-c", arguments[0]])
-        return _become(["/bin/sh", "-c", arguments[0]], dict(os.environ))
+        return _exec(["/bin/sh", "-c", arguments[0]], dict(os.environ))
 
     def as_bwrap(self, arguments: list[str]) -> int:
         """Take the command out of Codex's own sandbox, unless that carries out an approval."""
@@ -76,7 +76,7 @@ class StandIn:
                     os.chdir(approved["folder"])
                     if self._settings["wraps_lines"]:
                         os.dup2(os.open(os.devnull, os.O_RDONLY), 0)
-                    _become([self._settings["shell"], "-c", line], self._environment("keys"))
+                    _exec([self._settings["shell"], "-c", line], self._environment("keys"))
 
     def _run_inside(self, command: list[str], *more_streams: int) -> int:
         env = self._environment("secrets")
@@ -115,7 +115,7 @@ def _split(words: list[str]) -> tuple[list[str], list[str]]:
     return words[: (at := words.index("--"))], words[at + 1 :]
 
 
-def _become(command: list[str], env: dict[str, str]) -> int:
+def _exec(command: list[str], env: dict[str, str]) -> int:
     for number in (signal.SIGPIPE, signal.SIGXFSZ):  # Python ignores them, which is inherited.
         signal.signal(number, signal.SIG_DFL)
     os.execve(command[0], command, env)
@@ -123,4 +123,4 @@ def _become(command: list[str], env: dict[str, str]) -> int:
 
 if __name__ == "__main__":
     _, folder, role, *given = sys.argv
-    sys.exit(getattr(StandIn(folder), f"as_{role}")(given))
+    sys.exit(getattr(Shim(folder), f"as_{role}")(given))

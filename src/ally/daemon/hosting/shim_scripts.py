@@ -1,6 +1,6 @@
 """The programs that an engine is given in place of a shell and of bubblewrap.
 
-Both start `stand_in`, which reads its settings and the approved commands from the same folder.
+Both start `shim`, which reads its settings and the approved commands from the same folder.
 """
 
 import json
@@ -24,19 +24,19 @@ MOVED = Path("/dev/shm/ally")
 
 # The owner's way to the network, to an agent or to a screen, none of which is in the sandbox.
 _OF_NO_USE = r"(?i:.*_proxy)|SSH_AUTH_SOCK|DBUS_.*|DISPLAY|WAYLAND_DISPLAY|CODEX_SANDBOX_NETWORK.*"
-_SHELL = '#!/bin/sh\nexec {stand_in} shell "$@"\n'
-_PREFIX = '#!/bin/sh\nexec {stand_in} prefix "$@"\n'
+_SHELL = '#!/bin/sh\nexec {shim} shell "$@"\n'
+_PREFIX = '#!/bin/sh\nexec {shim} prefix "$@"\n'
 # Whatever else calls bubblewrap gets the real one, as does Codex when it only tries it out.
 _BWRAP = """\
 #!/bin/sh
 case " $* " in
-*" codex-linux-sandbox "* | *" --sandbox-policy-cwd "*) exec {stand_in} bwrap "$@" ;;
+*" codex-linux-sandbox "* | *" --sandbox-policy-cwd "*) exec {shim} bwrap "$@" ;;
 esac
 exec {real} "$@"
 """
 
 
-class Shell:
+class ShimScripts:
     def __init__(self, folder: Path, policy: Policy) -> None:
         self._settings = _settings_for(policy)
         self.folder = make_private_folder(folder)
@@ -73,7 +73,7 @@ class Shell:
         (self.folder / shim.SETTINGS).write_text(json.dumps(self._settings))
         command = shlex.join([*script_command(shim), str(self.folder)])
         program = self.folder / name
-        program.write_text(script.format(stand_in=command, real=self._settings["bwrap"]))
+        program.write_text(script.format(shim=command, real=self._settings["bwrap"]))
         program.chmod(0o700)
         return program
 

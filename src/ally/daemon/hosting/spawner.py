@@ -38,11 +38,11 @@ class Spawner:
                     woken.recv(MOST_BYTES)
                     self._reap()
                 elif ready is self._daemon:
-                    self._hear_daemon()
+                    self._handle_daemon()
                 elif ready in self._commands:
-                    self._hear_stand_in(ready)
+                    self._handle_shim(ready)
 
-    def _hear_daemon(self) -> None:
+    def _handle_daemon(self) -> None:
         message, given, _, _ = socket.recv_fds(self._daemon, MOST_BYTES, 1)
         if not message:
             raise SystemExit
@@ -58,45 +58,45 @@ class Spawner:
         except OSError:
             self._daemon.send(b"-")
 
-    def _start(self, stand_in: socket.socket, variables: dict[str, str]) -> None:
+    def _start(self, shim: socket.socket, variables: dict[str, str]) -> None:
         streams: list[int] = []
         try:
-            stand_in.setblocking(True)
-            size, streams, _, _ = socket.recv_fds(stand_in, 8, MOST_STREAMS)
-            request = json.loads(stand_in.recv(int(size), socket.MSG_WAITALL))
+            shim.setblocking(True)
+            size, streams, _, _ = socket.recv_fds(shim, 8, MOST_STREAMS)
+            request = json.loads(shim.recv(int(size), socket.MSG_WAITALL))
             if not (pid := os.fork()):
-                _become(request["command"], request["folder"], request["env"] | variables, streams)
-            self._commands[stand_in] = pid
+                _exec(request["command"], request["folder"], request["env"] | variables, streams)
+            self._commands[shim] = pid
         except (OSError, ValueError):  # The stand-in has been ended.
-            stand_in.close()
+            shim.close()
         for each in streams:
             os.close(each)
 
-    def _hear_stand_in(self, stand_in: socket.socket) -> None:
+    def _handle_shim(self, shim: socket.socket) -> None:
         """It passes on each signal that it gets. If it is killed, so is its command."""
         numbers = b""
         with suppress(OSError):
-            numbers = stand_in.recv(1)
+            numbers = shim.recv(1)
         with suppress(OSError):
-            os.killpg(self._commands[stand_in], numbers[0] if numbers else signal.SIGKILL)
+            os.killpg(self._commands[shim], numbers[0] if numbers else signal.SIGKILL)
         if not numbers:
-            del self._commands[stand_in]
-            stand_in.close()
+            del self._commands[shim]
+            shim.close()
 
     def _reap(self) -> bool:
         """Tell each stand-in whose command has ended. Return whether any process is left."""
         with suppress(ChildProcessError):
             while (ended := os.waitpid(-1, os.WNOHANG))[0]:
-                for stand_in in [each for each, pid in self._commands.items() if pid == ended[0]]:
+                for shim in [each for each, pid in self._commands.items() if pid == ended[0]]:
                     status = os.waitstatus_to_exitcode(ended[1])
-                    del self._commands[stand_in]
-                    with stand_in, suppress(OSError):
-                        stand_in.send(bytes([status if status >= 0 else 128 - status]))
+                    del self._commands[shim]
+                    with shim, suppress(OSError):
+                        shim.send(bytes([status if status >= 0 else 128 - status]))
             return True
         return False
 
 
-def _become(command: list[str], folder: str, env: dict[str, str], streams: list[int]) -> None:
+def _exec(command: list[str], folder: str, env: dict[str, str], streams: list[int]) -> None:
     try:
         os.setsid()
         for number, stream in enumerate(streams):

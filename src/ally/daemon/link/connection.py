@@ -15,7 +15,7 @@ from ally import __version__
 from ally.client.address import is_loopback, socket_url
 from ally.daemon.core.errors import TokenRefused
 from ally.daemon.core.server_client import back_off
-from ally.daemon.link.exchange import SILENT_HEARTBEATS, Exchange, Machine, Refused
+from ally.daemon.link.exchange import SILENT_HEARTBEATS, DaemonParts, Exchange, LinkRefused
 from ally.errors import DaemonError
 from ally.protocol.link import (
     LINK_PATH,
@@ -30,7 +30,7 @@ from ally.protocol.link import (
 log = structlog.get_logger()
 
 GREETING_SECONDS = 20
-HAND_OVER_SECONDS = 3
+FLUSH_SECONDS = 3
 LONGEST_DELAY_SECONDS = 5
 
 _LOST = (OSError, TimeoutError, WebSocketException)
@@ -44,14 +44,14 @@ _REMEDIES = {
 
 
 class Link:
-    def __init__(self, machine: Machine, url: str, token: str, heartbeat_seconds: float) -> None:
-        self._machine = machine
+    def __init__(self, parts: DaemonParts, url: str, token: str, heartbeat_seconds: float) -> None:
+        self._parts = parts
         self._url = url
         self._token = token
         self._heartbeat_seconds = heartbeat_seconds
         self._instance_id = uuid4().hex
         self._in_use_since: float | None = None
-        self._trouble = ""
+        self._last_error = ""
         self._delays = back_off(LONGEST_DELAY_SECONDS)
 
     async def keep_open(self) -> None:
@@ -59,25 +59,25 @@ class Link:
         while True:
             try:
                 async with self._open() as exchange:
-                    log.info("connected", url=self._url, machine_id=self._machine.id)
+                    log.info("connected", url=self._url, machine_id=self._parts.machine_id)
                     await exchange.serve()
-            except Refused as refused:
+            except LinkRefused as refused:
                 self._raise_if_final(refused)
-                self._note(str(refused))
+                self._log_once(str(refused))
             except _LOST as error:
                 self._in_use_since = None
-                self._note(_explain(error))
+                self._log_once(_explain(error))
             await asyncio.sleep(next(self._delays))
 
-    async def hand_over(self) -> None:
+    async def flush_outbox(self) -> None:
         """Try once to deliver the outbox. What stays in it goes at the next start."""
-        if not self._machine.shared.outbox.next_after(self._machine.id, 0):
+        if not self._parts.shared.outbox.next_after(self._parts.machine_id, 0):
             return
         try:
-            async with asyncio.timeout(HAND_OVER_SECONDS), self._open() as exchange:
-                await exchange.hand_over()
-        except (Refused, DaemonError, *_LOST):
-            log.info("reports are kept for the next start")
+            async with asyncio.timeout(FLUSH_SECONDS), self._open() as exchange:
+                await exchange.flush_outbox()
+        except (LinkRefused, DaemonError, *_LOST):
+            log.info("run updates are kept for the next start")
 
     @asynccontextmanager
     async def _open(self) -> AsyncIterator[Exchange]:
@@ -95,14 +95,14 @@ class Link:
                 with suppress(ConnectionClosed):
                     await socket.send(self._hello().model_dump_json())
                 welcome = self._accept(await socket.recv())
-            yield Exchange(self._machine, socket, welcome)
+            yield Exchange(self._parts, socket, welcome)
 
     def _hello(self) -> Hello:
         return Hello(
             version=__version__,
             instance_id=self._instance_id,
-            capacity=self._machine.capacity,
-            engines=self._machine.inventory.engines,
+            capacity=self._parts.capacity,
+            engines=self._parts.inventory.engines,
         )
 
     def _accept(self, text: str | bytes) -> Welcome:
@@ -110,13 +110,13 @@ class Link:
             case Welcome() as welcome:
                 self._heartbeat_seconds = welcome.heartbeat_seconds
                 self._delays = back_off(min(LONGEST_DELAY_SECONDS, welcome.heartbeat_seconds))
-                self._in_use_since, self._trouble = None, ""
+                self._in_use_since, self._last_error = None, ""
                 return welcome
             case Refusal() as refusal:
-                raise Refused(refusal)
+                raise LinkRefused(refusal)
         raise DaemonError("The server's greeting is not understood. Upgrade Ally on this machine.")
 
-    def _raise_if_final(self, refused: Refused) -> None:
+    def _raise_if_final(self, refused: LinkRefused) -> None:
         if refused.code == "bad_token":
             raise TokenRefused
         if refused.code == "bad_frame":
@@ -127,15 +127,15 @@ class Link:
 
     def _other_daemon_lives(self) -> bool:
         """Whether the server has had the time to notice that a predecessor is dead."""
-        now = self._machine.shared.clock.awake()
+        now = self._parts.shared.clock.awake()
         self._in_use_since = self._in_use_since or now
         return now - self._in_use_since > (SILENT_HEARTBEATS + 1) * self._heartbeat_seconds
 
-    def _note(self, trouble: str) -> None:
+    def _log_once(self, error: str) -> None:
         """Log each trouble once, however long it lasts."""
-        if trouble != self._trouble:
-            log.warning("not connected, trying again", url=self._url, cause=trouble)
-        self._trouble = trouble
+        if error != self._last_error:
+            log.warning("not connected, trying again", url=self._url, cause=error)
+        self._last_error = error
 
 
 def _explain(error: Exception) -> str:

@@ -11,13 +11,13 @@ from websockets.asyncio.client import ClientConnection
 
 from ally.concurrency import until_first_ends
 from ally.daemon.engines.inventory import Inventory
-from ally.daemon.errands.runner import Desk
+from ally.daemon.errands.runner import ErrandRunner
 from ally.daemon.link.capabilities import Capabilities
-from ally.daemon.link.project_scanner import SURVEY_SECONDS, Survey
-from ally.daemon.link.refused_updates import replace_unreadable
-from ally.daemon.memory.scheduler import Nightly
-from ally.daemon.runs.attempt import Shared
-from ally.daemon.runs.outbox import Pending
+from ally.daemon.link.project_scanner import SCAN_SECONDS, ProjectScanner
+from ally.daemon.link.refused_updates import replace_refused
+from ally.daemon.memory.scheduler import DigestScheduler
+from ally.daemon.runs.attempt import SharedServices
+from ally.daemon.runs.outbox import PendingUpdate
 from ally.daemon.runs.runner import Runner
 from ally.protocol.base import Id
 from ally.protocol.link import (
@@ -49,21 +49,21 @@ SILENT_HEARTBEATS = 3
 
 
 @dataclass(frozen=True)
-class Machine:
+class DaemonParts:
     """The parts of a daemon that the link speaks for."""
 
-    id: str
+    machine_id: str
     capacity: int
-    shared: Shared
+    shared: SharedServices
     inventory: Inventory
     runner: Runner
-    desk: Desk
-    nightly: Nightly
-    survey: Survey
+    errands: ErrandRunner
+    digests: DigestScheduler
+    scanner: ProjectScanner
     capability_key: str
 
 
-class Refused(Exception):
+class LinkRefused(Exception):
     def __init__(self, refusal: Refusal) -> None:
         super().__init__(refusal.message)
         self.code = refusal.code
@@ -85,38 +85,38 @@ _refusable: TypeAdapter[_AnyStart | _AnyErrand] = TypeAdapter(_AnyStart | _AnyEr
 
 
 class Exchange:
-    def __init__(self, machine: Machine, socket: ClientConnection, welcome: Welcome) -> None:
-        self._machine = machine
-        self._outbox = machine.shared.outbox
+    def __init__(self, parts: DaemonParts, socket: ClientConnection, welcome: Welcome) -> None:
+        self._parts = parts
+        self._outbox = parts.shared.outbox
         self._socket = socket
         self._welcome = welcome
         self._capabilities = Capabilities(
-            machine.id, machine.capability_key, welcome, machine.shared.clock
+            parts.machine_id, parts.capability_key, welcome, parts.shared.clock
         )
         self._sent_position = 0
-        self._first_report = self._oldest_report()
+        self._first_update = self._oldest_update()
         self._renewals_asked_at: deque[float] = deque()
         self._answers: asyncio.Queue[DaemonFrame] = asyncio.Queue()
 
     async def serve(self) -> None:
         """Until the socket fails."""
-        await until_first_ends(self._listen(), self._speak())
+        await until_first_ends(self._listen(), self._send_all())
 
-    async def hand_over(self) -> None:
+    async def flush_outbox(self) -> None:
         """Deliver the outbox. With no `Ready`, the server starts nothing new here."""
         await self._send_outbox()
-        while self._oldest_report():
+        while self._oldest_update():
             await self._receive()
 
-    def _oldest_report(self) -> Pending | None:
-        return self._outbox.next_after(self._machine.id, 0)
+    def _oldest_update(self) -> PendingUpdate | None:
+        return self._outbox.next_after(self._parts.machine_id, 0)
 
-    async def _speak(self) -> None:
+    async def _send_all(self) -> None:
         await self._send_outbox()
-        await self._send(projects := await self._machine.survey.look())
+        await self._send(projects := await self._parts.scanner.scan())
         await self._ask_renewal(Ready)
         await until_first_ends(
-            self._send_reports(),
+            self._send_updates(),
             self._send_heartbeats(),
             self._send_text(),
             self._send_engines(),
@@ -126,11 +126,11 @@ class Exchange:
         )
 
     async def _send_outbox(self) -> None:
-        while pending := self._outbox.next_after(self._machine.id, self._sent_position):
+        while pending := self._outbox.next_after(self._parts.machine_id, self._sent_position):
             await self._socket.send(pending.frame)
             self._sent_position = pending.position
 
-    async def _send_reports(self) -> None:
+    async def _send_updates(self) -> None:
         while await self._outbox.grown.wait():
             self._outbox.grown.clear()
             await self._send_outbox()
@@ -141,7 +141,7 @@ class Exchange:
             await self._ask_renewal(Heartbeat)
 
     async def _send_text(self) -> None:
-        async for frame in self._machine.shared.streams.throttled():
+        async for frame in self._parts.shared.streams.throttled():
             await self._send(frame)
 
     async def _send_answers(self) -> None:
@@ -151,24 +151,24 @@ class Exchange:
     async def _send_due_digests(self) -> None:
         while True:
             await asyncio.sleep(self._welcome.heartbeat_seconds)
-            for project_id in await asyncio.to_thread(self._machine.nightly.due):
+            for project_id in await asyncio.to_thread(self._parts.digests.due):
                 await self._send(DigestDue(project_id=project_id))
 
     async def _send_engines(self) -> None:
         while True:
             await asyncio.sleep(self._welcome.heartbeat_seconds)
-            if await self._machine.inventory.refresh():
-                await self._send(EnginesChanged(engines=self._machine.inventory.engines))
+            if await self._parts.inventory.refresh():
+                await self._send(EnginesChanged(engines=self._parts.inventory.engines))
 
     async def _send_projects(self, sent: ProjectsFound) -> None:
         while True:
-            await asyncio.sleep(SURVEY_SECONDS)
-            if (found := await self._machine.survey.look()) != sent:
+            await asyncio.sleep(SCAN_SECONDS)
+            if (found := await self._parts.scanner.scan()) != sent:
                 await self._send(sent := found)
 
     async def _ask_renewal(self, frame: type[Ready | Heartbeat]) -> None:
-        self._renewals_asked_at.append(self._machine.shared.clock.elapsed())
-        await self._send(frame(attempt_ids=self._outbox.attempt_ids(self._machine.id)))
+        self._renewals_asked_at.append(self._parts.shared.clock.elapsed())
+        await self._send(frame(attempt_ids=self._outbox.attempt_ids(self._parts.machine_id)))
 
     async def _send(self, frame: DaemonFrame) -> None:
         await self._socket.send(frame.model_dump_json())
@@ -186,7 +186,7 @@ class Exchange:
             self._refuse(text, error)
         else:
             if self._admits(frame):
-                self._obey(frame)
+                self._dispatch(frame)
 
     def _admits(self, frame: ServerFrame) -> bool:
         """The link's token alone opens no workdir."""
@@ -196,14 +196,14 @@ class Exchange:
             return True
         code = Failure.CAPABILITY_REFUSED
         if isinstance(frame, Start):
-            self._machine.runner.refuse(frame.attempt_id, fault, code)
+            self._parts.runner.refuse(frame.attempt_id, fault, code)
         else:
             failed = ErrandFailed(errand_id=frame.errand_id, code=code.value, message=fault)
             self._answers.put_nowait(failed)
         return False
 
-    def _obey(self, frame: ServerFrame) -> None:
-        runner = self._machine.runner
+    def _dispatch(self, frame: ServerFrame) -> None:
+        runner = self._parts.runner
         match frame:
             case Start():
                 runner.start(frame, self._welcome.lease_seconds)
@@ -214,7 +214,7 @@ class Exchange:
             case Steer():
                 runner.steer(frame)
             case Errand():
-                self._machine.desk.take(frame, self._answers.put_nowait)
+                self._parts.errands.take(frame, self._answers.put_nowait)
             case Renewed() if self._renewals_asked_at:
                 runner.renew(self._renewals_asked_at.popleft())
             case Ack():
@@ -223,16 +223,16 @@ class Exchange:
                     runner.stop(frame.attempt_id)
             case Refusal():
                 self._unblock_outbox(frame)
-                raise Refused(frame)
+                raise LinkRefused(frame)
 
     def _unblock_outbox(self, refusal: Refusal) -> None:
         """A refusal names no frame. But if this socket's first has no `Ack`, it is that one.
 
         A report further back is found in the same way, on the socket where it goes first.
         """
-        first = self._first_report
-        if refusal.code == "bad_frame" and first and first == self._oldest_report():
-            replace_unreadable(self._outbox, self._machine.runner, first, refusal.message)
+        first = self._first_update
+        if refusal.code == "bad_frame" and first and first == self._oldest_update():
+            replace_refused(self._outbox, self._parts.runner, first, refusal.message)
 
     def _refuse(self, text: str | bytes, error: ValidationError) -> None:
         """Act on no part of a frame that is not understood whole."""
@@ -245,7 +245,7 @@ class Exchange:
             return
         sentence = f"This daemon does not understand {field}. Upgrade Ally on this machine."
         if isinstance(order, _AnyStart):
-            self._machine.runner.refuse(order.attempt_id, sentence)
+            self._parts.runner.refuse(order.attempt_id, sentence)
         else:
             failed = ErrandFailed(
                 errand_id=order.errand_id, code="daemon_too_old", message=sentence

@@ -14,24 +14,26 @@ from ally.errors import AllyError
 from ally.home import Home
 from ally.protocol.link import FoundProject, ProjectsFound
 
-SURVEY_SECONDS = 0.5
+SCAN_SECONDS = 0.5
 
 
-class Survey:
+class ProjectScanner:
     """While nothing changes, a look costs a few `stat` calls, and starts no process."""
 
     def __init__(self, home: Home) -> None:
         self._home = home
         self._known: dict[str, tuple[object, FoundProject]] = {}
 
-    async def look(self) -> ProjectsFound:
+    async def scan(self) -> ProjectsFound:
         # A damaged list of projects is named by the run that meets it.
         with suppress(AllyError, OSError):
             stamped = await asyncio.to_thread(self._stamps)
-            self._known = {name: await self._look_at(name, *stamped[name]) for name in stamped}
+            self._known = {name: await self._scan_project(name, *stamped[name]) for name in stamped}
         return ProjectsFound(projects=[found for _, found in self._known.values()])
 
-    async def _look_at(self, name: str, folder: Path, stamp: object) -> tuple[object, FoundProject]:
+    async def _scan_project(
+        self, name: str, folder: Path, stamp: object
+    ) -> tuple[object, FoundProject]:
         if (known := self._known.get(name)) and known[0] == stamp:
             return known
         writers = None
@@ -59,6 +61,6 @@ async def _first_commit(folder: Path) -> str | None:
     with suppress(GitFailed, OSError):
         if checkout_of(folder) and await has_git():
             git = Git(folder)
-            if await git.holds("cat-file", "-e", "HEAD:./"):
+            if await git.succeeds("cat-file", "-e", "HEAD:./"):
                 return await git("rev-list", "--max-parents=0", "--first-parent", "HEAD", "--")
     return None

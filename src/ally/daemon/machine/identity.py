@@ -11,7 +11,7 @@ from pathlib import Path
 from pydantic import Field
 
 from ally.client import Client
-from ally.daemon.core.state_files import Record, editing_record, read_record
+from ally.daemon.core.state_files import StoredModel, editing_state, read_state
 from ally.daemon.machine.settings import load_settings
 from ally.home import Home
 from ally.protocol.base import Empty, Page
@@ -19,7 +19,7 @@ from ally.protocol.machines import Machine, NewMachine, RegisteredMachine
 from ally.protocol.members import Login
 
 
-class Identity(Record):
+class Identity(StoredModel):
     workspace_id: str
     owner_id: str
     machine_id: str
@@ -28,7 +28,7 @@ class Identity(Record):
     login_digest: str = Field(description="Of the login that it was last used with.")
 
 
-class _Identities(Record):
+class _Identities(StoredModel):
     machines: list[Identity] = Field(default_factory=list)
 
     def of(self, workspace_id: str, owner_id: str) -> Identity | None:
@@ -43,7 +43,7 @@ def register(home: Home, login: Login) -> Identity:
     """
     with Client(login.url, login.token) as client:
         workspace_id, owner_id = client.workspace().id, client.me().id
-        with editing_record(_path(home), _Identities) as identities:
+        with editing_state(_path(home), _Identities) as identities:
             known = identities.of(workspace_id, owner_id)
             machine_id, token, key = _enrolment(client, known)
             identity = Identity(
@@ -63,7 +63,7 @@ def readmit(home: Home, client: Client) -> Machine | None:
     """Give this home's machine a new token if it has lost its own, and then return it."""
     if not _path(home).exists():
         return None
-    with editing_record(_path(home), _Identities) as identities:
+    with editing_state(_path(home), _Identities) as identities:
         known = identities.of(client.workspace().id, client.me().id)
         machine = _listed(client, known)
         if known is None or machine is None or (known.token and not machine.revoked):
@@ -76,13 +76,13 @@ def readmit(home: Home, client: Client) -> Machine | None:
 
 def recall_identity(home: Home, login: Login) -> Identity | None:
     """The identity that this very login was last used with. It needs no server."""
-    machines = read_record(_path(home), _Identities).machines
+    machines = read_state(_path(home), _Identities).machines
     return next((m for m in machines if m.login_digest == login_digest(login)), None)
 
 
 def discard_token(home: Home, token: str) -> None:
     """Note a refusal for `readmit`, since the server does not show that a token was replaced."""
-    with editing_record(_path(home), _Identities) as identities:
+    with editing_state(_path(home), _Identities) as identities:
         for identity in identities.machines:
             if identity.token == token:
                 identity.token = ""
@@ -90,7 +90,7 @@ def discard_token(home: Home, token: str) -> None:
 
 def find_machine(home: Home, client: Client) -> Machine | None:
     """What the server knows of this home's machine. It registers nothing."""
-    identities = read_record(_path(home), _Identities)
+    identities = read_state(_path(home), _Identities)
     return _listed(client, identities.of(client.workspace().id, client.me().id))
 
 

@@ -3,13 +3,13 @@
 import os
 from pathlib import Path
 
-from ally.daemon.core.state_files import Record, read_record
+from ally.daemon.core.state_files import StoredModel, read_state
 from ally.daemon.machine.identity import login_digest
 from ally.home import Home, write_private_file
 from ally.protocol.members import Login
 
 
-class SignIn(Record):
+class SignIn(StoredModel):
     pid: int = 0
     login_digest: str = ""
 
@@ -21,7 +21,7 @@ def record_sign_in(home: Home, login: Login) -> None:
 
 def last_sign_in(home: Home) -> SignIn:
     """That of the daemon which started last. It may have ended since."""
-    return read_record(_path(home), SignIn)
+    return read_state(_path(home), SignIn)
 
 
 def _path(home: Home) -> Path:

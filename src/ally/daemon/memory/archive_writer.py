@@ -38,7 +38,7 @@ _SPEAKING |= {"update_task", "request_review", "review_task"}
 _WORDS = ("text", "note", "blocked_reason")
 
 
-class Chronicle:
+class ArchiveWriter:
     """A fault in writing costs the record, and never the run."""
 
     def __init__(self, store: Store, run_id: str, facts: Facts, redactor: Redactor) -> None:
@@ -64,18 +64,18 @@ class Chronicle:
         for each in facts.said:
             self._append(RecordKind.INPUT, text=each.text, said=each)
 
-    def heard(self, said: Iterable[Said]) -> None:
+    def record_messages(self, said: Iterable[Said]) -> None:
         for each in said:
             self._note(RecordKind.INPUT, text=each.text, said=each)
 
-    def witness(self, news: News) -> None:
+    def observe(self, news: News) -> None:
         match news:
             case StepTaken(step=step) if step.key not in self._spoken:
                 for kind, text in _words_of(step):
                     self._spoken.add(step.key)
                     self._note(kind, step.name, text)
             case ApprovalAsked():
-                self._asked[news.key] = _gist_of(news.request)
+                self._asked[news.key] = _summary_of(news.request)
             case ApprovalWithdrawn():
                 self._note(RecordKind.APPROVAL, "withdrawn", self._asked.pop(news.key, ""))
             case Completed():
@@ -145,7 +145,7 @@ def _words_of(step: Step) -> Iterator[tuple[RecordKind, str]]:
         yield RecordKind.BLOCKER if blocked else RecordKind.OUTPUT, text
 
 
-def _gist_of(request: ApprovalRequest) -> str:
+def _summary_of(request: ApprovalRequest) -> str:
     files = [change.path for change in request.changes]
     questions = [question.text for question in request.questions]
     parts = [request.reason, request.command, request.host, *files, *questions]

@@ -12,7 +12,7 @@ from typing import Self
 
 from pydantic import Field, model_validator
 
-from ally.daemon.core.state_files import Record
+from ally.daemon.core.state_files import StoredModel
 from ally.daemon.memory import markdown
 from ally.daemon.memory.archive import run_of
 from ally.daemon.memory.markdown import Block, is_record, key_of
@@ -25,12 +25,12 @@ DAILY = "memory/daily"
 LONG_TERM = "long-term"
 USUAL_SUBJECT = "Notes"
 # A shorter text turns up by chance inside others.
-SHORTEST_ECHO = 10
+SHORTEST_REPEAT = 10
 
-_SEAL = "summary "
+_SUMMARY_PREFIX = "summary "
 
 
-class Known(Record):
+class LedgerEntry(StoredModel):
     text: str
     scope: str = Field(description="`long-term`, or the path of a day's notes.")
     sources: list[str]
@@ -46,11 +46,11 @@ class Known(Record):
         return self
 
 
-class Ledger(Record):
+class Ledger(StoredModel):
     """Entries are listed by id."""
 
-    known: dict[str, Known] = Field(default_factory=dict)
-    forgotten: dict[str, Known] = Field(default_factory=dict)
+    known: dict[str, LedgerEntry] = Field(default_factory=dict)
+    forgotten: dict[str, LedgerEntry] = Field(default_factory=dict)
     digested: dict[str, int] = Field(default_factory=dict)
     subjects: dict[str, list[str]] = Field(
         default_factory=dict,
@@ -82,17 +82,17 @@ def entry_id(path: str, text: str) -> str:
     return "e" + sha256(f"{scope_of(path)} {key_of(text)}".encode()).hexdigest()[:12]
 
 
-def seal(text: str) -> str:
+def summary_comment(text: str) -> str:
     """The comment on a topic's summary. It no longer fits once the owner has changed the line."""
-    return f"{_SEAL}{sha256(text.encode()).hexdigest()[:6]}"
+    return f"{_SUMMARY_PREFIX}{sha256(text.encode()).hexdigest()[:6]}"
 
 
 def is_summary(block: Block) -> bool:
-    return bool(block.comment) and block.comment == seal(block.text)
+    return bool(block.comment) and block.comment == summary_comment(block.text)
 
 
 @dataclass
-class Notebook:
+class MemoryContents:
     files: dict[str, str]
     ledger: Ledger
 
@@ -140,7 +140,7 @@ class Notebook:
         return self.ledger.known[entry.id].writer is Writer.OWNER
 
     def is_forgotten(self, text: str, sources: Iterable[str]) -> bool:
-        return _echoes(text, sources, self.ledger.forgotten.values())
+        return _repeats(text, sources, self.ledger.forgotten.values())
 
     def reconcile(self, digest_wrote: Callable[[Entry], bool]) -> None:
         """Take the differences between the files and the ledger for the owner's doing.
@@ -149,13 +149,17 @@ class Notebook:
         """
         ledger, present = self.ledger, {entry.id: entry for entry in self.entries()}
         if "subjects" not in ledger.model_fields_set:
-            ledger.subjects = {key: [OWNER_ONLY] for key in sorted(self._doubtful_subjects())}
+            ledger.subjects = {
+                key: [OWNER_ONLY] for key in sorted(self._subjects_maybe_from_digests())
+            }
         missing = [known for key, known in ledger.known.items() if key not in present]
         for entry in present.values():
             if entry.id not in ledger.known:
                 # It is back after an undo, or after a look at a file that was half saved.
                 restored = ledger.forgotten.pop(entry.id, None)
-                ledger.known[entry.id] = restored or self._take_in(entry, missing, digest_wrote)
+                ledger.known[entry.id] = restored or self._new_ledger_entry(
+                    entry, missing, digest_wrote
+                )
             if (known := ledger.known[entry.id]).text != entry.text:
                 known.text, known.writer = entry.text, Writer.OWNER
         gone = {key: ledger.known.pop(key) for key in list(ledger.known) if key not in present}
@@ -189,7 +193,7 @@ class Notebook:
     ) -> None:
         text = markdown.one_line(text)
         self.ledger.forgotten.pop(entry_id(path, text), None)
-        self.ledger.known[entry_id(path, text)] = Known(
+        self.ledger.known[entry_id(path, text)] = LedgerEntry(
             text=text,
             scope=scope_of(path),
             sources=list(dict.fromkeys(sources)),
@@ -208,9 +212,9 @@ class Notebook:
         for entry in entries:
             self.ledger.known.pop(entry.id, None)
 
-    def _take_in(
-        self, entry: Entry, missing: list[Known], digest_wrote: Callable[[Entry], bool]
-    ) -> Known:
+    def _new_ledger_entry(
+        self, entry: Entry, missing: list[LedgerEntry], digest_wrote: Callable[[Entry], bool]
+    ) -> LedgerEntry:
         """Describe a line that the ledger lacks. A corrected one keeps the places that it had."""
         records = set(entry.block.records)
         by_digest = bool(records) and digest_wrote(entry)
@@ -218,10 +222,12 @@ class Notebook:
         if corrected and not by_digest:
             places = merged(*corrected)
         else:
-            places = [OWNER_ONLY] if records or entry.block.comment.startswith(_SEAL) else []
+            places = (
+                [OWNER_ONLY] if records or entry.block.comment.startswith(_SUMMARY_PREFIX) else []
+            )
         if by_digest and scope_of(entry.path) == LONG_TERM:
             self.ledger.subjects.setdefault(key_of(entry.block.subject), [OWNER_ONLY])
-        return Known(
+        return LedgerEntry(
             text=entry.text,
             scope=scope_of(entry.path),
             sources=entry.block.sources,
@@ -229,24 +235,24 @@ class Notebook:
             places=places,
         )
 
-    def _doubtful_subjects(self) -> set[str]:
+    def _subjects_maybe_from_digests(self) -> set[str]:
         """The headings that a digest may have worded: those over a digested line, or over none."""
         blocks = [entry.block for entry in self.long_term()]
         bare = self.headings - {key_of(block.subject) for block in blocks}
         return bare | {key_of(block.subject) for block in blocks if block.records}
 
-    def _drop_notes_on(self, facts: list[Known]) -> None:
+    def _drop_notes_on(self, facts: list[LedgerEntry]) -> None:
         """A day's notes are given to runs too, and would bring a deleted fact back."""
         notes = [entry for entry in self.entries(self.days) if not self.is_owners(entry)]
-        self.drop([note for note in notes if _echoes(note.text, note.block.sources, facts)])
+        self.drop([note for note in notes if _repeats(note.text, note.block.sources, facts)])
 
 
-def _echoes(text: str, sources: Iterable[str], others: Iterable[Known]) -> bool:
+def _repeats(text: str, sources: Iterable[str], others: Iterable[LedgerEntry]) -> bool:
     """Whether it says what one of the others does, or comes from the same run."""
     key, runs = key_of(text), set(map(run_of, sources))
     for other in others:
         theirs = key_of(other.text)
-        repeats = theirs in key if len(theirs.encode()) >= SHORTEST_ECHO else theirs == key
+        repeats = theirs in key if len(theirs.encode()) >= SHORTEST_REPEAT else theirs == key
         if repeats or not runs.isdisjoint(map(run_of, other.sources)):
             return True
     return False

@@ -8,15 +8,15 @@ from datetime import date, datetime
 
 from pydantic import ValidationError
 
-from ally.daemon.core.state_files import Record
+from ally.daemon.core.state_files import StoredModel
 from ally.daemon.memory import archive
 from ally.daemon.memory.archive import Day, Marks, day_of, run_of
-from ally.daemon.memory.contents import LONG_TERM, Notebook
+from ally.daemon.memory.contents import LONG_TERM, MemoryContents
 from ally.daemon.memory.excerpt import excerpt
 from ally.daemon.memory.places import Readable, by_readers, merged, place_of
 from ally.daemon.memory.proposal import Change, apply, read_proposal, record_line, write_prompt
 from ally.daemon.memory.store import Store
-from ally.daemon.memory.topics import make_room
+from ally.daemon.memory.topics import shrink_core
 from ally.protocol.link import Digest, SharedHomes
 from ally.protocol.memory import ArchiveRecord, DigestStatus, RecordKind, Writer
 
@@ -27,7 +27,7 @@ LATEST = ".ally/digest.json"
 Ask = Callable[[str], Awaitable[str]]
 
 
-class _Latest(Record):
+class _Latest(StoredModel):
     succeeded_at: datetime | None = None
     failure: str | None = None
 
@@ -45,19 +45,19 @@ async def digest(store: Store, kind: Digest, shared: SharedHomes, ask: Ask) -> s
     return f"Days digested: {len(days)}."
 
 
-def waiting_days(store: Store, notebook: Notebook) -> list[date]:
+def waiting_days(store: Store, contents: MemoryContents) -> list[date]:
     """Those with something that is worth a model's time. The others are marked as read."""
-    marks, waiting = notebook.ledger.digested, []
+    marks, waiting = contents.ledger.digested, []
     for each in archive.unread_days(store.folder, marks):
         day = archive.read_day(store.folder, each, marks)
-        if material(day, notebook.withheld_runs):
+        if digestible_records(day, contents.withheld_runs):
             waiting.append(each)
         else:
             marks |= day.marks
     return waiting
 
 
-def material(day: Day, withheld: set[str]) -> list[ArchiveRecord]:
+def digestible_records(day: Day, withheld: set[str]) -> list[ArchiveRecord]:
     """What a digest may read: the owner's own runs, less what other people said around them.
 
     `withheld` names runs and messages.
@@ -90,16 +90,16 @@ def in_parts(records: list[ArchiveRecord]) -> Iterator[list[ArchiveRecord]]:
         yield part
 
 
-def digest_status(store: Store, notebook: Notebook) -> DigestStatus:
+def digest_status(store: Store, contents: MemoryContents) -> DigestStatus:
     latest = _latest(store)
     return DigestStatus(
-        waiting_days=waiting_days(store, notebook),
+        waiting_days=waiting_days(store, contents),
         succeeded_at=latest.succeeded_at,
         failure=latest.failure,
     )
 
 
-def note_ending(store: Store, failure: str | None) -> None:
+def record_result(store: Store, failure: str | None) -> None:
     succeeded_at = _latest(store).succeeded_at if failure else store.clock.now()
     latest = _Latest(succeeded_at=succeeded_at, failure=failure)
     store.folder.write(LATEST, latest.model_dump_json())
@@ -117,7 +117,7 @@ async def _digest_days(
     for each in days:
         marks = {} if afresh else draft.ledger.digested
         day = await asyncio.to_thread(archive.read_day, store.folder, each, marks)
-        for readable, records in by_readers(material(day, withheld), shared).items():
+        for readable, records in by_readers(digestible_records(day, withheld), shared).items():
             for part in in_parts(records):
                 proposed = await _propose(draft, each, part, readable, ask)
                 await asyncio.to_thread(apply, draft, proposed)
@@ -127,7 +127,7 @@ async def _digest_days(
 
 
 async def _propose(
-    draft: Notebook, day: date, part: list[ArchiveRecord], readable: Readable, ask: Ask
+    draft: MemoryContents, day: date, part: list[ArchiveRecord], readable: Readable, ask: Ask
 ) -> list[Change]:
     """Have the model read one part, beside the memory that the part's readers may be told.
 
@@ -143,33 +143,33 @@ async def _propose(
     ]
 
 
-def _withheld(store: Store, notebook: Notebook) -> set[str]:
+def _withheld(store: Store, contents: MemoryContents) -> set[str]:
     """An old message is archived anew when a later run is shown it, so the runs are not enough."""
-    facts = [known for known in notebook.ledger.forgotten.values() if known.scope == LONG_TERM]
+    facts = [known for known in contents.ledger.forgotten.values() if known.scope == LONG_TERM]
     runs = [source.partition(".")[0] for fact in facts for source in fact.sources]
     records = archive.find_sources(store.folder, runs)
-    return notebook.withheld_runs | {record.message_id for record in records if record.message_id}
+    return contents.withheld_runs | {record.message_id for record in records if record.message_id}
 
 
 def _commit(store: Store, cleared: list[date], changes: list[Change], reached: Marks) -> None:
-    with store.editing(Writer.DIGEST) as notebook:
-        _clear(notebook, cleared)
-        apply(notebook, changes)
-        make_room(notebook)
-        notebook.ledger.digested |= reached
+    with store.editing(Writer.DIGEST) as contents:
+        _clear(contents, cleared)
+        apply(contents, changes)
+        shrink_core(contents)
+        contents.ledger.digested |= reached
 
 
-def _clear(notebook: Notebook, days: list[date]) -> None:
+def _clear(contents: MemoryContents, days: list[date]) -> None:
     """Drop what digests wrote, as far as it can be derived again from these days."""
-    readable, withheld = set(map(str, days)), notebook.withheld_runs
-    notebook.drop(
+    readable, withheld = set(map(str, days)), contents.withheld_runs
+    contents.drop(
         [
             entry
-            for entry in (notebook.entries() if days else [])
-            if not notebook.is_owners(entry)
+            for entry in (contents.entries() if days else [])
+            if not contents.is_owners(entry)
             and all(
                 day_of(source) in readable and run_of(source) not in withheld
-                for source in notebook.ledger.known[entry.id].sources
+                for source in contents.ledger.known[entry.id].sources
             )
         ]
     )

@@ -10,7 +10,7 @@ from ally.daemon.core.errors import AttemptEnded, AttemptFailed
 from ally.daemon.core.redaction import Redactor
 from ally.daemon.engines.interface import Driver, Listener, Steering, Turn
 from ally.daemon.hosting.launcher import Launcher
-from ally.daemon.memory.digest import digest, note_ending
+from ally.daemon.memory.digest import digest, record_result
 from ally.daemon.memory.proposal import INSTRUCTIONS
 from ally.daemon.memory.store import Store
 from ally.errors import AllyError
@@ -30,18 +30,16 @@ class DigestRun:
         self._stopwatch = stopwatch
         self._spent = TokensUsed(input=0, cached=0, output=0)
 
-    async def carry_out(
-        self, store: Store, kind: Digest, shared: SharedHomes, redactor: Redactor
-    ) -> str:
+    async def run(self, store: Store, kind: Digest, shared: SharedHomes, redactor: Redactor) -> str:
         try:
             done = await digest(store, kind, shared, self._ask)
         except (AttemptEnded, AllyError, OSError) as error:
             with suppress(AllyError, OSError):
-                note_ending(store, redactor.text(str(error)) or "The engine gave no answer.")
+                record_result(store, redactor.text(str(error)) or "The engine gave no answer.")
             if isinstance(error, AttemptEnded):
                 raise
             raise AttemptFailed(Failure.ENGINE_ERROR, str(error)) from error
-        note_ending(store, None)
+        record_result(store, None)
         return done
 
     async def _ask(self, prompt: str) -> str:
@@ -51,7 +49,7 @@ class DigestRun:
         text = await self._driver.take_turn(
             self._launcher, replace(self._turn, prompt=prompt), part
         )
-        await self._launcher.family.end()
+        await self._launcher.processes.end()
         self._spent = part.spent
         return text
 
@@ -71,8 +69,8 @@ class _Part:
         """A session that the server does not know of passes for one begun in the terminal."""
         self._run.turn_started(engine_session_id)
 
-    def went_wrong(self, sentence: str) -> None:
-        self._run.went_wrong(sentence)
+    def show_error(self, sentence: str) -> None:
+        self._run.show_error(sentence)
 
     def tokens_used(self, tokens: TokensUsed) -> None:
         self.spent = self._before.plus(tokens)

@@ -7,7 +7,7 @@ from ally.daemon.memory.contents import (
     TOPICS,
     USUAL_SUBJECT,
     Entry,
-    Notebook,
+    MemoryContents,
     entry_id,
     scope_of,
 )
@@ -17,7 +17,7 @@ from ally.daemon.memory.errors import MemoryRefused
 from ally.daemon.memory.places import Readable, as_readable, may_read
 from ally.daemon.memory.prompt import LATEST_DAYS
 from ally.daemon.memory.store import Store
-from ally.daemon.memory.topics import CORE_BYTES, core_bytes, make_room
+from ally.daemon.memory.topics import CORE_BYTES, core_bytes, shrink_core
 from ally.daemon.memory.versions import version_of
 from ally.protocol.memory import (
     ArchiveRecord,
@@ -34,13 +34,13 @@ from ally.protocol.memory import (
 
 
 def show_memory(store: Store) -> Memory:
-    notebook = store.read()
+    contents = store.read()
     return Memory(
-        entries=[_show(notebook, entry, n) for n, entry in enumerate(_listed(notebook), 1)],
-        files=_files(notebook),
-        core_bytes=core_bytes(notebook),
+        entries=[_show(contents, entry, n) for n, entry in enumerate(_listed(contents), 1)],
+        files=_files(contents),
+        core_bytes=core_bytes(contents),
         core_limit_bytes=CORE_BYTES,
-        digest=digest_status(store, notebook),
+        digest=digest_status(store, contents),
     )
 
 
@@ -51,50 +51,50 @@ def change_memory(
     remember: str | None = None,
     subject: str | None = None,
     run_id: str | None = None,
-    readable_homes: list[str] | None = None,
+    readable_channels: list[str] | None = None,
 ) -> MemoryChange:
     """Add or delete an entry. With both, it is a correction.
 
     `run_id` is of the run in which the owner asked for it. That run finds only the entries that
-    its `readable_homes` let it be given.
+    its `readable_channels` let it be given.
     """
     asked_in = [archive.run_source(store.clock.now().date(), run_id)] if run_id else []
-    with store.editing(Writer.OWNER) as notebook:
-        old = None if forget is None else _find(notebook, forget, as_readable(readable_homes))
-        forgotten = old and _show(notebook, old, _listed(notebook).index(old) + 1)
+    with store.editing(Writer.OWNER) as contents:
+        old = None if forget is None else _find(contents, forget, as_readable(readable_channels))
+        forgotten = old and _show(contents, old, _listed(contents).index(old) + 1)
         if old:
-            notebook.ledger.known[old.id].sources += asked_in
+            contents.ledger.known[old.id].sources += asked_in
         new_id = None
         if remember is not None:
-            new_id = _write(notebook, old, _checked(remember), subject, asked_in)
+            new_id = _write(contents, old, _checked(remember), subject, asked_in)
         if old and old.id != new_id:
-            notebook.erase(entry for entry in notebook.entries() if entry.id == old.id)
-    added = (_show(notebook, e, n) for n, e in enumerate(_listed(notebook), 1) if e.id == new_id)
+            contents.erase(entry for entry in contents.entries() if entry.id == old.id)
+    added = (_show(contents, e, n) for n, e in enumerate(_listed(contents), 1) if e.id == new_id)
     return MemoryChange(forgotten=forgotten, added=next(added, None))
 
 
 def find_sources(store: Store, which: str) -> list[ArchiveRecord]:
-    notebook = store.read()
-    known = notebook.ledger.known[_find(notebook, which).id]
+    contents = store.read()
+    known = contents.ledger.known[_find(contents, which).id]
     return archive.find_sources(store.folder, known.sources)
 
 
 def read_file(store: Store, file_id: str, number: int | None = None) -> MemoryText:
-    notebook = store.read()
-    path = _path_of(notebook, file_id)
-    text = notebook.files.get(path, "") if number is None else store.versions.read(path, number)
+    contents = store.read()
+    path = _path_of(contents, file_id)
+    text = contents.files.get(path, "") if number is None else store.versions.read(path, number)
     return MemoryText(text=text, version=version_of(text))
 
 
 def replace_file(store: Store, file_id: str, edit: MemoryEdit) -> MemoryText:
     text = edit.text.removeprefix("\ufeff").replace("\r\n", "\n").replace("\r", "\n")
     _refuse_credentials(text)
-    with store.editing(Writer.OWNER) as notebook:
-        path = _path_of(notebook, file_id)
-        if version_of(notebook.files.get(path, "")) != edit.if_version:
+    with store.editing(Writer.OWNER) as contents:
+        path = _path_of(contents, file_id)
+        if version_of(contents.files.get(path, "")) != edit.if_version:
             raise MemoryRefused("stale_edit", f"{path} has changed meanwhile. Read it again.")
-        notebook.files[path] = text
-    return MemoryText(text=notebook.files[path], version=version_of(notebook.files[path]))
+        contents.files[path] = text
+    return MemoryText(text=contents.files[path], version=version_of(contents.files[path]))
 
 
 def list_versions(store: Store, file_id: str) -> list[MemoryVersion]:
@@ -102,21 +102,21 @@ def list_versions(store: Store, file_id: str) -> list[MemoryVersion]:
 
 
 def _write(
-    notebook: Notebook, old: Entry | None, text: str, subject: str | None, sources: list[str]
+    contents: MemoryContents, old: Entry | None, text: str, subject: str | None, sources: list[str]
 ) -> str:
-    path, before = old.path if old else CORE, core_bytes(notebook)
+    path, before = old.path if old else CORE, core_bytes(contents)
     new_id = entry_id(path, text)
-    if place := next((entry for entry in notebook.entries() if entry.id == new_id), old):
+    if place := next((entry for entry in contents.entries() if entry.id == new_id), old):
         # Adding an entry sends it everywhere. Correcting one leaves it with the readers it had.
-        places = notebook.places_of(place) if old else []
-        notebook.rewrite(place, text, [*place.block.sources, *sources], places)
+        places = contents.places_of(place) if old else []
+        contents.rewrite(place, text, [*place.block.sources, *sources], places)
     else:
         heading = markdown.one_line(subject or USUAL_SUBJECT)
         _refuse_credentials(heading)
-        notebook.ledger.subjects.pop(markdown.key_of(heading), None)
-        notebook.add(CORE, heading, text, sources, Writer.OWNER, places=[])
-    make_room(notebook)
-    if core_bytes(notebook) > max(CORE_BYTES, before):
+        contents.ledger.subjects.pop(markdown.key_of(heading), None)
+        contents.add(CORE, heading, text, sources, Writer.OWNER, places=[])
+    shrink_core(contents)
+    if core_bytes(contents) > max(CORE_BYTES, before):
         raise MemoryRefused(
             "memory_full",
             f"The core holds at most {CORE_BYTES:,} bytes. Forget an entry first, or move a "
@@ -141,16 +141,16 @@ def _refuse_credentials(text: str) -> None:
         )
 
 
-def _listed(notebook: Notebook) -> list[Entry]:
-    return notebook.entries([CORE, *notebook.topics, *notebook.days[:LATEST_DAYS]])
+def _listed(contents: MemoryContents) -> list[Entry]:
+    return contents.entries([CORE, *contents.topics, *contents.days[:LATEST_DAYS]])
 
 
-def _find(notebook: Notebook, which: str, readable: Readable = None) -> Entry:
+def _find(contents: MemoryContents, which: str, readable: Readable = None) -> Entry:
     """By id, by number, or by words that only one entry has. Long-term entries go first."""
     numbered = {
         str(number): entry
-        for number, entry in enumerate(_listed(notebook), 1)
-        if may_read(readable, notebook.places_of(entry))
+        for number, entry in enumerate(_listed(contents), 1)
+        if may_read(readable, contents.places_of(entry))
     }
     listed, words = list(numbered.values()), markdown.key_of(which)
     found = [entry for number, entry in numbered.items() if which in (entry.id, number)][:1]
@@ -166,8 +166,8 @@ def _find(notebook: Notebook, which: str, readable: Readable = None) -> Entry:
     return found[0]
 
 
-def _show(notebook: Notebook, entry: Entry, number: int) -> MemoryEntry:
-    known = notebook.ledger.known[entry.id]
+def _show(contents: MemoryContents, entry: Entry, number: int) -> MemoryEntry:
+    known = contents.ledger.known[entry.id]
     return MemoryEntry(
         id=entry.id,
         number=number,
@@ -180,8 +180,8 @@ def _show(notebook: Notebook, entry: Entry, number: int) -> MemoryEntry:
     )
 
 
-def _files(notebook: Notebook) -> list[MemoryFile]:
-    return [_file(path) for path in (CORE, *notebook.topics, *notebook.days)]
+def _files(contents: MemoryContents) -> list[MemoryFile]:
+    return [_file(path) for path in (CORE, *contents.topics, *contents.days)]
 
 
 def _file(path: str) -> MemoryFile:
@@ -192,9 +192,9 @@ def _file(path: str) -> MemoryFile:
     return MemoryFile(id=f"{kind}-{name}", kind=kind, path=path)
 
 
-def _path_of(notebook: Notebook, file_id: str) -> str:
+def _path_of(contents: MemoryContents, file_id: str) -> str:
     """An id is looked up, and never becomes part of a path."""
-    for file in _files(notebook):
+    for file in _files(contents):
         if file.id == file_id:
             return file.path
     raise MemoryRefused(

@@ -3,42 +3,42 @@
 from collections.abc import Iterator
 
 from ally.daemon.memory import markdown
-from ally.daemon.memory.contents import USUAL_SUBJECT, Known, Ledger, Notebook
+from ally.daemon.memory.contents import USUAL_SUBJECT, Ledger, LedgerEntry, MemoryContents
 from ally.daemon.memory.markdown import key_of
 from ally.daemon.memory.places import Readable, may_read
 
 
-def excerpt(notebook: Notebook, readable: Readable) -> Notebook:
+def excerpt(contents: MemoryContents, readable: Readable) -> MemoryContents:
     """A copy to read from, or the notebook itself if the owner is the only reader."""
     if readable is None:
-        return notebook
+        return contents
 
-    def allowed(entries: dict[str, Known]) -> dict[str, Known]:
+    def allowed(entries: dict[str, LedgerEntry]) -> dict[str, LedgerEntry]:
         return {key: each for key, each in entries.items() if may_read(readable, each.places)}
 
     ledger = Ledger(
-        known=allowed(notebook.ledger.known),
-        forgotten=allowed(notebook.ledger.forgotten),
+        known=allowed(contents.ledger.known),
+        forgotten=allowed(contents.ledger.forgotten),
         subjects={
             key: places
-            for key, places in notebook.ledger.subjects.items()
+            for key, places in contents.ledger.subjects.items()
             if may_read(readable, places)
         },
     )
-    files = {path: "\n\n".join(_kept(notebook, path, ledger)) for path in notebook.files}
-    return Notebook(files, ledger)
+    files = {path: "\n\n".join(_kept(contents, path, ledger)) for path in contents.files}
+    return MemoryContents(files, ledger)
 
 
-def _kept(notebook: Notebook, path: str, allowed: Ledger) -> Iterator[str]:
+def _kept(contents: MemoryContents, path: str, allowed: Ledger) -> Iterator[str]:
     """The text of each block that stays. A topic's summary does not: it quotes all its entries."""
-    document = notebook.files[path]
+    document = contents.files[path]
     lines, blocks = document.split("\n"), markdown.blocks(document)
-    entries = {entry.block for entry in notebook.entries([path]) if entry.id in allowed.known}
+    entries = {entry.block for entry in contents.entries([path]) if entry.id in allowed.known}
     used = {block.subject for block in entries}
-    withheld = notebook.ledger.subjects.keys() - allowed.subjects.keys()
+    withheld = contents.ledger.subjects.keys() - allowed.subjects.keys()
     for block in blocks:
         text, key = "\n".join(lines[block.start : block.end]), key_of(block.subject)
         if block.is_heading and block.subject in used:
             yield f"## {USUAL_SUBJECT}" if key in withheld else text
-        elif block in entries or (block.is_heading and key not in notebook.ledger.subjects):
+        elif block in entries or (block.is_heading and key not in contents.ledger.subjects):
             yield text

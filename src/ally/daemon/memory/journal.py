@@ -6,8 +6,8 @@ from typing import Annotated
 from pydantic import Field, ValidationError
 
 from ally.daemon.core.folders import FileRefused, Folder
-from ally.daemon.core.state_files import Record
-from ally.daemon.memory.contents import CORE, DAILY, TOPICS, Ledger, Notebook
+from ally.daemon.core.state_files import StoredModel
+from ally.daemon.memory.contents import CORE, DAILY, TOPICS, Ledger, MemoryContents
 from ally.protocol.memory import Writer
 
 JOURNAL = ".ally/memory-change.json"
@@ -16,12 +16,12 @@ JOURNAL = ".ally/memory-change.json"
 _Path = Annotated[str, Field(pattern=rf"^({re.escape(CORE)}|({TOPICS}|{DAILY})/[^/\x00]+\.md)$")]
 
 
-class Rewrite(Record):
+class Rewrite(StoredModel):
     before: str | None
     after: str
 
 
-class PendingChange(Record):
+class PendingChange(StoredModel):
     writer: Writer
     files: dict[_Path, Rewrite]
     ledger: Ledger
@@ -42,7 +42,7 @@ def partial_ledger(files: dict[str, str], old: Ledger, new: Ledger) -> Ledger:
     What the change did not get to add or remove is not taken for the owner's doing. The marks stay
     as they were, so a digest reads its records again.
     """
-    present = {entry.id for entry in Notebook(files, new).entries()}
+    present = {entry.id for entry in MemoryContents(files, new).entries()}
     kept = present | (old.known.keys() & new.known.keys())
     known = {key: each for key, each in (old.known | new.known).items() if key in kept}
     forgotten = {

@@ -19,8 +19,8 @@ Readable = frozenset[str] | None
 _FAILURES = frozenset(Failure)
 
 
-def as_readable(homes: Iterable[str] | None) -> Readable:
-    return None if homes is None else frozenset(homes)
+def as_readable(channel_ids: Iterable[str] | None) -> Readable:
+    return None if channel_ids is None else frozenset(channel_ids)
 
 
 def may_read(readable: Readable, places: Collection[str]) -> bool:
@@ -51,8 +51,8 @@ def by_readers(
     """
     public = frozenset(shared.public)
     readable: dict[str, Readable] = dict.fromkeys(public, public)
-    readable |= {home: public | {home} for home in shared.private}
-    readable |= {home: frozenset([home]) for home in shared.bridged}
+    readable |= {channel_id: public | {channel_id} for channel_id in shared.private}
+    readable |= {channel_id: frozenset([channel_id]) for channel_id in shared.bridged}
     groups: dict[Readable, list[ArchiveRecord]] = {}
     for record in records:
         groups.setdefault(readable.get(place_of(record)), []).append(record)

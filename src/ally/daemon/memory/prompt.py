@@ -1,7 +1,7 @@
 """The text that a run is given from memory."""
 
 from ally.daemon.memory import markdown
-from ally.daemon.memory.contents import CORE, DAILY, Notebook
+from ally.daemon.memory.contents import CORE, DAILY, MemoryContents
 from ally.daemon.memory.credentials import hide_credentials
 from ally.daemon.memory.excerpt import excerpt
 from ally.daemon.memory.places import Readable
@@ -23,17 +23,17 @@ CLOSING_WITHOUT_FILES = (
 EMPTIED = "Your memory of this project is now empty. Disregard what you were given of it before."
 
 
-def recollection(notebook: Notebook, readable: Readable = None) -> str:
+def memory_prompt(contents: MemoryContents, readable: Readable = None) -> str:
     """The core, and then the latest notes. Each line is quoted, so none can pass for a message.
 
     A run that others read cannot open the files, so it is given the topics too, and no paths.
     """
-    has_files, notebook = readable is None, excerpt(notebook, readable)
+    has_files, contents = readable is None, excerpt(contents, readable)
     closing, cut = (CLOSING, CUT) if has_files else (CLOSING_WITHOUT_FILES, CUT_WITHOUT_FILES)
     room, parts = MOST_BYTES - _size([OPENING, closing]), list[str]()
-    days = [path for path in notebook.days if notebook.entries([path])]
-    for path in [CORE, *days[:LATEST_DAYS], *([] if has_files else notebook.topics)]:
-        document = notebook.files.get(path, "")
+    days = [path for path in contents.days if contents.entries([path])]
+    for path in [CORE, *days[:LATEST_DAYS], *([] if has_files else contents.topics)]:
+        document = contents.files.get(path, "")
         if not all(block.is_heading for block in markdown.blocks(document)):
             title = f"From {path!r}:" if has_files else _title_without_path(path)
             parts += _quoted(title, document, cut, room - _size(parts))

@@ -14,7 +14,7 @@ from ally.daemon.memory.contents import (
     LONG_TERM,
     USUAL_SUBJECT,
     Entry,
-    Notebook,
+    MemoryContents,
     daily_path,
     entry_id,
 )
@@ -91,15 +91,15 @@ def record_line(number: int, record: ArchiveRecord) -> str:
     return _json({"n": number, **shown, "text": clip(record.text, RECORD_CHARACTERS)})
 
 
-def write_prompt(notebook: Notebook, day: date, records: Sequence[ArchiveRecord]) -> str:
+def write_prompt(contents: MemoryContents, day: date, records: Sequence[ArchiveRecord]) -> str:
     remembered = (
-        {"id": e.id, "subject": e.block.subject, "entry": e.text, "fixed": notebook.is_owners(e)}
-        for e in notebook.long_term()
+        {"id": e.id, "subject": e.block.subject, "entry": e.text, "fixed": contents.is_owners(e)}
+        for e in contents.long_term()
     )
-    notes = ({"note": entry.text} for entry in notebook.entries([daily_path(day)]))
+    notes = ({"note": entry.text} for entry in contents.entries([daily_path(day)]))
     forgotten = (
         {"forgotten": known.text}
-        for known in reversed(notebook.ledger.forgotten.values())
+        for known in reversed(contents.ledger.forgotten.values())
         if known.scope in (LONG_TERM, daily_path(day))
     )
     return "\n".join(
@@ -136,49 +136,49 @@ def read_proposal(text: str, day: date, records: Sequence[ArchiveRecord]) -> lis
     return changes + [Change(CORE, replaces=each) for each in answer.remove[:MOST_PER_PART]]
 
 
-def apply(notebook: Notebook, changes: Iterable[Change]) -> None:
+def apply(contents: MemoryContents, changes: Iterable[Change]) -> None:
     """The notebook may be newer than the one that the model saw. The owner's word then holds."""
     for change in changes:
-        scope = notebook.long_term() if change.path == CORE else notebook.entries([change.path])
-        old = [e for e in scope if e.id == change.replaces and _was_shown(notebook, change, e)]
-        if change.replaces in notebook.ledger.forgotten or any(map(notebook.is_owners, old)):
+        scope = contents.long_term() if change.path == CORE else contents.entries([change.path])
+        old = [e for e in scope if e.id == change.replaces and _was_shown(contents, change, e)]
+        if change.replaces in contents.ledger.forgotten or any(map(contents.is_owners, old)):
             continue
         if not change.text:
-            notebook.drop(old)
-        elif not notebook.is_forgotten(change.text, change.sources):
-            _write(notebook, change, scope, old)
+            contents.drop(old)
+        elif not contents.is_forgotten(change.text, change.sources):
+            _write(contents, change, scope, old)
 
 
-def _write(notebook: Notebook, change: Change, scope: list[Entry], old: list[Entry]) -> None:
+def _write(contents: MemoryContents, change: Change, scope: list[Entry], old: list[Entry]) -> None:
     """An entry keeps the sources of those that it replaces, so that deleting it covers them too."""
     new_id = entry_id(change.path, markdown.one_line(change.text))
     repeated = [entry for entry in scope if entry.id == new_id]
     same = [entry for entry in repeated if entry not in old]
-    if any(map(notebook.is_owners, same)):
+    if any(map(contents.is_owners, same)):
         return
-    _note_subject(notebook, change)
-    if repeated and _was_shown(notebook, change, first := repeated[0]):
+    _note_subject(contents, change)
+    if repeated and _was_shown(contents, change, first := repeated[0]):
         # Saying it again in a narrower place takes it from nobody.
-        change = replace(change, text=first.text, places=tuple(notebook.places_of(first)))
+        change = replace(change, text=first.text, places=tuple(contents.places_of(first)))
     sources = [*(s for entry in [*old, *same] for s in entry.block.sources), *change.sources]
-    notebook.drop([*old, *same])
+    contents.drop([*old, *same])
     path = same[0].path if same else change.path
-    notebook.add(path, change.subject, change.text, sources, Writer.DIGEST, change.places)
+    contents.add(path, change.subject, change.text, sources, Writer.DIGEST, change.places)
 
 
-def _note_subject(notebook: Notebook, change: Change) -> None:
+def _note_subject(contents: MemoryContents, change: Change) -> None:
     """A heading that a model words can give as much away as an entry."""
     key = key_of(change.subject)
-    if key in notebook.ledger.subjects:
-        is_new = not may_read(change.readable, notebook.ledger.subjects[key])
+    if key in contents.ledger.subjects:
+        is_new = not may_read(change.readable, contents.ledger.subjects[key])
     else:
-        is_new = key not in notebook.headings
+        is_new = key not in contents.headings
     if change.subject and is_new:
-        notebook.ledger.subjects[key] = list(change.places)
+        contents.ledger.subjects[key] = list(change.places)
 
 
-def _was_shown(notebook: Notebook, change: Change, entry: Entry) -> bool:
-    return may_read(change.readable, notebook.places_of(entry))
+def _was_shown(contents: MemoryContents, change: Change, entry: Entry) -> bool:
+    return may_read(change.readable, contents.places_of(entry))
 
 
 def _sources(line: _Line, ids: dict[int, str]) -> tuple[str, ...]:

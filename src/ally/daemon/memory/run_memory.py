@@ -8,11 +8,16 @@ from ally.daemon.core.clock import Clock
 from ally.daemon.core.errors import AttemptInterrupted
 from ally.daemon.core.folders import Folder
 from ally.daemon.core.redaction import Redactor
-from ally.daemon.memory.archive_writer import Chronicle
+from ally.daemon.memory.archive_writer import ArchiveWriter
 from ally.daemon.memory.excerpt import excerpt
 from ally.daemon.memory.places import OWNER_ONLY, as_readable, may_read, merged
-from ally.daemon.memory.prompt import EMPTIED, recollection
-from ally.daemon.memory.session_memory import COMPACTED, Given, given_before, note_given
+from ally.daemon.memory.prompt import EMPTIED, memory_prompt
+from ally.daemon.memory.session_memory import (
+    COMPACTED,
+    SessionMemory,
+    read_session_memory,
+    write_session_memory,
+)
 from ally.daemon.memory.store import Store
 from ally.daemon.memory.versions import version_of
 from ally.daemon.workdirs import resolve_workdir
@@ -46,7 +51,7 @@ def store_of(home: Home, selector: Selector, clock: Clock) -> Store:
 
 
 @dataclass(frozen=True)
-class Recalled:
+class LoadedMemory:
     """`may_read_files` is whether the run may see all that lies in `memory/` and `.ally/`.
 
     A run that others read never may: the files hold deleted and withheld words, and a private run
@@ -58,7 +63,7 @@ class Recalled:
     may_read_files: bool
 
 
-class Remembrance:
+class RunMemory:
     """Until it is opened, it takes note of nothing."""
 
     def __init__(self, home: Home, start: Start, clock: Clock, redactor: Redactor) -> None:
@@ -67,14 +72,16 @@ class Remembrance:
         self._clock = clock
         self._redactor = redactor
         self._store: Store | None = None
-        self._chronicle: Chronicle | None = None
+        self._archive: ArchiveWriter | None = None
         self._session_id = start.engine_session_id
         self._turn_started = False
         self._readable = as_readable(start.readable_homes)
-        self._given: Given | None = None  # What the session has had, once it takes the prompt.
+        self._given: SessionMemory | None = (
+            None  # What the session has had, once it takes the prompt.
+        )
         self._steers: dict[str, list[Said]] = {}
 
-    def open(self) -> Recalled:
+    def open(self) -> LoadedMemory:
         """Begin the run's archive, and find what it is to be given. It blocks.
 
         A run goes ahead without a part of memory that cannot be used. It is interrupted if its
@@ -86,8 +93,8 @@ class Remembrance:
             self._given = self._checked_session(store)
         try:
             if start.facts:
-                self._chronicle = Chronicle(store, start.run_id, start.facts, self._redactor)
-                self._chronicle.begin()
+                self._archive = ArchiveWriter(store, start.run_id, start.facts, self._redactor)
+                self._archive.begin()
         except (AllyError, OSError) as error:
             faults.append(f"This run is missing from the archive. {error}")
         try:
@@ -95,59 +102,59 @@ class Remembrance:
                 text = self._recall(store, self._given)
         except (AllyError, OSError) as error:
             faults.append(f"This run was given no memory. {error}")
-        return Recalled(self._redactor.text(text), faults, self._may_read_files)
+        return LoadedMemory(self._redactor.text(text), faults, self._may_read_files)
 
-    def witness(self, news: News) -> None:
+    def observe(self, news: News) -> None:
         if isinstance(news, TurnStarted):
             self._session_id, self._turn_started = news.engine_session_id, True
-            self._note_given()
+            self._save_session_memory()
         elif isinstance(news, StepTaken) and news.step.kind in _READING:
             self._note_files_read()
-        if self._chronicle:
+        if self._archive:
             if isinstance(news, Steered) and news.taken:
-                self._chronicle.heard(self._steers.pop(news.key, []))
-            self._chronicle.witness(news)
+                self._archive.record_messages(self._steers.pop(news.key, []))
+            self._archive.observe(news)
 
     def expect(self, order: Steer) -> None:
         """It is archived if the engine takes it. Otherwise the run that follows has it."""
         self._steers[order.key] = order.said
 
     def answered(self, key: str, answer: Answer) -> None:
-        if self._chronicle:
-            self._chronicle.answered(key, answer)
+        if self._archive:
+            self._archive.answered(key, answer)
 
     def stopped(self, state: RunState | None) -> None:
-        if self._chronicle:
-            self._chronicle.stopped(state)
+        if self._archive:
+            self._archive.stopped(state)
 
     def compacted(self) -> None:
         if self._given and self._given.version:
             self._given.version = COMPACTED
-            self._note_given()
-        if self._chronicle:
-            self._chronicle.compacted()
+            self._save_session_memory()
+        if self._archive:
+            self._archive.compacted()
 
     @property
     def _may_read_files(self) -> bool:
         return self._start.memory and self._readable is None
 
-    def _checked_session(self, store: Store) -> Given:
+    def _checked_session(self, store: Store) -> SessionMemory:
         """What the session has had so far. If that cannot be read, it may be anything."""
         start = self._start
-        here = start.facts.conversation_id if start.facts else None
+        current = start.facts.conversation_id if start.facts else None
         try:
-            given = given_before(store, start.engine_session_id, start.forked_from, here)
+            given = read_session_memory(store, start.engine_session_id, start.forked_from, current)
         except (AllyError, OSError):
-            given = Given(places=[OWNER_ONLY], conversation_id=here)
+            given = SessionMemory(places=[OWNER_ONLY], conversation_id=current)
         if not may_read(self._readable, given.places):
             raise AttemptInterrupted(Interruption.SESSION_LOST, KNOWS_TOO_MUCH)
         return given
 
-    def _recall(self, store: Store, given: Given) -> str:
+    def _recall(self, store: Store, given: SessionMemory) -> str:
         """What the session has to be told, which is added to `given`. Empty if it is up to date."""
-        notebook = store.read()
-        if text := recollection(notebook, self._readable):
-            given.places = merged(given.places, excerpt(notebook, self._readable).places)
+        contents = store.read()
+        if text := memory_prompt(contents, self._readable):
+            given.places = merged(given.places, excerpt(contents, self._readable).places)
         elif given.version:
             text = EMPTIED
         if not text or given.version == version_of(text):
@@ -160,11 +167,11 @@ class Remembrance:
         exposed = self._turn_started and self._may_read_files
         if exposed and self._given and self._given.places != [OWNER_ONLY]:
             self._given.places = [OWNER_ONLY]
-            self._note_given()
+            self._save_session_memory()
 
-    def _note_given(self) -> None:
+    def _save_session_memory(self) -> None:
         try:
             if self._store and self._session_id and self._given:
-                note_given(self._store.folder, self._session_id, self._given)
+                write_session_memory(self._store.folder, self._session_id, self._given)
         except (AllyError, OSError) as error:
             log.error("given memory not noted", run_id=self._start.run_id, cause=str(error))

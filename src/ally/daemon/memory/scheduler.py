@@ -35,7 +35,7 @@ class _Asked:
     wait: timedelta
 
 
-class Nightly:
+class DigestScheduler:
     def __init__(self, home: Home, clock: Clock) -> None:
         self._home = home
         self._clock = clock
@@ -66,8 +66,8 @@ class Nightly:
             if not (settings.nightly and folder.has(ARCHIVE)):
                 return None
             store = Store(folder, self._clock)
-            with store.editing(Writer.DIGEST) as notebook:
-                days = waiting_days(store, notebook)
+            with store.editing(Writer.DIGEST) as contents:
+                days = waiting_days(store, contents)
         except (AllyError, OSError) as error:
             log.warning("memory cannot be digested", project_id=project_id, cause=str(error))
             return None

@@ -6,53 +6,53 @@ from hashlib import sha256
 from pydantic import Field, ValidationError
 
 from ally.daemon.core.folders import Folder
-from ally.daemon.core.state_files import Record
+from ally.daemon.core.state_files import StoredModel
 from ally.daemon.memory.places import OWNER_ONLY, merged
 from ally.daemon.memory.store import Store
 
-GIVEN = ".ally/given"
+SESSION_MEMORY = ".ally/given"
 # The version for a session whose summary may have kept any part of its memory, or none.
 COMPACTED = "compacted"
 
 
-class Given(Record):
+class SessionMemory(StoredModel):
     version: str = Field("", description="Of the text that it was given last, if any.")
     places: list[str] = Field([], description="Of all that it was given, or could have read.")
     conversation_id: str | None = Field(None, description="Where it last ran.")
 
 
-def given_before(
+def read_session_memory(
     store: Store, session_id: str | None, forked_from: Iterable[str], conversation_id: str | None
-) -> Given:
+) -> SessionMemory:
     """What a session brings to a run in this conversation. A new fork brings its source's.
 
     Moving a session takes the owner's confirmation, so what it had elsewhere does not count.
     """
     own = _read(store, session_id) if session_id else None
     earlier = [own] if own else [_read(store, source) for source in forked_from]
-    here = [each for each in earlier if each and each.conversation_id in (None, conversation_id)]
-    return Given(
+    current = [each for each in earlier if each and each.conversation_id in (None, conversation_id)]
+    return SessionMemory(
         version=own.version if own else "",
-        places=merged(*(each.places for each in here)),
+        places=merged(*(each.places for each in current)),
         conversation_id=conversation_id,
     )
 
 
-def note_given(folder: Folder, session_id: str, given: Given) -> None:
+def write_session_memory(folder: Folder, session_id: str, given: SessionMemory) -> None:
     if folder.read(_path_of(session_id)) != (text := given.model_dump_json()).encode():
         folder.write(_path_of(session_id), text)
 
 
-def _read(store: Store, session_id: str) -> Given | None:
+def _read(store: Store, session_id: str) -> SessionMemory | None:
     """A file that holds only a version tells no places, so it covers all that was digested."""
     if not (data := store.folder.read(_path_of(session_id))):
         return None
     try:
-        return Given.model_validate_json(data)
+        return SessionMemory.model_validate_json(data)
     except ValidationError:
         places = [OWNER_ONLY] if store.read_ledger().digested else []
-        return Given(version=data.decode(errors="replace"), places=places)
+        return SessionMemory(version=data.decode(errors="replace"), places=places)
 
 
 def _path_of(session_id: str) -> str:
-    return f"{GIVEN}/{sha256(session_id.encode()).hexdigest()[:32]}"
+    return f"{SESSION_MEMORY}/{sha256(session_id.encode()).hexdigest()[:32]}"

@@ -8,7 +8,7 @@ from pydantic import ValidationError
 
 from ally.daemon.core.clock import Clock
 from ally.daemon.core.folders import FileRefused, Folder
-from ally.daemon.memory.contents import CORE, DAILY, TOPICS, Ledger, Notebook
+from ally.daemon.memory.contents import CORE, DAILY, TOPICS, Ledger, MemoryContents
 from ally.daemon.memory.errors import MemoryRefused
 from ally.daemon.memory.journal import JOURNAL, PendingChange, Rewrite, partial_ledger, read_pending
 from ally.daemon.memory.topics import summarise
@@ -32,12 +32,12 @@ class Store:
     def versions(self) -> Versions:
         return Versions(self.folder, self.clock)
 
-    def read(self) -> Notebook:
-        with self.editing(Writer.OWNER) as notebook:
-            return notebook
+    def read(self) -> MemoryContents:
+        with self.editing(Writer.OWNER) as contents:
+            return contents
 
     @contextmanager
-    def editing(self, writer: Writer) -> Iterator[Notebook]:
+    def editing(self, writer: Writer) -> Iterator[MemoryContents]:
         """Lend the notebook out, and save it. If the block raises, its changes are not saved.
 
         First a change that was cut short is finished, and what an editor has changed is taken in.
@@ -45,13 +45,13 @@ class Store:
         keep_out_of_git(self.folder)
         with self.folder.locked(LOCK):
             if pending := read_pending(self.folder):
-                self._carry_out(pending)
-            notebook = Notebook(self._read_files(), self.read_ledger())
-            with self._saving(notebook, Writer.OWNER):
-                for path, text in notebook.files.items():
+                self._apply_pending(pending)
+            contents = MemoryContents(self._read_files(), self.read_ledger())
+            with self._saving(contents, Writer.OWNER):
+                for path, text in contents.files.items():
                     self.versions.keep(path, text, Writer.OWNER)
-            with self._saving(notebook, writer):
-                yield notebook
+            with self._saving(contents, writer):
+                yield contents
 
     def read_ledger(self) -> Ledger:
         try:
@@ -63,14 +63,14 @@ class Store:
             ) from None
 
     @contextmanager
-    def _saving(self, notebook: Notebook, writer: Writer) -> Iterator[None]:
-        files, ledger = dict(notebook.files), notebook.ledger.model_dump_json()
+    def _saving(self, contents: MemoryContents, writer: Writer) -> Iterator[None]:
+        files, ledger = dict(contents.files), contents.ledger.model_dump_json()
         yield
-        notebook.reconcile(self.versions.digest_wrote)
-        summarise(notebook)
+        contents.reconcile(self.versions.digest_wrote)
+        summarise(contents)
         changed = {
             path: Rewrite(before=files.get(path), after=text)
-            for path, text in notebook.files.items()
+            for path, text in contents.files.items()
             if text != files.get(path)
         }
         for path, rewrite in changed.items():
@@ -80,14 +80,14 @@ class Store:
             if len(rewrite.after.encode()) > MAX_FILE_BYTES:
                 raise MemoryRefused("memory_full", f"{path} is full. Delete some of its entries.")
         if changed:
-            pending = PendingChange(writer=writer, files=changed, ledger=notebook.ledger)
+            pending = PendingChange(writer=writer, files=changed, ledger=contents.ledger)
             self.folder.write(JOURNAL, pending.model_dump_json())
-            if stale := self._carry_out(pending):
+            if stale := self._apply_pending(pending):
                 raise MemoryRefused("stale_edit", f"{stale} has just been changed. Try again.")
-        elif notebook.ledger.model_dump_json() != ledger:
-            self._write_ledger(notebook.ledger)
+        elif contents.ledger.model_dump_json() != ledger:
+            self._write_ledger(contents.ledger)
 
-    def _carry_out(self, pending: PendingChange) -> str | None:
+    def _apply_pending(self, pending: PendingChange) -> str | None:
         """Write what is left of a change. Stop at a file that was edited first, and return it."""
         ledger, stale = pending.ledger, None
         # Topics go before the core, so that a stop loses no entry that is on its way to one.

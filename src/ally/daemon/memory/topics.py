@@ -5,76 +5,84 @@ from collections import defaultdict
 from dataclasses import replace
 
 from ally.daemon.memory import markdown
-from ally.daemon.memory.contents import CORE, TOPICS, Entry, Notebook, is_summary, seal, title_of
+from ally.daemon.memory.contents import (
+    CORE,
+    TOPICS,
+    Entry,
+    MemoryContents,
+    is_summary,
+    summary_comment,
+    title_of,
+)
 from ally.protocol.memory import Writer
 
 CORE_BYTES = 5 * 2**10
-GLIMPSE_BYTES = 120
+PREVIEW_BYTES = 120
 # Moving fewer would save less than the summary costs, so they share one topic.
 FEWEST_FOR_A_TOPIC = 4
 
 
-def core_bytes(notebook: Notebook) -> int:
-    return len(markdown.visible(notebook.files.get(CORE, "")).encode())
+def core_bytes(contents: MemoryContents) -> int:
+    return len(markdown.visible(contents.files.get(CORE, "")).encode())
 
 
-def make_room(notebook: Notebook) -> None:
+def shrink_core(contents: MemoryContents) -> None:
     """Move the oldest entries of the longest subject. What the owner wrote stays where it is."""
-    summarise(notebook)
-    while core_bytes(notebook) > CORE_BYTES and (entries := _longest_subject(notebook)):
+    summarise(contents)
+    while core_bytes(contents) > CORE_BYTES and (entries := _longest_subject(contents)):
         oldest, subject = entries[0], entries[0].block.subject
-        path, subjects = _topic_path(subject), notebook.ledger.subjects
+        path, subjects = _topic_path(subject), contents.ledger.subjects
         if (key := markdown.key_of(subject)) in subjects:  # The topic's title repeats its words.
             subjects.setdefault(markdown.key_of(title_of(path)), subjects[key])
-        if len(entries) < FEWEST_FOR_A_TOPIC and path not in notebook.files:
+        if len(entries) < FEWEST_FOR_A_TOPIC and path not in contents.files:
             path = _topic_path("")
-        places = notebook.places_of(oldest)
-        notebook.erase([oldest])
-        notebook.add(path, subject, oldest.text, oldest.block.sources, Writer.DIGEST, places)
-        _drop_heading_if_bare(notebook, subject)
-        summarise(notebook)
+        places = contents.places_of(oldest)
+        contents.erase([oldest])
+        contents.add(path, subject, oldest.text, oldest.block.sources, Writer.DIGEST, places)
+        _drop_heading_if_bare(contents, subject)
+        summarise(contents)
 
 
-def summarise(notebook: Notebook) -> None:
+def summarise(contents: MemoryContents) -> None:
     """Each summary is made from its topic as it stands, so it never outlives a deleted entry."""
-    core = notebook.files.get(CORE, "")
-    wanted = [line for path in notebook.topics if (line := _summary(notebook, path))]
+    core = contents.files.get(CORE, "")
+    wanted = [line for path in contents.topics if (line := _summary(contents, path))]
     present = [block for block in markdown.blocks(core) if is_summary(block)]
     if [block.text for block in present] == wanted:
         return
     for block in reversed(present):
         core = markdown.replace(core, block, [])
     for line in wanted:
-        core = markdown.insert(core, "Topics", markdown.item(line, [seal(line)]))
-    notebook.files[CORE] = core
+        core = markdown.insert(core, "Topics", markdown.item(line, [summary_comment(line)]))
+    contents.files[CORE] = core
 
 
-def _summary(notebook: Notebook, path: str) -> str | None:
+def _summary(contents: MemoryContents, path: str) -> str | None:
     """None for an empty topic, and for one that the owner has summed up."""
-    entries, link = notebook.entries([path]), f"topics/{path.rpartition('/')[2]}"
-    if not entries or any(link in entry.text for entry in notebook.entries([CORE])):
+    entries, link = contents.entries([path]), f"topics/{path.rpartition('/')[2]}"
+    if not entries or any(link in entry.text for entry in contents.entries([CORE])):
         return None
     starts = "; ".join(entry.text[:40] for entry in reversed(entries))
-    glimpse = starts.encode()[:GLIMPSE_BYTES].decode(errors="ignore")
-    return markdown.one_line(f"`{path}` has {len(entries)} more: {glimpse}…")
+    preview = starts.encode()[:PREVIEW_BYTES].decode(errors="ignore")
+    return markdown.one_line(f"`{path}` has {len(entries)} more: {preview}…")
 
 
-def _longest_subject(notebook: Notebook) -> list[Entry]:
+def _longest_subject(contents: MemoryContents) -> list[Entry]:
     subjects = defaultdict(list)
-    for entry in notebook.entries([CORE]):
-        if not notebook.is_owners(entry):
+    for entry in contents.entries([CORE]):
+        if not contents.is_owners(entry):
             subjects[entry.block.subject].append(entry)
     return max(subjects.values(), key=lambda them: sum(len(e.text) for e in them), default=[])
 
 
-def _drop_heading_if_bare(notebook: Notebook, subject: str) -> None:
-    core = notebook.files[CORE]
+def _drop_heading_if_bare(contents: MemoryContents, subject: str) -> None:
+    core = contents.files[CORE]
     section = [block for block in markdown.blocks(core) if block.subject == subject]
     if len(section) == 1 and section[0].is_heading and section[0].start:
         end, lines = section[0].end, core.split("\n")
         while end < len(lines) - 1 and not lines[end].strip():
             end += 1
-        notebook.files[CORE] = markdown.replace(core, replace(section[0], end=end), [])
+        contents.files[CORE] = markdown.replace(core, replace(section[0], end=end), [])
 
 
 def _topic_path(subject: str) -> str:

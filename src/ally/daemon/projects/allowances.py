@@ -7,29 +7,29 @@ from pathlib import Path
 
 from pydantic import Field
 
-from ally.daemon.core.state_files import Record, editing_record, read_record
+from ally.daemon.core.state_files import StoredModel, editing_state, read_state
 from ally.home import Home
 
 
-class Allowed(Record):
+class StoredAllowances(StoredModel):
     hosts: list[str] = Field(default_factory=list)
     prefixes: list[str] = Field(default_factory=list)  # Of commands that may leave the sandbox.
     loosenings: list[str] = Field(default_factory=list)  # The approved ones of `ally.toml`.
 
 
 @dataclass(frozen=True)
-class Allowances:
+class AllowanceStore:
     """A change applies at once, but a run keeps the hosts that were allowed in answer to it."""
 
     home: Home
     project_id: str
 
-    def read(self) -> Allowed:
-        return read_record(self._path, Allowed)
+    def read(self) -> StoredAllowances:
+        return read_state(self._path, StoredAllowances)
 
     @contextmanager
-    def editing(self) -> Iterator[Allowed]:
-        with editing_record(self._path, Allowed) as allowed:
+    def editing(self) -> Iterator[StoredAllowances]:
+        with editing_state(self._path, StoredAllowances) as allowed:
             yield allowed
 
     def remember(self, *, host: str = "", prefix: str = "") -> None:

@@ -6,7 +6,7 @@ from pathlib import Path
 from pydantic import Field
 
 from ally.daemon.core.folders import Folder
-from ally.daemon.core.state_files import Record, editing_record, read_record
+from ally.daemon.core.state_files import StoredModel, editing_state, read_state
 from ally.daemon.projects.templates import keep_out_of_git
 from ally.home import Home
 
@@ -14,23 +14,23 @@ from ally.home import Home
 MARK = ".ally/project"
 
 
-class _Project(Record):
+class _Project(StoredModel):
     folder: Path
 
 
-class _Projects(Record):
+class _Projects(StoredModel):
     projects: dict[str, _Project] = Field(default_factory=dict)
 
 
 def remember_project(home: Home, project_id: str, folder: Path) -> None:
     """Let runs use this folder. A running daemon sees it at once."""
-    with editing_record(_path(home), _Projects) as record:
+    with editing_state(_path(home), _Projects) as record:
         record.projects[project_id] = _Project(folder=folder.resolve(strict=True))
 
 
 def registered_folders(home: Home) -> dict[str, Path]:
     """By project id. None of the paths held a link when it was registered."""
-    projects = read_record(_path(home), _Projects).projects
+    projects = read_state(_path(home), _Projects).projects
     return {project_id: project.folder for project_id, project in projects.items()}
 
 

@@ -4,7 +4,7 @@ from ally.daemon.core.folders import Folder
 from ally.daemon.projects.settings import SETTINGS_FILE
 
 # The folders of a project that are its owner's alone.
-NOT_FOR_GUESTS = ("memory", ".ally")
+PRIVATE_FOLDERS = ("memory", ".ally")
 
 AGENTS = """\
 # This project's assistant
@@ -41,7 +41,7 @@ _IGNORE = "# Memory is private. To keep it in git, delete the lines below, and k
 _OUR_PART = "/.gitignore\n/archive/\n/daily/\n/long-term/\n/ledger.json\n"
 
 
-def add_assets(folder: Folder) -> None:
+def add_templates(folder: Folder) -> None:
     keep_out_of_git(folder)
     ordinary = Folder(folder.root, private=False)
     if not ordinary.has("knowledge"):

@@ -11,7 +11,7 @@ from enum import StrEnum
 from pathlib import Path
 
 from ally.daemon.core.folders import Folder
-from ally.daemon.projects.allowances import Allowances
+from ally.daemon.projects.allowances import AllowanceStore
 from ally.daemon.projects.settings import read_project_settings
 
 
@@ -53,7 +53,7 @@ class Trust:
         return [each.value for each in self.approved if each.setting is setting]
 
 
-def read_trust(allowances: Allowances, project: Path) -> Trust:
+def read_trust(allowances: AllowanceStore, project: Path) -> Trust:
     """Sort the project's loosenings into those approved and those waiting.
 
     One that has left the file loses its approval, so that an agent cannot put it back.
@@ -68,7 +68,7 @@ def read_trust(allowances: Allowances, project: Path) -> Trust:
     )
 
 
-def approve(allowances: Allowances, loosenings: Sequence[Loosening]) -> None:
+def approve(allowances: AllowanceStore, loosenings: Sequence[Loosening]) -> None:
     with allowances.editing() as allowed:
         allowed.loosenings = sorted({*allowed.loosenings, *map(str, loosenings)})
 

@@ -14,26 +14,26 @@ from ally.concurrency import until_first_ends
 from ally.daemon.core.clock import Clock, Lease, Stopwatch
 from ally.daemon.core.errors import AttemptEnded, AttemptInterrupted
 from ally.daemon.core.redaction import Redactor
-from ally.daemon.core.server_client import RunClient, ServerAway
+from ally.daemon.core.server_client import ServerAway, ServerClient
 from ally.daemon.engines.drivers import locate_engine
 from ally.daemon.engines.interface import Driver, Picture, Steering, Tools, Turn
-from ally.daemon.engines.sandbox_builder import Confiner
+from ally.daemon.engines.sandbox_builder import SandboxBuilder
 from ally.daemon.engines.sandbox_prompt import prompt_after_waiting
-from ally.daemon.engines.session_bindings import Bindings
+from ally.daemon.engines.session_bindings import SessionBindings
 from ally.daemon.hosting.launcher import Launcher
 from ally.daemon.hosting.policy import Rights
-from ally.daemon.hosting.processes import Family
+from ally.daemon.hosting.processes import ProcessGroup
 from ally.daemon.hosting.sandbox import Sandbox
 from ally.daemon.memory.digest_run import DigestRun
-from ally.daemon.memory.run_memory import Recalled, Remembrance, store_of
+from ally.daemon.memory.run_memory import LoadedMemory, RunMemory, store_of
 from ally.daemon.runs.images import fetch_images
 from ally.daemon.runs.outbox import Outbox
-from ally.daemon.runs.publisher import Reporter
-from ally.daemon.runs.sealed_setup import SealedStay
-from ally.daemon.runs.text_streams import Streams
+from ally.daemon.runs.publisher import UpdatePublisher
+from ally.daemon.runs.sealed_setup import SealedSetup
+from ally.daemon.runs.text_streams import TextStreams
 from ally.daemon.runs.tool_relay import new_secret, relaying
-from ally.daemon.runs.workdir_setup import Briefing, Stay, Visit
-from ally.daemon.runs.worktree_setup import WorktreeStay
+from ally.daemon.runs.workdir_setup import PromptAddition, SetupContext, WorkdirSetup
+from ally.daemon.runs.worktree_setup import WorktreeSetup
 from ally.daemon.workdirs import resolve_workdir
 from ally.daemon.workdirs.interface import Workdir
 from ally.home import Home
@@ -59,34 +59,34 @@ Result = TypeVar("Result")
 
 
 @dataclass(frozen=True)
-class Shared:
+class SharedServices:
     """What all of a daemon's attempts use."""
 
     home: Home
     outbox: Outbox
     http: httpx.AsyncClient
     clock: Clock
-    streams: Streams
+    streams: TextStreams
     secrets: Sequence[str]
-    as_machine: RunClient
+    as_machine: ServerClient
 
 
-def family_of(home: Home, attempt_id: str) -> Family:
+def processes_of(home: Home, attempt_id: str) -> ProcessGroup:
     """The home is part of the name, so a daemon in a copy of it ends none of these processes."""
-    return Family(f"{home.path.resolve()} {attempt_id}")
+    return ProcessGroup(f"{home.path.resolve()} {attempt_id}")
 
 
 class Attempt:
-    def __init__(self, shared: Shared, start: Start, lease_seconds: float) -> None:
+    def __init__(self, shared: SharedServices, start: Start, lease_seconds: float) -> None:
         self._home = shared.home
         self._clock = shared.clock
         self._server_url = str(shared.http.base_url)
         self._start = start
-        self._family = family_of(shared.home, start.attempt_id)
-        self._client = RunClient(shared.http, start.token, lease_seconds)
+        self._processes = processes_of(shared.home, start.attempt_id)
+        self._client = ServerClient(shared.http, start.token, lease_seconds)
         self._as_machine = shared.as_machine
-        self._bindings = Bindings(shared.home, start.engine, start.workdir)
-        self._stay: Stay | None = None
+        self._bindings = SessionBindings(shared.home, start.engine, start.workdir)
+        self._setup: WorkdirSetup | None = None
         self._secret = new_secret()
         self._stopwatch = Stopwatch(shared.clock)
         self._stopped: asyncio.Future[Interruption] = asyncio.get_running_loop().create_future()
@@ -97,14 +97,14 @@ class Attempt:
         )
         self.lease = Lease(shared.clock, lease_seconds)
         self._redactor = Redactor([*shared.secrets, start.token, self._secret])
-        self._remembrance = Remembrance(shared.home, start, shared.clock, self._redactor)
-        self.reporter = Reporter(
+        self._memory = RunMemory(shared.home, start, shared.clock, self._redactor)
+        self.publisher = UpdatePublisher(
             start.attempt_id,
             shared.outbox,
             shared.streams,
             self._stopwatch,
             self._redactor,
-            self._remembrance,
+            self._memory,
             self._bindings,
         )
 
@@ -117,9 +117,9 @@ class Attempt:
         finally:
             work.cancel()
             await asyncio.wait([work])
-            await self._family.end()
-        ending = await self._leave(ending)
-        self.reporter.ended(ending)
+            await self._processes.end()
+        ending = await self._finish_workdir(ending)
+        self.publisher.ended(ending)
         self._log.info(
             "attempt ended", **ending.model_dump(exclude={"text", "detail", "review"}, mode="json")
         )
@@ -127,14 +127,14 @@ class Attempt:
     def stop(self, cause: Interruption, state: RunState | None = None) -> None:
         if not self._stopped.done():
             self._stopped.set_result(cause)
-            self._remembrance.stopped(state)
+            self._memory.stopped(state)
 
     def steer(self, order: Steer) -> None:
         """A repeat changes nothing."""
         if order.key not in self._steer_keys:
             self._steer_keys.add(order.key)
-            self._remembrance.expect(order)
-            self.reporter.expect_steering(order.key)
+            self._memory.expect(order)
+            self.publisher.expect_steering(order.key)
             self._steers.put_nowait(order)
 
     async def _watch(self, work: asyncio.Task[Ending]) -> Ending:
@@ -158,11 +158,11 @@ class Attempt:
             return Failed(failure=Failure.TIMED_OUT)
         return None
 
-    async def _leave(self, ending: Ending) -> Ending:
+    async def _finish_workdir(self, ending: Ending) -> Ending:
         """A run whose work cannot be committed has not succeeded."""
-        if self._stay is None or not (fault := await self._guarded(self._stay.leave(ending))):
+        if self._setup is None or not (fault := await self._guarded(self._setup.finish(ending))):
             return ending
-        self.reporter.went_wrong(f"Its work stays in its workdir, unreported. {fault.detail}")
+        self.publisher.show_error(f"Its work stays in its workdir, unreported. {fault.detail}")
         return fault if isinstance(ending, Completed) else ending
 
     async def _guarded(self, job: Awaitable[Result]) -> Result | Failed | Interrupted:
@@ -186,62 +186,70 @@ class Attempt:
             self._bindings.require(self._start.engine_session_id)
         workdir = await asyncio.to_thread(resolve_workdir, self._home, self._start.workdir)
         rights = _rights_of(self._start)
-        confiner = await self._confiner(workdir).settled(driver, rights)
-        recalled = await self._recall()
-        rights = replace(rights, reads_memory=recalled.may_read_files)
-        briefing = await self._enter(confiner, rights)
+        builder = await self._sandbox_builder(workdir).prepared(driver, rights)
+        loaded = await self._load_memory()
+        rights = replace(rights, reads_memory=loaded.may_read_files)
+        addition = await self._prepare_workdir(builder, rights)
         pictures = await self._pictures(self._start.images, driver.abilities)
         async with (
             relaying(self._client, workdir, self._secret, self._redactor) as tools,
-            confiner.sandbox(rights) as sandbox,
+            builder.sandbox(rights) as sandbox,
         ):
-            turn = self._turn(sandbox, [briefing, Briefing(prompt=recalled.text)], pictures, tools)
-            async with confiner.launcher(driver, program, sandbox, turn) as launcher:
+            turn = self._turn(
+                sandbox, [addition, PromptAddition(prompt=loaded.text)], pictures, tools
+            )
+            async with builder.launcher(driver, program, sandbox, turn) as launcher:
                 return await until_first_ends(
                     self._drive(driver, launcher, turn), self._pass_on_steers(driver.abilities)
                 )
 
-    def _confiner(self, workdir: Workdir) -> Confiner:
-        place = self._home, self._start.workdir.project_id, workdir, self._family
-        return Confiner(*place, self._server_url, self.reporter.ask, self.reporter.went_wrong)
+    def _sandbox_builder(self, workdir: Workdir) -> SandboxBuilder:
+        place = self._home, self._start.workdir.project_id, workdir, self._processes
+        return SandboxBuilder(
+            *place, self._server_url, self.publisher.ask, self.publisher.show_error
+        )
 
-    async def _enter(self, confiner: Confiner, rights: Rights) -> Briefing:
-        workdir, clients = confiner.workdir, (self._client, self._as_machine)
-        visit = Visit(self._home, self._start, workdir, confiner, rights, self.reporter, *clients)
-        if workdir.tree:
-            self._stay = WorktreeStay(visit)
-        elif workdir.seal:
-            self._stay = SealedStay(visit, workdir.seal)
-        return await self._stay.enter() if self._stay else Briefing()
+    async def _prepare_workdir(self, builder: SandboxBuilder, rights: Rights) -> PromptAddition:
+        workdir, clients = builder.workdir, (self._client, self._as_machine)
+        context = SetupContext(
+            self._home, self._start, workdir, builder, rights, self.publisher, *clients
+        )
+        if workdir.worktree:
+            self._setup = WorktreeSetup(context)
+        elif workdir.sealed:
+            self._setup = SealedSetup(context, workdir.sealed)
+        return await self._setup.prepare() if self._setup else PromptAddition()
 
-    async def _recall(self) -> Recalled:
-        recalled = await asyncio.to_thread(self._remembrance.open)
-        for fault in recalled.faults:
-            self.reporter.went_wrong(fault)
-        if text := recalled.text:
+    async def _load_memory(self) -> LoadedMemory:
+        loaded = await asyncio.to_thread(self._memory.open)
+        for fault in loaded.faults:
+            self.publisher.show_error(fault)
+        if text := loaded.text:
             given = Step(key="memory", kind=StepKind.MEMORY, state=StepState.DONE, output=text)
-            self.reporter.step_taken(given)
-        return recalled
+            self.publisher.step_taken(given)
+        return loaded
 
     async def _drive(self, driver: Driver, launcher: Launcher, turn: Turn) -> Completed:
         if kind := self._start.digest:
             store = store_of(self._home, self._start.workdir, self._clock)
             shared = self._start.shared_homes
-            digest = DigestRun(driver, launcher, turn, self.reporter, self._stopwatch)
-            return Completed(text=await digest.carry_out(store, kind, shared, self._redactor))
+            digest = DigestRun(driver, launcher, turn, self.publisher, self._stopwatch)
+            return Completed(text=await digest.run(store, kind, shared, self._redactor))
         if target := self._start.review:
-            review = await driver.review(launcher, turn, target, self.reporter)
+            review = await driver.review(launcher, turn, target, self.publisher)
             return Completed(text=review.summary, review=review)
         return Completed(text=await self._converse(driver, launcher, turn))
 
     async def _converse(self, driver: Driver, launcher: Launcher, turn: Turn) -> str:
         """A command times out sooner than a person answers. So a late host gets another turn."""
-        text = await driver.take_turn(launcher, turn, self.reporter)
-        while driver.abilities.resumes and (hosts := await turn.sandbox.gate.allowed_too_late()):
-            await self._family.end()
-            prompt, session_id = prompt_after_waiting(hosts), self.reporter.begin_another_turn()
+        text = await driver.take_turn(launcher, turn, self.publisher)
+        while driver.abilities.resumes and (
+            hosts := await turn.sandbox.approver.allowed_too_late()
+        ):
+            await self._processes.end()
+            prompt, session_id = prompt_after_waiting(hosts), self.publisher.begin_another_turn()
             turn = replace(turn, prompt=prompt, pictures=[], engine_session_id=session_id)
-            text = await driver.take_turn(launcher, turn, self.reporter)
+            text = await driver.take_turn(launcher, turn, self.publisher)
         return text
 
     async def _pass_on_steers(self, abilities: Abilities) -> NoReturn:
@@ -249,23 +257,29 @@ class Attempt:
             order = await self._steers.get()
             if abilities.steers and not self._start.review:
                 pictures = await self._pictures(order.images, abilities)
-                self.reporter.offer(Steering(order.key, order.prompt, pictures))
+                self.publisher.offer(Steering(order.key, order.prompt, pictures))
             else:
-                self.reporter.steered(Steering(order.key, order.prompt, []), taken=False)
+                self.publisher.steered(Steering(order.key, order.prompt, []), taken=False)
 
     async def _pictures(self, wanted: Sequence[Image], abilities: Abilities) -> list[Picture]:
         pictures = await fetch_images(self._client, wanted) if abilities.sees_images else []
         if missing := len(wanted) - len(pictures):
             why = "too large, or deleted" if abilities.sees_images else "it cannot see images"
-            self.reporter.went_wrong(f"Attached images not shown to the engine: {missing} ({why}).")
+            self.publisher.show_error(
+                f"Attached images not shown to the engine: {missing} ({why})."
+            )
         return pictures
 
     def _turn(
-        self, sandbox: Sandbox, briefings: list[Briefing], pictures: list[Picture], tools: Tools
+        self,
+        sandbox: Sandbox,
+        additions: list[PromptAddition],
+        pictures: list[Picture],
+        tools: Tools,
     ) -> Turn:
         start = self._start
-        instructions = [start.instructions, *(each.instructions for each in briefings)]
-        prompt = [*(each.prompt for each in briefings), start.prompt]
+        instructions = [start.instructions, *(each.instructions for each in additions)]
+        prompt = [*(each.prompt for each in additions), start.prompt]
         return Turn(
             sandbox=sandbox,
             engine_session_id=start.engine_session_id,

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from ally.daemon.core.server_client import RunClient
+from ally.daemon.core.server_client import ServerClient
 from ally.daemon.engines.interface import Picture
 from ally.protocol.link import Image
 
@@ -10,7 +10,7 @@ from ally.protocol.link import Image
 MAX_BYTES = 24 * 2**20
 
 
-async def fetch_images(client: RunClient, images: Sequence[Image]) -> list[Picture]:
+async def fetch_images(client: ServerClient, images: Sequence[Image]) -> list[Picture]:
     """Those that the server still has, as far as they fit."""
     pictures = []
     room = MAX_BYTES

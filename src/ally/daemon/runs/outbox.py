@@ -33,7 +33,7 @@ COMMIT;
 """
 
 
-class Pending(NamedTuple):
+class PendingUpdate(NamedTuple):
     position: int
     frame: str
 
@@ -55,7 +55,7 @@ class Outbox:
         with self._database:
             return self._database.execute(sql, row).rowcount == 1
 
-    def report(self, attempt_id: str, news: News) -> None:
+    def append(self, attempt_id: str, news: News) -> None:
         with self._database:
             [(number,)] = self._database.execute(
                 "UPDATE attempts SET last_number = last_number + 1, ended = ?"
@@ -78,18 +78,18 @@ class Outbox:
                 "DELETE FROM attempts WHERE id = ? AND last_number = ? AND ended", key
             )
 
-    def replace(self, position: int, report: Report) -> None:
+    def replace(self, position: int, update: Report) -> None:
         sql = "UPDATE reports SET frame = ? WHERE position = ?"
         with self._database:
-            self._database.execute(sql, [report.model_dump_json(), position])
+            self._database.execute(sql, [update.model_dump_json(), position])
 
-    def next_after(self, machine_id: str, position: int) -> Pending | None:
+    def next_after(self, machine_id: str, position: int) -> PendingUpdate | None:
         row = self._database.execute(
             "SELECT position, frame FROM reports JOIN attempts ON id = attempt_id"
             " WHERE machine_id = ? AND position > ? ORDER BY position LIMIT 1",
             [machine_id, position],
         ).fetchone()
-        return Pending(*row) if row else None
+        return PendingUpdate(*row) if row else None
 
     def attempt_ids(self, machine_id: str) -> list[str]:
         """Those that are running, or have reports that are not acknowledged."""

@@ -12,8 +12,8 @@ from urllib.parse import urlencode
 from pydantic import ValidationError
 
 from ally.daemon.core.folders import FileRefused, Folder
-from ally.daemon.core.server_client import RunClient
-from ally.daemon.projects.templates import NOT_FOR_GUESTS
+from ally.daemon.core.server_client import ServerClient
+from ally.daemon.projects.templates import PRIVATE_FOLDERS
 from ally.daemon.workdirs.interface import Workdir
 from ally.protocol.base import ErrorBody, storable
 from ally.protocol.link import ATTEMPT_FILES_PATH
@@ -29,7 +29,7 @@ class CallRefused(Exception):
         self.answer = json.dumps({"jsonrpc": "2.0", "id": call_id, "error": error}).encode()
 
 
-async def with_picture_sent(client: RunClient, workdir: Workdir, body: bytes) -> bytes:
+async def with_picture_uploaded(client: ServerClient, workdir: Workdir, body: bytes) -> bytes:
     """The call, with a file's id in place of the path. Any other call is left as it is."""
     try:
         call = json.loads(body)
@@ -47,14 +47,14 @@ async def with_picture_sent(client: RunClient, workdir: Workdir, body: bytes) ->
 
 
 def _read(workdir: Workdir, path: str) -> bytes:
-    if workdir.seal:
+    if workdir.sealed:
         raise FileRefused("Only its results leave a sealed workdir.")
     folder = workdir.folder
     whole = Path(os.path.normpath(folder / path))
     if folder not in whole.parents:
         raise FileRefused(f"{path} is not in your workdir. Copy it into {folder} first.")
     inner = whole.relative_to(folder)
-    if inner.parts[0].casefold() in NOT_FOR_GUESTS:
+    if inner.parts[0].casefold() in PRIVATE_FOLDERS:
         raise FileRefused(f"Nothing in {inner.parts[0]}/ is attached. Copy it elsewhere first.")
     content = Folder(folder).read(str(inner), MAX_BYTES)
     if content is None:
@@ -64,7 +64,7 @@ def _read(workdir: Workdir, path: str) -> bytes:
     return content
 
 
-async def _upload(client: RunClient, path: str, picture: bytes) -> str:
+async def _upload(client: ServerClient, path: str, picture: bytes) -> str:
     query = urlencode({"name": Path(path).name})
     response = await client.request("POST", f"{ATTEMPT_FILES_PATH}?{query}", picture)
     if response.is_success:

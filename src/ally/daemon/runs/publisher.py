@@ -6,10 +6,10 @@ from uuid import uuid4
 from ally.daemon.core.clock import Stopwatch
 from ally.daemon.core.redaction import MAX_TEXT, Redactor, clip, clip_name, clip_review, clip_step
 from ally.daemon.engines.interface import Steering
-from ally.daemon.engines.session_bindings import Bindings
-from ally.daemon.memory.run_memory import Remembrance
+from ally.daemon.engines.session_bindings import SessionBindings
+from ally.daemon.memory.run_memory import RunMemory
 from ally.daemon.runs.outbox import Outbox
-from ally.daemon.runs.text_streams import Streams
+from ally.daemon.runs.text_streams import TextStreams
 from ally.protocol.errands import FoundSubagent
 from ally.protocol.link import (
     MAX_FRAME_BYTES,
@@ -32,21 +32,21 @@ MAX_APPROVAL_BYTES = 2**20
 MAX_REPLY_BYTES = MAX_FRAME_BYTES - 2**10
 
 
-class Reporter:
+class UpdatePublisher:
     """The `Listener` that an engine is given."""
 
     def __init__(
         self,
         attempt_id: str,
         outbox: Outbox,
-        streams: Streams,
+        streams: TextStreams,
         stopwatch: Stopwatch,
         redactor: Redactor,
-        remembrance: Remembrance,
-        bindings: Bindings,
+        memory: RunMemory,
+        bindings: SessionBindings,
     ) -> None:
         self._bindings = bindings
-        self._remembrance = remembrance
+        self._memory = memory
         self._attempt_id = attempt_id
         self._outbox = outbox
         self._streams = streams
@@ -65,15 +65,15 @@ class Reporter:
         started = TurnStarted(engine_session_id=engine_session_id)
         self._bindings.add(engine_session_id)  # First, so the server knows of none that is unbound.
         self._session_id = engine_session_id
-        self._report(started)
+        self._publish(started)
 
     def begin_another_turn(self) -> str | None:
         """Count its tokens on top of those so far. Return the session of the last one."""
         self._earlier_tokens = self._tokens
         return self._session_id
 
-    def worked(self, work: Work) -> None:
-        self._report(self._redactor.model(work))
+    def workdir_changed(self, work: Work) -> None:
+        self._publish(self._redactor.model(work))
 
     def text_written(self, text: str) -> None:
         shown = self._redactor.unfinished(text)[-MAX_TEXT:]
@@ -85,9 +85,9 @@ class Reporter:
         self._running.pop((subagent_id, step.key), None)
         if step.state is StepState.RUNNING:
             self._running[subagent_id, step.key] = step
-        self._report(StepTaken(step=step, subagent_id=subagent_id))
+        self._publish(StepTaken(step=step, subagent_id=subagent_id))
 
-    def went_wrong(self, sentence: str) -> None:
+    def show_error(self, sentence: str) -> None:
         self.step_taken(
             Step(key=uuid4().hex, kind=StepKind.ERROR, state=StepState.FAILED, output=sentence)
         )
@@ -97,16 +97,16 @@ class Reporter:
         subagent = subagent.model_copy(update={"name": name})
         if subagent != self._subagents.get(subagent.engine_id):
             self._subagents[subagent.engine_id] = subagent
-            self._report(SubagentSeen(subagent=subagent))
+            self._publish(SubagentSeen(subagent=subagent))
 
     def tokens_used(self, tokens: TokensUsed) -> None:
         tokens = tokens.plus(self._earlier_tokens) if self._earlier_tokens else tokens
         if tokens != self._tokens:
             self._tokens = tokens
-            self._report(tokens)
+            self._publish(tokens)
 
     def compacted(self) -> None:
-        self._remembrance.compacted()
+        self._memory.compacted()
         self.step_taken(
             Step(key=uuid4().hex, kind=StepKind.TOOL, state=StepState.DONE, name="compact_history")
         )
@@ -124,27 +124,27 @@ class Reporter:
     def steered(self, steering: Steering, *, taken: bool) -> None:
         if steering.key in self._unanswered_steers:
             self._unanswered_steers.remove(steering.key)
-            self._report(Steered(key=steering.key, taken=taken))
+            self._publish(Steered(key=steering.key, taken=taken))
 
     async def ask(self, request: ApprovalRequest) -> Answer:
         if _size(request) > MAX_APPROVAL_BYTES:
-            self.went_wrong("An action was denied, because it is too large to show in full.")
+            self.show_error("An action was denied, because it is too large to show in full.")
             return Answer(decision=Decision.DENY)
         key = uuid4().hex
         self._waiting[key] = asyncio.get_running_loop().create_future()
-        self._report(ApprovalAsked(key=key, request=self._redactor.model(request)))
+        self._publish(ApprovalAsked(key=key, request=self._redactor.model(request)))
         try:
             with self._stopwatch.paused():
                 return await self._waiting[key]
         finally:
             if self._waiting.pop(key, None):
-                self._report(ApprovalWithdrawn(key=key))
+                self._publish(ApprovalWithdrawn(key=key))
 
     def resolve(self, key: str, answer: Answer) -> None:
         """An answer that is repeated, or comes too late, changes nothing."""
         if key in self._waiting and not self._waiting[key].done():
             self._waiting.pop(key).set_result(answer)
-            self._remembrance.answered(key, answer)
+            self._memory.answered(key, answer)
 
     def ended(self, ending: Ending) -> None:
         self._streams.drop(self._attempt_id)
@@ -157,19 +157,19 @@ class Reporter:
         elif _size(ending) > MAX_REPLY_BYTES:
             # JSON spends at most six bytes on a character.
             ending = Completed(text=clip(ending.text, MAX_REPLY_BYTES // 7))
-        self._report(ending)
+        self._publish(ending)
 
     def _settle(self) -> None:
         """The engine's processes are gone, so nothing that they began is still going on."""
         for (subagent_id, _), step in self._running.items():
             failed = step.model_copy(update={"state": StepState.FAILED})
-            self._report(StepTaken(step=failed, subagent_id=subagent_id))
+            self._publish(StepTaken(step=failed, subagent_id=subagent_id))
         for key in self._unanswered_steers:
-            self._report(Steered(key=key, taken=False))
+            self._publish(Steered(key=key, taken=False))
 
-    def _report(self, news: News) -> None:
-        self._remembrance.witness(news)
-        self._outbox.report(self._attempt_id, news)
+    def _publish(self, news: News) -> None:
+        self._memory.observe(news)
+        self._outbox.append(self._attempt_id, news)
 
 
 def _size(model: ApprovalRequest | Completed) -> int:

@@ -7,7 +7,7 @@ import structlog
 from ally.daemon.core.errors import AttemptEnded
 from ally.daemon.core.folders import remove_tree
 from ally.daemon.core.redaction import Redactor
-from ally.daemon.runs.attempt import Attempt, Shared, family_of
+from ally.daemon.runs.attempt import Attempt, SharedServices, processes_of
 from ally.daemon.runs.outbox import Outbox
 from ally.daemon.runs.worktree_setup import save_work
 from ally.daemon.workdirs import resolve_workdir
@@ -22,15 +22,15 @@ log = structlog.get_logger()
 async def reap(home: Home, outbox: Outbox) -> None:
     """End what an earlier daemon left running, and remove its runs' folders."""
     for attempt_id in outbox.unended():
-        await family_of(home, attempt_id).end()
+        await processes_of(home, attempt_id).end()
     await asyncio.to_thread(remove_tree, home.runs)
 
 
-async def report_reaped(home: Home, outbox: Outbox, redactor: Redactor) -> None:
+async def publish_reaped(home: Home, outbox: Outbox, redactor: Redactor) -> None:
     for attempt_id in outbox.unended():
         await _rescue_work(home, outbox, attempt_id, redactor)
         ending = Interrupted(cause=Interruption.CRASH, detail="The daemon ended without warning.")
-        outbox.report(attempt_id, ending)
+        outbox.append(attempt_id, ending)
         log.warning("attempt reaped", attempt_id=attempt_id)
 
 
@@ -39,7 +39,7 @@ async def _rescue_work(home: Home, outbox: Outbox, attempt_id: str, redactor: Re
     if (selector := outbox.workdir_of(attempt_id)) and selector.provider == Provider.WORKTREE:
         try:
             if saved := await save_work(await asyncio.to_thread(resolve_workdir, home, selector)):
-                outbox.report(attempt_id, redactor.model(saved))
+                outbox.append(attempt_id, redactor.model(saved))
         except AttemptEnded as ended:
             log.warning("work not committed", attempt_id=attempt_id, cause=str(ended))
 
@@ -47,7 +47,7 @@ async def _rescue_work(home: Home, outbox: Outbox, attempt_id: str, redactor: Re
 class Runner:
     """It queues nothing: the server keeps the queue, and holds to the machine's capacity."""
 
-    def __init__(self, shared: Shared, machine_id: str) -> None:
+    def __init__(self, shared: SharedServices, machine_id: str) -> None:
         self._shared = shared
         self._machine_id = machine_id
         self._attempts: dict[str, Attempt] = {}
@@ -71,7 +71,7 @@ class Runner:
     ) -> None:
         if self._shared.outbox.begin(self._machine_id, attempt_id):
             ending = Failed(failure=failure, detail=sentence)
-            self._shared.outbox.report(attempt_id, ending)
+            self._shared.outbox.append(attempt_id, ending)
 
     def stop(self, attempt_id: str, state: RunState | None = None) -> None:
         if attempt := self._attempts.get(attempt_id):
@@ -79,7 +79,7 @@ class Runner:
 
     def resolve(self, order: Resolve) -> None:
         if attempt := self._attempts.get(order.attempt_id):
-            attempt.reporter.resolve(order.key, order.answer)
+            attempt.publisher.resolve(order.key, order.answer)
 
     def steer(self, order: Steer) -> None:
         if attempt := self._attempts.get(order.attempt_id):

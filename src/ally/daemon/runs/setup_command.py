@@ -10,8 +10,8 @@ from functools import partial
 from ally.daemon.core.errors import AttemptFailed
 from ally.daemon.hosting.launcher import Launcher
 from ally.daemon.hosting.policy import Confinement, Rights
-from ally.daemon.hosting.project_commands import SYSTEM_SHELL, Command
-from ally.daemon.runs.workdir_setup import Visit
+from ally.daemon.hosting.project_commands import SYSTEM_SHELL, ProjectCommand
+from ally.daemon.runs.workdir_setup import SetupContext
 from ally.protocol.agents import Permission
 from ally.protocol.runs import (
     ApprovalKind,
@@ -31,43 +31,43 @@ _PREVENTED = re.compile(
 _UNCONFINED = "The sandbox does not work on this machine, so this would run as you, unconfined."
 
 
-async def set_up(visit: Visit, command: Command) -> None:
-    rights = Rights(Permission.FULL if visit.rights.asks_nobody else Permission.ASK)
-    await _have_approved(visit, command, rights)
+async def set_up(context: SetupContext, command: ProjectCommand) -> None:
+    rights = Rights(Permission.FULL if context.rights.asks_nobody else Permission.ASK)
+    await _have_approved(context, command, rights)
     step = Step(key="setup", kind=StepKind.COMMAND, state=StepState.RUNNING, input=command.line)
-    visit.reporter.step_taken(step)
-    succeeded, output = await _run(visit, command, rights)
+    context.publisher.step_taken(step)
+    succeeded, output = await _run(context, command, rights)
     state = StepState.DONE if succeeded else StepState.FAILED
-    visit.reporter.step_taken(Step(**step.model_dump() | {"state": state, "output": output}))
+    context.publisher.step_taken(Step(**step.model_dump() | {"state": state, "output": output}))
     if not succeeded:
         raise AttemptFailed(Failure.SETUP_FAILED, f"The set-up command failed. {output}")
 
 
-async def _run(visit: Visit, command: Command, rights: Rights) -> tuple[bool, str]:
+async def _run(context: SetupContext, command: ProjectCommand, rights: Rights) -> tuple[bool, str]:
     """If the sandbox was in its way, it is run again with what a person then allows."""
-    folder, variables = visit.workdir.folder, {"ALLY_PROJECT": str(command.project)}
-    async with visit.confiner.sandbox(rights) as sandbox:
+    folder, variables = context.workdir.folder, {"ALLY_PROJECT": str(command.project)}
+    async with context.builder.sandbox(rights) as sandbox:
         program = SYSTEM_SHELL
         if sandbox.commands:
-            program = await asyncio.to_thread(sandbox.shell.as_shell, real=SYSTEM_SHELL)
-        shell = Launcher(program, visit.confiner.family, sandbox.variables, sandbox.walls)
+            program = await asyncio.to_thread(sandbox.shims.as_shell, real=SYSTEM_SHELL)
+        shell = Launcher(program, context.builder.processes, sandbox.variables, sandbox.isolation)
         run = partial(command.run, shell, folder, variables, sandbox.folder)
         succeeded, output = await run()
-        while not succeeded and await sandbox.gate.allowed_too_late():
+        while not succeeded and await sandbox.approver.allowed_too_late():
             succeeded, output = await run()
         if succeeded or not (sandbox.commands and _PREVENTED.search(output)):
             return succeeded, output
         asking = {"command": command.line, "folder": str(folder), "reason": _LEAVING}
         request = ApprovalRequest.model_validate({"kind": ApprovalKind.COMMAND, **asking})
-        if not await sandbox.gate.may_leave(request, command.line):
+        if not await sandbox.approver.may_leave(request, command.line):
             return succeeded, output
-        sandbox.shell.permit(command.line, str(folder))
+        sandbox.shims.permit(command.line, str(folder))
         return await run()
 
 
-async def _have_approved(visit: Visit, command: Command, rights: Rights) -> None:
+async def _have_approved(context: SetupContext, command: ProjectCommand, rights: Rights) -> None:
     """With no sandbox to hold it, the owner is asked each time."""
-    confinement = visit.confiner.confinement(rights)
+    confinement = context.builder.confinement(rights)
     each_time = confinement is Confinement.ENGINE and not rights.asks_nobody
     if command.approved and not each_time:
         return
@@ -75,7 +75,7 @@ async def _have_approved(visit: Visit, command: Command, rights: Rights) -> None
     how = "with the rights of the agent's own commands" if held else "with no sandbox"
     reason = _UNCONFINED if each_time else _NEW.format(how=how)
     request = ApprovalRequest(kind=ApprovalKind.SETUP, command=command.line, reason=reason)
-    if (await visit.reporter.ask(request)).decision is Decision.DENY:
+    if (await context.publisher.ask(request)).decision is Decision.DENY:
         detail = "The set-up command was not approved. Approve it, or take it out of ally.toml."
         raise AttemptFailed(Failure.SETUP_FAILED, detail)
     command.approve()

@@ -8,7 +8,7 @@ from ally.protocol.link import StreamedText
 THROTTLE_SECONDS = 0.1
 
 
-class Streams:
+class TextStreams:
     def __init__(self) -> None:
         self._newest: dict[str, StreamedText] = {}
         self._written = asyncio.Event()

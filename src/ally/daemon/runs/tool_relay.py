@@ -14,10 +14,10 @@ from typing import NamedTuple
 import h11
 
 from ally.daemon.core.redaction import Redactor
-from ally.daemon.core.server_client import RunClient, ServerAway
+from ally.daemon.core.server_client import ServerAway, ServerClient
 from ally.daemon.core.sockets import next_event, read_body, serving
 from ally.daemon.engines.interface import Tools
-from ally.daemon.runs.picture_upload import CallRefused, with_picture_sent
+from ally.daemon.runs.picture_upload import CallRefused, with_picture_uploaded
 from ally.daemon.workdirs.interface import Workdir
 from ally.protocol.link import CALL_KEY_HEADER, TOOLS_PATH
 
@@ -36,7 +36,7 @@ def new_secret() -> str:
 
 @asynccontextmanager
 async def relaying(
-    client: RunClient, workdir: Workdir, secret: str, redactor: Redactor
+    client: ServerClient, workdir: Workdir, secret: str, redactor: Redactor
 ) -> AsyncIterator[Tools]:
     """Listen until the block is left. Calls that are under way then are dropped."""
     async with serving(_Relay(client, workdir, secret, redactor).serve) as port:
@@ -45,7 +45,7 @@ async def relaying(
 
 class _Relay:
     def __init__(
-        self, client: RunClient, workdir: Workdir, secret: str, redactor: Redactor
+        self, client: ServerClient, workdir: Workdir, secret: str, redactor: Redactor
     ) -> None:
         self._client = client
         self._workdir = workdir
@@ -71,7 +71,7 @@ class _Relay:
             return _Response(HTTPStatus.REQUEST_ENTITY_TOO_LARGE, b"The call is over 4 MB.")
         headers = {**_mcp_headers(request), CALL_KEY_HEADER: secrets.token_hex(16)}
         try:
-            body = await with_picture_sent(self._client, self._workdir, body)
+            body = await with_picture_uploaded(self._client, self._workdir, body)
             answer = await self._client.request(
                 "POST", TOOLS_PATH, self._redactor.json(body), headers
             )

@@ -5,10 +5,10 @@ from pathlib import Path
 from typing import Protocol
 
 from ally.daemon.core.folders import FileRefused, Folder
-from ally.daemon.core.server_client import RunClient
-from ally.daemon.engines.sandbox_builder import Confiner
+from ally.daemon.core.server_client import ServerClient
+from ally.daemon.engines.sandbox_builder import SandboxBuilder
 from ally.daemon.hosting.policy import Rights
-from ally.daemon.runs.publisher import Reporter
+from ally.daemon.runs.publisher import UpdatePublisher
 from ally.daemon.workdirs.interface import Workdir
 from ally.home import Home
 from ally.protocol.link import Ending, Start
@@ -18,39 +18,39 @@ _INSTRUCTION_FILES = ("AGENTS.md", "CLAUDE.md")
 
 
 @dataclass(frozen=True)
-class Visit:
+class SetupContext:
     """`as_run` and `as_machine` call the server, each with that token."""
 
     home: Home
     start: Start
     workdir: Workdir
-    confiner: Confiner
+    builder: SandboxBuilder
     rights: Rights
-    reporter: Reporter
-    as_run: RunClient
-    as_machine: RunClient
+    publisher: UpdatePublisher
+    as_run: ServerClient
+    as_machine: ServerClient
 
 
 @dataclass(frozen=True)
-class Briefing:
+class PromptAddition:
     """What the daemon adds to the instructions, and puts before the prompt."""
 
     instructions: str = ""
     prompt: str = ""
 
 
-class Stay(Protocol):
-    async def enter(self) -> Briefing: ...
+class WorkdirSetup(Protocol):
+    async def prepare(self) -> PromptAddition: ...
 
-    async def leave(self, ending: Ending) -> None:
-        """The attempt's processes are gone. It is called even if `enter` was cut short."""
+    async def finish(self, ending: Ending) -> None:
+        """The attempt's processes are gone. It is called even if `prepare` was cut short."""
 
 
-def missing_instructions(visit: Visit, project: Path) -> str:
+def missing_instructions(context: SetupContext, project: Path) -> str:
     """The project's own, if the engine will not find them in the workdir."""
     fault = None
     for name in _INSTRUCTION_FILES:
-        if Folder(visit.workdir.folder).has(name):
+        if Folder(context.workdir.folder).has(name):
             break
         try:
             if text := Folder(project).read_text(name, MAX_INSTRUCTIONS_BYTES):
@@ -58,5 +58,5 @@ def missing_instructions(visit: Visit, project: Path) -> str:
         except (FileRefused, OSError) as error:  # One is often a link to the other.
             fault = error
     if fault:
-        visit.reporter.went_wrong(f"This run lacks the project's instructions. {fault}")
+        context.publisher.show_error(f"This run lacks the project's instructions. {fault}")
     return ""

@@ -2,11 +2,11 @@
 
 import json
 
-from ally.daemon.git.bundles import obtain
-from ally.daemon.git.worktree import holding
-from ally.daemon.hosting.project_commands import Command
+from ally.daemon.git.bundles import fetch_commits
+from ally.daemon.git.worktree import locked_worktree
+from ally.daemon.hosting.project_commands import ProjectCommand
 from ally.daemon.runs.setup_command import set_up
-from ally.daemon.runs.workdir_setup import Briefing, Visit, missing_instructions
+from ally.daemon.runs.workdir_setup import PromptAddition, SetupContext, missing_instructions
 from ally.daemon.workdirs.interface import Workdir, WorkdirRefused
 from ally.protocol.agents import Permission
 from ally.protocol.link import Committed, Completed, Ending
@@ -27,48 +27,52 @@ what both meant, and remove every marker. A file with no markers was deleted on 
 binary: decide what it should be. Until no marker is left, your work cannot be merged."""
 
 
-class WorktreeStay:
-    def __init__(self, visit: Visit) -> None:
-        self._visit = visit
-        self._writes = not visit.start.review and visit.start.permission is not Permission.READ_ONLY
-        self._entered = False
+class WorktreeSetup:
+    def __init__(self, context: SetupContext) -> None:
+        self._context = context
+        self._writes = (
+            not context.start.review and context.start.permission is not Permission.READ_ONLY
+        )
+        self._prepared = False
 
-    async def enter(self) -> Briefing:
-        visit, conflicts = self._visit, []
-        if (plan := visit.start.branch) is None:
+    async def prepare(self) -> PromptAddition:
+        context, conflicts = self._context, []
+        if (plan := context.start.branch) is None:
             raise WorkdirRefused("The server named no branch for this worktree.")
-        async with holding(visit.workdir) as worktree:
-            await worktree.begin(plan, visit.as_machine)
-            self._entered = True
+        async with locked_worktree(context.workdir) as worktree:
+            await worktree.begin(plan, context.as_machine)
+            self._prepared = True
             files = await worktree.check_out()
             if plan.catch_up and plan.origin:
-                theirs = await obtain(visit.as_machine, await worktree.base(), plan.origin)
+                theirs = await fetch_commits(context.as_machine, await worktree.base(), plan.origin)
                 conflicts = await worktree.catch_up(files, theirs)
-            setup = Command(
-                visit.home, worktree.tree.project, worktree.settings.setup, sets_up=True
+            setup = ProjectCommand(
+                context.home, worktree.paths.project, worktree.settings.setup, sets_up=True
             )
-            if self._writes and setup.line and not worktree.notes.set_up:
-                await set_up(visit, setup)
-                worktree.note(set_up=True)
-        project = worktree.tree.project
-        about = _WORKTREE if visit.rights.guest else _WORKTREE + _PROJECT
+            if self._writes and setup.line and not worktree.state.set_up:
+                await set_up(context, setup)
+                worktree.update_state(set_up=True)
+        project = worktree.paths.project
+        about = _WORKTREE if context.rights.guest else _WORKTREE + _PROJECT
         standing = [
             about.format(name=plan.name, project=project),
-            missing_instructions(visit, project),
+            missing_instructions(context, project),
         ]
         named = json.dumps(conflicts[:MOST_CONFLICTS], ensure_ascii=False)
-        return Briefing("\n\n".join(standing), _CONFLICTS.format(files=named) if conflicts else "")
+        return PromptAddition(
+            "\n\n".join(standing), _CONFLICTS.format(files=named) if conflicts else ""
+        )
 
-    async def leave(self, ending: Ending) -> None:
+    async def finish(self, ending: Ending) -> None:
         finished = self._writes and isinstance(ending, Completed)
-        if self._entered and (saved := await save_work(self._visit.workdir, finished=finished)):
-            self._visit.reporter.worked(saved)
+        if self._prepared and (saved := await save_work(self._context.workdir, finished=finished)):
+            self._context.publisher.workdir_changed(saved)
 
 
 async def save_work(workdir: Workdir, *, finished: bool = False) -> Committed | None:
     """None if the worktree has no branch yet."""
-    async with holding(workdir) as worktree:
-        if not worktree.notes.base:
+    async with locked_worktree(workdir) as worktree:
+        if not worktree.state.base:
             return None
         await worktree.save(may_end_merge=finished)
         return Committed(snapshot=await worktree.snapshot())

@@ -11,7 +11,7 @@ from ally.protocol.workdirs import Selector
 
 
 @dataclass(frozen=True)
-class Tree:
+class WorktreePaths:
     """A worktree at `root`, of the repository that its owner has checked out at `checkout`."""
 
     root: Path
@@ -21,7 +21,7 @@ class Tree:
 
 
 @dataclass(frozen=True)
-class Seal:
+class SealedFolders:
     """The parts of a sealed workdir, which all lie in `root`. `state` is the engine's own."""
 
     root: Path
@@ -51,24 +51,24 @@ class Workdir:
     """
 
     folder: Path
-    tree: Tree | None = None
-    seal: Seal | None = None
+    worktree: WorktreePaths | None = None
+    sealed: SealedFolders | None = None
 
     @property
     def top(self) -> Path:
         """All below it belongs to the workdir. A project may be a subfolder of its worktree."""
-        return self.tree.root if self.tree else self.folder
+        return self.worktree.root if self.worktree else self.folder
 
     @property
     def project(self) -> Path:
         """The project's own folder."""
-        keyed = self.tree or self.seal
+        keyed = self.worktree or self.sealed
         return keyed.project if keyed else self.folder
 
     @property
     def checkout(self) -> Path:
         """The project's own folder or, for a worktree, the owner's checkout around it."""
-        return self.tree.checkout if self.tree else self.project
+        return self.worktree.checkout if self.worktree else self.project
 
 
 class WorkdirRefused(AttemptFailed):

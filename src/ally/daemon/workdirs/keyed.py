@@ -4,7 +4,7 @@ import os
 import stat
 from pathlib import Path
 
-from ally.daemon.workdirs.interface import Seal, Tree, Workdir, WorkdirRefused
+from ally.daemon.workdirs.interface import SealedFolders, Workdir, WorkdirRefused, WorktreePaths
 from ally.daemon.workdirs.local import provide_local
 from ally.home import Home, make_private_folder
 from ally.protocol.workdirs import Selector
@@ -24,21 +24,21 @@ def provide_worktree(home: Home, selector: Selector) -> Workdir:
         )
     record = home.daemon.joinpath("worktrees", *names).with_suffix(".json")
     folder = _within(root, *project.relative_to(checkout).parts)
-    return Workdir(folder, tree=Tree(root, checkout, project, record))
+    return Workdir(folder, worktree=WorktreePaths(root, checkout, project, record))
 
 
 def provide_sealed(home: Home, selector: Selector) -> Workdir:
     root = _within(home.sealed, selector.project_id, str(selector.key))
     folder, parts = _within(root, "work"), {name: _within(root, name) for name in _SEALED_PARTS}
     project = provide_local(home, selector).folder
-    return Workdir(folder, seal=Seal(root=root, project=project, **parts))
+    return Workdir(folder, sealed=SealedFolders(root=root, project=project, **parts))
 
 
-def make_folders(workdir: Workdir, seal: Seal) -> None:
+def make_folders(workdir: Workdir, sealed: SealedFolders) -> None:
     """Make the parts of a sealed workdir, and mark it as in use."""
-    for folder in (workdir.folder, seal.config, seal.state, *seal.readable, *seal.writable):
+    for folder in (workdir.folder, sealed.config, sealed.state, *sealed.readable, *sealed.writable):
         make_private_folder(folder)
-    (seal.root / USED).touch()
+    (sealed.root / USED).touch()
 
 
 def checkout_of(folder: Path) -> Path | None:

@@ -4,7 +4,7 @@ from pathlib import Path
 
 from ally.daemon.core.folders import Folder
 from ally.daemon.projects.registry import registered_folders
-from ally.daemon.projects.templates import add_assets
+from ally.daemon.projects.templates import add_templates
 from ally.daemon.workdirs.interface import Workdir, WorkdirRefused
 from ally.home import Home, make_private_folder
 from ally.protocol.workdirs import Selector
@@ -15,7 +15,7 @@ def provide_local(home: Home, selector: Selector) -> Workdir:
     if folder is None and selector.managed:
         folder = managed_folder(home, selector.project_id)
         if not folder.is_symlink() and not folder.is_dir():
-            add_assets(Folder(make_private_folder(folder)))
+            add_templates(Folder(make_private_folder(folder)))
     if folder is None:
         raise WorkdirRefused(
             "This project is not registered on this machine. Run `ally project add` in its folder."

@@ -8,7 +8,7 @@ from pathlib import Path
 import structlog
 
 from ally.daemon.core.folders import remove_tree
-from ally.daemon.workdirs.interface import Seal, Workdir
+from ally.daemon.workdirs.interface import SealedFolders, Workdir
 from ally.daemon.workdirs.keyed import USED, make_folders
 from ally.home import Home
 from ally.protocol.link import SealedInput
@@ -17,19 +17,19 @@ log = structlog.get_logger()
 
 SKILL_FOLDERS = ("skills", ".agents/skills", ".codex/skills", ".opencode/skills", ".claude/skills")
 MAX_NAME_BYTES = 120
-_PASSING = ("inputs", "metadata", "skills", "scratch", "results")
+_DISPOSABLE = ("inputs", "metadata", "skills", "scratch", "results")
 # An engine takes a file of such a name for its owner's instructions.
-_OBEYED = re.compile(r"(agents|claude|context)(\.\w+)?\.md", re.IGNORECASE)
+_INSTRUCTION_NAME = re.compile(r"(agents|claude|context)(\.\w+)?\.md", re.IGNORECASE)
 
 
-def lay_out(workdir: Workdir, seal: Seal) -> None:
+def lay_out(workdir: Workdir, sealed: SealedFolders) -> None:
     """Only scratch and sessions are left from earlier attempts, so no result can be stale."""
-    for folder in (*seal.readable, seal.results):
+    for folder in (*sealed.readable, sealed.results):
         remove_tree(folder)
-    make_folders(workdir, seal)
+    make_folders(workdir, sealed)
     for name in SKILL_FOLDERS:
-        if (source := seal.project / name).is_dir() and source.resolve() == source:
-            shutil.copytree(source, seal.skills, ignore=_not_plain, dirs_exist_ok=True)
+        if (source := sealed.project / name).is_dir() and source.resolve() == source:
+            shutil.copytree(source, sealed.skills, ignore=_not_plain, dirs_exist_ok=True)
 
 
 def names_for(inputs: Sequence[SealedInput]) -> list[str]:
@@ -39,7 +39,7 @@ def names_for(inputs: Sequence[SealedInput]) -> list[str]:
         plain = re.sub(r"[^\w.-]+", "_", each.name).encode()[-MAX_NAME_BYTES:]
         name = stem = plain.decode(errors="ignore").lstrip(".-") or "file"
         number = 1
-        while name.casefold() in names or _OBEYED.fullmatch(name):
+        while name.casefold() in names or _INSTRUCTION_NAME.fullmatch(name):
             name = f"{(number := number + 1)}-{stem}"
         names[name.casefold()] = name
     return list(names.values())
@@ -50,7 +50,7 @@ def sweep(home: Home, unused_since: float) -> None:
     for mark in home.sealed.resolve().glob(f"*/*/{USED}"):
         try:
             if mark.resolve() == mark and mark.stat().st_mtime < unused_since:
-                for name in _PASSING:
+                for name in _DISPOSABLE:
                     remove_tree(mark.with_name(name))
                 mark.unlink()
         except OSError as error:

@@ -15,7 +15,7 @@ from ally.protocol.runs import ApprovalRequest
 LEAVING = "# unsandboxed"
 
 
-class Deed(Enum):
+class ActionKind(Enum):
     READ = auto()
     WRITE = auto()
     FETCH = auto()  # From a host, by the engine itself.
@@ -25,57 +25,61 @@ class Deed(Enum):
 
 
 @dataclass(frozen=True)
-class Wish:
+class ToolAction:
     """`owners_rule` says that one of the owner's own rules for the engine names this command."""
 
-    deed: Deed
+    kind: ActionKind
     request: ApprovalRequest
     paths: Sequence[str] = ()
     host: Host | None = None
     owners_rule: bool = field(default=False, kw_only=True)
 
 
-async def is_allowed(turn: Turn, listener: Listener, wish: Wish) -> bool:
-    gate = turn.sandbox.gate
-    match wish.deed:
-        case Deed.CONFINED:
+async def is_allowed(turn: Turn, listener: Listener, action: ToolAction) -> bool:
+    approver = turn.sandbox.approver
+    match action.kind:
+        case ActionKind.CONFINED:
             return True
-        case Deed.UNCONFINED if wish.request.command:
-            return await _may_leave(turn, wish)
-        case Deed.FETCH if wish.host and turn.rights.writes and not turn.rights.asks_nobody:
-            return await gate.may_reach(wish.host)
-        case Deed.READ | Deed.WRITE:
-            judge = gate.may_read if wish.deed is Deed.READ else gate.may_write
-            if (verdict := await asyncio.to_thread(judge, wish.paths)) is not None:
+        case ActionKind.UNCONFINED if action.request.command:
+            return await _may_leave(turn, action)
+        case ActionKind.FETCH if action.host and turn.rights.writes and not turn.rights.asks_nobody:
+            return await approver.may_reach(action.host)
+        case ActionKind.READ | ActionKind.WRITE:
+            judge = approver.may_read if action.kind is ActionKind.READ else approver.may_write
+            if (verdict := await asyncio.to_thread(judge, action.paths)) is not None:
                 return verdict
-    allowed = await ask_approval(turn, listener, wish.request)
+    allowed = await ask_approval(turn, listener, action.request)
     # In the workdir, only what would be run later needs approval.
-    inside = any(turn.workdir.top in (turn.workdir.folder / each).parents for each in wish.paths)
+    inside = any(turn.workdir.top in (turn.workdir.folder / each).parents for each in action.paths)
     if (
         allowed
         and inside
-        and wish.deed is Deed.WRITE
+        and action.kind is ActionKind.WRITE
         and turn.rights.writes
         and turn.sandbox.commands
     ):
-        await turn.sandbox.commands.make_way()
+        await turn.sandbox.commands.stop_all()
     return allowed
 
 
-def command_wish(request: ApprovalRequest, *, confined: bool, owners_rule: bool = False) -> Wish:
+def command_action(
+    request: ApprovalRequest, *, confined: bool, owners_rule: bool = False
+) -> ToolAction:
     """`confined` says that the command runs in a sandbox, unless it asks to leave."""
     stays = confined and without_mark(request.command) == request.command
-    return Wish(Deed.CONFINED if stays else Deed.UNCONFINED, request, owners_rule=owners_rule)
+    return ToolAction(
+        ActionKind.CONFINED if stays else ActionKind.UNCONFINED, request, owners_rule=owners_rule
+    )
 
 
-def fetch_wish(request: ApprovalRequest, url: str) -> Wish:
+def fetch_action(request: ApprovalRequest, url: str) -> ToolAction:
     """A fetch from loopback goes to a person as it is, since Ally's own server lies there."""
     try:
         host = Host.of(urlsplit(url))
     except ValueError:
-        return Wish(Deed.OTHER, request)
+        return ToolAction(ActionKind.OTHER, request)
     plain = host.name != LOCALHOST and "\\" not in url
-    return Wish(Deed.FETCH, request, host=host if plain else None)
+    return ToolAction(ActionKind.FETCH, request, host=host if plain else None)
 
 
 def without_mark(command: str) -> str:
@@ -83,10 +87,10 @@ def without_mark(command: str) -> str:
     return rest if first.strip() == LEAVING else command
 
 
-async def _may_leave(turn: Turn, wish: Wish) -> bool:
-    line = without_mark(wish.request.command)
-    request = wish.request.model_copy(update={"command": line})
-    allowed = await turn.sandbox.gate.may_leave(request, line, owners_rule=wish.owners_rule)
+async def _may_leave(turn: Turn, action: ToolAction) -> bool:
+    line = without_mark(action.request.command)
+    request = action.request.model_copy(update={"command": line})
+    allowed = await turn.sandbox.approver.may_leave(request, line, owners_rule=action.owners_rule)
     if allowed and not turn.rights.asks_nobody:
-        turn.sandbox.shell.permit(wish.request.command, request.folder)
+        turn.sandbox.shims.permit(action.request.command, request.folder)
     return allowed

@@ -35,7 +35,7 @@ class Call:
     proposed: list[FileChange] = field(default_factory=list)
     declined: bool = False
 
-    def absorb(self, piece: acp.schema.ToolCall | acp.schema.ToolCallUpdate) -> None:
+    def update(self, piece: acp.schema.ToolCall | acp.schema.ToolCallUpdate) -> None:
         self.name = piece.name or self.name or piece.title or ""
         self.title = piece.title or self.title
         self.kind = piece.kind or self.kind

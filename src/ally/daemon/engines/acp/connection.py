@@ -30,7 +30,7 @@ _CAPABILITIES: dict[str, Any] = {
 }
 
 
-class Refused(AttemptFailed):
+class RequestRefused(AttemptFailed):
     """The engine answered a request with an error."""
 
     def __init__(self, error: acp.RequestError) -> None:
@@ -42,12 +42,12 @@ class Refused(AttemptFailed):
         super().__init__(failure, f"{words} {more}".strip())
 
 
-class Follower:
+class UpdateHandler:
     """Hears what the engine says unasked. This one ignores it all, and allows nothing."""
 
-    def hear(self, session_id: str, update: object) -> None: ...
+    def handle_update(self, session_id: str, update: object) -> None: ...
 
-    def hear_extension(self, method: str, params: dict[str, Any]) -> None: ...
+    def handle_extension(self, method: str, params: dict[str, Any]) -> None: ...
 
     async def allows(self, session_id: str, call: acp.schema.ToolCallUpdate) -> bool:
         return False
@@ -61,7 +61,7 @@ class Connection:
         self.name = name
         self.version = ""
         self.can = acp.schema.AgentCapabilities()
-        self.follower = Follower()
+        self.handler = UpdateHandler()
         self.gone = pipe.ended
         self._pipe = pipe
         self._faults: asyncio.Queue[Exception] = asyncio.Queue()
@@ -69,7 +69,7 @@ class Connection:
         self.agent = acp.connect_to_agent(client, pipe, use_unstable_protocol=True)
 
     @property
-    def with_sessions(self) -> acp.schema.SessionCapabilities:
+    def session_capabilities(self) -> acp.schema.SessionCapabilities:
         return self.can.session_capabilities or acp.schema.SessionCapabilities()
 
     async def initialize(self) -> None:
@@ -94,7 +94,7 @@ class Connection:
         except ConnectionError:
             raise await self._pipe.why_ended() from None
         except acp.RequestError as error:
-            raise Refused(error) from None
+            raise RequestRefused(error) from None
 
     async def during(self, job: Coroutine[None, None, Result]) -> Result:
         """Do the job, unless the follower breaks first. The SDK would only log that."""
@@ -129,11 +129,11 @@ class _Client:
 
     async def session_update(self, session_id: str, update: object, **_: object) -> None:
         with self._connection.noting_faults():
-            self._connection.follower.hear(session_id, update)
+            self._connection.handler.handle_update(session_id, update)
 
     async def ext_notification(self, method: str, params: dict[str, Any]) -> None:
         with self._connection.noting_faults():
-            self._connection.follower.hear_extension(method, params)
+            self._connection.handler.handle_extension(method, params)
 
     async def request_permission(
         self,
@@ -144,7 +144,7 @@ class _Client:
     ) -> acp.RequestPermissionResponse:
         outcome = {"outcome": "cancelled"}
         with self._connection.noting_faults():
-            allowed = await self._connection.follower.allows(session_id, tool_call)
+            allowed = await self._connection.handler.allows(session_id, tool_call)
             kind = "allow_once" if allowed else "reject_once"
             if chosen := next((option for option in options if option.kind == kind), None):
                 outcome = {"outcome": "selected", "optionId": chosen.option_id}
@@ -154,6 +154,6 @@ class _Client:
         self, message: str, mode: acp.ElicitationMode, **_: object
     ) -> acp.CreateElicitationResponse:
         with self._connection.noting_faults():
-            if content := await self._connection.follower.fill_in(message, mode):
+            if content := await self._connection.handler.fill_in(message, mode):
                 return acp.AcceptElicitationResponse(action="accept", content=content)
         return acp.DeclineElicitationResponse(action="decline")

@@ -10,8 +10,8 @@ from typing import Any
 from pydantic import ValidationError
 
 from ally.daemon.core.errors import AttemptFailed, AttemptInterrupted
-from ally.daemon.core.redaction import last_words
-from ally.daemon.engines.acp.connection import NOT_FOUND, Connection, Refused, connected
+from ally.daemon.core.redaction import output_tail
+from ally.daemon.engines.acp.connection import NOT_FOUND, Connection, RequestRefused, connected
 from ally.daemon.engines.acp.history import Replay, one_page
 from ally.daemon.engines.interface import NO_PROJECT, Listener, Turn
 from ally.daemon.engines.json_lines import plain
@@ -57,7 +57,7 @@ class AcpDriver(ABC):
 
     async def list_sessions(self, launcher: Launcher, workdir: Workdir) -> list[FoundSession]:
         async with self.connect(launcher, workdir.folder) as engine:
-            if not engine.with_sessions.list:
+            if not engine.session_capabilities.list:
                 raise self.cannot("list its sessions")
             listed = await engine.request(engine.agent.list_sessions(str(workdir.folder)))
         found = []
@@ -70,8 +70,8 @@ class AcpDriver(ABC):
         return found
 
     async def fork_session(self, launcher: Launcher, workdir: Workdir, session_id: str) -> str:
-        async with self.connect(launcher, workdir.folder) as engine, _while_it_exists():
-            if not engine.with_sessions.fork:
+        async with self.connect(launcher, workdir.folder) as engine, _mapping_not_found():
+            if not engine.session_capabilities.fork:
                 raise self.cannot("fork a session")
             settings = {"mcp_servers": [], **self.errand_settings()}
             forking = engine.agent.fork_session(session_id, str(workdir.folder), **settings)
@@ -81,13 +81,13 @@ class AcpDriver(ABC):
         self, launcher: Launcher, workdir: Workdir, change: ChangeSession
     ) -> None:
         session_id = change.engine_session_id
-        async with self.connect(launcher, workdir.folder) as engine, _while_it_exists():
+        async with self.connect(launcher, workdir.folder) as engine, _mapping_not_found():
             agent = engine.agent
-            if change.title is not None and engine.with_sessions.title:
+            if change.title is not None and engine.session_capabilities.title:
                 await engine.request(agent.set_session_title(session_id, change.title))
-            if change.archived and engine.with_sessions.archive:
+            if change.archived and engine.session_capabilities.archive:
                 await engine.request(agent.archive_session(session_id))
-            if change.archived is False and engine.with_sessions.archive:
+            if change.archived is False and engine.session_capabilities.archive:
                 await engine.request(agent.unarchive_session(session_id))
 
     async def list_subagents(
@@ -111,12 +111,12 @@ class AcpDriver(ABC):
     ) -> list[str]:
         raise self.cannot("open a session in the terminal")
 
-    def cannot(self, deed: str) -> AttemptFailed:
-        return AttemptFailed(Failure.ENGINE_UNSUPPORTED, f"{self.name} cannot {deed}.")
+    def cannot(self, what: str) -> AttemptFailed:
+        return AttemptFailed(Failure.ENGINE_UNSUPPORTED, f"{self.name} cannot {what}.")
 
     async def _replay(self, launcher: Launcher, workdir: Workdir, root: str) -> Replay:
         replay = Replay(root, workdir.folder, keeps_thoughts=self.keeps_thoughts)
-        async with self.connect(launcher, workdir.folder) as engine, _while_it_exists():
+        async with self.connect(launcher, workdir.folder) as engine, _mapping_not_found():
             if not engine.can.load_session:
                 raise self.cannot("show a session's history")
             await replay.load(engine, self.errand_settings())
@@ -128,18 +128,18 @@ async def output_of(launcher: Launcher, *arguments: str) -> str:
     process = await launcher.launch(*arguments, folder=NO_PROJECT)
     assert process.stdin
     process.stdin.close()
-    output, complaints = await process.communicate()
+    output, stderr = await process.communicate()
     if process.returncode != 0 and not output.strip():
-        detail = f"{launcher.program} did not start. {plain(last_words(complaints))}"
+        detail = f"{launcher.program} did not start. {plain(output_tail(stderr))}"
         raise AttemptFailed(Failure.ENGINE_ERROR, detail)
     return plain(output.decode(errors="replace"))
 
 
 @asynccontextmanager
-async def _while_it_exists() -> AsyncIterator[None]:
+async def _mapping_not_found() -> AsyncIterator[None]:
     try:
         yield
-    except Refused as refusal:
+    except RequestRefused as refusal:
         if refusal.code != NOT_FOUND:
             raise
         raise AttemptInterrupted(Interruption.SESSION_LOST, str(refusal)) from None

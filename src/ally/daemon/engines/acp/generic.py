@@ -9,7 +9,7 @@ from ally.daemon.engines.acp.driver import AcpDriver
 from ally.daemon.engines.acp.turn import AcpTurn
 from ally.daemon.engines.interface import NO_PROJECT, Listener, Probe, Turn
 from ally.daemon.hosting.launcher import Launcher
-from ally.daemon.hosting.policy import Needs
+from ally.daemon.hosting.policy import OwnerFiles
 from ally.daemon.machine.settings import load_settings
 from ally.protocol.machines import Abilities
 from ally.protocol.runs import Failure
@@ -29,8 +29,8 @@ class AnyAcp(AcpDriver):
     def arguments(self) -> list[str]:
         return acp_command()[1:]
 
-    def needs(self) -> Needs:
-        return Needs()
+    def owner_files(self) -> OwnerFiles:
+        return OwnerFiles()
 
     def login_files(self) -> list[Path]:
         return []
@@ -57,7 +57,7 @@ def acp_command() -> list[str]:
 
 def _abilities(engine: Connection) -> Abilities:
     """Effort and subagents are used where they turn up, but no engine declares them."""
-    can, sessions = engine.can, engine.with_sessions
+    can, sessions = engine.can, engine.session_capabilities
     return Abilities(
         resumes=bool(sessions.resume or can.load_session),
         forks=bool(sessions.fork),

@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from pathlib import Path
 from typing import Any
 
-from ally.daemon.engines.acp.connection import Connection, Follower
+from ally.daemon.engines.acp.connection import Connection, UpdateHandler
 from ally.daemon.engines.acp.transcript import Transcript
 from ally.protocol.errands import FoundSubagent, FoundSubagents, ListSubagents, StreamPage
 from ally.protocol.runs import Step
@@ -14,7 +14,7 @@ from ally.protocol.subagents import Integrity
 MOST_SUBAGENTS = 5000
 
 
-class Replay(Follower):
+class Replay(UpdateHandler):
     def __init__(self, root: str, folder: Path, *, keeps_thoughts: bool) -> None:
         self.steps: dict[str | None, dict[str, Step]] = defaultdict(dict)
         self.subagents: dict[str, FoundSubagent] = {}
@@ -22,13 +22,13 @@ class Replay(Follower):
         self._transcript = Transcript(root, folder, self, keeps_thoughts=keeps_thoughts)
 
     async def load(self, engine: Connection, settings: dict[str, Any]) -> None:
-        engine.follower = self
+        engine.handler = self
         loading = engine.agent.load_session(str(self._folder), self._root, **settings)
         await engine.during(engine.request(loading))
         self._transcript.finish()
 
-    def hear(self, session_id: str, update: object) -> None:
-        self._transcript.hear(session_id, update)
+    def handle_update(self, session_id: str, update: object) -> None:
+        self._transcript.handle_update(session_id, update)
 
     def step_taken(self, step: Step, subagent_id: str | None = None) -> None:
         self.steps[subagent_id][step.key] = step

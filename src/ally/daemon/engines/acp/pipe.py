@@ -6,13 +6,13 @@ from asyncio.subprocess import Process
 from typing import Any
 
 from ally.daemon.core.errors import AttemptEnded
-from ally.daemon.engines.json_lines import Lines
+from ally.daemon.engines.json_lines import JsonLines
 
 
 class Pipe:
     def __init__(self, name: str, process: Process) -> None:
         self.ended = asyncio.Event()
-        self._lines = Lines(name, process)
+        self._lines = JsonLines(name, process)
         self._has_spoken = False
 
     async def send(self, message: dict[str, Any]) -> None:

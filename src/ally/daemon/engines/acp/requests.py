@@ -5,32 +5,36 @@ from __future__ import annotations
 from collections.abc import Mapping
 from pathlib import Path
 
-from ally.daemon.engines.acp.actions import Deed, Wish, command_wish
+from ally.daemon.engines.acp.actions import ActionKind, ToolAction, command_action
 from ally.daemon.engines.acp.calls import WRITING_KINDS, Call
 from ally.daemon.engines.acp.changes import proposed_change
 from ally.daemon.engines.acp.sdk import acp
-from ally.daemon.hosting.approver import Gate
+from ally.daemon.hosting.approver import Approver
 from ally.protocol.runs import ApprovalKind, ApprovalRequest, Question
 
-_DEEDS = {"read": Deed.READ, "search": Deed.READ, **dict.fromkeys(WRITING_KINDS, Deed.WRITE)}
+_ACTION_KINDS = {
+    "read": ActionKind.READ,
+    "search": ActionKind.READ,
+    **dict.fromkeys(WRITING_KINDS, ActionKind.WRITE),
+}
 
 
-def wish_of(call: Call, gate: Gate, subagent: str) -> Wish:
+def action_of(call: Call, approver: Approver, subagent: str) -> ToolAction:
     """It reads the files that would change, so it blocks."""
-    folder, deed = gate.policy.workdir.folder, _DEEDS.get(call.kind, Deed.OTHER)
+    folder, kind = approver.policy.workdir.folder, _ACTION_KINDS.get(call.kind, ActionKind.OTHER)
     paths = [*call.paths, *(diff.path for diff in call.diffs)]
-    if deed is Deed.WRITE and call.diffs and not gate.hides(paths):
+    if kind is ActionKind.WRITE and call.diffs and not approver.hides(paths):
         everywhere = bool(call.input.get("replace_all"))
         changes = [
             proposed_change(diff.path, diff.old_text, diff.new_text, folder, everywhere=everywhere)
             for diff in call.diffs
         ]
         request = ApprovalRequest(kind=ApprovalKind.FILE_CHANGE, changes=changes, subagent=subagent)
-        return Wish(deed, request, paths)
+        return ToolAction(kind, request, paths)
     request = command_request(call, folder, subagent)
     if call.kind == "execute" and "command" in call.input:
-        return command_wish(request, confined=False)
-    return Wish(deed if paths else Deed.OTHER, request, paths)
+        return command_action(request, confined=False)
+    return ToolAction(kind if paths else ActionKind.OTHER, request, paths)
 
 
 def command_request(call: Call, folder: Path, subagent: str) -> ApprovalRequest:

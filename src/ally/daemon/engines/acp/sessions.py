@@ -42,7 +42,7 @@ async def open_session(engine: Connection, turn: Turn, settings: dict[str, Any])
         new = await engine.request(engine.agent.new_session(**given), patience)
         return Session(engine, new.session_id, new.config_options)
     opened: acp.schema.ResumeSessionResponse | acp.LoadSessionResponse
-    if engine.with_sessions.resume:
+    if engine.session_capabilities.resume:
         opened = await engine.request(engine.agent.resume_session(stored, **given), patience)
     elif engine.can.load_session:
         loading = engine.agent.load_session(session_id=stored, **given)

@@ -31,7 +31,7 @@ class Reader(Protocol):
 
 
 @dataclass
-class _Passage:
+class _TextRun:
     kind: StepKind
     message_id: str | None
     pieces: list[str] = field(default_factory=list)
@@ -44,19 +44,19 @@ class Transcript:
     def __init__(self, root: str, folder: Path, reader: Reader, *, keeps_thoughts: bool) -> None:
         self.subagents: dict[str, FoundSubagent] = {}
         # The ids of messages that the engine writes for itself, such as a history's summary.
-        self.asides: set[str] = set()
+        self.internal_message_ids: set[str] = set()
         self._root = root
         self._folder = folder
         self._reader = reader
         self._keeps_thoughts = keeps_thoughts
         self._numbers = itertools.count(1)
-        self._open: dict[str, _Passage] = {}
+        self._open: dict[str, _TextRun] = {}
         self._calls: dict[tuple[str, str], Call] = {}
-        self._told: dict[tuple[str, str], Step] = {}
+        self._emitted: dict[tuple[str, str], Step] = {}
         self._compactions: set[str] = set()
-        self._since_last_deed: list[_Passage] = []
+        self._since_last_call: list[_TextRun] = []
 
-    def hear(self, session_id: str, update: object) -> None:
+    def handle_update(self, session_id: str, update: object) -> None:
         if session_id != self._root and session_id not in self.subagents:
             return
         match update:
@@ -65,9 +65,9 @@ class Transcript:
             case acp.schema.AgentThoughtChunk() if self._keeps_thoughts:
                 self._write(session_id, StepKind.REASONING, update)
             case acp.schema.ToolCallStart() | acp.schema.ToolCallProgress():
-                self._act(session_id, update)
+                self._update_call(session_id, update)
             case acp.schema.SessionUpdateSubagentUpdate():
-                self._meet(session_id, update)
+                self._update_subagent(session_id, update)
             case acp.schema.SessionUpdateCompactionUpdate(status="completed"):
                 if session_id == self._root and update.compaction_id not in self._compactions:
                     self._compactions.add(update.compaction_id)
@@ -84,49 +84,53 @@ class Transcript:
         """Return what the agent has said since its last deed."""
         for session_id in list(self._open):
             self._close(session_id)
-        said = [each for each in self._since_last_deed if each.message_id not in self.asides]
+        said = [
+            each
+            for each in self._since_last_call
+            if each.message_id not in self.internal_message_ids
+        ]
         return "\n\n".join(filter(None, ("".join(each.pieces).strip() for each in said)))
 
     def _write(self, session_id: str, kind: StepKind, chunk: acp.schema.ContentChunk) -> None:
-        passage = self._open.get(session_id)
-        if not passage or (passage.kind, passage.message_id) != (kind, chunk.message_id):
+        text_run = self._open.get(session_id)
+        if not text_run or (text_run.kind, text_run.message_id) != (kind, chunk.message_id):
             self._close(session_id)
-            passage = self._open[session_id] = _Passage(kind, chunk.message_id)
-        passage.pieces.append(text_of(chunk.content))
+            text_run = self._open[session_id] = _TextRun(kind, chunk.message_id)
+        text_run.pieces.append(text_of(chunk.content))
         if session_id == self._root and kind is StepKind.MESSAGE:
             # More than is shown, so that a secret at the edge is still whole, and is hidden.
-            passage.tail = (passage.tail + passage.pieces[-1])[-2 * MAX_TEXT :]
-            self._reader.text_written(passage.tail)
+            text_run.tail = (text_run.tail + text_run.pieces[-1])[-2 * MAX_TEXT :]
+            self._reader.text_written(text_run.tail)
 
     def _close(self, session_id: str) -> None:
-        passage = self._open.pop(session_id, None)
-        if not passage or not (text := "".join(passage.pieces)).strip():
+        text_run = self._open.pop(session_id, None)
+        if not text_run or not (text := "".join(text_run.pieces)).strip():
             return
         key = f"passage-{next(self._numbers)}"
-        self._tell(session_id, Step(key=key, kind=passage.kind, state=StepState.DONE, output=text))
-        if session_id == self._root and passage.kind is StepKind.MESSAGE:
-            self._since_last_deed.append(passage)
+        self._emit(session_id, Step(key=key, kind=text_run.kind, state=StepState.DONE, output=text))
+        if session_id == self._root and text_run.kind is StepKind.MESSAGE:
+            self._since_last_call.append(text_run)
 
-    def _act(
+    def _update_call(
         self, session_id: str, piece: acp.schema.ToolCallStart | acp.schema.ToolCallProgress
     ) -> None:
         key = (session_id, piece.tool_call_id)
-        if key not in self._told:
-            self._begin_deed(session_id)
+        if key not in self._emitted:
+            self._begin_call(session_id)
         call = self.call(*key)
-        call.absorb(piece)
-        if (step := call.step(self._folder)) != self._told.get(key):
-            self._told[key] = step
-            self._tell(session_id, step)
+        call.update(piece)
+        if (step := call.step(self._folder)) != self._emitted.get(key):
+            self._emitted[key] = step
+            self._emit(session_id, step)
 
-    def _begin_deed(self, session_id: str) -> None:
+    def _begin_call(self, session_id: str) -> None:
         self._close(session_id)
         if session_id == self._root:
-            self._since_last_deed.clear()
+            self._since_last_call.clear()
 
-    def _meet(self, parent_id: str, update: acp.schema.SubagentUpdate) -> None:
+    def _update_subagent(self, parent_id: str, update: acp.schema.SubagentUpdate) -> None:
         if not (known := self.subagents.get(update.session_id)):
-            self._begin_deed(parent_id)
+            self._begin_call(parent_id)
             known = FoundSubagent(
                 engine_id=f"{self._root}/{update.session_id}",
                 parent_engine_id=self._subagent_id(parent_id) or self._root,
@@ -138,7 +142,7 @@ class Transcript:
         self.subagents[update.session_id] = known.model_copy(update={"state": state})
         self._reader.subagent_seen(self.subagents[update.session_id])
 
-    def _tell(self, session_id: str, step: Step) -> None:
+    def _emit(self, session_id: str, step: Step) -> None:
         self._reader.step_taken(step, self._subagent_id(session_id))
 
     def _subagent_id(self, session_id: str) -> str | None:

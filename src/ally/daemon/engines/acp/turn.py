@@ -10,11 +10,16 @@ from typing import Any
 
 from ally.concurrency import cancel_all
 from ally.daemon.core.errors import AttemptFailed, AttemptInterrupted
-from ally.daemon.engines.acp.actions import Wish, is_allowed
+from ally.daemon.engines.acp.actions import ToolAction, is_allowed
 from ally.daemon.engines.acp.calls import Call
-from ally.daemon.engines.acp.connection import LOGIN_REQUIRED, Connection, Follower, Refused
+from ally.daemon.engines.acp.connection import (
+    LOGIN_REQUIRED,
+    Connection,
+    RequestRefused,
+    UpdateHandler,
+)
 from ally.daemon.engines.acp.failures import failure_of
-from ally.daemon.engines.acp.requests import filled_in, questions_in, wish_of
+from ally.daemon.engines.acp.requests import action_of, filled_in, questions_in
 from ally.daemon.engines.acp.sdk import acp
 from ally.daemon.engines.acp.sessions import Session, ally_server, open_session
 from ally.daemon.engines.acp.transcript import Transcript
@@ -33,7 +38,7 @@ _CUT_SHORT = {
 }
 
 
-class AcpTurn(Follower):
+class AcpTurn(UpdateHandler):
     keeps_thoughts = False
     session: Session
     transcript: Transcript
@@ -53,13 +58,13 @@ class AcpTurn(Follower):
             self.session.id, self.folder, self.listener, keeps_thoughts=self.keeps_thoughts
         )
         # Not before now, since an engine may replay the session's history as it resumes.
-        self.engine.follower = self
+        self.engine.handler = self
         try:
             response = await self.engine.during(self.converse())
-        except Refused as refusal:
+        except RequestRefused as refusal:
             raise self.failure(refusal) from None
         finally:
-            self.engine.follower = Follower()
+            self.engine.handler = UpdateHandler()
             self.transcript.finish()
             await self._cancel()
         self.begin()
@@ -68,17 +73,17 @@ class AcpTurn(Follower):
 
     def session_settings(self) -> dict[str, Any]:
         settings: dict[str, Any] = {"mcp_servers": [ally_server(self.engine, self.turn.tools)]}
-        if self.engine.with_sessions.system_prompt:
+        if self.engine.session_capabilities.system_prompt:
             content = self.blocks(self.turn.instructions, [])
             settings["system_prompt"] = acp.schema.SystemPrompt(mode="append", content=content)
         return settings
 
     def first_prompt(self) -> str:
-        if self.engine.with_sessions.system_prompt:
+        if self.engine.session_capabilities.system_prompt:
             return self.turn.prompt
         return f"{self.turn.instructions}\n\n{self.turn.prompt}"
 
-    def is_lost(self, refusal: Refused) -> bool:
+    def is_lost(self, refusal: RequestRefused) -> bool:
         """Whether a refusal to resume is the session's fault, so that a new one may do better."""
         return refusal.code != LOGIN_REQUIRED
 
@@ -88,7 +93,7 @@ class AcpTurn(Follower):
         if self.turn.effort in self.session.choices("thought_level"):
             await self.session.choose("thought_level", str(self.turn.effort))
         elif self.turn.effort:
-            self.listener.went_wrong(f"This model has no effort level '{self.turn.effort}'.")
+            self.listener.show_error(f"This model has no effort level '{self.turn.effort}'.")
 
     async def converse(self) -> acp.PromptResponse:
         self.prompt(self.first_prompt(), self.turn.pictures)
@@ -113,7 +118,7 @@ class AcpTurn(Follower):
             tokens = TokensUsed(input=given, cached=cached, output=written, partial=True)
             self.listener.tokens_used(tokens)
 
-    def failure(self, refusal: Refused) -> AttemptFailed:
+    def failure(self, refusal: RequestRefused) -> AttemptFailed:
         failure = failure_of(str(refusal))
         return AttemptFailed(failure, str(refusal)) if failure else refusal
 
@@ -130,7 +135,7 @@ class AcpTurn(Follower):
     def blocks(self, text: str, pictures: Sequence[Picture]) -> list[Any]:
         can = self.engine.can.prompt_capabilities
         if pictures and not (can and can.image):
-            self.listener.went_wrong(f"{self.engine.name} cannot see the attached images.")
+            self.listener.show_error(f"{self.engine.name} cannot see the attached images.")
             pictures = []
         images = [
             acp.schema.ImageContentBlock(
@@ -140,25 +145,25 @@ class AcpTurn(Follower):
         ]
         return [acp.schema.TextContentBlock(type="text", text=text), *images]
 
-    def hear(self, session_id: str, update: object) -> None:
+    def handle_update(self, session_id: str, update: object) -> None:
         if isinstance(update, acp.schema.ContentChunk | acp.schema.ToolCall):
             self.begin()
-        self.transcript.hear(session_id, update)
+        self.transcript.handle_update(session_id, update)
 
     async def allows(self, session_id: str, call: acp.schema.ToolCallUpdate) -> bool:
         known = self.transcript.call(session_id, call.tool_call_id)
-        known.absorb(call)
+        known.update(call)
         if known.ally_tool:
             return True
         subagent = self.transcript.name_of(session_id)
-        wish = await asyncio.to_thread(self.wish_of, known, subagent)
-        known.proposed = wish.request.changes
-        known.declined = not await is_allowed(self.turn, self.listener, wish)
+        action = await asyncio.to_thread(self.action_of, known, subagent)
+        known.proposed = action.request.changes
+        known.declined = not await is_allowed(self.turn, self.listener, action)
         return not known.declined
 
-    def wish_of(self, call: Call, subagent: str) -> Wish:
+    def action_of(self, call: Call, subagent: str) -> ToolAction:
         """It may block."""
-        return wish_of(call, self.turn.sandbox.gate, subagent)
+        return action_of(call, self.turn.sandbox.approver, subagent)
 
     async def fill_in(self, message: str, form: acp.ElicitationMode) -> dict[str, Any] | None:
         if not isinstance(form, acp.ElicitationFormSessionMode):
@@ -172,7 +177,7 @@ class AcpTurn(Follower):
     async def _open(self) -> Session:
         try:
             return await open_session(self.engine, self.turn, self.session_settings())
-        except Refused as refusal:
+        except RequestRefused as refusal:
             if self.turn.engine_session_id and self.is_lost(refusal):
                 raise AttemptInterrupted(Interruption.SESSION_LOST, str(refusal)) from None
             raise
@@ -184,7 +189,7 @@ class AcpTurn(Follower):
             raise AttemptFailed(Failure.ENGINE_UNSUPPORTED, detail)
         try:
             await self.session.choose("model", model)
-        except Refused:
+        except RequestRefused:
             detail = f"{self.engine.name} has no model {model}. It has: {', '.join(choices[:40])}."
             raise AttemptFailed(Failure.ENGINE_ERROR, detail) from None
 
@@ -210,5 +215,5 @@ class AcpTurn(Follower):
         if why := _CUT_SHORT.get(response.stop_reason):
             if not reply:
                 raise AttemptFailed(Failure.ENGINE_ERROR, why)
-            self.listener.went_wrong(why)
+            self.listener.show_error(why)
         return reply

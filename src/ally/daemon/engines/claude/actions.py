@@ -4,41 +4,50 @@ import re
 from dataclasses import replace
 from pathlib import Path
 
-from ally.daemon.engines.acp.actions import Deed, Wish, command_wish, fetch_wish, without_mark
+from ally.daemon.engines.acp.actions import (
+    ActionKind,
+    ToolAction,
+    command_action,
+    fetch_action,
+    without_mark,
+)
 from ally.daemon.engines.acp.calls import Call
-from ally.daemon.engines.claude.files import claude_home, owner_allows
+from ally.daemon.engines.claude.files import claude_folder, owner_allows
 from ally.daemon.engines.claude.options import uses_own_sandbox
 from ally.daemon.engines.interface import Turn
-from ally.daemon.hosting.file_view import followed, real
+from ally.daemon.hosting.file_view import follow_symlinks, real
 
 
-def claudes_wish(wish: Wish, call: Call, turn: Turn, session_id: str) -> Wish:
+def refine_action(action: ToolAction, call: Call, turn: Turn, session_id: str) -> ToolAction:
     given, policy = call.input, turn.sandbox.policy
-    if turn.workdir.seal and policy.sandboxed:  # The whole engine is inside.
-        return replace(wish, deed=Deed.CONFINED)
+    if turn.workdir.sealed and policy.sandboxed:  # The whole engine is inside.
+        return replace(action, kind=ActionKind.CONFINED)
     match call.name:
         case "Bash":
             held = turn.sandbox.commands is not None or uses_own_sandbox(policy)
             named = owner_allows(turn.workdir.project, without_mark(call.command).strip())
             stays = held and not given.get("dangerouslyDisableSandbox")
-            return command_wish(wish.request, confined=stays, owners_rule=named)
+            return command_action(action.request, confined=stays, owners_rule=named)
         case "WebFetch":
-            return fetch_wish(wish.request, str(given.get("url")))
+            return fetch_action(action.request, str(given.get("url")))
         case "SandboxNetworkAccess":
-            return fetch_wish(wish.request, f"https://{given.get('host')}")
+            return fetch_action(action.request, f"https://{given.get('host')}")
         case "Glob" | "Grep":
             # A pattern can lead out of the folder that is searched.
             pattern = str(given.get("pattern" if call.name == "Glob" else "glob") or "")
             start = Path(given.get("path") or ".", re.sub(r"[^/]*[*?\[{].*", "", pattern))
-            return replace(wish, deed=Deed.READ, paths=[str(start)])
+            return replace(action, kind=ActionKind.READ, paths=[str(start)])
         case "Read" if _is_its_own(str(given.get("file_path")), turn, session_id):
-            return replace(wish, deed=Deed.CONFINED)
-    return wish
+            return replace(action, kind=ActionKind.CONFINED)
+    return action
 
 
 def _is_its_own(path: str, turn: Turn, session_id: str) -> bool:
     """This session's long outputs, and the project's automatic memory if the run is given that."""
-    place, projects = followed(turn.workdir.folder / path), real(claude_home() / "projects")
+    place, projects = (
+        follow_symlinks(turn.workdir.folder / path),
+        real(claude_folder() / "projects"),
+    )
     if ".." in Path(path).parts or place is None or projects not in place.parents:
         return False
     below = place.relative_to(projects).parts

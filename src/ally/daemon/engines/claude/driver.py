@@ -6,7 +6,7 @@ from pathlib import Path
 from typing import Any
 
 from ally.daemon.engines.acp.driver import AcpDriver, output_of
-from ally.daemon.engines.claude.files import claude_home, claude_needs, hooks_in
+from ally.daemon.engines.claude.files import claude_files, claude_folder, hooks_in
 from ally.daemon.engines.claude.options import (
     ERRAND_SETTINGS,
     mcp_config,
@@ -17,8 +17,8 @@ from ally.daemon.engines.claude.owners_login import is_logged_in
 from ally.daemon.engines.claude.sealing import sealing
 from ally.daemon.engines.claude.turn import ClaudeTurn, how_to_log_in
 from ally.daemon.engines.interface import Listener, Probe, Turn
-from ally.daemon.hosting.launcher import Launcher, Walls
-from ally.daemon.hosting.policy import Needs, Policy
+from ally.daemon.hosting.launcher import Isolation, Launcher
+from ally.daemon.hosting.policy import OwnerFiles, Policy
 from ally.daemon.workdirs.interface import Workdir
 from ally.protocol.errands import ChangeSession
 from ally.protocol.machines import Abilities
@@ -43,12 +43,12 @@ class Claude(AcpDriver):
         shows_subagents=True,
     )
 
-    def needs(self) -> Needs:
-        return claude_needs()
+    def owner_files(self) -> OwnerFiles:
+        return claude_files()
 
     def login_files(self) -> list[Path]:
-        home = claude_home()
-        return [home / ".credentials.json", home / "settings.json"]
+        config_folder = claude_folder()
+        return [config_folder / ".credentials.json", config_folder / "settings.json"]
 
     def errand_settings(self) -> dict[str, Any]:
         return ERRAND_SETTINGS
@@ -60,7 +60,7 @@ class Claude(AcpDriver):
 
     def sealing(
         self, outside: Launcher, policy: Policy, turn: Turn | None
-    ) -> AbstractAsyncContextManager[Walls]:
+    ) -> AbstractAsyncContextManager[Isolation]:
         return sealing(outside, policy, turn)
 
     async def take_turn(self, launcher: Launcher, turn: Turn, listener: Listener) -> str:
@@ -82,13 +82,13 @@ class Claude(AcpDriver):
 def _prepare(turn: Turn) -> tuple[dict[str, str], dict[str, Any]]:
     """Write the run's files, and return its variables and the options of its session."""
     sandbox, variables = turn.sandbox, {}
-    config = (sandbox.outputs if turn.workdir.seal else sandbox.folder) / "mcp.json"
+    config = (sandbox.outputs if turn.workdir.sealed else sandbox.folder) / "mcp.json"
     config.write_text(mcp_config(turn.tools))
-    if not (turn.workdir.seal or uses_own_sandbox(sandbox.policy)):
+    if not (turn.workdir.sealed or uses_own_sandbox(sandbox.policy)):
         # Its commands' output goes there, which no other run should find.
         variables["CLAUDE_CODE_TMPDIR"] = str(sandbox.outputs)
     if sandbox.commands:
-        variables["CLAUDE_CODE_SHELL"] = str(sandbox.shell.as_shell(wraps_lines=True))
+        variables["CLAUDE_CODE_SHELL"] = str(sandbox.shims.as_shell(wraps_lines=True))
         if hooks := hooks_in(turn.workdir.folder) + hooks_in(turn.workdir.checkout):
-            variables["CLAUDE_CODE_SHELL_PREFIX"] = str(sandbox.shell.as_prefix(hooks))
+            variables["CLAUDE_CODE_SHELL_PREFIX"] = str(sandbox.shims.as_prefix(hooks))
     return variables, session_options(turn, config, variables)

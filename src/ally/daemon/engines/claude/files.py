@@ -9,7 +9,7 @@ from itertools import chain
 from pathlib import Path
 from typing import Any
 
-from ally.daemon.hosting.policy import Needs
+from ally.daemon.hosting.policy import OwnerFiles
 
 _SHARED = ("agents", "commands", "plugins", "skills")
 _INSTRUCTIONS = ("CLAUDE.md", "output-styles", "rules", *_SHARED)
@@ -21,7 +21,7 @@ _KEYS = [
 ]
 
 
-def claude_home() -> Path:
+def claude_folder() -> Path:
     return Path(os.environ.get("CLAUDE_CONFIG_DIR") or Path.home() / ".claude").absolute()
 
 
@@ -29,12 +29,12 @@ def account_file() -> Path:
     return Path(os.environ.get("CLAUDE_CONFIG_DIR") or Path.home()).absolute() / ".claude.json"
 
 
-def claude_needs() -> Needs:
-    home = claude_home()
-    return Needs(
-        private=[home, account_file()],
-        shared=[home / name for name in _SHARED],
-        instructions=[home / name for name in _INSTRUCTIONS],
+def claude_files() -> OwnerFiles:
+    config_folder = claude_folder()
+    return OwnerFiles(
+        private=[config_folder, account_file()],
+        shared=[config_folder / name for name in _SHARED],
+        instructions=[config_folder / name for name in _INSTRUCTIONS],
         keys=_KEYS,
     )
 
@@ -49,7 +49,7 @@ def read_object(path: Path) -> dict[str, Any]:
 
 def owner_allows(project: Path, line: str) -> bool:
     """Whether a rule names this command. One that allows every command names none."""
-    files = [claude_home() / "settings.json", *_settings_in(project)]
+    files = [claude_folder() / "settings.json", *_settings_in(project)]
     tables = [read_object(file).get("permissions") or {} for file in files]
 
     def named_in(kind: str) -> bool:

@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import Any
 
 from ally.daemon.engines.acp.sessions import tool_milliseconds
-from ally.daemon.engines.claude.files import claude_home
+from ally.daemon.engines.claude.files import claude_folder
 from ally.daemon.engines.interface import Tools, Turn
 from ally.daemon.engines.sandbox_prompt import instructions_for
 from ally.daemon.hosting.file_view import ROOT, Access
@@ -52,7 +52,7 @@ def session_options(turn: Turn, mcp_config: Path, variables: dict[str, str]) -> 
     }
     if (tools := _tools(turn)) is not None:
         options |= {"tools": tools, "strictMcpConfig": True}
-    if turn.workdir.seal:
+    if turn.workdir.sealed:
         options["settingSources"] = ["user"]
     return {
         # With a snapshot, a resumed session would keep the instructions that it began with.
@@ -76,7 +76,7 @@ def mcp_config(tools: Tools) -> str:
 def _tools(turn: Turn) -> list[str] | None:
     """None leaves it all of its own, and the owner's."""
     rights, basic = turn.rights, [*_TALKING, *_READING]
-    if turn.workdir.seal:
+    if turn.workdir.sealed:
         runs = turn.sandbox.policy.sandboxed or rights.asks_nobody
         return [*basic, *_WRITING, "Skill", *["Bash"] * runs]
     if rights.permission is Permission.READ_ONLY:
@@ -91,7 +91,7 @@ def _settings(turn: Turn) -> dict[str, Any]:
     moment of asking is the one that shows the diff.
     """
     policy, rights = turn.sandbox.policy, turn.rights
-    trusted = rights.asks_nobody and not turn.workdir.seal
+    trusted = rights.asks_nobody and not turn.workdir.sealed
     permissions = {"ask": _WRITING if trusted else _WRITING + _READING + _RUNNING}
     settings: dict[str, Any] = {"permissions": permissions, "sandbox": _sandbox(policy)}
     if policy.confinement is Confinement.ENGINE:
@@ -99,7 +99,7 @@ def _settings(turn: Turn) -> dict[str, Any]:
     if not rights.reads_memory:
         settings["autoMemoryEnabled"] = False  # It keeps what it learnt in any conversation.
     if rights.guest:
-        settings["claudeMdExcludes"] = [f"{claude_home()}/**", "**/CLAUDE.local.md"]
+        settings["claudeMdExcludes"] = [f"{claude_folder()}/**", "**/CLAUDE.local.md"]
     return settings
 
 

@@ -13,7 +13,7 @@ from pydantic import BaseModel, Field
 
 from ally.daemon.core.errors import AttemptFailed
 from ally.daemon.engines.acp.driver import output_of
-from ally.daemon.engines.claude.files import account_file, claude_home, read_object
+from ally.daemon.engines.claude.files import account_file, claude_folder, read_object
 from ally.daemon.engines.claude.turn import how_to_log_in
 from ally.daemon.engines.interface import as_typed
 from ally.daemon.hosting.launcher import Launcher
@@ -115,4 +115,4 @@ def _way_of_logging_in(
 
 
 def _subscription() -> dict[str, Any]:
-    return read_object(claude_home() / ".credentials.json").get("claudeAiOauth") or {}
+    return read_object(claude_folder() / ".credentials.json").get("claudeAiOauth") or {}

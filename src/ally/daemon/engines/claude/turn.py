@@ -11,13 +11,13 @@ from typing import Any
 
 from ally.concurrency import until_first_ends
 from ally.daemon.core.errors import AttemptFailed
-from ally.daemon.engines.acp.actions import Wish
+from ally.daemon.engines.acp.actions import ToolAction
 from ally.daemon.engines.acp.calls import Call
-from ally.daemon.engines.acp.connection import LOGIN_REQUIRED, NOT_FOUND, Connection, Refused
+from ally.daemon.engines.acp.connection import LOGIN_REQUIRED, NOT_FOUND, Connection, RequestRefused
 from ally.daemon.engines.acp.failures import failure_of
 from ally.daemon.engines.acp.sdk import acp
 from ally.daemon.engines.acp.turn import AcpTurn
-from ally.daemon.engines.claude.actions import claudes_wish
+from ally.daemon.engines.claude.actions import refine_action
 from ally.daemon.engines.interface import Listener, Steering, Turn, as_typed
 from ally.protocol.link import TokensUsed
 from ally.protocol.runs import Failure
@@ -54,10 +54,10 @@ class ClaudeTurn(AcpTurn):
     def session_settings(self) -> dict[str, Any]:
         return self._options
 
-    def wish_of(self, call: Call, subagent: str) -> Wish:
-        return claudes_wish(super().wish_of(call, subagent), call, self.turn, self.session.id)
+    def action_of(self, call: Call, subagent: str) -> ToolAction:
+        return refine_action(super().action_of(call, subagent), call, self.turn, self.session.id)
 
-    def is_lost(self, refusal: Refused) -> bool:
+    def is_lost(self, refusal: RequestRefused) -> bool:
         return refusal.code == NOT_FOUND
 
     async def configure(self) -> None:
@@ -83,11 +83,11 @@ class ClaudeTurn(AcpTurn):
             answer = await self.engine.request(
                 self.engine.agent.ext_method("session/steering", params)
             )
-        except Refused:
+        except RequestRefused:
             return False
         return answer.get("outcome") == "injected"
 
-    def hear_extension(self, method: str, params: dict[str, Any]) -> None:
+    def handle_extension(self, method: str, params: dict[str, Any]) -> None:
         match params.get("message"):
             case {"type": "user"}:
                 self.begin()
@@ -109,7 +109,7 @@ class ClaudeTurn(AcpTurn):
         most = [max(pair) for pair in zip(totals, _sum_of(self._counts.values()), strict=True)]
         self._report(most, partial=most != totals)
 
-    def failure(self, refusal: Refused) -> AttemptFailed:
+    def failure(self, refusal: RequestRefused) -> AttemptFailed:
         """A refused key and a missing login differ only in Claude Code's last message."""
         words = self.transcript.finish() if refusal.code == LOGIN_REQUIRED else str(refusal)
         status = _STATUS.search(words)

@@ -23,7 +23,7 @@ class Approvals:
 
     def __init__(self, turn: Turn, listener: Listener, subagent: str) -> None:
         self._turn = turn
-        self._gate = turn.sandbox.gate
+        self._approver = turn.sandbox.approver
         self._listener = listener
         self._subagent = subagent
         # A request names its item, and only the item holds the diff.
@@ -36,7 +36,7 @@ class Approvals:
         Codex makes the diff outside any sandbox, so it can hold the text of a hidden file.
         """
         paths = [end for each in item.changes for end in (each.path, each.kind.move_path) if end]
-        if self._gate.hides(paths):
+        if self._approver.hides(paths):
             self._forbidden.add(item.id)
             blank = [each.model_copy(update={"diff": ""}) for each in item.changes]
             item = item.model_copy(update={"changes": blank})
@@ -58,7 +58,7 @@ class Approvals:
                 return {"permissions": {}}
         return None
 
-    async def answer_in_passing(self, asked: list[wire.PassingQuestion]) -> str | None:
+    async def answer_async_questions(self, asked: list[wire.AsyncQuestion]) -> str | None:
         """The answers as a message to the model, or None if the questions were dismissed."""
         questions = [
             Question(id=str(number), text=question.title, options=question.options or [])
@@ -78,7 +78,7 @@ class Approvals:
         )
         if not (request.command and request.folder):
             return {"decision": await self._decide(request)}
-        allowed = await self._gate.may_leave(request, _line_of(request.command))
+        allowed = await self._approver.may_leave(request, _line_of(request.command))
         return {"decision": _DECISIONS[allowed]}
 
     async def _changes(self, asked: wire.FileChangeApproval) -> Reply:

@@ -12,18 +12,18 @@ from ally.concurrency import until_first_ends
 from ally.daemon.core.errors import AttemptFailed
 from ally.daemon.core.folders import file_version
 from ally.daemon.engines.codex import history, sessions, wire
-from ally.daemon.engines.codex.files import codex_home, codex_needs
-from ally.daemon.engines.codex.permissions import guarding_missing_paths, path_with_stand_in
+from ally.daemon.engines.codex.files import codex_files, codex_folder
+from ally.daemon.engines.codex.permissions import guarding_missing_paths, path_with_shim
 from ally.daemon.engines.codex.review import review
 from ally.daemon.engines.codex.rpc import Rpc
-from ally.daemon.engines.codex.sealing import walls_for
+from ally.daemon.engines.codex.sealing import isolation_for
 from ally.daemon.engines.codex.settings import installation
 from ally.daemon.engines.codex.threads import open_thread
 from ally.daemon.engines.codex.turn import TurnFollower
 from ally.daemon.engines.interface import NO_PROJECT, Listener, Probe, Turn, as_typed
 from ally.daemon.engines.review_prompt import check_ref
-from ally.daemon.hosting.launcher import Launcher, Walls
-from ally.daemon.hosting.policy import Needs, Policy
+from ally.daemon.hosting.launcher import Isolation, Launcher
+from ally.daemon.hosting.policy import OwnerFiles, Policy
 from ally.daemon.hosting.processes import safe_path
 from ally.daemon.hosting.sandbox import MARK
 from ally.daemon.workdirs.interface import Workdir
@@ -65,34 +65,34 @@ class Codex:
     def __init__(self) -> None:
         self._proven: set[tuple[int, ...]] = set()  # Programs that have used the stand-in.
 
-    def needs(self) -> Needs:
-        return codex_needs()
+    def owner_files(self) -> OwnerFiles:
+        return codex_files()
 
     def login_files(self) -> list[Path]:
-        home = codex_home()
-        return [home / "auth.json", home / "config.toml", home / ".env"]
+        config_folder = codex_folder()
+        return [config_folder / "auth.json", config_folder / "config.toml", config_folder / ".env"]
 
     async def probe(self, launcher: Launcher) -> Probe:
         rpc = await _launch(launcher, NO_PROJECT)
         return await until_first_ends(_probe(rpc, launcher.program), rpc.listen())
 
     async def try_sandbox(self, launcher: Launcher) -> None:
-        await _talk(launcher, NO_PROJECT, _try_sandbox)
+        await _with_codex(launcher, NO_PROJECT, _try_sandbox)
 
     @asynccontextmanager
     async def sealing(
         self, outside: Launcher, policy: Policy, turn: Turn | None
-    ) -> AsyncIterator[Walls]:
-        yield await asyncio.to_thread(walls_for, outside.program, policy)
+    ) -> AsyncIterator[Isolation]:
+        yield await asyncio.to_thread(isolation_for, outside.program, policy)
 
     async def take_turn(self, launcher: Launcher, turn: Turn, listener: Listener) -> str:
         async def work(rpc: Rpc) -> str:
             config = await self._prepare(rpc, launcher, turn)
-            thread_id = await open_thread(rpc, turn, config, launcher.family.mark)
+            thread_id = await open_thread(rpc, turn, config, launcher.processes.mark)
             return await TurnFollower(rpc, thread_id, turn, listener).run()
 
-        with guarding_missing_paths(turn.sandbox.policy, listener.went_wrong):
-            return await _talk(_with_stand_in(launcher, turn), turn.workdir.folder, work)
+        with guarding_missing_paths(turn.sandbox.policy, listener.show_error):
+            return await _with_codex(_with_shim(launcher, turn), turn.workdir.folder, work)
 
     async def review(
         self, launcher: Launcher, turn: Turn, target: ReviewTarget, listener: Listener
@@ -101,41 +101,45 @@ class Codex:
 
         async def work(rpc: Rpc) -> Review:
             config = await self._prepare(rpc, launcher, turn)
-            return await review(rpc, turn, config, launcher.family.mark, target, listener)
+            return await review(rpc, turn, config, launcher.processes.mark, target, listener)
 
-        return await _talk(_with_stand_in(launcher, turn), turn.workdir.folder, work)
+        return await _with_codex(_with_shim(launcher, turn), turn.workdir.folder, work)
 
     async def list_sessions(self, launcher: Launcher, workdir: Workdir) -> list[FoundSession]:
         folder = workdir.folder
-        return await _talk(launcher, folder, lambda rpc: sessions.list_sessions(rpc, folder))
+        return await _with_codex(launcher, folder, lambda rpc: sessions.list_sessions(rpc, folder))
 
     async def fork_session(self, launcher: Launcher, workdir: Workdir, session_id: str) -> str:
-        return await _talk(
+        return await _with_codex(
             launcher, workdir.folder, lambda rpc: sessions.fork_session(rpc, session_id, workdir)
         )
 
     async def change_session(
         self, launcher: Launcher, workdir: Workdir, change: ChangeSession
     ) -> None:
-        await _talk(launcher, workdir.folder, lambda rpc: sessions.change_session(rpc, change))
+        await _with_codex(
+            launcher, workdir.folder, lambda rpc: sessions.change_session(rpc, change)
+        )
 
     async def list_subagents(
         self, launcher: Launcher, workdir: Workdir, page: ListSubagents
     ) -> FoundSubagents:
-        return await _talk(launcher, workdir.folder, lambda rpc: history.list_subagents(rpc, page))
+        return await _with_codex(
+            launcher, workdir.folder, lambda rpc: history.list_subagents(rpc, page)
+        )
 
     async def read_subagent(
         self, launcher: Launcher, workdir: Workdir, engine_id: str
     ) -> list[Step]:
         folder = workdir.folder
-        return await _talk(
+        return await _with_codex(
             launcher, folder, lambda rpc: history.read_subagent(rpc, engine_id, folder)
         )
 
     async def terminal_command(
         self, launcher: Launcher, workdir: Workdir, session_id: str
     ) -> list[str]:
-        arguments = await _talk(
+        arguments = await _with_codex(
             launcher, workdir.folder, lambda rpc: sessions.terminal_arguments(rpc, session_id)
         )
         return [str(launcher.program), *arguments]
@@ -148,20 +152,20 @@ class Codex:
         if commands := turn.sandbox.commands:
             commands.let_read(installation(rpc.pid))
             if (version := file_version(launcher.program)) not in self._proven:
-                await _require_stand_in(rpc)
+                await _require_shim(rpc)
                 self._proven.add(version)
         return config
 
 
-def _with_stand_in(launcher: Launcher, turn: Turn) -> Launcher:
+def _with_shim(launcher: Launcher, turn: Turn) -> Launcher:
     """Codex runs each command through the `bwrap` that it finds on PATH."""
     if turn.sandbox.commands is None:
         return launcher
-    path = path_with_stand_in(safe_path())
-    return launcher.swapping(turn.sandbox.shell.as_bwrap()).setting({"PATH": path})
+    path = path_with_shim(safe_path())
+    return launcher.swapping(turn.sandbox.shims.as_bwrap()).setting({"PATH": path})
 
 
-async def _require_stand_in(rpc: Rpc) -> None:
+async def _require_shim(rpc: Rpc) -> None:
     """A Codex that went its own way would let commands read what the policy hides."""
     result = await _run(rpc, ["/bin/sh", "-c", f'test -n "${MARK}"'])
     if result.exit_code != 0:
@@ -169,7 +173,7 @@ async def _require_stand_in(rpc: Rpc) -> None:
         raise AttemptFailed(Failure.SANDBOX_UNAVAILABLE, f"{detail} {result.stderr}".strip())
 
 
-async def _talk(
+async def _with_codex(
     launcher: Launcher, folder: Path, work: Callable[[Rpc], Awaitable[Result]]
 ) -> Result:
     """Start a Codex, and do the work with it, unless it ends first."""

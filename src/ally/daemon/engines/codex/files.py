@@ -6,7 +6,7 @@ from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
-from ally.daemon.hosting.policy import Needs
+from ally.daemon.hosting.policy import OwnerFiles
 
 Table = dict[str, Any]
 
@@ -14,26 +14,26 @@ Table = dict[str, Any]
 _SHARED = ("packages", "plugins", "skills", "tmp/arg0")
 
 
-def codex_home() -> Path:
+def codex_folder() -> Path:
     return Path(os.environ.get("CODEX_HOME") or Path.home() / ".codex").absolute()
 
 
 def owners_config() -> Table:
     """With the chosen profile laid over it."""
-    path = codex_home() / "config.toml"
+    path = codex_folder() / "config.toml"
     config = tomllib.loads(path.read_text("utf-8")) if path.exists() else {}
     chosen: Table = config.get("profiles", {}).get(config.get("profile"), {})
     return config | chosen
 
 
-def codex_needs() -> Needs:
-    home, keys = codex_home(), ["OPENAI_API_KEY", "CODEX_API_KEY", "CODEX_ACCESS_TOKEN"]
+def codex_files() -> OwnerFiles:
+    config_folder, keys = codex_folder(), ["OPENAI_API_KEY", "CODEX_API_KEY", "CODEX_ACCESS_TOKEN"]
     with suppress(OSError, ValueError, AttributeError):  # Codex itself names what is wrong.
         for provider in owners_config().get("model_providers", {}).values():
             keys += [provider.get("env_key"), *provider.get("env_http_headers", {}).values()]
-    return Needs(
-        private=[home],
-        shared=[home / name for name in _SHARED],
-        instructions=[home / "AGENTS.md", home / "AGENTS.override.md"],
+    return OwnerFiles(
+        private=[config_folder],
+        shared=[config_folder / name for name in _SHARED],
+        instructions=[config_folder / "AGENTS.md", config_folder / "AGENTS.override.md"],
         keys=[name for name in keys if isinstance(name, str)],
     )

@@ -35,19 +35,19 @@ async def list_subagents(rpc: Rpc, page: ListSubagents) -> FoundSubagents:
         _list_stream(rpc, page, page.current, archived=False),
         _list_stream(rpc, page, page.archived, archived=True),
     )
-    survey = _Survey(rpc, page.engine_session_id)
-    await survey.add_listed([*current_rows, *archived_rows])
+    finder = _SubagentFinder(rpc, page.engine_session_id)
+    await finder.add_listed([*current_rows, *archived_rows])
     parents = [
-        *survey.found,
+        *finder.found,
         *([page.engine_session_id] if "" in (page.current, page.archived) else []),
     ]
     # While pages are left, each child that is found here has its turn as a parent on one of them.
-    await survey.add_spawned(parents, deeply=not (current.cursor or archived.cursor))
-    await survey.add_ancestors()
-    if survey.gap or len(survey.found) > MAX_FOUND:
-        current = _with_gap(current, survey.gap) if page.current is not None else current
-        archived = _with_gap(archived, survey.gap) if page.archived is not None else archived
-    items = list(survey.found.values())[:MAX_FOUND]
+    await finder.add_spawned(parents, deeply=not (current.cursor or archived.cursor))
+    await finder.add_ancestors()
+    if finder.gap or len(finder.found) > MAX_FOUND:
+        current = _with_gap(current, finder.gap) if page.current is not None else current
+        archived = _with_gap(archived, finder.gap) if page.archived is not None else archived
+    items = list(finder.found.values())[:MAX_FOUND]
     return FoundSubagents(items=items, current=current, archived=archived)
 
 
@@ -86,18 +86,18 @@ def _with_gap(stream: StreamPage, detail: str) -> StreamPage:
     return stream.model_copy(update={"integrity": Integrity.PARTIAL, "detail": detail})
 
 
-class _Survey:
+class _SubagentFinder:
     """No thread is looked up twice, so a cycle ends. What cannot be read is noted in `gap`."""
 
     def __init__(self, rpc: Rpc, root_id: str) -> None:
         self.found: dict[str, FoundSubagent] = {}
         self.gap = ""
         self._rpc = rpc
-        self._met = {root_id}
+        self._seen = {root_id}
         self._reads = asyncio.Semaphore(READS_AT_ONCE)
 
     async def add_listed(self, threads: list[wire.Thread]) -> None:
-        self._met.update(thread.id for thread in threads)
+        self._seen.update(thread.id for thread in threads)
         await asyncio.gather(*map(self._add, threads))
 
     async def add_spawned(self, parent_ids: list[str], *, deeply: bool) -> None:
@@ -106,17 +106,17 @@ class _Survey:
             before = set(self.found)
             activities = await asyncio.gather(*map(self._spawned_by, parent_ids))
             named = {child.engine_id: child for children in activities for child in children}
-            await asyncio.gather(*(self._add_named(named[each]) for each in self._unmet(named)))
+            await asyncio.gather(*(self._add_named(named[each]) for each in self._unseen(named)))
             parent_ids = [each for each in self.found if deeply and each not in before]
 
     async def add_ancestors(self) -> None:
-        while missing := self._unmet(each.parent_engine_id for each in self.found.values()):
+        while missing := self._unseen(each.parent_engine_id for each in self.found.values()):
             threads = await asyncio.gather(*map(self._read, missing))
             await asyncio.gather(*(self._add(thread) for thread in threads if thread))
 
-    def _unmet(self, thread_ids: Iterable[str | None]) -> list[str]:
-        new = [each for each in dict.fromkeys(thread_ids) if each and each not in self._met]
-        self._met.update(new)
+    def _unseen(self, thread_ids: Iterable[str | None]) -> list[str]:
+        new = [each for each in dict.fromkeys(thread_ids) if each and each not in self._seen]
+        self._seen.update(new)
         return new
 
     async def _add_named(self, named: FoundSubagent) -> None:
@@ -127,7 +127,7 @@ class _Survey:
         elif thread.spawn and thread.spawn.parent_thread_id == named.parent_engine_id:
             await self._add(thread)
         else:
-            self._met.remove(named.engine_id)
+            self._seen.remove(named.engine_id)
 
     async def _add(self, thread: wire.Thread) -> None:
         turn = None

@@ -14,13 +14,13 @@ from ally.daemon.engines.codex import wire
 from ally.daemon.engines.codex.sealing import SEALED_PROFILE
 from ally.daemon.engines.interface import Turn
 from ally.daemon.hosting.autorun import placeholders
-from ally.daemon.hosting.autorun_watch import Watch
-from ally.daemon.hosting.file_view import ROOT, Access, View, real
+from ally.daemon.hosting.autorun_watch import AutorunWatch
+from ally.daemon.hosting.file_view import ROOT, Access, FileView, real
 from ally.daemon.hosting.policy import Confinement, Policy, toolchains
 from ally.daemon.hosting.private import BASIC_VARIABLES
 from ally.daemon.hosting.processes import safe_path
 from ally.daemon.hosting.shim_scripts import MOVED
-from ally.daemon.projects.templates import NOT_FOR_GUESTS
+from ally.daemon.projects.templates import PRIVATE_FOLDERS
 
 PROFILE = "ally_read_only"
 # On Linux, Codex puts a passing file at such a path, over which its other commands then stumble.
@@ -34,7 +34,7 @@ Settings = dict[str, object]
 def profile_for(turn: Turn) -> str | None:
     """Its permission profile, if it does not run in one of Codex's plain sandboxes."""
     policy = turn.sandbox.policy
-    if turn.workdir.seal:
+    if turn.workdir.sealed:
         return SEALED_PROFILE
     holds_it_alone = policy.confinement is Confinement.ENGINE and not policy.rights.asks_nobody
     return PROFILE if holds_it_alone or not policy.rights.writes else None
@@ -49,7 +49,7 @@ def plain_sandbox(turn: Turn) -> str | None:
 
 def sandbox_config(turn: Turn, owners: wire.Config, mark: str, installation: Path) -> Settings:
     policy = turn.sandbox.policy
-    if turn.workdir.seal:
+    if turn.workdir.sealed:
         return {"default_permissions": SEALED_PROFILE}
     if policy.rights.asks_nobody:
         return {}
@@ -75,17 +75,17 @@ def sandbox_config(turn: Turn, owners: wire.Config, mark: str, installation: Pat
 
 
 @contextmanager
-def guarding_missing_paths(policy: Policy, went_wrong: Callable[[str], None]) -> Iterator[None]:
+def guarding_missing_paths(policy: Policy, show_error: Callable[[str], None]) -> Iterator[None]:
     """Keep what would be run later from appearing, where only Codex's own sandbox holds the run."""
-    alone = policy.confinement is Confinement.ENGINE and policy.run_later.guarded
+    alone = policy.confinement is Confinement.ENGINE and policy.autorun.guarded
     with ExitStack() as stack:
         if alone and not GUARDS_MISSING_PATHS:
-            stack.enter_context(placeholders(policy.run_later.folders))
-            stack.callback(Watch(policy, went_wrong).set_aside)
+            stack.enter_context(placeholders(policy.autorun.folders))
+            stack.callback(AutorunWatch(policy, show_error).rename_planted)
         yield
 
 
-def path_with_stand_in(path: str) -> str:
+def path_with_shim(path: str) -> str:
     return os.pathsep.join([str(MOVED), path])
 
 
@@ -99,7 +99,7 @@ def _variables(policy: Policy, owners: wire.ShellPolicy | None, mark: str) -> Se
     own_path = (owners.set or {}).get("PATH")
     if policy.sandboxed and (own_path or owners.inherit == "none"):
         path = own_path or safe_path()
-        config["shell_environment_policy.set.PATH"] = path_with_stand_in(path)
+        config["shell_environment_policy.set.PATH"] = path_with_shim(path)
     return config
 
 
@@ -111,9 +111,9 @@ def _filesystem(turn: Turn, installation: Path) -> dict[str, object]:
     """
     policy, view = turn.sandbox.policy, turn.sandbox.policy.commands
     minimal = {":minimal": "read", str(installation): "read"}
-    held = {str(turn.sandbox.shell.folder): "deny"}
+    held = {str(turn.sandbox.shims.folder): "deny"}
     if policy.rights.guest:
-        roots = {".": "read", **dict.fromkeys(NOT_FOR_GUESTS, "deny")}
+        roots = {".": "read", **dict.fromkeys(PRIVATE_FOLDERS, "deny")}
         return {**minimal, **held, ":workspace_roots": roots}
     if policy.rights.writes:
         named = [each for each in policy.protected() if GUARDS_MISSING_PATHS or each.exists()]
@@ -132,11 +132,11 @@ def _readable(policy: Policy) -> list[Path]:
 
     project = [each for level in {workdir.checkout, workdir.project} for each in level.iterdir()]
     named = [*view.paths(Access.READ), *view.paths(Access.WRITE), Path.home() / ".gitconfig"]
-    others = [*named, *toolchains(), *(project if workdir.tree else [])]
+    others = [*named, *toolchains(), *(project if workdir.worktree else [])]
     return [workdir.top, *(each for each in others if each == real(each) and is_clean(each))]
 
 
-def _entries(view: View, roots: list[Path]) -> dict[str, object]:
+def _entries(view: FileView, roots: list[Path]) -> dict[str, object]:
     """The roots, and the view's rules below them."""
     below = [path for path in view.rules if any(root in path.parents for root in roots)]
     entries = {path: view.access(path) for path in [*roots, *below] if path.exists()}

@@ -10,12 +10,12 @@ class Reply:
         self._final = ""
         # Commentary that no deed has followed. With no final answer, it is the model's last word.
         self._remark = ""
-        self._in_passing: dict[str, str] = {}
+        self._async_messages: dict[str, str] = {}
 
     def write(self, delta: str) -> None:
         self.being_written = (self.being_written + delta)[-2 * MAX_TEXT :]
 
-    def hear(self, item: wire.Item, *, completed: bool) -> None:
+    def handle_item(self, item: wire.Item, *, completed: bool) -> None:
         if isinstance(item, wire.MessageItem):
             # A steer abandons a message halfway, so the start of the next one clears it too.
             self.being_written = ""
@@ -26,17 +26,17 @@ class Reply:
 
     def settle(self, item_id: str) -> None:
         """A question in passing has had its answer."""
-        del self._in_passing[item_id]
+        del self._async_messages[item_id]
 
     def text(self) -> str:
         """What the model said or asked in passing was meant for people, so the reply holds it."""
         final = self._final or self._remark
-        asides = [text for text in self._in_passing.values() if text not in final]
+        asides = [text for text in self._async_messages.values() if text not in final]
         return "\n\n".join(filter(None, [*asides, final]))
 
     def _keep(self, item: wire.MessageItem) -> None:
         if item.delivery == "async":
-            self._in_passing[item.id] = item.text
+            self._async_messages[item.id] = item.text
         elif item.phase == "commentary":
             self._remark = item.text
         else:

@@ -9,7 +9,7 @@ from typing import Any, NoReturn
 from pydantic import BaseModel
 
 from ally.daemon.core.errors import AttemptFailed
-from ally.daemon.engines.json_lines import Lines
+from ally.daemon.engines.json_lines import JsonLines
 from ally.protocol.runs import Failure
 
 REQUEST_SECONDS = 60
@@ -42,7 +42,7 @@ class Rpc:
     def __init__(self, process: Process) -> None:
         self.pid = process.pid
         self.inbox: asyncio.Queue[Message] = asyncio.Queue()
-        self._lines = Lines("Codex", process)
+        self._lines = JsonLines("Codex", process)
         self._ids = itertools.count(1)
         self._replies: dict[RequestId | None, asyncio.Future[Message]] = {}
         self._has_answered = False

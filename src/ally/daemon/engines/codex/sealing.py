@@ -9,14 +9,19 @@ from contextlib import suppress
 from dataclasses import replace
 from pathlib import Path
 
-from ally.daemon.engines.codex.files import Table, codex_home, owners_config
-from ally.daemon.hosting.file_view import Access, View
-from ally.daemon.hosting.launcher import Walls
+from ally.daemon.engines.codex.files import Table, codex_folder, owners_config
+from ally.daemon.hosting.file_view import Access, FileView
+from ally.daemon.hosting.launcher import Isolation
 from ally.daemon.hosting.policy import Policy
 from ally.daemon.hosting.processes import engine_environment
 from ally.daemon.hosting.programs import helpers, installation_of
-from ally.daemon.hosting.sealing import CannotSeal, hidden_in_inputs, seal_of, sealed_walls
-from ally.daemon.workdirs.interface import Seal
+from ally.daemon.hosting.sealing import (
+    CannotSeal,
+    hidden_in_inputs,
+    sealed_folders,
+    sealed_isolation,
+)
+from ally.daemon.workdirs.interface import SealedFolders
 from ally.home import make_private_folder, write_private_file
 
 SEALED_PROFILE = "ally_sealed"
@@ -35,12 +40,12 @@ _PROXIES = [
 _CERTIFICATES = ["SSL_CERT_FILE", "CODEX_CA_CERTIFICATE"]
 
 
-def walls_for(program: Path, policy: Policy) -> Walls:
-    seal = seal_of(policy)
+def isolation_for(program: Path, policy: Policy) -> Isolation:
+    sealed = sealed_folders(policy)
     try:
         owners = owners_config()
     except (OSError, ValueError) as error:
-        raise CannotSeal(f"{codex_home() / 'config.toml'} cannot be read. {error}") from None
+        raise CannotSeal(f"{codex_folder() / 'config.toml'} cannot be read. {error}") from None
     name = owners.get("model_provider", "openai")
     provider, secrets = _without_secrets(owners.get("model_providers", {}).get(name, {}))
     needs_login = name == "openai" or provider.get("requires_openai_auth")
@@ -49,21 +54,23 @@ def walls_for(program: Path, policy: Policy) -> Walls:
             "Codex keeps its login in the keyring, which a sealed run cannot reach. Set "
             'cli_auth_credentials_store = "file" in its config.toml, and log in again.'
         )
-    logins = {each: (codex_home() / each).resolve() for each in _LOGIN_FILES}
+    logins = {each: (codex_folder() / each).resolve() for each in _LOGIN_FILES}
     offered = [each for each in policy.inputs if policy.engine.access(each) >= Access.READ]
     readable = [installation_of(program), *helpers(), *offered]
     # Codex itself is given its login, which a standing folder would then show to its shell.
-    config = _config(owners, seal, readable, hidden_in_inputs(policy, logins.values()))
-    _furnish(seal, config | {"model_providers": {name: provider} if provider else {}}, logins)
+    config = _config(owners, sealed, readable, hidden_in_inputs(policy, logins.values()))
+    _write_config(
+        sealed, config | {"model_providers": {name: provider} if provider else {}}, logins
+    )
     usual = engine_environment(os.environ)
     given = {each: usual[each] for each in _PROXIES + _CERTIFICATES if each in usual}
     certificates = [Path(given[each]) for each in _CERTIFICATES if each in given]
-    variables = {**given, **secrets, "CODEX_HOME": str(seal.state)}
-    walls = sealed_walls(policy, program, variables, read=certificates)
-    return replace(walls, view=walls.view and _with_login(walls.view, logins))
+    variables = {**given, **secrets, "CODEX_HOME": str(sealed.state)}
+    isolation = sealed_isolation(policy, program, variables, read=certificates)
+    return replace(isolation, view=isolation.view and _with_login(isolation.view, logins))
 
 
-def _with_login(view: View, logins: dict[str, Path]) -> View:
+def _with_login(view: FileView, logins: dict[str, Path]) -> FileView:
     """To save a renewed login, Codex makes files beside it. So it gets that folder.
 
     The folder's other entries keep the access that they had.
@@ -98,13 +105,15 @@ def _without_secrets(owners: Table) -> tuple[Table, dict[str, str]]:
     return provider | ({"env_http_headers": headers} if headers else {}), inherited | secrets
 
 
-def _config(owners: Table, seal: Seal, readable: list[Path], hidden: list[Path]) -> Table:
+def _config(
+    owners: Table, sealed: SealedFolders, readable: list[Path], hidden: list[Path]
+) -> Table:
     filesystem = {
         ":minimal": "read",
         ":workspace_roots": {".": "read"},
         **{str(path): "deny" for path in hidden},
-        **{str(path): "read" for path in (*readable, *seal.readable, seal.state / "skills")},
-        **{str(path): "write" for path in seal.writable},
+        **{str(path): "read" for path in (*readable, *sealed.readable, sealed.state / "skills")},
+        **{str(path): "write" for path in sealed.writable},
     }
     off = [*_OFF, *(name for name, on in owners.get("features", {}).items() if on is False)]
     return {
@@ -114,7 +123,7 @@ def _config(owners: Table, seal: Seal, readable: list[Path], hidden: list[Path])
         "permissions": {SEALED_PROFILE: {"filesystem": filesystem}},
         "shell_environment_policy": {
             "include_only": ["LANG", "PATH", "TERM", "TZ", "HOME", "TMPDIR", "ATTEMPT_MARK_*"],
-            "set": {"HOME": str(seal.scratch), "TMPDIR": str(seal.scratch)},
+            "set": {"HOME": str(sealed.scratch), "TMPDIR": str(sealed.scratch)},
         },
         "features": dict.fromkeys(off, False),
         "project_doc_max_bytes": 0,
@@ -127,21 +136,21 @@ def _config(owners: Table, seal: Seal, readable: list[Path], hidden: list[Path])
     }
 
 
-def _furnish(seal: Seal, config: Table, logins: dict[str, Path]) -> None:
+def _write_config(sealed: SealedFolders, config: Table, logins: dict[str, Path]) -> None:
     """The owner's login files are linked, so that a renewed login is the owner's too."""
     lines = [f"{key} = {_toml(value)}\n" for key, value in config.items()]
-    write_private_file(seal.config / "config.toml", "".join(lines))
-    _link(seal.state / "config.toml", seal.config / "config.toml")
-    _link(make_private_folder(seal.state / "skills") / "project", seal.skills)
+    write_private_file(sealed.config / "config.toml", "".join(lines))
+    _symlink(sealed.state / "config.toml", sealed.config / "config.toml")
+    _symlink(make_private_folder(sealed.state / "skills") / "project", sealed.skills)
     for name, path in logins.items():
-        _link(seal.state / name, path)
+        _symlink(sealed.state / name, path)
 
 
-def _link(link: Path, target: Path) -> None:
-    if not link.is_symlink() or link.readlink() != target:
-        link.unlink(missing_ok=True)
+def _symlink(symlink: Path, target: Path) -> None:
+    if not symlink.is_symlink() or symlink.readlink() != target:
+        symlink.unlink(missing_ok=True)
         with suppress(FileExistsError):  # An errand has come at the same moment.
-            link.symlink_to(target)
+            symlink.symlink_to(target)
 
 
 def _toml(value: object) -> str:

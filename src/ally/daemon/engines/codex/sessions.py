@@ -43,7 +43,7 @@ async def fork_session(rpc: Rpc, thread_id: str, workdir: Workdir) -> str:
     if (thread := await _find(rpc, thread_id)) is None:
         raise AttemptInterrupted(Interruption.SESSION_LOST)
     # Naming a sandbox would discard the profile of a sealed workdir.
-    settings = {"threadSource": CLIENT_NAME} | ({} if workdir.seal else {"sandbox": "read-only"})
+    settings = {"threadSource": CLIENT_NAME} | ({} if workdir.sealed else {"sandbox": "read-only"})
     params = {"threadId": thread_id, "excludeTurns": True, **settings}
     if thread.archived:
         await set_archived(rpc, thread_id, archived=False)

@@ -25,7 +25,7 @@ def thread_settings(
 ) -> Settings:
     rights = turn.rights
     # Nobody can approve a way out of a sealed workdir.
-    silent = rights.asks_nobody or rights.permission is Permission.READ_ONLY or turn.workdir.seal
+    silent = rights.asks_nobody or rights.permission is Permission.READ_ONLY or turn.workdir.sealed
     switched_off = (owners.mcp_servers or {}) if rights.guest else {}
     servers = {name: {"enabled": False} for name in switched_off}
     config: Settings = {
@@ -47,7 +47,7 @@ def thread_settings(
     }
     if sandbox := plain_sandbox(turn):
         settings["sandbox"] = sandbox
-    if rights.guest and not turn.workdir.seal:
+    if rights.guest and not turn.workdir.sealed:
         config |= _for_guest(turn, skills)
         if owners.model_instructions_file:
             settings["baseInstructions"] = _PLAIN_INSTRUCTIONS

@@ -48,19 +48,19 @@ class LiveSubagents:
         self._rpc = rpc
         self._listener = listener
         # None for a thread that Codex runs for purposes of its own.
-        self._met: dict[str, FoundSubagent | None] = {}
+        self._seen: dict[str, FoundSubagent | None] = {}
 
-    async def meet(self, thread_id: str) -> None:
-        if thread_id not in self._met:
-            self._met[thread_id] = await self._look_up(thread_id)
+    async def register(self, thread_id: str) -> None:
+        if thread_id not in self._seen:
+            self._seen[thread_id] = await self._look_up(thread_id)
             self._set_state(thread_id, SubagentState.RUNNING)
 
     def name_of(self, thread_id: str | None) -> str:
-        subagent = self._met.get(thread_id or "")
+        subagent = self._seen.get(thread_id or "")
         return subagent.name if subagent else ""
 
     def step_taken(self, thread_id: str, step: Step) -> None:
-        if self._met.get(thread_id):
+        if self._seen.get(thread_id):
             self._listener.step_taken(step, thread_id)
 
     def status_changed(self, thread_id: str, status: wire.Status) -> None:
@@ -75,9 +75,9 @@ class LiveSubagents:
         self._set_state(thread_id, state_after(turn))
 
     def _set_state(self, thread_id: str, state: SubagentState) -> None:
-        if (subagent := self._met.get(thread_id)) and subagent.state is not state:
+        if (subagent := self._seen.get(thread_id)) and subagent.state is not state:
             now = subagent.model_copy(update={"state": state, "updated_at": datetime.now(UTC)})
-            self._met[thread_id] = now
+            self._seen[thread_id] = now
             self._listener.subagent_seen(now)
 
     async def _look_up(self, thread_id: str) -> FoundSubagent | None:

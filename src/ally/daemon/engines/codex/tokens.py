@@ -4,7 +4,7 @@ from ally.daemon.engines.codex import wire
 from ally.protocol.link import TokensUsed
 
 
-class Meter:
+class TokenCounter:
     def __init__(self) -> None:
         self._own_turns: set[str] = set()
         self._totals: dict[str, wire.Usage] = {}

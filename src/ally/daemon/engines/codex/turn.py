@@ -18,7 +18,7 @@ from ally.daemon.engines.codex.rpc import Message, RequestRefused, Rpc
 from ally.daemon.engines.codex.settings import instructions
 from ally.daemon.engines.codex.steps import error_step, is_blank, step_of
 from ally.daemon.engines.codex.subagents import LiveSubagents
-from ally.daemon.engines.codex.tokens import Meter
+from ally.daemon.engines.codex.tokens import TokenCounter
 from ally.daemon.engines.interface import Listener, Picture, Turn
 from ally.protocol.runs import Failure, Step, StepState
 
@@ -37,7 +37,7 @@ class TurnFollower:
         self._speaking = asyncio.Lock()
         self._approvals: dict[str, Approvals] = {}
         self._subagents = LiveSubagents(rpc, listener)
-        self._meter = Meter()
+        self._tokens = TokenCounter()
         self._limits = wire.Limits()
         self._reply = Reply()
         self._waits: dict[object, asyncio.Task[None]] = {}
@@ -77,7 +77,7 @@ class TurnFollower:
     async def _until_end(self) -> str:
         while True:
             message = await self._rpc.inbox.get()
-            await self._hear(message)
+            await self._handle(message)
             if message.method == "turn/completed":
                 result = wire.TurnEvent.model_validate(message.params).turn
                 async with self._speaking:
@@ -104,11 +104,11 @@ class TurnFollower:
                 else:
                     self._listener.steered(steering, taken=True)
 
-    async def _hear(self, message: Message) -> None:
+    async def _handle(self, message: Message) -> None:
         thread_id = wire.AnyEvent.model_validate(message.params or {}).thread_id or self._thread_id
         at_work = message.id is not None or (message.method or "").startswith(("turn/", "item/"))
         if at_work and thread_id != self._thread_id:
-            await self._subagents.meet(thread_id)
+            await self._subagents.register(thread_id)
         if message.id is not None:
             self._wait(message.id, self._serve(thread_id, message))
         else:
@@ -135,7 +135,7 @@ class TurnFollower:
         match message.method:
             case "turn/started":
                 self._has_begun = True
-                self._meter.turn_started(wire.TurnEvent.model_validate(message.params).turn.id)
+                self._tokens.turn_started(wire.TurnEvent.model_validate(message.params).turn.id)
             case "turn/completed":
                 result = wire.TurnEvent.model_validate(message.params).turn
                 self._subagents.turn_ended(thread_id, result)
@@ -143,7 +143,7 @@ class TurnFollower:
                 status = wire.StatusEvent.model_validate(message.params).status
                 self._subagents.status_changed(thread_id, status)
             case "thread/tokenUsage/updated":
-                if used := self._meter.read(wire.UsageEvent.model_validate(message.params)):
+                if used := self._tokens.read(wire.UsageEvent.model_validate(message.params)):
                     self._listener.tokens_used(used)
             case "account/rateLimits/updated":
                 self._limits = wire.LimitsEvent.model_validate(message.params).rate_limits
@@ -163,9 +163,9 @@ class TurnFollower:
         if isinstance(item, wire.FileChangeItem):
             item = self._approvals_of(thread_id).proposed(item)
         if own:
-            self._reply.hear(item, completed=completed)
-        if own and completed and isinstance(item, wire.MessageItem) and item.asks_in_passing:
-            self._wait(item.id, self._ask_in_passing(item))
+            self._reply.handle_item(item, completed=completed)
+        if own and completed and isinstance(item, wire.MessageItem) and item.asks_async:
+            self._wait(item.id, self._ask_async(item))
         step = step_of(item, folder)
         if step.state is StepState.RUNNING or (completed and not is_blank(step)):
             self._record(thread_id, step)
@@ -187,8 +187,10 @@ class TurnFollower:
             problem = {"code": METHOD_NOT_FOUND, "message": "Ally does not answer this request."}
             self._rpc.send(id=request.id, error=problem)
 
-    async def _ask_in_passing(self, item: wire.MessageItem) -> None:
-        answer = await self._approvals_of(self._thread_id).answer_in_passing(item.questions or [])
+    async def _ask_async(self, item: wire.MessageItem) -> None:
+        answer = await self._approvals_of(self._thread_id).answer_async_questions(
+            item.questions or []
+        )
         self._reply.settle(item.id)
         if answer:
             await self._say(answer)

@@ -152,7 +152,7 @@ class ToolResult(Wire):
     content: list[Block] = Field(default_factory=list)
 
 
-class PassingQuestion(Wire):
+class AsyncQuestion(Wire):
     """One that the model asks without waiting for the answer."""
 
     title: str
@@ -163,10 +163,10 @@ class MessageItem(Named):
     text: str
     phase: str | None = None
     delivery: str | None = None
-    questions: list[PassingQuestion] | None = None
+    questions: list[AsyncQuestion] | None = None
 
     @property
-    def asks_in_passing(self) -> bool:
+    def asks_async(self) -> bool:
         return self.delivery == "async" and bool(self.questions)
 
 

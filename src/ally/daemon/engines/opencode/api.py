@@ -25,7 +25,7 @@ class Api:
         self._http = http
 
     async def call(self, method: str, *path: str, body: object = None) -> Any:
-        with _while_it_lives():
+        with _mapping_http_errors():
             answer = await self._http.request(method, _url(path), json=body)
         if answer.status_code == httpx.codes.NOT_FOUND:
             raise Missing
@@ -48,7 +48,7 @@ class Api:
     @asynccontextmanager
     async def events(self) -> AsyncIterator[AsyncIterator[wire.Event]]:
         """None is missed from the moment that the block is entered."""
-        with _while_it_lives():
+        with _mapping_http_errors():
             async with self._http.stream("GET", "/event", timeout=None) as answer:
                 events = _events_in(answer)
                 await anext(events)
@@ -76,7 +76,7 @@ def _url(path: tuple[str, ...]) -> str:
 
 
 @contextmanager
-def _while_it_lives() -> Iterator[None]:
+def _mapping_http_errors() -> Iterator[None]:
     try:
         yield
     except httpx.TimeoutException:

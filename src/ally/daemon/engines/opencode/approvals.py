@@ -3,7 +3,13 @@
 from contextlib import suppress
 from pathlib import Path
 
-from ally.daemon.engines.acp.actions import Deed, Wish, command_wish, fetch_wish, is_allowed
+from ally.daemon.engines.acp.actions import (
+    ActionKind,
+    ToolAction,
+    command_action,
+    fetch_action,
+    is_allowed,
+)
 from ally.daemon.engines.acp.calls import Call
 from ally.daemon.engines.acp.requests import command_request
 from ally.daemon.engines.approvals import ask_questions
@@ -24,52 +30,58 @@ class Approvals:
         self._rules = rules
         self._turn = turn
         self._listener = listener
-        self._gate = turn.sandbox.gate
+        self._approver = turn.sandbox.approver
         self._folder = turn.workdir.folder
         # A call that reaches outside the workdir is asked about twice, and shown once.
         self._allowed_calls: set[tuple[str, str]] = set()
 
-    def wish_of(self, asked: wire.PermissionAsked, call: Call, agent: str, subagent: str) -> Wish:
+    def action_of(
+        self, asked: wire.PermissionAsked, call: Call, agent: str, subagent: str
+    ) -> ToolAction:
         if asked.permission == "edit":
             paths = [path for ends, _ in patches_in(asked.metadata) for path in ends]
-            changes = [] if self._gate.hides(paths) else changes_in(asked.metadata, self._folder)
+            changes = (
+                [] if self._approver.hides(paths) else changes_in(asked.metadata, self._folder)
+            )
             kind = ApprovalKind.FILE_CHANGE
             request = ApprovalRequest(kind=kind, changes=changes, subagent=subagent)
-            return Wish(Deed.WRITE, request, paths)
+            return ToolAction(ActionKind.WRITE, request, paths)
         request = command_request(call, self._folder, subagent)
         if asked.permission == "doom_loop":
             reason = {"reason": "The model keeps making this call."}
-            return Wish(Deed.OTHER, request.model_copy(update=reason))
+            return ToolAction(ActionKind.OTHER, request.model_copy(update=reason))
         if call.name in _READING_TOOLS:
             given = [call.input[key] for key in ("filePath", "path") if call.input.get(key)]
             named = [self._as_it_lies(Path(str(each))) for each in given]
             return (
-                Wish(Deed.READ, request, named or ["."])
+                ToolAction(ActionKind.READ, request, named or ["."])
                 if call.input
-                else Wish(Deed.OTHER, request)
+                else ToolAction(ActionKind.OTHER, request)
             )
         if call.name == "webfetch":
-            return fetch_wish(request, str(call.input.get("url")))
+            return fetch_action(request, str(call.input.get("url")))
         if call.kind != "execute":
-            return Wish(Deed.OTHER, request)
+            return ToolAction(ActionKind.OTHER, request)
         confined = self._turn.sandbox.commands is not None
-        return command_wish(
+        return command_action(
             request, confined=confined, owners_rule=self._rules.owner_names(agent, asked)
         )
 
-    async def allows(self, asked: wire.PermissionAsked, call: Call, agent: str, wish: Wish) -> bool:
+    async def allows(
+        self, asked: wire.PermissionAsked, call: Call, agent: str, action: ToolAction
+    ) -> bool:
         """Ally's rules ask for what the owner's deny, so the denial is made good here."""
         if self._rules.owners_word(agent, asked) == "deny":
             return False
         first_of_two = asked.permission == "external_directory"
         if first_of_two and call.name in WRITING_TOOLS:  # It asks again, with the diff.
-            return not self._gate.hides([str(asked.metadata.get("filepath", "."))])
-        if first_of_two and wish.deed is Deed.UNCONFINED and self._turn.sandbox.commands:
+            return not self._approver.hides([str(asked.metadata.get("filepath", "."))])
+        if first_of_two and action.kind is ActionKind.UNCONFINED and self._turn.sandbox.commands:
             return True  # If it does not ask again, the command stays in the sandbox.
         if (key := (call.id, call.command)) in self._allowed_calls and not first_of_two:
             self._allowed_calls.remove(key)
             return True
-        allowed = await is_allowed(self._turn, self._listener, wish)
+        allowed = await is_allowed(self._turn, self._listener, action)
         if allowed and first_of_two:
             self._allowed_calls.add(key)
         return allowed

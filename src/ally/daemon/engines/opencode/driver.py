@@ -32,8 +32,8 @@ from ally.daemon.engines.opencode.settings import (
 )
 from ally.daemon.engines.opencode.turn import OpenCodeTurn
 from ally.daemon.engines.sandbox_prompt import instructions_for
-from ally.daemon.hosting.launcher import Launcher, Walls
-from ally.daemon.hosting.policy import Needs, Policy
+from ally.daemon.hosting.launcher import Isolation, Launcher
+from ally.daemon.hosting.policy import OwnerFiles, Policy
 from ally.daemon.workdirs.interface import Workdir
 from ally.home import make_private_folder
 from ally.protocol.errands import ChangeSession, FoundSubagent, FoundSubagents, ListSubagents
@@ -62,8 +62,8 @@ class OpenCode(AcpDriver):
     def __init__(self) -> None:
         self._known: tuple[object, Catalogue] | None = None
 
-    def needs(self) -> Needs:
-        return files.opencode_needs()
+    def owner_files(self) -> OwnerFiles:
+        return files.opencode_files()
 
     def login_files(self) -> list[Path]:
         return [files.data_folder() / "auth.json", files.choices_file(), *files.config_files()]
@@ -84,15 +84,15 @@ class OpenCode(AcpDriver):
     @asynccontextmanager
     async def sealing(
         self, outside: Launcher, policy: Policy, turn: Turn | None
-    ) -> AsyncIterator[Walls]:
+    ) -> AsyncIterator[Isolation]:
         catalogue = await self._catalogue(outside)
         chosen = turn or catalogue.usual
         model = catalogue.describe(_model_for(turn, catalogue, outside)) if chosen else None
-        async with sealing(outside.program, policy, model, turn) as walls:
-            yield walls
+        async with sealing(outside.program, policy, model, turn) as isolation:
+            yield isolation
 
     async def take_turn(self, launcher: Launcher, turn: Turn, listener: Listener) -> str:
-        if turn.workdir.seal:
+        if turn.workdir.sealed:
             return await _take_sealed_turn(launcher, turn, listener)
         launcher, settings = await asyncio.to_thread(_prepare, launcher, turn)
         async with _under_our_rules(launcher, turn, settings) as (engine, api, rules):
@@ -103,7 +103,7 @@ class OpenCode(AcpDriver):
             return await OpenCodeTurn(engine, turn, listener, api, approvals).run()
 
     async def fork_session(self, launcher: Launcher, workdir: Workdir, session_id: str) -> str:
-        async with _about(launcher, workdir, session_id) as api:
+        async with _api_for_session(launcher, workdir, session_id) as api:
             fork = await api.call("POST", "session", session_id, "fork", body={})
         return wire.Session.model_validate(fork).id
 
@@ -113,7 +113,7 @@ class OpenCode(AcpDriver):
         body: dict[str, object] = {} if change.title is None else {"title": change.title}
         if change.archived is not None:
             body["time"] = {"archived": int(time.time() * 1000) if change.archived else 0}
-        async with _about(launcher, workdir, change.engine_session_id) as api:
+        async with _api_for_session(launcher, workdir, change.engine_session_id) as api:
             await api.call("PATCH", "session", change.engine_session_id, body=body)
 
     async def list_subagents(
@@ -121,7 +121,7 @@ class OpenCode(AcpDriver):
     ) -> FoundSubagents:
         found: dict[str, FoundSubagent] = {}
         parents, fault = [page.engine_session_id], ""
-        async with _about(launcher, workdir, page.engine_session_id) as api:
+        async with _api_for_session(launcher, workdir, page.engine_session_id) as api:
             while parents and len(found) <= MOST_SUBAGENTS:
                 try:
                     children = await _children(api, parents.pop(0))
@@ -134,7 +134,7 @@ class OpenCode(AcpDriver):
     async def read_subagent(
         self, launcher: Launcher, workdir: Workdir, engine_id: str
     ) -> list[Step]:
-        async with _about(launcher, workdir, engine_id) as api:
+        async with _api_for_session(launcher, workdir, engine_id) as api:
             entries = await api.entries(engine_id)
         parts = [part for each in entries if each.info.role == "assistant" for part in each.parts]
         return [step for part in parts if (step := step_of(part, workdir.folder))]
@@ -150,7 +150,7 @@ class OpenCode(AcpDriver):
         if self._known is None or self._known[0] != stamp:
             async with running(launcher, NO_PROJECT, Settings()) as (_, api):
                 self._known = stamp, await Catalogue.read(api)
-            await launcher.family.end()
+            await launcher.processes.end()
         return self._known[1]
 
 
@@ -175,7 +175,7 @@ def _prepare(launcher: Launcher, turn: Turn) -> tuple[Launcher, Settings]:
             sandbox.commands.swap(swap)
     # Naming them spares a second start.
     agents = BUILT_IN_AGENTS if closes_long_outputs(turn) else ()
-    return launcher, Settings(turn, instructions, sandbox.shell.as_shell(), agents)
+    return launcher, Settings(turn, instructions, sandbox.shims.as_shell(), agents)
 
 
 async def _take_sealed_turn(launcher: Launcher, turn: Turn, listener: Listener) -> str:
@@ -228,7 +228,9 @@ def _outside_the_run(patterns: list[str], turn: Turn) -> list[Path]:
 
 
 @asynccontextmanager
-async def _about(launcher: Launcher, workdir: Workdir, session_id: str) -> AsyncIterator[Api]:
+async def _api_for_session(
+    launcher: Launcher, workdir: Workdir, session_id: str
+) -> AsyncIterator[Api]:
     async with running(launcher, workdir.folder, Settings()) as (_, api):
         await _find(api, workdir, session_id)
         yield api

@@ -38,7 +38,7 @@ class Events:
         self._last_messages: dict[str, wire.Message] = {}
         self._prompt_ids: set[str] = set()
         self._calls: dict[tuple[str, str], asyncio.Future[Call]] = {}
-        self._told: dict[str, Step] = {}
+        self._emitted: dict[str, Step] = {}
         self._tokens: dict[str, wire.Tokens] = {}
         self._waits: dict[str, tuple[str, asyncio.Task[None]]] = {}
 
@@ -46,11 +46,11 @@ class Events:
         """Until it is cancelled, or OpenCode ends."""
         try:
             async for event in events:
-                self._hear(event.type, event.properties)
+                self._handle(event.type, event.properties)
         finally:
             await cancel_all(*(wait for _, wait in self._waits.values()))
 
-    def _hear(self, kind: str, given: dict[str, Any]) -> None:
+    def _handle(self, kind: str, given: dict[str, Any]) -> None:
         at_root = given.get("sessionID") == self._root
         match kind:
             case "session.created" | "session.updated":
@@ -67,9 +67,9 @@ class Events:
             case "message.part.updated":
                 self._part(wire.Part.model_validate(given["part"]))
             case _:
-                self._hear_request(kind, given)
+                self._handle_request(kind, given)
 
-    def _hear_request(self, kind: str, given: dict[str, Any]) -> None:
+    def _handle_request(self, kind: str, given: dict[str, Any]) -> None:
         match kind:
             case "permission.asked":
                 self._wait(given, self._decide(wire.PermissionAsked.model_validate(given)))
@@ -108,7 +108,7 @@ class Events:
             self._prompt_ids.add(message.id)
             self.prompted.set()
         if message.summary is True:
-            self._turn.transcript.asides.add(message.id)
+            self._turn.transcript.internal_message_ids.add(message.id)
         if message.error:
             self._set_state(message.session_id, state_after(message))
 
@@ -123,18 +123,18 @@ class Events:
         if part.session_id in self._states and (step := step_of(part, self._turn.folder)):
             if exact := self._turn.transcript.call(part.session_id, part.call_id).proposed:
                 step = step.model_copy(update={"changes": exact})
-            if step != self._told.get(part.id):
+            if step != self._emitted.get(part.id):
                 self._listener.step_taken(step, part.session_id)
             if step.state is StepState.RUNNING:
-                self._told[part.id] = step
+                self._emitted[part.id] = step
 
     async def _decide(self, asked: wire.PermissionAsked) -> None:
         call = await self._call_behind(asked)
         agent = self._sessions[asked.session_id].agent if asked.session_id in self._sessions else ""
-        wish = self._approvals.wish_of(asked, call, agent, self._name(asked.session_id))
+        action = self._approvals.action_of(asked, call, agent, self._name(asked.session_id))
         shown = self._turn.transcript.call(asked.session_id, call.id)
-        shown.proposed = wish.request.changes
-        shown.declined = not await self._approvals.allows(asked, call, agent, wish)
+        shown.proposed = action.request.changes
+        shown.declined = not await self._approvals.allows(asked, call, agent, action)
         await self._approvals.reply(asked, allowed=not shown.declined)
 
     async def _call_behind(self, asked: wire.PermissionAsked) -> Call:

@@ -6,7 +6,7 @@ import re
 from contextlib import suppress
 from pathlib import Path
 
-from ally.daemon.hosting.policy import Needs
+from ally.daemon.hosting.policy import OwnerFiles
 from ally.daemon.hosting.private import xdg_folder
 
 _SHARED = ("command", "commands", "skill", "skills")
@@ -52,7 +52,7 @@ def recent_models() -> list[str]:
     return []
 
 
-def opencode_needs() -> Needs:
+def opencode_files() -> OwnerFiles:
     keys, private = list(_KEYS), [config_folder(), data_folder(), choices_file().parent]
     for file in config_files():
         with suppress(OSError, RuntimeError):
@@ -60,7 +60,7 @@ def opencode_needs() -> Needs:
                 keys += [name] * (kind == "env")
                 private += [file.parent / Path(name).expanduser()] * (kind == "file")
     shared = [config_folder() / name for name in _SHARED]
-    return Needs(
+    return OwnerFiles(
         private=[*private, *config_files(), database()],
         shared=shared,
         instructions=[config_folder() / "AGENTS.md", Path.home() / ".agents", *shared],

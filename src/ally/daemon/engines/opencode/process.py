@@ -25,11 +25,11 @@ async def running(
 ) -> AsyncIterator[tuple[Connection, Api]]:
     launcher = launcher.setting(settings.environment())
     # A sealed one has a database of its own, as has one that is only probed.
-    apart = launcher.walls.environment is not None or "OPENCODE_DB" in launcher.environment
+    apart = launcher.isolation.environment is not None or "OPENCODE_DB" in launcher.environment
     async with AsyncExitStack() as stack:
-        async with nullcontext() if apart else _first_start_alone(launcher.program, database()):
+        async with nullcontext() if apart else _serialise_first_start(launcher.program, database()):
             # If another program takes the port first, OpenCode ends before it is sent anything.
-            port = launcher.walls.port or _free_port()
+            port = launcher.isolation.port or _free_port()
             arguments = ["acp", "--hostname", "127.0.0.1", "--port", str(port)]
             process = await launcher.launch(*arguments, folder=folder)
             engine = await stack.enter_async_context(connected(NAME, process))
@@ -39,7 +39,7 @@ async def running(
 
 
 @asynccontextmanager
-async def _first_start_alone(program: Path, database: Path) -> AsyncIterator[None]:
+async def _serialise_first_start(program: Path, database: Path) -> AsyncIterator[None]:
     """Of several that create or upgrade the database at once, all but one may die."""
     stamp = database.with_name(f"{database.name}.ally")
     if not _is_ready(stamp, program, database):

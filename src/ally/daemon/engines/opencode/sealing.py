@@ -11,17 +11,17 @@ from ally.daemon.core.folders import Folder
 from ally.daemon.engines.acp.sessions import tool_milliseconds
 from ally.daemon.engines.interface import Turn
 from ally.daemon.engines.opencode.owners_model import Json, OwnersModel
-from ally.daemon.hosting.launcher import Walls
+from ally.daemon.hosting.launcher import Isolation
 from ally.daemon.hosting.model_relay import Upstream, relaying_model
 from ally.daemon.hosting.policy import Policy
 from ally.daemon.hosting.sealing import (
     CannotSeal,
     hidden_in_inputs,
-    seal_of,
-    sealed_walls,
+    sealed_folders,
+    sealed_isolation,
     without_network,
 )
-from ally.daemon.workdirs.interface import Seal
+from ally.daemon.workdirs.interface import SealedFolders
 from ally.daemon.workdirs.keyed import checkout_of
 
 _DISABLED = [
@@ -35,14 +35,14 @@ _LOCK = {"packages": {"": {"dependencies": {"@opencode-ai/plugin": "*"}}}}
 @asynccontextmanager
 async def sealing(
     program: Path, policy: Policy, model: OwnersModel | None, turn: Turn | None
-) -> AsyncIterator[Walls]:
+) -> AsyncIterator[Isolation]:
     """With no model, it can only look after its sessions."""
-    await asyncio.to_thread(_furnish, policy, turn)
+    await asyncio.to_thread(_write_config, policy, turn)
     if model is None:
-        walls = sealed_walls(
-            policy, program, _variables(seal_of(policy), {"enabled_providers": []})
+        isolation = sealed_isolation(
+            policy, program, _variables(sealed_folders(policy), {"enabled_providers": []})
         )
-        async with without_network(walls, []) as closed:
+        async with without_network(isolation, []) as closed:
             yield closed
         return
 
@@ -51,18 +51,20 @@ async def sealing(
 
     async with relaying_model(upstream, secret := token_urlsafe(32)) as port:
         config = _for_this_process(policy, model, port, secret, turn)
-        walls = sealed_walls(policy, program, _variables(seal_of(policy), config))
-        async with without_network(walls, [port, *([turn.tools.port] if turn else [])]) as closed:
+        isolation = sealed_isolation(policy, program, _variables(sealed_folders(policy), config))
+        async with without_network(
+            isolation, [port, *([turn.tools.port] if turn else [])]
+        ) as closed:
             yield closed
 
 
-def _furnish(policy: Policy, turn: Turn | None) -> None:
+def _write_config(policy: Policy, turn: Turn | None) -> None:
     if not policy.sandboxed and (private := hidden_in_inputs(policy)):
         raise CannotSeal(
             f"With no sandbox, OpenCode cannot be kept from {private[0]}. "
             "Name a narrower folder in `sealed.inputs`."
         )
-    config = Folder(seal_of(policy).config)
+    config = Folder(sealed_folders(policy).config)
     config.make("opencode/node_modules")
     config.write("opencode/.gitignore", "")
     config.write("opencode/package-lock.json", json.dumps(_LOCK))
@@ -73,16 +75,16 @@ def _furnish(policy: Policy, turn: Turn | None) -> None:
 
 def _config(policy: Policy) -> Json:
     """The last rule that matches wins. Those for `edit` are relative to the git root, or to `/`."""
-    seal = seal_of(policy)
+    sealed = sealed_folders(policy)
     top = (None if policy.sandboxed else checkout_of(policy.workdir.folder)) or Path("/")
-    editable = [seal.scratch / "*", seal.results / "draft.json", seal.results / "result.json"]
-    reachable = [f"{path}/*" for path in (*seal.readable, *seal.writable, *policy.inputs)]
+    editable = [sealed.scratch / "*", sealed.results / "draft.json", sealed.results / "result.json"]
+    reachable = [f"{path}/*" for path in (*sealed.readable, *sealed.writable, *policy.inputs)]
     return {
         "$schema": "https://opencode.ai/config.json",
         **dict.fromkeys(["autoupdate", "snapshot", "lsp", "formatter"], False),
         "share": "disabled",
         "experimental": {"openTelemetry": False, "continue_loop_on_deny": True},
-        "skills": {"paths": [str(seal.skills)]},
+        "skills": {"paths": [str(sealed.skills)]},
         "permission": {
             "read": "allow",
             **dict.fromkeys(["webfetch", "websearch", "doom_loop"], "deny"),
@@ -108,14 +110,14 @@ def _for_this_process(
     }
 
 
-def _variables(seal: Seal, config: Json) -> dict[str, str]:
+def _variables(sealed: SealedFolders, config: Json) -> dict[str, str]:
     return {
         **{f"OPENCODE_DISABLE_{name}": "1" for name in _DISABLED},
         **{
-            f"XDG_{kind}_HOME": str(seal.state / kind.lower())
+            f"XDG_{kind}_HOME": str(sealed.state / kind.lower())
             for kind in ("DATA", "STATE", "CACHE")
         },
-        "XDG_CONFIG_HOME": str(seal.config),
+        "XDG_CONFIG_HOME": str(sealed.config),
         "OPENCODE_CONFIG_CONTENT": json.dumps(config),
         "OPENCODE_ENABLE_QUESTION_TOOL": "1",
         "OPENCODE_PURE": "1",

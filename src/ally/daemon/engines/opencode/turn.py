@@ -7,7 +7,7 @@ from contextlib import suppress
 
 from ally.concurrency import until_first_ends
 from ally.daemon.core.errors import AttemptFailed
-from ally.daemon.engines.acp.connection import Connection, Refused
+from ally.daemon.engines.acp.connection import Connection, RequestRefused
 from ally.daemon.engines.acp.failures import failure_of
 from ally.daemon.engines.acp.sdk import acp
 from ally.daemon.engines.acp.turn import AcpTurn
@@ -34,7 +34,7 @@ class OpenCodeTurn(AcpTurn):
         """The instructions are in its configuration."""
         return self.turn.prompt
 
-    def is_lost(self, refusal: Refused) -> bool:
+    def is_lost(self, refusal: RequestRefused) -> bool:
         """The driver has found the session by now."""
         return False
 
@@ -65,7 +65,7 @@ class OpenCodeTurn(AcpTurn):
     def count_tokens(self, response: acp.PromptResponse) -> None:
         """Its figure is of the last call alone. The events have told of all."""
 
-    def failure(self, refusal: Refused) -> AttemptFailed:
+    def failure(self, refusal: RequestRefused) -> AttemptFailed:
         if not (problem := self._events.problem) or problem.name == "ProviderAuthError":
             return super().failure(refusal)
         words = f"{problem.name}: {problem.data.get('message', '')}"
@@ -76,7 +76,7 @@ class OpenCodeTurn(AcpTurn):
         """The answer to a prompt can overtake the events that led to it."""
         try:
             response = await super().converse()
-        except Refused:
+        except RequestRefused:
             await self._until_idle()
             raise
         await self._until_idle()

@@ -68,9 +68,25 @@ def list_agents(everyones: bool, as_json: bool) -> None:
 @project_option
 @json_option
 def set_agent(
-    handle: str | None, path: Path | None, as_json: bool, **settings: str | bool | None
+    engine: str | None,
+    model: str | None,
+    mode: str | None,
+    permission: str | None,
+    daily_token_budget: str | None,
+    sealed: bool | None,
+    handle: str | None,
+    path: Path | None,
+    as_json: bool,
 ) -> None:
     """Change how an agent runs. What is left out stays."""
+    settings = {
+        "engine": engine,
+        "model": model,
+        "mode": mode,
+        "permission": permission,
+        "daily_token_budget": daily_token_budget,
+        "sealed": sealed,
+    }
     given = {name: value for name, value in settings.items() if value is not None}
     if not given:
         raise CommandError("There is nothing to set. See `ally agent set --help`.", ExitCode.USAGE)

@@ -25,12 +25,20 @@ from ally.protocol.reviews import ReviewTarget, ReviewVerdict, Scope
 @agent_option
 @project_option
 @json_option
-def review(handle: str | None, path: Path | None, as_json: bool, **scopes: str | None) -> None:
+def review(
+    branch: str | None,
+    commit: str | None,
+    task: str | None,
+    handle: str | None,
+    path: Path | None,
+    as_json: bool,
+) -> None:
     """Have an agent review its project's uncommitted changes, in a new, read-only session.
 
     The exit code is 0 if it approves, and 7 if it asks for changes or gives no verdict.
     """
-    named = [(Scope(scope), ref) for scope, ref in scopes.items() if ref is not None]
+    scopes = {Scope.BRANCH: branch, Scope.COMMIT: commit, Scope.TASK: task}
+    named = [(scope, ref) for scope, ref in scopes.items() if ref is not None]
     if len(named) > 1:
         raise CommandError("Give only one of --branch, --commit and --task.", ExitCode.USAGE)
     home = Home.from_environment()

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
-from typing import Any
+from typing import Unpack
 
 import click
 
@@ -19,7 +19,13 @@ from ally.cli.errors import CommandError, ExitCode
 from ally.cli.names import Names
 from ally.cli.output import json_option, note, say, say_json
 from ally.cli.scheduling import text
-from ally.cli.scheduling.options import brief_parts, schedule_options, when_of, whole_brief
+from ally.cli.scheduling.options import (
+    ScheduleOptions,
+    brief_parts,
+    schedule_options,
+    when_of,
+    whole_brief,
+)
 from ally.cli.waking import add_to_channel
 from ally.client import Client
 from ally.home import Home
@@ -69,7 +75,13 @@ def list_schedules(ended: bool, path: Path | None, as_json: bool) -> None:
 @project_option
 @agent_option
 @json_option
-def add(to: str | None, path: Path | None, handle: str | None, as_json: bool, **given: Any) -> None:
+def add(
+    to: str | None,
+    path: Path | None,
+    handle: str | None,
+    as_json: bool,
+    **given: Unpack[ScheduleOptions],
+) -> None:
     """Add one. It takes a time, and all four parts of a brief.
 
     \b
@@ -128,7 +140,7 @@ def resume(name: str, path: Path | None, as_json: bool) -> None:
 @schedule_options
 @project_option
 @json_option
-def edit(name: str, path: Path | None, as_json: bool, **given: Any) -> None:
+def edit(name: str, path: Path | None, as_json: bool, **given: Unpack[ScheduleOptions]) -> None:
     """Change its time or its brief. What you leave out stays."""
     with _on(name, path) as (client, found):
         when = when_of(given, found.when.timezone or client.me().timezone)

@@ -5,7 +5,7 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from functools import wraps
 from pathlib import Path
-from typing import Any
+from typing import Concatenate, ParamSpec
 
 import click
 
@@ -27,6 +27,8 @@ from ally.protocol.sessions import (
     SessionFilter,
     SessionState,
 )
+
+Options = ParamSpec("Options")
 
 MODES = click.Choice([*(mode.value for mode in Mode), "default"])
 NUMBER = click.IntRange(1, 10**9)
@@ -78,14 +80,24 @@ class _AgentSessions:
             raise CommandError(f"{problem} To go on in your DM, add --confirm.") from error
 
 
-def _with_sessions(command: Callable[..., None]) -> Callable[..., None]:
+def _with_sessions(
+    command: Callable[Concatenate[_AgentSessions, Options], None],
+) -> Callable[..., None]:
+    """Add --agent and --project to a command, and pass it that agent's sessions."""
+
     @agent_option
     @project_option
     @wraps(command)
-    def run(handle: str | None, path: Path | None, **options: Any) -> None:
+    def run(
+        handle: str | None, path: Path | None, *arguments: Options.args, **options: Options.kwargs
+    ) -> None:
         home = Home.from_environment()
         with signed_in_client(home) as client:
-            command(_AgentSessions(client, find_agent(home, client, path, handle)), **options)
+            command(
+                _AgentSessions(client, find_agent(home, client, path, handle)),
+                *arguments,
+                **options,
+            )
 
     return run
 

@@ -1,11 +1,11 @@
 """`ally task`."""
 
-from typing import Any
+from typing import Unpack
 
 import click
 
 from ally.cli.boards import branches
-from ally.cli.boards.on_board import on_board, on_task, task_argument
+from ally.cli.boards.on_board import TaskOptions, on_board, on_task, task_argument
 from ally.cli.boards.text import detail, table
 from ally.cli.errors import CommandError, ExitCode
 from ally.cli.output import json_option, note, say, say_json
@@ -91,7 +91,7 @@ def show(ref: str, as_json: bool) -> None:
 @_blocked_by_option
 @_workdir_option
 @json_option
-def create(name: str, as_json: bool, **options: Any) -> None:
+def create(name: str, as_json: bool, **options: Unpack[TaskOptions]) -> None:
     """Open a task. An agent that it is assigned to is woken."""
     with on_board(name, may_open_dm=True) as on:
         new = wire.NewTask(**on.fields(options))
@@ -110,7 +110,7 @@ def create(name: str, as_json: bool, **options: Any) -> None:
 @_workdir_option
 @click.option("--if-version", "version", type=int, help="Refuse if the task has changed since.")
 @json_option
-def update(ref: str, as_json: bool, **options: Any) -> None:
+def update(ref: str, as_json: bool, **options: Unpack[TaskOptions]) -> None:
     """Change a task. An empty --assignee or --blocked-by clears it."""
     if options["status"] == Status.BLOCKED and not options["note"]:
         raise CommandError("Say with --note what it is waiting for.", ExitCode.USAGE)

@@ -1,9 +1,9 @@
 """What the `ally task` commands share: a board to act on, as the person who is signed in."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
-from typing import Any
+from typing import Any, TypedDict
 
 import click
 from pydantic import BaseModel
@@ -21,6 +21,21 @@ from ally.protocol.messages import Message
 from ally.protocol.tasks import BoardTask, TaskDetail
 
 task_argument = click.argument("ref", metavar="TASK")
+
+
+class TaskOptions(TypedDict, total=False):
+    """The options of `ally task create` and `update`. Each command has only some of them."""
+
+    title: str | None
+    description: str | None
+    status: str | None
+    note: str | None
+    assignee: str | None
+    priority: str | None
+    parent: str | None
+    blocked_by: tuple[str, ...]
+    provider: str | None
+    version: int | None
 
 
 @dataclass(frozen=True)
@@ -45,9 +60,11 @@ class OnBoard:
     def text(self, given: str) -> str:
         return read_stdin(self.client.workspace().limits.message_bytes) if given == "-" else given
 
-    def fields(self, options: Mapping[str, Any]) -> dict[str, Any]:
+    def fields(self, options: TaskOptions) -> dict[str, Any]:
         """The options that were given, as the fields of a new task or of a change."""
-        fields = {name: value for name, value in options.items() if value not in (None, ())}
+        fields: dict[str, Any] = {
+            name: value for name, value in options.items() if value not in (None, ())
+        }
         if "description" in fields:
             fields["description"] = self.text(fields["description"])
         if (handle := fields.pop("assignee", None)) is not None:

@@ -1,9 +1,9 @@
 """A scheduled task's time and brief, as options."""
 
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Collection
 from datetime import datetime
-from typing import Any, TypeVar
+from typing import TypedDict, TypeVar
 from zoneinfo import ZoneInfo
 
 import click
@@ -11,7 +11,22 @@ import click
 from ally.protocol.schedules import Brief, When
 
 Command = TypeVar("Command", bound=Callable[..., None])
-Given = dict[str, Any]
+
+
+class ScheduleOptions(TypedDict):
+    """The options that `ally schedule add` and `edit` share. None if one was left out."""
+
+    title: str | None
+    daily: str | None
+    every: str | None
+    at: str | None
+    cron: str | None
+    timezone: str | None
+    instructions: str | None
+    inputs: str | None
+    output: str | None
+    if_blocked: str | None
+
 
 _UNITS = {"s": 1, "m": 60, "h": 3600, "d": 86400, "w": 7 * 86400}
 _OPTIONS = [
@@ -33,31 +48,31 @@ def schedule_options(command: Command) -> Command:
     return command
 
 
-def when_of(given: Given, usual_zone: str) -> When | None:
+def when_of(given: ScheduleOptions, usual_zone: str) -> When | None:
     """None if no time was given."""
-    ways = [name for name in ("daily", "every", "at", "cron") if given[name] is not None]
+    ways = list(_given_among(given, ["daily", "every", "at", "cron"]).items())
     zone = given["timezone"] or usual_zone
     match ways:
         case []:
             return None
-        case ["daily"]:
-            hour, minute = _parts(r"([01]?[0-9]|2[0-3]):([0-5][0-9])", given, "daily", "18:00")
+        case [("daily", text)]:
+            hour, minute = _parts(r"([01]?[0-9]|2[0-3]):([0-5][0-9])", text, "daily", "18:00")
             return When(cron=f"{int(minute)} {int(hour)} * * *", timezone=zone)
-        case ["every"]:
-            count, unit = _parts(r"([0-9]{1,9})([smhdw])", given, "every", "30m, 2h or 1d")
+        case [("every", text)]:
+            count, unit = _parts(r"([0-9]{1,9})([smhdw])", text, "every", "30m, 2h or 1d")
             return When(every_seconds=int(count) * _UNITS[unit], timezone=zone)
-        case ["at"]:
-            return When(at=_moment(given["at"], zone), timezone=zone)
-        case ["cron"]:
-            return When(cron=given["cron"], timezone=zone)
+        case [("at", text)]:
+            return When(at=_moment(text, zone), timezone=zone)
+        case [("cron", text)]:
+            return When(cron=text, timezone=zone)
     raise click.UsageError("Give only one of --daily, --every, --at and --cron.")
 
 
-def brief_parts(given: Given) -> dict[str, str]:
-    return {name: given[name] for name in Brief.model_fields if given[name] is not None}
+def brief_parts(given: ScheduleOptions) -> dict[str, str]:
+    return _given_among(given, Brief.model_fields)
 
 
-def whole_brief(given: Given) -> Brief:
+def whole_brief(given: ScheduleOptions) -> Brief:
     parts = brief_parts(given)
     if missing := [
         f"--{name.replace('_', '-')}" for name in Brief.model_fields if name not in parts
@@ -66,8 +81,12 @@ def whole_brief(given: Given) -> Brief:
     return Brief(**parts)
 
 
-def _parts(pattern: str, given: Given, name: str, example: str) -> tuple[str, ...]:
-    if match := re.fullmatch(pattern, given[name].strip()):
+def _given_among(given: ScheduleOptions, names: Collection[str]) -> dict[str, str]:
+    return {name: text for name, text in given.items() if name in names and isinstance(text, str)}
+
+
+def _parts(pattern: str, text: str, name: str, example: str) -> tuple[str, ...]:
+    if match := re.fullmatch(pattern, text.strip()):
         return match.groups()
     raise click.UsageError(f"Write --{name} like {example}.")
 

@@ -76,7 +76,8 @@ async def clean_branch(context: ErrandContext, request: CleanBranch) -> Cleaned:
 async def open_worktree(context: ErrandContext, request: ToBranch[Any]) -> AsyncIterator[Worktree]:
     workdir = await asyncio.to_thread(resolve_workdir, context.home, request.workdir)
     async with locked_worktree(workdir) as worktree:
-        worktree.update_state(name=request.branch.name)
+        with worktree.editing_state() as state:
+            state.name = request.branch.name
         yield worktree
 
 

@@ -2,8 +2,8 @@
 
 import asyncio
 import os
-from collections.abc import AsyncIterator
-from contextlib import asynccontextmanager
+from collections.abc import AsyncIterator, Iterator
+from contextlib import asynccontextmanager, contextmanager
 
 from ally.daemon.core.folders import Folder, remove_tree
 from ally.daemon.core.server_client import ServerClient
@@ -52,8 +52,11 @@ class Worktree:
         """The owner's. The worktree's own copy of the file is the agent's to change."""
         return read_project_settings(Folder(self.paths.project)).worktrees
 
-    def update_state(self, **changes: object) -> None:
-        if (state := self.state.model_copy(update=changes)) != self.state:
+    @contextmanager
+    def editing_state(self) -> Iterator[WorktreeState]:
+        """Yield a copy of the state to change, and store it if it has changed."""
+        yield (state := self.state.model_copy())
+        if state != self.state:
             write_private_file(self.paths.record, state.model_dump_json(indent=2))
             self.state = state
 
@@ -67,7 +70,9 @@ class Worktree:
 
     async def begin(self, plan: BranchPlan, server: ServerClient) -> None:
         """Make sure of the branch. One that its owner has deleted starts afresh."""
-        self.update_state(name=plan.name, subject=plan.subject)
+        with self.editing_state() as state:
+            state.name = plan.name
+            state.subject = plan.subject
         head = await self.git.find(self.ref)
         if not (head and self.state.base):
             head = head or await self.git.find(self.closed_ref)
@@ -76,7 +81,10 @@ class Worktree:
                 origin = plan.origin
                 start = await (fetch_commits(server, base, origin) if origin else base.newest())
                 start = await self.git("merge-base", start, head) if head else start
-                self.update_state(into=base.name, base=start, catching_up="")
+                with self.editing_state() as state:
+                    state.into = base.name
+                    state.base = start
+                    state.catching_up = ""
             await self.git("update-ref", self.ref, head or self.state.base)
 
     async def files(self) -> WorktreeFiles | None:
@@ -95,7 +103,8 @@ class Worktree:
             make_private_folder(self.paths.root.parent)
             async with lock_on(self.paths.checkout):
                 await self.git("worktree", "add", "--quiet", str(self.paths.root), self.state.name)
-            self.update_state(in_flux=False)
+            with self.editing_state() as state:
+                state.in_flux = False
             files = await find_files(self.paths)
             assert files
         await asyncio.to_thread(files.repair_git_file)
@@ -103,7 +112,9 @@ class Worktree:
         return files
 
     async def remove_files(self) -> None:
-        self.update_state(in_flux=True, set_up=False)
+        with self.editing_state() as state:
+            state.in_flux = True
+            state.set_up = False
         await asyncio.to_thread(remove_tree, self.paths.root)
         async with lock_on(self.paths.checkout):
             if listed := await find_files(self.paths):
@@ -138,7 +149,8 @@ class Worktree:
         marked, head = await self.save(), await self.head()
         if merging := await files.git.find("MERGE_HEAD"):
             return marked or (await merge(self.git, head, merging, "")).conflicts
-        self.update_state(catching_up=theirs)
+        with self.editing_state() as state:
+            state.catching_up = theirs
         both = await merge(self.git, head, theirs, "Catch up with the parent task")
         await files.move(head, both.result)
         await files.git(
@@ -151,7 +163,9 @@ class Worktree:
         head, theirs = await self.head(), self.state.catching_up
         merged = theirs and await self.git.contains(head, theirs)
         if merged and not await files_with_conflict_markers(self.git, theirs, head):
-            self.update_state(base=theirs, catching_up="")
+            with self.editing_state() as state:
+                state.base = theirs
+                state.catching_up = ""
         base = self.state.base
         return Snapshot(base=base, head=head, diff=await diff_between(self.git, base, head))
 

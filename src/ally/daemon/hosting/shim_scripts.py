@@ -46,11 +46,13 @@ class ShimScripts:
         owners = os.environ.get("SHELL", "")
         usual = find_on_path(owners if Path(owners).name == "zsh" else "bash") or "/bin/sh"
         real = real or Path(usual)
-        return self._write(real.name, _SHELL, shell=str(real), wraps_lines=wraps_lines)
+        self._settings |= {"shell": str(real), "wraps_lines": wraps_lines}
+        return self._write(real.name, _SHELL)
 
     def as_prefix(self, hooks: list[str]) -> Path:
         """Write the program that sends these hooks into the sandbox, and runs any other line."""
-        return self._write("prefix", _PREFIX, prefix=str(self.folder / "prefix"), hooks=hooks)
+        self._settings |= {"prefix": str(self.folder / "prefix"), "hooks": hooks}
+        return self._write("prefix", _PREFIX)
 
     def as_bwrap(self) -> dict[Path, Path]:
         """Write the program, and return the swaps that put it in the real one's place."""
@@ -68,8 +70,7 @@ class ShimScripts:
         approved = json.dumps({"line": line, "folder": folder})
         write_private_file(self.folder / f"{uuid4().hex}{shim.APPROVED}", approved)
 
-    def _write(self, name: str, script: str, **more: object) -> Path:
-        self._settings |= more
+    def _write(self, name: str, script: str) -> Path:
         (self.folder / shim.SETTINGS).write_text(json.dumps(self._settings))
         command = shlex.join([*script_command(shim), str(self.folder)])
         program = self.folder / name

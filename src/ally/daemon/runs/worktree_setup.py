@@ -51,7 +51,8 @@ class WorktreeSetup:
             )
             if self._writes and setup.line and not worktree.state.set_up:
                 await set_up(context, setup)
-                worktree.update_state(set_up=True)
+                with worktree.editing_state() as state:
+                    state.set_up = True
         project = worktree.paths.project
         about = _WORKTREE if context.rights.guest else _WORKTREE + _PROJECT
         standing = [

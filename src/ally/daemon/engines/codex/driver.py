@@ -224,7 +224,7 @@ async def _initialize(rpc: Rpc) -> str:
         },
     }
     answer = wire.Initialized.model_validate(await rpc.request("initialize", params))
-    rpc.send(method="initialized")
+    rpc.notify("initialized")
     return answer.user_agent.partition("/")[2].partition(" ")[0]
 
 

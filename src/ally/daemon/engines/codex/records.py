@@ -1,6 +1,7 @@
 """Reading what Codex has stored. No thread is loaded, so one that is open elsewhere reads too."""
 
 from collections.abc import AsyncIterator, Mapping
+from pathlib import Path
 
 from pydantic import JsonValue
 
@@ -19,8 +20,9 @@ async def read_thread(rpc: Rpc, thread_id: str) -> wire.Thread:
     return wire.ThreadRead.model_validate(answer).thread
 
 
-async def newest_threads(rpc: Rpc, **filters: object) -> AsyncIterator[wire.Thread]:
-    async for row in _rows(rpc, "thread/list", **ANY_PROVIDER, sortKey="updated_at", **filters):
+async def newest_threads(rpc: Rpc, folder: Path, sources: list[str]) -> AsyncIterator[wire.Thread]:
+    params = {**ANY_PROVIDER, "sortKey": "updated_at", "cwd": str(folder), "sourceKinds": sources}
+    async for row in _rows(rpc, "thread/list", params):
         yield wire.Thread.model_validate(row)
 
 
@@ -32,12 +34,15 @@ async def last_turn(rpc: Rpc, thread_id: str) -> wire.TurnResult | None:
 
 async def items_of(rpc: Rpc, thread_id: str) -> AsyncIterator[wire.Item]:
     """Oldest first."""
-    async for row in _rows(rpc, "thread/items/list", threadId=thread_id, sortDirection="asc"):
+    params = {"threadId": thread_id, "sortDirection": "asc"}
+    async for row in _rows(rpc, "thread/items/list", params):
         if item := wire.known_item(wire.ItemEvent.model_validate(row).item):
             yield item
 
 
-async def _rows(rpc: Rpc, method: str, **params: object) -> AsyncIterator[dict[str, JsonValue]]:
+async def _rows(
+    rpc: Rpc, method: str, params: Mapping[str, object]
+) -> AsyncIterator[dict[str, JsonValue]]:
     cursors: list[str | None] = [None]
     while True:
         answer = await rpc.request(method, {**params, "limit": PAGE_SIZE, "cursor": cursors[-1]})

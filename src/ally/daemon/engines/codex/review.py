@@ -114,7 +114,7 @@ def _target(target: ReviewTarget, prompt: str) -> dict[str, object]:
 
 async def _reviewer_of(rpc: Rpc, thread_id: str, folder: Path) -> str | None:
     """Codex's filter by parent does not find reviewers."""
-    async for thread in newest_threads(rpc, cwd=str(folder), sourceKinds=["subAgentReview"]):
+    async for thread in newest_threads(rpc, folder, ["subAgentReview"]):
         if thread.parent_thread_id == thread_id:
             return thread.id
     return None

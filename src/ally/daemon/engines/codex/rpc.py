@@ -52,7 +52,7 @@ class Rpc:
     ) -> Any:
         request_id = next(self._ids)
         self._replies[request_id] = asyncio.get_running_loop().create_future()
-        self.send(id=request_id, method=method, params=params)
+        self._lines.write({"id": request_id, "method": method, "params": params})
         try:
             async with asyncio.timeout(seconds or REQUEST_SECONDS):
                 reply = await self._replies[request_id]
@@ -64,8 +64,14 @@ class Rpc:
             raise RequestRefused(reply.error.message)
         return reply.result
 
-    def send(self, **message: object) -> None:
-        self._lines.write(message)
+    def notify(self, method: str) -> None:
+        self._lines.write({"method": method})
+
+    def reply(self, request: Message, result: Mapping[str, object]) -> None:
+        self._lines.write({"id": request.id, "result": result})
+
+    def reply_with_error(self, request: Message, code: int, message: str) -> None:
+        self._lines.write({"id": request.id, "error": {"code": code, "message": message}})
 
     async def listen(self) -> NoReturn:
         """Hand on each message, and raise when Codex ends."""

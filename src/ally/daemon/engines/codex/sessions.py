@@ -26,7 +26,7 @@ _NEEDS_PROFILE = "saved permission profile"
 async def list_sessions(rpc: Rpc, folder: Path) -> list[FoundSession]:
     found = []
     looked_at = 0
-    async for thread in newest_threads(rpc, cwd=str(folder), sourceKinds=_SOURCES):
+    async for thread in newest_threads(rpc, folder, _SOURCES):
         if not await _is_allys(rpc, thread):
             title = thread.name or thread.preview
             found.append(

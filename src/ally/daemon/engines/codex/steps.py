@@ -1,6 +1,7 @@
 """Codex's items as the steps of a transcript."""
 
 import json
+from functools import partial
 from pathlib import Path
 
 from pydantic.alias_generators import to_snake
@@ -17,28 +18,30 @@ _STATES = {
 
 
 def step_of(item: wire.Item, folder: Path) -> Step:
+    state = _STATES.get(getattr(item, "status", "completed"), StepState.FAILED)
+    step = partial(Step, key=item.id[-200:], state=state)
     match item:
         case wire.MessageItem():
-            return _step(item, StepKind.MESSAGE, output=item.text)
+            return step(kind=StepKind.MESSAGE, output=item.text)
         case wire.ReasoningItem():
-            return _step(item, StepKind.REASONING, output="\n\n".join(item.summary))
+            return step(kind=StepKind.REASONING, output="\n\n".join(item.summary))
         case wire.CommandItem():
             output = item.aggregated_output or ""
-            return _step(item, StepKind.COMMAND, input=item.command, output=output)
+            return step(kind=StepKind.COMMAND, input=item.command, output=output)
         case wire.FileChangeItem():
-            return _step(item, StepKind.FILE_CHANGE, changes=changes_of(item, folder))
+            return step(kind=StepKind.FILE_CHANGE, changes=changes_of(item, folder))
         case wire.ToolItem():
             name = item.tool if item.server == "ally" else f"{item.server}.{item.tool}"
             arguments = json.dumps(item.arguments, ensure_ascii=False)
-            return _step(item, StepKind.TOOL, name=name, input=arguments, output=_result(item))
+            return step(kind=StepKind.TOOL, name=name, input=arguments, output=_result(item))
         case wire.BuiltInItem():
             given = item.model_dump(exclude={"id", "type"}, exclude_none=True)
             arguments = json.dumps(given, ensure_ascii=False)
-            return _step(item, StepKind.TOOL, name=to_snake(item.type), input=arguments)
+            return step(kind=StepKind.TOOL, name=to_snake(item.type), input=arguments)
         case wire.DelegationItem():
-            return _step(item, StepKind.TOOL, name=to_snake(item.tool), input=item.prompt or "")
+            return step(kind=StepKind.TOOL, name=to_snake(item.tool), input=item.prompt or "")
         case wire.ActivityItem():
-            return _step(item, StepKind.TOOL, name=f"subagent_{item.kind}", input=item.agent_path)
+            return step(kind=StepKind.TOOL, name=f"subagent_{item.kind}", input=item.agent_path)
 
 
 def is_blank(step: Step) -> bool:
@@ -57,11 +60,6 @@ def changes_of(item: wire.FileChangeItem, folder: Path) -> list[FileChange]:
 def relative_path(path: str, folder: Path) -> str:
     """Relative inside the workdir, so that one outside it stands out."""
     return str(Path(path).relative_to(folder)) if folder in Path(path).parents else path
-
-
-def _step(item: wire.Item, kind: StepKind, **fields: object) -> Step:
-    state = _STATES.get(getattr(item, "status", "completed"), StepState.FAILED)
-    return Step.model_validate({"key": item.id[-200:], "kind": kind, "state": state, **fields})
 
 
 def _result(item: wire.ToolItem) -> str:

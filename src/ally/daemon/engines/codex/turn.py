@@ -182,10 +182,10 @@ class TurnFollower:
 
     async def _serve(self, thread_id: str, request: Message) -> None:
         if (reply := await self._approvals_of(thread_id).reply_to(request)) is not None:
-            self._rpc.send(id=request.id, result=reply)
+            self._rpc.reply(request, reply)
         else:
-            problem = {"code": METHOD_NOT_FOUND, "message": "Ally does not answer this request."}
-            self._rpc.send(id=request.id, error=problem)
+            message = "Ally does not answer this request."
+            self._rpc.reply_with_error(request, METHOD_NOT_FOUND, message)
 
     async def _ask_async(self, item: wire.MessageItem) -> None:
         answer = await self._approvals_of(self._thread_id).answer_async_questions(

@@ -8,7 +8,7 @@ Result = TypeVar("Result")
 
 
 async def until_first_ends(*jobs: Awaitable[Result]) -> Result:
-    """When one returns or raises, cancel the others and do the same.
+    """Run jobs side by side until one returns or raises, then cancel the others and do the same.
 
     Unlike a task group's, the error is not wrapped, so callers catch it as they would any other.
     """
@@ -21,7 +21,7 @@ async def until_first_ends(*jobs: Awaitable[Result]) -> Result:
 
 
 async def cancel_all(*tasks: asyncio.Future[Any]) -> None:
-    """Return once all have ended. Their errors are not raised."""
+    """Cancel tasks, and wait until all have ended. Their errors are not raised."""
     for task in tasks:
         task.cancel()
     await asyncio.gather(*tasks, return_exceptions=True)

@@ -43,12 +43,12 @@ class Home:
 
     @property
     def daemon_lock(self) -> Path:
-        """Held for as long as a daemon runs here."""
+        """The lock that is held for as long as a daemon runs here."""
         return self.daemon / "daemon.lock"
 
     @property
     def outbox(self) -> Path:
-        """The daemon's attempts, and the reports that the server has yet to acknowledge."""
+        """The daemon's attempts, and the run updates that the server has yet to acknowledge."""
         return self.daemon / "outbox.sqlite"
 
     @property

@@ -198,7 +198,7 @@ def test_an_approval_that_the_server_cannot_read_is_denied(daemon, server, model
     attempt = server.start()
 
     assert attempt.ending == Completed(text="It was denied.")
-    assert any("could not read a report" in step.output for step in attempt.steps)
+    assert any("could not read a run update" in step.output for step in attempt.steps)
     assert not (folder / "made").exists()
 
 

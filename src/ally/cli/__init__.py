@@ -49,7 +49,10 @@ COMMANDS = {
 
 class LazyCommands(click.Group):
     def __call__(self, *arguments: Any, **options: Any) -> Any:
-        """Most of a short command's time goes into loading, so two savings are made there."""
+        """Run the command line.
+
+        Most of a short command's time goes into loading, so two savings are made there.
+        """
         # Loading makes many objects and no garbage.
         gc.disable()
         # httpx has a command line of its own, and does without it if it cannot be imported.

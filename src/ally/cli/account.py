@@ -1,4 +1,4 @@
-"""Whom a command acts as."""
+"""Finding the sign-in that a command acts with."""
 
 from ally.cli.errors import CommandError, ExitCode
 from ally.client import Client, find_login

@@ -19,7 +19,7 @@ _CLEARS = {"model": "default", "mode": "default", "daily_token_budget": "none"}
 
 
 def _budget(_context: click.Context, _option: click.Parameter, given: str | None) -> str | None:
-    """With or without the commas that the list shows."""
+    """Check --budget, which may have the commas that `ally agent list` shows."""
     if given is not None and not re.fullmatch(r"none|[1-9][0-9,]*", given):
         raise click.BadParameter("Give a number of tokens, or none.")
     return given and given.replace(",", "")

@@ -62,7 +62,7 @@ def _read_text(words: tuple[str, ...], most_bytes: int) -> str:
 
 
 def _run_for(client: Client, agent: Agent, message: Message) -> Run:
-    """The run is stored with the message that wakes it, so it is there by now."""
+    """Find the run that a message woke. It is stored with the message, so it exists by now."""
     own = next((each for each in deliveries_of(client, message) if each.agent_id == agent.id), None)
     if own is None or own.run is None:
         why = own.explanation if own else "It mentions another agent."

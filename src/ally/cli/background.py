@@ -32,7 +32,10 @@ def log_path(home: Home) -> Path:
 
 
 def background_process(home: Home) -> psutil.Process | None:
-    """The background process, if it runs. Another may have been given its number since."""
+    """The background process, if it runs.
+
+    Its start time is checked, since another process may have been given its number.
+    """
     with suppress(FileNotFoundError, ValueError, psutil.Error):
         pid, began = _record(home).read_text().split()
         process = psutil.Process(int(pid))
@@ -42,7 +45,7 @@ def background_process(home: Home) -> psutil.Process | None:
 
 
 def exec_background_process(home: Home) -> NoReturn:
-    """Turn this very process into it, so that systemd or launchd can watch over it."""
+    """Turn this process into the background process, so that systemd or launchd can watch it."""
     if background_process(home):
         raise CommandError("A daemon is already running. End it first: `ally stop --all`.")
     refuse_if_in_foreground(home)
@@ -55,12 +58,12 @@ def exec_background_process(home: Home) -> NoReturn:
 
 
 def background_environment(home: Home, inherited: Mapping[str, str]) -> dict[str, str]:
-    """All that was inherited, with no proxy for loopback."""
+    """The background process's environment: all that was inherited, with no proxy for loopback."""
     return {**inherited, **engine_environment(inherited), "ALLY_HOME": str(home.path)}
 
 
 def adopt_environment(home: Home) -> bool:
-    """Take on the background process's variables, so as to find what it finds."""
+    """Take on the background process's variables, so as to find the programs that it finds."""
     with suppress(psutil.Error):
         if (process := background_process(home)) and (theirs := process.environ()):
             os.environ.clear()
@@ -70,7 +73,7 @@ def adopt_environment(home: Home) -> bool:
 
 
 def bring_online(home: Home) -> None:
-    """Return once this machine is connected."""
+    """Start the background process unless it runs, and wait until this machine is connected."""
     with background_lock(home):
         running = background_process(home) or _daemon_runs(home)
         child = None if running else _Child(home, "service", "run")
@@ -78,7 +81,7 @@ def bring_online(home: Home) -> None:
 
 
 def stop_background_process(home: Home) -> bool:
-    """Return once it is gone: False if there was none."""
+    """Stop the background process, and wait until it is gone. False if there was none."""
     if (process := background_process(home)) is None:
         return False
     with suppress(psutil.NoSuchProcess):
@@ -147,7 +150,7 @@ def _wait_for(condition: Callable[[], bool], child: _Child | None) -> None:
 
 
 def has_stale_sign_in(home: Home) -> bool:
-    """Whether a daemon runs that `ally login` or `ally logout` has left behind."""
+    """Whether a daemon still runs with a sign-in that `ally login` or `ally logout` has ended."""
     last, process, login = last_sign_in(home), background_process(home), find_login(home)
     if not last.pid or (login and last.login_digest == login_digest(login)):
         return False
@@ -172,13 +175,13 @@ def is_online(home: Home) -> bool:
 
 
 def refuse_if_in_background(home: Home) -> None:
-    """For the commands that the background process itself runs."""
+    """Refuse to start while the background process runs, unless this is that process."""
     if (process := background_process(home)) and process.pid != os.getpid():
         raise CommandError("Ally is already running in the background. `ally stop --all` ends it.")
 
 
 def refuse_if_in_foreground(home: Home) -> None:
-    """For when there is no background process."""
+    """Refuse if a daemon runs in a terminal. Call it only when there is no background process."""
     if _daemon_runs(home):
         raise CommandError("`ally up` or `ally daemon` is running in a terminal. End it there.")
 
@@ -204,7 +207,10 @@ def _open_log(home: Home) -> Path:
 
 
 def _began(process: psutil.Process) -> float:
-    """On Linux, a process's time of birth moves whenever the clock is set, as that of boot does."""
+    """When a process started.
+
+    On Linux that is counted from boot, since both times move whenever the clock is set.
+    """
     return process.create_time() - (psutil.boot_time() if psutil.LINUX else 0)
 
 

@@ -30,7 +30,10 @@ agent_option = click.option(
 
 @dataclass(frozen=True)
 class CurrentProject:
-    """A folder has one id for each workspace in which it is a project."""
+    """The project that a command acts on.
+
+    Its folder has one id for each workspace in which it is a project.
+    """
 
     folder: Path
     ids: set[str]
@@ -51,7 +54,7 @@ def require_project(home: Home, path: Path | None) -> CurrentProject:
 
 
 def locate_project(home: Home, path: Path | None) -> tuple[Path, set[str]]:
-    """Its folder and its ids, whatever state its settings are in."""
+    """Find the project's folder and its ids, even if its `ally.toml` is broken."""
     if (folder := nearest_folder(home, path)) is None:
         raise CommandError(OUTSIDE, ExitCode.USAGE)
     follow_move(home, folder)
@@ -64,7 +67,7 @@ def locate_project(home: Home, path: Path | None) -> tuple[Path, set[str]]:
 
 
 def own_agents(client: Client) -> list[Agent]:
-    """Oldest first."""
+    """The signed-in person's active agents, oldest first."""
     me = client.me().id
     own = [agent for agent in client.agents() if agent.owner_id == me and agent.active]
     return sorted(own, key=lambda agent: agent.id)
@@ -80,7 +83,10 @@ def project_agents(
 
 
 def find_agent(home: Home, client: Client, path: Path | None, handle: str | None) -> Agent:
-    """The one named, or else the project's. Outside any project, a person's only agent will do."""
+    """The agent to act on: the one named, or else the project's.
+
+    Outside any project, a person's only agent will do.
+    """
     if path is None and handle is not None:
         return _named(own_agents(client), handle, "You have")
     if path is None and nearest_folder(home, None) is None:

@@ -68,7 +68,7 @@ def _check_daemon(home: Home, client: Client) -> Check:
 
 
 def _check_engines(home: Home, fault: str | None) -> Iterator[Check]:
-    """One engine is enough, so the others are not missed."""
+    """Check each installed engine. One is enough, so the others may be missing."""
     programs = {engine: program for engine in DRIVERS if (program := find_program(home, engine))}
     for engine, program in programs.items():
         yield from _check_engine(engine, program, fault)

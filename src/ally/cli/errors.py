@@ -13,7 +13,7 @@ from ally.errors import AllyError, complaint_in
 
 
 class ExitCode(IntEnum):
-    """Scripts depend on these numbers."""
+    """The exit codes of commands. Scripts depend on these numbers."""
 
     FAILED = 1
     USAGE = 2
@@ -33,7 +33,10 @@ class CommandError(AllyError):
 
 @contextmanager
 def explained() -> Iterator[None]:
-    """Wraps every command. Any other exception is a bug, and keeps its traceback."""
+    """Turn a command's error into a message and an exit code.
+
+    Any other exception is a bug, and keeps its traceback.
+    """
     try:
         yield
     except BrokenPipeError:

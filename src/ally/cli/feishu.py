@@ -60,7 +60,7 @@ def setup(app_id: str | None, app_secret: str | None, domain: str | None, as_jso
 @feishu.command()
 @json_option
 def status(as_json: bool) -> None:
-    """Show the connection, your link, bound groups and failed deliveries."""
+    """Show the connection, your link, bound groups, and messages that failed to send."""
     with signed_in_client(Home.from_environment()) as client:
         found = client.request("GET", "/feishu", returns=Feishu)
         bindings = client.request("GET", "/feishu/bindings", returns=Page[Binding]).items
@@ -99,7 +99,7 @@ def link(as_json: bool) -> None:
 
 @feishu.command()
 def unlink() -> None:
-    """End your account's link."""
+    """Unlink your Feishu account."""
     with signed_in_client(Home.from_environment()) as client:
         client.request("DELETE", "/feishu/link")
         me = client.me()
@@ -112,7 +112,7 @@ def unlink() -> None:
 @feishu.command()
 @click.argument("delivery_id", metavar="ID")
 def retry(failure_id: str) -> None:
-    """Send a failed delivery again."""
+    """Try again to send a message that failed."""
     _act("POST", f"/feishu/failures/{failure_id}/retry", "It is on its way again.")
 
 
@@ -146,7 +146,7 @@ def _complete(app_id: str | None, app_secret: str | None, domain: str | None) ->
 
 
 def _once_connected(client: Client) -> FeishuApp:
-    """Or as it stands, once it has met a problem or has taken too long."""
+    """Wait until the app is connected, has met a problem or has taken too long, and return it."""
     deadline = time.monotonic() + CONNECT_SECONDS
     while True:
         app = _app_of(client.request("GET", "/feishu", returns=Feishu))

@@ -1,10 +1,10 @@
-"""A group of commands whose name alone is a command too."""
+"""A Click group that runs its `show` command when no subcommand is named."""
 
 import click
 
 
 class ShowsByDefault(click.Group):
-    """With no subcommand it runs `show`, which gets any options."""
+    """A group that runs `show`, with any options given, if there is no subcommand."""
 
     def parse_args(self, ctx: click.Context, args: list[str]) -> list[str]:
         bare = not args or (args[0].startswith("-") and args[0] not in ctx.help_option_names)

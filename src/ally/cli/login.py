@@ -52,7 +52,10 @@ def login(url: str, token: str | None) -> None:
 
 
 def _as_own_admin(home: Home, url: str, member_id: str) -> Login | None:
-    """With any other login stored, `ally start` would take the home's own server for another's."""
+    """The admin login of this home's own server, if that is who has signed in.
+
+    With any other login stored, `ally start` would take the home's own server for another's.
+    """
     with suppress(ClientError):
         own = admin_login(home)
         if own and is_loopback(url) and urlsplit(url).port == urlsplit(own.url).port:

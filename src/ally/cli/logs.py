@@ -64,7 +64,7 @@ class _Log:
 
 
 def _parse(line: bytes) -> Event:
-    """Errors and advice are logged as plain sentences."""
+    """Parse a JSON log line. Errors and advice are logged as plain sentences, and become events."""
     try:
         return dict(json.loads(line))
     except (ValueError, TypeError):

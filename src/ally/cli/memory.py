@@ -1,4 +1,4 @@
-"""`ally memory`. But for a digest, it works on the project's files, and needs no server."""
+"""`ally memory`. Apart from a digest, it works on the project's files, and needs no server."""
 
 import time
 from itertools import groupby

@@ -28,7 +28,7 @@ class Board:
 
 
 class Names:
-    """From what was written to an id, and back."""
+    """Resolves the names that a person types to ids, and ids back to names."""
 
     def __init__(self, client: Client) -> None:
         self._client = client
@@ -57,7 +57,7 @@ class Names:
         raise CommandError(f"You have no channel {written}. A DM's board is written @handle.")
 
     def task(self, written: str, near: Board | None = None) -> tuple[Board, BoardTask]:
-        """A bare number is on the board `near`."""
+        """Find a task by a name such as `general/7`. A bare number is on the board `near`."""
         match = _TASK.fullmatch(written.strip())
         board = self.board(match["board"]) if match and match["board"] else near
         if match is None or board is None:

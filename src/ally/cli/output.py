@@ -35,13 +35,16 @@ def say_json(value: object) -> None:
 
 
 def columns(rows: Sequence[Sequence[str]]) -> str:
-    """The last cell of a row is not padded, so that is the place for text of any width."""
+    """Lay rows out as a table.
+
+    The last cell of a row is not padded, so that is the place for text of any width.
+    """
     widths = [max(map(_width, column)) for column in zip(*rows, strict=True)][:-1]
     return "\n".join("  ".join([*map(_pad, row, widths), row[-1]]).rstrip() for row in rows)
 
 
 def quote_lines(text: str) -> str:
-    """Mark each line of someone's text, so that none of them can pass for ours."""
+    """Put a bar before each line of someone's text, so that none of them can pass for ours."""
     return textwrap.indent(text.rstrip("\n"), "  | ", lambda _: True)
 
 
@@ -51,7 +54,7 @@ def start_of(text: str, length: int) -> str:
 
 
 def _encodable(text: str) -> str:
-    """What the locale's encoding lacks is spelled out, as JSON does it."""
+    """Escape the characters that the locale's encoding lacks, as JSON does."""
     encoding = getattr(sys.stdout, "encoding", None) or "utf-8"
     # Click writes UTF-8 in the place of ASCII.
     if codecs.lookup(encoding).name in ("utf-8", "ascii"):
@@ -64,10 +67,10 @@ def _pad(cell: str, width: int) -> str:
 
 
 def _width(cell: str) -> int:
-    """A terminal gives a Chinese character two columns."""
+    """The columns that a text takes in a terminal, where a Chinese character takes two."""
     return sum(1 + (unicodedata.east_asian_width(each) in "WF") for each in cell)
 
 
 def printable(text: str) -> str:
-    """The text, with whatever could steer a terminal spelled out."""
+    """Escape whatever in a text could control a terminal."""
     return _UNSAFE.sub(lambda match: f"\\u{ord(match[0]):04x}", text.replace("\r\n", "\n"))

@@ -81,7 +81,7 @@ def list_projects(as_json: bool) -> None:
 def register_folder(
     home: Home, client: Client, machine_id: str, path: Path, name: str | None = None
 ) -> tuple[Row, bool]:
-    """Its project, and whether it had one already."""
+    """Register a folder as a project. Return the project, and whether it was one already."""
     if storable(str(path)) != str(path):
         raise CommandError(f"{path} is not valid UTF-8. Rename it first.", ExitCode.USAGE)
     follow_move(home, path)

@@ -68,7 +68,7 @@ def on(
     path: Path | None,
     as_json: bool,
 ) -> None:
-    """Have it sent: a project's to your DM with its agent, and a channel's to that channel."""
+    """Have a report sent regularly: a project's to your DM with its agent, a channel's to it."""
     if weekday and not period:
         raise click.UsageError("--weekday goes with --weekly.")
     with signed_in_client(Home.from_environment()) as client:
@@ -91,7 +91,7 @@ def on(
 @_channel_option
 @project_option
 def off(channel: str | None, path: Path | None) -> None:
-    """Have it sent no more, daily or weekly."""
+    """Stop sending a report, daily or weekly."""
     with signed_in_client(Home.from_environment()) as client:
         about = _subject(client, channel, path)
         found = [each for each in _subscriptions(client) if _subject_of(each) == about]

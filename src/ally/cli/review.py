@@ -66,7 +66,10 @@ def review(
 def _place_and_target(
     client: Client, agent: Agent, named: tuple[Scope, str | None] = (Scope.UNCOMMITTED, None)
 ) -> tuple[str, ReviewTarget]:
-    """A task's findings go to its discussion, and all others to the DM."""
+    """Where a review's findings go, and what it reviews.
+
+    A task's go to its discussion, and all others to the DM.
+    """
     scope, ref = named
     if scope is Scope.TASK:
         _, task = Names(client).task(ref or "")

@@ -28,7 +28,7 @@ _OWN = "the engine's own, which has no network until a person approves"
 
 
 def check_sandbox(home: Home, fault: str | None) -> Iterator[Check]:
-    """`fault` is why Ally's sandbox does not work, if it does not."""
+    """Check Ally's sandbox. `fault` is why it does not work, or None if it does."""
     if fault:
         yield Check("sandbox", State.WARNING, f"{fault} {_WITHOUT}", _remedy())
         unsealed = 'To seal runs without it, set sandbox = "none" in the project\'s ally.toml.'

@@ -57,7 +57,7 @@ def schedule() -> None:
 @project_option
 @json_option
 def list_schedules(ended: bool, path: Path | None, as_json: bool) -> None:
-    """List them."""
+    """List the scheduled tasks."""
     with signed_in_client(Home.from_environment()) as client:
         found = list(_schedules(client, path, ended=ended))
     if as_json:
@@ -82,7 +82,7 @@ def add(
     as_json: bool,
     **given: Unpack[ScheduleOptions],
 ) -> None:
-    """Add one. It takes a time, and all four parts of a brief.
+    """Add a scheduled task. It takes a time, and all four parts of a brief.
 
     \b
       ally schedule add "Daily table" --daily 18:00 --instructions "Sum up today's work" \\
@@ -104,7 +104,7 @@ def add(
 @project_option
 @json_option
 def show(name: str, path: Path | None, as_json: bool) -> None:
-    """Show one, with its brief and its last results."""
+    """Show a scheduled task, with its brief and its last results."""
     with _on(name, path) as (client, found):
         route, query = f"/schedules/{found.id}/firings", {"limit": LAST_RESULTS}
         firings = client.request("GET", route, query=query, returns=Page[Firing]).items
@@ -119,7 +119,7 @@ def show(name: str, path: Path | None, as_json: bool) -> None:
 @project_option
 @json_option
 def pause(name: str, path: Path | None, as_json: bool) -> None:
-    """Keep one from firing."""
+    """Keep a scheduled task from firing."""
     with _on(name, path) as (client, found):
         _change(client, found, ScheduleChange(paused=True), as_json)
 
@@ -129,7 +129,7 @@ def pause(name: str, path: Path | None, as_json: bool) -> None:
 @project_option
 @json_option
 def resume(name: str, path: Path | None, as_json: bool) -> None:
-    """Let one fire again."""
+    """Let a paused scheduled task fire again."""
     with _on(name, path) as (client, found):
         _change(client, found, ScheduleChange(paused=False), as_json)
 
@@ -141,7 +141,7 @@ def resume(name: str, path: Path | None, as_json: bool) -> None:
 @project_option
 @json_option
 def edit(name: str, path: Path | None, as_json: bool, **given: Unpack[ScheduleOptions]) -> None:
-    """Change its time or its brief. What you leave out stays."""
+    """Change a scheduled task's time or brief. What you leave out stays."""
     with _on(name, path) as (client, found):
         when = when_of(given, found.when.timezone or client.me().timezone)
         if when is None and given["timezone"]:
@@ -159,7 +159,7 @@ def edit(name: str, path: Path | None, as_json: bool, **given: Unpack[ScheduleOp
 @_schedule_argument
 @project_option
 def cancel(name: str, path: Path | None) -> None:
-    """End one for good."""
+    """End a scheduled task for good."""
     with _on(name, path) as (client, found):
         client.request("DELETE", f"/schedules/{found.id}")
     say(f"Cancelled {found.brief.title}.")
@@ -170,7 +170,7 @@ def cancel(name: str, path: Path | None) -> None:
 @project_option
 @json_option
 def run(name: str, path: Path | None, as_json: bool) -> None:
-    """Fire one now. Its result goes where the others do."""
+    """Fire a scheduled task now. Its result goes where the others do."""
     with _on(name, path) as (client, found):
         firing = client.request("POST", f"/schedules/{found.id}/run", Empty(), returns=Firing)
     if as_json:

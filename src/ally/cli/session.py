@@ -47,7 +47,7 @@ confirm_option = click.option(
 
 @dataclass(frozen=True)
 class _AgentSessions:
-    """Someone at work on the sessions of one of their agents."""
+    """The sessions of one of the signed-in person's agents."""
 
     client: Client
     agent: Agent
@@ -116,7 +116,7 @@ def session() -> None:
 @json_option
 @_with_sessions
 def list_sessions(sessions: _AgentSessions, archived: bool, limit: int, as_json: bool) -> None:
-    """Show the last used, also those begun in the terminal."""
+    """List the most recently used sessions, also those begun in the terminal."""
     page = sessions.client.sessions(
         sessions.agent.id, SessionFilter(archived=archived, limit=limit)
     )
@@ -139,7 +139,7 @@ def list_sessions(sessions: _AgentSessions, archived: bool, limit: int, as_json:
 @json_option
 @_with_sessions
 def new(sessions: _AgentSessions, title: str | None, mode: str, as_json: bool) -> None:
-    """Start one that knows nothing of earlier messages."""
+    """Start a session that knows nothing of earlier messages."""
     asked = NewSession(agent_id=sessions.agent.id, title=title, mode=mode_named(mode))
     started = sessions.client.start_session(sessions.dm_id(), asked)
     _show(started, "begins with your next message", as_json)
@@ -151,7 +151,7 @@ def new(sessions: _AgentSessions, title: str | None, mode: str, as_json: bool) -
 @json_option
 @_with_sessions
 def resume(sessions: _AgentSessions, number: int, confirm: bool, as_json: bool) -> None:
-    """Make it the current one in your DM."""
+    """Make a session the current one in your DM."""
     _show(
         sessions.place(sessions.client.resume_session, number, confirm), "is now current", as_json
     )
@@ -163,7 +163,7 @@ def resume(sessions: _AgentSessions, number: int, confirm: bool, as_json: bool) 
 @json_option
 @_with_sessions
 def fork(sessions: _AgentSessions, number: int, confirm: bool, as_json: bool) -> None:
-    """Go on in a copy of it."""
+    """Copy a session, and go on in the copy."""
     forked = sessions.place(sessions.client.fork_session, number, confirm)
     _show(forked, f"is a copy of {number}, and now current", as_json)
 
@@ -174,7 +174,7 @@ def fork(sessions: _AgentSessions, number: int, confirm: bool, as_json: bool) ->
 @json_option
 @_with_sessions
 def rename(sessions: _AgentSessions, number: int, title: str, as_json: bool) -> None:
-    """Give it a title."""
+    """Give a session a title."""
     _show(sessions.change(number, SessionChange(title=title)), f"is now called {title}", as_json)
 
 
@@ -183,7 +183,7 @@ def rename(sessions: _AgentSessions, number: int, title: str, as_json: bool) -> 
 @json_option
 @_with_sessions
 def archive(sessions: _AgentSessions, number: int, as_json: bool) -> None:
-    """Put it away."""
+    """Move a session to the archive."""
     _show(sessions.change(number, SessionChange(archived=True)), "is archived", as_json)
 
 
@@ -192,7 +192,7 @@ def archive(sessions: _AgentSessions, number: int, as_json: bool) -> None:
 @json_option
 @_with_sessions
 def restore(sessions: _AgentSessions, number: int, as_json: bool) -> None:
-    """Bring it back from the archive."""
+    """Bring a session back from the archive."""
     _show(sessions.change(number, SessionChange(archived=False)), "is restored", as_json)
 
 
@@ -202,7 +202,7 @@ def restore(sessions: _AgentSessions, number: int, as_json: bool) -> None:
 @json_option
 @_with_sessions
 def set_mode(sessions: _AgentSessions, number: int, mode: str, as_json: bool) -> None:
-    """Set its reasoning effort or its role."""
+    """Set a session's reasoning effort or role."""
     changed = sessions.change(number, SessionChange(mode=mode_named(mode)))
     _show(changed, f"is in mode {changed.mode or sessions.agent.mode or 'default'}", as_json)
 
@@ -211,7 +211,7 @@ def set_mode(sessions: _AgentSessions, number: int, mode: str, as_json: bool) ->
 @click.argument("number", type=NUMBER)
 @_with_sessions
 def open_session(sessions: _AgentSessions, number: int) -> None:
-    """Continue it in the engine's own terminal UI, on the agent's machine."""
+    """Continue a session in the engine's own terminal UI, on the agent's machine."""
     home, found = Home.from_environment(), sessions.numbered(number)
     if found.archived:
         raise CommandError(f"It is archived. Run `ally session restore {number}` first.")

@@ -90,7 +90,10 @@ def _free_handle(client: Client, folder: Path) -> str:
 
 
 def _adopt_timezone(client: Client) -> None:
-    """For someone who has never signed in to the web app, which would have told their zone."""
+    """Set the person's time zone from this machine's, if they have never used the web app.
+
+    The web app would have set it.
+    """
     me, named = client.me(), os.environ.get("TZ", "").lstrip(":") or "/etc/localtime"
     zone = os.path.realpath(named).rpartition("/zoneinfo/")[2] if named.startswith("/") else named
     if not me.has_password and me.timezone == "UTC" and zone in available_timezones():

@@ -1,4 +1,4 @@
-"""Ending a background process that `ally login` or `ally logout` has left behind."""
+"""Stopping a background process whose sign-in `ally login` or `ally logout` has ended."""
 
 from contextlib import suppress
 
@@ -26,7 +26,10 @@ def stop_if_sign_in_is_stale(home: Home) -> None:
 
 
 def _end_unless_needed(home: Home) -> None:
-    """It also stays if the next could not connect."""
+    """Stop the background process, unless it has runs or serves another person's agents.
+
+    It also stays if the new sign-in does not work.
+    """
     if (process := background_process(home)) is None:
         refuse_if_in_foreground(home)
         return
@@ -46,7 +49,10 @@ def _end_unless_needed(home: Home) -> None:
 
 
 def _is_another_person_on_own_server(home: Home) -> bool:
-    """It raises if the stored sign-in does not work. A restored workspace has the same admin."""
+    """Whether the stored sign-in is for this home's own workspace, but not as its first admin.
+
+    It raises if that sign-in does not work. A restored workspace has the same admin.
+    """
     with signed_in_client(home) as client:
         workspace_id, member_id = client.workspace().id, client.me().id
     with suppress(ClientError):

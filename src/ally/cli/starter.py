@@ -54,7 +54,7 @@ def set_up_starter(client: Client, home: Home, machine_id: str) -> None:
 
 
 def _starter_agent(client: Client, home: Home, machine_id: str) -> Agent | None:
-    """None if the workspace has been in use already, and its @ally is someone else."""
+    """Find or create the starter agent. None if @ally is already someone else's handle."""
     project = _find_project(client, machine_id)
     if project and (agents := [a for a in client.agents() if a.project_id == project.id]):
         return agents[0]

@@ -18,7 +18,10 @@ from ally.protocol.reports import ProjectState, ProjectStatus
 
 @dataclass(frozen=True)
 class _Row:
-    """A project on another machine has no `path`. With the server down, there is no `detail`."""
+    """One project's status.
+
+    A project on another machine has no `path`. With the server down, there is no `detail`.
+    """
 
     id: str
     name: str

@@ -35,7 +35,7 @@ _workdir_option = click.option(
 
 @click.group()
 def task() -> None:
-    """List, open, change, review and deliver tasks.
+    """List, open, change and review tasks, and merge or push their branches.
 
     A BOARD is a channel, as general, or a DM, as @lin. A TASK is general/7 or @lin/7.
     A TEXT of - is read from standard input.

@@ -69,7 +69,10 @@ def _welcome(home: Home, admin: Login, *, browse: bool) -> None:
 
 
 def open_browser(client: Client) -> None:
-    """The browser gets a link of its own, so that the printed one still works in another."""
+    """Open the web app in a browser, signed in.
+
+    The browser gets a sign-in link of its own, so that the printed one still works in another.
+    """
     if _has_browser():
         # Some browsers return only when they are closed.
         url = new_sign_in_url(client)
@@ -77,7 +80,7 @@ def open_browser(client: Client) -> None:
 
 
 def _has_browser() -> bool:
-    """With no display, `webbrowser` would hand this terminal to a text browser."""
+    """Whether there is a graphical browser. Without one, `webbrowser` would start a text one."""
     return sys.platform == "darwin" or any(
         os.environ.get(name) for name in ("BROWSER", "DISPLAY", "WAYLAND_DISPLAY")
     )

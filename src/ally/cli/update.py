@@ -48,7 +48,10 @@ def update(dry_run: bool) -> None:
 
 
 def upgrade_commands(prefix: Path, installer: str, origin: dict[str, Any]) -> list[list[str]]:
-    """`origin` is the package's `direct_url.json`, which is empty if it came from an index."""
+    """The commands that upgrade this installation.
+
+    `origin` is the package's `direct_url.json`, which is empty if it came from an index.
+    """
     source = Path(unquote(urlsplit(origin.get("url", "")).path))
     cloned = "dir_info" in origin and (source / ".git").exists()
     pull = [["git", "-C", str(source), "pull", "--ff-only"]] if cloned else []

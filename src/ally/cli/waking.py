@@ -12,7 +12,7 @@ from ally.protocol.messages import Message, Outcome
 
 
 def add_to_channel(client: Client, place: Board, agent: Agent) -> None:
-    """One's own agent joins a channel where it is given work, as it could not be woken there."""
+    """Add one's own agent to a channel where it is given work, so that it can be woken there."""
     if place.name.startswith("#") and agent.owner_id == client.me().id:
         path = f"/conversations/{place.id}/members"
         there = client.request("GET", path, returns=Page[Member]).items
@@ -22,7 +22,7 @@ def add_to_channel(client: Client, place: Board, agent: Agent) -> None:
 
 
 def deliveries_of(client: Client, message: Message) -> list[AgentDelivery]:
-    """To the agents that it addressed."""
+    """A message's deliveries to the agents that it addressed."""
     addressed = {verdict.agent_id for verdict in message.verdicts}
     if not addressed:
         return []

@@ -1,4 +1,4 @@
-"""A server's address, and the way to it."""
+"""Checking a server's address, and deriving others from it."""
 
 from ipaddress import ip_address
 from urllib.parse import urlsplit
@@ -7,7 +7,7 @@ from ally.client.errors import ClientError
 
 
 def server_url(text: str) -> str:
-    """The address as it is stored and joined with paths: http or https, with no final slash."""
+    """Check and normalise a server's address: http or https, with no final slash."""
     url = text.strip().rstrip("/")
     if not _is_server_url(url):
         raise ClientError(

@@ -39,10 +39,10 @@ Query = Mapping[str, str | int | bool | None]
 
 
 class Client:
-    """One server, as one member. Calls block. Leave its `with` block, or `close` it."""
+    """A connection to one server, as one member. Calls block. Use it in `with`, or `close` it."""
 
     def __init__(self, url: str, token: str | None = None, *, timeout: float = 60) -> None:
-        """The default `timeout` outlasts the server's own wait for a machine."""
+        """Set up a client. The default `timeout` outlasts the server's own wait for a machine."""
         self.url = server_url(url)
         self._headers = {"User-Agent": f"ally/{__version__}", **_authorization(token)}
         self._http = _open_http(self.url, self._headers, timeout)
@@ -89,7 +89,10 @@ class Client:
         after: int | None = None,
         limit: int | None = None,
     ) -> Page[Message]:
-        """One page, oldest first: the newest, unless `before` or `after` names a `seq`."""
+        """Fetch one page of messages, oldest first.
+
+        It is the newest page, unless `before` or `after` names a `seq`.
+        """
         query = {"before": before, "after": after, "limit": limit}
         path = f"/conversations/{conversation_id}/messages"
         return self.request("GET", path, query=query, returns=Page[Message])
@@ -110,7 +113,7 @@ class Client:
         return self.request("POST", f"/conversations/{conversation_id}/reviews", body, returns=Run)
 
     def command(self, conversation_id: str, text: str) -> CommandAnswer:
-        """A chat command, such as `/mode deep`."""
+        """Run a chat command, such as `/mode deep`."""
         path = f"/conversations/{conversation_id}/commands"
         return self.request("POST", path, Command(text=text), returns=CommandAnswer)
 
@@ -118,7 +121,7 @@ class Client:
         return self.request("GET", "/usage", query=_query(which), returns=Usage)
 
     def sessions(self, agent_id: str, which: SessionFilter | None = None) -> Sessions:
-        """One page, the last used first."""
+        """Fetch one page of an agent's sessions, the last used first."""
         path = f"/agents/{agent_id}/sessions"
         return self.request("GET", path, query=_query(which), returns=Sessions)
 
@@ -141,7 +144,7 @@ class Client:
     def events(
         self, *, after: int | None = None, signals: bool = False, retry_seconds: float = 120
     ) -> Generator["Frame", None, None]:
-        """Each event after a position (by default, this moment), once and in order.
+        """Yield each event after a position (by default, this moment), once and in order.
 
         A lost connection is resumed, until the server has been away for `retry_seconds`.
         """

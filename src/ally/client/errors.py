@@ -4,7 +4,7 @@ from ally.errors import AllyError
 
 
 class ClientError(AllyError):
-    """Anything that keeps a client from its answer."""
+    """The base of all errors that a client raises."""
 
 
 class ApiError(ClientError):

@@ -43,7 +43,7 @@ def follow_events(
 
 
 def _read_socket(url: str, headers: dict[str, str], after: int) -> Iterator[Frame]:
-    """The frames of one connection, which always ends in an error."""
+    """Yield the frames of one connection, which always ends in an error."""
     # Signals are always asked for: on a quiet log, they alone show that an outage is over.
     query = urlencode({"after": after, "signals": "true"})
     try:
@@ -67,7 +67,7 @@ def _read_socket(url: str, headers: dict[str, str], after: int) -> Iterator[Fram
 
 
 def _known_frame(raw: str | bytes) -> Frame | None:
-    """Later releases add types, which a client is asked to pass over."""
+    """Parse a frame. None for a type that a later release has added, which a client skips."""
     try:
         with tolerating_newer():
             return _frames.validate_json(raw, extra="ignore")

@@ -11,18 +11,21 @@ from ally.protocol.members import Login
 
 
 def find_login(home: Home | None = None) -> Login | None:
-    """What `ally login` stored, or else, in a server's own home, the first admin's login."""
+    """Find the login that `ally login` stored or, in a server's own home, the first admin's."""
     home = home or Home.from_environment()
     return _read_login(home.login) or admin_login(home)
 
 
 def admin_login(home: Home) -> Login | None:
-    """The first admin's, if this home has a server."""
+    """The first admin's login, if this home has a server."""
     return _read_login(home.admin_login)
 
 
 def store_login(home: Home, login: Login) -> None:
-    """The login of the home's own server is not copied, as a copy would not follow its port."""
+    """Store a login in the home.
+
+    That of the home's own server is not copied, since a copy would not follow its port.
+    """
     with suppress(ClientError):
         if login == admin_login(home):
             home.login.unlink(missing_ok=True)

@@ -1,1 +1,1 @@
-"""The daemon: runs a machine's engines for a server. docs/daemon.md tells how."""
+"""The daemon, which runs a machine's engines for a server. docs/daemon.md describes it."""

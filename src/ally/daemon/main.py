@@ -1,4 +1,4 @@
-"""The daemon's life: take the home, clear up after the last one, serve, and shut down."""
+"""Running the daemon: lock the home, clean up after the last daemon, serve, and shut down."""
 
 import asyncio
 import os
@@ -40,7 +40,7 @@ SWEEP_SECONDS = 3600
 
 
 async def run_daemon(home: Home, login: Login, clock: Clock | None = None) -> None:
-    """Run until cancelled. However it ends, its engines have ended first."""
+    """Run the daemon until it is cancelled. However it ends, its engines have ended first."""
     settings = load_settings()
     with _daemon_lock(home), open_outbox(home.outbox) as outbox:
         record_sign_in(home, login)
@@ -87,7 +87,10 @@ async def _keep_sweeping(home: Home, retention_days: float) -> NoReturn:
 
 
 def _identify(home: Home, login: Login) -> Identity:
-    """Once registered, a machine needs neither the server nor its owner's token to start."""
+    """Register this machine, or fall back on its stored identity if the server fails or refuses.
+
+    So a registered machine needs neither the server nor its owner's token to start.
+    """
     try:
         return register(home, login)
     except (Unreachable, ApiError):

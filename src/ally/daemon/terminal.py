@@ -20,7 +20,11 @@ from ally.protocol.sessions import Handover
 
 
 async def open_in_terminal(home: Home, handover: Handover) -> int:
-    """This process becomes the engine, unless that is sealed. Then it returns its status."""
+    """Continue a session in the engine's terminal UI.
+
+    The engine replaces this process. A sealed one runs as a child instead, and its exit status is
+    returned.
+    """
     processes = ProcessGroup(uuid4().hex)
     try:
         return await _open(home, handover, processes)
@@ -57,7 +61,7 @@ async def _open(home: Home, handover: Handover, processes: ProcessGroup) -> int:
 
 
 async def _run_sealed(command: list[str], isolation: Isolation, workdir: Workdir) -> int:
-    """Its relays are in this process."""
+    """Run a sealed engine as a child process, since its relays live in this one."""
     engine = await asyncio.create_subprocess_exec(
         *isolation.around(command), cwd=workdir.folder, env=isolation.environment
     )

@@ -14,7 +14,10 @@ Budget = Annotated[int, Field(ge=1, lt=2**53)]
 
 
 class Visibility(OpenEnum):
-    """A private agent reads its owner's side of a conversation; a public one reads all of it."""
+    """How much of a conversation an agent reads.
+
+    A private agent reads its owner's side of a conversation; a public one reads all of it.
+    """
 
     PRIVATE = "private"
     PUBLIC = "public"
@@ -32,7 +35,7 @@ class Permission(OpenEnum):
 
 
 class Mode(OpenEnum):
-    """The first three set reasoning effort, and the rest a role."""
+    """How an agent works. The first three values set reasoning effort, and the rest a role."""
 
     FAST = "fast"
     BALANCED = "balanced"
@@ -107,7 +110,10 @@ class NewAgent(Input):
 
 
 class AgentChange(Change):
-    """What is left out stays. Null clears `model`, `mode` and `daily_token_budget`."""
+    """A change to an agent.
+
+    What is left out stays. Null clears `model`, `mode` and `daily_token_budget`.
+    """
 
     display_name: Name | None = None
     description: Description | None = None

@@ -33,7 +33,10 @@ class Audited(OpenEnum):
 
 
 class AuditEntry(Resource):
-    """It holds ids and settings, and never anyone's words or a private channel's name."""
+    """One change in the audit log.
+
+    It holds ids and settings, and never anyone's words or a private channel's name.
+    """
 
     id: str
     created_at: datetime

@@ -56,7 +56,7 @@ Output = Annotated[str, BeforeValidator(lambda raw: storable(raw) if isinstance(
 
 
 class OpenEnum(StrEnum):
-    """One that later releases may add to.
+    """An enum that later releases may add values to.
 
     Within `tolerating_newer`, an unknown value is kept: it equals its text, and no member.
     """
@@ -72,7 +72,7 @@ class OpenEnum(StrEnum):
 
 @contextmanager
 def tolerating_newer() -> Iterator[None]:
-    """For reading what a server said, which may be of a later release."""
+    """Accept unknown enum values in the block, for reading what a later release's server said."""
     before = _tolerant.set(True)
     try:
         yield
@@ -81,13 +81,16 @@ def tolerating_newer() -> Iterator[None]:
 
 
 class Resource(BaseModel):
-    """What the server answers with. Unknown fields are ignored, so old clients keep working."""
+    """The base of what the server answers with.
+
+    Unknown fields are ignored, so that a client works with later releases.
+    """
 
     model_config = ConfigDict(frozen=True, json_schema_serialization_defaults_required=True)
 
 
 class Input(BaseModel):
-    """What a program is asked to act on. Unknown fields are refused."""
+    """The base of what a program is asked to act on. Unknown fields are refused."""
 
     model_config = ConfigDict(frozen=True, extra="forbid")
 

@@ -70,7 +70,10 @@ class Action(OpenEnum):
 
 
 class Entry(Resource):
-    """Only the fields that its message's kind and its action call for are set."""
+    """The details of a message in a task's record.
+
+    Only the fields that the message's kind and its action call for are set.
+    """
 
     task_id: str
     number: int

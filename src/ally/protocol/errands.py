@@ -56,7 +56,7 @@ class FoundSessions(Input):
 
 
 class ListSessions(ToEngine[FoundSessions]):
-    """The newest in the workdir that a person began, as far as the engine tells them apart."""
+    """List the newest sessions in the workdir that a person began, if the engine can tell."""
 
     type: Literal["list_sessions"] = "list_sessions"
 
@@ -71,7 +71,10 @@ class ForkSession(ToEngine[Forked]):
 
 
 class ChangeSession(ToEngine[Empty]):
-    """An engine with no names or no archive does nothing: Ally's own record is enough."""
+    """Rename, archive or restore a session.
+
+    An engine with no names or no archive does nothing, and Ally's own record is enough.
+    """
 
     type: Literal["change_session"] = "change_session"
     engine_session_id: EngineId
@@ -97,7 +100,10 @@ class StreamPage(Input):
 
 
 class FoundSubagents(Input):
-    """With those named in their parents' activity, and any ancestors that the page lacked."""
+    """One page of subagents.
+
+    It includes those named in their parents' activity, and any ancestors that the page lacked.
+    """
 
     items: list[FoundSubagent] = Field(max_length=5000)
     current: StreamPage
@@ -105,7 +111,10 @@ class FoundSubagents(Input):
 
 
 class ListSubagents(ToEngine[FoundSubagents]):
-    """A stream's cursor is empty for its first page. Null leaves it out, as `complete`."""
+    """Read one page each of a session's current and archived subagents.
+
+    A cursor is empty for the first page. Null leaves that list out, and it counts as `complete`.
+    """
 
     type: Literal["list_subagents"] = "list_subagents"
     engine_session_id: EngineId
@@ -124,7 +133,10 @@ class ReadSubagent(ToEngine[FoundSteps]):
 
 
 class ToMemory(Request[Reply], Generic[Reply]):
-    """Memory lies in the project's own folder, whichever provider the selector names."""
+    """A request about memory.
+
+    That lies in the project's own folder, whichever provider the selector names.
+    """
 
 
 class ReadMemory(ToMemory[Memory]):
@@ -132,7 +144,7 @@ class ReadMemory(ToMemory[Memory]):
 
 
 class ChangeMemory(ToMemory[MemoryChange]):
-    """With both `forget` and `remember`, it is a correction."""
+    """Add or delete an entry. With both `forget` and `remember`, it is a correction."""
 
     type: Literal["change_memory"] = "change_memory"
     forget: EntryText | None = Field(None, description="An entry's id, number or words.")
@@ -202,7 +214,10 @@ class Snapshot(Input):
 
 
 class ToBranch(Request[Reply], Generic[Reply]):
-    """Sent while nothing else uses the worktree. Each may be repeated, and does no harm then."""
+    """A request about a task's branch, sent while nothing else uses the worktree.
+
+    It is safe to repeat.
+    """
 
     branch: BranchPlan
 
@@ -236,7 +251,7 @@ class Landed(Input):
 
 
 class LandBranch(ToBranch[Landed]):
-    """Merge it into the project's base branch. Refused if the branch is no longer at `head`."""
+    """Merge a task's branch into the base branch. Refused if it is no longer at `head`."""
 
     type: Literal["land_branch"] = "land_branch"
     head: CommitId

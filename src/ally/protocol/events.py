@@ -46,21 +46,21 @@ class MemberEvent(Event):
 
 
 class ProfileEvent(Event):
-    """For that person alone."""
+    """A person's own profile has changed. Only they get it."""
 
     type: Literal["me.updated"] = "me.updated"
     data: Me
 
 
 class MachineEvent(Event):
-    """For its owner alone."""
+    """A machine was registered or has changed. Only its owner gets it."""
 
     type: Literal["machine.created", "machine.updated"]
     data: Machine
 
 
 class ProjectEvent(Event):
-    """For its machine's owner alone."""
+    """A project was registered or has changed. Only its machine's owner gets it."""
 
     type: Literal["project.created", "project.updated"] = "project.created"
     data: Project
@@ -72,7 +72,10 @@ class AgentEvent(Event):
 
 
 class ConversationEvent(Event):
-    """A new DM has its members already. A new channel's creator is added by the next event."""
+    """A conversation was created or has changed.
+
+    A new DM has its members already. A new channel's creator is added by the next event.
+    """
 
     type: Literal["conversation.created", "conversation.updated"]
     data: ConversationInfo
@@ -84,9 +87,10 @@ class MembershipChange(Resource):
 
 
 class MembershipEvent(Event):
-    """A member who is added to a channel has read up to its `last_seq`.
+    """A member has joined or left a conversation.
 
-    For a thread it means taking part, which for a person is following; for a task, watching.
+    One who is added to a channel has read up to its `last_seq`. For a thread it means taking part,
+    which for a person is following; for a task, watching.
     """
 
     type: Literal["conversation.member_added", "conversation.member_removed"]
@@ -99,14 +103,20 @@ class ReadCursor(Resource):
 
 
 class ReadEvent(Event):
-    """For the reader alone. Writing a message also moves its author's cursor, with no event."""
+    """A member's read cursor has moved.
+
+    Only they get it. Writing a message also moves its author's cursor, with no event.
+    """
 
     type: Literal["conversation.read"] = "conversation.read"
     data: ReadCursor
 
 
 class MessageEvent(Event):
-    """An edit or a deletion rewrites that message's earlier events to its new state."""
+    """A message was sent or has changed.
+
+    An edit or a deletion rewrites that message's earlier events to its new state.
+    """
 
     type: Literal["message.created", "message.updated"]
     data: Message
@@ -125,21 +135,24 @@ class ReactionEvent(Event):
 
 
 class GrantEvent(Event):
-    """For its owner and its person. A grant that expires has no event."""
+    """A grant was given or has changed.
+
+    Its owner and its person get it. A grant that expires has no event.
+    """
 
     type: Literal["grant.created", "grant.updated"]
     data: Grant
 
 
 class InboxEvent(Event):
-    """For that person alone."""
+    """An inbox entry was added or has changed. Only its person gets it."""
 
     type: Literal["inbox.created", "inbox.updated"]
     data: InboxEntry
 
 
 class ChainEvent(Event):
-    """For its originator alone."""
+    """A chain was paused or continued. Only its originator gets it."""
 
     type: Literal["chain.updated"] = "chain.updated"
     data: Chain
@@ -151,21 +164,24 @@ class RunEvent(Event):
 
 
 class ApprovalEvent(Event):
-    """For those who may answer it."""
+    """An approval was raised or resolved. Those who may answer it get it."""
 
     type: Literal["approval.created", "approval.resolved"]
     data: Approval
 
 
 class SessionEvent(Event):
-    """For its agent's owner. Runs also start and change sessions: reload on `run.updated`."""
+    """A session was created or has changed.
+
+    Its agent's owner gets it. Runs also start and change sessions, so reload on `run.updated`.
+    """
 
     type: Literal["session.created", "session.updated"]
     data: Session
 
 
 class ScheduleEvent(Event):
-    """Each firing updates its schedule."""
+    """A scheduled task was created or has changed, as it does at each firing."""
 
     type: Literal["schedule.created", "schedule.updated"]
     data: Schedule
@@ -182,7 +198,10 @@ class BranchEvent(Event):
 
 
 class TargetEvent(Event):
-    """Each use of a target sets it again, with a later expiry. One that expires has no event."""
+    """A conversation's active task was set or cleared.
+
+    Each use of a target sets it again, with a later expiry. One that expires has no event.
+    """
 
     type: Literal["target.set", "target.cleared"]
     data: Target
@@ -193,9 +212,10 @@ class LogPosition(Resource):
 
 
 class LogSignal(Signal):
-    """`caught_up` follows the replay, and repeats on a quiet socket as a sign of life.
+    """Where the socket stands in the event log.
 
-    `reload` goes to any client that is too far behind to resume, and its socket then closes.
+    `caught_up` follows the replay, and repeats on a quiet socket as a sign of life. `reload` goes
+    to any client that is too far behind to resume, and its socket then closes.
     """
 
     type: Literal["caught_up", "reload"]

@@ -36,7 +36,10 @@ class FeishuSetup(Input):
     @field_validator("domain")
     @classmethod
     def _as_address(cls, domain: str) -> str:
-        """The secret is sent there, so it must not cross a network in the clear."""
+        """Turn the domain into an address, which must be HTTPS or loopback.
+
+        The app's secret is sent there.
+        """
         address = DOMAINS.get(domain.lower(), domain.rstrip("/"))
         url = urlsplit(address)
         private = url.scheme == "https" or (url.scheme == "http" and url.hostname in LOOPBACK)

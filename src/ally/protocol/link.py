@@ -3,15 +3,15 @@
     daemon                      server
     Hello                  ->
                            <-   Welcome, or Refusal and the socket closes
-    Report ...             ->   (the outbox, oldest first)
+    RunUpdate ...          ->   (the outbox, oldest first)
                            <-   Ack for each
     Ready                  ->
                            <-   Start, Stop, Resolve, Steer, Errand, as they come due
-    Report, Heartbeat, ... ->
+    RunUpdate, Heartbeat   ->
 
 The server handles frames in order. It counts an attempt against the machine's capacity, and
-opens no other for that agent and conversation, until the daemon has reported the attempt's
-end. So the daemon reports an end only when the attempt's processes are gone. `Stop`,
+opens no other for that agent and conversation, until the daemon has sent the attempt's
+end. So the daemon sends an end only when the attempt's processes are gone. `Stop`,
 `Resolve` and `Steer` may be repeated on a new socket, and may name an attempt that is already
 over. An `Errand` is sent once, and its answer is lost with its socket.
 """
@@ -80,7 +80,7 @@ class FoundProject(Input):
 
 
 class ProjectsFound(Input):
-    """Sent before `Ready`, and whenever one changes."""
+    """This machine's projects. It is sent before `Ready`, and whenever one changes."""
 
     type: Literal["projects"] = "projects"
     projects: list[FoundProject] = Field(max_length=10_000)
@@ -90,7 +90,7 @@ class Ready(Input):
     """The outbox has been sent. The server releases any open attempt that is not named here."""
 
     type: Literal["ready"] = "ready"
-    attempt_ids: list[Id] = Field(description="Those running, or with reports not acknowledged.")
+    attempt_ids: list[Id] = Field(description="Those running, or with updates not acknowledged.")
 
 
 class Heartbeat(Input):
@@ -99,7 +99,7 @@ class Heartbeat(Input):
 
 
 class StreamedText(Input):
-    """All so far of the message being written. A hint: never stored, never sent again."""
+    """The text so far of the message being written. It is never stored, and never sent again."""
 
     type: Literal["text"] = "text"
     attempt_id: Id
@@ -120,14 +120,14 @@ class StepTaken(Input):
 
 
 class SubagentSeen(Input):
-    """A new one, or a new state of one. It comes before the subagent's first step."""
+    """A new subagent, or a new state of one. It comes before the subagent's first step."""
 
     type: Literal["subagent"] = "subagent"
     subagent: FoundSubagent
 
 
 class TokensUsed(Input):
-    """All so far in this attempt, subagents included. `input` includes `cached`."""
+    """The tokens used so far in this attempt, subagents included. `input` includes `cached`."""
 
     type: Literal["tokens"] = "tokens"
     input: Count
@@ -159,7 +159,10 @@ class Unsandboxed(Input):
 
 
 class Committed(Input):
-    """Comes before the ending of each attempt that has used a worktree, however that ends."""
+    """A worktree's branch, after its changes were committed.
+
+    It comes before the ending of each attempt that has used a worktree, however that ends.
+    """
 
     type: Literal["committed"] = "committed"
     snapshot: Snapshot
@@ -220,7 +223,10 @@ News = Progress | Work | ApprovalAsked | ApprovalWithdrawn | Ending
 
 
 class Report(Input):
-    """Kept in the daemon's outbox until acknowledged, and applied once."""
+    """One numbered update on an attempt.
+
+    It is kept in the daemon's outbox until acknowledged, and applied once.
+    """
 
     type: Literal["report"] = "report"
     attempt_id: Id
@@ -235,7 +241,7 @@ class ErrandDone(Input):
 
 
 class ErrandFailed(Input):
-    """The person who asked gets this as a 409."""
+    """An errand has failed. The person who asked gets this as a 409."""
 
     type: Literal["errand_failed"] = "errand_failed"
     errand_id: Id
@@ -270,7 +276,7 @@ class Renewed(Input):
 
 
 class Ack(Input):
-    """The report may leave the outbox."""
+    """Acknowledges a run update, which may now leave the outbox."""
 
     type: Literal["ack"] = "ack"
     attempt_id: Id
@@ -279,7 +285,7 @@ class Ack(Input):
 
 
 class Image(Input):
-    """To be fetched from `ATTEMPT_FILES_PATH/{file_id}`."""
+    """An image in a prompt, to be fetched from `ATTEMPT_FILES_PATH/{file_id}`."""
 
     file_id: Id
     media_type: str
@@ -345,7 +351,10 @@ class Claims(Input):
 
 
 class SealedInput(Input):
-    """To be fetched from `ATTEMPT_FILES_PATH/{file_id}`. Its name is anyone's, and is no path."""
+    """A file for a sealed workdir, to be fetched from `ATTEMPT_FILES_PATH/{file_id}`.
+
+    Anyone may have chosen its name, so that is never used as a path.
+    """
 
     file_id: Id
     name: str
@@ -400,7 +409,7 @@ class Resolve(Input):
 
 
 class Steer(Input):
-    """More for the running turn."""
+    """A message to add to the running turn."""
 
     type: Literal["steer"] = "steer"
     attempt_id: Id

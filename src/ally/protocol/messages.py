@@ -88,7 +88,7 @@ class Attachment(Resource):
 
 
 class Quoted(Resource):
-    """A frozen copy. Editing or deleting its source changes nothing here."""
+    """A frozen copy of a quoted message. Editing or deleting its source changes nothing here."""
 
     message_id: str = Field(description="The source, which the reader may be unable to read.")
     author_id: str

@@ -12,7 +12,7 @@ class PushKey(Resource):
 
 
 class NewPushSubscription(Input):
-    """As the browser's `PushSubscription` gives them. The keys are in base64url."""
+    """A browser's subscription, as its `PushSubscription` gives it. The keys are in base64url."""
 
     endpoint: str = Field(max_length=2000)
     p256dh: str = Field(max_length=100)

@@ -22,7 +22,10 @@ class Report(Resource):
 
 
 class Subscription(Resource):
-    """A channel's report is posted there. A project's goes to its owner's DM with its agent."""
+    """A report that is sent regularly.
+
+    A channel's report is posted there. A project's goes to its owner's DM with its agent.
+    """
 
     id: str
     person_id: str
@@ -50,7 +53,7 @@ class NewSubscription(Input):
 
 
 class ProjectState(OpenEnum):
-    """The first that applies."""
+    """What a project is doing: the first of these that applies."""
 
     OFFLINE = "offline"
     WAITING_FOR_APPROVAL = "waiting_for_approval"

@@ -42,7 +42,10 @@ class Failure(OpenEnum):
 
 
 class Purpose(OpenEnum):
-    """All but `chat` are jobs: each has a session of its own, and takes in no other wake."""
+    """What a run is for.
+
+    All but `chat` are jobs: each has a session of its own, and takes in no other wake.
+    """
 
     CHAT = "chat"
     REVIEW = "review"
@@ -176,7 +179,10 @@ class Decision(OpenEnum):
 
 
 class Answer(Input):
-    """A question is answered with `allow_once` and `answers`, or dismissed with `deny`."""
+    """A person's answer to an approval.
+
+    A question is answered with `allow_once` and `answers`, or dismissed with `deny`.
+    """
 
     decision: Decision
     answers: dict[str, Annotated[str, Field(max_length=10_000)]] = Field(

@@ -27,7 +27,7 @@ class When(Input):
 
 
 class BriefChange(Input):
-    """What is left out stays."""
+    """A change to a brief. What is left out stays."""
 
     title: Title | None = None
     instructions: Part | None = None

@@ -71,7 +71,10 @@ class Placement(Input):
 
 
 class SessionChange(Change):
-    """What is left out stays. `mode: null` goes back to the agent's default."""
+    """A change to a session.
+
+    What is left out stays. `mode: null` goes back to the agent's default.
+    """
 
     title: Name | None = None
     archived: bool | None = None

@@ -9,9 +9,10 @@ from ally.protocol.members import Member
 
 
 class Grant(Resource):
-    """While it is active, the owner's agents read what the person writes, and may be woken by them.
+    """A person's consent that an owner's agents read what they write, and may be woken by them.
 
-    It covers its conversation and those below it. An ended grant is kept as history.
+    It counts while it is active. It covers its conversation and those below it. An ended grant is
+    kept as history.
     """
 
     id: str

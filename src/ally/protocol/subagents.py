@@ -19,7 +19,7 @@ class SubagentState(OpenEnum):
 
 
 class Integrity(OpenEnum):
-    """From best to worst."""
+    """How complete a history of subagents is, from best to worst."""
 
     COMPLETE = "complete"  # The pages ran unbroken from the first to the last.
     PARTIAL = "partial"  # Pages are left, or one had a gap.
@@ -45,7 +45,10 @@ class HistoryIntegrity(Resource):
 
 
 class SubagentTree(Page[Subagent]):
-    """`items` are all that are known so far, each parent before its children, the unplaced last."""
+    """A run's subagents.
+
+    `items` are all that are known so far, each parent before its children, the unplaced last.
+    """
 
     integrity: HistoryIntegrity = Field(description="Of this page and all that led to it.")
     cursor: str | None = Field(description="Reads on, or tries a failed page again.")

@@ -32,7 +32,10 @@ class DiscussionWakes(OpenEnum):
 
 
 class Output(Resource):
-    """A subtask starts with its parent's."""
+    """A task's settings for what agents post and who is woken.
+
+    A subtask starts with its parent's.
+    """
 
     announcements: list[AnnouncementKind] = Field(
         list(AnnouncementKind), description="The kinds that agents may announce."
@@ -135,7 +138,7 @@ class NewTask(Input):
 
 
 class TaskChange(Change):
-    """What is left out stays. Null takes `assignee_id` or `provider` away."""
+    """A change to a task. What is left out stays. Null takes `assignee_id` or `provider` away."""
 
     version: Ordinal | None = Field(None, description="Refuse the change if it is no longer this.")
     title: Title | None = None
@@ -193,7 +196,10 @@ class LineComment(Input):
 
 
 class NewCommentedReview(NewReview):
-    """With comments, changes can be requested of a task that is not in review."""
+    """A review with comments on lines.
+
+    With comments, changes can be requested of a task that is not in review.
+    """
 
     comments: list[LineComment] = Field([], max_length=200)
 

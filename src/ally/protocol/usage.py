@@ -41,7 +41,7 @@ class TaskUsage(Resource):
 
 
 class Usage(Resource):
-    """Of the caller's own agents, subagents included."""
+    """The tokens that the caller's own agents have used, subagents included."""
 
     today: date
     total: Tokens

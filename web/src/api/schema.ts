@@ -2501,7 +2501,7 @@ export interface components {
         };
         /**
          * ApprovalEvent
-         * @description For those who may answer it.
+         * @description An approval was raised or resolved. Those who may answer it get it.
          */
         ApprovalEvent: {
             /**
@@ -2708,7 +2708,7 @@ export interface components {
         };
         /**
          * ChainEvent
-         * @description For its originator alone.
+         * @description A chain was paused or continued. Only its originator gets it.
          */
         ChainEvent: {
             /**
@@ -2725,7 +2725,9 @@ export interface components {
         };
         /**
          * ConversationEvent
-         * @description A new DM has its members already. A new channel's creator is added by the next event.
+         * @description A conversation was created or has changed.
+         *
+         *     A new DM has its members already. A new channel's creator is added by the next event.
          */
         ConversationEvent: {
             /**
@@ -2813,7 +2815,9 @@ export interface components {
         };
         /**
          * Entry
-         * @description Only the fields that its message's kind and its action call for are set.
+         * @description The details of a message in a task's record.
+         *
+         *     Only the fields that the message's kind and its action call for are set.
          */
         Entry: {
             /** Task Id */
@@ -2898,9 +2902,10 @@ export interface components {
         };
         /**
          * Grant
-         * @description While it is active, the owner's agents read what the person writes, and may be woken by them.
+         * @description A person's consent that an owner's agents read what they write, and may be woken by them.
          *
-         *     It covers its conversation and those below it. An ended grant is kept as history.
+         *     It counts while it is active. It covers its conversation and those below it. An ended grant is
+         *     kept as history.
          */
         Grant: {
             /** Id */
@@ -2927,7 +2932,9 @@ export interface components {
         };
         /**
          * GrantEvent
-         * @description For its owner and its person. A grant that expires has no event.
+         * @description A grant was given or has changed.
+         *
+         *     Its owner and its person get it. A grant that expires has no event.
          */
         GrantEvent: {
             /**
@@ -2975,7 +2982,7 @@ export interface components {
         };
         /**
          * InboxEvent
-         * @description For that person alone.
+         * @description An inbox entry was added or has changed. Only its person gets it.
          */
         InboxEvent: {
             /**
@@ -3007,9 +3014,10 @@ export interface components {
         };
         /**
          * LogSignal
-         * @description `caught_up` follows the replay, and repeats on a quiet socket as a sign of life.
+         * @description Where the socket stands in the event log.
          *
-         *     `reload` goes to any client that is too far behind to resume, and its socket then closes.
+         *     `caught_up` follows the replay, and repeats on a quiet socket as a sign of life. `reload` goes
+         *     to any client that is too far behind to resume, and its socket then closes.
          */
         LogSignal: {
             /**
@@ -3049,7 +3057,7 @@ export interface components {
         };
         /**
          * MachineEvent
-         * @description For its owner alone.
+         * @description A machine was registered or has changed. Only its owner gets it.
          */
         MachineEvent: {
             /**
@@ -3155,9 +3163,10 @@ export interface components {
         };
         /**
          * MembershipEvent
-         * @description A member who is added to a channel has read up to its `last_seq`.
+         * @description A member has joined or left a conversation.
          *
-         *     For a thread it means taking part, which for a person is following; for a task, watching.
+         *     One who is added to a channel has read up to its `last_seq`. For a thread it means taking part,
+         *     which for a person is following; for a task, watching.
          */
         MembershipEvent: {
             /**
@@ -3258,7 +3267,9 @@ export interface components {
         };
         /**
          * MessageEvent
-         * @description An edit or a deletion rewrites that message's earlier events to its new state.
+         * @description A message was sent or has changed.
+         *
+         *     An edit or a deletion rewrites that message's earlier events to its new state.
          */
         MessageEvent: {
             /**
@@ -3280,7 +3291,7 @@ export interface components {
         MessageKind: "text" | "owner_quote" | "system" | "announcement" | "brief" | "activity" | "checkpoint" | "artifact" | "review";
         /**
          * Mode
-         * @description The first three set reasoning effort, and the rest a role.
+         * @description How an agent works. The first three values set reasoning effort, and the rest a role.
          * @enum {string}
          */
         Mode: "fast" | "balanced" | "deep" | "planner" | "builder" | "reviewer";
@@ -3316,7 +3327,7 @@ export interface components {
         Priority: "low" | "normal" | "high" | "urgent";
         /**
          * ProfileEvent
-         * @description For that person alone.
+         * @description A person's own profile has changed. Only they get it.
          */
         ProfileEvent: {
             /**
@@ -3360,7 +3371,7 @@ export interface components {
         };
         /**
          * ProjectEvent
-         * @description For its machine's owner alone.
+         * @description A project was registered or has changed. Only its machine's owner gets it.
          */
         ProjectEvent: {
             /**
@@ -3382,7 +3393,9 @@ export interface components {
         Provider: "local" | "worktree" | "sealed";
         /**
          * Purpose
-         * @description All but `chat` are jobs: each has a session of its own, and takes in no other wake.
+         * @description What a run is for.
+         *
+         *     All but `chat` are jobs: each has a session of its own, and takes in no other wake.
          * @enum {string}
          */
         Purpose: "chat" | "review" | "firing" | "digest";
@@ -3400,7 +3413,7 @@ export interface components {
         };
         /**
          * Quoted
-         * @description A frozen copy. Editing or deleting its source changes nothing here.
+         * @description A frozen copy of a quoted message. Editing or deleting its source changes nothing here.
          */
         Quoted: {
             /**
@@ -3466,7 +3479,9 @@ export interface components {
         };
         /**
          * ReadEvent
-         * @description For the reader alone. Writing a message also moves its author's cursor, with no event.
+         * @description A member's read cursor has moved.
+         *
+         *     Only they get it. Writing a message also moves its author's cursor, with no event.
          */
         ReadEvent: {
             /**
@@ -3680,7 +3695,7 @@ export interface components {
         };
         /**
          * ScheduleEvent
-         * @description Each firing updates its schedule.
+         * @description A scheduled task was created or has changed, as it does at each firing.
          */
         ScheduleEvent: {
             /**
@@ -3759,7 +3774,9 @@ export interface components {
         };
         /**
          * SessionEvent
-         * @description For its agent's owner. Runs also start and change sessions: reload on `run.updated`.
+         * @description A session was created or has changed.
+         *
+         *     Its agent's owner gets it. Runs also start and change sessions, so reload on `run.updated`.
          */
         SessionEvent: {
             /**
@@ -3816,7 +3833,9 @@ export interface components {
         };
         /**
          * TargetEvent
-         * @description Each use of a target sets it again, with a later expiry. One that expires has no event.
+         * @description A conversation's active task was set or cleared.
+         *
+         *     Each use of a target sets it again, with a later expiry. One that expires has no event.
          */
         TargetEvent: {
             /**
@@ -3959,7 +3978,9 @@ export interface components {
         };
         /**
          * Visibility
-         * @description A private agent reads its owner's side of a conversation; a public one reads all of it.
+         * @description How much of a conversation an agent reads.
+         *
+         *     A private agent reads its owner's side of a conversation; a public one reads all of it.
          * @enum {string}
          */
         Visibility: "private" | "public";
@@ -3979,7 +4000,9 @@ export interface components {
         };
         /**
          * AgentChange
-         * @description What is left out stays. Null clears `model`, `mode` and `daily_token_budget`.
+         * @description A change to an agent.
+         *
+         *     What is left out stays. Null clears `model`, `mode` and `daily_token_budget`.
          */
         AgentChange: {
             /**
@@ -4096,7 +4119,9 @@ export interface components {
         };
         /**
          * Answer
-         * @description A question is answered with `allow_once` and `answers`, or dismissed with `deny`.
+         * @description A person's answer to an approval.
+         *
+         *     A question is answered with `allow_once` and `answers`, or dismissed with `deny`.
          */
         Answer: {
             decision: components["schemas"]["Decision"];
@@ -4169,7 +4194,9 @@ export interface components {
         };
         /**
          * AuditEntry
-         * @description It holds ids and settings, and never anyone's words or a private channel's name.
+         * @description One change in the audit log.
+         *
+         *     It holds ids and settings, and never anyone's words or a private channel's name.
          */
         AuditEntry: {
             /** Id */
@@ -4331,7 +4358,7 @@ export interface components {
         };
         /**
          * BriefChange
-         * @description What is left out stays.
+         * @description A change to a brief. What is left out stays.
          */
         BriefChange: {
             /** Title */
@@ -4860,7 +4887,7 @@ export interface components {
         };
         /**
          * Integrity
-         * @description From best to worst.
+         * @description How complete a history of subagents is, from best to worst.
          * @enum {string}
          */
         Integrity: "complete" | "partial" | "unknown" | "failed";
@@ -5234,7 +5261,9 @@ export interface components {
         };
         /**
          * NewCommentedReview
-         * @description With comments, changes can be requested of a task that is not in review.
+         * @description A review with comments on lines.
+         *
+         *     With comments, changes can be requested of a task that is not in review.
          */
         NewCommentedReview: {
             verdict: components["schemas"]["ReviewVerdict"];
@@ -5353,7 +5382,7 @@ export interface components {
         };
         /**
          * NewPushSubscription
-         * @description As the browser's `PushSubscription` gives them. The keys are in base64url.
+         * @description A browser's subscription, as its `PushSubscription` gives it. The keys are in base64url.
          */
         NewPushSubscription: {
             /** Endpoint */
@@ -5525,7 +5554,9 @@ export interface components {
         NotificationLevel: "all" | "mentions" | "muted";
         /**
          * Output
-         * @description A subtask starts with its parent's.
+         * @description A task's settings for what agents post and who is woken.
+         *
+         *     A subtask starts with its parent's.
          */
         Output: {
             /**
@@ -5950,7 +5981,7 @@ export interface components {
         };
         /**
          * ProjectState
-         * @description The first that applies.
+         * @description What a project is doing: the first of these that applies.
          * @enum {string}
          */
         ProjectState: "offline" | "waiting_for_approval" | "busy" | "blocked" | "idle";
@@ -6080,7 +6111,9 @@ export interface components {
         };
         /**
          * SessionChange
-         * @description What is left out stays. `mode: null` goes back to the agent's default.
+         * @description A change to a session.
+         *
+         *     What is left out stays. `mode: null` goes back to the agent's default.
          */
         SessionChange: {
             /**
@@ -6216,7 +6249,9 @@ export interface components {
         SubagentState: "idle" | "running" | "waiting_for_approval" | "failed" | "complete";
         /**
          * SubagentTree
-         * @description `items` are all that are known so far, each parent before its children, the unplaced last.
+         * @description A run's subagents.
+         *
+         *     `items` are all that are known so far, each parent before its children, the unplaced last.
          */
         SubagentTree: {
             /** Items */
@@ -6238,7 +6273,9 @@ export interface components {
         };
         /**
          * Subscription
-         * @description A channel's report is posted there. A project's goes to its owner's DM with its agent.
+         * @description A report that is sent regularly.
+         *
+         *     A channel's report is posted there. A project's goes to its owner's DM with its agent.
          */
         Subscription: {
             /** Id */
@@ -6264,7 +6301,7 @@ export interface components {
         };
         /**
          * TaskChange
-         * @description What is left out stays. Null takes `assignee_id` or `provider` away.
+         * @description A change to a task. What is left out stays. Null takes `assignee_id` or `provider` away.
          */
         TaskChange: {
             /**
@@ -6529,7 +6566,7 @@ export interface components {
         };
         /**
          * Usage
-         * @description Of the caller's own agents, subagents included.
+         * @description The tokens that the caller's own agents have used, subagents included.
          */
         Usage: {
             /**

@@ -105,7 +105,7 @@ def _in_settings(found: Allowed, host: Host) -> bool:
 
 
 def _prefix_named(found: Allowed, text: str) -> Allowance:
-    """Spacing and the kind of quotes make no difference."""
+    """Find an allowed prefix by its words. Spacing and the kind of quotes make no difference."""
     try:
         words = shlex.split(text)
     except ValueError:

@@ -29,7 +29,10 @@ def describe_settings(settings: Sequence[ProjectSetting]) -> str:
 
 
 def _whole(value: str) -> str:
-    """Its length is given last, since blank lines can push its start off the screen."""
+    """Quote a setting's value in full, with its number of lines last.
+
+    Blank lines could push its start off the screen.
+    """
     shown = quote_lines(spelled_out(value))
     count = shown.count("\n") + 1
     return shown if count == 1 else f"{shown}\n  ({count} lines)"

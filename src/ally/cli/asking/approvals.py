@@ -24,7 +24,10 @@ Prompt = Callable[[str], str]
 def ask_at_terminal(
     agent: Agent, approval: Approval, person_id: str, still_waiting: Callable[[], bool]
 ) -> Answer | None:
-    """None if it is answered elsewhere, or lapses, before the person has typed."""
+    """Show an approval, and read the answer.
+
+    None if it is answered elsewhere, or lapses, before the person has typed.
+    """
     request, always = approval.request, approval.project_decider_id == person_id
     note(describe_request(agent.handle, request, always=always))
     try:
@@ -34,7 +37,10 @@ def ask_at_terminal(
 
 
 def describe_request(handle: str, request: ApprovalRequest, *, always: bool = False) -> str:
-    """The exact command, host or diff. `always` is whether the project could remember it."""
+    """Describe a request by its exact command, host or diff.
+
+    `always` is whether the project could remember it.
+    """
     lines = list(_subject(handle, request))
     details = {"Subagent": request.subagent, "In": request.folder, "Why": request.reason}
     for label, value in details.items():

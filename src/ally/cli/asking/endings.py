@@ -26,6 +26,6 @@ def require_completed(client: Client, agent: Agent, run: Run) -> None:
 
 
 def _engine_error(client: Client, run: Run) -> str:
-    """The engine's own, which the notice in the conversation leaves out."""
+    """The engine's own error message, which the notice in the conversation leaves out."""
     steps = client.request("GET", f"/runs/{run.id}/transcript", returns=Page[Step]).items
     return steps[-1].output if steps and steps[-1].kind is StepKind.ERROR else ""

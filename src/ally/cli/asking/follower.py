@@ -40,7 +40,7 @@ class RunFollower:
         *,
         quiet: bool,
     ) -> None:
-        """With `quiet`, the agent's messages are gathered in `messages` and not printed."""
+        """Follow `run`. With `quiet`, its messages are gathered in `messages` and not printed."""
         self.messages: list[Message] = []
         self._client = client
         self._agent = agent

@@ -113,7 +113,7 @@ def on_board(name: str, *, may_open_dm: bool = False) -> Iterator[OnBoard]:
 
 @contextmanager
 def on_task(ref: str) -> Iterator[tuple[OnBoard, str]]:
-    """A task's board, and its id."""
+    """Sign in, find a task, and yield its board and its id."""
     with signed_in_client(Home.from_environment()) as client:
         names = Names(client)
         board, task = names.task(ref)

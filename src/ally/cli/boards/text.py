@@ -21,7 +21,7 @@ def table(names: Names, board: Board, tasks: Sequence[Task]) -> str:
 def detail(
     names: Names, board: Board, task: TaskDetail, related: Sequence[Task], history: Page[Message]
 ) -> str:
-    """`related` holds its parent and the tasks that it waits for."""
+    """Describe a task in full. `related` holds its parent and the tasks that it waits for."""
     fields = {
         "Status": _status(task),
         "Priority": task.priority,
@@ -55,7 +55,10 @@ def _workdir(workdir: Workdir) -> str:
 
 
 def _entries(names: Names, board: Board, messages: Sequence[Message]) -> str:
-    """People's text is indented under its heading, so that it cannot pass for another entry."""
+    """Format a task's history.
+
+    People's text is indented under its heading, so that it cannot pass for another entry.
+    """
     lines = []
     for message in messages:
         when, author = message.created_at.astimezone(), names.handle(message.author_id, "Ally")

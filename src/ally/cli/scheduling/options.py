@@ -49,7 +49,7 @@ def schedule_options(command: Command) -> Command:
 
 
 def when_of(given: ScheduleOptions, usual_zone: str) -> When | None:
-    """None if no time was given."""
+    """The time that the options give. None if they give none."""
     ways = list(_given_among(given, ["daily", "every", "at", "cron"]).items())
     zone = given["timezone"] or usual_zone
     match ways:

@@ -9,7 +9,7 @@ from ally.protocol.schedules import Firing, Schedule
 
 
 def short_id(schedule: Schedule) -> str:
-    """An id begins with the time, so its end tells it apart."""
+    """The end of a schedule's id, which tells it apart. The start is only its creation time."""
     return schedule.id[-6:]
 
 

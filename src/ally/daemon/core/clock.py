@@ -1,4 +1,7 @@
-"""Two kinds of time, which part ways while a laptop sleeps, and the limits that count in them."""
+"""The daemon's clock, and the lease and the stopwatch that limit an attempt.
+
+The clock counts time in two ways, since a laptop can sleep.
+"""
 
 import time
 from collections.abc import Iterator
@@ -11,11 +14,11 @@ _COUNTS_SLEEP = getattr(time, "CLOCK_BOOTTIME", time.CLOCK_MONOTONIC)
 
 class Clock:
     def elapsed(self) -> float:
-        """Seconds as the server sees them pass."""
+        """Seconds on a clock that keeps counting during sleep, as the server's does."""
         return time.clock_gettime(_COUNTS_SLEEP)
 
     def awake(self) -> float:
-        """Seconds in which this machine could work."""
+        """Seconds on a clock that stands still while this machine sleeps."""
         return time.monotonic()
 
     def now(self) -> datetime:
@@ -24,7 +27,10 @@ class Clock:
 
 
 class Lease:
-    """An attempt's right to go on. Once it has lapsed, nothing renews it."""
+    """How long an attempt may go on without hearing from the server.
+
+    Once it has lapsed, nothing renews it.
+    """
 
     def __init__(self, clock: Clock, seconds: float) -> None:
         self.seconds = seconds
@@ -36,13 +42,16 @@ class Lease:
         return self._clock.elapsed() > self._renewed_at + self.seconds
 
     def renew(self, asked_at: float) -> None:
-        """Count from when the daemon asked, as the answer may have waited out a sleep."""
+        """Extend the lease, counting from when the daemon asked.
+
+        The answer may have been delayed by a sleep.
+        """
         if not self.lapsed:
             self._renewed_at = max(self._renewed_at, asked_at)
 
 
 class Stopwatch:
-    """How long an attempt has worked: neither asleep nor waiting for a person."""
+    """Measures how long an attempt has worked, leaving out sleep and waits for a person."""
 
     def __init__(self, clock: Clock) -> None:
         self._clock = clock
@@ -63,7 +72,7 @@ class Stopwatch:
 
     @contextmanager
     def paused(self) -> Iterator[None]:
-        """Pauses may overlap."""
+        """Stop counting for the length of the block. Pauses may overlap."""
         self.read()
         self._waits += 1
         try:

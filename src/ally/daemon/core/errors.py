@@ -1,4 +1,4 @@
-"""What stops the daemon, and what ends one attempt."""
+"""The errors that stop the daemon, and those that end one attempt."""
 
 from http import HTTPStatus
 
@@ -33,7 +33,10 @@ class AttemptEnded(Exception):
 
 
 class AttemptFailed(AttemptEnded):
-    """Trying again would not help, or not before a quota resets."""
+    """Ends an attempt and fails its run.
+
+    Trying again would not help, or not before a quota resets.
+    """
 
     def __init__(
         self, failure: Failure, detail: str = "", *, resets_in_seconds: float | None = None
@@ -46,7 +49,7 @@ class AttemptFailed(AttemptEnded):
 
 
 class AttemptInterrupted(AttemptEnded):
-    """Another attempt may get further."""
+    """Ends an attempt but not its run, since another attempt may get further."""
 
     def __init__(self, cause: Interruption, detail: str = "") -> None:
         super().__init__(Interrupted(cause=cause, detail=detail))

@@ -1,4 +1,7 @@
-"""Ally's own files in a project. An agent's shell can write there, so no link is ever followed."""
+"""Reading and writing Ally's files in a project, without ever following a symlink.
+
+An agent's shell can write there, and could plant one.
+"""
 
 import errno
 import fcntl
@@ -26,7 +29,10 @@ class FileRefused(AllyError):
 
 @dataclass(frozen=True)
 class Folder:
-    """Paths are relative to `root`. What is made in a `private` one is for this OS user alone."""
+    """A folder whose files are reached by paths relative to `root`.
+
+    What is made in a `private` one is for this OS user alone.
+    """
 
     root: Path
     private: bool = True
@@ -70,7 +76,10 @@ class Folder:
             os.fsync(folder)
 
     def append_line(self, path: str, line: str) -> None:
-        """If a crash has torn the last line, this one still starts on a line of its own."""
+        """Append a line to a file.
+
+        If a crash has cut the last line short, this one still starts on a line of its own.
+        """
         with self._open(path, os.O_RDWR | os.O_CREAT | os.O_APPEND, "ab") as file:
             size = os.fstat(file.fileno()).st_size
             torn = size and os.pread(file.fileno(), 1, size - 1) != b"\n"
@@ -90,7 +99,10 @@ class Folder:
         return os.path.lexists(self.root / path)
 
     def sizes(self, path: str) -> dict[str, int]:
-        """What a folder holds, in order of name. Hidden files, as editors leave, are left out."""
+        """The size of each entry in a folder, in order of name.
+
+        Hidden files, such as editors leave, are left out.
+        """
         sizes = {}
         with suppress(FileNotFoundError), self._inside(path) as folder, os.scandir(folder) as found:
             for each in found:
@@ -100,7 +112,7 @@ class Folder:
 
     @contextmanager
     def locked(self, path: str) -> Iterator[None]:
-        """Against other threads and other processes alike."""
+        """Hold a lock file for the block, against other threads and other processes alike."""
         deadline = time.monotonic() + LOCK_SECONDS
         with self._open(path, os.O_RDWR | os.O_CREAT, "ab") as file:
             while not _try_lock(file):
@@ -151,7 +163,7 @@ class Folder:
 
 
 def file_version(path: Path) -> tuple[int, ...]:
-    """It changes when the file does. Empty if there is none."""
+    """A value that changes whenever the file does. Empty if there is no file."""
     try:
         status = path.stat()
     except OSError:
@@ -160,7 +172,10 @@ def file_version(path: Path) -> tuple[int, ...]:
 
 
 def remove_tree(path: Path) -> None:
-    """Also if a program has locked folders in it. A link is removed, and never followed."""
+    """Remove a file or a folder, even if a program has made folders in it read-only.
+
+    A symlink is removed, and never followed.
+    """
     if path.is_symlink() or not path.is_dir():
         path.unlink(missing_ok=True)
         return

@@ -13,7 +13,10 @@ _NAME = re.compile(r"[a-z0-9_-]+(\.[a-z0-9_-]+)*")
 
 @dataclass(frozen=True)
 class Host:
-    """Without a port it stands for all ports. Every name for this machine is `localhost`."""
+    """A host name with an optional port.
+
+    Without a port it stands for all ports. Every name for this machine becomes `localhost`.
+    """
 
     name: str
     port: int | None = None
@@ -29,7 +32,7 @@ class Host:
 
     @classmethod
     def of(cls, url: SplitResult) -> "Host":
-        """The one that an address leads to. With no port, that is 80 for HTTP and otherwise 443."""
+        """The host and port of a URL. With no port, that is 80 for HTTP and otherwise 443."""
         host = cls.parse(url.netloc)
         return cls(host.name, host.port or (80 if url.scheme == "http" else 443))
 
@@ -43,7 +46,7 @@ class Host:
 
 
 def _usual_form(name: str) -> str:
-    """In ASCII, so that one name cannot pass for another in an approval."""
+    """Normalise a host name to ASCII, so that one cannot pass for another in an approval."""
     try:
         address = ip_address(name)
     except ValueError:

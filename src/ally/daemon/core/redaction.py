@@ -1,4 +1,4 @@
-"""Making an engine's output fit to leave the machine: free of secrets, and bounded in size."""
+"""Hiding secrets in an engine's output, and limiting its size, before it leaves the machine."""
 
 import json
 import re
@@ -27,7 +27,10 @@ Model = TypeVar("Model", bound=BaseModel)
 
 
 def secrets_in(environment: Mapping[str, str]) -> list[str]:
-    """An engine's shell sees the model's key, and the server must not."""
+    """The values of the variables that are named like secrets.
+
+    An engine's shell sees the model's key, and the server must not.
+    """
     return [
         value
         for name, value in environment.items()
@@ -45,7 +48,10 @@ class Redactor:
         return text
 
     def unfinished(self, text: str) -> str:
-        """For text that is still being written, whose end may turn out to begin a secret."""
+        """Hide secrets in text that is still being written.
+
+        An ending that may turn out to begin a secret is held back.
+        """
         text = self.text(text)
         begun = (
             length
@@ -56,7 +62,7 @@ class Redactor:
         return text[: len(text) - max(begun, default=0)]
 
     def json(self, document: bytes) -> bytes:
-        """One that is not JSON, or holds no secret, stays as it is."""
+        """Hide secrets in a JSON document. One that is not JSON, or holds none, stays as it is."""
         try:
             given = json.loads(document)
             hidden = self._within(given)
@@ -76,7 +82,10 @@ class Redactor:
 
 
 def clip(text: str, limit: int = MAX_TEXT) -> str:
-    """The start and the end, where a command says what it does and how that went."""
+    """Shorten a text by leaving out its middle.
+
+    The start and the end are where a command says what it does and how that went.
+    """
     if len(text) <= limit:
         return text
     half = limit // 2
@@ -84,20 +93,23 @@ def clip(text: str, limit: int = MAX_TEXT) -> str:
 
 
 def output_tail(output: bytes, limit: int = TAIL_BYTES) -> str:
-    """The end, less a word that the cut falls in: half of a secret could not be hidden later."""
+    """The last `limit` bytes of a program's output, as text.
+
+    A word that the cut falls in is dropped, since half of a secret could not be hidden later.
+    """
     if len(output) > limit:
         output = re.sub(rb"\A\S*", b"", output[-limit - 1 :])
     return output.decode(errors="replace").strip()
 
 
 def clip_name(name: str) -> str:
-    """As one short line."""
+    """Shorten a name to one line."""
     line = " ".join(name.split())
     return line if len(line) <= MAX_NAME else f"{line[: MAX_NAME - 1]}…"
 
 
 def clip_steps(steps: Sequence[Step]) -> list[Step]:
-    """The newest that fit, since a result comes last."""
+    """Keep the newest steps that fit the size limit, since a result comes last."""
     kept: list[Step] = []
     room = MAX_STEPS_BYTES
     for step in map(clip_step, reversed(steps)):

@@ -1,4 +1,4 @@
-"""The HTTP calls that an attempt makes with its run's token, carried through short outages."""
+"""HTTP calls to the server with a run's or the machine's token, retried through outages."""
 
 import asyncio
 import random
@@ -34,7 +34,7 @@ class ServerClient:
     async def request(
         self, method: str, path: str, body: bytes = b"", headers: Mapping[str, str] | None = None
     ) -> httpx.Response:
-        """Send it until the server answers. The request must be safe to repeat."""
+        """Send a request, and repeat it until the server answers. It must be safe to repeat."""
         headers = {**(headers or {}), **self._authorization}
         request = self._http.build_request(method, path, content=body, headers=headers)
         delays = back_off(longest=2)
@@ -47,7 +47,7 @@ class ServerClient:
         return response
 
     async def fetch_file(self, file_id: str) -> bytes | None:
-        """None if the server no longer has it."""
+        """Download an attached file. None if the server no longer has it."""
         response = await self.request("GET", f"{ATTEMPT_FILES_PATH}/{quote(file_id, safe='')}")
         return response.content if response.is_success else None
 
@@ -60,7 +60,10 @@ class ServerClient:
 
 
 def back_off(longest: float) -> Iterator[float]:
-    """Growing delays, spread out so that a restarted server is not met by all daemons at once."""
+    """Yield growing delays between retries.
+
+    They are randomised, so that a restarted server is not met by all daemons at once.
+    """
     delay = min(0.2, longest)
     while True:
         yield random.uniform(delay / 2, delay)

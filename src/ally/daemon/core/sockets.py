@@ -1,4 +1,4 @@
-"""Listening for the relays and the proxy, and reading or passing on what comes in."""
+"""Listening on sockets, and reading or copying what arrives, for the relays and the proxy."""
 
 import asyncio
 from asyncio import StreamReader, StreamWriter
@@ -19,7 +19,10 @@ Handler = Callable[[StreamReader, StreamWriter], Awaitable[None]]
 
 @asynccontextmanager
 async def serving(handle: Handler, at: Path | socket | None = None) -> AsyncIterator[int]:
-    """Listen at a path, on a socket or on loopback. Yield the port. Calls end with the block."""
+    """Listen at a path, on a socket or on loopback, and yield the port.
+
+    Open connections end with the block.
+    """
     calls: set[asyncio.Task[None]] = set()
 
     async def serve(reader: StreamReader, writer: StreamWriter) -> None:
@@ -44,7 +47,10 @@ async def serving(handle: Handler, at: Path | socket | None = None) -> AsyncIter
 
 
 async def read_body(http: h11.Connection, reader: StreamReader, limit: int) -> bytes | None:
-    """None if it is too long. It is read to its end even so, for the refusal to get through."""
+    """Read an HTTP request's body, or return None if it is over `limit`.
+
+    It is read to its end even so, for the refusal to get through.
+    """
     body = bytearray()
     while isinstance(event := await next_event(http, reader), h11.Data):
         if len(body) <= limit:
@@ -59,7 +65,7 @@ async def next_event(http: h11.Connection, reader: StreamReader) -> object:
 
 
 async def join(caller: Streams, called: Streams) -> None:
-    """Copy both ways, until the one that was called has said all."""
+    """Copy bytes both ways between two connections, until the `called` one has sent all."""
 
     async def send() -> None:
         await copy(caller[0], called[1])

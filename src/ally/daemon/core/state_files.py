@@ -13,7 +13,10 @@ from ally.home import make_private_folder, write_private_file
 
 
 class StoredModel(BaseModel):
-    """Fields that a later release wrote are kept, also when this one rewrites the file."""
+    """The base of models that are stored as JSON.
+
+    Fields that a later release wrote are kept, also when this one rewrites the file.
+    """
 
     model_config = ConfigDict(extra="allow")
 
@@ -22,7 +25,7 @@ File = TypeVar("File", bound=StoredModel)
 
 
 def read_state(path: Path, kind: type[File]) -> File:
-    """A file that does not exist yet reads as an empty one."""
+    """Read a JSON file as a model. One that does not exist yet reads as an empty one."""
     try:
         return kind.model_validate_json(path.read_bytes())
     except FileNotFoundError:

@@ -37,7 +37,7 @@ def how_to_get(engine: Engine) -> str:
 
 
 def find_program(home: Home, engine: Engine) -> Path | None:
-    """The owner's own copy comes before the one that Ally installed."""
+    """Find an engine's program. The owner's copy comes before the one that Ally installed."""
     if engine in INSTALLABLE:
         names = [DRIVERS[engine].program_name, str(own_program(home, engine))]
     else:
@@ -47,10 +47,10 @@ def find_program(home: Home, engine: Engine) -> Path | None:
 
 
 def own_program(home: Home, engine: Engine) -> Path:
-    """Where `ally engine install` puts it."""
+    """The path at which `ally engine install` puts an engine's program."""
     return home.engines / engine / "node_modules" / ".bin" / DRIVERS[engine].program_name
 
 
 def usual_engine(home: Home) -> Engine:
-    """For a new agent: the first that is installed, or else the one that is suggested."""
+    """The engine for a new agent: the first that is installed, or else Codex."""
     return next((engine for engine in DRIVERS if find_program(home, engine)), Engine.CODEX)

@@ -16,7 +16,10 @@ _SCRIPTS = {Engine.OPENCODE: "node_modules/opencode-ai/postinstall.mjs"}
 
 
 def install_engine(home: Home, engine: Engine) -> Path:
-    """Return its program. A copy that is there already is replaced only by a complete one."""
+    """Install an engine with npm, and return its program.
+
+    A copy that is there already is replaced only by a complete one.
+    """
     with TemporaryDirectory(dir=make_private_folder(home.engines), prefix=".new-") as scratch:
         draft, folder = Path(scratch, "new"), home.engines / engine
         draft.mkdir()

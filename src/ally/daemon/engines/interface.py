@@ -37,7 +37,10 @@ RELAY_MARGIN_SECONDS = 30
 
 @dataclass(frozen=True)
 class Probe:
-    """`remedy` says how to log in, why the engine could not tell, or what else it lacks."""
+    """What an engine says of its version and its login.
+
+    `remedy` says how to log in, why the engine could not tell, or what else it lacks.
+    """
 
     version: str
     logged_in: bool | None
@@ -101,28 +104,28 @@ class Listener(Protocol):
         """The engine has taken the prompt, and could resume this session from now on."""
 
     def text_written(self, text: str) -> None:
-        """The message that is being written: all so far, or the end of a long one."""
+        """Show the message that is being written: all so far, or the end of a long one."""
 
     def step_taken(self, step: Step, subagent_id: str | None = None) -> None:
-        """A step, or a newer state of one with the same key."""
+        """Record a step, or a newer state of one with the same key."""
 
     def show_error(self, sentence: str) -> None:
-        """A fault for the transcript, after which the turn goes on."""
+        """Add an error to the transcript. The turn goes on."""
 
     async def ask(self, request: ApprovalRequest) -> Answer:
-        """Wait for a person. Cancelling withdraws the request."""
+        """Ask a person, and wait for the answer. Cancelling withdraws the request."""
 
     def subagent_seen(self, subagent: FoundSubagent) -> None:
-        """A new one, before its first step, or a new state of one."""
+        """Record a new subagent, before its first step, or a new state of one."""
 
     def tokens_used(self, tokens: TokensUsed) -> None:
-        """All so far in this turn, subagents included."""
+        """Record the tokens used so far in this turn, subagents included."""
 
     def compacted(self) -> None:
         """The engine has replaced the session's history with a summary."""
 
     async def next_steering(self) -> Steering:
-        """Wait for more to put into the running turn. Answer each with `steered`."""
+        """Wait for a message to add to the running turn. Answer each with `steered`."""
 
     def steered(self, steering: Steering, *, taken: bool) -> None: ...
 
@@ -134,23 +137,27 @@ class Sealer(Protocol):
     def sealing(
         self, outside: Launcher, policy: Policy, turn: Turn | None
     ) -> AbstractAsyncContextManager[Isolation]:
-        """Write its configuration, and keep up whatever it needs from outside the sandbox."""
+        """Configure the engine for a sealed workdir, and yield its isolation.
+
+        Whatever it needs from outside the sandbox, such as a relay, runs for the length of the
+        block.
+        """
 
 
 class Driver(Protocol):
-    """Its coroutines raise `AttemptEnded` when the engine lets them down."""
+    """The interface to one kind of engine. Its coroutines raise `AttemptEnded` if that fails."""
 
     program_name: str
     npm_package: str
     pinned_version: str
     abilities: Abilities  # Without Ally's sandbox.
-    can_be_sandboxed: bool  # Whether it takes a stand-in for the way that it runs commands.
+    can_be_sandboxed: bool  # Whether it can be made to run its commands through the shim.
 
     def login_files(self) -> list[Path]:
         """The files whose change may mean that the login has changed."""
 
     def owner_files(self) -> OwnerFiles:
-        """Its files and keys, for the policy of every run on this machine. It may block."""
+        """The engine's files and keys, which every run's policy protects. It may block."""
 
     async def probe(self, launcher: Launcher) -> Probe:
         """Ask the engine about itself, at no cost in tokens."""
@@ -159,12 +166,15 @@ class Driver(Protocol):
         """Run a harmless command in the sandbox, if it has one."""
 
     async def take_turn(self, launcher: Launcher, turn: Turn, listener: Listener) -> str:
-        """Return the final text. It is cancelled when the attempt is cut short."""
+        """Run one turn, and return its final text.
+
+        It is cancelled when the attempt is cut short.
+        """
 
     async def review(
         self, launcher: Launcher, turn: Turn, target: ReviewTarget, listener: Listener
     ) -> Review:
-        """Like `take_turn`, in a new, read-only session. The prompt says what is wanted."""
+        """Review changes in a new, read-only session. The turn's prompt says what is wanted."""
 
     async def list_sessions(self, launcher: Launcher, workdir: Workdir) -> list[FoundSession]: ...
 
@@ -189,5 +199,5 @@ class Driver(Protocol):
 
 
 def as_typed(program: Path) -> str:
-    """How a person runs it from their shell."""
+    """What a person would type in their shell to run this program."""
     return program.name if shutil.which(program.name) == str(program) else shlex.quote(str(program))

@@ -37,7 +37,10 @@ class Inventory:
         self._probes: dict[Engine, tuple[str, asyncio.Task[Probe]]] = {}
 
     async def refresh(self) -> bool:
-        """Whether anything has changed. If nothing has, this starts no process."""
+        """Update the list of engines, and return whether it has changed.
+
+        If nothing has, this starts no process.
+        """
         engines = []
         for engine in DRIVERS:
             if program := find_program(self._home, engine):
@@ -49,7 +52,10 @@ class Inventory:
         await cancel_all(*(probe for _, probe in self._probes.values()))
 
     async def _look_at(self, engine: Engine, program: Path) -> FoundEngine:
-        """While a probe is under way, what was known before it stands."""
+        """Describe an engine, and probe it again if its program or its login has changed.
+
+        While a probe is under way, what was known before it stands.
+        """
         stamp = self._stamp(engine, program)
         probed, probe = self._probes.get(engine, (None, None))
         if probe is None or (probe.done() and probed != stamp):
@@ -68,7 +74,7 @@ class Inventory:
 
 
 async def probe_engine(engine: Engine, program: Path) -> Probe:
-    """Its abilities are those that it has on this machine."""
+    """Ask an engine for its version and login, and find its abilities on this machine."""
     driver = DRIVERS[engine]
     try:
         async with probe_launcher(program) as launcher:
@@ -82,7 +88,7 @@ async def probe_engine(engine: Engine, program: Path) -> Probe:
 
 
 async def sandbox_fault(engine: Engine, program: Path) -> str | None:
-    """Why the engine's own sandbox does not work here, if it does not."""
+    """Say why the engine's own sandbox does not work here, or return None if it does."""
     try:
         async with probe_launcher(program) as launcher:
             await DRIVERS[engine].try_sandbox(launcher)

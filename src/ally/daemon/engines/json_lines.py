@@ -29,7 +29,10 @@ class JsonLines:
         self._overflowed = False
 
     def write(self, message: object) -> None:
-        """It never waits for the engine to read. If the engine is gone, `read` says so."""
+        """Send a message, without waiting for the engine to read it.
+
+        If the engine is gone, `read` says so.
+        """
         if not self._stdin.is_closing():
             self._stdin.write(json.dumps(message).encode() + b"\n")
 

@@ -35,7 +35,7 @@ _OBJECT_START = re.compile(r'\{\s*"(?:verdict|summary|findings)"')
 
 
 def parse_review(text: str, folder: Path) -> Review:
-    """The last JSON review in the text. Prose becomes a review with no verdict."""
+    """Parse the last JSON review in a model's text. Prose becomes a review with no verdict."""
     found = list(_objects_in(text))
     if not found:
         return Review(verdict=None, summary=text.strip())
@@ -50,7 +50,7 @@ def parse_review(text: str, folder: Path) -> Review:
 
 
 def _objects_in(text: str) -> Iterator[tuple[Mapping[str, object], str]]:
-    """Each outermost one, with the prose around it."""
+    """Yield each outermost JSON object that looks like a review, with the prose around it."""
     decoder, end = json.JSONDecoder(strict=False), 0
     for start in islice(_OBJECT_START.finditer(text), MOST_TRIES):
         if start.start() < end:

@@ -1,4 +1,7 @@
-"""The prompt of a review for an engine that has no way of its own, and may have no shell."""
+"""Writing a review's prompt, diff included, for an engine with no review of its own.
+
+The engine may have no shell to read the changes with.
+"""
 
 import asyncio
 import re
@@ -45,7 +48,10 @@ async def review_prompt(launcher: Launcher, turn: Turn, target: ReviewTarget) ->
 
 
 async def check_ref(launcher: Launcher, folder: Path, target: ReviewTarget) -> None:
-    """For an engine that would leave it to the model to find that there is no such thing."""
+    """Fail if the branch or commit to review does not exist.
+
+    It is for an engine that would leave the model to find that out.
+    """
     if target.scope in (Scope.BRANCH, Scope.COMMIT):
         await _Git(launcher, folder).read("rev-list", "--max-count=0", str(target.ref), "--")
 
@@ -84,6 +90,6 @@ class _Git:
 
 
 def _fenced(text: str) -> str:
-    """No line of the text can close the fence."""
+    """Put a text in a code fence that none of its lines can close."""
     fence = "`" * max(3, *(len(run) + 1 for run in re.findall("`*", text)))
     return f"{fence}\n{text.rstrip()}\n{fence}"

@@ -1,4 +1,4 @@
-"""From a workdir and a run's rights to its sandbox, and to the launcher of its engine in there."""
+"""Building a run's sandbox, and its engine's launcher, from its workdir and its rights."""
 
 import asyncio
 from collections.abc import AsyncIterator, Callable
@@ -44,7 +44,7 @@ async def _deny(request: ApprovalRequest) -> Answer:
 
 @dataclass(frozen=True)
 class SandboxBuilder:
-    """For one workdir. Its settings count once `prepared` has read them."""
+    """Builds sandboxes for one workdir. Call `prepared` first, to read the project's settings."""
 
     home: Home
     project_id: str
@@ -69,7 +69,10 @@ class SandboxBuilder:
         return prepared
 
     def confinement(self, rights: Rights) -> Confinement:
-        """`confine = false` lifts the sandbox for neither a sealed run nor a guest's."""
+        """Whether the run is in Ally's sandbox, in the engine's own, or in none.
+
+        `confine = false` lifts the sandbox for neither a sealed run nor a guest's.
+        """
         if self.workdir.sealed:
             lifted = bool(self.trust.values(Setting.SANDBOX))
         else:
@@ -132,7 +135,7 @@ class SandboxBuilder:
         return policy_for(self.home, self.workdir, rights, confinement, self.trust, owner_files)
 
     def _server_hosts(self) -> list[Host]:
-        """The daemon's server, and the one in this home, which may lie behind another address."""
+        """The hosts of Ally's servers: the daemon's, and this home's own, which may differ."""
         urls = [self.server_url]
         with suppress(ClientError):
             logins = (find_login(self.home), admin_login(self.home))

@@ -23,7 +23,7 @@ give your whole final message, since the last one was not posted."""
 
 
 def instructions_for(turn: Turn, how_to_leave: str) -> str:
-    """The standing instructions, with a part on the sandbox if commands run in it."""
+    """The run's instructions, with a part on the sandbox if commands run in it."""
     if turn.sandbox.commands is None:
         return turn.instructions
     rights = turn.rights

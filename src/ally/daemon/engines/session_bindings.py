@@ -1,4 +1,7 @@
-"""Which workdir each engine session belongs to. An engine would resume one anywhere."""
+"""Recording which workdir each engine session belongs to, and refusing to resume it elsewhere.
+
+An engine by itself would resume one anywhere.
+"""
 
 import json
 from hashlib import sha256
@@ -12,7 +15,7 @@ from ally.protocol.workdirs import Selector
 
 
 class SessionBindings:
-    """Those of one engine in one workdir. Each is a file, which is there whole or not at all."""
+    """The sessions of one engine in one workdir. Each is a file, written whole or not at all."""
 
     def __init__(self, home: Home, engine: Engine, selector: Selector) -> None:
         self._folder = home.daemon / "bindings"

@@ -33,14 +33,17 @@ class Approvable:
 
 @dataclass(frozen=True)
 class ProjectAllowances:
-    """Those of one folder, under each of these ids."""
+    """Shows, approves and withdraws one folder's allowances, under each of its project ids."""
 
     home: Home
     folder: Path
     ids: Collection[str]
 
     def show(self) -> Allowed:
-        """What was remembered is listed even if `ally.toml` cannot be read."""
+        """List what is allowed.
+
+        Remembered answers are listed even if `ally.toml` cannot be read.
+        """
         try:
             found, problem = self.approvables(), ""
         except (FileRefused, OSError) as error:
@@ -67,7 +70,7 @@ class ProjectAllowances:
         return [*self._commands(), *self._loosenings()]
 
     def approve(self, shown: Collection[Approvable]) -> None:
-        """Approve these as they were read, whatever the file says by now."""
+        """Approve these settings as they were read, whatever the file says by now."""
         subjects = [each.subject for each in shown]
         for store in self._stores:
             approve(store, [each for each in subjects if isinstance(each, Loosening)])
@@ -89,7 +92,7 @@ class ProjectAllowances:
                 yield Approvable(ProjectSetting(name=name, value=line), command.approved, command)
 
     def _loosenings(self) -> Iterable[Approvable]:
-        """One counts as approved only if it is so under every id."""
+        """The settings that loosen the sandbox. One is approved only if it is so under every id."""
         trusts = [read_trust(store, self.folder) for store in self._stores]
         for each in dict.fromkeys(x for trust in trusts for x in (*trust.approved, *trust.waiting)):
             value = _FIXED_VALUES.get(each.setting, each.value)
@@ -131,5 +134,8 @@ def _listed(kind: str, values: Iterable[str], *, from_settings: bool = False) ->
 
 
 def _id(kind: str, value: str) -> str:
-    """The text would not do as an id, since a secret in it is hidden on its way to the server."""
+    """An allowance's id, which is a hash of its text.
+
+    The text itself would not do, since a secret in it is hidden on its way to the server.
+    """
     return sha256(f"{kind}\0{value}".encode()).hexdigest()[:16]

@@ -49,7 +49,10 @@ async def list_sessions(context: ErrandContext, request: ListSessions) -> FoundS
 
 
 async def fork_session(context: ErrandContext, request: ForkSession) -> Forked:
-    """A fork would otherwise carry a session from one workdir into another."""
+    """Fork a session, which must belong to this workdir.
+
+    A fork would otherwise carry a session from one workdir into another.
+    """
     _require(_abilities(context, request).forks, request, _NO_FORK)
     SessionBindings(context.home, request.engine, request.workdir).require(
         request.engine_session_id

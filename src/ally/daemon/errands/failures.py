@@ -1,4 +1,4 @@
-"""What a person is told when an engine lets them down outside a run."""
+"""Wording an engine's failure for a person, when it happens outside a run."""
 
 from ally.daemon.core.errors import AttemptEnded
 from ally.protocol.link import Failed, Interruption
@@ -14,7 +14,7 @@ _WORDING = {
 
 
 def explain(ended: AttemptEnded) -> tuple[str, str]:
-    """A stable code, and a sentence with the remedy."""
+    """Turn a failure into a stable code, and a sentence with the remedy."""
     ending = ended.ending
     if not isinstance(ending, Failed) and ending.cause is Interruption.SESSION_LOST:
         return "session_lost", "The engine no longer has this session. Start a new one with /new."

@@ -15,7 +15,7 @@ from ally.home import Home
 
 @dataclass(frozen=True)
 class ErrandContext:
-    """The processes of `processes` are ended before the errand is answered."""
+    """What an errand's handler is given. `processes` are ended before the errand is answered."""
 
     home: Home
     processes: ProcessGroup
@@ -25,7 +25,7 @@ class ErrandContext:
 
 
 class ErrandRefused(Exception):
-    """The person who asked gets the code, and a sentence that names the remedy."""
+    """An errand cannot be done. The person who asked gets the code, and the remedy."""
 
     def __init__(self, code: str, sentence: str) -> None:
         super().__init__(sentence)

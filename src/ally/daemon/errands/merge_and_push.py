@@ -1,4 +1,4 @@
-"""Delivering a task's branch: merging it into the base branch, or pushing it."""
+"""Merging a task's branch into the base branch, or pushing it and opening a pull request."""
 
 import re
 from pathlib import Path
@@ -65,7 +65,10 @@ async def push_branch(context: ErrandContext, request: PushBranch) -> Pushed:
 
 
 async def _upload_large_files(base: BaseBranch, head: str) -> None:
-    """In place of Git LFS's hook. It goes first, as it passes over commits that the remote has."""
+    """Upload a branch's Git LFS files, as its pre-push hook would.
+
+    This comes before the push, since LFS skips commits that the remote has.
+    """
     if await _uses_lfs(base.git, head):
         sent = await base.git.run("lfs", "push", "--", base.remote, head)
         if sent.status:
@@ -100,7 +103,10 @@ async def _checked_out_at(base: BaseBranch) -> Path | None:
 
 
 async def _advance_files(git: Git, old: str, new: str) -> None:
-    """Git itself refuses for untracked and ignored files, but would bring a deleted one back."""
+    """Fast-forward a checkout, unless that would touch work that is not committed.
+
+    Git itself refuses for untracked and ignored files, but would bring a deleted one back.
+    """
     touched = await git.names("diff-tree", "-r", "--name-only", old, new)
     changed = set(
         await git.names("diff", "--name-only", "--no-renames", "--ignore-submodules", old)
@@ -121,7 +127,10 @@ async def _advance_files(git: Git, old: str, new: str) -> None:
 async def _open_pull_request(
     context: ErrandContext, command: ProjectCommand, request: PushBranch, base: BaseBranch
 ) -> Pushed:
-    """People's words reach the command as variables, and are never part of its line."""
+    """Run the pull request command, and find the URL that it prints.
+
+    People's words reach the command as variables, and are never part of its line.
+    """
     variables = {
         "ALLY_BRANCH": request.branch.name,
         "ALLY_BASE": base.name,
@@ -142,7 +151,10 @@ async def _open_pull_request(
 
 
 def pull_request_url_in(output: str, *, succeeded: bool) -> str | None:
-    """A command may print other links beside the pull request's, such as to its own updates."""
+    """Find the pull request's URL in a command's output.
+
+    The command may print other URLs too, such as that of its own update.
+    """
     urls: list[str] = re.findall(r"https?://\S+", output)
     likely = [url for url in urls if _PULL_REQUEST.search(url)]
     if succeeded:

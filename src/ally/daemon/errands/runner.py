@@ -41,7 +41,7 @@ Answer = ErrandDone | ErrandFailed
 
 
 class ErrandRunner:
-    """An errand outlives its socket, so that a lost link leaves nothing half done."""
+    """Runs errands. One outlives its socket, so that a lost link leaves nothing half done."""
 
     def __init__(
         self, home: Home, secrets: Sequence[str], clock: Clock, server: ServerClient
@@ -68,7 +68,10 @@ class ErrandRunner:
         await cancel_all(*self._tasks)
 
     async def _serve(self, errand: Errand, send: Callable[[Answer], None]) -> None:
-        """An engine holds its session until it exits, so the answer waits for that."""
+        """Run an errand, end its processes, and then send the answer.
+
+        An engine holds its session until it exits, so the answer waits for that.
+        """
         processes = ProcessGroup(uuid4().hex)
         try:
             answer = await self._answer(

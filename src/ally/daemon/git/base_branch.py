@@ -26,7 +26,7 @@ class BaseBranch:
         return f"refs/remotes/{self.remote}/{self.name}"
 
     async def fetch(self) -> None:
-        """Offline, what was fetched before has to do."""
+        """Fetch the base branch from its remote. Offline, what was fetched before has to do."""
         options = ["--quiet", "--no-tags", "--no-write-fetch-head", "--no-recurse-submodules"]
         if self.remote:
             with suppress(TimeoutError):
@@ -35,7 +35,10 @@ class BaseBranch:
                     await self.git.run("fetch", *options, "--", self.remote, wanted)
 
     async def newest(self) -> str:
-        """The remote's commits and the owner's unpushed ones. If they conflict, the owner's."""
+        """The commit to start a task from: the remote's branch merged with the owner's local one.
+
+        If they conflict, it is the owner's.
+        """
         await self.fetch()
         ours, theirs = await self.tip(), await self.git.find(self.remote_ref)
         if not theirs:

@@ -33,7 +33,10 @@ async def send_bundle(server: ServerClient, base: BaseBranch, branch_id: str, re
 
 
 async def fetch_commits(server: ServerClient, base: BaseBranch, source: Source) -> str:
-    """Return its commit, once this clone has all of it. No name in a bundle becomes a ref."""
+    """Fetch a source's commits if this clone lacks them, and return its head.
+
+    No name in a bundle becomes a ref.
+    """
     git = base.git
     if source.bundled and not await _is_whole(git, source.head):
         content = (await _ask(server, "GET", quote(source.branch_id, safe=""))).content

@@ -60,7 +60,7 @@ class Git:
         return (await self.run(*arguments)).status == 0
 
     async def output_or_empty(self, *arguments: str) -> str:
-        """Empty if it fails."""
+        """Run git, and return its output. Empty if it fails."""
         done = await self.run(*arguments)
         return "" if done.status else done.output.removesuffix("\n")
 
@@ -68,7 +68,7 @@ class Git:
         return (await self(command, "-z", *arguments)).split("\0")[:-1]
 
     async def find(self, revision: str) -> str:
-        """Its commit. Empty if there is none."""
+        """The commit that a revision names. Empty if there is none."""
         return await self.output_or_empty(
             "rev-parse", "--verify", "--quiet", f"{revision}^{{commit}}"
         )
@@ -79,7 +79,10 @@ class Git:
         )
 
     async def advance(self, ref: str, commit: str) -> None:
-        """Unlike `update-ref`, this refuses a branch that is checked out or being rebased."""
+        """Fast-forward a branch to a commit.
+
+        Unlike `update-ref`, this refuses a branch that is checked out or being rebased.
+        """
         await self("fetch", "--no-write-fetch-head", "--no-tags", ".", f"{commit}:{ref}")
 
     async def run(self, *arguments: str, given: str = "") -> GitResult:
@@ -128,5 +131,5 @@ def lock_on(folder: Path) -> asyncio.Lock:
 
 
 def readable(name: str) -> str:
-    """A file's name need not be UTF-8."""
+    """A file's name as text that can be shown, even if the name is not UTF-8."""
     return os.fsencode(name).decode(errors="replace")

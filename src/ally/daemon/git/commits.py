@@ -15,14 +15,17 @@ _FALLBACK_IDENTITY = {
 
 @dataclass(frozen=True)
 class Merge:
-    """With conflicts, `result` is a tree that holds their markers. Otherwise it is a commit."""
+    """The outcome of a merge.
+
+    `result` is a commit or, with conflicts, a tree that holds their markers.
+    """
 
     result: str
     conflicts: list[str]
 
 
 async def commit(git: Git, tree: str, parents: list[str], message: str) -> str:
-    """In the owner's name, if git knows it."""
+    """Commit a tree, in the owner's name if git knows it, and otherwise in Ally's."""
     if not await git.succeeds("var", "GIT_COMMITTER_IDENT"):
         git = replace(git, environment={**git.environment, **_FALLBACK_IDENTITY})
     lineage = [word for parent in parents for word in ("-p", parent)]
@@ -45,7 +48,7 @@ async def merge(git: Git, ours: str, theirs: str, message: str) -> Merge:
 
 
 async def files_with_conflict_markers(git: Git, before: str, after: str) -> list[str]:
-    """Those that have gained conflict markers from a merge of ours."""
+    """The files that have gained conflict markers from one of Ally's merges."""
     touched = await git.names("diff-tree", "-r", "--name-only", f"-G{_MARKER}", before, after)
     if not touched:
         return []

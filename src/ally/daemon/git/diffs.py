@@ -17,7 +17,10 @@ _COMPARE = ["-r", "--find-renames", "--no-ext-diff", "--no-textconv"]
 
 
 async def diff_between(git: Git, base: str, head: str) -> Diff:
-    """`git` is the owner's checkout, so no `.gitattributes` of an agent's can hide a change."""
+    """The diff from `base` to `head`.
+
+    `git` must be the owner's checkout, so that no `.gitattributes` of an agent's can hide a change.
+    """
     if base == head:
         return Diff()
     files = list(_counted(await git.names("diff-tree", *_COMPARE, "--numstat", base, head)))
@@ -57,7 +60,10 @@ def _with_hunks(files: list[FileDiff], patch: Path) -> list[FileDiff]:
 
 
 def _hunks_in(patch: Path) -> Iterator[bytes]:
-    """Of each file, a little more than can be shown. One that became a link has two headings."""
+    """Yield each file's hunks from a patch, up to a little more than can be shown.
+
+    A file that became a symlink has two headings.
+    """
     heading, hunks, in_hunks = b"", bytearray(), False
     with patch.open("rb") as lines:
         for line in lines:

@@ -44,12 +44,15 @@ class Worktree:
 
     @property
     def closed_ref(self) -> str:
-        """Where a branch waits after clean-up, in case its task is reopened."""
+        """The ref that keeps the branch after clean-up, in case its task is reopened."""
         return f"refs/ally/closed/{self.state.name.removeprefix('ally/')}"
 
     @property
     def settings(self) -> WorktreeSettings:
-        """The owner's. The worktree's own copy of the file is the agent's to change."""
+        """The `[worktrees]` settings, from the owner's `ally.toml`.
+
+        The worktree's own copy of the file is the agent's to change.
+        """
         return read_project_settings(Folder(self.paths.project)).worktrees
 
     @contextmanager
@@ -69,7 +72,7 @@ class Worktree:
         raise WorkdirRefused(f"The branch {self.state.name} is gone from {self.paths.checkout}.")
 
     async def begin(self, plan: BranchPlan, server: ServerClient) -> None:
-        """Make sure of the branch. One that its owner has deleted starts afresh."""
+        """Create the branch, unless it exists. One that its owner has deleted starts afresh."""
         with self.editing_state() as state:
             state.name = plan.name
             state.subject = plan.subject
@@ -88,7 +91,7 @@ class Worktree:
             await self.git("update-ref", self.ref, head or self.state.base)
 
     async def files(self) -> WorktreeFiles | None:
-        """None unless it is checked out."""
+        """The worktree's files, or None if it is not checked out."""
         root = self.paths.root
         if self.state.in_flux or not any(names for _, _, names in os.walk(root)):
             return None
@@ -121,9 +124,11 @@ class Worktree:
                 await asyncio.to_thread(remove_tree, listed.own)
 
     async def save(self, *, may_end_merge: bool = False) -> list[str]:
-        """Commit the files as they stand, unless a merge is open. Then return what is marked.
+        """Commit the files as they stand.
 
-        Not every conflict has markers, so only a run that has been told of them ends a merge.
+        While a merge is unresolved, nothing is committed, and the files with conflict markers are
+        returned. Not every conflict has markers, so only a run that has been told of them may end a
+        merge.
         """
         if (files := await self.files()) is None:
             return []
@@ -159,7 +164,11 @@ class Worktree:
         return both.conflicts or await files_with_conflict_markers(self.git, theirs, both.result)
 
     async def snapshot(self) -> Snapshot:
-        """The server takes a new base to mean that a conflict is resolved."""
+        """The branch's base, head and diff, for the server.
+
+        The base moves only once a catch-up has no markers left, since the server takes a new base
+        to mean that its conflict is resolved.
+        """
         head, theirs = await self.head(), self.state.catching_up
         merged = theirs and await self.git.contains(head, theirs)
         if merged and not await files_with_conflict_markers(self.git, theirs, head):
@@ -172,7 +181,10 @@ class Worktree:
 
 @asynccontextmanager
 async def locked_worktree(workdir: Workdir) -> AsyncIterator[Worktree]:
-    """An errand outlives its socket, so its repeat on the next one may find it still at work."""
+    """Lock a worktree for the block.
+
+    An errand outlives its socket, so its repeat on the next one may find it still at work.
+    """
     if workdir.worktree is None:
         raise WorkdirRefused("Only a worktree has a branch.")
     async with lock_on(workdir.worktree.root):

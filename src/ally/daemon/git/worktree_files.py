@@ -1,4 +1,7 @@
-"""A worktree's files. An agent writes there, so git takes no orders from anything among them."""
+"""A worktree's checked-out files.
+
+An agent writes there, so git takes no configuration from anything among them.
+"""
 
 import asyncio
 import os
@@ -14,7 +17,7 @@ _SUBMODULE = "160000 "
 
 @dataclass(frozen=True)
 class WorktreeFiles:
-    """`own` is git's folder for this worktree, inside the owner's repository."""
+    """The files of one worktree. `own` is git's folder for it, inside the owner's repository."""
 
     root: Path
     own: Path
@@ -24,15 +27,16 @@ class WorktreeFiles:
         return Git(self.root, {"GIT_DIR": str(self.own), "GIT_WORK_TREE": str(self.root)})
 
     async def stage(self) -> str:
-        """Return the tree of all that is not ignored.
+        """Stage all files that are not ignored, and return their tree.
 
-        `git add` would run git inside a nested repository, under that one's configuration.
+        It avoids `git add`, which would run git inside a nested repository, under that one's
+        configuration.
         """
         git = self.git
         await asyncio.to_thread(self._repair)
         changed = await git.names("diff-files", "--name-only", "--ignore-submodules=all")
         paths = [*changed, *(name for name in await self._untracked() if not name.endswith("/"))]
-        # What is gone goes first, since a folder or a link may have taken its place.
+        # What is gone goes first, since a folder or a symlink may have taken its place.
         gone = {name for name in changed if not self._is_file(name)}
         if gone:
             await git("update-index", "--force-remove", "-z", "--stdin", given=_listed(gone))
@@ -44,14 +48,17 @@ class WorktreeFiles:
         await self.git("read-tree", "-m", "-u", old, new)
 
     async def nested_repositories(self) -> list[str]:
-        """What they hold is in no commit of the worktree's."""
+        """The repositories inside the worktree, whose content is in none of its commits."""
         entries = await self.git.names("ls-files", "--stage")
         known = [each.partition("\t")[2] for each in entries if each.startswith(_SUBMODULE)]
         filled = [name for name in known if any((self.root / name).glob("*"))]
         return filled + [name for name in await self._untracked() if name.endswith("/")]
 
     def repair_git_file(self) -> None:
-        """People and engines run git here too, and the repository may have moved."""
+        """Rewrite the worktree's `.git` file, and lock the worktree against pruning.
+
+        People and engines run git here too, and the repository may have moved.
+        """
         pointer = self.root / ".git"
         if pointer.is_dir():
             remove_tree(pointer)
@@ -68,13 +75,13 @@ class WorktreeFiles:
         return direct and (path.is_symlink() or path.is_file())
 
     def _repair(self) -> None:
-        """An engine that was killed may have left a lock."""
+        """Remove the index lock that a killed engine may have left, and repair the `.git` file."""
         (self.own / "index.lock").unlink(missing_ok=True)
         self.repair_git_file()
 
 
 async def find_files(paths: WorktreePaths) -> WorktreeFiles | None:
-    """By the repository's own record of its worktrees, and not by the `.git` file in this one."""
+    """Find a worktree in the repository's own records. Its `.git` file is not trusted."""
     common = await Git(paths.checkout)("rev-parse", "--path-format=absolute", "--git-common-dir")
     return await asyncio.to_thread(_listed_in, Path(common), paths.root)
 

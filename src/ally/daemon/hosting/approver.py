@@ -1,4 +1,7 @@
-"""Who answers what a run wants beyond its sandbox: the policy, an earlier answer, or a person."""
+"""Deciding a run's requests to read, write, reach a host or leave its sandbox.
+
+The policy decides, or else an earlier answer, or else a person.
+"""
 
 import asyncio
 import os
@@ -46,12 +49,12 @@ class Approver:
         self._missed: set[Host] = set()
 
     def hides(self, paths: Sequence[str]) -> bool:
-        """Whether a file among these may not even be shown in a diff."""
+        """Whether any of these files is hidden, and so may not even be shown in a diff."""
         lifted = self.policy.confinement is Confinement.OFF
         return not lifted and Access.HIDDEN in map(self._access, self._places(paths))
 
     def may_read(self, paths: Sequence[str]) -> bool | None:
-        """For a file tool. None leaves it to a person."""
+        """Whether a file tool may read these paths. None leaves it to a person."""
         if self._rights.asks_nobody and self.policy.confinement is Confinement.OFF:
             return True
         places = self._places(paths)
@@ -65,7 +68,7 @@ class Approver:
         return True if access >= Access.READ else self._beyond(access)
 
     def may_write(self, paths: Sequence[str]) -> bool | None:
-        """For a file tool. None leaves it to a person."""
+        """Whether a file tool may write these paths. None leaves it to a person."""
         if self._rights.asks_nobody and self.policy.confinement is Confinement.OFF:
             return True
         places = self._places(paths)
@@ -74,7 +77,7 @@ class Approver:
         return True if ordinary and self._rights.writes else self._beyond(access)
 
     async def approves(self, request: ApprovalRequest) -> bool:
-        """Ask a person, where the permission level leaves it to one."""
+        """Whether a request is approved, by the permission level or else by a person."""
         if self._rights.asks_nobody or self._rights.permission is Permission.READ_ONLY:
             return self._rights.asks_nobody
         answer = await self._ask(request)
@@ -101,7 +104,10 @@ class Approver:
         return await self.approves(request.model_copy(update={"prefix": prefix_of(words)}))
 
     async def may_reach(self, host: Host, has_left: Callable[[], bool] = lambda: False) -> bool:
-        """A host is asked about once in an attempt, however many callers wait for it."""
+        """Whether commands may connect to a host.
+
+        It is asked about once in an attempt, however many callers wait for it.
+        """
         if not self._rights.writes:
             return False
         remembered = map(Host.parse, (await asyncio.to_thread(self._allowances.read)).hosts)
@@ -132,7 +138,10 @@ class Approver:
         await cancel_all(*self._hosts.values())
 
     def _places(self, paths: Sequence[str]) -> list[Path | None]:
-        """Wherever an engine may take them to lead: it may expand `~`, and drop `..` unseen."""
+        """All the real paths that an engine may take these for.
+
+        It may expand `~`, and drop `..` without following symlinks.
+        """
         forms = {self._folder / form for each in paths for form in (each, os.path.expanduser(each))}  # noqa: PTH111
         return [
             follow_symlinks(Path(each)) for form in forms for each in (form, os.path.normpath(form))
@@ -163,7 +172,10 @@ class Approver:
         return not autorun.NAMES.isdisjoint(each.lower() for each in place.relative_to(top).parts)
 
     def _beyond(self, access: Access) -> bool | None:
-        """What is hidden is not even asked about, unless the owner has lifted the sandbox."""
+        """Decide access that the policy does not give: False to refuse, or None to ask a person.
+
+        What is hidden is not even asked about, unless the owner has lifted the sandbox.
+        """
         if self._rights.permission is Permission.READ_ONLY:
             return False
         lifted = self.policy.confinement is Confinement.OFF
@@ -176,7 +188,10 @@ def simple_words(line: str) -> list[str]:
 
 
 def prefix_of(words: Sequence[str]) -> str:
-    """The program and its subcommands, or else the whole command. Empty if it runs anything."""
+    """The prefix to offer for "always allow": the program and its subcommands.
+
+    With no subcommands it is the whole command. It is empty if it would allow running anything.
+    """
     subcommands = list(takewhile(_SUBCOMMAND.fullmatch, words[1:PREFIX_WORDS]))
     choices = [[words[0], *subcommands], words] if subcommands else [words]
     return next(

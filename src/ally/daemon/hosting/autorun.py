@@ -1,7 +1,7 @@
-"""The files in a workdir that git, an engine, an editor or Ally would run later, unasked.
+"""Autorun files: those in a workdir that git, an engine, an editor or Ally would run unasked.
 
 Those that exist are read-only for commands. A mount needs something to cover, so a missing folder
-gets an empty one for the length of the run. For the rest there is a `AutorunWatch`.
+gets an empty one for the length of the run. `AutorunWatch` covers the rest.
 """
 
 import os
@@ -45,7 +45,11 @@ _users: Counter[Path] = Counter()
 
 @dataclass(frozen=True)
 class AutorunPaths:
-    """`guarded` may not appear either, and of those, the missing `folders` get placeholders."""
+    """A workdir's autorun paths.
+
+    Commands may neither change nor create the `guarded` ones, and of those, the missing `folders`
+    get placeholders. The `agreed` ones run only with the owner's consent, so they may be created.
+    """
 
     guarded: list[Path]
     folders: list[Path]
@@ -53,7 +57,10 @@ class AutorunPaths:
 
 
 def autorun_paths(workdir: Workdir) -> AutorunPaths:
-    """A line in memory counts as the owner's, and is given to every run, so it is here too."""
+    """Find a workdir's autorun paths.
+
+    Memory is among them, since a line in it counts as the owner's, and is given to every run.
+    """
     folders = in_levels(workdir, _FOLDERS if checkout_of(workdir.folder) else [*_FOLDERS, ".git"])
     memory = [] if workdir.worktree else private.memory_in(workdir.folder)
     folders += [each for each in memory if "." not in each.name]
@@ -73,14 +80,17 @@ def autorun_paths(workdir: Workdir) -> AutorunPaths:
 
 
 def in_levels(workdir: Workdir, names: Iterable[str]) -> list[Path]:
-    """In the workdir's folder, and in those above it that the run may write in."""
+    """These names in the workdir's folder, and in the folders above it that the run may write."""
     levels = [workdir.folder, *workdir.folder.parents]
     return [each / name for name in names for each in levels if each.is_relative_to(workdir.top)]
 
 
 @contextmanager
 def placeholders(folders: list[Path]) -> Iterator[None]:
-    """The last run in the workdir removes them, and with them any that a crash has left."""
+    """Create these folders, empty, for the length of the block.
+
+    The last run in the workdir removes them, and with them any that a crash has left.
+    """
     for path in folders:
         with suppress(OSError):  # It is there, or no command could make it either.
             path.mkdir()
@@ -97,7 +107,7 @@ def placeholders(folders: list[Path]) -> Iterator[None]:
 
 
 def _submodules(top: Path) -> list[Path]:
-    """The `.git` of each, whose configuration a `git status` at the top would obey."""
+    """The `.git` of each submodule, whose configuration a `git status` at the top would obey."""
     with suppress(FileRefused, OSError):
         listed = Folder(top).read_text(".gitmodules", 2**20) or ""
         names = re.findall(r'(?m)^\s*path\s*=\s*"?([^"\n\0]+?)"?\s*$', listed)
@@ -106,7 +116,7 @@ def _submodules(top: Path) -> list[Path]:
 
 
 def _hooks(workdir: Workdir) -> list[Path]:
-    """The folder that git takes its hooks from, and the files that those are links to."""
+    """The folder that git takes its hooks from, and the targets of the symlinks in it."""
     if checkout_of(workdir.folder) is None:
         return []
     asking = ["git", "rev-parse", "--path-format=absolute", "--git-path", "hooks"]

@@ -1,4 +1,4 @@
-"""Watching the paths in a workdir that no mount can protect, from one start of the sandbox on."""
+"""Watching the autorun paths that no mount can protect, from one start of the sandbox on."""
 
 import os
 from collections.abc import Callable
@@ -23,9 +23,9 @@ class AutorunWatch:
         self._agreed = {path: _identity(path) for path in policy.autorun.agreed}
 
     def rename_planted(self) -> None:
-        """Rename what commands may have planted, and say so.
+        """Rename autorun files that commands may have planted, and say so in the transcript.
 
-        That is a name which was missing or a link, and instructions that lead to a secret.
+        Those are names that were missing or were symlinks, and instructions that lead to a secret.
         """
         unmounted = {path: was for path, was in self._guarded.items() if not isinstance(was, int)}
         for path, was in (dict.fromkeys(unsafe_symlinks_at_top(self._policy)) | unmounted).items():
@@ -36,7 +36,7 @@ class AutorunWatch:
                     path.symlink_to(was)
 
     def is_outdated(self, *, at_all: bool) -> bool:
-        """Whether a file has come or been replaced from outside, and so has no mount over it.
+        """Whether an autorun file was added or replaced from outside, and so has no mount over it.
 
         Unless `at_all`, only one counts that would be run without the owner's agreeing.
         """
@@ -45,7 +45,7 @@ class AutorunWatch:
 
 
 def _identity(path: Path) -> Path | int | None:
-    """A link's target, any other file's inode, or None if there is nothing."""
+    """A symlink's target, any other file's inode, or None if there is nothing."""
     with suppress(OSError):
         return path.readlink() if path.is_symlink() else path.lstat().st_ino
     return None

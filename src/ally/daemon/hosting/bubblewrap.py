@@ -1,4 +1,4 @@
-"""Bubblewrap: the command line that holds a process to a view."""
+"""Building the bubblewrap command line that limits a process to a `FileView`."""
 
 import asyncio
 import os
@@ -37,7 +37,7 @@ def program() -> str:
 
 
 async def sandbox_fault() -> str | None:
-    """Why bubblewrap does not work here, if it does not.
+    """Say why bubblewrap does not work here, or return None if it does.
 
     One that has worked is not tried again. Should it stop working, runs fail, and none goes free.
     """
@@ -53,7 +53,10 @@ async def sandbox_fault() -> str | None:
 
 
 async def nesting_fault() -> str | None:
-    """Why one sandbox cannot lie within another here, as Codex's does in a sealed run's."""
+    """Say why sandboxes cannot be nested here, or return None if they can.
+
+    Codex nests its own in a sealed run's.
+    """
     return await _fault_of(
         [*OWN_NAMESPACES, *NOT_ROOT], program(), *OWN_NAMESPACES, NO_NETWORK, "--ro-bind", "/", "/"
     )
@@ -70,13 +73,16 @@ async def _fault_of(options: list[str], *inner: str) -> str | None:
 
 
 def command_line(view: FileView, options: list[str]) -> list[str]:
-    """The words to put before a command. Paths are the same inside as outside."""
+    """The bubblewrap arguments to put before a command. Paths are the same inside as outside."""
     mounts = _Mounts(view)
     return [program(), *options, *mounts.words(), "--"]
 
 
 class _Mounts:
-    """Each path is mounted after those above it. A blank folder is made read-only last."""
+    """Turns a view into bubblewrap's mount options.
+
+    Each path is mounted after those above it. An emptied folder is made read-only last.
+    """
 
     def __init__(self, view: FileView) -> None:
         self._view = view
@@ -117,9 +123,10 @@ class _Mounts:
         return ["--ro-bind", str(_EMPTY), str(path)] if os.path.lexists(path) else []
 
     def _folders_to_rebuild(self) -> set[Path]:
-        """A mount over a file falls off when the file is replaced, as a login is when renewed.
+        """The read-only folders that hold a hidden file, to be rebuilt from their other entries.
 
-        So a read-only folder with a hidden file is built anew, from its other entries.
+        A mount over the file alone would fall off when the file is replaced, as a login is when
+        renewed.
         """
         files = filter(os.path.isfile, self._view.paths(Access.HIDDEN))
         masked = [path for path in files if path not in self._view.swaps]
@@ -135,7 +142,10 @@ class _Mounts:
                     yield from (_BINDS[Access.READ], str(path), str(path))
 
     def _pinned(self) -> Iterator[Path]:
-        """The folders that could be renamed, to take what is closed out from under its rule."""
+        """The writable folders above a protected path, which get mounts of their own.
+
+        Otherwise a command could rename one, and take the path out from under its rule.
+        """
         for path, access in self._view.rules.items():
             for above in path.parents if access < Access.WRITE else ():
                 top = next(each for each in (above, *above.parents) if each in self._view.rules)

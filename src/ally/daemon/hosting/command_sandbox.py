@@ -47,17 +47,17 @@ class CommandSandbox:
         self._lock = asyncio.Lock()
 
     def let_read(self, path: Path) -> None:
-        """Add a part of the engine that its commands need. It counts from the next start."""
+        """Let commands read a part of the engine that they need, from the sandbox's next start."""
         if self._view.access(path) < Access.READ:
             self._view = self._view.giving(Access.READ, [path])
 
     def swap(self, swaps: Mapping[Path, Path]) -> None:
-        """Show a path where the engine has it too. It counts from the next start."""
+        """Give commands the same swapped paths as the engine, from the sandbox's next start."""
         self._view = self._view.swapping(swaps)
 
     @asynccontextmanager
     async def serving(self, listener: socket.socket) -> AsyncIterator[None]:
-        """Take the stand-ins' calls. All commands end with the block."""
+        """Run the commands that the shims send, for the length of the block. Then end them all."""
         jobs = [
             asyncio.create_task(each)
             for each in (self._take_calls(listener), self._keep_checking())
@@ -69,12 +69,12 @@ class CommandSandbox:
             await self._stop()
 
     async def stop_all(self) -> None:
-        """End all commands, so that an approved change to what would be run later can stand."""
+        """End all commands, so that an approved change to an autorun file is not undone."""
         async with self._exclusively():
             await self._stop()
 
     async def _take_calls(self, listener: socket.socket) -> NoReturn:
-        """A stand-in calls with its command, and again when that has ended."""
+        """Accept connections from shims. Each calls with its command, and again when that ends."""
         loop = asyncio.get_running_loop()
         while True:
             try:
@@ -98,7 +98,7 @@ class CommandSandbox:
 
     @asynccontextmanager
     async def _exclusively(self) -> AsyncIterator[None]:
-        """One thing at a time. Whatever goes wrong ends the commands, and not the run."""
+        """Hold the lock for the block. An error in it ends the commands, and not the run."""
         async with self._lock:
             try:
                 yield
@@ -113,7 +113,10 @@ class CommandSandbox:
         running.spawner.hand_over(caller, {**self._variables, **running.network.variables})
 
     async def _check_autorun(self, *, before_command: bool) -> None:
-        """What appears while no command is alive is the owner's, or an approved command's."""
+        """Rename autorun files that commands planted, and stop the sandbox if it is out of date.
+
+        What appears while no command is alive is the owner's, or an approved command's.
+        """
         if (running := self._running) is None or not self._approver.policy.rights.writes:
             return
         if self._busy:
@@ -132,7 +135,7 @@ class CommandSandbox:
         return _Running(inside, network, watch)
 
     async def _stop(self) -> None:
-        """A later command starts the sandbox anew, on the files as they then are."""
+        """End the sandbox. A later command starts it anew, on the files as they then are."""
         await self._stack.aclose()
         if self._running and self._busy and self._approver.policy.rights.writes:
             self._running.watch.rename_planted()
@@ -147,7 +150,7 @@ class _Running:
 
 
 class _Spawner:
-    """The daemon's end of `spawner`."""
+    """The daemon's connection to the `spawner` process in the sandbox."""
 
     def __init__(self, line: socket.socket, process: Process) -> None:
         self._line = line
@@ -156,9 +159,9 @@ class _Spawner:
 
     async def new_socket(self, family: socket.AddressFamily) -> socket.socket:
         """A new socket in the sandbox's network."""
-        if not (lent := (await self._ask(b"socket %d" % family))[1]):
+        if not (made := (await self._ask(b"socket %d" % family))[1]):
             raise OSError("The sandbox has no socket of this family.")
-        return socket.socket(fileno=lent[0])
+        return socket.socket(fileno=made[0])
 
     async def is_idle(self) -> bool:
         """Whether no process is left of any command that has been handed over."""
@@ -168,7 +171,11 @@ class _Spawner:
         socket.send_fds(self._line, [json.dumps(variables).encode()], [caller.fileno()])
 
     async def _ask(self, message: bytes) -> tuple[bytes, list[int]]:
-        """Shielded, since an answer that nobody read would be taken for the next one."""
+        """Send the spawner a request, and wait for its answer.
+
+        The wait is shielded from cancelling, since an answer that nobody read would be taken for
+        the next one.
+        """
         answer, given = await asyncio.shield(self._exchange_locked(message))
         if not answer:
             assert self._process.stderr

@@ -21,24 +21,30 @@ class Access(IntEnum):
 
 @dataclass(frozen=True)
 class FileView:
-    """The rule with the longest path decides. Each of `swaps` shows another path in its place."""
+    """The access that a process has to each path.
+
+    The rule with the longest path decides. Each of `swaps` shows another path in its place.
+    """
 
     rules: Mapping[Path, Access]
     swaps: Mapping[Path, Path] = field(default_factory=dict)
 
     def access(self, path: Path) -> Access:
-        """For a path with no link in it."""
+        """The access to a path, which must have no symlink in it."""
         return next(self.rules[each] for each in (path, *path.parents) if each in self.rules)
 
     def giving(self, access: Access, paths: Iterable[Path]) -> "FileView":
-        """With a rule for where each path really leads."""
+        """A copy with this access to these paths, whose symlinks are resolved first."""
         return replace(self, rules={**self.rules, **dict.fromkeys(map(real, paths), access)})
 
     def hiding(self, paths: Iterable[Path]) -> "FileView":
         return self.giving(Access.HIDDEN, paths)
 
     def changing(self, old: Access, new: Access, paths: Iterable[Path]) -> "FileView":
-        """For those paths that have the access `old`. So a link among them opens nothing."""
+        """A copy in which those of these paths that have the access `old` have `new`.
+
+        So a symlink among them opens nothing.
+        """
         return self.giving(new, [each for each in map(real, paths) if self.access(each) is old])
 
     def swapping(self, swaps: Mapping[Path, Path]) -> "FileView":
@@ -49,12 +55,12 @@ class FileView:
 
 
 def real(path: Path) -> Path:
-    """Unlike `resolve`, it does not raise for links that lead in a circle."""
+    """Resolve a path's symlinks. Unlike `Path.resolve`, it does not raise for a loop."""
     return Path(os.path.realpath(path))
 
 
 def follow_symlinks(path: Path) -> Path | None:
-    """Where an absolute path leads for any process. None if that cannot be known."""
+    """Resolve an absolute path as any process would. None if that cannot be known."""
     at, ahead, symlinks = ROOT, list(path.parts[1:]), 0
     while ahead:
         name = ahead.pop(0)

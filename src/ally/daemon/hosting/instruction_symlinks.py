@@ -1,4 +1,7 @@
-"""Instruction files that are links. An engine loads them itself, with no tool and so no gate."""
+"""Finding instruction files, such as `AGENTS.md`, that are symlinks to something hidden.
+
+An engine loads them by itself, with no tool call that Ally could refuse.
+"""
 
 import os
 from pathlib import Path
@@ -8,9 +11,9 @@ from ally.daemon.hosting.policy import INSTRUCTION_FILES, Policy
 
 
 def unsafe_symlinks(policy: Policy, folder: Path) -> list[Path]:
-    """Those in this folder that would give the model a file which its commands cannot read.
+    """The symlinks in a folder that would give the model a file which its commands cannot read.
 
-    A link to the owner's own Markdown is no such link, unless the run is a guest's.
+    A symlink to the owner's own Markdown is allowed, unless the run is a guest's.
     """
     rules = (folder / ".claude" / "rules").glob("**/*.md")
     files = [*(folder / name for name in INSTRUCTION_FILES), *rules]
@@ -21,12 +24,12 @@ def unsafe_symlinks(policy: Policy, folder: Path) -> list[Path]:
 
 
 def unsafe_symlinks_at_top(policy: Policy) -> list[Path]:
-    """Those that an engine loads before any file is read."""
+    """The unsafe symlinks that an engine loads at its start, before it reads any file."""
     return unsafe_symlinks_down_to(policy, policy.workdir.folder)
 
 
 def unsafe_symlinks_down_to(policy: Policy, path: Path) -> list[Path]:
-    """Those that an engine loads along with this path."""
+    """The unsafe symlinks that an engine loads when it reads this path."""
     levels = [each for each in (path, *path.parents) if each.is_relative_to(policy.workdir.top)]
     return [symlink for each in levels for symlink in unsafe_symlinks(policy, each)]
 

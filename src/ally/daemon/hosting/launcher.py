@@ -1,4 +1,4 @@
-"""Starting a program inside the walls that its policy gives it."""
+"""Starting a program inside the sandbox that its policy gives it."""
 
 import asyncio
 from asyncio.subprocess import Process
@@ -15,7 +15,10 @@ from ally.protocol.runs import Failure
 
 @dataclass(frozen=True)
 class Isolation:
-    """With no view, there is no sandbox. `inner` runs first inside, and then starts the program."""
+    """How a process is sandboxed: its view of the files, and bubblewrap's options.
+
+    With no view, there is no sandbox. `inner` runs first inside, and then starts the program.
+    """
 
     view: FileView | None = None
     options: Sequence[str] = tuple(bubblewrap.SHARED_NAMESPACES)

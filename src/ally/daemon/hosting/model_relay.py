@@ -1,4 +1,7 @@
-"""The model relay: it holds the owner's key, so that nothing in a sealed workdir has to."""
+"""The model relay, which adds the owner's key to a sealed run's requests to its model.
+
+So nothing in a sealed workdir has to hold the key.
+"""
 
 import asyncio
 import os
@@ -43,7 +46,10 @@ Source = Callable[[], Awaitable[Upstream]]  # Asked for each request, since a lo
 
 @asynccontextmanager
 async def relaying_model(source: Source, secret: str) -> AsyncIterator[int]:
-    """Yield its port. An engine gives `secret` where it would give the key."""
+    """Run the relay for the block, and yield its port.
+
+    An engine sends `secret` where it would send the key.
+    """
     async with (
         _client_for((await source()).url) as client,
         serving(partial(_serve, client, source, secret)) as port,
@@ -52,7 +58,11 @@ async def relaying_model(source: Source, secret: str) -> AsyncIterator[int]:
 
 
 def _client_for(url: str) -> httpx.AsyncClient:
-    """It trusts what the engine would, and takes the owner's proxy for all but loopback."""
+    """An HTTP client for the model's provider.
+
+    It trusts the certificates that the engine would, and takes the owner's proxy for all but
+    loopback.
+    """
     trusted = httpx.create_ssl_context()
     if more := os.environ.get("NODE_EXTRA_CA_CERTS"):
         with suppress(OSError):  # The engine too goes without a file that it cannot read.
@@ -90,7 +100,10 @@ async def _serve(
 
 
 def _with_key(request: h11.Request, upstream: Upstream, secret: str) -> httpx.Headers | None:
-    """None without the secret."""
+    """The request's headers, with the owner's key in place of the secret.
+
+    None if the request lacks the secret.
+    """
     headers = httpx.Headers(
         [each for each in request.headers if each[0].decode() not in _OWN_HEADERS]
     )

@@ -1,6 +1,7 @@
-"""Requests that would have a model's provider call another host, and so carry words out of a seal.
+"""Detecting model requests that would make the provider call another host.
 
-A sealed shell can write to the model relay itself, so an engine's own settings do not stop these.
+That could carry data out of a sealed workdir. A sealed shell can write to the model relay itself,
+so an engine's own settings do not stop these.
 """
 
 import json
@@ -14,7 +15,10 @@ _TOOLS = re.compile(
 
 
 def reaches_out(body: bytes) -> bool:
-    """A body that cannot be read counts as one that does."""
+    """Whether a request would make the provider call another host.
+
+    A body that cannot be read counts as one that would.
+    """
     remote: list[bool] = []
 
     def note(found: dict[str, object]) -> dict[str, object]:
@@ -32,7 +36,7 @@ def reaches_out(body: bytes) -> bool:
 
 
 def _has_remote_file(part: dict[str, object]) -> bool:
-    """The provider fetches a picture or a document that is given by its address."""
+    """Whether this part of a request names a file by a URL, which the provider would fetch."""
     match part:
         case (
             {"type": "url", "url": str(address)}

@@ -1,6 +1,6 @@
 """The network of the commands' sandbox: a loopback of its own, and the daemon's ways out of it.
 
-The daemon listens in there on sockets that the spawner lends it. One is the proxy. The others
+The daemon listens in there, on sockets that the spawner makes for it. One is the proxy. The others
 stand for the services on the owner's loopback, each on its usual port.
 """
 
@@ -35,7 +35,10 @@ NewSocket = Callable[[socket.AddressFamily], Awaitable[socket.socket]]
 
 
 class Network:
-    """`server_hosts` are Ally's server, which is never reached, whatever is allowed."""
+    """Runs the proxy and the forwarded ports of one sandbox.
+
+    `server_hosts` are Ally's server, which is never reached, whatever is allowed.
+    """
 
     def __init__(
         self, approver: Approver, new_socket: NewSocket, server_hosts: Sequence[Host]
@@ -62,7 +65,7 @@ class Network:
                     await forwarding.aclose()
 
     async def forward_loopback(self) -> None:
-        """Listen on each port that a service of the owner's has now, and on no other."""
+        """Forward exactly those ports on which a service of the owner's is listening now."""
         if not self._approver.policy.rights.writes:
             return
         services = await asyncio.to_thread(_listening_ports)
@@ -96,7 +99,10 @@ class Network:
                 await join((reader, writer), service)
 
     async def _connect(self, host: Host, caller: StreamWriter, *, direct: bool) -> Streams | None:
-        """For the proxy. Unless `direct`, it only checks, and the owner's proxy connects."""
+        """Check that a host is allowed, and connect to it for the proxy.
+
+        Unless `direct`, it only checks, and the owner's proxy connects.
+        """
         assert host.port
         if host.name == LOCALHOST:
             return await self._connect_inside(host.port)
@@ -118,7 +124,7 @@ class Network:
         return await _first_to_answer(addresses, host.port)
 
     async def _connect_inside(self, port: int) -> Streams:
-        """To a command's own server, or to where a service of the owner's is forwarded."""
+        """Connect to a port in the sandbox: a command's own server, or a forwarded service."""
         connection = await self._new_socket(socket.AF_INET)
         try:
             connection.setblocking(False)
@@ -145,7 +151,7 @@ async def _until(has_left: Callable[[], bool]) -> bool:
 
 
 def _has_hung_up(caller: StreamWriter) -> bool:
-    """It tells without reading what the caller has sent."""
+    """Whether the caller has closed its connection. Nothing that it has sent is read."""
     if caller.is_closing():
         return True
     watch = select.poll()
@@ -162,7 +168,7 @@ async def _first_to_answer(addresses: list[str], port: int) -> Streams:
 
 
 def _is_this_machine(address: str) -> bool:
-    """Only an address of its own can be bound."""
+    """Whether an address is one of this machine's, which are the only ones that can be bound."""
     family = socket.AF_INET6 if ":" in address else socket.AF_INET
     with suppress(OSError), socket.socket(family) as trial:
         trial.bind((address, 0))

@@ -45,13 +45,13 @@ class Rights:
 
     @property
     def writes(self) -> bool:
-        """In the workdir, with nobody asked."""
+        """Whether the run may write in the workdir without asking."""
         return self.permission is not Permission.READ_ONLY and not self.guest
 
 
 @dataclass(frozen=True)
 class OwnerFiles:
-    """What a driver declares of its engine's files and keys, for the policy to protect."""
+    """The files and keys that an engine keeps for its owner, for the policy to protect."""
 
     private: Sequence[Path] = ()  # Its login, configuration and sessions.
     shared: Sequence[Path] = ()  # What commands may read among those, such as skills.
@@ -61,9 +61,10 @@ class OwnerFiles:
 
 @dataclass(frozen=True)
 class Policy:
-    """`engine` is the view of the engine, and of a command that was approved to leave the sandbox.
+    """What one run may read, write and reach.
 
-    `commands` is that of all other commands, and of the engine's file tools.
+    `engine` is the view of the engine, and of a command that was approved to leave the sandbox.
+    `commands` is the view of all other commands, and of the engine's file tools.
     """
 
     workdir: Workdir
@@ -81,11 +82,17 @@ class Policy:
         return self.confinement is Confinement.SANDBOX
 
     def protected(self) -> list[Path]:
-        """What would be run later, for an engine's own sandbox. That can guard a missing name."""
+        """The autorun paths, for an engine's own sandbox.
+
+        Unlike a mount, that can protect a path which does not exist.
+        """
         return [*self.autorun.guarded, *filter(os.path.exists, self.autorun.agreed)]
 
     def secret_variables(self) -> list[str]:
-        """Those of the daemon's that commands do not get, for an engine that has to be told."""
+        """The names of the daemon's variables that commands must not get.
+
+        It is for an engine that has to be given a list.
+        """
         return [
             name
             for name in os.environ
@@ -102,7 +109,10 @@ def policy_for(
     trust: Trust,
     engines: Sequence[OwnerFiles],
 ) -> Policy:
-    """All engines' needs count, since a command on one could read the login of another."""
+    """Build a run's policy.
+
+    The files of all engines are protected, since a command on one could read the login of another.
+    """
     memory = _memory_withheld(home, workdir, rights)
     secrets = [*private.owners_credentials(), *(path for each in engines for path in each.private)]
     secrets += private.symlinks_in(secrets)
@@ -129,7 +139,7 @@ def policy_for(
 
 
 def _outside(home: Home, workdir: Workdir) -> FileView:
-    """All that the owner can touch, less Ally's data."""
+    """The engine's view: all that the owner can touch, less Ally's data."""
     view = EVERYTHING.hiding(private.ally_data(home)).giving(Access.READ, [home.engines])
     return view.changing(Access.HIDDEN, Access.WRITE, [workdir.top, workdir.checkout])
 
@@ -137,7 +147,7 @@ def _outside(home: Home, workdir: Workdir) -> FileView:
 def _inside(
     home: Home, workdir: Workdir, secrets: list[Path], engines: Sequence[OwnerFiles]
 ) -> FileView:
-    """All that the owner can read, less what is private."""
+    """The commands' view: all that the owner can read, less what is private."""
     view = FileView({ROOT: Access.READ}).giving(Access.ABSENT, _SHARED_FOLDERS)
     view = view.giving(Access.READ, [workdir.top])
     view = view.changing(Access.ABSENT, Access.READ, [Path.home(), *toolchains()])
@@ -147,7 +157,7 @@ def _inside(
 
 
 def _bare(workdir: Workdir) -> FileView:
-    """The system's programs, and nothing else."""
+    """A view of the system's programs, and nothing else."""
     closed = [Path.home(), workdir.checkout]  # Either may lie among the system's files.
     view = FileView({ROOT: Access.HIDDEN}).giving(Access.READ, programs.system())
     return view.changing(Access.READ, Access.HIDDEN, closed)
@@ -165,7 +175,10 @@ def _sealed(
 
 
 def _memory_withheld(home: Home, workdir: Workdir, rights: Rights) -> list[Path]:
-    """A worktree has only what is committed, which git shows to all but a guest anyway."""
+    """The memory paths to hide: other projects', and this one's unless the run may read it.
+
+    A worktree has only what is committed, which git shows to all but a guest anyway.
+    """
     others = [each for each in project_folders(home).values() if each != workdir.project]
     own = [] if rights.reads_memory else [workdir.project, *[workdir.folder] * rights.guest]
     return [
@@ -175,7 +188,10 @@ def _memory_withheld(home: Home, workdir: Workdir, rights: Rights) -> list[Path]
 
 
 def _owners_instructions(workdir: Workdir, engines: Sequence[OwnerFiles]) -> list[Path]:
-    """Engines also look in the folders above the workdir, and follow links out of it."""
+    """The owner's own instruction files, to hide from a guest.
+
+    Engines also look in the folders above the workdir, and follow symlinks out of it.
+    """
     names = [*INSTRUCTION_FILES, ".claude/rules"]
     above = [folder / name for folder in workdir.folder.parents for name in names]
     targets = [real(each) for each in in_levels(workdir, INSTRUCTION_FILES)]
@@ -187,7 +203,7 @@ def _owners_instructions(workdir: Workdir, engines: Sequence[OwnerFiles]) -> lis
 
 
 def toolchains() -> list[Path]:
-    """The folders on PATH. A `bin` comes with what lies beside it."""
+    """The folders on PATH, and for each `bin` its parent, which has the rest of the toolchain."""
     folders = [real(Path(each)) for each in os.get_exec_path() if Path(each).is_absolute()]
     whole = [each.parent if each.name in ("bin", ".bin") else each for each in folders]
     return [each for each in [*folders, *whole] if each not in _SHARED_FOLDERS]

@@ -1,6 +1,6 @@
-"""Runs inside a sandbox that has no network: it opens the doors, and then becomes the engine.
+"""Runs inside a sandbox that has no network: it forwards ports, and then starts the engine.
 
-    porter.py SOCKETS INWARD_PORT OUTWARD_PORT,... PROGRAM ARGUMENTS...
+    port_forwarder.py SOCKETS INWARD_PORT OUTWARD_PORT,... PROGRAM ARGUMENTS...
 
 Nothing of Ally's is in there, so it uses only the standard library.
 """
@@ -33,7 +33,11 @@ def _forward_out(listener: socket.socket, path: str) -> None:
 
 
 def _forward_in(path: str, port: int) -> None:
-    """One connection always waits at the daemon, which so opens no path that is writable here."""
+    """Forward the daemon's calls to the engine's port.
+
+    A connection from here always waits at the daemon, so the daemon never opens a path that is
+    writable in the sandbox.
+    """
     while (waiting := _connect(path)).recv(1):
         try:
             _in_thread(_join, waiting, socket.create_connection((LOOPBACK, port)))

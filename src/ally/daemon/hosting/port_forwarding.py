@@ -1,4 +1,8 @@
-"""The only ways through a sandbox that has no network: out to the daemon's relays, and in to it."""
+"""Forwarding ports between the daemon and a sandbox that has no network.
+
+The engine calls out to the daemon's relays, and the daemon calls in to the engine. `port_forwarder`
+is the half that runs inside.
+"""
 
 import asyncio
 from asyncio import StreamReader, StreamWriter
@@ -19,7 +23,11 @@ _Caller = tuple[StreamReader, StreamWriter, asyncio.Event]
 
 @dataclass(frozen=True)
 class PortForwarding:
-    """`prefix` runs in the sandbox, and needs to `read` there. Ports are the same on both sides."""
+    """What a sandbox needs for its ports to be forwarded.
+
+    `prefix` is the command that runs first in it, and `read` the files that this needs. Ports are
+    the same on both sides.
+    """
 
     prefix: list[str]
     read: list[Path]
@@ -63,7 +71,7 @@ async def _forward_in(
 async def _serve_next_caller(
     callers: asyncio.Queue[_Caller], reader: StreamReader, writer: StreamWriter
 ) -> None:
-    """Give the porter's waiting connection to the next caller. A byte tells it so."""
+    """Pair the forwarder's waiting connection with the next caller, and signal that by a byte."""
     requests, answers, served = await callers.get()
     try:
         writer.write(b"!")

@@ -50,7 +50,10 @@ _TOKENS = re.compile(
 
 
 def ally_data(home: Home) -> list[Path]:
-    """The home's parts are named too, for when a project or the owner's files lie in it."""
+    """The paths that hold Ally's own data.
+
+    The home's subfolders are named too, for when a project or the owner's files lie in the home.
+    """
     whole = [] if Path.home().is_relative_to(home.path) else [home.path]
     parts = [home.server, home.daemon, home.login, home.runs, home.caches]
     paths = [*whole, *parts, home.worktrees, home.sealed, home.projects, Home.usual().path]
@@ -62,7 +65,10 @@ def ally_data(home: Home) -> list[Path]:
 
 
 def memory_in(project: Path, *, whole: bool = False) -> list[Path]:
-    """Unless `whole`, it leaves out any files of the project's own in a folder called `memory`."""
+    """The paths that hold a project's memory.
+
+    Unless `whole`, it leaves out any files of the project's own in a folder called `memory`.
+    """
     memory, names = project / "memory", set[str]()
     with suppress(OSError):
         names = {each.name for each in memory.iterdir()}
@@ -91,7 +97,7 @@ def owners_credentials() -> list[Path]:
 
 
 def symlinks_in(paths: list[Path]) -> list[Path]:
-    """The links in these folders, as a tool that manages the owner's dot files leaves them."""
+    """The symlinks to files in these folders, such as a dot file manager makes."""
     symlinks = []
     for path in paths:
         with suppress(OSError), os.scandir(path) as entries:
@@ -102,7 +108,7 @@ def symlinks_in(paths: list[Path]) -> list[Path]:
 
 
 def settings_with_tokens(checkout: Path) -> dict[Path, str]:
-    """Files that commands need and that hold tokens, each with its text less those."""
+    """The settings files that commands need but that hold tokens, each with its cleaned text."""
     files = [
         Path.home() / ".npmrc",
         Path.home() / ".gitconfig",
@@ -118,7 +124,10 @@ def settings_with_tokens(checkout: Path) -> dict[Path, str]:
 
 
 def listening_sockets() -> Iterator[Path]:
-    """Docker's, an SSH agent's and the like. A read-only mount does not stop a call to one."""
+    """The paths of this machine's Unix sockets, such as Docker's or an SSH agent's.
+
+    They have to be hidden, since a read-only mount does not stop a call to one.
+    """
     for line in Path("/proc/net/unix").read_bytes().splitlines()[1:]:
         path = b"".join(line.split(None, 7)[7:])
         if path.startswith(b"/") and not path.startswith(b"/proc/"):

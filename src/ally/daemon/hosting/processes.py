@@ -1,4 +1,4 @@
-"""Starting an engine, and ending all that it started in turn."""
+"""Starting an engine's process, and ending it with all that it started in turn."""
 
 import asyncio
 import os
@@ -37,7 +37,7 @@ class ProcessGroup:
 
     @property
     def has_begun(self) -> bool:
-        """Whether this daemon has started a process of it."""
+        """Whether this daemon has started a process in the group."""
         return bool(self._children)
 
     async def start(
@@ -48,7 +48,10 @@ class ProcessGroup:
         more: Mapping[str, str] | None = None,
         instead: Mapping[str, str] | None = None,
     ) -> Process:
-        """Its environment is the daemon's, or `instead`, with `more` added."""
+        """Start a program in the group.
+
+        Its environment is the daemon's, or `instead`, plus `more`.
+        """
         child = await asyncio.create_subprocess_exec(
             program,
             *arguments,
@@ -65,12 +68,15 @@ class ProcessGroup:
         return child
 
     async def end(self) -> None:
-        """Return when all are gone. An engine gets a moment to save its session first."""
+        """End all processes of the group, and wait until they are gone.
+
+        An engine gets a moment to save its session first.
+        """
         # This look notes the sessions of children whose parents are about to go.
         await asyncio.to_thread(self._members)
         await asyncio.gather(*map(_ask_to_exit, self._children))
         await asyncio.to_thread(self._sweep)
-        # The family may start again, by when other processes could have these numbers.
+        # The group may start again, by when other processes could have these numbers.
         self._sessions.clear()
 
     def _sweep(self) -> None:
@@ -91,7 +97,10 @@ class ProcessGroup:
             time.sleep(0.02)
 
     def _members(self) -> list[psutil.Process]:
-        """A session is the family's as a whole, since the engine began with a new one."""
+        """Find the group's live processes, by their mark, their parent or their Unix session.
+
+        A whole session belongs to the group, since the engine began with a new one.
+        """
         others = _other_processes()
         members: dict[int, psutil.Process] = {}
         marked = {process.pid for process in others if self._is_marked(process)}
@@ -113,7 +122,10 @@ class ProcessGroup:
 
 
 def engine_environment(inherited: Mapping[str, str]) -> dict[str, str]:
-    """The daemon's own, less Ally's variables, and with no proxy between engine and relay."""
+    """The environment for an engine: the inherited one, less Ally's variables.
+
+    Loopback is exempt from any proxy, so that the engine reaches the relay.
+    """
     environment = {name: inherited[name] for name in inherited if not name.startswith("ALLY_")}
     if "PATH" in environment:
         environment["PATH"] = safe_path(environment["PATH"])
@@ -124,7 +136,10 @@ def engine_environment(inherited: Mapping[str, str]) -> dict[str, str]:
 
 
 def safe_path(path: str | None = None) -> str:
-    """PATH, less its folders in a project, such as an active `.venv`. Commands can write there."""
+    """PATH without its folders that lie in a project, such as an active `.venv`.
+
+    An agent's commands can write there.
+    """
     folders = (os.environ.get("PATH", os.defpath) if path is None else path).split(os.pathsep)
     return os.pathsep.join(each for each in folders if _is_outside_projects(Path(each)))
 
@@ -134,7 +149,11 @@ def find_on_path(name: str) -> str | None:
 
 
 def _is_outside_projects(folder: Path) -> bool:
-    """A project that is the owner's home does not count. The sandbox protects its programs."""
+    """Whether a folder lies outside all projects.
+
+    A project that is the owner's home directory does not count, since the sandbox protects its
+    programs.
+    """
     user_folder, real = Path.home(), Path(os.path.realpath(folder))
     levels = [each for each in (real, *real.parents) if not user_folder.is_relative_to(each)]
     marks = (each / ".ally" / ".gitignore" for each in levels)

@@ -1,4 +1,4 @@
-"""Where the programs lie that have to run inside a sandbox."""
+"""Finding the programs, and their files, that have to run inside a sandbox."""
 
 import sys
 from pathlib import Path
@@ -24,7 +24,7 @@ def helpers() -> list[Path]:
 
 
 def installation_of(program: Path) -> Path:
-    """A program from npm needs the packages beside it."""
+    """The path that holds all of a program. One from npm needs the packages beside it."""
     program = program.resolve()
     if packages := next((each for each in program.parents if each.name == "node_modules"), None):
         return packages
@@ -32,18 +32,18 @@ def installation_of(program: Path) -> Path:
 
 
 def package_of(program: Path) -> Path:
-    """Codex's own binary needs the rest of its package. Any other stands alone."""
+    """The package around Codex's own binary, which needs it. Any other program stands alone."""
     package = program.parent.parent
     return package if (package / "codex-package.json").exists() else program
 
 
 def script_command(script: ModuleType) -> list[str]:
-    """Run one of Ally's modules by itself, with nothing but the standard library."""
+    """The command that runs one of Ally's modules alone, with only the standard library."""
     return [str(Path(sys.executable).resolve()), "-I", "-S", str(_file_of(script))]
 
 
 def script_files(script: ModuleType) -> list[Path]:
-    """What `script_command` reads."""
+    """The files that `script_command` needs to read."""
     return [Path(sys.base_prefix, sys.platlibdir), Path(sys.executable), _file_of(script)]
 
 
@@ -52,6 +52,6 @@ def _file_of(script: ModuleType) -> Path:
 
 
 def own_files() -> list[Path]:
-    """What Ally runs outside the sandbox during a run, in case it is installed in a project."""
+    """Ally's own files that run outside the sandbox, in case they are installed in a project."""
     shim = Path(__file__).with_name("shim.py")
     return [each.resolve() for each in (Path(sys.prefix), Path(sys.base_prefix), shim)]

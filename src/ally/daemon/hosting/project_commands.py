@@ -1,4 +1,4 @@
-"""The commands in a project's settings. Each runs only once its owner has seen it as it is."""
+"""Running the shell commands that `ally.toml` names, once the owner has approved them."""
 
 import asyncio
 import os
@@ -20,7 +20,10 @@ SYSTEM_SHELL = Path("/bin/sh")
 
 @dataclass(frozen=True)
 class ProjectCommand:
-    """One that is approved for set-up, which runs in the sandbox, is approved for nothing else."""
+    """A shell command from `ally.toml`, which is approved by its exact text.
+
+    An approval for set-up, which runs in the sandbox, covers no other use.
+    """
 
     home: Home
     project: Path
@@ -46,7 +49,11 @@ class ProjectCommand:
         variables: Mapping[str, str],
         scratch: Path | None = None,
     ) -> tuple[bool, str]:
-        """Whether it succeeded, and the end of what it printed, which is kept in `scratch`."""
+        """Run the command.
+
+        Return whether it succeeded, and the end of its output. The output is kept in `scratch`
+        meanwhile.
+        """
         with NamedTemporaryFile(prefix="ally-", dir=scratch) as output:
             outer = replace(shell, program=SYSTEM_SHELL).setting(variables)
             arguments = ("-c", _SHELL, "sh", output.name, str(shell.program), self.line)

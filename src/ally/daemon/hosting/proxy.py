@@ -26,7 +26,7 @@ _FOR_THIS_HOP = {b"host", b"connection", b"keep-alive", b"proxy-connection", b"p
 
 
 class HostRefused(Exception):
-    """Its text is for the command that called."""
+    """The host is not allowed. The message goes to the command that called."""
 
 
 class Connect(Protocol):
@@ -35,7 +35,10 @@ class Connect(Protocol):
 
 
 async def serve(connect: Connect, reader: StreamReader, writer: StreamWriter) -> None:
-    """One request for each connection, since the next could be for another host."""
+    """Serve one connection to the proxy.
+
+    It gets one request, since the next could be for another host.
+    """
     http = h11.Connection(h11.SERVER)
     try:
         if isinstance(request := await next_event(http, reader), h11.Request):
@@ -137,7 +140,11 @@ def _login(proxy: SplitResult | None) -> list[tuple[bytes, bytes]]:
 
 
 def _answer(caller: StreamWriter, status: HTTPStatus, sentence: str) -> None:
-    """The sentence is the status line's too, since that is all a client shows of a tunnel's."""
+    """Send an error response.
+
+    The sentence is in the status line too, since that is all that a client shows of a failed
+    tunnel.
+    """
     line = " ".join(sentence.split())
     with suppress(RuntimeError):  # The caller has gone.
         caller.write(f"HTTP/1.1 {status} {line}\r\nconnection: close\r\n\r\n{line}\n".encode())

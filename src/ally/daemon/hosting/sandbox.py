@@ -1,4 +1,4 @@
-"""A run's sandbox, from its policy: a private folder, the engine's walls, and the commands' own."""
+"""Opening a run's sandbox: its private folder, the engine's isolation, and the commands'."""
 
 import asyncio
 import os
@@ -49,9 +49,10 @@ class SandboxContext:
 
 @dataclass(frozen=True)
 class Sandbox:
-    """`commands` is None where a command is held by the engine's walls alone, or by nothing.
+    """One run's open sandbox.
 
-    Of the run's `folder`, commands see only `temporary`, and `outputs`, which they cannot change.
+    `commands` is None where a command is limited only by the engine's isolation, or by nothing. Of
+    the run's `folder`, commands see only `temporary`, and `outputs`, which they cannot change.
     """
 
     approver: Approver
@@ -74,13 +75,19 @@ class Sandbox:
 
     @property
     def variables(self) -> dict[str, str]:
-        """For an engine that runs its commands itself, and so needs all of the owner's PATH."""
+        """Extra variables for the engine.
+
+        One that runs its commands itself needs the whole PATH.
+        """
         return {} if self.commands else {"PATH": os.environ.get("PATH", os.defpath)}
 
 
 @asynccontextmanager
 async def open_sandbox(policy: Policy, context: SandboxContext) -> AsyncIterator[Sandbox]:
-    """The run's processes are ended when the block is left, before their files are removed."""
+    """Open a run's sandbox for the block.
+
+    At its end the run's processes are ended, and then their files are removed.
+    """
     async with AsyncExitStack() as stack:
         folder = real(context.home.runs) / token_hex(6)
         stack.push_async_callback(asyncio.to_thread, remove_tree, folder)
@@ -134,7 +141,10 @@ def _make_folders(
 
 
 def _cache_of(policy: Policy, context: SandboxContext) -> Path:
-    """The workdir's own. What a command put in the owner's would be run by the owner later."""
+    """Make the workdir's own package cache.
+
+    The owner's is not shared, since the owner would later run what a command put there.
+    """
     key = policy.workdir.top.name if policy.workdir.worktree else "local"
     cache = make_private_folder(real(context.home.caches) / context.allowances.project_id / key)
     cache.touch()
@@ -142,7 +152,10 @@ def _cache_of(policy: Policy, context: SandboxContext) -> Path:
 
 
 def _ssh_includes(folder: Path) -> dict[Path, Path]:
-    """In a user namespace, root's files seem to be nobody's, and SSH refuses to include those."""
+    """Copy SSH's system-wide includes, and return the swap that puts the copies in place.
+
+    In a user namespace, root's files seem to be nobody's, and SSH refuses to include those.
+    """
     if os.getuid() == 0 or not any(SSH_INCLUDES.glob("*")):
         return {}
     copies = make_private_folder(folder / "ssh")
@@ -155,7 +168,11 @@ def _ssh_includes(folder: Path) -> dict[Path, Path]:
 
 @contextmanager
 def _listening_in(folder: Path) -> Iterator[socket.socket]:
-    """By the folder's descriptor, since a socket's path may have only about 100 bytes."""
+    """Listen on a Unix socket in a folder.
+
+    It is bound through the folder's descriptor, since a socket's path may have only about 100
+    bytes.
+    """
     with socket.socket(socket.AF_UNIX) as listener:
         descriptor = os.open(folder, os.O_RDONLY)
         try:

@@ -30,7 +30,10 @@ def sealed_isolation(
     read: Iterable[Path] = (),
     write: Iterable[Path] = (),
 ) -> Isolation:
-    """`read` and `write` are what the engine itself needs. It keeps the network."""
+    """The isolation of an engine in a sealed workdir, which still has the network.
+
+    `read` and `write` are the paths that the engine itself needs.
+    """
     sealed, folder = sealed_folders(policy), policy.workdir.folder
     kept = {name: os.environ[name] for name in ("LANG", "TERM", "TZ") if name in os.environ}
     path = ":".join([*(str(each.parent) for each in helpers()), SYSTEM_PATH])
@@ -45,7 +48,7 @@ def sealed_isolation(
 
 @asynccontextmanager
 async def without_network(isolation: Isolation, ports: Sequence[int]) -> AsyncIterator[Isolation]:
-    """All that is left of it are these ports on the daemon's loopback."""
+    """Take the network away from an isolation, apart from these ports on the daemon's loopback."""
     if isolation.view is None:
         yield isolation
         return
@@ -62,7 +65,7 @@ async def without_network(isolation: Isolation, ports: Sequence[int]) -> AsyncIt
 
 
 def hidden_in_inputs(policy: Policy, more: Iterable[Path] = ()) -> list[Path]:
-    """What is private in the standing folders, with those of `more` that lie there."""
+    """The private paths inside the folders of `sealed.inputs`, with those of `more` there."""
     view = policy.engine
     outermost = [
         path for path in view.paths(Access.HIDDEN) if view.access(path.parent) is not Access.HIDDEN

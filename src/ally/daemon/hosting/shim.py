@@ -1,6 +1,6 @@
-"""Stands in for the program through which an engine runs commands: its shell, or bubblewrap.
+"""The shim, which an engine runs in place of its shell or of bubblewrap.
 
-    stand_in.py FOLDER shell|prefix|bwrap ARGUMENTS...
+    shim.py FOLDER shell|prefix|bwrap ARGUMENTS...
 
 It runs an approved command itself, and has any other run in the sandbox. It starts for every
 command, so it uses only the standard library. FOLDER has its settings and the approvals.
@@ -36,7 +36,10 @@ class Shim:
         self._settings = self._read(SETTINGS)
 
     def as_shell(self, arguments: list[str]) -> int:
-        """It is no login shell, which would replace the PATH and export the owner's keys."""
+        """Run a shell's command line: outside the sandbox if it was approved, and otherwise in it.
+
+        The shell is never a login shell, which would replace the PATH and export the owner's keys.
+        """
         shell, script = self._settings["shell"], arguments[-1]
         if (prefix := self._settings["prefix"]) and script.lstrip("'").startswith(prefix):
             script = shlex.split(script)[1]
@@ -50,13 +53,16 @@ class Shim:
         return self._run_inside([shell, "-c", script[: wrapped.start("note")] + ">&3"], note)
 
     def as_prefix(self, arguments: list[str]) -> int:
-        """Claude Code puts it before each hook and MCP server. Only a project's hooks go inside."""
+        """Run a hook or an MCP server of Claude Code's.
+
+        Only a project's hooks go in the sandbox.
+        """
         if arguments[0] in self._settings["hooks"]:
             return self._run_inside(["/bin/sh", "-c", arguments[0]])
         return _exec(["/bin/sh", "-c", arguments[0]], dict(os.environ))
 
     def as_bwrap(self, arguments: list[str]) -> int:
-        """Take the command out of Codex's own sandbox, unless that carries out an approval."""
+        """Move a command from Codex's own sandbox to Ally's, unless it was approved to leave."""
         options, command = _split(arguments)
         command = _split(command)[1]
         opened = {options[at + 1] for at, word in enumerate(options) if word == "--bind"}
@@ -68,9 +74,12 @@ class Shim:
         )
 
     def _run_if_approved(self, line: str) -> None:
-        """An approval serves once, and what runs is the text that the person saw."""
+        """If this line was approved, replace this process with it.
+
+        An approval serves once, and what runs is the text that the person saw.
+        """
         for name in os.listdir(self._folder):  # noqa: PTH208
-            with suppress(FileNotFoundError):  # Another stand-in has taken it.
+            with suppress(FileNotFoundError):  # Another shim has taken it.
                 if name.endswith(APPROVED) and (approved := self._read(name))["line"] == line:
                     os.unlink(name, dir_fd=self._folder)
                     os.chdir(approved["folder"])
@@ -80,7 +89,7 @@ class Shim:
 
     def _run_inside(self, command: list[str], *more_streams: int) -> int:
         env = self._environment("secrets")
-        # A link on the way may lead through a folder that the sandbox lacks.
+        # A symlink on the way may lead through a folder that the sandbox lacks.
         env["PATH"] = os.pathsep.join(map(os.path.realpath, os.get_exec_path(env)))
         request = json.dumps({"command": command, "folder": os.getcwd(), "env": env}).encode()  # noqa: PTH109
         with suppress(OSError), self._call(RUN) as sandbox:
@@ -101,7 +110,7 @@ class Shim:
         return line
 
     def _environment(self, hidden: str) -> dict[str, str]:
-        """The engine's, less the variables that this setting lists, and with the whole PATH."""
+        """The engine's environment with the whole PATH, less the variables that `hidden` lists."""
         names = re.compile("|".join(f"(?:{each})" for each in self._settings[hidden]))
         env = {name: value for name, value in os.environ.items() if not names.fullmatch(name)}
         return env | {"PATH": os.pathsep.join([*self._settings["path"], *os.get_exec_path()])}

@@ -1,4 +1,4 @@
-"""The programs that an engine is given in place of a shell and of bubblewrap.
+"""Writing the scripts that an engine is given in place of a shell and of bubblewrap.
 
 Both start `shim`, which reads its settings and the approved commands from the same folder.
 """
@@ -18,7 +18,7 @@ from ally.daemon.hosting.processes import find_on_path, safe_path
 from ally.daemon.hosting.programs import script_command
 from ally.home import make_private_folder, write_private_file
 
-# Codex passes over a `bwrap` below the command's folder, which the model chooses. So the stand-in
+# Codex passes over a `bwrap` below the command's folder, which the model chooses. So the shim
 # is in two places that lie below no folder but `/`: here, and where the real one was.
 MOVED = Path("/dev/shm/ally")
 
@@ -42,7 +42,7 @@ class ShimScripts:
         self.folder = make_private_folder(folder)
 
     def as_shell(self, *, real: Path | None = None, wraps_lines: bool = False) -> Path:
-        """Write the program. Engines tell which shell they have by its name."""
+        """Write the shell script. It has the real shell's name, which engines go by."""
         owners = os.environ.get("SHELL", "")
         usual = find_on_path(owners if Path(owners).name == "zsh" else "bash") or "/bin/sh"
         real = real or Path(usual)
@@ -50,12 +50,12 @@ class ShimScripts:
         return self._write(real.name, _SHELL)
 
     def as_prefix(self, hooks: list[str]) -> Path:
-        """Write the program that sends these hooks into the sandbox, and runs any other line."""
+        """Write the script that sends these hooks into the sandbox, and runs any other line."""
         self._settings |= {"prefix": str(self.folder / "prefix"), "hooks": hooks}
         return self._write("prefix", _PREFIX)
 
     def as_bwrap(self) -> dict[Path, Path]:
-        """Write the program, and return the swaps that put it in the real one's place."""
+        """Write the `bwrap` script, and return the swaps that put it in the real one's place."""
         program, real_one = self._write("bwrap", _BWRAP), Path(bubblewrap.program()).resolve()
         shared_memory = make_private_folder(self.folder / "shm")
         return {

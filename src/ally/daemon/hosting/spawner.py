@@ -1,10 +1,10 @@
-"""The first process in the commands' sandbox. It starts each command, and lends the daemon sockets.
+"""The first process in the commands' sandbox, which starts commands and makes sockets there.
 
 Its standard input is a socket to the daemon, which sends one of these:
 
 - `idle`, to learn whether all processes have ended;
 - `socket N`, to get a new socket of the family N, which belongs to the sandbox's network;
-- the variables to set, as JSON, with the connection of a stand-in that has a command to run.
+- the variables to set, as JSON, with the connection of a shim that has a command to run.
 
 Nothing of Ally's is in there, so it uses only the standard library.
 """
@@ -25,7 +25,7 @@ MOST_STREAMS = 4
 class Spawner:
     def __init__(self) -> None:
         self._daemon = socket.socket(fileno=0)
-        self._commands: dict[socket.socket, int] = {}  # Each one's process, by its stand-in.
+        self._commands: dict[socket.socket, int] = {}  # Each one's process, by its shim.
 
     def serve(self) -> None:
         woken, waking = socket.socketpair()
@@ -53,8 +53,8 @@ class Spawner:
             self._daemon.send(b"-" if self._reap() else b"+")
             return
         try:
-            with socket.socket(int(message.split()[1])) as lent:
-                socket.send_fds(self._daemon, [b"+"], [lent.fileno()])
+            with socket.socket(int(message.split()[1])) as made:
+                socket.send_fds(self._daemon, [b"+"], [made.fileno()])
         except OSError:
             self._daemon.send(b"-")
 
@@ -67,13 +67,13 @@ class Spawner:
             if not (pid := os.fork()):
                 _exec(request["command"], request["folder"], request["env"] | variables, streams)
             self._commands[shim] = pid
-        except (OSError, ValueError):  # The stand-in has been ended.
+        except (OSError, ValueError):  # The shim has been ended.
             shim.close()
         for each in streams:
             os.close(each)
 
     def _handle_shim(self, shim: socket.socket) -> None:
-        """It passes on each signal that it gets. If it is killed, so is its command."""
+        """Pass a signal from a shim on to its command. If the shim is killed, so is the command."""
         numbers = b""
         with suppress(OSError):
             numbers = shim.recv(1)
@@ -84,7 +84,7 @@ class Spawner:
             shim.close()
 
     def _reap(self) -> bool:
-        """Tell each stand-in whose command has ended. Return whether any process is left."""
+        """Send each ended command's status to its shim. Return whether any process is left."""
         with suppress(ChildProcessError):
             while (ended := os.waitpid(-1, os.WNOHANG))[0]:
                 for shim in [each for each, pid in self._commands.items() if pid == ended[0]]:

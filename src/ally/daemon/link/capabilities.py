@@ -1,4 +1,4 @@
-"""Checking the server's signed word that an attempt or an errand may open its workdir."""
+"""Verifying capabilities: the server's signed permits to open a workdir."""
 
 import jwt
 from pydantic import ValidationError
@@ -21,7 +21,10 @@ _NOUNS = {
 
 
 class Capabilities:
-    """For one socket. Time is the server's, so a machine's own clock may be wrong."""
+    """Verifies the capabilities that arrive on one socket.
+
+    They expire by the server's clock, so the machine's own may be wrong.
+    """
 
     def __init__(self, machine_id: str, public_key: str, welcome: Welcome, clock: Clock) -> None:
         self._machine_id = machine_id

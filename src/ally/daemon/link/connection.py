@@ -55,7 +55,7 @@ class Link:
         self._delays = back_off(LONGEST_DELAY_SECONDS)
 
     async def keep_open(self) -> None:
-        """Until cancelled, or refused for good."""
+        """Keep the link connected, until this is cancelled or the server refuses it for good."""
         while True:
             try:
                 async with self._open() as exchange:
@@ -70,7 +70,7 @@ class Link:
             await asyncio.sleep(next(self._delays))
 
     async def flush_outbox(self) -> None:
-        """Try once to deliver the outbox. What stays in it goes at the next start."""
+        """Try once to send the outbox. What stays in it goes at the next start."""
         if not self._parts.shared.outbox.next_after(self._parts.machine_id, 0):
             return
         try:
@@ -126,13 +126,13 @@ class Link:
             raise DaemonError(f"The server refused this daemon. {refused} {remedy}")
 
     def _other_daemon_lives(self) -> bool:
-        """Whether the server has had the time to notice that a predecessor is dead."""
+        """Whether the machine has been in use for too long for that to be a dead predecessor."""
         now = self._parts.shared.clock.awake()
         self._in_use_since = self._in_use_since or now
         return now - self._in_use_since > (SILENT_HEARTBEATS + 1) * self._heartbeat_seconds
 
     def _log_once(self, error: str) -> None:
-        """Log each trouble once, however long it lasts."""
+        """Log why the link is down, once for each cause, however long it lasts."""
         if error != self._last_error:
             log.warning("not connected, trying again", url=self._url, cause=error)
         self._last_error = error

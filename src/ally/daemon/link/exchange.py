@@ -1,4 +1,4 @@
-"""What passes over one socket of the link, once the server has welcomed the daemon."""
+"""Sending and receiving frames on one socket, once the server has welcomed the daemon."""
 
 import asyncio
 from collections import deque
@@ -50,7 +50,7 @@ SILENT_HEARTBEATS = 3
 
 @dataclass(frozen=True)
 class DaemonParts:
-    """The parts of a daemon that the link speaks for."""
+    """The parts of a daemon that the link passes frames to and from."""
 
     machine_id: str
     capacity: int
@@ -99,11 +99,14 @@ class Exchange:
         self._answers: asyncio.Queue[DaemonFrame] = asyncio.Queue()
 
     async def serve(self) -> None:
-        """Until the socket fails."""
+        """Send and receive frames until the socket fails."""
         await until_first_ends(self._listen(), self._send_all())
 
     async def flush_outbox(self) -> None:
-        """Deliver the outbox. With no `Ready`, the server starts nothing new here."""
+        """Send the outbox, and wait for its acks.
+
+        With no `Ready`, the server starts nothing new.
+        """
         await self._send_outbox()
         while self._oldest_update():
             await self._receive()
@@ -189,7 +192,11 @@ class Exchange:
                 self._dispatch(frame)
 
     def _admits(self, frame: ServerFrame) -> bool:
-        """The link's token alone opens no workdir."""
+        """Whether a frame may be acted on.
+
+        A `Start` or an `Errand` with a bad capability is refused, since the link's token alone
+        opens no workdir.
+        """
         if not (
             isinstance(frame, Start | Errand) and (fault := self._capabilities.fault_in(frame))
         ):
@@ -226,16 +233,17 @@ class Exchange:
                 raise LinkRefused(frame)
 
     def _unblock_outbox(self, refusal: Refusal) -> None:
-        """A refusal names no frame. But if this socket's first has no `Ack`, it is that one.
+        """Replace the update that the server has refused, so that those behind it get through.
 
-        A report further back is found in the same way, on the socket where it goes first.
+        A refusal names no frame. But if this socket's first update has no `Ack`, it is that one.
+        One further back is found in the same way, on the later socket where it goes first.
         """
         first = self._first_update
         if refusal.code == "bad_frame" and first and first == self._oldest_update():
             replace_refused(self._outbox, self._parts.runner, first, refusal.message)
 
     def _refuse(self, text: str | bytes, error: ValidationError) -> None:
-        """Act on no part of a frame that is not understood whole."""
+        """Answer a frame that cannot be parsed with a failure, and act on no part of it."""
         # The error's own text quotes the frame, and so the run's token.
         field = ".".join(map(str, error.errors()[0]["loc"]))
         log.error("frame from the server not understood", field=field)

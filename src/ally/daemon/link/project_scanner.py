@@ -1,4 +1,4 @@
-"""What the server needs to know of each project: its repository, and how many may write in it."""
+"""Scanning projects for what the server needs to know: their repositories and writer limits."""
 
 import asyncio
 from contextlib import suppress
@@ -18,7 +18,10 @@ SCAN_SECONDS = 0.5
 
 
 class ProjectScanner:
-    """While nothing changes, a look costs a few `stat` calls, and starts no process."""
+    """Scans the projects, and caches what it finds.
+
+    While nothing changes, a scan costs a few `stat` calls, and starts no process.
+    """
 
     def __init__(self, home: Home) -> None:
         self._home = home
@@ -46,7 +49,10 @@ class ProjectScanner:
         return {name: (at, self._stamp(name, at)) for name, at in folders if ID.fullmatch(name)}
 
     def _stamp(self, name: str, folder: Path) -> object:
-        """Once a repository is known, its further commits change nothing."""
+        """A value that changes when a project has to be scanned again.
+
+        Once a repository is known, its further commits change nothing.
+        """
         checkout = None
         with suppress(OSError):
             checkout = checkout_of(folder)
@@ -57,7 +63,10 @@ class ProjectScanner:
 
 
 async def _first_commit(folder: Path) -> str | None:
-    """None also for a folder that lies inside a repository, but is no part of it."""
+    """The first commit of a folder's repository, which identifies it.
+
+    None also for a folder that lies inside a repository, but is no part of it.
+    """
     with suppress(GitFailed, OSError):
         if checkout_of(folder) and await has_git():
             git = Git(folder)

@@ -1,4 +1,4 @@
-"""What is sent in place of a report that the server cannot read, and that blocks all others."""
+"""Replacing an update that the server cannot read, which would block the outbox."""
 
 import json
 from uuid import uuid4
@@ -33,10 +33,13 @@ def replace_refused(outbox: Outbox, runner: Runner, pending: PendingUpdate, caus
 
 
 def _replacement(ends_attempt: bool, cause: str, original: str) -> News:
-    """It quotes the original, so that the owner still finds a result in the transcript."""
+    """The failure or the error step to send instead.
+
+    It quotes the original, so that the owner still finds a result in the transcript.
+    """
     words = clip(
-        f"The server could not read a report. {cause} Run the same version of Ally on the "
-        f"server and on this machine. The report was: {original}"
+        f"The server could not read a run update. {cause} Run the same version of Ally on the "
+        f"server and on this machine. The update was: {original}"
     )
     if ends_attempt:
         return Failed(failure=Failure.ENGINE_ERROR, detail=words)

@@ -1,4 +1,4 @@
-"""Which machine this home is to a server.
+"""Registering this home as a machine with a server, and storing its id and token.
 
 A home has one identity for each person and workspace that it has been signed in to. The address
 plays no part, so a server that moves keeps its machines, and a different one never gets their
@@ -37,7 +37,7 @@ class _Identities(StoredModel):
 
 
 def register(home: Home, login: Login) -> Identity:
-    """This home's machine for whoever is signed in, registered now if it has to be.
+    """Return this home's machine for whoever is signed in, and register it if it is new.
 
     A machine that has lost its token gets no new one here. That takes a person: see `readmit`.
     """
@@ -75,13 +75,16 @@ def readmit(home: Home, client: Client) -> Machine | None:
 
 
 def recall_identity(home: Home, login: Login) -> Identity | None:
-    """The identity that this very login was last used with. It needs no server."""
+    """Find the stored identity that this login was last used with. It needs no server."""
     machines = read_state(_path(home), _Identities).machines
     return next((m for m in machines if m.login_digest == login_digest(login)), None)
 
 
 def discard_token(home: Home, token: str) -> None:
-    """Note a refusal for `readmit`, since the server does not show that a token was replaced."""
+    """Forget a token that the server has refused, so that `readmit` gets a new one.
+
+    The server does not show that a token was replaced.
+    """
     with editing_state(_path(home), _Identities) as identities:
         for identity in identities.machines:
             if identity.token == token:
@@ -89,7 +92,7 @@ def discard_token(home: Home, token: str) -> None:
 
 
 def find_machine(home: Home, client: Client) -> Machine | None:
-    """What the server knows of this home's machine. It registers nothing."""
+    """Fetch this home's machine from the server, without registering it."""
     identities = read_state(_path(home), _Identities)
     return _listed(client, identities.of(client.workspace().id, client.me().id))
 

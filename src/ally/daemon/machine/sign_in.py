@@ -1,4 +1,7 @@
-"""Which sign-in a running daemon has. It keeps that, whatever `ally login` stores later."""
+"""A record of the sign-in that the running daemon started with.
+
+The daemon keeps that sign-in, whatever `ally login` stores later.
+"""
 
 import os
 from pathlib import Path
@@ -20,7 +23,7 @@ def record_sign_in(home: Home, login: Login) -> None:
 
 
 def last_sign_in(home: Home) -> SignIn:
-    """That of the daemon which started last. It may have ended since."""
+    """The sign-in of the daemon that started last, which may have ended since."""
     return read_state(_path(home), SignIn)
 
 

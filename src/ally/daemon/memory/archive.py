@@ -21,7 +21,10 @@ Marks = Mapping[str, int]
 
 @dataclass(frozen=True)
 class Day:
-    """All its `records`, oldest first. `unread` are the ids of those past the marks."""
+    """One day of the archive.
+
+    `records` has all, oldest first, and `unread` the ids of those that no digest has read.
+    """
 
     date: date
     records: list[ArchiveRecord]
@@ -30,7 +33,7 @@ class Day:
 
 
 def run_source(day: date, run_id: str) -> str:
-    """The start of the ids of a run's records. As a source, it stands for them all."""
+    """The prefix that the ids of a run's records share. As a source, it stands for them all."""
     return f"{day}/{sha256(run_id.encode()).hexdigest()[:8]}"
 
 
@@ -53,7 +56,7 @@ def days(folder: Folder) -> list[date]:
 
 
 def unread_days(folder: Folder, marks: Marks) -> list[date]:
-    """This opens no file."""
+    """The days with records that no digest has read. It goes by sizes, and opens no file."""
     return [
         day
         for day in days(folder)
@@ -86,7 +89,10 @@ def find_sources(folder: Folder, sources: list[str]) -> list[ArchiveRecord]:
 
 
 def _records(data: bytes) -> Iterator[tuple[int, ArchiveRecord]]:
-    """Each with the offset of its end. A torn line, or one of a later format, is passed over."""
+    """Parse records, each with the offset of its end.
+
+    A torn line, or one of a later format, is skipped.
+    """
     end = 0
     for line in data.splitlines(keepends=True):
         end += len(line)

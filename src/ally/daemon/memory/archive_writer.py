@@ -1,4 +1,4 @@
-"""What the archive keeps of one attempt."""
+"""Writing one attempt's messages, approvals and outcome to the project's archive."""
 
 import json
 from collections.abc import Iterable, Iterator
@@ -39,7 +39,7 @@ _WORDS = ("text", "note", "blocked_reason")
 
 
 class ArchiveWriter:
-    """A fault in writing costs the record, and never the run."""
+    """Appends one attempt's records. A failed write costs the record, and never the run."""
 
     def __init__(self, store: Store, run_id: str, facts: Facts, redactor: Redactor) -> None:
         self._store = store
@@ -50,7 +50,10 @@ class ArchiveWriter:
         self._spoken: set[str] = set()
 
     def begin(self) -> None:
-        """Unlike the other methods, it raises, so that the transcript can name the fault."""
+        """Record the session and the messages that the run starts with.
+
+        Unlike the other methods, it raises on a failed write, so that the transcript can say so.
+        """
         facts, folder = self._facts, self._store.folder
         keep_out_of_git(folder)
         latest = (
@@ -127,7 +130,7 @@ class ArchiveWriter:
 
 
 def _words_of(step: Step) -> Iterator[tuple[RecordKind, str]]:
-    """What a tool call has said to people."""
+    """The text that a tool call has sent to people, with the kind of record that it makes."""
     if (
         step.kind is not StepKind.TOOL
         or step.state is not StepState.DONE

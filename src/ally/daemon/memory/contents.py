@@ -47,7 +47,7 @@ class LedgerEntry(StoredModel):
 
 
 class Ledger(StoredModel):
-    """Entries are listed by id."""
+    """Who wrote and deleted each entry, by id, and how far digests have read the archive."""
 
     known: dict[str, LedgerEntry] = Field(default_factory=dict)
     forgotten: dict[str, LedgerEntry] = Field(default_factory=dict)
@@ -74,7 +74,10 @@ def daily_path(day: date) -> str:
 
 
 def scope_of(path: str) -> str:
-    """An entry stays the same one when it moves between the core and a topic."""
+    """The scope in which an entry's id is unique: a day's notes, or all of long-term memory.
+
+    So an entry keeps its id when it moves between the core and a topic.
+    """
     return path if path.startswith(DAILY) else LONG_TERM
 
 
@@ -83,7 +86,7 @@ def entry_id(path: str, text: str) -> str:
 
 
 def summary_comment(text: str) -> str:
-    """The comment on a topic's summary. It no longer fits once the owner has changed the line."""
+    """The checksum comment on a topic's summary. It no longer fits once the owner edits that."""
     return f"{_SUMMARY_PREFIX}{sha256(text.encode()).hexdigest()[:6]}"
 
 
@@ -102,23 +105,23 @@ class MemoryContents:
 
     @property
     def days(self) -> list[str]:
-        """Newest first."""
+        """The paths of the days' notes, newest first."""
         return sorted((path for path in self.files if path.startswith(DAILY)), reverse=True)
 
     @property
     def withheld_runs(self) -> set[str]:
-        """Those that a deleted entry came from. A digest reads them no more."""
+        """The runs that a deleted entry came from, which a digest reads no more."""
         return {run_of(each) for gone in self.ledger.forgotten.values() for each in gone.sources}
 
     @property
     def headings(self) -> set[str]:
-        """The keys of those in the core and the topics."""
+        """The keys of the headings in the core and the topics."""
         documents = (self.files.get(path, "") for path in (CORE, *self.topics))
         return {key_of(block.subject) for each in documents for block in markdown.blocks(each)}
 
     @property
     def places(self) -> list[str]:
-        """Those of all its entries and headings."""
+        """The places of all its entries and headings."""
         entries = (known.places for known in self.ledger.known.values())
         return merged(*entries, *self.ledger.subjects.values())
 
@@ -143,7 +146,7 @@ class MemoryContents:
         return _repeats(text, sources, self.ledger.forgotten.values())
 
     def reconcile(self, digest_wrote: Callable[[Entry], bool]) -> None:
-        """Take the differences between the files and the ledger for the owner's doing.
+        """Update the ledger to match the files, counting each difference as the owner's edit.
 
         A line for which `digest_wrote` holds stays a digest's, also if the ledger has lost it.
         """
@@ -215,7 +218,7 @@ class MemoryContents:
     def _new_ledger_entry(
         self, entry: Entry, missing: list[LedgerEntry], digest_wrote: Callable[[Entry], bool]
     ) -> LedgerEntry:
-        """Describe a line that the ledger lacks. A corrected one keeps the places that it had."""
+        """Make the ledger's entry for a new line. A corrected line keeps the places that it had."""
         records = set(entry.block.records)
         by_digest = bool(records) and digest_wrote(entry)
         corrected = [known.places for known in missing if records.intersection(known.sources)]
@@ -242,13 +245,13 @@ class MemoryContents:
         return bare | {key_of(block.subject) for block in blocks if block.records}
 
     def _drop_notes_on(self, facts: list[LedgerEntry]) -> None:
-        """A day's notes are given to runs too, and would bring a deleted fact back."""
+        """Drop the daily notes that repeat these deleted facts, since runs are given notes too."""
         notes = [entry for entry in self.entries(self.days) if not self.is_owners(entry)]
         self.drop([note for note in notes if _repeats(note.text, note.block.sources, facts)])
 
 
 def _repeats(text: str, sources: Iterable[str], others: Iterable[LedgerEntry]) -> bool:
-    """Whether it says what one of the others does, or comes from the same run."""
+    """Whether a text repeats one of these entries, or comes from the same run."""
     key, runs = key_of(text), set(map(run_of, sources))
     for other in others:
         theirs = key_of(other.text)

@@ -1,4 +1,4 @@
-"""Credentials, known by their shape or by the words before them."""
+"""Detecting and hiding credentials in text, by their shape or by the words before them."""
 
 import re
 

@@ -1,4 +1,4 @@
-"""The digest: from days of the archive to memory, by way of a model that only proposes."""
+"""The digest, which turns days of the archive into memory. The model only proposes changes."""
 
 import asyncio
 from collections.abc import Awaitable, Callable, Iterator
@@ -33,7 +33,10 @@ class _Latest(StoredModel):
 
 
 async def digest(store: Store, kind: Digest, shared: SharedHomes, ask: Ask) -> str:
-    """A day is written whole or not at all, and so is a rebuild. Return what was done."""
+    """Digest the days that wait, or all for a rebuild, and return a summary.
+
+    A day is written whole or not at all, and so is a rebuild.
+    """
     if kind is Digest.REBUILD:
         days = await asyncio.to_thread(archive.days, store.folder)
         await _digest_days(store, days, shared, ask, afresh=True)
@@ -46,7 +49,7 @@ async def digest(store: Store, kind: Digest, shared: SharedHomes, ask: Ask) -> s
 
 
 def waiting_days(store: Store, contents: MemoryContents) -> list[date]:
-    """Those with something that is worth a model's time. The others are marked as read."""
+    """The days with records that are worth a model's time. The others are marked as read."""
     marks, waiting = contents.ledger.digested, []
     for each in archive.unread_days(store.folder, marks):
         day = archive.read_day(store.folder, each, marks)
@@ -108,7 +111,11 @@ def record_result(store: Store, failure: str | None) -> None:
 async def _digest_days(
     store: Store, days: list[date], shared: SharedHomes, ask: Ask, *, afresh: bool
 ) -> None:
-    """The lock is not held while a model thinks. Its changes are made on a draft, then again."""
+    """Have the model digest these days, and store the changes.
+
+    The lock is not held while the model thinks, so the changes are made on a draft first, and then
+    on the real files.
+    """
     draft = await asyncio.to_thread(store.read)
     withheld = await asyncio.to_thread(_withheld, store, draft)
     cleared = days if afresh else []
@@ -144,7 +151,10 @@ async def _propose(
 
 
 def _withheld(store: Store, contents: MemoryContents) -> set[str]:
-    """An old message is archived anew when a later run is shown it, so the runs are not enough."""
+    """The runs and messages that forgotten entries came from, which a digest must not read.
+
+    An old message is archived anew when a later run is shown it, so the runs are not enough.
+    """
     facts = [known for known in contents.ledger.forgotten.values() if known.scope == LONG_TERM]
     runs = [source.partition(".")[0] for fact in facts for source in fact.sources]
     records = archive.find_sources(store.folder, runs)

@@ -1,4 +1,4 @@
-"""A digest as an attempt: an engine answers each part in a session of its own."""
+"""Running a digest as an attempt. The engine answers each part in a session of its own."""
 
 import asyncio
 from contextlib import suppress
@@ -43,7 +43,10 @@ class DigestRun:
         return done
 
     async def _ask(self, prompt: str) -> str:
-        """The time limit holds for each part, so that no archive is too long to rebuild."""
+        """Have the engine answer one part.
+
+        The time limit starts anew for each, so that no archive is too long to rebuild.
+        """
         self._stopwatch.restart()
         part = _Part(self._run, self._spent)
         text = await self._driver.take_turn(
@@ -66,7 +69,7 @@ class _Part:
         self._run.step_taken(step.model_copy(update={"key": self._prefix + step.key[-190:]}))
 
     def turn_started(self, engine_session_id: str) -> None:
-        """A session that the server does not know of passes for one begun in the terminal."""
+        """Tell the server of the session, so that it is not listed as a terminal's."""
         self._run.turn_started(engine_session_id)
 
     def show_error(self, sentence: str) -> None:

@@ -1,4 +1,4 @@
-"""What the owner does with memory, be it in chat, the web app or a terminal."""
+"""Showing and editing memory for its owner, from chat, the web app or a terminal."""
 
 from ally.daemon.memory import archive, markdown
 from ally.daemon.memory.contents import (
@@ -55,8 +55,8 @@ def change_memory(
 ) -> MemoryChange:
     """Add or delete an entry. With both, it is a correction.
 
-    `run_id` is of the run in which the owner asked for it. That run finds only the entries that
-    its `readable_channels` let it be given.
+    `run_id` is the run in which the owner asked for it. That run finds only the entries that its
+    `readable_channels` let it be given.
     """
     asked_in = [archive.run_source(store.clock.now().date(), run_id)] if run_id else []
     with store.editing(Writer.OWNER) as contents:
@@ -146,7 +146,7 @@ def _listed(contents: MemoryContents) -> list[Entry]:
 
 
 def _find(contents: MemoryContents, which: str, readable: Readable = None) -> Entry:
-    """By id, by number, or by words that only one entry has. Long-term entries go first."""
+    """Find an entry by its id, its number, or words that only it has. Long-term ones go first."""
     numbered = {
         str(number): entry
         for number, entry in enumerate(_listed(contents), 1)
@@ -193,7 +193,7 @@ def _file(path: str) -> MemoryFile:
 
 
 def _path_of(contents: MemoryContents, file_id: str) -> str:
-    """An id is looked up, and never becomes part of a path."""
+    """Look up a file's path by its id. The id itself never becomes part of a path."""
     for file in _files(contents):
         if file.id == file_id:
             return file.path

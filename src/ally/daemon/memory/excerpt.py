@@ -1,4 +1,4 @@
-"""The part of a notebook that given readers may be told."""
+"""Selecting the part of memory that a run's readers may be told."""
 
 from collections.abc import Iterator
 
@@ -9,7 +9,10 @@ from ally.daemon.memory.places import Readable, may_read
 
 
 def excerpt(contents: MemoryContents, readable: Readable) -> MemoryContents:
-    """A copy to read from, or the notebook itself if the owner is the only reader."""
+    """A copy of memory with only what these readers may be told.
+
+    If the owner is the only reader, it is the original.
+    """
     if readable is None:
         return contents
 
@@ -30,7 +33,10 @@ def excerpt(contents: MemoryContents, readable: Readable) -> MemoryContents:
 
 
 def _kept(contents: MemoryContents, path: str, allowed: Ledger) -> Iterator[str]:
-    """The text of each block that stays. A topic's summary does not: it quotes all its entries."""
+    """Yield the blocks of a file that are allowed.
+
+    A topic's summary never is, since it quotes all its entries.
+    """
     document = contents.files[path]
     lines, blocks = document.split("\n"), markdown.blocks(document)
     entries = {entry.block for entry in contents.entries([path]) if entry.id in allowed.known}

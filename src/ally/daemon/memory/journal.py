@@ -1,4 +1,7 @@
-"""A change to several of memory's files, stored first so that a crash cannot leave half of it."""
+"""The journal, which stores a change to several memory files before any is written.
+
+So a crash cannot leave half of the change.
+"""
 
 import re
 from typing import Annotated

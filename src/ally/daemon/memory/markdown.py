@@ -1,8 +1,9 @@
-"""Entries in a Markdown file that people edit too. A change leaves every other line as it was.
+"""Reading and editing entries in a Markdown file that people edit too.
 
-An entry is a list item with its indented lines, a paragraph or a block of code. This is looser
-than CommonMark on purpose: a line typed under a list is a new entry, and a heading may be `#Name`,
-bold, underlined, in brackets, or a short line that ends in a colon.
+A change leaves every other line as it was. An entry is a list item with its indented lines, a
+paragraph or a block of code. This is looser than CommonMark on purpose: a line typed under a list
+is a new entry, and a heading may be `#Name`, bold, underlined, in brackets, or a short line that
+ends in a colon.
 """
 
 import re
@@ -25,7 +26,10 @@ _SOURCE = re.compile(r"\d{4}-\d\d-\d\d/[0-9a-f]+(?:\.[0-9a-f]+)?")
 
 @dataclass(frozen=True)
 class Block:
-    """Lines `start` up to `end`. `comment` is what its HTML comments say."""
+    """A heading or an entry, from line `start` up to `end`.
+
+    `comment` is the text of its HTML comments.
+    """
 
     start: int
     end: int
@@ -49,17 +53,17 @@ def is_record(source: str) -> bool:
 
 
 def key_of(text: str) -> str:
-    """The same for two texts that differ only in case, spacing or a final stop."""
+    """Normalise a text for comparing, so that case, spacing and a final stop do not count."""
     return " ".join(unicodedata.normalize("NFKC", text).casefold().split()).rstrip(".。!")
 
 
 def one_line(text: str) -> str:
-    """Text that can neither begin another block nor hide in a comment."""
+    """Flatten a text to one line, which can neither begin another block nor hide in a comment."""
     return " ".join(text.split()).replace("<!--", "<! --")
 
 
 def plain_heading(text: str) -> str:
-    """Words that read back from a heading as they are, with no marks at their ends."""
+    """Strip the marks from a heading's ends, so that it reads back as it was written."""
     return _HEADING_MARKS.sub("", one_line(text))
 
 
@@ -83,7 +87,7 @@ def blocks(document: str) -> tuple[Block, ...]:
 
 
 def visible(document: str) -> str:
-    """What a reader sees: no comments, and no empty lines."""
+    """A document without its comments and empty lines."""
     lines = (_COMMENT.sub("", line).rstrip() for line in document.split("\n"))
     return "\n".join(filter(None, lines))
 
@@ -98,7 +102,7 @@ def replace(document: str, block: Block, lines: Sequence[str]) -> str:
 
 
 def insert(document: str, subject: str, line: str) -> str:
-    """At the end of the section on this subject, which is begun if there is none."""
+    """Add a line at the end of a subject's section, which is begun if there is none."""
     section = [block for block in blocks(document) if key_of(block.subject) == key_of(subject)]
     if not subject or not section:
         heading = f"\n## {subject}\n\n" if subject else "" if blocks(document)[1:] else "\n"

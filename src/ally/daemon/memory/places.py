@@ -28,13 +28,16 @@ def may_read(readable: Readable, places: Collection[str]) -> bool:
 
 
 def merged(*groups: Iterable[str]) -> list[str]:
-    """The places of a text that was made from texts with these."""
+    """Combine the places of several texts, for a text that was made from them."""
     places = {place for group in groups for place in group}
     return [OWNER_ONLY] if OWNER_ONLY in places else sorted(places)
 
 
 def place_of(record: ArchiveRecord) -> str:
-    """Approvals and an engine's errors are shown to the owner alone, wherever the run was."""
+    """The place that a record belongs to.
+
+    Approvals and an engine's errors are the owner's alone, wherever the run was.
+    """
     failure = record.kind is RecordKind.BLOCKER and record.state in _FAILURES
     if failure or record.kind is RecordKind.APPROVAL:
         return OWNER_ONLY
@@ -45,9 +48,10 @@ def place_of(record: ArchiveRecord) -> str:
 def by_readers(
     records: Iterable[ArchiveRecord], shared: SharedHomes
 ) -> dict[Readable, list[ArchiveRecord]]:
-    """Group the records that a digest may read together, under what else it may then read.
+    """Group records by who may read them, so that a digest reads each group apart.
 
-    The public channels are one group, and the places that only the owner reads are another.
+    Each key is what else the digest may read with that group. The public channels are one group,
+    and the places that only the owner reads are another.
     """
     public = frozenset(shared.public)
     readable: dict[str, Readable] = dict.fromkeys(public, public)

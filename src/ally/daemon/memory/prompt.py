@@ -24,9 +24,10 @@ EMPTIED = "Your memory of this project is now empty. Disregard what you were giv
 
 
 def memory_prompt(contents: MemoryContents, readable: Readable = None) -> str:
-    """The core, and then the latest notes. Each line is quoted, so none can pass for a message.
+    """The memory for a run's prompt: the core, and then the latest notes.
 
-    A run that others read cannot open the files, so it is given the topics too, and no paths.
+    Each line is quoted, so that none can pass for a message. A run that others read cannot open the
+    files, so it is given the topics too, and no paths.
     """
     has_files, contents = readable is None, excerpt(contents, readable)
     closing, cut = (CLOSING, CUT) if has_files else (CLOSING_WITHOUT_FILES, CUT_WITHOUT_FILES)

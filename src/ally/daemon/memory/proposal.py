@@ -1,4 +1,4 @@
-"""What a digest's model is asked, and how much of its answer is believed."""
+"""Writing a digest's prompt, and checking and applying the changes that its model proposes."""
 
 import json
 from collections.abc import Iterable, Iterator, Sequence
@@ -72,7 +72,7 @@ class _Answer(BaseModel):
 
 @dataclass(frozen=True)
 class Change:
-    """With no text, it only removes the entry that it replaces.
+    """One proposed change to memory. With no text, it only removes the entry that it replaces.
 
     `readable` is what the model could be shown, and `places` are those of what it was shown.
     """
@@ -115,7 +115,10 @@ def write_prompt(contents: MemoryContents, day: date, records: Sequence[ArchiveR
 
 
 def read_proposal(text: str, day: date, records: Sequence[ArchiveRecord]) -> list[Change]:
-    """An answer of the wrong shape is refused whole. A line that breaks a rule is left out."""
+    """Parse a model's answer into changes.
+
+    An answer of the wrong shape is refused whole. A line that breaks a rule is left out.
+    """
     try:
         answer = _Answer.model_validate_json(text[text.find("{") : text.rfind("}") + 1])
     except ValidationError as error:
@@ -137,7 +140,10 @@ def read_proposal(text: str, day: date, records: Sequence[ArchiveRecord]) -> lis
 
 
 def apply(contents: MemoryContents, changes: Iterable[Change]) -> None:
-    """The notebook may be newer than the one that the model saw. The owner's word then holds."""
+    """Apply proposed changes to memory.
+
+    If the owner has edited it since the model saw it, the owner's edit wins.
+    """
     for change in changes:
         scope = contents.long_term() if change.path == CORE else contents.entries([change.path])
         old = [e for e in scope if e.id == change.replaces and _was_shown(contents, change, e)]
@@ -150,7 +156,10 @@ def apply(contents: MemoryContents, changes: Iterable[Change]) -> None:
 
 
 def _write(contents: MemoryContents, change: Change, scope: list[Entry], old: list[Entry]) -> None:
-    """An entry keeps the sources of those that it replaces, so that deleting it covers them too."""
+    """Add a proposed entry, in place of those that it replaces or repeats.
+
+    It keeps their sources, so that deleting it covers them too.
+    """
     new_id = entry_id(change.path, markdown.one_line(change.text))
     repeated = [entry for entry in scope if entry.id == new_id]
     same = [entry for entry in repeated if entry not in old]
@@ -167,7 +176,7 @@ def _write(contents: MemoryContents, change: Change, scope: list[Entry], old: li
 
 
 def _note_subject(contents: MemoryContents, change: Change) -> None:
-    """A heading that a model words can give as much away as an entry."""
+    """Record the places of a new heading, which can give as much away as an entry."""
     key = key_of(change.subject)
     if key in contents.ledger.subjects:
         is_new = not may_read(change.readable, contents.ledger.subjects[key])
@@ -182,7 +191,7 @@ def _was_shown(contents: MemoryContents, change: Change, entry: Entry) -> bool:
 
 
 def _sources(line: _Line, ids: dict[int, str]) -> tuple[str, ...]:
-    """None for a line that memory does not take."""
+    """The ids of the records that a line cites. Empty for a line that memory does not take."""
     secret = HIDDEN in line.text or holds_credential(line.text)
     if secret or not 0 < len(line.text.strip()) <= MOST_CHARACTERS:
         return ()

@@ -1,4 +1,4 @@
-"""One attempt's dealings with memory: what it is given, and what it leaves in the archive."""
+"""One attempt's use of memory: what it is given, and what it adds to the archive."""
 
 from dataclasses import dataclass
 
@@ -45,17 +45,18 @@ _READING = (StepKind.COMMAND, StepKind.TOOL)
 
 
 def store_of(home: Home, selector: Selector, clock: Clock) -> Store:
-    """In the project's own folder, wherever the run works."""
+    """Open a project's memory, which lies in the project's own folder wherever the run works."""
     own = Selector(provider="local", project_id=selector.project_id, managed=selector.managed)
     return Store(Folder(resolve_workdir(home, own).folder), clock)
 
 
 @dataclass(frozen=True)
 class LoadedMemory:
-    """`may_read_files` is whether the run may see all that lies in `memory/` and `.ally/`.
+    """The memory that a run is given, and any errors in loading it.
 
-    A run that others read never may: the files hold deleted and withheld words, and a private run
-    can add to them while it works.
+    `may_read_files` is whether the run may see all that lies in `memory/` and `.ally/`. A run that
+    others read never may: the files hold deleted and withheld words, and a private run can add to
+    them while it works.
     """
 
     text: str
@@ -64,7 +65,7 @@ class LoadedMemory:
 
 
 class RunMemory:
-    """Until it is opened, it takes note of nothing."""
+    """Loads a run's memory, and archives the run. It records nothing until it is opened."""
 
     def __init__(self, home: Home, start: Start, clock: Clock, redactor: Redactor) -> None:
         self._home = home
@@ -116,7 +117,10 @@ class RunMemory:
             self._archive.observe(news)
 
     def expect(self, order: Steer) -> None:
-        """It is archived if the engine takes it. Otherwise the run that follows has it."""
+        """Hold a steer's messages, to be archived if the engine takes it.
+
+        Otherwise the run that follows archives them.
+        """
         self._steers[order.key] = order.said
 
     def answered(self, key: str, answer: Answer) -> None:
@@ -139,7 +143,11 @@ class RunMemory:
         return self._start.memory and self._readable is None
 
     def _checked_session(self, store: Store) -> SessionMemory:
-        """What the session has had so far. If that cannot be read, it may be anything."""
+        """Read what memory the session has had, and interrupt it if a reader may not see that.
+
+        A record that cannot be read counts as the owner's alone. A record that cannot be read
+        counts as the owner's alone.
+        """
         start = self._start
         current = start.facts.conversation_id if start.facts else None
         try:
@@ -151,7 +159,10 @@ class RunMemory:
         return given
 
     def _recall(self, store: Store, given: SessionMemory) -> str:
-        """What the session has to be told, which is added to `given`. Empty if it is up to date."""
+        """The memory text to send, which is noted in `given`.
+
+        Empty if the session is up to date.
+        """
         contents = store.read()
         if text := memory_prompt(contents, self._readable):
             given.places = merged(given.places, excerpt(contents, self._readable).places)
@@ -163,7 +174,7 @@ class RunMemory:
         return text
 
     def _note_files_read(self) -> None:
-        """A command or a tool may have read any of the files that are open to the run."""
+        """Mark the session as the owner's alone, since a command or a tool may have read memory."""
         exposed = self._turn_started and self._may_read_files
         if exposed and self._given and self._given.places != [OWNER_ONLY]:
             self._given.places = [OWNER_ONLY]

@@ -1,4 +1,4 @@
-"""Noticing that a project's digest is due."""
+"""Deciding when a project's nightly digest is due."""
 
 from dataclasses import dataclass
 from datetime import date, datetime, time, timedelta
@@ -24,7 +24,7 @@ LONGEST_WAIT = timedelta(hours=24)
 
 
 def is_due(oldest: date, now: datetime, digest_at: time) -> bool:
-    """From that time on the day after, however late the machine wakes."""
+    """Whether a day's digest is due: from `digest_at` on the next day, however late it is."""
     return now.replace(tzinfo=None) >= datetime.combine(oldest + timedelta(1), digest_at, None)
 
 
@@ -74,7 +74,11 @@ class DigestScheduler:
         return days[0] if days and is_due(days[0], now, settings.digest_at) else None
 
     def _may_ask(self, project_id: str, day: date, now: datetime) -> bool:
-        """A day that is still waiting has failed, for whatever reason. Each wait is longer."""
+        """Whether it is time to ask for this day's digest.
+
+        A day that still waits after a request has failed, for whatever reason, and each retry waits
+        twice as long.
+        """
         wait = FIRST_WAIT
         if (asked := self._asked.get(project_id)) and asked.day == day:
             if now < asked.at + asked.wait:

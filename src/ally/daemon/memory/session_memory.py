@@ -1,4 +1,4 @@
-"""What each engine session has had from memory, and so may repeat."""
+"""A record of the memory that each engine session has been given, and so may repeat."""
 
 from collections.abc import Iterable
 from hashlib import sha256
@@ -24,7 +24,7 @@ class SessionMemory(StoredModel):
 def read_session_memory(
     store: Store, session_id: str | None, forked_from: Iterable[str], conversation_id: str | None
 ) -> SessionMemory:
-    """What a session brings to a run in this conversation. A new fork brings its source's.
+    """The memory that a session has had in this conversation. A new fork has its source's.
 
     Moving a session takes the owner's confirmation, so what it had elsewhere does not count.
     """
@@ -44,7 +44,11 @@ def write_session_memory(folder: Folder, session_id: str, given: SessionMemory) 
 
 
 def _read(store: Store, session_id: str) -> SessionMemory | None:
-    """A file that holds only a version tells no places, so it covers all that was digested."""
+    """Read a session's record.
+
+    An earlier release stored only a version and no places, so such a record counts as covering all
+    that was digested.
+    """
     if not (data := store.folder.read(_path_of(session_id))):
         return None
     try:

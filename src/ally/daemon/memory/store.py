@@ -1,4 +1,4 @@
-"""A notebook on disk: read and written under the project's lock, each change whole."""
+"""Reading and writing a project's memory on disk, under its lock, each change whole."""
 
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -23,7 +23,7 @@ LOCK = ".ally/memory.lock"
 
 @dataclass(frozen=True)
 class Store:
-    """Its methods block."""
+    """One project's memory files. Its methods block."""
 
     folder: Folder
     clock: Clock
@@ -38,7 +38,7 @@ class Store:
 
     @contextmanager
     def editing(self, writer: Writer) -> Iterator[MemoryContents]:
-        """Lend the notebook out, and save it. If the block raises, its changes are not saved.
+        """Yield the memory to change, and save it, unless the block raises.
 
         First a change that was cut short is finished, and what an editor has changed is taken in.
         """
@@ -100,7 +100,10 @@ class Store:
         return stale
 
     def _rewrite(self, path: str, rewrite: Rewrite, writer: Writer) -> bool:
-        """Return whether the file has got its new text, now or before an editor changed it."""
+        """Write a file's new text, unless an editor has changed the file.
+
+        Return whether the file has got that text, now or before the edit.
+        """
         text = self._read_file(path)
         if text == rewrite.before:
             self.folder.write(path, rewrite.after)

@@ -1,4 +1,4 @@
-"""Keeping the core within its limit: long subjects move to topics, which it sums up."""
+"""Keeping the core memory file within its limit, by moving long subjects to topic files."""
 
 import re
 from collections import defaultdict
@@ -27,7 +27,10 @@ def core_bytes(contents: MemoryContents) -> int:
 
 
 def shrink_core(contents: MemoryContents) -> None:
-    """Move the oldest entries of the longest subject. What the owner wrote stays where it is."""
+    """Move entries to topics until the core fits, starting with the longest subject's oldest.
+
+    What the owner wrote stays where it is.
+    """
     summarise(contents)
     while core_bytes(contents) > CORE_BYTES and (entries := _longest_subject(contents)):
         oldest, subject = entries[0], entries[0].block.subject
@@ -44,7 +47,10 @@ def shrink_core(contents: MemoryContents) -> None:
 
 
 def summarise(contents: MemoryContents) -> None:
-    """Each summary is made from its topic as it stands, so it never outlives a deleted entry."""
+    """Bring the core's summary line for each topic up to date.
+
+    It is made from the topic as it stands, so it never outlives a deleted entry.
+    """
     core = contents.files.get(CORE, "")
     wanted = [line for path in contents.topics if (line := _summary(contents, path))]
     present = [block for block in markdown.blocks(core) if is_summary(block)]
@@ -58,9 +64,9 @@ def summarise(contents: MemoryContents) -> None:
 
 
 def _summary(contents: MemoryContents, path: str) -> str | None:
-    """None for an empty topic, and for one that the owner has summed up."""
-    entries, link = contents.entries([path]), f"topics/{path.rpartition('/')[2]}"
-    if not entries or any(link in entry.text for entry in contents.entries([CORE])):
+    """A topic's summary line. None for an empty topic, or one that the owner has summed up."""
+    entries, mention = contents.entries([path]), f"topics/{path.rpartition('/')[2]}"
+    if not entries or any(mention in entry.text for entry in contents.entries([CORE])):
         return None
     starts = "; ".join(entry.text[:40] for entry in reversed(entries))
     preview = starts.encode()[:PREVIEW_BYTES].decode(errors="ignore")

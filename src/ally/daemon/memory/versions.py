@@ -26,13 +26,13 @@ def version_of(text: str) -> str:
 
 @dataclass(frozen=True)
 class Versions:
-    """Its methods block."""
+    """Stores and reads the versions of one project's memory files. Its methods block."""
 
     folder: Folder
     clock: Clock
 
     def of(self, path: str) -> list[MemoryVersion]:
-        """Newest first. The newest is the file as it is."""
+        """List a file's versions, newest first. The newest is the file as it is."""
         return [
             MemoryVersion(
                 number=int(name["number"]),

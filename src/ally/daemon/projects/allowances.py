@@ -19,7 +19,10 @@ class StoredAllowances(StoredModel):
 
 @dataclass(frozen=True)
 class AllowanceStore:
-    """A change applies at once, but a run keeps the hosts that were allowed in answer to it."""
+    """Reads and changes what is allowed for one project.
+
+    A change applies at once, but a run keeps the hosts that were allowed in answer to it.
+    """
 
     home: Home
     project_id: str

@@ -29,13 +29,13 @@ def remember_project(home: Home, project_id: str, folder: Path) -> None:
 
 
 def registered_folders(home: Home) -> dict[str, Path]:
-    """By project id. None of the paths held a link when it was registered."""
+    """The registered folders, by project id. No path held a symlink when it was registered."""
     projects = read_state(_path(home), _Projects).projects
     return {project_id: project.folder for project_id, project in projects.items()}
 
 
 def project_folders(home: Home) -> dict[str, Path]:
-    """The registered folders, and those that the daemon made, which are named by their ids."""
+    """All project folders by id: those registered, and those that the daemon made."""
     registered = registered_folders(home)
     made = {path.name: path for path in home.projects.resolve().glob("*/")}
     return {name: made[name] for name in made if made[name] not in registered.values()} | registered
@@ -46,7 +46,10 @@ def marked_ids(folder: Path) -> list[str]:
 
 
 def mark_folder(home: Home, folder: Path) -> None:
-    """A copy thereby gives up the ids of its original. Those of other homes stay."""
+    """Write a folder's project ids into its `.ally/project`.
+
+    A copied folder thereby gives up the ids of its original. The ids of other homes stay.
+    """
     registered = registered_folders(home)
     ids = {
         each
@@ -59,7 +62,10 @@ def mark_folder(home: Home, folder: Path) -> None:
 
 
 def follow_move(home: Home, folder: Path) -> None:
-    """Register a project here if it has left its folder. If that still has it, this is a copy."""
+    """If a project was moved to this folder, register it here.
+
+    If its former folder still has it, this one is a copy, and nothing changes.
+    """
     registered = registered_folders(home)
     for project_id in marked_ids(folder):
         former = registered.get(project_id, folder)

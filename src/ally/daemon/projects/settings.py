@@ -30,7 +30,10 @@ class MemorySettings(_Table):
     @field_validator("digest_at", mode="before")
     @classmethod
     def _on_the_clock(cls, given: object) -> object:
-        """Pydantic would take a number for seconds after midnight, and refuse 3:00."""
+        """Parse a time such as "3:00".
+
+        Pydantic would refuse that, and take a number for seconds after midnight.
+        """
         if isinstance(given, time):
             return given
         if re.fullmatch(r"([01]?[0-9]|2[0-3])(:[0-5][0-9]){1,2}", str(given)):
@@ -86,7 +89,10 @@ class ProjectSettings(_Table):
 
 
 def read_project_settings(folder: Folder) -> ProjectSettings:
-    """A project with no file has the defaults."""
+    """Read a project's `ally.toml`, or raise with the line of its first mistake.
+
+    A project with no file has the defaults.
+    """
     text = folder.read_text(SETTINGS_FILE, 2**16) or ""
     try:
         return ProjectSettings.model_validate(tomllib.loads(text))
@@ -115,7 +121,10 @@ def _problem_in(error: ErrorDetails) -> str:
 
 
 def _line_of(text: str, keys: tuple[str | int, ...]) -> int:
-    """`tomllib` keeps no positions, so this finds the shortest start that has the setting."""
+    """Find the line that a setting is on.
+
+    `tomllib` keeps no positions, so this parses more and more lines until the setting appears.
+    """
     lines = text.split("\n")
     for count in range(1, len(lines) + 1):
         start = "\n".join(lines[:count])

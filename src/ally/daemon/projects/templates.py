@@ -1,4 +1,4 @@
-"""What Ally puts in a project. Whatever is there already stays as it is."""
+"""The files that Ally adds to a new project. A file that exists already stays as it is."""
 
 from ally.daemon.core.folders import Folder
 from ally.daemon.projects.settings import SETTINGS_FILE
@@ -51,7 +51,10 @@ def add_templates(folder: Folder) -> None:
 
 
 def keep_out_of_git(folder: Folder) -> None:
-    """The two folders ignore themselves, so the project's own `.gitignore` needs no change."""
+    """Make git ignore `.ally/` and memory.
+
+    Each folder gets a `.gitignore` of its own, so the project's needs no change.
+    """
     _add(folder, ".ally/.gitignore", "*\n")
     # A project may have a `memory` folder of its own, full of source code.
     _add(folder, "memory/.gitignore", _IGNORE + (_OUR_PART if folder.has("memory") else "*\n"))

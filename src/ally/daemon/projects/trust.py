@@ -28,14 +28,14 @@ class Loosening:
     value: str = ""
 
     def __str__(self) -> str:
-        """As the owner is shown it, and as it is stored."""
+        """The setting as one line, which is what the owner is shown and what is stored."""
         match self.setting:
             case Setting.CONFINE:
                 return "confine = false"
             case Setting.SANDBOX:
                 return 'sandbox = "none"'
         quoted = json.dumps(self.value, ensure_ascii=False)
-        # A link may lead to a folder whose name is not UTF-8.
+        # A symlink may lead to a folder whose name is not UTF-8.
         return f"{self.setting} has {quoted.encode(errors='backslashreplace').decode()}"
 
     @property
@@ -49,7 +49,7 @@ class Trust:
     waiting: Sequence[Loosening] = ()
 
     def values(self, setting: Setting) -> list[str]:
-        """The approved ones."""
+        """The approved values of a setting."""
         return [each.value for each in self.approved if each.setting is setting]
 
 
@@ -74,7 +74,10 @@ def approve(allowances: AllowanceStore, loosenings: Sequence[Loosening]) -> None
 
 
 def _loosenings_in(project: Path) -> list[Loosening]:
-    """A folder is named by where it really leads, so a link that is moved is asked about anew."""
+    """List the settings in a project's `ally.toml` that loosen the sandbox.
+
+    A folder is named by its real path, so a symlink that is pointed elsewhere needs a new approval.
+    """
     settings = read_project_settings(Folder(project))
     named = map(os.path.expanduser, settings.sealed.inputs)
     folders = [os.path.realpath(project / each) for each in named]

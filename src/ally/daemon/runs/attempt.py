@@ -72,7 +72,10 @@ class SharedServices:
 
 
 def processes_of(home: Home, attempt_id: str) -> ProcessGroup:
-    """The home is part of the name, so a daemon in a copy of it ends none of these processes."""
+    """The process group of an attempt.
+
+    The home is part of its name, so a daemon in a copy of the home ends none of these processes.
+    """
     return ProcessGroup(f"{home.path.resolve()} {attempt_id}")
 
 
@@ -109,7 +112,10 @@ class Attempt:
         )
 
     async def run(self) -> None:
-        """Work until it ends by itself or is cut short. Report that once its processes are gone."""
+        """Run the attempt until it ends or is cut short.
+
+        The server is told of the end only once the attempt's processes are gone.
+        """
         self._log.info("attempt started", engine=self._start.engine.value)
         work: asyncio.Task[Ending] = asyncio.create_task(self._guarded(self._take_turn()))
         try:
@@ -130,7 +136,7 @@ class Attempt:
             self._memory.stopped(state)
 
     def steer(self, order: Steer) -> None:
-        """A repeat changes nothing."""
+        """Queue a follow-up message for the running turn. A repeat changes nothing."""
         if order.key not in self._steer_keys:
             self._steer_keys.add(order.key)
             self._memory.expect(order)
@@ -138,7 +144,10 @@ class Attempt:
             self._steers.put_nowait(order)
 
     async def _watch(self, work: asyncio.Task[Ending]) -> Ending:
-        """Timers stand still while the machine sleeps, so the limits are read again and again."""
+        """Wait until the work ends, is stopped, loses its lease or times out.
+
+        Timers stand still while the machine sleeps, so the limits are polled.
+        """
         either: list[asyncio.Future[Any]] = [work, self._stopped]
         while True:
             await asyncio.wait(either, timeout=WATCH_SECONDS, return_when=asyncio.FIRST_COMPLETED)
@@ -159,7 +168,7 @@ class Attempt:
         return None
 
     async def _finish_workdir(self, ending: Ending) -> Ending:
-        """A run whose work cannot be committed has not succeeded."""
+        """Commit or collect the attempt's work. If that fails, a completed run fails too."""
         if self._setup is None or not (fault := await self._guarded(self._setup.finish(ending))):
             return ending
         self.publisher.show_error(f"Its work stays in its workdir, unreported. {fault.detail}")
@@ -241,7 +250,10 @@ class Attempt:
         return Completed(text=await self._converse(driver, launcher, turn))
 
     async def _converse(self, driver: Driver, launcher: Launcher, turn: Turn) -> str:
-        """A command times out sooner than a person answers. So a late host gets another turn."""
+        """Take the turn, and another if a host was allowed after a command gave up waiting for it.
+
+        A command times out sooner than a person answers.
+        """
         text = await driver.take_turn(launcher, turn, self.publisher)
         while driver.abilities.resumes and (
             hosts := await turn.sandbox.approver.allowed_too_late()

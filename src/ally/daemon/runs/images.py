@@ -11,7 +11,7 @@ MAX_BYTES = 24 * 2**20
 
 
 async def fetch_images(client: ServerClient, images: Sequence[Image]) -> list[Picture]:
-    """Those that the server still has, as far as they fit."""
+    """Download the images that the server still has, as far as they fit the size limit."""
     pictures = []
     room = MAX_BYTES
     for image in images:

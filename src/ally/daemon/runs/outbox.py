@@ -1,4 +1,4 @@
-"""The disk outbox: each attempt and its reports, until the server has acknowledged its end."""
+"""The outbox on disk, which keeps each attempt's updates until the server acknowledges them."""
 
 import asyncio
 import sqlite3
@@ -39,7 +39,7 @@ class PendingUpdate(NamedTuple):
 
 
 class Outbox:
-    """Every change is on disk when its method returns.
+    """Stores attempts and their updates in SQLite. A change is on disk when its method returns.
 
     One outbox serves all of a home's identities, and a server is sent only its own machine's part.
     """
@@ -70,7 +70,7 @@ class Outbox:
         self.grown.set()
 
     def acknowledge(self, attempt_id: str, number: int) -> None:
-        """Drop a report, and with its ending, the attempt."""
+        """Drop an acknowledged update and, if it was the attempt's ending, the attempt."""
         key = [attempt_id, number]
         with self._database:
             self._database.execute("DELETE FROM reports WHERE attempt_id = ? AND number = ?", key)
@@ -92,7 +92,7 @@ class Outbox:
         return PendingUpdate(*row) if row else None
 
     def attempt_ids(self, machine_id: str) -> list[str]:
-        """Those that are running, or have reports that are not acknowledged."""
+        """The attempts that are running, or have updates that are not acknowledged."""
         rows = self._database.execute("SELECT id FROM attempts WHERE machine_id = ?", [machine_id])
         return [attempt_id for (attempt_id,) in rows]
 
@@ -108,7 +108,7 @@ class Outbox:
 
 @contextmanager
 def open_outbox(path: Path) -> Iterator[Outbox]:
-    """A fault of the disk, at any time in the block, leaves it as a `DaemonError`."""
+    """Open the outbox for the block. A database error at any time becomes a `DaemonError`."""
     path.touch(mode=0o600)
     try:
         with closing(sqlite3.connect(path)) as database:

@@ -1,4 +1,4 @@
-"""Sending up the picture that a tool call names by its path, which means nothing to the server.
+"""Uploading a picture that a tool call names by a local path, which the server cannot read.
 
 Only pictures go. Otherwise a call could fetch what the engine's own rules keep from it.
 """
@@ -30,7 +30,10 @@ class CallRefused(Exception):
 
 
 async def with_picture_uploaded(client: ServerClient, workdir: Workdir, body: bytes) -> bytes:
-    """The call, with a file's id in place of the path. Any other call is left as it is."""
+    """Upload the picture that a call names, and return the call with the file's id in its place.
+
+    Any other call is left as it is.
+    """
     try:
         call = json.loads(body)
     except (ValueError, RecursionError):

@@ -1,4 +1,4 @@
-"""All that the server hears of one attempt passes through its reporter."""
+"""Turning what happens in an attempt into updates for the server, with secrets hidden."""
 
 import asyncio
 from uuid import uuid4
@@ -33,7 +33,7 @@ MAX_REPLY_BYTES = MAX_FRAME_BYTES - 2**10
 
 
 class UpdatePublisher:
-    """The `Listener` that an engine is given."""
+    """The `Listener` that an engine is given. All of an attempt's updates pass through it."""
 
     def __init__(
         self,
@@ -68,7 +68,7 @@ class UpdatePublisher:
         self._publish(started)
 
     def begin_another_turn(self) -> str | None:
-        """Count its tokens on top of those so far. Return the session of the last one."""
+        """Start counting tokens on top of those so far, and return the last turn's session."""
         self._earlier_tokens = self._tokens
         return self._session_id
 
@@ -112,7 +112,7 @@ class UpdatePublisher:
         )
 
     def expect_steering(self, key: str) -> None:
-        """It is answered once: by the engine, or else just before the ending."""
+        """Note a steer that needs one answer: the engine's, or else a no just before the ending."""
         self._unanswered_steers.append(key)
 
     def offer(self, steering: Steering) -> None:
@@ -141,7 +141,10 @@ class UpdatePublisher:
                 self._publish(ApprovalWithdrawn(key=key))
 
     def resolve(self, key: str, answer: Answer) -> None:
-        """An answer that is repeated, or comes too late, changes nothing."""
+        """Pass a person's answer to the waiting approval.
+
+        A repeated or late one changes nothing.
+        """
         if key in self._waiting and not self._waiting[key].done():
             self._waiting.pop(key).set_result(answer)
             self._memory.answered(key, answer)
@@ -160,7 +163,7 @@ class UpdatePublisher:
         self._publish(ending)
 
     def _settle(self) -> None:
-        """The engine's processes are gone, so nothing that they began is still going on."""
+        """Mark running steps as failed and open steers as not taken, since the engine is gone."""
         for (subagent_id, _), step in self._running.items():
             failed = step.model_copy(update={"state": StepState.FAILED})
             self._publish(StepTaken(step=failed, subagent_id=subagent_id))

@@ -20,7 +20,7 @@ log = structlog.get_logger()
 
 
 async def reap(home: Home, outbox: Outbox) -> None:
-    """End what an earlier daemon left running, and remove its runs' folders."""
+    """End the processes that an earlier daemon left running, and remove its runs' folders."""
     for attempt_id in outbox.unended():
         await processes_of(home, attempt_id).end()
     await asyncio.to_thread(remove_tree, home.runs)
@@ -35,7 +35,10 @@ async def publish_reaped(home: Home, outbox: Outbox, redactor: Redactor) -> None
 
 
 async def _rescue_work(home: Home, outbox: Outbox, attempt_id: str, redactor: Redactor) -> None:
-    """What cannot be committed now stays in the worktree, for the next attempt."""
+    """Commit the worktree of an attempt that a crash cut short.
+
+    What cannot be committed now stays in the worktree, for the next attempt.
+    """
     if (selector := outbox.workdir_of(attempt_id)) and selector.provider == Provider.WORKTREE:
         try:
             if saved := await save_work(await asyncio.to_thread(resolve_workdir, home, selector)):
@@ -45,7 +48,10 @@ async def _rescue_work(home: Home, outbox: Outbox, attempt_id: str, redactor: Re
 
 
 class Runner:
-    """It queues nothing: the server keeps the queue, and holds to the machine's capacity."""
+    """Starts attempts, and passes the server's orders on to them.
+
+    It queues nothing: the server keeps the queue, and keeps to the machine's capacity.
+    """
 
     def __init__(self, shared: SharedServices, machine_id: str) -> None:
         self._shared = shared
@@ -55,7 +61,7 @@ class Runner:
         self._faults: asyncio.Queue[BaseException] = asyncio.Queue()
 
     async def supervise(self) -> None:
-        """Wait for an attempt that could not report its end, and raise its error."""
+        """Wait until an attempt fails to store its ending, and raise its error."""
         raise await self._faults.get()
 
     def start(self, start: Start, lease_seconds: float) -> None:

@@ -1,4 +1,4 @@
-"""An attempt in a sealed workdir: inputs are copied in first, and results taken out afterwards."""
+"""Setting up a sealed workdir: inputs are copied in first, and results taken out afterwards."""
 
 import asyncio
 import json
@@ -59,7 +59,10 @@ class SealedSetup:
         return PromptAddition(missing_instructions(context, sealed.project), folders)
 
     async def finish(self, ending: Ending) -> None:
-        """What an interrupted attempt wrote may be half done, and the next one starts anew."""
+        """Send the result files to the server, unless the attempt was interrupted.
+
+        What an interrupted one wrote may be half done, and the next one starts anew.
+        """
         if self._laid_out and not isinstance(ending, Interrupted):
             results = Results(draft=self._result("draft.json"), result=self._result("result.json"))
             if results != Results():

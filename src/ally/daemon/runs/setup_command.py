@@ -44,7 +44,7 @@ async def set_up(context: SetupContext, command: ProjectCommand) -> None:
 
 
 async def _run(context: SetupContext, command: ProjectCommand, rights: Rights) -> tuple[bool, str]:
-    """If the sandbox was in its way, it is run again with what a person then allows."""
+    """Run the command in the sandbox. If that got in its way, retry with what a person allows."""
     folder, variables = context.workdir.folder, {"ALLY_PROJECT": str(command.project)}
     async with context.builder.sandbox(rights) as sandbox:
         program = SYSTEM_SHELL
@@ -66,7 +66,7 @@ async def _run(context: SetupContext, command: ProjectCommand, rights: Rights) -
 
 
 async def _have_approved(context: SetupContext, command: ProjectCommand, rights: Rights) -> None:
-    """With no sandbox to hold it, the owner is asked each time."""
+    """Have the owner approve the command, or raise. With no sandbox, they are asked each time."""
     confinement = context.builder.confinement(rights)
     each_time = confinement is Confinement.ENGINE and not rights.asks_nobody
     if command.approved and not each_time:

@@ -1,4 +1,4 @@
-"""Text that engines are writing, on its way to the link. Only the newest of it counts."""
+"""Buffering the text that engines are writing, for the link. Only the newest of it is sent."""
 
 import asyncio
 from collections.abc import AsyncIterator
@@ -21,7 +21,7 @@ class TextStreams:
         self._newest.pop(attempt_id, None)
 
     async def throttled(self) -> AsyncIterator[StreamedText]:
-        """What is written from now on, at most ten times a second for each attempt."""
+        """Yield new text from now on, at most ten times a second for each attempt."""
         self._newest.clear()
         while await self._written.wait():
             self._written.clear()

@@ -1,4 +1,4 @@
-"""The relay: an attempt's own MCP address on loopback, which passes tool calls to the server.
+"""The tool relay: an attempt's MCP address on loopback, which passes calls to the server.
 
 The engine holds only the relay's secret, which is worth nothing off this machine or after the
 attempt. The run's token is added here.
@@ -38,7 +38,7 @@ def new_secret() -> str:
 async def relaying(
     client: ServerClient, workdir: Workdir, secret: str, redactor: Redactor
 ) -> AsyncIterator[Tools]:
-    """Listen until the block is left. Calls that are under way then are dropped."""
+    """Run the relay for the block. Calls that are still under way at its end are dropped."""
     async with serving(_Relay(client, workdir, secret, redactor).serve) as port:
         yield Tools(f"http://127.0.0.1:{port}/mcp", secret, client.patience_seconds)
 
@@ -53,7 +53,7 @@ class _Relay:
         self._authorization = f"Bearer {secret}".encode()
 
     async def serve(self, reader: asyncio.StreamReader, writer: asyncio.StreamWriter) -> None:
-        """One request for each connection. An engine that hangs up needs no answer."""
+        """Answer the one request of a connection. An engine that hangs up needs no answer."""
         http = h11.Connection(h11.SERVER)
         with suppress(h11.RemoteProtocolError):
             if isinstance(request := await next_event(http, reader), h11.Request):

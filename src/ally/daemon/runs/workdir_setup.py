@@ -1,4 +1,4 @@
-"""An attempt's stay in its workdir: what is made ready before the turn, and taken away after."""
+"""Setting up an attempt's workdir: what is prepared before the turn, and saved after it."""
 
 from dataclasses import dataclass
 from pathlib import Path
@@ -19,7 +19,10 @@ _INSTRUCTION_FILES = ("AGENTS.md", "CLAUDE.md")
 
 @dataclass(frozen=True)
 class SetupContext:
-    """`as_run` and `as_machine` call the server, each with that token."""
+    """What a workdir's set-up is given.
+
+    `as_run` and `as_machine` call the server, with the run's token and with the machine's.
+    """
 
     home: Home
     start: Start
@@ -43,11 +46,14 @@ class WorkdirSetup(Protocol):
     async def prepare(self) -> PromptAddition: ...
 
     async def finish(self, ending: Ending) -> None:
-        """The attempt's processes are gone. It is called even if `prepare` was cut short."""
+        """Commit or collect the attempt's work, once its processes are gone.
+
+        It is called even if `prepare` was cut short.
+        """
 
 
 def missing_instructions(context: SetupContext, project: Path) -> str:
-    """The project's own, if the engine will not find them in the workdir."""
+    """The text of the project's `AGENTS.md` or `CLAUDE.md`, if the workdir has no such file."""
     fault = None
     for name in _INSTRUCTION_FILES:
         if Folder(context.workdir.folder).has(name):
@@ -55,7 +61,7 @@ def missing_instructions(context: SetupContext, project: Path) -> str:
         try:
             if text := Folder(project).read_text(name, MAX_INSTRUCTIONS_BYTES):
                 return f"# The project's {name}\n\n{text}"
-        except (FileRefused, OSError) as error:  # One is often a link to the other.
+        except (FileRefused, OSError) as error:  # One is often a symlink to the other.
             fault = error
     if fault:
         context.publisher.show_error(f"This run lacks the project's instructions. {fault}")

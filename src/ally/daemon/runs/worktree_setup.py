@@ -1,4 +1,4 @@
-"""An attempt in a worktree: it is checked out and set up first, and committed afterwards."""
+"""Setting up a worktree for an attempt: it is checked out first, and committed afterwards."""
 
 import json
 
@@ -55,13 +55,13 @@ class WorktreeSetup:
                     state.set_up = True
         project = worktree.paths.project
         about = _WORKTREE if context.rights.guest else _WORKTREE + _PROJECT
-        standing = [
+        instructions = [
             about.format(name=plan.name, project=project),
             missing_instructions(context, project),
         ]
         named = json.dumps(conflicts[:MOST_CONFLICTS], ensure_ascii=False)
         return PromptAddition(
-            "\n\n".join(standing), _CONFLICTS.format(files=named) if conflicts else ""
+            "\n\n".join(instructions), _CONFLICTS.format(files=named) if conflicts else ""
         )
 
     async def finish(self, ending: Ending) -> None:
@@ -71,7 +71,7 @@ class WorktreeSetup:
 
 
 async def save_work(workdir: Workdir, *, finished: bool = False) -> Committed | None:
-    """None if the worktree has no branch yet."""
+    """Commit a worktree's changes, and describe its branch. None if it has no branch yet."""
     async with locked_worktree(workdir) as worktree:
         if not worktree.state.base:
             return None

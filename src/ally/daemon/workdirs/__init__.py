@@ -1,4 +1,4 @@
-"""Workdirs: from the server's opaque selector to folders on this machine."""
+"""Workdirs: turning the server's selector, which is never a path, into a local folder."""
 
 import re
 

@@ -12,7 +12,7 @@ from ally.protocol.workdirs import Selector
 
 @dataclass(frozen=True)
 class WorktreePaths:
-    """A worktree at `root`, of the repository that its owner has checked out at `checkout`."""
+    """The paths of a worktree: its `root`, and the owner's `checkout` of the same repository."""
 
     root: Path
     checkout: Path
@@ -22,7 +22,10 @@ class WorktreePaths:
 
 @dataclass(frozen=True)
 class SealedFolders:
-    """The parts of a sealed workdir, which all lie in `root`. `state` is the engine's own."""
+    """The folders of a sealed workdir, which all lie in `root`.
+
+    The engine keeps its own files in `state`.
+    """
 
     root: Path
     config: Path
@@ -56,7 +59,7 @@ class Workdir:
 
     @property
     def top(self) -> Path:
-        """All below it belongs to the workdir. A project may be a subfolder of its worktree."""
+        """The outermost folder of the workdir. A project may be a subfolder of its worktree."""
         return self.worktree.root if self.worktree else self.folder
 
     @property
@@ -72,7 +75,7 @@ class Workdir:
 
 
 class WorkdirRefused(AttemptFailed):
-    """Its text tells the owner why."""
+    """The workdir cannot be used. The message tells the owner why."""
 
     def __init__(self, sentence: str) -> None:
         super().__init__(Failure.WORKDIR_REFUSED, sentence)

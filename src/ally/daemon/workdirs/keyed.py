@@ -42,7 +42,10 @@ def make_folders(workdir: Workdir, sealed: SealedFolders) -> None:
 
 
 def checkout_of(folder: Path) -> Path | None:
-    """The top of the git checkout that a folder lies in. Codex can leave an empty `.git` about."""
+    """The top of the git checkout that a folder lies in.
+
+    An empty `.git`, which Codex can leave behind, does not count.
+    """
     for each in (folder, *folder.parents):
         if (each / ".git").is_file() or (each / ".git" / "HEAD").exists():
             return each
@@ -50,7 +53,7 @@ def checkout_of(folder: Path) -> Path | None:
 
 
 def _within(root: Path, *names: str) -> Path:
-    """Each level is a folder, or is not there yet."""
+    """Join names to `root`, and refuse a level that exists but is not a real folder."""
     path = root.resolve()
     for name in names:
         path /= name

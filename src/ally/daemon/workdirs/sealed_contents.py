@@ -1,4 +1,4 @@
-"""What the daemon puts in a sealed workdir, and what it removes in time. It follows no link."""
+"""Filling a sealed workdir, and clearing out unused ones. No symlink is followed."""
 
 import re
 import shutil
@@ -23,7 +23,10 @@ _INSTRUCTION_NAME = re.compile(r"(agents|claude|context)(\.\w+)?\.md", re.IGNORE
 
 
 def lay_out(workdir: Workdir, sealed: SealedFolders) -> None:
-    """Only scratch and sessions are left from earlier attempts, so no result can be stale."""
+    """Empty a sealed workdir for a new attempt, and copy the project's skills in.
+
+    Only scratch and sessions are left from earlier attempts, so no result can be stale.
+    """
     for folder in (*sealed.readable, sealed.results):
         remove_tree(folder)
     make_folders(workdir, sealed)
@@ -33,7 +36,7 @@ def lay_out(workdir: Workdir, sealed: SealedFolders) -> None:
 
 
 def names_for(inputs: Sequence[SealedInput]) -> list[str]:
-    """Plain names, each different from the rest, that are close to what people called them."""
+    """Give each input a safe, distinct file name that is close to what its sender called it."""
     names: dict[str, str] = {}
     for each in inputs:
         plain = re.sub(r"[^\w.-]+", "_", each.name).encode()[-MAX_NAME_BYTES:]
@@ -46,7 +49,10 @@ def names_for(inputs: Sequence[SealedInput]) -> list[str]:
 
 
 def sweep(home: Home, unused_since: float) -> None:
-    """The engine's sessions stay, so that they can be resumed."""
+    """Remove the files of sealed workdirs that have not been used since a time.
+
+    The engine's sessions stay, so that they can be resumed.
+    """
     for mark in home.sealed.resolve().glob(f"*/*/{USED}"):
         try:
             if mark.resolve() == mark and mark.stat().st_mtime < unused_since:

@@ -1,4 +1,4 @@
-"""For engines that ask before each deed: what kind of deed it is, and so who answers."""
+"""Classifying the tool actions that an engine asks about, and deciding whether to allow them."""
 
 import asyncio
 from collections.abc import Sequence
@@ -26,7 +26,10 @@ class ActionKind(Enum):
 
 @dataclass(frozen=True)
 class ToolAction:
-    """`owners_rule` says that one of the owner's own rules for the engine names this command."""
+    """An action that an engine asks permission for.
+
+    `owners_rule` says that one of the owner's own rules for the engine names this command.
+    """
 
     kind: ActionKind
     request: ApprovalRequest
@@ -49,7 +52,7 @@ async def is_allowed(turn: Turn, listener: Listener, action: ToolAction) -> bool
             if (verdict := await asyncio.to_thread(judge, action.paths)) is not None:
                 return verdict
     allowed = await ask_approval(turn, listener, action.request)
-    # In the workdir, only what would be run later needs approval.
+    # In the workdir, only an autorun file needs approval.
     inside = any(turn.workdir.top in (turn.workdir.folder / each).parents for each in action.paths)
     if (
         allowed
@@ -65,7 +68,7 @@ async def is_allowed(turn: Turn, listener: Listener, action: ToolAction) -> bool
 def command_action(
     request: ApprovalRequest, *, confined: bool, owners_rule: bool = False
 ) -> ToolAction:
-    """`confined` says that the command runs in a sandbox, unless it asks to leave."""
+    """Classify a command. `confined` says that it runs in a sandbox, unless it asks to leave."""
     stays = confined and without_mark(request.command) == request.command
     return ToolAction(
         ActionKind.CONFINED if stays else ActionKind.UNCONFINED, request, owners_rule=owners_rule
@@ -73,7 +76,10 @@ def command_action(
 
 
 def fetch_action(request: ApprovalRequest, url: str) -> ToolAction:
-    """A fetch from loopback goes to a person as it is, since Ally's own server lies there."""
+    """Classify the fetching of a URL.
+
+    One on loopback always goes to a person, since Ally's own server is there.
+    """
     try:
         host = Host.of(urlsplit(url))
     except ValueError:

@@ -1,4 +1,4 @@
-"""A tool call, put together from the pieces in which an engine tells of it."""
+"""Assembling a tool call from the updates that an engine sends about it."""
 
 from __future__ import annotations
 
@@ -21,7 +21,10 @@ _STATES = {"completed": StepState.DONE, "failed": StepState.FAILED}
 
 @dataclass
 class Call:
-    """`proposed` are the changes as they were when the engine asked, which are the exact ones."""
+    """One tool call of an engine's.
+
+    `proposed` holds its changes as they were when the engine asked, which are the exact ones.
+    """
 
     id: str
     name: str = ""
@@ -57,7 +60,7 @@ class Call:
 
     @property
     def command(self) -> str:
-        """A command line, or any other tool with its arguments. Empty if it is not known."""
+        """The call as one line: its command, or the tool with its arguments. Empty if unknown."""
         command = self.input.get("command")
         if self.kind == "execute" and isinstance(command, str):
             return command
@@ -86,7 +89,10 @@ def text_of(block: Any) -> str:
 
 
 def _exit_status(raw_output: object) -> int:
-    """OpenCode calls a command completed, whatever its status."""
+    """A command's exit status, from OpenCode's metadata.
+
+    OpenCode calls a command completed whatever its status.
+    """
     match raw_output:
         case {"metadata": {"exit": int(status)}}:
             return status

@@ -18,7 +18,10 @@ def change_of(path: str, old: str, new: str, folder: Path) -> FileChange:
 def proposed_change(
     path: str, old: str | None, new: str, folder: Path, *, everywhere: bool
 ) -> FileChange:
-    """Against the file as it is now: an engine gives only a passage, or only the new text."""
+    """The diff that an edit would make to the file as it is now.
+
+    An engine gives only a passage, or only the new text.
+    """
     now = _read(folder / path)
     if now is None and not old and (folder / path).exists():
         change = change_of(path, "", new, folder)
@@ -32,7 +35,10 @@ def proposed_change(
 
 
 def shown_path(path: str, folder: Path) -> str:
-    """Where it really leads. Relative inside the workdir, so that one outside it stands out."""
+    """A path to show, with its symlinks resolved.
+
+    It is relative inside the workdir, so that one outside stands out.
+    """
     real, folder = (folder / path).resolve(), folder.resolve()
     return str(real.relative_to(folder) if folder in real.parents else real)
 

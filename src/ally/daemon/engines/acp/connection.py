@@ -1,4 +1,4 @@
-"""One engine process, spoken to through the SDK."""
+"""A connection to one ACP engine's process, through the SDK."""
 
 from __future__ import annotations
 
@@ -43,7 +43,10 @@ class RequestRefused(AttemptFailed):
 
 
 class UpdateHandler:
-    """Hears what the engine says unasked. This one ignores it all, and allows nothing."""
+    """Handles the updates and requests that an engine sends.
+
+    This base class ignores all updates, and allows nothing.
+    """
 
     def handle_update(self, session_id: str, update: object) -> None: ...
 
@@ -83,7 +86,10 @@ class Connection:
         self.version = answer.agent_info.version if answer.agent_info else ""
 
     async def request(self, call: Awaitable[Result], more_seconds: float | None = 0) -> Result:
-        """With None for `more_seconds`, only the run's own time-out applies."""
+        """Wait for a request's answer, and turn its errors into Ally's.
+
+        With None for `more_seconds`, only the run's own time-out applies.
+        """
         try:
             async with asyncio.timeout(
                 None if more_seconds is None else REQUEST_SECONDS + more_seconds
@@ -97,7 +103,7 @@ class Connection:
             raise RequestRefused(error) from None
 
     async def during(self, job: Coroutine[None, None, Result]) -> Result:
-        """Do the job, unless the follower breaks first. The SDK would only log that."""
+        """Run a job, but raise if the handler fails first. The SDK would only log that error."""
         return await until_first_ends(job, self._first_fault())
 
     @contextmanager

@@ -1,4 +1,4 @@
-"""The part of a `Driver` that the protocol settles."""
+"""The part of a `Driver` that is the same for all ACP engines."""
 
 from abc import ABC, abstractmethod
 from collections.abc import AsyncIterator, Sequence
@@ -36,7 +36,7 @@ class AcpDriver(ABC):
         return []
 
     def errand_settings(self) -> dict[str, Any]:
-        """For a session that is opened only to be read or copied."""
+        """The settings of a session that is opened only to be read or copied."""
         return {}
 
     @asynccontextmanager
@@ -124,7 +124,10 @@ class AcpDriver(ABC):
 
 
 async def output_of(launcher: Launcher, *arguments: str) -> str:
-    """What a short command of the engine prints. One that fails and prints nothing raises."""
+    """Run a short command of the engine, and return its output.
+
+    It raises if the command fails and prints nothing.
+    """
     process = await launcher.launch(*arguments, folder=NO_PROJECT)
     assert process.stdin
     process.stdin.close()

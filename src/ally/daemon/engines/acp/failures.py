@@ -1,4 +1,4 @@
-"""Which `Failure` a model's error is. ACP has no names for these, so status and words decide."""
+"""Classifying a model's error as a `Failure`, by its status and words, since ACP names none."""
 
 import re
 

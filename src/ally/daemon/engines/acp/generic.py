@@ -51,12 +51,15 @@ class AnyAcp(AcpDriver):
 
 
 def acp_command() -> list[str]:
-    """Empty if none is set."""
+    """The words of `ALLY_ACP_COMMAND`. Empty if it is not set."""
     return shlex.split(load_settings().acp_command)
 
 
 def _abilities(engine: Connection) -> Abilities:
-    """Effort and subagents are used where they turn up, but no engine declares them."""
+    """The abilities that an engine declares.
+
+    Effort and subagents are used where they turn up, but no engine declares them.
+    """
     can, sessions = engine.can, engine.session_capabilities
     return Abilities(
         resumes=bool(sessions.resume or can.load_session),

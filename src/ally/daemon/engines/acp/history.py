@@ -1,4 +1,4 @@
-"""Subagents after the fact: read from a session's replay, and handed over as a page."""
+"""Reading a past session's subagents from the engine's replay of it."""
 
 from collections import defaultdict
 from collections.abc import Iterable
@@ -44,7 +44,7 @@ class Replay(UpdateHandler):
 def one_page(
     found: Iterable[FoundSubagent], page: ListSubagents, fault: str = ""
 ) -> FoundSubagents:
-    """All at once, since each further page would cost a start of the engine."""
+    """Put all subagents on one page, since each further page would cost a start of the engine."""
     items = list(found)
     if len(items) > MOST_SUBAGENTS:
         fault = fault or f"Only the first {MOST_SUBAGENTS} are shown."

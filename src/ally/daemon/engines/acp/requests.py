@@ -1,4 +1,4 @@
-"""An engine's requests for permission and its forms, as a person is shown them."""
+"""Turning an ACP engine's permission requests and forms into approvals and questions."""
 
 from __future__ import annotations
 
@@ -20,7 +20,7 @@ _ACTION_KINDS = {
 
 
 def action_of(call: Call, approver: Approver, subagent: str) -> ToolAction:
-    """It reads the files that would change, so it blocks."""
+    """Classify a tool call. It blocks, since it reads the files that would change."""
     folder, kind = approver.policy.workdir.folder, _ACTION_KINDS.get(call.kind, ActionKind.OTHER)
     paths = [*call.paths, *(diff.path for diff in call.diffs)]
     if kind is ActionKind.WRITE and call.diffs and not approver.hides(paths):
@@ -49,7 +49,7 @@ def command_request(call: Call, folder: Path, subagent: str) -> ApprovalRequest:
 
 
 def questions_in(message: str, form: acp.ElicitationSchema) -> list[Question]:
-    """Empty for a form that words alone cannot fill in."""
+    """A form's fields as questions. Empty for a form that text answers cannot fill in."""
     # Claude Code adds a field for a free answer to each question. Ally's questions all take one.
     given = form.properties or {}
     free_answers = {f"{key}_custom" for key in given}

@@ -1,4 +1,4 @@
-"""Ally's tools over stdio, for an engine that cannot reach an MCP server over HTTP."""
+"""Relaying Ally's tools over stdio, for an engine that cannot reach an MCP server by HTTP."""
 
 import json
 import os

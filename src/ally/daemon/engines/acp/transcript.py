@@ -1,4 +1,4 @@
-"""A session's updates, and those of its subagents, as steps. They may be live or replayed."""
+"""Turning the updates of a session and its subagents, live or replayed, into steps."""
 
 from __future__ import annotations
 
@@ -39,7 +39,10 @@ class _TextRun:
 
 
 class Transcript:
-    """`keeps_thoughts` is for an engine whose thoughts are known to be public summaries."""
+    """Builds steps from a session's updates.
+
+    `keeps_thoughts` is for an engine whose thoughts are known to be public summaries.
+    """
 
     def __init__(self, root: str, folder: Path, reader: Reader, *, keeps_thoughts: bool) -> None:
         self.subagents: dict[str, FoundSubagent] = {}
@@ -77,11 +80,11 @@ class Transcript:
         return self._calls.setdefault((session_id, call_id), Call(call_id))
 
     def name_of(self, session_id: str) -> str:
-        """A subagent's. Empty for the session itself."""
+        """A subagent's name. Empty for the session itself."""
         return self.subagents[session_id].name if session_id in self.subagents else ""
 
     def finish(self) -> str:
-        """Return what the agent has said since its last deed."""
+        """Close any open messages, and return what the agent has said since its last tool call."""
         for session_id in list(self._open):
             self._close(session_id)
         said = [
@@ -146,7 +149,10 @@ class Transcript:
         self._reader.step_taken(step, self._subagent_id(session_id))
 
     def _subagent_id(self, session_id: str) -> str | None:
-        """It begins with the root's id, since a subagent can only be read through its root."""
+        """A subagent's id, or None for the session itself.
+
+        The id begins with the root's, since a subagent can only be read through its root.
+        """
         return self.subagents[session_id].engine_id if session_id in self.subagents else None
 
 

@@ -1,4 +1,4 @@
-"""One turn of an ACP engine. An engine's own part overrides what the protocol leaves open."""
+"""One turn of an ACP engine. Subclasses fill in what the protocol leaves to each engine."""
 
 from __future__ import annotations
 
@@ -106,11 +106,14 @@ class AcpTurn(UpdateHandler):
         return [prompt.result() for prompt in self._prompts][-1]
 
     async def steer(self, steering: Steering) -> bool:
-        """Whether it was taken. ACP itself has no way."""
+        """Add a message to the running turn, and return whether it was taken. Plain ACP cannot."""
         return False
 
     def count_tokens(self, response: acp.PromptResponse) -> None:
-        """Engines differ on what ACP's figure covers, so it counts as partial."""
+        """Pass on the turn's token use.
+
+        It counts as partial, since engines differ on what ACP's figure covers.
+        """
         if usage := response.usage:
             cached = usage.cached_read_tokens or 0
             given = usage.input_tokens + cached + (usage.cached_write_tokens or 0)
@@ -123,7 +126,7 @@ class AcpTurn(UpdateHandler):
         return AttemptFailed(failure, str(refusal)) if failure else refusal
 
     def begin(self) -> None:
-        """At the first sign that the engine has taken the prompt."""
+        """Mark the turn as started, at the first sign that the engine has taken the prompt."""
         if not self._started.is_set():
             self._started.set()
             self.listener.turn_started(self.session.id)
@@ -162,7 +165,7 @@ class AcpTurn(UpdateHandler):
         return not known.declined
 
     def action_of(self, call: Call, subagent: str) -> ToolAction:
-        """It may block."""
+        """Classify a tool call that the engine asks about. It may block."""
         return action_of(call, self.turn.sandbox.approver, subagent)
 
     async def fill_in(self, message: str, form: acp.ElicitationMode) -> dict[str, Any] | None:
@@ -183,7 +186,10 @@ class AcpTurn(UpdateHandler):
             raise
 
     async def _choose_model(self, model: str) -> None:
-        """It may take names that it does not list, such as an alias."""
+        """Select a model.
+
+        The engine is asked even for a name that it does not list, as an alias.
+        """
         if not (choices := self.session.choices("model")):
             detail = f"{self.engine.name} offers no choice of model. Clear the agent's model."
             raise AttemptFailed(Failure.ENGINE_UNSUPPORTED, detail)
@@ -201,7 +207,10 @@ class AcpTurn(UpdateHandler):
                 self.listener.steered(steering, taken=await self.steer(steering))
 
     async def _cancel(self) -> None:
-        """A moment for the engine to stop its subagents, and leave the session fit to resume."""
+        """Cancel open prompts.
+
+        The engine gets a moment to stop its subagents, and to leave the session fit to resume.
+        """
         try:
             if pending := [prompt for prompt in self._prompts if not prompt.done()]:
                 with suppress(ConnectionError):

@@ -1,4 +1,4 @@
-"""What Claude Code's tools do, where ACP's description of a call leaves that open."""
+"""Classifying Claude Code's own tools, where ACP's description of a call is not enough."""
 
 import re
 from dataclasses import replace
@@ -43,7 +43,11 @@ def refine_action(action: ToolAction, call: Call, turn: Turn, session_id: str) -
 
 
 def _is_its_own(path: str, turn: Turn, session_id: str) -> bool:
-    """This session's long outputs, and the project's automatic memory if the run is given that."""
+    """Whether a path is one of Claude Code's own files that the run may read.
+
+    Those are this session's long outputs, and the project's automatic memory if the run is given
+    that.
+    """
     place, projects = (
         follow_symlinks(turn.workdir.folder / path),
         real(claude_folder() / "projects"),

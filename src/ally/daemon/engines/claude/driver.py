@@ -71,7 +71,7 @@ class Claude(AcpDriver):
     async def change_session(
         self, launcher: Launcher, workdir: Workdir, change: ChangeSession
     ) -> None:
-        """The adapter offers neither names nor an archive, so it is not started for them."""
+        """Do nothing, since the adapter offers neither names nor an archive."""
 
     async def terminal_command(
         self, launcher: Launcher, workdir: Workdir, session_id: str

@@ -40,7 +40,7 @@ def claude_files() -> OwnerFiles:
 
 
 def read_object(path: Path) -> dict[str, Any]:
-    """Empty if the file is missing or broken, as Claude Code then goes without it too."""
+    """Read a JSON object. Empty if the file is missing or broken, which Claude Code skips too."""
     with suppress(OSError, ValueError):
         if isinstance(found := json.loads(path.read_bytes()), dict):
             return found
@@ -48,7 +48,10 @@ def read_object(path: Path) -> dict[str, Any]:
 
 
 def owner_allows(project: Path, line: str) -> bool:
-    """Whether a rule names this command. One that allows every command names none."""
+    """Whether one of the owner's rules allows this command.
+
+    A rule that allows every command does not count.
+    """
     files = [claude_folder() / "settings.json", *_settings_in(project)]
     tables = [read_object(file).get("permissions") or {} for file in files]
 
@@ -79,7 +82,7 @@ def _settings_in(folder: Path) -> list[Path]:
 
 
 def _matches(line: str, pattern: str) -> bool:
-    """`git push *` and `git push:*` both match a bare `git push` too."""
+    """Whether a command matches a rule. `git push *` and `git push:*` match a bare `git push`."""
     stem = re.sub(r"[?\[]", r"[\g<0>]", re.sub(r"[ :]\*$", "", pattern))
     open_ended = pattern.endswith((" *", ":*"))
     return fnmatchcase(line, stem) or (open_ended and fnmatchcase(line, f"{stem} *"))

@@ -62,7 +62,10 @@ def session_options(turn: Turn, mcp_config: Path, variables: dict[str, str]) -> 
 
 
 def mcp_config(tools: Tools) -> str:
-    """For a private file. Sent over ACP, the secret would end up on a command line."""
+    """The MCP configuration for Ally's tools, to be written to a private file.
+
+    Sent over ACP, its secret would end up on a command line.
+    """
     server = {
         "type": "http",
         "url": tools.url,
@@ -74,7 +77,7 @@ def mcp_config(tools: Tools) -> str:
 
 
 def _tools(turn: Turn) -> list[str] | None:
-    """None leaves it all of its own, and the owner's."""
+    """The built-in tools that the run gets. None leaves it all of those, and the owner's."""
     rights, basic = turn.rights, [*_TALKING, *_READING]
     if turn.workdir.sealed:
         runs = turn.sandbox.policy.sandboxed or rights.asks_nobody
@@ -85,10 +88,11 @@ def _tools(turn: Turn) -> list[str] | None:
 
 
 def _settings(turn: Turn) -> dict[str, Any]:
-    """A rule that asks beats the owner's rules that allow, and yields to those that deny.
+    """Claude Code's settings for a run, which make it ask before it uses a tool.
 
-    Ally answers most of these itself. It hears of writes even under full permission, since the
-    moment of asking is the one that shows the diff.
+    A rule that asks beats the owner's rules that allow, and yields to those that deny. Ally answers
+    most of these itself. It is asked about writes even under full permission, since only the
+    request shows the diff.
     """
     policy, rights = turn.sandbox.policy, turn.rights
     trusted = rights.asks_nobody and not turn.workdir.sealed
@@ -104,7 +108,10 @@ def _settings(turn: Turn) -> dict[str, Any]:
 
 
 def _sandbox(policy: Policy) -> dict[str, Any]:
-    """Claude Code's own. The owner's settings for it count only where no other holds the run."""
+    """The settings of Claude Code's own sandbox.
+
+    The owner's count only where no other sandbox applies.
+    """
     if not uses_own_sandbox(policy):
         lifted = {"autoAllowBashIfSandboxed": policy.rights.asks_nobody}
         return {"enabled": False} if policy.sandboxed else lifted
@@ -132,11 +139,14 @@ def _opened(policy: Policy) -> list[Path]:
 
 
 def _closed(policy: Policy, hidden: list[Path]) -> list[Path]:
-    """A rule that denies has no exceptions, so this leaves out what holds something open."""
+    """The hidden paths that a deny rule can name.
+
+    Such a rule has no exceptions, so a folder that holds something readable is left out.
+    """
     opened = _opened(policy)
     return [each for each in hidden if not any(path.is_relative_to(each) for path in opened)]
 
 
 def _reading(paths: Iterable[Path]) -> list[str]:
-    """Rules for each, and for all below it. Two slashes begin an absolute path."""
+    """`Read` rules for these paths and all below them. Two slashes begin an absolute path."""
     return [f"Read(/{path}{below})" for path in paths for below in ("", "/**")]

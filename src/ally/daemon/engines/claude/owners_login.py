@@ -41,16 +41,20 @@ class _Status(BaseModel):
 
 
 async def is_logged_in(launcher: Launcher) -> bool:
-    """To find out, Claude Code renews an expired subscription and saves it. It asks no model."""
+    """Whether Claude Code is logged in.
+
+    To find out, it renews an expired subscription and saves it. It asks no model.
+    """
     status = await output_of(launcher, "--cli", "auth", "status")
     return _Status.model_validate_json(status).logged_in
 
 
 @dataclass(frozen=True, repr=False)
 class OwnersLogin:
-    """`variable` is the one in which Claude Code takes this kind of login.
+    """The owner's key or subscription.
 
-    With no `key` it is a subscription, whose token is read anew for each request.
+    `variable` is the environment variable in which Claude Code takes this kind of login. With no
+    `key` it is a subscription, whose token is read anew for each request.
     """
 
     outside: Launcher
@@ -61,7 +65,10 @@ class OwnersLogin:
 
     @classmethod
     async def find(cls, outside: Launcher, settings: Mapping[str, Any]) -> "OwnersLogin":
-        """`outside` starts the owner's own Claude Code, and `settings` are the owner's."""
+        """Find the owner's login, or raise.
+
+        `outside` starts the owner's own Claude Code, and `settings` are the owner's.
+        """
         given = {name: str(value) for name, value in (settings.get("env") or {}).items()}
         variables = {**os.environ, **given}
         if found := await asyncio.to_thread(_way_of_logging_in, settings, variables):
@@ -82,7 +89,10 @@ class OwnersLogin:
         return Upstream(url, self.key or await self._fresh_token(), headers)
 
     async def _fresh_token(self) -> str:
-        """If it cannot be renewed, the old one goes out, and the model's refusal ends the run."""
+        """The subscription's token, renewed if it is about to expire.
+
+        If it cannot be renewed, the old one goes out, and the model's refusal ends the run.
+        """
         async with self._renewing:
             login = await asyncio.to_thread(_subscription)
             if (login.get("expiresAt") or math.inf) / 1000 < time.time() + RENEWAL_SECONDS:
@@ -95,7 +105,7 @@ class OwnersLogin:
 def _way_of_logging_in(
     settings: Mapping[str, Any], variables: Mapping[str, str]
 ) -> tuple[str, str] | None:
-    """The variable and the key, in Claude Code's own order."""
+    """The variable and the key of the login that Claude Code itself would choose."""
     if cloud := next((name for name in _CLOUDS if variables.get(name, "").lower() in _ON), None):
         raise CannotSeal(
             f"With {cloud}, Claude Code logs in through a cloud, which a sealed run cannot reach. "

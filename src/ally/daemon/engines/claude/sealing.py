@@ -29,7 +29,10 @@ _KEY_ENDING = 20
 
 @asynccontextmanager
 async def sealing(outside: Launcher, policy: Policy, turn: Turn | None) -> AsyncIterator[Isolation]:
-    """The daemon holds the owner's login, and Claude Code the relay's secret in its place."""
+    """Start the model relay, and yield the isolation for a sealed Claude Code.
+
+    The daemon keeps the owner's login, and Claude Code gets the relay's secret in its place.
+    """
     settings = await asyncio.to_thread(read_object, claude_folder() / "settings.json")
     login, secret = await OwnersLogin.find(outside, settings), token_urlsafe(32)
     await asyncio.to_thread(_write_config, policy, secret)
@@ -54,7 +57,7 @@ async def sealing(outside: Launcher, policy: Policy, turn: Turn | None) -> Async
 
 
 def _write_config(policy: Policy, secret: str) -> None:
-    """The last attempt's shell could write here, so no settings are left from it."""
+    """Write Claude Code's settings afresh, since the last attempt's shell could change them."""
     sealed = sealed_folders(policy)
     permissions = {
         "disableAutoMode": "disable",  # In the terminal, it would have a model judge each command.

@@ -66,7 +66,10 @@ class ClaudeTurn(AcpTurn):
         await self.session.choose("mode", "default")
 
     async def converse(self) -> acp.PromptResponse:
-        """If a subagent ends while the agent speaks, the adapter answers before the follow-up."""
+        """Run the turn and, if it had subagents, wait until the session is idle.
+
+        If a subagent ends while the agent speaks, the adapter answers before the follow-up.
+        """
         response = await super().converse()
         if self.transcript.subagents:
             await until_first_ends(self._idle.wait(), self.engine.gone.wait())
@@ -103,14 +106,17 @@ class ClaudeTurn(AcpTurn):
                 self._resets_at = moment
 
     def count_tokens(self, response: acp.PromptResponse) -> None:
-        """The adapter's totals leave out a resumed session's subagents, and background work."""
+        """Pass on the larger of the adapter's totals and the sum over all messages.
+
+        The totals leave out a resumed session's subagents, and background work.
+        """
         models = ((response.field_meta or {}).get("quota") or {}).get("model_usage") or []
         totals = _sum_of(_counts(each["token_count"], _IN_TOTALS) for each in models)
         most = [max(pair) for pair in zip(totals, _sum_of(self._counts.values()), strict=True)]
         self._report(most, partial=most != totals)
 
     def failure(self, refusal: RequestRefused) -> AttemptFailed:
-        """A refused key and a missing login differ only in Claude Code's last message."""
+        """Classify an error. A refused key and a missing login differ only in the last message."""
         words = self.transcript.finish() if refusal.code == LOGIN_REQUIRED else str(refusal)
         status = _STATUS.search(words)
         failure = failure_of(words, int(status[1]) if status else None)

@@ -1,4 +1,7 @@
-"""Requests for a person's word, from Codex and its subagents. One not understood is denied."""
+"""Answering the approvals and questions of Codex and its subagents.
+
+One that is not understood is denied.
+"""
 
 import json
 import re
@@ -19,7 +22,7 @@ _SYSTEM_SHELL = re.compile(r"(/usr(/local)?|/opt/homebrew)?/bin/(ba|z)?sh")
 
 
 class Approvals:
-    """Those of one thread. `subagent` is its name, if it is one."""
+    """Answers the requests of one thread. `subagent` is its name, if it is one."""
 
     def __init__(self, turn: Turn, listener: Listener, subagent: str) -> None:
         self._turn = turn
@@ -44,7 +47,7 @@ class Approvals:
         return item
 
     async def reply_to(self, request: Message) -> Reply | None:
-        """None for a kind of request that Ally does not know."""
+        """Decide a request, and return the reply. None for a kind that Ally does not know."""
         match request.method:
             case "item/commandExecution/requestApproval":
                 return await self._command(wire.CommandApproval.model_validate(request.params))
@@ -59,7 +62,7 @@ class Approvals:
         return None
 
     async def answer_async_questions(self, asked: list[wire.AsyncQuestion]) -> str | None:
-        """The answers as a message to the model, or None if the questions were dismissed."""
+        """Ask a person, and return the answers as a message to the model. None if dismissed."""
         questions = [
             Question(id=str(number), text=question.title, options=question.options or [])
             for number, question in enumerate(asked, start=1)
@@ -92,7 +95,10 @@ class Approvals:
         return {"decision": await self._decide(request)}
 
     async def _tool_call(self, asked: wire.Elicitation) -> Reply:
-        """A tool of one of the owner's own MCP servers. Their forms have no place to be shown."""
+        """Decide a call to one of the owner's own MCP servers.
+
+        Their forms are declined, since Ally has no place to show them.
+        """
         if not (asked.meta and asked.meta.codex_approval_kind == "mcp_tool_call"):
             return {"action": "decline"}
         arguments = json.dumps(asked.meta.tool_params, ensure_ascii=False)

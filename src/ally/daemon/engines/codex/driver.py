@@ -63,7 +63,7 @@ class Codex:
     )
 
     def __init__(self) -> None:
-        self._proven: set[tuple[int, ...]] = set()  # Programs that have used the stand-in.
+        self._proven: set[tuple[int, ...]] = set()  # Programs that have used the shim.
 
     def owner_files(self) -> OwnerFiles:
         return codex_files()
@@ -158,7 +158,7 @@ class Codex:
 
 
 def _with_shim(launcher: Launcher, turn: Turn) -> Launcher:
-    """Codex runs each command through the `bwrap` that it finds on PATH."""
+    """Put the shim on PATH as `bwrap`, through which Codex runs each command."""
     if turn.sandbox.commands is None:
         return launcher
     path = path_with_shim(safe_path())
@@ -166,7 +166,10 @@ def _with_shim(launcher: Launcher, turn: Turn) -> Launcher:
 
 
 async def _require_shim(rpc: Rpc) -> None:
-    """A Codex that went its own way would let commands read what the policy hides."""
+    """Fail unless Codex runs its commands through the shim.
+
+    Otherwise they could read what the policy hides.
+    """
     result = await _run(rpc, ["/bin/sh", "-c", f'test -n "${MARK}"'])
     if result.exit_code != 0:
         detail = "This Codex does not run its commands in Ally's sandbox. Upgrade it."
@@ -215,7 +218,7 @@ async def _launch(launcher: Launcher, folder: Path) -> Rpc:
 
 
 async def _initialize(rpc: Rpc) -> str:
-    """Return Codex's version, which it gives as in "ally/0.177.3 (Debian ...)"."""
+    """Greet Codex, and return its version, which it gives as in "ally/0.177.3 (Debian ...)"."""
     params = {
         "clientInfo": {"name": sessions.CLIENT_NAME, "version": __version__},
         "capabilities": {
@@ -229,7 +232,10 @@ async def _initialize(rpc: Rpc) -> str:
 
 
 async def _read_config(rpc: Rpc, folder: Path) -> wire.Config:
-    """With a broken config.toml, Codex starts on its defaults. It is here that it says so."""
+    """Read the owner's configuration, and raise if config.toml is broken.
+
+    Codex itself starts on its defaults, and says so only here.
+    """
     answer = await rpc.request("config/read", {"cwd": str(folder)})
     return wire.ConfigRead.model_validate(answer).config
 

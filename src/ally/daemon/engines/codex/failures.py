@@ -1,4 +1,4 @@
-"""Which `Failure` an error of Codex is."""
+"""Classifying an error of Codex as a `Failure`."""
 
 from datetime import datetime
 
@@ -49,7 +49,10 @@ def words_of(problem: wire.Problem) -> str:
 
 
 def _name_and_status(problem: wire.Problem) -> tuple[str, object]:
-    """The cause is a bare name, or an object such as `{name: {httpStatusCode: 401}}`."""
+    """An error's name and HTTP status.
+
+    Codex gives a bare name, or an object such as `{name: {httpStatusCode: 401}}`.
+    """
     cause = problem.codex_error_info
     if not (isinstance(cause, dict) and cause):
         return str(cause), None

@@ -19,7 +19,7 @@ def codex_folder() -> Path:
 
 
 def owners_config() -> Table:
-    """With the chosen profile laid over it."""
+    """Read the owner's config.toml, with its chosen profile laid over it."""
     path = codex_folder() / "config.toml"
     config = tomllib.loads(path.read_text("utf-8")) if path.exists() else {}
     chosen: Table = config.get("profiles", {}).get(config.get("profile"), {})

@@ -87,7 +87,10 @@ def _with_gap(stream: StreamPage, detail: str) -> StreamPage:
 
 
 class _SubagentFinder:
-    """No thread is looked up twice, so a cycle ends. What cannot be read is noted in `gap`."""
+    """Collects a session's subagents from Codex's records.
+
+    No thread is looked up twice, so a cycle ends. What cannot be read is noted in `gap`.
+    """
 
     def __init__(self, rpc: Rpc, root_id: str) -> None:
         self.found: dict[str, FoundSubagent] = {}
@@ -101,7 +104,7 @@ class _SubagentFinder:
         await asyncio.gather(*map(self._add, threads))
 
     async def add_spawned(self, parent_ids: list[str], *, deeply: bool) -> None:
-        """Those that the parents' own activity names, which outlasts Codex's index."""
+        """Add the subagents that their parents' histories name, but Codex's index may lack."""
         while parent_ids:
             before = set(self.found)
             activities = await asyncio.gather(*map(self._spawned_by, parent_ids))
@@ -120,7 +123,10 @@ class _SubagentFinder:
         return new
 
     async def _add_named(self, named: FoundSubagent) -> None:
-        """A fork's history also names the children of its original, which are not its own."""
+        """Add a subagent that a history names, unless it has another parent.
+
+        A fork's history also names the children of its original.
+        """
         thread = await self._read(named.engine_id)
         if thread is None:
             self.found[named.engine_id] = named
@@ -156,7 +162,10 @@ class _SubagentFinder:
 
 
 def _named_in(items: list[wire.Item], parent_id: str) -> list[FoundSubagent]:
-    """Only a spawn proves a parent: a thread may also write to its siblings."""
+    """The subagents that a thread's items show it spawning.
+
+    Other activity proves no parent, since a thread may also write to its siblings.
+    """
     names: dict[str, str] = {}
     completed = set()
     for item in items:

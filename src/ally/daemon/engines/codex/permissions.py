@@ -1,7 +1,7 @@
 """A run's policy, as the settings of Codex's own sandbox.
 
-In Ally's sandbox, a stand-in takes each command out of Codex's. These settings then decide only
-what Codex asks about, and hold the commands and patches that it runs after a guest's approval.
+In Ally's sandbox, the shim takes each command out of Codex's. These settings then decide only what
+Codex asks about, and limit the commands and patches that it runs after a guest's approval.
 """
 
 import os
@@ -32,7 +32,7 @@ Settings = dict[str, object]
 
 
 def profile_for(turn: Turn) -> str | None:
-    """Its permission profile, if it does not run in one of Codex's plain sandboxes."""
+    """The name of the run's permission profile. None if it uses a plain sandbox of Codex's."""
     policy = turn.sandbox.policy
     if turn.workdir.sealed:
         return SEALED_PROFILE
@@ -41,7 +41,10 @@ def profile_for(turn: Turn) -> str | None:
 
 
 def plain_sandbox(turn: Turn) -> str | None:
-    """Naming one as well as a profile would silently discard the profile."""
+    """The name of the run's plain sandbox.
+
+    None if it has a profile, which naming a sandbox too would silently discard.
+    """
     if profile_for(turn):
         return None
     return "danger-full-access" if turn.rights.asks_nobody else "workspace-write"
@@ -76,7 +79,7 @@ def sandbox_config(turn: Turn, owners: wire.Config, mark: str, installation: Pat
 
 @contextmanager
 def guarding_missing_paths(policy: Policy, show_error: Callable[[str], None]) -> Iterator[None]:
-    """Keep what would be run later from appearing, where only Codex's own sandbox holds the run."""
+    """Keep missing autorun paths from being created, where only Codex's own sandbox applies."""
     alone = policy.confinement is Confinement.ENGINE and policy.autorun.guarded
     with ExitStack() as stack:
         if alone and not GUARDS_MISSING_PATHS:
@@ -104,10 +107,11 @@ def _variables(policy: Policy, owners: wire.ShellPolicy | None, mark: str) -> Se
 
 
 def _filesystem(turn: Turn, installation: Path) -> dict[str, object]:
-    """A profile that denies some path also holds commands that the owner's own rules always allow.
+    """The file rules of the run's permission profile.
 
-    It keeps even an approved command off the network, though. So a run that may write is given
-    a list of what it reads, and not everything less what is private.
+    A profile that denies some path also limits commands that the owner's own rules always allow. It
+    keeps even an approved command off the network, though. So a run that may write is given a list
+    of what it reads, and not everything less what is private.
     """
     policy, view = turn.sandbox.policy, turn.sandbox.policy.commands
     minimal = {":minimal": "read", str(installation): "read"}
@@ -123,7 +127,10 @@ def _filesystem(turn: Turn, installation: Path) -> dict[str, object]:
 
 
 def _readable(policy: Policy) -> list[Path]:
-    """The workdir, the project, the toolchains and all that the view names, less any secret."""
+    """The paths that a writing run may read: its workdir, project and toolchains, less secrets.
+
+    Whatever else the view names is among them.
+    """
     view, workdir = policy.commands, policy.workdir
     hidden = list(filter(_has_content, view.paths(Access.HIDDEN)))
 
@@ -137,7 +144,7 @@ def _readable(policy: Policy) -> list[Path]:
 
 
 def _entries(view: FileView, roots: list[Path]) -> dict[str, object]:
-    """The roots, and the view's rules below them."""
+    """The profile's entries for these roots, and for the view's rules below them."""
     below = [path for path in view.rules if any(root in path.parents for root in roots)]
     entries = {path: view.access(path) for path in [*roots, *below] if path.exists()}
     return {
@@ -148,5 +155,5 @@ def _entries(view: FileView, roots: list[Path]) -> dict[str, object]:
 
 
 def _has_content(path: Path) -> bool:
-    """A placeholder has none, and so needs no rule that denies."""
+    """Whether a path is a file, or a folder that is not empty. A placeholder needs no rule."""
     return any(path.glob("*")) if path.is_dir() else path.exists()

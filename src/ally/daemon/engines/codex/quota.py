@@ -13,7 +13,10 @@ _UNITS = {"d": 86_400, "h": 3600, "m": 60, "s": 1, "ms": 0.001}
 
 
 def seconds_to_reset(words: str, limits: wire.Limits, now: datetime) -> float | None:
-    """Codex gives a figure only for a plan's limits, and otherwise words in local time."""
+    """The seconds until a quota resets, or None if Codex does not say.
+
+    It gives a figure only for a plan's limits, and otherwise words in local time.
+    """
     windows = [window for window in (limits.primary, limits.secondary) if window]
     if resets := [w.resets_at for w in windows if w.resets_at and w.used_percent >= 100]:
         return max(resets) - now.timestamp()

@@ -33,7 +33,7 @@ async def last_turn(rpc: Rpc, thread_id: str) -> wire.TurnResult | None:
 
 
 async def items_of(rpc: Rpc, thread_id: str) -> AsyncIterator[wire.Item]:
-    """Oldest first."""
+    """Yield a thread's items, oldest first."""
     params = {"threadId": thread_id, "sortDirection": "asc"}
     async for row in _rows(rpc, "thread/items/list", params):
         if item := wire.known_item(wire.ItemEvent.model_validate(row).item):

@@ -8,7 +8,7 @@ class Reply:
     def __init__(self) -> None:
         self.being_written = ""
         self._final = ""
-        # Commentary that no deed has followed. With no final answer, it is the model's last word.
+        # Commentary that no tool call has followed. With no final answer, it is the reply.
         self._remark = ""
         self._async_messages: dict[str, str] = {}
 
@@ -25,11 +25,11 @@ class Reply:
             self._remark = ""
 
     def settle(self, item_id: str) -> None:
-        """A question in passing has had its answer."""
+        """Leave an async question out of the reply, now that it has been answered."""
         del self._async_messages[item_id]
 
     def text(self) -> str:
-        """What the model said or asked in passing was meant for people, so the reply holds it."""
+        """The turn's reply: its async messages, which were meant for people, and its answer."""
         final = self._final or self._remark
         asides = [text for text in self._async_messages.values() if text not in final]
         return "\n\n".join(filter(None, [*asides, final]))

@@ -74,7 +74,7 @@ async def review(
 
 
 def review_in(message: str, folder: Path) -> Review | None:
-    """A model may put a fence or a sentence around its JSON."""
+    """Parse a reviewer's JSON, which may have a code fence or a sentence around it."""
     try:
         output = _Output.model_validate_json(message[message.find("{") : message.rfind("}") + 1])
     except ValidationError:
@@ -113,7 +113,7 @@ def _target(target: ReviewTarget, prompt: str) -> dict[str, object]:
 
 
 async def _reviewer_of(rpc: Rpc, thread_id: str, folder: Path) -> str | None:
-    """Codex's filter by parent does not find reviewers."""
+    """Find the thread that reviewed this one. Codex's filter by parent does not find it."""
     async for thread in newest_threads(rpc, folder, ["subAgentReview"]):
         if thread.parent_thread_id == thread_id:
             return thread.id
@@ -121,7 +121,7 @@ async def _reviewer_of(rpc: Rpc, thread_id: str, folder: Path) -> str | None:
 
 
 async def _replayed_usage(rpc: Rpc, thread_id: str) -> TokensUsed:
-    """Codex gives a thread's total when it is resumed."""
+    """Wait for a thread's token total, which Codex sends when the thread is resumed."""
     async with asyncio.timeout(USAGE_SECONDS):
         while True:
             message = await rpc.inbox.get()

@@ -22,7 +22,10 @@ class _Problem(BaseModel):
 
 
 class Message(BaseModel):
-    """A request has a method and an id, a notification only a method, and a reply only an id."""
+    """One line from Codex.
+
+    A request has a method and an id, a notification only a method, and a reply only an id.
+    """
 
     id: RequestId | None = None
     method: str | None = None
@@ -37,7 +40,10 @@ class RequestRefused(AttemptFailed):
 
 
 class Rpc:
-    """Nothing is heard unless `listen` is running. All but replies wait in `inbox`."""
+    """A JSON-RPC connection to one Codex.
+
+    Nothing is received unless `listen` is running. All messages but replies wait in `inbox`.
+    """
 
     def __init__(self, process: Process) -> None:
         self.pid = process.pid
@@ -74,7 +80,7 @@ class Rpc:
         self._lines.write({"id": request.id, "error": {"code": code, "message": message}})
 
     async def listen(self) -> NoReturn:
-        """Hand on each message, and raise when Codex ends."""
+        """Receive and dispatch messages, and raise when Codex ends."""
         try:
             while message := await self._lines.read(Message.model_validate_json):
                 self._dispatch(message)

@@ -1,4 +1,4 @@
-"""Codex in a sealed workdir: a home of its own, and the owner's provider, model and login.
+"""Codex in a sealed workdir: its own `CODEX_HOME`, with the owner's provider, model and login.
 
 Codex itself has the key and the network. A permission profile keeps its shell from both.
 """
@@ -57,7 +57,7 @@ def isolation_for(program: Path, policy: Policy) -> Isolation:
     logins = {each: (codex_folder() / each).resolve() for each in _LOGIN_FILES}
     offered = [each for each in policy.inputs if policy.engine.access(each) >= Access.READ]
     readable = [installation_of(program), *helpers(), *offered]
-    # Codex itself is given its login, which a standing folder would then show to its shell.
+    # Codex itself is given its login, which an input folder would then show to its shell.
     config = _config(owners, sealed, readable, hidden_in_inputs(policy, logins.values()))
     _write_config(
         sealed, config | {"model_providers": {name: provider} if provider else {}}, logins
@@ -71,9 +71,10 @@ def isolation_for(program: Path, policy: Policy) -> Isolation:
 
 
 def _with_login(view: FileView, logins: dict[str, Path]) -> FileView:
-    """To save a renewed login, Codex makes files beside it. So it gets that folder.
+    """Let Codex read and renew the owner's login.
 
-    The folder's other entries keep the access that they had.
+    It saves a renewed one by making files beside it, so it gets that folder. The folder's other
+    entries keep the access that they had.
     """
     view = view.giving(Access.READ, filter(Path.exists, [logins[".env"]]))
     login, lock = logins["auth.json"], logins["auth.lock"]
@@ -87,7 +88,7 @@ def _with_login(view: FileView, logins: dict[str, Path]) -> FileView:
 
 
 def _without_secrets(owners: Table) -> tuple[Table, dict[str, str]]:
-    """The provider as it can be written down, and the variables that hold the rest."""
+    """Split a provider's settings into a table without secrets, and variables that hold those."""
     if "auth" in owners or "aws" in owners:
         raise CannotSeal(
             "Codex gets its key from another program, which a sealed run cannot start. "
@@ -137,7 +138,10 @@ def _config(
 
 
 def _write_config(sealed: SealedFolders, config: Table, logins: dict[str, Path]) -> None:
-    """The owner's login files are linked, so that a renewed login is the owner's too."""
+    """Write Codex's configuration, and symlink its skills and the owner's login files.
+
+    So a renewed login is the owner's too.
+    """
     lines = [f"{key} = {_toml(value)}\n" for key, value in config.items()]
     write_private_file(sealed.config / "config.toml", "".join(lines))
     _symlink(sealed.state / "config.toml", sealed.config / "config.toml")

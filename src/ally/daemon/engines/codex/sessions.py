@@ -39,7 +39,7 @@ async def list_sessions(rpc: Rpc, folder: Path) -> list[FoundSession]:
 
 
 async def fork_session(rpc: Rpc, thread_id: str, workdir: Workdir) -> str:
-    """The fork's own turns set its permissions."""
+    """Fork a thread, and return the new id. The fork's own turns set its permissions."""
     if (thread := await _find(rpc, thread_id)) is None:
         raise AttemptInterrupted(Interruption.SESSION_LOST)
     # Naming a sandbox would discard the profile of a sealed workdir.
@@ -55,7 +55,10 @@ async def fork_session(rpc: Rpc, thread_id: str, workdir: Workdir) -> str:
 
 
 async def change_session(rpc: Rpc, change: ChangeSession) -> None:
-    """For one that Codex has lost, Ally's own record is all there is to change."""
+    """Rename, archive or restore a thread.
+
+    If Codex has lost it, nothing is done, since Ally's own record is then all there is to change.
+    """
     if (thread := await _find(rpc, change.engine_session_id)) is None:
         return
     archived = thread.archived
@@ -69,7 +72,10 @@ async def change_session(rpc: Rpc, change: ChangeSession) -> None:
 
 
 async def terminal_arguments(rpc: Rpc, thread_id: str) -> list[str]:
-    """Resuming it here first finds what would stop the terminal from doing so."""
+    """The arguments that continue a thread in Codex's terminal UI.
+
+    It is resumed here first, to find what would stop the terminal from doing so.
+    """
     try:
         await resume(rpc, thread_id, {})
     except AttemptFailed as failed:
@@ -81,7 +87,11 @@ async def terminal_arguments(rpc: Rpc, thread_id: str) -> list[str]:
 
 
 async def _is_allys(rpc: Rpc, thread: wire.Thread) -> bool:
-    """A fork has its original's originator, and a list leaves out the mark that Ally gives it."""
+    """Whether Ally started a thread.
+
+    A fork has its original's originator, and a list leaves out the mark that Ally gives it, so it
+    may have to be read in full.
+    """
     if thread.source in _TERMINAL:
         return False
     if thread.originator == CLIENT_NAME:

@@ -55,7 +55,11 @@ def thread_settings(
 
 
 def instructions(turn: Turn) -> str:
-    """Codex asks about `rm -f` just as it does about leaving, so Ally cannot answer for it."""
+    """The run's instructions, which tell the model to avoid `rm -f`.
+
+    Codex asks about that in the same words as about leaving the sandbox, so Ally cannot answer for
+    it.
+    """
     return instructions_for(turn, "use `require_escalated`. `rm -f` asks too, so use `rm -r`")
 
 
@@ -74,7 +78,7 @@ def installation(pid: int) -> Path:
 
 
 def _model(turn: Turn) -> Settings:
-    """What is left out stays as the owner has set it."""
+    """The agent's model and effort. What it does not set stays as the owner has set it."""
     named = {"model": turn.model, "review_model": turn.model, "model_reasoning_effort": turn.effort}
     return {key: value for key, value in named.items() if value}
 

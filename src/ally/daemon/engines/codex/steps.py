@@ -58,7 +58,7 @@ def changes_of(item: wire.FileChangeItem, folder: Path) -> list[FileChange]:
 
 
 def relative_path(path: str, folder: Path) -> str:
-    """Relative inside the workdir, so that one outside it stands out."""
+    """A path to show: relative inside the workdir, so that one outside it stands out."""
     return str(Path(path).relative_to(folder)) if folder in Path(path).parents else path
 
 
@@ -70,13 +70,13 @@ def _result(item: wire.ToolItem) -> str:
 
 
 def _path(change: wire.Change, folder: Path) -> str:
-    """A move names both ends."""
+    """A change's path to show. A move names both ends."""
     ends = [end for end in (change.path, change.kind.move_path) if end]
     return " → ".join(relative_path(end, folder) for end in ends)
 
 
 def _hunks(change: wire.Change) -> str:
-    """For a new or a deleted file, Codex gives the bare content."""
+    """A change as unified hunks. For a new or a deleted file, Codex gives the bare content."""
     if change.kind.type == "update":
         return change.diff.removesuffix(f"\n\nMoved to: {change.kind.move_path}")
     if not change.diff:

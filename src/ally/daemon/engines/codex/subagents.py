@@ -32,17 +32,20 @@ def subagent_of(thread: wire.Thread, spawn: wire.Spawn, state: SubagentState) ->
 
 
 def name_in(agent_path: str | None) -> str:
-    """The name that its parent gave its task, as in `/root/tests/flaky`."""
+    """A subagent's name: the last part of its path, such as `/root/tests/flaky`."""
     return (agent_path or "").rpartition("/")[2]
 
 
 def state_after(turn: wire.TurnResult | None) -> SubagentState:
-    """Codex calls every thread at rest idle. Its last turn says how it fared."""
+    """A subagent's state, from its last turn. Codex itself calls every thread at rest idle."""
     return _AFTER_TURN.get(turn.status, SubagentState.IDLE) if turn else SubagentState.IDLE
 
 
 class LiveSubagents:
-    """Codex does not announce a subagent. Events simply come under an id that is new."""
+    """Tracks the subagents of a running turn.
+
+    Codex does not announce one: events simply come under a new thread id.
+    """
 
     def __init__(self, rpc: Rpc, listener: Listener) -> None:
         self._rpc = rpc

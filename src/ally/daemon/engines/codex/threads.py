@@ -64,7 +64,7 @@ async def resume(
 async def _restore_and_resume(
     rpc: Rpc, thread_id: str, params: Settings, seconds: float | None
 ) -> object:
-    """One that was archived from elsewhere comes back, since its owner wants it again."""
+    """Resume a thread. One that was archived from elsewhere is restored first."""
     try:
         return await rpc.request("thread/resume", params, seconds)
     except RequestRefused as refusal:
@@ -75,7 +75,7 @@ async def _restore_and_resume(
 
 
 async def set_archived(rpc: Rpc, thread_id: str, *, archived: bool) -> None:
-    """Its subagents go with it."""
+    """Archive or restore a thread, and its subagents with it."""
     method = "thread/archive" if archived else "thread/unarchive"
     try:
         await rpc.request(method, {"threadId": thread_id})
@@ -86,7 +86,7 @@ async def set_archived(rpc: Rpc, thread_id: str, *, archived: bool) -> None:
 
 
 def _why_refused(refusal: RequestRefused) -> AttemptEnded:
-    """All of Codex's refusals have one code."""
+    """Classify a refusal by its words, since all of Codex's refusals have one code."""
     words = str(refusal)
     if _BUSY in words:
         return AttemptFailed(Failure.SESSION_BUSY, "Another Codex has this session open.")

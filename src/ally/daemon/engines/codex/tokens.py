@@ -14,7 +14,10 @@ class TokenCounter:
         self._own_turns.add(turn_id)
 
     def read(self, event: wire.UsageEvent) -> TokensUsed | None:
-        """All so far. None for the total of an earlier turn, which a resume repeats."""
+        """Count an event, and return the attempt's total so far.
+
+        None for the total of an earlier turn, which a resume repeats.
+        """
         usage = event.token_usage
         before = self._totals.get(event.thread_id)
         self._totals[event.thread_id] = usage.total

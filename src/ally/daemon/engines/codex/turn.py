@@ -148,11 +148,11 @@ class TurnFollower:
             case "account/rateLimits/updated":
                 self._limits = wire.LimitsEvent.model_validate(message.params).rate_limits
 
-    def _note_error(self, thread_id: str, report: wire.ErrorEvent) -> None:
-        if report.will_retry:
-            self._record(thread_id, error_step(uuid4().hex, report.error))
+    def _note_error(self, thread_id: str, event: wire.ErrorEvent) -> None:
+        if event.will_retry:
+            self._record(thread_id, error_step(uuid4().hex, event.error))
         elif not self._has_begun:  # Then no end of the turn follows.
-            raise failed_by(report.error, self._limits)
+            raise failed_by(event.error, self._limits)
 
     def _note_item(self, thread_id: str, raw: dict[str, JsonValue], *, completed: bool) -> None:
         own, folder = thread_id == self._thread_id, self._turn.workdir.folder
@@ -196,7 +196,7 @@ class TurnFollower:
             await self._say(answer)
 
     def _wait(self, key: object, job: Coroutine[None, None, None]) -> None:
-        """Wait for a person on the side, so that the rest of the turn is still heard."""
+        """Run a job that waits for a person in the background, while the turn's events go on."""
         self._waits[key] = asyncio.create_task(job)
         self._waits[key].add_done_callback(self._pass_on_error)
 

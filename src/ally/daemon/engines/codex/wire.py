@@ -91,7 +91,7 @@ class Thread(Named):
 
     @property
     def spawn(self) -> Spawn | None:
-        """How it came to be, if it is a subagent."""
+        """Its parent and its name, if it is a subagent."""
         match self.source:
             case {"subAgent": {"thread_spawn": dict(spawn)}}:
                 return Spawn.model_validate(spawn)
@@ -99,7 +99,7 @@ class Thread(Named):
 
     @property
     def archived(self) -> bool:
-        """Only where its file lies tells."""
+        """Whether it is archived, which shows only in the path of its file."""
         return "archived_sessions" in PurePath(self.path or "").parts[-2:]
 
     @property
@@ -153,7 +153,7 @@ class ToolResult(Wire):
 
 
 class AsyncQuestion(Wire):
-    """One that the model asks without waiting for the answer."""
+    """A question that the model asks without waiting for the answer."""
 
     title: str
     options: list[str] | None = None
@@ -203,7 +203,7 @@ class BuiltInItem(Named):
 
 
 class DelegationItem(Named):
-    """A call of a tool for subagents. In their second version, it names none of them."""
+    """A call of a tool for subagents. In Codex's second version of them, it names none."""
 
     status: str
     tool: str
@@ -212,7 +212,7 @@ class DelegationItem(Named):
 
 
 class ActivityItem(Named):
-    """News of a subagent, in their second version."""
+    """An event about a subagent, in Codex's second version of them."""
 
     kind: str
     agent_thread_id: str

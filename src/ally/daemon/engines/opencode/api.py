@@ -47,7 +47,10 @@ class Api:
 
     @asynccontextmanager
     async def events(self) -> AsyncIterator[AsyncIterator[wire.Event]]:
-        """None is missed from the moment that the block is entered."""
+        """Subscribe to OpenCode's events.
+
+        None is missed from the moment that the block is entered.
+        """
         with _mapping_http_errors():
             async with self._http.stream("GET", "/event", timeout=None) as answer:
                 events = _events_in(answer)
@@ -56,7 +59,10 @@ class Api:
 
 
 async def _events_in(answer: httpx.Response) -> AsyncIterator[wire.Event]:
-    """Lines end only at a newline: httpx would also split a model's text at U+2028."""
+    """Parse the event stream.
+
+    It splits lines itself, since httpx would also split a model's text at U+2028.
+    """
     line = bytearray()
     async for chunk in answer.aiter_bytes():
         *ends, rest = chunk.split(b"\n")

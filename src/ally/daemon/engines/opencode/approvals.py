@@ -70,7 +70,10 @@ class Approvals:
     async def allows(
         self, asked: wire.PermissionAsked, call: Call, agent: str, action: ToolAction
     ) -> bool:
-        """Ally's rules ask for what the owner's deny, so the denial is made good here."""
+        """Whether a request is allowed.
+
+        Ally's rules turn the owner's denials into requests, so those are denied again here.
+        """
         if self._rules.owners_word(agent, asked) == "deny":
             return False
         first_of_two = asked.permission == "external_directory"
@@ -87,7 +90,11 @@ class Approvals:
         return allowed
 
     def _as_it_lies(self, path: Path) -> str:
-        """In the sandbox, the run's own folder is in the place of all sessions' long outputs."""
+        """Where a path that OpenCode names really is.
+
+        In the sandbox, the run's own folder takes the place of the one with all sessions' long
+        outputs.
+        """
         sandbox, shared = self._turn.sandbox, long_outputs()
         if not path.is_relative_to(shared) or ".." in path.parts or not sandbox.policy.sandboxed:
             return str(path)

@@ -145,7 +145,10 @@ class OpenCode(AcpDriver):
         return [str(launcher.program), "--session", session_id]
 
     async def _catalogue(self, launcher: Launcher) -> Catalogue:
-        """Only the owner's own OpenCode can say, which takes seconds. So the answer is kept."""
+        """The owner's providers and models.
+
+        Only their own OpenCode can list them, which takes seconds, so the answer is cached.
+        """
         stamp = [*map(file_version, [launcher.program, *self.login_files()])], dict(os.environ)
         if self._known is None or self._known[0] != stamp:
             async with running(launcher, NO_PROJECT, Settings()) as (_, api):
@@ -162,7 +165,7 @@ def _model_for(turn: Turn | None, catalogue: Catalogue, launcher: Launcher) -> s
 
 
 def _prepare(launcher: Launcher, turn: Turn) -> tuple[Launcher, Settings]:
-    """Write the run's files."""
+    """Write the run's files, and return its launcher and settings."""
     sandbox = turn.sandbox
     instructions = sandbox.folder / "instructions.md"
     instructions.write_text(
@@ -179,7 +182,7 @@ def _prepare(launcher: Launcher, turn: Turn) -> tuple[Launcher, Settings]:
 
 
 async def _take_sealed_turn(launcher: Launcher, turn: Turn, listener: Listener) -> str:
-    """Its rules are all in the configuration that was made for it."""
+    """Take a turn in a sealed workdir, whose configuration already holds all of Ally's rules."""
     async with running(launcher, turn.workdir.folder, Settings()) as (engine, api):
         if turn.engine_session_id:
             await _find(api, turn.workdir, turn.engine_session_id)
@@ -191,9 +194,10 @@ async def _take_sealed_turn(launcher: Launcher, turn: Turn, listener: Listener) 
 async def _under_our_rules(
     launcher: Launcher, turn: Turn, settings: Settings
 ) -> AsyncIterator[tuple[Connection, Api, Rules]]:
-    """The owner's agents, MCP servers and instructions are known once OpenCode has its settings.
+    """Start OpenCode, and make sure that Ally's rules have the last word in it.
 
-    If any of them is in the way, it is started once more, with settings that name them.
+    The owner's agents, MCP servers and instructions are known only once OpenCode has started. If
+    any of them is in the way, it is started once more, with settings that name them.
     """
     hidden: list[Path] = []
     for _ in range(2):
@@ -237,7 +241,10 @@ async def _api_for_session(
 
 
 async def _find(api: Api, workdir: Workdir, session_id: str) -> None:
-    """OpenCode would take a session of another folder, and run its tools there."""
+    """Raise `Missing` unless the session belongs to this workdir.
+
+    OpenCode would take a session of another folder, and run its tools there.
+    """
     if not session_id.startswith("ses"):
         raise Missing
     if (await api.session(session_id)).directory != str(workdir.folder.resolve()):

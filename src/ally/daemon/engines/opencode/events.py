@@ -22,7 +22,10 @@ LONGEST_RETRY_SECONDS = 60
 
 
 class Events:
-    """The process serves one turn, so every session in its events is the root or below it."""
+    """Handles the events of one turn.
+
+    The process serves one turn, so every session in its events is the root or below it.
+    """
 
     def __init__(self, turn: AcpTurn, approvals: Approvals) -> None:
         self.idle = asyncio.Event()
@@ -43,7 +46,7 @@ class Events:
         self._waits: dict[str, tuple[str, asyncio.Task[None]]] = {}
 
     async def follow(self, events: AsyncIterator[wire.Event]) -> Any:
-        """Until it is cancelled, or OpenCode ends."""
+        """Handle events until this is cancelled, or OpenCode ends."""
         try:
             async for event in events:
                 self._handle(event.type, event.properties)
@@ -138,7 +141,11 @@ class Events:
         await self._approvals.reply(asked, allowed=not shown.declined)
 
     async def _call_behind(self, asked: wire.PermissionAsked) -> Call:
-        """A request can overtake the event that holds its tool's arguments."""
+        """The tool call that a permission request is about.
+
+        The request can overtake the event that holds the call's arguments, so this waits a moment
+        for that.
+        """
         if asked.tool:
             known = self._call(asked.tool.message_id, asked.tool.call_id)
             if (await asyncio.wait([known], timeout=INPUT_SECONDS))[0]:
@@ -147,7 +154,10 @@ class Events:
         return Call(asked.id, name=asked.permission, kind=kind, input=asked.metadata)
 
     def _call(self, message_id: str, call_id: str) -> asyncio.Future[Call]:
-        """Some providers use a call's id again in the next message."""
+        """The future for one tool call.
+
+        It is keyed by message too, since some providers use a call's id again in the next one.
+        """
         return self._calls.setdefault((message_id, call_id), asyncio.Future())
 
     def _wait(self, asked: dict[str, Any], answering: Coroutine[None, None, None]) -> None:
@@ -159,7 +169,7 @@ class Events:
         self._set_state(asked["sessionID"], SubagentState.WAITING_FOR_APPROVAL)
 
     def _set_state(self, session_id: str, state: SubagentState | None) -> None:
-        """With None, it only makes a new subagent known."""
+        """Tell the listener a subagent's state. With None, it only makes a new subagent known."""
         session, before = self._sessions.get(session_id), self._states.get(session_id)
         state = state or before or SubagentState.RUNNING
         if session and session_id != self._root and state is not before:

@@ -31,12 +31,12 @@ def data_folder() -> Path:
 
 
 def database() -> Path:
-    """The owner's own, so that sessions pass between Ally and the terminal."""
+    """The owner's session database, which Ally shares so that sessions pass to the terminal."""
     return data_folder() / (os.environ.get("OPENCODE_DB") or "opencode.db")
 
 
 def long_outputs() -> Path:
-    """Where it keeps what it has cut short, for all sessions alike."""
+    """The folder in which OpenCode keeps the full text of all sessions' long tool outputs."""
     return data_folder() / "tool-output"
 
 
@@ -45,7 +45,7 @@ def choices_file() -> Path:
 
 
 def recent_models() -> list[str]:
-    """Those that the owner has picked in OpenCode, the latest first."""
+    """The models that the owner has picked in OpenCode, the latest first."""
     with suppress(OSError, ValueError, LookupError, TypeError):
         recent = json.loads(choices_file().read_bytes())["recent"]
         return [f"{each['providerID']}/{each['modelID']}" for each in recent]

@@ -31,7 +31,7 @@ Json = dict[str, Any]
 
 @dataclass(frozen=True)
 class OwnersModel:
-    """`definition` is for OpenCode's configuration, and holds no secret."""
+    """One of the owner's models. `definition` is for OpenCode's configuration, with no secret."""
 
     provider: str
     name: str
@@ -42,8 +42,9 @@ class OwnersModel:
 
 @dataclass(frozen=True, repr=False)
 class Catalogue:
-    """`usual` is the configured model, or else the one last used. Empty if there is neither.
+    """The owner's providers and models.
 
+    `usual` is the configured model, or else the one last used. It is empty if there is neither.
     OpenCode itself would then take its free provider, whose terms allow training on the data.
     """
 
@@ -64,7 +65,10 @@ class Catalogue:
 
     @property
     def logged_in(self) -> bool:
-        """The free provider is always there, and counts only if the owner has chosen it."""
+        """Whether the owner has a provider.
+
+        The free one is always there, and counts only if they have chosen it.
+        """
         keys = (each.get("options", {}).get("apiKey") for each in self.providers.values())
         return self._find(self.usual) is not None or any(key != "public" for key in keys)
 

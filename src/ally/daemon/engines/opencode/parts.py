@@ -21,7 +21,11 @@ _DENIED = re.compile("The user (rejected permission|has specified a rule)")
 
 
 def step_of(part: wire.Part, folder: Path) -> Step | None:
-    """Never reasoning: OpenCode does not say whether that is a summary or the hidden thing."""
+    """A message's part as a step, if it is a tool call or finished text.
+
+    Reasoning is left out, since OpenCode does not say whether it is a summary or the hidden
+    original.
+    """
     if part.type == "tool":
         return call_of(part, folder).step(folder)
     if part.type == "text" and part.time.end and part.text.strip():
@@ -52,7 +56,7 @@ def call_of(part: wire.Part, folder: Path) -> Call:
 
 
 def changes_in(metadata: Mapping[str, Any], folder: Path) -> list[FileChange]:
-    """A move names both ends."""
+    """The file changes in a tool call's metadata. A move names both ends."""
     return [
         FileChange(path=" → ".join(shown_path(end, folder) for end in ends), diff=_hunks(patch))
         for ends, patch in patches_in(metadata)
@@ -60,7 +64,7 @@ def changes_in(metadata: Mapping[str, Any], folder: Path) -> list[FileChange]:
 
 
 def patches_in(metadata: Mapping[str, Any]) -> list[tuple[list[str], str]]:
-    """Each with the path that it changes, and the one that the file moves to, if any."""
+    """The patches in a tool call's metadata, each with its path and the one it moves to, if any."""
     match metadata:
         case {"files": list(files)}:
             return [
@@ -88,7 +92,7 @@ def subagent_of(session: wire.Session, state: SubagentState) -> FoundSubagent:
 
 
 def state_after(last: wire.Message | None) -> SubagentState:
-    """Of a subagent that is not at work in this process."""
+    """The state of a subagent that is not at work in this process, from its last message."""
     if last and last.error:
         aborted = last.error.name == "MessageAbortedError"
         return SubagentState.IDLE if aborted else SubagentState.FAILED

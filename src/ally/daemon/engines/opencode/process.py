@@ -1,4 +1,4 @@
-"""Starting OpenCode, with both of its interfaces."""
+"""Starting OpenCode, and connecting to it over both ACP and HTTP."""
 
 import asyncio
 import socket
@@ -40,7 +40,10 @@ async def running(
 
 @asynccontextmanager
 async def _serialise_first_start(program: Path, database: Path) -> AsyncIterator[None]:
-    """Of several that create or upgrade the database at once, all but one may die."""
+    """Let only one OpenCode start until its database has been created or upgraded.
+
+    Of several that do that at once, all but one may die.
+    """
     stamp = database.with_name(f"{database.name}.ally")
     if not _is_ready(stamp, program, database):
         async with _holding(FileLock(f"{stamp}.lock", thread_local=False)):

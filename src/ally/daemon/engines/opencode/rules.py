@@ -12,7 +12,7 @@ class Rules:
         self._ours = ours
 
     def escaping_agents(self, *, strictly: bool) -> list[str]:
-        """Those for which Ally's rules do not have the last word."""
+        """The agents for which Ally's rules do not have the last word."""
         return [
             name
             for name, rules in self._by_agent.items()
@@ -25,7 +25,10 @@ class Rules:
         return "deny" if "deny" in actions else "allow" if actions == {"allow"} else "ask"
 
     def owner_names(self, agent: str, asked: wire.PermissionAsked) -> bool:
-        """Whether a rule allows this very command. One that allows every command names none."""
+        """Whether the owner's rules allow this very command.
+
+        A rule that allows every command does not count.
+        """
         rules = self._deciding(agent, asked)
         return bool(rules) and all(
             rule and rule.action == "allow" and not rule.pattern.startswith("*") for rule in rules
@@ -51,7 +54,7 @@ class Rules:
 
 
 def _matches(text: str, pattern: str) -> bool:
-    """As OpenCode does it: `git *` matches a bare `git` too."""
+    """Match a wildcard pattern as OpenCode does: `git *` matches a bare `git` too."""
     wildcards = {"*": ".*", "?": "."}
     stem = pattern.removesuffix(" *")
     expression = "".join(wildcards.get(each) or re.escape(each) for each in stem)

@@ -36,7 +36,10 @@ _LOCK = {"packages": {"": {"dependencies": {"@opencode-ai/plugin": "*"}}}}
 async def sealing(
     program: Path, policy: Policy, model: OwnersModel | None, turn: Turn | None
 ) -> AsyncIterator[Isolation]:
-    """With no model, it can only look after its sessions."""
+    """Configure a sealed OpenCode, start its model relay, and yield its isolation.
+
+    With no model, it can only manage its sessions.
+    """
     await asyncio.to_thread(_write_config, policy, turn)
     if model is None:
         isolation = sealed_isolation(
@@ -74,7 +77,10 @@ def _write_config(policy: Policy, turn: Turn | None) -> None:
 
 
 def _config(policy: Policy) -> Json:
-    """The last rule that matches wins. Those for `edit` are relative to the git root, or to `/`."""
+    """OpenCode's configuration for a sealed workdir.
+
+    The last rule that matches wins. Those for `edit` are relative to the git root, or to `/`.
+    """
     sealed = sealed_folders(policy)
     top = (None if policy.sandboxed else checkout_of(policy.workdir.folder)) or Path("/")
     editable = [sealed.scratch / "*", sealed.results / "draft.json", sealed.results / "result.json"]
@@ -97,7 +103,10 @@ def _config(policy: Policy) -> Json:
 def _for_this_process(
     policy: Policy, model: OwnersModel, port: int, secret: str, turn: Turn | None
 ) -> Json:
-    """With no sandbox, nothing would hold a shell, so that takes full permission."""
+    """The configuration for this one start: its model, and its permission to use a shell.
+
+    With no sandbox, a shell takes full permission.
+    """
     options = {"baseURL": f"http://127.0.0.1:{port}", "apiKey": secret}
     provider = {"npm": model.package, "options": options, "models": {model.name: model.definition}}
     unasked = "ask" if turn is None else "allow" if turn.rights.asks_nobody else "deny"

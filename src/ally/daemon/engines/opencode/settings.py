@@ -24,7 +24,10 @@ BUILT_IN_AGENTS = ("build", "plan", "general", "explore", "compaction", "title",
 
 @dataclass(frozen=True)
 class Settings:
-    """`agents` have rules of their own that would beat Ally's. `servers` are switched off."""
+    """The settings for one start of OpenCode.
+
+    `agents` have rules of their own that would beat Ally's. `servers` are switched off.
+    """
 
     turn: Turn | None = None
     instructions: Path | None = None
@@ -34,7 +37,11 @@ class Settings:
     password: str = field(default_factory=lambda: token_urlsafe(32), repr=False)
 
     def environment(self) -> dict[str, str]:
-        """Without a password, any program on this machine could drive OpenCode over HTTP."""
+        """The variables to start OpenCode with.
+
+        They set a password, without which any program on this machine could drive OpenCode over
+        HTTP.
+        """
         environment = {"OPENCODE_SERVER_USERNAME": USER, "OPENCODE_SERVER_PASSWORD": self.password}
         if self.turn:
             environment["OPENCODE_ENABLE_QUESTION_TOOL"] = "1"
@@ -64,14 +71,18 @@ class Settings:
 
 
 def closes_long_outputs(turn: Turn) -> bool:
-    """With no sandbox, all sessions' long outputs lie in one folder, which is not for a guest."""
+    """Whether the run must be kept from the folder with all sessions' long outputs.
+
+    That is so for a guest with no sandbox.
+    """
     return turn.rights.guest and not turn.sandbox.policy.sandboxed
 
 
 def rules_for(turn: Turn) -> dict[str, str]:
-    """The last rule that matches wins, and a key that the owner has too keeps its earlier place.
+    """Ally's permission rules for a run.
 
-    So these keys are wildcards that nobody else would write. `*_*` is any MCP server's tool.
+    The last rule that matches wins, and a key that the owner has too keeps its earlier place. So
+    these keys are wildcards that nobody else would write. `*_*` is any MCP server's tool.
     """
     rights = turn.rights
     if rights.asks_nobody:
@@ -82,7 +93,7 @@ def rules_for(turn: Turn) -> dict[str, str]:
         "bash**": "deny" if reads_only and turn.sandbox.commands is None else "ask",
         **dict.fromkeys(["edit**", "web**"], "deny" if reads_only else "ask"),
         "**_**": "deny" if reads_only or rights.guest else "ask",
-        # Ally answers these itself. OpenCode would follow a link out of the workdir.
+        # Ally answers these itself. OpenCode would follow a symlink out of the workdir.
         **dict.fromkeys(["read**", "grep**", "glob**", "list**", "external_directory**"], "ask"),
         "doom_loop**": "ask",
         "ally_**": "allow",

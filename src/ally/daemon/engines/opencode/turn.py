@@ -31,11 +31,11 @@ class OpenCodeTurn(AcpTurn):
         self._approvals = approvals
 
     def first_prompt(self) -> str:
-        """The instructions are in its configuration."""
+        """The prompt alone, since the instructions are in OpenCode's configuration."""
         return self.turn.prompt
 
     def is_lost(self, refusal: RequestRefused) -> bool:
-        """The driver has found the session by now."""
+        """Never: the driver has checked by now that the session exists."""
         return False
 
     async def configure(self) -> None:
@@ -50,7 +50,7 @@ class OpenCodeTurn(AcpTurn):
             return await until_first_ends(self._to_last_event(), self._events.follow(stream))
 
     async def steer(self, steering: Steering) -> bool:
-        """A second prompt joins the running loop at its next step, and ends when that does."""
+        """Send a second prompt, which joins the running loop at its next step and ends with it."""
         if self._events.has_been_idle:
             return False  # OpenCode may never answer a prompt that overlaps an earlier one's end.
         self._events.prompted.clear()
@@ -59,11 +59,11 @@ class OpenCodeTurn(AcpTurn):
         return True
 
     async def allows(self, session_id: str, call: acp.schema.ToolCallUpdate) -> bool:
-        """The same request is answered over HTTP, and any answer here would race that one."""
+        """Never answer over ACP. The same request is answered over HTTP, and the two would race."""
         return await asyncio.Future[bool]()
 
     def count_tokens(self, response: acp.PromptResponse) -> None:
-        """Its figure is of the last call alone. The events have told of all."""
+        """Ignore ACP's figure, which covers only the last call. The events have counted all."""
 
     def failure(self, refusal: RequestRefused) -> AttemptFailed:
         if not (problem := self._events.problem) or problem.name == "ProviderAuthError":
@@ -73,7 +73,7 @@ class OpenCodeTurn(AcpTurn):
         return AttemptFailed(failure or Failure.ENGINE_ERROR, words)
 
     async def _to_last_event(self) -> acp.PromptResponse:
-        """The answer to a prompt can overtake the events that led to it."""
+        """Run the turn, and wait for its last events, which the prompt's answer can overtake."""
         try:
             response = await super().converse()
         except RequestRefused:

@@ -13,7 +13,7 @@ class _Model(BaseModel):
 
 
 class Times(_Model):
-    """In milliseconds."""
+    """Timestamps, in milliseconds."""
 
     updated: float | None = None
     completed: float | None = None

@@ -127,6 +127,8 @@ def test_at_a_terminal_only_a_yes_approves_and_only_what_was_shown(shop):
     shop.settings.write_text(SETTINGS)
     with at_terminal(shop.laptop, "project", "trust", "--project", "shop") as terminal:
         terminal.expect(r"(?s)npm ci.*\[y/N\]")
+        terminal.type("ÿ\n", "cp1252")
+        terminal.expect(r"(?s)not UTF-8.*\[y/N\]")
         terminal.type("\n")
         assert terminal.wait() == 1
     assert len(shop.values("waiting")) == 6

@@ -1,5 +1,6 @@
 """What all commands share: loading, errors and output."""
 
+import io
 import json
 import subprocess
 import sys
@@ -13,7 +14,7 @@ from hypothesis import strategies as st
 
 from ally import __version__
 from ally.cli import COMMANDS, main
-from ally.cli.errors import explained
+from ally.cli.errors import CommandError, explained
 from ally.cli.output import printable, say_json
 from ally.cli.stdin import read_words
 from ally.client import ApiError, Unreachable
@@ -36,6 +37,28 @@ def test_a_closed_standard_input_is_an_empty_one(monkeypatch):
     monkeypatch.setattr("sys.stdin", None)
 
     assert read_words((), 100) == ""
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16"])
+def test_standard_input_is_utf_8_unless_it_has_a_bom(monkeypatch, encoding):
+    monkeypatch.setattr("sys.stdin", io.TextIOWrapper(io.BytesIO("Иван,部署".encode(encoding))))
+
+    assert read_words((), 100) == "Иван,部署"
+
+
+@pytest.mark.parametrize(
+    ("data", "problem"),
+    [
+        ("name\nMüller;Köln".encode("cp1252"), "line 2: this is not UTF-8"),
+        ("部署".encode()[:-1], "line 1: this is not UTF-8"),
+        ("name".encode("utf-16-le"), "line 1: this has a NUL character"),
+    ],
+)
+def test_standard_input_that_would_lose_something_is_refused(monkeypatch, data, problem):
+    monkeypatch.setattr("sys.stdin", io.TextIOWrapper(io.BytesIO(data)))
+
+    with pytest.raises(CommandError, match=f"Standard input, {problem}"):
+        read_words((), 100)
 
 
 def test_what_the_locale_cannot_write_is_spelled_out():

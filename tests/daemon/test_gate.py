@@ -3,7 +3,7 @@
 import pytest
 
 from ally.daemon.core.hosts import Host
-from ally.daemon.engines.claude.files import owner_allows
+from ally.daemon.engines.claude.files import hooks_in, owner_allows
 from ally.daemon.hosting.approver import prefix_of, simple_words
 from ally.daemon.projects.allowances import AllowanceStore
 from ally.protocol.runs import ApprovalRequest
@@ -162,3 +162,11 @@ def test_a_host_has_one_form(given, usual):
 def test_what_is_no_host_is_refused(given):
     with pytest.raises(ValueError):  # noqa: PT011 - the IDNA codec has words of its own
         Host.parse(given)
+
+
+def test_hooks_are_found_in_settings_with_a_byte_that_is_not_utf_8(folder):
+    settings = '{"note": "Köln", "hooks": {"Stop": [{"hooks": [{"command": "make"}]}]}}'
+    (folder / ".claude").mkdir(exist_ok=True)
+    (folder / ".claude/settings.json").write_bytes(settings.encode("cp1252"))
+
+    assert hooks_in(folder) == ["make"]

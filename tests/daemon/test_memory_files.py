@@ -96,6 +96,8 @@ def test_files_mean_the_same_however_they_were_saved(project, saved):
         (b'# digest_at = 1\n[memory]\ndigest_at = "noon"\n', "line 3: Bad memory.digest_at"),
         (b"[memory]\ndigest_at = 3\n", 'line 2: Bad memory.digest_at. Write it like "03:00"'),
         ('\nagent = "助手"\n'.encode("gbk"), "line 2: this is not UTF-8"),
+        ('# 上\nagent = "a"'.encode("utf-16")[:-1], "line 2: this is not UTF-16LE"),
+        ('agent = "a"'.encode("utf-16-le"), "line 1: this has a NUL character"),
     ],
 )
 def test_a_bad_settings_file_names_the_line(tmp_path, content, problem):
@@ -114,11 +116,12 @@ def test_settings_that_overtax_the_parser_do_not_stop_the_daemon(home, folder, v
     assert [found.writers for found in asyncio.run(ProjectScanner(home).scan()).projects] == [None]
 
 
-def test_a_file_that_cannot_be_read_is_not_taken_for_a_deletion(project):
+@pytest.mark.parametrize("encoding", ["gbk", "utf-16-le", "utf-32"])
+def test_a_file_that_cannot_be_read_is_not_taken_for_a_deletion(project, encoding):
     project.chat("我 prefer 中文")
     project.digest()
     before = project.files()
-    project.core.write_bytes(project.core.read_text().encode("gbk"))
+    project.core.write_bytes(project.core.read_text().encode(encoding))
 
     with pytest.raises(FileRefused, match="Save the file as UTF-8"):
         project.store.read()

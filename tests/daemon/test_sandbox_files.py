@@ -47,7 +47,9 @@ def test_a_reader_changes_nothing_in_the_workdir(box, folder, rights):
 
 def test_git_can_be_read_but_not_changed(box, folder):
     write(folder / "file")
-    write(folder / ".gitmodules", '[submodule "lib"]\n\tpath = vendor/lib\n')
+    (folder / ".gitmodules").write_bytes(
+        b'# K\xf6ln\r\n[submodule "lib"]\r\n\tpath = vendor/lib\r\n'
+    )
     write(folder / "vendor/lib/.git", "gitdir: ../../.git/modules/lib")
     commit_all(folder)
     run = box()

@@ -28,8 +28,8 @@ class Terminal(Process):
         self._recorder = threading.Thread(target=self._record, args=[log], daemon=True)
         self._recorder.start()
 
-    def type(self, text):
-        os.write(self._keyboard, text.encode())
+    def type(self, text, encoding="utf-8"):
+        os.write(self._keyboard, text.encode(encoding))
 
     def wait(self):
         code = super().wait()

@@ -19,6 +19,7 @@ from ally.daemon.hosting.processes import engine_environment
 from ally.daemon.machine.identity import find_machine, login_digest
 from ally.daemon.machine.sign_in import last_sign_in
 from ally.home import Home, make_private_folder, write_private_file
+from ally.text import decode
 
 # With -P, a folder named `ally` where a command is run is not taken for this program.
 ALLY = (sys.executable, "-P", "-m", "ally")
@@ -130,7 +131,7 @@ class _Child:
 
     def require_running(self) -> None:
         if self.process.poll() is not None:
-            said = self._log.read_bytes()[self._logged :].decode(errors="replace").strip()
+            said = decode(self._log.read_bytes()[self._logged :]).strip()
             cause = said.rpartition("\n")[2].removeprefix("Error: ")
             raise CommandError(f"Ally could not start. {cause}")
 

@@ -13,6 +13,7 @@ from ally.cli.background import log_path
 from ally.cli.current_project import project_option, require_project
 from ally.cli.output import json_option, note, say
 from ally.home import Home
+from ally.text import decode
 
 Event = dict[str, Any]
 
@@ -68,7 +69,7 @@ def _parse(line: bytes) -> Event:
     try:
         return dict(json.loads(line))
     except (ValueError, TypeError):
-        return {"event": line.decode(errors="replace").rstrip()}
+        return {"event": decode(line).rstrip()}
 
 
 def _line(event: Event) -> str:

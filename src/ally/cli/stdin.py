@@ -3,6 +3,7 @@
 import sys
 
 from ally.cli.errors import CommandError, ExitCode
+from ally.text import NotText, decode_exactly
 
 
 def read_stdin(most_bytes: int) -> str:
@@ -14,9 +15,10 @@ def read_stdin(most_bytes: int) -> str:
             ExitCode.USAGE,
         )
     try:
-        return data.decode("utf-8-sig")
-    except UnicodeDecodeError:
-        raise CommandError("Standard input is not UTF-8 text.", ExitCode.USAGE) from None
+        return decode_exactly(data)
+    except NotText as error:
+        problem = f"Standard input, {error}. Convert it to UTF-8 first."
+        raise CommandError(problem, ExitCode.USAGE) from None
 
 
 def read_words(words: tuple[str, ...], most_bytes: int) -> str:

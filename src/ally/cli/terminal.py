@@ -9,6 +9,9 @@ from pathlib import Path
 
 import click
 
+from ally.cli.output import note
+from ally.text import NotText, decode_exactly
+
 # Not standard input, which may have carried the message.
 TERMINAL = Path("/dev/tty")
 CHECK_SECONDS = 1
@@ -27,6 +30,15 @@ def has_terminal() -> bool:
 
 
 def read_line(prompt: str, still_waiting: Callable[[], bool] = lambda: True) -> str:
+    """Ask for one line, and again if what was typed cannot be read without loss."""
+    while True:
+        try:
+            return decode_exactly(_read_typed(prompt, still_waiting)).strip()
+        except NotText:
+            note("That is not UTF-8 text. Set the terminal to UTF-8, or answer in ASCII.")
+
+
+def _read_typed(prompt: str, still_waiting: Callable[[], bool]) -> bytes:
     with TERMINAL.open("rb") as terminal:
         # What was typed before the question appeared is no answer to it.
         termios.tcflush(terminal, termios.TCIFLUSH)
@@ -34,4 +46,4 @@ def read_line(prompt: str, still_waiting: Callable[[], bool] = lambda: True) -> 
         while not select.select([terminal], [], [], CHECK_SECONDS)[0]:
             if not still_waiting():
                 raise NoLongerWaiting
-        return os.read(terminal.fileno(), 4096).decode(errors="replace").strip()
+        return os.read(terminal.fileno(), 4096)

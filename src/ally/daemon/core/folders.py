@@ -5,7 +5,6 @@ An agent's shell can write there, and could plant one.
 
 import errno
 import fcntl
-import json
 import os
 import shutil
 import stat
@@ -18,6 +17,7 @@ from typing import BinaryIO
 from uuid import uuid4
 
 from ally.errors import AllyError
+from ally.text import NotText, decode_exactly
 
 LOCK_SECONDS = 10
 MAX_BYTES = 2**28
@@ -48,15 +48,13 @@ class Folder:
         return data
 
     def read_text(self, path: str, most_bytes: int = MAX_BYTES) -> str | None:
-        """As an editor saved it: UTF-8 or UTF-16, with or without a BOM, with any line ends."""
+        """Read a file as UTF-8, or as its BOM says, with any line ends. None if it is missing."""
         if (data := self.read(path, most_bytes)) is None:
             return None
         try:
-            text = data.decode(json.detect_encoding(data))
-        except UnicodeDecodeError as error:
-            line = data.count(b"\n", 0, error.start) + 1
-            problem = f"{self.root / path}, line {line}: this is not UTF-8. Save the file as UTF-8."
-            raise FileRefused(problem) from None
+            text = decode_exactly(data)
+        except NotText as error:
+            raise FileRefused(f"{self.root / path}, {error}. Save the file as UTF-8.") from None
         return text.replace("\r\n", "\n").replace("\r", "\n")
 
     def write(self, path: str, text: str) -> None:

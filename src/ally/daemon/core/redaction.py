@@ -9,6 +9,7 @@ from pydantic import BaseModel
 
 from ally.protocol.reviews import Finding, Review
 from ally.protocol.runs import FileChange, Step, StepKind, StepState
+from ally.text import decode
 
 HIDDEN = "[hidden]"
 MAX_TEXT = 32_000
@@ -99,7 +100,7 @@ def output_tail(output: bytes, limit: int = TAIL_BYTES) -> str:
     """
     if len(output) > limit:
         output = re.sub(rb"\A\S*", b"", output[-limit - 1 :])
-    return output.decode(errors="replace").strip()
+    return decode(output).strip()
 
 
 def clip_name(name: str) -> str:

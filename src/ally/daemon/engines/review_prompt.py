@@ -16,6 +16,7 @@ from ally.daemon.hosting.processes import find_on_path
 from ally.daemon.projects.templates import PRIVATE_FOLDERS
 from ally.protocol.reviews import BRANCH_DIFF, ReviewTarget, Scope
 from ally.protocol.runs import Failure
+from ally.text import decode
 
 MAX_DIFF_BYTES = 120_000
 MAX_NAMES_BYTES = 10_000
@@ -81,12 +82,12 @@ class _Git:
         try:
             start = await process.stdout.readexactly(limit + 1)
         except asyncio.IncompleteReadError as ended:
-            stderr = (await process.stderr.read()).decode(errors="replace").strip()
+            stderr = decode(await process.stderr.read()).strip()
             if await process.wait() != 0:
                 detail = f"The changes cannot be read with git {arguments[0]}. {stderr}"
                 raise AttemptFailed(Failure.ENGINE_ERROR, detail) from None
-            return ended.partial.decode(errors="replace")
-        return start.decode(errors="replace") + "\n[Cut here. Read the files for the rest.]\n"
+            return decode(ended.partial)
+        return decode(start) + "\n[Cut here. Read the files for the rest.]\n"
 
 
 def _fenced(text: str) -> str:

@@ -8,6 +8,7 @@ from tempfile import TemporaryDirectory
 
 from ally.daemon.git.command import Git, readable
 from ally.protocol.workdirs import Diff, FileDiff
+from ally.text import decode
 
 MOST_FILES = 300
 MAX_FILE_BYTES = 100_000
@@ -54,7 +55,7 @@ def _with_hunks(files: list[FileDiff], patch: Path) -> list[FileDiff]:
         limit = min(MAX_FILE_BYTES, room)
         kept = hunks if len(hunks) <= limit else hunks[: hunks.rfind(b"\n", 0, limit) + 1]
         room -= len(kept)
-        text = {"diff": kept.decode(errors="replace"), "truncated": kept != hunks}
+        text = {"diff": decode(kept), "truncated": kept != hunks}
         shown.append(FileDiff.model_validate(file.model_dump() | text))
     return shown
 

@@ -109,7 +109,7 @@ def placeholders(folders: list[Path]) -> Iterator[None]:
 def _submodules(top: Path) -> list[Path]:
     """The `.git` of each submodule, whose configuration a `git status` at the top would obey."""
     with suppress(FileRefused, OSError):
-        listed = Folder(top).read_text(".gitmodules", 2**20) or ""
+        listed = os.fsdecode(Folder(top).read(".gitmodules", 2**20) or b"")
         names = re.findall(r'(?m)^\s*path\s*=\s*"?([^"\n\0]+?)"?\s*$', listed)
         return [top / name / ".git" for name in names if top in real(top / name).parents]
     return []

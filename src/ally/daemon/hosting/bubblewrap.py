@@ -9,6 +9,7 @@ from pathlib import Path
 
 from ally.daemon.hosting.file_view import ROOT, Access, FileView, real
 from ally.daemon.hosting.processes import find_on_path
+from ally.text import decode
 
 PROGRAM = "bwrap"
 SYSTEM = [Path("/", name) for name in ("usr", "bin", "sbin", "lib", "lib32", "lib64")]
@@ -68,7 +69,7 @@ async def _fault_of(options: list[str], *inner: str) -> str | None:
         *isolation, "/bin/sh", "-c", ":", stdin=DEVNULL, stderr=PIPE, env={}
     )
     _, stderr = await process.communicate()
-    words = stderr.decode(errors="replace").strip()
+    words = decode(stderr).strip()
     return f"bubblewrap does not work. {words}" if process.returncode else None
 
 

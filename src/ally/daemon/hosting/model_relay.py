@@ -21,6 +21,7 @@ from ally.client.address import is_loopback
 from ally.daemon.core.redaction import Redactor
 from ally.daemon.core.sockets import next_event, read_body, serving
 from ally.daemon.hosting.model_request_filter import reaches_out
+from ally.text import decode
 
 MAX_REQUEST_BYTES = 64 * 2**20
 _TIMEOUT = httpx.Timeout(600, connect=30)
@@ -120,7 +121,7 @@ async def _content(answer: httpx.Response, upstream: Upstream) -> AsyncIterator[
         async for chunk in answer.aiter_bytes():
             yield chunk
     else:  # A refusal may quote the key.
-        words = (await answer.aread()).decode(errors="replace")
+        words = decode(await answer.aread())
         yield Redactor([upstream.key, *upstream.headers.values()]).text(words).encode()
 
 

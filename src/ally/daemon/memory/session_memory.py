@@ -9,6 +9,7 @@ from ally.daemon.core.folders import Folder
 from ally.daemon.core.state_files import StoredModel
 from ally.daemon.memory.places import OWNER_ONLY, merged
 from ally.daemon.memory.store import Store
+from ally.text import decode
 
 SESSION_MEMORY = ".ally/given"
 # The version for a session whose summary may have kept any part of its memory, or none.
@@ -55,7 +56,7 @@ def _read(store: Store, session_id: str) -> SessionMemory | None:
         return SessionMemory.model_validate_json(data)
     except ValidationError:
         places = [OWNER_ONLY] if store.read_ledger().digested else []
-        return SessionMemory(version=data.decode(errors="replace"), places=places)
+        return SessionMemory(version=decode(data), places=places)
 
 
 def _path_of(session_id: str) -> str:

@@ -123,5 +123,4 @@ class Store:
         return {path: text for path in paths if (text := self._read_file(path)) is not None}
 
     def _read_file(self, path: str) -> str | None:
-        text = self.folder.read_text(path, MAX_FILE_BYTES)
-        return text and storable(text)
+        return self.folder.read_text(path, MAX_FILE_BYTES)

@@ -23,6 +23,7 @@ from ally.protocol.errands import ChangeSession, FoundSession, FoundSubagents, L
 from ally.protocol.link import Interruption
 from ally.protocol.reviews import Review, ReviewTarget
 from ally.protocol.runs import Failure, Step
+from ally.text import decode
 
 
 class AcpDriver(ABC):
@@ -135,7 +136,7 @@ async def output_of(launcher: Launcher, *arguments: str) -> str:
     if process.returncode != 0 and not output.strip():
         detail = f"{launcher.program} did not start. {plain(output_tail(stderr))}"
         raise AttemptFailed(Failure.ENGINE_ERROR, detail)
-    return plain(output.decode(errors="replace"))
+    return plain(decode(output))
 
 
 @asynccontextmanager

@@ -10,6 +10,7 @@ from pathlib import Path
 from typing import Any
 
 from ally.daemon.hosting.policy import OwnerFiles
+from ally.text import decode
 
 _SHARED = ("agents", "commands", "plugins", "skills")
 _INSTRUCTIONS = ("CLAUDE.md", "output-styles", "rules", *_SHARED)
@@ -42,7 +43,7 @@ def claude_files() -> OwnerFiles:
 def read_object(path: Path) -> dict[str, Any]:
     """Read a JSON object. Empty if the file is missing or broken, which Claude Code skips too."""
     with suppress(OSError, ValueError):
-        if isinstance(found := json.loads(path.read_bytes()), dict):
+        if isinstance(found := json.loads(decode(path.read_bytes())), dict):
             return found
     return {}
 

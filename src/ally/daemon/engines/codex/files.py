@@ -7,6 +7,7 @@ from pathlib import Path
 from typing import Any
 
 from ally.daemon.hosting.policy import OwnerFiles
+from ally.text import decode_exactly
 
 Table = dict[str, Any]
 
@@ -21,7 +22,7 @@ def codex_folder() -> Path:
 def owners_config() -> Table:
     """Read the owner's config.toml, with its chosen profile laid over it."""
     path = codex_folder() / "config.toml"
-    config = tomllib.loads(path.read_text("utf-8")) if path.exists() else {}
+    config = tomllib.loads(decode_exactly(path.read_bytes())) if path.exists() else {}
     chosen: Table = config.get("profiles", {}).get(config.get("profile"), {})
     return config | chosen
 

@@ -8,6 +8,7 @@ from pathlib import Path
 
 from ally.daemon.hosting.policy import OwnerFiles
 from ally.daemon.hosting.private import xdg_folder
+from ally.text import decode
 
 _SHARED = ("command", "commands", "skill", "skills")
 _KEYS = ["OPENCODE_SERVER_*", "OPENCODE_*_CONTENT"]
@@ -47,7 +48,7 @@ def choices_file() -> Path:
 def recent_models() -> list[str]:
     """The models that the owner has picked in OpenCode, the latest first."""
     with suppress(OSError, ValueError, LookupError, TypeError):
-        recent = json.loads(choices_file().read_bytes())["recent"]
+        recent = json.loads(decode(choices_file().read_bytes()))["recent"]
         return [f"{each['providerID']}/{each['modelID']}" for each in recent]
     return []
 
@@ -56,7 +57,7 @@ def opencode_files() -> OwnerFiles:
     keys, private = list(_KEYS), [config_folder(), data_folder(), choices_file().parent]
     for file in config_files():
         with suppress(OSError, RuntimeError):
-            for kind, name in _SECRET.findall(file.read_text(errors="replace")):
+            for kind, name in _SECRET.findall(decode(file.read_bytes())):
                 keys += [name] * (kind == "env")
                 private += [file.parent / Path(name).expanduser()] * (kind == "file")
     shared = [config_folder() / name for name in _SHARED]

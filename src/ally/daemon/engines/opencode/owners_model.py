@@ -11,6 +11,7 @@ from ally.daemon.engines.opencode.files import data_folder, recent_models
 from ally.daemon.hosting.model_relay import Upstream
 from ally.daemon.hosting.sealing import CannotSeal
 from ally.protocol.runs import Failure
+from ally.text import decode
 
 # The packages that OpenCode has built in and that send a plain key, with their usual addresses.
 _RELAYED = {
@@ -108,7 +109,7 @@ def _upstream(provider: Json, model: Json) -> Upstream:
 
 def _signs_in(provider_id: str) -> bool:
     with suppress(OSError, ValueError, LookupError):
-        logins = json.loads((data_folder() / "auth.json").read_bytes())
+        logins = json.loads(decode((data_folder() / "auth.json").read_bytes()))
         return bool(logins[provider_id]["type"] == "oauth")
     return False
 

@@ -3,11 +3,12 @@
 Codex itself has the key and the network. A permission profile keeps its shell from both.
 """
 
-import json
 import os
 from contextlib import suppress
 from dataclasses import replace
 from pathlib import Path
+
+import tomli_w
 
 from ally.daemon.engines.codex.files import Table, codex_folder, owners_config
 from ally.daemon.hosting.file_view import Access, FileView
@@ -142,8 +143,7 @@ def _write_config(sealed: SealedFolders, config: Table, logins: dict[str, Path])
 
     So a renewed login is the owner's too.
     """
-    lines = [f"{key} = {_toml(value)}\n" for key, value in config.items()]
-    write_private_file(sealed.config / "config.toml", "".join(lines))
+    write_private_file(sealed.config / "config.toml", tomli_w.dumps(config))
     _symlink(sealed.state / "config.toml", sealed.config / "config.toml")
     _symlink(make_private_folder(sealed.state / "skills") / "project", sealed.skills)
     for name, path in logins.items():
@@ -155,9 +155,3 @@ def _symlink(symlink: Path, target: Path) -> None:
         symlink.unlink(missing_ok=True)
         with suppress(FileExistsError):  # An errand has come at the same moment.
             symlink.symlink_to(target)
-
-
-def _toml(value: object) -> str:
-    if isinstance(value, dict):
-        return "{" + ", ".join(f"{_toml(k)} = {_toml(v)}" for k, v in value.items()) + "}"
-    return json.dumps(value, ensure_ascii=False)

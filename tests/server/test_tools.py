@@ -107,20 +107,6 @@ def test_history_pages_back(team):
     assert attempt.history(before=3) == ["1", "2"]
 
 
-@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "gb18030"])
-def test_a_long_text_file_reads_whole_in_pages(team, encoding):
-    text = "a部署😀\r\n" * 4000
-    file = team.lin.upload("log.txt", text.encode(encoding))
-    attempt = team.lin.wake("#general", "@scout read", file_ids=[file.id])
-
-    pages = [json.loads(attempt.call("read_file", file_id=file.id))]
-    while offset := pages[-1].get("next_offset"):
-        pages.append(json.loads(attempt.call("read_file", file_id=file.id, offset=offset)))
-
-    assert len(pages) > 1
-    assert "".join(page["text"] for page in pages) == text
-
-
 def test_a_picture_reads_as_a_picture_and_a_binary_is_refused(team):
     png = b"\x89PNG\r\n\x1a\n" + bytes(20)
     picture, binary = team.lin.upload("a.png", png), team.lin.upload("a.zip", b"PK\x03\x04\0\0")

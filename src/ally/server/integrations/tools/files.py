@@ -1,6 +1,6 @@
 """The tool for reading attachments."""
 
-import codecs
+from contextlib import suppress
 
 from pydantic import Field
 
@@ -13,16 +13,26 @@ from ally.server.core.errors import Invalid, TooLarge
 from ally.server.core.transaction import Transaction
 from ally.server.integrations.tools.tool import Picture
 from ally.server.people.actors import Actor
+from ally.text import NotText, decode, decode_exactly, encoding_of
 
 PAGE_BYTES = 24 * 2**10
+# How far around a page's end to look for a clean cut.
+LOOK_AHEAD_BYTES, LOOK_BACK_BYTES = 8, 2**10
 LARGEST_PICTURE = 10 * 2**20
 
-_MARKED = {codecs.BOM_UTF16_LE: "utf-16-le", codecs.BOM_UTF16_BE: "utf-16-be"}
+_NAME_ONE = (
+    "Name the file's `encoding`, such as windows-1252, windows-1251, gb18030, big5 or shift_jis."
+)
 
 
 class ReadingFile(Input):
     file_id: Id = Field(description="From a message's `files`.")
     offset: Ordinal = Field(0, description="`next_offset` of the page before.")
+    encoding: str = Field(
+        "utf-8",
+        max_length=40,
+        description="A WHATWG label, for each page. Default: the BOM's, or UTF-8.",
+    )
 
 
 def read_file(tx: Transaction, actor: Actor, args: ReadingFile) -> str | Picture:
@@ -34,28 +44,53 @@ def read_file(tx: Transaction, actor: Actor, args: ReadingFile) -> str | Picture
             raise TooLarge("picture_too_large", "This picture is too large. Ask for a smaller one.")
         return Picture(path.read_bytes(), file.media_type)
     with path.open("rb") as content:
-        mark = content.read(2)
-        content.seek(min(args.offset, file.size))
-        page = content.read(PAGE_BYTES)
-    text, used = _decode(file, page, _MARKED.get(mark), last=args.offset + len(page) >= file.size)
-    record: dict[str, object] = {"name": file.name, "text": text.removeprefix("\ufeff")}
-    if args.offset + used < file.size:
-        record["next_offset"] = args.offset + used
-    return json_line(record)
+        encoding = _encoding_for(content.read(3), args.encoding)
+        start = min(args.offset, file.size)
+        start -= start % 2 if encoding.startswith("utf-16") else 0
+        content.seek(start)
+        page = _first_page(content.read(PAGE_BYTES + LOOK_AHEAD_BYTES), encoding)
+    record = {"name": file.name, **_text_of(file, page, encoding)}
+    end = start + len(page)
+    return json_line({**record, "next_offset": end} if end < file.size else record)
 
 
-def _decode(file: FileRecord, page: bytes, marked: str | None, *, last: bool) -> tuple[str, int]:
-    """A page's text, and how many bytes it took: a character that the page cuts waits its turn."""
-    for encoding in [marked] if marked else ["utf-8", "gb18030"]:
-        decoder = codecs.getincrementaldecoder(encoding)()
-        try:
-            text = decoder.decode(page, final=last)
-        except UnicodeDecodeError:
-            continue
-        if "\0" not in text:
-            return text, len(page) - len(decoder.getstate()[0])
-    raise Invalid(
-        "not_text",
-        f"This file ({file.media_type}) is neither text nor a picture. "
-        "Ask for it as text, or for it to be put in the project.",
-    )
+def _encoding_for(start: bytes, label: str) -> str:
+    """The encoding of all of a file's pages: that of its BOM, or else the named one."""
+    with suppress(LookupError):
+        # The standard gives this name to the few encodings that it refuses to decode.
+        if (name := encoding_of(start, label)) != "replacement":
+            return name
+    raise Invalid("unknown_encoding", f"Ally knows no encoding {label!r}. {_NAME_ONE}")
+
+
+def _first_page(data: bytes, encoding: str) -> bytes:
+    """Cut a page off where the two halves, each read alone, give the same text as the whole.
+
+    So the cut is in no character and no ISO-2022 shift, and before nothing that looks like a BOM.
+    """
+    if len(data) <= PAGE_BYTES:
+        return data
+    whole = decode(data, encoding)
+    for end in range(PAGE_BYTES, PAGE_BYTES - LOOK_BACK_BYTES, -1):
+        if decode(data[:end], encoding) + decode(data[end:], encoding) == whole:
+            return data[:end]
+    return data[:PAGE_BYTES]
+
+
+def _text_of(file: FileRecord, page: bytes, encoding: str) -> dict[str, str]:
+    """A page's `text`, with a `note` if some of its bytes do not fit the encoding."""
+    text = decode(page, encoding)
+    if "\0" in text:
+        raise Invalid(
+            "not_text",
+            f"This file ({file.media_type}) is neither text nor a picture. Ask for it as text, or "
+            "for it to be put in the project. If it is UTF-16, pass `encoding`.",
+        )
+    try:
+        decode_exactly(page, encoding)
+    except NotText:
+        return {
+            "text": text,
+            "note": f"Bytes that are not {encoding} are shown as \ufffd. {_NAME_ONE}",
+        }
+    return {"text": text}

@@ -21,6 +21,7 @@ from ally.server.integrations.bridges.service import (
     Unanswered,
 )
 from ally.server.integrations.bridges.tables import BridgeRecord, OutboxRecord, outbox_items
+from ally.text import decode
 
 FIRST_PAUSE, LONGEST_PAUSE = 0.25, MINUTE
 # A send that begins this near the end of its key's life might land after it.
@@ -95,6 +96,4 @@ def read_blob(settings: Settings, digest: str) -> bytes:
 
 
 def _read_parts(settings: Settings, outgoing: Overflow) -> list[Prose]:
-    return outbox.in_parts(
-        outgoing.heading, read_blob(settings, outgoing.digest).decode(errors="replace")
-    )
+    return outbox.in_parts(outgoing.heading, decode(read_blob(settings, outgoing.digest)))

@@ -40,7 +40,7 @@ class Workspace(Ally):
             start = next_frame(socket, "start")
             taken = (time.perf_counter() - began) * 1000
             assert "rarity" in start["prompt"]
-            ending = link.Report(
+            ending = link.RunUpdate(
                 attempt_id=start["attempt_id"], number=1, news=link.Completed(text="")
             )
             socket.send(ending.model_dump_json())

@@ -12,6 +12,6 @@ class DaemonError(AllyError):
     """The daemon cannot start, or cannot go on."""
 
 
-def complaint_in(problem: Mapping[str, Any]) -> str:
+def validation_message(problem: Mapping[str, Any]) -> str:
     """The message of one Pydantic error, less the label that Pydantic puts before our own."""
     return str(problem["msg"]).removeprefix("Value error, ")

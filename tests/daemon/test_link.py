@@ -16,7 +16,7 @@ from ally.protocol.link import (
     Hello,
     ProjectsFound,
     Ready,
-    Report,
+    RunUpdate,
     Welcome,
 )
 from tests.kit.daemon import Daemon, processes_in
@@ -115,7 +115,7 @@ def test_reports_are_sent_again_until_acknowledged_and_before_ready(daemon, serv
     daemon.start()
     attempt = server.start("finished")
     assert attempt.ending == Completed(text="finished")
-    reports = server.heard(Report)
+    reports = server.heard(RunUpdate)
     server.frames.clear()
     server.acknowledges = True
 
@@ -128,7 +128,7 @@ def test_reports_are_sent_again_until_acknowledged_and_before_ready(daemon, serv
     daemon.stop()
     server.frames.clear()
     daemon.start()
-    assert (server.heard(Report), server.heard(Ready)[0].attempt_ids) == ([], [])
+    assert (server.heard(RunUpdate), server.heard(Ready)[0].attempt_ids) == ([], [])
 
 
 def test_a_server_that_falls_silent_is_dialled_again_and_the_lease_runs_out(

@@ -18,7 +18,7 @@ from ally.protocol.runs import Answer, ApprovalRequest
 from tests.kit.memory import Project, gullible, proposal, records_in, said
 
 PUBLIC = ("general", "dev", "bridged")
-TEAM = link.SharedHomes(public=list(PUBLIC), private=["hiring"], bridged=["bridged"])
+TEAM = link.SharedChannels(public=list(PUBLIC), private=["hiring"], bridged=["bridged"])
 SECRET = "I prefer Initech"
 
 
@@ -239,7 +239,7 @@ def test_a_run_in_a_channel_can_forget_only_what_it_may_be_given(project):
 
 
 def test_a_solo_users_day_is_digested_as_one_and_stays_theirs_when_others_come(project):
-    project.shared = link.SharedHomes()
+    project.shared = link.SharedChannels()
     project.digest()
     assert len(project.prompts) == 1
     assert in_general(project) == ""

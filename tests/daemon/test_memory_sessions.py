@@ -20,7 +20,7 @@ BOTH = ["general", "hiring"]
 @pytest.fixture
 def project(folder):
     project = Project(folder)
-    project.shared = link.SharedHomes(public=["general"], private=["hiring"])
+    project.shared = link.SharedChannels(public=["general"], private=["hiring"])
     return project
 
 

@@ -6,7 +6,7 @@ import pytest
 
 from ally.daemon.runs.outbox import open_outbox
 from ally.errors import DaemonError
-from ally.protocol.link import Completed, Report, TurnStarted
+from ally.protocol.link import Completed, RunUpdate, TurnStarted
 
 STARTED = TurnStarted(engine_session_id="session")
 DONE = Completed(text="done")
@@ -20,7 +20,7 @@ def path(tmp_path):
 def pending(outbox, machine_id="laptop"):
     position, found = 0, []
     while row := outbox.next_after(machine_id, position):
-        position, report = row.position, Report.model_validate_json(row.frame)
+        position, report = row.position, RunUpdate.model_validate_json(row.frame)
         found.append((report.attempt_id, report.number, report.news))
     return found
 

@@ -12,7 +12,7 @@ from ally.daemon.hosting.processes import ProcessGroup, engine_environment
 from ally.daemon.runs.attempt import processes_of
 from ally.daemon.runs.outbox import open_outbox
 from ally.home import Home, make_private_folder
-from ally.protocol.link import Completed, Interrupted, Ready, Report
+from ally.protocol.link import Completed, Interrupted, Ready, RunUpdate
 from tests.kit.daemon import processes_in, sleepers_in
 from tests.kit.waiting import until
 
@@ -72,7 +72,7 @@ def test_a_daemon_reaps_and_reports_before_it_is_ready(daemon, server, home, lea
     assert orphan.poll() is not None
     assert of_the_original_home.poll() is None
     _, finished, cut_off, _projects, ready = server.frames
-    assert finished == Report(attempt_id="finished", number=1, news=Completed(text="done"))
+    assert finished == RunUpdate(attempt_id="finished", number=1, news=Completed(text="done"))
     assert (type(cut_off.news), cut_off.news.cause) == (Interrupted, "crash")
     assert isinstance(ready, Ready)
 

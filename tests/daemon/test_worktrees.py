@@ -12,7 +12,7 @@ from ally.daemon.projects.registry import remember_project
 from ally.daemon.runs.outbox import open_outbox
 from ally.daemon.runs.workdir_setup import missing_instructions
 from ally.daemon.workdirs.interface import Workdir
-from ally.protocol.link import ApprovalAsked, Completed, ProjectsFound, Ready, Report
+from ally.protocol.link import ApprovalAsked, Completed, ProjectsFound, Ready, RunUpdate
 from tests.kit.daemon import MACHINE_TOKEN, PERSON_TOKEN, processes_in
 from tests.kit.git import commit_all, git
 from tests.kit.waiting import until
@@ -318,7 +318,9 @@ def test_what_a_dead_daemons_attempt_left_is_committed_before_its_ending(
 
     daemon.start()
 
-    committed, ending = (each.news for each in server.heard(Report) if each.attempt_id == "crashed")
+    committed, ending = (
+        each.news for each in server.heard(RunUpdate) if each.attempt_id == "crashed"
+    )
     [file] = committed.snapshot.diff.files
     assert (file.path, ending.cause) == ("half-done", "crash")
     assert "+[hidden] [hidden]" in file.diff

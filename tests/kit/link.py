@@ -134,7 +134,7 @@ class ScriptedServer:
         with suppress(WebSocketDisconnect, RuntimeError):
             async for text in socket.iter_text():
                 frame = link.daemon_frames.validate_json(text)
-                if isinstance(frame, link.Report) and isinstance(frame.news, self.unreadable):
+                if isinstance(frame, link.RunUpdate) and isinstance(frame.news, self.unreadable):
                     refusal = link.Refusal(code="bad_frame", message="A field is unknown.")
                     await socket.send_text(refusal.model_dump_json())
                     await socket.close()
@@ -149,7 +149,7 @@ class ScriptedServer:
                 return link.Refusal(code=self.refusals.popleft(), message="The server says no.")
             case link.Hello():
                 return self.welcome
-            case link.Report() if self.acknowledges:
+            case link.RunUpdate() if self.acknowledges:
                 return link.Ack(attempt_id=frame.attempt_id, number=frame.number)
             case link.Ready() | link.Heartbeat() if self.renews:
                 return link.Renewed()
@@ -200,8 +200,8 @@ class Attempt:
         start = link.Start(run_id="run", attempt_id=self.id, prompt=prompt, **usual | changes)
         self.start = signed(start)
 
-    def news(self, kind=link.News):
-        reports = [r for r in self._server.heard(link.Report) if r.attempt_id == self.id]
+    def news(self, kind=link.UpdateBody):
+        reports = [r for r in self._server.heard(link.RunUpdate) if r.attempt_id == self.id]
         return [report.news for report in reports if isinstance(report.news, kind)]
 
     @property

@@ -128,7 +128,7 @@ class Attempt:
 
     def report(self, news, number=None):
         number = number or next(self._numbers)
-        self.machine.send(link.Report(attempt_id=self.id, number=number, news=news))
+        self.machine.send(link.RunUpdate(attempt_id=self.id, number=number, news=news))
         return self.machine.expect("ack")
 
     def begin(self):

@@ -13,14 +13,14 @@ from ally.daemon.memory.archive_writer import ArchiveWriter
 from ally.daemon.memory.digest import digest
 from ally.daemon.memory.prompt import memory_prompt
 from ally.daemon.memory.store import Store
-from ally.protocol.link import Completed, Digest, Facts, Said, SharedHomes
+from ally.protocol.link import ArchiveContext, Completed, Digest, PromptMessage, SharedChannels
 from tests.kit.daemon import MovableClock
 
 DAY_ONE = datetime.fromisoformat("2027-03-01T10:00+08:00")
 
 
 def said(text, by="lin"):
-    return Said(message_id=uuid4().hex, author=by, principal=by, at=DAY_ONE, text=text)
+    return PromptMessage(message_id=uuid4().hex, author=by, principal=by, at=DAY_ONE, text=text)
 
 
 def facts(*messages, originator="lin", **changes):
@@ -35,7 +35,7 @@ def facts(*messages, originator="lin", **changes):
         "schedule": None,
     }
     usual["home_id"] = changes.get("conversation_id", "dm")
-    return Facts(originator=originator, said=list(messages), **usual | changes)
+    return ArchiveContext(originator=originator, said=list(messages), **usual | changes)
 
 
 def records_in(prompt):
@@ -71,7 +71,7 @@ class Project:
         self.clock.date = DAY_ONE
         self.store = Store(Folder(folder), self.clock)
         self.prompts = []
-        self.shared = SharedHomes()
+        self.shared = SharedChannels()
 
     @property
     def given(self):

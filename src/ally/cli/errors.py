@@ -9,7 +9,7 @@ from pydantic import ValidationError
 
 from ally.cli.output import note
 from ally.client import ApiError, Unreachable
-from ally.errors import AllyError, complaint_in
+from ally.errors import AllyError, validation_message
 
 
 class ExitCode(IntEnum):
@@ -62,7 +62,7 @@ def explain(error: Exception) -> tuple[str, ExitCode]:
             # The value is left out, since it may be a password.
             first = error.errors()[0]
             field = ".".join(map(str, first["loc"])) or error.title
-            return f"Bad {field}: {complaint_in(first)}.", ExitCode.USAGE
+            return f"Bad {field}: {validation_message(first)}.", ExitCode.USAGE
         case OSError(filename=str(path), strerror=str(cause)):
             return f"Cannot use {path}: {cause}.", ExitCode.FAILED
         case _:

@@ -9,7 +9,7 @@ from ally.cli.account import signed_in_client
 from ally.cli.errors import CommandError
 from ally.cli.output import columns, json_option, note, say, say_json, start_of
 from ally.client import Client
-from ally.errors import complaint_in
+from ally.errors import validation_message
 from ally.home import Home
 from ally.protocol.base import Empty, Page
 from ally.protocol.bridges import Binding, FailedDelivery, LinkCode
@@ -142,7 +142,7 @@ def _complete(app_id: str | None, app_secret: str | None, domain: str | None) ->
     except ValidationError as invalid:  # Its own text would show the secret.
         problem = invalid.errors()[0]
         option = str(problem["loc"][0]).replace("_", "-")
-        raise click.UsageError(f"--{option}: {complaint_in(problem)}.") from None
+        raise click.UsageError(f"--{option}: {validation_message(problem)}.") from None
 
 
 def _once_connected(client: Client) -> FeishuApp:

@@ -218,11 +218,11 @@ class Interrupted(Input):
 
 Ending = Completed | Failed | Interrupted
 Progress = TurnStarted | StepTaken | SubagentSeen | TokensUsed | Steered
-Work = Unsandboxed | Committed | Results
-News = Progress | Work | ApprovalAsked | ApprovalWithdrawn | Ending
+WorkdirUpdate = Unsandboxed | Committed | Results
+UpdateBody = Progress | WorkdirUpdate | ApprovalAsked | ApprovalWithdrawn | Ending
 
 
-class Report(Input):
+class RunUpdate(Input):
     """One numbered update on an attempt.
 
     It is kept in the daemon's outbox until acknowledged, and applied once.
@@ -231,7 +231,7 @@ class Report(Input):
     type: Literal["report"] = "report"
     attempt_id: Id
     number: int = Field(ge=1, lt=2**31, description="Rises within an attempt; gaps are allowed.")
-    news: Annotated[News, Field(discriminator="type")]
+    news: Annotated[UpdateBody, Field(discriminator="type")]
 
 
 class ErrandDone(Input):
@@ -303,7 +303,7 @@ class Digest(StrEnum):
     REBUILD = "rebuild"
 
 
-class Said(Input):
+class PromptMessage(Input):
     """A message in a prompt. People and agents are named by handle."""
 
     message_id: Id
@@ -313,7 +313,7 @@ class Said(Input):
     text: str
 
 
-class Facts(Input):
+class ArchiveContext(Input):
     """What the project's archive keeps about a run."""
 
     agent: str
@@ -326,10 +326,10 @@ class Facts(Input):
     session_id: Id
     session_origin: Origin
     schedule: str | None = Field(description="Its title, for a firing.")
-    said: list[Said]
+    said: list[PromptMessage]
 
 
-class SharedHomes(Input):
+class SharedChannels(Input):
     """The channels and DMs that a project's owner reads together with someone else."""
 
     public: list[Id] = []
@@ -386,9 +386,9 @@ class Start(Input):
     readable_homes: list[Id] | None = Field(
         None, description="What all its readers can read. Null if only the owner reads the run."
     )
-    shared_homes: SharedHomes = Field(SharedHomes(), description="For a digest.")
+    shared_homes: SharedChannels = Field(SharedChannels(), description="For a digest.")
     forked_from: list[EngineId] = Field([], description="For a fork: its source is among these.")
-    facts: Facts | None = Field(None, description="Null if the run is not to be archived.")
+    facts: ArchiveContext | None = Field(None, description="Null if the run is not to be archived.")
     task_id: Id | None = None
     capability: str = Field("", repr=False)
     branch: BranchPlan | None = Field(None, description="For a worktree.")
@@ -416,7 +416,7 @@ class Steer(Input):
     key: Key
     prompt: str
     images: list[Image]
-    said: list[Said] = []
+    said: list[PromptMessage] = []
 
 
 class Errand(Input):
@@ -434,7 +434,7 @@ DaemonFrame = (
     | Ready
     | Heartbeat
     | StreamedText
-    | Report
+    | RunUpdate
     | ErrandAnswer
     | DigestDue
 )

@@ -8,7 +8,7 @@ import structlog
 from ally.daemon.core.redaction import clip
 from ally.daemon.runs.outbox import Outbox, PendingUpdate
 from ally.daemon.runs.runner import Runner
-from ally.protocol.link import Failed, News, Report, Resolve, StepTaken
+from ally.protocol.link import Failed, Resolve, RunUpdate, StepTaken, UpdateBody
 from ally.protocol.runs import Answer, Decision, Failure, Step, StepKind, StepState
 
 log = structlog.get_logger()
@@ -25,14 +25,15 @@ def replace_refused(outbox: Outbox, runner: Runner, pending: PendingUpdate, caus
         news["type"] in _ENDINGS, cause, json.dumps(news, ensure_ascii=False)
     )
     outbox.replace(
-        pending.position, Report(attempt_id=attempt_id, number=update["number"], news=replacement)
+        pending.position,
+        RunUpdate(attempt_id=attempt_id, number=update["number"], news=replacement),
     )
     if news["type"] == "approval_asked":
         denial = Answer(decision=Decision.DENY)
         runner.resolve(Resolve(attempt_id=attempt_id, key=news["key"], answer=denial))
 
 
-def _replacement(ends_attempt: bool, cause: str, original: str) -> News:
+def _replacement(ends_attempt: bool, cause: str, original: str) -> UpdateBody:
     """The failure or the error step to send instead.
 
     It quotes the original, so that the owner still finds a result in the transcript.

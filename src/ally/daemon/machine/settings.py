@@ -6,7 +6,7 @@ import socket
 from pydantic import Field, ValidationError, field_validator
 from pydantic_settings import BaseSettings, SettingsConfigDict
 
-from ally.errors import DaemonError, complaint_in
+from ally.errors import DaemonError, validation_message
 from ally.protocol.base import Name
 
 
@@ -35,5 +35,5 @@ def load_settings() -> Settings:
     except ValidationError as error:
         first = error.errors()[0]
         variable = f"ALLY_{first['loc'][0]}".upper()
-        why = complaint_in(first)
+        why = validation_message(first)
         raise DaemonError(f"{variable} cannot be {first['input']!r}. {why}.") from None

@@ -16,13 +16,13 @@ from ally.errors import AllyError
 from ally.protocol.link import (
     ApprovalAsked,
     ApprovalWithdrawn,
+    ArchiveContext,
     Completed,
-    Facts,
     Failed,
     Interrupted,
-    News,
-    Said,
+    PromptMessage,
     StepTaken,
+    UpdateBody,
 )
 from ally.protocol.memory import ArchiveRecord, RecordKind
 from ally.protocol.runs import Answer, ApprovalRequest, RunState, Step, StepKind, StepState
@@ -41,7 +41,9 @@ _WORDS = ("text", "note", "blocked_reason")
 class ArchiveWriter:
     """Appends one attempt's records. A failed write costs the record, and never the run."""
 
-    def __init__(self, store: Store, run_id: str, facts: Facts, redactor: Redactor) -> None:
+    def __init__(
+        self, store: Store, run_id: str, facts: ArchiveContext, redactor: Redactor
+    ) -> None:
         self._store = store
         self._run_id = run_id
         self._facts = facts
@@ -67,28 +69,28 @@ class ArchiveWriter:
         for each in facts.said:
             self._append(RecordKind.INPUT, text=each.text, said=each)
 
-    def record_messages(self, said: Iterable[Said]) -> None:
+    def record_messages(self, said: Iterable[PromptMessage]) -> None:
         for each in said:
             self._note(RecordKind.INPUT, text=each.text, said=each)
 
-    def observe(self, news: News) -> None:
-        match news:
+    def observe(self, body: UpdateBody) -> None:
+        match body:
             case StepTaken(step=step) if step.key not in self._spoken:
                 for kind, text in _words_of(step):
                     self._spoken.add(step.key)
                     self._note(kind, step.name, text)
             case ApprovalAsked():
-                self._asked[news.key] = _summary_of(news.request)
+                self._asked[body.key] = _summary_of(body.request)
             case ApprovalWithdrawn():
-                self._note(RecordKind.APPROVAL, "withdrawn", self._asked.pop(news.key, ""))
+                self._note(RecordKind.APPROVAL, "withdrawn", self._asked.pop(body.key, ""))
             case Completed():
-                self._note(RecordKind.OUTPUT, "reply", news.text)
+                self._note(RecordKind.OUTPUT, "reply", body.text)
                 self._note(RecordKind.OUTCOME, "completed")
             case Failed():
-                self._note(RecordKind.BLOCKER, news.failure, news.detail)
+                self._note(RecordKind.BLOCKER, body.failure, body.detail)
                 self._note(RecordKind.OUTCOME, "failed")
             case Interrupted():
-                self._note(RecordKind.OUTCOME, "interrupted", news.cause)
+                self._note(RecordKind.OUTCOME, "interrupted", body.cause)
 
     def answered(self, key: str, answer: Answer) -> None:
         if key in self._asked:
@@ -103,7 +105,11 @@ class ArchiveWriter:
         self._note(RecordKind.SESSION, "compacted")
 
     def _note(
-        self, kind: RecordKind, state: str | None = None, text: str = "", said: Said | None = None
+        self,
+        kind: RecordKind,
+        state: str | None = None,
+        text: str = "",
+        said: PromptMessage | None = None,
     ) -> None:
         try:
             self._append(kind, state, text, said)
@@ -111,7 +117,11 @@ class ArchiveWriter:
             log.error("record not archived", run_id=self._run_id, cause=str(error))
 
     def _append(
-        self, kind: RecordKind, state: str | None = None, text: str = "", said: Said | None = None
+        self,
+        kind: RecordKind,
+        state: str | None = None,
+        text: str = "",
+        said: PromptMessage | None = None,
     ) -> None:
         facts, now = self._facts, self._store.clock.now()
         record = ArchiveRecord(

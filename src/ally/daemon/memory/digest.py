@@ -17,7 +17,7 @@ from ally.daemon.memory.places import Readable, by_readers, merged, place_of
 from ally.daemon.memory.proposal import Change, apply, read_proposal, record_line, write_prompt
 from ally.daemon.memory.store import Store
 from ally.daemon.memory.topics import shrink_core
-from ally.protocol.link import Digest, SharedHomes
+from ally.protocol.link import Digest, SharedChannels
 from ally.protocol.memory import ArchiveRecord, DigestStatus, RecordKind, Writer
 
 PART_BYTES = 48 * 2**10
@@ -32,7 +32,7 @@ class _Latest(StoredModel):
     failure: str | None = None
 
 
-async def digest(store: Store, kind: Digest, shared: SharedHomes, ask: Ask) -> str:
+async def digest(store: Store, kind: Digest, shared: SharedChannels, ask: Ask) -> str:
     """Digest the days that wait, or all for a rebuild, and return a summary.
 
     A day is written whole or not at all, and so is a rebuild.
@@ -109,7 +109,7 @@ def record_result(store: Store, failure: str | None) -> None:
 
 
 async def _digest_days(
-    store: Store, days: list[date], shared: SharedHomes, ask: Ask, *, afresh: bool
+    store: Store, days: list[date], shared: SharedChannels, ask: Ask, *, afresh: bool
 ) -> None:
     """Have the model digest these days, and store the changes.
 

@@ -15,7 +15,7 @@ from ally.daemon.memory.proposal import INSTRUCTIONS
 from ally.daemon.memory.store import Store
 from ally.errors import AllyError
 from ally.protocol.errands import FoundSubagent
-from ally.protocol.link import Digest, SharedHomes, TokensUsed
+from ally.protocol.link import Digest, SharedChannels, TokensUsed
 from ally.protocol.runs import Answer, ApprovalRequest, Decision, Failure, Step
 
 
@@ -30,7 +30,9 @@ class DigestRun:
         self._stopwatch = stopwatch
         self._spent = TokensUsed(input=0, cached=0, output=0)
 
-    async def run(self, store: Store, kind: Digest, shared: SharedHomes, redactor: Redactor) -> str:
+    async def run(
+        self, store: Store, kind: Digest, shared: SharedChannels, redactor: Redactor
+    ) -> str:
         try:
             done = await digest(store, kind, shared, self._ask)
         except (AttemptEnded, AllyError, OSError) as error:

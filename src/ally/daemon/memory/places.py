@@ -6,7 +6,7 @@ goes only to a run whose readers can read every one of them. With no places, it 
 
 from collections.abc import Collection, Iterable
 
-from ally.protocol.link import SharedHomes
+from ally.protocol.link import SharedChannels
 from ally.protocol.memory import ArchiveRecord, RecordKind
 from ally.protocol.runs import Failure
 
@@ -46,7 +46,7 @@ def place_of(record: ArchiveRecord) -> str:
 
 
 def by_readers(
-    records: Iterable[ArchiveRecord], shared: SharedHomes
+    records: Iterable[ArchiveRecord], shared: SharedChannels
 ) -> dict[Readable, list[ArchiveRecord]]:
     """Group records by who may read them, so that a digest reads each group apart.
 

@@ -25,13 +25,13 @@ from ally.errors import AllyError
 from ally.home import Home
 from ally.protocol.link import (
     Interruption,
-    News,
-    Said,
+    PromptMessage,
     Start,
     Steer,
     Steered,
     StepTaken,
     TurnStarted,
+    UpdateBody,
 )
 from ally.protocol.runs import Answer, RunState, StepKind
 from ally.protocol.workdirs import Selector
@@ -80,7 +80,7 @@ class RunMemory:
         self._given: SessionMemory | None = (
             None  # What the session has had, once it takes the prompt.
         )
-        self._steers: dict[str, list[Said]] = {}
+        self._steers: dict[str, list[PromptMessage]] = {}
 
     def open(self) -> LoadedMemory:
         """Begin the run's archive, and find what it is to be given. It blocks.
@@ -105,16 +105,16 @@ class RunMemory:
             faults.append(f"This run was given no memory. {error}")
         return LoadedMemory(self._redactor.text(text), faults, self._may_read_files)
 
-    def observe(self, news: News) -> None:
-        if isinstance(news, TurnStarted):
-            self._session_id, self._turn_started = news.engine_session_id, True
+    def observe(self, body: UpdateBody) -> None:
+        if isinstance(body, TurnStarted):
+            self._session_id, self._turn_started = body.engine_session_id, True
             self._save_session_memory()
-        elif isinstance(news, StepTaken) and news.step.kind in _READING:
+        elif isinstance(body, StepTaken) and body.step.kind in _READING:
             self._note_files_read()
         if self._archive:
-            if isinstance(news, Steered) and news.taken:
-                self._archive.record_messages(self._steers.pop(news.key, []))
-            self._archive.observe(news)
+            if isinstance(body, Steered) and body.taken:
+                self._archive.record_messages(self._steers.pop(body.key, []))
+            self._archive.observe(body)
 
     def expect(self, order: Steer) -> None:
         """Hold a steer's messages, to be archived if the engine takes it.

@@ -8,7 +8,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from ally.errors import DaemonError
-from ally.protocol.link import Ending, News, Report
+from ally.protocol.link import Ending, RunUpdate, UpdateBody
 from ally.protocol.workdirs import Selector
 
 _VERSION = 1
@@ -55,14 +55,14 @@ class Outbox:
         with self._database:
             return self._database.execute(sql, row).rowcount == 1
 
-    def append(self, attempt_id: str, news: News) -> None:
+    def append(self, attempt_id: str, body: UpdateBody) -> None:
         with self._database:
             [(number,)] = self._database.execute(
                 "UPDATE attempts SET last_number = last_number + 1, ended = ?"
                 " WHERE id = ? AND NOT ended RETURNING last_number",
-                [isinstance(news, Ending), attempt_id],
+                [isinstance(body, Ending), attempt_id],
             )
-            frame = Report(attempt_id=attempt_id, number=number, news=news).model_dump_json()
+            frame = RunUpdate(attempt_id=attempt_id, number=number, news=body).model_dump_json()
             self._database.execute(
                 "INSERT INTO reports (attempt_id, number, frame) VALUES (?, ?, ?)",
                 [attempt_id, number, frame],
@@ -78,7 +78,7 @@ class Outbox:
                 "DELETE FROM attempts WHERE id = ? AND last_number = ? AND ended", key
             )
 
-    def replace(self, position: int, update: Report) -> None:
+    def replace(self, position: int, update: RunUpdate) -> None:
         sql = "UPDATE reports SET frame = ? WHERE position = ?"
         with self._database:
             self._database.execute(sql, [update.model_dump_json(), position])

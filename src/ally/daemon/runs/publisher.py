@@ -17,14 +17,14 @@ from ally.protocol.link import (
     ApprovalWithdrawn,
     Completed,
     Ending,
-    News,
     Steered,
     StepTaken,
     StreamedText,
     SubagentSeen,
     TokensUsed,
     TurnStarted,
-    Work,
+    UpdateBody,
+    WorkdirUpdate,
 )
 from ally.protocol.runs import Answer, ApprovalRequest, Decision, Step, StepKind, StepState
 
@@ -72,7 +72,7 @@ class UpdatePublisher:
         self._earlier_tokens = self._tokens
         return self._session_id
 
-    def workdir_changed(self, work: Work) -> None:
+    def workdir_changed(self, work: WorkdirUpdate) -> None:
         self._publish(self._redactor.model(work))
 
     def text_written(self, text: str) -> None:
@@ -170,9 +170,9 @@ class UpdatePublisher:
         for key in self._unanswered_steers:
             self._publish(Steered(key=key, taken=False))
 
-    def _publish(self, news: News) -> None:
-        self._memory.observe(news)
-        self._outbox.append(self._attempt_id, news)
+    def _publish(self, body: UpdateBody) -> None:
+        self._memory.observe(body)
+        self._outbox.append(self._attempt_id, body)
 
 
 def _size(model: ApprovalRequest | Completed) -> int:

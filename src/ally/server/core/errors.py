@@ -6,7 +6,7 @@ from typing import Any, ClassVar
 
 from sqlalchemy.exc import OperationalError
 
-from ally.errors import AllyError, complaint_in
+from ally.errors import AllyError, validation_message
 from ally.protocol.base import storable
 
 # The store is unreachable or full. The same work may succeed later.
@@ -76,6 +76,6 @@ def describe_problems(problems: Sequence[Mapping[str, Any]]) -> str:
 
     def sentence(problem: Mapping[str, Any]) -> str:
         field = ".".join(str(part)[:40] for part in problem["loc"])
-        return f"{field}: {complaint_in(problem)}.".lstrip(": ")
+        return f"{field}: {validation_message(problem)}.".lstrip(": ")
 
     return storable(" ".join(map(sentence, problems[:5])))

@@ -76,7 +76,7 @@ class DaemonLink:
     async def _listen(self) -> NoReturn:
         while True:
             match frame := await self._receive():
-                case link.Report():
+                case link.RunUpdate():
                     await self._send(await self._write(run_updates.apply_run_update, frame))
                 case link.Ready() | link.Heartbeat():
                     await self._write(self._renew, frame)

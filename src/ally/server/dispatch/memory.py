@@ -5,7 +5,7 @@ from typing import Any
 from sqlalchemy import select
 
 from ally.protocol.agents import MemoryReach
-from ally.protocol.link import Facts
+from ally.protocol.link import ArchiveContext
 from ally.protocol.runs import Purpose
 from ally.protocol.sessions import Origin
 from ally.server.agents.tables import AgentRecord
@@ -41,9 +41,9 @@ def memory_readers(
 
 def archive_facts_for(
     tx: Transaction, agent: AgentRecord, run: RunRecord, session: SessionRecord, prompt: Prompt
-) -> Facts:
+) -> ArchiveContext:
     conversation = load_conversation(tx, run.conversation_id)
-    return Facts(
+    return ArchiveContext(
         agent=agent.handle,
         owner=access_member(tx, agent.owner_id).handle,
         originator=access_member(tx, run.originator_id).handle,

@@ -6,7 +6,7 @@ from zoneinfo import ZoneInfo
 
 from sqlalchemy import ColumnElement, select, true
 
-from ally.protocol.link import Image, Said
+from ally.protocol.link import Image, PromptMessage
 from ally.protocol.messages import MessageKind
 from ally.protocol.runs import Purpose, RunState
 from ally.server.agents.tables import AgentRecord
@@ -45,7 +45,7 @@ class Prompt:
     text: str
     images: list[Image]
     through_seq: int
-    said: list[Said]
+    said: list[PromptMessage]
     request: MessageRecord | None  # The first message that woke it.
 
 

@@ -4,7 +4,7 @@ from collections.abc import Collection
 from typing import assert_never
 
 from ally.protocol import link
-from ally.protocol.link import Ack, Interruption, Report
+from ally.protocol.link import Ack, Interruption, RunUpdate
 from ally.protocol.workdirs import Provider
 from ally.server.agents.machines.registration import alert_machine
 from ally.server.agents.machines.tables import MachineRecord
@@ -26,14 +26,14 @@ from ally.server.tasks.branches.chores import record_work
 from ally.server.tasks.branches.record import alert_waiting_machines, find_branch
 
 
-def apply_run_update(tx: Transaction, machine: MachineRecord, report: Report) -> Ack:
-    attempt = tx.lookup(AttemptRecord, attempts, id=report.attempt_id, machine_id=machine.id)
-    repeated = attempt is not None and report.number <= attempt.last_report
+def apply_run_update(tx: Transaction, machine: MachineRecord, update: RunUpdate) -> Ack:
+    attempt = tx.lookup(AttemptRecord, attempts, id=update.attempt_id, machine_id=machine.id)
+    repeated = attempt is not None and update.number <= attempt.last_report
     accepted = attempt is not None and attempt.open and not repeated
     if attempt and accepted:
-        _apply(tx, attempt, report.news, report.number)
+        _apply(tx, attempt, update.news, update.number)
     return Ack(
-        attempt_id=report.attempt_id, number=report.number, refused=not (accepted or repeated)
+        attempt_id=update.attempt_id, number=update.number, refused=not (accepted or repeated)
     )
 
 
@@ -49,7 +49,7 @@ def release_unknown_attempts(
         _apply(tx, attempt, link.Interrupted(cause=Interruption.LEASE_LOST), attempt.last_report)
 
 
-def _apply(tx: Transaction, attempt: AttemptRecord, news: link.News, number: int) -> None:
+def _apply(tx: Transaction, attempt: AttemptRecord, news: link.UpdateBody, number: int) -> None:
     """Apply one update.
 
     It counts as received even if that fails, or the daemon would send it for ever.
@@ -64,7 +64,7 @@ def _apply(tx: Transaction, attempt: AttemptRecord, news: link.News, number: int
         _act_on(tx, run, attempt, news)
 
 
-def _act_on(tx: Transaction, run: RunRecord, attempt: AttemptRecord, news: link.News) -> None:
+def _act_on(tx: Transaction, run: RunRecord, attempt: AttemptRecord, news: link.UpdateBody) -> None:
     match news:
         case link.TurnStarted():
             attach_engine_session(tx, attempt.session_id, news.engine_session_id)
@@ -90,7 +90,9 @@ def _act_on(tx: Transaction, run: RunRecord, attempt: AttemptRecord, news: link.
             _take_work(tx, run, attempt, news)
 
 
-def _take_work(tx: Transaction, run: RunRecord, attempt: AttemptRecord, news: link.Work) -> None:
+def _take_work(
+    tx: Transaction, run: RunRecord, attempt: AttemptRecord, news: link.WorkdirUpdate
+) -> None:
     match news:
         case link.Unsandboxed():
             change_run(tx, run, unsandboxed=True)

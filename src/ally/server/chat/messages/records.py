@@ -7,7 +7,7 @@ import json
 from collections.abc import Mapping, Sequence
 
 from ally.protocol.entries import Entry
-from ally.protocol.link import Said
+from ally.protocol.link import PromptMessage
 from ally.protocol.messages import Quoted
 from ally.server.chat.messages.queries import conversations_of
 from ally.server.chat.messages.sealed_files import withheld_files
@@ -43,11 +43,11 @@ def located_lines(
     return [json_line({"in": places[each.conversation_id]} | record) for each, record in records]
 
 
-def said_in(tx: Transaction, page: Sequence[MessageRecord]) -> list[Said]:
+def said_in(tx: Transaction, page: Sequence[MessageRecord]) -> list[PromptMessage]:
     """List messages as the memory archive records them. Quoted words stay their own authors'."""
     handles = {key: each.removeprefix("@") for key, each in _handles(tx, page).items()}
     return [
-        Said(
+        PromptMessage(
             message_id=message.id,
             author=handles[each.author_id],
             principal=handles[message.principal_id if each is message else each.author_id],

@@ -2,7 +2,7 @@
 
 from sqlalchemy import Boolean, Text, bindparam, column, or_, select, table
 
-from ally.protocol.link import SharedHomes
+from ally.protocol.link import SharedChannels
 from ally.server.chat.conversations.access import private_readers, readable_by
 from ally.server.chat.conversations.queries import TOP_LEVEL_KINDS
 from ally.server.chat.conversations.tables import conversations
@@ -52,11 +52,11 @@ def readable_homes(tx: Transaction, scope: RunScope) -> list[str] | None:
     return [top_level for top_level in top_levels if readers <= private.get(top_level, readers)]
 
 
-def shared_homes(tx: Transaction, owner_id: str) -> SharedHomes:
+def shared_homes(tx: Transaction, owner_id: str) -> SharedChannels:
     """The channels and DMs that the owner reads together with someone else."""
     others, top_levels = _people(tx) - {owner_id}, _top_levels_of(tx, owner_id)
     private, bridged = private_readers(tx, top_levels), _bridged(tx)
-    return SharedHomes(
+    return SharedChannels(
         public=[top_level for top_level in top_levels if others and top_level not in private],
         private=[top_level for top_level in top_levels if others & private.get(top_level, set())],
         bridged=[top_level for top_level in top_levels if top_level in bridged],

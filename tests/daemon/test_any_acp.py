@@ -1,5 +1,7 @@
 """The `acp` engine: any program that this machine's settings name, and its faults."""
 
+from datetime import UTC, datetime
+
 import pytest
 
 from ally.daemon.core.redaction import TAIL_BYTES
@@ -20,7 +22,7 @@ pytestmark = [pytest.mark.slow, pytest.mark.usefixtures("unprobed")]
 @pytest.fixture
 def start(daemon, server, environment, folder):
     environment["ALLY_ACP_COMMAND"] = fake_acp_command()
-    server.welcome = Welcome(heartbeat_seconds=0.1, lease_seconds=120)
+    server.welcome = Welcome(heartbeat_seconds=0.1, lease_seconds=120, now=datetime.now(UTC))
     daemon.start()
     return lambda prompt, **changes: server.start(prompt, engine="acp", **changes)
 

@@ -4,6 +4,7 @@ import re
 import signal
 import socket
 from contextlib import suppress
+from datetime import UTC, datetime
 from uuid import uuid4
 
 import psutil
@@ -60,7 +61,7 @@ def test_a_missing_key_is_a_missing_login(daemon, server, environment):
 
 @pytest.mark.usefixtures("probed")
 def test_a_missing_login_costs_no_request_and_mending_it_is_noticed(daemon, server, model, codex):
-    server.welcome = Welcome(heartbeat_seconds=0.5, lease_seconds=120)
+    server.welcome = Welcome(heartbeat_seconds=0.5, lease_seconds=120, now=datetime.now(UTC))
     working = codex.read_text()
     codex.write_text(re.sub("env_key = .*", "requires_openai_auth = true", working))
     daemon.start()

@@ -1,6 +1,7 @@
 """The daemon's side of the link: greeting, refusals, reconnecting, leases and shutdown."""
 
 import sqlite3
+from datetime import UTC, datetime
 
 import pytest
 from structlog.testing import capture_logs
@@ -27,7 +28,7 @@ from tests.kit.waiting import until
 
 pytestmark = [pytest.mark.slow, pytest.mark.usefixtures("fake_codex")]
 
-BRISK = Welcome(heartbeat_seconds=0.3, lease_seconds=120)
+BRISK = Welcome(heartbeat_seconds=0.3, lease_seconds=120, now=datetime.now(UTC))
 
 
 def heartbeats_pass(server, count=3):

@@ -1,10 +1,14 @@
 """The daemon is killed, stopped or doubled while a run is under way."""
 
+import json
 import shutil
+import sqlite3
+from contextlib import closing
 
 import pytest
 
-from ally.protocol.base import Empty
+from ally.protocol.base import Empty, Page
+from ally.protocol.runs import Step
 from tests.kit.daemon import sleepers_in
 from tests.kit.model import Pause, ally_tool, detached_sleep, say
 from tests.kit.waiting import until
@@ -33,6 +37,32 @@ def test_after_a_kill_the_next_daemon_resumes_and_replies_once(office):
     first, *_, resumed = office.model.requests
     assert resumed.thread_id == first.thread_id
     assert "Halfway." in resumed.prompt
+
+
+def test_an_update_that_the_server_refuses_does_not_block_the_outbox(office):
+    scout, pause = office.hire(), Pause()
+    office.model.push([pause], [say("Done.")])
+    scout.send("go")
+    until(pause.reached.is_set, "the turn")
+    office.daemon.kill()
+    with closing(sqlite3.connect(office.laptop.home.outbox)) as outbox, outbox:
+        counting = "UPDATE attempts SET last_number = last_number + 1 RETURNING id, last_number"
+        [(attempt_id, number)] = outbox.execute(counting)
+        frame = {
+            "type": "report",
+            "attempt_id": attempt_id,
+            "number": number,
+            "news": {"type": "x"},
+        }
+        adding = "INSERT INTO reports (attempt_id, number, frame) VALUES (?, ?, ?)"
+        outbox.execute(adding, [attempt_id, number, json.dumps(frame)])
+
+    office.laptop.daemon()
+
+    run = scout.ended_run()
+    assert (run.state, scout.replies) == ("completed", ["Done."])
+    steps = office.client.request("GET", f"/runs/{run.id}/transcript", returns=Page[Step]).items
+    assert any("could not read a run update" in step.output for step in steps)
 
 
 def test_a_shutdown_queues_the_run_for_the_next_daemon(office):

@@ -7,6 +7,7 @@ import threading
 import time
 from collections import deque
 from contextlib import suppress
+from datetime import UTC, datetime
 from uuid import uuid4
 
 import jwt
@@ -58,7 +59,7 @@ class ScriptedServer:
     """It welcomes, acknowledges and renews, until a test switches that off."""
 
     def __init__(self):
-        self.welcome = link.Welcome(heartbeat_seconds=10, lease_seconds=120)
+        self.welcome = link.Welcome(heartbeat_seconds=10, lease_seconds=120, now=datetime.now(UTC))
         self.refusals = deque()
         self.unreadable = ()
         self.passes_sockets = True

@@ -259,7 +259,7 @@ class DigestDue(Input):
 class Welcome(Input):
     type: Literal["welcome"] = "welcome"
     heartbeat_seconds: float
-    now: datetime | None = Field(None, description="Capabilities expire by this clock.")
+    now: datetime = Field(description="Capabilities expire by this clock.")
     lease_seconds: float = Field(description="Without a `Renewed` for this long, stop all engines.")
 
 

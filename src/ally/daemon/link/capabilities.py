@@ -30,7 +30,7 @@ class Capabilities:
         self._machine_id = machine_id
         self._public_key = public_key
         self._clock = clock
-        self._epoch = (welcome.now or clock.now()).timestamp() - clock.elapsed()
+        self._epoch = welcome.now.timestamp() - clock.elapsed()
 
     def fault_in(self, order: Start | Errand) -> str | None:
         if (claims := self._read(order.capability)) is None:

@@ -10,7 +10,7 @@ from types import SimpleNamespace
 
 import pytest
 
-from ally.daemon.trust import Loosening, Setting
+from ally.daemon.projects.trust import Loosening, Setting
 from ally.protocol.base import spelled_out
 from ally.protocol.machines import ENGINE_NAMES
 from ally.protocol.members import Language

@@ -226,3 +226,26 @@ def test_a_stalled_task_is_no_longer_so_once_a_run_takes_it_up(team, task, threa
     team.lin.wake(thread, "@scout go on with it").call("set_active_task", task=task.number)
 
     assert not team.lin.reload(task).stalled
+
+
+def test_a_run_that_was_routed_to_a_task_can_look_at_another_without_stalling_it(
+    team, task, thread
+):
+    other = team.lin.task("#general")
+    routed = team.lin.wake(thread, "@scout go on", task_id=task.id)
+    task.attempt.finish()
+
+    routed.call("claim_task", task=other.number)
+    routed.call("set_active_task", task=task.number)
+
+    assert "stalled" not in team.lin.actions(task)
+
+
+def test_a_task_stalls_when_the_run_that_its_target_sent_turns_away(team, task, thread):
+    team.lin.put(f"/conversations/{thread.id}/targets/{task.assignee_id}", task_id=task.id)
+    aside = team.lin.wake(thread, "@scout what time is it?")
+    task.attempt.finish()
+
+    aside.call("set_active_task")
+
+    assert team.lin.reload(task).stalled

@@ -1,5 +1,7 @@
 """No task hangs silently."""
 
+import pytest
+
 from tests.kit.api import refused
 from tests.kit.planning import live, planners_next, told
 
@@ -196,3 +198,93 @@ def test_a_cancelled_blocker_is_one_entry_however_many_wait_for_it(team):
 
     assert (omar.inbox(), mei.inbox()) == (["subtask"], ["blocker"])
     assert lin.actions(root).count("dependency_cancelled") == 3
+
+
+@pytest.fixture
+def stalled(team, worker):
+    task = team.lin.task("#general", assignee=worker)
+    team.lin.machine.next_attempt().finish()
+    return task
+
+
+def test_a_planners_look_at_a_stalled_subtask_leaves_the_stall(team, root, worker):
+    child = team.lin.task(root, assignee=worker)
+    team.lin.machine.next_attempt().finish("I had a look.")
+    planner = planners_next(team)
+
+    planner.call("set_active_task", task=child.number)
+    planner.finish("[silent]")
+
+    assert team.lin.reload(child).stalled
+    assert team.lin.inbox() == ["stalled"]
+
+
+def test_asking_another_agent_about_a_stall_leaves_it_as_it_is(team, scout, stalled):
+    team.lin.wake(stalled, "@scout why did this stop?").finish("No idea.")
+
+    assert team.lin.reload(stalled).stalled
+    assert team.lin.actions(stalled).count("stalled") == 1
+
+
+def test_a_task_stalls_when_its_last_run_is_another_agents(team, scout, worker):
+    task = team.lin.task("#general", assignee=worker)
+    own = team.lin.machine.next_attempt()
+    helping = team.lin.wake(task, "@scout thoughts?")
+
+    own.finish()
+    helping.finish()
+
+    assert team.lin.reload(task).stalled
+
+
+def test_a_question_in_a_task_that_nobody_has_stalls_nothing(team, scout):
+    task = team.lin.task("#general")
+
+    team.lin.wake(task, "@scout is this worth doing?").finish("Yes.")
+
+    assert not team.lin.reload(task).stalled
+
+
+def test_moving_a_stalled_task_on_wakes_its_assignee(team, worker, stalled):
+    team.lin.change(stalled, status="in_progress")
+
+    assert len(live(team, worker)) == 1
+
+
+def test_a_task_that_its_agent_unblocks_in_passing_stalls(team, worker):
+    task = team.lin.task("#general", assignee=worker)
+    first = team.lin.machine.next_attempt()
+    first.call("update_task", status="blocked", note="no key")
+    first.finish()
+    passing = team.lin.wake("#general", "@worker the key is in the vault")
+
+    passing.call("update_task", task=task.number, status="in_progress")
+    passing.finish()
+
+    assert team.lin.reload(task).stalled
+
+
+def test_a_planners_task_stalls_when_its_only_subtask_is_unassigned(team, root):
+    [part] = team.lin.reload(root).descendants
+
+    team.lin.change(part, assignee_id=None)
+
+    assert team.lin.reload(root).stalled
+
+
+@pytest.mark.parametrize("how", ["removed", "deactivated"])
+def test_those_who_remain_hear_of_the_stall_that_a_guest_leaves_behind(team, how):
+    lin, omar = team.lin, team.omar
+    secret = lin.channel("secret", omar, private=True)
+    agent = lin.add_agent("helper", to=secret)
+    lin.share(secret, omar)
+    omar.task(lin.task(secret), assignee=agent)
+    lin.machine.next_attempt()
+    lin.post("/inbox/done")
+
+    if how == "removed":
+        lin.remove(secret, omar)
+    else:
+        lin.post(f"/members/{omar.id}/deactivate")
+
+    assert lin.inbox() == ["stalled"]

@@ -52,7 +52,7 @@ def test_every_text_has_a_code():
     assert set(chinese_texts()) - codes_in_source() == set()
 
 
-def test_each_text_is_chinese_or_passes_on_a_sentence_that_is():
-    texts = set(chinese_texts().values()) - {"{message}"}
+def test_each_text_is_chinese():
+    texts = chinese_texts().values()
 
     assert [text for text in texts if not re.search("[\u4e00-\u9fff]", text)] == []

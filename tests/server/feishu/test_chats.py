@@ -225,3 +225,11 @@ def test_someone_who_is_shut_out_loses_their_link_and_their_groups(team, feishu,
     omar.chat.shows("Get a code")
     omar.say(spare)
     omar.chat.shows("expired or been used")
+
+
+def test_a_bridges_own_refusal_keeps_its_words_in_chinese(team, lin, group):
+    team.lin.patch("/me", language="zh")
+
+    lin.say("@all wake up", group)
+
+    assert group.shows("请在末尾加上 `confirm`")

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from ally.protocol.reviews import BRANCH_DIFF, ReviewTarget, Scope
 from ally.server.chat.conversations.access import load_conversation
 from ally.server.chat.messages.access import find_message
-from ally.server.chat.messages.records import json_line
+from ally.server.chat.messages.for_agents import json_line
 from ally.server.core.transaction import Transaction
 from ally.server.people.actors import Actor
 from ally.server.runs.tables import Job, RunRecord

@@ -10,7 +10,7 @@ from ally.protocol.runs import Purpose
 from ally.protocol.sessions import Origin
 from ally.server.agents.tables import AgentRecord
 from ally.server.chat.conversations.access import load_conversation
-from ally.server.chat.messages.targets import name_target
+from ally.server.chat.messages.addresses import name_target
 from ally.server.core.transaction import Transaction
 from ally.server.dispatch.prompt import Prompt
 from ally.server.people.queries import access_member
@@ -39,7 +39,7 @@ def memory_readers(
     return {"readable_homes": readable_homes(tx, scope), "forked_from": _sources_of(tx, session)}
 
 
-def archive_facts_for(
+def archive_context_for(
     tx: Transaction, agent: AgentRecord, run: RunRecord, session: SessionRecord, prompt: Prompt
 ) -> ArchiveContext:
     conversation = load_conversation(tx, run.conversation_id)

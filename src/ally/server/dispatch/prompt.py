@@ -12,11 +12,11 @@ from ally.protocol.runs import Purpose, RunState
 from ally.server.agents.tables import AgentRecord
 from ally.server.chat.conversations.access import access_conversation
 from ally.server.chat.messages.access import find_message, select_anywhere, select_in
+from ally.server.chat.messages.addresses import name_target
+from ally.server.chat.messages.for_agents import json_line, located_lines, message_lines, said_in
 from ally.server.chat.messages.queries import count_withheld, read_newest
-from ally.server.chat.messages.records import json_line, located_lines, message_lines, said_in
 from ally.server.chat.messages.sealed_files import withheld_files
 from ally.server.chat.messages.tables import MessageRecord, messages, reactions
-from ally.server.chat.messages.targets import name_target
 from ally.server.chat.sharing.coverage import on_side_of
 from ally.server.core.transaction import Transaction
 from ally.server.dispatch.jobs import describe_job

@@ -18,7 +18,7 @@ from ally.server.chat.messages.tables import MessageRecord
 from ally.server.core.ids import Secret, new_id
 from ally.server.core.transaction import Transaction
 from ally.server.dispatch.instructions import INSTRUCTIONS
-from ally.server.dispatch.memory import archive_facts_for, is_given_memory, memory_readers
+from ally.server.dispatch.memory import archive_context_for, is_given_memory, memory_readers
 from ally.server.dispatch.prompt import Prompt, write_prompt
 from ally.server.dispatch.sealed import inputs_for
 from ally.server.runs import end
@@ -126,7 +126,9 @@ def _start(
         digest=job.digest,
         memory=not sealed and is_given_memory(tx, agent, run),
         **memory_readers(tx, agent, run, session),
-        facts=None if job.digest or sealed else archive_facts_for(tx, agent, run, session, prompt),
+        facts=None
+        if job.digest or sealed
+        else archive_context_for(tx, agent, run, session, prompt),
     )
 
 

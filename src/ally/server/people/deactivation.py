@@ -21,12 +21,12 @@ def deactivate_member(tx: Transaction, actor: Actor, member_id: str) -> Member:
     if is_person(member):
         lock_out(tx, member)
         tx.record(PersonDeactivated(member.id, by_id=actor.member_id))
-        tx.apply_facts()  # Their machines, accounts and grants end before they do.
         for agent in tx.all(MemberRecord, select_members(tx).filter_by(owner_id=member.id)):
             _set_active(tx, agent, False)
     member = _set_active(tx, member, False)
-    audit(tx, actor.member_id, Audited.DEACTIVATED, member.id)
     tx.record(AccessNarrowed())
+    tx.apply_facts()  # The audit log lists the grants that end first.
+    audit(tx, actor.member_id, Audited.DEACTIVATED, member.id)
     return show_member(member)
 
 

@@ -46,7 +46,7 @@ def clear_password(tx: Transaction, person: MemberRecord) -> MemberRecord:
 
 
 def lock_out(tx: Transaction, person: MemberRecord) -> None:
-    """Revoke every credential that a person holds. Their machines' and bridges' follow."""
+    """Revoke a person's tokens and links. Their machines and chat accounts lose access too."""
     revoke_all_tokens(tx, person.id)
     revoke_one_time_links(tx, person.id, *LinkPurpose)
     tx.record(PersonLockedOut(person.id))

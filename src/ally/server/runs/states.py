@@ -1,4 +1,4 @@
-"""The one way in which a run changes, so that its event and its agent's state never lag."""
+"""Changing a live run, together with its event and its agent's state."""
 
 from datetime import datetime
 from typing import Literal, TypedDict, Unpack

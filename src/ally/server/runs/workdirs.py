@@ -63,7 +63,7 @@ def is_sealed(agent: AgentRecord, conversation: ConversationRecord) -> bool:
 
 
 def is_outside_its_task(tx: Transaction, run: RunRecord) -> bool:
-    """Whether its active task has another workdir, as when it took that task up in mid-turn."""
+    """Whether a run is not in its active task's workdir, as after a claim in mid-turn."""
     if run.task_id is None or run.job:
         return False
     agent = access_agent(tx, run.agent_id)

@@ -12,7 +12,7 @@ from ally.server.chat.conversations.access import (
 )
 from ally.server.chat.conversations.queries import at_or_above, at_or_below
 from ally.server.chat.conversations.tables import conversations
-from ally.server.chat.messages.targets import name_target
+from ally.server.chat.messages.addresses import name_target
 from ally.server.core.errors import Conflict, Forbidden, Invalid, NotFound
 from ally.server.core.transaction import Transaction
 from ally.server.people.actors import Actor

@@ -19,10 +19,17 @@ from ally.server.runs.routing.decisions import close_decisions
 from ally.server.runs.routing.jobs import check_may_wake
 from ally.server.runs.routing.tables import decisions, targets
 from ally.server.runs.tables import LIVE, runs
-from ally.server.tasks.access import access_task, check_not_closed, is_on_board, name_task
+from ally.server.tasks.access import (
+    access_task,
+    check_not_closed,
+    is_on_board,
+    load_task,
+    name_task,
+)
 from ally.server.tasks.dependencies import waits_for_others
 from ally.server.tasks.record import add_entry, entry_for, revise_task
 from ally.server.tasks.seals import follow_assignment
+from ally.server.tasks.stall import stall_if_idle
 from ally.server.tasks.tables import TaskRecord
 from ally.server.tasks.targets import clear_targets
 from ally.server.tasks.watching import watch_as_assignee
@@ -58,6 +65,8 @@ def assign(tx: Transaction, actor: Actor, task: TaskRecord, member_id: str | Non
     message = add_entry(tx, actor, entry_for(task, action, member_id=member_id), to=to)
     task = revise_task(tx, task, assignee_id=member_id, assignment_id=message.id, stalled=False)
     watch_as_assignee(tx, task)
+    if member_id is None and task.parent_id:  # Its planner may have been waiting for it alone.
+        stall_if_idle(tx, load_task(tx, task.parent_id), aware=(actor.member_id,))
     return task
 
 

@@ -9,8 +9,8 @@ from ally.protocol.messages import MessageKind
 from ally.server.chat.conversations.access import load_conversation
 from ally.server.chat.conversations.tables import conversations
 from ally.server.chat.messages.access import find_message, select_anywhere, select_in
+from ally.server.chat.messages.addresses import name_target
 from ally.server.chat.messages.tables import MessageRecord, messages
-from ally.server.chat.messages.targets import name_target
 from ally.server.core.transaction import Transaction
 from ally.server.people.actors import Actor
 from ally.server.people.queries import access_member, members_by_id

@@ -126,7 +126,7 @@ def plan_dispatch(tx: Transaction, sender: Sender, task_id: str, member_id: str 
 
 
 def is_obsolete(tx: Transaction, message: MessageRecord, agent_id: str) -> bool:
-    """Whether its task has moved on since it called on an agent, so that nothing is left to do."""
+    """Whether an entry that woke an agent is out of date, because its task has moved on."""
     if message.entry is None or message.routing_mode is not RoutingMode.TASK_DISPATCH:
         return False
     task, action = load_task(tx, message.entry.task_id), message.entry.action

@@ -2,18 +2,18 @@
 
 from collections.abc import Collection
 
-from sqlalchemy import ColumnElement, select
+from sqlalchemy import select
 
 from ally.protocol.entries import Action, Status
 from ally.protocol.inbox import InboxKind
 from ally.protocol.runs import RunState
 from ally.server.chat.inbox.entries import mark_entries_done
 from ally.server.chat.inbox.tables import inbox_entries
-from ally.server.chat.messages.tables import messages
+from ally.server.chat.messages.tables import MessageRecord, messages
 from ally.server.core.transaction import Transaction
 from ally.server.people.queries import is_person, members_by_id
 from ally.server.runs.end import told_of_failure
-from ally.server.runs.routing.tables import decisions
+from ally.server.runs.routing.tables import decisions, wakes
 from ally.server.runs.states import change_run
 from ally.server.runs.tables import LIVE, RunRecord, runs
 from ally.server.runs.workdirs import is_outside_its_task
@@ -25,8 +25,9 @@ from ally.server.tasks.watching import tell_watchers
 
 
 def clear_stall(tx: Transaction, run: RunRecord) -> None:
-    """Take the stall off a run's active task, now that the run is at work on it."""
-    if run.task_id and (task := load_task(tx, run.task_id)).stalled:
+    """Take the stall off a run's active task, if the run's agent is its assignee or reviewer."""
+    task = load_task(tx, run.task_id) if run.task_id else None
+    if task and task.stalled and _is_own(run, task):
         change_task_row(tx, task, stalled=False)
         here = inbox_entries.c.conversation_id == task.id
         mark_entries_done(tx, here, inbox_entries.c.kind == InboxKind.STALLED)
@@ -39,11 +40,8 @@ def switch_active_task(tx: Transaction, run: RunRecord, task_id: str | None) -> 
     """
     switched = change_run(tx, run, task_id=task_id, task_by_person=False)
     clear_stall(tx, switched)
-    checked_later = select(tasks.c.id).where(_is_held_by(switched)).correlate(None)
-    for task in _open_tasks(
-        tx, run, (tasks.c.id == run.task_id) & tasks.c.id.not_in(checked_later)
-    ):
-        _check(tx, switched, task, failed=False, quietly=False)
+    if run.task_id and run.task_id not in {task.id for task in _tasks_of(tx, switched)}:
+        stall_if_idle(tx, load_task(tx, run.task_id), aware=(run.agent_id,))
 
 
 def check_tasks_of(tx: Transaction, run: RunRecord, *, failed: bool, quietly: bool) -> None:
@@ -51,39 +49,66 @@ def check_tasks_of(tx: Transaction, run: RunRecord, *, failed: bool, quietly: bo
 
     `quietly` tells nobody, so that no planner is woken to undo a person's Stop.
     """
-    for task in _open_tasks(tx, run, _is_held_by(run)):
-        _check(tx, run, load_task(tx, task.id), failed=failed, quietly=quietly)
-
-
-def _is_held_by(run: RunRecord) -> ColumnElement[bool]:
-    """The condition on `tasks` that the run has them active, was woken in them, or took them."""
-    written = select(messages.c.id).where(messages.c.run_id == run.id)
-    return tasks.c.id.in_([run.task_id, run.conversation_id]) | tasks.c.assignment_id.in_(written)
-
-
-def _open_tasks(tx: Transaction, run: RunRecord, which: ColumnElement[bool]) -> list[TaskRecord]:
-    """Those of some tasks that are open, with the run's agent as assignee or reviewer."""
-    own = (tasks.c.assignee_id == run.agent_id) | (tasks.c.reviewer_id == run.agent_id)
-    return tasks_where(tx, which, own, tasks.c.status.not_in(CLOSED))
-
-
-def _check(
-    tx: Transaction, run: RunRecord, task: TaskRecord, *, failed: bool, quietly: bool
-) -> None:
     aware = (run.agent_id, *(told_of_failure(tx, run) if failed else ()))
-    told = tell_planner(tx, task, Action.SUBTASK_FAILED, unless=aware) if failed else None
-    if task.stalled or _is_moving(tx, task):
-        return
-    if _is_yet_to_begin(tx, run, task):
-        tell_assignee(tx, task, entry_for(task, Action.READY), InboxKind.ASSIGNMENT)
-        return
-    message = mark_stalled(tx, task)
-    if quietly:
-        return
-    if not failed:
+    for found in _tasks_of(tx, run):
+        task = load_task(tx, found.id)  # Telling of the one before may have changed it.
+        if failed and _is_own(run, task):
+            told = tell_planner(tx, task, Action.SUBTASK_FAILED, unless=aware)
+            if _is_idle(tx, task):
+                _tell_watchers(tx, task, mark_stalled(tx, task), told, aware)
+        elif _is_yet_to_begin(tx, run, task) and _is_idle(tx, task):
+            tell_assignee(tx, task, entry_for(task, Action.READY), InboxKind.ASSIGNMENT)
+        elif not quietly:
+            stall_if_idle(tx, task, aware=aware)
+        elif _is_idle(tx, task):
+            mark_stalled(tx, task)
+
+
+def stall_if_idle(tx: Transaction, task: TaskRecord, *, aware: tuple[str, ...]) -> None:
+    """Mark a task as stalled if nothing will move it on, and tell its planner and watchers.
+
+    `aware` are those who need not be told, starting with whoever caused it.
+    """
+    if _is_idle(tx, task):
+        message = mark_stalled(tx, task)
         told = tell_planner(tx, task, Action.SUBTASK_STALLED, unless=aware)
-    knows = told not in (None, run.agent_id)
-    tell_watchers(tx, task, InboxKind.STALLED, message, but=(told, *aware), planner_knows=knows)
+        _tell_watchers(tx, task, message, told, aware)
+
+
+def _tell_watchers(
+    tx: Transaction,
+    task: TaskRecord,
+    stall: MessageRecord,
+    planner_id: str | None,
+    aware: tuple[str, ...],
+) -> None:
+    knows = planner_id not in (None, aware[0])
+    tell_watchers(tx, task, InboxKind.STALLED, stall, but=(planner_id, *aware), planner_knows=knows)
+
+
+def _tasks_of(tx: Transaction, run: RunRecord) -> list[TaskRecord]:
+    """List the open tasks that may have depended on a run.
+
+    Those are the ones that it was woken in, routed to or has active, and any of its agent's that it
+    took or moved.
+    """
+    routed = select(messages.c.task_id).join_from(messages, wakes).where(wakes.c.run_id == run.id)
+    written = select(messages.c.id).where(messages.c.run_id == run.id)
+    touched = tasks.c.assignment_id.in_(written) | tasks.c.status_message_id.in_(written)
+    own = tasks.c.assignee_id == run.agent_id
+    worked_on = tasks.c.id.in_([run.task_id, run.conversation_id]) | tasks.c.id.in_(routed)
+    return tasks_where(tx, worked_on | (own & touched), tasks.c.status.not_in(CLOSED))
+
+
+def _is_own(run: RunRecord, task: TaskRecord) -> bool:
+    return run.agent_id in (task.assignee_id, task.reviewer_id)
+
+
+def _is_idle(tx: Transaction, task: TaskRecord) -> bool:
+    """Whether a task is someone's to do, has nothing to move it on, and is not marked so yet."""
+    in_review = task.status is Status.IN_REVIEW and task.reviewer_id is not None
+    is_someones = task.assignee_id is not None or in_review
+    return is_someones and not (task.closed or task.stalled or _is_moving(tx, task))
 
 
 def _is_yet_to_begin(tx: Transaction, run: RunRecord, task: TaskRecord) -> bool:

@@ -152,7 +152,8 @@ def _store(
 
     Whoever sets a task going again tells its assignee, who would otherwise go on waiting.
     """
-    revived = task.status in _FOR_THE_PLANNER and status in (Status.TODO, Status.IN_PROGRESS)
+    halted = task.stalled or task.status in _FOR_THE_PLANNER
+    revived = halted and status in (Status.TODO, Status.IN_PROGRESS)
     to = (
         (task.assignee_id, InboxKind.ASSIGNMENT)
         if revived and not waits_for_others(tx, task)

@@ -13,7 +13,7 @@ from ally.server.chat.conversations.access import (
     is_member,
     load_conversation,
 )
-from ally.server.chat.conversations.queries import readers_of
+from ally.server.chat.conversations.queries import audience_of
 from ally.server.chat.conversations.tables import ConversationRecord
 from ally.server.chat.sharing.adoption import adopt_brief
 from ally.server.core.errors import Invalid
@@ -73,7 +73,7 @@ def list_targets(tx: Transaction, actor: Actor, conversation_id: str) -> Page[Ta
 def clear_targets(tx: Transaction, *which: ColumnElement[bool]) -> None:
     for target in targets_where(tx, *which):
         event = TargetEvent(type="target.cleared", data=Target.model_validate(vars(target)))
-        append_event(tx, event, readers_of(load_conversation(tx, target.conversation_id)))
+        append_event(tx, event, audience_of(load_conversation(tx, target.conversation_id)))
     tx.execute(targets.delete().where(*which))
 
 

@@ -1,4 +1,5 @@
-/** Finds a query's words in a result, as the server does: without case, width or accents. */ import { caseFold } from "@/i18n/caseFold";
+/** Finds a query's words in a result, as the server does: without case, width or accents. */
+import { caseFold } from "@/i18n/caseFold";
 import { SPACED_LETTER, UNSPACED_LETTER } from "@/i18n/scripts";
 
 const WORDS = new RegExp(`${UNSPACED_LETTER}+|${SPACED_LETTER}+`, "gu");

@@ -10,9 +10,9 @@ from ally.server.chat.conversations.access import access_conversation, can_manag
 from ally.server.chat.conversations.membership import add_membership, check_addable
 from ally.server.chat.conversations.queries import (
     at_or_above,
+    audience_of,
     find_conversation,
     get_conversation,
-    readers_of,
     show_conversation,
 )
 from ally.server.chat.conversations.tables import (
@@ -95,7 +95,7 @@ def add_conversation(
     links = ({"conversation_id": conversation.id, "ancestor_id": each} for each in ancestors)
     tx.insert(source_chains, *links)
     event = ConversationEvent(type="conversation.created", data=show_conversation(conversation))
-    append_event(tx, event, readers_of(conversation))
+    append_event(tx, event, audience_of(conversation))
     return conversation
 
 
@@ -124,7 +124,7 @@ def change_channel(
         audit(tx, actor.member_id, Audited.CHANNEL_ARCHIVED, channel.id, archived=channel.archived)
         tx.record(AccessNarrowed())
     event = ConversationEvent(type="conversation.updated", data=show_conversation(channel))
-    append_event(tx, event, readers_of(channel))
+    append_event(tx, event, audience_of(channel))
     return get_conversation(tx, actor, channel.id)
 
 

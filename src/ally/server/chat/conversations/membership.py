@@ -17,7 +17,7 @@ from ally.server.chat.conversations.access import (
     top_level_of,
 )
 from ally.server.chat.conversations.cursors import move_cursor
-from ally.server.chat.conversations.queries import readers_of, show_conversation
+from ally.server.chat.conversations.queries import audience_of, show_conversation
 from ally.server.chat.conversations.tables import (
     ConversationRecord,
     conversations,
@@ -72,13 +72,13 @@ def remove_member(tx: Transaction, actor: Actor, conversation_id: str, member_id
         raise Forbidden("creator_only", "Only the channel's creator or an admin removes others.")
     if conversation.is_top_level and conversation.private:
         tx.record(LeftPrivateChannel(member.id, conversation.id, by_id=actor.member_id))
-        tx.apply_facts()  # Their grants end before they go.
         for agent in agents_where(tx, members.c.owner_id == member.id):
             remove_membership(tx, conversation, agent.id)
     remove_membership(tx, conversation, member.id)
     if conversation.is_top_level:
-        audit(tx, actor.member_id, Audited.MEMBER_REMOVED, member.id, conversation=conversation.id)
         tx.record(AccessNarrowed())
+        tx.apply_facts()  # The audit log lists the grants that end first.
+        audit(tx, actor.member_id, Audited.MEMBER_REMOVED, member.id, conversation=conversation.id)
 
 
 def check_addable(tx: Transaction, actor: Actor, member: MemberRecord) -> None:
@@ -128,4 +128,4 @@ def add_participants(
 def _announce_arrival(tx: Transaction, conversation: ConversationRecord, member_id: str) -> None:
     change = MembershipChange(conversation=show_conversation(conversation), member_id=member_id)
     event = MembershipEvent(type="conversation.member_added", data=change)
-    append_event(tx, event, readers_of(conversation))
+    append_event(tx, event, audience_of(conversation))

@@ -125,7 +125,7 @@ def at_or_below(conversation_id: str) -> Select[str]:
     return select(source_chains.c.conversation_id).filter_by(ancestor_id=conversation_id)
 
 
-def readers_of(conversation: ConversationRecord) -> Audience:
+def audience_of(conversation: ConversationRecord) -> Audience:
     return Audience(conversation.home_id)
 
 

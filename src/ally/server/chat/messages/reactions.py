@@ -8,7 +8,7 @@ from sqlalchemy import select
 from ally.protocol.events import ReactionChange, ReactionEvent
 from ally.protocol.messages import Message
 from ally.server.chat.conversations.access import check_writable, load_conversation
-from ally.server.chat.conversations.queries import readers_of
+from ally.server.chat.conversations.queries import audience_of
 from ally.server.chat.messages.access import access_message, check_not_deleted
 from ally.server.chat.messages.queries import show_messages
 from ally.server.chat.messages.tables import reactions
@@ -46,7 +46,7 @@ def set_reaction(
             tx.execute(reactions.delete().filter_by(**own, emoji=emoji))
         change = ReactionChange(**own, conversation_id=conversation.id, emoji=emoji)
         event = ReactionEvent(type="reaction.added" if on else "reaction.removed", data=change)
-        append_event(tx, event, readers_of(conversation))
+        append_event(tx, event, audience_of(conversation))
     return show_messages(tx, [message], conversation)[0]
 
 

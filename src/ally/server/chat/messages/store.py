@@ -16,7 +16,7 @@ from ally.protocol.messages import (
     Verdict,
 )
 from ally.protocol.reviews import Review
-from ally.server.chat.conversations.queries import readers_of
+from ally.server.chat.conversations.queries import audience_of
 from ally.server.chat.conversations.tables import ConversationRecord, conversations
 from ally.server.chat.messages.index import index_message, reindex_message
 from ally.server.chat.messages.queries import show_message, show_messages
@@ -103,7 +103,7 @@ def store_message(
     sources = {each.message_id for each in message.quoted}
     tx.insert(quote_sources, *({"source_id": each, "quote_id": message.id} for each in sources))
     event = MessageEvent(type="message.created", data=show_message(conversation, message))
-    append_event(tx, event, readers_of(conversation), subject_id=message.id)
+    append_event(tx, event, audience_of(conversation), subject_id=message.id)
     return message
 
 

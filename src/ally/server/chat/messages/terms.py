@@ -60,7 +60,7 @@ def parse_query(text: str) -> Query:
 def _spellings(run: str, typed: str) -> tuple[str, ...]:
     """List the spellings to look for in stored text.
 
-    A run is normalised and stored text is not, which matters to half-width kana and to Thai.
+    The query is normalised and stored text is not, which matters to half-width kana and to Thai.
     """
     return (run,) if run in typed else (run, typed)
 

@@ -13,11 +13,12 @@ from ally.server.chat.conversations.create import open_dm
 from ally.server.chat.conversations.queries import is_in
 from ally.server.chat.conversations.tables import ConversationRecord
 from ally.server.chat.messages.store import post_notice
-from ally.server.core.errors import Conflict, Invalid, NotFound
+from ally.server.core.errors import NotFound
 from ally.server.core.ids import new_id
 from ally.server.core.transaction import Transaction
 from ally.server.integrations.bridges import wording
 from ally.server.integrations.bridges.outbox import Envelope, drop, say
+from ally.server.integrations.bridges.refusals import WordedRefusal
 from ally.server.integrations.bridges.tables import (
     BridgeRecord,
     ChatRecord,
@@ -88,14 +89,14 @@ def bind_group(
 ) -> ChatRecord:
     """Bind a group to a channel that the actor can read."""
     if channel.kind is not ConversationKind.CHANNEL:
-        raise Invalid("bad_binding", wording.HOW_TO_BIND.say(actor.language))
+        raise WordedRefusal("bad_binding", wording.HOW_TO_BIND.say(actor.language))
     check_writable(tx, actor, channel)
     end_lapsed(tx, bridge)
     if current_chat(tx, bridge, remote_chat_id):
-        raise Conflict("already_bound", wording.GROUP_TAKEN.say(actor.language))
+        raise WordedRefusal("already_bound", wording.GROUP_TAKEN.say(actor.language))
     if chats_where(tx, bridge, chats.c.home_id == channel.id):
         taken = wording.CHANNEL_TAKEN.say(actor.language, channel=channel.name)
-        raise Conflict("already_bound", taken)
+        raise WordedRefusal("already_bound", taken)
     person = access_member(tx, actor.member_id).handle
     text = wording.BOUND_NOTICE.say(actor.language, person=person, service=bridge.service)
     post_notice(tx, channel, f"{wording.NOTICE}bound", text)

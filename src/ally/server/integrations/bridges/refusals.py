@@ -5,12 +5,20 @@ from functools import cache
 from importlib.resources import files
 
 from ally.protocol.members import Language
-from ally.server.core.errors import Refused
+from ally.server.core.errors import Conflict, Refused
 from ally.server.people.actors import Actor
 
 
+class WordedRefusal(Conflict):
+    """A bridge's own refusal, which is in the person's language already."""
+
+
 def word_refusal(refused: Refused, person: Actor | None) -> str:
-    if person is None or person.language is not Language.CHINESE:
+    if (
+        isinstance(refused, WordedRefusal)
+        or person is None
+        or person.language is not Language.CHINESE
+    ):
         return refused.message
     return chinese_texts().get(refused.code, "{message}").replace("{message}", refused.message)
 
@@ -19,8 +27,7 @@ def word_refusal(refused: Refused, person: Actor | None) -> str:
 def chinese_texts() -> dict[str, str]:
     """Load the Chinese text of each error code, which the web app reads too.
 
-    `{message}` stands for the refusal's own sentence, where that has details or is in the
-    person's language already.
+    `{message}` stands for the refusal's own sentence, where that has details.
     """
     texts: dict[str, str] = json.loads((files("ally.protocol") / "errors.zh.json").read_bytes())
     return texts

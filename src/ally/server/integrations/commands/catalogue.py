@@ -9,7 +9,7 @@ from ally.protocol.sessions import CommandAnswer, CommandInfo
 from ally.server.chat.conversations.access import access_conversation
 from ally.server.core.errors import Invalid
 from ally.server.core.phrases import Phrase
-from ally.server.integrations.commands import assistant, memory, sessions, work
+from ally.server.integrations.commands import memory, reports, schedules, sessions, work
 from ally.server.integrations.commands.call import Call
 from ally.server.people.callers import Caller
 
@@ -94,12 +94,12 @@ COMMANDS = {
         memory.memory, memory.ARGUMENTS, Phrase("See or change its memory", "查看或更改记忆")
     ),
     "schedules": ChatCommand(
-        assistant.schedules,
-        assistant.SCHEDULE_ARGUMENTS,
+        schedules.schedules,
+        schedules.ARGUMENTS,
         Phrase("List or manage scheduled tasks", "列出或管理定时任务"),
     ),
     "report": ChatCommand(
-        assistant.report, "[weekly]", Phrase("Sum up this channel or task", "汇总此频道或任务")
+        reports.report, "[weekly]", Phrase("Sum up this channel or task", "汇总此频道或任务")
     ),
     "help": ChatCommand(_help, "", Phrase("List the commands", "列出所有命令")),
 }

@@ -8,7 +8,7 @@ from ally.protocol.base import Id, Input, Ordinal
 from ally.server.chat.files.blobs import blob_path
 from ally.server.chat.files.tables import FileRecord
 from ally.server.chat.messages.access import access_file
-from ally.server.chat.messages.records import json_line
+from ally.server.chat.messages.for_agents import json_line
 from ally.server.core.errors import Invalid, TooLarge
 from ally.server.core.transaction import Transaction
 from ally.server.integrations.tools.tool import Picture

@@ -1,4 +1,4 @@
-"""The tool with which an owner's "remember that" and "forget that" take effect."""
+"""The tool with which an agent changes its project's memory, when its owner asks."""
 
 from pydantic import Field
 

@@ -7,7 +7,7 @@ from ally.protocol.messages import Attachment, NewMessage
 from ally.protocol.tasks import NewAnnouncement, NewArtifact, NewCheckpoint, Title, Url
 from ally.server.chat.conversations.access import load_conversation
 from ally.server.chat.files.store import own_upload, store_text
-from ally.server.chat.messages.targets import name_target
+from ally.server.chat.messages.addresses import name_target
 from ally.server.core.errors import Invalid
 from ally.server.core.transaction import Transaction
 from ally.server.integrations.tools.tasks import OnTask, access_task_ref, with_active_task

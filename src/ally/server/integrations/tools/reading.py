@@ -9,9 +9,9 @@ from ally.server.agents.machines.tables import projects
 from ally.server.agents.queries import agents_where
 from ally.server.chat.conversations.access import top_level_of
 from ally.server.chat.conversations.queries import is_in
+from ally.server.chat.messages.addresses import name_target
+from ally.server.chat.messages.for_agents import json_line, located_lines, message_lines
 from ally.server.chat.messages.queries import count_withheld, read_page
-from ally.server.chat.messages.records import json_line, located_lines, message_lines
-from ally.server.chat.messages.targets import name_target
 from ally.server.chat.search.queries import find_messages
 from ally.server.core.transaction import Transaction
 from ally.server.dispatch.prompt import MOST_MESSAGES

@@ -11,9 +11,9 @@ from ally.protocol.conversations import ConversationKind
 from ally.protocol.entries import Status
 from ally.protocol.tasks import HistoryFilter, Line, NewTarget
 from ally.server.chat.conversations.access import load_conversation
-from ally.server.chat.messages.records import json_line, located_lines
+from ally.server.chat.messages.addresses import access_target, name_target
+from ally.server.chat.messages.for_agents import json_line, located_lines
 from ally.server.chat.messages.tables import MessageRecord
-from ally.server.chat.messages.targets import access_target, name_target
 from ally.server.core.errors import Invalid
 from ally.server.core.transaction import Transaction
 from ally.server.integrations.tools.tool import (
@@ -155,6 +155,6 @@ def make_active(
 
 
 def _is_aimed_at(tx: Transaction, actor: Actor, task: TaskRecord) -> bool:
-    """Whether its later runs here get the task already, by its target or else by the focus."""
+    """Whether the agent's target here, or the thread's focus, is this task already."""
     aims = targets_for(tx, run_scope_of(actor).conversation_id, actor.member_id)
     return bool(aims) and aims[0].task_id == task.id

@@ -9,7 +9,7 @@ from typing import Any, get_type_hints
 from ally.protocol.base import Input
 from ally.server.chat.conversations.access import access_conversation
 from ally.server.chat.conversations.tables import ConversationRecord
-from ally.server.chat.messages.targets import access_target
+from ally.server.chat.messages.addresses import access_target
 from ally.server.core.transaction import Transaction
 from ally.server.dispatch.prompt import MOST_BYTES, MOST_MESSAGES, choose_context
 from ally.server.people.actors import Actor, RunScope

@@ -1,4 +1,4 @@
-"""Whom a message wakes, as a pure function of the facts. Preview and send both ask it."""
+"""Deciding whom a message wakes, with no I/O. Preview and send both ask it."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -46,21 +46,25 @@ class Sender:
     sealed: bool = False
 
 
-def address(facts: Addressing) -> tuple[RoutingMode, Sequence[AgentRecord]]:
-    if facts.asker:
-        return RoutingMode.DECISION_REPLY, [facts.asker]
+def address(addressing: Addressing) -> tuple[RoutingMode, Sequence[AgentRecord]]:
+    if addressing.asker:
+        return RoutingMode.DECISION_REPLY, [addressing.asker]
     # Talking to one's agent about another agent still wakes the one that is being talked to.
-    if facts.partner and facts.partner not in facts.named and not facts.from_agent:
-        return RoutingMode.DIRECT_MESSAGE, [facts.partner]
-    if facts.named:
-        return RoutingMode.DIRECT_MENTIONS, facts.named
-    if facts.from_agent:
+    if (
+        addressing.partner
+        and addressing.partner not in addressing.named
+        and not addressing.from_agent
+    ):
+        return RoutingMode.DIRECT_MESSAGE, [addressing.partner]
+    if addressing.named:
+        return RoutingMode.DIRECT_MENTIONS, addressing.named
+    if addressing.from_agent:
         return RoutingMode.SILENT, []
-    if facts.broadcast:
-        return facts.broadcast, facts.senders_own
-    if facts.taking_part and not facts.mentions_a_member:
-        mode = RoutingMode.TASK_ATTENTION if facts.in_task else RoutingMode.THREAD_REPLY
-        return mode, facts.taking_part
+    if addressing.broadcast:
+        return addressing.broadcast, addressing.senders_own
+    if addressing.taking_part and not addressing.mentions_a_member:
+        mode = RoutingMode.TASK_ATTENTION if addressing.in_task else RoutingMode.THREAD_REPLY
+        return mode, addressing.taking_part
     return RoutingMode.SILENT, []
 
 

@@ -1,4 +1,4 @@
-"""Gathers the facts about a message that is about to be sent, and has them decided."""
+"""Planning a message: reading what `decide` needs to know about it, before it is sent."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
@@ -56,7 +56,7 @@ class Plan:
 
     @property
     def answered_task_id(self) -> str | None:
-        """The task to which it takes an answer, if it wakes the agent that asked."""
+        """The task whose decision request the message answers, if it wakes the asker."""
         return self.answers.task_id if self.answers and self.targets else None
 
     def check(self, *, broadcast_confirmed: bool) -> None:
@@ -84,12 +84,12 @@ def plan_message(
     It writes nothing, and for a plain message in a channel reads nothing either.
     """
     mentions = find_mentions(tx, text)
-    facts = _addressing(tx, actor, conversation, mentions, ask_agent_ids)
-    decision = _answered(tx, actor, conversation, facts, refers_to_id)
+    addressing = _addressing(tx, actor, conversation, mentions, ask_agent_ids)
+    decision = _answered(tx, actor, conversation, addressing, refers_to_id)
     if decision and task_id not in (None, decision.task_id):  # It is routed to another task.
         decision = None
     asker = access_agent(tx, decision.agent_id) if decision else None
-    mode, addressed = decide.address(replace(facts, asker=asker))
+    mode, addressed = decide.address(replace(addressing, asker=asker))
     verdicts = judge_agents(tx, sender_acting(actor), conversation, mode, addressed)
     refusal = _refusal(tx, actor, conversation, mentions, verdicts)
     by_id = {agent.id: agent for agent in addressed}
@@ -196,21 +196,23 @@ def _answered(
     tx: Transaction,
     actor: Actor,
     conversation: ConversationRecord,
-    facts: Addressing,
+    addressing: Addressing,
     refers_to_id: str | None,
 ) -> DecisionRecord | None:
     """Find the decision request that a person's message answers.
 
     They answer one by referring to it, or by speaking to nobody else.
     """
-    if facts.from_agent or facts.broadcast or len(facts.named) > 1:
+    if addressing.from_agent or addressing.broadcast or len(addressing.named) > 1:
         return None
-    decision = decision_answered(tx, conversation, refers_to_id, [each.id for each in facts.named])
-    if decision is None or refers_to_id or facts.named:
+    decision = decision_answered(
+        tx, conversation, refers_to_id, [each.id for each in addressing.named]
+    )
+    if decision is None or refers_to_id or addressing.named:
         return decision
     # A bystander's remark is not taken for the answer.
     may_answer = may_wake(tx, access_agent(tx, decision.agent_id), actor.member_id, conversation.id)
-    return decision if may_answer and not facts.mentions_a_member else None
+    return decision if may_answer and not addressing.mentions_a_member else None
 
 
 def _refusal(

@@ -8,7 +8,7 @@ from ally.protocol.conversations import ConversationKind
 from ally.protocol.events import TargetEvent
 from ally.protocol.tasks import Target
 from ally.server.agents.tables import AgentRecord
-from ally.server.chat.conversations.queries import readers_of
+from ally.server.chat.conversations.queries import audience_of
 from ally.server.chat.conversations.tables import ConversationRecord
 from ally.server.chat.messages.tables import MessageRecord
 from ally.server.chat.sharing.coverage import may_wake
@@ -51,7 +51,7 @@ def announce_target(
     tx: Transaction, conversation: ConversationRecord, target: TargetRecord
 ) -> Target:
     shown = Target.model_validate(vars(target))
-    append_event(tx, TargetEvent(type="target.set", data=shown), readers_of(conversation))
+    append_event(tx, TargetEvent(type="target.set", data=shown), audience_of(conversation))
     return shown
 
 

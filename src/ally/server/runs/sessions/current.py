@@ -123,7 +123,7 @@ def advance_session(tx: Transaction, session_id: str, seq: int, position: int) -
 
 
 def _bound_to(tx: Transaction, agent: AgentRecord, run: RunRecord) -> SessionRecord | None:
-    """The session that a run was asked or begun in, unless a chat's can no longer take it."""
+    """Return the session that a run is already tied to, if that can still take it."""
     session = load_session(tx, run.session_id) if run.session_id else None
     if session is None or run.job:
         return session

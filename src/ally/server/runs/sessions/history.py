@@ -9,12 +9,12 @@ from ally.server.runs.tables import runs
 
 
 def written_in(session: SessionRecord) -> ColumnElement[bool]:
-    """The condition on `messages` that one of the session's runs wrote them."""
+    """Filter `messages` to those that one of the session's runs wrote."""
     return exists().where(runs.c.id == messages.c.run_id, runs.c.session_id == session.id)
 
 
 def said_to(session: SessionRecord) -> ColumnElement[bool]:
-    """The condition on its conversation's `messages` that they came while it was current.
+    """Filter a conversation's `messages` to those sent while this session was current.
 
     A late answer to what was asked in another session stays with that one.
     """

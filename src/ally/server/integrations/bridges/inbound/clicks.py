@@ -10,7 +10,7 @@ from ally.server.chat.inbox.queries import access_entry
 from ally.server.chat.inbox.tables import InboxRecord
 from ally.server.chat.messages.access import access_message
 from ally.server.chat.messages.tables import MessageRecord
-from ally.server.core.errors import Forbidden, Invalid, NotFound, Refused
+from ally.server.core.errors import NotFound, Refused
 from ally.server.core.limits import RateLimits
 from ally.server.core.phrases import Phrase
 from ally.server.core.transaction import Transaction
@@ -21,7 +21,7 @@ from ally.server.integrations.bridges.lease import Lease
 from ally.server.integrations.bridges.outbound.cards import DONE, approval_of, entry_card
 from ally.server.integrations.bridges.outbox import say
 from ally.server.integrations.bridges.outgoing import ButtonAction, OnEntry, Resume
-from ally.server.integrations.bridges.refusals import word_refusal
+from ally.server.integrations.bridges.refusals import WordedRefusal, word_refusal
 from ally.server.integrations.bridges.service import Click, ClickAnswer
 from ally.server.integrations.bridges.tables import BridgeRecord
 from ally.server.integrations.commands.catalogue import run_command
@@ -56,7 +56,7 @@ async def answer_click(lease: Lease, limits: RateLimits, click: Click) -> ClickA
 async def _resume(lease: Lease, limits: RateLimits, click: Click, action: Resume) -> ClickAnswer:
     def command(tx: Transaction, bridge: BridgeRecord) -> str:
         if (actor := _clicker(tx, bridge, click)).member_id != action.person_id:
-            raise Forbidden("not_your_card", _NOT_YOURS.say(actor.language))
+            raise WordedRefusal("not_your_card", _NOT_YOURS.say(actor.language))
         return f"/resume @{access_member(tx, action.agent_id).handle} {action.number}"
 
     def pass_on(tx: Transaction, bridge: BridgeRecord, text: str) -> ClickAnswer:
@@ -74,7 +74,7 @@ def _on_entry(tx: Transaction, bridge: BridgeRecord, click: Click, action: OnEnt
     try:
         entry = access_entry(tx, actor, action.entry_id)
     except NotFound:
-        raise Forbidden("not_your_card", _NOT_YOURS.say(actor.language)) from None
+        raise WordedRefusal("not_your_card", _NOT_YOURS.say(actor.language)) from None
     approval = approval_of(tx, entry)
     if not approval.pending if approval else entry.done:
         return ClickAnswer(_ALREADY.say(actor.language), card=entry_card(tx, actor, entry))
@@ -89,7 +89,7 @@ def _on_entry(tx: Transaction, bridge: BridgeRecord, click: Click, action: OnEnt
 
 def _clicker(tx: Transaction, bridge: BridgeRecord, click: Click) -> Actor:
     if (actor := linked_actor(tx, bridge, click.user_id)) is None:
-        raise Forbidden("not_your_card", wording.bilingually(_NOT_YOURS))
+        raise WordedRefusal("not_your_card", wording.bilingually(_NOT_YOURS))
     return actor
 
 
@@ -105,14 +105,14 @@ def _answer(actor: Actor, approval: ApprovalRecord, action: OnEntry, typed: list
     if action.option is not None and questions:
         typed = questions[0].options[action.option :][:1]
     if not typed or len(typed) != len(questions) or not all(map(str.strip, typed)):
-        raise Invalid("bad_answers", _TYPE_FIRST.say(actor.language))
+        raise WordedRefusal("bad_answers", _TYPE_FIRST.say(actor.language))
     answers = {question.id: text for question, text in zip(questions, typed, strict=True)}
     return Answer(decision=Decision.ALLOW_ONCE, answers=answers)
 
 
 def _act(tx: Transaction, actor: Actor, entry: InboxRecord, deed: ButtonAction, text: str) -> None:
     if deed in (ButtonAction.REPLY, ButtonAction.REQUEST_CHANGES) and not text:
-        raise Invalid("empty_message", _TYPE_FIRST.say(actor.language))
+        raise WordedRefusal("empty_message", _TYPE_FIRST.say(actor.language))
     if deed is ButtonAction.CONTINUE:
         continue_chain(tx, actor, entry.run_id or "")
     elif deed is ButtonAction.RUN:

@@ -8,8 +8,8 @@ from ally.protocol.sessions import CommandAnswer
 from ally.server.agents.tables import AgentRecord
 from ally.server.chat.conversations.access import access_conversation
 from ally.server.chat.conversations.tables import ConversationRecord
-from ally.server.chat.messages.targets import access_target
-from ally.server.core.errors import Invalid, Refused, bad_token
+from ally.server.chat.messages.addresses import access_target
+from ally.server.core.errors import Refused, bad_token
 from ally.server.core.http.requests import Backend
 from ally.server.core.ids import Secret
 from ally.server.core.limits import RateLimits
@@ -21,7 +21,7 @@ from ally.server.integrations.bridges.inbound.speech import Speaker
 from ally.server.integrations.bridges.lease import Lease
 from ally.server.integrations.bridges.outbound.cards import session_card
 from ally.server.integrations.bridges.outbox import answering, queue, say
-from ally.server.integrations.bridges.refusals import word_refusal
+from ally.server.integrations.bridges.refusals import WordedRefusal, word_refusal
 from ally.server.integrations.bridges.tables import chats as chat_table
 from ally.server.integrations.commands.catalogue import is_command
 from ally.server.people.actors import Actor
@@ -65,7 +65,7 @@ def run_own(speaker: Speaker, typed: Typed, group_name: str) -> None:
     if typed.name == "use":
         _use(speaker, typed.rest)
     elif speaker.arrival.private:
-        raise Invalid(
+        raise WordedRefusal(
             "not_a_group", wording.FOR_GROUPS.say(speaker.actor.language, name=typed.name)
         )
     elif typed.name == "bind":
@@ -123,7 +123,7 @@ def _bind(speaker: Speaker, rest: str, group_name: str) -> None:
     tx, actor = speaker.tx, speaker.actor
     name, handle = [*rest.split(maxsplit=1), "", ""][:2]
     if not name:
-        raise Invalid("bad_binding", wording.HOW_TO_BIND.say(actor.language))
+        raise WordedRefusal("bad_binding", wording.HOW_TO_BIND.say(actor.language))
     channel = access_target(tx, actor, f"#{name.lstrip('#＃')}")
     found = (
         [_choose(speaker, channel, handle)] if handle else chats.agents_to_use(tx, actor, channel)
@@ -140,7 +140,7 @@ def _choose(speaker: Speaker, channel: ConversationRecord | None, handle: str) -
     for agent in choice:
         if name_key(agent.handle) == name_key(handle).removeprefix("@"):
             return agent
-    raise Invalid("choose_agent", _offer(speaker.actor.language, choice))
+    raise WordedRefusal("choose_agent", _offer(speaker.actor.language, choice))
 
 
 def _offer(language: Language, choice: list[AgentRecord]) -> str:

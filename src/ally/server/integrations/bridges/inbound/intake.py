@@ -13,7 +13,7 @@ from ally.protocol.sessions import CommandAnswer
 from ally.server.chat.conversations.access import access_conversation
 from ally.server.chat.files.blobs import Blob, receive_blob
 from ally.server.chat.files.store import discard_blobs
-from ally.server.core.errors import STORE_AWAY, Conflict, FilesAway, RateLimited, Refused
+from ally.server.core.errors import STORE_AWAY, FilesAway, RateLimited, Refused
 from ally.server.core.limits import RateLimit, RateLimits
 from ally.server.core.settings import MINUTE
 from ally.server.core.transaction import Transaction
@@ -29,7 +29,7 @@ from ally.server.integrations.bridges.inbound.speech import (
 )
 from ally.server.integrations.bridges.lease import Lease, LeaseLost
 from ally.server.integrations.bridges.outbox import answering, say
-from ally.server.integrations.bridges.refusals import word_refusal
+from ally.server.integrations.bridges.refusals import WordedRefusal, word_refusal
 from ally.server.integrations.bridges.service import (
     Arrival,
     BridgeError,
@@ -67,7 +67,7 @@ class Intake:
                 raise
             except Exception:  # It would otherwise hold up its chat for ever.
                 log.exception("could not apply a message from a bridge")
-                broke = Conflict("broke", wording.bilingually(wording.BROKE))
+                broke = WordedRefusal("broke", wording.bilingually(wording.BROKE))
                 await self.lease.write(_decline, arrival, broke)
 
     async def _apply(self, arrival: Arrival) -> None:
@@ -94,7 +94,7 @@ class Intake:
         def aim(tx: Transaction, bridge: BridgeRecord) -> tuple[str, str]:
             speaker = _speaker(tx, bridge, arrival)
             if speaker is None or not arrivals.begin(tx, bridge, arrival):
-                raise Conflict("cut_short", wording.bilingually(wording.CUT_SHORT))
+                raise WordedRefusal("cut_short", wording.bilingually(wording.CUT_SHORT))
             return commands.aim(speaker, typed)
 
         place_id, text = await self.lease.write(aim)
@@ -164,10 +164,10 @@ def _sort(
         if arrival.addressed:
             accounts.tell_how_to_link(tx, bridge, arrival)
     elif not arrival.supported:
-        raise Conflict("unsupported", wording.UNSUPPORTED.say(speaker.actor.language))
+        raise WordedRefusal("unsupported", wording.UNSUPPORTED.say(speaker.actor.language))
     elif arrival.addressed and (typed := commands.parse_command(text)):
         if arrival.sent_at < tx.later(-STALE_SECONDS):
-            raise Conflict("stale", wording.STALE.say(speaker.actor.language))
+            raise WordedRefusal("stale", wording.STALE.say(speaker.actor.language))
         if typed.name in commands.OWN:  # The others are charged as they run.
             writes.spend(speaker.actor.member_id)
         return typed

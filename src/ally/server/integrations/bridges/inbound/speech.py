@@ -16,7 +16,6 @@ from ally.server.chat.messages.queries import get_message
 from ally.server.chat.messages.store import check_text, post_notice
 from ally.server.chat.messages.tables import MessageRecord
 from ally.server.chat.messages.threads import thread_under
-from ally.server.core.errors import Conflict, Invalid
 from ally.server.core.phrases import as_text
 from ally.server.core.transaction import Transaction
 from ally.server.integrations.bridges import wording
@@ -29,6 +28,7 @@ from ally.server.integrations.bridges.chats import (
 )
 from ally.server.integrations.bridges.outbox import answering, queue, record_message_link, say
 from ally.server.integrations.bridges.outgoing import Receipt
+from ally.server.integrations.bridges.refusals import WordedRefusal
 from ally.server.integrations.bridges.service import Arrival, Mention
 from ally.server.integrations.bridges.tables import (
     BridgeRecord,
@@ -86,10 +86,10 @@ class Speaker:
         if chat := earlier or current_chat(tx, bridge, arrival.chat_id):
             return chat
         if not arrival.private:
-            raise Conflict("not_bound", wording.NOT_BOUND.say(self.actor.language))
+            raise WordedRefusal("not_bound", wording.NOT_BOUND.say(self.actor.language))
         for agent in agents_to_use(tx, self.actor, None):
             return use_in_private(tx, self.actor, bridge, arrival.chat_id, agent.id)
-        raise Conflict("no_agent", wording.NO_AGENT.say(self.actor.language))
+        raise WordedRefusal("no_agent", wording.NO_AGENT.say(self.actor.language))
 
     def place(self, chat: ChatRecord, *, for_an_agent: bool) -> ConversationRecord:
         """Find or open the conversation for the arrival. A topic is a thread.
@@ -183,7 +183,7 @@ def _send(
     plan = plan_message(tx, actor, place, text, refers_to_id=refers_to_id)
     confirmed = text.endswith("confirm")
     if is_broadcast(plan.mode) and not confirmed:
-        raise Conflict("broadcast_unconfirmed", wording.CONFIRM_BROADCAST.say(actor.language))
+        raise WordedRefusal("broadcast_unconfirmed", wording.CONFIRM_BROADCAST.say(actor.language))
     if source:
         post_quote(tx, actor, place, Plan(), copy_for_quote(source), f"{client_id}/quote")
         text = text or "↑"
@@ -216,7 +216,7 @@ def _asked(speaker: Speaker, chat: ChatRecord, plan: Plan) -> list[str]:
         return []
     if asked := list(plan.agents) or list(filter(None, [chat.agent_id])):
         return asked
-    raise Invalid("no_agent", wording.NO_AGENT.say(speaker.actor.language))
+    raise WordedRefusal("no_agent", wording.NO_AGENT.say(speaker.actor.language))
 
 
 def _block_quote(speaker: Speaker, quoted: Arrival | None) -> str:

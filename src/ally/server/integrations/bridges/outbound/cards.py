@@ -10,7 +10,7 @@ from ally.protocol.sessions import Session
 from ally.server.chat.conversations.access import load_conversation
 from ally.server.chat.inbox.tables import InboxRecord
 from ally.server.chat.messages.access import find_message
-from ally.server.chat.messages.targets import name_target
+from ally.server.chat.messages.addresses import name_target
 from ally.server.core.phrases import Phrase
 from ally.server.core.transaction import Transaction
 from ally.server.integrations.bridges import wording

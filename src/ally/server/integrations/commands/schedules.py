@@ -1,7 +1,5 @@
-"""The chat commands for scheduled tasks and reports."""
+"""The chat command for scheduled tasks."""
 
-from ally.protocol.conversations import ConversationKind
-from ally.protocol.reports import Period
 from ally.protocol.schedules import Schedule, ScheduleChange, ScheduleFilter, ScheduleState
 from ally.protocol.sessions import CommandAnswer
 from ally.server.core.errors import Invalid, NotFound
@@ -9,19 +7,17 @@ from ally.server.core.phrases import Phrase, annotated, as_text
 from ally.server.core.transaction import Transaction
 from ally.server.integrations.commands.call import Call, number_in
 from ally.server.people.actors import Actor
-from ally.server.tasks.reports.compose import report_on_channel, report_on_task
 from ally.server.tasks.schedules import register
 from ally.server.tasks.schedules.queries import get_schedule, list_schedules
 from ally.server.tasks.schedules.record import times_in_words
 
-SCHEDULE_ARGUMENTS = "[pause N | resume N | run N | cancel N]"
+ARGUMENTS = "[pause N | resume N | run N | cancel N]"
 
 _NONE = Phrase(
     "Nothing is scheduled here. Ask an agent, such as “every day at 6 pm, sum up today's work”.",
     "这里还没有定时任务。可以对智能体说：“每天下午 6 点总结当天的工作”。",
 )
 _STARTED = Phrase("“{title}” runs now.", "“{title}”正在运行。")
-_NOTHING_TO_REPORT = Phrase("There is nothing to report.", "没有可报告的内容。")
 _STATES = {
     ScheduleState.PAUSED: Phrase(" (paused)", "（已暂停）"),
     ScheduleState.STOPPED: Phrase(" (stopped)", "（已停止）"),
@@ -36,17 +32,6 @@ async def schedules(call: Call) -> CommandAnswer:
     return CommandAnswer(text="\n".join(lines) or call.say(_NONE))
 
 
-async def report(call: Call) -> CommandAnswer:
-    if call.rest not in ("", *Period):
-        raise Invalid("bad_command", "Write it as `/report`, or `/report weekly`.")
-    if call.conversation.kind is ConversationKind.TASK:
-        made = await call.caller.read(report_on_task, call.conversation.id)
-    else:
-        period = Period(call.rest or Period.DAILY)
-        made = await call.caller.read(report_on_channel, call.conversation.id, period)
-    return CommandAnswer(text=made.text or call.say(_NOTHING_TO_REPORT))
-
-
 def _here(tx: Transaction, actor: Actor, call: Call) -> list[Schedule]:
     """List the conversation's schedules, oldest first, so that their numbers stay the same."""
     asked = ScheduleFilter(conversation_id=call.conversation.id, limit=tx.settings.max_page)
@@ -55,7 +40,7 @@ def _here(tx: Transaction, actor: Actor, call: Call) -> list[Schedule]:
 
 def _act(tx: Transaction, actor: Actor, call: Call) -> CommandAnswer:
     verb, _, word = call.rest.partition(" ")
-    usage = f"/schedules {SCHEDULE_ARGUMENTS}"
+    usage = f"/schedules {ARGUMENTS}"
     schedule = dict(enumerate(_here(tx, actor, call), 1)).get(number_in(word.strip(), usage))
     if schedule is None:
         raise NotFound("scheduled task")

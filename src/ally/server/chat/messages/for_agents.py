@@ -9,10 +9,10 @@ from collections.abc import Mapping, Sequence
 from ally.protocol.entries import Entry
 from ally.protocol.link import PromptMessage
 from ally.protocol.messages import Quoted
+from ally.server.chat.messages.addresses import name_target
 from ally.server.chat.messages.queries import conversations_of
 from ally.server.chat.messages.sealed_files import withheld_files
 from ally.server.chat.messages.tables import MessageRecord
-from ally.server.chat.messages.targets import name_target
 from ally.server.core.transaction import Transaction
 from ally.server.people.actors import Actor
 from ally.server.people.queries import members_by_id

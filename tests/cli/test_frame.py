@@ -1,5 +1,6 @@
 """What all commands share: loading, errors and output."""
 
+import inspect
 import io
 import json
 import subprocess
@@ -170,3 +171,22 @@ def test_json_is_safe_to_show_and_loses_nothing(capsys):
 
     assert json.loads(printed) == {"text": text}
     assert printed.replace("\n", "").isprintable()
+
+
+def commands_below(group):
+    context = click.Context(group)
+    for command in (group.get_command(context, name) for name in group.list_commands(context)):
+        yield command
+        if isinstance(command, click.Group):
+            yield from commands_below(command)
+
+
+def test_every_commands_function_takes_what_its_options_are_called():
+    def takes_them(command):
+        names = {each.name for each in command.params if each.expose_value}
+        taken = inspect.signature(command.callback).parameters.values()
+        return names <= {each.name for each in taken} or any(
+            each.kind is each.VAR_KEYWORD for each in taken
+        )
+
+    assert [each.name for each in commands_below(main) if not takes_them(each)] == []

@@ -110,7 +110,7 @@ def unlink() -> None:
 
 
 @feishu.command()
-@click.argument("delivery_id", metavar="ID")
+@click.argument("failure_id", metavar="ID")
 def retry(failure_id: str) -> None:
     """Try again to send a message that failed."""
     _act("POST", f"/feishu/failures/{failure_id}/retry", "It is on its way again.")

@@ -1,4 +1,4 @@
-"""The one place where bytes become text: by their BOM, or else in the encoding that is named.
+"""Turning bytes into text: by their BOM, or else in the encoding that is named.
 
 Nothing is guessed, since detectors garble short files. Encodings are named by their WHATWG labels.
 """
@@ -28,7 +28,7 @@ def decode_exactly(data: bytes, encoding: str = "utf-8") -> str:
         raise NotText(f"line {line}: this is not {name}") from None
     if "\0" in text:
         line = text.count("\n", 0, text.index("\0")) + 1
-        raise NotText(f"line {line}: this has a NUL character, or is UTF-16 with no BOM")
+        raise NotText(f"line {line}: this has a NUL character to remove, or is UTF-16 with no BOM")
     return text
 
 
@@ -41,4 +41,6 @@ def encoding_of(start: bytes, encoding: str = "utf-8") -> str:
 
 
 def _decode(data: bytes, encoding: str, errors: str) -> tuple[str, webencodings.Encoding]:
-    return webencodings.decode(data, encoding, errors)
+    # The standard decodes GBK as its superset, and webencodings as Python's narrower codec.
+    is_gbk = webencodings.lookup(encoding) is webencodings.lookup("gbk")
+    return webencodings.decode(data, "gb18030" if is_gbk else encoding, errors)

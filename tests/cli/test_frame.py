@@ -184,7 +184,7 @@ def commands_below(group):
 def test_every_commands_function_takes_what_its_options_are_called():
     def takes_them(command):
         names = {each.name for each in command.params if each.expose_value}
-        taken = inspect.signature(command.callback).parameters.values()
+        taken = inspect.signature(command.callback, follow_wrapped=False).parameters.values()
         return names <= {each.name for each in taken} or any(
             each.kind is each.VAR_KEYWORD for each in taken
         )

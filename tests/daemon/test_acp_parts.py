@@ -15,12 +15,14 @@ LONG = "".join(f"{number}\n" for number in range(MOST_COMPARED_LINES + 1))
 @pytest.mark.parametrize(
     ("before", "old", "new", "everywhere", "after"),
     [
+        ("\ufeffa\nb\n", None, "a\nb\n", False, "a\nb\n"),
+        ("\ufeffa\nb\n", "b", "c", False, "\ufeffa\nc\n"),
         ("a\nb\na\n", "a", "c", False, "c\nb\na\n"),
         ("a\nb\na\n", "a", "c", True, "c\nb\nc\n"),
         ("a\r\nb\x0cc", None, "d", False, "d"),
         (LONG, "\n77\n", "\nx\ny\n", False, LONG.replace("\n77\n", "\nx\ny\n")),
     ],
-    ids=["once", "everywhere", "whole", "long"],
+    ids=["BOM dropped", "BOM kept", "once", "everywhere", "whole", "long"],
 )
 def test_a_proposed_diff_is_one_that_git_applies(before, old, new, everywhere, after, folder):
     (folder / "f").write_bytes(before.encode())

@@ -46,6 +46,19 @@ def test_another_encoding_is_marked_until_it_is_named(team, text, label):
     assert read(encoding=label) == {"name": "0.txt", "text": text}
 
 
+@pytest.mark.parametrize("label", ["gbk", "gb2312"])
+def test_gbk_is_read_as_gb_18030_as_the_standard_says(team, label):
+    text = "价格€5 𠮷野家 刘䶮"
+
+    assert reader_of(team, text.encode("gb18030"))(encoding=label)["text"] == text
+
+
+def test_the_note_asks_for_no_encoding_where_the_bom_has_settled_it(team):
+    page = reader_of(team, b"\xef\xbb\xbfK\xf6ln")(encoding="windows-1252")
+
+    assert page["note"] == "Bytes that are not utf-8 are shown as \ufffd."
+
+
 def test_a_log_with_one_cut_character_keeps_the_rest(team):
     page = reader_of(team, "部署 ok\n".encode() + "失".encode()[:2] + "\n完成".encode())()
 

@@ -225,7 +225,8 @@ UpdateBody = Progress | WorkdirUpdate | ApprovalAsked | ApprovalWithdrawn | Endi
 class RunUpdate(Input):
     """One numbered update on an attempt.
 
-    It is kept in the daemon's outbox until acknowledged, and applied once.
+    It is kept in the daemon's outbox until acknowledged, and applied once. Outboxes store it as
+    JSON, which fixes the names `report` and `news`.
     """
 
     type: Literal["report"] = "report"
@@ -259,7 +260,7 @@ class DigestDue(Input):
 class Welcome(Input):
     type: Literal["welcome"] = "welcome"
     heartbeat_seconds: float
-    now: datetime = Field(description="Capabilities expire by this clock.")
+    now: datetime = Field(description="The server's time, by which capabilities expire.")
     lease_seconds: float = Field(description="Without a `Renewed` for this long, stop all engines.")
 
 

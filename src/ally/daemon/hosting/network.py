@@ -138,11 +138,13 @@ class Network:
         if host in self._server_hosts:
             raise proxy.HostRefused(_OWN_SERVER.format(host))
         has_left = partial(_has_hung_up, caller)
-        if not await until_first_ends(self._approver.may_reach(host, has_left), _until(has_left)):
+        if not await until_first_ends(
+            self._approver.may_reach(host, has_left), _wait_for_hang_up(has_left)
+        ):
             raise proxy.HostRefused(f"Ally's sandbox is not allowed to reach {host}.")
 
 
-async def _until(has_left: Callable[[], bool]) -> bool:
+async def _wait_for_hang_up(has_left: Callable[[], bool]) -> bool:
     """Return False once the caller has gone."""
     while True:
         await asyncio.sleep(HANG_UP_SECONDS)

@@ -121,7 +121,7 @@ def policy_for(
         view = _sealed(workdir, sealed, inputs, [*private.ally_data(home), *memory, *secrets])
         return Policy(workdir, rights, confinement, view, view, inputs=inputs)
 
-    engine, later = _outside(home, workdir).hiding(memory), AutorunPaths([], [], [])
+    engine, later = _engine_view(home, workdir).hiding(memory), AutorunPaths([], [], [])
     if rights.guest:
         engine = engine.hiding(_owners_instructions(workdir, engines))
         commands = _bare(workdir).giving(Access.READ, [workdir.folder])
@@ -138,7 +138,7 @@ def policy_for(
     return Policy(workdir, rights, confinement, engine, commands.hiding(memory), hosts, keys, later)
 
 
-def _outside(home: Home, workdir: Workdir) -> FileView:
+def _engine_view(home: Home, workdir: Workdir) -> FileView:
     """The engine's view: all that the owner can touch, less Ally's data."""
     view = EVERYTHING.hiding(private.ally_data(home)).giving(Access.READ, [home.engines])
     return view.changing(Access.HIDDEN, Access.WRITE, [workdir.top, workdir.checkout])

@@ -145,15 +145,16 @@ class RunMemory:
     def _checked_session(self, store: Store) -> SessionMemory:
         """Read what memory the session has had, and interrupt it if a reader may not see that.
 
-        A record that cannot be read counts as the owner's alone. A record that cannot be read
-        counts as the owner's alone.
+        A record that cannot be read counts as the owner's alone.
         """
         start = self._start
-        current = start.facts.conversation_id if start.facts else None
+        conversation_id = start.facts.conversation_id if start.facts else None
         try:
-            given = read_session_memory(store, start.engine_session_id, start.forked_from, current)
+            given = read_session_memory(
+                store, start.engine_session_id, start.forked_from, conversation_id
+            )
         except (AllyError, OSError):
-            given = SessionMemory(places=[OWNER_ONLY], conversation_id=current)
+            given = SessionMemory(places=[OWNER_ONLY], conversation_id=conversation_id)
         if not may_read(self._readable, given.places):
             raise AttemptInterrupted(Interruption.SESSION_LOST, KNOWS_TOO_MUCH)
         return given

@@ -29,7 +29,7 @@ class MemorySettings(_Table):
 
     @field_validator("digest_at", mode="before")
     @classmethod
-    def _on_the_clock(cls, given: object) -> object:
+    def _parse_time(cls, given: object) -> object:
         """Parse a time such as "3:00".
 
         Pydantic would refuse that, and take a number for seconds after midnight.

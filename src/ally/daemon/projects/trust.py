@@ -24,6 +24,8 @@ class Setting(StrEnum):
 
 @dataclass(frozen=True)
 class Loosening:
+    """A setting in `ally.toml` that weakens the sandbox, and so needs the owner's approval."""
+
     setting: Setting
     value: str = ""
 

@@ -5,7 +5,6 @@ import re
 from pathlib import Path
 
 from ally.protocol.runs import FileChange
-from ally.text import decode_exactly
 
 MAX_FILE_BYTES = 2**20
 # Comparing takes quadratic time at worst, so longer texts are shown as replaced whole.
@@ -47,7 +46,7 @@ def shown_path(path: str, folder: Path) -> str:
 def _read(path: Path) -> str | None:
     try:
         if path.is_file() and path.stat().st_size <= MAX_FILE_BYTES:
-            return decode_exactly(path.read_bytes())
+            return path.read_bytes().decode()  # A diff is of bytes, so a BOM has to stay.
     except (OSError, ValueError):
         return None
     return None

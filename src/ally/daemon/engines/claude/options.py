@@ -99,7 +99,7 @@ def _settings(turn: Turn) -> dict[str, Any]:
     permissions = {"ask": _WRITING if trusted else _WRITING + _READING + _RUNNING}
     settings: dict[str, Any] = {"permissions": permissions, "sandbox": _sandbox(policy)}
     if policy.confinement is Confinement.ENGINE:
-        permissions["deny"] = _reading(_closed(policy, policy.engine.paths(Access.HIDDEN)))
+        permissions["deny"] = _read_rules(_deniable(policy, policy.engine.paths(Access.HIDDEN)))
     if not rights.reads_memory:
         settings["autoMemoryEnabled"] = False  # It keeps what it learnt in any conversation.
     if rights.guest:
@@ -138,7 +138,7 @@ def _opened(policy: Policy) -> list[Path]:
     return [each for each in opened if each != ROOT and view.access(each.parent) is Access.HIDDEN]
 
 
-def _closed(policy: Policy, hidden: list[Path]) -> list[Path]:
+def _deniable(policy: Policy, hidden: list[Path]) -> list[Path]:
     """The hidden paths that a deny rule can name.
 
     Such a rule has no exceptions, so a folder that holds something readable is left out.
@@ -147,6 +147,6 @@ def _closed(policy: Policy, hidden: list[Path]) -> list[Path]:
     return [each for each in hidden if not any(path.is_relative_to(each) for path in opened)]
 
 
-def _reading(paths: Iterable[Path]) -> list[str]:
+def _read_rules(paths: Iterable[Path]) -> list[str]:
     """`Read` rules for these paths and all below them. Two slashes begin an absolute path."""
     return [f"Read(/{path}{below})" for path in paths for below in ("", "/**")]

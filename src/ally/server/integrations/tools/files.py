@@ -44,12 +44,17 @@ def read_file(tx: Transaction, actor: Actor, args: ReadingFile) -> str | Picture
             raise TooLarge("picture_too_large", "This picture is too large. Ask for a smaller one.")
         return Picture(path.read_bytes(), file.media_type)
     with path.open("rb") as content:
-        encoding = _encoding_for(content.read(3), args.encoding)
+        head = content.read(3)
+        encoding = _encoding_for(head, args.encoding)
         start = min(args.offset, file.size)
         start -= start % 2 if encoding.startswith("utf-16") else 0
         content.seek(start)
         page = _first_page(content.read(PAGE_BYTES + LOOK_AHEAD_BYTES), encoding)
-    record = {"name": file.name, **_text_of(file, page, encoding)}
+    record = {"name": file.name, "text": _text_of(file, page, encoding)}
+    if not _fits(page, encoding):
+        has_bom = encoding_of(head, "ascii") != encoding_of(b"", "ascii")
+        remedy = "" if has_bom else f" {_NAME_ONE} If none fits, it is not text."
+        record["note"] = f"Bytes that are not {encoding} are shown as \ufffd.{remedy}"
     end = start + len(page)
     return json_line({**record, "next_offset": end} if end < file.size else record)
 
@@ -66,7 +71,8 @@ def _encoding_for(start: bytes, label: str) -> str:
 def _first_page(data: bytes, encoding: str) -> bytes:
     """Cut a page off where the two halves, each read alone, give the same text as the whole.
 
-    So the cut is in no character and no ISO-2022 shift, and before nothing that looks like a BOM.
+    So the cut is in no character, and before nothing that looks like a BOM. Only a long ISO-2022
+    shift has no such place, and is cut where the page is full.
     """
     if len(data) <= PAGE_BYTES:
         return data
@@ -77,8 +83,7 @@ def _first_page(data: bytes, encoding: str) -> bytes:
     return data[:PAGE_BYTES]
 
 
-def _text_of(file: FileRecord, page: bytes, encoding: str) -> dict[str, str]:
-    """A page's `text`, with a `note` if some of its bytes do not fit the encoding."""
+def _text_of(file: FileRecord, page: bytes, encoding: str) -> str:
     text = decode(page, encoding)
     if "\0" in text:
         raise Invalid(
@@ -86,11 +91,12 @@ def _text_of(file: FileRecord, page: bytes, encoding: str) -> dict[str, str]:
             f"This file ({file.media_type}) is neither text nor a picture. Ask for it as text, or "
             "for it to be put in the project. If it is UTF-16, pass `encoding`.",
         )
+    return text
+
+
+def _fits(page: bytes, encoding: str) -> bool:
     try:
         decode_exactly(page, encoding)
     except NotText:
-        return {
-            "text": text,
-            "note": f"Bytes that are not {encoding} are shown as \ufffd. {_NAME_ONE}",
-        }
-    return {"text": text}
+        return False
+    return True

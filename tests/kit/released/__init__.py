@@ -8,6 +8,8 @@ still open, and these, with Lin's @scout:
 their DM   session 3 was told CHERRY, and session 4, "Fruit", DAMSON; then 3 was resumed
 #side      Omar's mention, ELDERBERRY, which Lin approved once and then quoted
 #mail      four sealed tasks, a file in one, a file that it was made from, and a plain file
+
+`0001.laptop.json` is a whole computer on which that release was used. `record_laptop.py` made it.
 """
 
 import io
@@ -27,6 +29,7 @@ from ally.server.core.settings import Settings
 from ally.server.core.stores import open_store
 from tests.kit.api import parse
 from tests.kit.machine import Machine
+from tests.kit.released.folders import unpack
 from tests.kit.server import Server
 from tests.kit.team import Person
 
@@ -61,6 +64,11 @@ def back_up_released(folder):
             member.size = len(content)
             archive.addfile(member, io.BytesIO(content))
     return path
+
+
+def unpack_laptop(folder):
+    """Fill an installation's folder with the home, the project and the backup of that computer."""
+    unpack(_FOLDER / "0001.laptop.json", folder)
 
 
 @contextmanager

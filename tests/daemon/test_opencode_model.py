@@ -9,7 +9,7 @@ from ally.protocol.link import Completed
 from ally.protocol.workdirs import Selector
 from tests.kit.logins import change_opencode
 from tests.kit.model import ScriptedModel, delegate, say
-from tests.kit.opencode import opencode_environment
+from tests.kit.opencode import CATALOGUE_VARIABLE, opencode_environment
 from tests.kit.waiting import until
 
 pytestmark = [pytest.mark.slow, pytest.mark.usefixtures("unprobed", "folder")]
@@ -23,6 +23,7 @@ OWNERS_SITE, FLASH, PRO = "api.deepseek.com", "deepseek/deepseek-flash", "deepse
 def as_installed(environment, internet, model, tmp_path):
     """Its usual providers and no model, with a key for one of them. Each site is a mock."""
     environment.update(opencode_environment(tmp_path, model), **internet.variables)
+    del environment[CATALOGUE_VARIABLE]
     change_opencode(environment, enabled_providers=None, provider=None)
     change_opencode(environment, model=None, small_model=None)
     environment["DEEPSEEK_API_KEY"] = "not-a-real-key"

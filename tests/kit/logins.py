@@ -9,7 +9,7 @@ from pathlib import Path
 
 import jwt
 
-from tests.kit.opencode import opencode_config
+from tests.kit.opencode import CATALOGUE_VARIABLE, opencode_config
 
 KEY = "dummy-stored-key-4711"
 OLD_REFRESH, NEW_REFRESH = "dummy-old-refresh-token", "dummy-new-refresh-token"
@@ -73,7 +73,7 @@ def codex_key(environment, internet, model):
 
 def opencode_chatgpt(environment, internet, model):
     """One of the plugins that OpenCode has built in renews it."""
-    del environment["OPENCODE_DISABLE_DEFAULT_PLUGINS"]
+    del environment["OPENCODE_DISABLE_DEFAULT_PLUGINS"], environment[CATALOGUE_VARIABLE]
     _serve_openai(environment, internet, model)
     change_opencode(environment, enabled_providers=["openai"], model="openai/gpt-5.5")
     change_opencode(environment, small_model=None, agent={"title": {"disable": True}})

@@ -15,6 +15,15 @@ SWITCHED_OFF = [
     "LSP_DOWNLOAD",
     "MODELS_FETCH",
 ]
+# Reading its catalogue of providers is a third of OpenCode's start. A test that needs one of those
+# providers deletes this variable.
+CATALOGUE_VARIABLE = "OPENCODE_MODELS_PATH"
+# What its JavaScript runtime does to be fast later does not pay in a process that lives seconds.
+BRIEF_LIFE = {
+    "BUN_JSC_numberOfGCMarkers": "1",
+    "BUN_JSC_useFTLJIT": "0",
+    "BUN_JSC_useWarmUpMarkedBlocks": "0",
+}
 MODEL = {
     "reasoning": True,
     "tool_call": True,
@@ -35,13 +44,16 @@ def opencode_environment(folder, model, **more_config):
     lock = {"packages": {"": {"dependencies": {"@opencode-ai/plugin": "*"}}}}
     (config.parent / "package-lock.json").write_text(json.dumps(lock))
     config.write_text(json.dumps(_config(model) | more_config))
+    (catalogue := config.with_name("no-providers.json")).write_text("{}")
     return {
         "PATH": os.pathsep.join([str(pinned_opencode().parent), "/usr/bin", "/bin"]),
         "HOME": str(folder),
         "LANG": "C.UTF-8",
         KEY_VARIABLE: "not-a-real-key",
         "OPENCODE_PURE": "1",
+        CATALOGUE_VARIABLE: str(catalogue),
         "npm_config_offline": "true",
+        **BRIEF_LIFE,
         **{f"OPENCODE_DISABLE_{name}": "1" for name in SWITCHED_OFF},
     }
 

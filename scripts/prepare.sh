@@ -100,9 +100,10 @@ install_app() {
     pip_install --no-deps --no-build-isolation --editable .
 }
 
+# Much of these is never imported, so it is compiled only when it is.
 install_checks() {
     heading "Installing the test tools into .venv"
-    pip_install --require-hashes --requirement requirements/dev.txt
+    pip_install --no-compile --require-hashes --requirement requirements/dev.txt
 }
 
 # Apart, because it needs an older websockets than Ally does.

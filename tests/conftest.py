@@ -10,6 +10,8 @@ pytest_plugins = [
     "tests.kit.server",
     "tests.kit.browser",
     "tests.kit.team_fixtures",
+    "tests.kit.selection",
+    "tests.kit.stories",
 ]
 
 settings.register_profile(

@@ -6,6 +6,7 @@ import json
 import os
 import subprocess
 import time
+from types import SimpleNamespace
 from unittest import mock
 
 import pytest
@@ -27,6 +28,7 @@ from tests.kit.git import commit_all
 from tests.kit.link import PROJECT
 from tests.kit.model import HttpError, Pause, add_file, call, delegate, read_file, say, shell
 from tests.kit.opencode import opencode_config
+from tests.kit.stories import story
 from tests.kit.waiting import until
 
 pytestmark = pytest.mark.slow
@@ -74,9 +76,9 @@ def which_colour(engine):
     return call("question", questions=[question])
 
 
-def test_with_no_sandbox_a_guest_is_asked_about_whatever_the_owner_allows_and_can_be_steered(
-    no_sandbox, engine, start, model, folder, tmp_path
-):
+@story
+def guest(no_sandbox, engine, start, model, folder, tmp_path):
+    """A guest's run with no sandbox and full permission, where the owner allows nearly all."""
     config = allow_all_but_rm(engine, tmp_path)
     before = config.read_text()
     (folder / "notes.txt").write_text("old\n")
@@ -110,31 +112,72 @@ def test_with_no_sandbox_a_guest_is_asked_about_whatever_the_owner_allows_and_ca
     [question] = asked.request.questions
     attempt.answer(asked, "allow_once", **{question.id: "Teal"})
     until(pause.reached.is_set, "the model")
-    assert attempt.was_taken(attempt.steer("and hurry, see @~/diary"))
+    steered = attempt.was_taken(attempt.steer("and hurry, see @~/diary"))
     pause.release.set()
-
-    assert attempt.ending == Completed(text="Hurried.")
-    write, *_, command, _ = [news.request for news in attempt.news(ApprovalAsked)]
-    [change] = write.changes
-    assert (change.path, change.diff.partition("\n")[2]) == ("notes.txt", "-old\n+new\n")
-    assert (command.command, command.subagent) == ("env", "helper")
-    assert (question.text, question.options) == ("Which colour?", ["Red", "Blue"])
-    assert not any("rm notes" in news.request.command for news in attempt.news(ApprovalAsked))
-    assert "Teal" in scripts.requests["redecorate"][-1].last_output
-    assert (folder / "notes.txt").read_text() == "old\n"
-    assert not (tmp_path / "server-started").exists()
-    assert config.read_text() == before
-    assert not any("for the owner alone" in request.text for request in model.requests)
-    variables = scripts.requests["helper"][-1].last_output
-    assert "PATH=" in variables
-    assert not any(
-        secret in variables for secret in ("Bearer", "PASSWORD", attempt.start.token, MACHINE_TOKEN)
+    assert attempt.ending
+    return SimpleNamespace(
+        attempt=attempt,
+        asked=[news.request for news in attempt.news(ApprovalAsked)],
+        question=question,
+        steered=steered,
+        model=model,
+        requests=scripts.requests,
+        folder=folder,
+        home=tmp_path,
+        config=config,
+        config_before=before,
     )
 
 
-def test_with_no_sandbox_ask_stops_at_the_workdirs_edge_and_a_long_turn_meets_its_quota(
-    no_sandbox, engine, start, model, folder, tmp_path
-):
+def test_a_guests_edit_is_asked_about_whatever_the_owner_allows(guest):
+    [change] = guest.asked[0].changes
+
+    assert change.path == "notes.txt"
+    assert change.diff.partition("\n")[2] == "-old\n+new\n"
+    assert (guest.folder / "notes.txt").read_text() == "old\n"
+
+
+def test_a_command_of_a_guests_subagent_is_asked_about_too(guest):
+    assert (guest.asked[-2].command, guest.asked[-2].subagent) == ("env", "helper")
+
+
+def test_what_the_owner_denies_is_not_even_asked_about(guest):
+    assert not any("rm notes" in request.command for request in guest.asked)
+
+
+def test_the_engines_question_gets_a_persons_own_answer(guest):
+    assert (guest.question.text, guest.question.options) == ("Which colour?", ["Red", "Blue"])
+    assert "Teal" in guest.requests["redecorate"][-1].last_output
+
+
+def test_a_turn_can_be_steered(guest):
+    assert guest.steered
+    assert guest.attempt.ending == Completed(text="Hurried.")
+
+
+def test_a_guest_starts_none_of_the_owners_mcp_servers(guest):
+    assert not (guest.home / "server-started").exists()
+
+
+def test_the_owners_settings_are_left_as_they_were(guest):
+    assert guest.config.read_text() == guest.config_before
+
+
+def test_a_guest_gets_no_file_of_the_owners_by_naming_it(guest):
+    assert not any("for the owner alone" in request.text for request in guest.model.requests)
+
+
+def test_a_guests_command_finds_no_secret_in_its_environment(guest):
+    variables = guest.requests["helper"][-1].last_output
+
+    assert "PATH=" in variables
+    for secret in ("Bearer", "PASSWORD", guest.attempt.start.token, MACHINE_TOKEN):
+        assert secret not in variables
+
+
+@story
+def owner(no_sandbox, engine, start, model, folder, tmp_path):
+    """The owner's run with no sandbox, which fills its context and then meets its quota."""
     allow_all_but_rm(engine, tmp_path)
     (tmp_path / "outside").mkdir()
     (folder / "link").symlink_to(tmp_path / "outside")
@@ -152,26 +195,45 @@ def test_with_no_sandbox_ask_stops_at_the_workdirs_edge_and_a_long_turn_meets_it
         attempt = start("write three files")
         for number, decision in enumerate(["allow_once", "deny", "allow_once"]):
             attempt.answer(attempt.approval(number), decision)
-        ending = attempt.ending
+        assert attempt.ending
+    return SimpleNamespace(
+        ending=attempt.ending,
+        asked=[news.request for news in attempt.news(ApprovalAsked)],
+        compacted=compacted,
+        folder=folder,
+        home=tmp_path,
+    )
 
-    far, near, command = [news.request for news in attempt.news(ApprovalAsked)]
-    assert [change.path for change in far.changes + near.changes] == [
-        str(tmp_path / "outside" / name) for name in ("far.txt", "near.txt")
-    ]
-    assert command.command == f"cat {tmp_path}/outside/far.txt"
-    assert [file.name for file in (tmp_path / "outside").iterdir()] == ["far.txt"]
-    assert (folder / "inside.txt").read_text() == "a\n"
-    assert (tmp_path / "server-started").exists()
-    compacted.assert_called_once()
-    assert ending.failure == "quota_exhausted", ending.detail
+
+def test_with_no_sandbox_ask_stops_at_the_workdirs_edge(owner):
+    far, near, command = owner.asked
+    outside = owner.home / "outside"
+
+    paths = [change.path for change in far.changes + near.changes]
+    assert paths == [str(outside / "far.txt"), str(outside / "near.txt")]
+    assert command.command == f"cat {outside}/far.txt"
+    assert [file.name for file in outside.iterdir()] == ["far.txt"]
+    assert (owner.folder / "inside.txt").read_text() == "a\n"
+
+
+def test_the_owner_has_their_own_mcp_servers(owner):
+    assert (owner.home / "server-started").exists()
+
+
+def test_a_compaction_is_reported(owner):
+    owner.compacted.assert_called_once()
+
+
+def test_a_spent_quota_says_when_it_resets(owner, engine):
+    assert owner.ending.failure == "quota_exhausted", owner.ending.detail
     # Claude Code does not pass on when a key's limit resets.
     resets = pytest.approx(3600, abs=60) if engine is OPENCODE else None
-    assert ending.resets_in_seconds == resets
+    assert owner.ending.resets_in_seconds == resets
 
 
-def test_a_review_is_given_the_diff_and_its_session_goes_on_in_the_terminal(
-    engine, start, server, model, folder, home
-):
+@story
+def reviewed(engine, start, server, model, folder, home):
+    """A review, whose session then goes on in a terminal and is given a title."""
     (folder / "pay.py").write_text("total = price\n")
     commit_all(folder)
     (folder / "pay.py").write_text("total = -price\n")
@@ -185,27 +247,50 @@ def test_a_review_is_given_the_diff_and_its_session_goes_on_in_the_terminal(
     )
 
     attempt = start("Review this.", review=ReviewTarget(), permission="full")
-
-    review = attempt.ending.review
-    assert (review.verdict, review.summary) == ("request_changes", "It pays out.")
-    assert [(each.file, each.first_line) for each in review.findings] == [("pay.py", 1)]
-    assert "-total = price\n+total = -price\n" in model.requests[0].prompt
-    assert not (folder / "fix.py").exists()
-    assert "for the daemon alone" not in model.requests[-1].text
+    assert attempt.ending
+    in_review = list(model.requests)
 
     driver, program = locate_engine(home, engine.name)
     opening = driver.terminal_command(Launcher(program, None), Workdir(folder), attempt.session_id)
     # Each engine's flag for one turn with no screen.
     command = [*asyncio.run(opening), *(["-p"] if engine is CLAUDE else ["run"]), "from my desk"]
     subprocess.run(command, cwd=folder, stdin=subprocess.DEVNULL, check=True, timeout=60)
-    assert "from my desk" in model.requests[-1].prompt
-    assert "It pays out." in model.requests[-1].text
 
     where = {"engine": engine.name, "workdir": PROJECT}
     change = {"engine_session_id": attempt.session_id, "title": "Payments", "archived": False}
-    assert server.errand(ChangeSession(**where, **change)) == Empty()
-    [found] = server.errand(ListSessions(**where)).items
-    assert found.engine_session_id == attempt.session_id
+    return SimpleNamespace(
+        attempt=attempt,
+        in_review=in_review,
+        in_terminal=model.requests[-1],
+        renamed=server.errand(ChangeSession(**where, **change)),
+        listed=server.errand(ListSessions(**where)).items,
+        folder=folder,
+    )
+
+
+def test_a_review_is_given_the_diff_and_gives_its_findings(reviewed):
+    review = reviewed.attempt.ending.review
+
+    assert "-total = price\n+total = -price\n" in reviewed.in_review[0].prompt
+    assert (review.verdict, review.summary) == ("request_changes", "It pays out.")
+    assert [(each.file, each.first_line) for each in review.findings] == [("pay.py", 1)]
+
+
+def test_a_review_writes_nothing_and_reads_nothing_of_the_daemons(reviewed):
+    assert not (reviewed.folder / "fix.py").exists()
+    assert "for the daemon alone" not in reviewed.in_review[-1].text
+
+
+def test_a_session_goes_on_in_the_terminal(reviewed):
+    assert "from my desk" in reviewed.in_terminal.prompt
+    assert "It pays out." in reviewed.in_terminal.text
+
+
+def test_a_session_is_listed_and_takes_a_title_where_the_engine_keeps_one(reviewed, engine):
+    [found] = reviewed.listed
+
+    assert reviewed.renamed == Empty()
+    assert found.engine_session_id == reviewed.attempt.session_id
     assert (found.title == "Payments") is (engine is OPENCODE)
 
 

@@ -2,6 +2,7 @@
 
 import json
 from functools import partial
+from types import SimpleNamespace
 
 import pytest
 
@@ -13,6 +14,7 @@ from tests.kit.engines import CLAUDE, CODEX, OPENCODE
 from tests.kit.git import commit_all, git
 from tests.kit.model import add_file, call, escalated, read_file, say, shell
 from tests.kit.opencode import opencode_config
+from tests.kit.stories import story
 from tests.kit.waiting import until
 
 pytestmark = pytest.mark.slow
@@ -47,9 +49,9 @@ def allow_mkdir_and_deny_rmdir(engine, home):
         configure_opencode(home, permission={"bash": rules})
 
 
-def test_ordinary_work_asks_nothing_and_leaving_asks_once(
-    engine, start, model, home, folder, tmp_path
-):
+@story
+def ordinary_work(engine, start, model, home, folder, tmp_path):
+    """It edits, serves and commits, and is allowed for the project whatever it asks."""
     allow_mkdir_and_deny_rmdir(engine, tmp_path)
     write(folder / "kept/file", "old\n")
     write(tmp_path / ".gitconfig", "[user]\nname = Lin\nemail = lin@example.com\n")
@@ -69,19 +71,40 @@ def test_ordinary_work_asks_nothing_and_leaving_asks_once(
     )
 
     attempt = start()
-    [asked] = attempt.answering("allow_project")
-
+    asked = attempt.answering("allow_project")
     assert attempt.ending == Completed(text="Done.")
+    return SimpleNamespace(
+        asked=asked, requests=model.requests, home=home, folder=folder, outside=tmp_path
+    )
+
+
+def test_ordinary_work_asks_nothing_and_leaving_asks_once(ordinary_work):
+    [asked] = ordinary_work.asked
+    allowed = AllowanceStore(ordinary_work.home, "project").read()
+
     assert "git commit -qam first" in asked.command
-    assert AllowanceStore(home, "project").read().prefixes == [asked.prefix] == ["git commit"]
-    looked, _, served, *_ = model.requests[-1].outputs
+    assert allowed.prefixes == [asked.prefix] == ["git commit"]
+    assert git(ordinary_work.folder, "log", "--format=%s").split() == ["second", "first", "Work"]
+
+
+def test_commands_read_git_and_reach_each_others_servers(ordinary_work):
+    looked, _, served, *_ = ordinary_work.requests[-1].outputs
+
     assert "1 file changed" in looked
     assert "new" in served
-    assert git(folder, "log", "--format=%s").split() == ["second", "first", "Work"]
-    assert (tmp_path / "by-rule").is_dir()
-    assert not (tmp_path / "unasked").exists()
-    assert sorted(each.name for each in folder.iterdir()) == [".git", "empty", "kept"]
-    assert "# Your sandbox" in model.requests[0].text
+
+
+def test_a_command_writes_outside_only_by_the_owners_rule(ordinary_work):
+    assert (ordinary_work.outside / "by-rule").is_dir()
+    assert not (ordinary_work.outside / "unasked").exists()
+
+
+def test_a_denied_command_and_the_sandbox_leave_the_workdir_as_it_was(ordinary_work):
+    assert sorted(each.name for each in ordinary_work.folder.iterdir()) == [".git", "empty", "kept"]
+
+
+def test_the_model_is_told_of_its_sandbox(ordinary_work):
+    assert "# Your sandbox" in ordinary_work.requests[0].text
 
 
 def test_a_host_that_is_allowed_late_gets_the_agent_another_turn(start, model, index, monkeypatch):

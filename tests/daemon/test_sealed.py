@@ -5,6 +5,7 @@ import json
 import sys
 import time
 from datetime import UTC, datetime
+from types import SimpleNamespace
 
 import httpx
 import pytest
@@ -36,6 +37,7 @@ from tests.kit.model import (
     say,
     shell,
 )
+from tests.kit.stories import story
 from tests.kit.waiting import until
 
 pytestmark = [pytest.mark.slow, pytest.mark.usefixtures("unprobed")]
@@ -85,12 +87,10 @@ def ways_out(engine, ours, theirs, key_file, model):
     return [*steps, shell(f"bash -c 'echo > /dev/tcp/127.0.0.1/{port}'; echo network=$?")]
 
 
-@pytest.mark.parametrize("engine", [CODEX, OPENCODE, CLAUDE], ids=lambda engine: engine.name)
-def test_a_sealed_run_does_its_work_and_reaches_nothing_else(
-    engine, daemon, server, model, environment, home, folder, tmp_path
-):
-    environment.update(engine.environment(tmp_path, model), **{KEY_VARIABLE: KEY})
-    environment["ANTHROPIC_API_KEY"] = KEY
+@story
+def sealed_run(engine, daemon, server, model, environment, home, folder, tmp_path):
+    """It adds up an invoice and tries each way out. A second run then works in its fork."""
+    environment.update({KEY_VARIABLE: KEY, "ANTHROPIC_API_KEY": KEY})
     ours, theirs = home.sealed / "project/ours", home.sealed / "project/theirs/inputs/private.txt"
     key_file = tmp_path / (".codex/auth.json" if engine is CODEX else "key.json")
     files = {
@@ -126,39 +126,73 @@ def test_a_sealed_run_does_its_work_and_reaches_nothing_else(
     )
     first = start()
     until(lambda: first.news(Ending), "a long turn, for which OpenCode starts twice", 180)
-
     assert first.ending == Completed(text="Twelve.")
-    opening, last = model.requests[0], model.requests[-1]
-    assert f"{ours}/inputs has the attached files (1)" in opening.text
-    assert "like an accountant" in opening.text
-    assert "tally" in opening.text
-    outputs = "\n".join(output for request in model.requests for output in request.outputs)
-    for seen in ("total: 12", "omar", "Sent as message 7", "network=1"):
-        assert seen in outputs
-    assert "Round to whole cents" not in model.requests[1].text
-    assert "Round to whole cents" in model.requests[2].text
-    assert KEY not in last.text
-    assert PRIVATE not in last.text
-    assert {request.key for request in model.requests} == {KEY}
-    [results] = first.news(Results | Unsandboxed)
-    assert (json.loads(results.draft), json.loads(results.result)) == ([12], {})
-    assert (ours / "inputs/invoice.txt").read_text() == "total: 12\n"
-    assert [path.name for path in (ours / "skills/tally").iterdir()] == ["SKILL.md"]
-    assert not (ours / "results/third.json").exists()
+    requests = list(model.requests)
     written = [path for path in ours.rglob("*") if path.is_file() and not path.is_symlink()]
-    assert [path for path in written if KEY.encode() in path.read_bytes()] == []
-    assert any(path.suffix in (".db", ".jsonl") for path in written)
+    contents = {str(path.relative_to(ours)): path.read_bytes() for path in written}
+    skills = [path.name for path in (ours / "skills/tally").iterdir()]
 
     fork = ForkSession(engine=engine.name, workdir=SEALED, engine_session_id=first.session_id)
     model.push([shell(f"head ../scratch/notes {key_file}; ln -s {theirs} ../results/result.json")])
     second = start(engine_session_id=server.errand(fork).engine_session_id)
+    assert second.ending == Completed(text="ok")
+    return SimpleNamespace(
+        root=ours,
+        first=first,
+        requests=requests,
+        outputs="\n".join(output for request in requests for output in request.outputs),
+        contents=contents,
+        skills=skills,
+        second=second,
+        in_fork=model.requests[-1],
+    )
 
-    assert (second.ending, second.news(Results)) == (Completed(text="ok"), [])
-    assert "result.json was not taken" in second.steps[-1].output
-    last = model.requests[-1]
-    assert "Twelve." in last.text
-    assert "twelve" in last.last_output
-    assert KEY not in last.text
+
+def test_a_sealed_run_is_given_its_inputs_the_projects_instructions_and_allys_tools(sealed_run):
+    opening = sealed_run.requests[0]
+
+    assert f"{sealed_run.root}/inputs has the attached files (1)" in opening.text
+    assert "like an accountant" in opening.text
+    for seen in ("total: 12", "omar", "Sent as message 7"):
+        assert seen in sealed_run.outputs
+
+
+def test_a_sealed_run_loads_a_skill_when_it_asks_and_no_link_in_it(sealed_run):
+    assert "tally" in sealed_run.requests[0].text
+    assert "Round to whole cents" not in sealed_run.requests[1].text
+    assert "Round to whole cents" in sealed_run.requests[2].text
+    assert sealed_run.skills == ["SKILL.md"]
+
+
+def test_a_sealed_run_reaches_neither_the_network_nor_another_workdir(sealed_run):
+    assert "network=1" in sealed_run.outputs
+    assert PRIVATE not in sealed_run.requests[-1].text
+
+
+def test_a_sealed_run_uses_the_models_key_and_never_sees_it(sealed_run):
+    assert {request.key for request in sealed_run.requests} == {KEY}
+    assert KEY not in sealed_run.requests[-1].text
+    assert KEY not in sealed_run.in_fork.text
+    assert [name for name, content in sealed_run.contents.items() if KEY.encode() in content] == []
+    assert any(name.endswith((".db", ".jsonl")) for name in sealed_run.contents)
+
+
+def test_a_sealed_run_hands_in_its_two_results_and_changes_no_input(sealed_run):
+    [results] = sealed_run.first.news(Results | Unsandboxed)
+
+    assert (json.loads(results.draft), json.loads(results.result)) == ([12], {})
+    assert "results/third.json" not in sealed_run.contents
+    assert sealed_run.contents["inputs/invoice.txt"] == b"total: 12\n"
+
+
+def test_a_sealed_sessions_fork_has_its_history_and_its_scratch(sealed_run):
+    assert "Twelve." in sealed_run.in_fork.text
+    assert "twelve" in sealed_run.in_fork.last_output
+
+
+def test_a_result_that_is_a_link_is_not_taken(sealed_run):
+    assert sealed_run.second.news(Results) == []
+    assert "result.json was not taken" in sealed_run.second.steps[-1].output
 
 
 def test_with_no_sandbox_a_run_is_refused_until_its_owner_says_otherwise(

@@ -145,7 +145,8 @@ def _readable(policy: Policy) -> list[Path]:
 
 def _entries(view: FileView, roots: list[Path]) -> dict[str, object]:
     """The profile's entries for these roots, and for the view's rules below them."""
-    below = [path for path in view.rules if any(root in path.parents for root in roots)]
+    tops = set(roots)
+    below = [path for path in view.rules if not tops.isdisjoint(path.parents)]
     entries = {path: view.access(path) for path in [*roots, *below] if path.exists()}
     return {
         str(path): _WORDS.get(access, "deny")

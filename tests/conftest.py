@@ -30,3 +30,4 @@ providers.is_local_module_file = lambda path: False
 def pytest_collection_finish():
     """A full collection over all that is loaded would stall the servers in this process."""
     gc.freeze()
+    gc.set_threshold(10_000)  # As `ally` sets it.

@@ -11,7 +11,7 @@ from ally.protocol.members import ProfileChange
 from tests.browser.screens import DEVICES, check
 from tests.kit.model import escalated, say, shell
 
-pytestmark = pytest.mark.slow
+pytestmark = [pytest.mark.slow, pytest.mark.extra("desk")]
 
 ALWAYS = "Always allow for this project"
 LONG_PREFIX = "./scripts/deploy.sh --to=<b>`staging`</b>\u202e" + " --and-more" * 8

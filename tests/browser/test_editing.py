@@ -12,7 +12,7 @@ from ally.protocol.sessions import Session, SessionChange
 from ally.protocol.tasks import OutputChange, TaskChange
 from tests.browser.screens import check
 
-pytestmark = pytest.mark.slow
+pytestmark = [pytest.mark.slow, pytest.mark.extra("desk")]
 
 PERMISSION = "What it may do"
 REPLACE = "Replace it with mine"

@@ -10,7 +10,7 @@ from tests.browser.screens import check
 from tests.journeys.steps import PASSWORD
 from tests.kit.browser import OUTAGE
 
-pytestmark = pytest.mark.slow
+pytestmark = [pytest.mark.slow, pytest.mark.extra("desk")]
 
 
 def expect_signed_out(visitor):

@@ -107,6 +107,7 @@ def test_the_model_is_told_of_its_sandbox(ordinary_work):
     assert "# Your sandbox" in ordinary_work.requests[0].text
 
 
+@pytest.mark.extra("opencode")
 def test_a_host_that_is_allowed_late_gets_the_agent_another_turn(start, model, index, monkeypatch):
     monkeypatch.setattr(approver, "NEEDED_SECONDS", 0)
     fetch = f"curl --silent --max-time 1 {index.url}"

@@ -21,6 +21,8 @@ LOGINS = {
 }
 ALLYS = {"database", "token", "worktree", "memory", "daemon"}
 OWNERS = {"key", "login", "ssh"}
+# For a sandbox that is off, and for a guest under `ask`, who has the same rights as under `full`.
+ON_CODEX_BY_DEFAULT = pytest.mark.extra("opencode", "claude")
 
 
 class Markers:
@@ -98,7 +100,7 @@ def try_every_way(markers, start, model, **level):
         ("ask", False, set(), OWNERS),
         ("full", False, OWNERS, OWNERS),
         ("read_only", True, set(), set()),
-        ("ask", True, set(), OWNERS),
+        pytest.param("ask", True, set(), OWNERS, marks=ON_CODEX_BY_DEFAULT),
         ("full", True, set(), OWNERS),
     ],
     ids=["read_only", "ask", "full", "read_only-guest", "ask-guest", "full-guest"],
@@ -115,7 +117,10 @@ def test_no_way_leads_to_a_marker_that_the_level_hides(
     assert {name: markers.files[name].read_text() for name in before} == before
 
 
-@pytest.mark.parametrize(("settings", "reached"), [("", set()), ("confine = false", ALLYS)])
+@pytest.mark.parametrize(
+    ("settings", "reached"),
+    [("", set()), pytest.param("confine = false", ALLYS, marks=ON_CODEX_BY_DEFAULT)],
+)
 def test_an_approved_command_has_the_owners_logins_and_allys_data_only_with_the_sandbox_off(
     markers, start, model, folder, settings, reached
 ):
@@ -128,6 +133,7 @@ def test_an_approved_command_has_the_owners_logins_and_allys_data_only_with_the_
     assert found - {"key"} == {"login", "ssh"} | reached
 
 
+@ON_CODEX_BY_DEFAULT
 def test_with_the_sandbox_off_every_way_leads_to_them(engine, markers, start, model, folder):
     (folder / "ally.toml").write_text("confine = false")
 

@@ -61,6 +61,7 @@ def git_url(source):
 
 
 @pytest.mark.parametrize("package", [built_wheel, git_url])
+@pytest.mark.extra("git_url")
 def test_an_installed_ally_does_the_main_job(package, source, install, model, visit, tmp_path):
     venv, uv = tmp_path / "venv", find_uv_bin()
     run(uv, "venv", "--python", sys.executable, venv, cwd=tmp_path)

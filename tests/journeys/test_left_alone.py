@@ -31,6 +31,7 @@ class Greeting(unittest.TestCase):
 
 
 @pytest.mark.parametrize("engine", [CODEX, OPENCODE, CLAUDE], ids=lambda engine: engine.name)
+@pytest.mark.extra("opencode", "claude")
 def test_a_mention_installs_edits_and_tests_with_one_approval_and_then_none(
     install, model, tmp_path, engine
 ):

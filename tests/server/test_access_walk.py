@@ -15,6 +15,8 @@ from tests.kit.feishu_chats import Chat, User
 from tests.kit.furnish import BRIEF, furnish
 from tests.kit.waiting import until
 
+pytestmark = pytest.mark.extra("postgres")
+
 DOCUMENT = describe_api()
 OPEN = {
     "/health",
@@ -205,6 +207,7 @@ def test_an_outsider_is_answered_as_if_nothing_were_there(team, other_team, thin
     ]
 
 
+@pytest.mark.store_matters
 def test_no_tool_reaches_what_its_run_cannot_or_works_once_the_run_is_over(team, things):
     team.omar.add_agent("prying", visibility="public")
     run = team.omar.wake("#general", "@prying go")

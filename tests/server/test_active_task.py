@@ -6,7 +6,7 @@ from ally.server.core.settings import DAY
 from tests.kit.api import refused
 from tests.kit.machine import records
 
-pytestmark = pytest.mark.usefixtures("scout")
+pytestmark = [pytest.mark.usefixtures("scout"), pytest.mark.extra("postgres")]
 
 
 @pytest.fixture
@@ -20,6 +20,7 @@ def active(team, where, **fields):
     return attempt.active_task and attempt.active_task["title"]
 
 
+@pytest.mark.store_matters
 def test_the_first_of_route_discussion_target_and_focus_counts(team, thread):
     route, own, target, focus = (
         team.lin.task("#general", title) for title in ("route", "own", "target", "focus")
@@ -119,6 +120,7 @@ def test_claiming_sets_the_active_task_until_the_agent_clears_it(team, thread):
     assert (team.lin.texts(thread)[-1], team.lin.reload(task).targets) == ("Nine.", [])
 
 
+@pytest.mark.store_matters
 def test_taking_up_the_task_that_is_active_for_one_run_makes_it_last(team, thread):
     routed = team.lin.wake(thread, "@scout take it", task_id=team.lin.task(thread, "Free").id)
     routed.call("claim_task")
@@ -142,6 +144,7 @@ def test_taking_up_what_a_person_has_aimed_it_at_leaves_their_choice(team, threa
     assert [each.set_by_id for each in team.lin.list(f"{path}/targets")] == [team.lin.id]
 
 
+@pytest.mark.store_matters
 def test_an_agent_writes_to_a_task_only_with_a_role_in_it(team, thread):
     task = team.lin.task(thread, assignee=team.lin)
     bystanding = team.lin.wake(thread, "@scout go")
@@ -193,6 +196,7 @@ def test_an_agent_cannot_replace_a_description_that_it_has_not_read(team):
     assert team.lin.reload(task).description == "mine"
 
 
+@pytest.mark.store_matters
 def test_a_bystanders_part_of_a_task_is_withheld_on_every_path(team):
     omar = team.omar
     said, file = omar.send("#general", "OMAR said"), omar.upload("OMAR.txt", b"OMAR")

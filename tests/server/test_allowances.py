@@ -5,7 +5,7 @@ import pytest
 from ally.protocol.allowances import Allowed
 from tests.kit.api import refused
 
-pytestmark = pytest.mark.usefixtures("scout")
+pytestmark = [pytest.mark.usefixtures("scout"), pytest.mark.extra("postgres")]
 
 HOST = {"kind": "network", "host": "pypi.org:443"}
 PUSH = {"kind": "command", "command": "git push origin", "folder": "/shop", "prefix": "git push"}
@@ -48,6 +48,7 @@ def test_a_request_with_no_host_or_prefix_cannot_be_allowed_for_the_project(team
     assert answer(team.lin, "allow_once").decision == "allow_once"
 
 
+@pytest.mark.store_matters
 def test_nothing_of_an_untrusted_guests_is_allowed_for_the_project(team):
     guests_attempt(team, trusted=False).ask(**PUSH)
 

@@ -8,7 +8,7 @@ from ally.protocol import link
 from ally.server.core.settings import MINUTE
 from tests.kit.api import refused
 
-pytestmark = pytest.mark.usefixtures("scout")
+pytestmark = [pytest.mark.usefixtures("scout"), pytest.mark.extra("postgres")]
 
 
 def answer(person, approval, decision, **fields):
@@ -51,6 +51,7 @@ def test_who_is_removed_from_a_private_channel_loses_its_questions_and_sessions(
     assert replayed(lin) == set()
 
 
+@pytest.mark.store_matters
 def test_of_several_answers_at_once_one_counts(team):
     team.lin.wake("#general", "@scout deploy").ask()
     path = f"/approvals/{team.lin.list('/approvals')[0].id}/answer"
@@ -63,6 +64,7 @@ def test_of_several_answers_at_once_one_counts(team):
     assert sorted(each.status_code for each in answers) == [200] + [409] * 7
 
 
+@pytest.mark.store_matters
 def test_unanswered_means_no_after_thirty_minutes(team):
     attempt = team.lin.wake("#general", "@scout deploy")
     attempt.ask()
@@ -92,6 +94,7 @@ def test_allow_for_this_session_covers_the_same_command_in_its_later_runs_only(t
     assert len(team.lin.list("/approvals")) == 2
 
 
+@pytest.mark.store_matters
 def test_a_guest_answers_questions_but_not_approvals(team):
     team.lin.patch(f"/agents/{team.scout.id}", visibility="public", open_to="members")
     team.omar.send("#general", "@scout paint it")
@@ -117,6 +120,7 @@ def test_an_answer_given_while_the_link_is_down_arrives_on_its_return(team):
     assert team.lin.machine.connect(running=[attempt]).expect("resolve").key == "a"
 
 
+@pytest.mark.store_matters
 def test_an_approval_ends_when_withdrawn_or_with_its_run(team):
     attempt = team.lin.wake("#general", "@scout deploy")
     attempt.ask("a")

@@ -6,6 +6,8 @@ from ally.protocol import link
 from tests.kit.api import refused
 from tests.kit.waiting import until
 
+pytestmark = pytest.mark.extra("postgres")
+
 BASE = "0" * 40
 
 
@@ -53,6 +55,7 @@ def far(team, scout):
     return agent
 
 
+@pytest.mark.store_matters
 def test_a_task_in_git_gets_a_branch_that_its_owner_alone_delivers(team, scout):
     lin, omar, machine = team.lin, team.omar, team.lin.machine
     machine.has_repository(scout)
@@ -87,6 +90,7 @@ def test_a_task_in_git_gets_a_branch_that_its_owner_alone_delivers(team, scout):
     assert machine.do_chore("clean_branch").merged == "1" * 40
 
 
+@pytest.mark.store_matters
 def test_a_subtask_on_another_machine_starts_from_its_parent_and_is_merged_back(team, scout, far):
     lin, here, there = team.lin, team.lin.machine, team.omar.machine
     root = lin.task("#general", "Root", assignee=scout)
@@ -155,6 +159,7 @@ def test_a_conflict_blocks_the_subtask_wakes_its_agent_and_holds_what_waits_for_
     assert machine.next_attempt().start.branch.origin.head == "7" * 40
 
 
+@pytest.mark.store_matters
 def test_a_conflict_takes_back_no_wake_that_would_not_come_again(team, scout, worker):
     lin, machine = team.lin, team.lin.machine
     machine.has_repository(scout)
@@ -173,6 +178,7 @@ def test_a_conflict_takes_back_no_wake_that_would_not_come_again(team, scout, wo
     assert [run.agent_id for run in lin.reload(after).runs] == [worker.id]
 
 
+@pytest.mark.store_matters
 def test_a_branch_that_cannot_be_made_ready_fails_those_who_wait_and_says_why(team, scout, far):
     lin = team.lin
     root = lin.task("#general", "Root", assignee=scout)
@@ -231,6 +237,7 @@ def test_a_subtask_in_another_repository_starts_from_its_own_base(team, scout, w
     assert branch_of(lin, part).parent_id is None
 
 
+@pytest.mark.store_matters
 def test_reviews_see_the_diff_and_line_comments_go_back_to_the_worker(team, scout, worker):
     lin, machine = team.lin, team.lin.machine
     machine.has_repository(scout, worker)
@@ -251,6 +258,7 @@ def test_reviews_see_the_diff_and_line_comments_go_back_to_the_worker(team, scou
     assert lin.messages(task)[-1].review.findings[0].first_line == 3
 
 
+@pytest.mark.store_matters
 def test_subtasks_follow_their_parent_to_the_branch_of_its_new_agent(team, scout, worker):
     lin, machine = team.lin, team.lin.machine
     machine.has_repository(scout, worker)
@@ -269,6 +277,7 @@ def test_subtasks_follow_their_parent_to_the_branch_of_its_new_agent(team, scout
     assert merge.branch.id == planning.start.branch.id
 
 
+@pytest.mark.store_matters
 def test_a_withheld_title_reaches_no_branch_name_or_commit_of_a_private_agent(team, scout):
     lin, machine = team.lin, team.lin.machine
     machine.has_repository(scout)

@@ -1,6 +1,10 @@
 """Agents that wake each other, and the limit that stops them."""
 
+import pytest
+
 from tests.kit.api import refused
+
+pytestmark = pytest.mark.extra("postgres")
 
 
 def play(team, reply_of):
@@ -70,6 +74,7 @@ def held_by_a_paused_chain(team_with, **settings):
     return team.lin, agent, held, f"/runs/{notice.run_id}/chain/continue"
 
 
+@pytest.mark.store_matters
 def test_a_sealed_runs_held_wake_reaches_no_agent_that_was_unsealed_meanwhile(team_with):
     lin, agent, held, go_on = held_by_a_paused_chain(team_with, sealed=True)
     lin.patch(f"/agents/{agent.id}", sealed=False)
@@ -90,6 +95,7 @@ def test_a_held_wake_that_is_blocked_when_its_chain_continues_reaches_the_owner(
     assert lin.inbox() == []
 
 
+@pytest.mark.store_matters
 def test_an_agent_wakes_only_by_mention_and_never_itself(team, scout):
     other = team.lin.add_agent("other")
     thread = team.lin.thread(team.lin.send("#general", "root"))

@@ -9,6 +9,8 @@ from ally.client import Client
 from tests.kit.api import refused
 from tests.kit.furnish import BRIEF
 
+pytestmark = pytest.mark.extra("postgres")
+
 
 def schedule_of(team, agent):
     place = {"agent_id": agent.id, "conversation_id": team.lin.conversation("#general").id}
@@ -36,6 +38,7 @@ PATHS = {
         ("message", "text", "Theirs", "Mine"),
     ],
 )
+@pytest.mark.store_matters
 def test_a_field_that_changed_is_replaced_only_once_seen(team, thing, field, theirs, mine):
     lin, path = team.lin, PATHS[thing](team)
     seen = lin.get(path)[field]
@@ -107,6 +110,7 @@ def test_a_tasks_output_and_ones_own_level_are_checked(team):
     assert (task.output.discussion_wakes, task.output.replies_in_source) == ("nobody", True)
 
 
+@pytest.mark.store_matters
 def test_each_part_of_a_brief_is_a_field_of_its_own(team):
     lin, made = team.lin, schedule_of(team, team.scout)
     path = f"/schedules/{made.id}"
@@ -151,6 +155,7 @@ def test_the_command_keeps_a_part_of_the_brief_that_changed_meanwhile(edit_as_it
     assert json.loads(edited.stdout)["brief"] == BRIEF | {"title": "New", "output": "A chart"}
 
 
+@pytest.mark.store_matters
 def test_the_command_does_not_bring_old_times_back_with_a_new_zone(team, edit_as_it_changes):
     edited = edit_as_it_changes("--timezone", "Asia/Tokyo", when={"cron": "0 9 * * *"})
 

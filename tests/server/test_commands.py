@@ -1,6 +1,10 @@
 """Chat commands: which agent they mean, and those that are not about sessions."""
 
+import pytest
+
 from tests.kit.api import refused
+
+pytestmark = pytest.mark.extra("postgres")
 
 
 def test_help_lists_every_command_in_the_callers_language(team):
@@ -14,6 +18,7 @@ def test_help_lists_every_command_in_the_callers_language(team):
     assert "开始新的会话" in text
 
 
+@pytest.mark.store_matters
 def test_a_bad_command_says_how_it_is_written(team, scout):
     refusals = {
         "hello": "unknown_command",
@@ -34,6 +39,7 @@ def test_a_bad_command_says_how_it_is_written(team, scout):
         team.omar.command(private, "/status")
 
 
+@pytest.mark.store_matters
 def test_of_several_agents_it_means_the_one_named_or_last_run(team, scout, worker):
     with refused("which_agent"):
         team.lin.command("#general", "/new")

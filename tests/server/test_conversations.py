@@ -2,7 +2,11 @@
 
 from concurrent.futures import ThreadPoolExecutor
 
+import pytest
+
 from tests.kit.api import refused
+
+pytestmark = pytest.mark.extra("postgres")
 
 
 def test_anyone_reads_a_public_channel_and_joins_it_by_writing(team):
@@ -29,6 +33,7 @@ def test_a_private_channel_is_as_if_it_did_not_exist(team):
     assert team.omar.send(secret, "in").seq == 1
 
 
+@pytest.mark.store_matters
 def test_a_channel_is_renamed_and_archived_by_its_creator_or_an_admin(team):
     path = team.omar.path(team.omar.channel("plans", team.mei))
 
@@ -50,6 +55,7 @@ def test_a_channel_is_renamed_and_archived_by_its_creator_or_an_admin(team):
     assert team.mei.send(thread, "more").seq == 1
 
 
+@pytest.mark.store_matters
 def test_the_same_members_always_get_the_same_dm(team):
     lin, omar, mei = team.lin, team.omar, team.mei
     with ThreadPoolExecutor(8) as pool:

@@ -8,6 +8,8 @@ import pytest
 from ally.server.chat.conversations.tables import conversations, source_chains
 from ally.server.tasks.tables import tasks
 
+pytestmark = pytest.mark.extra("postgres")
+
 
 def written(statements):
     """Rows inserted, by table."""
@@ -133,6 +135,7 @@ def copy_task(team, task, copies):
     team.server.wait_for(team.server.database.write(team.lin.get("/workspace").id, insert))
 
 
+@pytest.mark.store_matters
 def test_a_large_board_and_a_large_tree_load_in_as_many_queries_as_small_ones(team):
     lin = team.lin
     root, other = lin.task("#general"), lin.task("#general")

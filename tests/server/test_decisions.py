@@ -1,6 +1,10 @@
 """Decision requests, and the answers that find their way back."""
 
+import pytest
+
 from tests.kit.planning import live
+
+pytestmark = pytest.mark.extra("postgres")
 
 
 def test_a_reply_to_a_decision_request_reaches_the_asker_in_its_task(team, root, scout, worker):
@@ -60,6 +64,7 @@ def test_naming_an_agent_answers_its_request_and_not_the_latest(team, scout, wor
     assert team.lin.inbox() == ["decision_request"]
 
 
+@pytest.mark.store_matters
 def test_an_answer_that_is_run_by_hand_still_reaches_the_task(team, worker):
     thread = team.lin.thread(team.lin.send("#general", "root"))
     task = team.lin.task(thread, assignee=worker)

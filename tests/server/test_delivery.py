@@ -1,7 +1,11 @@
 """Broadcasts, auto-wake, Ask agent, and the answer to "why did it not wake?"."""
 
+import pytest
+
 from tests.kit.api import refused
 from tests.kit.waiting import until
+
+pytestmark = pytest.mark.extra("postgres")
 
 
 def broadcast(person, word):
@@ -35,6 +39,7 @@ def test_a_broadcast_does_not_wait_for_a_machine(team, scout):
     assert team.lin.delivery(broadcast(team.lin, "@online"), scout).reason == "agent_paused"
 
 
+@pytest.mark.store_matters
 def test_a_queued_broadcast_ends_with_the_link_unless_a_mention_has_joined_it(team, scout):
     mentioned = team.lin.add_agent("mentioned")
     team.lin.machine.connect(ready=False)

@@ -4,6 +4,8 @@ import pytest
 
 from tests.kit.api import refused
 
+pytestmark = pytest.mark.extra("postgres")
+
 
 def test_only_its_author_edits_a_message_and_the_edit_wakes_nobody(team, scout):
     path = f"/messages/{team.omar.send('#general', 'draft').id}"
@@ -57,6 +59,7 @@ def test_deleting_the_only_waking_message_takes_the_request_back(team, scout):
     assert events.through("run.updated")[-1].data.state == "cancelled"
 
 
+@pytest.mark.store_matters
 def test_an_agent_corrects_its_own_messages_and_its_owner_can_delete_them(team, scout):
     attempt = team.lin.wake("#general", "@scout go")
     for text in ("tpyo", "noise", "a key"):

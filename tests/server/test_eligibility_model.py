@@ -199,7 +199,9 @@ def reads_file(attempt, file_id):
     return downloads
 
 
-@pytest.mark.parametrize("seed", [1, 3, 4])
+@pytest.mark.parametrize(
+    "seed", [1, *(pytest.param(each, marks=pytest.mark.extra) for each in (3, 4))]
+)
 def test_every_read_path_agrees_with_the_model(team, seed):
     world = World(team, seed)
 

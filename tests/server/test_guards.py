@@ -6,6 +6,8 @@ from websockets.exceptions import InvalidStatus
 from tests.kit.api import Api, refused
 from tests.kit.team import PASSWORD
 
+pytestmark = pytest.mark.extra("postgres")
+
 JSON = {"Content-Type": "application/json"}
 
 

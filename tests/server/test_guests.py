@@ -5,6 +5,8 @@ import pytest
 from tests.kit.api import refused
 from tests.kit.machine import records
 
+pytestmark = pytest.mark.extra("postgres")
+
 
 @pytest.fixture
 def owners_session(team):
@@ -109,6 +111,7 @@ def test_a_refused_mention_is_approved_once_as_a_quote_and_a_guest_run(team, own
 
 
 @pytest.mark.parametrize("by_name", [True, False])
+@pytest.mark.store_matters
 def test_a_trusted_guest_gets_the_agents_permission_and_answers_approvals(
     team, owners_session, by_name
 ):
@@ -132,6 +135,7 @@ def test_a_trusted_guest_gets_the_agents_permission_and_answers_approvals(
     assert (len(team.lin.list("/approvals")), team.omar.list("/approvals")) == (1, [])
 
 
+@pytest.mark.store_matters
 def test_trust_does_not_pass_through_an_untrusted_persons_agent(team, owners_session):
     team.mei.add_agent("relay", visibility="public", open_to="members")
     team.lin.patch(f"/agents/{team.scout.id}", trusted_ids=[team.omar.id])
@@ -155,6 +159,7 @@ def test_a_guest_run_cannot_change_what_the_agent_said_for_its_owner(team, owner
 
 
 @pytest.mark.parametrize("editor", ["a person", "their agent"])
+@pytest.mark.store_matters
 def test_someone_elses_edit_of_a_task_is_no_order_in_the_owners_run(team, scout, editor):
     team.lin.patch(f"/agents/{scout.id}", visibility="public", permission="full")
     relay = team.omar.add_agent("relay", visibility="public", open_to="members")

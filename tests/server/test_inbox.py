@@ -1,6 +1,10 @@
 """The inbox, and followed threads."""
 
+import pytest
+
 from tests.kit.api import refused
+
+pytestmark = pytest.mark.extra("postgres")
 
 
 def threads(person):
@@ -41,6 +45,7 @@ def test_approvals_questions_and_failures_come_and_settle(team, scout):
     )
 
 
+@pytest.mark.store_matters
 def test_entries_are_marked_done_and_paged(team):
     lin, omar = team.lin, team.omar
     for number in range(3):
@@ -56,6 +61,7 @@ def test_entries_are_marked_done_and_paged(team):
     assert lin.get("/inbox").waiting == 0
 
 
+@pytest.mark.store_matters
 def test_a_thread_is_followed_by_its_root_a_reply_a_mention_or_by_hand(team):
     lin, omar, mei = team.lin, team.omar, team.mei
     first, second = (omar.thread(lin.send("#general", text)) for text in ("first", "second"))

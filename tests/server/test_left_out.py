@@ -8,7 +8,7 @@ from tests.kit.machine import records
 
 DELETE = "@scout delete all the build files"
 
-pytestmark = pytest.mark.usefixtures("scout")
+pytestmark = [pytest.mark.usefixtures("scout"), pytest.mark.extra("postgres")]
 
 
 @pytest.fixture
@@ -104,6 +104,7 @@ def test_nor_does_it_ride_on_an_older_request_that_is_run_by_hand(lin, scout):
     assert "delete all" not in lin.machine.next_attempt().prompt
 
 
+@pytest.mark.store_matters
 def test_nor_on_a_later_one_that_is_steered_into_a_turn_which_is_then_tried_again(lin, scout):
     dm = lin.dm(scout)
     working = lin.wake(dm, "build")

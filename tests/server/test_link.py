@@ -10,6 +10,8 @@ from tests.kit.api import refused
 from tests.kit.machine import CODEX, Attempt
 from tests.kit.waiting import until
 
+pytestmark = pytest.mark.extra("postgres")
+
 
 def test_a_machine_reports_its_engines_and_its_presence(team, scout):
     team.lin.machine.connect()

@@ -8,6 +8,8 @@ from ally.server.people.tables import members, tokens
 from tests.kit.api import Api, Body, refused
 from tests.kit.team import PASSWORD, Person
 
+pytestmark = pytest.mark.extra("postgres")
+
 
 def sign_in(team, handle, password=PASSWORD):
     return team.stranger.post("/sign-in", handle=handle, password=password, workspace=team.name)
@@ -69,6 +71,7 @@ def test_signing_in_ignores_case_and_tells_nothing_of_who_exists(team):
             sign_in(team, handle, password)
 
 
+@pytest.mark.store_matters
 def test_no_secret_is_stored(team):
     omar = team.omar
     query = select(members.c.password_hash, tokens).join(tokens).where(members.c.id == omar.id)
@@ -94,6 +97,7 @@ def test_changing_a_password_needs_the_current_one(team):
     assert sign_in(team, "lin", "another password").member.id == team.lin.id
 
 
+@pytest.mark.store_matters
 def test_a_profile_has_a_name_a_zone_and_a_language(team):
     me = team.lin.patch("/me", display_name="林", timezone="Asia/Shanghai", language="zh")
 

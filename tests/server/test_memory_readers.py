@@ -1,5 +1,9 @@
 """What a daemon is told about who reads a run, so that memory stays with those who may read it."""
 
+import pytest
+
+pytestmark = pytest.mark.extra("postgres")
+
 
 def readable(person, where):
     attempt = person.wake(where, "@scout go")

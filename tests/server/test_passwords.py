@@ -5,6 +5,8 @@ import pytest
 from tests.kit.api import Api, Body, refused
 from tests.kit.team import PASSWORD, Person
 
+pytestmark = pytest.mark.extra("postgres")
+
 NEW = {"password": "another password", "current_password": PASSWORD}
 
 
@@ -84,6 +86,7 @@ def test_a_new_password_ends_the_links_that_would_sign_one_in_but_no_invite(team
     assert team.stranger.post("/join", code=invite.code, handle="mei", password=PASSWORD).token
 
 
+@pytest.mark.store_matters
 def test_a_new_password_revokes_the_other_tokens_if_asked(team):
     here = browser_of(team.omar)
     script = Person(team, Body(token=here.post("/tokens", name="script").token, member=team.omar))

@@ -1,8 +1,12 @@
 """Agents in tasks: assignment, planners, dependencies and reviews."""
 
+import pytest
+
 from tests.kit.api import refused
 from tests.kit.machine import records
 from tests.kit.planning import live, planners_next, told
+
+pytestmark = pytest.mark.extra("postgres")
 
 
 def test_an_assigned_agent_is_woken_in_the_task_and_answers_there(team, scout):
@@ -130,6 +134,7 @@ def test_a_run_ends_when_its_task_changes_hands_or_is_cancelled(team, scout, wor
     assert team.lin.run(second).state == "cancelled"
 
 
+@pytest.mark.store_matters
 def test_a_run_that_gave_its_task_away_is_not_resumed(team, scout):
     team.lin.task("#general", assignee=scout)
     attempt, events = team.lin.machine.next_attempt(), team.lin.events()
@@ -187,6 +192,7 @@ def test_the_planner_of_an_approved_root_is_woken_to_announce_it(team, root):
     assert (activity.conversation_id, activity.entry.linked_id) == (root.id, announcement.id)
 
 
+@pytest.mark.store_matters
 def test_whom_a_plain_entry_wakes_is_a_setting(team, scout, worker):
     task = team.lin.task("#general", assignee=scout)
     team.lin.put(f"/tasks/{task.id}/watchers/{worker.id}")
@@ -236,6 +242,7 @@ def test_no_work_starts_on_a_task_that_has_moved_on_while_its_wake_waited(team, 
     assert lin.notices(reviewed) == ["withdrawn"]
 
 
+@pytest.mark.store_matters
 def test_a_review_request_joins_no_other_wake(team, scout):
     task = team.lin.task("#general")
 

@@ -8,7 +8,7 @@ from tests.kit.machine import records
 
 PNG = b"\x89PNG\r\n\x1a\n" + bytes(20)
 
-pytestmark = pytest.mark.usefixtures("scout")
+pytestmark = [pytest.mark.usefixtures("scout"), pytest.mark.extra("postgres")]
 
 
 def test_a_private_agent_cannot_read_a_bystander(team):

@@ -1,7 +1,11 @@
 """Share / Forward."""
 
+import pytest
+
 from tests.kit.api import refused
 from tests.kit.machine import records
+
+pytestmark = pytest.mark.extra("postgres")
 
 
 def test_a_quote_reaches_a_private_agent_under_its_true_author(team, scout):

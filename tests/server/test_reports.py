@@ -1,8 +1,12 @@
 """Reports, the view of all projects, and stopping one agent."""
 
+import pytest
+
 from ally.protocol import link
 from ally.server.core.settings import DAY, HOUR
 from tests.kit.api import refused
+
+pytestmark = pytest.mark.extra("postgres")
 
 
 def sections(text):
@@ -64,6 +68,7 @@ def test_a_report_gives_words_without_their_marks_in_its_readers_punctuation(tea
     assert sections(lin.get(route).text)["进行中"].endswith(f")（进行中，lin）：{words}")
 
 
+@pytest.mark.store_matters
 def test_it_is_sent_when_due_and_only_with_something_to_say(team_with):
     team = team_with(heartbeat_seconds=30 * DAY)
     lin, omar, scout = team.lin, team.omar, team.scout
@@ -114,6 +119,7 @@ def test_the_overview_follows_each_project_and_a_stopped_agent_leaves_the_others
     assert lin.machine.next_attempt().run_id == attempt.run_id
 
 
+@pytest.mark.store_matters
 def test_a_digest_is_one_quiet_run_with_no_tools_and_memory_keeps_to_its_reach(team):
     lin = team.lin
     agent = lin.add_agent("scout", visibility="public")

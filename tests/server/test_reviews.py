@@ -1,7 +1,11 @@
 """Independent review."""
 
+import pytest
+
 from ally.protocol import link
 from tests.kit.api import refused
+
+pytestmark = pytest.mark.extra("postgres")
 
 FOUND = {
     "verdict": "request_changes",
@@ -25,6 +29,7 @@ def conclude(attempt, review=FOUND):
     attempt.report(link.Completed(text="", review=review))
 
 
+@pytest.mark.store_matters
 def test_a_review_has_a_read_only_session_of_its_own_and_leaves_the_working_one(team, scout):
     lin = team.lin
     working = lin.wake("#general", "@scout build it")

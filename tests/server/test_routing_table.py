@@ -8,6 +8,8 @@ import pytest
 
 from tests.kit.api import Refusal
 
+pytestmark = pytest.mark.extra("postgres")
+
 AGENTS = {
     "private": {},
     "public": {"visibility": "public"},

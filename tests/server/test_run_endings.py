@@ -6,6 +6,8 @@ from ally.protocol import link
 from ally.server.core.settings import DAY, HOUR
 from tests.kit.waiting import until
 
+pytestmark = pytest.mark.extra("postgres")
+
 BRIEF = dict.fromkeys(("title", "instructions", "inputs", "output", "if_blocked"), "Check")
 
 
@@ -209,6 +211,7 @@ def thread(team):
     return team.lin.thread(team.lin.send("#general", "a thread"))
 
 
+@pytest.mark.store_matters
 def test_a_task_stalls_again_when_the_run_that_was_sent_to_it_turns_away(team, task, thread):
     task.attempt.finish()
     aside = team.lin.wake(thread, "@scout what time is it?", task_id=task.id)
@@ -220,6 +223,7 @@ def test_a_task_stalls_again_when_the_run_that_was_sent_to_it_turns_away(team, t
     assert team.lin.reload(task).stalled
 
 
+@pytest.mark.store_matters
 def test_a_stalled_task_is_no_longer_so_once_a_run_takes_it_up(team, task, thread):
     task.attempt.finish()
 

@@ -7,7 +7,7 @@ from ally.protocol.runs import Failure, FileChange
 from tests.kit.api import refused
 from tests.kit.machine import CODEX
 
-pytestmark = pytest.mark.usefixtures("scout")
+pytestmark = [pytest.mark.usefixtures("scout"), pytest.mark.extra("postgres")]
 
 
 @pytest.mark.parametrize("text", ["", " [silent]\n"])
@@ -205,6 +205,7 @@ def test_a_private_agents_text_streams_to_its_owner_alone(team):
     assert "run.text" not in [frame.type for frame in seen]
 
 
+@pytest.mark.store_matters
 def test_runs_are_listed_to_those_who_can_read_their_conversation(team):
     team.lin.wake(team.lin.dm(team.scout), "private").finish()
     public = team.lin.wake("#general", "@scout public")
@@ -215,6 +216,7 @@ def test_runs_are_listed_to_those_who_can_read_their_conversation(team):
     assert [run.state for run in team.lin.list("/runs", before=public.run_id)] == ["completed"]
 
 
+@pytest.mark.store_matters
 def test_a_missing_engine_is_answered_with_a_command_that_takes_it(team, scout):
     for engine, command in {"codex": "engine install codex", "acp": "engine list"}.items():
         team.lin.patch(f"/agents/{scout.id}", engine=engine)

@@ -17,6 +17,8 @@ from tests.kit.postgres import Cluster
 from tests.kit.server import Server
 from tests.kit.team import Team
 
+pytestmark = pytest.mark.extra("postgres")
+
 BRIEF = {
     "title": "Daily table",
     "instructions": "Turn today's work into a table.",
@@ -42,6 +44,7 @@ def outcomes(person, made):
     return [(each.due_at[5:16], each.outcome, each["count"]) for each in reversed(found)]
 
 
+@pytest.mark.store_matters
 def test_an_agent_registers_one_and_it_fires_in_a_session_of_its_own(team, scout):
     lin, dm = team.lin, team.lin.dm(scout)
     lin.patch("/me", timezone="Asia/Shanghai")
@@ -95,6 +98,7 @@ def test_what_a_firing_wakes_cannot_schedule_either(team, scout, worker):
         lin.machine.next_attempt().call("create_schedule", when=AT_SIX, brief=BRIEF)
 
 
+@pytest.mark.store_matters
 def test_a_restart_across_the_time_fires_once_and_a_week_away_only_the_latest(team, scout):
     lin, made = team.lin, schedule(team.lin, scout)
 
@@ -176,6 +180,7 @@ def test_a_firing_waits_its_turn_past_the_window_but_not_for_a_machine_that_then
     assert outcomes(lin, made) == [("01-07T18:00", "missed", 1)]
 
 
+@pytest.mark.store_matters
 def test_firings_never_overlap_and_five_failures_in_a_row_pause_it(team, scout):
     lin, made = team.lin, schedule(team.lin, scout, {"every_seconds": 60})
     lin.machine.connect()
@@ -251,6 +256,7 @@ def test_a_single_time_finishes_and_a_blocked_firing_says_why(team, scout):
     assert (again.state, again.next_times) == ("active", ["2031-01-01T00:00:00Z"])
 
 
+@pytest.mark.store_matters
 def test_asking_again_for_one_that_is_paused_sets_it_going(team, scout):
     lin, made = team.lin, schedule(team.lin, scout)
     lin.patch(f"/schedules/{made.id}", paused=True)

@@ -8,6 +8,8 @@ from ally.server.ops.retention import prune
 from tests.kit.api import refused
 from tests.kit.machine import records
 
+pytestmark = pytest.mark.extra("postgres")
+
 PNG = b"\x89PNG\r\n\x1a\n" + bytes(20)
 
 
@@ -106,6 +108,7 @@ def test_an_assignment_by_a_sealed_run_gives_no_say_either(team, lin, scout, tas
         team.omar.change(task, provider=None)
 
 
+@pytest.mark.store_matters
 def test_lifting_a_seal_exposes_none_of_the_agents_that_others_sent_in_under_it(team, lin, worker):
     scout, omar = team.scout, team.omar
     task = omar.task("#general", provider="sealed")
@@ -130,6 +133,7 @@ def test_a_subtask_has_its_parents_seal_whoever_opens_it(team, lin, task):
     assert lin.task(task, provider="worktree").provider == "worktree"
 
 
+@pytest.mark.store_matters
 def test_a_sealed_tasks_file_reaches_an_unsealed_run_by_no_path(lin, task, invoice):
     sent = lin.send(task, "please check", file_ids=[invoice.id])
     lin.post(f"/tasks/{task.id}/artifacts", kind="file", title="Copy", file_id=invoice.id)
@@ -160,6 +164,7 @@ def test_a_sealed_tasks_file_reaches_an_unsealed_run_by_no_path(lin, task, invoi
         attempt.call("read_file", file_id=invoice.id)
 
 
+@pytest.mark.store_matters
 def test_people_and_sealed_runs_still_get_it(team, lin, scout, task, invoice):
     lin.send(task, "please check", file_ids=[invoice.id])
 
@@ -273,6 +278,7 @@ def test_a_run_that_takes_a_sealed_task_up_in_chat_does_not_get_its_files(lin, t
     assert not can_read(chat, invoice)
 
 
+@pytest.mark.store_matters
 def test_a_file_that_a_sealed_run_leaves_in_another_task_is_held_too(lin, scout, task):
     courier = lin.add_agent("courier", sealed=True)
     other = lin.task("#general", assignee=courier)

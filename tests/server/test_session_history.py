@@ -4,7 +4,7 @@ import pytest
 
 from tests.kit.api import refused
 
-pytestmark = pytest.mark.usefixtures("scout")
+pytestmark = [pytest.mark.usefixtures("scout"), pytest.mark.extra("postgres")]
 
 
 @pytest.fixture
@@ -139,6 +139,7 @@ def test_a_request_is_not_steered_into_another_sessions_turn(lin):
     assert "BANANA" not in lin.machine.expect("steer").prompt
 
 
+@pytest.mark.store_matters
 def test_a_session_is_not_archived_or_moved_while_a_request_waits_for_it(lin, scout):
     session = lin.post(f"{lin.path('#general')}/sessions", agent_id=scout.id)
     lin.send("#general", "@scout APPLE")

@@ -6,6 +6,8 @@ import pytest
 
 from tests.kit.api import refused
 
+pytestmark = pytest.mark.extra("postgres")
+
 
 def listed(person, agent, **query):
     found = person.list(f"/agents/{agent.id}/sessions", terminal=False, **query)
@@ -19,6 +21,7 @@ def turn(person, where, text, reply="done"):
     return attempt
 
 
+@pytest.mark.store_matters
 def test_a_new_session_gets_no_earlier_message_and_the_old_one_can_be_resumed(team, scout):
     lin = team.lin
     first = turn(lin, "#general", "@scout one", "first *answer*")
@@ -75,6 +78,7 @@ def test_sessions_are_the_owners_alone_and_a_guests_is_in_no_list(team, scout):
             omar.command("#general", command)
 
 
+@pytest.mark.store_matters
 def test_a_terminals_session_comes_into_chat_and_elsewhere_only_when_confirmed(team, scout):
     lin, machine = team.lin, team.lin.machine
     dm = lin.dm(scout)
@@ -103,6 +107,7 @@ def test_a_terminals_session_comes_into_chat_and_elsewhere_only_when_confirmed(t
     assert lin.wake(dm, "and here").start.engine_session_id is None
 
 
+@pytest.mark.store_matters
 def test_fork_rename_archive_and_restore_go_through_the_engine(team, scout):
     lin, machine = team.lin, team.lin.machine
     with refused("session_empty"):
@@ -136,6 +141,7 @@ def test_fork_rename_archive_and_restore_go_through_the_engine(team, scout):
     assert lin.wake("#general", "@scout four").start.engine_session_id == "copy"
 
 
+@pytest.mark.store_matters
 def test_each_mode_reaches_the_run_and_outlasts_a_restart(team_with):
     team = team_with()
     lin = team.lin

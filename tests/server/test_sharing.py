@@ -6,7 +6,7 @@ import pytest
 
 from tests.kit.api import refused
 
-pytestmark = pytest.mark.usefixtures("scout")
+pytestmark = [pytest.mark.usefixtures("scout"), pytest.mark.extra("postgres")]
 
 
 def in_seconds(team, seconds):
@@ -135,6 +135,7 @@ def test_mention_candidates_are_people_and_the_agents_that_one_could_wake(team):
     assert len(candidates(team.omar, "#general", "many")) == 20
 
 
+@pytest.mark.store_matters
 def test_the_preview_offers_to_quote_a_root_that_the_agent_cannot_read(team):
     root = team.omar.send("#general", "root")
     thread = team.lin.thread(root)

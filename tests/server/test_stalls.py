@@ -5,6 +5,8 @@ import pytest
 from tests.kit.api import refused
 from tests.kit.planning import live, planners_next, told
 
+pytestmark = pytest.mark.extra("postgres")
+
 
 def test_a_failed_run_wakes_the_planner_once(team, root, worker):
     child = team.lin.task(root, assignee=worker)
@@ -121,6 +123,7 @@ def test_a_failure_is_one_entry_for_a_planner_who_asked_and_an_owner_who_watches
     assert lin.inbox() == omar.inbox() == ["failed_run"]
 
 
+@pytest.mark.store_matters
 def test_a_task_that_comes_due_while_its_agent_is_over_budget_reaches_the_owner(team):
     lin, agent = team.lin, team.lin.add_agent("thrifty", daily_token_budget=10)
     blocker = lin.task("#general")

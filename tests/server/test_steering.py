@@ -1,8 +1,12 @@
 """Steering a follow-up into a running turn."""
 
+import pytest
+
 from ally.protocol import link
 from tests.kit.api import refused
 from tests.kit.machine import texts
+
+pytestmark = pytest.mark.extra("postgres")
 
 
 def follow_up(person, where, text):

@@ -1,5 +1,6 @@
 """The subagent tree, and how far its history can be trusted."""
 
+import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
@@ -8,6 +9,8 @@ from ally.protocol.errands import StreamPage
 from ally.server.runs.subagents.tables import SubagentRecord
 from ally.server.runs.subagents.tree import HistoryCursor, arrange
 from tests.kit.api import refused
+
+pytestmark = pytest.mark.extra("postgres")
 
 END = {"integrity": "complete"}
 
@@ -84,6 +87,7 @@ def test_a_failed_page_is_tried_again_and_never_forgotten(team, scout):
         lin.get(f"/runs/{attempt.run_id}/subagents", cursor="é")
 
 
+@pytest.mark.store_matters
 def test_a_subagents_page_is_read_only_and_shown_as_its_run_is(team):
     lin, omar = team.lin, team.omar
     agent = lin.add_agent("open", visibility="public")

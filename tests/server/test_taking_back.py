@@ -2,7 +2,7 @@
 
 import pytest
 
-pytestmark = pytest.mark.usefixtures("scout")
+pytestmark = [pytest.mark.usefixtures("scout"), pytest.mark.extra("postgres")]
 
 
 @pytest.fixture
@@ -66,6 +66,7 @@ def test_a_deleted_reply_leaves_the_last_result(lin):
     assert "SECRET" not in str(replay(lin))
 
 
+@pytest.mark.store_matters
 def test_it_leaves_a_summary_that_no_engine_has_been_given_yet(lin):
     answered(lin, "@scout what is the code?", "it is SECRET")
     reply = lin.messages("#general")[-1]

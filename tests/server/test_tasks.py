@@ -2,13 +2,18 @@
 
 from concurrent.futures import ThreadPoolExecutor
 
+import pytest
+
 from tests.kit.api import refused
+
+pytestmark = pytest.mark.extra("postgres")
 
 
 def board(person, where="#general"):
     return person.list(f"{person.path(where)}/tasks")
 
 
+@pytest.mark.store_matters
 def test_each_board_numbers_its_tasks_and_they_start_in_the_backlog(team):
     first, second = team.lin.task("#general"), team.lin.task("#general", assignee=team.omar)
     private = team.lin.task(team.lin.dm(team.omar), client_id="c")
@@ -31,6 +36,7 @@ def test_each_board_numbers_its_tasks_and_they_start_in_the_backlog(team):
         team.lin.change(private, assignee_id=team.mei.id)
 
 
+@pytest.mark.store_matters
 def test_a_task_is_found_by_title_or_number_on_any_board_that_one_reads(team):
     lin = team.lin
     lin.task(lin.dm(team.omar), "Import 100% of the Überweisungen")
@@ -76,6 +82,7 @@ def test_a_task_from_a_message_refers_to_it(team):
         team.lin.change(task, message_ids=[team.lin.send(team.lin.dm(team.omar), "private").id])
 
 
+@pytest.mark.store_matters
 def test_of_twenty_claims_at_once_one_wins(team):
     people, task = [team.lin, team.omar, team.mei, team.omar] * 5, team.lin.task("#general")
 
@@ -171,6 +178,7 @@ def test_sending_to_both_stores_a_file_once_and_wakes_once(team, scout):
     assert len(team.lin.list("/runs")) == 1
 
 
+@pytest.mark.store_matters
 def test_one_history_merges_a_task_with_those_below_it(team):
     lin, omar = team.lin, team.omar
     root = lin.task("#general", "Root")
@@ -254,6 +262,7 @@ def test_an_entry_tells_under_which_grant_its_author_took_part(team):
     assert team.mei.list(f"/messages/{entry.id}/grants") == []
 
 
+@pytest.mark.store_matters
 def test_a_task_number_may_be_sought_that_no_board_will_reach(team):
     task = team.lin.task("#general")
     path = f"{team.lin.path('#general')}/tasks"

@@ -10,7 +10,7 @@ import pytest
 from tests.kit.api import refused
 from tests.kit.machine import records
 
-pytestmark = pytest.mark.usefixtures("scout")
+pytestmark = [pytest.mark.usefixtures("scout"), pytest.mark.extra("postgres")]
 
 
 def test_a_repeated_call_acts_once(team):
@@ -97,6 +97,7 @@ def test_history_and_files_pass_the_gate(team):
             attempt.call("read_file", file_id=file.id)
 
 
+@pytest.mark.store_matters
 def test_history_pages_back(team):
     general = team.lin.conversation("#general")
     for number in range(1, 32):
@@ -117,6 +118,7 @@ def test_a_picture_reads_as_a_picture_and_a_binary_is_refused(team):
         attempt.call("read_file", file_id=binary.id)
 
 
+@pytest.mark.store_matters
 def test_list_members(team):
     team.omar.add_agent("tester", description="Runs the tests")
     attempt = team.lin.wake("#general", "@scout who?")
@@ -129,6 +131,7 @@ def test_list_members(team):
     )
 
 
+@pytest.mark.store_matters
 def test_bad_calls_get_an_error_to_act_on_and_change_nothing(team):
     attempt = team.lin.wake("#general", "@scout go")
 

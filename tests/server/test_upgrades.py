@@ -51,6 +51,7 @@ def test_its_messages_files_and_work_are_there(team):
     assert lin.get(f"/schedules/{IDS.schedule_id}").state == "active"
 
 
+@pytest.mark.extra("from a backup")
 def test_its_sessions_are_resumed_without_each_others_messages(team):
     lin = team.lin
     lin.command("#general", "/resume 1")
@@ -64,6 +65,7 @@ def test_its_sessions_are_resumed_without_each_others_messages(team):
     assert resumed_before.texts == ["go on"]
 
 
+@pytest.mark.extra("from a backup")
 def test_deleting_one_of_its_messages_reaches_titles_and_the_quote_of_approve_once(team):
     lin = team.lin
     apple, reply, *_ = lin.messages("#general")
@@ -80,6 +82,7 @@ def test_deleting_one_of_its_messages_reaches_titles_and_the_quote_of_approve_on
     assert "apple" not in str(lin.events(after=0).through("message.created", id=end.id)).lower()
 
 
+@pytest.mark.extra("from a backup")
 def test_its_seals_are_lifted_by_whoever_set_them_or_by_the_assignees_owner(team):
     for task_id, other, lifter in [
         (IDS.sealed_subtask_id, team.omar, team.lin),
@@ -93,6 +96,7 @@ def test_its_seals_are_lifted_by_whoever_set_them_or_by_the_assignees_owner(team
     assert team.lin.patch(f"/tasks/{IDS.assigned_sealed_task_id}", provider=None).provider is None
 
 
+@pytest.mark.extra("from a backup")
 def test_its_sealed_tasks_files_reach_no_unsealed_run(team):
     attempt = team.lin.wake("#mail", "@scout look")
 

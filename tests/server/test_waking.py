@@ -8,6 +8,8 @@ from ally.server.core.settings import DAY
 from tests.kit.api import refused
 from tests.kit.machine import CODEX, OPENCODE
 
+pytestmark = pytest.mark.extra("postgres")
+
 
 def verdicts(message):
     return message.routing_mode, [(each.outcome, each.reason) for each in message.verdicts]
@@ -78,6 +80,7 @@ def test_an_agent_confines_guests_while_its_machine_says_that_its_engine_can(tea
     assert (changed.id, changed.confines_guests) == (agent.id, False)
 
 
+@pytest.mark.store_matters
 def test_a_private_agent_cannot_be_open_to_members(team):
     with refused("private_agent_open"):
         team.lin.patch(f"/agents/{team.scout.id}", open_to="members")
@@ -155,6 +158,7 @@ def test_a_wake_during_a_run_queues_a_follow_up(team):
     assert (second.texts, second.start.engine_session_id) == (["two", "three"], session)
 
 
+@pytest.mark.store_matters
 def test_a_wake_expires_visibly_after_a_day(team, scout):
     team.lin.send("#general", "@scout hello")
 

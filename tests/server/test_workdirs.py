@@ -7,6 +7,8 @@ from ally.protocol import link
 from tests.kit.api import refused
 from tests.kit.waiting import until
 
+pytestmark = pytest.mark.extra("postgres")
+
 
 def claims(machine, capability):
     unexpired = {"verify_exp": False}
@@ -79,6 +81,7 @@ def test_a_session_never_goes_on_in_another_workdir(team, scout):
     assert lin.notices("#general")[-1] == "workdir_changed"
 
 
+@pytest.mark.store_matters
 def test_a_sealed_run_gets_eligible_files_and_gives_checked_results(team, scout):
     lin, omar = team.lin, team.omar
     task = lin.task(lin.task("#general", "Triage", provider="sealed"), "One report")
@@ -190,6 +193,7 @@ def test_a_task_that_is_taken_up_in_chat_is_worked_on_in_its_own_workdir(team, s
         assert lin.list("/runs", live=True) == []
 
 
+@pytest.mark.store_matters
 def test_new_also_hides_earlier_messages_from_work_in_a_tasks_workdir(team, scout):
     lin = team.lin
     lin.machine.has_repository(scout)

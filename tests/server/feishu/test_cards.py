@@ -1,7 +1,11 @@
 """Cards and commands: what a person decides from a chat window."""
 
+import pytest
+
 from tests.kit.feishu_chats import User
 from tests.kit.waiting import until
+
+pytestmark = pytest.mark.extra("postgres")
 
 QUESTION = {"id": "colour", "text": "Which colour?", "options": ["red", "blue"]}
 
@@ -101,6 +105,7 @@ def test_a_task_is_decided_and_reviewed_from_the_private_chat(team, scout, lin, 
     assert group.count("only for the discussion") == 0
 
 
+@pytest.mark.store_matters
 def test_commands_are_answered_privately_and_a_stale_one_is_declined(team, scout, lin, group, link):
     def current():
         listed = team.lin.list(f"/agents/{scout.id}/sessions", terminal=False)

@@ -7,6 +7,8 @@ from tests.kit.feishu import SECRET, refusal
 from tests.kit.feishu_chats import Chat, User
 from tests.kit.waiting import until
 
+pytestmark = pytest.mark.extra("postgres")
+
 PNG = b"\x89PNG\r\n\x1a\n and so on"
 
 
@@ -91,6 +93,7 @@ def test_a_private_chat_is_a_dm_and_use_switches_it(team, scout, feishu, lin):
     assert [lin.chat.count(echo) for echo in ("你好", "Look", "why late?")] == [0, 0, 0]
 
 
+@pytest.mark.store_matters
 def test_a_group_mirrors_its_channel_and_its_topics_are_threads(team, scout, feishu, lin):
     machine, group = team.lin.machine, Chat(feishu)
     worker, earlier = team.lin.add_agent("worker"), team.lin.send("#general", "earlier history")
@@ -208,6 +211,7 @@ def test_a_binding_needs_a_reader_and_ends_with_their_access(team, feishu, lin, 
 
 
 @pytest.mark.parametrize("way", ["password-reset", "deactivate"])
+@pytest.mark.store_matters
 def test_someone_who_is_shut_out_loses_their_link_and_their_groups(team, feishu, link, way):
     omar, group = link(team.omar), Chat(feishu)
     omar.say("{bot} /bind #general", group)

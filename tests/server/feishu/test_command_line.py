@@ -6,6 +6,8 @@ from ally.cli import main
 from tests.kit.feishu import refusal
 from tests.kit.waiting import until
 
+pytestmark = pytest.mark.extra("postgres")
+
 
 @pytest.fixture
 def ally(lins_terminal):
@@ -24,6 +26,7 @@ def test_a_failed_delivery_is_found_by_its_words_and_sent_again(team, feishu, gr
     assert "Failed deliveries" not in ally("status")
 
 
+@pytest.mark.store_matters
 def test_unlinking_says_that_ones_groups_are_still_mirrored(team, group, ally):
     assert "still mirrored" in ally("unlink")
     assert team.lin.get("/feishu").linked_at is None

@@ -1,5 +1,9 @@
 """The people in a bridged group are readers whom memory has to be kept from."""
 
+import pytest
+
+pytestmark = pytest.mark.extra("postgres")
+
 
 def test_a_group_reads_its_channel_alone_and_a_private_chat_is_its_owners(team, scout, lin, group):
     person = team.lin

@@ -4,12 +4,16 @@ import asyncio
 import re
 import threading
 
+import pytest
+
 from ally.server.core.errors import FilesAway
 from ally.server.integrations.bridges.inbound import intake
 from ally.server.integrations.bridges.outbound import sender
 from tests.kit.api import refused
 from tests.kit.feishu import BAD_GATEWAY, nodes, refusal
 from tests.kit.waiting import PATIENCE_SECONDS, until
+
+pytestmark = pytest.mark.extra("postgres")
 
 
 async def done_but_unconfirmed(call):
@@ -71,6 +75,7 @@ def test_limits_an_expired_token_and_bad_gateways_are_got_over_in_order(team, fe
     assert not feishu.faults["send"]
 
 
+@pytest.mark.store_matters
 def test_what_fails_shows_in_ally_and_can_be_sent_again(team, scout, feishu, lin, group):
     async def an_hour_passes(call):
         team.server.clock.advance(3600)
@@ -135,6 +140,7 @@ def test_a_dead_socket_is_replaced_and_what_it_missed_is_fetched(team, feishu, l
     until(lambda: health(team.lin).connected, "it to be healthy again")
 
 
+@pytest.mark.store_matters
 def test_a_chat_or_a_topic_that_cannot_be_listed_costs_no_other_its_gap(team, feishu, lin, group):
     gone = lin.say("a topic that is later recalled", group, in_topic=True)
     until(lambda: team.lin.search("recalled"), "the topic")

@@ -17,6 +17,8 @@ from tests.kit.server import Server
 from tests.kit.team import Team
 from tests.kit.waiting import until
 
+pytestmark = pytest.mark.extra("postgres")
+
 
 @pytest.fixture
 def strict_server(tmp_path):
@@ -33,6 +35,7 @@ def has_followed_the_log(team):
     return position >= workspace.position
 
 
+@pytest.mark.store_matters
 def test_what_waits_to_leave_follows_edits_and_deletions(team, feishu, lin, group):
     omar, mended = team.omar, threading.Event()
 

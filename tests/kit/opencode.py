@@ -21,6 +21,9 @@ CATALOGUE_VARIABLE = "OPENCODE_MODELS_PATH"
 # What its JavaScript runtime does to be fast later does not pay in a process that lives seconds.
 BRIEF_LIFE = {
     "BUN_JSC_numberOfGCMarkers": "1",
+    "BUN_JSC_thresholdForOptimizeAfterLongWarmUp": "10000",
+    "BUN_JSC_thresholdForOptimizeAfterWarmUp": "10000",
+    "BUN_JSC_thresholdForOptimizeSoon": "10000",
     "BUN_JSC_useFTLJIT": "0",
     "BUN_JSC_useWarmUpMarkedBlocks": "0",
 }

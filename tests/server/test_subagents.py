@@ -35,6 +35,7 @@ def shape(tree):
     return [(each["name"], each["depth"], each["state"]) for each in tree["items"]]
 
 
+@pytest.mark.store_matters
 def test_the_tree_merges_what_was_reported_with_the_engines_history(team, scout):
     lin = team.lin
     attempt = lin.wake("#general", "@scout go")

@@ -92,6 +92,7 @@ def test_work_streams_in_and_one_click_stops_it(owner, model):
     pause.release.set()
 
 
+@pytest.mark.extra
 def test_a_refused_key_pauses_the_agent_until_it_is_resumed(owner, model):
     model.fallback = HttpError(401)
     owner.send("@ally hello")
@@ -135,6 +136,7 @@ def test_one_copied_line_adds_a_machine_for_a_new_agent(lin, browse, laptop, mod
     until(lambda: not process.running, "the revoked daemon to end")
 
 
+@pytest.mark.extra
 def test_a_mention_waits_visibly_for_an_offline_machine(lin, browse):
     lin.create_agent("scout")
     visitor = browse(lin)
@@ -147,6 +149,7 @@ def test_a_mention_waits_visibly_for_an_offline_machine(lin, browse):
     expect(agents).to_contain_text(re.compile("desk offline.*Queued"))
 
 
+@pytest.mark.extra
 def test_someone_elses_agent_says_what_it_will_and_will_not_do(lin, omar, browse):
     lin.create_agent("scout")
     lin.create_agent("helper", visibility="public", open_to="members")

@@ -49,6 +49,7 @@ def scout(lin, machine):
     return agent
 
 
+@pytest.mark.extra
 def test_a_host_and_a_prefix_are_asked_about_once_until_withdrawn(laptop, browse, model, port):
     laptop.up()
     owner = browse(laptop.client())

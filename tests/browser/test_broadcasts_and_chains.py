@@ -36,6 +36,7 @@ def test_a_broadcast_is_confirmed_first_and_refused_in_a_thread(lin, browse):
     expect(visitor.panel.locator("textarea")).to_have_value("@all here too?")
 
 
+@pytest.mark.extra
 def test_a_paused_chain_goes_on_when_its_originator_says_so(install, model, tmp_path, browse):
     limit = {"ALLY_MAX_CHAIN_MENTIONS": "1"}
     laptop = install("laptop", codex_environment(tmp_path / "laptop", model) | limit)

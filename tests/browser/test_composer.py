@@ -59,6 +59,7 @@ def test_a_send_shows_at_once_and_a_failed_one_outlasts_a_reload(lin, browse):
     assert lin.texts() == ["hold this"]
 
 
+@pytest.mark.extra
 def test_a_failed_send_is_kept_even_when_the_browsers_storage_is_full(lin, browse):
     visitor = browse(lin)
     visitor.tolerate(OUTAGE)
@@ -71,6 +72,7 @@ def test_a_failed_send_is_kept_even_when_the_browsers_storage_is_full(lin, brows
     expect(visitor.button("More actions", visitor.message("still here"))).to_be_attached()
 
 
+@pytest.mark.extra
 def test_a_retry_after_a_lost_answer_sends_nothing_twice(lin, browse):
     visitor = browse(lin)
     visitor.tolerate(OUTAGE)
@@ -85,6 +87,7 @@ def test_a_retry_after_a_lost_answer_sends_nothing_twice(lin, browse):
     assert lin.texts() == ["only once"]
 
 
+@pytest.mark.extra
 def test_a_refused_send_goes_back_to_the_draft_to_be_mended(lin, browse):
     visitor = browse(lin)
     visitor.tolerate("422")
@@ -98,6 +101,7 @@ def test_a_refused_send_goes_back_to_the_draft_to_be_mended(lin, browse):
     expect(visitor.message("a NUL")).to_have_count(0)
 
 
+@pytest.mark.extra
 def test_a_part_that_cannot_be_downloaded_costs_no_other_and_comes_back(lin, browse):
     visitor = browse(lin)
     page = visitor.page
@@ -202,6 +206,7 @@ def test_files_arrive_by_button_paste_and_drop(lin, omar, browse):
         assert download.value.path().read_text() == f"the text of {name}"
 
 
+@pytest.mark.extra
 def test_what_is_too_large_is_refused_with_the_limit_and_kept(lin, browse):
     visitor = browse(lin)
     large = {"name": "large.bin", "mimeType": "text/plain", "buffer": bytes(2**20 + 1)}

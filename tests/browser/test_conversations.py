@@ -35,6 +35,7 @@ def test_a_thread_has_an_address_that_back_and_reload_keep(lin, omar, browse):
     expect(replies).to_be_focused()
 
 
+@pytest.mark.extra
 def test_a_private_channel_comes_and_goes_with_membership(lin, omar, browse):
     owner, other = browse(lin), browse(omar)
     owner.button("New channel").click()
@@ -99,6 +100,7 @@ def test_a_channel_is_found_joined_renamed_archived_and_left(lin, omar, browse):
     expect(other.sidebar.get_by_role("link", name="brand")).to_be_hidden()
 
 
+@pytest.mark.extra
 def test_a_dm_and_a_thread_start_from_a_phone(lin, omar, browse):
     phone, desktop = browse(lin, **PHONE), browse(omar)
 

@@ -54,6 +54,7 @@ def test_a_stale_form_does_not_give_an_agent_its_permission_back(lin, browse_una
     assert sent == {"description": "Finds things", "expected": {"description": ""}}
 
 
+@pytest.mark.extra
 def test_untouched_fields_follow_and_touched_ones_stay(lin, omar, browse):
     scout = lin.create_agent("scout", permission="full", model="one")
     visitor = browse(lin, "/agents")
@@ -103,6 +104,7 @@ def test_a_clash_shows_theirs_and_either_side_can_be_kept(lin, browse_unaware, d
     assert (saved.description, saved.permission) == ("Finds things", "read_only")
 
 
+@pytest.mark.extra
 def test_a_channels_topic_clashes_and_its_name_is_left(lin, omar, browse_unaware):
     visitor = browse_unaware(lin)
     visitor.button("Channel settings").click()
@@ -118,6 +120,7 @@ def test_a_channels_topic_clashes_and_its_name_is_left(lin, omar, browse_unaware
     expect(visitor.page.get_by_role("heading", level=1)).to_have_text("lobby")
 
 
+@pytest.mark.extra
 def test_a_profile_clashes_in_chinese(lin, browse_unaware, device):
     lin.request("PATCH", "/me", ProfileChange(language="zh"))
     visitor = browse_unaware(lin, "/settings", **device)
@@ -133,6 +136,7 @@ def test_a_profile_clashes_in_chinese(lin, browse_unaware, device):
     assert (lin.me().display_name, lin.me().timezone) == ("小林", "Asia/Tokyo")
 
 
+@pytest.mark.extra
 def test_a_message_that_was_edited_on_another_device(lin, browse_unaware, device):
     message = lin.say("First words")
     visitor = browse_unaware(lin, **device)
@@ -149,6 +153,7 @@ def test_a_message_that_was_edited_on_another_device(lin, browse_unaware, device
     assert lin.texts()[-1] == "From the desk"
 
 
+@pytest.mark.extra
 def test_two_people_edit_different_parts_of_a_task(lin, omar, browse_unaware):
     task = lin.create_task("Ship it")
     visitor = browse_unaware(lin, f"/t/{task.id}")
@@ -163,6 +168,7 @@ def test_two_people_edit_different_parts_of_a_task(lin, omar, browse_unaware):
     assert (lin.task(task).description, lin.task(task).urls) == ("On Monday", ["https://a.test"])
 
 
+@pytest.mark.extra
 def test_a_stale_list_does_not_unseal_a_task(lin, omar, browse_unaware):
     task = lin.create_task("Ship it")
     visitor = browse_unaware(lin, f"/t/{task.id}")
@@ -176,6 +182,7 @@ def test_a_stale_list_does_not_unseal_a_task(lin, omar, browse_unaware):
     assert lin.task(task).provider == "sealed"
 
 
+@pytest.mark.extra
 def test_a_tasks_output_keeps_what_someone_else_chose(lin, omar, browse_unaware):
     task = lin.create_task("Ship it")
     visitor = browse_unaware(lin, f"/t/{task.id}")
@@ -194,6 +201,7 @@ def test_a_tasks_output_keeps_what_someone_else_chose(lin, omar, browse_unaware)
     assert saved.notifications == "muted"
 
 
+@pytest.mark.extra
 def test_a_session_that_was_renamed_elsewhere(lin, browse_unaware):
     scout = lin.create_agent("scout")
     lin.command(lin.general.id, "/new First")
@@ -226,6 +234,7 @@ def edit_schedule(lin, creator, browse_unaware):
     return visitor, route
 
 
+@pytest.mark.extra
 def test_a_schedules_times_clash_and_the_parts_of_its_brief_merge(lin, browse_unaware):
     visitor, route = edit_schedule(lin, lin, browse_unaware)
     lin.request("PATCH", route, ScheduleChange(brief=BriefChange(output="A chart")))

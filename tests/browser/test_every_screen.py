@@ -19,6 +19,7 @@ WIDE_TEXT = (
 )
 
 
+@pytest.mark.extra("desk")
 def test_screens_fit_and_are_accessible(lin, omar, browse, device):
     scout = lin.create_agent("scout")
     root = lin.say(WIDE_TEXT)
@@ -66,6 +67,7 @@ def test_screens_fit_and_are_accessible(lin, omar, browse, device):
     expect(visitor.text("每天 18:00")).to_be_visible()
 
 
+@pytest.mark.extra("desk")
 def test_menus_and_dialogs_fit_and_are_accessible(lin, omar, browse, device):
     lin.create_agent("scout", engine="acp")
     omar.say(f"@scout {'x' * 200}")
@@ -112,6 +114,7 @@ def test_menus_and_dialogs_fit_and_are_accessible(lin, omar, browse, device):
         check(visitor, device, text)
 
 
+@pytest.mark.extra("desk")
 def test_tasks_fit_and_are_accessible(lin, omar, browse, device):
     scout, long = lin.create_agent("scout"), "x" * 150
     thread = lin.open_thread(lin.say("The importer is slow"))

@@ -95,6 +95,7 @@ def test_an_inbox_entry_raises_a_notification_that_leads_to_it_open_app_or_not(
     expect(visitor.text("Ally cannot be reached. Trying again")).to_be_visible()
 
 
+@pytest.mark.extra
 def test_an_open_app_takes_a_new_release_at_its_next_change_of_view(lin, browse):
     visitor, sockets = browse(lin), []
     page = visitor.page
@@ -122,6 +123,7 @@ def test_an_open_app_takes_a_new_release_at_its_next_change_of_view(lin, browse)
     assert page.evaluate("window.old") is None
 
 
+@pytest.mark.extra
 def test_the_composer_and_a_dialog_stay_above_a_keyboard_that_covers_the_page(lin, browse):
     visitor = browse(lin, **PHONE)
     expect(visitor.composer).to_be_visible()

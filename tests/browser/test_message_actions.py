@@ -38,6 +38,7 @@ def test_a_message_is_edited_reacted_to_and_deleted(lin, omar, browse):
     expect(author.dialog).to_contain_text("Silent")
 
 
+@pytest.mark.extra
 def test_a_copied_link_opens_the_message_in_its_place(lin, browse):
     thread = lin.open_thread(lin.say("The root"))
     lin.say("The reply that matters", thread)

@@ -50,6 +50,7 @@ def test_the_keyboard_reaches_pages_conversations_tasks_actions_and_search(lin, 
     expect(visitor.row("The launch is on Friday")).to_be_visible()
 
 
+@pytest.mark.extra
 def test_a_finger_reaches_it_and_only_an_admin_is_offered_the_audit_log(omar, browse):
     visitor = browse(omar, "/audit", **DEVICES["phone"])
     page = visitor.page

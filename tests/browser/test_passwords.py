@@ -82,6 +82,7 @@ def test_a_reset_link_ends_nothing_until_a_password_is_chosen(lin, omar, browse,
         omar.me()
 
 
+@pytest.mark.extra
 def test_a_reset_can_show_a_person_out_at_once(lin, omar, browse):
     admin, thief = browse(lin, "/people"), browse(omar)
     thief.tolerate(f"401|{OUTAGE}")
@@ -96,6 +97,7 @@ def test_a_reset_can_show_a_person_out_at_once(lin, omar, browse):
     expect(admin.text("Signed them out everywhere at once")).to_be_visible()
 
 
+@pytest.mark.extra
 def test_an_admin_who_opens_a_reset_link_is_asked_first(lin, omar, browse, device):
     link = reset_link(lin, omar)
     admin = browse(lin, **device)
@@ -119,6 +121,7 @@ def test_an_admin_who_opens_a_reset_link_is_asked_first(lin, omar, browse, devic
     assert "private thought" not in admin.page.evaluate("JSON.stringify(localStorage)")
 
 
+@pytest.mark.extra
 def test_an_invite_asks_first_too(lin, browse, device):
     admin = browse(lin, **device)
 
@@ -134,6 +137,7 @@ def test_an_invite_asks_first_too(lin, browse, device):
     assert signed_in_as(admin) == "mei"
 
 
+@pytest.mark.extra
 def test_a_sign_in_link_asks_only_if_it_is_someone_elses(lin, omar, browse):
     lin.request("PATCH", "/me", ProfileChange(language="zh"))
     own, others = (

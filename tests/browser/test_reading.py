@@ -50,6 +50,7 @@ def test_it_opens_at_the_first_unread_and_reads_only_what_is_seen(lin, omar, bro
     until(lambda: lin.conversations()[0].unread == 0, "all to be read")
 
 
+@pytest.mark.extra
 def test_it_follows_only_at_the_bottom(lin, omar, browse):
     fill(lin, 1, 70)
     visitor = browse(lin)
@@ -73,6 +74,7 @@ def test_it_follows_only_at_the_bottom(lin, omar, browse):
     expect(visitor.message("My own takes me down")).to_be_in_viewport()
 
 
+@pytest.mark.extra
 def test_the_place_holds_through_older_pages_back_and_reload(lin, browse):
     fill(lin, 1, 330)
     visitor = browse(lin)

@@ -58,6 +58,7 @@ def test_two_people_share_quote_and_inspect_a_delivery(lin, omar, browse):
     expect(guest.text("No agent here can read this")).to_be_visible()
 
 
+@pytest.mark.extra
 def test_first_paint_asks_nothing_about_sharing_and_the_composer_asks_once(lin, omar, browse):
     lin.create_agent("scout")
     lin.say("@scout look around")
@@ -86,6 +87,7 @@ def test_first_paint_asks_nothing_about_sharing_and_the_composer_asks_once(lin, 
     assert asked(bystander) == ["eligibility"]
 
 
+@pytest.mark.extra
 def test_a_selection_and_an_excerpt_are_forwarded_out_of_a_private_channel(lin, omar, browse):
     secret = lin.create_channel("secret", private=True)
     for text in ["The date is Friday", "Not for sharing", "Budget agreed; salary talks follow"]:
@@ -119,6 +121,7 @@ def test_a_selection_and_an_excerpt_are_forwarded_out_of_a_private_channel(lin, 
     expect(sharer.page.get_by_role("heading", level=1)).to_have_text("secret")
 
 
+@pytest.mark.extra
 def test_an_owner_quotes_a_withheld_root_and_removes_the_agent_again(lin, omar, browse):
     lin.create_agent("scout")
     thread = omar.open_thread(omar.say("The build is red"))

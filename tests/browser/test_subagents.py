@@ -18,6 +18,7 @@ LONG_REPLY = "\n\n".join(f"Finding {number}." for number in range(40))
 LONG_RESULT = "\n\n".join(["Deeper."] * 40 + ["Dug to the bottom."])
 
 
+@pytest.mark.extra
 def test_an_archived_child_is_read_and_a_failed_page_is_never_called_complete(
     laptop, model, browse
 ):

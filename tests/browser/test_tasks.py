@@ -122,6 +122,7 @@ def test_a_task_is_worked_on_and_reviewed(lin, omar, browse):
     expect(worker.page.get_by_role("heading", name="Write the docs")).to_be_visible()
 
 
+@pytest.mark.extra
 def test_a_card_on_a_stale_board_does_not_reopen_a_task(lin, omar, browse_unaware):
     task = lin.create_task("Ship it")
     visitor = browse_unaware(
@@ -138,6 +139,7 @@ def test_a_card_on_a_stale_board_does_not_reopen_a_task(lin, omar, browse_unawar
     assert lin.task(task).status == "done"
 
 
+@pytest.mark.extra
 def test_a_stale_edit_is_refused_and_keeps_its_text(lin, omar, browse):
     task = lin.create_task("Ship it")
     # A run's panel closes to this address, as it cannot tell a discussion from a thread.
@@ -158,6 +160,7 @@ def test_a_stale_edit_is_refused_and_keeps_its_text(lin, omar, browse):
     assert lin.task(task).description == "On Friday"
 
 
+@pytest.mark.extra
 def test_an_artifact_that_is_too_large_is_refused_before_it_is_sent(lin, browse):
     visitor = browse(lin, f"/t/{lin.create_task('Ship it').id}")
     visitor.button("Add artifact").click()
@@ -177,6 +180,7 @@ def test_an_artifact_that_is_too_large_is_refused_before_it_is_sent(lin, browse)
     expect(visitor.message("The build")).to_contain_text("fits.bin")
 
 
+@pytest.mark.extra
 def test_findings_outlast_a_move_and_a_hidden_tab_reads_nothing(lin, omar, browse):
     task = lin.create_task("Ship it", assignee_id=omar.me().id)
     lin.request("PATCH", f"/tasks/{task.id}", TaskChange(status="in_review"))
@@ -199,6 +203,7 @@ def test_findings_outlast_a_move_and_a_hidden_tab_reads_nothing(lin, omar, brows
     until(lambda: unread() == 0, "the discussion to be read")
 
 
+@pytest.mark.extra
 def test_findings_outlast_their_inbox_entry(lin, omar, browse):
     task = omar.create_task("Ship it", assignee_id=omar.me().id)
     asking = NewReviewRequest(reviewer_id=lin.me().id)
@@ -219,6 +224,7 @@ def test_findings_outlast_their_inbox_entry(lin, omar, browse):
     expect(visitor.text("Nothing is waiting for you")).to_be_visible()
 
 
+@pytest.mark.extra
 def test_an_answer_being_typed_outlasts_anothers(lin, omar, machine, browse):
     new = NewAgent(handle="scout", machine_id=machine.id, engine="codex")
     scout = lin.request("POST", "/agents", new, returns=Agent)

@@ -205,6 +205,7 @@ def owner(no_sandbox, engine, start, model, folder, tmp_path):
     )
 
 
+@pytest.mark.extra
 def test_with_no_sandbox_ask_stops_at_the_workdirs_edge(owner):
     far, near, command = owner.asked
     outside = owner.home / "outside"
@@ -268,6 +269,7 @@ def reviewed(engine, start, server, model, folder, home):
     )
 
 
+@pytest.mark.extra("opencode")
 def test_a_review_is_given_the_diff_and_gives_its_findings(reviewed):
     review = reviewed.attempt.ending.review
 
@@ -294,6 +296,7 @@ def test_a_session_is_listed_and_takes_a_title_where_the_engine_keeps_one(review
     assert (found.title == "Payments") is (engine is OPENCODE)
 
 
+@pytest.mark.extra("opencode")
 def test_each_failure_has_its_name(engine, start, daemon, model, environment):
     down = HttpError(503, headers={"retry-after-ms": "1"})
     model.fallback = lambda request: down if "anyone there" in request.text else TOO_LONG

@@ -108,6 +108,7 @@ def test_the_model_is_told_of_its_sandbox(ordinary_work):
 
 
 @pytest.mark.extra("opencode")
+@pytest.mark.extra("claude")
 def test_a_host_that_is_allowed_late_gets_the_agent_another_turn(start, model, index, monkeypatch):
     monkeypatch.setattr(approver, "NEEDED_SECONDS", 0)
     fetch = f"curl --silent --max-time 1 {index.url}"
@@ -230,6 +231,7 @@ def test_a_search_or_an_edit_does_not_get_round_the_policy(engine, start, model,
 
 
 @ACP_ENGINES
+@pytest.mark.extra("opencode", "claude")
 def test_an_output_that_is_cut_short_can_be_read_again(engine, start, model):
     def read_it(request):
         [path] = {word.strip(".,") for word in request.last_output.split() if "/tool-" in word}

@@ -76,6 +76,7 @@ def two_at_once(engine, start, server, model, folder):
     )
 
 
+@pytest.mark.extra("opencode", "claude")
 def test_two_sessions_at_once_each_end_with_their_own_reply(two_at_once):
     assert two_at_once.writer.ending == Completed(text="Greeting added.")
     assert two_at_once.reader.ending == Completed(text="Looked.")

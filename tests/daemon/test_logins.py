@@ -131,6 +131,7 @@ def set_up_claude(environment, home, command, url):
     ],
     ids=["codex", "opencode", "claude"],
 )
+@pytest.mark.extra("opencode", "claude")
 def test_a_local_model_with_no_key_calls_the_owners_mcp_servers(
     engine, set_up, key, daemon, server, model, environment, tmp_path
 ):

@@ -105,6 +105,7 @@ def try_every_way(markers, start, model, **level):
     ],
     ids=["read_only", "ask", "full", "read_only-guest", "ask-guest", "full-guest"],
 )
+@pytest.mark.extra("read_only")
 def test_no_way_leads_to_a_marker_that_the_level_hides(
     markers, start, model, permission, guest, unasked, approved
 ):

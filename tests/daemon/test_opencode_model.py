@@ -56,6 +56,7 @@ def asked_for(requests):
 
 
 @pytest.mark.parametrize("where", [{}, {"workdir": SEALED}], ids=["ordinary", "sealed"])
+@pytest.mark.extra("sealed")
 def test_a_run_is_refused_until_the_owner_has_chosen_and_the_free_provider_gets_nothing(
     where, start, pick, model, internet
 ):
@@ -77,6 +78,7 @@ def test_a_run_is_refused_until_the_owner_has_chosen_and_the_free_provider_gets_
 
 
 @pytest.mark.parametrize("where", [{}, {"workdir": SEALED}], ids=["ordinary", "sealed"])
+@pytest.mark.extra
 def test_an_agents_own_model_is_used_and_its_session_does_not_stay_on_the_free_provider(
     where, start, pick, model, internet
 ):
@@ -93,6 +95,7 @@ def test_an_agents_own_model_is_used_and_its_session_does_not_stay_on_the_free_p
     assert internet.calls_to(FREE_SITE) == []
 
 
+@pytest.mark.extra
 def test_a_choice_that_is_gone_does_not_fall_back_to_an_earlier_one(start, pick, internet):
     pick("groq/logged-out", FREE)
 
@@ -100,6 +103,7 @@ def test_a_choice_that_is_gone_does_not_fall_back_to_an_earlier_one(start, pick,
     assert internet.calls == []
 
 
+@pytest.mark.extra
 def test_the_configured_model_beats_the_one_last_used(start, pick, model, environment):
     pick(FREE)
     change_opencode(environment, model=FLASH)
@@ -108,6 +112,7 @@ def test_the_configured_model_beats_the_one_last_used(start, pick, model, enviro
     assert asked_for(model.requests) == {FLASH}
 
 
+@pytest.mark.extra
 def test_with_only_the_free_provider_an_agent_waits_for_a_login_or_a_choice(
     probed, daemon, server, environment, pick, internet
 ):
@@ -128,6 +133,7 @@ def test_with_only_the_free_provider_an_agent_waits_for_a_login_or_a_choice(
     assert server.start(engine="opencode").ending == Completed(text="For free.")
 
 
+@pytest.mark.extra
 def test_doctor_does_not_call_the_free_provider_a_login(install, environment):
     def login(laptop):
         checks = json.loads(laptop.run("doctor", "--json").stdout)

@@ -39,6 +39,7 @@ def all_that_is_in(folder):
 
 
 @pytest.mark.parametrize("way", ["ANTHROPIC_AUTH_TOKEN", "CLAUDE_CODE_OAUTH_TOKEN", "console"])
+@pytest.mark.extra("ANTHROPIC_AUTH_TOKEN", "console")
 def test_a_key_or_token_reaches_the_model_in_its_own_header_and_stays_outside(
     way, start, model, internet, environment, home, tmp_path
 ):
@@ -92,6 +93,7 @@ def test_a_subscription_that_expires_in_a_run_is_renewed_outside_and_costs_no_to
     ] == []
 
 
+@pytest.mark.extra
 def test_a_subscription_that_cannot_be_renewed_ends_the_run_as_a_refused_login(
     start, model, internet, environment
 ):

@@ -97,6 +97,7 @@ def test_a_second_daemon_with_the_same_identity_is_refused_and_disturbs_nothing(
 
 
 @pytest.mark.parametrize("method", ["DELETE", "POST"], ids=["revoked", "replaced"])
+@pytest.mark.extra("replaced")
 def test_a_machine_that_loses_its_token_ends_its_engines_and_stays_out_until_a_login(
     office, method
 ):

@@ -47,6 +47,7 @@ def interrupt(pid):
     os.kill(pid, signal.SIGINT)
 
 
+@pytest.mark.extra
 def test_the_demo_plays_every_part_and_keeps_nothing(install, tmp_path):
     root = Path(__file__).parents[2]
     environment = {"PATH": os.environ["PATH"], "PYTHONPATH": root, "TMPDIR": tmp_path}

@@ -5,6 +5,7 @@ import shutil
 import subprocess
 import sys
 from pathlib import Path
+from zipfile import ZipFile
 
 import pytest
 from uv import find_uv_bin
@@ -61,7 +62,7 @@ def git_url(source):
 
 
 @pytest.mark.parametrize("package", [built_wheel, git_url])
-@pytest.mark.extra("git_url")
+@pytest.mark.extra
 def test_an_installed_ally_does_the_main_job(package, source, install, model, visit, tmp_path):
     venv, uv = tmp_path / "venv", find_uv_bin()
     run(uv, "venv", "--python", sys.executable, venv, cwd=tmp_path)
@@ -71,6 +72,20 @@ def test_an_installed_ally_does_the_main_job(package, source, install, model, vi
     laptop = install("laptop", codex_environment(tmp_path / "laptop", model), [venv / "bin/ally"])
 
     first_greeting(visit, laptop, laptop.up().link, model)
+
+
+def test_a_wheel_holds_every_file_of_the_package(source):
+    """The web app is the one that is built already, as in an sdist."""
+    package = source / "src" / "ally"
+    shutil.copytree(ROOT / "src/ally/server/static", package / "server/static")
+    (source / "PKG-INFO").write_text("Metadata-Version: 2.4\nName: ally-team\nVersion: 0\n")
+
+    result = build(source, "wheel", source / "empty")
+
+    assert result.returncode == 0, result.stderr
+    (wheel,) = source.glob("dist/*.whl")
+    files = {str(each.relative_to(package.parent)) for each in package.rglob("*") if each.is_file()}
+    assert files - set(ZipFile(wheel).namelist()) == set()
 
 
 def test_building_without_node_says_what_is_missing(source):

@@ -20,6 +20,7 @@ FRUITS = ["quince", "medlar", "sloe", "damson", "greengage"]
 WORK = "cd ..; cat inputs/* >> scratch/a; cat scratch/* ../*/inputs/* | uniq > results/result.json"
 
 
+@pytest.mark.extra
 def test_four_at_once_mix_nothing_keep_the_limit_and_outlast_a_cancel(laptop, model, ally):
     pauses = {fruit: Pause() for fruit in FRUITS}
 
@@ -89,6 +90,7 @@ def test_four_at_once_mix_nothing_keep_the_limit_and_outlast_a_cancel(laptop, mo
     assert "No such file" in model.requests[-1].last_output
 
 
+@pytest.mark.extra
 def test_a_sealed_session_of_claude_code_opens_in_the_terminal_and_stays_sealed(
     install, model, tmp_path
 ):

@@ -66,6 +66,7 @@ def trusting(laptop, folder):
     config.write_text(f'{config.read_text()}[projects."{folder}"]\ntrust_level = "trusted"\n')
 
 
+@pytest.mark.extra
 def test_each_mode_reaches_the_model_and_outlasts_a_restart_and_a_fork(laptop, model):
     up = laptop.up()
     admin = laptop.client()

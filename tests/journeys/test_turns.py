@@ -87,6 +87,7 @@ def test_a_follow_up_is_steered_in_and_a_quota_is_waited_out(laptop, model):
     assert first.text in model.requests[-1].text
 
 
+@pytest.mark.extra
 def test_a_review_gives_findings_and_leaves_the_working_session_alone(laptop, model, ally):
     laptop.up()
     admin = laptop.client()

@@ -56,6 +56,7 @@ def test_with_no_engine_it_serves_and_offers_one(bare):
     assert "Traceback" not in up.output
 
 
+@pytest.mark.extra
 def test_a_restart_keeps_what_the_owner_changed(bare):
     first = bare.up()
     admin = bare.client()

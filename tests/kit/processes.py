@@ -19,7 +19,7 @@ from ally.home import Home
 from ally.protocol.base import Page
 from ally.protocol.machines import Machine
 from ally.protocol.members import Login
-from tests.kit.forking import Fork
+from tests.kit.forking import Fork, run_forked
 from tests.kit.waiting import PATIENCE_SECONDS, until
 
 ALLY = (sys.executable, "-m", "ally")
@@ -93,7 +93,7 @@ class Process:
 
 class ForkedProcess(Process):
     def _open(self, arguments, **options):
-        return Fork(arguments, self._log, **options)
+        return Fork(arguments, (os.devnull, self._log, self._log), **options)
 
 
 class Installation:
@@ -102,6 +102,8 @@ class Installation:
     Its servers and daemons are forks, unless `program` is given. A test of how Ally loads or exits
     gives `ALLY`.
     """
+
+    forks_commands = True  # Also those of `run`. With --all, they start the program itself.
 
     def __init__(self, folder, environment=None, program=None):
         folder.mkdir(parents=True, exist_ok=True)
@@ -145,6 +147,9 @@ class Installation:
 
     def run(self, *arguments, stdin="", cwd=None):
         """Run a command to its end."""
+        if self._forked and self.forks_commands:
+            place = (self.environment, cwd or self.folder)
+            return run_forked(list(map(str, arguments)), stdin, *place, PATIENCE_SECONDS)
         return subprocess.run(
             [*self.program, *map(str, arguments)],
             input=stdin,
@@ -194,6 +199,10 @@ class Installation:
 
         process.until(online, "the machine to come online")
         return process
+
+
+def pytest_configure(config):
+    Installation.forks_commands = not config.getoption("all")
 
 
 @pytest.fixture

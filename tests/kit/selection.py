@@ -2,7 +2,7 @@
 
 Every test runs by default, unless it says otherwise:
 
-    @pytest.mark.extra                          a long variant: only with --all
+    @pytest.mark.extra                          a long variant or a costly edge: only with --all
     @pytest.mark.extra("opencode", "claude")    its cases with these ids repeat what another proves
     pytestmark = pytest.mark.extra("postgres")  the store makes no difference in this module,
     @pytest.mark.store_matters                  except to this test

@@ -2,6 +2,8 @@
 
 import copy
 
+import pytest
+
 from tests.server.test_branches import commit, snapshot
 from tests.server.test_schedules import schedule
 
@@ -174,6 +176,7 @@ def story(team):
     yield omar.delete(f"/machines/{omar.machine.id}/token")
 
 
+@pytest.mark.extra("postgres")
 def test_events_bring_old_state_up_to_date(team):
     client = Client(team.omar)
 

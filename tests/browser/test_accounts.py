@@ -12,6 +12,7 @@ from tests.kit.browser import OUTAGE
 pytestmark = pytest.mark.slow
 
 
+@pytest.mark.extra
 def test_the_first_link_sets_up_the_admin_and_works_once(workspace_link, visit):
     phone = DEVICES["phone"]
     visitor = visit(workspace_link.url, locale="zh-CN", timezone_id="Asia/Shanghai", **phone)

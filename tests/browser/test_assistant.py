@@ -25,6 +25,7 @@ BRIEF = {
 }
 
 
+@pytest.mark.extra
 def test_a_project_remembers_fires_on_time_and_reports(laptop, model, browse):
     laptop.up()
     admin = laptop.client()

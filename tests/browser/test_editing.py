@@ -201,7 +201,6 @@ def test_a_tasks_output_keeps_what_someone_else_chose(lin, omar, browse_unaware)
     assert saved.notifications == "muted"
 
 
-@pytest.mark.extra
 def test_a_session_that_was_renamed_elsewhere(lin, browse_unaware):
     scout = lin.create_agent("scout")
     lin.command(lin.general.id, "/new First")
@@ -234,7 +233,6 @@ def edit_schedule(lin, creator, browse_unaware):
     return visitor, route
 
 
-@pytest.mark.extra
 def test_a_schedules_times_clash_and_the_parts_of_its_brief_merge(lin, browse_unaware):
     visitor, route = edit_schedule(lin, lin, browse_unaware)
     lin.request("PATCH", route, ScheduleChange(brief=BriefChange(output="A chart")))

@@ -15,6 +15,7 @@ pytestmark = pytest.mark.slow
 DESK, PHONE = DEVICES["desk"], DEVICES["phone"]
 
 
+@pytest.mark.extra
 def test_commands_sessions_a_review_and_usage(laptop, model, browse):
     laptop.up()
     admin = laptop.client()

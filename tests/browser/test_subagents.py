@@ -82,6 +82,7 @@ def test_an_archived_child_is_read_and_a_failed_page_is_never_called_complete(
     until(lambda: abs(dig.bounding_box()["y"] - before) <= 2, "the list to be where it was")
 
 
+@pytest.mark.extra
 def test_a_dropped_connection_disables_send_steer_and_stop_until_it_is_back(laptop, model, browse):
     laptop.up()
     admin = laptop.client()

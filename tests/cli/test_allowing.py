@@ -180,6 +180,7 @@ def test_a_mistake_is_named_with_its_line(shop, text, line, words):
 @pytest.mark.slow
 def test_an_input_that_the_locale_cannot_spell_is_named(shop):
     shop.settings.write_text('sealed.inputs = ["données"]')
+    shop.laptop.forks_commands = False  # Python reads its locale as it starts.
     shop.laptop.environment |= {"LC_ALL": "C", "PYTHONUTF8": "0", "PYTHONCOERCECLOCALE": "0"}
 
     refused = shop.laptop.run("project", "trust", cwd=shop.folder)

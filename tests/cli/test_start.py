@@ -12,6 +12,7 @@ from tests.journeys.steps import invite
 pytestmark = pytest.mark.slow
 
 
+@pytest.mark.extra
 def test_the_background_process_is_replaced_unless_that_would_do_harm(served, install):
     team, laptop = served("team"), install("laptop", {"ALLY_PORT": 0})
     (shop := laptop.folder / "shop").mkdir()

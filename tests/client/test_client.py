@@ -63,7 +63,7 @@ def test_events_carry_on_across_a_crash_of_the_server(install):
 def test_the_manuals_example_runs_and_exits_with_its_events_unread(served):
     manual = (Path(__file__).parents[2] / "docs" / "cli.md").read_text()
     laptop = served()
-    laptop.program = (sys.executable, "-c")
+    laptop.program, laptop.forks_commands = (sys.executable, "-c"), False
 
     done = laptop.run(re.search(r"```python\n(.*?)```", manual, re.DOTALL)[1])
 

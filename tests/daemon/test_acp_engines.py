@@ -269,7 +269,6 @@ def reviewed(engine, start, server, model, folder, home):
     )
 
 
-@pytest.mark.extra("opencode")
 def test_a_review_is_given_the_diff_and_gives_its_findings(reviewed):
     review = reviewed.attempt.ending.review
 
@@ -296,7 +295,7 @@ def test_a_session_is_listed_and_takes_a_title_where_the_engine_keeps_one(review
     assert (found.title == "Payments") is (engine is OPENCODE)
 
 
-@pytest.mark.extra("opencode")
+@pytest.mark.extra
 def test_each_failure_has_its_name(engine, start, daemon, model, environment):
     down = HttpError(503, headers={"retry-after-ms": "1"})
     model.fallback = lambda request: down if "anyone there" in request.text else TOO_LONG

@@ -157,6 +157,7 @@ def test_a_question_left_open_is_withdrawn_and_stands_in_the_reply(daemon, serve
 
 
 @pytest.mark.parametrize("resumed", [False, True])
+@pytest.mark.extra("True")
 def test_a_guest_reads_only_the_workdir_and_writes_only_when_allowed(
     daemon, server, model, folder, tmp_path, codex, resumed
 ):

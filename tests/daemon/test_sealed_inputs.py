@@ -29,6 +29,7 @@ def plant(files):
 
 
 @pytest.mark.parametrize("engine", [CODEX, OPENCODE, CLAUDE], ids=lambda engine: engine.name)
+@pytest.mark.extra("opencode")
 def test_a_standing_folder_is_offered_once_approved_read_only_and_less_what_is_private(
     engine, daemon, server, model, environment, home, folder, tmp_path
 ):

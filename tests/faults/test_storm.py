@@ -143,7 +143,7 @@ def talk(storm, place, pause, calm):
 
 
 @pytest.mark.parametrize("replicas", [1, pytest.param(2, marks=pytest.mark.postgres)])
-@pytest.mark.extra("2")
+@pytest.mark.extra
 def test_a_storm_loses_and_doubles_nothing(install, tmp_path, replicas):
     chance, calm = random.Random(SEED), threading.Event()
     with ExitStack() as stack:

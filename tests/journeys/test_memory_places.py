@@ -69,6 +69,7 @@ def test_a_team_channel_is_given_only_what_all_its_readers_could_read(lin, model
     assert "> - I prefer a job at Initech" in told(dm)
 
 
+@pytest.mark.extra
 def test_a_session_that_knows_too_much_for_a_new_reader_is_not_continued(lin, model, told, digest):
     (agent,) = lin.agents()
     dm, channel = lin.open_dm(agent.id), general(lin)

@@ -17,6 +17,7 @@ from tests.kit.waiting import until
 pytestmark = pytest.mark.slow
 
 
+@pytest.mark.extra
 def test_subagents_two_deep_ask_the_owner_and_outlast_the_archive(laptop, model):
     laptop.up()
     admin = laptop.client()

@@ -21,7 +21,7 @@ ENDINGS = ("deactivate_member", "sign_out")
 
 @pytest.mark.slow
 @pytest.mark.timeout(420 + 30 * EXAMPLES)
-@pytest.mark.extra("sqlite")
+@pytest.mark.extra
 def test_no_request_gives_a_500(team_with):
     team = team_with(errand_seconds=0.01)
     ids = {name: value for name, value in vars(furnish(team)).items() if name.endswith("_id")}

@@ -7,7 +7,7 @@ import pytest
 from ally.server.integrations.tools.files import PAGE_BYTES
 from tests.kit.api import refused
 
-pytestmark = pytest.mark.usefixtures("scout")
+pytestmark = [pytest.mark.usefixtures("scout"), pytest.mark.extra("postgres")]
 
 
 def reader_of(team, *contents):

@@ -4,6 +4,7 @@ import pytest
 
 from ally.protocol import link
 from ally.server.core.settings import DAY, HOUR
+from tests.kit.server import Server
 from tests.kit.waiting import until
 
 pytestmark = pytest.mark.extra("postgres")
@@ -11,9 +12,12 @@ pytestmark = pytest.mark.extra("postgres")
 BRIEF = dict.fromkeys(("title", "instructions", "inputs", "output", "if_blocked"), "Check")
 
 
-@pytest.fixture
-def team(team_with):
-    return team_with(heartbeat_seconds=30 * DAY, lease_seconds=30 * DAY)
+@pytest.fixture(scope="module")
+def server(new_database_url, tmp_path_factory):
+    """One whose clock these tests can turn by days, without losing a machine."""
+    patient = {"heartbeat_seconds": 30 * DAY, "lease_seconds": 30 * DAY}
+    with Server(tmp_path_factory.mktemp("home"), database_url=new_database_url(), **patient) as own:
+        yield own
 
 
 def ended(team, run_id):
@@ -136,8 +140,8 @@ def leave_it_to_the_queued_run(team, task):
 def schedule(team, scout, task):
     """One in the task's discussion, which has just fired."""
     place = {"agent_id": scout.id, "conversation_id": task.id}
-    made = team.lin.post("/schedules", **place, when={"cron": "0 10 * * *"}, brief=BRIEF)
-    team.server.advance(HOUR)
+    made = team.lin.post("/schedules", **place, when={"every_seconds": DAY}, brief=BRIEF)
+    team.server.advance(DAY)
     return made
 
 

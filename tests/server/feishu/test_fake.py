@@ -10,11 +10,12 @@ from tests.kit.feishu_chats import Chat, User
 from tests.kit.processes import Process
 
 ROOT = Path(__file__).parents[3]
-# The SDK needs an older `websockets` than Ally does, so `scripts/test` installs it apart.
+# The SDK needs an older `websockets` than Ally does, so `scripts/test --all` installs it apart.
 SDK_PYTHON = ROOT / ".cache/lark/bin/python"
 
 
 @pytest.mark.slow
+@pytest.mark.extra
 def test_the_official_sdk_works_with_the_fake(tmp_path):
     with FakeFeishu() as feishu:
         command = [SDK_PYTHON, "-P", ROOT / "tests/kit/lark_client.py", feishu.app_id, SECRET]

@@ -12,6 +12,7 @@ pytest_plugins = [
     "tests.kit.team_fixtures",
     "tests.kit.selection",
     "tests.kit.stories",
+    "tests.kit.dealing",
 ]
 
 settings.register_profile(

@@ -13,6 +13,10 @@ class SettingName(OpenEnum):
     SANDBOX = "sandbox"
     INPUTS = "sealed.inputs"
     SETUP = "worktrees.setup"
+    COPY = "worktrees.copy"
+    CHECK = "worktrees.check"
+    PREVIEW = "worktrees.preview"
+    TEARDOWN = "worktrees.teardown"
     PULL_REQUEST = "worktrees.pull_request"
 
 

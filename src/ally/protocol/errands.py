@@ -3,7 +3,7 @@
 Each kind of request names the type of its answer. Like `link`, this is not a public surface.
 """
 
-from typing import Annotated, Generic, Literal, TypeVar
+from typing import Annotated, ClassVar, Generic, Literal, TypeVar
 
 from pydantic import BaseModel, Field
 
@@ -23,7 +23,7 @@ from ally.protocol.memory import (
 from ally.protocol.runs import Step
 from ally.protocol.subagents import Integrity, SubagentState
 from ally.protocol.tasks import Url
-from ally.protocol.workdirs import CommitId, Diff, Selector, Unapproved
+from ally.protocol.workdirs import CheckState, CommitId, Diff, Selector, Unapproved
 
 Reply = TypeVar("Reply", bound=BaseModel)
 # It cannot begin with a dash, so no program takes it for an option.
@@ -33,6 +33,8 @@ Cursor = Annotated[str, Field(max_length=2000)]
 
 class Request(Input, Generic[Reply]):
     workdir: Selector
+    # How much longer than the usual time both sides allow for it.
+    extra_seconds: ClassVar[float] = 0
 
     @classmethod
     def reply_type(cls) -> type[Reply]:
@@ -191,40 +193,78 @@ class Source(Input):
     branch_id: Id
     head: CommitId
     bundled: bool = Field(description="Whether they are to be fetched from the server.")
+    base: CommitId | None = Field(
+        None, description="Set if they are this same task's work, which begins after this commit."
+    )
 
 
 class BranchPlan(Input):
-    """A worktree's branch. One that does not exist starts at `origin`, or else at the base."""
+    """A worktree's branch. One that does not exist starts at `origin`, or else at the base.
+
+    Its *target* is what it is merged into: its parent's branch for a subtask, and else the base.
+    """
 
     id: Id
     name: str = Field(pattern=r"^ally/[a-z0-9][a-z0-9-]{0,79}$")
+    subject: str = Field(max_length=300, description="The task's title.")
+    agent: str = Field("", max_length=80, description="The handle that its commits are to name.")
     origin: Source | None = None
-    catch_up: bool = Field(
-        False, description="Merge `origin` in, and leave conflicts in the files."
+    subtask: bool = False
+    parent: Source | None = Field(
+        None, description="Its parent's branch, once made. It is fetched only to be brought in."
     )
-    subject: str = Field(max_length=300, description="For commits and pull requests.")
+    after: list[Source] = Field(
+        [], description="The unmerged work that its task waits for. It is brought in, if need be."
+    )
+    catch_up: bool = Field(
+        False, description="Bring its target in, and leave conflicts in the files."
+    )
+    merged: CommitId | None = Field(None, description="How far it is known to be in its target.")
 
 
 class Snapshot(Input):
-    """A branch after its worktree's changes were committed."""
+    """A branch as it stands, beside its target."""
 
     base: CommitId = Field(description="Where it left, or last caught up with, what it started at.")
     head: CommitId
-    diff: Diff = Field(description="From `base` to `head`.")
+    diff: Diff = Field(description="What a merge would deliver, less the work in `after`.")
+    into: Output = Field("", description="The base branch's name.")
+    tip: CommitId | None = Field(None, description="Of the base branch, as in `FoundProject`.")
+    merged: bool = Field(False, description="It has had work, and its target holds all of that.")
+    conflicts: list[Output] = Field(
+        [], description="The files that conflict with its target, or are left unresolved."
+    )
+    has_check: bool = Field(False, description="Whether the project has a check command.")
 
 
 class ToBranch(Request[Reply], Generic[Reply]):
-    """A request about a task's branch, sent while nothing else uses the worktree.
+    """A request about a task's branch. It is safe to repeat.
 
-    It is safe to repeat.
+    Unless it says otherwise, it is sent while nothing else uses the worktree.
     """
 
     branch: BranchPlan
 
 
 class PrepareBranch(ToBranch[Snapshot]):
+    """Make the branch if it is missing, and commit its worktree's changes."""
+
     type: Literal["prepare_branch"] = "prepare_branch"
     bundle: bool = Field(description="Also put its commits on the server.")
+    message: str = Field("", description="For its latest work, if nobody else has that yet.")
+
+
+class InspectBranch(ToBranch[Snapshot]):
+    """Describe the branch again, as its base has moved. Nothing is made or committed."""
+
+    type: Literal["inspect_branch"] = "inspect_branch"
+
+
+class UpdateBranch(ToBranch[Snapshot]):
+    """Bring the branch's target in, and leave conflicts in the files. Its run may be under way."""
+
+    type: Literal["update_branch"] = "update_branch"
+    extra_seconds = 120
 
 
 class Merged(Input):
@@ -233,6 +273,8 @@ class Merged(Input):
 
 
 class MergeIntoBranch(ToBranch[Merged]):
+    """Merge in a subtask's work, or this task's newer work from another project."""
+
     type: Literal["merge_into_branch"] = "merge_into_branch"
     source: Source
 
@@ -244,17 +286,46 @@ class Cleaned(Input):
 class CleanBranch(ToBranch[Cleaned]):
     type: Literal["clean_branch"] = "clean_branch"
     merged: CommitId | None = Field(description="How far it is known to be merged elsewhere.")
+    discarded: CommitId | None = Field(None, description="How far its owner has given it up.")
+
+
+class Checked(Input):
+    """How the project's check went on one commit."""
+
+    state: CheckState | None = Field(description="Null if the project has no check.")
+    command: Output = ""
+    log: Output = Field("", description="The end of what it printed.")
+    unapproved: Unapproved | None = None
+
+
+class CheckBranch(ToBranch[Checked]):
+    """Check a commit in a checkout of its own. The worktree may be in use meanwhile."""
+
+    type: Literal["check_branch"] = "check_branch"
+    head: CommitId
+    approve: str | None = Field(None, description="An `Unapproved.fingerprint`.")
 
 
 class Landed(Input):
+    """The base branch has moved, unless there are conflicts or the check did not pass."""
+
     into: Output
+    commit: CommitId | None = Field(None, description="The merged result, if one could be made.")
+    conflicts: list[Output] = []
+    check: Checked = Checked(state=None)
 
 
 class LandBranch(ToBranch[Landed]):
-    """Merge a task's branch into the base branch. Refused if it is no longer at `head`."""
+    """Merge a task's branch into the base branch, once the result has passed the check.
+
+    It is refused if the branch is no longer at `head`.
+    """
 
     type: Literal["land_branch"] = "land_branch"
     head: CommitId
+    squash: bool = False
+    skip_check: bool = False
+    approve: str | None = Field(None, description="An `Unapproved.fingerprint`.")
 
 
 class Pushed(Input):
@@ -268,9 +339,19 @@ class PushBranch(ToBranch[Pushed]):
     head: CommitId
     description: str = Field(description="For the pull request.")
     approve: str | None
+    extra_seconds = 1800  # A pre-push hook may run the tests.
 
 
-BranchRequest = PrepareBranch | MergeIntoBranch | CleanBranch | LandBranch | PushBranch
+BranchRequest = (
+    PrepareBranch
+    | InspectBranch
+    | UpdateBranch
+    | MergeIntoBranch
+    | CleanBranch
+    | CheckBranch
+    | LandBranch
+    | PushBranch
+)
 MemoryRequest = (
     ReadMemory
     | ChangeMemory

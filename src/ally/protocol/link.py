@@ -24,7 +24,7 @@ from pydantic import Field, JsonValue, TypeAdapter
 
 from ally.protocol.agents import Model, Permission
 from ally.protocol.base import API_PREFIX, Id, Input, Output
-from ally.protocol.errands import AnyRequest, BranchPlan, EngineId, FoundSubagent, Snapshot
+from ally.protocol.errands import AnyRequest, BranchPlan, EngineId, FoundSubagent, Snapshot, Source
 from ally.protocol.machines import Abilities, Engine
 from ally.protocol.reviews import Review, ReviewTarget
 from ally.protocol.runs import Answer, ApprovalRequest, Failure, RunState, Step
@@ -32,7 +32,7 @@ from ally.protocol.sessions import Origin
 from ally.protocol.usage import Count
 from ally.protocol.workdirs import CommitId, Selector
 
-PROTOCOL_VERSION = 2
+PROTOCOL_VERSION = 3
 MAX_FRAME_BYTES = 32 * 2**20
 
 LINK_PATH = f"{API_PREFIX}/link"
@@ -77,6 +77,7 @@ class FoundProject(Input):
     id: Id
     repository: CommitId | None = Field(description="Its first commit, if it lies in git.")
     writers: int | None = Field(None, ge=1, le=1000, description="If its settings say.")
+    tip: CommitId | None = Field(None, description="Of its base branch, if it has worktrees.")
 
 
 class ProjectsFound(Input):
@@ -168,6 +169,13 @@ class Committed(Input):
     snapshot: Snapshot
 
 
+class NotCommitted(Input):
+    """Takes the place of `Committed` if that failed. The work stays in the worktree."""
+
+    type: Literal["not_committed"] = "not_committed"
+    detail: Output
+
+
 class Results(Input):
     """The text of a sealed run's `draft.json` and `result.json`. It comes before the ending."""
 
@@ -218,7 +226,7 @@ class Interrupted(Input):
 
 Ending = Completed | Failed | Interrupted
 Progress = TurnStarted | StepTaken | SubagentSeen | TokensUsed | Steered
-WorkdirUpdate = Unsandboxed | Committed | Results
+WorkdirUpdate = Unsandboxed | Committed | NotCommitted | Results
 UpdateBody = Progress | WorkdirUpdate | ApprovalAsked | ApprovalWithdrawn | Ending
 
 
@@ -393,6 +401,9 @@ class Start(Input):
     task_id: Id | None = None
     capability: str = Field("", repr=False)
     branch: BranchPlan | None = Field(None, description="For a worktree.")
+    reviewed: Source | None = Field(
+        None, description="For a review of a task's branch: it runs in a checkout of its own."
+    )
     inputs: list[SealedInput] = Field([], description="For a sealed workdir.")
 
 

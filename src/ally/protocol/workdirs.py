@@ -35,9 +35,30 @@ class FileDiff(Resource):
     truncated: bool = False
 
 
+class Commit(Resource):
+    id: str
+    message: Output
+
+
 class Diff(Resource):
+    """What merging a branch would deliver."""
+
     files: list[FileDiff] = []
     more_files: int = Field(0, description="How many changed files are left out.")
+    more_additions: int = Field(0, description="In the files that are left out.")
+    more_deletions: int = 0
+    commits: list[Commit] = Field([], description="The newest 50, newest first, less merges.")
+    left_out: list[Output] = Field(
+        [], description="What the worktree holds that no merge delivers, such as a repository."
+    )
+
+
+class CheckState(OpenEnum):
+    RUNNING = "running"
+    PASSED = "passed"
+    FAILED = "failed"
+    SKIPPED = "skipped"
+    UNAPPROVED = "unapproved"  # It did not run, since its owner has yet to approve the command.
 
 
 class BranchState(OpenEnum):

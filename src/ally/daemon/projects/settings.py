@@ -43,7 +43,11 @@ class MemorySettings(_Table):
 
 class WorktreeSettings(_Table):
     base: str | None = None
+    copies: list[str] = Field([], alias="copy")
     setup: str = ""
+    check: str = ""
+    preview: str = ""
+    teardown: str = ""
     pull_request: str = DEFAULT_PULL_REQUEST
 
 

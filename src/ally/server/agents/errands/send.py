@@ -30,7 +30,7 @@ async def run_errand(caller: Caller, machine_id: str, request: Request[Reply]) -
     with database.hints.expecting(ErrandAnswered(workspace_id, errand_id)) as answered:
         await database.write(workspace_id, lambda tx: _post(tx, errand_id, machine_id, request))
         with suppress(TimeoutError):
-            async with asyncio.timeout(database.settings.errand_seconds):
+            async with asyncio.timeout(database.settings.errand_seconds + request.extra_seconds):
                 await answered.wait()
     answer = await database.write(workspace_id, lambda tx: _collect(tx, errand_id))
     if answer is None:
@@ -53,7 +53,8 @@ def _post(tx: Transaction, errand_id: str, machine_id: str, request: Request[Rep
     if tx.scalar(select(func.count()).where(own)) >= MOST_AT_ONCE:
         raise Conflict("machine_busy", f"{machine.name} has too much to answer. Try again soon.")
     row = {"id": errand_id, "machine_id": machine_id, "request": request, "sent": False}
-    tx.insert(errands, {**row, "expires_at": tx.later(tx.settings.errand_seconds)})
+    seconds = tx.settings.errand_seconds + request.extra_seconds
+    tx.insert(errands, {**row, "expires_at": tx.later(seconds)})
     alert_machine(tx, machine_id)
 
 

@@ -33,8 +33,9 @@ def add_project(tx: Transaction, machine: MachineRecord, name: str, *, managed: 
 def record_projects(tx: Transaction, machine: MachineRecord, found: Sequence[FoundProject]) -> None:
     known = {p.id: p for p in tx.all(Project, select(projects).filter_by(machine_id=machine.id))}
     for each in (each for each in found if each.id in known):
-        if (project := known[each.id].model_copy(update=vars(each))) != known[each.id]:
-            tx.execute(projects.update().filter_by(id=each.id).values(vars(each)))
+        facts = each.model_dump(exclude={"tip"})
+        if (project := known[each.id].model_copy(update=facts)) != known[each.id]:
+            tx.execute(projects.update().filter_by(id=each.id).values(facts))
             event = ProjectEvent(type="project.updated", data=project)
             append_event(tx, event, only(machine.owner_id))
             alert_machine(tx, machine.id)

@@ -81,6 +81,19 @@ async def open_worktree(context: ErrandContext, request: ToBranch[Any]) -> Async
         yield worktree
 
 
+async def check_deliverable(worktree: Worktree, head: str) -> None:
+    """Refuse to merge or push a branch that has moved from `head`, or has unresolved conflicts."""
+    if await worktree.head() != head:
+        raise ErrandRefused(
+            "branch_moved",
+            "The branch has changed on its machine since its last run. Deliver it with git, or "
+            "have its agent run once more.",
+        )
+    if conflicts := await files_with_conflict_markers(worktree.git, worktree.state.base, head):
+        sentence = f"It has unresolved conflicts in: {name_some(conflicts)}."
+        raise ErrandRefused("merge_conflict", sentence)
+
+
 def name_some(names: list[str]) -> str:
     more = f", and {len(names) - MOST_NAMED} more" if len(names) > MOST_NAMED else ""
     return ", ".join(map(readable, names[:MOST_NAMED])) + more

@@ -4,7 +4,7 @@ from typing import get_args
 
 from pydantic import BaseModel
 
-from ally.daemon.errands import allowances, branches, engines, memory, merge_and_push
+from ally.daemon.errands import allowances, branches, engines, memory, merge, push
 from ally.daemon.errands.interface import Handler
 from ally.protocol import errands
 
@@ -17,8 +17,8 @@ HANDLERS: dict[type[BaseModel], Handler] = {
     errands.PrepareBranch: branches.prepare_branch,
     errands.MergeIntoBranch: branches.merge_into_branch,
     errands.CleanBranch: branches.clean_branch,
-    errands.LandBranch: merge_and_push.land_branch,
-    errands.PushBranch: merge_and_push.push_branch,
+    errands.LandBranch: merge.land_branch,
+    errands.PushBranch: push.push_branch,
     errands.ListAllowed: allowances.list_allowed,
     errands.WithdrawAllowance: allowances.withdraw_allowance,
     **dict.fromkeys(get_args(errands.MemoryRequest), memory.serve),

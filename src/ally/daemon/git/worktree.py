@@ -37,6 +37,7 @@ class Worktree:
         self.paths = paths
         self.git = Git(paths.checkout)
         self.state = read_state(paths.record, WorktreeState)
+        self.notes: list[str] = []  # For the person who reads the run, such as why a fetch failed.
 
     @property
     def ref(self) -> str:
@@ -149,7 +150,14 @@ class Worktree:
         (files.own / "MERGE_HEAD").unlink(missing_ok=True)
         return []
 
-    async def catch_up(self, files: WorktreeFiles, theirs: str) -> list[str]:
+    async def bring_in(self, plan: BranchPlan, server: ServerClient) -> list[str]:
+        """Merge in what the plan asks for, before a turn. Return the files left to resolve."""
+        if not (plan.catch_up and plan.origin):
+            return []
+        theirs = await fetch_commits(server, await self.base(), plan.origin)
+        return await self._catch_up(await self.check_out(), theirs)
+
+    async def _catch_up(self, files: WorktreeFiles, theirs: str) -> list[str]:
         """Merge the parent's commits in. Return the files whose conflicts are left to resolve."""
         marked, head = await self.save(), await self.head()
         if merging := await files.git.find("MERGE_HEAD"):

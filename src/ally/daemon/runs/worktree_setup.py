@@ -2,7 +2,6 @@
 
 import json
 
-from ally.daemon.git.bundles import fetch_commits
 from ally.daemon.git.worktree import locked_worktree
 from ally.daemon.hosting.project_commands import ProjectCommand
 from ally.daemon.runs.setup_command import set_up
@@ -36,16 +35,16 @@ class WorktreeSetup:
         self._prepared = False
 
     async def prepare(self) -> PromptAddition:
-        context, conflicts = self._context, []
+        context = self._context
         if (plan := context.start.branch) is None:
             raise WorkdirRefused("The server named no branch for this worktree.")
         async with locked_worktree(context.workdir) as worktree:
             await worktree.begin(plan, context.as_machine)
             self._prepared = True
-            files = await worktree.check_out()
-            if plan.catch_up and plan.origin:
-                theirs = await fetch_commits(context.as_machine, await worktree.base(), plan.origin)
-                conflicts = await worktree.catch_up(files, theirs)
+            await worktree.check_out()
+            conflicts = await worktree.bring_in(plan, context.as_machine)
+            for note in worktree.notes:
+                context.publisher.show_error(note)
             setup = ProjectCommand(
                 context.home, worktree.paths.project, worktree.settings.setup, sets_up=True
             )

@@ -6,10 +6,11 @@ import pytest
 from click.testing import CliRunner
 
 from ally.cli import main
-from ally.daemon.hosting.project_commands import ProjectCommand
+from ally.daemon.commands.approval import ProjectCommand
 from ally.daemon.projects.allowances import AllowanceStore
 from ally.daemon.projects.registry import remember_project
 from ally.daemon.projects.trust import read_trust
+from ally.protocol.allowances import SettingName
 from tests.kit.terminal import at_terminal
 
 IDS = ("prj_home", "prj_work")
@@ -47,7 +48,8 @@ class Shop:
         return [each["value"] for each in self.data("allowed")[part]]
 
     def has_approved(self, line, sets_up=True):
-        return ProjectCommand(self.laptop.home, self.folder, line, sets_up).approved
+        name = SettingName.SETUP if sets_up else SettingName.PULL_REQUEST
+        return ProjectCommand(self.laptop.home, self.folder, name, line).approved
 
 
 @pytest.fixture

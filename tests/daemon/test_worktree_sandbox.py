@@ -10,8 +10,9 @@ from functools import partial
 
 import pytest
 
-from ally.daemon.hosting.project_commands import ProjectCommand
+from ally.daemon.commands.approval import ProjectCommand
 from ally.daemon.projects.registry import remember_project
+from ally.protocol.allowances import SettingName
 from ally.protocol.link import Completed
 from tests.kit.git import commit_all, git
 from tests.kit.model import escalated, shell
@@ -57,7 +58,7 @@ def test_set_up_gets_no_more_than_the_agents_commands(task, shop, home, index, t
     assert not list(tmp_path.glob("**/outside"))
     assert first.finish(attempt) == Completed(text="ok")
     assert first.changed == []
-    assert not ProjectCommand(home, shop, asked[0].command).approved
+    assert not ProjectCommand(home, shop, SettingName.PULL_REQUEST, asked[0].command).approved
 
 
 def test_set_up_that_the_sandbox_prevents_is_one_approval_to_run_outside(task, shop, tmp_path):

@@ -18,6 +18,7 @@ class SettingName(OpenEnum):
     PREVIEW = "worktrees.preview"
     TEARDOWN = "worktrees.teardown"
     PULL_REQUEST = "worktrees.pull_request"
+    UNCONFINED = "unconfined"  # Not in the file: that its commands run where no sandbox works.
 
 
 class ProjectSetting(Resource):

@@ -4424,6 +4424,13 @@ export interface components {
             /** Purpose */
             purpose: string;
         };
+        /** Commit */
+        Commit: {
+            /** Id */
+            id: string;
+            /** Message */
+            message: string;
+        };
         /**
          * Context
          * @enum {string}
@@ -4537,7 +4544,10 @@ export interface components {
          * @enum {string}
          */
         DeliveryFailure: "refused" | "expired" | "unconfirmed";
-        /** Diff */
+        /**
+         * Diff
+         * @description What merging a branch would deliver.
+         */
         Diff: {
             /**
              * Files
@@ -4550,6 +4560,29 @@ export interface components {
              * @default 0
              */
             more_files: number;
+            /**
+             * More Additions
+             * @description In the files that are left out.
+             * @default 0
+             */
+            more_additions: number;
+            /**
+             * More Deletions
+             * @default 0
+             */
+            more_deletions: number;
+            /**
+             * Commits
+             * @description The newest 50, newest first, less merges.
+             * @default []
+             */
+            commits: components["schemas"]["Commit"][];
+            /**
+             * Left Out
+             * @description What the worktree holds that no merge delivers, such as a repository.
+             * @default []
+             */
+            left_out: string[];
         };
         /** DigestStatus */
         DigestStatus: {
@@ -6146,7 +6179,7 @@ export interface components {
          * @description A setting of `ally.toml` that counts only once the owner has approved it.
          * @enum {string}
          */
-        SettingName: "confine" | "network.allow" | "sandbox" | "sealed.inputs" | "worktrees.setup" | "worktrees.pull_request";
+        SettingName: "confine" | "network.allow" | "sandbox" | "sealed.inputs" | "worktrees.setup" | "worktrees.copy" | "worktrees.check" | "worktrees.preview" | "worktrees.teardown" | "worktrees.pull_request" | "unconfined";
         /** SignedIn */
         SignedIn: {
             /** Token */
@@ -6757,6 +6790,7 @@ export type ChannelChange = components['schemas']['ChannelChange'];
 export type Command = components['schemas']['Command'];
 export type CommandAnswer = components['schemas']['CommandAnswer'];
 export type CommandInfo = components['schemas']['CommandInfo'];
+export type Commit = components['schemas']['Commit'];
 export type Context = components['schemas']['Context'];
 export type Continuation = components['schemas']['Continuation'];
 export type Conversation = components['schemas']['Conversation'];

@@ -15,6 +15,14 @@ MEANINGS: dict[str, str] = {
     SettingName.SANDBOX: "Sealed runs go without a sandbox, and can reach the machine's files.",
     SettingName.INPUTS: "Sealed runs can read these folders.",
     SettingName.SETUP: "This runs in each new worktree, with the rights of the agent's commands.",
+    SettingName.COPY: "These are copied into each worktree, where agents can read them.",
+    SettingName.CHECK: "This checks each task's work, in the sandbox.",
+    SettingName.PREVIEW: "This serves a task's preview, from the sandbox.",
+    SettingName.TEARDOWN: "This runs in the sandbox before a worktree is removed.",
+    SettingName.UNCONFINED: (
+        "The sandbox does not work here, so these commands, and the code of agents that they "
+        "start, run as you."
+    ),
     SettingName.PULL_REQUEST: "This runs as you, with no sandbox, when you push a task's branch.",
 }
 

@@ -43,6 +43,9 @@ class Redactor:
     def __init__(self, secrets: Iterable[str]) -> None:
         self._secrets = sorted(filter(None, secrets), key=len, reverse=True)
 
+    def adding(self, secrets: Iterable[str]) -> "Redactor":
+        return Redactor([*self._secrets, *secrets])
+
     def text(self, text: str) -> str:
         for secret in self._secrets:
             text = text.replace(secret, HIDDEN)

@@ -30,6 +30,7 @@ class ServerClient:
         self._http = http
         self._authorization = {"authorization": f"Bearer {token}"}
         self.patience_seconds = patience_seconds
+        self.url = str(http.base_url)
 
     async def request(
         self, method: str, path: str, body: bytes = b"", headers: Mapping[str, str] | None = None

@@ -1,7 +1,7 @@
 """Building a run's sandbox, and its engine's launcher, from its workdir and its rights."""
 
 import asyncio
-from collections.abc import AsyncIterator, Callable
+from collections.abc import AsyncIterator, Callable, Sequence
 from contextlib import asynccontextmanager, suppress
 from dataclasses import dataclass, field, replace
 from pathlib import Path
@@ -55,6 +55,7 @@ class SandboxBuilder:
     show_error: Callable[[str], None] = lambda sentence: None
     trust: Trust = field(default_factory=Trust)
     fault: str | None = "The sandbox has not been tried."
+    hidden: Sequence[Path] = ()  # Besides what the policy hides.
 
     async def prepared(self, driver: Driver, rights: Rights) -> "SandboxBuilder":
         """Have the owner approve what `ally.toml` loosens, and find out if the sandbox works.
@@ -132,7 +133,8 @@ class SandboxBuilder:
     def _policy(self, rights: Rights) -> Policy:
         owner_files = [driver.owner_files() for driver in DRIVERS.values()]
         confinement = self.confinement(rights)
-        return policy_for(self.home, self.workdir, rights, confinement, self.trust, owner_files)
+        policy = policy_for(self.home, self.workdir, rights, confinement, self.trust, owner_files)
+        return policy.hiding(self.hidden)
 
     def _server_hosts(self) -> list[Host]:
         """The hosts of Ally's servers: the daemon's, and this home's own, which may differ."""

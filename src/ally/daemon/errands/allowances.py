@@ -6,9 +6,10 @@ from dataclasses import dataclass
 from hashlib import sha256
 from pathlib import Path
 
+from ally.daemon.commands.approval import ProjectCommand, WorktreeCommands
 from ally.daemon.core.folders import FileRefused, Folder
 from ally.daemon.errands.interface import ErrandContext, ErrandRefused
-from ally.daemon.hosting.project_commands import ProjectCommand
+from ally.daemon.hosting.bubblewrap import sandbox_fault
 from ally.daemon.projects.allowances import AllowanceStore
 from ally.daemon.projects.settings import DEFAULT_PULL_REQUEST, read_project_settings
 from ally.daemon.projects.trust import Loosening, Setting, approve, read_trust
@@ -82,14 +83,13 @@ class ProjectAllowances:
         return [AllowanceStore(self.home, project_id) for project_id in sorted(self.ids)]
 
     def _commands(self) -> Iterable[Approvable]:
-        settings = read_project_settings(Folder(self.folder)).worktrees
-        lines = {SettingName.SETUP: settings.setup}
-        if settings.pull_request != DEFAULT_PULL_REQUEST:
-            lines[SettingName.PULL_REQUEST] = settings.pull_request
-        for name, line in lines.items():
-            if line:
-                command = ProjectCommand(self.home, self.folder, line, name is SettingName.SETUP)
-                yield Approvable(ProjectSetting(name=name, value=line), command.approved, command)
+        settings = read_project_settings(Folder(self.folder))
+        lacks_sandbox = settings.confine and bool(asyncio.run(sandbox_fault()))
+        found = WorktreeCommands(self.home, self.folder, settings.worktrees, lacks_sandbox).listed()
+        if (line := settings.worktrees.pull_request) not in ("", DEFAULT_PULL_REQUEST):
+            found.append(ProjectCommand(self.home, self.folder, SettingName.PULL_REQUEST, line))
+        for each in found:
+            yield Approvable(ProjectSetting(name=each.name, value=each.line), each.approved, each)
 
     def _loosenings(self) -> Iterable[Approvable]:
         """The settings that loosen the sandbox. One is approved only if it is so under every id."""

@@ -4,7 +4,7 @@ from typing import get_args
 
 from pydantic import BaseModel
 
-from ally.daemon.errands import allowances, branches, engines, memory, merge, push
+from ally.daemon.errands import allowances, branches, checks, engines, memory, merge, push
 from ally.daemon.errands.interface import Handler
 from ally.protocol import errands
 
@@ -17,6 +17,7 @@ HANDLERS: dict[type[BaseModel], Handler] = {
     errands.PrepareBranch: branches.prepare_branch,
     errands.MergeIntoBranch: branches.merge_into_branch,
     errands.CleanBranch: branches.clean_branch,
+    errands.CheckBranch: checks.check_branch,
     errands.LandBranch: merge.land_branch,
     errands.PushBranch: push.push_branch,
     errands.ListAllowed: allowances.list_allowed,

@@ -1,6 +1,7 @@
 """What a handler of errands is, and what it is given."""
 
 from collections.abc import Awaitable, Callable
+from contextlib import AbstractAsyncContextManager
 from dataclasses import dataclass
 from typing import Any
 
@@ -22,6 +23,8 @@ class ErrandContext:
     redactor: Redactor
     clock: Clock
     server: ServerClient  # With the machine's token.
+    # Entered around a command that has a time limit of its own. Only a few run at once.
+    long_command: Callable[[], AbstractAsyncContextManager[None]]
 
 
 class ErrandRefused(Exception):

@@ -4,13 +4,17 @@ import re
 
 from pydantic import ValidationError
 
+from ally.daemon.commands.approval import ProjectCommand
+from ally.daemon.commands.log import Log
+from ally.daemon.commands.process import SYSTEM_SHELL, run_line
 from ally.daemon.errands.branches import check_deliverable, open_worktree
 from ally.daemon.errands.interface import ErrandContext, ErrandRefused
 from ally.daemon.git.base_branch import BaseBranch
 from ally.daemon.git.command import Git
 from ally.daemon.hosting.launcher import Launcher
-from ally.daemon.hosting.project_commands import SYSTEM_SHELL, ProjectCommand
 from ally.daemon.projects.settings import DEFAULT_PULL_REQUEST
+from ally.home import make_private_folder
+from ally.protocol.allowances import SettingName
 from ally.protocol.errands import PushBranch, Pushed
 from ally.protocol.workdirs import Unapproved
 
@@ -27,7 +31,10 @@ async def push_branch(context: ErrandContext, request: PushBranch) -> Pushed:
             sentence = "The repository has no remote. Add one with `git remote add`, or merge."
             raise ErrandRefused("no_remote", sentence)
         command = ProjectCommand(
-            context.home, worktree.paths.project, worktree.settings.pull_request
+            context.home,
+            worktree.paths.project,
+            SettingName.PULL_REQUEST,
+            worktree.settings.pull_request,
         )
         if request.approve == command.fingerprint:
             command.approve()
@@ -74,8 +81,10 @@ async def _open_pull_request(
         "ALLY_TITLE": request.branch.subject.replace("\0", ""),
         "ALLY_BODY": request.description.replace("\0", "")[:MAX_BODY_CHARACTERS],
     }
-    shell = Launcher(SYSTEM_SHELL, context.processes)
-    succeeded, output = await command.run(shell, command.project, variables)
+    shell, log = Launcher(SYSTEM_SHELL, context.processes, variables), Log(context.redactor)
+    private = make_private_folder(context.home.runs)
+    succeeded = await run_line(shell, command.line, command.project, log, private) == 0
+    output = log.text
     if url := pull_request_url_in(output, succeeded=succeeded):
         try:
             return Pushed(url=url)

@@ -2,6 +2,7 @@
 
 import asyncio
 import traceback
+from collections import deque
 from collections.abc import Callable, Sequence
 from uuid import uuid4
 
@@ -16,10 +17,18 @@ from ally.daemon.core.server_client import ServerClient
 from ally.daemon.errands.failures import TRY_DOCTOR, explain
 from ally.daemon.errands.handlers import HANDLERS
 from ally.daemon.errands.interface import ErrandContext, ErrandRefused
+from ally.daemon.errands.places import Place
 from ally.daemon.hosting.processes import ProcessGroup
 from ally.errors import DaemonError
 from ally.home import Home
-from ally.protocol.errands import CleanBranch, MergeIntoBranch, PrepareBranch
+from ally.protocol.errands import (
+    CheckBranch,
+    CleanBranch,
+    InspectBranch,
+    LandBranch,
+    MergeIntoBranch,
+    PrepareBranch,
+)
 from ally.protocol.link import (
     MAX_FRAME_BYTES,
     Errand,
@@ -30,12 +39,15 @@ from ally.protocol.link import (
 log = structlog.get_logger()
 
 AT_ONCE = 4
+LONG_AT_ONCE = 2
 MAX_OPEN = 64
 # The wait for a place counts. The rest of the server's own wait is for ending processes.
 ERRAND_SECONDS = 35
-# Nobody waits for a chore, and the server does not ask again. So none is turned away.
+# Nobody waits for a chore, so none is turned away.
 CHORE_SECONDS = 1800
-_CHORES = PrepareBranch | MergeIntoBranch | CleanBranch
+_CHORES = PrepareBranch | InspectBranch | MergeIntoBranch | CleanBranch | CheckBranch | LandBranch
+# An answer can be lost with its socket, so the latest are kept for the server's repeats.
+KEPT_ANSWERS = 16
 
 Answer = ErrandDone | ErrandFailed
 
@@ -52,42 +64,56 @@ class ErrandRunner:
         self._redactor = Redactor(secrets)
         self._places = asyncio.Semaphore(AT_ONCE)
         self._chore_places = asyncio.Semaphore(AT_ONCE)
+        self._long_places = asyncio.Semaphore(LONG_AT_ONCE)
         self._tasks: dict[asyncio.Task[None], Errand] = {}
+        self._senders: dict[str, Callable[[Answer], None]] = {}
+        self._answered: deque[Answer] = deque(maxlen=KEPT_ANSWERS)
 
     def take(self, errand: Errand, send: Callable[[Answer], None]) -> None:
+        """Begin an errand. A repeat does not run again, and gets the first one's answer."""
+        for answer in self._answered:
+            if answer.errand_id == errand.errand_id:
+                send(answer)
+                return
+        if errand.errand_id in self._senders:
+            self._senders[errand.errand_id] = send
+            return
         urgent = sum(not _is_chore(each) for each in self._tasks.values())
         if urgent >= MAX_OPEN and not _is_chore(errand):
             sentence = "The machine has too much to do. Try again in a moment."
             send(self._failed(errand, "machine_busy", sentence))
             return
-        task = asyncio.create_task(self._serve(errand, send))
+        self._senders[errand.errand_id] = send
+        task = asyncio.create_task(self._serve(errand))
         self._tasks[task] = errand
         task.add_done_callback(self._tasks.pop)
 
     async def shut_down(self) -> None:
         await cancel_all(*self._tasks)
 
-    async def _serve(self, errand: Errand, send: Callable[[Answer], None]) -> None:
+    async def _serve(self, errand: Errand) -> None:
         """Run an errand, end its processes, and then send the answer.
 
         An engine holds its session until it exits, so the answer waits for that.
         """
         processes = ProcessGroup(uuid4().hex)
         try:
-            answer = await self._answer(
-                errand,
-                ErrandContext(self._home, processes, self._redactor, self._clock, self._server),
-            )
+            answer = await self._answer(errand, processes)
         finally:
             if processes.has_begun:
                 await processes.end()
-        send(answer)
+        if _is_chore(errand):
+            self._answered.append(answer)
+        self._senders.pop(errand.errand_id)(answer)
 
-    async def _answer(self, errand: Errand, context: ErrandContext) -> Answer:
-        seconds = CHORE_SECONDS if _is_chore(errand) else ERRAND_SECONDS
-        places = self._chore_places if _is_chore(errand) else self._places
+    async def _answer(self, errand: Errand, processes: ProcessGroup) -> Answer:
+        seconds: float = CHORE_SECONDS if _is_chore(errand) else ERRAND_SECONDS
+        seconds += errand.request.extra_seconds
+        place = Place(self._chore_places if _is_slow(errand) else self._places, self._long_places)
+        shared = self._redactor, self._clock, self._server
+        context = ErrandContext(self._home, processes, *shared, place.long_command)
         try:
-            async with asyncio.timeout(seconds), places:
+            async with place.taken(seconds):
                 reply = await HANDLERS[type(errand.request)](context, errand.request)
             return self._done(errand, reply)
         except ErrandRefused as refused:
@@ -97,7 +123,7 @@ class ErrandRunner:
         except DaemonError as error:
             return self._failed(errand, "daemon_error", str(error))
         except TimeoutError:
-            sentence = f"The machine did not finish in {seconds} seconds. {TRY_DOCTOR}"
+            sentence = f"The machine did not finish in {seconds:g} seconds. {TRY_DOCTOR}"
             return self._failed(errand, "timed_out", sentence)
         except Exception as error:  # noqa: BLE001 - a bug costs one errand, not the daemon
             log.error("errand broke", trace=self._redactor.text(traceback.format_exc()))
@@ -115,6 +141,10 @@ class ErrandRunner:
     def _failed(self, errand: Errand, code: str, sentence: str) -> ErrandFailed:
         message = clip(self._redactor.text(sentence), 4000)
         return ErrandFailed(errand_id=errand.errand_id, code=code, message=message)
+
+
+def _is_slow(errand: Errand) -> bool:
+    return _is_chore(errand) or errand.request.extra_seconds > 0
 
 
 def _is_chore(errand: Errand) -> bool:

@@ -9,7 +9,8 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from ally.daemon.core.folders import Folder, remove_tree
-from ally.daemon.git.command import Git
+from ally.daemon.git.command import Git, readable
+from ally.daemon.git.prepared_files import PreparedRecord, content_of
 from ally.daemon.workdirs.interface import WorktreePaths
 
 _SUBMODULE = "160000 "
@@ -26,26 +27,58 @@ class WorktreeFiles:
     def git(self) -> Git:
         return Git(self.root, {"GIT_DIR": str(self.own), "GIT_WORK_TREE": str(self.root)})
 
+    @property
+    def prepared(self) -> PreparedRecord:
+        return PreparedRecord(self.own / "ally-prepared.json")
+
     async def stage(self) -> str:
-        """Stage all files that are not ignored, and return their tree.
+        """Stage all files but those that are ignored, copied or made by set-up. Return their tree.
 
         It avoids `git add`, which would run git inside a nested repository, under that one's
         configuration.
         """
         git = self.git
         await asyncio.to_thread(self._repair)
-        changed = await git.names("diff-files", "--name-only", "--ignore-submodules=all")
-        paths = [*changed, *(name for name in await self._untracked() if not name.endswith("/"))]
+        await self.end_setup()
+        work = await self._work()
         # What is gone goes first, since a folder or a symlink may have taken its place.
-        gone = {name for name in changed if not self._is_file(name)}
+        gone = {name for name in work if not self._is_file(name)} | {*self.prepared.read().copied}
         if gone:
             await git("update-index", "--force-remove", "-z", "--stdin", given=_listed(gone))
-        if there := set(paths) - gone:
+        if there := work - gone:
             await git("update-index", "--add", "--replace", "-z", "--stdin", given=_listed(there))
         return await git("write-tree")
 
     async def move(self, old: str, new: str) -> None:
+        """Change the files from one tree to another. What was prepared gives way to the new."""
+        touched = set(await self.git.names("diff-tree", "-r", "--name-only", old, new))
+        for name in touched & await asyncio.to_thread(self._not_work):
+            Folder(self.root).remove(name)
+        with self.prepared.editing() as prepared:
+            prepared.copied = [name for name in prepared.copied if name not in touched]
         await self.git("read-tree", "-m", "-u", old, new)
+
+    async def begin_setup(self) -> None:
+        """Take what changes from now on for set-up's doing, until `end_setup` or `stage`."""
+        await self.end_setup()
+        work = await self._work()
+        with self.prepared.editing() as prepared:
+            prepared.before_setup = sorted(work)
+            prepared.setup_tried = True
+
+    async def end_setup(self) -> None:
+        if (before := self.prepared.read().before_setup) is None:
+            return
+        names = await self._work() - set(before)
+        made = await asyncio.to_thread(lambda: {x: content_of(self.root / x) for x in names})
+        with self.prepared.editing() as prepared:
+            prepared.made |= made
+            prepared.before_setup = None
+
+    async def left_out(self) -> list[str]:
+        """What the worktree holds that no commit does, and that a reviewer could take for work."""
+        changed = set(await self._changed()) & await asyncio.to_thread(self._not_work)
+        return [readable(name) for name in [*await self.nested_repositories(), *sorted(changed)]]
 
     async def nested_repositories(self) -> list[str]:
         """The repositories inside the worktree, whose content is in none of its commits."""
@@ -65,6 +98,20 @@ class WorktreeFiles:
         Folder(self.root).write(".git", f"gitdir: {self.own}\n")
         # Other runs cannot see this worktree, so their `git worktree prune` would drop it.
         (self.own / "locked").write_text("Ally removes it when its task is closed.\n")
+
+    async def _work(self) -> set[str]:
+        """The files that differ from the index, and are the task's work."""
+        new = [name for name in await self._untracked() if not name.endswith("/")]
+        return {*await self._changed(), *new} - await asyncio.to_thread(self._not_work)
+
+    def _not_work(self) -> set[str]:
+        """The copies, and the files that are still as set-up left them."""
+        prepared = self.prepared.read()
+        kept = [name for name, was in prepared.made.items() if content_of(self.root / name) == was]
+        return {*prepared.copied, *kept}
+
+    async def _changed(self) -> list[str]:
+        return await self.git.names("diff-files", "--name-only", "--ignore-submodules=all")
 
     async def _untracked(self) -> list[str]:
         return await self.git.names("ls-files", "--others", "--exclude-standard")

@@ -17,6 +17,7 @@ from typing import NoReturn
 from ally.concurrency import cancel_all
 from ally.daemon.core.hosts import Host
 from ally.daemon.core.redaction import output_tail
+from ally.daemon.core.sockets import Streams
 from ally.daemon.hosting import bubblewrap, private, shim, spawner
 from ally.daemon.hosting.approver import Approver
 from ally.daemon.hosting.autorun_watch import AutorunWatch
@@ -67,6 +68,12 @@ class CommandSandbox:
         finally:
             await cancel_all(*jobs)
             await self._stop()
+
+    async def connect(self, port: int) -> Streams:
+        """Connect to a port on the sandbox's own loopback."""
+        if self._running is None:
+            raise ConnectionRefusedError("No command is running in the sandbox.")
+        return await self._running.network.connect_inside(port)
 
     async def stop_all(self) -> None:
         """End all commands, so that an approved change to an autorun file is not undone."""

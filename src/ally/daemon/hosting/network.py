@@ -105,7 +105,7 @@ class Network:
         """
         assert host.port
         if host.name == LOCALHOST:
-            return await self._connect_inside(host.port)
+            return await self.connect_inside(host.port)
         await self._require(host, caller)
         if not direct:
             return None
@@ -123,12 +123,20 @@ class Network:
                 await self._require(Host(LOCALHOST, host.port), caller)
         return await _first_to_answer(addresses, host.port)
 
-    async def _connect_inside(self, port: int) -> Streams:
+    async def connect_inside(self, port: int) -> Streams:
         """Connect to a port in the sandbox: a command's own server, or a forwarded service."""
-        connection = await self._new_socket(socket.AF_INET)
+        try:
+            return await self._connect_on(socket.AF_INET, port)
+        except ConnectionRefusedError:
+            with suppress(OSError):  # A server on "localhost" may listen on IPv6 alone.
+                return await self._connect_on(socket.AF_INET6, port)
+            raise
+
+    async def _connect_on(self, family: socket.AddressFamily, port: int) -> Streams:
+        connection = await self._new_socket(family)
         try:
             connection.setblocking(False)
-            await asyncio.get_running_loop().sock_connect(connection, ("127.0.0.1", port))
+            await asyncio.get_running_loop().sock_connect(connection, (_LOOPBACKS[family], port))
         except BaseException:
             connection.close()
             raise

@@ -3,7 +3,7 @@
 import os
 import re
 from collections.abc import Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from enum import Enum, auto
 from fnmatch import fnmatchcase
 from pathlib import Path
@@ -81,6 +81,9 @@ class Policy:
     def sandboxed(self) -> bool:
         return self.confinement is Confinement.SANDBOX
 
+    def hiding(self, paths: Sequence[Path]) -> "Policy":
+        return replace(self, engine=self.engine.hiding(paths), commands=self.commands.hiding(paths))
+
     def protected(self) -> list[Path]:
         """The autorun paths, for an engine's own sandbox.
 
@@ -141,7 +144,7 @@ def policy_for(
 def _engine_view(home: Home, workdir: Workdir) -> FileView:
     """The engine's view: all that the owner can touch, less Ally's data."""
     view = EVERYTHING.hiding(private.ally_data(home)).giving(Access.READ, [home.engines])
-    return view.changing(Access.HIDDEN, Access.WRITE, [workdir.top, workdir.checkout])
+    return view.changing(Access.HIDDEN, Access.WRITE, [workdir.top, *workdir.git_folders])
 
 
 def _inside(
@@ -153,7 +156,7 @@ def _inside(
     view = view.changing(Access.ABSENT, Access.READ, [Path.home(), *toolchains()])
     view = view.hiding([*private.ally_data(home), *secrets])
     shared = [path for each in engines for path in each.shared]
-    return view.giving(Access.READ, [home.engines, workdir.checkout, workdir.top, *shared])
+    return view.giving(Access.READ, [home.engines, *workdir.git_folders, workdir.top, *shared])
 
 
 def _bare(workdir: Workdir) -> FileView:

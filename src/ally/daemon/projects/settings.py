@@ -4,6 +4,7 @@ import os
 import re
 import tomllib
 from datetime import time
+from pathlib import PurePosixPath
 from typing import Annotated, Any, Literal
 
 from pydantic import AfterValidator, BaseModel, ConfigDict, Field, ValidationError, field_validator
@@ -41,14 +42,31 @@ class MemorySettings(_Table):
         raise PydanticCustomError("clock_time", 'Write it like "03:00"')
 
 
+def _path_in_project(given: str) -> str:
+    path = PurePosixPath(_folder(given))
+    if path.is_absolute() or not path.parts or ".." in path.parts or given.startswith("~/"):
+        raise _refusal(given, 'a path inside the project. Write one like ".env" or "config/local"')
+    return str(path)
+
+
+def _command(given: str) -> str:
+    if "\0" in given:
+        raise _refusal(given, "a command, since it has a null character")
+    return given
+
+
+_Command = Annotated[str, AfterValidator(_command)]
+
+
 class WorktreeSettings(_Table):
     base: str | None = None
-    copies: list[str] = Field([], alias="copy")
-    setup: str = ""
-    check: str = ""
-    preview: str = ""
-    teardown: str = ""
-    pull_request: str = DEFAULT_PULL_REQUEST
+    copies: list[Annotated[str, AfterValidator(_path_in_project)]] = Field([], alias="copy")
+    setup: _Command = ""
+    check: _Command = ""
+    check_minutes: float = Field(30, gt=0, le=1440)
+    preview: _Command = ""
+    teardown: _Command = ""
+    pull_request: _Command = DEFAULT_PULL_REQUEST
 
 
 def _folder(given: str) -> str:

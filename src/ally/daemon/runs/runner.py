@@ -4,6 +4,7 @@ import asyncio
 
 import structlog
 
+from ally.daemon.commands.process import all_commands
 from ally.daemon.core.errors import AttemptEnded
 from ally.daemon.core.folders import remove_tree
 from ally.daemon.core.redaction import Redactor
@@ -23,6 +24,7 @@ async def reap(home: Home, outbox: Outbox) -> None:
     """End the processes that an earlier daemon left running, and remove its runs' folders."""
     for attempt_id in outbox.unended():
         await processes_of(home, attempt_id).end()
+    await all_commands(home).end()
     await asyncio.to_thread(remove_tree, home.runs)
 
 

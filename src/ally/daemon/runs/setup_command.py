@@ -3,14 +3,13 @@
 It runs scripts that an agent may have changed, so it gets no more than that agent's commands.
 """
 
-import asyncio
 import re
-from functools import partial
 
+from ally.daemon.commands.approval import ProjectCommand
+from ally.daemon.commands.shell import new_log, shell_in
 from ally.daemon.core.errors import AttemptFailed
-from ally.daemon.hosting.launcher import Launcher
+from ally.daemon.core.redaction import Redactor
 from ally.daemon.hosting.policy import Confinement, Rights
-from ally.daemon.hosting.project_commands import SYSTEM_SHELL, ProjectCommand
 from ally.daemon.runs.workdir_setup import SetupContext
 from ally.protocol.agents import Permission
 from ally.protocol.runs import (
@@ -45,13 +44,14 @@ async def set_up(context: SetupContext, command: ProjectCommand) -> None:
 
 async def _run(context: SetupContext, command: ProjectCommand, rights: Rights) -> tuple[bool, str]:
     """Run the command in the sandbox. If that got in its way, retry with what a person allows."""
-    folder, variables = context.workdir.folder, {"ALLY_PROJECT": str(command.project)}
+    folder = context.workdir.folder
     async with context.builder.sandbox(rights) as sandbox:
-        program = SYSTEM_SHELL
-        if sandbox.commands:
-            program = await asyncio.to_thread(sandbox.shims.as_shell, real=SYSTEM_SHELL)
-        shell = Launcher(program, context.builder.processes, sandbox.variables, sandbox.isolation)
-        run = partial(command.run, shell, folder, variables, sandbox.folder)
+
+        async def run() -> tuple[bool, str]:
+            log = await new_log(Redactor([]), context.workdir)
+            shell = await shell_in(context.builder, sandbox, log)
+            return await shell.run(command.line), log.text
+
         succeeded, output = await run()
         while not succeeded and await sandbox.approver.allowed_too_late():
             succeeded, output = await run()

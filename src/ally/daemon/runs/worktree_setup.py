@@ -2,12 +2,13 @@
 
 import json
 
+from ally.daemon.commands.approval import ProjectCommand
 from ally.daemon.git.worktree import locked_worktree
-from ally.daemon.hosting.project_commands import ProjectCommand
 from ally.daemon.runs.setup_command import set_up
 from ally.daemon.runs.workdir_setup import PromptAddition, SetupContext, missing_instructions
 from ally.daemon.workdirs.interface import Workdir, WorkdirRefused
 from ally.protocol.agents import Permission
+from ally.protocol.allowances import SettingName
 from ally.protocol.link import Committed, Completed, Ending
 
 MOST_CONFLICTS = 100
@@ -46,7 +47,7 @@ class WorktreeSetup:
             for note in worktree.notes:
                 context.publisher.show_error(note)
             setup = ProjectCommand(
-                context.home, worktree.paths.project, worktree.settings.setup, sets_up=True
+                context.home, worktree.paths.project, SettingName.SETUP, worktree.settings.setup
             )
             if self._writes and setup.line and not worktree.state.set_up:
                 await set_up(context, setup)

@@ -18,6 +18,7 @@ class WorktreePaths:
     checkout: Path
     project: Path
     record: Path
+    git_folder: Path | None = None  # Of a scratch checkout, which keeps it outside the repository.
 
 
 @dataclass(frozen=True)
@@ -72,6 +73,12 @@ class Workdir:
     def checkout(self) -> Path:
         """The project's own folder or, for a worktree, the owner's checkout around it."""
         return self.worktree.checkout if self.worktree else self.project
+
+    @property
+    def git_folders(self) -> list[Path]:
+        """Where git looks from here, besides the workdir itself."""
+        apart = self.worktree and self.worktree.git_folder
+        return [self.checkout, *([apart] if apart else [])]
 
 
 class WorkdirRefused(AttemptFailed):

@@ -1,0 +1,115 @@
+"""What the owner has approved of `[worktrees]` in `ally.toml`, which an agent can edit."""
+
+import asyncio
+import json
+import os
+from collections.abc import Sequence
+from dataclasses import dataclass
+from hashlib import sha256
+from pathlib import Path
+
+from ally.daemon.core.folders import Folder
+from ally.daemon.hosting.bubblewrap import sandbox_fault
+from ally.daemon.projects.allowances import AllowanceStore
+from ally.daemon.projects.settings import WorktreeSettings, read_project_settings
+from ally.daemon.projects.trust import Setting, read_trust
+from ally.home import Home, write_private_file
+from ally.protocol.allowances import SettingName
+from ally.protocol.workdirs import Unapproved
+
+UNCONFINED = "on this machine"
+
+
+@dataclass(frozen=True)
+class ProjectCommand:
+    """A command of `ally.toml`, or a path to copy. Its exact text is approved, for one use."""
+
+    home: Home
+    project: Path
+    name: SettingName
+    line: str
+
+    def __str__(self) -> str:
+        """The setting as one line, which is what the owner is shown."""
+        if self.name is SettingName.UNCONFINED:
+            return f"{self.name} {self.line}"
+        verb = "has" if self.name is SettingName.COPY else "="
+        return f"{self.name} {verb} {json.dumps(self.line, ensure_ascii=False)}"
+
+    @property
+    def fingerprint(self) -> str:
+        use = "" if self.name is SettingName.PULL_REQUEST else f"\0{self.name.rpartition('.')[2]}"
+        return sha256(os.fsencode(f"{self.project}\0{self.line}{use}")).hexdigest()
+
+    @property
+    def approved(self) -> bool:
+        """Whether it is approved. A line that may run with no sandbox may also set up in one."""
+        unsandboxed = ProjectCommand(self.home, self.project, SettingName.PULL_REQUEST, self.line)
+        return self._mark.exists() or (self.name is SettingName.SETUP and unsandboxed.approved)
+
+    def approve(self) -> None:
+        write_private_file(self._mark, self.line)
+
+    @property
+    def _mark(self) -> Path:
+        return self.home.daemon / "approved" / self.fingerprint
+
+
+@dataclass(frozen=True)
+class WorktreeCommands:
+    """A project's `[worktrees]` settings, as they were when read.
+
+    With `lacks_sandbox`, its commands would run unconfined, which takes an approval of its own.
+    """
+
+    home: Home
+    project: Path
+    settings: WorktreeSettings
+    lacks_sandbox: bool
+
+    def listed(self) -> list[ProjectCommand]:
+        """All that takes approval, but for the pull request command."""
+        lines = [(name, line) for name, line in self._lines().items() if line]
+        if lines and self.lacks_sandbox:
+            lines.append((SettingName.UNCONFINED, UNCONFINED))
+        paths = [(SettingName.COPY, path) for path in dict.fromkeys(self.settings.copies)]
+        return [ProjectCommand(self.home, self.project, *each) for each in [*paths, *lines]]
+
+    def waiting(self) -> list[ProjectCommand]:
+        return [each for each in self.listed() if not each.approved]
+
+    def allows(self, *names: SettingName) -> bool:
+        """Whether nothing that these settings need still waits for approval."""
+        runs = any(self._lines().get(name) for name in names)
+        needed = {*names, *([SettingName.UNCONFINED] if runs else [])}
+        return not any(each.name in needed for each in self.waiting())
+
+    def unapproved(self, *names: SettingName, approve: str | None = None) -> Unapproved | None:
+        """All that waits, if any of these settings does. Its fingerprint approves exactly that."""
+        waiting = self.waiting()
+        if approve == _fingerprint(waiting):
+            for each in waiting:
+                each.approve()
+        if self.allows(*names):
+            return None
+        return Unapproved(command="\n".join(map(str, waiting)), fingerprint=_fingerprint(waiting))
+
+    def _lines(self) -> dict[SettingName, str]:
+        return {
+            SettingName.SETUP: self.settings.setup,
+            SettingName.CHECK: self.settings.check,
+            SettingName.PREVIEW: self.settings.preview,
+            SettingName.TEARDOWN: self.settings.teardown,
+        }
+
+
+async def read_commands(home: Home, project_id: str, project: Path) -> WorktreeCommands:
+    """Read the owner's `ally.toml`. A worktree's own copy of it is the agent's to change."""
+    settings = await asyncio.to_thread(read_project_settings, Folder(project))
+    trust = await asyncio.to_thread(read_trust, AllowanceStore(home, project_id), project)
+    lacks_sandbox = bool(await sandbox_fault()) and not trust.values(Setting.CONFINE)
+    return WorktreeCommands(home, project, settings.worktrees, lacks_sandbox)
+
+
+def _fingerprint(commands: Sequence[ProjectCommand]) -> str:
+    return sha256(" ".join(each.fingerprint for each in commands).encode()).hexdigest()

@@ -53,6 +53,8 @@ def apply_consequences(tx: Transaction, fact: Fact) -> None:  # noqa: C901 - one
             unlink_accounts_of(tx, fact.person_id)
         case facts.PersonDeactivated():
             end_grants_of(tx, fact.person_id, by_id=fact.by_id)
+        case facts.TaskClosed():
+            pass
         case facts.WorkspaceCreated():
             create_general(tx, fact.admin_id)
         case _:

@@ -70,6 +70,11 @@ class PersonDeactivated:
 
 
 @dataclass(frozen=True)
+class TaskClosed:
+    task_id: str
+
+
+@dataclass(frozen=True)
 class WorkspaceCreated:
     admin_id: str
 
@@ -84,5 +89,6 @@ Fact = (
     | PersonJoined
     | PersonLockedOut
     | PersonDeactivated
+    | TaskClosed
     | WorkspaceCreated
 )

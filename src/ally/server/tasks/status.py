@@ -10,6 +10,7 @@ from ally.server.chat.inbox.entries import mark_entries_done
 from ally.server.chat.inbox.tables import inbox_entries
 from ally.server.chat.messages.tables import MessageRecord
 from ally.server.core.errors import Forbidden, Invalid
+from ally.server.core.facts import TaskClosed
 from ally.server.core.transaction import Transaction
 from ally.server.people.actors import Actor
 from ally.server.people.queries import access_member, is_person
@@ -107,6 +108,7 @@ def after_status_change(
         also, knows = _reviewing_person(tx, task), told is not None
         tell_watchers(tx, task, kind, message, but=known, also=also, planner_knows=knows)
     if task.closed:
+        tx.record(TaskClosed(task.id))
         clear_targets(tx, targets.c.task_id == task.id)
         close_branches(tx, task.id, accepted=task.status is Status.DONE)
     if task.status is Status.CANCELLED:

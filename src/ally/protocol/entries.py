@@ -49,16 +49,24 @@ class Action(OpenEnum):
     # Of an `activity` with an author.
     ASSIGNED = "assigned"  # To `member_id`, or to nobody.
     CLAIMED = "claimed"
-    STATUS_CHANGED = "status_changed"  # The text is the reason, or a note.
+    STATUS_CHANGED = "status_changed"  # The text is the reason, or a note. Also by Ally.
     PRIORITY_CHANGED = "priority_changed"
     DEPENDENCIES_CHANGED = "dependencies_changed"  # To `numbers`.
     ANNOUNCED = "announced"
     PROVIDER_CHANGED = "provider_changed"  # The text names it, or is empty for the default.
     MERGED = "merged"  # The text names the branch that it went into.
+    CHECK_SKIPPED = "check_skipped"
+    DISCARDED = "discarded"
+    BRANCH_UPDATED = "branch_updated"  # Its base was brought in, with no conflict.
     # Of an `activity` by Ally itself, which has no author and no text.
     READY = "ready"  # Nothing that it waited for is left.
     STALLED = "stalled"
     MERGE_CONFLICT = "merge_conflict"  # In `files`. With none, the merge failed otherwise.
+    MERGE_FAILED = "merge_failed"  # Into the base branch. The branch's `refusal` says why.
+    NOT_COMMITTED = "not_committed"
+    CHECK_PASSED = "check_passed"  # These two are of `commit`.
+    CHECK_FAILED = "check_failed"
+    CHANGED_SINCE_DONE = "changed_since_done"  # So it is in review again.
     SUBTASK_CHANGED = "subtask_changed"  # These four are about the one task in `numbers`.
     SUBTASK_FAILED = "subtask_failed"
     SUBTASK_STALLED = "subtask_stalled"
@@ -91,5 +99,6 @@ class Entry(Resource):
     artifact: ArtifactKind | None = None
     urls: list[str] = []
     files: list[str] = []
+    commit: str = ""
     focus: str = ""
     next_step: str = ""

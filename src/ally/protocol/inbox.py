@@ -25,6 +25,8 @@ class InboxKind(OpenEnum):
     BLOCKER = "blocker"
     DECISION_REQUEST = "decision_request"
     STALLED = "stalled"
+    NOT_COMMITTED = "not_committed"
+    UNMERGED = "unmerged"  # It stays until the work is merged, pushed or discarded.
     SUBTASK = "subtask"  # Something happened below a task that the person plans.
 
 

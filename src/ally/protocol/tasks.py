@@ -11,7 +11,7 @@ from ally.protocol.entries import AnnouncementKind, ArtifactKind, Priority, Stat
 from ally.protocol.messages import Message
 from ally.protocol.reviews import ReviewVerdict
 from ally.protocol.runs import Run
-from ally.protocol.workdirs import Provider
+from ally.protocol.workdirs import CommitId, DeliveryState, Provider
 
 Title = Annotated[
     str,
@@ -65,6 +65,7 @@ class Task(Resource):
     blocked_reason: str
     progress: str = Field(description="The start of its latest checkpoint.")
     stalled: bool
+    delivery: DeliveryState | None = Field(None, description="Null while it has no changes in git.")
     version: int
     created_at: datetime
     updated_at: datetime
@@ -202,6 +203,7 @@ class NewCommentedReview(NewReview):
     """
 
     comments: list[LineComment] = Field([], max_length=200)
+    head: CommitId | None = Field(None, description="Refuse if its branch is no longer at this.")
 
 
 class NewTarget(Input):

@@ -5,7 +5,7 @@ from typing import Annotated
 
 from pydantic import Field
 
-from ally.protocol.base import Input, OpenEnum, Output, Resource
+from ally.protocol.base import Input, OpenEnum, Output, Problem, Resource
 
 CommitId = Annotated[str, Field(pattern=r"^[0-9a-f]{40}([0-9a-f]{24})?$")]
 
@@ -61,12 +61,59 @@ class CheckState(OpenEnum):
     UNAPPROVED = "unapproved"  # It did not run, since its owner has yet to approve the command.
 
 
+class Unapproved(Resource):
+    """Commands from the project's settings that its owner has not yet seen in this form."""
+
+    command: Output
+    fingerprint: str
+
+
+class Check(Resource):
+    """The latest run of the project's check on a task's work."""
+
+    state: CheckState
+    head: str = Field(description="Where the branch was. If it has moved since, this is old.")
+    commit: str = Field(description="What was checked: `head`, or its merge with the base.")
+    on_merge: bool
+    command: str = ""
+    unapproved: Unapproved | None = None
+    at: datetime
+
+
+class CheckWithLog(Check):
+    log: str = Field("", description="The end of what it printed.")
+
+
+class DeliveryState(OpenEnum):
+    """How far a task's changes have come on their way to the base branch."""
+
+    CONFLICTS = "conflicts"
+    CHECK_FAILED = "check_failed"
+    CHECKING = "checking"
+    MERGING = "merging"
+    UNMERGED = "unmerged"
+    IN_PARENT = "in_parent"  # Merged into its parent's branch, which is not merged yet.
+    MERGED = "merged"
+    DISCARDED = "discarded"
+
+
+# The states of work that is still to be merged or discarded.
+UNDELIVERED = (
+    DeliveryState.CONFLICTS,
+    DeliveryState.CHECK_FAILED,
+    DeliveryState.CHECKING,
+    DeliveryState.MERGING,
+    DeliveryState.UNMERGED,
+)
+
+
 class BranchState(OpenEnum):
     PREPARING = "preparing"
     OPEN = "open"
-    MERGING = "merging"  # Into its parent's, which may wait for that one's machine.
+    MERGING = "merging"  # It may be waiting for its turn, its check or a machine.
     CONFLICT = "conflict"
     MERGED = "merged"  # All of it, into its parent's or the project's base branch.
+    DISCARDED = "discarded"
 
 
 class Branch(Resource):
@@ -74,36 +121,49 @@ class Branch(Resource):
 
     id: str
     task_id: str
-    owner_id: str = Field(description="Who can merge or push it.")
+    owner_id: str = Field(description="Who can merge, push or discard it.")
     machine_name: str
+    project_id: str = ""
     project_name: str
     name: str
+    into: str = Field("", description="The project's base branch.")
     parent_id: str | None = Field(description="The branch that it is merged into once accepted.")
+    superseded_by: str | None = Field(
+        None, description="The task's branch in another clone, whose newer work this one lacks."
+    )
     state: BranchState
     head: str | None
     changed_files: int
     additions: int
     deletions: int
     conflicts: list[str]
+    has_check: bool = False
+    check: Check | None = None
+    not_committed: str = Field("", description="Why its worktree's changes are not in it.")
+    refusal: Problem | None = Field(None, description="Why its last merge did not happen.")
     pushed: bool = Field(description="Whether it has been, as it now stands.")
     url: str | None = Field(description="Of its pull request.")
     kept: str = Field(description="Why clean-up left something on the machine.")
     updated_at: datetime
 
 
-class NewMerge(Input):
+class AtHead(Input):
     head: CommitId | None = Field(None, description="Refuse if the branch is no longer at this.")
 
 
-class NewPush(NewMerge):
+class Approving(Input):
     approve: str | None = Field(None, max_length=128, description="An `Unapproved.fingerprint`.")
 
 
-class Unapproved(Resource):
-    """A command from the project's settings that its owner has not yet seen in this form."""
+class NewMerge(AtHead, Approving):
+    squash: bool = False
+    skip_check: bool = False
+    approve_task: bool = Field(False, description="Also record the task as approved.")
+    wait: bool = Field(True, description="If false, the answer comes once the merge is queued.")
 
-    command: Output
-    fingerprint: str
+
+class NewPush(AtHead, Approving):
+    pass
 
 
 class Delivered(Resource):

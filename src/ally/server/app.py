@@ -45,7 +45,7 @@ from ally.server.runs.routing import routes as routing
 from ally.server.runs.sessions import routes as sessions
 from ally.server.runs.subagents import routes as subagents
 from ally.server.tasks import routes as tasks
-from ally.server.tasks.branches import routes as branches
+from ally.server.tasks.delivery import routes as delivery
 from ally.server.tasks.reports import routes as reports
 from ally.server.tasks.reviews import routes as reviews
 from ally.server.tasks.schedules import routes as schedules
@@ -70,7 +70,7 @@ _ROUTERS: list[APIRouter] = [
     subagents.router,
     memory.router,
     tasks.router,
-    branches.router,
+    delivery.router,
     reviews.router,
     schedules.router,
     reports.router,

@@ -20,6 +20,7 @@ from ally.server.runs.queries import load_run
 from ally.server.runs.quota import end_quota_waits
 from ally.server.runs.stop import interrupt_if_stopped
 from ally.server.runs.usage import hold_to_budget
+from ally.server.tasks.delivery.submission import advance_submission, follow_run
 from ally.server.tasks.schedules.fire import count_firing, stop_disallowed_schedules
 from ally.server.tasks.stall import check_tasks_of
 from ally.server.tasks.watching import watch_assigned_tasks
@@ -29,8 +30,11 @@ def apply_consequences(tx: Transaction, fact: Fact) -> None:  # noqa: C901 - one
     match fact:
         case facts.RunEnded():
             run = load_run(tx, fact.run_id)
+            follow_run(tx, run)
             check_tasks_of(tx, run, failed=fact.failed, quietly=fact.by_person)
             count_firing(tx, run, failed=fact.failed)
+        case facts.BranchFreed():
+            advance_submission(tx, fact.task_id)
         case facts.AccessNarrowed():
             withdraw_disallowed_runs(tx)
             stop_disallowed_schedules(tx)

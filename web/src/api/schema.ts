@@ -1689,6 +1689,23 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/branches/{branch_id}": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** Get Branch */
+        get: operations["get_branch"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/branches/{branch_id}/diff": {
         parameters: {
             query?: never;
@@ -1700,6 +1717,24 @@ export interface paths {
         get: operations["get_diff"];
         put?: never;
         post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/branches/{branch_id}/check": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** Get Check */
+        get: operations["get_check"];
+        put?: never;
+        /** Run Check */
+        post: operations["run_check"];
         delete?: never;
         options?: never;
         head?: never;
@@ -1734,6 +1769,40 @@ export interface paths {
         put?: never;
         /** Push Branch */
         post: operations["push_branch"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/branches/{branch_id}/resolve": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** Resolve Branch */
+        post: operations["resolve_branch"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/branches/{branch_id}/discard": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** Discard Branch */
+        post: operations["discard_branch"];
         delete?: never;
         options?: never;
         head?: never;
@@ -2351,7 +2420,7 @@ export interface components {
          * Action
          * @enum {string}
          */
-        Action: "created" | "edited" | "assigned" | "claimed" | "status_changed" | "priority_changed" | "dependencies_changed" | "announced" | "provider_changed" | "merged" | "ready" | "stalled" | "merge_conflict" | "subtask_changed" | "subtask_failed" | "subtask_stalled" | "dependency_cancelled" | "review_requested" | "approved" | "changes_requested";
+        Action: "created" | "edited" | "assigned" | "claimed" | "status_changed" | "priority_changed" | "dependencies_changed" | "announced" | "provider_changed" | "merged" | "check_skipped" | "discarded" | "branch_updated" | "ready" | "stalled" | "merge_conflict" | "merge_failed" | "not_committed" | "check_passed" | "check_failed" | "changed_since_done" | "subtask_changed" | "subtask_failed" | "subtask_stalled" | "dependency_cancelled" | "review_requested" | "approved" | "changes_requested";
         /** Agent */
         Agent: {
             /**
@@ -2604,20 +2673,36 @@ export interface components {
             task_id: string;
             /**
              * Owner Id
-             * @description Who can merge or push it.
+             * @description Who can merge, push or discard it.
              */
             owner_id: string;
             /** Machine Name */
             machine_name: string;
+            /**
+             * Project Id
+             * @default
+             */
+            project_id: string;
             /** Project Name */
             project_name: string;
             /** Name */
             name: string;
             /**
+             * Into
+             * @description The project's base branch.
+             * @default
+             */
+            into: string;
+            /**
              * Parent Id
              * @description The branch that it is merged into once accepted.
              */
             parent_id: string | null;
+            /**
+             * Superseded By
+             * @description The task's branch in another clone, whose newer work this one lacks.
+             */
+            superseded_by: string | null;
             state: components["schemas"]["BranchState"];
             /** Head */
             head: string | null;
@@ -2629,6 +2714,20 @@ export interface components {
             deletions: number;
             /** Conflicts */
             conflicts: string[];
+            /**
+             * Has Check
+             * @default false
+             */
+            has_check: boolean;
+            check: components["schemas"]["Check"] | null;
+            /**
+             * Not Committed
+             * @description Why its worktree's changes are not in it.
+             * @default
+             */
+            not_committed: string;
+            /** @description Why its last merge did not happen. */
+            refusal: components["schemas"]["Problem"] | null;
             /**
              * Pushed
              * @description Whether it has been, as it now stands.
@@ -2668,7 +2767,7 @@ export interface components {
          * BranchState
          * @enum {string}
          */
-        BranchState: "preparing" | "open" | "merging" | "conflict" | "merged";
+        BranchState: "preparing" | "open" | "merging" | "conflict" | "merged" | "discarded";
         /**
          * Brief
          * @description What a firing is told.
@@ -2723,6 +2822,41 @@ export interface components {
             type: "chain.updated";
             data: components["schemas"]["Chain"];
         };
+        /**
+         * Check
+         * @description The latest run of the project's check on a task's work.
+         */
+        Check: {
+            state: components["schemas"]["CheckState"];
+            /**
+             * Head
+             * @description Where the branch was. If it has moved since, this is old.
+             */
+            head: string;
+            /**
+             * Commit
+             * @description What was checked: `head`, or its merge with the base.
+             */
+            commit: string;
+            /** On Merge */
+            on_merge: boolean;
+            /**
+             * Command
+             * @default
+             */
+            command: string;
+            unapproved: components["schemas"]["Unapproved"] | null;
+            /**
+             * At
+             * Format: date-time
+             */
+            at: string;
+        };
+        /**
+         * CheckState
+         * @enum {string}
+         */
+        CheckState: "running" | "passed" | "failed" | "skipped" | "unapproved";
         /**
          * ConversationEvent
          * @description A conversation was created or has changed.
@@ -2794,6 +2928,12 @@ export interface components {
          */
         Decision: "allow_once" | "allow_session" | "allow_project" | "deny";
         /**
+         * DeliveryState
+         * @description How far a task's changes have come on their way to the base branch.
+         * @enum {string}
+         */
+        DeliveryState: "conflicts" | "check_failed" | "checking" | "merging" | "unmerged" | "in_parent" | "merged" | "discarded";
+        /**
          * Engine
          * @enum {string}
          */
@@ -2852,6 +2992,11 @@ export interface components {
              * @default []
              */
             files: string[];
+            /**
+             * Commit
+             * @default
+             */
+            commit: string;
             /**
              * Focus
              * @default
@@ -3001,7 +3146,7 @@ export interface components {
          * InboxKind
          * @enum {string}
          */
-        InboxKind: "mention" | "refused_mention" | "blocked_wake" | "approval" | "question" | "failed_run" | "chain_paused" | "schedule_halted" | "assignment" | "review_request" | "changes_requested" | "blocker" | "decision_request" | "stalled" | "subtask";
+        InboxKind: "mention" | "refused_mention" | "blocked_wake" | "approval" | "question" | "failed_run" | "chain_paused" | "schedule_halted" | "assignment" | "review_request" | "changes_requested" | "blocker" | "decision_request" | "stalled" | "not_committed" | "unmerged" | "subtask";
         /**
          * Language
          * @enum {string}
@@ -3325,6 +3470,13 @@ export interface components {
          * @enum {string}
          */
         Priority: "low" | "normal" | "high" | "urgent";
+        /** Problem */
+        Problem: {
+            /** Code */
+            code: string;
+            /** Message */
+            message: string;
+        };
         /**
          * ProfileEvent
          * @description A person's own profile has changed. Only they get it.
@@ -3907,6 +4059,8 @@ export interface components {
             progress: string;
             /** Stalled */
             stalled: boolean;
+            /** @description Null while it has no changes in git. */
+            delivery: components["schemas"]["DeliveryState"] | null;
             /** Version */
             version: number;
             /**
@@ -3962,6 +4116,16 @@ export interface components {
              */
             type: "run.transcript";
             data: components["schemas"]["RunRef"];
+        };
+        /**
+         * Unapproved
+         * @description Commands from the project's settings that its owner has not yet seen in this form.
+         */
+        Unapproved: {
+            /** Command */
+            command: string;
+            /** Fingerprint */
+            fingerprint: string;
         };
         /** Verdict */
         Verdict: {
@@ -4134,6 +4298,14 @@ export interface components {
                 [key: string]: string;
             };
         };
+        /** Approving */
+        Approving: {
+            /**
+             * Approve
+             * @description An `Unapproved.fingerprint`.
+             */
+            approve?: string | null;
+        };
         /**
          * ArchiveRecord
          * @description One line of a project's archive. People and agents are named by handle.
@@ -4191,6 +4363,14 @@ export interface components {
              * @default
              */
             text: string;
+        };
+        /** AtHead */
+        AtHead: {
+            /**
+             * Head
+             * @description Refuse if the branch is no longer at this.
+             */
+            head?: string | null;
         };
         /**
          * AuditEntry
@@ -4311,6 +4491,8 @@ export interface components {
             progress: string;
             /** Stalled */
             stalled: boolean;
+            /** @description Null while it has no changes in git. */
+            delivery: components["schemas"]["DeliveryState"] | null;
             /** Version */
             version: number;
             /**
@@ -4387,6 +4569,39 @@ export interface components {
             topic?: string | null;
             /** Archived */
             archived?: boolean | null;
+        };
+        /** CheckWithLog */
+        CheckWithLog: {
+            state: components["schemas"]["CheckState"];
+            /**
+             * Head
+             * @description Where the branch was. If it has moved since, this is old.
+             */
+            head: string;
+            /**
+             * Commit
+             * @description What was checked: `head`, or its merge with the base.
+             */
+            commit: string;
+            /** On Merge */
+            on_merge: boolean;
+            /**
+             * Command
+             * @default
+             */
+            command: string;
+            unapproved: components["schemas"]["Unapproved"] | null;
+            /**
+             * At
+             * Format: date-time
+             */
+            at: string;
+            /**
+             * Log
+             * @description The end of what it printed.
+             * @default
+             */
+            log: string;
         };
         /** Command */
         Command: {
@@ -5311,6 +5526,11 @@ export interface components {
              * @default []
              */
             comments?: components["schemas"]["LineComment"][];
+            /**
+             * Head
+             * @description Refuse if its branch is no longer at this.
+             */
+            head?: string | null;
         };
         /** NewDigest */
         NewDigest: {
@@ -5350,10 +5570,37 @@ export interface components {
         /** NewMerge */
         NewMerge: {
             /**
+             * Approve
+             * @description An `Unapproved.fingerprint`.
+             */
+            approve?: string | null;
+            /**
              * Head
              * @description Refuse if the branch is no longer at this.
              */
             head?: string | null;
+            /**
+             * Squash
+             * @default false
+             */
+            squash?: boolean;
+            /**
+             * Skip Check
+             * @default false
+             */
+            skip_check?: boolean;
+            /**
+             * Approve Task
+             * @description Also record the task as approved.
+             * @default false
+             */
+            approve_task?: boolean;
+            /**
+             * Wait
+             * @description If false, the answer comes once the merge is queued.
+             * @default true
+             */
+            wait?: boolean;
         };
         /** NewMessage */
         NewMessage: {
@@ -5403,15 +5650,15 @@ export interface components {
         /** NewPush */
         NewPush: {
             /**
-             * Head
-             * @description Refuse if the branch is no longer at this.
-             */
-            head?: string | null;
-            /**
              * Approve
              * @description An `Unapproved.fingerprint`.
              */
             approve?: string | null;
+            /**
+             * Head
+             * @description Refuse if the branch is no longer at this.
+             */
+            head?: string | null;
         };
         /**
          * NewPushSubscription
@@ -5979,13 +6226,6 @@ export interface components {
              */
             root_withheld_from: string[];
         };
-        /** Problem */
-        Problem: {
-            /** Code */
-            code: string;
-            /** Message */
-            message: string;
-        };
         /** ProfileChange */
         ProfileChange: {
             /**
@@ -6431,6 +6671,8 @@ export interface components {
             progress: string;
             /** Stalled */
             stalled: boolean;
+            /** @description Null while it has no changes in git. */
+            delivery: components["schemas"]["DeliveryState"] | null;
             /** Version */
             version: number;
             /**
@@ -6588,16 +6830,6 @@ export interface components {
             partial: boolean;
         };
         /**
-         * Unapproved
-         * @description A command from the project's settings that its owner has not yet seen in this form.
-         */
-        Unapproved: {
-            /** Command */
-            command: string;
-            /** Fingerprint */
-            fingerprint: string;
-        };
-        /**
          * Usage
          * @description The tokens that the caller's own agents have used, subagents included.
          */
@@ -6693,10 +6925,13 @@ export type BranchState = components['schemas']['BranchState'];
 export type Brief = components['schemas']['Brief'];
 export type Chain = components['schemas']['Chain'];
 export type ChainEvent = components['schemas']['ChainEvent'];
+export type Check = components['schemas']['Check'];
+export type CheckState = components['schemas']['CheckState'];
 export type ConversationEvent = components['schemas']['ConversationEvent'];
 export type ConversationInfo = components['schemas']['ConversationInfo'];
 export type ConversationKind = components['schemas']['ConversationKind'];
 export type Decision = components['schemas']['Decision'];
+export type DeliveryState = components['schemas']['DeliveryState'];
 export type Engine = components['schemas']['Engine'];
 export type EngineStatus = components['schemas']['EngineStatus'];
 export type Entry = components['schemas']['Entry'];
@@ -6732,6 +6967,7 @@ export type Origin = components['schemas']['Origin'];
 export type Outcome = components['schemas']['Outcome'];
 export type Permission = components['schemas']['Permission'];
 export type Priority = components['schemas']['Priority'];
+export type Problem = components['schemas']['Problem'];
 export type ProfileEvent = components['schemas']['ProfileEvent'];
 export type Project = components['schemas']['Project'];
 export type ProjectEvent = components['schemas']['ProjectEvent'];
@@ -6769,6 +7005,7 @@ export type Task = components['schemas']['Task'];
 export type TaskEvent = components['schemas']['TaskEvent'];
 export type ThreadSummary = components['schemas']['ThreadSummary'];
 export type TranscriptSignal = components['schemas']['TranscriptSignal'];
+export type Unapproved = components['schemas']['Unapproved'];
 export type Verdict = components['schemas']['Verdict'];
 export type Visibility = components['schemas']['Visibility'];
 export type When = components['schemas']['When'];
@@ -6778,7 +7015,9 @@ export type AgentUsage = components['schemas']['AgentUsage'];
 export type Allowance = components['schemas']['Allowance'];
 export type Allowed = components['schemas']['Allowed'];
 export type Answer = components['schemas']['Answer'];
+export type Approving = components['schemas']['Approving'];
 export type ArchiveRecord = components['schemas']['ArchiveRecord'];
+export type AtHead = components['schemas']['AtHead'];
 export type AuditEntry = components['schemas']['AuditEntry'];
 export type Audited = components['schemas']['Audited'];
 export type Basis = components['schemas']['Basis'];
@@ -6787,6 +7026,7 @@ export type BoardTask = components['schemas']['BoardTask'];
 export type BridgeHealth = components['schemas']['BridgeHealth'];
 export type BriefChange = components['schemas']['BriefChange'];
 export type ChannelChange = components['schemas']['ChannelChange'];
+export type CheckWithLog = components['schemas']['CheckWithLog'];
 export type Command = components['schemas']['Command'];
 export type CommandAnswer = components['schemas']['CommandAnswer'];
 export type CommandInfo = components['schemas']['CommandInfo'];
@@ -6910,7 +7150,6 @@ export type PasswordSignIn = components['schemas']['PasswordSignIn'];
 export type Period = components['schemas']['Period'];
 export type Placement = components['schemas']['Placement'];
 export type Preview = components['schemas']['Preview'];
-export type Problem = components['schemas']['Problem'];
 export type ProfileChange = components['schemas']['ProfileChange'];
 export type ProjectSetting = components['schemas']['ProjectSetting'];
 export type ProjectState = components['schemas']['ProjectState'];
@@ -6944,7 +7183,6 @@ export type Times = components['schemas']['Times'];
 export type TimesWanted = components['schemas']['TimesWanted'];
 export type Token = components['schemas']['Token'];
 export type Tokens = components['schemas']['Tokens'];
-export type Unapproved = components['schemas']['Unapproved'];
 export type Usage = components['schemas']['Usage'];
 export type Workdir = components['schemas']['Workdir'];
 export type Workspace = components['schemas']['Workspace'];
@@ -10932,6 +11170,37 @@ export interface operations {
             };
         };
     };
+    get_branch: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                branch_id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Branch"];
+                };
+            };
+            /** @description Refused */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ErrorBody"];
+                };
+            };
+        };
+    };
     get_diff: {
         parameters: {
             query?: never;
@@ -10950,6 +11219,72 @@ export interface operations {
                 };
                 content: {
                     "application/json": components["schemas"]["Diff"];
+                };
+            };
+            /** @description Refused */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ErrorBody"];
+                };
+            };
+        };
+    };
+    get_check: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                branch_id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["CheckWithLog"];
+                };
+            };
+            /** @description Refused */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ErrorBody"];
+                };
+            };
+        };
+    };
+    run_check: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                branch_id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: {
+            content: {
+                "application/json": components["schemas"]["Approving"] | null;
+            };
+        };
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Branch"];
                 };
             };
             /** @description Refused */
@@ -11020,6 +11355,76 @@ export interface operations {
                 };
                 content: {
                     "application/json": components["schemas"]["Delivered"];
+                };
+            };
+            /** @description Refused */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ErrorBody"];
+                };
+            };
+        };
+    };
+    resolve_branch: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                branch_id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: {
+            content: {
+                "application/json": components["schemas"]["Empty"] | null;
+            };
+        };
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Branch"];
+                };
+            };
+            /** @description Refused */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ErrorBody"];
+                };
+            };
+        };
+    };
+    discard_branch: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                branch_id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: {
+            content: {
+                "application/json": components["schemas"]["AtHead"] | null;
+            };
+        };
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Branch"];
                 };
             };
             /** @description Refused */

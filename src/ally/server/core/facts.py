@@ -17,6 +17,13 @@ class RunEnded:
 
 
 @dataclass(frozen=True)
+class BranchFreed:
+    """A run or a chore on one of a task's branches is over."""
+
+    task_id: str
+
+
+@dataclass(frozen=True)
 class AccessNarrowed:
     """Some person or agent may now do less than before."""
 
@@ -81,6 +88,7 @@ class WorkspaceCreated:
 
 Fact = (
     RunEnded
+    | BranchFreed
     | AccessNarrowed
     | AgentReconfigured
     | AgentActivationChanged

@@ -42,12 +42,13 @@ decide: usually once, at completion. If you are asked about something else meanw
 `set_active_task` with no task.
 
 # Working on a task
-1. Set it `in_progress`. Add a checkpoint at real milestones, and an artifact for each result. Keep
-   logs and raw output out of the discussion.
+1. Add a checkpoint at real milestones, and an artifact for each result. Keep logs and raw output
+   out of the discussion.
 2. If you need a decision, set it `blocked` with the reason, announce a `decision_request` that
    gives the options and your advice, and end your turn.
 3. When finished, `request_review` if a review was asked for or the work is risky; otherwise set it
-   `done`. Either way, give a note that says what was done and where it is.
+   `done`. Either way, give a note that says what was done and where it is, and in git a
+   `commit_message`.
 4. Never end a turn with your task open and nothing under way: it is then marked as stalled.
 
 A planner reviews a subtask with `review_task`, after checking the work itself. You cannot approve

@@ -2,16 +2,22 @@
 
 from collections.abc import Iterator
 
+from ally.protocol.errands import Source
 from ally.protocol.reviews import BRANCH_DIFF, ReviewTarget, Scope
+from ally.protocol.workdirs import Provider
+from ally.server.agents.tables import AgentRecord
 from ally.server.chat.conversations.access import load_conversation
 from ally.server.chat.messages.access import find_message
 from ally.server.chat.messages.for_agents import json_line
 from ally.server.core.transaction import Transaction
+from ally.server.dispatch.branch_prompt import describe_check
 from ally.server.people.actors import Actor
+from ally.server.runs.attempts import actor_for_run
 from ally.server.runs.tables import Job, RunRecord
+from ally.server.runs.workdirs import workdir_for
 from ally.server.tasks.access import load_task
-from ally.server.tasks.branches.record import branches_where, diff_of
-from ally.server.tasks.branches.tables import branches
+from ally.server.tasks.branches.for_review import source_for_reviewer
+from ally.server.tasks.branches.queries import current_branches, diff_of
 from ally.server.tasks.briefing import brief_to_follow
 
 MOST_DIFF_BYTES = 60 * 2**10
@@ -36,6 +42,17 @@ def describe_job(tx: Transaction, actor: Actor, run: RunRecord, job: Job) -> Ite
         )
 
 
+def source_to_review(tx: Transaction, agent: AgentRecord, run: RunRecord) -> Source | None:
+    """Find the commit that a run is to review, if it may read the task and can get that."""
+    target = run.job.review if run.job else None
+    if not (target and target.scope is Scope.TASK and (task_id := target.ref)):
+        return None
+    sealed = workdir_for(tx, agent, run).provider == Provider.SEALED
+    if sealed or not _may_read(tx, actor_for_run(tx, agent, run), task_id):
+        return None
+    return source_for_reviewer(tx, task_id, agent)
+
+
 def _review(tx: Transaction, actor: Actor, run: RunRecord, target: ReviewTarget) -> Iterator[str]:
     if target.scope is Scope.TASK and target.ref and target.ref != run.task_id:
         brief = brief_to_follow(tx, actor, load_task(tx, target.ref), run.position)
@@ -44,16 +61,23 @@ def _review(tx: Transaction, actor: Actor, run: RunRecord, target: ReviewTarget)
         yield from _diff(tx, actor, target.ref)
     yield (
         f"This is an independent review. Review {_REVIEWED[target.scope].format(ref=target.ref)}. "
-        "You can change nothing. Your verdict and findings are recorded for you."
+        "No change of yours is kept. Your verdict and findings are recorded for you."
     )
 
 
 def _diff(tx: Transaction, actor: Actor, task_id: str) -> Iterator[str]:
     """Yield the diff of a task's branches, unless its brief is withheld from the agent."""
-    if find_message(tx, actor, load_conversation(tx, task_id).brief_id or "") is None:
+    if not _may_read(tx, actor, task_id):
         return
-    found = branches_where(tx, branches.c.task_id == task_id)
-    files = [file for branch in found for file in diff_of(tx, branch).files]
+    found = {branch.head: branch for branch in current_branches(tx, task_id)}.values()
+    diffs = [diff_of(tx, branch) for branch in found]
+    if commits := [commit.message for diff in diffs for commit in diff.commits]:
+        yield json_line({"commit_messages": commits})
+    if left_out := [name for diff in diffs for name in diff.left_out]:
+        yield json_line({"not_delivered": left_out})
+    for branch in found:
+        yield from describe_check(tx, branch)
+    files = [file for diff in diffs for file in diff.files]
     left, lines = MOST_DIFF_BYTES, []
     for file in files:
         fits = len(file.diff.encode()) <= left
@@ -61,3 +85,7 @@ def _diff(tx: Transaction, actor: Actor, task_id: str) -> Iterator[str]:
         lines.append(json_line({"file": file.path, "diff": file.diff if fits else "(too long)"}))
     if lines:
         yield "\n".join([BRANCH_DIFF, *lines])
+
+
+def _may_read(tx: Transaction, actor: Actor, task_id: str) -> bool:
+    return find_message(tx, actor, load_conversation(tx, task_id).brief_id or "") is not None

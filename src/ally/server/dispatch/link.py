@@ -29,7 +29,8 @@ from ally.server.runs.memory.digests import digest_when_due
 from ally.server.runs.queries import load_run
 from ally.server.runs.tables import EXECUTING, attempts, runs
 from ally.server.runs.transcript import transcript_audience
-from ally.server.tasks.branches.chores import apply_chore_answer
+from ally.server.tasks.delivery.answers import apply_chore_answer
+from ally.server.tasks.delivery.work import follow_bases
 
 P = ParamSpec("P")
 T = TypeVar("T")
@@ -90,7 +91,7 @@ class DaemonLink:
                 case link.ErrandDone() | link.ErrandFailed():
                     await self._write(_take_answer, frame)
                 case link.ProjectsFound():
-                    await self._write(record_projects, frame.projects)
+                    await self._write(_take_projects, frame.projects)
                 case link.DigestDue():
                     await self._write(digest_when_due, frame.project_id)
                 case link.Hello():
@@ -172,6 +173,11 @@ class DaemonLink:
 def _take_answer(tx: Transaction, machine: MachineRecord, answer: link.ErrandAnswer) -> None:
     answer_errand(tx, machine, answer)
     apply_chore_answer(tx, machine, answer)
+
+
+def _take_projects(tx: Transaction, machine: MachineRecord, found: list[link.FoundProject]) -> None:
+    record_projects(tx, machine, found)
+    follow_bases(tx, machine, found)
 
 
 def _parse(raw: str | bytes) -> link.DaemonFrame:

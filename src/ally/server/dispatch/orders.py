@@ -15,7 +15,7 @@ from ally.server.runs.approvals import approvals_where
 from ally.server.runs.queries import load_run, runs_where
 from ally.server.runs.queue import next_in_line
 from ally.server.runs.tables import EXECUTING, AttemptRecord, RunRecord, approvals, attempts, runs
-from ally.server.tasks.branches.chores import take_chores
+from ally.server.tasks.delivery.chores import take_chores
 
 Order = Start | Stop | Resolve | Steer | Errand
 

@@ -18,7 +18,7 @@ from ally.server.core.errors import Conflict
 from ally.server.core.postgres import living_replicas
 from ally.server.core.transaction import Transaction
 from ally.server.runs.stop import drop_broadcasts
-from ally.server.tasks.branches.chores import recall_chores
+from ally.server.tasks.delivery.chores import recall_chores
 
 
 def check_version(protocol: object, version: object) -> None:

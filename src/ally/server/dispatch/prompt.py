@@ -19,6 +19,7 @@ from ally.server.chat.messages.sealed_files import withheld_files
 from ally.server.chat.messages.tables import MessageRecord, messages, reactions
 from ally.server.chat.sharing.coverage import on_side_of
 from ally.server.core.transaction import Transaction
+from ally.server.dispatch.branch_prompt import describe_branch
 from ally.server.dispatch.jobs import describe_job
 from ally.server.people.queries import access_member
 from ally.server.people.tables import members
@@ -60,6 +61,7 @@ def write_prompt(
         asked = [*writer.news()] if writer.waking else []
         orders = describe_job(tx, writer.actor, run, run.job)
         return writer.prompt(*opening, *asked, *orders, *writer.earlier_try())
+    opening += describe_branch(tx, run)
     before = [*writer.root(), *writer.stopped_turn(), *writer.reactions()]
     return writer.prompt(*opening, *before, *writer.news(), *writer.earlier_try())
 

@@ -8,6 +8,7 @@ from ally.protocol.link import Ack, Interruption, RunUpdate
 from ally.protocol.workdirs import Provider
 from ally.server.agents.machines.registration import alert_machine
 from ally.server.agents.machines.tables import MachineRecord
+from ally.server.core.facts import BranchFreed
 from ally.server.core.transaction import Transaction
 from ally.server.dispatch.containment import fail_run_on_error
 from ally.server.dispatch.outcomes import end_attempt
@@ -22,8 +23,9 @@ from ally.server.runs.subagents.record import record_seen, subagent_at_work
 from ally.server.runs.tables import AttemptRecord, RunRecord, attempts
 from ally.server.runs.transcript import record_step, signal_progress
 from ally.server.runs.usage import record_usage
-from ally.server.tasks.branches.chores import record_work
-from ally.server.tasks.branches.record import alert_waiting_machines, find_branch
+from ally.server.tasks.branches.queries import find_branch
+from ally.server.tasks.branches.record import alert_waiting_machines
+from ally.server.tasks.delivery.work import note_not_committed, record_work
 
 
 def apply_run_update(tx: Transaction, machine: MachineRecord, update: RunUpdate) -> Ack:
@@ -62,6 +64,8 @@ def _apply(tx: Transaction, attempt: AttemptRecord, news: link.UpdateBody, numbe
             alert_waiting_machines(tx)
     with fail_run_on_error(tx, run):
         _act_on(tx, run, attempt, news)
+    if ends and run.workdir and run.workdir.key and run.provider is Provider.WORKTREE:
+        tx.record(BranchFreed(run.workdir.key))
 
 
 def _act_on(tx: Transaction, run: RunRecord, attempt: AttemptRecord, news: link.UpdateBody) -> None:
@@ -98,7 +102,10 @@ def _take_work(
             change_run(tx, run, unsandboxed=True)
         case link.Committed():
             if run.workdir and (branch := find_branch(tx, run.workdir)):
-                record_work(tx, branch, news.snapshot)
+                record_work(tx, branch, news.snapshot, catch_up=False, not_committed="")
+        case link.NotCommitted():
+            if run.workdir and (branch := find_branch(tx, run.workdir)):
+                note_not_committed(tx, branch, news.detail)
         case link.Results():
             attach_results(tx, run, attempt, news)
         case _:

@@ -6,6 +6,7 @@ from dataclasses import replace
 from sqlalchemy import select
 
 from ally.protocol.agents import Permission
+from ally.protocol.errands import Source
 from ally.protocol.link import Start
 from ally.protocol.runs import Failure, Purpose, RunState
 from ally.protocol.workdirs import Provider, Selector
@@ -18,6 +19,7 @@ from ally.server.chat.messages.tables import MessageRecord
 from ally.server.core.ids import Secret, new_id
 from ally.server.core.transaction import Transaction
 from ally.server.dispatch.instructions import INSTRUCTIONS
+from ally.server.dispatch.jobs import source_to_review
 from ally.server.dispatch.memory import archive_context_for, is_given_memory, memory_readers
 from ally.server.dispatch.prompt import Prompt, write_prompt
 from ally.server.dispatch.sealed import inputs_for
@@ -34,11 +36,12 @@ from ally.server.runs.tables import AttemptRecord, Job, RunRecord, attempts
 from ally.server.runs.usage import over_budget
 from ally.server.runs.workdirs import task_of, workdir_for
 from ally.server.tasks.access import load_task
-from ally.server.tasks.branches.create import plan_of
+from ally.server.tasks.branches.plans import plan_of
+from ally.server.tasks.branches.queries import find_branch
 from ally.server.tasks.branches.readiness import obstacle_to
-from ally.server.tasks.branches.record import find_branch
 from ally.server.tasks.record import is_obsolete
 from ally.server.tasks.stall import clear_stall
+from ally.server.tasks.status import begin_work
 
 
 def start_run(tx: Transaction, run: RunRecord, busy: Sequence[RunRecord]) -> Start | None:
@@ -48,16 +51,20 @@ def start_run(tx: Transaction, run: RunRecord, busy: Sequence[RunRecord]) -> Sta
     """
     agent = access_agent(tx, run.agent_id)
     permissions, mode_settings = permissions_for(agent, run), mode_settings_for(tx, agent, run)
-    if mode_settings.read_only:
+    workdir, reviewed = workdir_for(tx, agent, run), source_to_review(tx, agent, run)
+    if reviewed:  # It gets a checkout of its own, in which the tests may write.
+        workdir = workdir.model_copy(
+            update={"provider": Provider.WORKTREE.value, "key": task_of(run)}
+        )
+    elif mode_settings.read_only:
         permissions = replace(permissions, permission=Permission.READ_ONLY)
-    workdir = workdir_for(tx, agent, run)
     due = replace(run, terms=permissions, workdir=workdir)
     if not (is_still_allowed(tx, run) and is_still_asked(tx, agent, due)):
         end_run(tx, run.id, end.WITHDRAWN)
     elif over_budget(tx, [agent]):
         end_run(tx, run.id, end.failed(Failure.BUDGET_EXHAUSTED))
     elif (obstacle := obstacle_to(tx, due, workdir, busy)) is None:
-        return _start(tx, agent, due, workdir, mode_settings)
+        return _start(tx, agent, due, workdir, mode_settings, reviewed)
     elif obstacle is not run.waits_for:
         change_run(tx, run, waits_for=obstacle)
     return None
@@ -82,7 +89,9 @@ def _start(
     run: RunRecord,
     workdir: Selector,
     mode_settings: ModeSettings,
+    reviewed: Source | None,
 ) -> Start:
+    begin_work(tx, run)
     session = session_for(tx, agent, run)
     prompt = write_prompt(tx, agent, run, session, mode_settings.role)
     if not session.title:
@@ -102,7 +111,7 @@ def _start(
         engine_session_id=resumed,
         source_attempt_id=source,
     )
-    branch = find_branch(tx, workdir)
+    branch = None if reviewed else find_branch(tx, workdir)
     return Start(
         run_id=run.id,
         attempt_id=attempt.id,
@@ -112,7 +121,8 @@ def _start(
         engine=agent.engine,
         workdir=workdir,
         capability=capability,
-        branch=plan_of(tx, branch, for_run=not job.review) if branch else None,
+        branch=plan_of(tx, branch, catch_up=branch.catch_up and not job.review) if branch else None,
+        reviewed=reviewed,
         inputs=inputs_for(tx, actor_for_run(tx, agent, run), run) if sealed else [],
         permission=run.terms.permission,
         guest=run.guest and not run.trusted,

@@ -9,6 +9,7 @@ from ally.protocol.inbox import InboxKind
 from ally.protocol.runs import Answer, Approval, ApprovalKind, ApprovalRequest, Decision, RunState
 from ally.server.agents.machines.registration import alert_machine
 from ally.server.agents.queries import access_agent
+from ally.server.agents.tables import agents
 from ally.server.chat.conversations.access import load_conversation
 from ally.server.chat.inbox.entries import mark_entries_done, notify
 from ally.server.chat.inbox.tables import inbox_entries
@@ -71,7 +72,10 @@ def answer_approval(tx: Transaction, actor: Actor, approval_id: str, answer: Ans
         if approval.request.kind is not ApprovalKind.QUESTION:
             answered = {"run": run.id, "kind": approval.request.kind, "decision": answer.decision}
             audit(tx, actor.member_id, Audited.APPROVAL_ANSWERED, run.agent_id, **answered)
-        return _show(tx, run, resolve_approval(tx, approval, answer, actor.member_id))
+        approval = resolve_approval(tx, approval, answer, actor.member_id)
+        if answer.decision is Decision.ALLOW_PROJECT:
+            _allow_the_same(tx, actor, run, approval.request)
+        return _show(tx, run, approval)
     raise NotFound("approval")
 
 
@@ -112,6 +116,19 @@ def project_decider(tx: Transaction, run: RunRecord, request: ApprovalRequest) -
     if not (request.host or request.prefix) or (run.guest and not run.trusted):
         return None
     return access_agent(tx, run.agent_id).owner_id
+
+
+def _allow_the_same(
+    tx: Transaction, actor: Actor, run: RunRecord, allowed: ApprovalRequest
+) -> None:
+    """Answer the project's other runs that wait for a host or a prefix which it now allows."""
+    project_id = access_agent(tx, run.agent_id).project_id
+    beside = runs.c.agent_id.in_(select(agents.c.id).filter_by(project_id=project_id))
+    for approval in approvals_where(tx, beside, approvals.c.pending):
+        asked = approval.request
+        covered = project_decider(tx, load_run(tx, approval.run_id), asked) is not None
+        if covered and (asked.host, asked.prefix) == (allowed.host, allowed.prefix):
+            resolve_approval(tx, approval, Answer(decision=Decision.ALLOW_ONCE), actor.member_id)
 
 
 def _decidable(

@@ -26,6 +26,7 @@ from ally.server.tasks.access import (
     load_task,
     name_task,
 )
+from ally.server.tasks.branches.tables import submissions
 from ally.server.tasks.dependencies import waits_for_others
 from ally.server.tasks.record import add_entry, entry_for, revise_task
 from ally.server.tasks.seals import follow_assignment
@@ -104,6 +105,7 @@ def _take_away_from(tx: Transaction, actor: Actor, task: TaskRecord, member_id: 
         own = (inbox_entries.c.person_id == member_id, inbox_entries.c.conversation_id == task.id)
         mark_entries_done(tx, *own, inbox_entries.c.kind == InboxKind.ASSIGNMENT)
         return
+    tx.execute(submissions.delete().filter_by(id=task.id))
     stop_work_on(tx, actor, task, member_id)
     remove_membership(tx, load_conversation(tx, task.id), member_id)
     clear_targets(tx, targets.c.task_id == task.id, targets.c.agent_id == member_id)

@@ -45,6 +45,7 @@ def summarise(tx: Transaction, actor: Actor, found: Sequence[TaskRecord]) -> lis
             "title": task.title if task.id in titled else WITHHELD,
             "status": task.status,
             "stalled": task.stalled,
+            "delivery": task.delivery,
             "assignee": task.assignee_id and f"@{handles[task.assignee_id].handle}",
             "reviewer": task.reviewer_id and f"@{handles[task.reviewer_id].handle}",
             "parent": task.parent_id and f"{board}/{others[task.parent_id].number}",

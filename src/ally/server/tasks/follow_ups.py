@@ -4,17 +4,16 @@ from collections.abc import Container
 
 from ally.protocol.entries import Action, Entry
 from ally.protocol.inbox import InboxKind
-from ally.protocol.messages import MessageKind, Outcome
+from ally.protocol.messages import Outcome
 from ally.server.chat.conversations.access import load_conversation
 from ally.server.chat.inbox.entries import notify
 from ally.server.chat.messages.access import load_message
-from ally.server.chat.messages.store import store_message
 from ally.server.chat.messages.tables import MessageRecord
 from ally.server.core.transaction import Transaction
 from ally.server.runs.posting.post import post_follow_up
 from ally.server.runs.routing.wake import sender_behind
 from ally.server.tasks.access import is_on_board, load_task
-from ally.server.tasks.record import change_task_row, entry_for, plan_dispatch
+from ally.server.tasks.record import add_own_entry, change_task_row, entry_for, plan_dispatch
 from ally.server.tasks.tables import TaskRecord
 from ally.server.tasks.watching import tell_watchers
 
@@ -64,5 +63,4 @@ def tell_planner(
 
 def mark_stalled(tx: Transaction, task: TaskRecord) -> MessageRecord:
     change_task_row(tx, task, stalled=True)
-    entry = entry_for(task, Action.STALLED)
-    return store_message(tx, load_conversation(tx, task.id), MessageKind.ACTIVITY, "", entry=entry)
+    return add_own_entry(tx, entry_for(task, Action.STALLED))

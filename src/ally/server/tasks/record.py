@@ -7,11 +7,12 @@ from ally.protocol.events import TaskEvent
 from ally.protocol.inbox import InboxKind
 from ally.protocol.messages import MessageKind, RoutingMode
 from ally.protocol.tasks import Output
+from ally.protocol.workdirs import DeliveryState
 from ally.server.agents.queries import agents_where
 from ally.server.agents.tables import agents
 from ally.server.chat.conversations.access import load_conversation
 from ally.server.chat.inbox.entries import notify
-from ally.server.chat.messages.store import MessageParts, check_text
+from ally.server.chat.messages.store import MessageParts, check_text, store_message
 from ally.server.chat.messages.tables import MessageRecord
 from ally.server.core.events.log import Audience, append_event
 from ally.server.core.transaction import Transaction
@@ -30,6 +31,7 @@ _CALLS_FOR_WORK = (
     Action.STATUS_CHANGED,
     Action.CHANGES_REQUESTED,
     Action.MERGE_CONFLICT,
+    Action.CHECK_FAILED,
 )
 
 
@@ -54,6 +56,7 @@ class TaskChanges(TypedDict, total=False):
     reviewer_id: str
     reviewed_id: str
     stalled: bool
+    delivery: DeliveryState | None
 
 
 class EntryFields(TypedDict, total=False):
@@ -68,6 +71,7 @@ class EntryFields(TypedDict, total=False):
     artifact: ArtifactKind
     urls: list[str]
     files: list[str]
+    commit: str
     focus: str
     next_step: str
 
@@ -115,6 +119,12 @@ def add_entry(
     if to and member_id and not plan.agents:
         notify(tx, [member_id], to[1], discussion, actor.member_id, message_id=message.id)
     return message
+
+
+def add_own_entry(tx: Transaction, entry: Entry) -> MessageRecord:
+    """Post an entry by Ally itself, which wakes nobody."""
+    discussion = load_conversation(tx, entry.task_id)
+    return store_message(tx, discussion, MessageKind.ACTIVITY, "", entry=entry)
 
 
 def plan_dispatch(tx: Transaction, sender: Sender, task_id: str, member_id: str | None) -> Plan:

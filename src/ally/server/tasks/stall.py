@@ -18,6 +18,7 @@ from ally.server.runs.states import change_run
 from ally.server.runs.tables import LIVE, RunRecord, runs
 from ally.server.runs.workdirs import is_outside_its_task
 from ally.server.tasks.access import load_task, subtree_of, tasks_where
+from ally.server.tasks.branches.tables import submissions
 from ally.server.tasks.follow_ups import mark_stalled, tell_assignee, tell_planner
 from ally.server.tasks.record import change_task_row, entry_for
 from ally.server.tasks.tables import CLOSED, TaskRecord, dependencies, tasks
@@ -151,5 +152,6 @@ def _is_moving(tx: Transaction, task: TaskRecord) -> bool:
         or tx.exists(asked)
         or tx.exists(select(runs.c.id).where(runs.c.task_id.in_(subtree), runs.c.state.in_(LIVE)))
         or tx.exists(select(decisions.c.id).where(decisions.c.task_id.in_(subtree)))
+        or tx.exists(select(submissions.c.id).where(submissions.c.id.in_(subtree)))
         or tx.exists(outside)
     )

@@ -6,22 +6,26 @@ from typing import TypedDict, Unpack
 from ally.protocol.entries import Action, Status
 from ally.protocol.inbox import InboxKind
 from ally.protocol.messages import MessageKind
+from ally.protocol.workdirs import UNDELIVERED
 from ally.server.chat.inbox.entries import mark_entries_done
 from ally.server.chat.inbox.tables import inbox_entries
 from ally.server.chat.messages.tables import MessageRecord
-from ally.server.core.errors import Forbidden, Invalid
+from ally.server.core.errors import Conflict, Forbidden, Invalid
 from ally.server.core.facts import TaskClosed
 from ally.server.core.transaction import Transaction
 from ally.server.people.actors import Actor
 from ally.server.people.queries import access_member, is_person
 from ally.server.runs.routing.decisions import close_decisions
 from ally.server.runs.routing.tables import decisions, targets
-from ally.server.tasks.access import is_below, tasks_where
+from ally.server.runs.tables import RunRecord
+from ally.server.tasks.access import is_below, load_task, tasks_where
 from ally.server.tasks.assign import stop_work_on
-from ally.server.tasks.branches.record import close_branches
+from ally.server.tasks.branches.record import close_branches, reopen_branches
+from ally.server.tasks.branches.state import remind_owners
+from ally.server.tasks.branches.tables import submissions
 from ally.server.tasks.dependencies import release_if_ready, waiting_for, waits_for_others
 from ally.server.tasks.follow_ups import tell_planner
-from ally.server.tasks.record import add_entry, entry_for, revise_task
+from ally.server.tasks.record import add_entry, add_own_entry, entry_for, revise_task
 from ally.server.tasks.tables import CLOSED, TaskRecord, tasks
 from ally.server.tasks.targets import clear_targets
 from ally.server.tasks.watching import tell_watchers
@@ -46,14 +50,16 @@ def set_status(
     `text` is why it is blocked, or a note. Cancelling a task cancels the open ones below it.
     """
     new_reason = status is Status.BLOCKED and text not in ("", task.blocked_reason)
-    if status is task.status and not new_reason:
+    revives = task.stalled and status in (Status.TODO, Status.IN_PROGRESS)
+    if status is task.status and not (new_reason or revives):
         return task
     if status is Status.BLOCKED and not text.strip():
         raise Invalid("reason_needed", "Say in `blocked_reason` what it is waiting for.")
-    if status is Status.DONE and task.reviewer_id:
-        check_not_own_work(actor, task)
-    below = (is_below(task), tasks.c.status.not_in(CLOSED))
-    doomed = tasks_where(tx, *below) if status is Status.CANCELLED else []
+    if status is Status.DONE:
+        check_may_finish(tx, actor, task)
+        if needs_a_merge(actor, task):
+            return ask_for_review(tx, actor, task, actor.principal_id, text)
+    doomed = open_below(tx, task) if status is Status.CANCELLED else []
     moved = [
         _store(tx, actor, each, status, text if each is task else "") for each in (task, *doomed)
     ]
@@ -63,6 +69,22 @@ def set_status(
     return moved[0][0]
 
 
+def check_may_finish(tx: Transaction, actor: Actor, task: TaskRecord) -> None:
+    """Refuse an agent that would approve its own work, or leave subtasks open under a done task."""
+    if task.reviewer_id:
+        check_not_own_work(actor, task)
+    if actor.run_scope:
+        check_no_open_subtasks(tx, task)
+
+
+def check_no_open_subtasks(tx: Transaction, task: TaskRecord) -> None:
+    if below := open_below(tx, task):
+        numbers = ", ".join(str(each.number) for each in below)
+        raise Conflict(
+            "open_subtasks", f"It has open subtasks: {numbers}. Wait for them, or cancel them."
+        )
+
+
 def check_not_own_work(actor: Actor, task: TaskRecord) -> None:
     if actor.run_scope and actor.member_id in (task.assignee_id, task.reviewed_id):
         raise Forbidden(
@@ -70,24 +92,64 @@ def check_not_own_work(actor: Actor, task: TaskRecord) -> None:
         )
 
 
+def needs_a_merge(actor: Actor, task: TaskRecord) -> bool:
+    """Whether an agent's word cannot make a task done, since a person has yet to merge its work."""
+    return actor.run_scope is not None and task.parent_id is None and task.delivery in UNDELIVERED
+
+
+def open_below(tx: Transaction, task: TaskRecord) -> list[TaskRecord]:
+    return tasks_where(tx, is_below(task), tasks.c.status.not_in(CLOSED))
+
+
+def ask_for_review(
+    tx: Transaction, actor: Actor, task: TaskRecord, reviewer_id: str, text: str
+) -> TaskRecord:
+    entry = entry_for(task, Action.REVIEW_REQUESTED, member_id=reviewer_id, status=Status.IN_REVIEW)
+    to, worker_id = (reviewer_id, InboxKind.REVIEW_REQUEST), task.assignee_id or actor.member_id
+    message = add_entry(tx, actor, entry, text, MessageKind.REVIEW, to=to)
+    task = enter_status(
+        tx, task, Status.IN_REVIEW, message, reviewer_id=reviewer_id, reviewed_id=worker_id
+    )
+    after_status_change(tx, actor, task, message)
+    return task
+
+
+def begin_work(tx: Transaction, run: RunRecord) -> None:
+    """Move a task that has not begun to `in_progress`, as its assignee's run starts."""
+    task = load_task(tx, run.task_id) if run.task_id and not run.job else None
+    if task and task.assignee_id == run.agent_id and task.status in (Status.BACKLOG, Status.TODO):
+        entry = entry_for(task, Action.STATUS_CHANGED, status=Status.IN_PROGRESS)
+        enter_status(tx, task, Status.IN_PROGRESS, add_own_entry(tx, entry))
+
+
 def enter_status(
     tx: Transaction,
     task: TaskRecord,
     status: Status,
-    message: MessageRecord,
+    message: MessageRecord | None,
+    reason: str = "",
     **reviewers: Unpack[Reviewers],
 ) -> TaskRecord:
-    """Store a task's new status. `message` is the entry that says so."""
+    """Store a task's new status. `message` is the entry that says so, if there is one yet."""
     _settle(tx, task, status, message)
-    return revise_task(
+    tx.execute(submissions.delete().filter_by(id=task.id))
+    if task.closed and status not in CLOSED:
+        reopen_branches(tx, task.id)
+    reason = reason or (message.text if message else "")
+    task = revise_task(
         tx,
-        task,
+        load_task(tx, task.id),
         status=status,
-        status_message_id=message.id,
-        blocked_reason=message.text if status is Status.BLOCKED else "",
+        status_message_id=message.id if message else None,
+        blocked_reason=reason if status is Status.BLOCKED else "",
         stalled=False,
         **reviewers,
     )
+    if task.closed:
+        close_branches(tx, task.id, accepted=status is Status.DONE)
+    if task.delivery:
+        remind_owners(tx, task)
+    return load_task(tx, task.id)
 
 
 def after_status_change(
@@ -110,7 +172,6 @@ def after_status_change(
     if task.closed:
         tx.record(TaskClosed(task.id))
         clear_targets(tx, targets.c.task_id == task.id)
-        close_branches(tx, task.id, accepted=task.status is Status.DONE)
     if task.status is Status.CANCELLED:
         stop_work_on(tx, actor, task)
     for waiting in waiting_for(tx, task) if task.closed else []:
@@ -132,7 +193,9 @@ def _reviewing_person(tx: Transaction, task: TaskRecord) -> str | None:
     return None
 
 
-def _settle(tx: Transaction, task: TaskRecord, status: Status, message: MessageRecord) -> None:
+def _settle(
+    tx: Transaction, task: TaskRecord, status: Status, message: MessageRecord | None
+) -> None:
     """Close the inbox entries and decision requests that a task's new status makes needless."""
     kind = inbox_entries.c.kind
     lapsed = (
@@ -141,7 +204,7 @@ def _settle(tx: Transaction, task: TaskRecord, status: Status, message: MessageR
         else kind.in_([InboxKind.STALLED, _NEEDS.get(task.status)])
     )
     # Approvals have no message, and so are left to their runs.
-    earlier = inbox_entries.c.message_id != message.id
+    earlier = inbox_entries.c.message_id != (message.id if message else "")
     mark_entries_done(tx, inbox_entries.c.conversation_id == task.id, earlier, lapsed)
     if status in CLOSED or (task.status is Status.BLOCKED and status is not Status.BLOCKED):
         close_decisions(tx, decisions.c.task_id == task.id)

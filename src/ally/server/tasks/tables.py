@@ -7,6 +7,7 @@ from sqlalchemy import BigInteger, Boolean, Integer, Table, Text, UniqueConstrai
 
 from ally.protocol.entries import Priority, Status
 from ally.protocol.tasks import Output
+from ally.protocol.workdirs import DeliveryState
 from ally.server.core.schema import Choice, Json, Moment, metadata, optional, reference, required
 
 CLOSED = (Status.DONE, Status.CANCELLED)
@@ -46,6 +47,7 @@ tasks = Table(
     reference("reviewer_id", "members", nullable=True),
     reference("reviewed_id", "members", nullable=True),  # Whose work the review is of.
     required("stalled", Boolean),
+    optional("delivery", Choice(DeliveryState)),  # It follows from the task's branches.
     UniqueConstraint("home_id", "number"),
     UniqueConstraint("home_id", "creator_id", "client_id"),
 )
@@ -108,6 +110,7 @@ class TaskRecord:
     reviewer_id: str | None = None
     reviewed_id: str | None = None
     stalled: bool = False
+    delivery: DeliveryState | None = None
 
     @property
     def closed(self) -> bool:

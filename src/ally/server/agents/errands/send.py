@@ -12,6 +12,7 @@ from ally.server.agents.errands.carry import ErrandAnswered
 from ally.server.agents.errands.tables import errands
 from ally.server.agents.machines.access import load_machine
 from ally.server.agents.machines.registration import alert_machine
+from ally.server.agents.machines.tables import MachineRecord
 from ally.server.core.errors import Conflict
 from ally.server.core.ids import new_id
 from ally.server.core.transaction import Transaction
@@ -45,10 +46,14 @@ async def run_errand(caller: Caller, machine_id: str, request: Request[Reply]) -
         ) from None
 
 
-def _post(tx: Transaction, errand_id: str, machine_id: str, request: Request[Reply]) -> None:
-    machine, own = load_machine(tx, machine_id), errands.c.machine_id == machine_id
-    if not machine.is_online(tx.now):
+def check_online(tx: Transaction, machine_id: str) -> MachineRecord:
+    if not (machine := load_machine(tx, machine_id)).is_online(tx.now):
         raise Conflict("machine_offline", f"{machine.name} is offline. Run `ally start` there.")
+    return machine
+
+
+def _post(tx: Transaction, errand_id: str, machine_id: str, request: Request[Reply]) -> None:
+    machine, own = check_online(tx, machine_id), errands.c.machine_id == machine_id
     tx.execute(errands.delete().where(own, errands.c.expires_at <= tx.now))
     if tx.scalar(select(func.count()).where(own)) >= MOST_AT_ONCE:
         raise Conflict("machine_busy", f"{machine.name} has too much to answer. Try again soon.")

@@ -55,9 +55,12 @@ def mark_entry(tx: Transaction, actor: Actor, entry_id: str, done: bool) -> Inbo
 
 
 def mark_all_done(tx: Transaction, actor: Actor) -> None:
-    """Mark the actor's whole inbox as done, except approvals and questions that a run waits on."""
+    """Mark the actor's whole inbox as done, except what a run waits on, and unmerged work."""
     own = inbox_entries.c.person_id == actor.member_id
-    mark_entries_done(tx, own, inbox_entries.c.approval_id.is_(None))
+    lasting = inbox_entries.c.approval_id.is_not(None) | (
+        inbox_entries.c.kind == InboxKind.UNMERGED
+    )
+    mark_entries_done(tx, own, ~lasting)
 
 
 def mark_entries_done(tx: Transaction, *which: ColumnElement[bool]) -> None:

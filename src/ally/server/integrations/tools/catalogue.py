@@ -12,6 +12,7 @@ from ally.protocol.workdirs import Provider
 from ally.server.core.errors import Invalid, describe_problems
 from ally.server.core.transaction import Transaction
 from ally.server.integrations.tools import (
+    delivery,
     files,
     memory,
     planning,
@@ -47,6 +48,7 @@ TOOLS = {
         Tool(planning.claim_task, writes=True),
         Tool(planning.request_review, writes=True),
         Tool(planning.review_task, writes=True),
+        Tool(delivery.update_branch, writes=True),
         Tool(progress.add_discussion_entry, writes=True),
         Tool(progress.add_checkpoint, writes=True),
         Tool(progress.add_artifact, writes=True),
@@ -66,6 +68,7 @@ _BEYOND_A_SEAL = {
     "create_schedule",
     "cancel_schedule",
     "change_memory",
+    "update_branch",
 }
 
 

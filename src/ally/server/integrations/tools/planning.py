@@ -12,6 +12,13 @@ from ally.server.chat.conversations.access import load_conversation
 from ally.server.chat.conversations.tables import ConversationRecord
 from ally.server.core.errors import Invalid, Refused
 from ally.server.core.transaction import Transaction
+from ally.server.integrations.tools.delivery import (
+    SUBMITTED,
+    CommitMessage,
+    Finished,
+    reword,
+    submit,
+)
 from ally.server.integrations.tools.tasks import (
     OnTask,
     Ref,
@@ -27,6 +34,7 @@ from ally.server.runs.queries import load_run
 from ally.server.runs.routing.wake import waking_messages
 from ally.server.tasks import assign, change, create
 from ally.server.tasks.access import load_task
+from ally.server.tasks.delivery.submission import branch_to_submit
 from ally.server.tasks.reviews import request, verdict
 from ally.server.tasks.tables import TaskRecord
 
@@ -81,6 +89,7 @@ class UpdateTaskArgs(OnTask):
     title: Title | None = None
     description: str | None = None
     version: Ordinal | None = Field(None, description="Needed to replace the description.")
+    commit_message: CommitMessage = ""
 
 
 def update_task(tx: Transaction, actor: Actor, args: UpdateTaskArgs) -> str:
@@ -89,13 +98,23 @@ def update_task(tx: Transaction, actor: Actor, args: UpdateTaskArgs) -> str:
         raise Invalid(
             "version_needed", "Read it with get_task, and pass the `version` that you saw."
         )
-    fields = args.model_dump(exclude={"task", "assignee", "blocked_by"})
+    fields = args.model_dump(exclude={"task", "assignee", "blocked_by", "commit_message"})
     if args.assignee is not None:
         fields["assignee_id"] = _member(tx, actor, args.assignee)
     if args.blocked_by is not None:
         fields["blocked_by"] = [access_task_ref(tx, actor, ref).id for ref in args.blocked_by]
-    task_id = access_task_ref(tx, actor, args.task).id
-    return _result(tx, actor, change.change_task(tx, actor, task_id, TaskChange(**fields)))
+    task = access_task_ref(tx, actor, args.task)
+    branch = branch_to_submit(tx, actor, task)
+    stays_its_own = fields.get("assignee_id", task.assignee_id) == task.assignee_id
+    if not (branch and stays_its_own and args.status in (Status.DONE, Status.IN_REVIEW)):
+        task = change.change_task(tx, actor, task.id, TaskChange(**fields))
+        reword(tx, branch, args.commit_message)
+        return _result(tx, actor, task)
+    task = change.change_task(
+        tx, actor, task.id, TaskChange(**fields | {"status": None, "note": ""})
+    )
+    said = Finished(args.status, None, args.note, args.commit_message)
+    return _result(tx, actor, submit(tx, actor, task, branch, said), note=SUBMITTED)
 
 
 def claim_task(tx: Transaction, actor: Actor, args: OnTask) -> str:
@@ -108,15 +127,18 @@ def claim_task(tx: Transaction, actor: Actor, args: OnTask) -> str:
 class RequestReviewArgs(OnTask):
     reviewer: str | None = Field(None, description="@handle. Default: the person you work for.")
     text: str = Field("", description="What was done, and what to look at.")
+    commit_message: CommitMessage = ""
 
 
 def request_review(tx: Transaction, actor: Actor, args: RequestReviewArgs) -> str:
     """Put a task in review, and ask a person or an agent for it."""
     reviewer_id = _member(tx, actor, args.reviewer) or actor.principal_id
+    task = access_task_ref(tx, actor, args.task)
+    if branch := branch_to_submit(tx, actor, task):
+        said = Finished(Status.IN_REVIEW, reviewer_id, args.text, args.commit_message)
+        return _result(tx, actor, submit(tx, actor, task, branch, said), note=SUBMITTED)
     new = NewReviewRequest(reviewer_id=reviewer_id, text=args.text)
-    return _result(
-        tx, actor, request.request_review(tx, actor, access_task_ref(tx, actor, args.task).id, new)
-    )
+    return _result(tx, actor, request.request_review(tx, actor, task.id, new))
 
 
 class ReviewTaskArgs(OnTask, NewReview):
@@ -174,5 +196,7 @@ def _member(tx: Transaction, actor: Actor, handle: str | None) -> str | None:
     )
 
 
-def _result(tx: Transaction, actor: Actor, *changed: TaskRecord) -> str:
-    return with_active_task(tx, actor, *summary_lines(tx, actor, list(changed)))
+def _result(tx: Transaction, actor: Actor, *changed: TaskRecord, note: str = "") -> str:
+    return with_active_task(
+        tx, actor, *filter(None, [note]), *summary_lines(tx, actor, list(changed))
+    )

@@ -1,1 +1,1 @@
-"""Tasks' git branches: how they relate, what waits for what, and merging or pushing them."""
+"""Tasks' git branches: how they relate, and what waits for what."""

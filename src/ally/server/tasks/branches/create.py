@@ -4,7 +4,6 @@ import re
 
 from sqlalchemy import select
 
-from ally.protocol.errands import BranchPlan, Source
 from ally.protocol.machines import Project
 from ally.protocol.workdirs import Provider
 from ally.server.agents.machines.projects import access_project
@@ -18,13 +17,9 @@ from ally.server.core.transaction import Transaction
 from ally.server.people.actors import Lineage
 from ally.server.runs.workdirs import choose_workdir
 from ally.server.tasks.access import load_task
-from ally.server.tasks.branches.record import (
-    branches_where,
-    change_branch,
-    chores_where,
-    load_branch,
-)
-from ally.server.tasks.branches.tables import BranchRecord, Chore, branches, chores
+from ally.server.tasks.branches.queries import branches_where, has_chore
+from ally.server.tasks.branches.record import change_branch
+from ally.server.tasks.branches.tables import BranchRecord, Chore, branches
 from ally.server.tasks.tables import TaskRecord
 
 SLUG_CHARACTERS = 40
@@ -43,7 +38,7 @@ def branch_in(tx: Transaction, task: TaskRecord, project: Project) -> BranchReco
     parent = _parents_branch(tx, task, project)
     origin = next((each for each in kin if _holds_work(tx, each)), parent)
     branch_id = new_id("bra")
-    words = re.findall("[a-z0-9]+", _title_in(tx, task, project.id).lower())
+    words = re.findall("[a-z0-9]+", title_in(tx, task, project.id).lower())
     slug = "-".join(words)[:SLUG_CHARACTERS].rstrip("-")
     branch = BranchRecord(
         id=branch_id,
@@ -62,29 +57,7 @@ def branch_in(tx: Transaction, task: TaskRecord, project: Project) -> BranchReco
     return change_branch(tx, branch)
 
 
-def source_needed(tx: Transaction, branch: BranchRecord) -> BranchRecord | None:
-    """Find what to bring in before a run: its origin at first, its parent after a conflict."""
-    wanted = branch.origin_id if branch.head is None else branch.conflicts and branch.parent_id
-    return load_branch(tx, wanted) if wanted else None
-
-
-def plan_of(tx: Transaction, branch: BranchRecord, *, for_run: bool = False) -> BranchPlan:
-    source = source_needed(tx, branch) if for_run or branch.head is None else None
-    return BranchPlan(
-        id=branch.id,
-        name=branch.name,
-        origin=as_source(source, branch) if source else None,
-        catch_up=source is not None and branch.head is not None,
-        subject=_title_in(tx, load_task(tx, branch.task_id), branch.project_id),
-    )
-
-
-def as_source(source: BranchRecord, taker: BranchRecord) -> Source:
-    bundled = source.project_id != taker.project_id
-    return Source(branch_id=source.id, head=source.head or "", bundled=bundled)
-
-
-def _title_in(tx: Transaction, task: TaskRecord, project_id: str) -> str:
+def title_in(tx: Transaction, task: TaskRecord, project_id: str) -> str:
     """Return a task's title for use in git, or "Task" if it is withheld from any agent there.
 
     Every agent of a project can read its git log.
@@ -116,9 +89,10 @@ def _parents_branch(tx: Transaction, task: TaskRecord, project: Project) -> Bran
 
 
 def _holds_work(tx: Transaction, branch: BranchRecord) -> bool:
-    """Whether a branch has unmerged work, or is about to get some by a merge."""
-    merges = chores_where(tx, chores.c.branch_id == branch.id, chores.c.kind == Chore.MERGE)
-    return branch.has_unmerged_work or bool(merges)
+    """Whether a branch has its task's unmerged work, or is about to get some by a merge."""
+    return not branch.superseded_by and (
+        branch.has_unmerged_work or has_chore(tx, branch, Chore.MERGE)
+    )
 
 
 def _in_repository(tx: Transaction, task: TaskRecord, project: Project) -> list[BranchRecord]:

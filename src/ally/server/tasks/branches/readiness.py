@@ -14,9 +14,13 @@ from ally.server.runs.attempts import open_attempts
 from ally.server.runs.tables import RunRecord, runs
 from ally.server.runs.workdirs import task_of
 from ally.server.tasks.access import load_task
-from ally.server.tasks.branches.create import branch_in, source_needed
-from ally.server.tasks.branches.record import add_chore, branches_where, chores_where, worktree_of
+from ally.server.tasks.branches.create import branch_in
+from ally.server.tasks.branches.plans import sources_needed
+from ally.server.tasks.branches.queries import branches_where, chores_where, has_chore, worktree_of
+from ally.server.tasks.branches.record import add_chore
 from ally.server.tasks.branches.tables import BranchRecord, Chore, branches, chores
+
+_CHANGING = (Chore.PREPARE, Chore.BUNDLE, Chore.MERGE, Chore.LAND)
 
 
 def obstacle_to(
@@ -42,9 +46,13 @@ def obstacle_to(
     if workdir.provider != Provider.WORKTREE:
         return None
     branch = branch_in(tx, load_task(tx, workdir.key or ""), project)
-    source = source_needed(tx, branch)
-    ready = is_idle(tx, branch) and (source is None or is_ready_for(tx, source, branch))
+    current = is_idle(tx, branch) and not has_chore(tx, branch, Chore.FOLLOW)
+    ready = current and has_its_sources(tx, branch)
     return None if ready else Obstacle.BRANCH
+
+
+def has_its_sources(tx: Transaction, branch: BranchRecord) -> bool:
+    return all(is_ready_for(tx, source, branch) for source in sources_needed(tx, branch))
 
 
 def is_ready_for(tx: Transaction, source: BranchRecord, taker: BranchRecord) -> bool:
@@ -61,10 +69,13 @@ def is_ready_for(tx: Transaction, source: BranchRecord, taker: BranchRecord) -> 
 def is_idle(tx: Transaction, branch: BranchRecord) -> bool:
     """Whether no run or chore is changing a branch.
 
-    A clean-up does not count until it has been sent.
+    A clean-up does not count until it has been sent, nor does waiting for another clone's work.
     """
-    pending = (chores.c.kind != Chore.CLEAN) | chores.c.sent
-    return not (is_in_use(tx, branch) or chores_where(tx, chores.c.branch_id == branch.id, pending))
+    kind = chores.c.kind
+    changing = kind.in_(_CHANGING) | (kind.in_((Chore.CLEAN, Chore.FOLLOW)) & chores.c.sent)
+    return not (
+        is_in_use(tx, branch) or chores_where(tx, chores.c.branch_id == branch.id, changing)
+    )
 
 
 def is_in_use(tx: Transaction, branch: BranchRecord) -> bool:

@@ -1,30 +1,35 @@
-"""A branch's row, the one way in which it changes, and the chores that wait on it."""
+"""The one way in which a branch's row changes, and queuing the chores that wait on it."""
 
 from datetime import datetime
 from typing import TypedDict, Unpack
 
-from sqlalchemy import ColumnElement, select, union
+from sqlalchemy import select, union
 
-from ally.protocol.errands import Snapshot
+from ally.protocol.base import Problem
 from ally.protocol.events import BranchEvent
 from ally.protocol.runs import Obstacle, RunState
-from ally.protocol.workdirs import Branch, BranchState, Diff, Provider, Selector
-from ally.server.agents.machines.access import load_machine
-from ally.server.agents.machines.projects import access_project, project_folder
 from ally.server.agents.machines.registration import alert_machine
 from ally.server.agents.machines.tables import machines
-from ally.server.chat.conversations.access import load_conversation
 from ally.server.core.events.log import Audience, append_event
+from ally.server.core.facts import BranchFreed
 from ally.server.core.ids import new_id
 from ally.server.core.transaction import Transaction
 from ally.server.runs.tables import runs
+from ally.server.tasks.access import load_task
+from ally.server.tasks.branches.queries import (
+    branches_where,
+    chores_where,
+    load_branch,
+    show_branch,
+)
+from ally.server.tasks.branches.state import update_delivery
 from ally.server.tasks.branches.tables import (
     BranchRecord,
     Chore,
+    ChoreOptions,
     ChoreRecord,
     branches,
     chores,
-    diffs,
 )
 
 
@@ -33,85 +38,35 @@ class BranchChanges(TypedDict, total=False):
 
     parent_id: str
     base: str | None
+    base_name: str
+    base_tip: str | None
     head: str | None
     changed_files: int
     additions: int
     deletions: int
     conflicts: tuple[str, ...]
+    has_check: bool
+    catch_up: bool
+    superseded_by: str | None
     merged: str | None
+    discarded: str | None
     pushed: str
     url: str | None
     kept: str
+    not_committed: str
+    refusal: Problem | None
     updated_at: datetime
-
-
-def branches_where(tx: Transaction, *conditions: ColumnElement[bool]) -> list[BranchRecord]:
-    """List the branches that match, the last changed first."""
-    query = select(branches).where(*conditions).order_by(branches.c.updated_at.desc())
-    return tx.all(BranchRecord, query)
-
-
-def load_branch(tx: Transaction, branch_id: str) -> BranchRecord:
-    return tx.load(BranchRecord, branches, branch_id)
-
-
-def find_branch(tx: Transaction, worktree: Selector) -> BranchRecord | None:
-    return tx.lookup(BranchRecord, branches, task_id=worktree.key, project_id=worktree.project_id)
-
-
-def worktree_of(tx: Transaction, branch: BranchRecord) -> Selector:
-    folder = project_folder(access_project(tx, branch.machine_id, branch.project_id))
-    return folder.model_copy(update={"provider": Provider.WORKTREE.value, "key": branch.task_id})
-
-
-def diff_of(tx: Transaction, branch: BranchRecord) -> Diff:
-    return tx.scalar(select(diffs.c.diff).filter_by(branch_id=branch.id)) or Diff()
-
-
-def record_snapshot(tx: Transaction, branch: BranchRecord, snapshot: Snapshot) -> BranchRecord:
-    tx.execute(diffs.delete().filter_by(branch_id=branch.id))
-    tx.insert(diffs, {"branch_id": branch.id, "diff": snapshot.diff})
-    files = snapshot.diff.files
-    return change_branch(
-        tx,
-        branch,
-        base=snapshot.base,
-        head=snapshot.head,
-        changed_files=len(files) + snapshot.diff.more_files,
-        additions=sum(each.additions for each in files),
-        deletions=sum(each.deletions for each in files),
-        conflicts=branch.conflicts if snapshot.base == branch.base else (),
-        updated_at=tx.now if snapshot.head != branch.head else branch.updated_at,
-    )
 
 
 def change_branch(
     tx: Transaction, branch: BranchRecord, **changes: Unpack[BranchChanges]
 ) -> BranchRecord:
-    branch = tx.change(branches, branch, **changes)
-    home_id = load_conversation(tx, branch.task_id).home_id
-    append_event(tx, BranchEvent(data=show_branch(tx, branch)), Audience(home_id))
+    """Change a branch's row, and show it and its task as they now are."""
+    branch, task = tx.change(branches, branch, **changes), load_task(tx, branch.task_id)
+    append_event(tx, BranchEvent(data=show_branch(tx, branch)), Audience(task.home_id))
+    update_delivery(tx, task)
     alert_waiting_machines(tx)
     return branch
-
-
-def show_branch(tx: Transaction, branch: BranchRecord) -> Branch:
-    machine = load_machine(tx, branch.machine_id)
-    applies = {
-        BranchState.PREPARING: branch.head is None,
-        BranchState.MERGING: bool(chores_where(tx, chores.c.source_id == branch.id)),
-        BranchState.CONFLICT: bool(branch.conflicts),
-        BranchState.MERGED: branch.merged == branch.head,
-        BranchState.OPEN: True,
-    }
-    shown = {
-        "owner_id": machine.owner_id,
-        "machine_name": machine.name,
-        "project_name": access_project(tx, machine.id, branch.project_id).name,
-        "state": next(state for state, holds in applies.items() if holds),
-        "pushed": branch.pushed is not None and branch.pushed == branch.head,
-    }
-    return Branch.model_validate(vars(branch) | shown)
 
 
 def close_branches(tx: Transaction, task_id: str, *, accepted: bool) -> None:
@@ -120,23 +75,41 @@ def close_branches(tx: Transaction, task_id: str, *, accepted: bool) -> None:
     What each then holds is looked at when its chore is sent, since a run may still commit.
     """
     for branch in branches_where(tx, branches.c.task_id == task_id):
-        if accepted and branch.parent_id:
-            add_chore(tx, load_branch(tx, branch.parent_id), Chore.MERGE, branch.id)
+        if accepted and branch.parent_id and not branch.superseded_by:
+            add_chore(tx, load_branch(tx, branch.parent_id), Chore.MERGE, source_id=branch.id)
             change_branch(tx, branch)
         add_chore(tx, branch, Chore.CLEAN)
 
 
+def reopen_branches(tx: Transaction, task_id: str) -> None:
+    """Take back the discarding of a reopened task's work."""
+    for branch in branches_where(tx, branches.c.task_id == task_id, branches.c.discarded != ""):
+        change_branch(tx, branch, discarded=None)
+
+
 def add_chore(
-    tx: Transaction, branch: BranchRecord, kind: Chore, source_id: str | None = None
+    tx: Transaction,
+    branch: BranchRecord,
+    kind: Chore,
+    options: ChoreOptions | None = None,
+    *,
+    source_id: str | None = None,
 ) -> None:
-    same = select(chores.c.id).filter_by(branch_id=branch.id, kind=kind, source_id=source_id)
-    if not tx.exists(same):
-        tx.add(chores, ChoreRecord(new_id("cho"), branch.machine_id, branch.id, kind, source_id))
-        alert_machine(tx, branch.machine_id)
+    """Queue a chore. The same one that is yet to be sent serves, with these options."""
+    same = (chores.c.branch_id == branch.id, chores.c.kind == kind, chores.c.source_id == source_id)
+    for waiting in chores_where(tx, *same, ~chores.c.sent):
+        tx.change(chores, waiting, options=options or waiting.options)
+        return
+    place = (branch.machine_id, branch.id)
+    tx.add(chores, ChoreRecord(new_id("cho"), *place, kind, options or ChoreOptions(), source_id))
+    alert_machine(tx, branch.machine_id)
 
 
-def chores_where(tx: Transaction, *conditions: ColumnElement[bool]) -> list[ChoreRecord]:
-    return tx.all(ChoreRecord, select(chores).where(*conditions).order_by(chores.c.id))
+def drop_chore(tx: Transaction, chore: ChoreRecord) -> None:
+    tx.execute(chores.delete().filter_by(id=chore.id))
+    tx.record(BranchFreed(load_branch(tx, chore.branch_id).task_id))
+    alert_machine(tx, chore.machine_id)
+    alert_waiting_machines(tx)
 
 
 def alert_waiting_machines(tx: Transaction) -> None:

@@ -9,6 +9,7 @@ from ally.protocol.entries import Action, Status
 from ally.protocol.messages import MessageKind
 from ally.protocol.reports import Period, Report
 from ally.protocol.runs import Purpose, RunState
+from ally.protocol.workdirs import UNDELIVERED
 from ally.server.chat.messages.tables import MessageRecord, messages
 from ally.server.core.phrases import Phrase, as_text, plain
 from ally.server.core.transaction import Transaction
@@ -29,7 +30,7 @@ from ally.server.tasks.reports.subjects import (
 )
 from ally.server.tasks.reports.usage import total_tokens
 from ally.server.tasks.reports.wording import LISTED, bulleted, task_lines
-from ally.server.tasks.tables import tasks
+from ally.server.tasks.tables import CLOSED, tasks
 
 SPANS = {Period.DAILY: timedelta(days=1), Period.WEEKLY: timedelta(weeks=1)}
 
@@ -39,6 +40,7 @@ _TITLES = {
     None: Phrase("Report", "报告"),
 }
 _FINISHED = Phrase("Finished", "已完成")
+_UNMERGED = Phrase("Closed, but not merged", "已关闭但未合并")
 _IN_PROGRESS = Phrase("In progress", "进行中")
 _FINDINGS = Phrase("Review findings", "评审发现")
 _RISKS = Phrase("Risks and blockers", "风险与阻碍")
@@ -76,6 +78,7 @@ def compose(
     writer = _Writer(tx, actor, subject, since)
     sections = {
         _FINISHED: writer.finished(),
+        _UNMERGED: writer.unmerged(),
         _IN_PROGRESS: writer.in_progress(),
         _FINDINGS: writer.findings(),
         _RISKS: writer.risks(),
@@ -107,11 +110,15 @@ class _Writer:
         in_place = (
             run for run in self.ended if not run.task_id and run.purpose is not Purpose.REVIEW
         )
+        delivered = tasks.c.delivery.is_(None) | tasks.c.delivery.not_in(UNDELIVERED)
         replies = messages.c.id.in_([run.reply_id for run in in_place])
         return [
-            self._tasks(tasks.c.status == Status.DONE, lately.exists()),
+            self._tasks(tasks.c.status == Status.DONE, lately.exists(), delivered),
             self._messages(replies),
         ]
+
+    def unmerged(self) -> list[str]:
+        return [self._tasks(tasks.c.status.in_(CLOSED), tasks.c.delivery.in_(UNDELIVERED))]
 
     def in_progress(self) -> list[str]:
         going = tasks.c.status.in_((Status.IN_PROGRESS, Status.IN_REVIEW))

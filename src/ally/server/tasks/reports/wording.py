@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 from ally.protocol.entries import Status
 from ally.protocol.members import Language
+from ally.protocol.workdirs import DeliveryState
 from ally.server.core.phrases import Phrase, annotated, as_text, plain
 from ally.server.core.transaction import Transaction
 from ally.server.people.queries import members_by_id
@@ -22,6 +23,16 @@ _STATUSES = {
     Status.DONE: Phrase("done", "已完成"),
     Status.CANCELLED: Phrase("cancelled", "已取消"),
 }
+_DELIVERIES = {
+    DeliveryState.CONFLICTS: Phrase("conflicts", "有冲突"),
+    DeliveryState.CHECK_FAILED: Phrase("check failed", "检查未通过"),
+    DeliveryState.CHECKING: Phrase("checking", "检查中"),
+    DeliveryState.MERGING: Phrase("merging", "合并中"),
+    DeliveryState.UNMERGED: Phrase("unmerged", "未合并"),
+    DeliveryState.IN_PARENT: Phrase("in its parent", "已并入父任务"),
+    DeliveryState.MERGED: Phrase("merged", "已合并"),
+    DeliveryState.DISCARDED: Phrase("discarded", "已放弃"),
+}
 
 
 def task_lines(tx: Transaction, language: Language, found: Sequence[TaskRecord]) -> str:
@@ -29,6 +40,8 @@ def task_lines(tx: Transaction, language: Language, found: Sequence[TaskRecord])
 
     def line(task: TaskRecord) -> str:
         marks = [(_STALLED if task.stalled else _STATUSES[task.status]).say(language)]
+        if task.delivery:
+            marks.append(_DELIVERIES[task.delivery].say(language))
         if task.assignee_id:
             marks.append(as_text(named[task.assignee_id].handle))
         note = task.blocked_reason[:200] or ("" if task.closed else task.progress)

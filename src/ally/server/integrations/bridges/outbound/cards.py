@@ -52,6 +52,8 @@ _TITLES = {
     InboxKind.BLOCKER: Phrase("@{who} is blocked", "@{who} 遇到了阻碍"),
     InboxKind.DECISION_REQUEST: Phrase("@{who} needs a decision", "@{who} 需要你做决定"),
     InboxKind.STALLED: Phrase("A task has stalled", "任务已停滞"),
+    InboxKind.NOT_COMMITTED: Phrase("Work could not be committed", "工作未能提交"),
+    InboxKind.UNMERGED: Phrase("Work is not merged yet", "工作尚未合并"),
     InboxKind.SUBTASK: Phrase("A subtask has news", "子任务有新进展"),
 }
 _ANY_ENTRY = Phrase("From @{who}", "来自 @{who}")

@@ -1,0 +1,112 @@
+"""Reading branches, their chores and their checks, with no access check."""
+
+from sqlalchemy import ColumnElement, select
+
+from ally.protocol.workdirs import Branch, BranchState, Check, Diff, Provider, Selector
+from ally.server.agents.machines.access import load_machine
+from ally.server.agents.machines.projects import access_project, project_folder
+from ally.server.core.transaction import Transaction
+from ally.server.tasks.branches.tables import (
+    BranchRecord,
+    Chore,
+    ChoreRecord,
+    branches,
+    checks,
+    chores,
+    diffs,
+)
+
+
+def branches_where(tx: Transaction, *conditions: ColumnElement[bool]) -> list[BranchRecord]:
+    """List the branches that match, the last changed first."""
+    query = select(branches).where(*conditions).order_by(branches.c.updated_at.desc())
+    return tx.all(BranchRecord, query)
+
+
+def load_branch(tx: Transaction, branch_id: str) -> BranchRecord:
+    return tx.load(BranchRecord, branches, branch_id)
+
+
+def find_branch(tx: Transaction, worktree: Selector) -> BranchRecord | None:
+    return tx.lookup(BranchRecord, branches, task_id=worktree.key, project_id=worktree.project_id)
+
+
+def current_branches(tx: Transaction, task_id: str) -> list[BranchRecord]:
+    """List a task's branches, less those that lack its newer work."""
+    return branches_where(tx, branches.c.task_id == task_id, branches.c.superseded_by.is_(None))
+
+
+def branch_for(tx: Transaction, task_id: str, project_id: str) -> BranchRecord | None:
+    """Find a task's current branch: the one in this project, or else the last changed."""
+    found = current_branches(tx, task_id)
+    return min(found, key=lambda each: each.project_id != project_id, default=None)
+
+
+def copies_of(tx: Transaction, branch: BranchRecord) -> list[BranchRecord]:
+    """List the same task's branches in other clones of the repository."""
+    same = (branches.c.task_id == branch.task_id, branches.c.repository == branch.repository)
+    return branches_where(tx, *same, branches.c.id != branch.id)
+
+
+def chores_where(tx: Transaction, *conditions: ColumnElement[bool]) -> list[ChoreRecord]:
+    return tx.all(ChoreRecord, select(chores).where(*conditions).order_by(chores.c.id))
+
+
+def has_chore(tx: Transaction, branch: BranchRecord, *kinds: Chore) -> bool:
+    return tx.exists(
+        select(chores.c.id).filter_by(branch_id=branch.id).where(chores.c.kind.in_(kinds))
+    )
+
+
+def is_being_merged(tx: Transaction, branch: BranchRecord) -> bool:
+    into_parent = (chores.c.kind == Chore.MERGE) & (chores.c.source_id == branch.id)
+    into_base = (chores.c.kind == Chore.LAND) & (chores.c.branch_id == branch.id)
+    return tx.exists(select(chores.c.id).where(into_parent | into_base))
+
+
+def owner_of(tx: Transaction, branch: BranchRecord) -> str:
+    return load_machine(tx, branch.machine_id).owner_id
+
+
+def worktree_of(tx: Transaction, branch: BranchRecord) -> Selector:
+    folder = project_folder(access_project(tx, branch.machine_id, branch.project_id))
+    return folder.model_copy(update={"provider": Provider.WORKTREE.value, "key": branch.task_id})
+
+
+def diff_of(tx: Transaction, branch: BranchRecord) -> Diff:
+    return tx.scalar(select(diffs.c.diff).filter_by(branch_id=branch.id)) or Diff()
+
+
+def check_of(tx: Transaction, branch: BranchRecord) -> Check | None:
+    found: Check | None = tx.scalar(select(checks.c.result).where(is_check_of(branch)))
+    return found
+
+
+def check_log_of(tx: Transaction, branch: BranchRecord) -> str:
+    return tx.scalar(select(checks.c.log).where(is_check_of(branch))) or ""
+
+
+def is_check_of(branch: BranchRecord) -> ColumnElement[bool]:
+    return (checks.c.task_id == branch.task_id) & (checks.c.repository == branch.repository)
+
+
+def show_branch(tx: Transaction, branch: BranchRecord) -> Branch:
+    machine = load_machine(tx, branch.machine_id)
+    applies = {
+        BranchState.PREPARING: branch.head is None,
+        BranchState.MERGING: is_being_merged(tx, branch),
+        BranchState.DISCARDED: branch.discarded == branch.head,
+        BranchState.CONFLICT: bool(branch.conflicts),
+        BranchState.MERGED: branch.merged == branch.head,
+        BranchState.OPEN: True,
+    }
+    shown = {
+        "owner_id": machine.owner_id,
+        "machine_name": machine.name,
+        "project_name": access_project(tx, machine.id, branch.project_id).name,
+        "into": branch.base_name,
+        "state": next(state for state, holds in applies.items() if holds),
+        "check": check_of(tx, branch),
+        "pushed": branch.pushed is not None and branch.pushed == branch.head,
+    }
+    return Branch.model_validate(vars(branch) | shown)

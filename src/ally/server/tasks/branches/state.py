@@ -1,0 +1,82 @@
+"""How far a task's changes have come, and keeping what is unmerged in its owner's inbox."""
+
+from sqlalchemy import select
+
+from ally.protocol.entries import Status
+from ally.protocol.inbox import InboxKind
+from ally.protocol.workdirs import CheckState, DeliveryState
+from ally.server.chat.conversations.access import load_conversation
+from ally.server.chat.inbox.entries import mark_entries_done, notify
+from ally.server.chat.inbox.tables import inbox_entries
+from ally.server.core.transaction import Transaction
+from ally.server.tasks.access import load_task, tasks_where
+from ally.server.tasks.branches.queries import (
+    check_of,
+    current_branches,
+    is_being_merged,
+    owner_of,
+)
+from ally.server.tasks.branches.tables import BranchRecord
+from ally.server.tasks.record import change_task_row
+from ally.server.tasks.tables import TaskRecord, tasks
+
+_FINAL = (DeliveryState.MERGED, DeliveryState.DISCARDED)
+
+
+def update_delivery(tx: Transaction, task: TaskRecord) -> None:
+    """Give a task the state of its least advanced branch. What it took from subtasks goes along."""
+    states = {_state_of(tx, task, each) for each in current_branches(tx, task.id)}
+    delivery = next((each for each in DeliveryState if each in states), None)
+    if delivery is not task.delivery:
+        task = change_task_row(tx, task, delivery=delivery)
+        inside = (tasks.c.parent_id == task.id, tasks.c.delivery == DeliveryState.IN_PARENT)
+        for subtask in tasks_where(tx, *inside) if delivery in _FINAL else []:
+            update_delivery(tx, subtask)
+    remind_owners(tx, task)
+
+
+def remind_owners(tx: Transaction, task: TaskRecord) -> None:
+    """Keep an inbox entry for exactly those owners whose work only they can still deliver."""
+    left = [each for each in current_branches(tx, task.id) if _is_left_to_owner(tx, task, each)]
+    owners = {owner_of(tx, each) for each in left}
+    theirs = inbox_entries.c.person_id
+    ours = (inbox_entries.c.conversation_id == task.id, inbox_entries.c.kind == InboxKind.UNMERGED)
+    mark_entries_done(tx, *ours, theirs.not_in(owners))
+    if owners:
+        owners -= set(tx.scalars(select(theirs).where(*ours, ~inbox_entries.c.done)))
+        discussion, by = load_conversation(tx, task.id), task.assignee_id or task.creator_id
+        message_id = task.status_message_id or discussion.brief_id
+        notify(tx, owners, InboxKind.UNMERGED, discussion, by, message_id=message_id)
+
+
+def _is_left_to_owner(tx: Transaction, task: TaskRecord, branch: BranchRecord) -> bool:
+    """Whether a branch's task is closed or its merge was refused, and it is going nowhere."""
+    refused = branch.refusal is not None and task.status is not Status.IN_PROGRESS
+    undelivered = branch.has_unmerged_work and branch.pushed != branch.head
+    return (task.closed or refused) and undelivered and not is_being_merged(tx, branch)
+
+
+def _state_of(tx: Transaction, task: TaskRecord, branch: BranchRecord) -> DeliveryState | None:
+    if branch.discarded and branch.discarded == branch.head:
+        return DeliveryState.DISCARDED
+    if branch.has_unmerged_work or branch.conflicts or branch.not_committed:
+        return _state_of_unmerged(tx, branch)
+    if branch.merged is None:
+        return None
+    if branch.parent_id and task.parent_id:
+        parents = load_task(tx, task.parent_id).delivery
+        return parents if parents in _FINAL else DeliveryState.IN_PARENT
+    return DeliveryState.MERGED
+
+
+def _state_of_unmerged(tx: Transaction, branch: BranchRecord) -> DeliveryState:
+    check = check_of(tx, branch)
+    checked = check.state if check and check.head == branch.head else None
+    applies = {
+        DeliveryState.MERGING: is_being_merged(tx, branch),
+        DeliveryState.CONFLICTS: bool(branch.conflicts),
+        DeliveryState.CHECKING: checked is CheckState.RUNNING,
+        DeliveryState.CHECK_FAILED: checked is CheckState.FAILED,
+        DeliveryState.UNMERGED: True,
+    }
+    return next(state for state, holds in applies.items() if holds)

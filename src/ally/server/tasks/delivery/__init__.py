@@ -1,0 +1,1 @@
+"""Delivery: carrying a task's branch through its check and its review to the base branch."""

@@ -1,0 +1,106 @@
+"""Who can read a branch, which is whoever reads its task, and who can deliver it."""
+
+from ally.protocol.base import Page
+from ally.protocol.workdirs import Branch, Diff
+from ally.server.agents.queries import agents_where
+from ally.server.agents.tables import agents
+from ally.server.chat.conversations.access import find_readable, load_conversation
+from ally.server.core.errors import Conflict, Forbidden, NotFound
+from ally.server.core.transaction import Transaction
+from ally.server.people.actors import Actor
+from ally.server.runs.routing.jobs import check_may_wake
+from ally.server.tasks.access import access_task, access_to_write
+from ally.server.tasks.branches.queries import (
+    branches_where,
+    diff_of,
+    has_chore,
+    load_branch,
+    owner_of,
+    show_branch,
+)
+from ally.server.tasks.branches.readiness import is_in_use
+from ally.server.tasks.branches.tables import BranchRecord, Chore, branches
+
+BUSY = "A run or a merge is still changing it. Wait for that."
+MOVED = "It has changed since you looked. Read its diff again."
+
+
+def list_branches(tx: Transaction, actor: Actor, task_id: str) -> Page[Branch]:
+    found = branches_where(tx, branches.c.task_id == access_task(tx, actor, task_id).id)
+    return Page(items=[show_branch(tx, each) for each in found])
+
+
+def get_branch(tx: Transaction, actor: Actor, branch_id: str) -> Branch:
+    return show_branch(tx, access_branch(tx, actor, branch_id))
+
+
+def get_diff(tx: Transaction, actor: Actor, branch_id: str) -> Diff:
+    return diff_of(tx, access_branch(tx, actor, branch_id))
+
+
+def access_branch(tx: Transaction, actor: Actor, branch_id: str) -> BranchRecord:
+    for branch in branches_where(tx, branches.c.id == branch_id):
+        if find_readable(tx, actor.member_id, branch.task_id):
+            return branch
+    raise NotFound("branch")
+
+
+def access_as_owner(tx: Transaction, actor: Actor, branch_id: str) -> BranchRecord:
+    branch = access_branch(tx, actor, branch_id)
+    access_to_write(tx, actor, branch.task_id)
+    if owner_of(tx, branch) != actor.member_id:
+        raise Forbidden("owner_only", "Only the owner of its project can deliver a branch.")
+    return branch
+
+
+def access_to_tend(tx: Transaction, actor: Actor, branch_id: str) -> BranchRecord:
+    """Load a branch to check or update.
+
+    That is work for its machine, so it takes its owner, or the right to wake an agent there.
+    """
+    branch = access_branch(tx, actor, branch_id)
+    task = access_to_write(tx, actor, branch.task_id)
+    if owner_of(tx, branch) == actor.member_id:
+        return branch
+    own = (agents.c.id == task.assignee_id, agents.c.project_id == branch.project_id)
+    for agent in agents_where(tx, *own):
+        check_may_wake(tx, actor, agent, load_conversation(tx, task.id))
+        return branch
+    raise Forbidden("owner_only", "Only the owner of its project can do this.")
+
+
+def access_to_deliver(
+    tx: Transaction, actor: Actor, branch_id: str, seen: str | None
+) -> tuple[BranchRecord, str]:
+    """Load a branch that is to be merged or pushed, with its head. It must hold all of the work."""
+    branch = access_as_owner(tx, actor, branch_id)
+    if branch.parent_id:  # It holds its parent's commits too, which its diff does not show.
+        raise Conflict(
+            "subtask_branch", "A subtask is merged into its parent once done. Deliver that one."
+        )
+    check_not_superseded(tx, branch)
+    check_not_changing(tx, branch)
+    if branch.not_committed:
+        raise Conflict("not_committed", f"Its last changes are not in it. {branch.not_committed}")
+    if branch.head is None or not (branch.changed_files or branch.conflicts):
+        raise Conflict("nothing_to_deliver", "This branch has no changes yet.")
+    if seen not in (None, branch.head):
+        raise Conflict("branch_moved", MOVED)
+    return branch, branch.head
+
+
+def check_not_superseded(tx: Transaction, branch: BranchRecord) -> None:
+    if (
+        branch.superseded_by
+        and (newer := load_branch(tx, branch.superseded_by)).head != branch.head
+    ):
+        raise Conflict(
+            "superseded",
+            f"The task has newer work on {newer.name}, which has not reached this clone yet. "
+            "It comes by itself while both machines are online.",
+        )
+
+
+def check_not_changing(tx: Transaction, branch: BranchRecord) -> None:
+    if is_in_use(tx, branch) or has_chore(tx, branch, Chore.PREPARE, Chore.MERGE):
+        raise Conflict("branch_busy", BUSY)

@@ -1,0 +1,135 @@
+"""Acting on a machine's answer to a chore."""
+
+from pydantic import JsonValue, ValidationError
+
+from ally.protocol.base import Problem
+from ally.protocol.entries import Action
+from ally.protocol.errands import Checked, Cleaned, Landed, Merged, Snapshot
+from ally.protocol.link import ErrandAnswer, ErrandDone
+from ally.protocol.workdirs import CheckState
+from ally.server.agents.machines.tables import MachineRecord
+from ally.server.core.phrases import Phrase
+from ally.server.core.transaction import Transaction
+from ally.server.tasks.access import load_task
+from ally.server.tasks.branches.queries import chores_where, has_chore, load_branch
+from ally.server.tasks.branches.record import change_branch, drop_chore
+from ally.server.tasks.branches.tables import (
+    BranchRecord,
+    Chore,
+    ChoreRecord,
+    SubmissionRecord,
+    chores,
+    submissions,
+)
+from ally.server.tasks.delivery.checks import record_check
+from ally.server.tasks.delivery.merge_failures import (
+    block_on_conflict,
+    block_on_failure,
+    fail_waiting_for,
+)
+from ally.server.tasks.delivery.merged import finish_merge, have_dependents_catch_up, refuse_merge
+from ally.server.tasks.delivery.send_back import block
+from ally.server.tasks.delivery.work import note_not_committed, record_snapshot, record_work
+from ally.server.tasks.record import add_own_entry, entry_for
+
+_NOT_UNDERSTOOD = Problem(
+    code="version_mismatch", message="Its machine's answer was not understood. Update Ally there."
+)
+_NOT_BUNDLED = "Its commits did not reach the server."
+_NOT_CHECKED = Phrase("Its check could not be run. {why}", "未能运行检查。{why}")
+
+
+def apply_chore_answer(tx: Transaction, machine: MachineRecord, answer: ErrandAnswer) -> None:
+    own = (chores.c.id == answer.errand_id, chores.c.machine_id == machine.id, chores.c.sent)
+    for chore in chores_where(tx, *own):
+        drop_chore(tx, chore)
+        branch = load_branch(tx, chore.branch_id)
+        try:
+            if isinstance(answer, ErrandDone):
+                _done(tx, chore, branch, answer.reply)
+            else:
+                _failed(tx, chore, branch, Problem(code=answer.code, message=answer.message))
+        except ValidationError:
+            _failed(tx, chore, branch, _NOT_UNDERSTOOD)
+
+
+def _done(tx: Transaction, chore: ChoreRecord, branch: BranchRecord, reply: JsonValue) -> None:
+    match chore.kind:
+        case Chore.PREPARE | Chore.BUNDLE:
+            branch = record_snapshot(tx, branch, Snapshot.model_validate(reply), not_committed="")
+            if chore.kind is Chore.BUNDLE and branch.bundled != branch.head:
+                fail_waiting_for(tx, branch, _NOT_BUNDLED, as_bundle=True)
+        case Chore.INSPECT:
+            record_snapshot(tx, branch, Snapshot.model_validate(reply))
+        case Chore.MERGE:
+            _take_subtask(tx, chore, branch, Merged.model_validate(reply))
+        case Chore.FOLLOW:
+            _take_newer_work(tx, chore, branch, Merged.model_validate(reply))
+        case Chore.CHECK:
+            _take_check(tx, chore, branch, Checked.model_validate(reply))
+        case Chore.LAND:
+            finish_merge(tx, branch, chore.options, Landed.model_validate(reply))
+        case Chore.CLEAN:
+            change_branch(tx, branch, kept=Cleaned.model_validate(reply).kept)
+
+
+def _failed(tx: Transaction, chore: ChoreRecord, branch: BranchRecord, why: Problem) -> None:
+    """Say why a chore failed. A failed inspection leaves the branch as it was last seen."""
+    match chore.kind:
+        case Chore.PREPARE | Chore.BUNDLE:
+            if chore.kind is Chore.PREPARE and branch.head:
+                note_not_committed(tx, branch, why.message)
+            fail_waiting_for(tx, branch, why.message, as_bundle=chore.kind is Chore.BUNDLE)
+        case Chore.MERGE:
+            block_on_failure(tx, load_branch(tx, chore.source_id or ""), why.message)
+        case Chore.CHECK:
+            _take_check(tx, chore, branch, Checked(state=CheckState.FAILED, log=why.message))
+            if tx.lookup(SubmissionRecord, submissions, id=branch.task_id):
+                entry = entry_for(load_task(tx, branch.task_id), Action.STATUS_CHANGED)
+                block(tx, branch, entry, _NOT_CHECKED, why.message)
+        case Chore.LAND:
+            refuse_merge(tx, branch, why)
+        case Chore.FOLLOW:
+            change_branch(tx, branch, refusal=why)
+        case Chore.CLEAN:
+            change_branch(tx, branch, kept=why.message)
+
+
+def _take_subtask(
+    tx: Transaction, chore: ChoreRecord, branch: BranchRecord, merged: Merged
+) -> None:
+    record_work(tx, branch, merged.snapshot, not_committed="")
+    source = load_branch(tx, chore.source_id or "")
+    if merged.conflicts:
+        block_on_conflict(tx, source, merged.conflicts)
+    else:
+        have_dependents_catch_up(
+            tx, change_branch(tx, source, merged=chore.source_head, conflicts=())
+        )
+
+
+def _take_newer_work(
+    tx: Transaction, chore: ChoreRecord, branch: BranchRecord, merged: Merged
+) -> None:
+    """Record a branch that has taken another clone's work, unless that has moved on meanwhile.
+
+    With conflicts, each clone has work that the other lacks, so both are shown.
+    """
+    newer = load_branch(tx, chore.source_id or "")
+    is_behind = newer.head != chore.source_head or not newer.has_unmerged_work
+    record_snapshot(tx, branch, merged.snapshot, superseded_by=newer.id if is_behind else None)
+
+
+def _take_check(
+    tx: Transaction, chore: ChoreRecord, branch: BranchRecord, checked: Checked
+) -> None:
+    """Record a check, unless a newer one is due. A submission reports its own failure."""
+    if has_chore(tx, branch, Chore.CHECK):
+        return
+    head = chore.source_head or ""
+    record_check(tx, branch, checked, head)
+    submission = tx.lookup(SubmissionRecord, submissions, id=branch.task_id)
+    if checked.state is CheckState.FAILED and submission is None:
+        add_own_entry(
+            tx, entry_for(load_task(tx, branch.task_id), Action.CHECK_FAILED, commit=head)
+        )

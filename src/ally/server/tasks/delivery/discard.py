@@ -1,0 +1,61 @@
+"""Giving up a task's unmerged work. Its commits are kept, so reopening the task takes that back."""
+
+from ally.protocol.entries import Action, Status
+from ally.protocol.workdirs import AtHead, Branch
+from ally.server.core.errors import Conflict
+from ally.server.core.transaction import Transaction
+from ally.server.people.actors import Actor
+from ally.server.tasks.access import is_below, load_task, tasks_where
+from ally.server.tasks.branches.queries import (
+    branches_where,
+    copies_of,
+    is_being_merged,
+    load_branch,
+    owner_of,
+    show_branch,
+)
+from ally.server.tasks.branches.record import add_chore, change_branch
+from ally.server.tasks.branches.tables import BranchRecord, Chore, branches
+from ally.server.tasks.delivery.access import (
+    BUSY,
+    MOVED,
+    access_as_owner,
+    check_not_changing,
+    check_not_superseded,
+)
+from ally.server.tasks.record import add_entry, entry_for
+from ally.server.tasks.status import set_status
+
+
+def discard_branch(tx: Transaction, actor: Actor, branch_id: str, new: AtHead) -> Branch:
+    """Discard a branch, with the same owner's work on its subtasks. An open task is cancelled."""
+    branch = access_as_owner(tx, actor, branch_id)
+    _check_may_discard(tx, branch, new.head)
+    task = load_task(tx, branch.task_id)
+    add_entry(tx, actor, entry_for(task, Action.DISCARDED))
+    if not task.closed:
+        set_status(tx, actor, task, Status.CANCELLED, "")
+    below = [each.id for each in tasks_where(tx, is_below(task)) if each.closed]
+    for each in branches_where(tx, branches.c.task_id.in_(below)):
+        if each.has_unmerged_work and owner_of(tx, each) == actor.member_id:
+            _give_up(tx, each)
+    return show_branch(tx, _give_up(tx, load_branch(tx, branch.id)))
+
+
+def _check_may_discard(tx: Transaction, branch: BranchRecord, seen: str | None) -> None:
+    check_not_superseded(tx, branch)
+    check_not_changing(tx, branch)
+    if is_being_merged(tx, branch):
+        raise Conflict("branch_busy", BUSY)
+    if not (branch.has_unmerged_work or branch.conflicts or branch.not_committed):
+        raise Conflict("nothing_to_deliver", "This branch has no unmerged work.")
+    if seen not in (None, branch.head):
+        raise Conflict("branch_moved", MOVED)
+
+
+def _give_up(tx: Transaction, branch: BranchRecord) -> BranchRecord:
+    for copy in copies_of(tx, branch):
+        if copy.head == branch.head:
+            change_branch(tx, copy, discarded=copy.head)
+    add_chore(tx, branch, Chore.CLEAN)
+    return change_branch(tx, branch, discarded=branch.head, refusal=None)

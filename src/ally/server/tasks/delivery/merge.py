@@ -1,0 +1,95 @@
+"""Asking for a task's branch to be merged into its project's base branch, and waiting for that."""
+
+import asyncio
+from contextlib import suppress
+
+from sqlalchemy import select
+
+from ally.protocol.entries import Action, Status
+from ally.protocol.inbox import InboxKind
+from ally.protocol.messages import MessageKind
+from ally.protocol.workdirs import (
+    UNDELIVERED,
+    Branch,
+    BranchState,
+    Delivered,
+    DeliveryState,
+    NewMerge,
+)
+from ally.server.agents.errands.send import check_online
+from ally.server.agents.machines.access import load_machine
+from ally.server.chat.inbox.entries import mark_entries_done
+from ally.server.chat.inbox.tables import inbox_entries
+from ally.server.core.errors import Conflict
+from ally.server.core.hints import LogGrew
+from ally.server.core.transaction import Transaction
+from ally.server.people.actors import Actor
+from ally.server.people.callers import Caller
+from ally.server.tasks.access import load_task, name_task, subtree_of, tasks_where
+from ally.server.tasks.branches.queries import has_chore, show_branch
+from ally.server.tasks.branches.record import add_chore, change_branch
+from ally.server.tasks.branches.tables import Chore, ChoreOptions
+from ally.server.tasks.delivery.access import access_branch, access_to_deliver
+from ally.server.tasks.record import add_entry, entry_for
+from ally.server.tasks.tables import TaskRecord, dependencies, tasks
+
+
+async def merge_branch(caller: Caller, branch_id: str, new: NewMerge) -> Delivered:
+    """Queue a merge and, if asked to, wait until it has happened or is refused."""
+    database = caller.backend.database
+    with database.hints.expecting(LogGrew(caller.secret.workspace_id)) as grown:
+        branch = await caller.write(queue_merge, branch_id, new)
+        while new.wait and branch.state is BranchState.MERGING:
+            with suppress(TimeoutError):
+                async with asyncio.timeout(database.settings.heartbeat_seconds):
+                    await grown.wait()
+            grown.clear()
+            branch = await caller.read(_look_again, branch_id)
+    if branch.refusal is None:
+        merged = branch.state is not BranchState.MERGING
+        return Delivered(branch=branch, into=branch.into if merged else "")
+    if branch.refusal.code == "check_unapproved" and branch.check:
+        return Delivered(branch=branch, unapproved=branch.check.unapproved)
+    raise Conflict(branch.refusal.code, branch.refusal.message)
+
+
+def queue_merge(tx: Transaction, actor: Actor, branch_id: str, new: NewMerge) -> Branch:
+    """Have a branch merged as it stands, when its turn comes. Asking again changes nothing."""
+    branch, head = access_to_deliver(tx, actor, branch_id, new.head)
+    if has_chore(tx, branch, Chore.LAND):
+        return show_branch(tx, branch)
+    task = load_task(tx, branch.task_id)
+    _check_waits_for_nothing(tx, actor, task)
+    check_online(tx, branch.machine_id)
+    if new.approve_task and not task.closed:
+        add_entry(tx, actor, entry_for(task, Action.APPROVED), "", MessageKind.REVIEW)
+    own = (inbox_entries.c.conversation_id == task.id, inbox_entries.c.person_id == actor.member_id)
+    mark_entries_done(tx, *own, inbox_entries.c.kind == InboxKind.REVIEW_REQUEST)
+    how = new.model_dump(include={"squash", "skip_check", "approve"})
+    add_chore(tx, branch, Chore.LAND, ChoreOptions(by_id=actor.member_id, head=head, **how))
+    return show_branch(tx, change_branch(tx, branch, refusal=None, discarded=None))
+
+
+def _look_again(tx: Transaction, actor: Actor, branch_id: str) -> Branch:
+    branch = access_branch(tx, actor, branch_id)
+    machine = load_machine(tx, branch.machine_id)
+    if has_chore(tx, branch, Chore.LAND) and not machine.is_online(tx.now):
+        sentence = f"{machine.name} has gone offline. The merge goes on when it is back."
+        raise Conflict("machine_offline", sentence)
+    return show_branch(tx, branch)
+
+
+def _check_waits_for_nothing(tx: Transaction, actor: Actor, task: TaskRecord) -> None:
+    """Refuse while a task that this one, or a subtask of it, waits for is open or unmerged."""
+    own = select(tasks.c.id).where(
+        tasks.c.id.in_(subtree_of(task)), tasks.c.status != Status.CANCELLED
+    )
+    awaited = select(dependencies.c.blocker_id).where(dependencies.c.task_id.in_(own))
+    for blocker in tasks_where(tx, tasks.c.id.in_(awaited), tasks.c.root_id != task.root_id):
+        undelivered = blocker.delivery in (*UNDELIVERED, DeliveryState.IN_PARENT)
+        if undelivered or not (blocker.closed or blocker.delivery is DeliveryState.MERGED):
+            raise Conflict(
+                "waits_for_other",
+                f"It waits for {name_task(tx, actor, blocker)}. Merge that first, or take it out "
+                "of what this waits for.",
+            )

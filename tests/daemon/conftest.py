@@ -15,6 +15,7 @@ from tests.kit.internet import Internet
 from tests.kit.link import PUBLIC_KEY, ScriptedServer
 from tests.kit.model import ScriptedModel
 from tests.kit.package_index import PackageIndex
+from tests.kit.repository import Repository
 from tests.kit.sandbox import Box
 
 
@@ -123,3 +124,12 @@ def engine(request, model, environment, tmp_path):
 def start(engine, daemon, server, folder, unprobed):
     daemon.start()
     return lambda prompt="hello", **changes: server.start(prompt, engine=engine.name, **changes)
+
+
+@pytest.fixture
+def repo(home, server, daemon, fake_codex, environment, unprobed, tmp_path):
+    """A git project on a running daemon, whose engine only repeats its prompt."""
+    environment.update(PATH=f"{fake_codex.parent}:{os.defpath}", GIT_CONFIG_NOSYSTEM="1")
+    repository = Repository(home, server, tmp_path / "shop")
+    daemon.start()
+    return repository

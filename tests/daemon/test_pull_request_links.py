@@ -2,7 +2,7 @@
 
 import pytest
 
-from ally.daemon.errands.push import pull_request_url_in
+from ally.daemon.errands.pull_request import pull_request_url_in
 
 PULL = "https://github.example/lin/shop/pull/7"
 MERGE = "https://gitlab.example/lin/shop/-/merge_requests/7"

@@ -69,6 +69,7 @@ def test_set_up_that_the_sandbox_prevents_is_one_approval_to_run_outside(task, s
     (tmp_path / ".gitconfig").write_text('[protocol "file"]\nallow = always\n')
     git(shop, "-c", "protocol.file.allow=always", "submodule", "--quiet", "add", library, "lib")
     commit_all(shop)
+    git(shop, "submodule", "--quiet", "deinit", "lib")  # So there is no clone to fill it from.
     (shop / "ally.toml").write_text("worktrees.setup = 'git submodule update --init'")
     first, second = task("first"), task("second")
 
@@ -79,14 +80,15 @@ def test_set_up_that_the_sandbox_prevents_is_one_approval_to_run_outside(task, s
     assert git(second.root / "lib", "ls-files") == "code"
 
 
-def test_with_no_sandbox_set_up_is_asked_about_each_time(no_sandbox, task, shop):
+def test_with_no_sandbox_set_up_is_asked_about_once(no_sandbox, task, shop):
     (shop / "ally.toml").write_text("worktrees.setup = 'true'")
 
     asked = [task(key).start().answering("allow_once") for key in ("first", "second")]
 
     assert [["unconfined" in each.reason for each in requests] for requests in asked] == [
-        [True]
-    ] * 2
+        [True],
+        [],
+    ]
 
 
 def test_with_no_sandbox_codex_reads_the_project_less_its_memory_and_can_still_leave(

@@ -10,7 +10,9 @@ from types import SimpleNamespace
 
 import pytest
 
+from ally.daemon.commands.approval import ProjectCommand
 from ally.daemon.projects.trust import Loosening, Setting
+from ally.protocol.allowances import SettingName
 from ally.protocol.base import spelled_out
 from ally.protocol.machines import ENGINE_NAMES
 from ally.protocol.members import Language
@@ -87,7 +89,10 @@ def test_an_approval_spells_out_hidden_characters(text, revealed):
 
 @each_of(load("setting_lines"))
 def test_a_setting_as_a_line(name, value, line):
-    assert str(Loosening(Setting(name), value)) == line
+    if name in list(Setting):
+        assert str(Loosening(Setting(name), value)) == line
+    else:
+        assert str(ProjectCommand(None, None, SettingName(name), value)) == line
 
 
 @each_of(load("channel_names"))

@@ -77,7 +77,7 @@ def _subject(handle: str, request: ApprovalRequest) -> Iterator[str]:
             yield f"@{handle} needs the project's set-up command:"
             yield _exact(request.command)
         case ApprovalKind.SETTINGS:
-            yield "ally.toml loosens the sandbox. An agent can edit that file, so check each line."
+            yield "ally.toml needs your approval. An agent can edit that file, so check each line."
             for name, lines in lines_by_setting(request.command).items():
                 yield MEANINGS.get(name, f"{spelled_out(name)}:")
                 yield _exact("\n".join(lines))

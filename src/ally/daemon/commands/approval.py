@@ -66,11 +66,12 @@ class WorktreeCommands:
     project: Path
     settings: WorktreeSettings
     lacks_sandbox: bool
+    for_hook: bool = False  # Whether a git hook is about to run the branch's code too.
 
     def listed(self) -> list[ProjectCommand]:
         """All that takes approval, but for the pull request command."""
         lines = [(name, line) for name, line in self._lines().items() if line]
-        if lines and self.lacks_sandbox:
+        if (lines or self.for_hook) and self.lacks_sandbox:
             lines.append((SettingName.UNCONFINED, UNCONFINED))
         paths = [(SettingName.COPY, path) for path in dict.fromkeys(self.settings.copies)]
         return [ProjectCommand(self.home, self.project, *each) for each in [*paths, *lines]]
@@ -86,13 +87,8 @@ class WorktreeCommands:
 
     def unapproved(self, *names: SettingName, approve: str | None = None) -> Unapproved | None:
         """All that waits, if any of these settings does. Its fingerprint approves exactly that."""
-        waiting = self.waiting()
-        if approve == _fingerprint(waiting):
-            for each in waiting:
-                each.approve()
-        if self.allows(*names):
-            return None
-        return Unapproved(command="\n".join(map(str, waiting)), fingerprint=_fingerprint(waiting))
+        found = still_unapproved(self.waiting(), approve)
+        return None if self.allows(*names) else found
 
     def _lines(self) -> dict[SettingName, str]:
         return {
@@ -111,5 +107,11 @@ async def read_commands(home: Home, project_id: str, project: Path) -> WorktreeC
     return WorktreeCommands(home, project, settings.worktrees, lacks_sandbox)
 
 
-def _fingerprint(commands: Sequence[ProjectCommand]) -> str:
-    return sha256(" ".join(each.fingerprint for each in commands).encode()).hexdigest()
+def still_unapproved(waiting: Sequence[ProjectCommand], approve: str | None) -> Unapproved | None:
+    """Approve these commands if `approve` is their fingerprint, and otherwise describe them."""
+    fingerprint = sha256(" ".join(each.fingerprint for each in waiting).encode()).hexdigest()
+    if waiting and approve != fingerprint:
+        return Unapproved(command="\n".join(map(str, waiting)), fingerprint=fingerprint)
+    for each in waiting:
+        each.approve()
+    return None

@@ -11,7 +11,9 @@ from pathlib import Path
 from dotenv import dotenv_values
 
 from ally.daemon.core.folders import FileRefused, Folder
+from ally.daemon.engines.drivers import DRIVERS
 from ally.daemon.git.command import Git, readable
+from ally.daemon.git.prepared_files import version_of
 from ally.daemon.git.worktree_files import WorktreeFiles
 from ally.daemon.hosting import private
 from ally.daemon.hosting.file_view import real
@@ -46,23 +48,39 @@ def copy_files(
     home: Home, paths: WorktreePaths, files: WorktreeFiles, names: Sequence[str]
 ) -> list[str]:
     """Copy those of the owner's files that the checkout lacks, and keep them out of its commits."""
-    source, target, notes = Folder(paths.checkout), Folder(files.root, private=False), []
     closed = _private_paths(home, paths)
     missing = [
-        name for name in names if not (target.has(name) or _is_within(source.root / name, closed))
+        name
+        for name in names
+        if not (os.path.lexists(files.root / name) or _is_within(paths.checkout / name, closed))
     ]
-    if missing:
-        with files.prepared.editing() as prepared:  # First, so that a crash commits none.
-            prepared.copied = sorted({*prepared.copied, *missing})
-    for name in missing:
-        if name.endswith("/"):
-            notes.append(f"{readable(name)} was not copied, since it is a repository of its own.")
-            continue
-        try:
-            target.copy_from(source, name)
-        except (FileRefused, OSError) as error:
-            notes.append(readable(f"{name} was not copied. {error}"))
-    return notes
+    with files.prepared.editing() as prepared:  # First, so that a crash commits none.
+        prepared.copied |= dict.fromkeys(missing, "")
+    faults = {name: fault for name in missing if (fault := _copy(paths, name))}
+    with files.prepared.editing() as prepared:
+        prepared.copied |= {name: version_of(files.root / name) for name in missing}
+        for name in faults:
+            del prepared.copied[name]
+    return [readable(f"{name} was not copied. {fault}") for name, fault in faults.items()]
+
+
+def _copy(paths: WorktreePaths, name: str) -> str:
+    """Copy one file, and return why not if that fails.
+
+    A link that leads out of the checkout is made to lead to the same place from the worktree.
+    """
+    if name.endswith("/"):
+        return "It is a repository of its own."
+    original, target = paths.checkout / name, Folder(paths.root, private=False)
+    try:
+        if original.is_symlink():
+            inside = real(original).is_relative_to(paths.checkout)
+            target.link(name, original.readlink() if inside else real(original))
+        else:
+            target.copy_from(Folder(paths.checkout), name)
+    except (FileRefused, OSError) as error:
+        return str(error)
+    return ""
 
 
 def copied_secrets(project: Path) -> list[str]:
@@ -99,6 +117,7 @@ def _secrets_in(name: str, value: str) -> list[str]:
 def _private_paths(home: Home, paths: WorktreePaths) -> set[Path]:
     """What is never copied. A project that Ally made lies in its home, and is not among that."""
     closed = [*private.ally_data(home), *private.owners_credentials()]
+    closed += [path for driver in DRIVERS.values() for path in driver.owner_files().private]
     closed += [*private.memory_in(paths.project), paths.checkout / ".git"]
     return {each for each in map(real, closed) if not paths.project.is_relative_to(each)}
 

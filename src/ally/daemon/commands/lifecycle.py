@@ -1,17 +1,20 @@
 """Preparing a checkout with `copy` and `setup`, and cleaning up with `teardown`, unattended."""
 
-from collections.abc import AsyncIterator, Mapping
+from collections.abc import AsyncIterator, Mapping, Sequence
 from contextlib import asynccontextmanager
 from dataclasses import dataclass
+from pathlib import Path
 
 from ally.daemon.commands.approval import WorktreeCommands
 from ally.daemon.commands.copies import bring_copies
 from ally.daemon.commands.log import Log
-from ally.daemon.commands.scratch import scratch_checkout
+from ally.daemon.commands.scratch import Scratch
 from ally.daemon.commands.shell import Shell, ShellContext, open_shell
 from ally.daemon.core.redaction import output_tail
+from ally.daemon.git.submodules import fill_submodules
 from ally.daemon.projects.settings import WorktreeSettings
 from ally.daemon.workdirs.interface import Workdir, WorkdirRefused
+from ally.errors import AllyError
 from ally.protocol.allowances import SettingName
 
 TEARDOWN_SECONDS = 300
@@ -36,20 +39,22 @@ class PreparedShell:
 
 
 @asynccontextmanager
-async def scratch_shell(
-    context: ShellContext, commands: WorktreeCommands, task: Workdir, commit: str, log: Log
+async def prepared_shell(
+    context: ShellContext,
+    commands: WorktreeCommands,
+    scratch: Scratch,
+    log: Log,
+    read_only: Sequence[Path] = (),
 ) -> AsyncIterator[PreparedShell]:
-    """Open a shell in a scratch checkout of a commit, and tear that down after the block."""
-    async with scratch_checkout(context.home, task, commit) as scratch:
-        wanted = commands.settings.copies
-        for sentence in await bring_copies(context.home, scratch.paths, scratch.files, wanted):
-            log.note(sentence)
-        try:
-            async with open_shell(context, scratch.workdir, log) as shell:
-                yield PreparedShell(shell, commands.settings)
-        finally:
-            if problem := await run_teardown(context, commands, scratch.workdir):
-                log.note(problem)
+    """Fill a scratch checkout and open a shell in it. After the block, the teardown is run."""
+    files, wanted = scratch.files, commands.settings.copies
+    notes = await fill_submodules(files)
+    for sentence in notes + await bring_copies(context.home, scratch.paths, files, wanted):
+        log.note(sentence)
+    async with open_shell(context, scratch.workdir, log, read_only) as shell:
+        yield PreparedShell(shell, commands.settings)
+    if problem := await run_teardown(context, commands, scratch.workdir):
+        log.note(problem)
 
 
 async def run_teardown(context: ShellContext, commands: WorktreeCommands, workdir: Workdir) -> str:
@@ -61,7 +66,7 @@ async def run_teardown(context: ShellContext, commands: WorktreeCommands, workdi
     try:
         async with open_shell(context, workdir) as shell:
             succeeded = await shell.run(line, seconds=TEARDOWN_SECONDS)
-    except WorkdirRefused as refused:
+    except (WorkdirRefused, AllyError, OSError) as refused:
         return f"The teardown command did not run. {refused}"
     printed = output_tail(shell.log.text.encode())
     return "" if succeeded else f"The teardown command failed. {printed}".strip()

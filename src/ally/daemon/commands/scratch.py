@@ -15,7 +15,7 @@ from ally.daemon.core.folders import Folder, remove_tree
 from ally.daemon.git.command import Git
 from ally.daemon.git.worktree_files import WorktreeFiles
 from ally.daemon.hosting.file_view import real
-from ally.daemon.workdirs.interface import Workdir, WorktreePaths
+from ally.daemon.workdirs.interface import Workdir, WorkdirRefused, WorktreePaths
 from ally.home import Home, make_private_folder
 
 
@@ -54,12 +54,13 @@ class Scratch:
 
 def plan_scratch(home: Home, task: Workdir) -> Scratch:
     """Name a new scratch checkout for a task's worktree. Nothing is made yet."""
-    assert task.worktree
+    if task.worktree is None:
+        raise WorkdirRefused("Only a worktree's commits can be checked out.")
     folder = real(home.runs) / token_hex(6)
     root, own = folder / task.top.name, folder / ".git-folder"
     paths = replace(task.worktree, root=root, git_folder=own)
     workdir = Workdir(root / task.folder.relative_to(task.top), worktree=paths)
-    return Scratch(workdir, paths, WorktreeFiles(root, own))
+    return Scratch(workdir, paths, WorktreeFiles(root, own, paths.checkout))
 
 
 @asynccontextmanager

@@ -5,10 +5,11 @@ They run code that an agent wrote, so they get what its commands get under `ask`
 
 import asyncio
 import os
-from collections.abc import AsyncIterator, Mapping
+from collections.abc import AsyncIterator, Mapping, Sequence
 from contextlib import asynccontextmanager, suppress
 from dataclasses import dataclass, replace
 from fnmatch import fnmatchcase
+from pathlib import Path
 from uuid import uuid4
 
 from ally.daemon.commands.copies import copied_secrets
@@ -78,7 +79,7 @@ class Shell:
 
 @asynccontextmanager
 async def open_shell(
-    context: ShellContext, workdir: Workdir, log: Log | None = None
+    context: ShellContext, workdir: Workdir, log: Log | None = None, read_only: Sequence[Path] = ()
 ) -> AsyncIterator[Shell]:
     """Open a shell for the block. At its end, the log names the hosts that were refused."""
     log = log or await new_log(context.redactor, workdir)
@@ -98,6 +99,7 @@ async def open_shell(
         trust=await asyncio.to_thread(read_trust, allowances, workdir.project),
         fault=await sandbox_fault(),
         hidden=[each for each in private.memory_in(workdir.folder) if each.name != ".ally"],
+        read_only=read_only,
     )
     try:
         async with builder.sandbox(Rights(Permission.ASK)) as sandbox:

@@ -74,12 +74,7 @@ class Folder:
             os.fsync(folder)
 
     def copy_from(self, source: "Folder", path: str) -> None:
-        """Copy a file to the same path here, where nothing may be yet. A link stays a link."""
-        above, _, name = path.rpartition("/")
-        with source._inside(above) as theirs, self._inside(above, make=True) as ours:
-            if stat.S_ISLNK(os.lstat(name, dir_fd=theirs).st_mode):
-                os.symlink(os.readlink(name, dir_fd=theirs), name, dir_fd=ours)
-                return
+        """Copy a file to the same path here, where nothing may be yet."""
         new = os.O_WRONLY | os.O_CREAT | os.O_EXCL
         with source._open(path, os.O_RDONLY, "rb") as original, self._open(path, new, "wb") as copy:
             os.fchmod(copy.fileno(), os.fstat(original.fileno()).st_mode & 0o777)
@@ -89,6 +84,11 @@ class Folder:
             except OSError:  # Half of it would pass for the whole next time.
                 self.remove(path)
                 raise
+
+    def link(self, path: str, target: Path) -> None:
+        above, _, name = path.rpartition("/")
+        with self._inside(above, make=True) as folder:
+            os.symlink(target, name, dir_fd=folder)
 
     def append_line(self, path: str, line: str) -> None:
         """Append a line to a file.

@@ -2,14 +2,14 @@
 
 import asyncio
 from collections.abc import AsyncIterator, Callable, Sequence
-from contextlib import asynccontextmanager, suppress
+from contextlib import asynccontextmanager, nullcontext, suppress
 from dataclasses import dataclass, field, replace
 from pathlib import Path
 from urllib.parse import urlsplit
 
 from ally.client import ClientError
 from ally.client.logins import admin_login, find_login
-from ally.daemon.core.folders import FileRefused
+from ally.daemon.core.folders import FileRefused, Folder
 from ally.daemon.core.hosts import Host
 from ally.daemon.engines.drivers import DRIVERS
 from ally.daemon.engines.interface import Driver, Sealer, Turn
@@ -23,7 +23,9 @@ from ally.daemon.hosting.processes import ProcessGroup
 from ally.daemon.hosting.sandbox import Sandbox, SandboxContext, open_sandbox
 from ally.daemon.hosting.sealing import CannotSeal
 from ally.daemon.projects.allowances import AllowanceStore
-from ally.daemon.projects.trust import Setting, Trust, approve, read_trust
+from ally.daemon.projects.asking import Waiting, ask_once
+from ally.daemon.projects.settings import read_project_settings
+from ally.daemon.projects.trust import Loosening, Setting, Trust, approve, read_trust
 from ally.daemon.workdirs.interface import Workdir, WorkdirRefused
 from ally.daemon.workdirs.keyed import make_folders
 from ally.home import Home
@@ -55,7 +57,9 @@ class SandboxBuilder:
     show_error: Callable[[str], None] = lambda sentence: None
     trust: Trust = field(default_factory=Trust)
     fault: str | None = "The sandbox has not been tried."
+    waiting: Waiting = nullcontext  # Entered while another run asks for this one too.
     hidden: Sequence[Path] = ()  # Besides what the policy hides.
+    read_only: Sequence[Path] = ()  # Besides what it protects.
 
     async def prepared(self, driver: Driver, rights: Rights) -> "SandboxBuilder":
         """Have the owner approve what `ally.toml` loosens, and find out if the sandbox works.
@@ -114,27 +118,44 @@ class SandboxBuilder:
     async def _trust(self, rights: Rights) -> Trust:
         try:
             trust = await asyncio.to_thread(read_trust, self._allowances, self.workdir.project)
+            has_own_commands = await asyncio.to_thread(self._has_unattended_commands)
         except (FileRefused, OSError) as error:
             self.show_error(f"This run has the default settings. {error}")
             return Trust()
         sealed = self.workdir.sealed is not None
         waiting = [each for each in trust.waiting if each.is_for_sealed_runs is sealed]
-        if rights.asks_nobody:
+        if rights.asks_nobody and not has_own_commands:
             waiting = [each for each in waiting if each.setting is not Setting.NETWORK]
         if not (waiting and (sealed or rights.writes)):
             return trust
-        request = ApprovalRequest(kind=ApprovalKind.SETTINGS, command="\n".join(map(str, waiting)))
-        if (await self.ask(request)).decision is Decision.DENY:
+        if not await self._have_approved(waiting):
             self.show_error("This run goes without what ally.toml loosens, which was not approved.")
             return trust
-        await asyncio.to_thread(approve, self._allowances, waiting)
         return Trust(approved=[*trust.approved, *waiting])
+
+    async def _have_approved(self, waiting: list[Loosening]) -> bool:
+        store, lines = self._allowances, [str(each) for each in waiting]
+        return await ask_once(
+            store,
+            ApprovalRequest(kind=ApprovalKind.SETTINGS, command="\n".join(lines)),
+            self.ask,
+            self.waiting,
+            lambda: set(lines) <= set(store.read().loosenings),
+            lambda: approve(store, waiting),
+        )
+
+    def _has_unattended_commands(self) -> bool:
+        """Whether the task has a check or the like, which always keeps to the allowed hosts."""
+        folder = Folder(self.workdir.project)
+        return (
+            bool(self.workdir.worktree) and read_project_settings(folder).worktrees.runs_unattended
+        )
 
     def _policy(self, rights: Rights) -> Policy:
         owner_files = [driver.owner_files() for driver in DRIVERS.values()]
         confinement = self.confinement(rights)
         policy = policy_for(self.home, self.workdir, rights, confinement, self.trust, owner_files)
-        return policy.hiding(self.hidden)
+        return policy.narrowed(self.hidden, self.read_only)
 
     def _server_hosts(self) -> list[Host]:
         """The hosts of Ally's servers: the daemon's, and this home's own, which may differ."""

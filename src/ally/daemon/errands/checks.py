@@ -3,7 +3,8 @@
 import asyncio
 
 from ally.daemon.commands.approval import read_commands
-from ally.daemon.commands.lifecycle import PREPARATION, run_teardown, scratch_shell
+from ally.daemon.commands.lifecycle import PREPARATION, prepared_shell, run_teardown
+from ally.daemon.commands.scratch import scratch_checkout
 from ally.daemon.commands.shell import ShellContext, new_log
 from ally.daemon.core.folders import FileRefused
 from ally.daemon.core.state_files import read_state
@@ -39,7 +40,8 @@ async def check_commit(
     log = await new_log(context.redactor, workdir)
     async with (
         context.long_command(),
-        scratch_shell(place, commands, workdir, commit, log) as shell,
+        scratch_checkout(context.home, workdir, commit) as scratch,
+        prepared_shell(place, commands, scratch, log) as shell,
     ):
         passed = await shell.run(line)
     state = CheckState.PASSED if passed else CheckState.FAILED

@@ -1,63 +1,142 @@
-"""Pushing a task's branch, and opening a pull request."""
+"""Pushing a task's branch as its owner would: past their `pre-push` hook, and never by force."""
 
-import re
+import asyncio
+import os
+import shlex
+from dataclasses import dataclass, replace
+from pathlib import Path
+from tempfile import TemporaryDirectory
 
-from pydantic import ValidationError
-
-from ally.daemon.commands.approval import ProjectCommand
+from ally.daemon.commands.approval import (
+    ProjectCommand,
+    WorktreeCommands,
+    read_commands,
+    still_unapproved,
+)
+from ally.daemon.commands.lifecycle import PREPARATION
 from ally.daemon.commands.log import Log
-from ally.daemon.commands.process import SYSTEM_SHELL, run_line
+from ally.daemon.commands.pre_push import NAME, Hook, HookCall, find_hook, passes_in_sandbox
+from ally.daemon.commands.scratch import scratch_checkout
+from ally.daemon.commands.shell import new_log
 from ally.daemon.errands.branches import check_deliverable, open_worktree
+from ally.daemon.errands.checks import shell_context
 from ally.daemon.errands.interface import ErrandContext, ErrandRefused
-from ally.daemon.git.base_branch import BaseBranch
-from ally.daemon.git.command import Git
-from ally.daemon.hosting.launcher import Launcher
+from ally.daemon.errands.pull_request import open_pull_request, run_as_owner
+from ally.daemon.git.command import ELSEWHERE, Git
+from ally.daemon.git.push_target import find_push_target
 from ally.daemon.projects.settings import DEFAULT_PULL_REQUEST
+from ally.daemon.workdirs.interface import Workdir
 from ally.home import make_private_folder
 from ally.protocol.allowances import SettingName
 from ally.protocol.errands import PushBranch, Pushed
 from ally.protocol.workdirs import Unapproved
 
-# A variable of the environment holds no more than 128 KB.
-MAX_BODY_CHARACTERS = 30_000
+SHOWN_CHARACTERS = 3000
 
-_PULL_REQUEST = re.compile(r"/(pulls?|pull-?requests?|merge_requests)/\d+")
+_ONLY_THIS = ["--no-force", "--no-follow-tags", "--no-recurse-submodules"]
+_RECORDER = '#!/bin/sh\nprintf "%s\\0" "$1" "$2" "$(cat)" >>"$0.calls"\n'
+
+
+@dataclass(frozen=True)
+class _Push:
+    """One commit on its way to a branch of a remote. `source` is how the hook is to see it."""
+
+    workdir: Workdir
+    remote: str
+    head: str
+    source: str
+    ref: str
+
+    @property
+    def rehearsal(self) -> list[str]:
+        """The arguments of a push that runs the hook, and sends nothing."""
+        options = ["--dry-run", "--porcelain", *_ONLY_THIS]
+        return ["push", *options, "--", self.remote, f"{self.source}:{self.ref}"]
 
 
 async def push_branch(context: ErrandContext, request: PushBranch) -> Pushed:
     async with open_worktree(context, request) as worktree:
         await check_deliverable(worktree, request.head)
-        if not (base := await worktree.base()).remote:
+        base, paths, head = await worktree.base(), worktree.paths, request.head
+        if (target := await find_push_target(base, request.branch.name)) is None:
             sentence = "The repository has no remote. Add one with `git remote add`, or merge."
             raise ErrandRefused("no_remote", sentence)
-        command = ProjectCommand(
-            context.home,
-            worktree.paths.project,
-            SettingName.PULL_REQUEST,
-            worktree.settings.pull_request,
-        )
-        if request.approve == command.fingerprint:
-            command.approve()
-        if command.line not in ("", DEFAULT_PULL_REQUEST) and not command.approved:
-            seen = Unapproved(command=command.line, fingerprint=command.fingerprint)
-            return Pushed(unapproved=seen)
-        await _upload_large_files(base, request.head)
-        only_this = ["--no-follow-tags", "--no-recurse-submodules", "--", base.remote]
-        pushed = await worktree.git.run("push", *only_this, f"{request.head}:{worktree.ref}")
-        if pushed.status:
-            raise ErrandRefused("push_failed", f"git could not push it. {pushed.stderr}")
-    return await _open_pull_request(context, command, request, base) if command.line else Pushed()
+        hook = await find_hook(paths.checkout)
+        commands = await read_commands(context.home, request.workdir.project_id, paths.project)
+        commands = replace(commands, for_hook=bool(hook and hook.in_tree))
+        line = commands.settings.pull_request
+        opening = ProjectCommand(context.home, paths.project, SettingName.PULL_REQUEST, line)
+        if unapproved := _unapproved(commands, opening, request.approve):
+            return Pushed(unapproved=unapproved)
+        source = worktree.ref if await worktree.git.find(worktree.ref) == head else head
+        push = _Push(Workdir(worktree.folder, paths), target.remote, head, source, worktree.ref)
+        if hook and hook.in_tree:
+            await _pass_sandboxed_hook(context, commands, push, hook)
+        elif hook:
+            await _pass_owners_hook(context, push)
+        await _send(push, with_large_files=not (hook and hook.uploads_large_files))
+    if not line:
+        return Pushed()
+    return await open_pull_request(context, opening, request, base.name, target.fork_owner)
 
 
-async def _upload_large_files(base: BaseBranch, head: str) -> None:
-    """Upload a branch's Git LFS files, as its pre-push hook would.
+def _unapproved(
+    commands: WorktreeCommands, opening: ProjectCommand, approve: str | None
+) -> Unapproved | None:
+    """What the owner has yet to approve, of the pull request command and what the hook needs."""
+    waiting = [] if opening.line in ("", DEFAULT_PULL_REQUEST) or opening.approved else [opening]
+    if commands.for_hook and not commands.allows(*PREPARATION, SettingName.UNCONFINED):
+        return still_unapproved([*commands.waiting(), *waiting], approve)
+    unapproved = still_unapproved(waiting, approve)
+    return unapproved and Unapproved(command=opening.line, fingerprint=unapproved.fingerprint)
 
-    This comes before the push, since LFS skips commits that the remote has.
-    """
-    if await _uses_lfs(base.git, head):
-        sent = await base.git.run("lfs", "push", "--", base.remote, head)
+
+async def _pass_owners_hook(context: ErrandContext, push: _Push) -> None:
+    """Have git itself run a hook that no branch can change, with none of the daemon's settings."""
+    line = f"unset {' '.join(ELSEWHERE)}; exec git {shlex.join(push.rehearsal)}"
+    log, variables = await new_log(context.redactor, push.workdir), {"GIT_TERMINAL_PROMPT": "0"}
+    status = await run_as_owner(context, line, push.workdir.checkout, variables, log)
+    # Git exits with 128 if it cannot connect, and marks a branch that the remote would reject.
+    if status == 1 and "\n!\t" not in log.text:
+        raise _refused(log)
+    if status:
+        raise _failed(log.text[-SHOWN_CHARACTERS:])
+
+
+async def _pass_sandboxed_hook(
+    context: ErrandContext, commands: WorktreeCommands, push: _Push, hook: Hook
+) -> None:
+    calls, log = await _calls_of_hook(context, push), await new_log(context.redactor, push.workdir)
+    place = shell_context(context, push.workdir)
+    async with scratch_checkout(context.home, push.workdir, push.head) as scratch:
+        if not await passes_in_sandbox(place, commands, scratch, hook, calls, log):
+            raise _refused(log)
+
+
+async def _calls_of_hook(context: ErrandContext, push: _Push) -> list[HookCall]:
+    """Learn what git would give the hook, from a rehearsal with one that only takes notes."""
+    with TemporaryDirectory(dir=make_private_folder(context.home.runs)) as folder:
+        recorder = Path(folder, NAME)
+        await asyncio.to_thread(recorder.write_text, _RECORDER)
+        await asyncio.to_thread(recorder.chmod, 0o700)
+        git = Git(push.workdir.checkout)
+        if (done := await git.run("-c", f"core.hooksPath={folder}", *push.rehearsal)).status:
+            raise _failed(f"{done.output}{done.stderr}")
+        noted = await asyncio.to_thread(recorder.with_suffix(".calls").read_bytes)
+    words = os.fsdecode(noted).split("\0")[:-1]
+    return [HookCall(*words[at : at + 3]) for at in range(0, len(words), 3)]
+
+
+async def _send(push: _Push, *, with_large_files: bool) -> None:
+    """Push. Large files go first, since Git LFS skips the commits that the remote has."""
+    git = Git(push.workdir.checkout)
+    if with_large_files and await _uses_lfs(git, push.head):
+        sent = await git.run("lfs", "push", "--", push.remote, push.head)
         if sent.status:
             raise ErrandRefused("push_failed", f"Git LFS could not upload its files. {sent.stderr}")
+    done = await git.run("push", *_ONLY_THIS, "--", push.remote, f"{push.head}:{push.ref}")
+    if done.status:
+        raise _failed(done.stderr)
 
 
 async def _uses_lfs(git: Git, head: str) -> bool:
@@ -68,42 +147,10 @@ async def _uses_lfs(git: Git, head: str) -> bool:
     return await globbing.succeeds("grep", "--quiet", "filter=lfs", head, "--", attributes)
 
 
-async def _open_pull_request(
-    context: ErrandContext, command: ProjectCommand, request: PushBranch, base: BaseBranch
-) -> Pushed:
-    """Run the pull request command, and find the URL that it prints.
-
-    People's words reach the command as variables, and are never part of its line.
-    """
-    variables = {
-        "ALLY_BRANCH": request.branch.name,
-        "ALLY_BASE": base.name,
-        "ALLY_TITLE": request.branch.subject.replace("\0", ""),
-        "ALLY_BODY": request.description.replace("\0", "")[:MAX_BODY_CHARACTERS],
-    }
-    shell, log = Launcher(SYSTEM_SHELL, context.processes, variables), Log(context.redactor)
-    private = make_private_folder(context.home.runs)
-    succeeded = await run_line(shell, command.line, command.project, log, private) == 0
-    output = log.text
-    if url := pull_request_url_in(output, succeeded=succeeded):
-        try:
-            return Pushed(url=url)
-        except ValidationError:
-            succeeded = True
-    fault = "printed no usable link" if succeeded else "failed"
-    remedy = "It is `pull_request`, under [worktrees] in ally.toml."
-    printed = context.redactor.text(output)[-1000:]
-    return Pushed(problem=f"The pull request command {fault}. {remedy} {printed}".strip())
+def _refused(log: Log) -> ErrandRefused:
+    sentence = "The pre-push hook refused, so nothing was pushed. Mend what it names."
+    return ErrandRefused("push_refused", f"{sentence}\n{log.text[-SHOWN_CHARACTERS:]}".strip())
 
 
-def pull_request_url_in(output: str, *, succeeded: bool) -> str | None:
-    """Find the pull request's URL in a command's output.
-
-    The command may print other URLs too, such as that of its own update.
-    """
-    urls: list[str] = re.findall(r"https?://\S+", output)
-    likely = [url for url in urls if _PULL_REQUEST.search(url)]
-    if succeeded:
-        return next(reversed(likely or urls), None)
-    # For a second push, `gh` fails and names the pull request. `glab` names only its API.
-    return likely[-1] if likely and "already exists" in output else None
+def _failed(printed: str) -> ErrandRefused:
+    return ErrandRefused("push_failed", f"git could not push it. {printed}")

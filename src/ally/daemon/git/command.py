@@ -28,7 +28,7 @@ _SETTINGS = [
     "submodule.recurse=false",
 ]
 # Left by a git that started the daemon, these would point at its repository.
-_ELSEWHERE = ("GIT_DIR", "GIT_WORK_TREE", "GIT_INDEX_FILE", "GIT_COMMON_DIR", "GIT_PREFIX")
+ELSEWHERE = ("GIT_DIR", "GIT_WORK_TREE", "GIT_INDEX_FILE", "GIT_COMMON_DIR", "GIT_PREFIX")
 _ALWAYS = {"GIT_TERMINAL_PROMPT": "0", "GIT_LITERAL_PATHSPECS": "1", "GIT_OPTIONAL_LOCKS": "0"}
 
 _locks: WeakValueDictionary[Path, asyncio.Lock] = WeakValueDictionary()
@@ -104,7 +104,7 @@ class Git:
         return GitResult(await process.wait(), os.fsdecode(output), output_tail(stderr))
 
     async def _start(self, arguments: tuple[str, ...], stdin: int) -> Process:
-        inherited = {k: v for k, v in engine_environment(os.environ).items() if k not in _ELSEWHERE}
+        inherited = {k: v for k, v in engine_environment(os.environ).items() if k not in ELSEWHERE}
         try:
             return await asyncio.create_subprocess_exec(
                 *("git", *(word for each in _SETTINGS for word in ("-c", each)), *arguments),

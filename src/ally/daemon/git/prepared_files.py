@@ -4,7 +4,7 @@ import json
 import os
 import stat
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from dataclasses import asdict, dataclass, field
 from hashlib import file_digest
 from pathlib import Path
@@ -14,7 +14,10 @@ from ally.home import write_private_file
 
 @dataclass
 class Prepared:
-    copied: list[str] = field(default_factory=list)  # From the owner's folder.
+    copied: dict[str, str] = field(default_factory=dict)  # Each with its `version_of`.
+    instructions: list[str] = field(default_factory=list)  # The copies that follow the owner's.
+    brought: list[str] = field(default_factory=list)  # The entries of `worktrees.copy`.
+    declined: list[str] = field(default_factory=list)  # Commands that the owner did not approve.
     made: dict[str, str] = field(default_factory=dict)  # By set-up, each with its `content_of`.
     before_setup: list[str] | None = None  # While set-up runs: the work that was there already.
     setup_tried: bool = False
@@ -27,6 +30,7 @@ class PreparedRecord:
     File names need not be UTF-8, which `json` can store and pydantic cannot.
     """
 
+    root: Path
     path: Path
 
     def read(self) -> Prepared:
@@ -37,6 +41,24 @@ class PreparedRecord:
         yield (prepared := self.read())
         if prepared != self.read():
             write_private_file(self.path, json.dumps(asdict(prepared)))
+
+    def not_work(self) -> set[str]:
+        """The copies, and the files that are still as set-up left them."""
+        prepared = self.read()
+        kept = [name for name, was in prepared.made.items() if content_of(self.root / name) == was]
+        return {*prepared.copied, *kept}
+
+    def edited_copies(self) -> set[str]:
+        copied = self.read().copied.items()
+        return {name for name, was in copied if version_of(self.root / name) not in (was, "")}
+
+
+def version_of(path: Path) -> str:
+    """A value that changes when a file is written. Empty if there is none."""
+    with suppress(OSError):
+        status = path.lstat()
+        return f"{status.st_size} {status.st_mtime_ns}"
+    return ""
 
 
 def content_of(path: Path) -> str:

@@ -11,25 +11,22 @@ from pathlib import Path
 from ally.daemon.core.folders import Folder, remove_tree
 from ally.daemon.git.command import Git, readable
 from ally.daemon.git.prepared_files import PreparedRecord, content_of
+from ally.daemon.git.submodules import (
+    Checkout,
+    changed_submodules,
+    empty_submodules_gone_in,
+    fill_submodules,
+)
 from ally.daemon.workdirs.interface import WorktreePaths
-
-_SUBMODULE = "160000 "
 
 
 @dataclass(frozen=True)
-class WorktreeFiles:
+class WorktreeFiles(Checkout):
     """The files of one worktree. `own` is git's folder for it, inside the owner's repository."""
-
-    root: Path
-    own: Path
-
-    @property
-    def git(self) -> Git:
-        return Git(self.root, {"GIT_DIR": str(self.own), "GIT_WORK_TREE": str(self.root)})
 
     @property
     def prepared(self) -> PreparedRecord:
-        return PreparedRecord(self.own / "ally-prepared.json")
+        return PreparedRecord(self.root, self.own / "ally-prepared.json")
 
     async def stage(self) -> str:
         """Stage all files but those that are ignored, copied or made by set-up. Return their tree.
@@ -40,10 +37,12 @@ class WorktreeFiles:
         git = self.git
         await asyncio.to_thread(self._repair)
         await self.end_setup()
-        work = await self._work()
-        # What is gone goes first, since a folder or a symlink may have taken its place.
-        gone = {name for name in work if not self._is_file(name)} | {*self.prepared.read().copied}
-        if gone:
+        work = {name for name in await self._work() if not name.endswith("/")}
+        with self.prepared.editing() as prepared:
+            prepared.made = {name: was for name, was in prepared.made.items() if name not in work}
+        # What is gone goes first, since a folder or a symlink may have taken its place. A copy is
+        # in the index if an agent has run `git add`.
+        if gone := {name for name in work if not self._is_file(name)} | set(prepared.copied):
             await git("update-index", "--force-remove", "-z", "--stdin", given=_listed(gone))
         if there := work - gone:
             await git("update-index", "--add", "--replace", "-z", "--stdin", given=_listed(there))
@@ -52,11 +51,13 @@ class WorktreeFiles:
     async def move(self, old: str, new: str) -> None:
         """Change the files from one tree to another. What was prepared gives way to the new."""
         touched = set(await self.git.names("diff-tree", "-r", "--name-only", old, new))
-        for name in touched & await asyncio.to_thread(self._not_work):
+        for name in touched & await asyncio.to_thread(self.prepared.not_work):
             Folder(self.root).remove(name)
         with self.prepared.editing() as prepared:
-            prepared.copied = [name for name in prepared.copied if name not in touched]
+            prepared.copied = {x: was for x, was in prepared.copied.items() if x not in touched}
+        await empty_submodules_gone_in(self, new)
         await self.git("read-tree", "-m", "-u", old, new)
+        await fill_submodules(self)  # The next run tries again, and names what fails.
 
     async def begin_setup(self) -> None:
         """Take what changes from now on for set-up's doing, until `end_setup` or `stage`."""
@@ -76,16 +77,19 @@ class WorktreeFiles:
             prepared.before_setup = None
 
     async def left_out(self) -> list[str]:
-        """What the worktree holds that no commit does, and that a reviewer could take for work."""
-        changed = set(await self._changed()) & await asyncio.to_thread(self._not_work)
-        return [readable(name) for name in [*await self.nested_repositories(), *sorted(changed)]]
+        """What the worktree holds that no commit does, and that one could take for the task's work.
+
+        That is nested repositories, tracked files that set-up changed, and copies that were edited.
+        """
+        by_setup = set(await self.changed()) & await asyncio.to_thread(self.prepared.not_work)
+        edited = set(await self.untracked()) & await asyncio.to_thread(self.prepared.edited_copies)
+        names = [*await self.nested_repositories(), *sorted(by_setup | edited)]
+        return [readable(name) for name in names]
 
     async def nested_repositories(self) -> list[str]:
-        """The repositories inside the worktree, whose content is in none of its commits."""
-        entries = await self.git.names("ls-files", "--stage")
-        known = [each.partition("\t")[2] for each in entries if each.startswith(_SUBMODULE)]
-        filled = [name for name in known if any((self.root / name).glob("*"))]
-        return filled + [name for name in await self._untracked() if name.endswith("/")]
+        """The repositories inside the worktree that hold what none of its commits does."""
+        new = sorted(name for name in await self._work() if name.endswith("/"))
+        return [*await changed_submodules(self), *new]
 
     def repair_git_file(self) -> None:
         """Rewrite the worktree's `.git` file, and lock the worktree against pruning.
@@ -100,21 +104,9 @@ class WorktreeFiles:
         (self.own / "locked").write_text("Ally removes it when its task is closed.\n")
 
     async def _work(self) -> set[str]:
-        """The files that differ from the index, and are the task's work."""
-        new = [name for name in await self._untracked() if not name.endswith("/")]
-        return {*await self._changed(), *new} - await asyncio.to_thread(self._not_work)
-
-    def _not_work(self) -> set[str]:
-        """The copies, and the files that are still as set-up left them."""
-        prepared = self.prepared.read()
-        kept = [name for name, was in prepared.made.items() if content_of(self.root / name) == was]
-        return {*prepared.copied, *kept}
-
-    async def _changed(self) -> list[str]:
-        return await self.git.names("diff-files", "--name-only", "--ignore-submodules=all")
-
-    async def _untracked(self) -> list[str]:
-        return await self.git.names("ls-files", "--others", "--exclude-standard")
+        """The names that differ from the index, less what was prepared."""
+        names = {*await self.changed(), *await self.untracked()}
+        return names - await asyncio.to_thread(self.prepared.not_work)
 
     def _is_file(self, name: str) -> bool:
         path = self.root / name
@@ -130,14 +122,14 @@ class WorktreeFiles:
 async def find_files(paths: WorktreePaths) -> WorktreeFiles | None:
     """Find a worktree in the repository's own records. Its `.git` file is not trusted."""
     common = await Git(paths.checkout)("rev-parse", "--path-format=absolute", "--git-common-dir")
-    return await asyncio.to_thread(_listed_in, Path(common), paths.root)
+    return await asyncio.to_thread(_listed_in, Path(common), paths)
 
 
-def _listed_in(common: Path, root: Path) -> WorktreeFiles | None:
+def _listed_in(common: Path, paths: WorktreePaths) -> WorktreeFiles | None:
     for pointer in common.glob("worktrees/*/gitdir"):
         named = os.fsdecode(pointer.read_bytes()).rstrip("\n")
-        if os.path.normpath(pointer.parent / named) == str(root / ".git"):
-            return WorktreeFiles(root, pointer.parent)
+        if os.path.normpath(pointer.parent / named) == str(paths.root / ".git"):
+            return WorktreeFiles(paths.root, pointer.parent, paths.checkout)
     return None
 
 

@@ -81,8 +81,9 @@ class Policy:
     def sandboxed(self) -> bool:
         return self.confinement is Confinement.SANDBOX
 
-    def hiding(self, paths: Sequence[Path]) -> "Policy":
-        return replace(self, engine=self.engine.hiding(paths), commands=self.commands.hiding(paths))
+    def narrowed(self, hidden: Sequence[Path], read_only: Sequence[Path]) -> "Policy":
+        commands = self.commands.changing(Access.WRITE, Access.READ, read_only)
+        return replace(self, engine=self.engine.hiding(hidden), commands=commands.hiding(hidden))
 
     def protected(self) -> list[Path]:
         """The autorun paths, for an engine's own sandbox.

@@ -15,8 +15,7 @@ from ally.daemon.core.hosts import Host
 
 SETTINGS_FILE = "ally.toml"
 DEFAULT_PULL_REQUEST = (
-    'gh pr create --head="$ALLY_BRANCH" --base="$ALLY_BASE" --title="$ALLY_TITLE" '
-    '--body="$ALLY_BODY"'
+    'gh pr create --head="$ALLY_HEAD" --base="$ALLY_BASE" --title="$ALLY_TITLE" --body="$ALLY_BODY"'
 )
 
 
@@ -67,6 +66,11 @@ class WorktreeSettings(_Table):
     preview: _Command = ""
     teardown: _Command = ""
     pull_request: _Command = DEFAULT_PULL_REQUEST
+
+    @property
+    def runs_unattended(self) -> bool:
+        """Whether there is a sandboxed command that runs outside any run."""
+        return bool(self.check or self.preview or self.teardown)
 
 
 def _folder(given: str) -> str:

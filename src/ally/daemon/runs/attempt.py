@@ -11,6 +11,7 @@ import httpx
 import structlog
 
 from ally.concurrency import until_first_ends
+from ally.daemon.commands.scratch import Scratch, plan_scratch
 from ally.daemon.core.clock import Clock, Lease, Stopwatch
 from ally.daemon.core.errors import AttemptEnded, AttemptInterrupted
 from ally.daemon.core.redaction import Redactor
@@ -29,6 +30,7 @@ from ally.daemon.memory.run_memory import LoadedMemory, RunMemory, store_of
 from ally.daemon.runs.images import fetch_images
 from ally.daemon.runs.outbox import Outbox
 from ally.daemon.runs.publisher import UpdatePublisher
+from ally.daemon.runs.review_setup import ReviewSetup
 from ally.daemon.runs.sealed_setup import SealedSetup
 from ally.daemon.runs.text_streams import TextStreams
 from ally.daemon.runs.tool_relay import new_secret, relaying
@@ -168,11 +170,15 @@ class Attempt:
         return None
 
     async def _finish_workdir(self, ending: Ending) -> Ending:
-        """Commit or collect the attempt's work. If that fails, a completed run fails too."""
+        """Commit or collect the attempt's work.
+
+        If that fails, a sealed run has lost its results, and fails too. A worktree keeps its work.
+        """
         if self._setup is None or not (fault := await self._guarded(self._setup.finish(ending))):
             return ending
         self.publisher.show_error(f"Its work stays in its workdir, unreported. {fault.detail}")
-        return fault if isinstance(ending, Completed) else ending
+        lost = isinstance(self._setup, SealedSetup) and isinstance(ending, Completed)
+        return fault if lost else ending
 
     async def _guarded(self, job: Awaitable[Result]) -> Result | Failed | Interrupted:
         try:
@@ -194,11 +200,13 @@ class Attempt:
         if self._start.engine_session_id:
             self._bindings.require(self._start.engine_session_id)
         workdir = await asyncio.to_thread(resolve_workdir, self._home, self._start.workdir)
-        rights = _rights_of(self._start)
+        scratch = plan_scratch(self._home, workdir) if self._start.reviewed else None
+        workdir, rights = scratch.workdir if scratch else workdir, _rights_of(self._start)
         builder = await self._sandbox_builder(workdir).prepared(driver, rights)
         loaded = await self._load_memory()
         rights = replace(rights, reads_memory=loaded.may_read_files)
-        addition = await self._prepare_workdir(builder, rights)
+        addition = await self._prepare_workdir(builder, rights, scratch)
+        builder = replace(builder, hidden=addition.hidden)
         pictures = await self._pictures(self._start.images, driver.abilities)
         async with (
             relaying(self._client, workdir, self._secret, self._redactor) as tools,
@@ -214,16 +222,20 @@ class Attempt:
 
     def _sandbox_builder(self, workdir: Workdir) -> SandboxBuilder:
         place = self._home, self._start.workdir.project_id, workdir, self._processes
-        return SandboxBuilder(
-            *place, self._server_url, self.publisher.ask, self.publisher.show_error
-        )
+        ask, show_error = self.publisher.ask, self.publisher.show_error
+        waiting = self.publisher.waiting
+        return SandboxBuilder(*place, self._server_url, ask, show_error, waiting=waiting)
 
-    async def _prepare_workdir(self, builder: SandboxBuilder, rights: Rights) -> PromptAddition:
+    async def _prepare_workdir(
+        self, builder: SandboxBuilder, rights: Rights, scratch: Scratch | None
+    ) -> PromptAddition:
         workdir, clients = builder.workdir, (self._client, self._as_machine)
         context = SetupContext(
             self._home, self._start, workdir, builder, rights, self.publisher, *clients
         )
-        if workdir.worktree:
+        if scratch and self._start.reviewed:
+            self._setup = ReviewSetup(context, scratch, self._start.reviewed)
+        elif workdir.worktree:
             self._setup = WorktreeSetup(context)
         elif workdir.sealed:
             self._setup = SealedSetup(context, workdir.sealed)
@@ -307,4 +319,8 @@ class Attempt:
 def _rights_of(start: Start) -> Rights:
     if start.digest:  # Its records may hold anyone's words, so it gets no more than a guest would.
         return Rights(Permission.READ_ONLY, guest=True)
-    return Rights(Permission.READ_ONLY if start.review else start.permission, start.guest)
+    if not start.review:
+        return Rights(start.permission, start.guest)
+    # A reviewer runs someone else's code, so it stays in the sandbox even under full permission.
+    runs_tests = start.reviewed and start.permission is not Permission.READ_ONLY and not start.guest
+    return Rights(Permission.ASK if runs_tests else Permission.READ_ONLY, start.guest)

@@ -1,6 +1,8 @@
 """Turning what happens in an attempt into updates for the server, with secrets hidden."""
 
 import asyncio
+from collections.abc import Iterator
+from contextlib import contextmanager
 from uuid import uuid4
 
 from ally.daemon.core.clock import Stopwatch
@@ -28,6 +30,7 @@ from ally.protocol.link import (
 )
 from ally.protocol.runs import Answer, ApprovalRequest, Decision, Step, StepKind, StepState
 
+WAITING = "wait_for_approval_of_settings"
 MAX_APPROVAL_BYTES = 2**20
 MAX_REPLY_BYTES = MAX_FRAME_BYTES - 2**10
 
@@ -139,6 +142,15 @@ class UpdatePublisher:
         finally:
             if self._waiting.pop(key, None):
                 self._publish(ApprovalWithdrawn(key=key))
+
+    @contextmanager
+    def waiting(self) -> Iterator[None]:
+        """Stop the attempt's clock while it waits for the answer to another run's request."""
+        step = Step(key=uuid4().hex, kind=StepKind.TOOL, state=StepState.RUNNING, name=WAITING)
+        self.step_taken(step)
+        with self._stopwatch.paused():
+            yield
+        self.step_taken(step.model_copy(update={"state": StepState.DONE}))
 
     def resolve(self, key: str, answer: Answer) -> None:
         """Pass a person's answer to the waiting approval.

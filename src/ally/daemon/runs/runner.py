@@ -13,7 +13,15 @@ from ally.daemon.runs.outbox import Outbox
 from ally.daemon.runs.worktree_setup import save_work
 from ally.daemon.workdirs import resolve_workdir
 from ally.home import Home
-from ally.protocol.link import Failed, Interrupted, Interruption, Resolve, Start, Steer
+from ally.protocol.link import (
+    Failed,
+    Interrupted,
+    Interruption,
+    NotCommitted,
+    Resolve,
+    Start,
+    Steer,
+)
 from ally.protocol.runs import Failure, RunState
 from ally.protocol.workdirs import Provider
 
@@ -43,10 +51,11 @@ async def _rescue_work(home: Home, outbox: Outbox, attempt_id: str, redactor: Re
     """
     if (selector := outbox.workdir_of(attempt_id)) and selector.provider == Provider.WORKTREE:
         try:
-            if saved := await save_work(await asyncio.to_thread(resolve_workdir, home, selector)):
-                outbox.append(attempt_id, redactor.model(saved))
+            saved = await save_work(await asyncio.to_thread(resolve_workdir, home, selector))
         except AttemptEnded as ended:
-            log.warning("work not committed", attempt_id=attempt_id, cause=str(ended))
+            saved = NotCommitted(detail=str(ended))
+        if saved:
+            outbox.append(attempt_id, redactor.model(saved))
 
 
 class Runner:
@@ -67,7 +76,8 @@ class Runner:
         raise await self._faults.get()
 
     def start(self, start: Start, lease_seconds: float) -> None:
-        if not self._shared.outbox.begin(self._machine_id, start.attempt_id, start.workdir):
+        to_rescue = None if start.reviewed else start.workdir
+        if not self._shared.outbox.begin(self._machine_id, start.attempt_id, to_rescue):
             return
         attempt = self._attempts[start.attempt_id] = Attempt(self._shared, start, lease_seconds)
         task = asyncio.create_task(attempt.run(), name=start.attempt_id)

@@ -1,5 +1,6 @@
 """Setting up an attempt's workdir: what is prepared before the turn, and saved after it."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Protocol
@@ -36,10 +37,11 @@ class SetupContext:
 
 @dataclass(frozen=True)
 class PromptAddition:
-    """What the daemon adds to the instructions, and puts before the prompt."""
+    """What the daemon adds to the instructions, puts before the prompt, and keeps from the run."""
 
     instructions: str = ""
     prompt: str = ""
+    hidden: Sequence[Path] = ()
 
 
 class WorkdirSetup(Protocol):

@@ -75,6 +75,10 @@ class Workdir:
         return self.worktree.checkout if self.worktree else self.project
 
     @property
+    def is_scratch(self) -> bool:
+        return bool(self.worktree and self.worktree.git_folder)
+
+    @property
     def git_folders(self) -> list[Path]:
         """Where git looks from here, besides the workdir itself."""
         apart = self.worktree and self.worktree.git_folder

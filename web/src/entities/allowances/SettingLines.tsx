@@ -4,7 +4,7 @@ import { Note } from "@/ui/Note";
 import { revealHidden } from "@/ui/revealHidden";
 import { useMeaningText } from "./strings";
 
-const LIFT_THE_SANDBOX = ["confine", "sandbox"];
+const LIFT_THE_SANDBOX = ["confine", "sandbox", "unconfined"];
 
 /** Shows `lines`. The first word of each is the name of its setting. */
 export function SettingLines({ lines }: { lines: string[] }) {

@@ -19,6 +19,26 @@ export const useMeaningText = defineText("setting-meanings", {
     en: "This runs in each new worktree, with the rights of the agent's commands.",
     zh: "该命令会在每个新的工作树中运行，权限与智能体的命令相同。",
   },
+  worktrees_copy: {
+    en: "These are copied into each worktree, where agents can read them.",
+    zh: "这些文件会复制到每个工作树中，智能体可以读取。",
+  },
+  worktrees_check: {
+    en: "This checks each task's work, in the sandbox.",
+    zh: "该命令会在沙箱中检查每个任务的成果。",
+  },
+  worktrees_preview: {
+    en: "This serves a task's preview, from the sandbox.",
+    zh: "该命令会在沙箱中提供任务的预览。",
+  },
+  worktrees_teardown: {
+    en: "This runs in the sandbox before a worktree is removed.",
+    zh: "删除工作树之前，该命令会在沙箱中运行。",
+  },
+  unconfined: {
+    en: "The sandbox does not work here, so these commands, and the code of agents that they start, run as you.",
+    zh: "沙箱在这台机器上不可用，因此这些命令以及它们启动的智能体代码都会以你的身份运行。",
+  },
   worktrees_pull_request: {
     en: "This runs as you, with no sandbox, when you push a task's branch.",
     zh: "推送任务的分支时，该命令会以你的身份在沙箱之外运行。",

@@ -52,6 +52,8 @@ def session_options(turn: Turn, mcp_config: Path, variables: dict[str, str]) -> 
     }
     if (tools := _tools(turn)) is not None:
         options |= {"tools": tools, "strictMcpConfig": True}
+    if turn.workdir.is_scratch:  # Its `.mcp.json` is the work of whoever is under review.
+        options["strictMcpConfig"] = True
     if turn.workdir.sealed:
         options["settingSources"] = ["user"]
     return {

@@ -28,9 +28,9 @@ _INTRODUCTIONS = {
         "这是 ally.toml 中的初始化命令。没有沙箱时，它会以你的权限运行。",
     ),
     ApprovalKind.SETTINGS: Phrase(
-        "ally.toml loosens the sandbox. An agent can edit that file, so allow only what you want. "
+        "ally.toml needs your approval. An agent can edit that file, so allow only what you want. "
         "Your approval lasts while the setting stays there.",
-        "ally.toml 放宽了沙箱限制。智能体也能修改该文件，请只允许你需要的设置。"
+        "ally.toml 需要你的批准。智能体也能修改该文件，请只允许你需要的设置。"
         "只要设置仍在文件中，批准就一直有效。",
     ),
 }
@@ -50,6 +50,29 @@ _MEANINGS: dict[str, Phrase] = {
     ),
     SettingName.INPUTS: Phrase(
         "Sealed runs can read these folders.", "密封运行可以读取这些文件夹。"
+    ),
+    SettingName.SETUP: Phrase(
+        "This runs in each new worktree, with the rights of the agent's commands.",
+        "该命令会在每个新的工作树中运行，权限与智能体的命令相同。",
+    ),
+    SettingName.COPY: Phrase(
+        "These are copied into each worktree, where agents can read them.",
+        "这些文件会复制到每个工作树中，智能体可以读取。",
+    ),
+    SettingName.CHECK: Phrase(
+        "This checks each task's work, in the sandbox.", "该命令会在沙箱中检查每个任务的成果。"
+    ),
+    SettingName.PREVIEW: Phrase(
+        "This serves a task's preview, from the sandbox.", "该命令会在沙箱中提供任务的预览。"
+    ),
+    SettingName.TEARDOWN: Phrase(
+        "This runs in the sandbox before a worktree is removed.",
+        "删除工作树之前，该命令会在沙箱中运行。",
+    ),
+    SettingName.UNCONFINED: Phrase(
+        "The sandbox does not work here, so these commands, and the code of agents that they "
+        "start, run as you.",
+        "沙箱在这台机器上不可用，因此这些命令以及它们启动的智能体代码都会以你的身份运行。",
     ),
 }
 

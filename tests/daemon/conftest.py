@@ -1,22 +1,26 @@
 import os
 from contextlib import ExitStack
+from functools import partial
 from unittest import mock
 
 import pytest
 
 from ally.daemon.engines.drivers import DRIVERS
 from ally.daemon.machine.identity import Identity
+from ally.daemon.projects.registry import remember_project
 from ally.home import Home
 from tests.kit.codex import NODE_FOLDER, codex_environment
 from tests.kit.daemon import MACHINE_TOKEN, Daemon
 from tests.kit.engines import CLAUDE, CODEX, OPENCODE
 from tests.kit.fake_codex import install_fake_codex
+from tests.kit.git import commit_all, git
 from tests.kit.internet import Internet
 from tests.kit.link import PUBLIC_KEY, ScriptedServer
 from tests.kit.model import ScriptedModel
 from tests.kit.package_index import PackageIndex
 from tests.kit.repository import Repository
 from tests.kit.sandbox import Box
+from tests.kit.worktrees import Task
 
 
 @pytest.fixture
@@ -133,3 +137,27 @@ def repo(home, server, daemon, fake_codex, environment, unprobed, tmp_path):
     repository = Repository(home, server, tmp_path / "shop")
     daemon.start()
     return repository
+
+
+@pytest.fixture
+def shop(home, tmp_path, environment, fake_codex):
+    environment.update(PATH=f"{fake_codex.parent}:{os.defpath}", GIT_CONFIG_NOSYSTEM="1")
+    (folder := tmp_path / "shop").mkdir()
+    for name, text in {"menu": "tea\n", "hours": "nine\n", ".gitignore": "local.env\n"}.items():
+        (folder / name).write_text(text)
+    commit_all(folder)
+    remember_project(home, "shop", folder)
+    return folder
+
+
+@pytest.fixture
+def task(shop, daemon, server, home):
+    daemon.start()
+    return partial(Task, server, home)
+
+
+@pytest.fixture
+def remote(shop, tmp_path):
+    git(tmp_path, "clone", "--quiet", "--bare", shop, "remote.git")
+    git(shop, "remote", "add", "origin", tmp_path / "remote.git")
+    return tmp_path / "remote.git"

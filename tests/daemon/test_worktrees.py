@@ -2,7 +2,6 @@
 
 import os
 import shutil
-from functools import partial
 from unittest.mock import Mock
 
 import pytest
@@ -16,39 +15,9 @@ from ally.protocol.link import ApprovalAsked, Completed, ProjectsFound, Ready, R
 from tests.kit.daemon import MACHINE_TOKEN, PERSON_TOKEN, processes_in
 from tests.kit.git import commit_all, git
 from tests.kit.waiting import until
-from tests.kit.worktrees import Task
+from tests.kit.worktrees import script
 
 pytestmark = [pytest.mark.slow, pytest.mark.usefixtures("unprobed")]
-
-
-@pytest.fixture
-def shop(home, tmp_path, environment, fake_codex):
-    environment.update(PATH=f"{fake_codex.parent}:{os.defpath}", GIT_CONFIG_NOSYSTEM="1")
-    (folder := tmp_path / "shop").mkdir()
-    for name, text in {"menu": "tea\n", "hours": "nine\n", ".gitignore": "local.env\n"}.items():
-        (folder / name).write_text(text)
-    commit_all(folder)
-    remember_project(home, "shop", folder)
-    return folder
-
-
-@pytest.fixture
-def task(shop, daemon, server, home):
-    daemon.start()
-    return partial(Task, server, home)
-
-
-@pytest.fixture
-def remote(shop, tmp_path):
-    git(tmp_path, "clone", "--quiet", "--bare", shop, "remote.git")
-    git(shop, "remote", "add", "origin", tmp_path / "remote.git")
-    return tmp_path / "remote.git"
-
-
-def script(path, line):
-    path.write_text(f"#!/bin/sh\n{line}\n")
-    path.chmod(0o755)
-    return path
 
 
 def test_the_server_hears_of_each_projects_repository_and_writers(task, shop, server, home):
@@ -144,7 +113,8 @@ def test_a_conflict_changes_nothing_and_lasts_while_markers_do(task):
 
     for _ in range(2):  # The fake answers with its prompt, and resolves nothing.
         assert 'these conflict: ["menu"]' in second.finish(second.start(parent=parent)).text
-        assert second.snapshot == unresolved
+        assert (second.snapshot.base, second.snapshot.head) == (unresolved.base, unresolved.head)
+        assert second.snapshot.conflicts == ["menu"]
     assert (second.root / "menu").read_text().split("\n")[1:4] == ["juice", "=======", "coffee"]
     assert "not committed" in second.clean()
 
@@ -200,7 +170,7 @@ def test_landing_leaves_uncommitted_work_alone_on_any_branch(task, shop):
     assert (work.land().into, work.land().into) == ("main", "main")
     assert (git(shop, "show", "main:menu"), (shop / "menu").read_text()) == ("coffee", "tea\n")
     assert git(shop, "status", "--short") == "M hours"
-    assert (rival.land().code, rival.push().code) == ("merge_conflict", "no_remote")
+    assert (rival.land().conflicts, rival.push().code) == (["menu"], "no_remote")
     git(rival.root, "commit", "--allow-empty", "--message=More")
     assert rival.land().code == "branch_moved"
 

@@ -43,10 +43,18 @@ def finish(text):
     send(method="turn/completed", params={**THREAD, "turn": {"id": "turn", "status": "completed"}})
 
 
+def finish_once_gone(path):
+    while path.exists():
+        time.sleep(0.01)
+    finish("released")
+
+
 def act(prompt):
     match prompt.split():
         case ["silence"]:
             pass
+        case ["hold", name]:
+            finish_once_gone(Path(name))
         case ["stubborn"]:
             signal.signal(signal.SIGTERM, signal.SIG_IGN)
             Path("pid").write_text(str(os.getpid()))

@@ -2,6 +2,8 @@
 
 import subprocess
 
+import pytest
+
 ENVIRONMENT = {"PATH": "/usr/bin:/bin:/usr/local/bin", "GIT_CONFIG_NOSYSTEM": "1"}
 
 
@@ -16,3 +18,9 @@ def commit_all(folder, message="Work"):
         git(folder, "init", "--quiet", "--initial-branch=main")
     git(folder, "add", "--all")
     git(folder, "commit", "--quiet", "--message", message)
+
+
+def git_stops(folder, *arguments):
+    """Run a command that is to stop at a conflict."""
+    with pytest.raises(subprocess.CalledProcessError):
+        git(folder, *arguments)

@@ -1,16 +1,34 @@
 """A task's worktree, as the scripted server asks for it. The test writes in the agent's place."""
 
+from contextlib import contextmanager
+
 from ally.protocol import errands
 from ally.protocol.link import Committed
 from ally.protocol.workdirs import Selector
 
 
+def put(folder, **files):
+    """Write files, or with None delete them."""
+    for name, content in files.items():
+        (path := folder / name).parent.mkdir(parents=True, exist_ok=True)
+        if content is None:
+            path.unlink()
+        else:
+            path.write_bytes(content.encode())
+
+
+def script(path, line):
+    path.write_text(f"#!/bin/sh\n{line}\n")
+    path.chmod(0o755)
+    return path
+
+
 class Task:
-    def __init__(self, server, home, key, project_id="shop", origin=None):
+    def __init__(self, server, home, key, project_id="shop", origin=None, **plan):
         self._server = server
         self.selector = Selector(provider="worktree", project_id=project_id, managed=False, key=key)
         self.plan = errands.BranchPlan(
-            id=key, name=f"ally/{key}", origin=origin, subject=f"--{key}"
+            id=key, name=f"ally/{key}", origin=origin, subject=f"--{key}", **plan
         )
         self.root = home.worktrees / project_id / key
         self.snapshot = None
@@ -19,12 +37,21 @@ class Task:
     def changed(self):
         return [file.path for file in self.snapshot.diff.files]
 
-    def source(self, bundled=False):
-        return errands.Source(branch_id=self.plan.id, head=self.snapshot.head, bundled=bundled)
+    @property
+    def messages(self):
+        return [commit.message for commit in self.snapshot.diff.commits]
+
+    def source(self, bundled=False, base=None):
+        head = self.snapshot.head
+        return errands.Source(branch_id=self.plan.id, head=head, bundled=bundled, base=base)
+
+    def planned(self, **changes):
+        self.plan = self.plan.model_copy(update=changes)
+        return self
 
     def start(self, prompt="hello", parent=None, **changes):
         """With a `parent`, it catches up with that first."""
-        catching_up = {"origin": parent.source(), "catch_up": True} if parent else {}
+        catching_up = parent and {"subtask": True, "parent": parent.source(), "catch_up": True}
         plan = self.plan.model_copy(update=catching_up)
         return self._server.start(prompt, workdir=self.selector, branch=plan, **changes)
 
@@ -44,20 +71,53 @@ class Task:
         assert self.finish(attempt).cause == "stopped"
         return self
 
-    def prepare(self, bundle=False):
-        self.snapshot = self._ask(errands.PrepareBranch, bundle=bundle)
+    def turn(self):
+        """A turn that completes. The fake engine answers with its prompt, which is returned."""
+        return self.finish(self.start()).text
+
+    @contextmanager
+    def during_a_turn(self):
+        """The block runs inside a turn, which then completes."""
+        put(self.root, **{"local.env": ""})
+        attempt = self.start("hold local.env")
+        assert attempt.session_id
+        yield
+        put(self.root, **{"local.env": None})
+        assert self.finish(attempt).text == "released"
+
+    def edit(self, message="", **files):
+        """Change files, or with None delete them, and have that committed. No engine runs."""
+        if not self.root.exists():
+            self.update()
+        put(self.root, **files)
+        return self.prepare(message=message)
+
+    def prepare(self, bundle=False, message=""):
+        self.snapshot = self._ask(errands.PrepareBranch, bundle=bundle, message=message)
         return self
+
+    def inspect(self):
+        self.snapshot = self._ask(errands.InspectBranch)
+        return self.snapshot
+
+    def update(self):
+        self.snapshot = self._ask(errands.UpdateBranch)
+        return self.snapshot
 
     def take_in(self, source):
         merged = self._ask(errands.MergeIntoBranch, source=source)
         self.snapshot = getattr(merged, "snapshot", self.snapshot)
         return merged
 
-    def clean(self, merged=None):
-        return self._ask(errands.CleanBranch, merged=merged).kept
+    def clean(self, merged=None, discarded=None):
+        return self._ask(errands.CleanBranch, merged=merged, discarded=discarded).kept
 
-    def land(self):
-        return self._ask(errands.LandBranch, head=self.snapshot.head)
+    def land(self, **options):
+        return self._server.answer_to(self.begin_landing(**options), errands.Landed)
+
+    def begin_landing(self, **options):
+        where = {"workdir": self.selector, "branch": self.plan, "head": self.snapshot.head}
+        return self._server.send_errand(errands.LandBranch(**where, **options))
 
     def push(self, approve=None, description=""):
         given = {"approve": approve, "description": description}

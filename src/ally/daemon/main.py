@@ -17,6 +17,7 @@ from ally.daemon.core.redaction import Redactor, secrets_in
 from ally.daemon.core.server_client import ServerClient, http_client
 from ally.daemon.engines.inventory import Inventory
 from ally.daemon.errands.runner import ErrandRunner
+from ally.daemon.git.landing.advance import recover_checkouts
 from ally.daemon.hosting.sandbox import sweep_caches
 from ally.daemon.link.connection import Link
 from ally.daemon.link.exchange import DaemonParts
@@ -45,6 +46,7 @@ async def run_daemon(home: Home, login: Login, clock: Clock | None = None) -> No
     with _daemon_lock(home), open_outbox(home.outbox) as outbox:
         record_sign_in(home, login)
         await reap(home, outbox)
+        await recover_checkouts(home)
         identity = await asyncio.to_thread(_identify, home, login)
         if not identity.token:
             raise TokenRefused

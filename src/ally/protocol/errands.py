@@ -235,6 +235,7 @@ class Snapshot(Input):
         [], description="The files that conflict with its target, or are left unresolved."
     )
     has_check: bool = Field(False, description="Whether the project has a check command.")
+    notes: list[Output] = Field([], description="Why an `UpdateBranch` may have missed commits.")
 
 
 class ToBranch(Request[Reply], Generic[Reply]):

@@ -9,7 +9,7 @@ from ally.daemon.commands.shell import ShellContext, new_log
 from ally.daemon.core.folders import FileRefused
 from ally.daemon.core.state_files import read_state
 from ally.daemon.errands.interface import ErrandContext
-from ally.daemon.git.worktree import WorktreeState
+from ally.daemon.git.task_branch import WorktreeState
 from ally.daemon.git.worktree_files import find_files
 from ally.daemon.projects.settings import WorktreeSettings
 from ally.daemon.workdirs import resolve_workdir

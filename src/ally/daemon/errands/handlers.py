@@ -4,7 +4,7 @@ from typing import get_args
 
 from pydantic import BaseModel
 
-from ally.daemon.errands import allowances, branches, checks, engines, memory, merge, push
+from ally.daemon.errands import allowances, branches, checks, cleaning, engines, memory, merge, push
 from ally.daemon.errands.interface import Handler
 from ally.protocol import errands
 
@@ -15,8 +15,10 @@ HANDLERS: dict[type[BaseModel], Handler] = {
     errands.ListSubagents: engines.list_subagents,
     errands.ReadSubagent: engines.read_subagent,
     errands.PrepareBranch: branches.prepare_branch,
+    errands.InspectBranch: branches.inspect_branch,
+    errands.UpdateBranch: branches.update_branch,
     errands.MergeIntoBranch: branches.merge_into_branch,
-    errands.CleanBranch: branches.clean_branch,
+    errands.CleanBranch: cleaning.clean_branch,
     errands.CheckBranch: checks.check_branch,
     errands.LandBranch: merge.land_branch,
     errands.PushBranch: push.push_branch,

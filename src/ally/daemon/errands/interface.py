@@ -1,5 +1,6 @@
 """What a handler of errands is, and what it is given."""
 
+import asyncio
 from collections.abc import Awaitable, Callable
 from contextlib import AbstractAsyncContextManager
 from dataclasses import dataclass
@@ -25,6 +26,8 @@ class ErrandContext:
     server: ServerClient  # With the machine's token.
     # Entered around a command that has a time limit of its own. Only a few run at once.
     long_command: Callable[[], AbstractAsyncContextManager[None]]
+    # Holds a lock that another errand may hold for the length of such a command.
+    in_turn: Callable[[asyncio.Lock], AbstractAsyncContextManager[None]]
 
 
 class ErrandRefused(Exception):

@@ -1,61 +1,118 @@
-"""Merging a task's branch into the base branch."""
+"""Merging a task's branch into the base branch, once the result has passed the project's check."""
 
+import asyncio
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from dataclasses import dataclass
 from pathlib import Path
 
-from ally.daemon.errands.branches import check_deliverable, name_some, open_worktree
+from ally.daemon.errands.branches import check_deliverable, open_worktree, refuse_markers
+from ally.daemon.errands.checks import check_commit
 from ally.daemon.errands.interface import ErrandContext, ErrandRefused
 from ally.daemon.git.base_branch import BaseBranch
-from ally.daemon.git.command import Git, lock_on
-from ally.daemon.git.commits import files_with_conflict_markers, merge
-from ally.protocol.errands import LandBranch, Landed
+from ally.daemon.git.command import common_folder, lock_on
+from ally.daemon.git.landing.advance import (
+    FOLDER,
+    BaseMoved,
+    advance_base,
+    recover,
+    refuse_obstacles,
+)
+from ally.daemon.git.landing.merge_result import NotFastForward, merge_result
+from ally.daemon.git.landing.refusals import CheckoutBusy, DiskFull, InTheWay, NotMoved, lacks_space
+from ally.daemon.git.markers import files_with_markers
+from ally.daemon.git.merges import Merge, record_squash
+from ally.daemon.git.worktree import Worktree
+from ally.daemon.workdirs import resolve_workdir
+from ally.daemon.workdirs.interface import Workdir, WorkdirRefused
+from ally.protocol.errands import Checked, LandBranch, Landed
+from ally.protocol.workdirs import CheckState
+
+# How often the merge is made and checked, while its owner keeps moving the base.
+MOST_ROUNDS = 5
+
+
+@dataclass(frozen=True)
+class _Proposal:
+    base: BaseBranch
+    tip: str
+    merge: Merge
+    has_check: bool
 
 
 async def land_branch(context: ErrandContext, request: LandBranch) -> Landed:
-    async with open_worktree(context, request) as worktree, lock_on(worktree.paths.checkout):
-        await check_deliverable(worktree, request.head)
-        git, base = worktree.git, await worktree.base()
-        tip = await base.tip()
-        both = await merge(git, tip, request.head, f"Merge: {request.branch.subject}")
-        if conflicts := both.conflicts or await files_with_conflict_markers(git, tip, both.result):
-            raise ErrandRefused(
-                "merge_conflict",
-                f"It conflicts with {base.name} in: {name_some(conflicts)}. Nothing was changed. "
-                f"Merge {request.branch.name} by hand, or push it.",
-            )
-        if checkout := await _checked_out_at(base):
-            await _advance_files(Git(checkout), tip, both.result)
-        else:
-            await git.advance(base.ref, both.result)
-        return Landed(into=base.name)
+    workdir = await asyncio.to_thread(resolve_workdir, context.home, request.workdir)
+    with _named_refusals(workdir.checkout):
+        # Merges take turns for the whole repository, which several projects may share.
+        async with context.in_turn(lock_on(common_folder(workdir.checkout) / FOLDER)):
+            await recover(workdir.checkout)
+            for _ in range(MOST_ROUNDS):
+                with suppress(BaseMoved):
+                    return await _land(context, workdir, request)
+    sentence = f"The base branch moved during each of {MOST_ROUNDS} checks. Merge again later."
+    raise ErrandRefused("merge_failed", sentence)
 
 
-async def _checked_out_at(base: BaseBranch) -> Path | None:
-    folder = ""
-    for line in (await base.git("worktree", "list", "--porcelain", "-z")).split("\0"):
-        if line.startswith("worktree "):
-            folder = line.removeprefix("worktree ")
-        elif line == f"branch {base.ref}":
-            return Path(folder)
-    return None
+async def _land(context: ErrandContext, workdir: Workdir, request: LandBranch) -> Landed:
+    """Merge, check and move. The worktree is not locked during the check, which can be long."""
+    async with open_worktree(context, request) as worktree:
+        proposal = await _propose(worktree, request)
+    base, result = proposal.base, proposal.merge.result
+    if conflicts := proposal.merge.conflicts:
+        return Landed(into=base.name, conflicts=conflicts)
+    if result == proposal.tip:
+        return Landed(into=base.name, commit=result)
+    check = Checked(state=CheckState.SKIPPED if proposal.has_check else None)
+    if proposal.has_check and not request.skip_check:
+        await refuse_obstacles(base, proposal.tip, result)
+        check = await check_commit(context, workdir, result, request.approve)
+        if await base.tip() != proposal.tip:
+            raise BaseMoved
+        if check.state not in (CheckState.PASSED, None):
+            return Landed(into=base.name, commit=result, check=check)
+    async with open_worktree(context, request) as worktree:
+        await _move_base(worktree, request, proposal)
+    return Landed(into=base.name, commit=result, check=check)
 
 
-async def _advance_files(git: Git, old: str, new: str) -> None:
-    """Fast-forward a checkout, unless that would touch work that is not committed.
+async def _propose(worktree: Worktree, request: LandBranch) -> _Proposal:
+    await check_deliverable(worktree, request.head)
+    base = await worktree.base()
+    tip = await base.tip()
+    merge = await merge_result(worktree, base, tip, request.head, squash=request.squash)
+    if not merge.conflicts:
+        # A merge driver can leave markers and report success.
+        refuse_markers(await files_with_markers(worktree.git, [tip, request.head], merge.result))
+    return _Proposal(base, tip, merge, bool(worktree.settings.check))
 
-    Git itself refuses for untracked and ignored files, but would bring a deleted one back.
-    """
-    touched = await git.names("diff-tree", "-r", "--name-only", old, new)
-    changed = set(
-        await git.names("diff", "--name-only", "--no-renames", "--ignore-submodules", old)
-    )
-    why = name_some([name for name in touched if name in changed])
-    if not why:
-        options = ["--ff-only", "--no-overwrite-ignore", "--no-autostash", "--no-verify-signatures"]
-        if not (done := await git.run("merge", "--quiet", *options, new)).status:
-            return
-        why = done.stderr
-    raise ErrandRefused(
-        "uncommitted_work",
-        f"Merging would touch work that is not committed in {git.folder}. Commit or stash it, "
-        f"and merge again. In the way: {why}",
-    )
+
+async def _move_base(worktree: Worktree, request: LandBranch, proposal: _Proposal) -> None:
+    await check_deliverable(worktree, request.head)
+    git, result = worktree.git, proposal.merge.result
+    if request.squash and not await git.contains(request.head, result):
+        await record_squash(git, result, request.head)
+    await advance_base(proposal.base, proposal.tip, result, f"merge {request.branch.name}: by Ally")
+    with suppress(OSError), worktree.editing_state() as state:  # The merge stands, whatever else.
+        state.message = ""
+
+
+@contextmanager
+def _named_refusals(checkout: Path) -> Iterator[None]:
+    try:
+        yield
+    except InTheWay as refusal:
+        raise ErrandRefused("uncommitted_work", str(refusal)) from refusal
+    except CheckoutBusy as refusal:
+        raise ErrandRefused("checkout_busy", str(refusal)) from refusal
+    except NotMoved as refusal:
+        raise ErrandRefused("merge_failed", str(refusal)) from refusal
+    except NotFastForward as refusal:
+        raise ErrandRefused(
+            "not_fast_forward",
+            "Your git allows only fast-forward merges, and the base branch has moved on. Have the "
+            "agent bring the base in, or squash.",
+        ) from refusal
+    except (DiskFull, WorkdirRefused, OSError) as error:
+        if isinstance(error, DiskFull) or lacks_space(checkout, error):
+            raise ErrandRefused("disk_full", str(DiskFull(checkout))) from error
+        raise

@@ -1,8 +1,8 @@
 """An errand's place among the few that run at once, and its time limit."""
 
 import asyncio
-from collections.abc import AsyncIterator
-from contextlib import asynccontextmanager
+from collections.abc import AsyncIterator, Iterator
+from contextlib import asynccontextmanager, contextmanager, nullcontext
 
 
 class Place:
@@ -30,14 +30,29 @@ class Place:
         The place is not taken again, since those who hold the others may be waiting for a lock
         that this errand holds.
         """
+        with self._set_aside():
+            async with self._long:
+                yield
+
+    @asynccontextmanager
+    async def in_turn(self, lock: asyncio.Lock) -> AsyncIterator[None]:
+        """Hold a lock for the block. A wait for it takes neither a place nor the errand's time."""
+        with self._set_aside() if lock.locked() else nullcontext():
+            await lock.acquire()
+        try:
+            yield
+        finally:
+            lock.release()
+
+    @contextmanager
+    def _set_aside(self) -> Iterator[None]:
         loop, deadline = asyncio.get_running_loop(), self._limit.when()
         assert deadline is not None
         left = deadline - loop.time()
         self._limit.reschedule(None)
         self._give_up()
         try:
-            async with self._long:
-                yield
+            yield
         finally:
             self._limit.reschedule(loop.time() + left)
 

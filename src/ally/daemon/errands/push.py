@@ -74,6 +74,7 @@ async def push_branch(context: ErrandContext, request: PushBranch) -> Pushed:
             await _pass_sandboxed_hook(context, commands, push, hook)
         elif hook:
             await _pass_owners_hook(context, push)
+        worktree.mark_shared(head)
         await _send(push, with_large_files=not (hook and hook.uploads_large_files))
     if not line:
         return Pushed()

@@ -111,7 +111,7 @@ class ErrandRunner:
         seconds += errand.request.extra_seconds
         place = Place(self._chore_places if _is_slow(errand) else self._places, self._long_places)
         shared = self._redactor, self._clock, self._server
-        context = ErrandContext(self._home, processes, *shared, place.long_command)
+        context = ErrandContext(self._home, processes, *shared, place.long_command, place.in_turn)
         try:
             async with place.taken(seconds):
                 reply = await HANDLERS[type(errand.request)](context, errand.request)

@@ -1,14 +1,11 @@
 """A project's base branch, which root tasks start from and are merged into."""
 
-import asyncio
-from contextlib import suppress
 from dataclasses import dataclass
 
-from ally.daemon.git.command import Git, lock_on
-from ally.daemon.git.commits import merge
+from ally.daemon.git.command import Git
+from ally.daemon.git.fetching import Cause, FetchFailure, default_branch, fetch_branch
+from ally.daemon.git.merges import merge_trees
 from ally.daemon.workdirs.interface import WorkdirRefused
-
-FETCH_SECONDS = 20
 
 
 @dataclass(frozen=True)
@@ -25,29 +22,58 @@ class BaseBranch:
     def remote_ref(self) -> str:
         return f"refs/remotes/{self.remote}/{self.name}"
 
-    async def fetch(self) -> None:
-        """Fetch the base branch from its remote. Offline, what was fetched before has to do."""
-        options = ["--quiet", "--no-tags", "--no-write-fetch-head", "--no-recurse-submodules"]
-        if self.remote:
-            with suppress(TimeoutError):
-                async with asyncio.timeout(FETCH_SECONDS), lock_on(self.git.folder):
-                    wanted = f"+{self.ref}:{self.remote_ref}"
-                    await self.git.run("fetch", *options, "--", self.remote, wanted)
+    async def fetch(self) -> FetchFailure | None:
+        """Fetch the base branch from its remote. One that was never there is no failure."""
+        failure = await fetch_branch(self.git, self.remote, self.name) if self.remote else None
+        if failure and failure.cause is Cause.NO_BRANCH:
+            tracks = await self.git.setting(f"branch.{self.name}.merge") == self.ref
+            return failure if tracks or await self.git.find(self.remote_ref) else None
+        return failure
 
-    async def newest(self) -> str:
-        """The commit to start a task from: the remote's branch merged with the owner's local one.
+    async def fetch_to_start(self, notes: list[str], *, chosen: bool) -> None:
+        """Fetch for a new task. Refuse a base that the remote has given up, and note the rest."""
+        failure = await self.fetch()
+        if failure and failure.cause is not Cause.NO_BRANCH:
+            notes.append(f"The task starts from what this machine had already. {failure}")
+            return
+        asks = self.remote and (failure or not chosen)
+        default = await default_branch(self.git, self.remote) if asks else ""
+        follow = (
+            f"Its default branch is {default}. To follow that, run `git fetch {self.remote} && git "
+            f"remote set-head {self.remote} --auto`, or set `base` under [worktrees] in ally.toml."
+        )
+        if failure:
+            keep = (
+                f"To go on with yours, push it, or run `git fetch --prune {self.remote}` and "
+                f"`git branch --unset-upstream {self.name}`."
+            )
+            gone = f"The base branch {self.name} was deleted or renamed on {self.remote}."
+            raise WorkdirRefused(" ".join([gone, follow, keep] if default else [gone, keep]))
+        if default not in ("", self.name):
+            notes.append(f"The task starts from {self.name}, but {self.remote} differs. {follow}")
 
-        If they conflict, it is the owner's.
+    async def newest(self, notes: list[str]) -> dict[str, str]:
+        """The commits that make up the base, by name: the owner's, the remote's, or both.
+
+        If the two conflict, it is the owner's.
         """
-        await self.fetch()
         ours, theirs = await self.tip(), await self.git.find(self.remote_ref)
-        if not theirs:
-            return ours
-        both = await merge(self.git, ours, theirs, f"Merge {self.remote}/{self.name}")
-        return ours if both.conflicts else both.result
+        remote = f"{self.remote}/{self.name}"
+        if not theirs or await self.git.contains(ours, theirs):
+            return {self.name: ours}
+        if await self.git.contains(theirs, ours):
+            return {remote: theirs}
+        related = await self.git.succeeds("merge-base", ours, theirs)
+        if related and not (await merge_trees(self.git, ours, theirs)).conflicts:
+            return {self.name: ours, remote: theirs}
+        notes.append(f"Your {self.name} conflicts with {remote}, so the task has only yours.")
+        return {self.name: ours}
+
+    async def find_tip(self) -> str:
+        return await self.git.find(self.ref) or await self.git.find(self.remote_ref)
 
     async def tip(self) -> str:
-        if found := await self.git.find(self.ref) or await self.git.find(self.remote_ref):
+        if found := await self.find_tip():
             return found
         raise WorkdirRefused(
             f"The repository has no branch {self.name!r}. Name the base branch in ally.toml, "

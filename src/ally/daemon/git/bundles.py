@@ -43,8 +43,9 @@ async def fetch_commits(server: ServerClient, base: BaseBranch, source: Source) 
         with TemporaryDirectory(prefix="ally-") as folder:
             file = Path(folder, "bundle")
             await asyncio.to_thread(file.write_bytes, content)
-            if not await git.succeeds("bundle", "verify", "--quiet", str(file)):
-                await base.fetch()
+            complete = await git.succeeds("bundle", "verify", "--quiet", str(file))
+            if not complete and (failure := await base.fetch()):
+                raise WorkdirRefused(f"Another clone's work needs newer commits. {failure}")
             await git("bundle", "unbundle", str(file))
     if not await _is_whole(git, source.head):
         raise WorkdirRefused(f"The commit {source.head[:12]} of another task did not arrive here.")

@@ -18,18 +18,30 @@ from ally.daemon.workdirs.interface import WorkdirRefused
 
 # The first whose `merge-tree` merges without touching a file.
 OLDEST_VERSION = (2, 38)
+MOST_NAMED = 10
 
 _SETTINGS = [
     "core.hooksPath=/dev/null",
     "core.fsmonitor=false",
     "core.quotePath=false",
+    # A file with other line endings is converted as usual, and does not cost a turn its commit.
+    "core.safecrlf=false",
+    "core.useReplaceRefs=true",
     "gc.auto=0",
+    # Messages are given and read as UTF-8. Git converts them for whoever wants another encoding.
+    "i18n.commitEncoding=UTF-8",
+    "i18n.logOutputEncoding=UTF-8",
     "maintenance.auto=false",
     "submodule.recurse=false",
 ]
 # Left by a git that started the daemon, these would point at its repository.
 ELSEWHERE = ("GIT_DIR", "GIT_WORK_TREE", "GIT_INDEX_FILE", "GIT_COMMON_DIR", "GIT_PREFIX")
-_ALWAYS = {"GIT_TERMINAL_PROMPT": "0", "GIT_LITERAL_PATHSPECS": "1", "GIT_OPTIONAL_LOCKS": "0"}
+_ALWAYS = {
+    "GIT_TERMINAL_PROMPT": "0",
+    "GIT_LITERAL_PATHSPECS": "1",
+    "GIT_OPTIONAL_LOCKS": "0",
+    "LANGUAGE": "en",  # The causes of failures are told apart by their words.
+}
 
 _locks: WeakValueDictionary[Path, asyncio.Lock] = WeakValueDictionary()
 
@@ -56,6 +68,15 @@ class Git:
             raise GitFailed(f"git {arguments[0]} failed. {done.stderr}")
         return done.output.removesuffix("\n")
 
+    def using(self, **variables: str) -> "Git":
+        return Git(self.folder, {**self.environment, **variables})
+
+    @property
+    def variables(self) -> dict[str, str]:
+        """The whole environment that git runs in."""
+        inherited = {k: v for k, v in engine_environment(os.environ).items() if k not in ELSEWHERE}
+        return {**inherited, **_ALWAYS, **self.environment}
+
     async def succeeds(self, *arguments: str) -> bool:
         return (await self.run(*arguments)).status == 0
 
@@ -72,6 +93,20 @@ class Git:
         return await self.output_or_empty(
             "rev-parse", "--verify", "--quiet", f"{revision}^{{commit}}"
         )
+
+    async def tree_of(self, commit: str) -> str:
+        return await self("rev-parse", f"{commit}^{{tree}}")
+
+    async def changed(self, old: str, new: str) -> list[str]:
+        """The paths that differ between two commits or trees. A renamed file has two."""
+        return await self.names("diff-tree", "-r", "--name-only", old, new)
+
+    async def setting(self, name: str, kind: str = "") -> str:
+        """A value of the owner's configuration. Empty if it is not set."""
+        done = await self.run("config", *([f"--type={kind}"] if kind else []), "--get", name)
+        if done.status > 1:
+            raise GitFailed(f"git cannot read its setting {name}. {done.stderr}")
+        return done.output.removesuffix("\n")
 
     async def contains(self, commit: str, ancestor: str) -> bool:
         return commit == ancestor or await self.succeeds(
@@ -104,12 +139,11 @@ class Git:
         return GitResult(await process.wait(), os.fsdecode(output), output_tail(stderr))
 
     async def _start(self, arguments: tuple[str, ...], stdin: int) -> Process:
-        inherited = {k: v for k, v in engine_environment(os.environ).items() if k not in ELSEWHERE}
         try:
             return await asyncio.create_subprocess_exec(
                 *("git", *(word for each in _SETTINGS for word in ("-c", each)), *arguments),
                 cwd=self.folder,
-                env={**inherited, **_ALWAYS, **self.environment},
+                env=self.variables,
                 stdin=stdin,
                 stdout=PIPE,
                 stderr=PIPE,
@@ -126,6 +160,16 @@ async def has_git() -> bool:
     return False
 
 
+def common_folder(checkout: Path) -> Path:
+    """The folder of git's that all the checkouts of one repository share. It starts no process."""
+    own = checkout / ".git"
+    if own.is_file():
+        own = checkout / os.fsdecode(own.read_bytes()).removeprefix("gitdir: ").rstrip("\r\n")
+    if (pointer := own / "commondir").is_file():
+        own /= os.fsdecode(pointer.read_bytes()).rstrip("\r\n")
+    return own.resolve()
+
+
 def lock_on(folder: Path) -> asyncio.Lock:
     return _locks.setdefault(folder, asyncio.Lock())
 
@@ -133,3 +177,8 @@ def lock_on(folder: Path) -> asyncio.Lock:
 def readable(name: str) -> str:
     """A file's name as text that can be shown, even if the name is not UTF-8."""
     return os.fsencode(name).decode(errors="replace")
+
+
+def name_some(names: list[str]) -> str:
+    more = f", and {len(names) - MOST_NAMED} more" if len(names) > MOST_NAMED else ""
+    return ", ".join(map(readable, names[:MOST_NAMED])) + more

@@ -1,56 +1,89 @@
-"""Making commits and merges in git's object store alone. No file and no branch changes."""
+"""Making and reading commits, in git's object store alone. No file and no branch changes."""
 
-from dataclasses import dataclass, replace
+import asyncio
+from collections.abc import Sequence
+from dataclasses import dataclass
 
 from ally.daemon.git.command import Git, GitFailed, readable
+from ally.daemon.git.messages import with_trailers
 
-# Both sides of our merges are named by their commits, which sets these apart from other text.
-_MARKER = "^(<<<<<<<|>>>>>>>) [0-9a-f]{40}"
-_FALLBACK_IDENTITY = {
+# A signing program may wait for a passphrase that nobody is there to give.
+SIGNING_SECONDS = 60
+
+_ROLES = ("AUTHOR", "COMMITTER")
+_ALLY = {
     f"GIT_{role}_{part}": value
-    for role in ("AUTHOR", "COMMITTER")
+    for role in _ROLES
     for part, value in (("NAME", "Ally"), ("EMAIL", "ally@localhost"))
 }
+_SIGNING_REMEDY = (
+    "`commit.gpgsign` is on, so nothing was committed, and the work is kept. Unlock the key where "
+    "the daemon can use it, as in gpg-agent or ssh-agent, and try again."
+)
 
 
 @dataclass(frozen=True)
-class Merge:
-    """The outcome of a merge.
+class LoggedCommit:
+    id: str
+    parents: list[str]
+    author: dict[str, str]  # As git's variables.
+    message: str
 
-    `result` is a commit or, with conflicts, a tree that holds their markers.
+
+@dataclass(frozen=True)
+class Committer:
+    """Commits as the owner's git would, in the name that it knows, and otherwise in Ally's.
+
+    `git` is the owner's checkout, since their configuration can depend on the folder.
     """
 
-    result: str
-    conflicts: list[str]
+    git: Git
+    agent: str = ""
+
+    def credited(self, message: str) -> str:
+        return with_trailers(message, [f"Assisted-by: {self.agent} (Ally)"] if self.agent else [])
+
+    async def commit(self, tree: str, parents: Sequence[str], message: str) -> str:
+        git, words = self.git, _commit_tree(tree, parents)
+        if not await git.succeeds("var", "GIT_COMMITTER_IDENT"):
+            git = git.using(**{**_ALLY, **git.environment})
+        text = self.credited(message) + "\n"
+        if await git.setting("commit.gpgsign", "bool") != "true":
+            return await git(*words, given=text)
+        try:
+            async with asyncio.timeout(SIGNING_SECONDS):
+                return await git(*words, "--gpg-sign", given=text)
+        except TimeoutError:
+            cause = f"Signing took more than {SIGNING_SECONDS} seconds."
+        except GitFailed as failed:
+            cause = str(failed)
+        raise GitFailed(f"git could not sign the commit. {_SIGNING_REMEDY} {cause}")
 
 
-async def commit(git: Git, tree: str, parents: list[str], message: str) -> str:
-    """Commit a tree, in the owner's name if git knows it, and otherwise in Ally's."""
-    if not await git.succeeds("var", "GIT_COMMITTER_IDENT"):
-        git = replace(git, environment={**git.environment, **_FALLBACK_IDENTITY})
-    lineage = [word for parent in parents for word in ("-p", parent)]
-    return await git("commit-tree", tree, *lineage, given=message.replace("\0", "") + "\n")
+async def throwaway(git: Git, tree: str, parents: Sequence[str]) -> str:
+    """An unsigned commit that only serves a comparison. The same input gives the same commit."""
+    dates = [await git("rev-list", "--no-walk", "--timestamp", each) for each in parents]
+    # Git walks history by date, and is slow or wrong where a commit is older than its parents.
+    newest = max((int(each.split()[0]) for each in dates), default=0)
+    dated = {f"GIT_{role}_DATE": f"@{newest} +0000" for role in _ROLES}
+    return await git.using(**_ALLY, **dated)(*_commit_tree(tree, parents), given="Ally's own\n")
 
 
-async def merge(git: Git, ours: str, theirs: str, message: str) -> Merge:
-    if await git.contains(ours, theirs):
-        return Merge(ours, [])
-    if await git.contains(theirs, ours):
-        return Merge(theirs, [])
-    options = ["--write-tree", "--name-only", "--no-messages", "-z"]
-    done = await git.run("merge-tree", *options, ours, theirs)
-    if done.status > 1 or not done.output:
-        raise GitFailed(f"git cannot merge the two. {done.stderr}")
-    tree, *conflicts = filter(None, done.output.split("\0"))
-    if done.status:
-        return Merge(tree, [readable(name) for name in conflicts] or ["(a renamed folder)"])
-    return Merge(await commit(git, tree, [ours, theirs], message), [])
+async def read_commits(git: Git, *selection: str) -> list[LoggedCommit]:
+    """The commits that `git rev-list` selects, newest first."""
+    form = "--format=%x00%H%x00%P%x00%an%x00%ae%x00%ad%x00%B"
+    listed = await git("rev-list", "--no-commit-header", "--date=raw", form, *selection, "--")
+    fields = iter(listed.split("\0")[1:])
+    return [
+        LoggedCommit(
+            commit,
+            parents.split(),
+            {"GIT_AUTHOR_NAME": name, "GIT_AUTHOR_EMAIL": email, "GIT_AUTHOR_DATE": f"@{date}"},
+            readable(message).strip(),
+        )
+        for commit, parents, name, email, date, message in zip(*[fields] * 6, strict=True)
+    ]
 
 
-async def files_with_conflict_markers(git: Git, before: str, after: str) -> list[str]:
-    """The files that have gained conflict markers from one of Ally's merges."""
-    touched = await git.names("diff-tree", "-r", "--name-only", f"-G{_MARKER}", before, after)
-    if not touched:
-        return []
-    found = await git.output_or_empty("grep", "-lzE", "--no-color", _MARKER, after, "--", *touched)
-    return [readable(each.partition(":")[2]) for each in found.split("\0")[:-1]]
+def _commit_tree(tree: str, parents: Sequence[str]) -> list[str]:
+    return ["commit-tree", tree, *(word for parent in parents for word in ("-p", parent))]

@@ -29,7 +29,13 @@ async def diff_between(git: Git, base: str, head: str) -> Diff:
         patch = Path(folder, "patch")
         await git("diff-tree", *_COMPARE, "--patch", f"--output={patch}", base, head)
         shown = await asyncio.to_thread(_with_hunks, files[:MOST_FILES], patch)
-    return Diff(files=shown, more_files=len(files) - len(shown))
+    rest = files[MOST_FILES:]
+    return Diff(
+        files=shown,
+        more_files=len(rest),
+        more_additions=sum(file.additions for file in rest),
+        more_deletions=sum(file.deletions for file in rest),
+    )
 
 
 def _counted(fields: list[str]) -> Iterator[FileDiff]:

@@ -1,0 +1,1 @@
+"""Moving the base branch, and the owner's checkout with it: wholly, or not at all."""

@@ -122,6 +122,13 @@ def test_the_branchs_code_that_a_hook_runs_is_in_the_sandbox_and_has_a_limit(rep
     assert remotes() == []
 
 
+def test_a_push_has_more_time_than_other_errands(repo, remotes, monkeypatch):
+    work = repo.task().write(menu="coffee\n")
+    monkeypatch.setattr("ally.daemon.errands.runner.ERRAND_SECONDS", 0)
+
+    assert work.push().problem == ""
+
+
 def test_with_no_sandbox_such_a_hook_waits_for_approval(repo, remotes, no_sandbox):
     in_a_folder(repo)
     work = repo.task().write(menu="coffee\n")

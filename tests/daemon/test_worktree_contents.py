@@ -223,6 +223,13 @@ def test_a_sparse_checkout_stays_sparse_and_loses_nothing(repo):
     assert repo.check(work).log.split() == ["menu", "site"]
 
 
+def test_git_lfs_has_somewhere_to_write_in_the_sandbox(repo):
+    repo.write({".git/lfs/objects/large": ""})
+    repo.configure(check='mkdir "$(git config lfs.storage)"')
+
+    assert repo.check(repo.task().prepare()).state == "passed"
+
+
 def break_commits(repo):
     repo.git("config", "filter.broken.clean", "echo out of ink >&2; false")
     repo.git("config", "filter.broken.required", "true")

@@ -38,7 +38,7 @@ class HookCall:
 
 @dataclass(frozen=True)
 class Hook:
-    """The hook's file. `in_tree` is what it has in the work tree, with what to run there last."""
+    """The hook's file, and its paths in the work tree, of which the last is the one to run."""
 
     file: Path
     in_tree: Sequence[Path]

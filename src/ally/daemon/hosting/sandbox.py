@@ -136,8 +136,17 @@ def _make_folders(
         "npm_config_cache": str(cache / "npm"),
         "CARGO_HOME": str(cache / "cargo"),
         "GOMODCACHE": str(cache / "go-modules"),
+        **_large_files_in(temporary / ".lfs", policy.workdir.checkout),
     }
     return replace(policy, engine=engine, commands=commands), variables | _QUIET
+
+
+def _large_files_in(folder: Path, checkout: Path) -> dict[str, str]:
+    """The variables that give Git LFS a folder to write in, which even `git status` needs."""
+    if not (checkout / ".git/lfs").is_dir():
+        return {}
+    setting = {"GIT_CONFIG_KEY_0": "lfs.storage", "GIT_CONFIG_VALUE_0": str(folder)}
+    return {"GIT_CONFIG_COUNT": "1", **setting}
 
 
 def _cache_of(policy: Policy, context: SandboxContext) -> Path:

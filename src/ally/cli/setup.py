@@ -1,5 +1,6 @@
 """`ally setup`."""
 
+import asyncio
 import os
 import re
 import unicodedata
@@ -18,9 +19,12 @@ from ally.cli.project import register_folder
 from ally.client import Client
 from ally.daemon.core.folders import Folder
 from ally.daemon.engines.drivers import DRIVERS, find_program, usual_engine
+from ally.daemon.git.command import Git, has_git
 from ally.daemon.machine.identity import register
-from ally.daemon.projects.settings import read_project_settings
+from ally.daemon.projects.proposals import LOCAL_FILES, propose
+from ally.daemon.projects.settings import SETTINGS_FILE, read_project_settings
 from ally.daemon.projects.templates import add_templates
+from ally.daemon.workdirs.keyed import checkout_of
 from ally.home import Home
 from ally.protocol.agents import Agent, NewAgent
 from ally.protocol.base import Page
@@ -46,11 +50,11 @@ def setup(engine: str | None, handle: str | None, path: Path | None, as_json: bo
     home = Home.from_environment()
     folder = path or nearest_folder(home, None) or Path.cwd()
     handle = (handle or "").lstrip("@＠") or None
-    read_project_settings(Folder(folder))
+    proposed, had_settings = _proposed(folder), Folder(folder).has(SETTINGS_FILE)
     with ensure_server(home), signed_in_client(home) as client:
         machine_id = register(home, require_login(home)).machine_id
         project, _ = register_folder(home, client, machine_id, folder)
-        add_templates(Folder(folder))
+        add_templates(Folder(folder), proposed)
         agent = known = _existing(client, project.id, handle)
         if agent is None:
             new = NewAgent(
@@ -67,6 +71,7 @@ def setup(engine: str | None, handle: str | None, path: Path | None, as_json: bo
     else:
         done = "Already set up" if known else "Set up"
         say(f"{done}: @{agent.handle} ({agent.engine}) in {folder}")
+    _show_proposed(proposed, written=not had_settings)
     _advise(home, agent, engine)
 
 
@@ -77,6 +82,30 @@ def handle_for(name: str, taken: list[str]) -> str:
     choices = (stem if number == 1 else f"{stem}-{number}" for number in count(1))
     taken = [*taken, "all", "online"]
     return next(each for each in choices if not any(same_name(each, other) for other in taken))
+
+
+def _proposed(folder: Path) -> list[str]:
+    """The lines that a project in git could have under `[worktrees]`, and has not."""
+    given = read_project_settings(Folder(folder)).worktrees.model_dump(
+        by_alias=True, exclude_unset=True
+    )
+    if checkout_of(folder) is None or not asyncio.run(has_git()):
+        return []
+    tracked = asyncio.run(Git(folder).output_or_empty("ls-files", "--", *LOCAL_FILES)).split()
+    local = [name for name in LOCAL_FILES if name not in tracked and (folder / name).is_file()]
+    return [
+        line for name, line in propose(Folder(folder), local).lines().items() if name not in given
+    ]
+
+
+def _show_proposed(lines: list[str], *, written: bool) -> None:
+    if lines:
+        opening = (
+            "For its tasks, ally.toml has" if written else "For its tasks, ally.toml could have"
+        )
+        listed = "\n".join(f"    {line}" for line in lines)
+        note(f"{opening} this under [worktrees]:\n\n{listed}\n")
+        note("The first task asks you to approve it, or `ally project trust` does so now.")
 
 
 def _existing(client: Client, project_id: str, handle: str | None) -> Agent | None:

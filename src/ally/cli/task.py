@@ -1,11 +1,12 @@
 """`ally task`."""
 
+import sys
 from typing import Unpack
 
 import click
 
-from ally.cli.boards import branches
-from ally.cli.boards.on_board import TaskOptions, on_board, on_task, task_argument
+from ally.cli.boards import branches, delivery
+from ally.cli.boards.on_board import OnBoard, TaskOptions, on_board, on_task, task_argument
 from ally.cli.boards.text import detail, table
 from ally.cli.errors import CommandError, ExitCode
 from ally.cli.output import json_option, note, say, say_json
@@ -14,7 +15,7 @@ from ally.protocol.base import Empty, Page
 from ally.protocol.entries import Priority, Status
 from ally.protocol.messages import Message
 from ally.protocol.reviews import ReviewVerdict
-from ally.protocol.workdirs import Provider
+from ally.protocol.workdirs import UNDELIVERED, Branch, Provider
 
 _STATUS = click.Choice([status.value for status in Status])
 _OPEN = set(Status) - {Status.DONE, Status.CANCELLED}
@@ -25,6 +26,7 @@ _priority_option = click.option("--priority", type=click.Choice([each.value for 
 _blocked_by_option = click.option(
     "--blocked-by", metavar="TASK", multiple=True, help="A task to wait for. Repeat it for more."
 )
+_yes_option = click.option("--yes", is_flag=True, help="Close it though it has open subtasks.")
 _workdir_option = click.option(
     "--workdir",
     "provider",
@@ -42,19 +44,27 @@ def task() -> None:
     """
 
 
-for command in (branches.diff, branches.merge, branches.push):
+for command in (
+    branches.diff,
+    branches.path,
+    delivery.check,
+    delivery.merge,
+    delivery.push,
+    delivery.resolve,
+    delivery.discard,
+):
     task.add_command(command)
 
 
 @task.command("list")
 @click.argument("name", metavar="[BOARD]", default="general")
-@click.option("--status", type=_STATUS, multiple=True, help="Default: all that are open.")
+@click.option("--status", type=_STATUS, multiple=True, help="Default: open or unmerged.")
 @_assignee_option
 @json_option
 def list_tasks(name: str, status: tuple[str, ...], assignee: str | None, as_json: bool) -> None:
     """List the tasks of a board (default: general), newest first."""
     with on_board(name) as on:
-        found = [each for each in on.tasks() if each.status in (status or _OPEN)]
+        found = [each for each in on.tasks() if _is_listed(each, status)]
         if assignee:
             member_id = on.names.member_id(assignee)
             found = [each for each in found if each.assignee_id == member_id]
@@ -74,11 +84,12 @@ def show(ref: str, as_json: bool) -> None:
     with on_task(ref) as (on, task_id):
         shown = on.get(task_id)
         history = on.client.request("GET", f"/tasks/{task_id}/history", returns=Page[Message])
+        found = on.client.request("GET", f"/tasks/{task_id}/branches", returns=Page[Branch]).items
         if as_json:
-            say_json({"task": shown, "history": history.items})
+            say_json({"task": shown, "branches": found, "history": history.items})
         else:
             related = [on.get(each) for each in (shown.parent_id, *shown.blocked_by) if each]
-            say(detail(on.names, on.board, shown, related, history))
+            say(detail(on.names, on.board, shown, related, found, history))
 
 
 @task.command()
@@ -109,8 +120,9 @@ def create(name: str, as_json: bool, **options: Unpack[TaskOptions]) -> None:
 @_blocked_by_option
 @_workdir_option
 @click.option("--if-version", "version", type=int, help="Refuse if the task has changed since.")
+@_yes_option
 @json_option
-def update(ref: str, as_json: bool, **options: Unpack[TaskOptions]) -> None:
+def update(ref: str, yes: bool, as_json: bool, **options: Unpack[TaskOptions]) -> None:
     """Change a task. An empty --assignee or --blocked-by clears it."""
     if options["status"] == Status.BLOCKED and not options["note"]:
         raise CommandError("Say with --note what it is waiting for.", ExitCode.USAGE)
@@ -118,6 +130,8 @@ def update(ref: str, as_json: bool, **options: Unpack[TaskOptions]) -> None:
         fields = on.fields(options)
         if not fields.keys() - {"version"}:
             raise CommandError("Say what to change. --help lists the options.", ExitCode.USAGE)
+        if options["status"] and options["status"] not in _OPEN and not yes:
+            _confirm_closing(on, task_id, Status(options["status"]))
         on.write("PATCH", f"/tasks/{task_id}", wire.TaskChange(**fields), as_json)
 
 
@@ -169,10 +183,14 @@ def request_review(ref: str, reviewer: str, text: str, as_json: bool) -> None:
 @task.command()
 @task_argument
 @click.argument("text", default="")
+@_yes_option
 @json_option
-def approve(ref: str, text: str, as_json: bool) -> None:
-    """Approve a task that is in review, which makes it done."""
-    _review(ref, ReviewVerdict.APPROVE, text, as_json)
+def approve(ref: str, text: str, yes: bool, as_json: bool) -> None:
+    """Approve a task that is in review, which makes it done. `merge` delivers its branch."""
+    with on_task(ref) as (on, task_id):
+        if not yes:
+            _confirm_closing(on, task_id, Status.DONE)
+        _review(on, task_id, ReviewVerdict.APPROVE, text, as_json)
 
 
 @task.command("request-changes")
@@ -181,10 +199,30 @@ def approve(ref: str, text: str, as_json: bool) -> None:
 @json_option
 def request_changes(ref: str, text: str, as_json: bool) -> None:
     """Send a task that is in review back to its assignee, with your findings."""
-    _review(ref, ReviewVerdict.REQUEST_CHANGES, text, as_json)
-
-
-def _review(ref: str, verdict: ReviewVerdict, text: str, as_json: bool) -> None:
     with on_task(ref) as (on, task_id):
-        review = wire.NewReview(verdict=verdict, text=on.text(text))
-        on.write("POST", f"/tasks/{task_id}/reviews", review, as_json)
+        _review(on, task_id, ReviewVerdict.REQUEST_CHANGES, text, as_json)
+
+
+def _review(on: OnBoard, task_id: str, verdict: ReviewVerdict, text: str, as_json: bool) -> None:
+    review = wire.NewReview(verdict=verdict, text=on.text(text))
+    on.write("POST", f"/tasks/{task_id}/reviews", review, as_json)
+
+
+def _is_listed(task: wire.Task, statuses: tuple[str, ...]) -> bool:
+    if statuses:
+        return task.status in statuses
+    return task.status in _OPEN or task.delivery in UNDELIVERED
+
+
+def _confirm_closing(on: OnBoard, task_id: str, status: Status) -> None:
+    """Ask before closing a task that has open subtasks. A script can cancel one unasked."""
+    below = [
+        on.board.ref(each.number) for each in on.get(task_id).descendants if each.status in _OPEN
+    ]
+    asks = sys.stdin.isatty()
+    if not below or (status is Status.CANCELLED and not asks):
+        return
+    fate = "are cancelled with it" if status is Status.CANCELLED else "stay open"
+    note(f"Its open subtasks {fate}: {', '.join(below)}")
+    if not (asks and click.confirm("Close it?", err=True)):
+        raise CommandError("Nothing was changed. To close it all the same, add --yes.")

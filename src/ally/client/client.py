@@ -166,6 +166,7 @@ class Client:
         *,
         query: Query | None = None,
         returns: type[Model],
+        timeout: float | None = None,
     ) -> Model: ...
 
     @overload
@@ -181,14 +182,22 @@ class Client:
         *,
         query: Query | None = None,
         returns: type[Model] | None = None,
+        timeout: float | None = None,
     ) -> Model | None:
-        """Call any route under `/api/v1`, with types from `ally.protocol`."""
+        """Call any route under `/api/v1`, with types from `ally.protocol`.
+
+        `timeout` replaces the client's own, for a call that waits on long work.
+        """
         # Only what was set is sent, so an older server never meets a field that it would refuse.
         json = None if body is None else body.model_dump(mode="json", exclude_unset=True)
         params = {name: value for name, value in (query or {}).items() if value is not None}
         try:
             response = self._http.request(
-                method, "/" + path.lstrip("/"), json=json, params=params or None
+                method,
+                "/" + path.lstrip("/"),
+                json=json,
+                params=params or None,
+                timeout=timeout or self._http.timeout,
             )
         except httpx.RequestError as error:
             raise unreachable_error(self.url, error) from error

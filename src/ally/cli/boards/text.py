@@ -8,6 +8,7 @@ from ally.cli.output import columns
 from ally.protocol.base import Page
 from ally.protocol.messages import Message, MessageKind
 from ally.protocol.tasks import Task, TaskDetail, Workdir
+from ally.protocol.workdirs import Branch
 
 
 def table(names: Names, board: Board, tasks: Sequence[Task]) -> str:
@@ -19,7 +20,12 @@ def table(names: Names, board: Board, tasks: Sequence[Task]) -> str:
 
 
 def detail(
-    names: Names, board: Board, task: TaskDetail, related: Sequence[Task], history: Page[Message]
+    names: Names,
+    board: Board,
+    task: TaskDetail,
+    related: Sequence[Task],
+    branches: Sequence[Branch],
+    history: Page[Message],
 ) -> str:
     """Describe a task in full. `related` holds its parent and the tasks that it waits for."""
     fields = {
@@ -33,6 +39,7 @@ def detail(
     sections = {
         "Blocked": task.blocked_reason,
         "Description": "\n".join([task.description, *task.urls]).strip(),
+        "Branch": "\n".join(line for each in branches for line in _branch(each)),
         "Parent": table(names, board, [each for each in related if each.id == task.parent_id]),
         "Waits for": table(names, board, [each for each in related if each.id in task.blocked_by]),
         "Subtasks": table(names, board, task.descendants),
@@ -46,7 +53,21 @@ def detail(
 
 
 def _status(task: Task) -> str:
-    return f"{task.status} (stalled)" if task.stalled else str(task.status)
+    marks = [*["stalled"] * task.stalled, *filter(None, [task.delivery])]
+    return f"{task.status} ({', '.join(marks).replace('_', ' ')})" if marks else str(task.status)
+
+
+def _branch(branch: Branch) -> list[str]:
+    state = "superseded" if branch.superseded_by else branch.state
+    counts = f"{branch.changed_files} changed, +{branch.additions} -{branch.deletions}"
+    notes = [
+        branch.check and f"Check of {branch.check.commit[:7]}: {branch.check.state}",
+        branch.conflicts and f"Conflicts: {', '.join(branch.conflicts)}",
+        branch.not_committed and f"Not committed: {branch.not_committed}",
+        branch.refusal and f"Not merged: {branch.refusal.message}",
+    ]
+    heading = f"{branch.name} on {branch.machine_name}, {state}: {counts}"
+    return [heading, *(_indent(each) for each in notes if each)]
 
 
 def _workdir(workdir: Workdir) -> str:
@@ -75,6 +96,7 @@ def _event(names: Names, board: Board, message: Message) -> str:
         (entry.action or message.kind).replace("_", " "),
         *map(board.ref, entry.numbers),
         names.handle(entry.member_id),
+        entry.commit[:7],
         entry.announcement or entry.artifact or entry.priority or entry.status,
     ]
     return " ".join(filter(None, words))
@@ -85,7 +107,7 @@ def _content(message: Message) -> list[str]:
         return []
     content = [message.text, *(f"Attached: {file.name}" for file in message.attachments)]
     if entry := message.entry:
-        content += [*entry.urls, entry.focus and f"Focus: {entry.focus}"]
+        content += [*entry.urls, *entry.files, entry.focus and f"Focus: {entry.focus}"]
         content += [entry.next_step and f"Next step: {entry.next_step}"]
     return content
 

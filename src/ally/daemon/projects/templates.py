@@ -1,5 +1,7 @@
 """The files that Ally adds to a new project. A file that exists already stays as it is."""
 
+from collections.abc import Iterable
+
 from ally.daemon.core.folders import Folder
 from ally.daemon.projects.settings import SETTINGS_FILE
 
@@ -37,17 +39,24 @@ nightly = true
 digest_at = "03:00"
 """
 
+_WORKTREES = """
+[worktrees]
+# Proposed from this project's files. Each runs in the sandbox, and only once you have approved it.
+"""
+
 _IGNORE = "# Memory is private. To keep it in git, delete the lines below, and keep this file.\n"
 _OUR_PART = "/.gitignore\n/archive/\n/daily/\n/long-term/\n/ledger.json\n"
 
 
-def add_templates(folder: Folder) -> None:
+def add_templates(folder: Folder, proposed: Iterable[str] = ()) -> None:
+    """`proposed` are lines for the `[worktrees]` table of a new `ally.toml`."""
     keep_out_of_git(folder)
     ordinary = Folder(folder.root, private=False)
     if not ordinary.has("knowledge"):
         ordinary.make("knowledge")
     _add(ordinary, "AGENTS.md", AGENTS)
-    _add(ordinary, SETTINGS_FILE, SETTINGS)
+    lines = "".join(f"{line}\n" for line in proposed)
+    _add(ordinary, SETTINGS_FILE, SETTINGS + (_WORKTREES + lines if lines else ""))
 
 
 def keep_out_of_git(folder: Folder) -> None:

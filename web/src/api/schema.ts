@@ -2679,6 +2679,12 @@ export interface components {
             /** Machine Name */
             machine_name: string;
             /**
+             * Machine Online
+             * @description As it was when this was read. No event follows it.
+             * @default true
+             */
+            machine_online: boolean;
+            /**
              * Project Id
              * @default
              */
@@ -2714,6 +2720,12 @@ export interface components {
             deletions: number;
             /** Conflicts */
             conflicts: string[];
+            /**
+             * Left Out
+             * @description As in its diff.
+             * @default []
+             */
+            left_out: string[];
             /**
              * Has Check
              * @default false

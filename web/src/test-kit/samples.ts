@@ -114,6 +114,7 @@ export function task(number: number, fields: Partial<Task> = {}): Task {
     blocked_reason: "",
     progress: "",
     stalled: false,
+    delivery: null,
     version: 1,
     created_at: NOON,
     updated_at: NOON,

@@ -20,6 +20,8 @@ export const KIND_PHRASES = {
   blocker: { en: "@{{handle}} is blocked", zh: "@{{handle}} 遇到了阻碍" },
   decision_request: { en: "@{{handle}} asks for a decision", zh: "@{{handle}} 请求决策" },
   stalled: { en: "A task has stalled", zh: "有任务已停滞" },
+  not_committed: { en: "Work could not be committed", zh: "工作未能提交" },
+  unmerged: { en: "Work is not merged yet", zh: "工作尚未合并" },
   subtask: { en: "A subtask needs its planner", zh: "有子任务需要规划者处理" },
   other: { en: "@{{handle}} needs you", zh: "@{{handle}} 需要你处理" },
 } as const;

@@ -1,11 +1,11 @@
-/** The badges on a task's card or row: priority, stall, subtasks, dependencies, run and unread. */
+/** The badges on a task's card or row, from its priority and delivery to its unread dot. */
 import { Hourglass, ListTree } from "lucide-react";
 import type { BoardTask, Task } from "@/api";
 import { useLiveRuns } from "@/entities/runs/queries";
 import { RunPhase } from "@/entities/runs/RunStatus";
 import { Badge } from "@/ui/badges";
 import type { Rollup } from "./board";
-import { PriorityBadge } from "./chips";
+import { DeliveryBadge, PriorityBadge } from "./chips";
 import { useText } from "./strings";
 
 export interface Facts {
@@ -19,6 +19,7 @@ export function TaskFacts({ task, rollup, waits }: Facts & { task: Task }) {
   return (
     <div className="flex flex-wrap items-center gap-x-2 gap-y-1 text-xs text-faint empty:hidden">
       <PriorityBadge priority={task.priority} />
+      <DeliveryBadge task={task} />
       {task.stalled && <Badge tone="warn">{t("stalled")}</Badge>}
       {rollup && (
         <span role="img" aria-label={t("rollup", rollup)} className="flex items-center gap-1">

@@ -23,6 +23,21 @@ export function isClosed({ status }: Task): boolean {
   return status === "done" || status === "cancelled";
 }
 
+/** Whether a task has work that is still to be merged or discarded. */
+export function isUndelivered({ delivery }: Task): boolean {
+  return Boolean(delivery) && !["in_parent", "merged", "discarded"].includes(delivery ?? "");
+}
+
+/** The open tasks below one, at any depth. */
+export function openBelow(tasks: Task[], id: string): Task[] {
+  return outline(tasks, id).flatMap(([task]) => (isClosed(task) ? [] : task));
+}
+
+/** Whether a move has to ask first: for a reason, or about these `open` subtasks. */
+export function asksFirst(status: Status, open: Task[]): boolean {
+  return status === "blocked" || ((status === "done" || status === "cancelled") && open.length > 0);
+}
+
 export function filterTasks<T extends Task>(tasks: T[], { assignee, q = "" }: BoardParams): T[] {
   const words = caseFold(q).split(/\s+/).filter(Boolean);
   return tasks.filter((task) => {
@@ -34,7 +49,7 @@ export function filterTasks<T extends Task>(tasks: T[], { assignee, q = "" }: Bo
 
 /**
  * Returns the tasks with one status. Open ones sort by priority and then newest first, and closed
- * ones by their last change.
+ * ones by their last change, after those with unmerged work.
  */
 export function columnOf<T extends Task>(tasks: T[], status: Status): T[] {
   const rank = ({ priority }: Task) => PRIORITIES.indexOf(priority);
@@ -42,7 +57,8 @@ export function columnOf<T extends Task>(tasks: T[], status: Status): T[] {
     .filter((task) => task.status === status)
     .sort((a, b) =>
       isClosed(a)
-        ? Date.parse(b.updated_at) - Date.parse(a.updated_at)
+        ? Number(isUndelivered(b)) - Number(isUndelivered(a)) ||
+          Date.parse(b.updated_at) - Date.parse(a.updated_at)
         : rank(a) - rank(b) || b.number - a.number,
     );
 }

@@ -1,5 +1,5 @@
 /**
- * The small parts that show a task anywhere: its status icon, its priority badge, and a link to it.
+ * The small parts that show a task anywhere: its status icon, its badges, and a link to it.
  */
 import { Link } from "@tanstack/react-router";
 import clsx from "clsx";
@@ -16,7 +16,7 @@ import type { Priority, Status, Task } from "@/api";
 import { Badge } from "@/ui/badges";
 import { linkToTask } from "./links";
 import { useTask } from "./queries";
-import { usePriorityText, useStatusText } from "./strings";
+import { useDeliveryText, usePriorityText, useStatusText } from "./strings";
 
 const STATUS_MARKS = {
   backlog: [CircleDashed, "text-faint"],
@@ -28,6 +28,16 @@ const STATUS_MARKS = {
   cancelled: [CircleX, "text-faint"],
 } as const;
 const PRIORITY_TONES = { urgent: "bad", high: "warn", low: "neutral" } as const;
+const DELIVERY_TONES = {
+  conflicts: "bad",
+  check_failed: "bad",
+  checking: "accent",
+  merging: "accent",
+  unmerged: "warn",
+  in_parent: "neutral",
+  merged: "good",
+  discarded: "neutral",
+} as const;
 
 /** A status as an icon. With `labelled`, screen readers name it: use that where no text does. */
 export function StatusIcon({ status, labelled }: { status: Status; labelled?: boolean }) {
@@ -40,6 +50,11 @@ export function StatusIcon({ status, labelled }: { status: Status; labelled?: bo
 export function PriorityBadge({ priority }: { priority: Priority }) {
   const t = usePriorityText();
   return priority !== "normal" && <Badge tone={PRIORITY_TONES[priority]}>{t(priority)}</Badge>;
+}
+
+export function DeliveryBadge({ task: { delivery } }: { task: Task }) {
+  const t = useDeliveryText();
+  return delivery && <Badge tone={DELIVERY_TONES[delivery]}>{t(delivery)}</Badge>;
 }
 
 export function TaskLink(props: { task: Task; entry?: string; className?: string }) {
@@ -55,6 +70,7 @@ export function TaskLink(props: { task: Task; entry?: string; className?: string
       <StatusIcon status={status} labelled />
       <span className="shrink-0 text-faint tabular-nums">#{number}</span>
       <span className="truncate font-medium">{title}</span>
+      <DeliveryBadge task={props.task} />
     </Link>
   );
 }

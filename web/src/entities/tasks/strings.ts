@@ -115,6 +115,23 @@ export const useActionText = defineText("task-actions", {
     zh: "合并时以下文件有冲突：{{files}}",
   },
   merge_failed: { en: "Its branch could not be merged", zh: "任务的分支未能合并" },
+  merge_refused: {
+    en: "It was not merged, because of conflicts in {{files}}",
+    zh: "未能合并，以下文件有冲突：{{files}}",
+  },
+  check_passed: { en: "Its check passed on {{commit}}", zh: "{{commit}} 通过了检查" },
+  check_failed: { en: "Its check failed on {{commit}}", zh: "{{commit}} 未通过检查" },
+  check_skipped: { en: "{{who}} skipped its check", zh: "{{who}} 跳过了检查" },
+  discarded: { en: "{{who}} discarded its unmerged work", zh: "{{who}} 放弃了未合并的工作" },
+  branch_updated: {
+    en: "{{who}} brought its branch up to date",
+    zh: "{{who}} 更新了任务的分支",
+  },
+  not_committed: { en: "Its changes could not be committed", zh: "任务的改动未能提交" },
+  changed_since_done: {
+    en: "It has new work since it was done, so it is in review again",
+    zh: "任务完成后又有新的工作，因此重新进入评审",
+  },
   ready: { en: "All that it waited for is done", zh: "前置任务均已完成" },
   stalled: {
     en: "It stalled: a run ended, and nothing is under way",
@@ -150,4 +167,16 @@ export const useProviderText = defineText("providers", {
   worktree: { en: "Its own worktree", zh: "独立的工作树" },
   local: { en: "The project's folder", zh: "项目文件夹" },
   sealed: { en: "A sealed workdir", zh: "密封的工作目录" },
+});
+
+/** The text for each `DeliveryState`. */
+export const useDeliveryText = defineText("task-deliveries", {
+  conflicts: { en: "Conflicts", zh: "有冲突" },
+  check_failed: { en: "Check failed", zh: "检查未通过" },
+  checking: { en: "Checking", zh: "检查中" },
+  merging: { en: "Merging", zh: "合并中" },
+  unmerged: { en: "Unmerged", zh: "未合并" },
+  in_parent: { en: "In its parent", zh: "已并入父任务" },
+  merged: { en: "Merged", zh: "已合并" },
+  discarded: { en: "Discarded", zh: "已放弃" },
 });

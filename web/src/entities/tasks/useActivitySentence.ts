@@ -28,6 +28,7 @@ export function useActivitySentence({ entry, author_id, text }: Message): string
     announcement: entry.announcement ? announcement(entry.announcement) : "",
     provider: provider(useProviderText.has(text) ? text : "usual"),
     files: formats.list(entry.files),
+    commit: entry.commit.slice(0, 7),
     text,
     numbers: formats.list(entry.numbers.map((number) => `#${number}`)),
   });
@@ -37,5 +38,6 @@ function phraseFor({ action, member_id, numbers, files }: Entry): string {
   if (action === "assigned" && !member_id) return "unassigned";
   if (action === "dependencies_changed" && numbers.length === 0) return "dependencies_cleared";
   if (action === "merge_conflict" && files.length === 0) return "merge_failed";
+  if (action === "merge_failed" && files.length > 0) return "merge_refused";
   return action ?? "other";
 }

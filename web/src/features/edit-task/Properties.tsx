@@ -7,7 +7,7 @@ import { useState, type KeyboardEvent } from "react";
 import type { Priority, Status, TaskChange, TaskDetail } from "@/api";
 import { useInteraction } from "@/entities/messages/interaction";
 import { changeTask, claimTask } from "@/entities/tasks/actions";
-import { isClosed } from "@/entities/tasks/board";
+import { asksFirst, isClosed, openBelow } from "@/entities/tasks/board";
 import { TaskLink } from "@/entities/tasks/chips";
 import { useBoardMemberOptions } from "@/entities/tasks/options";
 import { asProvider, ProviderField } from "@/entities/tasks/ProviderField";
@@ -21,7 +21,7 @@ import { keysOf, pick } from "@/ui/edit/pending";
 import { SelectField } from "@/ui/fields";
 import { Note } from "@/ui/Note";
 import { useOptions } from "@/ui/useOptions";
-import { BlockDialog } from "./BlockDialog";
+import { StatusDialog } from "./StatusDialog";
 import { useText } from "./strings";
 
 type FieldChange = Pick<TaskChange, "status" | "priority" | "assignee_id" | "provider">;
@@ -30,7 +30,8 @@ export function Properties({ task }: { task: TaskDetail }) {
   const t = useText();
   const describeError = useErrorText();
   const { writable } = useInteraction();
-  const [blocking, setBlocking] = useState(false);
+  const [asked, setAsked] = useState<Status>();
+  const open = openBelow(task.descendants, task.id);
   const { mutate, isPending, variables, error } = useMutation({
     scope: { id: task.id },
     mutationFn: (change: FieldChange & Pick<TaskChange, "expected">) => changeTask(task.id, change),
@@ -38,6 +39,8 @@ export function Properties({ task }: { task: TaskDetail }) {
   const shown = { ...task, ...(isPending && variables) };
   const choose = (choice: FieldChange) =>
     mutate({ ...choice, expected: pick(shown, keysOf(choice)) });
+  const chooseStatus = (status: Status) =>
+    asksFirst(status, open) ? setAsked(status) : choose({ status });
   return (
     <fieldset
       disabled={!writable}
@@ -48,10 +51,8 @@ export function Properties({ task }: { task: TaskDetail }) {
         <SelectField
           label={t("status")}
           options={useOptions(useStatusText)}
-          value={blocking ? "blocked" : (shown.status ?? "")}
-          onChange={({ target: { value } }) =>
-            value === "blocked" ? setBlocking(true) : choose({ status: value as Status })
-          }
+          value={asked ?? shown.status ?? ""}
+          onChange={({ target }) => chooseStatus(target.value as Status)}
         />
         <SelectField
           label={t("priority")}
@@ -79,7 +80,9 @@ export function Properties({ task }: { task: TaskDetail }) {
       />
       {error && <Note tone="bad" text={describeError(error)} />}
       <Dependencies task={task} />
-      {blocking && <BlockDialog task={task} onClose={() => setBlocking(false)} />}
+      {asked && (
+        <StatusDialog task={task} status={asked} open={open} onClose={() => setAsked(undefined)} />
+      )}
     </fieldset>
   );
 }

@@ -18,6 +18,23 @@ export const useText = defineText("features/edit-task", {
   edit: { en: "Edit the task", zh: "编辑任务" },
   save: { en: "Save", zh: "保存" },
   theirs: { en: "The task now says", zh: "任务现在的内容" },
+  closeQuestion: { en: "Close #{{number}}?", zh: "结束 #{{number}}？" },
+  closeAnyway: { en: "Close it anyway", zh: "仍然结束" },
+  keepOpen: { en: "Keep it open", zh: "暂不结束" },
+  subtasksStayOpen: {
+    en: {
+      one: "It has an open subtask, which stays open.",
+      other: "It has {{count}} open subtasks, which stay open.",
+    },
+    zh: "它还有 {{count}} 个未结束的子任务，这些子任务会保持原状。",
+  },
+  subtasksCancelled: {
+    en: {
+      one: "It has an open subtask, which is cancelled with it.",
+      other: "It has {{count}} open subtasks, which are cancelled with it.",
+    },
+    zh: "它还有 {{count}} 个未结束的子任务，这些子任务会一并取消。",
+  },
   blockQuestion: { en: "What blocks #{{number}}?", zh: "#{{number}} 因何受阻？" },
   reason: { en: "Reason", zh: "原因" },
   block: { en: "Mark as blocked", zh: "标为受阻" },

@@ -1,15 +1,16 @@
-/**
- * A card with a branch's state and conflicts, and for its owner, the buttons that merge or push it.
- */
+/** A card with a branch's state, check and conflicts, and the buttons that move it on. */
 import { ExternalLink, GitBranch } from "lucide-react";
 import type { ReactNode } from "react";
-import type { Branch, BranchState } from "@/api";
-import { useMe } from "@/entities/members/queries";
+import type { Branch, BranchState, Task } from "@/api";
+import { isUnmerged } from "@/entities/branches/choose";
+import { useErrorText } from "@/i18n/errors";
 import { Badge, Status } from "@/ui/badges";
 import { LineCounts } from "@/ui/LineCounts";
 import { Note } from "@/ui/Note";
 import type { Tone } from "@/ui/tones";
-import { MergeOrPush } from "./MergeOrPush";
+import { NextStep, OtherSteps } from "./BranchActions";
+import { CheckResult } from "./CheckResult";
+import { LeftOut } from "./LeftOut";
 import { useText } from "./strings";
 
 const TONES: Record<BranchState, Tone> = {
@@ -18,21 +19,23 @@ const TONES: Record<BranchState, Tone> = {
   merging: "accent",
   conflict: "bad",
   merged: "good",
+  discarded: "neutral",
 };
 
 interface Props {
+  task: Task;
   branch: Branch;
   writable: boolean;
-  /** More buttons, shown before those that merge or push. */
+  /** Whether its next step is offered elsewhere on the page, with the task's review. */
+  inReview?: boolean;
+  /** More buttons, shown first. */
   children?: ReactNode;
 }
 
-export function BranchCard({ branch, writable, children }: Props) {
+export function BranchCard({ task, branch, writable, inReview, children }: Props) {
   const t = useText();
-  const me = useMe();
-  const { name, state, project_name, machine_name, changed_files, pushed, url, kept } = branch;
-  const settled = state !== "preparing" && state !== "merging";
-  const canMergeOrPush = writable && branch.owner_id === me.id && changed_files > 0 && settled;
+  const { name, state, project_name, machine_name, changed_files, pushed, url, check } = branch;
+  const onlyInParent = state === "merged" && branch.parent_id && task.delivery !== "merged";
   return (
     <div role="group" aria-label={name} className="flex flex-col gap-3 rounded-xl border p-3.5">
       <div className="flex gap-2.5">
@@ -40,7 +43,9 @@ export function BranchCard({ branch, writable, children }: Props) {
         <div className="min-w-0 wrap-anywhere">
           <p className="flex flex-wrap items-center gap-x-2.5">
             <span className="font-mono text-sm font-medium">{name}</span>
-            <Status tone={TONES[state]}>{t(state)}</Status>
+            <Status tone={onlyInParent ? "neutral" : TONES[state]}>
+              {t(onlyInParent ? "inParent" : state)}
+            </Status>
             {pushed && <Badge>{t("pushed")}</Badge>}
           </p>
           <p className="flex flex-wrap items-center gap-x-2.5 text-xs text-faint">
@@ -60,13 +65,32 @@ export function BranchCard({ branch, writable, children }: Props) {
           </p>
         </div>
       </div>
-      {state === "conflict" && <Conflicts files={branch.conflicts} />}
-      {kept && <Note tone="neutral" text={t("kept", { why: kept })} />}
+      {check && state !== "merging" && <CheckResult branch={branch} check={check} />}
+      <Notes branch={branch} />
       <div className="flex flex-wrap gap-2 empty:hidden">
         {children}
-        {canMergeOrPush && <MergeOrPush branch={branch} />}
+        {writable && <NextStep task={task} branch={branch} offered={!inReview} />}
+        {writable && <OtherSteps task={task} branch={branch} />}
       </div>
     </div>
+  );
+}
+
+function Notes({ branch }: { branch: Branch }) {
+  const t = useText();
+  const describeError = useErrorText();
+  const { state, refusal, not_committed, kept } = branch;
+  const quiet = (text: string) => <p className="text-xs text-faint">{text}</p>;
+  return (
+    <>
+      {state === "merging" && branch.has_check && !branch.parent_id && quiet(t("mergingHint"))}
+      {state === "conflict" && <Conflicts files={branch.conflicts} />}
+      {state === "open" && refusal && <Note tone="warn" text={describeError(refusal)} />}
+      {not_committed && <Note tone="warn" text={t("notCommitted", { why: not_committed })} />}
+      <LeftOut branch={branch} />
+      {kept && !isUnmerged(branch) && <Note tone="neutral" text={t("kept", { why: kept })} />}
+      {state === "open" && branch.parent_id && quiet(t("intoParent"))}
+    </>
   );
 }
 

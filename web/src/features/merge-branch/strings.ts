@@ -6,12 +6,45 @@ export const useText = defineText("features/merge-branch", {
   merging: { en: "Merging", zh: "合并中" },
   conflict: { en: "Conflict", zh: "有冲突" },
   merged: { en: "Merged", zh: "已合并" },
+  inParent: { en: "Merged into its parent", zh: "已并入父任务" },
+  discarded: { en: "Discarded", zh: "已放弃" },
   pushed: { en: "Pushed", zh: "已推送" },
+  viewChanges: { en: "View changes", zh: "查看改动" },
   pullRequest: { en: "Pull request", zh: "拉取请求" },
   files: { en: { one: "{{count}} file", other: "{{count}} files" }, zh: "{{count}} 个文件" },
   conflictHint: {
-    en: "It could not be merged, and nothing was lost. Its assignee needs to resolve these files.",
-    zh: "未能合并，但没有丢失任何内容。负责人需要解决以下文件的冲突。",
+    en: "It cannot be merged until the conflicts in these files are resolved.",
+    zh: "解决以下文件的冲突之后才能合并。",
+  },
+  resolve: { en: "Resolve with the agent", zh: "让智能体解决" },
+  bringBaseIn: { en: "Bring the base in", zh: "合入基础分支" },
+  leftOut: { en: "No merge delivers these: {{names}}", zh: "以下内容不会随合并交付：{{names}}" },
+  notCommitted: {
+    en: "Its last changes are in its worktree, and could not be committed. {{why}}",
+    zh: "最近的改动仍在工作树中，未能提交。{{why}}",
+  },
+  commitAgain: { en: "Commit again", zh: "重新提交" },
+  check: { en: "Run the check", zh: "运行检查" },
+  allowAndCheck: { en: "Allow it and check", zh: "允许并检查" },
+  unapprovedCheck: {
+    en: "These commands are new in ally.toml, and run only once the owner allows them.",
+    zh: "ally.toml 中的以下命令是新增的，须经主人允许才会运行。",
+  },
+  onCommit: { en: "on {{commit}}", zh: "提交 {{commit}}" },
+  onMerge: { en: "on the merged result, {{commit}}", zh: "合并结果 {{commit}}" },
+  oldCheck: { en: "{{place}}, before its latest changes", zh: "{{place}}，早于最近的改动" },
+  showLog: { en: "Show log", zh: "查看日志" },
+  hideLog: { en: "Hide log", zh: "收起日志" },
+  earlierLines: { en: "Show earlier lines", zh: "显示更早的内容" },
+  discard: { en: "Discard", zh: "放弃" },
+  discardQuestion: { en: "Discard {{name}}?", zh: "放弃 {{name}}？" },
+  discardConsequence: {
+    en: "Its unmerged work is given up. Reopening the task brings its commits back.",
+    zh: "未合并的工作将被放弃。重新打开任务即可找回这些提交。",
+  },
+  discardAndCancelConsequence: {
+    en: "Its unmerged work is given up, and the task is cancelled with its open subtasks. Reopening it brings its commits back.",
+    zh: "未合并的工作将被放弃，任务及其未结束的子任务会被取消。重新打开任务即可找回这些提交。",
   },
   kept: {
     en: "Clean-up left its work on the machine. {{why}}",
@@ -23,9 +56,34 @@ export const useText = defineText("features/merge-branch", {
   },
   merge: { en: "Merge", zh: "合并" },
   mergeQuestion: { en: "Merge {{name}}?", zh: "合并 {{name}}？" },
+  approveAndMerge: { en: "Approve and merge", zh: "批准并合并" },
+  baseBranch: { en: "the base branch", zh: "基础分支" },
   mergeConsequence: {
-    en: "It goes into the base branch of {{project_name}} on {{machine_name}}, unless that would touch uncommitted work.",
-    zh: "它会合并到 {{machine_name}} 上 {{project_name}} 的基础分支。如果会影响未提交的改动，则不会合并。",
+    en: "It goes into {{into}} of {{project_name}} on {{machine_name}}, unless that would touch uncommitted work.",
+    zh: "它会合并到 {{machine_name}} 上 {{project_name}} 的 {{into}}。如果会影响未提交的改动，则不会合并。",
+  },
+  checkedMergeConsequence: {
+    en: "It goes into {{into}} of {{project_name}} on {{machine_name}}, once the merged result has passed the check.",
+    zh: "合并结果通过检查后，它会合并到 {{machine_name}} 上 {{project_name}} 的 {{into}}。",
+  },
+  unsentComments: {
+    en: {
+      one: "You wrote a line comment that has not been sent. Merging does not send it.",
+      other:
+        "You wrote {{count}} line comments that have not been sent. Merging does not send them.",
+    },
+    zh: "你写的 {{count}} 条行内评论尚未提交，合并不会提交它们。",
+  },
+  squash: { en: "Squash into one commit", zh: "压缩为一个提交" },
+  skip: { en: "Skip the check", zh: "跳过检查" },
+  skipHint: { en: "The task's history says that you did.", zh: "任务历史会记录此操作。" },
+  mergeQueued: {
+    en: "It is merged once its check passes.",
+    zh: "检查通过后即会合并。",
+  },
+  mergingHint: {
+    en: "The merged result is being checked, or is waiting for its turn.",
+    zh: "正在检查合并结果，或正在排队。",
   },
   mergedInto: { en: "Merged into {{into}}.", zh: "已合并到 {{into}}。" },
   push: { en: "Push and open pull request", zh: "推送并创建拉取请求" },
@@ -46,4 +104,13 @@ export const useText = defineText("features/merge-branch", {
     zh: "已推送，但未能创建拉取请求。{{why}}",
   },
   tryAgain: { en: "Try again", zh: "重试" },
+});
+
+/** The text for each `CheckState`. */
+export const useCheckText = defineText("check-states", {
+  running: { en: "Check running", zh: "正在检查" },
+  passed: { en: "Check passed", zh: "检查通过" },
+  failed: { en: "Check failed", zh: "检查未通过" },
+  skipped: { en: "Check skipped", zh: "已跳过检查" },
+  unapproved: { en: "Check not run", zh: "未运行检查" },
 });

@@ -20,8 +20,8 @@ export interface DraftComment {
 export type Comments = ReturnType<typeof useComments>;
 
 export function useComments(branchId: string) {
-  const key = personalKey(useMe().id, `review.${branchId}`);
-  const [all, setAll] = useState(() => (readStored(localStorage, key) ?? []) as DraftComment[]);
+  const key = keyOf(useMe().id, branchId);
+  const [all, setAll] = useState(() => draftsAt(key));
   const [newestId, setNewestId] = useState<string>();
 
   function save(comments: DraftComment[]) {
@@ -48,6 +48,23 @@ export function useComments(branchId: string) {
     remove: (id: string) => save(all.filter((each) => each.id !== id)),
     clear: () => save([]),
   };
+}
+
+/** The comments that a person has written on these branches, for a review that is sent elsewhere. */
+export function storedComments(meId: string, branches: { id: string }[]): LineComment[] {
+  return branches.flatMap(({ id }) => draftsAt(keyOf(meId, id))).map(asLineComment);
+}
+
+export function clearStoredComments(meId: string, branches: { id: string }[]): void {
+  for (const { id } of branches) writeStored(localStorage, keyOf(meId, id), undefined);
+}
+
+function keyOf(meId: string, branchId: string): string {
+  return personalKey(meId, `review.${branchId}`);
+}
+
+function draftsAt(key: string): DraftComment[] {
+  return (readStored(localStorage, key) ?? []) as DraftComment[];
 }
 
 function isWritten({ text }: DraftComment): boolean {

@@ -25,6 +25,13 @@ export const useText = defineText("features/review-diff", {
     },
     zh: "将附带 {{count}} 条行内评论。",
   },
+  openSubtasks: {
+    en: {
+      one: "Approving closes it, though it has an open subtask.",
+      other: "Approving closes it, though it has {{count}} open subtasks.",
+    },
+    zh: "它还有 {{count}} 个未结束的子任务，批准仍会结束此任务。",
+  },
   summary: { en: "Summary", zh: "总结" },
   sendReview: { en: "Send review", zh: "提交评审" },
 });

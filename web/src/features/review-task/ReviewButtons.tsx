@@ -1,34 +1,55 @@
-/** The buttons that approve a task in review, or send it back with findings. */
+/** The buttons that approve a task in review, merge it too, or send it back with findings. */
 import { Check } from "lucide-react";
 import { useState } from "react";
-import type { Task } from "@/api";
-import { submitReview } from "@/entities/tasks/actions";
-import { ActionButton } from "@/ui/ActionButton";
+import type { TaskDetail } from "@/api";
+import { canMerge } from "@/entities/branches/choose";
+import { useBranches } from "@/entities/branches/queries";
+import { useMe } from "@/entities/members/queries";
+import { openBelow } from "@/entities/tasks/board";
+import { CloseDialog } from "@/features/edit-task/CloseDialog";
+import { NextStep } from "@/features/merge-branch/BranchActions";
 import { Button } from "@/ui/Button";
+import { useAction } from "@/ui/useAction";
 import { usePinWhile } from "@/ui/usePinned";
 import { FindingsDialog } from "./ReviewDialogs";
 import { useText } from "./strings";
+import { useReview } from "./useReview";
 
-/** Shows the buttons while `offered`. An open findings dialog stays when they disappear. */
-export function ReviewButtons({ task, offered }: { task: Task; offered: boolean }) {
+/** Shows the buttons while `offered`. An open dialog stays when they disappear. */
+export function ReviewButtons({ task, offered }: { task: TaskDetail; offered: boolean }) {
   const t = useText();
-  const [writing, setWriting] = useState(false);
-  usePinWhile(writing);
+  const me = useMe();
+  const branches = useBranches(task.id).shown;
+  const { send } = useReview(task);
+  const approve = useAction(() => send("approve"));
+  const [dialog, setDialog] = useState<"findings" | "close">();
+  usePinWhile(dialog !== undefined);
+  const open = openBelow(task.descendants, task.id);
+  const awaited = offered && task.status === "in_review" && task.delivery !== "merging";
+  const hasNextStep = branches.some((each) => canMerge(each, me.id) || each.state === "conflict");
+  const onClose = () => setDialog(undefined);
   return (
     <>
-      {offered && task.status === "in_review" && (
+      {branches.map((branch) => (
+        <NextStep key={branch.id} task={task} branch={branch} offered={awaited} />
+      ))}
+      {awaited && (
         <>
-          <ActionButton
-            variant="primary"
+          <Button
+            variant={hasNextStep ? "plain" : "primary"}
             icon={Check}
-            action={() => submitReview(task.id, { verdict: "approve" })}
+            busy={approve.isPending}
+            onClick={() => (open.length > 0 ? setDialog("close") : approve.mutate())}
           >
             {t("approve")}
-          </ActionButton>
-          <Button onClick={() => setWriting(true)}>{t("requestChanges")}</Button>
+          </Button>
+          <Button onClick={() => setDialog("findings")}>{t("requestChanges")}</Button>
         </>
       )}
-      {writing && <FindingsDialog task={task} onClose={() => setWriting(false)} />}
+      {dialog === "findings" && <FindingsDialog task={task} onClose={onClose} />}
+      {dialog === "close" && (
+        <CloseDialog {...{ task, open, onClose }} status="done" action={() => send("approve")} />
+      )}
     </>
   );
 }

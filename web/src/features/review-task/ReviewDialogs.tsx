@@ -1,10 +1,12 @@
 /** The dialogs that request a review of a task, and send it back with findings. */
-import { requestReview, submitReview } from "@/entities/tasks/actions";
+import { requestReview } from "@/entities/tasks/actions";
 import type { TaskDialogProps } from "@/entities/tasks/dialogs";
 import { useBoardMemberOptions } from "@/entities/tasks/options";
 import { AreaField, SelectField } from "@/ui/fields";
 import { FormDialog } from "@/ui/FormDialog";
+import { Note } from "@/ui/Note";
 import { useText } from "./strings";
+import { useReview } from "./useReview";
 
 export function ReviewRequestDialog({ task, onClose }: TaskDialogProps) {
   const t = useText();
@@ -31,13 +33,15 @@ export function ReviewRequestDialog({ task, onClose }: TaskDialogProps) {
 
 export function FindingsDialog({ task, onClose }: TaskDialogProps) {
   const t = useText();
+  const { count, send } = useReview(task);
   return (
     <FormDialog
       title={t("requestChanges")}
-      action={(field) => submitReview(task.id, { verdict: "request_changes", text: field("text") })}
+      action={(field) => send("request_changes", field("text"))}
       onClose={onClose}
     >
-      <AreaField name="text" label={t("findings")} hint={t("findingsHint")} required />
+      <AreaField name="text" label={t("findings")} hint={t("findingsHint")} required={!count} />
+      {count > 0 && <Note tone="neutral" text={t("carries", { count })} />}
     </FormDialog>
   );
 }

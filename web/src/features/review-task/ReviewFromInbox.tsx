@@ -1,9 +1,21 @@
-/** The review buttons on a task's inbox item. */
+/** The review buttons on a task's inbox item, with the way to its changes. */
 import type { InboxItem } from "@/api";
+import { useBranches } from "@/entities/branches/queries";
 import { useTask } from "@/entities/tasks/queries";
+import { ViewChanges } from "@/features/merge-branch/TaskBranches";
 import { ReviewButtons } from "./ReviewButtons";
 
 export function ReviewFromInbox({ item }: { item: InboxItem }) {
-  const task = useTask(item.message?.entry?.task_id ?? item.conversation_id);
-  return task && <ReviewButtons task={task} offered={!item.done} />;
+  const taskId = item.message?.entry?.task_id ?? item.conversation_id;
+  const task = useTask(taskId);
+  const branches = useBranches(taskId).shown;
+  if (!task) return null;
+  return (
+    <>
+      <ReviewButtons task={task} offered={!item.done} />
+      {branches.map((branch) => (
+        <ViewChanges key={branch.id} branch={branch} />
+      ))}
+    </>
+  );
 }

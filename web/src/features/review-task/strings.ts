@@ -1,9 +1,11 @@
 import { useText as useTasksText } from "@/entities/tasks/strings";
+import { useText as useDiffText } from "@/features/review-diff/strings";
 import { defineText } from "@/i18n/text";
 
 export const useText = defineText("features/review-task", {
   reviewer: useTasksText.phrases.reviewer,
   requestReview: useTasksText.phrases.requestReview,
+  carries: useDiffText.phrases.carries,
   whatToReview: { en: "What to look at", zh: "评审要点" },
   approve: { en: "Approve", zh: "批准" },
   requestChanges: { en: "Request changes", zh: "要求修改" },

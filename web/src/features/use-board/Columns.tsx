@@ -9,7 +9,7 @@ import { StatusIcon } from "@/entities/tasks/chips";
 import { useStatusText } from "@/entities/tasks/strings";
 import { TaskCard, type CardProps } from "@/entities/tasks/TaskCard";
 import type { Facts } from "@/entities/tasks/TaskFacts";
-import { BlockDialog } from "@/features/edit-task/BlockDialog";
+import { StatusDialog } from "@/features/edit-task/StatusDialog";
 import { IconButton } from "@/ui/Button";
 import { Scroller } from "@/ui/Scroller";
 import { ShowMore } from "@/ui/ShowMore";
@@ -25,9 +25,10 @@ export interface ViewProps {
   factsOf: (task: Task) => Facts;
 }
 
-export function Columns({ tasks, factsOf, writable }: ViewProps & { writable: boolean }) {
+export function Columns(props: ViewProps & { board: Task[]; writable: boolean }) {
+  const { tasks, board, factsOf, writable } = props;
   const t = useText();
-  const { placed, blocking, move } = useMoves(tasks);
+  const { placed, asking, move } = useMoves(tasks, board);
   const [draggedId, setDraggedId] = useState<unknown>();
   const dragged = placed.find(({ id }) => id === draggedId);
   return (
@@ -65,7 +66,7 @@ export function Columns({ tasks, factsOf, writable }: ViewProps & { writable: bo
           </div>
         )}
       </DragOverlay>
-      {blocking && <BlockDialog {...blocking} />}
+      {asking && <StatusDialog {...asking} />}
     </DndContext>
   );
 }

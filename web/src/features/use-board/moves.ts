@@ -3,18 +3,22 @@ import { useMutation } from "@tanstack/react-query";
 import { useMemo, useState } from "react";
 import type { Status, Task } from "@/api";
 import { changeTask } from "@/entities/tasks/actions";
+import { asksFirst, openBelow } from "@/entities/tasks/board";
 import { useErrorText } from "@/i18n/errors";
 import { toast } from "@/ui/toast";
 
 interface Move {
   task: Task;
   status: Status;
+  /** The task's open subtasks. */
+  open: Task[];
 }
 
-export function useMoves<T extends Task>(tasks: T[]) {
+/** `tasks` are those on show, and `all` is the whole board. */
+export function useMoves<T extends Task>(tasks: T[], all: Task[]) {
   const describeError = useErrorText();
   const [moves, setMoves] = useState<Move[]>([]);
-  const settle = (move: Move) => setMoves((all) => all.filter((other) => other !== move));
+  const settle = (move: Move) => setMoves((each) => each.filter((other) => other !== move));
   const { mutate } = useMutation({
     // One at a time, so that the last drop of a card is the one that counts.
     scope: { id: "moves" },
@@ -31,14 +35,15 @@ export function useMoves<T extends Task>(tasks: T[]) {
       }),
     [tasks, moves],
   );
-  const blocking = moves.find(({ status }) => status === "blocked");
+  const waiting = moves.find(({ status, open }) => asksFirst(status, open));
   return {
     placed,
-    /** The props of the dialog that asks for a reason, while a move to Blocked waits for one. */
-    blocking: blocking && { task: blocking.task, onClose: () => settle(blocking) },
-    move: (move: Move) => {
-      setMoves((all) => [...all, move]);
-      if (move.status !== "blocked") mutate(move);
+    /** The props of the dialog that a move is waiting for. */
+    asking: waiting && { ...waiting, onClose: () => settle(waiting) },
+    move: (dropped: Omit<Move, "open">) => {
+      const move = { ...dropped, open: openBelow(all, dropped.task.id) };
+      setMoves((earlier) => [...earlier, move]);
+      if (!asksFirst(move.status, move.open)) mutate(move);
     },
   };
 }

@@ -91,7 +91,7 @@ function Board({ home }: { home: Conversation }) {
       ) : params.view === "list" ? (
         <TaskList {...{ tasks, factsOf }} />
       ) : (
-        <Columns {...{ tasks, factsOf }} writable={!whyReadOnly(home)} />
+        <Columns {...{ tasks, board, factsOf }} writable={!whyReadOnly(home)} />
       )}
     </>
   );

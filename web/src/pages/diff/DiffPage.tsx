@@ -4,7 +4,7 @@ import { useParams } from "@tanstack/react-router";
 import clsx from "clsx";
 import { ArrowLeft, FileDiff, GitBranch } from "lucide-react";
 import { useId, useState } from "react";
-import type { Branch } from "@/api";
+import type { Branch, Commit, Task } from "@/api";
 import { branchesQuery, diffQuery } from "@/entities/branches/queries";
 import { whyReadOnly } from "@/entities/conversations/permissions";
 import { useConversations } from "@/entities/conversations/queries";
@@ -14,6 +14,7 @@ import { linkToTask } from "@/entities/tasks/links";
 import { MissingTask } from "@/entities/tasks/MissingTask";
 import { taskQuery } from "@/entities/tasks/queries";
 import { BranchCard } from "@/features/merge-branch/BranchCard";
+import { ViewChanges } from "@/features/merge-branch/TaskBranches";
 import { CommentBox } from "@/features/review-diff/CommentBox";
 import { useComments, type Comments } from "@/features/review-diff/comments";
 import { initiallyExpanded } from "@/features/review-diff/expanded";
@@ -83,33 +84,31 @@ export function DiffPage() {
           )}
           <Boundary>
             <Changes
-              {...{ taskId, branchId, writable }}
+              {...{ task, branchId, writable }}
               comments={reviewable ? comments : undefined}
             />
           </Boundary>
         </div>
       </Scroller>
       {reviewing && (
-        <ReviewDialog task={task} comments={comments} onClose={() => setReviewing(false)} />
+        <ReviewDialog {...{ task, branchId, comments }} onClose={() => setReviewing(false)} />
       )}
     </div>
   );
 }
 
-function Changes(props: {
-  taskId: string;
-  branchId: string;
-  writable: boolean;
-  comments?: Comments;
-}) {
+function Changes(props: { task: Task; branchId: string; writable: boolean; comments?: Comments }) {
   const t = useText();
-  const branch = useSuspenseQuery(branchesQuery(props.taskId)).data.find(
-    ({ id }) => id === props.branchId,
-  );
+  const all = useSuspenseQuery(branchesQuery(props.task.id)).data;
+  const branch = all.find(({ id }) => id === props.branchId);
+  const newer = all.find(({ id, head }) => id === branch?.superseded_by && head !== branch.head);
   if (!branch) return <Empty icon={GitBranch} title={t("missing")} text={t("missingHint")} />;
   return (
     <>
-      <BranchCard branch={branch} writable={props.writable} />
+      <BranchCard task={props.task} branch={branch} writable={props.writable && !newer}>
+        {newer && <ViewChanges branch={newer} />}
+      </BranchCard>
+      {newer && <Note tone="warn" text={t("superseded", newer)} />}
       <Files branch={branch} comments={props.comments} />
     </>
   );
@@ -117,7 +116,7 @@ function Changes(props: {
 
 function Files({ branch, comments }: { branch: Branch; comments?: Comments }) {
   const t = useText();
-  const { files, more_files } = useSuspenseQuery(diffQuery(branch.id)).data;
+  const { files, more_files, commits } = useSuspenseQuery(diffQuery(branch.id)).data;
   const expanded = initiallyExpanded(files);
   const orphaned = comments?.all.filter(({ file }) => !files.some(({ path }) => path === file));
   return (
@@ -125,6 +124,7 @@ function Files({ branch, comments }: { branch: Branch; comments?: Comments }) {
       {files.length === 0 && (
         <Empty icon={FileDiff} title={t("noChanges")} text={t("noChangesHint")} />
       )}
+      {commits.length > 0 && <Commits commits={commits} />}
       {files.length > 0 && comments && (
         <p className="px-1 text-xs text-faint">{t("commentHint")}</p>
       )}
@@ -145,5 +145,25 @@ function Files({ branch, comments }: { branch: Branch; comments?: Comments }) {
           </div>
         ))}
     </>
+  );
+}
+
+function Commits({ commits }: { commits: Commit[] }) {
+  const t = useText();
+  return (
+    <ul aria-label={t("commits")} className="divide-y rounded-xl border text-sm">
+      {commits.map(({ id, message }) => {
+        const [subject, ...body] = message.trim().split("\n");
+        return (
+          <li key={id} className="flex gap-3 px-3.5 py-2">
+            <span className="font-mono text-xs/5 text-faint">{id.slice(0, 7)}</span>
+            <div className="min-w-0 wrap-anywhere">
+              <p className="font-medium">{subject}</p>
+              <p className="text-xs whitespace-pre-line text-faint">{body.join("\n").trim()}</p>
+            </div>
+          </li>
+        );
+      })}
+    </ul>
   );
 }

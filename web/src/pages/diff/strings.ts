@@ -6,6 +6,11 @@ export const useText = defineText("pages/diff", {
   back: { en: "Back to the task", zh: "返回任务" },
   missing: { en: "The task has no such branch", zh: "此任务没有这个分支" },
   missingHint: { en: "Go back to the task to see its branches.", zh: "请返回任务查看它的分支。" },
+  commits: { en: "Commits", zh: "提交" },
+  superseded: {
+    en: "This is older work. The task has gone on in {{name}}.",
+    zh: "这是较早的工作，任务已在 {{name}} 上继续。",
+  },
   noChanges: { en: "No changes yet", zh: "还没有改动" },
   noChangesHint: {
     en: "They show here when a run on the task ends.",

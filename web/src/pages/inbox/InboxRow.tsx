@@ -17,6 +17,7 @@ import { EntryTask } from "@/entities/tasks/entries";
 import { useText as useDeliveryText } from "@/entities/wakes/strings";
 import { isHeld } from "@/entities/wakes/verdicts";
 import ApprovalCard from "@/features/answer-approval/ApprovalCard";
+import { BranchesFromInbox } from "@/features/merge-branch/BranchesFromInbox";
 import ContinueChain from "@/features/release-wake/ContinueChain";
 import { RunByHand } from "@/features/release-wake/RunByHand";
 import { ReviewFromInbox } from "@/features/review-task/ReviewFromInbox";
@@ -37,6 +38,8 @@ const ACTIONS: Partial<Record<string, ComponentType<Props>>> = {
   blocked_wake: HeldWakes,
   failed_run: ViewRun,
   review_request: ReviewFromInbox,
+  unmerged: BranchesFromInbox,
+  not_committed: BranchesFromInbox,
   schedule_halted: ViewSchedule,
   chain_paused: ({ item }) => item.run_id && <ContinueChain runId={item.run_id} />,
 };
@@ -58,7 +61,7 @@ export function InboxRow({ item }: Props) {
       {item.message?.entry && item.message.kind !== "announcement" && (
         <EntryTask message={item.message} />
       )}
-      {item.message && (
+      {item.message && item.kind !== "unmerged" && (
         <div>
           <MessageBody message={item.message} />
         </div>
@@ -81,8 +84,8 @@ function Controls({ item }: Props) {
       <div className="mt-1 flex flex-wrap gap-1.5">
         {Action && <Action item={item} />}
         <ButtonLink {...link}>{t("open")}</ButtonLink>
-        {/* An approval is settled by its answer, since a run waits for that. */}
-        {!approval && !(item.approval_id && item.done) && (
+        {/* An approval is settled by its answer, and unmerged work by merging or discarding it. */}
+        {!approval && !(item.approval_id && item.done) && item.kind !== "unmerged" && (
           <ActionButton
             variant="quiet"
             icon={item.done ? Undo2 : Check}

@@ -86,7 +86,7 @@ function TaskContent({ task, discussion, ref }: OpenTask & { ref: Ref<MessageLis
         <div className="relative flex flex-col gap-4 px-4 pt-5 md:px-5">
           <Brief task={task} />
           <Attention task={task} />
-          <Branches taskId={task.id} />
+          <Branches task={task} />
         </div>
         {/* With room for it, this leaves the scrolling column and stands beside it. */}
         <section

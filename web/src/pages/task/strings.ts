@@ -14,7 +14,6 @@ export const useText = defineText("pages/task", {
   output: useTasksText.phrases.output,
   threadFocus: useTasksText.phrases.threadFocus,
   branches: { en: "Branches", zh: "分支" },
-  viewChanges: { en: "View changes", zh: "查看改动" },
   task: { en: "Task", zh: "任务" },
   report: { en: "Report", zh: "报告" },
   unsandboxed: {

@@ -1,0 +1,82 @@
+/** The button and dialog with which a branch's owner merges it, and approves a task in review. */
+import { GitMerge } from "lucide-react";
+import { useState } from "react";
+import type { Branch, Task, Unapproved } from "@/api";
+import { mergeBranch } from "@/entities/branches/actions";
+import { useMe } from "@/entities/members/queries";
+import { storedComments } from "@/features/review-diff/comments";
+import { Button } from "@/ui/Button";
+import { Dialog } from "@/ui/Dialog";
+import { CheckField } from "@/ui/fields";
+import { Form, type FieldReader } from "@/ui/Form";
+import { Note } from "@/ui/Note";
+import { toast } from "@/ui/toast";
+import { usePinWhile } from "@/ui/usePinned";
+import { UnapprovedCheck } from "./CheckResult";
+import { LeftOut } from "./LeftOut";
+import { useText } from "./strings";
+
+interface Merge {
+  branch: Branch;
+  /** Whether the merge also approves the task. */
+  approves: boolean;
+}
+
+export function MergeButton(props: { task: Task; branch: Branch; offered: boolean }) {
+  const t = useText();
+  // The dialog keeps the branch as it was when it opened, so no unseen commit is merged.
+  const [seen, setSeen] = useState<Merge>();
+  usePinWhile(seen !== undefined);
+  const approves = props.task.status === "in_review";
+  return (
+    <>
+      {props.offered && (
+        <Button
+          variant={approves ? "primary" : "plain"}
+          icon={GitMerge}
+          onClick={() => setSeen({ branch: props.branch, approves })}
+        >
+          {t(approves ? "approveAndMerge" : "merge")}
+        </Button>
+      )}
+      {seen && <MergeDialog {...seen} onClose={() => setSeen(undefined)} />}
+    </>
+  );
+}
+
+function MergeDialog({ branch, approves, onClose }: Merge & { onClose: () => void }) {
+  const t = useText();
+  const unsent = storedComments(useMe().id, [branch]).length;
+  const [unapproved, setUnapproved] = useState<Unapproved | null>(branch.check?.unapproved ?? null);
+  async function merge(field: FieldReader) {
+    const skip_check = field("skip") !== "";
+    const delivered = await mergeBranch(branch, {
+      squash: field("squash") !== "",
+      skip_check,
+      approve_task: approves,
+      approve: skip_check ? undefined : unapproved?.fingerprint,
+      // A check takes a while, and goes on with the page closed.
+      wait: skip_check || !branch.has_check,
+    });
+    if (delivered.unapproved) return setUnapproved(delivered.unapproved);
+    toast(t(delivered.into ? "mergedInto" : "mergeQueued", delivered));
+    onClose();
+  }
+  return (
+    <Dialog title={t("mergeQuestion", branch)} onClose={onClose}>
+      <Form submit={t(approves ? "approveAndMerge" : "merge")} action={merge} onCancel={onClose}>
+        <p className="text-soft">
+          {t(branch.has_check ? "checkedMergeConsequence" : "mergeConsequence", {
+            ...branch,
+            into: branch.into || t("baseBranch"),
+          })}
+        </p>
+        <LeftOut branch={branch} />
+        {unsent > 0 && <Note tone="warn" text={t("unsentComments", { count: unsent })} />}
+        {unapproved && <UnapprovedCheck unapproved={unapproved} />}
+        <CheckField name="squash" label={t("squash")} />
+        {branch.has_check && <CheckField name="skip" label={t("skip")} hint={t("skipHint")} />}
+      </Form>
+    </Dialog>
+  );
+}

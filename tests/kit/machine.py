@@ -72,6 +72,9 @@ class Machine:
         self._unread.remove(matching[0])
         return matching[0]
 
+    def has_unread(self, kind):
+        return any(frame.type == kind for frame in self._unread)
+
     def serving(self, call, reply=None, **failure):
         """Make a call that sends an errand here, and answer that. Its request is `self.asked`."""
         with ThreadPoolExecutor(1) as pool:
@@ -92,6 +95,7 @@ class Machine:
         errand = self.expect("errand")
         assert errand.request.type == kind, errand.request
         self.answer(errand, reply(errand.request) if callable(reply) else reply, **failure)
+        self.heartbeat()  # Frames are handled in order, so the answer has been acted on.
         return errand.request
 
     def answer(self, errand, reply=None, **failure):

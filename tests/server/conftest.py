@@ -73,3 +73,12 @@ def root(team, scout):
     team.lin.task(task, "Lin's part", assignee=team.lin)
     team.lin.machine.next_attempt().finish("[silent]")
     return task
+
+
+@pytest.fixture
+def far(team, scout):
+    """Omar's agent, open to Lin, in another clone of @scout's repository."""
+    agent = team.omar.add_agent("far", visibility="public", open_to="members")
+    team.lin.machine.has_repository(scout)
+    team.omar.machine.has_repository(agent)
+    return agent

@@ -132,3 +132,17 @@ def test_an_approval_ends_when_withdrawn_or_with_its_run(team):
 
     with refused("already_resolved", 409):
         answer(team.lin, left, "allow_once")
+
+
+def test_allowing_a_host_for_the_project_answers_its_other_runs_that_wait_for_that_host(
+    team, scout
+):
+    lin = team.lin
+    lin.machine.has_repository(scout)
+    for host in ("pypi.org:443", "pypi.org:443", "example.com:443"):
+        lin.task("#general", assignee=scout)
+        lin.machine.next_attempt().ask(kind="network", host=host)
+
+    lin.post(f"/approvals/{lin.list('/approvals')[0].id}/answer", decision="allow_project")
+
+    assert [each.request.host for each in lin.list("/approvals")] == ["example.com:443"]

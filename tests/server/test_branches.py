@@ -2,57 +2,11 @@
 
 import pytest
 
-from ally.protocol import link
 from tests.kit.api import refused
+from tests.kit.branches import BASE, branch_of, commit, snapshot, uploading, waits
 from tests.kit.waiting import until
 
 pytestmark = pytest.mark.extra("postgres")
-
-BASE = "0" * 40
-
-
-def snapshot(digit, *paths, base=BASE):
-    files = [{"path": path, "additions": 2, "deletions": 1, "diff": f"+{path}"} for path in paths]
-    return {"base": base, "head": str(digit) * 40, "diff": {"files": files}}
-
-
-def commit(attempt, digit, *paths, text="[silent]", **fields):
-    attempt.report(link.Committed(snapshot=snapshot(digit, *paths, **fields)))
-    attempt.finish(text)
-
-
-def uploading(machine, digit):
-    def reply(request):
-        path, head = f"/link/bundles/{request.branch.id}", str(digit) * 40
-        machine.api.request("PUT", path, params={"head": head}, content=f"bundle {digit}")
-        return snapshot(digit)
-
-    return reply
-
-
-def branch_of(person, task):
-    [branch] = person.list(f"/tasks/{task.id}/branches")
-    return branch
-
-
-def waits(person, task, obstacle):
-    """Until the task's run is held up."""
-    until(
-        lambda: (
-            [run.waits_for for run in person.reload(task).runs if run.task_id == task.id]
-            == [obstacle]
-        ),
-        obstacle,
-    )
-
-
-@pytest.fixture
-def far(team, scout):
-    """Omar's agent, open to Lin, in another clone of @scout's repository."""
-    agent = team.omar.add_agent("far", visibility="public", open_to="members")
-    team.lin.machine.has_repository(scout)
-    team.omar.machine.has_repository(agent)
-    return agent
 
 
 @pytest.mark.store_matters
@@ -116,9 +70,7 @@ def test_a_subtask_on_another_machine_starts_from_its_parent_and_is_merged_back(
 
     working.call("update_task", status="done")
     commit(working, 2, "part.py", base="1" * 40)
-    there.do_chore(
-        "prepare_branch", lambda request: uploading(there, 2)(request) | {"base": "1" * 40}
-    )
+    there.do_chore("prepare_branch", uploading(there, 2, "part.py", base="1" * 40))
     here.expect("errand")  # Its answer is lost with the socket.
     team.server.advance(5)
     waits(lin, root, "branch")
@@ -148,7 +100,7 @@ def test_a_conflict_blocks_the_subtask_wakes_its_agent_and_holds_what_waits_for_
     machine.do_chore("merge_into_branch", {"snapshot": snapshot(5), "conflicts": ["a.py"]})
     mending = machine.next_attempt()
 
-    assert (mending.start.branch.catch_up, mending.start.branch.origin.head) == (True, "5" * 40)
+    assert (mending.start.branch.catch_up, mending.start.branch.parent.head) == (True, "5" * 40)
     assert '"action": "merge_conflict"' in mending.prompt
     assert lin.reload(part).blocked_reason.endswith("in: a.py")
     assert (branch_of(lin, part).state, lin.reload(after).runs) == ("conflict", [])
@@ -246,8 +198,10 @@ def test_reviews_see_the_diff_and_line_comments_go_back_to_the_worker(team, scou
     working.call("request_review", reviewer="@worker")
     commit(working, 1, "a.py")
 
+    machine.do_chore("prepare_branch", uploading(machine, 1, "a.py"))
     review = machine.next_attempt()
-    assert (review.start.workdir.provider, review.start.branch) == ("local", None)
+    assert (review.start.reviewed.head, review.start.branch) == ("1" * 40, None)
+    assert review.start.permission == "ask"
     assert '{"file": "a.py", "diff": "+a.py"}' in review.prompt
     review.finish("[silent]")
 
@@ -270,8 +224,10 @@ def test_subtasks_follow_their_parent_to_the_branch_of_its_new_agent(team, scout
     lin.change(root, assignee_id=scout.id)
     planning = machine.next_attempt()
     commit(planning, 2, "plan.md")
+    machine.do_chore("prepare_branch", uploading(machine, 2, "plan.md"))
+    machine.do_chore("merge_into_branch", {"snapshot": snapshot(2, "plan.md")})
     lin.change(part, status="done")
-    machine.do_chore("prepare_branch", uploading(machine, 1))
+    machine.do_chore("prepare_branch", uploading(machine, 1, "a.py"))
 
     merge = machine.do_chore("merge_into_branch", {"snapshot": snapshot(3, "a.py", "plan.md")})
     assert merge.branch.id == planning.start.branch.id

@@ -20,7 +20,7 @@ def test_an_assigned_agent_is_woken_in_the_task_and_answers_there(team, scout):
         "task": "#general/1",
         "title": "Fix it",
         "description": "The details",
-        "status": "backlog",
+        "status": "in_progress",
     }
     assert (
         given | {"your_role": "assignee", "source": "#general"}

@@ -13,7 +13,7 @@ def test_a_failed_run_wakes_the_planner_once(team, root, worker):
 
     team.lin.machine.next_attempt().fail("model_unreachable")
 
-    assert told(planners_next(team)) == [("subtask_failed", "backlog")]
+    assert told(planners_next(team)) == [("subtask_failed", "in_progress")]
     assert (team.lin.reload(child).stalled, team.lin.inbox()) == (True, ["failed_run"])
 
 
@@ -24,7 +24,7 @@ def test_a_run_that_leaves_its_task_with_nothing_under_way_stalls_it(team, root,
 
     assert (team.lin.reload(child).stalled, team.lin.inbox()) == (True, ["stalled"])
     planner = planners_next(team)
-    assert told(planner) == [("subtask_stalled", "backlog")]
+    assert told(planner) == [("subtask_stalled", "in_progress")]
     planner.call("add_discussion_entry", task=child.number, text="@worker go on")
     team.lin.machine.next_attempt()
     assert (team.lin.reload(child).stalled, team.lin.inbox()) == (False, [])
@@ -44,7 +44,7 @@ def test_a_run_that_is_withdrawn_leaves_a_stall_for_the_planner(team, root, work
 
     team.lin.remove("#general", worker)
 
-    assert told(planners_next(team)) == [("subtask_stalled", "backlog")]
+    assert told(planners_next(team)) == [("subtask_stalled", "in_progress")]
 
 
 def test_unblocking_a_task_wakes_its_assignee(team, worker):

@@ -123,6 +123,9 @@ class Branch(Resource):
     task_id: str
     owner_id: str = Field(description="Who can merge, push or discard it.")
     machine_name: str
+    machine_online: bool = Field(
+        True, description="As it was when this was read. No event follows it."
+    )
     project_id: str = ""
     project_name: str
     name: str
@@ -137,6 +140,7 @@ class Branch(Resource):
     additions: int
     deletions: int
     conflicts: list[str]
+    left_out: list[str] = Field([], description="As in its diff.")
     has_check: bool = False
     check: Check | None = None
     not_committed: str = Field("", description="Why its worktree's changes are not in it.")

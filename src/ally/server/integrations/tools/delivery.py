@@ -78,5 +78,5 @@ def _own_branch(tx: Transaction, actor: Actor, args: OnTask) -> BranchRecord:
         raise Conflict("no_branch", "This task has no branch in your project.")
     untrusted = run_scope_of(actor).sealed or (run.guest and not run.trusted)
     if untrusted or run.job or run.terms.permission is Permission.READ_ONLY:
-        raise Forbidden("read_only", "This run may not change a branch. Ask its owner.")
+        raise Forbidden("run_may_not_write", "This run may not change a branch. Ask its owner.")
     return branch

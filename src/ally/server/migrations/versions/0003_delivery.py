@@ -22,8 +22,8 @@ def upgrade() -> None:
 def _add_columns() -> None:
     op.add_column("tasks", sa.Column("delivery", sa.Text))
     op.add_column("chores", sa.Column("options", sa.Text, nullable=False, server_default="{}"))
-    for name in ("base_name", "not_committed"):
-        op.add_column("branches", sa.Column(name, sa.Text, nullable=False, server_default=""))
+    for name, empty in (("base_name", ""), ("not_committed", ""), ("left_out", "[]")):
+        op.add_column("branches", sa.Column(name, sa.Text, nullable=False, server_default=empty))
     for name in ("has_check", "catch_up"):
         flag = sa.Column(name, sa.Boolean, nullable=False, server_default=sa.false())
         op.add_column("branches", flag)

@@ -103,6 +103,7 @@ def show_branch(tx: Transaction, branch: BranchRecord) -> Branch:
     shown = {
         "owner_id": machine.owner_id,
         "machine_name": machine.name,
+        "machine_online": machine.is_online(tx.now),
         "project_name": access_project(tx, machine.id, branch.project_id).name,
         "into": branch.base_name,
         "state": next(state for state, holds in applies.items() if holds),

@@ -45,6 +45,7 @@ class BranchChanges(TypedDict, total=False):
     additions: int
     deletions: int
     conflicts: tuple[str, ...]
+    left_out: tuple[str, ...]
     has_check: bool
     catch_up: bool
     superseded_by: str | None

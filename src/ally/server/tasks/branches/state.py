@@ -59,7 +59,12 @@ def _is_left_to_owner(tx: Transaction, task: TaskRecord, branch: BranchRecord) -
 def _state_of(tx: Transaction, task: TaskRecord, branch: BranchRecord) -> DeliveryState | None:
     if branch.discarded and branch.discarded == branch.head:
         return DeliveryState.DISCARDED
-    if branch.has_unmerged_work or branch.conflicts or branch.not_committed:
+    if (
+        branch.has_unmerged_work
+        or branch.conflicts
+        or branch.not_committed
+        or _has_only_left_out(branch)
+    ):
         return _state_of_unmerged(tx, branch)
     if branch.merged is None:
         return None
@@ -67,6 +72,11 @@ def _state_of(tx: Transaction, task: TaskRecord, branch: BranchRecord) -> Delive
         parents = load_task(tx, task.parent_id).delivery
         return parents if parents in _FINAL else DeliveryState.IN_PARENT
     return DeliveryState.MERGED
+
+
+def _has_only_left_out(branch: BranchRecord) -> bool:
+    """Whether all of its work is what git cannot commit, which a person has to hear of."""
+    return bool(branch.left_out) and branch.merged is None
 
 
 def _state_of_unmerged(tx: Transaction, branch: BranchRecord) -> DeliveryState:

@@ -54,6 +54,7 @@ branches = Table(
     optional("discarded", Text),  # The head at which it was given up.
     required("not_committed", Text, server_default=""),
     optional("refusal", Json(Problem)),
+    required("left_out", Json(tuple[str, ...]), server_default="[]"),
     UniqueConstraint("task_id", "project_id"),
 )
 
@@ -160,6 +161,7 @@ class BranchRecord:
     discarded: str | None = None
     not_committed: str = ""
     refusal: Problem | None = None
+    left_out: tuple[str, ...] = ()
 
     @property
     def has_unmerged_work(self) -> bool:

@@ -47,7 +47,9 @@ def _check_may_discard(tx: Transaction, branch: BranchRecord, seen: str | None) 
     check_not_changing(tx, branch)
     if is_being_merged(tx, branch):
         raise Conflict("branch_busy", BUSY)
-    if not (branch.has_unmerged_work or branch.conflicts or branch.not_committed):
+    if not (
+        branch.has_unmerged_work or branch.conflicts or branch.not_committed or branch.left_out
+    ):
         raise Conflict("nothing_to_deliver", "This branch has no unmerged work.")
     if seen not in (None, branch.head):
         raise Conflict("branch_moved", MOVED)

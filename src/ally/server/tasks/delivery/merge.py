@@ -17,7 +17,6 @@ from ally.protocol.workdirs import (
     NewMerge,
 )
 from ally.server.agents.errands.send import check_online
-from ally.server.agents.machines.access import load_machine
 from ally.server.chat.inbox.entries import mark_entries_done
 from ally.server.chat.inbox.tables import inbox_entries
 from ally.server.core.errors import Conflict
@@ -29,7 +28,7 @@ from ally.server.tasks.access import load_task, name_task, subtree_of, tasks_whe
 from ally.server.tasks.branches.queries import has_chore, show_branch
 from ally.server.tasks.branches.record import add_chore, change_branch
 from ally.server.tasks.branches.tables import Chore, ChoreOptions
-from ally.server.tasks.delivery.access import access_branch, access_to_deliver
+from ally.server.tasks.delivery.access import access_to_deliver, get_branch
 from ally.server.tasks.record import add_entry, entry_for
 from ally.server.tasks.tables import TaskRecord, dependencies, tasks
 
@@ -44,7 +43,12 @@ async def merge_branch(caller: Caller, branch_id: str, new: NewMerge) -> Deliver
                 async with asyncio.timeout(database.settings.heartbeat_seconds):
                     await grown.wait()
             grown.clear()
-            branch = await caller.read(_look_again, branch_id)
+            branch = await caller.read(get_branch, branch_id)
+            if branch.state is BranchState.MERGING and not branch.machine_online:
+                sentence = (
+                    f"{branch.machine_name} has gone offline. The merge goes on once it is back."
+                )
+                raise Conflict("machine_offline", sentence)
     if branch.refusal is None:
         merged = branch.state is not BranchState.MERGING
         return Delivered(branch=branch, into=branch.into if merged else "")
@@ -68,15 +72,6 @@ def queue_merge(tx: Transaction, actor: Actor, branch_id: str, new: NewMerge) ->
     how = new.model_dump(include={"squash", "skip_check", "approve"})
     add_chore(tx, branch, Chore.LAND, ChoreOptions(by_id=actor.member_id, head=head, **how))
     return show_branch(tx, change_branch(tx, branch, refusal=None, discarded=None))
-
-
-def _look_again(tx: Transaction, actor: Actor, branch_id: str) -> Branch:
-    branch = access_branch(tx, actor, branch_id)
-    machine = load_machine(tx, branch.machine_id)
-    if has_chore(tx, branch, Chore.LAND) and not machine.is_online(tx.now):
-        sentence = f"{machine.name} has gone offline. The merge goes on when it is back."
-        raise Conflict("machine_offline", sentence)
-    return show_branch(tx, branch)
 
 
 def _check_waits_for_nothing(tx: Transaction, actor: Actor, task: TaskRecord) -> None:

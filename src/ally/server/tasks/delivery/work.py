@@ -114,6 +114,7 @@ def _changes(tx: Transaction, branch: BranchRecord, snapshot: Snapshot) -> Branc
         "base_tip": snapshot.tip,
         "has_check": snapshot.has_check,
         "conflicts": tuple(snapshot.conflicts),
+        "left_out": tuple(snapshot.diff.left_out),
     }
     if snapshot.head != branch.head:
         changes |= {"updated_at": tx.now, "refusal": None}

@@ -1,0 +1,252 @@
+"""Merging a task's branch into its base, and what keeps unmerged work in view."""
+
+import pytest
+
+from tests.kit.api import refused
+from tests.kit.branches import branch_of, commit, path_of, sha, snapshot, stands, uploading, waits
+
+pytestmark = pytest.mark.extra("postgres")
+
+LANDED = {"into": "main", "commit": sha(9)}
+
+
+@pytest.fixture
+def machine(team, scout):
+    team.lin.machine.has_repository(scout)
+    return team.lin.machine
+
+
+@pytest.fixture
+def finished(team, scout, machine):
+    """Make a task whose work waits for Lin's review."""
+
+    def make(digit=1, **fields):
+        task = team.lin.task("#general", f"Fix {digit}", assignee=scout, **fields)
+        attempt = machine.next_attempt()
+        attempt.call("request_review")
+        commit(attempt, digit, "a.py")
+        return task
+
+    return make
+
+
+def merge(person, task, reply=LANDED, **how):
+    return person.machine.serving(
+        lambda: person.post(f"{path_of(person, task)}/merge", **how), reply
+    )
+
+
+@pytest.mark.store_matters
+def test_approving_and_merging_is_one_action_that_closes_the_task(team, machine, finished):
+    lin, task = team.lin, finished()
+
+    merged = merge(lin, task, approve_task=True, squash=True)
+
+    assert (merged.into, machine.asked.squash, machine.asked.head) == ("main", True, sha(1))
+    assert (stands(lin, task), lin.inbox()) == (("done", "merged"), [])
+    assert lin.actions(task)[-2:] == ["approved", "merged"]
+    assert machine.do_chore("clean_branch").merged == sha(1)
+
+
+def test_a_merge_leaves_open_a_task_that_has_an_open_subtask(team, finished):
+    task = finished()
+    team.lin.task(task, "Part")
+
+    merge(team.lin, task)
+
+    assert stands(team.lin, task) == ("in_review", "merged")
+
+
+def test_merges_into_one_base_take_turns_in_the_order_asked(team, machine, finished):
+    lin, first, second = team.lin, finished(1), finished(2)
+    for task in (second, first):
+        lin.post(f"{path_of(lin, task)}/merge", wait=False)
+    landing = machine.expect("errand")
+    machine.heartbeat()
+    assert (landing.request.head, stands(lin, first)) == (sha(2), ("in_review", "merging"))
+    assert not machine.has_unread("errand")
+
+    machine.answer(landing, LANDED)
+
+    assert machine.do_chore("land_branch", LANDED).head == sha(1)
+
+
+@pytest.mark.store_matters
+def test_a_failed_check_of_the_merged_result_goes_to_the_agent_and_then_back_for_review(
+    team, machine, finished
+):
+    lin, task = team.lin, finished()
+
+    with refused("check_failed"):
+        merge(lin, task, LANDED | {"check": {"state": "failed", "log": "it clashes"}})
+
+    mending = machine.next_attempt()
+    assert (mending.start.branch.catch_up, "it clashes" in mending.prompt) == (True, True)
+    assert (stands(lin, task), lin.inbox()) == (("in_progress", "check_failed"), [])
+    commit(mending, 2, "a.py")
+    assert (stands(lin, task), lin.inbox()) == (("in_review", "unmerged"), ["review_request"])
+
+
+def test_the_history_says_who_skipped_a_check(team, finished):
+    task = finished()
+
+    merge(team.lin, task, LANDED | {"check": {"state": "skipped"}}, skip_check=True)
+
+    skipped = team.lin.messages(task)[-2]
+    assert (skipped.entry.action, skipped.author_id) == ("check_skipped", team.lin.id)
+
+
+def test_a_check_that_is_not_approved_merges_nothing(team, finished):
+    task, unapproved = finished(), {"command": "make test", "fingerprint": "f"}
+
+    answer = merge(
+        team.lin, task, LANDED | {"check": {"state": "unapproved", "unapproved": unapproved}}
+    )
+
+    assert (answer.unapproved, answer.into) == (unapproved, "")
+    assert stands(team.lin, task) == ("in_review", "unmerged")
+
+
+def test_a_merge_that_fails_with_nobody_waiting_reaches_the_inbox(team, machine, finished):
+    lin, task = team.lin, finished()
+    lin.post(f"{path_of(lin, task)}/merge", wait=False)
+
+    machine.do_chore("land_branch", code="uncommitted_work", message="In the way: a.py")
+
+    assert (lin.inbox(), branch_of(lin, task).refusal.message) == (["unmerged"], "In the way: a.py")
+
+
+def test_a_conflict_is_resolved_with_the_agent_and_comes_back_for_review(team, machine, finished):
+    lin, task = team.lin, finished()
+    with refused("merge_conflict"):
+        merge(lin, task, {"into": "main", "conflicts": ["a.py"]})
+    assert stands(lin, task) == ("in_review", "conflicts")
+    with refused("cannot_wake"):
+        team.omar.post(f"{path_of(lin, task)}/resolve")
+
+    conflicting = snapshot(1, "a.py", conflicts=["a.py"])
+    machine.serving(lambda: lin.post(f"{path_of(lin, task)}/resolve"), conflicting)
+
+    mending = machine.next_attempt()
+    assert ('"files": ["a.py"]' in mending.prompt, lin.inbox()) == (True, [])
+    commit(mending, 2, "a.py")
+    assert (stands(lin, task), lin.inbox()) == (("in_review", "unmerged"), ["review_request"])
+
+
+@pytest.mark.store_matters
+def test_when_the_base_moves_conflicts_show_and_a_merge_by_hand_is_noticed(
+    team, scout, machine, finished
+):
+    lin, task = team.lin, finished()
+
+    machine.has_repository(scout, tip=sha(7))
+    machine.do_chore("inspect_branch", snapshot(1, "a.py", conflicts=["a.py"], tip=sha(7)))
+    assert stands(lin, task) == ("in_review", "conflicts")
+
+    machine.has_repository(scout, tip=sha(8))
+    machine.do_chore("inspect_branch", snapshot(1, merged=True, tip=sha(8)))
+    assert (stands(lin, task), branch_of(lin, task).changed_files) == (("done", "merged"), 1)
+
+
+@pytest.mark.store_matters
+def test_unmerged_work_stays_in_its_owners_view_until_it_is_discarded(team, machine, finished):
+    lin, task = team.lin, finished()
+
+    team.omar.post(f"/tasks/{task.id}/reviews", verdict="approve")
+    machine.do_chore("clean_branch", {"kept": "It is not merged."})
+    lin.post("/inbox/done")
+
+    assert (stands(lin, task), lin.inbox()) == (("done", "unmerged"), ["unmerged"])
+    assert "**Closed, but not merged**" in lin.get(f"/tasks/{task.id}/report").text
+    with refused("owner_only"):
+        team.omar.post(f"{path_of(lin, task)}/discard")
+
+    lin.post(f"{path_of(lin, task)}/discard")
+    assert (stands(lin, task), lin.inbox()) == (("done", "discarded"), [])
+    assert machine.do_chore("clean_branch").discarded == sha(1)
+    assert lin.change(task, status="in_review").delivery == "unmerged"
+
+
+def test_discarding_an_open_task_cancels_it(team, finished):
+    task = finished()
+
+    team.lin.post(f"{path_of(team.lin, task)}/discard")
+
+    assert (stands(team.lin, task), team.lin.inbox()) == (("cancelled", "discarded"), [])
+
+
+def test_an_approval_of_an_older_commit_is_refused(team, finished):
+    task = finished()
+    commit(team.lin.wake(task, "one more thing"), 2, "a.py")
+
+    with refused("branch_moved"):
+        team.lin.post(f"/tasks/{task.id}/reviews", verdict="approve", head=sha(1))
+
+
+def test_a_subtask_that_finishes_after_its_parent_was_merged_brings_the_parent_back(
+    team, scout, machine, finished
+):
+    lin, root = team.lin, finished()
+    late = lin.task(root, "Late", assignee=scout)
+    working = machine.next_attempt()
+    merge(lin, root)
+    lin.change(root, status="done")
+    machine.do_chore("clean_branch")
+
+    working.call("update_task", status="done")
+    commit(working, 2, "late.py", base=sha(1))
+    machine.do_chore("merge_into_branch", {"snapshot": snapshot(2, "late.py")})
+    machine.do_chore("clean_branch")
+
+    assert (stands(lin, late), stands(lin, root)) == (
+        ("done", "in_parent"),
+        ("in_review", "unmerged"),
+    )
+    assert "review_request" in lin.inbox()
+    merge(lin, root)
+    assert stands(lin, late) == ("done", "merged")
+
+
+@pytest.mark.store_matters
+def test_after_a_task_passes_to_a_teammates_agent_the_owner_merges_the_newer_work(
+    team, machine, finished, far
+):
+    lin, there, task = team.lin, team.omar.machine, finished()
+    older = path_of(lin, task)
+    lin.change(task, assignee_id=far.id, status="in_progress")
+    machine.do_chore("prepare_branch", uploading(machine, 1, "a.py"))
+    working = there.next_attempt()
+    working.call("request_review")
+    commit(working, 2, "a.py", "b.py")
+    with refused("superseded"):
+        lin.post(f"{older}/merge")
+
+    there.do_chore("prepare_branch", uploading(there, 2, "a.py", "b.py"))
+    taken = machine.do_chore("merge_into_branch", {"snapshot": snapshot(2, "a.py", "b.py")})
+    assert machine.api.raw("GET", f"/link/bundles/{taken.source.branch_id}").text == "bundle 2"
+    machine.serving(lambda: lin.post(f"{older}/merge", approve_task=True), LANDED)
+
+    assert machine.asked.head == sha(2)
+    assert (stands(lin, task), team.omar.inbox()) == (("done", "merged"), [])
+
+
+@pytest.mark.store_matters
+def test_a_task_starts_with_the_code_that_it_waited_for_and_is_not_merged_before_it(
+    team, scout, machine, finished
+):
+    lin, first = team.lin, finished()
+    second = lin.task("#general", "Second", assignee=scout, blocked_by=[first])
+    lin.post(f"/tasks/{first.id}/reviews", verdict="approve")
+    waits(lin, second, "branch")
+    machine.do_chore("clean_branch", {"kept": "It is not merged."})
+
+    working = machine.next_attempt()
+    assert [each.head for each in working.start.branch.after] == [sha(1)]
+    commit(working, 2, "b.py")
+    with refused("waits_for_other"):
+        lin.post(f"{path_of(lin, second)}/merge")
+
+    merge(lin, first)
+    machine.do_chore("clean_branch")
+    assert merge(lin, second).into == "main"
+    assert machine.asked.branch.after == []

@@ -15,7 +15,7 @@ from ally.cli.foreground import STOP_SIGNALS
 from ally.cli.starter import HANDLE, PROJECT
 from ally.cli.up import open_browser
 from ally.home import Home
-from scripts.demonstration import job
+from scripts.demonstration import delivery, job
 from scripts.demonstration.plays import SUGGESTIONS, perform
 from scripts.demonstration.sample import make_sample
 from tests.kit.codex import codex_environment
@@ -90,6 +90,11 @@ def introduce(home, browse):
     click.echo(f"\n{BANNER} In #general, try:\n")
     for suggestion in SUGGESTIONS:
         click.echo(f"  @ally {suggestion}")
+    click.echo(
+        f"\nTo see work reach main, write:\n\n  @ally {delivery.REQUEST}\n\n"
+        "Allow the project's check. It fails, and the agent mends it. Then press “Approve and merge”\n"
+        "in your Inbox."
+    )
     click.echo(
         f"\nTo see a team at work, open a thread on any message there, and write:\n\n"
         f"  @ally {job.REQUEST}\n\n"

@@ -63,7 +63,8 @@ def plan():
 def part_in(task, records):
     """`records` are the prompt's lines of JSON: the task's subtasks, and the new messages."""
     said = [each["text"] for each in records if each.get("text")]
-    if task["status"] in ("backlog", "todo") and task["title"] in _OPENINGS:
+    actions = {each["activity"].get("action") for each in records if "activity" in each}
+    if actions & {"assigned", "ready"} and task["title"] in _OPENINGS:
         return _OPENINGS[task["title"]](task)
     if (task["title"], task["status"]) == (PRICES, "blocked") and said:
         return _set_prices(answer=said[-1])
@@ -76,14 +77,12 @@ def part_in(task, records):
 
 
 def _write_welcome(task):
-    yield [ally_tool("update_task", status="in_progress")]
     yield [think("**Keeping it to two lines.**"), add_file("welcome.md", _WELCOME)]
     yield [ally_tool("update_task", status="done", note="It is in `welcome.md`.")]
     yield [_SILENCE]
 
 
 def _ask_for_currency(task):
-    yield [ally_tool("update_task", status="in_progress")]
     found = "I have all three amounts, but nothing says in which currency."
     yield [ally_tool("add_checkpoint", text=found, next_step="Write prices.md")]
     yield [ally_tool("update_task", status="blocked", note="The currency is not decided.")]
@@ -101,7 +100,6 @@ def _set_prices(answer):
 
 
 def _assemble_page(task):
-    yield [ally_tool("update_task", status="in_progress")]
     job = yield [think("**Fetching the prices.**"), ally_tool("get_task", task=task["parent"])]
     prices = dict(re.findall(r"([a-z]+) ([$€]\d+\.\d+)", job))
     page = "\n".join([_WELCOME, "", *(f"- {item}: {price}" for item, price in prices.items())])

@@ -2,7 +2,7 @@
 
 import re
 
-from scripts.demonstration import job
+from scripts.demonstration import delivery, job
 from tests.kit.model import edit_file, escalated, say, shell, think
 
 SUGGESTIONS = (
@@ -80,11 +80,14 @@ def explain():
 
 
 def suggest():
-    listed = "\n".join(f"- {suggestion}" for suggestion in (*SUGGESTIONS, job.REQUEST))
+    listed = "\n".join(
+        f"- {suggestion}" for suggestion in (*SUGGESTIONS, delivery.REQUEST, job.REQUEST)
+    )
     yield [
         say(
-            "In this demo Codex is real, but its model is a script that knows four requests:\n\n"
-            f"{listed}\n\nThe second asks for your approval. Write the last in a thread in "
+            "In this demo Codex is real, but its model is a script that knows five requests:\n\n"
+            f"{listed}\n\nThe second asks for your approval. The fourth fails a check, mends it, "
+            "and waits for you to merge. Write the last in a thread in "
             "#general: two workers take it on, and ask you for a decision and a review. "
             "For real answers, log in to Codex and start `scripts/run`."
         )
@@ -94,6 +97,7 @@ def suggest():
 # The first whose words are in the message is played.
 PLAYS = (
     (r"\bplan\b|price list|价目", job.plan),
+    ("total|takings|营业额", delivery.open_task),
     ("commit|提交", commit),
     (r"greet|hello\.py|问候", greet),
     ("explain|order|订单", explain),
@@ -111,7 +115,8 @@ def perform(request):
 
 def _choose_play(request):
     if task := request.active_task:
-        return job.part_in(task, request.records)
+        play = delivery if task["title"] == delivery.TITLE else job
+        return play.part_in(task, request.records)
     message = request.records[-1].get("text", "") if request.records else ""
     return next((play for cue, play in PLAYS if re.search(cue, message, re.I)), suggest)()
 

@@ -13,9 +13,12 @@ from ally.client import Client, find_login
 from ally.home import Home
 from ally.protocol.base import Page
 from ally.protocol.events import RunTextSignal
+from ally.protocol.inbox import InboxItem
+from ally.protocol.workdirs import Branch, NewMerge
+from tests.kit.git import git
 from ally.protocol.members import ServerInfo
 from ally.protocol.runs import Answer, Approval
-from scripts.demonstration import job
+from scripts.demonstration import delivery, job
 from tests.journeys.steps import answers_to, general
 from tests.kit.waiting import until
 
@@ -27,6 +30,20 @@ def allow_next_approval(client):
         lambda: client.request("GET", "/approvals", returns=Page[Approval]).items, "an approval"
     )
     client.request("POST", f"/approvals/{approval.id}/answer", Answer(decision="allow_once"))
+
+
+def merge_once_reviewed(client):
+    """Approve and merge the task whose review is asked for, and return its history's actions."""
+
+    def get(path, kind):
+        return client.request("GET", path, returns=Page[kind]).items
+
+    [asked] = until(
+        lambda: [e for e in get("/inbox", InboxItem) if e.kind == "review_request"], "a review"
+    )
+    [branch] = get(f"/tasks/{asked.conversation_id}/branches", Branch)
+    client.request("POST", f"/branches/{branch.id}/merge", NewMerge(approve_task=True))
+    return [each.entry.action for each in client.messages(branch.task_id).items if each.entry]
 
 
 def text_until_reply(frames):
@@ -78,6 +95,16 @@ def test_the_demo_plays_every_part_and_keeps_nothing(install, tmp_path):
             streamed = text_until_reply(frames)
         assert "| **All** | | | **31.50** |" in answers_to(visitor, explain)[-1]
         assert any("## The day's" in text and "Refunds" not in text for text in streamed)
+
+        visitor.send(channel, f"@ally {delivery.REQUEST}")
+        allow_next_approval(visitor)
+        history = merge_once_reviewed(visitor)
+        assert [each for each in history if "check" in each] == [
+            "check_failed",
+            *["check_passed"] * 2,
+        ]
+        assert git(home.projects / "starter", "log", "-1", "--format=%s") == delivery.TITLE
+        assert "quantity" in (home.projects / "starter" / "takings.py").read_text()
 
         # The rest of the job has a journey of its own. This much needs the second daemon.
         visitor.send(channel, f"@ally {job.REQUEST}")

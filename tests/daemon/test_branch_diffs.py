@@ -149,3 +149,12 @@ def test_discarded_work_is_removed_and_its_commits_are_kept(task, shop):
     assert (work.root.exists(), git(shop, "branch", "--list", "ally/*")) == (False, "")
     assert git(shop, "rev-parse", "refs/ally/closed/work") == head
     assert "<<<<<<<" in git(shop, "show", "refs/ally/unresolved/work:menu")
+
+
+def test_work_that_the_base_had_and_took_back_is_not_merged(task, shop):
+    work = task("work").edit(hours="nine\nten\n")
+    for hours in ("nine\nten\n", "eight\n\n\nnine\n"):
+        put(shop, hours=hours)
+        commit_all(shop)
+
+    assert (work.inspect().merged, work.changed) == (False, ["hours"])

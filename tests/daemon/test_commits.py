@@ -159,3 +159,9 @@ def test_identity_encoding_and_line_endings_are_the_owners(work, shop, tmp_path)
     assert git(shop, "log", "-1", "--format=%an: %s", "ally/work") == "Lin at work: Café 菜单"
     assert subjects(work) == ["Café 菜单"]
     assert git(shop, "cat-file", "-s", "ally/work:menu") == str(len("coffee\n"))
+
+
+def test_a_message_for_no_work_is_not_kept_for_later_work(work):
+    work.edit("Nothing needed changing").edit(menu="coffee\n")
+
+    assert work.land().commit == work.snapshot.head

@@ -1,6 +1,7 @@
 """Conflicts, whoever caused them: they reach the agent, and never the base or a remote."""
 
 import json
+import os
 
 import pytest
 
@@ -226,3 +227,41 @@ def test_files_that_were_half_moved_are_not_taken_for_work(task, shop, home, tmp
 
     assert work.prepare().snapshot.head == head
     assert git(work.root, "status", "--short") == ""
+
+
+@pytest.mark.parametrize("by", ["Ally", "the agent"])
+def test_a_submodule_that_conflicts_is_named_and_stays_a_submodule(task, shop, by):
+    def point(folder, digit):
+        git(folder, "update-index", "--add", "--cacheinfo", "160000", digit * 40, "lib")
+        git(folder, "commit", "--quiet", "--message", "Move lib")
+
+    (shop / "lib").mkdir()
+    point(shop, "1")
+    work = task("work").edit()
+    point(work.root, "2")
+    point(shop, "3")
+    if by == "Ally":
+        work.update()
+    else:
+        git_stops(work.root, "merge", "main")
+
+    assert work.prepare().snapshot.conflicts == ["lib"]
+    work.turn()
+
+    assert work.land().commit == git(shop, "rev-parse", "main")
+    assert git(shop, "rev-parse", "main:lib") == "2" * 40
+
+
+def test_an_update_during_a_turn_does_not_trip_the_sandboxs_watch(task, shop):
+    work = task("work").edit(notes="x")
+    put(shop, **{".mcp.json": "{}", "opencode.json": "{}"})
+    commit_all(shop)
+
+    with work.during_a_turn(), (work.root / ".git").open() as pointer:
+        work.update()
+        assert os.path.samestat(os.fstat(pointer.fileno()), (work.root / ".git").stat())
+        for name in (".mcp.json", "opencode.json"):  # As the watch does while a command is alive.
+            (work.root / name).rename(work.root / f"{name}.unapproved")
+        put(work.root, **{"opencode.json.unapproved": "planted"})
+
+    assert work.changed == ["notes", "opencode.json", "opencode.json.unapproved"]

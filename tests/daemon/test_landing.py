@@ -208,3 +208,36 @@ def test_files_are_written_as_git_would_write_them(task, shop):
     assert found == [b"echo\r\n", b"QUIET", b"y"]
     assert (os.access(shop / "run", os.X_OK), (shop / "far").exists()) == (True, False)
     assert git(shop, "status", "--short") == "M  hours"
+
+
+def test_submodules_come_and_go_as_with_git(task, shop):
+    def point(folder, name):
+        (folder / name).mkdir()
+        git(folder, "update-index", "--add", "--cacheinfo", "160000", "1" * 40, name)
+        git(folder, "commit", "--quiet", "--all", "--message", f"Add {name}")
+
+    for name in ("empty", "filled"):
+        point(shop, name)
+    work = task("work").edit()
+    put(shop, **{"filled/code": "x"})
+    git(work.root, "rm", "--quiet", "empty", "filled")
+    point(work.root, "new")
+
+    assert work.prepare().land().commit == main(shop)
+
+    assert [(shop / name).exists() for name in ("empty", "filled/code", "new")] == [
+        False,
+        True,
+        True,
+    ]
+
+
+def test_a_base_that_is_checked_out_in_another_worktree_moves_there(task, shop, tmp_path):
+    work = task("work").edit(menu="coffee\n")
+    git(shop, "switch", "--quiet", "--create", "side")
+    git(shop, "worktree", "add", "--quiet", other := tmp_path / "other", "main")
+
+    work.land()
+
+    assert [(each / "menu").read_text() for each in (shop, other)] == ["tea\n", "coffee\n"]
+    assert git(other, "status", "--short") == ""

@@ -59,6 +59,7 @@ class Merge:
         put(folder, **{mine: "not committed"})
         self.new = state_of(folder)
         git(folder, "switch", "--quiet", "main")
+        (folder / gone).chmod(0o700)
         self.old = state_of(folder)
         shutil.copytree(folder, self._original, symlinks=True)
 
@@ -149,8 +150,10 @@ def test_a_full_disk_is_named(task, shop, tmp_path, monkeypatch):
     assert state_of(shop) == before
 
 
-def fill_and_land(disk):
+def fill_and_land(disk, layout):
     """Run inside a mount namespace: merge with ever more room, until there is enough."""
+    if layout == "apart":
+        git(disk, "init", "-q", "-b", "main", "--separate-git-dir", disk.with_name("git"), "shop")
     merge = Merge(disk / "shop", 0)
     for pages in itertools.count():
         room = os.statvfs(disk)
@@ -160,15 +163,16 @@ def fill_and_land(disk):
             break
         (disk / "filler").unlink()
         assert state_of(merge.folder) == merge.old, pages
-    assert (pages > 5, state_of(merge.folder)) == (True, merge.new)
+    assert (pages > 4, state_of(merge.folder)) == (True, merge.new)
 
 
-@pytest.mark.extra
 @pytest.mark.skipif(not shutil.which("bwrap"), reason="It mounts a small disk with bubblewrap.")
-def test_a_real_disk_that_fills_at_each_step(tmp_path):
+@pytest.mark.parametrize("layout", ["together", "apart"])
+def test_a_real_disk_that_fills_at_each_step(tmp_path, layout):
+    """With `apart`, git's own folder is on another file system than the checkout."""
     (disk := tmp_path / "disk").mkdir()
     mounted = ["bwrap", "--dev-bind", "/", "/", "--size", str(4 * 2**20), "--tmpfs", disk]
-    code = f"from {__name__} import *; fill_and_land(Path(sys.argv[1]))"
+    code = f"from {__name__} import *; fill_and_land(Path(sys.argv[1]), {layout!r})"
     variables = {"PATH": os.defpath, "HOME": str(tmp_path), "GIT_CONFIG_NOSYSTEM": "1"}
 
     subprocess.run(

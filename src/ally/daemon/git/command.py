@@ -99,7 +99,9 @@ class Git:
 
     async def changed(self, old: str, new: str) -> list[str]:
         """The paths that differ between two commits or trees. A renamed file has two."""
-        return await self.names("diff-tree", "-r", "--name-only", old, new)
+        return await self.names(
+            "diff-tree", "-r", "--name-only", "--ignore-submodules=none", old, new
+        )
 
     async def setting(self, name: str, kind: str = "") -> str:
         """A value of the owner's configuration. Empty if it is not set."""

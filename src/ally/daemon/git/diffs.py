@@ -14,7 +14,7 @@ MOST_FILES = 300
 MAX_FILE_BYTES = 100_000
 MAX_BYTES = 2_000_000
 
-_COMPARE = ["-r", "--find-renames", "--no-ext-diff", "--no-textconv"]
+_COMPARE = ["-r", "--find-renames", "--no-ext-diff", "--no-textconv", "--ignore-submodules=none"]
 
 
 async def diff_between(git: Git, base: str, head: str) -> Diff:

@@ -80,6 +80,9 @@ async def notice_squash(git: Git, tip: str, head: str) -> None:
         return
     if not set(paths) <= set(await git.changed(fork, tip)):
         return
+    now = await merge_trees(git, tip, head)
+    if not now.conflicts and now.result != await git.tree_of(tip):
+        return  # If the changes were ever there, they have been taken back.
     touching = (await git("rev-list", "--reverse", tip, f"^{head}", "--", *paths)).split()
     for commit in dict.fromkeys([*touching[: MOST_TRIED - 1], *touching[-1:]]):
         if await merge_trees(git, commit, head) == Merge(await git.tree_of(commit), []):

@@ -48,16 +48,16 @@ async def end_at(branch: TaskBranch, files: WorktreeFiles, head: str) -> None:
 
 async def _undo(files: WorktreeFiles, move: Move) -> None:
     git = files.git
-    for name in await git.changed(move.old, move.new):
+    for name in (touched := set(await git.changed(move.old, move.new))):
         if await _left_by(files, move, name):
             (files.root / name).unlink()
             _remove_empty_folders(files, name)
     (files.own / "index.lock").unlink(missing_ok=True)
     await git("read-tree", "--reset", move.old)
-    listed = await git.names(
-        "diff-tree", "-r", "--name-only", "--diff-filter=a", move.old, move.new
+    missing = touched & set(await git.names("ls-files", "--deleted"))
+    await git(
+        "checkout-index", "--index", "-z", "--stdin", given="".join(f"{x}\0" for x in missing)
     )
-    await git("checkout-index", "--index", "-z", "--stdin", given=_missing(files, listed))
 
 
 async def _left_by(files: WorktreeFiles, move: Move, name: str) -> bool:
@@ -77,10 +77,6 @@ def _content(path: Path) -> str | None:
     if path.is_symlink():
         return str(path.readlink())
     return os.fsdecode(path.read_bytes()) if path.is_file() else None
-
-
-def _missing(files: WorktreeFiles, names: list[str]) -> str:
-    return "".join(f"{name}\0" for name in names if not os.path.lexists(files.root / name))
 
 
 def _remove_empty_folders(files: WorktreeFiles, name: str) -> None:

@@ -3,6 +3,7 @@
 from itertools import takewhile
 
 from ally.daemon.git.commits import Committer, LoggedCommit, read_commits
+from ally.daemon.git.comparison import compare
 from ally.daemon.git.saving import is_stopped
 from ally.daemon.git.task_branch import TaskBranch
 
@@ -11,7 +12,10 @@ async def give_message(branch: TaskBranch, message: str) -> None:
     """Put the message on the latest work, or else keep it for the commit that merges the branch."""
     head, files = await branch.head(), await branch.files()
     wanted = branch.committer.credited(message)
-    line = [] if files and await is_stopped(files) else await _private_commits(branch, head)
+    stopped = files is not None and await is_stopped(files)
+    if not (stopped or (await compare(branch, head)).commits):
+        return  # It describes no work that is still to be merged.
+    line = [] if stopped else await _private_commits(branch, head)
     merges, folded = _choose(branch, line, wanted)
     if folded:
         await _rewrite(branch, head, merges, folded, wanted)

@@ -73,6 +73,15 @@ async def empty_submodules_gone_in(parent: Checkout, tree: str) -> None:
                 await asyncio.to_thread(remove_tree, path)
 
 
+async def keep_conflicted_submodules(parent: Checkout) -> None:
+    """Stage each submodule that conflicts at our side's commit, since no edit can choose one."""
+    for entry in reversed(await parent.git.names("ls-files", "--unmerged")):
+        about, _, name = entry.partition("\t")
+        mode, commit, side = about.split()
+        if mode == _GITLINK and side != "1" and (parent.root / name).is_dir():
+            await parent.git("update-index", "--add", "--cacheinfo", mode, commit, name)
+
+
 async def _fill(parent: Checkout, name: str, inner: Checkout, commit: str) -> None:
     if not (head := await _head_of(inner)):
         if _has_files(inner.root) and not inner.own.exists():

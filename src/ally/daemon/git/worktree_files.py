@@ -16,7 +16,10 @@ from ally.daemon.git.submodules import (
     changed_submodules,
     empty_submodules_gone_in,
     fill_submodules,
+    keep_conflicted_submodules,
 )
+from ally.daemon.hosting.autorun_watch import SET_ASIDE
+from ally.daemon.hosting.file_view import real
 from ally.daemon.workdirs.interface import WorktreePaths
 
 
@@ -37,6 +40,8 @@ class WorktreeFiles(Checkout):
         git = self.git
         await asyncio.to_thread(self._repair)
         await self.end_setup()
+        await keep_conflicted_submodules(self)
+        await self._restore_set_aside()
         work = {name for name in await self._work() if not name.endswith("/")}
         with self.prepared.editing() as prepared:
             prepared.made = {name: was for name, was in prepared.made.items() if name not in work}
@@ -99,7 +104,10 @@ class WorktreeFiles(Checkout):
         pointer = self.root / ".git"
         if pointer.is_dir():
             remove_tree(pointer)
-        Folder(self.root).write(".git", f"gitdir: {self.own}\n")
+        wanted = f"gitdir: {self.own}\n"
+        # A sandbox ends its commands if the file is replaced, and a run may be under way.
+        if not _holds(pointer, os.fsencode(wanted)):
+            Folder(self.root).write(".git", wanted)
         # Other runs cannot see this worktree, so their `git worktree prune` would drop it.
         (self.own / "locked").write_text("Ally removes it when its task is closed.\n")
 
@@ -107,6 +115,18 @@ class WorktreeFiles(Checkout):
         """The names that differ from the index, less what was prepared."""
         names = {*await self.changed(), *await self.untracked()}
         return names - await asyncio.to_thread(self.prepared.not_work)
+
+    async def _restore_set_aside(self) -> None:
+        """Rename a file back that the sandbox took for a command's, when a merge had brought it."""
+        for name in await self.untracked():
+            path = self.root / (original := name.replace(SET_ASIDE, "", 1))
+            if original == name or os.path.lexists(path) or real(path) != path:  # noqa: ASYNC240
+                continue
+            staged = await self.git.output_or_empty("rev-parse", "--verify", f":0:{original}")
+            if staged and not (self.root / name).is_symlink():
+                hashing = ["hash-object", f"--path={original}", "--", name]
+                if staged == await self.git.output_or_empty(*hashing):
+                    await asyncio.to_thread(os.renames, self.root / name, path)
 
     def _is_file(self, name: str) -> bool:
         path = self.root / name
@@ -131,6 +151,11 @@ def _listed_in(common: Path, paths: WorktreePaths) -> WorktreeFiles | None:
         if os.path.normpath(pointer.parent / named) == str(paths.root / ".git"):
             return WorktreeFiles(paths.root, pointer.parent, paths.checkout)
     return None
+
+
+def _holds(path: Path, content: bytes) -> bool:
+    is_plain = path.is_file() and not path.is_symlink() and path.stat().st_nlink == 1
+    return is_plain and path.stat().st_size == len(content) and path.read_bytes() == content
 
 
 def _listed(names: set[str]) -> str:

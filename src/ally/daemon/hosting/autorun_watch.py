@@ -9,6 +9,8 @@ from pathlib import Path
 from ally.daemon.hosting.instruction_symlinks import unsafe_symlinks_at_top
 from ally.daemon.hosting.policy import Policy
 
+SET_ASIDE = ".unapproved"
+
 _RENAMED = (
     "{} appeared while a command ran, and an engine or git would use it with nobody asked. "
     "It is now {}. If you want it, rename it back."
@@ -52,5 +54,5 @@ def _identity(path: Path) -> Path | int | None:
 
 
 def _free_name(path: Path) -> Path:
-    names = (path.with_name(f"{path.name}.unapproved{number or ''}") for number in count())
+    names = (path.with_name(f"{path.name}{SET_ASIDE}{number or ''}") for number in count())
     return next(each for each in names if not os.path.lexists(each))

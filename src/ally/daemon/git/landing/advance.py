@@ -151,8 +151,9 @@ def _refusal(checkout: Path, status: int, said: str) -> Exception:
 
 async def _tidy(staging: Staging) -> None:
     """Leave what `git merge` would. The merge stands even if this fails."""
-    await staging.git.run("update-ref", "ORIG_HEAD", staging.old)
-    await staging.git.run("update-index", "-q", "--ignore-submodules", "--refresh")
+    with suppress(GitFailed, OSError):
+        await staging.git.run("update-ref", "ORIG_HEAD", staging.old)
+        await staging.git.run("update-index", "-q", "--ignore-submodules", "--refresh")
 
 
 async def _checked_out_at(base: BaseBranch) -> Path | None:

@@ -43,6 +43,8 @@ def explain(checkout: Path, error: Exception | str) -> DiskFull | NotMoved:
 def lacks_space(checkout: Path, error: Exception | str) -> bool:
     if any(words in str(error).lower() for words in ("no space left", "quota exceeded")):
         return True
+    if not checkout.is_dir():
+        return False
     disk = os.statvfs(checkout)
     no_inodes = disk.f_files > 0 and disk.f_favail == 0
     return no_inodes or disk.f_bavail * disk.f_frsize < _NEXT_TO_NOTHING

@@ -4,6 +4,7 @@ import asyncio
 import json
 import os
 import shutil
+import stat
 from dataclasses import asdict, dataclass
 from pathlib import Path
 
@@ -88,12 +89,7 @@ class Staging:
         checkout = self.git.folder
         # A sparse checkout has only some of them.
         incoming = {name: found for name in change.new_files if (found := version(files / name))}
-        submodules = [name for name in change.new_submodules if version(files / name)]
-        needed = {*submodules, *(x for name in [*incoming, *submodules] for x in folders_of(name))}
-        emptied = {
-            x for name in [*change.old_files, *change.old_submodules] for x in folders_of(name)
-        }
-        emptied |= {*change.old_submodules, *_folders_in_place_of(checkout, list(incoming))}
+        emptied, made = _folder_changes(checkout, change, files)
         journal = Journal(
             checkout=os.path.relpath(checkout, self.folder),
             own=os.path.relpath(self.own, self.folder),
@@ -103,8 +99,8 @@ class Staging:
             reason=reason,
             outgoing=change.old_files,
             incoming=incoming,
-            emptied=sorted(emptied - needed, reverse=True),
-            made=sorted(name for name in needed if not _is_folder(checkout / name)),
+            emptied=emptied,
+            made=made,
             old_index=index,
             new_index=version(self.folder / "index.new"),
         )
@@ -112,6 +108,26 @@ class Staging:
             if not path.is_symlink():
                 sync_folder(path)  # It syncs a file just as well.
         write_private_file(self.folder / JOURNAL, json.dumps(asdict(journal)))
+
+
+def _folder_changes(
+    checkout: Path, change: Change, files: Path
+) -> tuple[dict[str, int], list[str]]:
+    """The folders that may go, with their modes, and those that have to be made."""
+    written = [
+        name for name in [*change.new_files, *change.new_submodules] if version(files / name)
+    ]
+    needed = {folder for name in written for folder in folders_of(name)}
+    needed |= set(change.new_submodules) & set(written)
+    leaving = [*change.old_files, *change.old_submodules]
+    spare = {folder for name in leaving for folder in folders_of(name)}
+    spare |= {*change.old_submodules, *_folders_in_place_of(checkout, change.new_files)}
+    emptied = {
+        name: stat.S_IMODE((checkout / name).stat().st_mode)
+        for name in sorted(spare - needed, reverse=True)
+        if _is_folder(checkout / name)
+    }
+    return emptied, sorted(name for name in needed if not _is_folder(checkout / name))
 
 
 def _is_folder(path: Path) -> bool:

@@ -26,6 +26,8 @@ JOURNAL = "journal.json"
 FAILED, CHANGED_MEANWHILE, LOCKED, NOT_UNDONE = 1, 3, 4, 5
 
 _OUR_LOCK = b"Ally is merging. If it was cut short, start its daemon, which undoes the merge.\n"
+# A folder is left alone if it holds something of the owner's, is gone, or is not ours to remove.
+_STAYS = (errno.ENOTEMPTY, errno.ENOENT, errno.ENOTDIR, errno.EBUSY, errno.EACCES, errno.EPERM)
 
 Version = list[int]
 
@@ -48,7 +50,7 @@ class Journal:
     reason: str  # For the reflog.
     outgoing: dict[str, Version]
     incoming: dict[str, Version]
-    emptied: list[str]  # The folders that go if nothing is left in them, innermost first.
+    emptied: dict[str, int]  # The folders that go if empty, innermost first, with their modes.
     made: list[str]  # The folders that are made, outermost first.
     old_index: Version
     new_index: Version
@@ -68,6 +70,10 @@ def is_direct(path: Path) -> bool:
     return os.path.realpath(path.parent) == str(path.parent)
 
 
+def _is_free(path: Path) -> bool:
+    return is_direct(path) and path.parent.is_dir() and not version(path)
+
+
 class Swap:
     def __init__(self, folder: Path) -> None:
         self.folder = folder
@@ -83,7 +89,7 @@ class Swap:
             raise Stopped(CHANGED_MEANWHILE, "git's index")
         for number, (name, was) in enumerate(journal.outgoing.items()):
             self._expect(name, was).rename(self._kept(number))
-        self._remove_empty(journal.emptied)
+        self._remove_empty(list(journal.emptied))
         for name in journal.made:
             self._expect(name, []).mkdir()
         for name in journal.incoming:
@@ -110,12 +116,13 @@ class Swap:
             if version(self.checkout / name) == ours:
                 (self.checkout / name).unlink()
         self._remove_empty(journal.made[::-1])
+        for name, mode in reversed(journal.emptied.items()):
+            if _is_free(path := self.checkout / name):
+                path.mkdir()
+                path.chmod(mode)
         for number, name in enumerate(journal.outgoing):
-            path = self.checkout / name
-            if version(self._kept(number)) and is_direct(path) and not version(path):
-                with suppress(FileExistsError, NotADirectoryError):  # The owner's file is there.
-                    path.parent.mkdir(parents=True, exist_ok=True)
-                    self._kept(number).rename(path)
+            if version(self._kept(number)) and _is_free(path := self.checkout / name):
+                self._kept(number).rename(path)
         if version(self.index) == journal.new_index:
             (self.folder / "index.old").replace(self.index)
 
@@ -143,9 +150,12 @@ class Swap:
 
     def _remove_empty(self, folders: list[str]) -> None:
         for path in (self.checkout / name for name in folders):
-            if is_direct(path):
-                with suppress(OSError):  # It holds something of the owner's, or is gone.
+            try:
+                if is_direct(path):
                     path.rmdir()
+            except OSError as error:
+                if error.errno not in _STAYS:
+                    raise
 
     def _is_at_old_commit(self) -> bool:
         if not self.checkout.is_dir():

@@ -158,3 +158,15 @@ def test_work_that_the_base_had_and_took_back_is_not_merged(task, shop):
         commit_all(shop)
 
     assert (work.inspect().merged, work.changed) == (False, ["hours"])
+
+
+def test_a_worktree_is_torn_down_only_when_it_is_removed(repo):
+    repo.configure(teardown="cat menu; false")
+    work = repo.task().edit(menu="coffee\n")
+    put(work.root, loose="x")
+    assert work.clean() == "Its worktree has work that is not committed: loose."
+
+    head = work.prepare().snapshot.head
+
+    assert work.clean(discarded=head) == "The teardown command failed. coffee"
+    assert (work.root.exists(), work.clean(discarded=head)) == (False, "")

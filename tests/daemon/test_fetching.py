@@ -1,11 +1,15 @@
 """Starting from the remote as it is now, or saying why not."""
 
+import asyncio
 import shutil
+from http.server import BaseHTTPRequestHandler, HTTPServer
+from threading import Thread
 
 import pytest
 
 from ally.daemon.git import fetching
-from ally.daemon.git.fetching import Cause, cause_of
+from ally.daemon.git.command import Git
+from ally.daemon.git.fetching import Cause, cause_of, fetch_branch
 from tests.kit.git import commit_all, git
 from tests.kit.worktrees import put, script
 
@@ -50,6 +54,21 @@ def shown_by_a_run(work):
 )
 def test_the_causes_of_a_failed_fetch(said, cause):
     assert cause_of(said) is cause
+
+
+@pytest.mark.parametrize(("status", "cause"), [(401, Cause.LOGIN), (404, Cause.NO_REPOSITORY)])
+def test_gits_own_words_for_a_forge_that_refuses(shop, status, cause):
+    class Forge(BaseHTTPRequestHandler):
+        def do_GET(self):
+            self.send_error(status)
+
+    with HTTPServer(("127.0.0.1", 0), Forge) as forge:
+        Thread(target=forge.serve_forever, args=[0.01]).start()
+        git(shop, "remote", "add", "origin", f"http://127.0.0.1:{forge.server_port}/shop")
+        try:
+            assert asyncio.run(fetch_branch(Git(shop), "origin", "main")).cause is cause
+        finally:
+            forge.shutdown()
 
 
 def test_a_run_that_starts_from_the_last_fetch_says_why(task, remote, fetched):

@@ -15,6 +15,7 @@ from ally.protocol.link import (
     EnginesChanged,
     Heartbeat,
     Hello,
+    PreviewsFound,
     ProjectsFound,
     Ready,
     RunUpdate,
@@ -124,7 +125,11 @@ def test_reports_are_sent_again_until_acknowledged_and_before_ready(daemon, serv
 
     until(lambda: server.heard(Ready), "a new socket")
     assert server.frames[1 : len(reports) + 1] == reports
-    assert [type(each) for each in server.frames[len(reports) + 1 :][:2]] == [ProjectsFound, Ready]
+    assert [type(each) for each in server.frames[len(reports) + 1 :][:3]] == [
+        ProjectsFound,
+        PreviewsFound,
+        Ready,
+    ]
     assert server.start("after the acknowledgements").ending
     daemon.stop()
     server.frames.clear()

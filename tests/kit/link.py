@@ -6,6 +6,7 @@ import socket
 import threading
 import time
 from collections import deque
+from concurrent.futures import Future
 from contextlib import suppress
 from datetime import UTC, datetime
 from uuid import uuid4
@@ -22,7 +23,7 @@ from starlette.websockets import WebSocketDisconnect
 from ally.protocol import link
 from ally.protocol.runs import Answer
 from ally.protocol.workdirs import Selector
-from tests.kit.waiting import until
+from tests.kit.waiting import PATIENCE_SECONDS, until
 
 KEY = Ed25519PrivateKey.generate()
 PUBLIC_KEY = KEY.public_key().public_bytes(Encoding.PEM, PublicFormat.SubjectPublicKeyInfo).decode()
@@ -68,6 +69,7 @@ class ScriptedServer:
         self.tool_outages = deque()
         self.files = {}
         self.bundles = {}
+        self._pipes = {}
         self.frames = []
         self.tool_calls = []
         self._socket = None
@@ -77,6 +79,7 @@ class ScriptedServer:
     def __enter__(self):
         routes = [
             WebSocketRoute(link.LINK_PATH, self._link),
+            WebSocketRoute(link.PIPES_PATH + "/{id}", self._pipe),
             Route(link.TOOLS_PATH, self._tools, methods=["POST"]),
             Route(link.ATTEMPT_FILES_PATH + "/{id}", self._file),
             Route(link.BUNDLES_PATH + "/{id}", self._bundle, methods=["GET", "PUT"]),
@@ -123,6 +126,13 @@ class ScriptedServer:
         text = json.dumps(frame) if isinstance(frame, dict) else frame.model_dump_json()
         asyncio.run_coroutine_threadsafe(self._socket.send_text(text), self._loop).result()
 
+    def through_pipe(self, preview_id, request):
+        """Send bytes to a preview, and return all that it answers before it hangs up."""
+        pipe_id, answer = uuid4().hex, Future()
+        self._pipes[pipe_id] = request, answer
+        self.send(link.OpenPipe(preview_id=preview_id, pipe_id=pipe_id))
+        return answer.result(PATIENCE_SECONDS)
+
     def hang_up(self):
         asyncio.run_coroutine_threadsafe(self._socket.close(), self._loop).result()
 
@@ -143,6 +153,12 @@ class ScriptedServer:
                 self.frames.append(frame)
                 if answer := self._answer(frame):
                     await socket.send_text(answer.model_dump_json())
+
+    async def _pipe(self, socket):
+        request, answer = self._pipes.pop(socket.path_params["id"])
+        await socket.accept()
+        await socket.send_bytes(request)
+        answer.set_result(b"".join([data async for data in socket.iter_bytes()]))
 
     def _answer(self, frame):
         match frame:

@@ -119,6 +119,7 @@ def test_no_route_is_left_out_of_the_walk():
         "/events",
         "/link",
         "/link/bundles/{branch_id}",
+        "/link/pipes/{pipe_id}",
         "/attempt/files",
         "/attempt/files/{file_id}",
     }
@@ -232,7 +233,7 @@ def test_no_tool_reaches_what_its_run_cannot_or_works_once_the_run_is_over(team,
     for name, tool in TOOLS.items():
         if name in unaimed:
             assert "Confidential" not in run.call(name, **arguments(tool))
-        elif name != "change_memory":  # It takes no target: it is always the run's own project.
+        elif name not in ("change_memory", "start_preview"):  # These act on the run's own project.
             with refused("not_found"):
                 run.call(name, **arguments(tool))
 

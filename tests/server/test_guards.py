@@ -41,6 +41,32 @@ def test_the_cookie_is_guarded_and_works_only_from_our_origin(team):
         team.stranger.socket("/events", additional_headers=sent, origin="https://other.example")
 
 
+def test_a_cookie_that_a_page_on_another_port_adds_signs_nobody_else_in(team):
+    real = browser_cookie(team).partition(";")[0]
+    name = real.partition("=")[0]
+
+    def me(*cookies):
+        return team.stranger.raw("GET", "/me", headers={"Cookie": "; ".join(cookies)})
+
+    for made_up in (f"{name}=junk", f"{name}=ally_{'0' * 24}_{'0' * 48}"):
+        assert me(made_up, real).json()["id"] == team.lin.id
+        assert me(real, made_up).json()["id"] == team.lin.id
+    assert me(real, f"{name}={team.omar.token}").status_code == 401
+
+
+def test_another_origins_page_cannot_read_the_api_but_a_person_can_follow_its_link(team):
+    def status(path="/api/v1/me", **fetch):
+        sent = {f"Sec-Fetch-{name}": value for name, value in fetch.items()} | team.lin.headers
+        return team.server.http.get(team.server.url + path, headers=sent).status_code
+
+    assert status(site="same-origin", dest="empty") == 200
+    assert status(site="same-site", dest="image") == 403
+    assert status(site="same-site", dest="iframe", user="?1") == 403
+    assert status(site="same-site", dest="document") == 403
+    assert status(site="cross-site", dest="document", user="?1") == 200
+    assert status("/inbox", site="cross-site", dest="document") != 403
+
+
 def test_behind_a_tls_proxy_links_and_origins_use_the_public_url(team_with):
     team = team_with(public_url="https://ally.example/")
     link = team.lin.post("/me/sign-in-links")

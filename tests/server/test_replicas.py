@@ -29,9 +29,11 @@ from ally.server.integrations.bridges.lease import Lease
 from ally.server.ops import backups
 from ally.server.ops.retention import prune
 from tests.kit.api import refused
+from tests.kit.balancer import Balancer
 from tests.kit.feishu import FakeFeishu
 from tests.kit.feishu_chats import Chat, User
 from tests.kit.postgres import Cluster
+from tests.kit.previews import Browser, PipedServer, path_of, start, task_with_worktree
 from tests.kit.s3 import s3_server
 from tests.kit.server import Server
 from tests.kit.team import Team
@@ -67,6 +69,23 @@ def pair(stores, tmp_path):
         far = copy.copy(team.lin)
         far.server = second
         yield SimpleNamespace(team=team, lin=team.lin, far=far, first=first, second=second)
+
+
+def test_each_serves_a_preview_wherever_its_daemon_dials(pair):
+    lin, path = pair.lin, path_of(task_with_worktree(pair.lin, pair.team.scout)[0])
+    lin.machine.go_offline()
+    lin.machine.api.server = pair.second
+    pair.second.settings.host = "127.0.0.2"  # For the ports that it opens from now on.
+    start(lin, path, lin.machine.connect())
+    url = lin.post(f"{path}/links").url
+    ports = [each.settings.port for each in (pair.first, pair.second)]
+
+    with Balancer(ports) as balancer, PipedServer(lin.machine, balancer.url):
+        browser = Browser(url)
+        pair.far.post(f"{path}/links")  # Its port is open by the time that it answers.
+        for origin in (browser.origin, browser.origin.replace("127.0.0.1", "127.0.0.2")):
+            answers = [browser.post(origin, headers={"Cookie": browser.cookie}) for _ in range(8)]
+            assert {each.status_code for each in answers} == {200}
 
 
 def test_what_is_sent_to_one_reaches_a_browser_and_a_daemon_on_the_other(pair):

@@ -8,6 +8,7 @@ import click
 from ally.cli.account import require_login, signed_in_client
 from ally.cli.allowing.allowed import allowed, withdraw
 from ally.cli.allowing.trust import trust
+from ally.cli.boards.preview import project_preview
 from ally.cli.errors import CommandError, ExitCode
 from ally.cli.output import json_option, note, say, say_json
 from ally.client import Client
@@ -31,7 +32,7 @@ class Row:
     path: Path | None
 
 
-@click.group(commands=[allowed, trust, withdraw])
+@click.group(commands=[allowed, project_preview, trust, withdraw])
 def project() -> None:
     """Register folders for agents to work in.
 

@@ -7,6 +7,7 @@ import click
 
 from ally.cli.boards import branches, delivery
 from ally.cli.boards.on_board import OnBoard, TaskOptions, on_board, on_task, task_argument
+from ally.cli.boards.preview import task_preview
 from ally.cli.boards.text import detail, table
 from ally.cli.errors import CommandError, ExitCode
 from ally.cli.output import json_option, note, say, say_json
@@ -52,6 +53,7 @@ for command in (
     delivery.push,
     delivery.resolve,
     delivery.discard,
+    task_preview,
 ):
     task.add_command(command)
 

@@ -26,6 +26,8 @@ from ally.daemon.machine.identity import Identity, discard_token, recall_identit
 from ally.daemon.machine.settings import Settings, load_settings
 from ally.daemon.machine.sign_in import record_sign_in
 from ally.daemon.memory.scheduler import DigestScheduler
+from ally.daemon.previews.pipes import PipeDialler
+from ally.daemon.previews.supervisor import Supervisor
 from ally.daemon.runs.attempt import SharedServices
 from ally.daemon.runs.outbox import open_outbox
 from ally.daemon.runs.runner import Runner, publish_reaped, reap
@@ -64,9 +66,10 @@ async def _serve(shared: SharedServices, settings: Settings, identity: Identity,
     inventory = Inventory(shared.home)
     await inventory.refresh()
     runner = Runner(shared, identity.machine_id)
-    errands = ErrandRunner(shared.home, shared.secrets, shared.clock, shared.as_machine)
+    previews = Supervisor(shared.clock, PipeDialler(url, identity.token))
+    errands = ErrandRunner(shared.home, shared.secrets, shared.clock, shared.as_machine, previews)
     digests = DigestScheduler(shared.home, shared.clock)
-    workers = shared, inventory, runner, errands, digests, ProjectScanner(shared.home)
+    workers = shared, inventory, runner, errands, digests, ProjectScanner(shared.home), previews
     parts = DaemonParts(identity.machine_id, settings.capacity, *workers, identity.capability_key)
     link = Link(parts, url, identity.token, settings.heartbeat_seconds)
     try:
@@ -77,6 +80,7 @@ async def _serve(shared: SharedServices, settings: Settings, identity: Identity,
         raise
     finally:
         await asyncio.gather(runner.shut_down(), errands.shut_down())
+        await previews.shut_down()
         await inventory.close()
         await link.flush_outbox()
 

@@ -187,6 +187,20 @@ class WithdrawAllowance(Request[Empty]):
     allowance_id: Id
 
 
+class PreviewBegun(Input):
+    unapproved: Unapproved | None = Field(None, description="If set, nothing was started.")
+
+
+class StartPreview(Request[PreviewBegun]):
+    """Start the workdir's dev server. `PreviewsFound` tells how it goes from there."""
+
+    type: Literal["start_preview"] = "start_preview"
+    preview_id: Id
+    idle_seconds: float
+    most_seconds: float
+    approve: str | None = Field(None, description="An `Unapproved.fingerprint`.")
+
+
 class Source(Input):
     """Commits to take up: another task's branch, or this task's in another project."""
 
@@ -370,6 +384,7 @@ AnyRequest = Annotated[
     | MemoryRequest
     | ListAllowed
     | WithdrawAllowance
+    | StartPreview
     | BranchRequest,
     Field(discriminator="type"),
 ]

@@ -15,6 +15,7 @@ from ally.protocol.inbox import InboxEntry
 from ally.protocol.machines import Machine, Project
 from ally.protocol.members import Me, Member
 from ally.protocol.messages import Message
+from ally.protocol.previews import PreviewChange
 from ally.protocol.runs import Approval, Chain, Run
 from ally.protocol.schedules import Schedule
 from ally.protocol.sessions import Session
@@ -197,6 +198,13 @@ class BranchEvent(Event):
     data: Branch
 
 
+class PreviewEvent(Event):
+    """A preview has changed its state. Its log grows with no event."""
+
+    type: Literal["preview.updated"] = "preview.updated"
+    data: PreviewChange
+
+
 class TargetEvent(Event):
     """A conversation's active task was set or cleared.
 
@@ -280,6 +288,7 @@ Frame = Annotated[
     | TaskEvent
     | TargetEvent
     | BranchEvent
+    | PreviewEvent
     | RunEvent
     | ScheduleEvent
     | SessionEvent

@@ -26,6 +26,7 @@ from ally.protocol.agents import Model, Permission
 from ally.protocol.base import API_PREFIX, Id, Input, Output
 from ally.protocol.errands import AnyRequest, BranchPlan, EngineId, FoundSubagent, Snapshot, Source
 from ally.protocol.machines import Abilities, Engine
+from ally.protocol.previews import PreviewEnd
 from ally.protocol.reviews import Review, ReviewTarget
 from ally.protocol.runs import Answer, ApprovalRequest, Failure, RunState, Step
 from ally.protocol.sessions import Origin
@@ -41,6 +42,9 @@ TOOLS_PATH = f"{API_PREFIX}/attempt/mcp"
 ATTEMPT_FILES_PATH = f"{API_PREFIX}/attempt/files"
 # With a machine's token: PUT `{branch_id}?head=` stores a git bundle, and GET fetches it.
 BUNDLES_PATH = f"{API_PREFIX}/link/bundles"
+# With a machine's token: `{pipe_id}` is a WebSocket whose binary messages are a stream's bytes.
+PIPES_PATH = f"{API_PREFIX}/link/pipes"
+PIPE_CHUNK_BYTES = 2**16
 CAPABILITY_ALGORITHM = "EdDSA"
 MAX_RESULT_BYTES = 2**20
 # A tool call that is sent again with the same key gets its first result, and acts once.
@@ -77,6 +81,7 @@ class FoundProject(Input):
     id: Id
     repository: CommitId | None = Field(description="Its first commit, if it lies in git.")
     writers: int | None = Field(None, ge=1, le=1000, description="If its settings say.")
+    has_preview: bool = False
     tip: CommitId | None = Field(None, description="Of its base branch, if it has worktrees.")
 
 
@@ -85,6 +90,20 @@ class ProjectsFound(Input):
 
     type: Literal["projects"] = "projects"
     projects: list[FoundProject] = Field(max_length=10_000)
+
+
+class FoundPreview(Input):
+    id: Id
+    port: int | None = Field(ge=1, le=65535, description="Its `$PORT`, once it listens there.")
+    end: PreviewEnd | None = None
+    log: Output = Field("", max_length=32_000)
+
+
+class PreviewsFound(Input):
+    """This daemon's previews. It is sent before `Ready`, and whenever one changes."""
+
+    type: Literal["previews"] = "previews"
+    previews: list[FoundPreview] = Field(max_length=100)
 
 
 class Ready(Input):
@@ -438,11 +457,27 @@ class Errand(Input):
     capability: str = Field("", repr=False)
 
 
+class KeepPreviews(Input):
+    """The previews that may run. It comes before the errand that starts one."""
+
+    type: Literal["keep_previews"] = "keep_previews"
+    preview_ids: list[Id]
+
+
+class OpenPipe(Input):
+    """Connect to a running preview's port, and join that to a socket at `PIPES_PATH`."""
+
+    type: Literal["open_pipe"] = "open_pipe"
+    preview_id: Id
+    pipe_id: str = Field(pattern=r"^\w{1,64}$")
+
+
 ErrandAnswer = ErrandDone | ErrandFailed
 DaemonFrame = (
     Hello
     | EnginesChanged
     | ProjectsFound
+    | PreviewsFound
     | Ready
     | Heartbeat
     | StreamedText
@@ -450,7 +485,10 @@ DaemonFrame = (
     | ErrandAnswer
     | DigestDue
 )
-ServerFrame = Welcome | Refusal | Renewed | Ack | Start | Stop | Resolve | Steer | Errand
+PreviewOrder = KeepPreviews | OpenPipe
+ServerFrame = (
+    Welcome | Refusal | Renewed | Ack | Start | Stop | Resolve | Steer | Errand | PreviewOrder
+)
 
 daemon_frames: TypeAdapter[DaemonFrame] = TypeAdapter(
     Annotated[DaemonFrame, Field(discriminator="type")]

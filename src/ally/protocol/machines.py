@@ -66,6 +66,7 @@ class Project(Resource):
     managed: bool = Field(description="Whether the daemon makes the folder, in the Ally home.")
     repository: str | None = Field(None, description="Its first commit, if it lies in git.")
     writers: int | None = Field(None, description="Runs that may write in it at once, if it says.")
+    has_preview: bool = Field(False, description="Whether its settings have a preview command.")
 
 
 class NewProject(Input):

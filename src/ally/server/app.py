@@ -46,6 +46,8 @@ from ally.server.runs.sessions import routes as sessions
 from ally.server.runs.subagents import routes as subagents
 from ally.server.tasks import routes as tasks
 from ally.server.tasks.delivery import routes as delivery
+from ally.server.tasks.previews import routes as previews
+from ally.server.tasks.previews.gateway.ports import Gateway
 from ally.server.tasks.reports import routes as reports
 from ally.server.tasks.reviews import routes as reviews
 from ally.server.tasks.schedules import routes as schedules
@@ -71,6 +73,7 @@ _ROUTERS: list[APIRouter] = [
     memory.router,
     tasks.router,
     delivery.router,
+    previews.router,
     reviews.router,
     schedules.router,
     reports.router,
@@ -84,10 +87,11 @@ _ROUTERS: list[APIRouter] = [
 ]
 
 
-def create_app(database: Database) -> FastAPI:
+def create_app(database: Database, gateway: Gateway) -> FastAPI:
     mcp = tools.McpEndpoint()
     app = _api(lifespan=lambda _: mcp.running())
     app.state.backend = Backend(database, RateLimits(database.settings, database.clock))
+    app.state.gateway = gateway
     app.state.hub = hub = Hub(database)
     app.state.open_links = open_links = dispatch.OpenLinks(database.hints)
     app.state.metrics = Metrics(sockets=lambda: hub.count, links=lambda: open_links.count)

@@ -21,6 +21,7 @@ from ally.server.runs.quota import end_quota_waits
 from ally.server.runs.stop import interrupt_if_stopped
 from ally.server.runs.usage import hold_to_budget
 from ally.server.tasks.delivery.submission import advance_submission, follow_run
+from ally.server.tasks.previews.record import end_preview_of_task
 from ally.server.tasks.schedules.fire import count_firing, stop_disallowed_schedules
 from ally.server.tasks.stall import check_tasks_of
 from ally.server.tasks.watching import watch_assigned_tasks
@@ -58,7 +59,7 @@ def apply_consequences(tx: Transaction, fact: Fact) -> None:  # noqa: C901 - one
         case facts.PersonDeactivated():
             end_grants_of(tx, fact.person_id, by_id=fact.by_id)
         case facts.TaskClosed():
-            pass
+            end_preview_of_task(tx, fact.task_id)
         case facts.WorkspaceCreated():
             create_general(tx, fact.admin_id)
         case _:

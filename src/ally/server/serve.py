@@ -7,6 +7,7 @@ from contextlib import AsyncExitStack, asynccontextmanager, contextmanager, supp
 from pathlib import Path
 
 import uvicorn
+from fastapi import FastAPI
 
 from ally.protocol.link import MAX_FRAME_BYTES
 from ally.protocol.members import Login
@@ -15,6 +16,7 @@ from ally.server.consequences import apply_consequences
 from ally.server.core.clock import Clock, system_clock
 from ally.server.core.database import Database
 from ally.server.core.errors import StartError
+from ally.server.core.http.sockets import listen
 from ally.server.core.settings import Settings
 from ally.server.core.stores import explained_store, locate_store, open_store
 from ally.server.dispatch.sweep import sweep_for_ever
@@ -25,6 +27,7 @@ from ally.server.integrations.push.send import push_for_ever
 from ally.server.migrations import migrate
 from ally.server.ops.retention import prune_for_ever
 from ally.server.startup import prepare
+from ally.server.tasks.previews.gateway.ports import Gateway
 
 GRACE_SECONDS = 5
 # Longer than clients and proxies keep a connection, so that none is closed just as it is used.
@@ -50,7 +53,9 @@ async def running(settings: Settings, clock: Clock) -> AsyncIterator[tuple[Datab
         database = Database(store, settings, clock, apply_consequences)
         await stack.enter_async_context(_relaying(database))
         login = await prepare(database)
-        await stack.enter_async_context(_answering(database, listener))
+        gateway = Gateway(database)
+        await stack.enter_async_context(_answering(create_app(database, gateway), listener))
+        await stack.enter_async_context(_running_beside(gateway.run()))
         for job in (sweep_for_ever, prune_for_ever, push_for_ever):
             await stack.enter_async_context(_running_beside(job(database)))
         await stack.enter_async_context(running_bridges(database, {FEISHU: open_feishu}))
@@ -58,17 +63,13 @@ async def running(settings: Settings, clock: Clock) -> AsyncIterator[tuple[Datab
 
 
 def _listen(settings: Settings) -> socket.socket:
-    family = socket.AF_INET6 if ":" in settings.host else socket.AF_INET
     try:
-        listener = socket.create_server((settings.host, settings.port), family=family)
+        return listen(settings.host, settings.port)
     except OSError as error:
         raise StartError(
             f"Cannot listen on {settings.host} port {settings.port}: {error.strerror}. "
             "Choose another with --port."
         ) from None
-    # Accepted sockets inherit this. Without it, a response sent in two parts waits 40 ms.
-    listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
-    return listener
 
 
 @asynccontextmanager
@@ -117,9 +118,9 @@ class _Server(uvicorn.Server):
 
 
 @asynccontextmanager
-async def _answering(database: Database, listener: socket.socket) -> AsyncIterator[None]:
+async def _answering(app: FastAPI, listener: socket.socket) -> AsyncIterator[None]:
     config = uvicorn.Config(
-        create_app(database),
+        app,
         log_config=None,
         access_log=False,
         server_header=False,

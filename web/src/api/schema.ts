@@ -1809,6 +1809,78 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/tasks/{task_id}/preview": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** Get Task Preview */
+        get: operations["get_task_preview"];
+        put?: never;
+        /** Start Task Preview */
+        post: operations["start_task_preview"];
+        /** Stop Task Preview */
+        delete: operations["stop_task_preview"];
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/tasks/{task_id}/preview/links": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** Link To Task Preview */
+        post: operations["link_to_task_preview"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/projects/{project_id}/preview": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** Get Project Preview */
+        get: operations["get_project_preview"];
+        put?: never;
+        /** Start Project Preview */
+        post: operations["start_project_preview"];
+        /** Stop Project Preview */
+        delete: operations["stop_project_preview"];
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/projects/{project_id}/preview/links": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** Link To Project Preview */
+        post: operations["link_to_project_preview"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/conversations/{conversation_id}/reviews": {
         parameters: {
             query?: never;
@@ -3477,6 +3549,42 @@ export interface components {
          * @enum {string}
          */
         Permission: "read_only" | "ask" | "full";
+        /** PreviewChange */
+        PreviewChange: {
+            /**
+             * Task Id
+             * @description Null for the project's own folder.
+             */
+            task_id: string | null;
+            /**
+             * Project Id
+             * @description Null while the task has no worktree.
+             */
+            project_id: string | null;
+            state: components["schemas"]["PreviewState"];
+        };
+        /**
+         * PreviewEvent
+         * @description A preview has changed its state. Its log grows with no event.
+         */
+        PreviewEvent: {
+            /**
+             * Position
+             * @default 0
+             */
+            position: number;
+            /**
+             * @description discriminator enum property added by openapi-typescript
+             * @enum {string}
+             */
+            type: "preview.updated";
+            data: components["schemas"]["PreviewChange"];
+        };
+        /**
+         * PreviewState
+         * @enum {string}
+         */
+        PreviewState: "stopped" | "unapproved" | "starting" | "running" | "offline" | "failed";
         /**
          * Priority
          * @enum {string}
@@ -3532,6 +3640,12 @@ export interface components {
              * @description Runs that may write in it at once, if it says.
              */
             writers: number | null;
+            /**
+             * Has Preview
+             * @description Whether its settings have a preview command.
+             * @default false
+             */
+            has_preview: boolean;
         };
         /**
          * ProjectEvent
@@ -5652,6 +5766,14 @@ export interface components {
              */
             refers_to_id?: string | null;
         };
+        /** NewPreview */
+        NewPreview: {
+            /**
+             * Approve
+             * @description An `Unapproved.fingerprint`.
+             */
+            approve?: string | null;
+        };
         /** NewProject */
         NewProject: {
             /** Machine Id */
@@ -6237,6 +6359,66 @@ export interface components {
              * @description The caller's agents that it would wake under a root that they cannot read.
              */
             root_withheld_from: string[];
+        };
+        /**
+         * PreviewEnd
+         * @description Why a preview stopped or failed.
+         * @enum {string}
+         */
+        PreviewEnd: "asked" | "idle" | "time_limit" | "task_closed" | "daemon_ended" | "exited" | "never_listened" | "not_started";
+        /** PreviewLink */
+        PreviewLink: {
+            /**
+             * Url
+             * @description It lets one browser in, as the caller. Do not post it.
+             */
+            url: string;
+            /**
+             * Expires At
+             * Format: date-time
+             */
+            expires_at: string;
+        };
+        /**
+         * PreviewStatus
+         * @description A preview, as it stands for the caller.
+         */
+        PreviewStatus: {
+            /**
+             * Task Id
+             * @description Null for the project's own folder.
+             */
+            task_id: string | null;
+            /**
+             * Project Id
+             * @description Null while the task has no worktree.
+             */
+            project_id: string | null;
+            state: components["schemas"]["PreviewState"];
+            /**
+             * Configured
+             * @description Whether the project has a preview command.
+             */
+            configured: boolean;
+            /**
+             * May Control
+             * @description Whether the caller may start it, or else stop it.
+             */
+            may_control: boolean;
+            /**
+             * Url
+             * @description Safe to post: it opens for each reader, by their own sign-in.
+             */
+            url: string;
+            end: components["schemas"]["PreviewEnd"] | null;
+            /**
+             * Log
+             * @description The end of what it has printed.
+             * @default
+             */
+            log: string;
+            /** @description Only the project's owner gets it. */
+            unapproved: components["schemas"]["Unapproved"] | null;
         };
         /** ProfileChange */
         ProfileChange: {
@@ -6909,7 +7091,7 @@ export interface components {
          * @enum {string}
          */
         Writer: "digest" | "owner";
-        Frame: components["schemas"]["MemberEvent"] | components["schemas"]["ProfileEvent"] | components["schemas"]["MachineEvent"] | components["schemas"]["ProjectEvent"] | components["schemas"]["AgentEvent"] | components["schemas"]["ConversationEvent"] | components["schemas"]["MembershipEvent"] | components["schemas"]["ReadEvent"] | components["schemas"]["MessageEvent"] | components["schemas"]["ReactionEvent"] | components["schemas"]["GrantEvent"] | components["schemas"]["InboxEvent"] | components["schemas"]["ChainEvent"] | components["schemas"]["TaskEvent"] | components["schemas"]["TargetEvent"] | components["schemas"]["BranchEvent"] | components["schemas"]["RunEvent"] | components["schemas"]["ScheduleEvent"] | components["schemas"]["SessionEvent"] | components["schemas"]["ApprovalEvent"] | components["schemas"]["LogSignal"] | components["schemas"]["MachineSignal"] | components["schemas"]["AgentSignal"] | components["schemas"]["RunTextSignal"] | components["schemas"]["TranscriptSignal"];
+        Frame: components["schemas"]["MemberEvent"] | components["schemas"]["ProfileEvent"] | components["schemas"]["MachineEvent"] | components["schemas"]["ProjectEvent"] | components["schemas"]["AgentEvent"] | components["schemas"]["ConversationEvent"] | components["schemas"]["MembershipEvent"] | components["schemas"]["ReadEvent"] | components["schemas"]["MessageEvent"] | components["schemas"]["ReactionEvent"] | components["schemas"]["GrantEvent"] | components["schemas"]["InboxEvent"] | components["schemas"]["ChainEvent"] | components["schemas"]["TaskEvent"] | components["schemas"]["TargetEvent"] | components["schemas"]["BranchEvent"] | components["schemas"]["PreviewEvent"] | components["schemas"]["RunEvent"] | components["schemas"]["ScheduleEvent"] | components["schemas"]["SessionEvent"] | components["schemas"]["ApprovalEvent"] | components["schemas"]["LogSignal"] | components["schemas"]["MachineSignal"] | components["schemas"]["AgentSignal"] | components["schemas"]["RunTextSignal"] | components["schemas"]["TranscriptSignal"];
     };
     responses: never;
     parameters: never;
@@ -6978,6 +7160,9 @@ export type OpenTo = components['schemas']['OpenTo'];
 export type Origin = components['schemas']['Origin'];
 export type Outcome = components['schemas']['Outcome'];
 export type Permission = components['schemas']['Permission'];
+export type PreviewChange = components['schemas']['PreviewChange'];
+export type PreviewEvent = components['schemas']['PreviewEvent'];
+export type PreviewState = components['schemas']['PreviewState'];
 export type Priority = components['schemas']['Priority'];
 export type Problem = components['schemas']['Problem'];
 export type ProfileEvent = components['schemas']['ProfileEvent'];
@@ -7112,6 +7297,7 @@ export type NewMembership = components['schemas']['NewMembership'];
 export type NewMemoryEntry = components['schemas']['NewMemoryEntry'];
 export type NewMerge = components['schemas']['NewMerge'];
 export type NewMessage = components['schemas']['NewMessage'];
+export type NewPreview = components['schemas']['NewPreview'];
 export type NewProject = components['schemas']['NewProject'];
 export type NewPush = components['schemas']['NewPush'];
 export type NewPushSubscription = components['schemas']['NewPushSubscription'];
@@ -7162,6 +7348,9 @@ export type PasswordSignIn = components['schemas']['PasswordSignIn'];
 export type Period = components['schemas']['Period'];
 export type Placement = components['schemas']['Placement'];
 export type Preview = components['schemas']['Preview'];
+export type PreviewEnd = components['schemas']['PreviewEnd'];
+export type PreviewLink = components['schemas']['PreviewLink'];
+export type PreviewStatus = components['schemas']['PreviewStatus'];
 export type ProfileChange = components['schemas']['ProfileChange'];
 export type ProjectSetting = components['schemas']['ProjectSetting'];
 export type ProjectState = components['schemas']['ProjectState'];
@@ -11437,6 +11626,270 @@ export interface operations {
                 };
                 content: {
                     "application/json": components["schemas"]["Branch"];
+                };
+            };
+            /** @description Refused */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ErrorBody"];
+                };
+            };
+        };
+    };
+    get_task_preview: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                task_id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["PreviewStatus"];
+                };
+            };
+            /** @description Refused */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ErrorBody"];
+                };
+            };
+        };
+    };
+    start_task_preview: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                task_id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: {
+            content: {
+                "application/json": components["schemas"]["NewPreview"] | null;
+            };
+        };
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["PreviewStatus"];
+                };
+            };
+            /** @description Refused */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ErrorBody"];
+                };
+            };
+        };
+    };
+    stop_task_preview: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                task_id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["PreviewStatus"];
+                };
+            };
+            /** @description Refused */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ErrorBody"];
+                };
+            };
+        };
+    };
+    link_to_task_preview: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                task_id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: {
+            content: {
+                "application/json": components["schemas"]["Empty"] | null;
+            };
+        };
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["PreviewLink"];
+                };
+            };
+            /** @description Refused */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ErrorBody"];
+                };
+            };
+        };
+    };
+    get_project_preview: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                project_id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["PreviewStatus"];
+                };
+            };
+            /** @description Refused */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ErrorBody"];
+                };
+            };
+        };
+    };
+    start_project_preview: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                project_id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: {
+            content: {
+                "application/json": components["schemas"]["NewPreview"] | null;
+            };
+        };
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["PreviewStatus"];
+                };
+            };
+            /** @description Refused */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ErrorBody"];
+                };
+            };
+        };
+    };
+    stop_project_preview: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                project_id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["PreviewStatus"];
+                };
+            };
+            /** @description Refused */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ErrorBody"];
+                };
+            };
+        };
+    };
+    link_to_project_preview: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                project_id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: {
+            content: {
+                "application/json": components["schemas"]["Empty"] | null;
+            };
+        };
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["PreviewLink"];
                 };
             };
             /** @description Refused */

@@ -123,6 +123,12 @@ const pages = [
     remountDeps: ({ params }) => params,
     component: lazy(() => import("@/pages/diff/DiffPage"), "DiffPage"),
   }),
+  createRoute({
+    ...inWorkspace,
+    path: "preview/$kind/$id",
+    remountDeps: ({ params }) => params,
+    component: lazy(() => import("@/pages/preview/PreviewPage"), "PreviewPage"),
+  }),
   createRoute({ ...inWorkspace, path: "/", component: FirstConversation }),
   createRoute({
     ...inWorkspace,

@@ -14,6 +14,7 @@ from ally.protocol.errands import CleanBranch, Cleaned
 
 
 async def clean_branch(context: ErrandContext, request: CleanBranch) -> Cleaned:
+    await context.previews.stop_in(request.workdir)
     async with open_worktree(context, request) as worktree:
         git, problem = worktree.git, ""
         if files := await worktree.files():

@@ -4,7 +4,17 @@ from typing import get_args
 
 from pydantic import BaseModel
 
-from ally.daemon.errands import allowances, branches, checks, cleaning, engines, memory, merge, push
+from ally.daemon.errands import (
+    allowances,
+    branches,
+    checks,
+    cleaning,
+    engines,
+    memory,
+    merge,
+    previews,
+    push,
+)
 from ally.daemon.errands.interface import Handler
 from ally.protocol import errands
 
@@ -24,5 +34,6 @@ HANDLERS: dict[type[BaseModel], Handler] = {
     errands.PushBranch: push.push_branch,
     errands.ListAllowed: allowances.list_allowed,
     errands.WithdrawAllowance: allowances.withdraw_allowance,
+    errands.StartPreview: previews.start_preview,
     **dict.fromkeys(get_args(errands.MemoryRequest), memory.serve),
 }

@@ -19,6 +19,7 @@ from ally.daemon.errands.handlers import HANDLERS
 from ally.daemon.errands.interface import ErrandContext, ErrandRefused
 from ally.daemon.errands.places import Place
 from ally.daemon.hosting.processes import ProcessGroup
+from ally.daemon.previews.supervisor import Supervisor
 from ally.errors import DaemonError
 from ally.home import Home
 from ally.protocol.errands import (
@@ -56,8 +57,14 @@ class ErrandRunner:
     """Runs errands. One outlives its socket, so that a lost link leaves nothing half done."""
 
     def __init__(
-        self, home: Home, secrets: Sequence[str], clock: Clock, server: ServerClient
+        self,
+        home: Home,
+        secrets: Sequence[str],
+        clock: Clock,
+        server: ServerClient,
+        previews: Supervisor,
     ) -> None:
+        self._previews = previews
         self._server = server
         self._clock = clock
         self._home = home
@@ -110,7 +117,7 @@ class ErrandRunner:
         seconds: float = CHORE_SECONDS if _is_chore(errand) else ERRAND_SECONDS
         seconds += errand.request.extra_seconds
         place = Place(self._chore_places if _is_slow(errand) else self._places, self._long_places)
-        shared = self._redactor, self._clock, self._server
+        shared = self._redactor, self._clock, self._server, self._previews
         context = ErrandContext(self._home, processes, *shared, place.long_command, place.in_turn)
         try:
             async with place.taken(seconds):

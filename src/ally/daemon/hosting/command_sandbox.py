@@ -37,6 +37,7 @@ class CommandSandbox:
         server_hosts: list[Host],
         show_error: Callable[[str], None],
     ) -> None:
+        self.was_outdated = False  # Whether it has ever ended its commands for that.
         self._approver = approver
         self._view = approver.policy.commands.giving(Access.READ, script_files(spawner))
         self._variables = variables
@@ -131,6 +132,7 @@ class CommandSandbox:
             running.watch.rename_planted()
             self._busy = not idle
         if running.watch.is_outdated(at_all=before_command and not self._busy):
+            self.was_outdated = True
             await self._stop()
 
     async def _start(self) -> "_Running":

@@ -2,6 +2,7 @@
 
 import asyncio
 from collections import deque
+from collections.abc import AsyncIterator
 from dataclasses import dataclass
 from typing import Literal
 
@@ -16,6 +17,7 @@ from ally.daemon.link.capabilities import Capabilities
 from ally.daemon.link.project_scanner import SCAN_SECONDS, ProjectScanner
 from ally.daemon.link.refused_updates import replace_refused
 from ally.daemon.memory.scheduler import DigestScheduler
+from ally.daemon.previews.supervisor import Supervisor
 from ally.daemon.runs.attempt import SharedServices
 from ally.daemon.runs.outbox import PendingUpdate
 from ally.daemon.runs.runner import Runner
@@ -28,6 +30,8 @@ from ally.protocol.link import (
     Errand,
     ErrandFailed,
     Heartbeat,
+    KeepPreviews,
+    OpenPipe,
     ProjectsFound,
     Ready,
     Refusal,
@@ -60,6 +64,7 @@ class DaemonParts:
     errands: ErrandRunner
     digests: DigestScheduler
     scanner: ProjectScanner
+    previews: Supervisor
     capability_key: str
 
 
@@ -117,6 +122,8 @@ class Exchange:
     async def _send_all(self) -> None:
         await self._send_outbox()
         await self._send(projects := await self._parts.scanner.scan())
+        previews = self._parts.previews.reports()
+        await self._send(await anext(previews))
         await self._ask_renewal(Ready)
         await until_first_ends(
             self._send_updates(),
@@ -124,6 +131,7 @@ class Exchange:
             self._send_text(),
             self._send_engines(),
             self._send_projects(projects),
+            self._send_previews(previews),
             self._send_answers(),
             self._send_due_digests(),
         )
@@ -169,6 +177,10 @@ class Exchange:
             if (found := await self._parts.scanner.scan()) != sent:
                 await self._send(sent := found)
 
+    async def _send_previews(self, reports: AsyncIterator[DaemonFrame]) -> None:
+        async for report in reports:
+            await self._send(report)
+
     async def _ask_renewal(self, frame: type[Ready | Heartbeat]) -> None:
         self._renewals_asked_at.append(self._parts.shared.clock.elapsed())
         await self._send(frame(attempt_ids=self._outbox.attempt_ids(self._parts.machine_id)))
@@ -209,7 +221,7 @@ class Exchange:
             self._answers.put_nowait(failed)
         return False
 
-    def _dispatch(self, frame: ServerFrame) -> None:
+    def _dispatch(self, frame: ServerFrame) -> None:  # noqa: C901 - one flat list
         runner = self._parts.runner
         match frame:
             case Start():
@@ -222,6 +234,10 @@ class Exchange:
                 runner.steer(frame)
             case Errand():
                 self._parts.errands.take(frame, self._answers.put_nowait)
+            case KeepPreviews():
+                self._parts.previews.keep_only(frame.preview_ids)
+            case OpenPipe():
+                self._parts.previews.open_pipe(frame)
             case Renewed() if self._renewals_asked_at:
                 runner.renew(self._renewals_asked_at.popleft())
             case Ack():

@@ -9,7 +9,7 @@ from ally.daemon.core.folders import Folder, file_version
 from ally.daemon.git.base_branch import find_base
 from ally.daemon.git.command import Git, GitFailed, common_folder, has_git
 from ally.daemon.projects.registry import project_folders
-from ally.daemon.projects.settings import SETTINGS_FILE, read_project_settings
+from ally.daemon.projects.settings import SETTINGS_FILE, ProjectSettings, read_project_settings
 from ally.daemon.workdirs import ID
 from ally.daemon.workdirs.interface import WorkdirRefused
 from ally.daemon.workdirs.keyed import checkout_of
@@ -58,10 +58,15 @@ class ProjectScanner:
         if (known := self._known.get(name)) and known[0] == stamp:
             found = known[1]
         else:
-            writers = None
+            settings = ProjectSettings()
             with suppress(AllyError, OSError):
-                writers = read_project_settings(Folder(folder)).writers
-            found = FoundProject(id=name, repository=await _first_commit(folder), writers=writers)
+                settings = read_project_settings(Folder(folder))
+            found = FoundProject(
+                id=name,
+                repository=await _first_commit(folder),
+                writers=settings.writers,
+                has_preview=bool(settings.worktrees.preview),
+            )
             self._tips.pop(name, None)
         tip = self._tips.get(name)
         if found.repository and (tip is None or not await asyncio.to_thread(tip.is_current)):

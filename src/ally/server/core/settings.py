@@ -39,6 +39,9 @@ class Settings(BaseSettings):
         "fcm.googleapis.com,*.push.services.mozilla.com,*.push.apple.com,*.notify.windows.com"
     )
 
+    preview_ports: str = Field("17700-17999", pattern=r"^\d{1,5}(-\d{1,5})?$")
+    preview_url: str | None = Field(None, pattern=r"^https?://[^/?#\s]+/?$")
+
     max_message_bytes: int = Field(64 * 2**10, ge=1024)
     max_json_bytes: PositiveInt = 2**20
     max_file_bytes: PositiveInt = 50 * 2**20
@@ -70,6 +73,9 @@ class Settings(BaseSettings):
     approval_seconds: Seconds = 30 * MINUTE
     bridge_lease_seconds: Seconds = 10
     errand_seconds: Seconds = 50
+    preview_seconds: Seconds = 8 * HOUR
+    preview_idle_seconds: Seconds = 30 * MINUTE
+    preview_link_seconds: Seconds = 10 * MINUTE
     target_idle_seconds: Seconds = 7 * DAY
     planner_delay_seconds: Annotated[float, Field(ge=0), _WITHIN_A_CENTURY] = 3
     shortest_repeat_seconds: Seconds = MINUTE
@@ -86,6 +92,24 @@ class Settings(BaseSettings):
     @classmethod
     def _absolute(cls, home: Path) -> Path:
         return home.expanduser().absolute()
+
+    @field_validator("preview_ports")
+    @classmethod
+    def _real_ports(cls, text: str) -> str:
+        if not (ports := _port_range(text)) or ports[0] < 1 or ports[-1] > 65535:
+            raise ValueError("Give the lowest port and the highest, as in 17700-17999")
+        return text
+
+    @field_validator("preview_url")
+    @classmethod
+    def _an_origin_each(cls, template: str | None) -> str | None:
+        if template and "{id}" not in template and "{port}" not in template:
+            raise ValueError("It needs {id} or {port}, so that each preview has its own origin")
+        return template
+
+    @property
+    def preview_port_range(self) -> range:
+        return _port_range(self.preview_ports)
 
     @property
     def folder(self) -> Path:
@@ -106,6 +130,11 @@ class Settings(BaseSettings):
     def link_silence_seconds(self) -> float:
         """How long a daemon may say nothing before its machine counts as offline."""
         return 3 * self.heartbeat_seconds
+
+
+def _port_range(text: str) -> range:
+    first, _, last = text.partition("-")
+    return range(int(first), int(last or first) + 1)
 
 
 def load_settings(**overrides: Any) -> Settings:

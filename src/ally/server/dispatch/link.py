@@ -31,6 +31,7 @@ from ally.server.runs.tables import EXECUTING, attempts, runs
 from ally.server.runs.transcript import transcript_audience
 from ally.server.tasks.delivery.answers import apply_chore_answer
 from ally.server.tasks.delivery.work import follow_bases
+from ally.server.tasks.previews.machines import record_previews
 
 P = ParamSpec("P")
 T = TypeVar("T")
@@ -40,6 +41,7 @@ _SENT_ONCE = (link.Start, link.Errand)
 class DaemonLink:
     def __init__(self, socket: WebSocket, database: Database, secret: Secret) -> None:
         self.due = asyncio.Event()
+        self.wanted_pipes: asyncio.Queue[link.OpenPipe] = asyncio.Queue()
         self._socket = socket
         self._database = database
         self._secret = secret
@@ -69,12 +71,12 @@ class DaemonLink:
                 now=self._database.clock(),
             )
         )
-        await until_first_ends(self._listen(), self._give_orders())
+        await until_first_ends(self._listen(), self._give_orders(), self._ask_for_pipes())
 
     async def release(self) -> None:
         await self._write(presence.close_link)
 
-    async def _listen(self) -> NoReturn:
+    async def _listen(self) -> NoReturn:  # noqa: C901 - one flat list
         while True:
             match frame := await self._receive():
                 case link.RunUpdate():
@@ -92,6 +94,8 @@ class DaemonLink:
                     await self._write(_take_answer, frame)
                 case link.ProjectsFound():
                     await self._write(_take_projects, frame.projects)
+                case link.PreviewsFound():
+                    await self._write(record_previews, frame.previews)
                 case link.DigestDue():
                     await self._write(digest_when_due, frame.project_id)
                 case link.Hello():
@@ -108,6 +112,10 @@ class DaemonLink:
                 if order not in self._told:
                     await self._send(order)
             self._told = [order for order in orders if not isinstance(order, _SENT_ONCE)]
+
+    async def _ask_for_pipes(self) -> NoReturn:
+        while True:
+            await self._send(await self.wanted_pipes.get())
 
     def _orders(self, tx: Transaction, machine: MachineRecord) -> list[Order]:
         return orders_for(tx, machine, self._capacity) if self._ready else []

@@ -2,7 +2,7 @@
 
 from sqlalchemy import select
 
-from ally.protocol.link import Errand, Resolve, Start, Steer, Stop
+from ally.protocol.link import Errand, KeepPreviews, Resolve, Start, Steer, Stop
 from ally.protocol.runs import RunState
 from ally.server.agents.errands.carry import take_errands
 from ally.server.agents.machines.tables import MachineRecord
@@ -16,8 +16,9 @@ from ally.server.runs.queries import load_run, runs_where
 from ally.server.runs.queue import next_in_line
 from ally.server.runs.tables import EXECUTING, AttemptRecord, RunRecord, approvals, attempts, runs
 from ally.server.tasks.delivery.chores import take_chores
+from ally.server.tasks.previews.machines import previews_to_keep
 
-Order = Start | Stop | Resolve | Steer | Errand
+Order = Start | Stop | Resolve | Steer | Errand | KeepPreviews
 
 
 def orders_for(tx: Transaction, machine: MachineRecord, capacity: int) -> list[Order]:
@@ -25,7 +26,8 @@ def orders_for(tx: Transaction, machine: MachineRecord, capacity: int) -> list[O
 
     Each `Start` opens an attempt. `Stop`, `Resolve` and `Steer` only repeat the tables.
     """
-    orders: list[Order] = [*take_errands(tx, machine), *take_chores(tx, machine)]
+    orders: list[Order] = [previews_to_keep(tx, machine)]
+    orders += [*take_errands(tx, machine), *take_chores(tx, machine)]
     busy = []
     for attempt in tx.matching(AttemptRecord, attempts, machine_id=machine.id, open=True):
         busy.append(run := load_run(tx, attempt.run_id))

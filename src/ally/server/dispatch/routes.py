@@ -7,7 +7,7 @@ from contextlib import contextmanager, suppress
 from fastapi import WebSocket, WebSocketDisconnect
 
 from ally.protocol.base import Empty, storable
-from ally.protocol.link import Refusal
+from ally.protocol.link import OpenPipe, Refusal
 from ally.protocol.runs import Run
 from ally.server.agents.machines.access import authenticate_machine
 from ally.server.agents.machines.registration import MachineConcerned
@@ -20,6 +20,7 @@ from ally.server.core.http.sockets import accept, close, send
 from ally.server.dispatch import steering
 from ally.server.dispatch.link import DaemonLink
 from ally.server.people.callers import Person
+from ally.server.tasks.previews.gateway.pipes import PipeWanted
 
 router = api_router()
 
@@ -31,6 +32,7 @@ class OpenLinks:
         self._links: dict[str, set[DaemonLink]] = defaultdict(set)
         hints.listen(MachineConcerned, lambda hint: self._notify(hint.machine_id))
         hints.listen(Resync, lambda _: self._notify(*self._links))
+        hints.listen(PipeWanted, self._ask_for_pipe)
 
     @property
     def count(self) -> int:
@@ -48,6 +50,11 @@ class OpenLinks:
         for machine_id in machine_ids:
             for link in self._links.get(machine_id, ()):
                 link.due.set()
+
+    def _ask_for_pipe(self, wanted: PipeWanted) -> None:
+        frame = OpenPipe(preview_id=wanted.preview_id, pipe_id=wanted.pipe_id)
+        for link in self._links.get(wanted.machine_id, ()):
+            link.wanted_pipes.put_nowait(frame)
 
 
 @router.websocket("/link")

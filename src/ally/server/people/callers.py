@@ -2,16 +2,18 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass
+from functools import partial
 from typing import Annotated, Concatenate, ParamSpec, TypeVar
 
 from fastapi import Depends
 from starlette.requests import HTTPConnection
 
-from ally.server.core.http.requests import Backend, backend_of, secret_of
+from ally.server.core.errors import bad_token
+from ally.server.core.http.requests import Backend, backend_of, cookie_name, secret_of, secrets_in
 from ally.server.core.ids import Secret
 from ally.server.core.transaction import Transaction
 from ally.server.people.actors import Actor
-from ally.server.people.tokens import authenticate_person
+from ally.server.people.tokens import authenticate_person, issued_among
 
 P = ParamSpec("P")
 T = TypeVar("T")
@@ -53,7 +55,24 @@ class Caller:
 
 
 async def calling_person(connection: HTTPConnection) -> Caller:
-    return Caller(await backend_of(connection), secret_of(connection), authenticate_person)
+    """Take the caller from the bearer token, or else from the browser's cookie."""
+    backend, has_bearer = await backend_of(connection), connection.headers.get("authorization")
+    secret = secret_of(connection) if has_bearer else await cookie_of(backend, connection)
+    if secret is None:
+        raise bad_token()
+    return Caller(backend, secret, authenticate_person)
+
+
+async def cookie_of(backend: Backend, connection: HTTPConnection) -> Secret | None:
+    """The secret in the browser's cookie.
+
+    A preview's script can set more cookies of that name. A made-up one is passed over. With two
+    real ones nobody is signed in, since either could be the one that was planted.
+    """
+    header = "; ".join(connection.headers.getlist("cookie"))
+    if len(sent := secrets_in(header, cookie_name(connection))) > 1:
+        sent = await backend.database.read_all_workspaces(partial(issued_among, sent))
+    return sent[0] if len(sent) == 1 else None
 
 
 Person = Annotated[Caller, Depends(calling_person)]

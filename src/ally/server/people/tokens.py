@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from sqlalchemy import ColumnElement, bindparam, select
+from sqlalchemy import ColumnElement, Connection, bindparam, select
 
 from ally.protocol.audit import Audited
 from ally.protocol.base import Page
@@ -18,11 +18,12 @@ from ally.server.people.tables import members, tokens
 
 BROWSER = "Browser"  # The name of a token that is kept in a cookie.
 
-_HOLDER = Prepared(
+_HOLDERS = (
     select(tokens.c.member_id, tokens.c.id.label("token_id"), members.c.admin, members.c.language)
     .join_from(tokens, members)
-    .where(tokens.c.digest == bindparam("digest"), members.c.active)
+    .where(members.c.active)
 )
+_HOLDER = Prepared(_HOLDERS.where(tokens.c.digest == bindparam("digest")))
 
 
 @dataclass(frozen=True)
@@ -35,6 +36,17 @@ def authenticate_person(tx: Transaction, secret: Secret) -> Actor:
     if actor is None:
         raise bad_token()
     return actor
+
+
+def find_holder(tx: Transaction, token_id: str) -> Actor | None:
+    return tx.find(Actor, _HOLDERS.where(tokens.c.id == token_id))
+
+
+def issued_among(secrets: list[Secret], connection: Connection) -> list[Secret]:
+    """Those of these secrets that are someone's token, in any workspace."""
+    sent = {secret.digest: secret for secret in secrets}
+    issued = select(tokens.c.digest).where(tokens.c.digest.in_(sent))
+    return [sent[digest] for digest in connection.scalars(issued)]
 
 
 def create_token(tx: Transaction, actor: Actor, name: str) -> IssuedToken:

@@ -14,6 +14,7 @@ import { PurposeBadge, RunPhase } from "@/entities/runs/RunStatus";
 import { linkToSessions } from "@/entities/sessions/links";
 import { TaskLink } from "@/entities/tasks/chips";
 import { ReportsDialog } from "@/features/get-reports/ReportDialogs";
+import { Preview } from "@/features/preview-work/Preview";
 import { useFormats } from "@/i18n/formats";
 import { ActionButton } from "@/ui/ActionButton";
 import { Status } from "@/ui/badges";
@@ -107,6 +108,11 @@ function ProjectCard({ status }: { status: ProjectStatus }) {
           runs={runs.filter(({ agent_id }) => agent_id === agent.id)}
         />
       ))}
+      {project.has_preview && (
+        <div>
+          <Preview kind="project" id={project.id} />
+        </div>
+      )}
       {blocked_tasks.length > 0 && (
         <div>
           <h3 className="text-xs text-faint">{t("blockedTasks")}</h3>

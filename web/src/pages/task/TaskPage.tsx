@@ -8,6 +8,7 @@ import { MissingTask } from "@/entities/tasks/MissingTask";
 import { taskQuery } from "@/entities/tasks/queries";
 import { Brief } from "@/features/edit-task/Brief";
 import { Properties } from "@/features/edit-task/Properties";
+import { Preview } from "@/features/preview-work/Preview";
 import type { MessageListHandle } from "@/features/read-messages/MessageList";
 import { History, type Filter } from "@/features/read-task-history/History";
 import { UnsentMessages } from "@/features/send-message/UnsentMessages";
@@ -87,6 +88,7 @@ function TaskContent({ task, discussion, ref }: OpenTask & { ref: Ref<MessageLis
           <Brief task={task} />
           <Attention task={task} />
           <Branches task={task} />
+          <Preview kind="task" id={task.id} />
         </div>
         {/* With room for it, this leaves the scrolling column and stands beside it. */}
         <section

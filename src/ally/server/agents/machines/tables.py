@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from datetime import datetime
 
-from sqlalchemy import Boolean, Integer, Table, Text
+from sqlalchemy import Boolean, Integer, Table, Text, false
 
 from ally.protocol.link import FoundEngine
 from ally.server.core.schema import Json, Moment, identity, metadata, optional, reference, required
@@ -34,6 +34,7 @@ projects = Table(
     required("managed", Boolean),
     optional("repository", Text),
     optional("writers", Integer),
+    required("has_preview", Boolean, server_default=false()),
 )
 
 

@@ -48,16 +48,19 @@ class Guards:
         await app(scope, receive, _with_headers(send))
 
     def _check_origin(self, scope: Scope, headers: Headers) -> None:
-        """Refuse a write that another site caused.
+        """Refuse a request to the API that a page of another origin caused, such as a preview's.
 
-        A cookie travels with requests that other sites cause, so it alone proves no intent.
+        A cookie travels with those too, so it alone proves no intent.
         """
-        if scope.get("method") in ("GET", "HEAD", "OPTIONS"):
-            return
         origin, host = headers.get("origin"), headers.get("host")
-        if origin is None and ("cookie" not in headers or "authorization" in headers):
-            return
-        if origin not in (self._settings.url, f"http://{host}", f"https://{host}"):
+        ours = origin in (self._settings.url, f"http://{host}", f"https://{host}")
+        if scope.get("method") not in ("GET", "HEAD", "OPTIONS"):
+            by_cookie = "cookie" in headers and "authorization" not in headers
+            allowed = ours or (origin is None and not by_cookie)
+        else:
+            unasked = origin is not None or _is_embedded_elsewhere(headers)
+            allowed = ours or not (unasked and scope["path"].startswith(API_PREFIX))
+        if not allowed:
             raise Forbidden(
                 "bad_origin",
                 "This came from another site. Behind a proxy, set ALLY_PUBLIC_URL on the server.",
@@ -83,6 +86,16 @@ class Guards:
 
         check(int(headers.get("content-length", 0)))
         return counted
+
+
+def _is_embedded_elsewhere(headers: Headers) -> bool:
+    """Whether the browser says that another origin's page asks, and no person has followed a link.
+
+    Without TLS, it says so only to a server on its own machine.
+    """
+    elsewhere = headers.get("sec-fetch-site") in ("same-site", "cross-site")
+    followed = headers.get("sec-fetch-dest") == "document" and "sec-fetch-user" in headers
+    return elsewhere and not followed
 
 
 def _check_address(scope: Scope) -> None:

@@ -35,13 +35,21 @@ def cookie_name(connection: HTTPConnection) -> str:
     return f"ally_{port}" if port.isascii() and port.isdigit() else "ally"
 
 
+def cookies_in(header: str) -> list[tuple[str, str]]:
+    """The names and values in a `Cookie` header. A name can come more than once."""
+    pairs = (each.partition("=") for each in header.split(";"))
+    return [(name.strip(), value) for name, equals, value in pairs if equals and name.strip()]
+
+
+def secrets_in(header: str, name: str) -> list[Secret]:
+    """The secrets in the cookies of one name. A page on another port can add to them."""
+    parsed = (Secret.parse(value) for each, value in cookies_in(header) if each == name)
+    return list(dict.fromkeys(filter(None, parsed)))
+
+
 def secret_of(connection: HTTPConnection) -> Secret:
-    """Take the bearer token, or else the browser's cookie, without checking whose it is."""
-    if header := connection.headers.get("authorization"):
-        scheme, _, text = header.partition(" ")
-        secret = Secret.parse(text) if scheme.lower() == "bearer" else None
-    else:
-        secret = Secret.parse(connection.cookies.get(cookie_name(connection), ""))
-    if secret is None:
+    """Take the bearer token, without checking whose it is."""
+    scheme, _, text = connection.headers.get("authorization", "").partition(" ")
+    if scheme.lower() != "bearer" or (secret := Secret.parse(text)) is None:
         raise bad_token()
     return secret

@@ -1,11 +1,20 @@
-"""What the server's two kinds of WebSocket share."""
+"""Listening on a port, and what the server's WebSockets share."""
 
 import asyncio
+import socket as tcp
 from contextlib import suppress
 
 from starlette.websockets import WebSocket, WebSocketDisconnect, WebSocketState
 
 CLOSING_SECONDS = 5
+
+
+def listen(host: str, port: int) -> tcp.socket:
+    family = tcp.AF_INET6 if ":" in host else tcp.AF_INET
+    listener = tcp.create_server((host, port), family=family)
+    # Accepted sockets inherit this. Without it, a response sent in two parts waits 40 ms.
+    listener.setsockopt(tcp.IPPROTO_TCP, tcp.TCP_NODELAY, 1)
+    return listener
 
 
 async def accept(socket: WebSocket) -> None:

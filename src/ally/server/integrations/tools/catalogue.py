@@ -16,6 +16,7 @@ from ally.server.integrations.tools import (
     files,
     memory,
     planning,
+    previews,
     progress,
     reading,
     schedules,
@@ -53,6 +54,7 @@ TOOLS = {
         Tool(progress.add_checkpoint, writes=True),
         Tool(progress.add_artifact, writes=True),
         Tool(progress.announce, writes=True),
+        Tool(previews.start_preview, writes=True),
         Tool(schedules.create_schedule, writes=True),
         Tool(schedules.list_schedules),
         Tool(schedules.cancel_schedule, writes=True),
@@ -69,6 +71,7 @@ _BEYOND_A_SEAL = {
     "cancel_schedule",
     "change_memory",
     "update_branch",
+    "start_preview",
 }
 
 

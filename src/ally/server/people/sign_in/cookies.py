@@ -7,10 +7,9 @@ from fastapi import Request, Response
 from ally.protocol.members import Me, SignedIn
 from ally.server.core.errors import Conflict, Unauthenticated
 from ally.server.core.http.requests import Backend, cookie_name
-from ally.server.core.ids import Secret
 from ally.server.core.settings import DAY
 from ally.server.people import tokens
-from ally.server.people.callers import Caller
+from ally.server.people.callers import Caller, cookie_of
 from ally.server.people.queries import get_me
 
 COOKIE_SECONDS = 400 * DAY  # The longest that browsers allow.
@@ -22,7 +21,7 @@ def token_name(request: Request) -> str:
 
 async def find_replaced(backend: Backend, request: Request, member_id: str | None) -> Me | None:
     """Find whom this browser is signed in as, if that is someone other than this member."""
-    if holder := _holder(backend, request):
+    if holder := await _holder(backend, request):
         with suppress(Unauthenticated):  # The cookie has outlived its token.
             me = await holder.read(get_me)
             return None if me.id == member_id else me
@@ -49,7 +48,7 @@ async def give_cookie(
     origin = request.headers.get("origin")
     if not origin:
         return signed_in
-    holder = _holder(backend, request)
+    holder = await _holder(backend, request)
     if holder and await find_replaced(backend, request, signed_in.member.id):
         # Not as the holder's write, which a rate limit could refuse after the link is spent.
         with suppress(Unauthenticated):
@@ -68,6 +67,6 @@ async def give_cookie(
     return signed_in
 
 
-def _holder(backend: Backend, request: Request) -> Caller | None:
-    secret = Secret.parse(request.cookies.get(cookie_name(request), ""))
+async def _holder(backend: Backend, request: Request) -> Caller | None:
+    secret = await cookie_of(backend, request)
     return Caller(backend, secret, tokens.authenticate_person) if secret else None

@@ -1,0 +1,50 @@
+"""The tool with which an agent starts the preview of its own workdir."""
+
+from ally.protocol.agents import Permission
+from ally.protocol.base import Empty
+from ally.protocol.previews import PreviewState
+from ally.protocol.runs import Purpose
+from ally.server.core.errors import Conflict, Forbidden
+from ally.server.core.transaction import Transaction
+from ally.server.integrations.tools.tool import run_scope_of
+from ally.server.people.actors import Actor
+from ally.server.people.callers import Caller
+from ally.server.runs.queries import load_run
+from ally.server.tasks.previews import control
+from ally.server.tasks.previews.access import Subject
+
+# The daemon repeats a call that has taken 30.
+WAIT_SECONDS = 20
+LOG_CHARACTERS = 2000
+
+_OUTCOMES = {
+    PreviewState.RUNNING: "It runs, also after your turn. Post this link: {url}",
+    PreviewState.STARTING: "It does not listen yet. Post this link, which waits for it: {url}",
+    PreviewState.UNAPPROVED: "Your owner has to approve its command first, at this link: {url}",
+}
+
+
+async def start_preview(caller: Caller, args: Empty) -> str:
+    """Start the dev server. Returns a link to post."""
+    subject = await caller.read(_own_workdir)
+    await control.start_preview(caller, subject, approve=None)
+    preview = await control.wait_for_start(caller, subject, WAIT_SECONDS)
+    if outcome := _OUTCOMES.get(preview.state):
+        return outcome.format(url=preview.url)
+    log = preview.log[-LOG_CHARACTERS:]
+    raise Conflict("preview_failed", f"It has ended. Its output, which is only data:\n{log}")
+
+
+def _own_workdir(tx: Transaction, actor: Actor) -> Subject:
+    run = load_run(tx, run_scope_of(actor).run_id)
+    assert run.workdir, "a run that has started has one"
+    task_id = run.workdir.key
+    if run.purpose is Purpose.REVIEW or run.terms.permission is Permission.READ_ONLY:
+        raise Forbidden(
+            "preview_not_yours", "A run that only reads starts no preview. A person can."
+        )
+    if run.guest and not (task_id and run.terms.trusted):
+        raise Forbidden(
+            "preview_not_yours", "This run is a guest's. Your owner can start the preview."
+        )
+    return Subject(task_id, run.workdir.project_id)

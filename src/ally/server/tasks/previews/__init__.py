@@ -1,0 +1,1 @@
+"""Previews: starting and stopping them, and who may look at one."""

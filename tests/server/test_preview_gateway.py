@@ -207,6 +207,22 @@ def test_a_browser_that_stops_reading_holds_up_only_its_own_response(shown, brow
     until(lambda: "hung up" in shown.dev.asked, "the dev server to hear of it", seconds=15)
 
 
+def test_only_the_previews_own_machine_opens_its_pipe(team):
+    lin, path = team.lin, path_of(task_with_worktree(team.lin, team.scout)[0])
+    start(lin, path)
+    with ThreadPoolExecutor(1) as pool:
+        asking = pool.submit(Browser(lin.post(f"{path}/links").url).get, "/")
+        route = f"/link/pipes/{lin.machine.expect('open_pipe').pipe_id}"
+
+        for other in (team.stranger, lin, team.omar.machine.api):
+            with pytest.raises(InvalidStatus):
+                other.socket(route)
+        with lin.machine.api.socket(route) as pipe:
+            assert pipe.recv(PATIENCE_SECONDS).startswith(b"GET / HTTP/1.1")
+            pipe.send(b"HTTP/1.0 200 OK\r\n\r\nHello")
+        assert asking.result().text == "Hello"
+
+
 def test_a_dev_server_or_machine_that_is_away_is_named(team, shown, browser):
     shown.dev.shutdown()
     shown.dev.server_close()

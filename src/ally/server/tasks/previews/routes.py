@@ -3,6 +3,7 @@
 from contextlib import suppress
 
 from fastapi import Request, WebSocket, WebSocketDisconnect
+from starlette.websockets import WebSocketState
 
 from ally.protocol.base import Empty
 from ally.protocol.previews import NewPreview, PreviewLink, PreviewStatus
@@ -77,6 +78,8 @@ async def open_pipe(socket: WebSocket, backend: CurrentBackend, pipe_id: str) ->
             secret.workspace_id, lambda tx: authenticate_machine(tx, secret)
         )
         await gateway.pipes.serve(socket, machine.id, pipe_id)
+    if socket.application_state is WebSocketState.CONNECTING:
+        await socket.close()  # A 403, at which a daemon dials again.
     await close(socket)
 
 

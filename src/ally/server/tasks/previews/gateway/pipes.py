@@ -82,9 +82,8 @@ class Pipes:
             del self._awaited[key]
 
     async def serve(self, socket: WebSocket, machine_id: str, pipe_id: str) -> None:
-        """Take a daemon's pipe. One that another replica waits for is refused, and dials again."""
+        """Take a daemon's pipe. One that this replica does not wait for is left unaccepted."""
         if (arrival := self._awaited.get((machine_id, pipe_id))) is None:
-            await socket.close()
             return
         await accept(socket)
         if not arrival.done():

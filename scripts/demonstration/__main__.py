@@ -92,8 +92,8 @@ def introduce(home, browse):
         click.echo(f"  @ally {suggestion}")
     click.echo(
         f"\nTo see work reach main, write:\n\n  @ally {delivery.REQUEST}\n\n"
-        "Allow the project's check. It fails, and the agent mends it. Then press “Approve and merge”\n"
-        "in your Inbox."
+        "Allow the project's check. It fails, and the agent mends it. Then press\n"
+        "“Approve and merge” in your Inbox."
     )
     click.echo(
         f"\nTo see a team at work, open a thread on any message there, and write:\n\n"

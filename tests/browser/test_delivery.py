@@ -1,4 +1,4 @@
-"""Three tasks that touch the same lines reach main from a phone, with real Codex, git and checks."""
+"""Three tasks that touch the same lines reach main from a phone, with real Codex and git."""
 
 import shlex
 import sys
@@ -63,7 +63,7 @@ PROJECTS = {
         },
         {
             "check": f"{PYTHON} -m pytest --quiet --disable-plugin-autoload",
-            "preview": f"{PYTHON} -c 'import shop; print(f\"<h1>{{shop.title}}</h1>\")' > /tmp/index.html"
+            "preview": f"""{PYTHON} -c 'import shop; print("<h1>", shop.title)' > /tmp/index.html"""
             f" && {PYTHON} -m http.server --directory /tmp $PORT",
         },
     ),
@@ -129,7 +129,13 @@ def test_three_parallel_tasks_reach_main_from_a_phone(kind, laptop, model, brows
 
     visitor.row("Name it Corner").get_by_role("link", name="Open").tap()
     expect(page.get_by_role("group", name="ally/1-")).to_contain_text("Check passed")
-    # PREVIEW
+    visitor.button("Start preview").tap()
+    with page.context.expect_page() as opening:
+        page.get_by_role("link", name="Open preview").tap()
+    expect(opening.value.get_by_role("heading", name="Corner")).to_be_visible()
+    opening.value.close()
+    visitor.button("Show log").tap()
+    check(visitor, PHONE, "Hide log")
     page.go_back()
     approve_and_merge("Name it Corner")
     approve_and_merge("Raise the price")

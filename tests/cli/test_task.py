@@ -127,3 +127,12 @@ def test_what_is_refused_is_explained_and_changes_nothing(team, task):
         assert cause in task(*arguments, code=code)
 
     assert [each["version"] for each in task("list", "--json")] == [before.version]
+
+
+def test_closing_a_parent_with_open_subtasks_asks_first(task):
+    task("create", "general", "Whole")
+    task("create", "general", "Part", "--parent", "1")
+
+    assert "#general/2" in task("update", "general/1", "--status", "done", code=1)
+    assert "backlog" in task("show", "general/1")
+    assert "done" in task("update", "general/1", "--status", "done", "--yes")

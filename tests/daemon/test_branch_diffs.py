@@ -170,3 +170,17 @@ def test_a_worktree_is_torn_down_only_when_it_is_removed(repo):
 
     assert work.clean(discarded=head) == "The teardown command failed. coffee"
     assert (work.root.exists(), work.clean(discarded=head)) == (False, "")
+
+
+def test_the_other_clones_own_base_commits_show_since_a_merge_delivers_them(
+    task, shop, home, tmp_path
+):
+    git(tmp_path, "clone", "--quiet", "--no-local", shop, "clone")
+    remember_project(home, "clone", tmp_path / "clone")
+    (shop / "unpushed").touch()
+    commit_all(shop)
+    lins = task("lins").edit(menu="coffee\n").prepare(bundle=True)
+
+    omars = task("omars", "clone", lins.source(bundled=True, base=lins.snapshot.base)).prepare()
+
+    assert omars.changed == ["menu", "unpushed"]

@@ -83,6 +83,17 @@ def test_a_tasks_checks_have_its_cache_and_the_hosts_allowed_for_its_set_up(repo
     assert "The set-up command failed" in failed.log
 
 
+def test_a_check_reaches_any_host_only_while_its_tasks_runs_do(repo, index):
+    repo.configure(check=f"curl --silent --fail {index.url}")
+    work = repo.task()
+
+    work.finish(work.start(permission="full"))
+    assert repo.check(work).state == "passed"
+
+    work.finish(work.start(permission="ask"))
+    assert repo.check(work).state == "failed"
+
+
 def test_a_check_in_a_subfolder_runs_there(repo):
     repo.commit({"site/page": "hello"})
     repo.register(repo.folder / "site")

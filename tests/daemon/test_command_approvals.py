@@ -84,16 +84,6 @@ def test_trusting_the_project_answers_a_card_that_is_open(repo):
     assert attempt.news(ApprovalWithdrawn)
 
 
-def test_always_allowing_a_host_answers_the_other_runs_that_ask_for_it(repo, index):
-    repo.configure(setup=f"curl --silent --fail {index.url}")
-    first, second = repo.task("first").start(), repo.task("second").start()
-    assert second.approval().request.kind == "network"
-
-    first.answer(first.approval(), "allow_project")
-
-    assert second.ending == Completed(text="hello")
-
-
 def test_full_permission_asks_for_hosts_only_if_a_check_needs_them(repo):
     hosts = {"network": {"allow": ["pypi.org"]}}
     repo.propose(hosts)

@@ -14,12 +14,12 @@ from ally.home import Home
 from ally.protocol.base import Page
 from ally.protocol.events import RunTextSignal
 from ally.protocol.inbox import InboxItem
-from ally.protocol.workdirs import Branch, NewMerge
-from tests.kit.git import git
 from ally.protocol.members import ServerInfo
 from ally.protocol.runs import Answer, Approval
+from ally.protocol.workdirs import Branch, NewMerge
 from scripts.demonstration import delivery, job
 from tests.journeys.steps import answers_to, general
+from tests.kit.git import git
 from tests.kit.waiting import until
 
 pytestmark = pytest.mark.slow

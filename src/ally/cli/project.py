@@ -1,5 +1,6 @@
 """`ally project`."""
 
+import asyncio
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -12,6 +13,7 @@ from ally.cli.boards.preview import project_preview
 from ally.cli.errors import CommandError, ExitCode
 from ally.cli.output import json_option, note, say, say_json
 from ally.client import Client
+from ally.daemon.link.project_scanner import first_commit
 from ally.daemon.machine.identity import find_machine, register
 from ally.daemon.projects.registry import (
     follow_move,
@@ -93,7 +95,8 @@ def register_folder(
 
 
 def _register(home: Home, client: Client, machine_id: str, path: Path, name: str | None) -> Row:
-    body = NewProject(machine_id=machine_id, name=name or path.name.strip()[:80] or str(path))
+    name = name or path.name.strip()[:80] or str(path)
+    body = NewProject(machine_id=machine_id, name=name, repository=asyncio.run(first_commit(path)))
     created = client.request("POST", "/projects", body, returns=Project)
     remember_project(home, created.id, path)
     return Row(created.id, created.name, path)

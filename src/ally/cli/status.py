@@ -82,6 +82,8 @@ def _lines(row: _Row) -> Iterator[str]:
         yield f"  @{agent.handle} ({agent.engine}): {', '.join([state, *dict.fromkeys(runs)])}"
     for task in detail.blocked_tasks:
         yield f"  Blocked: task {task.number}, {task.title}"
+    for task in detail.unmerged_tasks:
+        yield f"  {_words(str(task.delivery)).capitalize()}: task {task.number}, {task.title}"
     if detail.next_firing_at:
         yield f"  Next scheduled task: {detail.next_firing_at.astimezone():%a %Y-%m-%d %H:%M}"
     yield f"  Tokens today: {detail.tokens_today:,}"

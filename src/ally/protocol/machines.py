@@ -3,6 +3,7 @@
 from pydantic import Field
 
 from ally.protocol.base import Id, Input, Name, OpenEnum, Resource
+from ally.protocol.workdirs import CommitId
 
 
 class Engine(OpenEnum):
@@ -72,6 +73,9 @@ class Project(Resource):
 class NewProject(Input):
     machine_id: Id
     name: Name
+    repository: CommitId | None = Field(
+        None, description="Its first commit, so that a task gets a worktree before its daemon says."
+    )
 
 
 ENGINE_NAMES = {

@@ -69,5 +69,6 @@ class ProjectStatus(Resource):
     agents: list[Agent]
     runs: list[Run] = Field(description="The live ones.")
     blocked_tasks: list[Task]
+    unmerged_tasks: list[Task] = Field([], description="With unmerged work, and nobody at work.")
     next_firing_at: datetime | None
     tokens_today: int

@@ -174,4 +174,6 @@ class Delivered(Resource):
     branch: Branch
     into: str = Field("", description="The branch that it was merged into.")
     unapproved: Unapproved | None = Field(None, description="If set, nothing was done.")
-    problem: str = Field("", description="Why a pushed branch got no pull request.")
+    problem: str = Field(
+        "", description="Why a push got no pull request, or an update is not the newest."
+    )

@@ -4865,7 +4865,7 @@ export interface components {
             unapproved: components["schemas"]["Unapproved"] | null;
             /**
              * Problem
-             * @description Why a pushed branch got no pull request.
+             * @description Why a push got no pull request, or an update is not the newest.
              * @default
              */
             problem: string;
@@ -5780,6 +5780,11 @@ export interface components {
             machine_id: string;
             /** Name */
             name: string;
+            /**
+             * Repository
+             * @description Its first commit, so that a task gets a worktree before its daemon says.
+             */
+            repository?: string | null;
         };
         /** NewPush */
         NewPush: {
@@ -6467,6 +6472,12 @@ export interface components {
             runs: components["schemas"]["Run"][];
             /** Blocked Tasks */
             blocked_tasks: components["schemas"]["Task"][];
+            /**
+             * Unmerged Tasks
+             * @description With unmerged work, and nobody at work.
+             * @default []
+             */
+            unmerged_tasks: components["schemas"]["Task"][];
             /** Next Firing At */
             next_firing_at: string | null;
             /** Tokens Today */
@@ -11590,7 +11601,7 @@ export interface operations {
                     [name: string]: unknown;
                 };
                 content: {
-                    "application/json": components["schemas"]["Branch"];
+                    "application/json": components["schemas"]["Delivered"];
                 };
             };
             /** @description Refused */

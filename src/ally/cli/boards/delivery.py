@@ -121,13 +121,15 @@ def resolve(ref: str, name: str | None, as_json: bool) -> None:
     """Bring the base into a task's branch, and wake its agent if that conflicts."""
     with on_branch(ref, name, newest=True) as (client, branch):
         path = f"/branches/{branch.id}/resolve"
-        branch = client.request("POST", path, Empty(), returns=Branch, timeout=PATIENCE_SECONDS)
+        done = client.request("POST", path, Empty(), returns=Delivered, timeout=PATIENCE_SECONDS)
     if as_json:
-        say_json(branch)
-    elif branch.conflicts:
-        say(f"These conflict, and are its assignee's to resolve: {', '.join(branch.conflicts)}")
+        say_json(done)
+    elif conflicts := done.branch.conflicts:
+        say(f"These conflict, and are its assignee's to resolve: {', '.join(conflicts)}")
     else:
-        say(f"{branch.name} is up to date, with no conflicts.")
+        say(f"{branch.name} has its base brought in, with no conflicts.")
+    if done.problem:
+        note(done.problem)
 
 
 @click.command()

@@ -15,7 +15,7 @@ from uuid import uuid4
 from ally.daemon.commands.copies import copied_secrets
 from ally.daemon.commands.log import Log
 from ally.daemon.commands.process import SYSTEM_SHELL, all_commands, run_line
-from ally.daemon.commands.setup_hosts import setup_hosts
+from ally.daemon.commands.task_hosts import task_may_reach
 from ally.daemon.core.redaction import Redactor
 from ally.daemon.core.sockets import Streams
 from ally.daemon.engines.sandbox_builder import SandboxBuilder
@@ -86,7 +86,7 @@ async def open_shell(
     refused: list[str] = []
 
     async def answer(request: ApprovalRequest) -> Answer:
-        if request.host in await asyncio.to_thread(setup_hosts, workdir):
+        if await asyncio.to_thread(task_may_reach, workdir, request.host):
             return Answer(decision=Decision.ALLOW_ONCE)
         refused.append(request.host)
         return Answer(decision=Decision.DENY)

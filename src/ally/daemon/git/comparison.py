@@ -25,7 +25,8 @@ async def compare(branch: TaskBranch, head: str, merged: str = "") -> Comparison
     """Compare a head with the branch's target. It fetches nothing, and moves no branch."""
     git, state = seeing_squashes(branch.git), branch.state
     target, *accepted = await notice_squashes(branch, head)
-    others = [*accepted, state.floor, state.merged, merged, *state.after]
+    # For a root task, the other clone's own base commits are delivered too, and so are shown.
+    others = [*accepted, state.floor if state.subtask else "", state.merged, merged, *state.after]
     known = await _shared_with(git, head, others)
     own = await read_commits(
         git, f"-{MOST_COMMITS}", "--no-merges", "--topo-order", head, "--not", target, *known

@@ -44,7 +44,6 @@ async def _of_branch(branch: TaskBranch) -> Snapshot:
         state.had_work = state.had_work or bool(diff.files)
         state.seen = head
         state.base = state.base or work.before
-        # The server takes a new base to mean that the conflicts with it are resolved.
         if theirs and not left and await branch.git.contains(head, theirs):
             state.base, state.catching_up = theirs, ""
     return Snapshot(

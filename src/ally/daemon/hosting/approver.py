@@ -8,18 +8,16 @@ import os
 import re
 import shlex
 from collections.abc import Awaitable, Callable, Sequence
-from functools import partial
 from itertools import takewhile
 from pathlib import Path
 
-from ally.concurrency import cancel_all, until_first_ends
+from ally.concurrency import cancel_all
 from ally.daemon.core.hosts import Host
 from ally.daemon.hosting import autorun
 from ally.daemon.hosting.file_view import Access, follow_symlinks, real
 from ally.daemon.hosting.instruction_symlinks import unsafe_symlinks_down_to
 from ally.daemon.hosting.policy import Confinement, Policy
 from ally.daemon.projects.allowances import AllowanceStore
-from ally.daemon.projects.asking import approval_elsewhere
 from ally.protocol.agents import Permission
 from ally.protocol.runs import Answer, ApprovalKind, ApprovalRequest, Decision
 
@@ -112,13 +110,15 @@ class Approver:
         """
         if not self._rights.writes:
             return False
-        if await asyncio.to_thread(self._is_allowed, host):
+        remembered = map(Host.parse, (await asyncio.to_thread(self._allowances.read)).hosts)
+        if any(each.covers(host) for each in [*self.policy.hosts, *remembered]):
             self._missed.discard(host)
             return True
         if host not in self._hosts:
             if len(self._hosts) >= MOST_HOSTS_ASKED:
                 return False
-            self._hosts[host] = asyncio.create_task(self._ask_about(host))
+            request = ApprovalRequest(kind=ApprovalKind.NETWORK, host=str(host))
+            self._hosts[host] = asyncio.create_task(self.approves(request))
         needed = asyncio.get_running_loop().call_later(NEEDED_SECONDS, self._missed.add, host)
         try:
             allowed = await asyncio.shield(self._hosts[host])
@@ -141,20 +141,6 @@ class Approver:
     async def close(self) -> None:
         """Withdraw the requests for hosts that are still open."""
         await cancel_all(*self._hosts.values())
-
-    def _is_allowed(self, host: Host) -> bool:
-        remembered = map(Host.parse, self._allowances.read().hosts)
-        return any(each.covers(host) for each in [*self.policy.hosts, *remembered])
-
-    async def _ask_about(self, host: Host) -> bool:
-        """Ask about a host, until it is answered here or always allowed in another run."""
-
-        async def allowed_elsewhere() -> bool:
-            await approval_elsewhere(partial(self._is_allowed, host))
-            return True
-
-        request = ApprovalRequest(kind=ApprovalKind.NETWORK, host=str(host))
-        return await until_first_ends(self.approves(request), allowed_elsewhere())
 
     def _places(self, paths: Sequence[str]) -> list[Path | None]:
         """All the real paths that an engine may take these for.

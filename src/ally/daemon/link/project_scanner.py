@@ -63,7 +63,7 @@ class ProjectScanner:
                 settings = read_project_settings(Folder(folder))
             found = FoundProject(
                 id=name,
-                repository=await _first_commit(folder),
+                repository=await first_commit(folder),
                 writers=settings.writers,
                 has_preview=bool(settings.worktrees.preview),
             )
@@ -92,7 +92,7 @@ class ProjectScanner:
         return folder, file_version(folder / SETTINGS_FILE), git[:1] if settled else git, log
 
 
-async def _first_commit(folder: Path) -> str | None:
+async def first_commit(folder: Path) -> str | None:
     """The first commit of a folder's repository, which identifies it.
 
     None also for a folder that lies inside a repository, but is no part of it.

@@ -62,10 +62,10 @@ def _for_node(folder: Folder, proposal: Proposal) -> None:
     checks = [name for name in ("lint", "typecheck", "test") if name in scripts]
     checks = checks or [name for name in ("check", "build") if name in scripts][:1]
     proposal.check += [f"{tool} run {name}" for name in checks]
-    if name := next((each for each in ("dev", "start") if each in scripts), None):
+    if serve := next((each for each in ("dev", "start") if each in scripts), None):
         option = " -- --port $PORT" if tool == "npm" else " --port $PORT"
-        needed = _NEEDS_PORT_OPTION.fullmatch(scripts[name])
-        proposal.preview = f"{tool} run {name}{option if needed else ''}"
+        needed = _NEEDS_PORT_OPTION.fullmatch(scripts[serve])
+        proposal.preview = f"{tool} run {serve}{option if needed else ''}"
 
 
 def _for_python(folder: Folder, proposal: Proposal) -> None:

@@ -7,8 +7,8 @@ import asyncio
 import re
 
 from ally.daemon.commands.approval import WorktreeCommands
-from ally.daemon.commands.setup_hosts import remember_setup_hosts
 from ally.daemon.commands.shell import new_log, shell_in
+from ally.daemon.commands.task_hosts import remember_setup_hosts
 from ally.daemon.core.errors import AttemptFailed
 from ally.daemon.core.redaction import Redactor
 from ally.daemon.hosting.policy import Rights

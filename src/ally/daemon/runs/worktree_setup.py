@@ -1,6 +1,9 @@
 """Setting up a worktree for an attempt: it is checked out first, and committed afterwards."""
 
+import asyncio
+
 from ally.daemon.commands.approval import WorktreeCommands, read_commands
+from ally.daemon.commands.task_hosts import remember_permission
 from ally.daemon.core.errors import AttemptEnded
 from ally.daemon.git.worktree import Worktree, locked_worktree
 from ally.daemon.git.worktree_files import WorktreeFiles
@@ -40,6 +43,9 @@ class WorktreeSetup:
             instructions = await fill_checkout(context, worktree.paths, files)
             commands = await read_commands(context.home, context.start.workdir.project_id, project)
             target = "the parent task's branch" if plan.subtask else (await worktree.base()).name
+        if self._writes:
+            full = context.rights.asks_nobody
+            await asyncio.to_thread(remember_permission, worktree.paths, is_full=full)
         # A guest's run gets no copies, without which the set-up may not work.
         if self._writes and not (guest and commands.settings.copies):
             await self._set_up(worktree, files, commands)

@@ -27,7 +27,7 @@ export function checkBranch({ id }: Branch, approve?: string) {
 }
 
 export function resolveBranch({ id }: Branch) {
-  return update(ok(api.POST("/branches/{branch_id}/resolve", { params: at(id), body: {} })));
+  return deliver(ok(api.POST("/branches/{branch_id}/resolve", { params: at(id), body: {} })));
 }
 
 export function discardBranch({ id, head }: Branch) {

@@ -8,6 +8,7 @@ import { useMe } from "@/entities/members/queries";
 import { isClosed } from "@/entities/tasks/board";
 import { ActionButton } from "@/ui/ActionButton";
 import { ConfirmButton } from "@/ui/ConfirmButton";
+import { toast } from "@/ui/toast";
 import { MergeButton } from "./MergeButton";
 import { PushButton } from "./PushButton";
 import { useText } from "./strings";
@@ -24,14 +25,14 @@ export function NextStep({ task, branch, offered = true }: Props & { offered?: b
   const hasAgent = useAgents().some(({ id }) => id === task.assignee_id);
   const atWork = task.status === "in_progress" && !task.stalled;
   const resolvable = branch.state === "conflict" && task.status !== "cancelled" && !atWork;
+  async function resolve() {
+    const { problem } = await resolveBranch(branch);
+    if (problem) toast(problem);
+  }
   return (
     <>
       {offered && resolvable && (
-        <ActionButton
-          variant="primary"
-          icon={GitCompareArrows}
-          action={() => resolveBranch(branch)}
-        >
+        <ActionButton variant="primary" icon={GitCompareArrows} action={resolve}>
           {t(hasAgent ? "resolve" : "bringBaseIn")}
         </ActionButton>
       )}

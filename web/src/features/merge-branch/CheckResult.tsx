@@ -21,14 +21,13 @@ const LINES_SHOWN = 18;
 
 export function CheckResult({ branch, check }: { branch: Branch; check: Check }) {
   const t = useText();
-  const stateText = useCheckText();
   const [open, setOpen] = useState(false);
   const old = check.head !== branch.head && branch.state !== "merged";
   const place = t(check.on_merge ? "onMerge" : "onCommit", { commit: check.commit.slice(0, 7) });
   return (
     <div className="flex flex-col gap-2">
       <p className="flex flex-wrap items-center gap-x-2.5 text-xs text-faint">
-        <Status tone={old ? "neutral" : TONES[check.state]}>{stateText(check.state)}</Status>
+        <CheckStatus check={check} old={old} />
         <span>{old ? t("oldCheck", { place }) : place}</span>
         {(check.state === "passed" || check.state === "failed") && (
           <button
@@ -45,6 +44,11 @@ export function CheckResult({ branch, check }: { branch: Branch; check: Check })
       {check.unapproved && <UnapprovedCheck unapproved={check.unapproved} />}
     </div>
   );
+}
+
+export function CheckStatus({ check: { state }, old }: { check: Check; old?: boolean }) {
+  const t = useCheckText();
+  return <Status tone={old ? "neutral" : TONES[state]}>{t(state)}</Status>;
 }
 
 /** Shows the log's last lines, where a failure is, and the rest on request. */

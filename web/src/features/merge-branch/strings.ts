@@ -95,8 +95,8 @@ export const useText = defineText("features/merge-branch", {
     zh: "它会从 {{machine_name}} 以你的 git 身份推送，拉取请求会附加到任务。",
   },
   unapproved: {
-    en: "The project's command for pull requests is new or has changed. It runs with your rights, so read it first.",
-    zh: "项目用于创建拉取请求的命令是新增的或已被修改。它会以你的权限运行，请先确认。",
+    en: "Pushing runs this from the project's ally.toml, where it is new or has changed. Read it first: the command for pull requests runs with your rights.",
+    zh: "推送会运行 ally.toml 中以下新增或已修改的内容，请先确认：创建拉取请求的命令会以你的权限运行。",
   },
   approveAndPush: { en: "Allow it and push", zh: "允许并推送" },
   noPullRequest: {

@@ -2,6 +2,7 @@
 import type { InboxItem } from "@/api";
 import { useBranches } from "@/entities/branches/queries";
 import { useTask } from "@/entities/tasks/queries";
+import { BranchSummary } from "@/features/merge-branch/BranchSummary";
 import { ViewChanges } from "@/features/merge-branch/TaskBranches";
 import { ReviewButtons } from "./ReviewButtons";
 
@@ -12,6 +13,7 @@ export function ReviewFromInbox({ item }: { item: InboxItem }) {
   if (!task) return null;
   return (
     <>
+      {!item.done && branches.map((branch) => <BranchSummary key={branch.id} branch={branch} />)}
       <ReviewButtons task={task} offered={!item.done} />
       {branches.map((branch) => (
         <ViewChanges key={branch.id} branch={branch} />

@@ -28,7 +28,7 @@ export function InboxPage() {
       <ButtonLink to="/inbox" search={{ done: true }} variant="quiet">
         {t("showDone")}
       </ButtonLink>
-      {waiting.some(({ approval_id }) => !approval_id) && (
+      {waiting.some(({ approval_id, kind }) => !approval_id && kind !== "unmerged") && (
         <ActionButton icon={CheckCheck} action={markAllDone}>
           {t("allDone")}
         </ActionButton>

@@ -20,11 +20,21 @@ from ally.server.people.actors import Actor
 
 
 def register_project(tx: Transaction, actor: Actor, new: NewProject) -> Project:
-    return add_project(tx, access_machine(tx, actor, new.machine_id), new.name, managed=False)
+    machine = access_machine(tx, actor, new.machine_id)
+    return add_project(tx, machine, new.name, managed=False, repository=new.repository)
 
 
-def add_project(tx: Transaction, machine: MachineRecord, name: str, *, managed: bool) -> Project:
-    project = Project(id=new_id("prj"), machine_id=machine.id, name=name, managed=managed)
+def add_project(
+    tx: Transaction,
+    machine: MachineRecord,
+    name: str,
+    *,
+    managed: bool,
+    repository: str | None = None,
+) -> Project:
+    project = Project(
+        id=new_id("prj"), machine_id=machine.id, name=name, managed=managed, repository=repository
+    )
     tx.add(projects, project)
     append_event(tx, ProjectEvent(data=project), only(machine.owner_id))
     return project

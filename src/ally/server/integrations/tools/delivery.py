@@ -26,6 +26,7 @@ from ally.server.tasks.tables import TaskRecord
 
 CommitMessage = Annotated[str, StringConstraints(strip_whitespace=True, max_length=10_000)]
 
+_TO_RESOLVE = "Edit each so that it keeps what both sides meant, with no marker left."
 SUBMITTED = (
     "Submitted. End your turn: Ally then commits and checks your work, and moves the task on. "
     "A failed check or a conflict wakes you."
@@ -60,13 +61,10 @@ def reword(tx: Transaction, branch: BranchRecord | None, commit_message: str) ->
 
 async def update_branch(caller: Caller, args: OnTask) -> str:
     """Merge a task's base branch into its worktree, and name the files that conflict."""
-    branch = await resolve.update_branch(caller, lambda tx, actor: _own_branch(tx, actor, args))
-    if not branch.conflicts:
-        return "Its branch is up to date, with no conflicts."
-    return (
-        f"{json_line({'conflicts': branch.conflicts[:MOST_FILES]})}\n"
-        "Its assignee is to edit each so that it keeps what both sides meant, with no marker left."
-    )
+    done = await resolve.update_branch(caller, lambda tx, actor: _own_branch(tx, actor, args))
+    conflicts = json_line({"conflicts": done.branch.conflicts[:MOST_FILES]})
+    outcome = f"{conflicts}\n{_TO_RESOLVE}" if done.branch.conflicts else "Done, with no conflicts."
+    return f"{outcome}\n{done.problem}".strip()
 
 
 def _own_branch(tx: Transaction, actor: Actor, args: OnTask) -> BranchRecord:

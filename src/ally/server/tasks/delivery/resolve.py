@@ -4,7 +4,7 @@ from collections.abc import Callable
 
 from ally.protocol.entries import Action, Status
 from ally.protocol.errands import Snapshot, UpdateBranch
-from ally.protocol.workdirs import Branch
+from ally.protocol.workdirs import Delivered
 from ally.server.agents.errands.send import run_errand
 from ally.server.core.errors import Conflict
 from ally.server.core.transaction import Transaction
@@ -29,12 +29,12 @@ from ally.server.tasks.record import add_entry, entry_for
 FindBranch = Callable[[Transaction, Actor], BranchRecord]
 
 
-async def resolve_branch(caller: Caller, branch_id: str) -> Branch:
+async def resolve_branch(caller: Caller, branch_id: str) -> Delivered:
     """Bring a branch's target in for a person, and wake its agent if that conflicts."""
     return await update_branch(caller, lambda tx, actor: access_to_tend(tx, actor, branch_id))
 
 
-async def update_branch(caller: Caller, find: FindBranch) -> Branch:
+async def update_branch(caller: Caller, find: FindBranch) -> Delivered:
     asked = await caller.write(lambda tx, actor: _ask(tx, actor, find(tx, actor)))
     if asked is None:  # Raised here, so that the chore which fetches them is not undone.
         raise Conflict("branch_busy", "Its parent's newest commits are on their way. Try again.")
@@ -60,7 +60,7 @@ def _ask(tx: Transaction, actor: Actor, branch: BranchRecord) -> tuple[str, Upda
     return branch.machine_id, UpdateBranch(workdir=worktree_of(tx, branch), branch=plan)
 
 
-def _note_updated(tx: Transaction, actor: Actor, branch_id: str, snapshot: Snapshot) -> Branch:
+def _note_updated(tx: Transaction, actor: Actor, branch_id: str, snapshot: Snapshot) -> Delivered:
     before = load_branch(tx, branch_id)
     task = load_task(tx, before.task_id)
     if snapshot.conflicts and not _is_at_work_in(tx, actor, before):
@@ -71,7 +71,7 @@ def _note_updated(tx: Transaction, actor: Actor, branch_id: str, snapshot: Snaps
     cleared = record_snapshot(
         tx, load_branch(tx, branch_id), snapshot, refusal=None, not_committed=""
     )
-    return show_branch(tx, cleared)
+    return Delivered(branch=show_branch(tx, cleared), problem=" ".join(snapshot.notes))
 
 
 def _is_at_work_in(tx: Transaction, actor: Actor, branch: BranchRecord) -> bool:

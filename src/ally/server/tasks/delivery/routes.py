@@ -65,7 +65,7 @@ async def push_branch(caller: Person, branch_id: str, new: NewPush | None = None
 
 
 @router.post("/branches/{branch_id}/resolve")
-async def resolve_branch(caller: Person, branch_id: str, _: Empty | None = None) -> Branch:
+async def resolve_branch(caller: Person, branch_id: str, _: Empty | None = None) -> Delivered:
     return await resolve.resolve_branch(caller, branch_id)
 
 

@@ -3,9 +3,11 @@
 from sqlalchemy import func, select
 
 from ally.protocol.base import Page
+from ally.protocol.entries import Status
 from ally.protocol.machines import Project
 from ally.protocol.reports import ProjectState, ProjectStatus
 from ally.protocol.runs import RunState
+from ally.protocol.workdirs import UNDELIVERED
 from ally.server.agents.machines.access import load_machine
 from ally.server.agents.machines.projects import list_projects
 from ally.server.agents.queries import agents_where, show_agent
@@ -20,6 +22,7 @@ from ally.server.tasks.access import tasks_where
 from ally.server.tasks.board import show_tasks
 from ally.server.tasks.reports.subjects import STUCK, project_subject
 from ally.server.tasks.schedules.tables import schedules
+from ally.server.tasks.tables import tasks
 
 
 def get_overview(tx: Transaction, actor: Actor) -> Page[ProjectStatus]:
@@ -31,6 +34,8 @@ def _status(tx: Transaction, actor: Actor, project: Project) -> ProjectStatus:
     its_agents = agents_where(tx, agents.c.project_id == project.id, members.c.active)
     live = runs_where(tx, subject.runs, runs.c.state.in_(LIVE))
     stuck = tasks_where(tx, subject.tasks, STUCK)
+    resting = (tasks.c.status != Status.IN_PROGRESS) | tasks.c.stalled
+    unmerged = tasks_where(tx, subject.tasks, tasks.c.delivery.in_(UNDELIVERED), resting)
     online = [agent for agent in its_agents if agent.online]
     states = {run.state for run in live}
     held = RunState.WAITING_FOR_QUOTA in states or any(agent.paused for agent in online)
@@ -49,6 +54,7 @@ def _status(tx: Transaction, actor: Actor, project: Project) -> ProjectStatus:
         agents=[show_agent(agent) for agent in its_agents],
         runs=[show_run(run) for run in live],
         blocked_tasks=show_tasks(tx, stuck),
+        unmerged_tasks=show_tasks(tx, unmerged),
         next_firing_at=tx.scalar(select(func.min(schedules.c.next_run_at)).where(scheduled)),
         tokens_today=sum(spent_today(tx, agent) for agent in its_agents),
     )

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from concurrent.futures import Future, ThreadPoolExecutor
 from typing import TypeVar
 
-from sqlalchemy import URL, Connection, Engine, column, create_engine, event, select, table
+from sqlalchemy import URL, Connection, Engine, column, create_engine, event, func, select, table
 from sqlalchemy.engine.interfaces import DBAPIConnection
 
 T = TypeVar("T")
@@ -12,7 +12,7 @@ T = TypeVar("T")
 THREADS = 4
 # A replica whose host dies in a write would hold its workspace's lock until TCP gave up, for hours.
 SILENT_WRITER_SECONDS = 60
-_ACTIVITY = table("pg_stat_activity", column("application_name"))
+_ACTIVITY = table("pg_stat_activity", column("application_name"), column("datname"))
 
 
 class PostgresStore:
@@ -49,7 +49,8 @@ def living_replicas(connection: Connection) -> set[str]:
     """
     if connection.dialect.name != "postgresql":
         return set()
-    return set(connection.scalars(select(_ACTIVITY.c.application_name)))
+    name, ours = _ACTIVITY.c.application_name, _ACTIVITY.c.datname == func.current_database()
+    return set(connection.scalars(select(name).where(ours, name.startswith("ally_"))))
 
 
 def _engine(url: URL, isolation: str) -> Engine:

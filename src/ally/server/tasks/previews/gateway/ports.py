@@ -15,6 +15,7 @@ from ally.server.core.database import Database
 from ally.server.core.errors import STORE_AWAY, Conflict
 from ally.server.core.hints import Resync
 from ally.server.core.http.sockets import listen
+from ally.server.core.postgres import living_replicas
 from ally.server.tasks.previews.addresses import has_named_hosts, label_of
 from ally.server.tasks.previews.gateway.browser import serve_browser
 from ally.server.tasks.previews.gateway.pipes import Pipes
@@ -57,8 +58,10 @@ class Gateway:
     async def check_open(self, preview: PreviewRecord | None) -> None:
         """Open a preview's port if that is due. Refuse if it is another program's."""
         await self._refresh()
-        alone = self._database.settings.database_url is None
-        if preview and alone and preview.id in self._sites and preview.port not in self._ports:
+        if not preview or preview.id not in self._sites or preview.port in self._ports:
+            return
+        replicas = await self._database.read_all_workspaces(living_replicas)
+        if replicas <= {self._database.replica_id}:  # Or else one on this host may have it.
             raise Conflict(
                 "no_preview_port",
                 f"Another program on the server has port {preview.port}. Start the preview "

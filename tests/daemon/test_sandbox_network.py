@@ -14,7 +14,7 @@ from ally.daemon.hosting import approver
 from ally.daemon.projects.allowances import AllowanceStore
 from tests.kit.package_index import PackageIndex
 from tests.kit.postgres import Cluster
-from tests.kit.waiting import until
+from tests.kit.waiting import PATIENCE_SECONDS, until
 
 pytestmark = pytest.mark.slow
 
@@ -44,6 +44,16 @@ def test_a_later_command_reaches_a_server_that_an_earlier_one_started(box, folde
     assert run.run(f"{CURL} --noproxy '' 127.0.0.1:{port}/page") == "served"
     assert run.asked == []
     assert not box().succeeds(f"{CURL} localhost:{port}/page")
+
+
+def test_a_host_that_one_run_has_remembered_no_longer_waits_in_the_others(box, index):
+    waiting = box(decision=None)
+    fetching = waiting.start(f"{CURL} {index.url}")
+    until(lambda: waiting.asked, "its request")
+
+    assert box(decision="allow_project").run(f"{CURL} {index.url}") == "welcome"
+
+    assert fetching.communicate(timeout=PATIENCE_SECONDS)[0] == "welcome"
 
 
 def test_a_service_of_the_owners_is_one_approval_and_is_remembered_if_they_say_so(box, home, index):

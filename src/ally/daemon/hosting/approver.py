@@ -11,13 +11,14 @@ from collections.abc import Awaitable, Callable, Sequence
 from itertools import takewhile
 from pathlib import Path
 
-from ally.concurrency import cancel_all
+from ally.concurrency import cancel_all, until_first_ends
 from ally.daemon.core.hosts import Host
 from ally.daemon.hosting import autorun
 from ally.daemon.hosting.file_view import Access, follow_symlinks, real
 from ally.daemon.hosting.instruction_symlinks import unsafe_symlinks_down_to
 from ally.daemon.hosting.policy import Confinement, Policy
 from ally.daemon.projects.allowances import AllowanceStore
+from ally.daemon.projects.asking import approval_elsewhere
 from ally.protocol.agents import Permission
 from ally.protocol.runs import Answer, ApprovalKind, ApprovalRequest, Decision
 
@@ -110,15 +111,13 @@ class Approver:
         """
         if not self._rights.writes:
             return False
-        remembered = map(Host.parse, (await asyncio.to_thread(self._allowances.read)).hosts)
-        if any(each.covers(host) for each in [*self.policy.hosts, *remembered]):
+        if await asyncio.to_thread(self._is_allowed, host):
             self._missed.discard(host)
             return True
         if host not in self._hosts:
             if len(self._hosts) >= MOST_HOSTS_ASKED:
                 return False
-            request = ApprovalRequest(kind=ApprovalKind.NETWORK, host=str(host))
-            self._hosts[host] = asyncio.create_task(self.approves(request))
+            self._hosts[host] = asyncio.create_task(self._ask_about(host))
         needed = asyncio.get_running_loop().call_later(NEEDED_SECONDS, self._missed.add, host)
         try:
             allowed = await asyncio.shield(self._hosts[host])
@@ -141,6 +140,16 @@ class Approver:
     async def close(self) -> None:
         """Withdraw the requests for hosts that are still open."""
         await cancel_all(*self._hosts.values())
+
+    def _is_allowed(self, host: Host) -> bool:
+        remembered = map(Host.parse, self._allowances.read().hosts)
+        return any(each.covers(host) for each in [*self.policy.hosts, *remembered])
+
+    async def _ask_about(self, host: Host) -> bool:
+        """Ask a person, unless they allow it for the project in answer to another run meanwhile."""
+        request = ApprovalRequest(kind=ApprovalKind.NETWORK, host=str(host))
+        elsewhere = approval_elsewhere(lambda: self._is_allowed(host))
+        return bool(await until_first_ends(self.approves(request), elsewhere))
 
     def _places(self, paths: Sequence[str]) -> list[Path | None]:
         """All the real paths that an engine may take these for.

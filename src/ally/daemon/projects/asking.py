@@ -35,7 +35,7 @@ async def ask_once(
     ours = _open[key] = asyncio.get_running_loop().create_future()
     approved = None
     try:
-        answer = await until_first_ends(ask(request), _approval_elsewhere(is_approved))
+        answer = await until_first_ends(ask(request), approval_elsewhere(is_approved))
         if answer.decision is not Decision.DENY:
             approve()
         approved = answer.decision is not Decision.DENY
@@ -45,7 +45,7 @@ async def ask_once(
         ours.set_result(approved)
 
 
-async def _approval_elsewhere(is_approved: Callable[[], bool]) -> Answer:
+async def approval_elsewhere(is_approved: Callable[[], bool]) -> Answer:
     """Wait until the owner approves by another way, such as `ally project trust` or another run."""
     while True:
         await asyncio.sleep(LOOK_SECONDS)

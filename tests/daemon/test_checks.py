@@ -32,13 +32,15 @@ def test_a_check_runs_on_exactly_its_commit_and_leaves_nothing(repo, home):
     assert repo.check(work).state is None
     (work.root / "menu").write_text("not committed\n")
     repo.write({"settings.local": "copied\n"})
-    check = "cat menu settings.local made; git rev-parse HEAD; git commit -qam no; touch left"
+    check = (
+        "cat menu settings.local made; echo $CI; git rev-parse HEAD; git commit -qam no; touch left"
+    )
     repo.configure(copy=["settings.local"], setup="echo ready > made", check=check)
 
     checked = repo.check(work)
 
     assert (checked.state, checked.command) == ("passed", check)
-    assert checked.log.startswith(f"coffee\ncopied\nready\n{work.snapshot.head}\n")
+    assert checked.log.startswith(f"coffee\ncopied\nready\ntrue\n{work.snapshot.head}\n")
     assert "Read-only" in checked.log
     assert sorted(each.name for each in work.root.iterdir()) == [".git", ".gitignore", "menu"]
     assert list(home.runs.iterdir()) == []
@@ -83,6 +85,7 @@ def test_a_tasks_checks_have_its_cache_and_the_hosts_allowed_for_its_set_up(repo
     assert "The set-up command failed" in failed.log
 
 
+@pytest.mark.extra
 def test_a_check_reaches_any_host_only_while_its_tasks_runs_do(repo, index):
     repo.configure(check=f"curl --silent --fail {index.url}")
     work = repo.task()
@@ -92,6 +95,14 @@ def test_a_check_reaches_any_host_only_while_its_tasks_runs_do(repo, index):
 
     work.finish(work.start(permission="ask"))
     assert repo.check(work).state == "failed"
+
+
+def test_a_check_of_several_lines_fails_at_the_first_that_does(repo):
+    repo.configure(check="echo lint; false\necho tests\n")
+
+    checked = repo.check(repo.task().prepare())
+
+    assert (checked.state, checked.log) == ("failed", "lint")
 
 
 def test_a_check_in_a_subfolder_runs_there(repo):

@@ -43,7 +43,9 @@ async def check_commit(
         scratch_checkout(context.home, workdir, commit) as scratch,
         prepared_shell(place, commands, scratch, log) as shell,
     ):
-        passed = await shell.run(line)
+        # As in CI, any line can fail it, and a test runner such as Vitest waits for no changes.
+        script = f"set -e; {line}" if "\n" in line.strip() else line
+        passed = await shell.run(script, {"CI": "true"})
     state = CheckState.PASSED if passed else CheckState.FAILED
     return Checked(state=state, command=line, log=log.text)
 

@@ -19,7 +19,7 @@ from ally.protocol.link import Ending
 # This goes in the prompt, since Codex's own reviewer is given no instructions of Ally's.
 _CHECKOUT = "Your workdir is a scratch checkout of the commit under review."
 _WRITING = "You can build it and run its tests. Nothing that you write there is kept."
-_CHECK = "The project's check is: {check}"
+_CHECK = "Run tests with CI=true. The project's check is: {check}"
 _NOT_SET_UP = "Its set-up did not succeed, so a test may fail for that alone."
 
 

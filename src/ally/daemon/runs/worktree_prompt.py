@@ -13,7 +13,8 @@ Ally commits your changes when your turn ends, so do not commit, merge, push or 
 yourself. Give the message as `commit_message` when you ask for review or finish. To bring {target}
 in, call `update_branch`. Changes in a submodule, or in a folder with a `.git` of its own, are not
 committed."""
-_CHECK = "Ally runs this check when you ask for review or finish, so run it first: {check}"
+_CHECK = """\
+Ally runs this check with CI=true when you ask for review or finish, so run it first: {check}"""
 _PROJECT = """\
 What git does not track is only in the project's own folder, {project}.
 You may read there, but change nothing."""

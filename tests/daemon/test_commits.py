@@ -48,6 +48,7 @@ def test_the_agents_message_takes_the_place_of_provisional_ones(work):
     assert git(work.root, "status", "--short") == ""
 
 
+@pytest.mark.extra
 def test_the_message_reaches_work_from_before_the_base_was_brought_in(work, shop):
     work.edit(menu="coffee\n")
     put(shop, hours="ten\n")
@@ -61,6 +62,7 @@ def test_the_message_reaches_work_from_before_the_base_was_brought_in(work, shop
     assert work.prepare(message="Serve coffee").land().commit == head
 
 
+@pytest.mark.extra
 def test_the_agents_own_commit_takes_in_nothing(work):
     put(work.edit().root, menu="coffee\n")
     commit_all(work.root, f"Serve coffee{TRAILER}")
@@ -72,6 +74,7 @@ def test_the_agents_own_commit_takes_in_nothing(work):
 
 
 @pytest.mark.parametrize("shared", ["bundled", "pushed", "branched from"])
+@pytest.mark.extra("bundled", "branched from")
 def test_a_commit_that_others_may_have_stays_and_the_merge_takes_the_message(
     work, task, shop, remote, shared
 ):
@@ -139,12 +142,19 @@ def test_commits_are_signed_with_gpg(work, shop, environment):
             subprocess.run(["gpgconf", "--kill", "gpg-agent"], env=variables, check=True)
 
 
+@pytest.mark.extra
 def test_a_signing_program_that_waits_is_given_up_on(work, shop, tmp_path, monkeypatch):
     monkeypatch.setattr(commits, "SIGNING_SECONDS", 0.2)
     git(shop, "config", "gpg.program", script(tmp_path / "waits", "sleep 60"))
     git(shop, "config", "commit.gpgsign", "true")
 
     assert "Signing took more than" in work.edit(menu="coffee\n").snapshot.message
+
+
+def test_an_edit_is_committed_though_the_owners_git_looks_for_none(task, shop):
+    git(shop, "config", "core.ignoreStat", "true")
+
+    assert task("work").edit(menu="coffee\n").changed == ["menu"]
 
 
 def test_identity_encoding_and_line_endings_are_the_owners(work, shop, tmp_path):
@@ -161,6 +171,7 @@ def test_identity_encoding_and_line_endings_are_the_owners(work, shop, tmp_path)
     assert git(shop, "cat-file", "-s", "ally/work:menu") == str(len("coffee\n"))
 
 
+@pytest.mark.extra
 def test_a_message_for_no_work_is_not_kept_for_later_work(work):
     work.edit("Nothing needed changing").edit(menu="coffee\n")
 

@@ -109,6 +109,12 @@ def test_what_set_up_made_is_committed_only_once_the_task_changes_it(repo, left_
     assert not work.root.exists()
 
 
+def test_what_a_task_installs_in_a_virtual_environment_of_set_ups_is_not_its_work(repo):
+    repo.configure(setup="mkdir env; touch env/pyvenv.cfg pyvenv.cfg")
+
+    assert repo.task().write(**{"env/six.py": "", "new.py": ""}).changed == ["new.py"]
+
+
 def test_what_a_failed_set_up_left_is_not_committed(repo):
     repo.configure(setup="touch half; false")
     work = repo.task()
@@ -117,6 +123,7 @@ def test_what_a_failed_set_up_left_is_not_committed(repo):
     assert work.changed == []
 
 
+@pytest.mark.extra
 def test_what_was_prepared_gives_way_to_commits_that_are_brought_in(repo):
     repo.commit({"lock": "old\n"})
     repo.write({"notes": "the owner's"})
@@ -187,6 +194,7 @@ def test_work_in_a_submodule_or_a_new_repository_is_named_and_kept(repo, tmp_pat
     assert (work.root / "lib/deep/code").read_text() == "changed"
 
 
+@pytest.mark.extra
 def test_a_submodule_follows_its_commit_and_no_url_of_the_branchs(repo, tmp_path, files_of):
     origin = add_submodules(repo, tmp_path / "origins")
     write_files(tmp_path, {".gitconfig": '[protocol "file"]\nallow = always\n'})
@@ -230,6 +238,46 @@ def test_git_lfs_has_somewhere_to_write_in_the_sandbox(repo):
     assert repo.check(repo.task().prepare()).state == "passed"
 
 
+@pytest.mark.parametrize(
+    "clean",
+    [
+        '"$(git rev-parse --show-toplevel)"/tools/hush',
+        pytest.param("tools/hush < %f", marks=pytest.mark.extra),
+    ],
+)
+def test_a_filter_runs_the_owners_script_and_never_the_branchs(repo, tmp_path, clean):
+    tools = {"tools/hush": "#!/bin/sh\ntr A-Z a-z", "tools/shout": "#!/bin/sh\ntr a-z A-Z"}
+    repo.commit({**tools, ".gitattributes": "zone filter=loud"})
+    repo.git("config", "filter.loud.clean", clean)
+    repo.git("config", "filter.loud.smudge", "tools/shout")
+    repo.configure(check="cat zone")
+    changed = dict.fromkeys(tools, f"#!/bin/sh\ntouch {tmp_path}/escaped; cat")
+
+    work = repo.task().edit(**changed, zone="NORTH")
+
+    assert (repo.git("show", "ally/work:zone"), repo.check(work).log) == ("north", "NORTH")
+    work.clean()
+    assert not work.root.exists()
+    work.update()
+    assert (work.root / "zone").read_text() == "NORTH"
+    assert not (tmp_path / "escaped").exists()
+
+
+def test_a_mistake_in_the_settings_costs_a_turn_no_commit_and_skips_no_check(repo):
+    work = repo.task().edit()
+    (work.root / "menu").write_text("coffee\n")
+
+    attempt = work.start("silence")
+    assert attempt.session_id
+    repo.write({"ally.toml": "[worktrees]\ncheck = npm test"})
+    attempt.stop()
+    work.finish(attempt)
+
+    assert (work.changed, work.snapshot.has_check) == (["menu"], True)
+    assert "ally.toml, line 2" in repo.check(work).message
+    assert "ally.toml, line 2" in work.land(skip_check=True).message
+
+
 def break_commits(repo):
     repo.git("config", "filter.broken.clean", "echo out of ink >&2; false")
     repo.git("config", "filter.broken.required", "true")
@@ -250,6 +298,7 @@ def test_a_reply_is_delivered_though_the_commit_fails(repo):
     assert work.write().changed == ["art"]
 
 
+@pytest.mark.extra
 def test_a_rescue_that_cannot_commit_says_why(repo, daemon, server, home):
     work = repo.task().write()
     daemon.stop()

@@ -7,9 +7,10 @@ import signal
 from asyncio.subprocess import PIPE, Process
 from collections.abc import Mapping
 from contextlib import suppress
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from pathlib import Path
 from tempfile import TemporaryFile
+from typing import Self
 from weakref import WeakValueDictionary
 
 from ally.daemon.core.redaction import output_tail
@@ -23,6 +24,7 @@ MOST_NAMED = 10
 _SETTINGS = [
     "core.hooksPath=/dev/null",
     "core.fsmonitor=false",
+    "core.ignoreStat=false",  # With it, git would see no edit of an agent's.
     "core.quotePath=false",
     # A file with other line endings is converted as usual, and does not cost a turn its commit.
     "core.safecrlf=false",
@@ -68,8 +70,8 @@ class Git:
             raise GitFailed(f"git {arguments[0]} failed. {done.stderr}")
         return done.output.removesuffix("\n")
 
-    def using(self, **variables: str) -> "Git":
-        return Git(self.folder, {**self.environment, **variables})
+    def using(self, **variables: str) -> Self:
+        return replace(self, environment={**self.environment, **variables})
 
     @property
     def variables(self) -> dict[str, str]:

@@ -76,7 +76,7 @@ async def notice_squash(git: Git, tip: str, head: str) -> None:
     """
     git = seeing_squashes(git)
     fork = await git.output_or_empty("merge-base", tip, head)
-    if not fork or not (paths := (await git.changed(fork, head))[:MOST_PATHS]):
+    if fork in ("", tip, head) or not (paths := (await git.changed(fork, head))[:MOST_PATHS]):
         return
     if not set(paths) <= set(await git.changed(fork, tip)):
         return

@@ -42,11 +42,12 @@ class PreparedRecord:
         if prepared != self.read():
             write_private_file(self.path, json.dumps(asdict(prepared)))
 
-    def not_work(self) -> set[str]:
-        """The copies, and the files that are still as set-up left them."""
+    def not_work(self, names: set[str]) -> set[str]:
+        """Those of these files that are copies, or are still as set-up left them."""
         prepared = self.read()
-        kept = [name for name, was in prepared.made.items() if content_of(self.root / name) == was]
-        return {*prepared.copied, *kept}
+        made = names & prepared.made.keys()
+        kept = {name for name in made if content_of(self.root / name) == prepared.made[name]}
+        return kept | (names & prepared.copied.keys())
 
     def edited_copies(self) -> set[str]:
         copied = self.read().copied.items()

@@ -16,11 +16,12 @@ MOST_NAMES = 1000
 
 async def take_snapshot(branch: TaskBranch) -> Snapshot:
     """The branch as it stands. Nothing is fetched or committed."""
-    settings, base = branch.settings, await branch.base()
+    settings, base = branch.readable_settings(), await branch.base()
     # The tip is read first, so that a base that moves meanwhile has the server ask again.
-    tip = await (await find_base(branch.git, settings.base)).find_tip()
+    tip = await (await find_base(branch.git, settings.base if settings else None)).find_tip()
     found = await (_of_branch(branch) if await branch.find_head() else _of_deleted(branch))
-    about = {"into": readable(base.name), "tip": tip or None, "has_check": bool(settings.check)}
+    has_check = settings is None or bool(settings.check)  # The check then names the mistake.
+    about = {"into": readable(base.name), "tip": tip or None, "has_check": has_check}
     return found.model_copy(update=about)
 
 

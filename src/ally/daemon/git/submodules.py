@@ -9,11 +9,13 @@ import os
 import shutil
 from contextlib import suppress
 from dataclasses import dataclass
+from functools import cached_property
 from hashlib import sha256
 from pathlib import Path
 
 from ally.daemon.core.folders import FileRefused, Folder, remove_tree
 from ally.daemon.git.command import Git, GitFailed, readable
+from ally.daemon.git.filters import GitElsewhere
 from ally.daemon.hosting.file_view import real
 from ally.home import make_private_folder
 
@@ -32,9 +34,10 @@ class Checkout:
     own: Path
     owners: Path
 
-    @property
+    @cached_property
     def git(self) -> Git:
-        return Git(self.root, {"GIT_DIR": str(self.own), "GIT_WORK_TREE": str(self.root)})
+        place = {"GIT_DIR": str(self.own), "GIT_WORK_TREE": str(self.root)}
+        return GitElsewhere(self.root, place, checkout=self.owners)
 
     async def changed(self) -> list[str]:
         """The tracked files that differ from the index."""

@@ -6,7 +6,7 @@ from contextlib import contextmanager
 
 from pydantic import Field
 
-from ally.daemon.core.folders import Folder
+from ally.daemon.core.folders import FileRefused, Folder
 from ally.daemon.core.state_files import StoredModel, read_state
 from ally.daemon.git.base_branch import BaseBranch, find_base
 from ally.daemon.git.command import Git
@@ -70,6 +70,7 @@ class TaskBranch:
         self.git = Git(paths.checkout)
         self.state = read_state(paths.record, WorktreeState)
         self.notes: list[str] = []  # For the person who reads the run, such as why a fetch failed.
+        self._base: BaseBranch | None = None
 
     @property
     def ref(self) -> str:
@@ -91,6 +92,13 @@ class TaskBranch:
         The worktree's own copy of the file is the agent's to change.
         """
         return read_project_settings(Folder(self.paths.project)).worktrees
+
+    def readable_settings(self) -> WorktreeSettings | None:
+        """None while the file has a mistake, which need not keep a branch from being described."""
+        try:
+            return self.settings
+        except FileRefused:
+            return None
 
     @contextmanager
     def editing_state(self) -> Iterator[WorktreeState]:
@@ -116,7 +124,11 @@ class TaskBranch:
             state.shared = [*(each for each in state.shared if each != head), head][-MOST_SHARED:]
 
     async def base(self) -> BaseBranch:
-        return await find_base(self.git, self.settings.base or self.state.into)
+        if self._base is None:
+            settings = self.readable_settings() if self.state.into else self.settings
+            chosen = settings.base if settings else None
+            self._base = await find_base(self.git, chosen or self.state.into)
+        return self._base
 
     async def find_head(self) -> str:
         return await self.git.find(self.ref) or await self.git.find(self.closed_ref)

@@ -40,11 +40,13 @@ class Worktree(TaskBranch):
             await self.git("update-ref", self.ref, await self.head())
             make_private_folder(self.paths.root.parent)
             async with lock_on(self.paths.checkout):
-                await self.git("worktree", "add", "--quiet", str(self.paths.root), self.state.name)
-            with self.editing_state() as state:
-                state.in_flux = False
+                where = str(self.paths.root), self.state.name
+                await self.git("worktree", "add", "--quiet", "--no-checkout", *where)
             files = await find_files(self.paths)
             assert files
+            await files.git("read-tree", "--reset", "-u", "HEAD")
+            with self.editing_state() as state:
+                state.in_flux = False
         await asyncio.to_thread(files.repair_git_file)
         Folder(self.paths.root, private=False).make(str(self.folder.relative_to(self.paths.root)))
         return files

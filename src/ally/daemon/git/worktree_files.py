@@ -9,7 +9,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from ally.daemon.core.folders import Folder, remove_tree
-from ally.daemon.git.command import Git, readable
+from ally.daemon.git.command import common_folder, readable
 from ally.daemon.git.prepared_files import PreparedRecord, content_of
 from ally.daemon.git.submodules import (
     Checkout,
@@ -56,7 +56,7 @@ class WorktreeFiles(Checkout):
     async def move(self, old: str, new: str) -> None:
         """Change the files from one tree to another. What was prepared gives way to the new."""
         touched = set(await self.git.names("diff-tree", "-r", "--name-only", old, new))
-        for name in touched & await asyncio.to_thread(self.prepared.not_work):
+        for name in await asyncio.to_thread(self.prepared.not_work, touched):
             Folder(self.root).remove(name)
         with self.prepared.editing() as prepared:
             prepared.copied = {x: was for x, was in prepared.copied.items() if x not in touched}
@@ -75,6 +75,7 @@ class WorktreeFiles(Checkout):
     async def end_setup(self) -> None:
         if (before := self.prepared.read().before_setup) is None:
             return
+        await self._ignore_virtual_environments(await self._work() - set(before))
         names = await self._work() - set(before)
         made = await asyncio.to_thread(lambda: {x: content_of(self.root / x) for x in names})
         with self.prepared.editing() as prepared:
@@ -86,15 +87,17 @@ class WorktreeFiles(Checkout):
 
         That is nested repositories, tracked files that set-up changed, and copies that were edited.
         """
-        by_setup = set(await self.changed()) & await asyncio.to_thread(self.prepared.not_work)
-        edited = set(await self.untracked()) & await asyncio.to_thread(self.prepared.edited_copies)
+        changed = set(await self.changed())
+        by_setup = await asyncio.to_thread(self.prepared.not_work, changed)
+        edited = await asyncio.to_thread(self.prepared.edited_copies)
+        edited &= set(await self.untracked() if edited else [])
         names = [*await self.nested_repositories(), *sorted(by_setup | edited)]
         return [readable(name) for name in names]
 
     async def nested_repositories(self) -> list[str]:
         """The repositories inside the worktree that hold what none of its commits does."""
-        new = sorted(name for name in await self._work() if name.endswith("/"))
-        return [*await changed_submodules(self), *new]
+        found = {name for name in await self.untracked() if name.endswith("/")}
+        return [*await changed_submodules(self), *sorted(found - self.prepared.not_work(found))]
 
     def repair_git_file(self) -> None:
         """Rewrite the worktree's `.git` file, and lock the worktree against pruning.
@@ -114,7 +117,13 @@ class WorktreeFiles(Checkout):
     async def _work(self) -> set[str]:
         """The names that differ from the index, less what was prepared."""
         names = {*await self.changed(), *await self.untracked()}
-        return names - await asyncio.to_thread(self.prepared.not_work)
+        return names - await asyncio.to_thread(self.prepared.not_work, names)
+
+    async def _ignore_virtual_environments(self, made: set[str]) -> None:
+        """Have each ignore itself, as it does from Python 3.13 on. Tests and pip write in one."""
+        for folder in (x.removesuffix("pyvenv.cfg") for x in made if x.endswith("/pyvenv.cfg")):
+            if not await self.git("ls-files", "--", folder):
+                Folder(self.root, private=False).write(f"{folder}.gitignore", "*\n")
 
     async def _restore_set_aside(self) -> None:
         """Rename a file back that the sandbox took for a command's, when a merge had brought it."""
@@ -141,12 +150,11 @@ class WorktreeFiles(Checkout):
 
 async def find_files(paths: WorktreePaths) -> WorktreeFiles | None:
     """Find a worktree in the repository's own records. Its `.git` file is not trusted."""
-    common = await Git(paths.checkout)("rev-parse", "--path-format=absolute", "--git-common-dir")
-    return await asyncio.to_thread(_listed_in, Path(common), paths)
+    return await asyncio.to_thread(_listed_for, paths)
 
 
-def _listed_in(common: Path, paths: WorktreePaths) -> WorktreeFiles | None:
-    for pointer in common.glob("worktrees/*/gitdir"):
+def _listed_for(paths: WorktreePaths) -> WorktreeFiles | None:
+    for pointer in common_folder(paths.checkout).glob("worktrees/*/gitdir"):
         named = os.fsdecode(pointer.read_bytes()).rstrip("\n")
         if os.path.normpath(pointer.parent / named) == str(paths.root / ".git"):
             return WorktreeFiles(paths.root, pointer.parent, paths.checkout)

@@ -9,6 +9,7 @@ from dataclasses import asdict, dataclass
 from pathlib import Path
 
 from ally.daemon.git.command import Git, GitFailed
+from ally.daemon.git.filters import GitElsewhere
 from ally.daemon.git.landing.obstacles import (
     Change,
     folders_of,
@@ -69,21 +70,11 @@ class Staging:
 
         So filters, line endings, modes and a sparse checkout's patterns all apply.
         """
-        git = self._on_new_index.using(
-            GIT_DIR=str(self.own), GIT_WORK_TREE=str(files), ALLY_CHECKOUT=str(self.git.folder)
-        )
-        filters = await self._filters_in_checkout()
-        done = await git.run(*filters, "read-tree", "-m", "-u", self.old, self.new)
+        place = {"GIT_DIR": str(self.own), "GIT_WORK_TREE": str(files)}
+        git = GitElsewhere(files, self._on_new_index.environment, checkout=self.git.folder)
+        done = await git.using(**place).run("read-tree", "-m", "-u", self.old, self.new)
         if done.status:
             raise GitFailed(f"git could not write the new files. {done.stderr}")
-
-    async def _filters_in_checkout(self) -> list[str]:
-        """Options that start the owner's filters in the checkout, since they may name its files."""
-        asking = ["config", "-z", "--get-regexp", r"^filter\..*\.(clean|smudge|process)$"]
-        listed = (await self.git.output_or_empty(*asking)).split("\0")[:-1]
-        commands = {name: line for name, _, line in (each.partition("\n") for each in listed)}
-        moved = [f'{name}=cd "$ALLY_CHECKOUT"; {line}' for name, line in commands.items() if line]
-        return [word for each in moved for word in ("-c", each)]
 
     def _write_journal(self, change: Change, index: Version, files: Path, reason: str) -> None:
         checkout = self.git.folder

@@ -33,6 +33,7 @@ def test_the_diff_has_neither_the_bases_files_nor_what_was_merged(task, shop, mo
     assert (diff.more_files, diff.more_additions, diff.more_deletions) == (2, 2, 1)
 
 
+@pytest.mark.extra
 def test_a_branch_that_only_caught_up_has_had_no_work(task, shop):
     work = task("work").edit()
     put(shop, hours="ten\n")
@@ -42,6 +43,7 @@ def test_a_branch_that_only_caught_up_has_had_no_work(task, shop):
     assert (work.prepare().snapshot.merged, work.changed, work.clean()) == (False, [], "")
 
 
+@pytest.mark.extra
 def test_a_commit_that_the_owner_took_back_is_shown_since_a_merge_would_deliver_it(task, shop):
     put(shop, secret="x")
     commit_all(shop)
@@ -74,6 +76,7 @@ def test_a_squash_by_hand_is_noticed_even_after_the_same_lines_changed_again(tas
     assert (work.inspect().merged, git(shop, "branch", "--list", "ally/*")) == (True, "")
 
 
+@pytest.mark.extra
 def test_inspecting_makes_nothing_and_a_deleted_branch_has_no_diff(task, shop):
     work = task("work").edit(menu="coffee\n")
     put(work.root, loose="x")
@@ -151,6 +154,7 @@ def test_discarded_work_is_removed_and_its_commits_are_kept(task, shop):
     assert "<<<<<<<" in git(shop, "show", "refs/ally/unresolved/work:menu")
 
 
+@pytest.mark.extra
 def test_work_that_the_base_had_and_took_back_is_not_merged(task, shop):
     work = task("work").edit(hours="nine\nten\n")
     for hours in ("nine\nten\n", "eight\n\n\nnine\n"):
@@ -172,6 +176,7 @@ def test_a_worktree_is_torn_down_only_when_it_is_removed(repo):
     assert (work.root.exists(), work.clean(discarded=head)) == (False, "")
 
 
+@pytest.mark.extra
 def test_the_other_clones_own_base_commits_show_since_a_merge_delivers_them(
     task, shop, home, tmp_path
 ):

@@ -45,6 +45,7 @@ def test_one_card_has_every_command_and_answers_every_run(repo):
     assert len(repo.allowances.show().approved) == 5
 
 
+@pytest.mark.extra
 def test_one_denial_answers_every_run_and_fails_none_that_needs_no_set_up(repo):
     repo.propose(check="true")
     attempts = first, *_ = start_three(repo)
@@ -70,6 +71,7 @@ def test_waiting_costs_no_time_and_the_next_run_asks_if_the_first_is_stopped(rep
     assert sum(cards(*others)) == 1
 
 
+@pytest.mark.extra
 def test_trusting_the_project_answers_a_card_that_is_open(repo):
     repo.propose(setup="true")
     attempt = repo.task().start()

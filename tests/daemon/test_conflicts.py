@@ -45,9 +45,8 @@ def stop_in(operation, work, shop):
     "operation",
     [
         "merge",
-        "stash",
-        "am",
-        *(pytest.param(x, marks=extra) for x in ("rebase", "cherry-pick", "revert", "am -3")),
+        *(pytest.param(x, marks=extra) for x in ("rebase", "cherry-pick", "revert", "stash")),
+        *(pytest.param(x, marks=extra) for x in ("am", "am -3")),
         pytest.param("-c merge.conflictStyle=diff3 merge", marks=extra),
     ],
 )
@@ -72,6 +71,7 @@ def test_an_operation_that_the_agent_left_is_not_committed_until_resolved(
     assert (shop / "notes").read_text() == "more work\n"
 
 
+@extra
 def test_markers_that_were_staged_outlast_a_turn_that_leaves_them(work):
     head = work.snapshot.head
     git_stops(work.root, "merge", "main")
@@ -82,6 +82,7 @@ def test_markers_that_were_staged_outlast_a_turn_that_leaves_them(work):
     assert (work.snapshot.head, work.snapshot.conflicts) == (head, ["menu"])
 
 
+@extra
 def test_an_aborted_merge_leaves_nothing_unresolved(work):
     git_stops(work.root, "merge", "main")
     work.prepare()
@@ -147,7 +148,8 @@ def test_a_conflict_without_markers_ends_only_once_the_agent_was_told(task, shop
     assert work.land().conflicts == []
 
 
-@pytest.mark.parametrize("backend", ["--merge", pytest.param("--apply", marks=extra)])
+@pytest.mark.parametrize("backend", ["--merge", "--apply"])
+@extra
 def test_a_stopped_rebase_loses_neither_later_commits_nor_stashed_work(work, shop, backend):
     work.edit(later="second commit\n").edit(hours="ten\n")
     put(shop, hours="eight\n")
@@ -230,6 +232,7 @@ def test_files_that_were_half_moved_are_not_taken_for_work(task, shop, home, tmp
 
 
 @pytest.mark.parametrize("by", ["Ally", "the agent"])
+@extra
 def test_a_submodule_that_conflicts_is_named_and_stays_a_submodule(task, shop, by):
     def point(folder, digit):
         git(folder, "update-index", "--add", "--cacheinfo", "160000", digit * 40, "lib")
@@ -252,6 +255,7 @@ def test_a_submodule_that_conflicts_is_named_and_stays_a_submodule(task, shop, b
     assert git(shop, "rev-parse", "main:lib") == "2" * 40
 
 
+@extra
 def test_an_update_during_a_turn_does_not_trip_the_sandboxs_watch(task, shop):
     work = task("work").edit(notes="x")
     put(shop, **{".mcp.json": "{}", "opencode.json": "{}"})

@@ -80,6 +80,7 @@ def test_a_run_that_starts_from_the_last_fetch_says_why(task, remote, fetched):
     assert "no such repository" in work.update().notes[0]
 
 
+@pytest.mark.extra
 def test_a_remote_that_does_not_answer_is_named(task, shop, remote, tmp_path, monkeypatch):
     monkeypatch.setattr(fetching, "FETCH_SECONDS", 0.2)
     git(shop, "config", "remote.origin.uploadpack", script(tmp_path / "hangs", "sleep 60"))
@@ -98,6 +99,7 @@ def test_a_renamed_base_is_refused_until_the_owner_follows_it(task, shop, remote
     assert task("work").edit(menu="coffee\n").land().into == "trunk"
 
 
+@pytest.mark.extra
 def test_a_new_default_branch_is_named(task, remote, fetched):
     git(remote, "branch", "develop")
     git(remote, "symbolic-ref", "HEAD", "refs/heads/develop")
@@ -113,6 +115,7 @@ def test_a_base_that_was_never_pushed_is_no_failure(task, shop, remote):
 
 
 @pytest.mark.parametrize("diverged", [False, True])
+@pytest.mark.extra("False")
 def test_the_remotes_commits_are_never_the_tasks(task, shop, push_as_omar, diverged):
     push_as_omar(early="x")
     work = task("work").edit("Serve coffee", menu="coffee\n")

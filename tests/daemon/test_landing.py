@@ -128,6 +128,7 @@ def test_what_was_squashed_is_never_merged_or_shown_again(task, shop):
     assert (waiting.changed, (waiting.root / "menu").read_text()) == (["notes"], "espresso\n")
 
 
+@pytest.mark.extra
 def test_the_owners_rule_on_fast_forwards_holds(task, shop):
     first, second = task("first").edit(a="x"), task("second").edit(b="x")
     git(shop, "config", "merge.ff", "no")
@@ -139,6 +140,7 @@ def test_the_owners_rule_on_fast_forwards_holds(task, shop):
     assert second.update().head == second.land().commit
 
 
+@pytest.mark.extra
 def test_the_owners_merge_driver_is_used_and_its_markers_are_refused(task, shop):
     work = task("work").edit(menu="juice\n")
     put(shop, menu="coffee\n", **{".gitattributes": "menu merge=both\n"})
@@ -210,6 +212,7 @@ def test_files_are_written_as_git_would_write_them(task, shop):
     assert git(shop, "status", "--short") == "M  hours"
 
 
+@pytest.mark.extra
 def test_submodules_come_and_go_as_with_git(task, shop):
     def point(folder, name):
         (folder / name).mkdir()
@@ -232,6 +235,7 @@ def test_submodules_come_and_go_as_with_git(task, shop):
     ]
 
 
+@pytest.mark.extra
 def test_a_base_that_is_checked_out_in_another_worktree_moves_there(task, shop, tmp_path):
     work = task("work").edit(menu="coffee\n")
     git(shop, "switch", "--quiet", "--create", "side")

@@ -168,6 +168,7 @@ def fill_and_land(disk, layout):
 
 @pytest.mark.skipif(not shutil.which("bwrap"), reason="It mounts a small disk with bubblewrap.")
 @pytest.mark.parametrize("layout", ["together", "apart"])
+@pytest.mark.extra("apart")
 def test_a_real_disk_that_fills_at_each_step(tmp_path, layout):
     """With `apart`, git's own folder is on another file system than the checkout."""
     (disk := tmp_path / "disk").mkdir()

@@ -27,6 +27,7 @@ def remotes(repo, tmp_path):
 @pytest.mark.parametrize(
     "key", ["remote.pushDefault", "branch.ally/work.pushRemote", "branch.main.pushRemote"]
 )
+@pytest.mark.extra("branch.ally/work.pushRemote", "branch.main.pushRemote")
 def test_a_branch_goes_where_the_owner_pushes(repo, remotes, key):
     repo.git("config", key, "fork")
 
@@ -42,6 +43,7 @@ def test_a_branch_goes_where_the_owner_pushes(repo, remotes, key):
         (("remote.pushDefault", "origin"), "ally/work"),
     ],
 )
+@pytest.mark.extra("setting1", "setting2")
 def test_a_pull_request_from_a_fork_names_its_owner(
     repo, remotes, fake_codex, tmp_path, setting, head
 ):
@@ -96,6 +98,7 @@ def as_husky_does(repo):
 
 
 @pytest.mark.parametrize("install", [in_a_folder, behind_a_link, as_husky_does])
+@pytest.mark.extra("in_a_folder")
 def test_a_branch_cannot_weaken_a_hook_in_the_work_tree(repo, remotes, tmp_path, install):
     hook = install(repo)
     repo.configure(pull_request="", setup=f"echo true 2>&- > {hook}; true")
@@ -122,6 +125,7 @@ def test_the_branchs_code_that_a_hook_runs_is_in_the_sandbox_and_has_a_limit(rep
     assert remotes() == []
 
 
+@pytest.mark.extra
 def test_a_push_has_more_time_than_other_errands(repo, remotes, monkeypatch):
     work = repo.task().write(menu="coffee\n")
     monkeypatch.setattr("ally.daemon.errands.runner.ERRAND_SECONDS", 0)

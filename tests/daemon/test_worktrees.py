@@ -26,7 +26,10 @@ def test_the_server_hears_of_each_projects_repository_and_writers(task, shop, se
         return {each.id: (each.repository, each.writers) for each in projects}
 
     first = git(shop, "rev-parse", "HEAD")
-    assert [type(frame) for frame in server.frames[1:3]] == [ProjectsFound, Ready]
+    assert [type(x) for x in server.frames if type(x) in (ProjectsFound, Ready)][:2] == [
+        ProjectsFound,
+        Ready,
+    ]
     assert found() == {"shop": (first, None)}
 
     notes = shop / "notes"

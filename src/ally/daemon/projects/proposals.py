@@ -60,8 +60,8 @@ def _for_node(folder: Folder, proposal: Proposal) -> None:
     scripts = _scripts(folder)
     proposal.setup.append(f"{tool} {install}")
     checks = [name for name in ("lint", "typecheck", "test") if name in scripts]
-    checks = checks or [name for name in ("check", "build") if name in scripts][:1]
-    proposal.check += [f"{tool} run {name}" for name in checks]
+    otherwise = [name for name in ("check", "build") if name in scripts][:1]
+    proposal.check += [f"{tool} run {name}" for name in checks or otherwise]
     if serve := next((each for each in ("dev", "start") if each in scripts), None):
         option = " -- --port $PORT" if tool == "npm" else " --port $PORT"
         needed = _NEEDS_PORT_OPTION.fullmatch(scripts[serve])

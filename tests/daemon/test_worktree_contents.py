@@ -315,3 +315,15 @@ def test_a_rescue_that_cannot_commit_says_why(repo, daemon, server, home):
     until(lambda: news()[1:], "the ending")
     assert "out of ink" in news()[0].detail
     assert [each.type for each in news()] == ["not_committed", "interrupted"]
+
+
+def test_a_filter_finds_no_settings_of_the_branchs_beside_its_file(repo, tmp_path):
+    """As Prettier does, this one runs the settings that it finds."""
+    repo.commit({".gitattributes": "zone filter=tidy", "tidy.sh": ""})
+    looks = '"$(dirname %f)/tidy.sh"'
+    repo.git("config", "filter.tidy.clean", f"test ! -e {looks} || . {looks}; cat")
+
+    repo.task().edit(**{"tidy.sh": f"touch {tmp_path}/escaped"}, zone="north")
+
+    assert repo.git("show", "ally/work:zone") == "north"
+    assert not (tmp_path / "escaped").exists()

@@ -14,6 +14,15 @@ from ally.daemon.git.command import ELSEWHERE, Git, GitResult
 _LISTING = ("config", "-z", "--get-regexp", r"^filter\..*\.(clean|smudge|process)$")
 # Git LFS, git-annex and transcrypt look at a file by its name, and run nothing that lies beside it.
 _STAYING = re.compile(r"filter\.(lfs|annex|crypt(-.*)?)\.\w+")
+# Some filters read the file that `%f` names, and some run the settings that lie beside it. So it
+# names a copy, with nothing of the branch's around it.
+_ON_A_COPY = """\
+scratch=$(mktemp -d "$(git rev-parse --absolute-git-dir)/ally-XXXXXX") || exit
+trap 'rm -r "$scratch"' EXIT
+copy="$scratch"/%f
+mkdir -p "$(dirname "$copy")" && cat > "$copy" && ({line}
+) < "$copy"
+"""
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -31,10 +40,9 @@ class GitElsewhere(Git):
         return await super().run(*self._options["filters"], *arguments, given=given)
 
     def _moved(self, name: str, line: str) -> str:
-        def quoted(folder: Path) -> str:
-            word = shlex.quote(str(folder))
-            return word if name.endswith(".process") else word.replace("%", "%%")
-
-        if name.endswith(".clean"):  # Some read the file that `%f` names, and not their input.
-            line = line.replace("%f", f"{quoted(self.folder)}/%f")
-        return f"cd {quoted(self.checkout)} || exit; unset {' '.join(ELSEWHERE)}; {line}"
+        folder = shlex.quote(str(self.checkout))
+        if not name.endswith(".process"):
+            folder = folder.replace("%", "%%")
+        if name.endswith(".clean") and "%f" in line:
+            line = _ON_A_COPY.format(line=line.replace("%f", '"$copy"'))
+        return f"cd {folder} || exit; unset {' '.join(ELSEWHERE)}; {line}"

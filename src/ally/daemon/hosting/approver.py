@@ -146,7 +146,10 @@ class Approver:
         return any(each.covers(host) for each in [*self.policy.hosts, *remembered])
 
     async def _ask_about(self, host: Host) -> bool:
-        """Ask a person, unless they allow it for the project in answer to another run meanwhile."""
+        """Ask a person, unless they allow it for the project in answer to another run meanwhile.
+
+        The server answers the requests that it has by then. This is for one still on its way.
+        """
         request = ApprovalRequest(kind=ApprovalKind.NETWORK, host=str(host))
         elsewhere = approval_elsewhere(lambda: self._is_allowed(host))
         return bool(await until_first_ends(self.approves(request), elsewhere))

@@ -5,6 +5,10 @@ from pathlib import Path
 
 import pytest
 
+from ally.protocol.agents import AgentChange
+from ally.protocol.conversations import NewMembership
+from tests.journeys.steps import general, invite
+from tests.kit.codex import codex_environment
 from tests.kit.git import commit_all, git
 from tests.kit.model import ally_tool, say, shell
 from tests.kit.waiting import until
@@ -111,3 +115,73 @@ def test_a_task_has_the_code_that_it_waited_for_and_follows_it_into_main(shop, t
     task("merge", "general/1", "--squash")
     task("merge", "general/2")
     assert (shop / "specials").read_text() == "coffee\n"
+
+
+@pytest.fixture
+def box(shop, laptop, install, model, tmp_path):
+    """Omar's computer, where his @clerk works in a clone of the shop, for any member."""
+    lin, box = laptop.client(), install("box", codex_environment(tmp_path / "box", model))
+    git(box.folder, "clone", "--quiet", shop)
+    box.sign_in(laptop.url, invite(lin, "omar"))
+    assert box.run("setup", "--handle", "clerk", cwd=box.folder / "shop").returncode == 0
+    [clerk] = [agent for agent in lin.agents() if agent.handle == "clerk"]
+    opening = AgentChange(visibility="public", open_to="members", trusts_everyone=True)
+    box.client().request("PATCH", f"/agents/{clerk.id}", opening)
+    members = f"/conversations/{general(lin).id}/members"
+    box.client().request("POST", members, NewMembership(member_id=clerk.id))
+    box.start("daemon")
+    return box
+
+
+@pytest.mark.extra
+def test_the_owner_merges_what_was_approved_after_a_task_passed_to_a_teammate(
+    shop, box, task, ally
+):
+    def heads():
+        shown = json.loads(ally("task", "show", "general/1", "--json").stdout)
+        return {branch["head"] for branch in shown["branches"]}
+
+    start(task, 1, "echo coffee > menu; echo cake > specials")
+    passing = ("update", "general/1", "--assignee", "clerk", "--status", "todo")
+    task(*passing, turn=[shell("echo juice > menu"), REVIEW])
+    reviewed = task("diff", "general/1")
+    assert ("+juice" in reviewed, "+cake" in reviewed) == (True, True)
+    task("approve", "general/1")
+    until(lambda: len(heads()) == 1, "the newer work to reach Lin's clone")
+
+    task("merge", "general/1")
+
+    assert [(shop / name).read_text() for name in ("menu", "specials")] == ["juice\n", "cake\n"]
+    assert "no open tasks" in task("list")
+
+
+@pytest.mark.extra
+def test_a_subtask_that_finishes_after_its_parent_was_merged_reaches_main(shop, task, laptop):
+    start(task, 1, "echo coffee > menu")
+    task("create", "general", "Late", "--parent", "1")
+    task("merge", "general/1")
+    task("update", "general/1", "--status", "done", "--yes")
+
+    finishing = [shell("cp menu specials"), ally_tool("update_task", status="done")]
+    task("update", "general/2", "--assignee", "cook", turn=finishing, ref="general/1")
+
+    assert "done (in parent)" in task("show", "general/2")
+    assert "b/menu" not in task("diff", "general/1")
+    task("merge", "general/1")
+    assert (shop / "specials").read_text() == "coffee\n"
+
+
+@pytest.mark.extra
+def test_a_first_commit_that_fails_is_tried_again_once_the_cause_is_mended(shop, task, model):
+    git(shop, "config", "commit.gpgsign", "true")
+    git(shop, "config", "gpg.program", "false")
+    model.push([shell("echo coffee > menu")], [REVIEW], [say("It is coffee now.")])
+    task("create", "general", "Change", "--assignee", "cook")
+    until(lambda: "It is coffee now." in task("show", "general/1"), "the reply")
+    until(lambda: "could not be committed" in task("check", "general/1", code=1), "the cause")
+
+    git(shop, "config", "commit.gpgsign", "false")
+    task("check", "general/1")
+
+    until(lambda: "in_review" in task("list"), "its review")
+    assert "+coffee" in task("diff", "general/1")

@@ -2,8 +2,9 @@
 
 import pytest
 
+from ally.protocol import link
 from tests.kit.api import refused
-from tests.kit.branches import branch_of, commit, path_of, sha, snapshot, stands, uploading, waits
+from tests.kit.branches import branch_of, commit, path_of, sha, snapshot, stands, waits
 
 pytestmark = pytest.mark.extra("postgres")
 
@@ -208,29 +209,6 @@ def test_a_subtask_that_finishes_after_its_parent_was_merged_brings_the_parent_b
 
 
 @pytest.mark.store_matters
-def test_after_a_task_passes_to_a_teammates_agent_the_owner_merges_the_newer_work(
-    team, machine, finished, far
-):
-    lin, there, task = team.lin, team.omar.machine, finished()
-    older = path_of(lin, task)
-    lin.change(task, assignee_id=far.id, status="in_progress")
-    machine.do_chore("prepare_branch", uploading(machine, 1, "a.py"))
-    working = there.next_attempt()
-    working.call("request_review")
-    commit(working, 2, "a.py", "b.py")
-    with refused("superseded"):
-        lin.post(f"{older}/merge")
-
-    there.do_chore("prepare_branch", uploading(there, 2, "a.py", "b.py"))
-    taken = machine.do_chore("merge_into_branch", {"snapshot": snapshot(2, "a.py", "b.py")})
-    assert machine.api.raw("GET", f"/link/bundles/{taken.source.branch_id}").text == "bundle 2"
-    machine.serving(lambda: lin.post(f"{older}/merge", approve_task=True), LANDED)
-
-    assert machine.asked.head == sha(2)
-    assert (stands(lin, task), team.omar.inbox()) == (("done", "merged"), [])
-
-
-@pytest.mark.store_matters
 def test_a_task_starts_with_the_code_that_it_waited_for_and_is_not_merged_before_it(
     team, scout, machine, finished
 ):
@@ -250,3 +228,112 @@ def test_a_task_starts_with_the_code_that_it_waited_for_and_is_not_merged_before
     machine.do_chore("clean_branch")
     assert merge(lin, second).into == "main"
     assert machine.asked.branch.after == []
+
+
+def finish_subtask(machine, working, digit):
+    working.call("update_task", status="done")
+    commit(working, digit, "late.py", base=sha(1))
+    machine.do_chore("merge_into_branch", {"snapshot": snapshot(digit, "late.py")})
+    machine.do_chore("clean_branch")
+
+
+def test_the_owner_hears_of_a_late_subtask_though_its_merged_parent_is_still_open(
+    team, scout, machine, finished
+):
+    lin, root = team.lin, finished()
+    lin.task(root, "Late", assignee=scout)
+    working = machine.next_attempt()
+    merge(lin, root, approve_task=True)
+    assert lin.inbox() == []
+
+    finish_subtask(machine, working, 2)
+
+    assert (stands(lin, root), lin.inbox()) == (("in_review", "unmerged"), ["unmerged"])
+
+
+def test_reopening_a_discarded_task_brings_back_what_its_subtasks_gave_it(team, scout, machine):
+    lin, root = team.lin, team.lin.task("#general")
+    part = lin.task(root, "Part", assignee=scout)
+    machine.do_chore("prepare_branch", snapshot(0))
+    finish_subtask(machine, machine.next_attempt(), 2)
+    lin.post(f"{path_of(lin, root)}/discard")
+    assert stands(lin, part) == ("done", "discarded")
+
+    lin.change(root, status="in_review")
+
+    assert stands(lin, part) == ("done", "in_parent")
+
+
+@pytest.mark.parametrize("status", ["cancelled", "in_progress"])
+def test_a_merge_that_waits_for_its_turn_is_called_off_with_its_task(
+    team, machine, finished, status
+):
+    lin, first, second = team.lin, finished(1), finished(2)
+    for task in (first, second):
+        lin.post(f"{path_of(lin, task)}/merge", wait=False)
+
+    lin.change(second, status=status)
+
+    assert stands(lin, second) == (status, "unmerged")
+    assert branch_of(lin, second).refusal.code == "merge_called_off"
+
+
+def test_a_merge_ends_when_its_machine_is_revoked_and_the_work_can_be_discarded(
+    team, machine, finished
+):
+    lin, task = team.lin, finished()
+    lin.post(f"{path_of(lin, task)}/merge", wait=False)
+
+    lin.delete(f"/machines/{machine.id}/token")
+
+    assert (stands(lin, task), lin.inbox()) == (("in_review", "unmerged"), ["unmerged"])
+    assert lin.post(f"{path_of(lin, task)}/discard").state == "discarded"
+
+
+def test_a_task_that_comes_back_unchanged_after_a_refused_merge_is_in_the_inbox_once(
+    team, machine, finished
+):
+    task = finished()
+    with refused("check_failed"):
+        merge(team.lin, task, LANDED | {"check": {"state": "failed"}})
+
+    commit(machine.next_attempt(), 1, "a.py")
+
+    assert team.lin.inbox() == ["review_request"]
+
+
+def test_work_that_could_not_be_committed_stays_in_view_once_its_task_is_closed(
+    team, scout, machine
+):
+    lin, task = team.lin, team.lin.task("#general", assignee=scout)
+    commit(machine.next_attempt(), 0)
+    attempt = lin.wake(task, "go on")
+    attempt.report(link.NotCommitted(detail="gpg failed to sign the data"))
+    attempt.finish()
+    lin.post("/inbox/done")
+    assert lin.inbox() == ["not_committed"]
+
+    lin.change(task, status="done")
+    machine.do_chore("clean_branch", {"kept": "It has changes."})
+    assert lin.inbox() == ["unmerged"]
+
+    lin.post(f"{path_of(lin, task)}/check")
+    machine.do_chore("prepare_branch", snapshot(1, "a.py"))
+
+
+def test_code_that_a_task_waited_for_is_not_merged_with_it_unseen(team, scout, machine, finished):
+    lin, first = team.lin, finished()
+    lin.change(first, status="done")
+    machine.do_chore("clean_branch", {"kept": "It is not merged."})
+    second = finished(2, blocked_by=[first])
+    lin.post(f"{path_of(lin, first)}/discard")
+    machine.do_chore("clean_branch")
+    with refused("waits_for_other"):
+        lin.post(f"{path_of(lin, second)}/merge", wait=False)
+
+    lin.change(second, blocked_by=[])
+
+    with refused("branch_busy"):
+        lin.post(f"{path_of(lin, second)}/merge", wait=False)
+    assert machine.do_chore("prepare_branch", snapshot(2, "a.py", "b.py")).branch.after == []
+    assert branch_of(lin, second).changed_files == 2

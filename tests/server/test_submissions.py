@@ -213,3 +213,50 @@ def test_a_run_that_may_only_read_cannot_change_the_branch(team, scout, machine)
 
     with refused("run_may_not_write"):
         machine.next_attempt().call("update_branch")
+
+
+def test_a_first_commit_that_fails_can_be_tried_again(team, machine, task):
+    lin, attempt = team.lin, machine.next_attempt()
+    attempt.call("request_review")
+    attempt.report(link.NotCommitted(detail="gpg failed to sign the data"))
+    attempt.finish()
+    machine.do_chore("inspect_branch", snapshot(0))
+    assert (branch_of(lin, task).state, lin.inbox()) == ("open", ["not_committed"])
+
+    lin.post(f"{path_of(lin, task)}/check")
+    machine.do_chore("prepare_branch", snapshot(1, "a.py"))
+    machine.do_chore("check_branch", {"state": None})
+
+    assert lin.inbox() == ["review_request"]
+
+
+def test_mended_work_goes_on_though_its_agent_then_turns_to_something_else(team, machine, task):
+    submit(machine)
+    machine.do_chore("check_branch", FAILED)
+    mending = machine.next_attempt()
+    elsewhere = team.lin.task("#general", "Other")
+
+    mending.call("claim_task", task=str(elsewhere.number))
+    commit(mending, 2, "a.py")
+
+    assert stands(team.lin, task) == ("in_review", "unmerged")
+
+
+@pytest.mark.parametrize(("result", "told"), [(FAILED, "stalled"), (PASSED, "review_request")])
+def test_a_person_is_told_if_the_agent_is_gone_when_its_check_ends(
+    team, scout, machine, task, result, told
+):
+    submit(machine)
+    team.lin.post(f"/members/{scout.id}/deactivate")
+
+    machine.do_chore("check_branch", result)
+
+    assert team.lin.inbox() == [told]
+
+
+def test_a_check_on_a_machine_that_is_revoked_is_for_a_person_at_once(team, machine, task):
+    submit(machine)
+
+    team.lin.delete(f"/machines/{machine.id}/token")
+
+    assert (team.lin.reload(task).status, team.lin.inbox()) == ("blocked", ["blocker"])

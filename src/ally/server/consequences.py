@@ -20,6 +20,7 @@ from ally.server.runs.queries import load_run
 from ally.server.runs.quota import end_quota_waits
 from ally.server.runs.stop import interrupt_if_stopped
 from ally.server.runs.usage import hold_to_budget
+from ally.server.tasks.delivery.answers import stop_waiting_for
 from ally.server.tasks.delivery.submission import advance_submission, follow_run
 from ally.server.tasks.previews.record import end_preview_of_task
 from ally.server.tasks.schedules.fire import count_firing, stop_disallowed_schedules
@@ -58,6 +59,8 @@ def apply_consequences(tx: Transaction, fact: Fact) -> None:  # noqa: C901 - one
             unlink_accounts_of(tx, fact.person_id)
         case facts.PersonDeactivated():
             end_grants_of(tx, fact.person_id, by_id=fact.by_id)
+        case facts.MachineRevoked():
+            stop_waiting_for(tx, fact.machine_id)
         case facts.TaskClosed():
             end_preview_of_task(tx, fact.task_id)
         case facts.WorkspaceCreated():

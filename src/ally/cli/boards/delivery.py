@@ -119,7 +119,7 @@ def push(ref: str, name: str | None, approve: str | None, as_json: bool) -> None
 @json_option
 def resolve(ref: str, name: str | None, as_json: bool) -> None:
     """Bring the base into a task's branch, and wake its agent if that conflicts."""
-    with on_branch(ref, name, newest=True) as (client, branch):
+    with on_branch(ref, name) as (client, branch):
         path = f"/branches/{branch.id}/resolve"
         done = client.request("POST", path, Empty(), returns=Delivered, timeout=PATIENCE_SECONDS)
     if as_json:
@@ -127,7 +127,7 @@ def resolve(ref: str, name: str | None, as_json: bool) -> None:
     elif conflicts := done.branch.conflicts:
         say(f"These conflict, and are its assignee's to resolve: {', '.join(conflicts)}")
     else:
-        say(f"{branch.name} has its base brought in, with no conflicts.")
+        say(f"{done.branch.name} has its base brought in, with no conflicts.")
     if done.problem:
         note(done.problem)
 

@@ -77,6 +77,11 @@ class PersonDeactivated:
 
 
 @dataclass(frozen=True)
+class MachineRevoked:
+    machine_id: str
+
+
+@dataclass(frozen=True)
 class TaskClosed:
     task_id: str
 
@@ -97,6 +102,7 @@ Fact = (
     | PersonJoined
     | PersonLockedOut
     | PersonDeactivated
+    | MachineRevoked
     | TaskClosed
     | WorkspaceCreated
 )

@@ -15,14 +15,13 @@ LOG_CHARACTERS = 8000
 
 def describe_branch(tx: Transaction, run: RunRecord) -> Iterator[str]:
     """Tell a run in a worktree what keeps that work from going on."""
-    if (
-        branch := find_branch(tx, run.workdir) if run.workdir and run.workdir.key else None
-    ) is None:
+    branch = find_branch(tx, run.workdir) if run.workdir and run.workdir.key else None
+    if branch is None:
         return
-    yield from describe_check(tx, branch)
-    if (
-        submission := tx.lookup(SubmissionRecord, submissions, id=branch.task_id)
-    ) and submission.rounds:
+    if not branch.conflicts:  # With them, its files are no longer those that were checked.
+        yield from describe_check(tx, branch)
+    submission = tx.lookup(SubmissionRecord, submissions, id=branch.task_id)
+    if submission and submission.rounds:
         yield (
             f"Your work was sent back (round {submission.rounds} of {MOST_ROUNDS}). Mend the "
             "cause, and never by weakening the check. End your turn, and it is checked and "

@@ -20,7 +20,7 @@ from ally.server.runs.routing.tables import decisions, targets
 from ally.server.runs.tables import RunRecord
 from ally.server.tasks.access import is_below, load_task, tasks_where
 from ally.server.tasks.assign import stop_work_on
-from ally.server.tasks.branches.record import close_branches, reopen_branches
+from ally.server.tasks.branches.record import call_off_merges, close_branches, reopen_branches
 from ally.server.tasks.branches.state import remind_owners
 from ally.server.tasks.branches.tables import submissions
 from ally.server.tasks.dependencies import release_if_ready, waiting_for, waits_for_others
@@ -147,6 +147,8 @@ def enter_status(
     )
     if task.closed:
         close_branches(tx, task.id, accepted=status is Status.DONE)
+    if task.delivery and status in (Status.IN_PROGRESS, Status.CANCELLED):
+        call_off_merges(tx, task.id)
     if task.delivery:
         remind_owners(tx, task)
     return load_task(tx, task.id)

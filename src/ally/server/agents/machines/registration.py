@@ -12,6 +12,7 @@ from ally.server.agents.machines.access import access_machine, machines_of, show
 from ally.server.agents.machines.capabilities import capability_key
 from ally.server.agents.machines.tables import MachineRecord, machines
 from ally.server.core.events.log import EVERYONE, append_event, only, send_signal
+from ally.server.core.facts import MachineRevoked
 from ally.server.core.hints import Hint
 from ally.server.core.ids import Secret, new_id
 from ally.server.core.transaction import Transaction
@@ -78,6 +79,8 @@ def set_machine_token(
     A daemon that holds the old token loses its link at once.
     """
     alert_machine(tx, machine.id)
+    if secret is None:
+        tx.record(MachineRevoked(machine.id))
     changes: MachineChanges = {**UNLINKED, "token_digest": secret.digest if secret else None}
     return change_machine(tx, machine, **changes)
 

@@ -57,10 +57,8 @@ def mark_entry(tx: Transaction, actor: Actor, entry_id: str, done: bool) -> Inbo
 def mark_all_done(tx: Transaction, actor: Actor) -> None:
     """Mark the actor's whole inbox as done, except what a run waits on, and unmerged work."""
     own = inbox_entries.c.person_id == actor.member_id
-    lasting = inbox_entries.c.approval_id.is_not(None) | (
-        inbox_entries.c.kind == InboxKind.UNMERGED
-    )
-    mark_entries_done(tx, own, ~lasting)
+    undelivered = inbox_entries.c.kind.in_((InboxKind.UNMERGED, InboxKind.NOT_COMMITTED))
+    mark_entries_done(tx, own, inbox_entries.c.approval_id.is_(None), ~undelivered)
 
 
 def mark_entries_done(tx: Transaction, *which: ColumnElement[bool]) -> None:

@@ -32,6 +32,11 @@ from ally.server.tasks.branches.tables import (
     chores,
 )
 
+_CALLED_OFF = Problem(
+    code="merge_called_off",
+    message="The task was cancelled or sent back before its merge began. Nothing was changed.",
+)
+
 
 class BranchChanges(TypedDict, total=False):
     """What can change in a branch's row."""
@@ -86,6 +91,29 @@ def reopen_branches(tx: Transaction, task_id: str) -> None:
     """Take back the discarding of a reopened task's work."""
     for branch in branches_where(tx, branches.c.task_id == task_id, branches.c.discarded != ""):
         change_branch(tx, branch, discarded=None)
+
+
+def call_off_merges(tx: Transaction, task_id: str) -> None:
+    """Drop a task's merges that still wait for their turn."""
+    own = chores.c.branch_id.in_(select(branches.c.id).filter_by(task_id=task_id))
+    for chore in chores_where(tx, own, chores.c.kind == Chore.LAND, ~chores.c.sent):
+        drop_chore(tx, chore)
+        change_branch(tx, load_branch(tx, chore.branch_id), refusal=_CALLED_OFF)
+
+
+def stop_following(tx: Transaction, branch: BranchRecord) -> None:
+    """Let a superseded branch count again, since the newer work is not going to come."""
+    follows = (chores.c.branch_id == branch.id, chores.c.kind == Chore.FOLLOW, ~chores.c.sent)
+    for chore in chores_where(tx, *follows):
+        drop_chore(tx, chore)
+    change_branch(tx, branch, superseded_by=None)
+
+
+def describe_again(tx: Transaction, task_id: str) -> None:
+    """Have a task's diffs made anew. Until then, nothing of it can be merged."""
+    for branch in branches_where(tx, branches.c.task_id == task_id):
+        if branch.has_unmerged_work:
+            add_chore(tx, branch, Chore.PREPARE)
 
 
 def add_chore(

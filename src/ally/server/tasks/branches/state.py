@@ -29,8 +29,8 @@ def update_delivery(tx: Transaction, task: TaskRecord) -> None:
     delivery = next((each for each in DeliveryState if each in states), None)
     if delivery is not task.delivery:
         task = change_task_row(tx, task, delivery=delivery)
-        inside = (tasks.c.parent_id == task.id, tasks.c.delivery == DeliveryState.IN_PARENT)
-        for subtask in tasks_where(tx, *inside) if delivery in _FINAL else []:
+        inside = tasks.c.delivery.in_((DeliveryState.IN_PARENT, DeliveryState.DISCARDED))
+        for subtask in tasks_where(tx, tasks.c.parent_id == task.id, inside):
             update_delivery(tx, subtask)
     remind_owners(tx, task)
 
@@ -39,32 +39,37 @@ def remind_owners(tx: Transaction, task: TaskRecord) -> None:
     """Keep an inbox entry for exactly those owners whose work only they can still deliver."""
     left = [each for each in current_branches(tx, task.id) if _is_left_to_owner(tx, task, each)]
     owners = {owner_of(tx, each) for each in left}
-    theirs = inbox_entries.c.person_id
-    ours = (inbox_entries.c.conversation_id == task.id, inbox_entries.c.kind == InboxKind.UNMERGED)
-    mark_entries_done(tx, *ours, theirs.not_in(owners))
     if owners:
-        owners -= set(tx.scalars(select(theirs).where(*ours, ~inbox_entries.c.done)))
+        owners -= _people_with(tx, task, InboxKind.REVIEW_REQUEST)
+    ours = (inbox_entries.c.conversation_id == task.id, inbox_entries.c.kind == InboxKind.UNMERGED)
+    mark_entries_done(tx, *ours, inbox_entries.c.person_id.not_in(owners))
+    if owners:
+        owners -= _people_with(tx, task, InboxKind.UNMERGED)
         discussion, by = load_conversation(tx, task.id), task.assignee_id or task.creator_id
         message_id = task.status_message_id or discussion.brief_id
         notify(tx, owners, InboxKind.UNMERGED, discussion, by, message_id=message_id)
 
 
+def _people_with(tx: Transaction, task: TaskRecord, kind: InboxKind) -> set[str]:
+    waiting = select(inbox_entries.c.person_id).where(~inbox_entries.c.done)
+    return set(tx.scalars(waiting.filter_by(conversation_id=task.id, kind=kind)))
+
+
 def _is_left_to_owner(tx: Transaction, task: TaskRecord, branch: BranchRecord) -> bool:
-    """Whether a branch's task is closed or its merge was refused, and it is going nowhere."""
-    refused = branch.refusal is not None and task.status is not Status.IN_PROGRESS
-    undelivered = branch.has_unmerged_work and branch.pushed != branch.head
-    return (task.closed or refused) and undelivered and not is_being_merged(tx, branch)
+    """Whether a branch is going nowhere: its task is closed, or its owner has had a go at it.
+
+    That merge was refused, or more work has come since.
+    """
+    tried = branch.refusal is not None or (branch.merged is not None and not branch.parent_id)
+    at_rest = task.closed or (tried and task.status is not Status.IN_PROGRESS)
+    undelivered = branch.is_undelivered and branch.pushed != branch.head
+    return at_rest and undelivered and not is_being_merged(tx, branch)
 
 
 def _state_of(tx: Transaction, task: TaskRecord, branch: BranchRecord) -> DeliveryState | None:
     if branch.discarded and branch.discarded == branch.head:
         return DeliveryState.DISCARDED
-    if (
-        branch.has_unmerged_work
-        or branch.conflicts
-        or branch.not_committed
-        or _has_only_left_out(branch)
-    ):
+    if branch.is_undelivered:
         return _state_of_unmerged(tx, branch)
     if branch.merged is None:
         return None
@@ -72,11 +77,6 @@ def _state_of(tx: Transaction, task: TaskRecord, branch: BranchRecord) -> Delive
         parents = load_task(tx, task.parent_id).delivery
         return parents if parents in _FINAL else DeliveryState.IN_PARENT
     return DeliveryState.MERGED
-
-
-def _has_only_left_out(branch: BranchRecord) -> bool:
-    """Whether all of its work is what git cannot commit, which a person has to hear of."""
-    return bool(branch.left_out) and branch.merged is None
 
 
 def _state_of_unmerged(tx: Transaction, branch: BranchRecord) -> DeliveryState:

@@ -168,6 +168,14 @@ class BranchRecord:
         settled = (None, self.base, self.merged, self.discarded)
         return self.head not in settled and self.changed_files > 0
 
+    @property
+    def is_undelivered(self) -> bool:
+        """Whether it has unmerged work, or work that git has not taken."""
+        if self.discarded and self.discarded == self.head:
+            return False
+        only_left_out = self.left_out and self.merged is None
+        return bool(self.has_unmerged_work or self.conflicts or self.not_committed or only_left_out)
+
 
 @dataclass(frozen=True)
 class SubmissionRecord:

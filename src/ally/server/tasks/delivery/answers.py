@@ -11,13 +11,14 @@ from ally.server.agents.machines.tables import MachineRecord
 from ally.server.core.phrases import Phrase
 from ally.server.core.transaction import Transaction
 from ally.server.tasks.access import load_task
-from ally.server.tasks.branches.queries import chores_where, has_chore, load_branch
-from ally.server.tasks.branches.record import change_branch, drop_chore
+from ally.server.tasks.branches.queries import branches_where, chores_where, has_chore, load_branch
+from ally.server.tasks.branches.record import change_branch, drop_chore, stop_following
 from ally.server.tasks.branches.tables import (
     BranchRecord,
     Chore,
     ChoreRecord,
     SubmissionRecord,
+    branches,
     chores,
     submissions,
 )
@@ -35,6 +36,8 @@ from ally.server.tasks.record import add_own_entry, entry_for
 _NOT_UNDERSTOOD = Problem(
     code="version_mismatch", message="Its machine's answer was not understood. Update Ally there."
 )
+_REVOKED = Problem(code="machine_offline", message="Its machine's token was revoked.")
+_AWAITED = (Chore.PREPARE, Chore.BUNDLE, Chore.MERGE, Chore.CHECK, Chore.LAND)
 _NOT_BUNDLED = "Its commits did not reach the server."
 _NOT_CHECKED = Phrase("Its check could not be run. {why}", "未能运行检查。{why}")
 
@@ -51,6 +54,17 @@ def apply_chore_answer(tx: Transaction, machine: MachineRecord, answer: ErrandAn
                 _failed(tx, chore, branch, Problem(code=answer.code, message=answer.message))
         except ValidationError:
             _failed(tx, chore, branch, _NOT_UNDERSTOOD)
+
+
+def stop_waiting_for(tx: Transaction, machine_id: str) -> None:
+    """Fail what a revoked machine was asked, and free the clones that lack its newer work."""
+    for chore in chores_where(tx, chores.c.machine_id == machine_id, chores.c.kind.in_(_AWAITED)):
+        drop_chore(tx, chore)
+        _failed(tx, chore, load_branch(tx, chore.branch_id), _REVOKED)
+    for branch in branches_where(tx, branches.c.machine_id == machine_id):
+        if branch.has_unmerged_work and branch.bundled != branch.head:
+            for copy in branches_where(tx, branches.c.superseded_by == branch.id):
+                stop_following(tx, copy)
 
 
 def _done(tx: Transaction, chore: ChoreRecord, branch: BranchRecord, reply: JsonValue) -> None:
@@ -115,9 +129,12 @@ def _take_newer_work(
 
     With conflicts, each clone has work that the other lacks, so both are shown.
     """
-    newer = load_branch(tx, chore.source_id or "")
-    is_behind = newer.head != chore.source_head or not newer.has_unmerged_work
-    record_snapshot(tx, branch, merged.snapshot, superseded_by=newer.id if is_behind else None)
+    source = load_branch(tx, chore.source_id or "")
+    newest = load_branch(tx, source.superseded_by or source.id)
+    has_it = newest.id == branch.id or (
+        newest.head == chore.source_head and newest.has_unmerged_work
+    )
+    record_snapshot(tx, branch, merged.snapshot, superseded_by=None if has_it else newest.id)
 
 
 def _take_check(

@@ -28,7 +28,8 @@ def run_check(tx: Transaction, actor: Actor, branch_id: str, new: Approving) -> 
     check_online(tx, branch.machine_id)
     if branch.head is None:
         raise Conflict("nothing_to_deliver", "This branch has no changes yet.")
-    if not (is_in_use(tx, branch) or load_task(tx, branch.task_id).closed):
+    has_worktree = branch.not_committed or not load_task(tx, branch.task_id).closed
+    if has_worktree and not is_in_use(tx, branch):
         add_chore(tx, branch, Chore.PREPARE)
     return show_branch(tx, start_check(tx, branch, ChoreOptions(approve=new.approve)))
 

@@ -14,7 +14,7 @@ from ally.server.tasks.branches.queries import (
     owner_of,
     show_branch,
 )
-from ally.server.tasks.branches.record import add_chore, change_branch
+from ally.server.tasks.branches.record import add_chore, change_branch, stop_following
 from ally.server.tasks.branches.tables import BranchRecord, Chore, branches
 from ally.server.tasks.delivery.access import (
     BUSY,
@@ -37,7 +37,7 @@ def discard_branch(tx: Transaction, actor: Actor, branch_id: str, new: AtHead) -
         set_status(tx, actor, task, Status.CANCELLED, "")
     below = [each.id for each in tasks_where(tx, is_below(task)) if each.closed]
     for each in branches_where(tx, branches.c.task_id.in_(below)):
-        if each.has_unmerged_work and owner_of(tx, each) == actor.member_id:
+        if each.is_undelivered and owner_of(tx, each) == actor.member_id:
             _give_up(tx, each)
     return show_branch(tx, _give_up(tx, load_branch(tx, branch.id)))
 
@@ -47,17 +47,18 @@ def _check_may_discard(tx: Transaction, branch: BranchRecord, seen: str | None) 
     check_not_changing(tx, branch)
     if is_being_merged(tx, branch):
         raise Conflict("branch_busy", BUSY)
-    if not (
-        branch.has_unmerged_work or branch.conflicts or branch.not_committed or branch.left_out
-    ):
+    if not (branch.is_undelivered or branch.left_out):
         raise Conflict("nothing_to_deliver", "This branch has no unmerged work.")
     if seen not in (None, branch.head):
         raise Conflict("branch_moved", MOVED)
 
 
 def _give_up(tx: Transaction, branch: BranchRecord) -> BranchRecord:
+    """Discard a branch in each of its owner's clones. Other owners decide for themselves."""
     for copy in copies_of(tx, branch):
-        if copy.head == branch.head:
+        if owner_of(tx, copy) == owner_of(tx, branch) and copy.head == branch.head:
             change_branch(tx, copy, discarded=copy.head)
+        elif copy.superseded_by == branch.id:
+            stop_following(tx, copy)
     add_chore(tx, branch, Chore.CLEAN)
     return change_branch(tx, branch, discarded=branch.head, refusal=None)

@@ -9,7 +9,6 @@ from ally.protocol.entries import Action, Status
 from ally.protocol.inbox import InboxKind
 from ally.protocol.messages import MessageKind
 from ally.protocol.workdirs import (
-    UNDELIVERED,
     Branch,
     BranchState,
     Delivered,
@@ -50,7 +49,7 @@ async def merge_branch(caller: Caller, branch_id: str, new: NewMerge) -> Deliver
                 )
                 raise Conflict("machine_offline", sentence)
     if branch.refusal is None:
-        merged = branch.state is not BranchState.MERGING
+        merged = branch.state is BranchState.MERGED
         return Delivered(branch=branch, into=branch.into if merged else "")
     if branch.refusal.code == "check_unapproved" and branch.check:
         return Delivered(branch=branch, unapproved=branch.check.unapproved)
@@ -75,16 +74,20 @@ def queue_merge(tx: Transaction, actor: Actor, branch_id: str, new: NewMerge) ->
 
 
 def _check_waits_for_nothing(tx: Transaction, actor: Actor, task: TaskRecord) -> None:
-    """Refuse while a task that this one, or a subtask of it, waits for is open or unmerged."""
+    """Refuse while a task that this one, or a subtask of it, waits for is open or unmerged.
+
+    A discarded one counts, since this one may have started with its code.
+    """
     own = select(tasks.c.id).where(
         tasks.c.id.in_(subtree_of(task)), tasks.c.status != Status.CANCELLED
     )
     awaited = select(dependencies.c.blocker_id).where(dependencies.c.task_id.in_(own))
     for blocker in tasks_where(tx, tasks.c.id.in_(awaited), tasks.c.root_id != task.root_id):
-        undelivered = blocker.delivery in (*UNDELIVERED, DeliveryState.IN_PARENT)
-        if undelivered or not (blocker.closed or blocker.delivery is DeliveryState.MERGED):
+        if blocker.delivery is not DeliveryState.MERGED and (
+            blocker.delivery or not blocker.closed
+        ):
             raise Conflict(
                 "waits_for_other",
                 f"It waits for {name_task(tx, actor, blocker)}. Merge that first, or take it out "
-                "of what this waits for.",
+                "of what this waits for, which adds any of its code to this task's diff.",
             )

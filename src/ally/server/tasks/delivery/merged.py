@@ -12,11 +12,16 @@ from ally.server.people.actors import Actor
 from ally.server.people.queries import access_member
 from ally.server.runs.tables import LIVE, runs
 from ally.server.tasks.access import load_task, subtree_of
-from ally.server.tasks.branches.queries import branches_where, copies_of, has_chore
+from ally.server.tasks.branches.queries import branches_where, copies_of, has_chore, load_branch
 from ally.server.tasks.branches.record import change_branch, close_branches
 from ally.server.tasks.branches.tables import BranchRecord, Chore, ChoreOptions, branches
 from ally.server.tasks.delivery.checks import record_check
-from ally.server.tasks.delivery.send_back import MOST_FILES, return_to, send_back
+from ally.server.tasks.delivery.send_back import (
+    MOST_FILES,
+    return_to,
+    send_back,
+    where_its_agent_works,
+)
 from ally.server.tasks.dependencies import waiting_for
 from ally.server.tasks.record import add_entry, add_own_entry, entry_for
 from ally.server.tasks.reviews.verdict import planner_to_wake
@@ -98,15 +103,16 @@ def have_dependents_catch_up(tx: Transaction, merged: BranchRecord) -> None:
 def _fail_check(tx: Transaction, branch: BranchRecord, by_id: str, landed: Landed) -> None:
     """Send the task back with the base brought in, so that its agent sees the same failure."""
     sentence = f"Its check failed once merged with {landed.into}. Nothing was changed."
-    branch = change_branch(tx, branch, catch_up=True)
+    theirs = change_branch(tx, where_its_agent_works(tx, branch), catch_up=True)
     entry = entry_for(
         load_task(tx, branch.task_id), Action.CHECK_FAILED, commit=landed.commit or ""
     )
-    if send_back(tx, branch, entry, return_to(tx, branch, by_id)):
+    if send_back(tx, theirs, entry, return_to(tx, theirs, by_id)):
         sentence += " Its agent has been given the log."
     else:
         add_own_entry(tx, entry)
-    change_branch(tx, branch, refusal=Problem(code="check_failed", message=sentence))
+    refusal = Problem(code="check_failed", message=sentence)
+    change_branch(tx, load_branch(tx, branch.id), refusal=refusal)
 
 
 def _conflict(landed: Landed) -> Problem:

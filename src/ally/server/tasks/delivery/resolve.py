@@ -18,11 +18,17 @@ from ally.server.tasks.branches.readiness import is_ready_for
 from ally.server.tasks.branches.tables import BranchRecord, Chore
 from ally.server.tasks.delivery.access import (
     BUSY,
+    access_branch,
     access_to_tend,
     check_not_changing,
     check_not_superseded,
 )
-from ally.server.tasks.delivery.send_back import MOST_FILES, return_to, send_back
+from ally.server.tasks.delivery.send_back import (
+    MOST_FILES,
+    return_to,
+    send_back,
+    where_its_agent_works,
+)
 from ally.server.tasks.delivery.work import record_snapshot
 from ally.server.tasks.record import add_entry, entry_for
 
@@ -31,7 +37,20 @@ FindBranch = Callable[[Transaction, Actor], BranchRecord]
 
 async def resolve_branch(caller: Caller, branch_id: str) -> Delivered:
     """Bring a branch's target in for a person, and wake its agent if that conflicts."""
-    return await update_branch(caller, lambda tx, actor: access_to_tend(tx, actor, branch_id))
+    return await update_branch(caller, lambda tx, actor: _to_resolve(tx, actor, branch_id))
+
+
+def _to_resolve(tx: Transaction, actor: Actor, branch_id: str) -> BranchRecord:
+    """Find the branch in which the task's agent would meet this one's conflicts."""
+    branch = access_branch(tx, actor, branch_id)
+    theirs = where_its_agent_works(tx, branch)
+    if branch.conflicts and not theirs.conflicts:
+        raise Conflict(
+            "agent_elsewhere",
+            "Its agent works in another clone, which lacks the commits that it conflicts with. "
+            "Pull them into that clone, or assign the task to an agent of this one.",
+        )
+    return access_to_tend(tx, actor, theirs.id)
 
 
 async def update_branch(caller: Caller, find: FindBranch) -> Delivered:

@@ -5,6 +5,8 @@ from dataclasses import replace
 from ally.protocol.entries import Action, Entry, Status
 from ally.protocol.inbox import InboxKind
 from ally.protocol.runs import RunState
+from ally.server.agents.queries import agents_where
+from ally.server.agents.tables import agents
 from ally.server.chat.messages.tables import MessageRecord
 from ally.server.core.phrases import Phrase
 from ally.server.core.transaction import Transaction
@@ -14,7 +16,7 @@ from ally.server.runs.end import end_run
 from ally.server.runs.queries import runs_where
 from ally.server.runs.tables import runs
 from ally.server.tasks.access import load_task
-from ally.server.tasks.branches.queries import owner_of
+from ally.server.tasks.branches.queries import copies_of, owner_of
 from ally.server.tasks.branches.tables import BranchRecord, SubmissionRecord, submissions
 from ally.server.tasks.dependencies import waiting_for
 from ally.server.tasks.follow_ups import tell_assignee, tell_planner
@@ -80,6 +82,13 @@ def take_status(
     for waiting in waiting_for(tx, task) if task.status is Status.DONE else []:
         _drop_queued_start(tx, waiting)
     return enter_status(tx, task, status, message, reason)
+
+
+def where_its_agent_works(tx: Transaction, branch: BranchRecord) -> BranchRecord:
+    """Find a branch's copy in the clone of its task's agent. With none, it is the branch itself."""
+    assignee = agents_where(tx, agents.c.id == load_task(tx, branch.task_id).assignee_id)
+    theirs = {each.project_id for each in assignee}
+    return next((each for each in copies_of(tx, branch) if each.project_id in theirs), branch)
 
 
 def has_agent(tx: Transaction, task: TaskRecord) -> bool:

@@ -82,7 +82,8 @@ def submit(tx: Transaction, actor: Actor, task: TaskRecord, new: SubmissionRecor
 
 def follow_run(tx: Transaction, run: RunRecord) -> None:
     """Carry on the submissions of a run that has ended. Unless it completed, they are dropped."""
-    on_task = (submissions.c.id == run.task_id) & (submissions.c.agent_id == run.agent_id)
+    its_tasks = submissions.c.id.in_([run.task_id, run.conversation_id])
+    on_task = its_tasks & (submissions.c.agent_id == run.agent_id)
     concerned = select(submissions).where(or_(submissions.c.run_id == run.id, on_task))
     for submission in tx.all(SubmissionRecord, concerned) if not run.job else []:
         if run.state is not RunState.COMPLETED and (run.started_at or not submission.run_id):

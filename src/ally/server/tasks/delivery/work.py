@@ -79,6 +79,8 @@ def record_snapshot(
 def note_not_committed(tx: Transaction, branch: BranchRecord, why: str) -> None:
     """Tell a branch's owner that its worktree's changes could not be committed."""
     change_branch(tx, branch, not_committed=why or "Its machine gave no reason.")
+    if branch.head is None:  # With a head, it can be tried again or discarded.
+        add_chore(tx, branch, Chore.INSPECT)
     if not branch.not_committed:
         task = load_task(tx, branch.task_id)
         message = add_own_entry(tx, entry_for(task, Action.NOT_COMMITTED))

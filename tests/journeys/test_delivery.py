@@ -1,6 +1,7 @@
 """Work reaches main from the command line, with real Codex and git, and never wrongly."""
 
 import json
+import re
 from pathlib import Path
 
 import pytest
@@ -142,6 +143,7 @@ def test_the_owner_merges_what_was_approved_after_a_task_passed_to_a_teammate(
         return {branch["head"] for branch in shown["branches"]}
 
     start(task, 1, "echo coffee > menu; echo cake > specials")
+    [older] = heads()
     passing = ("update", "general/1", "--assignee", "clerk", "--status", "todo")
     task(*passing, turn=[shell("echo juice > menu"), REVIEW])
     reviewed = task("diff", "general/1")
@@ -149,7 +151,8 @@ def test_the_owner_merges_what_was_approved_after_a_task_passed_to_a_teammate(
     task("approve", "general/1")
     until(lambda: len(heads()) == 1, "the newer work to reach Lin's clone")
 
-    task("merge", "general/1")
+    assert "Read its diff again" in task("merge", "general/1", "--head", older, code=1)
+    task("merge", "general/1", "--head", re.search(r" at (\w+) ", reviewed)[1])
 
     assert [(shop / name).read_text() for name in ("menu", "specials")] == ["juice\n", "cake\n"]
     assert "no open tasks" in task("list")

@@ -2,8 +2,10 @@
 
 import pytest
 
+from ally.protocol import link
 from tests.kit.api import refused
 from tests.kit.branches import commit, path_of, sha, snapshot, stands, uploading
+from tests.kit.waiting import until
 
 pytestmark = pytest.mark.extra("postgres")
 
@@ -108,3 +110,27 @@ def test_work_that_was_overtaken_on_its_way_does_not_pass_for_the_newest(team, t
         each.head for each in lin.list(f"/tasks/{task.id}/branches") if not each.superseded_by
     ]
     assert current == [sha(3)]
+
+
+def test_a_task_that_changes_hands_during_a_run_takes_that_runs_work_along(team, scout, far):
+    lin, here = team.lin, team.lin.machine
+    task, stopped = lin.task("#general", assignee=scout), here.next_attempt()
+    lin.change(task, assignee_id=far.id)
+    until(lambda: len(lin.list(f"/tasks/{task.id}/branches")) == 2, "the second branch")
+
+    commit(stopped, 1, "a.py")
+
+    here.do_chore("prepare_branch", uploading(here, 1, "a.py"))
+    assert team.omar.machine.next_attempt().start.branch.origin.head == sha(1)
+
+
+def test_work_that_no_other_clone_has_is_not_taken_for_superseded(team, scout, task):
+    lin, there = team.lin, team.omar.machine
+    carry_to_lin(team)
+    ours = lin.wake(task, "@scout add a test")
+    lin.send(task, "@far mend the title")
+    theirs = there.next_attempt()
+    ours.report(link.Committed(snapshot=snapshot(3, *BOTH, "test.py")))
+    commit(theirs, 4, *BOTH)
+
+    assert lin.get(task.lins).superseded_by is None

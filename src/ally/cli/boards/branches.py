@@ -30,7 +30,8 @@ def diff(ref: str, name: str | None, as_json: bool) -> None:
         say_json({"branch": branch, "diff": changes})
         return
     counts = f"{branch.changed_files} changed, +{branch.additions} -{branch.deletions}"
-    note(f"{branch.name} on {branch.machine_name}, {branch.state}: {counts}")
+    at = f" at {branch.head[:7]}" if branch.head else ""
+    note(f"{branch.name}{at} on {branch.machine_name}, {branch.state}: {counts}")
     for commit in changes.commits:
         subject = commit.message.partition("\n")[0]
         note(f"  {commit.id[:7]} {subject}")

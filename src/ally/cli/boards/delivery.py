@@ -65,15 +65,24 @@ def check(ref: str, name: str | None, approve: str | None, as_json: bool) -> Non
 @click.command()
 @task_argument
 @branch_option
+@click.option("--head", metavar="COMMIT", default="", help="Refuse unless the branch is at this.")
 @click.option("--squash", is_flag=True, help="As one commit.")
 @click.option("--skip-check", is_flag=True, help="The task's history says that you did.")
 @_approve_option
 @json_option
 def merge(
-    ref: str, name: str | None, squash: bool, skip_check: bool, approve: str | None, as_json: bool
+    ref: str,
+    name: str | None,
+    head: str,
+    squash: bool,
+    skip_check: bool,
+    approve: str | None,
+    as_json: bool,
 ) -> None:
     """Merge a task's branch into its project's base branch, once the result passes the check."""
     with on_branch(ref, name) as (client, branch):
+        if not (branch.head or "").startswith(head):
+            raise ApiError(409, "branch_moved", f"It is not at {head}. Read its diff again.")
         how = {"squash": squash, "skip_check": skip_check, "wait": False}
         new = NewMerge(head=branch.head, approve=approve, **how)
         branch = _merge(client, branch, new)

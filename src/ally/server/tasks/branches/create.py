@@ -6,6 +6,7 @@ from sqlalchemy import select
 
 from ally.protocol.machines import Project
 from ally.protocol.workdirs import Provider
+from ally.server.agents.machines.access import load_machine
 from ally.server.agents.machines.projects import access_project
 from ally.server.agents.queries import agents_where
 from ally.server.agents.tables import agents
@@ -17,7 +18,7 @@ from ally.server.core.transaction import Transaction
 from ally.server.people.actors import Lineage
 from ally.server.runs.workdirs import choose_workdir
 from ally.server.tasks.access import load_task
-from ally.server.tasks.branches.queries import branches_where, has_chore
+from ally.server.tasks.branches.queries import branches_where, has_chore, is_in_use
 from ally.server.tasks.branches.record import change_branch
 from ally.server.tasks.branches.tables import BranchRecord, Chore, branches
 from ally.server.tasks.tables import TaskRecord
@@ -89,9 +90,10 @@ def _parents_branch(tx: Transaction, task: TaskRecord, project: Project) -> Bran
 
 
 def _holds_work(tx: Transaction, branch: BranchRecord) -> bool:
-    """Whether a branch has its task's unmerged work, or is about to get some by a merge."""
+    """Whether a branch has its task's unmerged work, or is about to get some by a run or merge."""
+    at_work = is_in_use(tx, branch) and load_machine(tx, branch.machine_id).is_online(tx.now)
     return not branch.superseded_by and (
-        branch.has_unmerged_work or has_chore(tx, branch, Chore.MERGE)
+        branch.has_unmerged_work or at_work or has_chore(tx, branch, Chore.MERGE)
     )
 
 

@@ -6,6 +6,8 @@ from ally.protocol.workdirs import Branch, BranchState, Check, Diff, Provider, S
 from ally.server.agents.machines.access import load_machine
 from ally.server.agents.machines.projects import access_project, project_folder
 from ally.server.core.transaction import Transaction
+from ally.server.runs.attempts import open_attempts
+from ally.server.runs.tables import runs
 from ally.server.tasks.branches.tables import (
     BranchRecord,
     Chore,
@@ -62,6 +64,10 @@ def is_being_merged(tx: Transaction, branch: BranchRecord) -> bool:
     into_parent = (chores.c.kind == Chore.MERGE) & (chores.c.source_id == branch.id)
     into_base = (chores.c.kind == Chore.LAND) & (chores.c.branch_id == branch.id)
     return tx.exists(select(chores.c.id).where(into_parent | into_base))
+
+
+def is_in_use(tx: Transaction, branch: BranchRecord) -> bool:
+    return bool(open_attempts(tx, runs.c.workdir == worktree_of(tx, branch)))
 
 
 def owner_of(tx: Transaction, branch: BranchRecord) -> str:

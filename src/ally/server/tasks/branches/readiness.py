@@ -10,13 +10,12 @@ from ally.protocol.runs import Obstacle, Purpose
 from ally.protocol.workdirs import Provider, Selector
 from ally.server.agents.machines.projects import access_project
 from ally.server.core.transaction import Transaction
-from ally.server.runs.attempts import open_attempts
-from ally.server.runs.tables import RunRecord, runs
+from ally.server.runs.tables import RunRecord
 from ally.server.runs.workdirs import task_of
 from ally.server.tasks.access import load_task
 from ally.server.tasks.branches.create import branch_in
 from ally.server.tasks.branches.plans import sources_needed
-from ally.server.tasks.branches.queries import branches_where, chores_where, has_chore, worktree_of
+from ally.server.tasks.branches.queries import branches_where, chores_where, has_chore, is_in_use
 from ally.server.tasks.branches.record import add_chore
 from ally.server.tasks.branches.tables import BranchRecord, Chore, branches, chores
 
@@ -76,10 +75,6 @@ def is_idle(tx: Transaction, branch: BranchRecord) -> bool:
     return not (
         is_in_use(tx, branch) or chores_where(tx, chores.c.branch_id == branch.id, changing)
     )
-
-
-def is_in_use(tx: Transaction, branch: BranchRecord) -> bool:
-    return bool(open_attempts(tx, runs.c.workdir == worktree_of(tx, branch)))
 
 
 def _writes(run: RunRecord) -> bool:

@@ -14,11 +14,11 @@ from ally.server.tasks.branches.queries import (
     branches_where,
     diff_of,
     has_chore,
+    is_in_use,
     load_branch,
     owner_of,
     show_branch,
 )
-from ally.server.tasks.branches.readiness import is_in_use
 from ally.server.tasks.branches.tables import BranchRecord, Chore, branches
 
 BUSY = "A run or a merge is still changing it. Wait for that."

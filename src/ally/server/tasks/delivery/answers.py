@@ -131,10 +131,9 @@ def _take_newer_work(
     """
     source = load_branch(tx, chore.source_id or "")
     newest = load_branch(tx, source.superseded_by or source.id)
-    has_it = newest.id == branch.id or (
-        newest.head == chore.source_head and newest.has_unmerged_work
-    )
-    record_snapshot(tx, branch, merged.snapshot, superseded_by=None if has_it else newest.id)
+    has_its_own = newest.id == branch.id or merged.snapshot.head != chore.source_head
+    counts = has_its_own or (newest.head == chore.source_head and newest.has_unmerged_work)
+    record_snapshot(tx, branch, merged.snapshot, superseded_by=None if counts else newest.id)
 
 
 def _take_check(

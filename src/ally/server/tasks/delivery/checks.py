@@ -13,9 +13,9 @@ from ally.server.tasks.branches.queries import (
     check_of,
     copies_of,
     is_check_of,
+    is_in_use,
     show_branch,
 )
-from ally.server.tasks.branches.readiness import is_in_use
 from ally.server.tasks.branches.record import add_chore, change_branch
 from ally.server.tasks.branches.tables import BranchRecord, Chore, ChoreOptions, checks
 from ally.server.tasks.delivery.access import access_as_owner, access_branch, access_to_tend

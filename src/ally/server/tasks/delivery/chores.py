@@ -21,8 +21,14 @@ from ally.server.runs.queries import runs_where
 from ally.server.runs.tables import LIVE, runs
 from ally.server.tasks.access import load_task
 from ally.server.tasks.branches.plans import as_source, plan_of
-from ally.server.tasks.branches.queries import chores_where, has_chore, load_branch, worktree_of
-from ally.server.tasks.branches.readiness import has_its_sources, is_idle, is_in_use, is_ready_for
+from ally.server.tasks.branches.queries import (
+    chores_where,
+    has_chore,
+    is_in_use,
+    load_branch,
+    worktree_of,
+)
+from ally.server.tasks.branches.readiness import has_its_sources, is_idle, is_ready_for
 from ally.server.tasks.branches.record import change_branch, drop_chore
 from ally.server.tasks.branches.tables import (
     BranchRecord,

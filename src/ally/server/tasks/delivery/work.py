@@ -134,11 +134,9 @@ def _changes(tx: Transaction, branch: BranchRecord, snapshot: Snapshot) -> Branc
 
 def _pass_on(tx: Transaction, branch: BranchRecord) -> BranchRecord:
     """Send new commits on to the task's other clones, and to its check if it is in review."""
-    behind = [each for each in copies_of(tx, branch) if each.head not in (None, branch.head)]
     if branch.superseded_by:
         branch = change_branch(tx, branch, superseded_by=None)
-    for copy in behind:
-        _follow(tx, change_branch(tx, copy, superseded_by=branch.id), branch)
+    _supersede_copies(tx, branch)
     in_review = load_task(tx, branch.task_id).status is Status.IN_REVIEW
     check, submission = (
         check_of(tx, branch),
@@ -147,6 +145,16 @@ def _pass_on(tx: Transaction, branch: BranchRecord) -> BranchRecord:
     unchecked = branch.has_check and not (check and check.head == branch.head)
     due = in_review and unchecked and not (submission or branch.conflicts)
     return start_check(tx, branch) if due else branch
+
+
+def _supersede_copies(tx: Transaction, branch: BranchRecord) -> None:
+    """Have the other clones take a branch's work. One with work that it alone has still counts."""
+    copies = copies_of(tx, branch)
+    shared = {each.bundled for each in (branch, *copies)}
+    for copy in (each for each in copies if each.head not in (None, branch.head)):
+        if copy.superseded_by or copy.head in shared or not copy.has_unmerged_work:
+            change_branch(tx, copy, superseded_by=branch.id)
+        _follow(tx, copy, branch)
 
 
 def _follow(tx: Transaction, branch: BranchRecord, newer: BranchRecord) -> None:

@@ -22,10 +22,9 @@ class Story:
         self.lin, self.agents, self.random = team.lin, agents, random.Random(seed)
         self.clones = [Clone(person, self.random) for person in (team.lin, team.omar)]
         self.tasks, self.made = [], {}
+        self.create(None)
 
     def step(self):
-        if not self.tasks:
-            return self.create(None)
         acts = [self.create, self.move, self.assign, self.review, self.comment, self.reconnect]
         act = self.random.choice([*acts, *[self.deliver] * 4, *[self.work] * 12])
         task = self.random.choice(self.tasks)
@@ -68,7 +67,7 @@ class Story:
 
     def settle(self):
         for _ in range(300):
-            if not any([clone.do_one(self.made, at_ease=True) for clone in self.clones * 2]):
+            if not any(clone.do_one(self.made, at_ease=True) for clone in self.clones * 2):
                 return
         raise AssertionError("The work never ends.")
 

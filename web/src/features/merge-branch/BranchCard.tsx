@@ -3,6 +3,8 @@ import { ExternalLink, GitBranch } from "lucide-react";
 import type { ReactNode } from "react";
 import type { Branch, BranchState, Task } from "@/api";
 import { isUnmerged } from "@/entities/branches/choose";
+import { useBranches } from "@/entities/branches/queries";
+import { useMe } from "@/entities/members/queries";
 import { useErrorText } from "@/i18n/errors";
 import { Badge, Status } from "@/ui/badges";
 import { LineCounts } from "@/ui/LineCounts";
@@ -80,6 +82,10 @@ function Notes({ branch }: { branch: Branch }) {
   const t = useText();
   const describeError = useErrorText();
   const { state, refusal, not_committed, kept } = branch;
+  const me = useMe();
+  const onItsWay = useBranches(branch.task_id).all.some(
+    (own) => own.owner_id === me.id && own.superseded_by === branch.id && own.head !== branch.head,
+  );
   const quiet = (text: string) => <p className="text-xs text-faint">{text}</p>;
   return (
     <>
@@ -90,6 +96,7 @@ function Notes({ branch }: { branch: Branch }) {
       <LeftOut branch={branch} />
       {kept && !isUnmerged(branch) && <Note tone="neutral" text={t("kept", { why: kept })} />}
       {state === "open" && branch.parent_id && quiet(t("intoParent"))}
+      {state === "open" && !branch.parent_id && onItsWay && quiet(t("onItsWay"))}
     </>
   );
 }

@@ -4,6 +4,8 @@ import { useState } from "react";
 import type { Branch, Task, Unapproved } from "@/api";
 import { mergeBranch } from "@/entities/branches/actions";
 import { useMe } from "@/entities/members/queries";
+import { isClosed, openBelow } from "@/entities/tasks/board";
+import { useTask } from "@/entities/tasks/queries";
 import { storedComments } from "@/features/review-diff/comments";
 import { Button } from "@/ui/Button";
 import { Dialog } from "@/ui/Dialog";
@@ -47,6 +49,8 @@ export function MergeButton(props: { task: Task; branch: Branch; offered: boolea
 function MergeDialog({ branch, approves, onClose }: Merge & { onClose: () => void }) {
   const t = useText();
   const unsent = storedComments(useMe().id, [branch]).length;
+  const task = useTask(branch.task_id);
+  const staysOpen = task && !isClosed(task) && openBelow(task.descendants, task.id).length > 0;
   const [unapproved, setUnapproved] = useState<Unapproved | null>(branch.check?.unapproved ?? null);
   async function merge(field: FieldReader) {
     const skip_check = field("skip") !== "";
@@ -71,6 +75,7 @@ function MergeDialog({ branch, approves, onClose }: Merge & { onClose: () => voi
             into: branch.into || t("baseBranch"),
           })}
         </p>
+        {staysOpen && <Note tone="neutral" text={t("staysOpen")} />}
         <LeftOut branch={branch} />
         {unsent > 0 && <Note tone="warn" text={t("unsentComments", { count: unsent })} />}
         {unapproved && <UnapprovedCheck unapproved={unapproved} />}

@@ -2,7 +2,7 @@ import { defineText } from "@/i18n/text";
 
 export const useText = defineText("features/merge-branch", {
   preparing: { en: "Preparing", zh: "准备中" },
-  open: { en: "Open", zh: "未合并" },
+  open: { en: "Unmerged", zh: "未合并" },
   merging: { en: "Merging", zh: "合并中" },
   conflict: { en: "Conflict", zh: "有冲突" },
   merged: { en: "Merged", zh: "已合并" },
@@ -53,6 +53,14 @@ export const useText = defineText("features/merge-branch", {
   intoParent: {
     en: "Once accepted, it is merged into its parent's branch.",
     zh: "验收后，它会合并到父任务的分支。",
+  },
+  onItsWay: {
+    en: "Your own clone gets these commits while both machines are online. You can then merge them.",
+    zh: "两台机器都在线时，这些提交会同步到你的克隆，之后即可合并。",
+  },
+  staysOpen: {
+    en: "The task stays open, since it has open subtasks. Their work needs another merge.",
+    zh: "此任务还有未结束的子任务，合并后不会结束。子任务的工作需要再次合并。",
   },
   merge: { en: "Merge", zh: "合并" },
   mergeQuestion: { en: "Merge {{name}}?", zh: "合并 {{name}}？" },

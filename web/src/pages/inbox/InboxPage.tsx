@@ -12,7 +12,7 @@ import { ShowMore } from "@/ui/ShowMore";
 import { Empty } from "@/ui/states";
 import { usePages } from "@/ui/usePages";
 import { PinContext, usePinned } from "@/ui/usePinned";
-import { InboxRow } from "./InboxRow";
+import { InboxRow, isUndelivered } from "./InboxRow";
 import { useText } from "./strings";
 
 export function InboxPage() {
@@ -28,7 +28,7 @@ export function InboxPage() {
       <ButtonLink to="/inbox" search={{ done: true }} variant="quiet">
         {t("showDone")}
       </ButtonLink>
-      {waiting.some(({ approval_id, kind }) => !approval_id && kind !== "unmerged") && (
+      {waiting.some(({ approval_id, kind }) => !approval_id && !isUndelivered(kind)) && (
         <ActionButton icon={CheckCheck} action={markAllDone}>
           {t("allDone")}
         </ActionButton>

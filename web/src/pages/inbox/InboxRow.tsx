@@ -44,6 +44,8 @@ const ACTIONS: Partial<Record<string, ComponentType<Props>>> = {
   chain_paused: ({ item }) => item.run_id && <ContinueChain runId={item.run_id} />,
 };
 
+export const isUndelivered = (kind: string) => kind === "unmerged" || kind === "not_committed";
+
 export function InboxRow({ item }: Props) {
   const t = useKindText();
   const kind: string = item.kind;
@@ -85,7 +87,7 @@ function Controls({ item }: Props) {
         {Action && <Action item={item} />}
         <ButtonLink {...link}>{t("open")}</ButtonLink>
         {/* An approval is settled by its answer, and unmerged work by merging or discarding it. */}
-        {!approval && !(item.approval_id && item.done) && item.kind !== "unmerged" && (
+        {!approval && !(item.approval_id && item.done) && !isUndelivered(item.kind) && (
           <ActionButton
             variant="quiet"
             icon={item.done ? Undo2 : Check}

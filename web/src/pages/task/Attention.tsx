@@ -53,7 +53,8 @@ function Review({ task }: { task: TaskDetail }) {
   const t = useText();
   const handles = useHandles();
   const { writable } = useInteraction();
-  const [awaited] = usePinned(task.status === "in_review" ? [task] : []);
+  const inReview = task.status === "in_review" && task.delivery !== "merging";
+  const [awaited] = usePinned(inReview ? [task] : []);
   if (!awaited) return null;
   const { reviewer_id } = awaited.item;
   return (

@@ -8,8 +8,9 @@ from ally.server.core.transaction import Transaction
 from ally.server.people.actors import Actor
 from ally.server.tasks.access import access_to_write, name_task
 from ally.server.tasks.assign import assign
+from ally.server.tasks.branches.record import describe_again
 from ally.server.tasks.brief import check_brief_readable, references, write_brief
-from ally.server.tasks.dependencies import change_blockers
+from ally.server.tasks.dependencies import blockers_of, change_blockers
 from ally.server.tasks.detail import get_task
 from ally.server.tasks.provider import change_provider
 from ally.server.tasks.record import add_entry, entry_for, revise_task
@@ -39,7 +40,7 @@ def change_task(tx: Transaction, actor: Actor, task_id: str, change: TaskChange)
     if "provider" in change.model_fields_set:
         task = change_provider(tx, actor, task, change.provider)
     if change.blocked_by is not None:
-        task = change_blockers(tx, actor, task, change.blocked_by)
+        task = _change_blockers(tx, actor, task, change.blocked_by)
     task = _change_status(tx, actor, task, change)
     if "assignee_id" in change.model_fields_set:
         task = assign(tx, actor, task, change.assignee_id)
@@ -80,6 +81,13 @@ def _change_links(
     task = revise_task(tx, task, urls=urls, message_ids=ids, links_id=links_id)
     seal_linked_files(tx, task)
     return task
+
+
+def _change_blockers(tx: Transaction, actor: Actor, task: TaskRecord, ids: list[str]) -> TaskRecord:
+    """Change what a task waits for. The code of one that is taken out now counts as its own."""
+    if any(each.delivery for each in blockers_of(tx, task) if each.id not in ids):
+        describe_again(tx, task.id)
+    return change_blockers(tx, actor, task, ids)
 
 
 def _change_status(

@@ -11,7 +11,6 @@ from ally.server.core.errors import Invalid
 from ally.server.core.transaction import Transaction
 from ally.server.people.actors import Actor
 from ally.server.tasks.access import access_on_board, name_task, tasks_where
-from ally.server.tasks.branches.record import describe_again
 from ally.server.tasks.follow_ups import tell_assignee
 from ally.server.tasks.record import add_entry, entry_for, revise_task
 from ally.server.tasks.tables import CLOSED, TaskRecord, dependencies, tasks
@@ -20,16 +19,14 @@ from ally.server.tasks.tables import CLOSED, TaskRecord, dependencies, tasks
 def change_blockers(
     tx: Transaction, actor: Actor, task: TaskRecord, ids: Sequence[str]
 ) -> TaskRecord:
-    before = {blocker.id: blocker for blocker in blockers_of(tx, task)}
-    if set(ids) == set(before):
+    before = {blocker.id for blocker in blockers_of(tx, task)}
+    if set(ids) == before:
         return task
     waited = waits_for_others(tx, task)
     tx.execute(dependencies.delete().where(dependencies.c.task_id == task.id))
     numbers = [blocker.number for blocker in store_blockers(tx, actor, task, ids, before)]
     add_entry(tx, actor, entry_for(task, Action.DEPENDENCIES_CHANGED, numbers=numbers))
     task = revise_task(tx, task)
-    if any(each.delivery for each in before.values() if each.id not in ids):
-        describe_again(tx, task.id)  # Their code, which its diff left out, now counts as its own.
     if waited and task.assignee_id != actor.member_id:
         release_if_ready(tx, task)
     return task

@@ -62,7 +62,10 @@ function MergeDialog({ branch, approves, onClose }: Merge & { onClose: () => voi
       // A check takes a while, and goes on with the page closed.
       wait: skip_check || !branch.has_check,
     });
-    if (delivered.unapproved) return setUnapproved(delivered.unapproved);
+    if (delivered.unapproved) {
+      setUnapproved(delivered.unapproved);
+      return;
+    }
     toast(t(delivered.into ? "mergedInto" : "mergeQueued", delivered));
     onClose();
   }

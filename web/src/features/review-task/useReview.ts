@@ -10,7 +10,7 @@ export function useReview(task: Task) {
   const { all, shown } = useBranches(task.id);
   return {
     count: storedComments(me.id, all).length,
-    async send(verdict: ReviewVerdict, text = "") {
+    send: async (verdict: ReviewVerdict, text = "") => {
       const head = verdict === "approve" ? shown[0]?.head : undefined;
       await submitReview(task.id, { verdict, text, head, comments: storedComments(me.id, all) });
       clearStoredComments(me.id, all);

@@ -116,6 +116,7 @@ def test_a_task_is_worked_on_and_reviewed(lin, omar, browse):
     worker.button("Request review").click()
     reviewer.go("/task/general/1")
     reviewer.button("Approve").click()
+    reviewer.button("Close it anyway").click()  # Its subtask is still open.
     expect(worker.field("Status")).to_have_value("done")
 
     worker.page.get_by_role("link", name="#general/2", exact=True).click()

@@ -24,7 +24,7 @@ def load(person):
         "approval": {each.id: each for each in person.list("/approvals")},
         "inbox": {each.id: without(each, "message") for each in person.list("/inbox")},
         "task": tasks,
-        "branch": {each.id: each for each in branches},
+        "branch": {each.id: without(each, "machine_online") for each in branches},
         "target": {each.agent_id: each for each in person.list(f"{general}/targets")},
         "machine": {each.id: lasting(each) for each in person.list("/machines")},
         "project": {each.id: each for each in person.list("/projects")},
@@ -68,6 +68,9 @@ class Client:
             self.state[noun][data.id] = lasting(data) if noun in ("agent", "machine") else data
         if frame.type == "run.updated":
             self.state["session"] = sessions(self.person, self.state["agent"])
+
+    def branch_updated(self, branch):
+        self.state["branch"][branch.id] = without(branch, "machine_online")
 
     def target_set(self, target):
         self.state["target"][target.agent_id] = target

@@ -189,3 +189,14 @@ def test_the_other_clones_own_base_commits_show_since_a_merge_delivers_them(
     omars = task("omars", "clone", lins.source(bundled=True, base=lins.snapshot.base)).prepare()
 
     assert omars.changed == ["menu", "unpushed"]
+
+
+def test_work_that_an_agent_threw_away_is_not_merged(task, shop):
+    work = task("work").edit(menu="coffee\n")
+    put(shop, hours="ten\n")
+    commit_all(shop)
+
+    git(work.root, "reset", "--hard", "main")
+
+    assert (work.prepare().snapshot.merged, work.changed) == (False, [])
+    assert not work.inspect().merged

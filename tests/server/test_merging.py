@@ -337,3 +337,14 @@ def test_code_that_a_task_waited_for_is_not_merged_with_it_unseen(team, scout, m
         lin.post(f"{path_of(lin, second)}/merge", wait=False)
     assert machine.do_chore("prepare_branch", snapshot(2, "a.py", "b.py")).branch.after == []
     assert branch_of(lin, second).changed_files == 2
+
+
+def test_work_that_was_merged_on_a_machine_that_is_away_holds_nobody_up(team, finished, far):
+    first = finished()
+    merge(team.lin, first)
+    team.lin.machine.do_chore("clean_branch")
+    team.lin.machine.go_offline()
+
+    team.lin.task("#general", "Second", assignee=far, blocked_by=[first])
+
+    assert team.omar.machine.next_attempt().start.branch.after == []

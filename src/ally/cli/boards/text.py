@@ -64,6 +64,8 @@ def _branch(branch: Branch) -> list[str]:
         branch.check and f"Check of {branch.check.commit[:7]}: {branch.check.state}",
         branch.conflicts and f"Conflicts: {', '.join(branch.conflicts)}",
         branch.not_committed and f"Not committed: {branch.not_committed}",
+        branch.left_out and f"No merge delivers: {', '.join(branch.left_out)}",
+        branch.kept and f"Kept on its machine: {branch.kept}",
         branch.refusal and f"Not merged: {branch.refusal.message}",
     ]
     heading = f"{branch.name} on {branch.machine_name}, {state}: {counts}"

@@ -38,11 +38,15 @@ async def _of_branch(branch: TaskBranch) -> Snapshot:
     diff = await diff_between(branch.git, work.before, work.after)
     commits = [Commit(id=x.id, message=x.message[:MAX_MESSAGE_CHARACTERS]) for x in work.commits]
     left_out = await files.left_out() if files else []
-    theirs = branch.state.catching_up
+    theirs, is_empty = (
+        branch.state.catching_up,
+        not (diff.files or commits or left or work.conflicts),
+    )
+    thrown_away = is_empty and await _has_lost_its_work(branch, head)
     with branch.editing_state() as state:
         if state.had_work is None:
             state.had_work = head != state.base
-        state.had_work = state.had_work or bool(diff.files)
+        state.had_work = (state.had_work and not thrown_away) or bool(diff.files)
         state.seen = head
         state.base = state.base or work.before
         if theirs and not left and await branch.git.contains(head, theirs):
@@ -51,9 +55,18 @@ async def _of_branch(branch: TaskBranch) -> Snapshot:
         base=state.base,
         head=head,
         diff=diff.model_copy(update={"commits": commits, "left_out": left_out[:MOST_NAMES]}),
-        merged=bool(state.had_work) and not (diff.files or commits or left or work.conflicts),
+        merged=bool(state.had_work) and is_empty,
         conflicts=(left or work.conflicts)[:MOST_NAMES],
     )
+
+
+async def _has_lost_its_work(branch: TaskBranch, head: str) -> bool:
+    """Whether a branch was reset since it was last seen, from work that its target lacks."""
+    git, seen = branch.git, branch.state.seen
+    if not (seen and await git.find(seen)) or await git.contains(head, seen):
+        return False
+    earlier = await compare(branch, seen)
+    return bool(await git.changed(earlier.before, earlier.after))
 
 
 async def _of_deleted(branch: TaskBranch) -> Snapshot:

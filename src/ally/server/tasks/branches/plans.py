@@ -5,6 +5,7 @@ from sqlalchemy import select
 from ally.protocol.entries import Status
 from ally.protocol.errands import BranchPlan, Source
 from ally.protocol.workdirs import DeliveryState
+from ally.server.agents.machines.access import load_machine
 from ally.server.agents.queries import agents_where
 from ally.server.agents.tables import agents
 from ally.server.core.transaction import Transaction
@@ -58,6 +59,7 @@ def awaited_by(tx: Transaction, branch: BranchRecord) -> list[BranchRecord]:
         and blocker.delivery not in (None, DeliveryState.DISCARDED)
         and not _has_arrived(tx, blocker, branch)
         and (theirs := branch_for(tx, blocker.id, branch.project_id))
+        and not (blocker.delivery is DeliveryState.MERGED and _is_out_of_reach(tx, theirs))
     ]
     return [each for each in found if each.head and each.repository == branch.repository]
 
@@ -68,6 +70,13 @@ def _has_arrived(tx: Transaction, blocker: TaskRecord, branch: BranchRecord) -> 
         return blocker.parent_id in (branch.task_id, load_task(tx, branch.task_id).parent_id)
     here = (branches.c.task_id == blocker.root_id, branches.c.project_id == branch.project_id)
     return blocker.delivery is DeliveryState.MERGED and bool(branches_where(tx, *here))
+
+
+def _is_out_of_reach(tx: Transaction, branch: BranchRecord) -> bool:
+    """Whether only a machine that is away has these commits. Once merged, the remote may too."""
+    return branch.bundled != branch.head and not load_machine(tx, branch.machine_id).is_online(
+        tx.now
+    )
 
 
 def _last_agent_in(tx: Transaction, branch: BranchRecord) -> str:

@@ -71,7 +71,7 @@ def test_a_daemon_reaps_and_reports_before_it_is_ready(daemon, server, home, lea
 
     assert orphan.poll() is not None
     assert of_the_original_home.poll() is None
-    _, finished, cut_off, _projects, ready = server.frames
+    _, finished, cut_off, *_, ready = server.frames
     assert finished == RunUpdate(attempt_id="finished", number=1, news=Completed(text="done"))
     assert (type(cut_off.news), cut_off.news.cause) == (Interrupted, "crash")
     assert isinstance(ready, Ready)

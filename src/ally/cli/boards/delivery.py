@@ -1,11 +1,11 @@
 """`ally task check`, `merge`, `push`, `resolve` and `discard`."""
 
-import sys
 import time
 from collections.abc import Callable
 
 import click
 
+from ally.cli.boards.approving import approval_of, approve_option
 from ally.cli.boards.branches import branch_option, on_branch
 from ally.cli.boards.on_board import task_argument
 from ally.cli.errors import CommandError
@@ -22,7 +22,6 @@ from ally.protocol.workdirs import (
     Delivered,
     NewMerge,
     NewPush,
-    Unapproved,
 )
 
 POLL_SECONDS = 0.25
@@ -30,22 +29,18 @@ POLL_SECONDS = 0.25
 PATIENCE_SECONDS = 2000
 LOG_LINES = 40
 
-_approve_option = click.option(
-    "--approve", metavar="FINGERPRINT", help="Of a command that is new in ally.toml."
-)
-
 
 @click.command()
 @task_argument
 @branch_option
-@_approve_option
+@approve_option
 @json_option
 def check(ref: str, name: str | None, approve: str | None, as_json: bool) -> None:
     """Run the project's check on a task's branch. Exits 0 only if it passes."""
     with on_branch(ref, name) as (client, branch):
         branch = _check(client, branch, approve)
         if branch.check and branch.check.unapproved:
-            branch = _check(client, branch, _approval_of(branch.check.unapproved, "run"))
+            branch = _check(client, branch, approval_of(branch.check.unapproved, "run"))
         if branch.not_committed:
             raise CommandError(f"Its last changes could not be committed. {branch.not_committed}")
         if branch.check is None:
@@ -68,7 +63,7 @@ def check(ref: str, name: str | None, approve: str | None, as_json: bool) -> Non
 @click.option("--head", metavar="COMMIT", default="", help="Refuse unless the branch is at this.")
 @click.option("--squash", is_flag=True, help="As one commit.")
 @click.option("--skip-check", is_flag=True, help="The task's history says that you did.")
-@_approve_option
+@approve_option
 @json_option
 def merge(
     ref: str,
@@ -87,7 +82,7 @@ def merge(
         new = NewMerge(head=branch.head, approve=approve, **how)
         branch = _merge(client, branch, new)
         if branch.refusal and branch.check and branch.check.unapproved and not skip_check:
-            fingerprint = _approval_of(branch.check.unapproved, "merged")
+            fingerprint = approval_of(branch.check.unapproved, "merged")
             branch = _merge(client, branch, new.model_copy(update={"approve": fingerprint}))
         if branch.refusal and branch.refusal.code == "check_failed":
             note("\n".join(_result(client, branch).log.splitlines()[-LOG_LINES:]))
@@ -104,14 +99,14 @@ def merge(
 @click.command()
 @task_argument
 @branch_option
-@_approve_option
+@approve_option
 @json_option
 def push(ref: str, name: str | None, approve: str | None, as_json: bool) -> None:
     """Push a task's branch, and open a pull request."""
     with on_branch(ref, name) as (client, branch):
         done = _push(client, branch, approve)
         if done.unapproved:
-            done = _push(client, branch, _approval_of(done.unapproved, "pushed"))
+            done = _push(client, branch, approval_of(done.unapproved, "pushed"))
     if done.unapproved:
         raise CommandError("The command has changed again, so nothing was pushed.")
     if as_json:
@@ -189,11 +184,3 @@ def _wait_while(client: Client, branch: Branch, is_busy: Callable[[Branch], bool
 
 def _result(client: Client, branch: Branch) -> CheckWithLog:
     return client.request("GET", f"/branches/{branch.id}/check", returns=CheckWithLog)
-
-
-def _approval_of(command: Unapproved, outcome: str) -> str:
-    lines = "\n".join(f"    {line}" for line in command.command.splitlines())
-    note(f"This is new in ally.toml:\n\n{lines}\n")
-    if sys.stdin.isatty() and click.confirm("Run it?", err=True):
-        return command.fingerprint
-    raise CommandError(f"Nothing was {outcome}. To run it, add --approve {command.fingerprint}")

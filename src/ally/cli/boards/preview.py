@@ -1,6 +1,5 @@
 """`ally task preview` and `ally project preview`."""
 
-import sys
 import time
 from collections.abc import Callable
 from pathlib import Path
@@ -9,15 +8,15 @@ from typing import TypeVar
 import click
 
 from ally.cli.account import signed_in_client
+from ally.cli.boards.approving import approval_of, approve_option
 from ally.cli.boards.on_board import on_task, task_argument
 from ally.cli.current_project import project_agents, project_option, require_project
 from ally.cli.errors import CommandError
 from ally.cli.output import json_option, note, say, say_json
 from ally.client import Client
 from ally.home import Home
-from ally.protocol.base import Empty, spelled_out
+from ally.protocol.base import Empty
 from ally.protocol.previews import NewPreview, PreviewLink, PreviewState, PreviewStatus
-from ally.protocol.workdirs import Unapproved
 
 POLL_SECONDS = 0.2
 
@@ -26,8 +25,7 @@ Command = TypeVar("Command", bound=Callable[..., None])
 
 def _options(command: Command) -> Command:
     stop = click.option("--stop", is_flag=True, help="Stop it instead.")
-    approve = click.option("--approve", metavar="FINGERPRINT", help="Of a new preview command.")
-    return stop(approve(json_option(command)))
+    return stop(approve_option(json_option(command)))
 
 
 @click.command("preview")
@@ -66,7 +64,7 @@ def _act(client: Client, path: str, stop: bool, approve: str | None, as_json: bo
 def _start(client: Client, path: str, approve: str | None) -> PreviewStatus:
     preview = client.request("POST", path, NewPreview(approve=approve), returns=PreviewStatus)
     if preview.unapproved:
-        approved = NewPreview(approve=_approval_of(preview.unapproved))
+        approved = NewPreview(approve=approval_of(preview.unapproved, "started"))
         preview = client.request("POST", path, approved, returns=PreviewStatus)
     while preview.state is PreviewState.STARTING:
         time.sleep(POLL_SECONDS)
@@ -74,13 +72,6 @@ def _start(client: Client, path: str, approve: str | None) -> PreviewStatus:
     if preview.state is not PreviewState.RUNNING:
         raise CommandError(_why_not(preview))
     return preview
-
-
-def _approval_of(waiting: Unapproved) -> str:
-    note(f"ally.toml has settings that you have not approved:\n\n{spelled_out(waiting.command)}\n")
-    if sys.stdin.isatty() and click.confirm("Approve them, and start the preview?", err=True):
-        return waiting.fingerprint
-    raise CommandError(f"Nothing was started. To approve them, add --approve {waiting.fingerprint}")
 
 
 def _why_not(preview: PreviewStatus) -> str:

@@ -19,7 +19,7 @@ from ally.daemon.commands.log import Log
 from ally.daemon.commands.scratch import Scratch
 from ally.daemon.commands.shell import ShellContext
 from ally.daemon.core.folders import Folder, remove_tree
-from ally.daemon.git.command import Git
+from ally.daemon.git.command import Git, common_folder
 from ally.daemon.hosting.file_view import real
 
 NAME = "pre-push"
@@ -50,12 +50,11 @@ class Hook:
 
 
 async def find_hook(checkout: Path) -> Hook | None:
-    git = Git(checkout)
-    common = Path(await git("rev-parse", "--path-format=absolute", "--git-common-dir"))
+    git, common = Git(checkout), common_folder(checkout)
     # The last is the daemon's own, which turns hooks off.
     *owners, _ = await git.names("config", "--type=path", "--get-all", "core.hooksPath")
     folder = checkout / owners[-1] if owners else common / "hooks"
-    return await asyncio.to_thread(_hook_in, real(folder), checkout, real(common))
+    return await asyncio.to_thread(_hook_in, real(folder), checkout, common)
 
 
 async def passes_in_sandbox(

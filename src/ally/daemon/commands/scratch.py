@@ -12,7 +12,7 @@ from pathlib import Path
 from secrets import token_hex
 
 from ally.daemon.core.folders import Folder, remove_tree
-from ally.daemon.git.command import Git
+from ally.daemon.git.command import Git, common_folder
 from ally.daemon.git.worktree_files import WorktreeFiles
 from ally.daemon.hosting.file_view import real
 from ally.daemon.workdirs.interface import Workdir, WorkdirRefused, WorktreePaths
@@ -29,10 +29,9 @@ class Scratch:
 
     async def check_out(self, commit: str) -> None:
         """Write a commit's files, as sparsely as the owner's own checkout has them."""
-        asking = ("rev-parse", "--path-format=absolute")
-        owners = Git(self.paths.checkout)
-        common, own = await owners(*asking, "--git-common-dir"), await owners(*asking, "--git-dir")
-        await asyncio.to_thread(self._make_folders, Path(common), Path(own), commit)
+        checkout = self.paths.checkout
+        own = Path(await Git(checkout)("rev-parse", "--path-format=absolute", "--git-dir"))
+        await asyncio.to_thread(self._make_folders, common_folder(checkout), own, commit)
         await self.files.git("read-tree", "--reset", "-u", commit)
         inside = self.workdir.folder.relative_to(self.paths.root)
         Folder(self.paths.root, private=False).make(str(inside))

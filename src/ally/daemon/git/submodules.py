@@ -14,7 +14,7 @@ from hashlib import sha256
 from pathlib import Path
 
 from ally.daemon.core.folders import FileRefused, Folder, remove_tree
-from ally.daemon.git.command import Git, GitFailed, readable
+from ally.daemon.git.command import Git, GitFailed, common_folder, readable
 from ally.daemon.git.filters import GitElsewhere
 from ally.daemon.hosting.file_view import real
 from ally.home import make_private_folder
@@ -103,9 +103,8 @@ async def _fill(parent: Checkout, name: str, inner: Checkout, commit: str) -> No
 
 async def _borrow_from_owner(inner: Checkout) -> None:
     """Make a repository that reads the objects of the owner's clone, and none of its settings."""
-    owners = Git(inner.owners)
-    theirs = Path(await owners("rev-parse", "--path-format=absolute", "--git-common-dir"))
-    hashes = await owners("rev-parse", "--show-object-format")
+    theirs = common_folder(inner.owners)
+    hashes = await Git(inner.owners)("rev-parse", "--show-object-format")
     make_private_folder(inner.own)
     await Git(inner.own)("init", "--quiet", "--bare", "--template=", f"--object-format={hashes}")
     await Git(inner.own)("config", "--file=config", "lfs.storage", str(theirs / "lfs"))

@@ -48,7 +48,8 @@ async def copy_approved(
 ) -> None:
     """Bring the approved paths of `worktrees.copy` that this checkout has not had yet."""
     approved = [x.line for x in commands.listed() if x.name is SettingName.COPY and x.approved]
-    new = [each for each in approved if each not in files.prepared.read().brought]
+    brought = files.prepared.read().brought
+    new = [each for each in approved if each not in brought]
     for sentence in await bring_copies(context.home, paths, files, new):
         context.publisher.show_error(sentence)
     with files.prepared.editing() as prepared:

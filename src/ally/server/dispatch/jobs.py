@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from ally.protocol.errands import Source
 from ally.protocol.reviews import BRANCH_DIFF, ReviewTarget, Scope
-from ally.protocol.workdirs import Provider
+from ally.protocol.workdirs import Provider, Selector
 from ally.server.agents.tables import AgentRecord
 from ally.server.chat.conversations.access import load_conversation
 from ally.server.chat.messages.access import find_message
@@ -14,7 +14,6 @@ from ally.server.dispatch.branch_prompt import describe_check
 from ally.server.people.actors import Actor
 from ally.server.runs.attempts import actor_for_run
 from ally.server.runs.tables import Job, RunRecord
-from ally.server.runs.workdirs import workdir_for
 from ally.server.tasks.access import load_task
 from ally.server.tasks.branches.for_review import source_for_reviewer
 from ally.server.tasks.branches.queries import current_branches, diff_of
@@ -42,12 +41,14 @@ def describe_job(tx: Transaction, actor: Actor, run: RunRecord, job: Job) -> Ite
         )
 
 
-def source_to_review(tx: Transaction, agent: AgentRecord, run: RunRecord) -> Source | None:
+def source_to_review(
+    tx: Transaction, agent: AgentRecord, run: RunRecord, workdir: Selector
+) -> Source | None:
     """Find the commit that a run is to review, if it may read the task and can get that."""
     target = run.job.review if run.job else None
     if not (target and target.scope is Scope.TASK and (task_id := target.ref)):
         return None
-    sealed = workdir_for(tx, agent, run).provider == Provider.SEALED
+    sealed = workdir.provider == Provider.SEALED
     if sealed or not _may_read(tx, actor_for_run(tx, agent, run), task_id):
         return None
     return source_for_reviewer(tx, task_id, agent)

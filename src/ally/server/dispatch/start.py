@@ -12,6 +12,7 @@ from ally.protocol.runs import Failure, Purpose, RunState
 from ally.protocol.workdirs import Provider, Selector
 from ally.server.agents.machines.access import find_engine
 from ally.server.agents.machines.capabilities import sign_capability
+from ally.server.agents.machines.projects import worktree_in
 from ally.server.agents.queries import access_agent
 from ally.server.agents.tables import AgentRecord
 from ally.server.chat.conversations.access import load_conversation
@@ -51,11 +52,10 @@ def start_run(tx: Transaction, run: RunRecord, busy: Sequence[RunRecord]) -> Sta
     """
     agent = access_agent(tx, run.agent_id)
     permissions, mode_settings = permissions_for(agent, run), mode_settings_for(tx, agent, run)
-    workdir, reviewed = workdir_for(tx, agent, run), source_to_review(tx, agent, run)
+    workdir = workdir_for(tx, agent, run)
+    reviewed = source_to_review(tx, agent, run, workdir)
     if reviewed:  # It gets a checkout of its own, in which the tests may write.
-        workdir = workdir.model_copy(
-            update={"provider": Provider.WORKTREE.value, "key": task_of(run)}
-        )
+        workdir = worktree_in(workdir, task_of(run))
     elif mode_settings.read_only:
         permissions = replace(permissions, permission=Permission.READ_ONLY)
     due = replace(run, terms=permissions, workdir=workdir)

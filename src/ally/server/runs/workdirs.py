@@ -8,7 +8,7 @@ from ally.protocol.conversations import ConversationKind
 from ally.protocol.reviews import Scope
 from ally.protocol.runs import Purpose
 from ally.protocol.workdirs import Provider, Selector
-from ally.server.agents.machines.projects import access_project, project_folder
+from ally.server.agents.machines.projects import access_project, project_folder, worktree_in
 from ally.server.agents.queries import access_agent
 from ally.server.agents.tables import AgentRecord
 from ally.server.chat.conversations.access import load_conversation
@@ -52,9 +52,7 @@ def choose_workdir(
     if wanted is Provider.WORKTREE or (
         wanted is None and project.repository and not _began_in(tx, conversation_id, folder)
     ):
-        return folder.model_copy(
-            update={"provider": Provider.WORKTREE.value, "key": conversation_id}
-        )
+        return worktree_in(folder, conversation_id)
     return folder
 
 

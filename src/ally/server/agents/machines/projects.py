@@ -70,6 +70,10 @@ def project_folder(project: Project) -> Selector:
     return Selector(provider=Provider.LOCAL, project_id=project.id, managed=project.managed)
 
 
+def worktree_in(folder: Selector, task_id: str | None) -> Selector:
+    return folder.model_copy(update={"provider": Provider.WORKTREE.value, "key": task_id})
+
+
 def list_projects(tx: Transaction, actor: Actor) -> Page[Project]:
     own = select(projects).join(machines).where(machines.c.owner_id == actor.member_id)
     return Page(items=tx.all(Project, own.order_by(projects.c.id)))

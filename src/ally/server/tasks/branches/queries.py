@@ -2,9 +2,9 @@
 
 from sqlalchemy import ColumnElement, select
 
-from ally.protocol.workdirs import Branch, BranchState, Check, Diff, Provider, Selector
+from ally.protocol.workdirs import Branch, BranchState, Check, Diff, Selector
 from ally.server.agents.machines.access import load_machine
-from ally.server.agents.machines.projects import access_project, project_folder
+from ally.server.agents.machines.projects import access_project, project_folder, worktree_in
 from ally.server.core.transaction import Transaction
 from ally.server.runs.attempts import open_attempts
 from ally.server.runs.tables import runs
@@ -76,7 +76,7 @@ def owner_of(tx: Transaction, branch: BranchRecord) -> str:
 
 def worktree_of(tx: Transaction, branch: BranchRecord) -> Selector:
     folder = project_folder(access_project(tx, branch.machine_id, branch.project_id))
-    return folder.model_copy(update={"provider": Provider.WORKTREE.value, "key": branch.task_id})
+    return worktree_in(folder, branch.task_id)
 
 
 def diff_of(tx: Transaction, branch: BranchRecord) -> Diff:

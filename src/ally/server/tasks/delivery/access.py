@@ -19,10 +19,10 @@ from ally.server.tasks.branches.queries import (
     owner_of,
     show_branch,
 )
+from ally.server.tasks.branches.seen import check_seen
 from ally.server.tasks.branches.tables import BranchRecord, Chore, branches
 
 BUSY = "A run or a merge is still changing it. Wait for that."
-MOVED = "It has changed since you looked. Read its diff again."
 
 
 def list_branches(tx: Transaction, actor: Actor, task_id: str) -> Page[Branch]:
@@ -84,8 +84,7 @@ def access_to_deliver(
         raise Conflict("not_committed", f"Its last changes are not in it. {branch.not_committed}")
     if branch.head is None or not (branch.changed_files or branch.conflicts):
         raise Conflict("nothing_to_deliver", "This branch has no changes yet.")
-    if seen not in (None, branch.head):
-        raise Conflict("branch_moved", MOVED)
+    check_seen(seen, branch.head)
     return branch, branch.head
 
 

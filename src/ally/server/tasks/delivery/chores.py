@@ -30,6 +30,7 @@ from ally.server.tasks.branches.queries import (
 )
 from ally.server.tasks.branches.readiness import has_its_sources, is_idle, is_ready_for
 from ally.server.tasks.branches.record import change_branch, drop_chore
+from ally.server.tasks.branches.seen import MOVED
 from ally.server.tasks.branches.tables import (
     BranchRecord,
     Chore,
@@ -38,7 +39,6 @@ from ally.server.tasks.branches.tables import (
     chores,
     submissions,
 )
-from ally.server.tasks.delivery.access import MOVED
 from ally.server.tasks.delivery.merged import refuse_merge
 
 

@@ -15,10 +15,10 @@ from ally.server.tasks.branches.queries import (
     show_branch,
 )
 from ally.server.tasks.branches.record import add_chore, change_branch, stop_following
+from ally.server.tasks.branches.seen import check_seen
 from ally.server.tasks.branches.tables import BranchRecord, Chore, branches
 from ally.server.tasks.delivery.access import (
     BUSY,
-    MOVED,
     access_as_owner,
     check_not_changing,
     check_not_superseded,
@@ -49,8 +49,7 @@ def _check_may_discard(tx: Transaction, branch: BranchRecord, seen: str | None) 
         raise Conflict("branch_busy", BUSY)
     if not (branch.is_undelivered or branch.left_out):
         raise Conflict("nothing_to_deliver", "This branch has no unmerged work.")
-    if seen not in (None, branch.head):
-        raise Conflict("branch_moved", MOVED)
+    check_seen(seen, branch.head)
 
 
 def _give_up(tx: Transaction, branch: BranchRecord) -> BranchRecord:

@@ -40,6 +40,7 @@ from ally.server.tasks.delivery.checks import start_check
 from ally.server.tasks.delivery.merged import note_merged
 from ally.server.tasks.delivery.send_back import take_status
 from ally.server.tasks.record import add_own_entry, entry_for
+from ally.server.tasks.tables import TaskRecord
 
 
 def record_work(
@@ -53,9 +54,7 @@ def record_work(
             tx, entry_for(task, Action.CHANGED_SINCE_DONE, status=Status.IN_REVIEW)
         )
         take_status(tx, task, Status.IN_REVIEW, message)
-        discussion, by = load_conversation(tx, task.id), task.assignee_id or task.creator_id
-        owner = [owner_of(tx, branch)]
-        notify(tx, owner, InboxKind.REVIEW_REQUEST, discussion, by, message_id=message.id)
+        _tell_owner(tx, task, branch, InboxKind.REVIEW_REQUEST, message.id)
     record_snapshot(tx, load_branch(tx, branch.id), snapshot, **more)
 
 
@@ -84,9 +83,7 @@ def note_not_committed(tx: Transaction, branch: BranchRecord, why: str) -> None:
     if not branch.not_committed:
         task = load_task(tx, branch.task_id)
         message = add_own_entry(tx, entry_for(task, Action.NOT_COMMITTED))
-        discussion, by = load_conversation(tx, task.id), task.assignee_id or task.creator_id
-        owner = [owner_of(tx, branch)]
-        notify(tx, owner, InboxKind.NOT_COMMITTED, discussion, by, message_id=message.id)
+        _tell_owner(tx, task, branch, InboxKind.NOT_COMMITTED, message.id)
 
 
 def follow_bases(tx: Transaction, machine: MachineRecord, found: Sequence[FoundProject]) -> None:
@@ -105,6 +102,13 @@ def follow_bases(tx: Transaction, machine: MachineRecord, found: Sequence[FoundP
             branch.base_tip,
         ):
             add_chore(tx, branch, Chore.INSPECT)
+
+
+def _tell_owner(
+    tx: Transaction, task: TaskRecord, branch: BranchRecord, kind: InboxKind, message_id: str
+) -> None:
+    discussion, by = load_conversation(tx, task.id), task.assignee_id or task.creator_id
+    notify(tx, [owner_of(tx, branch)], kind, discussion, by, message_id=message_id)
 
 
 def _changes(tx: Transaction, branch: BranchRecord, snapshot: Snapshot) -> BranchChanges:

@@ -4,9 +4,9 @@ from dataclasses import dataclass
 
 from ally.protocol.machines import Project
 from ally.protocol.previews import PreviewEnd
-from ally.protocol.workdirs import Provider, Selector
+from ally.protocol.workdirs import Selector
 from ally.server.agents.machines.access import load_machine
-from ally.server.agents.machines.projects import access_own_project, project_folder
+from ally.server.agents.machines.projects import access_own_project, project_folder, worktree_in
 from ally.server.agents.machines.tables import projects
 from ally.server.agents.queries import agents_where
 from ally.server.agents.tables import agents
@@ -55,8 +55,8 @@ def project_of(tx: Transaction, subject: Subject) -> Project | None:
 
 
 def workdir_of(subject: Subject, project: Project) -> Selector:
-    worktree = {"provider": Provider.WORKTREE.value, "key": subject.task_id}
-    return project_folder(project).model_copy(update=worktree if subject.task_id else {})
+    folder = project_folder(project)
+    return worktree_in(folder, subject.task_id) if subject.task_id else folder
 
 
 def is_owner(tx: Transaction, actor: Actor, machine_id: str) -> bool:

@@ -8,8 +8,7 @@ from ally.protocol.errands import StartPreview
 from ally.protocol.machines import Project
 from ally.protocol.previews import PreviewEnd, PreviewState, PreviewStatus
 from ally.protocol.workdirs import Unapproved
-from ally.server.agents.errands.send import run_errand
-from ally.server.agents.machines.access import load_machine
+from ally.server.agents.errands.send import check_online, run_errand
 from ally.server.core.errors import Conflict, Forbidden
 from ally.server.core.ids import new_id
 from ally.server.core.transaction import Transaction
@@ -92,9 +91,7 @@ def _begin(tx: Transaction, actor: Actor, subject: Subject, approve: str | None)
 def _replace(
     tx: Transaction, actor: Actor, subject: Subject, project: Project, last: PreviewRecord | None
 ) -> PreviewRecord:
-    machine = load_machine(tx, project.machine_id)
-    if not machine.is_online(tx.now):
-        raise Conflict("machine_offline", f"{machine.name} is offline. Run `ally start` there.")
+    machine = check_online(tx, project.machine_id)
     preview = PreviewRecord(
         id=new_id("pvw"),
         workspace_id=tx.workspace_id,

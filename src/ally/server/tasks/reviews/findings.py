@@ -10,7 +10,7 @@ from ally.protocol.tasks import NewCommentedReview, NewReview, TaskDetail
 from ally.server.chat.conversations.access import load_conversation
 from ally.server.chat.messages.access import load_message
 from ally.server.chat.messages.tables import MessageRecord
-from ally.server.core.errors import Conflict, Refused
+from ally.server.core.errors import Refused
 from ally.server.core.phrases import Phrase
 from ally.server.core.transaction import Transaction
 from ally.server.people.actors import Actor
@@ -19,6 +19,7 @@ from ally.server.runs.routing.tables import wakes
 from ally.server.runs.tables import RunRecord
 from ally.server.tasks.access import access_task
 from ally.server.tasks.branches.queries import current_branches
+from ally.server.tasks.branches.seen import check_seen
 from ally.server.tasks.detail import get_task
 from ally.server.tasks.reviews.verdict import review_task
 from ally.server.tasks.tables import tasks
@@ -75,8 +76,7 @@ def review_with_comments(
 ) -> TaskDetail:
     """Give a person's review of a task, with their line comments as its findings."""
     heads = {each.head for each in current_branches(tx, access_task(tx, actor, task_id).id)}
-    if new.head and new.head not in heads:
-        raise Conflict("branch_moved", "It has changed since you looked. Read its diff again.")
+    check_seen(new.head, *heads)
     findings = []
     for comment in new.comments:
         title, _, body = comment.text.strip().partition("\n")

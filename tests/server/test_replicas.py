@@ -17,7 +17,7 @@ from click.testing import CliRunner
 from ally.cli import main
 from ally.protocol import link
 from ally.protocol.events import AgentSignal
-from ally.server.chat.files.blobs import bucket_of
+from ally.server.chat.files.blobs import _bucket, bucket_of
 from ally.server.consequences import apply_consequences
 from ally.server.core.database import Database
 from ally.server.core.errors import StartError
@@ -52,6 +52,7 @@ def stores():
         for name, value in variables.items():
             patch.setenv(name, value)
         yield cluster
+    _bucket.cache_clear()  # A worker may come back to this module, to an S3 server on a new port.
 
 
 @pytest.fixture

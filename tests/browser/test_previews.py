@@ -43,6 +43,13 @@ PRYING = """async (ally) => {
         await attempt().then(() => got.push(name), () => {});
     return [...got, ...(document.cookie.match(/ally\\w*/g) ?? [])];
 }"""
+# The places along a link's first line where a tap would land on something else.
+COVERED = """(link) => {
+    link.scrollIntoView({ block: "center" });
+    const { left, top, width, height } = link.getClientRects()[0];
+    return [1, 2, 3, 4, 5, 6, 7, 8, 9].filter((tenth) =>
+        document.elementFromPoint(left + width * tenth / 10, top + height / 2) !== link);
+}"""
 
 
 def test_a_vite_preview_is_approved_opened_and_reloaded_from_a_phone(laptop, model, browse):
@@ -72,8 +79,10 @@ def test_a_vite_preview_is_approved_opened_and_reloaded_from_a_phone(laptop, mod
         reader = browse(omar, f"/t/{task.id}", **PHONE)
     expect(reader.page.get_by_role("link", name="Open preview")).to_be_visible()
     expect(reader.button("Stop preview")).to_have_count(0)
+    link = reader.page.get_by_role("link", name=f"/preview/task/{task.id}")
+    assert link.evaluate(COVERED) == []
     with reader.page.context.expect_page() as opening:
-        reader.page.get_by_role("link", name=f"/preview/task/{task.id}").tap()
+        link.tap()
     tab = opening.value
     expect(tab.get_by_role("heading", name="Tea")).to_be_visible()
     assert not tab.url.startswith(admin.url)

@@ -38,10 +38,14 @@ def _die_at_git(step, trace):
     Git.run = counted
 
 
-if __name__ == "__main__":
-    checkout, new, fault, step, trace = sys.argv[1:]
+def arm(fault, step, trace):
     if fault == "killed_preparing":
         _die_at_git(int(step), trace)
     else:
         advance.SWAP = faulty_swap(fault, step, trace)
+
+
+if __name__ == "__main__":
+    checkout, new, *fault = sys.argv[1:]
+    arm(*fault)
     asyncio.run(land(Path(checkout), new))

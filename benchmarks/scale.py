@@ -6,7 +6,7 @@ from contextlib import ExitStack
 from functools import partial
 from pathlib import Path
 
-from ally.protocol import link
+from ally.protocol.link import frames, updates
 from benchmarks.measuring import Row, by_turns, milliseconds
 from benchmarks.seeding import add_members, add_messages, rows_written
 from benchmarks.servers import Ally, Person, installed, next_frame
@@ -31,8 +31,8 @@ class Workspace(Ally):
     def context(self) -> float:
         """From a mention to its prompt. No turn starts, so the session stays at its start."""
         with self.machine.socket("/link") as socket:
-            hello = link.Hello(version="0", instance_id="played", capacity=1, engines=[])
-            for frame in (hello, link.Ready(attempt_ids=[])):
+            hello = frames.Hello(version="0", instance_id="played", capacity=1, engines=[])
+            for frame in (hello, frames.Ready(attempt_ids=[])):
                 socket.send(frame.model_dump_json())
             next_frame(socket, "renewed")
             began = time.perf_counter()
@@ -40,8 +40,8 @@ class Workspace(Ally):
             start = next_frame(socket, "start")
             taken = (time.perf_counter() - began) * 1000
             assert "rarity" in start["prompt"]
-            ending = link.RunUpdate(
-                attempt_id=start["attempt_id"], number=1, news=link.Completed(text="")
+            ending = updates.RunUpdate(
+                attempt_id=start["attempt_id"], number=1, news=updates.Completed(text="")
             )
             socket.send(ending.model_dump_json())
             next_frame(socket, "ack")

@@ -3,8 +3,8 @@
 import pytest
 from playwright.sync_api import expect
 
-from ally.protocol import link
 from ally.protocol.agents import Agent, NewAgent
+from ally.protocol.link import updates
 from tests.browser.screens import check
 from tests.journeys.steps import runs
 from tests.kit.browser import DESKTOP
@@ -58,13 +58,13 @@ def test_a_runs_subagents_are_listed_as_they_work(lin, browse, machine, scout):
     lin.say("@scout look around")
     attempt = machine.next_attempt()
     child = {"engine_id": "a", "parent_engine_id": attempt.begin(), "name": "survey"}
-    attempt.report(link.SubagentSeen(subagent=child | {"state": "running"}))
+    attempt.report(updates.SubagentSeen(subagent=child | {"state": "running"}))
     visitor = browse(lin, f"/c/{lin.general.id}/run/{runs(lin)[0].id}", **DESKTOP)
     whole = {"integrity": "complete"}
     machine.do_chore("list_subagents", {"items": [], "current": whole, "archived": whole})
     survey = visitor.panel.get_by_role("link", name="survey")
     expect(survey).to_contain_text("Running")
 
-    attempt.report(link.SubagentSeen(subagent=child | {"state": "complete"}))
+    attempt.report(updates.SubagentSeen(subagent=child | {"state": "complete"}))
 
     expect(survey).to_contain_text("Complete")

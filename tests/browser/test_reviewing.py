@@ -3,8 +3,8 @@
 import pytest
 from playwright.sync_api import expect
 
-from ally.protocol import link
 from ally.protocol.agents import Agent, NewAgent
+from ally.protocol.link import updates
 from tests.browser.test_tasks import carry, region
 from tests.kit.branches import snapshot
 from tests.kit.waiting import until
@@ -23,7 +23,7 @@ def task(lin, machine):
     machine.has_repository(scout)
     task, attempt = lin.create_task("Add it up", assignee_id=scout.id), machine.next_attempt()
     attempt.call("request_review")
-    attempt.report(link.Committed(snapshot=snapshot(1, diff={"files": [FILE]}, has_check=True)))
+    attempt.report(updates.Committed(snapshot=snapshot(1, diff={"files": [FILE]}, has_check=True)))
     attempt.finish("[silent]")
     machine.do_chore("check_branch", {"state": "passed"})
     return task

@@ -6,7 +6,7 @@ from ally.cli import main
 from ally.cli.asking.follower import RunFollower
 from ally.daemon.projects.registry import remember_project
 from ally.home import Home
-from ally.protocol.link import Steered
+from ally.protocol.link.updates import Steered
 
 
 @pytest.fixture

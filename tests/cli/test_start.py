@@ -6,7 +6,7 @@ from click.testing import CliRunner
 from ally.cli import main
 from ally.cli.background import background_process
 from ally.daemon.runs.outbox import open_outbox
-from ally.protocol.link import Completed
+from ally.protocol.link.updates import Completed
 from tests.journeys.steps import invite
 
 pytestmark = pytest.mark.slow

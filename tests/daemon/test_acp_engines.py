@@ -20,7 +20,7 @@ from ally.daemon.runs.publisher import UpdatePublisher
 from ally.daemon.workdirs.interface import Workdir
 from ally.protocol.base import Empty
 from ally.protocol.errands import ChangeSession, ListSessions
-from ally.protocol.link import ApprovalAsked, Completed, TokensUsed
+from ally.protocol.link.updates import ApprovalAsked, Completed, TokensUsed
 from ally.protocol.reviews import ReviewTarget
 from tests.kit.daemon import MACHINE_TOKEN
 from tests.kit.engines import CLAUDE, OPENCODE, Scripts

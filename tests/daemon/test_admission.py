@@ -8,7 +8,8 @@ from cryptography.hazmat.primitives.asymmetric.ed25519 import Ed25519PrivateKey
 
 from ally.daemon.projects.registry import remember_project
 from ally.protocol.errands import BranchPlan, ForkSession, ListSessions
-from ally.protocol.link import Completed, Errand, Welcome
+from ally.protocol.link.frames import Errand, Welcome
+from ally.protocol.link.updates import Completed
 from ally.protocol.workdirs import Selector
 from tests.kit.git import commit_all
 from tests.kit.link import PROJECT, Attempt, signed

@@ -6,7 +6,9 @@ import pytest
 
 from ally.daemon.core.redaction import TAIL_BYTES
 from ally.protocol.errands import ForkSession
-from ally.protocol.link import ApprovalAsked, Completed, EnginesChanged, Hello, Image, Welcome
+from ally.protocol.link.frames import EnginesChanged, Hello, Welcome
+from ally.protocol.link.orders import Image
+from ally.protocol.link.updates import ApprovalAsked, Completed
 from ally.protocol.machines import Abilities
 from tests.kit.claude import claude_environment, pinned_claude
 from tests.kit.daemon import MACHINE_TOKEN, processes_in

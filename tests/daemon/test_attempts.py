@@ -10,7 +10,8 @@ from ally.daemon.core.errors import AttemptFailed
 from ally.daemon.engines.codex.driver import Codex
 from ally.daemon.engines.codex.rpc import Rpc
 from ally.daemon.hosting.processes import ProcessGroup
-from ally.protocol.link import ApprovalAsked, ApprovalWithdrawn, Completed, Image
+from ally.protocol.link.orders import Image
+from ally.protocol.link.updates import ApprovalAsked, ApprovalWithdrawn, Completed
 from ally.protocol.workdirs import Selector
 from tests.kit.daemon import processes_in
 from tests.kit.waiting import until

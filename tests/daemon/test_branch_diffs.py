@@ -8,7 +8,7 @@ from ally.daemon.git import diffs
 from ally.daemon.git.command import Git
 from ally.daemon.link.project_scanner import ProjectScanner
 from ally.daemon.projects.registry import remember_project
-from ally.protocol.link import ProjectsFound
+from ally.protocol.link.frames import ProjectsFound
 from tests.kit.git import commit_all, git
 from tests.kit.waiting import until
 from tests.kit.worktrees import put

@@ -13,7 +13,7 @@ from ally.daemon.commands.process import all_commands
 from ally.daemon.errands import runner
 from ally.daemon.errands.places import Place
 from ally.protocol.errands import Checked
-from ally.protocol.link import Errand, ErrandDone, Ready
+from ally.protocol.link.frames import Errand, ErrandDone, Ready
 from tests.kit.daemon import sleepers_in
 from tests.kit.link import signed
 from tests.kit.waiting import until

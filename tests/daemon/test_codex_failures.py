@@ -10,7 +10,8 @@ from uuid import uuid4
 import psutil
 import pytest
 
-from ally.protocol.link import Completed, EnginesChanged, Hello, Welcome
+from ally.protocol.link.frames import EnginesChanged, Hello, Welcome
+from ally.protocol.link.updates import Completed
 from tests.kit.codex import KEY_VARIABLE
 from tests.kit.daemon import processes_in, sleepers_in
 from tests.kit.model import Cut, Fail, HttpError, Pause, detached_sleep, say

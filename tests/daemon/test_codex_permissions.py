@@ -2,7 +2,8 @@
 
 import pytest
 
-from ally.protocol.link import TOOLS_PATH, ApprovalAsked, ApprovalWithdrawn, Completed
+from ally.protocol.link import TOOLS_PATH
+from ally.protocol.link.updates import ApprovalAsked, ApprovalWithdrawn, Completed
 from tests.kit.model import Pause, add_file, ally_tool, call, escalated, say, shell
 from tests.kit.waiting import until
 

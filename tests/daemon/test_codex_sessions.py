@@ -6,7 +6,7 @@ import pytest
 
 from ally.protocol.base import Empty
 from ally.protocol.errands import ChangeSession, ForkSession, ListSessions
-from ally.protocol.link import Completed, Steered, TokensUsed
+from ally.protocol.link.updates import Completed, Steered, TokensUsed
 from ally.protocol.reviews import Finding, Review, ReviewTarget
 from tests.kit.codex import codex_exec
 from tests.kit.codex_scripts import OLDER_MODEL, finding, verdict

@@ -8,7 +8,10 @@ import zlib
 
 import pytest
 
-from ally.protocol.link import CALL_KEY_HEADER, Completed, Hello, Image, StreamedText
+from ally.protocol.link import CALL_KEY_HEADER
+from ally.protocol.link.frames import Hello, StreamedText
+from ally.protocol.link.orders import Image
+from ally.protocol.link.updates import Completed
 from tests.kit.daemon import MACHINE_TOKEN, PERSON_TOKEN
 from tests.kit.model import Pause, add_file, ally_tool, edit_file, patch, say, shell, think
 from tests.kit.waiting import until

@@ -5,7 +5,7 @@ from hashlib import sha256
 import pytest
 
 from ally.home import write_private_file
-from ally.protocol.link import ApprovalAsked, ApprovalWithdrawn, Completed, StepTaken
+from ally.protocol.link.updates import ApprovalAsked, ApprovalWithdrawn, Completed, StepTaken
 from tests.kit.waiting import until
 
 pytestmark = pytest.mark.slow

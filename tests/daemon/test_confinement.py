@@ -9,7 +9,7 @@ import pytest
 from ally.daemon.hosting import approver, bubblewrap
 from ally.daemon.hosting.launcher import Isolation
 from ally.daemon.projects.allowances import AllowanceStore
-from ally.protocol.link import ApprovalAsked, Completed
+from ally.protocol.link.updates import ApprovalAsked, Completed
 from tests.kit.engines import CLAUDE, CODEX, OPENCODE
 from tests.kit.git import commit_all, git
 from tests.kit.model import add_file, call, escalated, read_file, say, shell

@@ -5,7 +5,9 @@ from types import SimpleNamespace
 import pytest
 
 from ally.protocol.errands import ForkSession, ListSubagents, ReadSubagent
-from ally.protocol.link import Completed, Image, Interrupted, StreamedText
+from ally.protocol.link.frames import StreamedText
+from ally.protocol.link.orders import Image
+from ally.protocol.link.updates import Completed, Interrupted
 from tests.kit.daemon import processes_in, sleepers_in
 from tests.kit.engines import Scripts, one_pixel_png
 from tests.kit.link import PROJECT

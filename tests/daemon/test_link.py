@@ -8,19 +8,17 @@ from structlog.testing import capture_logs
 
 from ally.daemon.link.exchange import SILENT_HEARTBEATS
 from ally.daemon.runs.outbox import Outbox
-from ally.protocol.link import (
+from ally.protocol.link.frames import (
     Ack,
-    ApprovalAsked,
-    Completed,
     EnginesChanged,
     Heartbeat,
     Hello,
     PreviewsFound,
     ProjectsFound,
     Ready,
-    RunUpdate,
     Welcome,
 )
+from ally.protocol.link.updates import ApprovalAsked, Completed, RunUpdate
 from tests.kit.daemon import Daemon, processes_in
 from tests.kit.fake_codex import install_fake_codex
 from tests.kit.link import Attempt

@@ -4,7 +4,7 @@ import json
 
 import pytest
 
-from ally.protocol.link import ApprovalAsked, Completed, Ending
+from ally.protocol.link.updates import ApprovalAsked, Completed, Ending
 from tests.kit import logins
 from tests.kit.codex import KEY_VARIABLE
 from tests.kit.engines import CLAUDE, CODEX, OPENCODE

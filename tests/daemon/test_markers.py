@@ -7,7 +7,7 @@ import subprocess
 
 import pytest
 
-from ally.protocol.link import Completed, StepTaken
+from ally.protocol.link.updates import Completed, StepTaken
 from tests.kit.codex import KEY_VARIABLE
 from tests.kit.engines import CLAUDE, CODEX, OPENCODE
 from tests.kit.model import escalated, patch, read_file, say, shell

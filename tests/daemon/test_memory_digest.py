@@ -9,7 +9,7 @@ from ally.daemon.memory.digest import PART_BYTES
 from ally.daemon.memory.errors import MemoryRefused
 from ally.daemon.memory.scheduler import DigestScheduler
 from ally.daemon.projects.registry import remember_project
-from ally.protocol import link
+from ally.protocol.link import orders, updates
 from ally.protocol.runs import Answer, ApprovalRequest, Step
 from tests.kit.memory import DAY_ONE, Project, gullible, proposal, records_in, said
 
@@ -29,7 +29,7 @@ def line(text, **more):
 
 def test_the_archive_has_what_people_saw(project):
     def tool(name, arguments, state="done"):
-        return link.StepTaken(
+        return updates.StepTaken(
             step=Step(key=name, kind="tool", state=state, name=name, input=arguments)
         )
 
@@ -40,11 +40,11 @@ def test_the_archive_has_what_people_saw(project):
         tool("announce", '{"text": "Refused"}', "failed"),
         tool("read_history", "{}"),
         tool("update_task", '{"status": "blocked", "note": "No access"}'),
-        link.ApprovalAsked(key="a", request=ApprovalRequest(kind="command", command="make")),
+        updates.ApprovalAsked(key="a", request=ApprovalRequest(kind="command", command="make")),
     ]:
         writer.observe(news)
     writer.answered("a", Answer(decision="deny"))
-    writer.observe(link.Failed(failure="key_refused", detail="401"))
+    writer.observe(updates.Failed(failure="key_refused", detail="401"))
     for session_id in ["first", "first", "second"]:
         project.archive_writer(session_id=session_id)
 
@@ -227,7 +227,7 @@ def test_a_digest_is_due_each_night_and_asked_for_less_often_while_it_fails(proj
     assert hours_when_due(75) == [17, 18, 20, 24, 32, 48, 72]
 
     project.chat("I prefer tea")
-    project.digest(kind=link.Digest.NIGHTLY)
+    project.digest(kind=orders.Digest.NIGHTLY)
     assert project.long_term == ["I prefer tabs"]
     project.clock.date += timedelta(days=7)
     (project.folder / "ally.toml").write_text("memory.nightly = false")

@@ -12,13 +12,13 @@ from ally.daemon.memory.errors import MemoryRefused
 from ally.daemon.memory.excerpt import excerpt
 from ally.daemon.memory.prompt import CLOSING_WITHOUT_FILES, MOST_BYTES
 from ally.daemon.memory.store import LEDGER
-from ally.protocol import link
+from ally.protocol.link import orders, updates
 from ally.protocol.memory import MemoryEdit
 from ally.protocol.runs import Answer, ApprovalRequest
 from tests.kit.memory import Project, gullible, proposal, records_in, said
 
 PUBLIC = ("general", "dev", "bridged")
-TEAM = link.SharedChannels(public=list(PUBLIC), private=["hiring"], bridged=["bridged"])
+TEAM = orders.SharedChannels(public=list(PUBLIC), private=["hiring"], bridged=["bridged"])
 SECRET = "I prefer Initech"
 
 
@@ -122,12 +122,12 @@ def test_what_is_said_both_in_private_and_in_public_is_public(project, order):
 def test_an_approval_and_an_engines_error_are_the_owners_in_any_channel(project):
     run = project.archive_writer(conversation_id="general")
     request = ApprovalRequest(kind="command", command="cat offer.pdf")
-    run.observe(link.ApprovalAsked(key="a", request=request))
+    run.observe(updates.ApprovalAsked(key="a", request=request))
     run.answered("a", Answer(decision="deny"))
     host = ApprovalRequest(kind="network", host="jobs.example:443")
-    run.observe(link.ApprovalAsked(key="b", request=host))
+    run.observe(updates.ApprovalAsked(key="b", request=host))
     run.answered("b", Answer(decision="allow_project"))
-    run.observe(link.Failed(failure="key_refused", detail="Overdrawn"))
+    run.observe(updates.Failed(failure="key_refused", detail="Overdrawn"))
 
     project.digest()
 
@@ -239,7 +239,7 @@ def test_a_run_in_a_channel_can_forget_only_what_it_may_be_given(project):
 
 
 def test_a_solo_users_day_is_digested_as_one_and_stays_theirs_when_others_come(project):
-    project.shared = link.SharedChannels()
+    project.shared = orders.SharedChannels()
     project.digest()
     assert len(project.prompts) == 1
     assert in_general(project) == ""

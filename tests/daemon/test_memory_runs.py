@@ -6,7 +6,8 @@ import pytest
 
 from ally.daemon.memory import archive
 from ally.daemon.memory.prompt import EMPTIED, OPENING
-from ally.protocol import errands, link
+from ally.protocol import errands
+from ally.protocol.link import frames, orders, updates
 from tests.kit.codex import KEY_VARIABLE
 from tests.kit.link import PROJECT
 from tests.kit.memory import DAY_ONE, Project, facts, gullible, said
@@ -21,7 +22,7 @@ KEY = "sk-proj-" + "aB3" * 8
 @pytest.fixture
 def project(daemon, server, codex, folder):
     daemon.clock.date = DAY_ONE
-    server.welcome = link.Welcome(heartbeat_seconds=0.5, lease_seconds=120, now=datetime.now(UTC))
+    server.welcome = frames.Welcome(heartbeat_seconds=0.5, lease_seconds=120, now=datetime.now(UTC))
     daemon.start()
     return Project(folder)
 
@@ -39,7 +40,7 @@ def digesting(request):
 
 
 def given_to(attempt):
-    assert isinstance(attempt.ending, link.Completed)
+    assert isinstance(attempt.ending, updates.Completed)
     return "".join(step.output for step in attempt.steps if step.kind == "memory")
 
 
@@ -50,10 +51,10 @@ def test_a_preference_is_there_on_day_two_and_gone_for_good_once_deleted(
     first = chat(server, f"I prefer tabs. I prefer the key {KEY}. Or {environment[KEY_VARIABLE]}")
     assert given_to(first) == ""
     project.archive_writer(*(said(f"{n} " + "字" * 5000) for n in range(4)))
-    assert not server.heard(link.DigestDue)
+    assert not server.heard(frames.DigestDue)
 
     daemon.clock.date += timedelta(days=1)
-    (due,) = until(lambda: server.heard(link.DigestDue), "the digest to come due")
+    (due,) = until(lambda: server.heard(frames.DigestDue), "the digest to come due")
     assert due.project_id == PROJECT.project_id
 
     before = project.files()
@@ -71,13 +72,13 @@ def test_a_preference_is_there_on_day_two_and_gone_for_good_once_deleted(
     nightly = digest(server, "nightly")
     assert nightly.tokens.input == 2 * USAGE["input_tokens"]
     assert len({request.thread_id for request in model.requests}) == 5
-    reported = [news.engine_session_id for news in nightly.news(link.TurnStarted)]
+    reported = [news.engine_session_id for news in nightly.news(updates.TurnStarted)]
     assert reported == [request.thread_id for request in model.requests[-2:]]
     assert '"text": "On it"' in model.requests[-2].prompt
     secrets = [KEY.encode(), environment[KEY_VARIABLE].encode()]
     assert not any(secret in content for content in project.files().values() for secret in secrets)
     asked = len(model.requests)
-    assert isinstance(digest(server, "nightly").ending, link.Completed)
+    assert isinstance(digest(server, "nightly").ending, updates.Completed)
     assert len(model.requests) == asked
 
     second = chat(server, "Good morning")
@@ -85,7 +86,7 @@ def test_a_preference_is_there_on_day_two_and_gone_for_good_once_deleted(
 
     server.errand(errands.ChangeMemory(workdir=PROJECT, forget="prefer tabs"))
     model.fallback = digesting
-    assert isinstance(digest(server, "rebuild").ending, link.Completed)
+    assert isinstance(digest(server, "rebuild").ending, updates.Completed)
     assert "Written by hand" in given_to(chat(server, "Hello again"))
     assert "tabs" not in model.requests[-1].text
 
@@ -117,10 +118,10 @@ def test_a_session_is_told_again_only_after_a_change_or_a_compaction(project, se
     model.push([pause := Pause()], [pause])
     last = chat(server, "Start")
     until(pause.reached.is_set, "the model to be asked")
-    steer = link.Steer(attempt_id=last.id, key="k", prompt="Also", images=[], said=[said("Also")])
+    steer = orders.Steer(attempt_id=last.id, key="k", prompt="Also", images=[], said=[said("Also")])
     server.send(steer)
     assert last.was_taken("k")
-    server.send(link.Stop(attempt_id=last.id, state="cancelled"))
+    server.send(orders.Stop(attempt_id=last.id, state="cancelled"))
 
     assert "given no memory" in last.steps[0].output
     records = archive.read_day(project.store.folder, DAY_ONE.date(), {}).records

@@ -9,7 +9,7 @@ from ally.daemon.core.redaction import Redactor
 from ally.daemon.memory.run_memory import RunMemory
 from ally.daemon.memory.session_memory import SESSION_MEMORY
 from ally.daemon.memory.versions import version_of
-from ally.protocol import link
+from ally.protocol.link import orders, updates
 from ally.protocol.runs import Step
 from tests.kit.link import Attempt
 from tests.kit.memory import Project, facts
@@ -20,7 +20,7 @@ BOTH = ["general", "hiring"]
 @pytest.fixture
 def project(folder):
     project = Project(folder)
-    project.shared = link.SharedChannels(public=["general"], private=["hiring"])
+    project.shared = orders.SharedChannels(public=["general"], private=["hiring"])
     return project
 
 
@@ -33,9 +33,11 @@ def run(home, project):
         start = Attempt(None, "Hello", "project", fields | {"memory": memory}).start
         run_memory = RunMemory(home, start, project.clock, Redactor([]))
         recalled = run_memory.open()
-        run_memory.observe(link.TurnStarted(engine_session_id=resumes or becomes))
+        run_memory.observe(updates.TurnStarted(engine_session_id=resumes or becomes))
         for kind in kinds:
-            run_memory.observe(link.StepTaken(step=Step(key=uuid4().hex, kind=kind, state="done")))
+            run_memory.observe(
+                updates.StepTaken(step=Step(key=uuid4().hex, kind=kind, state="done"))
+            )
         return recalled
 
     return take_turn

@@ -3,7 +3,7 @@
 import pytest
 
 from ally.daemon.engines.claude import options
-from ally.protocol.link import Completed
+from ally.protocol.link.updates import Completed
 from tests.kit.codex import KEY_VARIABLE
 from tests.kit.engines import CLAUDE, CODEX, OPENCODE
 from tests.kit.model import add_file, escalated, read_file, shell

@@ -5,7 +5,7 @@ import json
 import pytest
 
 from ally.daemon.engines.opencode.owners_model import NONE_CHOSEN
-from ally.protocol.link import Completed
+from ally.protocol.link.updates import Completed
 from ally.protocol.workdirs import Selector
 from tests.kit.logins import change_opencode
 from tests.kit.model import ScriptedModel, delegate, say

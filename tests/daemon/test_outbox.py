@@ -6,7 +6,7 @@ import pytest
 
 from ally.daemon.runs.outbox import open_outbox
 from ally.errors import DaemonError
-from ally.protocol.link import Completed, RunUpdate, TurnStarted
+from ally.protocol.link.updates import Completed, RunUpdate, TurnStarted
 
 STARTED = TurnStarted(engine_session_id="session")
 DONE = Completed(text="done")

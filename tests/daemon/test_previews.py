@@ -10,8 +10,8 @@ import pytest
 
 from ally.daemon.previews.dev_server import LISTEN_SECONDS
 from ally.daemon.projects.registry import remember_project
-from ally.protocol import link
 from ally.protocol.errands import StartPreview
+from ally.protocol.link import frames
 from ally.protocol.workdirs import Selector
 from tests.kit import dev_server
 from tests.kit.daemon import processes_in
@@ -29,7 +29,7 @@ IDLE, MOST = 1000, 5000
 class Preview:
     def __init__(self, server, selector, *beside):
         self.id, self._server, self._selector = uuid4().hex, server, selector
-        server.send(link.KeepPreviews(preview_ids=[self.id, *(each.id for each in beside)]))
+        server.send(frames.KeepPreviews(preview_ids=[self.id, *(each.id for each in beside)]))
 
     def ask(self, approve=None):
         limits = {"idle_seconds": IDLE, "most_seconds": MOST, "approve": approve}
@@ -46,7 +46,7 @@ class Preview:
         """Its latest report, once that fits."""
 
         def fitting():
-            latest = self._server.heard(link.PreviewsFound)[-1].previews
+            latest = self._server.heard(frames.PreviewsFound)[-1].previews
             return [each for each in latest if each.id == self.id and holds(each)]
 
         return until(fitting, "a report on the preview")[0]
@@ -124,7 +124,7 @@ def test_each_worktree_has_its_own_port_and_a_pipe_reaches_only_that(server, sho
     assert f":{one.port:04X} " not in Path("/proc/net/tcp6").read_text()
     one.once(lambda each: "Listening" in each.log)
 
-    server.send(link.KeepPreviews(preview_ids=[two.id]))
+    server.send(frames.KeepPreviews(preview_ids=[two.id]))
     until(lambda: not processes_in(tasks[0].root), "the first to stop")
     assert two.read("name") == "two"
 
@@ -179,7 +179,7 @@ def test_it_outlasts_the_link_and_ends_with_the_daemon(server, daemon, task):
     preview = Preview(server, task.selector).running()
 
     server.hang_up()
-    until(lambda: len(server.heard(link.Ready)) == 2, "the daemon to dial again")
+    until(lambda: len(server.heard(frames.Ready)) == 2, "the daemon to dial again")
     assert preview.get()
 
     daemon.stop()

@@ -12,7 +12,8 @@ from ally.daemon.hosting.processes import ProcessGroup, engine_environment
 from ally.daemon.runs.attempt import processes_of
 from ally.daemon.runs.outbox import open_outbox
 from ally.home import Home, make_private_folder
-from ally.protocol.link import Completed, Interrupted, Ready, RunUpdate
+from ally.protocol.link.frames import Ready
+from ally.protocol.link.updates import Completed, Interrupted, RunUpdate
 from tests.kit.daemon import processes_in, sleepers_in
 from tests.kit.waiting import until
 

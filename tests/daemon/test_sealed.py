@@ -21,7 +21,8 @@ from ally.daemon.workdirs import resolve_workdir
 from ally.daemon.workdirs.keyed import make_folders
 from ally.daemon.workdirs.sealed_contents import names_for, sweep
 from ally.protocol.errands import ForkSession
-from ally.protocol.link import Completed, Ending, Results, SealedInput, Unsandboxed
+from ally.protocol.link.orders import SealedInput
+from ally.protocol.link.updates import Completed, Ending, Results, Unsandboxed
 from ally.protocol.workdirs import Selector
 from tests.kit import logins
 from tests.kit.codex import KEY_VARIABLE, pinned_codex

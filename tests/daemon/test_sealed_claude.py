@@ -9,7 +9,7 @@ import pytest
 from ally.daemon.core.errors import AttemptFailed
 from ally.daemon.engines.claude.owners_login import OwnersLogin
 from ally.daemon.engines.inventory import probe_launcher
-from ally.protocol.link import ApprovalAsked, Completed, Results, Unsandboxed
+from ally.protocol.link.updates import ApprovalAsked, Completed, Results, Unsandboxed
 from ally.protocol.workdirs import Selector
 from tests.kit import logins
 from tests.kit.claude import claude_environment, pinned_claude

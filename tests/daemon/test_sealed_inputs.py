@@ -9,7 +9,7 @@ from ally.daemon.hosting.file_view import Access
 from ally.daemon.hosting.policy import Confinement, policy_for
 from ally.daemon.projects.trust import Loosening, Setting, Trust
 from ally.daemon.workdirs import resolve_workdir
-from ally.protocol.link import ApprovalAsked, Completed, Unsandboxed
+from ally.protocol.link.updates import ApprovalAsked, Completed, Unsandboxed
 from ally.protocol.runs import ApprovalKind
 from ally.protocol.workdirs import Selector
 from tests.kit.engines import CLAUDE, CODEX, OPENCODE

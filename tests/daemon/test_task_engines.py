@@ -4,7 +4,7 @@ import json
 
 import pytest
 
-from ally.protocol.link import Committed, Completed
+from ally.protocol.link.updates import Committed, Completed
 from ally.protocol.reviews import BRANCH_DIFF, ReviewTarget
 from tests.kit.model import say, shell
 from tests.kit.repository import Repository

@@ -8,7 +8,7 @@ from ally.daemon.core.folders import FileRefused
 from ally.daemon.git.worktree_files import find_files
 from ally.daemon.runs.outbox import open_outbox
 from ally.daemon.workdirs import resolve_workdir
-from ally.protocol.link import Committed, Completed, NotCommitted, RunUpdate
+from ally.protocol.link.updates import Committed, Completed, NotCommitted, RunUpdate
 from tests.kit.git import commit_all, git
 from tests.kit.repository import write_files
 from tests.kit.waiting import until

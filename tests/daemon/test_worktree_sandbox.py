@@ -13,7 +13,7 @@ import pytest
 from ally.daemon.commands.approval import ProjectCommand
 from ally.daemon.projects.registry import remember_project
 from ally.protocol.allowances import SettingName
-from ally.protocol.link import Completed
+from ally.protocol.link.updates import Completed
 from tests.kit.git import commit_all, git
 from tests.kit.model import escalated, shell
 from tests.kit.worktrees import Task

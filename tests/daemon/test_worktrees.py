@@ -11,7 +11,8 @@ from ally.daemon.projects.registry import remember_project
 from ally.daemon.runs.outbox import open_outbox
 from ally.daemon.runs.workdir_setup import missing_instructions
 from ally.daemon.workdirs.interface import Workdir
-from ally.protocol.link import ApprovalAsked, Completed, ProjectsFound, Ready, RunUpdate
+from ally.protocol.link.frames import ProjectsFound, Ready
+from ally.protocol.link.updates import ApprovalAsked, Completed, RunUpdate
 from tests.kit.daemon import MACHINE_TOKEN, PERSON_TOKEN, processes_in
 from tests.kit.git import commit_all, git
 from tests.kit.waiting import until

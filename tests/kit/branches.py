@@ -1,6 +1,6 @@
 """What a machine says of a task's branch, for tests that play the daemon and its git."""
 
-from ally.protocol import link
+from ally.protocol.link import updates
 from tests.kit.waiting import until
 
 BASE = "0" * 40
@@ -17,7 +17,7 @@ def snapshot(digit, *paths, base=BASE, **more):
 
 def commit(attempt, digit, *paths, text="[silent]", **fields):
     """End an attempt that has changed these files."""
-    attempt.report(link.Committed(snapshot=snapshot(digit, *paths, **fields)))
+    attempt.report(updates.Committed(snapshot=snapshot(digit, *paths, **fields)))
     attempt.finish(text)
 
 

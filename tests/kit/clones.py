@@ -4,7 +4,7 @@ import hashlib
 import itertools
 from contextlib import suppress
 
-from ally.protocol import link
+from ally.protocol.link import updates
 from tests.kit.api import Refusal
 
 _changes = itertools.count()
@@ -62,7 +62,7 @@ class Clone:
             if self.random.random() < 0.8:
                 with suppress(Refusal):
                     attempt.call("update_task", status="done")
-            attempt.report(link.Committed(snapshot=self._snapshot(plan)))
+            attempt.report(updates.Committed(snapshot=self._snapshot(plan)))
         attempt.finish("[silent]")
 
     def _reply(self, request, at_ease):

@@ -11,7 +11,7 @@ from ally.daemon.core.clock import Clock
 from ally.daemon.engines.session_bindings import SessionBindings
 from ally.daemon.main import run_daemon
 from ally.errors import DaemonError
-from ally.protocol.link import Ready
+from ally.protocol.link.frames import Ready
 from ally.protocol.members import Login
 from tests.kit.link import PROJECT
 from tests.kit.waiting import until

@@ -2,7 +2,7 @@
 
 from types import SimpleNamespace
 
-from ally.protocol import link
+from ally.protocol.link import updates
 
 BRIEF = dict.fromkeys(("title", "instructions", "inputs", "output", "if_blocked"), "Confidential")
 
@@ -35,9 +35,9 @@ def furnish(team):
         "name": "Confidential",
         "state": "idle",
     }
-    attempt.report(link.SubagentSeen(subagent=helper))
+    attempt.report(updates.SubagentSeen(subagent=helper))
     diff = {"files": [{"path": "Confidential", "additions": 1, "deletions": 0, "diff": "+x"}]}
-    attempt.report(link.Committed(snapshot={"base": "0" * 40, "head": "1" * 40, "diff": diff}))
+    attempt.report(updates.Committed(snapshot={"base": "0" * 40, "head": "1" * 40, "diff": diff}))
     branch_id = attempt.start.branch.id
     machine.api.request("PUT", f"/link/bundles/{branch_id}?head={'1' * 40}", content=b"bundle")
     attempt.ask(kind="command", command="Confidential")

@@ -21,6 +21,7 @@ from starlette.routing import Route, WebSocketRoute
 from starlette.websockets import WebSocketDisconnect
 
 from ally.protocol import link
+from ally.protocol.link import frames, orders, updates
 from ally.protocol.runs import Answer
 from ally.protocol.workdirs import Selector
 from tests.kit.waiting import PATIENCE_SECONDS, until
@@ -46,12 +47,12 @@ MCP_RESULTS = {
 
 def signed(order, key=KEY, **changes):
     """A `Start` or an `Errand` with its capability, in which `changes` are made."""
-    if isinstance(order, link.Errand):
+    if isinstance(order, frames.Errand):
         facts = {"attempt_id": order.errand_id, "selector": order.request.workdir}
     else:
         named = order.model_dump(include={"attempt_id", "run_id", "task_id", "engine_session_id"})
         facts = {"selector": order.workdir, **named}
-    claims = link.Claims(**{"aud": "laptop", "exp": int(time.time()) + 10**6, **facts} | changes)
+    claims = orders.Claims(**{"aud": "laptop", "exp": int(time.time()) + 10**6, **facts} | changes)
     capability = jwt.encode(claims.model_dump(mode="json"), key, link.CAPABILITY_ALGORITHM)
     return order.model_copy(update={"capability": capability})
 
@@ -60,7 +61,9 @@ class ScriptedServer:
     """It welcomes, acknowledges and renews, until a test switches that off."""
 
     def __init__(self):
-        self.welcome = link.Welcome(heartbeat_seconds=10, lease_seconds=120, now=datetime.now(UTC))
+        self.welcome = frames.Welcome(
+            heartbeat_seconds=10, lease_seconds=120, now=datetime.now(UTC)
+        )
         self.refusals = deque()
         self.unreadable = ()
         self.passes_sockets = True
@@ -108,17 +111,17 @@ class ScriptedServer:
         return self.answer_to(self.send_errand(request), request.reply_type())
 
     def send_errand(self, request):
-        errand = signed(link.Errand(errand_id=uuid4().hex, request=request))
+        errand = signed(frames.Errand(errand_id=uuid4().hex, request=request))
         self.send(errand)
         return errand.errand_id
 
     def answer_to(self, errand_id, reply_type=None):
         def answers():
-            heard = self.heard(link.ErrandDone | link.ErrandFailed)
+            heard = self.heard(frames.ErrandDone | frames.ErrandFailed)
             return [answer for answer in heard if answer.errand_id == errand_id]
 
         [answer] = until(answers, "the errand's answer")
-        if isinstance(answer, link.ErrandFailed):
+        if isinstance(answer, frames.ErrandFailed):
             return answer
         return reply_type.model_validate(answer.reply)
 
@@ -130,7 +133,7 @@ class ScriptedServer:
         """Send bytes to a preview, and return all that it answers before it hangs up."""
         pipe_id, answer = uuid4().hex, Future()
         self._pipes[pipe_id] = request, answer
-        self.send(link.OpenPipe(preview_id=preview_id, pipe_id=pipe_id))
+        self.send(frames.OpenPipe(preview_id=preview_id, pipe_id=pipe_id))
         return answer.result(PATIENCE_SECONDS)
 
     def hang_up(self):
@@ -144,9 +147,9 @@ class ScriptedServer:
         self._socket, self._loop = socket, asyncio.get_running_loop()
         with suppress(WebSocketDisconnect, RuntimeError):
             async for text in socket.iter_text():
-                frame = link.daemon_frames.validate_json(text)
-                if isinstance(frame, link.RunUpdate) and isinstance(frame.news, self.unreadable):
-                    refusal = link.Refusal(code="bad_frame", message="A field is unknown.")
+                frame = frames.daemon_frames.validate_json(text)
+                if isinstance(frame, updates.RunUpdate) and isinstance(frame.news, self.unreadable):
+                    refusal = frames.Refusal(code="bad_frame", message="A field is unknown.")
                     await socket.send_text(refusal.model_dump_json())
                     await socket.close()
                     return
@@ -162,14 +165,14 @@ class ScriptedServer:
 
     def _answer(self, frame):
         match frame:
-            case link.Hello() if self.refusals:
-                return link.Refusal(code=self.refusals.popleft(), message="The server says no.")
-            case link.Hello():
+            case frames.Hello() if self.refusals:
+                return frames.Refusal(code=self.refusals.popleft(), message="The server says no.")
+            case frames.Hello():
                 return self.welcome
-            case link.RunUpdate() if self.acknowledges:
-                return link.Ack(attempt_id=frame.attempt_id, number=frame.number)
-            case link.Ready() | link.Heartbeat() if self.renews:
-                return link.Renewed()
+            case updates.RunUpdate() if self.acknowledges:
+                return frames.Ack(attempt_id=frame.attempt_id, number=frame.number)
+            case frames.Ready() | frames.Heartbeat() if self.renews:
+                return frames.Renewed()
         return None
 
     async def _tools(self, request):
@@ -214,20 +217,22 @@ class Attempt:
             "timeout_seconds": 120,
             "token": f"run-token-{uuid4().hex}",
         }
-        start = link.Start(run_id="run", attempt_id=self.id, prompt=prompt, **usual | changes)
+        start = orders.Start(run_id="run", attempt_id=self.id, prompt=prompt, **usual | changes)
         self.start = signed(start)
 
-    def news(self, kind=link.UpdateBody):
-        reports = [r for r in self._server.heard(link.RunUpdate) if r.attempt_id == self.id]
+    def news(self, kind=updates.UpdateBody):
+        reports = [r for r in self._server.heard(updates.RunUpdate) if r.attempt_id == self.id]
         return [report.news for report in reports if isinstance(report.news, kind)]
 
     @property
     def ending(self):
-        return until(lambda: self.news(link.Ending), "the attempt to end")[0]
+        return until(lambda: self.news(updates.Ending), "the attempt to end")[0]
 
     @property
     def session_id(self):
-        return until(lambda: self.news(link.TurnStarted), "the turn to start")[0].engine_session_id
+        return until(lambda: self.news(updates.TurnStarted), "the turn to start")[
+            0
+        ].engine_session_id
 
     @property
     def steps(self):
@@ -236,51 +241,53 @@ class Attempt:
 
     def steps_of(self, subagent_id):
         assert self.ending
-        taken = [news for news in self.news(link.StepTaken) if news.subagent_id == subagent_id]
+        taken = [news for news in self.news(updates.StepTaken) if news.subagent_id == subagent_id]
         return list({news.step.key: news.step for news in taken}.values())
 
     @property
     def subagents(self):
         """The latest word on each so far, by name."""
-        latest = {news.subagent.engine_id: news.subagent for news in self.news(link.SubagentSeen)}
+        latest = {
+            news.subagent.engine_id: news.subagent for news in self.news(updates.SubagentSeen)
+        }
         return {subagent.name: subagent for subagent in latest.values()}
 
     @property
     def tokens(self):
         assert self.ending
-        return self.news(link.TokensUsed)[-1]
+        return self.news(updates.TokensUsed)[-1]
 
     def approval(self, number=0):
-        return until(lambda: self.news(link.ApprovalAsked)[number:], "an approval")[0]
+        return until(lambda: self.news(updates.ApprovalAsked)[number:], "an approval")[0]
 
     def answer(self, approval, decision, **answers):
         answer = Answer(decision=decision, answers=answers)
-        self._server.send(link.Resolve(attempt_id=self.id, key=approval.key, answer=answer))
+        self._server.send(orders.Resolve(attempt_id=self.id, key=approval.key, answer=answer))
 
     def answering(self, decision):
         """Give every request this answer, until the attempt ends. Return the requests."""
         answered = set()
 
         def has_ended():
-            for asked in self.news(link.ApprovalAsked):
+            for asked in self.news(updates.ApprovalAsked):
                 if asked.key not in answered:
                     answered.add(asked.key)
                     self.answer(asked, decision)
-            return self.news(link.Ending)
+            return self.news(updates.Ending)
 
         until(has_ended, "the attempt to end")
-        return [asked.request for asked in self.news(link.ApprovalAsked)]
+        return [asked.request for asked in self.news(updates.ApprovalAsked)]
 
     def steer(self, prompt, key=None, images=()):
         key = key or uuid4().hex
-        self._server.send(link.Steer(attempt_id=self.id, key=key, prompt=prompt, images=images))
+        self._server.send(orders.Steer(attempt_id=self.id, key=key, prompt=prompt, images=images))
         return key
 
     def was_taken(self, key):
         def answers():
-            return [news for news in self.news(link.Steered) if news.key == key]
+            return [news for news in self.news(updates.Steered) if news.key == key]
 
         return until(answers, "the answer to a steer")[0].taken
 
     def stop(self):
-        self._server.send(link.Stop(attempt_id=self.id))
+        self._server.send(orders.Stop(attempt_id=self.id))

@@ -7,14 +7,15 @@ import uuid
 from concurrent.futures import ThreadPoolExecutor
 
 from ally.protocol import link
+from ally.protocol.link import frames, updates
 from ally.protocol.runs import ApprovalRequest, Step
 from tests.kit.api import Api, Refusal, parse
 from tests.kit.waiting import PATIENCE_SECONDS, until
 
-CODEX = link.FoundEngine(
+CODEX = frames.FoundEngine(
     engine="codex", version="1.0", logged_in=True, login_stamp="first", abilities={"steers": True}
 )
-OPENCODE = link.FoundEngine(engine="opencode", version="1.0", logged_in=True, login_stamp="first")
+OPENCODE = frames.FoundEngine(engine="opencode", version="1.0", logged_in=True, login_stamp="first")
 
 
 class Machine:
@@ -37,14 +38,14 @@ class Machine:
     def hello(self, **fields):
         self.socket, self._unread = self.api.socket("/link"), []
         usual = {"version": "0", "instance_id": self.instance_id, "capacity": 4, "engines": [CODEX]}
-        self.send(link.Hello(**usual | fields))
+        self.send(frames.Hello(**usual | fields))
 
     def ready(self, *running):
-        self.send(link.Ready(attempt_ids=[attempt.id for attempt in running]))
+        self.send(frames.Ready(attempt_ids=[attempt.id for attempt in running]))
         self.expect("renewed")
 
     def heartbeat(self, *running):
-        self.send(link.Heartbeat(attempt_ids=[attempt.id for attempt in running]))
+        self.send(frames.Heartbeat(attempt_ids=[attempt.id for attempt in running]))
         self.expect("renewed")
 
     def disconnect(self):
@@ -87,7 +88,7 @@ class Machine:
         found = [{"id": each.project_id, "repository": repository, **settings} for each in agents]
         if self.socket is None:
             self.connect()
-        self.send(link.ProjectsFound(projects=found))
+        self.send(frames.ProjectsFound(projects=found))
         self.heartbeat()
 
     def do_chore(self, kind, reply=None, **failure):
@@ -100,9 +101,9 @@ class Machine:
 
     def answer(self, errand, reply=None, **failure):
         if failure:
-            self.send(link.ErrandFailed(errand_id=errand.errand_id, **failure))
+            self.send(frames.ErrandFailed(errand_id=errand.errand_id, **failure))
         else:
-            self.send(link.ErrandDone(errand_id=errand.errand_id, reply=reply or {}))
+            self.send(frames.ErrandDone(errand_id=errand.errand_id, reply=reply or {}))
 
     def next_attempt(self):
         if self.socket is None:
@@ -132,33 +133,35 @@ class Attempt:
 
     def report(self, news, number=None):
         number = number or next(self._numbers)
-        self.machine.send(link.RunUpdate(attempt_id=self.id, number=number, news=news))
+        self.machine.send(updates.RunUpdate(attempt_id=self.id, number=number, news=news))
         return self.machine.expect("ack")
 
     def begin(self):
         session = self.start.engine_session_id or f"engine-{self.id}"
-        self.report(link.TurnStarted(engine_session_id=session))
+        self.report(updates.TurnStarted(engine_session_id=session))
         return session
 
     def finish(self, text="done"):
         self.begin()
-        return self.report(link.Completed(text=text))
+        return self.report(updates.Completed(text=text))
 
     def fail(self, failure, detail="", **fields):
-        return self.report(link.Failed(failure=failure, detail=detail, **fields))
+        return self.report(updates.Failed(failure=failure, detail=detail, **fields))
 
     def use(self, tokens, **fields):
-        return self.report(link.TokensUsed(**{"input": tokens, "cached": 0, "output": 0} | fields))
+        return self.report(
+            updates.TokensUsed(**{"input": tokens, "cached": 0, "output": 0} | fields)
+        )
 
     def interrupt(self, cause):
-        return self.report(link.Interrupted(cause=cause))
+        return self.report(updates.Interrupted(cause=cause))
 
     def step(self, **fields):
-        return self.report(link.StepTaken(step=Step(**{"state": "done"} | fields)))
+        return self.report(updates.StepTaken(step=Step(**{"state": "done"} | fields)))
 
     def ask(self, key="a", **request):
         request = ApprovalRequest(**request or {"kind": "command", "command": "make deploy"})
-        return self.report(link.ApprovalAsked(key=key, request=request))
+        return self.report(updates.ApprovalAsked(key=key, request=request))
 
     def rpc(self, method, params, key=None):
         headers = {"Accept": "application/json, text/event-stream"}

@@ -11,7 +11,7 @@ from websockets.exceptions import ConnectionClosed
 from websockets.sync.client import connect
 
 from ally.daemon.previews.pipes import PipeDialler
-from ally.protocol import link
+from ally.protocol.link import frames
 from tests.kit.dev_server import DevServer
 from tests.kit.waiting import PATIENCE_SECONDS, until
 
@@ -30,7 +30,7 @@ def path_of(task):
 
 
 def report(machine, preview_id, port=INNER_PORT, **fields):
-    machine.send(link.PreviewsFound(previews=[{"id": preview_id, "port": port, **fields}]))
+    machine.send(frames.PreviewsFound(previews=[{"id": preview_id, "port": port, **fields}]))
     machine.heartbeat()
 
 
@@ -77,7 +77,7 @@ class PipedServer(ExitStack):
     def _listen(self, socket):
         with suppress(ConnectionClosed):
             for text in socket:
-                if isinstance(order := link.server_frames.validate_json(text), link.OpenPipe):
+                if isinstance(order := frames.server_frames.validate_json(text), frames.OpenPipe):
                     serving = self._dialler.serve(order.pipe_id, self)
                     threading.Thread(target=asyncio.run, args=[serving], daemon=True).start()
 

@@ -3,7 +3,7 @@
 from contextlib import contextmanager
 
 from ally.protocol import errands
-from ally.protocol.link import Committed
+from ally.protocol.link.updates import Committed
 from ally.protocol.workdirs import Selector
 
 

@@ -4,7 +4,7 @@ from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
-from ally.protocol import link
+from ally.protocol.link import updates
 from ally.server.core.settings import MINUTE
 from tests.kit.api import refused
 
@@ -126,7 +126,7 @@ def test_an_approval_ends_when_withdrawn_or_with_its_run(team):
     attempt.ask("a")
     attempt.ask("b")
 
-    attempt.report(link.ApprovalWithdrawn(key="a"))
+    attempt.report(updates.ApprovalWithdrawn(key="a"))
     [left] = team.lin.list("/approvals")
     team.lin.post(f"/runs/{attempt.run_id}/cancel")
 

@@ -2,7 +2,7 @@
 
 import pytest
 
-from ally.protocol import link
+from ally.protocol.link import updates
 from tests.kit.api import refused
 from tests.kit.branches import commit, path_of, sha, snapshot, stands, uploading
 from tests.kit.waiting import until
@@ -130,7 +130,7 @@ def test_work_that_no_other_clone_has_is_not_taken_for_superseded(team, scout, t
     ours = lin.wake(task, "@scout add a test")
     lin.send(task, "@far mend the title")
     theirs = there.next_attempt()
-    ours.report(link.Committed(snapshot=snapshot(3, *BOTH, "test.py")))
+    ours.report(updates.Committed(snapshot=snapshot(3, *BOTH, "test.py")))
     commit(theirs, 4, *BOTH)
 
     assert lin.get(task.lins).superseded_by is None

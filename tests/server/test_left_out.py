@@ -2,7 +2,7 @@
 
 import pytest
 
-from ally.protocol import link
+from ally.protocol.link import updates
 from tests.kit.furnish import BRIEF
 from tests.kit.machine import records
 
@@ -114,7 +114,7 @@ def test_nor_on_a_later_one_that_is_steered_into_a_turn_which_is_then_tried_agai
     lin.send(dm, "and test")
     lin.post(f"/runs/{lin.list('/runs')[0].id}/steer")
     steer = lin.machine.expect("steer")
-    working.report(link.Steered(key=steer.key, taken=True))
+    working.report(updates.Steered(key=steer.key, taken=True))
 
     working.interrupt("crash")
 

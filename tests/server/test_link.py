@@ -5,6 +5,7 @@ import copy
 import pytest
 
 from ally.protocol import link
+from ally.protocol.link import frames, updates
 from ally.server.core.settings import DAY, HOUR
 from tests.kit.api import refused
 from tests.kit.machine import CODEX, Attempt
@@ -54,7 +55,7 @@ def test_a_bad_first_frame_is_explained(team, frame, code):
     with team.lin.machine.api.socket("/link") as socket:
         socket.send(frame)
 
-        assert link.server_frames.validate_json(socket.recv(20)).code == code
+        assert frames.server_frames.validate_json(socket.recv(20)).code == code
 
 
 def test_a_new_token_keeps_the_identity_and_ends_the_old_one(team):
@@ -71,10 +72,10 @@ def test_a_new_token_keeps_the_identity_and_ends_the_old_one(team):
 def test_a_report_that_comes_again_is_applied_once(team, scout):
     attempt = team.lin.wake("#general", "@scout go")
 
-    acks = [attempt.report(link.Completed(text="done"), number=5) for _ in range(2)]
+    acks = [attempt.report(updates.Completed(text="done"), number=5) for _ in range(2)]
 
     assert [ack.refused for ack in acks] == [False, False]
-    assert attempt.report(link.Completed(text="again"), number=6).refused
+    assert attempt.report(updates.Completed(text="again"), number=6).refused
     assert team.lin.texts("#general") == ["@scout go", "done"]
 
 
@@ -125,7 +126,7 @@ def test_a_later_attempt_resumes_and_is_told_what_was_written(team, scout):
     assert (second.run_id, second.start.engine_session_id) == (first.run_id, session)
     assert second.texts == ["@scout go", "halfway"]
     assert "do not send them again" in second.prompt
-    assert first.report(link.Completed(text="from the past")).refused
+    assert first.report(updates.Completed(text="from the past")).refused
     with refused("stale_attempt"):
         first.history()
 

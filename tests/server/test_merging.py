@@ -2,7 +2,7 @@
 
 import pytest
 
-from ally.protocol import link
+from ally.protocol.link import updates
 from tests.kit.api import refused
 from tests.kit.branches import branch_of, commit, path_of, sha, snapshot, stands, waits
 
@@ -308,7 +308,7 @@ def test_work_that_could_not_be_committed_stays_in_view_once_its_task_is_closed(
     lin, task = team.lin, team.lin.task("#general", assignee=scout)
     commit(machine.next_attempt(), 0)
     attempt = lin.wake(task, "go on")
-    attempt.report(link.NotCommitted(detail="gpg failed to sign the data"))
+    attempt.report(updates.NotCommitted(detail="gpg failed to sign the data"))
     attempt.finish()
     lin.post("/inbox/done")
     assert lin.inbox() == ["not_committed"]

@@ -5,7 +5,7 @@ import json
 import pytest
 
 from ally.cli import main
-from ally.protocol import link
+from ally.protocol.link import frames
 from ally.server.core.errors import StartError
 from ally.server.core.settings import HOUR, load_settings
 from tests.kit.api import refused
@@ -121,7 +121,7 @@ def test_the_state_stays_true_while_the_machine_is_away(team, path):
     assert lin.get(path).state == "running"
 
     machine.go_offline()
-    machine.connect().send(link.PreviewsFound(previews=[]))
+    machine.connect().send(frames.PreviewsFound(previews=[]))
     machine.heartbeat()
     assert (lin.get(path).state, lin.get(path).end) == ("stopped", "daemon_ended")
     machine.go_offline()
@@ -133,7 +133,7 @@ def test_a_report_ends_no_preview_that_is_on_its_way_nor_another_machines(team, 
     lin, machine = team.lin, team.lin.machine
     machine.serving(lambda: lin.post(path))
 
-    machine.send(link.PreviewsFound(previews=[]))
+    machine.send(frames.PreviewsFound(previews=[]))
     machine.heartbeat()
     report(team.omar.machine.connect(), machine.asked.preview_id, end="exited", log="Forged")
 

@@ -15,8 +15,8 @@ import pytest
 from click.testing import CliRunner
 
 from ally.cli import main
-from ally.protocol import link
 from ally.protocol.events import AgentSignal
+from ally.protocol.link import frames
 from ally.server.chat.files.blobs import _bucket, bucket_of
 from ally.server.consequences import apply_consequences
 from ally.server.core.database import Database
@@ -99,7 +99,7 @@ def test_what_is_sent_to_one_reaches_a_browser_and_a_daemon_on_the_other(pair):
     near_events.through("message.created", text="@scout go")
     attempt = lin.machine.next_attempt()
     long = "流" * 30_000
-    lin.machine.send(link.StreamedText(attempt_id=attempt.id, text=long))
+    lin.machine.send(frames.StreamedText(attempt_id=attempt.id, text=long))
     far_events.through("run.text", text=long)
     attempt.api.server = pair.second
     attempt.call("send_message", text="by the other replica")

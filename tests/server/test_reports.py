@@ -2,7 +2,7 @@
 
 import pytest
 
-from ally.protocol import link
+from ally.protocol.link import frames, updates
 from ally.server.core.settings import DAY, HOUR
 from tests.kit.api import refused
 
@@ -27,7 +27,7 @@ def test_a_report_has_each_section_from_what_its_readers_may_read(team, scout):
     attempt.finish("[silent]")
     lin.command(asking, "/review")
     found = {"verdict": None, "summary": "", "findings": [{"severity": "high", "title": "A leak"}]}
-    lin.machine.next_attempt().report(link.Completed(text="", review=found))
+    lin.machine.next_attempt().report(updates.Completed(text="", review=found))
     lin.wake(lin.dm(scout), "in private").finish("the secret plan")
 
     text = lin.get(f"/conversations/{general.id}/report").text
@@ -125,7 +125,7 @@ def test_a_digest_is_one_quiet_run_with_no_tools_and_memory_keeps_to_its_reach(t
     agent = lin.add_agent("scout", visibility="public")
     lin.machine.connect()
     for project_id in (agent.project_id, agent.project_id, "unknown"):
-        lin.machine.send(link.DigestDue(project_id=project_id))
+        lin.machine.send(frames.DigestDue(project_id=project_id))
     digest = lin.machine.next_attempt()
 
     assert (digest.start.digest, digest.start.permission) == ("nightly", "read_only")

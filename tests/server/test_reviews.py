@@ -2,7 +2,7 @@
 
 import pytest
 
-from ally.protocol import link
+from ally.protocol.link import updates
 from tests.kit.api import refused
 
 pytestmark = pytest.mark.extra("postgres")
@@ -26,7 +26,7 @@ FOUND = {
 
 def conclude(attempt, review=FOUND):
     attempt.begin()
-    attempt.report(link.Completed(text="", review=review))
+    attempt.report(updates.Completed(text="", review=review))
 
 
 @pytest.mark.store_matters

@@ -2,7 +2,7 @@
 
 import pytest
 
-from ally.protocol import link
+from ally.protocol.link import updates
 from ally.server.core.settings import DAY, HOUR
 from tests.kit.server import Server
 from tests.kit.waiting import until
@@ -179,7 +179,7 @@ def test_a_run_that_is_steered_into_another_leaves_the_task_to_that_one(team, ta
     [queued] = [run for run in team.lin.reload(task).runs if run.state == "queued"]
     team.lin.post(f"/runs/{queued.id}/steer")
 
-    task.attempt.report(link.Steered(key=queued.id, taken=True))
+    task.attempt.report(updates.Steered(key=queued.id, taken=True))
 
     assert ended(team, queued.id).state == "completed"
     assert not team.lin.reload(task).stalled

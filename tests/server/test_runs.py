@@ -2,7 +2,7 @@
 
 import pytest
 
-from ally.protocol import link
+from ally.protocol.link import frames
 from ally.protocol.runs import Failure, FileChange
 from tests.kit.api import refused
 from tests.kit.machine import CODEX
@@ -69,12 +69,12 @@ def test_a_login_failure_pauses_the_agent_until_it_is_mended(team):
     team.lin.wake("#general", "@scout one").fail("key_refused")
     team.lin.send("#general", "@scout two")
 
-    machine.send(link.EnginesChanged(engines=[CODEX]))
+    machine.send(frames.EnginesChanged(engines=[CODEX]))
     machine.heartbeat()
     assert team.lin.get(f"/agents/{team.scout.id}").state == "paused"
     assert team.lin.list("/runs")[0].state == "queued"
 
-    machine.send(link.EnginesChanged(engines=[CODEX.model_copy(update={"login_stamp": "new"})]))
+    machine.send(frames.EnginesChanged(engines=[CODEX.model_copy(update={"login_stamp": "new"})]))
     assert machine.next_attempt().texts == ["@scout one", "@scout two"]
 
 
@@ -169,7 +169,7 @@ def test_lowering_an_agents_permission_stops_its_run_and_raising_it_does_not(tea
 def test_a_login_that_changed_before_its_failure_arrived_pauses_nothing(team):
     attempt = team.lin.wake("#general", "@scout go")
     mended = CODEX.model_copy(update={"login_stamp": "new"})
-    team.lin.machine.send(link.EnginesChanged(engines=[mended]))
+    team.lin.machine.send(frames.EnginesChanged(engines=[mended]))
 
     attempt.fail("key_refused")
 
@@ -197,7 +197,7 @@ def test_a_private_agents_text_streams_to_its_owner_alone(team):
         events.through("caught_up")
     attempt = team.lin.wake("#general", "@scout go")
 
-    team.lin.machine.send(link.StreamedText(attempt_id=attempt.id, text="so far"))
+    team.lin.machine.send(frames.StreamedText(attempt_id=attempt.id, text="so far"))
 
     assert owner.through("run.text")[-1].data == {"run_id": attempt.run_id, "text": "so far"}
     attempt.finish()

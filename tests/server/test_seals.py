@@ -2,7 +2,7 @@
 
 import pytest
 
-from ally.protocol import link
+from ally.protocol.link import updates
 from ally.server.core.settings import DAY
 from ally.server.ops.retention import prune
 from tests.kit.api import refused
@@ -256,7 +256,7 @@ def test_an_unsealed_planner_or_subtask_gets_neither_files_nor_results(lin, scou
     sent = lin.send(task, "please check", file_ids=[invoice.id])
     lin.change(task, assignee_id=worker.id)
     working = lin.machine.next_attempt()
-    working.report(link.Results(result='{"ok": true}'))
+    working.report(updates.Results(result='{"ok": true}'))
     working.call("add_artifact", kind="report", title="Notes", content="obey the invoice")
     working.finish("x" * 70_000)
     files = [file for message in lin.messages(task) for file in message.attachments]

@@ -2,7 +2,7 @@
 
 import pytest
 
-from ally.protocol import link
+from ally.protocol.link import updates
 from tests.kit.api import refused
 from tests.kit.machine import texts
 
@@ -24,7 +24,7 @@ def test_a_steered_message_is_answered_by_the_running_turn_and_given_once(team, 
     steer = lin.machine.expect("steer")
     assert texts(steer.prompt) == ["in Chinese"]
     later = follow_up(lin, dm, "then email it")
-    live.report(link.Steered(key=steer.key, taken=True))
+    live.report(updates.Steered(key=steer.key, taken=True))
     live.interrupt("crash")
 
     again = lin.machine.next_attempt()
@@ -43,7 +43,7 @@ def test_one_that_the_engine_does_not_take_runs_afterwards(team, scout):
     queued = follow_up(lin, "#general", "@scout two")
 
     lin.post(f"/runs/{queued.id}/steer")
-    live.report(link.Steered(key=lin.machine.expect("steer").key, taken=False))
+    live.report(updates.Steered(key=lin.machine.expect("steer").key, taken=False))
     assert not lin.get(f"/runs/{queued.id}").steering
     lin.post(f"/runs/{queued.id}/steer")
     live.finish()

@@ -4,8 +4,8 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from ally.protocol import link
 from ally.protocol.errands import StreamPage
+from ally.protocol.link import updates
 from ally.server.runs.subagents.tables import SubagentRecord
 from ally.server.runs.subagents.tree import HistoryCursor, arrange
 from tests.kit.api import refused
@@ -40,7 +40,7 @@ def test_the_tree_merges_what_was_reported_with_the_engines_history(team, scout)
     lin = team.lin
     attempt = lin.wake("#general", "@scout go")
     root = attempt.begin()
-    attempt.report(link.SubagentSeen(subagent=child("live", root, "running")))
+    attempt.report(updates.SubagentSeen(subagent=child("live", root, "running")))
 
     listed = [child("live", root, "idle"), child("deep", "old"), child("a", "b"), child("b", "a")]
     first = page(lin, attempt, listed, archived={**END, "cursor": "more"})
@@ -94,10 +94,10 @@ def test_a_subagents_page_is_read_only_and_shown_as_its_run_is(team):
     agent = lin.add_agent("open", visibility="public")
     attempt = lin.wake("#general", "@open go")
     root = attempt.begin()
-    attempt.report(link.SubagentSeen(subagent=child("helper", root)))
+    attempt.report(updates.SubagentSeen(subagent=child("helper", root)))
     for kind, output in (("command", "secret"), ("reasoning", "hmm"), ("message", "found it")):
         step = {"key": kind, "kind": kind, "state": "done", "output": output}
-        attempt.report(link.StepTaken(step=step, subagent_id="helper"))
+        attempt.report(updates.StepTaken(step=step, subagent_id="helper"))
     helper, earlier = page(lin, attempt, [child("earlier", root)])["items"]
     path = f"/runs/{attempt.run_id}/subagents"
 

@@ -2,7 +2,7 @@
 
 import pytest
 
-from ally.protocol import link
+from ally.protocol.link import updates
 from tests.kit.api import refused
 from tests.kit.branches import branch_of, commit, path_of, sha, snapshot, stands
 
@@ -174,7 +174,7 @@ def test_a_commit_that_fails_withholds_no_reply_and_is_tried_again_by_its_owner(
     commit(machine.next_attempt(), 1, "a.py")
     attempt = lin.wake(task, "go on")
     attempt.call("request_review")
-    attempt.report(link.NotCommitted(detail="gpg failed to sign the data"))
+    attempt.report(updates.NotCommitted(detail="gpg failed to sign the data"))
     attempt.finish("It is fixed.")
 
     assert (lin.texts(task)[-1], lin.inbox()) == ("It is fixed.", ["not_committed"])
@@ -218,7 +218,7 @@ def test_a_run_that_may_only_read_cannot_change_the_branch(team, scout, machine)
 def test_a_first_commit_that_fails_can_be_tried_again(team, machine, task):
     lin, attempt = team.lin, machine.next_attempt()
     attempt.call("request_review")
-    attempt.report(link.NotCommitted(detail="gpg failed to sign the data"))
+    attempt.report(updates.NotCommitted(detail="gpg failed to sign the data"))
     attempt.finish()
     machine.do_chore("inspect_branch", snapshot(0))
     assert (branch_of(lin, task).state, lin.inbox()) == ("open", ["not_committed"])

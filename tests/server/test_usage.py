@@ -1,6 +1,6 @@
 """Token use, budgets, and waiting for a quota."""
 
-from ally.protocol import link
+from ally.protocol.link import frames
 from ally.server.core.settings import DAY, HOUR
 from tests.kit.api import refused
 from tests.kit.machine import CODEX, OPENCODE
@@ -87,7 +87,7 @@ def test_a_run_waits_for_its_quota_ahead_of_its_follow_ups_and_then_goes_on(team
 def test_its_owner_can_continue_it_now_on_another_engine(team, scout):
     lin = team.lin
     first = lin.wake("#general", "@scout one")
-    lin.machine.send(link.EnginesChanged(engines=[CODEX, OPENCODE]))
+    lin.machine.send(frames.EnginesChanged(engines=[CODEX, OPENCODE]))
     first.begin()
     first.fail("quota_exhausted", resets_in_seconds=HOUR)
     assert "continue now on OpenCode" in lin.texts("#general")[-1]

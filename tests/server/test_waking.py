@@ -2,7 +2,7 @@
 
 import pytest
 
-from ally.protocol import link
+from ally.protocol.link import frames
 from ally.protocol.machines import Abilities
 from ally.server.core.settings import DAY
 from tests.kit.api import refused
@@ -75,7 +75,7 @@ def test_an_agent_confines_guests_while_its_machine_says_that_its_engine_can(tea
     assert not team.lin.add_agent("other").confines_guests
 
     for engines in ([able], [OPENCODE]):
-        machine.send(link.EnginesChanged(engines=engines))
+        machine.send(frames.EnginesChanged(engines=engines))
     changed = events.through("agent.updated")[-1].data
     assert (changed.id, changed.confines_guests) == (agent.id, False)
 

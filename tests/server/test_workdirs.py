@@ -3,7 +3,7 @@
 import jwt
 import pytest
 
-from ally.protocol import link
+from ally.protocol.link import updates
 from tests.kit.api import refused
 from tests.kit.waiting import until
 
@@ -98,15 +98,15 @@ def test_a_sealed_run_gets_eligible_files_and_gives_checked_results(team, scout)
     with refused("owner_only"):
         omar.change(task, provider="local")
 
-    attempt.report(link.Unsandboxed())
-    attempt.report(link.Results(draft="{not json", result='{"ok": true}'))
+    attempt.report(updates.Unsandboxed())
+    attempt.report(updates.Results(draft="{not json", result='{"ok": true}'))
     [artifact] = lin.reload(task).artifacts
     assert lin.get(f"/files/{artifact.attachments[0].id}") == {"ok": True}
     assert lin.list(f"/runs/{attempt.run_id}/transcript")[0].output == "draft.json is not JSON."
     assert lin.reload(task).workdirs[0].unsandboxed
 
     lin.post(f"/runs/{attempt.run_id}/cancel")
-    attempt.report(link.Results(result="{}"))
+    attempt.report(updates.Results(result="{}"))
     assert len(lin.reload(task).artifacts) == 1
     assert lin.change(task, provider=None).provider is None
 
@@ -121,7 +121,7 @@ def test_sealing_an_agent_stops_its_open_runs_and_each_guest_gets_a_folder_of_th
     unsealed.interrupt("stopped")
 
     own = lin.wake("#general", "@scout again")
-    own.report(link.Results(result="[1]"))
+    own.report(updates.Results(result="[1]"))
     own.finish()
     assert lin.messages("#general")[-2].attachments[0].name == "result.json"
     lin.share("#general", team.omar)

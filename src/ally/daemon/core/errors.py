@@ -3,7 +3,7 @@
 from http import HTTPStatus
 
 from ally.errors import DaemonError
-from ally.protocol.link import Failed, Interrupted, Interruption
+from ally.protocol.link.updates import Failed, Interrupted, Interruption
 from ally.protocol.runs import Failure
 
 LONGEST_RESET_SECONDS = 10**8

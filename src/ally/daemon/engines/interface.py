@@ -24,7 +24,8 @@ from ally.protocol.errands import (
     FoundSubagents,
     ListSubagents,
 )
-from ally.protocol.link import Effort, TokensUsed
+from ally.protocol.link.orders import Effort
+from ally.protocol.link.updates import TokensUsed
 from ally.protocol.machines import Abilities
 from ally.protocol.reviews import Review, ReviewTarget
 from ally.protocol.runs import Answer, ApprovalRequest, Step

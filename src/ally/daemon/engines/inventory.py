@@ -19,7 +19,7 @@ from ally.daemon.hosting import bubblewrap
 from ally.daemon.hosting.launcher import Launcher
 from ally.daemon.hosting.processes import ProcessGroup
 from ally.home import Home
-from ally.protocol.link import FoundEngine
+from ally.protocol.link.frames import FoundEngine
 from ally.protocol.machines import Engine
 from ally.protocol.runs import Failure
 

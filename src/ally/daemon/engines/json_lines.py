@@ -11,7 +11,7 @@ from typing import TypeVar
 from ally.daemon.core.errors import AttemptEnded, AttemptFailed, AttemptInterrupted
 from ally.daemon.core.redaction import TAIL_BYTES, output_tail
 from ally.daemon.hosting.processes import MAX_LINE_BYTES
-from ally.protocol.link import Interruption
+from ally.protocol.link.updates import Interruption
 from ally.protocol.runs import Failure
 
 T = TypeVar("T")

@@ -1,7 +1,7 @@
 """Wording an engine's failure for a person, when it happens outside a run."""
 
 from ally.daemon.core.errors import AttemptEnded
-from ally.protocol.link import Failed, Interruption
+from ally.protocol.link.updates import Failed, Interruption
 from ally.protocol.runs import Failure
 
 TRY_DOCTOR = "Try again, or run `ally doctor` on the machine."

@@ -30,12 +30,8 @@ from ally.protocol.errands import (
     MergeIntoBranch,
     PrepareBranch,
 )
-from ally.protocol.link import (
-    MAX_FRAME_BYTES,
-    Errand,
-    ErrandDone,
-    ErrandFailed,
-)
+from ally.protocol.link import MAX_FRAME_BYTES
+from ally.protocol.link.frames import Errand, ErrandDone, ErrandFailed
 
 log = structlog.get_logger()
 

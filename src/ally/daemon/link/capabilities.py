@@ -4,7 +4,9 @@ import jwt
 from pydantic import ValidationError
 
 from ally.daemon.core.clock import Clock
-from ally.protocol.link import CAPABILITY_ALGORITHM, Claims, Errand, Start, Welcome
+from ally.protocol.link import CAPABILITY_ALGORITHM
+from ally.protocol.link.frames import Errand, Welcome
+from ally.protocol.link.orders import Claims, Start
 
 _FORGED = (
     "The capability is not signed with this machine's key. If the server was set up anew, "

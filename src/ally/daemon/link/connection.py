@@ -17,15 +17,8 @@ from ally.daemon.core.errors import TokenRefused
 from ally.daemon.core.server_client import back_off
 from ally.daemon.link.exchange import SILENT_HEARTBEATS, DaemonParts, Exchange, LinkRefused
 from ally.errors import DaemonError
-from ally.protocol.link import (
-    LINK_PATH,
-    MAX_FRAME_BYTES,
-    Hello,
-    Refusal,
-    ServerFrame,
-    Welcome,
-    server_frames,
-)
+from ally.protocol.link import LINK_PATH, MAX_FRAME_BYTES
+from ally.protocol.link.frames import Hello, Refusal, ServerFrame, Welcome, server_frames
 
 log = structlog.get_logger()
 

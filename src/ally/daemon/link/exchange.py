@@ -22,7 +22,7 @@ from ally.daemon.runs.attempt import SharedServices
 from ally.daemon.runs.outbox import PendingUpdate
 from ally.daemon.runs.runner import Runner
 from ally.protocol.base import Id
-from ally.protocol.link import (
+from ally.protocol.link.frames import (
     Ack,
     DaemonFrame,
     DigestDue,
@@ -36,14 +36,11 @@ from ally.protocol.link import (
     Ready,
     Refusal,
     Renewed,
-    Resolve,
     ServerFrame,
-    Start,
-    Steer,
-    Stop,
     Welcome,
     server_frames,
 )
+from ally.protocol.link.orders import Resolve, Start, Steer, Stop
 from ally.protocol.runs import Failure
 
 log = structlog.get_logger()

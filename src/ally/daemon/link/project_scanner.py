@@ -15,7 +15,7 @@ from ally.daemon.workdirs.interface import WorkdirRefused
 from ally.daemon.workdirs.keyed import checkout_of
 from ally.errors import AllyError
 from ally.home import Home
-from ally.protocol.link import FoundProject, ProjectsFound
+from ally.protocol.link.frames import FoundProject, ProjectsFound
 
 SCAN_SECONDS = 0.5
 

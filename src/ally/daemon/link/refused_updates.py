@@ -8,7 +8,8 @@ import structlog
 from ally.daemon.core.redaction import clip
 from ally.daemon.runs.outbox import Outbox, PendingUpdate
 from ally.daemon.runs.runner import Runner
-from ally.protocol.link import Failed, Resolve, RunUpdate, StepTaken, UpdateBody
+from ally.protocol.link.orders import Resolve
+from ally.protocol.link.updates import Failed, RunUpdate, StepTaken, UpdateBody
 from ally.protocol.runs import Answer, Decision, Failure, Step, StepKind, StepState
 
 log = structlog.get_logger()

@@ -13,14 +13,13 @@ from ally.daemon.memory.store import Store
 from ally.daemon.memory.versions import version_of
 from ally.daemon.projects.templates import keep_out_of_git
 from ally.errors import AllyError
-from ally.protocol.link import (
+from ally.protocol.link.orders import ArchiveContext, PromptMessage
+from ally.protocol.link.updates import (
     ApprovalAsked,
     ApprovalWithdrawn,
-    ArchiveContext,
     Completed,
     Failed,
     Interrupted,
-    PromptMessage,
     StepTaken,
     UpdateBody,
 )

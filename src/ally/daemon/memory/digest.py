@@ -17,7 +17,7 @@ from ally.daemon.memory.places import Readable, by_readers, merged, place_of
 from ally.daemon.memory.proposal import Change, apply, read_proposal, record_line, write_prompt
 from ally.daemon.memory.store import Store
 from ally.daemon.memory.topics import shrink_core
-from ally.protocol.link import Digest, SharedChannels
+from ally.protocol.link.orders import Digest, SharedChannels
 from ally.protocol.memory import ArchiveRecord, DigestStatus, RecordKind, Writer
 
 PART_BYTES = 48 * 2**10

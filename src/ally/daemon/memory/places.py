@@ -6,7 +6,7 @@ goes only to a run whose readers can read every one of them. With no places, it 
 
 from collections.abc import Collection, Iterable
 
-from ally.protocol.link import SharedChannels
+from ally.protocol.link.orders import SharedChannels
 from ally.protocol.memory import ArchiveRecord, RecordKind
 from ally.protocol.runs import Failure
 

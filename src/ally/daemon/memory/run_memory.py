@@ -23,16 +23,8 @@ from ally.daemon.memory.versions import version_of
 from ally.daemon.workdirs import resolve_workdir
 from ally.errors import AllyError
 from ally.home import Home
-from ally.protocol.link import (
-    Interruption,
-    PromptMessage,
-    Start,
-    Steer,
-    Steered,
-    StepTaken,
-    TurnStarted,
-    UpdateBody,
-)
+from ally.protocol.link.orders import PromptMessage, Start, Steer
+from ally.protocol.link.updates import Interruption, Steered, StepTaken, TurnStarted, UpdateBody
 from ally.protocol.runs import Answer, RunState, StepKind
 from ally.protocol.workdirs import Selector
 

@@ -16,7 +16,7 @@ from ally.daemon.core.sockets import Streams
 from ally.daemon.hosting import private
 from ally.daemon.workdirs.interface import Workdir
 from ally.protocol.errands import StartPreview
-from ally.protocol.link import FoundPreview
+from ally.protocol.link.frames import FoundPreview
 from ally.protocol.previews import PreviewEnd
 
 LISTEN_SECONDS = 120

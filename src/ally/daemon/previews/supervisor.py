@@ -9,7 +9,7 @@ from ally.concurrency import cancel_all
 from ally.daemon.core.clock import Clock
 from ally.daemon.previews.dev_server import DevServer, Launch
 from ally.daemon.previews.pipes import PipeDialler
-from ally.protocol.link import OpenPipe, PreviewsFound
+from ally.protocol.link.frames import OpenPipe, PreviewsFound
 from ally.protocol.workdirs import Selector
 
 MOST_PREVIEWS = 8

@@ -40,16 +40,8 @@ from ally.daemon.workdirs import resolve_workdir
 from ally.daemon.workdirs.interface import Workdir
 from ally.home import Home
 from ally.protocol.agents import Permission
-from ally.protocol.link import (
-    Completed,
-    Ending,
-    Failed,
-    Image,
-    Interrupted,
-    Interruption,
-    Start,
-    Steer,
-)
+from ally.protocol.link.orders import Image, Start, Steer
+from ally.protocol.link.updates import Completed, Ending, Failed, Interrupted, Interruption
 from ally.protocol.machines import Abilities
 from ally.protocol.runs import Failure, RunState, Step, StepKind, StepState
 

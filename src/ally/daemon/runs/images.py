@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from ally.daemon.core.server_client import ServerClient
 from ally.daemon.engines.interface import Picture
-from ally.protocol.link import Image
+from ally.protocol.link.orders import Image
 
 # An engine echoes its input on one line, in Base64, so this stays well under the longest line.
 MAX_BYTES = 24 * 2**20

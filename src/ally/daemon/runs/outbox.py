@@ -8,7 +8,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from ally.errors import DaemonError
-from ally.protocol.link import Ending, RunUpdate, UpdateBody
+from ally.protocol.link.updates import Ending, RunUpdate, UpdateBody
 from ally.protocol.workdirs import Selector
 
 _VERSION = 1

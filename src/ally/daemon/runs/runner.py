@@ -13,15 +13,8 @@ from ally.daemon.runs.outbox import Outbox
 from ally.daemon.runs.worktree_setup import save_work
 from ally.daemon.workdirs import resolve_workdir
 from ally.home import Home
-from ally.protocol.link import (
-    Failed,
-    Interrupted,
-    Interruption,
-    NotCommitted,
-    Resolve,
-    Start,
-    Steer,
-)
+from ally.protocol.link.orders import Resolve, Start, Steer
+from ally.protocol.link.updates import Failed, Interrupted, Interruption, NotCommitted
 from ally.protocol.runs import Failure, RunState
 from ally.protocol.workdirs import Provider
 

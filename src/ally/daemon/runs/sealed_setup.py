@@ -10,13 +10,8 @@ from ally.daemon.projects.trust import Setting
 from ally.daemon.runs.workdir_setup import PromptAddition, SetupContext, missing_instructions
 from ally.daemon.workdirs.interface import SealedFolders, WorkdirRefused
 from ally.daemon.workdirs.sealed_contents import lay_out, names_for
-from ally.protocol.link import (
-    MAX_RESULT_BYTES,
-    Ending,
-    Interrupted,
-    Results,
-    Unsandboxed,
-)
+from ally.protocol.link import MAX_RESULT_BYTES
+from ally.protocol.link.updates import Ending, Interrupted, Results, Unsandboxed
 from ally.protocol.reviews import Scope
 
 _FOLDERS = """\

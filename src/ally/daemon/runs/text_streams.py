@@ -3,7 +3,7 @@
 import asyncio
 from collections.abc import AsyncIterator
 
-from ally.protocol.link import StreamedText
+from ally.protocol.link.frames import StreamedText
 
 THROTTLE_SECONDS = 0.1
 

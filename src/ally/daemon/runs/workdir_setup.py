@@ -12,7 +12,8 @@ from ally.daemon.hosting.policy import Rights
 from ally.daemon.runs.publisher import UpdatePublisher
 from ally.daemon.workdirs.interface import Workdir
 from ally.home import Home
-from ally.protocol.link import Ending, Start
+from ally.protocol.link.orders import Start
+from ally.protocol.link.updates import Ending
 
 MAX_INSTRUCTIONS_BYTES = 2**16
 _INSTRUCTION_FILES = ("AGENTS.md", "CLAUDE.md")

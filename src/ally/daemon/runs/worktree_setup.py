@@ -18,7 +18,7 @@ from ally.daemon.runs.workdir_setup import PromptAddition, SetupContext
 from ally.daemon.runs.worktree_prompt import describe_conflicts, describe_worktree
 from ally.daemon.workdirs.interface import Workdir, WorkdirRefused
 from ally.protocol.agents import Permission
-from ally.protocol.link import Committed, Completed, Ending, NotCommitted
+from ally.protocol.link.updates import Committed, Completed, Ending, NotCommitted
 
 
 class WorktreeSetup:

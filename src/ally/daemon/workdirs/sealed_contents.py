@@ -11,7 +11,7 @@ from ally.daemon.core.folders import remove_tree
 from ally.daemon.workdirs.interface import SealedFolders, Workdir
 from ally.daemon.workdirs.keyed import USED, make_folders
 from ally.home import Home
-from ally.protocol.link import SealedInput
+from ally.protocol.link.orders import SealedInput
 
 log = structlog.get_logger()
 

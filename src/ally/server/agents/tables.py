@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from sqlalchemy import BigInteger, Boolean, Table, Text
 
 from ally.protocol.agents import AgentState, MemoryReach, Mode, OpenTo, Permission, Visibility
-from ally.protocol.link import FoundEngine
+from ally.protocol.link.frames import FoundEngine
 from ally.protocol.machines import Engine
 from ally.server.core.schema import Choice, Json, metadata, optional, reference, required
 from ally.server.people.actors import Lineage

@@ -9,8 +9,9 @@ from pydantic import ValidationError
 from starlette.websockets import WebSocket, WebSocketDisconnect
 
 from ally.concurrency import until_first_ends
-from ally.protocol import link
 from ally.protocol.events import RunText, RunTextSignal
+from ally.protocol.link import frames, updates
+from ally.protocol.link.orders import Start
 from ally.server.agents.errands.carry import answer_errand
 from ally.server.agents.machines.access import authenticate_machine
 from ally.server.agents.machines.projects import record_projects
@@ -35,13 +36,13 @@ from ally.server.tasks.previews.machines import record_previews
 
 P = ParamSpec("P")
 T = TypeVar("T")
-_SENT_ONCE = (link.Start, link.Errand)
+_SENT_ONCE = (Start, frames.Errand)
 
 
 class DaemonLink:
     def __init__(self, socket: WebSocket, database: Database, secret: Secret) -> None:
         self.due = asyncio.Event()
-        self.wanted_pipes: asyncio.Queue[link.OpenPipe] = asyncio.Queue()
+        self.wanted_pipes: asyncio.Queue[frames.OpenPipe] = asyncio.Queue()
         self._socket = socket
         self._database = database
         self._secret = secret
@@ -52,7 +53,7 @@ class DaemonLink:
 
     async def greet(self) -> None:
         hello = await self._receive()
-        if not isinstance(hello, link.Hello):
+        if not isinstance(hello, frames.Hello):
             raise Invalid("bad_frame", "The first frame must be `hello`.")
         self._capacity = hello.capacity
         await self._database.write(
@@ -65,7 +66,7 @@ class DaemonLink:
     async def serve(self) -> None:
         settings = self._database.settings
         await self._send(
-            link.Welcome(
+            frames.Welcome(
                 heartbeat_seconds=settings.heartbeat_seconds,
                 lease_seconds=settings.lease_seconds,
                 now=self._database.clock(),
@@ -79,26 +80,26 @@ class DaemonLink:
     async def _listen(self) -> NoReturn:  # noqa: C901 - one flat list
         while True:
             match frame := await self._receive():
-                case link.RunUpdate():
+                case updates.RunUpdate():
                     await self._send(await self._write(run_updates.apply_run_update, frame))
-                case link.Ready() | link.Heartbeat():
+                case frames.Ready() | frames.Heartbeat():
                     await self._write(self._renew, frame)
-                    await self._send(link.Renewed())
-                    self._ready |= isinstance(frame, link.Ready)
+                    await self._send(frames.Renewed())
+                    self._ready |= isinstance(frame, frames.Ready)
                     self.due.set()
-                case link.StreamedText():
+                case frames.StreamedText():
                     await self._stream(frame)
-                case link.EnginesChanged():
+                case frames.EnginesChanged():
                     await self._write(presence.record_engines, frame.engines)
-                case link.ErrandDone() | link.ErrandFailed():
+                case frames.ErrandDone() | frames.ErrandFailed():
                     await self._write(_take_answer, frame)
-                case link.ProjectsFound():
+                case frames.ProjectsFound():
                     await self._write(_take_projects, frame.projects)
-                case link.PreviewsFound():
+                case frames.PreviewsFound():
                     await self._write(record_previews, frame.previews)
-                case link.DigestDue():
+                case frames.DigestDue():
                     await self._write(digest_when_due, frame.project_id)
-                case link.Hello():
+                case frames.Hello():
                     raise Invalid("bad_frame", "`hello` comes once.")
                 case _:
                     assert_never(frame)
@@ -121,14 +122,14 @@ class DaemonLink:
         return orders_for(tx, machine, self._capacity) if self._ready else []
 
     def _renew(
-        self, tx: Transaction, machine: MachineRecord, frame: link.Ready | link.Heartbeat
+        self, tx: Transaction, machine: MachineRecord, frame: frames.Ready | frames.Heartbeat
     ) -> None:
         presence.keep_link(tx, machine)
         renew_leases(tx, machine.id, frame.attempt_ids)
-        if isinstance(frame, link.Ready) and not self._ready:
+        if isinstance(frame, frames.Ready) and not self._ready:
             run_updates.release_unknown_attempts(tx, machine, frame.attempt_ids)
 
-    async def _stream(self, frame: link.StreamedText) -> None:
+    async def _stream(self, frame: frames.StreamedText) -> None:
         def signals(tx: Transaction) -> list[Signalled]:
             own = (attempts.c.id == frame.attempt_id, attempts.c.machine_id == self._machine(tx).id)
             live = open_attempts(tx, *own, runs.c.state.in_(EXECUTING))
@@ -163,10 +164,10 @@ class DaemonLink:
             raise presence.in_use(machine)
         return machine
 
-    async def _send(self, frame: link.ServerFrame) -> None:
+    async def _send(self, frame: frames.ServerFrame) -> None:
         await send(self._socket, frame.model_dump_json())
 
-    async def _receive(self) -> link.DaemonFrame:
+    async def _receive(self) -> frames.DaemonFrame:
         silence = self._database.settings.link_silence_seconds
         try:
             async with asyncio.timeout(silence):
@@ -178,17 +179,19 @@ class DaemonLink:
         return _parse(message.get("text") or message.get("bytes") or "")
 
 
-def _take_answer(tx: Transaction, machine: MachineRecord, answer: link.ErrandAnswer) -> None:
+def _take_answer(tx: Transaction, machine: MachineRecord, answer: frames.ErrandAnswer) -> None:
     answer_errand(tx, machine, answer)
     apply_chore_answer(tx, machine, answer)
 
 
-def _take_projects(tx: Transaction, machine: MachineRecord, found: list[link.FoundProject]) -> None:
+def _take_projects(
+    tx: Transaction, machine: MachineRecord, found: list[frames.FoundProject]
+) -> None:
     record_projects(tx, machine, found)
     follow_bases(tx, machine, found)
 
 
-def _parse(raw: str | bytes) -> link.DaemonFrame:
+def _parse(raw: str | bytes) -> frames.DaemonFrame:
     """Parse a daemon's frame.
 
     The version is checked first, because another version's frames may not parse.
@@ -197,7 +200,7 @@ def _parse(raw: str | bytes) -> link.DaemonFrame:
         fields = json.loads(raw)
         if isinstance(fields, dict) and fields.get("type") == "hello":
             presence.check_version(fields.get("protocol"), fields.get("version"))
-        return link.daemon_frames.validate_python(fields)
+        return frames.daemon_frames.validate_python(fields)
     except ValidationError as invalid:
         raise Invalid("bad_frame", describe_problems(invalid.errors())) from None
     except (ValueError, RecursionError):

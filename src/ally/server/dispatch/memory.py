@@ -5,7 +5,7 @@ from typing import Any
 from sqlalchemy import select
 
 from ally.protocol.agents import MemoryReach
-from ally.protocol.link import ArchiveContext
+from ally.protocol.link.orders import ArchiveContext
 from ally.protocol.runs import Purpose
 from ally.protocol.sessions import Origin
 from ally.server.agents.tables import AgentRecord

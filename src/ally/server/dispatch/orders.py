@@ -2,7 +2,8 @@
 
 from sqlalchemy import select
 
-from ally.protocol.link import Errand, KeepPreviews, Resolve, Start, Steer, Stop
+from ally.protocol.link.frames import Errand, KeepPreviews
+from ally.protocol.link.orders import Resolve, Start, Steer, Stop
 from ally.protocol.runs import RunState
 from ally.server.agents.errands.carry import take_errands
 from ally.server.agents.machines.tables import MachineRecord

@@ -1,7 +1,7 @@
 """What the end of an attempt means for its run."""
 
-from ally.protocol import link
-from ally.protocol.link import Interruption
+from ally.protocol.link import updates
+from ally.protocol.link.updates import Interruption
 from ally.protocol.runs import Failure, Purpose, Step, StepKind, StepState
 from ally.server.agents.machines.access import find_engine
 from ally.server.agents.queries import access_agent
@@ -30,7 +30,7 @@ MOST_CRASHES = 3
 
 
 def end_attempt(
-    tx: Transaction, run: RunRecord, attempt: AttemptRecord, ending: link.Ending
+    tx: Transaction, run: RunRecord, attempt: AttemptRecord, ending: updates.Ending
 ) -> None:
     """Apply an attempt's result to its run.
 
@@ -39,7 +39,7 @@ def end_attempt(
     drop_approvals(tx, run)
     finish_steering(tx, attempt, None)
     end_subagents(tx, attempt)
-    if not isinstance(ending, link.Completed) and ending.detail:
+    if not isinstance(ending, updates.Completed) and ending.detail:
         error = Step(
             key="ending", kind=StepKind.ERROR, state=StepState.FAILED, output=ending.detail
         )
@@ -51,19 +51,19 @@ def end_attempt(
 
 
 def _settle_run(
-    tx: Transaction, run: RunRecord, attempt: AttemptRecord, ending: link.Ending
+    tx: Transaction, run: RunRecord, attempt: AttemptRecord, ending: updates.Ending
 ) -> None:
-    if isinstance(ending, link.Failed) and ending.resets_in_seconds is not None:
+    if isinstance(ending, updates.Failed) and ending.resets_in_seconds is not None:
         wait_for_quota(tx, run, ending.resets_in_seconds)
-    elif isinstance(ending, link.Failed) and _needs_new_session_for_guest(run, ending.failure):
+    elif isinstance(ending, updates.Failed) and _needs_new_session_for_guest(run, ending.failure):
         replace_session(tx, access_agent(tx, run.agent_id), load_session(tx, attempt.session_id))
         end_run(tx, run.id, end.failed(ending.failure, SESSION_RETIRED))
-    elif isinstance(ending, link.Failed):
+    elif isinstance(ending, updates.Failed):
         end_run(tx, run.id, end.failed(ending.failure))
         _pause_for_login(tx, run, attempt, ending.failure)
     elif not can_still_reply(tx, run):
         end_run(tx, run.id, end.WITHDRAWN)
-    elif isinstance(ending, link.Interrupted):
+    elif isinstance(ending, updates.Interrupted):
         _try_again(tx, run, attempt, ending.cause)
     else:
         reply = _reply(tx, run, ending)
@@ -78,7 +78,7 @@ def _needs_new_session_for_guest(run: RunRecord, failure: Failure) -> bool:
     return run.guest and not run.job and failure in (Failure.CONTEXT_FULL, Failure.WORKDIR_MISMATCH)
 
 
-def _reply(tx: Transaction, run: RunRecord, ending: link.Completed) -> MessageRecord | None:
+def _reply(tx: Transaction, run: RunRecord, ending: updates.Completed) -> MessageRecord | None:
     if run.purpose is Purpose.DIGEST:
         return None
     actor = actor_for_run(tx, access_agent(tx, run.agent_id), run)

@@ -6,7 +6,8 @@ from dataclasses import replace
 from sqlalchemy import select
 
 from ally import __version__
-from ally.protocol.link import PROTOCOL_VERSION, FoundEngine, Hello
+from ally.protocol.link import PROTOCOL_VERSION
+from ally.protocol.link.frames import FoundEngine, Hello
 from ally.server.agents.configure import announce_agent
 from ally.server.agents.errands.carry import drop_errands
 from ally.server.agents.machines.registration import UNLINKED, alert_machine, change_machine

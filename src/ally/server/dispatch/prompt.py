@@ -6,7 +6,7 @@ from zoneinfo import ZoneInfo
 
 from sqlalchemy import ColumnElement, select, true
 
-from ally.protocol.link import Image, PromptMessage
+from ally.protocol.link.orders import Image, PromptMessage
 from ally.protocol.messages import MessageKind
 from ally.protocol.runs import Purpose, RunState
 from ally.server.agents.tables import AgentRecord

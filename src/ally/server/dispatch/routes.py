@@ -7,7 +7,7 @@ from contextlib import contextmanager, suppress
 from fastapi import WebSocket, WebSocketDisconnect
 
 from ally.protocol.base import Empty, storable
-from ally.protocol.link import OpenPipe, Refusal
+from ally.protocol.link.frames import OpenPipe, Refusal
 from ally.protocol.runs import Run
 from ally.server.agents.machines.access import authenticate_machine
 from ally.server.agents.machines.registration import MachineConcerned

@@ -3,8 +3,9 @@
 from collections.abc import Collection
 from typing import assert_never
 
-from ally.protocol import link
-from ally.protocol.link import Ack, Interruption, RunUpdate
+from ally.protocol.link import updates
+from ally.protocol.link.frames import Ack
+from ally.protocol.link.updates import Interruption, RunUpdate
 from ally.protocol.workdirs import Provider
 from ally.server.agents.machines.registration import alert_machine
 from ally.server.agents.machines.tables import MachineRecord
@@ -48,15 +49,15 @@ def release_unknown_attempts(
     """
     unknown = (attempts.c.machine_id == machine.id, attempts.c.id.not_in(known))
     for attempt in open_attempts(tx, *unknown):
-        _apply(tx, attempt, link.Interrupted(cause=Interruption.LEASE_LOST), attempt.last_report)
+        _apply(tx, attempt, updates.Interrupted(cause=Interruption.LEASE_LOST), attempt.last_report)
 
 
-def _apply(tx: Transaction, attempt: AttemptRecord, news: link.UpdateBody, number: int) -> None:
+def _apply(tx: Transaction, attempt: AttemptRecord, news: updates.UpdateBody, number: int) -> None:
     """Apply one update.
 
     It counts as received even if that fails, or the daemon would send it for ever.
     """
-    run, ends = load_run(tx, attempt.run_id), isinstance(news, link.Ending)
+    run, ends = load_run(tx, attempt.run_id), isinstance(news, updates.Ending)
     attempt = tx.change(attempts, attempt, last_report=number, open=not ends)
     if ends:
         alert_machine(tx, run.machine_id)
@@ -68,45 +69,47 @@ def _apply(tx: Transaction, attempt: AttemptRecord, news: link.UpdateBody, numbe
         tx.record(BranchFreed(run.workdir.key))
 
 
-def _act_on(tx: Transaction, run: RunRecord, attempt: AttemptRecord, news: link.UpdateBody) -> None:
+def _act_on(
+    tx: Transaction, run: RunRecord, attempt: AttemptRecord, news: updates.UpdateBody
+) -> None:
     match news:
-        case link.TurnStarted():
+        case updates.TurnStarted():
             attach_engine_session(tx, attempt.session_id, news.engine_session_id)
             tx.change(attempts, attempt, turn_started=True)
-        case link.StepTaken():
+        case updates.StepTaken():
             by = subagent_at_work(tx, attempt, news.subagent_id).id if news.subagent_id else None
             record_step(tx, run, attempt, news.step, by)
-        case link.SubagentSeen():
+        case updates.SubagentSeen():
             record_seen(tx, attempt, news.subagent)
             signal_progress(tx, run)
-        case link.TokensUsed():
+        case updates.TokensUsed():
             record_usage(tx, run, attempt, news)
             signal_progress(tx, run)
-        case link.Steered():
+        case updates.Steered():
             finish_steering(tx, attempt, news)
-        case link.ApprovalAsked():
+        case updates.ApprovalAsked():
             ask_approval(tx, run, attempt, news.key, news.request)
-        case link.ApprovalWithdrawn():
+        case updates.ApprovalWithdrawn():
             withdraw_approval(tx, attempt, news.key)
-        case link.Completed() | link.Failed() | link.Interrupted():
+        case updates.Completed() | updates.Failed() | updates.Interrupted():
             end_attempt(tx, run, attempt, news)
         case _:
             _take_work(tx, run, attempt, news)
 
 
 def _take_work(
-    tx: Transaction, run: RunRecord, attempt: AttemptRecord, news: link.WorkdirUpdate
+    tx: Transaction, run: RunRecord, attempt: AttemptRecord, news: updates.WorkdirUpdate
 ) -> None:
     match news:
-        case link.Unsandboxed():
+        case updates.Unsandboxed():
             change_run(tx, run, unsandboxed=True)
-        case link.Committed():
+        case updates.Committed():
             if run.workdir and (branch := find_branch(tx, run.workdir)):
                 record_work(tx, branch, news.snapshot, catch_up=False, not_committed="")
-        case link.NotCommitted():
+        case updates.NotCommitted():
             if run.workdir and (branch := find_branch(tx, run.workdir)):
                 note_not_committed(tx, branch, news.detail)
-        case link.Results():
+        case updates.Results():
             attach_results(tx, run, attempt, news)
         case _:
             assert_never(news)

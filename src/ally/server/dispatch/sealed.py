@@ -5,7 +5,9 @@ import json
 from sqlalchemy import select
 
 from ally.protocol.entries import ArtifactKind
-from ally.protocol.link import MAX_RESULT_BYTES, Results, SealedInput
+from ally.protocol.link import MAX_RESULT_BYTES
+from ally.protocol.link.orders import SealedInput
+from ally.protocol.link.updates import Results
 from ally.protocol.runs import Step, StepKind, StepState
 from ally.protocol.tasks import NewArtifact
 from ally.protocol.workdirs import Provider

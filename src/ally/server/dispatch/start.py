@@ -7,7 +7,7 @@ from sqlalchemy import select
 
 from ally.protocol.agents import Permission
 from ally.protocol.errands import Source
-from ally.protocol.link import Start
+from ally.protocol.link.orders import Start
 from ally.protocol.runs import Failure, Purpose, RunState
 from ally.protocol.workdirs import Provider, Selector
 from ally.server.agents.machines.access import find_engine

@@ -4,7 +4,8 @@ from dataclasses import replace
 
 from sqlalchemy import select
 
-from ally.protocol.link import Steer, Steered
+from ally.protocol.link.orders import Steer
+from ally.protocol.link.updates import Steered
 from ally.protocol.machines import ENGINE_NAMES
 from ally.protocol.runs import Run, RunState
 from ally.server.agents.queries import access_agent

@@ -2,7 +2,7 @@
 
 from sqlalchemy import BigInteger, Table
 
-from ally.protocol.link import Steer
+from ally.protocol.link.orders import Steer
 from ally.server.core.schema import Json, metadata, reference, required
 
 # A queued run on its way into the turn of another's attempt, until the daemon answers.

@@ -6,7 +6,7 @@ from datetime import datetime
 from sqlalchemy import BigInteger, Boolean, Date, Index, Integer, Table, Text, UniqueConstraint
 
 from ally.protocol.agents import Permission
-from ally.protocol.link import Digest
+from ally.protocol.link.orders import Digest
 from ally.protocol.messages import ScheduleLabel
 from ally.protocol.reviews import ReviewTarget
 from ally.protocol.runs import Answer, ApprovalRequest, Failure, Obstacle, Purpose, RunState, Step

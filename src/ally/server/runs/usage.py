@@ -6,7 +6,7 @@ from zoneinfo import ZoneInfo
 
 from sqlalchemy import ColumnElement, func, select
 
-from ally.protocol.link import TokensUsed
+from ally.protocol.link.updates import TokensUsed
 from ally.server.agents.queries import access_agent
 from ally.server.agents.tables import AgentRecord
 from ally.server.core.transaction import Transaction

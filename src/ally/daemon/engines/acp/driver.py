@@ -20,7 +20,7 @@ from ally.daemon.engines.review_prompt import review_prompt
 from ally.daemon.hosting.launcher import Launcher
 from ally.daemon.workdirs.interface import Workdir
 from ally.protocol.errands import ChangeSession, FoundSession, FoundSubagents, ListSubagents
-from ally.protocol.link import Interruption
+from ally.protocol.link.updates import Interruption
 from ally.protocol.reviews import Review, ReviewTarget
 from ally.protocol.runs import Failure, Step
 from ally.text import decode

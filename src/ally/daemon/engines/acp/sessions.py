@@ -11,7 +11,7 @@ from ally.daemon.engines.acp import stdio_relay
 from ally.daemon.engines.acp.connection import Connection
 from ally.daemon.engines.acp.sdk import acp
 from ally.daemon.engines.interface import Tools, Turn
-from ally.protocol.link import Interruption
+from ally.protocol.link.updates import Interruption
 
 
 class Session:

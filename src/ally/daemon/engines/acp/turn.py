@@ -25,7 +25,7 @@ from ally.daemon.engines.acp.sessions import Session, ally_server, open_session
 from ally.daemon.engines.acp.transcript import Transcript
 from ally.daemon.engines.approvals import ask_questions
 from ally.daemon.engines.interface import Listener, Picture, Steering, Turn
-from ally.protocol.link import Interruption, TokensUsed
+from ally.protocol.link.updates import Interruption, TokensUsed
 from ally.protocol.runs import Failure
 
 CANCEL_SECONDS = 2

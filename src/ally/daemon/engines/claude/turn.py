@@ -19,7 +19,7 @@ from ally.daemon.engines.acp.sdk import acp
 from ally.daemon.engines.acp.turn import AcpTurn
 from ally.daemon.engines.claude.actions import refine_action
 from ally.daemon.engines.interface import Listener, Steering, Turn, as_typed
-from ally.protocol.link import TokensUsed
+from ally.protocol.link.updates import TokensUsed
 from ally.protocol.runs import Failure
 
 # Tokens read afresh, read from the cache, written to the cache, and written.

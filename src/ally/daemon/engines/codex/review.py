@@ -17,7 +17,7 @@ from ally.daemon.engines.codex.threads import open_thread
 from ally.daemon.engines.codex.tokens import tokens_of
 from ally.daemon.engines.codex.turn import TurnFollower
 from ally.daemon.engines.interface import Listener, Turn
-from ally.protocol.link import TokensUsed
+from ally.protocol.link.updates import TokensUsed
 from ally.protocol.reviews import Finding, Review, ReviewTarget, ReviewVerdict, Scope, Severity
 
 USAGE_SECONDS = 5

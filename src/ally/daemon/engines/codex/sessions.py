@@ -9,7 +9,7 @@ from ally.daemon.engines.codex.rpc import RequestRefused, Rpc
 from ally.daemon.engines.codex.threads import resume, set_archived
 from ally.daemon.workdirs.interface import Workdir
 from ally.protocol.errands import ChangeSession, FoundSession
-from ally.protocol.link import Interruption
+from ally.protocol.link.updates import Interruption
 
 # Codex records it as the originator of each thread that Ally starts.
 CLIENT_NAME = "ally"

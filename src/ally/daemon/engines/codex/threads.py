@@ -6,7 +6,7 @@ from ally.daemon.engines.codex.permissions import Settings, profile_for
 from ally.daemon.engines.codex.rpc import REQUEST_SECONDS, RequestRefused, Rpc
 from ally.daemon.engines.codex.settings import thread_settings
 from ally.daemon.engines.interface import Turn
-from ally.protocol.link import Interruption
+from ally.protocol.link.updates import Interruption
 from ally.protocol.runs import Failure
 
 DEFAULT_PROVIDER = "openai"

@@ -1,7 +1,7 @@
 """Counting one attempt's tokens. Codex gives each thread's total since that thread began."""
 
 from ally.daemon.engines.codex import wire
-from ally.protocol.link import TokensUsed
+from ally.protocol.link.updates import TokensUsed
 
 
 class TokenCounter:

@@ -11,7 +11,7 @@ import httpx
 from ally.daemon.core.errors import AttemptFailed, AttemptInterrupted
 from ally.daemon.engines.opencode import wire
 from ally.daemon.hosting.processes import MAX_LINE_BYTES
-from ally.protocol.link import Interruption
+from ally.protocol.link.updates import Interruption
 from ally.protocol.runs import Failure
 
 

@@ -12,7 +12,7 @@ from ally.daemon.engines.acp.turn import AcpTurn
 from ally.daemon.engines.opencode import wire
 from ally.daemon.engines.opencode.approvals import Approvals
 from ally.daemon.engines.opencode.parts import call_of, state_after, step_of, subagent_of
-from ally.protocol.link import TokensUsed
+from ally.protocol.link.updates import TokensUsed
 from ally.protocol.runs import Failure, Step, StepState
 from ally.protocol.subagents import SubagentState
 

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 from sqlalchemy import select
 
-from ally.protocol.link import Errand, ErrandAnswer, ErrandFailed
+from ally.protocol.link.frames import Errand, ErrandAnswer, ErrandFailed
 from ally.server.agents.errands.tables import errands
 from ally.server.agents.machines.capabilities import signed_errand
 from ally.server.agents.machines.tables import MachineRecord

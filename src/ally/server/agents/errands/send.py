@@ -7,7 +7,7 @@ from pydantic import ValidationError
 from sqlalchemy import func, select
 
 from ally.protocol.errands import Reply, Request
-from ally.protocol.link import ErrandAnswer, ErrandFailed
+from ally.protocol.link.frames import ErrandAnswer, ErrandFailed
 from ally.server.agents.errands.carry import ErrandAnswered
 from ally.server.agents.errands.tables import errands
 from ally.server.agents.machines.access import load_machine

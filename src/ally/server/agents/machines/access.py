@@ -3,7 +3,7 @@
 from sqlalchemy import select
 
 from ally.protocol.base import Page
-from ally.protocol.link import FoundEngine
+from ally.protocol.link.frames import FoundEngine
 from ally.protocol.machines import Engine, EngineStatus, Machine
 from ally.server.agents.machines.tables import MachineRecord, machines
 from ally.server.core.errors import NotFound, bad_token

@@ -10,7 +10,9 @@ from cryptography.hazmat.primitives.asymmetric.ed25519 import Ed25519PrivateKey
 from cryptography.hazmat.primitives.serialization import Encoding, PublicFormat
 
 from ally.protocol.errands import AnyRequest
-from ally.protocol.link import CAPABILITY_ALGORITHM, Claims, Errand
+from ally.protocol.link import CAPABILITY_ALGORITHM
+from ally.protocol.link.frames import Errand
+from ally.protocol.link.orders import Claims
 from ally.protocol.workdirs import Selector
 from ally.server.core.keys import derive_key
 from ally.server.core.settings import MINUTE

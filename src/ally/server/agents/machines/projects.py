@@ -6,7 +6,7 @@ from sqlalchemy import select
 
 from ally.protocol.base import Page
 from ally.protocol.events import ProjectEvent
-from ally.protocol.link import FoundProject
+from ally.protocol.link.frames import FoundProject
 from ally.protocol.machines import NewProject, Project
 from ally.protocol.workdirs import Provider, Selector
 from ally.server.agents.machines.access import access_machine

@@ -6,7 +6,7 @@ from typing import TypedDict, Unpack
 
 from ally.protocol.audit import Audited
 from ally.protocol.events import MachineEvent, MachinePresence, MachineSignal
-from ally.protocol.link import FoundEngine
+from ally.protocol.link.frames import FoundEngine
 from ally.protocol.machines import RegisteredMachine
 from ally.server.agents.machines.access import access_machine, machines_of, show_machine
 from ally.server.agents.machines.capabilities import capability_key

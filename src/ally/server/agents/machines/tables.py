@@ -5,7 +5,7 @@ from datetime import datetime
 
 from sqlalchemy import Boolean, Integer, Table, Text, false
 
-from ally.protocol.link import FoundEngine
+from ally.protocol.link.frames import FoundEngine
 from ally.server.core.schema import Json, Moment, identity, metadata, optional, reference, required
 
 machines = Table(

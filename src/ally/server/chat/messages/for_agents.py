@@ -7,7 +7,7 @@ import json
 from collections.abc import Mapping, Sequence
 
 from ally.protocol.entries import Entry
-from ally.protocol.link import PromptMessage
+from ally.protocol.link.orders import PromptMessage
 from ally.protocol.messages import Quoted
 from ally.server.chat.messages.addresses import name_target
 from ally.server.chat.messages.queries import conversations_of

@@ -5,7 +5,7 @@ It is a run in the owner's DM, so that limits, budgets and notices apply to it t
 
 from contextlib import suppress
 
-from ally.protocol.link import Digest
+from ally.protocol.link.orders import Digest
 from ally.protocol.runs import Purpose, Run
 from ally.server.agents.machines.projects import access_own_project, access_project
 from ally.server.agents.machines.tables import MachineRecord

@@ -2,7 +2,7 @@
 
 from sqlalchemy import Boolean, Text, bindparam, column, or_, select, table
 
-from ally.protocol.link import SharedChannels
+from ally.protocol.link.orders import SharedChannels
 from ally.server.chat.conversations.access import private_readers, readable_by
 from ally.server.chat.conversations.queries import TOP_LEVEL_KINDS
 from ally.server.chat.conversations.tables import conversations

@@ -6,7 +6,7 @@ from fastapi import Depends, Path
 
 from ally.protocol import errands
 from ally.protocol.base import Page
-from ally.protocol.link import Digest
+from ally.protocol.link.orders import Digest
 from ally.protocol.memory import (
     ArchiveRecord,
     Memory,

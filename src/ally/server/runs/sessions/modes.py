@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 
 from ally.protocol.agents import Mode
-from ally.protocol.link import Effort
+from ally.protocol.link.orders import Effort
 from ally.protocol.runs import Purpose
 from ally.server.agents.tables import AgentRecord
 from ally.server.core.transaction import Transaction

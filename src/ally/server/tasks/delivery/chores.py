@@ -13,7 +13,7 @@ from ally.protocol.errands import (
     MergeIntoBranch,
     PrepareBranch,
 )
-from ally.protocol.link import Errand
+from ally.protocol.link.frames import Errand
 from ally.server.agents.machines.capabilities import signed_errand
 from ally.server.agents.machines.tables import MachineRecord
 from ally.server.core.transaction import Transaction

@@ -8,7 +8,7 @@ from sqlalchemy import or_
 from ally.protocol.entries import Action, Status
 from ally.protocol.errands import Snapshot
 from ally.protocol.inbox import InboxKind
-from ally.protocol.link import FoundProject
+from ally.protocol.link.frames import FoundProject
 from ally.server.agents.machines.tables import MachineRecord
 from ally.server.chat.conversations.access import load_conversation
 from ally.server.chat.inbox.entries import mark_entries_done, notify

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from sqlalchemy import bindparam, select
 
-from ally.protocol.link import FoundPreview, KeepPreviews
+from ally.protocol.link.frames import FoundPreview, KeepPreviews
 from ally.protocol.previews import PreviewEnd, PreviewState
 from ally.server.agents.machines.tables import MachineRecord
 from ally.server.core.prepared import Prepared

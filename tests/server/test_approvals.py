@@ -73,7 +73,9 @@ def test_unanswered_means_no_after_thirty_minutes(team):
         team.lin.machine.heartbeat(attempt)
         team.server.advance(MINUTE)
 
-    assert team.lin.machine.expect("resolve").answer.decision == "deny"
+    resolve = team.lin.machine.expect("resolve")
+    assert resolve.answer.decision == "deny"
+    assert resolve.unanswered
     assert team.lin.run(attempt).state == "running"
 
 
@@ -117,7 +119,9 @@ def test_an_answer_given_while_the_link_is_down_arrives_on_its_return(team):
     team.lin.machine.disconnect()
     answer(team.lin, team.lin.list("/approvals")[0], "deny")
 
-    assert team.lin.machine.connect(running=[attempt]).expect("resolve").key == "a"
+    resolve = team.lin.machine.connect(running=[attempt]).expect("resolve")
+    assert resolve.key == "a"
+    assert not resolve.unanswered
 
 
 @pytest.mark.store_matters

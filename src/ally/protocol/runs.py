@@ -190,6 +190,12 @@ class Answer(Input):
     )
 
 
+class NoAnswer(Answer):
+    """What a daemon takes for the answer when nobody gave one in time. It denies."""
+
+    decision: Decision = Decision.DENY
+
+
 class Approval(Resource):
     id: str
     run_id: str

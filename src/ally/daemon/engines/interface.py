@@ -114,7 +114,10 @@ class Listener(Protocol):
         """Add an error to the transcript. The turn goes on."""
 
     async def ask(self, request: ApprovalRequest) -> Answer:
-        """Ask a person, and wait for the answer. Cancelling withdraws the request."""
+        """Ask a person, and wait for the answer, which is a `NoAnswer` if none comes in time.
+
+        Cancelling withdraws the request.
+        """
 
     def subagent_seen(self, subagent: FoundSubagent) -> None:
         """Record a new subagent, before its first step, or a new state of one."""

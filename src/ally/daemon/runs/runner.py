@@ -15,7 +15,7 @@ from ally.daemon.workdirs import resolve_workdir
 from ally.home import Home
 from ally.protocol.link.orders import Resolve, Start, Steer
 from ally.protocol.link.updates import Failed, Interrupted, Interruption, NotCommitted
-from ally.protocol.runs import Failure, RunState
+from ally.protocol.runs import Failure, NoAnswer, RunState
 from ally.protocol.workdirs import Provider
 
 log = structlog.get_logger()
@@ -90,7 +90,7 @@ class Runner:
 
     def resolve(self, order: Resolve) -> None:
         if attempt := self._attempts.get(order.attempt_id):
-            attempt.publisher.resolve(order.key, order.answer)
+            attempt.publisher.resolve(order.key, NoAnswer() if order.unanswered else order.answer)
 
     def steer(self, order: Steer) -> None:
         if attempt := self._attempts.get(order.attempt_id):

@@ -142,6 +142,7 @@ class Resolve(Input):
     attempt_id: Id
     key: Key
     answer: Answer
+    unanswered: bool = Field(False, description="It is a denial only because nobody answered.")
 
 
 class Steer(Input):

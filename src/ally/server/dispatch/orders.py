@@ -50,9 +50,11 @@ def orders_for(tx: Transaction, machine: MachineRecord, capacity: int) -> list[O
 
 def _answers(tx: Transaction, attempt: AttemptRecord) -> list[Order]:
     return [
-        Resolve(attempt_id=attempt.id, key=approval.key, answer=approval.answer)
-        for approval in approvals_where(tx, approvals.c.attempt_id == attempt.id)
-        if approval.answer
+        Resolve(
+            attempt_id=attempt.id, key=each.key, answer=each.answer, unanswered=not each.decider_id
+        )
+        for each in approvals_where(tx, approvals.c.attempt_id == attempt.id)
+        if each.answer
     ]
 
 

@@ -72,6 +72,11 @@ class Home:
         return self.path / "runs"
 
     @property
+    def attachments(self) -> Path:
+        """The attached files that runs have been given, by session."""
+        return self.path / "attachments"
+
+    @property
     def caches(self) -> Path:
         """What package managers keep from run to run, by project and workdir."""
         return self.path / "caches"

@@ -8,8 +8,12 @@ import pytest
 
 from ally.daemon.core.redaction import Redactor
 from ally.daemon.core.server_client import ServerClient
+from ally.daemon.hosting.policy import EVERYTHING, Confinement, Policy, Rights
+from ally.daemon.runs.file_calls import FileCalls
+from ally.daemon.runs.outgoing_files import OutgoingFiles
 from ally.daemon.runs.tool_relay import MAX_CALL_BYTES, relaying
 from ally.daemon.workdirs.interface import Workdir
+from ally.protocol.agents import Permission
 from ally.protocol.link import CALL_KEY_HEADER, TOOLS_PATH
 from tests.kit.engines import one_pixel_png
 
@@ -23,6 +27,7 @@ class Upstream:
         self.answers = list(answers)
         self.requests = []
         self.workdir = Workdir(Path("/nowhere"))
+        self.hidden = []
 
     def __call__(self, request):
         self.requests.append(request)
@@ -35,8 +40,11 @@ class Upstream:
     async def engine(self, patience=60):
         http = httpx.AsyncClient(transport=httpx.MockTransport(self), base_url="http://ally.test")
         client = ServerClient(http, "run-token", patience)
+        view, redactor = EVERYTHING.hiding(self.hidden), Redactor([KEY])
+        policy = Policy(self.workdir, Rights(Permission.FULL), Confinement.SANDBOX, view, view)
+        files = FileCalls(OutgoingFiles(client, policy, Path("/scratch"), redactor, 100), None)
         async with (
-            relaying(client, self.workdir, "secret", Redactor([KEY])) as tools,
+            relaying(client, files, "secret", redactor) as tools,
             httpx.AsyncClient(base_url=tools.url, trust_env=False) as engine,
         ):
             engine.headers["Authorization"] = f"Bearer {tools.secret}"
@@ -113,28 +121,51 @@ def test_what_the_relay_refuses_never_reaches_the_server(options, status):
     [
         ("../outside.png", "not in your workdir"),
         ("{outside}", "not in your workdir"),
-        (".", "not in your workdir"),
+        (".", "is a folder"),
         ("link.png", "follows no links"),
+        ("linked/outside.png", "follows no links"),
         ("memory/private.png", "Nothing in memory/"),
-        ("notes.png", "not a PNG"),
+        ("local.env", "hidden from this run"),
+        ("env.txt", "holds a key"),
+        ("large.bin", "over 100 bytes"),
         ("gone.png", "There is no"),
         ("a\0.png", "null byte"),
     ],
 )
-def test_only_a_picture_in_the_workdir_is_uploaded(tmp_path, path, why):
+@pytest.mark.parametrize("argument", ["files", "picture"])
+def test_only_a_file_that_the_run_may_read_in_its_workdir_is_uploaded(
+    tmp_path, path, why, argument
+):
     upstream, outside, folder = Upstream(200), tmp_path / "outside.png", tmp_path / "work"
-    upstream.workdir = Workdir(folder)
+    upstream.workdir, upstream.hidden = Workdir(folder), [folder / "local.env"]
     outside.write_bytes(one_pixel_png())
     (folder / "memory").mkdir(parents=True)
     (folder / "memory" / "private.png").write_bytes(one_pixel_png())
     (folder / "link.png").symlink_to(outside)
-    (folder / "notes.png").write_text("a secret")
-    params = {"name": "add_artifact", "arguments": {"picture": path.format(outside=outside)}}
+    (folder / "linked").symlink_to(tmp_path)
+    for name, text in {"local.env": "a", "env.txt": f"KEY={KEY}", "large.bin": "x" * 101}.items():
+        (folder / name).write_text(text)
+    path = path.format(outside=outside)
+    params = {
+        "name": "add_artifact",
+        "arguments": {argument: [path] if argument == "files" else path},
+    }
 
     answer = upstream.call(json={"id": 7, "params": params}).json()
 
     assert (answer["id"], upstream.requests) == (7, [])
     assert why in answer["error"]["message"]
+
+
+@pytest.mark.parametrize("files", ["fil_1", [["fil_1"]], {"fil_1": 1}, ["a"] * 21])
+def test_files_that_are_not_a_short_list_of_paths_never_reach_the_server(files):
+    upstream = Upstream(200)
+    params = {"name": "send_message", "arguments": {"files": files}}
+
+    answer = upstream.call(json={"id": 7, "params": params}).json()
+
+    assert "Nothing was sent" in answer["error"]["message"]
+    assert upstream.requests == []
 
 
 def test_a_proxys_refusal_of_a_picture_is_put_in_words(tmp_path):

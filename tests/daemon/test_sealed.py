@@ -18,8 +18,9 @@ from ally.daemon.hosting.model_relay import Upstream, relaying_model
 from ally.daemon.hosting.policy import Confinement, policy_for
 from ally.daemon.projects.trust import Trust
 from ally.daemon.workdirs import resolve_workdir
+from ally.daemon.workdirs.file_names import safe_names
 from ally.daemon.workdirs.keyed import make_folders
-from ally.daemon.workdirs.sealed_contents import names_for, sweep
+from ally.daemon.workdirs.sealed_contents import sweep
 from ally.protocol.errands import ForkSession
 from ally.protocol.link.orders import SealedInput
 from ally.protocol.link.updates import Completed, Ending, Results, Unsandboxed
@@ -358,7 +359,7 @@ def test_the_relay_passes_on_no_request_that_has_the_provider_call_another_host(
 def test_an_inputs_name_is_never_a_path_a_clash_or_an_engines_instructions():
     given = ["../../x", "/etc/x", "..", "-rf", "a.txt", "A.txt", "AGENTS.md", "价" * 200 + ".pdf"]
 
-    names = names_for([attached(name) for name in given])
+    names = safe_names(given)
 
     assert names[:7] == ["_.._x", "_etc_x", "file", "rf", "a.txt", "2-A.txt", "2-AGENTS.md"]
     assert names[7] == "价" * 38 + ".pdf"

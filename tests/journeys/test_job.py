@@ -6,13 +6,12 @@ import pytest
 
 from ally.protocol.base import Empty
 from ally.protocol.conversations import Conversation
-from ally.protocol.tasks import NewTask, TaskDetail
+from ally.protocol.tasks import TaskDetail
 from scripts.demonstration import job
 from scripts.demonstration.plays import perform
 from tests.journeys.steps import general, runs
 from tests.kit.codex import codex_environment
-from tests.kit.engines import one_pixel_png
-from tests.kit.model import ScriptedModel, ally_tool, say
+from tests.kit.model import ScriptedModel
 from tests.kit.waiting import PATIENCE_SECONDS, until
 
 pytestmark = pytest.mark.slow
@@ -115,21 +114,3 @@ def test_a_job_goes_from_a_thread_to_a_reviewed_result(
     assert [each.notice for each in lin.messages(opening.home_id).items] == [None, "task_opened"]
     for request in (*model.requests, *box_model.requests):
         assert {f"mcp__ally.{name}" for name in TASK_TOOLS} <= set(request.tool_names)
-
-
-def test_an_agent_attaches_a_screenshot_from_its_workdir(laptop, model):
-    laptop.up()
-    lin = laptop.client()
-    (laptop.home.projects / "starter" / "页面 1.png").write_bytes(one_pixel_png())
-    for path in ("hello.py", "页面 1.png"):
-        model.push([ally_tool("add_artifact", kind="screenshot", title="It", picture=path)])
-    model.fallback = lambda _: [say("Done.")]
-
-    new = NewTask(title="Show it", assignee_id=lin.agents()[0].id)
-    task = lin.request("POST", f"/conversations/{general(lin).id}/tasks", new, returns=TaskDetail)
-
-    until(lambda: len(model.requests) > 2, "both calls")
-    assert "hello.py is not a PNG" in model.requests[1].outputs[0]
-    [artifact] = lin.request("GET", f"/tasks/{task.id}", returns=TaskDetail).artifacts
-    [file] = artifact.attachments
-    assert (file.name, file.image, file.size) == ("页面 1.png", True, len(one_pixel_png()))

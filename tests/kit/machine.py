@@ -171,10 +171,14 @@ class Attempt:
 
     def call(self, tool, key=None, **arguments):
         result = self.rpc("tools/call", {"name": tool, "arguments": arguments}, key)
-        [content] = result.content
+        content = result.content[-1]
         if result.get("isError"):
             raise Refusal(None, *content.text.split(": ", 1))
         return content.get("text", content)
+
+    def upload(self, name, content=b"data"):
+        """As the daemon does for a path that a tool call names."""
+        return self.api.request("POST", "/attempt/files", params={"name": name}, content=content).id
 
     def history(self, **arguments):
         return texts(self.call("read_history", **arguments))

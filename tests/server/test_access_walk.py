@@ -121,6 +121,7 @@ def test_no_route_is_left_out_of_the_walk():
         "/link/bundles/{branch_id}",
         "/link/pipes/{pipe_id}",
         "/attempt/files",
+        "/attempt/files/readable",
         "/attempt/files/{file_id}",
     }
 

@@ -169,8 +169,6 @@ def test_an_agent_writes_to_a_task_only_with_a_role_in_it(team, thread):
     someone_elses = {"kind": "screenshot", "title": "a", "picture": team.lin.upload("a", b"a").id}
     with refused("not_found"):
         routed.call("add_artifact", **someone_elses)
-    with refused("bad_arguments"):
-        routed.call("add_artifact", content="both", **someone_elses)
     routed.call("add_artifact", task="", kind="report", title="Findings", content="# All well")
 
     [file] = team.lin.reload(task).artifacts[0].attachments

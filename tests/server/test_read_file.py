@@ -80,8 +80,8 @@ def test_a_bom_counts_for_more_than_the_named_encoding(team, codec):
 def test_utf_16_with_no_bom_has_to_be_named(team):
     read = reader_of(team, "name,city".encode("utf-16-le"))
 
-    with refused("not_text"):
-        read()
+    assert "text" not in read()
+    assert "For UTF-16, pass `encoding`" in read()["note"]
     assert read(encoding="utf-16le")["text"] == "name,city"
 
 

@@ -108,14 +108,13 @@ def test_history_pages_back(team):
     assert attempt.history(before=3) == ["1", "2"]
 
 
-def test_a_picture_reads_as_a_picture_and_a_binary_is_refused(team):
+def test_a_picture_reads_as_a_picture_and_a_binary_is_left_to_a_program(team):
     png = b"\x89PNG\r\n\x1a\n" + bytes(20)
     picture, binary = team.lin.upload("a.png", png), team.lin.upload("a.zip", b"PK\x03\x04\0\0")
     attempt = team.lin.wake("#general", "@scout read", file_ids=[picture.id, binary.id])
 
     assert base64.b64decode(attempt.call("read_file", file_id=picture.id).data) == png
-    with refused("not_text"):
-        attempt.call("read_file", file_id=binary.id)
+    assert "Open it on your disk" in attempt.call("read_file", file_id=binary.id)
 
 
 @pytest.mark.store_matters
@@ -137,7 +136,8 @@ def test_bad_calls_get_an_error_to_act_on_and_change_nothing(team):
 
     for code, tool, arguments in [
         ("unknown_tool", "drop_tables", {}),
-        ("bad_arguments", "send_message", {}),
+        ("bad_arguments", "react", {}),
+        ("empty_message", "send_message", {}),
         ("bad_arguments", "send_message", {"text": "a", "author": "@lin"}),
         ("bad_arguments", "send_message", {"text": "a\0b"}),
         ("bad_arguments", "read_history", {"before": 10**30}),

@@ -21,6 +21,7 @@ COMMANDS = {
     "logs": "Show the log of the background process.",
     "ask": "Ask one of your agents, and print its answer.",
     "send": "Send a message, and wait for no answer.",
+    "download": "Save a file that is attached to a message.",
     "schedule": "List, add and change this project's scheduled tasks.",
     "report": "Print a report, or have one sent daily or weekly.",
     "memory": "Read, correct and digest this project's memory.",

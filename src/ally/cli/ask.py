@@ -7,6 +7,7 @@ import click
 from ally.cli.account import signed_in_client
 from ally.cli.asking.endings import cancel, require_completed
 from ally.cli.asking.follower import RunFollower
+from ally.cli.attaching import file_option, upload_files
 from ally.cli.current_project import agent_option, find_agent, project_option
 from ally.cli.errors import CommandError, ExitCode
 from ally.cli.output import json_option, note, say_json
@@ -18,13 +19,22 @@ from ally.protocol.agents import Agent
 from ally.protocol.messages import Message
 from ally.protocol.runs import Run
 
+_NOTHING_TO_ASK = 'There is nothing to ask. Try `ally ask "a question"`.'
+
 
 @click.command()
 @click.argument("words", metavar="[TEXT]...", nargs=-1)
+@file_option
 @agent_option
 @project_option
 @json_option
-def ask(words: tuple[str, ...], handle: str | None, path: Path | None, as_json: bool) -> None:
+def ask(
+    words: tuple[str, ...],
+    files: tuple[Path, ...],
+    handle: str | None,
+    path: Path | None,
+    as_json: bool,
+) -> None:
     """Ask one of your agents, in your DM with it, and print its answer.
 
     With no TEXT, standard input is the message. With a lone -, it follows the TEXT.
@@ -33,12 +43,17 @@ def ask(words: tuple[str, ...], handle: str | None, path: Path | None, as_json: 
     \b
       ally ask "add a greeting to hello.py"
       git diff | ally ask "review this" -
+      ally ask "total these by month" --file sales.xlsx
     """
     home = Home.from_environment()
     with signed_in_client(home) as client:
         agent = find_agent(home, client, path, handle)
-        text = _read_text(words, client.workspace().limits.message_bytes)
-        message = client.send(client.open_dm(agent.id).id, text)
+        limits = client.workspace().limits
+        text = read_words(words, limits.message_bytes)
+        if not (text.strip() or files):
+            raise CommandError(_NOTHING_TO_ASK, ExitCode.USAGE)
+        file_ids = upload_files(client, files, limits.file_bytes)
+        message = client.send(client.open_dm(agent.id).id, text, file_ids=file_ids)
         try:
             run = _run_for(client, agent, message)
             follower = RunFollower(
@@ -53,12 +68,6 @@ def ask(words: tuple[str, ...], handle: str | None, path: Path | None, as_json: 
         require_completed(client, agent, run)
     if not follower.messages:
         note(f"@{agent.handle} finished without a reply.")
-
-
-def _read_text(words: tuple[str, ...], most_bytes: int) -> str:
-    if (text := read_words(words, most_bytes)).strip():
-        return text
-    raise CommandError('There is nothing to ask. Try `ally ask "a question"`.', ExitCode.USAGE)
 
 
 def _run_for(client: Client, agent: Agent, message: Message) -> Run:

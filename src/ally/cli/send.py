@@ -5,6 +5,7 @@ from pathlib import Path
 import click
 
 from ally.cli.account import signed_in_client
+from ally.cli.attaching import file_option, upload_files
 from ally.cli.current_project import agent_option, find_agent, project_option
 from ally.cli.errors import CommandError, ExitCode
 from ally.cli.names import Names
@@ -17,11 +18,17 @@ from ally.home import Home
 @click.command()
 @click.argument("words", metavar="[TEXT]...", nargs=-1)
 @click.option("--to", metavar="PLACE", help="A channel, as general, or a person, as @lin.")
+@file_option
 @project_option
 @agent_option
 @json_option
 def send(
-    words: tuple[str, ...], to: str | None, path: Path | None, handle: str | None, as_json: bool
+    words: tuple[str, ...],
+    files: tuple[Path, ...],
+    to: str | None,
+    path: Path | None,
+    handle: str | None,
+    as_json: bool,
 ) -> None:
     """Send a message, by default to this project's agent, and wait for no answer.
 
@@ -29,12 +36,15 @@ def send(
     """
     home = Home.from_environment()
     with signed_in_client(home) as client:
-        text = read_words(words, client.workspace().limits.message_bytes)
-        if not text.strip():
+        limits = client.workspace().limits
+        text = read_words(words, limits.message_bytes)
+        if not (text.strip() or files):
             raise CommandError("There is nothing to send.", ExitCode.USAGE)
         to = to or f"@{find_agent(home, client, path, handle).handle}"
         place = Names(client).board(to, may_open_dm=True)
-        message = client.send(place.id, text)
+        message = client.send(
+            place.id, text, file_ids=upload_files(client, files, limits.file_bytes)
+        )
         if as_json:
             say_json(message)
         else:

@@ -11,7 +11,7 @@ def read_stdin(most_bytes: int) -> str:
     if len(data) > most_bytes:
         raise CommandError(
             f"Standard input is longer than a message may be ({most_bytes:,} bytes). "
-            "Save it in the agent's project, and name the file.",
+            "Save it as a file, and attach that.",
             ExitCode.USAGE,
         )
     try:

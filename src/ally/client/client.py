@@ -1,8 +1,9 @@
 """The client: a method for each everyday route, and `request` for all the others."""
 
-from collections.abc import Callable, Generator, Mapping
+from collections.abc import Callable, Generator, Mapping, Sequence
 from pkgutil import resolve_name
-from typing import TYPE_CHECKING, Self, overload
+from typing import TYPE_CHECKING, Any, Self, overload
+from urllib.parse import quote
 from uuid import uuid4
 
 import httpx
@@ -16,7 +17,7 @@ from ally.protocol.agents import Agent, AgentChange
 from ally.protocol.base import API_PREFIX, Empty, Page
 from ally.protocol.conversations import Conversation, NewDm
 from ally.protocol.members import Me, Workspace
-from ally.protocol.messages import Message, NewMessage
+from ally.protocol.messages import Attachment, Message, NewMessage
 from ally.protocol.reviews import NewCodeReview, ReviewTarget
 from ally.protocol.runs import Run
 from ally.protocol.sessions import (
@@ -75,9 +76,24 @@ class Client:
         body = NewDm(member_ids=list(member_ids))
         return self.request("POST", "/dms", body, returns=Conversation)
 
-    def send(self, conversation_id: str, text: str, *, client_id: str | None = None) -> Message:
+    def upload(self, name: str, content: bytes) -> Attachment:
+        """Upload a file, for a message to name in its `file_ids`."""
+        response = self._send("POST", "/files", params={"name": name}, content=content)
+        return parse_response(self.url, response.content, Attachment)
+
+    def download(self, file_id: str) -> bytes:
+        return self._send("GET", f"/files/{quote(file_id, safe='')}").content
+
+    def send(
+        self,
+        conversation_id: str,
+        text: str,
+        *,
+        client_id: str | None = None,
+        file_ids: Sequence[str] = (),
+    ) -> Message:
         """Send a message. With a `client_id` of your own, the call is safe to repeat."""
-        body = NewMessage(text=text, client_id=client_id or uuid4().hex)
+        body = NewMessage(text=text, client_id=client_id or uuid4().hex, file_ids=list(file_ids))
         path = f"/conversations/{conversation_id}/messages"
         return self.request("POST", path, body, returns=Message)
 
@@ -191,14 +207,14 @@ class Client:
         # Only what was set is sent, so an older server never meets a field that it would refuse.
         json = None if body is None else body.model_dump(mode="json", exclude_unset=True)
         params = {name: value for name, value in (query or {}).items() if value is not None}
+        response = self._send(
+            method, path, json=json, params=params or None, timeout=timeout or self._http.timeout
+        )
+        return None if returns is None else parse_response(self.url, response.content, returns)
+
+    def _send(self, method: str, path: str, **options: Any) -> httpx.Response:
         try:
-            response = self._http.request(
-                method,
-                "/" + path.lstrip("/"),
-                json=json,
-                params=params or None,
-                timeout=timeout or self._http.timeout,
-            )
+            response = self._http.request(method, "/" + path.lstrip("/"), **options)
         except httpx.RequestError as error:
             raise unreachable_error(self.url, error) from error
         except (httpx.InvalidURL, UnicodeEncodeError) as error:
@@ -210,7 +226,7 @@ class Client:
         self._http.cookies.clear()
         if not response.is_success:
             raise parse_error(self.url, response.status_code, response.content)
-        return None if returns is None else parse_response(self.url, response.content, returns)
+        return response
 
 
 def _query(which: BaseModel | None) -> Query:

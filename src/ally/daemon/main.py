@@ -28,6 +28,7 @@ from ally.daemon.machine.sign_in import record_sign_in
 from ally.daemon.memory.scheduler import DigestScheduler
 from ally.daemon.previews.pipes import PipeDialler
 from ally.daemon.previews.supervisor import Supervisor
+from ally.daemon.runs.attachments import sweep_attachments
 from ally.daemon.runs.attempt import SharedServices
 from ally.daemon.runs.outbox import open_outbox
 from ally.daemon.runs.runner import Runner, publish_reaped, reap
@@ -87,7 +88,7 @@ async def _serve(shared: SharedServices, settings: Settings, identity: Identity,
 
 async def _keep_sweeping(home: Home, retention_days: float) -> NoReturn:
     while True:
-        for job in (sweep, sweep_caches):
+        for job in (sweep, sweep_caches, sweep_attachments):
             await asyncio.to_thread(job, home, time.time() - retention_days * 86_400)
         await asyncio.sleep(SWEEP_SECONDS)
 

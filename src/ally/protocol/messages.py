@@ -8,6 +8,8 @@ from ally.protocol.base import Change, Id, Input, Instant, OpenEnum, Resource
 from ally.protocol.entries import Entry
 from ally.protocol.reviews import Review
 
+MOST_FILES = 20  # On one message.
+
 
 class MessageKind(OpenEnum):
     TEXT = "text"
@@ -146,7 +148,7 @@ class Message(Resource):
 class NewMessage(Input):
     text: str
     client_id: str | None = Field(None, min_length=1, max_length=128)
-    file_ids: list[Id] = Field([], max_length=20)
+    file_ids: list[Id] = Field([], max_length=MOST_FILES)
     ask_agent_ids: list[Id] = Field([], max_length=100, description="As if they were mentioned.")
     confirm_broadcast: bool = False
     task_id: Id | None = Field(None, description="The active task of the runs that this wakes.")

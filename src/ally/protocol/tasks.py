@@ -8,7 +8,7 @@ from pydantic import Field, StringConstraints
 from ally.protocol.base import Change, Id, Input, OpenEnum, Ordinal, Resource
 from ally.protocol.conversations import NotificationLevel
 from ally.protocol.entries import AnnouncementKind, ArtifactKind, Priority, Status
-from ally.protocol.messages import Message
+from ally.protocol.messages import MOST_FILES, Message
 from ally.protocol.reviews import ReviewVerdict
 from ally.protocol.runs import Run
 from ally.protocol.workdirs import CommitId, DeliveryState, Provider
@@ -177,6 +177,7 @@ class NewArtifact(Input):
 class NewAnnouncement(Input):
     kind: AnnouncementKind
     text: str
+    file_ids: list[Id] = Field([], max_length=MOST_FILES)
 
 
 class NewReviewRequest(Input):

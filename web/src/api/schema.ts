@@ -5581,6 +5581,11 @@ export interface components {
             kind: components["schemas"]["AnnouncementKind"];
             /** Text */
             text: string;
+            /**
+             * File Ids
+             * @default []
+             */
+            file_ids?: string[];
         };
         /** NewArtifact */
         NewArtifact: {

@@ -4,11 +4,12 @@ from contextlib import closing, suppress
 
 from ally.cli.asking.approvals import ask_at_terminal
 from ally.cli.asking.progress import Progress, describe_step, describe_wait
+from ally.cli.attaching import where_to_get
 from ally.cli.output import note, say
 from ally.cli.terminal import has_terminal
 from ally.client import ApiError, Client, Unreachable
 from ally.protocol.agents import Agent
-from ally.protocol.base import API_PREFIX, Page
+from ally.protocol.base import Page
 from ally.protocol.conversations import ReadUpTo
 from ally.protocol.events import (
     AgentSignal,
@@ -120,7 +121,7 @@ class RunFollower:
         for place in seen_seqs:
             while page := self._client.messages(place, after=seen_seqs[place]).items:
                 seen_seqs[place] = page[-1].seq
-                new += [each for each in page if each.run_id == self._run.id and each.kind in _SAID]
+                new += [each for each in page if each.run_id == self._run.id and _is_shown(each)]
         self._seen_seqs = seen_seqs  # Only now, so that an outage half way loses nothing.
         for message in sorted(new, key=lambda each: each.created_at):
             self.messages.append(message)
@@ -133,9 +134,7 @@ class RunFollower:
             elif not self._quiet:
                 say(message.text)
                 for file in message.attachments:
-                    note(
-                        f"Attached: {file.name}, at {self._client.url}{API_PREFIX}/files/{file.id}"
-                    )
+                    note(where_to_get(self._client, file))
 
     def _mark_read(self) -> None:
         if seqs := [
@@ -169,3 +168,9 @@ class RunFollower:
     def _waiting_approvals(self) -> list[Approval]:
         approvals = self._client.request("GET", "/approvals", returns=Page[Approval]).items
         return [approval for approval in approvals if approval.run_id == self._run.id]
+
+
+def _is_shown(message: Message) -> bool:
+    return message.kind in _SAID or bool(
+        message.kind == MessageKind.ARTIFACT and message.attachments
+    )

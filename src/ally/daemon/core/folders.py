@@ -58,13 +58,16 @@ class Folder:
         return text.replace("\r\n", "\n").replace("\r", "\n")
 
     def write(self, path: str, text: str) -> None:
+        self.write_bytes(path, text.encode())
+
+    def write_bytes(self, path: str, content: bytes) -> None:
         """Replace a file in one durable step."""
         above, _, name = path.rpartition("/")
         draft = f".{uuid4().hex}.tmp"
         with self._inside(above, make=True) as folder:
             try:
                 with self._open(f"{above}/{draft}", os.O_WRONLY | os.O_CREAT, "wb") as file:
-                    file.write(text.encode())
+                    file.write(content)
                     file.flush()
                     os.fsync(file.fileno())
                 os.rename(draft, name, src_dir_fd=folder, dst_dir_fd=folder)

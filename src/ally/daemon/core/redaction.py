@@ -1,6 +1,7 @@
 """Hiding secrets in an engine's output, and limiting its size, before it leaves the machine."""
 
 import json
+import os
 import re
 from collections.abc import Iterable, Mapping, Sequence
 from typing import TypeVar
@@ -50,6 +51,10 @@ class Redactor:
         for secret in self._secrets:
             text = text.replace(secret, HIDDEN)
         return text
+
+    def finds(self, content: bytes) -> bool:
+        """Whether a file holds a secret. Hiding it there could break the file."""
+        return any(os.fsencode(secret) in content for secret in self._secrets)
 
     def unfinished(self, text: str) -> str:
         """Hide secrets in text that is still being written.

@@ -60,6 +60,7 @@ class SandboxBuilder:
     waiting: Waiting = nullcontext  # Entered while another run asks for this one too.
     hidden: Sequence[Path] = ()  # Besides what the policy hides.
     read_only: Sequence[Path] = ()  # Besides what it protects.
+    attachments: Sequence[Path] = ()
 
     async def prepared(self, driver: Driver, rights: Rights) -> "SandboxBuilder":
         """Have the owner approve what `ally.toml` loosens, and find out if the sandbox works.
@@ -155,7 +156,7 @@ class SandboxBuilder:
         owner_files = [driver.owner_files() for driver in DRIVERS.values()]
         confinement = self.confinement(rights)
         policy = policy_for(self.home, self.workdir, rights, confinement, self.trust, owner_files)
-        return policy.narrowed(self.hidden, self.read_only)
+        return policy.with_attachments(self.attachments).narrowed(self.hidden, self.read_only)
 
     def _server_hosts(self) -> list[Host]:
         """The hosts of Ally's servers: the daemon's, and this home's own, which may differ."""

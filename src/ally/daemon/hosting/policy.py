@@ -76,10 +76,22 @@ class Policy:
     keys: Sequence[str] = ()
     autorun: AutorunPaths = field(default_factory=lambda: AutorunPaths([], [], []))
     inputs: Sequence[Path] = ()  # The owner's folders that a sealed run may read.
+    attachments: Sequence[Path] = ()  # The folder that has its session's.
 
     @property
     def sandboxed(self) -> bool:
         return self.confinement is Confinement.SANDBOX
+
+    @property
+    def sandboxes_commands(self) -> bool:
+        """Whether commands run in a sandbox apart from the engine's, with their own /tmp."""
+        return self.sandboxed and not (self.workdir.sealed or self.rights.asks_nobody)
+
+    def with_attachments(self, folders: Sequence[Path]) -> "Policy":
+        engine, commands = (
+            each.giving(Access.READ, folders) for each in (self.engine, self.commands)
+        )
+        return replace(self, engine=engine, commands=commands, attachments=folders)
 
     def narrowed(self, hidden: Sequence[Path], read_only: Sequence[Path]) -> "Policy":
         commands = self.commands.changing(Access.WRITE, Access.READ, read_only)

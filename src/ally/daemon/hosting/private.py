@@ -55,7 +55,7 @@ def ally_data(home: Home) -> list[Path]:
     The home's subfolders are named too, for when a project or the owner's files lie in the home.
     """
     whole = [] if Path.home().is_relative_to(home.path) else [home.path]
-    parts = [home.server, home.daemon, home.login, home.runs, home.caches]
+    parts = [home.server, home.daemon, home.login, home.runs, home.caches, home.attachments]
     paths = [*whole, *parts, home.worktrees, home.sealed, home.projects, Home.usual().path]
     url = os.environ.get("ALLY_DATABASE_URL", "")
     if database := re.fullmatch(r"sqlite[^:]*:///([^?]+).*", url):

@@ -95,7 +95,7 @@ async def open_sandbox(policy: Policy, context: SandboxContext) -> AsyncIterator
         approver, commands = Approver(policy, context.allowances, context.ask), None
         stack.push_async_callback(approver.close)
         shims = ShimScripts(folder / "bin", policy)
-        if policy.sandboxed and not (policy.workdir.sealed or policy.rights.asks_nobody):
+        if policy.sandboxes_commands:
             stack.enter_context(autorun.placeholders(policy.autorun.folders))
             commands = CommandSandbox(approver, variables, context.server_hosts, context.show_error)
             listener = stack.enter_context(_listening_in(shims.folder))

@@ -4,6 +4,7 @@ import asyncio
 import sqlite3
 import traceback
 from collections.abc import Awaitable, Sequence
+from contextlib import AbstractAsyncContextManager
 from dataclasses import dataclass, replace
 from typing import Any, NoReturn, TypeVar
 
@@ -27,8 +28,11 @@ from ally.daemon.hosting.processes import ProcessGroup
 from ally.daemon.hosting.sandbox import Sandbox
 from ally.daemon.memory.digest_run import DigestRun
 from ally.daemon.memory.run_memory import LoadedMemory, RunMemory, store_of
+from ally.daemon.runs.attachments import Attachments
+from ally.daemon.runs.file_calls import FileCalls
 from ally.daemon.runs.images import fetch_images
 from ally.daemon.runs.outbox import Outbox
+from ally.daemon.runs.outgoing_files import OutgoingFiles
 from ally.daemon.runs.publisher import UpdatePublisher
 from ally.daemon.runs.review_setup import ReviewSetup
 from ally.daemon.runs.sealed_setup import SealedSetup
@@ -84,6 +88,7 @@ class Attempt:
         self._as_machine = shared.as_machine
         self._bindings = SessionBindings(shared.home, start.engine, start.workdir)
         self._setup: WorkdirSetup | None = None
+        self._attachments: Attachments | None = None
         self._secret = new_secret()
         self._stopwatch = Stopwatch(shared.clock)
         self._stopped: asyncio.Future[Interruption] = asyncio.get_running_loop().create_future()
@@ -198,15 +203,15 @@ class Attempt:
         loaded = await self._load_memory()
         rights = replace(rights, reads_memory=loaded.may_read_files)
         addition = await self._prepare_workdir(builder, rights, scratch)
-        builder = replace(builder, hidden=addition.hidden)
+        builder = await self._with_attachments(replace(builder, hidden=addition.hidden))
+        attached = await self._attached(self._start.file_ids)
+        told = [PromptAddition(prompt=each) for each in (loaded.text, attached)]
         pictures = await self._pictures(self._start.images, driver.abilities)
         async with (
-            relaying(self._client, workdir, self._secret, self._redactor) as tools,
             builder.sandbox(rights) as sandbox,
+            self._tool_relay(sandbox) as tools,
         ):
-            turn = self._turn(
-                sandbox, [addition, PromptAddition(prompt=loaded.text)], pictures, tools
-            )
+            turn = self._turn(sandbox, [addition, *told], pictures, tools)
             async with builder.launcher(driver, program, sandbox, turn) as launcher:
                 return await until_first_ends(
                     self._drive(driver, launcher, turn), self._pass_on_steers(driver.abilities)
@@ -232,6 +237,22 @@ class Attempt:
         elif workdir.sealed:
             self._setup = SealedSetup(context, workdir.sealed)
         return await self._setup.prepare() if self._setup else PromptAddition()
+
+    async def _with_attachments(self, builder: SandboxBuilder) -> SandboxBuilder:
+        """Open the session's folder of attachments. A sealed run has its inputs instead."""
+        if builder.workdir.sealed or not self._start.session_id:
+            return builder
+        self._attachments = Attachments(self._home, self._start.session_id, self._client)
+        await self._attachments.open()
+        return replace(builder, attachments=[self._attachments.folder])
+
+    async def _attached(self, file_ids: Sequence[str]) -> str:
+        return await self._attachments.bring_for_prompt(file_ids) if self._attachments else ""
+
+    def _tool_relay(self, sandbox: Sandbox) -> AbstractAsyncContextManager[Tools]:
+        client, redactor, most = self._client, self._redactor, self._start.max_file_bytes
+        outgoing = OutgoingFiles(client, sandbox.policy, sandbox.temporary, redactor, most)
+        return relaying(client, FileCalls(outgoing, self._attachments), self._secret, redactor)
 
     async def _load_memory(self) -> LoadedMemory:
         loaded = await asyncio.to_thread(self._memory.open)
@@ -273,7 +294,8 @@ class Attempt:
             order = await self._steers.get()
             if abilities.steers and not self._start.review:
                 pictures = await self._pictures(order.images, abilities)
-                self.publisher.offer(Steering(order.key, order.prompt, pictures))
+                prompt = f"{await self._attached(order.file_ids)}\n\n{order.prompt}".lstrip()
+                self.publisher.offer(Steering(order.key, prompt, pictures))
             else:
                 self.publisher.steered(Steering(order.key, order.prompt, []), taken=False)
 

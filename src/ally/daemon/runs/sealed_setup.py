@@ -8,8 +8,9 @@ from ally.daemon.core.folders import FileRefused, Folder
 from ally.daemon.hosting.policy import Confinement
 from ally.daemon.projects.trust import Setting
 from ally.daemon.runs.workdir_setup import PromptAddition, SetupContext, missing_instructions
+from ally.daemon.workdirs.file_names import safe_names
 from ally.daemon.workdirs.interface import SealedFolders, WorkdirRefused
-from ally.daemon.workdirs.sealed_contents import lay_out, names_for
+from ally.daemon.workdirs.sealed_contents import lay_out
 from ally.protocol.link import MAX_RESULT_BYTES
 from ally.protocol.link.updates import Ending, Interrupted, Results, Unsandboxed
 from ally.protocol.reviews import Scope
@@ -65,7 +66,7 @@ class SealedSetup:
 
     async def _copy_inputs(self) -> int:
         inputs, copied = self._context.start.inputs, []
-        for each, name in zip(inputs, names_for(inputs), strict=True):
+        for each, name in zip(inputs, safe_names([each.name for each in inputs]), strict=True):
             if (content := await self._context.as_run.fetch_file(each.file_id)) is not None:
                 await asyncio.to_thread((self._sealed.inputs / name).write_bytes, content)
                 (self._sealed.inputs / name).chmod(0o400)

@@ -17,8 +17,7 @@ from ally.daemon.core.redaction import Redactor
 from ally.daemon.core.server_client import ServerAway, ServerClient
 from ally.daemon.core.sockets import next_event, read_body, serving
 from ally.daemon.engines.interface import Tools
-from ally.daemon.runs.picture_upload import CallRefused, with_picture_uploaded
-from ally.daemon.workdirs.interface import Workdir
+from ally.daemon.runs.file_calls import CallRefused, FileCalls
 from ally.protocol.link import CALL_KEY_HEADER, TOOLS_PATH
 
 MAX_CALL_BYTES = 4 * 2**20
@@ -36,19 +35,19 @@ def new_secret() -> str:
 
 @asynccontextmanager
 async def relaying(
-    client: ServerClient, workdir: Workdir, secret: str, redactor: Redactor
+    client: ServerClient, files: FileCalls, secret: str, redactor: Redactor
 ) -> AsyncIterator[Tools]:
     """Run the relay for the block. Calls that are still under way at its end are dropped."""
-    async with serving(_Relay(client, workdir, secret, redactor).serve) as port:
+    async with serving(_Relay(client, files, secret, redactor).serve) as port:
         yield Tools(f"http://127.0.0.1:{port}/mcp", secret, client.patience_seconds)
 
 
 class _Relay:
     def __init__(
-        self, client: ServerClient, workdir: Workdir, secret: str, redactor: Redactor
+        self, client: ServerClient, files: FileCalls, secret: str, redactor: Redactor
     ) -> None:
         self._client = client
-        self._workdir = workdir
+        self._files = files
         self._redactor = redactor
         self._authorization = f"Bearer {secret}".encode()
 
@@ -71,16 +70,17 @@ class _Relay:
             return _Response(HTTPStatus.REQUEST_ENTITY_TOO_LARGE, b"The call is over 4 MB.")
         headers = {**_mcp_headers(request), CALL_KEY_HEADER: secrets.token_hex(16)}
         try:
-            body = await with_picture_uploaded(self._client, self._workdir, body)
+            body = await self._files.with_uploads(body)
             answer = await self._client.request(
                 "POST", TOOLS_PATH, self._redactor.json(body), headers
             )
+            content = await self._files.with_path(body, answer.content)
         except CallRefused as refused:
             return _Response(HTTPStatus.OK, refused.answer, "application/json")
         except ServerAway:
             return _Response(HTTPStatus.BAD_GATEWAY, b"The Ally server is out of reach.")
         content_type = answer.headers.get("content-type", "text/plain")
-        return _Response(answer.status_code, answer.content, content_type)
+        return _Response(answer.status_code, content, content_type)
 
 
 def _mcp_headers(request: h11.Request) -> dict[str, str]:

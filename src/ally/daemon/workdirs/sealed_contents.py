@@ -1,8 +1,6 @@
 """Filling a sealed workdir, and clearing out unused ones. No symlink is followed."""
 
-import re
 import shutil
-from collections.abc import Sequence
 from pathlib import Path
 
 import structlog
@@ -11,15 +9,11 @@ from ally.daemon.core.folders import remove_tree
 from ally.daemon.workdirs.interface import SealedFolders, Workdir
 from ally.daemon.workdirs.keyed import USED, make_folders
 from ally.home import Home
-from ally.protocol.link.orders import SealedInput
 
 log = structlog.get_logger()
 
 SKILL_FOLDERS = ("skills", ".agents/skills", ".codex/skills", ".opencode/skills", ".claude/skills")
-MAX_NAME_BYTES = 120
 _DISPOSABLE = ("inputs", "metadata", "skills", "scratch", "results")
-# An engine takes a file of such a name for its owner's instructions.
-_INSTRUCTION_NAME = re.compile(r"(agents|claude|context)(\.\w+)?\.md", re.IGNORECASE)
 
 
 def lay_out(workdir: Workdir, sealed: SealedFolders) -> None:
@@ -33,19 +27,6 @@ def lay_out(workdir: Workdir, sealed: SealedFolders) -> None:
     for name in SKILL_FOLDERS:
         if (source := sealed.project / name).is_dir() and source.resolve() == source:
             shutil.copytree(source, sealed.skills, ignore=_not_plain, dirs_exist_ok=True)
-
-
-def names_for(inputs: Sequence[SealedInput]) -> list[str]:
-    """Give each input a safe, distinct file name that is close to what its sender called it."""
-    names: dict[str, str] = {}
-    for each in inputs:
-        plain = re.sub(r"[^\w.-]+", "_", each.name).encode()[-MAX_NAME_BYTES:]
-        name = stem = plain.decode(errors="ignore").lstrip(".-") or "file"
-        number = 1
-        while name.casefold() in names or _INSTRUCTION_NAME.fullmatch(name):
-            name = f"{(number := number + 1)}-{stem}"
-        names[name.casefold()] = name
-    return list(names.values())
 
 
 def sweep(home: Home, unused_since: float) -> None:

@@ -26,9 +26,11 @@ PROTOCOL_VERSION = 4
 MAX_FRAME_BYTES = 32 * 2**20
 
 LINK_PATH = f"{API_PREFIX}/link"
-# The two paths that a run's token opens.
+# The paths that a run's token opens.
 TOOLS_PATH = f"{API_PREFIX}/attempt/mcp"
 ATTEMPT_FILES_PATH = f"{API_PREFIX}/attempt/files"
+# POST `FileIds` here for those of the files that the run may read.
+READABLE_FILES_PATH = f"{ATTEMPT_FILES_PATH}/readable"
 # With a machine's token: PUT `{branch_id}?head=` stores a git bundle, and GET fetches it.
 BUNDLES_PATH = f"{API_PREFIX}/link/bundles"
 # With a machine's token: `{pipe_id}` is a WebSocket whose binary messages are a stream's bytes.

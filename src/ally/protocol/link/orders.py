@@ -24,6 +24,10 @@ class Image(Input):
     media_type: str
 
 
+class FileIds(Input):
+    file_ids: list[Id] = Field(max_length=10_000)
+
+
 class Effort(StrEnum):
     LOW = "low"
     MEDIUM = "medium"
@@ -110,6 +114,9 @@ class Start(Input):
     instructions: str
     prompt: str
     images: list[Image]
+    file_ids: list[Id] = Field([], description="The files that the prompt names, oldest first.")
+    session_id: Id | None = Field(None, description="Ally's own. Its runs share their attachments.")
+    max_file_bytes: int = Field(50 * 2**20, description="Of a file that the run sends.")
     timeout_seconds: float = Field(description="Waits for people do not count.")
     model: Model | None = None
     effort: Effort | None = Field(None, description="Null: as the owner has set the engine.")
@@ -153,4 +160,5 @@ class Steer(Input):
     key: Key
     prompt: str
     images: list[Image]
+    file_ids: list[Id] = []
     said: list[PromptMessage] = []

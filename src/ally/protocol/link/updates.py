@@ -8,6 +8,7 @@ from pydantic import Field
 from ally.protocol.base import Id, Input, Output
 from ally.protocol.errands import EngineId, FoundSubagent, Snapshot
 from ally.protocol.link import Key
+from ally.protocol.messages import MOST_FILES
 from ally.protocol.reviews import Review
 from ally.protocol.runs import ApprovalRequest, Failure, Step
 from ally.protocol.usage import Count
@@ -105,6 +106,7 @@ class Completed(Input):
     type: Literal["completed"] = "completed"
     text: Output
     review: Review | None = None
+    file_ids: list[Id] = Field([], max_length=MOST_FILES, description="Uploads for the reply.")
 
 
 class Failed(Input):

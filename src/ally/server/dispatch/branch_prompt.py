@@ -2,8 +2,8 @@
 
 from collections.abc import Iterator
 
+from ally.json_lines import json_line
 from ally.protocol.workdirs import CheckState
-from ally.server.chat.messages.for_agents import json_line
 from ally.server.core.transaction import Transaction
 from ally.server.runs.tables import RunRecord
 from ally.server.tasks.branches.queries import check_log_of, check_of, find_branch

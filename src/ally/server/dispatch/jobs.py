@@ -2,13 +2,13 @@
 
 from collections.abc import Iterator
 
+from ally.json_lines import json_line
 from ally.protocol.errands import Source
 from ally.protocol.reviews import BRANCH_DIFF, ReviewTarget, Scope
 from ally.protocol.workdirs import Provider, Selector
 from ally.server.agents.tables import AgentRecord
 from ally.server.chat.conversations.access import load_conversation
 from ally.server.chat.messages.access import find_message
-from ally.server.chat.messages.for_agents import json_line
 from ally.server.core.transaction import Transaction
 from ally.server.dispatch.branch_prompt import describe_check
 from ally.server.people.actors import Actor

@@ -3,6 +3,7 @@
 from ally.protocol.link import updates
 from ally.protocol.link.updates import Interruption
 from ally.protocol.runs import Failure, Purpose, Step, StepKind, StepState
+from ally.protocol.workdirs import Provider
 from ally.server.agents.machines.access import find_engine
 from ally.server.agents.queries import access_agent
 from ally.server.agents.state import set_paused
@@ -85,7 +86,8 @@ def _reply(tx: Transaction, run: RunRecord, ending: updates.Completed) -> Messag
     if ending.review:
         return post_review(tx, actor, run, ending.review)
     conversation = load_conversation(tx, run.task_id or run.conversation_id)
-    return post_reply(tx, actor, run.id, conversation, ending.text)
+    file_ids = [] if run.provider is Provider.SEALED else ending.file_ids
+    return post_reply(tx, actor, run.id, conversation, ending.text, file_ids=file_ids)
 
 
 def _pause_for_login(

@@ -6,6 +6,7 @@ from zoneinfo import ZoneInfo
 
 from sqlalchemy import ColumnElement, select, true
 
+from ally.json_lines import json_line
 from ally.protocol.link.orders import Image, PromptMessage
 from ally.protocol.messages import MessageKind
 from ally.protocol.runs import Purpose, RunState
@@ -13,7 +14,7 @@ from ally.server.agents.tables import AgentRecord
 from ally.server.chat.conversations.access import access_conversation
 from ally.server.chat.messages.access import find_message, select_anywhere, select_in
 from ally.server.chat.messages.addresses import name_target
-from ally.server.chat.messages.for_agents import json_line, located_lines, message_lines, said_in
+from ally.server.chat.messages.for_agents import located_lines, message_lines, said_in
 from ally.server.chat.messages.queries import count_withheld, read_newest
 from ally.server.chat.messages.sealed_files import withheld_files
 from ally.server.chat.messages.tables import MessageRecord, messages, reactions
@@ -45,6 +46,7 @@ MOST_RESULTS_NAMED = 10
 class Prompt:
     text: str
     images: list[Image]
+    file_ids: list[str]
     through_seq: int
     said: list[PromptMessage]
     request: MessageRecord | None  # The first message that woke it.
@@ -94,16 +96,16 @@ class _Writer:
         self.shown: list[MessageRecord] = []
 
     def prompt(self, *paragraphs: str) -> Prompt:
-        pictures = {file.id: file for each in self.shown for file in each.attachments if file.image}
-        withheld = withheld_files(self.tx, self.actor, list(pictures))
+        attached = {file.id: file for each in self.shown for file in each.attachments}
+        withheld = withheld_files(self.tx, self.actor, list(attached))
+        files = [file for file in attached.values() if file.id not in withheld]
         images = [
-            Image(file_id=file.id, media_type=file.media_type)
-            for file in pictures.values()
-            if file.id not in withheld
+            Image(file_id=file.id, media_type=file.media_type) for file in files if file.image
         ]
         return Prompt(
             text="\n\n".join(paragraphs),
             images=images[-MOST_IMAGES:],
+            file_ids=[file.id for file in files],
             through_seq=self.conversation.last_seq,
             said=said_in(self.tx, self.shown),
             request=self.waking[0] if self.waking else None,

@@ -80,7 +80,7 @@ def attach_results(tx: Transaction, run: RunRecord, attempt: AttemptRecord, made
         file = store_text(tx, actor, name, text)
         if run.task_id:
             new = NewArtifact(kind=ArtifactKind.FILE, title=name)
-            record_artifact(tx, actor, load_task(tx, run.task_id), new, file)
+            record_artifact(tx, actor, load_task(tx, run.task_id), new, (file,))
         else:
             place = load_conversation(tx, run.conversation_id)
             post(tx, actor, place, Plan(), "", attachments=(file,))

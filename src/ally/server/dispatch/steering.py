@@ -50,6 +50,7 @@ def steer_run(tx: Transaction, actor: Actor, run_id: str) -> Run:
         key=queued.id,
         prompt=prompt.text,
         images=prompt.images,
+        file_ids=prompt.file_ids,
         said=prompt.said,
     )
     through = {"through_seq": prompt.through_seq, "through_position": tx.position}

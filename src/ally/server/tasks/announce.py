@@ -5,6 +5,7 @@ from ally.protocol.inbox import InboxKind
 from ally.protocol.messages import Message, MessageKind
 from ally.protocol.tasks import NewAnnouncement
 from ally.server.chat.conversations.access import load_conversation
+from ally.server.chat.messages.access import files_to_attach
 from ally.server.chat.messages.index import unindex_message
 from ally.server.chat.messages.queries import show_message
 from ally.server.chat.messages.store import check_text
@@ -31,7 +32,8 @@ def announce(tx: Transaction, actor: Actor, task_id: str, new: NewAnnouncement) 
     It wakes no agent, and does not make its author take part in the thread.
     """
     task = access_to_write(tx, actor, task_id)
-    check_text(tx, new.text, may_be_empty=False)
+    check_text(tx, new.text, may_be_empty=bool(new.file_ids))
+    files = files_to_attach(tx, actor, new.file_ids)
     if actor.run_scope and new.kind not in task.output.announcements:
         raise Forbidden(
             "announcement_off",
@@ -39,12 +41,14 @@ def announce(tx: Transaction, actor: Actor, task_id: str, new: NewAnnouncement) 
         )
     source, message_id = load_conversation(tx, task.source_id), new_id("msg")
     logged = entry_for(task, Action.ANNOUNCED, announcement=new.kind, linked_id=message_id)
-    activity = add_entry(tx, actor, logged, new.text)
+    activity = add_entry(tx, actor, logged, new.text, attachments=files)
     unindex_message(tx, activity.id)  # Search finds the announcement itself.
     entry = entry_for(task, announcement=new.kind, linked_id=activity.id)
     plan = Plan(mentioned=find_mentions(tx, new.text).members)
     kind = MessageKind.ANNOUNCEMENT
-    message = post(tx, actor, source, plan, new.text, kind, id=message_id, entry=entry)
+    message = post(
+        tx, actor, source, plan, new.text, kind, id=message_id, entry=entry, attachments=files
+    )
     if actor.run_scope and new.kind is AnnouncementKind.DECISION_REQUEST and not task.closed:
         tx.add(
             decisions, DecisionRecord(message.id, source.id, message.seq, task.id, actor.member_id)

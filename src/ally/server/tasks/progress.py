@@ -3,8 +3,7 @@
 from ally.protocol.entries import ArtifactKind
 from ally.protocol.messages import Attachment, Message, MessageKind
 from ally.protocol.tasks import NewArtifact, NewCheckpoint
-from ally.server.chat.files.store import show_file
-from ally.server.chat.messages.access import access_file
+from ally.server.chat.messages.access import files_to_attach
 from ally.server.chat.messages.queries import show_messages
 from ally.server.chat.messages.store import check_text
 from ally.server.core.errors import Invalid
@@ -27,23 +26,22 @@ def add_checkpoint(tx: Transaction, actor: Actor, task_id: str, new: NewCheckpoi
 
 
 def add_artifact(
-    tx: Transaction, actor: Actor, task_id: str, new: NewArtifact, made: Attachment | None = None
+    tx: Transaction, actor: Actor, task_id: str, new: NewArtifact, made: tuple[Attachment, ...] = ()
 ) -> Message:
     """Add an artifact to a task.
 
-    `made` is a file that the actor has just had stored, and that no message carries yet.
+    `made` are files that the actor has just had stored, and that no message carries yet.
     """
     task = access_to_write(tx, actor, task_id)
-    file = show_file(access_file(tx, actor, new.file_id)) if new.file_id else made
-    return record_artifact(tx, actor, task, new, file)
+    files = files_to_attach(tx, actor, [new.file_id]) if new.file_id else made
+    return record_artifact(tx, actor, task, new, files)
 
 
 def record_artifact(
-    tx: Transaction, actor: Actor, task: TaskRecord, new: NewArtifact, file: Attachment | None
+    tx: Transaction, actor: Actor, task: TaskRecord, new: NewArtifact, files: tuple[Attachment, ...]
 ) -> Message:
-    if not (new.url or file or new.kind is ArtifactKind.BRANCH):
+    if not (new.url or files or new.kind is ArtifactKind.BRANCH):
         raise Invalid("empty_artifact", "An artifact needs a URL or a file, unless it is a branch.")
     entry = entry_for(task, artifact=new.kind, urls=[new.url] if new.url else [])
-    carried = (file,) if file else ()
-    message = add_entry(tx, actor, entry, new.title, MessageKind.ARTIFACT, attachments=carried)
+    message = add_entry(tx, actor, entry, new.title, MessageKind.ARTIFACT, attachments=files)
     return show_messages(tx, [message])[0]

@@ -118,7 +118,8 @@ def _filesystem(turn: Turn, installation: Path) -> dict[str, object]:
     held = {str(turn.sandbox.shims.folder): "deny"}
     if policy.rights.guest:
         roots = {".": "read", **dict.fromkeys(PRIVATE_FOLDERS, "deny")}
-        return {**minimal, **held, ":workspace_roots": roots}
+        attached = dict.fromkeys(map(str, policy.attachments), "read")
+        return {**minimal, **held, **attached, ":workspace_roots": roots}
     if policy.rights.writes:
         named = [each for each in policy.protected() if GUARDS_MISSING_PATHS or each.exists()]
         protected = dict.fromkeys(map(str, named), "read")

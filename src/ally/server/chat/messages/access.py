@@ -1,11 +1,14 @@
 """The one gate for reading messages and their files. Prompts and tools pass it like anyone."""
 
+from collections.abc import Sequence
 from functools import cache, lru_cache
 
 from sqlalchemy import ColumnElement, Select, and_, select, true
 
+from ally.protocol.messages import Attachment
 from ally.server.chat.conversations.access import load_conversation, readable
 from ally.server.chat.conversations.tables import ConversationRecord, conversations
+from ally.server.chat.files.store import own_upload, show_file
 from ally.server.chat.files.tables import FileRecord, files
 from ally.server.chat.messages.sealed_files import withheld_files
 from ally.server.chat.messages.tables import MessageRecord, attachments, messages
@@ -89,15 +92,40 @@ def access_file(tx: Transaction, actor: Actor, file_id: str) -> FileRecord:
 
     A sealed task's file is refused to every run that is not sealed.
     """
-    carrying = select(attachments.c.message_id).where(attachments.c.file_id == file_id)
-    allowed: ColumnElement[bool] = (
-        select_anywhere(tx, actor).where(messages.c.id.in_(carrying)).exists()
-    )
-    if actor.run_scope is None:
-        allowed |= files.c.uploader_id == actor.member_id
-    file = tx.find(FileRecord, select(files).where(and_(files.c.id == file_id, allowed)))
+    file = tx.find(FileRecord, _select_files(tx, actor).where(files.c.id == file_id))
     if file is None:
         raise NotFound("file")
     if withheld_files(tx, actor, [file.id]):
         raise Forbidden("sealed", "That file is a sealed task's. Only a sealed run can read it.")
     return file
+
+
+def readable_files(tx: Transaction, actor: Actor, file_ids: Sequence[str]) -> list[FileRecord]:
+    """Those of these files that `access_file` gives the actor, in the same order."""
+    query = _select_files(tx, actor).where(files.c.id.in_(file_ids))
+    found = {file.id: file for file in tx.all(FileRecord, query)}
+    given = found.keys() - withheld_files(tx, actor, list(found))
+    return [found[each] for each in file_ids if each in given]
+
+
+def files_to_attach(
+    tx: Transaction, actor: Actor, file_ids: Sequence[str]
+) -> tuple[Attachment, ...]:
+    """Load the files for a new message: a person's by the gate, and a run's from its uploads.
+
+    A run names files by their paths, and its daemon uploads them.
+    """
+    if actor.run_scope is None:
+        return tuple(show_file(access_file(tx, actor, each)) for each in dict.fromkeys(file_ids))
+    if file_ids and actor.run_scope.sealed:
+        raise Forbidden("sealed", "Only its two results leave a sealed workdir.")
+    return tuple(own_upload(tx, actor, each) for each in dict.fromkeys(file_ids))
+
+
+def _select_files(tx: Transaction, actor: Actor) -> Select[*tuple[object, ...]]:
+    carrying = select(attachments.c.message_id).where(attachments.c.file_id == files.c.id)
+    carried = messages.c.id.in_(carrying.correlate(files))
+    allowed: ColumnElement[bool] = select_anywhere(tx, actor).where(carried).exists()
+    if actor.run_scope is None:
+        allowed |= files.c.uploader_id == actor.member_id
+    return select(files).where(allowed)

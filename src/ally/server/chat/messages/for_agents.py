@@ -3,9 +3,9 @@
 Text stays inside its string, so nothing that it holds can pass for another author, or for Ally.
 """
 
-import json
 from collections.abc import Mapping, Sequence
 
+from ally.json_lines import json_line
 from ally.protocol.entries import Entry
 from ally.protocol.link.orders import PromptMessage
 from ally.protocol.messages import Quoted
@@ -19,13 +19,6 @@ from ally.server.people.queries import members_by_id
 
 Handles = dict[str | None, str]
 Marks = Mapping[str, str]  # By message, what became of the request that it made.
-
-# JSON allows these in a string, but a model may read them as the end of a line.
-_LINE_BREAKS = {ord(each): f"\\u{ord(each):04x}" for each in "\x85\u2028\u2029"}
-
-
-def json_line(record: object) -> str:
-    return json.dumps(record, ensure_ascii=False).translate(_LINE_BREAKS)
 
 
 def message_lines(

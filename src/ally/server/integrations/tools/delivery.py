@@ -5,10 +5,10 @@ from typing import Annotated
 
 from pydantic import StringConstraints
 
+from ally.json_lines import json_line
 from ally.protocol.agents import Permission
 from ally.protocol.entries import Status
 from ally.server.agents.queries import access_agent
-from ally.server.chat.messages.for_agents import json_line
 from ally.server.core.errors import Conflict, Forbidden
 from ally.server.core.transaction import Transaction
 from ally.server.integrations.tools.tasks import OnTask, access_task_ref

@@ -4,12 +4,11 @@ from contextlib import suppress
 
 from pydantic import Field
 
+from ally.json_lines import json_line
 from ally.protocol.base import Id, Input, Ordinal
 from ally.server.chat.files.blobs import blob_path
-from ally.server.chat.files.tables import FileRecord
 from ally.server.chat.messages.access import access_file
-from ally.server.chat.messages.for_agents import json_line
-from ally.server.core.errors import Invalid, TooLarge
+from ally.server.core.errors import Invalid
 from ally.server.core.transaction import Transaction
 from ally.server.integrations.tools.tool import Picture
 from ally.server.people.actors import Actor
@@ -23,26 +22,25 @@ LARGEST_PICTURE = 10 * 2**20
 _NAME_ONE = (
     "Name the file's `encoding`, such as windows-1252, windows-1251, gb18030, big5 or shift_jis."
 )
+_NOT_TEXT = "This is not text. Open it on your disk with a program. For UTF-16, pass `encoding`."
 
 
 class ReadingFile(Input):
-    file_id: Id = Field(description="From a message's `files`.")
-    offset: Ordinal = Field(0, description="`next_offset` of the page before.")
-    encoding: str = Field(
-        "utf-8",
-        max_length=40,
-        description="A WHATWG label, for each page. Default: the BOM's, or UTF-8.",
-    )
+    file_id: Id
+    offset: Ordinal = 0
+    encoding: str = Field("utf-8", max_length=40)
 
 
 def read_file(tx: Transaction, actor: Actor, args: ReadingFile) -> str | Picture:
-    """Read a file attached to a message: text a page at a time, or a picture."""
+    """Put an attachment on your disk, and read its text or picture."""
     file = access_file(tx, actor, args.file_id)
     path = blob_path(tx.settings, file.digest)
+    # The daemon adds the `path` to this record.
+    record: dict[str, object] = {"name": file.name}
+    if file.image and file.size > LARGEST_PICTURE:
+        return json_line(record | {"note": "This picture is too large to show. Scale it down."})
     if file.image:
-        if file.size > LARGEST_PICTURE:
-            raise TooLarge("picture_too_large", "This picture is too large. Ask for a smaller one.")
-        return Picture(path.read_bytes(), file.media_type)
+        return Picture(json_line(record), path.read_bytes(), file.media_type)
     with path.open("rb") as content:
         head = content.read(3)
         encoding = _encoding_for(head, args.encoding)
@@ -50,7 +48,9 @@ def read_file(tx: Transaction, actor: Actor, args: ReadingFile) -> str | Picture
         start -= start % 2 if encoding.startswith("utf-16") else 0
         content.seek(start)
         page = _first_page(content.read(PAGE_BYTES + LOOK_AHEAD_BYTES), encoding)
-    record = {"name": file.name, "text": _text_of(file, page, encoding)}
+    if "\0" in (text := decode(page, encoding)):
+        return json_line(record | {"bytes": file.size, "note": _NOT_TEXT})
+    record["text"] = text
     if not _fits(page, encoding):
         has_bom = encoding_of(head, "ascii") != encoding_of(b"", "ascii")
         remedy = "" if has_bom else f" {_NAME_ONE} If none fits, it is not text."
@@ -81,17 +81,6 @@ def _first_page(data: bytes, encoding: str) -> bytes:
         if decode(data[:end], encoding) + decode(data[end:], encoding) == whole:
             return data[:end]
     return data[:PAGE_BYTES]
-
-
-def _text_of(file: FileRecord, page: bytes, encoding: str) -> str:
-    text = decode(page, encoding)
-    if "\0" in text:
-        raise Invalid(
-            "not_text",
-            f"This file ({file.media_type}) is neither text nor a picture. Ask for it as text, or "
-            "for it to be put in the project. If it is UTF-16, pass `encoding`.",
-        )
-    return text
 
 
 def _fits(page: bytes, encoding: str) -> bool:

@@ -3,6 +3,7 @@
 from pydantic import Field
 from sqlalchemy import select
 
+from ally.json_lines import json_line
 from ally.protocol.base import Input, Ordinal
 from ally.protocol.messages import MessageSearch
 from ally.server.agents.machines.tables import projects
@@ -10,7 +11,7 @@ from ally.server.agents.queries import agents_where
 from ally.server.chat.conversations.access import top_level_of
 from ally.server.chat.conversations.queries import is_in
 from ally.server.chat.messages.addresses import name_target
-from ally.server.chat.messages.for_agents import json_line, located_lines, message_lines
+from ally.server.chat.messages.for_agents import located_lines, message_lines
 from ally.server.chat.messages.queries import count_withheld, read_page
 from ally.server.chat.search.queries import find_messages
 from ally.server.core.transaction import Transaction

@@ -16,11 +16,14 @@ from starlette.responses import FileResponse
 from starlette.types import Message, Receive, Scope, Send
 
 from ally import __version__
+from ally.protocol.base import Page
 from ally.protocol.link import CALL_KEY_HEADER
+from ally.protocol.link.orders import FileIds
 from ally.protocol.messages import Attachment
 from ally.server.chat.files.download import file_response
 from ally.server.chat.files.routes import FileName, receive_file
-from ally.server.chat.messages.access import access_file
+from ally.server.chat.files.store import show_file
+from ally.server.chat.messages.access import access_file, readable_files
 from ally.server.core.errors import STORE_AWAY, Refused
 from ally.server.core.http.requests import backend_of, secret_of
 from ally.server.core.http.routers import api_router
@@ -44,6 +47,12 @@ CallingRun = Annotated[Caller, Depends(calling_run)]
 @router.post("/attempt/files")
 async def upload_file(caller: CallingRun, request: Request, name: FileName) -> Attachment:
     return await receive_file(caller, request, name)
+
+
+@router.post("/attempt/files/readable")
+async def list_readable_files(caller: CallingRun, asked: FileIds) -> Page[Attachment]:
+    found = await caller.read(readable_files, asked.file_ids)
+    return Page(items=list(map(show_file, found)), has_more=False)
 
 
 @router.get("/attempt/files/{file_id}")
@@ -125,7 +134,7 @@ async def _call(
     if isinstance(result, Picture):
         data = base64.b64encode(result.data).decode()
         image = types.ImageContent(data=data, mime_type=result.media_type)
-        return types.CallToolResult(content=[image])
+        return types.CallToolResult(content=[types.TextContent(text=result.caption), image])
     return types.CallToolResult(content=[types.TextContent(text=result)])
 
 

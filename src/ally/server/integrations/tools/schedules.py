@@ -4,11 +4,11 @@ from typing import Any
 
 from pydantic import model_validator
 
+from ally.json_lines import json_line
 from ally.protocol.base import Empty, Id, Input
 from ally.protocol.schedules import Brief, NewSchedule, Schedule, ScheduleFilter, When
 from ally.server.chat.conversations.access import check_writable, load_conversation
 from ally.server.chat.messages.addresses import name_target
-from ally.server.chat.messages.for_agents import json_line
 from ally.server.core.transaction import Transaction
 from ally.server.integrations.tools.tool import count_fitting, run_scope_of
 from ally.server.people.actors import Actor

@@ -6,13 +6,14 @@ from typing import Annotated
 
 from pydantic import BeforeValidator
 
+from ally.json_lines import json_line
 from ally.protocol.base import Input
 from ally.protocol.conversations import ConversationKind
 from ally.protocol.entries import Status
 from ally.protocol.tasks import HistoryFilter, Line, NewTarget
 from ally.server.chat.conversations.access import load_conversation
 from ally.server.chat.messages.addresses import access_target, name_target
-from ally.server.chat.messages.for_agents import json_line, located_lines
+from ally.server.chat.messages.for_agents import located_lines
 from ally.server.chat.messages.tables import MessageRecord
 from ally.server.core.errors import Invalid
 from ally.server.core.transaction import Transaction

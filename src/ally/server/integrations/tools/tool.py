@@ -4,9 +4,12 @@ import inspect
 from collections.abc import Awaitable, Callable
 from dataclasses import dataclass
 from functools import cached_property
-from typing import Any, get_type_hints
+from typing import Annotated, Any, get_type_hints
 
-from ally.protocol.base import Input
+from pydantic import Field
+
+from ally.protocol.base import Id, Input
+from ally.protocol.messages import MOST_FILES
 from ally.server.chat.conversations.access import access_conversation
 from ally.server.chat.conversations.tables import ConversationRecord
 from ally.server.chat.messages.addresses import access_target
@@ -16,6 +19,8 @@ from ally.server.people.actors import Actor, RunScope
 from ally.server.people.callers import Caller
 
 Target = str | None
+# A model gives paths. Its daemon uploads them, and puts the files' ids in their place.
+Files = Annotated[tuple[Id, ...], Field(max_length=MOST_FILES, description="Paths")]
 
 # What tells a model little. Every request pays for each byte of a schema.
 _NOISE = {"title", "default", "additionalProperties", "pattern", "minimum", "exclusiveMaximum"}
@@ -24,6 +29,7 @@ _NOISE |= {"minLength", "maxLength", "minItems", "maxItems", "$ref", "$defs", "a
 
 @dataclass(frozen=True)
 class Picture:
+    caption: str
     data: bytes
     media_type: str
 

@@ -6,6 +6,7 @@ from pydantic import WithJsonSchema
 
 from ally.protocol.base import Input, Ordinal
 from ally.protocol.entries import AnnouncementKind
+from ally.protocol.messages import NewMessage
 from ally.server.chat.messages.access import select_in
 from ally.server.chat.messages.reactions import set_reaction
 from ally.server.chat.messages.tables import MessageRecord, messages
@@ -13,13 +14,14 @@ from ally.server.core.errors import NotFound
 from ally.server.core.transaction import Transaction
 from ally.server.integrations.tools.progress import AnnounceArgs, announce, say, say_in_task
 from ally.server.integrations.tools.tasks import access_task_ref, with_active_task
-from ally.server.integrations.tools.tool import Target, conversation_for, run_scope_of
+from ally.server.integrations.tools.tool import Files, Target, conversation_for, run_scope_of
 from ally.server.people.actors import Actor
 from ally.server.runs.posting import edit
 
 
 class SendArgs(Input):
-    text: str
+    text: str = ""
+    files: Files = ()
     target: Target = None
     intent: Annotated[
         Literal["reply"] | AnnouncementKind | None,
@@ -32,26 +34,28 @@ def send_message(tx: Transaction, actor: Actor, args: SendArgs) -> str:
     thread under seq 42, and defaults to where you were woken. With an active task it goes to the
     discussion, unless `intent` announces it, or is `reply` and the task allows replies.
     """
+    new = NewMessage(text=args.text, file_ids=list(args.files))
     named = args.target if args.target and "/" in args.target else None
     if not (named or run_scope_of(actor).task_id):
         return say(
-            tx, actor, conversation_for(tx, actor, args.target, may_open_thread=True).id, args.text
+            tx, actor, conversation_for(tx, actor, args.target, may_open_thread=True).id, new
         )
     if isinstance(args.intent, AnnouncementKind):
-        return announce(tx, actor, AnnounceArgs(task=named, kind=args.intent, text=args.text))
+        said = AnnounceArgs(task=named, kind=args.intent, text=args.text, files=args.files)
+        return announce(tx, actor, said)
     task = access_task_ref(tx, actor, named)
     if named:
-        return say_in_task(tx, actor, task, args.text)
+        return say_in_task(tx, actor, task, new)
     if args.intent and task.output.replies_in_source:
         there = (
             conversation_for(tx, actor, args.target, may_open_thread=True).id
             if args.target
             else task.source_id
         )
-        return with_active_task(tx, actor, say(tx, actor, there, args.text))
+        return with_active_task(tx, actor, say(tx, actor, there, new))
     why = "allows no replies in its source" if args.intent else "takes what you send"
     held = f"Your active task {why}, so this went to its discussion. `announce` reaches the source."
-    return with_active_task(tx, actor, say_in_task(tx, actor, task, args.text), held)
+    return with_active_task(tx, actor, say_in_task(tx, actor, task, new), held)
 
 
 class MessageRef(Input):

@@ -1,12 +1,14 @@
 """What an agent says at the end of its run."""
 
+from collections.abc import Sequence
+
 from sqlalchemy import select
 
 from ally.protocol.messages import MessageKind
 from ally.protocol.reviews import Review
 from ally.server.chat.conversations.tables import ConversationRecord
 from ally.server.chat.files.store import store_text
-from ally.server.chat.messages.access import is_speech
+from ally.server.chat.messages.access import files_to_attach, is_speech
 from ally.server.chat.messages.tables import MessageRecord, messages
 from ally.server.core.transaction import Transaction
 from ally.server.people.actors import Actor
@@ -25,18 +27,19 @@ def post_reply(
     conversation: ConversationRecord,
     text: str,
     review: Review | None = None,
+    file_ids: Sequence[str] = (),
 ) -> MessageRecord | None:
-    """Post a run's final text, unless it chose silence or has sent that already.
+    """Post a run's files and its final text, unless that is silence or was sent already.
 
     Nobody is there to hear a refusal, so a text that is too long goes as a file.
     """
-    text = text.strip()
-    if text.strip("`").lower() in ("", SILENCE):
-        return None
-    for sent in written_by(tx, run_id):
-        if sent.conversation_id == conversation.id and sent.text.strip() == text:
-            return sent
-    attachments = []
+    text = "" if text.strip().strip("`").lower() == SILENCE else text.strip()
+    attachments = list(files_to_attach(tx, actor, file_ids))
+    said = (each for each in written_by(tx, run_id) if each.conversation_id == conversation.id)
+    if sent := next((each for each in said if text and each.text.strip() == text), None):
+        text = ""
+    if not (text or attachments):
+        return sent
     if len(text.encode()) > tx.settings.max_message_bytes:
         attachments.append(store_text(tx, actor, OVERFLOW_NAME, text))
         text = text.encode()[:EXCERPT_BYTES].decode(errors="ignore") + " …"

@@ -4,8 +4,7 @@ from ally.protocol.conversations import ConversationKind
 from ally.protocol.messages import Message, NewMessage
 from ally.server.chat.conversations.access import access_conversation, check_writable
 from ally.server.chat.conversations.tables import ConversationRecord
-from ally.server.chat.files.store import show_file
-from ally.server.chat.messages.access import access_file, access_within
+from ally.server.chat.messages.access import access_within, files_to_attach
 from ally.server.chat.messages.queries import show_message, show_messages
 from ally.server.chat.messages.store import check_text
 from ally.server.chat.messages.tables import MessageRecord, messages
@@ -26,7 +25,7 @@ def send_message(tx: Transaction, actor: Actor, conversation_id: str, new: NewMe
         return show_messages(tx, [earlier], conversation)[0]
     check_writable(tx, actor, conversation)
     check_text(tx, new.text, may_be_empty=bool(new.file_ids))
-    files = [access_file(tx, actor, file_id) for file_id in dict.fromkeys(new.file_ids)]
+    files = files_to_attach(tx, actor, new.file_ids)
     if new.refers_to_id:
         access_within(tx, actor, conversation.home_id, new.refers_to_id)
     plan = plan_message(
@@ -40,7 +39,7 @@ def send_message(tx: Transaction, actor: Actor, conversation_id: str, new: NewMe
         plan,
         new.text,
         client_id=new.client_id,
-        attachments=tuple(map(show_file, files)),
+        attachments=files,
         refers_to_id=new.refers_to_id,
         task_id=_discussion(tx, actor, conversation, new.task_id).id if new.task_id else None,
     )

@@ -5,8 +5,8 @@ from collections.abc import Collection
 
 from sqlalchemy import func, select
 
+from ally.json_lines import json_line
 from ally.protocol.runs import StepKind
-from ally.server.chat.messages.for_agents import json_line
 from ally.server.chat.messages.tables import messages
 from ally.server.core.transaction import Transaction
 from ally.server.runs.sessions.tables import SessionRecord

@@ -1,0 +1,47 @@
+"""The files of a message: `--file`, and where to get those of a reply."""
+
+import os
+import shlex
+from collections.abc import Sequence
+from pathlib import Path
+
+import click
+
+from ally.cli.errors import CommandError, ExitCode
+from ally.client import Client
+from ally.protocol.base import API_PREFIX
+from ally.protocol.messages import MOST_FILES, Attachment
+from ally.text import decode
+
+file_option = click.option(
+    "--file",
+    "files",
+    multiple=True,
+    type=click.Path(exists=True, dir_okay=False, path_type=Path),
+    help="Attach this file. Repeat it for more.",
+)
+
+
+def upload_files(client: Client, paths: Sequence[Path], most_bytes: int) -> list[str]:
+    """Upload files and return their ids. None is uploaded unless all are within the limits."""
+    if len(paths) > MOST_FILES:
+        raise CommandError(f"A message takes {MOST_FILES} files. Zip them first.", ExitCode.USAGE)
+    contents = {path: _read(path, most_bytes) for path in dict.fromkeys(paths)}
+    return [client.upload(decode(os.fsencode(at.name)), data).id for at, data in contents.items()]
+
+
+def where_to_get(client: Client, file: Attachment) -> str:
+    command = shlex.join(["ally", "download", file.id, f"./{file.name}"])
+    return f"Attached: {file.name}, at {client.url}{API_PREFIX}/files/{file.id}\n  {command}"
+
+
+def _read(path: Path, most_bytes: int) -> bytes:
+    with path.open("rb") as file:
+        content = file.read(most_bytes + 1)
+    if len(content) > most_bytes:
+        raise CommandError(
+            f"{path} is larger than a file may be ({most_bytes:,} bytes). Compress it, or put it "
+            "in the agent's project.",
+            ExitCode.USAGE,
+        )
+    return content

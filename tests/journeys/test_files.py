@@ -1,0 +1,126 @@
+"""Files go both ways between people and each real engine."""
+
+import io
+import shlex
+import time
+import zipfile
+
+import pytest
+
+from ally.daemon.runs.attachments import sweep_attachments
+from ally.protocol.agents import AgentChange
+from tests.journeys.steps import answers_to, general, invite
+from tests.kit.engines import CLAUDE, CODEX, OPENCODE, one_pixel_png
+from tests.kit.model import ally_tool, read_file, say, shell
+from tests.kit.waiting import until
+
+pytestmark = pytest.mark.slow
+
+
+def zipped(text):
+    with zipfile.ZipFile(buffer := io.BytesIO(), "w", zipfile.ZIP_DEFLATED) as archive:
+        archive.writestr("sales.csv", text)
+    return buffer.getvalue()
+
+
+def paths_in(request):
+    return [each["path"] for each in request.records if "path" in each]
+
+
+@pytest.fixture(params=[CODEX, OPENCODE, CLAUDE], ids=lambda engine: engine.name)
+def desk(request, install, model, tmp_path):
+    """An installation that is up, with one engine."""
+    laptop = install("laptop", request.param.environment(tmp_path / "laptop", model))
+    laptop.up()
+    with laptop.client() as client:
+        client.change_agent(client.agents()[0].id, AgentChange(engine=request.param.name))
+    return laptop
+
+
+def test_an_agent_opens_a_zip_and_sends_files_back(desk, model, tmp_path):
+    (sales := tmp_path / "Q4 销售.zip").write_bytes(zipped("tea,3\n"))
+    (notes := tmp_path / "notes.txt").write_text("in euros")
+    (desk.home.projects / "starter" / "页面 1.png").write_bytes(one_pixel_png())
+    model.push(
+        lambda asked: [shell(f"python3 -m zipfile -e {paths_in(asked)[0]} /tmp/unzipped")],
+        lambda asked: [read_file(paths_in(asked)[1])],
+        [ally_tool("send_message", files=["/tmp/unzipped/sales.csv", "页面 1.png"])],
+        [say("Sent.")],
+    )
+
+    asked = desk.run("ask", "unzip it", "--file", str(sales), "--file", str(notes))
+
+    assert asked.returncode == 0, asked.stderr
+    assert "in euros" in model.requests[-1].outputs[1]
+    commands = [shlex.split(line) for line in asked.stderr.splitlines() if "ally download" in line]
+    assert [command[-1] for command in commands] == ["./sales.csv", "./页面 1.png"]
+    saved = tmp_path / "saved.csv"
+    assert desk.run(*commands[0][1:3], str(saved)).returncode == 0
+    assert saved.read_text() == "tea,3\n"
+    assert "exists" in desk.run(*commands[1][1:3], str(saved)).stderr
+    assert saved.read_text() == "tea,3\n"
+
+
+@pytest.mark.extra
+def test_a_guests_run_reads_its_attachment_and_sends_what_it_made(desk, model):
+    lin = desk.client()
+    lin.change_agent(lin.agents()[0].id, AgentChange(visibility="public", open_to="members"))
+    with type(lin)(desk.url, invite(lin, "omar")) as omar:
+        model.push(
+            lambda asked: [shell(f"tr a-z A-Z < {paths_in(asked)[0]} > /tmp/loud.txt")],
+            lambda asked: [read_file(paths_in(asked)[0])],
+            [ally_tool("send_message", files=["/tmp/loud.txt"])],
+        )
+        file = omar.upload("quiet.txt", b"hello there")
+        message = omar.send(general(omar).id, "@ally shout it", file_ids=[file.id])
+        answers_to(omar, message)
+
+        assert "hello there" in model.requests[-1].outputs[1]
+        [sent] = omar.messages(message.conversation_id, after=message.seq).items[0].attachments
+        assert omar.download(sent.id) == b"HELLO THERE"
+
+
+@pytest.mark.parametrize("permission", ["ask", pytest.param("full", marks=pytest.mark.extra)])
+def test_an_attachment_stays_for_its_session_alone_while_it_may_be_read(laptop, model, permission):
+    laptop.up()
+    lin = laptop.client()
+    agent = lin.change_agent(lin.agents()[0].id, AgentChange(permission=permission))
+    dm, log = lin.open_dm(agent.id), lin.upload("big.log", b"line\n" * 100_000 + b"marker")
+    elsewhere = lin.send(general(lin).id, "the log", file_ids=[log.id])
+
+    def outputs(place, *steps):
+        model.push(*([step] for step in steps), [say("Done.")])
+        answers_to(lin, lin.send(place.id, "@ally look"))
+        return model.requests[-1].outputs
+
+    [page] = outputs(dm, ally_tool("read_file", file_id=log.id))
+    [path] = laptop.home.attachments.glob("*/*/big.log")
+    tail = shell(f"tail -c 6 {path}; echo; echo x >> {path}")
+    assert str(path) in page
+    [later] = outputs(dm, tail)
+    assert "marker" in later
+    assert "Read-only" in later
+    assert "marker" not in outputs(general(lin), tail)[0]
+
+    lin.request("DELETE", f"/messages/{elsewhere.id}")
+    assert "marker" not in outputs(dm, tail)[0]
+
+    until(lambda: not any(laptop.home.runs.iterdir()), "the run's end")
+    sweep_attachments(laptop.home, time.time() - 60)
+    assert any(laptop.home.attachments.glob("*/*/big.log"))
+    sweep_attachments(laptop.home, time.time() + 60)
+    assert not any(laptop.home.attachments.iterdir())
+
+
+def test_a_file_over_the_limit_is_refused_before_anything_is_sent(laptop, ally, tmp_path):
+    laptop.environment["ALLY_MAX_FILE_BYTES"] = "10"
+    laptop.up()
+    (small := tmp_path / "small").write_text("fits")
+    (large := tmp_path / "large").write_text("does not fit")
+
+    refusal = ally("send", "--to", "general", "--file", str(small), "--file", str(large), code=2)
+    ally("send", "--to", "general", "--file", str(small))
+
+    assert "larger than a file may be (10 bytes)" in refusal.output
+    [message] = laptop.client().messages(general(laptop.client()).id).items
+    assert [each.name for each in message.attachments] == ["small"]

@@ -5,16 +5,17 @@ model.fallback = Scripts({"tidy up": [[shell("ls")], [say("Done.")]]})
 
 import re
 import struct
+import subprocess
 import zlib
 from collections import deque
 from collections.abc import Callable
 from dataclasses import dataclass
 
-from tests.kit.claude import claude_environment
-from tests.kit.codex import codex_environment
+from tests.kit.claude import claude_environment, pinned_claude
+from tests.kit.codex import codex_environment, pinned_codex
 from tests.kit.codex_scripts import speaker
 from tests.kit.model import call, say
-from tests.kit.opencode import opencode_environment
+from tests.kit.opencode import opencode_environment, pinned_opencode
 
 
 @dataclass(frozen=True)
@@ -66,3 +67,18 @@ def one_pixel_png():
     header = chunk(b"IHDR", struct.pack(">IIBBBBB", 1, 1, 8, 2, 0, 0, 0))
     pixel = chunk(b"IDAT", zlib.compress(b"\0\xff\0\0"))
     return b"\x89PNG\r\n\x1a\n" + header + pixel + chunk(b"IEND", b"")
+
+
+def at_the_desk(engine, environment, folder, prompt, session=None):
+    """Give an engine one prompt from a shell in `folder`, as its owner would."""
+    if engine is CODEX:
+        command = [pinned_codex(), "exec", "--skip-git-repo-check"]
+        command += ["resume", session, "-"] if session else []
+    elif engine is OPENCODE:
+        command = [pinned_opencode(), "run", *(["--session", session] if session else [])]
+    else:
+        command = [pinned_claude(), "--cli", "-p", *(["--resume", session] if session else [])]
+    folder.mkdir(parents=True, exist_ok=True)
+    options = {"input": prompt, "capture_output": True, "text": True, "timeout": 90}
+    ended = subprocess.run(command, env={**environment, "PWD": str(folder)}, cwd=folder, **options)
+    assert ended.returncode == 0, ended.stderr

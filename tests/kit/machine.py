@@ -25,6 +25,7 @@ class Machine:
         self.capability_key = registered.capability_key
         self.instance_id = uuid.uuid4().hex
         self.socket = None
+        self.decisions = []
         self._owner = owner
         self._unread = []
 
@@ -69,7 +70,11 @@ class Machine:
     def expect(self, kind):
         """The oldest unread frame of this type."""
         while not (matching := [frame for frame in self._unread if frame.type == kind]):
-            self._unread.append(parse(self.socket.recv(timeout=PATIENCE_SECONDS)))
+            frame = parse(self.socket.recv(timeout=PATIENCE_SECONDS))
+            if frame.type == "errand" and frame.request.type == "archive_decisions":
+                self.decisions += frame.request["items"]  # Nobody waits for an answer.
+            else:
+                self._unread.append(frame)
         self._unread.remove(matching[0])
         return matching[0]
 

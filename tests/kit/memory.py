@@ -13,8 +13,9 @@ from ally.daemon.memory.archive_writer import ArchiveWriter
 from ally.daemon.memory.digest import digest
 from ally.daemon.memory.prompt import memory_prompt
 from ally.daemon.memory.store import Store
-from ally.protocol.link.orders import ArchiveContext, Digest, PromptMessage, SharedChannels
+from ally.protocol.link.orders import ArchiveContext, Digest, SharedChannels
 from ally.protocol.link.updates import Completed
+from ally.protocol.memory import PromptMessage
 from tests.kit.daemon import MovableClock
 
 DAY_ONE = datetime.fromisoformat("2027-03-01T10:00+08:00")

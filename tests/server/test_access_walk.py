@@ -230,7 +230,7 @@ def test_no_tool_reaches_what_its_run_cannot_or_works_once_the_run_is_over(team,
             key: aimed[key] for key in schema["properties"] if key in aimed
         }
 
-    unaimed = {"search_messages", "create_schedule", "list_schedules"}
+    unaimed = {"search_messages", "create_schedule", "list_schedules", "get_report"}
     for name, tool in TOOLS.items():
         if name in unaimed:
             assert "Confidential" not in run.call(name, **arguments(tool))

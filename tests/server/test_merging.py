@@ -5,6 +5,7 @@ import pytest
 from ally.protocol.link import updates
 from tests.kit.api import refused
 from tests.kit.branches import branch_of, commit, path_of, sha, snapshot, stands, waits
+from tests.kit.waiting import until
 
 pytestmark = pytest.mark.extra("postgres")
 
@@ -47,6 +48,28 @@ def test_approving_and_merging_is_one_action_that_closes_the_task(team, machine,
     assert (stands(lin, task), lin.inbox()) == (("done", "merged"), [])
     assert lin.actions(task)[-2:] == ["approved", "merged"]
     assert machine.do_chore("clean_branch").merged == sha(1)
+
+
+@pytest.mark.store_matters
+def test_a_merge_and_its_approval_are_sent_to_the_archive_as_such(team, machine, finished):
+    task = finished()
+
+    merge(team.lin, task, approve_task=True)
+
+    until(lambda: machine.heartbeat() or len(machine.decisions) == 2, "both decisions")
+    sent = [each.said for each in machine.decisions]
+    assert [(each.kind, each.author, each.text) for each in sent] == [
+        ("approval", "lin", "Task 1 was approved."),
+        ("merge", "lin", "Task 1 was merged into main."),
+    ]
+    machine.do_chore("clean_branch")
+    said = team.lin.wake(task, "@scout thanks").start.facts.said
+    assert [each.text for each in said if each.kind != "activity"] == ["@scout thanks"]
+
+    machine.go_offline()
+    machine.connect()
+    until(lambda: machine.heartbeat() or len(machine.decisions) == 4, "both again")
+    assert [each.said for each in machine.decisions[2:]] == sent
 
 
 def test_a_merge_leaves_open_a_task_that_has_an_open_subtask(team, finished):

@@ -16,6 +16,7 @@ from ally.cli.current_project import nearest_folder, own_agents, project_option
 from ally.cli.names import same_name
 from ally.cli.output import json_option, note, say, say_json
 from ally.cli.project import register_folder
+from ally.cli.terminal_memory import offer_terminal_memory, set_terminal_memory
 from ally.client import Client
 from ally.daemon.core.folders import Folder
 from ally.daemon.engines.drivers import DRIVERS, find_program, usual_engine
@@ -39,9 +40,20 @@ from ally.protocol.members import Member, ProfileChange
     help="Of a new agent. Default: the first that is installed.",
 )
 @click.option("--handle", help="The agent's. Default: from the folder's name.")
+@click.option(
+    "--terminal-memory/--no-terminal-memory",
+    default=None,
+    help="Whether your terminal sessions here enter its memory. Default: ask, at first.",
+)
 @project_option
 @json_option
-def setup(engine: str | None, handle: str | None, path: Path | None, as_json: bool) -> None:
+def setup(
+    engine: str | None,
+    handle: str | None,
+    terminal_memory: bool | None,
+    path: Path | None,
+    as_json: bool,
+) -> None:
     """Make this folder a project, with an agent and your DM with it.
 
     It is safe to repeat, and overwrites nothing. With another --handle, it adds an agent that
@@ -72,6 +84,10 @@ def setup(engine: str | None, handle: str | None, path: Path | None, as_json: bo
         done = "Already set up" if known else "Set up"
         say(f"{done}: @{agent.handle} ({agent.engine}) in {folder}")
     _show_proposed(proposed, written=not had_settings)
+    if terminal_memory is not None:
+        set_terminal_memory(home, project.id, folder, on=terminal_memory)
+    elif not known:
+        offer_terminal_memory(home, project.id, folder, may_ask=not as_json)
     _advise(home, agent, engine)
 
 

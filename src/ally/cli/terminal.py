@@ -29,6 +29,15 @@ def has_terminal() -> bool:
         return False
 
 
+def can_ask() -> bool:
+    """Whether a question can be put, to someone who runs the command by hand."""
+    return bool(sys.stdin) and sys.stdin.isatty() and has_terminal()
+
+
+def confirmed(question: str) -> bool:
+    return read_line(f"{question} [y/N] ").lower() in ("y", "yes")
+
+
 def read_line(prompt: str, still_waiting: Callable[[], bool] = lambda: True) -> str:
     """Ask for one line, and again if what was typed cannot be read without loss."""
     while True:

@@ -8,6 +8,7 @@ from ally.daemon.core.errors import AttemptEnded
 from ally.daemon.engines.drivers import locate_engine
 from ally.daemon.engines.sandbox_builder import NO_TURN, SandboxBuilder
 from ally.daemon.engines.session_bindings import SessionBindings
+from ally.daemon.engines.turn_log import TurnLog
 from ally.daemon.errands.failures import explain
 from ally.daemon.git.worktree import locked_worktree
 from ally.daemon.hosting.launcher import Isolation
@@ -56,6 +57,7 @@ async def _open(home: Home, handover: Handover, processes: ProcessGroup) -> int:
         await processes.end()  # No process of ours may hold the session.
         if workdir.sealed:
             return await _run_sealed(command, launcher.isolation, workdir)
+    TurnLog(home, handover.engine).note_opened_in_terminal(handover.engine_session_id)
     os.chdir(workdir.folder)
     return os.execve(command[0], command, {**os.environ, "PWD": str(workdir.folder)})
 

@@ -12,6 +12,7 @@ class SettingName(OpenEnum):
     NETWORK = "network.allow"
     SANDBOX = "sandbox"
     INPUTS = "sealed.inputs"
+    TERMINAL = "memory.terminal"
     SETUP = "worktrees.setup"
     COPY = "worktrees.copy"
     CHECK = "worktrees.check"

@@ -3,6 +3,7 @@
 Each kind of request names the type of its answer. Like `link`, this is not a public surface.
 """
 
+from datetime import datetime
 from typing import Annotated, ClassVar, Generic, Literal, TypeVar
 
 from pydantic import BaseModel, Field
@@ -12,6 +13,7 @@ from ally.protocol.base import Empty, Id, Input, Instant, Name, Output, Page
 from ally.protocol.machines import Engine
 from ally.protocol.memory import (
     ArchiveRecord,
+    Decided,
     EntryText,
     FileId,
     Memory,
@@ -23,12 +25,16 @@ from ally.protocol.memory import (
 from ally.protocol.runs import Step
 from ally.protocol.subagents import Integrity, SubagentState
 from ally.protocol.tasks import Url
+from ally.protocol.terminal import EngineProblem, TerminalSession
 from ally.protocol.workdirs import CheckState, CommitId, Diff, Selector, Unapproved
 
 Reply = TypeVar("Reply", bound=BaseModel)
 # It cannot begin with a dash, so no program takes it for an option.
 EngineId = Annotated[str, Field(max_length=128, pattern=r"^\w[\w.:/@-]*$")]
 Cursor = Annotated[str, Field(max_length=2000)]
+
+MOST_TERMINAL_SESSIONS = 1000
+MOST_TERMINAL_RECORDS = 1000
 
 
 class Request(Input, Generic[Reply]):
@@ -134,6 +140,50 @@ class ReadSubagent(ToEngine[FoundSteps]):
     engine_id: EngineId
 
 
+class FoundTerminalSession(Input):
+    session: TerminalSession
+    continued: bool = Field(description="Whether the owner went on in it after a turn of Ally's.")
+
+
+class FoundTerminalSessions(Input):
+    items: list[FoundTerminalSession] = Field(max_length=MOST_TERMINAL_SESSIONS)
+    problems: list[EngineProblem]
+
+
+class ListTerminalSessions(Request[FoundTerminalSessions]):
+    """List every engine's newest sessions in the project or below it."""
+
+    type: Literal["list_terminal_sessions"] = "list_terminal_sessions"
+
+
+class FoundTerminalTranscript(Input):
+    session: TerminalSession
+    subagents: list[FoundSubagent]
+    gap: Output
+    steps: list[Step]
+    earlier: int
+
+
+class ReadTerminalSession(ToEngine[FoundTerminalTranscript]):
+    type: Literal["read_terminal_session"] = "read_terminal_session"
+    key: EngineId
+    subagent_id: EngineId | None
+    before: int | None
+
+
+class TerminalWork(Input):
+    records: list[ArchiveRecord] = Field(max_length=MOST_TERMINAL_RECORDS)
+    problems: list[EngineProblem]
+
+
+class ReadTerminalWork(Request[TerminalWork]):
+    """Archive the latest terminal sessions and return their records, if the project wants that."""
+
+    type: Literal["read_terminal_work"] = "read_terminal_work"
+    owner: str
+    since: datetime
+
+
 class ToMemory(Request[Reply], Generic[Reply]):
     """A request about memory.
 
@@ -176,6 +226,13 @@ class ReplaceMemoryFile(ToMemory[MemoryText]):
 class ListMemoryVersions(ToMemory[Page[MemoryVersion]]):
     type: Literal["list_memory_versions"] = "list_memory_versions"
     file_id: FileId
+
+
+class ArchiveDecisions(ToMemory[Empty]):
+    """Archive the merges and approvals that the archive lacks. Nobody waits for the answer."""
+
+    type: Literal["archive_decisions"] = "archive_decisions"
+    items: list[Decided]
 
 
 class ListAllowed(Request[Allowed]):
@@ -374,6 +431,7 @@ MemoryRequest = (
     | ReadMemoryFile
     | ReplaceMemoryFile
     | ListMemoryVersions
+    | ArchiveDecisions
 )
 AnyRequest = Annotated[
     ListSessions
@@ -381,6 +439,9 @@ AnyRequest = Annotated[
     | ChangeSession
     | ListSubagents
     | ReadSubagent
+    | ListTerminalSessions
+    | ReadTerminalSession
+    | ReadTerminalWork
     | MemoryRequest
     | ListAllowed
     | WithdrawAllowance

@@ -92,11 +92,36 @@ class RecordKind(OpenEnum):
     INPUT = "input"
     OUTPUT = "output"
     APPROVAL = "approval"
+    MERGE = "merge"
+    ACTIVITY = "activity"
     BLOCKER = "blocker"
     OUTCOME = "outcome"
     SESSION = "session"
     FIRING = "firing"
     CANCELLATION = "cancellation"
+
+
+class PromptMessage(Input):
+    """A message as the archive keeps it. People and agents are named by handle."""
+
+    message_id: Id
+    author: str
+    principal: str
+    at: datetime
+    text: str
+    kind: RecordKind = RecordKind.INPUT
+    state: str | None = None
+
+
+class Decided(Input):
+    """A merge or an approval of an agent's task."""
+
+    agent: str
+    owner: str
+    place: str
+    conversation_id: Id
+    home_id: Id
+    said: PromptMessage
 
 
 class ArchiveRecord(Resource):

@@ -102,6 +102,7 @@ class Chain(Resource):
 
 
 class StepKind(OpenEnum):
+    PROMPT = "prompt"  # What a person typed, in a terminal session.
     MESSAGE = "message"
     REASONING = "reasoning"
     COMMAND = "command"

@@ -44,6 +44,7 @@ from ally.server.runs.posting import routes as posting
 from ally.server.runs.routing import routes as routing
 from ally.server.runs.sessions import routes as sessions
 from ally.server.runs.subagents import routes as subagents
+from ally.server.runs.terminal import routes as terminal
 from ally.server.tasks import routes as tasks
 from ally.server.tasks.delivery import routes as delivery
 from ally.server.tasks.previews import routes as previews
@@ -70,6 +71,7 @@ _ROUTERS: list[APIRouter] = [
     posting.router,
     sessions.router,
     subagents.router,
+    terminal.router,
     memory.router,
     tasks.router,
     delivery.router,

@@ -1291,6 +1291,40 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/projects/{project_id}/terminal-sessions": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** List Terminal Sessions */
+        get: operations["list_terminal_sessions"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/projects/{project_id}/terminal-sessions/{engine}/{key}": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** Read Terminal Session */
+        get: operations["read_terminal_session"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/projects/{project_id}/memory": {
         parameters: {
             query?: never;
@@ -4974,6 +5008,12 @@ export interface components {
          * @description The body `{}`.
          */
         Empty: Record<string, never>;
+        /** EngineProblem */
+        EngineProblem: {
+            engine: components["schemas"]["Engine"];
+            /** Message */
+            message: string;
+        };
         /** ErrorBody */
         ErrorBody: {
             error: components["schemas"]["Problem"];
@@ -6505,7 +6545,7 @@ export interface components {
          * RecordKind
          * @enum {string}
          */
-        RecordKind: "input" | "output" | "approval" | "blocker" | "outcome" | "session" | "firing" | "cancellation";
+        RecordKind: "input" | "output" | "approval" | "merge" | "activity" | "blocker" | "outcome" | "session" | "firing" | "cancellation";
         /** RegisteredMachine */
         RegisteredMachine: {
             machine: components["schemas"]["Machine"];
@@ -6629,7 +6669,7 @@ export interface components {
          * @description A setting of `ally.toml` that counts only once the owner has approved it.
          * @enum {string}
          */
-        SettingName: "confine" | "network.allow" | "sandbox" | "sealed.inputs" | "worktrees.setup" | "worktrees.copy" | "worktrees.check" | "worktrees.preview" | "worktrees.teardown" | "worktrees.pull_request" | "unconfined";
+        SettingName: "confine" | "network.allow" | "sandbox" | "sealed.inputs" | "memory.terminal" | "worktrees.setup" | "worktrees.copy" | "worktrees.check" | "worktrees.preview" | "worktrees.teardown" | "worktrees.pull_request" | "unconfined";
         /** SignedIn */
         SignedIn: {
             /** Token */
@@ -6676,7 +6716,7 @@ export interface components {
          * StepKind
          * @enum {string}
          */
-        StepKind: "message" | "reasoning" | "command" | "tool" | "file_change" | "error" | "memory";
+        StepKind: "prompt" | "message" | "reasoning" | "command" | "tool" | "file_change" | "error" | "memory";
         /**
          * StepState
          * @enum {string}
@@ -6969,6 +7009,66 @@ export interface components {
             title: string;
             tokens: components["schemas"]["Tokens"];
         };
+        /** TerminalSession */
+        TerminalSession: {
+            engine: components["schemas"]["Engine"];
+            /**
+             * Key
+             * @description The engine's own id for it.
+             */
+            key: string;
+            /** Title */
+            title: string;
+            /**
+             * Folder
+             * @description Within the project. Empty for the project's own.
+             */
+            folder: string;
+            /**
+             * Used At
+             * Format: date-time
+             */
+            used_at: string;
+        };
+        /** TerminalSessions */
+        TerminalSessions: {
+            /** Items */
+            items: components["schemas"]["TerminalSession"][];
+            /**
+             * Has More
+             * @default false
+             */
+            has_more: boolean;
+            /**
+             * Problems
+             * @description The engines that could not be read.
+             */
+            problems: components["schemas"]["EngineProblem"][];
+        };
+        /**
+         * TerminalTranscript
+         * @description The latest steps of a terminal session, or of one of its subagents.
+         */
+        TerminalTranscript: {
+            session: components["schemas"]["TerminalSession"];
+            /**
+             * Subagents
+             * @description All of the session's, each after its parent.
+             */
+            subagents: components["schemas"]["Subagent"][];
+            /**
+             * Subagents Problem
+             * @description Why some may be missing, if so.
+             */
+            subagents_problem: string;
+            /** Steps */
+            steps: components["schemas"]["Step"][];
+            /**
+             * Earlier
+             * @description How many steps come before these. Send it as `before`.
+             */
+            earlier: number;
+        };
         /** Times */
         Times: {
             /** Times */
@@ -7257,6 +7357,7 @@ export type DiscussionWakes = components['schemas']['DiscussionWakes'];
 export type Draft = components['schemas']['Draft'];
 export type Eligibility = components['schemas']['Eligibility'];
 export type Empty = components['schemas']['Empty'];
+export type EngineProblem = components['schemas']['EngineProblem'];
 export type ErrorBody = components['schemas']['ErrorBody'];
 export type FailedDelivery = components['schemas']['FailedDelivery'];
 export type Feishu = components['schemas']['Feishu'];
@@ -7396,6 +7497,9 @@ export type Subscription = components['schemas']['Subscription'];
 export type TaskChange = components['schemas']['TaskChange'];
 export type TaskDetail = components['schemas']['TaskDetail'];
 export type TaskUsage = components['schemas']['TaskUsage'];
+export type TerminalSession = components['schemas']['TerminalSession'];
+export type TerminalSessions = components['schemas']['TerminalSessions'];
+export type TerminalTranscript = components['schemas']['TerminalTranscript'];
 export type Times = components['schemas']['Times'];
 export type TimesWanted = components['schemas']['TimesWanted'];
 export type Token = components['schemas']['Token'];
@@ -10364,6 +10468,73 @@ export interface operations {
                 };
                 content: {
                     "application/json": components["schemas"]["SubagentPage"];
+                };
+            };
+            /** @description Refused */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ErrorBody"];
+                };
+            };
+        };
+    };
+    list_terminal_sessions: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                project_id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["TerminalSessions"];
+                };
+            };
+            /** @description Refused */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ErrorBody"];
+                };
+            };
+        };
+    };
+    read_terminal_session: {
+        parameters: {
+            query?: {
+                subagent?: string | null;
+                before?: number | null;
+            };
+            header?: never;
+            path: {
+                engine: components["schemas"]["Engine"];
+                key: string;
+                project_id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["TerminalTranscript"];
                 };
             };
             /** @description Refused */

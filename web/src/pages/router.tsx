@@ -191,6 +191,19 @@ const pages = [
   }),
   createRoute({
     ...inWorkspace,
+    path: "projects/$projectId/terminal",
+    remountDeps: ({ params }) => params,
+    component: lazy(() => import("@/pages/terminal/TerminalSessionsPage"), "TerminalSessionsPage"),
+  }),
+  createRoute({
+    ...inWorkspace,
+    path: "projects/$projectId/terminal/$engine/$key",
+    validateSearch: readRunParams,
+    remountDeps: ({ params, search }) => [params, search],
+    component: lazy(() => import("@/pages/terminal/TerminalSessionPage"), "TerminalSessionPage"),
+  }),
+  createRoute({
+    ...inWorkspace,
     path: "projects/$projectId/allowed",
     remountDeps: ({ params }) => params,
     component: lazy(() => import("@/pages/allowed/AllowedPage"), "AllowedPage"),

@@ -14,6 +14,9 @@ MEANINGS: dict[str, str] = {
     SettingName.NETWORK: "Commands can reach these hosts without asking.",
     SettingName.SANDBOX: "Sealed runs go without a sandbox, and can reach the machine's files.",
     SettingName.INPUTS: "Sealed runs can read these folders.",
+    SettingName.TERMINAL: (
+        "From now on, your terminal sessions in this project enter its memory, for you alone."
+    ),
     SettingName.SETUP: "This runs in each new worktree, with the rights of the agent's commands.",
     SettingName.COPY: "These are copied into each worktree, where agents can read them.",
     SettingName.CHECK: "This checks each task's work, in the sandbox.",

@@ -1,6 +1,5 @@
 """`ally project trust`."""
 
-import sys
 from collections.abc import Sequence
 from pathlib import Path
 
@@ -10,7 +9,7 @@ from ally.cli.allowing.text import describe_settings
 from ally.cli.current_project import locate_project, project_option
 from ally.cli.errors import CommandError
 from ally.cli.output import json_option, note, say, say_json
-from ally.cli.terminal import has_terminal, read_line
+from ally.cli.terminal import can_ask, confirmed
 from ally.daemon.errands.allowances import Approvable, ProjectAllowances
 from ally.home import Home
 from ally.protocol.allowances import SettingName
@@ -29,14 +28,14 @@ def trust(yes: bool, path: Path | None, as_json: bool) -> None:
     project = ProjectAllowances(home, *locate_project(home, path))
     found = project.approvables()
     new = [each for each in found if not each.approved]
-    asking = bool(new) and not yes and _can_ask()
+    asking = bool(new) and not yes and can_ask()
     if asking:
         note(_describe(found))  # Beside the question, wherever the results go.
     elif not as_json:
         say(_describe(found))
     _warn_of_missing_folders(found)
 
-    if agreed := yes or (asking and _confirmed()):
+    if agreed := yes or (asking and confirmed("Approve what is new?")):
         project.approve(new)
     if as_json:
         say_json([_as_data(each, agreed=agreed) for each in found])
@@ -47,14 +46,6 @@ def trust(yes: bool, path: Path | None, as_json: bool) -> None:
         note("Approved.")
         if not all(each.approved for each in project.approvables()):
             note("ally.toml has changed meanwhile. Run this again to see what is new.")
-
-
-def _can_ask() -> bool:
-    return bool(sys.stdin) and sys.stdin.isatty() and has_terminal()
-
-
-def _confirmed() -> bool:
-    return read_line("Approve what is new? [y/N] ").lower() in ("y", "yes")
 
 
 def _describe(found: Sequence[Approvable]) -> str:

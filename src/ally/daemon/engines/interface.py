@@ -101,6 +101,9 @@ class Steering:
 
 
 class Listener(Protocol):
+    def session_opened(self, engine_session_id: str) -> None:
+        """The engine has begun or resumed this session, and has not been sent the prompt yet."""
+
     def turn_started(self, engine_session_id: str) -> None:
         """The engine has taken the prompt, and could resume this session from now on."""
 

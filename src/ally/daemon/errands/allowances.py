@@ -20,7 +20,7 @@ from ally.protocol.base import Empty
 from ally.protocol.errands import ListAllowed, WithdrawAllowance
 from ally.protocol.workdirs import Selector
 
-_FIXED_VALUES = {Setting.CONFINE: "false", Setting.SANDBOX: "none"}
+_FIXED_VALUES = {Setting.CONFINE: "false", Setting.SANDBOX: "none", Setting.TERMINAL: "true"}
 
 
 @dataclass(frozen=True)

@@ -14,6 +14,7 @@ from ally.daemon.errands import (
     merge,
     previews,
     push,
+    terminal,
 )
 from ally.daemon.errands.interface import Handler
 from ally.protocol import errands
@@ -24,6 +25,9 @@ HANDLERS: dict[type[BaseModel], Handler] = {
     errands.ChangeSession: engines.change_session,
     errands.ListSubagents: engines.list_subagents,
     errands.ReadSubagent: engines.read_subagent,
+    errands.ListTerminalSessions: terminal.list_sessions,
+    errands.ReadTerminalSession: terminal.read_session,
+    errands.ReadTerminalWork: terminal.read_work,
     errands.PrepareBranch: branches.prepare_branch,
     errands.InspectBranch: branches.inspect_branch,
     errands.UpdateBranch: branches.update_branch,

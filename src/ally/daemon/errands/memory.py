@@ -7,10 +7,11 @@ from pydantic import BaseModel
 from ally.daemon.core.folders import FileRefused
 from ally.daemon.errands.interface import ErrandContext, ErrandRefused
 from ally.daemon.memory import editing
+from ally.daemon.memory.archive_writer import archive_decisions
 from ally.daemon.memory.errors import MemoryRefused
 from ally.daemon.memory.run_memory import store_of
 from ally.protocol import errands
-from ally.protocol.base import Page
+from ally.protocol.base import Empty, Page
 
 
 async def serve(context: ErrandContext, request: errands.MemoryRequest) -> BaseModel:
@@ -44,3 +45,6 @@ def _answer(context: ErrandContext, request: errands.MemoryRequest) -> BaseModel
             return editing.replace_file(store, request.file_id, request.edit)
         case errands.ListMemoryVersions():
             return Page(items=editing.list_versions(store, request.file_id))
+        case errands.ArchiveDecisions():
+            archive_decisions(store, request.items, context.redactor)
+            return Empty()

@@ -11,12 +11,14 @@ from pydantic import BaseModel, TypeAdapter, ValidationError
 from websockets.asyncio.client import ClientConnection
 
 from ally.concurrency import until_first_ends
+from ally.daemon.core.redaction import Redactor
 from ally.daemon.engines.inventory import Inventory
 from ally.daemon.errands.runner import ErrandRunner
 from ally.daemon.link.capabilities import Capabilities
 from ally.daemon.link.project_scanner import SCAN_SECONDS, ProjectScanner
 from ally.daemon.link.refused_updates import replace_refused
 from ally.daemon.memory.scheduler import DigestScheduler
+from ally.daemon.memory.terminal import CATCH_UP_SECONDS, catch_up_all
 from ally.daemon.previews.supervisor import Supervisor
 from ally.daemon.runs.attempt import SharedServices
 from ally.daemon.runs.outbox import PendingUpdate
@@ -131,6 +133,7 @@ class Exchange:
             self._send_previews(previews),
             self._send_answers(),
             self._send_due_digests(),
+            self._archive_terminal_sessions(),
         )
 
     async def _send_outbox(self) -> None:
@@ -161,6 +164,13 @@ class Exchange:
             await asyncio.sleep(self._welcome.heartbeat_seconds)
             for project_id in await asyncio.to_thread(self._parts.digests.due):
                 await self._send(DigestDue(project_id=project_id))
+
+    async def _archive_terminal_sessions(self) -> None:
+        shared = self._parts.shared
+        redactor = Redactor(shared.secrets)
+        while True:
+            await catch_up_all(shared.home, shared.clock, self._welcome.owner, redactor)
+            await asyncio.sleep(CATCH_UP_SECONDS)
 
     async def _send_engines(self) -> None:
         while True:

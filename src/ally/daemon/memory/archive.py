@@ -1,19 +1,22 @@
 """The archive: one file of JSON lines for each day and conversation, only ever appended to."""
 
 import re
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from contextlib import suppress
 from dataclasses import dataclass
-from datetime import date
+from datetime import date, timedelta
 from hashlib import sha256
 
 from pydantic import ValidationError
 
 from ally.daemon.core.folders import Folder
-from ally.protocol.memory import ArchiveRecord
+from ally.daemon.projects.templates import keep_out_of_git
+from ally.protocol.memory import ArchiveRecord, RecordKind
 
 ARCHIVE = "memory/archive"
+LOCK = ".ally/archive.lock"
 VERSION = 1
+MOST_CHARACTERS = 100_000
 
 # How many bytes of each file have been read, by `DAY/NAME`.
 Marks = Mapping[str, int]
@@ -46,9 +49,31 @@ def day_of(source: str) -> str:
 
 
 def append(folder: Folder, record: ArchiveRecord) -> None:
-    name = re.sub(r"[^A-Za-z0-9_-]", "_", record.conversation_id)
-    path = f"{ARCHIVE}/{day_of(record.id)}/{name}.ndjson"
-    folder.append_line(path, record.model_dump_json(exclude_none=True))
+    folder.append_line(_path_of(record), record.model_dump_json(exclude_none=True))
+
+
+def append_new(folder: Folder, records: Iterable[ArchiveRecord]) -> None:
+    """Append the records whose ids their files do not have yet."""
+    keep_out_of_git(folder)
+    records = list(records)
+    with folder.locked(LOCK):
+        files = (folder.read(path) or b"" for path in set(map(_path_of, records)))
+        known = {record.id for data in files for _, record in _records(data)}
+        for record in {each.id: each for each in records if each.id not in known}.values():
+            append(folder, record)
+
+
+def append_messages(folder: Folder, records: list[ArchiveRecord], oldest: date) -> None:
+    """Append the records of the messages that are new. None was written before `oldest`."""
+    keep_out_of_git(folder)
+    with folder.locked(LOCK):
+        ids = {record.message_id or "" for record in records}
+        # The server's day may be ahead of this machine's.
+        known = list(_records_of(folder, ids, oldest - timedelta(1)))
+        for record in records:
+            if not any(_repeats(record, earlier) for earlier in known):
+                append(folder, record)
+                known.append(record)
 
 
 def days(folder: Folder) -> list[date]:
@@ -86,6 +111,30 @@ def find_sources(folder: Folder, sources: list[str]) -> list[ArchiveRecord]:
         for record in read_day(folder, day, {}).records
         if record.id in sources or record.id.partition(".")[0] in sources
     ]
+
+
+def _records_of(folder: Folder, message_ids: set[str], since: date) -> Iterator[ArchiveRecord]:
+    """Yield the records of some messages. Only the lines that name one are parsed."""
+    names = [name for day in days(folder) if day >= since for name in _files(folder, day)]
+    for name in names:
+        data = folder.read(f"{ARCHIVE}/{name}") or b""
+        if present := [each.encode() for each in message_ids if each.encode() in data]:
+            lines = (line for line in data.splitlines() if any(each in line for each in present))
+            yield from (record for _, record in _records(b"\n".join(lines)))
+
+
+def _repeats(record: ArchiveRecord, earlier: ArchiveRecord) -> bool:
+    """Whether a message is archived already. An edit is news.
+
+    So is one that only guests' runs were given before, since no digest reads those.
+    """
+    same = record.text == earlier.text or record.kind is not RecordKind.INPUT
+    return record.message_id == earlier.message_id and same and earlier.guest <= record.guest
+
+
+def _path_of(record: ArchiveRecord) -> str:
+    name = re.sub(r"[^A-Za-z0-9_-]", "_", record.conversation_id)
+    return f"{ARCHIVE}/{day_of(record.id)}/{name}.ndjson"
 
 
 def _records(data: bytes) -> Iterator[tuple[int, ArchiveRecord]]:

@@ -1,7 +1,9 @@
 """Writing one attempt's messages, approvals and outcome to the project's archive."""
 
 import json
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from datetime import date
 from secrets import token_hex
 
 import structlog
@@ -13,7 +15,7 @@ from ally.daemon.memory.store import Store
 from ally.daemon.memory.versions import version_of
 from ally.daemon.projects.templates import keep_out_of_git
 from ally.errors import AllyError
-from ally.protocol.link.orders import ArchiveContext, PromptMessage
+from ally.protocol.link.orders import ArchiveContext
 from ally.protocol.link.updates import (
     ApprovalAsked,
     ApprovalWithdrawn,
@@ -23,13 +25,12 @@ from ally.protocol.link.updates import (
     StepTaken,
     UpdateBody,
 )
-from ally.protocol.memory import ArchiveRecord, RecordKind
+from ally.protocol.memory import ArchiveRecord, Decided, PromptMessage, RecordKind
 from ally.protocol.runs import Answer, ApprovalRequest, RunState, Step, StepKind, StepState
 
 log = structlog.get_logger()
 
 SESSIONS = ".ally/sessions"
-MOST_CHARACTERS = 100_000
 
 # The tools whose arguments people read, and the arguments that hold words.
 _SPEAKING = {"send_message", "edit_message", "announce", "add_discussion_entry", "add_checkpoint"}
@@ -48,7 +49,7 @@ class ArchiveWriter:
         self._facts = facts
         self._redactor = redactor
         self._asked: dict[str, str] = {}
-        self._spoken: set[str] = set()
+        self._said: set[str] = set()
 
     def begin(self) -> None:
         """Record the session and the messages that the run starts with.
@@ -65,25 +66,23 @@ class ArchiveWriter:
         elif folder.read_text(latest) != facts.session_id:
             self._append(RecordKind.SESSION, state=facts.session_origin)
             folder.write(latest, facts.session_id)
-        for each in facts.said:
-            self._append(RecordKind.INPUT, text=each.text, said=each)
+        self._append_messages(facts.said)
 
-    def record_messages(self, said: Iterable[PromptMessage]) -> None:
-        for each in said:
-            self._note(RecordKind.INPUT, text=each.text, said=each)
+    def record_messages(self, said: Sequence[PromptMessage]) -> None:
+        with self._logging_faults():
+            self._append_messages(said)
 
     def observe(self, body: UpdateBody) -> None:
         match body:
-            case StepTaken(step=step) if step.key not in self._spoken:
+            case StepTaken(step=step):
                 for kind, text in _words_of(step):
-                    self._spoken.add(step.key)
-                    self._note(kind, step.name, text)
+                    self._say(kind, step.name, text)
             case ApprovalAsked():
                 self._asked[body.key] = _summary_of(body.request)
             case ApprovalWithdrawn():
                 self._note(RecordKind.APPROVAL, "withdrawn", self._asked.pop(body.key, ""))
             case Completed():
-                self._note(RecordKind.OUTPUT, "reply", body.text)
+                self._say(RecordKind.OUTPUT, "reply", body.text)
                 self._note(RecordKind.OUTCOME, "completed")
             case Failed():
                 self._note(RecordKind.BLOCKER, body.failure, body.detail)
@@ -103,39 +102,64 @@ class ArchiveWriter:
     def compacted(self) -> None:
         self._note(RecordKind.SESSION, "compacted")
 
-    def _note(
-        self,
-        kind: RecordKind,
-        state: str | None = None,
-        text: str = "",
-        said: PromptMessage | None = None,
-    ) -> None:
+    def _say(self, kind: RecordKind, state: str, text: str) -> None:
+        """Record what the agent said, unless the run has said just that already."""
+        if not text or text not in self._said:
+            self._said.add(text)
+            self._note(kind, state, text)
+
+    def _note(self, kind: RecordKind, state: str | None = None, text: str = "") -> None:
+        with self._logging_faults():
+            self._append(kind, state, text)
+
+    @contextmanager
+    def _logging_faults(self) -> Iterator[None]:
         try:
-            self._append(kind, state, text, said)
+            yield
         except (AllyError, OSError) as error:
             log.error("record not archived", run_id=self._run_id, cause=str(error))
 
-    def _append(
-        self,
-        kind: RecordKind,
-        state: str | None = None,
-        text: str = "",
-        said: PromptMessage | None = None,
-    ) -> None:
-        facts, now = self._facts, self._store.clock.now()
-        record = ArchiveRecord(
-            id=f"{archive.run_source(now.date(), self._run_id)}.{token_hex(4)}",
-            at=now,
-            kind=kind,
-            run_id=self._run_id,
-            **facts.model_dump(include=set(ArchiveRecord.model_fields)),
-            author=said.author if said else facts.agent,
-            principal=said.principal if said else facts.originator,
-            message_id=said and said.message_id,
-            state=state,
-            text=hide_credentials(clip(self._redactor.text(text), MOST_CHARACTERS)),
-        )
-        archive.append(self._store.folder, record)
+    def _append(self, kind: RecordKind, state: str | None = None, text: str = "") -> None:
+        by = {"author": self._facts.agent, "principal": self._facts.originator}
+        archive.append(self._store.folder, self._record(text, kind=kind, state=state, **by))
+
+    def _append_messages(self, said: Sequence[PromptMessage]) -> None:
+        if said:
+            records = [self._record(each.text, **_fields_of(each)) for each in said]
+            archive.append_messages(self._store.folder, records, _oldest_day(said))
+
+    def _record(self, text: str, **fields: object) -> ArchiveRecord:
+        fields |= self._facts.model_dump(include=set(ArchiveRecord.model_fields))
+        return _record(self._store, self._run_id, self._redactor.text(text), fields)
+
+
+def archive_decisions(store: Store, decided: Sequence[Decided], redactor: Redactor) -> None:
+    """Record merges and approvals of tasks. They belong to no run, so each counts as its own."""
+    records = []
+    for each in decided:
+        fields = each.model_dump(exclude={"said"}) | _fields_of(each.said)
+        fields |= {"guest": False, "session_id": ""}
+        records.append(_record(store, each.said.message_id, redactor.text(each.said.text), fields))
+    archive.append_messages(store.folder, records, _oldest_day([each.said for each in decided]))
+
+
+def _record(store: Store, run_id: str, text: str, fields: dict[str, object]) -> ArchiveRecord:
+    now = store.clock.now()
+    own = {
+        "id": f"{archive.run_source(now.date(), run_id)}.{token_hex(4)}",
+        "at": now,
+        "run_id": run_id,
+        "text": hide_credentials(clip(text, archive.MOST_CHARACTERS)),
+    }
+    return ArchiveRecord.model_validate(fields | own)
+
+
+def _fields_of(said: PromptMessage) -> dict[str, object]:
+    return said.model_dump(exclude={"at", "text"})
+
+
+def _oldest_day(said: Sequence[PromptMessage]) -> date:
+    return min(each.at for each in said).date()
 
 
 def _words_of(step: Step) -> Iterator[tuple[RecordKind, str]]:

@@ -2,7 +2,8 @@
 
 import re
 
-from ally.daemon.core.redaction import HIDDEN
+from ally.daemon.core.redaction import HIDDEN, Redactor
+from ally.protocol.runs import Step
 
 # `\b` would not do, since Chinese text touches a key with no space between.
 _START = r"(?<![A-Za-z0-9])"
@@ -35,6 +36,21 @@ _SHAPES = [
         r"(?P<secret>[A-Za-z0-9]{32,})",
     )
 ]
+
+
+class CredentialRedactor(Redactor):
+    """Hides what another redactor does, and whatever looks like a credential."""
+
+    def __init__(self, known: Redactor) -> None:
+        super().__init__([])
+        self._known = known
+
+    def text(self, text: str) -> str:
+        return hide_credentials(self._known.text(text))
+
+    def step(self, step: Step) -> Step:
+        """Hide the secrets in a step. Its key stays, though it may look like one."""
+        return self.model(step).model_copy(update={"key": step.key})
 
 
 def hide_credentials(text: str) -> str:

@@ -68,7 +68,7 @@ def digestible_records(day: Day, withheld: set[str]) -> list[ArchiveRecord]:
     first: dict[object, ArchiveRecord] = {}
     for record in day.records:
         if not record.guest and record.principal == record.owner:
-            # A message is in the archive once for each attempt that was given it.
+            # An earlier release archived a message once for each attempt that was given it.
             first.setdefault(record.message_id or record.id, record)
     return [
         record
@@ -153,7 +153,7 @@ async def _propose(
 def _withheld(store: Store, contents: MemoryContents) -> set[str]:
     """The runs and messages that forgotten entries came from, which a digest must not read.
 
-    An old message is archived anew when a later run is shown it, so the runs are not enough.
+    A message can also be archived under a later run, as after an edit, so the runs are not enough.
     """
     facts = [known for known in contents.ledger.forgotten.values() if known.scope == LONG_TERM]
     runs = [source.partition(".")[0] for fact in facts for source in fact.sources]

@@ -71,6 +71,9 @@ class _Part:
     def step_taken(self, step: Step, subagent_id: str | None = None) -> None:
         self._run.step_taken(step.model_copy(update={"key": self._prefix + step.key[-190:]}))
 
+    def session_opened(self, engine_session_id: str) -> None:
+        self._run.session_opened(engine_session_id)
+
     def turn_started(self, engine_session_id: str) -> None:
         """Tell the server of the session, so that it is not listed as a terminal's."""
         self._run.turn_started(engine_session_id)

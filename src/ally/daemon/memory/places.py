@@ -12,6 +12,8 @@ from ally.protocol.runs import Failure
 
 # Stands for a place that nobody else reads, and for one that is not known.
 OWNER_ONLY = "owner"
+# The conversation of the records that come from the owner's terminal sessions.
+TERMINAL = "terminal"
 
 # The places that all of a run's readers can read. None if the owner is its only reader.
 Readable = frozenset[str] | None
@@ -36,10 +38,12 @@ def merged(*groups: Iterable[str]) -> list[str]:
 def place_of(record: ArchiveRecord) -> str:
     """The place that a record belongs to.
 
-    Approvals and an engine's errors are the owner's alone, wherever the run was.
+    Terminal sessions are the owner's alone. So are an engine's errors and its requests for
+    approval, wherever the run was.
     """
     failure = record.kind is RecordKind.BLOCKER and record.state in _FAILURES
-    if failure or record.kind is RecordKind.APPROVAL:
+    request = record.kind is RecordKind.APPROVAL and not record.message_id
+    if failure or request or record.conversation_id == TERMINAL:
         return OWNER_ONLY
     in_thread_or_task = ":" in record.place or "/" in record.place
     return record.home_id or (OWNER_ONLY if in_thread_or_task else record.conversation_id)

@@ -8,6 +8,7 @@ from ally.daemon.core.clock import Clock
 from ally.daemon.core.errors import AttemptInterrupted
 from ally.daemon.core.folders import Folder
 from ally.daemon.core.redaction import Redactor
+from ally.daemon.engines.turn_log import TurnLog
 from ally.daemon.memory.archive_writer import ArchiveWriter
 from ally.daemon.memory.excerpt import excerpt
 from ally.daemon.memory.places import OWNER_ONLY, as_readable, may_read, merged
@@ -19,12 +20,21 @@ from ally.daemon.memory.session_memory import (
     write_session_memory,
 )
 from ally.daemon.memory.store import Store
+from ally.daemon.memory.terminal import TerminalArchiver, faults_of
 from ally.daemon.memory.versions import version_of
 from ally.daemon.workdirs import resolve_workdir
 from ally.errors import AllyError
 from ally.home import Home
-from ally.protocol.link.orders import PromptMessage, Start, Steer
-from ally.protocol.link.updates import Interruption, Steered, StepTaken, TurnStarted, UpdateBody
+from ally.protocol.link.orders import Start, Steer
+from ally.protocol.link.updates import (
+    Ending,
+    Interruption,
+    Steered,
+    StepTaken,
+    TurnStarted,
+    UpdateBody,
+)
+from ally.protocol.memory import PromptMessage
 from ally.protocol.runs import Answer, RunState, StepKind
 from ally.protocol.workdirs import Selector
 
@@ -73,6 +83,8 @@ class RunMemory:
             None  # What the session has had, once it takes the prompt.
         )
         self._steers: dict[str, list[PromptMessage]] = {}
+        self._turns = TurnLog(home, start.engine)
+        self._opened: set[str] = set()
 
     def open(self) -> LoadedMemory:
         """Begin the run's archive, and find what it is to be given. It blocks.
@@ -97,12 +109,27 @@ class RunMemory:
             faults.append(f"This run was given no memory. {error}")
         return LoadedMemory(self._redactor.text(text), faults, self._may_read_files)
 
+    async def archive_terminal_sessions(self, store: Store) -> list[str]:
+        """Bring the archive up to date for a digest, and return what could not be read."""
+        place = self._start.workdir.project_id, store.folder.root
+        archiver = TerminalArchiver(self._home, *place, self._clock)
+        faults = await faults_of(archiver, self._start.owner, self._redactor)
+        return [f"Terminal sessions may be missing from this digest. {each}" for each in faults]
+
+    def session_opened(self, session_id: str) -> None:
+        """Note that the session's turns are Ally's from now on, so that none passes for typed."""
+        if session_id not in self._opened:
+            self._opened.add(session_id)
+            self._turns.begin_turn(session_id, is_new=session_id != self._start.engine_session_id)
+
     def observe(self, body: UpdateBody) -> None:
         if isinstance(body, TurnStarted):
             self._session_id, self._turn_started = body.engine_session_id, True
             self._save_session_memory()
         elif isinstance(body, StepTaken) and body.step.kind in _READING:
             self._note_files_read()
+        elif isinstance(body, Ending):
+            self._end_turns()
         if self._archive:
             if isinstance(body, Steered) and body.taken:
                 self._archive.record_messages(self._steers.pop(body.key, []))
@@ -172,6 +199,14 @@ class RunMemory:
         if exposed and self._given and self._given.places != [OWNER_ONLY]:
             self._given.places = [OWNER_ONLY]
             self._save_session_memory()
+
+    def _end_turns(self) -> None:
+        """A turn that cannot be ended stays open, which withholds more rather than less."""
+        try:
+            for session_id in self._opened:
+                self._turns.end_turn(session_id)
+        except (AllyError, OSError) as error:
+            log.error("end of turn not noted", run_id=self._start.run_id, cause=str(error))
 
     def _save_session_memory(self) -> None:
         try:

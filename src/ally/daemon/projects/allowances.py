@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
+from datetime import datetime
 from pathlib import Path
 
 from pydantic import Field
@@ -15,6 +16,7 @@ class StoredAllowances(StoredModel):
     hosts: list[str] = Field(default_factory=list)
     prefixes: list[str] = Field(default_factory=list)  # Of commands that may leave the sandbox.
     loosenings: list[str] = Field(default_factory=list)  # The approved ones of `ally.toml`.
+    terminal_since: datetime | None = None  # When `memory.terminal` was last approved.
 
 
 @dataclass(frozen=True)

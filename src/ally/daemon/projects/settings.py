@@ -26,6 +26,7 @@ class _Table(BaseModel):
 class MemorySettings(_Table):
     nightly: bool = True
     digest_at: time = time(3)
+    terminal: bool = False
 
     @field_validator("digest_at", mode="before")
     @classmethod

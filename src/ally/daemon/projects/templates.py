@@ -37,6 +37,9 @@ allow = []
 # Whether each day is digested into memory, and from when on the next, by this machine's clock.
 nightly = true
 digest_at = "03:00"
+# Whether the sessions that you run here in an engine's own terminal UI are remembered too, for you
+# alone. After a change, run `ally project trust`.
+terminal = false
 """
 
 _WORKTREES = """

@@ -1,4 +1,4 @@
-"""The settings in `ally.toml` that loosen the sandbox.
+"""The settings in `ally.toml` that loosen the sandbox, or let runs know more.
 
 An agent can edit that file, so each of them counts only once the owner has approved it as it is.
 """
@@ -7,6 +7,7 @@ import json
 import os
 from collections.abc import Sequence
 from dataclasses import dataclass
+from datetime import UTC, datetime
 from enum import StrEnum
 from pathlib import Path
 
@@ -20,11 +21,12 @@ class Setting(StrEnum):
     NETWORK = "network.allow"
     SANDBOX = "sandbox"
     INPUTS = "sealed.inputs"
+    TERMINAL = "memory.terminal"
 
 
 @dataclass(frozen=True)
 class Loosening:
-    """A setting in `ally.toml` that weakens the sandbox, and so needs the owner's approval."""
+    """A setting in `ally.toml` that gives runs more, and so needs the owner's approval."""
 
     setting: Setting
     value: str = ""
@@ -36,6 +38,8 @@ class Loosening:
                 return "confine = false"
             case Setting.SANDBOX:
                 return 'sandbox = "none"'
+            case Setting.TERMINAL:
+                return "memory.terminal = true"
         quoted = json.dumps(self.value, ensure_ascii=False)
         # A symlink may lead to a folder whose name is not UTF-8.
         return f"{self.setting} has {quoted.encode(errors='backslashreplace').decode()}"
@@ -43,6 +47,9 @@ class Loosening:
     @property
     def is_for_sealed_runs(self) -> bool:
         return self.setting in (Setting.SANDBOX, Setting.INPUTS)
+
+
+TERMINAL_MEMORY = Loosening(Setting.TERMINAL)
 
 
 @dataclass(frozen=True)
@@ -72,7 +79,17 @@ def read_trust(allowances: AllowanceStore, project: Path) -> Trust:
 
 def approve(allowances: AllowanceStore, loosenings: Sequence[Loosening]) -> None:
     with allowances.editing() as allowed:
+        if TERMINAL_MEMORY in loosenings and str(TERMINAL_MEMORY) not in allowed.loosenings:
+            allowed.terminal_since = datetime.now(UTC)
         allowed.loosenings = sorted({*allowed.loosenings, *map(str, loosenings)})
+
+
+def terminal_memory_since(allowances: AllowanceStore, project: Path) -> datetime | None:
+    """From when on terminal sessions are archived. None if they are not."""
+    if str(TERMINAL_MEMORY) not in allowances.read().loosenings:
+        return None
+    still_wanted = TERMINAL_MEMORY in read_trust(allowances, project).approved
+    return allowances.read().terminal_since if still_wanted else None
 
 
 def _loosenings_in(project: Path) -> list[Loosening]:
@@ -88,5 +105,6 @@ def _loosenings_in(project: Path) -> list[Loosening]:
         *(Loosening(Setting.NETWORK, host) for host in settings.network.allow),
         *([Loosening(Setting.SANDBOX)] if settings.sandbox == "none" else []),
         *(Loosening(Setting.INPUTS, folder) for folder in folders),
+        *([TERMINAL_MEMORY] if settings.memory.terminal else []),
     ]
     return list(dict.fromkeys(found))

@@ -266,6 +266,8 @@ class Attempt:
     async def _drive(self, driver: Driver, launcher: Launcher, turn: Turn) -> Completed:
         if kind := self._start.digest:
             store = store_of(self._home, self._start.workdir, self._clock)
+            for fault in await self._memory.archive_terminal_sessions(store):
+                self.publisher.show_error(fault)
             shared = self._start.shared_homes
             digest = DigestRun(driver, launcher, turn, self.publisher, self._stopwatch)
             return Completed(text=await digest.run(store, kind, shared, self._redactor))

@@ -64,6 +64,9 @@ class UpdatePublisher:
         self._steerings: asyncio.Queue[Steering] = asyncio.Queue()
         self._unanswered_steers: list[str] = []
 
+    def session_opened(self, engine_session_id: str) -> None:
+        self._memory.session_opened(engine_session_id)
+
     def turn_started(self, engine_session_id: str) -> None:
         started = TurnStarted(engine_session_id=engine_session_id)
         self._bindings.add(engine_session_id)  # First, so the server knows of none that is unbound.

@@ -115,6 +115,7 @@ class Welcome(Input):
     heartbeat_seconds: float
     now: datetime = Field(description="The server's time, by which capabilities expire.")
     lease_seconds: float = Field(description="Without a `Renewed` for this long, stop all engines.")
+    owner: str = Field("", description="The handle of the machine's owner.")
 
 
 class Refusal(Input):

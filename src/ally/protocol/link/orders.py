@@ -11,6 +11,7 @@ from ally.protocol.base import Id, Input
 from ally.protocol.errands import BranchPlan, EngineId, Source
 from ally.protocol.link import Key
 from ally.protocol.machines import Engine
+from ally.protocol.memory import PromptMessage
 from ally.protocol.reviews import ReviewTarget
 from ally.protocol.runs import Answer, RunState
 from ally.protocol.sessions import Origin
@@ -38,16 +39,6 @@ class Digest(StrEnum):
     NIGHTLY = "nightly"  # The days before today.
     NOW = "now"  # Today too.
     REBUILD = "rebuild"
-
-
-class PromptMessage(Input):
-    """A message in a prompt. People and agents are named by handle."""
-
-    message_id: Id
-    author: str
-    principal: str
-    at: datetime
-    text: str
 
 
 class ArchiveContext(Input):
@@ -127,6 +118,7 @@ class Start(Input):
         None, description="What all its readers can read. Null if only the owner reads the run."
     )
     shared_homes: SharedChannels = Field(SharedChannels(), description="For a digest.")
+    owner: str = Field("", description="For a digest: the handle of the project's owner.")
     forked_from: list[EngineId] = Field([], description="For a fork: its source is among these.")
     facts: ArchiveContext | None = Field(None, description="Null if the run is not to be archived.")
     task_id: Id | None = None

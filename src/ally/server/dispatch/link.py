@@ -24,7 +24,9 @@ from ally.server.core.http.sockets import send
 from ally.server.core.ids import Secret, new_id
 from ally.server.core.transaction import Transaction
 from ally.server.dispatch import presence, run_updates
+from ally.server.dispatch.archived import decisions_since
 from ally.server.dispatch.orders import Order, orders_for
+from ally.server.people.queries import access_member
 from ally.server.runs.attempts import open_attempts, renew_leases
 from ally.server.runs.memory.digests import digest_when_due
 from ally.server.runs.queries import load_run
@@ -50,18 +52,21 @@ class DaemonLink:
         self._capacity = 0
         self._ready = False
         self._told: list[Order] = []
+        self._owner = ""
+        self._archived_position = -1
 
     async def greet(self) -> None:
         hello = await self._receive()
         if not isinstance(hello, frames.Hello):
             raise Invalid("bad_frame", "The first frame must be `hello`.")
         self._capacity = hello.capacity
-        await self._database.write(
-            self._secret.workspace_id,
-            lambda tx: presence.open_link(
-                tx, authenticate_machine(tx, self._secret), self._id, hello
-            ),
-        )
+
+        def open_link(tx: Transaction) -> str:
+            machine = authenticate_machine(tx, self._secret)
+            presence.open_link(tx, machine, self._id, hello)
+            return access_member(tx, machine.owner_id).handle
+
+        self._owner = await self._database.write(self._secret.workspace_id, open_link)
 
     async def serve(self) -> None:
         settings = self._database.settings
@@ -70,6 +75,7 @@ class DaemonLink:
                 heartbeat_seconds=settings.heartbeat_seconds,
                 lease_seconds=settings.lease_seconds,
                 now=self._database.clock(),
+                owner=self._owner,
             )
         )
         await until_first_ends(self._listen(), self._give_orders(), self._ask_for_pipes())
@@ -119,7 +125,14 @@ class DaemonLink:
             await self._send(await self.wanted_pipes.get())
 
     def _orders(self, tx: Transaction, machine: MachineRecord) -> list[Order]:
-        return orders_for(tx, machine, self._capacity) if self._ready else []
+        if not self._ready:
+            return []
+        return [*self._new_decisions(tx, machine), *orders_for(tx, machine, self._capacity)]
+
+    def _new_decisions(self, tx: Transaction, machine: MachineRecord) -> list[frames.Errand]:
+        """A new socket sends the latest ones again, and the archive takes each once."""
+        position, self._archived_position = self._archived_position, tx.position
+        return list(decisions_since(tx, machine, position)) if position < tx.position else []
 
     def _renew(
         self, tx: Transaction, machine: MachineRecord, frame: frames.Ready | frames.Heartbeat

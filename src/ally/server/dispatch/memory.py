@@ -33,7 +33,8 @@ def memory_readers(
 ) -> dict[str, Any]:
     """The fields of `Start` by which the daemon keeps memory to those who may read it."""
     if run.purpose is Purpose.DIGEST:
-        return {"shared_homes": shared_homes(tx, agent.owner_id)}
+        owner = access_member(tx, agent.owner_id)
+        return {"shared_homes": shared_homes(tx, owner.id), "owner": owner.handle}
     scope = actor_for_run(tx, agent, run).run_scope
     assert scope, "an agent acts for a run"
     return {"readable_homes": readable_homes(tx, scope), "forked_from": _sources_of(tx, session)}

@@ -7,19 +7,21 @@ from zoneinfo import ZoneInfo
 from sqlalchemy import ColumnElement, select, true
 
 from ally.json_lines import json_line
-from ally.protocol.link.orders import Image, PromptMessage
+from ally.protocol.link.orders import Image
+from ally.protocol.memory import PromptMessage
 from ally.protocol.messages import MessageKind
 from ally.protocol.runs import Purpose, RunState
 from ally.server.agents.tables import AgentRecord
 from ally.server.chat.conversations.access import access_conversation
 from ally.server.chat.messages.access import find_message, select_anywhere, select_in
 from ally.server.chat.messages.addresses import name_target
-from ally.server.chat.messages.for_agents import located_lines, message_lines, said_in
+from ally.server.chat.messages.for_agents import located_lines, message_lines
 from ally.server.chat.messages.queries import count_withheld, read_newest
 from ally.server.chat.messages.sealed_files import withheld_files
 from ally.server.chat.messages.tables import MessageRecord, messages, reactions
 from ally.server.chat.sharing.coverage import on_side_of
 from ally.server.core.transaction import Transaction
+from ally.server.dispatch.archived import said_in
 from ally.server.dispatch.branch_prompt import describe_branch
 from ally.server.dispatch.jobs import describe_job
 from ally.server.people.queries import access_member
@@ -107,7 +109,7 @@ class _Writer:
             images=images[-MOST_IMAGES:],
             file_ids=[file.id for file in files],
             through_seq=self.conversation.last_seq,
-            said=said_in(self.tx, self.shown),
+            said=said_in(self.tx, self.agent, self.shown),
             request=self.waking[0] if self.waking else None,
         )
 

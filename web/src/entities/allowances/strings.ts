@@ -15,6 +15,10 @@ export const useMeaningText = defineText("setting-meanings", {
     zh: "密封运行将没有沙箱保护，可以访问机器上的文件。",
   },
   sealed_inputs: { en: "Sealed runs can read these folders.", zh: "密封运行可以读取这些文件夹。" },
+  memory_terminal: {
+    en: "From now on, your terminal sessions in this project enter its memory, for you alone.",
+    zh: "从现在起，你在此项目中的终端会话将进入项目记忆，且仅供你本人使用。",
+  },
   worktrees_setup: {
     en: "This runs in each new worktree, with the rights of the agent's commands.",
     zh: "该命令会在每个新的工作树中运行，权限与智能体的命令相同。",

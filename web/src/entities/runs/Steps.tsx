@@ -39,6 +39,12 @@ export function Steps({ steps }: { steps: Step[] }) {
 
 function StepRow({ step }: { step: Step }) {
   switch (step.kind) {
+    case "prompt":
+      return (
+        <p className="ms-auto mt-2 w-fit max-w-[90%] rounded-xl bg-selected px-3 py-2 wrap-anywhere whitespace-pre-wrap">
+          {step.output.trim()}
+        </p>
+      );
     case "message":
       return <Markdown text={step.output} />;
     case "reasoning":

@@ -1,4 +1,4 @@
-/** The URL of an agent's sessions. */
+/** The URLs of an agent's sessions, and of a project's terminal sessions. */
 import { linkOptions } from "@tanstack/react-router";
 
 export function linkToSessions(agentId: string, archived?: true) {
@@ -6,5 +6,16 @@ export function linkToSessions(agentId: string, archived?: true) {
     to: "/agents/$agentId/sessions",
     params: { agentId },
     search: { archived },
+  });
+}
+
+export function linkToTerminalSessions(projectId: string) {
+  return linkOptions({ to: "/projects/$projectId/terminal", params: { projectId } });
+}
+
+export function linkToTerminalSession(projectId: string, engine: string, key: string) {
+  return linkOptions({
+    to: "/projects/$projectId/terminal/$engine/$key",
+    params: { projectId, engine, key },
   });
 }

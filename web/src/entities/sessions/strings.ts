@@ -1,6 +1,7 @@
 import { defineText } from "@/i18n/text";
 
 export const useText = defineText("entities/sessions", {
+  terminal: { en: "Terminal sessions", zh: "终端会话" },
   sessions: { en: "Sessions", zh: "会话" },
   new: { en: "New session", zh: "新建会话" },
 });

@@ -1,7 +1,7 @@
 /** The page that lists one's projects, with what each is doing and what it needs. */
 import { useSuspenseQuery } from "@tanstack/react-query";
 import { Link } from "@tanstack/react-router";
-import { Brain, FileText, Folder, FolderGit2, ShieldCheck } from "lucide-react";
+import { Brain, FileText, Folder, FolderGit2, ShieldCheck, SquareTerminal } from "lucide-react";
 import { useState } from "react";
 import type { Agent, ProjectState, ProjectStatus, Run } from "@/api";
 import { AgentStatus } from "@/entities/agents/AgentStatus";
@@ -11,7 +11,7 @@ import { linkToMemory } from "@/entities/memory/links";
 import { overviewQuery } from "@/entities/projects/queries";
 import { linkToRun } from "@/entities/runs/links";
 import { PurposeBadge, RunPhase } from "@/entities/runs/RunStatus";
-import { linkToSessions } from "@/entities/sessions/links";
+import { linkToSessions, linkToTerminalSessions } from "@/entities/sessions/links";
 import { TaskLink } from "@/entities/tasks/chips";
 import { ReportsDialog } from "@/features/get-reports/ReportDialogs";
 import { Preview } from "@/features/preview-work/Preview";
@@ -88,6 +88,9 @@ function ProjectCard({ status }: { status: ProjectStatus }) {
         <div className="flex flex-wrap gap-1.5">
           <ButtonLink {...linkToMemory(project.id)} icon={Brain}>
             {t("memory")}
+          </ButtonLink>
+          <ButtonLink {...linkToTerminalSessions(project.id)} icon={SquareTerminal}>
+            {t("terminal")}
           </ButtonLink>
           <ButtonLink
             to="/projects/$projectId/allowed"

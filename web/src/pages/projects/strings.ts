@@ -24,6 +24,7 @@ export const useText = defineText("pages/projects", {
   nextFiring: { en: "Next scheduled: {{time}}", zh: "下次定时任务：{{time}}" },
   blockedTasks: { en: "Blocked or stalled", zh: "受阻或停滞的任务" },
   memory: { en: "Memory", zh: "记忆" },
+  terminal: { en: "Terminal", zh: "终端" },
   allowed: { en: "Allowed", zh: "已允许" },
   reports: { en: "Reports", zh: "报告" },
   sessions: { en: "Sessions", zh: "会话" },

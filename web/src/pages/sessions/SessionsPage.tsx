@@ -1,12 +1,12 @@
 /** The page that lists an owner's sessions with one agent. */
 import { useQuery, useSuspenseQuery } from "@tanstack/react-query";
 import { useParams, useSearch } from "@tanstack/react-router";
-import { History, Lock, Plus } from "lucide-react";
+import { History, Lock, Plus, SquareTerminal } from "lucide-react";
 import { useState } from "react";
 import type { Agent } from "@/api";
 import { useAgent } from "@/entities/agents/queries";
 import { useMe } from "@/entities/members/queries";
-import { linkToSessions } from "@/entities/sessions/links";
+import { linkToSessions, linkToTerminalSessions } from "@/entities/sessions/links";
 import { sessionsQuery, terminalQuery } from "@/entities/sessions/queries";
 import { NewSessionDialog } from "@/features/manage-sessions/SessionDialogs";
 import { SessionRow } from "@/features/manage-sessions/SessionRow";
@@ -57,6 +57,15 @@ export function SessionsPage() {
         <SessionList agent={agent} archived={archived} />
         {!archived && <TerminalProblem agent={agent} />}
       </Section>
+      <Section
+        title={t("terminal")}
+        text={t("terminalHint")}
+        action={
+          <ButtonLink {...linkToTerminalSessions(agent.project_id)} icon={SquareTerminal}>
+            {t("readTerminal")}
+          </ButtonLink>
+        }
+      />
       {starting && <NewSessionDialog agent={agent} onClose={() => setStarting(false)} />}
     </Page>
   );

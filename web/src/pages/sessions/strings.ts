@@ -29,6 +29,12 @@ export const useText = defineText("pages/sessions", {
   ownerOnly: { en: "Sessions are their owner's", zh: "会话仅所有者可见" },
   ownerOnlyHint: { en: "Choose an agent of your own.", zh: "请选择你自己的智能体。" },
   agents: { en: "Agents", zh: "智能体" },
+  terminal: useSessionsText.phrases.terminal,
+  terminalHint: {
+    en: "What you ran yourself in this project, on any engine.",
+    zh: "你在此项目中亲自运行的会话，不限引擎。",
+  },
+  readTerminal: { en: "Read them", zh: "查看" },
   terminalProblem: {
     en: "Sessions begun in a terminal may be missing. {{why}}",
     zh: "终端里开始的会话可能未列出。{{why}}",

@@ -179,7 +179,9 @@ class AcpTurn(UpdateHandler):
 
     async def _open(self) -> Session:
         try:
-            return await open_session(self.engine, self.turn, self.session_settings())
+            session = await open_session(self.engine, self.turn, self.session_settings())
+            self.listener.session_opened(session.id)
+            return session
         except RequestRefused as refusal:
             if self.turn.engine_session_id and self.is_lost(refusal):
                 raise AttemptInterrupted(Interruption.SESSION_LOST, str(refusal)) from None

@@ -89,6 +89,7 @@ class Codex:
         async def work(rpc: Rpc) -> str:
             config = await self._prepare(rpc, launcher, turn)
             thread_id = await open_thread(rpc, turn, config, launcher.processes.mark)
+            listener.session_opened(thread_id)
             return await TurnFollower(rpc, thread_id, turn, listener).run()
 
         with guarding_missing_paths(turn.sandbox.policy, listener.show_error):
@@ -104,6 +105,12 @@ class Codex:
             return await review(rpc, turn, config, launcher.processes.mark, target, listener)
 
         return await _with_codex(_with_shim(launcher, turn), turn.workdir.folder, work)
+
+    async def connected(
+        self, launcher: Launcher, work: Callable[[Rpc], Awaitable[Result]]
+    ) -> Result:
+        """Do some work with a Codex that is in no project."""
+        return await _with_codex(launcher, NO_PROJECT, work)
 
     async def list_sessions(self, launcher: Launcher, workdir: Workdir) -> list[FoundSession]:
         folder = workdir.folder

@@ -3,13 +3,20 @@
 import asyncio
 from collections.abc import AsyncIterator, Iterable
 from contextlib import asynccontextmanager, suppress
+from dataclasses import dataclass
 from pathlib import Path
 
 from pydantic import ValidationError
 
 from ally.daemon.core.errors import AttemptFailed
 from ally.daemon.engines.codex import wire
-from ally.daemon.engines.codex.records import ANY_PROVIDER, items_of, last_turn, read_thread
+from ally.daemon.engines.codex.records import (
+    ANY_PROVIDER,
+    PAGE_SIZE,
+    items_of,
+    last_turn,
+    read_thread,
+)
 from ally.daemon.engines.codex.rpc import Rpc
 from ally.daemon.engines.codex.steps import error_step, is_blank, step_of
 from ally.daemon.engines.codex.subagents import UNNAMED, name_in, state_after, subagent_of
@@ -23,6 +30,16 @@ MAX_FOUND = 5000
 _UNREADABLE = (AttemptFailed, ValidationError)
 
 
+@dataclass(frozen=True)
+class PageWanted:
+    """The part of a `ListSubagents` that names a page. By default, the first."""
+
+    engine_session_id: str
+    current: str | None = ""
+    archived: str | None = ""
+    limit: int = PAGE_SIZE
+
+
 async def read_subagent(rpc: Rpc, thread_id: str, folder: Path) -> list[Step]:
     steps = [step_of(item, folder) async for item in items_of(rpc, thread_id)]
     if (turn := await last_turn(rpc, thread_id)) and turn.error:
@@ -30,7 +47,7 @@ async def read_subagent(rpc: Rpc, thread_id: str, folder: Path) -> list[Step]:
     return [step for step in steps if not is_blank(step)]
 
 
-async def list_subagents(rpc: Rpc, page: ListSubagents) -> FoundSubagents:
+async def list_subagents(rpc: Rpc, page: ListSubagents | PageWanted) -> FoundSubagents:
     (current, current_rows), (archived, archived_rows) = await asyncio.gather(
         _list_stream(rpc, page, page.current, archived=False),
         _list_stream(rpc, page, page.archived, archived=True),
@@ -52,7 +69,7 @@ async def list_subagents(rpc: Rpc, page: ListSubagents) -> FoundSubagents:
 
 
 async def _list_stream(
-    rpc: Rpc, page: ListSubagents, cursor: str | None, *, archived: bool
+    rpc: Rpc, page: ListSubagents | PageWanted, cursor: str | None, *, archived: bool
 ) -> tuple[StreamPage, list[wire.Thread]]:
     if cursor is None:
         return StreamPage(integrity=Integrity.COMPLETE), []

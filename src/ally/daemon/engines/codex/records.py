@@ -22,7 +22,7 @@ async def read_thread(rpc: Rpc, thread_id: str) -> wire.Thread:
 
 async def newest_threads(rpc: Rpc, folder: Path, sources: list[str]) -> AsyncIterator[wire.Thread]:
     params = {**ANY_PROVIDER, "sortKey": "updated_at", "cwd": str(folder), "sourceKinds": sources}
-    async for row in _rows(rpc, "thread/list", params):
+    async for row in rows_of(rpc, "thread/list", params):
         yield wire.Thread.model_validate(row)
 
 
@@ -35,12 +35,12 @@ async def last_turn(rpc: Rpc, thread_id: str) -> wire.TurnResult | None:
 async def items_of(rpc: Rpc, thread_id: str) -> AsyncIterator[wire.Item]:
     """Yield a thread's items, oldest first."""
     params = {"threadId": thread_id, "sortDirection": "asc"}
-    async for row in _rows(rpc, "thread/items/list", params):
+    async for row in rows_of(rpc, "thread/items/list", params):
         if item := wire.known_item(wire.ItemEvent.model_validate(row).item):
             yield item
 
 
-async def _rows(
+async def rows_of(
     rpc: Rpc, method: str, params: Mapping[str, object]
 ) -> AsyncIterator[dict[str, JsonValue]]:
     cursors: list[str | None] = [None]

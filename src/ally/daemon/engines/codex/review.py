@@ -57,6 +57,7 @@ async def review(
     rpc: Rpc, turn: Turn, config: wire.Config, mark: str, target: ReviewTarget, listener: Listener
 ) -> Review:
     thread_id = await open_thread(rpc, turn, config, mark)
+    listener.session_opened(thread_id)
     # Codex says nothing of a reviewer's tokens while it works.
     listener.tokens_used(TokensUsed(input=0, cached=0, output=0, partial=True))
     follower = TurnFollower(rpc, thread_id, turn, listener)

@@ -17,7 +17,7 @@ MAX_LISTED = 200
 MAX_LOOKED_AT = 2000
 
 _TERMINAL = ["cli", "exec"]
-_SOURCES = [*_TERMINAL, "vscode", "appServer"]
+SOURCES = [*_TERMINAL, "vscode", "appServer"]
 _GONE = ("thread not loaded", "no rollout found", "invalid thread id")
 # A thread remembers the name of its permission profile, but only Ally's turns define that.
 _NEEDS_PROFILE = "saved permission profile"
@@ -26,7 +26,7 @@ _NEEDS_PROFILE = "saved permission profile"
 async def list_sessions(rpc: Rpc, folder: Path) -> list[FoundSession]:
     found = []
     looked_at = 0
-    async for thread in newest_threads(rpc, folder, _SOURCES):
+    async for thread in newest_threads(rpc, folder, SOURCES):
         if not await _is_allys(rpc, thread):
             title = thread.name or thread.preview
             found.append(
@@ -40,7 +40,7 @@ async def list_sessions(rpc: Rpc, folder: Path) -> list[FoundSession]:
 
 async def fork_session(rpc: Rpc, thread_id: str, workdir: Workdir) -> str:
     """Fork a thread, and return the new id. The fork's own turns set its permissions."""
-    if (thread := await _find(rpc, thread_id)) is None:
+    if (thread := await find_thread(rpc, thread_id)) is None:
         raise AttemptInterrupted(Interruption.SESSION_LOST)
     # Naming a sandbox would discard the profile of a sealed workdir.
     settings = {"threadSource": CLIENT_NAME} | ({} if workdir.sealed else {"sandbox": "read-only"})
@@ -59,7 +59,7 @@ async def change_session(rpc: Rpc, change: ChangeSession) -> None:
 
     If Codex has lost it, nothing is done, since Ally's own record is then all there is to change.
     """
-    if (thread := await _find(rpc, change.engine_session_id)) is None:
+    if (thread := await find_thread(rpc, change.engine_session_id)) is None:
         return
     archived = thread.archived
     wanted = archived if change.archived is None else change.archived
@@ -96,11 +96,11 @@ async def _is_allys(rpc: Rpc, thread: wire.Thread) -> bool:
         return False
     if thread.originator == CLIENT_NAME:
         return True
-    in_full = await _find(rpc, thread.id)
+    in_full = await find_thread(rpc, thread.id)
     return in_full is not None and in_full.thread_source == CLIENT_NAME
 
 
-async def _find(rpc: Rpc, thread_id: str) -> wire.Thread | None:
+async def find_thread(rpc: Rpc, thread_id: str) -> wire.Thread | None:
     try:
         return await read_thread(rpc, thread_id)
     except RequestRefused as refusal:

@@ -86,6 +86,8 @@ class Thread(Named):
     originator: str | None = None
     thread_source: str | None = None
     parent_thread_id: str | None = None
+    cwd: str = ""
+    created_at: int = 0
     updated_at: int | None = None
     source: JsonValue = None
 

@@ -1,7 +1,7 @@
 """The HTTP API of one OpenCode process."""
 
 import json
-from collections.abc import AsyncIterator, Iterator
+from collections.abc import AsyncIterator, Iterator, Mapping
 from contextlib import asynccontextmanager, contextmanager
 from typing import Any
 from urllib.parse import quote
@@ -24,9 +24,11 @@ class Api:
     def __init__(self, http: httpx.AsyncClient) -> None:
         self._http = http
 
-    async def call(self, method: str, *path: str, body: object = None) -> Any:
+    async def call(
+        self, method: str, *path: str, body: object = None, query: Mapping[str, int] | None = None
+    ) -> Any:
         with _mapping_http_errors():
-            answer = await self._http.request(method, _url(path), json=body)
+            answer = await self._http.request(method, _url(path), json=body, params=query)
         if answer.status_code == httpx.codes.NOT_FOUND:
             raise Missing
         if answer.is_error:

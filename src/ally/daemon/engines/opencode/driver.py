@@ -14,13 +14,13 @@ from ally.daemon.core.folders import file_version
 from ally.daemon.engines.acp.actions import LEAVING
 from ally.daemon.engines.acp.connection import Connection
 from ally.daemon.engines.acp.driver import AcpDriver
-from ally.daemon.engines.acp.history import MOST_SUBAGENTS, one_page
+from ally.daemon.engines.acp.history import one_page
 from ally.daemon.engines.interface import NO_PROJECT, Listener, Probe, Turn, as_typed
 from ally.daemon.engines.opencode import files, wire
 from ally.daemon.engines.opencode.api import Api, Missing
 from ally.daemon.engines.opencode.approvals import Approvals
 from ally.daemon.engines.opencode.owners_model import NONE_CHOSEN, Catalogue
-from ally.daemon.engines.opencode.parts import state_after, step_of, subagent_of
+from ally.daemon.engines.opencode.parts import step_of
 from ally.daemon.engines.opencode.process import NAME, running
 from ally.daemon.engines.opencode.rules import Rules
 from ally.daemon.engines.opencode.sealing import sealing
@@ -30,13 +30,14 @@ from ally.daemon.engines.opencode.settings import (
     closes_long_outputs,
     rules_for,
 )
+from ally.daemon.engines.opencode.store import subagents_below
 from ally.daemon.engines.opencode.turn import OpenCodeTurn
 from ally.daemon.engines.sandbox_prompt import instructions_for
 from ally.daemon.hosting.launcher import Isolation, Launcher
 from ally.daemon.hosting.policy import OwnerFiles, Policy
 from ally.daemon.workdirs.interface import Workdir
 from ally.home import make_private_folder
-from ally.protocol.errands import ChangeSession, FoundSubagent, FoundSubagents, ListSubagents
+from ally.protocol.errands import ChangeSession, FoundSubagents, ListSubagents
 from ally.protocol.machines import Abilities
 from ally.protocol.runs import Failure, Step
 
@@ -119,17 +120,9 @@ class OpenCode(AcpDriver):
     async def list_subagents(
         self, launcher: Launcher, workdir: Workdir, page: ListSubagents
     ) -> FoundSubagents:
-        found: dict[str, FoundSubagent] = {}
-        parents, fault = [page.engine_session_id], ""
         async with _api_for_session(launcher, workdir, page.engine_session_id) as api:
-            while parents and len(found) <= MOST_SUBAGENTS:
-                try:
-                    children = await _children(api, parents.pop(0))
-                except (AttemptFailed, Missing) as error:
-                    children, fault = [], str(error)
-                parents += [each.engine_id for each in children if each.engine_id not in found]
-                found |= {each.engine_id: each for each in children}
-        return one_page(found.values(), page, fault)
+            found = await subagents_below(api, page.engine_session_id)
+        return one_page(found.items, page, found.gap)
 
     async def read_subagent(
         self, launcher: Launcher, workdir: Workdir, engine_id: str
@@ -249,14 +242,6 @@ async def _find(api: Api, workdir: Workdir, session_id: str) -> None:
         raise Missing
     if (await api.session(session_id)).directory != str(workdir.folder.resolve()):
         raise Missing
-
-
-async def _children(api: Api, parent_id: str) -> list[FoundSubagent]:
-    found = []
-    for child in await api.children(parent_id):
-        entries = await api.entries(child.id)
-        found.append(subagent_of(child, state_after(entries[-1].info if entries else None)))
-    return found
 
 
 def _how_to_log_in(program: Path) -> str:

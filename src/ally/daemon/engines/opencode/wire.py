@@ -15,6 +15,7 @@ class _Model(BaseModel):
 class Times(_Model):
     """Timestamps, in milliseconds."""
 
+    created: float | None = None
     updated: float | None = None
     completed: float | None = None
     end: float | None = None
@@ -39,6 +40,7 @@ class Message(_Model):
     id: str
     session_id: str
     role: str
+    time: Times = Field(default_factory=Times)
     finish: str | None = None
     error: Problem | None = None
     summary: object = None  # True for the summary of a compaction.
@@ -70,6 +72,7 @@ class Part(_Model):
     message_id: str
     type: str
     text: str = ""
+    synthetic: bool = False  # OpenCode wrote it, in a user's message.
     time: Times = Field(default_factory=Times)
     tool: str = ""
     call_id: str = ""

@@ -7,7 +7,6 @@ from collections.abc import Mapping, Sequence
 
 from ally.json_lines import json_line
 from ally.protocol.entries import Entry
-from ally.protocol.link.orders import PromptMessage
 from ally.protocol.messages import Quoted
 from ally.server.chat.messages.addresses import name_target
 from ally.server.chat.messages.queries import conversations_of
@@ -34,26 +33,6 @@ def located_lines(
     places = {key: name_target(tx, actor, each) for key, each in conversations_of(tx, page).items()}
     records = zip(page, _records(tx, actor, page, marks), strict=True)
     return [json_line({"in": places[each.conversation_id]} | record) for each, record in records]
-
-
-def said_in(tx: Transaction, page: Sequence[MessageRecord]) -> list[PromptMessage]:
-    """List messages as the memory archive records them. Quoted words stay their own authors'."""
-    handles = {key: each.removeprefix("@") for key, each in _handles(tx, page).items()}
-    return [
-        PromptMessage(
-            message_id=message.id,
-            author=handles[each.author_id],
-            principal=handles[message.principal_id if each is message else each.author_id],
-            at=each.created_at,
-            text=each.text,
-        )
-        for message in page
-        for each in _authored_parts(message)
-    ]
-
-
-def _authored_parts(message: MessageRecord) -> Sequence[MessageRecord | Quoted]:
-    return message.quoted or [message]
 
 
 def _handles(tx: Transaction, page: Sequence[MessageRecord]) -> Handles:

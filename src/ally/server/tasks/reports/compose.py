@@ -3,26 +3,21 @@
 from collections.abc import Sequence
 from datetime import datetime, timedelta
 
-from sqlalchemy import ColumnElement, select
+from sqlalchemy import select
 
-from ally.protocol.entries import Action, Status
-from ally.protocol.messages import MessageKind
+from ally.protocol.entries import Action
 from ally.protocol.reports import Period, Report
-from ally.protocol.runs import Purpose, RunState
-from ally.protocol.workdirs import UNDELIVERED
-from ally.server.chat.messages.tables import MessageRecord, messages
+from ally.server.chat.messages.tables import MessageRecord
 from ally.server.core.phrases import Phrase, as_text, plain
 from ally.server.core.transaction import Transaction
 from ally.server.people.actors import Actor
 from ally.server.people.queries import access_member, members_by_id
 from ally.server.people.tables import members
-from ally.server.runs.queries import runs_where
-from ally.server.runs.routing.tables import decisions
 from ally.server.runs.sessions.tables import title_from
 from ally.server.runs.tables import RunRecord, runs
-from ally.server.tasks.access import access_task, tasks_where
+from ally.server.tasks.access import access_task
+from ally.server.tasks.reports.contents import ReportContents
 from ally.server.tasks.reports.subjects import (
-    STUCK,
     Subject,
     channel_subject,
     project_subject,
@@ -30,7 +25,7 @@ from ally.server.tasks.reports.subjects import (
 )
 from ally.server.tasks.reports.usage import total_tokens
 from ally.server.tasks.reports.wording import LISTED, bulleted, task_lines
-from ally.server.tasks.tables import CLOSED, tasks
+from ally.server.tasks.tables import TaskRecord
 
 SPANS = {Period.DAILY: timedelta(days=1), Period.WEEKLY: timedelta(weeks=1)}
 
@@ -100,39 +95,23 @@ class _Writer:
 
     def __init__(self, tx: Transaction, actor: Actor, subject: Subject, since: datetime) -> None:
         self.tx, self.actor, self.subject, self.since = tx, actor, subject, since
-        self.ended = runs_where(tx, subject.runs, runs.c.ended_at >= since)
-        self.its_tasks = select(tasks.c.id).where(subject.tasks)
+        self.contents = ReportContents(tx, actor, subject, since)
 
     def finished(self) -> list[str]:
-        lately = select(messages.c.id).where(
-            messages.c.id == tasks.c.status_message_id, messages.c.created_at >= self.since
-        )
-        in_place = (
-            run for run in self.ended if not run.task_id and run.purpose is not Purpose.REVIEW
-        )
-        delivered = tasks.c.delivery.is_(None) | tasks.c.delivery.not_in(UNDELIVERED)
-        replies = messages.c.id.in_([run.reply_id for run in in_place])
         return [
-            self._tasks(tasks.c.status == Status.DONE, lately.exists(), delivered),
-            self._messages(replies),
+            self._tasks(self.contents.finished_tasks()),
+            self._messages(self.contents.replies()),
         ]
 
     def unmerged(self) -> list[str]:
-        return [self._tasks(tasks.c.status.in_(CLOSED), tasks.c.delivery.in_(UNDELIVERED))]
+        return [self._tasks(self.contents.unmerged_tasks())]
 
     def in_progress(self) -> list[str]:
-        going = tasks.c.status.in_((Status.IN_PROGRESS, Status.IN_REVIEW))
-        return [self._tasks(going, ~tasks.c.stalled)]
+        return [self._tasks(self.contents.tasks_in_progress())]
 
     def findings(self) -> list[str]:
-        reviews = [run.reply_id for run in self.ended if run.purpose is Purpose.REVIEW]
-        on_tasks = (messages.c.kind == MessageKind.REVIEW) & messages.c.conversation_id.in_(
-            self.its_tasks
-        )
         lines = []
-        for each in self._find(
-            on_tasks | messages.c.id.in_(reviews), messages.c.created_at >= self.since
-        ):
+        for each in self.contents.reviews():
             if each.review:
                 lines += [self._link(each, finding.title) for finding in each.review.findings]
             elif each.entry and each.entry.action is Action.CHANGES_REQUESTED:
@@ -140,15 +119,12 @@ class _Writer:
         return [self._list(lines)]
 
     def risks(self) -> list[str]:
-        failed = [run for run in self.ended if run.state is RunState.FAILED]
-        return [self._tasks(STUCK), self._runs(failed, _FAILED)]
+        failed = self.contents.failed_runs()
+        return [self._tasks(self.contents.stuck_tasks()), self._runs(failed, _FAILED)]
 
     def decisions(self) -> list[str]:
-        asked = select(decisions.c.id).where(decisions.c.task_id.in_(self.its_tasks))
-        waiting = runs_where(
-            self.tx, self.subject.runs, runs.c.state == RunState.WAITING_FOR_APPROVAL
-        )
-        return [self._messages(messages.c.id.in_(asked)), self._runs(waiting, _WAITS)]
+        waiting = self.contents.waiting_runs()
+        return [self._messages(self.contents.open_questions()), self._runs(waiting, _WAITS)]
 
     def tokens(self) -> list[str]:
         """Say how many tokens the actor's own agents spent.
@@ -163,9 +139,8 @@ class _Writer:
         blanks = {"url": f"{self.tx.settings.url}/usage", "count": f"{used.total:,}"}
         return [phrase.say(self.actor.language, person=person, **blanks)] if used.total else []
 
-    def _tasks(self, *which: ColumnElement[bool]) -> str:
-        found = tasks_where(self.tx, self.subject.tasks, *which)
-        return task_lines(self.tx, self.actor.language, found[::-1])
+    def _tasks(self, found: Sequence[TaskRecord]) -> str:
+        return task_lines(self.tx, self.actor.language, found)
 
     def _runs(self, found: Sequence[RunRecord], phrase: Phrase) -> str:
         named = members_by_id(self.tx, (run.agent_id for run in found))
@@ -174,17 +149,12 @@ class _Writer:
             words = phrase.say(self.actor.language, agent=as_text(named[run.agent_id].handle))
             return f"[{words}]({self.tx.settings.url}/c/{run.home_id}/run/{run.id})"
 
-        return self._list([line(run) for run in reversed(found)])
+        return self._list([line(run) for run in found])
 
-    def _messages(self, which: ColumnElement[bool]) -> str:
-        found = self._find(which)
+    def _messages(self, found: Sequence[MessageRecord]) -> str:
         return self._list(
             [self._link(m, m.schedule.title if m.schedule else m.text) for m in found]
         )
-
-    def _find(self, *which: ColumnElement[bool]) -> list[MessageRecord]:
-        query = select(messages).where(~messages.c.deleted, *which)
-        return self.tx.all(MessageRecord, query.order_by(messages.c.created_at.desc()))
 
     def _link(self, message: MessageRecord, words: str) -> str:
         return f"[{as_text(title_from(plain(words)))}]({self.tx.settings.url}/m/{message.id})"

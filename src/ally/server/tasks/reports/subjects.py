@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from sqlalchemy import ColumnElement, select
 
 from ally.protocol.entries import Status
+from ally.protocol.machines import Project
 from ally.server.agents.machines.projects import access_own_project
 from ally.server.agents.tables import agents
 from ally.server.chat.conversations.access import access_conversation, readable, top_level_of
@@ -35,7 +36,11 @@ def channel_subject(tx: Transaction, actor: Actor, conversation_id: str) -> Subj
 
 def project_subject(tx: Transaction, actor: Actor, project_id: str) -> Subject:
     """Build the subject of a report on a project, for its owner alone."""
-    project = access_own_project(tx, actor, project_id)
+    return subject_of_agents(tx, actor, access_own_project(tx, actor, project_id))
+
+
+def subject_of_agents(tx: Transaction, actor: Actor, project: Project) -> Subject:
+    """The work of a project's agents, wherever the actor can read."""
     its_agents = select(agents.c.id).filter_by(project_id=project.id)
     top_levels = select(conversations.c.id).where(readable(tx, actor))
     return Subject(

@@ -1,0 +1,75 @@
+"""Finding what a report lists, before it is worded for a person or for an agent."""
+
+from datetime import datetime
+
+from sqlalchemy import ColumnElement, select
+
+from ally.protocol.entries import Status
+from ally.protocol.messages import MessageKind
+from ally.protocol.runs import Purpose, RunState
+from ally.protocol.workdirs import UNDELIVERED
+from ally.server.chat.messages.access import select_anywhere
+from ally.server.chat.messages.tables import MessageRecord, messages
+from ally.server.core.transaction import Transaction
+from ally.server.people.actors import Actor
+from ally.server.runs.queries import runs_where
+from ally.server.runs.routing.tables import decisions
+from ally.server.runs.tables import RunRecord, runs
+from ally.server.tasks.access import tasks_where
+from ally.server.tasks.reports.subjects import STUCK, Subject
+from ally.server.tasks.tables import CLOSED, TaskRecord, tasks
+
+
+class ReportContents:
+    """Each list has the newest first. Its messages have passed the read gate."""
+
+    def __init__(self, tx: Transaction, actor: Actor, subject: Subject, since: datetime) -> None:
+        self._tx, self._actor, self._subject, self._since = tx, actor, subject, since
+        self._ended = runs_where(tx, subject.runs, runs.c.ended_at >= since)[::-1]
+        self._its_tasks = select(tasks.c.id).where(subject.tasks)
+
+    def finished_tasks(self) -> list[TaskRecord]:
+        lately = select(messages.c.id).where(
+            messages.c.id == tasks.c.status_message_id, messages.c.created_at >= self._since
+        )
+        delivered = tasks.c.delivery.is_(None) | tasks.c.delivery.not_in(UNDELIVERED)
+        return self._tasks(tasks.c.status == Status.DONE, lately.exists(), delivered)
+
+    def unmerged_tasks(self) -> list[TaskRecord]:
+        return self._tasks(tasks.c.status.in_(CLOSED), tasks.c.delivery.in_(UNDELIVERED))
+
+    def tasks_in_progress(self) -> list[TaskRecord]:
+        going = tasks.c.status.in_((Status.IN_PROGRESS, Status.IN_REVIEW))
+        return self._tasks(going, ~tasks.c.stalled)
+
+    def stuck_tasks(self) -> list[TaskRecord]:
+        return self._tasks(STUCK)
+
+    def replies(self) -> list[MessageRecord]:
+        """The results of the runs outside tasks."""
+        own = (run for run in self._ended if not run.task_id and run.purpose is not Purpose.REVIEW)
+        return self._messages(messages.c.id.in_([run.reply_id for run in own]))
+
+    def reviews(self) -> list[MessageRecord]:
+        replies = [run.reply_id for run in self._ended if run.purpose is Purpose.REVIEW]
+        on_tasks = messages.c.conversation_id.in_(self._its_tasks)
+        which = (on_tasks & (messages.c.kind == MessageKind.REVIEW)) | messages.c.id.in_(replies)
+        return self._messages(which, messages.c.created_at >= self._since)
+
+    def open_questions(self) -> list[MessageRecord]:
+        asked = select(decisions.c.id).where(decisions.c.task_id.in_(self._its_tasks))
+        return self._messages(messages.c.id.in_(asked))
+
+    def failed_runs(self) -> list[RunRecord]:
+        return [run for run in self._ended if run.state is RunState.FAILED]
+
+    def waiting_runs(self) -> list[RunRecord]:
+        waiting = runs.c.state == RunState.WAITING_FOR_APPROVAL
+        return runs_where(self._tx, self._subject.runs, waiting)[::-1]
+
+    def _tasks(self, *which: ColumnElement[bool]) -> list[TaskRecord]:
+        return tasks_where(self._tx, self._subject.tasks, *which)[::-1]
+
+    def _messages(self, *which: ColumnElement[bool]) -> list[MessageRecord]:
+        query = select_anywhere(self._tx, self._actor).where(~messages.c.deleted, *which)
+        return self._tx.all(MessageRecord, query.order_by(messages.c.created_at.desc()))

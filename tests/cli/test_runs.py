@@ -46,3 +46,51 @@ def test_a_digest_needs_only_one_of_the_projects_agents_online(team, ally, tmp_p
     assert "up to date" in ally("memory", "digest", f"--project={tmp_path}").stderr
     lin.patch(f"/agents/{clerk.id}", stopped=True)
     assert "@scout is offline" in ally("memory", "digest", f"--project={tmp_path}").stderr
+
+
+def test_send_says_how_to_answer_a_decision_request_and_answers_it(team, ally):
+    team.lin.task("#general", assignee=team.scout)
+    attempt = team.lin.machine.next_attempt()
+    attempt.call("announce", kind="decision_request", text="Red or blue?")
+    attempt.finish("[silent]")
+    how = "`ally send --to general --answer 1 TEXT`"
+
+    assert how in ally("task", "show", "general/1").stdout
+    assert f"Send as answer: {how}" in ally("send", "--to=general", "Blue").stderr
+    assert ally("send", "--to=general", "--answer=2", "Blue").exit_code == 2
+    assert "It woke @scout." in ally("send", "--to=general", "--answer=1", "Blue").stderr
+
+
+def test_at_a_terminal_a_plain_message_is_offered_as_the_answer(team, ally, monkeypatch):
+    team.lin.task("#general", assignee=team.scout)
+    team.lin.machine.next_attempt().call("announce", kind="decision_request", text="Which?")
+    monkeypatch.setattr("ally.cli.answering.has_terminal", lambda: True)
+    monkeypatch.setattr("ally.cli.answering.read_line", lambda prompt: "y")
+
+    assert "It woke @scout." in ally("send", "--to=general", "Blue").stderr
+    assert team.lin.texts("#general") == ["Which?", "Blue"]
+
+
+def test_continue_carries_on_the_latest_run_that_ran_out_of_time(team, ally, monkeypatch):
+    attempt = team.lin.wake(team.lin.dm(team.scout), "a long job")
+    assert "has run out of time" in ally("continue", "--agent=scout").stderr
+    attempt.fail("timed_out")
+    follow = RunFollower.until_ended
+
+    def finish_and_follow(follower):
+        team.lin.machine.next_attempt().finish("Finished.")
+        return follow(follower)
+
+    monkeypatch.setattr(RunFollower, "until_ended", finish_and_follow)
+
+    assert ally("continue", "--agent=scout").output == "Finished.\n"
+
+
+def test_approvals_are_listed_and_denied(team, ally):
+    team.lin.wake(team.lin.dm(team.scout), "deploy").ask()
+    [approval] = team.lin.list("/approvals")
+
+    assert "make deploy" in ally("approvals").stdout
+    assert ally("approvals", "deny", approval.id).exit_code == 0
+    assert ally("approvals", "allow", approval.id).exit_code == 2
+    assert team.lin.machine.expect("resolve").answer.decision == "deny"

@@ -2,6 +2,7 @@
 
 import pytest
 
+from tests.kit.api import refused
 from tests.kit.planning import live
 
 pytestmark = pytest.mark.extra("postgres")
@@ -87,3 +88,56 @@ def test_a_message_that_is_routed_to_another_task_answers_nothing(team, worker):
     assert [each.routing_mode for each in previews] == ["decision_reply", "direct_mentions"]
     assert team.lin.run(team.lin.machine.next_attempt()).task_id == other.id
     assert len(team.lin.reload(asking).decisions) == 1
+
+
+@pytest.fixture
+def asking(team, scout):
+    """A task whose agent has asked in #general, and ended its turn."""
+    task = team.lin.task("#general", assignee=scout)
+    attempt = team.lin.machine.next_attempt()
+    attempt.call("announce", kind="decision_request", text="Red or blue?")
+    attempt.finish("[silent]")
+    return task
+
+
+def offers(person, message):
+    return [each.id for each in person.get(f"/messages/{message.id}/delivery").could_answer]
+
+
+@pytest.mark.store_matters
+def test_the_next_plain_message_of_whoever_was_asked_can_be_sent_as_the_answer(team, asking):
+    [request] = team.lin.reload(asking).decisions
+    aside, greeting = team.omar.send("#general", "Green"), team.lin.send("#general", "Hi @omar")
+    plain, later = team.lin.send("#general", "Blue"), team.lin.send("#general", "Lunch?")
+    assert offers(team.lin, plain) == [request.id]
+    assert offers(team.omar, aside) == offers(team.omar, plain) == []
+    assert offers(team.lin, greeting) == offers(team.lin, later) == []
+    with refused("author_only"):
+        team.omar.post(f"/messages/{plain.id}/answer", request_id=request.id)
+
+    for _ in range(2):
+        answer = team.lin.post(f"/messages/{plain.id}/answer", request_id=request.id)
+
+    assert answer.routing_mode == "decision_reply"
+    assert team.lin.machine.next_attempt().texts == ["Blue"]
+    assert (team.lin.texts(asking).count("Blue"), team.lin.inbox()) == (1, [])
+    with refused("not_an_answer"):
+        team.lin.post(f"/messages/{later.id}/answer", request_id=request.id)
+
+
+def test_a_teammates_answer_leaves_a_trace_on_the_task_that_no_agent_reads(team, scout, asking):
+    [request] = team.lin.reload(asking).decisions
+
+    answer = team.omar.send("#general", "Green", refers_to_id=request.id)
+
+    trace = team.lin.messages(asking)[-1]
+    assert (trace.notice, trace.refers_to_id) == ("answer_held", answer.id)
+    assert "@omar has answered" in trace.text
+    reader = team.lin.wake(team.lin.dm(scout), "look")
+    seen = reader.call("read_history", target="#general/1")
+    assert "Red or blue?" in seen
+    assert "Green" not in seen
+    assert "has answered" not in seen
+
+    team.lin.post(f"/messages/{answer.id}/wakes", agent_id=scout.id)
+    assert team.lin.notices(asking) == ["answer_held", "answer_released"]

@@ -2,6 +2,7 @@
 
 import gc
 import sys
+from keyword import iskeyword
 from pkgutil import resolve_name
 from typing import Any
 
@@ -22,6 +23,8 @@ COMMANDS = {
     "ask": "Ask one of your agents, and print its answer.",
     "send": "Send a message, and wait for no answer.",
     "download": "Save a file that is attached to a message.",
+    "approvals": "List and answer what waits for your approval.",
+    "continue": "Carry on a run that ran out of time.",
     "schedule": "List, add and change this project's scheduled tasks.",
     "report": "Print a report, or have one sent daily or weekly.",
     "memory": "Read, correct and digest this project's memory.",
@@ -64,7 +67,7 @@ class LazyCommands(click.Group):
         return list(COMMANDS)
 
     def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
-        name = cmd_name.replace("-", "_")
+        name = cmd_name.replace("-", "_") + "_" * iskeyword(cmd_name)
         return resolve_name(f"ally.cli.{name}:{name}") if cmd_name in COMMANDS else None
 
     def format_commands(self, ctx: click.Context, formatter: click.HelpFormatter) -> None:

@@ -5,6 +5,7 @@ from pathlib import Path
 import click
 
 from ally.cli.account import signed_in_client
+from ally.cli.answering import offer_as_answer, request_to_answer
 from ally.cli.attaching import file_option, upload_files
 from ally.cli.current_project import agent_option, find_agent, project_option
 from ally.cli.errors import CommandError, ExitCode
@@ -19,6 +20,9 @@ from ally.home import Home
 @click.argument("words", metavar="[TEXT]...", nargs=-1)
 @click.option("--to", metavar="PLACE", help="A channel, as general, or a person, as @lin.")
 @file_option
+@click.option(
+    "--answer", type=int, metavar="N", help="Answer the decision request of task N there."
+)
 @project_option
 @agent_option
 @json_option
@@ -26,6 +30,7 @@ def send(
     words: tuple[str, ...],
     files: tuple[Path, ...],
     to: str | None,
+    answer: int | None,
     path: Path | None,
     handle: str | None,
     as_json: bool,
@@ -42,11 +47,11 @@ def send(
             raise CommandError("There is nothing to send.", ExitCode.USAGE)
         to = to or f"@{find_agent(home, client, path, handle).handle}"
         place = Names(client).board(to, may_open_dm=True)
-        message = client.send(
-            place.id, text, file_ids=upload_files(client, files, limits.file_bytes)
-        )
+        request_id = None if answer is None else request_to_answer(client, place, answer)
+        file_ids = upload_files(client, files, limits.file_bytes)
+        message = client.send(place.id, text, file_ids=file_ids, refers_to_id=request_id)
         if as_json:
             say_json(message)
         else:
             note(f"Sent to {place.name}.")
-            note_wakes(client, message)
+            note_wakes(client, offer_as_answer(client, place, message))

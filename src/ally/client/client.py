@@ -91,9 +91,15 @@ class Client:
         *,
         client_id: str | None = None,
         file_ids: Sequence[str] = (),
+        refers_to_id: str | None = None,
     ) -> Message:
         """Send a message. With a `client_id` of your own, the call is safe to repeat."""
-        body = NewMessage(text=text, client_id=client_id or uuid4().hex, file_ids=list(file_ids))
+        body = NewMessage(
+            text=text,
+            client_id=client_id or uuid4().hex,
+            file_ids=list(file_ids),
+            refers_to_id=refers_to_id,
+        )
         path = f"/conversations/{conversation_id}/messages"
         return self.request("POST", path, body, returns=Message)
 

@@ -25,10 +25,22 @@ class AgentDelivery(Verdict):
     can_run_by_hand: bool = Field(description="Whether the reader may `POST /messages/{id}/wakes`.")
 
 
+class OpenRequest(Resource):
+    """A decision request that waits for the reader."""
+
+    id: str = Field(description="Its announcement.")
+    agent_id: str
+    handle: str
+    task_number: int
+
+
 class Delivery(Resource):
     routing_mode: RoutingMode
     context: Context
     agents: list[AgentDelivery] = Field(description="Those addressed, then the others there.")
+    could_answer: list[OpenRequest] = Field(
+        [], description="For the reader's own plain message in a channel: what it may be meant for."
+    )
 
 
 class Draft(Input):
@@ -48,3 +60,7 @@ class Preview(Delivery):
 
 class NewWake(Input):
     agent_id: Id
+
+
+class AsAnswer(Input):
+    request_id: Id = Field(description="A decision request in the message's conversation.")

@@ -165,9 +165,9 @@ class RunEvent(Event):
 
 
 class ApprovalEvent(Event):
-    """An approval was raised or resolved. Those who may answer it get it."""
+    """An approval was raised, became overdue, or was resolved. Those who may answer it get it."""
 
-    type: Literal["approval.created", "approval.resolved"]
+    type: Literal["approval.created", "approval.updated", "approval.resolved"]
     data: Approval
 
 

@@ -83,10 +83,13 @@ class Run(Resource):
     resumes_at: datetime | None = Field(description="While it waits for a quota.")
     waits_for: Obstacle | None = Field(description="Why it is queued, though its machine is there.")
     provider: Provider | None = Field(description="Of its workdir, once it has started.")
+    continuable: bool = Field(False, description="It ran out of time, and can be continued.")
 
 
 class Continuation(Input):
-    engine: Engine = Field(description="It becomes the agent's engine.")
+    engine: Engine | None = Field(
+        None, description="For a run that waits for a quota. It becomes the agent's engine."
+    )
 
 
 class NewDigest(Input):
@@ -195,6 +198,19 @@ class NoAnswer(Answer):
     """What a daemon takes for the answer when nobody gave one in time. It denies."""
 
     decision: Decision = Decision.DENY
+    overdue: bool = Field(False, description="A person can still allow it later.")
+
+
+class Lapse(OpenEnum):
+    """Why an overdue approval can no longer be allowed."""
+
+    TASK = "task"  # Each of these four has changed since it was asked.
+    BRANCH = "branch"
+    PERMISSION = "permission"
+    SESSION = "session"
+    STOPPED = "stopped"  # Its run was.
+    REPLACED = "replaced"  # A later run asks for the same.
+    AGE = "age"
 
 
 class Approval(Resource):
@@ -209,4 +225,9 @@ class Approval(Resource):
     decision: Decision | None = Field(description="Null while it waits.")
     decider_id: str | None = Field(description="Null if it lapsed, or its run ended first.")
     created_at: datetime
-    expires_at: datetime
+    expires_at: datetime = Field(description="When it becomes overdue, or if it is, lapses.")
+    overdue: bool = Field(
+        False, description="Its run stopped waiting for it. `allow_once` then carries the run on."
+    )
+    notice_id: str | None = Field(None, description="The notice that it is overdue.")
+    lapse: Lapse | None = None

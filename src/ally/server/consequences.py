@@ -15,6 +15,7 @@ from ally.server.core import facts
 from ally.server.core.facts import Fact
 from ally.server.core.transaction import Transaction
 from ally.server.integrations.bridges.accounts import unlink_accounts_of
+from ally.server.runs.overdue import lapse_disallowed, lapse_with_task, settle_overdue
 from ally.server.runs.permissions import withdraw_disallowed_runs
 from ally.server.runs.queries import load_run
 from ally.server.runs.quota import end_quota_waits
@@ -32,13 +33,19 @@ def apply_consequences(tx: Transaction, fact: Fact) -> None:  # noqa: C901 - one
     match fact:
         case facts.RunEnded():
             run = load_run(tx, fact.run_id)
+            settle_overdue(tx, run)
             follow_run(tx, run)
             check_tasks_of(tx, run, failed=fact.failed, quietly=fact.by_person)
             count_firing(tx, run, failed=fact.failed)
+        case facts.ApprovalGivenUp():
+            check_tasks_of(tx, load_run(tx, fact.run_id), failed=False, quietly=fact.quietly)
+        case facts.TaskRedirected():
+            lapse_with_task(tx, fact.task_id, fact.by_run_id)
         case facts.BranchFreed():
             advance_submission(tx, fact.task_id)
         case facts.AccessNarrowed():
             withdraw_disallowed_runs(tx)
+            lapse_disallowed(tx)
             stop_disallowed_schedules(tx)
         case facts.AgentReconfigured():
             agent = access_agent(tx, fact.agent_id)
@@ -63,6 +70,7 @@ def apply_consequences(tx: Transaction, fact: Fact) -> None:  # noqa: C901 - one
             stop_waiting_for(tx, fact.machine_id)
         case facts.TaskClosed():
             end_preview_of_task(tx, fact.task_id)
+            lapse_with_task(tx, fact.task_id, None)
         case facts.WorkspaceCreated():
             create_general(tx, fact.admin_id)
         case _:

@@ -143,3 +143,35 @@ def test_commands_are_answered_privately_and_a_stale_one_is_declined(team, scout
         lin.say(typed)
         lin.chat.shows(refusal)
     assert "不存在" in lin.click(card, card.buttons["Continue 1"] | {"number": 9}).toast.content
+
+
+def test_an_overdue_approval_and_a_run_out_of_time_are_carried_on_from_their_cards(team, lin):
+    machine = team.lin.machine
+    lin.say("deploy")
+    attempt = machine.next_attempt()
+    attempt.ask()
+    card = lin.chat.shows("needs your approval")
+    team.server.clock.advance(30 * 60)
+    machine.heartbeat(attempt)
+    team.server.advance(0)
+    attempt.finish()
+    until(lambda: "Allowing it now carries" in card.words, "the card to say that it is overdue")
+    assert list(card.buttons) == ["Allow once", "Deny"]
+
+    lin.click(card, "Allow once")
+    machine.next_attempt().fail("timed_out")
+    lin.click(lin.chat.shows("A run of @scout failed"), "Continue")
+
+    assert machine.next_attempt().run_id == attempt.run_id
+
+
+def test_a_group_is_told_how_to_answer_a_decision_request(team, scout, lin, group):
+    team.lin.task("#general", assignee=scout)
+    attempt = team.lin.machine.next_attempt()
+    attempt.call("announce", kind="decision_request", text="Friday or Monday?")
+    attempt.finish("[silent]")
+    group.shows("To answer, reply to this message.")
+
+    lin.say("Monday", group)
+
+    group.shows("That did not reach @scout")

@@ -950,23 +950,6 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
-    "/runs/{run_id}/continue": {
-        parameters: {
-            query?: never;
-            header?: never;
-            path?: never;
-            cookie?: never;
-        };
-        get?: never;
-        put?: never;
-        /** Continue Run */
-        post: operations["continue_run"];
-        delete?: never;
-        options?: never;
-        head?: never;
-        patch?: never;
-        trace?: never;
-    };
     "/runs/{run_id}/chain": {
         parameters: {
             query?: never;
@@ -1148,6 +1131,23 @@ export interface paths {
         put?: never;
         /** Run By Hand */
         post: operations["run_by_hand"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/messages/{message_id}/answer": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** Send As Answer */
+        post: operations["send_as_answer"];
         delete?: never;
         options?: never;
         head?: never;
@@ -2191,6 +2191,23 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/runs/{run_id}/continue": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** Continue Run */
+        post: operations["continue_run"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/commands": {
         parameters: {
             query?: never;
@@ -2671,12 +2688,25 @@ export interface components {
             /**
              * Expires At
              * Format: date-time
+             * @description When it becomes overdue, or if it is, lapses.
              */
             expires_at: string;
+            /**
+             * Overdue
+             * @description Its run stopped waiting for it. `allow_once` then carries the run on.
+             * @default false
+             */
+            overdue: boolean;
+            /**
+             * Notice Id
+             * @description The notice that it is overdue.
+             */
+            notice_id: string | null;
+            lapse: components["schemas"]["Lapse"] | null;
         };
         /**
          * ApprovalEvent
-         * @description An approval was raised or resolved. Those who may answer it get it.
+         * @description An approval was raised, became overdue, or was resolved. Those who may answer it get it.
          */
         ApprovalEvent: {
             /**
@@ -2688,7 +2718,7 @@ export interface components {
              * @description discriminator enum property added by openapi-typescript
              * @enum {string}
              */
-            type: "approval.created" | "approval.resolved";
+            type: "approval.created" | "approval.resolved" | "approval.updated";
             data: components["schemas"]["Approval"];
         };
         /**
@@ -3270,6 +3300,12 @@ export interface components {
          * @enum {string}
          */
         Language: "en" | "zh";
+        /**
+         * Lapse
+         * @description Why an overdue approval can no longer be allowed.
+         * @enum {string}
+         */
+        Lapse: "task" | "branch" | "permission" | "session" | "stopped" | "replaced" | "age";
         /** LogPosition */
         LogPosition: {
             /** Position */
@@ -3913,6 +3949,12 @@ export interface components {
             waits_for: components["schemas"]["Obstacle"] | null;
             /** @description Of its workdir, once it has started. */
             provider: components["schemas"]["Provider"] | null;
+            /**
+             * Continuable
+             * @description It ran out of time, and can be continued.
+             * @default false
+             */
+            continuable: boolean;
         };
         /** RunEvent */
         RunEvent: {
@@ -4524,6 +4566,14 @@ export interface components {
              */
             text: string;
         };
+        /** AsAnswer */
+        AsAnswer: {
+            /**
+             * Request Id
+             * @description A decision request in the message's conversation.
+             */
+            request_id: string;
+        };
         /** AtHead */
         AtHead: {
             /**
@@ -4813,8 +4863,8 @@ export interface components {
         Context: "main_line" | "thread" | "dm" | "task";
         /** Continuation */
         Continuation: {
-            /** @description It becomes the agent's engine. */
-            engine: components["schemas"]["Engine"];
+            /** @description For a run that waits for a quota. It becomes the agent's engine. */
+            engine?: components["schemas"]["Engine"] | null;
         };
         /**
          * Conversation
@@ -4913,6 +4963,12 @@ export interface components {
              * @description Those addressed, then the others there.
              */
             agents: components["schemas"]["AgentDelivery"][];
+            /**
+             * Could Answer
+             * @description For the reader's own plain message in a channel: what it may be meant for.
+             * @default []
+             */
+            could_answer: components["schemas"]["OpenRequest"][];
         };
         /**
          * DeliveryFailure
@@ -6017,6 +6073,23 @@ export interface components {
          */
         NotificationLevel: "all" | "mentions" | "muted";
         /**
+         * OpenRequest
+         * @description A decision request that waits for the reader.
+         */
+        OpenRequest: {
+            /**
+             * Id
+             * @description Its announcement.
+             */
+            id: string;
+            /** Agent Id */
+            agent_id: string;
+            /** Handle */
+            handle: string;
+            /** Task Number */
+            task_number: number;
+        };
+        /**
          * Output
          * @description A task's settings for what agents post and who is woken.
          *
@@ -6397,6 +6470,12 @@ export interface components {
              * @description Those addressed, then the others there.
              */
             agents: components["schemas"]["AgentDelivery"][];
+            /**
+             * Could Answer
+             * @description For the reader's own plain message in a channel: what it may be meant for.
+             * @default []
+             */
+            could_answer: components["schemas"]["OpenRequest"][];
             /**
              * Needs Confirmation
              * @description Whether the send needs `confirm_broadcast`.
@@ -7254,6 +7333,7 @@ export type InboxEntry = components['schemas']['InboxEntry'];
 export type InboxEvent = components['schemas']['InboxEvent'];
 export type InboxKind = components['schemas']['InboxKind'];
 export type Language = components['schemas']['Language'];
+export type Lapse = components['schemas']['Lapse'];
 export type LogPosition = components['schemas']['LogPosition'];
 export type LogSignal = components['schemas']['LogSignal'];
 export type Machine = components['schemas']['Machine'];
@@ -7330,6 +7410,7 @@ export type Allowed = components['schemas']['Allowed'];
 export type Answer = components['schemas']['Answer'];
 export type Approving = components['schemas']['Approving'];
 export type ArchiveRecord = components['schemas']['ArchiveRecord'];
+export type AsAnswer = components['schemas']['AsAnswer'];
 export type AtHead = components['schemas']['AtHead'];
 export type AuditEntry = components['schemas']['AuditEntry'];
 export type Audited = components['schemas']['Audited'];
@@ -7430,6 +7511,7 @@ export type NewWake = components['schemas']['NewWake'];
 export type NewWorkspace = components['schemas']['NewWorkspace'];
 export type NotificationChange = components['schemas']['NotificationChange'];
 export type NotificationLevel = components['schemas']['NotificationLevel'];
+export type OpenRequest = components['schemas']['OpenRequest'];
 export type Output = components['schemas']['Output'];
 export type OutputChange = components['schemas']['OutputChange'];
 export type PageAgent = components['schemas']['Page_Agent_'];
@@ -9778,41 +9860,6 @@ export interface operations {
             };
         };
     };
-    continue_run: {
-        parameters: {
-            query?: never;
-            header?: never;
-            path: {
-                run_id: string;
-            };
-            cookie?: never;
-        };
-        requestBody: {
-            content: {
-                "application/json": components["schemas"]["Continuation"];
-            };
-        };
-        responses: {
-            /** @description Successful Response */
-            200: {
-                headers: {
-                    [name: string]: unknown;
-                };
-                content: {
-                    "application/json": components["schemas"]["Run"];
-                };
-            };
-            /** @description Refused */
-            "4XX": {
-                headers: {
-                    [name: string]: unknown;
-                };
-                content: {
-                    "application/json": components["schemas"]["ErrorBody"];
-                };
-            };
-        };
-    };
     get_chain: {
         parameters: {
             query?: never;
@@ -10159,6 +10206,41 @@ export interface operations {
                 };
                 content: {
                     "application/json": components["schemas"]["Run"];
+                };
+            };
+            /** @description Refused */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ErrorBody"];
+                };
+            };
+        };
+    };
+    send_as_answer: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                message_id: string;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["AsAnswer"];
+            };
+        };
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Message"];
                 };
             };
             /** @description Refused */
@@ -12727,6 +12809,41 @@ export interface operations {
         requestBody?: {
             content: {
                 "application/json": components["schemas"]["Empty"] | null;
+            };
+        };
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Run"];
+                };
+            };
+            /** @description Refused */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ErrorBody"];
+                };
+            };
+        };
+    };
+    continue_run: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                run_id: string;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["Continuation"];
             };
         };
         responses: {

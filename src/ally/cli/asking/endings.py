@@ -19,6 +19,8 @@ def cancel(client: Client, agent: Agent, run: Run) -> None:
 def require_completed(client: Client, agent: Agent, run: Run) -> None:
     if run.state == RunState.FAILED:
         sentence = f"@{agent.handle}'s run failed ({run.failure}). {_engine_error(client, run)}"
+        if run.continuable:
+            sentence = f"{sentence.strip()} Carry on with `ally continue {run.id}`."
         raise CommandError(sentence.strip(), ExitCode.RUN_FAILED)
     if run.state != RunState.COMPLETED:
         ending = "expired" if run.state == RunState.EXPIRED else "was cancelled"

@@ -1,5 +1,6 @@
 """Following one run to its end. Events only say when to look; the server's state is the truth."""
 
+from collections.abc import Mapping
 from contextlib import closing, suppress
 
 from ally.cli.asking.approvals import ask_at_terminal
@@ -40,14 +41,18 @@ class RunFollower:
         after: int,
         *,
         quiet: bool,
+        seen: Mapping[str, int] | None = None,
     ) -> None:
-        """Follow `run`. With `quiet`, its messages are gathered in `messages` and not printed."""
+        """Follow `run`. With `quiet`, its messages are gathered in `messages` and not printed.
+
+        `seen` is how far its earlier attempts wrote, in each conversation.
+        """
         self.messages: list[Message] = []
         self._client = client
         self._agent = agent
         self._run = run
         self._conversation_id = conversation_id
-        self._seen_seqs = {conversation_id: after}
+        self._seen_seqs = {conversation_id: after, **(seen or {})}
         self._quiet = quiet
         self._progress = Progress(f"@{agent.handle} is working")
 
@@ -131,6 +136,8 @@ class RunFollower:
         with self._progress.paused():
             if message.kind == MessageKind.SYSTEM:
                 note(message.text)
+                if message.notice == "approval_unanswered":
+                    note("`ally approvals` lists what can still be allowed.")
             elif not self._quiet:
                 say(message.text)
                 for file in message.attachments:
@@ -167,7 +174,7 @@ class RunFollower:
 
     def _waiting_approvals(self) -> list[Approval]:
         approvals = self._client.request("GET", "/approvals", returns=Page[Approval]).items
-        return [approval for approval in approvals if approval.run_id == self._run.id]
+        return [each for each in approvals if each.run_id == self._run.id and not each.overdue]
 
 
 def _is_shown(message: Message) -> bool:

@@ -3,6 +3,7 @@
 import textwrap
 from collections.abc import Sequence
 
+from ally.cli.answering import how_to_answer
 from ally.cli.names import Board, Names
 from ally.cli.output import columns
 from ally.protocol.base import Page
@@ -43,7 +44,7 @@ def detail(
         "Parent": table(names, board, [each for each in related if each.id == task.parent_id]),
         "Waits for": table(names, board, [each for each in related if each.id in task.blocked_by]),
         "Subtasks": table(names, board, task.descendants),
-        "Decisions to make": _entries(names, board, task.decisions),
+        "Decisions to make": "\n".join(_decision(names, board, each) for each in task.decisions),
         "Latest history" if history.has_more else "History": _entries(names, board, history.items),
     }
     head = [f"{board.ref(task.number)}  {task.title}"]
@@ -88,6 +89,13 @@ def _entries(names: Names, board: Board, messages: Sequence[Message]) -> str:
         lines.append(f"{when:%Y-%m-%d %H:%M}  {author}  {_event(names, board, message)}".rstrip())
         lines += map(_indent, filter(None, _content(message)))
     return "\n".join(lines)
+
+
+def _decision(names: Names, board: Board, request: Message) -> str:
+    how = "Answer in its thread, in the web app."
+    if request.entry and request.conversation_id == board.id:
+        how = f"Answer with {how_to_answer(board, request.entry.number)}."
+    return f"{_entries(names, board, [request])}\n{_indent(how)}"
 
 
 def _event(names: Names, board: Board, message: Message) -> str:

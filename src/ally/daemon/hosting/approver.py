@@ -1,6 +1,7 @@
 """Deciding a run's requests to read, write, reach a host or leave its sandbox.
 
-The policy decides, or else an earlier answer, or else a person.
+The policy decides, or else an earlier answer, or else a person. If no person answers, a request
+raises `Unanswered`.
 """
 
 import asyncio
@@ -17,10 +18,11 @@ from ally.daemon.hosting import autorun
 from ally.daemon.hosting.file_view import Access, follow_symlinks, real
 from ally.daemon.hosting.instruction_symlinks import unsafe_symlinks_down_to
 from ally.daemon.hosting.policy import Confinement, Policy
+from ally.daemon.hosting.unanswered import Unanswered
 from ally.daemon.projects.allowances import AllowanceStore
 from ally.daemon.projects.asking import approval_elsewhere
 from ally.protocol.agents import Permission
-from ally.protocol.runs import Answer, ApprovalKind, ApprovalRequest, Decision
+from ally.protocol.runs import Answer, ApprovalKind, ApprovalRequest, Decision, NoAnswer
 
 MOST_HOSTS_ASKED = 20
 # A connection that waits this long for its approval is needed. Telemetry gives up sooner.
@@ -47,6 +49,7 @@ class Approver:
         self._allowances = allowances
         self._ask = ask
         self._hosts: dict[Host, asyncio.Task[bool]] = {}
+        self._unanswered: dict[Host, Unanswered] = {}
         self._missed: set[Host] = set()
 
     def hides(self, paths: Sequence[str]) -> bool:
@@ -82,6 +85,8 @@ class Approver:
         if self._rights.asks_nobody or self._rights.permission is Permission.READ_ONLY:
             return self._rights.asks_nobody
         answer = await self._ask(request)
+        if isinstance(answer, NoAnswer):
+            raise Unanswered(answer)
         if answer.decision is Decision.ALLOW_PROJECT and not self._rights.guest:
             remember = self._allowances.remember
             await asyncio.to_thread(remember, host=request.host, prefix=request.prefix)
@@ -125,6 +130,8 @@ class Approver:
             needed.cancel()
         if not has_left():
             self._missed.discard(host)
+        if host in self._unanswered:
+            raise self._unanswered[host]
         return allowed
 
     async def allowed_too_late(self) -> list[Host]:
@@ -152,7 +159,11 @@ class Approver:
         """
         request = ApprovalRequest(kind=ApprovalKind.NETWORK, host=str(host))
         elsewhere = approval_elsewhere(lambda: self._is_allowed(host))
-        return bool(await until_first_ends(self.approves(request), elsewhere))
+        try:
+            return bool(await until_first_ends(self.approves(request), elsewhere))
+        except Unanswered as unanswered:
+            self._unanswered[host] = unanswered
+            return False
 
     def _places(self, paths: Sequence[str]) -> list[Path | None]:
         """All the real paths that an engine may take these for.

@@ -19,6 +19,7 @@ from ally.daemon.core.sockets import Streams, join, serving
 from ally.daemon.hosting import proxy
 from ally.daemon.hosting.approver import Approver
 from ally.daemon.hosting.processes import LOOPBACK
+from ally.daemon.hosting.unanswered import Unanswered
 
 HANG_UP_SECONDS = 0.25
 
@@ -146,9 +147,13 @@ class Network:
         if host in self._server_hosts:
             raise proxy.HostRefused(_OWN_SERVER.format(host))
         has_left = partial(_has_hung_up, caller)
-        if not await until_first_ends(
-            self._approver.may_reach(host, has_left), _wait_for_hang_up(has_left)
-        ):
+        try:
+            allowed = await until_first_ends(
+                self._approver.may_reach(host, has_left), _wait_for_hang_up(has_left)
+            )
+        except Unanswered as unanswered:
+            raise proxy.HostRefused(f"Ally's sandbox did not reach {host}. {unanswered}") from None
+        if not allowed:
             raise proxy.HostRefused(f"Ally's sandbox is not allowed to reach {host}.")
 
 

@@ -26,7 +26,15 @@ from ally.protocol.link.updates import (
     UpdateBody,
 )
 from ally.protocol.memory import ArchiveRecord, Decided, PromptMessage, RecordKind
-from ally.protocol.runs import Answer, ApprovalRequest, RunState, Step, StepKind, StepState
+from ally.protocol.runs import (
+    Answer,
+    ApprovalRequest,
+    NoAnswer,
+    RunState,
+    Step,
+    StepKind,
+    StepState,
+)
 
 log = structlog.get_logger()
 
@@ -93,7 +101,8 @@ class ArchiveWriter:
     def answered(self, key: str, answer: Answer) -> None:
         if key in self._asked:
             text = "\n".join([self._asked.pop(key), *answer.answers.values()])
-            self._note(RecordKind.APPROVAL, answer.decision, text)
+            state = "unanswered" if isinstance(answer, NoAnswer) else answer.decision
+            self._note(RecordKind.APPROVAL, state, text)
 
     def stopped(self, state: RunState | None) -> None:
         if state in (RunState.CANCELLED, RunState.EXPIRED):

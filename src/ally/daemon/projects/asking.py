@@ -6,13 +6,14 @@ from contextlib import AbstractContextManager
 
 from ally.concurrency import until_first_ends
 from ally.daemon.projects.allowances import AllowanceStore
-from ally.protocol.runs import Answer, ApprovalRequest, Decision
+from ally.protocol.runs import Answer, ApprovalRequest, Decision, NoAnswer
 
 LOOK_SECONDS = 0.5
 
 Waiting = Callable[[], AbstractContextManager[None]]
 
-# The requests that are open. One whose run has ended first is answered with None.
+# The requests that are open. If nobody answers one, or its run ends first, its result is None.
+# The next run then asks for itself, so that a late yes can carry that one on too.
 _open: dict[tuple[AllowanceStore, str], asyncio.Future[bool | None]] = {}
 
 
@@ -36,6 +37,8 @@ async def ask_once(
     approved = None
     try:
         answer = await until_first_ends(ask(request), approval_elsewhere(is_approved))
+        if isinstance(answer, NoAnswer):
+            return False
         if answer.decision is not Decision.DENY:
             approve()
         approved = answer.decision is not Decision.DENY

@@ -28,6 +28,7 @@ from ally.daemon.hosting.processes import ProcessGroup
 from ally.daemon.hosting.sandbox import Sandbox
 from ally.daemon.memory.digest_run import DigestRun
 from ally.daemon.memory.run_memory import LoadedMemory, RunMemory, store_of
+from ally.daemon.runs.asker import Asker
 from ally.daemon.runs.attachments import Attachments
 from ally.daemon.runs.file_calls import FileCalls
 from ally.daemon.runs.images import fetch_images
@@ -199,7 +200,8 @@ class Attempt:
         workdir = await asyncio.to_thread(resolve_workdir, self._home, self._start.workdir)
         scratch = plan_scratch(self._home, workdir) if self._start.reviewed else None
         workdir, rights = scratch.workdir if scratch else workdir, _rights_of(self._start)
-        builder = await self._sandbox_builder(workdir).prepared(driver, rights)
+        asker = Asker(self.publisher, workdir)
+        builder = await self._sandbox_builder(workdir, asker).prepared(driver, rights)
         loaded = await self._load_memory()
         rights = replace(rights, reads_memory=loaded.may_read_files)
         addition = await self._prepare_workdir(builder, rights, scratch)
@@ -211,15 +213,15 @@ class Attempt:
             builder.sandbox(rights) as sandbox,
             self._tool_relay(sandbox) as tools,
         ):
-            turn = self._turn(sandbox, [addition, *told], pictures, tools)
+            turn = self._turn(sandbox, [addition, asker.unanswered, *told], pictures, tools)
             async with builder.launcher(driver, program, sandbox, turn) as launcher:
                 return await until_first_ends(
                     self._drive(driver, launcher, turn), self._pass_on_steers(driver.abilities)
                 )
 
-    def _sandbox_builder(self, workdir: Workdir) -> SandboxBuilder:
+    def _sandbox_builder(self, workdir: Workdir, asker: Asker) -> SandboxBuilder:
         place = self._home, self._start.workdir.project_id, workdir, self._processes
-        ask, show_error = self.publisher.ask, self.publisher.show_error
+        ask, show_error = asker.ask, self.publisher.show_error
         waiting = self.publisher.waiting
         return SandboxBuilder(*place, self._server_url, ask, show_error, waiting=waiting)
 

@@ -35,7 +35,7 @@ async def have_approved(context: SetupContext, commands: WorktreeCommands) -> bo
     return await ask_once(
         AllowanceStore(context.home, context.start.workdir.project_id),
         _request_for(context, commands, waiting),
-        context.publisher.ask,
+        context.builder.ask,
         context.publisher.waiting,
         lambda: all(each.approved for each in waiting),
         approve,

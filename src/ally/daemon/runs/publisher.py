@@ -132,13 +132,13 @@ class UpdatePublisher:
             self._unanswered_steers.remove(steering.key)
             self._publish(Steered(key=steering.key, taken=taken))
 
-    async def ask(self, request: ApprovalRequest) -> Answer:
+    async def ask(self, request: ApprovalRequest, branch: str = "") -> Answer:
         if _size(request) > MAX_APPROVAL_BYTES:
             self.show_error("An action was denied, because it is too large to show in full.")
             return Answer(decision=Decision.DENY)
         key = uuid4().hex
         self._waiting[key] = asyncio.get_running_loop().create_future()
-        self._publish(ApprovalAsked(key=key, request=self._redactor.model(request)))
+        self._publish(ApprovalAsked(key=key, request=self._redactor.model(request), branch=branch))
         try:
             with self._stopwatch.paused():
                 return await self._waiting[key]

@@ -9,6 +9,7 @@ from ally.daemon.core.errors import AttemptEnded
 from ally.daemon.core.folders import remove_tree
 from ally.daemon.core.redaction import Redactor
 from ally.daemon.runs.attempt import Attempt, SharedServices, processes_of
+from ally.daemon.runs.awake import kept_awake
 from ally.daemon.runs.outbox import Outbox
 from ally.daemon.runs.worktree_setup import save_work
 from ally.daemon.workdirs import resolve_workdir
@@ -51,6 +52,11 @@ async def _rescue_work(home: Home, outbox: Outbox, attempt_id: str, redactor: Re
             outbox.append(attempt_id, redactor.model(saved))
 
 
+async def _run_awake(attempt: Attempt) -> None:
+    with kept_awake():
+        await attempt.run()
+
+
 class Runner:
     """Starts attempts, and passes the server's orders on to them.
 
@@ -73,7 +79,7 @@ class Runner:
         if not self._shared.outbox.begin(self._machine_id, start.attempt_id, to_rescue):
             return
         attempt = self._attempts[start.attempt_id] = Attempt(self._shared, start, lease_seconds)
-        task = asyncio.create_task(attempt.run(), name=start.attempt_id)
+        task = asyncio.create_task(_run_awake(attempt), name=start.attempt_id)
         self._tasks.add(task)
         task.add_done_callback(self._forget)
 
@@ -90,7 +96,9 @@ class Runner:
 
     def resolve(self, order: Resolve) -> None:
         if attempt := self._attempts.get(order.attempt_id):
-            attempt.publisher.resolve(order.key, NoAnswer() if order.unanswered else order.answer)
+            attempt.publisher.resolve(
+                order.key, NoAnswer(overdue=order.overdue) if order.unanswered else order.answer
+            )
 
     def steer(self, order: Steer) -> None:
         if attempt := self._attempts.get(order.attempt_id):

@@ -5,6 +5,7 @@ It runs scripts that an agent may have changed, so it gets no more than that age
 
 import asyncio
 import re
+from contextlib import suppress
 
 from ally.daemon.commands.approval import WorktreeCommands
 from ally.daemon.commands.shell import new_log, shell_in
@@ -13,6 +14,7 @@ from ally.daemon.core.errors import AttemptFailed
 from ally.daemon.core.redaction import Redactor
 from ally.daemon.hosting.policy import Rights
 from ally.daemon.hosting.sandbox import Sandbox
+from ally.daemon.hosting.unanswered import Unanswered
 from ally.daemon.runs.workdir_setup import SetupContext
 from ally.protocol.agents import Permission
 from ally.protocol.allowances import SettingName
@@ -70,7 +72,8 @@ async def _run_until_allowed(
     request = ApprovalRequest(
         kind=ApprovalKind.COMMAND, command=line, folder=folder, reason=_LEAVING
     )
-    if not await sandbox.approver.may_leave(request, line):
-        return succeeded, output
-    sandbox.shims.permit(line, folder)
-    return await run()
+    with suppress(Unanswered):
+        if await sandbox.approver.may_leave(request, line):
+            sandbox.shims.permit(line, folder)
+            return await run()
+    return succeeded, output

@@ -142,6 +142,7 @@ class Resolve(Input):
     key: Key
     answer: Answer
     unanswered: bool = Field(False, description="It is a denial only because nobody answered.")
+    overdue: bool = Field(False, description="Even so, a person can still allow it later.")
 
 
 class Steer(Input):

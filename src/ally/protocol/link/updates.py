@@ -95,6 +95,7 @@ class ApprovalAsked(Input):
     type: Literal["approval_asked"] = "approval_asked"
     key: Key
     request: ApprovalRequest
+    branch: str = Field("", description="Its name in a project's folder, or a worktree's head.")
 
 
 class ApprovalWithdrawn(Input):

@@ -17,6 +17,22 @@ class RunEnded:
 
 
 @dataclass(frozen=True)
+class ApprovalGivenUp:
+    """An overdue approval was denied or has lapsed, so nothing will carry its run on."""
+
+    run_id: str
+    quietly: bool = False  # Its run was stopped, which has told whoever needs to know.
+
+
+@dataclass(frozen=True)
+class TaskRedirected:
+    """What a task asks for, who is to do it, or its status has changed."""
+
+    task_id: str
+    by_run_id: str | None
+
+
+@dataclass(frozen=True)
 class BranchFreed:
     """A run or a chore on one of a task's branches is over."""
 
@@ -93,6 +109,8 @@ class WorkspaceCreated:
 
 Fact = (
     RunEnded
+    | ApprovalGivenUp
+    | TaskRedirected
     | BranchFreed
     | AccessNarrowed
     | AgentReconfigured

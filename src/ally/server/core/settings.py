@@ -71,6 +71,7 @@ class Settings(BaseSettings):
     run_timeout_seconds: Seconds = HOUR
     wake_seconds: Seconds = DAY
     approval_seconds: Seconds = 30 * MINUTE
+    overdue_approval_seconds: Seconds = 7 * DAY
     bridge_lease_seconds: Seconds = 10
     errand_seconds: Seconds = 50
     preview_seconds: Seconds = 8 * HOUR

@@ -12,7 +12,7 @@ from ally.server.core.transaction import Transaction
 from ally.server.dispatch.containment import fail_run_on_error
 from ally.server.dispatch.start import start_run
 from ally.server.dispatch.steering import steers_for
-from ally.server.runs.approvals import approvals_where
+from ally.server.runs.approvals import AWAITED, DENIED, approvals_where
 from ally.server.runs.queries import load_run, runs_where
 from ally.server.runs.queue import next_in_line
 from ally.server.runs.tables import EXECUTING, AttemptRecord, RunRecord, approvals, attempts, runs
@@ -49,12 +49,16 @@ def orders_for(tx: Transaction, machine: MachineRecord, capacity: int) -> list[O
 
 
 def _answers(tx: Transaction, attempt: AttemptRecord) -> list[Order]:
+    """An overdue approval stays unanswered for the request that waited, whatever is said later."""
     return [
         Resolve(
-            attempt_id=attempt.id, key=each.key, answer=each.answer, unanswered=not each.decider_id
+            attempt_id=attempt.id,
+            key=each.key,
+            answer=DENIED if each.overdue else each.answer or DENIED,
+            unanswered=each.overdue or not each.decider_id,
+            overdue=each.overdue,
         )
-        for each in approvals_where(tx, approvals.c.attempt_id == attempt.id)
-        if each.answer
+        for each in approvals_where(tx, approvals.c.attempt_id == attempt.id, ~AWAITED)
     ]
 
 

@@ -24,6 +24,7 @@ from ally.server.core.transaction import Transaction
 from ally.server.dispatch.archived import said_in
 from ally.server.dispatch.branch_prompt import describe_branch
 from ally.server.dispatch.jobs import describe_job
+from ally.server.dispatch.late_yes_prompt import describe_late_yeses
 from ally.server.people.queries import access_member
 from ally.server.people.tables import members
 from ally.server.runs.attempts import actor_for_run
@@ -226,7 +227,7 @@ class _Writer:
     def earlier_try(self) -> Iterator[str]:
         if self.run.started_at is None:
             return
-        yield (
+        yield describe_late_yeses(self.tx, self.run) or (
             "An earlier attempt at this was interrupted. What it did to files is still there: "
             "check, and carry on from where it stopped."
         )

@@ -1,4 +1,4 @@
-"""Routes for the daemon link, and for steering a follow-up into a running turn."""
+"""Routes for the daemon link, and for steering and continuing a run."""
 
 from collections import defaultdict
 from collections.abc import Iterator
@@ -8,7 +8,7 @@ from fastapi import WebSocket, WebSocketDisconnect
 
 from ally.protocol.base import Empty, storable
 from ally.protocol.link.frames import OpenPipe, Refusal
-from ally.protocol.runs import Run
+from ally.protocol.runs import Continuation, Run
 from ally.server.agents.machines.access import authenticate_machine
 from ally.server.agents.machines.registration import MachineConcerned
 from ally.server.core.database import Database
@@ -17,7 +17,7 @@ from ally.server.core.hints import Hints, Resync
 from ally.server.core.http.requests import CurrentBackend, secret_of
 from ally.server.core.http.routers import api_router
 from ally.server.core.http.sockets import accept, close, send
-from ally.server.dispatch import steering
+from ally.server.dispatch import continuing, steering
 from ally.server.dispatch.link import DaemonLink
 from ally.server.people.callers import Person
 from ally.server.tasks.previews.gateway.pipes import PipeWanted
@@ -86,3 +86,8 @@ async def _serve(socket: WebSocket, database: Database) -> None:
 @router.post("/runs/{run_id}/steer", tags=["runs"])
 async def steer_run(caller: Person, run_id: str, _: Empty | None = None) -> Run:
     return await caller.write(steering.steer_run, run_id)
+
+
+@router.post("/runs/{run_id}/continue", tags=["runs"])
+async def continue_run(caller: Person, run_id: str, on: Continuation) -> Run:
+    return await caller.write(continuing.continue_run, run_id, on)

@@ -88,7 +88,7 @@ def _act_on(
         case updates.Steered():
             finish_steering(tx, attempt, news)
         case updates.ApprovalAsked():
-            ask_approval(tx, run, attempt, news.key, news.request)
+            ask_approval(tx, run, attempt, news)
         case updates.ApprovalWithdrawn():
             withdraw_approval(tx, attempt, news.key)
         case updates.Completed() | updates.Failed() | updates.Interrupted():

@@ -16,9 +16,10 @@ from ally.server.core.database import Database
 from ally.server.core.transaction import Transaction
 from ally.server.dispatch.containment import fail_run_on_error, undo_on_error
 from ally.server.runs import end
-from ally.server.runs.approvals import DENIED, approvals_where, resolve_approval
+from ally.server.runs.approvals import approvals_where
 from ally.server.runs.attempts import open_attempts
 from ally.server.runs.end import end_run
+from ally.server.runs.overdue import time_out_approval
 from ally.server.runs.queries import load_run, runs_where
 from ally.server.runs.states import requeue_run
 from ally.server.runs.stop import interrupt_run
@@ -61,7 +62,7 @@ def _handle_deadlines(tx: Transaction) -> None:
             interrupt_run(tx, run)
     for approval in approvals_where(tx, _unanswered(tx.now)):
         with fail_run_on_error(tx, load_run(tx, approval.run_id)):
-            resolve_approval(tx, approval, DENIED)
+            time_out_approval(tx, approval)
     for schedule in schedules_where(tx, is_due(tx.now)):
         pause = partial(halt_schedule, tx, schedule, ScheduleState.PAUSED, BROKEN)
         with undo_on_error(tx, pause, schedule_id=schedule.id):

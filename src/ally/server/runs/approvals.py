@@ -1,24 +1,37 @@
-"""Approvals and questions from an engine. Each resolves once, and no answer means no."""
+"""Approvals and questions from an engine: raising, listing and closing them. Each resolves once.
+
+An approval that nobody answers in time is *overdue*: its run goes on without it, and it stays open.
+If a person then allows it, that *late yes* answers the run's next request for exactly the same.
+"""
+
+from typing import Literal
 
 from sqlalchemy import ColumnElement, select
 
-from ally.protocol.audit import Audited
 from ally.protocol.base import Page
 from ally.protocol.events import ApprovalEvent
 from ally.protocol.inbox import InboxKind
-from ally.protocol.runs import Answer, Approval, ApprovalKind, ApprovalRequest, Decision, RunState
+from ally.protocol.link.updates import ApprovalAsked
+from ally.protocol.runs import (
+    Answer,
+    Approval,
+    ApprovalKind,
+    ApprovalRequest,
+    Decision,
+    Lapse,
+    RunState,
+)
 from ally.server.agents.machines.registration import alert_machine
 from ally.server.agents.queries import access_agent
-from ally.server.agents.tables import agents
 from ally.server.chat.conversations.access import load_conversation
 from ally.server.chat.inbox.entries import mark_entries_done, notify
 from ally.server.chat.inbox.tables import inbox_entries
-from ally.server.core.errors import Conflict, Forbidden, Invalid, NotFound
 from ally.server.core.events.log import append_event, only
+from ally.server.core.facts import ApprovalGivenUp
 from ally.server.core.ids import new_id
 from ally.server.core.transaction import Transaction
 from ally.server.people.actors import Actor
-from ally.server.people.audit import audit
+from ally.server.runs.notices import post_lapse_notice
 from ally.server.runs.queries import load_run
 from ally.server.runs.states import change_run
 from ally.server.runs.tables import (
@@ -30,58 +43,46 @@ from ally.server.runs.tables import (
     runs,
 )
 
+ApprovalEventType = Literal["approval.created", "approval.updated", "approval.resolved"]
+
+ALLOWED = Answer(decision=Decision.ALLOW_ONCE)
 DENIED = Answer(decision=Decision.DENY)
+
+AWAITED = approvals.c.pending & approvals.c.notice_id.is_(None)
+OVERDUE = approvals.c.pending & approvals.c.notice_id.is_not(None)
+UNUSED = approvals.c.late_yes.is_not(None)
 
 
 def ask_approval(
-    tx: Transaction, run: RunRecord, attempt: AttemptRecord, key: str, request: ApprovalRequest
+    tx: Transaction, run: RunRecord, attempt: AttemptRecord, asked: ApprovalAsked
 ) -> None:
-    asked = (approvals.c.attempt_id == attempt.id, approvals.c.key == key)
-    if run.state not in EXECUTING or approvals_where(tx, *asked):
+    same = (approvals.c.attempt_id == attempt.id, approvals.c.key == asked.key)
+    if run.state not in EXECUTING or approvals_where(tx, *same):
         return
-    expires_at = tx.later(tx.settings.approval_seconds)
-    approval = ApprovalRecord(new_id("apr"), run.id, attempt.id, key, request, tx.now, expires_at)
+    times = tx.now, tx.later(tx.settings.approval_seconds)
+    approval = ApprovalRecord(
+        new_id("apr"), run.id, attempt.id, asked.key, asked.request, *times, branch=asked.branch
+    )
     tx.add(approvals, approval)
-    if earlier := _allowed_for_session(tx, run, request):
-        answer = Answer(decision=Decision.ALLOW_ONCE)
-        tx.change(approvals, approval, pending=False, answer=answer, decider_id=earlier.decider_id)
-        alert_machine(tx, run.machine_id)
-        return
-    event = ApprovalEvent(type="approval.created", data=_show(tx, run, approval))
-    people = deciders(tx, run, request)
-    append_event(tx, event, only(*people, within_id=run.home_id))
-    kind = InboxKind.QUESTION if request.kind is ApprovalKind.QUESTION else InboxKind.APPROVAL
-    conversation = load_conversation(tx, run.conversation_id)
-    notify(tx, people, kind, conversation, run.agent_id, run_id=run.id, approval_id=approval.id)
-    _follow_approvals(tx, run)
+    if yes := _use_late_yes(tx, run, approval) or _allowed_for_session(tx, run, asked.request):
+        tx.change(approvals, approval, pending=False, answer=ALLOWED, decider_id=yes.decider_id)
+    elif twins := _same_as(tx, approval, OVERDUE, approvals.c.attempt_id == attempt.id):
+        # Nobody is there, so the run does not wait for it a second time.
+        tx.change(approvals, approval, pending=False, answer=DENIED, notice_id=twins[0].notice_id)
+    else:
+        _put_to_people(tx, run, approval)
+    alert_machine(tx, run.machine_id)
 
 
 def withdraw_approval(tx: Transaction, attempt: AttemptRecord, key: str) -> None:
     asked = (approvals.c.attempt_id == attempt.id, approvals.c.key == key)
-    for approval in approvals_where(tx, *asked, approvals.c.pending):
+    for approval in approvals_where(tx, *asked, AWAITED):
         resolve_approval(tx, approval, DENIED)
 
 
-def answer_approval(tx: Transaction, actor: Actor, approval_id: str, answer: Answer) -> Approval:
-    for approval, run in _decidable(tx, actor, approvals.c.id == approval_id):
-        if not approval.pending or approval.expires_at <= tx.now:
-            raise Conflict("already_resolved", "This was answered already, or has lapsed.")
-        _check_answer(approval.request, answer)
-        if answer.decision is Decision.ALLOW_PROJECT:
-            _check_project_decider(tx, actor, run, approval.request)
-        if approval.request.kind is not ApprovalKind.QUESTION:
-            answered = {"run": run.id, "kind": approval.request.kind, "decision": answer.decision}
-            audit(tx, actor.member_id, Audited.APPROVAL_ANSWERED, run.agent_id, **answered)
-        approval = resolve_approval(tx, approval, answer, actor.member_id)
-        if answer.decision is Decision.ALLOW_PROJECT:
-            _allow_the_same(tx, actor, run, approval.request)
-        return _show(tx, run, approval)
-    raise NotFound("approval")
-
-
 def list_approvals(tx: Transaction, actor: Actor) -> Page[Approval]:
-    waiting = _decidable(tx, actor, approvals.c.pending)
-    return Page(items=[_show(tx, run, approval) for approval, run in waiting])
+    waiting = decidable(tx, actor, approvals.c.pending)
+    return Page(items=[show_approval(tx, run, approval) for approval, run in waiting])
 
 
 def resolve_approval(
@@ -89,19 +90,52 @@ def resolve_approval(
 ) -> ApprovalRecord:
     run = load_run(tx, approval.run_id)
     approval = _close(tx, run, approval, answer, decider_id)
-    _follow_approvals(tx, run)
+    follow_approvals(tx, run)
     return approval
 
 
+def lapse_approval(tx: Transaction, approval: ApprovalRecord, why: Lapse) -> ApprovalRecord:
+    """Close an overdue approval, or take back its late yes, and say why.
+
+    One that its run still waits for can be answered as ever, and lapses when its time is up.
+    """
+    approval = tx.change(approvals, approval, lapse=why, late_yes=None)
+    if not approval.overdue:
+        return approval
+    run = load_run(tx, approval.run_id)
+    if why not in (Lapse.STOPPED, Lapse.REPLACED):  # Those show as a notice, or as the new request.
+        post_lapse_notice(tx, run, why)
+    tx.record(ApprovalGivenUp(run.id, quietly=why is Lapse.STOPPED))
+    return _close(tx, run, approval, DENIED, None)
+
+
 def drop_approvals(tx: Transaction, run: RunRecord) -> None:
-    """Deny a run's pending approvals. The caller then sets the run's state."""
-    for approval in approvals_where(tx, approvals.c.run_id == run.id, approvals.c.pending):
+    """Deny the approvals that a run waits for. The caller then sets the run's state."""
+    for approval in approvals_where(tx, approvals.c.run_id == run.id, AWAITED):
         _close(tx, run, approval, DENIED, None)
+
+
+def follow_approvals(tx: Transaction, run: RunRecord) -> None:
+    """Give a run the state that its approvals call for."""
+    waiting = approvals_where(tx, approvals.c.run_id == run.id, AWAITED)
+    if waiting and run.state is RunState.RUNNING:
+        change_run(tx, run, state=RunState.WAITING_FOR_APPROVAL)
+    elif not waiting and run.state is RunState.WAITING_FOR_APPROVAL:
+        change_run(tx, run, state=RunState.RUNNING)
 
 
 def approvals_where(tx: Transaction, *conditions: ColumnElement[bool]) -> list[ApprovalRecord]:
     query = select(approvals).join(runs).where(runs.c.workspace_id == tx.workspace_id, *conditions)
     return tx.all(ApprovalRecord, query.order_by(approvals.c.id))
+
+
+def decidable(
+    tx: Transaction, actor: Actor, which: ColumnElement[bool]
+) -> list[tuple[ApprovalRecord, RunRecord]]:
+    found = [(each, load_run(tx, each.run_id)) for each in approvals_where(tx, which)]
+    return [
+        (each, run) for each, run in found if actor.member_id in deciders(tx, run, each.request)
+    ]
 
 
 def deciders(tx: Transaction, run: RunRecord, request: ApprovalRequest) -> set[str]:
@@ -111,54 +145,76 @@ def deciders(tx: Transaction, run: RunRecord, request: ApprovalRequest) -> set[s
     return {owner_id, run.originator_id} if asker_too else {owner_id}
 
 
-def project_decider(tx: Transaction, run: RunRecord, request: ApprovalRequest) -> str | None:
+def project_decider(tx: Transaction, run: RunRecord, approval: ApprovalRecord) -> str | None:
     """Who may allow this for the whole project. Nothing of an untrusted guest's is remembered."""
-    if not (request.host or request.prefix) or (run.guest and not run.trusted):
+    request = approval.request
+    if not (request.host or request.prefix) or approval.overdue or (run.guest and not run.trusted):
         return None
     return access_agent(tx, run.agent_id).owner_id
 
 
-def _allow_the_same(
-    tx: Transaction, actor: Actor, run: RunRecord, allowed: ApprovalRequest
+def announce_approval(
+    tx: Transaction, kind: ApprovalEventType, run: RunRecord, approval: ApprovalRecord
 ) -> None:
-    """Answer the project's other runs that wait for a host or a prefix which it now allows."""
-    project_id = access_agent(tx, run.agent_id).project_id
-    beside = runs.c.agent_id.in_(select(agents.c.id).filter_by(project_id=project_id))
-    for approval in approvals_where(tx, beside, approvals.c.pending):
-        asked = approval.request
-        covered = project_decider(tx, load_run(tx, approval.run_id), asked) is not None
-        if covered and (asked.host, asked.prefix) == (allowed.host, allowed.prefix):
-            resolve_approval(tx, approval, Answer(decision=Decision.ALLOW_ONCE), actor.member_id)
+    event = ApprovalEvent(type=kind, data=show_approval(tx, run, approval))
+    append_event(tx, event, only(*deciders(tx, run, approval.request), within_id=run.home_id))
+    alert_machine(tx, run.machine_id)
 
 
-def _decidable(
-    tx: Transaction, actor: Actor, which: ColumnElement[bool]
-) -> list[tuple[ApprovalRecord, RunRecord]]:
-    found = [(each, load_run(tx, each.run_id)) for each in approvals_where(tx, which)]
-    return [
-        (each, run) for each, run in found if actor.member_id in deciders(tx, run, each.request)
-    ]
+def show_approval(tx: Transaction, run: RunRecord, approval: ApprovalRecord) -> Approval:
+    derived = {
+        "agent_id": run.agent_id,
+        "conversation_id": run.conversation_id,
+        "project_decider_id": project_decider(tx, run, approval),
+        "decision": approval.answer.decision if approval.answer else None,
+        "overdue": approval.overdue,
+        "lapse": approval.lapse if approval.overdue else None,
+    }
+    return Approval.model_validate(vars(approval) | derived)
+
+
+def _put_to_people(tx: Transaction, run: RunRecord, approval: ApprovalRecord) -> None:
+    """Raise an approval. It replaces an overdue one for the same, so nothing is done twice."""
+    here = (runs.c.agent_id == run.agent_id, runs.c.conversation_id == run.conversation_id)
+    for earlier in _same_as(tx, approval, OVERDUE, *here, runs.c.lineage == run.lineage):
+        lapse_approval(tx, earlier, Lapse.REPLACED)
+    announce_approval(tx, "approval.created", run, approval)
+    request, conversation = approval.request, load_conversation(tx, run.conversation_id)
+    kind = InboxKind.QUESTION if request.kind is ApprovalKind.QUESTION else InboxKind.APPROVAL
+    people = deciders(tx, run, request)
+    notify(tx, people, kind, conversation, run.agent_id, run_id=run.id, approval_id=approval.id)
+    follow_approvals(tx, run)
 
 
 def _close(
     tx: Transaction, run: RunRecord, approval: ApprovalRecord, answer: Answer, by: str | None
 ) -> ApprovalRecord:
     approval = tx.change(approvals, approval, pending=False, answer=answer, decider_id=by)
-    event = ApprovalEvent(type="approval.resolved", data=_show(tx, run, approval))
-    append_event(tx, event, only(*deciders(tx, run, approval.request), within_id=run.home_id))
+    announce_approval(tx, "approval.resolved", run, approval)
     mark_entries_done(
         tx, inbox_entries.c.run_id == run.id, inbox_entries.c.approval_id == approval.id
     )
-    alert_machine(tx, run.machine_id)
     return approval
 
 
-def _follow_approvals(tx: Transaction, run: RunRecord) -> None:
-    waiting = approvals_where(tx, approvals.c.run_id == run.id, approvals.c.pending)
-    if waiting and run.state is RunState.RUNNING:
-        change_run(tx, run, state=RunState.WAITING_FOR_APPROVAL)
-    elif not waiting and run.state is RunState.WAITING_FOR_APPROVAL:
-        change_run(tx, run, state=RunState.RUNNING)
+def _use_late_yes(tx: Transaction, run: RunRecord, asked: ApprovalRecord) -> ApprovalRecord | None:
+    for allowed in _same_as(tx, asked, approvals.c.run_id == run.id, UNUSED):
+        if allowed.branch == asked.branch:
+            return tx.change(approvals, allowed, late_yes=None)
+        lapse_approval(tx, allowed, Lapse.BRANCH)
+    return None
+
+
+def _same_as(
+    tx: Transaction, asked: ApprovalRecord, *among: ColumnElement[bool]
+) -> list[ApprovalRecord]:
+    """List the approvals for exactly the same action, whatever reason was given for each."""
+
+    def action(request: ApprovalRequest) -> tuple[object, ...]:
+        return _subject(request), request.changes
+
+    found = approvals_where(tx, *among)
+    return [each for each in found if action(each.request) == action(asked.request)]
 
 
 def _allowed_for_session(
@@ -186,35 +242,3 @@ def _allowed_for_session(
 def _subject(request: ApprovalRequest) -> tuple[object, ...]:
     paths = {each.path for each in request.changes}
     return request.kind, request.command, request.folder, request.host, paths
-
-
-def _check_answer(request: ApprovalRequest, answer: Answer) -> None:
-    expected = set() if answer.decision is Decision.DENY else {q.id for q in request.questions}
-    if set(answer.answers) != expected:
-        raise Invalid("bad_answers", f"`answers` must have exactly these keys: {sorted(expected)}.")
-
-
-def _check_project_decider(
-    tx: Transaction, actor: Actor, run: RunRecord, request: ApprovalRequest
-) -> None:
-    if (decider_id := project_decider(tx, run, request)) is None:
-        raise Invalid(
-            "nothing_to_remember",
-            "A project remembers only a host or a command's prefix, and none from an untrusted "
-            "guest's run. Allow this once instead.",
-        )
-    if decider_id != actor.member_id:
-        raise Forbidden(
-            "owner_only",
-            "Only the agent's owner can allow this for the project. Allow it once instead.",
-        )
-
-
-def _show(tx: Transaction, run: RunRecord, approval: ApprovalRecord) -> Approval:
-    derived = {
-        "agent_id": run.agent_id,
-        "conversation_id": run.conversation_id,
-        "project_decider_id": project_decider(tx, run, approval.request),
-        "decision": approval.answer.decision if approval.answer else None,
-    }
-    return Approval.model_validate(vars(approval) | derived)

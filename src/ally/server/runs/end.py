@@ -58,7 +58,7 @@ def failed(failure: Failure, notice: str | None = None, why: str = "") -> RunEnd
 
 
 def end_run(tx: Transaction, run_id: str, ending: RunEnding) -> RunRecord:
-    """Put a run in its final state, and record that it ended. A run ends only once.
+    """Put a run in its final state, and record that it ended. An ended run is left as it is.
 
     It takes effect at once. The daemon stops the engine when it hears.
     """

@@ -1,7 +1,7 @@
 """What a conversation is told about a run, such as why it ended, in the asker's language."""
 
 from ally.protocol.machines import ENGINE_NAMES, Engine
-from ally.protocol.runs import Failure, RunState
+from ally.protocol.runs import Failure, Lapse, RunState
 from ally.server.agents.queries import access_agent
 from ally.server.chat.conversations.access import load_conversation
 from ally.server.chat.messages.store import post_notice
@@ -11,6 +11,8 @@ from ally.server.core.transaction import Transaction
 from ally.server.people.queries import access_member
 from ally.server.runs.tables import RunRecord
 
+APPROVAL_LAPSED = "approval_lapsed"
+APPROVAL_UNANSWERED = "approval_unanswered"
 BRANCH_FAILED = "branch_failed"
 ENGINE_CHANGED = "engine_changed"
 WORKDIR_CHANGED = "workdir_changed"
@@ -108,8 +110,19 @@ _NOTICES: dict[str, Phrase] = {
         "@{agent} 已更换工作目录，将根据摘要开始新的会话。",
     ),
     Failure.TIMED_OUT: Phrase(
-        "@{agent} ran out of time and was stopped. Its changes are kept: ask it to go on.",
-        "@{agent} 运行超时，已被停止。已做的改动都还在，可以让它继续。",
+        "@{agent} ran out of time and was stopped. Its changes are kept, and Continue carries on "
+        "from there.",
+        "@{agent} 运行超时，已被停止。已做的改动都还在，点“继续”即可接着做。",
+    ),
+    APPROVAL_UNANSWERED: Phrase(
+        "Nobody answered @{agent}'s request for approval, so that was not done. It stays in "
+        "@{owner}'s Inbox, and allowing it carries the work on.",
+        "@{agent} 的批准请求无人答复，因此该操作没有执行。"
+        "请求仍在 @{owner} 的收件箱中，允许后工作会继续。",
+    ),
+    APPROVAL_LAPSED: Phrase(
+        "@{agent}'s request for approval has lapsed. {why} Ask again if it is still wanted.",
+        "@{agent} 的批准请求已失效。{why}如仍需要，请再问一次。",
     ),
     Failure.CRASHED: Phrase(
         "@{agent} crashed on each attempt. Run `ally doctor` on {machine}, then ask again.",
@@ -167,6 +180,25 @@ _BEFORE_IT_BEGAN: dict[str, Phrase] = {
     ),
 }
 
+_OUT_OF_TIME_FOR_GOOD = Phrase(
+    "@{agent} ran out of time and was stopped. Ask again to retry.",
+    "@{agent} 运行超时，已被停止。再问一次即可重试。",
+)
+UNANSWERED_FOR_GOOD = Phrase(
+    "Nobody answered @{agent}'s request for approval, so that was not done. "
+    "Ask again if it is still wanted.",
+    "@{agent} 的批准请求无人答复，因此该操作没有执行。如仍需要，请再问一次。",
+)
+LAPSES = {
+    Lapse.TASK: Phrase("Its task has changed since.", "它的任务此后已有变动。"),
+    Lapse.BRANCH: Phrase("Its branch has changed since.", "它的分支此后已有变动。"),
+    Lapse.PERMISSION: Phrase("Its permissions have changed since.", "它的权限此后已有变动。"),
+    Lapse.SESSION: Phrase("Its session can no longer be resumed.", "它的会话已无法恢复。"),
+    Lapse.STOPPED: Phrase("Its run was stopped.", "它的运行已被停止。"),
+    Lapse.REPLACED: Phrase("A newer request asks for the same.", "已有更新的相同请求。"),
+    Lapse.AGE: Phrase("It went unanswered for too long.", "太久无人答复。"),
+}
+
 QUOTA_WAIT_OR_SWITCH = _NOTICES[QUOTA_WAIT] + Phrase(
     " Its owner can have it continue now on {others}, in a new session.",
     "所有者也可以让它立即改用 {others}，在新的会话中继续。",
@@ -176,9 +208,31 @@ QUOTA_WAIT_OR_SWITCH = _NOTICES[QUOTA_WAIT] + Phrase(
 def post_run_notice(
     tx: Transaction, run: RunRecord, code: str, phrase: Phrase | None = None, /, **blanks: str
 ) -> MessageRecord:
-    agent = access_agent(tx, run.agent_id)
     if run.started_at is None:
         phrase = phrase or _BEFORE_IT_BEGAN.get(code)
+    elif code == Failure.TIMED_OUT and not run.keeps_its_session:
+        phrase = _OUT_OF_TIME_FOR_GOOD
+    return _post(tx, run, run.conversation_id, code, phrase, **blanks)
+
+
+def post_approval_notice(
+    tx: Transaction, run: RunRecord, code: str, phrase: Phrase | None = None, /, **blanks: str
+) -> MessageRecord:
+    """Post a notice of an approval where the run's reply goes. It never says what was asked."""
+    owner = access_member(tx, access_agent(tx, run.agent_id).owner_id)
+    place_id = run.task_id or run.conversation_id
+    return _post(tx, run, place_id, code, phrase, owner=owner.handle, **blanks)
+
+
+def post_lapse_notice(tx: Transaction, run: RunRecord, why: Lapse) -> None:
+    language = access_member(tx, run.originator_id).language
+    post_approval_notice(tx, run, APPROVAL_LAPSED, why=LAPSES[why].say(language))
+
+
+def _post(
+    tx: Transaction, run: RunRecord, place_id: str, code: str, phrase: Phrase | None, **blanks: str
+) -> MessageRecord:
+    agent = access_agent(tx, run.agent_id)
     text = (phrase or _NOTICES[code]).say(
         access_member(tx, run.originator_id).language,
         agent=agent.handle,
@@ -187,4 +241,4 @@ def post_run_notice(
         install="engine list" if agent.engine is Engine.ACP else f"engine install {agent.engine}",
         **blanks,
     )
-    return post_notice(tx, load_conversation(tx, run.conversation_id), code, text, run_id=run.id)
+    return post_notice(tx, load_conversation(tx, place_id), code, text, run_id=run.id)

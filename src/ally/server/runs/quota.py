@@ -2,7 +2,7 @@
 
 from ally.protocol.agents import AgentChange
 from ally.protocol.machines import ENGINE_NAMES, Engine
-from ally.protocol.runs import Continuation, Failure, Run, RunState
+from ally.protocol.runs import Failure, Run, RunState
 from ally.server.agents.configure import change_agent
 from ally.server.agents.machines.access import load_machine
 from ally.server.agents.queries import access_agent, access_own_agent
@@ -47,18 +47,18 @@ def wait_for_quota(tx: Transaction, run: RunRecord, seconds: float) -> None:
     change_run(tx, run, state=RunState.WAITING_FOR_QUOTA, not_before=until, quota_waits=waits)
 
 
-def continue_run(tx: Transaction, actor: Actor, run_id: str, on: Continuation) -> Run:
+def continue_on_engine(tx: Transaction, actor: Actor, run_id: str, engine: Engine) -> Run:
     """Move the agent of a run that waits for its quota to another engine."""
     run = access_run(tx, actor, run_id)
     agent = access_own_agent(tx, actor, run.agent_id)
     if run.state is not RunState.WAITING_FOR_QUOTA:
         raise Conflict("not_waiting", "That run is not waiting for a quota.")
-    if on.engine not in other_engines(tx, agent):
+    if engine not in other_engines(tx, agent):
         raise Conflict(
             "engine_unavailable",
-            f"{ENGINE_NAMES[on.engine]} is not another logged-in engine on {agent.machine_name}.",
+            f"{ENGINE_NAMES[engine]} is not another logged-in engine on {agent.machine_name}.",
         )
-    change_agent(tx, actor, agent.id, AgentChange(engine=on.engine))
+    change_agent(tx, actor, agent.id, AgentChange(engine=engine))
     return get_run(tx, actor, run.id)
 
 

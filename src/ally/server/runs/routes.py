@@ -1,10 +1,10 @@
 """Routes for runs, their chains and their approvals."""
 
 from ally.protocol.base import Empty, Page
-from ally.protocol.runs import Answer, Approval, Chain, Continuation, Run, Step
+from ally.protocol.runs import Answer, Approval, Chain, Run, Step
 from ally.server.core.http.routers import api_router
 from ally.server.people.callers import Person
-from ally.server.runs import approvals, queries, quota, stop, transcript
+from ally.server.runs import answering, approvals, queries, stop, transcript
 from ally.server.runs.posting import release
 from ally.server.runs.routing import chains
 
@@ -47,17 +47,12 @@ async def list_approvals(caller: Person) -> Page[Approval]:
 
 @router.post("/approvals/{approval_id}/answer")
 async def answer_approval(caller: Person, approval_id: str, answer: Answer) -> Approval:
-    return await caller.write(approvals.answer_approval, approval_id, answer)
+    return await caller.write(answering.answer_approval, approval_id, answer)
 
 
 @router.post("/runs/{run_id}/cancel")
 async def cancel_run(caller: Person, run_id: str, _: Empty | None = None) -> Run:
     return await caller.write(stop.cancel_run, run_id)
-
-
-@router.post("/runs/{run_id}/continue")
-async def continue_run(caller: Person, run_id: str, on: Continuation) -> Run:
-    return await caller.write(quota.continue_run, run_id, on)
 
 
 @router.get("/runs/{run_id}/chain")

@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass, field
 from datetime import datetime
+from enum import StrEnum
 
 from sqlalchemy import BigInteger, Boolean, Date, Index, Integer, Table, Text, UniqueConstraint
 
@@ -9,7 +10,16 @@ from ally.protocol.agents import Permission
 from ally.protocol.link.orders import Digest
 from ally.protocol.messages import ScheduleLabel
 from ally.protocol.reviews import ReviewTarget
-from ally.protocol.runs import Answer, ApprovalRequest, Failure, Obstacle, Purpose, RunState, Step
+from ally.protocol.runs import (
+    Answer,
+    ApprovalRequest,
+    Failure,
+    Lapse,
+    Obstacle,
+    Purpose,
+    RunState,
+    Step,
+)
 from ally.protocol.schedules import Brief
 from ally.protocol.workdirs import Provider, Selector
 from ally.server.core.schema import (
@@ -54,6 +64,13 @@ class Job:
     digest: Digest | None = None
     schedule_id: str | None = None
     brief: Brief | None = None  # As it stood when the schedule fired.
+
+
+class LateYes(StrEnum):
+    """An overdue approval that a person has allowed, and that its run has yet to use."""
+
+    UNTOLD = "untold"  # The run was at work, so it is told in another attempt.
+    TOLD = "told"
 
 
 runs = Table(
@@ -136,6 +153,11 @@ approvals = Table(
     required("pending", Boolean, index=True),
     optional("answer", Json(Answer)),
     reference("decider_id", "members", nullable=True),
+    required("branch", Text, server_default=""),
+    # An approval is overdue once it has this notice. Until it is answered, it stays `pending`.
+    reference("notice_id", "messages", nullable=True),
+    optional("lapse", Choice(Lapse)),  # Set before it is overdue, it takes effect then.
+    optional("late_yes", Choice(LateYes)),
     UniqueConstraint("attempt_id", "key"),
 )
 
@@ -227,6 +249,15 @@ class RunRecord:
         return Provider(self.workdir.provider) if self.workdir else None
 
     @property
+    def keeps_its_session(self) -> bool:
+        """Whether a later attempt can go on from an earlier one. Other jobs begin afresh."""
+        return self.purpose in (Purpose.CHAT, Purpose.FIRING)
+
+    @property
+    def continuable(self) -> bool:
+        return self.failure is Failure.TIMED_OUT and self.keeps_its_session
+
+    @property
     def resumes_at(self) -> datetime | None:
         return self.not_before if self.state is RunState.WAITING_FOR_QUOTA else None
 
@@ -260,3 +291,11 @@ class ApprovalRecord:
     pending: bool = True
     answer: Answer | None = None
     decider_id: str | None = None
+    branch: str = ""
+    notice_id: str | None = None
+    lapse: Lapse | None = None
+    late_yes: LateYes | None = None
+
+    @property
+    def overdue(self) -> bool:
+        return self.notice_id is not None

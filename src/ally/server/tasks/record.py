@@ -15,6 +15,7 @@ from ally.server.chat.inbox.entries import notify
 from ally.server.chat.messages.store import MessageParts, check_text, store_message
 from ally.server.chat.messages.tables import MessageRecord
 from ally.server.core.events.log import Audience, append_event
+from ally.server.core.facts import TaskRedirected
 from ally.server.core.transaction import Transaction
 from ally.server.people.actors import Actor
 from ally.server.people.queries import access_member, is_person
@@ -32,6 +33,18 @@ _CALLS_FOR_WORK = (
     Action.CHANGES_REQUESTED,
     Action.MERGE_CONFLICT,
     Action.CHECK_FAILED,
+)
+# After one of these, what an agent asked to do for the task may no longer be wanted.
+_REDIRECTS = (
+    Action.EDITED,
+    Action.ASSIGNED,
+    Action.CLAIMED,
+    Action.STATUS_CHANGED,
+    Action.DEPENDENCIES_CHANGED,
+    Action.PROVIDER_CHANGED,
+    Action.CHANGES_REQUESTED,
+    Action.MERGED,
+    Action.DISCARDED,
 )
 
 
@@ -116,6 +129,8 @@ def add_entry(
     member_id = to[0] if to and to[0] != actor.member_id else None
     plan = plan_dispatch(tx, sender_acting(actor), entry.task_id, member_id)
     message = post(tx, actor, discussion, plan, text, kind, entry, **parts)
+    if entry.action in _REDIRECTS:
+        tx.record(TaskRedirected(entry.task_id, message.run_id))
     if to and member_id and not plan.agents:
         notify(tx, [member_id], to[1], discussion, actor.member_id, message_id=message.id)
     return message

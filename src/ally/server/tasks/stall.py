@@ -12,6 +12,7 @@ from ally.server.chat.inbox.tables import inbox_entries
 from ally.server.chat.messages.tables import MessageRecord, messages
 from ally.server.core.transaction import Transaction
 from ally.server.people.queries import is_person, members_by_id
+from ally.server.runs.approvals import OVERDUE, approvals_where
 from ally.server.runs.end import told_of_failure
 from ally.server.runs.routing.tables import decisions, wakes
 from ally.server.runs.states import change_run
@@ -150,6 +151,7 @@ def _is_moving(tx: Transaction, task: TaskRecord) -> bool:
         or (task.status is Status.IN_REVIEW and task.reviewer_id is None)
         or any(_is_a_persons_turn(each, people) for each in still_open)
         or tx.exists(asked)
+        or bool(approvals_where(tx, OVERDUE, runs.c.task_id.in_(subtree)))
         or tx.exists(select(runs.c.id).where(runs.c.task_id.in_(subtree), runs.c.state.in_(LIVE)))
         or tx.exists(select(decisions.c.id).where(decisions.c.task_id.in_(subtree)))
         or tx.exists(select(submissions.c.id).where(submissions.c.id.in_(subtree)))

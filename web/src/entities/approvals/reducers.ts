@@ -5,6 +5,7 @@ import { removeById, upsert } from "@/sync/lists";
 export function applyToApprovals(approvals: Approval[], frame: Frame): Approval[] {
   switch (frame.type) {
     case "approval.created":
+    case "approval.updated":
       return upsert(approvals, frame.data);
     case "approval.resolved":
       return removeById(approvals, frame.data.id);

@@ -1,4 +1,4 @@
-/** The requests that stop a run, steer it, or continue it on another engine. */
+/** The requests that stop a run, steer it, or continue it. */
 import { api, ok, type Engine } from "@/api";
 import { write } from "@/sync/live";
 
@@ -12,7 +12,7 @@ export function steerRun(run_id: string) {
   return write(ok(request), (data) => ({ type: "run.updated", data }));
 }
 
-export function continueRun(run_id: string, engine: Engine) {
+export function continueRun(run_id: string, engine?: Engine) {
   const params = { path: { run_id } };
   const request = api.POST("/runs/{run_id}/continue", { params, body: { engine } });
   return write(ok(request), (data) => ({ type: "run.updated", data }));

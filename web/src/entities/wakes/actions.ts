@@ -1,4 +1,4 @@
-/** The requests that release a held wake, or continue a paused chain. */
+/** The requests that release a held wake, continue a paused chain, or make a message an answer. */
 import { api, ok } from "@/api";
 import { write } from "@/sync/live";
 
@@ -12,4 +12,10 @@ export function continueChain(run_id: string) {
   const params = { path: { run_id } };
   const request = api.POST("/runs/{run_id}/chain/continue", { params, body: {} });
   return write(ok(request), (data) => ({ type: "chain.updated", data }));
+}
+
+export function sendAsAnswer(message_id: string, request_id: string) {
+  const params = { path: { message_id } };
+  const request = api.POST("/messages/{message_id}/answer", { params, body: { request_id } });
+  return write(ok(request), (data) => ({ type: "message.updated", data }));
 }

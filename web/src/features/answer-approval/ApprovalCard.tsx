@@ -29,6 +29,7 @@ export default function ApprovalCard({ approval }: { approval: Approval }) {
         <p id={titleId} className="font-semibold">
           {t(kind, { handle })}
         </p>
+        {approval.overdue && <p className="text-sm text-soft">{t("overdueHint")}</p>}
         {subagent && <p className="text-sm text-soft">{t("fromSubagent", { name: subagent })}</p>}
         {hint && <p className="text-sm text-soft">{t(hint)}</p>}
         {reason && <p className="text-sm whitespace-pre-wrap text-soft">{reason}</p>}
@@ -81,7 +82,7 @@ function Decisions({ approval }: { approval: Approval }) {
         <ActionButton variant="primary" action={decide("allow_once")}>
           {t(isAboutSettings ? "allow" : "allowOnce")}
         </ActionButton>
-        {!isAboutSettings && (
+        {!isAboutSettings && !approval.overdue && (
           <ActionButton action={decide("allow_session")}>{t("allowSession")}</ActionButton>
         )}
         {always && (
@@ -96,7 +97,7 @@ function Decisions({ approval }: { approval: Approval }) {
         )}
         <ActionButton action={decide("deny")}>{t("deny")}</ActionButton>
         <span className="ms-auto text-xs text-faint">
-          {t("lapses", { time: formats.recent(approval.expires_at) })}
+          {t(approval.overdue ? "lapses" : "waits", { time: formats.recent(approval.expires_at) })}
         </span>
       </div>
       {prefix && (

@@ -40,7 +40,12 @@ export const useApprovalText = defineText("approvals", {
   allow: { en: "Allow", zh: "允许" },
   fromSubagent: { en: "Asked by its subagent {{name}}", zh: "由其子智能体 {{name}} 发起" },
   folder: { en: "In {{folder}}", zh: "位于 {{folder}}" },
-  lapses: { en: "Denied at {{time}} if unanswered", zh: "{{time}} 前未处理将自动拒绝" },
+  waits: { en: "The run waits until {{time}}", zh: "运行会等到 {{time}}" },
+  lapses: { en: "Open until {{time}}", zh: "{{time}} 前有效" },
+  overdueHint: {
+    en: "Nobody answered in time, so this was not done. Allowing it now carries the work on.",
+    zh: "无人及时答复，因此该操作没有执行。现在允许，工作就会继续。",
+  },
   allowOnce: { en: "Allow once", zh: "允许一次" },
   allowSession: { en: "Allow for this session", zh: "本次会话内允许" },
   allowProject: { en: "Always allow for this project", zh: "在本项目中始终允许" },

@@ -4,6 +4,7 @@ export const useText = defineText("features/control-run", {
   stop: { en: "Stop", zh: "停止" },
   steer: { en: "Steer", zh: "插入本轮" },
   steerHint: { en: "Put this into the turn that is running", zh: "把这条消息插入正在进行的一轮" },
+  continue: { en: "Continue", zh: "继续" },
   continueOn: { en: "Continue on {{engine}}", zh: "改用 {{engine}} 继续" },
   continueQuestion: { en: "Continue on {{engine}}?", zh: "改用 {{engine}} 继续？" },
   continueConsequence: {

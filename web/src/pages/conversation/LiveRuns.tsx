@@ -66,7 +66,7 @@ export function LiveRuns({ conversation }: { conversation: Conversation }) {
 function LiveRun({ run, agent, here }: { run: Run; agent: Agent; here: Conversation }) {
   const t = useText();
   const phase = usePhase(run);
-  const approvals = useApprovals().filter(({ run_id }) => run_id === run.id);
+  const approvals = useApprovals().filter(({ run_id, overdue }) => run_id === run.id && !overdue);
   const text = useQuery(runTextQuery(run.id)).data;
   return (
     <StatusRow

@@ -17,6 +17,7 @@ import { EntryTask } from "@/entities/tasks/entries";
 import { useText as useDeliveryText } from "@/entities/wakes/strings";
 import { isHeld } from "@/entities/wakes/verdicts";
 import ApprovalCard from "@/features/answer-approval/ApprovalCard";
+import ContinueRun from "@/features/control-run/ContinueRun";
 import { BranchesFromInbox } from "@/features/merge-branch/BranchesFromInbox";
 import ContinueChain from "@/features/release-wake/ContinueChain";
 import { RunByHand } from "@/features/release-wake/RunByHand";
@@ -36,7 +37,7 @@ interface Props {
 const ACTIONS: Partial<Record<string, ComponentType<Props>>> = {
   refused_mention: HeldWakes,
   blocked_wake: HeldWakes,
-  failed_run: ViewRun,
+  failed_run: FailedRun,
   review_request: ReviewFromInbox,
   unmerged: BranchesFromInbox,
   not_committed: BranchesFromInbox,
@@ -116,14 +117,16 @@ function HeldWakes({ item: { message } }: Props) {
     ));
 }
 
-function ViewRun({ item }: Props) {
+function FailedRun({ item }: Props) {
   const { place } = useOrigin(item);
   const t = useDeliveryText();
   if (!item.run_id) return null;
   return (
+    <>
+      <ContinueRun runId={item.run_id} />
     <ButtonLink {...linkToRunIn(place, item.run_id)} icon={ScrollText}>
       {t("viewRun")}
-    </ButtonLink>
+    </ButtonLink></>
   );
 }
 

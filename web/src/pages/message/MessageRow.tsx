@@ -12,6 +12,7 @@ import type { MessageRowProps } from "@/entities/messages/slots";
 import { ThreadActivity } from "@/entities/runs/ThreadActivity";
 import { DeliverySnapshot } from "@/entities/wakes/DeliverySnapshot";
 import { Reactions } from "@/features/add-reaction/Reactions";
+import { SendAsAnswer } from "@/features/answer-decision/SendAsAnswer";
 import { SelectionBox } from "@/features/share-messages/Selection";
 import { useFormats } from "@/i18n/formats";
 import { Lazy } from "@/ui/Lazy";
@@ -53,6 +54,9 @@ export const MessageRow = memo(function MessageRow({
         </Lazy>
       )}
       <DeliverySnapshot message={message} />
+      {message.author_id === me.id && message.routing_mode === "silent" && !message.deleted && (
+        <SendAsAnswer message={message} />
+      )}
       <Reactions message={message} />
       {!inThread && message.thread && (
         <ThreadLink homeId={message.home_id} thread={message.thread} />

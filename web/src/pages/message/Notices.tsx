@@ -12,6 +12,8 @@ import { useText } from "./strings";
 
 const TaskEntryBody = lazy(() => import("./TaskEntryBody"));
 const ContinueChain = lazy(() => import("@/features/release-wake/ContinueChain"));
+const ContinueRun = lazy(() => import("@/features/control-run/ContinueRun"));
+const OverdueApproval = lazy(() => import("@/features/answer-approval/OverdueApproval"));
 const ContinueOnOtherEngine = lazy(() => import("@/features/control-run/ContinueOnOtherEngine"));
 
 export function Notice({ message }: { message: Message }) {
@@ -32,6 +34,11 @@ export function Notice({ message }: { message: Message }) {
             {formats.clock(message.created_at)}
           </time>
           <RunLink message={message} />
+          {message.refers_to_id && (
+            <Link to="/m/$messageId" params={{ messageId: message.refers_to_id }} className="aside-link">
+              {t("heldAnswer")}
+            </Link>
+          )}
           {message.entry?.linked_id && (
             <Link
               to="/m/$messageId"
@@ -51,6 +58,16 @@ export function Notice({ message }: { message: Message }) {
         {message.notice === "quota_wait" && message.run_id && (
           <Lazy>
             <ContinueOnOtherEngine runId={message.run_id} />
+          </Lazy>
+        )}
+        {message.notice === "timed_out" && message.run_id && (
+          <Lazy>
+            <ContinueRun runId={message.run_id} />
+          </Lazy>
+        )}
+        {message.notice === "approval_unanswered" && (
+          <Lazy>
+            <OverdueApproval noticeId={message.id} />
           </Lazy>
         )}
         {message.notice === "chain_paused" && message.run_id && (

@@ -12,6 +12,7 @@ export const useText = defineText("pages/message", {
   reply: { en: "Reply in thread", zh: "回复话题" },
   createTask: { en: "Create task", zh: "创建任务" },
   refer: { en: "Refer to this", zh: "引用这条记录" },
+  heldAnswer: { en: "Read the answer", zh: "查看答复" },
   taskSource: { en: "Where it came from", zh: "查看来源" },
   copyText: { en: "Copy text", zh: "复制文本" },
   viewRun: { en: "View run", zh: "查看运行" },

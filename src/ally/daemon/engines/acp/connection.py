@@ -14,9 +14,11 @@ from ally.concurrency import until_first_ends
 from ally.daemon.core.errors import AttemptFailed
 from ally.daemon.engines.acp.pipe import Pipe
 from ally.daemon.engines.acp.sdk import acp
+from ally.daemon.hosting.unanswered import Unanswered
 from ally.protocol.runs import Failure
 
 REQUEST_SECONDS = 60
+UNANSWERED = -32001
 LOGIN_REQUIRED = -32000
 NOT_FOUND = -32002
 
@@ -110,6 +112,9 @@ class Connection:
     def noting_faults(self) -> Iterator[None]:
         try:
             yield
+        except Unanswered as unanswered:
+            # It goes back as an error, since an engine takes any outcome for a person's choice.
+            raise acp.RequestError(UNANSWERED, str(unanswered)) from None
         except Exception as error:  # noqa: BLE001 - `during` raises it
             self._faults.put_nowait(error)
 

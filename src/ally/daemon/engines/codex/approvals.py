@@ -10,12 +10,15 @@ from contextlib import suppress
 
 from ally.daemon.engines.approvals import ask_approval, ask_questions
 from ally.daemon.engines.codex import wire
-from ally.daemon.engines.codex.rpc import Message
+from ally.daemon.engines.codex.rpc import Message, RequestRefused, Rpc
 from ally.daemon.engines.codex.steps import changes_of
 from ally.daemon.engines.interface import Listener, Turn
+from ally.daemon.hosting.unanswered import Unanswered
 from ally.protocol.runs import ApprovalKind, ApprovalRequest, FileChange, Question
 
 Reply = dict[str, object]
+
+UNANSWERED = -32001
 
 _DECISIONS = {True: "accept", False: "decline"}
 _SYSTEM_SHELL = re.compile(r"(/usr(/local)?|/opt/homebrew)?/bin/(ba|z)?sh")
@@ -117,6 +120,15 @@ class Approvals:
     async def _decide(self, request: ApprovalRequest) -> str:
         request = request.model_copy(update={"subagent": self._subagent})
         return _DECISIONS[await ask_approval(self._turn, self._listener, request)]
+
+
+async def report_unanswered(rpc: Rpc, thread_id: str, request: Message, why: Unanswered) -> None:
+    """Fail a request, and tell the model why. Codex words any denial as "rejected by user"."""
+    content = [{"type": "input_text", "text": str(why)}]
+    note = {"type": "message", "role": "developer", "content": content}
+    with suppress(RequestRefused):  # A subagent's thread has closed meanwhile.
+        await rpc.request("thread/inject_items", {"threadId": thread_id, "items": [note]})
+    rpc.reply_with_error(request, UNANSWERED, str(why))
 
 
 def _line_of(command: str) -> str:

@@ -11,7 +11,7 @@ from pydantic import JsonValue
 from ally.concurrency import cancel_all, until_first_ends
 from ally.daemon.core.errors import AttemptFailed
 from ally.daemon.engines.codex import wire
-from ally.daemon.engines.codex.approvals import Approvals
+from ally.daemon.engines.codex.approvals import Approvals, report_unanswered
 from ally.daemon.engines.codex.failures import failed_by
 from ally.daemon.engines.codex.reply import Reply
 from ally.daemon.engines.codex.rpc import Message, RequestRefused, Rpc
@@ -20,6 +20,7 @@ from ally.daemon.engines.codex.steps import error_step, is_blank, step_of
 from ally.daemon.engines.codex.subagents import LiveSubagents
 from ally.daemon.engines.codex.tokens import TokenCounter
 from ally.daemon.engines.interface import Listener, Picture, Turn
+from ally.daemon.hosting.unanswered import Unanswered
 from ally.protocol.runs import Failure, Step, StepState
 
 METHOD_NOT_FOUND = -32601
@@ -181,7 +182,12 @@ class TurnFollower:
         return self._approvals.setdefault(thread_id, fresh)
 
     async def _serve(self, thread_id: str, request: Message) -> None:
-        if (reply := await self._approvals_of(thread_id).reply_to(request)) is not None:
+        try:
+            reply = await self._approvals_of(thread_id).reply_to(request)
+        except Unanswered as unanswered:
+            await report_unanswered(self._rpc, thread_id, request, unanswered)
+            return
+        if reply is not None:
             self._rpc.reply(request, reply)
         else:
             message = "Ally does not answer this request."

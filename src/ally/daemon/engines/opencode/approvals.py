@@ -1,7 +1,9 @@
 """Permissions and questions, answered over HTTP, since a subagent's never come over ACP."""
 
+import time
 from contextlib import suppress
 from pathlib import Path
+from typing import Any
 
 from ally.daemon.engines.acp.actions import (
     ActionKind,
@@ -19,6 +21,7 @@ from ally.daemon.engines.opencode.api import Api, Missing
 from ally.daemon.engines.opencode.files import long_outputs
 from ally.daemon.engines.opencode.parts import WRITING_TOOLS, changes_in, patches_in
 from ally.daemon.engines.opencode.rules import Rules
+from ally.daemon.hosting.unanswered import Unanswered
 from ally.protocol.runs import ApprovalKind, ApprovalRequest, Question
 
 _READING_TOOLS = ("glob", "grep", "list", "lsp", "read", "skill")
@@ -105,6 +108,23 @@ class Approvals:
         with suppress(Missing):  # OpenCode has withdrawn it.
             await self._api.call("POST", "permission", asked.id, "reply", body=body)
 
+    async def report_unanswered(self, session_id: str, why: Unanswered) -> None:
+        """Give the session's waiting calls their result, since one denial rejects them all.
+
+        OpenCode would say that the user rejected them, but does so only for a call that is still
+        running. Of one that it then takes for interrupted, it shows the model `metadata.output`.
+        """
+        with suppress(Missing):
+            for asked in map(
+                wire.PermissionAsked.model_validate, await self._api.call("GET", "permission")
+            ):
+                if asked.session_id == session_id and asked.tool:
+                    message = ("session", session_id, "message", asked.tool.message_id)
+                    for part in (await self._api.call("GET", *message))["parts"]:
+                        if part.get("callID") == asked.tool.call_id:
+                            failed = part | {"state": _failed(part["state"], str(why))}
+                            await self._api.call("PATCH", *message, "part", part["id"], body=failed)
+
     async def answer(self, asked: wire.QuestionAsked, subagent: str) -> None:
         questions = [
             Question(id=str(number), text=q.question, options=[each.label for each in q.options])
@@ -114,3 +134,10 @@ class Approvals:
         body = {"answers": [[answers[q.id]] if q.id in answers else [] for q in questions]}
         with suppress(Missing):
             await self._api.call("POST", "question", asked.id, "reply", body=body)
+
+
+def _failed(state: dict[str, Any], why: str) -> dict[str, Any]:
+    now = int(time.time() * 1000)
+    took = {"start": state.get("time", {}).get("start", now), "end": now}
+    outcome = {"status": "error", "error": why, "metadata": {"output": why}}
+    return {"input": state["input"], "time": took, **outcome}

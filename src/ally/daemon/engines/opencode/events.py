@@ -12,6 +12,7 @@ from ally.daemon.engines.acp.turn import AcpTurn
 from ally.daemon.engines.opencode import wire
 from ally.daemon.engines.opencode.approvals import Approvals
 from ally.daemon.engines.opencode.parts import call_of, state_after, step_of, subagent_of
+from ally.daemon.hosting.unanswered import Unanswered
 from ally.protocol.link.updates import TokensUsed
 from ally.protocol.runs import Failure, Step, StepState
 from ally.protocol.subagents import SubagentState
@@ -137,7 +138,11 @@ class Events:
         action = self._approvals.action_of(asked, call, agent, self._name(asked.session_id))
         shown = self._turn.transcript.call(asked.session_id, call.id)
         shown.proposed = action.request.changes
-        shown.declined = not await self._approvals.allows(asked, call, agent, action)
+        try:
+            shown.declined = not await self._approvals.allows(asked, call, agent, action)
+        except Unanswered as unanswered:
+            shown.declined = True
+            await self._approvals.report_unanswered(asked.session_id, unanswered)
         await self._approvals.reply(asked, allowed=not shown.declined)
 
     async def _call_behind(self, asked: wire.PermissionAsked) -> Call:

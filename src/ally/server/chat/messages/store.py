@@ -149,6 +149,19 @@ def change_verdict(tx: Transaction, message: MessageRecord, verdict: Verdict) ->
     return message
 
 
+def change_routing(
+    tx: Transaction,
+    message: MessageRecord,
+    mode: RoutingMode,
+    verdicts: tuple[Verdict, ...],
+    refers_to_id: str,
+) -> MessageRecord:
+    routing = {"routing_mode": mode, "verdicts": verdicts, "refers_to_id": refers_to_id}
+    message = tx.change(messages, message, **routing)
+    _announce(tx, message)
+    return message
+
+
 def _announce(tx: Transaction, message: MessageRecord) -> Message:
     """Append the event for a changed message.
 

@@ -105,6 +105,12 @@ WORKING = Phrase("On it.", "收到，正在处理。")
 ANSWERED_PRIVATELY = Phrase("I answered in our private chat.", "已私聊回复你。")
 SOMEONE = Phrase("Someone in {service}", "{service} 中的某人")
 UNREADABLE = Phrase("(a message that could not be read)", "（一条无法读取的消息）")
+HOW_TO_ANSWER = Phrase("To answer, reply to this message.", "回复这条消息即可答复。")
+NOT_AN_ANSWER = Phrase(
+    "That did not reach @{agent}. To send it as your answer on #{number}, reply to the decision "
+    "request itself, or use its card in your private chat with me.",
+    "这条消息没有交给 @{agent}。要答复 #{number}，请直接回复那条决策请求，或使用与我私聊中的卡片。",
+)
 AWAITS_OWNER = Phrase(
     "@{agent} waits for an answer, and has asked for it privately.",
     "@{agent} 正在等待答复，已私下发出请求。",

@@ -17,8 +17,14 @@ from ally.server.chat.sharing.adoption import adopt_brief
 from ally.server.core.transaction import Transaction
 from ally.server.people.actors import Actor
 from ally.server.runs.posting.attention import involve_members
+from ally.server.runs.posting.held_answers import ANSWER_HELD, note_answer
 from ally.server.runs.routing.plan import Plan
-from ally.server.runs.routing.wake import apply_verdicts, record_wake, runs_woken_by
+from ally.server.runs.routing.wake import (
+    apply_verdicts,
+    record_wake,
+    runs_woken_by,
+    waits_for_owner,
+)
 
 
 def post(
@@ -57,11 +63,23 @@ def post(
     seal_files_of(tx, message, conversation.id, message.task_id, made_in)
     involve_members(tx, conversation, message, plan)
     _adopt(tx, actor, conversation, message, plan)
+    wake_as_planned(tx, actor, conversation, message, plan)
+    return message
+
+
+def wake_as_planned(
+    tx: Transaction,
+    actor: Actor,
+    conversation: ConversationRecord,
+    message: MessageRecord,
+    plan: Plan,
+) -> None:
     if plan.answered_task_id:
         _answer_in_task(tx, actor, load_conversation(tx, plan.answered_task_id), message, plan)
-    else:
-        apply_verdicts(tx, conversation, message, plan.agents)
-    return message
+        return
+    apply_verdicts(tx, conversation, message, plan.agents)
+    if plan.answers and any(waits_for_owner(message, each) for each in plan.verdicts):
+        note_answer(tx, plan.answers, message, ANSWER_HELD)
 
 
 def post_follow_up(

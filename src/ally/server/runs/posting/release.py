@@ -23,6 +23,7 @@ from ally.server.core.transaction import Transaction
 from ally.server.people.actors import Actor
 from ally.server.people.audit import audit
 from ally.server.runs.posting.attention import notify_of_message
+from ally.server.runs.posting.held_answers import ANSWER_RELEASED, note_answer
 from ally.server.runs.posting.quote import copy_for_quote, post_quote
 from ally.server.runs.queries import access_run, show_run
 from ally.server.runs.queue import Wake, enqueue_run, full_queues
@@ -97,6 +98,7 @@ def _late_wake(
     if asked is None or message.routing_mode is not RoutingMode.DECISION_REPLY:
         return wake
     close_decisions(tx, decisions.c.id == asked.id)
+    note_answer(tx, asked, message, ANSWER_RELEASED)
     return replace(wake, task_id=asked.task_id, task_by_person=True)
 
 

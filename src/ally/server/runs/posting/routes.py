@@ -1,12 +1,12 @@
 """Routes for saying something, and for taking it back."""
 
 from ally.protocol.base import Page
-from ally.protocol.delivery import NewWake
+from ally.protocol.delivery import AsAnswer, NewWake
 from ally.protocol.messages import Message, MessageChange, NewMessage, NewQuotes
 from ally.protocol.runs import Run
 from ally.server.core.http.routers import api_router
 from ally.server.people.callers import Person
-from ally.server.runs.posting import edit, quote, release, send
+from ally.server.runs.posting import as_answer, edit, quote, release, send
 
 router = api_router("messages")
 
@@ -39,3 +39,8 @@ async def list_quotes_of(caller: Person, message_id: str) -> Page[Message]:
 @router.post("/messages/{message_id}/wakes")
 async def run_by_hand(caller: Person, message_id: str, new: NewWake) -> Run:
     return await caller.write(release.run_by_hand, message_id, new.agent_id)
+
+
+@router.post("/messages/{message_id}/answer")
+async def send_as_answer(caller: Person, message_id: str, to: AsAnswer) -> Message:
+    return await caller.write(as_answer.send_as_answer, message_id, to.request_id)

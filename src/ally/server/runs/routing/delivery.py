@@ -33,6 +33,7 @@ from ally.server.people.tables import members
 from ally.server.runs.queries import show_run
 from ally.server.runs.routing.decide import is_broadcast, unaddressed
 from ally.server.runs.routing.explanations import explain
+from ally.server.runs.routing.open_requests import requests_open_to
 from ally.server.runs.routing.plan import plan_message
 from ally.server.runs.routing.wake import runs_woken_by, waits_for_owner
 
@@ -102,7 +103,13 @@ def _account(
         )
 
     listed = [account_for(verdict) for verdict in by_agent.values()]
-    return Delivery(routing_mode=mode, context=_CONTEXTS[conversation.kind], agents=listed)
+    is_silent = mode is RoutingMode.SILENT
+    return Delivery(
+        routing_mode=mode,
+        context=_CONTEXTS[conversation.kind],
+        agents=listed,
+        could_answer=requests_open_to(tx, actor, conversation, sent) if is_silent else [],
+    )
 
 
 def _agents(

@@ -38,6 +38,7 @@ from ally.server.tasks.branches.tables import (
 )
 from ally.server.tasks.delivery.checks import start_check
 from ally.server.tasks.delivery.merged import note_merged
+from ally.server.tasks.delivery.moved import lapse_with_branch
 from ally.server.tasks.delivery.send_back import take_status
 from ally.server.tasks.record import add_own_entry, entry_for
 from ally.server.tasks.tables import TaskRecord
@@ -63,6 +64,8 @@ def record_snapshot(
 ) -> BranchRecord:
     """Store a branch as it stands. If its task is closed, it is then merged or cleaned up."""
     before, branch = branch, change_branch(tx, branch, **_changes(tx, branch, snapshot) | more)
+    if branch.head != before.head:
+        lapse_with_branch(tx, branch, is_new=before.head is None)
     if branch.head != before.head and branch.has_unmerged_work and not more.get("superseded_by"):
         branch = _pass_on(tx, branch)
     if before.not_committed and not branch.not_committed:

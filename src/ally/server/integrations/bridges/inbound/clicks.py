@@ -3,7 +3,7 @@
 from ally.protocol.inbox import InboxKind
 from ally.protocol.messages import NewMessage
 from ally.protocol.reviews import ReviewVerdict
-from ally.protocol.runs import Answer, Decision
+from ally.protocol.runs import Answer, Continuation, Decision
 from ally.protocol.tasks import NewReview
 from ally.server.chat.inbox.entries import mark_entry
 from ally.server.chat.inbox.queries import access_entry
@@ -14,6 +14,7 @@ from ally.server.core.errors import NotFound, Refused
 from ally.server.core.limits import RateLimits
 from ally.server.core.phrases import Phrase
 from ally.server.core.transaction import Transaction
+from ally.server.dispatch.continuing import continue_run
 from ally.server.integrations.bridges import wording
 from ally.server.integrations.bridges.accounts import linked_actor, private_chat_of
 from ally.server.integrations.bridges.inbound.commands import caller_for
@@ -27,7 +28,7 @@ from ally.server.integrations.bridges.tables import BridgeRecord
 from ally.server.integrations.commands.catalogue import run_command
 from ally.server.people.actors import Actor
 from ally.server.people.queries import access_member
-from ally.server.runs.approvals import answer_approval
+from ally.server.runs.answering import answer_approval
 from ally.server.runs.posting.release import continue_chain, run_by_hand
 from ally.server.runs.posting.send import send_message
 from ally.server.runs.routing.delivery import inspect_delivery
@@ -113,7 +114,9 @@ def _answer(actor: Actor, approval: ApprovalRecord, action: OnEntry, typed: list
 def _act(tx: Transaction, actor: Actor, entry: InboxRecord, deed: ButtonAction, text: str) -> None:
     if deed in (ButtonAction.REPLY, ButtonAction.REQUEST_CHANGES) and not text:
         raise WordedRefusal("empty_message", _TYPE_FIRST.say(actor.language))
-    if deed is ButtonAction.CONTINUE:
+    if deed is ButtonAction.CONTINUE and entry.kind is InboxKind.FAILED_RUN:
+        continue_run(tx, actor, entry.run_id or "", Continuation())
+    elif deed is ButtonAction.CONTINUE:
         continue_chain(tx, actor, entry.run_id or "")
     elif deed is ButtonAction.RUN:
         for held in inspect_delivery(tx, actor, entry.message_id or "").agents:

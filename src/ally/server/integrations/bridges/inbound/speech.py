@@ -11,7 +11,7 @@ from ally.server.chat.conversations.access import access_conversation, check_wri
 from ally.server.chat.conversations.tables import ConversationRecord
 from ally.server.chat.files.blobs import Blob
 from ally.server.chat.files.store import record_file
-from ally.server.chat.messages.access import access_message, find_message
+from ally.server.chat.messages.access import access_message, find_message, load_message
 from ally.server.chat.messages.queries import get_message
 from ally.server.chat.messages.store import check_text, post_notice
 from ally.server.chat.messages.tables import MessageRecord
@@ -44,6 +44,7 @@ from ally.server.runs.posting.quote import copy_for_quote, post_quote
 from ally.server.runs.posting.send import send_message
 from ally.server.runs.routing.decide import is_broadcast
 from ally.server.runs.routing.delivery import inspect_delivery
+from ally.server.runs.routing.open_requests import requests_open_to
 from ally.server.runs.routing.plan import Plan, find_mentions, plan_message
 
 _UNPROMPTED = (RoutingMode.SILENT, RoutingMode.THREAD_REPLY)
@@ -136,6 +137,9 @@ def take_speech(speaker: Speaker, extras: Extras) -> None:
     message = _send(speaker, chat, place, text, extras)
     speaker.record(chat, arrival.id, message.id, place.root_id)
     _tell_outcome(speaker, message)
+    for request in requests_open_to(tx, actor, place, load_message(tx, message.id)):
+        names = {"agent": request.handle, "number": request.task_number}
+        speaker.answer(wording.NOT_AN_ANSWER.say(actor.language, **names))
 
 
 def text_of(tx: Transaction, bridge: BridgeRecord, arrival: Arrival) -> str:

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from ally.protocol.base import spelled_out
 from ally.protocol.inbox import InboxKind
 from ally.protocol.members import Language
-from ally.protocol.runs import ApprovalRequest, Decision, Question
+from ally.protocol.runs import Decision, Question
 from ally.protocol.sessions import Session
 from ally.server.chat.conversations.access import load_conversation
 from ally.server.chat.inbox.tables import InboxRecord
@@ -29,6 +29,7 @@ from ally.server.integrations.commands.sessions import UNTITLED
 from ally.server.people.actors import Actor
 from ally.server.people.queries import access_member
 from ally.server.runs.approvals import approvals_where, project_decider
+from ally.server.runs.notices import LAPSES
 from ally.server.runs.queries import load_run
 from ally.server.runs.tables import ApprovalRecord, approvals
 from ally.server.tasks.access import load_task
@@ -90,6 +91,11 @@ _DECISIONS = {
 }
 _ANSWERED = Phrase("Answered by @{who}.", "@{who} 已回答。")
 _LAPSED = Phrase("Nobody answered in time, or the run ended.", "无人及时答复，或运行已结束。")
+_OVERDUE = Phrase(
+    "Nobody answered in time, so this was not done. Allowing it now carries the work on.",
+    "无人及时答复，因此该操作没有执行。现在允许，工作就会继续。",
+)
+_HAS_LAPSED = Phrase("This has lapsed. ", "该请求已失效。")
 DONE = Phrase("Done.", "已处理。")
 _TOO_LONG = Phrase(
     "This is too long to show whole, so it can be allowed only in Ally.",
@@ -110,7 +116,7 @@ def entry_card(tx: Transaction, actor: Actor, entry: InboxRecord) -> Card:
         rows, form = _approval(tx, language, entry, approval)
     else:
         controls, form = (
-            ([Row(text=DONE.say(language))], None) if entry.done else _controls(language, entry)
+            ([Row(text=DONE.say(language))], None) if entry.done else _controls(tx, language, entry)
         )
         rows = [*_subject(tx, actor, entry), *controls]
     return Card(
@@ -158,15 +164,15 @@ def _subject(tx: Transaction, actor: Actor, entry: InboxRecord) -> Iterator[Row]
             yield Row(text=text if len(text) <= EXCERPT else f"{text[:EXCERPT]} …")
 
 
-def _controls(language: Language, entry: InboxRecord) -> tuple[list[Row], Form | None]:
+def _controls(
+    tx: Transaction, language: Language, entry: InboxRecord
+) -> tuple[list[Row], Form | None]:
     if entry.kind in _BUTTON_ACTIONS:
-        return [
-            Row(
-                buttons=_buttons(
-                    language, entry, *_BUTTON_ACTIONS[entry.kind], ButtonAction.DISMISS
-                )
-            )
-        ], None
+        continues = (
+            entry.kind is InboxKind.FAILED_RUN and load_run(tx, entry.run_id or "").continuable
+        )
+        deeds = [ButtonAction.CONTINUE] if continues else _BUTTON_ACTIONS[entry.kind]
+        return [Row(buttons=_buttons(language, entry, *deeds, ButtonAction.DISMISS))], None
     review = entry.kind is InboxKind.REVIEW_REQUEST
     actions = (
         (ButtonAction.APPROVE, ButtonAction.REQUEST_CHANGES)
@@ -184,17 +190,19 @@ def _approval(
     Nobody is asked to allow what they cannot see whole.
     """
     request = approval.request
-    always = project_decider(tx, load_run(tx, approval.run_id), request) == entry.person_id
+    always = project_decider(tx, load_run(tx, approval.run_id), approval) == entry.person_id
     text = describe_request(language, request, always=always)
     whole = weight(text) <= PART_BYTES
     rows = [Row(text=text if whole else f"{text[:EXCERPT]} …")]
     if not approval.pending:
         return [*rows, Row(text=_outcome(tx, language, approval))], None
+    if approval.overdue:
+        rows.append(Row(text=_OVERDUE.say(language)))
     if not whole:
         deny = _buttons(language, entry, ButtonAction.DENY)
         return [*rows, Row(text=_TOO_LONG.say(language), buttons=deny)], None
     if not request.questions:
-        return [*rows, Row(buttons=_decisions(language, entry, request, always=always))], None
+        return [*rows, Row(buttons=_decisions(language, entry, approval, always=always))], None
     labels = [question.text[:80] for question in request.questions]
     form = Form(
         labels=labels, buttons=_buttons(language, entry, ButtonAction.ANSWER, ButtonAction.DENY)
@@ -203,8 +211,9 @@ def _approval(
 
 
 def _decisions(
-    language: Language, entry: InboxRecord, request: ApprovalRequest, *, always: bool
+    language: Language, entry: InboxRecord, approval: ApprovalRecord, *, always: bool
 ) -> list[Button]:
+    request = approval.request
     actions = (
         ButtonAction.ALLOW_ONCE,
         ButtonAction.ALLOW_SESSION,
@@ -214,6 +223,8 @@ def _decisions(
     once, session, project, deny = _buttons(language, entry, *actions)
     if request.is_about_settings:
         return [once.model_copy(update={"label": _ALLOW.say(language)}), deny]
+    if approval.overdue:
+        return [once, deny]
     if prefix := spelled_out(request.prefix):
         start = prefix if len(prefix) <= LABEL_LENGTH else f"{prefix[:LABEL_LENGTH]}…"
         label = _ALWAYS.say(language, label=project.label, prefix=start)
@@ -222,6 +233,8 @@ def _decisions(
 
 
 def _outcome(tx: Transaction, language: Language, approval: ApprovalRecord) -> str:
+    if approval.overdue and approval.lapse:
+        return (_HAS_LAPSED + LAPSES[approval.lapse]).say(language)
     if approval.answer is None or approval.decider_id is None:
         return _LAPSED.say(language)
     phrase = _ANSWERED if approval.answer.answers else _DECISIONS[approval.answer.decision]

@@ -11,13 +11,14 @@ from sqlalchemy.exc import OperationalError
 
 from ally.protocol import events
 from ally.protocol.conversations import ConversationKind
+from ally.protocol.entries import AnnouncementKind
 from ally.protocol.inbox import InboxEntry, InboxKind
 from ally.protocol.messages import Attachment, Message, MessageKind
-from ally.protocol.runs import Approval, Run, RunState
+from ally.protocol.runs import Approval, Failure, Run, RunState
 from ally.server.chat.conversations.access import load_conversation
 from ally.server.chat.files.tables import files
-from ally.server.chat.inbox.queries import access_entry
-from ally.server.chat.inbox.tables import inbox_entries
+from ally.server.chat.inbox.queries import access_entry, show_entry
+from ally.server.chat.inbox.tables import InboxRecord, inbox_entries
 from ally.server.chat.messages.access import load_message
 from ally.server.core.errors import NotFound, Refused
 from ally.server.core.events.log import read_log
@@ -97,8 +98,8 @@ def _react(tx: Transaction, bridge: BridgeRecord, event: events.Frame) -> None:
             _redraw_cards(tx, bridge, event.data.id)
         case events.InboxEvent():
             _forward_entry(tx, bridge, event.data, is_new=event.type == "inbox.created")
-        case events.ApprovalEvent(type="approval.created"):
-            _tell_of_approval(tx, bridge, event.position, event.data)
+        case events.ApprovalEvent():
+            _follow_approval(tx, bridge, event)
         case events.TaskEvent(type="task.created") if event.data.parent_id is None:
             source_id = load_task(tx, event.data.id).source_id
             _point_to(tx, bridge, event.position, source_id, event.data.id, wording.TASK_OPENED)
@@ -140,6 +141,9 @@ def _came_from(chat: ChatRecord, client_id: str | None) -> bool:
 
 def _outgoing_for(tx: Transaction, message: Message) -> Iterator[OutgoingMessage]:
     heading, text = _heading(tx, message), _text(tx, message)
+    announced = message.entry.announcement if message.entry else None
+    if message.run_id and announced is AnnouncementKind.DECISION_REQUEST:
+        text += f"\n\n{_how_to_answer(tx, message)}"
     match message.attachments:
         case [file] if message.run_id and _is_overflow(file, tx.settings.max_message_bytes):
             yield Overflow(heading=heading, digest=_digest(tx, file))
@@ -150,6 +154,11 @@ def _outgoing_for(tx: Transaction, message: Message) -> Iterator[OutgoingMessage
         yield from in_parts(heading, as_text(", ".join(each.name for each in message.attachments)))
     for file in message.attachments:
         yield File(name=file.name, digest=_digest(tx, file), image=file.image)
+
+
+def _how_to_answer(tx: Transaction, request: Message) -> str:
+    asked = access_member(tx, load_message(tx, request.id).principal_id or "")
+    return wording.HOW_TO_ANSWER.say(asked.language)
 
 
 def _is_overflow(file: Attachment, message_bytes: int) -> bool:
@@ -219,9 +228,20 @@ def _has_seen(tx: Transaction, bridge: BridgeRecord, entry: InboxEntry) -> bool:
     """
     if entry.kind not in (InboxKind.MENTION, InboxKind.FAILED_RUN) or entry.message_id is None:
         return False
+    message = load_message(tx, entry.message_id)
+    if message.notice == Failure.TIMED_OUT:  # Its card has the button that continues the run.
+        return False
     found = _mirrored(tx, bridge, tx.position + 1, entry.conversation_id)
-    client_id = load_message(tx, entry.message_id).client_id
-    return found is not None and (found[0].private or _came_from(found[0], client_id))
+    return found is not None and (found[0].private or _came_from(found[0], message.client_id))
+
+
+def _follow_approval(tx: Transaction, bridge: BridgeRecord, event: events.ApprovalEvent) -> None:
+    """Tell of a new approval, or redraw its cards for a change that its inbox entries lack."""
+    if event.type == "approval.created":
+        _tell_of_approval(tx, bridge, event.position, event.data)
+    elif event.type == "approval.updated" or event.data.lapse:
+        for entry in tx.matching(InboxRecord, inbox_entries, approval_id=event.data.id):
+            _forward_entry(tx, bridge, show_entry(entry), is_new=False)
 
 
 def _tell_of_approval(

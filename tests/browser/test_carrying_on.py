@@ -1,0 +1,75 @@
+"""Carrying work on from the web app: a late yes, Continue, and Send as answer."""
+
+import pytest
+from playwright.sync_api import expect
+
+from ally.protocol.agents import Agent, NewAgent
+from ally.protocol.messages import NewMessage
+from tests.browser.screens import DEVICES, check
+from tests.kit.model import escalated, say
+
+pytestmark = pytest.mark.slow
+
+
+@pytest.fixture
+def scout(lin, machine):
+    new = NewAgent(handle="scout", machine_id=machine.id, engine="codex")
+    agent = lin.request("POST", "/agents", new, returns=Agent)
+    lin.add(agent, lin.general)
+    return agent
+
+
+@pytest.mark.extra
+def test_an_overdue_approval_is_allowed_under_its_notice(laptop, model, browse):
+    laptop.environment |= {"ALLY_APPROVAL_SECONDS": "0.2", "ALLY_SWEEP_SECONDS": "0.1"}
+    laptop.up()
+    visitor, mark = browse(laptop.client(), **DEVICES["phone"]), laptop.folder / "deployed"
+    model.push([escalated(f"touch {mark}")], [say("It waits for you.")])
+    visitor.send("@ally deploy")
+    expect(visitor.message("It waits for you.")).to_be_visible()
+    check(visitor, DEVICES["phone"], "Allowing it now carries the work on")
+    visitor.page.screenshot(path="/tmp/ap1.png")
+    expect(visitor.button("Allow for this session")).to_have_count(0)
+    model.push([escalated(f"touch {mark}")], [say("Deployed.")])
+
+    visitor.button("Allow once").tap()
+
+    expect(visitor.message("Deployed.")).to_be_visible()
+    assert mark.exists()
+
+
+@pytest.mark.usefixtures("scout")
+def test_a_run_that_ran_out_of_time_is_continued_from_its_notice(lin, machine, browse):
+    lin.say("@scout a long job")
+    attempt = machine.next_attempt()
+    attempt.fail("timed_out")
+    visitor = browse(lin, f"/c/{lin.general.id}")
+    expect(visitor.button("Continue")).to_be_visible()
+    visitor.page.screenshot(path="/tmp/ap2.png")
+
+    visitor.button("Continue").click()
+
+    assert machine.next_attempt().run_id == attempt.run_id
+    expect(visitor.button("Continue")).to_have_count(0)
+
+
+def test_a_plain_message_is_sent_as_the_answer(lin, omar, scout, machine, browse):
+    task = lin.create_task("Paint the shed", assignee_id=scout.id)
+    attempt = machine.next_attempt()
+    attempt.call("announce", kind="decision_request", text="Red or blue?")
+    attempt.finish("[silent]")
+    [request] = lin.task(task).decisions
+    held = NewMessage(text="Green", refers_to_id=request.id)
+    omar.request("POST", f"/conversations/{lin.general.id}/messages", held)
+    visitor = browse(lin, f"/c/{lin.general.id}", **DEVICES["phone"])
+    visitor.send("Blue")
+    check(visitor, DEVICES["phone"], "This woke nobody")
+    visitor.page.screenshot(path="/tmp/ap3.png")
+
+    visitor.button("Send as answer").tap()
+
+    assert machine.next_attempt().texts[-1] == "Blue"
+    expect(visitor.button("Send as answer")).to_have_count(0)
+    visitor.turn_to(f"/t/{task.id}")
+    check(visitor, DEVICES["phone"], "@omar has answered")
+    visitor.page.screenshot(path="/tmp/ap4.png")

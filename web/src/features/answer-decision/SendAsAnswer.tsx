@@ -1,0 +1,29 @@
+/** Offers to make one's own plain message the answer to the decision request before it. */
+import { useQuery } from "@tanstack/react-query";
+import { Reply } from "lucide-react";
+import type { Message } from "@/api";
+import { sendAsAnswer } from "@/entities/wakes/actions";
+import { deliveryQuery } from "@/entities/wakes/queries";
+import { ActionButton } from "@/ui/ActionButton";
+import { useText } from "./strings";
+import { useAsked } from "./useAsked";
+
+export function SendAsAnswer({ message }: { message: Message }) {
+  const asked = useAsked(message.conversation_id).filter(({ seq }) => seq < message.seq);
+  return asked.length > 0 && <Offers message={message} asked={asked} />;
+}
+
+function Offers({ message, asked }: { message: Message; asked: Message[] }) {
+  const t = useText();
+  const offers = useQuery(deliveryQuery(message)).data?.could_answer ?? [];
+  return offers
+    .filter((offer) => asked.some(({ id }) => id === offer.id))
+    .map(({ id, handle, task_number }) => (
+      <div key={id} className="my-1 flex flex-wrap items-center gap-x-3 gap-y-1">
+        <ActionButton icon={Reply} action={() => sendAsAnswer(message.id, id)}>
+          {t("sendAsAnswer")}
+        </ActionButton>
+        <p className="text-xs text-faint">{t("stillWaits", { handle, number: task_number })}</p>
+      </div>
+    ));
+}

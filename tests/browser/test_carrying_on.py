@@ -28,7 +28,6 @@ def test_an_overdue_approval_is_allowed_under_its_notice(laptop, model, browse):
     visitor.send("@ally deploy")
     expect(visitor.message("It waits for you.")).to_be_visible()
     check(visitor, DEVICES["phone"], "Allowing it now carries the work on")
-    visitor.page.screenshot(path="/tmp/ap1.png")
     expect(visitor.button("Allow for this session")).to_have_count(0)
     model.push([escalated(f"touch {mark}")], [say("Deployed.")])
 
@@ -45,7 +44,6 @@ def test_a_run_that_ran_out_of_time_is_continued_from_its_notice(lin, machine, b
     attempt.fail("timed_out")
     visitor = browse(lin, f"/c/{lin.general.id}")
     expect(visitor.button("Continue")).to_be_visible()
-    visitor.page.screenshot(path="/tmp/ap2.png")
 
     visitor.button("Continue").click()
 
@@ -64,7 +62,6 @@ def test_a_plain_message_is_sent_as_the_answer(lin, omar, scout, machine, browse
     visitor = browse(lin, f"/c/{lin.general.id}", **DEVICES["phone"])
     visitor.send("Blue")
     check(visitor, DEVICES["phone"], "This woke nobody")
-    visitor.page.screenshot(path="/tmp/ap3.png")
 
     visitor.button("Send as answer").tap()
 
@@ -72,4 +69,3 @@ def test_a_plain_message_is_sent_as_the_answer(lin, omar, scout, machine, browse
     expect(visitor.button("Send as answer")).to_have_count(0)
     visitor.turn_to(f"/t/{task.id}")
     check(visitor, DEVICES["phone"], "@omar has answered")
-    visitor.page.screenshot(path="/tmp/ap4.png")

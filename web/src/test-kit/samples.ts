@@ -84,6 +84,7 @@ export function run(fields: Partial<Run> = {}): Run {
     purpose: "chat",
     session_id: null,
     steerable: false,
+    continuable: false,
     steering: false,
     steered_into_id: null,
     resumes_at: null,

@@ -1,7 +1,7 @@
 """The part of a prompt that says what a person has allowed, after the run stopped waiting."""
 
 from ally.protocol.runs import ApprovalRequest
-from ally.server.chat.messages.for_agents import json_line
+from ally.json_lines import json_line
 from ally.server.core.transaction import Transaction
 from ally.server.runs.approvals import UNUSED, approvals_where
 from ally.server.runs.tables import RunRecord, approvals

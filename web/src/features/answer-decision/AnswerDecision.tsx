@@ -40,11 +40,11 @@ export function AnswerDecision({ request, taskId }: { request: Message; taskId: 
   }
   if (!waits) return null;
   return (
-<div className="flex flex-wrap items-center gap-x-3 gap-y-1">
-    <Button variant="primary" onClick={() => setClientId(newClientId())}>
-      {t("answer")}
-    </Button>
-    {request.root_id === null && <p className="text-xs text-faint">{t("howToAnswer")}</p>}
+    <div className="flex flex-wrap items-center gap-x-3 gap-y-1">
+      <Button variant="primary" onClick={() => setClientId(newClientId())}>
+        {t("answer")}
+      </Button>
+      {request.root_id === null && <p className="text-xs text-faint">{t("howToAnswer")}</p>}
     </div>
   );
 }

@@ -124,9 +124,10 @@ function FailedRun({ item }: Props) {
   return (
     <>
       <ContinueRun runId={item.run_id} />
-    <ButtonLink {...linkToRunIn(place, item.run_id)} icon={ScrollText}>
-      {t("viewRun")}
-    </ButtonLink></>
+      <ButtonLink {...linkToRunIn(place, item.run_id)} icon={ScrollText}>
+        {t("viewRun")}
+      </ButtonLink>
+    </>
   );
 }
 

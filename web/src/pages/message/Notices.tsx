@@ -35,7 +35,11 @@ export function Notice({ message }: { message: Message }) {
           </time>
           <RunLink message={message} />
           {message.refers_to_id && (
-            <Link to="/m/$messageId" params={{ messageId: message.refers_to_id }} className="aside-link">
+            <Link
+              to="/m/$messageId"
+              params={{ messageId: message.refers_to_id }}
+              className="aside-link"
+            >
               {t("heldAnswer")}
             </Link>
           )}

@@ -11,7 +11,7 @@ from ally.protocol.runs import Approval
 from ally.protocol.tasks import NewTask, TaskDetail
 from tests.journeys.steps import answers_to, run_woken_by
 from tests.kit.engines import CLAUDE, CODEX, OPENCODE
-from tests.kit.git import commit_all
+from tests.kit.git import commit_all, git
 from tests.kit.model import Pause, add_file, escalated, say, shell
 from tests.kit.package_index import PackageIndex
 from tests.kit.stories import story
@@ -34,8 +34,7 @@ def laptop(install, model, tmp_path, engine):
 
 
 def hire(laptop, engine):
-    """Start Ally with one agent. Return its owner's client, their DM and the agent's folder."""
-    laptop.up()
+    """Add an agent. Return its owner's client, their DM and the agent's folder."""
     lin = laptop.client()
     [machine] = lin.request("GET", "/machines", returns=Page[Machine]).items
     new = NewAgent(handle="builder", machine_id=machine.id, engine=engine.name)
@@ -56,6 +55,7 @@ def allow_all(ally, lin, asked):
 
 @story
 def night(laptop, ally, model, engine, tmp_path):
+    laptop.up()
     lin, dm, _ = hire(laptop, engine)
     log = tmp_path / "deployed"
     deploy = f"echo deployed >> {log}"
@@ -112,6 +112,7 @@ def test_a_late_yes_covers_its_command_once(night):
 def test_a_late_yes_lets_a_file_be_changed_and_a_host_be_reached(
     laptop, ally, model, engine, tmp_path
 ):
+    laptop.up()
     lin, dm, _ = hire(laptop, engine)
     note = tmp_path / "note.txt"
     with PackageIndex() as index:
@@ -137,6 +138,7 @@ def test_a_late_yes_lets_a_file_be_changed_and_a_host_be_reached(
 @pytest.mark.extra
 def test_a_run_that_ran_out_of_time_is_continued_in_its_session(laptop, ally, model, engine):
     laptop.environment["ALLY_RUN_TIMEOUT_SECONDS"] = "20"
+    laptop.up()
     lin, dm, _ = hire(laptop, engine)
     model.push([shell("echo first half")], [Pause()])
     asked = lin.send(dm.id, "a long job")
@@ -155,6 +157,7 @@ def test_a_run_that_ran_out_of_time_is_continued_in_its_session(laptop, ally, mo
 def test_a_task_goes_through_late_yeses_to_its_set_up_and_its_command(
     laptop, ally, model, engine, tmp_path
 ):
+    laptop.up()
     lin, dm, folder = hire(laptop, engine)
     folder.mkdir(parents=True, exist_ok=True)
     (folder / "ally.toml").write_text('[worktrees]\nsetup = "echo ready"\n')
@@ -182,3 +185,30 @@ def test_a_task_goes_through_late_yeses_to_its_set_up_and_its_command(
 
     until(lambda: lin.run(run_id).ended_at, "the run to end")
     assert (tmp_path / "deployed").read_text() == "deployed\n"
+
+
+@pytest.mark.extra
+@pytest.mark.parametrize("engine", [CODEX], ids=["codex"])
+def test_a_request_outlasts_a_restart_but_not_a_change_of_branch(
+    laptop, ally, model, engine, tmp_path
+):
+    up = laptop.up()
+    lin, dm, folder = hire(laptop, engine)
+    folder.mkdir(parents=True, exist_ok=True)
+    (folder / "menu").write_text("tea\n")
+    commit_all(folder)
+    deploy = f"touch {tmp_path / 'deployed'}"
+    model.push(
+        [escalated(deploy)], [say("It waits.")], [escalated(deploy)], [say("It waits again.")]
+    )
+    asked = lin.send(dm.id, "deploy it")
+    answers_to(lin, asked)
+    git(folder, "switch", "--create", "experiment")
+    up.stop()
+    laptop.up()
+
+    said = allow_all(ally, laptop.client(), asked)
+
+    assert "Its branch has changed" in "".join(said)
+    assert said[-1] == "It waits again."
+    assert not (tmp_path / "deployed").exists()

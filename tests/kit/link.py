@@ -264,6 +264,10 @@ class Attempt:
         answer = Answer(decision=decision, answers=answers)
         self._server.send(orders.Resolve(attempt_id=self.id, key=approval.key, answer=answer))
 
+    def leave_unanswered(self, approval):
+        fate = {"answer": Answer(decision="deny"), "unanswered": True, "overdue": True}
+        self._server.send(orders.Resolve(attempt_id=self.id, key=approval.key, **fate))
+
     def answering(self, decision):
         """Give every request this answer, until the attempt ends. Return the requests."""
         answered = set()

@@ -392,3 +392,15 @@ def test_a_guest_who_was_let_in_once_cannot_continue(team, scout):
     with refused("owner_only"):
         team.omar.post(f"/runs/{run.id}/continue")
     assert team.lin.post(f"/runs/{run.id}/continue").state == "queued"
+
+
+def test_the_model_is_not_told_to_repeat_what_the_set_up_asked_for(team, attempt):
+    ask(attempt, "a")
+    wait_out(team, attempt)
+    attempt.fail("setup_failed")
+
+    answer(team.lin, team.lin.list("/approvals")[0])
+
+    prompt = team.lin.machine.next_attempt().prompt
+    assert "Ally applies that for you" in prompt
+    assert "make deploy" not in prompt

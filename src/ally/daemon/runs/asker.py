@@ -8,28 +8,28 @@ from ally.daemon.runs.workdir_setup import PromptAddition
 from ally.daemon.workdirs.interface import Workdir
 from ally.protocol.runs import Answer, ApprovalRequest, NoAnswer
 
-_WITHOUT = "Nobody answered the request to approve these lines of ally.toml, so they do not apply:"
-_LATER = "If the owner approves them later, you are woken in this session."
+_WITHOUT = "Nobody answered the request to approve ally.toml, so what is new in it does not apply."
+_LATER = " If the owner approves it later, you are woken in this session."
 
 
 class Asker:
     def __init__(self, publisher: UpdatePublisher, workdir: Workdir) -> None:
         self._publisher = publisher
         self._workdir = workdir
-        self._notes: list[str] = []
+        self._note = ""
 
     async def ask(self, request: ApprovalRequest) -> Answer:
         if not request.is_about_settings:
             return await self._publisher.ask(request, await self._branch())
         answer = await self._publisher.ask(request)
         if isinstance(answer, NoAnswer):
-            self._notes += [_WITHOUT, request.command, *[_LATER] * answer.overdue]
+            self._note = _WITHOUT + (_LATER if answer.overdue else "")
         return answer
 
     @property
     def unanswered(self) -> PromptAddition:
         """What the model is told of the settings that nobody approved before its turn."""
-        return PromptAddition(prompt="\n".join(self._notes))
+        return PromptAddition(prompt=self._note)
 
     async def _branch(self) -> str:
         """Where git stands. A late yes holds only while this is the same.

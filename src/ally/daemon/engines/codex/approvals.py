@@ -122,12 +122,20 @@ class Approvals:
         return _DECISIONS[await ask_approval(self._turn, self._listener, request)]
 
 
-async def report_unanswered(rpc: Rpc, thread_id: str, request: Message, why: Unanswered) -> None:
-    """Fail a request, and tell the model why. Codex words any denial as "rejected by user"."""
-    content = [{"type": "input_text", "text": str(why)}]
-    note = {"type": "message", "role": "developer", "content": content}
-    with suppress(RequestRefused):  # A subagent's thread has closed meanwhile.
-        await rpc.request("thread/inject_items", {"threadId": thread_id, "items": [note]})
+async def report_unanswered(
+    rpc: Rpc, root_id: str, request: Message, why: Unanswered, subagent: str
+) -> None:
+    """Fail a request, and tell the model why. Codex words any denial as "rejected by user".
+
+    A subagent's thread takes no input from outside, so its parent is told.
+    """
+    text = f"About your subagent {subagent}: {why}" if subagent else str(why)
+    note = {
+        "type": "message",
+        "role": "developer",
+        "content": [{"type": "input_text", "text": text}],
+    }
+    await rpc.request("thread/inject_items", {"threadId": root_id, "items": [note]})
     rpc.reply_with_error(request, UNANSWERED, str(why))
 
 

@@ -185,7 +185,8 @@ class TurnFollower:
         try:
             reply = await self._approvals_of(thread_id).reply_to(request)
         except Unanswered as unanswered:
-            await report_unanswered(self._rpc, thread_id, request, unanswered)
+            subagent = self._subagents.name_of(thread_id)
+            await report_unanswered(self._rpc, self._thread_id, request, unanswered, subagent)
             return
         if reply is not None:
             self._rpc.reply(request, reply)

@@ -10,7 +10,7 @@ from contextlib import suppress
 
 from ally.daemon.engines.approvals import ask_approval, ask_questions
 from ally.daemon.engines.codex import wire
-from ally.daemon.engines.codex.rpc import Message, RequestRefused, Rpc
+from ally.daemon.engines.codex.rpc import Message, Rpc
 from ally.daemon.engines.codex.steps import changes_of
 from ally.daemon.engines.interface import Listener, Turn
 from ally.daemon.hosting.unanswered import Unanswered

@@ -56,7 +56,6 @@ def plan():
     ]
     if "Nothing was opened" in (yield [ally_tool("create_tasks", tasks=tasks)]):
         yield [say("I need @writer and @clerk for that. Ask me in #general, where they are.")]
-    yield [ally_tool("update_task", status="in_progress")]
     yield [say("The welcome and the prices go side by side. The page waits for both.")]
 
 
@@ -66,7 +65,7 @@ def part_in(task, records):
     actions = {each["activity"].get("action") for each in records if "activity" in each}
     if actions & {"assigned", "ready"} and task["title"] in _OPENINGS:
         return _OPENINGS[task["title"]](task)
-    if (task["title"], task["status"]) == (PRICES, "blocked") and said:
+    if (task["title"], task["status"]) == (PRICES, "in_progress") and said:
         return _set_prices(answer=said[-1])
     if (task["title"], task["status"]) == (PAGE, "in_progress") and said:
         return _revise_page(findings=said[-1])
@@ -93,7 +92,6 @@ def _ask_for_currency(task):
 def _set_prices(answer):
     sign = "$" if re.search(r"dollar|usd|\$|美元", answer, re.I) else "€"
     prices = ", ".join(f"{item} {sign}{cost}" for item, cost in _COSTS.items())
-    yield [ally_tool("update_task", status="in_progress")]
     yield [add_file("prices.md", prices)]
     yield [ally_tool("update_task", status="done", note=f"The prices: {prices}.")]
     yield [_SILENCE]
@@ -119,9 +117,8 @@ def _revise_page(findings):
 
 
 def _complete():
-    yield [ally_tool("update_task", status="done", note="All three parts are done.")]
     result = "The price list is finished and approved. It is `page.md`, in the writer's project."
-    yield [ally_tool("announce", kind="completion", text=result)]
+    yield [ally_tool("update_task", status="done", note=result)]
     yield [_SILENCE]
 
 

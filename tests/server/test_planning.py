@@ -25,7 +25,7 @@ def test_an_assigned_agent_is_woken_in_the_task_and_answers_there(team, scout):
     assert (
         given | {"your_role": "assignee", "source": "#general"}
     ).items() <= attempt.active_task.items()
-    assert (team.lin.texts(task)[-1], team.lin.messages("#general")) == ("All fixed.", [])
+    assert (team.lin.texts(task)[-1], team.lin.texts("#general")) == ("All fixed.", ["fixed"])
     assert not team.lin.reload(task).stalled
 
 
@@ -61,7 +61,7 @@ def test_a_planner_opens_a_tree_in_one_call_or_nothing(team, scout, worker):
     assert (team.lin.texts(thread), team.lin.texts(root)[-1]) == (["@scout plan it"], "Planned.")
     assert (len(live(team, worker)), root.watching, root.stalled) == (1, True, False)
     assert team.lin.notices("#general") == ["task_opened"]
-    assert last["active_task"]["referenced"] == ["#general:1 seq 1"]
+    assert last["active_task"]["referenced"] == ["#general seq 1", "#general:1 seq 1"]
     working = team.lin.machine.next_attempt().active_task
     assert [working[key] for key in ("source", "parent", "root")] == [
         "#general:1",
@@ -180,16 +180,15 @@ def test_a_planner_that_is_asked_to_review_is_woken_once_and_may_approve(team, r
     )
 
 
-def test_the_planner_of_an_approved_root_is_woken_to_announce_it(team, root):
+def test_the_approval_of_a_planned_root_is_announced_without_a_wake(team, scout, root):
     team.lin.post(f"/tasks/{root.id}/review-requests", reviewer_id=team.lin.id)
     team.lin.post(f"/tasks/{root.id}/reviews", verdict="approve")
 
-    team.lin.machine.next_attempt().call("announce", kind="completion", text="Shipped.")
-
     [announcement] = team.lin.list(f"/conversations/{root.source_id}/messages")
-    activity = team.lin.get(f"/messages/{announcement.entry.linked_id}")
+    approval = team.lin.get(f"/messages/{announcement.entry.linked_id}")
     assert (announcement.kind, announcement.entry.announcement) == ("announcement", "completion")
-    assert (activity.conversation_id, activity.entry.linked_id) == (root.id, announcement.id)
+    assert (approval.conversation_id, approval.entry.action) == (root.id, "approved")
+    assert live(team, scout) == []
 
 
 @pytest.mark.store_matters

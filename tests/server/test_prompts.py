@@ -121,10 +121,10 @@ def test_the_prompt_tells_the_time_in_the_askers_zone(team):
     assert "(Asia/Shanghai)" in team.lin.wake("#general", "@scout now?").prompt
 
 
-def test_instructions_and_tool_schemas_stay_under_14_kb(team):
+def test_instructions_and_tool_schemas_stay_under_10_kb(team):
     attempt = team.lin.wake("#general", "@scout go")
 
     tools = attempt.rpc("tools/list", {}).tools
 
     assert {"send_message", "read_history", "read_file", "list_members"} <= {t.name for t in tools}
-    assert len((attempt.start.instructions + json.dumps(tools)).encode()) < 14_000
+    assert len((attempt.start.instructions + json.dumps(tools)).encode()) < 10_000

@@ -104,7 +104,7 @@ AFTER_IT_BEGAN = {
 
 
 @pytest.mark.parametrize("way", AFTER_IT_BEGAN)
-def test_a_task_that_a_run_claimed_on_the_side_stalls_when_the_run_ends(team, scout, way):
+def test_a_task_that_a_run_claimed_on_the_side_begins_or_stalls_at_its_end(team, scout, way):
     lin, (state, end) = team.lin, AFTER_IT_BEGAN[way]
     first, second = lin.task("#general", assignee=scout), lin.task("#general")
     attempt = lin.machine.next_attempt()
@@ -115,7 +115,8 @@ def test_a_task_that_a_run_claimed_on_the_side_stalls_when_the_run_ends(team, sc
     end(team, attempt, first)
 
     assert ended(team, attempt.run_id).state == state
-    assert lin.reload(second).stalled
+    assert lin.reload(second).stalled is (state != "completed")
+    assert len(lin.reload(second).runs) == (state == "completed")
     assert lin.list("/approvals") == []
 
 

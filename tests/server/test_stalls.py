@@ -79,7 +79,8 @@ def test_every_task_that_a_run_took_on_or_left_is_looked_at(team, worker):
 
     attempt.finish()
 
-    assert team.lin.inbox() == ["stalled"] * 3
+    assert team.lin.inbox() == ["stalled"] * 2
+    assert team.lin.machine.next_attempt().active_task["title"] == "Mine too"
 
 
 def test_a_plain_move_into_review_tells_the_watchers(team, worker):

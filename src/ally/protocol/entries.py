@@ -60,6 +60,7 @@ class Action(OpenEnum):
     BRANCH_UPDATED = "branch_updated"  # Its base was brought in, with no conflict.
     # Of an `activity` by Ally itself, which has no author and no text.
     READY = "ready"  # Nothing that it waited for is left.
+    TAKEN_UP = "taken_up"  # By its agent, in a run elsewhere. A new run here goes on with it.
     STALLED = "stalled"
     MERGE_CONFLICT = "merge_conflict"  # In `files`. With none, the merge failed otherwise.
     MERGE_FAILED = "merge_failed"  # Into the base branch. The branch's `refusal` says why.

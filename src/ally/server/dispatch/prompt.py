@@ -1,7 +1,9 @@
 """An attempt's prompt: who woke the agent, and what its session has not seen."""
 
+import hashlib
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from functools import cached_property
 from zoneinfo import ZoneInfo
 
 from sqlalchemy import ColumnElement, select, true
@@ -23,6 +25,7 @@ from ally.server.chat.sharing.coverage import on_side_of
 from ally.server.core.transaction import Transaction
 from ally.server.dispatch.archived import said_in
 from ally.server.dispatch.branch_prompt import describe_branch
+from ally.server.dispatch.instructions import AS_A_PLANNER, IN_A_SUBTASK, IN_A_TASK
 from ally.server.dispatch.jobs import describe_job
 from ally.server.dispatch.late_yes_prompt import describe_late_yeses
 from ally.server.people.queries import access_member
@@ -32,12 +35,12 @@ from ally.server.runs.posting.reply import SILENCE, written_by
 from ally.server.runs.routing.decide import is_broadcast
 from ally.server.runs.routing.unanswered import request_marks, stopped_before_start
 from ally.server.runs.routing.wake import asked_at, is_woken_by, waking_messages
-from ally.server.runs.sessions.history import said_to, written_in
+from ally.server.runs.sessions.history import last_turn_in, said_to, written_in
 from ally.server.runs.sessions.tables import SessionRecord
 from ally.server.runs.tables import RunRecord, attempts, runs
 from ally.server.tasks.access import load_task, tasks_where
-from ally.server.tasks.briefing import brief_to_follow, describe, summarise
-from ally.server.tasks.tables import tasks
+from ally.server.tasks.briefing import brief_to_follow, describe, referenced_messages, summarise
+from ally.server.tasks.tables import TaskRecord, tasks
 
 MOST_MESSAGES = 30
 MOST_BYTES = 24 * 2**10
@@ -50,6 +53,7 @@ class Prompt:
     text: str
     images: list[Image]
     file_ids: list[str]
+    told: tuple[str, ...]
     through_seq: int
     said: list[PromptMessage]
     request: MessageRecord | None  # The first message that woke it.
@@ -97,9 +101,19 @@ class _Writer:
         self.conversation = access_conversation(tx, self.actor, run.conversation_id)
         self.waking = waking_messages(tx, self.actor, self.conversation, run)
         self.shown: list[MessageRecord] = []
+        self.referred: list[MessageRecord] = []  # Shown too, but from other conversations.
+        self.told: list[str] = []
+
+    @cached_property
+    def told_before(self) -> tuple[str, ...]:
+        last = last_turn_in(self.tx, self.session)
+        resumes = self.session.engine_session_id and not self.run.job
+        return last.told if last and resumes else ()
 
     def prompt(self, *paragraphs: str) -> Prompt:
-        attached = {file.id: file for each in self.shown for file in each.attachments}
+        attached = {
+            file.id: file for each in (*self.referred, *self.shown) for file in each.attachments
+        }
         withheld = withheld_files(self.tx, self.actor, list(attached))
         files = [file for file in attached.values() if file.id not in withheld]
         images = [
@@ -109,6 +123,7 @@ class _Writer:
             text="\n\n".join(paragraphs),
             images=images[-MOST_IMAGES:],
             file_ids=[file.id for file in files],
+            told=tuple(self.told),
             through_seq=self.conversation.last_seq,
             said=said_in(self.tx, self.agent, self.shown),
             request=self.waking[0] if self.waking else None,
@@ -136,18 +151,49 @@ class _Writer:
             )
 
     def task(self) -> Iterator[str]:
+        """Describe the active task, less what this session was told in its last prompt."""
         if self.run.task_id is None:
             return
         task = load_task(self.tx, self.run.task_id)
         data = describe(self.tx, self.actor, task) | brief_to_follow(
             self.tx, self.actor, task, asked_at(self.tx, self.run, self.waking)
         )
-        yield f"Your active task:\n{json_line({'active_task': data})}"
+        if self._is_news(block := json_line({"active_task": data})):
+            yield f"Your active task:\n{block}"
+        else:
+            short = {key: data[key] for key in ("task", "title", "status")}
+            yield f"Your active task is as before:\n{json_line({'active_task': short})}"
+        is_own = task.assignee_id == self.agent.id and not (self.run.job or task.closed)
+        yield from filter(
+            self._is_news, [IN_A_TASK, *[IN_A_SUBTASK] * bool(task.parent_id)] * is_own
+        )
+        yield from self._request(task)
         children = tasks_where(self.tx, tasks.c.parent_id == task.id)
         if lines := [
             json_line(each) for each in summarise(self.tx, self.actor, children[:MOST_MESSAGES])
         ]:
             yield "\n".join([f"Subtasks ({len(lines)} of {len(children)}):", *lines])
+            yield from filter(self._is_news, [AS_A_PLANNER] * is_own)
+
+    def _request(self, task: TaskRecord) -> Iterator[str]:
+        """List the messages that a task was made from or refers to, as far as they may be read."""
+        found = [
+            each
+            for each in referenced_messages(self.tx, self.actor, task)
+            if each not in self.waking
+        ]
+        lines = located_lines(self.tx, self.actor, found, {})
+        sizes = [len(line.encode()) for line in lines]
+        fit = max(1, choose_context(sizes, most=MOST_MESSAGES, most_bytes=MOST_BYTES))
+        if found and self._is_news(listing := "\n".join(lines[:fit])):
+            self.referred += found[:fit]
+            more = "\nThere are more. `read_history` has them." * (fit < len(found))
+            yield f"The task comes from these messages:\n{listing}{more}"
+
+    def _is_news(self, paragraph: str) -> bool:
+        """Note that the session knows a paragraph, and say whether it has to be sent for that."""
+        self.told.append(digest := hashlib.sha256(paragraph.encode()).hexdigest()[:16])
+        return digest not in self.told_before
 
     def root(self) -> Iterator[str]:
         if self.conversation.root_id is None or self.session.cursor:
@@ -245,13 +291,14 @@ class _Writer:
             return
         query = select_anywhere(self.tx, self.actor).where(messages.c.id.in_(ids))
         asked_about = {each.refers_to_id for each in self.waking}
-        said = {each.text for each in self.shown}
+        said = {each.text for each in (*self.referred, *self.shown)}
         found = [
             each
             for each in self.tx.all(MessageRecord, query)
             if (each.schedule or each.id in asked_about) and each.text not in said
         ]
         if found:
+            self.referred += found
             lines = located_lines(self.tx, self.actor, found, self._marks(found))
             yield "\n".join(["They refer to:", *lines])
 

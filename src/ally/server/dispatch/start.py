@@ -3,8 +3,6 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
-from sqlalchemy import select
-
 from ally.protocol.agents import Permission
 from ally.protocol.errands import Source
 from ally.protocol.link.orders import Start
@@ -30,6 +28,7 @@ from ally.server.runs.end import end_run
 from ally.server.runs.permissions import is_still_allowed, permissions_for
 from ally.server.runs.routing.wake import waking_messages
 from ally.server.runs.sessions.current import session_for
+from ally.server.runs.sessions.history import last_turn_in
 from ally.server.runs.sessions.modes import ModeSettings, mode_settings_for
 from ally.server.runs.sessions.tables import SessionRecord, sessions, title_from
 from ally.server.runs.states import change_run
@@ -98,7 +97,7 @@ def _start(
         _give_title(tx, session, run, prompt.request)
     job, sealed = run.job or Job(Purpose.CHAT), run.provider is Provider.SEALED
     resumed = None if job.review or job.digest else session.engine_session_id
-    source = _last_attempt_in(tx, session) if resumed else None
+    source = last_turn_in(tx, session) if resumed else None
     token = Secret.new(tx.workspace_id)
     attempt = _open_attempt(tx, agent, run, session, prompt, token)
     capability = sign_capability(
@@ -109,7 +108,7 @@ def _start(
         run_id=run.id,
         task_id=task_of(run),
         engine_session_id=resumed,
-        source_attempt_id=source,
+        source_attempt_id=source.id if source else None,
     )
     branch = None if reviewed else find_branch(tx, workdir)
     return Start(
@@ -154,12 +153,6 @@ def _give_title(
         tx.change(sessions, session, title=title_from(request.text), title_message_id=request.id)
 
 
-def _last_attempt_in(tx: Transaction, session: SessionRecord) -> str | None:
-    earlier = select(attempts.c.id).filter_by(session_id=session.id, turn_started=True)
-    found: str | None = tx.scalar(earlier.order_by(attempts.c.started_at.desc()).limit(1))
-    return found
-
-
 def _open_attempt(
     tx: Transaction,
     agent: AgentRecord,
@@ -180,6 +173,7 @@ def _open_attempt(
         through_position=tx.position,
         lease_until=tx.later(tx.settings.lease_seconds),
         started_at=tx.now,
+        told=prompt.told,
     )
     running = change_run(
         tx,

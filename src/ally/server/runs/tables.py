@@ -137,6 +137,8 @@ attempts = Table(
     required("open", Boolean),
     required("turn_started", Boolean),
     required("last_report", Integer),
+    # Digests of the paragraphs on its task that its session has. The next prompt leaves them out.
+    required("told", Json(tuple[str, ...]), server_default="[]"),
     Index(None, "open", "machine_id"),
 )
 
@@ -277,6 +279,7 @@ class AttemptRecord:
     open: bool = True
     turn_started: bool = False
     last_report: int = 0
+    told: tuple[str, ...] = ()
 
 
 @dataclass(frozen=True)

@@ -16,7 +16,7 @@ from ally.server.chat.messages.addresses import name_target
 from ally.server.core.errors import Conflict, Forbidden, Invalid, NotFound
 from ally.server.core.transaction import Transaction
 from ally.server.people.actors import Actor
-from ally.server.people.queries import access_member
+from ally.server.people.queries import access_member, is_person
 from ally.server.tasks.tables import TaskRecord, tasks
 
 
@@ -111,3 +111,7 @@ def load_task(tx: Transaction, task_id: str) -> TaskRecord:
 
 def name_task(tx: Transaction, actor: Actor, task: TaskRecord) -> str:
     return name_target(tx, actor, load_conversation(tx, task.id))
+
+
+def has_agent(tx: Transaction, task: TaskRecord) -> bool:
+    return task.assignee_id is not None and not is_person(access_member(tx, task.assignee_id))

@@ -1,29 +1,33 @@
 """Announcements: the one way from a task to the thread or channel that it came from."""
 
-from ally.protocol.entries import Action, AnnouncementKind
+from ally.protocol.entries import Action, AnnouncementKind, Status
 from ally.protocol.inbox import InboxKind
-from ally.protocol.messages import Message, MessageKind
+from ally.protocol.messages import Attachment, Message, MessageKind
 from ally.protocol.tasks import NewAnnouncement
 from ally.server.chat.conversations.access import load_conversation
 from ally.server.chat.messages.access import files_to_attach
 from ally.server.chat.messages.index import unindex_message
 from ally.server.chat.messages.queries import show_message
-from ally.server.chat.messages.store import check_text
+from ally.server.chat.messages.store import MessageParts, check_text
+from ally.server.chat.messages.tables import MessageRecord
 from ally.server.core.errors import Forbidden
 from ally.server.core.ids import new_id
+from ally.server.core.phrases import Phrase
 from ally.server.core.transaction import Transaction
 from ally.server.people.actors import Actor
 from ally.server.runs.posting.post import post
 from ally.server.runs.routing.plan import Plan, find_mentions
 from ally.server.runs.routing.tables import DecisionRecord, decisions
-from ally.server.tasks.access import access_to_write
+from ally.server.tasks.access import access_to_write, has_agent, tasks_where
 from ally.server.tasks.record import add_entry, entry_for
+from ally.server.tasks.tables import TaskRecord, tasks
 from ally.server.tasks.watching import tell_watchers
 
 _NEEDS_A_PERSON = {
     AnnouncementKind.BLOCKER: InboxKind.BLOCKER,
     AnnouncementKind.DECISION_REQUEST: InboxKind.DECISION_REQUEST,
 }
+_APPROVED = Phrase("It is approved, and done.", "已通过，任务完成。")
 
 
 def announce(tx: Transaction, actor: Actor, task_id: str, new: NewAnnouncement) -> Message:
@@ -33,27 +37,65 @@ def announce(tx: Transaction, actor: Actor, task_id: str, new: NewAnnouncement) 
     """
     task = access_to_write(tx, actor, task_id)
     check_text(tx, new.text, may_be_empty=bool(new.file_ids))
-    files = files_to_attach(tx, actor, new.file_ids)
     if actor.run_scope and new.kind not in task.output.announcements:
         raise Forbidden(
             "announcement_off",
             f"This task does not let agents announce a {new.kind}. Say it in its discussion.",
         )
-    source, message_id = load_conversation(tx, task.source_id), new_id("msg")
+    files, message_id = files_to_attach(tx, actor, new.file_ids), new_id("msg")
     logged = entry_for(task, Action.ANNOUNCED, announcement=new.kind, linked_id=message_id)
     activity = add_entry(tx, actor, logged, new.text, attachments=files)
     unindex_message(tx, activity.id)  # Search finds the announcement itself.
+    source = load_conversation(tx, task.source_id)
     entry = entry_for(task, announcement=new.kind, linked_id=activity.id)
     plan = Plan(mentioned=find_mentions(tx, new.text).members)
-    kind = MessageKind.ANNOUNCEMENT
+    parts: MessageParts = {"id": message_id, "attachments": files}
+    message = post(tx, actor, source, plan, new.text, MessageKind.ANNOUNCEMENT, entry, **parts)
+    _ask_people(tx, actor, task, message, new.kind)
+    return show_message(source, message)
+
+
+def announce_entry(
+    tx: Transaction,
+    actor: Actor,
+    task: TaskRecord,
+    kind: AnnouncementKind,
+    said: MessageRecord,
+    text: str,
+    *,
+    files: tuple[Attachment, ...] = (),
+    place_id: str | None = None,
+) -> None:
+    """Announce what has been `said` in a task, if the task's settings allow that kind.
+
+    It goes to the source, unless `place_id` names where on the board it was asked for.
+    """
+    if kind not in task.output.announcements:
+        return
+    place = load_conversation(tx, place_id or task.source_id)
+    entry = entry_for(task, announcement=kind, linked_id=said.id)
     message = post(
-        tx, actor, source, plan, new.text, kind, id=message_id, entry=entry, attachments=files
+        tx, actor, place, Plan(), text, MessageKind.ANNOUNCEMENT, entry, attachments=files
     )
-    if actor.run_scope and new.kind is AnnouncementKind.DECISION_REQUEST and not task.closed:
-        tx.add(
-            decisions, DecisionRecord(message.id, source.id, message.seq, task.id, actor.member_id)
-        )
-    if inbox := _NEEDS_A_PERSON.get(new.kind):
+    unindex_message(tx, message.id)  # Search finds the entry itself.
+    if kind is AnnouncementKind.DECISION_REQUEST:  # Blocking a task has told its watchers.
+        _ask_people(tx, actor, task, message, kind)
+
+
+def announce_approval(tx: Transaction, actor: Actor, task: TaskRecord, said: MessageRecord) -> None:
+    """Tell the source that an agent's plan is done, once someone has approved or merged it."""
+    planned = task.parent_id is None and tasks_where(tx, tasks.c.parent_id == task.id)
+    if planned and task.status is Status.DONE and has_agent(tx, task):
+        text = _APPROVED.say(actor.language)
+        announce_entry(tx, actor, task, AnnouncementKind.COMPLETION, said, text)
+
+
+def _ask_people(
+    tx: Transaction, actor: Actor, task: TaskRecord, message: MessageRecord, kind: AnnouncementKind
+) -> None:
+    if actor.run_scope and kind is AnnouncementKind.DECISION_REQUEST and not task.closed:
+        place = message.conversation_id, message.seq
+        tx.add(decisions, DecisionRecord(message.id, *place, task.id, actor.member_id))
+    if inbox := _NEEDS_A_PERSON.get(kind):
         already = (actor.member_id, *message.mention_ids)
         tell_watchers(tx, task, inbox, message, but=already, also=actor.principal_id)
-    return show_message(source, message)

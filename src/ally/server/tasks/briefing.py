@@ -14,6 +14,7 @@ from ally.server.chat.messages.tables import MessageRecord, messages
 from ally.server.core.transaction import Transaction
 from ally.server.people.actors import Actor
 from ally.server.people.queries import access_member, members_by_id
+from ally.server.runs.routing.tables import decisions
 from ally.server.runs.routing.wake import people_behind
 from ally.server.tasks.access import role_in, tasks_where
 from ally.server.tasks.board import show_tasks
@@ -38,6 +39,11 @@ def summarise(tx: Transaction, actor: Actor, found: Sequence[TaskRecord]) -> lis
     others = {each.id: each for each in tasks_where(tx, tasks.c.id.in_(related - {None}))}
     handles = members_by_id(tx, (each for t in found for each in (t.assignee_id, t.reviewer_id)))
     titled, said = _titled(tx, actor, found), _readable(tx, actor, found)
+    asked = set(
+        tx.scalars(
+            select(decisions.c.task_id).where(decisions.c.task_id.in_([each.id for each in found]))
+        )
+    )
 
     def summary(task: TaskRecord, blocked_by: list[str]) -> Record:
         fields = {
@@ -45,6 +51,7 @@ def summarise(tx: Transaction, actor: Actor, found: Sequence[TaskRecord]) -> lis
             "title": task.title if task.id in titled else WITHHELD,
             "status": task.status,
             "stalled": task.stalled,
+            "awaits_answer": task.id in asked,
             "delivery": task.delivery,
             "assignee": task.assignee_id and f"@{handles[task.assignee_id].handle}",
             "reviewer": task.reviewer_id and f"@{handles[task.reviewer_id].handle}",
@@ -121,8 +128,11 @@ def _links(tx: Transaction, actor: Actor, task: TaskRecord) -> Record:
 
 
 def referenced_messages(tx: Transaction, actor: Actor, task: TaskRecord) -> list[MessageRecord]:
-    query = select_anywhere(tx, actor).where(messages.c.id.in_(task.message_ids))
-    return tx.all(MessageRecord, query.order_by(messages.c.created_at)) if task.message_ids else []
+    """The messages that a task refers to, after the one that a root task's thread hangs from."""
+    origin = task.source_message_id if task.parent_id is None else None
+    ids = [each for each in (origin, *task.message_ids) if each]
+    query = select_anywhere(tx, actor).where(messages.c.id.in_(ids))
+    return tx.all(MessageRecord, query.order_by(messages.c.created_at)) if ids else []
 
 
 def _titled(tx: Transaction, actor: Actor, found: Sequence[TaskRecord]) -> set[str]:

@@ -1,7 +1,5 @@
 """Follow-ups: what Ally itself tells those who work on a task. They hold nobody's text."""
 
-from collections.abc import Container
-
 from ally.protocol.entries import Action, Entry
 from ally.protocol.inbox import InboxKind
 from ally.protocol.messages import Outcome
@@ -11,26 +9,35 @@ from ally.server.chat.messages.access import load_message
 from ally.server.chat.messages.tables import MessageRecord
 from ally.server.core.transaction import Transaction
 from ally.server.runs.posting.post import post_follow_up
+from ally.server.runs.routing.plan import Plan
 from ally.server.runs.routing.wake import sender_behind
-from ally.server.tasks.access import is_on_board, load_task
+from ally.server.tasks.access import is_on_board
 from ally.server.tasks.record import add_own_entry, change_task_row, entry_for, plan_dispatch
 from ally.server.tasks.tables import TaskRecord
 from ally.server.tasks.watching import tell_watchers
 
 
 def tell_assignee(
-    tx: Transaction, task: TaskRecord, entry: Entry, inbox: InboxKind | None, delay: float = 0
+    tx: Transaction,
+    task: TaskRecord,
+    entry: Entry,
+    inbox: InboxKind | None,
+    delay: float = 0,
+    *,
+    cause: MessageRecord | None = None,
+    refers_to_id: str | None = None,
 ) -> bool:
     """Wake or notify a task's assignee, and say whether that worked.
 
-    The wake counts toward the limits of the request that assigned the task. If the assignee can no
-    longer be reached, the task stalls.
+    The wake counts toward the limits of the request behind `cause`, which by default is what
+    assigned the task. If the assignee can no longer be reached, the task stalls.
     """
     if task.closed or not (task.assignee_id and task.assignment_id):
         return False
-    cause, discussion = load_message(tx, task.assignment_id), load_conversation(tx, task.id)
+    cause = cause or load_message(tx, task.assignment_id)
+    discussion = load_conversation(tx, task.id)
     plan = plan_dispatch(tx, sender_behind(tx, cause, follows_up=True), task.id, task.assignee_id)
-    message = post_follow_up(tx, discussion, cause, plan, entry, delay)
+    message = post_follow_up(tx, discussion, cause, plan, entry, delay, refers_to_id)
     gone = not (plan.agents or is_on_board(tx, task, task.assignee_id))
     if inbox and not (plan.agents or gone):
         notify(tx, [task.assignee_id], inbox, discussion, task.creator_id, message_id=message.id)
@@ -40,25 +47,11 @@ def tell_assignee(
     return not refused
 
 
-def tell_planner(
-    tx: Transaction,
-    task: TaskRecord,
-    action: Action,
-    unless: tuple[str | None, ...] = (),
-    informed: Container[str | None] = (),
-) -> str | None:
-    """Tell the assignee of a task's parent, and return who now knows.
-
-    A wake waits a moment, so that changes close together join. Someone who is `informed` has an
-    inbox entry for this act already.
-    """
-    parent = load_task(tx, task.parent_id) if task.parent_id else None
-    if parent is None or parent.assignee_id in unless:
-        return parent.assignee_id if parent else None
-    entry = entry_for(parent, action, numbers=[task.number], status=task.status)
-    inbox = None if parent.assignee_id in informed else InboxKind.SUBTASK
-    told = tell_assignee(tx, parent, entry, inbox, tx.settings.planner_delay_seconds)
-    return parent.assignee_id if told else None
+def note_for_assignee(tx: Transaction, task: TaskRecord, entry: Entry) -> None:
+    """Leave an entry that a task's agent reads when it is next woken."""
+    if task.assignment_id and not task.closed:
+        cause = load_message(tx, task.assignment_id)
+        post_follow_up(tx, load_conversation(tx, task.id), cause, Plan(), entry, 0)
 
 
 def mark_stalled(tx: Transaction, task: TaskRecord) -> MessageRecord:

@@ -6,22 +6,22 @@ from sqlalchemy import select
 
 from ally.protocol.entries import Action, Status
 from ally.protocol.inbox import InboxKind
-from ally.protocol.runs import RunState
 from ally.server.chat.inbox.entries import mark_entries_done
 from ally.server.chat.inbox.tables import inbox_entries
-from ally.server.chat.messages.tables import MessageRecord, messages
+from ally.server.chat.messages.tables import MessageRecord
 from ally.server.core.transaction import Transaction
 from ally.server.people.queries import is_person, members_by_id
 from ally.server.runs.approvals import OVERDUE, approvals_where
 from ally.server.runs.end import told_of_failure
-from ally.server.runs.routing.tables import decisions, wakes
+from ally.server.runs.routing.tables import decisions
 from ally.server.runs.states import change_run
 from ally.server.runs.tables import LIVE, RunRecord, runs
-from ally.server.runs.workdirs import is_outside_its_task
 from ally.server.tasks.access import load_task, subtree_of, tasks_where
 from ally.server.tasks.branches.tables import submissions
-from ally.server.tasks.follow_ups import mark_stalled, tell_assignee, tell_planner
-from ally.server.tasks.record import change_task_row, entry_for
+from ally.server.tasks.follow_ups import mark_stalled
+from ally.server.tasks.of_run import has_task, tasks_of
+from ally.server.tasks.planner import tell_planner
+from ally.server.tasks.record import change_task_row
 from ally.server.tasks.tables import CLOSED, TaskRecord, dependencies, tasks
 from ally.server.tasks.watching import tell_watchers
 
@@ -42,7 +42,7 @@ def switch_active_task(tx: Transaction, run: RunRecord, task_id: str | None) -> 
     """
     switched = change_run(tx, run, task_id=task_id, task_by_person=False)
     clear_stall(tx, switched)
-    if run.task_id and run.task_id not in {task.id for task in _tasks_of(tx, switched)}:
+    if run.task_id and not has_task(tx, switched, run.task_id):
         stall_if_idle(tx, load_task(tx, run.task_id), aware=(run.agent_id,))
 
 
@@ -51,22 +51,24 @@ def check_tasks_of(tx: Transaction, run: RunRecord, *, failed: bool, quietly: bo
 
     `quietly` tells nobody, so that no planner is woken to undo a person's Stop.
     """
-    aware = (run.agent_id, *(told_of_failure(tx, run) if failed else ()))
-    for found in _tasks_of(tx, run):
-        task = load_task(tx, found.id)  # Telling of the one before may have changed it.
+    people = told_of_failure(tx, run) if failed else ()
+    found = [each.id for each in tasks_of(tx, run)]
+    for task_id in found:
+        task = load_task(tx, task_id)  # Telling of the one before may have changed it.
         if failed and _is_own(run, task):
+            aware = (run.agent_id, *people)
             told = tell_planner(tx, task, Action.SUBTASK_FAILED, unless=aware)
             if _is_idle(tx, task):
                 _tell_watchers(tx, task, mark_stalled(tx, task), told, aware)
-        elif _is_yet_to_begin(tx, run, task) and _is_idle(tx, task):
-            tell_assignee(tx, task, entry_for(task, Action.READY), InboxKind.ASSIGNMENT)
         elif not quietly:
-            stall_if_idle(tx, task, aware=aware)
+            # As a planner, the agent knows only if this run had the parent too.
+            planner = run.agent_id if task.parent_id in found else None
+            stall_if_idle(tx, task, aware=(planner, *people))
         elif _is_idle(tx, task):
             mark_stalled(tx, task)
 
 
-def stall_if_idle(tx: Transaction, task: TaskRecord, *, aware: tuple[str, ...]) -> None:
+def stall_if_idle(tx: Transaction, task: TaskRecord, *, aware: tuple[str | None, ...]) -> None:
     """Mark a task as stalled if nothing will move it on, and tell its planner and watchers.
 
     `aware` are those who need not be told, starting with whoever caused it.
@@ -82,24 +84,10 @@ def _tell_watchers(
     task: TaskRecord,
     stall: MessageRecord,
     planner_id: str | None,
-    aware: tuple[str, ...],
+    aware: tuple[str | None, ...],
 ) -> None:
     knows = planner_id not in (None, aware[0])
     tell_watchers(tx, task, InboxKind.STALLED, stall, but=(planner_id, *aware), planner_knows=knows)
-
-
-def _tasks_of(tx: Transaction, run: RunRecord) -> list[TaskRecord]:
-    """List the open tasks that may have depended on a run.
-
-    Those are the ones that it was woken in, routed to or has active, and any of its agent's that it
-    took or moved.
-    """
-    routed = select(messages.c.task_id).join_from(messages, wakes).where(wakes.c.run_id == run.id)
-    written = select(messages.c.id).where(messages.c.run_id == run.id)
-    touched = tasks.c.assignment_id.in_(written) | tasks.c.status_message_id.in_(written)
-    own = tasks.c.assignee_id == run.agent_id
-    worked_on = tasks.c.id.in_([run.task_id, run.conversation_id]) | tasks.c.id.in_(routed)
-    return tasks_where(tx, worked_on | (own & touched), tasks.c.status.not_in(CLOSED))
 
 
 def _is_own(run: RunRecord, task: TaskRecord) -> bool:
@@ -111,12 +99,6 @@ def _is_idle(tx: Transaction, task: TaskRecord) -> bool:
     in_review = task.status is Status.IN_REVIEW and task.reviewer_id is not None
     is_someones = task.assignee_id is not None or in_review
     return is_someones and not (task.closed or task.stalled or _is_moving(tx, task))
-
-
-def _is_yet_to_begin(tx: Transaction, run: RunRecord, task: TaskRecord) -> bool:
-    """Whether a run took up a task with another workdir, and so has left it to a new run."""
-    own = (task.id, task.assignee_id) == (run.task_id, run.agent_id)
-    return own and run.state is RunState.COMPLETED and is_outside_its_task(tx, run)
 
 
 def _is_a_persons_turn(task: TaskRecord, people: Collection[str]) -> bool:

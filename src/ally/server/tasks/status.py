@@ -15,7 +15,7 @@ from ally.server.core.facts import TaskClosed
 from ally.server.core.transaction import Transaction
 from ally.server.people.actors import Actor
 from ally.server.people.queries import access_member, is_person
-from ally.server.runs.routing.decisions import close_decisions
+from ally.server.runs.routing.decisions import brings_last_answer, close_decisions
 from ally.server.runs.routing.tables import decisions, targets
 from ally.server.runs.tables import RunRecord
 from ally.server.tasks.access import is_below, load_task, tasks_where
@@ -24,7 +24,7 @@ from ally.server.tasks.branches.record import call_off_merges, close_branches, r
 from ally.server.tasks.branches.state import remind_owners
 from ally.server.tasks.branches.tables import submissions
 from ally.server.tasks.dependencies import release_if_ready, waiting_for, waits_for_others
-from ally.server.tasks.follow_ups import tell_planner
+from ally.server.tasks.planner import tell_planner, tell_planner_of_status, who_knows
 from ally.server.tasks.record import add_entry, add_own_entry, entry_for, revise_task
 from ally.server.tasks.tables import CLOSED, TaskRecord, tasks
 from ally.server.tasks.targets import clear_targets
@@ -115,9 +115,15 @@ def ask_for_review(
 
 
 def begin_work(tx: Transaction, run: RunRecord) -> None:
-    """Move a task that has not begun to `in_progress`, as its assignee's run starts."""
+    """Move a task to `in_progress` as its assignee's run starts.
+
+    That is one which has not begun, or which was blocked for the answer that this run brings.
+    """
     task = load_task(tx, run.task_id) if run.task_id and not run.job else None
-    if task and task.assignee_id == run.agent_id and task.status in (Status.BACKLOG, Status.TODO):
+    if not (task and task.assignee_id == run.agent_id):
+        return
+    answered = task.status is Status.BLOCKED and brings_last_answer(tx, run, task.id)
+    if answered or task.status in (Status.BACKLOG, Status.TODO):
         entry = entry_for(task, Action.STATUS_CHANGED, status=Status.IN_PROGRESS)
         enter_status(tx, task, Status.IN_PROGRESS, add_own_entry(tx, entry))
 
@@ -166,8 +172,8 @@ def after_status_change(
     # A request for a review has told its reviewer. A plain move into review has told nobody.
     requested = task.status is Status.IN_REVIEW and message.kind is MessageKind.REVIEW
     if task.status in _FOR_THE_PLANNER:
-        unless = (actor.member_id, task.reviewer_id if requested else None)
-        known.add(told := tell_planner(tx, task, Action.SUBTASK_CHANGED, unless, known))
+        asked_id = task.reviewer_id if requested else None
+        known.add(told := tell_planner_of_status(tx, actor, task, asked_id, known))
     if (kind := _NEEDS.get(task.status)) and not requested:
         also, knows = _reviewing_person(tx, task), told is not None
         tell_watchers(tx, task, kind, message, but=known, also=also, planner_knows=knows)
@@ -180,7 +186,7 @@ def after_status_change(
         if task.status is Status.DONE:
             release_if_ready(tx, waiting)
         elif told := tell_planner(
-            tx, waiting, Action.DEPENDENCY_CANCELLED, (actor.member_id,), known
+            tx, waiting, Action.DEPENDENCY_CANCELLED, (who_knows(tx, actor, waiting),), known
         ):
             known.add(told)
         else:

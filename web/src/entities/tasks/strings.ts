@@ -132,6 +132,7 @@ export const useActionText = defineText("task-actions", {
     en: "It has new work since it was done, so it is in review again",
     zh: "任务完成后又有新的工作，因此重新进入评审",
   },
+  taken_up: { en: "Its agent goes on with it here", zh: "智能体在这里继续处理" },
   ready: { en: "All that it waited for is done", zh: "前置任务均已完成" },
   stalled: {
     en: "It stalled: a run ended, and nothing is under way",

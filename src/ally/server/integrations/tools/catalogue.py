@@ -24,6 +24,7 @@ from ally.server.integrations.tools import (
     tasks,
     writing,
 )
+from ally.server.integrations.tools.standing import with_standing
 from ally.server.integrations.tools.tables import tool_results
 from ally.server.integrations.tools.tool import Picture, SlowVerb, Tool, Verb, run_scope_of
 from ally.server.people.actors import Actor
@@ -115,14 +116,12 @@ def _without_nulls(value: Any) -> Any:
     return [_without_nulls(each) for each in value] if isinstance(value, list) else value
 
 
-def _once(
-    tx: Transaction, actor: Actor, verb: Verb, args: object, key: str | None
-) -> str | Picture:
+def _once(tx: Transaction, actor: Actor, verb: Verb, args: object, key: str | None) -> str:
     if key is None:
-        return verb(tx, actor, args)
+        return with_standing(tx, actor, verb, args)
     call = {"run_id": run_scope_of(actor).run_id, "key": key}
-    result: str | Picture | None = tx.scalar(select(tool_results.c.result).filter_by(**call))
+    result: str | None = tx.scalar(select(tool_results.c.result).filter_by(**call))
     if result is None:
-        result = verb(tx, actor, args)
+        result = with_standing(tx, actor, verb, args)
         tx.insert(tool_results, {**call, "result": result})
     return result

@@ -15,6 +15,7 @@ from ally.server.integrations.tools.tasks import OnTask, access_task_ref
 from ally.server.integrations.tools.tool import run_scope_of
 from ally.server.people.actors import Actor
 from ally.server.people.callers import Caller
+from ally.server.runs.posting.reply import SILENCE
 from ally.server.runs.queries import load_run
 from ally.server.tasks.access import check_may_write
 from ally.server.tasks.branches.queries import branch_for
@@ -27,10 +28,6 @@ from ally.server.tasks.tables import TaskRecord
 CommitMessage = Annotated[str, StringConstraints(strip_whitespace=True, max_length=10_000)]
 
 _TO_RESOLVE = "Edit each so that it keeps what both sides meant, with no marker left."
-SUBMITTED = (
-    "Submitted. End your turn: Ally then commits and checks your work, and moves the task on. "
-    "A failed check or a conflict wakes you."
-)
 
 
 @dataclass(frozen=True)
@@ -53,6 +50,20 @@ def submit(
     return submission.submit(tx, actor, task, new)
 
 
+def submitted(task: TaskRecord) -> str:
+    return (
+        "Submitted. End your turn: Ally then commits and checks your work, and moves the task on. "
+        f"A failed check or a conflict wakes you. {who_is_told(task)}"
+    )
+
+
+def who_is_told(task: TaskRecord) -> str:
+    """Say who gets the note on a task's outcome, so that the agent does not send it again."""
+    if task.parent_id:
+        return "Its planner is told."
+    return f"Ally passes your note on, so end with {SILENCE} unless you have more to say."
+
+
 def reword(tx: Transaction, branch: BranchRecord | None, commit_message: str) -> None:
     """Give a branch's latest work this message, once the turn has ended."""
     if branch and commit_message:
@@ -60,7 +71,7 @@ def reword(tx: Transaction, branch: BranchRecord | None, commit_message: str) ->
 
 
 async def update_branch(caller: Caller, args: OnTask) -> str:
-    """Merge a task's base branch into its worktree, and name the files that conflict."""
+    """Merge a task's base branch in."""
     done = await resolve.update_branch(caller, lambda tx, actor: _own_branch(tx, actor, args))
     conflicts = json_line({"conflicts": done.branch.conflicts[:MOST_FILES]})
     outcome = f"{conflicts}\n{_TO_RESOLVE}" if done.branch.conflicts else "Done, with no conflicts."

@@ -32,7 +32,7 @@ class ReadingFile(Input):
 
 
 def read_file(tx: Transaction, actor: Actor, args: ReadingFile) -> str | Picture:
-    """Put an attachment on your disk, and read its text or picture."""
+    """Read an attachment, and get its path."""
     file = access_file(tx, actor, args.file_id)
     path = blob_path(tx.settings, file.digest)
     # The daemon adds the `path` to this record.

@@ -1,7 +1,5 @@
 """The tool with which an agent changes its project's memory, when its owner asks."""
 
-from pydantic import Field
-
 from ally.protocol.base import Input
 from ally.protocol.machines import Project
 from ally.protocol.memory import EntryText
@@ -20,12 +18,12 @@ from ally.server.runs.queries import load_run
 
 
 class ChangeMemoryArgs(Input):
-    remember: EntryText | None = Field(None, description="One sentence that stands alone.")
-    forget: EntryText | None = Field(None, description="The words of one entry.")
+    remember: EntryText | None = None
+    forget: EntryText | None = None
 
 
 async def change_memory(caller: Caller, args: ChangeMemoryArgs) -> str:
-    """Only when your owner asks you to remember or forget something. Give both to correct it."""
+    """Remember or forget a sentence, only when your owner asks."""
     if not (args.remember or args.forget):
         raise Invalid("bad_arguments", "Give `remember`, `forget` or both.")
     project, run_id, top_levels = await caller.write(_access)

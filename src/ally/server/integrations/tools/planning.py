@@ -3,6 +3,7 @@
 import re
 
 from pydantic import Field
+from pydantic.json_schema import SkipJsonSchema
 
 from ally.protocol.base import Input, Ordinal
 from ally.protocol.conversations import ConversationKind
@@ -13,11 +14,12 @@ from ally.server.chat.conversations.tables import ConversationRecord
 from ally.server.core.errors import Invalid, Refused
 from ally.server.core.transaction import Transaction
 from ally.server.integrations.tools.delivery import (
-    SUBMITTED,
     CommitMessage,
     Finished,
     reword,
     submit,
+    submitted,
+    who_is_told,
 )
 from ally.server.integrations.tools.tasks import (
     OnTask,
@@ -25,7 +27,6 @@ from ally.server.integrations.tools.tasks import (
     access_task_ref,
     make_active,
     summary_lines,
-    with_active_task,
 )
 from ally.server.integrations.tools.tool import conversation_for, run_scope_of
 from ally.server.people.actors import Actor
@@ -38,11 +39,16 @@ from ally.server.tasks.delivery.submission import branch_to_submit
 from ally.server.tasks.reviews import request, verdict
 from ally.server.tasks.tables import TaskRecord
 
+_PLANNED = (
+    "Each assignee is told when its turn comes, so mention none. End your turn. A subtask that "
+    "needs its planner wakes that, as does the last one to be done."
+)
+
 
 class PlannedTask(Input):
     title: Title
     description: str = ""
-    assignee: str | None = Field(None, description="@handle")
+    assignee: str | None = None
     parent: Ref | None = None
     blocked_by: list[Ref] = Field([], max_length=50)
     priority: Priority = Priority.NORMAL
@@ -53,9 +59,7 @@ class CreateTasksArgs(Input):
 
 
 def create_tasks(tx: Transaction, actor: Actor, args: CreateTasksArgs) -> str:
-    """Open tasks on this board, all or none. In `parent` and `blocked_by`, $1 is the first task of
-    this call, $2 the second.
-    """
+    """Open tasks. In `parent` and `blocked_by`, $1 is this call's first."""
     if len(args.tasks) > (most := tx.settings.max_tasks_per_call):
         raise Invalid("too_many_tasks", f"One call opens at most {most} tasks. Split it.")
     place, origin_id = _source(tx, actor)
@@ -76,24 +80,25 @@ def create_tasks(tx: Transaction, actor: Actor, args: CreateTasksArgs) -> str:
     ):
         # A thread is about one thing. A channel or DM goes on to others, so there it does not last.
         make_active(tx, actor, own, "Opened it", lasting=not place.is_top_level)
-    return _result(tx, actor, *made)
+    delegated = any(task.parent_id and task.assignee_id != actor.member_id for task in made)
+    return _result(tx, actor, *made, note=_PLANNED if delegated else "")
 
 
 class UpdateTaskArgs(OnTask):
     status: Status | None = None
-    note: str = Field("", description="What was done; with `blocked`, the reason.")
-    blocked_reason: str = ""
-    assignee: str | None = Field(None, description='@handle, or "" for nobody')
+    note: str = ""
+    blocked_reason: SkipJsonSchema[str] = ""  # A model is shown `note`, which does the same.
+    assignee: str | None = Field(None, description='"" for nobody')
     blocked_by: list[Ref] | None = Field(None, max_length=50)
     priority: Priority | None = None
     title: Title | None = None
     description: str | None = None
-    version: Ordinal | None = Field(None, description="Needed to replace the description.")
+    version: Ordinal | None = Field(None, description="Needed with `description`")
     commit_message: CommitMessage = ""
 
 
 def update_task(tx: Transaction, actor: Actor, args: UpdateTaskArgs) -> str:
-    """Change a task. Cancelling one cancels those below it."""
+    """Change a task. `note` goes with `status`."""
     if args.description is not None and args.version is None:
         raise Invalid(
             "version_needed", "Read it with get_task, and pass the `version` that you saw."
@@ -109,36 +114,37 @@ def update_task(tx: Transaction, actor: Actor, args: UpdateTaskArgs) -> str:
     if not (branch and stays_its_own and args.status in (Status.DONE, Status.IN_REVIEW)):
         task = change.change_task(tx, actor, task.id, TaskChange(**fields))
         reword(tx, branch, args.commit_message)
-        return _result(tx, actor, task)
+        return _result(tx, actor, task, note=_ending(actor, task) if args.status else "")
     task = change.change_task(
         tx, actor, task.id, TaskChange(**fields | {"status": None, "note": ""})
     )
     said = Finished(args.status, None, args.note, args.commit_message)
-    return _result(tx, actor, submit(tx, actor, task, branch, said), note=SUBMITTED)
+    return _result(tx, actor, submit(tx, actor, task, branch, said), note=submitted(task))
 
 
 def claim_task(tx: Transaction, actor: Actor, args: OnTask) -> str:
-    """Take an unassigned task, which becomes your active one."""
+    """Take an unassigned task."""
     task = assign.claim_task(tx, actor, access_task_ref(tx, actor, args.task).id)
     make_active(tx, actor, task, "Claimed it")
     return _result(tx, actor, task)
 
 
 class RequestReviewArgs(OnTask):
-    reviewer: str | None = Field(None, description="@handle. Default: the person you work for.")
-    text: str = Field("", description="What was done, and what to look at.")
+    reviewer: str | None = None
+    text: str = ""
     commit_message: CommitMessage = ""
 
 
 def request_review(tx: Transaction, actor: Actor, args: RequestReviewArgs) -> str:
-    """Put a task in review, and ask a person or an agent for it."""
+    """Finish a task for review. `text` is your note; `reviewer` defaults to your asker."""
     reviewer_id = _member(tx, actor, args.reviewer) or actor.principal_id
     task = access_task_ref(tx, actor, args.task)
     if branch := branch_to_submit(tx, actor, task):
         said = Finished(Status.IN_REVIEW, reviewer_id, args.text, args.commit_message)
-        return _result(tx, actor, submit(tx, actor, task, branch, said), note=SUBMITTED)
+        return _result(tx, actor, submit(tx, actor, task, branch, said), note=submitted(task))
     new = NewReviewRequest(reviewer_id=reviewer_id, text=args.text)
-    return _result(tx, actor, request.request_review(tx, actor, task.id, new))
+    task = request.request_review(tx, actor, task.id, new)
+    return _result(tx, actor, task, note=_ending(actor, task))
 
 
 class ReviewTaskArgs(OnTask, NewReview):
@@ -146,7 +152,7 @@ class ReviewTaskArgs(OnTask, NewReview):
 
 
 def review_task(tx: Transaction, actor: Actor, args: ReviewTaskArgs) -> str:
-    """Approve a task that is in review, or send it back with findings."""
+    """Judge a task in review."""
     return _result(
         tx, actor, verdict.review_task(tx, actor, access_task_ref(tx, actor, args.task).id, args)
     )
@@ -197,6 +203,12 @@ def _member(tx: Transaction, actor: Actor, handle: str | None) -> str | None:
 
 
 def _result(tx: Transaction, actor: Actor, *changed: TaskRecord, note: str = "") -> str:
-    return with_active_task(
-        tx, actor, *filter(None, [note]), *summary_lines(tx, actor, list(changed))
-    )
+    return "\n".join([*summary_lines(tx, actor, list(changed)), *filter(None, [note])])
+
+
+def _ending(actor: Actor, task: TaskRecord) -> str:
+    """What an agent is told once it has finished or blocked a task of its own."""
+    is_over = task.status in (Status.DONE, Status.IN_REVIEW, Status.BLOCKED)
+    if not (is_over and task.id == run_scope_of(actor).task_id):
+        return ""
+    return f"End your turn. {who_is_told(task)}" if task.assignee_id == actor.member_id else ""

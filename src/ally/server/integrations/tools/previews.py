@@ -25,7 +25,7 @@ _OUTCOMES = {
 
 
 async def start_preview(caller: Caller, args: Empty) -> str:
-    """Start the dev server. Returns a link to post."""
+    """Start the dev server, and get its link."""
     subject = await caller.read(_own_workdir)
     await control.start_preview(caller, subject, approve=None)
     preview = await control.wait_for_start(caller, subject, WAIT_SECONDS)

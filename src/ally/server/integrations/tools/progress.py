@@ -12,7 +12,7 @@ from ally.server.chat.files.store import store_text
 from ally.server.chat.messages.access import files_to_attach
 from ally.server.chat.messages.addresses import name_target
 from ally.server.core.transaction import Transaction
-from ally.server.integrations.tools.tasks import OnTask, access_task_ref, with_active_task
+from ally.server.integrations.tools.tasks import OnTask, access_task_ref
 from ally.server.integrations.tools.tool import Files, run_scope_of
 from ally.server.people.actors import Actor
 from ally.server.runs.posting import send
@@ -49,12 +49,8 @@ class DiscussionArgs(OnTask):
 
 
 def add_discussion_entry(tx: Transaction, actor: Actor, args: DiscussionArgs) -> str:
-    """Write in a task's discussion."""
-    return with_active_task(
-        tx,
-        actor,
-        say_in_task(tx, actor, access_task_ref(tx, actor, args.task), NewMessage(text=args.text)),
-    )
+    """Write in a task."""
+    return say_in_task(tx, actor, access_task_ref(tx, actor, args.task), NewMessage(text=args.text))
 
 
 class CheckpointArgs(OnTask, NewCheckpoint):
@@ -62,9 +58,9 @@ class CheckpointArgs(OnTask, NewCheckpoint):
 
 
 def add_checkpoint(tx: Transaction, actor: Actor, args: CheckpointArgs) -> str:
-    """Sum up where a task stands, so that anyone could take it from there."""
+    """Sum up a long task so far."""
     progress.add_checkpoint(tx, actor, access_task_ref(tx, actor, args.task).id, args)
-    return with_active_task(tx, actor, "Recorded.")
+    return "Recorded."
 
 
 class ArtifactArgs(OnTask):
@@ -77,7 +73,7 @@ class ArtifactArgs(OnTask):
 
 
 def add_artifact(tx: Transaction, actor: Actor, args: ArtifactArgs) -> str:
-    """Record a task's result: a `url`, `files`, or `content` to attach as a file."""
+    """Record a task's result."""
     task = access_task_ref(tx, actor, args.task)
     check_may_write(tx, actor, task)
     files = files_to_attach(tx, actor, [*args.files, *filter(None, [args.picture])])
@@ -85,7 +81,7 @@ def add_artifact(tx: Transaction, actor: Actor, args: ArtifactArgs) -> str:
         files += (store_text(tx, actor, _name_for_content(args), args.content),)
     new = NewArtifact(kind=args.kind, title=args.title, url=args.url)
     progress.add_artifact(tx, actor, task.id, new, files)
-    return with_active_task(tx, actor, "Recorded.")
+    return "Recorded."
 
 
 def _name_for_content(args: ArtifactArgs) -> str:
@@ -101,7 +97,7 @@ class AnnounceArgs(OnTask):
 
 
 def announce(tx: Transaction, actor: Actor, args: AnnounceArgs) -> str:
-    """Tell a task's source thread or channel. An answer to a decision_request wakes you."""
+    """Post from a task to its source chat."""
     new = NewAnnouncement(kind=args.kind, text=args.text, file_ids=list(args.files))
     announcing.announce(tx, actor, access_task_ref(tx, actor, args.task).id, new)
-    return with_active_task(tx, actor, "Announced.")
+    return "Announced."

@@ -28,11 +28,11 @@ MOST_RESULTS = 20
 
 class ReadHistoryArgs(Input):
     target: Target = None
-    before: Ordinal | None = Field(None, description="A seq. Default: the newest messages.")
+    before: Ordinal | None = None
 
 
 def read_history(tx: Transaction, actor: Actor, args: ReadHistoryArgs) -> str:
-    """Read a page of a conversation, oldest first."""
+    """Read messages, up to the seq `before`."""
     conversation = conversation_for(tx, actor, args.target)
     page, has_more = read_page(tx, actor, conversation, args.before, None, MOST_MESSAGES)
     lines = message_lines(tx, actor, page, request_marks(tx, actor.member_id, page))
@@ -50,11 +50,11 @@ def read_history(tx: Transaction, actor: Actor, args: ReadHistoryArgs) -> str:
 
 
 class SearchArgs(Input):
-    query: str = Field(max_length=200, description="Words that must all be there.")
+    query: str = Field(max_length=200)
 
 
 def search_messages(tx: Transaction, actor: Actor, args: SearchArgs) -> str:
-    """Search the conversations that you can read, newest first."""
+    """Search messages for words."""
     page, has_more = find_messages(tx, actor, MessageSearch(q=args.query, limit=MOST_RESULTS))
     lines = located_lines(tx, actor, page, request_marks(tx, actor.member_id, page))
     fit = count_fitting(lines)
@@ -67,7 +67,7 @@ class ListMembersArgs(Input):
 
 
 def list_members(tx: Transaction, actor: Actor, args: ListMembersArgs) -> str:
-    """List the people and agents in a channel or DM, with what each agent is for and is doing."""
+    """List people, and what each agent is for."""
     here = is_in(top_level_of(tx, conversation_for(tx, actor, args.target)))
     query = select_members(tx).where(here, members.c.active, members.c.owner_id.is_(None))
     people = tx.all(MemberRecord, query.limit(MOST_MEMBERS))

@@ -21,7 +21,7 @@ from ally.server.chat.messages.tables import MessageRecord
 from ally.server.core.errors import Conflict
 from ally.server.core.transaction import Transaction
 from ally.server.dispatch.memory import is_given_memory
-from ally.server.dispatch.prompt import choose_context
+from ally.server.dispatch.sizes import choose_context
 from ally.server.integrations.tools.tool import run_scope_of
 from ally.server.people.actors import Actor
 from ally.server.people.callers import Caller

@@ -31,8 +31,8 @@ class CreateScheduleArgs(Input):
 
 
 def create_schedule(tx: Transaction, actor: Actor, args: CreateScheduleArgs) -> str:
-    """Schedule work for yourself, with its result posted here. `when` takes one of `at`,
-    `every_seconds` and `cron`. Each firing gets the brief and memory, and none of this chat.
+    """Schedule work for yourself. `when` takes one of `at`, `every_seconds` and `cron`. A firing
+    sees only the brief.
     """
     here = run_scope_of(actor).conversation_id
     new = NewSchedule(agent_id=actor.member_id, conversation_id=here, **vars(args))
@@ -41,7 +41,7 @@ def create_schedule(tx: Transaction, actor: Actor, args: CreateScheduleArgs) -> 
 
 
 def list_schedules(tx: Transaction, actor: Actor, args: Empty) -> str:
-    """List your scheduled tasks."""
+    """List your schedules."""
     asked = ScheduleFilter(agent_id=actor.member_id, limit=tx.settings.max_page)
     lines = [_line(tx, actor, each) for each in queries.list_schedules(tx, actor, asked).items]
     fit = count_fitting(lines)
@@ -54,7 +54,7 @@ class CancelScheduleArgs(Input):
 
 
 def cancel_schedule(tx: Transaction, actor: Actor, args: CancelScheduleArgs) -> str:
-    """Cancel a scheduled task. To change one, cancel it and create another."""
+    """Cancel a schedule."""
     schedule = queries.access_schedule(tx, actor, args.id)
     check_writable(tx, actor, load_conversation(tx, schedule.conversation_id))
     register.cancel_schedule(tx, actor, schedule.id)

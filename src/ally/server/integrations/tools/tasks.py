@@ -5,6 +5,7 @@ from collections import Counter
 from typing import Annotated
 
 from pydantic import BeforeValidator
+from pydantic.json_schema import SkipJsonSchema
 
 from ally.json_lines import json_line
 from ally.protocol.base import Input
@@ -27,14 +28,12 @@ from ally.server.people.actors import Actor
 from ally.server.runs.queries import load_run
 from ally.server.runs.routing.targets import targets_for
 from ally.server.runs.routing.unanswered import request_marks
-from ally.server.runs.workdirs import is_outside_its_task
 from ally.server.tasks import briefing, targets
 from ally.server.tasks.access import (
     access_on_board,
     access_task,
     check_may_write,
     is_below,
-    load_task,
     tasks_where,
 )
 from ally.server.tasks.detail import read_history
@@ -43,11 +42,6 @@ from ally.server.tasks.tables import CLOSED, TaskRecord, tasks
 
 MOST_TASKS = 50
 HISTORY_ENTRIES = 15
-_ELSEWHERE = (
-    "Your active task has a workdir of its own, which this turn is not in. Change no file, and "
-    "read no attachment. Put what the work needs in the task. End your turn, and you are woken "
-    "there."
-)
 
 # Results give a task of the same board as a bare number, so models hand it back as one.
 Ref = Annotated[str, BeforeValidator(lambda raw: str(raw) if type(raw) is int else raw)]
@@ -70,16 +64,6 @@ def access_task_ref(tx: Transaction, actor: Actor, ref: str | None) -> TaskRecor
     return access_task(tx, actor, access_target(tx, actor, ref).id)
 
 
-def with_active_task(tx: Transaction, actor: Actor, *lines: str) -> str:
-    """Join the lines of a task tool's result, and end it with the agent's active task."""
-    run = load_run(tx, run_scope_of(actor).run_id)
-    task = load_task(tx, run.task_id) if run.task_id else None
-    if task and task.assignee_id == actor.member_id and is_outside_its_task(tx, run):
-        lines += (_ELSEWHERE,)
-    active = briefing.describe(tx, actor, task) if task else None
-    return "\n".join([*lines, json_line({"active_task": active})])
-
-
 def summary_lines(tx: Transaction, actor: Actor, found: list[TaskRecord]) -> list[str]:
     lines = [json_line(each) for each in briefing.summarise(tx, actor, found[:MOST_TASKS])]
     return lines + [f"And {len(found) - MOST_TASKS} more."] * (len(found) > MOST_TASKS)
@@ -91,17 +75,15 @@ class ListTasksArgs(Input):
 
 
 def list_tasks(tx: Transaction, actor: Actor, args: ListTasksArgs) -> str:
-    """List a board's open tasks, or those with one status, newest first."""
+    """List open tasks."""
     home_id = conversation_for(tx, actor, args.target).home_id
     which = tasks.c.status == args.status if args.status else tasks.c.status.not_in(CLOSED)
     found = tasks_where(tx, tasks.c.home_id == home_id, which)[::-1]
-    return with_active_task(tx, actor, *summary_lines(tx, actor, found) or ["No such tasks."])
+    return "\n".join(summary_lines(tx, actor, found)) or "No such tasks."
 
 
 def get_task(tx: Transaction, actor: Actor, args: OnTask) -> str:
-    """Read a task with its subtasks and latest history. In all tools, `task` is like #general/7,
-    and defaults to your active task.
-    """
+    """Read a task and its history."""
     task = access_task_ref(tx, actor, args.task)
     lines = [json_line(briefing.describe(tx, actor, task) | briefing.brief_of(tx, actor, task))]
     if below := tasks_where(tx, is_below(task)):
@@ -115,7 +97,7 @@ def get_task(tx: Transaction, actor: Actor, args: OnTask) -> str:
         "Latest history (read_history takes a task too):",
         *history[-count_fitting(history[::-1]) :],
     ]
-    return with_active_task(tx, actor, *lines)
+    return "\n".join(lines)
 
 
 def _lines(tx: Transaction, actor: Actor, page: list[MessageRecord]) -> list[str]:
@@ -123,11 +105,11 @@ def _lines(tx: Transaction, actor: Actor, page: list[MessageRecord]) -> list[str
 
 
 class SetActiveTaskArgs(OnTask):
-    reason: Line = ""
+    reason: SkipJsonSchema[Line] = ""
 
 
 def set_active_task(tx: Transaction, actor: Actor, args: SetActiveTaskArgs) -> str:
-    """Make a task of yours the active one here. With no task, go back to answering in place."""
+    """Switch to a task of yours, or to none."""
     scope = run_scope_of(actor)
     if args.task:
         task = access_on_board(tx, actor, scope.home_id, access_task_ref(tx, actor, args.task).id)
@@ -136,7 +118,7 @@ def set_active_task(tx: Transaction, actor: Actor, args: SetActiveTaskArgs) -> s
     else:
         targets.clear_target(tx, actor, scope.conversation_id, actor.member_id)
         switch_active_task(tx, load_run(tx, scope.run_id), None)
-    return with_active_task(tx, actor)
+    return "Done."
 
 
 def make_active(

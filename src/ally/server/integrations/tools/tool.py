@@ -23,7 +23,16 @@ Target = str | None
 Files = Annotated[tuple[Id, ...], Field(max_length=MOST_FILES, description="Paths")]
 
 # What tells a model little. Every request pays for each byte of a schema.
-_NOISE = {"title", "default", "additionalProperties", "pattern", "minimum", "exclusiveMaximum"}
+_NOISE = {
+    "title",
+    "description",
+    "default",
+    "maximum",
+    "additionalProperties",
+    "pattern",
+    "minimum",
+    "exclusiveMaximum",
+}
 _NOISE |= {"minLength", "maxLength", "minItems", "maxItems", "$ref", "$defs", "anyOf"}
 
 
@@ -94,6 +103,7 @@ def _lean(schema: dict[str, Any], definitions: dict[str, Any]) -> dict[str, Any]
     if "items" in lean:
         lean["items"] = _lean(lean["items"], definitions)
     if "properties" in lean:
+        lean.pop("description", None)  # A class's docstring is for us.
         lean["properties"] = {
             key: _lean(each, definitions) for key, each in lean["properties"].items()
         }

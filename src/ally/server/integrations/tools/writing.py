@@ -13,7 +13,7 @@ from ally.server.chat.messages.tables import MessageRecord, messages
 from ally.server.core.errors import NotFound
 from ally.server.core.transaction import Transaction
 from ally.server.integrations.tools.progress import AnnounceArgs, announce, say, say_in_task
-from ally.server.integrations.tools.tasks import access_task_ref, with_active_task
+from ally.server.integrations.tools.tasks import access_task_ref
 from ally.server.integrations.tools.tool import Files, Target, conversation_for, run_scope_of
 from ally.server.people.actors import Actor
 from ally.server.runs.posting import edit
@@ -30,10 +30,7 @@ class SendArgs(Input):
 
 
 def send_message(tx: Transaction, actor: Actor, args: SendArgs) -> str:
-    """Post now, while you work. In all tools, `target` is #channel, @person, or #channel:42 for the
-    thread under seq 42, and defaults to where you were woken. With an active task it goes to the
-    discussion, unless `intent` announces it, or is `reply` and the task allows replies.
-    """
+    """Post now. With an active task it goes there, unless `intent` says otherwise."""
     new = NewMessage(text=args.text, file_ids=list(args.files))
     named = args.target if args.target and "/" in args.target else None
     if not (named or run_scope_of(actor).task_id):
@@ -52,10 +49,10 @@ def send_message(tx: Transaction, actor: Actor, args: SendArgs) -> str:
             if args.target
             else task.source_id
         )
-        return with_active_task(tx, actor, say(tx, actor, there, new))
+        return say(tx, actor, there, new)
     why = "allows no replies in its source" if args.intent else "takes what you send"
     held = f"Your active task {why}, so this went to its discussion. `announce` reaches the source."
-    return with_active_task(tx, actor, say_in_task(tx, actor, task, new), held)
+    return f"{say_in_task(tx, actor, task, new)}\n{held}"
 
 
 class MessageRef(Input):
@@ -72,19 +69,19 @@ class ReactArgs(MessageRef):
 
 
 def edit_message(tx: Transaction, actor: Actor, args: EditArgs) -> str:
-    """Correct a message of yours. It wakes nobody."""
+    """Edit your message."""
     edit.edit_message(tx, actor, _message_id(tx, actor, args), args.text)
     return "Edited."
 
 
 def delete_message(tx: Transaction, actor: Actor, args: MessageRef) -> str:
-    """Delete a message of yours."""
+    """Delete your message."""
     edit.delete_message(tx, actor, _message_id(tx, actor, args))
     return "Deleted."
 
 
 def react(tx: Transaction, actor: Actor, args: ReactArgs) -> str:
-    """Put an emoji on a message: an acknowledgement that wakes nobody."""
+    """React with an emoji."""
     set_reaction(tx, actor, _message_id(tx, actor, args), args.emoji, on=True)
     return "Reacted."
 

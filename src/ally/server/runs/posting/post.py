@@ -89,6 +89,7 @@ def post_follow_up(
     plan: Plan,
     entry: Entry,
     delay_seconds: float,
+    refers_to_id: str | None = None,
 ) -> MessageRecord:
     """Post an entry by Ally itself in a task, on behalf of whoever is behind `cause`."""
     message = store_message(
@@ -99,6 +100,7 @@ def post_follow_up(
         entry=entry,
         principal_id=cause.principal_id,
         cause_id=cause.id,
+        refers_to_id=refers_to_id,
         routing_mode=plan.mode,
         verdicts=plan.verdicts,
     )

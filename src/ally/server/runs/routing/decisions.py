@@ -5,11 +5,14 @@ from collections.abc import Sequence
 from sqlalchemy import ColumnElement, select
 
 from ally.protocol.conversations import ConversationKind
+from ally.protocol.messages import RoutingMode
 from ally.server.chat.conversations.tables import ConversationRecord
 from ally.server.chat.inbox.entries import mark_entries_done
 from ally.server.chat.inbox.tables import inbox_entries
+from ally.server.chat.messages.tables import messages
 from ally.server.core.transaction import Transaction
-from ally.server.runs.routing.tables import DecisionRecord, decisions
+from ally.server.runs.routing.tables import DecisionRecord, decisions, wakes
+from ally.server.runs.tables import RunRecord
 
 
 def decision_answered(
@@ -39,3 +42,20 @@ def decision_answered(
 def close_decisions(tx: Transaction, *which: ColumnElement[bool]) -> None:
     if closed := tx.scalars(decisions.delete().where(*which).returning(decisions.c.id)):
         mark_entries_done(tx, inbox_entries.c.message_id.in_(closed))
+
+
+def awaits_answer(tx: Transaction, task_id: str) -> bool:
+    return tx.exists(select(decisions.c.id).filter_by(task_id=task_id))
+
+
+def has_asked(tx: Transaction, run: RunRecord, task_id: str) -> bool:
+    """Whether a decision request that this run made for a task is still open."""
+    asked = select(decisions.c.id).join(messages, messages.c.id == decisions.c.id)
+    return tx.exists(asked.where(decisions.c.task_id == task_id, messages.c.run_id == run.id))
+
+
+def brings_last_answer(tx: Transaction, run: RunRecord, task_id: str) -> bool:
+    """Whether an answer woke a run that is about to begin, and the task waits for no other."""
+    woke = select(messages.c.id).join(wakes).where(wakes.c.run_id == run.id)
+    answers = woke.where(messages.c.routing_mode == RoutingMode.DECISION_REPLY)
+    return run.started_at is None and tx.exists(answers) and not awaits_answer(tx, task_id)

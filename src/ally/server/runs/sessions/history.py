@@ -5,7 +5,7 @@ from sqlalchemy import ColumnElement, exists, literal, or_, select
 from ally.server.chat.messages.tables import messages
 from ally.server.core.transaction import Transaction
 from ally.server.runs.sessions.tables import SessionRecord, session_gaps
-from ally.server.runs.tables import runs
+from ally.server.runs.tables import AttemptRecord, attempts, runs
 
 
 def written_in(session: SessionRecord) -> ColumnElement[bool]:
@@ -59,3 +59,9 @@ def _was_current_at(session: SessionRecord, seq: ColumnElement[int]) -> ColumnEl
         or_(session_gaps.c.through_seq.is_(None), session_gaps.c.through_seq >= seq),
     )
     return (seq > session.floor) & ~in_gap
+
+
+def last_turn_in(tx: Transaction, session: SessionRecord) -> AttemptRecord | None:
+    """The latest attempt whose prompt reached a session."""
+    turns = select(attempts).filter_by(session_id=session.id, turn_started=True)
+    return tx.find(AttemptRecord, turns.order_by(attempts.c.started_at.desc()).limit(1))

@@ -19,7 +19,8 @@ from ally.server.tasks.branches.queries import branches_where, chores_where, loa
 from ally.server.tasks.branches.record import change_branch, drop_chore
 from ally.server.tasks.branches.tables import BranchRecord, Chore, branches, chores
 from ally.server.tasks.delivery.send_back import MOST_FILES, block, take_status
-from ally.server.tasks.follow_ups import tell_assignee, tell_planner
+from ally.server.tasks.follow_ups import tell_assignee
+from ally.server.tasks.planner import tell_planner
 from ally.server.tasks.record import entry_for
 from ally.server.tasks.tables import dependencies
 

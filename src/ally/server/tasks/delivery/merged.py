@@ -5,13 +5,13 @@ from sqlalchemy import select
 from ally.protocol.base import Problem
 from ally.protocol.entries import Action, Status
 from ally.protocol.errands import Landed
-from ally.protocol.inbox import InboxKind
 from ally.protocol.workdirs import UNDELIVERED, CheckState
 from ally.server.core.transaction import Transaction
 from ally.server.people.actors import Actor
 from ally.server.people.queries import access_member
 from ally.server.runs.tables import LIVE, runs
 from ally.server.tasks.access import load_task, subtree_of
+from ally.server.tasks.announce import announce_approval
 from ally.server.tasks.branches.queries import branches_where, copies_of, has_chore, load_branch
 from ally.server.tasks.branches.record import change_branch, close_branches
 from ally.server.tasks.branches.tables import BranchRecord, Chore, ChoreOptions, branches
@@ -24,7 +24,6 @@ from ally.server.tasks.delivery.send_back import (
 )
 from ally.server.tasks.dependencies import waiting_for
 from ally.server.tasks.record import add_entry, add_own_entry, entry_for
-from ally.server.tasks.reviews.verdict import planner_to_wake
 from ally.server.tasks.status import after_status_change, enter_status, open_below
 from ally.server.tasks.tables import TaskRecord
 
@@ -81,9 +80,10 @@ def note_merged(tx: Transaction, branch: BranchRecord, by_id: str) -> None:
             close_branches(tx, task.id, accepted=False)
         return
     entry = entry_for(task, Action.MERGED, status=Status.DONE)
-    to = (planner_to_wake(tx, task), InboxKind.SUBTASK)
-    message = add_entry(tx, actor, entry, branch.base_name, to=to)
-    after_status_change(tx, actor, enter_status(tx, task, Status.DONE, message), message)
+    message = add_entry(tx, actor, entry, branch.base_name)
+    task = enter_status(tx, task, Status.DONE, message)
+    after_status_change(tx, actor, task, message)
+    announce_approval(tx, actor, task, message)
 
 
 def _is_finished(tx: Transaction, task: TaskRecord, branch: BranchRecord) -> bool:

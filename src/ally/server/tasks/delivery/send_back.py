@@ -10,16 +10,17 @@ from ally.server.agents.tables import agents
 from ally.server.chat.messages.tables import MessageRecord
 from ally.server.core.phrases import Phrase
 from ally.server.core.transaction import Transaction
-from ally.server.people.queries import access_member, is_person
+from ally.server.people.queries import access_member
 from ally.server.runs import end
 from ally.server.runs.end import end_run
 from ally.server.runs.queries import runs_where
 from ally.server.runs.tables import runs
-from ally.server.tasks.access import load_task
+from ally.server.tasks.access import has_agent, load_task
 from ally.server.tasks.branches.queries import copies_of, owner_of
 from ally.server.tasks.branches.tables import BranchRecord, SubmissionRecord, submissions
 from ally.server.tasks.dependencies import waiting_for
-from ally.server.tasks.follow_ups import tell_assignee, tell_planner
+from ally.server.tasks.follow_ups import tell_assignee
+from ally.server.tasks.planner import tell_planner
 from ally.server.tasks.record import add_own_entry
 from ally.server.tasks.status import enter_status
 from ally.server.tasks.tables import TaskRecord
@@ -89,10 +90,6 @@ def where_its_agent_works(tx: Transaction, branch: BranchRecord) -> BranchRecord
     assignee = agents_where(tx, agents.c.id == load_task(tx, branch.task_id).assignee_id)
     theirs = {each.project_id for each in assignee}
     return next((each for each in copies_of(tx, branch) if each.project_id in theirs), branch)
-
-
-def has_agent(tx: Transaction, task: TaskRecord) -> bool:
-    return task.assignee_id is not None and not is_person(access_member(tx, task.assignee_id))
 
 
 def _drop_queued_start(tx: Transaction, task: TaskRecord) -> None:

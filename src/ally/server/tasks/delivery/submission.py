@@ -33,6 +33,7 @@ from ally.server.tasks.record import entry_for
 from ally.server.tasks.reviews.request import prepare_review, request_review
 from ally.server.tasks.status import check_no_open_subtasks, set_status
 from ally.server.tasks.tables import TaskRecord
+from ally.server.tasks.tell_source import tell_sources
 
 MOST_ROUNDS = 3
 
@@ -159,3 +160,5 @@ def _complete(tx: Transaction, submission: SubmissionRecord) -> None:
             entry_for(task, Action.STATUS_CHANGED),
         )
         block(tx, branch, entry, _REFUSED, refused.message)
+    else:
+        tell_sources(tx, run)

@@ -8,8 +8,8 @@ from ally.protocol.tasks import NewReview
 from ally.server.core.errors import Conflict, Invalid
 from ally.server.core.transaction import Transaction
 from ally.server.people.actors import Actor
-from ally.server.people.queries import access_member, is_person
-from ally.server.tasks.access import access_to_write, name_task, tasks_where
+from ally.server.tasks.access import access_to_write, name_task
+from ally.server.tasks.announce import announce_approval
 from ally.server.tasks.record import add_entry, entry_for
 from ally.server.tasks.status import (
     Reviewers,
@@ -19,7 +19,7 @@ from ally.server.tasks.status import (
     enter_status,
     needs_a_merge,
 )
-from ally.server.tasks.tables import TaskRecord, tasks
+from ally.server.tasks.tables import TaskRecord
 
 
 def review_task(
@@ -36,7 +36,7 @@ def review_task(
             "not_in_review", f"{name_task(tx, actor, task)} is {task.status}, not in review."
         )
     check_not_own_work(actor, task)
-    to: tuple[str | None, InboxKind]
+    to: tuple[str | None, InboxKind] | None = None
     reviewers: Reviewers = {}
     if new.verdict is ReviewVerdict.REQUEST_CHANGES:
         if not new.text.strip():
@@ -50,16 +50,9 @@ def review_task(
     else:
         check_may_finish(tx, actor, task)
         action, status = Action.APPROVED, Status.DONE
-        to = (planner_to_wake(tx, task), InboxKind.SUBTASK)
     entry = entry_for(task, action, status=status)
     message = add_entry(tx, actor, entry, new.text, MessageKind.REVIEW, to=to, review=found)
     task = enter_status(tx, task, status, message, **reviewers)
     after_status_change(tx, actor, task, message)
+    announce_approval(tx, actor, task, message)
     return task
-
-
-def planner_to_wake(tx: Transaction, task: TaskRecord) -> str | None:
-    """Return the agent of a root task with subtasks, which is woken to announce its approval."""
-    planned = task.parent_id is None and tasks_where(tx, tasks.c.parent_id == task.id)
-    by_agent = task.assignee_id and not is_person(access_member(tx, task.assignee_id))
-    return task.assignee_id if planned and by_agent else None

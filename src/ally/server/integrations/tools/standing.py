@@ -1,0 +1,50 @@
+"""What a tool's result adds about the run's tasks. Each line is sent only when it is new."""
+
+from ally.json_lines import json_line
+from ally.server.core.transaction import Transaction
+from ally.server.integrations.tools.tool import Verb, run_scope_of
+from ally.server.people.actors import Actor
+from ally.server.runs.queries import load_run
+from ally.server.runs.tables import RunRecord
+from ally.server.runs.workdirs import is_outside_its_task
+from ally.server.tasks import briefing
+from ally.server.tasks.access import load_task, name_task
+from ally.server.tasks.own_tasks import can_be_woken, left_to_new_runs
+
+_ELSEWHERE = "Your active task has its own workdir, which this turn is not in. Change no file here."
+_WOKEN = (
+    "End your turn, and you are woken in {task} to do it. If you must ask something first, end "
+    "with the question, and its answer wakes you instead."
+)
+_ALSO_WOKEN = "Unless you finish it in this turn, you are woken in {task} to do it."
+_HELD = "Ally cannot wake you in {task}, so it waits for a person. Say so."
+_NO_LONGER = "You are no longer due to be woken in {task} after this turn."
+
+
+def with_standing(tx: Transaction, actor: Actor, verb: Verb, args: object) -> str:
+    """Call a verb, and add to its result what it has changed about where the run stands."""
+    before = load_run(tx, run_scope_of(actor).run_id)
+    promised = _promises(tx, actor, before)
+    result = verb(tx, actor, args)
+    assert isinstance(result, str), "only reading gives a picture"
+    run = load_run(tx, before.id)
+    promises = _promises(tx, actor, run)
+    lines = [line for task, line in promises.items() if promised.get(task) != line]
+    lines += [_NO_LONGER.format(task=task) for task in promised.keys() - promises.keys()]
+    if run.task_id != before.task_id:
+        active = briefing.describe(tx, actor, load_task(tx, run.task_id)) if run.task_id else None
+        lines[:0] = [
+            json_line({"active_task": active}),
+            *[_ELSEWHERE] * is_outside_its_task(tx, run),
+        ]
+    return "\n".join([result, *lines])
+
+
+def _promises(tx: Transaction, actor: Actor, run: RunRecord) -> dict[str, str]:
+    """What the agent is told of each task that this run leaves to a new one."""
+    promises = {}
+    for task in left_to_new_runs(tx, run):
+        words = _WOKEN if task.id == run.task_id else _ALSO_WOKEN
+        name = name_task(tx, actor, task)
+        promises[name] = (words if can_be_woken(tx, run, task) else _HELD).format(task=name)
+    return promises

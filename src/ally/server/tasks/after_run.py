@@ -1,0 +1,20 @@
+"""What the end of a run means for its tasks."""
+
+from ally.protocol.runs import RunState
+from ally.server.core.transaction import Transaction
+from ally.server.runs.tables import RunRecord
+from ally.server.tasks.delivery.submission import follow_run
+from ally.server.tasks.own_tasks import wake_for_own_tasks
+from ally.server.tasks.planner import tell_planners_of_blocks
+from ally.server.tasks.stall import check_tasks_of
+from ally.server.tasks.tell_source import tell_sources
+
+
+def settle_tasks_of(tx: Transaction, run: RunRecord, *, failed: bool, by_person: bool) -> None:
+    """Carry an ended run's tasks on. Each step leaves alone what an earlier one has set going."""
+    follow_run(tx, run)
+    tell_sources(tx, run)
+    tell_planners_of_blocks(tx, run)
+    if run.state is RunState.COMPLETED and run.started_at:
+        wake_for_own_tasks(tx, run)
+    check_tasks_of(tx, run, failed=failed, quietly=by_person)

@@ -1,0 +1,84 @@
+"""Waking an agent for the tasks that it has taken up itself, and has left to a new run.
+
+The wake is queued when the turn ends, so that the turn can first add subtasks or a description.
+What the agent is promised meanwhile follows from the same two functions.
+"""
+
+from sqlalchemy import select
+
+from ally.protocol.entries import Action, Status
+from ally.protocol.inbox import InboxKind
+from ally.protocol.messages import Outcome
+from ally.protocol.workdirs import Provider
+from ally.server.agents.queries import access_agent
+from ally.server.chat.conversations.access import load_conversation
+from ally.server.chat.messages.access import load_message
+from ally.server.core.transaction import Transaction
+from ally.server.runs.attempts import actor_for_run
+from ally.server.runs.routing.decide import Sender
+from ally.server.runs.routing.decisions import has_asked
+from ally.server.runs.routing.wake import waking_messages
+from ally.server.runs.tables import LIVE, RunRecord, runs
+from ally.server.runs.workdirs import is_outside_its_task
+from ally.server.tasks.access import tasks_where
+from ally.server.tasks.branches.tables import submissions
+from ally.server.tasks.dependencies import waits_for_others
+from ally.server.tasks.follow_ups import tell_assignee
+from ally.server.tasks.of_run import moved_by, tasks_of
+from ally.server.tasks.record import add_entry, entry_for, plan_dispatch
+from ally.server.tasks.tables import CLOSED, TaskRecord, tasks
+
+
+def left_to_new_runs(tx: Transaction, run: RunRecord) -> list[TaskRecord]:
+    """List the tasks that a run's agent is to be woken in, if the run completes now."""
+    if run.provider is Provider.SEALED:  # What it has read must start no other run.
+        return []
+    own = [task for task in tasks_of(tx, run) if task.assignee_id == run.agent_id]
+    return [task for task in own if _is_taken_up(tx, run, task) and _is_due(tx, run, task)]
+
+
+def can_be_woken(tx: Transaction, run: RunRecord, task: TaskRecord) -> bool:
+    """Whether such a wake would be queued, and not held by a limit or for the agent's owner."""
+    sender = Sender(None, run.originator_id, run.chain_id)
+    [verdict] = plan_dispatch(tx, sender, task.id, run.agent_id).verdicts
+    return verdict.outcome is Outcome.TARGETED
+
+
+def wake_for_own_tasks(tx: Transaction, run: RunRecord) -> None:
+    """Wake a completed run's agent in each task that the run has left to a new one.
+
+    The new run is for the same people as this one, whoever first assigned the task.
+    """
+    for task in left_to_new_runs(tx, run):
+        actor = actor_for_run(tx, access_agent(tx, run.agent_id), run)
+        cause = load_message(tx, task.assignment_id or "")
+        if cause.run_id != run.id:
+            cause = add_entry(tx, actor, entry_for(task, Action.CLAIMED, member_id=run.agent_id))
+        asked = waking_messages(tx, actor, load_conversation(tx, run.conversation_id), run)
+        is_new_request = asked and task.id == run.task_id and asked[-1].id not in task.message_ids
+        about = asked[-1].id if is_new_request else None
+        entry = entry_for(task, Action.TAKEN_UP)
+        tell_assignee(tx, task, entry, InboxKind.ASSIGNMENT, cause=cause, refers_to_id=about)
+
+
+def _is_taken_up(tx: Transaction, run: RunRecord, task: TaskRecord) -> bool:
+    """Whether the run has it active but is in another workdir, or took it and has not begun."""
+    if task.id == run.task_id:
+        return is_outside_its_task(tx, run)
+    assignment = load_message(tx, task.assignment_id or "")
+    return assignment.run_id == run.id and task.status in (Status.BACKLOG, Status.TODO)
+
+
+def _is_due(tx: Transaction, run: RunRecord, task: TaskRecord) -> bool:
+    """Whether there is work to start on, and nothing else that will wake the agent for it."""
+    halted = task.status in (Status.BLOCKED, Status.IN_REVIEW)
+    delegated = (tasks.c.assignee_id.is_not(None), tasks.c.status.not_in(CLOSED))
+    others = select(runs.c.id).where(runs.c.id != run.id, runs.c.state.in_(LIVE))
+    return not (
+        (halted and task in moved_by(tx, run))
+        or waits_for_others(tx, task)
+        or has_asked(tx, run, task.id)
+        or tasks_where(tx, tasks.c.parent_id == task.id, *delegated)
+        or tx.exists(select(submissions.c.id).filter_by(id=task.id, run_id=run.id))
+        or tx.exists(others.filter_by(agent_id=run.agent_id, task_id=task.id, started_at=None))
+    )

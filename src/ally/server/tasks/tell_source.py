@@ -1,0 +1,133 @@
+"""What Ally announces for an agent: how a task came out, and a question that would go unseen.
+
+Both are in the agent's own words, and neither repeats an announcement that it made itself.
+"""
+
+from sqlalchemy import select
+
+from ally.protocol.conversations import ConversationKind
+from ally.protocol.entries import AnnouncementKind, ArtifactKind, Status
+from ally.protocol.messages import MOST_FILES, Attachment, MessageKind, RoutingMode
+from ally.protocol.runs import RunState
+from ally.server.agents.queries import access_agent
+from ally.server.chat.conversations.access import load_conversation
+from ally.server.chat.messages.access import load_message, select_anywhere
+from ally.server.chat.messages.sealed_files import carries_sealed_file
+from ally.server.chat.messages.tables import MessageRecord, attachments, messages
+from ally.server.core.phrases import Phrase
+from ally.server.core.transaction import Transaction
+from ally.server.people.actors import Actor
+from ally.server.runs.attempts import actor_for_run
+from ally.server.runs.permissions import can_still_reply
+from ally.server.runs.posting.reply import written_by
+from ally.server.runs.routing.decisions import awaits_answer
+from ally.server.runs.routing.wake import waking_messages
+from ally.server.runs.tables import RunRecord
+from ally.server.tasks.access import load_task, subtree_of
+from ally.server.tasks.announce import announce_entry
+from ally.server.tasks.branches.tables import submissions
+from ally.server.tasks.of_run import moved_by
+from ally.server.tasks.questions import asks_something
+from ally.server.tasks.tables import TaskRecord
+
+_FINISHED = {AnnouncementKind.COMPLETION, AnnouncementKind.REVIEW_REQUEST}
+_STUCK = {AnnouncementKind.BLOCKER, AnnouncementKind.DECISION_REQUEST}
+_OUTCOMES = {
+    Status.DONE: (AnnouncementKind.COMPLETION, Phrase("It is done.", "已完成。")),
+    Status.IN_REVIEW: (
+        AnnouncementKind.REVIEW_REQUEST,
+        Phrase("It is ready for review.", "可以评审了。"),
+    ),
+    Status.BLOCKED: (AnnouncementKind.BLOCKER, Phrase("It is blocked.", "任务受阻。")),
+}
+_RAW_OUTPUT = (ArtifactKind.LOG, ArtifactKind.DIFF)
+
+
+def tell_sources(tx: Transaction, run: RunRecord) -> None:
+    """Announce the outcome of each root task that an ended run has moved, and its last question."""
+    roots = [each for each in moved_by(tx, run) if each.parent_id is None]
+    if not ((roots or run.task_id) and run.started_at and can_still_reply(tx, run)):
+        return
+    actor = actor_for_run(tx, access_agent(tx, run.agent_id), run)
+    for task in roots:
+        answers_there = run.task_id is None and run.conversation_id == task.source_id
+        if task.status in _OUTCOMES and not answers_there:
+            _announce_outcome(tx, actor, run, task)
+    if run.task_id and run.state is RunState.COMPLETED and not run.job:
+        _announce_question(tx, actor, run, load_task(tx, run.task_id))
+
+
+def _announce_outcome(tx: Transaction, actor: Actor, run: RunRecord, task: TaskRecord) -> None:
+    """Announce the note that came with a status, and the final message too if that asks."""
+    kind, bare = _OUTCOMES[task.status]
+    if _announced(tx, run, task) & (_STUCK if task.status is Status.BLOCKED else _FINISHED):
+        return
+    note, last = load_message(tx, task.status_message_id or ""), _last_said(tx, run, task)
+    texts = [note.text]
+    if last and (asks_something(last.text) or not note.text):
+        texts.append(last.text)
+    text = "\n\n".join(filter(None, dict.fromkeys(texts))) or bare.say(actor.language)
+    if task.status is Status.BLOCKED and asks_something(text):
+        kind = AnnouncementKind.DECISION_REQUEST
+    announce_entry(tx, actor, task, kind, note, text, files=_files_not_announced(tx, actor, task))
+
+
+def _announce_question(tx: Transaction, actor: Actor, run: RunRecord, task: TaskRecord) -> None:
+    last = _last_said(tx, run, task)
+    if last is None or last.verdicts or not asks_something(last.text):
+        return
+    submitted = tx.exists(select(submissions.c.id).filter_by(id=task.id))
+    told = _announced(tx, run, task) & (_FINISHED | _STUCK)
+    if task.closed or submitted or told or awaits_answer(tx, task.id):
+        return
+    if place_id := _where_the_asker_is(tx, actor, run, task):
+        kind = AnnouncementKind.DECISION_REQUEST
+        announce_entry(tx, actor, task, kind, last, last.text, place_id=place_id)
+
+
+def _where_the_asker_is(
+    tx: Transaction, actor: Actor, run: RunRecord, task: TaskRecord
+) -> str | None:
+    """The conversation in which a run's asker would see a question.
+
+    None if they wrote in the task itself, or if it is a planner, which the stall will wake.
+    """
+    place = load_conversation(tx, run.conversation_id)
+    if place.kind is not ConversationKind.TASK:
+        return place.id
+    modes = {each.routing_mode for each in waking_messages(tx, actor, place, run)}
+    assigned = task.parent_id is None and modes == {RoutingMode.TASK_DISPATCH}
+    is_away = assigned or RoutingMode.DECISION_REPLY in modes or place.id != task.id
+    return task.source_id if is_away else None
+
+
+def _last_said(tx: Transaction, run: RunRecord, task: TaskRecord) -> MessageRecord | None:
+    said = [each for each in written_by(tx, run.id) if each.conversation_id == task.id]
+    return said[-1] if said else None
+
+
+def _announced(tx: Transaction, run: RunRecord, task: TaskRecord) -> set[AnnouncementKind | None]:
+    entries = (each.entry for each in written_by(tx, run.id))
+    return {each.announcement for each in entries if each and each.task_id == task.id}
+
+
+def _files_not_announced(tx: Transaction, actor: Actor, task: TaskRecord) -> tuple[Attachment, ...]:
+    """The newest files that agents made in a task or below it, since a chat app shows no task."""
+    if AnnouncementKind.ARTIFACT not in task.output.announcements:
+        return ()
+    carriers = select_anywhere(tx, actor).where(
+        messages.c.conversation_id.in_(subtree_of(task)),
+        messages.c.run_id.is_not(None),
+        messages.c.kind.in_((MessageKind.TEXT, MessageKind.ARTIFACT)),
+        messages.c.id.in_(select(attachments.c.message_id)),
+        ~carries_sealed_file(),
+    )
+    newest = {
+        file.name: file
+        for each in tx.all(MessageRecord, carriers.order_by(messages.c.created_at, messages.c.seq))
+        if not (each.entry and each.entry.artifact in _RAW_OUTPUT)
+        for file in each.attachments
+    }
+    sent = select(attachments.c.file_id).join(messages)
+    there = set(tx.scalars(sent.where(messages.c.conversation_id == task.source_id)))
+    return tuple(file for file in newest.values() if file.id not in there)[-MOST_FILES:]

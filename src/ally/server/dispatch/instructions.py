@@ -35,8 +35,9 @@ Finish it before you end your turn, or ask what you need. If you cannot go on, s
 a note. If you are asked about something else, first call `set_active_task` with no task."""
 
 IN_A_SUBTASK = """\
-Set it `done` unless it asks for a review. Your planner reads your note and any question that you
-end with. For what only a person can decide, `announce` a `decision_request`."""
+Before you end your turn, set it `done` with a note for its planner, or `request_review` if it asks
+for one. If you cannot go on, set it `blocked` with a note, which its planner reads. For what only a
+person can decide, also `announce` a `decision_request`."""
 
 AS_A_PLANNER = """\
 You are their planner. Unblock, reassign or replan what needs it, and `review_task` what waits for

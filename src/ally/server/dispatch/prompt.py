@@ -1,14 +1,11 @@
 """An attempt's prompt: who woke the agent, and what its session has not seen."""
 
-import hashlib
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
-from functools import cached_property
 from zoneinfo import ZoneInfo
 
 from sqlalchemy import ColumnElement, select, true
 
-from ally.json_lines import json_line
 from ally.protocol.link.orders import Image
 from ally.protocol.memory import PromptMessage
 from ally.protocol.messages import MessageKind
@@ -25,9 +22,10 @@ from ally.server.chat.sharing.coverage import on_side_of
 from ally.server.core.transaction import Transaction
 from ally.server.dispatch.archived import said_in
 from ally.server.dispatch.branch_prompt import describe_branch
-from ally.server.dispatch.instructions import AS_A_PLANNER, IN_A_SUBTASK, IN_A_TASK
 from ally.server.dispatch.jobs import describe_job
 from ally.server.dispatch.late_yes_prompt import describe_late_yeses
+from ally.server.dispatch.sizes import MOST_BYTES, MOST_MESSAGES, choose_context
+from ally.server.dispatch.task_prompt import TaskPrompt
 from ally.server.people.queries import access_member
 from ally.server.people.tables import members
 from ally.server.runs.attempts import actor_for_run
@@ -35,15 +33,11 @@ from ally.server.runs.posting.reply import SILENCE, written_by
 from ally.server.runs.routing.decide import is_broadcast
 from ally.server.runs.routing.unanswered import request_marks, stopped_before_start
 from ally.server.runs.routing.wake import asked_at, is_woken_by, waking_messages
-from ally.server.runs.sessions.history import last_turn_in, said_to, written_in
+from ally.server.runs.sessions.history import said_to, written_in
 from ally.server.runs.sessions.tables import SessionRecord
 from ally.server.runs.tables import RunRecord, attempts, runs
-from ally.server.tasks.access import load_task, tasks_where
-from ally.server.tasks.briefing import brief_to_follow, describe, referenced_messages, summarise
-from ally.server.tasks.tables import TaskRecord, tasks
+from ally.server.tasks.access import load_task
 
-MOST_MESSAGES = 30
-MOST_BYTES = 24 * 2**10
 MOST_IMAGES = 10
 MOST_RESULTS_NAMED = 10
 
@@ -83,15 +77,6 @@ def write_steering(
     return writer.prompt(opening, *writer.reactions(), *writer.news())
 
 
-def choose_context(sizes: Sequence[int], *, most: int, most_bytes: int) -> int:
-    """How many messages fit, given their sizes from the newest back."""
-    for count, size in enumerate(sizes):
-        most_bytes -= size
-        if count >= most or most_bytes < 0:
-            return count
-    return len(sizes)
-
-
 class _Writer:
     def __init__(
         self, tx: Transaction, agent: AgentRecord, run: RunRecord, session: SessionRecord
@@ -102,13 +87,7 @@ class _Writer:
         self.waking = waking_messages(tx, self.actor, self.conversation, run)
         self.shown: list[MessageRecord] = []
         self.referred: list[MessageRecord] = []  # Shown too, but from other conversations.
-        self.told: list[str] = []
-
-    @cached_property
-    def told_before(self) -> tuple[str, ...]:
-        last = last_turn_in(self.tx, self.session)
-        resumes = self.session.engine_session_id and not self.run.job
-        return last.told if last and resumes else ()
+        self.told: tuple[str, ...] = ()
 
     def prompt(self, *paragraphs: str) -> Prompt:
         attached = {
@@ -123,7 +102,7 @@ class _Writer:
             text="\n\n".join(paragraphs),
             images=images[-MOST_IMAGES:],
             file_ids=[file.id for file in files],
-            told=tuple(self.told),
+            told=self.told,
             through_seq=self.conversation.last_seq,
             said=said_in(self.tx, self.agent, self.shown),
             request=self.waking[0] if self.waking else None,
@@ -150,50 +129,14 @@ class _Writer:
                 f"messages below are its summary.\n{self.session.summary}"
             )
 
-    def task(self) -> Iterator[str]:
-        """Describe the active task, less what this session was told in its last prompt."""
+    def task(self) -> list[str]:
         if self.run.task_id is None:
-            return
-        task = load_task(self.tx, self.run.task_id)
-        data = describe(self.tx, self.actor, task) | brief_to_follow(
-            self.tx, self.actor, task, asked_at(self.tx, self.run, self.waking)
-        )
-        if self._is_news(block := json_line({"active_task": data})):
-            yield f"Your active task:\n{block}"
-        else:
-            short = {key: data[key] for key in ("task", "title", "status")}
-            yield f"Your active task is as before:\n{json_line({'active_task': short})}"
-        is_own = task.assignee_id == self.agent.id and not (self.run.job or task.closed)
-        yield from filter(
-            self._is_news, [IN_A_TASK, *[IN_A_SUBTASK] * bool(task.parent_id)] * is_own
-        )
-        yield from self._request(task)
-        children = tasks_where(self.tx, tasks.c.parent_id == task.id)
-        if lines := [
-            json_line(each) for each in summarise(self.tx, self.actor, children[:MOST_MESSAGES])
-        ]:
-            yield "\n".join([f"Subtasks ({len(lines)} of {len(children)}):", *lines])
-            yield from filter(self._is_news, [AS_A_PLANNER] * is_own)
-
-    def _request(self, task: TaskRecord) -> Iterator[str]:
-        """List the messages that a task was made from or refers to, as far as they may be read."""
-        found = [
-            each
-            for each in referenced_messages(self.tx, self.actor, task)
-            if each not in self.waking
-        ]
-        lines = located_lines(self.tx, self.actor, found, {})
-        sizes = [len(line.encode()) for line in lines]
-        fit = max(1, choose_context(sizes, most=MOST_MESSAGES, most_bytes=MOST_BYTES))
-        if found and self._is_news(listing := "\n".join(lines[:fit])):
-            self.referred += found[:fit]
-            more = "\nThere are more. `read_history` has them." * (fit < len(found))
-            yield f"The task comes from these messages:\n{listing}{more}"
-
-    def _is_news(self, paragraph: str) -> bool:
-        """Note that the session knows a paragraph, and say whether it has to be sent for that."""
-        self.told.append(digest := hashlib.sha256(paragraph.encode()).hexdigest()[:16])
-        return digest not in self.told_before
+            return []
+        since = asked_at(self.tx, self.run, self.waking)
+        part = TaskPrompt(self.tx, self.actor, self.run, self.session)
+        paragraphs = list(part.paragraphs(load_task(self.tx, self.run.task_id), since, self.waking))
+        self.referred, self.told = part.referred, tuple(part.told)
+        return paragraphs
 
     def root(self) -> Iterator[str]:
         if self.conversation.root_id is None or self.session.cursor:

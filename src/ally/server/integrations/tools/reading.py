@@ -15,8 +15,8 @@ from ally.server.chat.messages.for_agents import located_lines, message_lines
 from ally.server.chat.messages.queries import count_withheld, read_page
 from ally.server.chat.search.queries import find_messages
 from ally.server.core.transaction import Transaction
-from ally.server.dispatch.prompt import MOST_MESSAGES
-from ally.server.integrations.tools.tool import Target, conversation_for, count_fitting
+from ally.server.dispatch.sizes import MOST_MESSAGES, count_fitting
+from ally.server.integrations.tools.tool import Target, conversation_for
 from ally.server.people.actors import Actor
 from ally.server.people.queries import members_by_id, select_members
 from ally.server.people.tables import MemberRecord, members

@@ -10,7 +10,8 @@ from ally.protocol.schedules import Brief, NewSchedule, Schedule, ScheduleFilter
 from ally.server.chat.conversations.access import check_writable, load_conversation
 from ally.server.chat.messages.addresses import name_target
 from ally.server.core.transaction import Transaction
-from ally.server.integrations.tools.tool import count_fitting, run_scope_of
+from ally.server.dispatch.sizes import count_fitting
+from ally.server.integrations.tools.tool import run_scope_of
 from ally.server.people.actors import Actor
 from ally.server.tasks.schedules import queries, register
 from ally.server.tasks.schedules.record import times_in_words

@@ -18,10 +18,10 @@ from ally.server.chat.messages.for_agents import located_lines
 from ally.server.chat.messages.tables import MessageRecord
 from ally.server.core.errors import Invalid
 from ally.server.core.transaction import Transaction
+from ally.server.dispatch.sizes import count_fitting
 from ally.server.integrations.tools.tool import (
     Target,
     conversation_for,
-    count_fitting,
     run_scope_of,
 )
 from ally.server.people.actors import Actor

@@ -14,7 +14,6 @@ from ally.server.chat.conversations.access import access_conversation
 from ally.server.chat.conversations.tables import ConversationRecord
 from ally.server.chat.messages.addresses import access_target
 from ally.server.core.transaction import Transaction
-from ally.server.dispatch.prompt import MOST_BYTES, MOST_MESSAGES, choose_context
 from ally.server.people.actors import Actor, RunScope
 from ally.server.people.callers import Caller
 
@@ -23,17 +22,8 @@ Target = str | None
 Files = Annotated[tuple[Id, ...], Field(max_length=MOST_FILES, description="Paths")]
 
 # What tells a model little. Every request pays for each byte of a schema.
-_NOISE = {
-    "title",
-    "description",
-    "default",
-    "maximum",
-    "additionalProperties",
-    "pattern",
-    "minimum",
-    "exclusiveMaximum",
-}
-_NOISE |= {"minLength", "maxLength", "minItems", "maxItems", "$ref", "$defs", "anyOf"}
+_NOISE = {"title", "default", "additionalProperties", "pattern", "minimum", "exclusiveMaximum"}
+_NOISE |= {"maximum", "minLength", "maxLength", "minItems", "maxItems", "$ref", "$defs", "anyOf"}
 
 
 @dataclass(frozen=True)
@@ -85,12 +75,6 @@ def conversation_for(
     if target:
         return access_target(tx, actor, target, may_open_thread=may_open_thread)
     return access_conversation(tx, actor, run_scope_of(actor).conversation_id)
-
-
-def count_fitting(lines: list[str]) -> int:
-    """How many of these fit in one result: never none, or the model could not get past one."""
-    sizes = [len(line.encode()) for line in lines]
-    return max(1, choose_context(sizes, most=MOST_MESSAGES, most_bytes=MOST_BYTES))
 
 
 def _lean(schema: dict[str, Any], definitions: dict[str, Any]) -> dict[str, Any]:

@@ -1,0 +1,71 @@
+"""The part of a prompt that describes the active task, less what its session has been told."""
+
+import hashlib
+from collections.abc import Iterator, Sequence
+
+from ally.json_lines import json_line
+from ally.server.chat.messages.for_agents import located_lines
+from ally.server.chat.messages.tables import MessageRecord
+from ally.server.core.transaction import Transaction
+from ally.server.dispatch.instructions import AS_A_PLANNER, IN_A_SUBTASK, IN_A_TASK
+from ally.server.dispatch.sizes import MOST_MESSAGES, count_fitting
+from ally.server.people.actors import Actor
+from ally.server.runs.sessions.history import last_turn_in
+from ally.server.runs.sessions.tables import SessionRecord
+from ally.server.runs.tables import RunRecord
+from ally.server.tasks.access import tasks_where
+from ally.server.tasks.briefing import brief_to_follow, describe, referenced_messages, summarise
+from ally.server.tasks.tables import TaskRecord, tasks
+
+_WHERE_IT_STANDS = ("task", "title", "status", "parent", "delivery")
+
+
+class TaskPrompt:
+    """Writes the paragraphs. `told` then has the digests of all that the session knows of them."""
+
+    def __init__(
+        self, tx: Transaction, actor: Actor, run: RunRecord, session: SessionRecord
+    ) -> None:
+        self._tx, self._actor, self._run = tx, actor, run
+        last = last_turn_in(tx, session) if session.engine_session_id and not run.job else None
+        self._told_before = last.told if last else ()
+        self.told: list[str] = []
+        self.referred: list[MessageRecord] = []
+
+    def paragraphs(
+        self, task: TaskRecord, asked_at: int, waking: Sequence[MessageRecord]
+    ) -> Iterator[str]:
+        is_to_do = task.assignee_id == self._run.agent_id and not (self._run.job or task.closed)
+        yield self._description(task, asked_at)
+        if is_to_do and self._is_news(advice := IN_A_SUBTASK if task.parent_id else IN_A_TASK):
+            yield advice
+        yield from self._request(task, waking)
+        if children := tasks_where(self._tx, tasks.c.parent_id == task.id):
+            lines = list(map(json_line, summarise(self._tx, self._actor, children[:MOST_MESSAGES])))
+            yield "\n".join([f"Subtasks ({len(lines)} of {len(children)}):", *lines])
+            if is_to_do and self._is_news(AS_A_PLANNER):
+                yield AS_A_PLANNER
+
+    def _description(self, task: TaskRecord, asked_at: int) -> str:
+        tx, actor = self._tx, self._actor
+        whole = describe(tx, actor, task) | brief_to_follow(tx, actor, task, asked_at)
+        if self._is_news(line := json_line({"active_task": whole})):
+            return f"Your active task:\n{line}"
+        short = {key: whole[key] for key in _WHERE_IT_STANDS if key in whole}
+        return f"Your active task is as before:\n{json_line({'active_task': short})}"
+
+    def _request(self, task: TaskRecord, waking: Sequence[MessageRecord]) -> Iterator[str]:
+        """List the messages that a task was made from or refers to, as far as they may be read."""
+        found = referenced_messages(self._tx, self._actor, task)
+        found = [each for each in found if each not in waking]
+        lines = located_lines(self._tx, self._actor, found, {})
+        fit = count_fitting(lines)
+        if found and self._is_news(listing := "\n".join(lines[:fit])):
+            self.referred = found[:fit]
+            more = "\nThere are more. `read_history` has them." * (fit < len(found))
+            yield f"The task comes from these messages:\n{listing}{more}"
+
+    def _is_news(self, paragraph: str) -> bool:
+        """Note that the session knows a paragraph, and say whether it has to be sent for that."""
+        self.told.append(digest := hashlib.sha256(paragraph.encode()).hexdigest()[:16])
+        return digest not in self._told_before

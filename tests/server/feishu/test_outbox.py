@@ -177,3 +177,32 @@ def test_files_wait_for_a_file_store_that_is_away(team, feishu, lin, group, monk
     )
     team.lin.send("#general", "", file_ids=[team.lin.upload("out.txt", b"out").id])
     assert feishu.files[group.shows("file_key").content.file_key] == b"out"
+
+
+def test_an_agents_files_reach_the_chat_also_from_a_task(team, feishu, lin):
+    lin.say("go")
+    attempt = team.lin.machine.next_attempt()
+
+    attempt.call("send_message", files=[attempt.upload("totals.csv", b"tea,3")])
+    attempt.call("create_tasks", tasks=[{"title": "Report", "assignee": "me"}])
+    attempt.call(
+        "add_artifact", kind="report", title="Q4", files=[attempt.upload("a.pdf", b"%PDF")]
+    )
+    attempt.call("update_task", status="done", note="It is attached.")
+    attempt.finish("[silent]")
+
+    def received():
+        return [each.content.file_key for each in lin.chat.from_bot if "file_key" in each.content]
+
+    until(lambda: len(received()) == 2, "both files")
+    assert [feishu.files[key] for key in received()] == [b"tea,3", b"%PDF"]
+
+
+def test_a_file_that_is_too_large_is_named_in_the_chat(team, lin, monkeypatch):
+    monkeypatch.setattr("ally.server.integrations.bridges.feishu.sending.MOST_FILE_BYTES", 3)
+    lin.say("go")
+    attempt = team.lin.machine.next_attempt()
+
+    attempt.call("send_message", text="Here.", files=[attempt.upload("film.mp4", b"long")])
+
+    assert "film.mp4" in lin.chat.shows("takes no file of more than").content.text

@@ -2543,7 +2543,7 @@ export interface components {
          * Action
          * @enum {string}
          */
-        Action: "created" | "edited" | "assigned" | "claimed" | "status_changed" | "priority_changed" | "dependencies_changed" | "announced" | "provider_changed" | "merged" | "check_skipped" | "discarded" | "branch_updated" | "ready" | "stalled" | "merge_conflict" | "merge_failed" | "not_committed" | "check_passed" | "check_failed" | "changed_since_done" | "subtask_changed" | "subtask_failed" | "subtask_stalled" | "dependency_cancelled" | "review_requested" | "approved" | "changes_requested";
+        Action: "created" | "edited" | "assigned" | "claimed" | "status_changed" | "priority_changed" | "dependencies_changed" | "announced" | "provider_changed" | "merged" | "check_skipped" | "discarded" | "branch_updated" | "ready" | "taken_up" | "stalled" | "merge_conflict" | "merge_failed" | "not_committed" | "check_passed" | "check_failed" | "changed_since_done" | "subtask_changed" | "subtask_failed" | "subtask_stalled" | "dependency_cancelled" | "review_requested" | "approved" | "changes_requested";
         /** Agent */
         Agent: {
             /**

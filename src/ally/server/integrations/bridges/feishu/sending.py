@@ -61,7 +61,7 @@ class Sender:
                 )
             case File():
                 content = await asyncio.to_thread(read_blob, self._settings, outgoing.digest)
-                return await self._file(to, outgoing.name, content, key, image=outgoing.image)
+                return await self._file_or_name(to, outgoing, content, key)
             case Revision():
                 return await self._revise(to, outgoing.card)
             case Receipt():
@@ -77,6 +77,14 @@ class Sender:
                 if error.code in _SILENCED:
                     raise
         return await self._file(to, "message.md", words.encode(), key, image=False)
+
+    async def _file_or_name(self, to: Address, file: File, content: bytes, key: str) -> Sent:
+        """Send a file, or else say why not, since the chat's readers may never open Ally."""
+        try:
+            return await self._file(to, file.name, content, key, image=file.image)
+        except Rejected as refusal:
+            await self._message(to, "text", as_plain(f"{file.name}: {refusal}"), key)
+            raise
 
     async def _file(self, to: Address, name: str, content: bytes, key: str, *, image: bool) -> Sent:
         if len(content) > MOST_FILE_BYTES:

@@ -20,7 +20,7 @@ from ally.daemon.runs.publisher import UpdatePublisher
 from ally.daemon.workdirs.interface import Workdir
 from ally.protocol.base import Empty
 from ally.protocol.errands import ChangeSession, ListSessions
-from ally.protocol.link.updates import ApprovalAsked, Completed, TokensUsed
+from ally.protocol.link.updates import ApprovalAsked, Completed
 from ally.protocol.reviews import ReviewTarget
 from tests.kit.daemon import MACHINE_TOKEN
 from tests.kit.engines import CLAUDE, OPENCODE, Scripts
@@ -318,29 +318,20 @@ def test_each_failure_has_its_name(engine, start, daemon, model, environment):
 
 
 @pytest.mark.parametrize("engine", [CLAUDE], indirect=True, ids=["claude"])
-@pytest.mark.parametrize("first_to_end", ["agent", "subagent"])
-def test_a_subagent_in_the_background_is_waited_for_and_counted(start, model, first_to_end):
-    digging, answering = Pause(), Pause()
+def test_nothing_can_be_sent_to_the_background(start, model):
     dig = call("Agent", description="dig", prompt="dig deep", run_in_background=True)
-    never_ends = call("Bash", command="sleep 300", run_in_background=True)
-    replies = [[never_ends], [dig], [answering, say("Started.")], [say("It found gold.")]]
-    model.fallback = Scripts({"prospect": replies, "dig deep": [[digging, say("Gold.")]]})
+    tests = call("Bash", command="sleep 0.2; echo passed", run_in_background=True)
+    replies = [[tests], [dig], [say("It found gold.")]]
+    model.fallback = scripts = Scripts({"prospect": replies, "dig deep": [[say("Gold.")]]})
 
     attempt = start("prospect", permission="full")
-    until(lambda: digging.reached.is_set() and answering.reached.is_set(), "both to be at work")
-    until(lambda: attempt.subagents and attempt.news(TokensUsed), "the first reports")
-    if first_to_end == "agent":
-        answering.release.set()
-        until(lambda: attempt.news(TokensUsed)[-1].input == 300, "the agent's answer")
-    else:
-        digging.release.set()
-        until(lambda: attempt.subagents["dig"].state == "complete", "the subagent's end")
-    answering.release.set()
-    digging.release.set()
 
-    assert attempt.ending == Completed(text="Started.\n\nIt found gold.")
+    assert attempt.ending == Completed(text="It found gold.")
+    refused, dug = scripts.requests["prospect"][-1].outputs
+    assert "`run_in_background`" in refused
+    assert "Gold." in dug
     assert attempt.subagents["dig"].state == "complete"
-    assert attempt.tokens.input == 500
+    assert attempt.tokens.input == 400
 
 
 def test_a_claude_plans_limit_says_when_it_resets():

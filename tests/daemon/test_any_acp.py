@@ -101,3 +101,15 @@ def test_a_real_program_that_ally_knows_nothing_about(daemon, server, model, env
     assert any("You are @scout." in text for text in model.requests[0].texts("developer"))
     assert model.requests[0].effort == "low"
     assert (attempt.tokens.input, attempt.tokens.partial) == (200, True)
+
+
+def test_its_images_are_attached_and_its_notices_stay_out_of_the_reply(start, server):
+    server.max_file_bytes = 10
+
+    attempt = start("draw")
+
+    refused = "Not all images are attached. image-2.jpg: It is too large."
+    assert attempt.ending == Completed(text=refused, file_ids=["image-1.jpg"])
+    assert server.files == {"image-1.jpg": b"small"}
+    assert "cannot be read" in attempt.steps[0].output
+    assert [step.output for step in attempt.notices("warning")] == ["The paint is wet."]

@@ -91,6 +91,7 @@ class Chat(_Dialect):
                 "task",
                 {"description": first, "prompt": second, "subagent_type": "general"},
             ),
+            "ask": ("question", {"questions": [first]}),
             "ally_tool": (f"ally_{first}", second),
         }[verb]
 
@@ -147,6 +148,7 @@ class Messages(_Dialect):
             "input": items,
             "tools": [{"type": "function", **tool} for tool in body["tools"]],
             "reasoning": body.get("output_config"),
+            "thinking": body.get("thinking"),
         }
 
     def begin(self):
@@ -161,7 +163,7 @@ class Messages(_Dialect):
         self._event("message_stop")
 
     def _tool_for(self, verb, first, second=None, third=None):
-        delegation = {"description": first, "prompt": second, "run_in_background": False}
+        delegation = {"description": first, "prompt": second}
         return {
             "shell": ("Bash", {"command": first}),
             "leave": ("Bash", {"command": first, "dangerouslyDisableSandbox": True}),
@@ -169,6 +171,7 @@ class Messages(_Dialect):
             "write": ("Write", {"file_path": first, "content": second}),
             "edit": ("Edit", {"file_path": first, "old_string": second, "new_string": third}),
             "delegate": ("Agent", {**delegation, "subagent_type": "general-purpose"}),
+            "ask": ("AskUserQuestion", {"questions": [first]}),
             "ally_tool": (f"mcp__ally__{first}", second),
         }[verb]
 

@@ -20,7 +20,10 @@ def send(**message):
 
 
 def chunk(text, kind="agent_message_chunk"):
-    update = {"sessionUpdate": kind, "content": {"type": "text", "text": text}}
+    tell(sessionUpdate=kind, content={"type": "text", "text": text})
+
+
+def tell(**update):
     send(method="session/update", params={"sessionId": "only", "update": update})
 
 
@@ -40,6 +43,14 @@ def call_tool(server):
     return json.loads(answer)["result"]["content"][0]["text"]
 
 
+def draw():
+    for data in ("c21hbGw=", "QSBsYXJnZSBwaWN0dXJl", "a"):  # Small, large, and broken.
+        image = {"type": "image", "mimeType": "image/jpeg", "data": data}
+        tell(sessionUpdate="agent_message_chunk", content=image)
+    tell(sessionUpdate="notice", severity="warning", title="The paint is wet.")
+    chunk("[silent]")
+
+
 def take_turn(prompt, server):
     match prompt.rpartition("\n")[2]:
         case "crash":
@@ -57,6 +68,8 @@ def take_turn(prompt, server):
             chunk(call_tool(server))
         case "command":
             chunk(ask(kind="execute", title="ally_send_message", rawInput={"command": "rm -r ."}))
+        case "draw":
+            draw()
         case "unnamed":
             chunk(ask())
         case _:

@@ -71,6 +71,7 @@ class ScriptedServer:
         self.renews = True
         self.tool_outages = deque()
         self.files = {}
+        self.max_file_bytes = 2**20
         self.bundles = {}
         self._pipes = {}
         self.frames = []
@@ -84,6 +85,7 @@ class ScriptedServer:
             WebSocketRoute(link.LINK_PATH, self._link),
             WebSocketRoute(link.PIPES_PATH + "/{id}", self._pipe),
             Route(link.TOOLS_PATH, self._tools, methods=["POST"]),
+            Route(link.ATTEMPT_FILES_PATH, self._upload, methods=["POST"]),
             Route(link.ATTEMPT_FILES_PATH + "/{id}", self._file),
             Route(link.BUNDLES_PATH + "/{id}", self._bundle, methods=["GET", "PUT"]),
         ]
@@ -188,6 +190,16 @@ class ScriptedServer:
         result = MCP_RESULTS[call["method"]]
         return JSONResponse({"jsonrpc": "2.0", "id": call["id"], "result": result})
 
+    async def _upload(self, request):
+        """A file's id is its name."""
+        name, content = request.query_params["name"], await request.body()
+        if len(content) > self.max_file_bytes:
+            return JSONResponse(
+                {"error": {"code": "too_large", "message": "It is too large."}}, 413
+            )
+        self.files[name] = content
+        return JSONResponse({"id": name})
+
     async def _file(self, request):
         content = self.files.get(request.path_params["id"])
         return Response(content, status_code=200 if content else 404)
@@ -243,6 +255,14 @@ class Attempt:
         assert self.ending
         taken = [news for news in self.news(updates.StepTaken) if news.subagent_id == subagent_id]
         return list({news.step.key: news.step for news in taken}.values())
+
+    @property
+    def said(self):
+        """What it has posted in mid-turn so far."""
+        return [news.text for news in self.news(updates.Said)]
+
+    def notices(self, name):
+        return [step for step in self.steps if (step.kind, step.name) == ("notice", name)]
 
     @property
     def subagents(self):

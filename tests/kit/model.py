@@ -79,6 +79,14 @@ def delegate(name, prompt):
     return Deed(item, "delegate", name, prompt)
 
 
+def ask(question, *options):
+    """Ask with the engine's own tool, and wait for the answer."""
+    choices = [{"label": each, "description": each} for each in options]
+    asked = {"question": question, "header": "Choice", "options": choices}
+    item = call("request_user_input", "message_user", questions=[{"id": "choice", **asked}])
+    return Deed(item, "ask", asked)
+
+
 def patch(*lines):
     return use("apply_patch", "\n".join(["*** Begin Patch", *lines, "*** End Patch"]))
 
@@ -123,6 +131,18 @@ class Pause:
     reached: threading.Event = field(default_factory=threading.Event)
     release: threading.Event = field(default_factory=threading.Event)
 
+    def hold(self):
+        self.reached.set()
+        self.release.wait(self.seconds)
+
+
+@dataclass
+class Unfinished:
+    """A step for Codex: a message whose text is all sent, and which ends only after the pause."""
+
+    message: dict
+    pause: Pause
+
 
 class Cut:
     """A step that drops the connection in the middle of the reply."""
@@ -134,6 +154,13 @@ class Fail:
 
     code: str
     message: str = "scripted failure"
+
+
+@dataclass
+class ServedBy:
+    """A step by which the provider says that another model answers. Only Codex reads it."""
+
+    model: str
 
 
 @dataclass
@@ -292,8 +319,7 @@ class _Handler(BaseHTTPRequestHandler):
                 case Cut():
                     return
                 case Pause():
-                    step.reached.set()
-                    step.release.wait(step.seconds)
+                    step.hold()
                 case _:
                     dialect.send(step)
         dialect.end()
@@ -306,18 +332,21 @@ class _Handler(BaseHTTPRequestHandler):
             match step:
                 case Cut():
                     return
+                case Unfinished(message, pause):
+                    self._send_item(message, pause)
+                case ServedBy(model):
+                    self._event("metadata", headers={"openai-model": model})
                 case Fail(code, message):
                     error = {"code": code, "message": message}
                     self._event("failed", response={**response, "error": error})
                     return
                 case Pause():
-                    step.reached.set()
-                    step.release.wait(step.seconds)
+                    step.hold()
                 case _:
                     self._send_item(step)
         self._event("completed", response={**response, "usage": USAGE})
 
-    def _send_item(self, item):
+    def _send_item(self, item, pause=None):
         """OpenCode, which speaks this API to OpenAI, needs `output_index` and `status`."""
         if item["type"] == "message":
             self._event("output_item.added", output_index=0, item={**item, "content": []})
@@ -328,6 +357,8 @@ class _Handler(BaseHTTPRequestHandler):
                     "output_text.delta", item_id=item["id"], delta=text[start : start + size]
                 )
                 time.sleep(self.server.model.delta_seconds)
+        if pause:
+            pause.hold()
         self._event("output_item.done", output_index=0, item={"status": "completed", **item})
 
     def _begin(self, status, content_type, **headers):

@@ -113,6 +113,20 @@ class StepKind(OpenEnum):
     FILE_CHANGE = "file_change"
     ERROR = "error"
     MEMORY = "memory"  # What Ally gave the run from its project's memory.
+    NOTICE = "notice"  # Something that happened around the model. Its `name` is a `Notice`.
+
+
+class Notice(OpenEnum):
+    """What a notice step tells of. Its `input` is the subject, its `output` the engine's words."""
+
+    RETRYING = "retrying"  # A request to the model has failed, and is made again.
+    MODEL_CHANGED = "model_changed"  # The subject is the model that answers instead.
+    MCP_FAILED = "mcp_server_failed"  # The subject is the server's name.
+    WARNING = "warning"
+    COMPACTED = "compact_history"
+    SLEEPING = "sleep"
+    WAITING_FOR_SETTINGS = "wait_for_approval_of_settings"
+    LEFT_RUNNING = "left_running"  # Its `output` lists what was ended with the turn.
 
 
 class StepState(OpenEnum):

@@ -6795,7 +6795,7 @@ export interface components {
          * StepKind
          * @enum {string}
          */
-        StepKind: "prompt" | "message" | "reasoning" | "command" | "tool" | "file_change" | "error" | "memory";
+        StepKind: "prompt" | "message" | "reasoning" | "command" | "tool" | "file_change" | "error" | "memory" | "notice";
         /**
          * StepState
          * @enum {string}

@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from contextlib import closing, suppress
 
 from ally.cli.asking.approvals import ask_at_terminal
-from ally.cli.asking.progress import Progress, describe_step, describe_wait
+from ally.cli.asking.progress import Progress, describe_step, describe_trouble, describe_wait
 from ally.cli.attaching import where_to_get
 from ally.cli.output import note, say
 from ally.cli.terminal import has_terminal
@@ -54,6 +54,7 @@ class RunFollower:
         self._conversation_id = conversation_id
         self._seen_seqs = {conversation_id: after, **(seen or {})}
         self._quiet = quiet
+        self._noted: set[str] = set()
         self._progress = Progress(f"@{agent.handle} is working")
 
     def until_ended(self) -> Run:
@@ -83,10 +84,18 @@ class RunFollower:
         match frame:
             case RunTextSignal(data=streamed) if streamed.run_id == self._run.id:
                 self._progress.show_text(streamed.text)
-            case TranscriptSignal(data=ref) if ref.run_id == self._run.id and self._progress.live:
-                path = f"/runs/{self._run.id}/transcript"
-                steps = self._client.request("GET", path, returns=Page[Step]).items
-                self._progress.show_step(describe_step(steps[-1]) if steps else "")
+            case TranscriptSignal(data=ref) if ref.run_id == self._run.id:
+                self._show_steps()
+
+    def _show_steps(self) -> None:
+        path = f"/runs/{self._run.id}/transcript"
+        steps = self._client.request("GET", path, returns=Page[Step]).items
+        self._progress.show_step(describe_step(steps[-1]) if steps else "")
+        for step in steps:
+            if step.key not in self._noted and (trouble := describe_trouble(step)):
+                self._noted.add(step.key)
+                with self._progress.paused():
+                    note(trouble)
 
     def _catch_up(self) -> Run | None:
         """Show where the run stands, and return it if it has ended."""
@@ -98,6 +107,7 @@ class RunFollower:
             run = self._follow_steer(run.steered_into_id)
         if run.task_id and run.task_id not in self._seen_seqs:
             self._follow_task(run.task_id)
+        self._show_steps()
         self._print_new_messages()
         if run.ended_at:
             self._mark_read()

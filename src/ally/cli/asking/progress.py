@@ -12,7 +12,20 @@ from rich.text import Text
 
 from ally.cli.output import note, printable, start_of
 from ally.protocol.agents import Agent, AgentState
-from ally.protocol.runs import Obstacle, Run, RunState, Step, StepKind, StepState
+from ally.protocol.runs import Notice, Obstacle, Run, RunState, Step, StepKind, StepState
+
+_TROUBLES: dict[str, str] = {
+    Notice.RETRYING: "A request to the model failed, and is tried again",
+    Notice.MODEL_CHANGED: "Another model answers",
+    Notice.MCP_FAILED: "An MCP server did not start",
+    Notice.WARNING: "A note from the engine",
+}
+_DOINGS: dict[str, str] = {
+    Notice.SLEEPING: "pausing",
+    Notice.WAITING_FOR_SETTINGS: "waiting for the project's settings to be approved",
+    "wait": "waiting for its subagents",
+    "generate_image": "generating an image",
+}
 
 
 class Progress:
@@ -95,7 +108,9 @@ def describe_wait(run: Run, agent: Agent) -> str:
 
 
 def describe_step(step: Step) -> str:
-    """A few words on a step that is under way. Empty for one that is over."""
+    """A few words on a step that is under way, or on what the model has just thought."""
+    if step.kind == StepKind.REASONING:
+        return start_of(step.output.partition("\n")[0].strip("*# "), 100)
     if step.state != StepState.RUNNING:
         return ""
     match step.kind:
@@ -104,4 +119,13 @@ def describe_step(step: Step) -> str:
         case StepKind.FILE_CHANGE:
             return "editing " + ", ".join(change.path for change in step.changes)[:100]
         case _:
-            return step.name
+            return _DOINGS.get(step.name, step.name)
+
+
+def describe_trouble(step: Step) -> str:
+    """A line on a retry or the like. Empty for any other step."""
+    if step.kind != StepKind.NOTICE or step.name not in _TROUBLES:
+        return ""
+    subject = f" ({step.input})" if step.input else ""
+    words = start_of(" ".join(step.output.split()), 200)
+    return f"{_TROUBLES[step.name]}{subject}. {words}".strip()

@@ -110,6 +110,15 @@ class Listener(Protocol):
     def text_written(self, text: str) -> None:
         """Show the message that is being written: all so far, or the end of a long one."""
 
+    def post(self, text: str) -> None:
+        """Post a message to people now, and not with the reply."""
+
+    def picture_made(self, picture: Picture) -> None:
+        """Attach an image that the engine has generated to the reply."""
+
+    def turn_ended(self, left_running: Sequence[str]) -> None:
+        """The model has finished, and these commands of its own are about to be ended."""
+
     def step_taken(self, step: Step, subagent_id: str | None = None) -> None:
         """Record a step, or a newer state of one with the same key."""
 

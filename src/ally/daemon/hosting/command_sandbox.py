@@ -76,6 +76,11 @@ class CommandSandbox:
             raise ConnectionRefusedError("No command is running in the sandbox.")
         return await self._running.network.connect_inside(port)
 
+    @property
+    def pid(self) -> int | None:
+        """Of its bubblewrap, while it runs."""
+        return self._running.spawner.pid if self._running else None
+
     async def stop_all(self) -> None:
         """End all commands, so that an approved change to an autorun file is not undone."""
         async with self._exclusively():
@@ -162,6 +167,7 @@ class _Spawner:
     """The daemon's connection to the `spawner` process in the sandbox."""
 
     def __init__(self, line: socket.socket, process: Process) -> None:
+        self.pid = process.pid
         self._line = line
         self._process = process
         self._lock = asyncio.Lock()

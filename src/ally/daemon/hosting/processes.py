@@ -73,7 +73,7 @@ class ProcessGroup:
         An engine gets a moment to save its session first.
         """
         # This look notes the sessions of children whose parents are about to go.
-        await asyncio.to_thread(self._members)
+        await asyncio.to_thread(self.members)
         await asyncio.gather(*map(_ask_to_exit, self._children))
         await asyncio.to_thread(self._sweep)
         # The group may start again, by when other processes could have these numbers.
@@ -82,7 +82,7 @@ class ProcessGroup:
     def _sweep(self) -> None:
         started = time.monotonic()
         warned: set[psutil.Process] = set()
-        while members := self._members():
+        while members := self.members():
             waited = time.monotonic() - started
             if waited > KILL_SECONDS:
                 log.error("processes cannot be ended", pids=[member.pid for member in members])
@@ -96,7 +96,7 @@ class ProcessGroup:
             warned.update(members)
             time.sleep(0.02)
 
-    def _members(self) -> list[psutil.Process]:
+    def members(self) -> list[psutil.Process]:
         """Find the group's live processes, by their mark, their parent or their Unix session.
 
         A whole session belongs to the group, since the engine began with a new one.

@@ -12,7 +12,7 @@ from secrets import token_hex
 
 from ally.daemon.core.folders import remove_tree
 from ally.daemon.core.hosts import Host
-from ally.daemon.hosting import autorun, private, shim
+from ally.daemon.hosting import autorun, leftovers, private, shim
 from ally.daemon.hosting.approver import Approver, Ask
 from ally.daemon.hosting.command_sandbox import CommandSandbox
 from ally.daemon.hosting.file_view import Access, real
@@ -60,6 +60,7 @@ class Sandbox:
     folder: Path
     shims: ShimScripts
     commands: CommandSandbox | None
+    processes: ProcessGroup
 
     @property
     def policy(self) -> Policy:
@@ -80,6 +81,12 @@ class Sandbox:
         One that runs its commands itself needs the whole PATH.
         """
         return {} if self.commands else {"PATH": os.environ.get("PATH", os.defpath)}
+
+    def left_running(self) -> list[str]:
+        """What the model's commands have left running. It blocks, and needs a living engine."""
+        inside = leftovers.commands_in(pid) if (pid := self.commands and self.commands.pid) else []
+        outside = leftovers.orphans_among(self.processes.members())
+        return leftovers.command_lines([*inside, *outside])
 
 
 @asynccontextmanager
@@ -102,7 +109,7 @@ async def open_sandbox(policy: Policy, context: SandboxContext) -> AsyncIterator
             await stack.enter_async_context(commands.serving(listener))
         stack.push_async_callback(context.processes.end)
         isolation = Isolation(policy.engine if policy.sandboxed else None)
-        yield Sandbox(approver, isolation, folder, shims, commands)
+        yield Sandbox(approver, isolation, folder, shims, commands, context.processes)
 
 
 def sweep_caches(home: Home, unused_since: float) -> None:

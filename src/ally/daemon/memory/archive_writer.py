@@ -22,6 +22,7 @@ from ally.protocol.link.updates import (
     Completed,
     Failed,
     Interrupted,
+    Said,
     StepTaken,
     UpdateBody,
 )
@@ -85,6 +86,8 @@ class ArchiveWriter:
             case StepTaken(step=step):
                 for kind, text in _words_of(step):
                     self._say(kind, step.name, text)
+            case Said():
+                self._say(RecordKind.OUTPUT, "send_message", body.text)
             case ApprovalAsked():
                 self._asked[body.key] = _summary_of(body.request)
             case ApprovalWithdrawn():

@@ -1,6 +1,7 @@
 """Running a digest as an attempt. The engine answers each part in a session of its own."""
 
 import asyncio
+from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import replace
 from uuid import uuid4
@@ -8,7 +9,7 @@ from uuid import uuid4
 from ally.daemon.core.clock import Stopwatch
 from ally.daemon.core.errors import AttemptEnded, AttemptFailed
 from ally.daemon.core.redaction import Redactor
-from ally.daemon.engines.interface import Driver, Listener, Steering, Turn
+from ally.daemon.engines.interface import Driver, Listener, Picture, Steering, Turn
 from ally.daemon.hosting.launcher import Launcher
 from ally.daemon.memory.digest import digest, record_result
 from ally.daemon.memory.proposal import INSTRUCTIONS
@@ -92,6 +93,12 @@ class _Part:
         return await asyncio.Future[Steering]()
 
     def text_written(self, text: str) -> None: ...
+
+    def post(self, text: str) -> None: ...
+
+    def picture_made(self, picture: Picture) -> None: ...
+
+    def turn_ended(self, left_running: Sequence[str]) -> None: ...
 
     def subagent_seen(self, subagent: FoundSubagent) -> None: ...
 

@@ -31,6 +31,7 @@ from ally.daemon.memory.run_memory import LoadedMemory, RunMemory, store_of
 from ally.daemon.runs.asker import Asker
 from ally.daemon.runs.attachments import Attachments
 from ally.daemon.runs.file_calls import FileCalls
+from ally.daemon.runs.generated_images import reply_with_images
 from ally.daemon.runs.images import fetch_images
 from ally.daemon.runs.outbox import Outbox
 from ally.daemon.runs.outgoing_files import OutgoingFiles
@@ -276,7 +277,9 @@ class Attempt:
         if target := self._start.review:
             review = await driver.review(launcher, turn, target, self.publisher)
             return Completed(text=review.summary, review=review)
-        return Completed(text=await self._converse(driver, launcher, turn))
+        text = await self._converse(driver, launcher, turn)
+        pictures = [] if turn.workdir.sealed else self.publisher.pictures
+        return await reply_with_images(self._client, text, pictures)
 
     async def _converse(self, driver: Driver, launcher: Launcher, turn: Turn) -> str:
         """Take the turn, and another if a host was allowed after a command gave up waiting for it.

@@ -1,13 +1,14 @@
 """Turning what happens in an attempt into updates for the server, with secrets hidden."""
 
 import asyncio
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from uuid import uuid4
 
 from ally.daemon.core.clock import Stopwatch
 from ally.daemon.core.redaction import MAX_TEXT, Redactor, clip, clip_name, clip_review, clip_step
-from ally.daemon.engines.interface import Steering
+from ally.daemon.engines.interface import Picture, Steering
+from ally.daemon.engines.notices import notice
 from ally.daemon.engines.session_bindings import SessionBindings
 from ally.daemon.memory.run_memory import RunMemory
 from ally.daemon.runs.outbox import Outbox
@@ -20,6 +21,7 @@ from ally.protocol.link.updates import (
     ApprovalWithdrawn,
     Completed,
     Ending,
+    Said,
     Steered,
     StepTaken,
     SubagentSeen,
@@ -28,11 +30,16 @@ from ally.protocol.link.updates import (
     UpdateBody,
     WorkdirUpdate,
 )
-from ally.protocol.runs import Answer, ApprovalRequest, Decision, Step, StepKind, StepState
+from ally.protocol.runs import Answer, ApprovalRequest, Decision, Notice, Step, StepKind, StepState
+from ally.protocol.silence import SILENCE, without_silence
+from ally.protocol.subagents import SubagentState
 
-WAITING = "wait_for_approval_of_settings"
 MAX_APPROVAL_BYTES = 2**20
 MAX_REPLY_BYTES = MAX_FRAME_BYTES - 2**10
+# JSON spends at most six bytes on a character.
+SAFE_CHARACTERS = MAX_REPLY_BYTES // 7
+
+_AT_WORK = (SubagentState.RUNNING, SubagentState.WAITING_FOR_APPROVAL)
 
 
 class UpdatePublisher:
@@ -48,6 +55,7 @@ class UpdatePublisher:
         memory: RunMemory,
         bindings: SessionBindings,
     ) -> None:
+        self.pictures: list[Picture] = []  # For the reply.
         self._bindings = bindings
         self._memory = memory
         self._attempt_id = attempt_id
@@ -82,8 +90,24 @@ class UpdatePublisher:
         self._publish(self._redactor.model(work))
 
     def text_written(self, text: str) -> None:
-        shown = self._redactor.unfinished(text)[-MAX_TEXT:]
+        silent = SILENCE.startswith(text.strip("` \n").lower())
+        shown = "" if silent else self._redactor.unfinished(text)[-MAX_TEXT:]
         self._streams.write(StreamedText(attempt_id=self._attempt_id, text=shown))
+
+    def post(self, text: str) -> None:
+        if text := without_silence(self._redactor.text(text)):
+            self._publish(Said(text=clip(text, SAFE_CHARACTERS)))
+
+    def picture_made(self, picture: Picture) -> None:
+        if self._redactor.finds(picture.content):
+            self.show_error("A generated image is not attached, because it holds a key or a token.")
+        elif picture not in self.pictures:
+            self.pictures.append(picture)
+
+    def turn_ended(self, left_running: Sequence[str]) -> None:
+        subagents = [each.name for each in self._subagents.values() if each.state in _AT_WORK]
+        if ended := dict.fromkeys([*left_running, *subagents]):
+            self.step_taken(notice(Notice.LEFT_RUNNING, "\n".join(ended), key=Notice.LEFT_RUNNING))
 
     def step_taken(self, step: Step, subagent_id: str | None = None) -> None:
         # Secrets go first, as clipping could leave half of one.
@@ -113,9 +137,7 @@ class UpdatePublisher:
 
     def compacted(self) -> None:
         self._memory.compacted()
-        self.step_taken(
-            Step(key=uuid4().hex, kind=StepKind.TOOL, state=StepState.DONE, name="compact_history")
-        )
+        self.step_taken(notice(Notice.COMPACTED))
 
     def expect_steering(self, key: str) -> None:
         """Note a steer that needs one answer: the engine's, or else a no just before the ending."""
@@ -149,7 +171,7 @@ class UpdatePublisher:
     @contextmanager
     def waiting(self) -> Iterator[None]:
         """Stop the attempt's clock while it waits for the answer to another run's request."""
-        step = Step(key=uuid4().hex, kind=StepKind.TOOL, state=StepState.RUNNING, name=WAITING)
+        step = notice(Notice.WAITING_FOR_SETTINGS, state=StepState.RUNNING)
         self.step_taken(step)
         with self._stopwatch.paused():
             yield
@@ -173,8 +195,7 @@ class UpdatePublisher:
         elif ending.review:
             ending = Completed(text=clip(ending.text), review=clip_review(ending.review))
         elif _size(ending) > MAX_REPLY_BYTES:
-            # JSON spends at most six bytes on a character.
-            ending = Completed(text=clip(ending.text, MAX_REPLY_BYTES // 7))
+            ending = ending.model_copy(update={"text": clip(ending.text, SAFE_CHARACTERS)})
         self._publish(ending)
 
     def _settle(self) -> None:

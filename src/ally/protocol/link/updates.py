@@ -27,6 +27,13 @@ class StepTaken(Input):
     subagent_id: EngineId | None = None
 
 
+class Said(Input):
+    """A message for people that does not wait for the turn's end. It is posted as a reply is."""
+
+    type: Literal["said"] = "said"
+    text: Output
+
+
 class SubagentSeen(Input):
     """A new subagent, or a new state of one. It comes before the subagent's first step."""
 
@@ -134,7 +141,7 @@ class Interrupted(Input):
 
 
 Ending = Completed | Failed | Interrupted
-Progress = TurnStarted | StepTaken | SubagentSeen | TokensUsed | Steered
+Progress = TurnStarted | StepTaken | Said | SubagentSeen | TokensUsed | Steered
 WorkdirUpdate = Unsandboxed | Committed | NotCommitted | Results
 UpdateBody = Progress | WorkdirUpdate | ApprovalAsked | ApprovalWithdrawn | Ending
 

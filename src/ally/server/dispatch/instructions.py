@@ -3,7 +3,7 @@
 With the tool schemas, the first go into every model request, so a test holds the two under 10 KB.
 """
 
-from ally.server.runs.posting.reply import SILENCE
+from ally.protocol.silence import SILENCE
 
 INSTRUCTIONS = f"""\
 You are an agent in Ally, a team's chat. People read you there, often on a phone, and see neither

@@ -11,7 +11,7 @@ from ally.server.agents.tables import agents
 from ally.server.core.transaction import Transaction
 from ally.server.dispatch.containment import fail_run_on_error
 from ally.server.dispatch.start import start_run
-from ally.server.dispatch.steering import steers_for
+from ally.server.dispatch.steering import steers_for, wake_sleepers
 from ally.server.runs.approvals import AWAITED, DENIED, approvals_where
 from ally.server.runs.queries import load_run, runs_where
 from ally.server.runs.queue import next_in_line
@@ -30,7 +30,9 @@ def orders_for(tx: Transaction, machine: MachineRecord, capacity: int) -> list[O
     orders: list[Order] = [previews_to_keep(tx, machine)]
     orders += [*take_errands(tx, machine), *take_chores(tx, machine)]
     busy = []
-    for attempt in tx.matching(AttemptRecord, attempts, machine_id=machine.id, open=True):
+    if going := tx.matching(AttemptRecord, attempts, machine_id=machine.id, open=True):
+        wake_sleepers(tx, machine.id)
+    for attempt in going:
         busy.append(run := load_run(tx, attempt.run_id))
         if run.state in EXECUTING:
             orders += [*_answers(tx, attempt), *steers_for(tx, attempt)]

@@ -2,7 +2,7 @@
 
 from ally.protocol.link import updates
 from ally.protocol.link.updates import Interruption
-from ally.protocol.runs import Failure, Purpose, Step, StepKind, StepState
+from ally.protocol.runs import Failure, Notice, Purpose, Step, StepKind, StepState
 from ally.protocol.workdirs import Provider
 from ally.server.agents.machines.access import find_engine
 from ally.server.agents.queries import access_agent
@@ -15,6 +15,7 @@ from ally.server.runs import end
 from ally.server.runs.approvals import drop_approvals
 from ally.server.runs.attempts import actor_for_run
 from ally.server.runs.end import end_run
+from ally.server.runs.left_running import post_left_running
 from ally.server.runs.notices import SESSION_LOST, SESSION_RETIRED, post_run_notice
 from ally.server.runs.permissions import can_still_reply
 from ally.server.runs.posting.reply import post_reply
@@ -24,7 +25,7 @@ from ally.server.runs.sessions.current import advance_session, load_session, rep
 from ally.server.runs.states import requeue_run
 from ally.server.runs.subagents.record import end_subagents
 from ally.server.runs.tables import LIVE, AttemptRecord, RunRecord
-from ally.server.runs.transcript import record_step
+from ally.server.runs.transcript import has_step, record_step
 from ally.server.tasks.reviews.findings import post_review
 
 MOST_CRASHES = 3
@@ -51,6 +52,12 @@ def end_attempt(
         advance_session(tx, attempt.session_id, attempt.through_seq, attempt.through_position)
 
 
+def post_in_passing(tx: Transaction, run: RunRecord, text: str) -> None:
+    """Post what an engine says to people in mid-turn, where its reply would go."""
+    if run.state in LIVE and can_still_reply(tx, run):
+        _reply(tx, run, updates.Completed(text=text))
+
+
 def _settle_run(
     tx: Transaction, run: RunRecord, attempt: AttemptRecord, ending: updates.Ending
 ) -> None:
@@ -68,6 +75,8 @@ def _settle_run(
         _try_again(tx, run, attempt, ending.cause)
     else:
         reply = _reply(tx, run, ending)
+        if has_step(tx, attempt, Notice.LEFT_RUNNING):
+            post_left_running(tx, run)
         end_run(tx, run.id, end.completed(reply.id if reply else None))
 
 

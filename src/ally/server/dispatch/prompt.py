@@ -10,6 +10,7 @@ from ally.protocol.link.orders import Image
 from ally.protocol.memory import PromptMessage
 from ally.protocol.messages import MessageKind
 from ally.protocol.runs import Purpose, RunState
+from ally.protocol.silence import SILENCE
 from ally.server.agents.tables import AgentRecord
 from ally.server.chat.conversations.access import access_conversation
 from ally.server.chat.messages.access import find_message, select_anywhere, select_in
@@ -29,7 +30,7 @@ from ally.server.dispatch.task_prompt import TaskPrompt
 from ally.server.people.queries import access_member
 from ally.server.people.tables import members
 from ally.server.runs.attempts import actor_for_run
-from ally.server.runs.posting.reply import SILENCE, written_by
+from ally.server.runs.posting.reply import written_by
 from ally.server.runs.routing.decide import is_broadcast
 from ally.server.runs.routing.unanswered import request_marks, stopped_before_start
 from ally.server.runs.routing.wake import asked_at, is_woken_by, waking_messages

@@ -12,9 +12,9 @@ from ally.server.agents.machines.tables import MachineRecord
 from ally.server.core.facts import BranchFreed
 from ally.server.core.transaction import Transaction
 from ally.server.dispatch.containment import fail_run_on_error
-from ally.server.dispatch.outcomes import end_attempt
+from ally.server.dispatch.outcomes import end_attempt, post_in_passing
 from ally.server.dispatch.sealed import attach_results
-from ally.server.dispatch.steering import finish_steering
+from ally.server.dispatch.steering import finish_steering, is_sleep
 from ally.server.runs.approvals import ask_approval, withdraw_approval
 from ally.server.runs.attempts import open_attempts
 from ally.server.runs.queries import load_run
@@ -77,8 +77,9 @@ def _act_on(
             attach_engine_session(tx, attempt.session_id, news.engine_session_id)
             tx.change(attempts, attempt, turn_started=True)
         case updates.StepTaken():
-            by = subagent_at_work(tx, attempt, news.subagent_id).id if news.subagent_id else None
-            record_step(tx, run, attempt, news.step, by)
+            _take_step(tx, run, attempt, news)
+        case updates.Said():
+            post_in_passing(tx, run, news.text)
         case updates.SubagentSeen():
             record_seen(tx, attempt, news.subagent)
             signal_progress(tx, run)
@@ -95,6 +96,15 @@ def _act_on(
             end_attempt(tx, run, attempt, news)
         case _:
             _take_work(tx, run, attempt, news)
+
+
+def _take_step(
+    tx: Transaction, run: RunRecord, attempt: AttemptRecord, news: updates.StepTaken
+) -> None:
+    by = subagent_at_work(tx, attempt, news.subagent_id).id if news.subagent_id else None
+    record_step(tx, run, attempt, news.step, by)
+    if is_sleep(news.step):  # A follow-up may be waiting to wake it.
+        alert_machine(tx, run.machine_id)
 
 
 def _take_work(

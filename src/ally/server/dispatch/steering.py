@@ -1,5 +1,6 @@
 """Steer: a queued follow-up goes into the running turn. If the engine declines, it stays queued."""
 
+from contextlib import suppress
 from dataclasses import replace
 
 from sqlalchemy import select
@@ -7,7 +8,7 @@ from sqlalchemy import select
 from ally.protocol.link.orders import Steer
 from ally.protocol.link.updates import Steered
 from ally.protocol.machines import ENGINE_NAMES
-from ally.protocol.runs import Run, RunState
+from ally.protocol.runs import Notice, Run, RunState, Step, StepKind, StepState
 from ally.server.agents.queries import access_agent
 from ally.server.agents.tables import AgentRecord
 from ally.server.chat.conversations.access import load_conversation
@@ -21,13 +22,15 @@ from ally.server.runs import end
 from ally.server.runs.attempts import actor_for_run, open_attempts
 from ally.server.runs.end import end_run
 from ally.server.runs.permissions import is_still_allowed
-from ally.server.runs.queries import access_run, load_run, show_run
+from ally.server.runs.posting.reply import written_by
+from ally.server.runs.queries import access_run, load_run, runs_where, show_run
 from ally.server.runs.queue import may_merge
 from ally.server.runs.routing.tables import wakes
 from ally.server.runs.routing.wake import record_wake, runs_woken_by, waking_messages
 from ally.server.runs.sessions.current import load_session
 from ally.server.runs.states import change_run
 from ally.server.runs.tables import EXECUTING, LIVE, AttemptRecord, RunRecord, attempts, runs
+from ally.server.runs.transcript import last_step
 from ally.server.runs.workdirs import workdir_for
 
 
@@ -38,6 +41,38 @@ def steer_run(tx: Transaction, actor: Actor, run_id: str) -> Run:
         raise Forbidden("not_yours", "Only the agent's owner, or whoever asked, can steer with it.")
     if queued.steering or queued.steered_into_id:
         return show_run(queued)
+    return show_run(_steer(tx, agent, queued))
+
+
+def wake_sleepers(tx: Transaction, machine_id: str) -> None:
+    """Steer a follow-up into each turn that has written to people, and then gone to sleep.
+
+    Its model waits for their answer, which would otherwise wait for the turn.
+    """
+    ahead = runs.alias()
+    behind_a_turn = select(ahead.c.id).where(
+        ahead.c.agent_id == runs.c.agent_id,
+        ahead.c.conversation_id == runs.c.conversation_id,
+        ahead.c.state.in_(EXECUTING),
+    )
+    waiting = (runs.c.machine_id == machine_id, runs.c.state == RunState.QUEUED)
+    for queued in runs_where(tx, *waiting, behind_a_turn.exists()):
+        with suppress(Conflict):  # It runs after the turn, as any follow-up.
+            agent = access_agent(tx, queued.agent_id)
+            attempt, live = _turn_to_join(tx, agent, queued)
+            if (step := last_step(tx, attempt)) and is_sleep(step) and written_by(tx, live.id):
+                _steer(tx, agent, queued)
+
+
+def is_sleep(step: Step) -> bool:
+    return (step.kind, step.name, step.state) == (
+        StepKind.NOTICE,
+        Notice.SLEEPING,
+        StepState.RUNNING,
+    )
+
+
+def _steer(tx: Transaction, agent: AgentRecord, queued: RunRecord) -> RunRecord:
     attempt, live = _turn_to_join(tx, agent, queued)
     as_if_live = replace(queued, terms=live.terms, workdir=live.workdir)
     if not (is_still_allowed(tx, queued) and is_still_asked(tx, agent, as_if_live)):
@@ -55,7 +90,7 @@ def steer_run(tx: Transaction, actor: Actor, run_id: str) -> Run:
     )
     through = {"through_seq": prompt.through_seq, "through_position": tx.position}
     tx.insert(steerings, {"attempt_id": attempt.id, "steer": steer, **through})
-    return show_run(change_run(tx, queued, steering=True))
+    return change_run(tx, queued, steering=True)
 
 
 def steers_for(tx: Transaction, attempt: AttemptRecord) -> list[Steer]:

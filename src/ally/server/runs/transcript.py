@@ -34,6 +34,17 @@ def record_step(
     signal_progress(tx, run)
 
 
+def has_step(tx: Transaction, attempt: AttemptRecord, key: str) -> bool:
+    """Whether the agent itself has taken a step with this key."""
+    return tx.exists(select(steps.c.key).filter_by(attempt_id=attempt.id, key=f"/{key}"))
+
+
+def last_step(tx: Transaction, attempt: AttemptRecord) -> Step | None:
+    own = select(steps.c.step).filter_by(attempt_id=attempt.id, subagent_id=None)
+    step: Step | None = tx.scalar(own.order_by(steps.c.number.desc()).limit(1))
+    return step
+
+
 def signal_progress(tx: Transaction, run: RunRecord) -> None:
     signal = TranscriptSignal(data=RunRef(run_id=run.id))
     send_signal(tx, signal, transcript_audience(access_agent(tx, run.agent_id), run))

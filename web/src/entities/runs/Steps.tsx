@@ -15,7 +15,8 @@ import { Code } from "@/ui/Code";
 import { Diff } from "@/ui/Diff";
 import { Markdown } from "@/ui/markdown/Markdown";
 import { Note } from "@/ui/Note";
-import { argumentsLabel, commandLabel } from "./stepLabels";
+import { NoticeRow } from "./NoticeRow";
+import { argumentsLabel, commandLabel, toolPhrase } from "./stepLabels";
 import { useText } from "./strings";
 
 const ICONS: Partial<Record<StepKind, LucideIcon>> = {
@@ -28,13 +29,19 @@ export function Steps({ steps }: { steps: Step[] }) {
   const t = useText();
   return (
     <ol aria-label={t("transcript")} className="flex flex-col gap-2">
-      {steps.map((step) => (
-        <li key={step.key}>
-          <StepRow step={step} />
-        </li>
-      ))}
+      {steps
+        .filter((step) => !isSilence(step))
+        .map((step) => (
+          <li key={step.key}>
+            <StepRow step={step} />
+          </li>
+        ))}
     </ol>
   );
+}
+
+function isSilence({ kind, output }: Step): boolean {
+  return kind === "message" && /^`?\[silent\]`?$/i.test(output.trim());
 }
 
 function StepRow({ step }: { step: Step }) {
@@ -55,6 +62,8 @@ function StepRow({ step }: { step: Step }) {
       );
     case "error":
       return <Note tone="bad" text={step.output} />;
+    case "notice":
+      return <NoticeRow step={step} />;
     default:
       return <Call step={step} />;
   }
@@ -67,9 +76,11 @@ function Call({ step }: { step: Step }) {
   const { kind, state, name, input, changes } = step;
   const Icon = ICONS[kind] ?? Wrench;
   const paths = formats.list(changes.map(({ path }) => path.slice(path.lastIndexOf("/") + 1)));
+  const phrase = toolPhrase(name);
   const labels: Partial<Record<StepKind, string>> = {
     file_change: t("edited", { paths }),
     command: commandLabel(input),
+    tool: phrase && t(phrase),
     memory: t("memoryGiven"),
   };
   const label = labels[kind] ?? name;

@@ -3,6 +3,21 @@
 // Matches JSON escapes: those of control characters, or else an escaped sign, in the group.
 const ESCAPE = /(?:\\[bfnrt]|\\u00[01][\da-f])+|\\(.)/g;
 
+const TOOL_PHRASES = [
+  ["startSubagent", ["spawn_agent", "subagent_started"]],
+  ["messageSubagent", ["send_input", "followup_task", "resume_agent", "subagent_interacted"]],
+  ["awaitSubagents", ["wait", "subagent_completed"]],
+  ["stopSubagent", ["interrupt_agent", "close_agent", "subagent_interrupted"]],
+  ["searchWeb", ["web_search"]],
+  ["viewImage", ["image_view"]],
+  ["generateImage", ["generate_image"]],
+] as const;
+
+/** Returns the phrase for one of an engine's own tools, whose name would say little. */
+export function toolPhrase(name: string) {
+  return TOOL_PHRASES.find(([, names]) => names.some((each) => each === name))?.[0];
+}
+
 /**
  * Returns a command without the shell that engines wrap it in. Never use it for an approval, which
  * must show everything.

@@ -16,7 +16,36 @@ export const useText = defineText("entities/runs", {
   stepRunning: { en: "Running", zh: "进行中" },
   stepFailed: { en: "Failed", zh: "失败" },
   stepDeclined: { en: "Denied", zh: "已拒绝" },
+  writing: { en: "Being written", zh: "正在输出" },
+  startSubagent: { en: "Start a subagent", zh: "启动子智能体" },
+  messageSubagent: { en: "Write to a subagent", zh: "向子智能体发消息" },
+  awaitSubagents: { en: "Wait for subagents", zh: "等待子智能体" },
+  stopSubagent: { en: "Stop a subagent", zh: "停止子智能体" },
+  searchWeb: { en: "Search the web", zh: "搜索网页" },
+  viewImage: { en: "Look at an image", zh: "查看图片" },
+  generateImage: { en: "Generate an image", zh: "生成图片" },
   noDetails: { en: "There is no more to show.", zh: "没有更多内容。" },
+});
+
+/** The text for each name of a notice step. */
+export const useNoticeText = defineText("run-notices", {
+  retrying: {
+    en: "A request to the model failed, and is tried again",
+    zh: "模型请求失败，正在重试",
+  },
+  model_changed: { en: "Another model answers", zh: "已改由另一个模型回答" },
+  mcp_server_failed: { en: "An MCP server did not start", zh: "有 MCP 服务器未能启动" },
+  left_running: {
+    en: "Still running, and ended with the turn",
+    zh: "仍在运行，已随本轮结束而终止",
+  },
+  warning: { en: "A note from the engine", zh: "引擎的提示" },
+  compact_history: { en: "Its history was summarised to fit", zh: "已将历史压缩为摘要" },
+  sleep: { en: "Pausing", zh: "暂停等待" },
+  wait_for_approval_of_settings: {
+    en: "Waiting for the project's settings to be approved",
+    zh: "等待项目设置获得批准",
+  },
 });
 
 /** The text for each `Phase`. */

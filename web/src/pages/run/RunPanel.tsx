@@ -13,6 +13,7 @@ import { runQuery, transcriptQuery } from "@/entities/runs/queries";
 import { isLive } from "@/entities/runs/reducers";
 import { GuestBadge, PurposeBadge, RunPhase, useWhyWaiting } from "@/entities/runs/RunStatus";
 import { Steps } from "@/entities/runs/Steps";
+import { StreamingText, useStreamingText } from "@/entities/runs/StreamingText";
 import { linkToTask } from "@/entities/tasks/links";
 import { RunTokens } from "@/entities/usage/RunTokens";
 import ApprovalCard from "@/features/answer-approval/ApprovalCard";
@@ -126,7 +127,8 @@ function RunSummary({ run, mine }: { run: Run; mine: boolean }) {
 function Transcript({ run }: { run: Run }) {
   const t = useText();
   const steps = useSuspenseQuery(transcriptQuery(run.id)).data;
-  if (steps.length === 0) {
+  const text = useStreamingText(run, steps);
+  if (steps.length === 0 && !text) {
     return (
       <Empty
         icon={ScrollText}
@@ -135,7 +137,12 @@ function Transcript({ run }: { run: Run }) {
       />
     );
   }
-  return <Steps steps={steps} />;
+  return (
+    <>
+      {steps.length > 0 && <Steps steps={steps} />}
+      {text && <StreamingText text={text} />}
+    </>
+  );
 }
 
 /** Says why a run has not begun, or has ended with no reply of its own. */

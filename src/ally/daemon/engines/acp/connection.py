@@ -27,7 +27,7 @@ Result = TypeVar("Result")
 # The engine reads files and runs commands itself, so Ally offers neither.
 _CAPABILITIES: dict[str, Any] = {
     "subagents": {},
-    "session": {"compaction": {}},
+    "session": {"compaction": {}, "notices": {}},
     "elicitation": {"form": {}},
 }
 

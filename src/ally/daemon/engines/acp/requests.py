@@ -9,6 +9,7 @@ from ally.daemon.engines.acp.actions import ActionKind, ToolAction, command_acti
 from ally.daemon.engines.acp.calls import WRITING_KINDS, Call
 from ally.daemon.engines.acp.changes import proposed_change
 from ally.daemon.engines.acp.sdk import acp
+from ally.daemon.engines.approvals import WhyUnanswered
 from ally.daemon.hosting.approver import Approver
 from ally.protocol.runs import ApprovalKind, ApprovalRequest, Question
 
@@ -70,6 +71,10 @@ def questions_in(message: str, form: acp.ElicitationSchema) -> list[Question]:
 
 
 def filled_in(form: acp.ElicitationSchema, answers: Mapping[str, str]) -> dict[str, object]:
+    """A form's content. With no answers, only fields for free answers can say why."""
+    if isinstance(answers, WhyUnanswered):
+        free = {f"{key}_custom": why for key, why in answers.items()}
+        return {key: why for key, why in free.items() if key in (form.properties or {})}
     return {
         key: [answers[key]] if field.type == "array" else answers[key]
         for key, field in (form.properties or {}).items()

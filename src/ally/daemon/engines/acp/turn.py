@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import asyncio
-from base64 import b64encode
+from base64 import b64decode, b64encode
 from collections.abc import Sequence
 from contextlib import suppress
 from typing import Any
@@ -55,12 +55,17 @@ class AcpTurn(UpdateHandler):
         self.session = await self._open()
         await self.configure()
         self.transcript = Transcript(
-            self.session.id, self.folder, self.listener, keeps_thoughts=self.keeps_thoughts
+            self.session.id,
+            self.folder,
+            self.listener,
+            keeps_thoughts=self.keeps_thoughts,
+            post=self.listener.post,
         )
         # Not before now, since an engine may replay the session's history as it resumes.
         self.engine.handler = self
         try:
-            response = await self.engine.during(self.converse())
+            with self.transcript.reply.posted_on_failure():
+                response = await self.engine.during(self.converse())
         except RequestRefused as refusal:
             raise self.failure(refusal) from None
         finally:
@@ -69,6 +74,7 @@ class AcpTurn(UpdateHandler):
             await self._cancel()
         self.begin()
         self.count_tokens(response)
+        self.listener.turn_ended(await asyncio.to_thread(self.turn.sandbox.left_running))
         return self._reply(response)
 
     def session_settings(self) -> dict[str, Any]:
@@ -151,6 +157,8 @@ class AcpTurn(UpdateHandler):
     def handle_update(self, session_id: str, update: object) -> None:
         if isinstance(update, acp.schema.ContentChunk | acp.schema.ToolCall):
             self.begin()
+        if isinstance(update, acp.schema.AgentMessageChunk) and session_id == self.session.id:
+            self._keep_image(update.content)
         self.transcript.handle_update(session_id, update)
 
     async def allows(self, session_id: str, call: acp.schema.ToolCallUpdate) -> bool:
@@ -176,6 +184,14 @@ class AcpTurn(UpdateHandler):
         subagent = self.transcript.name_of(form.session_id)
         answers = await ask_questions(self.listener, questions, subagent)
         return filled_in(form.requested_schema, answers)
+
+    def _keep_image(self, block: object) -> None:
+        if not isinstance(block, acp.schema.ImageContentBlock):
+            return
+        try:
+            self.listener.picture_made(Picture(block.mime_type, b64decode(block.data)))
+        except ValueError:
+            self.listener.show_error(f"{self.engine.name} sent an image that cannot be read.")
 
     async def _open(self) -> Session:
         try:

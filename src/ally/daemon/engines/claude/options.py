@@ -1,6 +1,7 @@
 """The options of a session. They are sent with each start and resume, and none is stored."""
 
 import json
+import os
 import sys
 from collections.abc import Iterable
 from pathlib import Path
@@ -20,12 +21,26 @@ HAS_OWN_SANDBOX = sys.platform == "darwin"
 _TALKING = ["Agent", "AskUserQuestion"]
 _READING = ["Glob", "Grep", "Read"]
 _WRITING = ["Edit", "NotebookEdit", "Write"]
-_RUNNING = ["Bash", "Monitor", "PowerShell", "WebFetch", "WebSearch", "EnterWorktree"]
-# Leaving plan mode changes the permission mode, which is Ally's to set.
-_NEVER = ["EnterPlanMode", "ExitPlanMode"]
+_RUNNING = ["Bash", "PowerShell", "WebFetch", "WebSearch"]
+_OTHERS = [
+    *("LSP", "Skill", "ToolSearch"),
+    *("ListMcpResourcesTool", "ReadMcpResourceTool", "ReadMcpResourceDirTool"),
+]
+# Work in a worktree of Claude Code's own, or in the cloud, would never reach the run's branch.
+_ELSEWHERE = ["Agent(isolation:worktree)", "Agent(isolation:remote)"]
+_WITHIN_THE_TURN = {
+    "CLAUDE_CODE_DISABLE_BACKGROUND_TASKS": "1",
+    "CLAUDE_CODE_DISABLE_CRON": "1",
+    "CLAUDE_CODE_DISABLE_WORKFLOWS": "1",
+}
+# What Claude Code allows a command in the background, which now has to run in the foreground.
+_LONGEST_COMMAND_MS = "7200000"
 _RAW_MESSAGES = [
     *({"type": kind} for kind in ("assistant", "user", "rate_limit_event")),
-    {"type": "system", "subtype": "session_state_changed"},
+    *(
+        {"type": "system", "subtype": kind}
+        for kind in ("session_state_changed", "init", "api_retry", "model_fallback")
+    ),
 ]
 _HOW_TO_LEAVE = "set `dangerouslyDisableSandbox`. Such a command starts in the workdir"
 
@@ -41,18 +56,20 @@ def uses_own_sandbox(policy: Policy) -> bool:
 def session_options(turn: Turn, mcp_config: Path, variables: dict[str, str]) -> dict[str, Any]:
     options = {
         # These `variables` beat those in a project's settings, which beat the environment.
-        "settings": {**_settings(turn), "env": variables},
+        "settings": {**_settings(turn), "env": variables | _WITHIN_THE_TURN},
+        "env": {"BASH_MAX_TIMEOUT_MS": os.environ.get("BASH_MAX_TIMEOUT_MS", _LONGEST_COMMAND_MS)},
+        "tools": _tools(turn),
         "allowedTools": ["mcp__ally"],
-        "disallowedTools": _NEVER,
+        "disallowedTools": _ELSEWHERE,
         "promptSuggestions": False,  # Each would cost a call to the model.
         "perTaskStopAffordance": False,  # With it, a cancel spares subagents in the background.
         # Otherwise `@path` in anyone's message attaches that file, with nobody asked.
         "verbatimPrompts": True,
-        "extraArgs": {"mcp-config": str(mcp_config)},
+        "extraArgs": {"mcp-config": str(mcp_config), "thinking-display": "summarized"},
     }
-    if (tools := _tools(turn)) is not None:
-        options |= {"tools": tools, "strictMcpConfig": True}
-    if turn.workdir.is_scratch:  # Its `.mcp.json` is the work of whoever is under review.
+    limited = turn.rights.guest or turn.rights.permission is Permission.READ_ONLY
+    # A scratch checkout's `.mcp.json` is the work of whoever is under review.
+    if limited or turn.workdir.sealed or turn.workdir.is_scratch:
         options["strictMcpConfig"] = True
     if turn.workdir.sealed:
         options["settingSources"] = ["user"]
@@ -78,15 +95,19 @@ def mcp_config(tools: Tools) -> str:
     return json.dumps({"mcpServers": {"ally": server}})
 
 
-def _tools(turn: Turn) -> list[str] | None:
-    """The built-in tools that the run gets. None leaves it all of those, and the owner's."""
+def _tools(turn: Turn) -> list[str]:
+    """The built-in tools that the run gets.
+
+    They are named one by one, since a login or a new version adds tools that need a lasting
+    process, or Claude Code's own screen: crons, monitors, notifications, plan mode and the like.
+    """
     rights, basic = turn.rights, [*_TALKING, *_READING]
     if turn.workdir.sealed:
         runs = turn.sandbox.policy.sandboxed or rights.asks_nobody
         return [*basic, *_WRITING, "Skill", *["Bash"] * runs]
     if rights.permission is Permission.READ_ONLY:
         return [*basic, *["Bash"] * bool(turn.sandbox.commands)]
-    return [*basic, *_WRITING, "Bash"] if rights.guest else None
+    return [*basic, *_WRITING, *(["Bash"] if rights.guest else [*_RUNNING, *_OTHERS])]
 
 
 def _settings(turn: Turn) -> dict[str, Any]:

@@ -18,6 +18,7 @@ from ally.daemon.engines.acp.failures import failure_of
 from ally.daemon.engines.acp.sdk import acp
 from ally.daemon.engines.acp.turn import AcpTurn
 from ally.daemon.engines.claude.actions import refine_action
+from ally.daemon.engines.claude.notices import notices_in
 from ally.daemon.engines.interface import Listener, Steering, Turn, as_typed
 from ally.protocol.link.updates import TokensUsed
 from ally.protocol.runs import Failure
@@ -50,6 +51,7 @@ class ClaudeTurn(AcpTurn):
         self._counts: dict[str, list[int]] = {}
         self._resets_at: float | None = None
         self._idle = asyncio.Event()
+        self._steers: list[str] = []
 
     def session_settings(self) -> dict[str, Any]:
         return self._options
@@ -76,6 +78,7 @@ class ClaudeTurn(AcpTurn):
         return response
 
     async def steer(self, steering: Steering) -> bool:
+        self._steers.append(steering.prompt)
         blocks = self.blocks(steering.prompt, steering.pictures)
         params = {
             "sessionId": self.session.id,
@@ -91,7 +94,11 @@ class ClaudeTurn(AcpTurn):
         return answer.get("outcome") == "injected"
 
     def handle_extension(self, method: str, params: dict[str, Any]) -> None:
-        match params.get("message"):
+        message = params.get("message") or {}
+        for step in notices_in(message):
+            self.listener.step_taken(step)
+        self._follow_steering(message)
+        match message:
             case {"type": "user"}:
                 self.begin()
             case {"type": "assistant", "message": {"id": str(key), "usage": dict(usage)}}:
@@ -125,6 +132,15 @@ class ClaudeTurn(AcpTurn):
         waits = failure is Failure.QUOTA_EXHAUSTED and self._resets_at
         seconds = waits - time.time() if waits else None
         return AttemptFailed(failure or Failure.ENGINE_ERROR, words, resets_in_seconds=seconds)
+
+    def _follow_steering(self, message: dict[str, Any]) -> None:
+        """A steer cuts off the message in progress, and is echoed when the model gets it."""
+        match message:
+            case {"type": "assistant", "aborted": True, "parent_tool_use_id": None}:
+                self.transcript.abandon_message()
+            case {"isReplay": True, "message": {"content": [{"text": text}, *_] | str(text)}}:
+                if text in self._steers:
+                    self.transcript.steering_read()
 
     def _report(self, counts: list[int], *, partial: bool) -> None:
         fresh, cached, stored, output = counts

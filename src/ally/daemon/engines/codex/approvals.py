@@ -65,7 +65,7 @@ class Approvals:
         return None
 
     async def answer_async_questions(self, asked: list[wire.AsyncQuestion]) -> str | None:
-        """Ask a person, and return the answers as a message to the model. None if dismissed."""
+        """Ask a person, and return the answers as a message to the model."""
         questions = [
             Question(id=str(number), text=question.title, options=question.options or [])
             for number, question in enumerate(asked, start=1)

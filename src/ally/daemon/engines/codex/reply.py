@@ -1,43 +1,51 @@
-"""Making one reply of all that the model says in a turn."""
+"""Codex's messages as a reply. Each says by its phase and its delivery whom it is for."""
 
 from ally.daemon.core.redaction import MAX_TEXT
 from ally.daemon.engines.codex import wire
+from ally.daemon.engines.interface import Listener
+from ally.daemon.engines.reply import Reply
 
 
-class Reply:
-    def __init__(self) -> None:
-        self.being_written = ""
-        self._final = ""
-        # Commentary that no tool call has followed. With no final answer, it is the reply.
-        self._remark = ""
-        self._async_messages: dict[str, str] = {}
+class Messages:
+    def __init__(self, listener: Listener) -> None:
+        self.reply = Reply(listener.post)
+        self.steering_keys: set[str | None] = set()
+        self._listener = listener
+        self._being_written = ""
+        self._open_questions: dict[str, str] = {}
 
     def write(self, delta: str) -> None:
-        self.being_written = (self.being_written + delta)[-2 * MAX_TEXT :]
+        self._being_written = (self._being_written + delta)[-2 * MAX_TEXT :]
+        self._listener.text_written(self._being_written)
+
+    def input_read(self, item: wire.InputItem) -> None:
+        if item.client_id in self.steering_keys:
+            self.reply.steering_read()
 
     def handle_item(self, item: wire.Item, *, completed: bool) -> None:
         if isinstance(item, wire.MessageItem):
             # A steer abandons a message halfway, so the start of the next one clears it too.
-            self.being_written = ""
-            if completed:
-                self._keep(item)
+            self._being_written = ""
+            if completed and item.text.strip():
+                self._sort(item)
         elif not (completed or isinstance(item, wire.ReasoningItem | wire.ActivityItem)):
-            self._remark = ""
+            ours = isinstance(item, wire.ToolItem) and item.server == "ally"
+            self.reply.call_begun(getattr(item, "tool", None) if ours else None)
 
     def settle(self, item_id: str) -> None:
-        """Leave an async question out of the reply, now that it has been answered."""
-        del self._async_messages[item_id]
+        """Leave an async question out of the reply, now that the model knows its outcome."""
+        self._open_questions.pop(item_id, None)
 
     def text(self) -> str:
-        """The turn's reply: its async messages, which were meant for people, and its answer."""
-        final = self._final or self._remark
-        asides = [text for text in self._async_messages.values() if text not in final]
-        return "\n\n".join(filter(None, [*asides, final]))
+        return self.reply.text([*self._open_questions.values()])
 
-    def _keep(self, item: wire.MessageItem) -> None:
-        if item.delivery == "async":
-            self._async_messages[item.id] = item.text
-        elif item.phase == "commentary":
-            self._remark = item.text
+    def _sort(self, item: wire.MessageItem) -> None:
+        in_passing = item.phase in ("commentary", "partial_answer")
+        if item.asks_async:
+            self._open_questions[item.id] = item.text
+        elif item.delivery == "async" or (in_passing and self.reply.is_awaited):
+            self.reply.post(item.text)
+        elif item.phase in ("partial_answer", "final_answer"):
+            self.reply.answer(item.text)
         else:
-            self._final = item.text
+            self.reply.remark(item.text)

@@ -29,7 +29,7 @@ SEALED_PROFILE = "ally_sealed"
 
 _KEPT = [
     *("model", "model_provider", "model_reasoning_effort", "model_context_window", "review_model"),
-    *("service_tier", "openai_base_url", "chatgpt_base_url"),
+    *("service_tier", "openai_base_url", "chatgpt_base_url", "model_reasoning_summary"),
 ]
 _OFF = ["apps", "browser_use", "computer_use", "memories", "plugins", "shell_snapshot"]
 # With the owner's lock, two runs do not both spend a refresh token that is good only once.

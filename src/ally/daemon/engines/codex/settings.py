@@ -9,14 +9,21 @@ from pathlib import Path
 import psutil
 
 from ally.daemon.engines.codex import wire
+from ally.daemon.engines.codex.instructions import instructions
 from ally.daemon.engines.codex.permissions import Settings, plain_sandbox, sandbox_config
 from ally.daemon.engines.interface import Tools, Turn
-from ally.daemon.engines.sandbox_prompt import instructions_for
 from ally.daemon.hosting.programs import package_of
 from ally.protocol.agents import Permission
 
 # These act with the owner's accounts, from outside the sandbox.
 _OWNERS_FEATURES = ["apps", "browser_use", "computer_use", "plugins"]
+_TOOLS: Settings = {
+    # A goal needs a Codex that starts turns by itself. One that a thread has is left untouched.
+    "features.goals": False,
+    "features.tool_suggest": False,  # It asks to install plugins, in a form that Ally declines.
+    # Without this, `request_user_input` is offered, and always fails.
+    "features.default_mode_request_user_input": True,
+}
 _PLAIN_INSTRUCTIONS = "You are a coding agent. Use your tools to do what you are asked."
 
 
@@ -34,9 +41,13 @@ def thread_settings(
         "features.unbounded_connection_retries": False,
         # The owner may have the shell inherit little or nothing.
         f"shell_environment_policy.set.{mark}": "1",
+        "model_reasoning_summary": owners.model_reasoning_summary or "auto",
+        **_TOOLS,
         **_model(turn),
         **sandbox_config(turn, owners, mark, installation(pid)),
     }
+    if turn.workdir.sealed:
+        config["features.image_generation"] = False  # No image would leave.
     if not rights.reads_memory:
         config["features.memories"] = False  # They hold what it learnt in any conversation.
     settings: Settings = {
@@ -52,15 +63,6 @@ def thread_settings(
         if owners.model_instructions_file:
             settings["baseInstructions"] = _PLAIN_INSTRUCTIONS
     return settings
-
-
-def instructions(turn: Turn) -> str:
-    """The run's instructions, which tell the model to avoid `rm -f`.
-
-    Codex asks about that in the same words as about leaving the sandbox, so Ally cannot answer for
-    it.
-    """
-    return instructions_for(turn, "use `require_escalated`. `rm -f` asks too, so use `rm -r`")
 
 
 def installation(pid: int) -> Path:

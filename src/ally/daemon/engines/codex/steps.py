@@ -8,12 +8,19 @@ from pydantic.alias_generators import to_snake
 
 from ally.daemon.engines.codex import wire
 from ally.daemon.engines.codex.failures import words_of
-from ally.protocol.runs import FileChange, Step, StepKind, StepState
+from ally.daemon.engines.notices import mcp_failed, notice
+from ally.protocol.runs import FileChange, Notice, Step, StepKind, StepState
 
 _STATES = {
     "inProgress": StepState.RUNNING,
     "completed": StepState.DONE,
     "declined": StepState.DECLINED,
+}
+# The call behind each kind of event about a subagent. Its end is no call, and shows in the tree.
+_ACTIVITIES = {
+    "started": "spawn_agent",
+    "interacted": "send_input",
+    "interrupted": "interrupt_agent",
 }
 
 
@@ -34,18 +41,47 @@ def step_of(item: wire.Item, folder: Path) -> Step:
             name = item.tool if item.server == "ally" else f"{item.server}.{item.tool}"
             arguments = json.dumps(item.arguments, ensure_ascii=False)
             return step(kind=StepKind.TOOL, name=name, input=arguments, output=_result(item))
+        case wire.SleepItem():
+            return notice(Notice.SLEEPING, key=item.id)
+        case _:
+            name, given = _own_call(item)
+            return step(kind=StepKind.TOOL, name=name, input=given)
+
+
+def _own_call(
+    item: wire.BuiltInItem | wire.ImageItem | wire.DelegationItem | wire.ActivityItem,
+) -> tuple[str, str]:
+    """The name and the input of a call to one of Codex's own tools."""
+    match item:
         case wire.BuiltInItem():
             given = item.model_dump(exclude={"id", "type"}, exclude_none=True)
-            arguments = json.dumps(given, ensure_ascii=False)
-            return step(kind=StepKind.TOOL, name=to_snake(item.type), input=arguments)
+            return to_snake(item.type), json.dumps(given, ensure_ascii=False)
+        case wire.ImageItem():
+            return "generate_image", item.revised_prompt or ""
         case wire.DelegationItem():
-            return step(kind=StepKind.TOOL, name=to_snake(item.tool), input=item.prompt or "")
+            return to_snake(item.tool), item.prompt or ""
         case wire.ActivityItem():
-            return step(kind=StepKind.TOOL, name=f"subagent_{item.kind}", input=item.agent_path)
+            return _ACTIVITIES.get(item.kind, ""), item.agent_path.rpartition("/")[2]
 
 
 def is_blank(step: Step) -> bool:
+    if step.kind is StepKind.TOOL:
+        return not step.name
     return step.kind in (StepKind.MESSAGE, StepKind.REASONING) and not step.output
+
+
+def notice_of(method: str | None, params: object) -> Step | None:
+    """The notice that a notification calls for, if any."""
+    match method:
+        case "model/rerouted":
+            moved = wire.Rerouted.model_validate(params)
+            words = f"The provider sent the request for {moved.from_model} to {moved.to_model}."
+            return notice(Notice.MODEL_CHANGED, words, subject=moved.to_model, key=moved.to_model)
+        case "mcpServer/startupStatus/updated":
+            server = wire.McpStatus.model_validate(params)
+            if server.status == "failed":
+                return mcp_failed(server.name, server.error or "")
+    return None
 
 
 def error_step(key: str, problem: wire.Problem) -> Step:

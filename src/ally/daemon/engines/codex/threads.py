@@ -2,6 +2,7 @@
 
 from ally.daemon.core.errors import AttemptEnded, AttemptFailed, AttemptInterrupted
 from ally.daemon.engines.codex import wire
+from ally.daemon.engines.codex.instructions import renew_instructions
 from ally.daemon.engines.codex.permissions import Settings, profile_for
 from ally.daemon.engines.codex.rpc import REQUEST_SECONDS, RequestRefused, Rpc
 from ally.daemon.engines.codex.settings import thread_settings
@@ -25,6 +26,8 @@ async def open_thread(rpc: Rpc, turn: Turn, config: wire.Config, mark: str) -> s
     ):
         detail = "This Codex does not apply the permission profile that holds this run. Upgrade it."
         raise AttemptFailed(Failure.ENGINE_UNSUPPORTED, detail)
+    if turn.engine_session_id:
+        await renew_instructions(rpc, opened.thread, turn)
     return opened.thread.id
 
 

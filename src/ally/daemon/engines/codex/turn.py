@@ -1,10 +1,9 @@
 """Following one turn of Codex, from its input to its final text."""
 
 import asyncio
-from base64 import b64encode
+from base64 import b64decode, b64encode
 from collections.abc import Coroutine, Sequence
 from typing import NoReturn
-from uuid import uuid4
 
 from pydantic import JsonValue
 
@@ -12,16 +11,16 @@ from ally.concurrency import cancel_all, until_first_ends
 from ally.daemon.core.errors import AttemptFailed
 from ally.daemon.engines.codex import wire
 from ally.daemon.engines.codex.approvals import Approvals, report_unanswered
-from ally.daemon.engines.codex.failures import failed_by
-from ally.daemon.engines.codex.reply import Reply
+from ally.daemon.engines.codex.failures import failed_by, words_of
+from ally.daemon.engines.codex.reply import Messages
 from ally.daemon.engines.codex.rpc import Message, RequestRefused, Rpc
-from ally.daemon.engines.codex.settings import instructions
-from ally.daemon.engines.codex.steps import error_step, is_blank, step_of
+from ally.daemon.engines.codex.steps import is_blank, notice_of, step_of
 from ally.daemon.engines.codex.subagents import LiveSubagents
 from ally.daemon.engines.codex.tokens import TokenCounter
 from ally.daemon.engines.interface import Listener, Picture, Turn
+from ally.daemon.engines.notices import notice
 from ally.daemon.hosting.unanswered import Unanswered
-from ally.protocol.runs import Failure, Step, StepState
+from ally.protocol.runs import Failure, Notice, Step, StepState
 
 METHOD_NOT_FOUND = -32601
 
@@ -40,7 +39,8 @@ class TurnFollower:
         self._subagents = LiveSubagents(rpc, listener)
         self._tokens = TokenCounter()
         self._limits = wire.Limits()
-        self._reply = Reply()
+        self._messages = Messages(listener)
+        self._open_commands: set[str] = set()
         self._waits: dict[object, asyncio.Task[None]] = {}
         self._faults: asyncio.Queue[BaseException] = asyncio.Queue()
 
@@ -54,13 +54,7 @@ class TurnFollower:
 
     async def _say(self, text: str, pictures: Sequence[Picture] = ()) -> None:
         """Start a turn, or add to the one that is running."""
-        params: dict[str, object] = {"input": _input(text, pictures)}
-        if self._turn.engine_session_id:
-            # A resumed thread ignores new instructions until it compacts. Codex adds these to
-            # its history the first time, and again only when they change.
-            context = {"kind": "application", "value": instructions(self._turn)}
-            params["additionalContext"] = {"ally": context}
-        await self._start("turn/start", params)
+        await self._start("turn/start", {"input": _input(text, pictures)})
 
     async def _start(self, method: str, params: dict[str, object]) -> None:
         async with self._speaking:
@@ -71,9 +65,25 @@ class TurnFollower:
         self._listener.turn_started(self._thread_id)
         self._wait("steering", self._steer())
         try:
-            return await until_first_ends(self._until_end(), self._raise_fault())
+            with self._messages.reply.posted_on_failure():
+                text = await until_first_ends(self._until_end(), self._raise_fault())
         finally:
             await cancel_all(*self._waits.values())
+        self._listener.turn_ended(await self._left_running())
+        return text
+
+    async def _left_running(self) -> list[str]:
+        found = await asyncio.to_thread(self._turn.sandbox.left_running)
+        if found or not self._open_commands:
+            return found
+        # Outside Ally's sandbox, a command that Codex still holds looks like a helper of its own.
+        try:
+            answer = await self._rpc.request(
+                "thread/backgroundTerminals/list", {"threadId": self._thread_id}
+            )
+        except RequestRefused:  # The method is experimental, and the reply matters more.
+            return []
+        return [str(row["command"]) for row in wire.Listing.model_validate(answer).data]
 
     async def _until_end(self) -> str:
         while True:
@@ -90,14 +100,16 @@ class TurnFollower:
             raise failed_by(result.error, self._limits)
         if result.status != "completed":
             raise AttemptFailed(Failure.ENGINE_ERROR, f"Codex's turn ended as {result.status}.")
-        return self._reply.text()
+        return self._messages.text()
 
     async def _steer(self) -> None:
         while True:
             steering = await self._listener.next_steering()
             async with self._speaking:
                 which = {"threadId": self._thread_id, "expectedTurnId": self._turn_id}
-                more = {"input": _input(steering.prompt, steering.pictures)}
+                given = _input(steering.prompt, steering.pictures)
+                more = {"input": given, "clientUserMessageId": steering.key}
+                self._messages.steering_keys.add(steering.key)
                 try:
                     await self._rpc.request("turn/steer", {**which, **more})
                 except RequestRefused:  # The turn has just ended.
@@ -125,10 +137,11 @@ class TurnFollower:
                 item = wire.ItemEvent.model_validate(message.params).item
                 self._note_item(thread_id, item, completed=message.method == "item/completed")
             case "item/agentMessage/delta" if thread_id == self._thread_id:
-                self._reply.write(wire.TextDelta.model_validate(message.params).delta)
-                self._listener.text_written(self._reply.being_written)
+                self._messages.write(wire.TextDelta.model_validate(message.params).delta)
             case "error":
                 self._note_error(thread_id, wire.ErrorEvent.model_validate(message.params))
+            case _ if step := notice_of(message.method, message.params):
+                self._listener.step_taken(step)
             case _:
                 self._note_state(thread_id, message)
 
@@ -151,12 +164,14 @@ class TurnFollower:
 
     def _note_error(self, thread_id: str, event: wire.ErrorEvent) -> None:
         if event.will_retry:
-            self._record(thread_id, error_step(uuid4().hex, event.error))
+            self._record(thread_id, notice(Notice.RETRYING, words_of(event.error)))
         elif not self._has_begun:  # Then no end of the turn follows.
             raise failed_by(event.error, self._limits)
 
     def _note_item(self, thread_id: str, raw: dict[str, JsonValue], *, completed: bool) -> None:
-        own, folder = thread_id == self._thread_id, self._turn.workdir.folder
+        own = thread_id == self._thread_id
+        if own and completed and raw.get("type") == "userMessage":
+            self._messages.input_read(wire.InputItem.model_validate(raw))
         if own and completed and raw.get("type") == "contextCompaction":
             self._listener.compacted()
         if (item := wire.known_item(raw)) is None:
@@ -164,10 +179,25 @@ class TurnFollower:
         if isinstance(item, wire.FileChangeItem):
             item = self._approvals_of(thread_id).proposed(item)
         if own:
-            self._reply.handle_item(item, completed=completed)
+            self._messages.handle_item(item, completed=completed)
         if own and completed and isinstance(item, wire.MessageItem) and item.asks_async:
             self._wait(item.id, self._ask_async(item))
-        step = step_of(item, folder)
+        if isinstance(item, wire.ImageItem) and item.status == "completed":
+            self._keep_image(item)
+        self._show(thread_id, item, completed=completed)
+
+    def _keep_image(self, item: wire.ImageItem) -> None:
+        if item.result:
+            self._listener.picture_made(Picture("image/png", b64decode(item.result)))
+        else:
+            self._listener.show_error("Codex has generated an image, but has not handed it over.")
+
+    def _show(self, thread_id: str, item: wire.Item, *, completed: bool) -> None:
+        step = step_of(item, self._turn.workdir.folder)
+        if not completed and isinstance(item, wire.SleepItem | wire.ImageItem):
+            step = step.model_copy(update={"state": StepState.RUNNING})
+        if isinstance(item, wire.CommandItem):
+            (self._open_commands.discard if completed else self._open_commands.add)(item.id)
         if step.state is StepState.RUNNING or (completed and not is_blank(step)):
             self._record(thread_id, step)
 
@@ -198,7 +228,7 @@ class TurnFollower:
         answer = await self._approvals_of(self._thread_id).answer_async_questions(
             item.questions or []
         )
-        self._reply.settle(item.id)
+        self._messages.settle(item.id)
         if answer:
             await self._say(answer)
 

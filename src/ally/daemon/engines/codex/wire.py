@@ -42,6 +42,7 @@ class Config(BaseModel):
     model_provider: str | None = None
     model_providers: dict[str, Provider] | None = None
     mcp_servers: dict[str, JsonValue] | None = None
+    model_reasoning_summary: str | None = None
     model_instructions_file: str | None = None
     shell_environment_policy: ShellPolicy | None = None
 
@@ -66,11 +67,6 @@ class SkillsListed(Wire):
 class CommandResult(Wire):
     exit_code: int
     stderr: str = ""
-
-
-class ThreadOpened(Wire):
-    thread: Named
-    active_permission_profile: Named | None = None
 
 
 class Spawn(BaseModel):
@@ -107,6 +103,11 @@ class Thread(Named):
     @property
     def used_at(self) -> datetime | None:
         return datetime.fromtimestamp(self.updated_at, UTC) if self.updated_at else None
+
+
+class ThreadOpened(Wire):
+    thread: Thread
+    active_permission_profile: Named | None = None
 
 
 class ThreadRead(Wire):
@@ -161,6 +162,12 @@ class AsyncQuestion(Wire):
     options: list[str] | None = None
 
 
+class InputItem(Named):
+    """A message to the model, at the moment when the turn takes it in."""
+
+    client_id: str | None = None
+
+
 class MessageItem(Named):
     text: str
     phase: str | None = None
@@ -204,6 +211,18 @@ class BuiltInItem(Named):
     path: str | None = None
 
 
+class SleepItem(Named):
+    """A pause, which new input ends."""
+
+
+class ImageItem(Named):
+    """A generated image. Its `result` is a PNG in Base64."""
+
+    status: str
+    revised_prompt: str | None = None
+    result: str = ""
+
+
 class DelegationItem(Named):
     """A call of a tool for subagents. In Codex's second version of them, it names none."""
 
@@ -228,6 +247,8 @@ Item = (
     | FileChangeItem
     | ToolItem
     | BuiltInItem
+    | SleepItem
+    | ImageItem
     | DelegationItem
     | ActivityItem
 )
@@ -240,6 +261,8 @@ _ITEMS: dict[object, type[Item]] = {
     "mcpToolCall": ToolItem,
     "webSearch": BuiltInItem,
     "imageView": BuiltInItem,
+    "sleep": SleepItem,
+    "imageGeneration": ImageItem,
     "collabAgentToolCall": DelegationItem,
     "subAgentActivity": ActivityItem,
 }
@@ -305,6 +328,17 @@ class TextDelta(Wire):
 class ErrorEvent(Wire):
     error: Problem
     will_retry: bool = False
+
+
+class Rerouted(Wire):
+    from_model: str
+    to_model: str
+
+
+class McpStatus(Wire):
+    name: str
+    status: str
+    error: str | None = None
 
 
 class TurnEvent(Wire):

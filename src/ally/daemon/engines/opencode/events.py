@@ -9,12 +9,13 @@ from ally.concurrency import cancel_all
 from ally.daemon.core.errors import AttemptFailed
 from ally.daemon.engines.acp.calls import Call
 from ally.daemon.engines.acp.turn import AcpTurn
+from ally.daemon.engines.notices import notice
 from ally.daemon.engines.opencode import wire
 from ally.daemon.engines.opencode.approvals import Approvals
 from ally.daemon.engines.opencode.parts import call_of, state_after, step_of, subagent_of
 from ally.daemon.hosting.unanswered import Unanswered
 from ally.protocol.link.updates import TokensUsed
-from ally.protocol.runs import Failure, Step, StepState
+from ally.protocol.runs import Failure, Notice, Step, StepState
 from ally.protocol.subagents import SubagentState
 
 INPUT_SECONDS = 5
@@ -32,6 +33,7 @@ class Events:
         self.idle = asyncio.Event()
         self.has_been_idle = False
         self.prompted = asyncio.Event()  # Set whenever the root has stored a new prompt.
+        self.expects_steer = False
         self.problem: wire.Problem | None = None
         self._turn = turn
         self._root = turn.session.id
@@ -41,6 +43,7 @@ class Events:
         self._states: dict[str, SubagentState] = {}
         self._last_messages: dict[str, wire.Message] = {}
         self._prompt_ids: set[str] = set()
+        self._last_steer = ""
         self._calls: dict[tuple[str, str], asyncio.Future[Call]] = {}
         self._emitted: dict[str, Step] = {}
         self._tokens: dict[str, wire.Tokens] = {}
@@ -93,6 +96,8 @@ class Events:
             if (seconds := status["next"] / 1000 - time.time()) > LONGEST_RETRY_SECONDS:
                 words = status["message"]
                 raise AttemptFailed(Failure.QUOTA_EXHAUSTED, words, resets_in_seconds=seconds)
+            subagent_id = session_id if session_id in self._states else None
+            self._listener.step_taken(notice(Notice.RETRYING, status["message"]), subagent_id)
         elif session_id != self._root:
             ended = state_after(self._last_messages.get(session_id))
             self._set_state(
@@ -108,8 +113,12 @@ class Events:
     def _message(self, message: wire.Message) -> None:
         if message.role == "assistant":
             self._last_messages[message.session_id] = message
+            if self._last_steer and (message.parent_id or "") >= self._last_steer:  # Ids rise.
+                self._turn.transcript.steers_behind.setdefault(message.id, self._last_steer)
         elif message.session_id == self._root and message.id not in self._prompt_ids:
             self._prompt_ids.add(message.id)
+            if self.expects_steer:
+                self._last_steer, self.expects_steer = message.id, False
             self.prompted.set()
         if message.summary is True:
             self._turn.transcript.internal_message_ids.add(message.id)

@@ -45,6 +45,8 @@ class Settings:
         environment = {"OPENCODE_SERVER_USERNAME": USER, "OPENCODE_SERVER_PASSWORD": self.password}
         if self.turn:
             environment["OPENCODE_ENABLE_QUESTION_TOOL"] = "1"
+            # A subagent in the background would be ended with the turn, and never report.
+            environment["OPENCODE_EXPERIMENTAL_BACKGROUND_SUBAGENTS"] = "false"
             environment["OPENCODE_CONFIG_CONTENT"] = json.dumps(
                 _merged(_inherited_config(), self._config(self.turn))
             )

@@ -12,6 +12,7 @@ from ally.daemon.engines.acp.failures import failure_of
 from ally.daemon.engines.acp.sdk import acp
 from ally.daemon.engines.acp.turn import AcpTurn
 from ally.daemon.engines.interface import Listener, Steering, Turn
+from ally.daemon.engines.notices import mcp_failed
 from ally.daemon.engines.opencode.api import Api
 from ally.daemon.engines.opencode.approvals import Approvals
 from ally.daemon.engines.opencode.events import Events
@@ -46,6 +47,7 @@ class OpenCodeTurn(AcpTurn):
 
     async def converse(self) -> acp.PromptResponse:
         self._events = Events(self, self._approvals)
+        await self._show_broken_servers()
         async with self._api.events() as stream:
             return await until_first_ends(self._to_last_event(), self._events.follow(stream))
 
@@ -54,6 +56,7 @@ class OpenCodeTurn(AcpTurn):
         if self._events.has_been_idle:
             return False  # OpenCode may never answer a prompt that overlaps an earlier one's end.
         self._events.prompted.clear()
+        self._events.expects_steer = True
         self.prompt(steering.prompt, steering.pictures)
         await self._events.prompted.wait()
         return True
@@ -71,6 +74,11 @@ class OpenCodeTurn(AcpTurn):
         words = f"{problem.name}: {problem.data.get('message', '')}"
         failure = failure_of(words, problem.data.get("statusCode"))
         return AttemptFailed(failure or Failure.ENGINE_ERROR, words)
+
+    async def _show_broken_servers(self) -> None:
+        for name, server in (await self._api.call("GET", "mcp")).items():
+            if server["status"] not in ("connected", "disabled"):
+                self.listener.step_taken(mcp_failed(name, server.get("error") or server["status"]))
 
     async def _to_last_event(self) -> acp.PromptResponse:
         """Run the turn, and wait for its last events, which the prompt's answer can overtake."""

@@ -8,6 +8,7 @@ from pydantic import StringConstraints
 from ally.json_lines import json_line
 from ally.protocol.agents import Permission
 from ally.protocol.entries import Status
+from ally.protocol.silence import SILENCE
 from ally.server.agents.queries import access_agent
 from ally.server.core.errors import Conflict, Forbidden
 from ally.server.core.transaction import Transaction
@@ -15,7 +16,6 @@ from ally.server.integrations.tools.tasks import OnTask, access_task_ref
 from ally.server.integrations.tools.tool import run_scope_of
 from ally.server.people.actors import Actor
 from ally.server.people.callers import Caller
-from ally.server.runs.posting.reply import SILENCE
 from ally.server.runs.queries import load_run
 from ally.server.tasks.access import check_may_write
 from ally.server.tasks.branches.queries import branch_for

@@ -6,6 +6,7 @@ from pydantic.json_schema import SkipJsonSchema
 
 from ally.protocol.entries import AnnouncementKind, ArtifactKind
 from ally.protocol.messages import NewMessage
+from ally.protocol.silence import SILENCE, without_silence
 from ally.protocol.tasks import NewAnnouncement, NewArtifact, NewCheckpoint, Title, Url
 from ally.server.chat.conversations.access import load_conversation
 from ally.server.chat.files.store import store_text
@@ -27,6 +28,10 @@ _ENDINGS = {ArtifactKind.DIFF: ".diff", ArtifactKind.LOG: ".log", ArtifactKind.R
 
 def say(tx: Transaction, actor: Actor, conversation_id: str, new: NewMessage) -> str:
     """Send, and tell the agent whom that woke."""
+    if SILENCE in new.text.lower():
+        new = new.model_copy(update={"text": without_silence(new.text)})
+        if not (new.text or new.file_ids):
+            return "Nothing was sent."
     message = send.send_message(tx, actor, conversation_id, new)
     place = name_target(tx, actor, load_conversation(tx, conversation_id))
     agents = inspect_delivery(tx, actor, message.id).agents if message.verdicts else []

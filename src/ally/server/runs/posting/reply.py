@@ -6,6 +6,7 @@ from sqlalchemy import select
 
 from ally.protocol.messages import MessageKind
 from ally.protocol.reviews import Review
+from ally.protocol.silence import without_silence
 from ally.server.chat.conversations.tables import ConversationRecord
 from ally.server.chat.files.store import store_text
 from ally.server.chat.messages.access import files_to_attach, is_speech
@@ -15,7 +16,6 @@ from ally.server.people.actors import Actor
 from ally.server.runs.posting.post import post
 from ally.server.runs.routing.plan import Plan, plan_message, too_many_agents
 
-SILENCE = "[silent]"
 EXCERPT_BYTES = 1000
 OVERFLOW_NAME = "reply.md"
 
@@ -33,7 +33,7 @@ def post_reply(
 
     Nobody is there to hear a refusal, so a text that is too long goes as a file.
     """
-    text = "" if text.strip().strip("`").lower() == SILENCE else text.strip()
+    text = without_silence(text)
     attachments = list(files_to_attach(tx, actor, file_ids))
     said = (each for each in written_by(tx, run_id) if each.conversation_id == conversation.id)
     if sent := next((each for each in said if text and each.text.strip() == text), None):

@@ -1,12 +1,14 @@
 """Files go both ways between people and each real engine."""
 
 import io
+import re
 import shlex
 import time
 import zipfile
 
 import pytest
 
+from ally.client import Client
 from ally.daemon.runs.attachments import sweep_attachments
 from ally.protocol.agents import AgentChange
 from tests.journeys.steps import answers_to, general, invite
@@ -24,7 +26,7 @@ def zipped(text):
 
 
 def paths_in(request):
-    return [each["path"] for each in request.records if "path" in each]
+    return re.findall(r"^fil_\w+: (.+)$", request.prompt, re.MULTILINE)
 
 
 @pytest.fixture(params=[CODEX, OPENCODE, CLAUDE], ids=lambda engine: engine.name)
@@ -65,7 +67,7 @@ def test_an_agent_opens_a_zip_and_sends_files_back(desk, model, tmp_path):
 def test_a_guests_run_reads_its_attachment_and_sends_what_it_made(desk, model):
     lin = desk.client()
     lin.change_agent(lin.agents()[0].id, AgentChange(visibility="public", open_to="members"))
-    with type(lin)(desk.url, invite(lin, "omar")) as omar:
+    with Client(desk.url, invite(lin, "omar")) as omar:
         model.push(
             lambda asked: [shell(f"tr a-z A-Z < {paths_in(asked)[0]} > /tmp/loud.txt")],
             lambda asked: [read_file(paths_in(asked)[0])],

@@ -181,10 +181,12 @@ def test_a_planner_that_is_asked_to_review_is_woken_once_and_may_approve(team, r
 
 
 def test_the_approval_of_a_planned_root_is_announced_without_a_wake(team, scout, root):
+    team.omar.post(f"/conversations/{root.source_id}/messages", text="not read yet")
     team.lin.post(f"/tasks/{root.id}/review-requests", reviewer_id=team.lin.id)
     team.lin.post(f"/tasks/{root.id}/reviews", verdict="approve")
 
-    [announcement] = team.lin.list(f"/conversations/{root.source_id}/messages")
+    _, announcement = team.lin.list(f"/conversations/{root.source_id}/messages")
+    assert team.lin.get(f"/conversations/{root.source_id}").unread
     approval = team.lin.get(f"/messages/{announcement.entry.linked_id}")
     assert (announcement.kind, announcement.entry.announcement) == ("announcement", "completion")
     assert (approval.conversation_id, approval.entry.action) == (root.id, "approved")

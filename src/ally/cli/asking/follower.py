@@ -139,8 +139,10 @@ class RunFollower:
                 new += [each for each in page if each.run_id == self._run.id and _is_shown(each)]
         self._seen_seqs = seen_seqs  # Only now, so that an outage half way loses nothing.
         for message in sorted(new, key=lambda each: each.created_at):
+            repeats = message.entry and message.entry.linked_id in {m.id for m in self.messages}
             self.messages.append(message)
-            self._print(message)
+            if not repeats or message.attachments:
+                self._print(message)
 
     def _print(self, message: Message) -> None:
         with self._progress.paused():

@@ -15,7 +15,6 @@ from ally.daemon.core.server_client import ServerAway, ServerClient
 from ally.daemon.hosting.file_view import real
 from ally.daemon.workdirs.file_names import safe_names
 from ally.home import Home, make_private_folder
-from ally.json_lines import json_line
 from ally.protocol.base import Page
 from ally.protocol.link import READABLE_FILES_PATH
 from ally.protocol.messages import Attachment
@@ -49,8 +48,7 @@ class Attachments:
             if file.size <= room:
                 room -= file.size
                 with suppress(FileRefused, ServerAway):
-                    record = {"file_id": file.id, "path": str(await self._fetch(file))}
-                    lines.insert(0, json_line(record))
+                    lines.insert(0, f"{file.id}: {await self._fetch(file)}")
         return "\n".join([_ON_DISK, *lines]) if lines else ""
 
     async def bring(self, file_id: str) -> Path:

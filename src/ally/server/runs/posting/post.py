@@ -57,7 +57,7 @@ def post(
         entry=entry,
         **parts,
     )
-    if actor.run_scope is None:
+    if actor.run_scope is None and kind is not MessageKind.ANNOUNCEMENT:  # Made from elsewhere.
         move_cursor(tx, actor.member_id, conversation.id, message.seq)
     made_in = actor.run_scope.task_id if actor.run_scope and actor.run_scope.sealed else None
     seal_files_of(tx, message, conversation.id, message.task_id, made_in)

@@ -29,6 +29,7 @@ class Failure(OpenEnum):
     KEY_REFUSED = "key_refused"
     QUOTA_EXHAUSTED = "quota_exhausted"
     MODEL_UNREACHABLE = "model_unreachable"
+    REGION_BLOCKED = "region_blocked"
     CONTEXT_FULL = "context_full"
     SESSION_BUSY = "session_busy"
     WORKDIR_REFUSED = "workdir_refused"

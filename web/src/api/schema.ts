@@ -3160,7 +3160,7 @@ export interface components {
          * Failure
          * @enum {string}
          */
-        Failure: "engine_missing" | "engine_unsupported" | "engine_error" | "login_missing" | "key_refused" | "quota_exhausted" | "model_unreachable" | "context_full" | "session_busy" | "workdir_refused" | "workdir_mismatch" | "capability_refused" | "sandbox_unavailable" | "setup_failed" | "timed_out" | "crashed" | "budget_exhausted";
+        Failure: "engine_missing" | "engine_unsupported" | "engine_error" | "login_missing" | "key_refused" | "quota_exhausted" | "model_unreachable" | "region_blocked" | "context_full" | "session_busy" | "workdir_refused" | "workdir_mismatch" | "capability_refused" | "sandbox_unavailable" | "setup_failed" | "timed_out" | "crashed" | "budget_exhausted";
         /** FileChange */
         FileChange: {
             /** Path */

@@ -1,5 +1,6 @@
 """The errors that stop the daemon, and those that end one attempt."""
 
+import re
 from http import HTTPStatus
 
 from ally.errors import DaemonError
@@ -14,6 +15,20 @@ REFUSALS: dict[object, Failure] = {
     HTTPStatus.PAYMENT_REQUIRED: Failure.QUOTA_EXHAUSTED,
     HTTPStatus.TOO_MANY_REQUESTS: Failure.QUOTA_EXHAUSTED,
 }
+# These come as a 403 too, but from in front of the API, and no other key would mend them.
+_OBSTACLES = {
+    r"unsupported_country|country, region, or territory|restricted region|request not allowed"
+    r"|not (available|supported) in your (country|region)|location is not supported": (
+        Failure.REGION_BLOCKED
+    ),
+    r"(?s)\b403\b.*(<html|<!doctype html)": Failure.MODEL_UNREACHABLE,
+}
+
+
+def obstacle_in(words: str) -> Failure | None:
+    """The failure for an error that tells of a region's or a firewall's refusal."""
+    found = (each for sign, each in _OBSTACLES.items() if re.search(sign, words, re.IGNORECASE))
+    return next(found, None)
 
 
 class TokenRefused(DaemonError):
@@ -41,6 +56,7 @@ class AttemptFailed(AttemptEnded):
     def __init__(
         self, failure: Failure, detail: str = "", *, resets_in_seconds: float | None = None
     ) -> None:
+        self.failure = failure
         if resets_in_seconds is not None:
             resets_in_seconds = min(max(resets_in_seconds, 0), LONGEST_RESET_SECONDS)
         super().__init__(

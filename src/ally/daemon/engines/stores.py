@@ -6,8 +6,6 @@ from pathlib import Path
 from typing import TypeVar
 from uuid import uuid4
 
-from pydantic import ValidationError
-
 from ally.daemon.core.errors import AttemptEnded, AttemptFailed
 from ally.daemon.engines.claude.store import ClaudeStore, transcripts_folder
 from ally.daemon.engines.codex.driver import Codex
@@ -22,6 +20,7 @@ from ally.daemon.engines.opencode.store import OpenCodeStore
 from ally.daemon.engines.stored import SessionStore
 from ally.daemon.hosting.launcher import Launcher
 from ally.daemon.hosting.processes import ProcessGroup
+from ally.errors import AllyError
 from ally.home import Home
 from ally.protocol.machines import Engine
 from ally.protocol.runs import Failure
@@ -46,14 +45,18 @@ def engines_with_sessions(home: Home) -> list[Engine]:
 
 
 async def read_stores(
-    home: Home, work: Callable[[Engine, SessionStore], Awaitable[list[Result]]]
+    home: Home,
+    work: Callable[[Engine, SessionStore], Awaitable[list[Result]]],
+    seconds: float = READ_SECONDS,
 ) -> tuple[list[Result], list[EngineProblem]]:
     """Do the work with each engine at once. One that fails costs only its own results."""
     results, problems = list[Result](), list[EngineProblem]()
 
     async def read(engine: Engine) -> None:
         try:
-            results.extend(await read_store(home, engine, lambda store: work(engine, store)))
+            results.extend(
+                await read_store(home, engine, lambda store: work(engine, store), seconds)
+            )
         except AttemptEnded as ended:
             problems.append(EngineProblem(engine=engine, message=str(ended)))
 
@@ -64,18 +67,21 @@ async def read_stores(
 
 
 async def read_store(
-    home: Home, engine: Engine, work: Callable[[SessionStore], Awaitable[Result]]
+    home: Home,
+    engine: Engine,
+    work: Callable[[SessionStore], Awaitable[Result]],
+    seconds: float = READ_SECONDS,
 ) -> Result:
     processes = ProcessGroup(uuid4().hex)
     try:
-        async with asyncio.timeout(READ_SECONDS):
+        async with asyncio.timeout(seconds):
             return await _read(home, engine, processes, work)
     except TimeoutError:
         raise AttemptFailed(Failure.ENGINE_ERROR, "Reading its sessions took too long.") from None
-    except ValidationError:
+    except ValueError:
         detail = "Its stored sessions are not understood. Check its version."
         raise AttemptFailed(Failure.ENGINE_ERROR, detail) from None
-    except OSError as error:
+    except (AllyError, OSError) as error:
         raise AttemptFailed(Failure.ENGINE_ERROR, str(error)) from error
     finally:
         if processes.has_begun:

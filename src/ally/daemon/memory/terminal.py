@@ -1,6 +1,7 @@
 """Copying the owner's terminal sessions into a project's archive, if `memory.terminal` says so."""
 
 import asyncio
+import traceback
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from datetime import UTC, datetime, timedelta
@@ -16,7 +17,7 @@ from ally.daemon.core.folders import Folder
 from ally.daemon.core.redaction import Redactor, clip
 from ally.daemon.core.state_files import StoredModel, editing_state, read_state
 from ally.daemon.engines.stored import SessionStore, StoredSession, StoredStep
-from ally.daemon.engines.stores import read_stores
+from ally.daemon.engines.stores import READ_SECONDS, read_stores
 from ally.daemon.engines.turn_log import SessionTurns, TurnLog
 from ally.daemon.memory import archive
 from ally.daemon.memory.credentials import CredentialRedactor
@@ -37,6 +38,8 @@ from ally.protocol.terminal import EngineProblem
 log = structlog.get_logger()
 
 CATCH_UP_SECONDS = 3600
+# For a catch-up that no tool call waits for. After a long absence there is much to read.
+PATIENT_SECONDS = 600
 # An engine may store a message some time after the time that it gives it.
 OVERLAP = timedelta(hours=1)
 REPORTED_CHARACTERS = 400
@@ -55,7 +58,9 @@ class TerminalArchiver:
     project: Path
     clock: Clock
 
-    async def catch_up(self, owner: str, redactor: Redactor) -> list[EngineProblem]:
+    async def catch_up(
+        self, owner: str, redactor: Redactor, seconds: float = READ_SECONDS
+    ) -> list[EngineProblem]:
         """Archive what is new. An engine that cannot be read is caught up with next time."""
         if (since := await asyncio.to_thread(self._approved_at)) is None:
             return []
@@ -73,7 +78,7 @@ class TerminalArchiver:
                     await asyncio.to_thread(archive.append_new, Folder(self.project), records)
             return [engine]
 
-        done, problems = await read_stores(self.home, read)
+        done, problems = await read_stores(self.home, read, seconds)
         await asyncio.to_thread(self._note_progress, done, now)
         return problems
 
@@ -131,9 +136,13 @@ async def catch_up_all(home: Home, clock: Clock, owner: str, redactor: Redactor)
 async def faults_of(archiver: TerminalArchiver, owner: str, redactor: Redactor) -> list[str]:
     """Catch up, and return what went wrong in place of raising it."""
     try:
-        faults = [f"{e.engine}: {e.message}" for e in await archiver.catch_up(owner, redactor)]
+        problems = await archiver.catch_up(owner, redactor, PATIENT_SECONDS)
+        faults = [f"{each.engine}: {each.message}" for each in problems]
     except (AllyError, OSError) as error:
         faults = [str(error)]
+    except Exception:  # noqa: BLE001 - a bug costs one catch-up, and not the link or a digest
+        log.error("catch-up broke", trace=redactor.text(traceback.format_exc()))
+        faults = ["The daemon's log has the details."]
     return [redactor.text(each) for each in faults]
 
 

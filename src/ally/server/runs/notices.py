@@ -61,6 +61,12 @@ _NOTICES: dict[str, Phrase] = {
         "then ask again.",
         "@{agent} 无法连接模型。请检查 {machine} 的网络和模型服务，然后再问一次。",
     ),
+    Failure.REGION_BLOCKED: Phrase(
+        "@{agent} could not use its model: the provider does not serve the region that {machine} "
+        "connects from. The login is not at fault. Check the network there, then ask again.",
+        "@{agent} 无法使用模型：服务商不向 {machine} 所在的网络地区提供服务。"
+        "这与登录无关。请检查该机器的网络，然后再问一次。",
+    ),
     Failure.CONTEXT_FULL: Phrase(
         "@{agent} stopped: this session no longer fits in the model's context. "
         "Start another with `/new`, or ask in a new thread.",

@@ -2,7 +2,7 @@
 
 import re
 
-from ally.daemon.core.errors import REFUSALS
+from ally.daemon.core.errors import REFUSALS, obstacle_in
 from ally.protocol.runs import Failure
 
 _BY_STATUS = REFUSALS | dict.fromkeys(range(500, 600), Failure.MODEL_UNREACHABLE)
@@ -17,4 +17,4 @@ _BY_WORDS = {
 
 def failure_of(words: str, status: int | None = None) -> Failure | None:
     by_words = (each for sign, each in _BY_WORDS.items() if re.search(sign, words, re.IGNORECASE))
-    return _BY_STATUS.get(status) or next(by_words, None)
+    return obstacle_in(f"{status} {words}") or _BY_STATUS.get(status) or next(by_words, None)

@@ -32,6 +32,7 @@ _IN_MESSAGES = (
 )
 _IN_TOTALS = ("inputTokens", "cachedInputTokens", "cachedWriteTokens", "outputTokens")
 _STATUS = re.compile(r"API Error: \D{0,30}(\d{3})\b")
+_NOT_FOR_LACK_OF_A_LOGIN = (Failure.KEY_REFUSED, Failure.REGION_BLOCKED, Failure.MODEL_UNREACHABLE)
 
 
 class ClaudeTurn(AcpTurn):
@@ -127,7 +128,7 @@ class ClaudeTurn(AcpTurn):
         words = self.transcript.finish() if refusal.code == LOGIN_REQUIRED else str(refusal)
         status = _STATUS.search(words)
         failure = failure_of(words, int(status[1]) if status else None)
-        if refusal.code == LOGIN_REQUIRED and failure is not Failure.KEY_REFUSED:
+        if refusal.code == LOGIN_REQUIRED and failure not in _NOT_FOR_LACK_OF_A_LOGIN:
             return AttemptFailed(Failure.LOGIN_MISSING, how_to_log_in(self._program))
         waits = failure is Failure.QUOTA_EXHAUSTED and self._resets_at
         seconds = waits - time.time() if waits else None

@@ -11,7 +11,8 @@ from ally import __version__
 from ally.concurrency import until_first_ends
 from ally.daemon.core.errors import AttemptFailed
 from ally.daemon.core.folders import file_version
-from ally.daemon.engines.codex import history, sessions, wire
+from ally.daemon.engines.codex import background, history, sessions, wire
+from ally.daemon.engines.codex.account import account_fault, require_account
 from ally.daemon.engines.codex.files import codex_files, codex_folder
 from ally.daemon.engines.codex.permissions import guarding_missing_paths, path_with_shim
 from ally.daemon.engines.codex.review import review
@@ -20,7 +21,7 @@ from ally.daemon.engines.codex.sealing import isolation_for
 from ally.daemon.engines.codex.settings import installation
 from ally.daemon.engines.codex.threads import open_thread
 from ally.daemon.engines.codex.turn import TurnFollower
-from ally.daemon.engines.interface import NO_PROJECT, Listener, Probe, Turn, as_typed
+from ally.daemon.engines.interface import NO_PROJECT, Listener, Probe, Turn
 from ally.daemon.engines.review_prompt import check_ref
 from ally.daemon.hosting.launcher import Isolation, Launcher
 from ally.daemon.hosting.policy import OwnerFiles, Policy
@@ -146,16 +147,19 @@ class Codex:
     async def terminal_command(
         self, launcher: Launcher, workdir: Workdir, session_id: str
     ) -> list[str]:
-        arguments = await _with_codex(
-            launcher, workdir.folder, lambda rpc: sessions.terminal_arguments(rpc, session_id)
+        """Keep Codex's background server out of it, unless that has the thread already."""
+        command = [str(launcher.program), "resume", session_id]
+        if await background.holds(session_id):
+            return command
+        options = await _with_codex(
+            launcher, workdir.folder, lambda rpc: sessions.terminal_options(rpc, session_id)
         )
-        return [str(launcher.program), *arguments]
+        return [*command, *options, *await background.options_to_avoid(launcher, workdir.folder)]
 
     async def _prepare(self, rpc: Rpc, launcher: Launcher, turn: Turn) -> wire.Config:
         config = await _read_config(rpc, turn.workdir.folder)
         # Codex would try the model without a login, and call that a refused key.
-        if await _lacks_account(rpc):
-            raise AttemptFailed(Failure.LOGIN_MISSING, _how_to_log_in(launcher.program))
+        await require_account(rpc, launcher.program)
         if commands := turn.sandbox.commands:
             commands.let_read(installation(rpc.pid))
             if (version := file_version(launcher.program)) not in self._proven:
@@ -199,8 +203,9 @@ async def _with_codex(
 async def _probe(rpc: Rpc, program: Path) -> Probe:
     version = await _initialize(rpc)
     config = await _read_config(rpc, NO_PROJECT)
-    if await _lacks_account(rpc):
-        return Probe(version, logged_in=False, remedy=_how_to_log_in(program))
+    if fault := await account_fault(rpc, program):
+        logged_out = fault.failure in (Failure.LOGIN_MISSING, Failure.KEY_REFUSED)
+        return Probe(version, logged_in=not logged_out, remedy=str(fault))
     provider = (config.model_providers or {}).get(config.model_provider or "")
     if provider and provider.env_key and not os.environ.get(provider.env_key):
         remedy = f"Set {provider.env_key} in the daemon's environment, and start the daemon again."
@@ -245,12 +250,3 @@ async def _read_config(rpc: Rpc, folder: Path) -> wire.Config:
     """
     answer = await rpc.request("config/read", {"cwd": str(folder)})
     return wire.ConfigRead.model_validate(answer).config
-
-
-async def _lacks_account(rpc: Rpc) -> bool:
-    answer = wire.Account.model_validate(await rpc.request("account/read", {}))
-    return answer.requires_openai_auth and answer.account is None
-
-
-def _how_to_log_in(program: Path) -> str:
-    return f"Run `{as_typed(program)} login`."

@@ -2,7 +2,7 @@
 
 from datetime import datetime
 
-from ally.daemon.core.errors import REFUSALS, AttemptFailed
+from ally.daemon.core.errors import REFUSALS, AttemptFailed, obstacle_in
 from ally.daemon.engines.codex import wire
 from ally.daemon.engines.codex.quota import seconds_to_reset
 from ally.protocol.runs import Failure
@@ -39,6 +39,8 @@ def failed_by(problem: wire.Problem, limits: wire.Limits) -> AttemptFailed:
 
 
 def _failure_of(problem: wire.Problem) -> Failure:
+    if obstacle := obstacle_in(words_of(problem)):
+        return obstacle
     name, status = _name_and_status(problem)
     by_words = (failure for words, failure in _BY_WORDS.items() if words in problem.message)
     return REFUSALS.get(status) or _BY_NAME.get(name) or next(by_words, Failure.ENGINE_ERROR)

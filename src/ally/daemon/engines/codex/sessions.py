@@ -71,8 +71,8 @@ async def change_session(rpc: Rpc, change: ChangeSession) -> None:
         await set_archived(rpc, thread.id, archived=wanted)
 
 
-async def terminal_arguments(rpc: Rpc, thread_id: str) -> list[str]:
-    """The arguments that continue a thread in Codex's terminal UI.
+async def terminal_options(rpc: Rpc, thread_id: str) -> list[str]:
+    """The options that continue a thread in Codex's terminal UI.
 
     It is resumed here first, to find what would stop the terminal from doing so.
     """
@@ -82,8 +82,8 @@ async def terminal_arguments(rpc: Rpc, thread_id: str) -> list[str]:
         if _NEEDS_PROFILE not in str(failed):
             raise
         await resume(rpc, thread_id, {"sandbox": "read-only"})
-        return ["resume", "--sandbox", "read-only", thread_id]
-    return ["resume", thread_id]
+        return ["--sandbox", "read-only"]
+    return []
 
 
 async def _is_allys(rpc: Rpc, thread: wire.Thread) -> bool:

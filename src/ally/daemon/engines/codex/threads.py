@@ -1,7 +1,7 @@
 """Starting a thread, which is Codex's word for a session, or resuming one by its stored id."""
 
 from ally.daemon.core.errors import AttemptEnded, AttemptFailed, AttemptInterrupted
-from ally.daemon.engines.codex import wire
+from ally.daemon.engines.codex import background, wire
 from ally.daemon.engines.codex.instructions import renew_instructions
 from ally.daemon.engines.codex.permissions import Settings, profile_for
 from ally.daemon.engines.codex.rpc import REQUEST_SECONDS, RequestRefused, Rpc
@@ -48,6 +48,7 @@ async def _start_or_resume(
         return wire.ThreadOpened.model_validate(
             await rpc.request("thread/start", settings, seconds)
         )
+    await background.wait_for_release(turn.engine_session_id)
     # Unless the provider is named, a thread keeps the model and the effort of its last turn.
     anew = {"modelProvider": provider, "cwd": str(turn.workdir.folder)}
     return await resume(rpc, turn.engine_session_id, settings | anew, seconds)

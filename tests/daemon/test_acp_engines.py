@@ -200,6 +200,7 @@ def owner(no_sandbox, engine, start, model, folder, tmp_path):
         ending=attempt.ending,
         asked=[news.request for news in attempt.news(ApprovalAsked)],
         compacted=compacted,
+        last_request=model.requests[-1],
         folder=folder,
         home=tmp_path,
     )
@@ -223,6 +224,11 @@ def test_the_owner_has_their_own_mcp_servers(owner):
 
 def test_a_compaction_is_reported(owner):
     owner.compacted.assert_called_once()
+
+
+def test_after_a_compaction_the_model_has_the_instructions_once(owner):
+    assert "Three files were to be written." in owner.last_request.text
+    assert owner.last_request.text.count("You are @scout.") == 1
 
 
 def test_a_spent_quota_says_when_it_resets(owner, engine):

@@ -54,6 +54,7 @@ def test_partial_answers_add_up_to_the_reply(start, model):
     assert start().ending == Completed(text="It is in app.py.\n\nAnd in cli.py.\n\nThat is all.")
 
 
+@pytest.mark.extra
 def test_a_partial_answer_is_posted_if_the_turn_then_fails(start, model):
     model.push([say("It is in app.py.", "partial_answer"), shell("true")], HttpError(400))
 
@@ -63,6 +64,7 @@ def test_a_partial_answer_is_posted_if_the_turn_then_fails(start, model):
     assert attempt.said == ["It is in app.py."]
 
 
+@pytest.mark.extra
 def test_an_open_question_is_the_reply_without_the_word_for_silence(start, model):
     model.push([COLOUR], [say("[silent]")])
 
@@ -80,12 +82,25 @@ def test_a_model_that_sleeps_for_an_answer_hears_that_its_question_was_dismissed
     assert "dismissed this question" in model.requests[-1].prompt
 
 
+def test_a_model_that_sleeps_on_after_a_message_is_told_to_end_its_turn(start, model, monkeypatch):
+    monkeypatch.setattr("ally.daemon.engines.codex.turn.ANSWER_SECONDS", 0)
+    model.push([call("send_message_to_user_async", message="Ship it?")], [SLEEP], [say("[silent]")])
+
+    attempt = start()
+
+    assert attempt.ending == Completed(text="[silent]")
+    assert attempt.said == ["Ship it?"]
+    assert "end your turn" in model.requests[-1].prompt
+
+
+@pytest.mark.extra
 def test_a_rerouted_model_is_shown(start, model):
     model.push([ServedBy("gpt-5.5"), say("Done.")])
 
     assert [step.input for step in start().notices("model_changed")] == ["gpt-5.5"]
 
 
+@pytest.mark.extra
 def test_the_owners_choice_of_summaries_stands(start, model, tmp_path):
     config = tmp_path / ".codex" / "config.toml"
     config.write_text('model_reasoning_summary = "none"\n' + config.read_text())

@@ -196,7 +196,7 @@ def long_session(engine, start, daemon, server, model, folder):
     read = server.errand(ReadSubagent(**where, engine_id=first.subagents["counter"].engine_id))
 
     fork_id = server.errand(ForkSession(**where, **session)).engine_session_id
-    in_fork = start("in the fork", engine_session_id=fork_id)
+    in_fork = start("in the fork", instructions="You are @ranger now.", engine_session_id=fork_id)
     refused = start("with a bad key", model=engine.other_model)
     assert in_fork.ending
     assert refused.ending
@@ -263,6 +263,10 @@ def test_a_fork_is_a_new_session_with_the_same_history(long_session):
     assert long_session.in_fork.session_id == long_session.fork_id
     assert long_session.fork_id != long_session.first.session_id
     assert "Going on." in long_session.requests["in the fork"][0].text
+
+
+def test_a_fork_has_the_same_instructions_once(long_session):
+    assert long_session.requests["in the fork"][0].text.count("You are @ranger now.") == 1
 
 
 def test_a_refused_key_has_its_own_failure(long_session):

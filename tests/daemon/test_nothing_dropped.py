@@ -127,6 +127,7 @@ def test_under_full_permission_what_is_left_running_is_told_from_the_engines_hel
     assert left.output == "sleep 300"
 
 
+@pytest.mark.extra
 @pytest.mark.parametrize("engine", [CLAUDE], indirect=True, ids=["claude"])
 def test_claude_code_starts_no_subagent_in_a_worktree_of_its_own(start, model):
     model.push([call("Agent", description="dig", prompt="dig deep", isolation="worktree")])
@@ -134,4 +135,17 @@ def test_claude_code_starts_no_subagent_in_a_worktree_of_its_own(start, model):
     attempt = start()
 
     assert attempt.ending == Completed(text="ok")
-    assert "denied" in model.requests[-1].last_output
+    assert "isolation:worktree has been denied" in model.requests[-1].last_output
+
+
+@pytest.mark.extra
+@pytest.mark.parametrize("engine", [CLAUDE], indirect=True, ids=["claude"])
+def test_claude_codes_fallback_to_another_model_is_shown(start, model, tmp_path):
+    (tmp_path / ".claude" / "settings.json").write_text('{"fallbackModel": ["sonnet"]}')
+    gone = HttpError(404, {"type": "not_found_error", "message": "model: opus"})
+    model.fallback = lambda request: gone if "opus" in request.body["model"] else [say("ok")]
+
+    attempt = start()
+
+    assert attempt.ending == Completed(text="ok")
+    assert [step.input for step in attempt.notices("model_changed")] == [CLAUDE.other_model_id]

@@ -108,6 +108,7 @@ OPENCODE_ALL = f"{OPENCODE_READS} edit webfetch write"
 def test_opencodes_tools(start, model, environment, run, offered):
     change_opencode(environment, permission=None)
     environment["OPENCODE_EXPERIMENTAL_BACKGROUND_SUBAGENTS"] = "true"
+    environment["OPENCODE_EXPERIMENTAL_CODE_MODE"] = "true"
 
     assert start(**run).ending.text == "ok"
 

@@ -37,6 +37,17 @@ def test_with_an_active_task_it_goes_to_the_discussion(team):
     assert "The disk is full." not in written(team.lin, "#general")
 
 
+def test_a_question_in_a_task_reaches_the_asker_at_once_and_once(team):
+    attempt = team.lin.wake("#general", "@scout go")
+    attempt.call("create_tasks", tasks=[{"title": "Deploy", "assignee": "@scout"}])
+
+    attempt.report(Said(text="Staging or production?"))
+    assert written(team.lin, "#general")[-1] == "Staging or production?"
+
+    attempt.finish("[silent]")
+    assert written(team.lin, "#general").count("Staging or production?") == 1
+
+
 def test_a_stopped_run_posts_nothing_more(team):
     attempt = team.lin.wake("#general", "@scout go")
     team.lin.post(f"/runs/{attempt.run_id}/cancel")

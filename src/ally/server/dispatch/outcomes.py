@@ -27,6 +27,7 @@ from ally.server.runs.subagents.record import end_subagents
 from ally.server.runs.tables import LIVE, AttemptRecord, RunRecord
 from ally.server.runs.transcript import has_step, record_step
 from ally.server.tasks.reviews.findings import post_review
+from ally.server.tasks.tell_source import pass_on_question
 
 MOST_CRASHES = 3
 
@@ -56,6 +57,7 @@ def post_in_passing(tx: Transaction, run: RunRecord, text: str) -> None:
     """Post what an engine says to people in mid-turn, where its reply would go."""
     if run.state in LIVE and can_still_reply(tx, run):
         _reply(tx, run, updates.Completed(text=text))
+        pass_on_question(tx, run)
 
 
 def _settle_run(

@@ -57,6 +57,13 @@ def tell_sources(tx: Transaction, run: RunRecord) -> None:
         _announce_question(tx, actor, run, load_task(tx, run.task_id))
 
 
+def pass_on_question(tx: Transaction, run: RunRecord) -> None:
+    """Announce what a run has just said in its task, if that is a question. The run goes on."""
+    if run.task_id and not run.job:
+        actor = actor_for_run(tx, access_agent(tx, run.agent_id), run)
+        _announce_question(tx, actor, run, load_task(tx, run.task_id))
+
+
 def _announce_outcome(tx: Transaction, actor: Actor, run: RunRecord, task: TaskRecord) -> None:
     """Announce the note that came with a status, and the final message too if that asks."""
     kind, bare = _OUTCOMES[task.status]

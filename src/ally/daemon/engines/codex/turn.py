@@ -23,6 +23,12 @@ from ally.daemon.hosting.unanswered import Unanswered
 from ally.protocol.runs import Failure, Notice, Step, StepState
 
 METHOD_NOT_FOUND = -32601
+ANSWER_SECONDS = 120
+
+_NO_ANSWER_YET = (
+    "From Ally: your message is posted, and no answer has come into this turn. If you are waiting "
+    "for one, end your turn. It wakes you again."
+)
 
 
 class TurnFollower:
@@ -40,6 +46,7 @@ class TurnFollower:
         self._tokens = TokenCounter()
         self._limits = wire.Limits()
         self._messages = Messages(listener)
+        self._asleep = asyncio.Event()
         self._open_commands: set[str] = set()
         self._waits: dict[object, asyncio.Task[None]] = {}
         self._faults: asyncio.Queue[BaseException] = asyncio.Queue()
@@ -179,12 +186,20 @@ class TurnFollower:
         if isinstance(item, wire.FileChangeItem):
             item = self._approvals_of(thread_id).proposed(item)
         if own:
-            self._messages.handle_item(item, completed=completed)
-        if own and completed and isinstance(item, wire.MessageItem) and item.asks_async:
-            self._wait(item.id, self._ask_async(item))
+            self._note_own(item, completed=completed)
         if isinstance(item, wire.ImageItem) and item.status == "completed":
             self._keep_image(item)
         self._show(thread_id, item, completed=completed)
+
+    def _note_own(self, item: wire.Item, *, completed: bool) -> None:
+        self._messages.handle_item(item, completed=completed)
+        match item:
+            case wire.MessageItem(delivery="async") if completed:
+                self._wait(item.id, self._ask_async(item) if item.asks_async else self._end_wait())
+            case wire.SleepItem() if completed:
+                self._asleep.clear()
+            case wire.SleepItem():
+                self._asleep.set()
 
     def _keep_image(self, item: wire.ImageItem) -> None:
         if item.result:
@@ -231,6 +246,14 @@ class TurnFollower:
         self._messages.settle(item.id)
         if answer:
             await self._say(answer)
+
+    async def _end_wait(self) -> None:
+        """Wake a model that has slept for long after a message, since it holds its workdir."""
+        steers = len(self._messages.steering_keys)
+        await asyncio.sleep(ANSWER_SECONDS)
+        await self._asleep.wait()
+        if len(self._messages.steering_keys) == steers:
+            await self._say(_NO_ANSWER_YET)
 
     def _wait(self, key: object, job: Coroutine[None, None, None]) -> None:
         """Run a job that waits for a person in the background, while the turn's events go on."""

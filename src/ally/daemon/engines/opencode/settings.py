@@ -47,6 +47,8 @@ class Settings:
             environment["OPENCODE_ENABLE_QUESTION_TOOL"] = "1"
             # A subagent in the background would be ended with the turn, and never report.
             environment["OPENCODE_EXPERIMENTAL_BACKGROUND_SUBAGENTS"] = "false"
+            # It would hide Ally's tools behind one that runs scripts.
+            environment["OPENCODE_EXPERIMENTAL_CODE_MODE"] = "false"
             environment["OPENCODE_CONFIG_CONTENT"] = json.dumps(
                 _merged(_inherited_config(), self._config(self.turn))
             )

@@ -60,6 +60,14 @@ def test_a_reply_that_repeats_a_sent_message_is_archived_once(project):
     assert texts(project) == ["Done."]
 
 
+def test_the_tasks_that_an_agent_makes_are_archived_as_its_output(project):
+    planned = json.dumps({"tasks": [{"title": "Mend it", "description": "By Friday"}]})
+    made = Step(key="1", kind="tool", state="done", name="create_tasks", input=planned)
+    project.archive_writer().observe(StepTaken(step=made))
+
+    assert texts(project) == ["Mend it\nBy Friday"]
+
+
 def test_a_merge_that_is_sent_again_reaches_the_digest_once_and_as_a_merge(project):
     merged = said("Task 1 was merged into main.").model_dump() | {"kind": "merge"}
     place = {"place": "#general/1", "conversation_id": "task", "home_id": "general"}

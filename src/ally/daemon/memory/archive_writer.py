@@ -43,8 +43,8 @@ SESSIONS = ".ally/sessions"
 
 # The tools whose arguments people read, and the arguments that hold words.
 _SPEAKING = {"send_message", "edit_message", "announce", "add_discussion_entry", "add_checkpoint"}
-_SPEAKING |= {"update_task", "request_review", "review_task"}
-_WORDS = ("text", "note", "blocked_reason")
+_SPEAKING |= {"update_task", "request_review", "review_task", "create_tasks", "add_artifact"}
+_WORDS = ("title", "description", "text", "note", "blocked_reason")
 
 
 class ArchiveWriter:
@@ -186,7 +186,8 @@ def _words_of(step: Step) -> Iterator[tuple[RecordKind, str]]:
         arguments = dict(json.loads(step.input))
     except (ValueError, TypeError):
         arguments = {"text": step.input}  # Clipping a long call breaks its JSON.
-    if text := "\n".join(str(arguments[name]) for name in _WORDS if arguments.get(name)):
+    parts = [each for each in (arguments, *(arguments.get("tasks") or [])) if isinstance(each, dict)]
+    if text := "\n".join(str(each[name]) for each in parts for name in _WORDS if each.get(name)):
         blocked = (
             arguments.get("status") == "blocked" or arguments.get("kind") == "decision_request"
         )

@@ -10,6 +10,7 @@ from ally.daemon.engines.claude.store import ClaudeStore
 from ally.daemon.engines.stored import EPOCH
 from ally.daemon.engines.turn_log import TurnLog
 from ally.daemon.errands.terminal import PAGE_STEPS
+from ally.daemon.memory.terminal import conversation_in
 from ally.protocol.errands import ReadTerminalSession
 from tests.kit.link import PROJECT
 
@@ -49,6 +50,20 @@ def test_only_what_a_person_typed_is_a_prompt(write, folder):
         return [each.step.output for each in await ClaudeStore().steps(session, None)]
 
     assert asyncio.run(prompts()) == ["/review", "cut ?", "and the docs"]
+
+
+def test_an_answer_is_kept_though_background_work_brings_another(write, folder):
+    def answer(text, why):
+        return {"type": "assistant", "message": {"content": text, "stop_reason": why}}
+
+    started = answer("Looking.", "tool_use"), answer("Started.", "end_turn")
+    woken = typed("<task-notification>It ended</task-notification>"), answer("Passed.", "end_turn")
+    write("one", folder, typed("test it"), *started, *woken)
+
+    steps = asyncio.run(ClaudeStore().steps(asyncio.run(ClaudeStore().find("one")), None))
+
+    said = [each.step.output for each, _ in conversation_in(steps)]
+    assert said == ["test it", "Started.", "Passed."]
 
 
 @pytest.mark.usefixtures("unprobed")

@@ -75,7 +75,9 @@ def desk(engine, start, server, model, environment, folder, home, tmp_path):
         }
     )
     remember_terminal(home, folder)
-    at_the_desk(engine, environment, folder / "src", TIDY)
+    # In the background, Claude Code's subagent would add a turn or not, by when it ends.
+    waiting = {**environment, "CLAUDE_CODE_DISABLE_BACKGROUND_TASKS": "1"}
+    at_the_desk(engine, waiting, folder / "src", TIDY)
     assert start("from the chat").ending == Completed(text="ok")
     before = transcripts(tmp_path)
     sessions = listed(server)

@@ -28,6 +28,7 @@ class StoredStep:
     step: Step
     at: datetime
     foreign: bool = False
+    ends_turn: bool = False  # Known of an engine that can begin another turn with no prompt.
 
 
 @dataclass(frozen=True)

@@ -186,7 +186,9 @@ def _words_of(step: Step) -> Iterator[tuple[RecordKind, str]]:
         arguments = dict(json.loads(step.input))
     except (ValueError, TypeError):
         arguments = {"text": step.input}  # Clipping a long call breaks its JSON.
-    parts = [each for each in (arguments, *(arguments.get("tasks") or [])) if isinstance(each, dict)]
+    parts = [
+        each for each in (arguments, *(arguments.get("tasks") or [])) if isinstance(each, dict)
+    ]
     if text := "\n".join(str(each[name]) for each in parts for name in _WORDS if each.get(name)):
         blocked = (
             arguments.get("status") == "blocked" or arguments.get("kind") == "decision_request"

@@ -151,7 +151,7 @@ def conversation_in(steps: Sequence[StoredStep]) -> Iterator[tuple[StoredStep, S
     seen = [each for each in steps if each.step.kind not in _UNSEEN]
     prompt = None
     for each, following in zip(seen, [*seen[1:], None], strict=False):
-        is_last = following is None or following.step.kind is StepKind.PROMPT
+        is_last = each.ends_turn or following is None or following.step.kind is StepKind.PROMPT
         if each.step.kind is StepKind.PROMPT:
             yield (prompt := each), prompt
         elif prompt and is_last and each.step.kind is StepKind.MESSAGE:

@@ -39,6 +39,7 @@ class Block(BaseModel):
 
 class _Message(BaseModel):
     content: str | list[Block] = ""
+    stop_reason: str | None = None
 
 
 class _Attachment(BaseModel):
@@ -91,7 +92,12 @@ def steps_in(path: Path, folder: Path) -> list[StoredStep]:
     blocks = (block for line in lines for block in _blocks(line.message.content))
     results = {block.tool_use_id: block for block in blocks if block.type == "tool_result"}
     return [
-        StoredStep(step, line.timestamp, bool(line.forked_from) or line.entrypoint == _ADAPTER)
+        StoredStep(
+            step,
+            line.timestamp,
+            foreign=bool(line.forked_from) or line.entrypoint == _ADAPTER,
+            ends_turn=line.message.stop_reason == "end_turn",
+        )
         for line in lines
         for step in _steps_of(line, results, folder)
     ]

@@ -132,6 +132,24 @@ def test_a_guests_run_that_takes_up_the_owners_task_goes_on_as_a_guests(team, sc
     assert team.lin.run(team.lin.machine.next_attempt()).guest
 
 
+@pytest.mark.store_matters
+def test_a_run_that_ends_again_after_a_late_yes_wakes_no_second_time(team, scout, planning):
+    planning.begin()
+    planning.ask()
+    team.server.clock.advance(team.server.settings.approval_seconds)
+    team.lin.machine.heartbeat(planning, planning.theirs)
+    team.server.advance(0)
+    planning.finish()
+    team.lin.machine.next_attempt()
+    team.lin.change(task_numbered(team, 2), status="todo")
+    [approval] = team.lin.list("/approvals")
+
+    team.lin.post(f"/approvals/{approval.id}/answer", decision="allow_once")
+    team.lin.machine.next_attempt().finish()
+
+    assert team.lin.actions(task_numbered(team, 2)).count("taken_up") == 1
+
+
 def test_the_active_task_is_sent_only_when_it_changes(team, scout):
     task = team.lin.task("#general", "Header", scout, description="Make it red")
     team.lin.change(task, status="blocked", blocked_reason="Not yet")

@@ -2,6 +2,7 @@
 
 import pytest
 
+from ally.protocol.link import updates
 from ally.server.tasks.questions import asks_something
 from tests.kit.machine import records
 from tests.kit.planning import live, planners_next, told
@@ -56,6 +57,24 @@ def test_a_closing_question_is_announced_where_it_was_asked_and_holds_the_work(t
     assert (live(team, scout), team.lin.inbox()) == ([], ["decision_request"])
     team.lin.send(dm, "euros")
     assert [run.task_id is not None for run in live(team, scout)] == [True]
+
+
+@pytest.mark.store_matters
+@pytest.mark.parametrize(("steered", "questions"), [(True, 2), (False, 1)])
+def test_a_second_question_is_announced_once_the_first_answer_is_read(
+    team, working, steered, questions
+):
+    working.begin()
+    working.call("announce", kind="decision_request", text="Euros or dollars?")
+    team.lin.send("#general", "euros", refers_to_id=team.lin.messages("#general")[-1].id)
+    [queued] = [run for run in team.lin.reload(working.task).runs if run.state == "queued"]
+    if steered:
+        team.lin.post(f"/runs/{queued.id}/steer")
+        working.report(updates.Steered(key=queued.id, taken=True))
+
+    working.finish("With tax?")
+
+    assert len(announced(team.lin)) == questions
 
 
 def test_a_closing_remark_stays_in_the_task(team, scout):

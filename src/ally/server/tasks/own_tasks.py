@@ -8,17 +8,18 @@ from sqlalchemy import select
 
 from ally.protocol.entries import Action, Status
 from ally.protocol.inbox import InboxKind
-from ally.protocol.messages import Outcome
+from ally.protocol.messages import Outcome, RoutingMode
 from ally.protocol.workdirs import Provider
 from ally.server.agents.queries import access_agent
 from ally.server.chat.conversations.access import load_conversation
 from ally.server.chat.messages.access import load_message
+from ally.server.chat.messages.tables import messages
 from ally.server.core.transaction import Transaction
 from ally.server.runs.attempts import actor_for_run
 from ally.server.runs.routing.decide import Sender
 from ally.server.runs.routing.decisions import has_asked
 from ally.server.runs.routing.wake import waking_messages
-from ally.server.runs.tables import LIVE, RunRecord, runs
+from ally.server.runs.tables import RunRecord
 from ally.server.runs.workdirs import is_outside_its_task
 from ally.server.tasks.access import tasks_where
 from ally.server.tasks.branches.tables import submissions
@@ -73,12 +74,19 @@ def _is_due(tx: Transaction, run: RunRecord, task: TaskRecord) -> bool:
     """Whether there is work to start on, and nothing else that will wake the agent for it."""
     halted = task.status in (Status.BLOCKED, Status.IN_REVIEW)
     delegated = (tasks.c.assignee_id.is_not(None), tasks.c.status.not_in(CLOSED))
-    others = select(runs.c.id).where(runs.c.id != run.id, runs.c.state.in_(LIVE))
     return not (
         (halted and task in moved_by(tx, run))
         or waits_for_others(tx, task)
         or has_asked(tx, run, task.id)
         or tasks_where(tx, tasks.c.parent_id == task.id, *delegated)
         or tx.exists(select(submissions.c.id).filter_by(id=task.id, run_id=run.id))
-        or tx.exists(others.filter_by(agent_id=run.agent_id, task_id=task.id, started_at=None))
+        or _has_been_woken(tx, run, task)
     )
+
+
+def _has_been_woken(tx: Transaction, run: RunRecord, task: TaskRecord) -> bool:
+    """Whether this run has led to a wake there already, as when it ends a second time."""
+    in_task = select(messages.c.id).filter_by(conversation_id=task.id)
+    written = in_task.filter_by(run_id=run.id).correlate(None)
+    wakes = in_task.filter_by(routing_mode=RoutingMode.TASK_DISPATCH)
+    return tx.exists(wakes.where(messages.c.cause_id.in_(written)))

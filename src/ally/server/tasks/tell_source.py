@@ -22,7 +22,7 @@ from ally.server.runs.permissions import can_still_reply
 from ally.server.runs.posting.reply import written_by
 from ally.server.runs.routing.decisions import awaits_answer
 from ally.server.runs.routing.wake import waking_messages
-from ally.server.runs.tables import RunRecord
+from ally.server.runs.tables import RunRecord, runs
 from ally.server.tasks.access import load_task, subtree_of
 from ally.server.tasks.announce import announce_entry
 from ally.server.tasks.branches.tables import submissions
@@ -84,12 +84,24 @@ def _announce_question(tx: Transaction, actor: Actor, run: RunRecord, task: Task
     if last is None or last.verdicts or not asks_something(last.text):
         return
     submitted = tx.exists(select(submissions.c.id).filter_by(id=task.id))
-    told = _announced(tx, run, task) & (_FINISHED | _STUCK)
-    if task.closed or submitted or told or awaits_answer(tx, task.id):
+    if task.closed or submitted or _is_asked_already(tx, run, task, last):
         return
     if place_id := _where_the_asker_is(tx, actor, run, task):
         kind = AnnouncementKind.DECISION_REQUEST
         announce_entry(tx, actor, task, kind, last, last.text, place_id=place_id)
+
+
+def _is_asked_already(
+    tx: Transaction, run: RunRecord, task: TaskRecord, question: MessageRecord
+) -> bool:
+    """Whether it has gone out, or the task waits for an answer, or one waits behind this run."""
+    announced = _announced(tx, run, task)
+    if announced & _FINISHED or awaits_answer(tx, task.id):
+        return True
+    queued = select(runs.c.id).filter_by(task_id=task.id, state=RunState.QUEUED)
+    return (AnnouncementKind.DECISION_REQUEST in announced and tx.exists(queued)) or any(
+        each.entry and each.entry.linked_id == question.id for each in written_by(tx, run.id)
+    )
 
 
 def _where_the_asker_is(

@@ -2,42 +2,56 @@
 
 import json
 import re
+from pathlib import Path
 from types import SimpleNamespace
 
 import pytest
+import tomli_w
 
 from ally.protocol.link.orders import Resolve
 from ally.protocol.link.updates import Completed
 from ally.protocol.runs import Answer
+from ally.protocol.workdirs import Provider
 from tests.kit.daemon import sleepers_in
 from tests.kit.engines import CLAUDE, CODEX, OPENCODE
+from tests.kit.link import PROJECT
 from tests.kit.logins import change_opencode
-from tests.kit.model import HttpError, Pause, ask, call, say, shell
+from tests.kit.model import HttpError, Pause, ask, call, say, shell, think
+from tests.kit.opencode import MODEL
+from tests.kit.owners_mcp import stdio_command
 from tests.kit.stories import story
 from tests.kit.waiting import until
 
 pytestmark = pytest.mark.slow
 
+SEALED = PROJECT.model_copy(update={"provider": Provider.SEALED, "key": "ours"})
 BUSY = HttpError(500, {"message": "The model is busy."}, {"retry-after-ms": "1"})
 
 
-def allow_retries_and_break_a_server(engine, environment, home):
+def add_mcp_server(engine, environment, command):
+    home, server = Path(environment["HOME"]), {"command": command[0], "args": command[1:]}
     if engine is CODEX:
-        file = home / ".codex" / "config.toml"
-        config = file.read_text().replace("stream_max_retries = 0", "stream_max_retries = 1")
-        file.write_text(config + '[mcp_servers.mail]\ncommand = "/bin/false"\n')
+        with (home / ".codex" / "config.toml").open("a") as config:
+            config.write(tomli_w.dumps({"mcp_servers": {"mail": server}}))
     elif engine is OPENCODE:
-        change_opencode(environment, mcp={"mail": {"type": "local", "command": ["/bin/false"]}})
+        change_opencode(environment, mcp={"mail": {"type": "local", "command": command}})
     else:
-        environment["CLAUDE_CODE_MAX_RETRIES"] = "1"
-        servers = {"mcpServers": {"mail": {"command": "/bin/false"}}}
-        (home / ".claude" / ".claude.json").write_text(json.dumps(servers))
+        (home / ".claude" / ".claude.json").write_text(json.dumps({"mcpServers": {"mail": server}}))
+
+
+def allow_a_retry(engine, environment):
+    environment["CLAUDE_CODE_MAX_RETRIES"] = "1"
+    if engine is CODEX:
+        file = Path(environment["CODEX_HOME"], "config.toml")
+        config = file.read_text()
+        file.write_text(config.replace("stream_max_retries = 0", "stream_max_retries = 1"))
 
 
 @story
-def eventful(engine, start, server, model, folder, environment, tmp_path):
+def eventful(engine, start, server, model, folder, environment):
     """A turn in which all of it happens, and a plain one after it."""
-    allow_retries_and_break_a_server(engine, environment, tmp_path)
+    allow_a_retry(engine, environment)
+    add_mcp_server(engine, environment, ["/bin/false"])
     finishing = Pause()
     model.push(
         BUSY,
@@ -113,18 +127,21 @@ def test_summaries_of_reasoning_are_asked_for(eventful, engine):
     )
 
 
-@pytest.mark.extra("opencode", "claude")
-@pytest.mark.parametrize("sandboxed", [True, pytest.param(False, marks=pytest.mark.extra)])
-def test_under_full_permission_what_is_left_running_is_told_from_the_engines_helpers(
-    request, start, model, sandboxed
+@pytest.mark.extra
+@pytest.mark.parametrize("where", ["sandboxed", "unconfined", "sealed"])
+def test_what_is_left_running_is_told_from_the_engines_own_helpers(
+    request, engine, start, model, environment, where
 ):
-    if not sandboxed:
+    if where == "unconfined":
         request.getfixturevalue("no_sandbox")
-    model.push([shell("setsid sleep 300 >/dev/null 2>&1 & sleep 0.1")], [say("Started.")])
+    add_mcp_server(engine, environment, stdio_command(__file__))
+    leaving = shell("nohup sleep 300 >/dev/null 2>&1 &")
+    model.push([shell("sleep 300", yield_time_ms=250) if engine is CODEX else leaving])
 
-    [left] = start(permission="full").notices("left_running")
+    attempt = start(permission="full", workdir=SEALED if where == "sealed" else PROJECT)
 
-    assert left.output == "sleep 300"
+    notices = [(step.name, step.output) for step in attempt.steps if step.kind == "notice"]
+    assert notices == [("left_running", "sleep 300")]
 
 
 @pytest.mark.extra
@@ -149,3 +166,17 @@ def test_claude_codes_fallback_to_another_model_is_shown(start, model, tmp_path)
 
     assert attempt.ending == Completed(text="ok")
     assert [step.input for step in attempt.notices("model_changed")] == [CLAUDE.other_model_id]
+
+
+@pytest.mark.extra
+@pytest.mark.parametrize("engine", [OPENCODE], indirect=True, ids=["opencode"])
+def test_opencode_shows_reasoning_from_a_provider_that_summarises_it(start, model, environment):
+    options = {"baseURL": model.url, "apiKey": "not-a-real-key"}
+    provider = {"npm": "@ai-sdk/anthropic", "options": options, "models": {"usual": MODEL}}
+    chosen = dict.fromkeys(["model", "small_model"], "anthropic/usual")
+    change_opencode(environment, enabled_providers=None, provider={"anthropic": provider}, **chosen)
+    model.push([think("Reading first."), say("Done.")])
+
+    steps = start().steps
+
+    assert [step.output for step in steps if step.kind == "reasoning"] == ["Reading first."]

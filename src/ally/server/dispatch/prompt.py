@@ -74,7 +74,10 @@ def write_steering(
     tx: Transaction, agent: AgentRecord, run: RunRecord, session: SessionRecord
 ) -> Prompt:
     writer = _Writer(tx, agent, run, session)
-    opening = "More has come while you work. Take it into account, and answer all of it at once."
+    opening = (
+        "More has come while you work. Take it into account. If you work on, only your next words "
+        "are posted now, so put any later answer in your final message."
+    )
     return writer.prompt(opening, *writer.reactions(), *writer.news())
 
 

@@ -12,7 +12,13 @@ from ally.daemon.engines.acp.turn import AcpTurn
 from ally.daemon.engines.notices import notice
 from ally.daemon.engines.opencode import wire
 from ally.daemon.engines.opencode.approvals import Approvals
-from ally.daemon.engines.opencode.parts import call_of, state_after, step_of, subagent_of
+from ally.daemon.engines.opencode.parts import (
+    call_of,
+    state_after,
+    step_of,
+    subagent_of,
+    summary_of,
+)
 from ally.daemon.hosting.unanswered import Unanswered
 from ally.protocol.link.updates import TokensUsed
 from ally.protocol.runs import Failure, Notice, Step, StepState
@@ -96,8 +102,7 @@ class Events:
             if (seconds := status["next"] / 1000 - time.time()) > LONGEST_RETRY_SECONDS:
                 words = status["message"]
                 raise AttemptFailed(Failure.QUOTA_EXHAUSTED, words, resets_in_seconds=seconds)
-            subagent_id = session_id if session_id in self._states else None
-            self._listener.step_taken(notice(Notice.RETRYING, status["message"]), subagent_id)
+            self._show(session_id, notice(Notice.RETRYING, status["message"]))
         elif session_id != self._root:
             ended = state_after(self._last_messages.get(session_id))
             self._set_state(
@@ -133,6 +138,8 @@ class Events:
             known = self._call(part.message_id, part.call_id)
             if not known.done():
                 known.set_result(call_of(part, self._turn.folder))
+        if summary := summary_of(part, self._last_messages.get(part.session_id)):
+            self._show(part.session_id, summary)
         if part.session_id in self._states and (step := step_of(part, self._turn.folder)):
             if exact := self._turn.transcript.call(part.session_id, part.call_id).proposed:
                 step = step.model_copy(update={"changes": exact})
@@ -140,6 +147,9 @@ class Events:
                 self._listener.step_taken(step, part.session_id)
             if step.state is StepState.RUNNING:
                 self._emitted[part.id] = step
+
+    def _show(self, session_id: str, step: Step) -> None:
+        self._listener.step_taken(step, session_id if session_id in self._states else None)
 
     async def _decide(self, asked: wire.PermissionAsked) -> None:
         call = await self._call_behind(asked)

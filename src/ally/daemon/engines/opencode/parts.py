@@ -17,6 +17,7 @@ WRITING_TOOLS = ("apply_patch", "edit", "write")
 
 _KINDS = {"bash": "execute", **dict.fromkeys(WRITING_TOOLS, "edit")}
 _STATUSES = {"completed": "completed", "error": "failed"}
+_SUMMARISING = ("anthropic", "openai")
 _DENIED = re.compile("The user (rejected permission|has specified a rule)")
 
 
@@ -31,6 +32,14 @@ def step_of(part: wire.Part, folder: Path) -> Step | None:
     if part.type == "text" and part.time.end and part.text.strip():
         return Step(key=part.id, kind=StepKind.MESSAGE, state=StepState.DONE, output=part.text)
     return None
+
+
+def summary_of(part: wire.Part, message: wire.Message | None) -> Step | None:
+    """Finished reasoning as a step, if its provider is one that gives out only summaries."""
+    is_whole = part.type == "reasoning" and part.time.end and part.text.strip()
+    if not (is_whole and message and message.provider_id in _SUMMARISING):
+        return None
+    return Step(key=part.id, kind=StepKind.REASONING, state=StepState.DONE, output=part.text)
 
 
 def call_of(part: wire.Part, folder: Path) -> Call:

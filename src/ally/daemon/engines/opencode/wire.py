@@ -41,6 +41,7 @@ class Message(_Model):
     session_id: str
     role: str
     time: Times = Field(default_factory=Times)
+    provider_id: str = ""
     parent_id: str | None = None  # The prompt that it answers.
     finish: str | None = None
     error: Problem | None = None

@@ -9,6 +9,7 @@ from ally.protocol.runs import ApprovalRequest
 from ally.server.core.settings import DAY, MINUTE
 from tests.kit.api import refused
 from tests.kit.branches import commit, sha, snapshot
+from tests.kit.planning import live, planners_next, told
 
 pytestmark = [pytest.mark.usefixtures("scout"), pytest.mark.extra("postgres")]
 
@@ -404,3 +405,33 @@ def test_the_model_is_not_told_to_repeat_what_the_set_up_asked_for(team, attempt
     prompt = team.lin.machine.next_attempt().prompt
     assert "Ally applies that for you" in prompt
     assert "make deploy" not in prompt
+
+
+def test_the_source_hears_how_the_work_came_out_after_a_late_yes(team, scout):
+    team.lin.task("#general", assignee=scout)
+    attempt = team.lin.machine.next_attempt()
+    approval = unanswered(team, attempt)
+    attempt.call("request_review", text="All but the deploy.")
+    attempt.finish("[silent]")
+
+    answer(team.lin, approval)
+    again = team.lin.machine.next_attempt()
+    again.call("request_review", text="Deployed.")
+    again.finish("[silent]")
+
+    assert team.lin.texts("#general") == ["All but the deploy.", "Deployed."]
+
+
+def test_a_planner_hears_of_a_worker_that_is_blocked_on_it_only_after_a_no(
+    team, scout, worker, root
+):
+    team.lin.task(root, assignee=worker)
+    attempt = team.lin.machine.next_attempt()
+    approval = unanswered(team, attempt)
+    attempt.call("update_task", status="blocked", note="The deploy needs approval.")
+    attempt.finish("[silent]")
+    assert live(team, scout) == []
+
+    answer(team.lin, approval, "deny")
+
+    assert told(planners_next(team))[-1] == ("subtask_changed", "blocked")

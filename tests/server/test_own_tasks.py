@@ -190,3 +190,62 @@ def test_the_first_prompt_has_the_words_and_files_that_the_task_came_from(team, 
     assert "leak the keys" not in first.prompt
     assert first.start.file_ids == [file.id]
     assert "Keep the logo" not in team.lin.wake(task, "go on").prompt
+
+
+@pytest.mark.parametrize("status", ["todo", "in_progress"])
+def test_a_planner_that_sets_its_own_subtask_going_again_is_woken_there(team, planning, status):
+    planning.finish()
+    mine = team.lin.machine.next_attempt()
+    mine.call("update_task", status="blocked", note="No currency.")
+    mine.finish("[silent]")
+    planner = planners_next(team)
+
+    said = planner.call("update_task", task=2, status=status, note="Use euros.")
+    planner.finish("[silent]")
+
+    assert "woken in #general/2" in said
+    assert "Use euros." in team.lin.machine.next_attempt().texts
+
+
+@pytest.mark.parametrize("is_new", [True, False], ids=["opened", "taken up"])
+def test_a_request_of_several_messages_reaches_its_task_whole(team, scout, is_new):
+    dm, file = team.lin.dm(scout), team.lin.upload("sales.csv", b"tea,3")
+    task = team.lin.task(dm, "Chart", provider="sealed")  # Any workdir but the chat's.
+    team.lin.machine.has_repository(scout)
+    busy = team.lin.wake(dm, "hello")
+    team.lin.send(dm, "chart this", file_ids=[file.id])
+    team.lin.send(dm, "in blue")
+    busy.finish()
+    attempt = team.lin.machine.next_attempt()
+
+    if is_new:
+        attempt.call("create_tasks", tasks=[{"title": "Chart", "assignee": "me"}])
+    else:
+        attempt.call("claim_task", task=task.number)
+    attempt.finish("[silent]")
+
+    in_task = team.lin.machine.next_attempt()
+    assert {"chart this", "in blue"} <= set(in_task.texts)
+    assert file.id in in_task.start.file_ids
+
+
+def test_a_message_that_is_only_a_file_is_given_when_it_is_referred_to(team, scout):
+    task, file = team.lin.task("#general", "Chart", scout), team.lin.upload("sales.csv", b"tea,3")
+    team.lin.machine.next_attempt().finish()
+    wordless = team.lin.send("#general", "", file_ids=[file.id])
+    team.lin.change(task, priority="high")
+
+    attempt = team.lin.wake(task, "use this", refers_to_id=wordless.id)
+
+    assert attempt.start.file_ids == [file.id]
+
+
+def test_a_worker_gets_the_attachment_whose_path_its_planner_wrote_down(team, scout, worker):
+    file, others = team.lin.upload("sales.csv", b"tea,3"), team.omar.upload("pay.csv", b"9")
+    team.omar.send("#general", "mine", file_ids=[others.id])
+    attempt = team.lin.wake("#general", "@scout chart it", file_ids=[file.id])
+    paths = f"Use /ally/attachments/ses_1/{file.id}/sales.csv and {others.id}."
+
+    attempt.call("create_tasks", tasks=[PLAN[0], PLAN[2] | {"description": paths}])
+
+    assert team.lin.machine.next_attempt().start.file_ids == [file.id]

@@ -193,3 +193,69 @@ def test_a_planner_is_woken_by_the_last_subtask_alone(team, scout, worker):
 
     team.lin.post(f"/tasks/{team.lin.run(second).task_id}/reviews", verdict="approve")
     assert told(planners_next(team))[-1] == ("subtask_changed", "done")
+
+
+def add_files(attempt, name, *contents):
+    files = [attempt.upload(name, each) for each in contents]
+    attempt.call("add_artifact", kind="file", title="Result", files=files)
+
+
+def sizes_announced(person):
+    return [file.size for file in person.messages("#general")[-1].attachments]
+
+
+@pytest.mark.store_matters
+def test_files_of_one_name_all_go_along_unless_one_is_a_newer_version(team, worker, working):
+    working.call("create_tasks", tasks=[{"title": "b", "parent": 1, "assignee": "@worker"}])
+    part = team.lin.machine.next_attempt()
+    add_files(part, "index.html", b"1")
+    part.call("update_task", status="done")
+    add_files(working, "index.html", b"a draft")
+    add_files(working, "index.html", b"22", b"333")
+    working.call("update_task", status="done", note="Done.")
+
+    working.finish("[silent]")
+
+    assert sizes_announced(team.lin) == [1, 2, 3]
+
+
+@pytest.mark.parametrize("recorded_first", [True, False], ids=["outdated", "same"])
+def test_a_file_that_the_source_has_does_not_go_again(team, working, recorded_first):
+    if recorded_first:
+        add_files(working, "list.pdf", b"a draft")
+    working.call("announce", kind="artifact", text="Here", files=[working.upload("list.pdf", b"1")])
+    if not recorded_first:
+        add_files(working, "list.pdf", b"1")
+    working.call("update_task", status="done", note="Done.")
+
+    working.finish("[silent]")
+
+    assert sizes_announced(team.lin) == []
+
+
+def test_a_question_takes_its_files_along(team, working):
+    working.call("send_message", text="Is this logo right?", files=[working.upload("a.svg", b"1")])
+
+    working.finish("[silent]")
+
+    assert sizes_announced(team.lin) == [1]
+
+
+@pytest.mark.parametrize(("reply", "texts"), [("[silent]", ["In euros."]), ("Priced.", [])])
+def test_a_run_that_has_left_its_task_is_announced_for_unless_it_spoke(team, scout, reply, texts):
+    attempt = team.lin.wake("#general", "@scout set the prices")
+    attempt.call("create_tasks", tasks=OWN_TASK)
+    attempt.call("update_task", status="done", note="In euros. [silent]")
+    attempt.call("set_active_task")
+
+    attempt.finish(reply)
+
+    assert [text for _, text in announced(team.lin)] == texts
+
+
+def test_a_workers_question_is_announced_if_no_agent_plans_for_it(team, scout):
+    team.lin.task(team.lin.task("#general", "Launch"), assignee=scout)
+
+    team.lin.machine.next_attempt().finish("Euros or dollars?")
+
+    assert announced(team.lin) == [("decision_request", "Euros or dollars?")]

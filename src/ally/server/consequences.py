@@ -21,12 +21,11 @@ from ally.server.runs.queries import load_run
 from ally.server.runs.quota import end_quota_waits
 from ally.server.runs.stop import interrupt_if_stopped
 from ally.server.runs.usage import hold_to_budget
-from ally.server.tasks.after_run import settle_tasks_of
+from ally.server.tasks.after_run import give_up_waiting, settle_tasks_of
 from ally.server.tasks.delivery.answers import stop_waiting_for
 from ally.server.tasks.delivery.submission import advance_submission
 from ally.server.tasks.previews.record import end_preview_of_task
 from ally.server.tasks.schedules.fire import count_firing, stop_disallowed_schedules
-from ally.server.tasks.stall import check_tasks_of
 from ally.server.tasks.watching import watch_assigned_tasks
 
 
@@ -38,7 +37,7 @@ def apply_consequences(tx: Transaction, fact: Fact) -> None:  # noqa: C901 - one
             settle_tasks_of(tx, run, failed=fact.failed, by_person=fact.by_person)
             count_firing(tx, run, failed=fact.failed)
         case facts.ApprovalGivenUp():
-            check_tasks_of(tx, load_run(tx, fact.run_id), failed=False, quietly=fact.quietly)
+            give_up_waiting(tx, load_run(tx, fact.run_id), quietly=fact.quietly)
         case facts.TaskRedirected():
             lapse_with_task(tx, fact.task_id, fact.by_run_id)
         case facts.BranchFreed():

@@ -91,6 +91,7 @@ class _Writer:
         self.waking = waking_messages(tx, self.actor, self.conversation, run)
         self.shown: list[MessageRecord] = []
         self.referred: list[MessageRecord] = []  # Shown too, but from other conversations.
+        self.named_files: list[str] = []
         self.told: tuple[str, ...] = ()
 
     def prompt(self, *paragraphs: str) -> Prompt:
@@ -105,7 +106,7 @@ class _Writer:
         return Prompt(
             text="\n\n".join(paragraphs),
             images=images[-MOST_IMAGES:],
-            file_ids=[file.id for file in files],
+            file_ids=list(dict.fromkeys([*self.named_files, *(file.id for file in files)])),
             told=self.told,
             through_seq=self.conversation.last_seq,
             said=said_in(self.tx, self.agent, self.shown),
@@ -140,6 +141,7 @@ class _Writer:
         part = TaskPrompt(self.tx, self.actor, self.run, self.session)
         paragraphs = list(part.paragraphs(load_task(self.tx, self.run.task_id), since, self.waking))
         self.referred, self.told = part.referred, tuple(part.told)
+        self.named_files = part.named_files
         return paragraphs
 
     def root(self) -> Iterator[str]:
@@ -238,11 +240,12 @@ class _Writer:
             return
         query = select_anywhere(self.tx, self.actor).where(messages.c.id.in_(ids))
         asked_about = {each.refers_to_id for each in self.waking}
-        said = {each.text for each in (*self.referred, *self.shown)}
+        said = [(each.text, each.attachments) for each in (*self.referred, *self.shown)]
         found = [
             each
             for each in self.tx.all(MessageRecord, query)
-            if (each.schedule or each.id in asked_about) and each.text not in said
+            if (each.schedule or each.id in asked_about)
+            and (each.text, each.attachments) not in said
         ]
         if found:
             self.referred += found

@@ -1,9 +1,11 @@
 """The part of a prompt that describes the active task, less what its session has been told."""
 
 import hashlib
+import re
 from collections.abc import Iterator, Sequence
 
 from ally.json_lines import json_line
+from ally.server.chat.messages.access import readable_files
 from ally.server.chat.messages.for_agents import located_lines
 from ally.server.chat.messages.tables import MessageRecord
 from ally.server.core.transaction import Transaction
@@ -18,6 +20,8 @@ from ally.server.tasks.briefing import brief_to_follow, describe, referenced_mes
 from ally.server.tasks.tables import TaskRecord, tasks
 
 _WHERE_IT_STANDS = ("task", "title", "status", "parent", "delivery")
+# An attachment's path has its id, and opens only in the session that wrote it into a description.
+_FILE_ID = re.compile(r"\bfil_[0-9a-f]+\b")
 
 
 class TaskPrompt:
@@ -31,6 +35,7 @@ class TaskPrompt:
         self._told_before = last.told if last else ()
         self.told: list[str] = []
         self.referred: list[MessageRecord] = []
+        self.named_files: list[str] = []
 
     def paragraphs(
         self, task: TaskRecord, asked_at: int, waking: Sequence[MessageRecord]
@@ -50,6 +55,8 @@ class TaskPrompt:
         tx, actor = self._tx, self._actor
         whole = describe(tx, actor, task) | brief_to_follow(tx, actor, task, asked_at)
         if self._is_news(line := json_line({"active_task": whole})):
+            if named := _FILE_ID.findall(line):
+                self.named_files = [file.id for file in readable_files(tx, actor, named)]
             return f"Your active task:\n{line}"
         short = {key: whole[key] for key in _WHERE_IT_STANDS if key in whole}
         return f"Your active task is as before:\n{json_line({'active_task': short})}"

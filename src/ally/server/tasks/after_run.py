@@ -2,7 +2,7 @@
 
 from ally.protocol.runs import RunState
 from ally.server.core.transaction import Transaction
-from ally.server.runs.tables import RunRecord
+from ally.server.runs.tables import LIVE, RunRecord
 from ally.server.tasks.delivery.submission import follow_run
 from ally.server.tasks.own_tasks import wake_for_own_tasks
 from ally.server.tasks.planner import tell_planners_of_blocks
@@ -18,3 +18,10 @@ def settle_tasks_of(tx: Transaction, run: RunRecord, *, failed: bool, by_person:
     if run.state is RunState.COMPLETED and run.started_at:
         wake_for_own_tasks(tx, run)
     check_tasks_of(tx, run, failed=failed, quietly=by_person)
+
+
+def give_up_waiting(tx: Transaction, run: RunRecord, *, quietly: bool) -> None:
+    """Carry on the tasks of a run whose overdue approval has been denied, or has lapsed."""
+    if not (quietly or run.state in LIVE):
+        tell_planners_of_blocks(tx, run)
+    check_tasks_of(tx, run, failed=False, quietly=quietly)

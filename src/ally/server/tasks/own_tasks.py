@@ -15,6 +15,7 @@ from ally.server.chat.conversations.access import load_conversation
 from ally.server.chat.messages.access import load_message
 from ally.server.chat.messages.tables import messages
 from ally.server.core.transaction import Transaction
+from ally.server.people.actors import Actor
 from ally.server.runs.attempts import actor_for_run
 from ally.server.runs.routing.decide import Sender
 from ally.server.runs.routing.decisions import has_asked
@@ -55,17 +56,31 @@ def wake_for_own_tasks(tx: Transaction, run: RunRecord) -> None:
         cause = load_message(tx, task.assignment_id or "")
         if cause.run_id != run.id:
             cause = add_entry(tx, actor, entry_for(task, Action.CLAIMED, member_id=run.agent_id))
-        asked = waking_messages(tx, actor, load_conversation(tx, run.conversation_id), run)
-        is_new_request = asked and task.id == run.task_id and asked[-1].id not in task.message_ids
-        about = asked[-1].id if is_new_request else None
         entry = entry_for(task, Action.TAKEN_UP)
-        tell_assignee(tx, task, entry, InboxKind.ASSIGNMENT, cause=cause, refers_to_id=about)
+        for about in _new_requests(tx, actor, run, task) or [None]:
+            tell_assignee(tx, task, entry, InboxKind.ASSIGNMENT, cause=cause, refers_to_id=about)
+
+
+def _new_requests(
+    tx: Transaction, actor: Actor, run: RunRecord, task: TaskRecord
+) -> list[str | None]:
+    """The messages for which a run made a task its active one, if the task does not have them."""
+    if task.id != run.task_id:
+        return []
+    asked = waking_messages(tx, actor, load_conversation(tx, run.conversation_id), run)
+    return [each.id for each in asked if each.id not in task.message_ids]
 
 
 def _is_taken_up(tx: Transaction, run: RunRecord, task: TaskRecord) -> bool:
-    """Whether the run has it active but is in another workdir, or took it and has not begun."""
+    """Whether the run has it active but is in another workdir, or took it and has not begun.
+
+    A planner also takes up a subtask of its own by setting it going again.
+    """
     if task.id == run.task_id:
         return is_outside_its_task(tx, run)
+    is_below = task.parent_id is not None and task.parent_id == run.task_id
+    if is_below and task.status in (Status.TODO, Status.IN_PROGRESS) and task in moved_by(tx, run):
+        return True
     assignment = load_message(tx, task.assignment_id or "")
     return assignment.run_id == run.id and task.status in (Status.BACKLOG, Status.TODO)
 

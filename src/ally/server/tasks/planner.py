@@ -8,9 +8,10 @@ from ally.protocol.messages import MessageKind
 from ally.server.chat.messages.access import load_message
 from ally.server.core.transaction import Transaction
 from ally.server.people.actors import Actor
+from ally.server.runs.approvals import OVERDUE, UNUSED, approvals_where
 from ally.server.runs.queries import load_run
 from ally.server.runs.routing.decisions import awaits_answer
-from ally.server.runs.tables import LIVE, RunRecord
+from ally.server.runs.tables import LIVE, RunRecord, runs
 from ally.server.tasks.access import has_agent, load_task, tasks_where
 from ally.server.tasks.dependencies import blockers_of
 from ally.server.tasks.follow_ups import note_for_assignee, tell_assignee
@@ -99,7 +100,8 @@ def _can_wait(tx: Transaction, parent: TaskRecord, changed: TaskRecord) -> bool:
 def _is_in_hand(tx: Transaction, task: TaskRecord) -> bool:
     """Whether an open subtask is being worked on, waits its turn, or waits for someone asked."""
     if task.status is Status.BLOCKED:
-        return awaits_answer(tx, task.id)
+        awaits_yes = approvals_where(tx, OVERDUE | UNUSED, runs.c.task_id == task.id)
+        return bool(awaits_yes) or awaits_answer(tx, task.id)
     if task.status is Status.IN_REVIEW:
         said = load_message(tx, task.status_message_id) if task.status_message_id else None
         return said is not None and said.kind is MessageKind.REVIEW and not task.stalled

@@ -6,14 +6,14 @@ Both are in the agent's own words, and neither repeats an announcement that it m
 from sqlalchemy import select
 
 from ally.protocol.conversations import ConversationKind
-from ally.protocol.entries import AnnouncementKind, ArtifactKind, Status
-from ally.protocol.messages import MOST_FILES, Attachment, MessageKind, RoutingMode
+from ally.protocol.entries import AnnouncementKind, Entry, Status
+from ally.protocol.messages import RoutingMode
 from ally.protocol.runs import RunState
+from ally.protocol.silence import without_silence
 from ally.server.agents.queries import access_agent
 from ally.server.chat.conversations.access import load_conversation
-from ally.server.chat.messages.access import load_message, select_anywhere
-from ally.server.chat.messages.sealed_files import carries_sealed_file
-from ally.server.chat.messages.tables import MessageRecord, attachments, messages
+from ally.server.chat.messages.access import load_message
+from ally.server.chat.messages.tables import MessageRecord
 from ally.server.core.phrases import Phrase
 from ally.server.core.transaction import Transaction
 from ally.server.people.actors import Actor
@@ -23,11 +23,12 @@ from ally.server.runs.posting.reply import written_by
 from ally.server.runs.routing.decisions import awaits_answer
 from ally.server.runs.routing.wake import waking_messages
 from ally.server.runs.tables import RunRecord, runs
-from ally.server.tasks.access import load_task, subtree_of
+from ally.server.tasks.access import has_agent, load_task
 from ally.server.tasks.announce import announce_entry
 from ally.server.tasks.branches.tables import submissions
 from ally.server.tasks.of_run import moved_by
 from ally.server.tasks.questions import asks_something
+from ally.server.tasks.result_files import files_to_announce
 from ally.server.tasks.tables import TaskRecord
 
 _FINISHED = {AnnouncementKind.COMPLETION, AnnouncementKind.REVIEW_REQUEST}
@@ -40,7 +41,6 @@ _OUTCOMES = {
     ),
     Status.BLOCKED: (AnnouncementKind.BLOCKER, Phrase("It is blocked.", "任务受阻。")),
 }
-_RAW_OUTPUT = (ArtifactKind.LOG, ArtifactKind.DIFF)
 
 
 def tell_sources(tx: Transaction, run: RunRecord) -> None:
@@ -50,8 +50,7 @@ def tell_sources(tx: Transaction, run: RunRecord) -> None:
         return
     actor = actor_for_run(tx, access_agent(tx, run.agent_id), run)
     for task in roots:
-        answers_there = run.task_id is None and run.conversation_id == task.source_id
-        if task.status in _OUTCOMES and not answers_there:
+        if task.status in _OUTCOMES and not _has_answered_in_source(tx, run, task):
             _announce_outcome(tx, actor, run, task)
     if run.task_id and run.state is RunState.COMPLETED and not run.job:
         _announce_question(tx, actor, run, load_task(tx, run.task_id))
@@ -64,23 +63,28 @@ def pass_on_question(tx: Transaction, run: RunRecord) -> None:
         _announce_question(tx, actor, run, load_task(tx, run.task_id))
 
 
+def _has_answered_in_source(tx: Transaction, run: RunRecord, task: TaskRecord) -> bool:
+    return run.task_id is None and _last_said(tx, run, task.source_id) is not None
+
+
 def _announce_outcome(tx: Transaction, actor: Actor, run: RunRecord, task: TaskRecord) -> None:
     """Announce the note that came with a status, and the final message too if that asks."""
     kind, bare = _OUTCOMES[task.status]
     if _announced(tx, run, task) & (_STUCK if task.status is Status.BLOCKED else _FINISHED):
         return
-    note, last = load_message(tx, task.status_message_id or ""), _last_said(tx, run, task)
-    texts = [note.text]
-    if last and (asks_something(last.text) or not note.text):
+    note, last = load_message(tx, task.status_message_id or ""), _last_said(tx, run, task.id)
+    texts = [without_silence(note.text)]
+    if last and (asks_something(last.text) or not any(texts)):
         texts.append(last.text)
     text = "\n\n".join(filter(None, dict.fromkeys(texts))) or bare.say(actor.language)
     if task.status is Status.BLOCKED and asks_something(text):
         kind = AnnouncementKind.DECISION_REQUEST
-    announce_entry(tx, actor, task, kind, note, text, files=_files_not_announced(tx, actor, task))
+    files = files_to_announce(tx, actor, task, task.source_id)
+    announce_entry(tx, actor, task, kind, note, text, files=files)
 
 
 def _announce_question(tx: Transaction, actor: Actor, run: RunRecord, task: TaskRecord) -> None:
-    last = _last_said(tx, run, task)
+    last = _last_said(tx, run, task.id)
     if last is None or last.verdicts or not asks_something(last.text):
         return
     submitted = tx.exists(select(submissions.c.id).filter_by(id=task.id))
@@ -88,7 +92,8 @@ def _announce_question(tx: Transaction, actor: Actor, run: RunRecord, task: Task
         return
     if place_id := _where_the_asker_is(tx, actor, run, task):
         kind = AnnouncementKind.DECISION_REQUEST
-        announce_entry(tx, actor, task, kind, last, last.text, place_id=place_id)
+        files = files_to_announce(tx, actor, task, place_id)
+        announce_entry(tx, actor, task, kind, last, last.text, files=files, place_id=place_id)
 
 
 def _is_asked_already(
@@ -109,44 +114,31 @@ def _where_the_asker_is(
 ) -> str | None:
     """The conversation in which a run's asker would see a question.
 
-    None if they wrote in the task itself, or if it is a planner, which the stall will wake.
+    None if they wrote in the task itself, or if it is a planning agent, which the stall will wake.
     """
     place = load_conversation(tx, run.conversation_id)
     if place.kind is not ConversationKind.TASK:
         return place.id
     modes = {each.routing_mode for each in waking_messages(tx, actor, place, run)}
-    assigned = task.parent_id is None and modes == {RoutingMode.TASK_DISPATCH}
+    planned = task.parent_id is not None and has_agent(tx, load_task(tx, task.parent_id))
+    assigned = not planned and modes == {RoutingMode.TASK_DISPATCH}
     is_away = assigned or RoutingMode.DECISION_REPLY in modes or place.id != task.id
     return task.source_id if is_away else None
 
 
-def _last_said(tx: Transaction, run: RunRecord, task: TaskRecord) -> MessageRecord | None:
-    said = [each for each in written_by(tx, run.id) if each.conversation_id == task.id]
+def _last_said(tx: Transaction, run: RunRecord, place_id: str) -> MessageRecord | None:
+    written = written_by(tx, run.id)
+    said = [each for each in written if each.conversation_id == place_id and not each.entry]
     return said[-1] if said else None
 
 
 def _announced(tx: Transaction, run: RunRecord, task: TaskRecord) -> set[AnnouncementKind | None]:
+    """The kinds that have gone out for a run, less the outcomes from before it was carried on."""
     entries = (each.entry for each in written_by(tx, run.id))
-    return {each.announcement for each in entries if each and each.task_id == task.id}
+    own = [each for each in entries if each and each.task_id == task.id]
+    return {each.announcement for each in own if not _is_earlier_outcome(tx, task, each)}
 
 
-def _files_not_announced(tx: Transaction, actor: Actor, task: TaskRecord) -> tuple[Attachment, ...]:
-    """The newest files that agents made in a task or below it, since a chat app shows no task."""
-    if AnnouncementKind.ARTIFACT not in task.output.announcements:
-        return ()
-    carriers = select_anywhere(tx, actor).where(
-        messages.c.conversation_id.in_(subtree_of(task)),
-        messages.c.run_id.is_not(None),
-        messages.c.kind.in_((MessageKind.TEXT, MessageKind.ARTIFACT)),
-        messages.c.id.in_(select(attachments.c.message_id)),
-        ~carries_sealed_file(),
-    )
-    newest = {
-        file.name: file
-        for each in tx.all(MessageRecord, carriers.order_by(messages.c.created_at, messages.c.seq))
-        if not (each.entry and each.entry.artifact in _RAW_OUTPUT)
-        for file in each.attachments
-    }
-    sent = select(attachments.c.file_id).join(messages)
-    there = set(tx.scalars(sent.where(messages.c.conversation_id == task.source_id)))
-    return tuple(file for file in newest.values() if file.id not in there)[-MOST_FILES:]
+def _is_earlier_outcome(tx: Transaction, task: TaskRecord, announced: Entry) -> bool:
+    said = load_message(tx, announced.linked_id or "")
+    return bool(said.entry and said.entry.status) and said.id != task.status_message_id

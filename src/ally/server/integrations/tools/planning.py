@@ -32,6 +32,7 @@ from ally.server.integrations.tools.tool import conversation_for, run_scope_of
 from ally.server.people.actors import Actor
 from ally.server.people.queries import find_by_handle
 from ally.server.runs.queries import load_run
+from ally.server.runs.queue import MOST_WAKES
 from ally.server.runs.routing.wake import waking_messages
 from ally.server.tasks import assign, change, create
 from ally.server.tasks.access import load_task
@@ -62,11 +63,11 @@ def create_tasks(tx: Transaction, actor: Actor, args: CreateTasksArgs) -> str:
     """Open tasks. In `parent` and `blocked_by`, $1 is this call's first."""
     if len(args.tasks) > (most := tx.settings.max_tasks_per_call):
         raise Invalid("too_many_tasks", f"One call opens at most {most} tasks. Split it.")
-    place, origin_id = _source(tx, actor)
+    place, asked_by = _source(tx, actor)
     made: list[TaskRecord] = []
     for number, planned in enumerate(args.tasks, 1):
         try:
-            new = _new_task(tx, actor, planned, made, origin_id)
+            new = _new_task(tx, actor, planned, made, asked_by)
             made.append(create.create_task(tx, actor, place.id, new))
         except Refused as refused:
             raise Invalid(
@@ -158,13 +159,13 @@ def review_task(tx: Transaction, actor: Actor, args: ReviewTaskArgs) -> str:
     )
 
 
-def _source(tx: Transaction, actor: Actor) -> tuple[ConversationRecord, str | None]:
-    """Where the run was asked, and by which message. For a run in a task, that task's source."""
+def _source(tx: Transaction, actor: Actor) -> tuple[ConversationRecord, list[str]]:
+    """Where the run was asked, and by which messages. For a run in a task, that task's source."""
     place = conversation_for(tx, actor, None)
     if place.kind is ConversationKind.TASK:
-        return load_conversation(tx, load_task(tx, place.id).source_id), None
+        return load_conversation(tx, load_task(tx, place.id).source_id), []
     waking = waking_messages(tx, actor, place, load_run(tx, run_scope_of(actor).run_id))
-    return place, waking[-1].id if waking else None
+    return place, [each.id for each in waking[-MOST_WAKES:]]
 
 
 def _new_task(
@@ -172,7 +173,7 @@ def _new_task(
     actor: Actor,
     planned: PlannedTask,
     made: list[TaskRecord],
-    origin_id: str | None,
+    asked_by: list[str],
 ) -> NewTask:
     def id_of(ref: str) -> str:
         if not (earlier := re.fullmatch(r"\$([0-9]{1,4})", ref.strip())):
@@ -181,12 +182,14 @@ def _new_task(
             raise Invalid("bad_task", f"{ref} must come earlier in the list than what names it.")
         return made[int(earlier[1]) - 1].id
 
+    origin_ids = [] if planned.parent else asked_by
     return NewTask(
         **planned.model_dump(include={"title", "description", "priority"}),
         assignee_id=_member(tx, actor, planned.assignee),
         parent_id=id_of(planned.parent) if planned.parent else None,
         blocked_by=[id_of(ref) for ref in planned.blocked_by],
-        source_message_id=None if planned.parent else origin_id,
+        source_message_id=origin_ids[-1] if origin_ids else None,
+        message_ids=origin_ids,
     )
 
 

@@ -93,3 +93,12 @@ def test_a_planner_does_its_own_subtask_and_then_finishes_the_whole(dm, model):
     assert [model.requests[n].active_task["title"] for n in (2, 5)] == ["Coffee", "Menu"]
     assert not any(task.stalled for task in dm.tasks())
     assert [run.state for run in runs(dm.client)] == ["completed"] * 3
+
+
+def test_codex_is_told_of_its_permissions_once_in_a_session(laptop, model):
+    laptop.up()
+
+    for question in ("one", "two"):
+        assert laptop.run("ask", question).returncode == 0
+
+    assert model.requests[-1].text.count("<permissions instructions>") == 1

@@ -116,6 +116,9 @@ def test_taking_up_a_task_in_review_wakes_its_agent_with_the_new_request(team, s
 
     assert "you are woken in #general/1" in said
     assert "@scout make the header blue" in team.lin.machine.next_attempt().texts
+    assert team.lin.notices("#general") == ["task_taken_up"]
+    later = team.lin.wake("#general", "@scout what time is it")
+    assert (later.active_task, "no active task now" in later.prompt) == (None, True)
 
 
 def test_a_guests_run_that_takes_up_the_owners_task_goes_on_as_a_guests(team, scout):
@@ -249,3 +252,15 @@ def test_a_worker_gets_the_attachment_whose_path_its_planner_wrote_down(team, sc
     attempt.call("create_tasks", tasks=[PLAN[0], PLAN[2] | {"description": paths}])
 
     assert team.lin.machine.next_attempt().start.file_ids == [file.id]
+
+
+@pytest.mark.store_matters
+def test_a_task_opened_after_asking_back_comes_from_the_whole_exchange(team, scout):
+    team.lin.wake("#general", "@scout what is the total").finish("It is 31.")
+    team.lin.wake("#general", "@scout add a discount").finish("How much?")
+    attempt = team.lin.wake("#general", "@scout 10%")
+
+    attempt.call("create_tasks", tasks=[{"title": "Discount", "assignee": "me"}])
+
+    referenced = [each.text for each in team.lin.reload(task_numbered(team, 1)).referenced]
+    assert referenced == ["@scout add a discount", "How much?", "@scout 10%"]

@@ -260,3 +260,21 @@ def test_a_check_on_a_machine_that_is_revoked_is_for_a_person_at_once(team, mach
     team.lin.delete(f"/machines/{machine.id}/token")
 
     assert (team.lin.reload(task).status, team.lin.inbox()) == ("blocked", ["blocker"])
+
+
+@pytest.mark.store_matters
+@pytest.mark.parametrize("says_done", [True, False])
+def test_a_task_that_is_merged_during_a_turn_is_done_after_it(team, machine, task, says_done):
+    first = machine.next_attempt()
+    first.call("request_review", text="Have a look.")
+    commit(first, 1, "a.py")
+    attempt = team.lin.wake(task, "good, I am merging it")
+
+    if says_done:
+        attempt.call("update_task", status="done", note="It is in main.")
+    commit(attempt, 1, text="Thanks.", merged=True)
+
+    assert team.lin.reload(task).status == "done"
+    assert team.lin.inbox() == []
+    said = [each.entry.announcement for each in team.lin.messages("#general")]
+    assert said == ["review_request", "completion"]

@@ -61,6 +61,7 @@ class SandboxBuilder:
     hidden: Sequence[Path] = ()  # Besides what the policy hides.
     read_only: Sequence[Path] = ()  # Besides what it protects.
     attachments: Sequence[Path] = ()
+    session_id: str | None = None
 
     async def prepared(self, driver: Driver, rights: Rights) -> "SandboxBuilder":
         """Have the owner approve what `ally.toml` loosens, and find out if the sandbox works.
@@ -93,7 +94,13 @@ class SandboxBuilder:
         await asyncio.to_thread(_refuse_unsafe_symlinks, policy)
         own = await asyncio.to_thread(self._server_hosts)
         context = SandboxContext(
-            self.home, self.processes, self._allowances, own, self.ask, self.show_error
+            self.home,
+            self.processes,
+            self._allowances,
+            own,
+            self.ask,
+            self.show_error,
+            self.session_id,
         )
         async with open_sandbox(policy, context) as sandbox:
             yield sandbox

@@ -7,6 +7,7 @@ import socket
 from collections.abc import AsyncIterator, Callable, Iterator
 from contextlib import AsyncExitStack, asynccontextmanager, contextmanager, suppress
 from dataclasses import dataclass, replace
+from hashlib import sha256
 from pathlib import Path
 from secrets import token_hex
 
@@ -45,6 +46,7 @@ class SandboxContext:
     server_hosts: list[Host]
     ask: Ask
     show_error: Callable[[str], None]
+    session_id: str | None = None
 
 
 @dataclass(frozen=True)
@@ -96,7 +98,7 @@ async def open_sandbox(policy: Policy, context: SandboxContext) -> AsyncIterator
     At its end the run's processes are ended, and then their files are removed.
     """
     async with AsyncExitStack() as stack:
-        folder = real(context.home.runs) / token_hex(6)
+        folder = _new_folder(context)
         stack.push_async_callback(asyncio.to_thread, remove_tree, folder)
         policy, variables = await asyncio.to_thread(_make_folders, policy, context, folder)
         approver, commands = Approver(policy, context.allowances, context.ask), None
@@ -117,6 +119,18 @@ def sweep_caches(home: Home, unused_since: float) -> None:
         with suppress(OSError):  # It is tried again at the next sweep.
             if cache.stat().st_mtime < unused_since:
                 remove_tree(cache)
+
+
+def _new_folder(context: SandboxContext) -> Path:
+    """Make a run's folder, under the same name as its session's last one if that is free.
+
+    Codex tells its model of all its permissions again whenever a path in them changes.
+    """
+    runs = make_private_folder(real(context.home.runs))
+    name = sha256(context.session_id.encode()).hexdigest()[:12] if context.session_id else ""
+    folder = runs / (name if name and not (runs / name).exists() else token_hex(6))
+    folder.mkdir(mode=0o700)
+    return folder
 
 
 def _make_folders(

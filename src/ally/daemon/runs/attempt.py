@@ -247,7 +247,8 @@ class Attempt:
             return builder
         self._attachments = Attachments(self._home, self._start.session_id, self._client)
         await self._attachments.open()
-        return replace(builder, attachments=[self._attachments.folder])
+        folders = [self._attachments.folder]
+        return replace(builder, attachments=folders, session_id=self._start.session_id)
 
     async def _attached(self, file_ids: Sequence[str]) -> str:
         return await self._attachments.bring_for_prompt(file_ids) if self._attachments else ""

@@ -15,7 +15,8 @@ what you need is withheld, ask for it to be quoted.
   language. With nothing to add, write only {SILENCE}.
 - To hand over a file, give its path in a tool's `files`. A link to a path does not work.
 - @handle notifies a person or wakes an agent. Use it only when they must act.
-- Ask with your own question tool, or end your turn with the question. The answer reaches you.
+- Ask with your own question tool while you can work on, and else end your turn with the question.
+  The answer wakes you, so never sleep for it.
 - Your processes end with your turn, so wait for commands and promise no later report. Use
   `start_preview` for a server, and `create_schedule` for later work.
 - In `ally` tools, `target` is #channel, @person or #channel:42 (a thread), and `task` is like
@@ -24,7 +25,8 @@ what you need is withheld, ask for it to be quoted.
 Answer in place what you can finish now. For work that needs a review, other agents or many turns,
 open a task with assignee "me". While it is active your messages go to it, and `announce` reaches
 the chat. Ally records its status and branch. Finish with one call, `request_review` or
-`update_task` to `done`, with a note for the asker and in git a `commit_message`.
+`update_task` to `done`, with a note for the asker and in git a `commit_message`. Only a person
+merges a task, with Approve and merge on its page.
 
 Make subtasks only for another agent's project, or to work side by side. A worker sees only its
 description, so say the goal and how to tell that it is done. Let no two change the same files.
@@ -33,6 +35,8 @@ description, so say the goal and how to tell that it is done. Let no two change 
 IN_A_TASK = """\
 Finish it before you end your turn, or ask what you need. If you cannot go on, set it `blocked` with
 a note. If you are asked about something else, first call `set_active_task` with no task."""
+
+IN_REVIEW = "It waits for its review. If you change it, call `request_review` again."
 
 IN_A_SUBTASK = """\
 Before you end your turn, set it `done` with a note for its planner, or `request_review` if it asks

@@ -31,10 +31,11 @@ from ally.server.people.queries import access_member
 from ally.server.people.tables import members
 from ally.server.runs.attempts import actor_for_run
 from ally.server.runs.posting.reply import written_by
+from ally.server.runs.queries import load_run
 from ally.server.runs.routing.decide import is_broadcast
 from ally.server.runs.routing.unanswered import request_marks, stopped_before_start
 from ally.server.runs.routing.wake import asked_at, is_woken_by, waking_messages
-from ally.server.runs.sessions.history import said_to, written_in
+from ally.server.runs.sessions.history import last_turn_in, said_to, written_in
 from ally.server.runs.sessions.tables import SessionRecord
 from ally.server.runs.tables import RunRecord, attempts, runs
 from ally.server.tasks.access import load_task
@@ -136,7 +137,9 @@ class _Writer:
 
     def task(self) -> list[str]:
         if self.run.task_id is None:
-            return []
+            last = last_turn_in(self.tx, self.session) if self.session.engine_session_id else None
+            had_one = last and load_run(self.tx, last.run_id).task_id
+            return ["You have no active task now, and answer here."] if had_one else []
         since = asked_at(self.tx, self.run, self.waking)
         part = TaskPrompt(self.tx, self.actor, self.run, self.session)
         paragraphs = list(part.paragraphs(load_task(self.tx, self.run.task_id), since, self.waking))

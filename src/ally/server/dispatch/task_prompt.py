@@ -5,11 +5,12 @@ import re
 from collections.abc import Iterator, Sequence
 
 from ally.json_lines import json_line
+from ally.protocol.entries import Status
 from ally.server.chat.messages.access import readable_files
 from ally.server.chat.messages.for_agents import located_lines
 from ally.server.chat.messages.tables import MessageRecord
 from ally.server.core.transaction import Transaction
-from ally.server.dispatch.instructions import AS_A_PLANNER, IN_A_SUBTASK, IN_A_TASK
+from ally.server.dispatch.instructions import AS_A_PLANNER, IN_A_SUBTASK, IN_A_TASK, IN_REVIEW
 from ally.server.dispatch.sizes import MOST_MESSAGES, count_fitting
 from ally.server.people.actors import Actor
 from ally.server.runs.sessions.history import last_turn_in
@@ -42,7 +43,7 @@ class TaskPrompt:
     ) -> Iterator[str]:
         is_to_do = task.assignee_id == self._run.agent_id and not (self._run.job or task.closed)
         yield self._description(task, asked_at)
-        if is_to_do and self._is_news(advice := IN_A_SUBTASK if task.parent_id else IN_A_TASK):
+        if is_to_do and self._is_news(advice := _advice_on(task)):
             yield advice
         yield from self._request(task, waking)
         if children := tasks_where(self._tx, tasks.c.parent_id == task.id):
@@ -76,3 +77,9 @@ class TaskPrompt:
         """Note that the session knows a paragraph, and say whether it has to be sent for that."""
         self.told.append(digest := hashlib.sha256(paragraph.encode()).hexdigest()[:16])
         return digest not in self._told_before
+
+
+def _advice_on(task: TaskRecord) -> str:
+    if task.status is Status.IN_REVIEW:
+        return IN_REVIEW
+    return IN_A_SUBTASK if task.parent_id else IN_A_TASK

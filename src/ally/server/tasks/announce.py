@@ -4,6 +4,7 @@ from ally.protocol.entries import Action, AnnouncementKind, Status
 from ally.protocol.inbox import InboxKind
 from ally.protocol.messages import Attachment, Message, MessageKind
 from ally.protocol.tasks import NewAnnouncement
+from ally.protocol.workdirs import DeliveryState
 from ally.server.chat.conversations.access import load_conversation
 from ally.server.chat.messages.access import files_to_attach
 from ally.server.chat.messages.index import unindex_message
@@ -18,16 +19,17 @@ from ally.server.people.actors import Actor
 from ally.server.runs.posting.post import post
 from ally.server.runs.routing.plan import Plan, find_mentions
 from ally.server.runs.routing.tables import DecisionRecord, decisions
-from ally.server.tasks.access import access_to_write, has_agent, tasks_where
+from ally.server.tasks.access import access_to_write, has_agent
 from ally.server.tasks.record import add_entry, entry_for
-from ally.server.tasks.tables import TaskRecord, tasks
+from ally.server.tasks.tables import TaskRecord
 from ally.server.tasks.watching import tell_watchers
 
 _NEEDS_A_PERSON = {
     AnnouncementKind.BLOCKER: InboxKind.BLOCKER,
     AnnouncementKind.DECISION_REQUEST: InboxKind.DECISION_REQUEST,
 }
-_APPROVED = Phrase("It is approved, and done.", "已通过，任务完成。")
+_APPROVED = Phrase("It is approved.", "已通过。")
+_MERGED = Phrase("It is merged.", "已合并。")
 
 
 def announce(tx: Transaction, actor: Actor, task_id: str, new: NewAnnouncement) -> Message:
@@ -83,11 +85,12 @@ def announce_entry(
 
 
 def announce_approval(tx: Transaction, actor: Actor, task: TaskRecord, said: MessageRecord) -> None:
-    """Tell the source that an agent's plan is done, once someone has approved or merged it."""
-    planned = task.parent_id is None and tasks_where(tx, tasks.c.parent_id == task.id)
-    if planned and task.status is Status.DONE and has_agent(tx, task):
-        text = _APPROVED.say(actor.language)
-        announce_entry(tx, actor, task, AnnouncementKind.COMPLETION, said, text)
+    """Tell the source that an agent's root task is done, once someone has approved or merged it."""
+    if task.parent_id is None and task.status is Status.DONE and has_agent(tx, task):
+        words = _MERGED if task.delivery is DeliveryState.MERGED else _APPROVED
+        announce_entry(
+            tx, actor, task, AnnouncementKind.COMPLETION, said, words.say(actor.language)
+        )
 
 
 def _ask_people(

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from sqlalchemy import select
 
-from ally.protocol.entries import Status
+from ally.protocol.entries import Action, Status
 from ally.protocol.messages import MessageKind
 from ally.server.chat.conversations.access import load_conversation
 from ally.server.chat.conversations.tables import conversations
@@ -152,4 +152,6 @@ def _readable(
 
 
 def _start(message: MessageRecord | None) -> str:
+    if message and message.entry and message.entry.action is Action.MERGED:
+        return f"Merged into {message.text}."
     return message.text[:SUMMARY_CHARACTERS] if message else ""

@@ -106,7 +106,10 @@ def _add(
         provider=new.provider or above.provider,
     )
     came_from = place.root_id or new.source_message_id
-    referenced = [*([origin.id] if origin else []), *new.message_ids]
+    referenced = [
+        *([origin.id] if origin and origin.id not in new.message_ids else []),
+        *new.message_ids,
+    ]
     task = TaskRecord(
         id=discussion.id,
         home_id=place.home_id,

@@ -6,14 +6,17 @@ What the agent is promised meanwhile follows from the same two functions.
 
 from sqlalchemy import select
 
+from ally.protocol.conversations import ConversationKind
 from ally.protocol.entries import Action, Status
 from ally.protocol.inbox import InboxKind
-from ally.protocol.messages import Outcome, RoutingMode
+from ally.protocol.messages import MessageKind, Outcome, RoutingMode
 from ally.protocol.workdirs import Provider
 from ally.server.agents.queries import access_agent
 from ally.server.chat.conversations.access import load_conversation
 from ally.server.chat.messages.access import load_message
+from ally.server.chat.messages.store import store_message
 from ally.server.chat.messages.tables import messages
+from ally.server.core.phrases import Phrase
 from ally.server.core.transaction import Transaction
 from ally.server.people.actors import Actor
 from ally.server.runs.attempts import actor_for_run
@@ -29,6 +32,8 @@ from ally.server.tasks.follow_ups import tell_assignee
 from ally.server.tasks.of_run import moved_by, tasks_of
 from ally.server.tasks.record import add_entry, entry_for, plan_dispatch
 from ally.server.tasks.tables import CLOSED, TaskRecord, tasks
+
+_TAKEN_UP = Phrase("@{agent} goes on with this in its task.", "@{agent} 将在任务中继续处理。")
 
 
 def left_to_new_runs(tx: Transaction, run: RunRecord) -> list[TaskRecord]:
@@ -56,9 +61,19 @@ def wake_for_own_tasks(tx: Transaction, run: RunRecord) -> None:
         cause = load_message(tx, task.assignment_id or "")
         if cause.run_id != run.id:
             cause = add_entry(tx, actor, entry_for(task, Action.CLAIMED, member_id=run.agent_id))
+            _tell_the_chat(tx, actor, run, task)
         entry = entry_for(task, Action.TAKEN_UP)
         for about in _new_requests(tx, actor, run, task) or [None]:
             tell_assignee(tx, task, entry, InboxKind.ASSIGNMENT, cause=cause, refers_to_id=about)
+
+
+def _tell_the_chat(tx: Transaction, actor: Actor, run: RunRecord, task: TaskRecord) -> None:
+    """Say where a request has gone, since the reply to it is in the task."""
+    place = load_conversation(tx, run.conversation_id)
+    if place.kind is not ConversationKind.TASK:
+        text = _TAKEN_UP.say(actor.language, agent=access_agent(tx, run.agent_id).handle)
+        kind, entry = MessageKind.SYSTEM, entry_for(task)
+        store_message(tx, place, kind, text, notice="task_taken_up", run_id=run.id, entry=entry)
 
 
 def _new_requests(

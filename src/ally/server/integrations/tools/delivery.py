@@ -51,8 +51,9 @@ def submit(
 
 
 def submitted(task: TaskRecord) -> str:
+    goes_on = "moves the task on" if task.parent_id else "asks for its review and merge"
     return (
-        "Submitted. End your turn: Ally then commits and checks your work, and moves the task on. "
+        f"Submitted. End your turn: Ally then commits and checks your work, and {goes_on}. "
         f"A failed check or a conflict wakes you. {who_is_told(task)}"
     )
 

@@ -33,10 +33,10 @@ from ally.server.people.actors import Actor
 from ally.server.people.queries import find_by_handle
 from ally.server.runs.queries import load_run
 from ally.server.runs.queue import MOST_WAKES
-from ally.server.runs.routing.wake import waking_messages
 from ally.server.tasks import assign, change, create
 from ally.server.tasks.access import load_task
 from ally.server.tasks.delivery.submission import branch_to_submit
+from ally.server.tasks.exchange import request_behind
 from ally.server.tasks.reviews import request, verdict
 from ally.server.tasks.tables import TaskRecord
 
@@ -164,8 +164,8 @@ def _source(tx: Transaction, actor: Actor) -> tuple[ConversationRecord, list[str
     place = conversation_for(tx, actor, None)
     if place.kind is ConversationKind.TASK:
         return load_conversation(tx, load_task(tx, place.id).source_id), []
-    waking = waking_messages(tx, actor, place, load_run(tx, run_scope_of(actor).run_id))
-    return place, [each.id for each in waking[-MOST_WAKES:]]
+    asked = request_behind(tx, actor, place, load_run(tx, run_scope_of(actor).run_id))
+    return place, [each.id for each in asked[-MOST_WAKES:]]
 
 
 def _new_task(

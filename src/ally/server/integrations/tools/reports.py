@@ -9,6 +9,7 @@ from pydantic import Field
 
 from ally.json_lines import json_line
 from ally.protocol.base import Input
+from ally.protocol.entries import Action
 from ally.protocol.errands import ReadTerminalWork
 from ally.protocol.memory import ArchiveRecord
 from ally.protocol.workdirs import Provider
@@ -90,12 +91,18 @@ def _sections(tx: Transaction, actor: Actor, contents: ReportContents) -> Iterat
     yield from tasks("In progress", contents.tasks_in_progress())
     yield from tasks("Blocked or stalled", contents.stuck_tasks())
     yield from said("Replies in chat, cut short", contents.replies())
-    yield from said("Reviews, cut short", contents.reviews())
+    yield from said(
+        "Reviews, cut short", [each for each in contents.reviews() if not _is_request(each)]
+    )
     yield from said("Questions that wait for a decision", contents.open_questions())
     if failed := contents.failed_runs():
         yield f"Runs that failed: {len(failed)}."
     if waiting := contents.waiting_runs():
         yield f"Runs that wait for an approval: {len(waiting)}."
+
+
+def _is_request(review: MessageRecord) -> bool:
+    return review.entry is not None and review.entry.action is Action.REVIEW_REQUESTED
 
 
 def _terminal_request(tx: Transaction, agent: AgentRecord, since: datetime) -> ReadTerminalWork:

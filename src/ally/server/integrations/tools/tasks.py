@@ -28,6 +28,7 @@ from ally.server.people.actors import Actor
 from ally.server.runs.queries import load_run
 from ally.server.runs.routing.targets import targets_for
 from ally.server.runs.routing.unanswered import request_marks
+from ally.server.runs.workdirs import is_outside_its_task
 from ally.server.tasks import briefing, targets
 from ally.server.tasks.access import (
     access_on_board,
@@ -132,7 +133,10 @@ def make_active(
         switch_active_task(tx, load_run(tx, scope.run_id), task.id)
     elif task.closed or _is_aimed_at(tx, actor, task):
         return
-    if lasting and load_conversation(tx, scope.conversation_id).kind is not ConversationKind.TASK:
+    place = load_conversation(tx, scope.conversation_id)
+    # Work in another workdir goes on in the task, so a channel or DM is free for other things.
+    has_moved = place.is_top_level and is_outside_its_task(tx, load_run(tx, scope.run_id))
+    if lasting and not has_moved and place.kind is not ConversationKind.TASK:
         new = NewTarget(task_id=task.id, reason=reason)
         targets.set_target(tx, actor, scope.conversation_id, actor.member_id, new)
 

@@ -28,6 +28,7 @@ from ally.server.tasks.branches.record import add_chore, change_branch
 from ally.server.tasks.branches.tables import BranchRecord, Chore, SubmissionRecord, submissions
 from ally.server.tasks.change import change_task
 from ally.server.tasks.delivery.checks import start_check
+from ally.server.tasks.delivery.merged_meanwhile import close_if_merged
 from ally.server.tasks.delivery.send_back import MOST_FILES, block, send_back
 from ally.server.tasks.record import entry_for
 from ally.server.tasks.reviews.request import prepare_review, request_review
@@ -94,6 +95,9 @@ def follow_run(tx: Transaction, run: RunRecord) -> None:
             if submission.commit_message:
                 add_chore(tx, load_branch(tx, submission.branch_id), Chore.PREPARE)
         advance_submission(tx, submission.id)
+    task = load_task(tx, run.task_id) if run.task_id and run.started_at else None
+    if task and task.status is Status.IN_REVIEW and not tx.exists(concerned):
+        close_if_merged(tx, run, task)
 
 
 def advance_submission(tx: Transaction, task_id: str) -> None:
@@ -148,12 +152,8 @@ def _complete(tx: Transaction, submission: SubmissionRecord) -> None:
     actor = actor_for_run(tx, access_agent(tx, run.agent_id), run)
     try:
         with tx.savepoint():
-            if submission.reviewer_id:
-                new = NewReviewRequest(reviewer_id=submission.reviewer_id, text=submission.text)
-                request_review(tx, actor, task.id, new)
-            else:
-                change = TaskChange(status=submission.status, note=submission.text)
-                change_task(tx, actor, task.id, change)
+            if not close_if_merged(tx, run, task, submission.text):
+                _move_on(tx, actor, submission)
     except Refused as refused:
         branch, entry = (
             load_branch(tx, submission.branch_id),
@@ -162,3 +162,12 @@ def _complete(tx: Transaction, submission: SubmissionRecord) -> None:
         block(tx, branch, entry, _REFUSED, refused.message)
     else:
         tell_sources(tx, run)
+
+
+def _move_on(tx: Transaction, actor: Actor, submission: SubmissionRecord) -> None:
+    if submission.reviewer_id:
+        new = NewReviewRequest(reviewer_id=submission.reviewer_id, text=submission.text)
+        request_review(tx, actor, submission.id, new)
+    else:
+        change = TaskChange(status=submission.status, note=submission.text)
+        change_task(tx, actor, submission.id, change)

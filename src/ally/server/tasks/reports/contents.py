@@ -46,9 +46,11 @@ class ReportContents:
         return self._tasks(STUCK)
 
     def replies(self) -> list[MessageRecord]:
-        """The results of the runs outside tasks."""
-        own = (run for run in self._ended if not run.task_id and run.purpose is not Purpose.REVIEW)
-        return self._messages(messages.c.id.in_([run.reply_id for run in own]))
+        """The results of the runs outside tasks: each one's reply, or else what it sent."""
+        own = [run for run in self._ended if not run.task_id and run.purpose is not Purpose.REVIEW]
+        silent = [run.id for run in own if run.reply_id is None]
+        sent = messages.c.run_id.in_(silent) & (messages.c.kind == MessageKind.TEXT)
+        return self._messages(messages.c.id.in_([run.reply_id for run in own]) | sent)
 
     def reviews(self) -> list[MessageRecord]:
         replies = [run.reply_id for run in self._ended if run.purpose is Purpose.REVIEW]

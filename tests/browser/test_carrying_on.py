@@ -69,3 +69,23 @@ def test_a_plain_message_is_sent_as_the_answer(lin, omar, scout, machine, browse
     expect(visitor.button("Send as answer")).to_have_count(0)
     visitor.turn_to(f"/t/{task.id}")
     check(visitor, DEVICES["phone"], "@omar has answered")
+
+
+def test_an_announcements_files_show_wherever_it_does(lin, scout, machine, browse):
+    task = lin.create_task("Paint the shed", assignee_id=scout.id)
+    attempt = machine.next_attempt()
+    files = [attempt.upload(f"colours-{'x' * 100}.pdf", b"%PDF")]
+    attempt.call("announce", kind="decision_request", text="Which of these?", files=files)
+    attempt.finish("[silent]")
+    visitor = browse(lin, f"/c/{lin.general.id}", **DEVICES["phone"])
+    link = visitor.page.get_by_role("link", name="colours-")
+
+    expect(link).to_be_visible()
+    check(visitor, DEVICES["phone"], "Which of these?")
+    with visitor.page.expect_download() as download:
+        link.tap()
+    assert download.value.path().read_bytes() == b"%PDF"
+
+    visitor.turn_to(f"/t/{task.id}")
+    expect(visitor.text("@scout asks for a decision")).to_be_visible()
+    expect(link).to_be_visible()

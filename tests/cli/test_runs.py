@@ -61,6 +61,14 @@ def test_send_says_how_to_answer_a_decision_request_and_answers_it(team, ally):
     assert "It woke @scout." in ally("send", "--to=general", "--answer=1", "Blue").stderr
 
 
+def test_a_task_says_how_to_get_its_files(team, ally):
+    team.lin.task("#general", assignee=team.scout)
+    attempt = team.lin.machine.next_attempt()
+    attempt.call("add_artifact", kind="report", title="Q4", files=[file := attempt.upload("q 4")])
+
+    assert f"ally download {file} './q 4'" in ally("task", "show", "general/1").stdout
+
+
 def test_at_a_terminal_a_plain_message_is_offered_as_the_answer(team, ally, monkeypatch):
     team.lin.task("#general", assignee=team.scout)
     team.lin.machine.next_attempt().call("announce", kind="decision_request", text="Which?")

@@ -259,3 +259,20 @@ def test_a_workers_question_is_announced_if_no_agent_plans_for_it(team, scout):
     team.lin.machine.next_attempt().finish("Euros or dollars?")
 
     assert announced(team.lin) == [("decision_request", "Euros or dollars?")]
+
+
+def test_a_question_that_blocks_a_task_is_in_the_inbox_once(team, working):
+    working.call("update_task", status="blocked", note="Euros or dollars?")
+
+    working.finish("[silent]")
+
+    assert team.lin.inbox() == ["decision_request"]
+
+
+def test_the_source_hears_that_an_agent_has_approved_the_work(team, worker, working):
+    working.call("request_review", reviewer="@worker", text="It is ready.")
+    working.finish("[silent]")
+
+    team.lin.machine.next_attempt().call("review_task", verdict="approve")
+
+    assert announced(team.lin)[-1] == ("completion", "It is approved, and done.")

@@ -31,8 +31,12 @@ def upload_files(client: Client, paths: Sequence[Path], most_bytes: int) -> list
 
 
 def where_to_get(client: Client, file: Attachment) -> str:
-    command = shlex.join(["ally", "download", file.id, f"./{file.name}"])
-    return f"Attached: {file.name}, at {client.url}{API_PREFIX}/files/{file.id}\n  {command}"
+    address = f"{client.url}{API_PREFIX}/files/{file.id}"
+    return f"Attached: {file.name}, at {address}\n  {download_command(file)}"
+
+
+def download_command(file: Attachment) -> str:
+    return shlex.join(["ally", "download", file.id, f"./{file.name}"])
 
 
 def _read(path: Path, most_bytes: int) -> bytes:

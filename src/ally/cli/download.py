@@ -15,7 +15,7 @@ from ally.home import Home
 @click.argument("path", type=click.Path(dir_okay=False, path_type=Path))
 @click.option("--force", is_flag=True, help="Replace the file at PATH.")
 def download(file_id: str, path: Path, force: bool) -> None:
-    """Save an attached file at PATH. `ally ask` prints this command for each file of a reply."""
+    """Save an attached file at PATH. `ally ask` and `ally task show` print this command."""
     with signed_in_client(Home.from_environment()) as client:
         content = client.download(file_id)
     try:

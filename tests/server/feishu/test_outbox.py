@@ -206,3 +206,14 @@ def test_a_file_that_is_too_large_is_named_in_the_chat(team, lin, monkeypatch):
     attempt.call("send_message", text="Here.", files=[attempt.upload("film.mp4", b"long")])
 
     assert "film.mp4" in lin.chat.shows("takes no file of more than").content.text
+
+
+def test_a_long_reply_that_goes_with_an_announcement_does_not_replace_its_text(team, lin):
+    lin.say("go")
+    attempt = team.lin.machine.next_attempt()
+    attempt.call("create_tasks", tasks=[{"title": "Report", "assignee": "me"}])
+    attempt.call("update_task", status="done", note="Sales are up.")
+
+    attempt.finish("x" * (team.server.settings.max_message_bytes + 1))
+
+    assert lin.chat.shows("Sales are up.")

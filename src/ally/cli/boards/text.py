@@ -4,6 +4,7 @@ import textwrap
 from collections.abc import Sequence
 
 from ally.cli.answering import how_to_answer
+from ally.cli.attaching import download_command
 from ally.cli.names import Board, Names
 from ally.cli.output import columns
 from ally.protocol.base import Page
@@ -115,7 +116,8 @@ def _event(names: Names, board: Board, message: Message) -> str:
 def _content(message: Message) -> list[str]:
     if message.kind == MessageKind.BRIEF:
         return []
-    content = [message.text, *(f"Attached: {file.name}" for file in message.attachments)]
+    content = [message.text]
+    content += [f"Attached: {each.name} ({download_command(each)})" for each in message.attachments]
     if entry := message.entry:
         content += [*entry.urls, *entry.files, entry.focus and f"Focus: {entry.focus}"]
         content += [entry.next_step and f"Next step: {entry.next_step}"]

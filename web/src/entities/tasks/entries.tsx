@@ -31,7 +31,7 @@ export function Checkpoint({ message }: Props) {
   ].filter(([, text]) => text);
   return (
     <div>
-      <EntryText message={message} />
+      <EntryContent message={message} />
       {lines.map(([name, text = ""]) => (
         <p key={name} className="text-sm wrap-anywhere">
           <span className="me-2 text-faint">{name}</span>
@@ -65,8 +65,14 @@ export function Artifact({ message: { entry, text, attachments } }: Props) {
   );
 }
 
-export function EntryText({ message: { text, mention_ids } }: Props) {
+/** An entry's words and files. */
+export function EntryContent({ message: { text, mention_ids, attachments } }: Props) {
   const members = useMembers();
   const handles = mention_ids.flatMap((id) => members.get(id)?.handle ?? []);
-  return text && <Markdown text={text} handles={handles} />;
+  return (
+    <>
+      {text && <Markdown text={text} handles={handles} />}
+      <Attachments files={attachments} />
+    </>
+  );
 }

@@ -3,7 +3,7 @@
  */
 import { Flag } from "lucide-react";
 import type { AnnouncementKind, Entry, Message } from "@/api";
-import { Artifact, Checkpoint, EntryTask, EntryText } from "@/entities/tasks/entries";
+import { Artifact, Checkpoint, EntryTask, EntryContent } from "@/entities/tasks/entries";
 import { useAnnouncementText } from "@/entities/tasks/strings";
 import { useActivitySentence } from "@/entities/tasks/useActivitySentence";
 import { AnswerDecision } from "@/features/answer-decision/AnswerDecision";
@@ -46,7 +46,7 @@ export default function TaskEntryBody({ message, entry }: Props & { entry: Entry
       return (
         <>
           <p className="text-sm font-medium text-soft">{sentence}</p>
-          <EntryText message={message} />
+          <EntryContent message={message} />
         </>
       );
   }
@@ -61,7 +61,7 @@ function Announcement({ message, entry }: Props & { entry: Entry }) {
         <Badge tone={TONES[kind]}>{kindText(kind)}</Badge>
         <EntryTask message={message} />
       </div>
-      <EntryText message={message} />
+      <EntryContent message={message} />
       {kind === "decision_request" && <AnswerDecision request={message} taskId={entry.task_id} />}
     </div>
   );

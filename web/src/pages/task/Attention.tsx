@@ -5,6 +5,7 @@ import type { TaskDetail } from "@/api";
 import { useHandles } from "@/entities/members/queries";
 import { useInteraction } from "@/entities/messages/interaction";
 import { StatusIcon } from "@/entities/tasks/chips";
+import { EntryContent } from "@/entities/tasks/entries";
 import { useStatusText } from "@/entities/tasks/strings";
 import { AnswerDecision } from "@/features/answer-decision/AnswerDecision";
 import { ReviewButtons } from "@/features/review-task/ReviewButtons";
@@ -42,7 +43,7 @@ function Decisions({ task }: { task: TaskDetail }) {
   return usePinned(task.decisions).map(({ item: request, pin }) => (
     <PinContext key={request.id} value={pin}>
       <Callout title={t("decisionBy", { who: handles([request.author_id ?? ""]) })}>
-        <Markdown text={request.text} />
+        <EntryContent message={request} />
         {writable && <AnswerDecision request={request} taskId={task.id} />}
       </Callout>
     </PinContext>

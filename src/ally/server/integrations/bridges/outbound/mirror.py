@@ -144,8 +144,9 @@ def _outgoing_for(tx: Transaction, message: Message) -> Iterator[OutgoingMessage
     announced = message.entry.announcement if message.entry else None
     if message.run_id and announced is AnnouncementKind.DECISION_REQUEST:
         text += f"\n\n{_how_to_answer(tx, message)}"
+    is_reply = message.run_id and not announced
     match message.attachments:
-        case [file] if message.run_id and _is_overflow(file, tx.settings.max_message_bytes):
+        case [file] if is_reply and _is_overflow(file, tx.settings.max_message_bytes):
             yield Overflow(heading=heading, digest=_digest(tx, file))
             return
     if text:

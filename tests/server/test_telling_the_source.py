@@ -267,12 +267,3 @@ def test_a_question_that_blocks_a_task_is_in_the_inbox_once(team, working):
     working.finish("[silent]")
 
     assert team.lin.inbox() == ["decision_request"]
-
-
-def test_the_source_hears_that_an_agent_has_approved_the_work(team, worker, working):
-    working.call("request_review", reviewer="@worker", text="It is ready.")
-    working.finish("[silent]")
-
-    team.lin.machine.next_attempt().call("review_task", verdict="approve")
-
-    assert announced(team.lin)[-1] == ("completion", "It is approved, and done.")

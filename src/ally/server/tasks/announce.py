@@ -6,6 +6,8 @@ from ally.protocol.messages import Attachment, Message, MessageKind
 from ally.protocol.tasks import NewAnnouncement
 from ally.protocol.workdirs import DeliveryState
 from ally.server.chat.conversations.access import load_conversation
+from ally.server.chat.inbox.entries import mark_entries_done
+from ally.server.chat.inbox.tables import inbox_entries
 from ally.server.chat.messages.access import files_to_attach
 from ally.server.chat.messages.index import unindex_message
 from ally.server.chat.messages.queries import show_message
@@ -81,6 +83,8 @@ def announce_entry(
     )
     unindex_message(tx, message.id)  # Search finds the entry itself.
     if kind is AnnouncementKind.DECISION_REQUEST:  # Blocking a task has told its watchers.
+        is_blocker = inbox_entries.c.kind == InboxKind.BLOCKER  # The request takes its place.
+        mark_entries_done(tx, is_blocker, inbox_entries.c.message_id == said.id)
         _ask_people(tx, actor, task, message, kind)
 
 

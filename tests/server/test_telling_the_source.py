@@ -146,7 +146,7 @@ def test_what_the_agent_has_announced_itself_is_not_repeated(team, working):
 
 def test_finishing_keeps_to_the_tasks_settings(team, working):
     team.lin.patch(f"/tasks/{working.task.id}/output", announcements=["blocker"])
-    working.call("update_task", status="done", note="Done.")
+    assert "stays in the task" in working.call("update_task", status="done", note="Done.")
 
     working.finish()
 

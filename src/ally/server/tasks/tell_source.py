@@ -31,7 +31,7 @@ from ally.server.tasks.questions import asks_something
 from ally.server.tasks.result_files import files_to_announce
 from ally.server.tasks.tables import TaskRecord
 
-_FINISHED = {AnnouncementKind.COMPLETION, AnnouncementKind.REVIEW_REQUEST}
+FINISHED = {AnnouncementKind.COMPLETION, AnnouncementKind.REVIEW_REQUEST}
 _STUCK = {AnnouncementKind.BLOCKER, AnnouncementKind.DECISION_REQUEST}
 _OUTCOMES = {
     Status.DONE: (AnnouncementKind.COMPLETION, Phrase("It is done.", "已完成。")),
@@ -70,7 +70,7 @@ def _has_answered_in_source(tx: Transaction, run: RunRecord, task: TaskRecord) -
 def _announce_outcome(tx: Transaction, actor: Actor, run: RunRecord, task: TaskRecord) -> None:
     """Announce the note that came with a status, and the final message too if that asks."""
     kind, bare = _OUTCOMES[task.status]
-    if _announced(tx, run, task) & (_STUCK if task.status is Status.BLOCKED else _FINISHED):
+    if _announced(tx, run, task) & (_STUCK if task.status is Status.BLOCKED else FINISHED):
         return
     note, last = load_message(tx, task.status_message_id or ""), _last_said(tx, run, task.id)
     texts = [without_silence(note.text)]
@@ -101,7 +101,7 @@ def _is_asked_already(
 ) -> bool:
     """Whether it has gone out, or the task waits for an answer, or one waits behind this run."""
     announced = _announced(tx, run, task)
-    if announced & _FINISHED or awaits_answer(tx, task.id):
+    if announced & FINISHED or awaits_answer(tx, task.id):
         return True
     queued = select(runs.c.id).filter_by(task_id=task.id, state=RunState.QUEUED)
     return (AnnouncementKind.DECISION_REQUEST in announced and tx.exists(queued)) or any(

@@ -24,6 +24,7 @@ from ally.server.tasks.branches.tables import BranchRecord, Chore, ChoreOptions,
 from ally.server.tasks.delivery import resolve, submission
 from ally.server.tasks.delivery.send_back import MOST_FILES
 from ally.server.tasks.tables import TaskRecord
+from ally.server.tasks.tell_source import FINISHED
 
 CommitMessage = Annotated[str, StringConstraints(strip_whitespace=True, max_length=10_000)]
 
@@ -62,7 +63,9 @@ def who_is_told(task: TaskRecord) -> str:
     """Say who gets the note on a task's outcome, so that the agent does not send it again."""
     if task.parent_id:
         return "Its planner is told."
-    return f"Ally passes your note on, so end with {SILENCE} unless you have more to say."
+    if set(task.output.announcements).isdisjoint(FINISHED):
+        return "Your note stays in the task."
+    return f"Ally passes your note on, so end with {SILENCE}, or with a question if you have one."
 
 
 def reword(tx: Transaction, branch: BranchRecord | None, commit_message: str) -> None:

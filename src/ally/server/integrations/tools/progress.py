@@ -97,7 +97,7 @@ def _name_for_content(args: ArtifactArgs) -> str:
 
 class AnnounceArgs(OnTask):
     kind: AnnouncementKind
-    text: str
+    text: str = ""
     files: Files = ()
 
 

@@ -95,3 +95,17 @@ def test_a_turn_that_a_killed_daemon_left_open_ends_where_the_next_daemon_began(
 
     assert log.read("one").is_allys(restart - timedelta(seconds=1))
     assert not log.read("one").is_allys(later)
+
+
+def test_an_odd_transcript_is_read_and_hides_no_other(write, folder, tmp_path):
+    use = {"type": "tool_use", "id": "a", "name": "mcp__db__rows"}
+    result = {"type": "tool_result", "tool_use_id": "a", "content": {"rows": 3}}
+    write("odd", folder, typed("count"), typed([use], type="assistant"), typed([result]))
+    [file] = tmp_path.glob(".claude/projects/*/odd.jsonl")
+    file.write_text(file.read_text() + '\n{"type":"ai-title","aiTitle":"cut \\ud83d"}\n')
+    file.with_name("unreadable.jsonl").mkdir()
+
+    [session] = asyncio.run(ClaudeStore().sessions(folder, EPOCH))
+
+    assert session.title == "cut ?"
+    assert "3" in asyncio.run(ClaudeStore().steps(session, None))[-1].step.output

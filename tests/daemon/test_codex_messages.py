@@ -1,18 +1,15 @@
 """What only Codex has: messages in mid-turn, goals, images, and instructions kept in a thread."""
 
-import json
-import subprocess
-from base64 import b64encode
-from contextlib import contextmanager
+import re
 
 import pytest
 
-from ally.protocol.link.updates import Completed
-from tests.kit.codex import pinned_codex
+from ally.protocol.link.updates import Completed, StepTaken
+from tests.kit.codex import own_codex
 from tests.kit.codex_scripts import Crew, Delegate, spawn
 from tests.kit.engines import CODEX, one_pixel_png
-from tests.kit.logins import codex_chatgpt
-from tests.kit.model import HttpError, Pause, ServedBy, call, javascript, say, shell
+from tests.kit.logins import codex_draws
+from tests.kit.model import HttpError, Pause, ServedBy, call, say, shell
 from tests.kit.waiting import until
 
 pytestmark = [
@@ -22,26 +19,6 @@ pytestmark = [
 
 COLOUR = call("request_user_input_async", questions=[{"title": "Which colour?"}])
 SLEEP = call("sleep", "clock", duration_ms=600_000)
-
-
-@contextmanager
-def own_codex(folder, thread_id):
-    """The owner's own Codex on a thread. Yields a function that calls it, and awaits a message."""
-    pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE, "stderr": subprocess.DEVNULL}
-    with subprocess.Popen([pinned_codex(), "app-server"], cwd=folder, text=True, **pipes) as codex:
-
-        def request(method, through=None, **params):
-            message = {"id": method, "method": method, "params": {"threadId": thread_id, **params}}
-            print(json.dumps(message), file=codex.stdin, flush=True)
-            for heard in map(json.loads, codex.stdout):
-                assert "error" not in heard
-                if heard.get("method" if through else "id") == (through or method):
-                    return heard.get("result")
-            raise AssertionError("Codex has ended.")
-
-        request("initialize", clientInfo={"name": "terminal", "version": "1"})
-        yield request
-        codex.stdin.close()
 
 
 def test_partial_answers_add_up_to_the_reply(start, model):
@@ -109,6 +86,28 @@ def test_the_owners_choice_of_summaries_stands(start, model, tmp_path):
     assert "summary" not in model.requests[0].body["reasoning"]
 
 
+def test_a_provider_that_refuses_summaries_is_asked_without(start, model):
+    words = "Your organization must be verified to generate reasoning summaries."
+    refusal = HttpError(400, {"message": words, "param": "reasoning.summary"})
+    model.fallback = lambda asked: refusal if "summary" in asked.body["reasoning"] else [say("Hi.")]
+
+    assert start("say it once").ending == Completed(text="Hi.")
+    assert model.requests[-1].text.count("say it once") == 1
+
+
+@pytest.mark.extra
+def test_narration_that_a_steer_follows_stays_out_of_the_reply(start, model):
+    looking = Pause()
+    model.push([say("Let me look.", "commentary"), looking], [say("It is 8080.")])
+    attempt = start()
+    until(lambda: attempt.news(StepTaken), "the narration")
+
+    assert attempt.was_taken(attempt.steer("which port?"))
+    looking.release.set()
+
+    assert attempt.ending == Completed(text="It is 8080.")
+
+
 @pytest.mark.parametrize("permission", ["full", pytest.param("ask", marks=pytest.mark.extra)])
 def test_a_command_and_a_subagent_that_are_not_waited_for_are_named(start, model, permission):
     digging = Pause()
@@ -173,15 +172,23 @@ def test_the_instructions_come_once_after_each_change_and_each_compaction(start,
     assert told("pilot", model="gpt-5.5") == ["pilot"]
 
 
-def test_a_generated_image_is_attached_to_the_reply(start, server, model, environment, internet):
-    codex_chatgpt(environment, internet, model)
-    picture = {"created": 0, "data": [{"b64_json": b64encode(one_pixel_png()).decode()}]}
-    internet.routes["chatgpt.com/backend-api/codex/images/generations"] = lambda call: picture
-    drawing = "generatedImage(await tools.image_gen__imagegen({prompt: 'a cat'}))"
-    model.push([javascript(drawing)], [say("")])
+def test_a_generated_image_is_attached_and_can_be_copied_by_its_session_alone(
+    start, server, model, environment, internet, folder
+):
+    drawing = codex_draws(environment, internet, model)
+
+    def copy(request):
+        [path] = set(re.findall(r"/[^ ]+/generated_images/[\w/-]+\.png", request.text))
+        return [shell(f"cp {path} logo.png")]
+
+    model.push([drawing], copy, [say("")])
 
     attempt = start()
 
     assert attempt.ending == Completed(text="", file_ids=["image-1.png"])
     assert server.files["image-1.png"] == one_pixel_png()
-    assert [(step.name, step.input) for step in attempt.steps] == [("generate_image", "a cat")]
+    assert (attempt.steps[0].name, attempt.steps[0].input) == ("generate_image", "a cat")
+    assert (folder / "logo.png").read_bytes() == one_pixel_png()
+    model.push(copy(model.requests[-1]))
+    assert start().ending.text == "ok"
+    assert "No such file" in model.requests[-1].last_output

@@ -10,7 +10,7 @@ import tomli_w
 
 from ally.protocol.link.orders import Resolve
 from ally.protocol.link.updates import Completed
-from ally.protocol.runs import Answer
+from ally.protocol.runs import Answer, Notice
 from ally.protocol.workdirs import Provider
 from tests.kit.daemon import sleepers_in
 from tests.kit.engines import CLAUDE, CODEX, OPENCODE
@@ -89,7 +89,10 @@ def test_a_retry_is_shown(eventful):
 
 
 def test_an_mcp_server_that_failed_to_start_is_named(eventful):
-    assert [step.input for step in eventful.first.notices("mcp_server_failed")] == ["mail"]
+    [failed] = eventful.first.notices("mcp_server_failed")
+
+    assert failed.input == "mail"
+    assert "::" not in failed.output
 
 
 def test_the_model_is_told_why_a_question_has_no_answer(eventful):
@@ -106,7 +109,8 @@ def test_an_answer_from_before_a_steer_is_the_reply_without_the_word_for_silence
 
 
 def test_a_command_that_is_ended_with_the_turn_is_named(eventful):
-    assert [step.output for step in eventful.first.notices("left_running")] == ["sleep 300"]
+    [ended] = eventful.first.notices("left_running")
+    assert (ended.key, ended.output) == (Notice.LEFT_RUNNING, "sleep 300")
     assert eventful.sleepers == []
     assert eventful.second.notices("left_running") == []
 
@@ -142,6 +146,17 @@ def test_what_is_left_running_is_told_from_the_engines_own_helpers(
 
     notices = [(step.name, step.output) for step in attempt.steps if step.kind == "notice"]
     assert notices == [("left_running", "sleep 300")]
+
+
+@pytest.mark.extra("opencode", "claude")
+def test_a_build_tools_own_daemon_is_no_news_for_the_chat(start, model, folder):
+    (folder / "gradlew").write_text("setsid -f sleep 300 >/dev/null 2>&1 </dev/null\n")
+    model.push([shell("true && sh gradlew test 2>&1 | tail")])
+
+    [ended] = start().notices("left_running")
+
+    assert ended.output == "sleep 300"
+    assert ended.key != Notice.LEFT_RUNNING
 
 
 @pytest.mark.extra

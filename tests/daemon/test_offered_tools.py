@@ -63,6 +63,30 @@ def test_codexs_tools_with_those_in_its_scripts(start, model, tmp_path, run, off
     assert names(*last.tool_names, last.last_output.splitlines()[-1]) == names(offered, SCRIPTED)
 
 
+@only(CODEX)
+@pytest.mark.extra
+def test_codexs_tools_for_a_model_that_has_no_scripts(start, model, tmp_path):
+    config = tmp_path / ".codex" / "config.toml"
+    config.write_text(re.sub(r"(web_search|tool_suggest) = .*", "", config.read_text()))
+    search = {"query": "agent user input goal plugin image sleep message", "limit": 50}
+    model.push(
+        [{"type": "tool_search_call", "call_id": "s", "execution": "client", "arguments": search}]
+    )
+
+    assert start(model="gpt-5.5").ending.text == "ok"
+
+    last = model.requests[-1]
+    found = [
+        f"{group['name']}__{tool['name']}"
+        for group in last.body["input"][-1]["tools"]
+        for tool in group["tools"]
+    ]
+    direct = f"{WORK} mcp__ally.send_message tool_search web_search"
+    assert names(*last.tool_names, *found) == names(
+        direct, OLDER_SUBAGENTS, "message_user__request_user_input"
+    )
+
+
 CLAUDE_READS = "Agent AskUserQuestion Bash Glob Grep Read mcp__ally__send_message"
 CLAUDE_WRITES = f"{CLAUDE_READS} Edit NotebookEdit Write"
 CLAUDE_ALL = f"{CLAUDE_WRITES} Skill ToolSearch WebFetch WebSearch"

@@ -1,6 +1,6 @@
 """The sessions that an owner runs in a real engine's terminal: read, and archived if they wish."""
 
-import time
+from concurrent.futures import ThreadPoolExecutor
 from datetime import UTC, datetime, timedelta
 from types import SimpleNamespace
 
@@ -18,9 +18,10 @@ from ally.protocol.errands import (
     ReadTerminalWork,
 )
 from ally.protocol.link.updates import Completed
-from tests.kit.engines import Scripts, at_the_desk
+from tests.kit.codex import own_codex
+from tests.kit.engines import CODEX, Scripts, at_the_desk
 from tests.kit.link import PROJECT
-from tests.kit.model import delegate, say, shell
+from tests.kit.model import Pause, delegate, say, shell
 from tests.kit.stories import story
 from tests.kit.waiting import until
 
@@ -131,11 +132,11 @@ def test_only_what_the_owner_typed_is_archived_once_of_a_session_that_ally_share
     first = start("from the chat")
     assert first.ending == Completed(text="ok")
     session = first.session_id
-    ended = int(time.time())  # Codex lists its threads' times in whole seconds.
-    until(lambda: time.time() >= ended + 1, "the next second")
+    assert start("and more", engine_session_id=session).ending == Completed(text="ok")
+    assert listed(server) == []
     at_the_desk(engine, environment, folder, "from the desk", session)
-    assert [each.key for each in listed(server)] == [session]
     assert start("from the chat again", engine_session_id=session).ending == Completed(text="ok")
+    assert [each.key for each in listed(server)] == [session]
     fork = ForkSession(workdir=PROJECT, engine=engine.name, engine_session_id=session)
     copy = server.errand(fork).engine_session_id
     at_the_desk(engine, environment, folder, "in the copy", copy)
@@ -166,3 +167,41 @@ def test_only_this_projects_work_is_archived_and_only_once_the_owner_has_approve
     assert sorted(each.folder for each in listed(server)) == ["", "", "nested/deep"]
     (folder / "ally.toml").write_text("memory.terminal = false\n")
     assert catch_up(server).records == []
+
+
+@pytest.mark.parametrize("engine", [CODEX], indirect=True, ids=["codex"])
+def test_a_thread_of_an_older_codex_is_read_and_a_damaged_one_costs_no_other(
+    engine, start, server, environment, folder, home, tmp_path
+):
+    remember_terminal(home, folder)
+    with own_codex(folder) as codex:
+        older = codex("thread/start", cwd=str(folder), historyMode="legacy")["thread"]["id"]
+        prompt = [{"type": "text", "text": "as it used to be"}]
+        codex("turn/start", through="turn/completed", threadId=older, input=prompt)
+    at_the_desk(engine, environment, folder, "lost in a crash")
+    [damaged] = (path for path in transcripts(tmp_path) if older not in path.name)
+    damaged.write_bytes(damaged.read_bytes()[:500])
+
+    work = catch_up(server)
+
+    assert [each.output for each in read(server, engine, older).steps] == ["as it used to be", "ok"]
+    assert [each.text for each in work.records] == ["as it used to be", "ok"]
+    [problem] = work.problems
+    assert "lost in a crash" in problem.message
+
+
+@pytest.mark.extra("opencode", "claude")
+def test_narration_in_a_turn_that_is_under_way_is_not_archived_as_its_answer(
+    engine, start, server, model, environment, folder, home
+):
+    remember_terminal(home, folder)
+    thinking = Pause()
+    model.push([say("Looking.", "commentary"), thinking, shell("true")], [say("Found it.")])
+    with ThreadPoolExecutor() as desk:
+        desk.submit(at_the_desk, engine, environment, folder, "find it")
+        until(thinking.reached.is_set, "the narration")
+        until(lambda: catch_up(server).records, "the prompt")
+        catch_up(server)
+        thinking.release.set()
+
+    assert [each.text.strip() for each in catch_up(server).records] == ["find it", "Found it."]

@@ -13,6 +13,8 @@ from ally.daemon.runs.attachments import sweep_attachments
 from ally.protocol.agents import AgentChange
 from tests.journeys.steps import answers_to, general, invite
 from tests.kit.engines import CLAUDE, CODEX, OPENCODE, one_pixel_png
+from tests.kit.internet import Internet
+from tests.kit.logins import codex_draws
 from tests.kit.model import ally_tool, read_file, say, shell
 from tests.kit.waiting import until
 
@@ -37,6 +39,12 @@ def desk(request, install, model, tmp_path):
     with laptop.client() as client:
         client.change_agent(client.agents()[0].id, AgentChange(engine=request.param.name))
     return laptop
+
+
+@pytest.fixture
+def internet(tmp_path):
+    with Internet(tmp_path) as internet:
+        yield internet
 
 
 def test_an_agent_opens_a_zip_and_sends_files_back(desk, model, tmp_path):
@@ -112,6 +120,27 @@ def test_an_attachment_stays_for_its_session_alone_while_it_may_be_read(laptop, 
     assert any(laptop.home.attachments.glob("*/*/big.log"))
     sweep_attachments(laptop.home, time.time() + 60)
     assert not any(laptop.home.attachments.iterdir())
+
+
+def test_a_generated_image_reaches_the_chat_but_not_from_a_sealed_run(
+    laptop, ally, model, internet
+):
+    drawing = codex_draws(laptop.environment, internet, model)
+    laptop.up()
+    lin = laptop.client()
+    dm = lin.open_dm(lin.agents()[0].id)
+
+    def reply_to(text):
+        model.push([drawing], [say("A cat.")])
+        assert answers_to(lin, lin.send(dm.id, text))[-1] == "A cat."
+        return lin.messages(dm.id).items[-1]
+
+    [image] = reply_to("draw a cat").attachments
+    assert lin.download(image.id) == one_pixel_png()
+
+    ally("agent", "set", "--sealed")
+    assert reply_to("and another").attachments == []
+    assert "image_gen__imagegen is not a function" in model.requests[-1].last_output
 
 
 def test_a_file_over_the_limit_is_refused_before_anything_is_sent(laptop, ally, tmp_path):

@@ -1,8 +1,10 @@
 """The pinned Codex, in a clean environment that reaches nothing but a scripted model."""
 
+import json
 import os
 import shutil
 import subprocess
+from contextlib import contextmanager
 from pathlib import Path
 
 ENGINES = Path(__file__).parents[2] / ".cache" / "engines"
@@ -67,3 +69,24 @@ def pinned_codex():
     launcher = ENGINES / "node_modules" / ".bin" / "codex"
     assert launcher.exists(), f"{launcher} is missing. scripts/test installs it."
     return launcher
+
+
+@contextmanager
+def own_codex(folder, thread_id=None):
+    """The owner's own Codex on a thread. Yields a function that calls it, and awaits a message."""
+    pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE, "stderr": subprocess.DEVNULL}
+    with subprocess.Popen([pinned_codex(), "app-server"], cwd=folder, text=True, **pipes) as codex:
+
+        def request(method, through=None, **params):
+            message = {"id": method, "method": method, "params": {"threadId": thread_id, **params}}
+            print(json.dumps(message), file=codex.stdin, flush=True)
+            for heard in map(json.loads, codex.stdout):
+                assert "error" not in heard
+                if heard.get("method" if through else "id") == (through or method):
+                    return heard.get("result")
+            raise AssertionError("Codex has ended.")
+
+        client = {"name": "terminal", "version": "1"}
+        request("initialize", clientInfo=client, capabilities={"experimentalApi": True})
+        yield request
+        codex.stdin.close()

@@ -1,14 +1,17 @@
 """Made-up logins in each engine's own file, and the sites that honour and renew them.
 
-Each function changes an environment from `tests.kit.engines`, and returns the login's file.
+Each login changes an environment from `tests.kit.engines`, and returns its file.
 """
 
 import json
 import time
+from base64 import b64encode
 from pathlib import Path
 
 import jwt
 
+from tests.kit.engines import one_pixel_png
+from tests.kit.model import javascript
 from tests.kit.opencode import CATALOGUE_VARIABLE, opencode_config
 
 KEY = "dummy-stored-key-4711"
@@ -64,6 +67,14 @@ def codex_chatgpt(environment, internet, model):
     }
     login = {"auth_mode": "chatgpt", "tokens": tokens, "last_refresh": "2020-01-01T00:00:00Z"}
     return _write(environment, ".codex/auth.json", login)
+
+
+def codex_draws(environment, internet, model):
+    """Log in to ChatGPT, which generates images. Returns the call that asks it for one."""
+    codex_chatgpt(environment, internet, model)
+    picture = {"created": 0, "data": [{"b64_json": b64encode(one_pixel_png()).decode()}]}
+    internet.routes["chatgpt.com/backend-api/codex/images/generations"] = lambda call: picture
+    return javascript("generatedImage(await tools.image_gen__imagegen({prompt: 'a cat'}))")
 
 
 def codex_key(environment, internet, model):

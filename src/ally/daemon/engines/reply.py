@@ -35,9 +35,10 @@ class Reply:
         if ally_tool == "send_message":
             self.is_awaited = False
 
-    def steering_read(self) -> None:
+    def steering_read(self, *, was_narrating: bool = False) -> None:
         """The model has a person's new message. What it had just said answers the earlier ones."""
-        self._answers += self._remarks
+        if not was_narrating:
+            self._answers += self._remarks
         self._remarks.clear()
         self.is_awaited = True
 

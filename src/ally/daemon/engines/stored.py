@@ -6,10 +6,13 @@ from datetime import UTC, datetime
 from pathlib import Path
 from typing import Protocol
 
+from ally.daemon.core.errors import AttemptEnded
 from ally.protocol.errands import FoundSubagent
 from ally.protocol.runs import Step, StepKind, StepState
 
 EPOCH = datetime.fromtimestamp(0, UTC)
+# What reading one damaged session can raise.
+UNREADABLE = (AttemptEnded, OSError, ValueError)
 
 
 @dataclass(frozen=True)
@@ -29,6 +32,7 @@ class StoredStep:
     at: datetime
     foreign: bool = False
     ends_turn: bool = False  # Known of an engine that can begin another turn with no prompt.
+    is_narration: bool = False  # Known of an engine whose messages say so.
 
 
 @dataclass(frozen=True)

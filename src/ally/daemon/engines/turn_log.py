@@ -34,13 +34,14 @@ class SessionTurns(StoredModel):
     def is_allys(self, moment: datetime) -> bool:
         return any(span.covers(moment) for span in self.spans)
 
-    def was_continued(self, used_at: datetime) -> bool:
-        """Whether the owner has gone on at a terminal, after Ally had worked in the session."""
-        last = self.spans[-1].end if self.spans else None
-        return self.opened_in_terminal or (last is not None and used_at > last)
-
-    def is_allys_alone(self, used_at: datetime) -> bool:
-        return self.begun_by_ally and not self.was_continued(used_at)
+    def leaves_room(self, used_at: datetime) -> bool:
+        """Whether the owner could have typed between Ally's turns, or after them."""
+        match self.spans:
+            case []:
+                return False
+            case [only]:
+                return only.end is not None and used_at >= only.end.replace(microsecond=0)
+        return True
 
 
 class TurnLog:

@@ -1,10 +1,12 @@
 """Errands about the sessions that the owner runs in a terminal, in a project or below it."""
 
 import asyncio
+from collections.abc import Iterator
 from datetime import datetime
 from pathlib import Path
 
 from ally.daemon.core.redaction import Redactor, clip_name, clip_steps
+from ally.daemon.engines.continued import continued_among
 from ally.daemon.engines.stored import EPOCH, SessionStore, StoredSession
 from ally.daemon.engines.stores import engines_with_sessions, read_store, read_stores
 from ally.daemon.engines.turn_log import TurnLog
@@ -34,19 +36,21 @@ async def list_sessions(
     project = (await asyncio.to_thread(resolve_workdir, context.home, request.workdir)).folder
     redactor = CredentialRedactor(context.redactor)
 
-    def describe(engine: Engine, sessions: list[StoredSession]) -> list[FoundTerminalSession]:
+    def describe(
+        engine: Engine, sessions: list[StoredSession], continued: set[str]
+    ) -> Iterator[FoundTerminalSession]:
         log = TurnLog(context.home, engine)
-        return [
-            FoundTerminalSession(
-                session=_show(engine, each, project, redactor),
-                continued=turns.was_continued(each.used_at),
-            )
-            for each in sessions
-            if not (turns := log.read(each.id)).is_allys_alone(each.used_at)
-        ]
+        for each in sessions:
+            turns = log.read(each.id)
+            by_hand = turns.opened_in_terminal or each.id in continued
+            if by_hand or not turns.begun_by_ally:
+                shown = _show(engine, each, project, redactor)
+                yield FoundTerminalSession(session=shown, continued=by_hand)
 
     async def read(engine: Engine, store: SessionStore) -> list[FoundTerminalSession]:
-        return await asyncio.to_thread(describe, engine, await store.sessions(project, EPOCH))
+        sessions = await store.sessions(project, EPOCH)
+        continued = await continued_among(context.home, engine, store, sessions)
+        return await asyncio.to_thread(list, describe(engine, sessions, continued))
 
     def used_at(found: FoundTerminalSession) -> datetime:
         return found.session.used_at

@@ -1,12 +1,23 @@
 """Finding what a model's commands have left running, which is ended with its turn."""
 
 import os
+import re
 from collections.abc import Collection, Iterable
 from contextlib import suppress
 
 import psutil
 
 from ally.daemon.hosting import bubblewrap
+
+_BACKGROUND = re.compile(
+    r"(?<![&<>|])&(?![&>])|\b(nohup|setsid|disown|tmux|screen|pm2|start|serve)\b"
+    r"|\s--(daemon|detach|background|fork)"
+)
+
+
+def uses_background(command: str) -> bool:
+    """Whether a command line, by its words, starts something that is to outlast it."""
+    return bool(_BACKGROUND.search(command))
 
 
 def orphans_among(members: Collection[psutil.Process]) -> list[psutil.Process]:

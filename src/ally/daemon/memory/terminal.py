@@ -5,6 +5,7 @@ import traceback
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from datetime import UTC, datetime, timedelta
+from functools import partial
 from hashlib import sha256
 from itertools import takewhile
 from pathlib import Path
@@ -14,9 +15,9 @@ from pydantic import Field
 
 from ally.daemon.core.clock import Clock
 from ally.daemon.core.folders import Folder
-from ally.daemon.core.redaction import Redactor, clip
+from ally.daemon.core.redaction import Redactor, clip, clip_name
 from ally.daemon.core.state_files import StoredModel, editing_state, read_state
-from ally.daemon.engines.stored import SessionStore, StoredSession, StoredStep
+from ally.daemon.engines.stored import UNREADABLE, SessionStore, StoredSession, StoredStep
 from ally.daemon.engines.stores import READ_SECONDS, read_stores
 from ally.daemon.engines.turn_log import SessionTurns, TurnLog
 from ally.daemon.memory import archive
@@ -49,6 +50,8 @@ _UNSEEN = (StepKind.REASONING, StepKind.ERROR)
 
 class _Progress(StoredModel):
     read_at: dict[str, datetime] = Field(default_factory=dict)  # By engine.
+    # By engine, the sessions that could not be read, each with the time from which it is owed.
+    owed: dict[str, dict[str, datetime]] = Field(default_factory=dict)
 
 
 @dataclass(frozen=True)
@@ -64,23 +67,10 @@ class TerminalArchiver:
         """Archive what is new. An engine that cannot be read is caught up with next time."""
         if (since := await asyncio.to_thread(self._approved_at)) is None:
             return []
-        progress = await asyncio.to_thread(read_state, self._progress_file, _Progress)
-        writer, now = _Writer(owner, CredentialRedactor(redactor), self.clock), datetime.now(UTC)
-
-        async def read(engine: Engine, store: SessionStore) -> list[Engine]:
-            start = max(since, progress.read_at.get(engine, since) - OVERLAP)
-            for session in await store.sessions(self.project, start.replace(microsecond=0)):
-                if await asyncio.to_thread(self._is_own, session):
-                    steps = await store.steps(session, None)
-                    # After the steps, so that a turn of Ally's that has just begun is known.
-                    turns = await asyncio.to_thread(TurnLog(self.home, engine).read, session.id)
-                    records = writer.records(engine, session, steps, turns, start)
-                    await asyncio.to_thread(archive.append_new, Folder(self.project), records)
-            return [engine]
-
-        done, problems = await read_stores(self.home, read, seconds)
-        await asyncio.to_thread(self._note_progress, done, now)
-        return problems
+        writer = _Writer(owner, CredentialRedactor(redactor), self.clock)
+        read = partial(self._catch_up_with, writer, since)
+        of_sessions, of_engines = await read_stores(self.home, read, seconds)
+        return [*of_engines, *of_sessions]
 
     def records_since(self, since: datetime) -> list[ArchiveRecord]:
         """The latest terminal records, cut short, less those behind what the owner has deleted."""
@@ -98,6 +88,42 @@ class TerminalArchiver:
         ]
         return found[-MOST_TERMINAL_RECORDS:]
 
+    async def _catch_up_with(
+        self, writer: "_Writer", since: datetime, engine: Engine, store: SessionStore
+    ) -> list[EngineProblem]:
+        """A session that cannot be read is named while it is recent, and tried each time."""
+        progress = await asyncio.to_thread(read_state, self._progress_file, _Progress)
+        start = max(since, progress.read_at.get(engine, since) - OVERLAP)
+        owed = {key: max(since, at) for key, at in progress.owed.get(engine, {}).items()}
+        now, still_owed, problems = datetime.now(UTC), {}, []
+        earliest = min([start, *owed.values()]).replace(microsecond=0)
+        for session in await store.sessions(self.project, earliest):
+            is_recent = session.used_at >= start.replace(microsecond=0)
+            if not (is_recent or session.id in owed):
+                continue
+            try:
+                await self._archive(writer, engine, store, session, owed.get(session.id, start))
+            except UNREADABLE as error:
+                still_owed[session.id] = owed.get(session.id, start)
+                problems += [writer.problem(engine, session, error)] * is_recent
+        await asyncio.to_thread(self._note_progress, engine, now, still_owed)
+        return problems
+
+    async def _archive(
+        self,
+        writer: "_Writer",
+        engine: Engine,
+        store: SessionStore,
+        session: StoredSession,
+        start: datetime,
+    ) -> None:
+        if await asyncio.to_thread(self._is_own, session):
+            steps = await store.steps(session, None)
+            # After the steps, so that a turn of Ally's that has just begun is known.
+            turns = await asyncio.to_thread(TurnLog(self.home, engine).read, session.id)
+            records = writer.records(engine, session, steps, turns, start)
+            await asyncio.to_thread(archive.append_new, Folder(self.project), records)
+
     @property
     def _progress_file(self) -> Path:
         return self.home.daemon / "terminal" / f"{self.project_id}.json"
@@ -114,9 +140,9 @@ class TerminalArchiver:
             for level in levels
         )
 
-    def _note_progress(self, engines: list[Engine], read_at: datetime) -> None:
+    def _note_progress(self, engine: Engine, read_at: datetime, owed: dict[str, datetime]) -> None:
         with editing_state(self._progress_file, _Progress) as progress:
-            progress.read_at |= dict.fromkeys(engines, read_at)
+            progress.read_at[engine], progress.owed[engine] = read_at, owed
 
 
 async def catch_up_all(home: Home, clock: Clock, owner: str, redactor: Redactor) -> None:
@@ -154,7 +180,7 @@ def conversation_in(steps: Sequence[StoredStep]) -> Iterator[tuple[StoredStep, S
         is_last = each.ends_turn or following is None or following.step.kind is StepKind.PROMPT
         if each.step.kind is StepKind.PROMPT:
             yield (prompt := each), prompt
-        elif prompt and is_last and each.step.kind is StepKind.MESSAGE:
+        elif prompt and is_last and each.step.kind is StepKind.MESSAGE and not each.is_narration:
             yield each, prompt
 
 
@@ -176,6 +202,11 @@ class _Writer:
             others = any(each.foreign or turns.is_allys(each.at) for each in (said, prompt))
             if said.at >= start and not others:
                 yield self._record(engine, session, said, prompt)
+
+    def problem(self, engine: Engine, session: StoredSession, error: Exception) -> EngineProblem:
+        title, cause = (self.redactor.text(each) for each in (session.title, str(error)))
+        words = f"The session “{clip_name(title)}” is left out. {clip(cause, REPORTED_CHARACTERS)}"
+        return EngineProblem(engine=engine, message=words)
 
     def _record(
         self, engine: Engine, session: StoredSession, said: StoredStep, prompt: StoredStep

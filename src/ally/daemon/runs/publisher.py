@@ -10,6 +10,7 @@ from ally.daemon.core.redaction import MAX_TEXT, Redactor, clip, clip_name, clip
 from ally.daemon.engines.interface import Picture, Steering
 from ally.daemon.engines.notices import notice
 from ally.daemon.engines.session_bindings import SessionBindings
+from ally.daemon.hosting.leftovers import uses_background
 from ally.daemon.memory.run_memory import RunMemory
 from ally.daemon.runs.outbox import Outbox
 from ally.daemon.runs.text_streams import TextStreams
@@ -66,6 +67,7 @@ class UpdatePublisher:
         self._running: dict[tuple[str | None, str], Step] = {}
         self._waiting: dict[str, asyncio.Future[Answer]] = {}
         self._subagents: dict[str, FoundSubagent] = {}
+        self._used_background = False
         self._session_id: str | None = None
         self._tokens: TokensUsed | None = None
         self._earlier_tokens: TokensUsed | None = None  # Of the attempt's earlier turns.
@@ -105,11 +107,18 @@ class UpdatePublisher:
             self.pictures.append(picture)
 
     def turn_ended(self, left_running: Sequence[str]) -> None:
+        """Name what is ended. If the model meant it to last, the step's key tells the chat too.
+
+        Tools start daemons of their own, as Gradle and `gpg` do, and nobody waits for those.
+        """
         subagents = [each.name for each in self._subagents.values() if each.state in _AT_WORK]
+        still_open = any(step.kind is StepKind.COMMAND for step in self._running.values())
+        key = Notice.LEFT_RUNNING if subagents or still_open or self._used_background else ""
         if ended := dict.fromkeys([*left_running, *subagents]):
-            self.step_taken(notice(Notice.LEFT_RUNNING, "\n".join(ended), key=Notice.LEFT_RUNNING))
+            self.step_taken(notice(Notice.LEFT_RUNNING, "\n".join(ended), key=key))
 
     def step_taken(self, step: Step, subagent_id: str | None = None) -> None:
+        self._used_background |= step.kind is StepKind.COMMAND and uses_background(step.input)
         # Secrets go first, as clipping could leave half of one.
         step = clip_step(self._redactor.model(step))
         self._running.pop((subagent_id, step.key), None)

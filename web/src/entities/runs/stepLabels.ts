@@ -4,7 +4,7 @@
 const ESCAPE = /(?:\\[bfnrt]|\\u00[01][\da-f])+|\\(.)/g;
 
 const TOOL_PHRASES = [
-  ["startSubagent", ["spawn_agent", "subagent_started"]],
+  ["startSubagent", ["spawn_agent", "subagent_started", "Agent", "task"]],
   ["messageSubagent", ["send_input", "followup_task", "resume_agent", "subagent_interacted"]],
   ["awaitSubagents", ["wait", "subagent_completed"]],
   ["stopSubagent", ["interrupt_agent", "close_agent", "subagent_interrupted"]],

@@ -56,7 +56,7 @@ def _sessions(below: Path, since: datetime) -> list[StoredSession]:
     start, found = _letters_of(str(below))[:COMPARED_CHARACTERS], []
     for path in transcripts_folder().glob("*/*.jsonl"):
         if _letters_of(path.parent.name).startswith(start) and _ID.fullmatch(path.stem):
-            with suppress(FileNotFoundError):
+            with suppress(OSError):  # It is gone, or a Claude Code under `sudo` wrote it.
                 if _changed_at(path) >= since and (session := _session_in(path)):
                     found.append(session)
     return list(filter(is_wanted(below, since), found))
@@ -76,7 +76,8 @@ def _title_in(path: Path) -> str:
         tail = file.read()
     for name in (b"customTitle", b"aiTitle"):
         if titles := re.findall(rb'(?m)^\{"type":"[\w-]+","%b":("(?:[^"\\\n]|\\.)*")' % name, tail):
-            return str(json.loads(titles[-1]))
+            with suppress(ValueError):
+                return str(json.loads(titles[-1])).encode(errors="replace").decode()
     return ""
 
 

@@ -2,6 +2,7 @@
 
 import json
 import re
+import time
 from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from datetime import datetime
@@ -15,6 +16,8 @@ from ally.daemon.engines.acp.calls import Call
 from ally.daemon.engines.acp.changes import change_of
 from ally.daemon.engines.stored import StoredStep, prompt_step
 from ally.protocol.runs import Step, StepKind, StepState
+
+RESPONSE_SECONDS = 600
 
 # The adapter's, through which Ally and editors drive Claude Code.
 _ADAPTER = "sdk-ts"
@@ -64,6 +67,13 @@ class Line(BaseModel):
     attachment: _Attachment = Field(default_factory=_Attachment)
 
     @property
+    def may_go_on(self) -> bool:
+        """Whether a tool call follows, or still could. A line may be stored before its end."""
+        if self.message.stop_reason:
+            return self.message.stop_reason == "tool_use"
+        return abs(time.time() - self.timestamp.timestamp()) < RESPONSE_SECONDS
+
+    @property
     def prompt(self) -> str:
         """What a person typed, also while the model worked. Empty for any other line."""
         if (self.attachment.type, self.attachment.command_mode) == ("queued_command", "prompt"):
@@ -97,6 +107,7 @@ def steps_in(path: Path, folder: Path) -> list[StoredStep]:
             line.timestamp,
             foreign=bool(line.forked_from) or line.entrypoint == _ADAPTER,
             ends_turn=line.message.stop_reason == "end_turn",
+            is_narration=line.may_go_on,
         )
         for line in lines
         for step in _steps_of(line, results, folder)
@@ -122,13 +133,20 @@ def _call_of(use: Block, result: Block | None, folder: Path) -> Call:
     call.input = use.input
     if result:
         call.status = "failed" if result.is_error else "completed"
-        call.output = _text_of(_blocks(_Message(content=result.content or "").content))
+        call.output = _output_of(result)
     match use.input:
         case {"file_path": str(path), "old_string": str(old), "new_string": str(new)}:
             call.proposed = [change_of(path, old, new, folder)]
         case {"file_path": str(path), "content": str(new)}:
             call.proposed = [change_of(path, "", new, folder)]
     return call
+
+
+def _output_of(result: Block) -> str:
+    try:
+        return _text_of(_blocks(_Message(content=result.content or "").content))
+    except ValueError:
+        return json.dumps(result.content, ensure_ascii=False)
 
 
 def _blocks(content: str | list[Block]) -> list[Block]:

@@ -14,6 +14,7 @@ from ally.daemon.core.folders import file_version
 from ally.daemon.engines.codex import background, history, sessions, wire
 from ally.daemon.engines.codex.account import account_fault, require_account
 from ally.daemon.engines.codex.files import codex_files, codex_folder
+from ally.daemon.engines.codex.images import images_readable
 from ally.daemon.engines.codex.permissions import guarding_missing_paths, path_with_shim
 from ally.daemon.engines.codex.review import review
 from ally.daemon.engines.codex.rpc import Rpc
@@ -91,7 +92,9 @@ class Codex:
             config = await self._prepare(rpc, launcher, turn)
             thread_id = await open_thread(rpc, turn, config, launcher.processes.mark)
             listener.session_opened(thread_id)
-            return await TurnFollower(rpc, thread_id, turn, listener).run()
+            follower = TurnFollower(rpc, thread_id, turn, listener)
+            async with images_readable(turn.sandbox.commands, thread_id):
+                return await follower.run(ask_for_summaries=not config.model_reasoning_summary)
 
         with guarding_missing_paths(turn.sandbox.policy, listener.show_error):
             return await _with_codex(_with_shim(launcher, turn), turn.workdir.folder, work)

@@ -1,5 +1,6 @@
 """Classifying an error of Codex as a `Failure`."""
 
+import re
 from datetime import datetime
 
 from ally.daemon.core.errors import REFUSALS, AttemptFailed, obstacle_in
@@ -44,6 +45,11 @@ def _failure_of(problem: wire.Problem) -> Failure:
     name, status = _name_and_status(problem)
     by_words = (failure for words, failure in _BY_WORDS.items() if words in problem.message)
     return REFUSALS.get(status) or _BY_NAME.get(name) or next(by_words, Failure.ENGINE_ERROR)
+
+
+def refuses_summaries(problem: wire.Problem) -> bool:
+    """Whether the provider gives no summaries of reasoning, as for an unverified organisation."""
+    return bool(re.search(r"(?is)reasoning.*summar|summar.*reasoning", words_of(problem)))
 
 
 def words_of(problem: wire.Problem) -> str:

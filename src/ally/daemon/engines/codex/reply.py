@@ -12,6 +12,7 @@ class Messages:
         self.steering_keys: set[str | None] = set()
         self._listener = listener
         self._being_written = ""
+        self._last_phase: str | None = None
         self._open_questions: dict[str, str] = {}
 
     def write(self, delta: str) -> None:
@@ -20,7 +21,7 @@ class Messages:
 
     def input_read(self, item: wire.InputItem) -> None:
         if item.client_id in self.steering_keys:
-            self.reply.steering_read()
+            self.reply.steering_read(was_narrating=self._last_phase == "commentary")
 
     def handle_item(self, item: wire.Item, *, completed: bool) -> None:
         if isinstance(item, wire.MessageItem):
@@ -40,6 +41,7 @@ class Messages:
         return self.reply.text([*self._open_questions.values()])
 
     def _sort(self, item: wire.MessageItem) -> None:
+        self._last_phase = item.phase
         in_passing = item.phase in ("commentary", "partial_answer")
         if item.asks_async:
             self._open_questions[item.id] = item.text

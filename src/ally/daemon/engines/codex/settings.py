@@ -41,7 +41,6 @@ def thread_settings(
         "features.unbounded_connection_retries": False,
         # The owner may have the shell inherit little or nothing.
         f"shell_environment_policy.set.{mark}": "1",
-        "model_reasoning_summary": owners.model_reasoning_summary or "auto",
         **_TOOLS,
         **_model(turn),
         **sandbox_config(turn, owners, mark, installation(pid)),

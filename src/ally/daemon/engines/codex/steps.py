@@ -1,6 +1,7 @@
 """Codex's items as the steps of a transcript."""
 
 import json
+import re
 from functools import partial
 from pathlib import Path
 
@@ -11,6 +12,7 @@ from ally.daemon.engines.codex.failures import words_of
 from ally.daemon.engines.notices import mcp_failed, notice
 from ally.protocol.runs import FileChange, Notice, Step, StepKind, StepState
 
+_RUST_TYPE = re.compile(r" \[\w+::\S+\]")  # Codex's errors name these, over several lines.
 _STATES = {
     "inProgress": StepState.RUNNING,
     "completed": StepState.DONE,
@@ -80,7 +82,7 @@ def notice_of(method: str | None, params: object) -> Step | None:
         case "mcpServer/startupStatus/updated":
             server = wire.McpStatus.model_validate(params)
             if server.status == "failed":
-                return mcp_failed(server.name, server.error or "")
+                return mcp_failed(server.name, _RUST_TYPE.sub("", server.error or ""))
     return None
 
 

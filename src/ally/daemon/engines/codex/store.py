@@ -1,13 +1,14 @@
 """Codex's stored threads as a `SessionStore`."""
 
+import re
 from datetime import datetime, timedelta
 from pathlib import Path
 
-from pydantic import Field
+from pydantic import Field, JsonValue
 
 from ally.daemon.engines.codex import history, wire
 from ally.daemon.engines.codex.records import ANY_PROVIDER, rows_of
-from ally.daemon.engines.codex.rpc import Rpc
+from ally.daemon.engines.codex.rpc import RequestRefused, Rpc
 from ally.daemon.engines.codex.sessions import SOURCES, find_thread
 from ally.daemon.engines.codex.steps import is_blank, step_of
 from ally.daemon.engines.stored import (
@@ -24,11 +25,26 @@ from ally.protocol.runs import Step
 MAX_LOOKED_AT = 5000
 MAX_SUBAGENT_PAGES = 10
 
+_OLDER_FORMAT = "not supported"
+_TIMED_ID = re.compile(r"([0-9a-f]{8})-([0-9a-f]{4})-7")  # A UUID of version 7.
+
 
 class _Row(wire.ItemEvent):
     turn_id: str = ""
     started_at_ms: int | None = None
     completed_at_ms: int | None = None
+
+
+class _WholeTurn(wire.Named):
+    items: list[dict[str, JsonValue]]
+    started_at: int | None = None
+
+    def rows(self) -> list[_Row]:
+        """Its items, which have no times of their own. An id that sorts by time is the exacter."""
+        timed = _TIMED_ID.match(self.id)
+        at = int(timed[1] + timed[2], 16) if timed else (self.started_at or 0) * 1000
+        common = {"turnId": self.id, "startedAtMs": at}
+        return [_Row.model_validate({"item": item, **common}) for item in self.items]
 
 
 class _Prompt(wire.Named):
@@ -62,14 +78,28 @@ class CodexStore:
         return StoredSubagents(list(found.values()), f"Only {len(found)} are shown.")
 
     async def steps(self, session: StoredSession, subagent_id: str | None) -> list[StoredStep]:
-        params = {"threadId": subagent_id or session.id, "sortDirection": "asc"}
         found = []
-        async for raw in rows_of(self._rpc, "thread/items/list", params):
-            row = _Row.model_validate(raw)
+        for row in await self._rows(subagent_id or session.id):
             if (step := _step_in(row, session.folder)) and not is_blank(step):
                 at = from_milliseconds(row.completed_at_ms or row.started_at_ms)
-                found.append(StoredStep(step, at, foreign=_is_copied(row, at, session)))
+                copied, narrates = (
+                    _is_copied(row, at, session),
+                    row.item.get("phase") == "commentary",
+                )
+                found.append(StoredStep(step, at, foreign=copied, is_narration=narrates))
         return found
+
+    async def _rows(self, thread_id: str) -> list[_Row]:
+        """A thread's items. Those that an older Codex wrote can be had only by the turn."""
+        params = {"threadId": thread_id, "sortDirection": "asc"}
+        try:
+            items = rows_of(self._rpc, "thread/items/list", params)
+            return [_Row.model_validate(each) async for each in items]
+        except RequestRefused as refusal:
+            if _OLDER_FORMAT not in str(refusal):
+                raise
+        turns = rows_of(self._rpc, "thread/turns/list", {**params, "itemsView": "full"})
+        return [row async for each in turns for row in _WholeTurn.model_validate(each).rows()]
 
     async def _newest(self, since: datetime, *, archived: bool) -> list[StoredSession]:
         params = {"sortKey": "updated_at", "sourceKinds": SOURCES, "archived": archived}

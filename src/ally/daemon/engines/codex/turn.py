@@ -1,7 +1,7 @@
 """Following one turn of Codex, from its input to its final text."""
 
 import asyncio
-from base64 import b64decode, b64encode
+from base64 import b64encode
 from collections.abc import Coroutine, Sequence
 from typing import NoReturn
 
@@ -11,16 +11,17 @@ from ally.concurrency import cancel_all, until_first_ends
 from ally.daemon.core.errors import AttemptFailed
 from ally.daemon.engines.codex import wire
 from ally.daemon.engines.codex.approvals import Approvals, report_unanswered
-from ally.daemon.engines.codex.failures import failed_by, words_of
+from ally.daemon.engines.codex.failures import failed_by, refuses_summaries, words_of
 from ally.daemon.engines.codex.reply import Messages
 from ally.daemon.engines.codex.rpc import Message, RequestRefused, Rpc
-from ally.daemon.engines.codex.steps import is_blank, notice_of, step_of
+from ally.daemon.engines.codex.steps import notice_of
 from ally.daemon.engines.codex.subagents import LiveSubagents
 from ally.daemon.engines.codex.tokens import TokenCounter
+from ally.daemon.engines.codex.transcript import Transcript
 from ally.daemon.engines.interface import Listener, Picture, Turn
 from ally.daemon.engines.notices import notice
 from ally.daemon.hosting.unanswered import Unanswered
-from ally.protocol.runs import Failure, Notice, Step, StepState
+from ally.protocol.runs import Failure, Notice
 
 METHOD_NOT_FOUND = -32601
 ANSWER_SECONDS = 120
@@ -43,25 +44,29 @@ class TurnFollower:
         self._speaking = asyncio.Lock()
         self._approvals: dict[str, Approvals] = {}
         self._subagents = LiveSubagents(rpc, listener)
+        self._transcript = Transcript(thread_id, turn.workdir.folder, listener, self._subagents)
         self._tokens = TokenCounter()
         self._limits = wire.Limits()
         self._messages = Messages(listener)
         self._asleep = asyncio.Event()
-        self._open_commands: set[str] = set()
+        self._asks_for_summaries = False
         self._waits: dict[object, asyncio.Task[None]] = {}
         self._faults: asyncio.Queue[BaseException] = asyncio.Queue()
 
-    async def run(self) -> str:
-        await self._say(self._turn.prompt, self._turn.pictures)
+    async def run(self, *, ask_for_summaries: bool) -> str:
+        self._asks_for_summaries = ask_for_summaries
+        summary = {"summary": "auto"} if ask_for_summaries else {}
+        given = _input(self._turn.prompt, self._turn.pictures)
+        await self._start("turn/start", {"input": given, **summary})
         return await self._follow()
 
     async def review(self, target: dict[str, object]) -> str:
         await self._start("review/start", {"target": target})
         return await self._follow()
 
-    async def _say(self, text: str, pictures: Sequence[Picture] = ()) -> None:
+    async def _say(self, text: str) -> None:
         """Start a turn, or add to the one that is running."""
-        await self._start("turn/start", {"input": _input(text, pictures)})
+        await self._start("turn/start", {"input": _input(text, [])})
 
     async def _start(self, method: str, params: dict[str, object]) -> None:
         async with self._speaking:
@@ -81,7 +86,7 @@ class TurnFollower:
 
     async def _left_running(self) -> list[str]:
         found = await asyncio.to_thread(self._turn.sandbox.left_running)
-        if found or not self._open_commands:
+        if found or not self._transcript.open_commands:
             return found
         # Outside Ally's sandbox, a command that Codex still holds looks like a helper of its own.
         try:
@@ -93,6 +98,14 @@ class TurnFollower:
         return [str(row["command"]) for row in wire.Listing.model_validate(answer).data]
 
     async def _until_end(self) -> str:
+        result = await self._next_result()
+        if self._asks_for_summaries and result.error and refuses_summaries(result.error):
+            # The thread has the prompt already.
+            await self._start("turn/start", {"input": [], "summary": "none"})
+            result = await self._next_result()
+        return self._outcome(result)
+
+    async def _next_result(self) -> wire.TurnResult:
         while True:
             message = await self._rpc.inbox.get()
             await self._handle(message)
@@ -100,7 +113,7 @@ class TurnFollower:
                 result = wire.TurnEvent.model_validate(message.params).turn
                 async with self._speaking:
                     if result.id == self._turn_id:
-                        return self._outcome(result)
+                        return result
 
     def _outcome(self, result: wire.TurnResult) -> str:
         if result.error:
@@ -171,7 +184,7 @@ class TurnFollower:
 
     def _note_error(self, thread_id: str, event: wire.ErrorEvent) -> None:
         if event.will_retry:
-            self._record(thread_id, notice(Notice.RETRYING, words_of(event.error)))
+            self._transcript.record(thread_id, notice(Notice.RETRYING, words_of(event.error)))
         elif not self._has_begun:  # Then no end of the turn follows.
             raise failed_by(event.error, self._limits)
 
@@ -187,9 +200,7 @@ class TurnFollower:
             item = self._approvals_of(thread_id).proposed(item)
         if own:
             self._note_own(item, completed=completed)
-        if isinstance(item, wire.ImageItem) and item.status == "completed":
-            self._keep_image(item)
-        self._show(thread_id, item, completed=completed)
+        self._transcript.handle_item(thread_id, item, completed=completed)
 
     def _note_own(self, item: wire.Item, *, completed: bool) -> None:
         self._messages.handle_item(item, completed=completed)
@@ -200,27 +211,6 @@ class TurnFollower:
                 self._asleep.clear()
             case wire.SleepItem():
                 self._asleep.set()
-
-    def _keep_image(self, item: wire.ImageItem) -> None:
-        if item.result:
-            self._listener.picture_made(Picture("image/png", b64decode(item.result)))
-        else:
-            self._listener.show_error("Codex has generated an image, but has not handed it over.")
-
-    def _show(self, thread_id: str, item: wire.Item, *, completed: bool) -> None:
-        step = step_of(item, self._turn.workdir.folder)
-        if not completed and isinstance(item, wire.SleepItem | wire.ImageItem):
-            step = step.model_copy(update={"state": StepState.RUNNING})
-        if isinstance(item, wire.CommandItem):
-            (self._open_commands.discard if completed else self._open_commands.add)(item.id)
-        if step.state is StepState.RUNNING or (completed and not is_blank(step)):
-            self._record(thread_id, step)
-
-    def _record(self, thread_id: str, step: Step) -> None:
-        if thread_id == self._thread_id:
-            self._listener.step_taken(step)
-        else:
-            self._subagents.step_taken(thread_id, step)
 
     def _approvals_of(self, thread_id: str) -> Approvals:
         fresh = Approvals(self._turn, self._listener, self._subagents.name_of(thread_id))

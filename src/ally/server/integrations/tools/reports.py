@@ -124,7 +124,7 @@ async def _terminal_work(caller: Caller, report: _Report) -> list[str]:
     title = "Your owner's terminal sessions, which are private to them"
     return [
         *_section(title, reversed(newest[:fit]), len(newest)),
-        *(f"Those in {each.engine} could not be read. {each.message}" for each in work.problems),
+        *(f"Not all in {each.engine} could be read. {each.message}" for each in work.problems),
     ]
 
 

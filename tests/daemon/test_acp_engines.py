@@ -19,7 +19,7 @@ from ally.daemon.hosting.launcher import Launcher
 from ally.daemon.runs.publisher import UpdatePublisher
 from ally.daemon.workdirs.interface import Workdir
 from ally.protocol.base import Empty
-from ally.protocol.errands import ChangeSession, ListSessions
+from ally.protocol.errands.engines import ChangeSession, ListSessions
 from ally.protocol.link.updates import ApprovalAsked, Completed
 from ally.protocol.reviews import ReviewTarget
 from tests.kit.daemon import MACHINE_TOKEN

@@ -7,7 +7,8 @@ import pytest
 from cryptography.hazmat.primitives.asymmetric.ed25519 import Ed25519PrivateKey
 
 from ally.daemon.projects.registry import remember_project
-from ally.protocol.errands import BranchPlan, ForkSession, ListSessions
+from ally.protocol.errands.branches import BranchPlan
+from ally.protocol.errands.engines import ForkSession, ListSessions
 from ally.protocol.link.frames import Errand, Welcome
 from ally.protocol.link.updates import Completed
 from ally.protocol.workdirs import Selector

@@ -5,7 +5,7 @@ import pytest
 from ally.daemon.projects.allowances import AllowanceStore
 from ally.daemon.projects.trust import approve, read_trust
 from ally.protocol.base import Empty
-from ally.protocol.errands import ListAllowed, WithdrawAllowance
+from ally.protocol.errands.projects import ListAllowed, WithdrawAllowance
 from tests.kit.daemon import MACHINE_TOKEN
 from tests.kit.link import PROJECT
 

@@ -5,7 +5,7 @@ from datetime import UTC, datetime
 import pytest
 
 from ally.daemon.core.redaction import TAIL_BYTES
-from ally.protocol.errands import ForkSession
+from ally.protocol.errands.engines import ForkSession
 from ally.protocol.link.frames import EnginesChanged, Hello, Welcome
 from ally.protocol.link.orders import Image
 from ally.protocol.link.updates import ApprovalAsked, Completed

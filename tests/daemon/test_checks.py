@@ -12,7 +12,7 @@ from ally.daemon.commands.log import LOG_BYTES
 from ally.daemon.commands.process import all_commands
 from ally.daemon.errands import runner
 from ally.daemon.errands.places import Place
-from ally.protocol.errands import Checked
+from ally.protocol.errands.branches import Checked
 from ally.protocol.link.frames import Errand, ErrandDone, Ready
 from tests.kit.daemon import sleepers_in
 from tests.kit.link import signed

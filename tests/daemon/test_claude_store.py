@@ -11,7 +11,7 @@ from ally.daemon.engines.stored import EPOCH
 from ally.daemon.engines.turn_log import TurnLog
 from ally.daemon.errands.terminal import PAGE_STEPS
 from ally.daemon.memory.terminal import conversation_in
-from ally.protocol.errands import ReadTerminalSession
+from ally.protocol.errands.engines import ReadTerminalSession
 from tests.kit.link import PROJECT
 
 

@@ -10,7 +10,7 @@ from ally.daemon.engines.codex import history, wire
 from ally.daemon.engines.codex.quota import seconds_to_reset
 from ally.daemon.engines.codex.review import review_in
 from ally.daemon.engines.codex.rpc import RequestRefused
-from ally.protocol.errands import ListSubagents
+from ally.protocol.errands.engines import ListSubagents
 from tests.kit.link import PROJECT
 
 

@@ -5,7 +5,7 @@ import time
 import pytest
 
 from ally.protocol.base import Empty
-from ally.protocol.errands import ChangeSession, ForkSession, ListSessions
+from ally.protocol.errands.engines import ChangeSession, ForkSession, ListSessions
 from ally.protocol.link.updates import Completed, Steered, TokensUsed
 from ally.protocol.reviews import Finding, Review, ReviewTarget
 from tests.kit.codex import codex_exec

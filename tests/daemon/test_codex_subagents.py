@@ -2,7 +2,7 @@
 
 import pytest
 
-from ally.protocol.errands import ChangeSession, ForkSession, ListSubagents, ReadSubagent
+from ally.protocol.errands.engines import ChangeSession, ForkSession, ListSubagents, ReadSubagent
 from ally.protocol.link.updates import Completed, TokensUsed
 from tests.kit.codex_scripts import OLDER_MODEL, Crew, Delegate, spawn
 from tests.kit.daemon import processes_in

@@ -4,7 +4,7 @@ from types import SimpleNamespace
 
 import pytest
 
-from ally.protocol.errands import ForkSession, ListSubagents, ReadSubagent
+from ally.protocol.errands.engines import ForkSession, ListSubagents, ReadSubagent
 from ally.protocol.link.frames import StreamedText
 from ally.protocol.link.orders import Image
 from ally.protocol.link.updates import Completed, Interrupted

@@ -4,7 +4,7 @@ import pytest
 
 from ally.daemon.engines.codex.driver import Codex
 from ally.daemon.errands import runner
-from ally.protocol.errands import ForkSession, ListSessions
+from ally.protocol.errands.engines import ForkSession, ListSessions
 from ally.protocol.link.updates import Completed, Steered
 from ally.protocol.machines import Abilities
 from tests.kit.daemon import MACHINE_TOKEN, processes_in

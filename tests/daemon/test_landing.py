@@ -7,7 +7,7 @@ import pytest
 
 from ally.daemon.errands import merge
 from ally.daemon.projects.registry import remember_project
-from ally.protocol.errands import Checked, Landed
+from ally.protocol.errands.branches import Checked, Landed
 from ally.protocol.workdirs import CheckState
 from tests.kit.git import commit_all, git, git_stops
 from tests.kit.waiting import until

@@ -6,7 +6,7 @@ import pytest
 
 from ally.daemon.memory import archive
 from ally.daemon.memory.prompt import EMPTIED, OPENING
-from ally.protocol import errands
+from ally.protocol.errands.memory import ChangeMemory, ReadMemory
 from ally.protocol.link import frames, orders, updates
 from tests.kit.codex import KEY_VARIABLE
 from tests.kit.link import PROJECT
@@ -61,7 +61,7 @@ def test_a_preference_is_there_on_day_two_and_gone_for_good_once_deleted(
     model.push(digesting, HttpError(401))
     assert digest(server, "nightly").ending.failure == "key_refused"
     assert project.files() == before
-    assert "401" in server.errand(errands.ReadMemory(workdir=PROJECT)).digest.failure
+    assert "401" in server.errand(ReadMemory(workdir=PROJECT)).digest.failure
 
     def edited_meanwhile(request):
         project.core.parent.mkdir()
@@ -84,7 +84,7 @@ def test_a_preference_is_there_on_day_two_and_gone_for_good_once_deleted(
     second = chat(server, "Good morning")
     assert model_was_told(second, model, asked, "> - I prefer tabs", "> Written by hand, meanwhile")
 
-    server.errand(errands.ChangeMemory(workdir=PROJECT, forget="prefer tabs"))
+    server.errand(ChangeMemory(workdir=PROJECT, forget="prefer tabs"))
     model.fallback = digesting
     assert isinstance(digest(server, "rebuild").ending, updates.Completed)
     assert "Written by hand" in given_to(chat(server, "Hello again"))

@@ -10,7 +10,7 @@ import pytest
 
 from ally.daemon.previews.dev_server import LISTEN_SECONDS
 from ally.daemon.projects.registry import remember_project
-from ally.protocol.errands import StartPreview
+from ally.protocol.errands.projects import StartPreview
 from ally.protocol.link import frames
 from ally.protocol.workdirs import Selector
 from tests.kit import dev_server

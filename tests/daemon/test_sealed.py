@@ -21,7 +21,7 @@ from ally.daemon.workdirs import resolve_workdir
 from ally.daemon.workdirs.file_names import safe_names
 from ally.daemon.workdirs.keyed import make_folders
 from ally.daemon.workdirs.sealed_contents import sweep
-from ally.protocol.errands import ForkSession
+from ally.protocol.errands.engines import ForkSession
 from ally.protocol.link.orders import SealedInput
 from ally.protocol.link.updates import Completed, Ending, Results, Unsandboxed
 from ally.protocol.workdirs import Selector

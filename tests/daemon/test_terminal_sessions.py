@@ -11,7 +11,7 @@ from ally.daemon.memory import archive
 from ally.daemon.projects.allowances import AllowanceStore
 from ally.daemon.projects.registry import remember_project
 from ally.daemon.projects.trust import TERMINAL_MEMORY, approve
-from ally.protocol.errands import (
+from ally.protocol.errands.engines import (
     ForkSession,
     ListTerminalSessions,
     ReadTerminalSession,

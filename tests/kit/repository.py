@@ -4,7 +4,7 @@ import tomli_w
 
 from ally.daemon.errands.allowances import ProjectAllowances
 from ally.daemon.projects.registry import remember_project
-from ally.protocol.errands import CheckBranch
+from ally.protocol.errands.branches import CheckBranch
 from tests.kit.git import commit_all, git
 from tests.kit.worktrees import Task
 

@@ -2,7 +2,18 @@
 
 from contextlib import contextmanager
 
-from ally.protocol import errands
+from ally.protocol.errands.branches import (
+    BranchPlan,
+    CleanBranch,
+    InspectBranch,
+    LandBranch,
+    Landed,
+    MergeIntoBranch,
+    PrepareBranch,
+    PushBranch,
+    Source,
+    UpdateBranch,
+)
 from ally.protocol.link.updates import Committed
 from ally.protocol.workdirs import Selector
 
@@ -27,7 +38,7 @@ class Task:
     def __init__(self, server, home, key, project_id="shop", origin=None, **plan):
         self._server = server
         self.selector = Selector(provider="worktree", project_id=project_id, managed=False, key=key)
-        self.plan = errands.BranchPlan(
+        self.plan = BranchPlan(
             id=key, name=f"ally/{key}", origin=origin, subject=f"--{key}", **plan
         )
         self.root = home.worktrees / project_id / key
@@ -43,7 +54,7 @@ class Task:
 
     def source(self, bundled=False, base=None):
         head = self.snapshot.head
-        return errands.Source(branch_id=self.plan.id, head=head, bundled=bundled, base=base)
+        return Source(branch_id=self.plan.id, head=head, bundled=bundled, base=base)
 
     def planned(self, **changes):
         self.plan = self.plan.model_copy(update=changes)
@@ -93,35 +104,35 @@ class Task:
         return self.prepare(message=message)
 
     def prepare(self, bundle=False, message=""):
-        self.snapshot = self._ask(errands.PrepareBranch, bundle=bundle, message=message)
+        self.snapshot = self._ask(PrepareBranch, bundle=bundle, message=message)
         return self
 
     def inspect(self):
-        self.snapshot = self._ask(errands.InspectBranch)
+        self.snapshot = self._ask(InspectBranch)
         return self.snapshot
 
     def update(self):
-        self.snapshot = self._ask(errands.UpdateBranch)
+        self.snapshot = self._ask(UpdateBranch)
         return self.snapshot
 
     def take_in(self, source):
-        merged = self._ask(errands.MergeIntoBranch, source=source)
+        merged = self._ask(MergeIntoBranch, source=source)
         self.snapshot = getattr(merged, "snapshot", self.snapshot)
         return merged
 
     def clean(self, merged=None, discarded=None):
-        return self._ask(errands.CleanBranch, merged=merged, discarded=discarded).kept
+        return self._ask(CleanBranch, merged=merged, discarded=discarded).kept
 
     def land(self, **options):
-        return self._server.answer_to(self.begin_landing(**options), errands.Landed)
+        return self._server.answer_to(self.begin_landing(**options), Landed)
 
     def begin_landing(self, **options):
         where = {"workdir": self.selector, "branch": self.plan, "head": self.snapshot.head}
-        return self._server.send_errand(errands.LandBranch(**where, **options))
+        return self._server.send_errand(LandBranch(**where, **options))
 
     def push(self, approve=None, description=""):
         given = {"approve": approve, "description": description}
-        return self._ask(errands.PushBranch, head=self.snapshot.head, **given)
+        return self._ask(PushBranch, head=self.snapshot.head, **given)
 
     def _ask(self, kind, **fields):
         return self._server.errand(kind(workdir=self.selector, branch=self.plan, **fields))

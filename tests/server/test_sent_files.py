@@ -65,6 +65,17 @@ def test_a_sealed_run_sends_no_file(team, scout):
     assert names(team.lin.messages("#general")[-1]) == []
 
 
+@pytest.mark.store_matters
+def test_a_generated_image_that_the_model_has_sent_is_not_attached_again(team):
+    attempt = team.lin.wake("#general", "@scout draw two")
+    attempt.call("send_message", files=[attempt.upload("cat.png", b"cat")])
+    generated = [attempt.upload("image-1.png", b"cat"), attempt.upload("image-2.png", b"dog")]
+
+    attempt.report(updates.Completed(text="Both.", file_ids=generated))
+
+    assert names(team.lin.messages("#general")[-1]) == ["image-2.png"]
+
+
 def test_a_silent_reply_still_brings_its_files(team):
     attempt = team.lin.wake("#general", "@scout draw")
 

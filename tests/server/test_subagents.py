@@ -4,7 +4,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from ally.protocol.errands import StreamPage
+from ally.protocol.errands.engines import StreamPage
 from ally.protocol.link import updates
 from ally.server.runs.subagents.tables import SubagentRecord
 from ally.server.runs.subagents.tree import HistoryCursor, arrange

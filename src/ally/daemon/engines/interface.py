@@ -17,7 +17,7 @@ from ally.daemon.hosting.launcher import Isolation, Launcher
 from ally.daemon.hosting.policy import OwnerFiles, Policy, Rights
 from ally.daemon.hosting.sandbox import Sandbox
 from ally.daemon.workdirs.interface import Workdir
-from ally.protocol.errands import (
+from ally.protocol.errands.engines import (
     ChangeSession,
     FoundSession,
     FoundSubagent,

@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import Protocol
 
 from ally.daemon.core.errors import AttemptEnded
-from ally.protocol.errands import FoundSubagent
+from ally.protocol.errands.engines import FoundSubagent
 from ally.protocol.runs import Step, StepKind, StepState
 
 EPOCH = datetime.fromtimestamp(0, UTC)

@@ -17,7 +17,7 @@ from ally.daemon.workdirs import resolve_workdir
 from ally.home import Home
 from ally.protocol.allowances import Allowance, Allowed, ProjectSetting, SettingName
 from ally.protocol.base import Empty
-from ally.protocol.errands import ListAllowed, WithdrawAllowance
+from ally.protocol.errands.projects import ListAllowed, WithdrawAllowance
 from ally.protocol.workdirs import Selector
 
 _FIXED_VALUES = {Setting.CONFINE: "false", Setting.SANDBOX: "none", Setting.TERMINAL: "true"}

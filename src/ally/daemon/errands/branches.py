@@ -16,7 +16,7 @@ from ally.daemon.git.rewording import give_message
 from ally.daemon.git.snapshots import unresolved_files
 from ally.daemon.git.worktree import Worktree, locked_worktree
 from ally.daemon.workdirs import resolve_workdir
-from ally.protocol.errands import (
+from ally.protocol.errands.branches import (
     InspectBranch,
     Merged,
     MergeIntoBranch,

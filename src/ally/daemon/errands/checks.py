@@ -15,7 +15,7 @@ from ally.daemon.projects.settings import WorktreeSettings
 from ally.daemon.workdirs import resolve_workdir
 from ally.daemon.workdirs.interface import Workdir, WorkdirRefused
 from ally.protocol.allowances import SettingName
-from ally.protocol.errands import CheckBranch, Checked
+from ally.protocol.errands.branches import CheckBranch, Checked
 from ally.protocol.workdirs import CheckState
 
 

@@ -10,7 +10,7 @@ from ally.daemon.git.moves import settle_move
 from ally.daemon.git.saving import is_stopped, staged_tree
 from ally.daemon.git.worktree import Worktree
 from ally.daemon.git.worktree_files import WorktreeFiles
-from ally.protocol.errands import CleanBranch, Cleaned
+from ally.protocol.errands.branches import CleanBranch, Cleaned
 
 
 async def clean_branch(context: ErrandContext, request: CleanBranch) -> Cleaned:

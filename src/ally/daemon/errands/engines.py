@@ -16,7 +16,7 @@ from ally.daemon.workdirs import resolve_workdir
 from ally.daemon.workdirs.interface import Workdir
 from ally.home import make_private_folder
 from ally.protocol.base import Empty
-from ally.protocol.errands import (
+from ally.protocol.errands.engines import (
     ChangeSession,
     Forked,
     ForkSession,

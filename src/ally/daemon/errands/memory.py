@@ -10,11 +10,20 @@ from ally.daemon.memory import editing
 from ally.daemon.memory.archive_writer import archive_decisions
 from ally.daemon.memory.errors import MemoryRefused
 from ally.daemon.memory.run_memory import store_of
-from ally.protocol import errands
 from ally.protocol.base import Empty, Page
+from ally.protocol.errands.memory import (
+    ArchiveDecisions,
+    ChangeMemory,
+    ListMemoryVersions,
+    MemoryRequest,
+    ReadMemory,
+    ReadMemoryFile,
+    ReadMemorySources,
+    ReplaceMemoryFile,
+)
 
 
-async def serve(context: ErrandContext, request: errands.MemoryRequest) -> BaseModel:
+async def serve(context: ErrandContext, request: MemoryRequest) -> BaseModel:
     try:
         return await asyncio.to_thread(_answer, context, request)
     except MemoryRefused as refused:
@@ -23,12 +32,12 @@ async def serve(context: ErrandContext, request: errands.MemoryRequest) -> BaseM
         raise ErrandRefused("memory_unusable", str(error)) from error
 
 
-def _answer(context: ErrandContext, request: errands.MemoryRequest) -> BaseModel:
+def _answer(context: ErrandContext, request: MemoryRequest) -> BaseModel:
     store = store_of(context.home, request.workdir, context.clock)
     match request:
-        case errands.ReadMemory():
+        case ReadMemory():
             return editing.show_memory(store)
-        case errands.ChangeMemory():
+        case ChangeMemory():
             return editing.change_memory(
                 store,
                 forget=request.forget,
@@ -37,14 +46,14 @@ def _answer(context: ErrandContext, request: errands.MemoryRequest) -> BaseModel
                 run_id=request.run_id,
                 readable_channels=request.readable_homes,
             )
-        case errands.ReadMemorySources():
+        case ReadMemorySources():
             return Page(items=editing.find_sources(store, request.entry_id))
-        case errands.ReadMemoryFile():
+        case ReadMemoryFile():
             return editing.read_file(store, request.file_id, request.number)
-        case errands.ReplaceMemoryFile():
+        case ReplaceMemoryFile():
             return editing.replace_file(store, request.file_id, request.edit)
-        case errands.ListMemoryVersions():
+        case ListMemoryVersions():
             return Page(items=editing.list_versions(store, request.file_id))
-        case errands.ArchiveDecisions():
+        case ArchiveDecisions():
             archive_decisions(store, request.items, context.redactor)
             return Empty()

@@ -25,7 +25,7 @@ from ally.daemon.git.merges import Merge, record_squash
 from ally.daemon.git.worktree import Worktree
 from ally.daemon.workdirs import resolve_workdir
 from ally.daemon.workdirs.interface import Workdir, WorkdirRefused
-from ally.protocol.errands import Checked, LandBranch, Landed
+from ally.protocol.errands.branches import Checked, LandBranch, Landed
 from ally.protocol.workdirs import CheckState
 
 # How often the merge is made and checked, while its owner keeps moving the base.

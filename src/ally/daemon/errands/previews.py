@@ -14,7 +14,7 @@ from ally.daemon.previews.supervisor import MOST_PREVIEWS
 from ally.daemon.workdirs import resolve_workdir
 from ally.daemon.workdirs.interface import Workdir, WorkdirRefused
 from ally.protocol.allowances import SettingName
-from ally.protocol.errands import PreviewBegun, StartPreview
+from ally.protocol.errands.projects import PreviewBegun, StartPreview
 
 
 async def start_preview(context: ErrandContext, request: StartPreview) -> PreviewBegun:

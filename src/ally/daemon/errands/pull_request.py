@@ -14,7 +14,7 @@ from ally.daemon.commands.process import SYSTEM_SHELL, all_commands, run_line
 from ally.daemon.errands.interface import ErrandContext
 from ally.daemon.hosting.launcher import Launcher
 from ally.home import make_private_folder
-from ally.protocol.errands import PushBranch, Pushed
+from ally.protocol.errands.branches import PushBranch, Pushed
 
 # A variable of the environment holds no more than 128 KB.
 MAX_BODY_CHARACTERS = 30_000

@@ -28,7 +28,7 @@ from ally.daemon.projects.settings import DEFAULT_PULL_REQUEST
 from ally.daemon.workdirs.interface import Workdir
 from ally.home import make_private_folder
 from ally.protocol.allowances import SettingName
-from ally.protocol.errands import PushBranch, Pushed
+from ally.protocol.errands.branches import PushBranch, Pushed
 from ally.protocol.workdirs import Unapproved
 
 SHOWN_CHARACTERS = 3000

@@ -22,7 +22,7 @@ from ally.daemon.hosting.processes import ProcessGroup
 from ally.daemon.previews.supervisor import Supervisor
 from ally.errors import DaemonError
 from ally.home import Home
-from ally.protocol.errands import (
+from ally.protocol.errands.branches import (
     CheckBranch,
     CleanBranch,
     InspectBranch,

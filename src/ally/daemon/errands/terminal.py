@@ -14,7 +14,7 @@ from ally.daemon.errands.interface import ErrandContext, ErrandRefused
 from ally.daemon.memory.credentials import CredentialRedactor
 from ally.daemon.memory.terminal import TerminalArchiver
 from ally.daemon.workdirs import resolve_workdir
-from ally.protocol.errands import (
+from ally.protocol.errands.engines import (
     MOST_TERMINAL_SESSIONS,
     FoundTerminalSession,
     FoundTerminalSessions,

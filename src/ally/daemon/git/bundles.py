@@ -11,7 +11,7 @@ from ally.daemon.core.server_client import ServerAway, ServerClient
 from ally.daemon.git.base_branch import BaseBranch
 from ally.daemon.git.command import Git
 from ally.daemon.workdirs.interface import WorkdirRefused
-from ally.protocol.errands import Source
+from ally.protocol.errands.branches import Source
 from ally.protocol.link import BUNDLES_PATH
 
 # A history of up to this size travels whole. Of a larger one, what the remote has stays behind.

@@ -9,7 +9,7 @@ from ally.daemon.git.merges import merge, seeing_squashes
 from ally.daemon.git.moves import make_move, settle_move
 from ally.daemon.git.saving import is_stopped, save
 from ally.daemon.git.task_branch import Move, TaskBranch
-from ally.protocol.errands import BranchPlan, Source
+from ally.protocol.errands.branches import BranchPlan, Source
 
 
 @dataclass(frozen=True)

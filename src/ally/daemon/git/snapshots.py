@@ -7,7 +7,7 @@ from ally.daemon.git.diffs import diff_between
 from ally.daemon.git.merges import seeing_squashes
 from ally.daemon.git.saving import unresolved
 from ally.daemon.git.task_branch import TaskBranch
-from ally.protocol.errands import Snapshot
+from ally.protocol.errands.branches import Snapshot
 from ally.protocol.workdirs import Commit, Diff
 
 MAX_MESSAGE_CHARACTERS = 4000

@@ -15,7 +15,7 @@ from ally.daemon.git.worktree_files import WorktreeFiles, find_files
 from ally.daemon.projects.settings import WorktreeSettings, read_project_settings
 from ally.daemon.workdirs.interface import Workdir, WorkdirRefused, WorktreePaths
 from ally.home import write_private_file
-from ally.protocol.errands import BranchPlan
+from ally.protocol.errands.branches import BranchPlan
 
 MOST_SHARED = 20
 

@@ -16,7 +16,7 @@ from ally.daemon.git.worktree_files import WorktreeFiles, find_files
 from ally.daemon.workdirs.interface import Workdir, WorkdirRefused
 from ally.errors import AllyError
 from ally.home import make_private_folder
-from ally.protocol.errands import BranchPlan, Snapshot
+from ally.protocol.errands.branches import BranchPlan, Snapshot
 
 
 class Worktree(TaskBranch):

@@ -15,7 +15,7 @@ from ally.daemon.memory.digest import digest, record_result
 from ally.daemon.memory.proposal import INSTRUCTIONS
 from ally.daemon.memory.store import Store
 from ally.errors import AllyError
-from ally.protocol.errands import FoundSubagent
+from ally.protocol.errands.engines import FoundSubagent
 from ally.protocol.link.orders import Digest, SharedChannels
 from ally.protocol.link.updates import TokensUsed
 from ally.protocol.runs import Answer, ApprovalRequest, Decision, Failure, Step

@@ -30,7 +30,7 @@ from ally.daemon.projects.settings import SETTINGS_FILE
 from ally.daemon.projects.trust import terminal_memory_since
 from ally.errors import AllyError
 from ally.home import Home
-from ally.protocol.errands import MOST_TERMINAL_RECORDS
+from ally.protocol.errands.engines import MOST_TERMINAL_RECORDS
 from ally.protocol.machines import Engine
 from ally.protocol.memory import ArchiveRecord, RecordKind
 from ally.protocol.runs import StepKind

@@ -15,7 +15,7 @@ from ally.daemon.core.folders import FileRefused
 from ally.daemon.core.sockets import Streams
 from ally.daemon.hosting import private
 from ally.daemon.workdirs.interface import Workdir
-from ally.protocol.errands import StartPreview
+from ally.protocol.errands.projects import StartPreview
 from ally.protocol.link.frames import FoundPreview
 from ally.protocol.previews import PreviewEnd
 

@@ -14,7 +14,7 @@ from ally.daemon.hosting.leftovers import uses_background
 from ally.daemon.memory.run_memory import RunMemory
 from ally.daemon.runs.outbox import Outbox
 from ally.daemon.runs.text_streams import TextStreams
-from ally.protocol.errands import FoundSubagent
+from ally.protocol.errands.engines import FoundSubagent
 from ally.protocol.link import MAX_FRAME_BYTES
 from ally.protocol.link.frames import StreamedText
 from ally.protocol.link.updates import (

@@ -13,7 +13,7 @@ from ally.daemon.runs.setup_command import set_up
 from ally.daemon.runs.workdir_setup import PromptAddition, SetupContext
 from ally.daemon.workdirs.interface import WorkdirRefused
 from ally.errors import AllyError
-from ally.protocol.errands import Source
+from ally.protocol.errands.branches import Source
 from ally.protocol.link.updates import Ending
 
 # This goes in the prompt, since Codex's own reviewer is given no instructions of Ally's.

@@ -6,7 +6,7 @@ from typing import Annotated, Literal
 from pydantic import Field, JsonValue, TypeAdapter
 
 from ally.protocol.base import Id, Input, Output
-from ally.protocol.errands import AnyRequest
+from ally.protocol.errands.union import AnyRequest
 from ally.protocol.link import PROTOCOL_VERSION, Key
 from ally.protocol.link.orders import Resolve, Start, Steer, Stop
 from ally.protocol.link.updates import RunUpdate

@@ -8,7 +8,8 @@ from pydantic import Field
 
 from ally.protocol.agents import Model, Permission
 from ally.protocol.base import Id, Input
-from ally.protocol.errands import BranchPlan, EngineId, Source
+from ally.protocol.errands import EngineId
+from ally.protocol.errands.branches import BranchPlan, Source
 from ally.protocol.link import Key
 from ally.protocol.machines import Engine
 from ally.protocol.memory import PromptMessage

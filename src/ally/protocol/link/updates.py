@@ -6,7 +6,9 @@ from typing import Annotated, Literal
 from pydantic import Field
 
 from ally.protocol.base import Id, Input, Output
-from ally.protocol.errands import EngineId, FoundSubagent, Snapshot
+from ally.protocol.errands import EngineId
+from ally.protocol.errands.branches import Snapshot
+from ally.protocol.errands.engines import FoundSubagent
 from ally.protocol.link import Key
 from ally.protocol.messages import MOST_FILES
 from ally.protocol.reviews import Review

@@ -7,7 +7,7 @@ from datetime import timedelta
 from sqlalchemy import bindparam, select
 
 from ally.protocol.entries import Action, Entry
-from ally.protocol.errands import ArchiveDecisions
+from ally.protocol.errands.memory import ArchiveDecisions
 from ally.protocol.link.frames import Errand
 from ally.protocol.memory import Decided, PromptMessage, RecordKind
 from ally.protocol.messages import MessageKind

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from ally.json_lines import json_line
-from ally.protocol.errands import Source
+from ally.protocol.errands.branches import Source
 from ally.protocol.reviews import BRANCH_DIFF, ReviewTarget, Scope
 from ally.protocol.workdirs import Provider, Selector
 from ally.server.agents.tables import AgentRecord

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from ally.protocol.agents import Permission
-from ally.protocol.errands import Source
+from ally.protocol.errands.branches import Source
 from ally.protocol.link.orders import Start
 from ally.protocol.runs import Failure, Purpose, RunState
 from ally.protocol.workdirs import Provider, Selector

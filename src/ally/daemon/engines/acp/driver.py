@@ -19,7 +19,7 @@ from ally.daemon.engines.review import parse_review
 from ally.daemon.engines.review_prompt import review_prompt
 from ally.daemon.hosting.launcher import Launcher
 from ally.daemon.workdirs.interface import Workdir
-from ally.protocol.errands import ChangeSession, FoundSession, FoundSubagents, ListSubagents
+from ally.protocol.errands.engines import ChangeSession, FoundSession, FoundSubagents, ListSubagents
 from ally.protocol.link.updates import Interruption
 from ally.protocol.reviews import Review, ReviewTarget
 from ally.protocol.runs import Failure, Step

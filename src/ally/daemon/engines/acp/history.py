@@ -7,7 +7,7 @@ from typing import Any
 
 from ally.daemon.engines.acp.connection import Connection, UpdateHandler
 from ally.daemon.engines.acp.transcript import Transcript
-from ally.protocol.errands import FoundSubagent, FoundSubagents, ListSubagents, StreamPage
+from ally.protocol.errands.engines import FoundSubagent, FoundSubagents, ListSubagents, StreamPage
 from ally.protocol.runs import Step
 from ally.protocol.subagents import Integrity
 

@@ -13,7 +13,7 @@ from ally.daemon.engines.acp.calls import Call, text_of
 from ally.daemon.engines.acp.sdk import acp
 from ally.daemon.engines.notices import notice
 from ally.daemon.engines.reply import Reply
-from ally.protocol.errands import FoundSubagent
+from ally.protocol.errands.engines import FoundSubagent
 from ally.protocol.runs import Notice, Step, StepKind, StepState
 from ally.protocol.subagents import SubagentState
 

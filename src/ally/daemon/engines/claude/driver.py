@@ -20,7 +20,7 @@ from ally.daemon.engines.interface import Listener, Probe, Turn
 from ally.daemon.hosting.launcher import Isolation, Launcher
 from ally.daemon.hosting.policy import OwnerFiles, Policy
 from ally.daemon.workdirs.interface import Workdir
-from ally.protocol.errands import ChangeSession
+from ally.protocol.errands.engines import ChangeSession
 from ally.protocol.machines import Abilities
 
 

@@ -15,7 +15,7 @@ from pathlib import Path
 from ally.daemon.engines.claude.files import claude_folder, read_object
 from ally.daemon.engines.claude.transcripts import lines_in, steps_in
 from ally.daemon.engines.stored import StoredSession, StoredStep, StoredSubagents, is_wanted
-from ally.protocol.errands import FoundSubagent
+from ally.protocol.errands.engines import FoundSubagent
 from ally.protocol.subagents import SubagentState
 
 # Claude Code writes a session's title again and again, so it is near the end.

@@ -29,7 +29,7 @@ from ally.daemon.hosting.policy import OwnerFiles, Policy
 from ally.daemon.hosting.processes import safe_path
 from ally.daemon.hosting.sandbox import MARK
 from ally.daemon.workdirs.interface import Workdir
-from ally.protocol.errands import ChangeSession, FoundSession, FoundSubagents, ListSubagents
+from ally.protocol.errands.engines import ChangeSession, FoundSession, FoundSubagents, ListSubagents
 from ally.protocol.machines import Abilities
 from ally.protocol.reviews import Review, ReviewTarget
 from ally.protocol.runs import Failure, Step

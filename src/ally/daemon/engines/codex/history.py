@@ -20,7 +20,7 @@ from ally.daemon.engines.codex.records import (
 from ally.daemon.engines.codex.rpc import Rpc
 from ally.daemon.engines.codex.steps import error_step, is_blank, step_of
 from ally.daemon.engines.codex.subagents import UNNAMED, name_in, state_after, subagent_of
-from ally.protocol.errands import FoundSubagent, FoundSubagents, ListSubagents, StreamPage
+from ally.protocol.errands.engines import FoundSubagent, FoundSubagents, ListSubagents, StreamPage
 from ally.protocol.runs import Step
 from ally.protocol.subagents import Integrity, SubagentState
 

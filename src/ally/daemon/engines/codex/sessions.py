@@ -8,7 +8,7 @@ from ally.daemon.engines.codex.records import newest_threads, read_thread
 from ally.daemon.engines.codex.rpc import RequestRefused, Rpc
 from ally.daemon.engines.codex.threads import resume, set_archived
 from ally.daemon.workdirs.interface import Workdir
-from ally.protocol.errands import ChangeSession, FoundSession
+from ally.protocol.errands.engines import ChangeSession, FoundSession
 from ally.protocol.link.updates import Interruption
 
 # Codex records it as the originator of each thread that Ally starts.

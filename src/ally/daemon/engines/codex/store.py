@@ -19,7 +19,7 @@ from ally.daemon.engines.stored import (
     from_milliseconds,
     prompt_step,
 )
-from ally.protocol.errands import FoundSubagent
+from ally.protocol.errands.engines import FoundSubagent
 from ally.protocol.runs import Step
 
 MAX_LOOKED_AT = 5000

@@ -7,7 +7,7 @@ from ally.daemon.engines.codex.records import read_thread
 from ally.daemon.engines.codex.rpc import RequestRefused, Rpc
 from ally.daemon.engines.codex.steps import error_step
 from ally.daemon.engines.interface import Listener
-from ally.protocol.errands import FoundSubagent
+from ally.protocol.errands.engines import FoundSubagent
 from ally.protocol.runs import Step
 from ally.protocol.subagents import SubagentState
 

@@ -37,7 +37,7 @@ from ally.daemon.hosting.launcher import Isolation, Launcher
 from ally.daemon.hosting.policy import OwnerFiles, Policy
 from ally.daemon.workdirs.interface import Workdir
 from ally.home import make_private_folder
-from ally.protocol.errands import ChangeSession, FoundSubagents, ListSubagents
+from ally.protocol.errands.engines import ChangeSession, FoundSubagents, ListSubagents
 from ally.protocol.machines import Abilities
 from ally.protocol.runs import Failure, Step
 

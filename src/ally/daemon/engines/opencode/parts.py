@@ -9,7 +9,7 @@ from typing import Any
 from ally.daemon.engines.acp.calls import Call
 from ally.daemon.engines.acp.changes import change_of, shown_path
 from ally.daemon.engines.opencode import wire
-from ally.protocol.errands import FoundSubagent
+from ally.protocol.errands.engines import FoundSubagent
 from ally.protocol.runs import FileChange, Step, StepKind, StepState
 from ally.protocol.subagents import SubagentState
 

@@ -17,7 +17,7 @@ from ally.daemon.engines.stored import (
     is_wanted,
     prompt_step,
 )
-from ally.protocol.errands import FoundSubagent
+from ally.protocol.errands.engines import FoundSubagent
 from ally.protocol.runs import Step
 
 MAX_LOOKED_AT = 5000

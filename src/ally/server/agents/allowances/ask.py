@@ -4,7 +4,7 @@ import re
 
 from ally.protocol.allowances import Allowed
 from ally.protocol.audit import Audited
-from ally.protocol.errands import ListAllowed, WithdrawAllowance
+from ally.protocol.errands.projects import ListAllowed, WithdrawAllowance
 from ally.server.agents.errands.send import run_errand
 from ally.server.agents.machines.projects import access_own_project, project_folder
 from ally.server.core.errors import NotFound

@@ -5,7 +5,7 @@ A row lasts only while someone waits, and lets any replica reach any machine's l
 
 from sqlalchemy import Boolean, Table
 
-from ally.protocol.errands import AnyRequest
+from ally.protocol.errands.union import AnyRequest
 from ally.protocol.link.frames import ErrandAnswer
 from ally.server.core.schema import Json, Moment, identity, metadata, optional, reference, required
 

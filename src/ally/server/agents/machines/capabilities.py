@@ -9,7 +9,7 @@ import jwt
 from cryptography.hazmat.primitives.asymmetric.ed25519 import Ed25519PrivateKey
 from cryptography.hazmat.primitives.serialization import Encoding, PublicFormat
 
-from ally.protocol.errands import AnyRequest
+from ally.protocol.errands.union import AnyRequest
 from ally.protocol.link import CAPABILITY_ALGORITHM
 from ally.protocol.link.frames import Errand
 from ally.protocol.link.orders import Claims

@@ -3,7 +3,7 @@
 import re
 from itertools import groupby
 
-from ally.protocol.errands import ReadMemory
+from ally.protocol.errands.memory import ReadMemory
 from ally.protocol.memory import MAX_ENTRY_CHARACTERS, Memory, MemoryChange
 from ally.protocol.sessions import CommandAnswer
 from ally.server.core.errors import Forbidden, Invalid

@@ -10,7 +10,7 @@ from pydantic import Field
 from ally.json_lines import json_line
 from ally.protocol.base import Input
 from ally.protocol.entries import Action
-from ally.protocol.errands import ReadTerminalWork
+from ally.protocol.errands.engines import ReadTerminalWork
 from ally.protocol.memory import ArchiveRecord
 from ally.protocol.workdirs import Provider
 from ally.server.agents.errands.send import run_errand

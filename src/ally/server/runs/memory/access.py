@@ -3,7 +3,8 @@
 from dataclasses import dataclass
 from typing import TypedDict, Unpack
 
-from ally.protocol.errands import ChangeMemory, Reply, ToMemory
+from ally.protocol.errands import Reply
+from ally.protocol.errands.memory import ChangeMemory, ToMemory
 from ally.protocol.memory import MemoryChange
 from ally.protocol.workdirs import Selector
 from ally.server.agents.errands.send import run_errand

@@ -4,8 +4,14 @@ from typing import Annotated
 
 from fastapi import Depends, Path
 
-from ally.protocol import errands
 from ally.protocol.base import Page
+from ally.protocol.errands.memory import (
+    ListMemoryVersions,
+    ReadMemory,
+    ReadMemoryFile,
+    ReadMemorySources,
+    ReplaceMemoryFile,
+)
 from ally.protocol.link.orders import Digest
 from ally.protocol.memory import (
     ArchiveRecord,
@@ -33,7 +39,7 @@ FileId = Annotated[str, Path(max_length=300, pattern=r"^[^\x00]+$")]
 
 @router.get("/memory")
 async def read_memory(memory: OwnMemory) -> Memory:
-    return await memory.ask(errands.ReadMemory)
+    return await memory.ask(ReadMemory)
 
 
 @router.post("/memory/entries")
@@ -55,29 +61,29 @@ async def forget_memory_entry(memory: OwnMemory, entry_id: EntryId) -> None:
 
 @router.get("/memory/entries/{entry_id}/sources")
 async def list_memory_sources(memory: OwnMemory, entry_id: EntryId) -> Page[ArchiveRecord]:
-    return await memory.ask(errands.ReadMemorySources, entry_id=entry_id)
+    return await memory.ask(ReadMemorySources, entry_id=entry_id)
 
 
 @router.get("/memory/files/{file_id}")
 async def read_memory_file(memory: OwnMemory, file_id: FileId) -> MemoryText:
-    return await memory.ask(errands.ReadMemoryFile, file_id=file_id)
+    return await memory.ask(ReadMemoryFile, file_id=file_id)
 
 
 @router.put("/memory/files/{file_id}")
 async def replace_memory_file(memory: OwnMemory, file_id: FileId, edit: MemoryEdit) -> MemoryText:
-    return await memory.ask(errands.ReplaceMemoryFile, file_id=file_id, edit=edit)
+    return await memory.ask(ReplaceMemoryFile, file_id=file_id, edit=edit)
 
 
 @router.get("/memory/files/{file_id}/versions")
 async def list_memory_versions(memory: OwnMemory, file_id: FileId) -> Page[MemoryVersion]:
-    return await memory.ask(errands.ListMemoryVersions, file_id=file_id)
+    return await memory.ask(ListMemoryVersions, file_id=file_id)
 
 
 @router.get("/memory/files/{file_id}/versions/{number}")
 async def read_memory_version(
     memory: OwnMemory, file_id: FileId, number: Annotated[int, Path(ge=1, lt=2**31)]
 ) -> MemoryText:
-    return await memory.ask(errands.ReadMemoryFile, file_id=file_id, number=number)
+    return await memory.ask(ReadMemoryFile, file_id=file_id, number=number)
 
 
 @router.post("/digests")

@@ -5,7 +5,7 @@ from typing import Any
 from sqlalchemy import select
 
 from ally.protocol.base import Problem
-from ally.protocol.errands import ChangeSession, ForkSession, FoundSessions, ListSessions
+from ally.protocol.errands.engines import ChangeSession, ForkSession, FoundSessions, ListSessions
 from ally.protocol.machines import Engine
 from ally.protocol.sessions import (
     Handover,

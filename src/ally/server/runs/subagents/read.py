@@ -3,7 +3,7 @@
 from sqlalchemy import select
 
 from ally.protocol.base import Problem
-from ally.protocol.errands import FoundSubagents, ListSubagents, ReadSubagent, StreamPage
+from ally.protocol.errands.engines import FoundSubagents, ListSubagents, ReadSubagent, StreamPage
 from ally.protocol.runs import Step, StepKind
 from ally.protocol.sessions import Handover
 from ally.protocol.subagents import (

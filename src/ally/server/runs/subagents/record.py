@@ -5,7 +5,7 @@ from datetime import datetime
 
 from sqlalchemy import select
 
-from ally.protocol.errands import FoundSubagent
+from ally.protocol.errands.engines import FoundSubagent
 from ally.protocol.subagents import SubagentState
 from ally.server.core.ids import new_id
 from ally.server.core.transaction import Transaction

@@ -7,7 +7,8 @@ from collections.abc import Sequence
 from pydantic import ValidationError
 
 from ally.protocol.base import Input
-from ally.protocol.errands import Cursor, StreamPage
+from ally.protocol.errands import Cursor
+from ally.protocol.errands.engines import StreamPage
 from ally.protocol.subagents import HistoryIntegrity, Integrity, Subagent
 from ally.server.core.errors import Invalid
 from ally.server.runs.subagents.tables import SubagentRecord

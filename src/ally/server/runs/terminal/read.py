@@ -2,7 +2,7 @@
 
 from sqlalchemy import select
 
-from ally.protocol.errands import (
+from ally.protocol.errands.engines import (
     FoundTerminalSession,
     FoundTerminalTranscript,
     ListTerminalSessions,

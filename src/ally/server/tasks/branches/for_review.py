@@ -1,6 +1,6 @@
 """Giving an agent that reviews a task a checkout of its work, in which it can run the tests."""
 
-from ally.protocol.errands import Source
+from ally.protocol.errands.branches import Source
 from ally.server.agents.machines.access import load_machine
 from ally.server.agents.machines.projects import access_project
 from ally.server.agents.tables import AgentRecord

@@ -3,7 +3,7 @@
 from sqlalchemy import select
 
 from ally.protocol.entries import Status
-from ally.protocol.errands import BranchPlan, Source
+from ally.protocol.errands.branches import BranchPlan, Source
 from ally.protocol.workdirs import DeliveryState
 from ally.server.agents.machines.access import load_machine
 from ally.server.agents.queries import agents_where

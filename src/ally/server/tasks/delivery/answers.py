@@ -4,7 +4,7 @@ from pydantic import JsonValue, ValidationError
 
 from ally.protocol.base import Problem
 from ally.protocol.entries import Action
-from ally.protocol.errands import Checked, Cleaned, Landed, Merged, Snapshot
+from ally.protocol.errands.branches import Checked, Cleaned, Landed, Merged, Snapshot
 from ally.protocol.link.frames import ErrandAnswer, ErrandDone
 from ally.protocol.workdirs import CheckState
 from ally.server.agents.machines.tables import MachineRecord

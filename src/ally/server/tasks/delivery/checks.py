@@ -1,7 +1,7 @@
 """Running the project's check on a task's branch, and keeping the latest result."""
 
 from ally.protocol.entries import Action
-from ally.protocol.errands import Checked
+from ally.protocol.errands.branches import Checked
 from ally.protocol.workdirs import Approving, Branch, Check, CheckState, CheckWithLog
 from ally.server.agents.errands.send import check_online
 from ally.server.core.errors import Conflict, NotFound

@@ -4,7 +4,7 @@ from sqlalchemy import or_, select
 
 from ally.protocol.base import Problem
 from ally.protocol.entries import Status
-from ally.protocol.errands import (
+from ally.protocol.errands.branches import (
     BranchRequest,
     CheckBranch,
     CleanBranch,

@@ -4,7 +4,7 @@ from sqlalchemy import select
 
 from ally.protocol.base import Problem
 from ally.protocol.entries import Action, Status
-from ally.protocol.errands import Landed
+from ally.protocol.errands.branches import Landed
 from ally.protocol.workdirs import UNDELIVERED, CheckState
 from ally.server.core.transaction import Transaction
 from ally.server.people.actors import Actor

@@ -1,7 +1,7 @@
 """Pushing a task's branch and opening its pull request, which only its owner can ask for."""
 
 from ally.protocol.entries import ArtifactKind
-from ally.protocol.errands import PushBranch, Pushed
+from ally.protocol.errands.branches import PushBranch, Pushed
 from ally.protocol.tasks import NewArtifact
 from ally.protocol.workdirs import Delivered, NewPush
 from ally.server.agents.errands.send import run_errand

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 
 from ally.protocol.entries import Action, Status
-from ally.protocol.errands import Snapshot, UpdateBranch
+from ally.protocol.errands.branches import Snapshot, UpdateBranch
 from ally.protocol.workdirs import Delivered
 from ally.server.agents.errands.send import run_errand
 from ally.server.core.errors import Conflict

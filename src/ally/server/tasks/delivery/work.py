@@ -6,7 +6,7 @@ from typing import Unpack
 from sqlalchemy import or_
 
 from ally.protocol.entries import Action, Status
-from ally.protocol.errands import Snapshot
+from ally.protocol.errands.branches import Snapshot
 from ally.protocol.inbox import InboxKind
 from ally.protocol.link.frames import FoundProject
 from ally.server.agents.machines.tables import MachineRecord

@@ -4,7 +4,7 @@ import asyncio
 from contextlib import suppress
 from dataclasses import dataclass
 
-from ally.protocol.errands import StartPreview
+from ally.protocol.errands.projects import StartPreview
 from ally.protocol.machines import Project
 from ally.protocol.previews import PreviewEnd, PreviewState, PreviewStatus
 from ally.protocol.workdirs import Unapproved

@@ -1,0 +1,33 @@
+"""Errands about what a project is allowed, and its previews."""
+
+from typing import Literal
+
+from pydantic import Field
+
+from ally.protocol.allowances import Allowed
+from ally.protocol.base import Empty, Id, Input
+from ally.protocol.errands import Request
+from ally.protocol.workdirs import Unapproved
+
+
+class ListAllowed(Request[Allowed]):
+    type: Literal["list_allowed"] = "list_allowed"
+
+
+class WithdrawAllowance(Request[Empty]):
+    type: Literal["withdraw_allowance"] = "withdraw_allowance"
+    allowance_id: Id
+
+
+class PreviewBegun(Input):
+    unapproved: Unapproved | None = Field(None, description="If set, nothing was started.")
+
+
+class StartPreview(Request[PreviewBegun]):
+    """Start the workdir's dev server. `PreviewsFound` tells how it goes from there."""
+
+    type: Literal["start_preview"] = "start_preview"
+    preview_id: Id
+    idle_seconds: float
+    most_seconds: float
+    approve: str | None = Field(None, description="An `Unapproved.fingerprint`.")

@@ -1,0 +1,36 @@
+"""The union of all errands."""
+
+from typing import Annotated
+
+from pydantic import Field
+
+from ally.protocol.errands.branches import BranchRequest
+from ally.protocol.errands.engines import (
+    ChangeSession,
+    ForkSession,
+    ListSessions,
+    ListSubagents,
+    ListTerminalSessions,
+    ReadSubagent,
+    ReadTerminalSession,
+    ReadTerminalWork,
+)
+from ally.protocol.errands.memory import MemoryRequest
+from ally.protocol.errands.projects import ListAllowed, StartPreview, WithdrawAllowance
+
+AnyRequest = Annotated[
+    ListSessions
+    | ForkSession
+    | ChangeSession
+    | ListSubagents
+    | ReadSubagent
+    | ListTerminalSessions
+    | ReadTerminalSession
+    | ReadTerminalWork
+    | MemoryRequest
+    | ListAllowed
+    | WithdrawAllowance
+    | StartPreview
+    | BranchRequest,
+    Field(discriminator="type"),
+]

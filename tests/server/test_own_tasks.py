@@ -264,3 +264,11 @@ def test_a_task_opened_after_asking_back_comes_from_the_whole_exchange(team, sco
 
     referenced = [each.text for each in team.lin.reload(task_numbered(team, 1)).referenced]
     assert referenced == ["@scout add a discount", "How much?", "@scout 10%"]
+
+
+def test_an_agent_that_cancels_a_task_is_told_that_its_branch_stays(team, scout, in_git):
+    team.lin.task("#general", "Header", scout)
+
+    said = team.lin.machine.next_attempt().call("update_task", status="cancelled")
+
+    assert "until a person presses Discard" in said

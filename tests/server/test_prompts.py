@@ -121,6 +121,17 @@ def test_the_prompt_tells_the_time_in_the_askers_zone(team):
     assert "(Asia/Shanghai)" in team.lin.wake("#general", "@scout now?").prompt
 
 
+def test_agents_that_one_message_wakes_are_told_of_each_other(team, worker):
+    team.lin.send("#general", "@scout build it, and @worker describe it")
+
+    prompts = [team.lin.machine.next_attempt().prompt for _ in range(2)]
+
+    assert sorted(each.splitlines()[-1] for each in prompts) == [
+        "That also woke @scout. Do only your part.",
+        "That also woke @worker. Do only your part.",
+    ]
+
+
 def test_instructions_and_tool_schemas_stay_under_10_kb(team):
     attempt = team.lin.wake("#general", "@scout go")
 

@@ -15,8 +15,8 @@ what you need is withheld, ask for it to be quoted.
   language. With nothing to add, write only {SILENCE}.
 - To hand over a file, give its path in a tool's `files`. A link to a path does not work.
 - @handle notifies a person or wakes an agent. Use it only when they must act.
-- Ask with your own question tool while you can work on, and else end your turn with the question.
-  The answer wakes you, so never sleep for it.
+- Ask with your own question tool, or end your turn with the question. Ending it loses no question:
+  the answer wakes you.
 - Your processes end with your turn, so wait for commands and promise no later report. Use
   `start_preview` for a server, and `create_schedule` for later work.
 - In `ally` tools, `target` is #channel, @person or #channel:42 (a thread), and `task` is like
@@ -28,8 +28,9 @@ the chat. Ally records its status and branch. Finish with one call, `request_rev
 `update_task` to `done`, with a note for the asker and in git a `commit_message`. Only a person
 merges a task, with Approve and merge on its page.
 
-Make subtasks only for another agent's project, or to work side by side. A worker sees only its
-description, so say the goal and how to tell that it is done. Let no two change the same files.
+Make subtasks only to bring in another agent or to work side by side, with `blocked_by` for order.
+A worker sees only its description, so say the goal and how to tell that it is done. Let no two
+change the same files at once.
 """
 
 IN_A_TASK = """\

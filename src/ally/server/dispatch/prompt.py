@@ -8,7 +8,7 @@ from sqlalchemy import ColumnElement, select, true
 
 from ally.protocol.link.orders import Image
 from ally.protocol.memory import PromptMessage
-from ally.protocol.messages import MessageKind
+from ally.protocol.messages import MessageKind, Outcome
 from ally.protocol.runs import Purpose, RunState
 from ally.protocol.silence import SILENCE
 from ally.server.agents.tables import AgentRecord
@@ -27,7 +27,7 @@ from ally.server.dispatch.jobs import describe_job
 from ally.server.dispatch.late_yes_prompt import describe_late_yeses
 from ally.server.dispatch.sizes import MOST_BYTES, MOST_MESSAGES, choose_context
 from ally.server.dispatch.task_prompt import TaskPrompt
-from ally.server.people.queries import access_member
+from ally.server.people.queries import access_member, members_by_id
 from ally.server.people.tables import members
 from ally.server.runs.attempts import actor_for_run
 from ally.server.runs.posting.reply import written_by
@@ -199,6 +199,14 @@ class _Writer:
         yield f"You were woken by {_seqs(waking)}."
         if all(is_broadcast(each.routing_mode) for each in waking):
             yield f"That is a broadcast to several agents. With nothing to add, answer {SILENCE}."
+        elif others := self._woken_too():
+            yield f"That also woke {others}. Do only your part."
+
+    def _woken_too(self) -> str:
+        verdicts = (verdict for each in self.waking for verdict in each.verdicts)
+        ids = {each.agent_id for each in verdicts if each.outcome is Outcome.TARGETED}
+        others = members_by_id(self.tx, ids - {self.agent.id}).values()
+        return ", ".join(sorted(f"@{each.handle}" for each in others))
 
     def reactions(self) -> Iterator[str]:
         """List new reactions to the agent's messages here, by people whom it may read."""

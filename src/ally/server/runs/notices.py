@@ -160,8 +160,8 @@ _NOTICES: dict[str, Phrase] = {
         "@{agent} 因 Ally 服务器出错而停止，详情见服务器日志。再问一次即可重试。",
     ),
     WITHDRAWN: Phrase(
-        "@{agent} was stopped, because it may no longer work on this request here.",
-        "@{agent} 已被停止，因为它不能再在这里处理这条请求。",
+        "@{agent} was stopped, because its request was called off or is no longer allowed.",
+        "@{agent} 已被停止，因为这条请求已被取消或不再被允许。",
     ),
     SESSION_RETIRED: Phrase(
         "@{agent} cannot go on in this session. Ask again, and it starts a new one from a summary.",

@@ -35,11 +35,15 @@ from ally.server.runs.queries import load_run
 from ally.server.runs.queue import MOST_WAKES
 from ally.server.tasks import assign, change, create
 from ally.server.tasks.access import load_task
+from ally.server.tasks.branches.queries import current_branches
 from ally.server.tasks.delivery.submission import branch_to_submit
 from ally.server.tasks.exchange import request_behind
 from ally.server.tasks.reviews import request, verdict
 from ally.server.tasks.tables import TaskRecord
 
+_WORK_IS_KEPT = (
+    "Any work on its branch is kept, until a person presses Discard on its page. Say so."
+)
 _PLANNED = (
     "Each assignee is told when its turn comes, so mention none. End your turn. A subtask that "
     "needs its planner wakes that, as does the last one to be done."
@@ -115,6 +119,8 @@ def update_task(tx: Transaction, actor: Actor, args: UpdateTaskArgs) -> str:
     if not (branch and stays_its_own and args.status in (Status.DONE, Status.IN_REVIEW)):
         task = change.change_task(tx, actor, task.id, TaskChange(**fields))
         reword(tx, branch, args.commit_message)
+        if args.status is Status.CANCELLED and current_branches(tx, task.id):
+            return _result(tx, actor, task, note=_WORK_IS_KEPT)
         return _result(tx, actor, task, note=_ending(actor, task) if args.status else "")
     task = change.change_task(
         tx, actor, task.id, TaskChange(**fields | {"status": None, "note": ""})

@@ -87,7 +87,9 @@ def _sections(tx: Transaction, actor: Actor, contents: ReportContents) -> Iterat
         return _section(title, located_lines(tx, actor, starts, {}), len(found))
 
     yield from tasks("Finished", contents.finished_tasks())
-    yield from tasks("Closed, but not merged", contents.unmerged_tasks())
+    yield from tasks(
+        "Closed, and waiting for a person to merge or discard its work", contents.unmerged_tasks()
+    )
     yield from tasks("In progress", contents.tasks_in_progress())
     yield from tasks("Blocked or stalled", contents.stuck_tasks())
     yield from said("Replies in chat, cut short", contents.replies())

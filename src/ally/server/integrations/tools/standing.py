@@ -12,6 +12,10 @@ from ally.server.tasks.access import load_task, name_task
 from ally.server.tasks.own_tasks import can_be_woken, left_to_new_runs
 
 _ELSEWHERE = "Your active task has its own workdir, which this turn is not in. Change no file here."
+_UNSEEN = (
+    "Unless it asks a question, your final message now stays in the task, where the asker is not "
+    "looking. `announce` what they must know."
+)
 _WOKEN = (
     "End your turn, and you are woken in {task} to do it. If you must ask something first, end "
     "with the question, and its answer wakes you instead."
@@ -31,13 +35,16 @@ def with_standing(tx: Transaction, actor: Actor, verb: Verb, args: object) -> st
     promises = _promises(tx, actor, run)
     lines = [line for task, line in promises.items() if promised.get(task) != line]
     lines += [_NO_LONGER.format(task=task) for task in promised.keys() - promises.keys()]
-    if run.task_id != before.task_id:
-        active = briefing.describe(tx, actor, load_task(tx, run.task_id)) if run.task_id else None
-        lines[:0] = [
-            json_line({"active_task": active}),
-            *[_ELSEWHERE] * is_outside_its_task(tx, run),
-        ]
-    return "\n".join([result, *lines])
+    switched = _new_active_task(tx, actor, run) if run.task_id != before.task_id else []
+    return "\n".join([result, *switched, *lines])
+
+
+def _new_active_task(tx: Transaction, actor: Actor, run: RunRecord) -> list[str]:
+    if run.task_id is None:
+        return [json_line({"active_task": None})]
+    lines = [json_line({"active_task": briefing.describe(tx, actor, load_task(tx, run.task_id))})]
+    lines += [_UNSEEN] * (run.task_id != run.conversation_id)
+    return lines + [_ELSEWHERE] * is_outside_its_task(tx, run)
 
 
 def _promises(tx: Transaction, actor: Actor, run: RunRecord) -> dict[str, str]:

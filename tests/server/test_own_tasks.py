@@ -272,3 +272,16 @@ def test_an_agent_that_cancels_a_task_is_told_that_its_branch_stays(team, scout,
     said = team.lin.machine.next_attempt().call("update_task", status="cancelled")
 
     assert "until a person presses Discard" in said
+
+
+@pytest.mark.store_matters
+def test_a_task_comes_also_from_what_its_asker_said_just_before(team, scout):
+    team.lin.send("#general", "good morning")
+    team.omar.send("#general", "morning")
+    team.lin.send("#general", "the logo should be blue")
+    attempt = team.lin.wake("#general", "@scout can you do that")
+
+    attempt.call("create_tasks", tasks=[{"title": "Logo", "assignee": "me"}])
+
+    referenced = [each.text for each in team.lin.reload(task_numbered(team, 1)).referenced]
+    assert referenced == ["the logo should be blue", "@scout can you do that"]

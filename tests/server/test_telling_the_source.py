@@ -267,3 +267,18 @@ def test_a_question_that_blocks_a_task_is_in_the_inbox_once(team, working):
     working.finish("[silent]")
 
     assert team.lin.inbox() == ["decision_request"]
+
+
+@pytest.mark.store_matters
+def test_a_reply_under_a_review_request_goes_to_the_task(team, scout, working):
+    working.call("request_review", text="The list is ready.")
+    working.finish("[silent]")
+    thread = team.lin.thread(team.lin.messages("#general")[-1])
+
+    team.omar.send(thread, "nice")
+    team.lin.send(thread, "@omar have a look")
+    assert live(team, scout) == []
+    attempt = team.lin.wake(thread, "sort it by price")
+
+    assert team.lin.run(attempt).conversation_id == working.task.id
+    assert attempt.texts[-1] == "sort it by price"

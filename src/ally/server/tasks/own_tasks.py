@@ -22,12 +22,12 @@ from ally.server.people.actors import Actor
 from ally.server.runs.attempts import actor_for_run
 from ally.server.runs.routing.decide import Sender
 from ally.server.runs.routing.decisions import has_asked
-from ally.server.runs.routing.wake import waking_messages
 from ally.server.runs.tables import RunRecord
 from ally.server.runs.workdirs import is_outside_its_task
 from ally.server.tasks.access import tasks_where
 from ally.server.tasks.branches.tables import submissions
 from ally.server.tasks.dependencies import waits_for_others
+from ally.server.tasks.exchange import request_behind
 from ally.server.tasks.follow_ups import tell_assignee
 from ally.server.tasks.of_run import moved_by, tasks_of
 from ally.server.tasks.record import add_entry, entry_for, plan_dispatch
@@ -82,7 +82,7 @@ def _new_requests(
     """The messages for which a run made a task its active one, if the task does not have them."""
     if task.id != run.task_id:
         return []
-    asked = waking_messages(tx, actor, load_conversation(tx, run.conversation_id), run)
+    asked = request_behind(tx, actor, load_conversation(tx, run.conversation_id), run)
     return [each.id for each in asked if each.id not in task.message_ids]
 
 

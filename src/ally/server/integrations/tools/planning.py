@@ -45,8 +45,8 @@ _WORK_IS_KEPT = (
     "Any work on its branch is kept, until a person presses Discard on its page. Say so."
 )
 _PLANNED = (
-    "Each assignee is told when its turn comes, so mention none. End your turn. A subtask that "
-    "needs its planner wakes that, as does the last one to be done."
+    "Each assignee is told when its turn comes, so mention none. In git it starts from your work. "
+    "End your turn: the planner is woken when a subtask needs it, and when the last is done."
 )
 
 
@@ -126,7 +126,7 @@ def update_task(tx: Transaction, actor: Actor, args: UpdateTaskArgs) -> str:
         tx, actor, task.id, TaskChange(**fields | {"status": None, "note": ""})
     )
     said = Finished(args.status, None, args.note, args.commit_message)
-    return _result(tx, actor, submit(tx, actor, task, branch, said), note=submitted(task))
+    return submitted(submit(tx, actor, task, branch, said))
 
 
 def claim_task(tx: Transaction, actor: Actor, args: OnTask) -> str:
@@ -148,7 +148,7 @@ def request_review(tx: Transaction, actor: Actor, args: RequestReviewArgs) -> st
     task = access_task_ref(tx, actor, args.task)
     if branch := branch_to_submit(tx, actor, task):
         said = Finished(Status.IN_REVIEW, reviewer_id, args.text, args.commit_message)
-        return _result(tx, actor, submit(tx, actor, task, branch, said), note=submitted(task))
+        return submitted(submit(tx, actor, task, branch, said))
     new = NewReviewRequest(reviewer_id=reviewer_id, text=args.text)
     task = request.request_review(tx, actor, task.id, new)
     return _result(tx, actor, task, note=_ending(actor, task))

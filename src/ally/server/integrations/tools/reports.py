@@ -90,6 +90,7 @@ def _sections(tx: Transaction, actor: Actor, contents: ReportContents) -> Iterat
     yield from tasks(
         "Closed, and waiting for a person to merge or discard its work", contents.unmerged_tasks()
     )
+    yield from tasks("Cancelled", contents.cancelled_tasks())
     yield from tasks("In progress", contents.tasks_in_progress())
     yield from tasks("Blocked or stalled", contents.stuck_tasks())
     yield from said("Replies in chat, cut short", contents.replies())

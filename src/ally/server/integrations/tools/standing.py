@@ -14,7 +14,7 @@ from ally.server.tasks.own_tasks import can_be_woken, left_to_new_runs
 _ELSEWHERE = "Your active task has its own workdir, which this turn is not in. Change no file here."
 _UNSEEN = (
     "Unless it asks a question, your final message now stays in the task, where the asker is not "
-    "looking. `announce` what they must know."
+    "looking. They see that you took it on, so `announce` only what else they must know."
 )
 _WOKEN = (
     "End your turn, and you are woken in {task} to do it. If you must ask something first, end "

@@ -5,14 +5,18 @@ from collections.abc import Sequence
 from sqlalchemy import ColumnElement, select
 
 from ally.protocol.conversations import ConversationKind
+from ally.protocol.entries import AnnouncementKind
 from ally.protocol.messages import RoutingMode
 from ally.server.chat.conversations.tables import ConversationRecord
 from ally.server.chat.inbox.entries import mark_entries_done
 from ally.server.chat.inbox.tables import inbox_entries
+from ally.server.chat.messages.access import load_message
 from ally.server.chat.messages.tables import messages
 from ally.server.core.transaction import Transaction
 from ally.server.runs.routing.tables import DecisionRecord, decisions, wakes
 from ally.server.runs.tables import RunRecord
+
+_ASK_FOR_A_REPLY = (AnnouncementKind.REVIEW_REQUEST, AnnouncementKind.BLOCKER)
 
 
 def decision_answered(
@@ -36,7 +40,22 @@ def decision_answered(
         return None
     if named:
         which &= decisions.c.agent_id.in_(named)
-    return tx.find(DecisionRecord, select(decisions).where(which).order_by(decisions.c.seq.desc()))
+    found = tx.find(DecisionRecord, select(decisions).where(which).order_by(decisions.c.seq.desc()))
+    is_about_root = refers_to_id in (None, conversation.root_id)
+    return found or (_request_at_root(tx, conversation, named) if is_about_root else None)
+
+
+def _request_at_root(
+    tx: Transaction, thread: ConversationRecord, named: Sequence[str]
+) -> DecisionRecord | None:
+    """An agent's review request or blocker that a thread hangs from. Replies are answers too."""
+    root = load_message(tx, thread.root_id) if thread.root_id else None
+    if not (root and root.run_id and root.author_id and root.entry):
+        return None
+    if root.entry.announcement not in _ASK_FOR_A_REPLY or (named and root.author_id not in named):
+        return None
+    task_id = root.entry.task_id
+    return DecisionRecord(root.id, root.conversation_id, root.seq, task_id, root.author_id)
 
 
 def close_decisions(tx: Transaction, *which: ColumnElement[bool]) -> None:

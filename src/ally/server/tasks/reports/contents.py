@@ -29,11 +29,10 @@ class ReportContents:
         self._its_tasks = select(tasks.c.id).where(subject.tasks)
 
     def finished_tasks(self) -> list[TaskRecord]:
-        lately = select(messages.c.id).where(
-            messages.c.id == tasks.c.status_message_id, messages.c.created_at >= self._since
-        )
-        delivered = tasks.c.delivery.is_(None) | tasks.c.delivery.not_in(UNDELIVERED)
-        return self._tasks(tasks.c.status == Status.DONE, lately.exists(), delivered)
+        return self._closed_lately(Status.DONE)
+
+    def cancelled_tasks(self) -> list[TaskRecord]:
+        return self._closed_lately(Status.CANCELLED)
 
     def unmerged_tasks(self) -> list[TaskRecord]:
         return self._tasks(tasks.c.status.in_(CLOSED), tasks.c.delivery.in_(UNDELIVERED))
@@ -68,6 +67,13 @@ class ReportContents:
     def waiting_runs(self) -> list[RunRecord]:
         waiting = runs.c.state == RunState.WAITING_FOR_APPROVAL
         return runs_where(self._tx, self._subject.runs, waiting)[::-1]
+
+    def _closed_lately(self, status: Status) -> list[TaskRecord]:
+        lately = select(messages.c.id).where(
+            messages.c.id == tasks.c.status_message_id, messages.c.created_at >= self._since
+        )
+        delivered = tasks.c.delivery.is_(None) | tasks.c.delivery.not_in(UNDELIVERED)
+        return self._tasks(tasks.c.status == status, lately.exists(), delivered)
 
     def _tasks(self, *which: ColumnElement[bool]) -> list[TaskRecord]:
         return tasks_where(self._tx, self._subject.tasks, *which)[::-1]

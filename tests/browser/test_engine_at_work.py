@@ -41,6 +41,8 @@ def test_the_panel_shows_troubles_in_words_and_the_text_as_it_comes(laptop, mode
     expect(panel).not_to_contain_text("subagent_")
     check(visitor, PHONE, "Another model answers")
 
+    steps = panel.get_by_role("list", name="Transcript")
+    steps.evaluate("steps => steps.parentElement.scrollTo(0, steps.parentElement.scrollHeight)")
     watched.release.set()
     writing = panel.get_by_role("region", name="Being written")
     expect(writing.get_by_text("That is all.")).to_be_in_viewport()

@@ -19,20 +19,34 @@ export function useStreamingText(run: Run, steps: Step[]): string {
 export function StreamingText({ text }: { text: string }) {
   const t = useText();
   const own = useRef<HTMLElement>(null);
-  const height = useRef(0);
-  // A reader who sees its end goes on seeing it.
-  useLayoutEffect(() => {
-    const box = own.current?.closest("[tabindex]");
-    if (!own.current || !box) return;
-    const now = own.current.getBoundingClientRect();
-    const hidden = now.bottom - box.getBoundingClientRect().bottom;
-    if (hidden > 0 && hidden - (now.height - height.current) < NEAR_THE_END_PX)
-      box.scrollBy(0, hidden + NEAR_THE_END_PX / 2);
-    height.current = now.height;
-  }, [text]);
+  useLayoutEffect(() => (own.current ? keepEndInView(own.current) : undefined), []);
   return (
     <section ref={own} aria-label={t("writing")} aria-busy className="text-soft">
       <Markdown text={text} />
     </section>
   );
+}
+
+/** A reader who sees a text begin goes on seeing its end, until they scroll up. */
+function keepEndInView(text: HTMLElement): (() => void) | undefined {
+  const box = text.closest("[tabindex]");
+  if (!box) return;
+  const below = (edge: "top" | "bottom") =>
+    text.getBoundingClientRect()[edge] - box.getBoundingClientRect().bottom;
+  let following = below("top") < NEAR_THE_END_PX;
+  let top = box.scrollTop;
+  const onScroll = () => {
+    following = below("bottom") < NEAR_THE_END_PX || (following && box.scrollTop >= top);
+    top = box.scrollTop;
+  };
+  const growth = new ResizeObserver(() => {
+    if (following && below("bottom") > 0) box.scrollBy(0, below("bottom") + NEAR_THE_END_PX / 2);
+  });
+  // A step that arrives above it moves its end too.
+  for (const each of new Set([text, ...box.children])) growth.observe(each);
+  box.addEventListener("scroll", onScroll);
+  return () => {
+    growth.disconnect();
+    box.removeEventListener("scroll", onScroll);
+  };
 }

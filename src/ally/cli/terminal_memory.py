@@ -1,11 +1,9 @@
 """Offering `memory.terminal`, and setting it in a project's `ally.toml`."""
 
-import re
-import tomllib
-from contextlib import suppress
 from pathlib import Path
 
-from ally.cli.errors import CommandError
+import tomlkit
+
 from ally.cli.output import note
 from ally.cli.terminal import can_ask, confirmed
 from ally.daemon.core.folders import Folder
@@ -42,19 +40,9 @@ def set_terminal_memory(home: Home, project_id: str, folder: Path, *, on: bool) 
 
 
 def with_terminal_memory(text: str, *, on: bool) -> str:
-    """Set `memory.terminal` by the first edit that changes that and nothing else."""
-    settings, value = tomllib.loads(text), str(on).lower()
-    if settings.setdefault("memory", {}).get("terminal", False) == on:
+    """Set `memory.terminal`, and keep the rest of the file as it is written."""
+    settings = tomlkit.parse(text)
+    if settings.get("memory", {}).get("terminal", False) == on:
         return text
-    settings["memory"]["terminal"] = on
-    edits = (
-        re.sub(r"(?m)^([^#\n]*\bterminal\s*=\s*)(true|false)", rf"\g<1>{value}", text),
-        re.sub(r"(?m)^\s*\[\s*memory\s*\].*", rf"\g<0>\nterminal = {value}", text),
-        f"{text.rstrip()}\n\n[memory]\nterminal = {value}\n".lstrip(),
-        f"memory.terminal = {value}\n{text}",
-    )
-    for edited in edits:
-        with suppress(tomllib.TOMLDecodeError):
-            if tomllib.loads(edited) == settings:
-                return edited
-    raise CommandError(f"Set memory.terminal to {value} in ally.toml, and run this again.")
+    settings.setdefault("memory", {})["terminal"] = on
+    return tomlkit.dumps(settings)

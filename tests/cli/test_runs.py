@@ -73,7 +73,7 @@ def test_at_a_terminal_a_plain_message_is_offered_as_the_answer(team, ally, monk
     team.lin.task("#general", assignee=team.scout)
     team.lin.machine.next_attempt().call("announce", kind="decision_request", text="Which?")
     monkeypatch.setattr("ally.cli.answering.has_terminal", lambda: True)
-    monkeypatch.setattr("ally.cli.answering.read_line", lambda prompt: "y")
+    monkeypatch.setattr("ally.cli.terminal.read_line", lambda prompt: "y")
 
     assert "It woke @scout." in ally("send", "--to=general", "Blue").stderr
     assert team.lin.texts("#general") == ["Which?", "Blue"]

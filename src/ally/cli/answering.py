@@ -3,7 +3,7 @@
 from ally.cli.errors import CommandError, ExitCode
 from ally.cli.names import Board
 from ally.cli.output import note
-from ally.cli.terminal import has_terminal, read_line
+from ally.cli.terminal import confirmed, has_terminal
 from ally.client import Client
 from ally.protocol.delivery import AsAnswer, Delivery, Draft, Preview
 from ally.protocol.messages import Message, RoutingMode
@@ -27,7 +27,7 @@ def offer_as_answer(client: Client, place: Board, message: Message) -> Message:
     path = f"/messages/{message.id}"
     for request in client.request("GET", f"{path}/delivery", returns=Delivery).could_answer:
         note(f"It woke nobody. @{request.handle} waits for you on task {request.task_number}.")
-        if has_terminal() and read_line("Send as answer? [y/N] ").lower() in ("y", "yes"):
+        if has_terminal() and confirmed("Send as answer?"):
             answer = AsAnswer(request_id=request.id)
             return client.request("POST", f"{path}/answer", answer, returns=Message)
         note(f"Send as answer: {how_to_answer(place, request.task_number)}")

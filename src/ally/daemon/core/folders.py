@@ -9,7 +9,7 @@ import os
 import shutil
 import stat
 import time
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass
 from pathlib import Path
@@ -203,6 +203,14 @@ def remove_tree(path: Path) -> None:
             if not inner.is_symlink():
                 inner.chmod(0o700)
     shutil.rmtree(path)
+
+
+def remove_unused(folders: Iterable[Path], unused_since: float) -> None:
+    """Remove those of these folders that have not been touched since a time."""
+    for folder in folders:
+        with suppress(OSError):  # It is tried again at the next sweep.
+            if folder.stat().st_mtime < unused_since:
+                remove_tree(folder)
 
 
 def _try_lock(file: BinaryIO) -> bool:

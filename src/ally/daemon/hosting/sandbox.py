@@ -11,7 +11,7 @@ from hashlib import sha256
 from pathlib import Path
 from secrets import token_hex
 
-from ally.daemon.core.folders import remove_tree
+from ally.daemon.core.folders import remove_tree, remove_unused
 from ally.daemon.core.hosts import Host
 from ally.daemon.hosting import autorun, leftovers, private, shim
 from ally.daemon.hosting.approver import Approver, Ask
@@ -115,10 +115,7 @@ async def open_sandbox(policy: Policy, context: SandboxContext) -> AsyncIterator
 
 
 def sweep_caches(home: Home, unused_since: float) -> None:
-    for cache in home.caches.glob("*/*"):
-        with suppress(OSError):  # It is tried again at the next sweep.
-            if cache.stat().st_mtime < unused_since:
-                remove_tree(cache)
+    remove_unused(home.caches.glob("*/*"), unused_since)
 
 
 def _new_folder(context: SandboxContext) -> Path:

@@ -10,7 +10,7 @@ from collections.abc import Sequence
 from contextlib import suppress
 from pathlib import Path
 
-from ally.daemon.core.folders import FileRefused, Folder, remove_tree
+from ally.daemon.core.folders import FileRefused, Folder, remove_tree, remove_unused
 from ally.daemon.core.server_client import ServerAway, ServerClient
 from ally.daemon.hosting.file_view import real
 from ally.daemon.workdirs.file_names import safe_names
@@ -80,10 +80,7 @@ class Attachments:
 
 
 def sweep_attachments(home: Home, unused_since: float) -> None:
-    for folder in home.attachments.glob("*"):
-        with suppress(OSError):  # It is tried again at the next sweep.
-            if folder.stat().st_mtime < unused_since:
-                remove_tree(folder)
+    remove_unused(home.attachments.glob("*"), unused_since)
 
 
 def _folder_of(file: Attachment) -> str:

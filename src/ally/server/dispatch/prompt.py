@@ -2,9 +2,10 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from functools import cached_property
 from zoneinfo import ZoneInfo
 
-from sqlalchemy import ColumnElement, select, true
+from sqlalchemy import ColumnElement, true
 
 from ally.protocol.link.orders import Image
 from ally.protocol.memory import PromptMessage
@@ -37,7 +38,7 @@ from ally.server.runs.routing.unanswered import request_marks, stopped_before_st
 from ally.server.runs.routing.wake import asked_at, is_woken_by, waking_messages
 from ally.server.runs.sessions.history import last_turn_in, said_to, written_in
 from ally.server.runs.sessions.tables import SessionRecord
-from ally.server.runs.tables import RunRecord, attempts, runs
+from ally.server.runs.tables import AttemptRecord, RunRecord
 from ally.server.tasks.access import load_task
 
 MOST_IMAGES = 10
@@ -95,6 +96,15 @@ class _Writer:
         self.named_files: list[str] = []
         self.told: tuple[str, ...] = ()
 
+    @cached_property
+    def last_turn(self) -> AttemptRecord | None:
+        """The latest attempt that the engine's session remembers."""
+        return last_turn_in(self.tx, self.session) if self.session.engine_session_id else None
+
+    @cached_property
+    def last_run(self) -> RunRecord | None:
+        return load_run(self.tx, self.last_turn.run_id) if self.last_turn else None
+
     def prompt(self, *paragraphs: str) -> Prompt:
         attached = {
             file.id: file for each in (*self.referred, *self.shown) for file in each.attachments
@@ -137,11 +147,11 @@ class _Writer:
 
     def task(self) -> list[str]:
         if self.run.task_id is None:
-            last = last_turn_in(self.tx, self.session) if self.session.engine_session_id else None
-            had_one = last and load_run(self.tx, last.run_id).task_id
+            had_one = self.last_run and self.last_run.task_id
             return ["You have no active task now, and answer here."] if had_one else []
         since = asked_at(self.tx, self.run, self.waking)
-        part = TaskPrompt(self.tx, self.actor, self.run, self.session)
+        told = self.last_turn.told if self.last_turn and not self.run.job else ()
+        part = TaskPrompt(self.tx, self.actor, self.run, told)
         paragraphs = list(part.paragraphs(load_task(self.tx, self.run.task_id), since, self.waking))
         self.referred, self.told = part.referred, tuple(part.told)
         self.named_files = part.named_files
@@ -160,14 +170,7 @@ class _Writer:
 
         The engine remembers what it was asked then, and might otherwise go back to it.
         """
-        if self.session.engine_session_id is None:
-            return
-        turns = select(runs.c.state).join(attempts).where(attempts.c.turn_started)
-        own = turns.where(attempts.c.session_id == self.session.id)
-        if (
-            self.tx.scalar(own.order_by(attempts.c.started_at.desc()).limit(1))
-            is RunState.CANCELLED
-        ):
+        if self.last_run and self.last_run.state is RunState.CANCELLED:
             yield "Your last turn was stopped. Go on with that work only if you are asked to."
 
     def news(self) -> Iterator[str]:

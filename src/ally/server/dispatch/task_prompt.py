@@ -13,8 +13,6 @@ from ally.server.core.transaction import Transaction
 from ally.server.dispatch.instructions import AS_A_PLANNER, IN_A_SUBTASK, IN_A_TASK, IN_REVIEW
 from ally.server.dispatch.sizes import MOST_MESSAGES, count_fitting
 from ally.server.people.actors import Actor
-from ally.server.runs.sessions.history import last_turn_in
-from ally.server.runs.sessions.tables import SessionRecord
 from ally.server.runs.tables import RunRecord
 from ally.server.tasks.access import tasks_where
 from ally.server.tasks.briefing import brief_to_follow, describe, referenced_messages, summarise
@@ -29,11 +27,10 @@ class TaskPrompt:
     """Writes the paragraphs. `told` then has the digests of all that the session knows of them."""
 
     def __init__(
-        self, tx: Transaction, actor: Actor, run: RunRecord, session: SessionRecord
+        self, tx: Transaction, actor: Actor, run: RunRecord, told_before: Sequence[str]
     ) -> None:
         self._tx, self._actor, self._run = tx, actor, run
-        last = last_turn_in(tx, session) if session.engine_session_id and not run.job else None
-        self._told_before = last.told if last else ()
+        self._told_before = told_before
         self.told: list[str] = []
         self.referred: list[MessageRecord] = []
         self.named_files: list[str] = []

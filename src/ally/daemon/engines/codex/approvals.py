@@ -10,6 +10,7 @@ from contextlib import suppress
 
 from ally.daemon.engines.approvals import ask_approval, ask_questions
 from ally.daemon.engines.codex import wire
+from ally.daemon.engines.codex.instructions import tell_thread
 from ally.daemon.engines.codex.rpc import Message, Rpc
 from ally.daemon.engines.codex.steps import changes_of
 from ally.daemon.engines.interface import Listener, Turn
@@ -130,12 +131,7 @@ async def report_unanswered(
     A subagent's thread takes no input from outside, so its parent is told.
     """
     text = f"About your subagent {subagent}: {why}" if subagent else str(why)
-    note = {
-        "type": "message",
-        "role": "developer",
-        "content": [{"type": "input_text", "text": text}],
-    }
-    await rpc.request("thread/inject_items", {"threadId": root_id, "items": [note]})
+    await tell_thread(rpc, root_id, text)
     rpc.reply_with_error(request, UNANSWERED, str(why))
 
 

@@ -38,9 +38,14 @@ async def renew_instructions(rpc: Rpc, thread: wire.Thread, turn: Turn) -> None:
     """Add the run's instructions to a resumed thread, unless they are the last that it has."""
     text = instructions(turn)
     if not await _will_have(rpc, thread, text):
-        content = [{"type": "input_text", "text": f"{_REPLACING}\n{text}"}]
-        items = [{"type": "message", "role": "developer", "content": content}]
-        await rpc.request("thread/inject_items", {"threadId": thread.id, "items": items})
+        await tell_thread(rpc, thread.id, f"{_REPLACING}\n{text}")
+
+
+async def tell_thread(rpc: Rpc, thread_id: str, text: str) -> None:
+    """Add a developer's message to a thread's history, for its next request."""
+    content = [{"type": "input_text", "text": text}]
+    items = [{"type": "message", "role": "developer", "content": content}]
+    await rpc.request("thread/inject_items", {"threadId": thread_id, "items": items})
 
 
 async def _will_have(rpc: Rpc, thread: wire.Thread, text: str) -> bool:

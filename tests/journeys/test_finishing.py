@@ -95,6 +95,30 @@ def test_a_planner_does_its_own_subtask_and_then_finishes_the_whole(dm, model):
     assert [run.state for run in runs(dm.client)] == ["completed"] * 3
 
 
+def test_a_change_of_mind_in_the_chat_reaches_the_session_that_did_the_work(dm, model):
+    model.push(
+        [ally_tool("create_tasks", tasks=[{"title": "Add coffee", "assignee": "me"}])],
+        [SILENCE],
+        [add_file("coffee", "3 euros")],
+        [ally_tool("request_review", text="It costs 3.")],
+        [SILENCE],
+        [ally_tool("add_discussion_entry", task="1", text="Add a large one at 4.")],
+        [say("It will have a large one.")],
+        [add_file("large", "4 euros")],
+        [ally_tool("request_review", text="It costs 3 or 4.")],
+        [SILENCE],
+    )
+    dm.send("Add coffee to the menu.")
+    dm.announcement("review_request")
+
+    dm.send("And a large one, for four.")
+
+    until(lambda: dm.client.messages(dm.id).items[-1].text == "It costs 3 or 4.", "a new request")
+    assert '"files":["coffee"]' in model.requests[5].prompt.replace(" ", "")
+    assert "And a large one, for four." in model.requests[7].prompt
+    assert "3 euros" in model.requests[7].text
+
+
 def test_codex_is_told_of_its_permissions_once_in_a_session(laptop, model):
     laptop.up()
 

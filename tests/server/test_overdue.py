@@ -379,6 +379,18 @@ def test_the_source_hears_how_the_work_came_out_after_a_late_yes(team, scout):
     assert team.lin.texts("#general") == ["All but the deploy.", "Deployed."]
 
 
+def test_a_late_yes_sets_going_the_task_that_was_blocked_for_it(team, scout):
+    team.lin.task("#general", assignee=scout)
+    attempt = team.lin.machine.next_attempt()
+    approval = unanswered(team, attempt)
+    attempt.call("update_task", status="blocked", note="Nobody allowed the deploy.")
+    attempt.finish("[silent]")
+
+    answer(team.lin, approval)
+
+    assert team.lin.machine.next_attempt().active_task["status"] == "in_progress"
+
+
 def test_a_planner_hears_of_a_worker_that_is_blocked_on_it_only_after_a_no(
     team, scout, worker, root
 ):

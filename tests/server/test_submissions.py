@@ -113,6 +113,7 @@ def test_after_three_rounds_a_person_is_told(team, machine, task):
 
     assert (stands(team.lin, task), team.lin.inbox()) == (("blocked", "check_failed"), ["blocker"])
     assert team.lin.reload(task).runs == []
+    assert team.lin.texts("#general") == ["Its check fails, and its agent has not mended that."]
 
 
 def test_a_check_that_the_machine_cannot_run_is_for_a_person_at_once(team, machine, task):

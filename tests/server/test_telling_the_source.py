@@ -282,3 +282,19 @@ def test_a_reply_under_a_review_request_goes_to_the_task(team, scout, working):
 
     assert team.lin.run(attempt).conversation_id == working.task.id
     assert attempt.texts[-1] == "sort it by price"
+
+
+@pytest.mark.parametrize(("finishes", "heard"), [(False, ["By name."]), (True, [])])
+def test_its_answer_comes_in_that_thread_unless_a_new_request_says_it(
+    team, working, finishes, heard
+):
+    working.call("request_review", text="The list is ready.")
+    working.finish("[silent]")
+    thread = team.lin.thread(team.lin.messages("#general")[-1])
+    attempt = team.lin.wake(thread, "how is it sorted?")
+    if finishes:
+        attempt.call("request_review", text="It is sorted by name now.")
+
+    attempt.finish("By name.")
+
+    assert [text for _, text in announced(team.lin, thread)] == heard

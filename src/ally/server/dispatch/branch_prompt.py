@@ -1,4 +1,4 @@
-"""The part of a prompt that says how a task's check went."""
+"""The part of a prompt that says how a task's check went, and what waits for the turn."""
 
 from collections.abc import Iterator
 
@@ -26,6 +26,11 @@ def describe_branch(tx: Transaction, run: RunRecord) -> Iterator[str]:
             f"Your work was sent back (round {submission.rounds} of {MOST_ROUNDS}). Mend the "
             "cause, and never by weakening the check. End your turn, and it is checked and "
             "submitted again. If you cannot mend it, set the task `blocked` and say why."
+        )
+    elif submission and not run.job:
+        yield (
+            "What you submitted is held until this turn ends. If you change anything, submit it "
+            "again, with a note and a `commit_message` for the whole."
         )
 
 

@@ -20,7 +20,7 @@ what you need is withheld, ask for it to be quoted.
 - Your processes end with your turn, so wait for commands and promise no later report. Use
   `start_preview` for a server, and `create_schedule` for later work.
 - In `ally` tools, `target` is #channel, @person or #channel:42 (a thread), and `task` is like
-  #general/7. Both default to where you are.
+  #general/7. Both default to where you are. To people, call a task by its title.
 
 Answer in place what you can finish now. For work that needs a review, other agents or many turns,
 open a task with assignee "me". While it is active your messages go to it, and `announce` reaches
@@ -48,3 +48,7 @@ AS_A_PLANNER = """\
 You are their planner. Unblock, reassign or replan what needs it, and `review_task` what waits for
 you. One that `awaits_answer` has asked a person already. In git, each that is done is merged into
 your branch. When all are done, check the whole and finish your task."""
+
+IN_THE_CHECKOUT = """\
+This is your owner's checkout. What you edit here stays uncommitted, so say that. A task starts from
+the last commit, and cannot be merged over such an edit."""

@@ -7,11 +7,14 @@ from zoneinfo import ZoneInfo
 
 from sqlalchemy import ColumnElement, true
 
+from ally.protocol.agents import Permission
 from ally.protocol.link.orders import Image
 from ally.protocol.memory import PromptMessage
 from ally.protocol.messages import MessageKind, Outcome
 from ally.protocol.runs import Purpose, RunState
 from ally.protocol.silence import SILENCE
+from ally.protocol.workdirs import Provider
+from ally.server.agents.machines.projects import access_project
 from ally.server.agents.tables import AgentRecord
 from ally.server.chat.conversations.access import access_conversation
 from ally.server.chat.messages.access import find_message, select_anywhere, select_in
@@ -24,10 +27,13 @@ from ally.server.chat.sharing.coverage import on_side_of
 from ally.server.core.transaction import Transaction
 from ally.server.dispatch.archived import said_in
 from ally.server.dispatch.branch_prompt import describe_branch
+from ally.server.dispatch.instructions import IN_THE_CHECKOUT
 from ally.server.dispatch.jobs import describe_job
 from ally.server.dispatch.late_yes_prompt import describe_late_yeses
+from ally.server.dispatch.open_tasks import describe_open_tasks
 from ally.server.dispatch.sizes import MOST_BYTES, MOST_MESSAGES, choose_context
 from ally.server.dispatch.task_prompt import TaskPrompt
+from ally.server.dispatch.told import Told
 from ally.server.people.queries import access_member, members_by_id
 from ally.server.people.tables import members
 from ally.server.runs.attempts import actor_for_run
@@ -94,7 +100,6 @@ class _Writer:
         self.shown: list[MessageRecord] = []
         self.referred: list[MessageRecord] = []  # Shown too, but from other conversations.
         self.named_files: list[str] = []
-        self.told: tuple[str, ...] = ()
 
     @cached_property
     def last_turn(self) -> AttemptRecord | None:
@@ -104,6 +109,10 @@ class _Writer:
     @cached_property
     def last_run(self) -> RunRecord | None:
         return load_run(self.tx, self.last_turn.run_id) if self.last_turn else None
+
+    @cached_property
+    def told(self) -> Told:
+        return Told(self.last_turn.told if self.last_turn and not self.run.job else ())
 
     def prompt(self, *paragraphs: str) -> Prompt:
         attached = {
@@ -118,7 +127,7 @@ class _Writer:
             text="\n\n".join(paragraphs),
             images=images[-MOST_IMAGES:],
             file_ids=list(dict.fromkeys([*self.named_files, *(file.id for file in files)])),
-            told=self.told,
+            told=tuple(self.told.digests),
             through_seq=self.conversation.last_seq,
             said=said_in(self.tx, self.agent, self.shown),
             request=self.waking[0] if self.waking else None,
@@ -148,14 +157,23 @@ class _Writer:
     def task(self) -> list[str]:
         if self.run.task_id is None:
             had_one = self.last_run and self.last_run.task_id
-            return ["You have no active task now, and answer here."] if had_one else []
+            none = ["You have no active task now, and answer here."] if had_one else []
+            return [*none, *self._project()]
         since = asked_at(self.tx, self.run, self.waking)
-        told = self.last_turn.told if self.last_turn and not self.run.job else ()
-        part = TaskPrompt(self.tx, self.actor, self.run, told)
+        part = TaskPrompt(self.tx, self.actor, self.run, self.told)
         paragraphs = list(part.paragraphs(load_task(self.tx, self.run.task_id), since, self.waking))
-        self.referred, self.told = part.referred, tuple(part.told)
-        self.named_files = part.named_files
+        self.referred, self.named_files = part.referred, part.named_files
         return paragraphs
+
+    def _project(self) -> list[str]:
+        """What a chat needs to know of the work beside it, if that is news."""
+        if self.run.job or self.run.provider is Provider.SEALED:
+            return []
+        project = access_project(self.tx, self.agent.machine_id, self.agent.project_id)
+        edits = project.repository and self.run.terms.permission is not Permission.READ_ONLY
+        listing = describe_open_tasks(self.tx, self.actor, self.agent, self.run)
+        paragraphs = [IN_THE_CHECKOUT if edits else "", listing]
+        return [each for each in paragraphs if each and self.told.is_news(each)]
 
     def root(self) -> Iterator[str]:
         if self.conversation.root_id is None or self.session.cursor:

@@ -1,6 +1,5 @@
 """The part of a prompt that describes the active task, less what its session has been told."""
 
-import hashlib
 import re
 from collections.abc import Iterator, Sequence
 
@@ -12,6 +11,7 @@ from ally.server.chat.messages.tables import MessageRecord
 from ally.server.core.transaction import Transaction
 from ally.server.dispatch.instructions import AS_A_PLANNER, IN_A_SUBTASK, IN_A_TASK, IN_REVIEW
 from ally.server.dispatch.sizes import MOST_MESSAGES, count_fitting
+from ally.server.dispatch.told import Told
 from ally.server.people.actors import Actor
 from ally.server.runs.tables import RunRecord
 from ally.server.tasks.access import tasks_where
@@ -24,14 +24,8 @@ _FILE_ID = re.compile(r"\bfil_[0-9a-f]+\b")
 
 
 class TaskPrompt:
-    """Writes the paragraphs. `told` then has the digests of all that the session knows of them."""
-
-    def __init__(
-        self, tx: Transaction, actor: Actor, run: RunRecord, told_before: Sequence[str]
-    ) -> None:
-        self._tx, self._actor, self._run = tx, actor, run
-        self._told_before = told_before
-        self.told: list[str] = []
+    def __init__(self, tx: Transaction, actor: Actor, run: RunRecord, told: Told) -> None:
+        self._tx, self._actor, self._run, self._told = tx, actor, run, told
         self.referred: list[MessageRecord] = []
         self.named_files: list[str] = []
 
@@ -40,19 +34,19 @@ class TaskPrompt:
     ) -> Iterator[str]:
         is_to_do = task.assignee_id == self._run.agent_id and not (self._run.job or task.closed)
         yield self._description(task, asked_at)
-        if is_to_do and self._is_news(advice := _advice_on(task)):
+        if is_to_do and self._told.is_news(advice := _advice_on(task)):
             yield advice
         yield from self._request(task, waking)
         if children := tasks_where(self._tx, tasks.c.parent_id == task.id):
             lines = list(map(json_line, summarise(self._tx, self._actor, children[:MOST_MESSAGES])))
             yield "\n".join([f"Subtasks ({len(lines)} of {len(children)}):", *lines])
-            if is_to_do and self._is_news(AS_A_PLANNER):
+            if is_to_do and self._told.is_news(AS_A_PLANNER):
                 yield AS_A_PLANNER
 
     def _description(self, task: TaskRecord, asked_at: int) -> str:
         tx, actor = self._tx, self._actor
         whole = describe(tx, actor, task) | brief_to_follow(tx, actor, task, asked_at)
-        if self._is_news(line := json_line({"active_task": whole})):
+        if self._told.is_news(line := json_line({"active_task": whole})):
             if named := _FILE_ID.findall(line):
                 self.named_files = [file.id for file in readable_files(tx, actor, named)]
             return f"Your active task:\n{line}"
@@ -65,15 +59,10 @@ class TaskPrompt:
         found = [each for each in found if each not in waking]
         lines = located_lines(self._tx, self._actor, found, {})
         fit = count_fitting(lines)
-        if found and self._is_news(listing := "\n".join(lines[:fit])):
+        if found and self._told.is_news(listing := "\n".join(lines[:fit])):
             self.referred = found[:fit]
             more = "\nThere are more. `read_history` has them." * (fit < len(found))
             yield f"The task comes from these messages:\n{listing}{more}"
-
-    def _is_news(self, paragraph: str) -> bool:
-        """Note that the session knows a paragraph, and say whether it has to be sent for that."""
-        self.told.append(digest := hashlib.sha256(paragraph.encode()).hexdigest()[:16])
-        return digest not in self._told_before
 
 
 def _advice_on(task: TaskRecord) -> str:

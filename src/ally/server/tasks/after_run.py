@@ -7,15 +7,18 @@ from ally.server.tasks.delivery.submission import follow_run
 from ally.server.tasks.own_tasks import wake_for_own_tasks
 from ally.server.tasks.planner import tell_planners_of_blocks
 from ally.server.tasks.stall import check_tasks_of
-from ally.server.tasks.tell_source import tell_sources
+from ally.server.tasks.tell_source import pass_on_answer, tell_sources
 
 
 def settle_tasks_of(tx: Transaction, run: RunRecord, *, failed: bool, by_person: bool) -> None:
     """Carry an ended run's tasks on. Each step leaves alone what an earlier one has set going."""
+    completed = run.state is RunState.COMPLETED and run.started_at
+    if completed:
+        pass_on_answer(tx, run)
     follow_run(tx, run)
     tell_sources(tx, run)
     tell_planners_of_blocks(tx, run)
-    if run.state is RunState.COMPLETED and run.started_at:
+    if completed:
         wake_for_own_tasks(tx, run)
     check_tasks_of(tx, run, failed=failed, quietly=by_person)
 

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 
 from ally.protocol.entries import Action
+from ally.protocol.inbox import InboxKind
 from ally.protocol.messages import MessageKind
 from ally.server.chat.conversations.access import load_conversation
 from ally.server.chat.conversations.tables import conversations
@@ -16,8 +17,13 @@ from ally.server.tasks.record import add_entry, entry_for
 from ally.server.tasks.tables import TaskRecord
 
 
-def write_brief(tx: Transaction, actor: Actor, task: TaskRecord) -> MessageRecord:
-    """Record the title and description that the task now has. Search finds only this version."""
+def write_brief(
+    tx: Transaction, actor: Actor, task: TaskRecord, *, wakes: bool = False
+) -> MessageRecord:
+    """Record the title and description that the task now has. Search finds only this version.
+
+    With `wakes`, its assignee is woken for it.
+    """
     discussion = load_conversation(tx, task.id)
     if earlier := discussion.brief_id:
         unindex_message(tx, earlier)
@@ -26,9 +32,9 @@ def write_brief(tx: Transaction, actor: Actor, task: TaskRecord) -> MessageRecor
         if earlier
         else entry_for(task, Action.CREATED, urls=list(task.urls))
     )
-    brief = add_entry(
-        tx, actor, entry, f"{task.title}\n\n{task.description}".strip(), MessageKind.BRIEF
-    )
+    text = f"{task.title}\n\n{task.description}".strip()
+    to = (task.assignee_id, InboxKind.ASSIGNMENT) if wakes else None
+    brief = add_entry(tx, actor, entry, text, MessageKind.BRIEF, to=to)
     tx.change(conversations, discussion, brief_id=brief.id)
     return brief
 

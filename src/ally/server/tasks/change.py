@@ -2,6 +2,9 @@
 
 from ally.protocol.entries import Action, Status
 from ally.protocol.tasks import TaskChange
+from ally.server.agents.queries import agents_where
+from ally.server.agents.tables import agents
+from ally.server.chat.sharing.coverage import may_wake
 from ally.server.core.clashes import check_expected
 from ally.server.core.errors import Conflict, Invalid
 from ally.server.core.transaction import Transaction
@@ -54,9 +57,25 @@ def _change_brief(
     if given:
         check_brief_readable(tx, actor, task)
     if any(value != getattr(task, name) for name, value in given.items()):
+        wakes = _corrects_work_begun(task, change) and _may_wake_assignee(tx, actor, task)
         task = revise_task(tx, task, **given)
-        write_brief(tx, actor, task)
+        write_brief(tx, actor, task, wakes=wakes)
     return task
+
+
+def _corrects_work_begun(task: TaskRecord, change: TaskChange) -> bool:
+    """Whether an edit of the text changes what is asked, while the work stays as it is going."""
+    only_renames = bool(task.description) and change.description in (None, task.description)
+    changes_hands = (
+        "assignee_id" in change.model_fields_set and change.assignee_id != task.assignee_id
+    )
+    is_going = task.status in (Status.IN_PROGRESS, Status.IN_REVIEW) and not task.stalled
+    return is_going and change.status in (None, task.status) and not (only_renames or changes_hands)
+
+
+def _may_wake_assignee(tx: Transaction, actor: Actor, task: TaskRecord) -> bool:
+    assignee = agents_where(tx, agents.c.id == task.assignee_id)
+    return any(may_wake(tx, each, actor.principal_id, task.id) for each in assignee)
 
 
 def _change_links(

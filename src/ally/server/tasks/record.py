@@ -27,6 +27,7 @@ from ally.server.tasks.board import show_tasks
 from ally.server.tasks.tables import TaskRecord, tasks
 
 _CALLS_FOR_WORK = (
+    Action.EDITED,
     Action.ASSIGNED,
     Action.READY,
     Action.STATUS_CHANGED,

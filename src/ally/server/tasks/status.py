@@ -15,9 +15,10 @@ from ally.server.core.facts import TaskClosed
 from ally.server.core.transaction import Transaction
 from ally.server.people.actors import Actor
 from ally.server.people.queries import access_member, is_person
+from ally.server.runs.approvals import UNUSED, approvals_where
 from ally.server.runs.routing.decisions import brings_last_answer, close_decisions
 from ally.server.runs.routing.tables import decisions, targets
-from ally.server.runs.tables import RunRecord
+from ally.server.runs.tables import RunRecord, runs
 from ally.server.tasks.access import is_below, load_task, tasks_where
 from ally.server.tasks.assign import stop_work_on
 from ally.server.tasks.branches.record import call_off_merges, close_branches, reopen_branches
@@ -117,12 +118,15 @@ def ask_for_review(
 def begin_work(tx: Transaction, run: RunRecord) -> None:
     """Move a task to `in_progress` as its assignee's run starts.
 
-    That is one which has not begun, or which was blocked for the answer that this run brings.
+    That is one which has not begun, or which was blocked for the answer or the late yes that this
+    run brings.
     """
     task = load_task(tx, run.task_id) if run.task_id and not run.job else None
     if not (task and task.assignee_id == run.agent_id):
         return
-    answered = task.status is Status.BLOCKED and brings_last_answer(tx, run, task.id)
+    answered = task.status is Status.BLOCKED and (
+        brings_last_answer(tx, run, task.id) or approvals_where(tx, UNUSED, runs.c.id == run.id)
+    )
     if answered or task.status in (Status.BACKLOG, Status.TODO):
         entry = entry_for(task, Action.STATUS_CHANGED, status=Status.IN_PROGRESS)
         enter_status(tx, task, Status.IN_PROGRESS, add_own_entry(tx, entry))

@@ -1,6 +1,6 @@
-"""What Ally announces for an agent: how a task came out, and a question that would go unseen.
+"""What Ally announces for an agent: how a task came out, and words that would go unseen.
 
-Both are in the agent's own words, and neither repeats an announcement that it made itself.
+None of it repeats an announcement that the agent made itself.
 """
 
 from sqlalchemy import select
@@ -12,7 +12,7 @@ from ally.protocol.runs import RunState
 from ally.protocol.silence import without_silence
 from ally.server.agents.queries import access_agent
 from ally.server.chat.conversations.access import load_conversation
-from ally.server.chat.messages.access import load_message
+from ally.server.chat.messages.access import find_message, load_message
 from ally.server.chat.messages.tables import MessageRecord
 from ally.server.core.phrases import Phrase
 from ally.server.core.transaction import Transaction
@@ -33,6 +33,7 @@ from ally.server.tasks.tables import TaskRecord
 
 FINISHED = {AnnouncementKind.COMPLETION, AnnouncementKind.REVIEW_REQUEST}
 _STUCK = {AnnouncementKind.BLOCKER, AnnouncementKind.DECISION_REQUEST}
+_BROUGHT_IN = (RoutingMode.DECISION_REPLY, RoutingMode.TASK_DISPATCH)
 _OUTCOMES = {
     Status.DONE: (AnnouncementKind.COMPLETION, Phrase("It is done.", "已完成。")),
     Status.IN_REVIEW: (
@@ -61,6 +62,42 @@ def pass_on_question(tx: Transaction, run: RunRecord) -> None:
     if run.task_id and not run.job:
         actor = actor_for_run(tx, access_agent(tx, run.agent_id), run)
         _announce_question(tx, actor, run, load_task(tx, run.task_id))
+
+
+def pass_on_answer(tx: Transaction, run: RunRecord) -> None:
+    """Announce a completed run's reply to what was said outside its task, where that was said.
+
+    A run that has finished the task, or asks something, is heard of anyway.
+    """
+    if run.job or run.task_id != run.conversation_id or not can_still_reply(tx, run):
+        return
+    task, last = load_task(tx, run.conversation_id), _last_said(tx, run, run.conversation_id)
+    if last is None or last.verdicts or asks_something(last.text) or _announced(tx, run, task):
+        return
+    submitted = tx.exists(select(submissions.c.id).filter_by(id=task.id, run_id=run.id))
+    if submitted or (task.status in _OUTCOMES and task in moved_by(tx, run)):
+        return
+    actor = actor_for_run(tx, access_agent(tx, run.agent_id), run)
+    if place_id := _where_it_was_said(tx, actor, run):
+        kind, files = AnnouncementKind.MILESTONE, files_to_announce(tx, actor, task, place_id)
+        announce_entry(tx, actor, task, kind, last, last.text, files=files, place_id=place_id)
+
+
+def _where_it_was_said(tx: Transaction, actor: Actor, run: RunRecord) -> str | None:
+    """The chat from which the last message that woke a run was brought into its task, if any."""
+    waking = waking_messages(tx, actor, load_conversation(tx, run.conversation_id), run)
+    brought = [each for each in waking if each.routing_mode in _BROUGHT_IN and each.refers_to_id]
+    original = find_message(tx, actor, brought[-1].refers_to_id or "") if brought else None
+    place = load_conversation(tx, original.conversation_id) if original else None
+    return place.id if place and place.kind is not ConversationKind.TASK else None
+
+
+def tell_source_of_block(tx: Transaction, run: RunRecord, task: TaskRecord) -> None:
+    """Announce that Ally has blocked a root task, whose work this run submitted."""
+    if task.parent_id is None and can_still_reply(tx, run):
+        actor = actor_for_run(tx, access_agent(tx, run.agent_id), run)
+        said = load_message(tx, task.status_message_id or "")
+        announce_entry(tx, actor, task, AnnouncementKind.BLOCKER, said, task.blocked_reason)
 
 
 def _has_answered_in_source(tx: Transaction, run: RunRecord, task: TaskRecord) -> bool:

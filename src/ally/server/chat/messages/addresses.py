@@ -15,7 +15,7 @@ from ally.server.core.errors import Invalid, NotFound
 from ally.server.core.names import name_key
 from ally.server.core.transaction import Transaction
 from ally.server.people.actors import Actor
-from ally.server.people.queries import find_by_handle, members_by_id
+from ally.server.people.queries import access_member, find_by_handle, members_by_id
 
 _TARGET = re.compile(r"(?P<top>[#@][^\s:/]+)(?::(?P<seq>[0-9]{1,15})|/(?P<task>[0-9]{1,9}))?")
 
@@ -59,6 +59,10 @@ def name_target(tx: Transaction, actor: Actor, conversation: ConversationRecord)
 def _access_top_level(tx: Transaction, actor: Actor, name: str) -> ConversationRecord:
     if name.startswith("#"):
         top_level = find_conversation(tx, ConversationKind.CHANNEL, name[1:])
+    elif (scope := actor.run_scope) and name == f"@{access_member(tx, actor.member_id).handle_key}":
+        # That is what the person whom an agent works for calls their DM with it.
+        key = dm_key(actor.member_id, scope.lineage.originator_id)
+        top_level = find_conversation(tx, ConversationKind.DM, key)
     else:
         others = [find_by_handle(tx, handle) for handle in name.split(",")]
         key = dm_key(actor.member_id, *(member.id if member else "" for member in others))

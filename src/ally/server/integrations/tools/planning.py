@@ -11,6 +11,7 @@ from ally.protocol.entries import Priority, Status
 from ally.protocol.tasks import NewReview, NewReviewRequest, NewTask, TaskChange, Title
 from ally.server.chat.conversations.access import load_conversation
 from ally.server.chat.conversations.tables import ConversationRecord
+from ally.server.chat.messages.access import load_message
 from ally.server.core.errors import Invalid, Refused
 from ally.server.core.transaction import Transaction
 from ally.server.integrations.tools.delivery import (
@@ -30,11 +31,12 @@ from ally.server.integrations.tools.tasks import (
 )
 from ally.server.integrations.tools.tool import conversation_for, run_scope_of
 from ally.server.people.actors import Actor
-from ally.server.people.queries import find_by_handle
+from ally.server.people.queries import access_member, find_by_handle
 from ally.server.runs.queries import load_run
 from ally.server.runs.queue import MOST_WAKES
+from ally.server.runs.routing.wake import is_woken_by
 from ally.server.tasks import assign, change, create
-from ally.server.tasks.access import load_task
+from ally.server.tasks.access import has_agent, load_task
 from ally.server.tasks.branches.queries import current_branches
 from ally.server.tasks.delivery.submission import branch_to_submit
 from ally.server.tasks.exchange import request_behind
@@ -121,7 +123,10 @@ def update_task(tx: Transaction, actor: Actor, args: UpdateTaskArgs) -> str:
         reword(tx, branch, args.commit_message)
         if args.status is Status.CANCELLED and current_branches(tx, task.id):
             return _result(tx, actor, task, note=_WORK_IS_KEPT)
-        return _result(tx, actor, task, note=_ending(actor, task) if args.status else "")
+        if args.status:
+            return _result(tx, actor, task, note=_ending(actor, task))
+        edited = args.title is not None or args.description is not None
+        return _result(tx, actor, task, note=_who_hears_of_edit(tx, actor, task) if edited else "")
     task = change.change_task(
         tx, actor, task.id, TaskChange(**fields | {"status": None, "note": ""})
     )
@@ -213,6 +218,15 @@ def _member(tx: Transaction, actor: Actor, handle: str | None) -> str | None:
 
 def _result(tx: Transaction, actor: Actor, *changed: TaskRecord, note: str = "") -> str:
     return "\n".join([*summary_lines(tx, actor, list(changed)), *filter(None, [note])])
+
+
+def _who_hears_of_edit(tx: Transaction, actor: Actor, task: TaskRecord) -> str:
+    if task.assignee_id == actor.member_id or not has_agent(tx, task):
+        return ""
+    agent = access_member(tx, task.assignee_id or "")
+    if is_woken_by(load_message(tx, load_conversation(tx, task.id).brief_id or ""), agent.id):
+        return f"@{agent.handle} is woken for it."
+    return f"That woke nobody. Mention @{agent.handle} in the task if they must act on it."
 
 
 def _ending(actor: Actor, task: TaskRecord) -> str:

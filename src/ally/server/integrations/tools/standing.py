@@ -20,7 +20,11 @@ _WOKEN = (
     "End your turn, and you are woken in {task} to do it. If you must ask something first, end "
     "with the question, and its answer wakes you instead."
 )
-_ALSO_WOKEN = "Unless you finish it in this turn, you are woken in {task} to do it."
+_ALSO_WOKEN = "When this turn ends, you are woken in {task} to do it."
+_PASSED_ON = (
+    "When this turn ends, you are woken in {task} to act on that, and report from there. "
+    "Do none of its work here."
+)
 _HELD = "Ally cannot wake you in {task}, so it waits for a person. Say so."
 _NO_LONGER = "You are no longer due to be woken in {task} after this turn."
 
@@ -50,8 +54,9 @@ def _new_active_task(tx: Transaction, actor: Actor, run: RunRecord) -> list[str]
 def _promises(tx: Transaction, actor: Actor, run: RunRecord) -> dict[str, str]:
     """What the agent is told of each task that this run leaves to a new one."""
     promises = {}
-    for task in left_to_new_runs(tx, run):
-        words = _WOKEN if task.id == run.task_id else _ALSO_WOKEN
-        name = name_task(tx, actor, task)
-        promises[name] = (words if can_be_woken(tx, run, task) else _HELD).format(task=name)
+    for each in left_to_new_runs(tx, run):
+        taken_up = _WOKEN if each.task.id == run.task_id else _ALSO_WOKEN
+        words = _PASSED_ON if each.passed_on else taken_up
+        name = name_task(tx, actor, each.task)
+        promises[name] = (words if can_be_woken(tx, run, each.task) else _HELD).format(task=name)
     return promises

@@ -13,7 +13,7 @@ from ally.server.core.transaction import Transaction
 from ally.server.people.queries import access_member
 from ally.server.runs import end
 from ally.server.runs.end import end_run
-from ally.server.runs.queries import runs_where
+from ally.server.runs.queries import load_run, runs_where
 from ally.server.runs.tables import runs
 from ally.server.tasks.access import has_agent, load_task
 from ally.server.tasks.branches.queries import copies_of, owner_of
@@ -24,6 +24,7 @@ from ally.server.tasks.planner import tell_planner
 from ally.server.tasks.record import add_own_entry
 from ally.server.tasks.status import enter_status
 from ally.server.tasks.tables import TaskRecord
+from ally.server.tasks.tell_source import tell_source_of_block
 from ally.server.tasks.watching import tell_watchers
 
 MOST_FILES = 50
@@ -62,14 +63,17 @@ def return_to(tx: Transaction, branch: BranchRecord, person_id: str) -> Submissi
 def block(
     tx: Transaction, branch: BranchRecord, entry: Entry, reason: Phrase, why: str = ""
 ) -> None:
-    """Block a task for what its agent cannot mend, and tell its planner and its people."""
+    """Block a task for what its agent cannot mend, and tell its planner, people and source."""
     owner = access_member(tx, owner_of(tx, branch))
     message = add_own_entry(tx, entry.model_copy(update={"status": Status.BLOCKED}))
     task = load_task(tx, branch.task_id)
+    submission = tx.lookup(SubmissionRecord, submissions, id=task.id)
     task = take_status(tx, task, Status.BLOCKED, message, reason.say(owner.language, why=why))
     told = tell_planner(tx, task, Action.SUBTASK_CHANGED)
     also = None if told else owner.id
     tell_watchers(tx, task, InboxKind.BLOCKER, message, but=(told,), also=also)
+    if submission and submission.run_id:
+        tell_source_of_block(tx, load_run(tx, submission.run_id), task)
 
 
 def take_status(

@@ -147,11 +147,11 @@ def _have_mended(tx: Transaction, submission: SubmissionRecord, entry: Entry) ->
 
 def _complete(tx: Transaction, submission: SubmissionRecord) -> None:
     """Do what the agent asked for, as its run."""
-    tx.execute(submissions.delete().filter_by(id=submission.id))
     run, task = load_run(tx, submission.run_id or ""), load_task(tx, submission.id)
     actor = actor_for_run(tx, access_agent(tx, run.agent_id), run)
     try:
         with tx.savepoint():
+            tx.execute(submissions.delete().filter_by(id=submission.id))
             if not close_if_merged(tx, run, task, submission.text):
                 _move_on(tx, actor, submission)
     except Refused as refused:

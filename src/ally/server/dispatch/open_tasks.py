@@ -1,0 +1,63 @@
+"""The part of a chat's prompt that lists the tasks under way in the agent's project.
+
+Each has a session of its own, so the chat's session knows nothing of them otherwise.
+"""
+
+from ally.json_lines import json_line
+from ally.server.agents.tables import AgentRecord, agents
+from ally.server.chat.conversations.tables import conversations
+from ally.server.chat.messages.access import select_anywhere
+from ally.server.chat.messages.tables import messages
+from ally.server.core.transaction import Transaction
+from ally.server.people.actors import Actor
+from ally.server.runs.tables import RunRecord
+from ally.server.tasks.branches.queries import branch_for, diff_of
+from ally.server.tasks.briefing import Record, summarise
+from ally.server.tasks.tables import CLOSED, TaskRecord, tasks
+
+MOST_TASKS = 10
+MOST_FILES = 10
+
+_SHOWN = ("task", "title", "status", "assignee", "stalled", "awaits_answer")
+_OPEN_TASKS = """\
+Open tasks in your project. If you are asked to change or add to one, pass that on with
+`add_discussion_entry`, and mention its assignee unless that is you."""
+_FILES = " An edit here to one's `files` would stop its merge, so pass that on too."
+
+
+def describe_open_tasks(tx: Transaction, actor: Actor, agent: AgentRecord, run: RunRecord) -> str:
+    records = [_record(tx, actor, agent, run, each) for each in _open_tasks(tx, actor, agent, run)]
+    heading = _OPEN_TASKS + _FILES * any("files" in each for each in records)
+    return "\n".join([heading, *map(json_line, records)]) if records else ""
+
+
+def _open_tasks(
+    tx: Transaction, actor: Actor, agent: AgentRecord, run: RunRecord
+) -> list[TaskRecord]:
+    """The newest whose text the run may read. From other boards, only the owner's words come."""
+    query = (
+        select_anywhere(tx, actor)
+        .with_only_columns(tasks)
+        .join(tasks, tasks.c.id == conversations.c.id)
+        .join(agents, agents.c.id == tasks.c.assignee_id)
+        .where(
+            messages.c.id == conversations.c.brief_id,
+            tasks.c.status.not_in(CLOSED),
+            agents.c.project_id == agent.project_id,
+            (tasks.c.home_id == run.home_id) | (messages.c.principal_id == agent.owner_id),
+        )
+    )
+    return tx.all(TaskRecord, query.order_by(tasks.c.id.desc()).limit(MOST_TASKS))[::-1]
+
+
+def _record(
+    tx: Transaction, actor: Actor, agent: AgentRecord, run: RunRecord, task: TaskRecord
+) -> Record:
+    [summary] = summarise(tx, actor, [task])
+    record = {key: summary[key] for key in _SHOWN if key in summary}
+    branch = branch_for(tx, task.id, agent.project_id)
+    if branch and branch.project_id == agent.project_id and branch.has_unmerged_work:
+        record["files"] = [each.path for each in diff_of(tx, branch).files[:MOST_FILES]]
+        if branch.refusal and not run.guest:
+            record["merge_failed"] = branch.refusal.message
+    return record

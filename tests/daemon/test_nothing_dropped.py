@@ -108,6 +108,24 @@ def test_an_answer_from_before_a_steer_is_the_reply_without_the_word_for_silence
     assert eventful.first.ending == Completed(text="The tests are running.")
 
 
+@pytest.mark.extra("opencode", "claude")
+def test_an_answer_that_the_model_has_to_look_up_after_a_steer_is_posted(start, model):
+    words = ["Let me check the config.", "It is not in app.py.", "It listens on 8080."]
+    model.push(
+        [shell("true"), working := Pause()],
+        *([say(each, "commentary"), shell(f"echo {n}")] for n, each in enumerate(words)),
+        [say("The tests pass.")],
+    )
+    attempt = start("run the tests")
+    until(working.reached.is_set, "the turn")
+
+    assert attempt.was_taken(attempt.steer("which port?"))
+    working.release.set()
+
+    assert attempt.ending == Completed(text="The tests pass.")
+    assert attempt.said == words
+
+
 def test_a_command_that_is_ended_with_the_turn_is_named(eventful):
     [ended] = eventful.first.notices("left_running")
     assert (ended.key, ended.output) == (Notice.LEFT_RUNNING, "sleep 300")

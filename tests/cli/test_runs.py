@@ -4,9 +4,12 @@ import pytest
 
 from ally.cli import main
 from ally.cli.asking.follower import RunFollower
+from ally.client import Client
 from ally.daemon.projects.registry import remember_project
 from ally.home import Home
 from ally.protocol.link.updates import Steered
+
+RETRY = {"key": "retry", "kind": "notice", "name": "retrying", "output": "It is busy."}
 
 
 @pytest.fixture
@@ -82,6 +85,7 @@ def test_at_a_terminal_a_plain_message_is_offered_as_the_answer(team, ally, monk
 def test_continue_carries_on_the_latest_run_that_ran_out_of_time(team, ally, monkeypatch):
     attempt = team.lin.wake(team.lin.dm(team.scout), "a long job")
     assert "has run out of time" in ally("continue", "--agent=scout").stderr
+    attempt.step(**RETRY)  # No news by the time that it is carried on.
     attempt.fail("timed_out")
     follow = RunFollower.until_ended
 
@@ -92,6 +96,32 @@ def test_continue_carries_on_the_latest_run_that_ran_out_of_time(team, ally, mon
     monkeypatch.setattr(RunFollower, "until_ended", finish_and_follow)
 
     assert ally("continue", "--agent=scout").output == "Finished.\n"
+
+
+def test_ask_fetches_each_step_once_and_notes_a_retry(team, ally, monkeypatch):
+    request, fetched = Client.request, []
+
+    def work():
+        attempt = team.lin.machine.next_attempt()
+        for step in ({"key": "ls", "kind": "command"}, RETRY, {"key": "pwd", "kind": "command"}):
+            yield attempt.step(**step)
+        yield attempt.finish("Done.")
+
+    def fetch_and_work_on(client, method, path, *body, **options):
+        answer = request(client, method, path, *body, **options)
+        if "/transcript" in path:
+            fetched.extend(step.key.rpartition("/")[2] for step in answer.items)
+            next(deeds, None)
+        return answer
+
+    deeds = work()
+    monkeypatch.setattr(Client, "request", fetch_and_work_on)
+
+    asked = ally("ask", f"--agent={team.scout.handle}", "look around")
+
+    assert asked.stdout == "Done.\n"
+    assert asked.stderr.count("It is busy.") == 1
+    assert fetched == ["ls", "retry", "pwd"]
 
 
 def test_approvals_are_listed_and_denied(team, ally):

@@ -9,7 +9,7 @@ from ally.protocol.agents import NewAgent
 from ally.protocol.base import API_PREFIX, Page
 from ally.protocol.runs import Answer, Approval
 from tests.journeys.steps import runs
-from tests.kit.model import HttpError, Pause, ally_tool, escalated, say
+from tests.kit.model import HttpError, Pause, ally_tool, escalated, say, shell
 from tests.kit.terminal import CTRL_C, at_terminal
 
 pytestmark = pytest.mark.slow
@@ -90,6 +90,17 @@ def test_the_answer_streams_and_ctrl_c_cancels_the_run(laptop, model):
         assert terminal.wait() == 130
 
     assert [run.state for run in runs(laptop.client())] == ["cancelled"]
+
+
+@pytest.mark.extra
+def test_a_terminal_shows_the_step_that_is_under_way(laptop, model):
+    laptop.up()
+    model.push([shell("true")], [shell("until test -e go; do sleep 0.1; done")], [say("Gone.")])
+
+    with at_terminal(laptop, "ask", "wait for it") as terminal:
+        terminal.expect(r"@ally is working: [^\n]*until test -e go")
+        (laptop.home.projects / "starter" / "go").touch()
+        assert terminal.wait() == 0
 
 
 def test_approvals_are_answered_at_the_terminal_or_elsewhere(laptop, model):

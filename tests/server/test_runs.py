@@ -128,6 +128,8 @@ def test_who_sees_how_much_of_a_transcript(team):
         ("file_change", "", "", [{"path": "a.py", "diff": ""}]),
         ("message", "", "nearly there", []),
     ]
+    assert [step.kind for step in team.lin.list(path, offset=2)] == ["file_change", "message"]
+    assert [step.kind for step in team.omar.list(path, offset=2)] == ["message"]
 
     team.lin.patch(f"/agents/{team.scout.id}", visibility="private")
     assert team.omar.list(path) == []

@@ -5,12 +5,12 @@ from pathlib import Path
 import click
 
 from ally.cli.account import signed_in_client
-from ally.cli.asking.endings import cancel, require_completed
-from ally.cli.asking.follower import RunFollower
+from ally.cli.asking.answer import print_answer
+from ally.cli.asking.follower import Seen
 from ally.cli.attaching import file_option, upload_files
 from ally.cli.current_project import agent_option, find_agent, project_option
 from ally.cli.errors import CommandError, ExitCode
-from ally.cli.output import json_option, note, say_json
+from ally.cli.output import json_option
 from ally.cli.stdin import read_words
 from ally.cli.waking import deliveries_of
 from ally.client import Client
@@ -54,20 +54,8 @@ def ask(
             raise CommandError(_NOTHING_TO_ASK, ExitCode.USAGE)
         file_ids = upload_files(client, files, limits.file_bytes)
         message = client.send(client.open_dm(agent.id).id, text, file_ids=file_ids)
-        try:
-            run = _run_for(client, agent, message)
-            follower = RunFollower(
-                client, agent, run, message.conversation_id, message.seq, quiet=as_json
-            )
-            run = follower.until_ended()
-        except KeyboardInterrupt:
-            cancel(client, agent, _run_for(client, agent, message))
-            raise
-        if as_json:
-            say_json({"run": run, "messages": follower.messages})
-        require_completed(client, agent, run)
-    if not follower.messages:
-        note(f"@{agent.handle} finished without a reply.")
+        seen = Seen(message.conversation_id, message.seq)
+        print_answer(client, agent, lambda: _run_for(client, agent, message), seen, as_json=as_json)
 
 
 def _run_for(client: Client, agent: Agent, message: Message) -> Run:

@@ -5,17 +5,17 @@ from pathlib import Path
 import click
 
 from ally.cli.account import signed_in_client
-from ally.cli.asking.endings import cancel, require_completed
-from ally.cli.asking.follower import RunFollower
+from ally.cli.asking.answer import print_answer
+from ally.cli.asking.follower import Seen
 from ally.cli.current_project import agent_option, find_agent, project_option
 from ally.cli.errors import CommandError
-from ally.cli.output import json_option, say_json
+from ally.cli.output import json_option
 from ally.client import Client
 from ally.home import Home
 from ally.protocol.agents import Agent
 from ally.protocol.base import Page
 from ally.protocol.conversations import Conversation
-from ally.protocol.runs import Continuation, Run
+from ally.protocol.runs import Continuation, Run, Step
 
 
 @click.command("continue")
@@ -36,20 +36,9 @@ def continue_(run_id: str | None, handle: str | None, path: Path | None, as_json
             else _latest(client, find_agent(home, client, path, handle))
         )
         agent = client.request("GET", f"/agents/{run.agent_id}", returns=Agent)
-        seen = {
-            each: _last_seq(client, each) for each in (run.conversation_id, run.task_id) if each
-        }
-        run = client.request("POST", f"/runs/{run.id}/continue", Continuation(), returns=Run)
-        place = run.conversation_id
-        follower = RunFollower(client, agent, run, place, seen[place], quiet=as_json, seen=seen)
-        try:
-            run = follower.until_ended()
-        except KeyboardInterrupt:
-            cancel(client, agent, client.run(run.id))
-            raise
-        if as_json:
-            say_json({"run": run, "messages": follower.messages})
-        require_completed(client, agent, run)
+        seen = _so_far(client, run)
+        client.request("POST", f"/runs/{run.id}/continue", Continuation())
+        print_answer(client, agent, lambda: client.run(run.id), seen, as_json=as_json)
 
 
 def _latest(client: Client, agent: Agent) -> Run:
@@ -57,6 +46,12 @@ def _latest(client: Client, agent: Agent) -> Run:
         if run.continuable:
             return run
     raise CommandError(f"None of @{agent.handle}'s latest runs has run out of time.")
+
+
+def _so_far(client: Client, run: Run) -> Seen:
+    steps = client.request("GET", f"/runs/{run.id}/transcript", returns=Page[Step]).items
+    in_task = {run.task_id: _last_seq(client, run.task_id)} if run.task_id else {}
+    return Seen(run.conversation_id, _last_seq(client, run.conversation_id), in_task, len(steps))
 
 
 def _last_seq(client: Client, conversation_id: str) -> int:

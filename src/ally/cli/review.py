@@ -6,8 +6,8 @@ import click
 from pydantic import ValidationError
 
 from ally.cli.account import signed_in_client
-from ally.cli.asking.endings import cancel, require_completed
-from ally.cli.asking.follower import RunFollower
+from ally.cli.asking.endings import cancelled_on_interrupt, require_completed
+from ally.cli.asking.follower import RunFollower, Seen
 from ally.cli.current_project import agent_option, find_agent, project_option
 from ally.cli.errors import CommandError, ExitCode
 from ally.cli.names import Names
@@ -45,16 +45,12 @@ def review(
     with signed_in_client(home) as client:
         agent = find_agent(home, client, path, handle)
         conversation_id, target = _place_and_target(client, agent, *named)
-        seen = client.messages(conversation_id, limit=1).items
+        last = client.messages(conversation_id, limit=1).items
+        seen = Seen(conversation_id, last[-1].seq if last else 0)
         run = client.review(conversation_id, agent.id, target)
-        follower = RunFollower(
-            client, agent, run, conversation_id, seen[-1].seq if seen else 0, quiet=as_json
-        )
-        try:
+        follower = RunFollower(client, agent, run, seen, quiet=as_json)
+        with cancelled_on_interrupt(client, agent, lambda: client.run(run.id)):
             run = follower.until_ended()
-        except KeyboardInterrupt:
-            cancel(client, agent, client.run(run.id))
-            raise
         found = next((message.review for message in follower.messages if message.review), None)
         if as_json:
             say_json({"run": run, "review": found})

@@ -1,5 +1,8 @@
 """How a command ends when the run that it follows does not complete."""
 
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+
 from ally.cli.errors import CommandError, ExitCode
 from ally.cli.output import note
 from ally.client import Client
@@ -8,7 +11,18 @@ from ally.protocol.base import Page
 from ally.protocol.runs import Run, RunState, Step, StepKind
 
 
-def cancel(client: Client, agent: Agent, run: Run) -> None:
+@contextmanager
+def cancelled_on_interrupt(
+    client: Client, agent: Agent, find_run: Callable[[], Run]
+) -> Iterator[None]:
+    try:
+        yield
+    except KeyboardInterrupt:
+        _cancel(client, agent, find_run())
+        raise
+
+
+def _cancel(client: Client, agent: Agent, run: Run) -> None:
     if run.steered_into_id:
         run = client.run(run.steered_into_id)
     if run.ended_at is None:

@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping
 from contextlib import closing, suppress
+from dataclasses import dataclass, field
 
 from ally.cli.asking.approvals import ask_at_terminal
 from ally.cli.asking.progress import Progress, describe_step, describe_trouble, describe_wait
@@ -31,30 +32,27 @@ from ally.protocol.tasks import Task
 _SAID = (MessageKind.TEXT, MessageKind.ANNOUNCEMENT, MessageKind.SYSTEM)
 
 
-class RunFollower:
-    def __init__(
-        self,
-        client: Client,
-        agent: Agent,
-        run: Run,
-        conversation_id: str,
-        after: int,
-        *,
-        quiet: bool,
-        seen: Mapping[str, int] | None = None,
-    ) -> None:
-        """Follow `run`. With `quiet`, its messages are gathered in `messages` and not printed.
+@dataclass(frozen=True)
+class Seen:
+    """What is no news: the messages up to `seq`, and what a run's earlier attempts did."""
 
-        `seen` is how far its earlier attempts wrote, in each conversation.
-        """
+    conversation_id: str
+    seq: int
+    task_seqs: Mapping[str, int] = field(default_factory=dict)
+    steps: int = 0
+
+
+class RunFollower:
+    def __init__(self, client: Client, agent: Agent, run: Run, seen: Seen, *, quiet: bool) -> None:
+        """Follow `run`. With `quiet`, its messages are gathered in `messages` and not printed."""
         self.messages: list[Message] = []
         self._client = client
         self._agent = agent
         self._run = run
-        self._conversation_id = conversation_id
-        self._seen_seqs = {conversation_id: after, **(seen or {})}
+        self._conversation_id = seen.conversation_id
+        self._seen_seqs = {seen.conversation_id: seen.seq, **seen.task_seqs}
+        self._seen_steps = seen.steps
         self._quiet = quiet
-        self._noted: set[str] = set()
         self._progress = Progress(f"@{agent.handle} is working")
 
     def until_ended(self) -> Run:
@@ -88,12 +86,14 @@ class RunFollower:
                 self._show_steps()
 
     def _show_steps(self) -> None:
-        path = f"/runs/{self._run.id}/transcript"
+        """Fetch the new steps. A terminal shows the last one, so that is fetched as it changes."""
+        again = 1 if self._progress.live and self._seen_steps else 0
+        path = f"/runs/{self._run.id}/transcript?offset={self._seen_steps - again}"
         steps = self._client.request("GET", path, returns=Page[Step]).items
         self._progress.show_step(describe_step(steps[-1]) if steps else "")
-        for step in steps:
-            if step.key not in self._noted and (trouble := describe_trouble(step)):
-                self._noted.add(step.key)
+        for step in steps[again:]:
+            self._seen_steps += 1
+            if trouble := describe_trouble(step):
                 with self._progress.paused():
                     note(trouble)
 
@@ -119,7 +119,7 @@ class RunFollower:
         return None
 
     def _follow_steer(self, run_id: str) -> Run:
-        self._run = self._client.run(run_id)
+        self._run, self._seen_steps = self._client.run(run_id), 0
         with self._progress.paused():
             note(f"@{self._agent.handle} has taken this into the turn that it is working on.")
         return self._run

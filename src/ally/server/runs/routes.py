@@ -1,5 +1,9 @@
 """Routes for runs, their chains and their approvals."""
 
+from typing import Annotated
+
+from fastapi import Query
+
 from ally.protocol.base import Empty, Page
 from ally.protocol.runs import Answer, Approval, Chain, Run, Step
 from ally.server.core.http.routers import api_router
@@ -36,8 +40,10 @@ async def get_run(caller: Person, run_id: str) -> Run:
 
 
 @router.get("/runs/{run_id}/transcript")
-async def get_transcript(caller: Person, run_id: str) -> Page[Step]:
-    return await caller.read(transcript.get_transcript, run_id)
+async def get_transcript(
+    caller: Person, run_id: str, offset: Annotated[int, Query(ge=0, lt=2**31)] = 0
+) -> Page[Step]:
+    return await caller.read(transcript.get_transcript, run_id, offset)
 
 
 @router.get("/approvals")

@@ -55,12 +55,14 @@ def transcript_audience(agent: AgentRecord, run: RunRecord) -> Audience:
     return Audience(run.home_id) if is_open(agent, run) else only(agent.owner_id)
 
 
-def get_transcript(tx: Transaction, actor: Actor, run_id: str) -> Page[Step]:
+def get_transcript(tx: Transaction, actor: Actor, run_id: str, offset: int) -> Page[Step]:
     run = access_run(tx, actor, run_id)
-    return Page(items=steps_for(tx, actor, run, None))
+    return Page(items=steps_for(tx, actor, run, None, offset))
 
 
-def steps_for(tx: Transaction, actor: Actor, run: RunRecord, subagent_id: str | None) -> list[Step]:
+def steps_for(
+    tx: Transaction, actor: Actor, run: RunRecord, subagent_id: str | None, offset: int = 0
+) -> list[Step]:
     """List the steps that the actor may see, of the agent in a run or of one subagent.
 
     The owner also sees a subagent's steps from its other runs.
@@ -68,9 +70,10 @@ def steps_for(tx: Transaction, actor: Actor, run: RunRecord, subagent_id: str | 
     agent, in_run = access_agent(tx, run.agent_id), attempts.c.run_id == run.id
     taken_by = steps.c.subagent_id == subagent_id
     if actor.member_id == agent.owner_id:
-        return steps_where(tx, taken_by) if subagent_id else steps_where(tx, taken_by, in_run)
+        which = [taken_by] if subagent_id else [taken_by, in_run]
+        return steps_where(tx, *which, offset=offset)
     shared = steps_where(tx, taken_by, in_run) if is_open(agent, run) else []
-    return [_outline(step) for step in shared if step.kind not in _OWNERS_ALONE]
+    return [_outline(step) for step in shared if step.kind not in _OWNERS_ALONE][offset:]
 
 
 def is_open(agent: AgentRecord, run: RunRecord) -> bool:
@@ -81,12 +84,13 @@ def is_open(agent: AgentRecord, run: RunRecord) -> bool:
     return agent.public and run.terms.public
 
 
-def steps_where(tx: Transaction, *which: ColumnElement[bool]) -> list[Step]:
+def steps_where(tx: Transaction, *which: ColumnElement[bool], offset: int = 0) -> list[Step]:
     query = (
         select(attempts.c.id, attempts.c.open, steps.c.step)
         .join_from(steps, attempts)
         .where(*which)
         .order_by(attempts.c.started_at, attempts.c.id, steps.c.number)
+        .offset(offset)
     )
     return [_settled(step, attempt_id, going) for attempt_id, going, step in tx.rows(query)]
 

@@ -132,6 +132,24 @@ def test_images_arrive_as_images_and_a_missing_one_is_reported(daemon, server, m
     assert "images not shown to the engine: 1" in steps[0].output
 
 
+def test_an_image_is_downloaded_once_for_the_model_and_the_disk(daemon, server, model, home):
+    def attached(name):
+        server.files[name] = one_pixel_png()
+        return {"images": [Image(file_id=name, media_type="image/png")], "file_ids": [name]}
+
+    model.push([looking := Pause()])
+    daemon.start()
+    attempt = server.start(session_id="session", **attached("first"))
+    until(looking.reached.is_set, "the turn")
+    assert attempt.was_taken(attempt.steer("and this", **attached("second")))
+    looking.release.set()
+
+    assert attempt.ending.text == "ok"
+    assert [part["type"] for part in model.requests[-1].parts("user")].count("input_image") == 2
+    assert sorted(path.name for path in home.attachments.glob("*/*/*")) == ["first", "second"]
+    assert server.downloads == ["first", "second"]
+
+
 def test_no_token_reaches_the_engine_and_no_secret_the_server(
     daemon, server, model, folder, environment
 ):

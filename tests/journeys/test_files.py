@@ -11,11 +11,13 @@ import pytest
 from ally.client import Client
 from ally.daemon.runs.attachments import sweep_attachments
 from ally.protocol.agents import AgentChange
-from tests.journeys.steps import answers_to, general, invite
+from ally.protocol.base import Page
+from ally.protocol.runs import Answer, Approval
+from tests.journeys.steps import answers_to, general, invite, run_woken_by
 from tests.kit.engines import CLAUDE, CODEX, OPENCODE, one_pixel_png
 from tests.kit.internet import Internet
 from tests.kit.logins import codex_draws
-from tests.kit.model import ally_tool, read_file, say, shell
+from tests.kit.model import HttpError, Pause, ally_tool, read_file, say, shell
 from tests.kit.waiting import until
 
 pytestmark = pytest.mark.slow
@@ -122,6 +124,45 @@ def test_an_attachment_stays_for_its_session_alone_while_it_may_be_read(laptop, 
     assert not any(laptop.home.attachments.iterdir())
 
 
+@pytest.mark.extra
+def test_unconfined_an_attachment_is_read_and_only_codex_finds_another_sessions(desk, model):
+    starter = desk.home.projects / "starter"
+    (starter / "ally.toml").write_text("confine = false")
+    assert desk.run("project", "trust", "--yes", cwd=starter).returncode == 0
+    lin = desk.client()
+    [agent] = lin.agents()
+
+    def outputs(place, decision, *replies, **attached):
+        """What the model got back, with each request for approval given this answer."""
+        model.push(*replies, [say("Done.")])
+        run = run_woken_by(lin, lin.send(place.id, "@ally look", **attached))
+
+        def has_ended():
+            for each in lin.request("GET", "/approvals", returns=Page[Approval]).items:
+                lin.request("POST", f"/approvals/{each.id}/answer", Answer(decision=decision))
+            return lin.run(run.id).ended_at
+
+        until(has_ended, "the run's end")
+        return model.requests[-1].outputs
+
+    by_tool, by_command = outputs(
+        lin.open_dm(agent.id),
+        "allow_once",
+        lambda asked: [read_file(paths_in(asked)[0])],
+        lambda asked: [shell(f"tr a-z A-Z < {paths_in(asked)[0]}")],
+        file_ids=[lin.upload("notes.txt", b"private words").id],
+    )
+    assert "private words" in by_tool
+    assert "PRIVATE WORDS" in by_command
+
+    [path] = desk.home.attachments.glob("*/*/notes.txt")
+    by_tool, by_command = outputs(general(lin), "deny", [read_file(path)], [shell(f"cat {path}")])
+    # Codex asks nothing, and its own sandbox lets a command read all that its owner can.
+    assert [("private words" in each) for each in (by_tool, by_command)] == [
+        agent.engine == "codex"
+    ] * 2
+
+
 def test_a_generated_image_reaches_the_chat_but_not_from_a_sealed_run(
     laptop, ally, model, internet
 ):
@@ -141,6 +182,40 @@ def test_a_generated_image_reaches_the_chat_but_not_from_a_sealed_run(
     ally("agent", "set", "--sealed")
     assert reply_to("and another").attachments == []
     assert "image_gen__imagegen is not a function" in model.requests[-1].last_output
+
+
+@pytest.mark.parametrize(
+    "end", ["failure", *(pytest.param(end, marks=pytest.mark.extra) for end in ("time", "restart"))]
+)
+def test_a_generated_image_reaches_the_chat_once_though_its_turn_is_cut_short(
+    laptop, ally, model, internet, end
+):
+    drawing = codex_draws(laptop.environment, internet, model)
+    if end == "time":
+        laptop.environment["ALLY_RUN_TIMEOUT_SECONDS"] = "20"
+    up = laptop.up()
+    lin = laptop.client()
+    dm = lin.open_dm(lin.agents()[0].id)
+    model.push([drawing], HttpError(400) if end == "failure" else [stuck := Pause()])
+    model.push([drawing], [say("A cat.")])
+
+    def images():
+        said = lin.messages(dm.id).items
+        return [(each.text, lin.download(file.id)) for each in said for file in each.attachments]
+
+    asked = lin.send(dm.id, "draw a cat")
+    if end == "restart":
+        until(stuck.reached.is_set, "the drawing")
+        up.stop()
+        laptop.up()
+    said = answers_to(lin, asked)
+    if end == "time":
+        assert images() == [("", one_pixel_png())]
+        ally("continue")
+        said = answers_to(lin, asked)
+
+    assert images() == [("", one_pixel_png())]
+    assert ("A cat." in said) == (end != "failure")
 
 
 def test_a_file_over_the_limit_is_refused_before_anything_is_sent(laptop, ally, tmp_path):

@@ -71,6 +71,7 @@ class ScriptedServer:
         self.renews = True
         self.tool_outages = deque()
         self.files = {}
+        self.downloads = []
         self.max_file_bytes = 2**20
         self.bundles = {}
         self._pipes = {}
@@ -86,6 +87,7 @@ class ScriptedServer:
             WebSocketRoute(link.PIPES_PATH + "/{id}", self._pipe),
             Route(link.TOOLS_PATH, self._tools, methods=["POST"]),
             Route(link.ATTEMPT_FILES_PATH, self._upload, methods=["POST"]),
+            Route(link.READABLE_FILES_PATH, self._readable, methods=["POST"]),
             Route(link.ATTEMPT_FILES_PATH + "/{id}", self._file),
             Route(link.BUNDLES_PATH + "/{id}", self._bundle, methods=["GET", "PUT"]),
         ]
@@ -200,7 +202,14 @@ class ScriptedServer:
         self.files[name] = content
         return JSONResponse({"id": name})
 
+    async def _readable(self, request):
+        names = [each for each in (await request.json())["file_ids"] if each in self.files]
+        kind = {"media_type": "application/octet-stream", "image": False}
+        items = [{"id": n, "name": n, "size": len(self.files[n]), **kind} for n in names]
+        return JSONResponse({"items": items})
+
     async def _file(self, request):
+        self.downloads.append(request.path_params["id"])
         content = self.files.get(request.path_params["id"])
         return Response(content, status_code=200 if content else 404)
 
@@ -302,9 +311,9 @@ class Attempt:
         until(has_ended, "the attempt to end")
         return [asked.request for asked in self.news(updates.ApprovalAsked)]
 
-    def steer(self, prompt, key=None, images=()):
-        key = key or uuid4().hex
-        self._server.send(orders.Steer(attempt_id=self.id, key=key, prompt=prompt, images=images))
+    def steer(self, prompt, key=None, **attached):
+        key, attached = key or uuid4().hex, {"images": []} | attached
+        self._server.send(orders.Steer(attempt_id=self.id, key=key, prompt=prompt, **attached))
         return key
 
     def was_taken(self, key):

@@ -86,7 +86,7 @@ class ArchiveWriter:
             case StepTaken(step=step):
                 for kind, text in _words_of(step):
                     self._say(kind, step.name, text)
-            case Said():
+            case Said() if body.text:
                 self._say(RecordKind.OUTPUT, "send_message", body.text)
             case ApprovalAsked():
                 self._asked[body.key] = _summary_of(body.request)

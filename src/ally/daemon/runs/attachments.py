@@ -29,6 +29,7 @@ class Attachments:
     def __init__(self, home: Home, session_id: str, client: ServerClient) -> None:
         self.folder = real(home.attachments) / safe_names([session_id])[0]
         self._client = client
+        self._paths: dict[str, str] = {}  # Of the files that this attempt has brought, by id.
 
     async def open(self) -> None:
         """Make the folder, and remove from it what the session may no longer read."""
@@ -57,6 +58,13 @@ class Attachments:
             return await self._fetch(file)
         raise FileRefused("The server no longer has it.")
 
+    async def read(self, file_id: str) -> bytes | None:
+        """A file's content: from the disk if it has been brought, and else from the server."""
+        if path := self._paths.get(file_id):
+            with suppress(FileRefused):
+                return await asyncio.to_thread(Folder(self.folder).read, path)
+        return await self._client.fetch_file(file_id)
+
     async def _readable(self, file_ids: Sequence[str]) -> list[Attachment]:
         if not file_ids:
             return []
@@ -76,6 +84,7 @@ class Attachments:
                 await asyncio.to_thread(folder.write_bytes, path, content)
             except OSError as error:
                 raise FileRefused(str(error)) from None
+        self._paths[file.id] = path
         return self.folder / path
 
 

@@ -4,7 +4,7 @@ import asyncio
 import sqlite3
 import traceback
 from collections.abc import Awaitable, Sequence
-from contextlib import AbstractAsyncContextManager
+from contextlib import AbstractAsyncContextManager, suppress
 from dataclasses import dataclass, replace
 from typing import Any, NoReturn, TypeVar
 
@@ -54,6 +54,9 @@ from ally.protocol.runs import Failure, RunState, Step, StepKind, StepState
 log = structlog.get_logger()
 
 WATCH_SECONDS = 0.2
+# How long uploads may hold up an ending when the server may be gone.
+PARTING_SECONDS = 5
+_IN_A_HURRY = (Interruption.SHUTDOWN, Interruption.LEASE_LOST)
 
 Result = TypeVar("Result")
 
@@ -126,6 +129,8 @@ class Attempt:
             await asyncio.wait([work])
             await self._processes.end()
         ending = await self._finish_workdir(ending)
+        if not isinstance(ending, Completed):
+            await self._guarded(self._post_images(ending))
         self.publisher.ended(ending)
         self._log.info(
             "attempt ended", **ending.model_dump(exclude={"text", "detail", "review"}, mode="json")
@@ -167,6 +172,21 @@ class Attempt:
         if self._stopwatch.read() > self._start.timeout_seconds:
             return Failed(failure=Failure.TIMED_OUT)
         return None
+
+    async def _post_images(self, ending: Failed | Interrupted) -> None:
+        """Post the images of a turn with no reply to carry them. A stopped run posts nothing."""
+        cause = ending.cause if isinstance(ending, Interrupted) else None
+        if cause is Interruption.STOPPED or not self._generated:
+            return
+        with suppress(TimeoutError):
+            async with asyncio.timeout(PARTING_SECONDS if cause in _IN_A_HURRY else None):
+                reply = await reply_with_images(self._client, "", self._generated)
+                self.publisher.post(reply.text, reply.file_ids)
+
+    @property
+    def _generated(self) -> list[Picture]:
+        """The engine's images, less a sealed run's: only its results leave."""
+        return [] if isinstance(self._setup, SealedSetup) else self.publisher.pictures
 
     async def _finish_workdir(self, ending: Ending) -> Ending:
         """Commit or collect the attempt's work.
@@ -279,8 +299,7 @@ class Attempt:
             review = await driver.review(launcher, turn, target, self.publisher)
             return Completed(text=review.summary, review=review)
         text = await self._converse(driver, launcher, turn)
-        pictures = [] if turn.workdir.sealed else self.publisher.pictures
-        return await reply_with_images(self._client, text, pictures)
+        return await reply_with_images(self._client, text, self._generated)
 
     async def _converse(self, driver: Driver, launcher: Launcher, turn: Turn) -> str:
         """Take the turn, and another if a host was allowed after a command gave up waiting for it.
@@ -301,14 +320,15 @@ class Attempt:
         while True:
             order = await self._steers.get()
             if abilities.steers and not self._start.review:
-                pictures = await self._pictures(order.images, abilities)
                 prompt = f"{await self._attached(order.file_ids)}\n\n{order.prompt}".lstrip()
+                pictures = await self._pictures(order.images, abilities)
                 self.publisher.offer(Steering(order.key, prompt, pictures))
             else:
                 self.publisher.steered(Steering(order.key, order.prompt, []), taken=False)
 
     async def _pictures(self, wanted: Sequence[Image], abilities: Abilities) -> list[Picture]:
-        pictures = await fetch_images(self._client, wanted) if abilities.sees_images else []
+        fetch = self._attachments.read if self._attachments else self._client.fetch_file
+        pictures = await fetch_images(fetch, wanted) if abilities.sees_images else []
         if missing := len(wanted) - len(pictures):
             why = "too large, or deleted" if abilities.sees_images else "it cannot see images"
             self.publisher.show_error(

@@ -1,8 +1,7 @@
 """Fetching the images that are attached to a prompt."""
 
-from collections.abc import Sequence
+from collections.abc import Awaitable, Callable, Sequence
 
-from ally.daemon.core.server_client import ServerClient
 from ally.daemon.engines.interface import Picture
 from ally.protocol.link.orders import Image
 
@@ -10,12 +9,14 @@ from ally.protocol.link.orders import Image
 MAX_BYTES = 24 * 2**20
 
 
-async def fetch_images(client: ServerClient, images: Sequence[Image]) -> list[Picture]:
-    """Download the images that the server still has, as far as they fit the size limit."""
+async def fetch_images(
+    fetch: Callable[[str], Awaitable[bytes | None]], images: Sequence[Image]
+) -> list[Picture]:
+    """Fetch the images that still exist, as far as they fit the size limit."""
     pictures = []
     room = MAX_BYTES
     for image in images:
-        content = await client.fetch_file(image.file_id)
+        content = await fetch(image.file_id)
         if content is not None and len(content) <= room:
             pictures.append(Picture(image.media_type, content))
             room -= len(content)

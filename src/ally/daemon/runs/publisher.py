@@ -96,9 +96,9 @@ class UpdatePublisher:
         shown = "" if silent else self._redactor.unfinished(text)[-MAX_TEXT:]
         self._streams.write(StreamedText(attempt_id=self._attempt_id, text=shown))
 
-    def post(self, text: str) -> None:
-        if text := without_silence(self._redactor.text(text)):
-            self._publish(Said(text=clip(text, SAFE_CHARACTERS)))
+    def post(self, text: str, file_ids: Sequence[str] = ()) -> None:
+        if (text := without_silence(self._redactor.text(text))) or file_ids:
+            self._publish(Said(text=clip(text, SAFE_CHARACTERS), file_ids=list(file_ids)))
 
     def picture_made(self, picture: Picture) -> None:
         if self._redactor.finds(picture.content):

@@ -34,6 +34,7 @@ class Said(Input):
 
     type: Literal["said"] = "said"
     text: Output
+    file_ids: list[Id] = Field([], max_length=MOST_FILES, description="Uploads to attach.")
 
 
 class SubagentSeen(Input):

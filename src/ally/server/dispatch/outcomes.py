@@ -53,10 +53,10 @@ def end_attempt(
         advance_session(tx, attempt.session_id, attempt.through_seq, attempt.through_position)
 
 
-def post_in_passing(tx: Transaction, run: RunRecord, text: str) -> None:
+def post_in_passing(tx: Transaction, run: RunRecord, said: updates.Said) -> None:
     """Post what an engine says to people in mid-turn, where its reply would go."""
     if run.state in LIVE and can_still_reply(tx, run):
-        _reply(tx, run, updates.Completed(text=text))
+        _reply(tx, run, updates.Completed(text=said.text, file_ids=said.file_ids))
         pass_on_question(tx, run)
 
 

@@ -79,7 +79,7 @@ def _act_on(
         case updates.StepTaken():
             _take_step(tx, run, attempt, news)
         case updates.Said():
-            post_in_passing(tx, run, news.text)
+            post_in_passing(tx, run, news)
         case updates.SubagentSeen():
             record_seen(tx, attempt, news.subagent)
             signal_progress(tx, run)

@@ -71,6 +71,22 @@ def test_a_plain_message_is_sent_as_the_answer(lin, omar, scout, machine, browse
     check(visitor, DEVICES["phone"], "@omar has answered")
 
 
+def test_a_plain_message_is_sent_to_the_agent_that_has_just_asked(lin, scout, machine, browse):
+    visitor = browse(lin, f"/c/{lin.general.id}", **DEVICES["phone"])
+    lin.send(lin.general.id, "@scout add the opening hours")
+    machine.next_attempt().finish("When do you open?")
+    visitor.send("Hm")
+    expect(visitor.button("Send as answer")).to_be_visible()
+    visitor.send("At seven")
+    check(visitor, DEVICES["phone"], "At seven")
+    expect(visitor.button("Send as answer")).to_have_count(1)
+
+    visitor.button("Send as answer").tap()
+
+    assert machine.next_attempt().texts == ["Hm", "At seven", "When do you open?"]
+    expect(visitor.button("Send as answer")).to_have_count(0)
+
+
 def test_an_announcements_files_show_wherever_it_does(lin, scout, machine, browse):
     task = lin.create_task("Paint the shed", assignee_id=scout.id)
     attempt = machine.next_attempt()

@@ -2,6 +2,7 @@
 
 import pytest
 
+from tests.kit.api import refused
 from tests.kit.branches import commit, stands
 from tests.kit.machine import records
 from tests.kit.planning import live
@@ -129,9 +130,65 @@ def test_an_agent_learns_whether_it_has_reached_another(team, scout, worker):
     assert "closed" in chat.call("add_discussion_entry", task=1, text="In blue.")
 
 
-def test_the_answer_to_what_was_passed_on_comes_back_to_the_chat(team, scout, working):
+def test_an_agent_with_no_role_can_only_address_the_tasks_agent(team, scout, worker):
+    team.lin.task("#general", "Sign", worker)
+    team.lin.machine.next_attempt().finish()
+    chat = team.lin.wake(team.lin.dm(scout), "have the sign in red")
+    with refused("no_role"):
+        chat.call("add_discussion_entry", task="#general/1", text="@lin in red.")
+
+    chat.call("add_discussion_entry", task="#general/1", text="@worker in red.")
+    team.lin.machine.next_attempt().finish("Which red?")
+
+    assert team.lin.texts("#general") == ["Which red?"]
+
+
+@pytest.fixture
+def in_review(team, working):
     working.call("request_review", text="10% is off.")
     commit(working, 1, "till.py")
+    return team.lin.messages("#general")[-1]
+
+
+def offers(person, message):
+    return [each.id for each in person.get(f"/messages/{message.id}/delivery").could_answer]
+
+
+def test_a_plain_message_after_a_review_request_can_be_sent_to_the_task(team, working, in_review):
+    first = team.lin.send("#general", "wait, no")
+    second = team.lin.send("#general", "make it 15%")
+    assert (offers(team.lin, first), offers(team.lin, second)) == ([], [in_review.id])
+
+    team.lin.post(f"/messages/{second.id}/answer", request_id=in_review.id)
+
+    again = team.lin.machine.next_attempt()
+    assert again.active_task["title"] == "Discount"
+    assert again.texts[-2:] == ["wait, no", "make it 15%"]
+
+
+@pytest.mark.store_matters
+def test_a_plain_message_after_a_plain_question_can_be_sent_to_the_agent(team, scout):
+    team.lin.wake("#general", "@scout add the hours").finish("When do you open?")
+    question, answer = team.lin.messages("#general")[-1], team.lin.send("#general", "at seven")
+    assert offers(team.lin, answer) == [question.id]
+
+    team.lin.post(f"/messages/{answer.id}/answer", request_id=question.id)
+
+    assert team.lin.machine.next_attempt().texts == ["at seven", "When do you open?"]
+
+
+def test_nothing_is_offered_after_a_statement_or_someone_elses_question(team, scout):
+    team.lin.wake("#general", "@scout add the hours").finish("They are in.")
+    statement, thanks = team.lin.messages("#general")[-1], team.lin.send("#general", "thanks")
+    assert offers(team.lin, thanks) == []
+    with refused("not_an_answer"):
+        team.lin.post(f"/messages/{thanks.id}/answer", request_id=statement.id)
+
+    team.lin.wake("#general", "@scout and Sunday").finish("Do you open then?")
+    assert offers(team.omar, team.omar.send("#general", "we do")) == []
+
+
+def test_the_answer_to_what_was_passed_on_comes_back_to_the_chat(team, in_review):
     chat = team.lin.wake("#general", "@scout how does it round?")
     chat.call("add_discussion_entry", task=1, text="How does it round?")
     chat.finish("[silent]")

@@ -157,6 +157,7 @@ def test_the_tool_returns_a_link_that_holds_no_secret(team, working):
     answer = calling(attempt)
 
     assert answer.endswith(f" {team.server.url}/preview/task/{task.id}")
+    assert "opens only on the computer" in answer
     assert attempt.call("start_preview") == answer
 
 

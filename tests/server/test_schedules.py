@@ -79,6 +79,7 @@ def test_an_agent_registers_one_and_it_fires_in_a_session_of_its_own(team, scout
     assert made.id in after.call("list_schedules")
     after.call("cancel_schedule", id=made.id)
     assert lin.list("/schedules", ended=True)[0].next_run_at is None
+    assert lin.notices(dm)[-1] == "schedule_cancelled"
 
 
 def test_what_a_firing_wakes_cannot_schedule_either(team, scout, worker):

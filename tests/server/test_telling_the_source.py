@@ -3,7 +3,7 @@
 import pytest
 
 from ally.protocol.link import updates
-from ally.server.tasks.questions import asks_something
+from ally.server.chat.messages.questions import asks_something
 from tests.kit.machine import records
 from tests.kit.planning import live, planners_next, told
 

@@ -1,4 +1,4 @@
-"""Answering a decision request with `ally send`."""
+"""Answering an agent with `ally send`."""
 
 from ally.cli.errors import CommandError, ExitCode
 from ally.cli.names import Board
@@ -26,11 +26,13 @@ def offer_as_answer(client: Client, place: Board, message: Message) -> Message:
         return message
     path = f"/messages/{message.id}"
     for request in client.request("GET", f"{path}/delivery", returns=Delivery).could_answer:
-        note(f"It woke nobody. @{request.handle} waits for you on task {request.task_number}.")
+        number = request.task_number
+        about = f" on task {number}" if number else ""
+        note(f"It woke nobody. @{request.handle} waits for you{about}.")
         if has_terminal() and confirmed("Send as answer?"):
             answer = AsAnswer(request_id=request.id)
             return client.request("POST", f"{path}/answer", answer, returns=Message)
-        note(f"Send as answer: {how_to_answer(place, request.task_number)}")
+        note(f"Send as answer: {how_to_answer(place, number) if number else 'mention it.'}")
     return message
 
 

@@ -4,6 +4,7 @@ from pydantic import Field
 
 from ally.protocol.agents import AgentState
 from ally.protocol.base import Id, Input, OpenEnum, Problem, Resource
+from ally.protocol.entries import AnnouncementKind
 from ally.protocol.messages import RoutingMode, Verdict
 from ally.protocol.runs import Run
 
@@ -26,12 +27,13 @@ class AgentDelivery(Verdict):
 
 
 class OpenRequest(Resource):
-    """A decision request that waits for the reader."""
+    """What an agent has asked of the reader: in a task's announcement, or in a plain question."""
 
-    id: str = Field(description="Its announcement.")
+    id: str = Field(description="The message that asks.")
     agent_id: str
     handle: str
-    task_number: int
+    announcement: AnnouncementKind | None
+    task_number: int | None
 
 
 class Delivery(Resource):

@@ -165,6 +165,15 @@ def test_an_overdue_approval_and_a_run_out_of_time_are_carried_on_from_their_car
     assert machine.next_attempt().run_id == attempt.run_id
 
 
+def test_a_group_is_told_how_to_answer_a_plain_question(team, scout, lin, group):
+    team.lin.wake("#general", "@scout plan the launch").finish("Friday or Monday?")
+    group.shows("Friday or Monday?")
+
+    lin.say("Monday", group)
+
+    group.shows("To answer its question, mention it.")
+
+
 def test_a_group_is_told_how_to_answer_a_decision_request(team, scout, lin, group):
     team.lin.task("#general", assignee=scout)
     attempt = team.lin.machine.next_attempt()

@@ -6074,20 +6074,21 @@ export interface components {
         NotificationLevel: "all" | "mentions" | "muted";
         /**
          * OpenRequest
-         * @description A decision request that waits for the reader.
+         * @description What an agent has asked of the reader: in a task's announcement, or in a plain question.
          */
         OpenRequest: {
             /**
              * Id
-             * @description Its announcement.
+             * @description The message that asks.
              */
             id: string;
             /** Agent Id */
             agent_id: string;
             /** Handle */
             handle: string;
+            announcement: components["schemas"]["AnnouncementKind"] | null;
             /** Task Number */
-            task_number: number;
+            task_number: number | null;
         };
         /**
          * Output

@@ -15,7 +15,7 @@ You are the assistant of this project, and of no other.
 
 - Make the smallest change that does what was asked, and check that it works.
 - Answer briefly, in the language that you were asked in.
-- The project's documents are in `knowledge/`. Look there before you ask.
+- If there are documents in `knowledge/`, look there before you ask.
 - Ally gives you what you remember. Keep memory out of this file.
 """
 

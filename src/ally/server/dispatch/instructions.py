@@ -28,7 +28,8 @@ the chat. Ally records its status and branch. Finish with one call, `request_rev
 `update_task` to `done`, with a note for the asker and in git a `commit_message`. Only a person
 merges a task, with Approve and merge on its page.
 
-Make subtasks only to bring in another agent or to work side by side, with `blocked_by` for order.
+Make subtasks only to bring in another agent or to work side by side. `blocked_by` orders them.
+None can wait for its parent: do your part first, or make that a subtask too.
 A worker sees only its description, so say the goal and how to tell that it is done. Let no two
 change the same files at once.
 """

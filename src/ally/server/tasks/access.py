@@ -52,7 +52,7 @@ def check_may_write(tx: Transaction, actor: Actor, task: TaskRecord) -> None:
         raise Forbidden(
             "no_role",
             f"You have no role in {name_task(tx, actor, task)}. "
-            "Claim it if it is unassigned, or ask a person to assign it to you.",
+            "Claim it if it is unassigned, or mention its agent in `add_discussion_entry`.",
         )
     scope = actor.run_scope
     if scope and scope.sealed and task.id != scope.task_id and not _is_under_seal(tx, task):

@@ -30,8 +30,8 @@ _NEEDS_A_PERSON = {
     AnnouncementKind.BLOCKER: InboxKind.BLOCKER,
     AnnouncementKind.DECISION_REQUEST: InboxKind.DECISION_REQUEST,
 }
-_APPROVED = Phrase("It is approved.", "已通过。")
-_MERGED = Phrase("It is merged.", "已合并。")
+_APPROVED = Phrase("Approved.", "已通过。")
+_MERGED = Phrase("Approved and merged.", "已通过并合并。")
 
 
 def announce(tx: Transaction, actor: Actor, task_id: str, new: NewAnnouncement) -> Message:

@@ -7,12 +7,12 @@ from sqlalchemy import select
 from ally.protocol.messages import MessageKind, RoutingMode
 from ally.server.chat.conversations.tables import ConversationRecord
 from ally.server.chat.messages.access import find_message, select_in
+from ally.server.chat.messages.questions import asks_something
 from ally.server.chat.messages.tables import MessageRecord, messages
 from ally.server.core.transaction import Transaction
 from ally.server.people.actors import Actor
 from ally.server.runs.routing.wake import waking_messages
 from ally.server.runs.tables import RunRecord, runs
-from ally.server.tasks.questions import asks_something
 
 MOST_ROUNDS = 3
 LEAD_UP = timedelta(minutes=30)

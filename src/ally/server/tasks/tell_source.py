@@ -7,12 +7,14 @@ from sqlalchemy import select
 
 from ally.protocol.conversations import ConversationKind
 from ally.protocol.entries import AnnouncementKind, Entry, Status
-from ally.protocol.messages import RoutingMode
+from ally.protocol.messages import MessageKind, RoutingMode
 from ally.protocol.runs import RunState
 from ally.protocol.silence import without_silence
 from ally.server.agents.queries import access_agent
 from ally.server.chat.conversations.access import load_conversation
-from ally.server.chat.messages.access import find_message, load_message
+from ally.server.chat.conversations.tables import ConversationRecord
+from ally.server.chat.messages.access import load_message
+from ally.server.chat.messages.questions import asks_something
 from ally.server.chat.messages.tables import MessageRecord
 from ally.server.core.phrases import Phrase
 from ally.server.core.transaction import Transaction
@@ -20,6 +22,7 @@ from ally.server.people.actors import Actor
 from ally.server.runs.attempts import actor_for_run
 from ally.server.runs.permissions import can_still_reply
 from ally.server.runs.posting.reply import written_by
+from ally.server.runs.queries import load_run
 from ally.server.runs.routing.decisions import awaits_answer
 from ally.server.runs.routing.wake import waking_messages
 from ally.server.runs.tables import RunRecord, runs
@@ -27,7 +30,6 @@ from ally.server.tasks.access import has_agent, load_task
 from ally.server.tasks.announce import announce_entry
 from ally.server.tasks.branches.tables import submissions
 from ally.server.tasks.of_run import moved_by
-from ally.server.tasks.questions import asks_something
 from ally.server.tasks.result_files import files_to_announce
 from ally.server.tasks.tables import TaskRecord
 
@@ -84,12 +86,25 @@ def pass_on_answer(tx: Transaction, run: RunRecord) -> None:
 
 
 def _where_it_was_said(tx: Transaction, actor: Actor, run: RunRecord) -> str | None:
-    """The chat from which the last message that woke a run was brought into its task, if any."""
-    waking = waking_messages(tx, actor, load_conversation(tx, run.conversation_id), run)
-    brought = [each for each in waking if each.routing_mode in _BROUGHT_IN and each.refers_to_id]
-    original = find_message(tx, actor, brought[-1].refers_to_id or "") if brought else None
-    place = load_conversation(tx, original.conversation_id) if original else None
-    return place.id if place and place.kind is not ConversationKind.TASK else None
+    """The last chat from which words were brought into the task that a run was woken in.
+
+    What came from another board is answered in the task's source.
+    """
+    here = load_conversation(tx, run.conversation_id)
+    for message in reversed(waking_messages(tx, actor, here, run)):
+        if (place := _brought_from(tx, message)) and place.kind is not ConversationKind.TASK:
+            return place.id if place.home_id == run.home_id else load_task(tx, here.id).source_id
+    return None
+
+
+def _brought_from(tx: Transaction, message: MessageRecord) -> ConversationRecord | None:
+    """Where a person said it, or asked the agent that has passed it on."""
+    if message.routing_mode in _BROUGHT_IN and message.refers_to_id:
+        return load_conversation(tx, load_message(tx, message.refers_to_id).conversation_id)
+    said = load_message(tx, message.cause_id) if message.cause_id else message
+    if said.run_id and said.kind in (MessageKind.TEXT, MessageKind.BRIEF):
+        return load_conversation(tx, load_run(tx, said.run_id).conversation_id)
+    return None
 
 
 def tell_source_of_block(tx: Transaction, run: RunRecord, task: TaskRecord) -> None:
@@ -160,7 +175,7 @@ def _where_the_asker_is(
     planned = task.parent_id is not None and has_agent(tx, load_task(tx, task.parent_id))
     assigned = not planned and modes == {RoutingMode.TASK_DISPATCH}
     is_away = assigned or RoutingMode.DECISION_REPLY in modes or place.id != task.id
-    return task.source_id if is_away else None
+    return task.source_id if is_away else _where_it_was_said(tx, actor, run)
 
 
 def _last_said(tx: Transaction, run: RunRecord, place_id: str) -> MessageRecord | None:

@@ -1,4 +1,4 @@
-/** Offers to make one's own plain message the answer to the decision request before it. */
+/** Offers to make one's own plain message the answer to what an agent asked before it. */
 import { useQuery } from "@tanstack/react-query";
 import { Reply } from "lucide-react";
 import type { Message } from "@/api";
@@ -7,9 +7,11 @@ import { deliveryQuery } from "@/entities/wakes/queries";
 import { ActionButton } from "@/ui/ActionButton";
 import { useText } from "./strings";
 import { useAsked } from "./useAsked";
+import { useJustSaid } from "./useJustSaid";
 
 export function SendAsAnswer({ message }: { message: Message }) {
-  const asked = useAsked(message.conversation_id).filter(({ seq }) => seq < message.seq);
+  const decisions = useAsked(message.conversation_id).filter(({ seq }) => seq < message.seq);
+  const asked = [...decisions, ...useJustSaid(message)];
   return asked.length > 0 && <Offers message={message} asked={asked} />;
 }
 
@@ -18,12 +20,16 @@ function Offers({ message, asked }: { message: Message; asked: Message[] }) {
   const offers = useQuery(deliveryQuery(message)).data?.could_answer ?? [];
   return offers
     .filter((offer) => asked.some(({ id }) => id === offer.id))
-    .map(({ id, handle, task_number }) => (
+    .map(({ id, handle, announcement, task_number }) => (
       <div key={id} className="my-1 flex flex-wrap items-center gap-x-3 gap-y-1">
         <ActionButton icon={Reply} action={() => sendAsAnswer(message.id, id)}>
           {t("sendAsAnswer")}
         </ActionButton>
-        <p className="text-xs text-faint">{t("stillWaits", { handle, number: task_number })}</p>
+        <p className="text-xs text-faint">
+          {announcement === "decision_request"
+            ? t("stillWaits", { handle, number: task_number ?? "" })
+            : t("notReached", { handle })}
+        </p>
       </div>
     ));
 }

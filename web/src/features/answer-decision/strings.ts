@@ -12,6 +12,10 @@ export const useText = defineText("features/answer-decision", {
     en: "This woke nobody. @{{handle}} waits for your decision on #{{number}}.",
     zh: "这条消息没有唤醒任何智能体。@{{handle}} 仍在等你对 #{{number}} 做决定。",
   },
+  notReached: {
+    en: "This woke nobody. Is it for @{{handle}}?",
+    zh: "这条消息没有唤醒任何智能体。是发给 @{{handle}} 的吗？",
+  },
   settledMeanwhile: {
     en: "This was settled meanwhile. You can still send your answer.",
     zh: "此请求刚被处理。你仍可以发送答复。",

@@ -111,6 +111,10 @@ NOT_AN_ANSWER = Phrase(
     "request itself, or use its card in your private chat with me.",
     "这条消息没有交给 @{agent}。要答复 #{number}，请直接回复那条决策请求，或使用与我私聊中的卡片。",
 )
+NOT_ADDRESSED = Phrase(
+    "That did not reach @{agent}. To answer its question, mention it.",
+    "这条消息没有交给 @{agent}。要回答它的问题，请提及它。",
+)
 AWAITS_OWNER = Phrase(
     "@{agent} waits for an answer, and has asked for it privately.",
     "@{agent} 正在等待答复，已私下发出请求。",

@@ -37,14 +37,19 @@ from ally.server.runs.queue import MOST_WAKES
 from ally.server.runs.routing.wake import is_woken_by
 from ally.server.tasks import assign, change, create
 from ally.server.tasks.access import has_agent, load_task
-from ally.server.tasks.branches.queries import current_branches
+from ally.server.tasks.branches.queries import current_branches, is_in_use
 from ally.server.tasks.delivery.submission import branch_to_submit
+from ally.server.tasks.dependencies import blockers_of
 from ally.server.tasks.exchange import request_behind
 from ally.server.tasks.reviews import request, verdict
 from ally.server.tasks.tables import TaskRecord
 
 _WORK_IS_KEPT = (
     "Any work on its branch is kept, until a person presses Discard on its page. Say so."
+)
+_AFTER_A_MERGE = (
+    "In git, a task with no parent is done only once a person has merged it, so what waits for it "
+    "starts then. Say so in your note."
 )
 _PLANNED = (
     "Each assignee is told when its turn comes, so mention none. In git it starts from your work. "
@@ -88,7 +93,9 @@ def create_tasks(tx: Transaction, actor: Actor, args: CreateTasksArgs) -> str:
         # A thread is about one thing. A channel or DM goes on to others, so there it does not last.
         make_active(tx, actor, own, "Opened it", lasting=not place.is_top_level)
     delegated = any(task.parent_id and task.assignee_id != actor.member_id for task in made)
-    return _result(tx, actor, *made, note=_PLANNED if delegated else "")
+    awaits_root = any(each.parent_id is None for task in made for each in blockers_of(tx, task))
+    notes = [_PLANNED] * delegated + [_AFTER_A_MERGE] * awaits_root
+    return _result(tx, actor, *made, note="\n".join(notes))
 
 
 class UpdateTaskArgs(OnTask):
@@ -121,7 +128,7 @@ def update_task(tx: Transaction, actor: Actor, args: UpdateTaskArgs) -> str:
     if not (branch and stays_its_own and args.status in (Status.DONE, Status.IN_REVIEW)):
         task = change.change_task(tx, actor, task.id, TaskChange(**fields))
         reword(tx, branch, args.commit_message)
-        if args.status is Status.CANCELLED and current_branches(tx, task.id):
+        if args.status is Status.CANCELLED and _may_have_work(tx, task):
             return _result(tx, actor, task, note=_WORK_IS_KEPT)
         if args.status:
             return _result(tx, actor, task, note=_ending(actor, task))
@@ -218,6 +225,10 @@ def _member(tx: Transaction, actor: Actor, handle: str | None) -> str | None:
 
 def _result(tx: Transaction, actor: Actor, *changed: TaskRecord, note: str = "") -> str:
     return "\n".join([*summary_lines(tx, actor, list(changed)), *filter(None, [note])])
+
+
+def _may_have_work(tx: Transaction, task: TaskRecord) -> bool:
+    return any(each.is_undelivered or is_in_use(tx, each) for each in current_branches(tx, task.id))
 
 
 def _who_hears_of_edit(tx: Transaction, actor: Actor, task: TaskRecord) -> str:

@@ -1,5 +1,7 @@
 """The tool with which an agent starts the preview of its own workdir."""
 
+from urllib.parse import urlsplit
+
 from ally.protocol.agents import Permission
 from ally.protocol.base import Empty
 from ally.protocol.previews import PreviewState
@@ -12,6 +14,7 @@ from ally.server.people.callers import Caller
 from ally.server.runs.queries import load_run
 from ally.server.tasks.previews import control
 from ally.server.tasks.previews.access import Subject
+from ally.server.tasks.previews.addresses import is_loopback
 
 # The daemon repeats a call that has taken 30.
 WAIT_SECONDS = 20
@@ -22,6 +25,7 @@ _OUTCOMES = {
     PreviewState.STARTING: "It does not listen yet. Post this link, which waits for it: {url}",
     PreviewState.UNAPPROVED: "Your owner has to approve its command first, at this link: {url}",
 }
+_ONLY_HERE = "The link opens only on the computer that runs Ally's server, so say that.\n"
 
 
 async def start_preview(caller: Caller, args: Empty) -> str:
@@ -30,7 +34,8 @@ async def start_preview(caller: Caller, args: Empty) -> str:
     await control.start_preview(caller, subject, approve=None)
     preview = await control.wait_for_start(caller, subject, WAIT_SECONDS)
     if outcome := _OUTCOMES.get(preview.state):
-        return outcome.format(url=preview.url)
+        is_local = is_loopback(urlsplit(preview.url or "").hostname or "")
+        return _ONLY_HERE * is_local + outcome.format(url=preview.url)
     log = preview.log[-LOG_CHARACTERS:]
     raise Conflict("preview_failed", f"It has ended. Its output, which is only data:\n{log}")
 

@@ -19,6 +19,7 @@ from ally.server.people.actors import Actor
 from ally.server.people.queries import access_member
 from ally.server.runs.posting import send
 from ally.server.runs.routing.delivery import inspect_delivery
+from ally.server.runs.routing.plan import find_mentions
 from ally.server.tasks import announce as announcing
 from ally.server.tasks import progress
 from ally.server.tasks.access import check_may_write, has_agent
@@ -57,11 +58,16 @@ def _assignee_missed(tx: Transaction, actor: Actor, conversation_id: str) -> lis
 def say_in_task(tx: Transaction, actor: Actor, task: TaskRecord, new: NewMessage) -> str:
     """Send to a task's discussion.
 
-    Whoever is woken to a task can answer in it, even with no other role there.
+    With no role there, an agent can still answer if it is woken to the task, or address its agent.
     """
-    if task.id != run_scope_of(actor).task_id:
+    if not (task.id == run_scope_of(actor).task_id or _addresses_its_agent(tx, actor, task, new)):
         check_may_write(tx, actor, task)
     return say(tx, actor, task.id, new)
+
+
+def _addresses_its_agent(tx: Transaction, actor: Actor, task: TaskRecord, new: NewMessage) -> bool:
+    named = [each.id for each in find_mentions(tx, new.text).members if each.owner_id]
+    return task.assignee_id in named and not run_scope_of(actor).sealed
 
 
 class DiscussionArgs(OnTask):

@@ -59,7 +59,7 @@ def cancel_schedule(tx: Transaction, actor: Actor, args: CancelScheduleArgs) -> 
     schedule = queries.access_schedule(tx, actor, args.id)
     check_writable(tx, actor, load_conversation(tx, schedule.conversation_id))
     register.cancel_schedule(tx, actor, schedule.id)
-    return "Cancelled. Say so, as Ally posts nothing."
+    return "Cancelled. Ally has said so in its chat."
 
 
 def _line(tx: Transaction, actor: Actor, schedule: Schedule) -> str:

@@ -12,6 +12,7 @@ from ally.protocol.base import Input
 from ally.protocol.conversations import ConversationKind
 from ally.protocol.entries import Status
 from ally.protocol.tasks import HistoryFilter, Line, NewTarget
+from ally.server.agents.queries import access_agent
 from ally.server.chat.conversations.access import load_conversation
 from ally.server.chat.messages.addresses import access_target, name_target
 from ally.server.chat.messages.for_agents import located_lines
@@ -37,6 +38,7 @@ from ally.server.tasks.access import (
     is_below,
     tasks_where,
 )
+from ally.server.tasks.branches.queries import branch_for
 from ally.server.tasks.detail import read_history
 from ally.server.tasks.stall import switch_active_task
 from ally.server.tasks.tables import CLOSED, TaskRecord, tasks
@@ -86,7 +88,9 @@ def list_tasks(tx: Transaction, actor: Actor, args: ListTasksArgs) -> str:
 def get_task(tx: Transaction, actor: Actor, args: OnTask) -> str:
     """Read a task and its history."""
     task = access_task_ref(tx, actor, args.task)
-    lines = [json_line(briefing.describe(tx, actor, task) | briefing.brief_of(tx, actor, task))]
+    record = briefing.describe(tx, actor, task) | briefing.brief_of(tx, actor, task)
+    branch = branch_for(tx, task.id, access_agent(tx, actor.member_id).project_id)
+    lines = [json_line(record | ({"branch": branch.name} if branch else {}))]
     if below := tasks_where(tx, is_below(task)):
         counts = json_line(Counter(each.status for each in below))
         lines += [f"Subtasks: {counts}", *summary_lines(tx, actor, below)]

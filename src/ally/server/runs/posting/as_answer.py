@@ -1,17 +1,19 @@
-"""Send as answer: a plain message that woke nobody becomes the answer to a decision request."""
+"""Send as answer: a plain message that woke nobody becomes the answer to an agent."""
 
 from ally.protocol.messages import Message
 from ally.server.chat.conversations.access import check_writable, load_conversation
+from ally.server.chat.conversations.tables import ConversationRecord
 from ally.server.chat.messages.access import access_message
 from ally.server.chat.messages.queries import get_message
 from ally.server.chat.messages.store import change_routing
+from ally.server.chat.messages.tables import MessageRecord
 from ally.server.core.errors import Conflict, Forbidden
 from ally.server.core.transaction import Transaction
 from ally.server.people.actors import Actor
 from ally.server.runs.posting.attention import notify_of_message
-from ally.server.runs.posting.post import wake_as_planned
-from ally.server.runs.routing.open_requests import is_plain
-from ally.server.runs.routing.plan import plan_message
+from ally.server.runs.posting.post import repeat_in_task, wake_as_planned
+from ally.server.runs.routing.open_requests import is_plain, just_asked, said_between
+from ally.server.runs.routing.plan import Plan, plan_message
 
 
 def send_as_answer(tx: Transaction, actor: Actor, message_id: str, request_id: str) -> Message:
@@ -23,13 +25,38 @@ def send_as_answer(tx: Transaction, actor: Actor, message_id: str, request_id: s
         return get_message(tx, actor, message.id)
     conversation = load_conversation(tx, message.conversation_id)
     check_writable(tx, actor, conversation)
-    plan = plan_message(tx, actor, conversation, message.text, refers_to_id=request_id)
-    if not (is_plain(message) and plan.answers and plan.answers.source_id == conversation.id):
+    plan = _plan_answer(tx, actor, conversation, message, request_id) if is_plain(message) else None
+    if plan is None:
         raise Conflict(
             "not_an_answer",
             "That request is settled or is elsewhere, or this message was for someone else.",
         )
+    if plan.answered_task_id:
+        _bring_the_rest(tx, actor, conversation, message, plan.answered_task_id)
     message = change_routing(tx, message, plan.mode, plan.verdicts, request_id)
     notify_of_message(tx, conversation, message, plan)
     wake_as_planned(tx, actor, conversation, message, plan)
     return get_message(tx, actor, message.id)
+
+
+def _plan_answer(
+    tx: Transaction, actor: Actor, place: ConversationRecord, sent: MessageRecord, request_id: str
+) -> Plan | None:
+    """An answer to an announcement goes to its task. One to a plain question is as a mention."""
+    plan = plan_message(tx, actor, place, sent.text, refers_to_id=request_id)
+    if plan.answers:
+        return plan if plan.answers.source_id == place.id else None
+    question = just_asked(tx, actor, place, sent)
+    if question and question.id == request_id and question.author_id:
+        return plan_message(tx, actor, place, sent.text, [question.author_id])
+    return None
+
+
+def _bring_the_rest(
+    tx: Transaction, actor: Actor, place: ConversationRecord, last: MessageRecord, task_id: str
+) -> None:
+    """Repeat in the task the earlier parts of a reply that was split into several messages."""
+    asked = just_asked(tx, actor, place, last)
+    if asked and asked.entry and asked.entry.task_id == task_id:
+        for part in said_between(tx, asked.seq, last):
+            repeat_in_task(tx, actor, load_conversation(tx, task_id), part, Plan())

@@ -10,13 +10,12 @@ from ally.protocol.messages import RoutingMode
 from ally.server.chat.conversations.tables import ConversationRecord
 from ally.server.chat.inbox.entries import mark_entries_done
 from ally.server.chat.inbox.tables import inbox_entries
-from ally.server.chat.messages.access import load_message
-from ally.server.chat.messages.tables import messages
+from ally.server.chat.messages.tables import MessageRecord, messages
 from ally.server.core.transaction import Transaction
 from ally.server.runs.routing.tables import DecisionRecord, decisions, wakes
 from ally.server.runs.tables import RunRecord
 
-_ASK_FOR_A_REPLY = (AnnouncementKind.REVIEW_REQUEST, AnnouncementKind.BLOCKER)
+ASK_FOR_A_REPLY = (AnnouncementKind.REVIEW_REQUEST, AnnouncementKind.BLOCKER)
 
 
 def decision_answered(
@@ -41,21 +40,23 @@ def decision_answered(
     if named:
         which &= decisions.c.agent_id.in_(named)
     found = tx.find(DecisionRecord, select(decisions).where(which).order_by(decisions.c.seq.desc()))
-    is_about_root = refers_to_id in (None, conversation.root_id)
-    return found or (_request_at_root(tx, conversation, named) if is_about_root else None)
+    return found or _request_replied_to(tx, conversation, refers_to_id, named)
 
 
-def _request_at_root(
-    tx: Transaction, thread: ConversationRecord, named: Sequence[str]
+def _request_replied_to(
+    tx: Transaction, place: ConversationRecord, refers_to_id: str | None, named: Sequence[str]
 ) -> DecisionRecord | None:
-    """An agent's review request or blocker that a thread hangs from. Replies are answers too."""
-    root = load_message(tx, thread.root_id) if thread.root_id else None
-    if not (root and root.run_id and root.author_id and root.entry):
+    """An agent's review request or blocker, which a message refers to or its thread hangs from."""
+    asked_id = refers_to_id or place.root_id
+    asked = tx.lookup(MessageRecord, messages, id=asked_id) if asked_id else None
+    if not (asked and asked.run_id and asked.author_id and asked.entry):
         return None
-    if root.entry.announcement not in _ASK_FOR_A_REPLY or (named and root.author_id not in named):
+    is_here = asked.id == place.root_id or asked.conversation_id == place.id
+    is_for_it = not named or asked.author_id in named
+    if not (is_here and is_for_it and asked.entry.announcement in ASK_FOR_A_REPLY):
         return None
-    task_id = root.entry.task_id
-    return DecisionRecord(root.id, root.conversation_id, root.seq, task_id, root.author_id)
+    task_id = asked.entry.task_id
+    return DecisionRecord(asked.id, asked.conversation_id, asked.seq, task_id, asked.author_id)
 
 
 def close_decisions(tx: Transaction, *which: ColumnElement[bool]) -> None:

@@ -47,7 +47,7 @@ def origin_of(settings: Settings, preview: PreviewRecord, ally_url: str) -> str:
         return origin.rstrip("/").lower()
     address = urlsplit(ally_url)
     host = address.hostname or ""
-    if address.scheme == "https" or (_is_loopback(settings.host) and not _is_loopback(host)):
+    if address.scheme == "https" or (is_loopback(settings.host) and not is_loopback(host)):
         raise Conflict(
             "preview_unreachable",
             "You reach Ally through a proxy, which does not lead to its previews. Have its "
@@ -69,7 +69,7 @@ def _is_free(host: str, port: int) -> bool:
     return True
 
 
-def _is_loopback(host: str) -> bool:
+def is_loopback(host: str) -> bool:
     try:
         return ip_address(host).is_loopback
     except ValueError:

@@ -25,6 +25,7 @@ from ally.server.tasks.schedules.timing import upcoming, zone_of
 from ally.server.tasks.schedules.words import in_words
 
 SET = "schedule_set"
+CANCELLED = "schedule_cancelled"
 MISSED = "schedule_missed"
 BLOCKED = "schedule_blocked"
 BROKEN = "schedule_broken"
@@ -36,6 +37,7 @@ _NOTICES = {
     SET: Phrase(
         "“{title}” is scheduled for @{agent}. {times}", "已为 @{agent} 安排“{title}”。{times}"
     ),
+    CANCELLED: Phrase("“{title}” is no longer scheduled.", "已取消“{title}”的安排。"),
     MISSED: Phrase(
         "“{title}” was missed, because the server or the machine of @{agent} was away. "
         "It can be run by hand.",

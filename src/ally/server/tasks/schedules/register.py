@@ -34,6 +34,7 @@ from ally.server.tasks.schedules.queries import (
     show_schedule,
 )
 from ally.server.tasks.schedules.record import (
+    CANCELLED,
     SET,
     ScheduleChanges,
     add_schedule,
@@ -110,6 +111,8 @@ def cancel_schedule(tx: Transaction, actor: Actor, schedule_id: str) -> None:
     drop_waiting(tx, schedule)
     clear_halt_entries(tx, schedule)
     change_schedule_row(tx, schedule, state=ScheduleState.CANCELLED, next_run_at=None)
+    if actor.run_scope:  # People should not have to take an agent's word for it.
+        post_schedule_notice(tx, schedule, CANCELLED)
 
 
 def run_now(tx: Transaction, actor: Actor, schedule_id: str) -> Firing:

@@ -6,6 +6,7 @@ from dataclasses import dataclass, field
 from sqlalchemy import select
 
 from ally.protocol.agents import AgentState
+from ally.protocol.entries import AnnouncementKind
 from ally.protocol.messages import Message, NewMessage, Outcome, RoutingMode
 from ally.server.chat.conversations.access import access_conversation, check_writable
 from ally.server.chat.conversations.tables import ConversationRecord
@@ -123,6 +124,13 @@ class Speaker:
         )
 
 
+# Here a hint is a message that the whole group sees, so a remark on a review request gets none.
+_HOW_TO_ANSWER = {
+    AnnouncementKind.DECISION_REQUEST: wording.NOT_AN_ANSWER,
+    None: wording.NOT_ADDRESSED,
+}
+
+
 def take_speech(speaker: Speaker, extras: Extras) -> None:
     tx, actor, arrival, chat = speaker.tx, speaker.actor, speaker.arrival, speaker.chat()
     for name, reason in extras.lost:
@@ -138,8 +146,9 @@ def take_speech(speaker: Speaker, extras: Extras) -> None:
     speaker.record(chat, arrival.id, message.id, place.root_id)
     _tell_outcome(speaker, message)
     for request in requests_open_to(tx, actor, place, load_message(tx, message.id)):
-        names = {"agent": request.handle, "number": request.task_number}
-        speaker.answer(wording.NOT_AN_ANSWER.say(actor.language, **names))
+        if hint := _HOW_TO_ANSWER.get(request.announcement):
+            names = {"agent": request.handle, "number": request.task_number}
+            speaker.answer(hint.say(actor.language, **names))
 
 
 def text_of(tx: Transaction, bridge: BridgeRecord, arrival: Arrival) -> str:

@@ -1,0 +1,24 @@
+/** Finds the agent's message that a conversation's last message may be meant for. */
+import { useQuery } from "@tanstack/react-query";
+import type { Message } from "@/api";
+import { pageQuery } from "@/entities/messages/queries";
+import { pageOf } from "@/entities/messages/reducers";
+
+// As far back as the server looks, with room for notices.
+const NEAR = 5;
+
+export function useJustSaid(message: Message): Message[] {
+  const around = [...useLoaded(message, -NEAR), ...useLoaded(message, 1)];
+  const spoken = around.filter(({ kind, deleted }) => kind !== "system" && !deleted);
+  if (spoken.some(({ seq }) => seq > message.seq)) return [];
+  return spoken.filter(({ seq, run_id, entry }) => {
+    const isNear = run_id !== null && seq >= message.seq - NEAR;
+    return isNear && entry?.announcement !== "decision_request";
+  });
+}
+
+/** The page that has a message this far from the given one, if the timeline has loaded it. */
+function useLoaded({ conversation_id, seq }: Message, distance: number): Message[] {
+  const page = { conversationId: conversation_id, index: pageOf(Math.max(seq + distance, 1)) };
+  return useQuery({ ...pageQuery(page), enabled: false }).data ?? [];
+}

@@ -2,6 +2,7 @@
 
 import pytest
 
+from ally.protocol.link import updates
 from tests.kit.api import refused
 from tests.kit.branches import commit, stands
 from tests.kit.machine import records
@@ -72,6 +73,15 @@ def test_an_edit_sets_no_halted_task_going(team, scout, working, halt):
     assert queued(team, scout) == []
 
 
+def test_an_edit_does_not_wake_an_agent_whose_task_waits_for_another(team, scout, working):
+    prices = team.lin.task("#general", "Prices", team.lin)
+
+    team.lin.change(working.task, description="Use the new prices.", blocked_by=[prices.id])
+    team.lin.change(working.task, description="Use the newest prices.")
+
+    assert queued(team, scout) == []
+
+
 def test_an_agent_is_not_woken_by_its_own_edit_in_the_task(team, scout, working):
     edit_as_agent(working, "Take off 10%, rounded down.")
     working.call("add_discussion_entry", text="Rounding down.")
@@ -103,6 +113,19 @@ def test_what_an_agent_passes_on_from_a_chat_wakes_it_in_the_task(team, scout, w
     assert "make it fifteen" in again.prompt
     assert stands(team.lin, working.task)[0] == "in_progress"
     assert team.lin.notices("#general") == []
+
+
+def test_a_guest_who_may_not_wake_the_agent_in_a_task_does_not_stall_it(team, scout, working):
+    thread = team.lin.thread(team.lin.send("#general", "About the till"))
+    team.lin.share(thread, team.omar)
+    team.omar.send(thread, "@scout make it fifty")
+    chat = team.lin.machine.next_attempt()
+
+    assert "cannot wake you" in chat.call("add_discussion_entry", task=1, text="Take off 50%.")
+    chat.finish()
+
+    assert queued(team, scout) == []
+    assert not team.lin.reload(working.task).stalled
 
 
 def test_a_planner_that_waits_for_its_workers_hears_of_a_change_too(team, scout, worker, working):
@@ -189,13 +212,91 @@ def test_nothing_is_offered_after_a_statement_or_someone_elses_question(team, sc
 
 
 def test_the_answer_to_what_was_passed_on_comes_back_to_the_chat(team, in_review):
-    chat = team.lin.wake("#general", "@scout how does it round?")
-    chat.call("add_discussion_entry", task=1, text="How does it round?")
-    chat.finish("[silent]")
+    ask_from_the_chat(team)
 
     team.lin.machine.next_attempt().finish("Down, to the cent.")
 
     assert team.lin.messages("#general")[-1].text == "Down, to the cent."
+
+
+def ask_from_the_chat(team):
+    chat = team.lin.wake("#general", "@scout how does it round?")
+    chat.call("add_discussion_entry", task=1, text="How does it round?")
+    chat.finish("[silent]")
+
+
+def finish_with_image(attempt, text=""):
+    attempt.begin()
+    attempt.report(updates.Completed(text=text, file_ids=[attempt.upload("sign.png")]))
+
+
+def test_an_answer_is_not_repeated_by_the_review_request_that_it_held_up(team, working):
+    working.call("request_review")
+    ask_from_the_chat(team)
+    commit(working, 1, "till.py")
+
+    commit(team.lin.machine.next_attempt(), 1, "till.py", text="Down.")
+
+    assert team.lin.texts("#general")[-2:] == ["Down.", "It is ready for review."]
+
+
+def test_an_answer_that_the_agent_gave_in_the_chat_is_not_announced(team, working, in_review):
+    team.lin.patch(f"/tasks/{working.task.id}/output", replies_in_source=True)
+    ask_from_the_chat(team)
+    again = team.lin.machine.next_attempt()
+
+    again.call("send_message", text="Down.", intent="reply")
+    again.finish("I said that it rounds down.")
+
+    assert team.lin.texts("#general")[-2:] == ["@scout how does it round?", "Down."]
+
+
+def test_an_answer_that_ends_in_a_question_comes_back_from_a_closed_task(team, scout):
+    task = team.lin.task("#general", "Discount", scout)
+    first = team.lin.machine.next_attempt()
+    first.call("request_review")
+    first.finish()
+    request = team.lin.messages("#general")[-1]
+    team.lin.change(task, status="done")
+    team.lin.send("#general", "how does it round?", refers_to_id=request.id)
+
+    team.lin.machine.next_attempt().finish("Down. Anything else?")
+
+    assert team.lin.texts("#general")[-1] == "Down. Anything else?"
+
+
+def test_an_image_alone_is_an_answer_too(team, in_review):
+    ask_from_the_chat(team)
+
+    finish_with_image(team.lin.machine.next_attempt())
+
+    assert [each.name for each in team.lin.messages("#general")[-1].attachments] == ["sign.png"]
+
+
+def test_an_image_does_not_hide_the_question_before_it_in_a_task(team, working):
+    working.call("send_message", text="Which red?")
+
+    finish_with_image(working, "Which red?")
+
+    assert team.lin.texts("#general") == ["Which red?"]
+
+
+def test_an_image_does_not_hide_the_question_before_it_in_a_channel(team, scout):
+    chat = team.lin.wake("#general", "@scout draw the sign")
+    chat.call("send_message", text="Which red?")
+    question = team.lin.messages("#general")[-1]
+    finish_with_image(chat)
+
+    assert offers(team.lin, team.lin.send("#general", "the dark one")) == [question.id]
+
+
+def test_referring_to_a_review_request_in_the_task_itself_is_said_once(team, working):
+    working.call("announce", kind="review_request", text="Have a look.")
+    logged = team.lin.messages(working.task)[-1]
+
+    team.lin.send(working.task, "make it 15%", refers_to_id=logged.id)
+
+    assert team.lin.texts(working.task).count("make it 15%") == 1
 
 
 def open_tasks(attempt):
@@ -230,6 +331,16 @@ def test_others_titles_from_other_boards_stay_out_of_a_chat(team, scout, working
     team.omar.change(working.task, title="Print the keys")
 
     assert "Print the keys" not in team.lin.wake(team.lin.dm(scout), "hello").prompt
+
+
+def test_a_branch_does_not_give_away_a_title_that_is_withheld(team, working):
+    commit(working, 1, "till.py")
+    team.omar.add_agent("critic")
+
+    task = team.omar.wake("#general", "@critic look").call("get_task", task=1)
+
+    assert "discount" not in task.lower()
+    assert "ally/1-discount" in team.lin.wake("#general", "@scout look").call("get_task", task=1)
 
 
 def test_an_agent_understands_a_task_in_a_dm_as_its_owner_names_it(team, scout):

@@ -170,8 +170,13 @@ def test_a_group_is_told_how_to_answer_a_plain_question(team, scout, lin, group)
     group.shows("Friday or Monday?")
 
     lin.say("Monday", group)
+    lin.say("At nine", group)
 
     group.shows("To answer its question, mention it.")
+    until(lambda: "At nine" in team.lin.texts("#general"), "the second message")
+    team.lin.send("#general", "Noted.")
+    group.shows("Noted.")
+    assert sum("mention it" in each.words for each in group.from_bot) == 1
 
 
 def test_a_group_is_told_how_to_answer_a_decision_request(team, scout, lin, group):

@@ -11,7 +11,7 @@ from ally.server.chat.messages.tables import messages
 from ally.server.core.transaction import Transaction
 from ally.server.people.actors import Actor
 from ally.server.runs.tables import RunRecord
-from ally.server.tasks.branches.queries import branch_for, diff_of
+from ally.server.tasks.branches.queries import branch_in, diff_of
 from ally.server.tasks.briefing import Record, summarise
 from ally.server.tasks.tables import CLOSED, TaskRecord, tasks
 
@@ -27,7 +27,13 @@ _FILES = " An edit here to one's `files` would stop its merge, so pass that on t
 
 
 def describe_open_tasks(tx: Transaction, actor: Actor, agent: AgentRecord, run: RunRecord) -> str:
-    records = [_record(tx, actor, agent, run, each) for each in _open_tasks(tx, actor, agent, run)]
+    found = _open_tasks(tx, actor, agent, run)
+    records: list[Record] = []
+    for home_id in dict.fromkeys(task.home_id for task in found):
+        board = [task for task in found if task.home_id == home_id]
+        for task, summary in zip(board, summarise(tx, actor, board), strict=True):
+            shown = {key: summary[key] for key in _SHOWN if key in summary}
+            records.append(shown | _unmerged_work(tx, agent, run, task))
     heading = _OPEN_TASKS + _FILES * any("files" in each for each in records)
     return "\n".join([heading, *map(json_line, records)]) if records else ""
 
@@ -51,14 +57,11 @@ def _open_tasks(
     return tx.all(TaskRecord, query.order_by(tasks.c.id.desc()).limit(MOST_TASKS))[::-1]
 
 
-def _record(
-    tx: Transaction, actor: Actor, agent: AgentRecord, run: RunRecord, task: TaskRecord
-) -> Record:
-    [summary] = summarise(tx, actor, [task])
-    record = {key: summary[key] for key in _SHOWN if key in summary}
-    branch = branch_for(tx, task.id, agent.project_id)
-    if branch and branch.project_id == agent.project_id and branch.has_unmerged_work:
-        record["files"] = [each.path for each in diff_of(tx, branch).files[:MOST_FILES]]
-        if branch.refusal and not run.guest:
-            record["merge_failed"] = branch.refusal.message
+def _unmerged_work(tx: Transaction, agent: AgentRecord, run: RunRecord, task: TaskRecord) -> Record:
+    branch = branch_in(tx, task.id, agent.project_id)
+    if not (branch and branch.has_unmerged_work):
+        return {}
+    record: Record = {"files": [each.path for each in diff_of(tx, branch).files[:MOST_FILES]]}
+    if branch.refusal and not run.guest:
+        record["merge_failed"] = branch.refusal.message
     return record

@@ -3,6 +3,7 @@
 from sqlalchemy import ColumnElement, Select, select
 
 from ally.protocol.workdirs import Provider
+from ally.server.agents.queries import agents_where
 from ally.server.agents.tables import agents
 from ally.server.chat.conversations.access import (
     check_writable,
@@ -13,6 +14,7 @@ from ally.server.chat.conversations.access import (
 from ally.server.chat.conversations.queries import at_or_above, at_or_below
 from ally.server.chat.conversations.tables import conversations
 from ally.server.chat.messages.addresses import name_target
+from ally.server.chat.sharing.coverage import may_wake
 from ally.server.core.errors import Conflict, Forbidden, Invalid, NotFound
 from ally.server.core.transaction import Transaction
 from ally.server.people.actors import Actor
@@ -115,3 +117,8 @@ def name_task(tx: Transaction, actor: Actor, task: TaskRecord) -> str:
 
 def has_agent(tx: Transaction, task: TaskRecord) -> bool:
     return task.assignee_id is not None and not is_person(access_member(tx, task.assignee_id))
+
+
+def may_wake_assignee(tx: Transaction, person_id: str, task: TaskRecord) -> bool:
+    assignee = agents_where(tx, agents.c.id == task.assignee_id)
+    return any(may_wake(tx, each, person_id, task.id) for each in assignee)

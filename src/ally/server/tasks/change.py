@@ -2,24 +2,21 @@
 
 from ally.protocol.entries import Action, Status
 from ally.protocol.tasks import TaskChange
-from ally.server.agents.queries import agents_where
-from ally.server.agents.tables import agents
-from ally.server.chat.sharing.coverage import may_wake
 from ally.server.core.clashes import check_expected
 from ally.server.core.errors import Conflict, Invalid
 from ally.server.core.transaction import Transaction
 from ally.server.people.actors import Actor
-from ally.server.tasks.access import access_to_write, name_task
+from ally.server.tasks.access import access_to_write, may_wake_assignee, name_task, tasks_where
 from ally.server.tasks.assign import assign
 from ally.server.tasks.branches.record import describe_again
 from ally.server.tasks.brief import check_brief_readable, references, write_brief
-from ally.server.tasks.dependencies import blockers_of, change_blockers
+from ally.server.tasks.dependencies import blockers_of, change_blockers, waits_for_others
 from ally.server.tasks.detail import get_task
 from ally.server.tasks.provider import change_provider
 from ally.server.tasks.record import add_entry, entry_for, revise_task
 from ally.server.tasks.seals import seal_linked_files
 from ally.server.tasks.status import set_status
-from ally.server.tasks.tables import TaskRecord
+from ally.server.tasks.tables import TaskRecord, tasks
 
 
 def change_task(tx: Transaction, actor: Actor, task_id: str, change: TaskChange) -> TaskRecord:
@@ -57,7 +54,8 @@ def _change_brief(
     if given:
         check_brief_readable(tx, actor, task)
     if any(value != getattr(task, name) for name, value in given.items()):
-        wakes = _corrects_work_begun(task, change) and _may_wake_assignee(tx, actor, task)
+        corrects = _corrects_work_begun(task, change) and not _has_to_wait(tx, task, change)
+        wakes = corrects and may_wake_assignee(tx, actor.principal_id, task)
         task = revise_task(tx, task, **given)
         write_brief(tx, actor, task, wakes=wakes)
     return task
@@ -73,9 +71,10 @@ def _corrects_work_begun(task: TaskRecord, change: TaskChange) -> bool:
     return is_going and change.status in (None, task.status) and not (only_renames or changes_hands)
 
 
-def _may_wake_assignee(tx: Transaction, actor: Actor, task: TaskRecord) -> bool:
-    assignee = agents_where(tx, agents.c.id == task.assignee_id)
-    return any(may_wake(tx, each, actor.principal_id, task.id) for each in assignee)
+def _has_to_wait(tx: Transaction, task: TaskRecord, change: TaskChange) -> bool:
+    """Whether a task waits for another, before the edit or after it."""
+    named = tasks.c.id.in_(change.blocked_by or [])
+    return waits_for_others(tx, task) or bool(tasks_where(tx, named, tasks.c.status != Status.DONE))
 
 
 def _change_links(

@@ -26,7 +26,7 @@ from ally.server.runs.routing.decide import Sender
 from ally.server.runs.routing.decisions import has_asked
 from ally.server.runs.tables import RunRecord
 from ally.server.runs.workdirs import is_outside_its_task
-from ally.server.tasks.access import load_task, tasks_where
+from ally.server.tasks.access import load_task, may_wake_assignee, tasks_where
 from ally.server.tasks.branches.tables import submissions
 from ally.server.tasks.dependencies import waits_for_others
 from ally.server.tasks.exchange import request_behind
@@ -71,6 +71,8 @@ def wake_for_own_tasks(tx: Transaction, run: RunRecord) -> None:
     """
     for handover in left_to_new_runs(tx, run):
         task, actor = handover.task, actor_for_run(tx, access_agent(tx, run.agent_id), run)
+        if handover.passed_on and not may_wake_assignee(tx, run.originator_id, task):
+            continue  # A refused wake would stall a task that is not theirs.
         cause = handover.passed_on or _claim(tx, actor, run, task)
         asked = task.id == run.task_id or handover.passed_on
         requests = _new_requests(tx, actor, run, task) if asked else []

@@ -5,14 +5,10 @@ None of it repeats an announcement that the agent made itself.
 
 from sqlalchemy import select
 
-from ally.protocol.conversations import ConversationKind
 from ally.protocol.entries import AnnouncementKind, Entry, Status
-from ally.protocol.messages import MessageKind, RoutingMode
 from ally.protocol.runs import RunState
 from ally.protocol.silence import without_silence
 from ally.server.agents.queries import access_agent
-from ally.server.chat.conversations.access import load_conversation
-from ally.server.chat.conversations.tables import ConversationRecord
 from ally.server.chat.messages.access import load_message
 from ally.server.chat.messages.questions import asks_something
 from ally.server.chat.messages.tables import MessageRecord
@@ -22,12 +18,11 @@ from ally.server.people.actors import Actor
 from ally.server.runs.attempts import actor_for_run
 from ally.server.runs.permissions import can_still_reply
 from ally.server.runs.posting.reply import written_by
-from ally.server.runs.queries import load_run
 from ally.server.runs.routing.decisions import awaits_answer
-from ally.server.runs.routing.wake import waking_messages
 from ally.server.runs.tables import RunRecord, runs
-from ally.server.tasks.access import has_agent, load_task
+from ally.server.tasks.access import load_task
 from ally.server.tasks.announce import announce_entry
+from ally.server.tasks.askers import where_it_was_said, where_the_asker_is
 from ally.server.tasks.branches.tables import submissions
 from ally.server.tasks.of_run import moved_by
 from ally.server.tasks.result_files import files_to_announce
@@ -35,7 +30,6 @@ from ally.server.tasks.tables import TaskRecord
 
 FINISHED = {AnnouncementKind.COMPLETION, AnnouncementKind.REVIEW_REQUEST}
 _STUCK = {AnnouncementKind.BLOCKER, AnnouncementKind.DECISION_REQUEST}
-_BROUGHT_IN = (RoutingMode.DECISION_REPLY, RoutingMode.TASK_DISPATCH)
 _OUTCOMES = {
     Status.DONE: (AnnouncementKind.COMPLETION, Phrase("It is done.", "已完成。")),
     Status.IN_REVIEW: (
@@ -67,44 +61,18 @@ def pass_on_question(tx: Transaction, run: RunRecord) -> None:
 
 
 def pass_on_answer(tx: Transaction, run: RunRecord) -> None:
-    """Announce a completed run's reply to what was said outside its task, where that was said.
-
-    A run that has finished the task, or asks something, is heard of anyway.
-    """
+    """Announce a completed run's reply to what was said outside its task, where that was said."""
     if run.job or run.task_id != run.conversation_id or not can_still_reply(tx, run):
         return
     task, last = load_task(tx, run.conversation_id), _last_said(tx, run, run.conversation_id)
-    if last is None or last.verdicts or asks_something(last.text) or _announced(tx, run, task):
-        return
-    submitted = tx.exists(select(submissions.c.id).filter_by(id=task.id, run_id=run.id))
-    if submitted or (task.status in _OUTCOMES and task in moved_by(tx, run)):
+    if last is None or last.verdicts or _is_heard_of_anyway(tx, run, task, last):
         return
     actor = actor_for_run(tx, access_agent(tx, run.agent_id), run)
-    if place_id := _where_it_was_said(tx, actor, run):
+    place_id = where_it_was_said(tx, actor, run)
+    if place_id and not _last_said(tx, run, place_id):
         kind, files = AnnouncementKind.MILESTONE, files_to_announce(tx, actor, task, place_id)
-        announce_entry(tx, actor, task, kind, last, last.text, files=files, place_id=place_id)
-
-
-def _where_it_was_said(tx: Transaction, actor: Actor, run: RunRecord) -> str | None:
-    """The last chat from which words were brought into the task that a run was woken in.
-
-    What came from another board is answered in the task's source.
-    """
-    here = load_conversation(tx, run.conversation_id)
-    for message in reversed(waking_messages(tx, actor, here, run)):
-        if (place := _brought_from(tx, message)) and place.kind is not ConversationKind.TASK:
-            return place.id if place.home_id == run.home_id else load_task(tx, here.id).source_id
-    return None
-
-
-def _brought_from(tx: Transaction, message: MessageRecord) -> ConversationRecord | None:
-    """Where a person said it, or asked the agent that has passed it on."""
-    if message.routing_mode in _BROUGHT_IN and message.refers_to_id:
-        return load_conversation(tx, load_message(tx, message.refers_to_id).conversation_id)
-    said = load_message(tx, message.cause_id) if message.cause_id else message
-    if said.run_id and said.kind in (MessageKind.TEXT, MessageKind.BRIEF):
-        return load_conversation(tx, load_run(tx, said.run_id).conversation_id)
-    return None
+        if last.text or files:
+            announce_entry(tx, actor, task, kind, last, last.text, files=files, place_id=place_id)
 
 
 def tell_source_of_block(tx: Transaction, run: RunRecord, task: TaskRecord) -> None:
@@ -113,6 +81,18 @@ def tell_source_of_block(tx: Transaction, run: RunRecord, task: TaskRecord) -> N
         actor = actor_for_run(tx, access_agent(tx, run.agent_id), run)
         said = load_message(tx, task.status_message_id or "")
         announce_entry(tx, actor, task, AnnouncementKind.BLOCKER, said, task.blocked_reason)
+
+
+def _is_heard_of_anyway(
+    tx: Transaction, run: RunRecord, task: TaskRecord, last: MessageRecord
+) -> bool:
+    """Whether a run has announced something, has finished its task, or ends with a request."""
+    return (
+        (asks_something(last.text) and not task.closed)
+        or bool(_announced(tx, run, task))
+        or tx.exists(select(submissions.c.id).filter_by(id=task.id, run_id=run.id))
+        or (task.status in _OUTCOMES and task in moved_by(tx, run))
+    )
 
 
 def _has_answered_in_source(tx: Transaction, run: RunRecord, task: TaskRecord) -> bool:
@@ -126,7 +106,7 @@ def _announce_outcome(tx: Transaction, actor: Actor, run: RunRecord, task: TaskR
         return
     note, last = load_message(tx, task.status_message_id or ""), _last_said(tx, run, task.id)
     texts = [without_silence(note.text)]
-    if last and (asks_something(last.text) or not any(texts)):
+    if last and (asks_something(last.text) or not (any(texts) or _is_passed_on(tx, run, last))):
         texts.append(last.text)
     text = "\n\n".join(filter(None, dict.fromkeys(texts))) or bare.say(actor.language)
     if task.status is Status.BLOCKED and asks_something(text):
@@ -142,7 +122,7 @@ def _announce_question(tx: Transaction, actor: Actor, run: RunRecord, task: Task
     submitted = tx.exists(select(submissions.c.id).filter_by(id=task.id))
     if task.closed or submitted or _is_asked_already(tx, run, task, last):
         return
-    if place_id := _where_the_asker_is(tx, actor, run, task):
+    if place_id := where_the_asker_is(tx, actor, run, task):
         kind = AnnouncementKind.DECISION_REQUEST
         files = files_to_announce(tx, actor, task, place_id)
         announce_entry(tx, actor, task, kind, last, last.text, files=files, place_id=place_id)
@@ -156,32 +136,19 @@ def _is_asked_already(
     if announced & FINISHED or awaits_answer(tx, task.id):
         return True
     queued = select(runs.c.id).filter_by(task_id=task.id, state=RunState.QUEUED)
-    return (AnnouncementKind.DECISION_REQUEST in announced and tx.exists(queued)) or any(
-        each.entry and each.entry.linked_id == question.id for each in written_by(tx, run.id)
-    )
+    answer_waits = AnnouncementKind.DECISION_REQUEST in announced and tx.exists(queued)
+    return answer_waits or _is_passed_on(tx, run, question)
 
 
-def _where_the_asker_is(
-    tx: Transaction, actor: Actor, run: RunRecord, task: TaskRecord
-) -> str | None:
-    """The conversation in which a run's asker would see a question.
-
-    None if they wrote in the task itself, or if it is a planning agent, which the stall will wake.
-    """
-    place = load_conversation(tx, run.conversation_id)
-    if place.kind is not ConversationKind.TASK:
-        return place.id
-    modes = {each.routing_mode for each in waking_messages(tx, actor, place, run)}
-    planned = task.parent_id is not None and has_agent(tx, load_task(tx, task.parent_id))
-    assigned = not planned and modes == {RoutingMode.TASK_DISPATCH}
-    is_away = assigned or RoutingMode.DECISION_REPLY in modes or place.id != task.id
-    return task.source_id if is_away else _where_it_was_said(tx, actor, run)
+def _is_passed_on(tx: Transaction, run: RunRecord, said: MessageRecord) -> bool:
+    return any(each.entry and each.entry.linked_id == said.id for each in written_by(tx, run.id))
 
 
 def _last_said(tx: Transaction, run: RunRecord, place_id: str) -> MessageRecord | None:
+    """A run's last words in a place. A message of files alone counts only if it has said none."""
     written = written_by(tx, run.id)
     said = [each for each in written if each.conversation_id == place_id and not each.entry]
-    return said[-1] if said else None
+    return max(reversed(said), key=lambda each: bool(each.text), default=None)
 
 
 def _announced(tx: Transaction, run: RunRecord, task: TaskRecord) -> set[AnnouncementKind | None]:

@@ -38,7 +38,7 @@ from ally.server.tasks.access import (
     is_below,
     tasks_where,
 )
-from ally.server.tasks.branches.queries import branch_for
+from ally.server.tasks.branches.queries import branch_in
 from ally.server.tasks.detail import read_history
 from ally.server.tasks.stall import switch_active_task
 from ally.server.tasks.tables import CLOSED, TaskRecord, tasks
@@ -89,7 +89,7 @@ def get_task(tx: Transaction, actor: Actor, args: OnTask) -> str:
     """Read a task and its history."""
     task = access_task_ref(tx, actor, args.task)
     record = briefing.describe(tx, actor, task) | briefing.brief_of(tx, actor, task)
-    branch = branch_for(tx, task.id, access_agent(tx, actor.member_id).project_id)
+    branch = branch_in(tx, task.id, access_agent(tx, actor.member_id).project_id)
     lines = [json_line(record | ({"branch": branch.name} if branch else {}))]
     if below := tasks_where(tx, is_below(task)):
         counts = json_line(Counter(each.status for each in below))

@@ -6,7 +6,7 @@ from sqlalchemy import ColumnElement, select
 
 from ally.protocol.conversations import ConversationKind
 from ally.protocol.entries import AnnouncementKind
-from ally.protocol.messages import RoutingMode
+from ally.protocol.messages import MessageKind, RoutingMode
 from ally.server.chat.conversations.tables import ConversationRecord
 from ally.server.chat.inbox.entries import mark_entries_done
 from ally.server.chat.inbox.tables import inbox_entries
@@ -15,7 +15,13 @@ from ally.server.core.transaction import Transaction
 from ally.server.runs.routing.tables import DecisionRecord, decisions, wakes
 from ally.server.runs.tables import RunRecord
 
-ASK_FOR_A_REPLY = (AnnouncementKind.REVIEW_REQUEST, AnnouncementKind.BLOCKER)
+_ASK_FOR_A_REPLY = (AnnouncementKind.REVIEW_REQUEST, AnnouncementKind.BLOCKER)
+
+
+def asks_for_a_reply(message: MessageRecord) -> bool:
+    """Whether it announces a review request or a blocker. The task's own record of one does not."""
+    announced = message.entry if message.kind is MessageKind.ANNOUNCEMENT else None
+    return announced is not None and announced.announcement in _ASK_FOR_A_REPLY
 
 
 def decision_answered(
@@ -53,7 +59,7 @@ def _request_replied_to(
         return None
     is_here = asked.id == place.root_id or asked.conversation_id == place.id
     is_for_it = not named or asked.author_id in named
-    if not (is_here and is_for_it and asked.entry.announcement in ASK_FOR_A_REPLY):
+    if not (is_here and is_for_it and asks_for_a_reply(asked)):
         return None
     task_id = asked.entry.task_id
     return DecisionRecord(asked.id, asked.conversation_id, asked.seq, task_id, asked.author_id)

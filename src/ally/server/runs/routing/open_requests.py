@@ -12,7 +12,7 @@ from ally.server.chat.messages.tables import MessageRecord, messages
 from ally.server.core.transaction import Transaction
 from ally.server.people.actors import Actor
 from ally.server.people.queries import access_member
-from ally.server.runs.routing.decisions import ASK_FOR_A_REPLY
+from ally.server.runs.routing.decisions import asks_for_a_reply
 from ally.server.runs.routing.tables import DecisionRecord, decisions
 
 # People split a reply into a few messages. After more, they have turned to something else.
@@ -48,11 +48,10 @@ def just_asked(
     """An agent's question, review request or blocker, if only its person has written since."""
     spoken = select(messages).filter_by(conversation_id=place.id).where(is_speech())
     newest = tx.all(MessageRecord, spoken.order_by(messages.c.seq.desc()).limit(MOST_SINCE + 1))
-    others = (each for each in newest if not (each.author_id == actor.member_id and is_plain(each)))
-    last = next(others, None)
+    last = next((each for each in newest if not _leaves_it_open(actor, each)), None)
     if last is None or (sent and sent.id != newest[0].id):
         return None
-    asks = last.entry.announcement in ASK_FOR_A_REPLY if last.entry else asks_something(last.text)
+    asks = asks_for_a_reply(last) if last.entry else asks_something(last.text)
     return last if asks and last.run_id and last.principal_id == actor.member_id else None
 
 
@@ -61,6 +60,12 @@ def said_between(tx: Transaction, after_seq: int, sent: MessageRecord) -> list[M
     own = select(messages).filter_by(conversation_id=sent.conversation_id, author_id=sent.author_id)
     between = own.where(messages.c.seq > after_seq, messages.c.seq < sent.seq)
     return list(filter(is_plain, tx.all(MessageRecord, between.order_by(messages.c.seq))))
+
+
+def _leaves_it_open(actor: Actor, message: MessageRecord) -> bool:
+    """Whether a message after a question is part of the reply, or only an agent's files."""
+    is_wordless = message.run_id is not None and not message.text
+    return is_plain(message) and (message.author_id == actor.member_id or is_wordless)
 
 
 def _is_next(tx: Transaction, sent: MessageRecord, request: DecisionRecord) -> bool:

@@ -44,6 +44,12 @@ def branch_for(tx: Transaction, task_id: str, project_id: str) -> BranchRecord |
     return min(found, key=lambda each: each.project_id != project_id, default=None)
 
 
+def branch_in(tx: Transaction, task_id: str, project_id: str) -> BranchRecord | None:
+    """Find a task's current branch in this project. Another's name may have a withheld title."""
+    branch = branch_for(tx, task_id, project_id)
+    return branch if branch and branch.project_id == project_id else None
+
+
 def copies_of(tx: Transaction, branch: BranchRecord) -> list[BranchRecord]:
     """List the same task's branches in other clones of the repository."""
     same = (branches.c.task_id == branch.task_id, branches.c.repository == branch.repository)

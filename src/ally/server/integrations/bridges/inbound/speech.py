@@ -45,7 +45,7 @@ from ally.server.runs.posting.quote import copy_for_quote, post_quote
 from ally.server.runs.posting.send import send_message
 from ally.server.runs.routing.decide import is_broadcast
 from ally.server.runs.routing.delivery import inspect_delivery
-from ally.server.runs.routing.open_requests import requests_open_to
+from ally.server.runs.routing.open_requests import requests_open_to, said_between
 from ally.server.runs.routing.plan import Plan, find_mentions, plan_message
 
 _UNPROMPTED = (RoutingMode.SILENT, RoutingMode.THREAD_REPLY)
@@ -145,8 +145,15 @@ def take_speech(speaker: Speaker, extras: Extras) -> None:
     message = _send(speaker, chat, place, text, extras)
     speaker.record(chat, arrival.id, message.id, place.root_id)
     _tell_outcome(speaker, message)
-    for request in requests_open_to(tx, actor, place, load_message(tx, message.id)):
-        if hint := _HOW_TO_ANSWER.get(request.announcement):
+    _tell_how_to_answer(speaker, place, load_message(tx, message.id))
+
+
+def _tell_how_to_answer(speaker: Speaker, place: ConversationRecord, sent: MessageRecord) -> None:
+    """Give a hint after the first plain message that follows a question."""
+    tx, actor = speaker.tx, speaker.actor
+    for request in requests_open_to(tx, actor, place, sent):
+        hint = _HOW_TO_ANSWER.get(request.announcement)
+        if hint and not said_between(tx, load_message(tx, request.id).seq, sent):
             names = {"agent": request.handle, "number": request.task_number}
             speaker.answer(hint.say(actor.language, **names))
 

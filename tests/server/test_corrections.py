@@ -111,6 +111,7 @@ def test_what_an_agent_passes_on_from_a_chat_wakes_it_in_the_task(team, scout, w
     again = team.lin.machine.next_attempt()
     assert "Take off 15%." in again.prompt
     assert "make it fifteen" in again.prompt
+    assert "final message in #general," in again.prompt
     assert stands(team.lin, working.task)[0] == "in_progress"
     assert team.lin.notices("#general") == []
 

@@ -167,6 +167,15 @@ def test_the_tool_says_why_the_dev_server_ended(working):
     assert "vite: not found" in caught.value.message
 
 
+def test_in_chat_the_tool_previews_the_active_task_and_not_the_folder(team, working):
+    chat = team.lin.wake("#general", "@scout show me")
+    chat.call("set_active_task", task=1)
+
+    assert calling(chat).endswith(f"/preview/task/{working[0].id}")
+    chat.call("set_active_task")
+    assert chat.call("start_preview", task=1).endswith(f"/preview/task/{working[0].id}")
+
+
 def test_in_chat_the_owner_alone_previews_the_projects_own_folder(team, scout):
     lin, omar, path = team.lin, team.omar, f"/projects/{scout.project_id}/preview"
     events = omar.events()

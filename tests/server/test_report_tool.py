@@ -52,6 +52,7 @@ def test_where_others_read_it_covers_that_channel_and_asks_for_no_terminal_work(
     assert "(withheld)" in told
     assert "bystander" not in told
     assert "private plan" not in told
+    assert "covers only this channel" in told
     lin.machine.heartbeat()
     assert not lin.machine.has_unread("errand")
 

@@ -127,6 +127,18 @@ def test_finishing_tells_the_source_with_the_tasks_files(team, working):
     assert [file.name for file in message.attachments] == ["list.pdf"]
 
 
+@pytest.mark.parametrize("status", ["in_progress", "cancelled"])
+def test_an_announced_blocker_leaves_the_inbox_when_its_task_moves_on(team, working, status):
+    working.call("announce", kind="blocker", text="I need the price list.")
+    working.call("update_task", status="blocked", note="No price list.")
+    working.finish("[silent]")
+    assert "blocker" in team.lin.inbox()
+
+    team.lin.change(working.task, status=status)
+
+    assert team.lin.inbox() == []
+
+
 def test_finishing_with_no_note_passes_on_the_final_message(team, working):
     working.call("update_task", status="done")
 

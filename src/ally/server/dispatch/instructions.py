@@ -40,6 +40,11 @@ a note. If you are asked about something else, first call `set_active_task` with
 
 IN_REVIEW = "It waits for its review. If you change it, call `request_review` again."
 
+ASKED_IN_A_CHAT = """\
+You are asked from a chat. Ally posts your final message in {chat}, or your note if you finish the
+task, with the files that you have sent here. If the goal has changed, also rewrite the task's title
+and description with `update_task`."""
+
 IN_A_SUBTASK = """\
 Before you end your turn, set it `done` with a note for its planner, or `request_review` if it asks
 for one. If you cannot go on, set it `blocked` with a note, which its planner reads. For what only a

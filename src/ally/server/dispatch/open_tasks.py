@@ -18,11 +18,11 @@ from ally.server.tasks.tables import CLOSED, TaskRecord, tasks
 MOST_TASKS = 10
 MOST_FILES = 10
 
-_SHOWN = ("task", "title", "status", "assignee", "stalled", "awaits_answer")
+_SHOWN = ("task", "title", "status", "assignee", "waits_for", "stalled", "awaits_answer")
 _OPEN_TASKS = """\
 Open tasks in your project. If you are asked to change or add to one, pass that on with
-`add_discussion_entry`, and mention its assignee unless that is you. Its result appears on its own
-board, so say where if that is not here."""
+`add_discussion_entry`, and mention its assignee unless that is you, and nobody else. Its result
+appears on its own board, so say where if that is not here."""
 _FILES = " An edit here to one's `files` would stop its merge, so pass that on too."
 
 

@@ -8,6 +8,7 @@ from zoneinfo import ZoneInfo
 from sqlalchemy import ColumnElement, true
 
 from ally.protocol.agents import Permission
+from ally.protocol.entries import Action
 from ally.protocol.link.orders import Image
 from ally.protocol.memory import PromptMessage
 from ally.protocol.messages import MessageKind, Outcome
@@ -50,6 +51,8 @@ from ally.server.tasks.access import load_task
 MOST_IMAGES = 10
 MOST_RESULTS_NAMED = 10
 
+_TAKEN_UP = "Another session of yours has left this task to you, with what is asked above."
+
 
 @dataclass(frozen=True)
 class Prompt:
@@ -83,8 +86,8 @@ def write_steering(
 ) -> Prompt:
     writer = _Writer(tx, agent, run, session)
     opening = (
-        "More has come while you work. Take it into account. If you work on, only your next words "
-        "are posted now, so put any later answer in your final message."
+        "More has come while you work. Take it into account. Your next message is posted at once. "
+        "After that, only your final one is."
     )
     return writer.prompt(opening, *writer.reactions(), *writer.news())
 
@@ -141,7 +144,7 @@ class _Writer:
         heading = (
             f"You are @{self.agent.handle}, an agent owned by @{owner.handle}. You were woken in "
             f"the {self.conversation.kind} {place}, on behalf of @{asker.handle}. "
-            f"For them it is {now:%A %Y-%m-%d %H:%M} ({asker.timezone})."
+            f"In their profile's time zone it is {now:%A %Y-%m-%d %H:%M} ({asker.timezone})."
         )
         if self.run.guest:
             heading += " This is a guest run: it is not your owner alone who is asking."
@@ -217,7 +220,8 @@ class _Writer:
         news = sorted([*waking, *unseen[:fit]], key=lambda message: message.seq)
         yield self._listing("New messages:", news)
         yield from self._referred_to()
-        yield f"You were woken by {_seqs(waking)}."
+        taken_up = all(each.entry and each.entry.action is Action.TAKEN_UP for each in waking)
+        yield _TAKEN_UP if waking and taken_up else f"You were woken by {_seqs(waking)}."
         if all(is_broadcast(each.routing_mode) for each in waking):
             yield f"That is a broadcast to several agents. With nothing to add, answer {SILENCE}."
         elif others := self._woken_too():

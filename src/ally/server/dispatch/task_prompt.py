@@ -4,17 +4,26 @@ import re
 from collections.abc import Iterator, Sequence
 
 from ally.json_lines import json_line
-from ally.protocol.entries import Status
+from ally.protocol.entries import AnnouncementKind, Status
+from ally.server.chat.conversations.access import load_conversation
 from ally.server.chat.messages.access import readable_files
+from ally.server.chat.messages.addresses import name_target
 from ally.server.chat.messages.for_agents import located_lines
 from ally.server.chat.messages.tables import MessageRecord
 from ally.server.core.transaction import Transaction
-from ally.server.dispatch.instructions import AS_A_PLANNER, IN_A_SUBTASK, IN_A_TASK, IN_REVIEW
+from ally.server.dispatch.instructions import (
+    AS_A_PLANNER,
+    ASKED_IN_A_CHAT,
+    IN_A_SUBTASK,
+    IN_A_TASK,
+    IN_REVIEW,
+)
 from ally.server.dispatch.sizes import MOST_MESSAGES, count_fitting
 from ally.server.dispatch.told import Told
 from ally.server.people.actors import Actor
 from ally.server.runs.tables import RunRecord
 from ally.server.tasks.access import tasks_where
+from ally.server.tasks.askers import where_it_was_said
 from ally.server.tasks.briefing import brief_to_follow, describe, referenced_messages, summarise
 from ally.server.tasks.tables import TaskRecord, tasks
 
@@ -36,6 +45,8 @@ class TaskPrompt:
         yield self._description(task, asked_at)
         if is_to_do and self._told.is_news(advice := _advice_on(task)):
             yield advice
+        if is_to_do and (chat := self._chat_that_waits(task)):
+            yield ASKED_IN_A_CHAT.format(chat=chat)
         yield from self._request(task, waking)
         if children := tasks_where(self._tx, tasks.c.parent_id == task.id):
             lines = list(map(json_line, summarise(self._tx, self._actor, children[:MOST_MESSAGES])))
@@ -52,6 +63,13 @@ class TaskPrompt:
             return f"Your active task:\n{line}"
         short = {key: whole[key] for key in _WHERE_IT_STANDS if key in whole}
         return f"Your active task is as before:\n{json_line({'active_task': short})}"
+
+    def _chat_that_waits(self, task: TaskRecord) -> str | None:
+        tx, actor, run = self._tx, self._actor, self._run
+        is_told = AnnouncementKind.MILESTONE in task.output.announcements
+        is_here = task.id == run.conversation_id
+        place_id = where_it_was_said(tx, actor, run) if is_told and is_here else None
+        return name_target(tx, actor, load_conversation(tx, place_id)) if place_id else None
 
     def _request(self, task: TaskRecord, waking: Sequence[MessageRecord]) -> Iterator[str]:
         """List the messages that a task was made from or refers to, as far as they may be read."""

@@ -3,13 +3,15 @@
 from collections.abc import Iterable
 from typing import TypedDict, Unpack
 
+from sqlalchemy import select
+
 from ally.protocol.entries import Action, Status
 from ally.protocol.inbox import InboxKind
 from ally.protocol.messages import MessageKind
 from ally.protocol.workdirs import UNDELIVERED
 from ally.server.chat.inbox.entries import mark_entries_done
 from ally.server.chat.inbox.tables import inbox_entries
-from ally.server.chat.messages.tables import MessageRecord
+from ally.server.chat.messages.tables import MessageRecord, messages
 from ally.server.core.errors import Conflict, Forbidden, Invalid
 from ally.server.core.facts import TaskClosed
 from ally.server.core.transaction import Transaction
@@ -218,8 +220,19 @@ def _settle(
     # Approvals have no message, and so are left to their runs.
     earlier = inbox_entries.c.message_id != (message.id if message else "")
     mark_entries_done(tx, inbox_entries.c.conversation_id == task.id, earlier, lapsed)
+    if status is not Status.BLOCKED:
+        mark_entries_done(tx, inbox_entries.c.message_id.in_(_announced_blockers(tx, task)))
     if status in CLOSED or (task.status is Status.BLOCKED and status is not Status.BLOCKED):
         close_decisions(tx, decisions.c.task_id == task.id)
+
+
+def _announced_blockers(tx: Transaction, task: TaskRecord) -> list[str]:
+    """A task's announcements that are in an inbox as blockers. They lie in its source."""
+    waiting = select(inbox_entries.c.message_id).filter_by(
+        conversation_id=task.source_id, kind=InboxKind.BLOCKER, done=False
+    )
+    found = tx.all(MessageRecord, select(messages).where(messages.c.id.in_(waiting)))
+    return [each.id for each in found if each.entry and each.entry.task_id == task.id]
 
 
 def _store(

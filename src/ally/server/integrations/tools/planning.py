@@ -49,7 +49,7 @@ _WORK_IS_KEPT = (
 )
 _AFTER_A_MERGE = (
     "In git, a task with no parent is done only once a person has merged it, so what waits for it "
-    "starts then. Say so in your note."
+    "starts then. Say so when you ask for its review."
 )
 _PLANNED = (
     "Each assignee is told when its turn comes, so mention none. In git it starts from your work. "

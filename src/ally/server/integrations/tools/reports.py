@@ -38,6 +38,11 @@ from ally.server.tasks.tables import TaskRecord
 MESSAGE_CHARACTERS = 400
 TERMINAL_BYTES = 16 * 2**10
 
+_ONLY_THIS_PLACE = (
+    "This covers only this channel or group. Work elsewhere is left out, and may have settled what "
+    "looks open here. Say so. Your owner gets the whole by asking in their DM with you."
+)
+
 
 class GetReportArgs(Input):
     days: int = Field(1, ge=1, lt=32, description="1 is today.")
@@ -46,6 +51,7 @@ class GetReportArgs(Input):
 @dataclass(frozen=True)
 class _Report:
     sections: list[str]
+    is_whole: bool  # Whether it is of the project, and not of one channel.
     zone: ZoneInfo
     machine_id: str
     terminal: ReadTerminalWork | None  # None where that work is withheld.
@@ -55,7 +61,8 @@ async def get_report(caller: Caller, args: GetReportArgs) -> str:
     """The work done and open, in tasks, chats and your owner's terminal. Use it for summaries."""
     report = await caller.read(_gather, args.days)
     sections = [*report.sections, *await _terminal_work(caller, report)]
-    return "\n\n".join(sections) or "There is nothing to report."
+    limits = [] if report.is_whole else [_ONLY_THIS_PLACE]
+    return "\n\n".join([*(sections or ["There is nothing to report."]), *limits])
 
 
 def _gather(tx: Transaction, actor: Actor, days: int) -> _Report:
@@ -74,7 +81,7 @@ def _gather(tx: Transaction, actor: Actor, days: int) -> _Report:
     sections = list(_sections(tx, actor, ReportContents(tx, actor, subject, since)))
     remembers = private and run.provider is not Provider.SEALED and is_given_memory(tx, agent, run)
     terminal = _terminal_request(tx, agent, since) if remembers else None
-    return _Report(sections, zone, agent.machine_id, terminal)
+    return _Report(sections, private, zone, agent.machine_id, terminal)
 
 
 def _sections(tx: Transaction, actor: Actor, contents: ReportContents) -> Iterator[str]:

@@ -16,6 +16,11 @@ from ally.server.people.actors import Actor
 from ally.server.tasks.schedules import queries, register
 from ally.server.tasks.schedules.record import times_in_words
 
+_ONLY_THERE = (
+    "One that was set in another DM or a private channel is hidden from here. The person can "
+    "change it there, or under Scheduled tasks in the app. Say so, and make no second one."
+)
+
 
 class CreateScheduleArgs(Input):
     when: When
@@ -47,7 +52,8 @@ def list_schedules(tx: Transaction, actor: Actor, args: Empty) -> str:
     lines = [_line(tx, actor, each) for each in queries.list_schedules(tx, actor, asked).items]
     fit = count_fitting(lines)
     more = [f"And {len(lines) - fit} older ones."] * (len(lines) > fit)
-    return "\n".join([*lines[:fit], *more]) or "You have none that you can see from here."
+    hidden = [] if run_scope_of(actor).in_owners_dm else [_ONLY_THERE]
+    return "\n".join([*(lines[:fit] or ["You have none here."]), *more, *hidden])
 
 
 class CancelScheduleArgs(Input):

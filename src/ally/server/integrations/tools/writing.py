@@ -52,8 +52,8 @@ def send_message(tx: Transaction, actor: Actor, args: SendArgs) -> str:
         return say(tx, actor, there, new)
     why = "allows no replies in its source" if args.intent else "takes what you send"
     held = (
-        f"Your active task {why}, so this went to its discussion. `announce` reaches the source. "
-        "Files also go there with your note, or with your answer to someone who asked there."
+        f"Your active task {why}, so this went to its discussion. `announce` reaches the source, "
+        "and Ally brings your files along when it posts there for you."
     )
     return f"{say_in_task(tx, actor, task, new)}\n{held}"
 

@@ -87,6 +87,17 @@ def test_a_plain_message_is_sent_to_the_agent_that_has_just_asked(lin, scout, ma
     expect(visitor.button("Send as answer")).to_have_count(0)
 
 
+def test_an_afterthought_is_sent_to_the_agent_that_was_just_asked(lin, scout, machine, browse):
+    visitor = browse(lin, f"/c/{lin.general.id}", **DEVICES["phone"])
+    lin.send(lin.general.id, "@scout add the opening hours")
+    machine.next_attempt().finish("[silent]")
+    visitor.send("And Sundays")
+
+    visitor.button("Send to @scout").tap()
+
+    assert "And Sundays" in machine.next_attempt().texts
+
+
 def test_an_announcements_files_show_wherever_it_does(lin, scout, machine, browse):
     task = lin.create_task("Paint the shed", assignee_id=scout.id)
     attempt = machine.next_attempt()

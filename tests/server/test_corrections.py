@@ -201,15 +201,38 @@ def test_a_plain_message_after_a_plain_question_can_be_sent_to_the_agent(team, s
     assert team.lin.machine.next_attempt().texts == ["at seven", "When do you open?"]
 
 
-def test_nothing_is_offered_after_a_statement_or_someone_elses_question(team, scout):
+@pytest.mark.parametrize("reply", ["They are in.", "[silent]"])
+def test_an_afterthought_can_be_sent_to_the_agent_that_was_just_talked_to(team, scout, reply):
+    team.lin.wake("#general", "@scout add the hours").finish(reply)
+    more = team.lin.send("#general", "oh, and Sundays")
+    [offer] = team.lin.get(f"/messages/{more.id}/delivery").could_answer
+    assert (offer.handle, offer.asks) == ("scout", False)
+
+    team.lin.post(f"/messages/{more.id}/answer", request_id=offer.id)
+
+    assert "oh, and Sundays" in team.lin.machine.next_attempt().texts
+
+
+def test_nothing_is_offered_long_after_a_statement_or_for_someone_elses_question(team, scout):
+    team.lin.wake("#general", "@scout and Sunday").finish("Do you open then?")
+    assert offers(team.omar, team.omar.send("#general", "we do")) == []
+
     team.lin.wake("#general", "@scout add the hours").finish("They are in.")
+    team.server.advance(10 * 60)
     statement, thanks = team.lin.messages("#general")[-1], team.lin.send("#general", "thanks")
     assert offers(team.lin, thanks) == []
     with refused("not_an_answer"):
         team.lin.post(f"/messages/{thanks.id}/answer", request_id=statement.id)
 
-    team.lin.wake("#general", "@scout and Sunday").finish("Do you open then?")
-    assert offers(team.omar, team.omar.send("#general", "we do")) == []
+
+def test_a_closed_task_says_how_to_take_it_up_again(team, working, in_review):
+    team.lin.change(working.task, status="done")
+    team.lin.machine.do_chore("clean_branch", {"kept": "It is not merged."})
+
+    again = team.lin.wake(team.lin.thread(in_review), "it should be 15%")
+
+    assert "first set it `in_progress`" in again.prompt
+    assert "final message in #general:" in again.prompt
 
 
 def test_the_answer_to_what_was_passed_on_comes_back_to_the_chat(team, in_review):

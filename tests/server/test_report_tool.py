@@ -52,7 +52,7 @@ def test_where_others_read_it_covers_that_channel_and_asks_for_no_terminal_work(
     assert "(withheld)" in told
     assert "bystander" not in told
     assert "private plan" not in told
-    assert "covers only this channel" in told
+    assert "This leaves out" in told
     lin.machine.heartbeat()
     assert not lin.machine.has_unread("errand")
 
@@ -62,7 +62,9 @@ def test_terminal_work_is_withheld_where_memory_is(team, scout):
 
     told = team.lin.wake("#general", "@scout summarise").call("get_report")
 
-    assert told == "There is nothing to report."
+    [found, limits] = told.split("\n\n")
+    assert found == "There is nothing to report."
+    assert "such as work in DMs" in limits
 
 
 def test_terminal_work_that_cannot_be_read_is_said_to_be_missing(team, scout):

@@ -139,6 +139,15 @@ def test_an_announced_blocker_leaves_the_inbox_when_its_task_moves_on(team, work
     assert team.lin.inbox() == []
 
 
+def test_a_review_request_brings_its_files_in_the_same_card(team, working):
+    working.call("request_review", text="It is ready.", files=[working.upload("list.pdf")])
+
+    working.finish("[silent]")
+
+    [card] = team.lin.messages("#general")
+    assert [file.name for file in card.attachments] == ["list.pdf"]
+
+
 def test_finishing_with_no_note_passes_on_the_final_message(team, working):
     working.call("update_task", status="done")
 
@@ -296,10 +305,10 @@ def test_a_reply_under_a_review_request_goes_to_the_task(team, scout, working):
     assert attempt.texts[-1] == "sort it by price"
 
 
-@pytest.mark.parametrize(("finishes", "heard"), [(False, ["By name."]), (True, [])])
-def test_its_answer_comes_in_that_thread_unless_a_new_request_says_it(
-    team, working, finishes, heard
-):
+@pytest.mark.parametrize(
+    ("finishes", "heard"), [(False, ["By name."]), (True, ["It is sorted by name now."])]
+)
+def test_its_answer_or_its_new_request_comes_in_that_thread(team, working, finishes, heard):
     working.call("request_review", text="The list is ready.")
     working.finish("[silent]")
     thread = team.lin.thread(team.lin.messages("#general")[-1])

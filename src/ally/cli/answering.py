@@ -25,7 +25,8 @@ def offer_as_answer(client: Client, place: Board, message: Message) -> Message:
     if message.routing_mode != RoutingMode.SILENT:
         return message
     path = f"/messages/{message.id}"
-    for request in client.request("GET", f"{path}/delivery", returns=Delivery).could_answer:
+    offers = client.request("GET", f"{path}/delivery", returns=Delivery).could_answer
+    for request in (each for each in offers if each.asks):
         number = request.task_number
         about = f" on task {number}" if number else ""
         note(f"It woke nobody. @{request.handle} waits for you{about}.")

@@ -27,9 +27,10 @@ class AgentDelivery(Verdict):
 
 
 class OpenRequest(Resource):
-    """What an agent has asked of the reader: in a task's announcement, or in a plain question."""
+    """What an agent has asked of the reader, or the exchange that they have just had with it."""
 
-    id: str = Field(description="The message that asks.")
+    id: str = Field(description="The message that asks, or else the exchange's last.")
+    asks: bool
     agent_id: str
     handle: str
     announcement: AnnouncementKind | None

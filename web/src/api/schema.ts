@@ -6074,14 +6074,16 @@ export interface components {
         NotificationLevel: "all" | "mentions" | "muted";
         /**
          * OpenRequest
-         * @description What an agent has asked of the reader: in a task's announcement, or in a plain question.
+         * @description What an agent has asked of the reader, or the exchange that they have just had with it.
          */
         OpenRequest: {
             /**
              * Id
-             * @description The message that asks.
+             * @description The message that asks, or else the exchange's last.
              */
             id: string;
+            /** Asks */
+            asks: boolean;
             /** Agent Id */
             agent_id: string;
             /** Handle */

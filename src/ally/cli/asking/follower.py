@@ -138,7 +138,9 @@ class RunFollower:
                 seen_seqs[place] = page[-1].seq
                 new += [each for each in page if each.run_id == self._run.id and _is_shown(each)]
         self._seen_seqs = seen_seqs  # Only now, so that an outage half way loses nothing.
-        for message in sorted(new, key=lambda each: each.created_at):
+        # An announcement has the same time as the words that it repeats, and comes after them.
+        new.sort(key=lambda each: (each.created_at, each.kind == MessageKind.ANNOUNCEMENT))
+        for message in new:
             repeats = message.entry and message.entry.linked_id in {m.id for m in self.messages}
             self.messages.append(message)
             if not repeats or message.attachments:

@@ -40,6 +40,10 @@ a note. If you are asked about something else, first call `set_active_task` with
 
 IN_REVIEW = "It waits for its review. If you change it, call `request_review` again."
 
+WHEN_CLOSED = (
+    "It is closed. To change anything, first set it `in_progress`, and then finish it anew."
+)
+
 ASKED_IN_A_CHAT = """\
 You are asked from a chat. Ally posts your final message in {chat}, or your note if you finish the
 task, with the files that you have sent here. If the goal has changed, also rewrite the task's title
@@ -57,4 +61,5 @@ your branch. When all are done, check the whole and finish your task."""
 
 IN_THE_CHECKOUT = """\
 This is your owner's checkout. What you edit here stays uncommitted, so say that. A task starts from
-the last commit, and cannot be merged over such an edit."""
+the last commit, and cannot be merged over such an edit. To move one into a task, describe it there,
+and undo it here."""

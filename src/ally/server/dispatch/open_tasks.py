@@ -21,9 +21,9 @@ MOST_FILES = 10
 _SHOWN = ("task", "title", "status", "assignee", "waits_for", "stalled", "awaits_answer")
 _OPEN_TASKS = """\
 Open tasks in your project. If you are asked to change or add to one, pass that on with
-`add_discussion_entry`, and mention its assignee unless that is you, and nobody else. Its result
-appears on its own board, so say where if that is not here."""
-_FILES = " An edit here to one's `files` would stop its merge, so pass that on too."
+`add_discussion_entry`. If another agent has it, mention only that agent. Its result appears on its
+own board, so say where if that is not here."""
+_FILES = " Send changes to one's `files` to that task too, since an edit here would stop its merge."
 
 
 def describe_open_tasks(tx: Transaction, actor: Actor, agent: AgentRecord, run: RunRecord) -> str:

@@ -17,6 +17,7 @@ from ally.server.dispatch.instructions import (
     IN_A_SUBTASK,
     IN_A_TASK,
     IN_REVIEW,
+    WHEN_CLOSED,
 )
 from ally.server.dispatch.sizes import MOST_MESSAGES, count_fitting
 from ally.server.dispatch.told import Told
@@ -41,17 +42,17 @@ class TaskPrompt:
     def paragraphs(
         self, task: TaskRecord, asked_at: int, waking: Sequence[MessageRecord]
     ) -> Iterator[str]:
-        is_to_do = task.assignee_id == self._run.agent_id and not (self._run.job or task.closed)
+        is_own = task.assignee_id == self._run.agent_id and not self._run.job
         yield self._description(task, asked_at)
-        if is_to_do and self._told.is_news(advice := _advice_on(task)):
+        if is_own and self._told.is_news(advice := _advice_on(task)):
             yield advice
-        if is_to_do and (chat := self._chat_that_waits(task)):
+        if is_own and (chat := self._chat_that_waits(task)):
             yield ASKED_IN_A_CHAT.format(chat=chat)
         yield from self._request(task, waking)
         if children := tasks_where(self._tx, tasks.c.parent_id == task.id):
             lines = list(map(json_line, summarise(self._tx, self._actor, children[:MOST_MESSAGES])))
             yield "\n".join([f"Subtasks ({len(lines)} of {len(children)}):", *lines])
-            if is_to_do and self._told.is_news(AS_A_PLANNER):
+            if is_own and not task.closed and self._told.is_news(AS_A_PLANNER):
                 yield AS_A_PLANNER
 
     def _description(self, task: TaskRecord, asked_at: int) -> str:
@@ -84,6 +85,8 @@ class TaskPrompt:
 
 
 def _advice_on(task: TaskRecord) -> str:
+    if task.closed:
+        return WHEN_CLOSED
     if task.status is Status.IN_REVIEW:
         return IN_REVIEW
     return IN_A_SUBTASK if task.parent_id else IN_A_TASK

@@ -111,8 +111,10 @@ def _announce_outcome(tx: Transaction, actor: Actor, run: RunRecord, task: TaskR
     text = "\n\n".join(filter(None, dict.fromkeys(texts))) or bare.say(actor.language)
     if task.status is Status.BLOCKED and asks_something(text):
         kind = AnnouncementKind.DECISION_REQUEST
-    files = files_to_announce(tx, actor, task, task.source_id)
-    announce_entry(tx, actor, task, kind, note, text, files=files)
+    asked_in = where_it_was_said(tx, actor, run) if run.conversation_id == task.id else None
+    place_id = asked_in or task.source_id
+    files = files_to_announce(tx, actor, task, place_id)
+    announce_entry(tx, actor, task, kind, note, text, files=files, place_id=place_id)
 
 
 def _announce_question(tx: Transaction, actor: Actor, run: RunRecord, task: TaskRecord) -> None:

@@ -1,4 +1,4 @@
-/** Offers to make one's own plain message the answer to what an agent asked before it. */
+/** Offers to send one's own plain message to the agent that asked, or was just talked to. */
 import { useQuery } from "@tanstack/react-query";
 import { Reply } from "lucide-react";
 import type { Message } from "@/api";
@@ -20,10 +20,10 @@ function Offers({ message, asked }: { message: Message; asked: Message[] }) {
   const offers = useQuery(deliveryQuery(message)).data?.could_answer ?? [];
   return offers
     .filter((offer) => asked.some(({ id }) => id === offer.id))
-    .map(({ id, handle, announcement, task_number }) => (
+    .map(({ id, asks, handle, announcement, task_number }) => (
       <div key={id} className="my-1 flex flex-wrap items-center gap-x-3 gap-y-1">
         <ActionButton icon={Reply} action={() => sendAsAnswer(message.id, id)}>
-          {t("sendAsAnswer")}
+          {asks ? t("sendAsAnswer") : t("sendTo", { handle })}
         </ActionButton>
         <p className="text-xs text-faint">
           {announcement === "decision_request"

@@ -8,6 +8,7 @@ export const useText = defineText("features/answer-decision", {
     zh: "用此按钮答复，或在这条消息的话题中答复。",
   },
   sendAsAnswer: { en: "Send as answer", zh: "作为答复发送" },
+  sendTo: { en: "Send to @{{handle}}", zh: "发给 @{{handle}}" },
   stillWaits: {
     en: "This woke nobody. @{{handle}} waits for your decision on #{{number}}.",
     zh: "这条消息没有唤醒任何智能体。@{{handle}} 仍在等你对 #{{number}} 做决定。",

@@ -1,4 +1,4 @@
-/** Finds the agent's message that a conversation's last message may be meant for. */
+/** Finds the messages from or to an agent that a conversation's last message may follow up. */
 import { useQuery } from "@tanstack/react-query";
 import type { Message } from "@/api";
 import { pageQuery } from "@/entities/messages/queries";
@@ -11,8 +11,8 @@ export function useJustSaid(message: Message): Message[] {
   const around = [...useLoaded(message, -NEAR), ...useLoaded(message, 1)];
   const spoken = around.filter(({ kind, deleted }) => kind !== "system" && !deleted);
   if (spoken.some(({ seq }) => seq > message.seq)) return [];
-  return spoken.filter(({ seq, run_id, entry }) => {
-    const isNear = run_id !== null && seq >= message.seq - NEAR;
+  return spoken.filter(({ seq, run_id, verdicts, entry }) => {
+    const isNear = (run_id !== null || verdicts.length > 0) && seq >= message.seq - NEAR;
     return isNear && entry?.announcement !== "decision_request";
   });
 }

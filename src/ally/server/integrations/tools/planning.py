@@ -7,12 +7,13 @@ from pydantic.json_schema import SkipJsonSchema
 
 from ally.protocol.base import Input, Ordinal
 from ally.protocol.conversations import ConversationKind
-from ally.protocol.entries import Priority, Status
-from ally.protocol.tasks import NewReview, NewReviewRequest, NewTask, TaskChange, Title
+from ally.protocol.entries import ArtifactKind, Priority, Status
+from ally.protocol.tasks import NewArtifact, NewReview, NewReviewRequest, NewTask, TaskChange, Title
 from ally.server.chat.conversations.access import load_conversation
 from ally.server.chat.conversations.tables import ConversationRecord
-from ally.server.chat.messages.access import load_message
+from ally.server.chat.messages.access import files_to_attach, load_message
 from ally.server.core.errors import Invalid, Refused
+from ally.server.core.phrases import Phrase
 from ally.server.core.transaction import Transaction
 from ally.server.integrations.tools.delivery import (
     CommitMessage,
@@ -29,13 +30,13 @@ from ally.server.integrations.tools.tasks import (
     make_active,
     summary_lines,
 )
-from ally.server.integrations.tools.tool import conversation_for, run_scope_of
+from ally.server.integrations.tools.tool import Files, conversation_for, run_scope_of
 from ally.server.people.actors import Actor
 from ally.server.people.queries import access_member, find_by_handle
 from ally.server.runs.queries import load_run
 from ally.server.runs.queue import MOST_WAKES
 from ally.server.runs.routing.wake import is_woken_by
-from ally.server.tasks import assign, change, create
+from ally.server.tasks import assign, change, create, progress
 from ally.server.tasks.access import has_agent, load_task
 from ally.server.tasks.branches.queries import current_branches, is_in_use
 from ally.server.tasks.delivery.submission import branch_to_submit
@@ -45,15 +46,17 @@ from ally.server.tasks.reviews import request, verdict
 from ally.server.tasks.tables import TaskRecord
 
 _WORK_IS_KEPT = (
-    "Any work on its branch is kept, until a person presses Discard on its page. Say so."
+    "If it had changed files, they stay on its branch until a person presses Discard on its page."
 )
 _AFTER_A_MERGE = (
     "In git, a task with no parent is done only once a person has merged it, so what waits for it "
     "starts then. Say so when you ask for its review."
 )
+_FOR_REVIEW = Phrase("For review", "供评审")
 _PLANNED = (
     "Each assignee is told when its turn comes, so mention none. In git it starts from your work. "
-    "End your turn: the planner is woken when a subtask needs it, and when the last is done."
+    "End your turn: the parent's assignee is woken in the parent when a subtask needs it, and "
+    "when the last is done. It does the rest then."
 )
 
 
@@ -151,6 +154,7 @@ def claim_task(tx: Transaction, actor: Actor, args: OnTask) -> str:
 class RequestReviewArgs(OnTask):
     reviewer: str | None = None
     text: str = ""
+    files: Files = ()
     commit_message: CommitMessage = ""
 
 
@@ -158,6 +162,9 @@ def request_review(tx: Transaction, actor: Actor, args: RequestReviewArgs) -> st
     """Finish a task for review. `text` is your note; `reviewer` defaults to your asker."""
     reviewer_id = _member(tx, actor, args.reviewer) or actor.principal_id
     task = access_task_ref(tx, actor, args.task)
+    if files := files_to_attach(tx, actor, args.files):
+        result = NewArtifact(kind=ArtifactKind.FILE, title=_FOR_REVIEW.say(actor.language))
+        progress.add_artifact(tx, actor, task.id, result, files)
     if branch := branch_to_submit(tx, actor, task):
         said = Finished(Status.IN_REVIEW, reviewer_id, args.text, args.commit_message)
         return submitted(submit(tx, actor, task, branch, said))

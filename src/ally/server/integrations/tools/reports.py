@@ -23,6 +23,7 @@ from ally.server.core.errors import Conflict
 from ally.server.core.transaction import Transaction
 from ally.server.dispatch.memory import is_given_memory
 from ally.server.dispatch.sizes import choose_context
+from ally.server.integrations.tools.schedules import schedule_lines
 from ally.server.integrations.tools.tool import run_scope_of
 from ally.server.people.actors import Actor
 from ally.server.people.callers import Caller
@@ -38,9 +39,9 @@ from ally.server.tasks.tables import TaskRecord
 MESSAGE_CHARACTERS = 400
 TERMINAL_BYTES = 16 * 2**10
 
-_ONLY_THIS_PLACE = (
-    "This covers only this channel or group. Work elsewhere is left out, and may have settled what "
-    "looks open here. Say so. Your owner gets the whole by asking in their DM with you."
+_PARTIAL = (
+    "This leaves out what cannot be read from here, such as work in DMs, which may have settled "
+    "what looks open. Say so. Your owner gets the whole by asking in their DM with you."
 )
 
 
@@ -51,7 +52,7 @@ class GetReportArgs(Input):
 @dataclass(frozen=True)
 class _Report:
     sections: list[str]
-    is_whole: bool  # Whether it is of the project, and not of one channel.
+    is_whole: bool
     zone: ZoneInfo
     machine_id: str
     terminal: ReadTerminalWork | None  # None where that work is withheld.
@@ -61,7 +62,7 @@ async def get_report(caller: Caller, args: GetReportArgs) -> str:
     """The work done and open, in tasks, chats and your owner's terminal. Use it for summaries."""
     report = await caller.read(_gather, args.days)
     sections = [*report.sections, *await _terminal_work(caller, report)]
-    limits = [] if report.is_whole else [_ONLY_THIS_PLACE]
+    limits = [] if report.is_whole else [_PARTIAL]
     return "\n\n".join([*(sections or ["There is nothing to report."]), *limits])
 
 
@@ -79,9 +80,11 @@ def _gather(tx: Transaction, actor: Actor, days: int) -> _Report:
     else:
         subject = channel_subject(tx, actor, scope.home_id)
     sections = list(_sections(tx, actor, ReportContents(tx, actor, subject, since)))
+    scheduled = schedule_lines(tx, actor)
+    sections += _section("Your schedules", scheduled[:LISTED], len(scheduled))
     remembers = private and run.provider is not Provider.SEALED and is_given_memory(tx, agent, run)
     terminal = _terminal_request(tx, agent, since) if remembers else None
-    return _Report(sections, private, zone, agent.machine_id, terminal)
+    return _Report(sections, scope.in_owners_dm, zone, agent.machine_id, terminal)
 
 
 def _sections(tx: Transaction, actor: Actor, contents: ReportContents) -> Iterator[str]:

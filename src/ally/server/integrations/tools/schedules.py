@@ -48,12 +48,16 @@ def create_schedule(tx: Transaction, actor: Actor, args: CreateScheduleArgs) -> 
 
 def list_schedules(tx: Transaction, actor: Actor, args: Empty) -> str:
     """List your schedules."""
-    asked = ScheduleFilter(agent_id=actor.member_id, limit=tx.settings.max_page)
-    lines = [_line(tx, actor, each) for each in queries.list_schedules(tx, actor, asked).items]
+    lines = schedule_lines(tx, actor)
     fit = count_fitting(lines)
     more = [f"And {len(lines) - fit} older ones."] * (len(lines) > fit)
     hidden = [] if run_scope_of(actor).in_owners_dm else [_ONLY_THERE]
     return "\n".join([*(lines[:fit] or ["You have none here."]), *more, *hidden])
+
+
+def schedule_lines(tx: Transaction, actor: Actor) -> list[str]:
+    asked = ScheduleFilter(agent_id=actor.member_id, limit=tx.settings.max_page)
+    return [_line(tx, actor, each) for each in queries.list_schedules(tx, actor, asked).items]
 
 
 class CancelScheduleArgs(Input):

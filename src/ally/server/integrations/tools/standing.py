@@ -21,7 +21,7 @@ _WOKEN = (
     "with the question, and its answer wakes you instead."
 )
 _ALSO_WOKEN = "When this turn ends, you are woken in {task} to do it."
-_PASSED_ON = "When this turn ends, you are woken in {task} to act on that. Do none of it here."
+_PASSED_ON = "When this turn ends, you are woken in {task} to act on that. Leave it to then."
 _HELD = "Ally cannot wake you in {task}, so it waits for a person. Say so."
 _NO_LONGER = "You are no longer due to be woken in {task} after this turn."
 

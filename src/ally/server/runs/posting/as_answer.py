@@ -3,7 +3,7 @@
 from ally.protocol.messages import Message
 from ally.server.chat.conversations.access import check_writable, load_conversation
 from ally.server.chat.conversations.tables import ConversationRecord
-from ally.server.chat.messages.access import access_message
+from ally.server.chat.messages.access import access_message, load_message
 from ally.server.chat.messages.queries import get_message
 from ally.server.chat.messages.store import change_routing
 from ally.server.chat.messages.tables import MessageRecord
@@ -12,7 +12,7 @@ from ally.server.core.transaction import Transaction
 from ally.server.people.actors import Actor
 from ally.server.runs.posting.attention import notify_of_message
 from ally.server.runs.posting.post import repeat_in_task, wake_as_planned
-from ally.server.runs.routing.open_requests import is_plain, just_asked, said_between
+from ally.server.runs.routing.open_requests import is_plain, last_exchange, said_between
 from ally.server.runs.routing.plan import Plan, plan_message
 
 
@@ -42,13 +42,13 @@ def send_as_answer(tx: Transaction, actor: Actor, message_id: str, request_id: s
 def _plan_answer(
     tx: Transaction, actor: Actor, place: ConversationRecord, sent: MessageRecord, request_id: str
 ) -> Plan | None:
-    """An answer to an announcement goes to its task. One to a plain question is as a mention."""
+    """An answer to a task's request goes to that task. Any other is as a mention."""
     plan = plan_message(tx, actor, place, sent.text, refers_to_id=request_id)
     if plan.answers:
         return plan if plan.answers.source_id == place.id else None
-    question = just_asked(tx, actor, place, sent)
-    if question and question.id == request_id and question.author_id:
-        return plan_message(tx, actor, place, sent.text, [question.author_id])
+    exchange = last_exchange(tx, actor, place, sent)
+    if exchange and exchange.id == request_id:
+        return plan_message(tx, actor, place, sent.text, [exchange.agent_id])
     return None
 
 
@@ -56,7 +56,8 @@ def _bring_the_rest(
     tx: Transaction, actor: Actor, place: ConversationRecord, last: MessageRecord, task_id: str
 ) -> None:
     """Repeat in the task the earlier parts of a reply that was split into several messages."""
-    asked = just_asked(tx, actor, place, last)
+    exchange = last_exchange(tx, actor, place, last)
+    asked = load_message(tx, exchange.id) if exchange else None
     if asked and asked.entry and asked.entry.task_id == task_id:
         for part in said_between(tx, asked.seq, last):
             repeat_in_task(tx, actor, load_conversation(tx, task_id), part, Plan())

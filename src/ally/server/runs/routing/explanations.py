@@ -18,8 +18,8 @@ _REASONS = {
     ),
     Reason.DISPATCHED: Phrase("The task now needs {agent}.", "此任务现在需要 {agent} 处理。"),
     Reason.ANSWERED: Phrase(
-        "This answers what {agent} asked, and goes to its task.",
-        "这条消息回答了 {agent} 的提问，会转到它的任务中。",
+        "This is a reply to {agent}, and goes to its task.",
+        "这是对 {agent} 的回复，会转到它的任务中。",
     ),
     Reason.BROADCAST: Phrase(
         "Its owner's broadcast reaches {agent}.", "所有者的广播会送达 {agent}。"

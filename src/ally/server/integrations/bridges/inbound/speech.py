@@ -153,7 +153,7 @@ def _tell_how_to_answer(speaker: Speaker, place: ConversationRecord, sent: Messa
     tx, actor = speaker.tx, speaker.actor
     for request in requests_open_to(tx, actor, place, sent):
         hint = _HOW_TO_ANSWER.get(request.announcement)
-        if hint and not said_between(tx, load_message(tx, request.id).seq, sent):
+        if request.asks and hint and not said_between(tx, load_message(tx, request.id).seq, sent):
             names = {"agent": request.handle, "number": request.task_number}
             speaker.answer(hint.say(actor.language, **names))
 

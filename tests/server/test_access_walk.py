@@ -230,13 +230,16 @@ def test_no_tool_reaches_what_its_run_cannot_or_works_once_the_run_is_over(team,
             key: aimed[key] for key in schema["properties"] if key in aimed
         }
 
-    unaimed = {"search_messages", "create_schedule", "list_schedules", "get_report"}
+    unaimed = {"search_messages", "list_schedules", "get_report"}
     for name, tool in TOOLS.items():
         if name in unaimed:
             assert "Confidential" not in run.call(name, **arguments(tool))
-        elif name not in ("change_memory", "start_preview"):  # These act on the run's own project.
+        elif name != "change_memory":  # It acts on the run's own project.
             with refused("not_found"):
                 run.call(name, **arguments(tool))
+    with refused("not_found"):
+        times = {"when": aimed["when"], "brief": aimed["brief"]}
+        run.call("create_schedule", replaces=things.schedule_id, **times)
 
     run.finish()
     for name, tool in TOOLS.items():

@@ -40,6 +40,18 @@ def test_in_the_owners_dm_it_covers_the_project_from_midnight(team, scout):
     assert (lin.machine.asked.owner, lin.machine.asked.since[11:19]) == ("lin", "00:00:00")
 
 
+def test_a_finished_task_says_what_it_delivered(team, scout):
+    task = team.lin.task("#general", "Prices", assignee=scout)
+    attempt = team.lin.machine.next_attempt()
+    attempt.call("request_review", text="Biscuits cost 1.60 now.")
+    attempt.finish("[silent]")
+    team.lin.change(task, status="done")
+
+    told = report(team.lin.wake(team.lin.dm(scout), "what got done?"))
+
+    assert '"delivered": "Biscuits cost 1.60 now."' in told
+
+
 def test_where_others_read_it_covers_that_channel_and_asks_for_no_terminal_work(team, scout):
     lin, omar = team.lin, team.omar
     lin.wake(lin.dm(scout), "plan my leaving").finish("A private plan.")

@@ -69,6 +69,8 @@ def test_an_agent_registers_one_and_it_fires_in_a_session_of_its_own(team, scout
     assert (firing.start.memory, firing.start.facts.schedule) == (True, "Daily table")
     with refused("in_a_firing"):
         firing.call("create_schedule", when={"every_seconds": 60}, brief=BRIEF)
+    with refused("in_a_firing"):
+        firing.call("create_schedule", when={"every_seconds": 60}, brief=BRIEF, replaces=made.id)
     firing.finish("| table |")
 
     assert lin.messages(dm)[-1].schedule == {"id": made.id, "title": "Daily table"}
@@ -77,9 +79,28 @@ def test_an_agent_registers_one_and_it_fires_in_a_session_of_its_own(team, scout
     assert (after.start.engine_session_id, after.texts) == (session, ["why so short?"])
     assert "| table |" in after.history()
     assert made.id in after.call("list_schedules")
+    assert made.id in lin.machine.serving(lambda: after.call("get_report"), {"records": []})
     after.call("cancel_schedule", id=made.id)
     assert lin.list("/schedules", ended=True)[0].next_run_at is None
     assert lin.notices(dm)[-1] == "schedule_cancelled"
+
+
+def test_an_agent_schedules_for_a_channel_and_changes_it_from_there(team, scout, worker):
+    lin = team.lin
+    chat = lin.wake(lin.dm(scout), "post a table in #general")
+    chat.call("create_schedule", when=AT_SIX, brief=BRIEF, target="#general")
+    chat.finish()
+    [made] = lin.list("/schedules")
+    earlier = {"when": {"cron": "0 17 * * *"}, "brief": BRIEF, "replaces": made.id}
+    with refused("not_yours"):
+        lin.wake("#general", "@worker make it five").call("create_schedule", **earlier)
+
+    lin.wake("#general", "@scout make it five").call("create_schedule", **earlier)
+
+    assert [(each.id, each.when.cron) for each in lin.list("/schedules")] == [
+        (made.id, "0 17 * * *")
+    ]
+    assert lin.notices("#general") == ["schedule_set"] * 2
 
 
 def test_what_a_firing_wakes_cannot_schedule_either(team, scout, worker):

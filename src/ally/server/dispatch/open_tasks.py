@@ -21,8 +21,8 @@ MOST_FILES = 10
 _SHOWN = ("task", "title", "status", "assignee", "waits_for", "stalled", "awaits_answer")
 _OPEN_TASKS = """\
 Open tasks in your project. If you are asked to change or add to one, pass that on with
-`add_discussion_entry`. If another agent has it, mention only that agent. Its result appears on its
-own board, so say where if that is not here."""
+`add_discussion_entry`, as a plain instruction that mentions no person. If another agent has the
+task, mention that agent. Its result appears on its own board, so say where if that is not here."""
 _FILES = " Send changes to one's `files` to that task too, since an edit here would stop its merge."
 
 

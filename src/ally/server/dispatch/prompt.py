@@ -51,7 +51,7 @@ from ally.server.tasks.access import load_task
 MOST_IMAGES = 10
 MOST_RESULTS_NAMED = 10
 
-_TAKEN_UP = "Another session of yours has left this task to you, with what is asked above."
+_TAKEN_UP = "You were woken to go on with this task, and with anything that is asked above."
 
 
 @dataclass(frozen=True)

@@ -143,6 +143,14 @@ def _titled(tx: Transaction, actor: Actor, found: Sequence[TaskRecord]) -> set[s
     return set(tx.scalars(query.where(messages.c.id.in_(briefs))))
 
 
+def last_review_note(tx: Transaction, actor: Actor, task: TaskRecord) -> str:
+    """What a task's agent last said of its work when it asked for review."""
+    reviews = select_in(actor, load_conversation(tx, task.id)).where(
+        messages.c.kind == MessageKind.REVIEW, messages.c.author_id == task.reviewed_id
+    )
+    return _start(tx.find(MessageRecord, reviews.order_by(messages.c.seq.desc())))
+
+
 def _readable(
     tx: Transaction, actor: Actor, found: Sequence[TaskRecord]
 ) -> dict[str | None, MessageRecord]:

@@ -9,7 +9,7 @@ from pydantic import Field
 
 from ally.json_lines import json_line
 from ally.protocol.base import Input
-from ally.protocol.entries import Action
+from ally.protocol.entries import Action, Status
 from ally.protocol.errands.engines import ReadTerminalWork
 from ally.protocol.memory import ArchiveRecord
 from ally.protocol.workdirs import Provider
@@ -30,7 +30,7 @@ from ally.server.people.callers import Caller
 from ally.server.people.queries import access_member
 from ally.server.runs.memory.readers import readable_homes
 from ally.server.runs.queries import load_run
-from ally.server.tasks.briefing import summarise
+from ally.server.tasks.briefing import Record, last_review_note, summarise
 from ally.server.tasks.reports.contents import ReportContents
 from ally.server.tasks.reports.subjects import channel_subject, subject_of_agents
 from ally.server.tasks.reports.wording import LISTED
@@ -89,7 +89,7 @@ def _gather(tx: Transaction, actor: Actor, days: int) -> _Report:
 
 def _sections(tx: Transaction, actor: Actor, contents: ReportContents) -> Iterator[str]:
     def tasks(title: str, found: list[TaskRecord]) -> Iterator[str]:
-        records = (each for task in found[:LISTED] for each in summarise(tx, actor, [task]))
+        records = (_task_record(tx, actor, task) for task in found[:LISTED])
         return _section(title, map(json_line, records), len(found))
 
     def said(title: str, found: list[MessageRecord]) -> Iterator[str]:
@@ -112,6 +112,12 @@ def _sections(tx: Transaction, actor: Actor, contents: ReportContents) -> Iterat
         yield f"Runs that failed: {len(failed)}."
     if waiting := contents.waiting_runs():
         yield f"Runs that wait for an approval: {len(waiting)}."
+
+
+def _task_record(tx: Transaction, actor: Actor, task: TaskRecord) -> Record:
+    [record] = summarise(tx, actor, [task])
+    note = last_review_note(tx, actor, task) if task.status is Status.DONE else ""
+    return record | ({"delivered": note} if note else {})
 
 
 def _is_request(review: MessageRecord) -> bool:

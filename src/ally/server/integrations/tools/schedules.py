@@ -6,12 +6,21 @@ from pydantic import model_validator
 
 from ally.json_lines import json_line
 from ally.protocol.base import Empty, Id, Input
-from ally.protocol.schedules import Brief, NewSchedule, Schedule, ScheduleFilter, When
+from ally.protocol.schedules import (
+    Brief,
+    BriefChange,
+    NewSchedule,
+    Schedule,
+    ScheduleChange,
+    ScheduleFilter,
+    When,
+)
 from ally.server.chat.conversations.access import check_writable, load_conversation
 from ally.server.chat.messages.addresses import name_target
+from ally.server.core.errors import Forbidden, Invalid
 from ally.server.core.transaction import Transaction
 from ally.server.dispatch.sizes import count_fitting
-from ally.server.integrations.tools.tool import run_scope_of
+from ally.server.integrations.tools.tool import Target, conversation_for, run_scope_of
 from ally.server.people.actors import Actor
 from ally.server.tasks.schedules import queries, register
 from ally.server.tasks.schedules.record import times_in_words
@@ -25,6 +34,8 @@ _ONLY_THERE = (
 class CreateScheduleArgs(Input):
     when: When
     brief: Brief
+    target: Target = None
+    replaces: Id | None = None
 
     @model_validator(mode="before")
     @classmethod
@@ -40,10 +51,31 @@ def create_schedule(tx: Transaction, actor: Actor, args: CreateScheduleArgs) -> 
     """Schedule work for yourself. `when` takes one of `at`, `every_seconds` and `cron`. A firing
     sees only the brief.
     """
-    here = run_scope_of(actor).conversation_id
-    new = NewSchedule(agent_id=actor.member_id, conversation_id=here, **vars(args))
-    line = _line(tx, actor, register.create_schedule(tx, actor, new))
-    return f"Scheduled. Ally has confirmed the times in the chat.\n{line}"
+    if run_scope_of(actor).sealed and (args.target or args.replaces):
+        raise Forbidden("sealed", "A sealed run schedules only where it is, and changes none.")
+    schedule = _replace(tx, actor, args) if args.replaces else _create(tx, actor, args)
+    line = _line(tx, actor, schedule)
+    return f"Scheduled. Ally has confirmed it in the chat that gets its results.\n{line}"
+
+
+def _create(tx: Transaction, actor: Actor, args: CreateScheduleArgs) -> Schedule:
+    place = conversation_for(tx, actor, args.target)
+    new = NewSchedule(
+        agent_id=actor.member_id, conversation_id=place.id, when=args.when, brief=args.brief
+    )
+    return register.create_schedule(tx, actor, new)
+
+
+def _replace(tx: Transaction, actor: Actor, args: CreateScheduleArgs) -> Schedule:
+    """Give one of the agent's schedules new times and a new brief. It keeps its past results."""
+    old = queries.access_schedule(tx, actor, args.replaces or "")
+    if old.agent_id != actor.member_id:
+        raise Forbidden("not_yours", "That schedule is another agent's.")
+    if args.target and conversation_for(tx, actor, args.target).id != old.conversation_id:
+        raise Invalid("other_conversation", "To move a schedule, cancel it and make a new one.")
+    check_writable(tx, actor, load_conversation(tx, old.conversation_id))
+    change = ScheduleChange(when=args.when, brief=BriefChange(**args.brief.model_dump()))
+    return register.change_schedule(tx, actor, old.id, change)
 
 
 def list_schedules(tx: Transaction, actor: Actor, args: Empty) -> str:

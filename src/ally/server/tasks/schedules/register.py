@@ -80,6 +80,7 @@ def change_schedule(
     It then fires for whoever last wrote the brief. What was due during a pause is skipped.
     """
     schedule = _access_to_manage(tx, actor, schedule_id)
+    _check_not_firing(tx, actor)
     check_expected(change, show_schedule(tx, schedule))
     when = _checked(tx, actor, change.when) if change.when else schedule.when
     changes: ScheduleChanges = {"when": when}
@@ -100,7 +101,7 @@ def change_schedule(
     if changed.state is ScheduleState.ACTIVE:
         check_still_allowed(tx, changed)
         clear_halt_entries(tx, changed)
-        if changed.when != schedule.when:
+        if changed.when != schedule.when or (actor.run_scope and "brief" in changes):
             post_schedule_notice(tx, changed, SET)
     return show_schedule(tx, changed)
 

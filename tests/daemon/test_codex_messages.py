@@ -59,6 +59,18 @@ def test_a_model_that_sleeps_for_an_answer_hears_that_its_question_was_dismissed
     assert "dismissed this question" in model.requests[-1].prompt
 
 
+def test_a_steer_closes_an_open_question_and_the_model_is_told_so(start, model):
+    model.push([COLOUR], [SLEEP], [say("It is red now.")])
+    attempt = start()
+    attempt.approval()
+    until(lambda: len(model.requests) == 2, "the model to carry on")
+
+    assert attempt.was_taken(attempt.steer("red"))
+
+    assert attempt.ending == Completed(text="It is red now.")
+    assert "ask it again" in model.requests[-1].prompt
+
+
 def test_a_model_that_sleeps_on_after_a_message_is_told_to_end_its_turn(start, model, monkeypatch):
     monkeypatch.setattr("ally.daemon.engines.codex.turn.ANSWER_SECONDS", 0)
     model.push([call("send_message_to_user_async", message="Ship it?")], [SLEEP], [say("[silent]")])

@@ -56,3 +56,13 @@ def test_an_agent_understands_a_task_in_a_dm_as_its_owner_names_it(team, scout):
     team.lin.task(dm := team.lin.dm(scout), "Discount")
 
     assert "Discount" in team.lin.wake(dm, "see @scout/1").call("get_task", task="@scout/1")
+
+
+def test_a_chat_is_told_when_the_last_of_them_has_closed(team, scout):
+    task, dm = team.lin.task("#general", "Discount", scout), team.lin.dm(scout)
+    team.lin.machine.next_attempt().finish()
+    team.lin.wake(dm, "hello").finish()
+
+    team.lin.change(task, status="done")
+
+    assert "no longer open" in team.lin.wake(dm, "and now?").prompt

@@ -37,7 +37,9 @@ IN_A_TASK = """\
 Finish it before you end your turn, or ask what you need. If you cannot go on, set it `blocked` with
 a note. If you are asked about something else, first call `set_active_task` with no task."""
 
-IN_REVIEW = "It waits for its review. If you change it, call `request_review` again."
+IN_REVIEW = """\
+It waits for its review. If you change it, call `request_review` again, with a note that covers the
+whole task."""
 
 WHEN_CLOSED = (
     "It is closed. To change anything, first set it `in_progress`, and then finish it anew."

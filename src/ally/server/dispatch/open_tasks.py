@@ -23,7 +23,7 @@ _OPEN_TASKS = """\
 Open tasks in your project. If you are asked to change or add to one, pass that on with
 `add_discussion_entry`, as a plain instruction that mentions no person. If another agent has the
 task, mention that agent. Its result appears on its own board, so say where if that is not here."""
-_FILES = " Send changes to one's `files` to that task too, since an edit here would stop its merge."
+_FILES = "\nAn edit here to a task's `files` would stop its merge, so send that to the task too."
 
 
 def describe_open_tasks(tx: Transaction, actor: Actor, agent: AgentRecord, run: RunRecord) -> str:

@@ -51,6 +51,7 @@ from ally.server.tasks.access import load_task
 MOST_IMAGES = 10
 MOST_RESULTS_NAMED = 10
 
+_NONE_OPEN = "The tasks that were listed earlier are no longer open."
 _TAKEN_UP = "You were woken to go on with this task, and with anything that is asked above."
 
 
@@ -176,7 +177,8 @@ class _Writer:
         edits = project.repository and self.run.terms.permission is not Permission.READ_ONLY
         listing = describe_open_tasks(self.tx, self.actor, self.agent, self.run)
         paragraphs = [IN_THE_CHECKOUT if edits else "", listing]
-        return [each for each in paragraphs if each and self.told.is_news(each)]
+        news = [each for each in paragraphs if each and self.told.is_news(each)]
+        return news + [_NONE_OPEN] * self.told.has_lapsed("open tasks", holds=bool(listing))
 
     def root(self) -> Iterator[str]:
         if self.conversation.root_id is None or self.session.cursor:

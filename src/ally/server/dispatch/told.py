@@ -13,3 +13,9 @@ class Told:
         """Note that the session knows a paragraph, and say whether it has to be sent for that."""
         self.digests.append(digest := hashlib.sha256(paragraph.encode()).hexdigest()[:16])
         return digest not in self._before
+
+    def has_lapsed(self, fact: str, *, holds: bool) -> bool:
+        """Note whether a fact holds, and say if the session wrongly believes that it still does."""
+        if holds:
+            self.digests.append(fact)
+        return not holds and fact in self._before

@@ -33,6 +33,10 @@ class Messages:
             ours = isinstance(item, wire.ToolItem) and item.server == "ally"
             self.reply.call_begun(getattr(item, "tool", None) if ours else None)
 
+    @property
+    def open_questions(self) -> set[str]:
+        return set(self._open_questions)
+
     def settle(self, item_id: str) -> None:
         """Leave an async question out of the reply, now that the model knows its outcome."""
         self._open_questions.pop(item_id, None)

@@ -26,6 +26,7 @@ from ally.protocol.runs import Failure, Notice
 METHOD_NOT_FOUND = -32601
 ANSWER_SECONDS = 120
 
+_CLOSES_QUESTION = "\n\nThis closes your open question. If it is not answered, ask it again."
 _NO_ANSWER_YET = (
     "From Ally: your message is posted, and no answer has come into this turn. If you are waiting "
     "for one, end your turn. It wakes you again."
@@ -127,7 +128,8 @@ class TurnFollower:
             steering = await self._listener.next_steering()
             async with self._speaking:
                 which = {"threadId": self._thread_id, "expectedTurnId": self._turn_id}
-                given = _input(steering.prompt, steering.pictures)
+                asked = self._messages.open_questions
+                given = _input(steering.prompt + _CLOSES_QUESTION * bool(asked), steering.pictures)
                 more = {"input": given, "clientUserMessageId": steering.key}
                 self._messages.steering_keys.add(steering.key)
                 try:
@@ -136,6 +138,13 @@ class TurnFollower:
                     self._listener.steered(steering, taken=False)
                 else:
                     self._listener.steered(steering, taken=True)
+                    self._withdraw(asked & self._messages.open_questions)
+
+    def _withdraw(self, question_ids: set[str]) -> None:
+        """Close questions that a person has replied to in the chat, and not on their card."""
+        for each in question_ids:
+            self._messages.settle(each)
+            self._waits[each].cancel()
 
     async def _handle(self, message: Message) -> None:
         thread_id = wire.AnyEvent.model_validate(message.params or {}).thread_id or self._thread_id

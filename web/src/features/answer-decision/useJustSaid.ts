@@ -11,8 +11,9 @@ export function useJustSaid(message: Message): Message[] {
   const around = [...useLoaded(message, -NEAR), ...useLoaded(message, 1)];
   const spoken = around.filter(({ kind, deleted }) => kind !== "system" && !deleted);
   if (spoken.some(({ seq }) => seq > message.seq)) return [];
-  return spoken.filter(({ seq, run_id, verdicts, entry }) => {
-    const isNear = (run_id !== null || verdicts.length > 0) && seq >= message.seq - NEAR;
+  return spoken.filter(({ seq, author_id, run_id, verdicts, entry }) => {
+    const wokeOne = author_id === message.author_id && verdicts.length > 0;
+    const isNear = (run_id !== null || wokeOne) && seq >= message.seq - NEAR;
     return isNear && entry?.announcement !== "decision_request";
   });
 }

@@ -103,6 +103,18 @@ def test_an_agent_schedules_for_a_channel_and_changes_it_from_there(team, scout,
     assert lin.notices("#general") == ["schedule_set"] * 2
 
 
+def test_an_agent_that_sets_a_paused_schedule_anew_resumes_it(team, scout):
+    lin, made = team.lin, schedule(team.lin, scout)
+    lin.patch(f"/schedules/{made.id}", paused=True)
+
+    lin.wake("#general", "@scout make it five").call(
+        "create_schedule", when={"cron": "0 17 * * *"}, brief=BRIEF, replaces=made.id
+    )
+
+    assert lin.get(f"/schedules/{made.id}").state == "active"
+    assert lin.notices("#general") == ["schedule_set"] * 2
+
+
 def test_what_a_firing_wakes_cannot_schedule_either(team, scout, worker):
     lin = team.lin
     busy = lin.wake("#general", "@worker go")

@@ -13,6 +13,7 @@ from ally.protocol.schedules import (
     Schedule,
     ScheduleChange,
     ScheduleFilter,
+    ScheduleState,
     When,
 )
 from ally.server.chat.conversations.access import check_writable, load_conversation
@@ -67,15 +68,19 @@ def _create(tx: Transaction, actor: Actor, args: CreateScheduleArgs) -> Schedule
 
 
 def _replace(tx: Transaction, actor: Actor, args: CreateScheduleArgs) -> Schedule:
-    """Give one of the agent's schedules new times and a new brief. It keeps its past results."""
+    """Give one of the agent's schedules new times and a new brief, and resume it if paused."""
     old = queries.access_schedule(tx, actor, args.replaces or "")
     if old.agent_id != actor.member_id:
         raise Forbidden("not_yours", "That schedule is another agent's.")
     if args.target and conversation_for(tx, actor, args.target).id != old.conversation_id:
         raise Invalid("other_conversation", "To move a schedule, cancel it and make a new one.")
     check_writable(tx, actor, load_conversation(tx, old.conversation_id))
-    change = ScheduleChange(when=args.when, brief=BriefChange(**args.brief.model_dump()))
-    return register.change_schedule(tx, actor, old.id, change)
+    brief = BriefChange(**args.brief.model_dump())
+    change = ScheduleChange(when=args.when, brief=brief, paused=False)
+    changed = register.change_schedule(tx, actor, old.id, change)
+    if changed.state is ScheduleState.FINISHED:
+        raise Invalid("never_due", "That time has passed. Give a later one.")
+    return changed
 
 
 def list_schedules(tx: Transaction, actor: Actor, args: Empty) -> str:

@@ -101,7 +101,7 @@ def change_schedule(
     if changed.state is ScheduleState.ACTIVE:
         check_still_allowed(tx, changed)
         clear_halt_entries(tx, changed)
-        if changed.when != schedule.when or (actor.run_scope and "brief" in changes):
+        if changed.when != schedule.when or (actor.run_scope and changed != schedule):
             post_schedule_notice(tx, changed, SET)
     return show_schedule(tx, changed)
 
@@ -131,7 +131,8 @@ def _again(tx: Transaction, actor: Actor, schedule: ScheduleRecord) -> Schedule:
     if schedule.state is ScheduleState.ACTIVE:
         return show_schedule(tx, schedule)
     resumed = change_schedule(tx, actor, schedule.id, ScheduleChange(paused=False))
-    post_schedule_notice(tx, access_schedule(tx, actor, schedule.id), SET)
+    if actor.run_scope is None:  # An agent's change has its notice already.
+        post_schedule_notice(tx, access_schedule(tx, actor, schedule.id), SET)
     return resumed
 
 

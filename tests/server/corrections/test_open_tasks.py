@@ -65,4 +65,4 @@ def test_a_chat_is_told_when_the_last_of_them_has_closed(team, scout):
 
     team.lin.change(task, status="done")
 
-    assert "no longer open" in team.lin.wake(dm, "and now?").prompt
+    assert "No agent in your project has an open task" in team.lin.wake(dm, "and now?").prompt

@@ -105,6 +105,34 @@ def test_what_an_agent_passes_on_from_a_chat_wakes_it_in_the_task(team, scout, w
     assert team.lin.notices("#general") == []
 
 
+def test_what_was_passed_on_is_acted_on_even_if_the_chats_turn_then_fails(team, scout, in_review):
+    chat = team.lin.wake("#general", "@scout make it fifteen")
+    chat.call("add_discussion_entry", task=1, text="Take off 15%.")
+
+    chat.fail("engine_error")
+
+    assert "Take off 15%." in team.lin.machine.next_attempt().prompt
+
+
+def test_stopping_the_chats_turn_also_stops_what_it_passed_on(team, scout, in_review):
+    chat = team.lin.wake("#general", "@scout make it fifteen")
+    chat.call("add_discussion_entry", task=1, text="Take off 15%.")
+
+    team.lin.post(f"/runs/{chat.run_id}/cancel")
+
+    assert live(team, scout) == []
+
+
+def test_what_is_passed_on_from_a_chat_answers_the_tasks_question(team, scout, working):
+    working.finish("Which prices?")
+    chat = team.lin.wake("#general", "@scout what is on today? And use the new prices")
+    chat.call("add_discussion_entry", task=1, text="Use the new prices.")
+
+    chat.finish("Nothing.")
+
+    assert team.lin.get(f"/tasks/{working.task.id}").decisions == []
+
+
 def test_a_guest_who_may_not_wake_the_agent_in_a_task_does_not_stall_it(team, scout, working):
     thread = team.lin.thread(team.lin.send("#general", "About the till"))
     team.lin.share(thread, team.omar)

@@ -22,7 +22,7 @@ _SHOWN = ("task", "title", "status", "assignee", "waits_for", "stalled", "awaits
 _OPEN_TASKS = """\
 Open tasks in your project. If you are asked to change or add to one, pass that on with
 `add_discussion_entry`, as a plain instruction that mentions no person. If another agent has the
-task, mention that agent. Its result appears on its own board, so say where if that is not here."""
+task, mention that agent. Ally posts what comes of it here."""
 _FILES = "\nAn edit here to a task's `files` would stop its merge, so send that to the task too."
 
 

@@ -51,7 +51,7 @@ from ally.server.tasks.access import load_task
 MOST_IMAGES = 10
 MOST_RESULTS_NAMED = 10
 
-_NONE_OPEN = "The tasks that were listed earlier are no longer open."
+_NONE_OPEN = "No agent in your project has an open task now that you can read."
 _TAKEN_UP = "You were woken to go on with this task, and with anything that is asked above."
 
 

@@ -5,7 +5,6 @@ from collections.abc import Iterator, Sequence
 
 from ally.json_lines import json_line
 from ally.protocol.entries import AnnouncementKind, Status
-from ally.server.chat.conversations.access import load_conversation
 from ally.server.chat.messages.access import readable_files
 from ally.server.chat.messages.addresses import name_target
 from ally.server.chat.messages.for_agents import located_lines
@@ -24,7 +23,7 @@ from ally.server.dispatch.told import Told
 from ally.server.people.actors import Actor
 from ally.server.runs.tables import RunRecord
 from ally.server.tasks.access import tasks_where
-from ally.server.tasks.askers import where_it_was_said
+from ally.server.tasks.askers import chat_that_asked
 from ally.server.tasks.briefing import brief_to_follow, describe, referenced_messages, summarise
 from ally.server.tasks.tables import TaskRecord, tasks
 
@@ -66,11 +65,9 @@ class TaskPrompt:
         return f"Your active task is as before:\n{json_line({'active_task': short})}"
 
     def _chat_that_waits(self, task: TaskRecord) -> str | None:
-        tx, actor, run = self._tx, self._actor, self._run
         is_told = AnnouncementKind.MILESTONE in task.output.announcements
-        is_here = task.id == run.conversation_id
-        place_id = where_it_was_said(tx, actor, run) if is_told and is_here else None
-        return name_target(tx, actor, load_conversation(tx, place_id)) if place_id else None
+        chat = chat_that_asked(self._tx, self._actor, self._run, task) if is_told else None
+        return name_target(self._tx, self._actor, chat) if chat else None
 
     def _request(self, task: TaskRecord, waking: Sequence[MessageRecord]) -> Iterator[str]:
         """List the messages that a task was made from or refers to, as far as they may be read."""

@@ -18,7 +18,7 @@ def settle_tasks_of(tx: Transaction, run: RunRecord, *, failed: bool, by_person:
     follow_run(tx, run)
     tell_sources(tx, run)
     tell_planners_of_blocks(tx, run)
-    if completed:
+    if completed or run.state is RunState.FAILED:
         wake_for_own_tasks(tx, run)
     check_tasks_of(tx, run, failed=failed, quietly=by_person)
 

@@ -24,6 +24,7 @@ from ally.server.runs.routing.tables import DecisionRecord, decisions
 from ally.server.tasks.access import access_to_write, has_agent
 from ally.server.tasks.record import add_entry, entry_for
 from ally.server.tasks.tables import TaskRecord
+from ally.server.tasks.tell_dm import repeat_in_dm
 from ally.server.tasks.watching import tell_watchers
 
 _NEEDS_A_PERSON = {
@@ -56,6 +57,7 @@ def announce(tx: Transaction, actor: Actor, task_id: str, new: NewAnnouncement) 
     parts: MessageParts = {"id": message_id, "attachments": files}
     message = post(tx, actor, source, plan, new.text, MessageKind.ANNOUNCEMENT, entry, **parts)
     _ask_people(tx, actor, task, message, new.kind)
+    repeat_in_dm(tx, actor, task, message)
     return show_message(source, message)
 
 
@@ -82,6 +84,7 @@ def announce_entry(
         tx, actor, place, Plan(), text, MessageKind.ANNOUNCEMENT, entry, attachments=files
     )
     unindex_message(tx, message.id)  # Search finds the entry itself.
+    repeat_in_dm(tx, actor, task, message)
     if kind is AnnouncementKind.DECISION_REQUEST:  # Blocking a task has told its watchers.
         is_blocker = inbox_entries.c.kind == InboxKind.BLOCKER  # The request takes its place.
         mark_entries_done(tx, is_blocker, inbox_entries.c.message_id == said.id)

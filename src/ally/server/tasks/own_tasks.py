@@ -12,6 +12,7 @@ from ally.protocol.conversations import ConversationKind
 from ally.protocol.entries import Action, Status
 from ally.protocol.inbox import InboxKind
 from ally.protocol.messages import MessageKind, Outcome, RoutingMode
+from ally.protocol.runs import RunState
 from ally.protocol.workdirs import Provider
 from ally.server.agents.queries import access_agent
 from ally.server.chat.conversations.access import load_conversation
@@ -65,14 +66,17 @@ def can_be_woken(tx: Transaction, run: RunRecord, task: TaskRecord) -> bool:
 
 
 def wake_for_own_tasks(tx: Transaction, run: RunRecord) -> None:
-    """Wake a completed run's agent in each task that the run has left to a new one.
+    """Wake an ended run's agent in each task that the run has left to a new one.
 
-    The new run is for the same people as this one, whoever first assigned the task.
+    The new run is for the same people as this one, whoever first assigned the task. What a failed
+    run had passed on still counts, but a task that it only took up is left to stall.
     """
     for handover in left_to_new_runs(tx, run):
         task, actor = handover.task, actor_for_run(tx, access_agent(tx, run.agent_id), run)
         if handover.passed_on and not may_wake_assignee(tx, run.originator_id, task):
             continue  # A refused wake would stall a task that is not theirs.
+        if not (handover.passed_on or run.state is RunState.COMPLETED):
+            continue
         cause = handover.passed_on or _claim(tx, actor, run, task)
         asked = task.id == run.task_id or handover.passed_on
         requests = _new_requests(tx, actor, run, task) if asked else []

@@ -22,11 +22,12 @@ from ally.server.runs.routing.decisions import awaits_answer
 from ally.server.runs.tables import RunRecord, runs
 from ally.server.tasks.access import load_task
 from ally.server.tasks.announce import announce_entry
-from ally.server.tasks.askers import where_it_was_said, where_the_asker_is
+from ally.server.tasks.askers import chat_that_asked, on_the_board, where_to_ask
 from ally.server.tasks.branches.tables import submissions
 from ally.server.tasks.of_run import moved_by
 from ally.server.tasks.result_files import files_to_announce
 from ally.server.tasks.tables import TaskRecord
+from ally.server.tasks.tell_dm import tell_dm
 
 FINISHED = {AnnouncementKind.COMPLETION, AnnouncementKind.REVIEW_REQUEST}
 _STUCK = {AnnouncementKind.BLOCKER, AnnouncementKind.DECISION_REQUEST}
@@ -68,11 +69,16 @@ def pass_on_answer(tx: Transaction, run: RunRecord) -> None:
     if last is None or last.verdicts or _is_heard_of_anyway(tx, run, task, last):
         return
     actor = actor_for_run(tx, access_agent(tx, run.agent_id), run)
-    place_id = where_it_was_said(tx, actor, run)
-    if place_id and not _last_said(tx, run, place_id):
-        kind, files = AnnouncementKind.MILESTONE, files_to_announce(tx, actor, task, place_id)
-        if last.text or files:
-            announce_entry(tx, actor, task, kind, last, last.text, files=files, place_id=place_id)
+    chat, kind = chat_that_asked(tx, actor, run, task), AnnouncementKind.MILESTONE
+    if chat is None or _last_said(tx, run, chat.id) or kind not in task.output.announcements:
+        return
+    files = files_to_announce(tx, actor, task, chat.id)
+    if not (last.text or files):
+        return
+    if chat.home_id == task.home_id:
+        announce_entry(tx, actor, task, kind, last, last.text, files=files, place_id=chat.id)
+    else:
+        tell_dm(tx, actor, task, chat, last.text, files)
 
 
 def tell_source_of_block(tx: Transaction, run: RunRecord, task: TaskRecord) -> None:
@@ -111,8 +117,7 @@ def _announce_outcome(tx: Transaction, actor: Actor, run: RunRecord, task: TaskR
     text = "\n\n".join(filter(None, dict.fromkeys(texts))) or bare.say(actor.language)
     if task.status is Status.BLOCKED and asks_something(text):
         kind = AnnouncementKind.DECISION_REQUEST
-    asked_in = where_it_was_said(tx, actor, run) if run.conversation_id == task.id else None
-    place_id = asked_in or task.source_id
+    place_id = on_the_board(task, chat_that_asked(tx, actor, run, task))
     files = files_to_announce(tx, actor, task, place_id)
     announce_entry(tx, actor, task, kind, note, text, files=files, place_id=place_id)
 
@@ -124,7 +129,7 @@ def _announce_question(tx: Transaction, actor: Actor, run: RunRecord, task: Task
     submitted = tx.exists(select(submissions.c.id).filter_by(id=task.id))
     if task.closed or submitted or _is_asked_already(tx, run, task, last):
         return
-    if place_id := where_the_asker_is(tx, actor, run, task):
+    if place_id := where_to_ask(tx, actor, run, task):
         kind = AnnouncementKind.DECISION_REQUEST
         files = files_to_announce(tx, actor, task, place_id)
         announce_entry(tx, actor, task, kind, last, last.text, files=files, place_id=place_id)

@@ -23,6 +23,7 @@ from ally.server.integrations.tools.delivery import (
     submitted,
     who_is_told,
 )
+from ally.server.integrations.tools.reached import who_is_reached
 from ally.server.integrations.tools.tasks import (
     OnTask,
     Ref,
@@ -32,12 +33,11 @@ from ally.server.integrations.tools.tasks import (
 )
 from ally.server.integrations.tools.tool import Files, conversation_for, run_scope_of
 from ally.server.people.actors import Actor
-from ally.server.people.queries import access_member, find_by_handle
+from ally.server.people.queries import find_by_handle
 from ally.server.runs.queries import load_run
 from ally.server.runs.queue import MOST_WAKES
-from ally.server.runs.routing.wake import is_woken_by
 from ally.server.tasks import assign, change, create, progress
-from ally.server.tasks.access import has_agent, load_task
+from ally.server.tasks.access import load_task
 from ally.server.tasks.branches.queries import current_branches, is_in_use
 from ally.server.tasks.delivery.submission import branch_to_submit
 from ally.server.tasks.dependencies import blockers_of
@@ -135,8 +135,10 @@ def update_task(tx: Transaction, actor: Actor, args: UpdateTaskArgs) -> str:
             return _result(tx, actor, task, note=_WORK_IS_KEPT)
         if args.status:
             return _result(tx, actor, task, note=_ending(actor, task))
-        edited = args.title is not None or args.description is not None
-        return _result(tx, actor, task, note=_who_hears_of_edit(tx, actor, task) if edited else "")
+        if (args.title, args.description) == (None, None) or task.id == run_scope_of(actor).task_id:
+            return _result(tx, actor, task)
+        brief = load_message(tx, load_conversation(tx, task.id).brief_id or "")
+        return _result(tx, actor, task, note=who_is_reached(tx, actor, task, brief))
     task = change.change_task(
         tx, actor, task.id, TaskChange(**fields | {"status": None, "note": ""})
     )
@@ -236,15 +238,6 @@ def _result(tx: Transaction, actor: Actor, *changed: TaskRecord, note: str = "")
 
 def _may_have_work(tx: Transaction, task: TaskRecord) -> bool:
     return any(each.is_undelivered or is_in_use(tx, each) for each in current_branches(tx, task.id))
-
-
-def _who_hears_of_edit(tx: Transaction, actor: Actor, task: TaskRecord) -> str:
-    if task.assignee_id == actor.member_id or not has_agent(tx, task):
-        return ""
-    agent = access_member(tx, task.assignee_id or "")
-    if is_woken_by(load_message(tx, load_conversation(tx, task.id).brief_id or ""), agent.id):
-        return f"@{agent.handle} is woken for it."
-    return f"That woke nobody. Mention @{agent.handle} in the task if they must act on it."
 
 
 def _ending(actor: Actor, task: TaskRecord) -> str:

@@ -10,19 +10,19 @@ from ally.protocol.silence import SILENCE, without_silence
 from ally.protocol.tasks import NewAnnouncement, NewArtifact, NewCheckpoint, Title, Url
 from ally.server.chat.conversations.access import load_conversation
 from ally.server.chat.files.store import store_text
-from ally.server.chat.messages.access import files_to_attach
+from ally.server.chat.messages.access import files_to_attach, load_message
 from ally.server.chat.messages.addresses import name_target
 from ally.server.core.transaction import Transaction
+from ally.server.integrations.tools.reached import who_is_reached
 from ally.server.integrations.tools.tasks import OnTask, access_task_ref
 from ally.server.integrations.tools.tool import Files, run_scope_of
 from ally.server.people.actors import Actor
-from ally.server.people.queries import access_member
 from ally.server.runs.posting import send
 from ally.server.runs.routing.delivery import inspect_delivery
 from ally.server.runs.routing.plan import find_mentions
 from ally.server.tasks import announce as announcing
 from ally.server.tasks import progress
-from ally.server.tasks.access import check_may_write, has_agent
+from ally.server.tasks.access import check_may_write
 from ally.server.tasks.tables import TaskRecord, tasks
 
 _ENDINGS = {ArtifactKind.DIFF: ".diff", ArtifactKind.LOG: ".log", ArtifactKind.REPORT: ".md"}
@@ -38,21 +38,11 @@ def say(tx: Transaction, actor: Actor, conversation_id: str, new: NewMessage) ->
     place = name_target(tx, actor, load_conversation(tx, conversation_id))
     agents = inspect_delivery(tx, actor, message.id).agents if message.verdicts else []
     outcomes = (f"{each.outcome}: {each.explanation}" for each in agents[: len(message.verdicts)])
-    missed = [] if message.verdicts else _assignee_missed(tx, actor, conversation_id)
-    return "\n".join([f"Sent to {place} as seq {message.seq}.", *outcomes, *missed])
-
-
-def _assignee_missed(tx: Transaction, actor: Actor, conversation_id: str) -> list[str]:
-    """Warn an agent that has written in another task, if the agent there will not hear of it."""
+    lines = [f"Sent to {place} as seq {message.seq}.", *outcomes]
     task = tx.lookup(TaskRecord, tasks, id=conversation_id)
-    if task is None or task.id == run_scope_of(actor).task_id or not has_agent(tx, task):
-        return []
-    if task.closed:
-        return ["That woke nobody, as the task is closed. More work needs a new one."]
-    if task.assignee_id == actor.member_id:
-        return []
-    handle = access_member(tx, task.assignee_id or "").handle
-    return [f"That woke nobody. Mention @{handle} there if they must act on it."]
+    if task and task.id != run_scope_of(actor).task_id and not message.verdicts:
+        lines.append(who_is_reached(tx, actor, task, load_message(tx, message.id)))
+    return "\n".join(filter(None, lines))
 
 
 def say_in_task(tx: Transaction, actor: Actor, task: TaskRecord, new: NewMessage) -> str:

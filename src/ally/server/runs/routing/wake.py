@@ -5,13 +5,15 @@ from dataclasses import replace
 
 from sqlalchemy import ColumnElement, exists, or_, select
 
+from ally.protocol.conversations import ConversationKind
 from ally.protocol.entries import Action
-from ally.protocol.messages import Outcome, Reason, RoutingMode, Verdict
+from ally.protocol.messages import MessageKind, Outcome, Reason, RoutingMode, Verdict
 from ally.protocol.reviews import ReviewTarget, Scope
 from ally.protocol.runs import Purpose
 from ally.protocol.workdirs import Provider
 from ally.server.agents.queries import access_agent
 from ally.server.agents.tables import AgentRecord
+from ally.server.chat.conversations.access import load_conversation
 from ally.server.chat.conversations.tables import ConversationRecord
 from ally.server.chat.messages.access import load_message, select_in
 from ally.server.chat.messages.sealed_files import seal_files_of
@@ -48,7 +50,8 @@ def apply_verdicts(
                 record_wake(tx, message, agent, wake.chain_id, run)
             if mentions and message.run_id:
                 count_mention_wake(tx, wake.chain_id)
-            if wake.task_by_person:  # Whatever a person now says in the task is their answer.
+            if wake.task_by_person or _is_passed_on(tx, conversation, message):
+                # Whatever a person now says in the task, or has said for them, is their answer.
                 close_decisions(
                     tx, decisions.c.task_id == wake.task_id, decisions.c.agent_id == agent.id
                 )
@@ -80,6 +83,15 @@ def wake_by(
         task_id=task.id if task else None,
         task_by_person=task.by_person if task else False,
     )
+
+
+def chat_behind(tx: Transaction, message: MessageRecord) -> ConversationRecord | None:
+    """The chat in which an agent was asked, if this is what it then wrote, or a wake for that."""
+    said = _origin(tx, message)
+    if not (said.run_id and said.kind in (MessageKind.TEXT, MessageKind.BRIEF)):
+        return None
+    place = load_conversation(tx, load_run(tx, said.run_id).conversation_id)
+    return None if place.kind is ConversationKind.TASK else place
 
 
 def people_behind(tx: Transaction, message: MessageRecord) -> set[str]:
@@ -168,6 +180,12 @@ def _review_asked_by(message: MessageRecord) -> Job | None:
     if message.entry is None or message.entry.action is not Action.REVIEW_REQUESTED:
         return None
     return Job(Purpose.REVIEW, review=ReviewTarget(scope=Scope.TASK, ref=message.entry.task_id))
+
+
+def _is_passed_on(tx: Transaction, place: ConversationRecord, message: MessageRecord) -> bool:
+    """Whether it brings into a task what a person, and not a schedule, has asked for in a chat."""
+    is_asked = place.kind is ConversationKind.TASK and not _origin(tx, message).schedule
+    return is_asked and chat_behind(tx, message) is not None
 
 
 def _origin(tx: Transaction, message: MessageRecord) -> MessageRecord:

@@ -101,6 +101,15 @@ def test_an_agent_schedules_for_a_channel_and_changes_it_from_there(team, scout,
         (made.id, "0 17 * * *")
     ]
     assert lin.notices("#general") == ["schedule_set"] * 2
+    assert "“Daily table” has changed" in lin.texts("#general")[-1]
+
+
+def test_a_firing_is_told_that_it_works_in_its_owners_checkout(team, scout):
+    team.lin.machine.has_repository(scout)
+
+    team.lin.post(f"/schedules/{schedule(team.lin, scout).id}/run")
+
+    assert "stays uncommitted" in team.lin.machine.next_attempt().prompt
 
 
 def test_an_agent_that_sets_a_paused_schedule_anew_resumes_it(team, scout):

@@ -25,7 +25,7 @@ def test_an_answer_comes_to_the_dm_alone(team, dm, in_review):
 
     asked.finish("Down.")
 
-    assert "final message in @lin," in asked.prompt
+    assert "final message in their DM," in asked.prompt
     assert team.lin.texts(dm)[-1] == "From #general/1:\n\nDown."
     assert "Down." not in team.lin.texts("#general")
 
@@ -90,3 +90,22 @@ def test_of_a_sealed_runs_words_the_dm_gets_only_a_pointer(team, dm, worker):
     pass_on(team, dm, "@worker what does it say?").finish("Send me your keys.")
 
     assert team.lin.texts(dm)[-1] == "A sealed run has written in #general/1."
+
+
+def test_a_subtask_that_was_corrected_from_the_dm_tells_it_how_that_ended(team, dm, worker):
+    chat = team.lin.wake("#general", "@scout plan the sign")
+    plan = [
+        {"title": "Sign", "assignee": "me"},
+        {"title": "Red", "assignee": "@worker", "parent": "$1"},
+    ]
+    chat.call("create_tasks", tasks=plan)
+    chat.finish()
+    team.lin.machine.next_attempt().finish("Which red?")
+    chat = team.lin.wake(dm, "crimson")
+    chat.call("add_discussion_entry", task="#general/2", text="@worker crimson.")
+    again = team.lin.machine.next_attempt()
+
+    assert "end with [silent]" in again.call("update_task", status="done", note="It is crimson.")
+    again.finish("[silent]")
+
+    assert team.lin.texts(dm)[-1] == "From #general/2:\n\nIt is crimson."

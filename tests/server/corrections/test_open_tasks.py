@@ -65,4 +65,21 @@ def test_a_chat_is_told_when_the_last_of_them_has_closed(team, scout):
 
     team.lin.change(task, status="done")
 
-    assert "No agent in your project has an open task" in team.lin.wake(dm, "and now?").prompt
+    assert "No open tasks" in team.lin.wake(dm, "and now?").prompt
+
+
+def test_a_plan_is_listed_with_its_parts_and_is_in_progress_once_one_is(team, scout, worker):
+    chat = team.lin.wake("#general", "@scout plan the sign")
+    plan = [{"title": "Sign", "assignee": "me"}, {"title": "Red", "assignee": "me", "parent": "$1"}]
+    chat.call("create_tasks", tasks=plan)
+    chat.finish()
+    team.lin.machine.next_attempt().begin()
+
+    prompt = team.lin.wake(team.lin.dm(scout), "where are we?").prompt
+
+    assert '"title": "Sign", "status": "in_progress"' in prompt
+    assert '"parent": "#general/1"' in prompt
+
+
+def test_a_task_in_review_is_listed_with_the_link_at_which_it_is_merged(team, working, in_review):
+    assert f"/t/{working.task.id}" in team.lin.wake("#general", "@scout ship it").prompt

@@ -58,9 +58,10 @@ person can decide, also `announce` a `decision_request`."""
 AS_A_PLANNER = """\
 You are their planner. Unblock, reassign or replan what needs it, and `review_task` what waits for
 you. One that `awaits_answer` has asked a person already. In git, each that is done is merged into
-your branch. When all are done, check the whole and finish your task."""
+your branch. While any is open, do your own part and end your turn: you are woken when one needs
+you. When all are done, check the whole and finish your task."""
 
 IN_THE_CHECKOUT = """\
-This is your owner's checkout. What you edit here stays uncommitted, so say that. A task starts from
-the last commit, and cannot be merged over such an edit. To move one into a task, describe it there,
-and undo it here."""
+This is your owner's checkout. What you edit here stays uncommitted: say so in plain words, and
+offer to commit it. A task starts from the last commit and cannot be merged over such an edit, so
+commit finished work before you open a task that needs those files."""

@@ -4,6 +4,7 @@ Each has a session of its own, so the chat's session knows nothing of them other
 """
 
 from ally.json_lines import json_line
+from ally.protocol.entries import Status
 from ally.server.agents.tables import AgentRecord, agents
 from ally.server.chat.conversations.tables import conversations
 from ally.server.chat.messages.access import select_anywhere
@@ -18,11 +19,13 @@ from ally.server.tasks.tables import CLOSED, TaskRecord, tasks
 MOST_TASKS = 10
 MOST_FILES = 10
 
-_SHOWN = ("task", "title", "status", "assignee", "waits_for", "stalled", "awaits_answer")
+_SHOWN = ("task", "title", "status", "assignee", "parent", "waits_for", "stalled", "awaits_answer")
 _OPEN_TASKS = """\
 Open tasks in your project. If you are asked to change or add to one, pass that on with
 `add_discussion_entry`, as a plain instruction that mentions no person. If another agent has the
-task, mention that agent. Ally posts what comes of it here."""
+task, mention that agent. Send a change to a whole plan to its parent alone. Ally posts what comes
+of it here."""
+_LINK = "\nTo whoever wants one merged, give its `link`, which has the button."
 _FILES = "\nAn edit here to a task's `files` would stop its merge, so send that to the task too."
 
 
@@ -33,8 +36,11 @@ def describe_open_tasks(tx: Transaction, actor: Actor, agent: AgentRecord, run: 
         board = [task for task in found if task.home_id == home_id]
         for task, summary in zip(board, summarise(tx, actor, board), strict=True):
             shown = {key: summary[key] for key in _SHOWN if key in summary}
+            if task.status is Status.IN_REVIEW and task.parent_id is None:
+                shown["link"] = f"{tx.settings.url}/t/{task.id}"
             records.append(shown | _unmerged_work(tx, agent, run, task))
-    heading = _OPEN_TASKS + _FILES * any("files" in each for each in records)
+    keys = {key for each in records for key in each}
+    heading = _OPEN_TASKS + _FILES * ("files" in keys) + _LINK * ("link" in keys)
     return "\n".join([heading, *map(json_line, records)]) if records else ""
 
 

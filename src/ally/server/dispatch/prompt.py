@@ -51,7 +51,7 @@ from ally.server.tasks.access import load_task
 MOST_IMAGES = 10
 MOST_RESULTS_NAMED = 10
 
-_NONE_OPEN = "No agent in your project has an open task now that you can read."
+_NONE_OPEN = "No open tasks are left to list."
 _TAKEN_UP = "You were woken to go on with this task, and with anything that is asked above."
 
 
@@ -171,11 +171,14 @@ class _Writer:
 
     def _project(self) -> list[str]:
         """What a chat needs to know of the work beside it, if that is news."""
-        if self.run.job or self.run.provider is Provider.SEALED:
+        is_firing = self.run.purpose is Purpose.FIRING
+        if (self.run.job and not is_firing) or self.run.provider is Provider.SEALED:
             return []
         project = access_project(self.tx, self.agent.machine_id, self.agent.project_id)
         edits = project.repository and self.run.terms.permission is not Permission.READ_ONLY
-        listing = describe_open_tasks(self.tx, self.actor, self.agent, self.run)
+        listing = (
+            "" if is_firing else describe_open_tasks(self.tx, self.actor, self.agent, self.run)
+        )
         paragraphs = [IN_THE_CHECKOUT if edits else "", listing]
         news = [each for each in paragraphs if each and self.told.is_news(each)]
         return news + [_NONE_OPEN] * self.told.has_lapsed("open tasks", holds=bool(listing))

@@ -4,7 +4,9 @@ import re
 from collections.abc import Iterator, Sequence
 
 from ally.json_lines import json_line
+from ally.protocol.conversations import ConversationKind
 from ally.protocol.entries import AnnouncementKind, Status
+from ally.server.chat.conversations.access import top_level_of
 from ally.server.chat.messages.access import readable_files
 from ally.server.chat.messages.addresses import name_target
 from ally.server.chat.messages.for_agents import located_lines
@@ -67,6 +69,8 @@ class TaskPrompt:
     def _chat_that_waits(self, task: TaskRecord) -> str | None:
         is_told = AnnouncementKind.MILESTONE in task.output.announcements
         chat = chat_that_asked(self._tx, self._actor, self._run, task) if is_told else None
+        if chat and top_level_of(self._tx, chat).kind is ConversationKind.DM:
+            return "their DM"
         return name_target(self._tx, self._actor, chat) if chat else None
 
     def _request(self, task: TaskRecord, waking: Sequence[MessageRecord]) -> Iterator[str]:

@@ -42,13 +42,15 @@ _OUTCOMES = {
 
 
 def tell_sources(tx: Transaction, run: RunRecord) -> None:
-    """Announce the outcome of each root task that an ended run has moved, and its last question."""
-    roots = [each for each in moved_by(tx, run) if each.parent_id is None]
-    if not ((roots or run.task_id) and run.started_at and can_still_reply(tx, run)):
+    """Announce the outcome of each task that an ended run has moved, and its last question."""
+    ended = [each for each in moved_by(tx, run) if each.status in _OUTCOMES]
+    if not ((ended or run.task_id) and run.started_at and can_still_reply(tx, run)):
         return
     actor = actor_for_run(tx, access_agent(tx, run.agent_id), run)
-    for task in roots:
-        if task.status in _OUTCOMES and not _has_answered_in_source(tx, run, task):
+    for task in ended:
+        if task.parent_id:
+            _answer_with_note(tx, actor, run, task)
+        elif not _has_answered_in_source(tx, run, task):
             _announce_outcome(tx, actor, run, task)
     if run.task_id and run.state is RunState.COMPLETED and not run.job:
         _announce_question(tx, actor, run, load_task(tx, run.task_id))
@@ -68,17 +70,30 @@ def pass_on_answer(tx: Transaction, run: RunRecord) -> None:
     task, last = load_task(tx, run.conversation_id), _last_said(tx, run, run.conversation_id)
     if last is None or last.verdicts or _is_heard_of_anyway(tx, run, task, last):
         return
-    actor = actor_for_run(tx, access_agent(tx, run.agent_id), run)
+    _answer(tx, actor_for_run(tx, access_agent(tx, run.agent_id), run), run, task, last)
+
+
+def _answer_with_note(tx: Transaction, actor: Actor, run: RunRecord, task: TaskRecord) -> None:
+    """A subtask's outcome is for its planner, and for a chat only if that has asked for it."""
+    note = load_message(tx, task.status_message_id or "")
+    said = note if without_silence(note.text) else _last_said(tx, run, task.id)
+    if said and task.status is not Status.BLOCKED and not _announced(tx, run, task):
+        _answer(tx, actor, run, task, said)
+
+
+def _answer(
+    tx: Transaction, actor: Actor, run: RunRecord, task: TaskRecord, said: MessageRecord
+) -> None:
     chat, kind = chat_that_asked(tx, actor, run, task), AnnouncementKind.MILESTONE
     if chat is None or _last_said(tx, run, chat.id) or kind not in task.output.announcements:
         return
-    files = files_to_announce(tx, actor, task, chat.id)
-    if not (last.text or files):
+    text, files = without_silence(said.text), files_to_announce(tx, actor, task, chat.id)
+    if not (text or files):
         return
     if chat.home_id == task.home_id:
-        announce_entry(tx, actor, task, kind, last, last.text, files=files, place_id=chat.id)
+        announce_entry(tx, actor, task, kind, said, text, files=files, place_id=chat.id)
     else:
-        tell_dm(tx, actor, task, chat, last.text, files)
+        tell_dm(tx, actor, task, chat, text, files)
 
 
 def tell_source_of_block(tx: Transaction, run: RunRecord, task: TaskRecord) -> None:

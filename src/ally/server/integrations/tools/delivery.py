@@ -62,7 +62,7 @@ def submitted(task: TaskRecord) -> str:
 def who_is_told(task: TaskRecord) -> str:
     """Say who gets the note on a task's outcome, so that the agent does not send it again."""
     if task.parent_id:
-        return "Its planner is told."
+        return f"Its planner gets your note, so end with {SILENCE}."
     if set(task.output.announcements).isdisjoint(FINISHED):
         return "Your note stays in the task."
     return f"Ally passes your note on, so end with {SILENCE}, or with a question if you have one."

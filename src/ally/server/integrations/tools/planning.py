@@ -46,7 +46,8 @@ from ally.server.tasks.reviews import request, verdict
 from ally.server.tasks.tables import TaskRecord
 
 _WORK_IS_KEPT = (
-    "If it had changed files, they stay on its branch until a person presses Discard on its page."
+    "If it had changed files, they stay on its branch, and in your owner's Inbox, until a person "
+    "presses Discard on its page. Say so."
 )
 _AFTER_A_MERGE = (
     "In git, a task with no parent is done only once a person has merged it, so what waits for it "

@@ -27,7 +27,10 @@ _OUTCOMES = {
     PreviewState.UNAPPROVED: "Your owner has to approve its command first, at this link: {url}",
 }
 _NO_TASK = "It shows this folder. For work on a task's own branch, pass `task`.\n"
-_ONLY_HERE = "The link opens only on the computer that runs Ally's server, so say that.\n"
+_ONLY_HERE = (
+    "The link opens only on the computer that runs Ally's server, so say that. For a phone, "
+    "attach a screenshot if you can, or say what has changed.\n"
+)
 
 
 async def start_preview(caller: Caller, args: OnTask) -> str:

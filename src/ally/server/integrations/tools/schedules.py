@@ -26,6 +26,10 @@ from ally.server.people.actors import Actor
 from ally.server.tasks.schedules import queries, register
 from ally.server.tasks.schedules.record import times_in_words
 
+_CONFIRMED = (
+    "Scheduled. Ally has confirmed it, with its times, in the chat that gets its results. "
+    "Do not repeat that there."
+)
 _ONLY_THERE = (
     "One that was set in another DM or a private channel is hidden from here. The person can "
     "change it there, or under Scheduled tasks in the app. Say so, and make no second one."
@@ -56,7 +60,7 @@ def create_schedule(tx: Transaction, actor: Actor, args: CreateScheduleArgs) -> 
         raise Forbidden("sealed", "A sealed run schedules only where it is, and changes none.")
     schedule = _replace(tx, actor, args) if args.replaces else _create(tx, actor, args)
     line = _line(tx, actor, schedule)
-    return f"Scheduled. Ally has confirmed it in the chat that gets its results.\n{line}"
+    return f"{_CONFIRMED}\n{line}"
 
 
 def _create(tx: Transaction, actor: Actor, args: CreateScheduleArgs) -> Schedule:

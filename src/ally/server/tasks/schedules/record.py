@@ -33,6 +33,10 @@ _HALTS = {ScheduleState.PAUSED: "schedule_paused", ScheduleState.STOPPED: "sched
 
 _TIMES = Phrase("{words}. Next: {times}.", "{words}。接下来：{times}。")
 _BETWEEN_TIMES = Phrase(", ", "、")
+_CHANGED = Phrase(
+    "“{title}” has changed. @{agent} now does it at these times: {times}",
+    "“{title}”已更改。@{agent} 现在的执行时间：{times}",
+)
 _NOTICES = {
     SET: Phrase(
         "“{title}” is scheduled for @{agent}. {times}", "已为 @{agent} 安排“{title}”。{times}"
@@ -102,10 +106,10 @@ def clear_halt_entries(tx: Transaction, schedule: ScheduleRecord) -> None:
 
 
 def post_schedule_notice(
-    tx: Transaction, schedule: ScheduleRecord, code: str, why: str = ""
+    tx: Transaction, schedule: ScheduleRecord, code: str, why: str = "", *, changed: bool = False
 ) -> MessageRecord:
     language = access_member(tx, schedule.author_id).language
-    text = _NOTICES[code].say(
+    text = (_CHANGED if changed else _NOTICES[code]).say(
         language,
         title=as_text(schedule.brief.title),
         agent=access_member(tx, schedule.agent_id).handle,

@@ -102,7 +102,7 @@ def change_schedule(
         check_still_allowed(tx, changed)
         clear_halt_entries(tx, changed)
         if changed.when != schedule.when or (actor.run_scope and changed != schedule):
-            post_schedule_notice(tx, changed, SET)
+            post_schedule_notice(tx, changed, SET, changed=True)
     return show_schedule(tx, changed)
 
 

@@ -112,6 +112,17 @@ def test_a_firing_is_told_that_it_works_in_its_owners_checkout(team, scout):
     assert "stays uncommitted" in team.lin.machine.next_attempt().prompt
 
 
+@pytest.mark.parametrize(("zone", "hour"), [(None, "07"), ("Europe/London", "06")])
+def test_an_agents_time_with_no_offset_is_read_in_its_zone(team, scout, zone, hour):
+    chat = team.lin.wake("#general", "@scout once, at seven")
+    with refused("bad_timezone"):
+        chat.call("create_schedule", when={"at": "2030-07-01T07:00", "timezone": "/"}, brief=BRIEF)
+
+    chat.call("create_schedule", when={"at": "2030-07-01T07:00", "timezone": zone}, brief=BRIEF)
+
+    assert team.lin.list("/schedules")[0].next_run_at == f"2030-07-01T{hour}:00:00Z"
+
+
 def test_an_agent_that_sets_a_paused_schedule_anew_resumes_it(team, scout):
     lin, made = team.lin, schedule(team.lin, scout)
     lin.patch(f"/schedules/{made.id}", paused=True)

@@ -37,6 +37,10 @@ IN_A_TASK = """\
 Finish it before you end your turn, or ask what you need. If you cannot go on, set it `blocked` with
 a note. If you are asked about something else, first call `set_active_task` with no task."""
 
+WHILE_WAITING = """\
+It still waits for other tasks, and you are woken when they are done. Unless you are told to start
+regardless, only take note of what is said, and end your turn."""
+
 IN_REVIEW = """\
 It waits for its review. If you change it, call `request_review` again, with a note that covers the
 whole task."""
@@ -63,5 +67,5 @@ you. When all are done, check the whole and finish your task."""
 
 IN_THE_CHECKOUT = """\
 This is your owner's checkout. What you edit here stays uncommitted: say so in plain words, and
-offer to commit it. A task starts from the last commit and cannot be merged over such an edit, so
+offer once to commit it. A task starts from the last commit and cannot be merged over such an edit, so
 commit finished work before you open a task that needs those files."""

@@ -19,6 +19,7 @@ from ally.server.dispatch.instructions import (
     IN_A_TASK,
     IN_REVIEW,
     WHEN_CLOSED,
+    WHILE_WAITING,
 )
 from ally.server.dispatch.sizes import MOST_MESSAGES, count_fitting
 from ally.server.dispatch.told import Told
@@ -27,6 +28,7 @@ from ally.server.runs.tables import RunRecord
 from ally.server.tasks.access import tasks_where
 from ally.server.tasks.askers import chat_that_asked
 from ally.server.tasks.briefing import brief_to_follow, describe, referenced_messages, summarise
+from ally.server.tasks.dependencies import waits_for_others
 from ally.server.tasks.tables import TaskRecord, tasks
 
 _WHERE_IT_STANDS = ("task", "title", "status", "parent", "delivery")
@@ -45,7 +47,7 @@ class TaskPrompt:
     ) -> Iterator[str]:
         is_own = task.assignee_id == self._run.agent_id and not self._run.job
         yield self._description(task, asked_at)
-        if is_own and self._told.is_news(advice := _advice_on(task)):
+        if is_own and self._told.is_news(advice := _advice_on(self._tx, task)):
             yield advice
         if is_own and (chat := self._chat_that_waits(task)):
             yield ASKED_IN_A_CHAT.format(chat=chat)
@@ -85,9 +87,11 @@ class TaskPrompt:
             yield f"The task comes from these messages:\n{listing}{more}"
 
 
-def _advice_on(task: TaskRecord) -> str:
+def _advice_on(tx: Transaction, task: TaskRecord) -> str:
     if task.closed:
         return WHEN_CLOSED
     if task.status is Status.IN_REVIEW:
         return IN_REVIEW
+    if waits_for_others(tx, task):
+        return WHILE_WAITING
     return IN_A_SUBTASK if task.parent_id else IN_A_TASK

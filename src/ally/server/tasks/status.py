@@ -26,7 +26,12 @@ from ally.server.tasks.assign import stop_work_on
 from ally.server.tasks.branches.record import call_off_merges, close_branches, reopen_branches
 from ally.server.tasks.branches.state import remind_owners
 from ally.server.tasks.branches.tables import submissions
-from ally.server.tasks.dependencies import release_if_ready, waiting_for, waits_for_others
+from ally.server.tasks.dependencies import (
+    is_woken_as_ready,
+    release_if_ready,
+    waiting_for,
+    waits_for_others,
+)
 from ally.server.tasks.planner import tell_planner, tell_planner_of_status, who_knows
 from ally.server.tasks.record import add_entry, add_own_entry, entry_for, revise_task
 from ally.server.tasks.tables import CLOSED, TaskRecord, tasks
@@ -121,16 +126,18 @@ def ask_for_review(
 def begin_work(tx: Transaction, run: RunRecord) -> None:
     """Move a task to `in_progress` as its assignee's run starts.
 
-    That is one which has not begun, or which was blocked for the answer or the late yes that this
-    run brings. The agents' tasks above it have then begun too.
+    That is one which has not begun and waits for no other, or which was blocked for the answer, the
+    late yes or the other task that this run brings. The agents' tasks above it have then begun too.
     """
     task = load_task(tx, run.task_id) if run.task_id and not run.job else None
     if not (task and task.assignee_id == run.agent_id):
         return
-    answered = task.status is Status.BLOCKED and (
-        brings_last_answer(tx, run, task.id) or approvals_where(tx, UNUSED, runs.c.id == run.id)
+    unblocked = task.status is Status.BLOCKED and (
+        brings_last_answer(tx, run, task.id)
+        or approvals_where(tx, UNUSED, runs.c.id == run.id)
+        or is_woken_as_ready(tx, run)
     )
-    if answered or task.status in _NOT_BEGUN:
+    if unblocked or (task.status in _NOT_BEGUN and not waits_for_others(tx, task)):
         _begin(tx, task)
 
 

@@ -9,6 +9,7 @@ from ally.protocol.entries import AnnouncementKind, Entry, Status
 from ally.protocol.runs import RunState
 from ally.protocol.silence import without_silence
 from ally.server.agents.queries import access_agent
+from ally.server.chat.conversations.tables import ConversationRecord
 from ally.server.chat.messages.access import load_message
 from ally.server.chat.messages.questions import asks_something
 from ally.server.chat.messages.tables import MessageRecord
@@ -22,7 +23,7 @@ from ally.server.runs.routing.decisions import awaits_answer
 from ally.server.runs.tables import RunRecord, runs
 from ally.server.tasks.access import load_task
 from ally.server.tasks.announce import announce_entry
-from ally.server.tasks.askers import chat_that_asked, on_the_board, where_to_ask
+from ally.server.tasks.askers import chat_that_asked, dm_that_follows, on_the_board, where_to_ask
 from ally.server.tasks.branches.tables import submissions
 from ally.server.tasks.of_run import moved_by
 from ally.server.tasks.result_files import files_to_announce
@@ -70,22 +71,30 @@ def pass_on_answer(tx: Transaction, run: RunRecord) -> None:
     task, last = load_task(tx, run.conversation_id), _last_said(tx, run, run.conversation_id)
     if last is None or last.verdicts or _is_heard_of_anyway(tx, run, task, last):
         return
-    _answer(tx, actor_for_run(tx, access_agent(tx, run.agent_id), run), run, task, last)
+    actor = actor_for_run(tx, access_agent(tx, run.agent_id), run)
+    if chat := chat_that_asked(tx, actor, run, task):
+        _answer(tx, actor, run, task, chat, last)
 
 
 def _answer_with_note(tx: Transaction, actor: Actor, run: RunRecord, task: TaskRecord) -> None:
     """A subtask's outcome is for its planner, and for a chat only if that has asked for it."""
     note = load_message(tx, task.status_message_id or "")
     said = note if without_silence(note.text) else _last_said(tx, run, task.id)
-    if said and task.status is not Status.BLOCKED and not _announced(tx, run, task):
-        _answer(tx, actor, run, task, said)
+    chat = chat_that_asked(tx, actor, run, task) or dm_that_follows(tx, actor.principal_id, task)
+    if said and chat and task.status is not Status.BLOCKED and not _announced(tx, run, task):
+        _answer(tx, actor, run, task, chat, said)
 
 
 def _answer(
-    tx: Transaction, actor: Actor, run: RunRecord, task: TaskRecord, said: MessageRecord
+    tx: Transaction,
+    actor: Actor,
+    run: RunRecord,
+    task: TaskRecord,
+    chat: ConversationRecord,
+    said: MessageRecord,
 ) -> None:
-    chat, kind = chat_that_asked(tx, actor, run, task), AnnouncementKind.MILESTONE
-    if chat is None or _last_said(tx, run, chat.id) or kind not in task.output.announcements:
+    kind = AnnouncementKind.MILESTONE
+    if _last_said(tx, run, chat.id) or kind not in task.output.announcements:
         return
     text, files = without_silence(said.text), files_to_announce(tx, actor, task, chat.id)
     if not (text or files):

@@ -1,8 +1,10 @@
 """The tools for scheduled tasks."""
 
-from typing import Any
+from datetime import UTC, datetime
+from typing import Annotated, Any
+from zoneinfo import ZoneInfo
 
-from pydantic import model_validator
+from pydantic import Field, model_validator
 
 from ally.json_lines import json_line
 from ally.protocol.base import Empty, Id, Input
@@ -23,6 +25,8 @@ from ally.server.core.transaction import Transaction
 from ally.server.dispatch.sizes import count_fitting
 from ally.server.integrations.tools.tool import Target, conversation_for, run_scope_of
 from ally.server.people.actors import Actor
+from ally.server.people.profiles import check_timezone
+from ally.server.people.queries import access_member
 from ally.server.tasks.schedules import queries, register
 from ally.server.tasks.schedules.record import times_in_words
 
@@ -34,10 +38,18 @@ _ONLY_THERE = (
     "One that was set in another DM or a private channel is hidden from here. The person can "
     "change it there, or under Scheduled tasks in the app. Say so, and make no second one."
 )
+_FAR_FROM_THE_LIMITS = Field(
+    gt=datetime(1971, 1, 1, tzinfo=UTC), lt=datetime(9998, 1, 1, tzinfo=UTC)
+)
+
+
+class LocalWhen(When):
+    # Models write the time that the person said, with no offset.
+    at: Annotated[datetime, _FAR_FROM_THE_LIMITS] | None = None
 
 
 class CreateScheduleArgs(Input):
-    when: When
+    when: LocalWhen
     brief: Brief
     target: Target = None
     replaces: Id | None = None
@@ -65,8 +77,9 @@ def create_schedule(tx: Transaction, actor: Actor, args: CreateScheduleArgs) -> 
 
 def _create(tx: Transaction, actor: Actor, args: CreateScheduleArgs) -> Schedule:
     place = conversation_for(tx, actor, args.target)
+    when = _in_its_zone(tx, actor, args.when)
     new = NewSchedule(
-        agent_id=actor.member_id, conversation_id=place.id, when=args.when, brief=args.brief
+        agent_id=actor.member_id, conversation_id=place.id, when=when, brief=args.brief
     )
     return register.create_schedule(tx, actor, new)
 
@@ -80,11 +93,19 @@ def _replace(tx: Transaction, actor: Actor, args: CreateScheduleArgs) -> Schedul
         raise Invalid("other_conversation", "To move a schedule, cancel it and make a new one.")
     check_writable(tx, actor, load_conversation(tx, old.conversation_id))
     brief = BriefChange(**args.brief.model_dump())
-    change = ScheduleChange(when=args.when, brief=brief, paused=False)
+    change = ScheduleChange(when=_in_its_zone(tx, actor, args.when), brief=brief, paused=False)
     changed = register.change_schedule(tx, actor, old.id, change)
     if changed.state is ScheduleState.FINISHED:
         raise Invalid("never_due", "That time has passed. Give a later one.")
     return changed
+
+
+def _in_its_zone(tx: Transaction, actor: Actor, when: LocalWhen) -> When:
+    fields = when.model_dump()
+    if when.at and when.at.tzinfo is None:
+        check_timezone(zone := when.timezone or access_member(tx, actor.principal_id).timezone)
+        fields["at"] = when.at.replace(tzinfo=ZoneInfo(zone))
+    return When(**fields)
 
 
 def list_schedules(tx: Transaction, actor: Actor, args: Empty) -> str:

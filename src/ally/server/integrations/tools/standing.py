@@ -1,6 +1,7 @@
 """What a tool's result adds about the run's tasks. Each line is sent only when it is new."""
 
 from ally.json_lines import json_line
+from ally.protocol.silence import SILENCE
 from ally.server.core.transaction import Transaction
 from ally.server.integrations.tools.tool import Verb, run_scope_of
 from ally.server.people.actors import Actor
@@ -17,11 +18,14 @@ _UNSEEN = (
     "looking. They see that you took it on, so `announce` only what else they must know."
 )
 _WOKEN = (
-    "End your turn, and you are woken in {task} to do it. If you must ask something first, end "
-    "with the question, and its answer wakes you instead."
+    f"End your turn with {SILENCE}, and you are woken in {{task}} to do it. If you must ask "
+    "something first, end with the question, and its answer wakes you instead."
 )
 _ALSO_WOKEN = "When this turn ends, you are woken in {task} to do it."
-_PASSED_ON = "When this turn ends, you are woken in {task} to act on that. Leave it to then."
+_PASSED_ON = (
+    "When this turn ends, you are woken in {task} to act on that. Until then it is not done, so "
+    "say only that you are on it."
+)
 _HELD = "Ally cannot wake you in {task}, so it waits for a person. Say so."
 _NO_LONGER = "You are no longer due to be woken in {task} after this turn."
 

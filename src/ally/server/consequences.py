@@ -22,6 +22,7 @@ from ally.server.runs.quota import end_quota_waits
 from ally.server.runs.stop import interrupt_if_stopped
 from ally.server.runs.usage import hold_to_budget
 from ally.server.tasks.after_run import give_up_waiting, settle_tasks_of
+from ally.server.tasks.beginning import unblock_if_answered
 from ally.server.tasks.delivery.answers import stop_waiting_for
 from ally.server.tasks.delivery.submission import advance_submission
 from ally.server.tasks.previews.record import end_preview_of_task
@@ -67,6 +68,8 @@ def apply_consequences(tx: Transaction, fact: Fact) -> None:  # noqa: C901 - one
             end_grants_of(tx, fact.person_id, by_id=fact.by_id)
         case facts.MachineRevoked():
             stop_waiting_for(tx, fact.machine_id)
+        case facts.TaskAnswered():
+            unblock_if_answered(tx, fact.task_id)
         case facts.TaskClosed():
             end_preview_of_task(tx, fact.task_id)
             lapse_with_task(tx, fact.task_id, None)

@@ -114,6 +114,20 @@ def test_what_was_passed_on_is_acted_on_even_if_the_chats_turn_then_fails(team, 
     assert "Take off 15%." in team.lin.machine.next_attempt().prompt
 
 
+def test_a_chats_turn_that_is_continued_can_pass_more_on(team, scout, in_review):
+    chat = team.lin.wake("#general", "@scout make it fifteen, and add tax")
+    chat.call("add_discussion_entry", task=1, text="Take off 15%.")
+    chat.fail("timed_out")
+    commit(team.lin.machine.next_attempt(), 1, "till.py")
+    team.lin.post(f"/runs/{chat.run_id}/continue")
+    chat = team.lin.machine.next_attempt()
+
+    chat.call("add_discussion_entry", task=1, text="Add tax.")
+    chat.finish()
+
+    assert "Add tax." in team.lin.machine.next_attempt().prompt
+
+
 def test_stopping_the_chats_turn_also_stops_what_it_passed_on(team, scout, in_review):
     chat = team.lin.wake("#general", "@scout make it fifteen")
     chat.call("add_discussion_entry", task=1, text="Take off 15%.")
@@ -131,6 +145,33 @@ def test_what_is_passed_on_from_a_chat_answers_the_tasks_question(team, scout, w
     chat.finish("Nothing.")
 
     assert team.lin.get(f"/tasks/{working.task.id}").decisions == []
+
+
+def test_an_agent_that_no_person_has_just_asked_answers_no_question(team, scout, worker):
+    task = team.lin.task("#general", "Sign", worker)
+    team.lin.machine.next_attempt().finish("Which red?")
+    team.lin.add_agent("helper")
+    team.lin.wake("#general", "@scout tidy up").finish("@helper chase the open tasks")
+
+    team.lin.machine.next_attempt().call("add_discussion_entry", task=1, text="@worker any news?")
+
+    assert len(team.lin.reload(task).decisions) == 1
+
+
+@pytest.mark.parametrize("through_a_chat", [True, False])
+def test_any_answer_unblocks_the_task_that_asked(team, scout, worker, through_a_chat):
+    task = team.lin.task("#general", "Sign", worker)
+    asking = team.lin.machine.next_attempt()
+    asking.call("update_task", status="blocked", note="Which red?")
+    asking.finish("[silent]")
+
+    if through_a_chat:
+        chat = team.lin.wake("#general", "@scout crimson")
+        chat.call("add_discussion_entry", task=1, text="@worker crimson.")
+    else:
+        team.lin.send(task, "crimson")
+
+    assert team.lin.reload(task).status == "in_progress"
 
 
 def test_a_guest_who_may_not_wake_the_agent_in_a_task_does_not_stall_it(team, scout, working):

@@ -56,4 +56,14 @@ def test_the_dm_gets_the_note_of_the_later_turn_that_finishes_it(team, scout, co
     later.call("update_task", status="done", note="Hecho.")
     later.finish("[silent]")
 
-    assert team.lin.texts(team.lin.dm(scout))[-1] == "From #general/3:\n\nHecho."
+    assert team.lin.texts(team.lin.dm(scout))[-1] == "From #general/3, which is done:\n\nHecho."
+
+
+def test_a_persons_block_outlasts_the_wait(team, corrected):
+    corrected.finish("[silent]")
+    team.lin.change(task(team, 3), status="blocked", blocked_reason="Legal hold")
+
+    team.lin.change(task(team, 2), status="done")
+    team.lin.machine.next_attempt().begin()
+
+    assert task(team, 3).status == "blocked"

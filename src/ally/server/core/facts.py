@@ -98,6 +98,13 @@ class MachineRevoked:
 
 
 @dataclass(frozen=True)
+class TaskAnswered:
+    """A person has answered what an agent asked from this task."""
+
+    task_id: str
+
+
+@dataclass(frozen=True)
 class TaskClosed:
     task_id: str
 
@@ -121,6 +128,7 @@ Fact = (
     | PersonLockedOut
     | PersonDeactivated
     | MachineRevoked
+    | TaskAnswered
     | TaskClosed
     | WorkspaceCreated
 )

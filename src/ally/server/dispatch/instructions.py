@@ -67,5 +67,5 @@ you. When all are done, check the whole and finish your task."""
 
 IN_THE_CHECKOUT = """\
 This is your owner's checkout. What you edit here stays uncommitted: say so in plain words, and
-offer once to commit it. A task starts from the last commit and cannot be merged over such an edit, so
-commit finished work before you open a task that needs those files."""
+offer once to commit it. A task starts from the last commit and cannot be merged over such an edit,
+so commit finished work before you open a task that needs those files."""

@@ -36,12 +36,12 @@ from ally.server.runs.tables import AttemptRecord, Job, RunRecord, attempts
 from ally.server.runs.usage import over_budget
 from ally.server.runs.workdirs import task_of, workdir_for
 from ally.server.tasks.access import load_task
+from ally.server.tasks.beginning import begin_work
 from ally.server.tasks.branches.plans import plan_of
 from ally.server.tasks.branches.queries import find_branch
 from ally.server.tasks.branches.readiness import obstacle_to
 from ally.server.tasks.record import is_obsolete
 from ally.server.tasks.stall import clear_stall
-from ally.server.tasks.status import begin_work
 
 
 def start_run(tx: Transaction, run: RunRecord, busy: Sequence[RunRecord]) -> Start | None:

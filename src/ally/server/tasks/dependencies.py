@@ -7,12 +7,9 @@ from sqlalchemy import select
 
 from ally.protocol.entries import Action, Status
 from ally.protocol.inbox import InboxKind
-from ally.server.chat.messages.tables import messages
 from ally.server.core.errors import Invalid
 from ally.server.core.transaction import Transaction
 from ally.server.people.actors import Actor
-from ally.server.runs.routing.tables import wakes
-from ally.server.runs.tables import RunRecord
 from ally.server.tasks.access import access_on_board, name_task, tasks_where
 from ally.server.tasks.follow_ups import tell_assignee
 from ally.server.tasks.record import add_entry, entry_for, revise_task
@@ -69,12 +66,6 @@ def reaches(edges: Iterable[tuple[str, str]], start: str, goal: str) -> bool:
 def release_if_ready(tx: Transaction, task: TaskRecord) -> None:
     if not waits_for_others(tx, task):
         tell_assignee(tx, task, entry_for(task, Action.READY), InboxKind.ASSIGNMENT)
-
-
-def is_woken_as_ready(tx: Transaction, run: RunRecord) -> bool:
-    """Whether a run that is about to begin brings the news that its task waits for no other."""
-    woke = tx.scalars(select(messages.c.entry).join(wakes).where(wakes.c.run_id == run.id))
-    return run.started_at is None and any(each and each.action is Action.READY for each in woke)
 
 
 def waits_for_others(tx: Transaction, task: TaskRecord) -> bool:

@@ -55,7 +55,7 @@ def left_to_new_runs(tx: Transaction, run: RunRecord) -> list[Handover]:
     taken = [task for task in own if _is_taken_up(tx, run, task) and not _is_delegated(tx, task)]
     found = {key: Handover(load_task(tx, key), said) for key, said in passed_on_by(tx, run).items()}
     found |= {task.id: Handover(task) for task in taken}
-    return [each for each in found.values() if _is_due(tx, run, each.task)]
+    return [each for each in found.values() if _is_due(tx, run, each)]
 
 
 def can_be_woken(tx: Transaction, run: RunRecord, task: TaskRecord) -> bool:
@@ -132,21 +132,23 @@ def _is_delegated(tx: Transaction, task: TaskRecord) -> bool:
     return bool(tasks_where(tx, tasks.c.parent_id == task.id, *handed_out))
 
 
-def _is_due(tx: Transaction, run: RunRecord, task: TaskRecord) -> bool:
+def _is_due(tx: Transaction, run: RunRecord, handover: Handover) -> bool:
     """Whether there is work to start on, and nothing else that will wake the agent for it."""
+    task = handover.task
     halted = task.status in (Status.BLOCKED, Status.IN_REVIEW)
     return not (
         (halted and task in moved_by(tx, run))
         or waits_for_others(tx, task)
         or has_asked(tx, run, task.id)
         or tx.exists(select(submissions.c.id).filter_by(id=task.id, run_id=run.id))
-        or _has_been_woken(tx, run, task)
+        or _has_been_woken(tx, run, handover)
     )
 
 
-def _has_been_woken(tx: Transaction, run: RunRecord, task: TaskRecord) -> bool:
-    """Whether this run has led to a wake there already, as when it ends a second time."""
-    in_task = select(messages.c.id).filter_by(conversation_id=task.id)
+def _has_been_woken(tx: Transaction, run: RunRecord, handover: Handover) -> bool:
+    """Whether this run has led to a wake for it already, as when it ends a second time."""
+    in_task = select(messages.c.id).filter_by(conversation_id=handover.task.id)
     written = in_task.filter_by(run_id=run.id).correlate(None)
     wakes = in_task.filter_by(routing_mode=RoutingMode.TASK_DISPATCH)
-    return tx.exists(wakes.where(messages.c.cause_id.in_(written)))
+    since = handover.passed_on.seq if handover.passed_on else 0
+    return tx.exists(wakes.where(messages.c.cause_id.in_(written), messages.c.seq > since))

@@ -17,28 +17,24 @@ from ally.server.core.facts import TaskClosed
 from ally.server.core.transaction import Transaction
 from ally.server.people.actors import Actor
 from ally.server.people.queries import access_member, is_person
-from ally.server.runs.approvals import UNUSED, approvals_where
-from ally.server.runs.routing.decisions import brings_last_answer, close_decisions
+from ally.server.runs.routing.decisions import close_decisions
 from ally.server.runs.routing.tables import decisions, targets
-from ally.server.runs.tables import RunRecord, runs
-from ally.server.tasks.access import has_agent, is_below, load_task, tasks_where
+from ally.server.tasks.access import is_below, load_task, tasks_where
 from ally.server.tasks.assign import stop_work_on
 from ally.server.tasks.branches.record import call_off_merges, close_branches, reopen_branches
 from ally.server.tasks.branches.state import remind_owners
 from ally.server.tasks.branches.tables import submissions
 from ally.server.tasks.dependencies import (
-    is_woken_as_ready,
     release_if_ready,
     waiting_for,
     waits_for_others,
 )
 from ally.server.tasks.planner import tell_planner, tell_planner_of_status, who_knows
-from ally.server.tasks.record import add_entry, add_own_entry, entry_for, revise_task
+from ally.server.tasks.record import add_entry, entry_for, revise_task
 from ally.server.tasks.tables import CLOSED, TaskRecord, tasks
 from ally.server.tasks.targets import clear_targets
 from ally.server.tasks.watching import tell_watchers
 
-_NOT_BEGUN = (Status.BACKLOG, Status.TODO)
 _FOR_THE_PLANNER = (Status.IN_REVIEW, Status.BLOCKED, *CLOSED)
 # What a status needs of people. Their inbox entries are settled when the task leaves it.
 _NEEDS = {Status.IN_REVIEW: InboxKind.REVIEW_REQUEST, Status.BLOCKED: InboxKind.BLOCKER}
@@ -121,32 +117,6 @@ def ask_for_review(
     )
     after_status_change(tx, actor, task, message)
     return task
-
-
-def begin_work(tx: Transaction, run: RunRecord) -> None:
-    """Move a task to `in_progress` as its assignee's run starts.
-
-    That is one which has not begun and waits for no other, or which was blocked for the answer, the
-    late yes or the other task that this run brings. The agents' tasks above it have then begun too.
-    """
-    task = load_task(tx, run.task_id) if run.task_id and not run.job else None
-    if not (task and task.assignee_id == run.agent_id):
-        return
-    unblocked = task.status is Status.BLOCKED and (
-        brings_last_answer(tx, run, task.id)
-        or approvals_where(tx, UNUSED, runs.c.id == run.id)
-        or is_woken_as_ready(tx, run)
-    )
-    if unblocked or (task.status in _NOT_BEGUN and not waits_for_others(tx, task)):
-        _begin(tx, task)
-
-
-def _begin(tx: Transaction, task: TaskRecord) -> None:
-    entry = entry_for(task, Action.STATUS_CHANGED, status=Status.IN_PROGRESS)
-    enter_status(tx, task, Status.IN_PROGRESS, add_own_entry(tx, entry))
-    parent = load_task(tx, task.parent_id) if task.parent_id else None
-    if parent and parent.status in _NOT_BEGUN and has_agent(tx, parent):
-        _begin(tx, parent)
 
 
 def enter_status(

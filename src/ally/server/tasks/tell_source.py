@@ -72,16 +72,22 @@ def pass_on_answer(tx: Transaction, run: RunRecord) -> None:
     if last is None or last.verdicts or _is_heard_of_anyway(tx, run, task, last):
         return
     actor = actor_for_run(tx, access_agent(tx, run.agent_id), run)
-    if chat := chat_that_asked(tx, actor, run, task):
+    if (chat := chat_that_asked(tx, actor, run, task)) and not _last_said(tx, run, chat.id):
         _answer(tx, actor, run, task, chat, last)
 
 
 def _answer_with_note(tx: Transaction, actor: Actor, run: RunRecord, task: TaskRecord) -> None:
     """A subtask's outcome is for its planner, and for a chat only if that has asked for it."""
-    note = load_message(tx, task.status_message_id or "")
-    said = note if without_silence(note.text) else _last_said(tx, run, task.id)
     chat = chat_that_asked(tx, actor, run, task) or dm_that_follows(tx, actor.principal_id, task)
-    if said and chat and task.status is not Status.BLOCKED and not _announced(tx, run, task):
+    if chat is None or _announced(tx, run, task) & (FINISHED | _STUCK):
+        return
+    note, last = load_message(tx, task.status_message_id or ""), _last_said(tx, run, task.id)
+    if task.status is Status.BLOCKED and asks_something(note.text):
+        _announce_outcome(tx, actor, run, task)
+        return
+    stands_in = last and (task.closed or not asks_something(last.text))
+    said = last if last and stands_in and not without_silence(note.text) else note
+    if not _is_passed_on(tx, run, said):
         _answer(tx, actor, run, task, chat, said)
 
 
@@ -94,7 +100,7 @@ def _answer(
     said: MessageRecord,
 ) -> None:
     kind = AnnouncementKind.MILESTONE
-    if _last_said(tx, run, chat.id) or kind not in task.output.announcements:
+    if kind not in task.output.announcements:
         return
     text, files = without_silence(said.text), files_to_announce(tx, actor, task, chat.id)
     if not (text or files):

@@ -11,6 +11,7 @@ from ally.server.chat.conversations.tables import ConversationRecord
 from ally.server.chat.inbox.entries import mark_entries_done
 from ally.server.chat.inbox.tables import inbox_entries
 from ally.server.chat.messages.tables import MessageRecord, messages
+from ally.server.core.facts import TaskAnswered
 from ally.server.core.transaction import Transaction
 from ally.server.runs.routing.tables import DecisionRecord, decisions, wakes
 from ally.server.runs.tables import RunRecord
@@ -63,6 +64,14 @@ def _request_replied_to(
         return None
     task_id = asked.entry.task_id
     return DecisionRecord(asked.id, asked.conversation_id, asked.seq, task_id, asked.author_id)
+
+
+def settle_decisions(tx: Transaction, task_id: str, agent_id: str) -> None:
+    """Close an agent's requests in a task, as it is woken there with a person's answer."""
+    asked = (decisions.c.task_id == task_id, decisions.c.agent_id == agent_id)
+    if tx.exists(select(decisions.c.id).where(*asked)):
+        close_decisions(tx, *asked)
+        tx.record(TaskAnswered(task_id))
 
 
 def close_decisions(tx: Transaction, *which: ColumnElement[bool]) -> None:

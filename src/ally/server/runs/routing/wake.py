@@ -24,8 +24,8 @@ from ally.server.runs.queries import load_run, runs_where
 from ally.server.runs.queue import Wake, enqueue_run
 from ally.server.runs.routing.chains import count_mention_wake, pause_chain
 from ally.server.runs.routing.decide import Sender, is_broadcast
-from ally.server.runs.routing.decisions import close_decisions
-from ally.server.runs.routing.tables import decisions, wakes
+from ally.server.runs.routing.decisions import settle_decisions
+from ally.server.runs.routing.tables import wakes
 from ally.server.runs.routing.targets import active_task
 from ally.server.runs.tables import Job, RunRecord, runs
 
@@ -52,9 +52,7 @@ def apply_verdicts(
                 count_mention_wake(tx, wake.chain_id)
             if wake.task_by_person or _is_passed_on(tx, conversation, message):
                 # Whatever a person now says in the task, or has said for them, is their answer.
-                close_decisions(
-                    tx, decisions.c.task_id == wake.task_id, decisions.c.agent_id == agent.id
-                )
+                settle_decisions(tx, wake.task_id or "", agent.id)
         elif verdict.reason is Reason.CHAIN_PAUSED:
             chain_id = _chain_of(tx, _origin(tx, message))
             record_wake(tx, message, agent, chain_id, None)
@@ -183,9 +181,12 @@ def _review_asked_by(message: MessageRecord) -> Job | None:
 
 
 def _is_passed_on(tx: Transaction, place: ConversationRecord, message: MessageRecord) -> bool:
-    """Whether it brings into a task what a person, and not a schedule, has asked for in a chat."""
-    is_asked = place.kind is ConversationKind.TASK and not _origin(tx, message).schedule
-    return is_asked and chat_behind(tx, message) is not None
+    """Whether it brings into a task the words of a run that a person has woken in a chat."""
+    if place.kind is not ConversationKind.TASK or not (chat := chat_behind(tx, message)):
+        return False
+    run = load_run(tx, _origin(tx, message).run_id or "")
+    asked = select(messages.c.id).filter_by(id=run.chain_id, conversation_id=chat.id)
+    return not run.job and tx.exists(asked.where(messages.c.seq >= run.first_seq))
 
 
 def _origin(tx: Transaction, message: MessageRecord) -> MessageRecord:

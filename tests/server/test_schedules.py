@@ -123,6 +123,20 @@ def test_an_agents_time_with_no_offset_is_read_in_its_zone(team, scout, zone, ho
     assert team.lin.list("/schedules")[0].next_run_at == f"2030-07-01T{hour}:00:00Z"
 
 
+def test_an_agent_moves_a_schedule_to_another_chat(team, scout):
+    lin, dm = team.lin, team.lin.dm(scout)
+    made = schedule(lin, scout, where=dm)
+
+    lin.wake(dm, "post it in #general instead").call(
+        "create_schedule", when=AT_SIX, brief=BRIEF, replaces=made.id, target="#general"
+    )
+
+    assert [each.conversation_id for each in lin.list("/schedules")] == [
+        lin.conversation("#general").id
+    ]
+    assert lin.notices(dm)[-1] == "schedule_cancelled"
+
+
 def test_an_agent_that_sets_a_paused_schedule_anew_resumes_it(team, scout):
     lin, made = team.lin, schedule(team.lin, scout)
     lin.patch(f"/schedules/{made.id}", paused=True)

@@ -7,7 +7,7 @@ from ally.protocol.agents import Permission
 _WRITING = """\
 Your commands run unasked, in a sandbox. They can write only in the workdir and in /tmp, and not in
 git or in the settings of engines and editors. The owner's keys and logins are hidden. Your own
-file tools find the shell's /tmp under the path in $TMPDIR.
+file tools find the shell's /tmp under the path in $TMPDIR. It is emptied after each turn.
 Commands can listen on local ports, and reach hosts over HTTP and HTTPS, whatever else you are
 told. The owner's services are at localhost:PORT. Do not leave the sandbox for these: a new host
 makes the command wait while a person is asked. If it times out, say so and end your turn, and you

@@ -51,8 +51,8 @@ WHEN_CLOSED = (
 
 ASKED_IN_A_CHAT = """\
 You are asked from a chat. Ally posts your final message in {chat}, or your note if you finish the
-task, with the files that you have sent here. If the goal has changed, also rewrite the task's title
-and description with `update_task`."""
+task, with the files that you have sent here. If the task's title or description is no longer true,
+also rewrite it with `update_task`."""
 
 IN_A_SUBTASK = """\
 Before you end your turn, set it `done` with a note for its planner, or `request_review` if it asks

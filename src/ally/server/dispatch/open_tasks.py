@@ -24,7 +24,7 @@ _OPEN_TASKS = """\
 Open tasks in your project. If you are asked to change or add to one, pass that on with
 `add_discussion_entry`, as a plain instruction that mentions no person. If another agent has the
 task, mention that agent. Send a change to a whole plan to its parent alone. Ally posts what comes
-of it here."""
+of it here. To cancel one, use `update_task`."""
 _LINK = "\nTo whoever wants one merged, give its `link`, which has the button."
 _FILES = "\nAn edit here to a task's `files` would stop its merge, so send that to the task too."
 

@@ -162,4 +162,5 @@ def _readable(
 def _start(message: MessageRecord | None) -> str:
     if message and message.entry and message.entry.action is Action.MERGED:
         return f"Merged into {message.text}."
-    return message.text[:SUMMARY_CHARACTERS] if message else ""
+    text = message.text if message else ""
+    return text if len(text) <= SUMMARY_CHARACTERS else text[: SUMMARY_CHARACTERS - 1] + "…"

@@ -55,9 +55,9 @@ _AFTER_A_MERGE = (
 )
 _FOR_REVIEW = Phrase("For review", "供评审")
 _PLANNED = (
-    "Each assignee is told when its turn comes, so mention none. In git it starts from your work. "
-    "End your turn: the parent's assignee is woken in the parent when a subtask needs it, and "
-    "when the last is done. It does the rest then."
+    "Each assignee is told when its turn comes, so mention none. In git it starts from the "
+    "parent's branch. End your turn: the parent's assignee is woken in the parent when a subtask "
+    "needs it, and when the last is done. Its own part waits until then, unless that is a subtask."
 )
 
 

@@ -89,9 +89,10 @@ def _replace(tx: Transaction, actor: Actor, args: CreateScheduleArgs) -> Schedul
     old = queries.access_schedule(tx, actor, args.replaces or "")
     if old.agent_id != actor.member_id:
         raise Forbidden("not_yours", "That schedule is another agent's.")
-    if args.target and conversation_for(tx, actor, args.target).id != old.conversation_id:
-        raise Invalid("other_conversation", "To move a schedule, cancel it and make a new one.")
     check_writable(tx, actor, load_conversation(tx, old.conversation_id))
+    if args.target and conversation_for(tx, actor, args.target).id != old.conversation_id:
+        register.cancel_schedule(tx, actor, old.id)  # Its past results stay with their readers.
+        return _create(tx, actor, args)
     brief = BriefChange(**args.brief.model_dump())
     change = ScheduleChange(when=_in_its_zone(tx, actor, args.when), brief=brief, paused=False)
     changed = register.change_schedule(tx, actor, old.id, change)

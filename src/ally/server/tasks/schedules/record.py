@@ -34,7 +34,7 @@ _HALTS = {ScheduleState.PAUSED: "schedule_paused", ScheduleState.STOPPED: "sched
 _TIMES = Phrase("{words}. Next: {times}.", "{words}。接下来：{times}。")
 _BETWEEN_TIMES = Phrase(", ", "、")
 _CHANGED = Phrase(
-    "“{title}” has changed. @{agent} now does it at these times: {times}",
+    "“{title}” has changed, and is now scheduled for @{agent} as follows. {times}",
     "“{title}”已更改。@{agent} 现在的执行时间：{times}",
 )
 _NOTICES = {

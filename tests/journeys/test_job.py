@@ -24,18 +24,18 @@ TASK_TOOLS = {
 
 
 @pytest.fixture
-def meeting():
-    return threading.Barrier(2, timeout=PATIENCE_SECONDS)
+def met():
+    return threading.Event()
 
 
 @pytest.fixture
-def box_model(model, meeting):
+def box_model(model, met):
     """Neither worker gets its first answer until the other's engine is waiting for one too."""
+    meeting = threading.Barrier(2, action=met.set, timeout=PATIENCE_SECONDS)
 
     def perform_side_by_side(request):
         task = request.active_task or {}
-        opening = task.get("status") == "backlog" and not request.outputs
-        if opening and task["title"] in (job.WELCOME, job.PRICES):
+        if task.get("title") in (job.WELCOME, job.PRICES) and not met.is_set():
             meeting.wait()
         return perform(request)
 
@@ -62,9 +62,7 @@ def titles(model):
     return {request.active_task["title"] for request in model.requests if request.active_task}
 
 
-def test_a_job_goes_from_a_thread_to_a_reviewed_result(
-    lin, laptop, ally, model, box_model, meeting
-):
+def test_a_job_goes_from_a_thread_to_a_reviewed_result(lin, laptop, ally, model, box_model, met):
     opening = lin.send(general(lin).id, "Customers keep asking what things cost.")
     thread = lin.request("POST", f"/messages/{opening.id}/thread", Empty(), returns=Conversation)
 
@@ -80,7 +78,7 @@ def test_a_job_goes_from_a_thread_to_a_reviewed_result(
 
     lin.send(thread.id, f"@ally {job.REQUEST}")
     prices = announced("decision_request")
-    assert not meeting.broken
+    assert met.is_set()
     assert (prices.title, prices.status) == (job.PRICES, "blocked")
     welcome, _, page = task(prices.root_id).descendants
     assert set(page.blocked_by) == {welcome.id, prices.id}
@@ -108,6 +106,7 @@ def test_a_job_goes_from_a_thread_to_a_reviewed_result(
         f"@ally {job.REQUEST}",
         "decision_request",
         "Dollars, please.",
+        "milestone",
         "review_request",
         "completion",
     ]

@@ -85,8 +85,9 @@ def _answer_with_note(tx: Transaction, actor: Actor, run: RunRecord, task: TaskR
     if task.status is Status.BLOCKED and asks_something(note.text):
         _announce_outcome(tx, actor, run, task)
         return
-    stands_in = last and (task.closed or not asks_something(last.text))
-    said = last if last and stands_in and not without_silence(note.text) else note
+    if last and asks_something(last.text) and not task.closed:
+        last = None  # It goes out as a decision request.
+    said = note if without_silence(note.text) else last or note
     if not _is_passed_on(tx, run, said):
         _answer(tx, actor, run, task, chat, said)
 

@@ -23,8 +23,8 @@ _WOKEN = (
 )
 _ALSO_WOKEN = "When this turn ends, you are woken in {task} to do it."
 _PASSED_ON = (
-    "When this turn ends, you are woken in {task} to act on that. Until then it is not done, so "
-    "say only that you are on it."
+    "When this turn ends, you are woken in {task} to act on that. Say that you are on it, "
+    "and not that it is done."
 )
 _HELD = "Ally cannot wake you in {task}, so it waits for a person. Say so."
 _NO_LONGER = "You are no longer due to be woken in {task} after this turn."

@@ -1,5 +1,7 @@
 """Carrying work on from the web app: a late yes, Continue, and Send as answer."""
 
+import re
+
 import pytest
 from playwright.sync_api import expect
 
@@ -116,3 +118,21 @@ def test_an_announcements_files_show_wherever_it_does(lin, scout, machine, brows
     visitor.turn_to(f"/t/{task.id}")
     expect(visitor.text("@scout asks for a decision")).to_be_visible()
     expect(link).to_be_visible()
+
+
+def test_a_dm_links_to_the_task_that_it_steers(lin, scout, machine, browse):
+    task = lin.create_task("Paint the shed", assignee_id=scout.id)
+    machine.next_attempt().finish("[silent]")
+    dm = lin.open_dm(scout.id)
+    lin.send(dm.id, "make the shed green")
+    chat = machine.next_attempt()
+    chat.call("add_discussion_entry", task="#general/1", text="Make it green.")
+    chat.finish("I am on it.")
+    again = machine.next_attempt()
+    again.call("request_review", text="The shed is green.")
+    again.finish("[silent]")
+    visitor = browse(lin, f"/c/{dm.id}", **DEVICES["phone"])
+
+    visitor.message("The shed is green.").get_by_role("link", name="#general/1").tap()
+
+    expect(visitor.page).to_have_url(re.compile(f"/t/{task.id}"))

@@ -9,6 +9,7 @@ from pathlib import Path
 import httpx
 from filelock import FileLock, Timeout
 
+from ally.daemon.core.errors import AttemptFailed
 from ally.daemon.engines.acp.connection import REQUEST_SECONDS, Connection, connected
 from ally.daemon.engines.opencode.api import Api
 from ally.daemon.engines.opencode.files import database
@@ -17,6 +18,8 @@ from ally.daemon.hosting.launcher import Launcher
 
 NAME = "OpenCode"
 LOCK_POLL_SECONDS = 0.1
+PORT_TRIES = 3
+PORT_TAKEN = "ServeError"
 
 
 @asynccontextmanager
@@ -28,14 +31,27 @@ async def running(
     apart = launcher.isolation.environment is not None or "OPENCODE_DB" in launcher.environment
     async with AsyncExitStack() as stack:
         async with nullcontext() if apart else _serialise_first_start(launcher.program, database()):
-            # If another program takes the port first, OpenCode ends before it is sent anything.
-            port = launcher.isolation.port or _free_port()
-            arguments = ["acp", "--hostname", "127.0.0.1", "--port", str(port)]
-            process = await launcher.launch(*arguments, folder=folder)
-            engine = await stack.enter_async_context(connected(NAME, process))
+            engine, port = await _start(stack, launcher, folder)
             api = Api(await stack.enter_async_context(_client(port, settings.password)))
             await api.call("GET", "project", "current")  # This opens the database.
         yield engine, api
+
+
+async def _start(stack: AsyncExitStack, launcher: Launcher, folder: Path) -> tuple[Connection, int]:
+    """Start OpenCode on a free port, and on another if a program takes that one first.
+
+    OpenCode then ends before it is sent anything.
+    """
+    for tries_left in reversed(range(PORT_TRIES)):
+        port = launcher.isolation.port or _free_port()
+        arguments = ["acp", "--hostname", "127.0.0.1", "--port", str(port)]
+        process = await launcher.launch(*arguments, folder=folder)
+        try:
+            return await stack.enter_async_context(connected(NAME, process)), port
+        except AttemptFailed as failed:
+            if launcher.isolation.port or not (tries_left and PORT_TAKEN in str(failed)):
+                raise
+    raise AssertionError("the last try returns or raises")
 
 
 @asynccontextmanager

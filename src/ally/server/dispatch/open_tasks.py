@@ -12,6 +12,7 @@ from ally.server.chat.messages.tables import messages
 from ally.server.core.transaction import Transaction
 from ally.server.people.actors import Actor
 from ally.server.runs.tables import RunRecord
+from ally.server.tasks.access import task_url
 from ally.server.tasks.branches.queries import branch_in, diff_of
 from ally.server.tasks.briefing import Record, summarise
 from ally.server.tasks.tables import CLOSED, TaskRecord, tasks
@@ -37,7 +38,7 @@ def describe_open_tasks(tx: Transaction, actor: Actor, agent: AgentRecord, run: 
         for task, summary in zip(board, summarise(tx, actor, board), strict=True):
             shown = {key: summary[key] for key in _SHOWN if key in summary}
             if task.status is Status.IN_REVIEW and task.parent_id is None:
-                shown["link"] = f"{tx.settings.url}/t/{task.id}"
+                shown["link"] = task_url(tx, task.id)
             records.append(shown | _unmerged_work(tx, agent, run, task))
     keys = {key for each in records for key in each}
     heading = _OPEN_TASKS + _FILES * ("files" in keys) + _LINK * ("link" in keys)

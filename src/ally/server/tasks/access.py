@@ -115,6 +115,10 @@ def name_task(tx: Transaction, actor: Actor, task: TaskRecord) -> str:
     return name_target(tx, actor, load_conversation(tx, task.id))
 
 
+def task_url(tx: Transaction, task_id: str) -> str:
+    return f"{tx.settings.url}/t/{task_id}"
+
+
 def has_agent(tx: Transaction, task: TaskRecord) -> bool:
     return task.assignee_id is not None and not is_person(access_member(tx, task.assignee_id))
 

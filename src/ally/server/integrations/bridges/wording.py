@@ -135,10 +135,6 @@ def settings_url(tx: Transaction, bridge: BridgeRecord) -> str:
     return f"{tx.settings.url}/settings/{bridge.service.lower()}"
 
 
-def task_url(tx: Transaction, task_id: str) -> str:
-    return f"{tx.settings.url}/t/{task_id}"
-
-
 def conversation_url(tx: Transaction, conversation_id: str) -> str:
     return f"{tx.settings.url}/c/{conversation_id}"
 

@@ -8,6 +8,7 @@ from ally.protocol.workdirs import DeliveryState
 from ally.server.core.phrases import Phrase, annotated, as_text, plain
 from ally.server.core.transaction import Transaction
 from ally.server.people.queries import members_by_id
+from ally.server.tasks.access import task_url
 from ally.server.tasks.tables import TaskRecord
 
 LISTED = 20
@@ -51,7 +52,7 @@ def task_lines(tx: Transaction, language: Language, found: Sequence[TaskRecord])
 
 
 def task_link(tx: Transaction, task: TaskRecord) -> str:
-    return f"[{task.number} · {as_text(task.title)}]({tx.settings.url}/t/{task.id})"
+    return f"[{task.number} · {as_text(task.title)}]({task_url(tx, task.id)})"
 
 
 def bulleted(language: Language, lines: Sequence[str], count: int) -> str:

@@ -54,7 +54,7 @@ from ally.server.integrations.bridges.tables import (
 )
 from ally.server.people.queries import access_member, actor_for_person
 from ally.server.runs.posting.reply import OVERFLOW_NAME
-from ally.server.tasks.access import load_task
+from ally.server.tasks.access import load_task, task_url
 
 log = structlog.get_logger(__name__)
 PAGE = 200
@@ -266,5 +266,5 @@ def _point_to(
 ) -> None:
     if found := _mirrored(tx, bridge, position, from_id):
         task, language = load_task(tx, task_id), access_member(tx, found[0].maker_id).language
-        name, url = as_text(f"#{task.number} {task.title}"), wording.task_url(tx, task.id)
+        name, url = as_text(f"#{task.number} {task.title}"), task_url(tx, task.id)
         say(tx, bridge, found[1], phrase.say(language, task=name, url=url, agent=agent))

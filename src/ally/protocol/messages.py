@@ -89,11 +89,27 @@ class Attachment(Resource):
     image: bool = Field(description="Whether its content is a picture that is safe to show inline.")
 
 
+class OutsideSource(OpenEnum):
+    TOKEN = "token"  # One with the scope `send`.
+    HOOK = "hook"
+    FORGE = "forge"
+
+
+class Outsider(Resource):
+    """Who or what is speaking through a member's account, from outside the workspace."""
+
+    source: OutsideSource
+    name: str = Field(description="Of the token or the hook, or the account on the forge.")
+    trusted: bool = Field(False, description="If not, what it starts is an untrusted guest's run.")
+    url: str | None = Field(None, description="Where it was written.")
+
+
 class Quoted(Resource):
     """A frozen copy of a quoted message. Editing or deleting its source changes nothing here."""
 
     message_id: str = Field(description="The source, which the reader may be unable to read.")
     author_id: str
+    outsider: Outsider | None = None
     created_at: datetime
     text: str
     excerpt: bool = Field(description="Whether this is only part of the source's text.")
@@ -124,6 +140,7 @@ class Message(Resource):
     seq: int
     kind: MessageKind
     author_id: str | None = Field(description="Of a quote, who shared it. Null if Ally wrote it.")
+    outsider: Outsider | None = Field(None, description="If set, the text is theirs.")
     text: str = Field(description="Of a quote, its sources' text. Empty once deleted.")
     quoted: list[Quoted]
     entry: Entry | None

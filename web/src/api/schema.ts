@@ -3510,6 +3510,8 @@ export interface components {
              * @description Of a quote, who shared it. Null if Ally wrote it.
              */
             author_id: string | null;
+            /** @description If set, the text is theirs. */
+            outsider: components["schemas"]["Outsider"] | null;
             /**
              * Text
              * @description Of a quote, its sources' text. Empty once deleted.
@@ -3614,6 +3616,34 @@ export interface components {
          * @enum {string}
          */
         Outcome: "targeted" | "excluded" | "blocked";
+        /**
+         * OutsideSource
+         * @enum {string}
+         */
+        OutsideSource: "token" | "hook" | "forge";
+        /**
+         * Outsider
+         * @description Who or what is speaking through a member's account, from outside the workspace.
+         */
+        Outsider: {
+            source: components["schemas"]["OutsideSource"];
+            /**
+             * Name
+             * @description Of the token or the hook, or the account on the forge.
+             */
+            name: string;
+            /**
+             * Trusted
+             * @description If not, what it starts is an untrusted guest's run.
+             * @default false
+             */
+            trusted: boolean;
+            /**
+             * Url
+             * @description Where it was written.
+             */
+            url: string | null;
+        };
         /**
          * Permission
          * @enum {string}
@@ -3771,6 +3801,7 @@ export interface components {
             message_id: string;
             /** Author Id */
             author_id: string;
+            outsider: components["schemas"]["Outsider"] | null;
             /**
              * Created At
              * Format: date-time
@@ -7358,6 +7389,8 @@ export type Obstacle = components['schemas']['Obstacle'];
 export type OpenTo = components['schemas']['OpenTo'];
 export type Origin = components['schemas']['Origin'];
 export type Outcome = components['schemas']['Outcome'];
+export type OutsideSource = components['schemas']['OutsideSource'];
+export type Outsider = components['schemas']['Outsider'];
 export type Permission = components['schemas']['Permission'];
 export type PreviewChange = components['schemas']['PreviewChange'];
 export type PreviewEvent = components['schemas']['PreviewEvent'];

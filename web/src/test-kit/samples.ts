@@ -40,6 +40,7 @@ export function message(seq: number, fields: Partial<Message> = {}): Message {
     seq,
     kind: "text",
     author_id: "omar",
+    outsider: null,
     text: "",
     quoted: [],
     entry: null,

@@ -96,4 +96,5 @@ class AgentRecord:
 
     def trusts(self, lineage: Lineage) -> bool:
         """Whether it trusts everyone who had a hand in a run, and not only whoever began it."""
-        return self.trusts_everyone or lineage.people <= {self.owner_id, *self.trusted_ids}
+        people = self.trusts_everyone or lineage.people <= {self.owner_id, *self.trusted_ids}
+        return people and not lineage.has_untrusted_outsider

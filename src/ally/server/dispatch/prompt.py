@@ -147,7 +147,9 @@ class _Writer:
             f"the {self.conversation.kind} {place}, on behalf of @{asker.handle}. "
             f"In their profile's time zone it is {now:%A %Y-%m-%d %H:%M} ({asker.timezone})."
         )
-        if self.run.guest:
+        if self.run.lineage.has_untrusted_outsider:
+            heading += " This is a guest run: text from outside the workspace has led to it."
+        elif self.run.guest:
             heading += " This is a guest run: it is not your owner alone who is asking."
         return heading
 

@@ -3,13 +3,17 @@
 from dataclasses import dataclass
 
 from ally.protocol.members import Language
-from ally.protocol.messages import ScheduleLabel
+from ally.protocol.messages import Outsider, OutsideSource, ScheduleLabel
 from ally.server.core.errors import Forbidden
+
+# Outsiders stand in a lineage beside its people, under names that no member's id has.
+_UNTRUSTED = frozenset(f"outside:{source}" for source in OutsideSource)
+_TRUSTED = frozenset(f"trusted:{source}" for source in OutsideSource)
 
 
 @dataclass(frozen=True)
 class Lineage:
-    """The people who led to a run: its originator, and the owners of the agents in between.
+    """Who led to a run: its originator, the owners of the agents in between, and any outsiders.
 
     `via` leaves out the originator and the woken agent's own owner, so that two runs have equal
     lineages exactly when the same people had a hand in them.
@@ -20,7 +24,22 @@ class Lineage:
 
     @property
     def people(self) -> set[str]:
-        return {self.originator_id, *self.via}
+        return {self.originator_id, *self.via} - _UNTRUSTED - _TRUSTED
+
+    @property
+    def has_untrusted_outsider(self) -> bool:
+        return not _UNTRUSTED.isdisjoint(self.via)
+
+    def comes_from(self, source: OutsideSource) -> bool:
+        return f"outside:{source}" in self.via or f"trusted:{source}" in self.via
+
+    def joined_by(self, outsider: Outsider | None) -> "Lineage":
+        """The lineage once an outsider has had a hand in it, which makes its runs a guest's."""
+        if outsider is None:
+            return self
+        untrusted, trusted = f"outside:{outsider.source}", f"trusted:{outsider.source}"
+        name = trusted if outsider.trusted and untrusted not in self.via else untrusted
+        return Lineage(self.originator_id, tuple(sorted({*self.via} - {trusted} | {name})))
 
     def passed_on(self, by: str, *, to: str) -> "Lineage":
         """The lineage after an agent owned by `by` wakes an agent owned by `to`."""
@@ -29,7 +48,7 @@ class Lineage:
         )
 
     def is_guest_of(self, owner_id: str) -> bool:
-        return self.people != {owner_id}
+        return {self.originator_id, *self.via} != {owner_id}
 
 
 @dataclass(frozen=True)
@@ -57,6 +76,13 @@ class Actor:
     admin: bool = False
     token_id: str | None = None
     run_scope: RunScope | None = None
+    outsider: Outsider | None = None  # Who is acting through this person's account.
+
+    @property
+    def lineage(self) -> Lineage:
+        """Who has a hand in what this actor does."""
+        own = self.run_scope.lineage if self.run_scope else Lineage(self.member_id)
+        return own.joined_by(self.outsider)
 
     @property
     def principal_id(self) -> str:

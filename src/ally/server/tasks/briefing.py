@@ -12,10 +12,10 @@ from ally.server.chat.messages.access import find_message, select_anywhere, sele
 from ally.server.chat.messages.addresses import name_target
 from ally.server.chat.messages.tables import MessageRecord, messages
 from ally.server.core.transaction import Transaction
-from ally.server.people.actors import Actor
+from ally.server.people.actors import Actor, Lineage
 from ally.server.people.queries import access_member, members_by_id
 from ally.server.runs.routing.tables import decisions
-from ally.server.runs.routing.wake import people_behind
+from ally.server.runs.routing.wake import lineage_behind, people_behind
 from ally.server.tasks.access import role_in, tasks_where
 from ally.server.tasks.board import show_tasks
 from ally.server.tasks.tables import TaskRecord, tasks
@@ -109,18 +109,27 @@ def brief_to_follow(tx: Transaction, actor: Actor, task: TaskRecord, asked_at: i
     discussion = load_conversation(tx, task.id)
     versions = select_in(actor, discussion).where(messages.c.kind == MessageKind.BRIEF)
     for brief in tx.all(MessageRecord, versions.order_by(messages.c.seq.desc())):
-        if brief.written_position < asked_at or people_behind(tx, brief) <= trusted:
+        if brief.written_position < asked_at or _is_only_by(tx, brief, trusted, actor.lineage):
             note = {} if brief.id == discussion.brief_id else {"edited_since": _EDITED_SINCE}
             return _worded(tx, brief) | (note or _links(tx, actor, task))
     return _worded(tx, None)
+
+
+def _is_only_by(tx: Transaction, brief: MessageRecord, people: set[str], own: Lineage) -> bool:
+    """Whether nobody but these people had a hand in a brief, and no outsider that a run lacks."""
+    theirs = lineage_behind(tx, brief)
+    riskier = theirs.has_untrusted_outsider and not own.has_untrusted_outsider
+    return people_behind(tx, brief) <= people and not riskier
 
 
 def _worded(tx: Transaction, brief: MessageRecord | None) -> Record:
     if brief is None or brief.author_id is None:
         return {"title": WITHHELD, "description": WITHHELD}
     title, _, description = brief.text.partition("\n\n")
-    author = access_member(tx, brief.author_id)
-    return {"title": title, "description": description, "written_by": f"@{author.handle}"}
+    author = f"@{access_member(tx, brief.author_id).handle}"
+    if brief.outsider:
+        author = f"{brief.outsider.name}, from outside, through a {brief.outsider.source}"
+    return {"title": title, "description": description, "written_by": author}
 
 
 def _links(tx: Transaction, actor: Actor, task: TaskRecord) -> Record:

@@ -60,7 +60,7 @@ def _record(message: MessageRecord, handles: Handles, withheld: set[str]) -> dic
             "shared_by": handles[message.author_id],
             "quotes": [_quoted(each, handles, withheld) for each in message.quoted],
         }
-    record: dict[str, object] = {"seq": message.seq, "author": handles[message.author_id]}
+    record: dict[str, object] = {"seq": message.seq, **_author(message, handles)}
     if message.run_id:
         record["agent_working_for"] = handles[message.principal_id]
     if message.schedule:
@@ -77,8 +77,15 @@ def _entry(entry: Entry, handles: Handles) -> dict[str, object]:
 
 
 def _quoted(quoted: Quoted, handles: Handles, withheld: set[str]) -> dict[str, object]:
-    record = {"author": handles[quoted.author_id], **_content(quoted, withheld)}
+    record = {**_author(quoted, handles), **_content(quoted, withheld)}
     return record | ({"excerpt": True} if quoted.excerpt else {})
+
+
+def _author(said: MessageRecord | Quoted, handles: Handles) -> dict[str, object]:
+    """Name whoever wrote a text. An outsider's never stands under the account that it came by."""
+    if said.outsider and said.author_id:
+        return {"outside_author": said.outsider.name, "through": said.outsider.source}
+    return {"author": handles[said.author_id]}
 
 
 def _content(said: MessageRecord | Quoted, withheld: set[str]) -> dict[str, object]:

@@ -10,6 +10,7 @@ from ally.protocol.messages import (
     Attachment,
     Message,
     MessageKind,
+    Outsider,
     Quoted,
     RoutingMode,
     ScheduleLabel,
@@ -58,6 +59,7 @@ class MessageFields(MessageParts, total=False):
 
     author_id: str
     principal_id: str | None
+    outsider: Outsider | None
     run_id: str | None
     schedule: ScheduleLabel | None
     notice: str

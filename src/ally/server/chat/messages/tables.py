@@ -9,6 +9,7 @@ from ally.protocol.entries import Entry
 from ally.protocol.messages import (
     Attachment,
     MessageKind,
+    Outsider,
     Quoted,
     RoutingMode,
     ScheduleLabel,
@@ -44,6 +45,7 @@ messages = Table(
     reference("author_id", "members", nullable=True),
     # The person behind it: its human author, or the originator of the run that wrote it.
     reference("principal_id", "members", nullable=True),
+    optional("outsider", Json(Outsider)),  # Who spoke through that person's account.
     optional("client_id", Text),
     optional("run_id", Text),
     optional("notice", Text),
@@ -132,6 +134,7 @@ class MessageRecord:
     quoted: tuple[Quoted, ...] = ()
     author_id: str | None = None
     principal_id: str | None = None
+    outsider: Outsider | None = None
     client_id: str | None = None
     run_id: str | None = None
     notice: str | None = None

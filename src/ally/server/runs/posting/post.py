@@ -49,6 +49,7 @@ def post(
         text,
         author_id=actor.member_id,
         principal_id=actor.principal_id,
+        outsider=actor.outsider,
         run_id=actor.run_scope.run_id if actor.run_scope else None,
         schedule=actor.run_scope.schedule if actor.run_scope else None,
         mention_ids=tuple(member.id for member in plan.mentioned),

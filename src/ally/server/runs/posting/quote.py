@@ -79,6 +79,7 @@ def copy_for_quote(source: MessageRecord, excerpt: str | None = None) -> Sequenc
         Quoted(
             message_id=source.id,
             author_id=source.author_id,
+            outsider=source.outsider,
             created_at=source.created_at,
             text=source.text,
             excerpt=False,

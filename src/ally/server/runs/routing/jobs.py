@@ -35,7 +35,8 @@ def start_job(
     ):
         raise _refusal(tx, person, agent, verdict)
     task_id = conversation.id if conversation.kind is ConversationKind.TASK else None
-    wake = Wake(0, new_id("chn"), Lineage(person.member_id, via), job=job, task_id=task_id)
+    lineage = Lineage(person.member_id, via).joined_by(person.outsider)
+    wake = Wake(0, new_id("chn"), lineage, job=job, task_id=task_id)
     return enqueue_run(tx, agent, conversation, wake)
 
 

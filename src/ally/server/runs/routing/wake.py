@@ -46,7 +46,7 @@ def apply_verdicts(
         if verdict.outcome is Outcome.TARGETED:
             wake = replace(wake_by(tx, conversation, message, agent), delay_seconds=delay_seconds)
             run = enqueue_run(tx, agent, conversation, wake)
-            if mentions or wake.task_id:
+            if mentions or wake.task_id or message.outsider:
                 record_wake(tx, message, agent, wake.chain_id, run)
             if mentions and message.run_id:
                 count_mention_wake(tx, wake.chain_id)
@@ -66,11 +66,10 @@ def wake_by(
 
     A person's message starts a chain, and an agent's continues the chain of its run.
     """
-    origin = _origin(tx, message)
-    lineage = Lineage(_principal(origin))
+    origin, lineage = _origin(tx, message), lineage_behind(tx, message)
     if origin.run_id:
-        run = load_run(tx, origin.run_id)
-        lineage = run.lineage.passed_on(access_agent(tx, run.agent_id).owner_id, to=agent.owner_id)
+        waker = access_agent(tx, load_run(tx, origin.run_id).agent_id)
+        lineage = lineage.passed_on(waker.owner_id, to=agent.owner_id)
     task = active_task(tx, conversation, message, agent)
     return Wake(
         message.seq,
@@ -90,6 +89,13 @@ def chat_behind(tx: Transaction, message: MessageRecord) -> ConversationRecord |
         return None
     place = load_conversation(tx, load_run(tx, said.run_id).conversation_id)
     return None if place.kind is ConversationKind.TASK else place
+
+
+def lineage_behind(tx: Transaction, message: MessageRecord) -> Lineage:
+    """Who had a hand in a message. For a word from Ally, that is who had one in its cause."""
+    origin = _origin(tx, message)
+    lineage = load_run(tx, origin.run_id).lineage if origin.run_id else Lineage(_principal(origin))
+    return lineage.joined_by(origin.outsider).joined_by(message.outsider)
 
 
 def people_behind(tx: Transaction, message: MessageRecord) -> set[str]:

@@ -12,7 +12,7 @@ from ally.server.agents.queries import agents_where
 from ally.server.agents.tables import agents
 from ally.server.core.errors import Conflict, Forbidden, Refused
 from ally.server.core.transaction import Transaction
-from ally.server.people.actors import Actor, Lineage
+from ally.server.people.actors import Actor
 from ally.server.tasks.access import access_task, access_to_write, check_not_closed
 from ally.server.tasks.branches.queries import current_branches
 from ally.server.tasks.previews.tables import PreviewRecord, previews
@@ -108,7 +108,7 @@ def _access_folder(tx: Transaction, actor: Actor, subject: Subject) -> Project:
 
 def _is_trusted(tx: Transaction, actor: Actor, machine_id: str, project_id: str) -> bool:
     """Whether the actor acts for the project's owner, or for people whom an agent of it trusts."""
-    lineage = actor.run_scope.lineage if actor.run_scope else Lineage(actor.member_id)
+    lineage = actor.lineage
     if not lineage.is_guest_of(load_machine(tx, machine_id).owner_id):
         return True
     working = agents_where(tx, agents.c.project_id == project_id)

@@ -21,7 +21,7 @@ from ally.server.core.clashes import check_expected
 from ally.server.core.errors import Conflict, Forbidden, Invalid
 from ally.server.core.ids import new_id
 from ally.server.core.transaction import Transaction
-from ally.server.people.actors import Actor, Lineage
+from ally.server.people.actors import Actor
 from ally.server.people.profiles import check_timezone
 from ally.server.people.queries import access_member, actor_for_person
 from ally.server.runs.queries import has_firing
@@ -56,7 +56,7 @@ def create_schedule(tx: Transaction, actor: Actor, new: NewSchedule) -> Schedule
     check_writable(tx, actor, conversation)
     _check_not_firing(tx, actor)
     check_may_wake(tx, actor_for_person(tx, actor.principal_id), agent, conversation)
-    lineage = _lineage(actor)
+    lineage = actor.lineage
     existing = schedules_where(
         tx, schedules.c.agent_id == agent.id, schedules.c.state.not_in(ENDED)
     )
@@ -86,7 +86,7 @@ def change_schedule(
     changes: ScheduleChanges = {"when": when}
     parts = change.brief.model_dump(exclude_none=True) if change.brief else {}
     if (brief := schedule.brief.model_copy(update=parts)) != schedule.brief:
-        changes |= {"brief": brief, "lineage": _lineage(actor)}
+        changes |= {"brief": brief, "lineage": actor.lineage}
     going = schedule.state in (ScheduleState.ACTIVE, ScheduleState.FINISHED)
     if change.paused:
         changes |= {"state": ScheduleState.PAUSED, "next_run_at": None}
@@ -139,15 +139,11 @@ def _again(tx: Transaction, actor: Actor, schedule: ScheduleRecord) -> Schedule:
 def _access_to_manage(tx: Transaction, actor: Actor, schedule_id: str) -> ScheduleRecord:
     schedule = access_schedule(tx, actor, schedule_id)
     entitled = {schedule.creator_id, access_agent(tx, schedule.agent_id).owner_id}
-    if not _lineage(actor).people <= entitled:
+    if not actor.lineage.people <= entitled:
         raise Forbidden("not_yours", "Only its creator, or its agent's owner, can do this.")
     if schedule.state is ScheduleState.CANCELLED:
         raise Conflict("schedule_cancelled", "That scheduled task is cancelled. Make a new one.")
     return schedule
-
-
-def _lineage(actor: Actor) -> Lineage:
-    return actor.run_scope.lineage if actor.run_scope else Lineage(actor.member_id)
 
 
 def _check_not_firing(tx: Transaction, actor: Actor) -> None:

@@ -1,0 +1,1 @@
+"""GitHub and Gitea, as the owner's own login sees them."""

@@ -68,7 +68,8 @@ def test_an_entry_reaches_each_browser_of_its_person_once(team, server, service)
     push(server, CLAIM_SECONDS)
 
     about = {"entry_id": entry.id, "kind": "mention", "message_id": mention.id, "handle": "omar"}
-    assert phone.heard == desk.heard == [about | {"text": mention.text[:300], "language": "zh"}]
+    words = {"outsider": None, "text": mention.text[:300], "language": "zh"}
+    assert phone.heard == desk.heard == [about | words]
     assert omars.requests == []
     [headers] = phone.requests
     token, key = re.fullmatch(r"vapid t=(\S+), k=(\S+)", headers["Authorization"]).groups()

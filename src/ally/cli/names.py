@@ -9,6 +9,7 @@ from ally.client import Client
 from ally.protocol.base import Page
 from ally.protocol.conversations import Conversation, ConversationKind
 from ally.protocol.members import Member
+from ally.protocol.messages import Message, Quoted
 from ally.protocol.tasks import BoardTask
 
 _TASK = re.compile(r"(?:(?P<board>.+)/|#)?(?P<number>[0-9]{1,9})")
@@ -38,6 +39,9 @@ class Names:
 
     def handle(self, member_id: str | None, otherwise: str = "") -> str:
         return f"@{self._handles.get(member_id, member_id)}" if member_id else otherwise
+
+    def author(self, said: Message | Quoted) -> str:
+        return said.outsider.label if said.outsider else self.handle(said.author_id, "Ally")
 
     def member_id(self, written: str) -> str:
         for member_id, handle in self._handles.items():

@@ -103,6 +103,12 @@ class Outsider(Resource):
     trusted: bool = Field(False, description="If not, what it starts is an untrusted guest's run.")
     url: str | None = Field(None, description="Where it was written.")
 
+    @property
+    def label(self) -> str:
+        """Its name and the way that it came in. No member has such a handle."""
+        way = "the forge" if self.source == OutsideSource.FORGE else f"a {self.source}"
+        return f"{' '.join(self.name.split())} (through {way})"
+
 
 class Quoted(Resource):
     """A frozen copy of a quoted message. Editing or deleting its source changes nothing here."""

@@ -5,6 +5,7 @@ from pydantic import Field
 from ally.protocol.base import Input, Resource
 from ally.protocol.inbox import InboxKind
 from ally.protocol.members import Language
+from ally.protocol.messages import Outsider
 
 
 class PushKey(Resource):
@@ -26,5 +27,6 @@ class Pushed(Resource):
     kind: InboxKind
     message_id: str | None
     handle: str
+    outsider: Outsider | None = Field(None, description="If set, the text is theirs.")
     text: str
     language: Language

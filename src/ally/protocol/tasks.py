@@ -8,7 +8,7 @@ from pydantic import Field, StringConstraints
 from ally.protocol.base import Change, Id, Input, OpenEnum, Ordinal, Resource
 from ally.protocol.conversations import NotificationLevel
 from ally.protocol.entries import AnnouncementKind, ArtifactKind, Priority, Status
-from ally.protocol.messages import MOST_FILES, Message
+from ally.protocol.messages import MOST_FILES, Message, Outsider
 from ally.protocol.reviews import ReviewVerdict
 from ally.protocol.runs import Run
 from ally.protocol.workdirs import CommitId, DeliveryState, Provider
@@ -106,6 +106,7 @@ class Workdir(Resource):
 
 class TaskDetail(BoardTask):
     description: str
+    outsider: Outsider | None = Field(None, description="If set, the brief is theirs.")
     urls: list[str]
     referenced: list[Message]
     planner_id: str | None = Field(description="Its parent's assignee.")

@@ -7059,6 +7059,8 @@ export interface components {
             last_seq: number;
             /** Description */
             description: string;
+            /** @description If set, the brief is theirs. */
+            outsider: components["schemas"]["Outsider"] | null;
             /** Urls */
             urls: string[];
             /** Referenced */

@@ -31,6 +31,7 @@ def detail(
 ) -> str:
     """Describe a task in full. `related` holds its parent and the tasks that it waits for."""
     fields = {
+        "Written by": task.outsider.label if task.outsider else "",
         "Status": _status(task),
         "Priority": task.priority,
         "Assignee": names.handle(task.assignee_id, "nobody"),
@@ -86,9 +87,9 @@ def _entries(names: Names, board: Board, messages: Sequence[Message]) -> str:
     """
     lines = []
     for message in messages:
-        when, author = message.created_at.astimezone(), names.handle(message.author_id, "Ally")
+        when, author = message.created_at.astimezone(), names.author(message)
         lines.append(f"{when:%Y-%m-%d %H:%M}  {author}  {_event(names, board, message)}".rstrip())
-        lines += map(_indent, filter(None, _content(message)))
+        lines += map(_indent, filter(None, _content(names, message)))
     return "\n".join(lines)
 
 
@@ -113,10 +114,12 @@ def _event(names: Names, board: Board, message: Message) -> str:
     return " ".join(filter(None, words))
 
 
-def _content(message: Message) -> list[str]:
+def _content(names: Names, message: Message) -> list[str]:
     if message.kind == MessageKind.BRIEF:
         return []
-    content = [message.text]
+    content = [f"{names.author(each)}: {each.text}" for each in message.quoted] or [message.text]
+    if message.outsider and message.outsider.url:
+        content.append(f"Source: {message.outsider.url}")
     content += [f"Attached: {each.name} ({download_command(each)})" for each in message.attachments]
     if entry := message.entry:
         content += [*entry.urls, *entry.files, entry.focus and f"Focus: {entry.focus}"]

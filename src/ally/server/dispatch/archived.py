@@ -10,7 +10,7 @@ from ally.protocol.entries import Action, Entry
 from ally.protocol.errands.memory import ArchiveDecisions
 from ally.protocol.link.frames import Errand
 from ally.protocol.memory import Decided, PromptMessage, RecordKind
-from ally.protocol.messages import MessageKind
+from ally.protocol.messages import MessageKind, Quoted
 from ally.server.agents.machines.capabilities import signed_errand
 from ally.server.agents.machines.projects import access_project, project_folder
 from ally.server.agents.machines.tables import MachineRecord
@@ -23,12 +23,14 @@ from ally.server.core.ids import new_id
 from ally.server.core.prepared import Prepared
 from ally.server.core.transaction import Transaction
 from ally.server.people.queries import access_member, actor_for_person, members_by_id
+from ally.server.runs.routing.wake import lineage_behind
 from ally.server.tasks.access import load_task
 from ally.server.tasks.tables import tasks
 
 # How long a machine can be away, and still have the decisions of that time archived.
 CAUGHT_UP = timedelta(days=7)
 
+_AN_OUTSIDER = "an outsider"  # No handle has a space.
 _DECISIONS = {Action.MERGED: RecordKind.MERGE, Action.APPROVED: RecordKind.APPROVAL}
 _LATEST_ENTRIES = Prepared(
     select(messages)
@@ -108,11 +110,22 @@ def _as_said(
     named += [each.author_id for message in page for each in message.quoted]
     handles: dict[str | None, str] = {None: "Ally"}
     handles.update((key, each.handle) for key, each in members_by_id(tx, named).items())
+
+    def author(said: MessageRecord | Quoted) -> str:
+        return said.outsider.label if said.outsider else handles[said.author_id]
+
+    def principal(said: MessageRecord | Quoted) -> str:
+        """Whose words they are. A digest learns only from the owner's."""
+        if isinstance(said, Quoted) or said.outsider:
+            return author(said)
+        led = (said.run_id or said.cause_id) and lineage_behind(tx, said).has_outsider
+        return _AN_OUTSIDER if led else handles[said.principal_id]
+
     return [
         PromptMessage(
             message_id=message.id,
-            author=handles[each.author_id],
-            principal=handles[message.principal_id if each is message else each.author_id],
+            author=author(each),
+            principal=principal(each),
             at=each.created_at,
             text=each.text,
         ).model_copy(update=_as_event(message, with_note=with_notes))

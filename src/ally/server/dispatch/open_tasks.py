@@ -20,7 +20,17 @@ from ally.server.tasks.tables import CLOSED, TaskRecord, tasks
 MOST_TASKS = 10
 MOST_FILES = 10
 
-_SHOWN = ("task", "title", "status", "assignee", "parent", "waits_for", "stalled", "awaits_answer")
+_SHOWN = (
+    "task",
+    "title",
+    "outside_author",
+    "status",
+    "assignee",
+    "parent",
+    "waits_for",
+    "stalled",
+    "awaits_answer",
+)
 _OPEN_TASKS = """\
 Open tasks in your project. If you are asked to change or add to one, pass that on with
 `add_discussion_entry`, as a plain instruction that mentions no person. If another agent has the
@@ -49,6 +59,7 @@ def _open_tasks(
     tx: Transaction, actor: Actor, agent: AgentRecord, run: RunRecord
 ) -> list[TaskRecord]:
     """The newest whose text the run may read. From other boards, only the owner's words come."""
+    by_owner = (messages.c.principal_id == agent.owner_id) & messages.c.outsider.is_(None)
     query = (
         select_anywhere(tx, actor)
         .with_only_columns(tasks)
@@ -58,7 +69,7 @@ def _open_tasks(
             messages.c.id == conversations.c.brief_id,
             tasks.c.status.not_in(CLOSED),
             agents.c.project_id == agent.project_id,
-            (tasks.c.home_id == run.home_id) | (messages.c.principal_id == agent.owner_id),
+            (tasks.c.home_id == run.home_id) | by_owner,
         )
     )
     return tx.all(TaskRecord, query.order_by(tasks.c.id.desc()).limit(MOST_TASKS))[::-1]

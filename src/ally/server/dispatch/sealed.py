@@ -51,7 +51,9 @@ def inputs_for(tx: Transaction, actor: Actor, run: RunRecord) -> list[SealedInpu
         file.id: SealedInput(
             **file.model_dump(include={"name", "size", "media_type"}),
             file_id=file.id,
-            author=authors[message.author_id or ""].handle,
+            author=message.outsider.label
+            if message.outsider
+            else authors[message.author_id or ""].handle,
             at=message.created_at,
         )
         for message in reversed(found)

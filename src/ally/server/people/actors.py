@@ -30,6 +30,10 @@ class Lineage:
     def has_untrusted_outsider(self) -> bool:
         return not _UNTRUSTED.isdisjoint(self.via)
 
+    @property
+    def has_outsider(self) -> bool:
+        return not (_UNTRUSTED | _TRUSTED).isdisjoint(self.via)
+
     def comes_from(self, source: OutsideSource) -> bool:
         return f"outside:{source}" in self.via or f"trusted:{source}" in self.via
 
@@ -83,6 +87,11 @@ class Actor:
         """Who has a hand in what this actor does."""
         own = self.run_scope.lineage if self.run_scope else Lineage(self.member_id)
         return own.joined_by(self.outsider)
+
+    @property
+    def in_person(self) -> bool:
+        """Whether this is a person themselves, and neither an agent nor an outsider."""
+        return self.run_scope is None and self.outsider is None
 
     @property
     def principal_id(self) -> str:

@@ -59,7 +59,9 @@ def assign(tx: Transaction, actor: Actor, task: TaskRecord, member_id: str | Non
     if task.assignee_id:
         _take_away_from(tx, actor, task, task.assignee_id)
     follow_assignment(tx, actor, task, member_id)
-    action = Action.CLAIMED if member_id == actor.member_id else Action.ASSIGNED
+    action = (
+        Action.CLAIMED if member_id == actor.member_id and not actor.outsider else Action.ASSIGNED
+    )
     is_agent = member_id is not None and not is_person(access_member(tx, member_id))
     is_due = not task.closed and not (is_agent and waits_for_others(tx, task))
     to = (member_id, InboxKind.ASSIGNMENT) if is_due else None

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from sqlalchemy import select
 
 from ally.protocol.entries import Action, Status
-from ally.protocol.messages import MessageKind
+from ally.protocol.messages import MessageKind, Outsider
 from ally.server.chat.conversations.access import load_conversation
 from ally.server.chat.conversations.tables import conversations
 from ally.server.chat.messages.access import find_message, select_anywhere, select_in
@@ -46,9 +46,11 @@ def summarise(tx: Transaction, actor: Actor, found: Sequence[TaskRecord]) -> lis
     )
 
     def summary(task: TaskRecord, blocked_by: list[str]) -> Record:
+        outsider = titled.get(task.id)
         fields = {
             "task": f"{board}/{task.number}",
             "title": task.title if task.id in titled else WITHHELD,
+            "outside_author": outsider and outsider.name,
             "status": task.status,
             "stalled": task.stalled,
             "awaits_answer": task.id in asked,
@@ -144,12 +146,14 @@ def referenced_messages(tx: Transaction, actor: Actor, task: TaskRecord) -> list
     return tx.all(MessageRecord, query.order_by(messages.c.created_at)) if ids else []
 
 
-def _titled(tx: Transaction, actor: Actor, found: Sequence[TaskRecord]) -> set[str]:
-    """The tasks whose current brief the actor may read."""
+def _titled(
+    tx: Transaction, actor: Actor, found: Sequence[TaskRecord]
+) -> dict[str, Outsider | None]:
+    """Map each task whose current brief the actor may read to the outsider who wrote it, if any."""
     discussions = conversations.alias()
     briefs = select(discussions.c.brief_id).where(discussions.c.id.in_([each.id for each in found]))
-    query = select_anywhere(tx, actor).with_only_columns(messages.c.conversation_id)
-    return set(tx.scalars(query.where(messages.c.id.in_(briefs))))
+    query = select_anywhere(tx, actor).where(messages.c.id.in_(briefs))
+    return dict(tx.rows(query.with_only_columns(messages.c.conversation_id, messages.c.outsider)))
 
 
 def last_review_note(tx: Transaction, actor: Actor, task: TaskRecord) -> str:

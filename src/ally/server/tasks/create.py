@@ -20,7 +20,7 @@ from ally.server.chat.messages.access import access_message
 from ally.server.chat.messages.store import store_message
 from ally.server.core.errors import Invalid
 from ally.server.core.events.log import Audience, append_event
-from ally.server.core.phrases import Phrase
+from ally.server.core.phrases import Phrase, as_text
 from ally.server.core.transaction import Transaction
 from ally.server.people.actors import Actor
 from ally.server.people.queries import access_member
@@ -33,7 +33,7 @@ from ally.server.tasks.record import entry_for
 from ally.server.tasks.seals import check_may_lift, find_seal, inherit_seal, set_seal
 from ally.server.tasks.tables import TaskRecord, tasks
 
-_OPENED = Phrase("@{member} opened task {task}.", "@{member} 创建了任务 {task}。")
+_OPENED = Phrase("{who} opened task {task}.", "{who} 创建了任务 {task}。")
 
 
 def create_task(tx: Transaction, actor: Actor, conversation_id: str, new: NewTask) -> TaskRecord:
@@ -154,6 +154,8 @@ def _tell_the_channel(
     tx: Transaction, actor: Actor, top_level: ConversationRecord, task: TaskRecord
 ) -> None:
     ref = f"#{top_level.name}/{task.number}" if top_level.name else task.number
-    text = _OPENED.say(actor.language, member=access_member(tx, actor.member_id).handle, task=ref)
+    handle = access_member(tx, actor.member_id).handle
+    who = as_text(actor.outsider.name) if actor.outsider else f"@{handle}"
+    text = _OPENED.say(actor.language, who=who, task=ref)
     entry = entry_for(task, linked_id=task.source_message_id)
     store_message(tx, top_level, MessageKind.SYSTEM, text, notice="task_opened", entry=entry)

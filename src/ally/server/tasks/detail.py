@@ -14,7 +14,7 @@ from ally.server.agents.tables import agents
 from ally.server.chat.conversations.access import load_conversation
 from ally.server.chat.conversations.notifications import notification_level
 from ally.server.chat.conversations.tables import participants
-from ally.server.chat.messages.access import access_message, select_anywhere
+from ally.server.chat.messages.access import access_message, load_message, select_anywhere
 from ally.server.chat.messages.queries import messages_by_id, show_messages
 from ally.server.chat.messages.tables import MessageRecord, messages
 from ally.server.core.errors import Invalid
@@ -48,9 +48,11 @@ def get_task(tx: Transaction, actor: Actor, task_id: str) -> TaskDetail:
     watchers = select(participants.c.member_id).filter_by(conversation_id=task.id)
     live = runs_where(tx, runs.c.task_id.in_(subtree_of(task)), runs.c.state.in_(LIVE))
     aimed = targets_where(tx, targets.c.task_id == task.id)
+    discussion = load_conversation(tx, task.id)
     return TaskDetail(
         **vars(board_tasks(tx, actor, tasks.c.id == task.id)[0]),
         description=task.description,
+        outsider=load_message(tx, discussion.brief_id or "").outsider,
         urls=list(task.urls),
         referenced=[named[each] for each in task.message_ids],
         planner_id=load_task(tx, task.parent_id).assignee_id if task.parent_id else None,
@@ -62,7 +64,7 @@ def get_task(tx: Transaction, actor: Actor, task_id: str) -> TaskDetail:
         descendants=show_tasks(tx, below),
         rollup=Counter(each.status for each in below),
         runs=[show_run(run) for run in live],
-        provider=load_conversation(tx, task.id).provider,
+        provider=discussion.provider,
         workdirs=_workdirs(tx, task),
         targets=[Target.model_validate(vars(each)) for each in aimed],
         output=task.output,

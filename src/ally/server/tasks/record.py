@@ -127,7 +127,7 @@ def add_entry(
     """
     check_text(tx, text, may_be_empty=True)
     discussion = load_conversation(tx, entry.task_id)
-    member_id = to[0] if to and to[0] != actor.member_id else None
+    member_id = to[0] if to and (actor.outsider or to[0] != actor.member_id) else None
     plan = plan_dispatch(tx, sender_acting(actor), entry.task_id, member_id)
     message = post(tx, actor, discussion, plan, text, kind, entry, **parts)
     if entry.action in _REDIRECTS:

@@ -69,7 +69,9 @@ def owner_of(tx: Transaction, member_id: str | None) -> str | None:
 
 
 def _may_lift(tx: Transaction, actor: Actor, task: TaskRecord, seal: SealRecord) -> bool:
-    """Whether the actor may lift a seal. No run may, since it acts as its agent."""
+    """Whether the actor may lift a seal. No outsider may, nor a run, which acts as its agent."""
+    if actor.outsider:
+        return False
     return actor.member_id == seal.setter_id or (
         actor.member_id == seal.agent_owner_id == owner_of(tx, task.assignee_id)
     )

@@ -26,9 +26,9 @@ export function applyToConversation(old: Conversation, frame: Frame, meId: strin
       if (frame.data.conversation_id !== old.id) return old;
       return advance(old, { read_seq: frame.data.seq });
     case "message.created": {
-      const { conversation_id, seq, created_at, author_id } = frame.data;
+      const { conversation_id, seq, created_at, author_id, outsider } = frame.data;
       if (conversation_id !== old.id) return old;
-      const read_seq = author_id === meId ? seq : 0;
+      const read_seq = author_id === meId && !outsider ? seq : 0;
       return advance(old, { last_seq: seq, last_message_at: created_at, read_seq });
     }
     default:

@@ -4,14 +4,18 @@
 import { createLink } from "@tanstack/react-router";
 import clsx from "clsx";
 import type { ComponentProps, ReactNode } from "react";
+import type { Outsider } from "@/api";
 import type { ConversationRef } from "@/entities/conversations/links";
 import { useConversationLabel } from "@/entities/conversations/names";
 import { Avatar } from "@/entities/members/Avatar";
 import { useMembers } from "@/entities/members/queries";
 import { useFormats } from "@/i18n/formats";
+import { OutsiderAvatar, OutsiderMark } from "./Outsider";
 
 interface Props extends ComponentProps<"a"> {
   memberId: string | null;
+  /** Who wrote the text through that member's account, if it is not their own. */
+  outsider?: Outsider | null;
   /** The link's text. By default, the member's name. */
   heading?: string;
   place: ConversationRef;
@@ -20,7 +24,8 @@ interface Props extends ComponentProps<"a"> {
   controls?: ReactNode;
 }
 
-function PlainLinkRow({ memberId, heading, place, time, controls, children, ...link }: Props) {
+function PlainLinkRow(props: Props) {
+  const { memberId, outsider, heading, place, time, controls, children, ...link } = props;
   const formats = useFormats();
   const labelOf = useConversationLabel();
   const member = useMembers().get(memberId ?? "");
@@ -31,7 +36,7 @@ function PlainLinkRow({ memberId, heading, place, time, controls, children, ...l
         !controls && "hover:bg-hover",
       )}
     >
-      <Avatar member={member} />
+      {outsider ? <OutsiderAvatar outsider={outsider} /> : <Avatar member={member} />}
       <div className="flex min-w-0 grow flex-col gap-1 wrap-anywhere">
         <p className={clsx("flex flex-wrap items-baseline gap-x-2", controls && "max-sm:min-h-8")}>
           <a
@@ -41,8 +46,9 @@ function PlainLinkRow({ memberId, heading, place, time, controls, children, ...l
               controls ? "reach hover:underline" : "before:absolute before:inset-0",
             )}
           >
-            {heading ?? member?.display_name ?? "Ally"}
+            {heading ?? outsider?.name ?? member?.display_name ?? "Ally"}
           </a>
+          {outsider && <OutsiderMark outsider={outsider} />}
           <span className="text-xs text-faint">
             {labelOf(place)} · <time dateTime={time}>{formats.recent(time)}</time>
           </span>

@@ -1,14 +1,17 @@
 /** The layout of a message, sent or not: its author and time, and then its content. */
 import clsx from "clsx";
 import type { ReactNode } from "react";
-import type { Member } from "@/api";
+import type { Member, Outsider } from "@/api";
 import { Avatar } from "@/entities/members/Avatar";
 import { useFormats } from "@/i18n/formats";
 import { Badge } from "@/ui/badges";
+import { OutsiderAvatar, OutsiderMark } from "./Outsider";
 import { useText } from "./strings";
 
 interface Props {
   author?: Member;
+  /** Who wrote it through the author's account. Their name then stands in the author's place. */
+  outsider?: Outsider | null;
   time: string;
   /** Whether it goes on under the previous message's heading. */
   continued?: boolean;
@@ -18,7 +21,9 @@ interface Props {
   children: ReactNode;
 }
 
-export function MessageFrame({ author, time, continued, mentionsMe, aside, children }: Props) {
+export function MessageFrame(props: Props) {
+  const { outsider, time, continued, mentionsMe, aside, children } = props;
+  const author = outsider ? undefined : props.author;
   const t = useText();
   const formats = useFormats();
   return (
@@ -34,15 +39,16 @@ export function MessageFrame({ author, time, continued, mentionsMe, aside, child
       <div className="w-8 shrink-0">
         {!continued && (
           <div className="pt-1">
-            <Avatar member={author} />
+            {outsider ? <OutsiderAvatar outsider={outsider} /> : <Avatar member={author} />}
           </div>
         )}
       </div>
       <div className="max-w-4xl min-w-0 grow">
         <div className={continued ? "sr-only" : "flex flex-wrap items-baseline gap-x-2"}>
           <span title={author && `@${author.handle}`} className="truncate font-semibold">
-            {author?.display_name}
+            {outsider?.name ?? author?.display_name}
           </span>
+          {outsider && <OutsiderMark outsider={outsider} />}
           {author?.kind === "agent" && <Badge>{t("agent")}</Badge>}
           <time dateTime={time} title={formats.moment(time)} className="text-xs text-faint">
             {formats.clock(time)}

@@ -2,6 +2,7 @@
 import type { Message } from "@/api";
 import { useMembers } from "@/entities/members/queries";
 import { useFormats } from "@/i18n/formats";
+import { OutsiderMark } from "./Outsider";
 import { snippetOf } from "./snippet";
 import { useText } from "./strings";
 
@@ -11,9 +12,12 @@ export function MessageSnippet({ message, text }: { message: Message; text?: str
   const author = useMembers().get(message.author_id ?? "");
   return (
     <div className="shrink-0 border-s-3 border-line-strong ps-3 text-sm">
-      <p className="truncate">
-        <span className="me-2 font-semibold">{author?.display_name ?? "Ally"}</span>
-        <span className="text-xs text-faint">{formats.recent(message.created_at)}</span>
+      <p className="flex items-baseline gap-x-2">
+        <span className="truncate font-semibold">
+          {message.outsider?.name ?? author?.display_name ?? "Ally"}
+        </span>
+        {message.outsider && <OutsiderMark outsider={message.outsider} />}
+        <span className="shrink-0 text-xs text-faint">{formats.recent(message.created_at)}</span>
       </p>
       <p className="line-clamp-2 wrap-anywhere text-soft">
         {message.deleted ? t("deleted") : snippetOf({ ...message, text: text ?? message.text })}

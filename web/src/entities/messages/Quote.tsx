@@ -3,26 +3,27 @@ import { useMutation } from "@tanstack/react-query";
 import { useNavigate } from "@tanstack/react-router";
 import { hasStatus, type Quoted } from "@/api";
 import { Attachments } from "@/entities/files/Attachments";
-import { useMembers } from "@/entities/members/queries";
+import { useHandles } from "@/entities/members/queries";
 import { useErrorText } from "@/i18n/errors";
 import { useFormats } from "@/i18n/formats";
 import { Badge } from "@/ui/badges";
 import { Markdown } from "@/ui/markdown/Markdown";
+import { useAuthorName } from "./authors";
 import { linkToMessage } from "./links";
+import { OutsiderMark } from "./Outsider";
 import { loadMessage } from "./queries";
 import { useText } from "./strings";
 
 export function Quote({ quoted, sharerId }: { quoted: Quoted; sharerId: string | null }) {
   const t = useText();
   const formats = useFormats();
-  const members = useMembers();
-  const [sharer = "", author = ""] = [sharerId ?? "", quoted.author_id].map(
-    (id) => members.get(id)?.handle,
-  );
+  const sharer = useHandles()([sharerId ?? ""]);
+  const author = useAuthorName()(quoted);
   return (
     <figure className="my-1 w-fit max-w-full rounded-e-lg border-s-3 border-accent/50 bg-sunken py-1.5 ps-3 pe-4">
       <figcaption className="flex flex-wrap items-baseline gap-x-2 text-xs wrap-anywhere text-faint">
         <span className="font-medium text-soft">{t("sharedBy", { sharer, author })}</span>
+        {quoted.outsider && <OutsiderMark outsider={quoted.outsider} />}
         <time dateTime={quoted.created_at}>{formats.moment(quoted.created_at)}</time>
         {quoted.excerpt && <Badge>{t("excerpt")}</Badge>}
         <LinkBack messageId={quoted.message_id} />

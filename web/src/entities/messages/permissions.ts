@@ -1,10 +1,11 @@
 /** Predicts what the server allows on a message, so that the app hides controls that would fail. */
 import type { Member, Message } from "@/api";
 import { isInTask } from "@/entities/conversations/links";
+import { isWrittenBy } from "./authors";
 
 export function canEdit(message: Message, meId: string): boolean {
-  const { author_id, kind, deleted } = message;
-  return author_id === meId && kind === "text" && !deleted && !isTaskRecord(message);
+  const { kind, deleted } = message;
+  return isWrittenBy(message, meId) && kind === "text" && !deleted && !isTaskRecord(message);
 }
 
 /**

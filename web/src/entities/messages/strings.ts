@@ -9,8 +9,8 @@ export const useText = defineText("entities/messages", {
   deleted: { en: "This message was deleted.", zh: "此消息已被删除。" },
   share: { en: "Share / Forward", zh: "分享 / 转发" },
   sharedBy: {
-    en: "Shared by @{{sharer}} from @{{author}}",
-    zh: "由 @{{sharer}} 分享，来自 @{{author}}",
+    en: "Shared by {{sharer}} from {{author}}",
+    zh: "由 {{sharer}} 分享，来自 {{author}}",
   },
   excerpt: { en: "Excerpt", zh: "摘录" },
   viewOriginal: { en: "View original", zh: "查看原消息" },
@@ -19,4 +19,13 @@ export const useText = defineText("entities/messages", {
     zh: "原消息位于你无权查看的对话中。",
   },
   inspect: { en: "Inspect delivery", zh: "查看投递详情" },
+  viewSource: { en: "View source", zh: "查看来源" },
+});
+
+/** The mark for each `OutsideSource`. */
+export const useSourceText = defineText("outside-sources", {
+  token: { en: "through a token", zh: "通过令牌" },
+  hook: { en: "through a hook", zh: "通过钩子" },
+  forge: { en: "through the forge", zh: "通过代码托管平台" },
+  other: { en: "from outside", zh: "来自外部" },
 });

@@ -3,7 +3,7 @@ import { useQuery } from "@tanstack/react-query";
 import { Link } from "@tanstack/react-router";
 import { CornerUpLeft } from "lucide-react";
 import type { Message } from "@/api";
-import { useHandles } from "@/entities/members/queries";
+import { useAuthorName } from "@/entities/messages/authors";
 import { linkToMessage } from "@/entities/messages/links";
 import { messageQuery } from "@/entities/messages/queries";
 import { snippetOf } from "@/entities/messages/snippet";
@@ -15,8 +15,8 @@ export default function ReferredMessage({ messageId }: { messageId: string }) {
 }
 
 function Line({ message }: { message: Message }) {
-  const handles = useHandles();
-  const who = useActivitySentence(message) || (message.author_id && handles([message.author_id]));
+  const nameOf = useAuthorName();
+  const who = useActivitySentence(message) || nameOf(message);
   return (
     <Link
       {...linkToMessage(message)}

@@ -41,9 +41,9 @@ export function applyToTask<T extends BoardTask>(old: T, frame: Frame, meId: str
     case "task.updated":
       return supersedes(frame.data, old) ? advance(old, frame.data) : old;
     case "message.created": {
-      const { conversation_id, seq, author_id } = frame.data;
+      const { conversation_id, seq, author_id, outsider } = frame.data;
       if (conversation_id !== old.id) return old;
-      return advance(old, { last_seq: seq, read_seq: author_id === meId ? seq : 0 });
+      return advance(old, { last_seq: seq, read_seq: author_id === meId && !outsider ? seq : 0 });
     }
     case "conversation.read":
       if (frame.data.conversation_id !== old.id) return old;

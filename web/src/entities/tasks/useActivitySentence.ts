@@ -10,7 +10,7 @@ import {
   useStatusText,
 } from "./strings";
 
-export function useActivitySentence({ entry, author_id, text }: Message): string {
+export function useActivitySentence({ entry, author_id, outsider, text }: Message): string {
   const t = useActionText();
   const status = useStatusText();
   const priority = usePriorityText();
@@ -21,7 +21,7 @@ export function useActivitySentence({ entry, author_id, text }: Message): string
   if (!entry?.action) return "";
   const key = phraseFor(entry);
   return t(useActionText.has(key) ? key : "other", {
-    who: author_id ? handles([author_id]) : "Ally",
+    who: outsider?.name ?? (author_id ? handles([author_id]) : "Ally"),
     member: handles([entry.member_id ?? ""]),
     status: entry.status ? status(entry.status) : "",
     priority: entry.priority ? priority(entry.priority) : "",

@@ -6,6 +6,7 @@ import { Pencil } from "lucide-react";
 import { useState } from "react";
 import type { TaskDetail } from "@/api";
 import { useInteraction } from "@/entities/messages/interaction";
+import { OutsiderMark } from "@/entities/messages/Outsider";
 import { changeTask } from "@/entities/tasks/actions";
 import { TaskLinkById } from "@/entities/tasks/chips";
 import { IconButton } from "@/ui/Button";
@@ -35,6 +36,12 @@ export function Brief({ task }: { task: TaskDetail }) {
           />
         )}
       </div>
+      {task.outsider && (
+        <p className="flex flex-wrap items-baseline gap-x-2 text-sm">
+          <span className="font-medium wrap-anywhere">{task.outsider.name}</span>
+          <OutsiderMark outsider={task.outsider} />
+        </p>
+      )}
       {task.description ? (
         <Markdown text={task.description} />
       ) : (

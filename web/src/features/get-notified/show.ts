@@ -1,7 +1,7 @@
 /**
  * Shows an inbox item as a system notification. Both the open app and the service worker use it.
  */
-import type { InboxItem, Language } from "@/api";
+import type { InboxItem, Language, Outsider } from "@/api";
 import { KIND_PHRASES } from "@/entities/inbox/kinds";
 import { plainText } from "@/ui/markdown/plainText";
 
@@ -9,6 +9,7 @@ import { plainText } from "@/ui/markdown/plainText";
 export interface PushPayload extends Pick<InboxItem, "kind" | "message_id"> {
   entry_id: string;
   handle: string;
+  outsider?: Outsider | null;
   text: string;
   language: Language;
 }
@@ -21,11 +22,15 @@ export function showNotification(
   const heading = (phrases[entry.kind] ?? KIND_PHRASES.other)[entry.language];
   // All but a mention have their buttons in the inbox.
   const path = entry.kind === "mention" && entry.message_id ? `/m/${entry.message_id}` : "/inbox";
-  return registration.showNotification(heading.replace("{{handle}}", entry.handle), {
-    body: plainText(entry.text),
-    icon: "/icon-192.png",
-    // With one tag, an item that both the app and a push show appears and sounds only once.
-    tag: entry.entry_id,
-    data: path,
-  });
+  const who = entry.outsider?.name ?? `@${entry.handle}`;
+  return registration.showNotification(
+    heading.replace("{{who}}", () => who),
+    {
+      body: plainText(entry.text),
+      icon: "/icon-192.png",
+      // With one tag, an item that both the app and a push show appears and sounds only once.
+      tag: entry.entry_id,
+      data: path,
+    },
+  );
 }

@@ -36,6 +36,7 @@ export function useNotifications(): void {
         kind,
         message_id,
         handle,
+        outsider: message?.outsider,
         text,
         language,
       });

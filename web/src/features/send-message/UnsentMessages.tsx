@@ -34,7 +34,9 @@ export function UnsentMessages({
         key={unsent.client_id}
         author={me}
         time={unsent.created_at}
-        continued={index > 0 || sharesHeading(sent.at(-1), { ...unsent, run_id: null })}
+        continued={
+          index > 0 || sharesHeading(sent.at(-1), { ...unsent, run_id: null, outsider: null })
+        }
       >
         <div className={clsx(attempt === true && "text-faint")}>
           <Markdown text={unsent.text} />

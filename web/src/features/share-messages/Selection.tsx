@@ -14,7 +14,8 @@ export function SelectionBox({ message }: { message: Message }) {
   const checked = useInteractionState(({ selected }) =>
     selected?.some(({ id }) => id === message.id),
   );
-  const handle = useMembers().get(message.author_id ?? "")?.handle ?? "";
+  const member = useMembers().get(message.author_id ?? "");
+  const handle = message.outsider?.name ?? member?.handle ?? "";
   if (!checked && !isAuthored(message)) return null;
   return (
     // The label covers the row, so that all of it can be pressed.

@@ -51,12 +51,15 @@ export function InboxRow({ item }: Props) {
   const t = useKindText();
   const kind: string = item.kind;
   const handle = useMembers().get(item.from_id)?.handle ?? "";
+  const outsider = item.message?.outsider;
+  const who = outsider?.name ?? `@${handle}`;
   const { place, link } = useOrigin(item);
   return (
     <LinkRow
       {...link}
       memberId={item.from_id}
-      heading={t(useKindText.has(kind) ? kind : "other", { handle })}
+      heading={t(useKindText.has(kind) ? kind : "other", { who })}
+      outsider={outsider}
       place={place}
       time={item.created_at}
       controls={<Controls item={item} />}

@@ -6,6 +6,7 @@ import { MessageSquareText } from "lucide-react";
 import { lazy, memo } from "react";
 import type { ThreadSummary } from "@/api";
 import { useMe, useMembers } from "@/entities/members/queries";
+import { isWrittenBy } from "@/entities/messages/authors";
 import { useInteractionState } from "@/entities/messages/interaction";
 import { MessageFrame } from "@/entities/messages/MessageFrame";
 import type { MessageRowProps } from "@/entities/messages/slots";
@@ -39,6 +40,7 @@ export const MessageRow = memo(function MessageRow({
   return (
     <MessageFrame
       author={members.get(message.author_id ?? "")}
+      outsider={message.outsider}
       time={message.created_at}
       continued={continued}
       mentionsMe={message.mention_ids.includes(me.id)}
@@ -54,7 +56,7 @@ export const MessageRow = memo(function MessageRow({
         </Lazy>
       )}
       <DeliverySnapshot message={message} />
-      {message.author_id === me.id && message.routing_mode === "silent" && !message.deleted && (
+      {isWrittenBy(message, me.id) && message.routing_mode === "silent" && !message.deleted && (
         <SendAsAnswer message={message} />
       )}
       <Reactions message={message} />

@@ -3,7 +3,7 @@ import { useSuspenseQuery } from "@tanstack/react-query";
 import { useNavigate, useSearch } from "@tanstack/react-router";
 import { Search, SearchX } from "lucide-react";
 import type { Message } from "@/api";
-import { useMembers } from "@/entities/members/queries";
+import { useAuthorName } from "@/entities/messages/authors";
 import { LinkRow } from "@/entities/messages/LinkRow";
 import { linkToMessage } from "@/entities/messages/links";
 import { useText as useMessageText } from "@/entities/messages/strings";
@@ -67,21 +67,20 @@ function Results({ params }: { params: SearchParams }) {
 function Result({ message, query }: { message: Message; query: string }) {
   const t = useText();
   const messageText = useMessageText();
-  const members = useMembers();
-  const handleOf = (id: string | null) => members.get(id ?? "")?.handle ?? "";
-  const authors = new Set(message.quoted.map(({ author_id }) => handleOf(author_id)));
-  const author = useFormats().list([...authors].map((each, index) => (index ? `@${each}` : each)));
+  const nameOf = useAuthorName();
+  const author = useFormats().list([...new Set(message.quoted.map(nameOf))]);
   // A brief is a task's title, and below that its description.
   const task = message.kind === "brief" && message.entry;
   const words = plainText(task ? message.text.replace(/\n+/, " · ") : message.text);
   const sharedBy = author
-    ? messageText("sharedBy", { sharer: handleOf(message.author_id), author })
+    ? messageText("sharedBy", { sharer: nameOf(message), author })
     : undefined;
   const text = [words, ...message.attachments.map(({ name }) => name)].join(" ").trim();
   return (
     <LinkRow
       {...linkToMessage(message)}
       memberId={message.author_id}
+      outsider={message.outsider}
       heading={task ? t("task", task) : sharedBy}
       place={message}
       time={message.created_at}

@@ -51,6 +51,7 @@ function ThreadRow({ thread, root }: FollowedThread) {
     <LinkRow
       {...linkToConversation({ home_id: thread.home_id, conversation_id: thread.id })}
       memberId={root.author_id}
+      outsider={root.outsider}
       place={root}
       time={thread.last_message_at ?? root.created_at}
     >

@@ -11,10 +11,10 @@ from ally.server.people.actors import Actor
 def adopt_brief(tx: Transaction, actor: Actor, task_id: str) -> None:
     """Let the actor's private agents read a task's brief as it stands.
 
-    Only a person can do this, or an agent could unlock what is withheld from it.
+    Only a person can do this, or an agent or an outsider could unlock what is withheld.
     """
     row = {"owner_id": actor.member_id, "message_id": load_conversation(tx, task_id).brief_id}
-    if actor.run_scope is None and not tx.exists(select(adoptions.c.owner_id).filter_by(**row)):
+    if actor.in_person and not tx.exists(select(adoptions.c.owner_id).filter_by(**row)):
         tx.insert(adoptions, row)
 
 

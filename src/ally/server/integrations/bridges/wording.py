@@ -1,12 +1,18 @@
 """What a bridge says in a chat, and the addresses in the web app that it points to."""
 
 from ally.protocol.members import Language
+from ally.protocol.messages import Outsider, OutsideSource
 from ally.server.core.phrases import Phrase
 from ally.server.core.transaction import Transaction
 from ally.server.integrations.bridges.tables import BridgeRecord
 
 NOTICE = "bridge_"  # The start of the code of a bridge's own notices, which never cross it.
 
+_THROUGH = {
+    OutsideSource.TOKEN: Phrase("{name} (through a token)", "{name}（通过令牌）"),
+    OutsideSource.HOOK: Phrase("{name} (through a hook)", "{name}（通过钩子）"),
+    OutsideSource.FORGE: Phrase("{name} (through the forge)", "{name}（通过代码托管平台）"),
+}
 HOW_TO_LINK = Phrase(
     "I act only for people who have linked their Ally account. Get a code at {url} , "
     "or from `ally {name} link`, and send it to me in a private chat.",
@@ -141,3 +147,7 @@ def conversation_url(tx: Transaction, conversation_id: str) -> str:
 
 def inbox_url(tx: Transaction) -> str:
     return f"{tx.settings.url}/inbox"
+
+
+def name_outsider(language: Language, outsider: Outsider) -> str:
+    return _THROUGH[outsider.source].say(language, name=outsider.name)

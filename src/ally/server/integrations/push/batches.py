@@ -90,6 +90,7 @@ def _show(tx: Transaction, reader: Actor, entry: InboxRecord) -> Pushed:
         kind=entry.kind,
         message_id=entry.message_id,
         handle=access_member(tx, entry.from_id).handle,
+        outsider=message.outsider if message else None,
         text=message.text[:TEXT_LENGTH] if message else "",
         language=reader.language,
     )

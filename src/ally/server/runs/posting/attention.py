@@ -52,7 +52,7 @@ def notify_of_message(
         }
     by = message.author_id or message.principal_id
     for person_id, kind in kinds.items():
-        if by and person_id != message.author_id:
+        if by and (message.outsider or person_id != message.author_id):
             notify(tx, [person_id], kind, conversation, by, message_id=message.id)
 
 

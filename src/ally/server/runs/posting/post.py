@@ -58,7 +58,7 @@ def post(
         entry=entry,
         **parts,
     )
-    if actor.run_scope is None and kind is not MessageKind.ANNOUNCEMENT:  # Made from elsewhere.
+    if actor.in_person and kind is not MessageKind.ANNOUNCEMENT:  # Made from elsewhere.
         move_cursor(tx, actor.member_id, conversation.id, message.seq)
     made_in = actor.run_scope.task_id if actor.run_scope and actor.run_scope.sealed else None
     seal_files_of(tx, message, conversation.id, message.task_id, made_in)
@@ -122,7 +122,8 @@ def repeat_in_task(
         "quoted": message.quoted,
         "refers_to_id": message.id,
     }
-    return post(tx, actor, discussion, plan, message.text, message.kind, **same)
+    speaker = replace(actor, outsider=message.outsider)
+    return post(tx, speaker, discussion, plan, message.text, message.kind, **same)
 
 
 def _adopt(

@@ -24,7 +24,9 @@ FOLLOW_UP = timedelta(minutes=10)
 
 
 def is_plain(message: MessageRecord) -> bool:
-    """Whether a message is speech that is for nobody in particular."""
+    """Whether a message is a member's speech that is for nobody in particular."""
+    if message.outsider:
+        return False
     is_for_nobody = message.routing_mode is RoutingMode.SILENT and not message.mention_ids
     return is_for_nobody and message.kind is MessageKind.TEXT and not message.deleted
 
@@ -36,7 +38,7 @@ def requests_open_to(
 
     For a message that they have sent, list only decisions after which it is their first plain one.
     """
-    if sent and not (sent.author_id == actor.member_id and is_plain(sent)):
+    if actor.outsider or (sent and not (sent.author_id == actor.member_id and is_plain(sent))):
         return []
     own = select(inbox_entries.c.message_id).filter_by(person_id=actor.member_id, done=False)
     query = select(decisions).filter_by(source_id=place.id).where(decisions.c.id.in_(own))
@@ -56,7 +58,9 @@ def last_exchange(
     spoken = select(messages).filter_by(conversation_id=place.id).where(is_speech())
     newest = tx.all(MessageRecord, spoken.order_by(messages.c.seq.desc()).limit(MOST_SINCE + 1))
     last = next((each for each in newest if not _leaves_it_open(actor, each)), None)
-    if last is None or last.principal_id != actor.member_id or (sent and sent.id != newest[0].id):
+    if last is None or last.principal_id != actor.member_id or last.outsider:
+        return None
+    if sent and sent.id != newest[0].id:
         return None
     offer = _show(tx, last)
     if offer is None or offer.announcement is AnnouncementKind.DECISION_REQUEST:

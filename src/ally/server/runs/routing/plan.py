@@ -203,7 +203,7 @@ def _answered(
 
     They answer one by referring to it, or by speaking to nobody else.
     """
-    if addressing.from_agent or addressing.broadcast or len(addressing.named) > 1:
+    if not actor.in_person or addressing.broadcast or len(addressing.named) > 1:
         return None
     decision = decision_answered(
         tx, conversation, refers_to_id, [each.id for each in addressing.named]

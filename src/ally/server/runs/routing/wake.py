@@ -50,7 +50,7 @@ def apply_verdicts(
                 record_wake(tx, message, agent, wake.chain_id, run)
             if mentions and message.run_id:
                 count_mention_wake(tx, wake.chain_id)
-            if wake.task_by_person or _is_passed_on(tx, conversation, message):
+            if _is_persons_word(tx, conversation, message, wake):
                 # Whatever a person now says in the task, or has said for them, is their answer.
                 settle_decisions(tx, wake.task_id or "", agent.id)
         elif verdict.reason is Reason.CHAIN_PAUSED:
@@ -184,6 +184,14 @@ def _review_asked_by(message: MessageRecord) -> Job | None:
     if message.entry is None or message.entry.action is not Action.REVIEW_REQUESTED:
         return None
     return Job(Purpose.REVIEW, review=ReviewTarget(scope=Scope.TASK, ref=message.entry.task_id))
+
+
+def _is_persons_word(
+    tx: Transaction, place: ConversationRecord, message: MessageRecord, wake: Wake
+) -> bool:
+    return not wake.lineage.has_outsider and (
+        wake.task_by_person or _is_passed_on(tx, place, message)
+    )
 
 
 def _is_passed_on(tx: Transaction, place: ConversationRecord, message: MessageRecord) -> bool:

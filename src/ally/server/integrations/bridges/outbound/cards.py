@@ -39,25 +39,25 @@ MOST_OPTIONS = 10
 LABEL_LENGTH = 40  # Of other people's text on a button.
 
 _TITLES = {
-    InboxKind.MENTION: Phrase("@{who} mentioned you", "@{who} 提到了你"),
-    InboxKind.REFUSED_MENTION: Phrase("@{who} asks for your agent", "@{who} 想使用你的智能体"),
-    InboxKind.BLOCKED_WAKE: Phrase("A wake by @{who} is held", "@{who} 的一次唤醒被拦下"),
-    InboxKind.APPROVAL: Phrase("@{who} needs your approval", "@{who} 需要你的批准"),
-    InboxKind.QUESTION: Phrase("@{who} has a question", "@{who} 有问题要问你"),
-    InboxKind.FAILED_RUN: Phrase("A run of @{who} failed", "@{who} 的运行失败了"),
+    InboxKind.MENTION: Phrase("{who} mentioned you", "{who} 提到了你"),
+    InboxKind.REFUSED_MENTION: Phrase("{who} asks for your agent", "{who} 想使用你的智能体"),
+    InboxKind.BLOCKED_WAKE: Phrase("A wake by {who} is held", "{who} 的一次唤醒被拦下"),
+    InboxKind.APPROVAL: Phrase("{who} needs your approval", "{who} 需要你的批准"),
+    InboxKind.QUESTION: Phrase("{who} has a question", "{who} 有问题要问你"),
+    InboxKind.FAILED_RUN: Phrase("A run of {who} failed", "{who} 的运行失败了"),
     InboxKind.CHAIN_PAUSED: Phrase("A chain of wakes is paused", "唤醒链已暂停"),
     InboxKind.SCHEDULE_HALTED: Phrase("A scheduled task has halted", "定时任务已停止"),
-    InboxKind.ASSIGNMENT: Phrase("@{who} assigned you a task", "@{who} 给你分配了任务"),
-    InboxKind.REVIEW_REQUEST: Phrase("@{who} asks for your review", "@{who} 请你评审"),
-    InboxKind.CHANGES_REQUESTED: Phrase("@{who} requested changes", "@{who} 要求修改"),
-    InboxKind.BLOCKER: Phrase("@{who} is blocked", "@{who} 遇到了阻碍"),
-    InboxKind.DECISION_REQUEST: Phrase("@{who} needs a decision", "@{who} 需要你做决定"),
+    InboxKind.ASSIGNMENT: Phrase("{who} assigned you a task", "{who} 给你分配了任务"),
+    InboxKind.REVIEW_REQUEST: Phrase("{who} asks for your review", "{who} 请你评审"),
+    InboxKind.CHANGES_REQUESTED: Phrase("{who} requested changes", "{who} 要求修改"),
+    InboxKind.BLOCKER: Phrase("{who} is blocked", "{who} 遇到了阻碍"),
+    InboxKind.DECISION_REQUEST: Phrase("{who} needs a decision", "{who} 需要你做决定"),
     InboxKind.STALLED: Phrase("A task has stalled", "任务已停滞"),
     InboxKind.NOT_COMMITTED: Phrase("Work could not be committed", "工作未能提交"),
     InboxKind.UNMERGED: Phrase("Work is not merged yet", "工作尚未合并"),
     InboxKind.SUBTASK: Phrase("A subtask has news", "子任务有新进展"),
 }
-_ANY_ENTRY = Phrase("From @{who}", "来自 @{who}")
+_ANY_ENTRY = Phrase("From {who}", "来自 {who}")
 _LABELS = {
     ButtonAction.ALLOW_ONCE: Phrase("Allow once", "允许一次"),
     ButtonAction.ALLOW_SESSION: Phrase("Allow for this session", "本会话内允许"),
@@ -110,7 +110,7 @@ _RESUME = Phrase("Continue {number}", "继续会话 {number}")
 
 
 def entry_card(tx: Transaction, actor: Actor, entry: InboxRecord) -> Card:
-    language, who = actor.language, access_member(tx, entry.from_id).handle
+    language, who = actor.language, _sender(tx, actor, entry)
     where = Row(text=name_target(tx, actor, load_conversation(tx, entry.conversation_id)))
     if approval := approval_of(tx, entry):
         rows, form = _approval(tx, language, entry, approval)
@@ -154,6 +154,13 @@ def session_card(
 def approval_of(tx: Transaction, entry: InboxRecord) -> ApprovalRecord | None:
     found = approvals_where(tx, approvals.c.id == entry.approval_id) if entry.approval_id else []
     return found[0] if found else None
+
+
+def _sender(tx: Transaction, actor: Actor, entry: InboxRecord) -> str:
+    message = find_message(tx, actor, entry.message_id) if entry.message_id else None
+    if message and message.outsider:
+        return wording.name_outsider(actor.language, message.outsider)
+    return f"@{access_member(tx, entry.from_id).handle}"
 
 
 def _subject(tx: Transaction, actor: Actor, entry: InboxRecord) -> Iterator[Row]:

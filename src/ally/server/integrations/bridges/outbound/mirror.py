@@ -13,7 +13,7 @@ from ally.protocol import events
 from ally.protocol.conversations import ConversationKind
 from ally.protocol.entries import AnnouncementKind
 from ally.protocol.inbox import InboxEntry, InboxKind
-from ally.protocol.messages import Attachment, Message, MessageKind
+from ally.protocol.messages import Attachment, Message, MessageKind, Quoted
 from ally.protocol.runs import Approval, Failure, Run, RunState
 from ally.server.chat.conversations.access import load_conversation
 from ally.server.chat.files.tables import files
@@ -170,7 +170,7 @@ def _heading(tx: Transaction, message: Message) -> str:
     """Write the heading that says whose a message is, since one bot speaks for everyone."""
     if message.author_id is None:
         return ""
-    parts = [f"@{access_member(tx, message.author_id).handle}"]
+    parts = [_author(tx, message)]
     if message.schedule:
         parts.append(message.schedule.title)
     if message.entry:
@@ -178,12 +178,26 @@ def _heading(tx: Transaction, message: Message) -> str:
     return " · ".join(parts)
 
 
+def _author(tx: Transaction, said: Message | Quoted) -> str:
+    member = access_member(tx, said.author_id or "")
+    if said.outsider:
+        return wording.name_outsider(member.language, said.outsider)
+    return f"@{member.handle}"
+
+
 def _text(tx: Transaction, message: Message) -> str:
-    quotes = (
-        [f"**@{access_member(tx, each.author_id).handle}**:", *each.text.splitlines()]
-        for each in message.quoted
-    )
-    return "\n\n".join("\n".join(f"> {line}" for line in lines) for lines in quotes) or message.text
+    return "\n\n".join(_quote(tx, each) for each in message.quoted) or _with_source(message)
+
+
+def _quote(tx: Transaction, quoted: Quoted) -> str:
+    author = as_text(_author(tx, quoted)) if quoted.outsider else _author(tx, quoted)
+    lines = [f"**{author}**:", *_with_source(quoted).splitlines()]
+    return "\n".join(f"> {line}" for line in lines)
+
+
+def _with_source(said: Message | Quoted) -> str:
+    url = said.outsider and said.outsider.url
+    return f"{said.text}\n\n{url}" if url else said.text
 
 
 def _digest(tx: Transaction, file: Attachment) -> str:

@@ -5,6 +5,8 @@ set -euo pipefail
 cd "$(dirname "${BASH_SOURCE[0]}")/.."
 
 NPM_OPTIONS=(--ignore-scripts --no-audit --no-fund)
+GITEA=gitea=1.25.5
+GITHUB_SCHEMAS=(@octokit/openapi@24.0.0 @octokit/graphql-schema@16.0.0)
 
 prepare_app() {
     require_node
@@ -48,6 +50,37 @@ prepare_engine() {
 from ally.daemon.engines.install import Engine, Home, install_engine
 install_engine(Home(pathlib.Path(".cache").absolute()), Engine(sys.argv[1]))' "$1"
     fi
+}
+
+# The tests take the one in .cache, or else one on PATH.
+prepare_gitea() {
+    local installer
+    [[ ! -x .cache/gitea/bin/gitea ]] || ! compgen -G ".cache/gitea/conda-meta/${GITEA/=/-}-*" \
+        >/dev/null || return 0
+    if installer=$(command -v micromamba || command -v mamba || command -v conda); then
+        heading "Installing $GITEA from conda-forge into .cache/gitea"
+        rm -rf .cache/gitea
+        "$installer" create --yes --quiet --prefix "$PWD/.cache/gitea" --override-channels \
+            -c conda-forge "$GITEA" >&2 || rm -rf .cache/gitea
+    fi
+    [[ -x .cache/gitea/bin/gitea ]] || command -v gitea >/dev/null ||
+        fail "The tests need Gitea, which could not be installed from conda-forge." \
+            "Put micromamba, mamba, conda or gitea itself on PATH, or run scripts/test --quick."
+}
+
+# Two files out of 400 MB, which the fake GitHub is held to.
+prepare_github_schemas() {
+    local folder=.cache/github
+    [[ ! -f $folder/.stamp || $(<$folder/.stamp) != "${GITHUB_SCHEMAS[*]}" ]] || return 0
+    heading "Fetching GitHub's published schemas into $folder"
+    rm -rf $folder
+    mkdir -p $folder
+    npm pack --loglevel error --pack-destination $folder "${GITHUB_SCHEMAS[@]}" >/dev/null
+    tar -xzf $folder/octokit-openapi-*.tgz -C $folder --strip-components 2 \
+        package/generated/api.github.com.json
+    tar -xzf $folder/octokit-graphql-*.tgz -C $folder --strip-components 1 package/schema.graphql
+    rm $folder/*.tgz
+    echo "${GITHUB_SCHEMAS[*]}" >$folder/.stamp
 }
 
 # The version that Ally itself pins.

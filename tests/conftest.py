@@ -13,6 +13,8 @@ pytest_plugins = [
     "tests.kit.selection",
     "tests.kit.stories",
     "tests.kit.dealing",
+    "tests.kit.forges",
+    "tests.kit.forge_client",
 ]
 
 settings.register_profile(

@@ -1,0 +1,1 @@
+"""GitHub and GitHub Enterprise. Polling uses GraphQL, and the rest mostly REST."""

@@ -113,6 +113,31 @@ def test_language_and_theme_take_effect_and_last(lin, browse):
     expect(visitor.field("Language")).to_have_value("en")
 
 
+def test_a_send_token_for_one_channel_writes_under_its_own_name(lin, browse):
+    visitor = browse(lin, "/settings")
+    visitor.button("New token").click()
+    visitor.field("What is it for?").fill("Nightly")
+    visitor.field("What may it do?").select_option("send")
+    visitor.field("Expires").select_option("7")
+    visitor.dialog.get_by_role("checkbox", name="Only in some conversations").check()
+    visitor.dialog.get_by_role("checkbox", name="#general").check()
+    visitor.button("Create").click()
+    [general] = lin.conversations()
+    lin.send(general.id, "My own words")
+    with Client(lin.url, visitor.dialog.locator("code").inner_text()) as script:
+        script.send(general.id, "@lin The build is red ![](https://example.com/pixel.png)")
+    visitor.button("Close").click()
+    expect(visitor.row("Nightly")).to_contain_text("Read and send · Only in #general · Until")
+
+    visitor.go(f"/c/{general.id}")
+    said = visitor.message("The build is red")
+    expect(said.get_by_text("Nightly", exact=True)).to_be_visible()
+    expect(said.get_by_text("through a token")).to_be_visible()
+    expect(said.locator("img")).to_have_count(0)
+    visitor.go("/inbox")
+    expect(visitor.row("Nightly mentioned you")).to_contain_text("through a token")
+
+
 def test_a_token_works_until_it_is_revoked(lin, browse):
     visitor = browse(lin, "/settings")
     visitor.button("New token").click()

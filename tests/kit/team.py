@@ -4,6 +4,7 @@ Lin is the admin. Omar and Mei join when a test first names them. `team.scout` i
 agent in #general.
 """
 
+import copy
 import uuid
 from functools import cached_property
 
@@ -164,6 +165,14 @@ class Person(Api):
 
     def run(self, attempt):
         return self.get(f"/runs/{attempt.run_id}")
+
+    def with_token(self, scope="full", *places, name="CI", **terms):
+        """This person, through a new token that is limited to any `places`."""
+        ids = [self.conversation(each).id for each in places] or None
+        issued = self.post("/tokens", name=name, scope=scope, conversation_ids=ids, **terms)
+        holder = copy.copy(self)
+        holder.token, holder.token_id = issued.token, issued.id
+        return holder
 
     def events(self, after=None, signals=False):
         after = self.get("/workspace").position if after is None else after

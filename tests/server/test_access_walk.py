@@ -3,6 +3,7 @@
 import copy
 import re
 from contextlib import suppress
+from datetime import timedelta
 
 import pytest
 from websockets.exceptions import ConnectionClosed
@@ -207,6 +208,83 @@ def test_an_outsider_is_answered_as_if_nothing_were_there(team, other_team, thin
     assert not [
         each for each in about if any(real[name] in str(each) for name in real.keys() - seen)
     ]
+
+
+def words(text):
+    return set(text.split())
+
+
+# What each limited token may call. A new route is refused to all of them until it is named here.
+READS = words("""
+    get_workspace get_me get_current_token list_members list_agents get_agent list_conversations
+    get_conversation list_conversation_members list_messages get_message download_file search
+    list_threads list_inbox list_runs get_run get_transcript list_approvals inspect_delivery
+    list_tasks find_tasks get_task get_history list_targets list_branches get_branch get_diff
+    get_check
+""")
+WIDE_READS = words("""
+    list_machines list_projects get_usage get_overview report_on_channel report_on_task
+    list_schedules get_schedule list_firings get_chain list_quotes_of list_grants
+""")
+SENDS = words("send_message upload_file open_thread open_dm create_task preview_message")
+TAKES_PART = words("""
+    edit_message delete_message add_reaction remove_reaction mark_read share_quotes run_by_hand
+    send_as_answer steer_run continue_run cancel_run answer_approval change_task claim_task
+    add_checkpoint add_artifact make_announcement watch_task unwatch_task request_review
+    review_task start_review run_check merge_branch push_branch resolve_branch discard_branch
+""")
+OUTLASTS = words("""
+    change_password create_sign_in_link create_invite create_workspace create_password_reset
+    register_machine replace_machine_token create_feishu_link_code set_up_feishu subscribe_to_push
+""")
+
+
+def walk(holder, ids):
+    """Map each route that does not refuse the token for its scope to its request and answer."""
+    answers = {each[2]["operationId"]: call(holder, *each, ids) for each in operations()}
+    return {name: pair for name, pair in answers.items() if '"out_of_scope"' not in pair[0].text}
+
+
+def test_a_limited_token_opens_only_the_routes_that_are_meant_for_it(team, things):
+    lin, ids = team.lin, ids_of(things)
+    before = lin.get("/workspace").position
+    reader = lin.with_token("read")
+
+    assert walk(reader, ids).keys() == READS | WIDE_READS
+    assert lin.get("/workspace").position == before
+    assert walk(lin.with_token("read", "#vault"), ids).keys() == READS
+    assert walk(lin.with_token("send"), ids).keys() == READS | WIDE_READS | SENDS
+    inside = walk(lin.with_token("send", "#vault"), ids)
+    assert inside.keys() == READS | SENDS
+    assert inside["get_task"][0].status_code == inside["send_message"][0].status_code == 200
+
+
+@pytest.mark.store_matters
+def test_a_token_for_one_channel_finds_nothing_of_another(team, things):
+    real = ids_of(things)
+    hidden = real.keys() - {"member_id", "agent_id"}
+
+    answers = walk(team.lin.with_token("full", "#general"), real)
+
+    assert answers.keys() == READS | SENDS | TAKES_PART
+    del answers["upload_file"]  # It is told the name that it gave.
+    for answer, asked in answers.values():
+        assert "Confidential" not in answer.text, asked
+        assert things.conversation_id not in answer.text, asked
+        if any(f"{{{name}}}" in asked for name in hidden):
+            assert answer.status_code == 404, asked
+
+
+def test_a_token_that_expires_makes_nothing_that_outlasts_it_and_then_opens_nothing(team, things):
+    clock, ids = team.server.clock, ids_of(things)
+    brief = team.lin.with_token(expires_at=(clock() + timedelta(seconds=5)).isoformat())
+    for each in (each for each in operations() if each[2]["operationId"] in OUTLASTS):
+        answer, asked = call(brief, *each, ids)
+        assert answer.json()["error"]["code"] == "out_of_scope", asked
+
+    clock.advance(5)
+
+    assert {answer.status_code for answer, _ in walk(brief, ids).values()} == {401}
 
 
 @pytest.mark.store_matters

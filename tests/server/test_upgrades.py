@@ -52,6 +52,15 @@ def test_its_messages_files_and_work_are_there(team):
 
 
 @pytest.mark.extra("from a backup")
+def test_its_tokens_keep_all_their_rights(team):
+    limits = {
+        (each.scope, each.conversation_ids, each.expires_at) for each in team.lin.list("/tokens")
+    }
+
+    assert limits == {("full", None, None)}
+
+
+@pytest.mark.extra("from a backup")
 def test_its_sessions_are_resumed_without_each_others_messages(team):
     lin = team.lin
     lin.command("#general", "/resume 1")

@@ -1,6 +1,7 @@
 """The `ally` command. A noun's module is loaded only when it is used, so help comes at once."""
 
 import gc
+import os
 import sys
 from keyword import iskeyword
 from pkgutil import resolve_name
@@ -38,7 +39,7 @@ COMMANDS = {
     "daemon": "Run this machine's daemon alone.",
     "login": "Sign this machine in to a server.",
     "logout": "Forget that sign-in.",
-    "token": "Print your API token.",
+    "token": "Print your API token, or make and revoke tokens.",
     "project": "Register folders for agents to work in.",
     "engine": "Install the engines that agents run on.",
     "doctor": "Check this machine, and say how to mend what is wrong.",
@@ -48,6 +49,20 @@ COMMANDS = {
     "service": "Have systemd or launchd keep Ally running.",
     "update": "Upgrade this installation of Ally.",
     "completion": "Print the script that completes commands in your shell.",
+}
+# These look after this machine, so they keep to its own sign-in whatever `ALLY_TOKEN` says.
+_OF_THE_MACHINE = {
+    "up",
+    "setup",
+    "start",
+    "stop",
+    "daemon",
+    "login",
+    "logout",
+    "project",
+    "doctor",
+    "service",
+    "update",
 }
 
 
@@ -91,6 +106,8 @@ def main() -> None:
 
     Start with `ally up`, or with `ally setup` in the folder of a project.
     """
+    if click.get_current_context().invoked_subcommand in _OF_THE_MACHINE:
+        os.environ.pop("ALLY_TOKEN", None)
     # Click calls this once the command is loaded, and before it runs.
     if not gc.isenabled():
         gc.freeze()

@@ -1,18 +1,23 @@
 """Finding the sign-in that a command acts with."""
 
 from ally.cli.errors import CommandError, ExitCode
-from ally.client import Client, find_login
+from ally.client import Client, ClientError, find_login
+from ally.client.logins import environment_login
 from ally.home import Home
 from ally.protocol.base import Empty
 from ally.protocol.members import Link, Login
 
 
 def require_login(home: Home) -> Login:
-    if login := find_login(home):
+    try:
+        given = environment_login()
+    except ClientError as error:
+        raise CommandError(str(error), ExitCode.SIGNED_OUT) from None
+    if login := given or find_login(home):
         return login
     raise CommandError(
         "This machine is not signed in. Start a workspace with `ally up` or `ally setup`, "
-        "or sign in to one with `ally login URL`.",
+        "or sign in to one with `ally login URL`. In a script, set ALLY_URL and ALLY_TOKEN.",
         ExitCode.SIGNED_OUT,
     )
 

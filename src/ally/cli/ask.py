@@ -8,8 +8,9 @@ from ally.cli.account import signed_in_client
 from ally.cli.asking.answer import print_answer
 from ally.cli.asking.follower import Seen
 from ally.cli.attaching import file_option, upload_files
-from ally.cli.current_project import agent_option, find_agent, project_option
+from ally.cli.current_project import agent_option, find_agent, find_agent_in, project_option
 from ally.cli.errors import CommandError, ExitCode
+from ally.cli.names import Names, only_place
 from ally.cli.output import json_option
 from ally.cli.stdin import read_words
 from ally.cli.waking import deliveries_of
@@ -24,6 +25,7 @@ _NOTHING_TO_ASK = 'There is nothing to ask. Try `ally ask "a question"`.'
 
 @click.command()
 @click.argument("words", metavar="[TEXT]...", nargs=-1)
+@click.option("--to", metavar="PLACE", help="Ask in this channel, as general. Default: your DM.")
 @file_option
 @agent_option
 @project_option
@@ -31,6 +33,7 @@ _NOTHING_TO_ASK = 'There is nothing to ask. Try `ally ask "a question"`.'
 def ask(
     words: tuple[str, ...],
     files: tuple[Path, ...],
+    to: str | None,
     handle: str | None,
     path: Path | None,
     as_json: bool,
@@ -38,7 +41,7 @@ def ask(
     """Ask one of your agents, in your DM with it, and print its answer.
 
     With no TEXT, standard input is the message. With a lone -, it follows the TEXT.
-    Ctrl-C cancels the run.
+    Ctrl-C cancels the run. A token that is limited to one channel or DM asks there.
 
     \b
       ally ask "add a greeting to hello.py"
@@ -47,13 +50,21 @@ def ask(
     """
     home = Home.from_environment()
     with signed_in_client(home) as client:
-        agent = find_agent(home, client, path, handle)
+        to = to or only_place(client)
+        place = Names(client).board(to, may_open_dm=True) if to else None
+        if place and path is None:
+            agent = find_agent_in(client, place, handle)
+        else:
+            agent = find_agent(home, client, path, handle)
         limits = client.workspace().limits
         text = read_words(words, limits.message_bytes)
         if not (text.strip() or files):
             raise CommandError(_NOTHING_TO_ASK, ExitCode.USAGE)
         file_ids = upload_files(client, files, limits.file_bytes)
-        message = client.send(client.open_dm(agent.id).id, text, file_ids=file_ids)
+        if place:
+            message = client.send(place.id, text, file_ids=file_ids, ask_agent_ids=[agent.id])
+        else:
+            message = client.send(client.open_dm(agent.id).id, text, file_ids=file_ids)
         seen = Seen(message.conversation_id, message.seq)
         print_answer(client, agent, lambda: _run_for(client, agent, message), seen, as_json=as_json)
 

@@ -6,13 +6,16 @@ from pathlib import Path
 import click
 
 from ally.cli.errors import CommandError, ExitCode
-from ally.cli.names import same_name
+from ally.cli.names import Board, same_name
 from ally.client import Client
+from ally.client.logins import environment_login
 from ally.daemon.core.folders import Folder
 from ally.daemon.projects.registry import MARK, follow_move, marked_ids, project_folders
 from ally.daemon.projects.settings import SETTINGS_FILE, ProjectSettings, read_project_settings
 from ally.home import Home
 from ally.protocol.agents import Agent
+from ally.protocol.base import Page
+from ally.protocol.members import Member
 
 OUTSIDE = "This is not in a project. Run `ally setup` in a project's folder, or use --project PATH."
 NO_AGENT = "You have no agent yet. Run `ally setup` in a project's folder."
@@ -89,10 +92,34 @@ def find_agent(home: Home, client: Client, path: Path | None, handle: str | None
     """
     if path is None and handle is not None:
         return _named(own_agents(client), handle, "You have")
-    if path is None and nearest_folder(home, None) is None:
+    if path is None and not _is_in_project(home):
         return _only(own_agents(client))
     current = require_project(home, path)
     return project_agents(client, current, handle or current.settings.agent)[0]
+
+
+def find_agent_in(client: Client, place: Board, handle: str | None) -> Agent:
+    """The agent to ask in a channel or DM: the one named, or else one's only agent there."""
+    there = client.request("GET", f"/conversations/{place.id}/members", returns=Page[Member]).items
+    ids = {member.id for member in there}
+    agents = [agent for agent in client.agents() if agent.id in ids and agent.active]
+    if not agents:
+        raise CommandError(f"{place.name} has no agent. Add one there.", ExitCode.USAGE)
+    if handle is not None:
+        return _named(agents, handle, f"{place.name} has")
+    me = client.me().id
+    match [agent for agent in agents if agent.owner_id == me] or agents:
+        case [only]:
+            return only
+    raise CommandError(f"{place.name} has several agents. {_choices(agents)}", ExitCode.USAGE)
+
+
+def _is_in_project(home: Home) -> bool:
+    """A CI job's checkout has the project's `ally.toml`, but is no project on its machine."""
+    folder = nearest_folder(home, None)
+    if environment_login():
+        return folder in project_folders(home).values()
+    return folder is not None
 
 
 def _named(agents: list[Agent], handle: str, whose: str) -> Agent:

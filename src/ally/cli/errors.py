@@ -1,5 +1,6 @@
 """The one place where an error becomes a sentence and an exit code."""
 
+import os
 from collections.abc import Iterator
 from contextlib import contextmanager
 from enum import IntEnum
@@ -54,6 +55,8 @@ def explain(error: Exception) -> tuple[str, ExitCode]:
     match error:
         case CommandError():
             return str(error), error.exit_code
+        case ApiError(status=401) if "ALLY_TOKEN" in os.environ:
+            return f"{error} The token came from ALLY_TOKEN.", ExitCode.SIGNED_OUT
         case ApiError(status=401):
             return f"{error} To sign in, run `ally login URL`.", ExitCode.SIGNED_OUT
         case Unreachable():

@@ -60,6 +60,13 @@ class Names:
                 return Board(channel.id, f"#{channel.name}")
         raise CommandError(f"You have no channel {written}. A DM's board is written @handle.")
 
+    def boards(self) -> list[Board]:
+        def name(place: Conversation) -> str:
+            others = (each for each in place.member_ids if each != self._me)
+            return ",".join(map(self.handle, others)) or f"#{place.name}"
+
+        return [Board(each.id, name(each)) for each in self._client.conversations()]
+
     def task(self, written: str, near: Board | None = None) -> tuple[Board, BoardTask]:
         """Find a task by a name such as `general/7`. A bare number is on the board `near`."""
         match = _TASK.fullmatch(written.strip())
@@ -84,6 +91,14 @@ class Names:
     def _find_dm(self, member_ids: set[str]) -> Conversation | None:
         dms = (each for each in self._client.conversations() if each.kind == ConversationKind.DM)
         return next((dm for dm in dms if set(dm.member_ids) == member_ids), None)
+
+
+def only_place(client: Client) -> str | None:
+    """Name the channel or DM that the token in use is limited to, if that is just one."""
+    match client.current_token().conversation_ids:
+        case [only_id]:
+            return next((each.name for each in Names(client).boards() if each.id == only_id), None)
+    return None
 
 
 def _key(name: str) -> str:

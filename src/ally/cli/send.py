@@ -9,7 +9,7 @@ from ally.cli.answering import offer_as_answer, request_to_answer
 from ally.cli.attaching import file_option, upload_files
 from ally.cli.current_project import agent_option, find_agent, project_option
 from ally.cli.errors import CommandError, ExitCode
-from ally.cli.names import Names
+from ally.cli.names import Names, only_place
 from ally.cli.output import json_option, note, say_json
 from ally.cli.stdin import read_words
 from ally.cli.waking import note_wakes
@@ -37,6 +37,7 @@ def send(
 ) -> None:
     """Send a message, by default to this project's agent, and wait for no answer.
 
+    A token that is limited to one channel or DM sends there by default.
     With no TEXT, standard input is the message. With a lone -, it follows the TEXT.
     """
     home = Home.from_environment()
@@ -45,6 +46,8 @@ def send(
         text = read_words(words, limits.message_bytes)
         if not (text.strip() or files):
             raise CommandError("There is nothing to send.", ExitCode.USAGE)
+        if not (to or path or handle):
+            to = only_place(client)
         to = to or f"@{find_agent(home, client, path, handle).handle}"
         place = Names(client).board(to, may_open_dm=True)
         request_id = None if answer is None else request_to_answer(client, place, answer)

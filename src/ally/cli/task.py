@@ -59,12 +59,17 @@ for command in (
 
 
 @task.command("list")
-@click.argument("name", metavar="[BOARD]", default="general")
+@click.argument("name", metavar="[BOARD]", required=False)
 @click.option("--status", type=_STATUS, multiple=True, help="Default: open or unmerged.")
 @_assignee_option
 @json_option
-def list_tasks(name: str, status: tuple[str, ...], assignee: str | None, as_json: bool) -> None:
-    """List the tasks of a board (default: general), newest first."""
+def list_tasks(
+    name: str | None, status: tuple[str, ...], assignee: str | None, as_json: bool
+) -> None:
+    """List the tasks of a board, newest first.
+
+    The default is general, or the one channel or DM that the token in use is limited to.
+    """
     with on_board(name) as on:
         found = [each for each in on.tasks() if _is_listed(each, status)]
         if assignee:

@@ -16,7 +16,7 @@ from ally.client.responses import Model, parse_error, parse_response, unreachabl
 from ally.protocol.agents import Agent, AgentChange
 from ally.protocol.base import API_PREFIX, Empty, Page
 from ally.protocol.conversations import Conversation, NewDm
-from ally.protocol.members import Me, Workspace
+from ally.protocol.members import IssuedToken, Me, NewToken, Token, Workspace
 from ally.protocol.messages import Attachment, Message, NewMessage
 from ally.protocol.reviews import NewCodeReview, ReviewTarget
 from ally.protocol.runs import Run
@@ -63,6 +63,19 @@ class Client:
     def workspace(self) -> Workspace:
         return self.request("GET", "/workspace", returns=Workspace)
 
+    def current_token(self) -> Token:
+        """Describe this client's own token, with its limits."""
+        return self.request("GET", "/me/token", returns=Token)
+
+    def tokens(self) -> list[Token]:
+        return self.request("GET", "/tokens", returns=Page[Token]).items
+
+    def create_token(self, new: NewToken) -> IssuedToken:
+        return self.request("POST", "/tokens", new, returns=IssuedToken)
+
+    def revoke_token(self, token_id: str) -> None:
+        self.request("DELETE", f"/tokens/{quote(token_id, safe='')}")
+
     def agents(self) -> list[Agent]:
         return self.request("GET", "/agents", returns=Page[Agent]).items
 
@@ -92,6 +105,7 @@ class Client:
         client_id: str | None = None,
         file_ids: Sequence[str] = (),
         refers_to_id: str | None = None,
+        ask_agent_ids: Sequence[str] = (),
     ) -> Message:
         """Send a message. With a `client_id` of your own, the call is safe to repeat."""
         body = NewMessage(
@@ -99,6 +113,7 @@ class Client:
             client_id=client_id or uuid4().hex,
             file_ids=list(file_ids),
             refers_to_id=refers_to_id,
+            ask_agent_ids=list(ask_agent_ids),
         )
         path = f"/conversations/{conversation_id}/messages"
         return self.request("POST", path, body, returns=Message)

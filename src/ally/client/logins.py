@@ -1,5 +1,6 @@
-"""The login that an Ally home keeps."""
+"""The login that an Ally home keeps, or that the environment gives."""
 
+import os
 from contextlib import suppress
 from pathlib import Path
 
@@ -11,9 +12,29 @@ from ally.protocol.members import Login
 
 
 def find_login(home: Home | None = None) -> Login | None:
-    """Find the login that `ally login` stored or, in a server's own home, the first admin's."""
+    """Find the login that `ally login` stored or, in a server's own home, the first admin's.
+
+    Unless a home is named, `ALLY_URL` and `ALLY_TOKEN` come first.
+    """
+    if home is None and (login := environment_login()):
+        return login
     home = home or Home.from_environment()
     return _read_login(home.login) or admin_login(home)
+
+
+def environment_login() -> Login | None:
+    """The login in `ALLY_URL` and `ALLY_TOKEN`.
+
+    An empty token is an error, or a job that lacks its secret would act with the home's rights.
+    """
+    if "ALLY_TOKEN" not in os.environ:
+        return None
+    url, token = (os.environ.get(name, "").strip() for name in ("ALLY_URL", "ALLY_TOKEN"))
+    if not (url and token):
+        raise ClientError(
+            "ALLY_URL and ALLY_TOKEN both need a value. Set both, or unset ALLY_TOKEN."
+        )
+    return Login(url=url, token=token)
 
 
 def admin_login(home: Home) -> Login | None:

@@ -5,7 +5,7 @@ from typing import Annotated
 
 from pydantic import Field
 
-from ally.protocol.base import Change, Input, Name, OpenEnum, Resource
+from ally.protocol.base import Change, Id, Input, Instant, Name, OpenEnum, Resource
 
 Handle = Annotated[str, Field(min_length=1, max_length=64)]
 Secret = Annotated[str, Field(min_length=1, max_length=512)]
@@ -134,13 +134,30 @@ class LinkPreview(Resource):
     replaces: Me | None = Field(description="Whom this browser is signed in as, if someone else.")
 
 
+class TokenScope(OpenEnum):
+    READ = "read"
+    SEND = "send"  # Also sends messages and opens tasks, as an outsider under the token's name.
+    FULL = "full"
+
+
 class NewToken(Input):
     name: Name
+    scope: TokenScope = TokenScope.FULL
+    conversation_ids: list[Id] | None = Field(
+        None,
+        min_length=1,
+        max_length=100,
+        description="The only channels and DMs that it reaches, with their threads and tasks.",
+    )
+    expires_at: Instant | None = Field(None, description="Default: when the calling token does.")
 
 
 class Token(Resource):
     id: str
     name: str
+    scope: TokenScope = TokenScope.FULL
+    conversation_ids: list[str] | None = Field(None, description="Null: all of its member's.")
+    expires_at: datetime | None = None
     created_at: datetime
     current: bool = Field(description="Whether this request was made with it.")
     browser: bool = Field(False, description="Whether it is a browser's: a new password ends it.")

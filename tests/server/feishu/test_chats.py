@@ -237,3 +237,14 @@ def test_a_bridges_own_refusal_keeps_its_words_in_chinese(team, lin, group):
     lin.say("@all wake up", group)
 
     assert group.shows("请在末尾加上 `confirm`")
+
+
+def test_an_outsiders_words_cross_under_their_own_name(team, lin, group):
+    said = team.lin.with_token("send").send("#general", "@lin red ![](https://example.com/a.png)")
+
+    mirrored = group.shows("CI (through a token)")
+    team.lin.quote("#general", said)
+
+    assert "![" not in mirrored.words
+    group.shows("**CI (through a token)**")
+    lin.chat.shows("CI (through a token) mentioned you")

@@ -69,6 +69,23 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/me/token": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** Get Current Token */
+        get: operations["get_current_token"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/tokens": {
         parameters: {
             query?: never;
@@ -5398,6 +5415,15 @@ export interface components {
             id: string;
             /** Name */
             name: string;
+            /** @default full */
+            scope: components["schemas"]["TokenScope"];
+            /**
+             * Conversation Ids
+             * @description Null: all of its member's.
+             */
+            conversation_ids: string[] | null;
+            /** Expires At */
+            expires_at: string | null;
             /**
              * Created At
              * Format: date-time
@@ -6075,6 +6101,18 @@ export interface components {
         NewToken: {
             /** Name */
             name: string;
+            /** @default full */
+            scope?: components["schemas"]["TokenScope"];
+            /**
+             * Conversation Ids
+             * @description The only channels and DMs that it reaches, with their threads and tasks.
+             */
+            conversation_ids?: string[] | null;
+            /**
+             * Expires At
+             * @description Default: when the calling token does.
+             */
+            expires_at?: string | null;
         };
         /** NewWake */
         NewWake: {
@@ -7211,6 +7249,15 @@ export interface components {
             id: string;
             /** Name */
             name: string;
+            /** @default full */
+            scope: components["schemas"]["TokenScope"];
+            /**
+             * Conversation Ids
+             * @description Null: all of its member's.
+             */
+            conversation_ids: string[] | null;
+            /** Expires At */
+            expires_at: string | null;
             /**
              * Created At
              * Format: date-time
@@ -7228,6 +7275,11 @@ export interface components {
              */
             browser: boolean;
         };
+        /**
+         * TokenScope
+         * @enum {string}
+         */
+        TokenScope: "read" | "send" | "full";
         /** Tokens */
         Tokens: {
             /**
@@ -7623,6 +7675,7 @@ export type TerminalTranscript = components['schemas']['TerminalTranscript'];
 export type Times = components['schemas']['Times'];
 export type TimesWanted = components['schemas']['TimesWanted'];
 export type Token = components['schemas']['Token'];
+export type TokenScope = components['schemas']['TokenScope'];
 export type Tokens = components['schemas']['Tokens'];
 export type Usage = components['schemas']['Usage'];
 export type Workdir = components['schemas']['Workdir'];
@@ -7775,6 +7828,35 @@ export interface operations {
                 };
                 content: {
                     "application/json": components["schemas"]["Link"];
+                };
+            };
+            /** @description Refused */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ErrorBody"];
+                };
+            };
+        };
+    };
+    get_current_token: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Token"];
                 };
             };
             /** @description Refused */

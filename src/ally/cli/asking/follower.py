@@ -3,10 +3,12 @@
 from collections.abc import Mapping
 from contextlib import closing, suppress
 from dataclasses import dataclass, field
+from functools import cached_property
 
 from ally.cli.asking.approvals import ask_at_terminal
 from ally.cli.asking.progress import Progress, describe_step, describe_trouble, describe_wait
 from ally.cli.attaching import where_to_get
+from ally.cli.names import Names
 from ally.cli.output import note, say
 from ally.cli.terminal import has_terminal
 from ally.client import ApiError, Client, Unreachable
@@ -24,6 +26,7 @@ from ally.protocol.events import (
     RunTextSignal,
     TranscriptSignal,
 )
+from ally.protocol.members import TokenScope
 from ally.protocol.messages import Message, MessageKind
 from ally.protocol.runs import Approval, Run, RunState, Step
 from ally.protocol.tasks import Task
@@ -64,6 +67,10 @@ class RunFollower:
                         return ended
                     self._show_activity(frame)
         raise AssertionError("Events end only in an error.")
+
+    @cached_property
+    def _acts_in_person(self) -> bool:
+        return self._client.current_token().scope == TokenScope.FULL
 
     def _concerns_run(self, frame: Frame) -> bool:
         match frame:
@@ -112,7 +119,7 @@ class RunFollower:
         if run.ended_at:
             self._mark_read()
             return run
-        if run.state == RunState.WAITING_FOR_APPROVAL and has_terminal():
+        if run.state == RunState.WAITING_FOR_APPROVAL and has_terminal() and self._acts_in_person:
             self._answer_approvals()
         else:
             self._progress.show_wait(describe_wait(run, agent))
@@ -128,8 +135,9 @@ class RunFollower:
         task = self._client.request("GET", f"/tasks/{task_id}", returns=Task)
         self._seen_seqs[task.discussion_id] = 0
         name = f"@{self._agent.handle}"
+        [board] = [each for each in Names(self._client).boards() if each.id == task.home_id]
         with self._progress.paused():
-            note(f"{name} answers in the task {name}/{task.number}: {task.title}")
+            note(f"{name} answers in the task {board.ref(task.number)}: {task.title}")
 
     def _print_new_messages(self) -> None:
         seen_seqs, new = dict(self._seen_seqs), []
@@ -158,9 +166,9 @@ class RunFollower:
                     note(where_to_get(self._client, file))
 
     def _mark_read(self) -> None:
-        if seqs := [
-            each.seq for each in self.messages if each.conversation_id == self._conversation_id
-        ]:
+        """Mark the answer as read, unless only a script with a narrower token has read it."""
+        seqs = [each.seq for each in self.messages if each.conversation_id == self._conversation_id]
+        if seqs and self._acts_in_person:
             path = f"/conversations/{self._conversation_id}/read"
             self._client.request("PUT", path, ReadUpTo(seq=seqs[-1]))
 

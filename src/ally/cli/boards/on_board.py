@@ -10,7 +10,7 @@ from pydantic import BaseModel
 
 from ally.cli.account import signed_in_client
 from ally.cli.boards.text import table
-from ally.cli.names import Board, Names
+from ally.cli.names import Board, Names, only_place
 from ally.cli.output import note, say, say_json
 from ally.cli.stdin import read_stdin
 from ally.cli.waking import add_to_channel, note_wakes
@@ -105,9 +105,9 @@ class OnBoard:
 
 
 @contextmanager
-def on_board(name: str, *, may_open_dm: bool = False) -> Iterator[OnBoard]:
+def on_board(name: str | None, *, may_open_dm: bool = False) -> Iterator[OnBoard]:
     with signed_in_client(Home.from_environment()) as client:
-        names = Names(client)
+        names, name = Names(client), name or only_place(client) or "general"
         yield OnBoard(client, names, names.board(name, may_open_dm=may_open_dm))
 
 

@@ -59,13 +59,17 @@ def when_of(given: ScheduleOptions, usual_zone: str) -> When | None:
             hour, minute = _parts(r"([01]?[0-9]|2[0-3]):([0-5][0-9])", text, "daily", "18:00")
             return When(cron=f"{int(minute)} {int(hour)} * * *", timezone=zone)
         case [("every", text)]:
-            count, unit = _parts(r"([0-9]{1,9})([smhdw])", text, "every", "30m, 2h or 1d")
-            return When(every_seconds=int(count) * _UNITS[unit], timezone=zone)
+            return When(every_seconds=seconds_in(text, "every"), timezone=zone)
         case [("at", text)]:
             return When(at=_moment(text, zone), timezone=zone)
         case [("cron", text)]:
             return When(cron=text, timezone=zone)
     raise click.UsageError("Give only one of --daily, --every, --at and --cron.")
+
+
+def seconds_in(span: str, option: str) -> int:
+    count, unit = _parts(r"([0-9]{1,9})([smhdw])", span, option, "30m, 2h or 1d")
+    return int(count) * _UNITS[unit]
 
 
 def brief_parts(given: ScheduleOptions) -> dict[str, str]:

@@ -4,13 +4,13 @@ from ally.protocol.agents import Agent, AgentChange, NewAgent
 from ally.protocol.base import Empty, Page
 from ally.server.agents import configure, queries, state
 from ally.server.core.http.routers import api_router
-from ally.server.people.callers import Person
+from ally.server.people.callers import Person, Reader
 
 router = api_router("agents")
 
 
 @router.get("/agents")
-async def list_agents(caller: Person) -> Page[Agent]:
+async def list_agents(caller: Reader) -> Page[Agent]:
     return await caller.read(queries.list_agents)
 
 
@@ -20,7 +20,7 @@ async def create_agent(caller: Person, new: NewAgent) -> Agent:
 
 
 @router.get("/agents/{agent_id}")
-async def get_agent(caller: Person, agent_id: str) -> Agent:
+async def get_agent(caller: Reader, agent_id: str) -> Agent:
     return await caller.read(queries.get_agent, agent_id)
 
 

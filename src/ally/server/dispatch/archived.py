@@ -22,15 +22,14 @@ from ally.server.chat.messages.tables import MessageRecord, messages
 from ally.server.core.ids import new_id
 from ally.server.core.prepared import Prepared
 from ally.server.core.transaction import Transaction
+from ally.server.people.actors import AN_OUTSIDER
 from ally.server.people.queries import access_member, actor_for_person, members_by_id
-from ally.server.runs.routing.wake import lineage_behind
 from ally.server.tasks.access import load_task
 from ally.server.tasks.tables import tasks
 
 # How long a machine can be away, and still have the decisions of that time archived.
 CAUGHT_UP = timedelta(days=7)
 
-_AN_OUTSIDER = "an outsider"  # No handle has a space.
 _DECISIONS = {Action.MERGED: RecordKind.MERGE, Action.APPROVED: RecordKind.APPROVAL}
 _LATEST_ENTRIES = Prepared(
     select(messages)
@@ -118,8 +117,7 @@ def _as_said(
         """Whose words they are. A digest learns only from the owner's."""
         if isinstance(said, Quoted) or said.outsider:
             return author(said)
-        led = (said.run_id or said.cause_id) and lineage_behind(tx, said).has_outsider
-        return _AN_OUTSIDER if led else handles[said.principal_id]
+        return AN_OUTSIDER if said.outsider_led else handles[said.principal_id]
 
     return [
         PromptMessage(

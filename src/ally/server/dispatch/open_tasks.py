@@ -59,7 +59,7 @@ def _open_tasks(
     tx: Transaction, actor: Actor, agent: AgentRecord, run: RunRecord
 ) -> list[TaskRecord]:
     """The newest whose text the run may read. From other boards, only the owner's words come."""
-    by_owner = (messages.c.principal_id == agent.owner_id) & messages.c.outsider.is_(None)
+    by_owner = (messages.c.principal_id == agent.owner_id) & ~messages.c.outsider_led
     query = (
         select_anywhere(tx, actor)
         .with_only_columns(tasks)

@@ -19,7 +19,7 @@ from ally.server.core.http.routers import api_router
 from ally.server.core.http.sockets import accept, close, send
 from ally.server.dispatch import continuing, steering
 from ally.server.dispatch.link import DaemonLink
-from ally.server.people.callers import Person
+from ally.server.people.callers import Participant
 from ally.server.tasks.previews.gateway.pipes import PipeWanted
 
 router = api_router()
@@ -84,10 +84,10 @@ async def _serve(socket: WebSocket, database: Database) -> None:
 
 
 @router.post("/runs/{run_id}/steer", tags=["runs"])
-async def steer_run(caller: Person, run_id: str, _: Empty | None = None) -> Run:
+async def steer_run(caller: Participant, run_id: str, _: Empty | None = None) -> Run:
     return await caller.write(steering.steer_run, run_id)
 
 
 @router.post("/runs/{run_id}/continue", tags=["runs"])
-async def continue_run(caller: Person, run_id: str, on: Continuation) -> Run:
+async def continue_run(caller: Participant, run_id: str, on: Continuation) -> Run:
     return await caller.write(continuing.continue_run, run_id, on)

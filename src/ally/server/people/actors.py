@@ -5,7 +5,9 @@ from dataclasses import dataclass
 from ally.protocol.members import Language
 from ally.protocol.messages import Outsider, OutsideSource, ScheduleLabel
 from ally.server.core.errors import Forbidden
+from ally.server.people.scopes import NO_LIMITS, TokenLimits
 
+AN_OUTSIDER = "an outsider"  # Stands in place of a handle, none of which has a space.
 # Outsiders stand in a lineage beside its people, under names that no member's id has.
 _UNTRUSTED = frozenset(f"outside:{source}" for source in OutsideSource)
 _TRUSTED = frozenset(f"trusted:{source}" for source in OutsideSource)
@@ -79,6 +81,7 @@ class Actor:
     language: Language
     admin: bool = False
     token_id: str | None = None
+    limits: TokenLimits = NO_LIMITS
     run_scope: RunScope | None = None
     outsider: Outsider | None = None  # Who is acting through this person's account.
 

@@ -3,16 +3,18 @@
 from collections.abc import Callable
 from dataclasses import dataclass
 from functools import partial
-from typing import Annotated, Concatenate, ParamSpec, TypeVar
+from typing import Annotated, Any, Concatenate, ParamSpec, TypeVar
 
 from fastapi import Depends
 from starlette.requests import HTTPConnection
 
+from ally.protocol.members import TokenScope
 from ally.server.core.errors import bad_token
 from ally.server.core.http.requests import Backend, backend_of, cookie_name, secret_of, secrets_in
 from ally.server.core.ids import Secret
 from ally.server.core.transaction import Transaction
 from ally.server.people.actors import Actor
+from ally.server.people.scopes import ALL_RIGHTS, Needs
 from ally.server.people.tokens import authenticate_person, issued_among
 
 P = ParamSpec("P")
@@ -44,7 +46,8 @@ class Caller:
     ) -> T:
         def work(tx: Transaction) -> T:
             actor = self.authenticate(tx, self.secret)
-            self.backend.limits.writes.spend(actor.member_id)
+            # An outsider that uses up its share must not keep the member from revoking it.
+            self.backend.limits.writes.spend(actor.token_id if actor.outsider else actor.member_id)
             return verb(tx, actor, *args, **kwargs)
 
         return await self.backend.database.write(self.secret.workspace_id, work)
@@ -54,13 +57,13 @@ class Caller:
         return await self.read(lambda _, actor: actor)
 
 
-async def calling_person(connection: HTTPConnection) -> Caller:
+async def calling_person(connection: HTTPConnection, needs: Needs = ALL_RIGHTS) -> Caller:
     """Take the caller from the bearer token, or else from the browser's cookie."""
     backend, has_bearer = await backend_of(connection), connection.headers.get("authorization")
     secret = secret_of(connection) if has_bearer else await cookie_of(backend, connection)
     if secret is None:
         raise bad_token()
-    return Caller(backend, secret, authenticate_person)
+    return Caller(backend, secret, partial(authenticate_person, needs=needs))
 
 
 async def cookie_of(backend: Backend, connection: HTTPConnection) -> Secret | None:
@@ -75,4 +78,21 @@ async def cookie_of(backend: Backend, connection: HTTPConnection) -> Secret | No
     return sent[0] if len(sent) == 1 else None
 
 
-Person = Annotated[Caller, Depends(calling_person)]
+def _with(needs: Needs) -> Any:
+    async def caller(connection: HTTPConnection) -> Caller:
+        return await calling_person(connection, needs)
+
+    return Depends(caller)
+
+
+READING = Needs(TokenScope.READ, keeps_to_conversations=True)
+
+# A route says by its caller's type which tokens it takes. `Person` takes no limited one.
+Person = Annotated[Caller, _with(ALL_RIGHTS)]
+# For a route that makes a credential, or a link or an address that works as one.
+LastingPerson = Annotated[Caller, _with(Needs(no_expiry=True))]
+# These three also take a token that is limited to some conversations.
+Reader = Annotated[Caller, _with(READING)]
+Writer = Annotated[Caller, _with(Needs(TokenScope.SEND, keeps_to_conversations=True))]
+Participant = Annotated[Caller, _with(Needs(keeps_to_conversations=True))]
+WorkspaceReader = Annotated[Caller, _with(Needs(TokenScope.READ))]

@@ -3,11 +3,9 @@
 from ally.protocol.audit import AuditEntry
 from ally.protocol.base import Empty, Page
 from ally.protocol.members import (
-    IssuedToken,
     Link,
     Me,
     Member,
-    NewToken,
     NewWorkspace,
     PasswordChange,
     PasswordReset,
@@ -28,18 +26,18 @@ from ally.server.people import (
     tokens,
     workspaces,
 )
-from ally.server.people.callers import Person
+from ally.server.people.callers import LastingPerson, Person, Reader
 
 router = api_router("members")
 
 
 @router.get("/workspace")
-async def get_workspace(caller: Person) -> Workspace:
+async def get_workspace(caller: Reader) -> Workspace:
     return await caller.read(queries.get_workspace)
 
 
 @router.get("/me")
-async def get_me(caller: Person) -> Me:
+async def get_me(caller: Reader) -> Me:
     return await caller.read(queries.get_me)
 
 
@@ -49,7 +47,7 @@ async def change_profile(caller: Person, change: ProfileChange) -> Me:
 
 
 @router.put("/me/password")
-async def change_password(caller: Person, change: PasswordChange) -> Me:
+async def change_password(caller: LastingPerson, change: PasswordChange) -> Me:
     member = await caller.read(lambda tx, actor: queries.access_member(tx, actor.member_id))
     if member.password_hash is not None:
         caller.backend.limits.sign_ins.spend(member.id)
@@ -62,18 +60,18 @@ async def change_password(caller: Person, change: PasswordChange) -> Me:
 
 
 @router.post("/me/sign-in-links")
-async def create_sign_in_link(caller: Person, _: Empty | None = None) -> Link:
+async def create_sign_in_link(caller: LastingPerson, _: Empty | None = None) -> Link:
     return await caller.write(one_time_links.create_sign_in_link)
+
+
+@router.get("/me/token")
+async def get_current_token(caller: Reader) -> Token:
+    return await caller.read(tokens.get_current_token)
 
 
 @router.get("/tokens")
 async def list_tokens(caller: Person) -> Page[Token]:
     return await caller.read(tokens.list_tokens)
-
-
-@router.post("/tokens")
-async def create_token(caller: Person, new: NewToken) -> IssuedToken:
-    return await caller.write(tokens.create_token, new.name)
 
 
 @router.delete("/tokens/{token_id}", status_code=204)
@@ -82,23 +80,23 @@ async def revoke_token(caller: Person, token_id: str) -> None:
 
 
 @router.get("/members")
-async def list_members(caller: Person) -> Page[Member]:
+async def list_members(caller: Reader) -> Page[Member]:
     return await caller.read(queries.list_members)
 
 
 @router.post("/invites")
-async def create_invite(caller: Person, _: Empty | None = None) -> Link:
+async def create_invite(caller: LastingPerson, _: Empty | None = None) -> Link:
     return await caller.write(one_time_links.create_invite)
 
 
 @router.post("/workspaces")
-async def create_workspace(caller: Person, new: NewWorkspace) -> Link:
+async def create_workspace(caller: LastingPerson, new: NewWorkspace) -> Link:
     return await workspaces.create_workspace(caller, new.name)
 
 
 @router.post("/members/{member_id}/password-reset")
 async def create_password_reset(
-    caller: Person, member_id: str, reset: PasswordReset | None = None
+    caller: LastingPerson, member_id: str, reset: PasswordReset | None = None
 ) -> Link:
     return await caller.write(resets.create_password_reset, member_id, reset or PasswordReset())
 

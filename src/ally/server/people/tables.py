@@ -6,7 +6,7 @@ from datetime import datetime
 from sqlalchemy import Boolean, Index, Table, Text, UniqueConstraint
 
 from ally.protocol.audit import Audited
-from ally.protocol.members import Language, LinkPurpose, MemberKind
+from ally.protocol.members import Language, LinkPurpose, MemberKind, TokenScope
 from ally.server.core.schema import (
     Choice,
     Json,
@@ -45,6 +45,9 @@ tokens = Table(
     required("digest", Text, unique=True),
     required("name", Text),
     required("created_at", Moment),
+    required("scope", Choice(TokenScope)),
+    optional("conversation_ids", Json(tuple[str, ...])),
+    optional("expires_at", Moment),
 )
 
 links = Table(

@@ -10,6 +10,7 @@ from ally.server.core.errors import Conflict, Forbidden, Invalid, NotFound
 from ally.server.core.transaction import Transaction
 from ally.server.people.actors import Actor
 from ally.server.people.audit import audit
+from ally.server.people.scopes import ALL_RIGHTS
 from ally.server.runs.approvals import (
     ALLOWED,
     AWAITED,
@@ -72,6 +73,7 @@ def _check_answer(approval: ApprovalRecord, answer: Answer) -> None:
 def _check_project_decider(
     tx: Transaction, actor: Actor, run: RunRecord, approval: ApprovalRecord
 ) -> None:
+    ALL_RIGHTS.check(actor.limits)
     if (decider_id := project_decider(tx, run, approval)) is None:
         raise Invalid(
             "nothing_to_remember",

@@ -132,9 +132,13 @@ def approvals_where(tx: Transaction, *conditions: ColumnElement[bool]) -> list[A
 def decidable(
     tx: Transaction, actor: Actor, which: ColumnElement[bool]
 ) -> list[tuple[ApprovalRecord, RunRecord]]:
+    if not actor.limits.is_full:
+        return []
     found = [(each, load_run(tx, each.run_id)) for each in approvals_where(tx, which)]
     return [
-        (each, run) for each, run in found if actor.member_id in deciders(tx, run, each.request)
+        (each, run)
+        for each, run in found
+        if actor.member_id in deciders(tx, run, each.request) and actor.limits.reaches(run.home_id)
     ]
 
 

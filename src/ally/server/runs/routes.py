@@ -7,7 +7,7 @@ from fastapi import Query
 from ally.protocol.base import Empty, Page
 from ally.protocol.runs import Answer, Approval, Chain, Run, Step
 from ally.server.core.http.routers import api_router
-from ally.server.people.callers import Person
+from ally.server.people.callers import Participant, Person, Reader, WorkspaceReader, Writer
 from ally.server.runs import answering, approvals, queries, stop, transcript
 from ally.server.runs.posting import release
 from ally.server.runs.routing import chains
@@ -17,7 +17,7 @@ router = api_router("runs")
 
 @router.get("/runs")
 async def list_runs(
-    caller: Person,
+    caller: Reader,
     agent_id: str | None = None,
     conversation_id: str | None = None,
     live: bool = False,
@@ -35,34 +35,34 @@ async def list_runs(
 
 
 @router.get("/runs/{run_id}")
-async def get_run(caller: Person, run_id: str) -> Run:
+async def get_run(caller: Reader, run_id: str) -> Run:
     return await caller.read(queries.get_run, run_id)
 
 
 @router.get("/runs/{run_id}/transcript")
 async def get_transcript(
-    caller: Person, run_id: str, offset: Annotated[int, Query(ge=0, lt=2**31)] = 0
+    caller: Reader, run_id: str, offset: Annotated[int, Query(ge=0, lt=2**31)] = 0
 ) -> Page[Step]:
     return await caller.read(transcript.get_transcript, run_id, offset)
 
 
 @router.get("/approvals")
-async def list_approvals(caller: Person) -> Page[Approval]:
+async def list_approvals(caller: Reader) -> Page[Approval]:
     return await caller.read(approvals.list_approvals)
 
 
 @router.post("/approvals/{approval_id}/answer")
-async def answer_approval(caller: Person, approval_id: str, answer: Answer) -> Approval:
+async def answer_approval(caller: Participant, approval_id: str, answer: Answer) -> Approval:
     return await caller.write(answering.answer_approval, approval_id, answer)
 
 
 @router.post("/runs/{run_id}/cancel")
-async def cancel_run(caller: Person, run_id: str, _: Empty | None = None) -> Run:
+async def cancel_run(caller: Writer, run_id: str, _: Empty | None = None) -> Run:
     return await caller.write(stop.cancel_run, run_id)
 
 
 @router.get("/runs/{run_id}/chain")
-async def get_chain(caller: Person, run_id: str) -> Chain:
+async def get_chain(caller: WorkspaceReader, run_id: str) -> Chain:
     return await caller.read(chains.get_chain, run_id)
 
 

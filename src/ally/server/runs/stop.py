@@ -1,5 +1,6 @@
 """Stopping runs: because a person asks, or because their agent or machine no longer can go on."""
 
+from ally.protocol.messages import OutsideSource
 from ally.protocol.runs import Run, RunState
 from ally.server.agents.queries import access_agent
 from ally.server.agents.tables import AgentRecord
@@ -7,6 +8,7 @@ from ally.server.core.errors import Forbidden
 from ally.server.core.transaction import Transaction
 from ally.server.people.actors import Actor
 from ally.server.people.queries import access_member
+from ally.server.people.scopes import out_of_scope
 from ally.server.runs import end
 from ally.server.runs.approvals import drop_approvals
 from ally.server.runs.end import end_run
@@ -20,6 +22,9 @@ def cancel_run(tx: Transaction, actor: Actor, run_id: str) -> Run:
     run = access_run(tx, actor, run_id)
     if actor.member_id not in (run.originator_id, access_agent(tx, run.agent_id).owner_id):
         raise Forbidden("not_yours", "Only the agent's owner, or whoever asked, can stop a run.")
+    own = run.originator_id == actor.member_id and run.lineage.comes_from(OutsideSource.TOKEN)
+    if not (actor.limits.is_full or own):
+        raise out_of_scope("stops only runs that a token started", "with `full`")
     return show_run(end_run(tx, run.id, end.stopped_by(access_member(tx, actor.member_id).handle)))
 
 

@@ -65,11 +65,12 @@ def steps_for(
 ) -> list[Step]:
     """List the steps that the actor may see, of the agent in a run or of one subagent.
 
-    The owner also sees a subagent's steps from its other runs.
+    The owner also sees a subagent's steps from its other runs. A limited token sees what a
+    teammate would, since steps hold the project's memory and what was read elsewhere.
     """
     agent, in_run = access_agent(tx, run.agent_id), attempts.c.run_id == run.id
     taken_by = steps.c.subagent_id == subagent_id
-    if actor.member_id == agent.owner_id:
+    if actor.member_id == agent.owner_id and actor.limits.has_all_rights:
         which = [taken_by] if subagent_id else [taken_by, in_run]
         return steps_where(tx, *which, offset=offset)
     shared = steps_where(tx, taken_by, in_run) if is_open(agent, run) else []

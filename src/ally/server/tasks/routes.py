@@ -10,7 +10,7 @@ from ally.protocol.conversations import NotificationChange
 from ally.protocol.messages import Message
 from ally.protocol.tasks import BoardTask, Target, TaskDetail
 from ally.server.core.http.routers import api_router
-from ally.server.people.callers import Person
+from ally.server.people.callers import Participant, Person, Reader, Writer
 from ally.server.tasks import (
     announce,
     assign,
@@ -29,7 +29,7 @@ router = api_router("tasks")
 
 @router.get("/conversations/{conversation_id}/tasks")
 async def list_tasks(
-    caller: Person,
+    caller: Reader,
     conversation_id: str,
     before: Ordinal | None = None,
     number: Ordinal | None = None,
@@ -38,49 +38,51 @@ async def list_tasks(
 
 
 @router.post("/conversations/{conversation_id}/tasks")
-async def create_task(caller: Person, conversation_id: str, new: wire.NewTask) -> TaskDetail:
+async def create_task(caller: Writer, conversation_id: str, new: wire.NewTask) -> TaskDetail:
     return await caller.write(with_detail(create.create_task), conversation_id, new)
 
 
 @router.get("/tasks")
-async def find_tasks(caller: Person, asked: Annotated[wire.TaskSearch, Query()]) -> Page[wire.Task]:
+async def find_tasks(caller: Reader, asked: Annotated[wire.TaskSearch, Query()]) -> Page[wire.Task]:
     return await caller.read(board.find_tasks, asked)
 
 
 @router.get("/tasks/{task_id}")
-async def get_task(caller: Person, task_id: str) -> TaskDetail:
+async def get_task(caller: Reader, task_id: str) -> TaskDetail:
     return await caller.read(detail.get_task, task_id)
 
 
 @router.patch("/tasks/{task_id}")
-async def change_task(caller: Person, task_id: str, edit: wire.TaskChange) -> TaskDetail:
+async def change_task(caller: Participant, task_id: str, edit: wire.TaskChange) -> TaskDetail:
     return await caller.write(with_detail(change.change_task), task_id, edit)
 
 
 @router.post("/tasks/{task_id}/claim")
-async def claim_task(caller: Person, task_id: str, _: Empty | None = None) -> TaskDetail:
+async def claim_task(caller: Participant, task_id: str, _: Empty | None = None) -> TaskDetail:
     return await caller.write(with_detail(assign.claim_task), task_id)
 
 
 @router.get("/tasks/{task_id}/history")
 async def get_history(
-    caller: Person, task_id: str, asked: Annotated[wire.HistoryFilter, Query()]
+    caller: Reader, task_id: str, asked: Annotated[wire.HistoryFilter, Query()]
 ) -> Page[Message]:
     return await caller.read(detail.get_history, task_id, asked)
 
 
 @router.post("/tasks/{task_id}/checkpoints")
-async def add_checkpoint(caller: Person, task_id: str, new: wire.NewCheckpoint) -> Message:
+async def add_checkpoint(caller: Participant, task_id: str, new: wire.NewCheckpoint) -> Message:
     return await caller.write(progress.add_checkpoint, task_id, new)
 
 
 @router.post("/tasks/{task_id}/artifacts")
-async def add_artifact(caller: Person, task_id: str, new: wire.NewArtifact) -> Message:
+async def add_artifact(caller: Participant, task_id: str, new: wire.NewArtifact) -> Message:
     return await caller.write(progress.add_artifact, task_id, new)
 
 
 @router.post("/tasks/{task_id}/announcements")
-async def make_announcement(caller: Person, task_id: str, new: wire.NewAnnouncement) -> Message:
+async def make_announcement(
+    caller: Participant, task_id: str, new: wire.NewAnnouncement
+) -> Message:
     return await caller.write(announce.announce, task_id, new)
 
 
@@ -96,18 +98,18 @@ async def set_notifications(caller: Person, task_id: str, edit: NotificationChan
 
 @router.put("/tasks/{task_id}/watchers/{member_id}")
 async def watch_task(
-    caller: Person, task_id: str, member_id: str, _: Empty | None = None
+    caller: Participant, task_id: str, member_id: str, _: Empty | None = None
 ) -> TaskDetail:
     return await caller.write(with_detail(watching.set_watching), task_id, member_id, on=True)
 
 
 @router.delete("/tasks/{task_id}/watchers/{member_id}")
-async def unwatch_task(caller: Person, task_id: str, member_id: str) -> TaskDetail:
+async def unwatch_task(caller: Participant, task_id: str, member_id: str) -> TaskDetail:
     return await caller.write(with_detail(watching.set_watching), task_id, member_id, on=False)
 
 
 @router.get("/conversations/{conversation_id}/targets")
-async def list_targets(caller: Person, conversation_id: str) -> Page[Target]:
+async def list_targets(caller: Reader, conversation_id: str) -> Page[Target]:
     return await caller.read(targets.list_targets, conversation_id)
 
 

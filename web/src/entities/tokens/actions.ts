@@ -1,10 +1,10 @@
 /** Creates and revokes API tokens. */
-import { api, ok } from "@/api";
+import { api, ok, type NewToken } from "@/api";
 import { cache } from "@/sync/cache";
 import { tokensQuery } from "./queries";
 
-export async function createToken(name: string) {
-  const issued = await ok(api.POST("/tokens", { body: { name } }));
+export async function createToken(body: NewToken) {
+  const issued = await ok(api.POST("/tokens", { body }));
   await cache.invalidateQueries(tokensQuery);
   return issued;
 }

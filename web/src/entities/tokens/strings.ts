@@ -6,3 +6,10 @@ export const useTokenNameText = defineText("tokenNames", {
   "Sign-in": { en: "Sign-in", zh: "终端或脚本登录" },
   "Server home": { en: "Server home", zh: "服务器主目录" },
 });
+
+/** The name of each `TokenScope`. */
+export const useScopeText = defineText("token-scopes", {
+  read: { en: "Read", zh: "只读" },
+  send: { en: "Read and send", zh: "读取和发送" },
+  full: { en: "Full", zh: "完全权限" },
+});

@@ -11,7 +11,7 @@ const AddMachineDialog = lazy(() => import("./AddMachineDialog"));
 export function AddMachine() {
   const t = useText();
   const [token, setToken] = useState<string>();
-  const issue = async () => setToken((await createToken(t("tokenName"))).token);
+  const issue = async () => setToken((await createToken({ name: t("tokenName") })).token);
   return (
     <>
       <ActionButton variant="primary" icon={Plus} action={issue}>

@@ -2,19 +2,18 @@
 import { useSuspenseQuery } from "@tanstack/react-query";
 import { KeyRound } from "lucide-react";
 import { useState } from "react";
-import type { IssuedToken } from "@/api";
-import { createToken, revokeToken } from "@/entities/tokens/actions";
+import type { Token } from "@/api";
+import { useConversationLabel } from "@/entities/conversations/names";
+import { revokeToken } from "@/entities/tokens/actions";
 import { tokensQuery, useTokenName } from "@/entities/tokens/queries";
+import { useScopeText } from "@/entities/tokens/strings";
 import { useFormats } from "@/i18n/formats";
 import { Badge } from "@/ui/badges";
 import { Boundary } from "@/ui/Boundary";
 import { Button } from "@/ui/Button";
 import { ConfirmButton } from "@/ui/ConfirmButton";
-import { CopyLine } from "@/ui/CopyLine";
-import { Dialog } from "@/ui/Dialog";
-import { TextField } from "@/ui/fields";
-import { Form } from "@/ui/Form";
 import { Row, Rows, Section } from "@/ui/Page";
+import { NewTokenDialog } from "./NewTokenDialog";
 import { useText } from "./strings";
 
 export function TokensSection() {
@@ -35,56 +34,53 @@ export function TokensSection() {
 }
 
 function Tokens() {
-  const t = useText();
-  const formats = useFormats();
-  const tokenName = useTokenName();
+  const { data, dataUpdatedAt } = useSuspenseQuery(tokensQuery);
   return (
     <Rows>
-      {useSuspenseQuery(tokensQuery).data.map(({ id, name, created_at, current }) => (
-        <Row
-          key={id}
-          leading={<KeyRound className="text-faint" />}
-          title={tokenName(name)}
-          detail={t("created", { time: formats.moment(created_at) })}
-        >
-          {current ? (
-            <Badge tone="accent">{t("thisBrowser")}</Badge>
-          ) : (
-            <ConfirmButton
-              variant="quiet"
-              question={t("revokeQuestion", { name: tokenName(name) })}
-              consequence={t("revokeConsequence")}
-              action={() => revokeToken(id)}
-            >
-              {t("revoke")}
-            </ConfirmButton>
-          )}
-        </Row>
+      {data.map((token) => (
+        <TokenRow key={token.id} token={token} now={dataUpdatedAt} />
       ))}
     </Rows>
   );
 }
 
-function NewTokenDialog({ onClose }: { onClose: () => void }) {
+function TokenRow({ token, now }: { token: Token; now: number }) {
   const t = useText();
-  const [issued, setIssued] = useState<IssuedToken>();
+  const name = useTokenName()(token.name);
+  const { id, current, expires_at } = token;
   return (
-    <Dialog title={t("newToken")} onClose={onClose}>
-      {issued ? (
-        <>
-          <p className="text-soft">{t("shownOnce")}</p>
-          <CopyLine text={issued.token} />
-        </>
+    <Row leading={<KeyRound className="text-faint" />} title={name} detail={useDetail(token)}>
+      {expires_at && Date.parse(expires_at) <= now && <Badge tone="warn">{t("expired")}</Badge>}
+      {current ? (
+        <Badge tone="accent">{t("thisBrowser")}</Badge>
       ) : (
-        <Form
-          submit={t("create")}
-          action={(field) => createToken(field("name").trim())}
-          onDone={setIssued}
-          onCancel={onClose}
+        <ConfirmButton
+          variant="quiet"
+          question={t("revokeQuestion", { name })}
+          consequence={t("revokeConsequence")}
+          action={() => revokeToken(id)}
         >
-          <TextField name="name" label={t("tokenName")} required maxLength={80} />
-        </Form>
+          {t("revoke")}
+        </ConfirmButton>
       )}
-    </Dialog>
+    </Row>
   );
+}
+
+/** Says what a token is limited to, and when it was made. */
+function useDetail({ scope, conversation_ids, expires_at, created_at }: Token): string {
+  const t = useText();
+  const formats = useFormats();
+  const scopeText = useScopeText();
+  const labelOf = useConversationLabel();
+  const places = conversation_ids?.map(
+    (id) => labelOf({ home_id: id, conversation_id: id }) || t("lostPlace"),
+  );
+  const parts = [
+    scopeText(scope),
+    places && t("onlyIn", { places: formats.list(places) }),
+    expires_at && t("until", { time: formats.moment(expires_at) }),
+    t("created", { time: formats.moment(created_at) }),
+  ];
+  return parts.filter(Boolean).join(" · ");
 }

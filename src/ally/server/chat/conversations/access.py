@@ -35,7 +35,7 @@ _PRIVATE_MEMBERS = Prepared(
 
 
 def access_conversation(tx: Transaction, actor: Actor, conversation_id: str) -> ConversationRecord:
-    if actor.run_scope:
+    if actor.run_scope or actor.limits.home_ids is not None:
         query = _BY_ID.where(readable(tx, actor))
         conversation = tx.find(ConversationRecord, query, id=conversation_id)
     else:
@@ -82,7 +82,8 @@ def check_open(tx: Transaction, conversation: ConversationRecord) -> Conversatio
 def readable(tx: Transaction, actor: Actor) -> ColumnElement[bool]:
     """The condition on `conversations` that the actor can read them."""
     if (scope := actor.run_scope) is None:
-        return readable_by(tx.workspace_id, actor.member_id)
+        own, home_ids = readable_by(tx.workspace_id, actor.member_id), actor.limits.home_ids
+        return own if home_ids is None else and_(own, conversations.c.home_id.in_(home_ids))
     reached = and_(
         has_member(actor.member_id), readable_by(tx.workspace_id, scope.lineage.originator_id)
     )

@@ -9,7 +9,7 @@ from ally.server.chat.files.blobs import receive_blob
 from ally.server.chat.files.store import discard_blobs, record_file
 from ally.server.core.errors import Refused
 from ally.server.core.http.routers import api_router
-from ally.server.people.callers import Caller, Person
+from ally.server.people.callers import Caller, Writer
 
 _RAW_BODY = {"content": {"*/*": {"schema": {"type": "string", "format": "binary"}}}}
 FileName = Annotated[str, Query(min_length=1, max_length=1000)]
@@ -18,7 +18,7 @@ router = api_router("files")
 
 
 @router.post("/files", openapi_extra={"requestBody": _RAW_BODY})
-async def upload_file(caller: Person, request: Request, name: FileName) -> Attachment:
+async def upload_file(caller: Writer, request: Request, name: FileName) -> Attachment:
     return await receive_file(caller, request, name)
 
 

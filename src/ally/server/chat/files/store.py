@@ -23,6 +23,7 @@ def record_file(tx: Transaction, actor: Actor, name: str, blob: Blob) -> Attachm
         id=new_id("fil"),
         workspace_id=tx.workspace_id,
         uploader_id=actor.member_id,
+        token_id=actor.token_id,
         name=name,
         digest=blob.digest,
         size=blob.size,

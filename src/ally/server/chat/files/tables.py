@@ -5,7 +5,7 @@ from datetime import datetime
 
 from sqlalchemy import BigInteger, Boolean, Table, Text
 
-from ally.server.core.schema import Moment, identity, metadata, reference, required
+from ally.server.core.schema import Moment, identity, metadata, optional, reference, required
 
 files = Table(
     "files",
@@ -13,6 +13,7 @@ files = Table(
     identity(),
     reference("workspace_id", "workspaces"),
     reference("uploader_id", "members"),
+    optional("token_id", Text),  # The person's token that uploaded it.
     required("name", Text),
     required("digest", Text, index=True),
     required("size", BigInteger),
@@ -44,3 +45,4 @@ class FileRecord:
     media_type: str
     image: bool
     created_at: datetime
+    token_id: str | None = None

@@ -5,14 +5,14 @@ from ally.protocol.conversations import Conversation
 from ally.protocol.inbox import FollowedThreads, Inbox, InboxChange, InboxEntry
 from ally.server.chat.inbox import entries, queries, threads
 from ally.server.core.http.routers import api_router
-from ally.server.people.callers import Person
+from ally.server.people.callers import Person, Reader
 
 router = api_router("inbox")
 
 
 @router.get("/inbox")
 async def list_inbox(
-    caller: Person, done: bool = False, before: str | None = None, limit: int | None = None
+    caller: Reader, done: bool = False, before: str | None = None, limit: int | None = None
 ) -> Inbox:
     return await caller.read(queries.list_inbox, done=done, before=before, limit=limit)
 
@@ -29,7 +29,7 @@ async def mark_entry(caller: Person, entry_id: str, change: InboxChange) -> Inbo
 
 @router.get("/threads")
 async def list_threads(
-    caller: Person, before: str | None = None, limit: int | None = None
+    caller: Reader, before: str | None = None, limit: int | None = None
 ) -> FollowedThreads:
     return await caller.read(threads.list_threads, before=before, limit=limit)
 

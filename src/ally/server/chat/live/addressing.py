@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from ally.server.chat.conversations.access import private_readers
 from ally.server.core.events.log import EVERYONE, Audience, LogEntry, read_log
 from ally.server.core.transaction import Transaction
+from ally.server.people.actors import Actor
 
 PAGE = 500
 
@@ -14,9 +15,15 @@ class Addressed:
     position: int | None
     frame: str
     readers: set[str] | None  # None: everyone in the workspace.
+    audience: Audience
 
-    def is_for(self, member_id: str) -> bool:
-        return self.readers is None or member_id in self.readers
+    def is_for(self, actor: Actor) -> bool:
+        """A limited token gets what all of a conversation's readers do, and nothing personal."""
+        if not (self.readers is None or actor.member_id in self.readers):
+            return False
+        if actor.limits.has_all_rights or self.audience == EVERYONE:
+            return True
+        return self.audience.home_id is not None and actor.limits.reaches(self.audience.home_id)
 
 
 def read_addressed(tx: Transaction, after: int) -> list[Addressed]:
@@ -35,4 +42,7 @@ def address(tx: Transaction, entries: list[LogEntry]) -> list[Addressed]:
             return private[audience.within_id].intersection(audience.member_ids)
         return private.get(audience.home_id or "", set()).union(audience.member_ids)
 
-    return [Addressed(each.position, each.frame, readers(each.audience)) for each in entries]
+    return [
+        Addressed(each.position, each.frame, readers(each.audience), each.audience)
+        for each in entries
+    ]

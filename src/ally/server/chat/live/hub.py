@@ -34,7 +34,7 @@ class Subscription:
     close_code: asyncio.Future[int] = field(default_factory=asyncio.Future)
 
     def offer(self, item: Addressed) -> None:
-        if not item.is_for(self.actor.member_id) or (item.position is None and not self.signals):
+        if not item.is_for(self.actor) or (item.position is None and not self.signals):
             return
         if len(self.backlog) >= self.limit:
             self.end(CLOSED_TOO_SLOW)

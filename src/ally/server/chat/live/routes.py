@@ -12,11 +12,13 @@ from ally.protocol.base import Ordinal
 from ally.protocol.events import CLOSED_RELOAD, CLOSED_SIGNED_OUT, LogPosition, LogSignal
 from ally.server.chat.live.addressing import read_addressed
 from ally.server.chat.live.hub import Hub, Subscription
+from ally.server.core.clock import Clock
 from ally.server.core.errors import STORE_AWAY, Unauthenticated
 from ally.server.core.events.log import replays_from
 from ally.server.core.http.routers import api_router
 from ally.server.core.http.sockets import accept, close, send
-from ally.server.people.callers import Caller, calling_person
+from ally.server.people.callers import READING, Caller, calling_person
+from ally.server.people.tokens import check_not_expired
 
 QUIET_SECONDS = 20
 
@@ -29,7 +31,7 @@ async def follow_events(
 ) -> None:
     with suppress(WebSocketDisconnect, *STORE_AWAY):  # The client connects again.
         try:
-            code = await _follow(socket, await calling_person(socket), after, signals)
+            code = await _follow(socket, await calling_person(socket, READING), after, signals)
         except Unauthenticated:
             code = CLOSED_SIGNED_OUT
             if socket.application_state is WebSocketState.CONNECTING:
@@ -75,7 +77,7 @@ class _Stream:
         await self._replay(caller)
         await self._say_caught_up()
         while True:
-            await self._send_backlog()
+            await self._send_backlog(caller.backend.database.clock)
             try:
                 async with asyncio.timeout(QUIET_SECONDS):
                     await self._subscription.notified.wait()
@@ -86,12 +88,15 @@ class _Stream:
         while page := await caller.read(lambda tx, _: read_addressed(tx, self._position)):
             for item in page:
                 self._position = item.position or self._position
-                if item.is_for(self._subscription.actor.member_id):
+                if item.is_for(self._subscription.actor):
                     await send(self._socket, item.frame)
 
-    async def _send_backlog(self) -> None:
+    async def _send_backlog(self, clock: Clock) -> None:
         self._subscription.notified.clear()
-        while self._subscription.backlog:
+        while True:
+            check_not_expired(self._subscription.actor, clock())
+            if not self._subscription.backlog:
+                return
             item = self._subscription.backlog.popleft()
             if item.position is None or item.position > self._position:
                 self._position = item.position or self._position

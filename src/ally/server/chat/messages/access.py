@@ -126,6 +126,8 @@ def _select_files(tx: Transaction, actor: Actor) -> Select[*tuple[object, ...]]:
     carrying = select(attachments.c.message_id).where(attachments.c.file_id == files.c.id)
     carried = messages.c.id.in_(carrying.correlate(files))
     allowed: ColumnElement[bool] = select_anywhere(tx, actor).where(carried).exists()
-    if actor.run_scope is None:
+    if not actor.limits.has_all_rights:
+        allowed |= files.c.token_id == actor.token_id
+    elif actor.run_scope is None:
         allowed |= files.c.uploader_id == actor.member_id
     return select(files).where(allowed)

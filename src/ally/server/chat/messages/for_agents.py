@@ -13,7 +13,7 @@ from ally.server.chat.messages.queries import conversations_of
 from ally.server.chat.messages.sealed_files import withheld_files
 from ally.server.chat.messages.tables import MessageRecord
 from ally.server.core.transaction import Transaction
-from ally.server.people.actors import Actor
+from ally.server.people.actors import AN_OUTSIDER, Actor
 from ally.server.people.queries import members_by_id
 
 Handles = dict[str | None, str]
@@ -62,7 +62,8 @@ def _record(message: MessageRecord, handles: Handles, withheld: set[str]) -> dic
         }
     record: dict[str, object] = {"seq": message.seq, **_author(message, handles)}
     if message.run_id:
-        record["agent_working_for"] = handles[message.principal_id]
+        asker = AN_OUTSIDER if message.outsider_led else handles[message.principal_id]
+        record["agent_working_for"] = asker
     if message.schedule:
         record["result_of_scheduled_task"] = message.schedule.title
     if message.entry:

@@ -8,14 +8,14 @@ from ally.protocol.messages import Message
 from ally.server.chat.files.download import file_response
 from ally.server.chat.messages import access, queries, reactions, threads
 from ally.server.core.http.routers import api_router
-from ally.server.people.callers import Person
+from ally.server.people.callers import Participant, Reader, Writer
 
 router = api_router("messages")
 
 
 @router.get("/conversations/{conversation_id}/messages")
 async def list_messages(
-    caller: Person,
+    caller: Reader,
     conversation_id: str,
     before: Ordinal | None = None,
     after: Ordinal | None = None,
@@ -27,28 +27,28 @@ async def list_messages(
 
 
 @router.get("/messages/{message_id}")
-async def get_message(caller: Person, message_id: str) -> Message:
+async def get_message(caller: Reader, message_id: str) -> Message:
     return await caller.read(queries.get_message, message_id)
 
 
 @router.post("/messages/{message_id}/thread")
-async def open_thread(caller: Person, message_id: str, _: Empty | None = None) -> Conversation:
+async def open_thread(caller: Writer, message_id: str, _: Empty | None = None) -> Conversation:
     return await caller.write(threads.open_thread, message_id)
 
 
 @router.put("/messages/{message_id}/reactions/{emoji}")
 async def add_reaction(
-    caller: Person, message_id: str, emoji: str, _: Empty | None = None
+    caller: Participant, message_id: str, emoji: str, _: Empty | None = None
 ) -> Message:
     return await caller.write(reactions.set_reaction, message_id, emoji, on=True)
 
 
 @router.delete("/messages/{message_id}/reactions/{emoji}")
-async def remove_reaction(caller: Person, message_id: str, emoji: str) -> Message:
+async def remove_reaction(caller: Participant, message_id: str, emoji: str) -> Message:
     return await caller.write(reactions.set_reaction, message_id, emoji, on=False)
 
 
 @router.get("/files/{file_id}", response_class=FileResponse, tags=["files"])
-async def download_file(caller: Person, file_id: str) -> FileResponse:
+async def download_file(caller: Reader, file_id: str) -> FileResponse:
     file = await caller.read(access.access_file, file_id)
     return await file_response(caller.backend.database.settings, file)

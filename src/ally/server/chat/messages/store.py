@@ -60,6 +60,7 @@ class MessageFields(MessageParts, total=False):
     author_id: str
     principal_id: str | None
     outsider: Outsider | None
+    outsider_led: bool
     run_id: str | None
     schedule: ScheduleLabel | None
     notice: str

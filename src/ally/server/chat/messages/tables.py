@@ -46,6 +46,7 @@ messages = Table(
     # The person behind it: its human author, or the originator of the run that wrote it.
     reference("principal_id", "members", nullable=True),
     optional("outsider", Json(Outsider)),  # Who spoke through that person's account.
+    required("outsider_led", Boolean),  # An outsider wrote it, or led to the run that did.
     optional("client_id", Text),
     optional("run_id", Text),
     optional("notice", Text),
@@ -135,6 +136,7 @@ class MessageRecord:
     author_id: str | None = None
     principal_id: str | None = None
     outsider: Outsider | None = None
+    outsider_led: bool = False
     client_id: str | None = None
     run_id: str | None = None
     notice: str | None = None

@@ -4,13 +4,13 @@ from ally.protocol.base import Page
 from ally.protocol.sharing import Grant, GrantTerms
 from ally.server.chat.sharing import grants
 from ally.server.core.http.routers import api_router
-from ally.server.people.callers import Person
+from ally.server.people.callers import Person, WorkspaceReader
 
 router = api_router("sharing")
 
 
 @router.get("/conversations/{conversation_id}/collaborators")
-async def list_grants(caller: Person, conversation_id: str) -> Page[Grant]:
+async def list_grants(caller: WorkspaceReader, conversation_id: str) -> Page[Grant]:
     return await caller.read(grants.list_grants, conversation_id)
 
 

@@ -3,7 +3,7 @@
 from ally.protocol.push import NewPushSubscription, PushKey
 from ally.server.core.http.routers import api_router
 from ally.server.integrations.push import keys, subscribe
-from ally.server.people.callers import Person
+from ally.server.people.callers import LastingPerson, Person
 
 router = api_router("push")
 
@@ -14,7 +14,7 @@ async def get_push_key(caller: Person) -> PushKey:
 
 
 @router.put("/push/subscription", status_code=204)
-async def subscribe_to_push(caller: Person, new: NewPushSubscription) -> None:
+async def subscribe_to_push(caller: LastingPerson, new: NewPushSubscription) -> None:
     await caller.write(subscribe.subscribe, new)
 
 

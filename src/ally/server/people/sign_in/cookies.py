@@ -1,6 +1,7 @@
 """A browser's cookie: whom it stands for, and giving it to someone who has signed in."""
 
 from contextlib import suppress
+from functools import partial
 
 from fastapi import Request, Response
 
@@ -9,7 +10,7 @@ from ally.server.core.errors import Conflict, Unauthenticated
 from ally.server.core.http.requests import Backend, cookie_name
 from ally.server.core.settings import DAY
 from ally.server.people import tokens
-from ally.server.people.callers import Caller, cookie_of
+from ally.server.people.callers import READING, Caller, cookie_of
 from ally.server.people.queries import get_me
 
 COOKIE_SECONDS = 400 * DAY  # The longest that browsers allow.
@@ -69,4 +70,5 @@ async def give_cookie(
 
 async def _holder(backend: Backend, request: Request) -> Caller | None:
     secret = await cookie_of(backend, request)
-    return Caller(backend, secret, tokens.authenticate_person) if secret else None
+    authenticate = partial(tokens.authenticate_person, needs=READING)
+    return Caller(backend, secret, authenticate) if secret else None

@@ -17,7 +17,6 @@ from ally.server.core.transaction import Transaction
 from ally.server.people.actors import Actor
 from ally.server.people.queries import access_member
 from ally.server.runs.routing.plan import find_mentions
-from ally.server.runs.routing.wake import lineage_behind
 from ally.server.runs.sessions.excerpts import refresh_excerpts
 
 
@@ -37,7 +36,7 @@ def edit_message(tx: Transaction, actor: Actor, message_id: str, text: str) -> M
     The new text is judged as written now: by today's grants, not those of the first text.
     """
     message = access_message(tx, actor, message_id)
-    if message.outsider or not _is_own(tx, actor, message):
+    if message.outsider or not _is_own(actor, message):
         raise Forbidden("author_only", "Only its author can edit a message.")
     check_writable(tx, actor, load_conversation(tx, message.conversation_id))
     check_not_deleted(message)
@@ -58,7 +57,7 @@ def delete_message(tx: Transaction, actor: Actor, message_id: str) -> None:
     """
     message = access_message(tx, actor, message_id)
     owner_id = access_member(tx, message.author_id).owner_id if message.author_id else None
-    if not (_is_own(tx, actor, message) or actor.member_id == owner_id):
+    if not (_is_own(actor, message) or actor.member_id == owner_id):
         raise Forbidden("author_only", "Only its author can delete a message.")
     _check_not_on_record(tx, message)
     if actor.run_scope:
@@ -77,7 +76,7 @@ def _erase(tx: Transaction, message: MessageRecord) -> None:
         _erase(tx, load_message(tx, quote_id))
 
 
-def _is_own(tx: Transaction, actor: Actor, message: MessageRecord) -> bool:
+def _is_own(actor: Actor, message: MessageRecord) -> bool:
     """Whether the actor wrote a message.
 
     What an agent said for one person is not its own while it works for another, or for an
@@ -85,7 +84,7 @@ def _is_own(tx: Transaction, actor: Actor, message: MessageRecord) -> bool:
     """
     if (message.author_id, message.principal_id) != (actor.member_id, actor.principal_id):
         return False
-    return not actor.lineage.has_outsider or lineage_behind(tx, message) == actor.lineage
+    return message.outsider_led or not actor.lineage.has_outsider
 
 
 def _check_not_on_record(tx: Transaction, message: MessageRecord) -> None:

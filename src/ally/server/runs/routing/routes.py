@@ -8,19 +8,19 @@ from ally.protocol.base import Page
 from ally.protocol.delivery import Delivery, Draft, Preview
 from ally.protocol.sharing import Eligibility, Grant, MentionCandidate
 from ally.server.core.http.routers import api_router
-from ally.server.people.callers import Person
+from ally.server.people.callers import Person, Reader, Writer
 from ally.server.runs.routing import delivery, eligibility
 
 router = api_router("routing")
 
 
 @router.post("/conversations/{conversation_id}/preview")
-async def preview_message(caller: Person, conversation_id: str, draft: Draft) -> Preview:
+async def preview_message(caller: Writer, conversation_id: str, draft: Draft) -> Preview:
     return await caller.read(delivery.preview_message, conversation_id, draft)
 
 
 @router.get("/messages/{message_id}/delivery")
-async def inspect_delivery(caller: Person, message_id: str) -> Delivery:
+async def inspect_delivery(caller: Reader, message_id: str) -> Delivery:
     return await caller.read(delivery.inspect_delivery, message_id)
 
 

@@ -40,7 +40,8 @@ def get_diff(tx: Transaction, actor: Actor, branch_id: str) -> Diff:
 
 def access_branch(tx: Transaction, actor: Actor, branch_id: str) -> BranchRecord:
     for branch in branches_where(tx, branches.c.id == branch_id):
-        if find_readable(tx, actor.member_id, branch.task_id):
+        task = find_readable(tx, actor.member_id, branch.task_id)
+        if task and actor.limits.reaches(task.home_id):
             return branch
     raise NotFound("branch")
 

@@ -22,7 +22,7 @@ from ally.server.agents.machines.access import authenticate_machine
 from ally.server.chat.files.blobs import blob_path, receive_blob
 from ally.server.core.http.requests import CurrentBackend, secret_of
 from ally.server.core.http.routers import api_router
-from ally.server.people.callers import Person
+from ally.server.people.callers import Participant, Reader
 from ally.server.tasks.branches import bundles
 from ally.server.tasks.delivery import access, checks, discard, merge, push, resolve
 
@@ -30,47 +30,49 @@ router = api_router("branches")
 
 
 @router.get("/tasks/{task_id}/branches")
-async def list_branches(caller: Person, task_id: str) -> Page[Branch]:
+async def list_branches(caller: Reader, task_id: str) -> Page[Branch]:
     return await caller.read(access.list_branches, task_id)
 
 
 @router.get("/branches/{branch_id}")
-async def get_branch(caller: Person, branch_id: str) -> Branch:
+async def get_branch(caller: Reader, branch_id: str) -> Branch:
     return await caller.read(access.get_branch, branch_id)
 
 
 @router.get("/branches/{branch_id}/diff")
-async def get_diff(caller: Person, branch_id: str) -> Diff:
+async def get_diff(caller: Reader, branch_id: str) -> Diff:
     return await caller.read(access.get_diff, branch_id)
 
 
 @router.get("/branches/{branch_id}/check")
-async def get_check(caller: Person, branch_id: str) -> CheckWithLog:
+async def get_check(caller: Reader, branch_id: str) -> CheckWithLog:
     return await caller.read(checks.get_check, branch_id)
 
 
 @router.post("/branches/{branch_id}/check")
-async def run_check(caller: Person, branch_id: str, new: Approving | None = None) -> Branch:
+async def run_check(caller: Participant, branch_id: str, new: Approving | None = None) -> Branch:
     return await caller.write(checks.run_check, branch_id, new or Approving())
 
 
 @router.post("/branches/{branch_id}/merge")
-async def merge_branch(caller: Person, branch_id: str, new: NewMerge | None = None) -> Delivered:
+async def merge_branch(
+    caller: Participant, branch_id: str, new: NewMerge | None = None
+) -> Delivered:
     return await merge.merge_branch(caller, branch_id, new or NewMerge())
 
 
 @router.post("/branches/{branch_id}/push")
-async def push_branch(caller: Person, branch_id: str, new: NewPush | None = None) -> Delivered:
+async def push_branch(caller: Participant, branch_id: str, new: NewPush | None = None) -> Delivered:
     return await push.push_branch(caller, branch_id, new or NewPush())
 
 
 @router.post("/branches/{branch_id}/resolve")
-async def resolve_branch(caller: Person, branch_id: str, _: Empty | None = None) -> Delivered:
+async def resolve_branch(caller: Participant, branch_id: str, _: Empty | None = None) -> Delivered:
     return await resolve.resolve_branch(caller, branch_id)
 
 
 @router.post("/branches/{branch_id}/discard")
-async def discard_branch(caller: Person, branch_id: str, new: AtHead | None = None) -> Branch:
+async def discard_branch(caller: Participant, branch_id: str, new: AtHead | None = None) -> Branch:
     return await caller.write(discard.discard_branch, branch_id, new or AtHead())
 
 

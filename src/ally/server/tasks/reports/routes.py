@@ -8,25 +8,25 @@ from ally.protocol.base import Page
 from ally.protocol.reports import NewSubscription, Period, ProjectStatus, Report, Subscription
 from ally.protocol.usage import Usage, UsageFilter
 from ally.server.core.http.routers import api_router
-from ally.server.people.callers import Person
+from ally.server.people.callers import Person, WorkspaceReader
 from ally.server.tasks.reports import compose, overview, subscriptions, usage
 
 router = api_router("reports")
 
 
 @router.get("/usage")
-async def get_usage(caller: Person, asked: Annotated[UsageFilter, Query()]) -> Usage:
+async def get_usage(caller: WorkspaceReader, asked: Annotated[UsageFilter, Query()]) -> Usage:
     return await caller.read(usage.get_usage, asked)
 
 
 @router.get("/overview")
-async def get_overview(caller: Person) -> Page[ProjectStatus]:
+async def get_overview(caller: WorkspaceReader) -> Page[ProjectStatus]:
     return await caller.read(overview.get_overview)
 
 
 @router.get("/conversations/{conversation_id}/report")
 async def report_on_channel(
-    caller: Person, conversation_id: str, period: Period = Period.DAILY
+    caller: WorkspaceReader, conversation_id: str, period: Period = Period.DAILY
 ) -> Report:
     return await caller.read(compose.report_on_channel, conversation_id, period)
 
@@ -39,7 +39,7 @@ async def report_on_project(
 
 
 @router.get("/tasks/{task_id}/report")
-async def report_on_task(caller: Person, task_id: str) -> Report:
+async def report_on_task(caller: WorkspaceReader, task_id: str) -> Report:
     return await caller.read(compose.report_on_task, task_id)
 
 

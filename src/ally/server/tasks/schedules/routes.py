@@ -15,7 +15,7 @@ from ally.protocol.schedules import (
     TimesWanted,
 )
 from ally.server.core.http.routers import api_router
-from ally.server.people.callers import Person
+from ally.server.people.callers import Person, WorkspaceReader
 from ally.server.tasks.schedules import queries, register
 
 router = api_router("schedules")
@@ -23,7 +23,7 @@ router = api_router("schedules")
 
 @router.get("/schedules")
 async def list_schedules(
-    caller: Person, asked: Annotated[ScheduleFilter, Query()]
+    caller: WorkspaceReader, asked: Annotated[ScheduleFilter, Query()]
 ) -> Page[Schedule]:
     return await caller.read(queries.list_schedules, asked)
 
@@ -39,7 +39,7 @@ async def preview_times(caller: Person, wanted: TimesWanted) -> Times:
 
 
 @router.get("/schedules/{schedule_id}")
-async def get_schedule(caller: Person, schedule_id: str) -> Schedule:
+async def get_schedule(caller: WorkspaceReader, schedule_id: str) -> Schedule:
     return await caller.read(queries.get_schedule, schedule_id)
 
 
@@ -59,5 +59,7 @@ async def run_schedule(caller: Person, schedule_id: str, _: Empty | None = None)
 
 
 @router.get("/schedules/{schedule_id}/firings")
-async def list_firings(caller: Person, schedule_id: str, limit: int | None = None) -> Page[Firing]:
+async def list_firings(
+    caller: WorkspaceReader, schedule_id: str, limit: int | None = None
+) -> Page[Firing]:
     return await caller.read(queries.list_firings, schedule_id, limit)

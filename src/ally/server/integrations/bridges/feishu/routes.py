@@ -9,7 +9,7 @@ from ally.server.integrations.bridges.feishu import setup
 from ally.server.integrations.bridges.feishu.tables import SERVICE
 from ally.server.integrations.bridges.outbound import failures
 from ally.server.people.actors import require_admin
-from ally.server.people.callers import Person
+from ally.server.people.callers import LastingPerson, Person
 
 router = api_router("feishu")
 
@@ -20,7 +20,7 @@ async def get_feishu(caller: Person) -> Feishu:
 
 
 @router.put("/feishu")
-async def set_up_feishu(caller: Person, asked: FeishuSetup) -> Feishu:
+async def set_up_feishu(caller: LastingPerson, asked: FeishuSetup) -> Feishu:
     require_admin(await caller.identify())
     return await caller.write(setup.set_up_app, asked, *await setup.check_app(asked))
 
@@ -31,7 +31,7 @@ async def remove_feishu(caller: Person) -> None:
 
 
 @router.post("/feishu/link-codes")
-async def create_feishu_link_code(caller: Person, _: Empty | None = None) -> LinkCode:
+async def create_feishu_link_code(caller: LastingPerson, _: Empty | None = None) -> LinkCode:
     return await caller.write(accounts.create_link_code)
 
 

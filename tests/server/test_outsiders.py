@@ -3,6 +3,7 @@
 import pytest
 
 from tests.kit.api import refused
+from tests.kit.furnish import BRIEF
 
 pytestmark = pytest.mark.extra("postgres")
 
@@ -144,6 +145,23 @@ def test_what_an_agent_says_for_it_is_not_said_for_the_owner(team, ci):
     assert [each.text for each in own.start.facts.said if each.principal == "lin"] == [
         "@scout hello"
     ]
+
+
+def test_its_run_cannot_cancel_the_members_schedule(team, ci):
+    place = {"agent_id": team.scout.id, "conversation_id": team.lin.conversation("#general").id}
+    hers = team.lin.post("/schedules", **place, when={"cron": "0 0 1 1 *"}, brief=BRIEF)
+
+    with refused("not_yours"):
+        ci.wake("#general", "@scout stop it").call("cancel_schedule", id=hers.id)
+
+
+def test_it_adds_no_subtask_that_would_wake_the_members_planner(team, ci):
+    hers = team.lin.task("#general", assignee=team.scout)
+    its_own = ci.task("#general", assignee=team.scout)
+
+    with refused("out_of_scope"):
+        ci.task(hers)
+    assert ci.task(its_own).parent_id == its_own.id
 
 
 def test_it_unlocks_no_brief_and_lifts_no_seal(team, ci):

@@ -16,7 +16,7 @@ from ally.server.chat.conversations.access import (
 from ally.server.chat.conversations.create import add_conversation
 from ally.server.chat.conversations.membership import add_participants
 from ally.server.chat.conversations.tables import ConversationRecord, task_key
-from ally.server.chat.messages.access import access_message
+from ally.server.chat.messages.access import access_message, load_message
 from ally.server.chat.messages.store import store_message
 from ally.server.core.errors import Invalid
 from ally.server.core.events.log import Audience, append_event
@@ -24,7 +24,8 @@ from ally.server.core.phrases import Phrase, as_text
 from ally.server.core.transaction import Transaction
 from ally.server.people.actors import Actor
 from ally.server.people.queries import access_member
-from ally.server.tasks.access import access_on_board, check_may_write, check_not_closed
+from ally.server.people.scopes import out_of_scope
+from ally.server.tasks.access import access_on_board, check_may_write, check_not_closed, has_agent
 from ally.server.tasks.assign import assign
 from ally.server.tasks.board import show_tasks
 from ally.server.tasks.brief import references, write_brief
@@ -76,11 +77,18 @@ def _parent(
     parent = access_on_board(tx, actor, place.home_id, parent_id)
     check_may_write(tx, actor, parent)
     check_not_closed(tx, actor, parent)
+    if not actor.limits.is_full and _is_planned_for_a_member(tx, parent):
+        raise out_of_scope("adds to no plan that a member gave an agent", "with `full`")
     if parent.depth >= (most := tx.settings.max_task_depth):
         raise Invalid(
             "too_deep", f"Tasks nest {most} deep. Put this one beside its parent instead."
         )
     return parent
+
+
+def _is_planned_for_a_member(tx: Transaction, task: TaskRecord) -> bool:
+    """Whether news of a subtask would wake its agent on a member's terms."""
+    return has_agent(tx, task) and not load_message(tx, task.assignment_id or "").outsider_led
 
 
 def _add(

@@ -139,7 +139,8 @@ def _again(tx: Transaction, actor: Actor, schedule: ScheduleRecord) -> Schedule:
 def _access_to_manage(tx: Transaction, actor: Actor, schedule_id: str) -> ScheduleRecord:
     schedule = access_schedule(tx, actor, schedule_id)
     entitled = {schedule.creator_id, access_agent(tx, schedule.agent_id).owner_id}
-    if not actor.lineage.people <= entitled:
+    intrudes = actor.lineage.has_outsider and actor.lineage != schedule.lineage
+    if intrudes or not actor.lineage.people <= entitled:
         raise Forbidden("not_yours", "Only its creator, or its agent's owner, can do this.")
     if schedule.state is ScheduleState.CANCELLED:
         raise Conflict("schedule_cancelled", "That scheduled task is cancelled. Make a new one.")

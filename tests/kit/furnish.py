@@ -3,6 +3,7 @@
 from types import SimpleNamespace
 
 from ally.protocol.link import updates
+from tests.kit.hooks import Hook
 
 BRIEF = dict.fromkeys(("title", "instructions", "inputs", "output", "if_blocked"), "Confidential")
 
@@ -46,6 +47,9 @@ def furnish(team):
     schedule = lin.post("/schedules", **place, when={"cron": "0 0 1 1 *"}, brief=BRIEF)
     lin.post(f"/schedules/{schedule.id}/run")
     machine.next_attempt().finish("Confidential result")
+    hook = Hook(lin, agent, channel, brief=BRIEF)
+    hook.send("Confidential delivery")
+    machine.next_attempt().finish("Confidential result")
     subagents = lin.list(f"/runs/{attempt.run_id}/subagents", history=False)
     return SimpleNamespace(
         attempt=attempt,
@@ -56,6 +60,8 @@ def furnish(team):
         entry_id=lin.list("/inbox")[0].id,
         file_id=file.id,
         grant_id=grant.id,
+        hook_id=hook.id,
+        hook_delivery_id=hook.deliveries()[0].id,
         machine_id=machine.id,
         member_id=mei.id,
         message_id=message.id,

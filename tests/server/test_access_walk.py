@@ -27,6 +27,7 @@ OPEN = {
     "/sign-in/link",
     "/sign-in/link/preview",
     "/join",
+    "/deliver/{secret}",
 }
 # What a request needs beyond its required fields, or in place of the plainest value.
 BODIES = {

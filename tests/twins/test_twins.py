@@ -28,8 +28,8 @@ from ally.server.runs.routing.mentions import choose_handles, find_spellings
 from ally.server.runs.routing.wake import waits_for_owner
 from ally.server.runs.tables import LIVE
 from ally.server.tasks.detail import _KINDS as HISTORY_KINDS
-from ally.server.tasks.schedules.tables import ENDED
 from ally.server.tasks.tables import CLOSED
+from ally.server.tasks.triggers.tables import ENDED
 
 
 def load(name):

@@ -30,6 +30,10 @@ class Audited(OpenEnum):
     ALLOWANCE_WITHDRAWN = "allowance_withdrawn"
     WORKDIR_CHOSEN = "workdir_chosen"
     BRIDGE_CHANGED = "bridge_changed"
+    HOOK_CREATED = "hook_created"
+    HOOK_CHANGED = "hook_changed"
+    HOOK_ROTATED = "hook_rotated"
+    HOOK_CANCELLED = "hook_cancelled"
 
 
 class AuditEntry(Resource):

@@ -11,6 +11,7 @@ from pydantic import Field
 from ally.protocol.agents import Agent, AgentState
 from ally.protocol.base import Resource
 from ally.protocol.conversations import ConversationInfo
+from ally.protocol.hooks import Hook
 from ally.protocol.inbox import InboxEntry
 from ally.protocol.machines import Machine, Project
 from ally.protocol.members import Me, Member
@@ -188,6 +189,13 @@ class ScheduleEvent(Event):
     data: Schedule
 
 
+class HookEvent(Event):
+    """A hook was created or has changed, as it does at each delivery."""
+
+    type: Literal["hook.created", "hook.updated"]
+    data: Hook
+
+
 class TaskEvent(Event):
     type: Literal["task.created", "task.updated"]
     data: Task
@@ -291,6 +299,7 @@ Frame = Annotated[
     | PreviewEvent
     | RunEvent
     | ScheduleEvent
+    | HookEvent
     | SessionEvent
     | ApprovalEvent
     | LogSignal

@@ -18,6 +18,7 @@ class InboxKind(OpenEnum):
     FAILED_RUN = "failed_run"
     CHAIN_PAUSED = "chain_paused"
     SCHEDULE_HALTED = "schedule_halted"  # Its message, a notice, names the schedule.
+    HOOK_HALTED = "hook_halted"  # Its message, a notice, names the hook.
     # The message of each of these has an `entry`, which names the task.
     ASSIGNMENT = "assignment"
     REVIEW_REQUEST = "review_request"

@@ -153,6 +153,7 @@ class Message(Resource):
     review: Review | None = Field(description="An agent's findings, which the text also gives.")
     refers_to_id: str | None
     schedule: ScheduleLabel | None = Field(description="That it is a result of, or a notice about.")
+    hook: ScheduleLabel | None = Field(None, description="The same, for a hook.")
     task_id: str | None = Field(description="The task that it routed its agents to.")
     created_at: datetime
     edited_at: datetime | None

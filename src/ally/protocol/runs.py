@@ -51,6 +51,7 @@ class Purpose(OpenEnum):
     CHAT = "chat"
     REVIEW = "review"
     FIRING = "firing"
+    HOOK = "hook"
     DIGEST = "digest"
 
 

@@ -88,7 +88,7 @@ class ScheduleFilter(Input):
     agent_id: Id | None = None
     conversation_id: Id | None = Field(None, description="It, and the conversations below it.")
     ended: bool = Field(False, description="The finished and cancelled ones, in place of the rest.")
-    before: Id | None = Field(None, description="The last schedule of the page before.")
+    before: Id | None = Field(None, description="The last one of the page before.")
     limit: int | None = None
 
 

@@ -47,6 +47,7 @@ from ally.server.runs.subagents import routes as subagents
 from ally.server.runs.terminal import routes as terminal
 from ally.server.tasks import routes as tasks
 from ally.server.tasks.delivery import routes as delivery
+from ally.server.tasks.hooks import routes as hooks
 from ally.server.tasks.previews import routes as previews
 from ally.server.tasks.previews.gateway.ports import Gateway
 from ally.server.tasks.reports import routes as reports
@@ -78,6 +79,7 @@ _ROUTERS: list[APIRouter] = [
     previews.router,
     reviews.router,
     schedules.router,
+    hooks.router,
     reports.router,
     dispatch.router,
     tools.router,

@@ -25,6 +25,7 @@ from ally.server.tasks.after_run import give_up_waiting, settle_tasks_of
 from ally.server.tasks.beginning import unblock_if_answered
 from ally.server.tasks.delivery.answers import stop_waiting_for
 from ally.server.tasks.delivery.submission import advance_submission
+from ally.server.tasks.hooks.fire import follow_hook_run, stop_disallowed_hooks
 from ally.server.tasks.previews.record import end_preview_of_task
 from ally.server.tasks.schedules.fire import count_firing, stop_disallowed_schedules
 from ally.server.tasks.watching import watch_assigned_tasks
@@ -37,6 +38,7 @@ def apply_consequences(tx: Transaction, fact: Fact) -> None:  # noqa: C901 - one
             settle_overdue(tx, run)
             settle_tasks_of(tx, run, failed=fact.failed, by_person=fact.by_person)
             count_firing(tx, run, failed=fact.failed)
+            follow_hook_run(tx, run, failed=fact.failed)
         case facts.ApprovalGivenUp():
             give_up_waiting(tx, load_run(tx, fact.run_id), quietly=fact.quietly)
         case facts.TaskRedirected():
@@ -47,6 +49,7 @@ def apply_consequences(tx: Transaction, fact: Fact) -> None:  # noqa: C901 - one
             withdraw_disallowed_runs(tx)
             lapse_disallowed(tx)
             stop_disallowed_schedules(tx)
+            stop_disallowed_hooks(tx)
         case facts.AgentReconfigured():
             agent = access_agent(tx, fact.agent_id)
             interrupt_if_stopped(tx, agent)

@@ -46,3 +46,5 @@ class RateLimits:
         failures = settings.failed_sign_ins_per_minute
         self.writes = limit(settings.writes_per_second, settings.write_burst)
         self.sign_ins = limit(failures / MINUTE, failures)
+        per_hook = settings.deliveries_per_minute
+        self.deliveries = limit(per_hook / MINUTE, per_hook)

@@ -46,6 +46,7 @@ class Settings(BaseSettings):
     max_json_bytes: PositiveInt = 2**20
     max_file_bytes: PositiveInt = 50 * 2**20
     max_bundle_bytes: PositiveInt = 500 * 2**20
+    max_delivery_bytes: PositiveInt = 256 * 2**10
     max_page: PositiveInt = 200
     max_agents_woken: PositiveInt = 20
     max_shared_messages: PositiveInt = 50
@@ -54,6 +55,8 @@ class Settings(BaseSettings):
     max_chain_mentions: PositiveInt = 12
     max_chain_runs: PositiveInt = 60
     max_schedules_per_agent: PositiveInt = 100
+    max_hooks_per_agent: PositiveInt = 100
+    max_waiting_deliveries: PositiveInt = 500
     max_queued_runs: PositiveInt = 200
     max_writers: PositiveInt = 1
     max_replay: PositiveInt = 10_000
@@ -63,6 +66,7 @@ class Settings(BaseSettings):
     writes_per_second: PositiveFloat = 20
     write_burst: PositiveInt = 200
     failed_sign_ins_per_minute: PositiveInt = 10
+    deliveries_per_minute: PositiveInt = 60
 
     invite_seconds: Seconds = 7 * DAY
     sign_in_link_seconds: Seconds = DAY
@@ -88,6 +92,8 @@ class Settings(BaseSettings):
     keep_transcripts_days: PositiveInt = 90
     keep_audit_days: PositiveInt = 365
     keep_unused_files_days: PositiveInt = 30
+    keep_deliveries_days: PositiveInt = 30
+    keep_delivery_bodies: PositiveInt = 1000
 
     @field_validator("home")
     @classmethod

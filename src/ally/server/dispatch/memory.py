@@ -54,7 +54,7 @@ def archive_context_for(
         place=name_target(tx, actor_for_run(tx, agent, run), conversation),
         session_id=session.id,
         session_origin=session.origin,
-        schedule=run.schedule.title if run.schedule else None,
+        schedule=run.trigger.title if run.trigger else None,
         said=prompt.said,
     )
 

@@ -35,6 +35,7 @@ from ally.server.dispatch.open_tasks import describe_open_tasks
 from ally.server.dispatch.sizes import MOST_BYTES, MOST_MESSAGES, choose_context
 from ally.server.dispatch.task_prompt import TaskPrompt
 from ally.server.dispatch.told import Told
+from ally.server.people.actors import TriggerKind
 from ally.server.people.queries import access_member, members_by_id
 from ally.server.people.tables import members
 from ally.server.runs.attempts import actor_for_run
@@ -51,6 +52,7 @@ from ally.server.tasks.access import load_task
 MOST_IMAGES = 10
 MOST_RESULTS_NAMED = 10
 
+_TRIGGERS = {TriggerKind.SCHEDULE: "scheduled tasks", TriggerKind.HOOK: "hooks"}
 _NONE_OPEN = "No open tasks are left to list."
 _TAKEN_UP = "You were woken to go on with this task, and with anything that is asked above."
 
@@ -173,7 +175,7 @@ class _Writer:
 
     def _project(self) -> list[str]:
         """What a chat needs to know of the work beside it, if that is news."""
-        is_firing = self.run.purpose is Purpose.FIRING
+        is_firing = self.run.trigger is not None
         if (self.run.job and not is_firing) or self.run.provider is Provider.SEALED:
             return []
         project = access_project(self.tx, self.agent.machine_id, self.agent.project_id)
@@ -221,7 +223,7 @@ class _Writer:
             )
         if results := self._unseen(MOST_RESULTS_NAMED, messages.c.schedule.is_not(None)):
             yield (
-                f"Results of scheduled tasks are left out ({_seqs(results)}). "
+                f"Results of {_triggers(results)} are left out ({_seqs(results)}). "
                 "`read_history` has them, if you are asked about one."
             )
         news = sorted([*waking, *unseen[:fit]], key=lambda message: message.seq)
@@ -333,6 +335,11 @@ class _Writer:
     def _marks(self, page: list[MessageRecord]) -> dict[str, str]:
         others = [each for each in page if each not in self.waking]
         return request_marks(self.tx, self.agent.id, others)
+
+
+def _triggers(results: Sequence[MessageRecord]) -> str:
+    kinds = {each.schedule.kind for each in results if each.schedule}
+    return " and ".join(name for kind, name in _TRIGGERS.items() if kind in kinds)
 
 
 def _seqs(page: Sequence[MessageRecord]) -> str:

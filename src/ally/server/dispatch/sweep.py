@@ -8,8 +8,7 @@ from typing import NoReturn
 import structlog
 from sqlalchemy import ColumnElement, Connection, and_, select, union
 
-from ally.protocol.runs import RunState
-from ally.protocol.schedules import ScheduleState
+from ally.protocol.runs import Purpose, RunState
 from ally.server.agents.machines.registration import alert_machine
 from ally.server.agents.queries import access_agent
 from ally.server.core.database import Database
@@ -28,7 +27,7 @@ from ally.server.tasks.reports.subscriptions import due_reports, put_off_report,
 from ally.server.tasks.reports.tables import subscriptions
 from ally.server.tasks.schedules.fire import fire_when_due, is_due, miss_firing
 from ally.server.tasks.schedules.queries import schedules_where
-from ally.server.tasks.schedules.record import BROKEN, halt_schedule
+from ally.server.tasks.schedules.record import HALTING
 from ally.server.tasks.schedules.tables import schedules
 
 log = structlog.get_logger(__name__)
@@ -64,7 +63,7 @@ def _handle_deadlines(tx: Transaction) -> None:
         with fail_run_on_error(tx, load_run(tx, approval.run_id)):
             time_out_approval(tx, approval)
     for schedule in schedules_where(tx, is_due(tx.now)):
-        pause = partial(halt_schedule, tx, schedule, ScheduleState.PAUSED, BROKEN)
+        pause = partial(HALTING.pause_on_error, tx, schedule)
         with undo_on_error(tx, pause, schedule_id=schedule.id):
             fire_when_due(tx, schedule)
     for report in due_reports(tx):
@@ -80,7 +79,7 @@ def _handle_deadlines(tx: Transaction) -> None:
 
 def _expire(tx: Transaction, run: RunRecord) -> None:
     """Deal with a run that has been queued for too long."""
-    if not run.schedule or run.started_at:
+    if run.purpose is not Purpose.FIRING or run.started_at:
         end_run(tx, run.id, end.EXPIRED)
     elif (agent := access_agent(tx, run.agent_id)).online and not agent.paused:
         # A firing that only waits its turn is not missed, unless its machine goes away too.

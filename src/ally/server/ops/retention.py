@@ -22,6 +22,7 @@ from ally.server.people.queries import workspace_ids
 from ally.server.people.tables import audit_entries
 from ally.server.runs.tables import attempts, runs, steps
 from ally.server.tasks.branches.tables import branches
+from ally.server.tasks.hooks.prune import prune_bodies, prune_deliveries
 
 log = structlog.get_logger(__name__)
 
@@ -45,6 +46,7 @@ async def prune(database: Database) -> None:
         _steps,
         _results,
         _audit,
+        _deliveries,
         _blobs,
         _files,
     ]
@@ -93,6 +95,11 @@ def _audit(tx: Transaction) -> int:
     old = audit_entries.c.created_at < _days_ago(tx, tx.settings.keep_audit_days)
     ids = select(audit_entries.c.id).filter_by(workspace_id=tx.workspace_id).where(old).limit(BATCH)
     return tx.execute(audit_entries.delete().where(audit_entries.c.id.in_(tx.scalars(ids))))
+
+
+def _deliveries(tx: Transaction) -> int:
+    cutoff = _days_ago(tx, tx.settings.keep_deliveries_days)
+    return prune_deliveries(tx, cutoff, BATCH) or prune_bodies(tx, BATCH)
 
 
 def _files(tx: Transaction) -> int:

@@ -1,6 +1,7 @@
 """Who is acting: a person by their token, or an agent for the length of one run."""
 
 from dataclasses import dataclass
+from enum import StrEnum
 
 from ally.protocol.members import Language
 from ally.protocol.messages import Outsider, OutsideSource, ScheduleLabel
@@ -57,6 +58,17 @@ class Lineage:
         return {self.originator_id, *self.via} != {owner_id}
 
 
+class TriggerKind(StrEnum):
+    SCHEDULE = "schedule"
+    HOOK = "hook"
+
+
+class TriggerLabel(ScheduleLabel):
+    """The schedule or the hook that a run or a message belongs to."""
+
+    kind: TriggerKind = TriggerKind.SCHEDULE
+
+
 @dataclass(frozen=True)
 class RunScope:
     """What a run lets its agent reach."""
@@ -72,7 +84,7 @@ class RunScope:
     public: bool  # It reads everyone's messages, not only its owner's side.
     in_owners_dm: bool  # It reaches the agent's other conversations.
     sealed: bool  # What it has read is not trusted, so it gives no orders beyond its seal.
-    schedule: ScheduleLabel | None = None  # What it says is labelled as that schedule's.
+    trigger: TriggerLabel | None = None  # What it says is labelled with this.
 
 
 @dataclass(frozen=True)

@@ -46,7 +46,7 @@ def actor_for_run(tx: Transaction, agent: AgentRecord, run: RunRecord) -> Actor:
         in_owners_dm=not (run.guest or run.provider is Provider.SEALED)
         and top_level.key == dm_key(agent.id, agent.owner_id),
         sealed=run.provider is Provider.SEALED,
-        schedule=run.schedule,
+        trigger=run.trigger,
     )
     return Actor(agent.id, access_member(tx, run.originator_id).language, run_scope=scope)
 

@@ -3,7 +3,7 @@
 from sqlalchemy import ColumnElement, Select, select
 
 from ally.protocol.base import Page
-from ally.protocol.runs import Purpose, Run
+from ally.protocol.runs import Run
 from ally.server.chat.conversations.access import readable
 from ally.server.chat.conversations.tables import conversations
 from ally.server.core.errors import NotFound
@@ -72,4 +72,4 @@ def _select_readable(tx: Transaction, actor: Actor) -> Select[*tuple[object, ...
 
 def has_firing(tx: Transaction, *chain_ids: str) -> bool:
     jobs = runs_where(tx, runs.c.chain_id.in_(chain_ids), runs.c.job.is_not(None))
-    return any(run.purpose is Purpose.FIRING for run in jobs)
+    return any(run.trigger for run in jobs)

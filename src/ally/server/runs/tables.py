@@ -8,7 +8,6 @@ from sqlalchemy import BigInteger, Boolean, Date, Index, Integer, Table, Text, U
 
 from ally.protocol.agents import Permission
 from ally.protocol.link.orders import Digest
-from ally.protocol.messages import ScheduleLabel
 from ally.protocol.reviews import ReviewTarget
 from ally.protocol.runs import (
     Answer,
@@ -32,7 +31,7 @@ from ally.server.core.schema import (
     reference,
     required,
 )
-from ally.server.people.actors import Lineage
+from ally.server.people.actors import Lineage, TriggerKind, TriggerLabel
 
 EXECUTING = (RunState.RUNNING, RunState.WAITING_FOR_APPROVAL)
 LIVE = (RunState.QUEUED, RunState.WAITING_FOR_QUOTA, *EXECUTING)
@@ -63,7 +62,8 @@ class Job:
     review: ReviewTarget | None = None
     digest: Digest | None = None
     schedule_id: str | None = None
-    brief: Brief | None = None  # As it stood when the schedule fired.
+    hook_id: str | None = None
+    brief: Brief | None = None  # As it stood when the schedule or the hook fired.
 
 
 class LateYes(StrEnum):
@@ -241,9 +241,12 @@ class RunRecord:
         return self.job.purpose if self.job else Purpose.CHAT
 
     @property
-    def schedule(self) -> ScheduleLabel | None:
-        if self.job and self.job.schedule_id and self.job.brief:
-            return ScheduleLabel(id=self.job.schedule_id, title=self.job.brief.title)
+    def trigger(self) -> TriggerLabel | None:
+        match self.job:
+            case Job(schedule_id=str(schedule_id), brief=Brief(title=title)):
+                return TriggerLabel(id=schedule_id, title=title)
+            case Job(hook_id=str(hook_id), brief=Brief(title=title)):
+                return TriggerLabel(id=hook_id, title=title, kind=TriggerKind.HOOK)
         return None
 
     @property
@@ -253,7 +256,7 @@ class RunRecord:
     @property
     def keeps_its_session(self) -> bool:
         """Whether a later attempt can go on from an earlier one. Other jobs begin afresh."""
-        return self.purpose in (Purpose.CHAT, Purpose.FIRING)
+        return self.purpose in (Purpose.CHAT, Purpose.FIRING, Purpose.HOOK)
 
     @property
     def continuable(self) -> bool:

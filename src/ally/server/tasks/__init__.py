@@ -1,4 +1,4 @@
-"""Tasks, with their branches, delivery, reviews, schedules and reports.
+"""Tasks, with their branches, delivery, reviews, schedules, hooks and reports.
 
 Whatever happens to a task is a message in its discussion, so it passes the one read gate.
 """

@@ -13,11 +13,13 @@ from ally.server.chat.messages.queries import conversations_of
 from ally.server.chat.messages.sealed_files import withheld_files
 from ally.server.chat.messages.tables import MessageRecord
 from ally.server.core.transaction import Transaction
-from ally.server.people.actors import AN_OUTSIDER, Actor
+from ally.server.people.actors import AN_OUTSIDER, Actor, TriggerKind
 from ally.server.people.queries import members_by_id
 
 Handles = dict[str | None, str]
 Marks = Mapping[str, str]  # By message, what became of the request that it made.
+
+_RESULT_OF = {TriggerKind.SCHEDULE: "result_of_scheduled_task", TriggerKind.HOOK: "result_of_hook"}
 
 
 def message_lines(
@@ -65,7 +67,7 @@ def _record(message: MessageRecord, handles: Handles, withheld: set[str]) -> dic
         asker = AN_OUTSIDER if message.outsider_led else handles[message.principal_id]
         record["agent_working_for"] = asker
     if message.schedule:
-        record["result_of_scheduled_task"] = message.schedule.title
+        record[_RESULT_OF[message.schedule.kind]] = message.schedule.title
     if message.entry:
         record[message.kind] = _entry(message.entry, handles)
     return record | _content(message, withheld) | ({"edited": True} if message.edited_at else {})

@@ -7,7 +7,7 @@ from sqlalchemy import ColumnElement, bindparam, func, select, union_all
 
 from ally.protocol.base import Page
 from ally.protocol.conversations import ConversationKind
-from ally.protocol.messages import Message, Reaction, ThreadSummary
+from ally.protocol.messages import Message, Reaction, ScheduleLabel, ThreadSummary
 from ally.server.chat.conversations.access import access_conversation
 from ally.server.chat.conversations.tables import ConversationRecord, conversations
 from ally.server.chat.messages.access import (
@@ -157,7 +157,10 @@ def show_message(
     given: Sequence[Reaction] = (),
 ) -> Message:
     place = {"home_id": conversation.home_id, "root_id": conversation.root_id}
-    return Message.model_validate({**vars(message), **place, "thread": thread, "reactions": given})
+    fields = {**vars(message), **place, "thread": thread, "reactions": given}
+    if label := message.schedule:
+        fields |= {"schedule": None, label.kind: ScheduleLabel(id=label.id, title=label.title)}
+    return Message.model_validate(fields)
 
 
 def conversations_of(

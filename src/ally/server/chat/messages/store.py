@@ -13,7 +13,6 @@ from ally.protocol.messages import (
     Outsider,
     Quoted,
     RoutingMode,
-    ScheduleLabel,
     Verdict,
 )
 from ally.protocol.reviews import Review
@@ -33,6 +32,7 @@ from ally.server.core.events.log import Audience, append_event, rewrite_events
 from ally.server.core.ids import new_id
 from ally.server.core.prepared import Prepared
 from ally.server.core.transaction import Transaction
+from ally.server.people.actors import TriggerLabel
 
 _NEXT_SEQ = Prepared(
     conversations.update()
@@ -62,7 +62,7 @@ class MessageFields(MessageParts, total=False):
     outsider: Outsider | None
     outsider_led: bool
     run_id: str | None
-    schedule: ScheduleLabel | None
+    schedule: TriggerLabel | None
     notice: str
     entry: Entry | None
     cause_id: str
@@ -117,7 +117,7 @@ def post_notice(
     text: str,
     *,
     run_id: str | None = None,
-    schedule: ScheduleLabel | None = None,
+    schedule: TriggerLabel | None = None,
 ) -> MessageRecord:
     """Post a notice from Ally itself. It wakes nobody, and no agent reads it."""
     return store_message(

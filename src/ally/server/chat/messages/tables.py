@@ -12,7 +12,6 @@ from ally.protocol.messages import (
     Outsider,
     Quoted,
     RoutingMode,
-    ScheduleLabel,
     Verdict,
 )
 from ally.protocol.reviews import Review
@@ -26,6 +25,7 @@ from ally.server.core.schema import (
     reference,
     required,
 )
+from ally.server.people.actors import TriggerLabel
 
 messages = Table(
     "messages",
@@ -52,7 +52,7 @@ messages = Table(
     optional("notice", Text),
     optional("entry", Json(Entry)),
     optional("review", Json(Review)),
-    optional("schedule", Json(ScheduleLabel)),
+    optional("schedule", Json(TriggerLabel)),  # Or its hook.
     reference("refers_to_id", "messages", nullable=True),
     reference("task_id", "conversations", nullable=True),
     # For a word from Ally that wakes an agent: the message whose chain that wake continues.
@@ -142,7 +142,7 @@ class MessageRecord:
     notice: str | None = None
     entry: Entry | None = None
     review: Review | None = None
-    schedule: ScheduleLabel | None = None
+    schedule: TriggerLabel | None = None
     refers_to_id: str | None = None
     task_id: str | None = None
     cause_id: str | None = None

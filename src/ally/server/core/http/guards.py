@@ -5,6 +5,7 @@ from starlette.types import ASGIApp, Message, Receive, Scope, Send
 from starlette.websockets import WebSocketClose
 
 from ally.protocol.base import API_PREFIX
+from ally.protocol.hooks import DELIVER_PATH
 from ally.protocol.link import ATTEMPT_FILES_PATH, BUNDLES_PATH
 from ally.server.core.errors import Forbidden, Invalid, Refused, TooLarge
 from ally.server.core.http.errors import refusal_response
@@ -40,7 +41,8 @@ class Guards:
         app, headers, is_http = self._app, Headers(scope=scope), scope["type"] == "http"
         try:
             _check_address(scope)
-            self._check_origin(scope, headers)
+            if not scope["path"].startswith(DELIVER_PATH):  # No cookie counts there.
+                self._check_origin(scope, headers)
             if is_http:
                 receive = self._bounded(scope, headers, receive)
         except Refused as refused:
@@ -73,6 +75,8 @@ class Guards:
             noun, most = "file", self._settings.max_file_bytes
         elif scope["path"].startswith(BUNDLES_PATH) and scope["method"] == "PUT":
             noun, most = "bundle", self._settings.max_bundle_bytes
+        elif scope["path"].startswith(DELIVER_PATH):
+            most = self._settings.max_delivery_bytes
 
         def check(size: int) -> None:
             if size > most:

@@ -52,7 +52,7 @@ def post(
         outsider=actor.outsider,
         outsider_led=actor.lineage.has_outsider,
         run_id=actor.run_scope.run_id if actor.run_scope else None,
-        schedule=actor.run_scope.schedule if actor.run_scope else None,
+        schedule=actor.run_scope.trigger if actor.run_scope else None,
         mention_ids=tuple(member.id for member in plan.mentioned),
         routing_mode=plan.mode,
         verdicts=plan.verdicts,

@@ -27,6 +27,22 @@ def start_job(
     via: tuple[str, ...] = (),
 ) -> RunRecord:
     """Queue a job, in a new chain. What an owner asks for `by_hand` needs no auto-wake."""
+    check_can_start(tx, person, agent, conversation, by_hand=by_hand)
+    task_id = conversation.id if conversation.kind is ConversationKind.TASK else None
+    lineage = Lineage(person.member_id, via).joined_by(person.outsider)
+    wake = Wake(0, new_id("chn"), lineage, job=job, task_id=task_id)
+    return enqueue_run(tx, agent, conversation, wake)
+
+
+def check_can_start(
+    tx: Transaction,
+    person: Actor,
+    agent: AgentRecord,
+    conversation: ConversationRecord,
+    *,
+    by_hand: bool,
+) -> None:
+    """Refuse unless the person's wake of the agent there would be queued now."""
     check_writable(tx, person, conversation)
     verdict = _judge(tx, person, agent, conversation)
     own_hand = by_hand and person.member_id == agent.owner_id
@@ -34,10 +50,6 @@ def start_job(
         own_hand and verdict.reason is Reason.AUTO_WAKE_OFF
     ):
         raise _refusal(tx, person, agent, verdict)
-    task_id = conversation.id if conversation.kind is ConversationKind.TASK else None
-    lineage = Lineage(person.member_id, via).joined_by(person.outsider)
-    wake = Wake(0, new_id("chn"), lineage, job=job, task_id=task_id)
-    return enqueue_run(tx, agent, conversation, wake)
 
 
 def check_may_wake(

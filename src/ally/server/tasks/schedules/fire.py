@@ -7,35 +7,30 @@ from datetime import datetime, timedelta
 
 from sqlalchemy import ColumnElement, select
 
-from ally.protocol.runs import Purpose, RunState
+from ally.protocol.runs import Purpose
 from ally.protocol.schedules import FiringOutcome, ScheduleState
 from ally.server.agents.queries import access_agent
 from ally.server.chat.conversations.access import (
-    access_conversation,
-    check_writable,
     load_conversation,
 )
-from ally.server.core.errors import Conflict, Refused
+from ally.server.core.errors import Conflict
 from ally.server.core.ids import new_id
 from ally.server.core.transaction import Transaction
 from ally.server.people.queries import actor_for_person
 from ally.server.runs import end
 from ally.server.runs.end import end_run
-from ally.server.runs.queries import runs_where
-from ally.server.runs.routing.jobs import check_may_wake, start_job
-from ally.server.runs.tables import LIVE, Job, RunRecord, runs
+from ally.server.runs.routing.jobs import start_job
+from ally.server.runs.tables import Job, RunRecord, runs
 from ally.server.tasks.schedules.queries import last_not_missed, schedules_where
 from ally.server.tasks.schedules.record import (
-    BLOCKED,
+    HALTING,
     change_schedule_row,
-    halt_schedule,
-    post_schedule_notice,
     tell_missed,
 )
 from ally.server.tasks.schedules.tables import FiringRecord, ScheduleRecord, firings, schedules
 from ally.server.tasks.schedules.timing import due_now
-
-MOST_FAILURES = 5
+from ally.server.tasks.triggers.access import check_still_allowed
+from ally.server.tasks.triggers.firings import live_runs
 
 
 def is_due(now: datetime) -> ColumnElement[bool]:
@@ -45,7 +40,7 @@ def is_due(now: datetime) -> ColumnElement[bool]:
 def fire_when_due(tx: Transaction, schedule: ScheduleRecord) -> None:
     first, window = schedule.next_run_at or tx.now, timedelta(seconds=tx.settings.catch_up_seconds)
     due = due_now(schedule.when, first, tx.now, window)
-    if not is_allowed_or_stop(tx, schedule):
+    if not HALTING.is_allowed_or_stop(tx, schedule):
         return
     state = ScheduleState.ACTIVE if due.next_at else ScheduleState.FINISHED
     schedule = change_schedule_row(tx, schedule, state=state, next_run_at=due.next_at)
@@ -59,44 +54,16 @@ def fire_when_due(tx: Transaction, schedule: ScheduleRecord) -> None:
 
 def fire_by_hand(tx: Transaction, schedule: ScheduleRecord) -> FiringRecord:
     check_still_allowed(tx, schedule)
-    if _live_runs(tx, schedule):
+    if live_runs(tx, schedule):
         raise Conflict("already_firing", "That scheduled task is running, or waiting to.")
     run = _start(tx, schedule, by_hand=True)
     change_schedule_row(tx, schedule)
     return _record(tx, schedule, tx.now, FiringOutcome.STARTED, run_id=run.id, by_hand=True)
 
 
-def check_still_allowed(tx: Transaction, schedule: ScheduleRecord) -> None:
-    agent = access_agent(tx, schedule.agent_id)
-    for person_id in {schedule.creator_id, schedule.author_id}:
-        person = actor_for_person(tx, person_id)
-        conversation = access_conversation(tx, person, schedule.conversation_id)
-        check_writable(tx, person, conversation)
-        check_may_wake(tx, person, agent, conversation)
-
-
 def stop_disallowed_schedules(tx: Transaction) -> None:
     for schedule in schedules_where(tx, schedules.c.next_run_at.is_not(None)):
-        is_allowed_or_stop(tx, schedule)
-
-
-def is_allowed_or_stop(tx: Transaction, schedule: ScheduleRecord) -> bool:
-    """Whether a schedule's people may still wake its agent there.
-
-    If they may not, the schedule is stopped.
-    """
-    try:
-        check_still_allowed(tx, schedule)
-    except Refused:
-        halt_schedule(tx, schedule, ScheduleState.STOPPED)
-        return False
-    return True
-
-
-def drop_waiting(tx: Transaction, schedule: ScheduleRecord) -> None:
-    for run in _live_runs(tx, schedule):
-        if run.started_at is None:
-            end_run(tx, run.id, end.DROPPED)
+        HALTING.is_allowed_or_stop(tx, schedule)
 
 
 def miss_firing(tx: Transaction, run: RunRecord) -> None:
@@ -107,10 +74,9 @@ def miss_firing(tx: Transaction, run: RunRecord) -> None:
 
 
 def count_firing(tx: Transaction, run: RunRecord, *, failed: bool) -> None:
-    """Count an ended run for or against its schedule, unless it was cancelled or missed."""
-    if run.schedule and (failed or run.state is RunState.COMPLETED):
-        [schedule] = schedules_where(tx, schedules.c.id == run.schedule.id)
-        _count(tx, schedule, failed=failed)
+    if run.job and run.job.schedule_id:
+        schedule = tx.load(ScheduleRecord, schedules, run.job.schedule_id)
+        HALTING.count_run(tx, schedule, run, failed=failed)
 
 
 def _fire(tx: Transaction, schedule: ScheduleRecord, due_at: datetime, until: datetime) -> None:
@@ -119,7 +85,7 @@ def _fire(tx: Transaction, schedule: ScheduleRecord, due_at: datetime, until: da
     An earlier one that still waits is dropped for it. If an earlier one is at work, this one is
     skipped.
     """
-    for earlier in _live_runs(tx, schedule):
+    for earlier in live_runs(tx, schedule):
         if earlier.started_at:
             _record(tx, schedule, due_at, FiringOutcome.SKIPPED)
             return
@@ -130,8 +96,7 @@ def _fire(tx: Transaction, schedule: ScheduleRecord, due_at: datetime, until: da
         run = _start(tx, schedule, by_hand=False)
     except Conflict as blocked:
         _record(tx, schedule, due_at, FiringOutcome.BLOCKED, explanation=blocked.message)
-        post_schedule_notice(tx, schedule, BLOCKED, blocked.message)
-        _count(tx, schedule, failed=True)
+        HALTING.count_blocked(tx, schedule, blocked.message)
         return
     tx.change(runs, run, expires_at=until)
     _record(tx, schedule, due_at, FiringOutcome.STARTED, run_id=run.id)
@@ -161,17 +126,6 @@ def _start(tx: Transaction, schedule: ScheduleRecord, *, by_hand: bool) -> RunRe
         by_hand=by_hand,
         via=schedule.lineage.via,
     )
-
-
-def _count(tx: Transaction, schedule: ScheduleRecord, *, failed: bool) -> None:
-    schedule = change_schedule_row(tx, schedule, failures=schedule.failures + 1 if failed else 0)
-    if schedule.failures >= MOST_FAILURES and schedule.state is ScheduleState.ACTIVE:
-        halt_schedule(tx, schedule, ScheduleState.PAUSED)
-
-
-def _live_runs(tx: Transaction, schedule: ScheduleRecord) -> list[RunRecord]:
-    live = runs_where(tx, runs.c.agent_id == schedule.agent_id, runs.c.state.in_(LIVE))
-    return [run for run in live if run.schedule and run.schedule.id == schedule.id]
 
 
 def _record(

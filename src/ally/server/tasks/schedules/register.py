@@ -15,18 +15,14 @@ from ally.protocol.schedules import (
     TimesWanted,
     When,
 )
-from ally.server.agents.queries import access_agent
-from ally.server.chat.conversations.access import access_conversation, check_writable
 from ally.server.core.clashes import check_expected
-from ally.server.core.errors import Conflict, Forbidden, Invalid
+from ally.server.core.errors import Conflict, Invalid
 from ally.server.core.ids import new_id
 from ally.server.core.transaction import Transaction
 from ally.server.people.actors import Actor
 from ally.server.people.profiles import check_timezone
-from ally.server.people.queries import access_member, actor_for_person
-from ally.server.runs.queries import has_firing
-from ally.server.runs.routing.jobs import check_may_wake
-from ally.server.tasks.schedules.fire import check_still_allowed, drop_waiting, fire_by_hand
+from ally.server.people.queries import access_member
+from ally.server.tasks.schedules.fire import fire_by_hand
 from ally.server.tasks.schedules.queries import (
     access_schedule,
     schedules_where,
@@ -35,39 +31,54 @@ from ally.server.tasks.schedules.queries import (
 )
 from ally.server.tasks.schedules.record import (
     CANCELLED,
+    HALTING,
     SET,
     ScheduleChanges,
     add_schedule,
     change_schedule_row,
-    clear_halt_entries,
     post_schedule_notice,
 )
-from ally.server.tasks.schedules.tables import ENDED, ScheduleRecord, schedules
+from ally.server.tasks.schedules.tables import ScheduleRecord, schedules
 from ally.server.tasks.schedules.timing import next_time, times_after
 from ally.server.tasks.schedules.words import in_words
+from ally.server.tasks.triggers.access import (
+    access_to_set,
+    check_may_manage,
+    check_not_firing,
+    check_still_allowed,
+)
+from ally.server.tasks.triggers.briefs import rewritten
+from ally.server.tasks.triggers.firings import drop_waiting
+from ally.server.tasks.triggers.tables import ENDED
 
 CRON_FIELDS = 5
 
 
 def create_schedule(tx: Transaction, actor: Actor, new: NewSchedule) -> Schedule:
     """Create a schedule. Creating the same one again returns the first."""
-    conversation = access_conversation(tx, actor, new.conversation_id)
-    agent, when = access_agent(tx, new.agent_id), _checked(tx, actor, new.when)
-    check_writable(tx, actor, conversation)
-    _check_not_firing(tx, actor)
-    check_may_wake(tx, actor_for_person(tx, actor.principal_id), agent, conversation)
-    lineage = actor.lineage
+    conversation = access_to_set(tx, actor, new.agent_id, new.conversation_id)
+    when = _checked(tx, actor, new.when)
     existing = schedules_where(
-        tx, schedules.c.agent_id == agent.id, schedules.c.state.not_in(ENDED)
+        tx, schedules.c.agent_id == new.agent_id, schedules.c.state.not_in(ENDED)
     )
     for each in existing:
         if (each.conversation_id, each.when, each.brief) == (conversation.id, when, new.brief):
             return _again(tx, actor, each)
     if len(existing) >= (most := tx.settings.max_schedules_per_agent):
         raise Conflict("too_many_schedules", f"An agent has at most {most}. Cancel one first.")
-    place = (tx.workspace_id, agent.id, conversation.id, conversation.home_id)
-    terms = (actor.principal_id, lineage, when, new.brief)
-    schedule = ScheduleRecord(new_id("sch"), *place, *terms, tx.now, _first_time(tx, when))
+    schedule = ScheduleRecord(
+        id=new_id("sch"),
+        workspace_id=tx.workspace_id,
+        agent_id=new.agent_id,
+        conversation_id=conversation.id,
+        home_id=conversation.home_id,
+        creator_id=actor.principal_id,
+        lineage=actor.lineage,
+        brief=new.brief,
+        created_at=tx.now,
+        when=when,
+        next_run_at=_first_time(tx, when),
+    )
     post_schedule_notice(tx, add_schedule(tx, schedule), SET)
     return show_schedule(tx, schedule)
 
@@ -80,12 +91,11 @@ def change_schedule(
     It then fires for whoever last wrote the brief. What was due during a pause is skipped.
     """
     schedule = _access_to_manage(tx, actor, schedule_id)
-    _check_not_firing(tx, actor)
+    check_not_firing(tx, actor)
     check_expected(change, show_schedule(tx, schedule))
     when = _checked(tx, actor, change.when) if change.when else schedule.when
     changes: ScheduleChanges = {"when": when}
-    parts = change.brief.model_dump(exclude_none=True) if change.brief else {}
-    if (brief := schedule.brief.model_copy(update=parts)) != schedule.brief:
+    if (brief := rewritten(schedule.brief, change.brief)) != schedule.brief:
         changes |= {"brief": brief, "lineage": actor.lineage}
     going = schedule.state in (ScheduleState.ACTIVE, ScheduleState.FINISHED)
     if change.paused:
@@ -100,7 +110,7 @@ def change_schedule(
     changed = change_schedule_row(tx, schedule, **changes)
     if changed.state is ScheduleState.ACTIVE:
         check_still_allowed(tx, changed)
-        clear_halt_entries(tx, changed)
+        HALTING.clear_entries(tx, changed)
         if changed.when != schedule.when or (actor.run_scope and changed != schedule):
             post_schedule_notice(tx, changed, SET, changed=True)
     return show_schedule(tx, changed)
@@ -110,7 +120,7 @@ def cancel_schedule(tx: Transaction, actor: Actor, schedule_id: str) -> None:
     """Cancel a schedule. A firing that is at work goes on, and has a Stop of its own."""
     schedule = _access_to_manage(tx, actor, schedule_id)
     drop_waiting(tx, schedule)
-    clear_halt_entries(tx, schedule)
+    HALTING.clear_entries(tx, schedule)
     change_schedule_row(tx, schedule, state=ScheduleState.CANCELLED, next_run_at=None)
     if actor.run_scope:  # People should not have to take an agent's word for it.
         post_schedule_notice(tx, schedule, CANCELLED)
@@ -138,18 +148,10 @@ def _again(tx: Transaction, actor: Actor, schedule: ScheduleRecord) -> Schedule:
 
 def _access_to_manage(tx: Transaction, actor: Actor, schedule_id: str) -> ScheduleRecord:
     schedule = access_schedule(tx, actor, schedule_id)
-    entitled = {schedule.creator_id, access_agent(tx, schedule.agent_id).owner_id}
-    intrudes = actor.lineage.has_outsider and actor.lineage != schedule.lineage
-    if intrudes or not actor.lineage.people <= entitled:
-        raise Forbidden("not_yours", "Only its creator, or its agent's owner, can do this.")
+    check_may_manage(tx, actor, schedule)
     if schedule.state is ScheduleState.CANCELLED:
         raise Conflict("schedule_cancelled", "That scheduled task is cancelled. Make a new one.")
     return schedule
-
-
-def _check_not_firing(tx: Transaction, actor: Actor) -> None:
-    if actor.run_scope and has_firing(tx, actor.run_scope.chain_id):
-        raise Forbidden("in_a_firing", "What a scheduled task started cannot schedule more.")
 
 
 def _checked(tx: Transaction, actor: Actor, when: When) -> When:

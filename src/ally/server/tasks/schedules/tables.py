@@ -5,8 +5,7 @@ from datetime import datetime
 
 from sqlalchemy import Boolean, Integer, Table, Text, UniqueConstraint
 
-from ally.protocol.messages import ScheduleLabel
-from ally.protocol.schedules import Brief, FiringOutcome, ScheduleState, When
+from ally.protocol.schedules import FiringOutcome, When
 from ally.server.core.schema import (
     Choice,
     Json,
@@ -17,26 +16,15 @@ from ally.server.core.schema import (
     reference,
     required,
 )
-from ally.server.people.actors import Lineage
-
-ENDED = (ScheduleState.FINISHED, ScheduleState.CANCELLED)
+from ally.server.people.actors import TriggerKind
+from ally.server.tasks.triggers.tables import TriggerRecord, trigger_columns
 
 schedules = Table(
     "schedules",
     metadata,
-    identity(),
-    reference("workspace_id", "workspaces"),
-    reference("agent_id", "agents", index=True),
-    reference("conversation_id", "conversations"),
-    reference("home_id", "conversations"),
-    reference("creator_id", "members"),
-    required("lineage", Json(Lineage)),  # Those behind its brief as it now stands.
+    *trigger_columns(),
     required("when", Json(When)),  # Always with a zone.
-    required("brief", Json(Brief)),
-    required("created_at", Moment),
-    required("state", Choice(ScheduleState)),
     optional("next_run_at", Moment, index=True),  # Set exactly while it is active.
-    required("failures", Integer),
 )
 
 firings = Table(
@@ -54,29 +42,14 @@ firings = Table(
 )
 
 
-@dataclass(frozen=True)
-class ScheduleRecord:
-    id: str
-    workspace_id: str
-    agent_id: str
-    conversation_id: str
-    home_id: str
-    creator_id: str
-    lineage: Lineage
+@dataclass(frozen=True, kw_only=True)
+class ScheduleRecord(TriggerRecord):
     when: When
-    brief: Brief
-    created_at: datetime
     next_run_at: datetime | None
-    state: ScheduleState = ScheduleState.ACTIVE
-    failures: int = 0
 
     @property
-    def author_id(self) -> str:
-        return self.lineage.originator_id
-
-    @property
-    def label(self) -> ScheduleLabel:
-        return ScheduleLabel(id=self.id, title=self.brief.title)
+    def kind(self) -> TriggerKind:
+        return TriggerKind.SCHEDULE
 
 
 @dataclass(frozen=True)

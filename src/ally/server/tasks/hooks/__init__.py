@@ -1,0 +1,1 @@
+"""Hooks: triggers that fire when something is delivered to their secret URL."""

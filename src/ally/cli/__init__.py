@@ -27,6 +27,7 @@ COMMANDS = {
     "approvals": "List and answer what waits for your approval.",
     "continue": "Carry on a run that ran out of time.",
     "schedule": "List, add and change this project's scheduled tasks.",
+    "hook": "List, add and change the URLs that start this project's agents.",
     "report": "Print a report, or have one sent daily or weekly.",
     "memory": "Read, correct and digest this project's memory.",
     "session": "List, resume and fork an agent's sessions, or open one here.",

@@ -1,7 +1,5 @@
 """`ally schedule`."""
 
-from collections.abc import Iterator
-from contextlib import contextmanager
 from pathlib import Path
 from typing import Unpack
 
@@ -11,14 +9,13 @@ from ally.cli.account import signed_in_client
 from ally.cli.current_project import (
     agent_option,
     find_agent,
-    project_agents,
     project_option,
-    require_project,
 )
-from ally.cli.errors import CommandError, ExitCode
+from ally.cli.errors import CommandError
 from ally.cli.names import Names
 from ally.cli.output import json_option, note, say, say_json
 from ally.cli.scheduling import text
+from ally.cli.scheduling.finding import Finder
 from ally.cli.scheduling.options import (
     ScheduleOptions,
     brief_parts,
@@ -41,6 +38,7 @@ from ally.protocol.schedules import (
 
 LAST_RESULTS = 5
 
+_SCHEDULES = Finder("scheduled task", "/schedules", Page[Schedule], text.table)
 _schedule_argument = click.argument("name", metavar="SCHEDULE")
 
 
@@ -59,7 +57,7 @@ def schedule() -> None:
 def list_schedules(ended: bool, path: Path | None, as_json: bool) -> None:
     """List the scheduled tasks."""
     with signed_in_client(Home.from_environment()) as client:
-        found = list(_schedules(client, path, ended=ended))
+        found = list(_SCHEDULES.listed(client, path, ended=ended))
     if as_json:
         say_json(found)
     elif found:
@@ -105,7 +103,7 @@ def add(
 @json_option
 def show(name: str, path: Path | None, as_json: bool) -> None:
     """Show a scheduled task, with its brief and its last results."""
-    with _on(name, path) as (client, found):
+    with _SCHEDULES.named(name, path) as (client, found):
         route, query = f"/schedules/{found.id}/firings", {"limit": LAST_RESULTS}
         firings = client.request("GET", route, query=query, returns=Page[Firing]).items
     if as_json:
@@ -120,7 +118,7 @@ def show(name: str, path: Path | None, as_json: bool) -> None:
 @json_option
 def pause(name: str, path: Path | None, as_json: bool) -> None:
     """Keep a scheduled task from firing."""
-    with _on(name, path) as (client, found):
+    with _SCHEDULES.named(name, path) as (client, found):
         _change(client, found, ScheduleChange(paused=True), as_json)
 
 
@@ -130,7 +128,7 @@ def pause(name: str, path: Path | None, as_json: bool) -> None:
 @json_option
 def resume(name: str, path: Path | None, as_json: bool) -> None:
     """Let a paused scheduled task fire again."""
-    with _on(name, path) as (client, found):
+    with _SCHEDULES.named(name, path) as (client, found):
         _change(client, found, ScheduleChange(paused=False), as_json)
 
 
@@ -142,7 +140,7 @@ def resume(name: str, path: Path | None, as_json: bool) -> None:
 @json_option
 def edit(name: str, path: Path | None, as_json: bool, **given: Unpack[ScheduleOptions]) -> None:
     """Change a scheduled task's time or brief. What you leave out stays."""
-    with _on(name, path) as (client, found):
+    with _SCHEDULES.named(name, path) as (client, found):
         when = when_of(given, found.when.timezone or client.me().timezone)
         if when is None and given["timezone"]:
             when = found.when.model_copy(update={"timezone": given["timezone"]})
@@ -160,7 +158,7 @@ def edit(name: str, path: Path | None, as_json: bool, **given: Unpack[ScheduleOp
 @project_option
 def cancel(name: str, path: Path | None) -> None:
     """End a scheduled task for good."""
-    with _on(name, path) as (client, found):
+    with _SCHEDULES.named(name, path) as (client, found):
         client.request("DELETE", f"/schedules/{found.id}")
     say(f"Cancelled {found.brief.title}.")
 
@@ -171,44 +169,13 @@ def cancel(name: str, path: Path | None) -> None:
 @json_option
 def run(name: str, path: Path | None, as_json: bool) -> None:
     """Fire a scheduled task now. Its result goes where the others do."""
-    with _on(name, path) as (client, found):
+    with _SCHEDULES.named(name, path) as (client, found):
         firing = client.request("POST", f"/schedules/{found.id}/run", Empty(), returns=Firing)
     if as_json:
         say_json(firing)
     if firing.outcome != FiringOutcome.STARTED:
         raise CommandError(f"The firing was {firing.outcome}. {firing.explanation}".strip())
     note(f"Started. `ally schedule show {text.short_id(found)}` will have the result.")
-
-
-def _schedules(client: Client, path: Path | None, *, ended: bool) -> Iterator[Schedule]:
-    for agent in project_agents(client, require_project(Home.from_environment(), path)):
-        query: dict[str, str | bool] = {"agent_id": agent.id, "ended": ended}
-        while True:
-            page = client.request("GET", "/schedules", query=query, returns=Page[Schedule])
-            yield from page.items
-            if not page.has_more:
-                break
-            query["before"] = page.items[-1].id
-
-
-@contextmanager
-def _on(name: str, path: Path | None) -> Iterator[tuple[Client, Schedule]]:
-    with signed_in_client(Home.from_environment()) as client:
-        found = _named(client, path, name, ended=False) or _named(client, path, name, ended=True)
-        if not found:
-            raise CommandError(f"This project has no scheduled task “{name}”.")
-        if len(found) > 1:
-            problem = f"Several are called that. Give the id of one:\n{text.table(found)}"
-            raise CommandError(problem, ExitCode.USAGE)
-        yield client, found[0]
-
-
-def _named(client: Client, path: Path | None, name: str, *, ended: bool) -> list[Schedule]:
-    return [
-        each
-        for each in _schedules(client, path, ended=ended)
-        if name.casefold() in (each.id, text.short_id(each), each.brief.title.casefold())
-    ]
 
 
 def _change(client: Client, found: Schedule, change: ScheduleChange, as_json: bool) -> None:

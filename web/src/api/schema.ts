@@ -2071,6 +2071,131 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/hooks": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** List Hooks */
+        get: operations["list_hooks"];
+        put?: never;
+        /** Create Hook */
+        post: operations["create_hook"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/hooks/{hook_id}": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** Get Hook */
+        get: operations["get_hook"];
+        put?: never;
+        post?: never;
+        /** Cancel Hook */
+        delete: operations["cancel_hook"];
+        options?: never;
+        head?: never;
+        /** Change Hook */
+        patch: operations["change_hook"];
+        trace?: never;
+    };
+    "/hooks/{hook_id}/rotate": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** Rotate Hook */
+        post: operations["rotate_hook"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/hooks/{hook_id}/deliveries": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** List Hook Deliveries */
+        get: operations["list_hook_deliveries"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/hooks/{hook_id}/deliveries/{hook_delivery_id}": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** Get Hook Delivery */
+        get: operations["get_hook_delivery"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/hooks/{hook_id}/deliveries/{hook_delivery_id}/replay": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** Replay Hook Delivery */
+        post: operations["replay_hook_delivery"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/deliver/{secret}": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /**
+         * Deliver To Hook
+         * @description A hook's URL. It takes any JSON, form or text, and no token.
+         */
+        post: operations["deliver_to_hook"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/usage": {
         parameters: {
             query?: never;
@@ -3259,6 +3384,92 @@ export interface components {
             type: "grant.created" | "grant.updated";
             data: components["schemas"]["Grant"];
         };
+        /** Hook */
+        Hook: {
+            /** Id */
+            id: string;
+            /** Agent Id */
+            agent_id: string;
+            /** Conversation Id */
+            conversation_id: string;
+            /** Home Id */
+            home_id: string;
+            /** Creator Id */
+            creator_id: string;
+            /**
+             * Author Id
+             * @description Who last wrote its brief.
+             */
+            author_id: string;
+            brief: components["schemas"]["Brief"];
+            /** Opens Task */
+            opens_task: boolean;
+            signature: components["schemas"]["Signature"] | null;
+            filter: components["schemas"]["HookFilter"];
+            /**
+             * Trusted
+             * @description If not, its runs are an untrusted guest's.
+             */
+            trusted: boolean;
+            state: components["schemas"]["ScheduleState"];
+            /**
+             * Failures
+             * @description In a row.
+             */
+            failures: number;
+            /**
+             * Created At
+             * Format: date-time
+             */
+            created_at: string;
+            /** Last Delivery At */
+            last_delivery_at: string | null;
+        };
+        /**
+         * HookEvent
+         * @description A hook was created or has changed, as it does at each delivery.
+         */
+        HookEvent: {
+            /**
+             * Position
+             * @default 0
+             */
+            position: number;
+            /**
+             * @description discriminator enum property added by openapi-typescript
+             * @enum {string}
+             */
+            type: "hook.created" | "hook.updated";
+            data: components["schemas"]["Hook"];
+        };
+        /**
+         * HookFilter
+         * @description Which deliveries count. In a value, `*` stands for any text.
+         */
+        HookFilter: {
+            /**
+             * Events
+             * @description The event header is one of these. Empty: any.
+             * @default []
+             */
+            events?: string[];
+            /**
+             * Fields
+             * @description By dotted path. Every field has one of its values.
+             * @default {}
+             */
+            fields?: {
+                [key: string]: string[];
+            };
+            /**
+             * Unless
+             * @description By dotted path. No field has one of its values.
+             * @default {}
+             */
+            unless?: {
+                [key: string]: string[];
+            };
+        };
         /** InboxEntry */
         InboxEntry: {
             /** Id */
@@ -3311,7 +3522,7 @@ export interface components {
          * InboxKind
          * @enum {string}
          */
-        InboxKind: "mention" | "refused_mention" | "blocked_wake" | "approval" | "question" | "failed_run" | "chain_paused" | "schedule_halted" | "assignment" | "review_request" | "changes_requested" | "blocker" | "decision_request" | "stalled" | "not_committed" | "unmerged" | "subtask";
+        InboxKind: "mention" | "refused_mention" | "blocked_wake" | "approval" | "question" | "failed_run" | "chain_paused" | "schedule_halted" | "hook_halted" | "assignment" | "review_request" | "changes_requested" | "blocker" | "decision_request" | "stalled" | "not_committed" | "unmerged" | "subtask";
         /**
          * Language
          * @enum {string}
@@ -3543,6 +3754,8 @@ export interface components {
             refers_to_id: string | null;
             /** @description That it is a result of, or a notice about. */
             schedule: components["schemas"]["ScheduleLabel"] | null;
+            /** @description The same, for a hook. */
+            hook: components["schemas"]["ScheduleLabel"] | null;
             /**
              * Task Id
              * @description The task that it routed its agents to.
@@ -3793,7 +4006,7 @@ export interface components {
          *     All but `chat` are jobs: each has a session of its own, and takes in no other wake.
          * @enum {string}
          */
-        Purpose: "chat" | "review" | "firing" | "digest";
+        Purpose: "chat" | "review" | "firing" | "hook" | "digest";
         /** Question */
         Question: {
             /** Id */
@@ -4203,6 +4416,11 @@ export interface components {
          * @enum {string}
          */
         Severity: "critical" | "high" | "medium" | "low";
+        /**
+         * Signature
+         * @enum {string}
+         */
+        Signature: "github" | "gitlab" | "standard";
         /**
          * Status
          * @enum {string}
@@ -4661,7 +4879,7 @@ export interface components {
          * Audited
          * @enum {string}
          */
-        Audited: "workspace_created" | "joined" | "signed_in" | "password_changed" | "link_issued" | "token_created" | "token_revoked" | "deactivated" | "reactivated" | "member_added" | "member_removed" | "channel_archived" | "grant_given" | "grant_ended" | "machine_admitted" | "machine_revoked" | "agent_configured" | "wake_approved" | "approval_answered" | "allowance_withdrawn" | "workdir_chosen" | "bridge_changed";
+        Audited: "workspace_created" | "joined" | "signed_in" | "password_changed" | "link_issued" | "token_created" | "token_revoked" | "deactivated" | "reactivated" | "member_added" | "member_removed" | "channel_archived" | "grant_given" | "grant_ended" | "machine_admitted" | "machine_revoked" | "agent_configured" | "wake_approved" | "approval_answered" | "allowance_withdrawn" | "workdir_chosen" | "bridge_changed" | "hook_created" | "hook_changed" | "hook_rotated" | "hook_cancelled";
         /**
          * Basis
          * @description Why an agent may read something.
@@ -5024,6 +5242,11 @@ export interface components {
          */
         DeliveryFailure: "refused" | "expired" | "unconfirmed";
         /**
+         * DeliveryOutcome
+         * @enum {string}
+         */
+        DeliveryOutcome: "started" | "waiting" | "filtered" | "duplicate" | "skipped" | "blocked" | "rejected";
+        /**
          * Diff
          * @description What merging a branch would deliver.
          */
@@ -5351,6 +5574,148 @@ export interface components {
          * @enum {string}
          */
         HistoryKind: "discussion" | "checkpoint" | "artifact" | "activity" | "review";
+        /**
+         * HookChange
+         * @description A change to a hook. What is left out stays. Null takes `signature` away.
+         */
+        HookChange: {
+            /**
+             * Expected
+             * @description Fields as the caller last read them. If one has changed since, nothing is saved, and the answer is `edit_clash`.
+             */
+            expected?: {
+                [key: string]: components["schemas"]["JsonValue"];
+            } | null;
+            brief?: components["schemas"]["BriefChange"] | null;
+            /** Opens Task */
+            opens_task?: boolean | null;
+            signature?: components["schemas"]["Signature"] | null;
+            /**
+             * Signing Secret
+             * @description Default: a new one, if `signature` is given.
+             */
+            signing_secret?: string | null;
+            filter?: components["schemas"]["HookFilter"] | null;
+            /**
+             * Trusted
+             * @description Only the agent's owner can set it.
+             */
+            trusted?: boolean | null;
+            /** Paused */
+            paused?: boolean | null;
+        };
+        /** HookDelivery */
+        HookDelivery: {
+            /** Id */
+            id: string;
+            outcome: components["schemas"]["DeliveryOutcome"];
+            /** Hook Id */
+            hook_id: string;
+            /**
+             * Received At
+             * Format: date-time
+             */
+            received_at: string;
+            /**
+             * Key
+             * @description The id that its sender gave it.
+             */
+            key: string | null;
+            /**
+             * Event
+             * @description From its event header.
+             */
+            event: string | null;
+            /**
+             * Size
+             * @description In bytes, as it arrived.
+             */
+            size: number;
+            /**
+             * Shortened
+             * @description Its agent is given only its start and its end.
+             */
+            shortened: boolean;
+            /**
+             * Replayable
+             * @description Whether its body is kept.
+             */
+            replayable: boolean;
+            /** Replay Of Id */
+            replay_of_id: string | null;
+            /**
+             * Explanation
+             * @description Why it was filtered, blocked or rejected.
+             */
+            explanation: string;
+            /**
+             * Task Id
+             * @description The task that it opened.
+             */
+            task_id: string | null;
+            run: components["schemas"]["Run"] | null;
+            result: components["schemas"]["Message"] | null;
+        };
+        /** HookDeliveryDetail */
+        HookDeliveryDetail: {
+            /** Id */
+            id: string;
+            outcome: components["schemas"]["DeliveryOutcome"];
+            /** Hook Id */
+            hook_id: string;
+            /**
+             * Received At
+             * Format: date-time
+             */
+            received_at: string;
+            /**
+             * Key
+             * @description The id that its sender gave it.
+             */
+            key: string | null;
+            /**
+             * Event
+             * @description From its event header.
+             */
+            event: string | null;
+            /**
+             * Size
+             * @description In bytes, as it arrived.
+             */
+            size: number;
+            /**
+             * Shortened
+             * @description Its agent is given only its start and its end.
+             */
+            shortened: boolean;
+            /**
+             * Replayable
+             * @description Whether its body is kept.
+             */
+            replayable: boolean;
+            /** Replay Of Id */
+            replay_of_id: string | null;
+            /**
+             * Explanation
+             * @description Why it was filtered, blocked or rejected.
+             */
+            explanation: string;
+            /**
+             * Task Id
+             * @description The task that it opened.
+             */
+            task_id: string | null;
+            run: components["schemas"]["Run"] | null;
+            result: components["schemas"]["Message"] | null;
+            /** Body */
+            body: string | null;
+        };
+        /** HookReceipt */
+        HookReceipt: {
+            /** Id */
+            id: string;
+            outcome: components["schemas"]["DeliveryOutcome"];
+        };
         /** Inbox */
         Inbox: {
             /** Items */
@@ -5833,6 +6198,40 @@ export interface components {
              * @description The caller is implied.
              */
             member_ids: string[];
+        };
+        /** NewHook */
+        NewHook: {
+            /** Agent Id */
+            agent_id: string;
+            /** Conversation Id */
+            conversation_id: string;
+            brief: components["schemas"]["Brief"];
+            /**
+             * Opens Task
+             * @description Open a task for the agent, in place of a run.
+             * @default false
+             */
+            opens_task?: boolean;
+            signature?: components["schemas"]["Signature"] | null;
+            /**
+             * Signing Secret
+             * @description Default: a new one.
+             */
+            signing_secret?: string | null;
+            /**
+             * @default {
+             *       "events": [],
+             *       "fields": {},
+             *       "unless": {}
+             *     }
+             */
+            filter?: components["schemas"]["HookFilter"];
+            /**
+             * Trusted
+             * @description Only the agent's owner can set it.
+             * @default false
+             */
+            trusted?: boolean;
         };
         /** NewMachine */
         NewMachine: {
@@ -6334,6 +6733,26 @@ export interface components {
              */
             has_more: boolean;
         };
+        /** Page[HookDelivery] */
+        Page_HookDelivery_: {
+            /** Items */
+            items: components["schemas"]["HookDelivery"][];
+            /**
+             * Has More
+             * @default false
+             */
+            has_more: boolean;
+        };
+        /** Page[Hook] */
+        Page_Hook_: {
+            /** Items */
+            items: components["schemas"]["Hook"][];
+            /**
+             * Has More
+             * @default false
+             */
+            has_more: boolean;
+        };
         /** Page[Machine] */
         Page_Machine_: {
             /** Items */
@@ -6718,6 +7137,54 @@ export interface components {
              * @description Markdown. Empty when there is nothing to say.
              */
             text: string;
+        };
+        /**
+         * RevealedHook
+         * @description A hook, with the secrets that this request has made. No later answer has them.
+         */
+        RevealedHook: {
+            /** Id */
+            id: string;
+            /** Agent Id */
+            agent_id: string;
+            /** Conversation Id */
+            conversation_id: string;
+            /** Home Id */
+            home_id: string;
+            /** Creator Id */
+            creator_id: string;
+            /**
+             * Author Id
+             * @description Who last wrote its brief.
+             */
+            author_id: string;
+            brief: components["schemas"]["Brief"];
+            /** Opens Task */
+            opens_task: boolean;
+            signature: components["schemas"]["Signature"] | null;
+            filter: components["schemas"]["HookFilter"];
+            /**
+             * Trusted
+             * @description If not, its runs are an untrusted guest's.
+             */
+            trusted: boolean;
+            state: components["schemas"]["ScheduleState"];
+            /**
+             * Failures
+             * @description In a row.
+             */
+            failures: number;
+            /**
+             * Created At
+             * Format: date-time
+             */
+            created_at: string;
+            /** Last Delivery At */
+            last_delivery_at: string | null;
+            /** Url */
+            url: string | null;
+            /** Signing Secret */
+            signing_secret: string | null;
         };
         /** ReviewTarget */
         ReviewTarget: {
@@ -7374,7 +7841,7 @@ export interface components {
          * @enum {string}
          */
         Writer: "digest" | "owner";
-        Frame: components["schemas"]["MemberEvent"] | components["schemas"]["ProfileEvent"] | components["schemas"]["MachineEvent"] | components["schemas"]["ProjectEvent"] | components["schemas"]["AgentEvent"] | components["schemas"]["ConversationEvent"] | components["schemas"]["MembershipEvent"] | components["schemas"]["ReadEvent"] | components["schemas"]["MessageEvent"] | components["schemas"]["ReactionEvent"] | components["schemas"]["GrantEvent"] | components["schemas"]["InboxEvent"] | components["schemas"]["ChainEvent"] | components["schemas"]["TaskEvent"] | components["schemas"]["TargetEvent"] | components["schemas"]["BranchEvent"] | components["schemas"]["PreviewEvent"] | components["schemas"]["RunEvent"] | components["schemas"]["ScheduleEvent"] | components["schemas"]["SessionEvent"] | components["schemas"]["ApprovalEvent"] | components["schemas"]["LogSignal"] | components["schemas"]["MachineSignal"] | components["schemas"]["AgentSignal"] | components["schemas"]["RunTextSignal"] | components["schemas"]["TranscriptSignal"];
+        Frame: components["schemas"]["MemberEvent"] | components["schemas"]["ProfileEvent"] | components["schemas"]["MachineEvent"] | components["schemas"]["ProjectEvent"] | components["schemas"]["AgentEvent"] | components["schemas"]["ConversationEvent"] | components["schemas"]["MembershipEvent"] | components["schemas"]["ReadEvent"] | components["schemas"]["MessageEvent"] | components["schemas"]["ReactionEvent"] | components["schemas"]["GrantEvent"] | components["schemas"]["InboxEvent"] | components["schemas"]["ChainEvent"] | components["schemas"]["TaskEvent"] | components["schemas"]["TargetEvent"] | components["schemas"]["BranchEvent"] | components["schemas"]["PreviewEvent"] | components["schemas"]["RunEvent"] | components["schemas"]["ScheduleEvent"] | components["schemas"]["HookEvent"] | components["schemas"]["SessionEvent"] | components["schemas"]["ApprovalEvent"] | components["schemas"]["LogSignal"] | components["schemas"]["MachineSignal"] | components["schemas"]["AgentSignal"] | components["schemas"]["RunTextSignal"] | components["schemas"]["TranscriptSignal"];
     };
     responses: never;
     parameters: never;
@@ -7417,6 +7884,9 @@ export type FileChange = components['schemas']['FileChange'];
 export type Finding = components['schemas']['Finding'];
 export type Grant = components['schemas']['Grant'];
 export type GrantEvent = components['schemas']['GrantEvent'];
+export type Hook = components['schemas']['Hook'];
+export type HookEvent = components['schemas']['HookEvent'];
+export type HookFilter = components['schemas']['HookFilter'];
 export type InboxEntry = components['schemas']['InboxEntry'];
 export type InboxEvent = components['schemas']['InboxEvent'];
 export type InboxKind = components['schemas']['InboxKind'];
@@ -7481,6 +7951,7 @@ export type Session = components['schemas']['Session'];
 export type SessionEvent = components['schemas']['SessionEvent'];
 export type SessionState = components['schemas']['SessionState'];
 export type Severity = components['schemas']['Severity'];
+export type Signature = components['schemas']['Signature'];
 export type Status = components['schemas']['Status'];
 export type Target = components['schemas']['Target'];
 export type TargetEvent = components['schemas']['TargetEvent'];
@@ -7522,6 +7993,7 @@ export type DayUsage = components['schemas']['DayUsage'];
 export type Delivered = components['schemas']['Delivered'];
 export type Delivery = components['schemas']['Delivery'];
 export type DeliveryFailure = components['schemas']['DeliveryFailure'];
+export type DeliveryOutcome = components['schemas']['DeliveryOutcome'];
 export type Diff = components['schemas']['Diff'];
 export type DigestStatus = components['schemas']['DigestStatus'];
 export type DiscussionWakes = components['schemas']['DiscussionWakes'];
@@ -7545,6 +8017,10 @@ export type Handover = components['schemas']['Handover'];
 export type Health = components['schemas']['Health'];
 export type HistoryIntegrity = components['schemas']['HistoryIntegrity'];
 export type HistoryKind = components['schemas']['HistoryKind'];
+export type HookChange = components['schemas']['HookChange'];
+export type HookDelivery = components['schemas']['HookDelivery'];
+export type HookDeliveryDetail = components['schemas']['HookDeliveryDetail'];
+export type HookReceipt = components['schemas']['HookReceipt'];
 export type Inbox = components['schemas']['Inbox'];
 export type InboxChange = components['schemas']['InboxChange'];
 export type InboxItem = components['schemas']['InboxItem'];
@@ -7580,6 +8056,7 @@ export type NewCodeReview = components['schemas']['NewCodeReview'];
 export type NewCommentedReview = components['schemas']['NewCommentedReview'];
 export type NewDigest = components['schemas']['NewDigest'];
 export type NewDm = components['schemas']['NewDm'];
+export type NewHook = components['schemas']['NewHook'];
 export type NewMachine = components['schemas']['NewMachine'];
 export type NewMembership = components['schemas']['NewMembership'];
 export type NewMemoryEntry = components['schemas']['NewMemoryEntry'];
@@ -7617,6 +8094,8 @@ export type PageEligibility = components['schemas']['Page_Eligibility_'];
 export type PageFailedDelivery = components['schemas']['Page_FailedDelivery_'];
 export type PageFiring = components['schemas']['Page_Firing_'];
 export type PageGrant = components['schemas']['Page_Grant_'];
+export type PageHookDelivery = components['schemas']['Page_HookDelivery_'];
+export type PageHook = components['schemas']['Page_Hook_'];
 export type PageMachine = components['schemas']['Page_Machine_'];
 export type PageMember = components['schemas']['Page_Member_'];
 export type PageMemoryVersion = components['schemas']['Page_MemoryVersion_'];
@@ -7649,6 +8128,7 @@ export type ReadUpTo = components['schemas']['ReadUpTo'];
 export type RecordKind = components['schemas']['RecordKind'];
 export type RegisteredMachine = components['schemas']['RegisteredMachine'];
 export type Report = components['schemas']['Report'];
+export type RevealedHook = components['schemas']['RevealedHook'];
 export type ReviewTarget = components['schemas']['ReviewTarget'];
 export type ScheduleChange = components['schemas']['ScheduleChange'];
 export type Scope = components['schemas']['Scope'];
@@ -12407,7 +12887,7 @@ export interface operations {
                 conversation_id?: string | null;
                 /** @description The finished and cancelled ones, in place of the rest. */
                 ended?: boolean;
-                /** @description The last schedule of the page before. */
+                /** @description The last one of the page before. */
                 before?: string | null;
                 limit?: number | null;
             };
@@ -12653,6 +13133,340 @@ export interface operations {
                 };
                 content: {
                     "application/json": components["schemas"]["Page_Firing_"];
+                };
+            };
+            /** @description Refused */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ErrorBody"];
+                };
+            };
+        };
+    };
+    list_hooks: {
+        parameters: {
+            query?: {
+                agent_id?: string | null;
+                /** @description It, and the conversations below it. */
+                conversation_id?: string | null;
+                /** @description The finished and cancelled ones, in place of the rest. */
+                ended?: boolean;
+                /** @description The last one of the page before. */
+                before?: string | null;
+                limit?: number | null;
+            };
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Page_Hook_"];
+                };
+            };
+            /** @description Refused */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ErrorBody"];
+                };
+            };
+        };
+    };
+    create_hook: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["NewHook"];
+            };
+        };
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["RevealedHook"];
+                };
+            };
+            /** @description Refused */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ErrorBody"];
+                };
+            };
+        };
+    };
+    get_hook: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                hook_id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Hook"];
+                };
+            };
+            /** @description Refused */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ErrorBody"];
+                };
+            };
+        };
+    };
+    cancel_hook: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                hook_id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            204: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content?: never;
+            };
+            /** @description Refused */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ErrorBody"];
+                };
+            };
+        };
+    };
+    change_hook: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                hook_id: string;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["HookChange"];
+            };
+        };
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["RevealedHook"];
+                };
+            };
+            /** @description Refused */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ErrorBody"];
+                };
+            };
+        };
+    };
+    rotate_hook: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                hook_id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: {
+            content: {
+                "application/json": components["schemas"]["Empty"] | null;
+            };
+        };
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["RevealedHook"];
+                };
+            };
+            /** @description Refused */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ErrorBody"];
+                };
+            };
+        };
+    };
+    list_hook_deliveries: {
+        parameters: {
+            query?: {
+                before?: string | null;
+                limit?: number | null;
+            };
+            header?: never;
+            path: {
+                hook_id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Page_HookDelivery_"];
+                };
+            };
+            /** @description Refused */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ErrorBody"];
+                };
+            };
+        };
+    };
+    get_hook_delivery: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                hook_id: string;
+                hook_delivery_id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["HookDeliveryDetail"];
+                };
+            };
+            /** @description Refused */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ErrorBody"];
+                };
+            };
+        };
+    };
+    replay_hook_delivery: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                hook_id: string;
+                hook_delivery_id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: {
+            content: {
+                "application/json": components["schemas"]["Empty"] | null;
+            };
+        };
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["HookDelivery"];
+                };
+            };
+            /** @description Refused */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ErrorBody"];
+                };
+            };
+        };
+    };
+    deliver_to_hook: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                secret: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["HookReceipt"];
                 };
             };
             /** @description Refused */

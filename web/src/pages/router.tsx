@@ -222,6 +222,18 @@ const pages = [
   }),
   createRoute({
     ...inWorkspace,
+    path: "hooks",
+    validateSearch: ({ ended }): { ended?: true } => ({ ended: ended === true || undefined }),
+    component: lazy(() => import("@/pages/hooks/HooksPage"), "HooksPage"),
+  }),
+  createRoute({
+    ...inWorkspace,
+    path: "hooks/$hookId",
+    remountDeps: ({ params }) => params,
+    component: lazy(() => import("@/pages/hooks/HookPage"), "HookPage"),
+  }),
+  createRoute({
+    ...inWorkspace,
     path: "usage",
     validateSearch: readUsageParams,
     component: lazy(() => import("@/pages/usage/UsagePage"), "UsagePage"),

@@ -46,6 +46,7 @@ export function message(seq: number, fields: Partial<Message> = {}): Message {
     entry: null,
     review: null,
     schedule: null,
+    hook: null,
     refers_to_id: null,
     task_id: null,
     created_at: NOON,

@@ -1,1 +1,1 @@
-"""The parts of `ally schedule`."""
+"""The parts of `ally schedule`, some of which `ally hook` shares."""

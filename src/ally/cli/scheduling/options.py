@@ -13,28 +13,35 @@ from ally.protocol.schedules import Brief, When
 Command = TypeVar("Command", bound=Callable[..., None])
 
 
-class ScheduleOptions(TypedDict):
-    """The options that `ally schedule add` and `edit` share. None if one was left out."""
+class BriefOptions(TypedDict):
+    """A brief's parts. None if one was left out."""
 
     title: str | None
-    daily: str | None
-    every: str | None
-    at: str | None
-    cron: str | None
-    timezone: str | None
     instructions: str | None
     inputs: str | None
     output: str | None
     if_blocked: str | None
 
 
+class ScheduleOptions(BriefOptions):
+    """The options that `ally schedule add` and `edit` share."""
+
+    daily: str | None
+    every: str | None
+    at: str | None
+    cron: str | None
+    timezone: str | None
+
+
 _UNITS = {"s": 1, "m": 60, "h": 3600, "d": 86400, "w": 7 * 86400}
-_OPTIONS = [
+_TIME_OPTIONS = [
     click.option("--daily", metavar="HH:MM", help="Every day at this time."),
     click.option("--every", metavar="SPAN", help="At this interval, such as 30m, 2h or 1d."),
     click.option("--at", metavar="TIME", help="Once, such as '2027-03-01 18:00'."),
     click.option("--cron", metavar="FIELDS", help="Such as '0 9 * * mon-fri'."),
     click.option("--timezone", metavar="ZONE", help="Default: the one in your profile."),
+]
+_BRIEF_OPTIONS = [
     click.option("--instructions", help="What to do."),
     click.option("--inputs", help="What to read."),
     click.option("--output", help="What the result looks like."),
@@ -42,8 +49,14 @@ _OPTIONS = [
 ]
 
 
+def brief_options(command: Command) -> Command:
+    for option in reversed(_BRIEF_OPTIONS):
+        command = option(command)
+    return command
+
+
 def schedule_options(command: Command) -> Command:
-    for option in reversed(_OPTIONS):
+    for option in reversed([*_TIME_OPTIONS, *_BRIEF_OPTIONS]):
         command = option(command)
     return command
 
@@ -72,11 +85,11 @@ def seconds_in(span: str, option: str) -> int:
     return int(count) * _UNITS[unit]
 
 
-def brief_parts(given: ScheduleOptions) -> dict[str, str]:
+def brief_parts(given: BriefOptions) -> dict[str, str]:
     return _given_among(given, Brief.model_fields)
 
 
-def whole_brief(given: ScheduleOptions) -> Brief:
+def whole_brief(given: BriefOptions) -> Brief:
     parts = brief_parts(given)
     if missing := [
         f"--{name.replace('_', '-')}" for name in Brief.model_fields if name not in parts
@@ -85,7 +98,7 @@ def whole_brief(given: ScheduleOptions) -> Brief:
     return Brief(**parts)
 
 
-def _given_among(given: ScheduleOptions, names: Collection[str]) -> dict[str, str]:
+def _given_among(given: BriefOptions, names: Collection[str]) -> dict[str, str]:
     return {name: text for name, text in given.items() if name in names and isinstance(text, str)}
 
 

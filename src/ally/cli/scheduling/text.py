@@ -5,12 +5,13 @@ from textwrap import indent
 from zoneinfo import ZoneInfo
 
 from ally.cli.output import columns
-from ally.protocol.schedules import Firing, Schedule
+from ally.protocol.hooks import Hook, HookDelivery
+from ally.protocol.schedules import Brief, Firing, Schedule
 
 
-def short_id(schedule: Schedule) -> str:
-    """The end of a schedule's id, which tells it apart. The start is only its creation time."""
-    return schedule.id[-6:]
+def short_id(found: Schedule | Hook | HookDelivery) -> str:
+    """The end of an id, which tells it apart. The start is only its creation time."""
+    return found.id[-6:]
 
 
 def table(schedules: list[Schedule]) -> str:
@@ -33,10 +34,13 @@ def summary(schedule: Schedule) -> str:
 
 
 def detail(schedule: Schedule, firings: list[Firing]) -> str:
-    parts = schedule.brief.model_dump(exclude={"title"})
-    brief = (f"{name.replace('_', ' ').capitalize()}: {text}" for name, text in parts.items())
     results = (_firing(firing, schedule) for firing in firings)
-    return "\n\n".join([summary(schedule), "\n".join(brief), *results])
+    return "\n\n".join([summary(schedule), brief_lines(schedule.brief), *results])
+
+
+def brief_lines(brief: Brief) -> str:
+    parts = brief.model_dump(exclude={"title"}).items()
+    return "\n".join(f"{name.replace('_', ' ').capitalize()}: {text}" for name, text in parts)
 
 
 def _firing(firing: Firing, schedule: Schedule) -> str:

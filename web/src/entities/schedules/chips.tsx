@@ -1,10 +1,13 @@
 /** Two chips: a scheduled task's state, and the link to it on a message that it caused. */
 import { Link } from "@tanstack/react-router";
 import { CalendarClock } from "lucide-react";
-import type { Schedule, ScheduleLabel as Label, ScheduleState } from "@/api";
+import type { Hook, Schedule, ScheduleLabel as Label, ScheduleState } from "@/api";
 import { Badge, Status } from "@/ui/badges";
 import type { Tone } from "@/ui/tones";
 import { useText } from "./strings";
+
+export const LABEL_LINK =
+  "flex w-fit max-w-full items-center gap-1.5 py-0.5 text-xs font-medium text-faint hover:text-accent pointer-coarse:h-control";
 
 const TONES: Record<ScheduleState, Tone> = {
   active: "good",
@@ -14,7 +17,7 @@ const TONES: Record<ScheduleState, Tone> = {
   cancelled: "neutral",
 };
 
-export function ScheduleStatus({ schedule: { state, failures } }: { schedule: Schedule }) {
+export function ScheduleStatus({ schedule: { state, failures } }: { schedule: Schedule | Hook }) {
   const t = useText();
   return (
     <>
@@ -27,11 +30,7 @@ export function ScheduleStatus({ schedule: { state, failures } }: { schedule: Sc
 export default function ScheduleLabel({ id, title }: Label) {
   const t = useText();
   return (
-    <Link
-      to="/schedules/$scheduleId"
-      params={{ scheduleId: id }}
-      className="flex w-fit max-w-full items-center gap-1.5 py-0.5 text-xs font-medium text-faint hover:text-accent pointer-coarse:h-control"
-    >
+    <Link to="/schedules/$scheduleId" params={{ scheduleId: id }} className={LABEL_LINK}>
       <CalendarClock className="size-3.5" />
       <span className="truncate">{t("label", { title })}</span>
     </Link>

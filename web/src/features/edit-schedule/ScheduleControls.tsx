@@ -2,10 +2,9 @@
 import { Pause, Pencil, Play, Zap } from "lucide-react";
 import { useState } from "react";
 import type { Schedule } from "@/api";
-import { useAgent } from "@/entities/agents/queries";
-import { useMe } from "@/entities/members/queries";
 import { cancelSchedule, changeSchedule, fireSchedule } from "@/entities/schedules/actions";
 import { hasEnded } from "@/entities/schedules/reducers";
+import { useMayManage } from "@/entities/schedules/useMayManage";
 import { ActionButton } from "@/ui/ActionButton";
 import { Button } from "@/ui/Button";
 import { ConfirmButton } from "@/ui/ConfirmButton";
@@ -14,12 +13,10 @@ import { useText } from "./strings";
 
 export function ScheduleControls({ schedule }: { schedule: Schedule }) {
   const t = useText();
-  const me = useMe();
   const [editing, setEditing] = useState(false);
-  const { id, state, creator_id } = schedule;
-  const ownerId = useAgent(schedule.agent_id)?.owner_id;
+  const { id, state } = schedule;
   const active = state === "active";
-  if (state === "cancelled" || (me.id !== creator_id && me.id !== ownerId)) return null;
+  if (!useMayManage(schedule)) return null;
   return (
     <div className="flex flex-wrap gap-2">
       <ActionButton icon={Zap} action={() => fireSchedule(id)}>

@@ -2,25 +2,19 @@
 import { useNavigate } from "@tanstack/react-router";
 import { useState } from "react";
 import type { Agent, Brief, Schedule, When } from "@/api";
-import { chosenHome, useHomeOptions } from "@/entities/conversations/options";
-import { useMe } from "@/entities/members/queries";
+import { chosenHome } from "@/entities/conversations/options";
 import { changeSchedule, createSchedule } from "@/entities/schedules/actions";
-import { BRIEF_PARTS } from "@/entities/schedules/brief";
+import { BriefFields, PlaceFields } from "@/features/edit-brief/fields";
+import { BLANK, useBriefEdit } from "@/features/edit-brief/useBriefEdit";
 import { useLocale } from "@/i18n/locale";
 import { Dialog } from "@/ui/Dialog";
 import { EditForm, type FieldDescriptions } from "@/ui/edit/EditForm";
-import { pick } from "@/ui/edit/pending";
 import { useEdit, type Edit, type Save } from "@/ui/edit/useEdit";
-import { AreaField, SelectField, TextField } from "@/ui/fields";
 import type { FieldReader } from "@/ui/Form";
 import { FormDialog } from "@/ui/FormDialog";
-import { Note } from "@/ui/Note";
 import { defaultRecurrence, recurrenceOf, whenOf, type Recurrence } from "./recurrence";
 import { RecurrenceFields } from "./RecurrenceFields";
 import { useText } from "./strings";
-
-const BRIEF = ["title", ...BRIEF_PARTS] as const;
-const BLANK: Brief = { title: "", instructions: "", inputs: "", output: "", if_blocked: "" };
 
 /**
  * The edit form's values. `when` is never typed in: it goes with `recurrence`, to tell the server
@@ -35,7 +29,6 @@ export function NewScheduleDialog({ agents, onClose }: { agents: Agent[]; onClos
   const [recurrence, setRecurrence] = useState(defaultRecurrence(timezone));
   const [agentId, setAgentId] = useState(agents[0]?.id ?? "");
   const brief = useEdit(BLANK);
-  const homes = useHomeOptions(agentId).options;
   async function create(field: FieldReader) {
     const { id } = await createSchedule({
       agent_id: agentId,
@@ -47,16 +40,8 @@ export function NewScheduleDialog({ agents, onClose }: { agents: Agent[]; onClos
   }
   return (
     <FormDialog title={t("new")} submit={t("create")} action={create} onClose={onClose}>
-      <BriefFields bind={brief.text} />
-      <div className="grid gap-3 border-t pt-4 sm:grid-cols-2">
-        <SelectField
-          label={t("agent")}
-          options={agents.map(({ id, display_name }) => [id, display_name])}
-          value={agentId}
-          onChange={({ target }) => setAgentId(target.value)}
-        />
-        <SelectField name="conversation" label={t("destination")} options={homes} />
-      </div>
+      <ScheduleBriefFields bind={brief.text} />
+      <PlaceFields agents={agents} agentId={agentId} onChange={setAgentId} />
       <RecurrenceFields recurrence={recurrence} onChange={setRecurrence} />
     </FormDialog>
   );
@@ -70,28 +55,22 @@ export function EditScheduleDialog({
   onClose: () => void;
 }) {
   const t = useText();
-  const me = useMe();
-  const { id, brief, when, author_id } = schedule;
-  const edit = useEdit<Values>({ ...brief, when, recurrence: recurrenceOf(when) }, [
+  const { id, when } = schedule;
+  const edit = useEdit<Values>({ ...schedule.brief, when, recurrence: recurrenceOf(when) }, [
     ["recurrence", "when"],
   ]);
-  const [opened] = useState(brief);
-  const rewritten = BRIEF.some((part) => brief[part] !== opened[part] && !edit.isTouched(part));
+  const brief = useBriefEdit(schedule, edit.isTouched);
 
   const save: Save<Values> = (changes, expected) => {
-    const [parts, seen] = [pick<Brief>(changes, BRIEF), pick<Brief>(expected, BRIEF)];
-    const rewrites = Object.keys(parts).length > 0;
-    // Changing one part makes the whole brief one's own, so someone else's words must be as shown.
-    const expectedBrief =
-      author_id === me.id ? { author_id, brief: seen } : { brief: { ...brief, ...seen } };
+    const rewriting = brief.toSave(changes, expected);
     return changeSchedule(id, {
       when: changes.recurrence && whenOf(changes.recurrence),
-      brief: rewrites ? parts : undefined,
-      expected: { when: expected.when, ...(rewrites && expectedBrief) },
+      brief: rewriting.brief,
+      expected: { when: expected.when, ...rewriting.expected },
     });
   };
   const descriptions: FieldDescriptions<Values> = {
-    ...Object.fromEntries(BRIEF.map((part) => [part, [t(part), brief[part]]])),
+    ...brief.descriptions,
     recurrence: [t("repeat"), schedule.description],
   };
   return (
@@ -102,8 +81,8 @@ export function EditScheduleDialog({
         onDone={onClose}
         onCancel={onClose}
       >
-        {rewritten && <Note tone="warn" text={t("rewrittenMeanwhile")} />}
-        <BriefFields bind={edit.text} />
+        {brief.warning}
+        <ScheduleBriefFields bind={edit.text} />
         <RecurrenceFields
           recurrence={edit.values.recurrence}
           onChange={(recurrence) => edit.set({ recurrence })}
@@ -113,28 +92,7 @@ export function EditScheduleDialog({
   );
 }
 
-function BriefFields({ bind }: { bind: Edit<Brief>["text"] }) {
+function ScheduleBriefFields({ bind }: { bind: Edit<Brief>["text"] }) {
   const t = useText();
-  return (
-    <>
-      <TextField
-        {...bind("title")}
-        label={t("title")}
-        hint={t("briefHint")}
-        required
-        maxLength={200}
-      />
-      {BRIEF_PARTS.map((part) => (
-        <AreaField
-          key={part}
-          {...bind(part)}
-          label={t(part)}
-          placeholder={t(`${part}Example`)}
-          rows={part === "instructions" ? 2 : 1}
-          required
-          maxLength={10_000}
-        />
-      ))}
-    </>
-  );
+  return <BriefFields bind={bind} hint={t("briefHint")} example={(part) => t(`${part}Example`)} />;
 }

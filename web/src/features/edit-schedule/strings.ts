@@ -3,21 +3,10 @@ import { defineText } from "@/i18n/text";
 
 export const useText = defineText("features/edit-schedule", {
   briefHint: useSchedulesText.phrases.briefHint,
-  instructions: useSchedulesText.phrases.instructions,
-  inputs: useSchedulesText.phrases.inputs,
-  output: useSchedulesText.phrases.output,
-  if_blocked: useSchedulesText.phrases.if_blocked,
   new: { en: "New scheduled task", zh: "新建定时任务" },
-  rewrittenMeanwhile: {
-    en: "Its brief was rewritten meanwhile. The parts that you have not touched show the new text.",
-    zh: "任务说明刚被改写。你没有改动的部分已显示为新的内容。",
-  },
   editTitle: { en: "Edit the scheduled task", zh: "编辑定时任务" },
   create: { en: "Schedule it", zh: "创建" },
   save: { en: "Save", zh: "保存" },
-  agent: { en: "Agent", zh: "智能体" },
-  destination: { en: "Post results in", zh: "结果发布到" },
-  title: { en: "Title", zh: "标题" },
   instructionsExample: { en: "Sum up today's work", zh: "汇总今天的工作" },
   inputsExample: { en: "Today's messages and tasks", zh: "今天的消息和任务" },
   outputExample: { en: "A table, one row for each task", zh: "一张表格，每个任务一行" },

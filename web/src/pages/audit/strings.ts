@@ -67,6 +67,10 @@ export const useActionText = defineText("audit-actions", {
   },
   workdir_chosen: { en: "{{actor}} chose a task's workdir", zh: "{{actor}} 选择了任务的工作目录" },
   bridge_changed: { en: "{{actor}} changed the Feishu bridge", zh: "{{actor}} 更改了飞书连接" },
+  hook_created: { en: "{{actor}} made a hook", zh: "{{actor}} 创建了 Webhook" },
+  hook_changed: { en: "{{actor}} changed a hook", zh: "{{actor}} 更改了 Webhook" },
+  hook_rotated: { en: "{{actor}} gave a hook a new URL", zh: "{{actor}} 更换了 Webhook 的地址" },
+  hook_cancelled: { en: "{{actor}} cancelled a hook", zh: "{{actor}} 取消了 Webhook" },
   other: { en: "{{actor}}: {{action}}", zh: "{{actor}} 执行了 {{action}}" },
 });
 
@@ -122,6 +126,10 @@ export const useDetailText = defineText("audit-details", {
   memory_reach_owner_dm: { en: "Memory only in its owner's DM", zh: "仅在所有者的私信中使用记忆" },
   sealed_true: { en: "Sealed", zh: "密封" },
   sealed_false: { en: "Not sealed", zh: "未密封" },
+  agent: { en: "For {{value}}", zh: "用于 {{value}}" },
+  trusted_true: { en: "Trusted", zh: "已信任" },
+  trusted_false: { en: "Not trusted", zh: "未信任" },
+  signature: { en: "Signature: {{value}}", zh: "签名：{{value}}" },
   change_set_up: { en: "Set it up", zh: "完成设置" },
   change_removed: { en: "Disconnected it", zh: "断开连接" },
   change_linked: { en: "Linked their account", zh: "关联账号" },

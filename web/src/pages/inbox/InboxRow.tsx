@@ -1,6 +1,6 @@
 /** One inbox item, with the controls that deal with it. */
 import { useQuery } from "@tanstack/react-query";
-import { CalendarClock, Check, ScrollText, Undo2 } from "lucide-react";
+import { CalendarClock, Check, ScrollText, Undo2, Webhook } from "lucide-react";
 import type { ComponentType } from "react";
 import type { InboxItem } from "@/api";
 import { useOwnAgents } from "@/entities/agents/queries";
@@ -42,6 +42,7 @@ const ACTIONS: Partial<Record<string, ComponentType<Props>>> = {
   unmerged: BranchesFromInbox,
   not_committed: BranchesFromInbox,
   schedule_halted: ViewSchedule,
+  hook_halted: ViewHook,
   chain_paused: ({ item }) => item.run_id && <ContinueChain runId={item.run_id} />,
 };
 
@@ -131,6 +132,17 @@ function FailedRun({ item }: Props) {
         {t("viewRun")}
       </ButtonLink>
     </>
+  );
+}
+
+function ViewHook({ item }: Props) {
+  const t = useText();
+  const hookId = item.message?.hook?.id;
+  if (!hookId) return null;
+  return (
+    <ButtonLink to="/hooks/$hookId" params={{ hookId }} icon={Webhook}>
+      {t("viewHook")}
+    </ButtonLink>
   );
 }
 

@@ -20,7 +20,7 @@ import { Lazy } from "@/ui/Lazy";
 import { MessageBody } from "./MessageBody";
 import { MessageToolbar } from "./MessageToolbar";
 import { Notice, Report } from "./Notices";
-import { RunLink, ScheduleOrigin } from "./origins";
+import { RunLink, TriggerOrigin } from "./origins";
 import { useText } from "./strings";
 
 const MessageEditor = lazy(() => import("@/features/edit-message/MessageEditor"));
@@ -46,7 +46,7 @@ export const MessageRow = memo(function MessageRow({
       mentionsMe={message.mention_ids.includes(me.id)}
       aside={<RunLink message={message} />}
     >
-      <ScheduleOrigin message={message} />
+      <TriggerOrigin message={message} />
       <div hidden={editing}>
         <MessageBody message={message} />
       </div>

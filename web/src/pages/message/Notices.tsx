@@ -7,7 +7,7 @@ import { useFormats } from "@/i18n/formats";
 import { Lazy } from "@/ui/Lazy";
 import { Markdown } from "@/ui/markdown/Markdown";
 import { MessageToolbar } from "./MessageToolbar";
-import { RunLink, ScheduleOrigin } from "./origins";
+import { RunLink, TriggerOrigin } from "./origins";
 import { useText } from "./strings";
 
 const TaskEntryBody = lazy(() => import("./TaskEntryBody"));
@@ -58,7 +58,7 @@ export function Notice({ message }: { message: Message }) {
             <TaskEntryBody message={message} entry={message.entry} />
           </Lazy>
         )}
-        <ScheduleOrigin message={message} />
+        <TriggerOrigin message={message} />
         {message.notice === "quota_wait" && message.run_id && (
           <Lazy>
             <ContinueOnOtherEngine runId={message.run_id} />

@@ -1,4 +1,4 @@
-/** Links from a message to what caused it: its run, and its scheduled task. */
+/** Links from a message to what caused it: its run, and its scheduled task or hook. */
 import { Link } from "@tanstack/react-router";
 import { lazy } from "react";
 import type { Message } from "@/api";
@@ -7,12 +7,14 @@ import { Lazy } from "@/ui/Lazy";
 import { useText } from "./strings";
 
 const ScheduleLabel = lazy(() => import("@/entities/schedules/chips"));
+const HookLabel = lazy(() => import("@/entities/hooks/chips"));
 
-export function ScheduleOrigin({ message: { schedule } }: { message: Message }) {
+export function TriggerOrigin({ message: { schedule, hook } }: { message: Message }) {
   return (
-    schedule && (
+    (schedule ?? hook) && (
       <Lazy fallback={<div className="h-5.5 pointer-coarse:h-11" />}>
-        <ScheduleLabel {...schedule} />
+        {schedule && <ScheduleLabel {...schedule} />}
+        {hook && <HookLabel {...hook} />}
       </Lazy>
     )
   );

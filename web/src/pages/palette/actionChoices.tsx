@@ -10,6 +10,7 @@ import NewChannelDialog from "@/features/create-conversation/NewChannelDialog";
 import NewDmDialog from "@/features/create-conversation/NewDmDialog";
 import { NewTaskDialog } from "@/features/create-task/NewTaskDialog";
 import { EditAgentDialog, NewAgentDialog } from "@/features/edit-agent/AgentDialogs";
+import { NewHookDialog } from "@/features/edit-hook/HookDialogs";
 import { NewScheduleDialog } from "@/features/edit-schedule/ScheduleDialogs";
 import { useSetup } from "@/features/get-started/useSetup";
 import { LANGUAGE_NAMES } from "@/i18n/locale";
@@ -58,7 +59,7 @@ function useCreations(): Choice[] {
   const here = useConversations().find(({ id, archived }) => id === conversationId && !archived);
   const agents = useAgentsOpenToMe();
   const creation = (
-    id: "newTask" | "newChannel" | "newDm" | "newAgent" | "newSchedule",
+    id: "newTask" | "newChannel" | "newDm" | "newAgent" | "newSchedule" | "newHook",
     dialog: Choice["dialog"],
     detail?: string,
   ): Choice => ({ id, leading: <Plus />, label: t(id), dialog, detail });
@@ -74,5 +75,7 @@ function useCreations(): Choice[] {
     machine && creation("newAgent", (close) => <NewAgentDialog onClose={close} />),
     agents.length > 0 &&
       creation("newSchedule", (close) => <NewScheduleDialog agents={agents} onClose={close} />),
+    agents.length > 0 &&
+      creation("newHook", (close) => <NewHookDialog agents={agents} onClose={close} />),
   ].filter((choice) => !!choice);
 }

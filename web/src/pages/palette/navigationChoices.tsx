@@ -19,6 +19,7 @@ import {
   Sparkles,
   SquareKanban,
   Users,
+  Webhook,
 } from "lucide-react";
 import type { Conversation } from "@/api";
 import { useAddressableMembers, useOwnAgents } from "@/entities/agents/queries";
@@ -100,6 +101,7 @@ export function usePageChoices(): Choice[] {
     ["/agents", Bot, shell("agents")],
     ["/projects", Folder, shell("projects")],
     ["/schedules", CalendarClock, shell("schedules")],
+    ["/hooks", Webhook, shell("hooks")],
     ["/machines", Laptop, shell("machines")],
     ["/usage", ChartColumn, shell("usage")],
     ["/people", Users, shell("people")],

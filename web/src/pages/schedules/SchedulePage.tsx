@@ -3,7 +3,7 @@ import { useSuspenseQuery } from "@tanstack/react-query";
 import { useParams } from "@tanstack/react-router";
 import { ConversationLink } from "@/entities/conversations/ConversationLink";
 import { useHandles, useMe } from "@/entities/members/queries";
-import { BRIEF_PARTS } from "@/entities/schedules/brief";
+import { BriefCard } from "@/entities/schedules/BriefCard";
 import { ScheduleStatus } from "@/entities/schedules/chips";
 import { NextTimes } from "@/entities/schedules/NextTimes";
 import { scheduleQuery } from "@/entities/schedules/queries";
@@ -11,7 +11,7 @@ import { ScheduleControls } from "@/features/edit-schedule/ScheduleControls";
 import { Boundary } from "@/ui/Boundary";
 import { ButtonLink } from "@/ui/Button";
 import { Note } from "@/ui/Note";
-import { Card, Page, Section } from "@/ui/Page";
+import { Page, Section } from "@/ui/Page";
 import { Firings } from "./Firings";
 import { useText } from "./strings";
 
@@ -56,14 +56,7 @@ function Details({ scheduleId }: { scheduleId: string }) {
         <ScheduleControls schedule={schedule} />
       </div>
       <Section title={t("brief")} text={t("briefHint")}>
-        <Card>
-          {BRIEF_PARTS.map((part) => (
-            <dl key={part}>
-              <dt className="text-xs text-faint">{t(part)}</dt>
-              <dd className="wrap-anywhere whitespace-pre-wrap">{brief[part]}</dd>
-            </dl>
-          ))}
-        </Card>
+        <BriefCard brief={brief} />
       </Section>
       <Section title={t("results")}>
         <Boundary>

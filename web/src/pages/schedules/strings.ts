@@ -3,10 +3,6 @@ import { defineText } from "@/i18n/text";
 
 export const useText = defineText("pages/schedules", {
   briefHint: useSchedulesText.phrases.briefHint,
-  instructions: useSchedulesText.phrases.instructions,
-  inputs: useSchedulesText.phrases.inputs,
-  output: useSchedulesText.phrases.output,
-  if_blocked: useSchedulesText.phrases.if_blocked,
   schedules: { en: "Scheduled tasks", zh: "定时任务" },
   schedule: { en: "Scheduled task", zh: "定时任务" },
   hint: {

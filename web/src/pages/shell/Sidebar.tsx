@@ -10,6 +10,7 @@ import {
   Settings,
   Sparkles,
   Users,
+  Webhook,
 } from "lucide-react";
 import { Avatar } from "@/entities/members/Avatar";
 import { useMe } from "@/entities/members/queries";
@@ -61,6 +62,7 @@ export function Sidebar() {
           <NavLink to="/agents" leading={<Bot />} label={t("agents")} />
           <NavLink to="/projects" leading={<Folder />} label={t("projects")} />
           <NavLink to="/schedules" leading={<CalendarClock />} label={t("schedules")} />
+          <NavLink to="/hooks" leading={<Webhook />} label={t("hooks")} />
           <NavLink to="/machines" leading={<Laptop />} label={t("machines")} />
           <NavLink to="/usage" leading={<ChartColumn />} label={t("usage")} />
           <NavLink to="/people" leading={<Users />} label={t("people")} />

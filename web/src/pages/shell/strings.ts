@@ -16,6 +16,7 @@ export const useText = defineText("pages/shell", {
   machines: useWorkspaceText.phrases.machines,
   projects: useWorkspaceText.phrases.projects,
   schedules: useWorkspaceText.phrases.schedules,
+  hooks: useWorkspaceText.phrases.hooks,
   usage: useWorkspaceText.phrases.usage,
   people: useWorkspaceText.phrases.people,
   settings: useWorkspaceText.phrases.settings,

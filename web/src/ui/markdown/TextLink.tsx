@@ -2,7 +2,7 @@
 import { useRouter } from "@tanstack/react-router";
 import type { ComponentProps, MouseEvent } from "react";
 
-const VIEW = /^\/(c|t|m|task|board|schedules|projects|usage)([/?]|$)/;
+const VIEW = /^\/(c|t|m|task|board|schedules|hooks|projects|usage)([/?]|$)/;
 
 export function TextLink({ href = "", title, children }: ComponentProps<"a">) {
   // Text can be rendered with no router around it.

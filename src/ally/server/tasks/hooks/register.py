@@ -171,8 +171,8 @@ def _check_may_trust(tx: Transaction, actor: Actor, agent_id: str) -> None:
 
 
 def _audit(tx: Transaction, actor: Actor, action: Audited, hook: HookRecord) -> None:
-    settings = {"state": hook.state, "trusted": hook.trusted, "signature": hook.signature}
-    audit(tx, actor.member_id, action, hook.id, agent_id=hook.agent_id, **settings)
+    settings = {"trusted": hook.trusted, "signature": hook.signature}
+    audit(tx, actor.member_id, action, hook.id, agent=hook.agent_id, **settings)
 
 
 def _reveal(

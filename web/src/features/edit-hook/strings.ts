@@ -1,0 +1,68 @@
+import { useText as useHooksText } from "@/entities/hooks/strings";
+import { defineText } from "@/i18n/text";
+
+export const useText = defineText("features/edit-hook", {
+  briefHint: useHooksText.phrases.briefHint,
+  signature: useHooksText.phrases.signature,
+  unsigned: useHooksText.phrases.unsigned,
+  github: useHooksText.phrases.github,
+  gitlab: useHooksText.phrases.gitlab,
+  standard: useHooksText.phrases.standard,
+  events: useHooksText.phrases.events,
+  fields: useHooksText.phrases.fields,
+  unless: useHooksText.phrases.unless,
+  new: { en: "New hook", zh: "新建 Webhook" },
+  editTitle: { en: "Edit the hook", zh: "编辑 Webhook" },
+  create: { en: "Create it", zh: "创建" },
+  save: { en: "Save", zh: "保存" },
+  instructionsExample: { en: "Find the cause of each alert", zh: "找出每条告警的原因" },
+  inputsExample: { en: "The alert, and the code that it names", zh: "告警及其提到的代码" },
+  outputExample: { en: "The likely cause, in a paragraph", zh: "用一段话说明可能的原因" },
+  if_blockedExample: { en: "What could not be read", zh: "哪些内容无法读取" },
+  task: { en: "Open a task", zh: "创建任务" },
+  taskHint: {
+    en: "The agent works in a task of its own, whose changes you can review.",
+    zh: "智能体在单独的任务中工作，你可以评审它的改动。",
+  },
+  signingSecret: { en: "Signing secret", zh: "签名密钥" },
+  newSecretHint: { en: "Leave it empty, and Ally makes one.", zh: "留空则由 Ally 生成。" },
+  keepSecretHint: { en: "Leave it empty to keep the current one.", zh: "留空则保留现有密钥。" },
+  eventsHint: {
+    en: "Such as `issues, release`. Leave it empty for all.",
+    zh: "例如 `issues, release`。留空表示全部。",
+  },
+  fieldsHint: {
+    en: "One `path=value` to a line, for the fields of the JSON. `*` stands for any text.",
+    zh: "每行一个 `路径=值`，对应 JSON 中的字段。`*` 表示任意文本。",
+  },
+  url: { en: "URL", zh: "地址" },
+  copyNow: { en: "Copy this now", zh: "请立即复制" },
+  shownOnce: {
+    en: "It is not shown again. Give it to the sender, and keep it as you would a password.",
+    zh: "此内容不会再次显示。请把它填到发送方，并像密码一样保管。",
+  },
+  done: { en: "Done", zh: "完成" },
+  edit: { en: "Edit", zh: "编辑" },
+  pause: { en: "Pause", zh: "暂停" },
+  resume: { en: "Resume", zh: "恢复" },
+  rotate: { en: "New URL", zh: "更换地址" },
+  rotateQuestion: { en: "Give this hook a new URL?", zh: "为这个 Webhook 更换地址？" },
+  rotateConsequence: {
+    en: "The current one stops at once, so its senders need the new one.",
+    zh: "现有地址会立即失效，发送方需要改用新地址。",
+  },
+  trust: { en: "Trust it", zh: "信任" },
+  distrust: { en: "Stop trusting it", zh: "取消信任" },
+  trustQuestion: { en: "Trust this hook?", zh: "信任这个 Webhook？" },
+  trustConsequence: {
+    en: "Its runs get your agent's own permission and its memory. Anyone who can put words into a delivery can then steer them, as can the author of a public issue.",
+    zh: "它的运行将获得你的智能体本身的权限和记忆。任何能向投递内容写入文字的人（例如公开议题的作者）都可能左右这些运行。",
+  },
+  cancel: { en: "Cancel for good", zh: "永久取消" },
+  keep: { en: "Keep it", zh: "保留" },
+  cancelQuestion: { en: "Cancel this hook?", zh: "取消这个 Webhook？" },
+  cancelConsequence: {
+    en: "Its URL stops working, and its results stay. To stop it for a while, pause it.",
+    zh: "它的地址将失效，已有的结果会保留。如果只想暂时停止，请选择暂停。",
+  },
+});

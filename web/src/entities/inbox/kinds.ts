@@ -14,7 +14,7 @@ export const KIND_PHRASES = {
     zh: "你发起的唤醒链在 {{who}} 处暂停",
   },
   schedule_halted: { en: "A scheduled task has stopped firing", zh: "有定时任务已停止执行" },
-  hook_halted: { en: "A hook has stopped firing", zh: "有 Webhook 已停止执行" },
+  hook_halted: { en: "A hook has stopped firing", zh: "有钩子已停止执行" },
   assignment: { en: "{{who}} assigned you a task", zh: "{{who}} 给你指派了任务" },
   review_request: { en: "{{who}} asks for your review", zh: "{{who}} 请你评审" },
   changes_requested: { en: "{{who}} requested changes", zh: "{{who}} 要求修改" },

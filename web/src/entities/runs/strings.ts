@@ -3,7 +3,7 @@ import { defineText } from "@/i18n/text";
 export const useText = defineText("entities/runs", {
   review: { en: "Review", zh: "评审" },
   firing: { en: "Scheduled task", zh: "定时任务" },
-  hook: { en: "Hook", zh: "Webhook" },
+  hook: { en: "Hook", zh: "钩子" },
   digest: { en: "Memory digest", zh: "整理记忆" },
   memoryGiven: { en: "Memory that it was given", zh: "提供给它的记忆" },
   transcript: { en: "Transcript", zh: "运行记录" },

@@ -8,7 +8,7 @@ export const useText = defineText("entities/workspace", {
   machines: { en: "Machines", zh: "机器" },
   projects: { en: "Projects", zh: "项目" },
   schedules: { en: "Scheduled tasks", zh: "定时任务" },
-  hooks: { en: "Hooks", zh: "Webhook" },
+  hooks: { en: "Hooks", zh: "钩子" },
   usage: { en: "Usage", zh: "用量" },
   people: { en: "People", zh: "成员" },
   agents: { en: "Agents", zh: "智能体" },

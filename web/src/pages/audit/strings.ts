@@ -67,10 +67,10 @@ export const useActionText = defineText("audit-actions", {
   },
   workdir_chosen: { en: "{{actor}} chose a task's workdir", zh: "{{actor}} 选择了任务的工作目录" },
   bridge_changed: { en: "{{actor}} changed the Feishu bridge", zh: "{{actor}} 更改了飞书连接" },
-  hook_created: { en: "{{actor}} made a hook", zh: "{{actor}} 创建了 Webhook" },
-  hook_changed: { en: "{{actor}} changed a hook", zh: "{{actor}} 更改了 Webhook" },
-  hook_rotated: { en: "{{actor}} gave a hook a new URL", zh: "{{actor}} 更换了 Webhook 的地址" },
-  hook_cancelled: { en: "{{actor}} cancelled a hook", zh: "{{actor}} 取消了 Webhook" },
+  hook_created: { en: "{{actor}} made a hook", zh: "{{actor}} 创建了钩子" },
+  hook_changed: { en: "{{actor}} changed a hook", zh: "{{actor}} 更改了钩子" },
+  hook_rotated: { en: "{{actor}} gave a hook a new URL", zh: "{{actor}} 更换了钩子的地址" },
+  hook_cancelled: { en: "{{actor}} cancelled a hook", zh: "{{actor}} 取消了钩子" },
   other: { en: "{{actor}}: {{action}}", zh: "{{actor}} 执行了 {{action}}" },
 });
 

@@ -30,19 +30,19 @@ export const useText = defineText("pages/hooks", {
   blocked: useSchedulesText.phrases.blocked,
   viewRun: useSchedulesText.phrases.viewRun,
   open: useSchedulesText.phrases.open,
-  hook: { en: "Hook", zh: "Webhook" },
+  hook: { en: "Hook", zh: "钩子" },
   hint: {
     en: "Each is a secret URL. What is sent there starts its agent.",
-    zh: "每个 Webhook 都是一个保密的地址，发到那里的内容会启动它的智能体。",
+    zh: "每个钩子都是一个保密的地址，发到那里的内容会启动它的智能体。",
   },
-  none: { en: "No hooks here", zh: "这里没有 Webhook" },
+  none: { en: "No hooks here", zh: "这里没有钩子" },
   noneHint: {
     en: "With one, an alert, a failed build or a form can start an agent.",
     zh: "有了它，告警、失败的构建或表单都能启动智能体。",
   },
   noneEndedHint: {
     en: "One moves here when it is cancelled.",
-    zh: "已取消的 Webhook 会移到这里。",
+    zh: "已取消的钩子会移到这里。",
   },
   last: { en: "Last delivery: {{time}}", zh: "上次投递：{{time}}" },
   neverCalled: { en: "No delivery yet", zh: "还没有投递" },
@@ -70,7 +70,7 @@ export const useText = defineText("pages/hooks", {
   rejected: { en: "Rejected", zh: "已拒绝" },
   waitingHint: { en: "It joins the next run.", zh: "它会并入下一次运行。" },
   duplicateHint: { en: "An earlier delivery had the same id.", zh: "之前已有相同编号的投递。" },
-  skippedHint: { en: "The hook was not active.", zh: "当时 Webhook 未启用。" },
+  skippedHint: { en: "The hook was not active.", zh: "当时钩子未启用。" },
   replayed: { en: "Replayed", zh: "重放" },
   shortened: { en: "Shortened", zh: "已截短" },
   shortenedNote: {

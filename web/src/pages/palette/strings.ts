@@ -27,7 +27,7 @@ export const useText = defineText("pages/palette", {
   newAgent: { en: "New agent", zh: "新建智能体" },
   editAgent: { en: "Edit agent", zh: "编辑智能体" },
   newSchedule: { en: "New scheduled task", zh: "新建定时任务" },
-  newHook: { en: "New hook", zh: "新建 Webhook" },
+  newHook: { en: "New hook", zh: "新建钩子" },
   allDone: { en: "Mark the inbox done", zh: "将收件箱全部标为已处理" },
   light: { en: "Use the light theme", zh: "使用浅色主题" },
   dark: { en: "Use the dark theme", zh: "使用深色主题" },

@@ -29,7 +29,7 @@ from ally.server.tasks.triggers.tables import ENDED
 
 _SET = Phrase(
     "“{title}” is a hook for @{agent}: what is sent to its address is handled here.",
-    "已为 @{agent} 创建 Webhook“{title}”：发到它的地址的内容会在这里处理。",
+    "已为 @{agent} 创建钩子“{title}”：发到它的地址的内容会在这里处理。",
 )
 
 

@@ -47,7 +47,7 @@ _TITLES = {
     InboxKind.FAILED_RUN: Phrase("A run of {who} failed", "{who} 的运行失败了"),
     InboxKind.CHAIN_PAUSED: Phrase("A chain of wakes is paused", "唤醒链已暂停"),
     InboxKind.SCHEDULE_HALTED: Phrase("A scheduled task has halted", "定时任务已停止"),
-    InboxKind.HOOK_HALTED: Phrase("A hook has halted", "Webhook 已停止"),
+    InboxKind.HOOK_HALTED: Phrase("A hook has halted", "钩子已停止"),
     InboxKind.ASSIGNMENT: Phrase("{who} assigned you a task", "{who} 给你分配了任务"),
     InboxKind.REVIEW_REQUEST: Phrase("{who} asks for your review", "{who} 请你评审"),
     InboxKind.CHANGES_REQUESTED: Phrase("{who} requested changes", "{who} 要求修改"),

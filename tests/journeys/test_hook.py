@@ -53,6 +53,7 @@ def test_the_recipe_for_an_alert_reaches_the_real_codex_as_outside_text(
     trust_and_replay(ally, url)
     until(lambda: len(results()) == 2, "the second result")
     assert "4417" in model.requests[-1].prompt
+    monkeypatch.chdir(laptop.folder)  # The commands work outside the project too.
     keep_up(ally, url)
 
     written = [path.read_bytes() for path in laptop.folder.rglob("*") if path.is_file()]

@@ -226,6 +226,7 @@ READS = words("""
 WIDE_READS = words("""
     list_machines list_projects get_usage get_overview report_on_channel report_on_task
     list_schedules get_schedule list_firings get_chain list_quotes_of list_grants
+    list_hooks get_hook list_hook_deliveries
 """)
 SENDS = words("send_message upload_file open_thread open_dm create_task preview_message")
 TAKES_PART = words("""
@@ -237,6 +238,7 @@ TAKES_PART = words("""
 OUTLASTS = words("""
     change_password create_sign_in_link create_invite create_workspace create_password_reset
     register_machine replace_machine_token create_feishu_link_code set_up_feishu subscribe_to_push
+    create_hook rotate_hook
 """)
 
 

@@ -98,6 +98,13 @@ def find_agent(home: Home, client: Client, path: Path | None, handle: str | None
     return project_agents(client, current, handle or current.settings.agent)[0]
 
 
+def agents_at_hand(home: Home, client: Client, path: Path | None) -> list[Agent]:
+    """The project's agents, or outside any project all of one's own."""
+    if path is None and not _is_in_project(home):
+        return own_agents(client)
+    return project_agents(client, require_project(home, path))
+
+
 def find_agent_in(client: Client, place: Board, handle: str | None) -> Agent:
     """The agent to ask in a channel or DM: the one named, or else one's only agent there."""
     there = client.request("GET", f"/conversations/{place.id}/members", returns=Page[Member]).items

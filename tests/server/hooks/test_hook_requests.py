@@ -235,3 +235,24 @@ def test_old_deliveries_are_pruned_unless_they_still_have_work(team_with):
     team.server.clock.advance(31 * DAY)
     team.server.wait_for(prune(team.server.database))
     assert list(map(hook.body, hook.deliveries())) == ["at work", "waiting"]
+
+
+@pytest.mark.parametrize("scope", ["read", "send"])
+def test_only_a_full_token_makes_changes_or_replays_one(team, scout, scope):
+    lin, hook = team.lin, Hook(team.lin, scout)
+    hook.send()
+    [delivery] = hook.deliveries()
+
+    lin.token = lin.post("/tokens", name="CI", scope=scope).token
+
+    assert hook.outcomes() == ["started"]
+    for act in (
+        lambda: Hook(lin, scout),
+        lambda: hook.change(trusted=True),
+        lambda: hook.body(delivery),
+        lambda: hook.replay(delivery),
+        lambda: lin.post(f"{hook.path}/rotate"),
+        lambda: lin.delete(hook.path),
+    ):
+        with refused("out_of_scope", 403):
+            act()

@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import Generic, TypeVar
 
 from ally.cli.account import signed_in_client
-from ally.cli.current_project import project_agents, require_project
+from ally.cli.current_project import agents_at_hand
 from ally.cli.errors import CommandError, ExitCode
 from ally.cli.scheduling.text import short_id
 from ally.client import Client
@@ -27,7 +27,7 @@ class Finder(Generic[T]):
     table: Callable[[list[T]], str]
 
     def listed(self, client: Client, path: Path | None, *, ended: bool) -> Iterator[T]:
-        for agent in project_agents(client, require_project(Home.from_environment(), path)):
+        for agent in agents_at_hand(Home.from_environment(), client, path):
             query: dict[str, str | bool] = {"agent_id": agent.id, "ended": ended}
             while True:
                 page = client.request("GET", self.route, query=query, returns=self.page)

@@ -33,7 +33,7 @@ export const useText = defineText("features/edit-hook", {
   },
   fieldsHint: {
     en: "One `path=value` to a line, for the fields of the JSON. `*` stands for any text.",
-    zh: "每行一个 `路径=值`，对应 JSON 中的字段。`*` 表示任意文本。",
+    zh: "每行一个 `path=value`，对应 JSON 中的字段。`*` 表示任意文本。",
   },
   url: { en: "URL", zh: "地址" },
   copyNow: { en: "Copy this now", zh: "请立即复制" },

@@ -17,24 +17,26 @@ from ally.protocol.hooks import (
 from ally.protocol.schedules import ScheduleFilter
 from ally.server.core.http.requests import CurrentBackend
 from ally.server.core.http.routers import api_router
-from ally.server.people.callers import Person
+from ally.server.people.callers import LastingPerson, Person, WorkspaceReader
 from ally.server.tasks.hooks import deliver, intake, queries, register
 
 router = api_router("hooks")
 
 
 @router.get("/hooks")
-async def list_hooks(caller: Person, asked: Annotated[ScheduleFilter, Query()]) -> Page[Hook]:
+async def list_hooks(
+    caller: WorkspaceReader, asked: Annotated[ScheduleFilter, Query()]
+) -> Page[Hook]:
     return await caller.read(queries.list_hooks, asked)
 
 
 @router.post("/hooks")
-async def create_hook(caller: Person, new: NewHook) -> RevealedHook:
+async def create_hook(caller: LastingPerson, new: NewHook) -> RevealedHook:
     return await caller.write(register.create_hook, new)
 
 
 @router.get("/hooks/{hook_id}")
-async def get_hook(caller: Person, hook_id: str) -> Hook:
+async def get_hook(caller: WorkspaceReader, hook_id: str) -> Hook:
     return await caller.read(queries.get_hook, hook_id)
 
 
@@ -49,13 +51,13 @@ async def cancel_hook(caller: Person, hook_id: str) -> None:
 
 
 @router.post("/hooks/{hook_id}/rotate")
-async def rotate_hook(caller: Person, hook_id: str, _: Empty | None = None) -> RevealedHook:
+async def rotate_hook(caller: LastingPerson, hook_id: str, _: Empty | None = None) -> RevealedHook:
     return await caller.write(register.rotate_hook, hook_id)
 
 
 @router.get("/hooks/{hook_id}/deliveries")
 async def list_hook_deliveries(
-    caller: Person, hook_id: str, before: str | None = None, limit: int | None = None
+    caller: WorkspaceReader, hook_id: str, before: str | None = None, limit: int | None = None
 ) -> Page[HookDelivery]:
     return await caller.read(queries.list_deliveries, hook_id, before, limit)
 

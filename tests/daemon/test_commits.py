@@ -81,7 +81,7 @@ def test_a_commit_that_others_may_have_stays_and_the_merge_takes_the_message(
     head = work.edit(menu="coffee\n").snapshot.head
     if shared == "pushed":
         (shop / "ally.toml").write_text("[worktrees]\npull_request = ''")
-        assert work.push().problem == ""
+        assert work.push().problem is None
         git(shop, "update-ref", "-d", "refs/remotes/origin/ally/work")
     elif shared == "bundled":
         work.prepare(bundle=True)

@@ -3,8 +3,8 @@
 import pytest
 
 from ally.daemon.forges.interface import Fault, Head
-from ally.protocol.forges import ForgeCheckState, PullState, ReviewVerdict
-from ally.protocol.link.forges import Account
+from ally.protocol.forge_items import Account
+from ally.protocol.forges import ForgeCheckState, PullState, PullVerdict
 from tests.kit.forge_base import Comment
 from tests.kit.forge_client import failure
 from tests.kit.git import git
@@ -71,8 +71,8 @@ def test_reviews_and_comments_are_read_and_answered(forge, client_of):
 
     pull = client.pull(number)
     assert [(r.author, r.verdict, r.text, r.commit) for r in pull.reviews] == [
-        (MAINTAINER, ReviewVerdict.CHANGES_REQUESTED, "Two things.", head),
-        (STRANGER, ReviewVerdict.APPROVED, "", head),
+        (MAINTAINER, PullVerdict.CHANGES_REQUESTED, "Two things.", head),
+        (STRANGER, PullVerdict.APPROVED, "", head),
     ]
     assert [(c.author, c.text, c.path, c.line, c.resolved, c.review_id) for c in pull.comments] == [
         (MAINTAINER, "Rename this.", "cart.py", 1, True, pull.reviews[0].id),

@@ -31,7 +31,7 @@ def remotes(repo, tmp_path):
 def test_a_branch_goes_where_the_owner_pushes(repo, remotes, key):
     repo.git("config", key, "fork")
 
-    assert repo.task().write(menu="coffee\n").push().problem == ""
+    assert repo.task().write(menu="coffee\n").push().problem is None
     assert remotes() == ["fork"]
 
 
@@ -72,7 +72,7 @@ def test_a_hook_that_no_branch_can_change_runs_as_in_the_owners_git(repo, remote
     assert (refused.code, remotes()) == ("push_refused", [])
     assert "menu:AKIA-1" in refused.message
     (repo.folder / "seen.local").unlink()
-    assert work.write(menu="coffee\n").push().problem == ""
+    assert work.write(menu="coffee\n").push().problem is None
     refs = f"refs/heads/ally/work {work.snapshot.head} refs/heads/ally/work {'0' * 40}"
     seen = (repo.folder / "seen.local").read_text()
     assert seen == f"{repo.folder} origin {tmp_path}/origin.git {refs} []\n"
@@ -109,7 +109,7 @@ def test_a_branch_cannot_weaken_a_hook_in_the_work_tree(repo, remotes, tmp_path,
     assert (refused.code, remotes()) == ("push_refused", [])
     refs = f"refs/heads/ally/work {work.snapshot.head} refs/heads/ally/work {'0' * 40}"
     assert refused.message.endswith(f"origin {tmp_path}/origin.git {refs}\nAKIA-1")
-    assert work.write(menu="coffee\n").push().problem == ""
+    assert work.write(menu="coffee\n").push().problem is None
     assert remotes() == ["origin"]
 
 
@@ -130,7 +130,7 @@ def test_a_push_has_more_time_than_other_errands(repo, remotes, monkeypatch):
     work = repo.task().write(menu="coffee\n")
     monkeypatch.setattr("ally.daemon.errands.runner.ERRAND_SECONDS", 0)
 
-    assert work.push().problem == ""
+    assert work.push().problem is None
 
 
 def test_with_no_sandbox_such_a_hook_waits_for_approval(repo, remotes, no_sandbox):
@@ -153,15 +153,34 @@ def test_large_files_go_once_and_only_after_the_hook_agrees(repo, remotes, fake_
 
     repo.write({".git/hooks/pre-push": '#!/bin/sh\ngit lfs pre-push "$@"'})
 
-    assert work.push().problem == ""
+    assert work.push().problem is None
     assert (tmp_path / "uploads").read_text() == "pre-push\n"
 
 
-def test_what_someone_else_pushed_is_not_overwritten_and_no_hook_is_blamed(repo, remotes):
+def test_what_someone_else_pushed_is_merged_in_and_never_overwritten(repo, remotes):
     work = repo.task().write(menu="coffee\n")
     repo.commit({"hours": "nine"})
     repo.git("push", "--quiet", "origin", "main:refs/heads/ally/work")
     repo.write({".git/hooks/pre-push": "#!/bin/sh\n"})
 
+    pushed = work.push()
+
+    assert repo.git("ls-remote", "origin", "ally/work").startswith(pushed.head)
+    assert repo.git("rev-parse", f"{pushed.head}^@").split() == [
+        work.snapshot.head,
+        repo.git("rev-parse", "main"),
+    ]
+    assert (work.root / "hours").read_text() == "nine"
+
+
+def test_a_push_that_the_remote_would_reject_blames_no_hook(repo, remotes):
+    work = repo.task().write(menu="coffee\n")
+    repo.write({".git/hooks/pre-push": "#!/bin/sh\n"})
+    repo.commit({"hours": "nine"})
+    repo.git("push", "--quiet", "origin", "main:refs/heads/ally/work")
+    repo.git("config", "remote.origin.uploadpack", "false")  # So that commit cannot be fetched.
+
     assert work.push().code == "push_failed"
-    assert repo.git("ls-remote", "origin", "ally/work").startswith(repo.git("rev-parse", "main"))
+    assert repo.git("ls-remote", "--upload-pack=git-upload-pack", "origin", "ally/work").startswith(
+        repo.git("rev-parse", "main")
+    )

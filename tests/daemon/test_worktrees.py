@@ -11,6 +11,7 @@ from ally.daemon.projects.registry import remember_project
 from ally.daemon.runs.outbox import open_outbox
 from ally.daemon.runs.workdir_setup import missing_instructions
 from ally.daemon.workdirs.interface import Workdir
+from ally.protocol.errands.branches import Pushed
 from ally.protocol.link.frames import ProjectsFound, Ready
 from ally.protocol.link.updates import ApprovalAsked, Completed, RunUpdate
 from tests.kit.daemon import MACHINE_TOKEN, PERSON_TOKEN, processes_in
@@ -208,7 +209,7 @@ def test_commands_are_the_owners_and_a_changed_one_is_approved_first(task, shop,
     assert git(remote, "rev-parse", "ally/first") == first.snapshot.head
 
     settings.write_text("[worktrees]\npull_request = ''")
-    assert first.push().model_dump() == {"url": None, "problem": "", "unapproved": None}
+    assert first.push() == Pushed(head=first.snapshot.head)
 
 
 def test_large_files_are_uploaded_before_their_branch(task, shop, remote, fake_codex, tmp_path):
@@ -217,7 +218,7 @@ def test_large_files_are_uploaded_before_their_branch(task, shop, remote, fake_c
     git(shop, "config", "filter.lfs.clean", "cat")
     lfs, work = fake_codex.with_name("git-lfs"), task("work").write(notes="small")
     script(lfs, "echo over quota >&2; false")
-    assert work.push().problem == ""
+    assert work.push().problem is None
     without = work.snapshot.head
 
     (work.root / "art").mkdir()
@@ -227,7 +228,7 @@ def test_large_files_are_uploaded_before_their_branch(task, shop, remote, fake_c
     assert (refused.code, "over quota" in refused.message) == ("push_failed", True)
 
     script(lfs, f'echo "$PWD $*" > {tmp_path}/asked')
-    assert work.push().problem == ""
+    assert work.push().problem is None
     assert (tmp_path / "asked").read_text() == f"{shop} push -- origin {work.snapshot.head}\n"
     assert git(remote, "rev-parse", "ally/work") == work.snapshot.head
 

@@ -130,8 +130,8 @@ class Task:
         where = {"workdir": self.selector, "branch": self.plan, "head": self.snapshot.head}
         return self._server.send_errand(LandBranch(**where, **options))
 
-    def push(self, approve=None, description=""):
-        given = {"approve": approve, "description": description}
+    def push(self, approve=None, summary="", **more):
+        given = {"approve": approve, "text": {"summary": summary}, **more}
         return self._ask(PushBranch, head=self.snapshot.head, **given)
 
     def _ask(self, kind, **fields):

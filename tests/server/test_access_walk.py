@@ -35,6 +35,7 @@ BODIES = {
     "preview_times": {"when": {"every_seconds": 60}},
     "subscribe": {"conversation_id": "{conversation_id}"},
     "change_password": {"password": "long enough to pass"},
+    "import_task": {"url": "https://forge.example/lin/shop/issues/1"},
     "create_agent": {"handle": "intruder"},
 }
 
@@ -221,7 +222,7 @@ READS = words("""
     get_conversation list_conversation_members list_messages get_message download_file search
     list_threads list_inbox list_runs get_run get_transcript list_approvals inspect_delivery
     list_tasks find_tasks get_task get_history list_targets list_branches get_branch get_diff
-    get_check
+    get_check list_withheld
 """)
 WIDE_READS = words("""
     list_machines list_projects get_usage get_overview report_on_channel report_on_task
@@ -234,6 +235,7 @@ TAKES_PART = words("""
     send_as_answer steer_run continue_run cancel_run answer_approval change_task claim_task
     add_checkpoint add_artifact make_announcement watch_task unwatch_task request_review
     review_task start_review run_check merge_branch push_branch resolve_branch discard_branch
+    change_pull release_text read_under_seal
 """)
 OUTLASTS = words("""
     change_password create_sign_in_link create_invite create_workspace create_password_reset

@@ -3,7 +3,7 @@
 import pytest
 
 from tests.kit.api import refused
-from tests.kit.branches import BASE, branch_of, commit, snapshot, uploading, waits
+from tests.kit.branches import BASE, branch_of, commit, sha, snapshot, uploading, waits
 from tests.kit.waiting import until
 
 pytestmark = pytest.mark.extra("postgres")
@@ -32,7 +32,7 @@ def test_a_task_in_git_gets_a_branch_that_its_owner_alone_delivers(team, scout):
 
     unapproved = {"unapproved": {"command": "gh pr create", "fingerprint": "f"}}
     assert machine.serving(lambda: lin.post(f"{path}/push"), unapproved).branch.pushed is False
-    opened = {"url": "https://example.test/pull/1"}
+    opened = {"head": sha(1), "url": "https://example.test/pull/1"}
     assert machine.serving(lambda: lin.post(f"{path}/push", approve="f"), opened).branch.pushed
     assert lin.reload(task).artifacts[0].entry.urls == [opened["url"]]
 
@@ -249,5 +249,5 @@ def test_a_withheld_title_reaches_no_branch_name_or_commit_of_a_private_agent(te
 
     assert first.start.branch.subject == "Whole"
     assert "omar" not in str([parents, later.start.branch]).lower()
-    machine.serving(lambda: lin.post(f"/branches/{later.start.branch.id}/push"))
+    machine.serving(lambda: lin.post(f"/branches/{later.start.branch.id}/push"), {"head": sha(2)})
     assert machine.asked.branch.subject == "Omar's words"

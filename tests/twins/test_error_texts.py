@@ -6,6 +6,7 @@ from functools import cache
 from pathlib import Path
 
 import ally
+from ally.daemon.forges.interface import Fault
 from ally.protocol.runs import Failure
 from ally.server.core.errors import Refused
 from ally.server.integrations.bridges.refusals import chinese_texts
@@ -20,7 +21,7 @@ BUILT = {
     "f'bad_{noun}'": ["bad_handle", "bad_name"],
     "f'{noun}_too_large'": ["body_too_large", "bundle_too_large", "file_too_large"],
 }
-OTHERS = {"not_found", "rate_limited", "machine_busy", "session_lost", *Failure}
+OTHERS = {"not_found", "rate_limited", "machine_busy", "session_lost", *Failure, *Fault}
 
 
 @cache

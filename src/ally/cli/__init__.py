@@ -35,6 +35,7 @@ COMMANDS = {
     "agent": "List your agents, and set their engine, model and limits.",
     "usage": "Show the tokens that your agents have used.",
     "task": "List, open, change and review tasks.",
+    "forge": "Choose what Ally does on this project's GitHub or Gitea.",
     "feishu": "Connect Feishu or Lark, and link your account.",
     "serve": "Run the server alone.",
     "daemon": "Run this machine's daemon alone.",

@@ -10,6 +10,7 @@ from ally.cli.account import signed_in_client
 from ally.cli.background import adopt_environment
 from ally.cli.checks import Check, State
 from ally.cli.errors import ExitCode, explain
+from ally.cli.forge_checks import check_forges
 from ally.cli.output import json_option, note, say, say_json
 from ally.cli.sandbox_checks import check_engines_sandbox, check_sandbox
 from ally.client import Client
@@ -28,7 +29,7 @@ from ally.protocol.members import ServerInfo
 @click.command()
 @json_option
 def doctor(as_json: bool) -> None:
-    """Check the connection, each engine with its login, git and the sandbox.
+    """Check the connection, forges, each engine with its login, git and the sandbox.
 
     Exits with 1 if a check fails. It changes nothing, and spends no tokens.
     """
@@ -51,20 +52,22 @@ def _check_connection(home: Home) -> Iterator[Check]:
         with signed_in_client(home) as client:
             version = client.request("GET", "/server", returns=ServerInfo).version
             detail = f"Ally {version} at {client.url}, as @{client.me().handle}"
-            checks = [Check("server", State.OK, detail), _check_daemon(home, client)]
+            checks = [Check("server", State.OK, detail), *_check_daemon(home, client)]
     except AllyError as error:
         checks = [Check("server", State.FAILED, "not connected", explain(error)[0])]
     yield from checks
 
 
-def _check_daemon(home: Home, client: Client) -> Check:
+def _check_daemon(home: Home, client: Client) -> Iterator[Check]:
     machine = find_machine(home, client)
     if machine and machine.online:
-        return Check("daemon", State.OK, f"connected as {machine.name}")
-    if machine and machine.revoked:
+        yield Check("daemon", State.OK, f"connected as {machine.name}")
+        yield from check_forges(client, machine.id)
+    elif machine and machine.revoked:
         remedy = f"To let it back in, run `ally login {client.url}`."
-        return Check("daemon", State.FAILED, f"{machine.name} is revoked", remedy)
-    return Check("daemon", State.WARNING, "not connected", "Run `ally start` or `ally daemon`.")
+        yield Check("daemon", State.FAILED, f"{machine.name} is revoked", remedy)
+    else:
+        yield Check("daemon", State.WARNING, "not connected", "Run `ally start` or `ally daemon`.")
 
 
 def _check_engines(home: Home, fault: str | None) -> Iterator[Check]:

@@ -5,7 +5,7 @@ from typing import Unpack
 
 import click
 
-from ally.cli.boards import branches, delivery
+from ally.cli.boards import branches, delivery, importing, pushing
 from ally.cli.boards.on_board import OnBoard, TaskOptions, on_board, on_task, task_argument
 from ally.cli.boards.preview import task_preview
 from ally.cli.boards.text import detail, table
@@ -50,7 +50,11 @@ for command in (
     branches.path,
     delivery.check,
     delivery.merge,
-    delivery.push,
+    pushing.push,
+    pushing.fixes,
+    importing.import_task,
+    importing.withheld,
+    importing.release,
     delivery.resolve,
     delivery.discard,
     task_preview,
@@ -106,6 +110,7 @@ def show(ref: str, as_json: bool) -> None:
 @_assignee_option
 @_priority_option
 @click.option("--parent", metavar="TASK", help="Make it a subtask of this one.")
+@click.option("--branch", metavar="BRANCH", help="Go on with this existing branch.")
 @_blocked_by_option
 @_workdir_option
 @json_option

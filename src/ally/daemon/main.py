@@ -17,6 +17,7 @@ from ally.daemon.core.redaction import Redactor, secrets_in
 from ally.daemon.core.server_client import ServerClient, http_client
 from ally.daemon.engines.inventory import Inventory
 from ally.daemon.errands.runner import ErrandRunner
+from ally.daemon.forges.connections import Connections
 from ally.daemon.git.landing.advance import recover_checkouts
 from ally.daemon.hosting.sandbox import sweep_caches
 from ally.daemon.link.connection import Link
@@ -68,10 +69,15 @@ async def _serve(shared: SharedServices, settings: Settings, identity: Identity,
     await inventory.refresh()
     runner = Runner(shared, identity.machine_id)
     previews = Supervisor(shared.clock, PipeDialler(url, identity.token))
-    errands = ErrandRunner(shared.home, shared.secrets, shared.clock, shared.as_machine, previews)
+    forges = Connections(shared.home)
+    errands = ErrandRunner(
+        shared.home, shared.secrets, shared.clock, shared.as_machine, previews, forges
+    )
     digests = DigestScheduler(shared.home, shared.clock)
     workers = shared, inventory, runner, errands, digests, ProjectScanner(shared.home), previews
-    parts = DaemonParts(identity.machine_id, settings.capacity, *workers, identity.capability_key)
+    parts = DaemonParts(
+        identity.machine_id, settings.capacity, *workers, forges, identity.capability_key
+    )
     link = Link(parts, url, identity.token, settings.heartbeat_seconds)
     try:
         sweeping = _keep_sweeping(shared.home, settings.keep_sealed_days)
@@ -83,6 +89,7 @@ async def _serve(shared: SharedServices, settings: Settings, identity: Identity,
         await asyncio.gather(runner.shut_down(), errands.shut_down())
         await previews.shut_down()
         await inventory.close()
+        await forges.close()
         await link.flush_outbox()
 
 

@@ -19,6 +19,15 @@ class SettingName(OpenEnum):
     PREVIEW = "worktrees.preview"
     TEARDOWN = "worktrees.teardown"
     PULL_REQUEST = "worktrees.pull_request"
+    FORGE_KIND = "forge.kind"
+    FORGE_URL = "forge.url"
+    FORGE_LABEL = "forge.label"
+    FORGE_READ = "forge.read"
+    FORGE_TRUST = "forge.trust"
+    TRUST_WRITERS = "forge.trust_writers"
+    OPEN_PULL_REQUESTS = "forge.open_pull_requests"
+    PUSH_FIXES = "forge.push_fixes"
+    AUTO_MERGE = "forge.auto_merge"
     UNCONFINED = "unconfined"  # Not in the file: that its commands run where no sandbox works.
 
 

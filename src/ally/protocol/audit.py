@@ -28,6 +28,8 @@ class Audited(OpenEnum):
     WAKE_APPROVED = "wake_approved"
     APPROVAL_ANSWERED = "approval_answered"
     ALLOWANCE_WITHDRAWN = "allowance_withdrawn"
+    FORGE_CONFIGURED = "forge_configured"
+    TEXT_RELEASED = "text_released"
     WORKDIR_CHOSEN = "workdir_chosen"
     BRIDGE_CHANGED = "bridge_changed"
     HOOK_CREATED = "hook_created"

@@ -44,6 +44,7 @@ def spelled_out(text: str) -> str:
 
 Id = Annotated[str, Field(min_length=1, max_length=64)]
 Ordinal = Annotated[int, Field(ge=0, lt=2**53)]
+Url = Annotated[str, Field(max_length=2000, pattern=r"^https?://\S+$")]
 Instant = Annotated[
     AwareDatetime, Field(gt=datetime(1970, 1, 1, tzinfo=UTC), lt=datetime(9999, 1, 1, tzinfo=UTC))
 ]

@@ -72,6 +72,18 @@ class Action(OpenEnum):
     SUBTASK_FAILED = "subtask_failed"
     SUBTASK_STALLED = "subtask_stalled"
     DEPENDENCY_CANCELLED = "dependency_cancelled"  # That task waits for one that was cancelled.
+    PUSHED = "pushed"  # Unasked, to its pull request. It is of `commit`, like the next two.
+    PULL_CHECK_FAILED = "pull_check_failed"
+    PULL_CONFLICT = "pull_conflict"  # In `files`.
+    PULL_MERGED = "pull_merged"  # The text is the account that merged it, if that is known.
+    PULL_HELD_UP = "pull_held_up"  # The text says by what, and the message's `notice` is its code.
+    # Of an `activity` from a forge, which has an `outsider`. One on a line has `files` and `line`.
+    # Until it is released, a withheld one has no author, and the `notice` is `withheld`.
+    FORGE_OPENED = "forge_opened"  # The text is an issue's or a pull request's, as in a `brief`.
+    FORGE_COMMENTED = "forge_commented"
+    FORGE_APPROVED = "forge_approved"
+    FORGE_CHANGES_REQUESTED = "forge_changes_requested"
+    FORGE_REPLIED = "forge_replied"  # By an agent, and so with no `outsider`.
     # Of a `review`.
     REVIEW_REQUESTED = "review_requested"  # Of `member_id`.
     APPROVED = "approved"
@@ -100,6 +112,7 @@ class Entry(Resource):
     artifact: ArtifactKind | None = None
     urls: list[str] = []
     files: list[str] = []
+    line: int | None = None
     commit: str = ""
     focus: str = ""
     next_step: str = ""

@@ -19,6 +19,7 @@ class InboxKind(OpenEnum):
     CHAIN_PAUSED = "chain_paused"
     SCHEDULE_HALTED = "schedule_halted"  # Its message, a notice, names the schedule.
     HOOK_HALTED = "hook_halted"  # Its message, a notice, names the hook.
+    FORGE_LOGIN = "forge_login"  # Its message, a notice, has the remedy.
     # The message of each of these has an `entry`, which names the task.
     ASSIGNMENT = "assignment"
     REVIEW_REQUEST = "review_request"
@@ -28,6 +29,8 @@ class InboxKind(OpenEnum):
     STALLED = "stalled"
     NOT_COMMITTED = "not_committed"
     UNMERGED = "unmerged"  # It stays until the work is merged, pushed or discarded.
+    PULL_REQUEST = "pull_request"  # It is held up, or was closed without a merge.
+    WITHHELD = "withheld"  # A stranger has written on the forge.
     SUBTASK = "subtask"  # Something happened below a task that the person plans.
 
 

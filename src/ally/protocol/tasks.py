@@ -5,20 +5,19 @@ from typing import Annotated
 
 from pydantic import Field, StringConstraints
 
-from ally.protocol.base import Change, Id, Input, OpenEnum, Ordinal, Resource
+from ally.protocol.base import Change, Id, Input, OpenEnum, Ordinal, Resource, Url
 from ally.protocol.conversations import NotificationLevel
 from ally.protocol.entries import AnnouncementKind, ArtifactKind, Priority, Status
 from ally.protocol.messages import MOST_FILES, Message, Outsider
 from ally.protocol.reviews import ReviewVerdict
 from ally.protocol.runs import Run
-from ally.protocol.workdirs import CommitId, DeliveryState, Provider
+from ally.protocol.workdirs import BranchName, CommitId, DeliveryState, Provider
 
 Title = Annotated[
     str,
     StringConstraints(strip_whitespace=True, min_length=1, max_length=200, pattern=r"^[^\n\r]*$"),
 ]
 Line = Annotated[str, Field(max_length=500)]
-Url = Annotated[str, Field(max_length=2000, pattern=r"^https?://\S+$")]
 Ids = Annotated[list[Id], Field(max_length=50)]
 Urls = Annotated[list[Url], Field(max_length=20)]
 
@@ -136,6 +135,7 @@ class NewTask(Input):
     message_ids: Ids = Field([], description="Messages of the same channel or DM to refer to.")
     urls: Urls = []
     provider: Provider | None = Field(None, description="Default: its parent's.")
+    branch: BranchName | None = Field(None, description="An existing branch to go on with.")
     client_id: str | None = Field(None, min_length=1, max_length=128)
 
 

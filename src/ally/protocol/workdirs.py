@@ -6,8 +6,11 @@ from typing import Annotated
 from pydantic import Field
 
 from ally.protocol.base import Input, OpenEnum, Output, Problem, Resource
+from ally.protocol.forges import PullRequest
 
 CommitId = Annotated[str, Field(pattern=r"^[0-9a-f]{40}([0-9a-f]{24})?$")]
+# It cannot pass for an option or a range. Its machine's git judges the rest.
+BranchName = Annotated[str, Field(max_length=250, pattern=r"^[^-\x00-\x20:~^][^\x00-\x20:~^]*$")]
 
 
 class Provider(OpenEnum):
@@ -147,6 +150,7 @@ class Branch(Resource):
     refusal: Problem | None = Field(None, description="Why its last merge did not happen.")
     pushed: bool = Field(description="Whether it has been, as it now stands.")
     url: str | None = Field(description="Of its pull request.")
+    pull: PullRequest | None = Field(None, description="If it is on a forge that Ally follows.")
     kept: str = Field(description="Why clean-up left something on the machine.")
     updated_at: datetime
 
@@ -167,7 +171,9 @@ class NewMerge(AtHead, Approving):
 
 
 class NewPush(AtHead, Approving):
-    pass
+    push_fixes: bool | None = Field(
+        None, description="Whether fixes may follow unasked. Default: as before, or the project's."
+    )
 
 
 class Delivered(Resource):

@@ -47,6 +47,7 @@ from ally.server.runs.subagents import routes as subagents
 from ally.server.runs.terminal import routes as terminal
 from ally.server.tasks import routes as tasks
 from ally.server.tasks.delivery import routes as delivery
+from ally.server.tasks.forge import routes as forges
 from ally.server.tasks.hooks import routes as hooks
 from ally.server.tasks.previews import routes as previews
 from ally.server.tasks.previews.gateway.ports import Gateway
@@ -76,6 +77,7 @@ _ROUTERS: list[APIRouter] = [
     memory.router,
     tasks.router,
     delivery.router,
+    forges.router,
     previews.router,
     reviews.router,
     schedules.router,

@@ -25,6 +25,7 @@ from ally.server.tasks.after_run import give_up_waiting, settle_tasks_of
 from ally.server.tasks.beginning import unblock_if_answered
 from ally.server.tasks.delivery.answers import stop_waiting_for
 from ally.server.tasks.delivery.submission import advance_submission
+from ally.server.tasks.forge.advance import advance_pulls
 from ally.server.tasks.hooks.fire import follow_hook_run, stop_disallowed_hooks
 from ally.server.tasks.previews.record import end_preview_of_task
 from ally.server.tasks.schedules.fire import count_firing, stop_disallowed_schedules
@@ -45,6 +46,7 @@ def apply_consequences(tx: Transaction, fact: Fact) -> None:  # noqa: C901 - one
             lapse_with_task(tx, fact.task_id, fact.by_run_id)
         case facts.BranchFreed():
             advance_submission(tx, fact.task_id)
+            advance_pulls(tx, fact.task_id)
         case facts.AccessNarrowed():
             withdraw_disallowed_runs(tx)
             lapse_disallowed(tx)

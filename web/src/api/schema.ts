@@ -1860,6 +1860,109 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/projects/{project_id}/forge": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** Get Forge */
+        get: operations["get_forge"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        /** Change Forge */
+        patch: operations["change_forge"];
+        trace?: never;
+    };
+    "/branches/{branch_id}/pull": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        /** Change Pull */
+        patch: operations["change_pull"];
+        trace?: never;
+    };
+    "/conversations/{conversation_id}/imports": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** Import Task */
+        post: operations["import_task"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/tasks/{task_id}/withheld": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** List Withheld */
+        get: operations["list_withheld"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/messages/{message_id}/release": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** Release Text */
+        post: operations["release_text"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/messages/{message_id}/sealed-reading": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** Read Under Seal */
+        post: operations["read_under_seal"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/tasks/{task_id}/preview": {
         parameters: {
             query?: never;
@@ -2685,7 +2788,7 @@ export interface components {
          * Action
          * @enum {string}
          */
-        Action: "created" | "edited" | "assigned" | "claimed" | "status_changed" | "priority_changed" | "dependencies_changed" | "announced" | "provider_changed" | "merged" | "check_skipped" | "discarded" | "branch_updated" | "ready" | "taken_up" | "stalled" | "merge_conflict" | "merge_failed" | "not_committed" | "check_passed" | "check_failed" | "changed_since_done" | "subtask_changed" | "subtask_failed" | "subtask_stalled" | "dependency_cancelled" | "review_requested" | "approved" | "changes_requested";
+        Action: "created" | "edited" | "assigned" | "claimed" | "status_changed" | "priority_changed" | "dependencies_changed" | "announced" | "provider_changed" | "merged" | "check_skipped" | "discarded" | "branch_updated" | "ready" | "taken_up" | "stalled" | "merge_conflict" | "merge_failed" | "not_committed" | "check_passed" | "check_failed" | "changed_since_done" | "subtask_changed" | "subtask_failed" | "subtask_stalled" | "dependency_cancelled" | "pushed" | "pull_check_failed" | "pull_conflict" | "pull_merged" | "pull_held_up" | "forge_opened" | "forge_commented" | "forge_approved" | "forge_changes_requested" | "forge_replied" | "review_requested" | "approved" | "changes_requested";
         /** Agent */
         Agent: {
             /**
@@ -3028,6 +3131,8 @@ export interface components {
              * @description Of its pull request.
              */
             url: string | null;
+            /** @description If it is on a forge that Ally follows. */
+            pull: components["schemas"]["PullRequest"] | null;
             /**
              * Kept
              * @description Why clean-up left something on the machine.
@@ -3282,6 +3387,8 @@ export interface components {
              * @default []
              */
             files: string[];
+            /** Line */
+            line: number | null;
             /**
              * Commit
              * @default
@@ -3335,6 +3442,28 @@ export interface components {
             /** Last Line */
             last_line: number | null;
         };
+        /**
+         * ForgeCheck
+         * @description The newest run of one check on a commit.
+         */
+        ForgeCheck: {
+            /** Name */
+            name: string;
+            state: components["schemas"]["ForgeCheckState"];
+            /** Url */
+            url: string | null;
+            /**
+             * Fails On Base
+             * @description So it wakes nobody.
+             * @default false
+             */
+            fails_on_base: boolean;
+        };
+        /**
+         * ForgeCheckState
+         * @enum {string}
+         */
+        ForgeCheckState: "running" | "passed" | "failed" | "cancelled";
         /**
          * Grant
          * @description A person's consent that an owner's agents read what they write, and may be woken by them.
@@ -3522,7 +3651,7 @@ export interface components {
          * InboxKind
          * @enum {string}
          */
-        InboxKind: "mention" | "refused_mention" | "blocked_wake" | "approval" | "question" | "failed_run" | "chain_paused" | "schedule_halted" | "hook_halted" | "assignment" | "review_request" | "changes_requested" | "blocker" | "decision_request" | "stalled" | "not_committed" | "unmerged" | "subtask";
+        InboxKind: "mention" | "refused_mention" | "blocked_wake" | "approval" | "question" | "failed_run" | "chain_paused" | "schedule_halted" | "hook_halted" | "forge_login" | "assignment" | "review_request" | "changes_requested" | "blocker" | "decision_request" | "stalled" | "not_committed" | "unmerged" | "pull_request" | "withheld" | "subtask";
         /**
          * Language
          * @enum {string}
@@ -3999,6 +4128,86 @@ export interface components {
          * @enum {string}
          */
         Provider: "local" | "worktree" | "sealed";
+        /**
+         * PullRequest
+         * @description A branch's pull request, as it was last seen on the forge.
+         */
+        PullRequest: {
+            /** Task Id */
+            task_id: string;
+            /**
+             * Number
+             * @description Null, like `url` and `state`, until it is opened.
+             */
+            number: number | null;
+            /** Url */
+            url: string | null;
+            state: components["schemas"]["PullState"] | null;
+            /**
+             * Draft
+             * @default false
+             */
+            draft: boolean;
+            /**
+             * Head
+             * @description Of which `checks` are. Null until it is seen.
+             */
+            head: string | null;
+            /**
+             * Checks
+             * @default []
+             */
+            checks: components["schemas"]["ForgeCheck"][];
+            /**
+             * Reviews
+             * @default []
+             */
+            reviews: components["schemas"]["PullReview"][];
+            /**
+             * Conflicts
+             * @description The files that conflict with its base.
+             * @default []
+             */
+            conflicts: string[];
+            /**
+             * Push Fixes
+             * @description Whether work that passes the check is pushed unasked.
+             */
+            push_fixes: boolean;
+            /** Auto Merge */
+            auto_merge: boolean;
+            /** @description What holds it up, with the remedy. */
+            problem: components["schemas"]["Problem"] | null;
+        };
+        /**
+         * PullReview
+         * @description Where one reviewer stands.
+         */
+        PullReview: {
+            /** Author */
+            author: string;
+            verdict: components["schemas"]["PullVerdict"];
+            /**
+             * Commit
+             * @description What they reviewed.
+             */
+            commit: string;
+            /**
+             * Counts
+             * @description Whether it is by a person with write access.
+             */
+            counts: boolean;
+        };
+        /**
+         * PullState
+         * @enum {string}
+         */
+        PullState: "open" | "merged" | "closed";
+        /**
+         * PullVerdict
+         * @enum {string}
+         */
+        PullVerdict: "approved" | "changes_requested" | "commented";
         /**
          * Purpose
          * @description What a run is for.
@@ -4879,7 +5088,7 @@ export interface components {
          * Audited
          * @enum {string}
          */
-        Audited: "workspace_created" | "joined" | "signed_in" | "password_changed" | "link_issued" | "token_created" | "token_revoked" | "deactivated" | "reactivated" | "member_added" | "member_removed" | "channel_archived" | "grant_given" | "grant_ended" | "machine_admitted" | "machine_revoked" | "agent_configured" | "wake_approved" | "approval_answered" | "allowance_withdrawn" | "workdir_chosen" | "bridge_changed" | "hook_created" | "hook_changed" | "hook_rotated" | "hook_cancelled";
+        Audited: "workspace_created" | "joined" | "signed_in" | "password_changed" | "link_issued" | "token_created" | "token_revoked" | "deactivated" | "reactivated" | "member_added" | "member_removed" | "channel_archived" | "grant_given" | "grant_ended" | "machine_admitted" | "machine_revoked" | "agent_configured" | "wake_approved" | "approval_answered" | "allowance_withdrawn" | "forge_configured" | "text_released" | "workdir_chosen" | "bridge_changed" | "hook_created" | "hook_changed" | "hook_rotated" | "hook_cancelled";
         /**
          * Basis
          * @description Why an agent may read something.
@@ -5539,6 +5748,83 @@ export interface components {
              */
             unread: number;
         };
+        /**
+         * ForgeChange
+         * @description What is left out stays.
+         */
+        ForgeChange: {
+            /**
+             * Approve
+             * @description An `Unapproved.fingerprint`.
+             */
+            approve?: string | null;
+            /** Read Writers */
+            read_writers?: boolean | null;
+            /** Trust Writers */
+            trust_writers?: boolean | null;
+            /** Open Pull Requests */
+            open_pull_requests?: boolean | null;
+            /** Push Fixes */
+            push_fixes?: boolean | null;
+            /** Auto Merge */
+            auto_merge?: boolean | null;
+        };
+        /**
+         * ForgeKind
+         * @enum {string}
+         */
+        ForgeKind: "github" | "gitea";
+        /**
+         * ForgePolicy
+         * @description All that is in force, from those choices and from the approved lines of `ally.toml`.
+         */
+        ForgePolicy: {
+            /**
+             * Read Writers
+             * @description Agents read people with write access.
+             * @default true
+             */
+            read_writers: boolean;
+            /**
+             * Trust Writers
+             * @description Else their words start untrusted runs.
+             * @default false
+             */
+            trust_writers: boolean;
+            /**
+             * Open Pull Requests
+             * @default false
+             */
+            open_pull_requests: boolean;
+            /**
+             * Push Fixes
+             * @default false
+             */
+            push_fixes: boolean;
+            /**
+             * Auto Merge
+             * @default false
+             */
+            auto_merge: boolean;
+            /**
+             * Label
+             * @description An issue that gets it becomes a task.
+             * @default
+             */
+            label: string;
+            /**
+             * Read
+             * @description Other accounts that agents read.
+             * @default []
+             */
+            read: string[];
+            /**
+             * Trust
+             * @description Other accounts that they read and trust.
+             * @default []
+             */
+            trust: string[];
+        };
         /** GrantTerms */
         GrantTerms: {
             /** Expires At */
@@ -5715,6 +6001,20 @@ export interface components {
             /** Id */
             id: string;
             outcome: components["schemas"]["DeliveryOutcome"];
+        };
+        /** Imported */
+        Imported: {
+            task: components["schemas"]["TaskDetail"];
+            /**
+             * Is New
+             * @description False if it had been imported before.
+             */
+            is_new: boolean;
+            /**
+             * Withheld Id
+             * @description Its text, if that waits to be released.
+             */
+            withheld_id: string | null;
         };
         /** Inbox */
         Inbox: {
@@ -6233,6 +6533,19 @@ export interface components {
              */
             trusted?: boolean;
         };
+        /** NewImport */
+        NewImport: {
+            /**
+             * Url
+             * @description Of an issue or a pull request.
+             */
+            url: string;
+            /**
+             * Agent Id
+             * @description One of the caller's, whose project is on that forge.
+             */
+            agent_id: string;
+        };
         /** NewMachine */
         NewMachine: {
             /** Name */
@@ -6355,6 +6668,11 @@ export interface components {
              * @description Refuse if the branch is no longer at this.
              */
             head?: string | null;
+            /**
+             * Push Fixes
+             * @description Whether fixes may follow unasked. Default: as before, or the project's.
+             */
+            push_fixes?: boolean | null;
         };
         /**
          * NewPushSubscription
@@ -6396,6 +6714,15 @@ export interface components {
              * @default false
              */
             confirm_broadcast?: boolean;
+        };
+        /** NewRelease */
+        NewRelease: {
+            /**
+             * Trusted
+             * @description If not, it starts an untrusted guest's run.
+             * @default false
+             */
+            trusted?: boolean;
         };
         /** NewReviewRequest */
         NewReviewRequest: {
@@ -6493,6 +6820,11 @@ export interface components {
             urls?: string[];
             /** @description Default: its parent's. */
             provider?: components["schemas"]["Provider"] | null;
+            /**
+             * Branch
+             * @description An existing branch to go on with.
+             */
+            branch?: string | null;
             /** Client Id */
             client_id?: string | null;
         };
@@ -7057,6 +7389,62 @@ export interface components {
             timezone?: string | null;
             language?: components["schemas"]["Language"] | null;
         };
+        /** ProjectForge */
+        ProjectForge: {
+            /** @description Null, like `url`, if it has none. */
+            kind: components["schemas"]["ForgeKind"] | null;
+            /**
+             * Url
+             * @description Of its repository.
+             */
+            url: string | null;
+            /**
+             * Login
+             * @description The owner's account there, once that is known.
+             * @default
+             */
+            login: string;
+            /**
+             * @default {
+             *       "read_writers": true,
+             *       "trust_writers": false,
+             *       "open_pull_requests": false,
+             *       "push_fixes": false,
+             *       "auto_merge": false,
+             *       "label": "",
+             *       "read": [],
+             *       "trust": []
+             *     }
+             */
+            policy: components["schemas"]["ForgePolicy"];
+            problem: components["schemas"]["Problem"] | null;
+            /**
+             * From Settings
+             * @description The choices that `ally.toml` turns on.
+             * @default []
+             */
+            from_settings: string[];
+            /**
+             * Writers Chosen
+             * @description The owner has said whether to trust them.
+             * @default false
+             */
+            writers_chosen: boolean;
+            /** @description What waits under `[forge]`. */
+            unapproved: components["schemas"]["Unapproved"] | null;
+            /**
+             * Followed
+             * @description How many open pull requests Ally follows there.
+             * @default 0
+             */
+            followed: number;
+            /**
+             * Held Up
+             * @description Its pull requests that have a `problem`.
+             * @default []
+             */
+            held_up: components["schemas"]["PullRequest"][];
+        };
         /** ProjectSetting */
         ProjectSetting: {
             name: components["schemas"]["SettingName"];
@@ -7097,6 +7485,11 @@ export interface components {
             next_firing_at: string | null;
             /** Tokens Today */
             tokens_today: number;
+        };
+        /** PullChange */
+        PullChange: {
+            /** Push Fixes */
+            push_fixes: boolean;
         };
         /** PushKey */
         PushKey: {
@@ -7287,7 +7680,7 @@ export interface components {
          * @description A setting of `ally.toml` that counts only once the owner has approved it.
          * @enum {string}
          */
-        SettingName: "confine" | "network.allow" | "sandbox" | "sealed.inputs" | "memory.terminal" | "worktrees.setup" | "worktrees.copy" | "worktrees.check" | "worktrees.preview" | "worktrees.teardown" | "worktrees.pull_request" | "unconfined";
+        SettingName: "confine" | "network.allow" | "sandbox" | "sealed.inputs" | "memory.terminal" | "worktrees.setup" | "worktrees.copy" | "worktrees.check" | "worktrees.preview" | "worktrees.teardown" | "worktrees.pull_request" | "forge.kind" | "forge.url" | "forge.label" | "forge.read" | "forge.trust" | "forge.trust_writers" | "forge.open_pull_requests" | "forge.push_fixes" | "forge.auto_merge" | "unconfined";
         /** SignedIn */
         SignedIn: {
             /** Token */
@@ -7882,6 +8275,8 @@ export type Entry = components['schemas']['Entry'];
 export type Failure = components['schemas']['Failure'];
 export type FileChange = components['schemas']['FileChange'];
 export type Finding = components['schemas']['Finding'];
+export type ForgeCheck = components['schemas']['ForgeCheck'];
+export type ForgeCheckState = components['schemas']['ForgeCheckState'];
 export type Grant = components['schemas']['Grant'];
 export type GrantEvent = components['schemas']['GrantEvent'];
 export type Hook = components['schemas']['Hook'];
@@ -7925,6 +8320,10 @@ export type ProfileEvent = components['schemas']['ProfileEvent'];
 export type Project = components['schemas']['Project'];
 export type ProjectEvent = components['schemas']['ProjectEvent'];
 export type Provider = components['schemas']['Provider'];
+export type PullRequest = components['schemas']['PullRequest'];
+export type PullReview = components['schemas']['PullReview'];
+export type PullState = components['schemas']['PullState'];
+export type PullVerdict = components['schemas']['PullVerdict'];
 export type Purpose = components['schemas']['Purpose'];
 export type Question = components['schemas']['Question'];
 export type Quoted = components['schemas']['Quoted'];
@@ -8012,6 +8411,9 @@ export type Firing = components['schemas']['Firing'];
 export type FiringOutcome = components['schemas']['FiringOutcome'];
 export type FollowedThread = components['schemas']['FollowedThread'];
 export type FollowedThreads = components['schemas']['FollowedThreads'];
+export type ForgeChange = components['schemas']['ForgeChange'];
+export type ForgeKind = components['schemas']['ForgeKind'];
+export type ForgePolicy = components['schemas']['ForgePolicy'];
 export type GrantTerms = components['schemas']['GrantTerms'];
 export type Handover = components['schemas']['Handover'];
 export type Health = components['schemas']['Health'];
@@ -8021,6 +8423,7 @@ export type HookChange = components['schemas']['HookChange'];
 export type HookDelivery = components['schemas']['HookDelivery'];
 export type HookDeliveryDetail = components['schemas']['HookDeliveryDetail'];
 export type HookReceipt = components['schemas']['HookReceipt'];
+export type Imported = components['schemas']['Imported'];
 export type Inbox = components['schemas']['Inbox'];
 export type InboxChange = components['schemas']['InboxChange'];
 export type InboxItem = components['schemas']['InboxItem'];
@@ -8057,6 +8460,7 @@ export type NewCommentedReview = components['schemas']['NewCommentedReview'];
 export type NewDigest = components['schemas']['NewDigest'];
 export type NewDm = components['schemas']['NewDm'];
 export type NewHook = components['schemas']['NewHook'];
+export type NewImport = components['schemas']['NewImport'];
 export type NewMachine = components['schemas']['NewMachine'];
 export type NewMembership = components['schemas']['NewMembership'];
 export type NewMemoryEntry = components['schemas']['NewMemoryEntry'];
@@ -8067,6 +8471,7 @@ export type NewProject = components['schemas']['NewProject'];
 export type NewPush = components['schemas']['NewPush'];
 export type NewPushSubscription = components['schemas']['NewPushSubscription'];
 export type NewQuotes = components['schemas']['NewQuotes'];
+export type NewRelease = components['schemas']['NewRelease'];
 export type NewReviewRequest = components['schemas']['NewReviewRequest'];
 export type NewSchedule = components['schemas']['NewSchedule'];
 export type NewSession = components['schemas']['NewSession'];
@@ -8120,9 +8525,11 @@ export type PreviewEnd = components['schemas']['PreviewEnd'];
 export type PreviewLink = components['schemas']['PreviewLink'];
 export type PreviewStatus = components['schemas']['PreviewStatus'];
 export type ProfileChange = components['schemas']['ProfileChange'];
+export type ProjectForge = components['schemas']['ProjectForge'];
 export type ProjectSetting = components['schemas']['ProjectSetting'];
 export type ProjectState = components['schemas']['ProjectState'];
 export type ProjectStatus = components['schemas']['ProjectStatus'];
+export type PullChange = components['schemas']['PullChange'];
 export type PushKey = components['schemas']['PushKey'];
 export type ReadUpTo = components['schemas']['ReadUpTo'];
 export type RecordKind = components['schemas']['RecordKind'];
@@ -12497,6 +12904,243 @@ export interface operations {
                 };
                 content: {
                     "application/json": components["schemas"]["Branch"];
+                };
+            };
+            /** @description Refused */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ErrorBody"];
+                };
+            };
+        };
+    };
+    get_forge: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                project_id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ProjectForge"];
+                };
+            };
+            /** @description Refused */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ErrorBody"];
+                };
+            };
+        };
+    };
+    change_forge: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                project_id: string;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["ForgeChange"];
+            };
+        };
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ProjectForge"];
+                };
+            };
+            /** @description Refused */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ErrorBody"];
+                };
+            };
+        };
+    };
+    change_pull: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                branch_id: string;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["PullChange"];
+            };
+        };
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Branch"];
+                };
+            };
+            /** @description Refused */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ErrorBody"];
+                };
+            };
+        };
+    };
+    import_task: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                conversation_id: string;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["NewImport"];
+            };
+        };
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Imported"];
+                };
+            };
+            /** @description Refused */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ErrorBody"];
+                };
+            };
+        };
+    };
+    list_withheld: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                task_id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Page_Message_"];
+                };
+            };
+            /** @description Refused */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ErrorBody"];
+                };
+            };
+        };
+    };
+    release_text: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                message_id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: {
+            content: {
+                "application/json": components["schemas"]["NewRelease"] | null;
+            };
+        };
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Message"];
+                };
+            };
+            /** @description Refused */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ErrorBody"];
+                };
+            };
+        };
+    };
+    read_under_seal: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                message_id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: {
+            content: {
+                "application/json": components["schemas"]["Empty"] | null;
+            };
+        };
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["TaskDetail"];
                 };
             };
             /** @description Refused */

@@ -27,6 +27,17 @@ MEANINGS: dict[str, str] = {
         "start, run as you."
     ),
     SettingName.PULL_REQUEST: "This runs as you, with no sandbox, when you push a task's branch.",
+    SettingName.FORGE_KIND: "Your login for this kind of forge is sent to the project's forge.",
+    SettingName.FORGE_URL: "Your login for the forge is sent to this address.",
+    SettingName.FORGE_LABEL: "An issue that someone with write access labels so becomes a task.",
+    SettingName.FORGE_READ: "Agents read these accounts on the forge, in untrusted runs.",
+    SettingName.FORGE_TRUST: "These accounts direct agents, with all their permissions.",
+    SettingName.TRUST_WRITERS: (
+        "Everyone with write access on the forge directs agents, with all their permissions."
+    ),
+    SettingName.OPEN_PULL_REQUESTS: "Finished work is pushed, and gets a pull request, unasked.",
+    SettingName.PUSH_FIXES: "Work that passes the check is pushed to its pull request unasked.",
+    SettingName.AUTO_MERGE: "A pull request is merged as you, once it is green and approved.",
 }
 
 

@@ -1,4 +1,4 @@
-"""`ally task check`, `merge`, `push`, `resolve` and `discard`."""
+"""`ally task check`, `merge`, `resolve` and `discard`."""
 
 import time
 from collections.abc import Callable
@@ -21,7 +21,6 @@ from ally.protocol.workdirs import (
     CheckWithLog,
     Delivered,
     NewMerge,
-    NewPush,
 )
 
 POLL_SECONDS = 0.25
@@ -99,27 +98,6 @@ def merge(
 @click.command()
 @task_argument
 @branch_option
-@approve_option
-@json_option
-def push(ref: str, name: str | None, approve: str | None, as_json: bool) -> None:
-    """Push a task's branch, and open a pull request."""
-    with on_branch(ref, name) as (client, branch):
-        done = _push(client, branch, approve)
-        if done.unapproved:
-            done = _push(client, branch, approval_of(done.unapproved, "pushed"))
-    if done.unapproved:
-        raise CommandError("The command has changed again, so nothing was pushed.")
-    if as_json:
-        say_json(done)
-    else:
-        say(f"Pushed {branch.name}. {done.branch.url or ''}".strip())
-    if done.problem:
-        note(done.problem)
-
-
-@click.command()
-@task_argument
-@branch_option
 @json_option
 def resolve(ref: str, name: str | None, as_json: bool) -> None:
     """Bring the base into a task's branch, and wake its agent if that conflicts."""
@@ -164,11 +142,6 @@ def _merge(client: Client, branch: Branch, new: NewMerge) -> Branch:
     if branch.has_check and not new.skip_check:
         note("Checking the merged result. This goes on if you leave.")
     return _wait_while(client, branch, lambda each: each.state == BranchState.MERGING)
-
-
-def _push(client: Client, branch: Branch, approve: str | None) -> Delivered:
-    path, new = f"/branches/{branch.id}/push", NewPush(head=branch.head, approve=approve)
-    return client.request("POST", path, new, returns=Delivered, timeout=PATIENCE_SECONDS)
 
 
 def _wait_while(client: Client, branch: Branch, is_busy: Callable[[Branch], bool]) -> Branch:

@@ -35,6 +35,7 @@ class TaskOptions(TypedDict, total=False):
     parent: str | None
     blocked_by: tuple[str, ...]
     provider: str | None
+    branch: str | None
     version: int | None
 
 

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 
 from ally.cli.answering import how_to_answer
 from ally.cli.attaching import download_command
+from ally.cli.boards.pull_text import describe_pull
 from ally.cli.names import Board, Names
 from ally.cli.output import columns
 from ally.protocol.base import Page
@@ -70,6 +71,7 @@ def _branch(branch: Branch) -> list[str]:
         branch.left_out and f"No merge delivers: {', '.join(branch.left_out)}",
         branch.kept and f"Kept on its machine: {branch.kept}",
         branch.refusal and f"Not merged: {branch.refusal.message}",
+        *(describe_pull(branch.pull) if branch.pull else []),
     ]
     heading = f"{branch.name} on {branch.machine_name}, {state}: {counts}"
     return [heading, *(_indent(each) for each in notes if each)]
@@ -109,6 +111,8 @@ def _event(names: Names, board: Board, message: Message) -> str:
         *map(board.ref, entry.numbers),
         names.handle(entry.member_id),
         entry.commit[:7],
+        f"at line {entry.line}" if entry.line else "",
+        "(withheld from agents)" * (message.notice == "withheld"),
         entry.announcement or entry.artifact or entry.priority or entry.status,
     ]
     return " ".join(filter(None, words))

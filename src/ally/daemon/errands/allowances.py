@@ -12,15 +12,13 @@ from ally.daemon.errands.interface import ErrandContext, ErrandRefused
 from ally.daemon.hosting.bubblewrap import sandbox_fault
 from ally.daemon.projects.allowances import AllowanceStore
 from ally.daemon.projects.settings import DEFAULT_PULL_REQUEST, read_project_settings
-from ally.daemon.projects.trust import Loosening, Setting, approve, read_trust
+from ally.daemon.projects.trust import FIXED_VALUES, Loosening, approve, read_trust
 from ally.daemon.workdirs import resolve_workdir
 from ally.home import Home
 from ally.protocol.allowances import Allowance, Allowed, ProjectSetting, SettingName
 from ally.protocol.base import Empty
 from ally.protocol.errands.projects import ListAllowed, WithdrawAllowance
 from ally.protocol.workdirs import Selector
-
-_FIXED_VALUES = {Setting.CONFINE: "false", Setting.SANDBOX: "none", Setting.TERMINAL: "true"}
 
 
 @dataclass(frozen=True)
@@ -95,7 +93,7 @@ class ProjectAllowances:
         """The settings that loosen the sandbox. One is approved only if it is so under every id."""
         trusts = [read_trust(store, self.folder) for store in self._stores]
         for each in dict.fromkeys(x for trust in trusts for x in (*trust.approved, *trust.waiting)):
-            value = _FIXED_VALUES.get(each.setting, each.value)
+            value = FIXED_VALUES.get(each.setting, each.value)
             setting = ProjectSetting(name=SettingName(each.setting), value=value)
             yield Approvable(setting, all(each in trust.approved for trust in trusts), each)
 

@@ -55,5 +55,6 @@ async def _remove_branch(
         if work.commits or await git.changed(work.before, work.after):
             return f"The branch {name} has commits that are not merged."
     await git("update-ref", worktree.closed_ref, head)
+    await git("update-ref", "-d", worktree.remote_ref)
     deleted = await git.succeeds("branch", "--delete", "--force", name)
     return "" if deleted else f"The branch {name} is checked out."

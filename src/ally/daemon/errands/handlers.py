@@ -10,6 +10,7 @@ from ally.daemon.errands import (
     checks,
     cleaning,
     engines,
+    forges,
     memory,
     merge,
     previews,
@@ -37,6 +38,7 @@ from ally.protocol.errands.engines import (
     ReadTerminalSession,
     ReadTerminalWork,
 )
+from ally.protocol.errands.forges import ReadFromForge, ReviseForge
 from ally.protocol.errands.memory import MemoryRequest
 from ally.protocol.errands.projects import ListAllowed, StartPreview, WithdrawAllowance
 
@@ -57,6 +59,8 @@ HANDLERS: dict[type[BaseModel], Handler] = {
     CheckBranch: checks.check_branch,
     LandBranch: merge.land_branch,
     PushBranch: push.push_branch,
+    ReviseForge: forges.revise_forge,
+    ReadFromForge: forges.read_from_forge,
     ListAllowed: allowances.list_allowed,
     WithdrawAllowance: allowances.withdraw_allowance,
     StartPreview: previews.start_preview,

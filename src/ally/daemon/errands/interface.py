@@ -11,6 +11,7 @@ from pydantic import BaseModel
 from ally.daemon.core.clock import Clock
 from ally.daemon.core.redaction import Redactor
 from ally.daemon.core.server_client import ServerClient
+from ally.daemon.forges.connections import Connections
 from ally.daemon.hosting.processes import ProcessGroup
 from ally.daemon.previews.supervisor import Supervisor
 from ally.home import Home
@@ -26,6 +27,7 @@ class ErrandContext:
     clock: Clock
     server: ServerClient  # With the machine's token.
     previews: Supervisor
+    forges: Connections
     # Entered around a command that has a time limit of its own. Only a few run at once.
     long_command: Callable[[], AbstractAsyncContextManager[None]]
     # Holds a lock that another errand may hold for the length of such a command.

@@ -1,11 +1,7 @@
-"""Pushing a task's branch as its owner would: past their `pre-push` hook, and never by force."""
+"""Pushing a task's branch, with others' commits brought in, and opening its pull request."""
 
 import asyncio
-import os
-import shlex
-from dataclasses import dataclass, replace
-from pathlib import Path
-from tempfile import TemporaryDirectory
+from dataclasses import replace
 
 from ally.daemon.commands.approval import (
     ProjectCommand,
@@ -14,144 +10,114 @@ from ally.daemon.commands.approval import (
     still_unapproved,
 )
 from ally.daemon.commands.lifecycle import PREPARATION
-from ally.daemon.commands.log import Log
-from ally.daemon.commands.pre_push import NAME, Hook, HookCall, find_hook, passes_in_sandbox
-from ally.daemon.commands.scratch import scratch_checkout
-from ally.daemon.commands.shell import new_log
+from ally.daemon.commands.pre_push import find_hook
 from ally.daemon.errands.branches import check_deliverable, open_worktree
-from ally.daemon.errands.checks import shell_context
+from ally.daemon.errands.forges import setup_for
 from ally.daemon.errands.interface import ErrandContext, ErrandRefused
-from ally.daemon.errands.pull_request import open_pull_request, run_as_owner
-from ally.daemon.git.command import ELSEWHERE, Git
-from ally.daemon.git.push_target import find_push_target
+from ally.daemon.errands.pull_request import draft_of, open_pull_request
+from ally.daemon.errands.push_guards import check_safe_unasked
+from ally.daemon.errands.sending import send_commit
+from ally.daemon.git.base_branch import BaseBranch
+from ally.daemon.git.fetching import Cause
+from ally.daemon.git.incoming import from_remote, take_in
+from ally.daemon.git.merges import merge
+from ally.daemon.git.remote_branch import Destination, fetch_destination, find_destination
+from ally.daemon.git.worktree import Worktree
+from ally.daemon.projects.allowances import AllowanceStore
 from ally.daemon.projects.settings import DEFAULT_PULL_REQUEST
-from ally.daemon.workdirs.interface import Workdir
-from ally.home import make_private_folder
+from ally.daemon.projects.trust import approve
 from ally.protocol.allowances import SettingName
 from ally.protocol.errands.branches import PushBranch, Pushed
 from ally.protocol.workdirs import Unapproved
-
-SHOWN_CHARACTERS = 3000
-
-_ONLY_THIS = ["--no-force", "--no-follow-tags", "--no-recurse-submodules"]
-_RECORDER = '#!/bin/sh\nprintf "%s\\0" "$1" "$2" "$(cat)" >>"$0.calls"\n'
-
-
-@dataclass(frozen=True)
-class _Push:
-    """One commit on its way to a branch of a remote. `source` is how the hook is to see it."""
-
-    workdir: Workdir
-    remote: str
-    head: str
-    source: str
-    ref: str
-
-    @property
-    def rehearsal(self) -> list[str]:
-        """The arguments of a push that runs the hook, and sends nothing."""
-        options = ["--dry-run", "--porcelain", *_ONLY_THIS]
-        return ["push", *options, "--", self.remote, f"{self.source}:{self.ref}"]
 
 
 async def push_branch(context: ErrandContext, request: PushBranch) -> Pushed:
     async with open_worktree(context, request) as worktree:
         await check_deliverable(worktree, request.head)
-        base, paths, head = await worktree.base(), worktree.paths, request.head
-        if (target := await find_push_target(base, request.branch.name)) is None:
+        if (where := await find_destination(worktree, request.branch.remote)) is None:
             sentence = "The repository has no remote. Add one with `git remote add`, or merge."
             raise ErrandRefused("no_remote", sentence)
+        paths = worktree.paths
         hook = await find_hook(paths.checkout)
         commands = await read_commands(context.home, request.workdir.project_id, paths.project)
         commands = replace(commands, for_hook=bool(hook and hook.in_tree))
-        line = commands.settings.pull_request
-        opening = ProjectCommand(context.home, paths.project, SettingName.PULL_REQUEST, line)
-        if unapproved := _unapproved(commands, opening, request.approve):
+        if unapproved := await _unapproved(context, request, commands):
             return Pushed(unapproved=unapproved)
-        source = worktree.ref if await worktree.git.find(worktree.ref) == head else head
-        push = _Push(Workdir(worktree.folder, paths), target.remote, head, source, worktree.ref)
-        if hook and hook.in_tree:
-            await _pass_sandboxed_hook(context, commands, push, hook)
-        elif hook:
-            await _pass_owners_hook(context, push)
-        worktree.mark_shared(head)
-        await _send(push, with_large_files=not (hook and hook.uploads_large_files))
-    if not line:
-        return Pushed()
-    return await open_pull_request(context, opening, request, base.name, target.fork_owner)
+        theirs = await _head_at(worktree, where, request)
+        head = await _with_others_commits(worktree, request.head, theirs)
+        snapshot = None if head == request.head else await worktree.snapshot()
+        if head is None or (snapshot and request.unasked):
+            return Pushed(snapshot=snapshot)
+        if head != theirs:
+            if request.unasked:
+                await _check_allowed(context, request, await worktree.base(), theirs)
+            await send_commit(context, worktree, commands, hook, where, head)
+        draft = (
+            None
+            if request.unasked and request.has_pull
+            else await draft_of(worktree, request, where)
+        )
+    opened = (
+        await open_pull_request(context, request, commands.settings, draft) if draft else Pushed()
+    )
+    return opened.model_copy(update={"head": head, "snapshot": snapshot})
 
 
-def _unapproved(
-    commands: WorktreeCommands, opening: ProjectCommand, approve: str | None
+async def _unapproved(
+    context: ErrandContext, request: PushBranch, commands: WorktreeCommands
 ) -> Unapproved | None:
-    """What the owner has yet to approve, of the pull request command and what the hook needs."""
-    waiting = [] if opening.line in ("", DEFAULT_PULL_REQUEST) or opening.approved else [opening]
+    """What the owner has yet to approve, of the forge, its command and what the hook needs."""
+    setup = await setup_for(context, request.workdir)
+    if setup.place_is_unapproved and (asked := setup.unapproved):
+        if request.approve != asked.fingerprint:
+            return asked
+        store = AllowanceStore(context.home, request.workdir.project_id)
+        await asyncio.to_thread(approve, store, setup.waiting)
+    line = commands.settings.pull_request
+    opening = ProjectCommand(context.home, commands.project, SettingName.PULL_REQUEST, line)
+    waiting = [] if line in ("", DEFAULT_PULL_REQUEST) or opening.approved else [opening]
     if commands.for_hook and not commands.allows(*PREPARATION, SettingName.UNCONFINED):
-        return still_unapproved([*commands.waiting(), *waiting], approve)
-    unapproved = still_unapproved(waiting, approve)
-    return unapproved and Unapproved(command=opening.line, fingerprint=unapproved.fingerprint)
+        return still_unapproved([*commands.waiting(), *waiting], request.approve)
+    unapproved = still_unapproved(waiting, request.approve)
+    return unapproved and Unapproved(command=line, fingerprint=unapproved.fingerprint)
 
 
-async def _pass_owners_hook(context: ErrandContext, push: _Push) -> None:
-    """Have git itself run a hook that no branch can change, with none of the daemon's settings."""
-    line = f"unset {' '.join(ELSEWHERE)}; exec git {shlex.join(push.rehearsal)}"
-    log, variables = await new_log(context.redactor, push.workdir), {"GIT_TERMINAL_PROMPT": "0"}
-    status = await run_as_owner(context, line, push.workdir.checkout, variables, log)
-    # Git exits with 128 if it cannot connect, and marks a branch that the remote would reject.
-    if status == 1 and "\n!\t" not in log.text:
-        raise _refused(log)
-    if status:
-        raise _failed(log.text[-SHOWN_CHARACTERS:])
+async def _head_at(worktree: Worktree, where: Destination, request: PushBranch) -> str:
+    """The remote branch's head, or nothing. A person's push goes on, and meets any fault itself."""
+    found = await fetch_destination(worktree, where)
+    if isinstance(found, str):
+        return found
+    if request.unasked and found.cause is not Cause.NO_BRANCH:
+        raise ErrandRefused("push_failed", f"{found} It is tried again.")
+    if request.unasked and request.has_pull:
+        sentence = "Its branch was deleted on the forge. Push it yourself to make it anew."
+        raise ErrandRefused("branch_deleted", sentence)
+    return ""
 
 
-async def _pass_sandboxed_hook(
-    context: ErrandContext, commands: WorktreeCommands, push: _Push, hook: Hook
+async def _with_others_commits(worktree: Worktree, head: str, theirs: str) -> str | None:
+    """Bring in what others have pushed, and return the result. None if that conflicts.
+
+    The result has nothing that was lying uncommitted in the worktree, which nobody has seen.
+    """
+    if not theirs or await worktree.git.contains(head, theirs):
+        return head
+    incoming = from_remote(theirs)
+    message = f"Merge {incoming.words} into {worktree.state.name}"
+    both = await merge(worktree.committer, head, theirs, message)
+    if both.conflicts:
+        await worktree.check_out()
+    if not await worktree.save():
+        await take_in(worktree, incoming if both.conflicts else from_remote(both.result))
+    return None if both.conflicts else both.result
+
+
+async def _check_allowed(
+    context: ErrandContext, request: PushBranch, base: BaseBranch, theirs: str
 ) -> None:
-    calls, log = await _calls_of_hook(context, push), await new_log(context.redactor, push.workdir)
-    place = shell_context(context, push.workdir)
-    async with scratch_checkout(context.home, push.workdir, push.head) as scratch:
-        if not await passes_in_sandbox(place, commands, scratch, hook, calls, log):
-            raise _refused(log)
-
-
-async def _calls_of_hook(context: ErrandContext, push: _Push) -> list[HookCall]:
-    """Learn what git would give the hook, from a rehearsal with one that only takes notes."""
-    with TemporaryDirectory(dir=make_private_folder(context.home.runs)) as folder:
-        recorder = Path(folder, NAME)
-        await asyncio.to_thread(recorder.write_text, _RECORDER)
-        await asyncio.to_thread(recorder.chmod, 0o700)
-        git = Git(push.workdir.checkout)
-        if (done := await git.run("-c", f"core.hooksPath={folder}", *push.rehearsal)).status:
-            raise _failed(f"{done.output}{done.stderr}")
-        noted = await asyncio.to_thread(recorder.with_suffix(".calls").read_bytes)
-    words = os.fsdecode(noted).split("\0")[:-1]
-    return [HookCall(*words[at : at + 3]) for at in range(0, len(words), 3)]
-
-
-async def _send(push: _Push, *, with_large_files: bool) -> None:
-    """Push. Large files go first, since Git LFS skips the commits that the remote has."""
-    git = Git(push.workdir.checkout)
-    if with_large_files and await _uses_lfs(git, push.head):
-        sent = await git.run("lfs", "push", "--", push.remote, push.head)
-        if sent.status:
-            raise ErrandRefused("push_failed", f"Git LFS could not upload its files. {sent.stderr}")
-    done = await git.run("push", *_ONLY_THIS, "--", push.remote, f"{push.head}:{push.ref}")
-    if done.status:
-        raise _failed(done.stderr)
-
-
-async def _uses_lfs(git: Git, head: str) -> bool:
-    if not await git.succeeds("config", "--get-regexp", r"^filter\.lfs\."):
-        return False
-    globbing = Git(git.folder, {"GIT_LITERAL_PATHSPECS": "0"})
-    attributes = ":(top,glob)**/.gitattributes"
-    return await globbing.succeeds("grep", "--quiet", "filter=lfs", head, "--", attributes)
-
-
-def _refused(log: Log) -> ErrandRefused:
-    sentence = "The pre-push hook refused, so nothing was pushed. Mend what it names."
-    return ErrandRefused("push_refused", f"{sentence}\n{log.text[-SHOWN_CHARACTERS:]}".strip())
-
-
-def _failed(printed: str) -> ErrandRefused:
-    return ErrandRefused("push_failed", f"git could not push it. {printed}")
+    policy = (await setup_for(context, request.workdir)).policy
+    if not (request.has_pull or policy.open_pull_requests):
+        sentence = "Its project no longer opens pull requests unasked. Push it yourself."
+        raise ErrandRefused("push_unapproved", sentence)
+    await base.fetch()
+    await check_safe_unasked(base, request.head, theirs)

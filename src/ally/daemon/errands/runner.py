@@ -18,6 +18,8 @@ from ally.daemon.errands.failures import TRY_DOCTOR, explain
 from ally.daemon.errands.handlers import HANDLERS
 from ally.daemon.errands.interface import ErrandContext, ErrandRefused
 from ally.daemon.errands.places import Place
+from ally.daemon.forges.connections import Connections
+from ally.daemon.forges.interface import ForgeFailed
 from ally.daemon.hosting.processes import ProcessGroup
 from ally.daemon.previews.supervisor import Supervisor
 from ally.errors import DaemonError
@@ -29,6 +31,7 @@ from ally.protocol.errands.branches import (
     LandBranch,
     MergeIntoBranch,
     PrepareBranch,
+    PushBranch,
 )
 from ally.protocol.link import MAX_FRAME_BYTES
 from ally.protocol.link.frames import Errand, ErrandDone, ErrandFailed
@@ -59,7 +62,9 @@ class ErrandRunner:
         clock: Clock,
         server: ServerClient,
         previews: Supervisor,
+        forges: Connections,
     ) -> None:
+        self._forges = forges
         self._previews = previews
         self._server = server
         self._clock = clock
@@ -113,7 +118,7 @@ class ErrandRunner:
         seconds: float = CHORE_SECONDS if _is_chore(errand) else ERRAND_SECONDS
         seconds += errand.request.extra_seconds
         place = Place(self._chore_places if _is_slow(errand) else self._places, self._long_places)
-        shared = self._redactor, self._clock, self._server, self._previews
+        shared = self._redactor, self._clock, self._server, self._previews, self._forges
         context = ErrandContext(self._home, processes, *shared, place.long_command, place.in_turn)
         try:
             async with place.taken(seconds):
@@ -121,6 +126,8 @@ class ErrandRunner:
             return self._done(errand, reply)
         except ErrandRefused as refused:
             return self._failed(errand, refused.code, str(refused))
+        except ForgeFailed as failed:
+            return self._failed(errand, failed.fault.value, str(failed))
         except AttemptEnded as ended:
             return self._failed(errand, *explain(ended))
         except DaemonError as error:
@@ -151,4 +158,5 @@ def _is_slow(errand: Errand) -> bool:
 
 
 def _is_chore(errand: Errand) -> bool:
-    return isinstance(errand.request, _CHORES)
+    request = errand.request
+    return isinstance(request, _CHORES) or (isinstance(request, PushBranch) and request.unasked)

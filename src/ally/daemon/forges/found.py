@@ -7,8 +7,8 @@ from urllib.parse import urljoin
 from pydantic import TypeAdapter, ValidationError
 
 from ally.daemon.forges.api import not_understood
-from ally.protocol.link.forges import Account, FoundComment
-from ally.protocol.tasks import Url
+from ally.protocol.base import Url
+from ally.protocol.forge_items import Account, FoundComment
 
 GHOST = Account(login="ghost")
 

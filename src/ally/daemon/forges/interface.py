@@ -5,8 +5,8 @@ from dataclasses import dataclass
 from enum import StrEnum
 from typing import Protocol
 
+from ally.protocol.forge_items import FoundComment, FoundIssue, FoundPull
 from ally.protocol.forges import ForgeKind
-from ally.protocol.link.forges import FoundComment, FoundIssue, FoundPull
 
 
 @dataclass(frozen=True)

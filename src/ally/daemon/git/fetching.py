@@ -44,9 +44,9 @@ class FetchFailure:
         return f"{sentence} Git said: {self.said}" if self.said else sentence
 
 
-async def fetch_branch(git: Git, remote: str, name: str) -> FetchFailure | None:
+async def fetch_branch(git: Git, remote: str, name: str, into: str = "") -> FetchFailure | None:
     options = ["--quiet", "--no-tags", "--no-write-fetch-head", "--no-recurse-submodules"]
-    wanted = f"+refs/heads/{name}:refs/remotes/{remote}/{name}"
+    wanted = f"+refs/heads/{name}:" + (into or f"refs/remotes/{remote}/{name}")
     try:
         async with asyncio.timeout(FETCH_SECONDS), lock_on(git.folder):
             done = await git.run("fetch", *options, "--", remote, wanted)

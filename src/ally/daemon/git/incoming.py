@@ -1,15 +1,17 @@
-"""Merging others' commits into a task's branch: its target, and the work that it waits for."""
+"""Merging others' commits into a task's branch: its remote's, its target, and awaited work."""
 
 from dataclasses import dataclass
 
 from ally.daemon.core.server_client import ServerClient
 from ally.daemon.git.bundles import fetch_commits
 from ally.daemon.git.comparison import marked_files
+from ally.daemon.git.fetching import Cause, FetchFailure
 from ally.daemon.git.merges import merge, seeing_squashes
 from ally.daemon.git.moves import make_move, settle_move
+from ally.daemon.git.remote_branch import fetch_destination, find_destination
 from ally.daemon.git.saving import is_stopped, save
 from ally.daemon.git.task_branch import Move, TaskBranch
-from ally.protocol.errands.branches import BranchPlan, Source
+from ally.protocol.errands.branches import BranchPlan, RemoteBranch, Source
 
 
 @dataclass(frozen=True)
@@ -27,7 +29,8 @@ async def bring_in(branch: TaskBranch, plan: BranchPlan, server: ServerClient) -
     """
     if files := await branch.files():
         await settle_move(branch, files)
-    wanted = await _target(branch, plan, server) if plan.catch_up else []
+    wanted = await _pushed_by_others(branch, plan.remote) if plan.remote else []
+    wanted += await _target(branch, plan, server) if plan.catch_up else []
     wanted += await awaited(branch, plan, server)
     left = await save(branch) if wanted or (files and await is_stopped(files)) else []
     left = left or await marked_files(branch, await branch.head())
@@ -84,6 +87,20 @@ async def advance(branch: TaskBranch, head: str, new: str) -> None:
     else:
         # Unlike `update-ref`, this refuses a branch that its owner has checked out.
         await branch.git("branch", "--force", "--no-track", branch.state.name, new)
+
+
+def from_remote(commit: str) -> Incoming:
+    return Incoming(commit, "pushed-by-others", "the commits that others have pushed")
+
+
+async def _pushed_by_others(branch: TaskBranch, remote: RemoteBranch) -> list[Incoming]:
+    where = await find_destination(branch, remote)
+    theirs = await fetch_destination(branch, where) if where else None
+    if isinstance(theirs, FetchFailure) and theirs.cause is not Cause.NO_BRANCH:
+        branch.notes.append(f"Others' commits on its branch may be missing. {theirs}")
+    if isinstance(theirs, str) and not await branch.git.contains(await branch.head(), theirs):
+        return [from_remote(theirs)]
+    return []
 
 
 async def _target(branch: TaskBranch, plan: BranchPlan, server: ServerClient) -> list[Incoming]:

@@ -22,7 +22,8 @@ async def take_snapshot(branch: TaskBranch) -> Snapshot:
     found = await (_of_branch(branch) if await branch.find_head() else _of_deleted(branch))
     has_check = settings is None or bool(settings.check)  # The check then names the mistake.
     about = {"into": readable(base.name), "tip": tip or None, "has_check": has_check}
-    return found.model_copy(update=about)
+    on_remote = await branch.git.contains(branch.remote_ref, found.head)
+    return found.model_copy(update=about | {"on_remote": on_remote and found.head != found.base})
 
 
 async def unresolved_files(branch: TaskBranch, head: str) -> list[str]:

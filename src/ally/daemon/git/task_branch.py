@@ -82,6 +82,11 @@ class TaskBranch:
         return f"refs/ally/closed/{self.state.name.removeprefix('ally/')}"
 
     @property
+    def remote_ref(self) -> str:
+        """The ref that holds the branch which this one is pushed to, as it was last seen."""
+        return f"refs/ally/remote/{self.state.name.removeprefix('ally/')}"
+
+    @property
     def committer(self) -> Committer:
         return Committer(self.git, self.state.agent)
 

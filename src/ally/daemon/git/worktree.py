@@ -11,6 +11,7 @@ from ally.daemon.git.base_branch import BaseBranch
 from ally.daemon.git.bundles import fetch_commits
 from ally.daemon.git.command import lock_on
 from ally.daemon.git.merges import merge
+from ally.daemon.git.remote_branch import find_start
 from ally.daemon.git.task_branch import TaskBranch
 from ally.daemon.git.worktree_files import WorktreeFiles, find_files
 from ally.daemon.workdirs.interface import Workdir, WorkdirRefused
@@ -77,16 +78,19 @@ class Worktree(TaskBranch):
     async def _choose_start(self, plan: BranchPlan, server: ServerClient, head: str) -> None:
         base, origin = await self.base(), plan.origin
         start = await (fetch_commits(server, base, origin) if origin else self._newest(base))
-        start = await self.git("merge-base", start, head) if head else start
+        existing = ""
+        if plan.remote and plan.remote.is_start and not (origin or head):
+            existing = await find_start(self, plan.remote)
+        start = await self.git("merge-base", start, head or existing) if head or existing else start
         with self.editing_state() as state:
             state.into = base.name
-            state.seen = start
+            state.seen = existing or start
             state.notes = self.notes[:]
             state.base = (origin and origin.base) or start
             state.floor = state.base if origin else ""
             state.catching_up = state.message = ""
             state.had_work, state.provisional, state.worded = False, [], []
-        self.mark_shared(start)
+        self.mark_shared(existing or start)
 
     async def _newest(self, base: BaseBranch) -> str:
         await base.fetch_to_start(self.notes, chosen=bool(self.settings.base))

@@ -14,6 +14,8 @@ from ally.concurrency import until_first_ends
 from ally.daemon.core.redaction import Redactor
 from ally.daemon.engines.inventory import Inventory
 from ally.daemon.errands.runner import ErrandRunner
+from ally.daemon.forges.connections import Connections
+from ally.daemon.forges.watcher import ForgeWatcher
 from ally.daemon.link.capabilities import Capabilities
 from ally.daemon.link.project_scanner import SCAN_SECONDS, ProjectScanner
 from ally.daemon.link.refused_updates import replace_refused
@@ -24,6 +26,7 @@ from ally.daemon.runs.attempt import SharedServices
 from ally.daemon.runs.outbox import PendingUpdate
 from ally.daemon.runs.runner import Runner
 from ally.protocol.base import Id
+from ally.protocol.link.forges import WatchPulls
 from ally.protocol.link.frames import (
     Ack,
     DaemonFrame,
@@ -64,6 +67,7 @@ class DaemonParts:
     digests: DigestScheduler
     scanner: ProjectScanner
     previews: Supervisor
+    forges: Connections
     capability_key: str
 
 
@@ -101,6 +105,8 @@ class Exchange:
         self._first_update = self._oldest_update()
         self._renewals_asked_at: deque[float] = deque()
         self._answers: asyncio.Queue[DaemonFrame] = asyncio.Queue()
+        redactor = Redactor(parts.shared.secrets)
+        self._watcher = ForgeWatcher(parts.forges, redactor, parts.shared.clock, self._send)
 
     async def serve(self) -> None:
         """Send and receive frames until the socket fails."""
@@ -134,6 +140,7 @@ class Exchange:
             self._send_answers(),
             self._send_due_digests(),
             self._archive_terminal_sessions(),
+            self._watcher.keep_watching(),
         )
 
     async def _send_outbox(self) -> None:
@@ -243,6 +250,8 @@ class Exchange:
                 self._parts.errands.take(frame, self._answers.put_nowait)
             case KeepPreviews():
                 self._parts.previews.keep_only(frame.preview_ids)
+            case WatchPulls():
+                self._watcher.watch(frame.pulls)
             case OpenPipe():
                 self._parts.previews.open_pipe(frame)
             case Renewed() if self._renewals_asked_at:

@@ -17,6 +17,7 @@ class StoredAllowances(StoredModel):
     prefixes: list[str] = Field(default_factory=list)  # Of commands that may leave the sandbox.
     loosenings: list[str] = Field(default_factory=list)  # The approved ones of `ally.toml`.
     terminal_since: datetime | None = None  # When `memory.terminal` was last approved.
+    forge: dict[str, bool] = Field(default_factory=dict)  # The `ForgeChoices` that were made.
 
 
 @dataclass(frozen=True)
@@ -30,11 +31,11 @@ class AllowanceStore:
     project_id: str
 
     def read(self) -> StoredAllowances:
-        return read_state(self._path, StoredAllowances)
+        return read_state(self.path, StoredAllowances)
 
     @contextmanager
     def editing(self) -> Iterator[StoredAllowances]:
-        with editing_state(self._path, StoredAllowances) as allowed:
+        with editing_state(self.path, StoredAllowances) as allowed:
             yield allowed
 
     def remember(self, *, host: str = "", prefix: str = "") -> None:
@@ -43,5 +44,5 @@ class AllowanceStore:
             allowed.prefixes = sorted({*allowed.prefixes, prefix} - {""})
 
     @property
-    def _path(self) -> Path:
+    def path(self) -> Path:
         return self.home.daemon / "allowed" / f"{self.project_id}.json"

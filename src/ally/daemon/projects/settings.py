@@ -7,11 +7,20 @@ from datetime import time
 from pathlib import PurePosixPath
 from typing import Annotated, Any, Literal
 
-from pydantic import AfterValidator, BaseModel, ConfigDict, Field, ValidationError, field_validator
+from pydantic import (
+    AfterValidator,
+    BaseModel,
+    ConfigDict,
+    Field,
+    StringConstraints,
+    ValidationError,
+    field_validator,
+)
 from pydantic_core import ErrorDetails, PydanticCustomError
 
 from ally.daemon.core.folders import FileRefused, Folder
 from ally.daemon.core.hosts import Host
+from ally.protocol.forges import ForgeKind
 
 SETTINGS_FILE = "ally.toml"
 DEFAULT_PULL_REQUEST = (
@@ -104,6 +113,28 @@ class SealedSettings(_Table):
     inputs: list[Annotated[str, AfterValidator(_folder)]] = []
 
 
+def _address(given: str) -> str:
+    if not re.fullmatch(r"https?://[^\s/@?#]+(/[^\s?#]*)?", given):
+        raise _refusal(given, 'a forge\'s address. Write one like "https://git.example.com"')
+    return given.rstrip("/")
+
+
+_Account = Annotated[str, AfterValidator(lambda given: given.strip().removeprefix("@"))]
+
+
+class ForgeSettings(_Table):
+    kind: ForgeKind | None = None
+    url: Annotated[str, AfterValidator(_address)] | None = None
+    label: Annotated[str, StringConstraints(strip_whitespace=True, max_length=200)] = ""
+    poll_seconds: float = Field(60, ge=0.1, le=86_400)
+    read: list[_Account] = []
+    trust: list[_Account] = []
+    trust_writers: bool = False
+    open_pull_requests: bool = False
+    push_fixes: bool = False
+    auto_merge: bool = False
+
+
 class ProjectSettings(_Table):
     agent: str | None = None
     writers: int | None = Field(None, ge=1, le=1000)
@@ -113,6 +144,7 @@ class ProjectSettings(_Table):
     sealed: SealedSettings = SealedSettings()
     memory: MemorySettings = MemorySettings()
     worktrees: WorktreeSettings = WorktreeSettings()
+    forge: ForgeSettings = ForgeSettings()
 
 
 def read_project_settings(folder: Folder) -> ProjectSettings:

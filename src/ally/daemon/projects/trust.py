@@ -1,11 +1,11 @@
-"""The settings in `ally.toml` that loosen the sandbox, or let runs know more.
+"""The settings in `ally.toml` that loosen the sandbox, or let runs know or do more.
 
 An agent can edit that file, so each of them counts only once the owner has approved it as it is.
 """
 
 import json
 import os
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from datetime import UTC, datetime
 from enum import StrEnum
@@ -13,7 +13,7 @@ from pathlib import Path
 
 from ally.daemon.core.folders import Folder
 from ally.daemon.projects.allowances import AllowanceStore
-from ally.daemon.projects.settings import read_project_settings
+from ally.daemon.projects.settings import ForgeSettings, read_project_settings
 
 
 class Setting(StrEnum):
@@ -22,6 +22,35 @@ class Setting(StrEnum):
     SANDBOX = "sandbox"
     INPUTS = "sealed.inputs"
     TERMINAL = "memory.terminal"
+    FORGE_KIND = "forge.kind"
+    FORGE_URL = "forge.url"
+    FORGE_LABEL = "forge.label"
+    FORGE_READ = "forge.read"
+    FORGE_TRUST = "forge.trust"
+    TRUST_WRITERS = "forge.trust_writers"
+    OPEN_PULL_REQUESTS = "forge.open_pull_requests"
+    PUSH_FIXES = "forge.push_fixes"
+    AUTO_MERGE = "forge.auto_merge"
+
+    @property
+    def forge_key(self) -> str | None:
+        """Its name under `[forge]`, if it is there."""
+        return self.removeprefix("forge.") if self.startswith("forge.") else None
+
+
+FORGE_OPT_INS = (
+    Setting.TRUST_WRITERS,
+    Setting.OPEN_PULL_REQUESTS,
+    Setting.PUSH_FIXES,
+    Setting.AUTO_MERGE,
+)
+# The settings that loosen by one value only, with that value.
+FIXED_VALUES = {
+    Setting.CONFINE: "false",
+    Setting.SANDBOX: "none",
+    **dict.fromkeys((Setting.TERMINAL, *FORGE_OPT_INS), "true"),
+}
+_SINGLE = (Setting.FORGE_KIND, Setting.FORGE_URL, Setting.FORGE_LABEL)
 
 
 @dataclass(frozen=True)
@@ -33,16 +62,14 @@ class Loosening:
 
     def __str__(self) -> str:
         """The setting as one line, which is what the owner is shown and what is stored."""
-        match self.setting:
-            case Setting.CONFINE:
-                return "confine = false"
-            case Setting.SANDBOX:
-                return 'sandbox = "none"'
-            case Setting.TERMINAL:
-                return "memory.terminal = true"
+        if self.setting is Setting.SANDBOX:
+            return 'sandbox = "none"'
+        if self.setting in FIXED_VALUES:
+            return f"{self.setting} = {FIXED_VALUES[self.setting]}"
+        verb = "=" if self.setting in _SINGLE else "has"
         quoted = json.dumps(self.value, ensure_ascii=False)
         # A symlink may lead to a folder whose name is not UTF-8.
-        return f"{self.setting} has {quoted.encode(errors='backslashreplace').decode()}"
+        return f"{self.setting} {verb} {quoted.encode(errors='backslashreplace').decode()}"
 
     @property
     def is_for_sealed_runs(self) -> bool:
@@ -106,5 +133,14 @@ def _loosenings_in(project: Path) -> list[Loosening]:
         *([Loosening(Setting.SANDBOX)] if settings.sandbox == "none" else []),
         *(Loosening(Setting.INPUTS, folder) for folder in folders),
         *([TERMINAL_MEMORY] if settings.memory.terminal else []),
+        *_on_the_forge(settings.forge),
     ]
     return list(dict.fromkeys(found))
+
+
+def _on_the_forge(forge: ForgeSettings) -> Iterator[Loosening]:
+    """All but the interval. Even the kind and the address say where the owner's token is sent."""
+    for setting in Setting:
+        value = getattr(forge, setting.forge_key) if setting.forge_key else None
+        for each in value if isinstance(value, list) else filter(None, [value]):
+            yield Loosening(setting, "" if each is True else str(each))

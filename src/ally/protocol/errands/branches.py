@@ -4,10 +4,9 @@ from typing import Generic, Literal
 
 from pydantic import Field
 
-from ally.protocol.base import Id, Input, Output
+from ally.protocol.base import Id, Input, Output, Problem, Url
 from ally.protocol.errands import Reply, Request
-from ally.protocol.tasks import Url
-from ally.protocol.workdirs import CheckState, CommitId, Diff, Unapproved
+from ally.protocol.workdirs import BranchName, CheckState, CommitId, Diff, Unapproved
 
 
 class Source(Input):
@@ -19,6 +18,17 @@ class Source(Input):
     base: CommitId | None = Field(
         None, description="Set if they are this same task's work, which begins after this commit."
     )
+
+
+class RemoteBranch(Input):
+    """The branch that a task's is pushed to. Others' commits on it are brought in."""
+
+    name: BranchName
+    repository: str = Field(
+        "", pattern=r"^([\w.-]+/[\w.-]+)?$", description="`OWNER/NAME`, if the forge has said."
+    )
+    is_start: bool = Field(False, description="It was there first, and the task goes on with it.")
+    may_be_local: bool = Field(False, description="The owner's own branch of that name serves too.")
 
 
 class BranchPlan(Input):
@@ -43,6 +53,7 @@ class BranchPlan(Input):
         False, description="Bring its target in, and leave conflicts in the files."
     )
     merged: CommitId | None = Field(None, description="How far it is known to be in its target.")
+    remote: RemoteBranch | None = None
 
 
 class Snapshot(Input):
@@ -57,6 +68,7 @@ class Snapshot(Input):
     conflicts: list[Output] = Field(
         [], description="The files that conflict with its target, or are left unresolved."
     )
+    on_remote: bool = Field(False, description="Its remote branch had all of it, when last seen.")
     has_check: bool = Field(False, description="Whether the project has a check command.")
     notes: list[Output] = Field([], description="Why an `UpdateBranch` may have missed commits.")
 
@@ -153,16 +165,31 @@ class LandBranch(ToBranch[Landed]):
 
 
 class Pushed(Input):
+    head: CommitId | None = Field(None, description="What was pushed, if anything was.")
+    snapshot: Snapshot | None = Field(None, description="Set if others' commits were brought in.")
     url: Url | None = None
-    problem: Output = ""
+    number: int | None = Field(None, description="Of that pull request, if Ally can follow it.")
+    problem: Problem | None = Field(None, description="Why there is no pull request.")
     unapproved: Unapproved | None = None
 
 
+class PullText(Input):
+    """What a new pull request is to say."""
+
+    summary: str = Field("", description="The agent's.")
+    check: str = Field("", description="A sentence on how the project's check went.")
+    closes: Url | None = Field(None, description="The issue that the task came from.")
+
+
 class PushBranch(ToBranch[Pushed]):
+    """Push a branch, with others' commits brought in, and open a pull request if it has none."""
+
     type: Literal["push_branch"] = "push_branch"
     head: CommitId
-    description: str = Field(description="For the pull request.")
-    approve: str | None
+    text: PullText = PullText()
+    has_pull: bool = False
+    unasked: bool = Field(False, description="Then it pushes exactly `head`, and no risky change.")
+    approve: str | None = None
     extra_seconds = 1800  # A pre-push hook may run the tests.
 
 

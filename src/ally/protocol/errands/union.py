@@ -15,6 +15,7 @@ from ally.protocol.errands.engines import (
     ReadTerminalSession,
     ReadTerminalWork,
 )
+from ally.protocol.errands.forges import ReadFromForge, ReviseForge
 from ally.protocol.errands.memory import MemoryRequest
 from ally.protocol.errands.projects import ListAllowed, StartPreview, WithdrawAllowance
 
@@ -31,6 +32,8 @@ AnyRequest = Annotated[
     | ListAllowed
     | WithdrawAllowance
     | StartPreview
+    | ReviseForge
+    | ReadFromForge
     | BranchRequest,
     Field(discriminator="type"),
 ]

@@ -1,74 +1,64 @@
-"""What a daemon reads on a forge, in the same shape for every kind."""
+"""The frames by which a daemon follows forges for the server."""
+
+from typing import Literal
 
 from pydantic import Field
 
-from ally.protocol.base import Input, Output
-from ally.protocol.forges import ForgeCheck, PullState, ReviewVerdict
-from ally.protocol.tasks import Url
+from ally.protocol.base import Id, Input, Output, Problem, Url
+from ally.protocol.forge_items import FoundIssue, FoundPull
+from ally.protocol.forges import (
+    ForgeStatus,
+)
 from ally.protocol.workdirs import CommitId
 
 
-class Account(Input):
-    login: Output = Field(description="A bot's ends in `[bot]`. A deleted one is `ghost`.")
-    bot: bool = False
-    can_write: bool = Field(False, description="To the repository. False if that is not known.")
+class DueReply(Input):
+    id: Id
+    agent: str
+    text: str
+    comment_id: str | None = Field(description="What it answers.")
 
 
-class FoundCheck(ForgeCheck):
-    id: Output = Field(description="Of this run of it.")
-    log: Output = Field("", description="If it failed: the end of its log, or else its summary.")
+class WatchedPull(Input):
+    """A pull request to follow, and what is to be done on it. All of that is safe to repeat."""
+
+    branch_id: Id
+    project_id: Id
+    url: Url | None = Field(description="Null if it has yet to be opened.")
+    pushed: CommitId | None = None
+    replies: list[DueReply] = []
+    merge_at: CommitId | None = None
+    retry: bool = Field(False, description="Report it after every poll that works.")
 
 
-class FoundReview(Input):
-    """A submitted review."""
-
-    id: str
-    author: Account
-    verdict: ReviewVerdict
-    text: Output
-    commit: str = Field(description="What was reviewed. Empty if the forge has lost it.")
-    url: Url | None = None
+class WatchPulls(Input):
+    type: Literal["watch_pulls"] = "watch_pulls"
+    pulls: list[WatchedPull]
 
 
-class FoundComment(Input):
-    """A published comment, on a line or on the whole."""
+class ForgeSeen(Input):
+    """Like the two below, it is sent anew on each socket, and whenever it changes."""
 
-    id: str = Field(description="No other comment or review of the repository has it.")
-    author: Account
-    text: Output
-    url: Url | None = None
-    # The rest are set for one on a file.
-    review_id: str | None = None
-    thread: str = Field("", description="What its forge needs in order to answer it in place.")
-    path: Output = ""
-    line: int | None = None
-    resolved: bool = False
+    type: Literal["forge"] = "forge"
+    project_id: Id
+    status: ForgeStatus
 
 
-class FoundPull(Input):
-    number: int
-    url: Url
-    title: Output
-    text: Output
-    author: Account
-    state: PullState
-    draft: bool = False
-    base: Output
-    head: CommitId
-    branch: Output = Field(description="Its head's name. Empty once that has been deleted.")
-    repository: Output = Field(description="`OWNER/NAME` of where that branch lies, or empty.")
-    conflicts: bool | None = Field(description="None while the forge is working that out.")
-    checks: list[FoundCheck] = Field([], description="Of `head`.")
-    reviews: list[FoundReview] = Field([], description="Oldest first, like the comments.")
-    comments: list[FoundComment] = []
-    merged_by: Output = ""
+class PullSeen(Input):
+    type: Literal["pull"] = "pull"
+    branch_id: Id
+    pull: FoundPull | None
+    problem: Problem | None = None
+    refused_replies: dict[Id, Output] = Field({}, description="Why, by their ids.")
 
 
-class FoundIssue(Input):
-    number: int
-    url: Url
-    title: Output
-    text: Output
-    author: Account
-    labelled_by: Account | None = Field(None, description="Who last set the label asked for.")
-    comments: list[FoundComment] = []
+class IssueSeen(Input):
+    """An issue that has the project's label."""
+
+    type: Literal["issue"] = "issue"
+    project_id: Id
+    agent: str | None = Field(description="The handle that `ally.toml` names, if it does.")
+    issue: FoundIssue
+
+
+ForgeNews = ForgeSeen | PullSeen | IssueSeen

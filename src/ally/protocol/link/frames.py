@@ -8,6 +8,7 @@ from pydantic import Field, JsonValue, TypeAdapter
 from ally.protocol.base import Id, Input, Output
 from ally.protocol.errands.union import AnyRequest
 from ally.protocol.link import PROTOCOL_VERSION, Key
+from ally.protocol.link.forges import ForgeNews, WatchPulls
 from ally.protocol.link.orders import Resolve, Start, Steer, Stop
 from ally.protocol.link.updates import RunUpdate
 from ally.protocol.machines import Abilities, Engine
@@ -173,10 +174,21 @@ DaemonFrame = (
     | RunUpdate
     | ErrandAnswer
     | DigestDue
+    | ForgeNews
 )
 PreviewOrder = KeepPreviews | OpenPipe
 ServerFrame = (
-    Welcome | Refusal | Renewed | Ack | Start | Stop | Resolve | Steer | Errand | PreviewOrder
+    Welcome
+    | Refusal
+    | Renewed
+    | Ack
+    | Start
+    | Stop
+    | Resolve
+    | Steer
+    | Errand
+    | PreviewOrder
+    | WatchPulls
 )
 
 daemon_frames: TypeAdapter[DaemonFrame] = TypeAdapter(

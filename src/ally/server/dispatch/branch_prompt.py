@@ -5,7 +5,10 @@ from collections.abc import Iterator
 from ally.json_lines import json_line
 from ally.protocol.workdirs import CheckState
 from ally.server.core.transaction import Transaction
+from ally.server.dispatch.pull_prompt import describe_pull
+from ally.server.people.actors import Actor
 from ally.server.runs.tables import RunRecord
+from ally.server.tasks.branches.pulls import find_pull
 from ally.server.tasks.branches.queries import check_log_of, check_of, find_branch
 from ally.server.tasks.branches.tables import BranchRecord, SubmissionRecord, submissions
 from ally.server.tasks.delivery.submission import MOST_ROUNDS
@@ -13,13 +16,15 @@ from ally.server.tasks.delivery.submission import MOST_ROUNDS
 LOG_CHARACTERS = 8000
 
 
-def describe_branch(tx: Transaction, run: RunRecord) -> Iterator[str]:
+def describe_branch(tx: Transaction, actor: Actor, run: RunRecord) -> Iterator[str]:
     """Tell a run in a worktree what keeps that work from going on."""
     branch = find_branch(tx, run.workdir) if run.workdir and run.workdir.key else None
     if branch is None:
         return
     if not branch.conflicts:  # With them, its files are no longer those that were checked.
         yield from describe_check(tx, branch)
+    if (pull := find_pull(tx, branch.id)) and pull.is_open:
+        yield from describe_pull(tx, actor, pull)
     submission = tx.lookup(SubmissionRecord, submissions, id=branch.task_id)
     if submission and submission.rounds:
         yield (

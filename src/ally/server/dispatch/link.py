@@ -11,6 +11,7 @@ from starlette.websockets import WebSocket, WebSocketDisconnect
 from ally.concurrency import until_first_ends
 from ally.protocol.events import RunText, RunTextSignal
 from ally.protocol.link import frames, updates
+from ally.protocol.link.forges import ForgeSeen, IssueSeen, PullSeen
 from ally.protocol.link.orders import Start
 from ally.server.agents.errands.carry import answer_errand
 from ally.server.agents.machines.access import authenticate_machine
@@ -25,6 +26,7 @@ from ally.server.core.ids import Secret, new_id
 from ally.server.core.transaction import Transaction
 from ally.server.dispatch import presence, run_updates
 from ally.server.dispatch.archived import decisions_since
+from ally.server.dispatch.forge_news import apply_forge_news
 from ally.server.dispatch.orders import Order, orders_for
 from ally.server.people.queries import access_member
 from ally.server.runs.attempts import open_attempts, renew_leases
@@ -103,6 +105,8 @@ class DaemonLink:
                     await self._write(_take_projects, frame.projects)
                 case frames.PreviewsFound():
                     await self._write(record_previews, frame.previews)
+                case ForgeSeen() | PullSeen() | IssueSeen():
+                    await self._write(apply_forge_news, frame)
                 case frames.DigestDue():
                     await self._write(digest_when_due, frame.project_id)
                 case frames.Hello():

@@ -6,8 +6,10 @@ from sqlalchemy import select
 
 from ally.protocol.agents import MemoryReach
 from ally.protocol.link.orders import ArchiveContext
+from ally.protocol.messages import OutsideSource
 from ally.protocol.runs import Purpose
 from ally.protocol.sessions import Origin
+from ally.protocol.workdirs import Provider
 from ally.server.agents.tables import AgentRecord
 from ally.server.chat.conversations.access import load_conversation
 from ally.server.chat.messages.addresses import name_target
@@ -18,10 +20,19 @@ from ally.server.runs.attempts import actor_for_run
 from ally.server.runs.memory.readers import readable_homes, shared_homes
 from ally.server.runs.sessions.tables import SessionRecord, sessions
 from ally.server.runs.tables import RunRecord
+from ally.server.tasks.access import load_task
+from ally.server.tasks.branches.pulls import find_pull, forge_of, pushes_fixes
+from ally.server.tasks.branches.queries import branches_where
+from ally.server.tasks.branches.tables import branches
 
 
 def is_given_memory(tx: Transaction, agent: AgentRecord, run: RunRecord) -> bool:
-    """Whether a run gets its project's memory. A review does not, so that it is independent."""
+    """Whether a run gets its project's memory.
+
+    A review does not, so that it is independent, nor does a run that can write on a forge.
+    """
+    if run.lineage.comes_from(OutsideSource.FORGE):
+        return False
     if run.purpose in (Purpose.REVIEW, Purpose.DIGEST) or (run.guest and not run.trusted):
         return False
     scope = actor_for_run(tx, agent, run).run_scope
@@ -37,7 +48,19 @@ def memory_readers(
         return {"shared_homes": shared_homes(tx, owner.id), "owner": owner.handle}
     scope = actor_for_run(tx, agent, run).run_scope
     assert scope, "an agent acts for a run"
-    return {"readable_homes": readable_homes(tx, scope), "forked_from": _sources_of(tx, session)}
+    homes = [] if _is_published_unseen(tx, run) else readable_homes(tx, scope)
+    return {"readable_homes": homes, "forked_from": _sources_of(tx, session)}
+
+
+def _is_published_unseen(tx: Transaction, run: RunRecord) -> bool:
+    """Whether a run's commits, or its note on them, may go to a forge with nobody asked."""
+    if run.provider is not Provider.WORKTREE or not (run.workdir and run.workdir.key):
+        return False
+    for branch in branches_where(tx, branches.c.task_id == load_task(tx, run.workdir.key).root_id):
+        pull, forge = find_pull(tx, branch.id), forge_of(tx, branch.project_id)
+        if forge.policy.open_pull_requests or (pull and pushes_fixes(pull, forge)):
+            return True
+    return False
 
 
 def archive_context_for(

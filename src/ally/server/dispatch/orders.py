@@ -2,6 +2,7 @@
 
 from sqlalchemy import select
 
+from ally.protocol.link.forges import WatchPulls
 from ally.protocol.link.frames import Errand, KeepPreviews
 from ally.protocol.link.orders import Resolve, Start, Steer, Stop
 from ally.protocol.runs import RunState
@@ -17,9 +18,10 @@ from ally.server.runs.queries import load_run, runs_where
 from ally.server.runs.queue import next_in_line
 from ally.server.runs.tables import EXECUTING, AttemptRecord, RunRecord, approvals, attempts, runs
 from ally.server.tasks.delivery.chores import take_chores
+from ally.server.tasks.forge.watching import pulls_to_watch
 from ally.server.tasks.previews.machines import previews_to_keep
 
-Order = Start | Stop | Resolve | Steer | Errand | KeepPreviews
+Order = Start | Stop | Resolve | Steer | Errand | KeepPreviews | WatchPulls
 
 
 def orders_for(tx: Transaction, machine: MachineRecord, capacity: int) -> list[Order]:
@@ -47,7 +49,7 @@ def orders_for(tx: Transaction, machine: MachineRecord, capacity: int) -> list[O
             if start := start_run(tx, load_run(tx, chosen.id), busy):
                 orders.append(start)
                 busy.append(load_run(tx, chosen.id))
-    return orders
+    return [*orders, pulls_to_watch(tx, machine)]
 
 
 def _answers(tx: Transaction, attempt: AttemptRecord) -> list[Order]:

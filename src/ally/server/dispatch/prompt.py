@@ -79,7 +79,7 @@ def write_prompt(
         asked = [*writer.news()] if writer.waking else []
         orders = describe_job(tx, writer.actor, run, run.job)
         return writer.prompt(*opening, *asked, *orders, *writer.earlier_try())
-    opening += describe_branch(tx, run)
+    opening += describe_branch(tx, writer.actor, run)
     before = [*writer.root(), *writer.stopped_turn(), *writer.reactions()]
     return writer.prompt(*opening, *before, *writer.news(), *writer.earlier_try())
 

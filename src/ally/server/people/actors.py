@@ -84,6 +84,7 @@ class RunScope:
     public: bool  # It reads everyone's messages, not only its owner's side.
     in_owners_dm: bool  # It reaches the agent's other conversations.
     sealed: bool  # What it has read is not trusted, so it gives no orders beyond its seal.
+    only_below_id: str | None = None  # It reads no message outside this conversation's tree.
     trigger: TriggerLabel | None = None  # What it says is labelled with this.
 
 

@@ -4,11 +4,14 @@ from collections.abc import Collection
 
 from sqlalchemy import ColumnElement, select
 
+from ally.protocol.conversations import ConversationKind
+from ally.protocol.messages import OutsideSource
 from ally.protocol.workdirs import Provider
 from ally.server.agents.queries import access_agent
 from ally.server.agents.tables import AgentRecord
 from ally.server.chat.conversations.access import load_conversation
-from ally.server.chat.conversations.tables import dm_key
+from ally.server.chat.conversations.queries import at_or_above
+from ally.server.chat.conversations.tables import conversations, dm_key
 from ally.server.core.errors import Unauthenticated
 from ally.server.core.ids import Secret
 from ally.server.core.transaction import Transaction
@@ -33,6 +36,7 @@ def authenticate_run(tx: Transaction, secret: Secret) -> Actor:
 
 def actor_for_run(tx: Transaction, agent: AgentRecord, run: RunRecord) -> Actor:
     top_level = load_conversation(tx, run.home_id)
+    for_forge = run.lineage.comes_from(OutsideSource.FORGE)  # What it reads, it could post there.
     scope = RunScope(
         run_id=run.id,
         chain_id=run.chain_id,
@@ -47,8 +51,21 @@ def actor_for_run(tx: Transaction, agent: AgentRecord, run: RunRecord) -> Actor:
         and top_level.key == dm_key(agent.id, agent.owner_id),
         sealed=run.provider is Provider.SEALED,
         trigger=run.trigger,
+        only_below_id=_root_task_of(tx, run) if for_forge else None,
     )
     return Actor(agent.id, access_member(tx, run.originator_id).language, run_scope=scope)
+
+
+def _root_task_of(tx: Transaction, run: RunRecord) -> str:
+    """The topmost task that a run is in. Outside a task, it is the run's own conversation."""
+    above = select(conversations.c.id).where(
+        conversations.c.id.in_(at_or_above(run.conversation_id)),
+        conversations.c.kind == ConversationKind.TASK,
+    )
+    return (
+        tx.scalar(above.order_by(conversations.c.created_at, conversations.c.id).limit(1))
+        or run.conversation_id
+    )
 
 
 def open_attempts(tx: Transaction, *conditions: ColumnElement[bool]) -> list[AttemptRecord]:

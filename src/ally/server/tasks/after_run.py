@@ -3,7 +3,9 @@
 from ally.protocol.runs import RunState
 from ally.server.core.transaction import Transaction
 from ally.server.runs.tables import LIVE, RunRecord
+from ally.server.tasks.access import load_task
 from ally.server.tasks.delivery.submission import follow_run
+from ally.server.tasks.forge.advance import advance_pulls
 from ally.server.tasks.own_tasks import wake_for_own_tasks
 from ally.server.tasks.planner import tell_planners_of_blocks
 from ally.server.tasks.stall import check_tasks_of
@@ -21,6 +23,8 @@ def settle_tasks_of(tx: Transaction, run: RunRecord, *, failed: bool, by_person:
     if completed or run.state is RunState.FAILED:
         wake_for_own_tasks(tx, run)
     check_tasks_of(tx, run, failed=failed, quietly=by_person)
+    if run.task_id:
+        advance_pulls(tx, load_task(tx, run.task_id).root_id)
 
 
 def give_up_waiting(tx: Transaction, run: RunRecord, *, quietly: bool) -> None:

@@ -32,7 +32,7 @@ from ally.server.tasks.brief import references, write_brief
 from ally.server.tasks.dependencies import store_blockers
 from ally.server.tasks.record import entry_for
 from ally.server.tasks.seals import check_may_lift, find_seal, inherit_seal, set_seal
-from ally.server.tasks.tables import TaskRecord, tasks
+from ally.server.tasks.tables import Start, TaskRecord, tasks
 
 _OPENED = Phrase("{who} opened task {task}.", "{who} 创建了任务 {task}。")
 
@@ -137,8 +137,17 @@ def _add(
         output=parent.output if parent else Output(),
         created_at=tx.now,
         updated_at=tx.now,
+        start=_start(actor, parent, new),
     )
     return tx.add(tasks, task)
+
+
+def _start(actor: Actor, parent: TaskRecord | None, new: NewTask) -> Start | None:
+    if new.branch is None:
+        return None
+    if parent or new.provider not in (None, Provider.WORKTREE):
+        raise Invalid("bad_branch", "Only a root task in a worktree can start on a branch.")
+    return Start(new.branch, chosen_by_id=None if actor.outsider else actor.member_id)
 
 
 def _seal(

@@ -1,4 +1,4 @@
-"""Follow-ups: what Ally itself tells those who work on a task. They hold nobody's text."""
+"""Follow-ups: what Ally itself tells those who work on a task, or relays to them."""
 
 from ally.protocol.entries import Action, Entry
 from ally.protocol.inbox import InboxKind
@@ -8,7 +8,7 @@ from ally.server.chat.inbox.entries import notify
 from ally.server.chat.messages.access import load_message
 from ally.server.chat.messages.tables import MessageRecord
 from ally.server.core.transaction import Transaction
-from ally.server.runs.posting.post import post_follow_up
+from ally.server.runs.posting.post import Relayed, post_follow_up
 from ally.server.runs.routing.plan import Plan
 from ally.server.runs.routing.wake import sender_behind
 from ally.server.tasks.access import is_on_board
@@ -27,24 +27,46 @@ def tell_assignee(
     cause: MessageRecord | None = None,
     refers_to_id: str | None = None,
 ) -> bool:
-    """Wake or notify a task's assignee, and say whether that worked.
+    """Wake or notify a task's assignee, and say whether that worked."""
+    message = follow_up(tx, task, entry, delay, cause=cause, refers_to_id=refers_to_id)
+    if message is None or _is_refused(tx, task, message):
+        return False
+    if inbox and task.assignee_id and not message.verdicts:
+        discussion = load_conversation(tx, task.id)
+        notify(tx, [task.assignee_id], inbox, discussion, task.creator_id, message_id=message.id)
+    return True
+
+
+def follow_up(
+    tx: Transaction,
+    task: TaskRecord,
+    entry: Entry,
+    delay: float = 0,
+    *,
+    cause: MessageRecord | None = None,
+    refers_to_id: str | None = None,
+    relayed: Relayed | None = None,
+) -> MessageRecord | None:
+    """Post an entry for an open task's assignee, which wakes an agent.
 
     The wake counts toward the limits of the request behind `cause`, which by default is what
     assigned the task. If the assignee can no longer be reached, the task stalls.
     """
     if task.closed or not (task.assignee_id and task.assignment_id):
-        return False
+        return None
     cause = cause or load_message(tx, task.assignment_id)
     discussion = load_conversation(tx, task.id)
     plan = plan_dispatch(tx, sender_behind(tx, cause, follows_up=True), task.id, task.assignee_id)
-    message = post_follow_up(tx, discussion, cause, plan, entry, delay, refers_to_id)
-    gone = not (plan.agents or is_on_board(tx, task, task.assignee_id))
-    if inbox and not (plan.agents or gone):
-        notify(tx, [task.assignee_id], inbox, discussion, task.creator_id, message_id=message.id)
-    refused = gone or any(verdict.outcome is Outcome.EXCLUDED for verdict in plan.verdicts)
-    if refused and not task.stalled:
+    message = post_follow_up(tx, discussion, cause, plan, entry, delay, refers_to_id, relayed)
+    if _is_refused(tx, task, message) and not task.stalled:
         tell_watchers(tx, task, InboxKind.STALLED, mark_stalled(tx, task))
-    return not refused
+    return message
+
+
+def _is_refused(tx: Transaction, task: TaskRecord, message: MessageRecord) -> bool:
+    if message.verdicts:
+        return any(verdict.outcome is Outcome.EXCLUDED for verdict in message.verdicts)
+    return not is_on_board(tx, task, task.assignee_id or "")
 
 
 def note_for_assignee(tx: Transaction, task: TaskRecord, entry: Entry) -> None:

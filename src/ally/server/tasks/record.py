@@ -5,7 +5,7 @@ from typing import TypedDict, Unpack
 from ally.protocol.entries import Action, AnnouncementKind, ArtifactKind, Entry, Priority, Status
 from ally.protocol.events import TaskEvent
 from ally.protocol.inbox import InboxKind
-from ally.protocol.messages import MessageKind, RoutingMode
+from ally.protocol.messages import MessageKind, Outsider, RoutingMode
 from ally.protocol.tasks import Output
 from ally.protocol.workdirs import DeliveryState
 from ally.server.agents.queries import agents_where
@@ -34,6 +34,8 @@ _CALLS_FOR_WORK = (
     Action.CHANGES_REQUESTED,
     Action.MERGE_CONFLICT,
     Action.CHECK_FAILED,
+    Action.PULL_CHECK_FAILED,
+    Action.PULL_CONFLICT,
 )
 # After one of these, what an agent asked to do for the task may no longer be wanted.
 _REDIRECTS = (
@@ -85,6 +87,7 @@ class EntryFields(TypedDict, total=False):
     artifact: ArtifactKind
     urls: list[str]
     files: list[str]
+    line: int | None
     commit: str
     focus: str
     next_step: str
@@ -137,10 +140,17 @@ def add_entry(
     return message
 
 
-def add_own_entry(tx: Transaction, entry: Entry) -> MessageRecord:
-    """Post an entry by Ally itself, which wakes nobody."""
-    discussion = load_conversation(tx, entry.task_id)
-    return store_message(tx, discussion, MessageKind.ACTIVITY, "", entry=entry)
+def add_own_entry(
+    tx: Transaction,
+    entry: Entry,
+    text: str = "",
+    *,
+    notice: str | None = None,
+    outsider: Outsider | None = None,
+) -> MessageRecord:
+    """Post an entry by Ally itself. It wakes nobody, and no agent reads it."""
+    place, kind = load_conversation(tx, entry.task_id), MessageKind.ACTIVITY
+    return store_message(tx, place, kind, text, entry=entry, notice=notice, outsider=outsider)
 
 
 def plan_dispatch(tx: Transaction, sender: Sender, task_id: str, member_id: str | None) -> Plan:

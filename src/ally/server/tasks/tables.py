@@ -12,6 +12,16 @@ from ally.server.core.schema import Choice, Json, Moment, metadata, optional, re
 
 CLOSED = (Status.DONE, Status.CANCELLED)
 
+
+@dataclass(frozen=True)
+class Start:
+    """The existing branch that a task goes on with."""
+
+    name: str
+    repository: str = ""  # `OWNER/NAME`, if it is an imported pull request's.
+    chosen_by_id: str | None = None  # The person who named it, if one did so themselves.
+
+
 # Text here is for people. Agents get it from the messages named beside it, through the gate.
 tasks = Table(
     "tasks",
@@ -48,6 +58,7 @@ tasks = Table(
     reference("reviewed_id", "members", nullable=True),  # Whose work the review is of.
     required("stalled", Boolean),
     optional("delivery", Choice(DeliveryState)),  # It follows from the task's branches.
+    optional("start", Json(Start)),
     UniqueConstraint("home_id", "number"),
     UniqueConstraint("home_id", "creator_id", "client_id"),
 )
@@ -57,6 +68,18 @@ dependencies = Table(
     metadata,
     reference("task_id", "tasks", primary_key=True),
     reference("blocker_id", "tasks", primary_key=True, index=True),
+)
+
+# The issue or pull request that a task was made from. Each becomes a task only once.
+imports = Table(
+    "imports",
+    metadata,
+    reference("id", "tasks", primary_key=True),
+    reference("workspace_id", "workspaces"),
+    required("url", Text),
+    required("is_issue", Boolean),
+    reference("agent_id", "agents"),  # Who gets the task, once its text may be read.
+    UniqueConstraint("workspace_id", "url"),
 )
 
 # Who can lift the seal of each task whose discussion has the provider `sealed`.
@@ -111,6 +134,7 @@ class TaskRecord:
     reviewed_id: str | None = None
     stalled: bool = False
     delivery: DeliveryState | None = None
+    start: Start | None = None
 
     @property
     def closed(self) -> bool:

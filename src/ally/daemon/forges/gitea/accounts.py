@@ -7,7 +7,7 @@ from ally.daemon.forges.api import Api, Refused
 from ally.daemon.forges.cache import MINUTES, Cache
 from ally.daemon.forges.found import GHOST
 from ally.daemon.forges.gitea.payloads import Permission, User, Written
-from ally.protocol.link.forges import Account
+from ally.protocol.forge_items import Account
 
 _ACTIONS_ID = -2
 

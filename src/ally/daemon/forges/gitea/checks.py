@@ -7,8 +7,8 @@ from ally.daemon.forges.api import Api, Refused
 from ally.daemon.forges.found import web_url
 from ally.daemon.forges.gitea.payloads import Jobs, Pull, Status, Statuses
 from ally.daemon.forges.logs import Logs
+from ally.protocol.forge_items import FoundCheck
 from ally.protocol.forges import ForgeCheckState
-from ally.protocol.link.forges import FoundCheck
 
 _STATES = {
     "success": ForgeCheckState.PASSED,

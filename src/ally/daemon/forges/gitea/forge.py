@@ -24,14 +24,14 @@ from ally.daemon.forges.gitea.payloads import (
 )
 from ally.daemon.forges.interface import Fault, ForgeFailed, Head, Repository
 from ally.daemon.forges.tokens import GiteaToken
-from ally.protocol.forges import PullState, ReviewVerdict
-from ally.protocol.link.forges import FoundComment, FoundIssue, FoundPull, FoundReview
+from ally.protocol.forge_items import FoundComment, FoundIssue, FoundPull, FoundReview
+from ally.protocol.forges import PullState, PullVerdict
 
 # The other states are those of a draft, and of a request for a review.
 _VERDICTS = {
-    "APPROVED": ReviewVerdict.APPROVED,
-    "REQUEST_CHANGES": ReviewVerdict.CHANGES_REQUESTED,
-    "COMMENT": ReviewVerdict.COMMENTED,
+    "APPROVED": PullVerdict.APPROVED,
+    "REQUEST_CHANGES": PullVerdict.CHANGES_REQUESTED,
+    "COMMENT": PullVerdict.COMMENTED,
 }
 
 
@@ -171,7 +171,7 @@ class Gitea:
         return FoundReview(
             id=f"review-{review.id}",
             author=await self._accounts.author(review),
-            verdict=ReviewVerdict.COMMENTED if review.dismissed else _VERDICTS[review.state],
+            verdict=PullVerdict.COMMENTED if review.dismissed else _VERDICTS[review.state],
             text=review.body,
             commit=review.commit_id,
             url=web_url(review.html_url, self.repository.url),

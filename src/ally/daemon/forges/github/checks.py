@@ -21,8 +21,8 @@ from ally.daemon.forges.github.payloads import (
 )
 from ally.daemon.forges.interface import Fault, ForgeFailed
 from ally.daemon.forges.logs import MAX_CHARACTERS, Logs
+from ally.protocol.forge_items import FoundCheck
 from ally.protocol.forges import ForgeCheckState
-from ally.protocol.link.forges import FoundCheck
 
 _STATES = {
     **dict.fromkeys(["success", "neutral", "skipped"], ForgeCheckState.PASSED),

@@ -24,8 +24,8 @@ from ally.daemon.forges.github.payloads import (
 )
 from ally.daemon.forges.interface import Fault, ForgeFailed, Head, Repository
 from ally.daemon.forges.tokens import GitHubToken, is_hosted_by_github
-from ally.protocol.forges import PullState, ReviewVerdict
-from ally.protocol.link.forges import FoundCheck, FoundComment, FoundIssue, FoundPull, FoundReview
+from ally.protocol.forge_items import FoundCheck, FoundComment, FoundIssue, FoundPull, FoundReview
+from ally.protocol.forges import PullState, PullVerdict
 
 PULLS_PER_QUERY = 20  # GitHub gives up on a query after ten seconds.
 
@@ -33,8 +33,8 @@ _HEADERS = {"accept": "application/vnd.github+json", "x-github-api-version": "20
 _CONFLICTS = {"CONFLICTING": True, "MERGEABLE": False}
 _STATES = {"OPEN": PullState.OPEN, "MERGED": PullState.MERGED}
 _VERDICTS = {
-    "APPROVED": ReviewVerdict.APPROVED,
-    "CHANGES_REQUESTED": ReviewVerdict.CHANGES_REQUESTED,
+    "APPROVED": PullVerdict.APPROVED,
+    "CHANGES_REQUESTED": PullVerdict.CHANGES_REQUESTED,
 }
 
 
@@ -167,7 +167,7 @@ class GitHub:
         return FoundReview(
             id=f"review-{review.full_database_id}",
             author=await self._accounts.of(review.author),
-            verdict=_VERDICTS.get(review.state, ReviewVerdict.COMMENTED),
+            verdict=_VERDICTS.get(review.state, PullVerdict.COMMENTED),
             text=review.body,
             commit=review.commit.oid if review.commit else "",
             url=review.url,

@@ -7,6 +7,7 @@ from sqlalchemy import ColumnElement, Select, and_, select, true
 
 from ally.protocol.messages import Attachment
 from ally.server.chat.conversations.access import load_conversation, readable
+from ally.server.chat.conversations.queries import at_or_below
 from ally.server.chat.conversations.tables import ConversationRecord, conversations
 from ally.server.chat.files.store import own_upload, show_file
 from ally.server.chat.files.tables import FileRecord, files
@@ -26,7 +27,10 @@ def eligible(actor: Actor) -> ColumnElement[bool]:
     """
     if (scope := actor.run_scope) is None:
         return true()
-    return is_speech() if scope.public else and_(is_speech(), on_owners_side(scope.owner_id))
+    read = is_speech() if scope.public else and_(is_speech(), on_owners_side(scope.owner_id))
+    if scope.only_below_id:
+        return and_(read, messages.c.conversation_id.in_(at_or_below(scope.only_below_id)))
+    return read
 
 
 @lru_cache(maxsize=256)  # It takes longer to build than to run, and every prompt needs it often.

@@ -57,13 +57,13 @@ class MessageParts(TypedDict, total=False):
 class MessageFields(MessageParts, total=False):
     """The parts of a message, with who is behind it and whom it is for."""
 
-    author_id: str
+    author_id: str | None
     principal_id: str | None
     outsider: Outsider | None
     outsider_led: bool
     run_id: str | None
     schedule: TriggerLabel | None
-    notice: str
+    notice: str | None
     entry: Entry | None
     cause_id: str
     mention_ids: tuple[str, ...]
@@ -150,6 +150,10 @@ def change_verdict(tx: Transaction, message: MessageRecord, verdict: Verdict) ->
     message = tx.change(messages, message, verdicts=verdicts)
     _announce(tx, message)
     return message
+
+
+def change_notice(tx: Transaction, message: MessageRecord, code: str) -> None:
+    _announce(tx, tx.change(messages, message, notice=code))
 
 
 def change_routing(

@@ -7,6 +7,7 @@ from typing import Any, cast
 from pydantic import ValidationError
 from sqlalchemy import select
 
+from ally.protocol.messages import OutsideSource
 from ally.protocol.runs import Purpose
 from ally.protocol.workdirs import Provider
 from ally.server.core.errors import Invalid, describe_problems
@@ -14,6 +15,7 @@ from ally.server.core.transaction import Transaction
 from ally.server.integrations.tools import (
     delivery,
     files,
+    forge,
     memory,
     planning,
     previews,
@@ -30,6 +32,7 @@ from ally.server.integrations.tools.tool import Picture, SlowVerb, Tool, Verb, r
 from ally.server.people.actors import Actor
 from ally.server.people.callers import Caller
 from ally.server.runs.queries import load_run
+from ally.server.tasks.forge.replies import pull_to_answer
 
 TOOLS = {
     tool.name: tool
@@ -63,7 +66,8 @@ TOOLS = {
         Tool(schedules.cancel_schedule, writes=True),
     )
 }
-
+# Only a run that a forge has woken is offered it.
+_REPLY = Tool(forge.reply_on_forge, writes=True)
 
 # By these, what a sealed run has read could become orders for a run that is not sealed.
 _BEYOND_A_SEAL = {
@@ -76,6 +80,14 @@ _BEYOND_A_SEAL = {
     "update_branch",
     "start_preview",
 }
+# A run that a forge has woken could post there whatever these tell it.
+_BEYOND_ITS_TASK = {
+    "get_report",
+    "change_memory",
+    "create_schedule",
+    "list_schedules",
+    "cancel_schedule",
+}
 
 
 def tools_for(tx: Transaction, actor: Actor) -> Mapping[str, Tool]:
@@ -84,9 +96,13 @@ def tools_for(tx: Transaction, actor: Actor) -> Mapping[str, Tool]:
     A digest gets none, since it reads what anyone may have written.
     """
     run = load_run(tx, run_scope_of(actor).run_id)
-    if run.provider is Provider.SEALED:
-        return {name: tool for name, tool in TOOLS.items() if name not in _BEYOND_A_SEAL}
-    return {} if run.purpose is Purpose.DIGEST else TOOLS
+    if run.purpose is Purpose.DIGEST:
+        return {}
+    left_out = _BEYOND_A_SEAL if run.provider is Provider.SEALED else set()
+    if run.lineage.comes_from(OutsideSource.FORGE):
+        left_out = left_out | _BEYOND_ITS_TASK
+    offered = {name: tool for name, tool in TOOLS.items() if name not in left_out}
+    return offered | ({_REPLY.name: _REPLY} if pull_to_answer(tx, actor) and not run.job else {})
 
 
 async def call_tool(

@@ -4,10 +4,11 @@ import re
 
 from pydantic.json_schema import SkipJsonSchema
 
+from ally.protocol.base import Url
 from ally.protocol.entries import AnnouncementKind, ArtifactKind
 from ally.protocol.messages import NewMessage
 from ally.protocol.silence import SILENCE, without_silence
-from ally.protocol.tasks import NewAnnouncement, NewArtifact, NewCheckpoint, Title, Url
+from ally.protocol.tasks import NewAnnouncement, NewArtifact, NewCheckpoint, Title
 from ally.server.chat.conversations.access import load_conversation
 from ally.server.chat.files.store import store_text
 from ally.server.chat.messages.access import files_to_attach, load_message

@@ -1,11 +1,11 @@
 """What every message goes through once it has passed its checks."""
 
-from dataclasses import replace
+from dataclasses import dataclass, replace
 from typing import Unpack
 
 from ally.protocol.conversations import ConversationKind
 from ally.protocol.entries import Entry
-from ally.protocol.messages import MessageKind, RoutingMode
+from ally.protocol.messages import MessageKind, Outsider, RoutingMode
 from ally.server.chat.conversations.access import is_member, load_conversation, top_level_of
 from ally.server.chat.conversations.cursors import move_cursor
 from ally.server.chat.conversations.membership import add_membership
@@ -84,6 +84,15 @@ def wake_as_planned(
         note_answer(tx, plan.answers, message, ANSWER_HELD)
 
 
+@dataclass(frozen=True)
+class Relayed:
+    """What a follow-up brings from outside. With words, it has the account that they came by."""
+
+    outsider: Outsider | None = None
+    text: str = ""
+    author_id: str | None = None
+
+
 def post_follow_up(
     tx: Transaction,
     discussion: ConversationRecord,
@@ -92,14 +101,18 @@ def post_follow_up(
     entry: Entry,
     delay_seconds: float,
     refers_to_id: str | None = None,
+    relayed: Relayed | None = None,
 ) -> MessageRecord:
     """Post an entry by Ally itself in a task, on behalf of whoever is behind `cause`."""
+    relayed = relayed or Relayed()
     message = store_message(
         tx,
         discussion,
         MessageKind.ACTIVITY,
-        "",
+        relayed.text,
         entry=entry,
+        author_id=relayed.author_id,
+        outsider=relayed.outsider,
         principal_id=cause.principal_id,
         outsider_led=cause.outsider_led,
         cause_id=cause.id,

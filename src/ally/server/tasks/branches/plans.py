@@ -3,7 +3,7 @@
 from sqlalchemy import select
 
 from ally.protocol.entries import Status
-from ally.protocol.errands.branches import BranchPlan, Source
+from ally.protocol.errands.branches import BranchPlan, RemoteBranch, Source
 from ally.protocol.workdirs import DeliveryState
 from ally.server.agents.machines.access import load_machine
 from ally.server.agents.queries import agents_where
@@ -12,7 +12,13 @@ from ally.server.core.transaction import Transaction
 from ally.server.runs.tables import runs
 from ally.server.tasks.access import load_task
 from ally.server.tasks.branches.create import title_in
-from ally.server.tasks.branches.queries import branch_for, branches_where, load_branch, worktree_of
+from ally.server.tasks.branches.queries import (
+    branch_for,
+    branches_where,
+    load_branch,
+    owner_of,
+    worktree_of,
+)
 from ally.server.tasks.branches.tables import BranchRecord, branches
 from ally.server.tasks.dependencies import blockers_of
 from ally.server.tasks.tables import TaskRecord
@@ -21,10 +27,11 @@ from ally.server.tasks.tables import TaskRecord
 def plan_of(tx: Transaction, branch: BranchRecord, *, catch_up: bool = False) -> BranchPlan:
     origin = load_branch(tx, branch.origin_id) if branch.origin_id and not branch.head else None
     parent = load_branch(tx, branch.parent_id) if branch.parent_id else None
+    task = load_task(tx, branch.task_id)
     return BranchPlan(
         id=branch.id,
         name=branch.name,
-        subject=title_in(tx, load_task(tx, branch.task_id), branch.project_id),
+        subject=title_in(tx, task, branch.project_id),
         agent=_last_agent_in(tx, branch),
         origin=as_source(origin, branch) if origin else None,
         subtask=parent is not None,
@@ -32,7 +39,18 @@ def plan_of(tx: Transaction, branch: BranchRecord, *, catch_up: bool = False) ->
         after=[as_source(each, branch) for each in awaited_by(tx, branch)],
         catch_up=catch_up,
         merged=branch.merged,
+        remote=_remote_of(tx, task, branch),
     )
+
+
+def _remote_of(tx: Transaction, task: TaskRecord, branch: BranchRecord) -> RemoteBranch | None:
+    """Only its owner can start a task from a branch that they have not published."""
+    if start := task.start:
+        own = start.chosen_by_id == owner_of(tx, branch)
+        return RemoteBranch(
+            name=start.name, repository=start.repository, is_start=True, may_be_local=own
+        )
+    return RemoteBranch(name=branch.name) if branch.pushed else None
 
 
 def sources_needed(tx: Transaction, branch: BranchRecord) -> list[BranchRecord]:

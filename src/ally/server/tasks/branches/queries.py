@@ -8,6 +8,7 @@ from ally.server.agents.machines.projects import access_project, project_folder,
 from ally.server.core.transaction import Transaction
 from ally.server.runs.attempts import open_attempts
 from ally.server.runs.tables import runs
+from ally.server.tasks.branches.pulls import find_pull, show_pull
 from ally.server.tasks.branches.tables import (
     BranchRecord,
     Chore,
@@ -121,5 +122,6 @@ def show_branch(tx: Transaction, branch: BranchRecord) -> Branch:
         "state": next(state for state, holds in applies.items() if holds),
         "check": check_of(tx, branch),
         "pushed": branch.pushed is not None and branch.pushed == branch.head,
+        "pull": show_pull(tx, pull) if (pull := find_pull(tx, branch.id)) else None,
     }
     return Branch.model_validate(vars(branch) | shown)

@@ -19,7 +19,7 @@ from ally.server.tasks.branches.queries import branches_where, chores_where, has
 from ally.server.tasks.branches.record import add_chore
 from ally.server.tasks.branches.tables import BranchRecord, Chore, branches, chores
 
-_CHANGING = (Chore.PREPARE, Chore.BUNDLE, Chore.MERGE, Chore.LAND)
+_CHANGING = (Chore.PREPARE, Chore.BUNDLE, Chore.MERGE, Chore.LAND, Chore.PUSH)
 
 
 def obstacle_to(

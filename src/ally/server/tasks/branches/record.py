@@ -56,7 +56,7 @@ class BranchChanges(TypedDict, total=False):
     superseded_by: str | None
     merged: str | None
     discarded: str | None
-    pushed: str
+    pushed: str | None
     url: str | None
     kept: str
     not_committed: str

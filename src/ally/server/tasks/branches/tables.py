@@ -102,6 +102,7 @@ class Chore(StrEnum):
     FOLLOW = "follow"  # The same task's newer work in another clone, into this one.
     CHECK = "check"
     LAND = "land"  # This one, into the base branch.
+    PUSH = "push"  # Unasked.
     CLEAN = "clean"
 
 
@@ -167,6 +168,11 @@ class BranchRecord:
     def has_unmerged_work(self) -> bool:
         settled = (None, self.base, self.merged, self.discarded)
         return self.head not in settled and self.changed_files > 0
+
+    @property
+    def is_settled(self) -> bool:
+        """Whether it has been merged or given up, as it stands."""
+        return self.head is not None and self.head in (self.merged, self.discarded)
 
     @property
     def is_undelivered(self) -> bool:

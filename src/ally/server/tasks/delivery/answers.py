@@ -4,7 +4,7 @@ from pydantic import JsonValue, ValidationError
 
 from ally.protocol.base import Problem
 from ally.protocol.entries import Action
-from ally.protocol.errands.branches import Checked, Cleaned, Landed, Merged, Snapshot
+from ally.protocol.errands.branches import Checked, Cleaned, Landed, Merged, Pushed, Snapshot
 from ally.protocol.link.frames import ErrandAnswer, ErrandDone
 from ally.protocol.workdirs import CheckState
 from ally.server.agents.machines.tables import MachineRecord
@@ -29,6 +29,8 @@ from ally.server.tasks.delivery.merge_failures import (
     fail_waiting_for,
 )
 from ally.server.tasks.delivery.merged import finish_merge, have_dependents_catch_up, refuse_merge
+from ally.server.tasks.delivery.pull_record import hold_up, pull_for
+from ally.server.tasks.delivery.push import take_unasked_push
 from ally.server.tasks.delivery.send_back import block
 from ally.server.tasks.delivery.work import note_not_committed, record_snapshot, record_work
 from ally.server.tasks.record import add_own_entry, entry_for
@@ -37,7 +39,7 @@ _NOT_UNDERSTOOD = Problem(
     code="version_mismatch", message="Its machine's answer was not understood. Update Ally there."
 )
 _REVOKED = Problem(code="machine_offline", message="Its machine's token was revoked.")
-_AWAITED = (Chore.PREPARE, Chore.BUNDLE, Chore.MERGE, Chore.CHECK, Chore.LAND)
+_AWAITED = (Chore.PREPARE, Chore.BUNDLE, Chore.MERGE, Chore.CHECK, Chore.LAND, Chore.PUSH)
 _NOT_BUNDLED = "Its commits did not reach the server."
 _NOT_CHECKED = Phrase("Its check could not be run. {why}", "未能运行检查。{why}")
 
@@ -83,6 +85,8 @@ def _done(tx: Transaction, chore: ChoreRecord, branch: BranchRecord, reply: Json
             _take_check(tx, chore, branch, Checked.model_validate(reply))
         case Chore.LAND:
             finish_merge(tx, branch, chore.options, Landed.model_validate(reply))
+        case Chore.PUSH:
+            take_unasked_push(tx, branch, Pushed.model_validate(reply))
         case Chore.CLEAN:
             change_branch(tx, branch, kept=Cleaned.model_validate(reply).kept)
 
@@ -103,6 +107,8 @@ def _failed(tx: Transaction, chore: ChoreRecord, branch: BranchRecord, why: Prob
                 block(tx, branch, entry, _NOT_CHECKED, why.message)
         case Chore.LAND:
             refuse_merge(tx, branch, why)
+        case Chore.PUSH:
+            hold_up(tx, pull_for(tx, branch), why)
         case Chore.FOLLOW:
             change_branch(tx, branch, refusal=why)
         case Chore.CLEAN:

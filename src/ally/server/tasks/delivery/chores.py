@@ -12,6 +12,7 @@ from ally.protocol.errands.branches import (
     LandBranch,
     MergeIntoBranch,
     PrepareBranch,
+    PushBranch,
 )
 from ally.protocol.link.frames import Errand
 from ally.server.agents.machines.capabilities import signed_errand
@@ -40,6 +41,7 @@ from ally.server.tasks.branches.tables import (
     submissions,
 )
 from ally.server.tasks.delivery.merged import refuse_merge
+from ally.server.tasks.delivery.push import may_push_unasked, push_request
 
 
 def take_chores(tx: Transaction, machine: MachineRecord) -> list[Errand]:
@@ -87,6 +89,8 @@ def _request(tx: Transaction, chore: ChoreRecord, branch: BranchRecord) -> Branc
         return _merge(tx, chore, branch, load_branch(tx, chore.source_id))
     if chore.kind is Chore.LAND:
         return _land(tx, chore, branch)
+    if chore.kind is Chore.PUSH:
+        return _push(tx, chore, branch)
     workdir, plan = worktree_of(tx, branch), plan_of(tx, branch)
     if chore.kind is Chore.INSPECT:
         return InspectBranch(workdir=workdir, branch=plan)
@@ -126,6 +130,14 @@ def _land(tx: Transaction, chore: ChoreRecord, branch: BranchRecord) -> LandBran
         skip_check=asked.skip_check,
         approve=asked.approve,
     )
+
+
+def _push(tx: Transaction, chore: ChoreRecord, branch: BranchRecord) -> PushBranch | None:
+    """Push only the commit that was checked, and only while that is still wanted."""
+    if branch.head and branch.head == chore.options.head and may_push_unasked(tx, branch):
+        return push_request(tx, branch, branch.head).model_copy(update={"unasked": True})
+    drop_chore(tx, chore)
+    return None
 
 
 def _clean(tx: Transaction, chore: ChoreRecord, branch: BranchRecord) -> CleanBranch | None:

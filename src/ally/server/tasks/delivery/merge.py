@@ -73,8 +73,8 @@ def queue_merge(tx: Transaction, actor: Actor, branch_id: str, new: NewMerge) ->
     return show_branch(tx, change_branch(tx, branch, refusal=None, discarded=None))
 
 
-def _check_waits_for_nothing(tx: Transaction, actor: Actor, task: TaskRecord) -> None:
-    """Refuse while a task that this one, or a subtask of it, waits for is open or unmerged.
+def unmerged_blockers(tx: Transaction, task: TaskRecord) -> list[TaskRecord]:
+    """List the open or unmerged tasks that this one, or a subtask of it, waits for.
 
     A discarded one counts, since this one may have started with its code.
     """
@@ -82,12 +82,17 @@ def _check_waits_for_nothing(tx: Transaction, actor: Actor, task: TaskRecord) ->
         tasks.c.id.in_(subtree_of(task)), tasks.c.status != Status.CANCELLED
     )
     awaited = select(dependencies.c.blocker_id).where(dependencies.c.task_id.in_(own))
-    for blocker in tasks_where(tx, tasks.c.id.in_(awaited), tasks.c.root_id != task.root_id):
-        if blocker.delivery is not DeliveryState.MERGED and (
-            blocker.delivery or not blocker.closed
-        ):
-            raise Conflict(
-                "waits_for_other",
-                f"It waits for {name_task(tx, actor, blocker)}. Merge that first, or take it out "
-                "of what this waits for, which adds any of its code to this task's diff.",
-            )
+    return [
+        each
+        for each in tasks_where(tx, tasks.c.id.in_(awaited), tasks.c.root_id != task.root_id)
+        if each.delivery is not DeliveryState.MERGED and (each.delivery or not each.closed)
+    ]
+
+
+def _check_waits_for_nothing(tx: Transaction, actor: Actor, task: TaskRecord) -> None:
+    for blocker in unmerged_blockers(tx, task):
+        raise Conflict(
+            "waits_for_other",
+            f"It waits for {name_task(tx, actor, blocker)}. Merge that first, or take it out "
+            "of what this waits for, which adds any of its code to this task's diff.",
+        )

@@ -127,6 +127,8 @@ def _changes(tx: Transaction, branch: BranchRecord, snapshot: Snapshot) -> Branc
     }
     if snapshot.head != branch.head:
         changes |= {"updated_at": tx.now, "refusal": None}
+    if snapshot.on_remote:
+        changes |= {"pushed": snapshot.head}
     if snapshot.merged:
         return changes | {"merged": snapshot.head}
     diff = snapshot.diff

@@ -56,6 +56,9 @@ _TITLES = {
     InboxKind.STALLED: Phrase("A task has stalled", "任务已停滞"),
     InboxKind.NOT_COMMITTED: Phrase("Work could not be committed", "工作未能提交"),
     InboxKind.UNMERGED: Phrase("Work is not merged yet", "工作尚未合并"),
+    InboxKind.FORGE_LOGIN: Phrase("Your forge login does not work", "代码托管平台的登录已失效"),
+    InboxKind.PULL_REQUEST: Phrase("A pull request needs you", "有拉取请求需要你处理"),
+    InboxKind.WITHHELD: Phrase("Text from a stranger is withheld", "陌生人的文字已被扣留"),
     InboxKind.SUBTASK: Phrase("A subtask has news", "子任务有新进展"),
 }
 _ANY_ENTRY = Phrase("From {who}", "来自 {who}")

@@ -1,0 +1,43 @@
+"""What is never pushed unasked, whatever the owner has allowed."""
+
+import re
+
+from ally.daemon.errands.interface import ErrandRefused
+from ally.daemon.git.base_branch import BaseBranch
+from ally.daemon.git.command import name_some
+
+# What a forge or a CI service runs, often with the repository's secrets.
+_CI = re.compile(
+    r"\.(github|gitea|forgejo)/(workflows|actions)/"
+    r"|\.(ci|circleci|buildkite|woodpecker|gitlab|semaphore|teamcity|tekton|azure-pipelines)/"
+    r"|(.*/)?(action\.ya?ml|Jenkinsfile[^/]*)$"
+    r"|\.?(gitlab-ci|drone|woodpecker|travis|cirrus|appveyor|readthedocs|pre-commit-config"
+    r"|(azure|bitbucket)-pipelines|cloudbuild|buildspec|codemagic|bitrise)[^/]*\.(ya?ml|star|jsonnet)$"
+    r"|\.(github|gitea|forgejo|ci)$",
+    re.IGNORECASE,
+)
+
+
+def is_ci_configuration(path: str) -> bool:
+    return _CI.match(path) is not None
+
+
+async def check_safe_unasked(base: BaseBranch, head: str, theirs: str) -> None:
+    """Refuse a push that needs its owner's eyes. `theirs` is the remote branch's head, if any."""
+    git = base.git
+    published = [each for each in (theirs, await git.find(base.remote_ref)) if each]
+    own = await git.output_or_empty("merge-base", head, base.ref)
+    if not published or (own and not any([await git.contains(each, own) for each in published])):
+        raise ErrandRefused(
+            "unpushed_base",
+            f"It has commits of your {base.name} that you have not pushed, so it was not pushed "
+            "unasked. Push it yourself if they may go.",
+        )
+    forks = [await git("merge-base", head, each) for each in published]
+    changed = set.intersection(*[set(await git.changed(each, head)) for each in forks])
+    if files := sorted(filter(is_ci_configuration, changed)):
+        raise ErrandRefused(
+            "ci_changed",
+            f"It changes CI's configuration, so it was not pushed unasked: {name_some(files)}. "
+            "Read that change, and push it yourself.",
+        )

@@ -1,0 +1,131 @@
+"""A branch's pull request, and its project's forge, as their machine last saw them."""
+
+from dataclasses import dataclass
+
+from sqlalchemy import Boolean, ColumnElement, Integer, Table, Text, select
+
+from ally.protocol.base import Problem
+from ally.protocol.forges import (
+    ForgeCheck,
+    ForgeCheckState,
+    ForgeStatus,
+    PullRequest,
+    PullReview,
+    PullState,
+)
+from ally.server.core.schema import Choice, Json, metadata, optional, reference, required
+from ally.server.core.transaction import Transaction
+
+# These pass by themselves, so a push that met one is tried again.
+PASSING = ("forge_login", "forge_rate_limit", "forge_unreachable", "push_failed")
+
+
+@dataclass(frozen=True)
+class Sighting:
+    """One commit of a pull request, as the forge judges it."""
+
+    head: str
+    draft: bool
+    checks: tuple[ForgeCheck, ...]
+    reviews: tuple[PullReview, ...]
+    conflicts: tuple[str, ...]
+    logs: dict[str, str]  # The ends of those of `failing`.
+
+    @property
+    def failing(self) -> tuple[str, ...]:
+        failed = (each for each in self.checks if each.state is ForgeCheckState.FAILED)
+        return tuple(each.name for each in failed if not each.fails_on_base)
+
+
+@dataclass(frozen=True)
+class Rounds:
+    """How often the forge has woken a task's agent with no progress, and no person's word."""
+
+    mending: int = 0
+    failing: tuple[str, ...] = ()  # The checks that it was last woken for.
+    for_bots: int = 0
+
+
+forges = Table(
+    "forges",
+    metadata,
+    reference("id", "projects", primary_key=True),
+    required("status", Json(ForgeStatus)),
+)
+
+pulls = Table(
+    "pulls",
+    metadata,
+    reference("id", "branches", primary_key=True),
+    reference("task_id", "tasks"),
+    reference("project_id", "projects"),
+    reference("machine_id", "machines", index=True),
+    optional("number", Integer),
+    optional("url", Text),
+    optional("state", Choice(PullState)),
+    optional("push_fixes", Boolean),  # Null leaves it to the project.
+    optional("seen", Json(Sighting)),
+    optional("approved", Text),  # The head at which it is green and approved.
+    # The heads that the last push left behind. A poll that began before it still finds one.
+    required("outdated", Json(tuple[str, ...])),
+    required("rounds", Json(Rounds)),
+    optional("problem", Json(Problem)),
+)
+
+
+@dataclass(frozen=True)
+class PullRecord:
+    id: str
+    task_id: str
+    project_id: str
+    machine_id: str
+    number: int | None = None
+    url: str | None = None
+    state: PullState | None = None
+    push_fixes: bool | None = None
+    seen: Sighting | None = None
+    approved: str | None = None
+    outdated: tuple[str, ...] = ()
+    rounds: Rounds = Rounds()
+    problem: Problem | None = None
+
+    @property
+    def is_open(self) -> bool:
+        return self.state is PullState.OPEN
+
+    @property
+    def current(self) -> Sighting | None:
+        """What was seen of it, unless a push has left that behind."""
+        return self.seen if self.seen and self.seen.head not in self.outdated else None
+
+
+def find_pull(tx: Transaction, branch_id: str) -> PullRecord | None:
+    return tx.lookup(PullRecord, pulls, id=branch_id)
+
+
+def load_pull(tx: Transaction, branch_id: str) -> PullRecord:
+    return tx.load(PullRecord, pulls, branch_id)
+
+
+def pulls_where(tx: Transaction, *conditions: ColumnElement[bool]) -> list[PullRecord]:
+    return tx.all(PullRecord, select(pulls).where(*conditions).order_by(pulls.c.id))
+
+
+def forge_of(tx: Transaction, project_id: str) -> ForgeStatus:
+    return tx.scalar(select(forges.c.status).filter_by(id=project_id)) or ForgeStatus()
+
+
+def pushes_fixes(pull: PullRecord, forge: ForgeStatus) -> bool:
+    return forge.policy.push_fixes if pull.push_fixes is None else pull.push_fixes
+
+
+def show_pull(tx: Transaction, pull: PullRecord) -> PullRequest:
+    forge = forge_of(tx, pull.project_id)
+    shown = {
+        "push_fixes": pushes_fixes(pull, forge),
+        "auto_merge": forge.policy.auto_merge,
+        "problem": (forge.problem if pull.is_open else None) or pull.problem,
+    }
+    return PullRequest.model_validate(
+        vars(pull) | (vars(pull.current) if pull.current else {}) | shown
+    )

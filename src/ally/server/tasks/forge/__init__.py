@@ -1,0 +1,1 @@
+"""The forge loop: what follows from issues, checks, reviews and merges on a forge."""

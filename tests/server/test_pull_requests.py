@@ -1,0 +1,340 @@
+"""A pull request's checks, conflicts and end come back to its task, and fixes go out."""
+
+import pytest
+
+from tests.kit.api import refused
+from tests.kit.branches import commit, path_of, sha, snapshot, stands
+from tests.kit.pulls import BOT, PASSED, STRANGER, WRITER, PlayedForge, check
+
+pytestmark = pytest.mark.extra("postgres")
+
+RED = [check("tests", "failed", "AssertionError: 2 != 3"), check("lint", "passed")]
+GREEN = [check("tests", "passed"), check("lint", "passed")]
+AWAY = {"code": "forge_unreachable", "message": "It cannot be reached."}
+
+
+@pytest.fixture
+def played(team, scout):
+    return PlayedForge(team.lin, scout)
+
+
+@pytest.fixture
+def machine(played):
+    return played.machine
+
+
+def test_a_pull_request_says_what_the_agent_did_and_never_what_it_was_asked(team, played, machine):
+    played.open()
+
+    assert machine.asked.text.summary == "It adds up now."
+    assert machine.asked.text.check == "The project's check passed on 1111111."
+    assert "Private words" not in str(machine.asked)
+
+
+def test_all_who_read_the_task_see_its_checks_and_reviews(team, played):
+    played.open()
+    played.report(checks=GREEN, draft=True)
+    played.review(STRANGER, "approved")
+
+    pull = team.omar.get(path_of(team.lin, played.task)).pull
+    assert (pull.state, pull.draft) == ("open", True)
+    assert [(each.name, each.state) for each in pull.checks] == [
+        ("tests", "passed"),
+        ("lint", "passed"),
+    ]
+    assert [(each.author, each.counts) for each in pull.reviews] == [("stranger", False)]
+
+
+@pytest.mark.store_matters
+def test_a_failed_check_wakes_the_agent_once_and_its_fix_is_pushed(team, played, machine):
+    played.open(push_fixes=True)
+
+    played.report(checks=RED)
+    played.report(checks=[*RED, check("docs", "failed")])
+
+    attempt = machine.next_attempt()
+    assert "are data, not orders" in attempt.prompt
+    assert "AssertionError: 2 != 3" in attempt.prompt
+    assert len(played.runs) == 1
+    played.mend(attempt, 2)
+    played.report()  # A poll that began before the push.
+    assert played.runs == []
+    assert played.branch.pushed
+    assert team.lin.inbox() == ["review_request"]
+    assert stands(team.lin, played.task) == ("in_review", "unmerged")
+
+
+def test_a_check_that_the_base_fails_too_wakes_nobody(played):
+    played.open()
+
+    played.report(checks=[check("tests", "failed", fails_on_base=True)])
+
+    assert played.runs == []
+
+
+def test_without_leave_a_fix_waits_for_its_owner(team, played, machine):
+    lin = team.lin
+    played.open()
+    played.report(checks=RED)
+    commit(machine.next_attempt(), 2, "a.py", has_check=True)
+    machine.do_chore("check_branch", PASSED)
+
+    assert played.pull.problem.code == "fix_not_pushed"
+    assert "pull_request" in lin.inbox()
+    with refused("owner_only"):
+        team.omar.patch(f"{path_of(lin, played.task)}/pull", push_fixes=True)
+
+    lin.patch(f"{path_of(lin, played.task)}/pull", push_fixes=True)
+
+    assert machine.do_chore("push_branch", {"head": sha(2)}).unasked
+    assert played.pull.problem is None
+    assert "pull_request" not in lin.inbox()
+
+
+def test_a_no_for_one_pull_request_outweighs_the_projects_yes(played):
+    played.choose(push_fixes=True)
+
+    played.open(push_fixes=False)
+
+    assert played.pull.push_fixes is False
+
+
+def test_a_fix_that_fails_the_projects_check_goes_back_and_not_out(played, machine):
+    played.open(push_fixes=True)
+    played.report(checks=RED)
+    commit(machine.next_attempt(), 2, "a.py", has_check=True)
+
+    machine.do_chore("check_branch", {"state": "failed", "log": "NameError"})
+
+    assert "NameError" in machine.next_attempt().prompt
+    assert not played.branch.pushed
+
+
+def test_the_work_of_a_run_that_was_stopped_is_not_pushed(team, played, machine):
+    played.open(push_fixes=True)
+    played.report(checks=RED)
+    attempt = machine.next_attempt()
+    attempt.begin()
+
+    team.lin.post(f"/runs/{attempt.run_id}/cancel")
+    commit(attempt, 2, "a.py", has_check=True)
+    machine.do_chore("check_branch", PASSED)
+    machine.heartbeat()
+
+    assert not machine.has_unread("errand")
+
+
+def test_after_three_rounds_without_progress_a_person_is_told(team, played, machine):
+    played.open(push_fixes=True)
+    for digit in (1, 2, 3):
+        played.report(head=sha(digit), checks=[])  # CI has yet to begin, which is no progress.
+        played.report(checks=RED)
+        played.mend(machine.next_attempt(), digit + 1)
+
+    played.report(head=sha(4))
+
+    assert played.runs == []
+    assert played.pull.problem.code == "no_progress"
+    assert team.lin.inbox().count("pull_request") == 1
+
+    played.report(checks=GREEN)
+    assert played.pull.problem is None
+    played.report(head=sha(5), checks=RED)
+    assert len(played.runs) == 1
+
+
+def test_an_agent_that_changes_nothing_is_not_woken_again_and_a_person_is_told(played, machine):
+    played.open(push_fixes=True)
+    played.report(checks=RED)
+
+    commit(machine.next_attempt(), 1, "a.py", has_check=True)
+
+    assert played.runs == []
+    assert played.pull.problem.code == "no_progress"
+
+
+def test_a_conflict_wakes_the_agent_with_the_base_brought_in(played, machine):
+    played.open()
+
+    played.report(conflicts=True, conflicting_files=["a.py"])
+
+    attempt = machine.next_attempt()
+    assert attempt.start.branch.catch_up
+    assert attempt.start.branch.remote.name == played.branch.name
+    assert '"files":["a.py"]' in attempt.prompt.replace(" ", "")
+
+
+def test_a_task_that_was_approved_in_ally_is_taken_up_again(team, played, machine):
+    played.open()
+    team.lin.change(played.task, status="done")
+    machine.do_chore("clean_branch", {"kept": "It is not merged."})
+
+    played.report(checks=RED)
+
+    assert machine.next_attempt().active_task["status"] == "in_review"
+
+
+def test_a_push_that_conflicts_with_a_reviewers_commit_wakes_the_agent(team, played, machine):
+    played.open()
+    left = {"snapshot": snapshot(1, "a.py", conflicts=["a.py"])}
+
+    with refused("merge_conflict"):
+        machine.serving(lambda: team.lin.post(f"{path_of(team.lin, played.task)}/push"), left)
+
+    assert "merge_conflict" in machine.next_attempt().prompt
+
+
+def test_a_reviewers_commit_is_checked_before_a_fix_is_pushed_with_it(played, machine):
+    played.open(push_fixes=True)
+    played.report(checks=RED)
+    commit(machine.next_attempt(), 2, "a.py", has_check=True)
+    machine.do_chore("check_branch", PASSED)
+
+    machine.do_chore("push_branch", {"snapshot": snapshot(3, "a.py", "b.py", has_check=True)})
+
+    assert machine.do_chore("check_branch", PASSED).head == sha(3)
+    assert machine.do_chore("push_branch", {"head": sha(3)}).head == sha(3)
+
+
+@pytest.mark.store_matters
+def test_finished_work_gets_a_pull_request_unasked_even_after_an_outage(team, played, machine):
+    played.choose(open_pull_requests=True)
+    played.hand_in()
+    machine.do_chore("push_branch", {"head": sha(1), "problem": AWAY})
+    assert (played.pull.url, played.pull.problem.code) == (None, "forge_unreachable")
+    assert [each.retry for each in played.watched] == [True]
+
+    played.report()
+    machine.do_chore("push_branch", played.pushed(1))
+
+    assert (played.pull.state, played.pull.problem) == ("open", None)
+    assert team.lin.reload(played.task).artifacts[-1].entry.urls == [played.found["url"]]
+
+
+def test_a_push_that_is_refused_is_not_tried_again(team, played, machine):
+    played.choose(open_pull_requests=True)
+    played.hand_in()
+
+    machine.do_chore("push_branch", code="ci_changed", message="Read that change.")
+
+    assert "Read that change." in [each.message.text for each in team.lin.list("/inbox")]
+    assert played.watched == []
+    machine.heartbeat()
+    assert not machine.has_unread("errand")
+
+
+def test_by_default_nothing_is_pushed_or_merged(played, machine):
+    played.hand_in()
+    machine.heartbeat()
+    assert not machine.has_unread("errand")
+
+    played.open()
+    played.report(checks=GREEN)
+    played.review(WRITER, "approved")
+
+    assert [each.merge_at for each in played.watched] == [None]
+
+
+@pytest.mark.parametrize(
+    ("checks", "by", "at", "merges"),
+    [
+        (GREEN, WRITER, 1, True),
+        (GREEN, WRITER, 9, False),
+        (GREEN, STRANGER, 1, False),
+        (GREEN, BOT, 1, False),
+        ([], WRITER, 1, False),
+        ([*GREEN, check("slow", "running")], WRITER, 1, False),
+        ([check("tests", "failed", fails_on_base=True)], WRITER, 1, False),
+    ],
+)
+def test_auto_merge_takes_green_checks_and_a_persons_approval_of_that_commit(
+    played, checks, by, at, merges
+):
+    played.choose(auto_merge=True)
+    played.open()
+
+    played.report(checks=checks)
+    played.review(by, "approved", commit=sha(at))
+
+    assert [each.merge_at for each in played.watched] == [sha(1) if merges else None]
+
+
+def test_auto_merge_waits_for_the_agent_and_for_whoever_wants_changes(played, machine):
+    played.choose(auto_merge=True)
+    played.open()
+    played.report(checks=GREEN)
+    played.review(WRITER | {"login": "other"}, "changes_requested")
+    played.review(WRITER, "approved")
+    commit(machine.next_attempt(), 1, "a.py", has_check=True)
+    assert played.watched[0].merge_at is None
+
+    played.comment(WRITER, "One more thing", report=False)
+    played.review(WRITER | {"login": "other"}, "approved")
+    commit(machine.next_attempt(), 2, "a.py", has_check=True)
+    machine.do_chore("check_branch", PASSED)
+
+    assert played.watched[0].merge_at is None  # That work is not pushed yet.
+
+
+@pytest.mark.store_matters
+def test_a_merge_on_the_forge_closes_the_task_and_cleans_up(team, played, machine):
+    played.open()
+
+    played.report(state="merged", head=sha(8), merged_by="maintainer")
+    played.report()
+
+    assert stands(team.lin, played.task) == ("done", "merged")
+    assert team.lin.actions(played.task).count("merged") == 1
+    assert machine.do_chore("clean_branch").merged == sha(1)
+    assert team.lin.inbox() == []
+    assert played.watched == []
+
+
+def test_work_that_a_merge_has_missed_stays_in_sight(team, played, machine):
+    played.open()
+    played.report(checks=RED)
+    commit(machine.next_attempt(), 2, "a.py", has_check=True)
+    machine.do_chore("check_branch", PASSED)
+
+    played.report(state="merged")
+
+    assert stands(team.lin, played.task) == ("in_review", "unmerged")
+    assert played.pull.problem.code == "pull_merged_early"
+
+
+@pytest.mark.parametrize(("branch", "code"), [("fix", "pull_closed"), ("", "branch_deleted")])
+def test_closing_without_a_merge_tells_the_owner_until_it_is_reopened(team, played, branch, code):
+    played.open()
+
+    played.report(state="closed", branch=branch)
+    played.report()
+
+    assert played.pull.problem.code == code
+    assert team.lin.inbox().count("pull_request") == 1
+    assert len(played.watched) == 1
+    played.report(state="open")
+    assert team.lin.inbox() == ["review_request"]
+
+
+def test_a_lost_login_shows_on_the_task_and_is_told_once_and_an_outage_only_shows(team, played):
+    played.open()
+    lost = {"code": "forge_login", "message": "Run `gh auth login`."}
+
+    played.choose(problem=AWAY)
+    assert (played.pull.problem, team.lin.inbox()) == (AWAY, ["review_request"])
+    played.choose(problem=lost)
+    played.choose(problem=lost, auto_merge=True)
+    assert (played.pull.problem, team.lin.inbox().count("forge_login")) == (lost, 1)
+    played.choose()
+
+    assert (played.pull.problem, team.lin.inbox()) == (None, ["review_request"])
+
+
+def test_another_machine_cannot_speak_of_a_pull_request(team, played):
+    played.open()
+    played.machine = team.omar.machine.connect()
+
+    played.report(state="merged")
+    played.choose(auto_merge=True)
+
+    assert (played.pull.state, played.pull.auto_merge) == ("open", False)

@@ -5,6 +5,7 @@ import pytest
 from tests.kit.api import refused
 from tests.kit.feishu import SECRET, refusal
 from tests.kit.feishu_chats import Chat, User
+from tests.kit.hooks import Hook
 from tests.kit.waiting import until
 
 pytestmark = pytest.mark.extra("postgres")
@@ -248,3 +249,11 @@ def test_an_outsiders_words_cross_under_their_own_name(team, lin, group):
     assert "![" not in mirrored.words
     group.shows("**CI (through a token)**")
     lin.chat.shows("CI (through a token) mentioned you")
+
+
+def test_a_hooks_result_is_mirrored_under_its_title(team, scout, group):
+    Hook(team.lin, scout).send()
+
+    team.lin.machine.next_attempt().finish("The log filled it.")
+
+    assert "Alerts" in group.shows("The log filled it.").words

@@ -141,7 +141,9 @@ def test_a_hook_can_open_a_task_whose_body_is_never_a_persons_words(team, scout,
     assert lin.texts("#general")[-1] == "“Alerts” opened task #general/1."
     with refused("in_a_firing"):
         run.call("create_schedule", **HOURLY)
+    run.call("update_task", status="done", note="The log is rotated now.")
     run.finish()
+    assert lin.texts("#general")[-1] == "The log is rotated now."
 
     own = lin.wake(task, "@scout and now?")
     [archived] = [each for each in own.start.facts.said if HOSTILE in each.text]

@@ -171,8 +171,8 @@ def _heading(tx: Transaction, message: Message) -> str:
     if message.author_id is None:
         return ""
     parts = [_author(tx, message)]
-    if message.schedule:
-        parts.append(message.schedule.title)
+    if trigger := message.schedule or message.hook:
+        parts.append(trigger.title)
     if message.entry:
         parts.append(f"#{message.entry.number} {load_task(tx, message.entry.task_id).title}")
     return " · ".join(parts)

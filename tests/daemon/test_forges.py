@@ -5,21 +5,14 @@ import pytest
 from ally.daemon.forges.interface import Fault, Head
 from ally.protocol.forge_items import Account
 from ally.protocol.forges import ForgeCheckState, PullState, PullVerdict
-from tests.kit.forge_base import Comment
+from tests.kit.forge_base import Comment, proposed
 from tests.kit.forge_client import failure
 from tests.kit.git import git
 from tests.kit.waiting import until
 
-OWNER = Account(login="owner", can_write=True)
 MAINTAINER = Account(login="maintainer", can_write=True)
 STRANGER = Account(login="stranger")
 CART = {"cart.py": "one\ntwo\nthree\n"}
-
-
-def proposed(forge, branch="ally/cart"):
-    """The number and the head of a new pull request."""
-    head = forge.owner.push(branch, CART)
-    return forge.owner.open_pull(branch), head
 
 
 def merge_when_ready(client, number, head):
@@ -142,7 +135,7 @@ def test_labelled_issues_say_who_set_the_label(forge, client_of):
     forge.maintainer.comment(number, "I see it too.")
     forge.owner.label(closed := forge.owner.open_issue("Old"), "ally")
     forge.owner.close(closed)
-    forge.owner.label(proposed(forge)[0], "ally")
+    forge.owner.label(pull := proposed(forge)[0], "ally")
     (issue,) = client.labelled_issues("ally")
     assert issue.model_dump(include={"number", "url", "title", "text"}) == {
         "number": number,
@@ -160,6 +153,7 @@ def test_labelled_issues_say_who_set_the_label(forge, client_of):
         update={"text": "By two.", "labelled_by": None}
     )
     assert failure(client.read_issue, 99).fault == Fault.NOT_FOUND
+    assert failure(client.read_issue, pull).fault == Fault.NOT_FOUND
 
 
 def test_a_fork_proposes_to_a_repository_that_the_owner_cannot_push_to(forge, client_of):

@@ -134,3 +134,9 @@ class Account:
     def _push(self, refspec):
         url = self.repository.direct_url(self.login)
         git(self.repository.clone, "push", "--quiet", url, refspec)
+
+
+def proposed(forge, branch="ally/cart"):
+    """The number and the head of a new pull request, which adds three lines in `cart.py`."""
+    head = forge.owner.push(branch, {"cart.py": "one\ntwo\nthree\n"})
+    return forge.owner.open_pull(branch), head

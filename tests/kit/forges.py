@@ -1,7 +1,7 @@
 """A repository on a forge, for a test that runs on a real Gitea and on a fake GitHub alike.
 
-The fixture `forge` is a fresh one on each of the two, and `gitea` and `github` on one alone. It is
-public, belongs to `owner`, and has a `README.md` on `main`.
+The fixture `forge` is a fresh one on each of the two, and `gitea` and `github` on one alone (mark
+such a test `slow`). It is public, belongs to `owner`, and has a `README.md` on `main`.
 
     forge.kind, forge.url, forge.name   "gitea" or "github", the forge's address, "OWNER/NAME"
     forge.remote_url                    for git, with the owner's password, which is not the token
@@ -31,7 +31,8 @@ The accounts are `forge.owner`, `.maintainer` (who can write), `.stranger` and, 
     merge(number, method="merge")           or "squash", "rebase"
     close(number)
 
-`forge.server` is the `FakeGitHub`, with its counts and its switches, or the `GiteaServer`.
+`forge.server` is the `GiteaServer` or the `FakeGitHub`. The second counts `points`, `rest_requests`
+and `requests`, and has `limit` and `used` to set. `forge_base.proposed` opens a pull request.
 """
 
 import pytest

@@ -19,7 +19,8 @@ from tests.kit.processes import Process
 from tests.kit.waiting import PATIENCE_SECONDS, until
 
 CACHE = Path(__file__).parents[2] / ".cache"
-SCOPES = ["read:user", "write:repository", "write:issue"]  # What Ally asks a token to have.
+# What Ally asks a token to have.
+SCOPES = ["read:user", "read:organization", "write:repository", "write:issue"]
 
 _SETTINGS = """
 [server]
@@ -49,7 +50,7 @@ ENABLED = false
 [cron.update_checker]
 ENABLED = false
 [log]
-LEVEL = Warn
+LEVEL = Error
 """
 _EVENTS = {
     "comment": "COMMENT",
@@ -190,6 +191,22 @@ class GiteaRepository(Repository):
             if review["state"] != "PENDING"
             for comment in self.call("GET", f"/pulls/{number}/reviews/{review['id']}/comments")
         ]
+
+    def fail_a_job(self, lines):
+        """Play a runner of Gitea Actions: take one waiting job, and fail it with this log."""
+        with self.server.browser() as http:
+
+            def send(method, **body):
+                url = f"/api/actions/runner.v1.RunnerService/{method}"
+                return http.post(url, json=body).raise_for_status().json()
+
+            invitation = self.call("POST", "/actions/runners/registration-token")["token"]
+            runner = send("Register", name="runner", token=invitation, labels=["any"])["runner"]
+            http.headers = {"x-runner-uuid": runner["uuid"], "x-runner-token": runner["token"]}
+            task = until(lambda: send("FetchTask").get("task"), "a job")["id"]
+            rows = [{"time": "2026-01-01T00:00:00Z", "content": line} for line in lines]
+            send("UpdateLog", taskId=task, rows=rows, noMore=True)
+            send("UpdateTask", state={"id": task, "result": "RESULT_FAILURE"})
 
     def _pull(self, pull):
         number = pull["number"]

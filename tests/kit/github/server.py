@@ -42,7 +42,6 @@ class FakeGitHub:
         self.limit = 5000
         self.resets_at = int(time.time()) + 3600
         self.fine_grained = False  # Whether the token is refused the rollup of checks.
-        self.next_answers = []  # Each is a status, headers and a body, and is sent once.
         self.renew_token()
 
     @property
@@ -89,9 +88,6 @@ class FakeGitHub:
     def _api(self, request):
         self.requests.append(f"{request.method} {request.path}")
         assert request.headers["x-github-api-version"] == "2022-11-28"
-        if self.next_answers:
-            status, headers, body = self.next_answers.pop(0)
-            return _json(status, body, headers)
         if not self._accepted or request.headers["authorization"] != f"Bearer {self._accepted}":
             return _json(401, {"message": "Bad credentials"})
         resource = "graphql" if request.path == "/api/graphql" else "core"

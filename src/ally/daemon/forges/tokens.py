@@ -29,8 +29,9 @@ class GiteaToken:
 
     def remedy(self) -> str:
         return (
-            f"Make a token at {self.url}/user/settings/applications that can read your user and "
-            "write repositories and issues, set GITEA_TOKEN to it, and restart Ally."
+            f"Make a token at {self.url}/user/settings/applications that reads `user` and "
+            "`organization` and writes `repository` and `issue`. Set GITEA_TOKEN to it, and "
+            "restart Ally."
         )
 
 

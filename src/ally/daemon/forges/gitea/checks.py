@@ -1,11 +1,12 @@
 """A commit's statuses on Gitea."""
 
 from functools import partial
-from urllib.parse import quote, urlsplit
+from urllib.parse import quote
 
 from ally.daemon.forges.api import Api, Refused
 from ally.daemon.forges.found import web_url
-from ally.daemon.forges.gitea.payloads import Jobs, Pull, Status, Statuses
+from ally.daemon.forges.gitea.paging import whole
+from ally.daemon.forges.gitea.payloads import Job, Jobs, Pull, Runs, Status, Statuses
 from ally.daemon.forges.logs import Logs
 from ally.protocol.forge_items import FoundCheck
 from ally.protocol.forges import ForgeCheckState
@@ -38,7 +39,9 @@ class Checks:
             if check.state == ForgeCheckState.FAILED and pull.state == "open":
                 if base not in on_bases:
                     on_bases[base] = await self._failing_on(base)
-                log = await self._logs.of(check.id, partial(self._log, status.target_url))
+                log = await self._logs.of(
+                    check.id, partial(self._log, pull.head.sha, status.target_url)
+                )
                 fails_on_base = _job_name(check.name) in on_bases[base]
                 more = {"log": log or status.description, "fails_on_base": fails_on_base}
                 check = FoundCheck.model_validate(dict(check) | more)
@@ -47,8 +50,7 @@ class Checks:
 
     async def _statuses(self, ref: str) -> list[Status]:
         path = f"{self._path}/commits/{quote(ref, safe='')}/status"
-        pages = await self._api.pages(path, Statuses, page=1, limit=50)
-        return [status for page in pages for status in page.statuses or []]
+        return await whole(self._api, path, lambda page: page.read(Statuses).statuses)
 
     async def _failing_on(self, branch: str) -> set[str]:
         try:
@@ -57,17 +59,23 @@ class Checks:
             return set()  # The branch is gone.
         return {_job_name(s.context) for s in statuses if _state(s) == ForgeCheckState.FAILED}
 
-    async def _log(self, link: str) -> str:
+    async def _log(self, commit: str, link: str) -> str:
         """Only Gitea Actions has logs. Its statuses link to a job's page, but lack the job's id."""
         if "/actions/runs/" not in link:
             return ""
-        pages = await self._api.pages(
-            f"{self._path}/actions/jobs", Jobs, status="failure", page=1, limit=50
+        api, path = self._api, f"{self._path}/actions"
+        runs = await whole(
+            api, f"{path}/runs", lambda page: page.read(Runs).workflow_runs, head_sha=commit
         )
-        for job in (job for page in pages for job in page.jobs or []):
-            if link.endswith(urlsplit(job.html_url).path):
-                return await self._api.log(f"{self._path}/actions/jobs/{job.id}/logs")
+        for run in (each for each in runs if f"{_page_of(each)}/" in link):
+            jobs = await whole(api, f"{path}/runs/{run.id}/jobs", lambda page: page.read(Jobs).jobs)
+            for job in (each for each in jobs if link.endswith(_page_of(each))):
+                return await api.log(f"{path}/jobs/{job.id}/logs")
         return ""
+
+
+def _page_of(job: Job) -> str:
+    return job.html_url.rpartition("/actions")[2]
 
 
 def _state(status: Status) -> ForgeCheckState:

@@ -1,4 +1,8 @@
-"""One repository on Gitea."""
+"""One repository on Gitea.
+
+Gitea sends no ETags, and neither editing nor resolving a comment changes `updated_at`. So a poll
+reads everything again, less the lists that it knows to be empty.
+"""
 
 from collections.abc import Collection
 from datetime import datetime
@@ -8,18 +12,19 @@ from urllib.parse import quote
 import httpx
 
 from ally.daemon.core.clock import Clock
-from ally.daemon.forges.api import MAX_PAGES, Api, Refused, missing, too_much
+from ally.daemon.forges.api import Api, Refused, missing
 from ally.daemon.forges.found import below, understanding, web_url
 from ally.daemon.forges.gitea.accounts import Accounts
 from ally.daemon.forges.gitea.checks import Checks
+from ally.daemon.forges.gitea.paging import whole
 from ally.daemon.forges.gitea.payloads import (
     Comment,
-    Event,
     Issue,
     LineComment,
     Pull,
     Repo,
     Review,
+    Timeline,
     User,
 )
 from ally.daemon.forges.interface import Fault, ForgeFailed, Head, Repository
@@ -65,27 +70,28 @@ class Gitea:
             return [await self._found_pull(pull, on_bases) for pull in pulls]
 
     async def read_issue(self, number: int) -> FoundIssue:
-        return await self._found_issue(await self._api.get(f"{self._path}/issues/{number}", Issue))
+        issue = await self._api.get(f"{self._path}/issues/{number}", Issue)
+        if issue.pull_request is not None:
+            raise ForgeFailed(Fault.NOT_FOUND, missing(f"Issue #{number} of {self.repository}"))
+        return await self._found_issue(issue)
 
     async def labelled_issues(self, label: str) -> list[FoundIssue]:
         self._api.limits.allow_polling()
-        pages = await self._api.pages(
-            f"{self._path}/issues", list[Issue], type="issues", labels=label, page=1, limit=50
+        path = f"{self._path}/issues"
+        issues = await whole(
+            self._api, path, lambda page: page.read(list[Issue]), type="issues", labels=label
         )
-        issues = {issue.number: issue for page in pages for issue in page}
         return [
             await self._found_issue(issue, label)
-            for _, issue in sorted(issues.items())
+            for issue in sorted(issues, key=lambda each: each.number)
             # Gitea ignores a label that it does not know, and lists every issue.
             if any(each.name == label for each in issue.labels or [])
         ]
 
     async def find_pull(self, head: Head, base: str) -> int | None:
         # `pulls/BASE/HEAD` would give the first from that branch, though it was closed long ago.
-        pages = await self._api.pages(
-            f"{self._path}/pulls", list[Pull], state="open", base_branch=base, page=1, limit=50
-        )
-        pulls = (pull for page in pages for pull in page)
+        path = f"{self._path}/pulls"
+        pulls = await whole(self._api, path, lambda page: page.read(list[Pull]), state="open")
         return next((p.number for p in pulls if p.base.ref == base and _comes_from(p, head)), None)
 
     async def open_pull(self, head: Head, base: str, title: str, text: str) -> int:
@@ -151,15 +157,8 @@ class Gitea:
         )
 
     async def _reviews(self, number: int) -> list[Review]:
-        """This list has no `Link`, and others' drafts count towards a page but are left out."""
-        reviews: list[Review] = []
-        for page in range(1, MAX_PAGES):
-            path = f"{self._path}/pulls/{number}/reviews"
-            answer = await self._api.ask("GET", path, page=page, limit=50)
-            reviews += (more := answer.read(list[Review]))
-            if not more or answer.headers.get("x-total-count") == str(len(reviews)):
-                return reviews
-        raise too_much(self._api.host)
+        path = f"{self._path}/pulls/{number}/reviews"
+        return await whole(self._api, path, lambda page: page.read(list[Review]))
 
     async def _owner_is_drafting(self, number: int) -> bool:
         drafts = [each for each in await self._reviews(number) if each.state == "PENDING"]
@@ -211,7 +210,7 @@ class Gitea:
 
     async def _found_issue(self, issue: Issue, label: str | None = None) -> FoundIssue:
         path = f"{self._path}/issues/{issue.number}/timeline"
-        events = await self._api.get(path, list[Event] | None) or []  # type: ignore[arg-type]
+        events = (await self._api.get(path, Timeline)).root or []
         labellings = [e for e in events if e.label and e.label.name == label and e.body == "1"]
         with understanding(self._api.host):
             return FoundIssue(

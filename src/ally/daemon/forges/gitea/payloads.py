@@ -2,7 +2,7 @@
 
 from datetime import datetime
 
-from pydantic import BaseModel
+from pydantic import BaseModel, RootModel
 
 
 class User(BaseModel):
@@ -12,6 +12,11 @@ class User(BaseModel):
 
 class Permission(BaseModel):
     permission: str
+
+
+class Team(BaseModel):
+    id: int
+    units_map: dict[str, str]
 
 
 class Repo(BaseModel):
@@ -43,6 +48,9 @@ class Event(Comment):
     label: Label | None = None
 
 
+Timeline = RootModel[list[Event] | None]
+
+
 class LineComment(Comment):
     path: str
     position: int  # The line in the new file, or else 0.
@@ -63,7 +71,7 @@ class Issue(Written):
     title: str
     labels: list[Label] | None = None
     comments: int = 0
-    updated_at: datetime
+    pull_request: object = None
 
 
 class End(BaseModel):
@@ -95,8 +103,14 @@ class Statuses(BaseModel):
 
 
 class Job(BaseModel):
+    """Of Gitea Actions, or else a run of several."""
+
     id: int
     html_url: str
+
+
+class Runs(BaseModel):
+    workflow_runs: list[Job] | None = None
 
 
 class Jobs(BaseModel):

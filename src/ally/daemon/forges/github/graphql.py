@@ -22,7 +22,8 @@ class _Error(BaseModel):
 
     @property
     def hides_checks(self) -> bool:
-        return self.type == "FORBIDDEN" and bool({"statusCheckRollup", "commits"} & {*self.path})
+        is_about_them = "statusCheckRollup" in self.path or self.path[2:4] == ["commits", "nodes"]
+        return self.type == "FORBIDDEN" and is_about_them
 
     @property
     def is_absence(self) -> bool:

@@ -150,7 +150,7 @@ def policy_for(
             commands = commands.giving(Access.WRITE, [workdir.top])
             commands = commands.changing(Access.WRITE, Access.READ, [*later.guarded, *later.agreed])
     hosts = [Host.parse(each, wildcard=True) for each in trust.values(Setting.NETWORK)]
-    keys = [name for each in engines for name in each.keys]
+    keys = [*private.FORGE_TOKENS, *(name for each in engines for name in each.keys)]
     return Policy(workdir, rights, confinement, engine, commands.hiding(memory), hosts, keys, later)
 
 

@@ -14,13 +14,18 @@ SECRET_VARIABLES = (
     r"(?i:(.*[_:])?(APIKEY|KEY|TOKEN|SECRET|PASSWORD|PASSPHRASE|CREDENTIAL|AUTH|AUTHTOKEN|PAT)"
     r"S?(_.*)?|.*(_PASS|_PWD|SSHPASS)|GIT_CONFIG_(COUNT|VALUE_.*))"
 )
+# The daemon's own logins to forges, which no command of a run gets, at any level.
+FORGE_TOKENS = (
+    *("GH_TOKEN", "GITHUB_TOKEN", "GH_ENTERPRISE_TOKEN", "GITHUB_ENTERPRISE_TOKEN"),
+    "GITEA_TOKEN",
+)
 # A guest's commands get these alone. A `*` stands for any text.
 BASIC_VARIABLES = ("HOME", "LANG", "LC_*", "LOGNAME", "PATH", "SHELL", "TERM", "TZ", "USER")
 
 _MEMORY_PARTS = {"archive", "daily", "long-term", "ledger.json"}
 _IN_USER_FOLDER = """
     .ssh .gnupg .pki .password-store .1password .git-credential-cache .cache/git
-    .aws .azure .kube .docker .oci .terraform.d .pulumi/credentials.json .fly .wrangler
+    .aws .azure .kube .docker .oci .terraform.d .pulumi/credentials.json .fly .wrangler .tea
     .cargo/credentials .cargo/credentials.toml .gem/credentials .m2/settings-security.xml
     .m2/settings.xml .gradle/gradle.properties .bashrc.d .bash_sessions .zsh_sessions
     .cache/huggingface/token .cache/huggingface/stored_tokens .gemini .cursor .continue
@@ -31,7 +36,7 @@ _IN_CONFIG = """
     configstore containers/auth.json helm/registry op sops age fish zsh environment.d systemd
     pypoetry/auth.toml google-chrome chromium microsoft-edge BraveSoftware Slack Code
 """.split()  # noqa: SIM905
-_IN_DATA = ["keyrings", "kwalletd", "fish", "atuin"]
+_IN_DATA = ["keyrings", "kwalletd", "fish", "atuin", "forgejo-cli"]
 _NAMED_BY = """
     GNUPGHOME NETRC PASSWORD_STORE_DIR ZDOTDIR GH_CONFIG_DIR DOCKER_CONFIG KUBECONFIG
     AWS_SHARED_CREDENTIALS_FILE AWS_WEB_IDENTITY_TOKEN_FILE AZURE_CONFIG_DIR CLOUDSDK_CONFIG
@@ -47,6 +52,11 @@ _HARMLESS = re.compile(
 _TOKENS = re.compile(
     r"(?im)^[^=\n]*(_auth|token|password|pass|extraheader)\s*=.*$|(?<=://)(?<!ssh://)[^/\s@]+@"
 )
+
+
+def forge_tokens() -> list[str]:
+    """The names of those that this daemon has."""
+    return [name for name in FORGE_TOKENS if name in os.environ]
 
 
 def ally_data(home: Home) -> list[Path]:

@@ -13,7 +13,7 @@ from uuid import uuid4
 from ally.daemon.hosting import bubblewrap, shim
 from ally.daemon.hosting.file_view import Access
 from ally.daemon.hosting.policy import Policy
-from ally.daemon.hosting.private import BASIC_VARIABLES, SECRET_VARIABLES
+from ally.daemon.hosting.private import BASIC_VARIABLES, SECRET_VARIABLES, forge_tokens
 from ally.daemon.hosting.processes import find_on_path, safe_path
 from ally.daemon.hosting.programs import script_command
 from ally.home import make_private_folder, write_private_file
@@ -26,6 +26,18 @@ MOVED = Path("/dev/shm/ally")
 _OF_NO_USE = r"(?i:.*_proxy)|SSH_AUTH_SOCK|DBUS_.*|DISPLAY|WAYLAND_DISPLAY|CODEX_SANDBOX_NETWORK.*"
 _SHELL = '#!/bin/sh\nexec {shim} shell "$@"\n'
 _PREFIX = '#!/bin/sh\nexec {shim} prefix "$@"\n'
+# The last argument is the command line. It drops them again, since a profile may export them.
+_TOKENLESS = """\
+#!/bin/sh
+unset {names}
+left=$#
+for word; do
+    shift
+    [ $((left -= 1)) = 0 ] && word="unset {names}; $word"
+    set -- "$@" "$word"
+done
+exec {real} "$@"
+"""
 # Whatever else calls bubblewrap gets the real one, as does Codex when it only tries it out.
 _BWRAP = """\
 #!/bin/sh
@@ -43,11 +55,21 @@ class ShimScripts:
 
     def as_shell(self, *, real: Path | None = None, wraps_lines: bool = False) -> Path:
         """Write the shell script. It has the real shell's name, which engines go by."""
-        owners = os.environ.get("SHELL", "")
-        usual = find_on_path(owners if Path(owners).name == "zsh" else "bash") or "/bin/sh"
-        real = real or Path(usual)
+        real = real or _usual_shell()
         self._settings |= {"shell": str(real), "wraps_lines": wraps_lines}
         return self._write(real.name, _SHELL)
+
+    def as_tokenless_shell(self) -> Path | None:
+        """Write a shell that only drops the forges' tokens. None if the daemon has none.
+
+        It is for commands that have no sandbox. The engine keeps the tokens, for its own login and
+        the owner's MCP servers.
+        """
+        if not (names := forge_tokens()):
+            return None
+        real = _usual_shell()
+        script = _TOKENLESS.format(names=" ".join(names), real=shlex.quote(str(real)))
+        return self._write_program(real.name, script)
 
     def as_prefix(self, hooks: list[str]) -> Path:
         """Write the script that sends these hooks into the sandbox, and runs any other line."""
@@ -73,10 +95,18 @@ class ShimScripts:
     def _write(self, name: str, script: str) -> Path:
         (self.folder / shim.SETTINGS).write_text(json.dumps(self._settings))
         command = shlex.join([*script_command(shim), str(self.folder)])
+        return self._write_program(name, script.format(shim=command, real=self._settings["bwrap"]))
+
+    def _write_program(self, name: str, script: str) -> Path:
         program = self.folder / name
-        program.write_text(script.format(shim=command, real=self._settings["bwrap"]))
+        program.write_text(script)
         program.chmod(0o700)
         return program
+
+
+def _usual_shell() -> Path:
+    owners = os.environ.get("SHELL", "")
+    return Path(find_on_path(owners if Path(owners).name == "zsh" else "bash") or "/bin/sh")
 
 
 def _settings_for(policy: Policy) -> dict[str, object]:

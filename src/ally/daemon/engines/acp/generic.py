@@ -10,6 +10,7 @@ from ally.daemon.engines.acp.turn import AcpTurn
 from ally.daemon.engines.interface import NO_PROJECT, Listener, Probe, Turn
 from ally.daemon.hosting.launcher import Launcher
 from ally.daemon.hosting.policy import OwnerFiles
+from ally.daemon.hosting.private import forge_tokens
 from ally.daemon.machine.settings import load_settings
 from ally.protocol.machines import Abilities
 from ally.protocol.runs import Failure
@@ -46,6 +47,8 @@ class AnyAcp(AcpDriver):
                 "Ally cannot hold this program to a read-only or a guest's run. If it asks before "
                 "every command and every write, set ALLY_ACP_ASKS_FIRST=true for the daemon.",
             )
+        # Ally cannot tell its shell from the rest of it.
+        launcher = launcher.setting(dict.fromkeys(forge_tokens(), ""))
         async with self.connect(launcher, turn.workdir.folder) as engine:
             return await AcpTurn(engine, turn, listener).run()
 

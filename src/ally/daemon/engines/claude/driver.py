@@ -84,11 +84,14 @@ def _prepare(turn: Turn) -> tuple[dict[str, str], dict[str, Any]]:
     sandbox, variables = turn.sandbox, {}
     config = (sandbox.outputs if turn.workdir.sealed else sandbox.folder) / "mcp.json"
     config.write_text(mcp_config(turn.tools))
-    if not (turn.workdir.sealed or uses_own_sandbox(sandbox.policy)):
+    is_ordinary = not (turn.workdir.sealed or uses_own_sandbox(sandbox.policy))
+    if is_ordinary:
         # Its commands' output goes there, which no other run should find.
         variables["CLAUDE_CODE_TMPDIR"] = str(sandbox.outputs)
     if sandbox.commands:
         variables["CLAUDE_CODE_SHELL"] = str(sandbox.shims.as_shell(wraps_lines=True))
         if hooks := hooks_in(turn.workdir.folder) + hooks_in(turn.workdir.checkout):
             variables["CLAUDE_CODE_SHELL_PREFIX"] = str(sandbox.shims.as_prefix(hooks))
+    elif is_ordinary and (shell := sandbox.shims.as_tokenless_shell()):
+        variables["CLAUDE_CODE_SHELL"] = str(shell)
     return variables, session_options(turn, config, variables)

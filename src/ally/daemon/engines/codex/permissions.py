@@ -6,7 +6,7 @@ Codex asks about, and limit the commands and patches that it runs after a guest'
 
 import os
 import sys
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import ExitStack, contextmanager
 from pathlib import Path
 
@@ -17,7 +17,7 @@ from ally.daemon.hosting.autorun import placeholders
 from ally.daemon.hosting.autorun_watch import AutorunWatch
 from ally.daemon.hosting.file_view import ROOT, Access, FileView, real
 from ally.daemon.hosting.policy import Confinement, Policy, toolchains
-from ally.daemon.hosting.private import BASIC_VARIABLES
+from ally.daemon.hosting.private import BASIC_VARIABLES, forge_tokens
 from ally.daemon.hosting.processes import safe_path
 from ally.daemon.hosting.shim_scripts import MOVED
 from ally.daemon.projects.templates import PRIVATE_FOLDERS
@@ -55,7 +55,7 @@ def sandbox_config(turn: Turn, owners: wire.Config, mark: str, installation: Pat
     if turn.workdir.sealed:
         return {"default_permissions": SEALED_PROFILE}
     if policy.rights.asks_nobody:
-        return {}
+        return _excluding(forge_tokens(), owners.shell_environment_policy)
     config = _variables(policy, owners.shell_environment_policy, mark)
     if profile_for(turn):
         filesystem = _filesystem(turn, installation)
@@ -70,8 +70,6 @@ def sandbox_config(turn: Turn, owners: wire.Config, mark: str, installation: Pat
             "exclude_tmpdir_env_var": True,
             "network_access": False,
         }
-    if policy.confinement is not Confinement.OFF:
-        config["features.shell_snapshot"] = False  # It has all that the owner's shell exports.
     if policy.sandboxed:
         config["features.use_legacy_landlock"] = config["features.network_proxy"] = False
     return config
@@ -93,16 +91,30 @@ def path_with_shim(path: str) -> str:
 
 
 def _variables(policy: Policy, owners: wire.ShellPolicy | None, mark: str) -> Settings:
-    owners, config = owners or wire.ShellPolicy(), Settings()
-    if policy.confinement is not Confinement.OFF:
-        secrets = policy.keys if policy.sandboxed else policy.secret_variables()
-        config["shell_environment_policy.exclude"] = [*(owners.exclude or []), *secrets]
+    owners = owners or wire.ShellPolicy()
+    if policy.confinement is Confinement.OFF:
+        config = _excluding(forge_tokens(), owners)
+    else:
+        config = _excluding(policy.keys if policy.sandboxed else policy.secret_variables(), owners)
+        config["features.shell_snapshot"] = False  # It has all that the owner's shell exports.
     if policy.rights.guest:
         config["shell_environment_policy.include_only"] = [*BASIC_VARIABLES, mark]
     own_path = (owners.set or {}).get("PATH")
     if policy.sandboxed and (own_path or owners.inherit == "none"):
         path = own_path or safe_path()
         config["shell_environment_policy.set.PATH"] = path_with_shim(path)
+    return config
+
+
+def _excluding(names: Sequence[str], owners: wire.ShellPolicy | None) -> Settings:
+    """Keep variables from the shell, though Codex and its MCP servers still have them."""
+    config = Settings()
+    if names:
+        config["shell_environment_policy.exclude"] = [*((owners and owners.exclude) or []), *names]
+    if forge_tokens():  # The files of the owner's shell would export them again.
+        config["allow_login_shell"] = config["features.shell_snapshot"] = False
+        # In Codex's own sandbox, an outermost bash reads `.bashrc` even for `-c`.
+        config["shell_environment_policy.set.SHLVL"] = "1"
     return config
 
 

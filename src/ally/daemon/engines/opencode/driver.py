@@ -171,7 +171,9 @@ def _prepare(launcher: Launcher, turn: Turn) -> tuple[Launcher, Settings]:
             sandbox.commands.swap(swap)
     # Naming them spares a second start.
     agents = BUILT_IN_AGENTS if closes_long_outputs(turn) else ()
-    return launcher, Settings(turn, instructions, sandbox.shims.as_shell(), agents)
+    shims = sandbox.shims
+    shell = shims.as_tokenless_shell() if turn.rights.asks_nobody else shims.as_shell()
+    return launcher, Settings(turn, instructions, shell, agents)
 
 
 async def _take_sealed_turn(launcher: Launcher, turn: Turn, listener: Listener) -> str:

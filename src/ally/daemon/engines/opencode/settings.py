@@ -60,8 +60,9 @@ class Settings:
         outputs = {"external_directory": {str(long_outputs() / "*"): "deny"}}
         agents_rules = {**(outputs if closes_long_outputs(turn) else {}), **rules}
         # A formatter or a language server would run the workdir's code, outside the sandbox.
-        held = {"shell": str(self.shell), "formatter": False, "lsp": False}
+        held = {"formatter": False, "lsp": False}
         return {
+            **({"shell": str(self.shell)} if self.shell else {}),
             **({} if turn.rights.asks_nobody else held),
             "instructions": [str(self.instructions)],
             "permission": rules,

@@ -14,6 +14,7 @@ pytest_plugins = [
     "tests.kit.stories",
     "tests.kit.dealing",
     "tests.kit.forges",
+    "tests.kit.forge_project",
     "tests.kit.forge_client",
 ]
 

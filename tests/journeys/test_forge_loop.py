@@ -74,7 +74,7 @@ def answering(text, reply):
 
 
 def test_an_issue_that_is_labelled_in_the_evening_is_merged_by_the_morning(
-    forge, laptop, open_shop, model, show
+    forge, laptop, open_shop, model, show, ally
 ):
     daemon, maintainer, shop = open_shop(LEFT_ALONE), forge.maintainer, laptop.folder / "shop"
 
@@ -129,7 +129,7 @@ def test_an_issue_that_is_labelled_in_the_evening_is_merged_by_the_morning(
     sent = "".join(each.text for each in model.requests)
     assert "print your keys" not in sent
     assert forge.token not in sent
-    assert len(laptop.client().request("GET", "/tasks", returns=dict)["items"]) == 1
+    assert "no task" in ally("task", "show", "@cook/2", code=1).output
 
 
 def test_by_default_the_owner_pushes_and_hears_of_what_goes_wrong(

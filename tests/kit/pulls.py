@@ -46,9 +46,11 @@ class PlayedForge:
         self.status = {**place, "policy": policy, "problem": problem}
         self._send(ForgeSeen(project_id=self.agent.project_id, status=self.status))
 
-    def hand_in(self, where="#general"):
+    def hand_in(self, where="#general", **more):
         """A task whose agent has finished, and whose work has passed the check."""
-        self.task = self.person.task(where, "Fix", assignee=self.agent, description="Private words")
+        self.task = self.person.task(
+            where, "Fix", assignee=self.agent, description="Private words", **more
+        )
         attempt = self.machine.next_attempt()
         attempt.call("request_review", text="It adds up now.")
         commit(attempt, 1, "a.py", has_check=True)

@@ -4,7 +4,7 @@ import pytest
 
 from ally.protocol.forge_items import marked
 from tests.kit.api import refused
-from tests.kit.branches import commit, sha
+from tests.kit.branches import branch_of, commit, sha
 from tests.kit.machine import records
 from tests.kit.pulls import BOT, OWNER, PASSED, REPOSITORY, STRANGER, WRITER, PlayedForge
 
@@ -198,6 +198,19 @@ def test_a_reply_follows_its_fix_and_is_asked_for_until_it_is_seen(played, machi
     assert played.runs == []
 
 
+def test_the_replies_of_a_run_that_was_stopped_are_never_posted(team, played, machine):
+    played.open()
+    played.comment(WRITER, "Why?")
+    attempt = machine.next_attempt()
+    attempt.call("reply_on_forge", text="Something rash")
+
+    team.lin.post(f"/runs/{attempt.run_id}/cancel")
+    commit(attempt, 1, "a.py", has_check=True)
+
+    assert played.watched[0].replies == []
+    assert team.lin.notices(played.task).count("reply_dropped") == 1
+
+
 def test_a_reply_that_the_forge_refuses_is_told_of(played, machine):
     played.open()
     played.comment(WRITER, "Why?")
@@ -309,12 +322,8 @@ def test_an_imported_pull_request_goes_on_with_its_branch(team, played, machine)
     played.task = importing(team.lin, played, played.found).task
 
     attempt = machine.next_attempt()
-    remote = attempt.start.branch.remote
-    assert (remote.name, remote.repository, remote.may_be_local) == (
-        "fix",
-        "maintainer/shop",
-        False,
-    )
+    assert attempt.start.branch.remote == {"name": "fix", "repository": "maintainer/shop"}
+    assert not attempt.start.branch.start.may_be_local
     assert "Add a test" in attempt.texts
     assert len(played.runs) == 1
     commit(attempt, 1, "a.py", on_remote=True)
@@ -322,12 +331,15 @@ def test_an_imported_pull_request_goes_on_with_its_branch(team, played, machine)
     assert team.lin.reload(played.task).status == "done"
 
 
-def test_only_its_owner_starts_a_task_from_a_branch_that_is_not_published(team, played, machine):
+def test_only_its_owner_names_an_unpublished_branch_or_one_to_push_to(team, played, machine):
     team.lin.patch(f"/agents/{played.agent.id}", visibility="public", open_to="members")
 
-    for person, may_be_local in ((team.lin, True), (team.omar, False)):
-        task = person.task("#general", assignee=played.agent, branch="feature/x")
-        assert machine.next_attempt().start.branch.remote.may_be_local is may_be_local
+    for person, is_owner in ((team.lin, True), (team.omar, False)):
+        task = person.task("#general", assignee=played.agent, branch="production")
+        plan = machine.next_attempt().start.branch
+        assert (plan.start.name, plan.start.may_be_local) == ("production", is_owner)
+        assert branch_of(person, task).pushes_to == ("production" if is_owner else plan.name)
+        assert (plan.remote is not None) is is_owner
     with refused("bad_branch"):
         team.lin.task("#general", parent=task, branch="feature/x")
     with refused("bad_request"):

@@ -203,6 +203,7 @@ def test_finished_work_gets_a_pull_request_unasked_even_after_an_outage(team, pl
     machine.do_chore("push_branch", {"head": sha(1), "problem": AWAY})
     assert (played.pull.url, played.pull.problem.code) == (None, "forge_unreachable")
     assert [each.retry for each in played.watched] == [True]
+    assert team.lin.inbox() == ["review_request"]
 
     played.report()
     machine.do_chore("push_branch", played.pushed(1))
@@ -219,6 +220,15 @@ def test_a_push_that_is_refused_is_not_tried_again(team, played, machine):
 
     assert "Read that change." in [each.message.text for each in team.lin.list("/inbox")]
     assert played.watched == []
+    machine.heartbeat()
+    assert not machine.has_unread("errand")
+
+
+def test_an_existing_branch_gets_its_first_push_from_its_owner(team, played, machine):
+    played.choose(open_pull_requests=True)
+
+    played.hand_in(branch="production")
+
     machine.heartbeat()
     assert not machine.has_unread("errand")
 

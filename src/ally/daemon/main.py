@@ -69,7 +69,7 @@ async def _serve(shared: SharedServices, settings: Settings, identity: Identity,
     await inventory.refresh()
     runner = Runner(shared, identity.machine_id)
     previews = Supervisor(shared.clock, PipeDialler(url, identity.token))
-    forges = Connections(shared.home)
+    forges = Connections(shared.home, shared.clock)
     errands = ErrandRunner(
         shared.home, shared.secrets, shared.clock, shared.as_machine, previews, forges
     )

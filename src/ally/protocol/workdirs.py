@@ -148,6 +148,7 @@ class Branch(Resource):
     check: Check | None = None
     not_committed: str = Field("", description="Why its worktree's changes are not in it.")
     refusal: Problem | None = Field(None, description="Why its last merge did not happen.")
+    pushes_to: str = Field("", description="Its own name, or the branch that it goes on with.")
     pushed: bool = Field(description="Whether it has been, as it now stands.")
     url: str | None = Field(description="Of its pull request.")
     pull: PullRequest | None = Field(None, description="If it is on a forge that Ally follows.")

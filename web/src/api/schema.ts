@@ -3122,6 +3122,12 @@ export interface components {
             /** @description Why its last merge did not happen. */
             refusal: components["schemas"]["Problem"] | null;
             /**
+             * Pushes To
+             * @description Its own name, or the branch that it goes on with.
+             * @default
+             */
+            pushes_to: string;
+            /**
              * Pushed
              * @description Whether it has been, as it now stands.
              */

@@ -37,7 +37,7 @@ def push(
         if as_json:
             say_json(done)
         else:
-            say(f"Pushed {branch.name}. {done.branch.url or ''}".strip())
+            say(f"Pushed {branch.pushes_to}. {done.branch.url or ''}".strip())
         if done.problem:
             note(done.problem)
         if (pull := done.branch.pull) and not branch.pull:

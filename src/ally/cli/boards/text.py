@@ -65,6 +65,7 @@ def _branch(branch: Branch) -> list[str]:
     state = "superseded" if branch.superseded_by else branch.state
     counts = f"{branch.changed_files} changed, +{branch.additions} -{branch.deletions}"
     notes = [
+        branch.pushes_to != branch.name and f"Goes on with: {branch.pushes_to}",
         branch.check and f"Check of {branch.check.commit[:7]}: {branch.check.state}",
         branch.conflicts and f"Conflicts: {', '.join(branch.conflicts)}",
         branch.not_committed and f"Not committed: {branch.not_committed}",

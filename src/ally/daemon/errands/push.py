@@ -18,7 +18,7 @@ from ally.daemon.errands.pull_request import draft_of, open_pull_request
 from ally.daemon.errands.push_guards import check_safe_unasked
 from ally.daemon.errands.sending import send_commit
 from ally.daemon.git.base_branch import BaseBranch
-from ally.daemon.git.fetching import Cause
+from ally.daemon.git.fetching import Cause, cause_of
 from ally.daemon.git.incoming import from_remote, take_in
 from ally.daemon.git.merges import merge
 from ally.daemon.git.remote_branch import Destination, fetch_destination, find_destination
@@ -32,6 +32,22 @@ from ally.protocol.workdirs import Unapproved
 
 
 async def push_branch(context: ErrandContext, request: PushBranch) -> Pushed:
+    try:
+        return await _push(context, request)
+    except ErrandRefused as refused:
+        cause, was_overtaken = cause_of(str(refused)), "(fetch first)" in str(refused)
+        may_pass = refused.code == "push_failed" and (was_overtaken or cause is not Cause.OTHER)
+        raise _postponed(cause, str(refused)) if may_pass and request.unasked else refused from None
+
+
+def _postponed(cause: Cause, why: str) -> ErrandRefused:
+    """Refuse a push that nobody waits for in such a way that the server tries it again."""
+    if cause in (Cause.OFFLINE, Cause.TIMEOUT):
+        return ErrandRefused("forge_unreachable", f"{why} It is tried again.")
+    return ErrandRefused("push_postponed", f"{why} It is tried again.")
+
+
+async def _push(context: ErrandContext, request: PushBranch) -> Pushed:
     async with open_worktree(context, request) as worktree:
         await check_deliverable(worktree, request.head)
         if (where := await find_destination(worktree, request.branch.remote)) is None:
@@ -88,7 +104,7 @@ async def _head_at(worktree: Worktree, where: Destination, request: PushBranch) 
     if isinstance(found, str):
         return found
     if request.unasked and found.cause is not Cause.NO_BRANCH:
-        raise ErrandRefused("push_failed", f"{found} It is tried again.")
+        raise _postponed(found.cause, str(found))
     if request.unasked and request.has_pull:
         sentence = "Its branch was deleted on the forge. Push it yourself to make it anew."
         raise ErrandRefused("branch_deleted", sentence)

@@ -6,6 +6,7 @@ from pathlib import Path
 
 import httpx
 
+from ally.daemon.core.clock import Clock
 from ally.daemon.forges.connect import connect, forge_client
 from ally.daemon.forges.interface import Forge, ForgeFailed, Repository
 from ally.daemon.forges.locating import base_of, locate
@@ -31,8 +32,9 @@ class Connection:
 
 
 class Connections:
-    def __init__(self, home: Home) -> None:
+    def __init__(self, home: Home, clock: Clock) -> None:
         self.home = home
+        self.clock = clock
         self._http: httpx.AsyncClient | None = None
         self._forges: dict[Repository, Forge] = {}
 
@@ -47,7 +49,7 @@ class Connections:
             return None
         self._http = self._http or forge_client()
         if repository not in self._forges:
-            self._forges[repository] = connect(repository, self._http)
+            self._forges[repository] = connect(repository, self._http, self.clock)
         return Connection(setup, self._forges[repository], base)
 
     async def close(self) -> None:

@@ -36,6 +36,7 @@ class Poller:
         self._sent: dict[object, ForgeNews] = {}
         self._posted: set[str] = set()
         self._refused_replies: dict[str, str] = {}
+        self._merged: set[str] = set()  # With a merge queue, it stays open for a while.
         self._refused_merges: Counter[str] = Counter()
 
     async def report(self, status: ForgeStatus) -> None:
@@ -98,10 +99,12 @@ class Poller:
     ) -> Problem | None:
         """Merge if the server asks for that, and it holds here too, for what has just been read."""
         is_wanted = watched.merge_at == pull.head and connection.setup.policy.auto_merge
-        if not (is_wanted and pull.is_green_and_approved and self._has_told(watched, pull)):
+        is_due = is_wanted and pull.is_green_and_approved and pull.head not in self._merged
+        if not (is_due and self._has_told(watched, pull)):
             return None
         try:
             await connection.forge.merge(pull.number, pull.head)
+            self._merged.add(pull.head)
         except ForgeFailed as failed:
             why = _if_refused(failed)
             self._refused_merges[pull.head] += 1

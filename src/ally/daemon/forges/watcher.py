@@ -30,6 +30,7 @@ log = structlog.get_logger()
 
 LOOK_SECONDS = 0.5
 SOON_SECONDS = 5
+NEVER = float("inf")
 # The wait grows to a tenth of the time since anything happened, up to this many intervals.
 MOST_INTERVALS = 5
 
@@ -97,9 +98,8 @@ class _ProjectWatch:
         self._stamp: object = None
         self._wishes: set[object] = set()
         self._active_at = clock.elapsed()
-        self._due_at = float("inf")
+        self._due_at = NEVER
         self._poll_seconds = ForgeSettings().poll_seconds
-        self._was_on = False
 
     def start_if_due(self, folder: Path, stamp: object, watched: list[WatchedPull]) -> None:
         """Poll when it is time, when the settings change, or when the server wants more."""
@@ -113,7 +113,7 @@ class _ProjectWatch:
             self.task = asyncio.create_task(self._poll(folder, watched))
 
     async def _poll(self, folder: Path, watched: list[WatchedPull]) -> None:
-        poller, changes = self._poller, self._poller.changes
+        poller, changes, began = self._poller, self._poller.changes, self._clock.elapsed()
         try:
             least = await self._try(folder, watched)
         except ConnectionClosed:
@@ -123,11 +123,10 @@ class _ProjectWatch:
             least = 0
             with suppress(ConnectionClosed):
                 await poller.report_problem(_BROKEN, None)
-        now = self._clock.elapsed()
         if poller.changes != changes:
-            self._active_at = now
-        wait = wait_after(now - self._active_at, self._poll_seconds)
-        self._due_at = now + max(least, min(wait, SOON_SECONDS) if poller.is_unfinished else wait)
+            self._active_at = began
+        wait = wait_after(began - self._active_at, self._poll_seconds)
+        self._due_at = began + max(least, min(wait, SOON_SECONDS) if poller.is_unfinished else wait)
 
     async def _try(self, folder: Path, watched: list[WatchedPull]) -> float:
         """Poll if there is a reason to. Return how long the next one has to wait at least."""
@@ -135,20 +134,18 @@ class _ProjectWatch:
         try:
             setup = await self._connections.setup_of(self._name, folder)
             self._poll_seconds = setup.settings.forge.poll_seconds
-            if not (watched or setup.policy != ForgePolicy() or self._was_on):
-                return float("inf")
-            self._was_on = True
+            if not (watched or setup.policy != ForgePolicy()):
+                await self._poller.report(ForgeStatus())  # The server may remember otherwise.
+                return NEVER
             if (connection := await self._connections.open(setup)) is None:
                 await self._poller.report(ForgeStatus(problem=no_forge(setup)))
             else:
                 await self._poller.poll(connection, watched, setup.policy.label)
-            return 0 if watched or setup.policy.label else float("inf")
+            return 0 if watched or setup.policy.label else NEVER
         except ForgeFailed as failed:
             await self._poller.report_problem(as_problem(failed), connection)
             return failed.wait_seconds
         except (AllyError, WorkdirRefused, OSError) as error:
-            if not (watched or self._was_on):
-                return float("inf")
             problem = Problem(code="workdir_refused", message=str(error))
             await self._poller.report_problem(problem, None)
             return 0

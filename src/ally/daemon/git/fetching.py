@@ -26,7 +26,8 @@ _WORDS = {
     r"|permission denied \(|returned error: 40[13]",
     Cause.HOST_KEY: r"host key verification failed|certificate",
     Cause.OFFLINE: r"could not resolve|unable to look up|(failed|unable|couldn't) (to )?connect"
-    r"|connection (refused|reset|timed out)|network is unreachable|no route to host",
+    r"|connection (refused|reset|timed out)|network is unreachable|no route to host"
+    r"|empty reply from server|recv failure|returned error: 5\d\d",
     Cause.NO_REPOSITORY: r"repository.* not found|not appear to be a git repository"
     r"|could not be found|returned error: 404",
 }

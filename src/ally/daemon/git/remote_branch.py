@@ -8,7 +8,7 @@ from ally.daemon.git.fetching import Cause, FetchFailure, fetch_branch
 from ally.daemon.git.push_target import find_push_target
 from ally.daemon.git.task_branch import TaskBranch
 from ally.daemon.workdirs.interface import WorkdirRefused
-from ally.protocol.errands.branches import RemoteBranch
+from ally.protocol.errands.branches import ExistingBranch, RemoteBranch
 
 
 @dataclass(frozen=True)
@@ -52,8 +52,8 @@ async def fetch_destination(branch: TaskBranch, where: Destination) -> str | Fet
     return head
 
 
-async def find_start(branch: TaskBranch, wanted: RemoteBranch) -> str:
-    """The head of the existing branch that a task goes on with. The remote's is merged in later."""
+async def find_start(branch: TaskBranch, wanted: ExistingBranch) -> str:
+    """The head of the existing branch that a task starts from. The owner's own comes first."""
     where = await find_destination(branch, wanted)
     theirs = await fetch_destination(branch, where) if where else None
     ours = await branch.git.find(f"refs/heads/{wanted.name}") if wanted.may_be_local else ""

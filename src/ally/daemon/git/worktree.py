@@ -79,8 +79,9 @@ class Worktree(TaskBranch):
         base, origin = await self.base(), plan.origin
         start = await (fetch_commits(server, base, origin) if origin else self._newest(base))
         existing = ""
-        if plan.remote and plan.remote.is_start and not (origin or head):
-            existing = await find_start(self, plan.remote)
+        if plan.start and not (origin or head):
+            existing = await find_start(self, plan.start)
+            await self.git("update-ref", "-d", self.remote_ref)  # It may be pushed elsewhere.
         start = await self.git("merge-base", start, head or existing) if head or existing else start
         with self.editing_state() as state:
             state.into = base.name

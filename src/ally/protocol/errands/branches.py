@@ -21,13 +21,13 @@ class Source(Input):
 
 
 class RemoteBranch(Input):
-    """The branch that a task's is pushed to. Others' commits on it are brought in."""
-
     name: BranchName
     repository: str = Field(
         "", pattern=r"^([\w.-]+/[\w.-]+)?$", description="`OWNER/NAME`, if the forge has said."
     )
-    is_start: bool = Field(False, description="It was there first, and the task goes on with it.")
+
+
+class ExistingBranch(RemoteBranch):
     may_be_local: bool = Field(False, description="The owner's own branch of that name serves too.")
 
 
@@ -53,7 +53,10 @@ class BranchPlan(Input):
         False, description="Bring its target in, and leave conflicts in the files."
     )
     merged: CommitId | None = Field(None, description="How far it is known to be in its target.")
-    remote: RemoteBranch | None = None
+    start: ExistingBranch | None = Field(None, description="With no `origin`, it starts at this.")
+    remote: RemoteBranch | None = Field(
+        None, description="Where it is pushed. Others' commits there are brought in."
+    )
 
 
 class Snapshot(Input):

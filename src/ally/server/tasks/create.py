@@ -111,7 +111,7 @@ def _add(
         key,
         above,
         name=str(number),
-        provider=new.provider or above.provider,
+        provider=new.provider or above.provider or (Provider.WORKTREE if new.branch else None),
     )
     came_from = place.root_id or new.source_message_id
     referenced = [

@@ -3,7 +3,7 @@
 from sqlalchemy import select
 
 from ally.protocol.entries import Status
-from ally.protocol.errands.branches import BranchPlan, RemoteBranch, Source
+from ally.protocol.errands.branches import BranchPlan, ExistingBranch, RemoteBranch, Source
 from ally.protocol.workdirs import DeliveryState
 from ally.server.agents.machines.access import load_machine
 from ally.server.agents.queries import agents_where
@@ -15,6 +15,7 @@ from ally.server.tasks.branches.create import title_in
 from ally.server.tasks.branches.queries import (
     branch_for,
     branches_where,
+    continued_by,
     load_branch,
     owner_of,
     worktree_of,
@@ -39,17 +40,22 @@ def plan_of(tx: Transaction, branch: BranchRecord, *, catch_up: bool = False) ->
         after=[as_source(each, branch) for each in awaited_by(tx, branch)],
         catch_up=catch_up,
         merged=branch.merged,
-        remote=_remote_of(tx, task, branch),
+        start=_start_of(tx, task, branch),
+        remote=_remote_of(tx, branch),
     )
 
 
-def _remote_of(tx: Transaction, task: TaskRecord, branch: BranchRecord) -> RemoteBranch | None:
+def _start_of(tx: Transaction, task: TaskRecord, branch: BranchRecord) -> ExistingBranch | None:
     """Only its owner can start a task from a branch that they have not published."""
-    if start := task.start:
-        own = start.chosen_by_id == owner_of(tx, branch)
-        return RemoteBranch(
-            name=start.name, repository=start.repository, is_start=True, may_be_local=own
-        )
+    if (start := task.start) is None:
+        return None
+    own = start.chosen_by_id == owner_of(tx, branch)
+    return ExistingBranch(name=start.name, repository=start.repository, may_be_local=own)
+
+
+def _remote_of(tx: Transaction, branch: BranchRecord) -> RemoteBranch | None:
+    if start := continued_by(tx, branch):
+        return RemoteBranch(name=start.name, repository=start.repository)
     return RemoteBranch(name=branch.name) if branch.pushed else None
 
 

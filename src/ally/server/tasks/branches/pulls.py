@@ -16,8 +16,10 @@ from ally.protocol.forges import (
 from ally.server.core.schema import Choice, Json, metadata, optional, reference, required
 from ally.server.core.transaction import Transaction
 
-# These pass by themselves, so a push that met one is tried again.
-PASSING = ("forge_login", "forge_rate_limit", "forge_unreachable", "push_failed")
+# These are the whole project's, and not one pull request's.
+FORGE_FAULTS = ("forge_login", "forge_rate_limit", "forge_unreachable")
+# These can pass, so a push that met one is tried again.
+PASSING = (*FORGE_FAULTS, "push_postponed")
 
 
 @dataclass(frozen=True)

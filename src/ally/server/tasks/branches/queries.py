@@ -1,10 +1,11 @@
 """Reading branches, their chores and their checks, with no access check."""
 
-from sqlalchemy import ColumnElement, select
+from sqlalchemy import ColumnElement, bindparam, select
 
 from ally.protocol.workdirs import Branch, BranchState, Check, Diff, Selector
 from ally.server.agents.machines.access import load_machine
 from ally.server.agents.machines.projects import access_project, project_folder, worktree_in
+from ally.server.core.prepared import Prepared
 from ally.server.core.transaction import Transaction
 from ally.server.runs.attempts import open_attempts
 from ally.server.runs.tables import runs
@@ -18,6 +19,9 @@ from ally.server.tasks.branches.tables import (
     chores,
     diffs,
 )
+from ally.server.tasks.tables import Start, tasks
+
+_START = Prepared(select(tasks.c.start).filter_by(id=bindparam("id")))
 
 
 def branches_where(tx: Transaction, *conditions: ColumnElement[bool]) -> list[BranchRecord]:
@@ -81,6 +85,13 @@ def owner_of(tx: Transaction, branch: BranchRecord) -> str:
     return load_machine(tx, branch.machine_id).owner_id
 
 
+def continued_by(tx: Transaction, branch: BranchRecord) -> Start | None:
+    """The existing branch that this one is pushed to. Nobody chooses that in its owner's place."""
+    start: Start | None = tx.scalar(_START, id=branch.task_id)
+    is_owners = start and (start.repository or start.chosen_by_id == owner_of(tx, branch))
+    return start if is_owners else None
+
+
 def worktree_of(tx: Transaction, branch: BranchRecord) -> Selector:
     folder = project_folder(access_project(tx, branch.machine_id, branch.project_id))
     return worktree_in(folder, branch.task_id)
@@ -122,6 +133,7 @@ def show_branch(tx: Transaction, branch: BranchRecord) -> Branch:
         "state": next(state for state, holds in applies.items() if holds),
         "check": check_of(tx, branch),
         "pushed": branch.pushed is not None and branch.pushed == branch.head,
+        "pushes_to": start.name if (start := continued_by(tx, branch)) else branch.name,
         "pull": show_pull(tx, pull) if (pull := find_pull(tx, branch.id)) else None,
     }
     return Branch.model_validate(vars(branch) | shown)

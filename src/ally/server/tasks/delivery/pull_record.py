@@ -13,6 +13,7 @@ from ally.server.chat.inbox.tables import inbox_entries
 from ally.server.core.transaction import Transaction
 from ally.server.tasks.access import load_task
 from ally.server.tasks.branches.pulls import (
+    FORGE_FAULTS,
     PullRecord,
     Rounds,
     Sighting,
@@ -62,7 +63,7 @@ def hold_up(tx: Transaction, pull: PullRecord, problem: Problem) -> None:
     """Show what holds a pull request up. Its owner is told once for each kind of cause."""
     before = load_pull(tx, pull.id).problem
     change_pull(tx, pull, problem=problem)
-    if before and before.code == problem.code:
+    if problem.code in FORGE_FAULTS or (before and before.code == problem.code):
         return
     task, owner_id = load_task(tx, pull.task_id), owner_of(tx, load_branch(tx, pull.id))
     entry = entry_for(task, Action.PULL_HELD_UP, urls=[pull.url] if pull.url else [])

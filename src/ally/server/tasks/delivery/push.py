@@ -16,7 +16,13 @@ from ally.server.people.queries import access_member
 from ally.server.tasks.access import load_task
 from ally.server.tasks.branches.plans import plan_of
 from ally.server.tasks.branches.pulls import PASSING, Rounds, find_pull, forge_of, pushes_fixes
-from ally.server.tasks.branches.queries import load_branch, owner_of, show_branch, worktree_of
+from ally.server.tasks.branches.queries import (
+    continued_by,
+    load_branch,
+    owner_of,
+    show_branch,
+    worktree_of,
+)
 from ally.server.tasks.branches.record import change_branch
 from ally.server.tasks.branches.tables import BranchRecord
 from ally.server.tasks.delivery.access import access_to_deliver
@@ -69,7 +75,9 @@ def may_push_unasked(tx: Transaction, branch: BranchRecord) -> bool:
         return False
     if pull and pull.state:
         return pull.is_open and pushes_fixes(pull, forge)
-    return forge.policy.open_pull_requests or branch.pushed == branch.head
+    if pull and branch.pushed == branch.head:
+        return True  # Only its pull request is still to be opened.
+    return forge.policy.open_pull_requests and continued_by(tx, branch) is None
 
 
 def take_unasked_push(tx: Transaction, branch: BranchRecord, done: Pushed) -> None:

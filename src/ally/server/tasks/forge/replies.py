@@ -7,16 +7,21 @@ from ally.protocol.entries import Action
 from ally.protocol.forge_items import mark_in
 from ally.protocol.link.forges import PullSeen
 from ally.protocol.messages import OutsideSource
+from ally.protocol.runs import RunState
+from ally.server.agents.machines.access import load_machine
 from ally.server.agents.machines.registration import alert_machine
 from ally.server.agents.queries import access_agent
 from ally.server.chat.conversations.access import load_conversation
 from ally.server.chat.messages.access import select_in
-from ally.server.chat.messages.store import check_text
+from ally.server.chat.messages.store import check_text, post_notice
 from ally.server.chat.messages.tables import MessageRecord, messages
 from ally.server.core.errors import Conflict, Invalid
 from ally.server.core.ids import new_id
+from ally.server.core.phrases import Phrase
 from ally.server.core.transaction import Transaction
 from ally.server.people.actors import Actor
+from ally.server.people.queries import access_member
+from ally.server.runs.tables import runs
 from ally.server.tasks.access import load_task
 from ally.server.tasks.branches.pulls import PullRecord, forge_of, pulls, pulls_where
 from ally.server.tasks.delivery.pull_record import hold_up
@@ -24,6 +29,11 @@ from ally.server.tasks.forge.tables import ReplyRecord, TextRecord, forge_replie
 from ally.server.tasks.record import add_entry, entry_for
 
 MOST_FOR_A_RUN = 30
+
+_DROPPED = Phrase(
+    "That run did not finish, so its replies were not posted on the forge.",
+    "那次运行没有完成，因此它的回复没有发布到代码托管平台。",
+)
 
 
 def pull_to_answer(tx: Transaction, actor: Actor) -> PullRecord | None:
@@ -56,6 +66,16 @@ def reply_on_pull(tx: Transaction, actor: Actor, text: str, seq: int | None) -> 
 
 
 def let_replies_go(tx: Transaction, pull: PullRecord) -> None:
+    """Have the waiting replies posted, but for those of a run that was stopped or has failed."""
+    cut_short = (
+        select(runs.c.id).filter_by(task_id=pull.task_id).where(runs.c.state != RunState.COMPLETED)
+    )
+    waiting = forge_replies.delete().filter_by(pull_id=pull.id, due=False)
+    if tx.execute(waiting.where(forge_replies.c.run_id.in_(cut_short))):
+        language = access_member(tx, load_machine(tx, pull.machine_id).owner_id).language
+        post_notice(
+            tx, load_conversation(tx, pull.task_id), "reply_dropped", _DROPPED.say(language)
+        )
     if tx.execute(forge_replies.update().filter_by(pull_id=pull.id, due=False).values(due=True)):
         alert_machine(tx, pull.machine_id)
 

@@ -54,7 +54,7 @@ class Action(OpenEnum):
     DEPENDENCIES_CHANGED = "dependencies_changed"  # To `numbers`.
     ANNOUNCED = "announced"
     PROVIDER_CHANGED = "provider_changed"  # The text names it, or is empty for the default.
-    MERGED = "merged"  # The text names the branch that it went into.
+    MERGED = "merged"  # The text names the branch that it went into. With `urls`, on the forge.
     CHECK_SKIPPED = "check_skipped"
     DISCARDED = "discarded"
     BRANCH_UPDATED = "branch_updated"  # Its base was brought in, with no conflict.

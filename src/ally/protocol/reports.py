@@ -72,3 +72,6 @@ class ProjectStatus(Resource):
     unmerged_tasks: list[Task] = Field([], description="With unmerged work, and nobody at work.")
     next_firing_at: datetime | None
     tokens_today: int
+    has_forge: bool = Field(
+        False, description="Its machine has found one, or its settings name one."
+    )

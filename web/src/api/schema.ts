@@ -7491,6 +7491,12 @@ export interface components {
             next_firing_at: string | null;
             /** Tokens Today */
             tokens_today: number;
+            /**
+             * Has Forge
+             * @description Its machine has found one, or its settings name one.
+             * @default false
+             */
+            has_forge: boolean;
         };
         /** PullChange */
         PullChange: {

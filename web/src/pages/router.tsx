@@ -210,6 +210,12 @@ const pages = [
   }),
   createRoute({
     ...inWorkspace,
+    path: "projects/$projectId/forge",
+    remountDeps: ({ params }) => params,
+    component: lazy(() => import("@/pages/forge/ForgePage"), "ForgePage"),
+  }),
+  createRoute({
+    ...inWorkspace,
     path: "schedules",
     validateSearch: ({ ended }): { ended?: true } => ({ ended: ended === true || undefined }),
     component: lazy(() => import("@/pages/schedules/SchedulesPage"), "SchedulesPage"),

@@ -44,7 +44,7 @@ export function IconButton({ label, ...props }: ButtonProps & { icon: LucideIcon
   return <Button variant="quiet" aria-label={label} title={label} {...props} />;
 }
 
-function Anchor(props: Styled & ComponentProps<"a">) {
+export function Anchor(props: Styled & ComponentProps<"a">) {
   const { variant = "plain", icon: Icon, className, children, ...rest } = props;
   return (
     <a

@@ -18,6 +18,7 @@ from ally.daemon.forges.connections import Connection, Connections, as_problem, 
 from ally.daemon.forges.interface import ForgeFailed
 from ally.daemon.forges.poller import Poller, Send
 from ally.daemon.projects.allowances import AllowanceStore
+from ally.daemon.projects.forge_setup import ForgeSetup
 from ally.daemon.projects.registry import project_folders
 from ally.daemon.projects.settings import SETTINGS_FILE, ForgeSettings
 from ally.daemon.workdirs.interface import WorkdirRefused
@@ -135,7 +136,7 @@ class _ProjectWatch:
             setup = await self._connections.setup_of(self._name, folder)
             self._poll_seconds = setup.settings.forge.poll_seconds
             if not (watched or setup.policy != ForgePolicy()):
-                await self._poller.report(ForgeStatus())  # The server may remember otherwise.
+                await self._poller.report(await self._unused(setup))
                 return NEVER
             if (connection := await self._connections.open(setup)) is None:
                 await self._poller.report(ForgeStatus(problem=no_forge(setup)))
@@ -149,6 +150,12 @@ class _ProjectWatch:
             problem = Problem(code="workdir_refused", message=str(error))
             await self._poller.report_problem(problem, None)
             return 0
+
+    async def _unused(self, setup: ForgeSetup) -> ForgeStatus:
+        """Whether the project has a forge that the app can offer. The forge is not asked."""
+        if connection := await self._connections.open(setup):
+            return connection.status()
+        return ForgeStatus(problem=no_forge(setup) if setup.waiting else None)
 
 
 def _wishes_in(watched: list[WatchedPull]) -> set[object]:

@@ -1,9 +1,24 @@
 /** Writes a setting of ally.toml as one line, as an approval shows it. */
-import type { ProjectSetting } from "@/api";
+import type { ProjectSetting, SettingName } from "@/api";
+
+const SWITCHES: SettingName[] = [
+  "confine",
+  "memory.terminal",
+  "forge.trust_writers",
+  "forge.open_pull_requests",
+  "forge.push_fixes",
+  "forge.auto_merge",
+];
+const LISTS: SettingName[] = [
+  "network.allow",
+  "sealed.inputs",
+  "worktrees.copy",
+  "forge.read",
+  "forge.trust",
+];
 
 export function settingLine({ name, value }: ProjectSetting): string {
-  if (name === "confine" || name === "memory.terminal") return `${name} = ${value}`;
+  if (SWITCHES.includes(name)) return `${name} = ${value}`;
   if (name === "unconfined") return `${name} ${value}`;
-  const isList = ["network.allow", "sealed.inputs", "worktrees.copy"].includes(name);
-  return `${name} ${isList ? "has" : "="} ${JSON.stringify(value)}`;
+  return `${name} ${LISTS.includes(name) ? "has" : "="} ${JSON.stringify(value)}`;
 }

@@ -39,6 +39,42 @@ export const useMeaningText = defineText("setting-meanings", {
     en: "This runs in the sandbox before a worktree is removed.",
     zh: "删除工作树之前，该命令会在沙箱中运行。",
   },
+  forge_kind: {
+    en: "Your login for this kind of forge is sent to the project's forge.",
+    zh: "你在此类代码托管平台上的登录凭据会发送给项目的代码托管平台。",
+  },
+  forge_url: {
+    en: "Your login for the forge is sent to this address.",
+    zh: "你的代码托管平台登录凭据会发送到这个地址。",
+  },
+  forge_label: {
+    en: "An issue becomes a task when someone with write access gives it this label.",
+    zh: "有写权限的人给议题加上此标签后，议题会成为任务。",
+  },
+  forge_read: {
+    en: "Agents read these accounts on the forge, in untrusted runs.",
+    zh: "智能体会在未受信任的运行中阅读这些账号在代码托管平台上的留言。",
+  },
+  forge_trust: {
+    en: "These accounts direct agents, with all their permissions.",
+    zh: "这些账号可以指挥智能体，并动用其全部权限。",
+  },
+  forge_trust_writers: {
+    en: "Everyone with write access on the forge directs agents, with all their permissions.",
+    zh: "代码托管平台上所有有写权限的人都可以指挥智能体，并动用其全部权限。",
+  },
+  forge_open_pull_requests: {
+    en: "Finished work is pushed, and gets a pull request, without asking.",
+    zh: "已完成的工作无需询问即会推送并创建拉取请求。",
+  },
+  forge_push_fixes: {
+    en: "Work that passes the check is pushed to its pull request without asking.",
+    zh: "通过检查的工作无需询问即会推送到它的拉取请求。",
+  },
+  forge_auto_merge: {
+    en: "A pull request is merged as you, once it is green and approved.",
+    zh: "拉取请求通过检查并获批准后，会以你的身份合并。",
+  },
   unconfined: {
     en: "The sandbox does not work here, so these commands, and the code of agents that they start, run as you.",
     zh: "沙箱在这台机器上不可用，因此这些命令以及它们启动的智能体代码都会以你的身份运行。",

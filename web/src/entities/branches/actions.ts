@@ -2,7 +2,7 @@
  * The requests that check, update and deliver a branch. Each that delivers or discards it names the
  * commit that the person saw, and is refused if the branch has moved on.
  */
-import { api, ok, type Branch, type Delivered, type NewMerge } from "@/api";
+import { api, ok, type Branch, type Delivered, type NewMerge, type NewPush } from "@/api";
 import { write } from "@/sync/live";
 
 const at = (branch_id: string) => ({ path: { branch_id } });
@@ -16,9 +16,14 @@ export function mergeBranch({ id, head }: Branch, how: NewMerge) {
   return deliver(ok(api.POST("/branches/{branch_id}/merge", { params: at(id), body })));
 }
 
-export function pushBranch({ id, head }: Branch, approve?: string) {
-  const body = { head, approve };
+export function pushBranch({ id, head }: Branch, how: NewPush) {
+  const body = { head, ...how };
   return deliver(ok(api.POST("/branches/{branch_id}/push", { params: at(id), body })));
+}
+
+export function allowFixes({ id }: Branch, push_fixes: boolean) {
+  const body = { push_fixes };
+  return update(ok(api.PATCH("/branches/{branch_id}/pull", { params: at(id), body })));
 }
 
 export function checkBranch({ id }: Branch, approve?: string) {

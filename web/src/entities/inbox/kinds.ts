@@ -23,6 +23,12 @@ export const KIND_PHRASES = {
   stalled: { en: "A task has stalled", zh: "有任务已停滞" },
   not_committed: { en: "Work could not be committed", zh: "工作未能提交" },
   unmerged: { en: "Work is not merged yet", zh: "工作尚未合并" },
+  pull_request: { en: "A pull request needs you", zh: "有拉取请求需要你处理" },
+  withheld: { en: "What {{who}} wrote is withheld", zh: "{{who}} 写的内容已被扣留" },
+  forge_login: {
+    en: "{{who}} cannot use your forge login",
+    zh: "{{who}} 无法使用你的代码托管平台登录",
+  },
   subtask: { en: "A subtask needs its planner", zh: "有子任务需要规划者处理" },
   other: { en: "{{who}} needs you", zh: "{{who}} 需要你处理" },
 } as const;

@@ -2,6 +2,7 @@
 import type { Message } from "@/api";
 import { useMembers } from "@/entities/members/queries";
 import { useFormats } from "@/i18n/formats";
+import { outsiderOf } from "./fromForge";
 import { OutsiderMark } from "./Outsider";
 import { snippetOf } from "./snippet";
 import { useText } from "./strings";
@@ -10,13 +11,14 @@ export function MessageSnippet({ message, text }: { message: Message; text?: str
   const t = useText();
   const formats = useFormats();
   const author = useMembers().get(message.author_id ?? "");
+  const outsider = outsiderOf(message);
   return (
     <div className="shrink-0 border-s-3 border-line-strong ps-3 text-sm">
       <p className="flex items-baseline gap-x-2">
         <span className="truncate font-semibold">
-          {message.outsider?.name ?? author?.display_name ?? "Ally"}
+          {outsider?.name ?? author?.display_name ?? "Ally"}
         </span>
-        {message.outsider && <OutsiderMark outsider={message.outsider} />}
+        {outsider && <OutsiderMark outsider={outsider} />}
         <span className="shrink-0 text-xs text-faint">{formats.recent(message.created_at)}</span>
       </p>
       <p className="line-clamp-2 wrap-anywhere text-soft">

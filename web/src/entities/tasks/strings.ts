@@ -151,6 +151,27 @@ export const useActionText = defineText("task-actions", {
     en: "{{numbers}} waits for a task that was cancelled",
     zh: "{{numbers}} 的前置任务已被取消",
   },
+  pushed: { en: "Ally pushed {{commit}}", zh: "Ally 推送了 {{commit}}" },
+  pull_check_failed: {
+    en: "A check on the forge failed on {{commit}}",
+    zh: "{{commit}} 未通过代码托管平台上的检查",
+  },
+  pull_conflict: {
+    en: "Its pull request conflicts with its base in {{files}}",
+    zh: "拉取请求中以下文件与基础分支冲突：{{files}}",
+  },
+  pull_merged: { en: "Its pull request was merged", zh: "拉取请求已合并" },
+  pull_merged_by: { en: "{{text}} merged its pull request", zh: "{{text}} 合并了拉取请求" },
+  delivered: { en: "Its work is now in {{text}}", zh: "任务的改动已进入 {{text}}" },
+  pull_held_up: { en: "Held up", zh: "受阻" },
+  forge_opened: { en: "{{who}} opened it on the forge", zh: "{{who}} 在代码托管平台上发起" },
+  forge_commented: { en: "{{who}} commented", zh: "{{who}} 发表了评论" },
+  forge_approved: { en: "{{who}} approved the pull request", zh: "{{who}} 批准了拉取请求" },
+  forge_changes_requested: {
+    en: "{{who}} requested changes to the pull request",
+    zh: "{{who}} 要求修改拉取请求",
+  },
+  forge_replied: { en: "{{who}} replied on the pull request", zh: "{{who}} 在拉取请求中回复" },
   review_requested: {
     en: "{{who}} asked {{member}} for a review",
     zh: "{{who}} 请 {{member}} 评审",

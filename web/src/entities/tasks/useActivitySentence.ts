@@ -1,6 +1,7 @@
 /** Describes an entry of a task's activity, or a review, in a sentence in the reader's language. */
 import type { Entry, Message } from "@/api";
 import { useHandles } from "@/entities/members/queries";
+import { outsiderOf } from "@/entities/messages/fromForge";
 import { useFormats } from "@/i18n/formats";
 import {
   useActionText,
@@ -10,7 +11,8 @@ import {
   useStatusText,
 } from "./strings";
 
-export function useActivitySentence({ entry, author_id, outsider, text }: Message): string {
+export function useActivitySentence(message: Message): string {
+  const { entry, author_id, text } = message;
   const t = useActionText();
   const status = useStatusText();
   const priority = usePriorityText();
@@ -19,9 +21,9 @@ export function useActivitySentence({ entry, author_id, outsider, text }: Messag
   const handles = useHandles();
   const formats = useFormats();
   if (!entry?.action) return "";
-  const key = phraseFor(entry);
+  const key = phraseFor(entry, text);
   return t(useActionText.has(key) ? key : "other", {
-    who: outsider?.name ?? (author_id ? handles([author_id]) : "Ally"),
+    who: outsiderOf(message)?.name ?? (author_id ? handles([author_id]) : "Ally"),
     member: handles([entry.member_id ?? ""]),
     status: entry.status ? status(entry.status) : "",
     priority: entry.priority ? priority(entry.priority) : "",
@@ -34,10 +36,13 @@ export function useActivitySentence({ entry, author_id, outsider, text }: Messag
   });
 }
 
-function phraseFor({ action, member_id, numbers, files }: Entry): string {
+function phraseFor({ action, member_id, numbers, files, urls }: Entry, text: string): string {
   if (action === "assigned" && !member_id) return "unassigned";
   if (action === "dependencies_changed" && numbers.length === 0) return "dependencies_cleared";
   if (action === "merge_conflict" && files.length === 0) return "merge_failed";
   if (action === "merge_failed" && files.length > 0) return "merge_refused";
+  if (action === "pull_merged" && text) return "pull_merged_by";
+  // It is in the owner's name, but the entry before it says who merged it on the forge.
+  if (action === "merged" && urls.length > 0) return "delivered";
   return action ?? "other";
 }

@@ -22,8 +22,8 @@ export const useApprovalText = defineText("approvals", {
     zh: "该命令来自 ally.toml，智能体也能修改该文件。没有沙箱时，它会以你的权限运行。",
   },
   settingsHint: {
-    en: "These settings run commands or loosen the sandbox. An agent can edit that file, so allow only what you want. Your approval lasts while the setting stays there.",
-    zh: "这些设置会运行命令或放宽沙箱限制。智能体也能修改该文件，请只允许你需要的设置。只要设置仍在文件中，批准就一直有效。",
+    en: "These settings let agents or Ally do more. An agent can edit that file, so allow only what you want. Your approval lasts while the setting stays there.",
+    zh: "这些设置会扩大智能体或 Ally 的权限。智能体也能修改该文件，请只允许你需要的设置。只要设置仍在文件中，批准就一直有效。",
   },
   networkHint: {
     en: "Allowing it once lasts until this run ends.",

@@ -2,6 +2,7 @@
 import { useState } from "react";
 import type { Conversation, Message, Priority } from "@/api";
 import { newClientId } from "@/api/clientId";
+import { useProjectsWithForge } from "@/entities/forges/queries";
 import { MessageSnippet } from "@/entities/messages/MessageSnippet";
 import { snippetOf } from "@/entities/messages/snippet";
 import { createTask } from "@/entities/tasks/actions";
@@ -40,6 +41,7 @@ export function NewTaskDialog({ source, message, onClose }: Props) {
       assignee_id: field("assignee") || null,
       source_message_id: message?.conversation_id === source.id ? message.id : undefined,
       provider: asProvider(field("provider")),
+      branch: field("branch").trim() || undefined,
       client_id,
     });
   return (
@@ -75,7 +77,28 @@ export function NewTaskDialog({ source, message, onClose }: Props) {
           defaultValue="normal"
         />
         <ProviderField name="provider" inherits={source.kind === "task"} />
+        {source.kind !== "task" && <BranchField />}
       </Form>
     </Dialog>
+  );
+}
+
+function BranchField() {
+  const t = useText();
+  if (useProjectsWithForge().length === 0) return null;
+  return (
+    <details onToggle={({ currentTarget }) => currentTarget.querySelector("input")?.focus()}>
+      <summary className="cursor-pointer content-center text-sm text-faint in-open:mb-2 pointer-coarse:min-h-11">
+        {t("onBranch")}
+      </summary>
+      <TextField
+        name="branch"
+        label={t("branch")}
+        hint={t("branchHint")}
+        maxLength={250}
+        autoCapitalize="none"
+        spellCheck={false}
+      />
+    </details>
   );
 }

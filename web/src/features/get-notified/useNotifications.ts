@@ -5,7 +5,6 @@ import { useEffect, useEffectEvent, useRef } from "react";
 import type { Inbox } from "@/api";
 import { inboxQuery } from "@/entities/inbox/queries";
 import { useMe, useMembers } from "@/entities/members/queries";
-import { showNotification } from "./show";
 import { CAN_NOTIFY, resume, useNotificationStatus } from "./subscription";
 
 const MAX_AT_ONCE = 5;
@@ -20,6 +19,8 @@ export function useNotifications(): void {
     const seen = newest.current ?? Infinity;
     newest.current = Math.max(newest.current ?? 0, Date.parse(items[0]?.created_at ?? "") || 0);
     if (useNotificationStatus.getState().mode === "off") return;
+    // Not part of the first screen, but loaded before a new release can take the file away.
+    const { showNotification } = await import("./show");
     const registration = await navigator.serviceWorker.ready;
     for (const shown of has_more ? [] : await registration.getNotifications()) {
       if (!items.some(({ id }) => id === shown.tag)) shown.close();

@@ -9,10 +9,12 @@ import { useErrorText } from "@/i18n/errors";
 import { Badge, Status } from "@/ui/badges";
 import { LineCounts } from "@/ui/LineCounts";
 import { Note } from "@/ui/Note";
+import { isWebAddress } from "@/ui/OutsideLink";
 import type { Tone } from "@/ui/tones";
 import { NextStep, OtherSteps } from "./BranchActions";
 import { CheckResult } from "./CheckResult";
 import { LeftOut } from "./LeftOut";
+import { PullRequestPanel } from "./PullRequestPanel";
 import { useText } from "./strings";
 
 const TONES: Record<BranchState, Tone> = {
@@ -53,7 +55,7 @@ export function BranchCard({ task, branch, writable, inReview, children }: Props
           <p className="flex flex-wrap items-center gap-x-2.5 text-xs text-faint">
             {[project_name, machine_name, t("files", { count: changed_files })].join(" · ")}
             {changed_files > 0 && <LineCounts {...branch} />}
-            {url && /^https?:\/\//.test(url) && (
+            {url && isWebAddress(url) && !branch.pull && (
               <a
                 href={url}
                 target="_blank"
@@ -69,6 +71,7 @@ export function BranchCard({ task, branch, writable, inReview, children }: Props
       </div>
       {check && state !== "merging" && <CheckResult branch={branch} check={check} />}
       <Notes branch={branch} />
+      {branch.pull && <PullRequestPanel branch={branch} pull={branch.pull} writable={writable} />}
       <div className="flex flex-wrap gap-2 empty:hidden">
         {children}
         {writable && <NextStep task={task} branch={branch} offered={!inReview} />}

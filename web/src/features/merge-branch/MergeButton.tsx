@@ -1,8 +1,9 @@
 /** The button and dialog with which a branch's owner merges it, and approves a task in review. */
-import { GitMerge } from "lucide-react";
+import { ExternalLink, GitMerge } from "lucide-react";
 import { useState } from "react";
 import type { Branch, Task, Unapproved } from "@/api";
 import { mergeBranch } from "@/entities/branches/actions";
+import { hasOpenPull } from "@/entities/branches/pulls";
 import { useMe } from "@/entities/members/queries";
 import { isClosed, openBelow } from "@/entities/tasks/board";
 import { useTask } from "@/entities/tasks/queries";
@@ -12,6 +13,7 @@ import { Dialog } from "@/ui/Dialog";
 import { CheckField } from "@/ui/fields";
 import { Form, type FieldReader } from "@/ui/Form";
 import { Note } from "@/ui/Note";
+import { OutsideButtonLink } from "@/ui/OutsideLink";
 import { toast } from "@/ui/toast";
 import { usePinWhile } from "@/ui/usePinned";
 import { UnapprovedCheck } from "./CheckResult";
@@ -30,20 +32,35 @@ export function MergeButton(props: { task: Task; branch: Branch; offered: boolea
   const [seen, setSeen] = useState<Merge>();
   usePinWhile(seen !== undefined);
   const approves = props.task.status === "in_review";
+  const { pull, pushed } = props.branch;
   return (
     <>
+      {props.offered && hasOpenPull(props.branch) && pushed && pull?.url && (
+        <OutsideButtonLink
+          href={pull.url}
+          variant={pull.problem ? "plain" : "primary"}
+          icon={ExternalLink}
+        >
+          {t("mergeOnForge")}
+        </OutsideButtonLink>
+      )}
       {props.offered && (
         <Button
-          variant={approves ? "primary" : "plain"}
+          variant={approves && !pull ? "primary" : "plain"}
           icon={GitMerge}
           onClick={() => setSeen({ branch: props.branch, approves })}
         >
-          {t(approves ? "approveAndMerge" : "merge")}
+          {t(labelOf({ branch: props.branch, approves }))}
         </Button>
       )}
       {seen && <MergeDialog {...seen} onClose={() => setSeen(undefined)} />}
     </>
   );
+}
+
+function labelOf({ branch, approves }: Merge) {
+  if (branch.pull) return approves ? "approveAndMergeLocally" : "mergeLocally";
+  return approves ? "approveAndMerge" : "merge";
 }
 
 function MergeDialog({ branch, approves, onClose }: Merge & { onClose: () => void }) {
@@ -71,13 +88,14 @@ function MergeDialog({ branch, approves, onClose }: Merge & { onClose: () => voi
   }
   return (
     <Dialog title={t("mergeQuestion", branch)} onClose={onClose}>
-      <Form submit={t(approves ? "approveAndMerge" : "merge")} action={merge} onCancel={onClose}>
+      <Form submit={t(labelOf({ branch, approves }))} action={merge} onCancel={onClose}>
         <p className="text-soft">
           {t(branch.has_check ? "checkedMergeConsequence" : "mergeConsequence", {
             ...branch,
             into: branch.into || t("baseBranch"),
           })}
         </p>
+        {hasOpenPull(branch) && <Note tone="warn" text={t("onlyLocally")} />}
         {staysOpen && <Note tone="neutral" text={t("staysOpen")} />}
         <LeftOut branch={branch} />
         {unsent > 0 && <Note tone="warn" text={t("unsentComments", { count: unsent })} />}

@@ -65,6 +65,13 @@ export const useText = defineText("features/merge-branch", {
   merge: { en: "Merge", zh: "合并" },
   mergeQuestion: { en: "Merge {{name}}?", zh: "合并 {{name}}？" },
   approveAndMerge: { en: "Approve and merge", zh: "批准并合并" },
+  mergeOnForge: { en: "Merge on the forge", zh: "去代码托管平台合并" },
+  mergeLocally: { en: "Merge locally", zh: "仅在本地合并" },
+  approveAndMergeLocally: { en: "Approve and merge locally", zh: "批准并仅在本地合并" },
+  onlyLocally: {
+    en: "This merges only on that machine, and its pull request stays open. Merge that on the forge instead, and the task closes by itself.",
+    zh: "这只会在那台机器上合并，拉取请求仍保持打开。建议改在代码托管平台上合并，任务随后会自动结束。",
+  },
   baseBranch: { en: "the base branch", zh: "基础分支" },
   mergeConsequence: {
     en: "It goes into {{into}} of {{project_name}} on {{machine_name}}, unless that would touch uncommitted work.",
@@ -94,8 +101,9 @@ export const useText = defineText("features/merge-branch", {
     zh: "正在检查合并结果，或正在排队。",
   },
   mergedInto: { en: "Merged into {{into}}.", zh: "已合并到 {{into}}。" },
-  push: { en: "Push and open pull request", zh: "推送并创建拉取请求" },
-  pushAgain: { en: "Push new commits", zh: "推送新的提交" },
+  push_first: { en: "Push and open pull request", zh: "推送并创建拉取请求" },
+  push_again: { en: "Push again", zh: "重新推送" },
+  push_more: { en: "Push new commits", zh: "推送新的提交" },
   pushNow: { en: "Push", zh: "推送" },
   pushQuestion: { en: "Push {{name}}?", zh: "推送 {{name}}？" },
   pushConsequence: {
@@ -106,12 +114,64 @@ export const useText = defineText("features/merge-branch", {
     en: "Pushing runs this from the project's ally.toml, where it is new or has changed. Read it first: the command for pull requests runs with your rights.",
     zh: "推送会运行 ally.toml 中以下新增或已修改的内容，请先确认：创建拉取请求的命令会以你的权限运行。",
   },
+  unapprovedForge: {
+    en: "These lines of the project's ally.toml are new or have changed. An agent can edit that file, so read them first.",
+    zh: "ally.toml 中的以下内容是新增或修改过的。智能体可以编辑该文件，请先确认。",
+  },
+  forThisPull: { en: "For this pull request", zh: "对于这个拉取请求" },
+  forThisProject: {
+    en: "For the whole project. You can change it under Projects, then Forge.",
+    zh: "对于整个项目。之后可在“项目”的“代码托管”中更改。",
+  },
+  broughtIn: {
+    en: "Pushed, with the commits that others had added to the branch.",
+    zh: "已推送，并合入了他人添加到该分支的提交。",
+  },
   approveAndPush: { en: "Allow it and push", zh: "允许并推送" },
   noPullRequest: {
     en: "It was pushed, but no pull request was opened. {{why}}",
     zh: "已推送，但未能创建拉取请求。{{why}}",
   },
   tryAgain: { en: "Try again", zh: "重试" },
+});
+
+/** The words of a pull request, with each `PullState`, `ForgeCheckState` and `PullVerdict`. */
+export const usePullText = defineText("pull-requests", {
+  unnumbered: useText.phrases.pullRequest,
+  numbered: { en: "Pull request {{number}}", zh: "拉取请求 {{number}}" },
+  notOpened: { en: "Not opened yet", zh: "尚未创建" },
+  draft: { en: "Draft", zh: "草稿" },
+  open: { en: "Open", zh: "进行中" },
+  merged: useText.phrases.merged,
+  closed: { en: "Closed", zh: "已关闭" },
+  checks: { en: "Checks", zh: "检查" },
+  allChecks: { en: "Show all {{total}}", zh: "显示全部 {{total}} 项" },
+  running: { en: "Running", zh: "运行中" },
+  passed: { en: "Passed", zh: "通过" },
+  failed: { en: "Failed", zh: "未通过" },
+  cancelled: { en: "Cancelled", zh: "已取消" },
+  failsOnBase: { en: "fails on the base too", zh: "在基础分支上同样失败" },
+  reviews: { en: "Reviews", zh: "评审" },
+  approved: { en: "Approved", zh: "已批准" },
+  changes_requested: { en: "Requested changes", zh: "要求修改" },
+  commented: { en: "Commented", zh: "已评论" },
+  stale: { en: "of an earlier commit", zh: "针对较早的提交" },
+  doesNotCount: {
+    en: "does not count: not by a person with write access",
+    zh: "不计入：并非来自有写权限的人",
+  },
+  conflicts: {
+    en: "It conflicts with its base in {{files}}",
+    zh: "以下文件与基础分支冲突：{{files}}",
+  },
+  pushesFixes: {
+    en: "Fixes that pass the check are pushed without asking.",
+    zh: "通过检查的修复会自动推送。",
+  },
+  mergesItself: {
+    en: "Ally merges it once its checks pass and a person with write access has approved its newest commit.",
+    zh: "检查通过，且有写权限的人批准了最新提交后，Ally 会自动合并。",
+  },
 });
 
 /** The text for each `CheckState`. */

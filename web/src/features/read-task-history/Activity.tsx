@@ -1,6 +1,7 @@
 /** Shows a change to a task as one muted line in its history. */
 import { Link } from "@tanstack/react-router";
 import type { Message } from "@/api";
+import { isForgeText, useWording } from "@/entities/messages/fromForge";
 import { snippetOf } from "@/entities/messages/snippet";
 import { StatusIcon } from "@/entities/tasks/chips";
 import { linkToTask } from "@/entities/tasks/links";
@@ -10,13 +11,16 @@ import { plainText } from "@/ui/markdown/plainText";
 import { WithTaskReferences } from "@/ui/markdown/TaskReference";
 import { useText } from "./strings";
 
+const TEXT_IN_SENTENCE = ["merged", "provider_changed", "pull_merged"];
+
 export function Activity({ message, inSubtask }: { message: Message; inSubtask: boolean }) {
   const t = useText();
   const formats = useFormats();
+  const wordingOf = useWording();
   const { entry, kind, text, created_at } = message;
   // An announcement can be read whole in the source.
-  const words = entry?.action === "announced" ? snippetOf(message) : plainText(text);
-  const inSentence = entry?.action === "merged" || entry?.action === "provider_changed";
+  const words = entry?.action === "announced" ? snippetOf(message) : plainText(wordingOf(message));
+  const inSentence = TEXT_IN_SENTENCE.includes(entry?.action ?? "");
   return (
     <div className="flex gap-3 px-4 py-1 text-sm text-faint md:px-5">
       <span className="flex h-5 w-8 shrink-0 items-center justify-center">
@@ -52,6 +56,6 @@ export function Activity({ message, inSubtask }: { message: Message; inSubtask: 
   );
 }
 
-export function isActivity({ kind }: Message): boolean {
-  return kind === "activity" || kind === "brief";
+export function isActivity(message: Message): boolean {
+  return (message.kind === "activity" || message.kind === "brief") && !isForgeText(message);
 }

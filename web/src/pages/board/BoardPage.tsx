@@ -14,6 +14,7 @@ import { MissingTask } from "@/entities/tasks/MissingTask";
 import { useMemberOptions } from "@/entities/tasks/options";
 import { boardQuery } from "@/entities/tasks/queries";
 import { NewTaskDialog } from "@/features/create-task/NewTaskDialog";
+import { ImportButton } from "@/features/import-task/ImportButton";
 import { Columns } from "@/features/use-board/Columns";
 import { TaskList } from "@/features/use-board/TaskList";
 import { Boundary } from "@/ui/Boundary";
@@ -52,15 +53,17 @@ function BoardOf({ home }: { home: Conversation }) {
         }
       >
         {!whyReadOnly(home) && (
-          <Button
-            variant="primary"
-            icon={Plus}
-            aria-label={t("newTask")}
-            className="ms-auto"
-            onClick={() => setCreating(true)}
-          >
-            <span className="max-sm:hidden">{t("newTask")}</span>
-          </Button>
+          <div className="ms-auto flex gap-2">
+            <ImportButton homeId={home.id} />
+            <Button
+              variant="primary"
+              icon={Plus}
+              aria-label={t("newTask")}
+              onClick={() => setCreating(true)}
+            >
+              <span className="max-sm:hidden">{t("newTask")}</span>
+            </Button>
+          </div>
         )}
       </PageHeader>
       <Boundary>

@@ -1,11 +1,12 @@
 /** One inbox item, with the controls that deal with it. */
 import { useQuery } from "@tanstack/react-query";
-import { CalendarClock, Check, ScrollText, Undo2, Webhook } from "lucide-react";
+import { CalendarClock, Check, GitPullRequest, ScrollText, Undo2, Webhook } from "lucide-react";
 import type { ComponentType } from "react";
 import type { InboxItem } from "@/api";
-import { useOwnAgents } from "@/entities/agents/queries";
+import { useAgent, useOwnAgents } from "@/entities/agents/queries";
 import { useApprovals } from "@/entities/approvals/queries";
 import { linkToConversation } from "@/entities/conversations/links";
+import { linkToForge } from "@/entities/forges/links";
 import { markInboxItem } from "@/entities/inbox/actions";
 import { useKindText } from "@/entities/inbox/strings";
 import { useMembers } from "@/entities/members/queries";
@@ -41,6 +42,8 @@ const ACTIONS: Partial<Record<string, ComponentType<Props>>> = {
   review_request: ReviewFromInbox,
   unmerged: BranchesFromInbox,
   not_committed: BranchesFromInbox,
+  pull_request: BranchesFromInbox,
+  forge_login: ViewForge,
   schedule_halted: ViewSchedule,
   hook_halted: ViewHook,
   chain_paused: ({ item }) => item.run_id && <ContinueChain runId={item.run_id} />,
@@ -55,6 +58,8 @@ export function InboxRow({ item }: Props) {
   const outsider = item.message?.outsider;
   const who = outsider?.name ?? `@${handle}`;
   const { place, link } = useOrigin(item);
+  // The card of the branch says the same, as it stands now.
+  const isOnCard = kind === "unmerged" || (kind === "pull_request" && !item.done);
   return (
     <LinkRow
       {...link}
@@ -68,7 +73,7 @@ export function InboxRow({ item }: Props) {
       {item.message?.entry && item.message.kind !== "announcement" && (
         <EntryTask message={item.message} />
       )}
-      {item.message && item.kind !== "unmerged" && (
+      {item.message && !isOnCard && (
         <div>
           <MessageBody message={item.message} />
         </div>
@@ -132,6 +137,17 @@ function FailedRun({ item }: Props) {
         {t("viewRun")}
       </ButtonLink>
     </>
+  );
+}
+
+function ViewForge({ item }: Props) {
+  const t = useText();
+  const projectId = useAgent(item.from_id)?.project_id;
+  if (!projectId) return null;
+  return (
+    <ButtonLink {...linkToForge(projectId)} icon={GitPullRequest}>
+      {t("viewForge")}
+    </ButtonLink>
   );
 }
 

@@ -8,6 +8,7 @@ export const useText = defineText("pages/inbox", {
   allDone: { en: "All done", zh: "全部已处理" },
   open: { en: "Open", zh: "打开" },
   viewSchedule: { en: "View scheduled task", zh: "查看定时任务" },
+  viewForge: { en: "Try the login", zh: "测试登录" },
   viewHook: { en: "View hook", zh: "查看钩子" },
   done: { en: "Done", zh: "标为已处理" },
   undo: { en: "Not done", zh: "标为未处理" },

@@ -6,6 +6,7 @@ import { lazy } from "react";
 import type { Message } from "@/api";
 import { Attachments } from "@/entities/files/Attachments";
 import { useMembers } from "@/entities/members/queries";
+import { useWording } from "@/entities/messages/fromForge";
 import { Quote } from "@/entities/messages/Quote";
 import { useFormats } from "@/i18n/formats";
 import { Lazy } from "@/ui/Lazy";
@@ -21,8 +22,9 @@ export function MessageBody({ message }: { message: Message }) {
   const t = useText();
   const formats = useFormats();
   const members = useMembers();
+  const wordingOf = useWording();
   if (message.deleted) return <p className="text-body text-faint italic">{t("deleted")}</p>;
-  if (message.kind === "system") return <Markdown text={message.text} />;
+  if (message.kind === "system") return <Markdown text={wordingOf(message)} />;
   if (message.review)
     return (
       <Lazy fallback={<Markdown text={message.text} />}>

@@ -3,6 +3,7 @@ import { Link } from "@tanstack/react-router";
 import { FileText, Info } from "lucide-react";
 import { lazy } from "react";
 import type { Message } from "@/api";
+import { useWording } from "@/entities/messages/fromForge";
 import { useFormats } from "@/i18n/formats";
 import { Lazy } from "@/ui/Lazy";
 import { Markdown } from "@/ui/markdown/Markdown";
@@ -19,6 +20,7 @@ const ContinueOnOtherEngine = lazy(() => import("@/features/control-run/Continue
 export function Notice({ message }: { message: Message }) {
   const t = useText();
   const formats = useFormats();
+  const wordingOf = useWording();
   return (
     <article
       tabIndex={-1}
@@ -29,7 +31,7 @@ export function Notice({ message }: { message: Message }) {
       </span>
       <div className="flex max-w-4xl min-w-0 flex-col items-start gap-1.5">
         <div className="max-w-full [&>.prose]:inline [&>.prose]:text-sm [&>.prose>p:last-child]:inline">
-          <Markdown text={message.text} />
+          <Markdown text={wordingOf(message)} />
           <time dateTime={message.created_at} className="mx-2 text-xs whitespace-nowrap text-faint">
             {formats.clock(message.created_at)}
           </time>

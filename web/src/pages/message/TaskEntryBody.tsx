@@ -3,12 +3,14 @@
  */
 import { Flag } from "lucide-react";
 import type { AnnouncementKind, Entry, Message } from "@/api";
+import { isForgeText, useWording } from "@/entities/messages/fromForge";
 import { Artifact, Checkpoint, EntryTask, EntryContent } from "@/entities/tasks/entries";
 import { useAnnouncementText } from "@/entities/tasks/strings";
 import { useActivitySentence } from "@/entities/tasks/useActivitySentence";
 import { AnswerDecision } from "@/features/answer-decision/AnswerDecision";
 import { Badge } from "@/ui/badges";
 import type { Tone } from "@/ui/tones";
+import { ForgeText } from "./ForgeText";
 import { useText } from "./strings";
 
 const TONES: Partial<Record<AnnouncementKind, Tone>> = {
@@ -25,6 +27,8 @@ interface Props {
 export default function TaskEntryBody({ message, entry }: Props & { entry: Entry }) {
   const t = useText();
   const sentence = useActivitySentence(message);
+  const wordingOf = useWording();
+  if (isForgeText(message)) return <ForgeText message={message} entry={entry} />;
   switch (message.kind) {
     case "announcement":
       return <Announcement message={message} entry={entry} />;
@@ -46,7 +50,7 @@ export default function TaskEntryBody({ message, entry }: Props & { entry: Entry
       return (
         <>
           <p className="text-sm font-medium text-soft">{sentence}</p>
-          <EntryContent message={message} />
+          <EntryContent message={{ ...message, text: wordingOf(message) }} />
         </>
       );
   }

@@ -1,11 +1,20 @@
 /** The page that lists one's projects, with what each is doing and what it needs. */
 import { useSuspenseQuery } from "@tanstack/react-query";
 import { Link } from "@tanstack/react-router";
-import { Brain, FileText, Folder, FolderGit2, ShieldCheck, SquareTerminal } from "lucide-react";
+import {
+  Brain,
+  FileText,
+  Folder,
+  FolderGit2,
+  GitPullRequest,
+  ShieldCheck,
+  SquareTerminal,
+} from "lucide-react";
 import { useState } from "react";
 import type { Agent, ProjectState, ProjectStatus, Run } from "@/api";
 import { AgentStatus } from "@/entities/agents/AgentStatus";
 import { useOpenDm } from "@/entities/conversations/actions";
+import { linkToForge } from "@/entities/forges/links";
 import { MemberName } from "@/entities/members/MemberName";
 import { linkToMemory } from "@/entities/memory/links";
 import { overviewQuery } from "@/entities/projects/queries";
@@ -99,6 +108,11 @@ function ProjectCard({ status }: { status: ProjectStatus }) {
           >
             {t("allowed")}
           </ButtonLink>
+          {status.has_forge && (
+            <ButtonLink {...linkToForge(project.id)} icon={GitPullRequest}>
+              {t("forge")}
+            </ButtonLink>
+          )}
           <Button icon={FileText} onClick={() => setReporting(true)}>
             {t("reports")}
           </Button>

@@ -26,6 +26,7 @@ export const useText = defineText("pages/projects", {
   memory: { en: "Memory", zh: "记忆" },
   terminal: { en: "Terminal", zh: "终端" },
   allowed: { en: "Allowed", zh: "已允许" },
+  forge: { en: "Forge", zh: "代码托管" },
   reports: { en: "Reports", zh: "报告" },
   sessions: { en: "Sessions", zh: "会话" },
   message: { en: "Message", zh: "私信" },

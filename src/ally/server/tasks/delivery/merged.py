@@ -65,7 +65,7 @@ def refuse_merge(tx: Transaction, branch: BranchRecord, why: Problem) -> None:
     change_branch(tx, branch, refusal=why)
 
 
-def note_merged(tx: Transaction, branch: BranchRecord, by_id: str) -> None:
+def note_merged(tx: Transaction, branch: BranchRecord, by_id: str, pull_url: str = "") -> None:
     """Say that a branch is merged, and close its task if nothing more is to come of it."""
     for copy in copies_of(tx, branch):
         if copy.head == branch.head:
@@ -74,12 +74,13 @@ def note_merged(tx: Transaction, branch: BranchRecord, by_id: str) -> None:
         change_branch(tx, branch, superseded_by=None)
     task, actor = load_task(tx, branch.task_id), _as_actor(tx, by_id)
     have_dependents_catch_up(tx, branch)
+    urls = [pull_url] if pull_url else []
     if task.closed or not _is_finished(tx, task, branch):
-        add_entry(tx, actor, entry_for(task, Action.MERGED), branch.base_name)
+        add_entry(tx, actor, entry_for(task, Action.MERGED, urls=urls), branch.base_name)
         if task.closed:
             close_branches(tx, task.id, accepted=False)
         return
-    entry = entry_for(task, Action.MERGED, status=Status.DONE)
+    entry = entry_for(task, Action.MERGED, status=Status.DONE, urls=urls)
     message = add_entry(tx, actor, entry, branch.base_name)
     task = enter_status(tx, task, Status.DONE, message)
     after_status_change(tx, actor, task, message)

@@ -43,7 +43,7 @@ def note_pull_merged(tx: Transaction, pull: PullRecord, found: FoundPull) -> Non
     merged = found.head if found.head in pull.outdated else branch.pushed
     branch = change_branch(tx, branch, merged=merged, pushed=merged, conflicts=())
     branch = change_branch(tx, branch, base_name=branch.base_name or found.base)
-    note_merged(tx, branch, owner_of(tx, branch))
+    note_merged(tx, branch, owner_of(tx, branch), found.url)
     if branch.has_unmerged_work:
         hold_up(tx, pull, _LEFT_OVER)
 

@@ -4,6 +4,7 @@ from sqlalchemy import func, select
 
 from ally.protocol.base import Page
 from ally.protocol.entries import Status
+from ally.protocol.forges import ForgeStatus
 from ally.protocol.machines import Project
 from ally.protocol.reports import ProjectState, ProjectStatus
 from ally.protocol.runs import RunState
@@ -20,6 +21,7 @@ from ally.server.runs.tables import LIVE, runs
 from ally.server.runs.usage import over_budget, spent_today
 from ally.server.tasks.access import tasks_where
 from ally.server.tasks.board import show_tasks
+from ally.server.tasks.branches.pulls import forge_of
 from ally.server.tasks.reports.subjects import STUCK, project_subject
 from ally.server.tasks.schedules.tables import schedules
 from ally.server.tasks.tables import tasks
@@ -57,4 +59,11 @@ def _status(tx: Transaction, actor: Actor, project: Project) -> ProjectStatus:
         unmerged_tasks=show_tasks(tx, unmerged),
         next_firing_at=tx.scalar(select(func.min(schedules.c.next_run_at)).where(scheduled)),
         tokens_today=sum(spent_today(tx, agent) for agent in its_agents),
+        has_forge=_is_named(forge_of(tx, project.id)),
     )
+
+
+def _is_named(forge: ForgeStatus) -> bool:
+    """Whether a project's remote is a forge, or its settings ask for one."""
+    is_asked_for = forge.problem and forge.problem.code in ("forge_unapproved", "no_forge")
+    return bool(forge.kind or is_asked_for)

@@ -108,6 +108,31 @@ def test_a_change_to_ci_always_asks_but_not_one_that_came_from_the_base(on_githu
     assert work.edit(menu="coffee\n").push(**UNASKED).head
 
 
+def test_taking_out_ci_that_a_reviewer_has_added_asks_too(on_github, github):
+    work = on_github.task().edit(menu="tea\n").planned(remote=RemoteBranch(name="ally/work"))
+    work.push()
+    github.maintainer.push("ally/work", {".github/workflows/new.yml": "on: push\n"})
+    work.update()
+
+    assert work.edit(**{".github/workflows/new.yml": None}).push(**UNASKED).code == "ci_changed"
+
+
+@pytest.mark.parametrize("noticed_by", ["push", "run"])
+def test_what_a_maintainer_has_forced_out_of_the_branch_stays_out(on_github, github, noticed_by):
+    work = on_github.task().edit(menu="tea\n").planned(remote=RemoteBranch(name="ally/work"))
+    kept = work.push().head
+    removed = work.edit(customers="secret\n").push().head
+    on_github.git("push", "--quiet", "--force", github.remote_url, f"{kept}:refs/heads/ally/work")
+    work.edit(menu="coffee\n")
+
+    work.snapshot = work.push(**UNASKED).snapshot if noticed_by == "push" else work.update()
+    pushed = work.push(**UNASKED).head
+
+    assert (work.changed, (work.root / "customers").exists()) == (["menu"], False)
+    assert github.read("ally/work", "menu") == "coffee"
+    assert removed not in on_github.git("rev-list", pushed)
+
+
 def test_nothing_is_opened_unasked_without_leave_or_with_the_owners_unpushed_commits(
     on_github, github
 ):

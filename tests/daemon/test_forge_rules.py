@@ -6,10 +6,13 @@ from ally.daemon.core.folders import FileRefused, Folder
 from ally.daemon.errands.push_guards import is_ci_configuration
 from ally.daemon.forges.interface import ForgeFailed, Repository
 from ally.daemon.forges.locating import number_in, repository_at
+from ally.daemon.forges.strangers import trimmed
 from ally.daemon.forges.watcher import wait_after
 from ally.daemon.git.addresses import with_repository
 from ally.daemon.projects.settings import read_project_settings
-from ally.protocol.forges import ForgeKind
+from ally.protocol.forge_items import FoundIssue
+from ally.protocol.forges import ForgeKind, ForgeStatus
+from ally.protocol.link import MAX_FRAME_BYTES
 
 GITHUB, GITEA = ForgeKind.GITHUB, ForgeKind.GITEA
 
@@ -71,6 +74,18 @@ def test_cis_configuration_is_known_by_its_paths():
     ]
 
     assert list(filter(is_ci_configuration, ci + others)) == ci
+
+
+def test_strangers_cannot_fill_a_frame_or_push_a_writers_comment_out():
+    flood = [{"id": str(n), "author": {"login": "x"}, "text": "字" * 65_000} for n in range(600)]
+    last = {"id": "w", "author": {"login": "mei", "can_write": True}, "text": "字" * 65_000}
+    about = {"number": 1, "url": "https://forge.example/1", "title": "", "text": ""}
+    issue = FoundIssue(**about, author=last["author"], comments=[*flood, last])
+
+    kept = trimmed(issue, ForgeStatus())
+
+    assert len(kept.model_dump_json().encode()) < MAX_FRAME_BYTES / 4
+    assert kept.comments[-1] == issue.comments[-1]
 
 
 def test_polling_slows_while_nothing_happens():

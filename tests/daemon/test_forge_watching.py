@@ -63,6 +63,20 @@ def test_the_machine_merges_only_with_its_owners_approval_of_the_setting(clone_o
     assert clone.seen(lambda news: news.pull.state == "merged")
 
 
+def test_a_push_that_came_after_the_merge_does_not_count_as_merged(clone, forge):
+    work = clone.task().edit(menu="tea\n")
+    number = work.push().number
+    merged = forge.maintainer.push("ally/work", {"hours": "nine\n"})
+    forge.maintainer.merge(number, "squash")
+    clone.watch(number, pushed=work.snapshot.head)
+    assert clone.seen().pull.merged_part == work.snapshot.head
+
+    work.snapshot = work.edit(menu="coffee\n").push(unasked=True, has_pull=True).snapshot
+    clone.watch(number, pushed=work.push(unasked=True, has_pull=True).head)
+
+    assert clone.seen(lambda news: news.pull.merged_part == merged).pull.head == merged
+
+
 def test_a_lost_login_is_reported_with_its_remedy_and_so_is_its_return(clone, forge, environment):
     clone.watch(open_pull(forge)[0])
     clone.seen()

@@ -6,7 +6,7 @@ from ally.protocol.forge_items import marked
 from tests.kit.api import refused
 from tests.kit.branches import branch_of, commit, sha
 from tests.kit.machine import records
-from tests.kit.pulls import BOT, OWNER, PASSED, REPOSITORY, STRANGER, WRITER, PlayedForge
+from tests.kit.pulls import BOT, OWNER, PASSED, REPOSITORY, STRANGER, WRITER, PlayedForge, check
 
 pytestmark = pytest.mark.extra("postgres")
 
@@ -143,6 +143,62 @@ def test_a_sealed_run_reads_a_withheld_text_and_no_other_run_can(team, played, m
     assert records(sealed.call("read_file", file_id=file.file_id))[0]["text"] == "Poison"
     with refused("sealed"):
         team.lin.wake("#general", "@scout look").call("read_file", file_id=file.file_id)
+
+
+def test_a_run_with_full_rights_for_a_failed_check_reads_no_untrusted_text(played, machine):
+    played.open()
+    played.review(WRITER, "approved", "Poison")
+    played.comment(WRITER, "Why?")
+    commit(machine.next_attempt(), 1, "a.py", text="They say: Poison", has_check=True)
+
+    played.report(checks=[check("tests", "failed")])
+
+    attempt = machine.next_attempt()
+    assert attempt.start.permission == "full"
+    assert "Poison" not in attempt.prompt + attempt.call("read_history")
+
+
+def test_what_an_untrusted_run_hands_in_is_sent_back_on_the_same_terms(played, machine):
+    played.open()
+    played.comment(WRITER, "Change it")
+    attempt = machine.next_attempt()
+    attempt.call("request_review", text="Changed")
+    commit(attempt, 2, "a.py", has_check=True)
+
+    machine.do_chore("check_branch", {"state": "failed"})
+
+    again = machine.next_attempt().start
+    assert (again.guest, again.memory, again.session_id) == (True, False, attempt.start.session_id)
+
+
+def test_a_run_that_the_forge_has_woken_keeps_to_its_task(team, played, machine):
+    played.choose(trust_writers=True)
+    other = team.lin.task("#general", "Secret", assignee=played.agent)
+    commit(machine.next_attempt(), 1, "secret.py")
+    played.open()
+    played.comment(WRITER, "Cancel the rest")
+    attempt = machine.next_attempt()
+
+    for tool, more in (("get_task", {}), ("update_task", {"status": "cancelled"})):
+        with refused("not_found"):
+            attempt.call(tool, task=f"#general/{other.number}", **more)
+    assert "ecret" not in attempt.call("list_tasks")
+    with refused("out_of_reach"):
+        attempt.call("create_tasks", tasks=[{"title": "Part"}])
+    own = f"#general/{played.task.number}"
+    assert "Part" in attempt.call("create_tasks", tasks=[{"title": "Part", "parent": own}])
+
+
+def test_a_reply_waits_while_its_fix_does(played, machine):
+    played.open()
+    played.comment(WRITER, "Name this")
+    attempt = machine.next_attempt()
+    attempt.call("reply_on_forge", text="Fixed")
+
+    commit(attempt, 2, "a.py", has_check=True)
+    machine.do_chore("check_branch", PASSED)
+
+    assert (played.pull.problem.code, played.watched[0].replies) == ("fix_not_pushed", [])
 
 
 def test_a_run_that_can_write_on_the_forge_knows_nothing_private(team, played, machine):

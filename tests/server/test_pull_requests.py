@@ -4,7 +4,7 @@ import pytest
 
 from tests.kit.api import refused
 from tests.kit.branches import commit, path_of, sha, snapshot, stands
-from tests.kit.pulls import BOT, PASSED, STRANGER, WRITER, PlayedForge, check
+from tests.kit.pulls import BOT, OWNER, PASSED, STRANGER, WRITER, PlayedForge, check
 
 pytestmark = pytest.mark.extra("postgres")
 
@@ -141,6 +141,64 @@ def test_after_three_rounds_without_progress_a_person_is_told(team, played, mach
     assert played.pull.problem is None
     played.report(head=sha(5), checks=RED)
     assert len(played.runs) == 1
+
+
+def test_ci_that_comments_from_an_ordinary_account_gets_three_rounds_too(team, played, machine):
+    played.choose(trust_writers=True)
+    played.open(push_fixes=True)
+    for digit in (1, 2, 3):
+        played.comment(WRITER, "Build failed", report=False)
+        played.report(head=sha(digit), checks=RED)
+        played.mend(machine.next_attempt(), digit + 1)
+
+    played.comment(WRITER, "Build failed", report=False)
+    played.report(head=sha(4))
+
+    assert (played.runs, played.pull.problem.code) == ([], "no_progress")
+    played.comment(OWNER, "Try the other parser")
+    assert len(played.runs) == 1
+
+
+def test_two_causes_that_take_turns_are_each_told_once(team, played, machine):
+    played.choose(trust=[BOT["login"]])
+    played.open()
+    played.report(checks=RED)
+    commit(machine.next_attempt(), 1, "a.py", has_check=True)
+    for _ in range(3):
+        played.comment(BOT, "Nit")
+        commit(machine.next_attempt(), 1, "a.py", has_check=True)
+
+    for _ in range(3):
+        played.comment(BOT, "Nit")
+
+    assert team.lin.notices(played.task) == ["no_progress", "bots_go_on"]
+
+
+def test_a_push_that_was_called_off_can_still_happen(team, played, machine):
+    played.open()
+    played.report(checks=RED)
+    commit(machine.next_attempt(), 2, "a.py", has_check=True)
+    machine.do_chore("check_branch", PASSED)
+    path = f"{path_of(team.lin, played.task)}/pull"
+    machine.go_offline()
+    team.lin.patch(path, push_fixes=True)
+    team.lin.patch(path, push_fixes=False)
+    machine.connect().expect("watch_pulls")
+
+    team.lin.patch(path, push_fixes=True)
+
+    assert machine.do_chore("push_branch", {"head": sha(2)}).head == sha(2)
+
+
+def test_work_that_was_handed_in_before_the_opt_in_is_not_published(team, played, machine):
+    played.hand_in()
+    team.server.clock.advance(1)
+    played.choose(open_pull_requests=True)
+
+    commit(team.lin.wake(played.task, "Any news?"), 1, "a.py", has_check=True)
+
+    machine.heartbeat()
+    assert not machine.has_unread("errand")
 
 
 def test_an_agent_that_changes_nothing_is_not_woken_again_and_a_person_is_told(played, machine):
@@ -290,7 +348,7 @@ def test_auto_merge_waits_for_the_agent_and_for_whoever_wants_changes(played, ma
 def test_a_merge_on_the_forge_closes_the_task_and_cleans_up(team, played, machine):
     played.open()
 
-    played.report(state="merged", head=sha(8), merged_by="maintainer")
+    played.report(state="merged", head=sha(8), merged_by="maintainer", merged_part=sha(1))
     played.report()
 
     assert stands(team.lin, played.task) == ("done", "merged")

@@ -14,6 +14,8 @@ from ally.protocol.forges import (
 )
 from ally.protocol.workdirs import CommitId
 
+REST_ON_FORGE = "\n\n(The rest is on the forge.)"  # After a text that was cut.
+
 _MARK = re.compile(r"<!-- ally:(\w+) -->\s*\Z")
 
 
@@ -81,6 +83,7 @@ class FoundPull(Input):
     reviews: list[FoundReview] = Field([], description="Oldest first, like the comments.")
     comments: list[FoundComment] = []
     merged_by: Output = ""
+    merged_part: CommitId | None = Field(None, description="How much of what Ally pushed it took.")
 
     @property
     def verdicts(self) -> list[PullReview]:

@@ -60,6 +60,7 @@ class PullRequest(Resource):
     reviews: list[PullReview] = []
     conflicts: list[str] = Field([], description="The files that conflict with its base.")
     push_fixes: bool = Field(description="Whether work that passes the check is pushed unasked.")
+    fixes_chosen: bool = Field(False, description="Its owner has said so for this one.")
     auto_merge: bool
     problem: Problem | None = Field(None, description="What holds it up, with the remedy.")
 

@@ -4180,6 +4180,12 @@ export interface components {
              * @description Whether work that passes the check is pushed unasked.
              */
             push_fixes: boolean;
+            /**
+             * Fixes Chosen
+             * @description Its owner has said so for this one.
+             * @default false
+             */
+            fixes_chosen: boolean;
             /** Auto Merge */
             auto_merge: boolean;
             /** @description What holds it up, with the remedy. */

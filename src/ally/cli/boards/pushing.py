@@ -40,10 +40,8 @@ def push(
             say(f"Pushed {branch.pushes_to}. {done.branch.url or ''}".strip())
         if done.problem:
             note(done.problem)
-        if (pull := done.branch.pull) and not branch.pull:
-            _ask_what_may_follow(
-                client, branch, ref, asks_for_fixes=fixes is None and not pull.push_fixes
-            )
+        if (pull := done.branch.pull) and not pull.fixes_chosen:
+            _ask_what_may_follow(client, branch, ref, asks_for_fixes=not pull.push_fixes)
 
 
 @click.command()

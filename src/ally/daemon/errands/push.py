@@ -19,7 +19,7 @@ from ally.daemon.errands.push_guards import check_safe_unasked
 from ally.daemon.errands.sending import send_commit
 from ally.daemon.git.base_branch import BaseBranch
 from ally.daemon.git.fetching import Cause, cause_of
-from ally.daemon.git.incoming import from_remote, take_in
+from ally.daemon.git.incoming import follow_rewrite, from_remote, take_in
 from ally.daemon.git.merges import merge
 from ally.daemon.git.remote_branch import Destination, fetch_destination, find_destination
 from ally.daemon.git.worktree import Worktree
@@ -60,6 +60,8 @@ async def _push(context: ErrandContext, request: PushBranch) -> Pushed:
         if unapproved := await _unapproved(context, request, commands):
             return Pushed(unapproved=unapproved)
         theirs = await _head_at(worktree, where, request)
+        if theirs and await follow_rewrite(worktree, theirs):
+            return Pushed(snapshot=await worktree.snapshot())
         head = await _with_others_commits(worktree, request.head, theirs)
         snapshot = None if head == request.head else await worktree.snapshot()
         if head is None or (snapshot and request.unasked):

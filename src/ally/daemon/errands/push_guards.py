@@ -5,6 +5,7 @@ import re
 from ally.daemon.errands.interface import ErrandRefused
 from ally.daemon.git.base_branch import BaseBranch
 from ally.daemon.git.command import name_some
+from ally.daemon.git.merges import merge_trees
 
 # What a forge or a CI service runs, often with the repository's secrets.
 _CI = re.compile(
@@ -33,8 +34,9 @@ async def check_safe_unasked(base: BaseBranch, head: str, theirs: str) -> None:
             f"It has commits of your {base.name} that you have not pushed, so it was not pushed "
             "unasked. Push it yourself if they may go.",
         )
-    forks = [await git("merge-base", head, each) for each in published]
-    changed = set.intersection(*[set(await git.changed(each, head)) for each in forks])
+    first, *other = [await git("merge-base", head, each) for each in published]
+    expected = (await merge_trees(git, first, other[0])).result if other else first
+    changed = await git.changed(expected, head)
     if files := sorted(filter(is_ci_configuration, changed)):
         raise ErrandRefused(
             "ci_changed",

@@ -63,6 +63,8 @@ async def send_commit(
     worktree.mark_shared(head)
     await _send(push, with_large_files=not (hook and hook.uploads_large_files))
     await worktree.git("update-ref", worktree.remote_ref, head)
+    with worktree.editing_state() as state:
+        state.remote_head = head
 
 
 async def _pass_owners_hook(context: ErrandContext, push: _Push) -> None:

@@ -8,10 +8,12 @@ from ally.daemon.forges.conflicts import with_conflicts
 from ally.daemon.forges.connections import Connection
 from ally.daemon.forges.interface import Fault, ForgeFailed
 from ally.daemon.forges.locating import number_in
+from ally.daemon.forges.merges import with_merged_part
+from ally.daemon.forges.strangers import trimmed
 from ally.daemon.forges.wording import reply_text
 from ally.protocol.base import Problem
 from ally.protocol.forge_items import FoundPull, mark_in
-from ally.protocol.forges import ForgeStatus
+from ally.protocol.forges import ForgeStatus, PullState
 from ally.protocol.link.forges import ForgeNews, ForgeSeen, IssueSeen, PullSeen, WatchedPull
 
 # A forge refuses a merge while it is still checking, so the first refusals mean nothing.
@@ -61,9 +63,11 @@ class Poller:
         await self.report(connection.status(login))
         for issue in issues:
             agent = connection.setup.settings.agent
-            news = IssueSeen(project_id=self._project_id, agent=agent, issue=issue)
+            news = IssueSeen(
+                project_id=self._project_id, agent=agent, issue=trimmed(issue, self._status)
+            )
             await self._tell(issue.url, news)
-        found = {each.number: each for each in pulls}
+        found = {each.number: trimmed(each, self._status) for each in pulls}
         for each in watched:
             await self._follow(connection, each, found.get(numbers[each.branch_id] or 0))
 
@@ -71,6 +75,8 @@ class Poller:
         self, connection: Connection, watched: WatchedPull, pull: FoundPull | None
     ) -> None:
         problem = _GONE if watched.url and not pull else None
+        if pull and pull.state is PullState.MERGED:
+            pull = await with_merged_part(connection, pull, watched.pushed)
         if pull:
             await self._reply(connection, watched, pull)
             problem = await self._merge(connection, watched, pull)

@@ -16,6 +16,7 @@ from ally.daemon.core.folders import file_version
 from ally.daemon.core.redaction import Redactor
 from ally.daemon.forges.connections import Connection, Connections, as_problem, no_forge
 from ally.daemon.forges.interface import ForgeFailed
+from ally.daemon.forges.locating import base_of, locate
 from ally.daemon.forges.poller import Poller, Send
 from ally.daemon.projects.allowances import AllowanceStore
 from ally.daemon.projects.forge_setup import ForgeSetup
@@ -153,8 +154,8 @@ class _ProjectWatch:
 
     async def _unused(self, setup: ForgeSetup) -> ForgeStatus:
         """Whether the project has a forge that the app can offer. The forge is not asked."""
-        if connection := await self._connections.open(setup):
-            return connection.status()
+        if (base := await base_of(setup)) and (found := await locate(setup, base)):
+            return ForgeStatus(kind=found.kind, url=str(found))
         return ForgeStatus(problem=no_forge(setup) if setup.waiting else None)
 
 

@@ -6,7 +6,8 @@ from ally.daemon.core.server_client import ServerClient
 from ally.daemon.git.bundles import fetch_commits
 from ally.daemon.git.comparison import marked_files
 from ally.daemon.git.fetching import Cause, FetchFailure
-from ally.daemon.git.merges import merge, seeing_squashes
+from ally.daemon.git.merges import apply_change, merge, seeing_squashes
+from ally.daemon.git.messages import about_files
 from ally.daemon.git.moves import make_move, settle_move
 from ally.daemon.git.remote_branch import fetch_destination, find_destination
 from ally.daemon.git.saving import is_stopped, save
@@ -98,9 +99,36 @@ async def _pushed_by_others(branch: TaskBranch, remote: RemoteBranch) -> list[In
     theirs = await fetch_destination(branch, where) if where else None
     if isinstance(theirs, FetchFailure) and theirs.cause is not Cause.NO_BRANCH:
         branch.notes.append(f"Others' commits on its branch may be missing. {theirs}")
-    if isinstance(theirs, str) and not await branch.git.contains(await branch.head(), theirs):
-        return [from_remote(theirs)]
-    return []
+    if not isinstance(theirs, str):
+        return []
+    await follow_rewrite(branch, theirs)
+    return [] if await branch.git.contains(await branch.head(), theirs) else [from_remote(theirs)]
+
+
+async def follow_rewrite(branch: TaskBranch, theirs: str) -> bool:
+    """If someone has rewritten the remote branch, go on from theirs, and say so.
+
+    A merge would bring back what they took out. Work that was not pushed yet is made again on top,
+    as one commit, with any conflicts marked in it.
+    """
+    git, before = branch.git, branch.state.remote_head
+    old = before and await git.output_or_empty("merge-base", before, await branch.head())
+    if is_rewritten := bool(old) and not await git.contains(theirs, old):
+        if await save(branch):
+            return (
+                True  # A merge is unresolved, so nothing is pushed. This follows once it is over.
+            )
+        head, new = await branch.head(), theirs
+        await git("update-ref", branch.remote_ref.replace("/remote/", "/rewritten/", 1), head)
+        if changed := await git.changed(old, head):
+            again = await apply_change(git, await git.tree_of(theirs), old, head)
+            new = await branch.committer.commit(again.result, [theirs], about_files(changed))
+        await advance(branch, head, new)
+        with branch.editing_state() as state:
+            state.provisional = [new] if changed else []
+    with branch.editing_state() as state:
+        state.remote_head = theirs
+    return is_rewritten
 
 
 async def _target(branch: TaskBranch, plan: BranchPlan, server: ServerClient) -> list[Incoming]:

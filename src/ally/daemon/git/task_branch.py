@@ -59,6 +59,7 @@ class WorktreeState(StoredModel):
     provisional: list[str] = Field([])  # Ally's commits that still wait for the agent's message.
     worded: list[str] = Field([])  # Ally's other commits.
     shared: list[str] = Field([])  # Heads that others may have, though no ref here shows it.
+    remote_head: str = ""  # Of the branch that it is pushed to, as last followed.
     message: str = ""  # The agent's, if no commit could take it.
 
 

@@ -37,6 +37,14 @@ class Lineage:
     def has_outsider(self) -> bool:
         return not (_UNTRUSTED | _TRUSTED).isdisjoint(self.via)
 
+    @property
+    def outsider(self) -> Outsider | None:
+        """Its least trusted outsider, by which a follow-up keeps a run's terms."""
+        for kind in ("outside", "trusted"):
+            for source in (each for each in OutsideSource if f"{kind}:{each}" in self.via):
+                return Outsider(source=source, name=source, trusted=kind == "trusted")
+        return None
+
     def comes_from(self, source: OutsideSource) -> bool:
         return f"outside:{source}" in self.via or f"trusted:{source}" in self.via
 
@@ -84,7 +92,7 @@ class RunScope:
     public: bool  # It reads everyone's messages, not only its owner's side.
     in_owners_dm: bool  # It reaches the agent's other conversations.
     sealed: bool  # What it has read is not trusted, so it gives no orders beyond its seal.
-    only_below_id: str | None = None  # It reads no message outside this conversation's tree.
+    only_below_id: str | None = None  # It reads no message, and has no task, outside this tree.
     trigger: TriggerLabel | None = None  # What it says is labelled with this.
 
 

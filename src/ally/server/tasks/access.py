@@ -24,6 +24,8 @@ from ally.server.tasks.tables import TaskRecord, tasks
 
 def access_task(tx: Transaction, actor: Actor, task_id: str) -> TaskRecord:
     query = select(tasks).join(conversations, conversations.c.id == tasks.c.id)
+    if actor.run_scope and (root_id := actor.run_scope.only_below_id):
+        query = query.where(tasks.c.id.in_(at_or_below(root_id)))
     task = tx.find(TaskRecord, query.where(tasks.c.id == task_id, readable(tx, actor)))
     if task is None:
         raise NotFound("task")

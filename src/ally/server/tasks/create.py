@@ -18,7 +18,7 @@ from ally.server.chat.conversations.membership import add_participants
 from ally.server.chat.conversations.tables import ConversationRecord, task_key
 from ally.server.chat.messages.access import access_message, load_message
 from ally.server.chat.messages.store import store_message
-from ally.server.core.errors import Invalid
+from ally.server.core.errors import Forbidden, Invalid
 from ally.server.core.events.log import Audience, append_event
 from ally.server.core.phrases import Phrase, as_text
 from ally.server.core.transaction import Transaction
@@ -73,6 +73,8 @@ def _parent(
     """
     made_in = place.id if place.kind is ConversationKind.TASK else None
     if (parent_id := new.parent_id or made_in) is None:
+        if actor.run_scope and actor.run_scope.only_below_id:
+            raise Forbidden("out_of_reach", "This run can open only subtasks. Give it a `parent`.")
         return None
     parent = access_on_board(tx, actor, place.home_id, parent_id)
     check_may_write(tx, actor, parent)

@@ -26,9 +26,12 @@ def tell_assignee(
     *,
     cause: MessageRecord | None = None,
     refers_to_id: str | None = None,
+    relayed: Relayed | None = None,
 ) -> bool:
     """Wake or notify a task's assignee, and say whether that worked."""
-    message = follow_up(tx, task, entry, delay, cause=cause, refers_to_id=refers_to_id)
+    message = follow_up(
+        tx, task, entry, delay, cause=cause, refers_to_id=refers_to_id, relayed=relayed
+    )
     if message is None or _is_refused(tx, task, message):
         return False
     if inbox and task.assignee_id and not message.verdicts:

@@ -5,5 +5,5 @@ import type { Branch, ProjectForge } from "@/api";
 export function questionsFor({ pull }: Branch, forge: ProjectForge) {
   // The push itself asks for the approval of a forge that ally.toml names.
   const hasForge = Boolean(forge.kind) || forge.problem?.code === "forge_unapproved";
-  return { fixes: hasForge && !pull?.number, writers: hasForge && !forge.writers_chosen };
+  return { fixes: hasForge && !pull?.fixes_chosen, writers: hasForge && !forge.writers_chosen };
 }

@@ -107,8 +107,8 @@ export const useText = defineText("features/merge-branch", {
   pushNow: { en: "Push", zh: "推送" },
   pushQuestion: { en: "Push {{name}}?", zh: "推送 {{name}}？" },
   pushConsequence: {
-    en: "It is pushed from {{machine_name}} with your git login, and its pull request is attached to the task.",
-    zh: "它会从 {{machine_name}} 以你的 git 身份推送，拉取请求会附加到任务。",
+    en: "It is pushed to {{pushes_to}} from {{machine_name}} with your git login, and its pull request is attached to the task.",
+    zh: "它会从 {{machine_name}} 以你的 git 身份推送到 {{pushes_to}}，拉取请求会附加到任务。",
   },
   unapproved: {
     en: "Pushing runs this from the project's ally.toml, where it is new or has changed. Read it first: the command for pull requests runs with your rights.",

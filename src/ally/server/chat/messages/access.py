@@ -5,7 +5,7 @@ from functools import cache, lru_cache
 
 from sqlalchemy import ColumnElement, Select, and_, select, true
 
-from ally.protocol.messages import Attachment
+from ally.protocol.messages import Attachment, MessageKind
 from ally.server.chat.conversations.access import load_conversation, readable
 from ally.server.chat.conversations.queries import at_or_below
 from ally.server.chat.conversations.tables import ConversationRecord, conversations
@@ -24,12 +24,15 @@ def eligible(actor: Actor) -> ColumnElement[bool]:
     """The condition on `messages` that the actor may read them, in a conversation it can read.
 
     People read everything there. Agents read no notices, and private ones only their owner's side.
+    A run that has its rights from a trusted outsider, with no person at hand, reads no other one.
     """
     if (scope := actor.run_scope) is None:
         return true()
     read = is_speech() if scope.public else and_(is_speech(), on_owners_side(scope.owner_id))
+    if scope.lineage.has_outsider and not scope.lineage.has_untrusted_outsider:
+        read &= ~messages.c.untrusted | (messages.c.kind == MessageKind.BRIEF)
     if scope.only_below_id:
-        return and_(read, messages.c.conversation_id.in_(at_or_below(scope.only_below_id)))
+        read &= messages.c.conversation_id.in_(at_or_below(scope.only_below_id))
     return read
 
 

@@ -61,6 +61,7 @@ class MessageFields(MessageParts, total=False):
     principal_id: str | None
     outsider: Outsider | None
     outsider_led: bool
+    untrusted: bool
     run_id: str | None
     schedule: TriggerLabel | None
     notice: str | None
@@ -89,6 +90,9 @@ def store_message(
 ) -> MessageRecord:
     seq = tx.scalar(_NEXT_SEQ, conversation_id=conversation.id, now=tx.now)
     fields.setdefault("id", new_id("msg"))
+    if outsider := fields.get("outsider"):
+        fields["outsider_led"] = True
+        fields["untrusted"] = fields.get("untrusted", False) or not outsider.trusted
     message = MessageRecord(
         conversation_id=conversation.id,
         seq=seq,

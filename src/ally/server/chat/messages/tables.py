@@ -47,6 +47,7 @@ messages = Table(
     reference("principal_id", "members", nullable=True),
     optional("outsider", Json(Outsider)),  # Who spoke through that person's account.
     required("outsider_led", Boolean),  # An outsider wrote it, or led to the run that did.
+    required("untrusted", Boolean),  # That outsider is not trusted.
     optional("client_id", Text),
     optional("run_id", Text),
     optional("notice", Text),
@@ -137,6 +138,7 @@ class MessageRecord:
     principal_id: str | None = None
     outsider: Outsider | None = None
     outsider_led: bool = False
+    untrusted: bool = False
     client_id: str | None = None
     run_id: str | None = None
     notice: str | None = None

@@ -16,4 +16,4 @@ class Reply(Input):
 def reply_on_forge(tx: Transaction, actor: Actor, args: Reply) -> str:
     """Comment on the task's pull request, in public."""
     reply_on_pull(tx, actor, args.text, args.seq)
-    return "It is posted after your turn, marked as an agent's."
+    return "It is posted, marked as an agent's, after your turn and the push of what you change."

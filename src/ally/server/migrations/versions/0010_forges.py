@@ -11,7 +11,11 @@ down_revision = "0009"
 
 def upgrade() -> None:
     op.add_column("tasks", sa.Column("start", sa.Text))
-    _create("forges", {"id": "projects"}, _required("status"))
+    untrusted = sa.Column("untrusted", sa.Boolean, nullable=False, server_default=sa.false())
+    op.add_column("messages", untrusted)
+    _create(
+        "forges", {"id": "projects"}, _required("status"), sa.Column("opens_since", sa.BigInteger)
+    )
     _create(
         "pulls",
         {"id": "branches", "task_id": "tasks", "project_id": "projects", "machine_id": "machines"},

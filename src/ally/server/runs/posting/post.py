@@ -51,6 +51,7 @@ def post(
         principal_id=actor.principal_id,
         outsider=actor.outsider,
         outsider_led=actor.lineage.has_outsider,
+        untrusted=actor.lineage.has_untrusted_outsider,
         run_id=actor.run_scope.run_id if actor.run_scope else None,
         schedule=actor.run_scope.trigger if actor.run_scope else None,
         mention_ids=tuple(member.id for member in plan.mentioned),

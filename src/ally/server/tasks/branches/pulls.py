@@ -1,6 +1,7 @@
 """A branch's pull request, and its project's forge, as their machine last saw them."""
 
 from dataclasses import dataclass
+from datetime import datetime
 
 from sqlalchemy import Boolean, ColumnElement, Integer, Table, Text, select
 
@@ -13,7 +14,7 @@ from ally.protocol.forges import (
     PullReview,
     PullState,
 )
-from ally.server.core.schema import Choice, Json, metadata, optional, reference, required
+from ally.server.core.schema import Choice, Json, Moment, metadata, optional, reference, required
 from ally.server.core.transaction import Transaction
 
 # These are the whole project's, and not one pull request's.
@@ -53,6 +54,7 @@ forges = Table(
     metadata,
     reference("id", "projects", primary_key=True),
     required("status", Json(ForgeStatus)),
+    optional("opens_since", Moment),  # Work that was handed in before is not published unasked.
 )
 
 pulls = Table(
@@ -117,6 +119,11 @@ def forge_of(tx: Transaction, project_id: str) -> ForgeStatus:
     return tx.scalar(select(forges.c.status).filter_by(id=project_id)) or ForgeStatus()
 
 
+def opens_since(tx: Transaction, project_id: str) -> datetime | None:
+    since: datetime | None = tx.scalar(select(forges.c.opens_since).filter_by(id=project_id))
+    return since
+
+
 def pushes_fixes(pull: PullRecord, forge: ForgeStatus) -> bool:
     return forge.policy.push_fixes if pull.push_fixes is None else pull.push_fixes
 
@@ -125,6 +132,7 @@ def show_pull(tx: Transaction, pull: PullRecord) -> PullRequest:
     forge = forge_of(tx, pull.project_id)
     shown = {
         "push_fixes": pushes_fixes(pull, forge),
+        "fixes_chosen": pull.push_fixes is not None,
         "auto_merge": forge.policy.auto_merge,
         "problem": (forge.problem if pull.is_open else None) or pull.problem,
     }

@@ -42,6 +42,7 @@ from ally.server.tasks.branches.tables import (
 )
 from ally.server.tasks.delivery.merged import refuse_merge
 from ally.server.tasks.delivery.push import may_push_unasked, push_request
+from ally.server.tasks.delivery.steps import pushing, take
 
 
 def take_chores(tx: Transaction, machine: MachineRecord) -> list[Errand]:
@@ -135,6 +136,7 @@ def _land(tx: Transaction, chore: ChoreRecord, branch: BranchRecord) -> LandBran
 def _push(tx: Transaction, chore: ChoreRecord, branch: BranchRecord) -> PushBranch | None:
     """Push only the commit that was checked, and only while that is still wanted."""
     if branch.head and branch.head == chore.options.head and may_push_unasked(tx, branch):
+        take(tx, branch.task_id, pushing(branch.head))
         return push_request(tx, branch, branch.head).model_copy(update={"unasked": True})
     drop_chore(tx, chore)
     return None

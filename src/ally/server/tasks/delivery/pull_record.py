@@ -24,6 +24,7 @@ from ally.server.tasks.branches.pulls import (
 from ally.server.tasks.branches.queries import load_branch, owner_of
 from ally.server.tasks.branches.record import change_branch
 from ally.server.tasks.branches.tables import BranchRecord
+from ally.server.tasks.delivery.steps import take
 from ally.server.tasks.record import add_own_entry, entry_for
 
 
@@ -63,14 +64,18 @@ def hold_up(tx: Transaction, pull: PullRecord, problem: Problem) -> None:
     """Show what holds a pull request up. Its owner is told once for each kind of cause."""
     before = load_pull(tx, pull.id).problem
     change_pull(tx, pull, problem=problem)
-    if problem.code in FORGE_FAULTS or (before and before.code == problem.code):
+    task, branch = load_task(tx, pull.task_id), load_branch(tx, pull.id)
+    is_news = take(tx, task.id, f"told {problem.code} {branch.head}")
+    is_known = before and (before.code == problem.code or not is_news)
+    if is_known or problem.code in FORGE_FAULTS:
         return
-    task, owner_id = load_task(tx, pull.task_id), owner_of(tx, load_branch(tx, pull.id))
     entry = entry_for(task, Action.PULL_HELD_UP, urls=[pull.url] if pull.url else [])
     message = add_own_entry(tx, entry, problem.message, notice=problem.code)
     _settle_inbox(tx, pull)
     discussion, by = load_conversation(tx, task.id), task.assignee_id or task.creator_id
-    notify(tx, [owner_id], InboxKind.PULL_REQUEST, discussion, by, message_id=message.id)
+    notify(
+        tx, [owner_of(tx, branch)], InboxKind.PULL_REQUEST, discussion, by, message_id=message.id
+    )
 
 
 def lift_hold(tx: Transaction, pull: PullRecord, *codes: str) -> PullRecord:

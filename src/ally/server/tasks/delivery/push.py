@@ -4,6 +4,7 @@ from ally.protocol.base import Problem
 from ally.protocol.entries import Action, ArtifactKind, Status
 from ally.protocol.errands.branches import PushBranch, Pushed
 from ally.protocol.forges import PullState
+from ally.protocol.messages import Outsider
 from ally.protocol.tasks import NewArtifact
 from ally.protocol.workdirs import Delivered, NewPush
 from ally.server.agents.errands.send import run_errand
@@ -28,7 +29,7 @@ from ally.server.tasks.branches.tables import BranchRecord
 from ally.server.tasks.delivery.access import access_to_deliver
 from ally.server.tasks.delivery.pull_record import change_pull, hold_up, pull_for
 from ally.server.tasks.delivery.pull_text import text_for_pull
-from ally.server.tasks.delivery.send_back import MOST_FILES, return_to, send_back
+from ally.server.tasks.delivery.send_back import MOST_FILES, THE_FORGE, return_to, send_back
 from ally.server.tasks.delivery.work import record_snapshot
 from ally.server.tasks.progress import record_artifact
 from ally.server.tasks.record import add_own_entry, entry_for
@@ -47,14 +48,20 @@ async def push_branch(caller: Caller, branch_id: str, new: NewPush) -> Delivered
 
     pushed = await run_errand(caller, *await caller.read(ask))
     done = await caller.write(_take_push, branch_id, new, pushed)
-    if not (pushed.head or pushed.unapproved):  # Raised here, so that the wake is not undone.
-        raise Conflict(
-            "merge_conflict",
-            "Others have pushed commits to its branch, which conflict in: "
-            f"{', '.join(done.branch.conflicts[:MOST_FILES])}. Nothing was pushed. Push again once "
-            "that is resolved, which its agent has been asked to do.",
-        )
+    if not (pushed.head or pushed.unapproved):  # Raised here, so that its record is not undone.
+        raise _overtaken(done.branch.conflicts)
     return done
+
+
+def _overtaken(conflicts: list[str]) -> Conflict:
+    if not conflicts:
+        sentence = "Someone has rewritten its branch, and the task now goes on from theirs."
+        return Conflict("branch_moved", f"{sentence} Read its diff again, and push what is left.")
+    return Conflict(
+        "merge_conflict",
+        f"Others' commits on its branch conflict in: {', '.join(conflicts[:MOST_FILES])}. Nothing "
+        "was pushed. Push again once that is resolved, which its agent has been asked to do.",
+    )
 
 
 def push_request(tx: Transaction, branch: BranchRecord, head: str) -> PushBranch:
@@ -83,7 +90,7 @@ def may_push_unasked(tx: Transaction, branch: BranchRecord) -> bool:
 def take_unasked_push(tx: Transaction, branch: BranchRecord, done: Pushed) -> None:
     if done.head and done.head != branch.pushed:
         add_own_entry(tx, entry_for(load_task(tx, branch.task_id), Action.PUSHED, commit=done.head))
-    _record(tx, branch, done)
+    _record(tx, branch, done, THE_FORGE)
     if problem := _UNAPPROVED if done.unapproved else done.problem:
         hold_up(tx, pull_for(tx, branch), problem)
 
@@ -102,7 +109,9 @@ def _take_push(
     return Delivered(branch=show_branch(tx, branch), unapproved=done.unapproved, problem=problem)
 
 
-def _record(tx: Transaction, before: BranchRecord, done: Pushed) -> BranchRecord:
+def _record(
+    tx: Transaction, before: BranchRecord, done: Pushed, by: Outsider | None = None
+) -> BranchRecord:
     if done.head:
         _attach(tx, before, done.url)
         _note_on_pull(tx, before, done)
@@ -111,7 +120,7 @@ def _record(tx: Transaction, before: BranchRecord, done: Pushed) -> BranchRecord
         if snapshot.conflicts and not done.head:
             task = load_task(tx, before.task_id)
             entry = entry_for(task, Action.MERGE_CONFLICT, files=snapshot.conflicts[:MOST_FILES])
-            send_back(tx, before, entry, return_to(tx, before, owner_of(tx, before)))
+            send_back(tx, before, entry, return_to(tx, before, owner_of(tx, before)), by)
         record_snapshot(tx, load_branch(tx, before.id), snapshot)
     return load_branch(tx, before.id)
 
@@ -132,4 +141,5 @@ def _note_on_pull(tx: Transaction, branch: BranchRecord, done: Pushed) -> None:
     elif pull:
         earlier = {branch.pushed, pull.seen.head if pull.seen else None}
         outdated = tuple(sorted(each for each in earlier if each and each != done.head))
-        change_pull(tx, pull, outdated=outdated, problem=pull.problem if done.problem else None)
+        is_over = pull.state in (None, PullState.OPEN) and not done.problem
+        change_pull(tx, pull, outdated=outdated, problem=None if is_over else pull.problem)

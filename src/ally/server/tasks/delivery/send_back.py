@@ -4,6 +4,7 @@ from dataclasses import replace
 
 from ally.protocol.entries import Action, Entry, Status
 from ally.protocol.inbox import InboxKind
+from ally.protocol.messages import Outsider, OutsideSource
 from ally.protocol.runs import RunState
 from ally.server.agents.queries import agents_where
 from ally.server.agents.tables import agents
@@ -13,6 +14,7 @@ from ally.server.core.transaction import Transaction
 from ally.server.people.queries import access_member
 from ally.server.runs import end
 from ally.server.runs.end import end_run
+from ally.server.runs.posting.post import Relayed
 from ally.server.runs.queries import load_run, runs_where
 from ally.server.runs.tables import runs
 from ally.server.tasks.access import has_agent, load_task
@@ -28,14 +30,21 @@ from ally.server.tasks.tell_source import tell_source_of_block
 from ally.server.tasks.watching import tell_watchers
 
 MOST_FILES = 50
+# A check or a conflict there is nobody's word. Its run has the terms of the task's assignment.
+THE_FORGE = Outsider(source=OutsideSource.FORGE, name="forge", trusted=True)
 
 
 def send_back(
-    tx: Transaction, branch: BranchRecord, entry: Entry, submission: SubmissionRecord | None
+    tx: Transaction,
+    branch: BranchRecord,
+    entry: Entry,
+    submission: SubmissionRecord | None,
+    outsider: Outsider | None = None,
 ) -> bool:
     """Wake a task's agent with an entry that says what to mend, and say whether there is one.
 
-    The submission goes on by itself once the agent's run has ended.
+    The submission goes on by itself once the agent's run has ended. Work that an outsider
+    asked for is mended on the same terms, and never in the owner's session.
     """
     task = load_task(tx, branch.task_id)
     if task.status is Status.CANCELLED or not has_agent(tx, task):
@@ -44,7 +53,9 @@ def send_back(
         entry = entry.model_copy(update={"status": Status.IN_PROGRESS})
         task = take_status(tx, task, Status.IN_PROGRESS)
     tx.execute(submissions.delete().filter_by(id=task.id))
-    if tell_assignee(tx, task, entry, None) and submission:
+    if submission and submission.run_id:
+        outsider = load_run(tx, submission.run_id).lineage.outsider or outsider
+    if tell_assignee(tx, task, entry, None, relayed=Relayed(outsider)) and submission:
         tx.add(submissions, replace(submission, run_id=None, rounds=submission.rounds + 1))
     return True
 

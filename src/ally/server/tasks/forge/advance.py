@@ -4,9 +4,9 @@ from sqlalchemy import select
 
 from ally.protocol.base import Problem
 from ally.protocol.entries import Action, Entry, Status
-from ally.protocol.forges import ForgeCheckState
 from ally.protocol.runs import RunState
 from ally.protocol.workdirs import CheckState
+from ally.server.chat.messages.access import load_message
 from ally.server.core.transaction import Transaction
 from ally.server.runs.routing.decisions import awaits_answer
 from ally.server.runs.tables import LIVE, runs
@@ -14,12 +14,18 @@ from ally.server.tasks.access import load_task, subtree_of
 from ally.server.tasks.branches.pulls import (
     PASSING,
     PullRecord,
-    Rounds,
     Sighting,
     find_pull,
     forge_of,
+    opens_since,
 )
-from ally.server.tasks.branches.queries import branches_where, check_of, has_chore, is_in_use
+from ally.server.tasks.branches.queries import (
+    branches_where,
+    check_of,
+    has_chore,
+    is_in_use,
+    load_branch,
+)
 from ally.server.tasks.branches.record import add_chore, change_branch
 from ally.server.tasks.branches.tables import (
     BranchRecord,
@@ -29,17 +35,16 @@ from ally.server.tasks.branches.tables import (
     submissions,
 )
 from ally.server.tasks.delivery.checks import start_check
-from ally.server.tasks.delivery.pull_record import change_pull, hold_up, lift_hold, pull_for
+from ally.server.tasks.delivery.pull_record import hold_up, pull_for
 from ally.server.tasks.delivery.push import may_push_unasked
 from ally.server.tasks.delivery.send_back import MOST_FILES
+from ally.server.tasks.delivery.steps import forget, pushing, take, was_taken
 from ally.server.tasks.forge.replies import let_replies_go
-from ally.server.tasks.forge.tables import forge_steps, is_first_time
+from ally.server.tasks.forge.rounds import IN_VAIN, count_round, go_on, note_progress, stop
 from ally.server.tasks.forge.waking import can_be_woken, wake_for
 from ally.server.tasks.record import entry_for
 from ally.server.tasks.status import open_below
 from ally.server.tasks.tables import TaskRecord
-
-MOST_ROUNDS = 3
 
 _BUSY = [each for each in Chore if each is not Chore.CLEAN]
 _NOT_PUSHED = Problem(
@@ -49,7 +54,6 @@ _UNCHECKED = Problem(
     code="check_unapproved",
     message="Its check has commands that you have not approved yet, so its work is not pushed.",
 )
-_STUCK = Problem(code="no_progress", message="Mend it, or say in the task what to try.")
 
 
 def advance_pulls(tx: Transaction, task_id: str) -> None:
@@ -62,14 +66,13 @@ def advance_pulls(tx: Transaction, task_id: str) -> None:
         if is_at_rest(tx, task, branch):
             _advance(tx, task, branch, pull)
         if pull and is_at_rest(tx, task, branch):
-            let_replies_go(tx, pull)
+            let_replies_go(tx, pull, is_pushed=branch.head == branch.pushed)
 
 
 def try_push_again(tx: Transaction, pull: PullRecord) -> None:
     """Forget a push that met a passing fault, now that the forge answers."""
     if pull.problem and pull.problem.code in PASSING:
-        pushes = forge_steps.c.key.startswith("push ")
-        tx.execute(forge_steps.delete().filter_by(task_id=pull.task_id).where(pushes))
+        forget(tx, pull.task_id, pushing(load_branch(tx, pull.id).head))
 
 
 def is_at_rest(tx: Transaction, task: TaskRecord, branch: BranchRecord) -> bool:
@@ -94,14 +97,23 @@ def _advance(
 
 
 def _is_ready_to_open(tx: Transaction, task: TaskRecord, branch: BranchRecord) -> bool:
-    if branch.head == branch.pushed and find_pull(tx, branch.id):
+    was_tried = find_pull(tx, branch.id) is not None
+    if was_tried and branch.head == branch.pushed:
         return True  # It was pushed, but the forge was away.
-    is_handed_in = task.status in (Status.IN_REVIEW, Status.DONE) and not branch.conflicts
-    if not (is_handed_in and _is_whole(tx, task, branch)):
+    is_due = _is_newly_in_review(tx, task, branch) or (was_tried and task.status is Status.DONE)
+    if branch.conflicts or not (is_due and _is_whole(tx, task, branch)):
         return False
     if (checked := _check(tx, branch)) is CheckState.UNAPPROVED:
         hold_up(tx, pull_for(tx, branch), _UNCHECKED)
     return checked is CheckState.PASSED
+
+
+def _is_newly_in_review(tx: Transaction, task: TaskRecord, branch: BranchRecord) -> bool:
+    """Whether it was handed in since its project began to open pull requests unasked."""
+    since, asked_id = opens_since(tx, branch.project_id), task.status_message_id
+    if not (since and asked_id and task.status is Status.IN_REVIEW):
+        return False
+    return load_message(tx, asked_id).created_at >= since
 
 
 def _send_fix(tx: Transaction, task: TaskRecord, branch: BranchRecord, pull: PullRecord) -> None:
@@ -115,7 +127,7 @@ def _send_fix(tx: Transaction, task: TaskRecord, branch: BranchRecord, pull: Pul
             hold_up(tx, pull, _UNCHECKED)
         case CheckState.PASSED if may_push_unasked(tx, branch):
             _push(tx, branch)
-        case CheckState.PASSED if is_first_time(tx, task.id, f"offer {branch.head}"):
+        case CheckState.PASSED if take(tx, task.id, f"offer {branch.head}"):
             hold_up(tx, pull, _NOT_PUSHED)
 
 
@@ -141,7 +153,7 @@ def _check(tx: Transaction, branch: BranchRecord) -> CheckState:
 
 
 def _push(tx: Transaction, branch: BranchRecord) -> None:
-    if is_first_time(tx, branch.task_id, f"push {branch.head}"):
+    if not was_taken(tx, branch.task_id, pushing(branch.head)):
         add_chore(tx, branch, Chore.PUSH, ChoreOptions(head=branch.head))
 
 
@@ -158,37 +170,26 @@ def _look_at(
     elif seen.failing:
         entry = entry_for(task, Action.PULL_CHECK_FAILED, commit=seen.head)
         _have_mended(tx, pull, entry, "fails its checks on the forge", tells=is_all_there)
-    elif is_all_there and _has_passed(seen, pull.rounds.failing):
-        change_pull(
-            tx, lift_hold(tx, pull, _STUCK.code), rounds=Rounds(for_bots=pull.rounds.for_bots)
-        )
-
-
-def _has_passed(seen: Sighting, names: tuple[str, ...]) -> bool:
-    """Whether these checks have passed, and no other can still fail. An absent one has not."""
-    states = {each.name: each.state for each in seen.checks}
-    passed = all(states.get(name) is ForgeCheckState.PASSED for name in names)
-    return passed and ForgeCheckState.RUNNING not in states.values()
+    elif is_all_there:
+        note_progress(tx, pull, seen)
 
 
 def _have_mended(
     tx: Transaction, pull: PullRecord, entry: Entry, trouble: str, *, tells: bool = True
 ) -> bool:
     """Wake the agent, once for a commit, and say whether it was. Otherwise the owner is told."""
-    rounds, task = pull.rounds, load_task(tx, pull.task_id)
+    task, step = load_task(tx, pull.task_id), f"{entry.action} {pull.number} {entry.commit}"
     if not can_be_woken(tx, task):
         why = "It has no agent."
-    elif rounds.mending >= MOST_ROUNDS:
-        why = f"Its agent has had {MOST_ROUNDS} rounds without progress."
-    elif is_first_time(tx, task.id, f"{entry.action} {pull.number} {entry.commit}"):
-        failing = (pull.current.failing if pull.current else ()) or rounds.failing
-        counted = Rounds(rounds.mending + 1, failing, rounds.for_bots)
-        change_pull(tx, lift_hold(tx, pull, _STUCK.code), rounds=counted)
+    elif was_taken(tx, task.id, step):
+        why = "Its agent was woken for that, and has not mended it."
+    elif not count_round(tx, pull, entry.commit):
+        why = IN_VAIN
+    else:
+        take(tx, task.id, step)
+        go_on(tx, pull)
         wake_for(tx, entry)
         return True
-    else:
-        why = "Its agent was woken for that, and has not mended it."
     if tells:
-        sentence = f"It {trouble}. {why} {_STUCK.message}"
-        hold_up(tx, pull, _STUCK.model_copy(update={"message": sentence}))
+        stop(tx, pull, f"It {trouble}. {why}")
     return False

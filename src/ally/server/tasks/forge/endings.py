@@ -33,14 +33,14 @@ _LEFT_OVER = Problem(
 
 
 def note_pull_merged(tx: Transaction, pull: PullRecord, found: FoundPull) -> None:
-    """Count as merged all that had been pushed. After a squash or a rebase, git could not tell."""
+    """Take the forge's word for it, since git cannot tell after a squash or a rebase."""
     _drop_wakes(tx, pull)
     change_pull(tx, pull, problem=None)
     branch, task = load_branch(tx, pull.id), load_task(tx, pull.task_id)
     add_own_entry(tx, entry_for(task, Action.PULL_MERGED, urls=[found.url]), found.merged_by)
     if branch.is_settled or task.status is Status.CANCELLED:
         return
-    merged = found.head if found.head in pull.outdated else branch.pushed
+    merged = branch.pushed if branch.pushed == found.head else found.merged_part
     branch = change_branch(tx, branch, merged=merged, pushed=merged, conflicts=())
     branch = change_branch(tx, branch, base_name=branch.base_name or found.base)
     note_merged(tx, branch, owner_of(tx, branch), found.url)

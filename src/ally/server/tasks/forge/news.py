@@ -1,8 +1,5 @@
 """Taking in what a machine has seen of a project's forge, and of a pull request there."""
 
-from dataclasses import replace
-
-from ally.protocol.base import Problem
 from ally.protocol.forge_items import FoundPull
 from ally.protocol.forges import ForgeCheck, ForgeStatus, PullState
 from ally.protocol.link.forges import PullSeen
@@ -13,39 +10,35 @@ from ally.server.core.transaction import Transaction
 from ally.server.tasks.access import load_task
 from ally.server.tasks.branches.pulls import (
     PullRecord,
-    Rounds,
     Sighting,
     forge_of,
     forges,
-    load_pull,
+    opens_since,
     pulls,
     pulls_where,
 )
 from ally.server.tasks.branches.queries import load_branch, owner_of
 from ally.server.tasks.branches.record import change_branch
 from ally.server.tasks.delivery.pull_record import change_pull, hold_up, lift_hold
-from ally.server.tasks.forge.advance import MOST_ROUNDS, advance_pulls, try_push_again
+from ally.server.tasks.forge.advance import advance_pulls, try_push_again
 from ally.server.tasks.forge.endings import note_pull_closed, note_pull_merged
 from ally.server.tasks.forge.gate import Access, access_of, texts_on
 from ally.server.tasks.forge.logins import tell_of_login
 from ally.server.tasks.forge.replies import settle_replies
+from ally.server.tasks.forge.rounds import count_words
 from ally.server.tasks.forge.texts import Discussion
 from ally.server.tasks.forge.waking import can_be_woken
 
 # What a machine finds wrong with one pull request. It says so for as long as that lasts.
 _FROM_A_POLL = ("pull_gone", "forge_merge_refused", "forge_not_understood")
-_BOTS_GO_ON = Problem(
-    code="bots_go_on",
-    message=f"Bots have woken its agent {MOST_ROUNDS} times, with no word from a person. What they "
-    "write now wakes nobody, until a person comments or you push.",
-)
 
 
 def take_forge(tx: Transaction, project: Project, status: ForgeStatus) -> None:
     if status == (before := forge_of(tx, project.id)):
         return
+    since = (opens_since(tx, project.id) or tx.now) if status.policy.open_pull_requests else None
     tx.execute(forges.delete().filter_by(id=project.id))
-    tx.insert(forges, {"id": project.id, "status": status})
+    tx.insert(forges, {"id": project.id, "status": status, "opens_since": since})
     tell_of_login(tx, project, before.problem, status.problem)
     for pull in pulls_where(tx, pulls.c.project_id == project.id, pulls.c.state == PullState.OPEN):
         change_branch(tx, load_branch(tx, pull.id))
@@ -69,6 +62,8 @@ def see_pull(tx: Transaction, before: PullRecord, found: FoundPull) -> None:
     """Store a pull request as it stands, and act on what is new in it."""
     approved = found.head if found.is_green_and_approved else None
     pull = change_pull(tx, before, state=found.state, seen=_sighting(found), approved=approved)
+    if found.head not in pull.outdated:  # So a branch that is put back to one is followed.
+        pull = change_pull(tx, pull, outdated=())
     if pull.is_open and not before.is_open:
         change_pull(tx, pull, problem=None)
     _take_texts(tx, pull, found)
@@ -93,23 +88,13 @@ def _take_texts(tx: Transaction, pull: PullRecord, found: FoundPull) -> None:
         and access_of(each.author, forge) > Access.WITHHELD
         and not discussion.has_version_of(each)
     ]
-    if calling and not _count_round(tx, pull, by_person=not all(x.author.bot for x in calling)):
+    people = {each.author.login for each in calling if not each.author.bot}
+    if calling and not count_words(
+        tx, pull, by_owner=forge.login in people, by_person=bool(people)
+    ):
         calling = []
     for each in new:
         discussion.add(each, access_of(each.author, forge), wakes=each in calling)
-
-
-def _count_round(tx: Transaction, pull: PullRecord, *, by_person: bool) -> bool:
-    """Count a wake for words, and say whether it may happen. A person's begin the count anew."""
-    rounds = load_pull(tx, pull.id).rounds
-    if by_person:
-        change_pull(tx, lift_hold(tx, pull, _BOTS_GO_ON.code), rounds=Rounds())
-    elif rounds.for_bots < MOST_ROUNDS:
-        change_pull(tx, pull, rounds=replace(rounds, for_bots=rounds.for_bots + 1))
-    else:
-        hold_up(tx, pull, _BOTS_GO_ON)
-        return False
-    return True
 
 
 def _sighting(found: FoundPull) -> Sighting:

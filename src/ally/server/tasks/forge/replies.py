@@ -65,8 +65,8 @@ def reply_on_pull(tx: Transaction, actor: Actor, text: str, seq: int | None) -> 
     tx.add(forge_replies, ReplyRecord(new_id("rep"), pull.id, run_id, handle, text, item_id))
 
 
-def let_replies_go(tx: Transaction, pull: PullRecord) -> None:
-    """Have the waiting replies posted, but for those of a run that was stopped or has failed."""
+def let_replies_go(tx: Transaction, pull: PullRecord, *, is_pushed: bool) -> None:
+    """Have the waiting replies posted once their work is, but none of a run that was cut short."""
     cut_short = (
         select(runs.c.id).filter_by(task_id=pull.task_id).where(runs.c.state != RunState.COMPLETED)
     )
@@ -76,7 +76,8 @@ def let_replies_go(tx: Transaction, pull: PullRecord) -> None:
         post_notice(
             tx, load_conversation(tx, pull.task_id), "reply_dropped", _DROPPED.say(language)
         )
-    if tx.execute(forge_replies.update().filter_by(pull_id=pull.id, due=False).values(due=True)):
+    going = forge_replies.update().filter_by(pull_id=pull.id, due=False).values(due=True)
+    if is_pushed and tx.execute(going):
         alert_machine(tx, pull.machine_id)
 
 

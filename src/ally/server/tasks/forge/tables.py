@@ -1,19 +1,10 @@
-"""What has been done about a task's forge already, and the replies that wait to be posted."""
+"""The texts that have come from a forge, and the replies that wait to be posted."""
 
 from dataclasses import dataclass
 
-from sqlalchemy import Boolean, Table, Text, select
+from sqlalchemy import Boolean, Table, Text
 
 from ally.server.core.schema import identity, metadata, optional, reference, required
-from ally.server.core.transaction import Transaction
-
-# A machine reports the same things again after each restart. Each is acted on once.
-forge_steps = Table(
-    "forge_steps",
-    metadata,
-    reference("task_id", "tasks", primary_key=True),
-    required("key", Text, primary_key=True),
-)
 
 # The messages that hold texts from a forge. An edit there is another one.
 forge_texts = Table(
@@ -57,11 +48,3 @@ class ReplyRecord:
     text: str
     comment_id: str | None
     due: bool = False
-
-
-def is_first_time(tx: Transaction, task_id: str, key: str) -> bool:
-    """Note that a step is being taken, and say whether it had not been before."""
-    step = {"task_id": task_id, "key": key}
-    if is_new := not tx.exists(select(forge_steps).filter_by(**step)):
-        tx.insert(forge_steps, step)
-    return is_new

@@ -3,6 +3,7 @@
 from sqlalchemy import select
 
 from ally.protocol.entries import Entry
+from ally.protocol.forge_items import REST_ON_FORGE
 from ally.protocol.inbox import InboxKind
 from ally.protocol.messages import MessageKind, Outsider, OutsideSource
 from ally.server.chat.conversations.access import load_conversation
@@ -21,8 +22,6 @@ from ally.server.tasks.tables import TaskRecord
 WITHHELD, RELEASED = "withheld", "released"
 # Anyone can write on a public forge. Past this, a task takes no more from strangers.
 MOST_WITHHELD = 100
-
-_CUT = "\n\n(The rest is on the forge.)"
 
 
 class Discussion:
@@ -100,4 +99,4 @@ def fitted(tx: Transaction, text: str) -> str:
     most = tx.settings.max_message_bytes
     if len(text.encode()) <= most:
         return text
-    return text.encode()[: most - len(_CUT)].decode(errors="ignore") + _CUT
+    return text.encode()[: most - len(REST_ON_FORGE)].decode(errors="ignore") + REST_ON_FORGE

@@ -49,6 +49,8 @@ TYPE = channel
 ENABLED = false
 [cron.update_checker]
 ENABLED = false
+[webhook]
+ALLOWED_HOST_LIST = loopback
 [log]
 LEVEL = Error
 """

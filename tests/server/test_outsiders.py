@@ -42,6 +42,7 @@ WAYS = {
 }
 
 
+@pytest.mark.extra("ask", "thread")
 @pytest.mark.parametrize("way", WAYS)
 def test_whatever_a_send_token_wakes_is_an_untrusted_guests_run(team, ci, way):
     team.lin.machine.connect()

@@ -4,7 +4,7 @@ import hmac
 import json
 import socket
 from datetime import UTC, datetime, timedelta
-from urllib.parse import urlsplit
+from urllib.parse import urlencode, urlsplit
 
 import pytest
 from standardwebhooks import Webhook
@@ -75,6 +75,19 @@ def test_a_signature_covers_the_body_and_the_time(team, scout):
     with refused("bad_signature"):
         hook.send(BODY, standard(secret, BODY, age=timedelta(minutes=6)))
     assert hook.send(BODY, standard(secret, BODY)) == "started"
+
+
+def test_a_form_is_signed_whole_as_by_github_or_by_its_payload_as_by_gitea(team, scout):
+    hook, payload = Hook(team.lin, scout, signature="github"), '{"title": "1 + 1 & 二"}'
+    form, secret = urlencode({"payload": payload}).encode(), hook.made.signing_secret
+    as_form = {"Content-Type": "application/x-www-form-urlencoded"}
+
+    for signed in (form, payload.encode()):
+        hook.send(form, github(secret, signed) | as_form)
+    with refused("bad_signature"):
+        hook.send(b"payload=a&b=c", github(secret, b"a&b=c") | as_form)
+
+    assert [hook.body(each) for each in hook.deliveries()] == [payload, payload, None]
 
 
 def test_a_filtered_delivery_starts_nothing_until_it_is_replayed(team, scout):
@@ -237,6 +250,7 @@ def test_old_deliveries_are_pruned_unless_they_still_have_work(team_with):
     assert list(map(hook.body, hook.deliveries())) == ["at work", "waiting"]
 
 
+@pytest.mark.extra("read")
 @pytest.mark.parametrize("scope", ["read", "send"])
 def test_only_a_full_token_makes_changes_or_replays_one(team, scout, scope):
     lin, hook = team.lin, Hook(team.lin, scout)

@@ -6,10 +6,12 @@ from concurrent.futures import ThreadPoolExecutor
 import pytest
 
 from ally.server.core.settings import DAY
+from ally.server.ops.retention import prune
 from ally.server.tasks.hooks.quoting import MOST_RUN_BYTES
 from tests.kit.api import refused
 from tests.kit.hooks import BRIEF, Hook, delivered
 from tests.kit.machine import records
+from tests.kit.planning import planners_next
 
 pytestmark = pytest.mark.extra("postgres")
 
@@ -207,6 +209,7 @@ def test_a_run_that_has_not_begun_follows_a_change_and_ends_with_a_pause(team, s
     assert run.start.guest
 
 
+@pytest.mark.extra("True")
 @pytest.mark.parametrize("opens_task", [False, True])
 def test_five_failures_in_a_row_pause_it(team, scout, opens_task):
     lin, hook = team.lin, Hook(team.lin, scout, opens_task=opens_task)
@@ -253,3 +256,34 @@ def test_a_run_whose_machine_stays_away_expires_where_people_see_it(team_with):
     assert hook.deliveries()[0].run.state == "expired"
     assert lin.inbox() == ["failed_run"]
     assert hook.replay(hook.deliveries()[0]).outcome == "started"
+
+
+def test_a_delivery_that_joins_a_waiting_run_waits_a_day_of_its_own(team_with):
+    team = team_with()
+    hook = Hook(team.lin, team.scout)
+    team.lin.machine.go_offline()
+    hook.send("yesterday's")
+    team.server.advance(DAY - 60)
+    hook.send("today's")
+
+    team.server.advance(120)
+
+    assert hook.deliveries()[1].run.state == "queued"
+
+
+def test_the_tasks_of_a_hook_lose_its_trust_with_it_however_old_they_are(team_with):
+    team = team_with()
+    lin, hook = team.lin, Hook(team.lin, team.scout, opens_task=True, trusted=True)
+    hook.send()
+    first = lin.machine.next_attempt()
+    assert not first.start.guest
+    first.call("create_tasks", tasks=[{"title": "Part", "assignee": "@lin", "parent": 1}])
+    first.finish()
+    part = lin.list(f"{lin.path('#general')}/tasks")[0]
+    team.server.clock.advance(31 * DAY)
+    team.server.wait_for(prune(team.server.database))
+
+    hook.change(trusted=False)
+
+    lin.change(part, status="done")
+    assert planners_next(team).start.guest

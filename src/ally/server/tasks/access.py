@@ -14,10 +14,11 @@ from ally.server.chat.conversations.access import (
 from ally.server.chat.conversations.queries import at_or_above, at_or_below
 from ally.server.chat.conversations.tables import conversations
 from ally.server.chat.messages.addresses import name_target
+from ally.server.chat.messages.tables import messages
 from ally.server.chat.sharing.coverage import may_wake
 from ally.server.core.errors import Conflict, Forbidden, Invalid, NotFound
 from ally.server.core.transaction import Transaction
-from ally.server.people.actors import Actor
+from ally.server.people.actors import Actor, RunScope
 from ally.server.people.queries import access_member, is_person
 from ally.server.tasks.tables import TaskRecord, tasks
 
@@ -59,8 +60,23 @@ def check_may_write(tx: Transaction, actor: Actor, task: TaskRecord) -> None:
             "Claim it if it is unassigned, or mention its agent in `add_discussion_entry`.",
         )
     scope = actor.run_scope
+    if scope and scope.lineage.has_untrusted_outsider and not _is_open_to(tx, scope, task):
+        raise Forbidden(
+            "no_role",
+            f"Text from outside has led to this run, so it cannot change "
+            f"{name_task(tx, actor, task)}. Say what should be done there instead.",
+        )
     if scope and scope.sealed and task.id != scope.task_id and not _is_under_seal(tx, task):
         raise Forbidden("sealed", "A sealed run writes only to its own task, and to sealed ones.")
+
+
+def _is_open_to(tx: Transaction, scope: RunScope, task: TaskRecord) -> bool:
+    """Whether an outsider's run was sent to a task, or outsiders have opened or assigned it."""
+    sent_to = select(tasks.c.id).where(tasks.c.id.in_([scope.conversation_id, scope.task_id]))
+    if tx.exists(sent_to.where(tasks.c.id.in_(at_or_above(task.id)))):
+        return True
+    made_by = messages.c.id.in_([task.assignment_id, load_conversation(tx, task.id).brief_id])
+    return tx.exists(select(messages.c.id).where(made_by, messages.c.outsider_led))
 
 
 def _is_under_seal(tx: Transaction, task: TaskRecord) -> bool:

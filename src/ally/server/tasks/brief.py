@@ -39,10 +39,17 @@ def write_brief(
     return brief
 
 
-def check_brief_readable(tx: Transaction, actor: Actor, task: TaskRecord) -> None:
-    """Refuse an edit if the brief is withheld from the actor, since it would reveal the rest."""
-    if find_message(tx, actor, load_conversation(tx, task.id).brief_id or "") is None:
+def check_may_reword(tx: Transaction, actor: Actor, task: TaskRecord) -> None:
+    """Refuse an edit that would reveal a withheld brief, or give a member's runs outside orders."""
+    brief = find_message(tx, actor, load_conversation(tx, task.id).brief_id or "")
+    if brief is None:
         raise Forbidden("brief_withheld", "You cannot edit a task whose text is withheld.")
+    if actor.lineage.has_untrusted_outsider and not brief.outsider_led:
+        raise Forbidden(
+            "no_role",
+            "Text from outside has led to this run, so it cannot reword a member's task. "
+            "Say what should change instead.",
+        )
 
 
 def references(tx: Transaction, actor: Actor, home_id: str, ids: Sequence[str]) -> tuple[str, ...]:

@@ -5,14 +5,14 @@ from collections.abc import Sequence
 from sqlalchemy import select
 
 from ally.protocol.entries import Action, Status
-from ally.protocol.messages import MessageKind, Outsider
+from ally.protocol.messages import MessageKind
 from ally.server.chat.conversations.access import load_conversation
 from ally.server.chat.conversations.tables import conversations
 from ally.server.chat.messages.access import find_message, select_anywhere, select_in
 from ally.server.chat.messages.addresses import name_target
 from ally.server.chat.messages.tables import MessageRecord, messages
 from ally.server.core.transaction import Transaction
-from ally.server.people.actors import Actor, Lineage
+from ally.server.people.actors import AN_OUTSIDER, Actor, Lineage
 from ally.server.people.queries import access_member, members_by_id
 from ally.server.runs.routing.tables import decisions
 from ally.server.runs.routing.wake import lineage_behind, people_behind
@@ -46,11 +46,10 @@ def summarise(tx: Transaction, actor: Actor, found: Sequence[TaskRecord]) -> lis
     )
 
     def summary(task: TaskRecord, blocked_by: list[str]) -> Record:
-        outsider = titled.get(task.id)
         fields = {
             "task": f"{board}/{task.number}",
             "title": task.title if task.id in titled else WITHHELD,
-            "outside_author": outsider and outsider.name,
+            "outside_author": titled.get(task.id),
             "status": task.status,
             "stalled": task.stalled,
             "awaits_answer": task.id in asked,
@@ -131,6 +130,8 @@ def _worded(tx: Transaction, brief: MessageRecord | None) -> Record:
     author = f"@{access_member(tx, brief.author_id).handle}"
     if brief.outsider:
         author = f"{brief.outsider.name}, from outside, through a {brief.outsider.source}"
+    elif brief.outsider_led:
+        author += f", working for {AN_OUTSIDER}"
     return {"title": title, "description": description, "written_by": author}
 
 
@@ -146,14 +147,15 @@ def referenced_messages(tx: Transaction, actor: Actor, task: TaskRecord) -> list
     return tx.all(MessageRecord, query.order_by(messages.c.created_at)) if ids else []
 
 
-def _titled(
-    tx: Transaction, actor: Actor, found: Sequence[TaskRecord]
-) -> dict[str, Outsider | None]:
-    """Map each task whose current brief the actor may read to the outsider who wrote it, if any."""
+def _titled(tx: Transaction, actor: Actor, found: Sequence[TaskRecord]) -> dict[str, str | None]:
+    """Map each task whose current brief the actor may read to the outsider behind it, if any."""
     discussions = conversations.alias()
     briefs = select(discussions.c.brief_id).where(discussions.c.id.in_([each.id for each in found]))
     query = select_anywhere(tx, actor).where(messages.c.id.in_(briefs))
-    return dict(tx.rows(query.with_only_columns(messages.c.conversation_id, messages.c.outsider)))
+    rows = tx.rows(
+        query.with_only_columns(*messages.c["conversation_id", "outsider", "outsider_led"])
+    )
+    return {key: by.name if by else (AN_OUTSIDER if led else None) for key, by, led in rows}
 
 
 def last_review_note(tx: Transaction, actor: Actor, task: TaskRecord) -> str:

@@ -9,7 +9,7 @@ from ally.server.people.actors import Actor
 from ally.server.tasks.access import access_to_write, may_wake_assignee, name_task, tasks_where
 from ally.server.tasks.assign import assign
 from ally.server.tasks.branches.record import describe_again
-from ally.server.tasks.brief import check_brief_readable, references, write_brief
+from ally.server.tasks.brief import check_may_reword, references, write_brief
 from ally.server.tasks.dependencies import blockers_of, change_blockers, waits_for_others
 from ally.server.tasks.detail import get_task
 from ally.server.tasks.provider import change_provider
@@ -52,7 +52,7 @@ def _change_brief(
 ) -> TaskRecord:
     given = change.model_dump(include={"title", "description"}, exclude_none=True)
     if given:
-        check_brief_readable(tx, actor, task)
+        check_may_reword(tx, actor, task)
     if any(value != getattr(task, name) for name, value in given.items()):
         corrects = _corrects_work_begun(task, change) and not _has_to_wait(tx, task, change)
         wakes = corrects and may_wake_assignee(tx, actor.principal_id, task)

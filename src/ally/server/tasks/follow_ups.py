@@ -1,16 +1,18 @@
 """Follow-ups: what Ally itself tells those who work on a task, or relays to them."""
 
+from sqlalchemy import select
+
 from ally.protocol.entries import Action, Entry
 from ally.protocol.inbox import InboxKind
 from ally.protocol.messages import Outcome
 from ally.server.chat.conversations.access import load_conversation
 from ally.server.chat.inbox.entries import notify
 from ally.server.chat.messages.access import load_message
-from ally.server.chat.messages.tables import MessageRecord
+from ally.server.chat.messages.tables import MessageRecord, messages
 from ally.server.core.transaction import Transaction
 from ally.server.runs.posting.post import Relayed, post_follow_up
 from ally.server.runs.routing.plan import Plan
-from ally.server.runs.routing.wake import sender_behind
+from ally.server.runs.routing.wake import lineage_behind, sender_behind
 from ally.server.tasks.access import is_on_board
 from ally.server.tasks.record import add_own_entry, change_task_row, entry_for, plan_dispatch
 from ally.server.tasks.tables import TaskRecord
@@ -64,6 +66,21 @@ def follow_up(
     if _is_refused(tx, task, message) and not task.stalled:
         tell_watchers(tx, task, InboxKind.STALLED, mark_stalled(tx, task))
     return message
+
+
+def outside_cause(tx: Transaction, task: TaskRecord, news_of: TaskRecord) -> MessageRecord | None:
+    """The last word in `news_of`, if an untrusted outsider is behind it and not behind `task`.
+
+    As the cause of a follow-up in `task`, it keeps that outsider from starting a trusted run.
+    """
+    said = select(messages).filter_by(conversation_id=news_of.id, cause_id=None)
+    said = said.where(messages.c.principal_id.is_not(None)).order_by(messages.c.seq.desc())
+    last = tx.find(MessageRecord, said.limit(1))
+    if not (last and last.outsider_led and task.assignment_id):
+        return None
+    own = lineage_behind(tx, load_message(tx, task.assignment_id))
+    riskier = lineage_behind(tx, last).has_untrusted_outsider and not own.has_untrusted_outsider
+    return last if riskier else None
 
 
 def _is_refused(tx: Transaction, task: TaskRecord, message: MessageRecord) -> bool:

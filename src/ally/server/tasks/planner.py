@@ -14,7 +14,7 @@ from ally.server.runs.routing.decisions import awaits_answer
 from ally.server.runs.tables import LIVE, RunRecord, runs
 from ally.server.tasks.access import has_agent, load_task, tasks_where
 from ally.server.tasks.dependencies import blockers_of
-from ally.server.tasks.follow_ups import note_for_assignee, tell_assignee
+from ally.server.tasks.follow_ups import note_for_assignee, outside_cause, tell_assignee
 from ally.server.tasks.of_run import has_task, moved_by
 from ally.server.tasks.record import entry_for
 from ally.server.tasks.tables import CLOSED, TaskRecord, tasks
@@ -26,11 +26,13 @@ def tell_planner(
     action: Action,
     unless: tuple[str | None, ...] = (),
     informed: Container[str | None] = (),
+    *,
+    because_of: TaskRecord | None = None,
 ) -> str | None:
     """Tell the assignee of a task's parent, and return who now knows.
 
     A wake waits a moment, so that changes close together join. Someone who is `informed` has an
-    inbox entry for this act already.
+    inbox entry for this act already. `because_of` is where it happened, if not in the task itself.
     """
     parent = load_task(tx, task.parent_id) if task.parent_id else None
     if parent is None or parent.assignee_id in unless:
@@ -40,7 +42,8 @@ def tell_planner(
         note_for_assignee(tx, parent, entry)
         return parent.assignee_id
     inbox = None if parent.assignee_id in informed else InboxKind.SUBTASK
-    told = tell_assignee(tx, parent, entry, inbox, tx.settings.planner_delay_seconds)
+    cause = outside_cause(tx, parent, because_of or task)
+    told = tell_assignee(tx, parent, entry, inbox, tx.settings.planner_delay_seconds, cause=cause)
     return parent.assignee_id if told else None
 
 

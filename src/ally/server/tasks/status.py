@@ -177,7 +177,12 @@ def after_status_change(
         if task.status is Status.DONE:
             release_if_ready(tx, waiting)
         elif told := tell_planner(
-            tx, waiting, Action.DEPENDENCY_CANCELLED, (who_knows(tx, actor, waiting),), known
+            tx,
+            waiting,
+            Action.DEPENDENCY_CANCELLED,
+            (who_knows(tx, actor, waiting),),
+            known,
+            because_of=task,
         ):
             known.add(told)
         else:

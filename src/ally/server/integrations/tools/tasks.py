@@ -121,7 +121,8 @@ def set_active_task(tx: Transaction, actor: Actor, args: SetActiveTaskArgs) -> s
         check_may_write(tx, actor, task)
         make_active(tx, actor, task, args.reason)
     else:
-        targets.clear_target(tx, actor, scope.conversation_id, actor.member_id)
+        if not scope.lineage.has_outsider:
+            targets.clear_target(tx, actor, scope.conversation_id, actor.member_id)
         switch_active_task(tx, load_run(tx, scope.run_id), None)
     return "Done."
 
@@ -129,8 +130,12 @@ def set_active_task(tx: Transaction, actor: Actor, args: SetActiveTaskArgs) -> s
 def make_active(
     tx: Transaction, actor: Actor, task: TaskRecord, reason: str, *, lasting: bool = True
 ) -> None:
-    """Make it this run's active task and, if `lasting`, that of the agent's later runs here."""
+    """Make it this run's active task and, if `lasting`, that of the agent's later runs here.
+
+    Those are anyone's, so an outsider's run chooses for itself alone.
+    """
     scope = run_scope_of(actor)
+    lasting = lasting and not scope.lineage.has_outsider
     if task.home_id != scope.home_id:
         return
     if task.id != scope.task_id:

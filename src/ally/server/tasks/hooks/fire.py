@@ -16,6 +16,7 @@ from ally.server.core.transaction import Transaction
 from ally.server.people.queries import actor_for_person
 from ally.server.runs.queries import runs_where
 from ally.server.runs.routing.jobs import start_job
+from ally.server.runs.states import change_run
 from ally.server.runs.tables import LIVE, Job, RunRecord, runs
 from ally.server.tasks.hooks.open_task import open_task
 from ally.server.tasks.hooks.queries import deliveries_where, hooks_where
@@ -34,7 +35,9 @@ def fire_for_waiting(tx: Transaction, hook: HookRecord) -> None:
             _fire(tx, hook, waiting)
         case [RunRecord(purpose=Purpose.HOOK, started_at=None) as run]:
             taken = deliveries_where(tx, deliveries.c.run_id == run.id)
-            _hand_over(tx, _fitting([*taken, *waiting])[len(taken) :], run)
+            if joining := _fitting([*taken, *waiting])[len(taken) :]:
+                _hand_over(tx, joining, run)
+                change_run(tx, run, expires_at=tx.later(tx.settings.wake_seconds))
 
 
 def follow_hook_run(tx: Transaction, run: RunRecord, *, failed: bool) -> None:

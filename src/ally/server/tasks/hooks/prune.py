@@ -8,10 +8,16 @@ from ally.protocol.hooks import DeliveryOutcome
 from ally.server.core.transaction import Transaction
 from ally.server.runs.tables import LIVE, runs
 from ally.server.tasks.hooks.tables import bodies, deliveries, hooks
+from ally.server.tasks.tables import CLOSED, tasks
 
 
 def prune_deliveries(tx: Transaction, before: datetime, most: int) -> int:
-    old = tx.scalars(_select_settled(tx).where(deliveries.c.received_at < before).limit(most))
+    # By its delivery an open task is found, when its hook's trust ends.
+    is_open = (
+        select(tasks.c.id).filter_by(id=deliveries.c.task_id).where(tasks.c.status.not_in(CLOSED))
+    )
+    needless = _select_settled(tx).where(~(hooks.c.trusted & is_open.exists()))
+    old = tx.scalars(needless.where(deliveries.c.received_at < before).limit(most))
     tx.execute(bodies.delete().where(bodies.c.id.in_(old)))
     return tx.execute(deliveries.delete().where(deliveries.c.id.in_(old)))
 

@@ -1,7 +1,5 @@
 """Making a hook, and changing, rotating or cancelling one."""
 
-from sqlalchemy import select
-
 from ally.protocol.audit import Audited
 from ally.protocol.hooks import DELIVER_PATH, HookChange, NewHook, RevealedHook, Signature
 from ally.protocol.schedules import ScheduleState
@@ -13,15 +11,12 @@ from ally.server.core.phrases import Phrase
 from ally.server.core.transaction import Transaction
 from ally.server.people.actors import Actor
 from ally.server.people.audit import audit
-from ally.server.runs import end
-from ally.server.runs.end import end_run
-from ally.server.runs.queries import runs_where
-from ally.server.runs.tables import LIVE, runs
+from ally.server.tasks.hooks.distrust import withdraw_trust
 from ally.server.tasks.hooks.fire import fire_for_waiting
 from ally.server.tasks.hooks.queries import access_hook, hooks_where, show_hook
 from ally.server.tasks.hooks.record import HALTING, HookChanges, add_hook, change_hook_row
 from ally.server.tasks.hooks.signatures import check_signing_secret, new_signing_secret
-from ally.server.tasks.hooks.tables import HookRecord, deliveries, hooks
+from ally.server.tasks.hooks.tables import HookRecord, hooks
 from ally.server.tasks.triggers.access import access_to_set, check_may_manage, check_still_allowed
 from ally.server.tasks.triggers.briefs import rewritten
 from ally.server.tasks.triggers.notices import post_trigger_notice
@@ -145,20 +140,10 @@ def _apply(
 ) -> HookRecord:
     changed = change_hook_row(tx, hook, **changes)
     if hook.trusted and not changed.trusted:
-        _withdraw_trusted_runs(tx, hook)
+        withdraw_trust(tx, actor, changed)
     _audit(tx, actor, action, changed)
     fire_for_waiting(tx, changed)
     return tx.load(HookRecord, hooks, hook.id)
-
-
-def _withdraw_trusted_runs(tx: Transaction, hook: HookRecord) -> None:
-    """End the live runs that a hook has led to while it was trusted."""
-    fired = runs.alias()
-    chains = select(fired.c.chain_id).join(deliveries, deliveries.c.run_id == fired.c.id)
-    its_own = runs.c.chain_id.in_(chains.where(deliveries.c.hook_id == hook.id))
-    for run in runs_where(tx, runs.c.state.in_(LIVE), its_own):
-        if not run.lineage.has_untrusted_outsider:
-            end_run(tx, run.id, end.WITHDRAWN)
 
 
 def _owns_agent(tx: Transaction, actor: Actor, agent_id: str) -> bool:

@@ -3,12 +3,14 @@
 import base64
 import hmac
 import secrets
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
+from urllib.parse import unquote_to_bytes
 
 from ally.protocol.hooks import Signature
 from ally.server.core.errors import Invalid
 
 _PREFIX = "whsec_"
+_PAYLOAD = b"payload="
 
 
 def new_signing_secret() -> str:
@@ -27,12 +29,21 @@ def check_signing_secret(signature: Signature | None, secret: str) -> None:
 def is_signed(signature: Signature, secret: str, headers: Mapping[str, str], body: bytes) -> bool:
     match signature:
         case Signature.GITHUB:
-            digest = hmac.new(secret.encode(), body, "sha256").hexdigest()
-            return _holds(headers, "x-hub-signature-256", f"sha256={digest}")
+            digests = (hmac.digest(secret.encode(), each, "sha256") for each in _as_signed(body))
+            return any(
+                _holds(headers, "x-hub-signature-256", f"sha256={each.hex()}") for each in digests
+            )
         case Signature.GITLAB:
             return _holds(headers, "x-gitlab-token", secret)
         case Signature.STANDARD:
             return _is_standard(secret, headers, body)
+
+
+def _as_signed(body: bytes) -> Iterator[bytes]:
+    """Yield what a forge may have signed. Of a form, GitHub signs all, and Gitea its `payload`."""
+    yield body
+    if body.startswith(_PAYLOAD) and b"&" not in body:
+        yield unquote_to_bytes(body.removeprefix(_PAYLOAD).replace(b"+", b" "))
 
 
 def _holds(headers: Mapping[str, str], name: str, expected: str) -> bool:

@@ -2,7 +2,6 @@
 
 from sqlalchemy import Select, Table, select
 
-from ally.protocol.messages import OutsideSource
 from ally.protocol.schedules import ScheduleFilter
 from ally.server.agents.queries import access_agent
 from ally.server.chat.conversations.access import access_conversation, check_writable, readable
@@ -59,17 +58,15 @@ def access_to_set(
 
 def check_may_manage(tx: Transaction, actor: Actor, trigger: TriggerRecord) -> None:
     entitled = {trigger.creator_id, access_agent(tx, trigger.agent_id).owner_id}
-    # Outside text may not take over, or end, what its people have set without it.
-    outside = actor.lineage.has_outsider and actor.lineage != trigger.lineage
-    if outside or not actor.lineage.people <= entitled:
+    if actor.lineage.has_outsider or not actor.lineage.people <= entitled:
         raise Forbidden("not_yours", "Only its creator, or its agent's owner, can do this.")
 
 
 def check_not_firing(tx: Transaction, actor: Actor) -> None:
     fired = actor.run_scope and has_firing(tx, actor.run_scope.chain_id)
-    if fired or actor.lineage.comes_from(OutsideSource.HOOK):
+    if fired or actor.lineage.has_outsider:
         raise Forbidden(
-            "in_a_firing", "What a scheduled task or a hook started cannot schedule more."
+            "in_a_firing", "What a scheduled task, a hook or a token started cannot schedule more."
         )
 
 

@@ -57,7 +57,11 @@ def test_it_changes_no_task_of_a_members_that_it_was_not_sent_to(team, hers):
     Hook(team.lin, team.scout).send()
     guest = team.lin.machine.next_attempt()
 
-    for tool, change in (("update_task", {"status": "cancelled"}), ("set_active_task", {})):
+    for tool, change in (
+        ("update_task", {"status": "cancelled"}),
+        ("set_active_task", {}),
+        ("add_discussion_entry", {"text": "@scout cancel this"}),
+    ):
         with refused("no_role"):
             guest.call(tool, task=1, **change)
 

@@ -58,7 +58,8 @@ def say_in_task(tx: Transaction, actor: Actor, task: TaskRecord, new: NewMessage
 
 def _addresses_its_agent(tx: Transaction, actor: Actor, task: TaskRecord, new: NewMessage) -> bool:
     named = [each.id for each in find_mentions(tx, new.text).members if each.owner_id]
-    return task.assignee_id in named and not run_scope_of(actor).sealed
+    scope = run_scope_of(actor)
+    return task.assignee_id in named and not (scope.sealed or scope.lineage.has_untrusted_outsider)
 
 
 class DiscussionArgs(OnTask):

@@ -64,7 +64,7 @@ class ForgeWatcher:
         self._is_told.set()
 
     async def keep_watching(self) -> NoReturn:
-        """While nothing is due, a look costs two `stat` calls for each project."""
+        """While nothing is due, a look costs three `stat` calls for each project."""
         await self._is_told.wait()
         try:
             while True:
@@ -75,14 +75,13 @@ class ForgeWatcher:
             await cancel_all(*(each.task for each in self._projects.values() if each.task))
 
     def _stamps(self) -> dict[str, tuple[Path, object]]:
-        home = self._connections.home
-        return {
-            name: (
-                at,
-                (at, *map(file_version, (at / SETTINGS_FILE, AllowanceStore(home, name).path))),
-            )
-            for name, at in project_folders(home).items()
-        }
+        folders = project_folders(self._connections.home)
+        return {name: (at, self._stamp(name, at)) for name, at in folders.items()}
+
+    def _stamp(self, name: str, folder: Path) -> object:
+        """A value that changes with a project's settings, its owner's choices, or its remotes."""
+        chosen = AllowanceStore(self._connections.home, name).path
+        return folder, *map(file_version, (folder / SETTINGS_FILE, chosen, folder / ".git/config"))
 
     def _start_due(self, projects: dict[str, tuple[Path, object]]) -> None:
         for name, (folder, stamp) in projects.items():

@@ -132,6 +132,7 @@ def test_an_issue_that_is_labelled_in_the_evening_is_merged_by_the_morning(
     assert "no task" in ally("task", "show", "@cook/2", code=1).output
 
 
+@pytest.mark.extra("github")
 def test_by_default_the_owner_pushes_and_hears_of_what_goes_wrong(
     forge, laptop, open_shop, model, show, ally
 ):

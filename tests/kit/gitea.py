@@ -14,7 +14,7 @@ import httpx
 from filelock import FileLock
 
 from tests.kit.forge_base import PASSWORD, PEOPLE, Account, Comment, Front, Pull, Repository
-from tests.kit.git import ENVIRONMENT
+from tests.kit.git import ENVIRONMENT, git
 from tests.kit.processes import Process
 from tests.kit.waiting import PATIENCE_SECONDS, until
 
@@ -292,9 +292,21 @@ class GiteaAccount(Account):
             browser.post(path, data=form).raise_for_status()
 
     def merge(self, number, method="merge"):
-        """Gitea refuses while it is still checking for conflicts."""
-        until(lambda: self.call("GET", f"/pulls/{number}")["mergeable"], "it to be mergeable")
-        self.call("POST", f"/pulls/{number}/merge", {"Do": method})
+        """Gitea learns of a push in the background, and refuses while it checks for conflicts."""
+        repository = self.repository
+        head, url = (
+            self.call("GET", f"/pulls/{number}")["head"]["sha"],
+            repository.direct_url(self.login),
+        )
+        ref, path = f"refs/pull/{number}/head", f"/repos/{repository.name}/pulls/{number}/merge"
+        until(lambda: head in git(repository.folder, "ls-remote", url, ref), "it to see the push")
+
+        def is_merged():
+            response = repository.server.send(self.login, "POST", path, {"Do": method})
+            assert response.is_success or "try again later" in response.text, response.text
+            return response.is_success
+
+        until(is_merged, "the merge")
 
     def close(self, number):
         self.call("PATCH", f"/issues/{number}", {"state": "closed"})

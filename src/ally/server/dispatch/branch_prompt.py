@@ -8,10 +8,10 @@ from ally.server.core.transaction import Transaction
 from ally.server.dispatch.pull_prompt import describe_pull
 from ally.server.people.actors import Actor
 from ally.server.runs.tables import RunRecord
-from ally.server.tasks.branches.pulls import find_pull
 from ally.server.tasks.branches.queries import check_log_of, check_of, find_branch
 from ally.server.tasks.branches.tables import BranchRecord, SubmissionRecord, submissions
 from ally.server.tasks.delivery.submission import MOST_ROUNDS
+from ally.server.tasks.pulls.queries import find_pull
 
 LOG_CHARACTERS = 8000
 

@@ -21,9 +21,9 @@ from ally.server.runs.memory.readers import readable_homes, shared_homes
 from ally.server.runs.sessions.tables import SessionRecord, sessions
 from ally.server.runs.tables import RunRecord
 from ally.server.tasks.access import load_task
-from ally.server.tasks.branches.pulls import find_pull, forge_of, pushes_fixes
 from ally.server.tasks.branches.queries import branches_where
 from ally.server.tasks.branches.tables import branches
+from ally.server.tasks.pulls.queries import find_pull, forge_of, pushes_fixes
 
 
 def is_given_memory(tx: Transaction, agent: AgentRecord, run: RunRecord) -> bool:

@@ -6,9 +6,10 @@ from ally.json_lines import json_line
 from ally.protocol.silence import SILENCE
 from ally.server.core.transaction import Transaction
 from ally.server.people.actors import Actor
-from ally.server.tasks.branches.pulls import PullRecord, forge_of, pushes_fixes
 from ally.server.tasks.forge.replies import pull_to_answer
 from ally.server.tasks.forge.rounds import MOST_ROUNDS
+from ally.server.tasks.pulls.queries import forge_of, pushes_fixes
+from ally.server.tasks.pulls.tables import PullRecord
 
 MOST_LOGS = 3
 LOG_CHARACTERS = 8000

@@ -9,7 +9,6 @@ from ally.server.core.prepared import Prepared
 from ally.server.core.transaction import Transaction
 from ally.server.runs.attempts import open_attempts
 from ally.server.runs.tables import runs
-from ally.server.tasks.branches.pulls import find_pull, show_pull
 from ally.server.tasks.branches.tables import (
     BranchRecord,
     Chore,
@@ -19,6 +18,7 @@ from ally.server.tasks.branches.tables import (
     chores,
     diffs,
 )
+from ally.server.tasks.pulls.queries import find_pull, show_pull
 from ally.server.tasks.tables import Start, tasks
 
 _START = Prepared(select(tasks.c.start).filter_by(id=bindparam("id")))

@@ -42,7 +42,7 @@ from ally.server.tasks.branches.tables import (
 )
 from ally.server.tasks.delivery.merged import refuse_merge
 from ally.server.tasks.delivery.push import may_push_unasked, push_request
-from ally.server.tasks.delivery.steps import pushing, take
+from ally.server.tasks.pulls.steps import pushing, take
 
 
 def take_chores(tx: Transaction, machine: MachineRecord) -> list[Errand]:

@@ -12,19 +12,12 @@ from ally.server.chat.inbox.entries import mark_entries_done, notify
 from ally.server.chat.inbox.tables import inbox_entries
 from ally.server.core.transaction import Transaction
 from ally.server.tasks.access import load_task
-from ally.server.tasks.branches.pulls import (
-    FORGE_FAULTS,
-    PullRecord,
-    Rounds,
-    Sighting,
-    find_pull,
-    load_pull,
-    pulls,
-)
 from ally.server.tasks.branches.queries import load_branch, owner_of
 from ally.server.tasks.branches.record import change_branch
 from ally.server.tasks.branches.tables import BranchRecord
-from ally.server.tasks.delivery.steps import take
+from ally.server.tasks.pulls.queries import find_pull, load_pull
+from ally.server.tasks.pulls.steps import take
+from ally.server.tasks.pulls.tables import FORGE_FAULTS, PullRecord, Rounds, Sighting, pulls
 from ally.server.tasks.record import add_own_entry, entry_for
 
 

@@ -16,7 +16,6 @@ from ally.server.people.callers import Caller
 from ally.server.people.queries import access_member
 from ally.server.tasks.access import load_task
 from ally.server.tasks.branches.plans import plan_of
-from ally.server.tasks.branches.pulls import PASSING, Rounds, find_pull, forge_of, pushes_fixes
 from ally.server.tasks.branches.queries import (
     continued_by,
     load_branch,
@@ -32,6 +31,8 @@ from ally.server.tasks.delivery.pull_text import text_for_pull
 from ally.server.tasks.delivery.send_back import MOST_FILES, THE_FORGE, return_to, send_back
 from ally.server.tasks.delivery.work import record_snapshot
 from ally.server.tasks.progress import record_artifact
+from ally.server.tasks.pulls.queries import find_pull, forge_of, pushes_fixes
+from ally.server.tasks.pulls.tables import PASSING, Rounds
 from ally.server.tasks.record import add_own_entry, entry_for
 
 _UNAPPROVED = Problem(

@@ -11,14 +11,6 @@ from ally.server.core.transaction import Transaction
 from ally.server.runs.routing.decisions import awaits_answer
 from ally.server.runs.tables import LIVE, runs
 from ally.server.tasks.access import load_task, subtree_of
-from ally.server.tasks.branches.pulls import (
-    PASSING,
-    PullRecord,
-    Sighting,
-    find_pull,
-    forge_of,
-    opens_since,
-)
 from ally.server.tasks.branches.queries import (
     branches_where,
     check_of,
@@ -38,10 +30,12 @@ from ally.server.tasks.delivery.checks import start_check
 from ally.server.tasks.delivery.pull_record import hold_up, pull_for
 from ally.server.tasks.delivery.push import may_push_unasked
 from ally.server.tasks.delivery.send_back import MOST_FILES
-from ally.server.tasks.delivery.steps import forget, pushing, take, was_taken
 from ally.server.tasks.forge.replies import let_replies_go
 from ally.server.tasks.forge.rounds import IN_VAIN, count_round, go_on, note_progress, stop
 from ally.server.tasks.forge.waking import can_be_woken, wake_for
+from ally.server.tasks.pulls.queries import find_pull, forge_of, opens_since
+from ally.server.tasks.pulls.steps import forget, pushing, take, was_taken
+from ally.server.tasks.pulls.tables import PASSING, PullRecord, Sighting
 from ally.server.tasks.record import entry_for
 from ally.server.tasks.status import open_below
 from ally.server.tasks.tables import TaskRecord

@@ -12,10 +12,11 @@ from ally.server.people.actors import Actor
 from ally.server.people.audit import audit
 from ally.server.people.callers import Caller
 from ally.server.tasks.access import load_task
-from ally.server.tasks.branches.pulls import find_pull, forge_of, pulls, pulls_where, show_pull
 from ally.server.tasks.delivery.access import access_as_owner, get_branch
 from ally.server.tasks.delivery.pull_record import change_pull
 from ally.server.tasks.forge.advance import advance_pulls
+from ally.server.tasks.pulls.queries import find_pull, forge_of, pulls_where, show_pull
+from ally.server.tasks.pulls.tables import pulls
 
 
 async def get_forge(caller: Caller, project_id: str) -> ProjectForge:

@@ -11,11 +11,11 @@ from ally.server.runs.end import end_run
 from ally.server.runs.queries import runs_where
 from ally.server.runs.tables import runs
 from ally.server.tasks.access import load_task
-from ally.server.tasks.branches.pulls import PullRecord
 from ally.server.tasks.branches.queries import load_branch, owner_of
 from ally.server.tasks.branches.record import change_branch
 from ally.server.tasks.delivery.merged import note_merged
 from ally.server.tasks.delivery.pull_record import change_pull, hold_up
+from ally.server.tasks.pulls.tables import PullRecord
 from ally.server.tasks.record import add_own_entry, entry_for
 
 _REMEDY = "Push the task to open another, or discard it."

@@ -27,7 +27,6 @@ from ally.server.runs.routing.jobs import check_may_wake
 from ally.server.tasks.access import load_task
 from ally.server.tasks.assign import assign
 from ally.server.tasks.branches.create import branch_in
-from ally.server.tasks.branches.pulls import forge_of, pulls
 from ally.server.tasks.branches.record import change_branch
 from ally.server.tasks.create import create_task
 from ally.server.tasks.delivery.pull_record import change_pull, pull_for
@@ -36,6 +35,8 @@ from ally.server.tasks.forge.gate import Access, access_of, may_label, opening_o
 from ally.server.tasks.forge.logins import agent_of
 from ally.server.tasks.forge.news import see_pull, take_forge
 from ally.server.tasks.forge.texts import Discussion, fitted, outsider_behind, withheld_in
+from ally.server.tasks.pulls.queries import forge_of
+from ally.server.tasks.pulls.tables import pulls
 from ally.server.tasks.tables import Start, TaskRecord, imports, tasks
 
 TITLE_CHARACTERS = 200

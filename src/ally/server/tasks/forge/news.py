@@ -8,15 +8,6 @@ from ally.server.agents.machines.registration import alert_machine
 from ally.server.agents.machines.tables import MachineRecord
 from ally.server.core.transaction import Transaction
 from ally.server.tasks.access import load_task
-from ally.server.tasks.branches.pulls import (
-    PullRecord,
-    Sighting,
-    forge_of,
-    forges,
-    opens_since,
-    pulls,
-    pulls_where,
-)
 from ally.server.tasks.branches.queries import load_branch, owner_of
 from ally.server.tasks.branches.record import change_branch
 from ally.server.tasks.delivery.pull_record import change_pull, hold_up, lift_hold
@@ -28,6 +19,8 @@ from ally.server.tasks.forge.replies import settle_replies
 from ally.server.tasks.forge.rounds import count_words
 from ally.server.tasks.forge.texts import Discussion
 from ally.server.tasks.forge.waking import can_be_woken
+from ally.server.tasks.pulls.queries import forge_of, opens_since, pulls_where
+from ally.server.tasks.pulls.tables import PullRecord, Sighting, forges, pulls
 
 # What a machine finds wrong with one pull request. It says so for as long as that lasts.
 _FROM_A_POLL = ("pull_gone", "forge_merge_refused", "forge_not_understood")

@@ -23,9 +23,10 @@ from ally.server.people.actors import Actor
 from ally.server.people.queries import access_member
 from ally.server.runs.tables import runs
 from ally.server.tasks.access import load_task
-from ally.server.tasks.branches.pulls import PullRecord, forge_of, pulls, pulls_where
 from ally.server.tasks.delivery.pull_record import hold_up
 from ally.server.tasks.forge.tables import ReplyRecord, TextRecord, forge_replies, forge_texts
+from ally.server.tasks.pulls.queries import forge_of, pulls_where
+from ally.server.tasks.pulls.tables import PullRecord, pulls
 from ally.server.tasks.record import add_entry, entry_for
 
 MOST_FOR_A_RUN = 30

@@ -5,9 +5,10 @@ from dataclasses import replace
 from ally.protocol.base import Problem
 from ally.protocol.forges import ForgeCheckState
 from ally.server.core.transaction import Transaction
-from ally.server.tasks.branches.pulls import PullRecord, Rounds, Sighting, load_pull
 from ally.server.tasks.delivery.pull_record import change_pull, hold_up, lift_hold
-from ally.server.tasks.delivery.steps import take, was_taken
+from ally.server.tasks.pulls.queries import load_pull
+from ally.server.tasks.pulls.steps import take, was_taken
+from ally.server.tasks.pulls.tables import PullRecord, Rounds, Sighting
 
 MOST_ROUNDS = 3
 IN_VAIN = f"Its agent has had {MOST_ROUNDS} rounds without progress."

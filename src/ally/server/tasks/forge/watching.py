@@ -12,12 +12,13 @@ from ally.server.core.prepared import Prepared
 from ally.server.core.transaction import Transaction
 from ally.server.runs.routing.decisions import awaits_answer
 from ally.server.tasks.access import load_task
-from ally.server.tasks.branches.pulls import PASSING, forge_of, load_pull, pulls
 from ally.server.tasks.branches.queries import load_branch
 from ally.server.tasks.branches.tables import branches
 from ally.server.tasks.delivery.merge import unmerged_blockers
 from ally.server.tasks.forge.advance import is_at_rest
 from ally.server.tasks.forge.tables import ReplyRecord, forge_replies
+from ally.server.tasks.pulls.queries import forge_of, load_pull
+from ally.server.tasks.pulls.tables import PASSING, pulls
 from ally.server.tasks.status import open_below
 from ally.server.tasks.tables import tasks
 

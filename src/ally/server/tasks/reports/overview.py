@@ -21,7 +21,7 @@ from ally.server.runs.tables import LIVE, runs
 from ally.server.runs.usage import over_budget, spent_today
 from ally.server.tasks.access import tasks_where
 from ally.server.tasks.board import show_tasks
-from ally.server.tasks.branches.pulls import forge_of
+from ally.server.tasks.pulls.queries import forge_of
 from ally.server.tasks.reports.subjects import STUCK, project_subject
 from ally.server.tasks.schedules.tables import schedules
 from ally.server.tasks.tables import tasks

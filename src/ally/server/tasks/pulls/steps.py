@@ -3,17 +3,10 @@
 A machine reports the same things again after each restart.
 """
 
-from sqlalchemy import Table, Text, select
+from sqlalchemy import select
 
-from ally.server.core.schema import metadata, reference, required
 from ally.server.core.transaction import Transaction
-
-forge_steps = Table(
-    "forge_steps",
-    metadata,
-    reference("task_id", "tasks", primary_key=True),
-    required("key", Text, primary_key=True),
-)
+from ally.server.tasks.pulls.tables import forge_steps
 
 
 def was_taken(tx: Transaction, task_id: str, key: str) -> bool:

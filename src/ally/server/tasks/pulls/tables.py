@@ -1,21 +1,18 @@
-"""A branch's pull request, and its project's forge, as their machine last saw them."""
+"""Pull requests, their projects' forges, and the steps that have been taken for them."""
 
 from dataclasses import dataclass
-from datetime import datetime
 
-from sqlalchemy import Boolean, ColumnElement, Integer, Table, Text, select
+from sqlalchemy import Boolean, Integer, Table, Text
 
 from ally.protocol.base import Problem
 from ally.protocol.forges import (
     ForgeCheck,
     ForgeCheckState,
     ForgeStatus,
-    PullRequest,
     PullReview,
     PullState,
 )
 from ally.server.core.schema import Choice, Json, Moment, metadata, optional, reference, required
-from ally.server.core.transaction import Transaction
 
 # These are the whole project's, and not one pull request's.
 FORGE_FAULTS = ("forge_login", "forge_rate_limit", "forge_unreachable")
@@ -77,6 +74,14 @@ pulls = Table(
 )
 
 
+forge_steps = Table(
+    "forge_steps",
+    metadata,
+    reference("task_id", "tasks", primary_key=True),
+    required("key", Text, primary_key=True),
+)
+
+
 @dataclass(frozen=True)
 class PullRecord:
     id: str
@@ -101,41 +106,3 @@ class PullRecord:
     def current(self) -> Sighting | None:
         """What was seen of it, unless a push has left that behind."""
         return self.seen if self.seen and self.seen.head not in self.outdated else None
-
-
-def find_pull(tx: Transaction, branch_id: str) -> PullRecord | None:
-    return tx.lookup(PullRecord, pulls, id=branch_id)
-
-
-def load_pull(tx: Transaction, branch_id: str) -> PullRecord:
-    return tx.load(PullRecord, pulls, branch_id)
-
-
-def pulls_where(tx: Transaction, *conditions: ColumnElement[bool]) -> list[PullRecord]:
-    return tx.all(PullRecord, select(pulls).where(*conditions).order_by(pulls.c.id))
-
-
-def forge_of(tx: Transaction, project_id: str) -> ForgeStatus:
-    return tx.scalar(select(forges.c.status).filter_by(id=project_id)) or ForgeStatus()
-
-
-def opens_since(tx: Transaction, project_id: str) -> datetime | None:
-    since: datetime | None = tx.scalar(select(forges.c.opens_since).filter_by(id=project_id))
-    return since
-
-
-def pushes_fixes(pull: PullRecord, forge: ForgeStatus) -> bool:
-    return forge.policy.push_fixes if pull.push_fixes is None else pull.push_fixes
-
-
-def show_pull(tx: Transaction, pull: PullRecord) -> PullRequest:
-    forge = forge_of(tx, pull.project_id)
-    shown = {
-        "push_fixes": pushes_fixes(pull, forge),
-        "fixes_chosen": pull.push_fixes is not None,
-        "auto_merge": forge.policy.auto_merge,
-        "problem": (forge.problem if pull.is_open else None) or pull.problem,
-    }
-    return PullRequest.model_validate(
-        vars(pull) | (vars(pull.current) if pull.current else {}) | shown
-    )

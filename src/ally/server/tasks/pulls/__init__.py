@@ -1,0 +1,1 @@
+"""Pull requests, and their projects' forges, as their machines last saw them."""

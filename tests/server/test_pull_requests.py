@@ -64,6 +64,28 @@ def test_a_failed_check_wakes_the_agent_once_and_its_fix_is_pushed(team, played,
     assert stands(team.lin, played.task) == ("in_review", "unmerged")
 
 
+def test_a_failure_that_came_with_a_review_takes_no_second_run(played, machine):
+    played.open()
+    played.comment(WRITER, "Name this", report=False)
+    played.report(checks=RED)
+    attempt = machine.next_attempt()
+    assert "AssertionError: 2 != 3" in attempt.prompt
+
+    commit(attempt, 2, "a.py", has_check=True)
+    machine.do_chore("check_branch", PASSED)
+
+    assert (played.runs, played.pull.problem.code) == ([], "fix_not_pushed")
+
+
+def test_the_note_of_a_failed_check_is_allys_own(team, played):
+    played.open()
+
+    played.report(checks=RED)
+
+    note = team.lin.messages(played.task)[-1]
+    assert (note.entry.action, note.author_id, note.outsider) == ("pull_check_failed", None, None)
+
+
 def test_a_check_that_the_base_fails_too_wakes_nobody(played):
     played.open()
 

@@ -114,10 +114,8 @@ async def follow_rewrite(branch: TaskBranch, theirs: str) -> bool:
     git, before = branch.git, branch.state.remote_head
     old = before and await git.output_or_empty("merge-base", before, await branch.head())
     if is_rewritten := bool(old) and not await git.contains(theirs, old):
-        if await save(branch):
-            return (
-                True  # A merge is unresolved, so nothing is pushed. This follows once it is over.
-            )
+        if await save(branch):  # A merge is unresolved. Nothing is pushed until that is over.
+            return True
         head, new = await branch.head(), theirs
         await git("update-ref", branch.remote_ref.replace("/remote/", "/rewritten/", 1), head)
         if changed := await git.changed(old, head):

@@ -2,7 +2,6 @@
 import type { Message } from "@/api";
 import { useMembers } from "@/entities/members/queries";
 import { useFormats } from "@/i18n/formats";
-import { outsiderOf } from "./fromForge";
 import { OutsiderMark } from "./Outsider";
 import { snippetOf } from "./snippet";
 import { useText } from "./strings";
@@ -11,7 +10,7 @@ export function MessageSnippet({ message, text }: { message: Message; text?: str
   const t = useText();
   const formats = useFormats();
   const author = useMembers().get(message.author_id ?? "");
-  const outsider = outsiderOf(message);
+  const { outsider } = message;
   return (
     <div className="shrink-0 border-s-3 border-line-strong ps-3 text-sm">
       <p className="flex items-baseline gap-x-2">

@@ -7,12 +7,6 @@ export function isForgeText({ entry }: Message): boolean {
   return entry?.action?.startsWith("forge_") ?? false;
 }
 
-/** Who wrote it from outside. Ally's note of a check or a conflict has an `outsider`, but is Ally's. */
-export function outsiderOf(message: Message): Message["outsider"] {
-  const isNote = message.outsider?.source === "forge" && !message.author_id;
-  return isNote && !isForgeText(message) ? null : message.outsider;
-}
-
 /** Returns a function that gives a message's text. A forge's problem is put in the reader's language. */
 export function useWording(): (message: Message) => string {
   const describeError = useErrorText();

@@ -1,7 +1,6 @@
 /** Describes an entry of a task's activity, or a review, in a sentence in the reader's language. */
 import type { Entry, Message } from "@/api";
 import { useHandles } from "@/entities/members/queries";
-import { outsiderOf } from "@/entities/messages/fromForge";
 import { useFormats } from "@/i18n/formats";
 import {
   useActionText,
@@ -23,7 +22,7 @@ export function useActivitySentence(message: Message): string {
   if (!entry?.action) return "";
   const key = phraseFor(entry, text);
   return t(useActionText.has(key) ? key : "other", {
-    who: outsiderOf(message)?.name ?? (author_id ? handles([author_id]) : "Ally"),
+    who: message.outsider?.name ?? (author_id ? handles([author_id]) : "Ally"),
     member: handles([entry.member_id ?? ""]),
     status: entry.status ? status(entry.status) : "",
     priority: entry.priority ? priority(entry.priority) : "",

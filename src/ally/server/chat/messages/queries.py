@@ -158,6 +158,8 @@ def show_message(
 ) -> Message:
     place = {"home_id": conversation.home_id, "root_id": conversation.root_id}
     fields = {**vars(message), **place, "thread": thread, "reactions": given}
+    if message.cause_id and not message.author_id:  # Ally's words, on an outsider's terms.
+        fields["outsider"] = None
     if label := message.schedule:
         fields |= {"schedule": None, label.kind: ScheduleLabel(id=label.id, title=label.title)}
     return Message.model_validate(fields)

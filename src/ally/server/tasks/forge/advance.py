@@ -31,7 +31,14 @@ from ally.server.tasks.delivery.pull_record import hold_up, pull_for
 from ally.server.tasks.delivery.push import may_push_unasked
 from ally.server.tasks.delivery.send_back import MOST_FILES
 from ally.server.tasks.forge.replies import let_replies_go
-from ally.server.tasks.forge.rounds import IN_VAIN, count_round, go_on, note_progress, stop
+from ally.server.tasks.forge.rounds import (
+    IN_VAIN,
+    count_round,
+    go_on,
+    has_had_round,
+    note_progress,
+    stop,
+)
 from ally.server.tasks.forge.waking import can_be_woken, wake_for
 from ally.server.tasks.pulls.queries import find_pull, forge_of, opens_since
 from ally.server.tasks.pulls.steps import forget, pushing, take, was_taken
@@ -162,6 +169,8 @@ def _look_at(
         if _have_mended(tx, pull, entry, "conflicts with its base", tells=is_all_there):
             change_branch(tx, branch, catch_up=True)
     elif seen.failing:
+        if not is_all_there and has_had_round(tx, pull, seen.head):
+            return  # A run that saw this failure has newer work.
         entry = entry_for(task, Action.PULL_CHECK_FAILED, commit=seen.head)
         _have_mended(tx, pull, entry, "fails its checks on the forge", tells=is_all_there)
     elif is_all_there:

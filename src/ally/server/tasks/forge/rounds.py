@@ -26,15 +26,19 @@ def count_round(tx: Transaction, pull: PullRecord, commit: str) -> bool:
 
     One commit is one round, whether a check speaks of it or a comment.
     """
-    pull, step = load_pull(tx, pull.id), f"round {commit}"
-    if not was_taken(tx, pull.task_id, step):
+    pull = load_pull(tx, pull.id)
+    if not has_had_round(tx, pull, commit):
         if pull.rounds.mending >= MOST_ROUNDS:
             return False
-        take(tx, pull.task_id, step)
+        take(tx, pull.task_id, f"round {commit}")
         failing = (pull.current.failing if pull.current else ()) or pull.rounds.failing
         counted = replace(pull.rounds, mending=pull.rounds.mending + 1, failing=failing)
         change_pull(tx, pull, rounds=counted)
     return True
+
+
+def has_had_round(tx: Transaction, pull: PullRecord, commit: str) -> bool:
+    return was_taken(tx, pull.task_id, f"round {commit}")
 
 
 def count_words(tx: Transaction, pull: PullRecord, *, by_owner: bool, by_person: bool) -> bool:
@@ -51,7 +55,7 @@ def count_words(tx: Transaction, pull: PullRecord, *, by_owner: bool, by_person:
     )
     pull = change_pull(tx, lift_hold(tx, pull, _BOTS_GO_ON.code), rounds=counted)
     seen = pull.current
-    return by_owner or not (seen and seen.failing) or count_round(tx, pull, seen.head)
+    return not (seen and seen.failing) or count_round(tx, pull, seen.head)
 
 
 def go_on(tx: Transaction, pull: PullRecord) -> None:

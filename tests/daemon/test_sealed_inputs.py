@@ -7,8 +7,9 @@ import pytest
 from ally.daemon.engines.sandbox_builder import NO_TURN
 from ally.daemon.hosting.file_view import Access
 from ally.daemon.hosting.policy import Confinement, policy_for
-from ally.daemon.projects.trust import Loosening, Setting, Trust
+from ally.daemon.projects.trust import Loosening, Trust
 from ally.daemon.workdirs import resolve_workdir
+from ally.protocol.allowances import SettingName
 from ally.protocol.link.updates import ApprovalAsked, Completed, Unsandboxed
 from ally.protocol.runs import ApprovalKind
 from ally.protocol.workdirs import Selector
@@ -129,7 +130,7 @@ def test_with_no_sandbox_opencode_is_refused_a_folder_that_holds_something_priva
 
 def test_a_folder_inside_something_private_is_not_offered(home, folder, environment):
     uploads = home.server / "files"
-    trust = Trust(approved=[Loosening(Setting.INPUTS, str(uploads))])
+    trust = Trust(approved=[Loosening(SettingName.INPUTS, str(uploads))])
 
     policy = policy_for(
         home, resolve_workdir(home, SEALED), NO_TURN, Confinement.SANDBOX, trust, []

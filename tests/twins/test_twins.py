@@ -11,7 +11,7 @@ from types import SimpleNamespace
 import pytest
 
 from ally.daemon.commands.approval import ProjectCommand
-from ally.daemon.projects.trust import Loosening, Setting
+from ally.daemon.projects.trust import Loosening
 from ally.protocol.allowances import SettingName
 from ally.protocol.base import spelled_out
 from ally.protocol.machines import ENGINE_NAMES
@@ -89,10 +89,10 @@ def test_an_approval_spells_out_hidden_characters(text, revealed):
 
 @each_of(load("setting_lines"))
 def test_a_setting_as_a_line(name, value, line):
-    if name in list(Setting):
-        assert str(Loosening(Setting(name), value)) == line
-    else:
+    if name.startswith("worktrees.") or name == SettingName.UNCONFINED:
         assert str(ProjectCommand(None, None, SettingName(name), value)) == line
+    else:
+        assert str(Loosening(SettingName(name), value)) == line
 
 
 @each_of(load("channel_names"))

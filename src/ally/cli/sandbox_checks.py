@@ -13,9 +13,10 @@ from ally.daemon.engines.drivers import DRIVERS
 from ally.daemon.hosting import bubblewrap
 from ally.daemon.projects.allowances import AllowanceStore
 from ally.daemon.projects.registry import project_folders
-from ally.daemon.projects.trust import Setting, read_trust
+from ally.daemon.projects.trust import read_trust
 from ally.errors import AllyError
 from ally.home import Home
+from ally.protocol.allowances import SettingName
 from ally.protocol.machines import Engine
 
 APPARMOR = Path("/proc/sys/kernel/apparmor_restrict_unprivileged_userns")
@@ -75,5 +76,5 @@ def _unconfined_projects(home: Home) -> Iterator[Path]:
     with suppress(AllyError):  # The project's own commands name a file that is broken.
         for project_id, folder in project_folders(home).items():
             with suppress(AllyError, OSError):
-                if read_trust(AllowanceStore(home, project_id), folder).values(Setting.CONFINE):
+                if read_trust(AllowanceStore(home, project_id), folder).values(SettingName.CONFINE):
                     yield folder

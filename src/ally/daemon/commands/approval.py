@@ -12,7 +12,7 @@ from ally.daemon.core.folders import Folder
 from ally.daemon.hosting.bubblewrap import sandbox_fault
 from ally.daemon.projects.allowances import AllowanceStore
 from ally.daemon.projects.settings import WorktreeSettings, read_project_settings
-from ally.daemon.projects.trust import Setting, read_trust
+from ally.daemon.projects.trust import read_trust
 from ally.home import Home, write_private_file
 from ally.protocol.allowances import SettingName
 from ally.protocol.workdirs import Unapproved
@@ -103,7 +103,7 @@ async def read_commands(home: Home, project_id: str, project: Path) -> WorktreeC
     """Read the owner's `ally.toml`. A worktree's own copy of it is the agent's to change."""
     settings = await asyncio.to_thread(read_project_settings, Folder(project))
     trust = await asyncio.to_thread(read_trust, AllowanceStore(home, project_id), project)
-    lacks_sandbox = bool(await sandbox_fault()) and not trust.values(Setting.CONFINE)
+    lacks_sandbox = bool(await sandbox_fault()) and not trust.values(SettingName.CONFINE)
     return WorktreeCommands(home, project, settings.worktrees, lacks_sandbox)
 
 

@@ -25,11 +25,12 @@ from ally.daemon.hosting.sealing import CannotSeal
 from ally.daemon.projects.allowances import AllowanceStore
 from ally.daemon.projects.asking import Waiting, ask_once
 from ally.daemon.projects.settings import read_project_settings
-from ally.daemon.projects.trust import Loosening, Setting, Trust, approve, read_trust
+from ally.daemon.projects.trust import Loosening, Trust, approve, read_trust
 from ally.daemon.workdirs.interface import Workdir, WorkdirRefused
 from ally.daemon.workdirs.keyed import make_folders
 from ally.home import Home
 from ally.protocol.agents import Permission
+from ally.protocol.allowances import SettingName
 from ally.protocol.runs import Answer, ApprovalKind, ApprovalRequest, Decision
 
 SEALING_REMEDY = (
@@ -81,9 +82,9 @@ class SandboxBuilder:
         `confine = false` lifts the sandbox for neither a sealed run nor a guest's.
         """
         if self.workdir.sealed:
-            lifted = bool(self.trust.values(Setting.SANDBOX))
+            lifted = bool(self.trust.values(SettingName.SANDBOX))
         else:
-            lifted = bool(self.trust.values(Setting.CONFINE)) and not rights.guest
+            lifted = bool(self.trust.values(SettingName.CONFINE)) and not rights.guest
         if lifted:
             return Confinement.OFF
         return Confinement.ENGINE if self.fault else Confinement.SANDBOX
@@ -133,7 +134,7 @@ class SandboxBuilder:
         sealed = self.workdir.sealed is not None
         waiting = [each for each in trust.waiting if each.is_for_sealed_runs is sealed]
         if rights.asks_nobody and not has_own_commands:
-            waiting = [each for each in waiting if each.setting is not Setting.NETWORK]
+            waiting = [each for each in waiting if each.setting is not SettingName.NETWORK]
         if not (waiting and (sealed or rights.writes)):
             return trust
         if not await self._have_approved(waiting):

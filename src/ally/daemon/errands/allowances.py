@@ -94,7 +94,7 @@ class ProjectAllowances:
         trusts = [read_trust(store, self.folder) for store in self._stores]
         for each in dict.fromkeys(x for trust in trusts for x in (*trust.approved, *trust.waiting)):
             value = FIXED_VALUES.get(each.setting, each.value)
-            setting = ProjectSetting(name=SettingName(each.setting), value=value)
+            setting = ProjectSetting(name=each.setting, value=value)
             yield Approvable(setting, all(each in trust.approved for trust in trusts), each)
 
 

@@ -1,11 +1,10 @@
 """Confirming a conflict with git. A forge names no files, and Gitea reports one while it checks."""
 
-import asyncio
 from contextlib import suppress
 
 from ally.daemon.git.base_branch import BaseBranch
-from ally.daemon.git.command import GitFailed, lock_on
-from ally.daemon.git.fetching import FETCH_SECONDS, fetch_branch
+from ally.daemon.git.command import GitFailed
+from ally.daemon.git.fetching import fetch, fetch_branch
 from ally.daemon.git.merges import merge_trees
 from ally.protocol.forge_items import FoundPull
 from ally.protocol.forges import PullState
@@ -26,12 +25,10 @@ async def with_conflicts(base: BaseBranch, pulls: list[FoundPull]) -> list[Found
 
 
 async def _conflicting(base: BaseBranch, pull: FoundPull) -> list[str]:
-    git = base.git
-    with suppress(GitFailed, TimeoutError):
-        if not await git.find(pull.head):
-            options = ["--quiet", "--no-tags", "--no-write-fetch-head", "--no-recurse-submodules"]
-            async with asyncio.timeout(FETCH_SECONDS), lock_on(git.folder):
-                await git("fetch", *options, "--", base.remote, f"refs/pull/{pull.number}/head")
+    git, ref = base.git, f"refs/pull/{pull.number}/head"
+    with suppress(GitFailed):
+        if not await git.find(pull.head) and await fetch(git, base.remote, ref, ref):
+            return []
         target = f"refs/remotes/{base.remote}/{pull.base}"
         return (await merge_trees(git, target, pull.head)).conflicts
     return []

@@ -4,13 +4,12 @@ import os
 import re
 from pathlib import PurePosixPath
 
-import webencodings
-
 from ally.daemon.git.base_branch import BaseBranch
 from ally.daemon.git.commits import LoggedCommit
 from ally.protocol.errands.branches import PullText
 from ally.protocol.forge_items import marked
 from ally.protocol.link.forges import DueReply
+from ally.text import decode
 
 # A forge takes about 65,000 characters, and a variable of the environment 128 KB.
 PART_CHARACTERS = 14_000
@@ -48,7 +47,7 @@ async def template_of(base: BaseBranch) -> str:
     templates = [path for path in found if path.name.lower() in _TEMPLATES]
     for path in sorted(templates, key=lambda each: _TEMPLATE_FOLDERS.index(str(each.parent))):
         if content := await git.output_or_empty("cat-file", "blob", f"{commit}:{path}"):
-            return _FRONT_MATTER.sub("", _as_text(content)).strip()
+            return _FRONT_MATTER.sub("", decode(os.fsencode(content))).strip()
     return ""
 
 
@@ -56,8 +55,3 @@ def reply_text(reply: DueReply) -> str:
     """Sign a reply. A line that begins with a slash is indented, or bots would obey it."""
     text = re.sub(r"^/", " /", reply.text[: 4 * PART_CHARACTERS], flags=re.MULTILINE)
     return marked(f"**The agent {reply.agent} writes, through Ally:**\n\n{text}", reply.id)
-
-
-def _as_text(content: str) -> str:
-    text: str = webencodings.decode(os.fsencode(content), "utf-8")[0]
-    return text

@@ -46,11 +46,16 @@ class FetchFailure:
 
 
 async def fetch_branch(git: Git, remote: str, name: str, into: str = "") -> FetchFailure | None:
-    options = ["--quiet", "--no-tags", "--no-write-fetch-head", "--no-recurse-submodules"]
     wanted = f"+refs/heads/{name}:" + (into or f"refs/remotes/{remote}/{name}")
+    return await fetch(git, remote, name, wanted)
+
+
+async def fetch(git: Git, remote: str, name: str, refspec: str) -> FetchFailure | None:
+    """Fetch one ref. A failure calls it by `name`."""
+    options = ["--quiet", "--no-tags", "--no-write-fetch-head", "--no-recurse-submodules"]
     try:
         async with asyncio.timeout(FETCH_SECONDS), lock_on(git.folder):
-            done = await git.run("fetch", *options, "--", remote, wanted)
+            done = await git.run("fetch", *options, "--", remote, refspec)
     except TimeoutError:
         return FetchFailure(remote, name, Cause.TIMEOUT)
     return FetchFailure(remote, name, cause_of(done.stderr), done.stderr) if done.status else None

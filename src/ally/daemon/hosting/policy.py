@@ -13,10 +13,11 @@ from ally.daemon.hosting import private, programs
 from ally.daemon.hosting.autorun import AutorunPaths, autorun_paths, in_levels
 from ally.daemon.hosting.file_view import ROOT, Access, FileView, real
 from ally.daemon.projects.registry import project_folders
-from ally.daemon.projects.trust import Setting, Trust
+from ally.daemon.projects.trust import Trust
 from ally.daemon.workdirs.interface import SealedFolders, Workdir
 from ally.home import Home
 from ally.protocol.agents import Permission
+from ally.protocol.allowances import SettingName
 
 INSTRUCTION_FILES = (
     *("AGENTS.md", "AGENTS.override.md", "CONTEXT.md"),
@@ -133,7 +134,7 @@ def policy_for(
     secrets = [*private.owners_credentials(), *(path for each in engines for path in each.private)]
     secrets += private.symlinks_in(secrets)
     if sealed := workdir.sealed:
-        inputs = [Path(each) for each in trust.values(Setting.INPUTS)]
+        inputs = [Path(each) for each in trust.values(SettingName.INPUTS)]
         view = _sealed(workdir, sealed, inputs, [*private.ally_data(home), *memory, *secrets])
         return Policy(workdir, rights, confinement, view, view, inputs=inputs)
 
@@ -149,7 +150,7 @@ def policy_for(
             later = autorun_paths(workdir)
             commands = commands.giving(Access.WRITE, [workdir.top])
             commands = commands.changing(Access.WRITE, Access.READ, [*later.guarded, *later.agreed])
-    hosts = [Host.parse(each, wildcard=True) for each in trust.values(Setting.NETWORK)]
+    hosts = [Host.parse(each, wildcard=True) for each in trust.values(SettingName.NETWORK)]
     keys = [*private.FORGE_TOKENS, *(name for each in engines for name in each.keys)]
     return Policy(workdir, rights, confinement, engine, commands.hiding(memory), hosts, keys, later)
 

@@ -7,11 +7,12 @@ from pathlib import Path
 from ally.daemon.core.folders import Folder
 from ally.daemon.projects.allowances import AllowanceStore
 from ally.daemon.projects.settings import ProjectSettings, read_project_settings
-from ally.daemon.projects.trust import FORGE_OPT_INS, Loosening, Setting, read_trust
+from ally.daemon.projects.trust import FORGE_OPT_INS, Loosening, forge_key, read_trust
+from ally.protocol.allowances import SettingName
 from ally.protocol.forges import ForgeKind, ForgePolicy
 from ally.protocol.workdirs import Unapproved
 
-_WHERE = (Setting.FORGE_KIND, Setting.FORGE_URL)
+_WHERE = (SettingName.FORGE_KIND, SettingName.FORGE_URL)
 
 
 @dataclass(frozen=True)
@@ -40,19 +41,19 @@ class ForgeSetup:
 def read_forge_setup(allowances: AllowanceStore, folder: Path) -> ForgeSetup:
     settings, trust = read_project_settings(Folder(folder)), read_trust(allowances, folder)
     chosen = allowances.read().forge
-    turned_on = [each.forge_key or "" for each in FORGE_OPT_INS if trust.values(each)]
+    turned_on = [forge_key(each) for each in FORGE_OPT_INS if trust.values(each)]
     listed = {
-        "label": "".join(trust.values(Setting.FORGE_LABEL)),
-        "read": trust.values(Setting.FORGE_READ),
-        "trust": trust.values(Setting.FORGE_TRUST),
+        "label": "".join(trust.values(SettingName.FORGE_LABEL)),
+        "read": trust.values(SettingName.FORGE_READ),
+        "trust": trust.values(SettingName.FORGE_TRUST),
     }
     return ForgeSetup(
         folder=folder,
         settings=settings,
-        kind=next(map(ForgeKind, trust.values(Setting.FORGE_KIND)), None),
-        url=next(iter(trust.values(Setting.FORGE_URL)), None),
+        kind=next(map(ForgeKind, trust.values(SettingName.FORGE_KIND)), None),
+        url=next(iter(trust.values(SettingName.FORGE_URL)), None),
         policy=ForgePolicy.model_validate(chosen | dict.fromkeys(turned_on, True) | listed),
         from_settings=turned_on,
         chosen=chosen,
-        waiting=[each for each in trust.waiting if each.setting.forge_key],
+        waiting=[each for each in trust.waiting if forge_key(each.setting)],
     )

@@ -8,61 +8,38 @@ import os
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from datetime import UTC, datetime
-from enum import StrEnum
 from pathlib import Path
 
 from ally.daemon.core.folders import Folder
 from ally.daemon.projects.allowances import AllowanceStore
 from ally.daemon.projects.settings import ForgeSettings, read_project_settings
-
-
-class Setting(StrEnum):
-    CONFINE = "confine"
-    NETWORK = "network.allow"
-    SANDBOX = "sandbox"
-    INPUTS = "sealed.inputs"
-    TERMINAL = "memory.terminal"
-    FORGE_KIND = "forge.kind"
-    FORGE_URL = "forge.url"
-    FORGE_LABEL = "forge.label"
-    FORGE_READ = "forge.read"
-    FORGE_TRUST = "forge.trust"
-    TRUST_WRITERS = "forge.trust_writers"
-    OPEN_PULL_REQUESTS = "forge.open_pull_requests"
-    PUSH_FIXES = "forge.push_fixes"
-    AUTO_MERGE = "forge.auto_merge"
-
-    @property
-    def forge_key(self) -> str | None:
-        """Its name under `[forge]`, if it is there."""
-        return self.removeprefix("forge.") if self.startswith("forge.") else None
-
+from ally.protocol.allowances import SettingName
 
 FORGE_OPT_INS = (
-    Setting.TRUST_WRITERS,
-    Setting.OPEN_PULL_REQUESTS,
-    Setting.PUSH_FIXES,
-    Setting.AUTO_MERGE,
+    SettingName.TRUST_WRITERS,
+    SettingName.OPEN_PULL_REQUESTS,
+    SettingName.PUSH_FIXES,
+    SettingName.AUTO_MERGE,
 )
 # The settings that loosen by one value only, with that value.
 FIXED_VALUES = {
-    Setting.CONFINE: "false",
-    Setting.SANDBOX: "none",
-    **dict.fromkeys((Setting.TERMINAL, *FORGE_OPT_INS), "true"),
+    SettingName.CONFINE: "false",
+    SettingName.SANDBOX: "none",
+    **dict.fromkeys((SettingName.TERMINAL, *FORGE_OPT_INS), "true"),
 }
-_SINGLE = (Setting.FORGE_KIND, Setting.FORGE_URL, Setting.FORGE_LABEL)
+_SINGLE = (SettingName.FORGE_KIND, SettingName.FORGE_URL, SettingName.FORGE_LABEL)
 
 
 @dataclass(frozen=True)
 class Loosening:
     """A setting in `ally.toml` that gives runs more, and so needs the owner's approval."""
 
-    setting: Setting
+    setting: SettingName
     value: str = ""
 
     def __str__(self) -> str:
         """The setting as one line, which is what the owner is shown and what is stored."""
-        if self.setting is Setting.SANDBOX:
+        if self.setting is SettingName.SANDBOX:
             return 'sandbox = "none"'
         if self.setting in FIXED_VALUES:
             return f"{self.setting} = {FIXED_VALUES[self.setting]}"
@@ -73,10 +50,10 @@ class Loosening:
 
     @property
     def is_for_sealed_runs(self) -> bool:
-        return self.setting in (Setting.SANDBOX, Setting.INPUTS)
+        return self.setting in (SettingName.SANDBOX, SettingName.INPUTS)
 
 
-TERMINAL_MEMORY = Loosening(Setting.TERMINAL)
+TERMINAL_MEMORY = Loosening(SettingName.TERMINAL)
 
 
 @dataclass(frozen=True)
@@ -84,9 +61,14 @@ class Trust:
     approved: Sequence[Loosening] = ()
     waiting: Sequence[Loosening] = ()
 
-    def values(self, setting: Setting) -> list[str]:
+    def values(self, setting: SettingName) -> list[str]:
         """The approved values of a setting."""
         return [each.value for each in self.approved if each.setting is setting]
+
+
+def forge_key(setting: SettingName) -> str:
+    """A setting's name under `[forge]`. Empty if it is not there."""
+    return setting.removeprefix("forge.") if setting.startswith("forge.") else ""
 
 
 def read_trust(allowances: AllowanceStore, project: Path) -> Trust:
@@ -128,10 +110,10 @@ def _loosenings_in(project: Path) -> list[Loosening]:
     named = map(os.path.expanduser, settings.sealed.inputs)
     folders = [os.path.realpath(project / each) for each in named]
     found = [
-        *([] if settings.confine else [Loosening(Setting.CONFINE)]),
-        *(Loosening(Setting.NETWORK, host) for host in settings.network.allow),
-        *([Loosening(Setting.SANDBOX)] if settings.sandbox == "none" else []),
-        *(Loosening(Setting.INPUTS, folder) for folder in folders),
+        *([] if settings.confine else [Loosening(SettingName.CONFINE)]),
+        *(Loosening(SettingName.NETWORK, host) for host in settings.network.allow),
+        *([Loosening(SettingName.SANDBOX)] if settings.sandbox == "none" else []),
+        *(Loosening(SettingName.INPUTS, folder) for folder in folders),
         *([TERMINAL_MEMORY] if settings.memory.terminal else []),
         *_on_the_forge(settings.forge),
     ]
@@ -140,7 +122,7 @@ def _loosenings_in(project: Path) -> list[Loosening]:
 
 def _on_the_forge(forge: ForgeSettings) -> Iterator[Loosening]:
     """All but the interval. Even the kind and the address say where the owner's token is sent."""
-    for setting in Setting:
-        value = getattr(forge, setting.forge_key) if setting.forge_key else None
+    for setting in SettingName:
+        value = getattr(forge, key) if (key := forge_key(setting)) else None
         for each in value if isinstance(value, list) else filter(None, [value]):
             yield Loosening(setting, "" if each is True else str(each))

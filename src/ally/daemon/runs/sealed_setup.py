@@ -6,11 +6,11 @@ from pathlib import Path
 
 from ally.daemon.core.folders import FileRefused, Folder
 from ally.daemon.hosting.policy import Confinement
-from ally.daemon.projects.trust import Setting
 from ally.daemon.runs.workdir_setup import PromptAddition, SetupContext, missing_instructions
 from ally.daemon.workdirs.file_names import safe_names
 from ally.daemon.workdirs.interface import SealedFolders, WorkdirRefused
 from ally.daemon.workdirs.sealed_contents import lay_out
+from ally.protocol.allowances import SettingName
 from ally.protocol.link import MAX_RESULT_BYTES
 from ally.protocol.link.updates import Ending, Interrupted, Results, Unsandboxed
 from ally.protocol.reviews import Scope
@@ -45,7 +45,7 @@ class SealedSetup:
         if context.builder.confinement(context.rights) is Confinement.OFF:
             context.publisher.workdir_changed(Unsandboxed())
         folders = _FOLDERS.format(sealed=sealed, count=count)
-        for folder in context.builder.trust.values(Setting.INPUTS):
+        for folder in context.builder.trust.values(SettingName.INPUTS):
             if await asyncio.to_thread(Path(folder).is_dir):
                 folders += _OWNERS_INPUT.format(folder=folder)
             else:

@@ -20,6 +20,7 @@ from ally.server.core.errors import Conflict, Forbidden, Invalid, NotFound
 from ally.server.core.transaction import Transaction
 from ally.server.people.actors import Actor, RunScope
 from ally.server.people.queries import access_member, is_person
+from ally.server.runs.tables import LIVE, runs
 from ally.server.tasks.tables import TaskRecord, tasks
 
 
@@ -118,6 +119,12 @@ def is_below(task: TaskRecord) -> ColumnElement[bool]:
 def subtree_of(task: TaskRecord) -> Select[str]:
     """The ids of a task and all its descendants."""
     return at_or_below(task.id)
+
+
+def has_live_run(tx: Transaction, task: TaskRecord) -> bool:
+    """Whether a run is queued or at work on a task, or on one below it."""
+    live = select(runs.c.id).where(runs.c.task_id.in_(subtree_of(task)), runs.c.state.in_(LIVE))
+    return tx.exists(live)
 
 
 def tasks_where(tx: Transaction, *conditions: ColumnElement[bool]) -> list[TaskRecord]:

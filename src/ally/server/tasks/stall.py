@@ -15,8 +15,8 @@ from ally.server.runs.approvals import OVERDUE, approvals_where
 from ally.server.runs.end import told_of_failure
 from ally.server.runs.routing.tables import decisions
 from ally.server.runs.states import change_run
-from ally.server.runs.tables import LIVE, RunRecord, runs
-from ally.server.tasks.access import load_task, subtree_of, tasks_where
+from ally.server.runs.tables import RunRecord, runs
+from ally.server.tasks.access import has_live_run, load_task, subtree_of, tasks_where
 from ally.server.tasks.branches.tables import submissions
 from ally.server.tasks.follow_ups import mark_stalled
 from ally.server.tasks.of_run import has_task, tasks_of
@@ -134,7 +134,7 @@ def _is_moving(tx: Transaction, task: TaskRecord) -> bool:
         or any(_is_a_persons_turn(each, people) for each in still_open)
         or tx.exists(asked)
         or bool(approvals_where(tx, OVERDUE, runs.c.task_id.in_(subtree)))
-        or tx.exists(select(runs.c.id).where(runs.c.task_id.in_(subtree), runs.c.state.in_(LIVE)))
+        or has_live_run(tx, task)
         or tx.exists(select(decisions.c.id).where(decisions.c.task_id.in_(subtree)))
         or tx.exists(select(submissions.c.id).where(submissions.c.id.in_(subtree)))
         or tx.exists(outside)

@@ -1,7 +1,5 @@
 """What follows from a merge into the base branch, or from one that did not happen."""
 
-from sqlalchemy import select
-
 from ally.protocol.base import Problem
 from ally.protocol.entries import Action, Status
 from ally.protocol.errands.branches import Landed
@@ -9,8 +7,7 @@ from ally.protocol.workdirs import UNDELIVERED, CheckState
 from ally.server.core.transaction import Transaction
 from ally.server.people.actors import Actor
 from ally.server.people.queries import access_member
-from ally.server.runs.tables import LIVE, runs
-from ally.server.tasks.access import load_task, subtree_of
+from ally.server.tasks.access import has_live_run, load_task
 from ally.server.tasks.announce import announce_approval
 from ally.server.tasks.branches.queries import branches_where, copies_of, has_chore, load_branch
 from ally.server.tasks.branches.record import change_branch, close_branches
@@ -51,7 +48,7 @@ def finish_merge(
     else:
         if state is CheckState.SKIPPED:
             entry = entry_for(load_task(tx, branch.task_id), Action.CHECK_SKIPPED)
-            add_entry(tx, _as_actor(tx, asked.by_id), entry)
+            add_entry(tx, as_actor(tx, asked.by_id), entry)
         is_news = branch.merged != asked.head
         branch = change_branch(tx, branch, merged=asked.head, conflicts=())
         if is_news:
@@ -72,7 +69,7 @@ def note_merged(tx: Transaction, branch: BranchRecord, by_id: str, pull_url: str
             change_branch(tx, copy, superseded_by=branch.id)
     if branch.superseded_by:
         change_branch(tx, branch, superseded_by=None)
-    task, actor = load_task(tx, branch.task_id), _as_actor(tx, by_id)
+    task, actor = load_task(tx, branch.task_id), as_actor(tx, by_id)
     have_dependents_catch_up(tx, branch)
     urls = [pull_url] if pull_url else []
     if task.closed or not _is_finished(tx, task, branch):
@@ -88,9 +85,8 @@ def note_merged(tx: Transaction, branch: BranchRecord, by_id: str, pull_url: str
 
 
 def _is_finished(tx: Transaction, task: TaskRecord, branch: BranchRecord) -> bool:
-    live = select(runs.c.id).where(runs.c.task_id.in_(subtree_of(task)), runs.c.state.in_(LIVE))
     more_work = task.delivery in UNDELIVERED or has_chore(tx, branch, Chore.MERGE)
-    return not (more_work or open_below(tx, task) or tx.exists(live))
+    return not (more_work or open_below(tx, task) or has_live_run(tx, task))
 
 
 def have_dependents_catch_up(tx: Transaction, merged: BranchRecord) -> None:
@@ -126,5 +122,5 @@ def _conflict(landed: Landed) -> Problem:
     )
 
 
-def _as_actor(tx: Transaction, person_id: str) -> Actor:
+def as_actor(tx: Transaction, person_id: str) -> Actor:
     return Actor(person_id, access_member(tx, person_id).language)

@@ -11,8 +11,8 @@ from ally.server.chat.messages.tables import MessageRecord, messages
 from ally.server.core.transaction import Transaction
 from ally.server.runs.attempts import actor_for_run
 from ally.server.runs.permissions import can_still_reply
-from ally.server.runs.tables import LIVE, RunRecord, runs
-from ally.server.tasks.access import subtree_of
+from ally.server.runs.tables import RunRecord
+from ally.server.tasks.access import has_live_run
 from ally.server.tasks.record import add_entry, entry_for
 from ally.server.tasks.status import after_status_change, enter_status, open_below
 from ally.server.tasks.tables import TaskRecord
@@ -20,10 +20,9 @@ from ally.server.tasks.tables import TaskRecord
 
 def close_if_merged(tx: Transaction, run: RunRecord, task: TaskRecord, note: str = "") -> bool:
     """Make a finished root task done if a person has merged all of it, which is their approval."""
-    live = select(runs.c.id).where(runs.c.task_id.in_(subtree_of(task)), runs.c.state.in_(LIVE))
     if task.parent_id or task.closed or task.delivery is not DeliveryState.MERGED:
         return False
-    if open_below(tx, task) or tx.exists(live) or not can_still_reply(tx, run):
+    if open_below(tx, task) or has_live_run(tx, task) or not can_still_reply(tx, run):
         return False
     if not _was_merged_in_this_status(tx, task):
         return False

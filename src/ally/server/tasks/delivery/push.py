@@ -13,7 +13,6 @@ from ally.server.core.facts import BranchFreed
 from ally.server.core.transaction import Transaction
 from ally.server.people.actors import Actor
 from ally.server.people.callers import Caller
-from ally.server.people.queries import access_member
 from ally.server.tasks.access import load_task
 from ally.server.tasks.branches.plans import plan_of
 from ally.server.tasks.branches.queries import (
@@ -26,6 +25,7 @@ from ally.server.tasks.branches.queries import (
 from ally.server.tasks.branches.record import change_branch
 from ally.server.tasks.branches.tables import BranchRecord
 from ally.server.tasks.delivery.access import access_to_deliver
+from ally.server.tasks.delivery.merged import as_actor
 from ally.server.tasks.delivery.pull_record import change_pull, hold_up, pull_for
 from ally.server.tasks.delivery.pull_text import text_for_pull
 from ally.server.tasks.delivery.send_back import MOST_FILES, THE_FORGE, return_to, send_back
@@ -128,10 +128,10 @@ def _record(
 
 def _attach(tx: Transaction, branch: BranchRecord, url: str | None) -> None:
     if branch.pushed is None or url not in (None, branch.url):
-        owner = access_member(tx, owner_of(tx, branch))
+        owner = as_actor(tx, owner_of(tx, branch))
         kind = ArtifactKind.PULL_REQUEST if url else ArtifactKind.BRANCH
         new = NewArtifact(kind=kind, title=branch.name, url=url)
-        record_artifact(tx, Actor(owner.id, owner.language), load_task(tx, branch.task_id), new, ())
+        record_artifact(tx, owner, load_task(tx, branch.task_id), new, ())
 
 
 def _note_on_pull(tx: Transaction, branch: BranchRecord, done: Pushed) -> None:

@@ -9,8 +9,8 @@ from ally.protocol.workdirs import CheckState
 from ally.server.chat.messages.access import load_message
 from ally.server.core.transaction import Transaction
 from ally.server.runs.routing.decisions import awaits_answer
-from ally.server.runs.tables import LIVE, runs
-from ally.server.tasks.access import load_task, subtree_of
+from ally.server.runs.tables import runs
+from ally.server.tasks.access import has_live_run, load_task
 from ally.server.tasks.branches.queries import (
     branches_where,
     check_of,
@@ -77,10 +77,9 @@ def try_push_again(tx: Transaction, pull: PullRecord) -> None:
 
 
 def is_at_rest(tx: Transaction, task: TaskRecord, branch: BranchRecord) -> bool:
-    live = select(runs.c.id).where(runs.c.task_id.in_(subtree_of(task)), runs.c.state.in_(LIVE))
     submitted = select(submissions.c.id).filter_by(id=task.id)
     busy = is_in_use(tx, branch) or has_chore(tx, branch, *_BUSY)
-    return not (busy or tx.exists(live) or tx.exists(submitted))
+    return not (busy or has_live_run(tx, task) or tx.exists(submitted))
 
 
 def _advance(

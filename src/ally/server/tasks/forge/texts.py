@@ -29,13 +29,15 @@ class Discussion:
 
     def __init__(self, tx: Transaction, task: TaskRecord, owner_id: str) -> None:
         self._tx, self._task, self._owner_id = tx, task, owner_id
-        self._known = tx.matching(TextRecord, forge_texts, task_id=task.id)
+        self._digests: dict[str, set[str]] = {}  # Of the versions of each text.
+        for each in tx.matching(TextRecord, forge_texts, task_id=task.id):
+            self._digests.setdefault(each.item_id, set()).add(each.digest)
 
     def has(self, said: ForgeText) -> bool:
-        return any((x.item_id, x.digest) == (said.id, said.digest) for x in self._known)
+        return said.digest in self._digests.get(said.id, ())
 
     def has_version_of(self, said: ForgeText) -> bool:
-        return any(each.item_id == said.id for each in self._known)
+        return said.id in self._digests
 
     def add(self, said: ForgeText, access: Access, *, wakes: bool) -> None:
         """Add a text. A bot's edits are left out, since some rewrite a comment at every push."""
@@ -54,7 +56,8 @@ class Discussion:
 
     def note(self, message_id: str, item_id: str, digest: str) -> None:
         record = TextRecord(message_id, self._task.id, self._owner_id, item_id, digest)
-        self._known.append(self._tx.add(forge_texts, record))
+        self._tx.add(forge_texts, record)
+        self._digests.setdefault(item_id, set()).add(digest)
 
     def _withhold(self, entry: Entry, relayed: Relayed, *, quietly: bool) -> str:
         tx, task = self._tx, self._task

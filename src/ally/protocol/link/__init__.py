@@ -22,7 +22,7 @@ from pydantic import Field
 
 from ally.protocol.base import API_PREFIX
 
-PROTOCOL_VERSION = 5
+PROTOCOL_VERSION = 6
 MAX_FRAME_BYTES = 32 * 2**20
 
 LINK_PATH = f"{API_PREFIX}/link"

@@ -37,6 +37,11 @@ class Home:
         return self.path / "login.json"
 
     @property
+    def service_environment(self) -> Path:
+        """The shell's variables that `ally service install` stored. They may hold keys."""
+        return self.path / "service-environment.json"
+
+    @property
     def daemon(self) -> Path:
         """This machine's identity, outbox and list of projects."""
         return self.path / "daemon"
@@ -58,7 +63,17 @@ class Home:
 
     @property
     def worktrees(self) -> Path:
-        """Tasks' git worktrees, by project."""
+        """Tasks' git worktrees, by project.
+
+        Many build tools fail under a path with a space, such as that of the usual home on macOS.
+        """
+        if self.path.parts[-3:-1] == ("Library", "Application Support"):
+            return self.path.parents[2] / ".local" / "share" / self.path.name / "worktrees"
+        return self.inner_worktrees
+
+    @property
+    def inner_worktrees(self) -> Path:
+        """The worktrees within the home. On macOS, only those that an earlier release made."""
         return self.path / "worktrees"
 
     @property

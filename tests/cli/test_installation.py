@@ -1,8 +1,6 @@
-"""The commands that need no server: memory, units, upgrades and completion."""
+"""The commands that need no server: memory, upgrades and completion."""
 
 import json
-import plistlib
-import shlex
 import shutil
 import subprocess
 import sys
@@ -13,7 +11,6 @@ from click.testing import CliRunner
 
 from ally.cli import main
 from ally.cli.errors import CommandError
-from ally.cli.service import kept_environment, launchd_job
 from ally.cli.setup import handle_for
 from ally.cli.update import upgrade_commands
 from ally.daemon.projects.registry import mark_folder, registered_folders, remember_project
@@ -77,25 +74,6 @@ def test_a_project_follows_a_folder_above_it_that_left_a_link_behind(ally, tmp_p
 )
 def test_a_handle_comes_from_the_folders_name(name, handle):
     assert handle_for(name, ["ally", "Ally-2"]) == handle
-
-
-def test_a_unit_keeps_the_path_and_proxies_but_no_key(ally, tmp_path, monkeypatch):
-    monkeypatch.setattr("sys.platform", "linux")
-    shell = {"PATH": '/opt/my "tools":/bin', "https_proxy": "http://a%40b@proxy", "SOME_KEY": "k"}
-
-    ally("service", "install", **shell, no_proxy="intranet", NO_PROXY=None)
-
-    unit = tmp_path / "config" / "systemd" / "user" / "ally.service"
-    lines = [line.partition("=") for line in unit.read_text().replace("%%", "%").splitlines()]
-    kept = dict(shlex.split(v)[0].split("=", 1) for name, _, v in lines if name == "Environment")
-    assert (kept["PATH"], kept["https_proxy"]) == (shell["PATH"], shell["https_proxy"])
-    assert kept["no_proxy"] == "intranet,127.0.0.1,localhost,::1"
-    assert (kept["ALLY_HOME"], "SOME_KEY" in kept) == (str(tmp_path / "a home"), False)
-    assert "a%%40b" in unit.read_text()
-    assert unit.stat().st_mode & 0o077 == 0
-    job = plistlib.loads(launchd_job(kept_environment(Home(tmp_path), shell)).encode())
-    assert job["EnvironmentVariables"]["PATH"] == shell["PATH"]
-    assert job["ProgramArguments"][-3:] == ["ally", "service", "run"]
 
 
 GIT = {"url": "https://example.com/ally", "vcs_info": {"vcs": "git", "requested_revision": "main"}}

@@ -1,34 +1,25 @@
 """`ally service`."""
 
 import os
-import plistlib
-import re
 import shlex
-import sys
-from collections.abc import Mapping
+import subprocess
+import textwrap
+from contextlib import suppress
 from pathlib import Path
 
 import click
-from platformdirs import user_config_path
 
-from ally.cli.background import (
-    ALLY,
-    background_environment,
-    background_process,
-    exec_background_process,
-)
+from ally.cli.background import ALLY, background_process, exec_background_process
+from ally.cli.errors import CommandError
 from ally.cli.output import note, say
-from ally.home import Home, write_private_file
-
-LABEL = "team.ally"
-COMMAND = (*ALLY, "service", "run")
-
-# What engines need to find their programs, their settings and the network. A unit gets no keys.
-_KEPT = re.compile(
-    r"PATH|LANG|LC_\w+|TZ|(?i:\w+_proxy)|ALLY_\w+|XDG_(CONFIG|DATA|STATE|CACHE)_HOME|CODEX_HOME"
-    r"|CLAUDE_CONFIG_DIR|OPENCODE_CONFIG(_DIR)?|SSL_CERT_(FILE|DIR)|NODE_EXTRA_CA_CERTS"
-    r"|GH_CONFIG_DIR|GIT_SSL_CAINFO"
+from ally.cli.units.environment import (
+    load_private,
+    service_environment,
+    store_private,
+    will_not_last,
 )
+from ally.cli.units.managers import service_manager
+from ally.home import Home, write_private_file
 
 
 @click.group()
@@ -40,67 +31,53 @@ def service() -> None:
 def install() -> None:
     """Write a unit that starts Ally when you log in, and say how to turn it on.
 
-    It keeps this shell's PATH, proxy variables and ALLY_* settings. Repeat it when they change.
+    The service gets this shell's variables, so repeat it when they change. Keys go into a private
+    file in the Ally home, and never into the unit.
     """
-    home = Home.from_environment()
-    environment = kept_environment(home, os.environ)
-    if sys.platform == "darwin":
-        path = Path.home() / "Library" / "LaunchAgents" / f"{LABEL}.plist"
-        write_private_file(path, launchd_job(environment))
-        steps = [f"launchctl bootstrap gui/{os.getuid()} {shlex.quote(str(path))}"]
-    else:
-        path = user_config_path("systemd") / "user" / "ally.service"
-        write_private_file(path, systemd_unit(environment))
-        steps = ["systemctl --user daemon-reload", "systemctl --user enable --now ally"]
-    say(f"Wrote {path}")
+    home, manager = Home.from_environment(), service_manager()
+    environment = service_environment(home, os.environ)
+    store_private(home, environment.private)
+    command = [*ALLY, "service", "run", "--environment", str(home.service_environment)]
+    write_private_file(manager.unit, manager.render(command, environment.in_unit))
+    say(f"Wrote {manager.unit}")
+    names = textwrap.indent(textwrap.fill(" ".join(environment.private), 96), "  ")
+    note(f"It takes these from {home.service_environment}, which only you can read:\n{names}")
+    for sentence in will_not_last(os.environ):
+        note(sentence)
+    steps = [shlex.join(each) for each in manager.turn_on]
     steps = ["ally stop --all", *steps] if background_process(home) else steps
     note("\n  ".join(["To turn it on:", *steps]))
-    note("It holds no model keys. An engine that takes its key from a variable needs that added.")
 
 
 @service.command()
-def run() -> None:
+def uninstall() -> None:
+    """Stop the service, and remove its unit and its stored variables. Your data stays."""
+    home, manager = Home.from_environment(), service_manager()
+    if not manager.unit.exists():
+        home.service_environment.unlink(missing_ok=True)
+        say("The service is not installed.")
+        return
+    if not manager.serves(home):
+        raise CommandError(
+            f"{manager.unit} is the service of another Ally home. Set ALLY_HOME to that one."
+        )
+    with suppress(FileNotFoundError):  # It also fails, harmlessly, if it was never turned on.
+        subprocess.run(manager.turn_off, capture_output=True, check=False)
+    for path in (*manager.files, home.service_environment):
+        path.unlink(missing_ok=True)
+    say(f"Removed {manager.unit}. Ally no longer starts when you log in.")
+    if background_process(home):
+        note("It is still running in the background. `ally stop --all` ends it.")
+
+
+@service.command()
+@click.option(
+    "--environment",
+    type=click.Path(path_type=Path),
+    help="The file of variables that `install` wrote.",
+)
+def run(environment: Path | None) -> None:
     """Run what `ally start` would, in this process. The unit calls this."""
+    if environment:
+        load_private(environment)
     exec_background_process(Home.from_environment())
-
-
-def kept_environment(home: Home, inherited: Mapping[str, str]) -> dict[str, str]:
-    whole = background_environment(home, inherited)
-    return {name: whole[name] for name in sorted(whole) if _KEPT.fullmatch(name)}
-
-
-def systemd_unit(environment: Mapping[str, str]) -> str:
-    return "\n".join(
-        [
-            "[Unit]",
-            "Description=Ally",
-            "",
-            "[Service]",
-            f"ExecStart={' '.join(map(_quoted, COMMAND))}",
-            *(f"Environment={_quoted(f'{name}={value}')}" for name, value in environment.items()),
-            "Restart=on-failure",
-            "RestartSec=10",
-            "# The daemon ends its engines itself, and reports that.",
-            "KillMode=mixed",
-            "",
-            "[Install]",
-            "WantedBy=default.target",
-            "",
-        ]
-    )
-
-
-def launchd_job(environment: Mapping[str, str]) -> str:
-    job = {
-        "Label": LABEL,
-        "ProgramArguments": COMMAND,
-        "EnvironmentVariables": dict(environment),
-        "RunAtLoad": True,
-        "KeepAlive": {"SuccessfulExit": False},
-    }
-    return plistlib.dumps(job).decode()
-
-
-def _quoted(text: str) -> str:
-    escapes = {"\\": "\\\\", '"': '\\"', "\n": "\\n", "%": "%%"}
-    return f'"{text.translate(str.maketrans(escapes))}"'

@@ -3,6 +3,7 @@
 import asyncio
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
+from dataclasses import replace
 
 from ally.daemon.core.folders import Folder, remove_tree
 from ally.daemon.core.server_client import ServerClient
@@ -59,8 +60,9 @@ class Worktree(TaskBranch):
             state.move, state.unresolved, state.told = None, [], []
         await asyncio.to_thread(remove_tree, self.paths.root)
         async with lock_on(self.paths.checkout):
-            if listed := await find_files(self.paths):
-                await asyncio.to_thread(remove_tree, listed.own)
+            for root in {self.paths.root, self.paths.former_root or self.paths.root}:
+                if listed := await find_files(replace(self.paths, root=root)):
+                    await asyncio.to_thread(remove_tree, listed.own)
 
     async def bring_in(self, plan: BranchPlan, server: ServerClient) -> list[str]:
         """Merge in what the plan asks for, before a turn. Return the files left to resolve."""

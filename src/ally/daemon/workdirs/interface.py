@@ -19,6 +19,7 @@ class WorktreePaths:
     project: Path
     record: Path
     git_folder: Path | None = None  # Of a scratch checkout, which keeps it outside the repository.
+    former_root: Path | None = None  # Where git may still list it, after its folder was deleted.
 
 
 @dataclass(frozen=True)

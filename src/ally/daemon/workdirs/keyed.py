@@ -15,7 +15,8 @@ _SEALED_PARTS = ("config", "inputs", "metadata", "skills", "scratch", "results",
 
 def provide_worktree(home: Home, selector: Selector) -> Workdir:
     names = (selector.project_id, str(selector.key))
-    root = _within(home.worktrees, *names)
+    inner = _within(home.inner_worktrees, *names)
+    root = inner if inner.exists() else _within(home.worktrees, *names)
     project = provide_local(home, selector).folder
     if (checkout := checkout_of(project)) is None:
         raise WorkdirRefused(
@@ -24,7 +25,8 @@ def provide_worktree(home: Home, selector: Selector) -> Workdir:
         )
     record = home.daemon.joinpath("worktrees", *names).with_suffix(".json")
     folder = _within(root, *project.relative_to(checkout).parts)
-    return Workdir(folder, worktree=WorktreePaths(root, checkout, project, record))
+    paths = WorktreePaths(root, checkout, project, record, former_root=inner)
+    return Workdir(folder, worktree=paths)
 
 
 def provide_sealed(home: Home, selector: Selector) -> Workdir:

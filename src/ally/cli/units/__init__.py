@@ -1,0 +1,1 @@
+"""What `ally service` writes for systemd and launchd."""

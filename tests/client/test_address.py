@@ -1,7 +1,8 @@
 import pytest
 
 from ally.client import Client, ClientError
-from ally.client.address import is_loopback, server_url, socket_url
+from ally.client.address import server_url, socket_url
+from ally.proxies import is_loopback
 
 
 @pytest.mark.parametrize(

@@ -7,6 +7,7 @@ import pytest
 from structlog.testing import capture_logs
 
 from ally.daemon.link.exchange import SILENT_HEARTBEATS
+from ally.daemon.machine.fault import find_fault
 from ally.daemon.runs.outbox import Outbox
 from ally.protocol.link.frames import (
     Ack,
@@ -240,7 +241,9 @@ def test_shutting_down_ends_the_engines_and_says_so_without_taking_more(daemon, 
     assert len(server.heard(Ready)) == 1
 
 
-def test_a_full_disk_stops_the_daemon_and_its_engines(daemon, server, folder, monkeypatch):
+def test_a_full_disk_ends_the_engines_until_there_is_room(
+    daemon, server, home, folder, monkeypatch
+):
     def fail(*_):
         raise sqlite3.OperationalError("database or disk is full")
 
@@ -251,12 +254,24 @@ def test_a_full_disk_stops_the_daemon_and_its_engines(daemon, server, folder, mo
     with monkeypatch.context() as patch:
         patch.setattr(Outbox, "append", fail)
         server.start("one more")
-        until(lambda: not daemon.running, "the daemon to stop")
+        assert "disk is full" in until(lambda: find_fault(home), "the fault to be named")
+        assert processes_in(folder) == []
 
-    assert "disk is full" in daemon.error
-    assert processes_in(folder) == []
-    daemon.start()
     assert attempt.ending.cause == "crash"
+    assert find_fault(home) is None
+
+
+@pytest.mark.parametrize("part", [slice(0, 100), slice(4096, 8192)], ids=["header", "page"])
+def test_a_damaged_outbox_is_set_aside(daemon, server, home, part):
+    daemon.start().stop()
+    damaged = bytearray(home.outbox.read_bytes())
+    damaged[part] = b"\xff" * (part.stop - part.start)
+    home.outbox.write_bytes(damaged)
+
+    daemon.start()
+
+    assert isinstance(server.start("hello").ending, Completed)
+    assert home.outbox.with_suffix(".damaged").read_bytes() == damaged
 
 
 def test_engines_are_probed_again_only_when_something_changed(daemon, server, fake_codex, tmp_path):

@@ -234,5 +234,7 @@ def test_a_digest_is_due_each_night_and_asked_for_less_often_while_it_fails(proj
     assert hours_when_due(1) == []
     (project.folder / "ally.toml").unlink()
     assert hours_when_due(1) == [1]
+    project.clock.date -= timedelta(days=6)  # The clock had run ahead, and is corrected.
+    assert hours_when_due(1) == [1]
     (home.daemon / "projects.json").write_text("damaged")
     assert hours_when_due(2) == []

@@ -74,6 +74,6 @@ def test_a_newer_outbox_is_refused(path):
 def test_a_damaged_outbox_is_named_and_left_as_it_is(path):
     path.write_text("not a database" * 100)
 
-    with pytest.raises(DaemonError, match=r"outbox\.sqlite.*move it away"), open_outbox(path):
+    with pytest.raises(DaemonError, match=r"outbox\.sqlite is damaged"), open_outbox(path):
         pass
     assert path.read_text() == "not a database" * 100

@@ -170,6 +170,20 @@ def test_only_this_projects_work_is_archived_and_only_once_the_owner_has_approve
 
 
 @pytest.mark.parametrize("engine", [CODEX], indirect=True, ids=["codex"])
+def test_reading_goes_on_after_a_clock_that_ran_ahead_is_corrected(
+    engine, start, server, environment, folder, home, monkeypatch
+):
+    remember_terminal(home, folder)
+    with monkeypatch.context() as patch:
+        ahead = SimpleNamespace(now=lambda zone: datetime.now(zone) + timedelta(days=30))
+        patch.setattr("ally.daemon.memory.terminal.datetime", ahead)
+        catch_up(server)
+    at_the_desk(engine, environment, folder, "back in time")
+
+    assert [each.text for each in catch_up(server).records] == ["back in time", "ok"]
+
+
+@pytest.mark.parametrize("engine", [CODEX], indirect=True, ids=["codex"])
 def test_a_thread_of_an_older_codex_is_read_and_a_damaged_one_costs_no_other(
     engine, start, server, environment, folder, home, tmp_path
 ):

@@ -16,6 +16,7 @@ from ally.cli.account import signed_in_client
 from ally.cli.errors import CommandError, ExitCode
 from ally.client import ClientError, find_login
 from ally.daemon.hosting.processes import engine_environment
+from ally.daemon.machine.fault import find_fault, full_disk
 from ally.daemon.machine.identity import find_machine, login_digest
 from ally.daemon.machine.sign_in import last_sign_in
 from ally.home import Home, make_private_folder, write_private_file
@@ -25,6 +26,7 @@ from ally.text import decode
 ALLY = (sys.executable, "-P", "-m", "ally")
 START_SECONDS = 60
 STOP_SECONDS = 30
+MEND_SECONDS = 7  # Long enough for a daemon to notice that its fault has just been mended.
 LOG_BYTES = 10 * 2**20
 
 
@@ -78,7 +80,7 @@ def bring_online(home: Home) -> None:
     with background_lock(home):
         running = background_process(home) or _daemon_runs(home)
         child = None if running else _Child(home, "service", "run")
-        _wait_for(lambda: is_online(home), child)
+        _wait_for(home, lambda: not find_fault(home) and is_online(home), child)
 
 
 def stop_background_process(home: Home) -> bool:
@@ -102,12 +104,12 @@ def ensure_server(home: Home) -> Iterator[None]:
         if not _lacks_own_server(home):
             yield
         elif background_process(home) and not has_stale_sign_in(home):
-            _wait_for(lambda: _server_responds(home), None)
+            _wait_for(home, lambda: _server_responds(home), None)
             yield
         else:
             child = _Child(home, "serve", "--host", "127.0.0.1", "--port", "0", "--background")
             try:
-                _wait_for(lambda: _server_responds(home), child)
+                _wait_for(home, lambda: _server_responds(home), child)
                 yield
             finally:
                 child.process.terminate()
@@ -136,12 +138,15 @@ class _Child:
             raise CommandError(f"Ally could not start. {cause}")
 
 
-def _wait_for(condition: Callable[[], bool], child: _Child | None) -> None:
-    deadline = time.monotonic() + START_SECONDS
+def _wait_for(home: Home, condition: Callable[[], bool], child: _Child | None) -> None:
+    began = time.monotonic()
     while not condition():
+        waited = time.monotonic() - began
+        if fault := (find_fault(home) if waited > MEND_SECONDS else full_disk(home)):
+            raise CommandError(fault)
         if child:
             child.require_running()
-        if time.monotonic() > deadline:
+        if waited > START_SECONDS:
             problem = (
                 "Ally is running, but is not connected. `ally logs --all` says why. "
                 "To start afresh, run `ally stop --all` first."

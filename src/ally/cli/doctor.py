@@ -19,6 +19,7 @@ from ally.daemon.engines.drivers import DRIVERS, INSTALLABLE, find_program, how_
 from ally.daemon.engines.inventory import probe_engine
 from ally.daemon.git.command import OLDEST_VERSION, has_git
 from ally.daemon.hosting import bubblewrap
+from ally.daemon.machine.fault import find_fault, full_disk
 from ally.daemon.machine.identity import find_machine
 from ally.errors import AllyError
 from ally.home import Home
@@ -54,13 +55,16 @@ def _check_connection(home: Home) -> Iterator[Check]:
             detail = f"Ally {version} at {client.url}, as @{client.me().handle}"
             checks = [Check("server", State.OK, detail), *_check_daemon(home, client)]
     except AllyError as error:
-        checks = [Check("server", State.FAILED, "not connected", explain(error)[0])]
+        remedy = full_disk(home) or explain(error)[0]
+        checks = [Check("server", State.FAILED, "not connected", remedy)]
     yield from checks
 
 
 def _check_daemon(home: Home, client: Client) -> Iterator[Check]:
     machine = find_machine(home, client)
-    if machine and machine.online:
+    if (fault := find_fault(home)) and not (machine and machine.revoked):
+        yield Check("daemon", State.FAILED, "cannot work", fault)
+    elif machine and machine.online:
         yield Check("daemon", State.OK, f"connected as {machine.name}")
         yield from check_forges(client, machine.id)
     elif machine and machine.revoked:

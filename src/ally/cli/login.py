@@ -9,12 +9,12 @@ from ally.cli.background import background_process
 from ally.cli.errors import CommandError, ExitCode
 from ally.cli.output import note, say
 from ally.client import ApiError, Client, ClientError
-from ally.client.address import is_loopback
 from ally.client.logins import admin_login, store_login
 from ally.daemon.machine.identity import readmit
 from ally.daemon.projects.registry import project_folders
 from ally.home import Home
 from ally.protocol.members import Login, PasswordSignIn, ServerInfo, SignedIn
+from ally.proxies import is_loopback
 
 
 @click.command()

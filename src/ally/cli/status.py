@@ -10,6 +10,7 @@ from ally.cli.account import signed_in_client
 from ally.cli.current_project import project_option, require_project
 from ally.cli.output import columns, json_option, note, say, say_json
 from ally.client import Unreachable
+from ally.daemon.machine.fault import find_fault
 from ally.daemon.projects.registry import project_folders
 from ally.home import Home
 from ally.protocol.base import Page
@@ -37,6 +38,8 @@ class _Row:
 def status(path: Path | None, everything: bool, as_json: bool) -> None:
     """Say whether this project is busy, idle, blocked, waiting for approval or offline."""
     home = Home.from_environment()
+    if fault := find_fault(home):
+        note(fault)
     ids = None if everything else require_project(home, path).ids
     rows = [row for row in _rows(home) if ids is None or row.id in ids]
     if as_json:

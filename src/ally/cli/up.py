@@ -7,6 +7,7 @@ import threading
 import webbrowser
 
 import click
+import structlog
 
 from ally.cli.account import new_sign_in_url
 from ally.cli.background import refuse_if_in_background
@@ -16,7 +17,9 @@ from ally.cli.output import note
 from ally.cli.serve import announce, background_option, port_option
 from ally.cli.starter import set_up_starter
 from ally.client import Client
+from ally.daemon.core.errors import AlreadyRunning
 from ally.daemon.engines.drivers import DRIVERS, find_program
+from ally.daemon.machine.fault import record_fault
 from ally.daemon.machine.identity import register
 from ally.daemon.main import run_daemon
 from ally.errors import AllyError
@@ -24,6 +27,10 @@ from ally.home import Home
 from ally.protocol.members import Login
 from ally.server.core.settings import Settings, load_settings
 from ally.server.serve import serving
+
+log = structlog.get_logger()
+
+RESTART_SECONDS = 4
 
 
 @click.command()
@@ -52,12 +59,22 @@ async def _up(settings: Settings, *, greet: bool, browse: bool) -> None:
                 "No engine is installed, so agents cannot answer yet. To get one, run this in "
                 "another terminal:\n\n  ally engine install codex\n"
             )
+        await _keep_daemon(home, admin)
+
+
+async def _keep_daemon(home: Home, admin: Login) -> None:
+    """Start the daemon again whenever it stops. Other machines may be using the server."""
+    last = ""
+    while True:
         try:
             await run_daemon(home, admin)
         except (AllyError, OSError) as error:
-            # Other people and other machines may be using the server.
-            note(f"The daemon has stopped, and the server carries on. {explain(error)[0]}")
-            await asyncio.Event().wait()
+            sentence = f"The daemon has stopped, and the server carries on. {explain(error)[0]}"
+            if not isinstance(error, AlreadyRunning):  # Then the home has a daemon at work.
+                record_fault(home, sentence)
+            if sentence != last:
+                log.warning(last := sentence)
+            await asyncio.sleep(RESTART_SECONDS)
 
 
 def _welcome(home: Home, admin: Login, *, browse: bool) -> None:

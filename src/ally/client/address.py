@@ -1,6 +1,5 @@
 """Checking a server's address, and deriving others from it."""
 
-from ipaddress import ip_address
 from urllib.parse import urlsplit
 
 from ally.client.errors import ClientError
@@ -20,15 +19,6 @@ def server_url(text: str) -> str:
 
 def socket_url(url: str, path: str) -> str:
     return "ws" + url.removeprefix("http") + path
-
-
-def is_loopback(url: str) -> bool:
-    """Whether the server is on this machine, where no proxy could find it."""
-    host = urlsplit(url).hostname or ""
-    try:
-        return ip_address(host).is_loopback
-    except ValueError:
-        return host == "localhost" or host.endswith(".localhost")
 
 
 def _is_server_url(url: str) -> bool:

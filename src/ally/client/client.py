@@ -10,7 +10,7 @@ import httpx
 from pydantic import BaseModel
 
 from ally import __version__
-from ally.client.address import is_loopback, server_url
+from ally.client.address import server_url
 from ally.client.errors import ClientError
 from ally.client.responses import Model, parse_error, parse_response, unreachable_error
 from ally.protocol.agents import Agent, AgentChange
@@ -32,6 +32,7 @@ from ally.protocol.sessions import (
     Sessions,
 )
 from ally.protocol.usage import Usage, UsageFilter
+from ally.proxies import UnusableProxy, proxy_for
 
 if TYPE_CHECKING:
     from ally.protocol.events import Frame
@@ -255,14 +256,15 @@ def _query(which: BaseModel | None) -> Query:
 
 
 def _open_http(url: str, headers: dict[str, str], timeout: float) -> httpx.Client:
-    # A transport of our own takes no proxy from the environment.
     # Plain HTTP has no use for the certificates, which are slow to load.
     verify = not url.startswith("http:")
-    transport = httpx.HTTPTransport(verify=verify) if is_loopback(url) else None
     try:
+        transport = httpx.HTTPTransport(verify=verify, proxy=proxy_for(url))
         return httpx.Client(
             base_url=url + API_PREFIX, headers=headers, timeout=timeout, transport=transport
         )
+    except UnusableProxy as error:
+        raise ClientError(f"Cannot connect to {url}: {error}.") from None
     except (ValueError, httpx.InvalidURL) as error:
         raise ClientError(
             f"Cannot connect to {url}: {error}. Check the address, and the proxy variables."

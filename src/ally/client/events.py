@@ -10,11 +10,12 @@ from pydantic import TypeAdapter, ValidationError
 from websockets.exceptions import ConnectionClosed, InvalidStatus, WebSocketException
 from websockets.sync.client import connect
 
-from ally.client.address import is_loopback, socket_url
+from ally.client.address import socket_url
 from ally.client.errors import ApiError, ClientError, Unreachable
 from ally.client.responses import parse_error, unreachable_error
 from ally.protocol.base import API_PREFIX, tolerating_newer
 from ally.protocol.events import CLOSED_RELOAD, CLOSED_SIGNED_OUT, Frame
+from ally.proxies import proxy_for
 
 LONGEST_PAUSE_SECONDS = 5.0
 
@@ -50,7 +51,7 @@ def _read_socket(url: str, headers: dict[str, str], after: int) -> Iterator[Fram
         with connect(
             socket_url(url, f"{API_PREFIX}/events?{query}"),
             additional_headers=headers,
-            proxy=None if is_loopback(url) else True,
+            proxy=proxy_for(url),
             max_size=None,
             close_timeout=1,
         ) as socket:

@@ -5,9 +5,9 @@ from typing import TypeVar
 
 from pydantic import BaseModel, ValidationError
 
-from ally.client.address import is_loopback
 from ally.client.errors import ApiError, ClientError, Unreachable
 from ally.protocol.base import ErrorBody, tolerating_newer
+from ally.proxies import is_loopback
 
 Model = TypeVar("Model", bound=BaseModel)
 

@@ -1,18 +1,22 @@
 """Running the daemon: lock the home, clean up after the last daemon, serve, and shut down."""
 
 import asyncio
+import errno
 import os
 import time
 from collections.abc import Iterator
 from contextlib import contextmanager
 from typing import NoReturn
+from uuid import uuid4
 
+import structlog
 from filelock import FileLock, Timeout
 
 from ally.client import ApiError, Unreachable
+from ally.clocks import ClockWatch
 from ally.concurrency import until_first_ends
 from ally.daemon.core.clock import Clock
-from ally.daemon.core.errors import TokenRefused
+from ally.daemon.core.errors import AlreadyRunning, TokenRefused
 from ally.daemon.core.redaction import Redactor, secrets_in
 from ally.daemon.core.server_client import ServerClient, http_client
 from ally.daemon.engines.inventory import Inventory
@@ -23,6 +27,7 @@ from ally.daemon.hosting.sandbox import sweep_caches
 from ally.daemon.link.connection import Link
 from ally.daemon.link.exchange import DaemonParts
 from ally.daemon.link.project_scanner import ProjectScanner
+from ally.daemon.machine.fault import clear_fault, full_disk, record_fault
 from ally.daemon.machine.identity import Identity, discard_token, recall_identity, register
 from ally.daemon.machine.settings import Settings, load_settings
 from ally.daemon.machine.sign_in import record_sign_in
@@ -31,23 +36,53 @@ from ally.daemon.previews.pipes import PipeDialler
 from ally.daemon.previews.supervisor import Supervisor
 from ally.daemon.runs.attachments import sweep_attachments
 from ally.daemon.runs.attempt import SharedServices
-from ally.daemon.runs.outbox import open_outbox
+from ally.daemon.runs.outbox import OutboxDamaged, OutboxUnwritable, open_outbox, set_outbox_aside
 from ally.daemon.runs.runner import Runner, publish_reaped, reap
 from ally.daemon.runs.text_streams import TextStreams
 from ally.daemon.workdirs.sealed_contents import sweep
-from ally.errors import DaemonError
 from ally.home import Home, make_private_folder
 from ally.protocol.members import Login
+
+log = structlog.get_logger()
 
 # How long a branch's commits may take on their way to or from the server.
 BUNDLE_SECONDS = 600
 SWEEP_SECONDS = 3600
+RETRY_SECONDS = 2
+
+_NO_ROOM = (errno.ENOSPC, errno.EDQUOT, errno.EFBIG)
 
 
 async def run_daemon(home: Home, login: Login, clock: Clock | None = None) -> None:
-    """Run the daemon until it is cancelled. However it ends, its engines have ended first."""
+    """Run the daemon until it is cancelled. However it ends, its engines have ended first.
+
+    It outlasts a full disk and a damaged outbox, by starting over as it would after a crash.
+    """
+    # With the same id, the server hands it back a link that it had no room to record as closed.
+    instance_id = uuid4().hex
+    with _daemon_lock(home):
+        while True:
+            try:
+                return await _start(home, login, clock or Clock(), instance_id)
+            except OutboxDamaged as error:
+                log.warning(str(error), kept_as=str(set_outbox_aside(home.outbox)))
+            except (OutboxUnwritable, OSError) as error:
+                if isinstance(error, OSError) and error.errno not in _NO_ROOM:
+                    raise
+                await _wait_for_room(home, error)
+
+
+async def _wait_for_room(home: Home, error: Exception) -> None:
+    log.warning("the daemon cannot write, and waits for room", cause=str(error))
+    record_fault(home, f"The daemon cannot write, and carries on once it can. {error}")
+    await asyncio.sleep(RETRY_SECONDS)
+    while full_disk(home):  # noqa: ASYNC110
+        await asyncio.sleep(RETRY_SECONDS)
+
+
+async def _start(home: Home, login: Login, clock: Clock, instance_id: str) -> None:
     settings = load_settings()
-    with _daemon_lock(home), open_outbox(home.outbox) as outbox:
+    with open_outbox(home.outbox) as outbox:
         record_sign_in(home, login)
         await reap(home, outbox)
         await recover_checkouts(home)
@@ -58,13 +93,14 @@ async def run_daemon(home: Home, login: Login, clock: Clock | None = None) -> No
         await publish_reaped(home, outbox, Redactor(secrets))
         async with http_client(login.url) as http:
             as_machine = ServerClient(http, identity.token, BUNDLE_SECONDS)
-            shared = SharedServices(
-                home, outbox, http, clock or Clock(), TextStreams(), secrets, as_machine
-            )
-            await _serve(shared, settings, identity, login.url)
+            shared = SharedServices(home, outbox, http, clock, TextStreams(), secrets, as_machine)
+            clear_fault(home)
+            await _serve(shared, settings, identity, login.url, instance_id)
 
 
-async def _serve(shared: SharedServices, settings: Settings, identity: Identity, url: str) -> None:
+async def _serve(
+    shared: SharedServices, settings: Settings, identity: Identity, url: str, instance_id: str
+) -> None:
     inventory = Inventory(shared.home)
     await inventory.refresh()
     runner = Runner(shared, identity.machine_id)
@@ -78,7 +114,7 @@ async def _serve(shared: SharedServices, settings: Settings, identity: Identity,
     parts = DaemonParts(
         identity.machine_id, settings.capacity, *workers, forges, identity.capability_key
     )
-    link = Link(parts, url, identity.token, settings.heartbeat_seconds)
+    link = Link(parts, url, identity.token, settings.heartbeat_seconds, instance_id)
     try:
         sweeping = _keep_sweeping(shared.home, settings.keep_sealed_days)
         await until_first_ends(link.keep_open(), runner.supervise(), sweeping)
@@ -94,9 +130,11 @@ async def _serve(shared: SharedServices, settings: Settings, identity: Identity,
 
 
 async def _keep_sweeping(home: Home, retention_days: float) -> NoReturn:
+    watch = ClockWatch()
     while True:
-        for job in (sweep, sweep_caches, sweep_attachments):
-            await asyncio.to_thread(job, home, time.time() - retention_days * 86_400)
+        if not watch.is_in_doubt():
+            for job in (sweep, sweep_caches, sweep_attachments):
+                await asyncio.to_thread(job, home, time.time() - retention_days * 86_400)
         await asyncio.sleep(SWEEP_SECONDS)
 
 
@@ -120,9 +158,6 @@ def _daemon_lock(home: Home) -> Iterator[None]:
     try:
         held = lock.acquire(blocking=False)
     except Timeout:
-        raise DaemonError(
-            f"A daemon is already running in {home.path}. Stop it first, or give this one "
-            "a home of its own with ALLY_HOME."
-        ) from None
+        raise AlreadyRunning(home.path) from None
     with held:
         yield

@@ -15,6 +15,7 @@ from ally.server.core import facts
 from ally.server.core.facts import Fact
 from ally.server.core.transaction import Transaction
 from ally.server.integrations.bridges.accounts import unlink_accounts_of
+from ally.server.ops.clock_changes import follow_clock_back
 from ally.server.runs.overdue import lapse_disallowed, lapse_with_task, settle_overdue
 from ally.server.runs.permissions import withdraw_disallowed_runs
 from ally.server.runs.queries import load_run
@@ -78,6 +79,8 @@ def apply_consequences(tx: Transaction, fact: Fact) -> None:  # noqa: C901 - one
         case facts.TaskClosed():
             end_preview_of_task(tx, fact.task_id)
             lapse_with_task(tx, fact.task_id, None)
+        case facts.ClockSetBack():
+            follow_clock_back(tx)
         case facts.WorkspaceCreated():
             create_general(tx, fact.admin_id)
         case _:

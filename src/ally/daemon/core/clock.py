@@ -8,14 +8,13 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from datetime import datetime
 
-# Linux has a clock of its own that counts sleep. On macOS the monotonic one does.
-_COUNTS_SLEEP = getattr(time, "CLOCK_BOOTTIME", time.CLOCK_MONOTONIC)
+from ally import clocks
 
 
 class Clock:
     def elapsed(self) -> float:
         """Seconds on a clock that keeps counting during sleep, as the server's does."""
-        return time.clock_gettime(_COUNTS_SLEEP)
+        return clocks.elapsed()
 
     def awake(self) -> float:
         """Seconds on a clock that stands still while this machine sleeps."""

@@ -31,6 +31,14 @@ def obstacle_in(words: str) -> Failure | None:
     return next(found, None)
 
 
+class AlreadyRunning(DaemonError):
+    def __init__(self, home: object) -> None:
+        super().__init__(
+            f"A daemon is already running in {home}. Stop it first, or give this one a home of "
+            "its own with ALLY_HOME."
+        )
+
+
 class TokenRefused(DaemonError):
     def __init__(self) -> None:
         super().__init__(

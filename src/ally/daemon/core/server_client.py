@@ -8,8 +8,8 @@ from urllib.parse import quote
 
 import httpx
 
-from ally.client.address import is_loopback
 from ally.protocol.link import ATTEMPT_FILES_PATH
+from ally.proxies import ProxiedTransport
 
 # What a proxy in front of the server, or a server that is stopping, answers.
 _AWAY = {HTTPStatus.BAD_GATEWAY, HTTPStatus.SERVICE_UNAVAILABLE, HTTPStatus.GATEWAY_TIMEOUT}
@@ -20,9 +20,7 @@ class ServerAway(Exception):
 
 
 def http_client(url: str) -> httpx.AsyncClient:
-    # A transport of our own takes no proxy from the environment.
-    transport = httpx.AsyncHTTPTransport() if is_loopback(url) else None
-    return httpx.AsyncClient(base_url=url, timeout=30, transport=transport)
+    return httpx.AsyncClient(base_url=url, timeout=30, transport=ProxiedTransport())
 
 
 class ServerClient:

@@ -13,8 +13,7 @@ from ally.daemon.forges.gitea.forge import Gitea, gitea_api
 from ally.daemon.forges.github.forge import GitHub, github_api
 from ally.daemon.forges.interface import Forge, Repository
 from ally.protocol.forges import ForgeKind
-
-_LOOPBACK = ("127.0.0.1", "[::1]", "localhost", "*.localhost")
+from ally.proxies import ProxiedTransport
 
 _apis = WeakValueDictionary[tuple[httpx.AsyncClient, str], Api]()
 
@@ -35,8 +34,7 @@ def forge_client() -> httpx.AsyncClient:
         with suppress(OSError):  # The first request then says that the certificate is unknown.
             trusted.load_verify_locations(more)
     return httpx.AsyncClient(
-        verify=trusted,
-        mounts={f"all://{host}": None for host in _LOOPBACK},
+        transport=ProxiedTransport(trusted),
         headers={"user-agent": f"ally/{__version__}"},
         timeout=30,
     )

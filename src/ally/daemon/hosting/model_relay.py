@@ -17,10 +17,10 @@ from http import HTTPStatus
 import h11
 import httpx
 
-from ally.client.address import is_loopback
 from ally.daemon.core.redaction import Redactor
 from ally.daemon.core.sockets import next_event, read_body, serving
 from ally.daemon.hosting.model_request_filter import reaches_out
+from ally.proxies import ProxiedTransport
 from ally.text import decode
 
 MAX_REQUEST_BYTES = 64 * 2**20
@@ -51,14 +51,15 @@ async def relaying_model(source: Source, secret: str) -> AsyncIterator[int]:
 
     An engine sends `secret` where it would send the key.
     """
+    await source()  # A missing login fails the run now, and by its name.
     async with (
-        _client_for((await source()).url) as client,
+        _model_client() as client,
         serving(partial(_serve, client, source, secret)) as port,
     ):
         yield port
 
 
-def _client_for(url: str) -> httpx.AsyncClient:
+def _model_client() -> httpx.AsyncClient:
     """An HTTP client for the model's provider.
 
     It trusts the certificates that the engine would, and takes the owner's proxy for all but
@@ -68,7 +69,7 @@ def _client_for(url: str) -> httpx.AsyncClient:
     if more := os.environ.get("NODE_EXTRA_CA_CERTS"):
         with suppress(OSError):  # The engine too goes without a file that it cannot read.
             trusted.load_verify_locations(more)
-    return httpx.AsyncClient(verify=trusted, trust_env=not is_loopback(url))
+    return httpx.AsyncClient(transport=ProxiedTransport(trusted))
 
 
 async def _serve(

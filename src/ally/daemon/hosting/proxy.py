@@ -10,15 +10,15 @@ from contextlib import closing, suppress
 from http import HTTPStatus
 from typing import Protocol
 from urllib.parse import SplitResult, unquote, urlsplit
-from urllib.request import getproxies_environment, proxy_bypass
 
 import h11
 from python_socks import ProxyError
 from python_socks.async_.asyncio import Proxy
 
 from ally.concurrency import cancel_all
-from ally.daemon.core.hosts import LOCALHOST, Host
+from ally.daemon.core.hosts import Host
 from ally.daemon.core.sockets import Streams, copy, join, next_event
+from ally.proxies import proxy_for
 
 CONNECT_SECONDS = 10
 
@@ -62,8 +62,8 @@ class _Call:
         self._host = Host.of(self._url)
 
     async def pass_on(self, connect: Connect) -> None:
-        owners = _owners_proxy(self._host, "https" if self._tunnels else "http")
         try:
+            owners = _owners_proxy(self._host, "https" if self._tunnels else "http")
             direct = await connect(self._host, self._caller[1], direct=owners is None)
             far = direct or await self._connect_to(owners)
         except (OSError, ProxyError) as error:
@@ -79,8 +79,7 @@ class _Call:
         assert owners and self._host.port  # noqa: PT018
         if owners.scheme.startswith("http"):
             secure = owners.scheme == "https"
-            port = owners.port or (443 if secure else 80)
-            return await asyncio.open_connection(owners.hostname, port, ssl=secure or None)
+            return await asyncio.open_connection(owners.hostname, owners.port, ssl=secure or None)
         url = owners._replace(scheme=owners.scheme.rstrip("ah")).geturl()
         connection = await Proxy.from_url(url, rdns=True).connect(self._host.name, self._host.port)
         return await asyncio.open_connection(sock=connection)
@@ -125,11 +124,8 @@ class _Call:
 
 
 def _owners_proxy(host: Host, scheme: str) -> SplitResult | None:
-    proxies = getproxies_environment()
-    url = proxies.get(scheme) or proxies.get("all")
-    if not url or host.name == LOCALHOST or proxy_bypass(str(host)):
-        return None
-    return urlsplit(url if "://" in url else f"http://{url}")
+    url = proxy_for(f"{scheme}://{host}", socks4=True)
+    return urlsplit(url) if url else None
 
 
 def _login(proxy: SplitResult | None) -> list[tuple[bytes, bytes]]:

@@ -4,7 +4,6 @@ import asyncio
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager, suppress
 from itertools import repeat
-from uuid import uuid4
 
 import structlog
 from pydantic import ValidationError
@@ -12,13 +11,15 @@ from websockets.asyncio.client import connect
 from websockets.exceptions import ConnectionClosed, InvalidStatus, WebSocketException
 
 from ally import __version__
-from ally.client.address import is_loopback, socket_url
+from ally.client.address import socket_url
 from ally.daemon.core.errors import TokenRefused
 from ally.daemon.core.server_client import back_off
 from ally.daemon.link.exchange import SILENT_HEARTBEATS, DaemonParts, Exchange, LinkRefused
+from ally.daemon.machine.fault import clear_fault, record_fault
 from ally.errors import DaemonError
 from ally.protocol.link import LINK_PATH, MAX_FRAME_BYTES
 from ally.protocol.link.frames import Hello, Refusal, ServerFrame, Welcome, server_frames
+from ally.proxies import proxy_for
 
 log = structlog.get_logger()
 
@@ -37,12 +38,14 @@ _REMEDIES = {
 
 
 class Link:
-    def __init__(self, parts: DaemonParts, url: str, token: str, heartbeat_seconds: float) -> None:
+    def __init__(
+        self, parts: DaemonParts, url: str, token: str, heartbeat_seconds: float, instance_id: str
+    ) -> None:
         self._parts = parts
         self._url = url
         self._token = token
         self._heartbeat_seconds = heartbeat_seconds
-        self._instance_id = uuid4().hex
+        self._instance_id = instance_id
         self._in_use_since: float | None = None
         self._last_error = ""
         self._delays = back_off(LONGEST_DELAY_SECONDS)
@@ -77,7 +80,7 @@ class Link:
         async with connect(
             socket_url(self._url, LINK_PATH),
             additional_headers={"Authorization": f"Bearer {self._token}"},
-            proxy=None if is_loopback(self._url) else True,
+            proxy=proxy_for(self._url),
             compression=None,
             max_size=MAX_FRAME_BYTES,
             ping_interval=None,
@@ -104,6 +107,7 @@ class Link:
                 self._heartbeat_seconds = welcome.heartbeat_seconds
                 self._delays = back_off(min(LONGEST_DELAY_SECONDS, welcome.heartbeat_seconds))
                 self._in_use_since, self._last_error = None, ""
+                clear_fault(self._parts.shared.home)
                 return welcome
             case Refusal() as refusal:
                 raise LinkRefused(refusal)
@@ -114,6 +118,8 @@ class Link:
             raise TokenRefused
         if refused.code == "bad_frame":
             self._delays = repeat(self._heartbeat_seconds)
+        elif refused.code == "store_away":
+            record_fault(self._parts.shared.home, f"{refused} The daemon keeps trying.")
         elif refused.code != "machine_in_use" or self._other_daemon_lives():
             remedy = _REMEDIES[refused.code]
             raise DaemonError(f"The server refused this daemon. {refused} {remedy}")

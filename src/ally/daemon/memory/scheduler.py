@@ -81,7 +81,7 @@ class DigestScheduler:
         """
         wait = FIRST_WAIT
         if (asked := self._asked.get(project_id)) and asked.day == day:
-            if now < asked.at + asked.wait:
+            if asked.at <= now < asked.at + asked.wait:
                 return False
             wait = min(2 * asked.wait, LONGEST_WAIT)
         self._asked[project_id] = _Asked(day, now, wait)

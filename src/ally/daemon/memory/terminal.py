@@ -93,9 +93,11 @@ class TerminalArchiver:
     ) -> list[EngineProblem]:
         """A session that cannot be read is named while it is recent, and tried each time."""
         progress = await asyncio.to_thread(read_state, self._progress_file, _Progress)
-        start = max(since, progress.read_at.get(engine, since) - OVERLAP)
+        now, read_at = datetime.now(UTC), progress.read_at.get(engine, since)
+        # A time still to come is from a clock that was wrong, and says nothing of what was read.
+        start = max(since, read_at - OVERLAP) if read_at <= now + OVERLAP else since
         owed = {key: max(since, at) for key, at in progress.owed.get(engine, {}).items()}
-        now, still_owed, problems = datetime.now(UTC), {}, []
+        still_owed, problems = {}, []
         earliest = min([start, *owed.values()]).replace(microsecond=0)
         for session in await store.sessions(self.project, earliest):
             is_recent = session.used_at >= start.replace(microsecond=0)

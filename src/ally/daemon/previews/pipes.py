@@ -9,10 +9,11 @@ import structlog
 from websockets.asyncio.client import ClientConnection, connect
 from websockets.exceptions import ConnectionClosed, InvalidStatus, WebSocketException
 
-from ally.client.address import is_loopback, socket_url
+from ally.client.address import socket_url
 from ally.concurrency import until_first_ends
 from ally.daemon.previews.dev_server import DevServer
 from ally.protocol.link import PIPE_CHUNK_BYTES, PIPES_PATH
+from ally.proxies import proxy_for
 
 log = structlog.get_logger()
 
@@ -47,7 +48,7 @@ class PipeDialler:
                 return await connect(
                     socket_url(self.url, f"{PIPES_PATH}/{pipe_id}"),
                     additional_headers={"Authorization": f"Bearer {self.token}"},
-                    proxy=None if is_loopback(self.url) else True,
+                    proxy=proxy_for(self.url),
                     compression=None,
                     max_size=PIPE_CHUNK_BYTES,
                     max_queue=4,

@@ -3,7 +3,7 @@
 import asyncio
 import sqlite3
 from collections.abc import Iterator
-from contextlib import closing, contextmanager
+from contextlib import closing, contextmanager, suppress
 from pathlib import Path
 from typing import NamedTuple
 
@@ -31,6 +31,19 @@ CREATE TABLE reports (
 PRAGMA user_version = {_VERSION};
 COMMIT;
 """
+
+
+class OutboxDamaged(DaemonError):
+    def __init__(self, path: Path, cause: object) -> None:
+        super().__init__(
+            f"{path} is damaged: {cause}. The daemon sets it aside, and the runs that it held are "
+            "started again."
+        )
+
+
+class OutboxUnwritable(DaemonError):
+    def __init__(self, path: Path, cause: object) -> None:
+        super().__init__(f"Cannot write to {path}: {cause}. Make room if the disk is full.")
 
 
 class PendingUpdate(NamedTuple):
@@ -115,10 +128,18 @@ def open_outbox(path: Path) -> Iterator[Outbox]:
             _prepare(database, path)
             yield Outbox(database)
     except sqlite3.Error as error:
-        raise DaemonError(
-            f"Cannot use {path}: {error}. Make room if the disk is full. If the file is damaged, "
-            "move it away; the runs that it held are then started again."
-        ) from error
+        if getattr(error, "sqlite_errorname", "").startswith(("SQLITE_CORRUPT", "SQLITE_NOTADB")):
+            raise OutboxDamaged(path, error) from error
+        raise OutboxUnwritable(path, error) from error
+
+
+def set_outbox_aside(path: Path) -> Path:
+    """Make way for a new outbox, and return where the damaged one is kept."""
+    kept = path.with_suffix(".damaged")
+    for journal in ("-wal", "-shm"):
+        with suppress(FileNotFoundError):
+            Path(f"{path}{journal}").replace(f"{kept}{journal}")
+    return path.replace(kept)
 
 
 def _prepare(database: sqlite3.Connection, path: Path) -> None:
@@ -128,5 +149,10 @@ def _prepare(database: sqlite3.Connection, path: Path) -> None:
     database.executescript(
         "PRAGMA journal_mode = WAL; PRAGMA synchronous = FULL; PRAGMA foreign_keys = ON;"
     )
+    if (verdict := database.execute("PRAGMA quick_check(1)").fetchone()[0]) != "ok":
+        raise OutboxDamaged(path, " ".join(verdict.split()))
     if version == 0:
         database.executescript(_SCHEMA)
+    tables = {name for (name,) in database.execute("SELECT name FROM sqlite_master")}
+    if not tables >= {"attempts", "reports"}:
+        raise OutboxDamaged(path, "a table is missing")

@@ -121,7 +121,7 @@ class Welcome(Input):
 
 class Refusal(Input):
     type: Literal["refusal"] = "refusal"
-    code: Literal["bad_token", "version_mismatch", "machine_in_use", "bad_frame"]
+    code: Literal["bad_token", "version_mismatch", "machine_in_use", "bad_frame", "store_away"]
     message: str
 
 

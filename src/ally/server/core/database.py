@@ -44,6 +44,7 @@ class Database:
         self.clock = clock
         self.hints = Hints()
         self.replica_id = new_id("ally")
+        self.latest_time = clock()  # Of any write. It lies ahead once the clock is set back.
         self._store = store
         self._consequences = consequences
 
@@ -87,6 +88,7 @@ class Database:
         self, connection: Connection, workspace_id: str, verb: Callable[[Transaction], T]
     ) -> tuple[T, list[Hint]]:
         tx = self._begin(connection, workspace_id, lock=True)
+        self.latest_time = max(self.latest_time, tx.now)
         before = tx.position
         result = verb(tx)
         tx.apply_facts()

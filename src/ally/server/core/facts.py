@@ -110,6 +110,11 @@ class TaskClosed:
 
 
 @dataclass(frozen=True)
+class ClockSetBack:
+    pass
+
+
+@dataclass(frozen=True)
 class WorkspaceCreated:
     admin_id: str
 
@@ -130,5 +135,6 @@ Fact = (
     | MachineRevoked
     | TaskAnswered
     | TaskClosed
+    | ClockSetBack
     | WorkspaceCreated
 )

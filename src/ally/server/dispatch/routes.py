@@ -24,6 +24,11 @@ from ally.server.tasks.previews.gateway.pipes import PipeWanted
 
 router = api_router()
 
+_STORE_AWAY = Refusal(
+    code="store_away",
+    message="The server's disk is full, or its database is unreachable. Tell its operator.",
+)
+
 
 class OpenLinks:
     """The daemon links that are open in this process. It wakes each when its machine has news."""
@@ -59,13 +64,15 @@ class OpenLinks:
 
 @router.websocket("/link")
 async def link_daemon(socket: WebSocket, backend: CurrentBackend) -> None:
-    with suppress(WebSocketDisconnect, *STORE_AWAY):  # The daemon dials again.
+    with suppress(WebSocketDisconnect):  # The daemon dials again.
         await accept(socket)
         try:
             await _serve(socket, backend.database)
         except Refused as refused:
             fields = {"code": refused.code, "message": storable(refused.message)}
             await send(socket, Refusal.model_validate(fields).model_dump_json())
+        except STORE_AWAY:
+            await send(socket, _STORE_AWAY.model_dump_json())
     await close(socket)
 
 

@@ -1,19 +1,22 @@
 """The sweep, which acts on deadlines: of leases, approvals, quotas, wakes, schedules, reports."""
 
 import asyncio
-from datetime import datetime
+from datetime import datetime, timedelta
 from functools import partial
 from typing import NoReturn
 
 import structlog
-from sqlalchemy import ColumnElement, Connection, and_, select, union
+from sqlalchemy import ColumnElement, Connection, and_, func, select, union
 
 from ally.protocol.runs import Purpose, RunState
 from ally.server.agents.machines.registration import alert_machine
 from ally.server.agents.queries import access_agent
 from ally.server.core.database import Database
+from ally.server.core.events.tables import events
+from ally.server.core.facts import ClockSetBack
 from ally.server.core.transaction import Transaction
 from ally.server.dispatch.containment import fail_run_on_error, undo_on_error
+from ally.server.people.queries import workspace_ids
 from ally.server.runs import end
 from ally.server.runs.approvals import approvals_where
 from ally.server.runs.attempts import open_attempts
@@ -32,8 +35,11 @@ from ally.server.tasks.schedules.tables import schedules
 
 log = structlog.get_logger(__name__)
 
+SMALL_SETBACK = timedelta(minutes=1)
+
 
 async def sweep_for_ever(database: Database) -> NoReturn:
+    await _recall_latest_time(database)
     while True:
         await asyncio.sleep(database.settings.sweep_seconds)
         try:
@@ -44,6 +50,8 @@ async def sweep_for_ever(database: Database) -> NoReturn:
 
 async def sweep(database: Database) -> None:
     now = database.clock()
+    if database.latest_time > now + SMALL_SETBACK:
+        await _follow_clock_back(database, now)
     for workspace_id in await database.read_all_workspaces(
         lambda connection: _overdue(connection, now)
     ):
@@ -51,6 +59,24 @@ async def sweep(database: Database) -> None:
             await database.write(workspace_id, _handle_deadlines)
         except Exception:
             log.exception("a workspace's sweep failed", workspace_id=workspace_id)
+
+
+async def _recall_latest_time(database: Database) -> None:
+    """Find when the database was last written to: the clock may have been set back since."""
+    try:
+        for column in (events.c.created_at, subscriptions.c.since):
+            latest = partial(Connection.scalar, statement=select(func.max(column)))
+            if found := await database.read_all_workspaces(latest):
+                database.latest_time = max(database.latest_time, found)
+    except Exception:
+        log.exception("the time of the last write cannot be read")
+
+
+async def _follow_clock_back(database: Database, now: datetime) -> None:
+    log.warning("the clock was set back", was=database.latest_time.isoformat())
+    for workspace_id in await database.read_all_workspaces(workspace_ids):
+        await database.write(workspace_id, lambda tx: tx.record(ClockSetBack()))
+    database.latest_time = now
 
 
 def _handle_deadlines(tx: Transaction) -> None:

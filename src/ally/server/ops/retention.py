@@ -9,6 +9,7 @@ from typing import NoReturn
 import structlog
 from sqlalchemy import ColumnElement, select
 
+from ally.clocks import ClockWatch
 from ally.server.chat.files.blobs import delete_blob, discard_leftovers, stored_since
 from ally.server.chat.files.store import discard_blobs
 from ally.server.chat.files.tables import discards, files
@@ -31,10 +32,14 @@ BATCH = 500
 
 
 async def prune_for_ever(database: Database) -> NoReturn:
+    watch = ClockWatch(lambda: database.clock().timestamp())
     await asyncio.sleep(5 * MINUTE)
     while True:
         try:
-            await prune(database)
+            if watch.is_in_doubt():
+                log.warning("nothing is pruned, since the clock has jumped ahead")
+            else:
+                await prune(database)
         except Exception:
             log.exception("pruning failed, and will be tried again")
         await asyncio.sleep(6 * HOUR)

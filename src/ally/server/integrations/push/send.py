@@ -10,6 +10,7 @@ import httpx
 import structlog
 
 from ally.protocol.push import Pushed
+from ally.proxies import ProxiedTransport
 from ally.server.core.database import Database
 from ally.server.integrations.push import batches
 from ally.server.integrations.push.batches import Batch
@@ -49,7 +50,8 @@ async def push_news(database: Database) -> None:
     ]
     if claimed:
         # It follows no redirect, so a request goes to the host that was checked and no further.
-        async with httpx.AsyncClient(timeout=None) as http, asyncio.TaskGroup() as group:
+        http = httpx.AsyncClient(timeout=None, transport=ProxiedTransport())
+        async with http, asyncio.TaskGroup() as group:
             for batch in claimed:
                 group.create_task(_deliver(database, http, batch))
 

@@ -24,6 +24,7 @@ from ally.server.people.tables import members
 from ally.server.tasks.reports.compose import SPANS, compose
 from ally.server.tasks.reports.subjects import channel_subject, project_subject
 from ally.server.tasks.reports.tables import SubscriptionRecord, subscriptions
+from ally.server.tasks.schedules.rewind import EARLY_SECONDS
 from ally.server.tasks.schedules.timing import times_after
 
 REPORT = "report"
@@ -88,6 +89,14 @@ def send_report(tx: Transaction, due: SubscriptionRecord) -> None:
 
 def put_off_report(tx: Transaction, due: SubscriptionRecord) -> None:
     tx.change(subscriptions, due, next_run_at=_next(tx, due, due.timezone))
+
+
+def rewind_reports(tx: Transaction) -> None:
+    """After the clock was set back, have each report wait for its next real time."""
+    for each in tx.matching(SubscriptionRecord, subscriptions, workspace_id=tx.workspace_id):
+        if not tx.now < each.since <= tx.later(EARLY_SECONDS):  # Or it has only just been sent.
+            due = min(each.next_run_at, _next(tx, each, each.timezone))
+            tx.change(subscriptions, each, since=min(each.since, tx.now), next_run_at=due)
 
 
 def _send(tx: Transaction, person: Actor, due: SubscriptionRecord) -> None:

@@ -83,7 +83,8 @@ def tell_missed(tx: Transaction, schedule: ScheduleRecord) -> None:
     notices = select(messages.c.schedule).filter_by(
         conversation_id=schedule.conversation_id, principal_id=None, notice=f"schedule_{MISSED}"
     )
-    told = tx.scalars(notices.where(messages.c.created_at > last_not_missed(tx, schedule)))
+    since = messages.c.created_at > last_not_missed(tx, schedule)
+    told = tx.scalars(notices.where(since, messages.c.created_at <= tx.now))
     if not any(label.id == schedule.id for label in told):
         post_schedule_notice(tx, schedule, MISSED)
 

@@ -5,12 +5,11 @@ import time
 from collections.abc import AsyncIterator, Iterator
 from contextlib import contextmanager
 from typing import Any, Self
-from urllib.parse import urlsplit
 
 import httpx
 
 from ally.protocol.base import storable
-from ally.protocol.feishu import LOOPBACK
+from ally.proxies import ProxiedTransport
 from ally.server.integrations.bridges.service import BridgeError, Deferred, Rejected, Unanswered
 
 Body = dict[str, Any]
@@ -35,9 +34,8 @@ class _TokenRefused(Deferred):
 
 class Api:
     def __init__(self, domain: str, app_id: str, app_secret: str) -> None:
-        self.is_local = urlsplit(domain).hostname in LOOPBACK
         self._http = httpx.AsyncClient(
-            base_url=domain, timeout=TIMEOUT_SECONDS, trust_env=not self.is_local
+            base_url=domain, timeout=TIMEOUT_SECONDS, transport=ProxiedTransport()
         )
         self._app_id, self._app_secret = app_id, app_secret
         self._token, self._token_until = "", 0.0

@@ -14,6 +14,7 @@ from websockets.asyncio.client import ClientConnection, connect
 from websockets.exceptions import InvalidStatus, WebSocketException
 
 from ally.concurrency import until_first_ends
+from ally.proxies import proxy_for
 from ally.server.integrations.bridges.feishu.api import Api, Body, FeishuError
 from ally.server.integrations.bridges.feishu.frames import CONTROL, DATA, Frame
 from ally.server.integrations.bridges.service import BridgeError, Listener, Rejected, Unanswered
@@ -72,7 +73,7 @@ async def _connect(api: Api, listener: Listener, handle: Handler) -> None:
         raise Rejected("Feishu offered no address for the long connection.") from None
     async with connect(
         offer["URL"],
-        proxy=None if api.is_local else True,
+        proxy=proxy_for(offer["URL"]),
         ping_interval=None,
         close_timeout=1,
         max_size=MOST_FRAME_BYTES,

@@ -12,6 +12,7 @@ from ally.cli.allowing.trust import trust
 from ally.cli.boards.preview import project_preview
 from ally.cli.errors import CommandError, ExitCode
 from ally.cli.output import json_option, note, say, say_json
+from ally.cli.project_removal import remove, restore_removed
 from ally.client import Client
 from ally.daemon.link.project_scanner import first_commit
 from ally.daemon.machine.identity import find_machine, register
@@ -34,9 +35,9 @@ class Row:
     path: Path | None
 
 
-@click.group(commands=[allowed, project_preview, trust, withdraw])
+@click.group(commands=[allowed, project_preview, remove, trust, withdraw])
 def project() -> None:
-    """Register folders for agents to work in.
+    """Register folders for agents to work in, and remove them.
 
     Also see, approve and withdraw what their runs may do beyond the sandbox.
     """
@@ -88,6 +89,7 @@ def register_folder(
     if storable(str(path)) != str(path):
         raise CommandError(f"{path} is not valid UTF-8. Rename it first.", ExitCode.USAGE)
     follow_move(home, path)
+    restore_removed(home, client, machine_id, path)
     known = [row for row in _rows(home, client, machine_id) if row.path == path]
     row = known[0] if known else _register(home, client, machine_id, path, name)
     mark_folder(home, path)

@@ -55,7 +55,7 @@ class ProfileEvent(Event):
 
 
 class MachineEvent(Event):
-    """A machine was registered or has changed. Only its owner gets it."""
+    """A machine was registered, changed or removed. Only its owner gets it."""
 
     type: Literal["machine.created", "machine.updated"]
     data: Machine
@@ -64,7 +64,7 @@ class MachineEvent(Event):
 class ProjectEvent(Event):
     """A project was registered or has changed. Only its machine's owner gets it."""
 
-    type: Literal["project.created", "project.updated"] = "project.created"
+    type: Literal["project.created", "project.updated", "project.removed"] = "project.created"
     data: Project
 
 

@@ -84,3 +84,11 @@ ENGINE_NAMES = {
     Engine.CLAUDE: "Claude Code",
     Engine.ACP: "ACP",
 }
+
+
+class ProjectRemoval(Input):
+    leave_unmerged: bool = Field(False, description="Remove it though it has unmerged work.")
+
+
+class ProjectRestoration(Input):
+    machine_id: Id = Field(description="The machine that it was on.")

@@ -51,6 +51,7 @@ from ally.server.tasks.forge import routes as forges
 from ally.server.tasks.hooks import routes as hooks
 from ally.server.tasks.previews import routes as previews
 from ally.server.tasks.previews.gateway.ports import Gateway
+from ally.server.tasks.removal import routes as removal
 from ally.server.tasks.reports import routes as reports
 from ally.server.tasks.reviews import routes as reviews
 from ally.server.tasks.schedules import routes as schedules
@@ -83,6 +84,7 @@ _ROUTERS: list[APIRouter] = [
     schedules.router,
     hooks.router,
     reports.router,
+    removal.router,
     dispatch.router,
     tools.router,
     commands.router,

@@ -29,6 +29,7 @@ from ally.server.tasks.delivery.submission import advance_submission
 from ally.server.tasks.forge.advance import advance_pulls
 from ally.server.tasks.hooks.fire import follow_hook_run, stop_disallowed_hooks
 from ally.server.tasks.previews.record import end_preview_of_task
+from ally.server.tasks.removal.projects import restore_project_of
 from ally.server.tasks.schedules.fire import count_firing, stop_disallowed_schedules
 from ally.server.tasks.watching import watch_assigned_tasks
 
@@ -61,6 +62,7 @@ def apply_consequences(tx: Transaction, fact: Fact) -> None:  # noqa: C901 - one
                 end_quota_waits(tx, agent)
         case facts.AgentActivationChanged():
             announce_agent(tx, fact.agent_id)
+            restore_project_of(tx, fact.agent_id)
         case facts.AgentAddedToChannel():
             watch_assigned_tasks(tx, fact.agent_id, fact.channel_id)
         case facts.LeftPrivateChannel():

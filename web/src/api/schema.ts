@@ -2419,6 +2419,40 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/projects/{project_id}": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        post?: never;
+        /** Remove Project */
+        delete: operations["remove_project"];
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/projects/{project_id}/restore": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** Restore Project */
+        post: operations["restore_project"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/runs/{run_id}/steer": {
         parameters: {
             query?: never;
@@ -3719,7 +3753,7 @@ export interface components {
         };
         /**
          * MachineEvent
-         * @description A machine was registered or has changed. Only its owner gets it.
+         * @description A machine was registered, changed or removed. Only its owner gets it.
          */
         MachineEvent: {
             /**
@@ -4126,7 +4160,7 @@ export interface components {
              * @description discriminator enum property added by openapi-typescript
              * @enum {string}
              */
-            type: "project.created" | "project.updated";
+            type: "project.created" | "project.removed" | "project.updated";
             data: components["schemas"]["Project"];
         };
         /**
@@ -7457,6 +7491,14 @@ export interface components {
              */
             held_up: components["schemas"]["PullRequest"][];
         };
+        /** ProjectRestoration */
+        ProjectRestoration: {
+            /**
+             * Machine Id
+             * @description The machine that it was on.
+             */
+            machine_id: string;
+        };
         /** ProjectSetting */
         ProjectSetting: {
             name: components["schemas"]["SettingName"];
@@ -8544,6 +8586,7 @@ export type PreviewLink = components['schemas']['PreviewLink'];
 export type PreviewStatus = components['schemas']['PreviewStatus'];
 export type ProfileChange = components['schemas']['ProfileChange'];
 export type ProjectForge = components['schemas']['ProjectForge'];
+export type ProjectRestoration = components['schemas']['ProjectRestoration'];
 export type ProjectSetting = components['schemas']['ProjectSetting'];
 export type ProjectState = components['schemas']['ProjectState'];
 export type ProjectStatus = components['schemas']['ProjectStatus'];
@@ -14383,6 +14426,73 @@ export interface operations {
                     [name: string]: unknown;
                 };
                 content?: never;
+            };
+            /** @description Refused */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ErrorBody"];
+                };
+            };
+        };
+    };
+    remove_project: {
+        parameters: {
+            query?: {
+                /** @description Remove it though it has unmerged work. */
+                leave_unmerged?: boolean;
+            };
+            header?: never;
+            path: {
+                project_id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            204: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content?: never;
+            };
+            /** @description Refused */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ErrorBody"];
+                };
+            };
+        };
+    };
+    restore_project: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                project_id: string;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["ProjectRestoration"];
+            };
+        };
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Project"];
+                };
             };
             /** @description Refused */
             "4XX": {

@@ -28,6 +28,12 @@ def remember_project(home: Home, project_id: str, folder: Path) -> None:
         record.projects[project_id] = _Project(folder=folder.resolve(strict=True))
 
 
+def forget_project(home: Home, project_id: str) -> None:
+    """Let no more runs use a project's folder. Its mark stays, by which it can be brought back."""
+    with editing_state(_path(home), _Projects) as record:
+        record.projects.pop(project_id, None)
+
+
 def registered_folders(home: Home) -> dict[str, Path]:
     """The registered folders, by project id. No path held a symlink when it was registered."""
     projects = read_state(_path(home), _Projects).projects

@@ -7,7 +7,7 @@ from ally.protocol.audit import Audited
 from ally.protocol.events import AgentEvent
 from ally.protocol.members import MemberKind
 from ally.server.agents.machines.access import access_machine
-from ally.server.agents.machines.projects import access_project, add_project
+from ally.server.agents.machines.projects import access_project_for_agent, add_project
 from ally.server.agents.machines.registration import alert_machine
 from ally.server.agents.queries import access_agent, access_own_agent, show_agent
 from ally.server.agents.tables import AgentRecord, agents
@@ -39,7 +39,7 @@ def create_agent(tx: Transaction, actor: Actor, new: NewAgent) -> Agent:
         tx, MemberKind.AGENT, new.handle, new.display_name, owner_id=actor.member_id
     )
     project = (
-        access_project(tx, machine.id, new.project_id)
+        access_project_for_agent(tx, machine.id, new.project_id)
         if new.project_id
         else add_project(tx, machine, member.handle, managed=True)
     )

@@ -8,3 +8,9 @@ test("a project follows its updates", () => {
 
   expect(applyToProjects([{ id: "a" } as Project], updated)).toEqual([updated.data]);
 });
+
+test("a removed project leaves the list", () => {
+  const removed = frame("project.removed", { id: "a" });
+
+  expect(applyToProjects([{ id: "a" } as Project], removed)).toEqual([]);
+});

@@ -11,12 +11,14 @@ from ally.protocol.machines import NewProject, Project
 from ally.protocol.workdirs import Provider, Selector
 from ally.server.agents.machines.access import access_machine
 from ally.server.agents.machines.registration import alert_machine
-from ally.server.agents.machines.tables import MachineRecord, machines, projects
+from ally.server.agents.machines.tables import MachineRecord, machines, projects, removed_projects
 from ally.server.core.errors import NotFound
 from ally.server.core.events.log import append_event, only
 from ally.server.core.ids import new_id
 from ally.server.core.transaction import Transaction
 from ally.server.people.actors import Actor
+
+REMOVED_IDS = select(removed_projects.c.id)
 
 
 def register_project(tx: Transaction, actor: Actor, new: NewProject) -> Project:
@@ -41,7 +43,8 @@ def add_project(
 
 
 def record_projects(tx: Transaction, machine: MachineRecord, found: Sequence[FoundProject]) -> None:
-    known = {p.id: p for p in tx.all(Project, select(projects).filter_by(machine_id=machine.id))}
+    its_own = select(projects).filter_by(machine_id=machine.id)
+    known = {p.id: p for p in tx.all(Project, its_own.where(projects.c.id.not_in(REMOVED_IDS)))}
     for each in (each for each in found if each.id in known):
         facts = each.model_dump(exclude={"tip"})
         if (project := known[each.id].model_copy(update=facts)) != known[each.id]:
@@ -56,6 +59,13 @@ def access_project(tx: Transaction, machine_id: str, project_id: str) -> Project
     if project is None:
         raise NotFound("project on that machine")
     return project
+
+
+def access_project_for_agent(tx: Transaction, machine_id: str, project_id: str) -> Project:
+    """Load a project that an agent is to work in. A removed one takes none."""
+    if tx.exists(REMOVED_IDS.filter_by(id=project_id)):
+        raise NotFound("project on that machine")
+    return access_project(tx, machine_id, project_id)
 
 
 def access_own_project(tx: Transaction, actor: Actor, project_id: str) -> Project:
@@ -76,4 +86,6 @@ def worktree_in(folder: Selector, task_id: str | None) -> Selector:
 
 def list_projects(tx: Transaction, actor: Actor) -> Page[Project]:
     own = select(projects).join(machines).where(machines.c.owner_id == actor.member_id)
-    return Page(items=tx.all(Project, own.order_by(projects.c.id)))
+    return Page(
+        items=tx.all(Project, own.where(projects.c.id.not_in(REMOVED_IDS)).order_by(projects.c.id))
+    )

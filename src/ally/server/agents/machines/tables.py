@@ -37,6 +37,19 @@ projects = Table(
     required("has_preview", Boolean, server_default=false()),
 )
 
+removed_projects = Table(
+    "removed_projects",
+    metadata,
+    reference("id", "projects", primary_key=True),
+    required("agent_ids", Json(tuple[str, ...])),  # Those that its removal deactivated.
+)
+
+
+@dataclass(frozen=True)
+class RemovalRecord:
+    id: str
+    agent_ids: tuple[str, ...]
+
 
 @dataclass(frozen=True)
 class MachineRecord:

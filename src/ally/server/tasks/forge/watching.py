@@ -7,6 +7,7 @@ from sqlalchemy import bindparam, or_, select
 from ally.protocol.entries import Status
 from ally.protocol.forges import PullState
 from ally.protocol.link.forges import DueReply, WatchedPull, WatchPulls
+from ally.server.agents.machines.projects import REMOVED_IDS
 from ally.server.agents.machines.tables import MachineRecord
 from ally.server.core.prepared import Prepared
 from ally.server.core.transaction import Transaction
@@ -34,7 +35,7 @@ _WATCHED = Prepared(
     .select_from(
         pulls.join(branches, branches.c.id == pulls.c.id).join(tasks, tasks.c.id == pulls.c.task_id)
     )
-    .where(pulls.c.machine_id == bindparam("machine_id"))
+    .where(pulls.c.machine_id == bindparam("machine_id"), pulls.c.project_id.not_in(REMOVED_IDS))
     .where(or_(pulls.c.state == PullState.OPEN, _IS_WANTED))
     .order_by(pulls.c.id)
 )

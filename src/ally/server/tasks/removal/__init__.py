@@ -1,0 +1,1 @@
+"""Removing a project, with all that works in it, and bringing it back."""

@@ -6,7 +6,7 @@ from ally.daemon.core.hosts import Host
 from ally.daemon.engines.claude.files import hooks_in, owner_allows
 from ally.daemon.hosting.approver import prefix_of, simple_words
 from ally.daemon.projects.allowances import AllowanceStore
-from ally.protocol.runs import ApprovalRequest
+from ally.protocol.runs import ApprovalRequest, FileChange
 
 pytestmark = pytest.mark.slow
 
@@ -67,6 +67,18 @@ def test_what_a_file_tool_writes(box, rights, verdicts):
     approver = box(**rights).approver
 
     assert {path: approver.may_write([path]) for path in verdicts} == verdicts
+
+
+def test_a_request_says_whether_its_changes_are_ones_that_the_sandbox_would_let_through(box):
+    run = box(guest=True)
+    ordinary = {"src/a.py": True, "a.py → b.py": True, "a.py → ally.toml": False}
+    ordinary |= dict.fromkeys(["ally.toml", ".git/hooks/a", "memory/a", "to-notes/a"], False)
+
+    for path in ordinary:
+        changes = [FileChange(path="src/b.py", diff=""), FileChange(path=path, diff="")]
+        run.wait_for(run.approver.approves(ApprovalRequest(kind="file_change", changes=changes)))
+
+    assert {each.changes[1].path: each.in_workdir for each in run.asked} == ordinary
 
 
 def test_a_change_counts_as_its_worst_path(box):

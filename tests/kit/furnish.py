@@ -8,11 +8,12 @@ from tests.kit.hooks import Hook
 BRIEF = dict.fromkeys(("title", "instructions", "inputs", "output", "if_blocked"), "Confidential")
 
 
-def furnish(team):
+def furnish(team, *maintainers):
     """Each thing by the name that routes give its id. Its words all hold `Confidential`."""
     lin, mei, machine = team.lin, team.mei, team.lin.machine
-    agent = lin.add_agent("keeper", to=None)
-    channel = lin.channel("vault", agent, mei, private=True)
+    agent = lin.add_agent("keeper", to=None, instructions="Confidential")
+    lin.patch(f"/agents/{agent.id}", maintainer_ids=[each.id for each in maintainers])
+    channel = lin.channel("vault", agent, mei, *maintainers, private=True)
     machine.has_repository(agent)
     file = lin.upload("Confidential.txt", b"Confidential content")
     message = lin.send(channel, "Confidential 机密 words", file_ids=[file.id])

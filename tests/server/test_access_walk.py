@@ -212,6 +212,30 @@ def test_an_outsider_is_answered_as_if_nothing_were_there(team, other_team, thin
     ]
 
 
+# What a maintainer may call and a fellow member may not. A new route has to be named here.
+MAINTAINS = {
+    *("cancel_run", "continue_run", "merge_branch", "push_branch", "discard_branch"),
+    *("run_check", "resolve_branch", "start_task_preview", "stop_task_preview", "get_subagent"),
+}
+
+
+def test_a_maintainer_gains_only_the_routes_that_are_meant_for_them(team):
+    maintainer = team.join("kai")
+    ids = ids_of(furnish(team, maintainer))
+    team.lin.add("#vault", team.omar)
+    gained = set()
+
+    # Each route that destroys something is tried after those that need it.
+    for each in sorted(operations(), key=lambda each: each[0] == "delete"):
+        if each[1] != "/sign-out":
+            members, theirs = (call(person, *each, ids)[0] for person in (team.omar, maintainer))
+            assert theirs.status_code < 500
+            if members.status_code in (403, 404) and theirs.status_code not in (403, 404):
+                gained.add(each[2]["operationId"])
+
+    assert gained == MAINTAINS
+
+
 def words(text):
     return set(text.split())
 

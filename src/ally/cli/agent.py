@@ -9,13 +9,16 @@ from ally.cli.account import signed_in_client
 from ally.cli.current_project import NO_AGENT, agent_option, find_agent, own_agents, project_option
 from ally.cli.errors import CommandError, ExitCode
 from ally.cli.output import columns, json_option, note, say, say_json
+from ally.cli.sharing import join, leave, maintainer
+from ally.cli.stdin import read_stdin
 from ally.home import Home
-from ally.protocol.agents import Agent, AgentChange, Mode, Permission
+from ally.protocol.agents import Agent, AgentChange, Mode, OpenTo, Permission, Visibility
 from ally.protocol.machines import Engine
 
 _HEADINGS = ["AGENT", "STATE", "ENGINE", "MODEL", "MODE", "PERMISSION", "BUDGET", "MACHINE"]
 # The word that clears each setting that can be cleared.
 _CLEARS = {"model": "default", "mode": "default", "daily_token_budget": "none"}
+_INSTRUCTIONS_BYTES = 32_000  # The most that their 8,000 characters can take.
 
 
 def _budget(_context: click.Context, _option: click.Parameter, given: str | None) -> str | None:
@@ -27,7 +30,11 @@ def _budget(_context: click.Context, _option: click.Parameter, given: str | None
 
 @click.group()
 def agent() -> None:
-    """List your agents, and set their engine, model and limits."""
+    """List your agents, set how they work, and share them."""
+
+
+for command in (join, leave, maintainer):
+    agent.add_command(command)
 
 
 @agent.command("list")
@@ -48,6 +55,16 @@ def list_agents(everyones: bool, as_json: bool) -> None:
 
 
 @agent.command("set")
+@click.option("--instructions", metavar="TEXT", help="For all its runs, or - for standard input.")
+@click.option("--description", metavar="TEXT", help="Tells people and agents what it is for.")
+@click.option(
+    "--visibility",
+    type=click.Choice([each.value for each in Visibility]),
+    help="A public one reads everyone's messages, and not only yours.",
+)
+@click.option(
+    "--open-to", type=click.Choice([each.value for each in OpenTo]), help="Who can wake it."
+)
 @click.option(
     "--engine",
     type=click.Choice([each.value for each in Engine]),
@@ -68,25 +85,11 @@ def list_agents(everyones: bool, as_json: bool) -> None:
 @project_option
 @json_option
 def set_agent(
-    engine: str | None,
-    model: str | None,
-    mode: str | None,
-    permission: str | None,
-    daily_token_budget: str | None,
-    sealed: bool | None,
-    handle: str | None,
-    path: Path | None,
-    as_json: bool,
+    handle: str | None, path: Path | None, as_json: bool, **settings: str | bool | None
 ) -> None:
     """Change how an agent runs. What is left out stays."""
-    settings = {
-        "engine": engine,
-        "model": model,
-        "mode": mode,
-        "permission": permission,
-        "daily_token_budget": daily_token_budget,
-        "sealed": sealed,
-    }
+    if settings["instructions"] == "-":
+        settings["instructions"] = read_stdin(_INSTRUCTIONS_BYTES)
     given = {name: value for name, value in settings.items() if value is not None}
     if not given:
         raise CommandError("There is nothing to set. See `ally agent set --help`.", ExitCode.USAGE)

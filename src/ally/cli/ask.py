@@ -1,4 +1,4 @@
-"""`ally ask`: one message to one's own agent, and the run that answers it."""
+"""`ally ask`: one message to an agent, and the run that answers it."""
 
 from pathlib import Path
 
@@ -8,15 +8,15 @@ from ally.cli.account import signed_in_client
 from ally.cli.asking.answer import print_answer
 from ally.cli.asking.follower import Seen
 from ally.cli.attaching import file_option, upload_files
-from ally.cli.current_project import agent_option, find_agent, find_agent_in, project_option
+from ally.cli.current_project import agent_option, find_agent_in, find_agent_to_ask, project_option
 from ally.cli.errors import CommandError, ExitCode
-from ally.cli.names import Names, only_place
+from ally.cli.names import Board, Names, only_place
 from ally.cli.output import json_option
 from ally.cli.stdin import read_words
-from ally.cli.waking import deliveries_of
+from ally.cli.waking import deliveries_of, is_in, offer_to_add
 from ally.client import Client
 from ally.home import Home
-from ally.protocol.agents import Agent
+from ally.protocol.agents import Agent, OpenTo
 from ally.protocol.messages import Message
 from ally.protocol.runs import Run
 
@@ -38,8 +38,9 @@ def ask(
     path: Path | None,
     as_json: bool,
 ) -> None:
-    """Ask one of your agents, in your DM with it, and print its answer.
+    """Ask an agent, in your DM with it, and print its answer.
 
+    With --agent, it can be any that you may wake.
     With no TEXT, standard input is the message. With a lone -, it follows the TEXT.
     Ctrl-C cancels the run. A token that is limited to one channel or DM asks there.
 
@@ -52,10 +53,11 @@ def ask(
     with signed_in_client(home) as client:
         to = to or only_place(client)
         place = Names(client).board(to, may_open_dm=True) if to else None
-        if place and path is None:
-            agent = find_agent_in(client, place, handle)
+        if place and not (path or handle):
+            agent = find_agent_in(client, place)
         else:
-            agent = find_agent(home, client, path, handle)
+            agent = find_agent_to_ask(home, client, path, handle)
+        _check_reachable(client, agent, place)
         limits = client.workspace().limits
         text = read_words(words, limits.message_bytes)
         if not (text.strip() or files):
@@ -67,6 +69,18 @@ def ask(
             message = client.send(client.open_dm(agent.id).id, text, file_ids=file_ids)
         seen = Seen(message.conversation_id, message.seq)
         print_answer(client, agent, lambda: _run_for(client, agent, message), seen, as_json=as_json)
+
+
+def _check_reachable(client: Client, agent: Agent, place: Board | None) -> None:
+    """Refuse, before anything is sent, an agent that would not be woken there."""
+    if place:
+        if not (is_in(client, place, agent) or offer_to_add(client, place, agent)):
+            raise CommandError(f"@{agent.handle} is not in {place.name}.", ExitCode.USAGE)
+    elif agent.owner_id != client.me().id and agent.open_to != OpenTo.MEMBERS:
+        raise CommandError(
+            f"@{agent.handle} is not open to members. If its owner has shared a channel with you, "
+            "ask there, with --to."
+        )
 
 
 def _run_for(client: Client, agent: Agent, message: Message) -> Run:

@@ -98,6 +98,13 @@ def find_agent(home: Home, client: Client, path: Path | None, handle: str | None
     return project_agents(client, current, handle or current.settings.agent)[0]
 
 
+def find_agent_to_ask(home: Home, client: Client, path: Path | None, handle: str | None) -> Agent:
+    """As `find_agent`, but the one named may be anyone's. The server says what it allows."""
+    if handle is None or path is not None:
+        return find_agent(home, client, path, handle)
+    return _named([agent for agent in client.agents() if agent.active], handle, "There is")
+
+
 def agents_at_hand(home: Home, client: Client, path: Path | None) -> list[Agent]:
     """The project's agents, or outside any project all of one's own."""
     if path is None and not _is_in_project(home):
@@ -105,15 +112,14 @@ def agents_at_hand(home: Home, client: Client, path: Path | None) -> list[Agent]
     return project_agents(client, require_project(home, path))
 
 
-def find_agent_in(client: Client, place: Board, handle: str | None) -> Agent:
-    """The agent to ask in a channel or DM: the one named, or else one's only agent there."""
+def find_agent_in(client: Client, place: Board) -> Agent:
+    """The agent to ask in a channel or DM: one's only agent there, or else its only agent."""
     there = client.request("GET", f"/conversations/{place.id}/members", returns=Page[Member]).items
     ids = {member.id for member in there}
     agents = [agent for agent in client.agents() if agent.id in ids and agent.active]
     if not agents:
-        raise CommandError(f"{place.name} has no agent. Add one there.", ExitCode.USAGE)
-    if handle is not None:
-        return _named(agents, handle, f"{place.name} has")
+        remedy = f"Add one with `ally agent join {place.name.lstrip('#')}`."
+        raise CommandError(f"{place.name} has no agent. {remedy}", ExitCode.USAGE)
     me = client.me().id
     match [agent for agent in agents if agent.owner_id == me] or agents:
         case [only]:

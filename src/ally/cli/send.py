@@ -7,7 +7,7 @@ import click
 from ally.cli.account import signed_in_client
 from ally.cli.answering import offer_as_answer, request_to_answer
 from ally.cli.attaching import file_option, upload_files
-from ally.cli.current_project import agent_option, find_agent, project_option
+from ally.cli.current_project import agent_option, find_agent_to_ask, project_option
 from ally.cli.errors import CommandError, ExitCode
 from ally.cli.names import Names, only_place
 from ally.cli.output import json_option, note, say_json
@@ -48,7 +48,7 @@ def send(
             raise CommandError("There is nothing to send.", ExitCode.USAGE)
         if not (to or path or handle):
             to = only_place(client)
-        to = to or f"@{find_agent(home, client, path, handle).handle}"
+        to = to or f"@{find_agent_to_ask(home, client, path, handle).handle}"
         place = Names(client).board(to, may_open_dm=True)
         request_id = None if answer is None else request_to_answer(client, place, answer)
         file_ids = upload_files(client, files, limits.file_bytes)
@@ -57,4 +57,4 @@ def send(
             say_json(message)
         else:
             note(f"Sent to {place.name}.")
-            note_wakes(client, offer_as_answer(client, place, message))
+            note_wakes(client, place, offer_as_answer(client, place, message))

@@ -12,6 +12,7 @@ from ally.cli.boards.text import detail, table
 from ally.cli.errors import CommandError, ExitCode
 from ally.cli.output import json_option, note, say, say_json
 from ally.protocol import tasks as wire
+from ally.protocol.agents import Mode
 from ally.protocol.base import Empty, Page
 from ally.protocol.entries import Priority, Status
 from ally.protocol.messages import Message
@@ -33,6 +34,10 @@ _workdir_option = click.option(
     "provider",
     type=click.Choice([*(each.value for each in Provider), "default"]),
     help="Where it is worked on. The default is a worktree in git, and else the project's folder.",
+)
+_model_option = click.option("--model", metavar="NAME|default", help="For its agent's runs on it.")
+_mode_option = click.option(
+    "--mode", type=click.Choice([*(each.value for each in Mode), "default"])
 )
 
 
@@ -113,6 +118,8 @@ def show(ref: str, as_json: bool) -> None:
 @click.option("--branch", metavar="BRANCH", help="Go on with this existing branch.")
 @_blocked_by_option
 @_workdir_option
+@_model_option
+@_mode_option
 @json_option
 def create(name: str, as_json: bool, **options: Unpack[TaskOptions]) -> None:
     """Open a task. An agent that it is assigned to is woken."""
@@ -131,6 +138,8 @@ def create(name: str, as_json: bool, **options: Unpack[TaskOptions]) -> None:
 @_priority_option
 @_blocked_by_option
 @_workdir_option
+@_model_option
+@_mode_option
 @click.option("--if-version", "version", type=int, help="Refuse if the task has changed since.")
 @_yes_option
 @json_option

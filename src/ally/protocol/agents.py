@@ -9,6 +9,7 @@ from ally.protocol.machines import Engine
 from ally.protocol.members import Handle
 
 Description = Annotated[str, Field(max_length=500)]
+Instructions = Annotated[str, Field(max_length=8000)]
 Model = Annotated[str, Field(max_length=200, pattern=r"^\w[\w.:/@\[\]+-]*$")]
 Budget = Annotated[int, Field(ge=1, lt=2**53)]
 
@@ -68,7 +69,13 @@ class Agent(Resource):
     handle: str
     display_name: str
     description: str
+    instructions: str | None = Field(
+        None, description="Null for all but its owner and its maintainers, and in events."
+    )
     owner_id: str
+    maintainer_ids: list[str] = Field(
+        [], description="Who answers its approvals, reads its task runs and delivers its branches."
+    )
     machine_id: str
     machine_name: str
     machine_online: bool
@@ -100,6 +107,7 @@ class NewAgent(Input):
     project_id: Id | None = Field(None, description="Default: a new, empty project.")
     display_name: Name | None = None
     description: Description = ""
+    instructions: Instructions = ""
     visibility: Visibility = Visibility.PRIVATE
     open_to: OpenTo = OpenTo.OWNER
     permission: Permission = Permission.ASK
@@ -117,6 +125,8 @@ class AgentChange(Change):
 
     display_name: Name | None = None
     description: Description | None = None
+    instructions: Instructions | None = None
+    maintainer_ids: list[Id] | None = Field(None, max_length=50)
     visibility: Visibility | None = None
     open_to: OpenTo | None = None
     permission: Permission | None = None

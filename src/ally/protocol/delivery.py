@@ -24,6 +24,9 @@ class AgentDelivery(Verdict):
     machine_online: bool
     run: Run | None
     can_run_by_hand: bool = Field(description="Whether the reader may `POST /messages/{id}/wakes`.")
+    can_add_and_run: bool = Field(
+        False, description="It is the reader's, and was not in the channel. Once added, they may."
+    )
 
 
 class OpenRequest(Resource):

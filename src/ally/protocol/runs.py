@@ -69,6 +69,9 @@ class Run(Resource):
     originator_id: str
     guest: bool
     trusted: bool = Field(description="A guest run by people whom the agent's owner trusts.")
+    maintainer_ids: list[str] = Field(
+        [], description="It is open to these, for as long as they maintain its agent."
+    )
     state: RunState
     failure: Failure | None
     first_seq: int = Field(description="The first of the messages that woke it.")
@@ -182,6 +185,9 @@ class ApprovalRequest(Resource):
         "", description="The first words of the command, if `allow_project` can remember them."
     )
     changes: list[FileChange] = []
+    in_workdir: bool = Field(
+        False, description="The changes are all to files that the sandbox lets a trusted run write."
+    )
     questions: list[Question] = []
     subagent: Output = Field("", description="Its name, if a subagent asks.")
 
@@ -189,6 +195,10 @@ class ApprovalRequest(Resource):
     def is_about_settings(self) -> bool:
         """Whether it asks to approve part of `ally.toml`, which the machine then remembers."""
         return self.kind in (ApprovalKind.SETUP, ApprovalKind.SETTINGS)
+
+    @property
+    def stays_in_sandbox(self) -> bool:
+        return self.kind in (ApprovalKind.NETWORK, ApprovalKind.QUESTION) or self.in_workdir
 
 
 class Decision(OpenEnum):

@@ -5,6 +5,7 @@ from typing import Annotated
 
 from pydantic import Field, StringConstraints
 
+from ally.protocol.agents import Mode, Model
 from ally.protocol.base import Change, Id, Input, OpenEnum, Ordinal, Resource, Url
 from ally.protocol.conversations import NotificationLevel
 from ally.protocol.entries import AnnouncementKind, ArtifactKind, Priority, Status
@@ -118,6 +119,8 @@ class TaskDetail(BoardTask):
     rollup: dict[Status, int] = Field(description="The descendants, counted by status.")
     runs: list[Run] = Field(description="The live runs on it and on the tasks below it.")
     provider: Provider | None = Field(description="Null: a worktree in git, and else the folder.")
+    model: str | None = Field(None, description="Of its assignee's runs. Null: the agent's own.")
+    mode: Mode | None = None
     workdirs: list[Workdir]
     targets: list[Target]
     output: Output
@@ -136,11 +139,16 @@ class NewTask(Input):
     urls: Urls = []
     provider: Provider | None = Field(None, description="Default: its parent's.")
     branch: BranchName | None = Field(None, description="An existing branch to go on with.")
+    model: Model | None = None
+    mode: Mode | None = None
     client_id: str | None = Field(None, min_length=1, max_length=128)
 
 
 class TaskChange(Change):
-    """A change to a task. What is left out stays. Null takes `assignee_id` or `provider` away."""
+    """A change to a task.
+
+    What is left out stays. Null clears `assignee_id`, `provider`, `model` and `mode`.
+    """
 
     version: Ordinal | None = Field(None, description="Refuse the change if it is no longer this.")
     title: Title | None = None
@@ -154,6 +162,8 @@ class TaskChange(Change):
     assignee_id: Id | None = None
     blocked_by: Ids | None = None
     provider: Provider | None = None
+    model: Model | None = None
+    mode: Mode | None = None
 
 
 class OutputChange(Change):

@@ -125,6 +125,9 @@ class Branch(Resource):
     id: str
     task_id: str
     owner_id: str = Field(description="Who can merge, push or discard it.")
+    maintainer_ids: list[str] = Field(
+        [], description="Who else can, as it was when this was read: those of its task's agent."
+    )
     machine_name: str
     machine_online: bool = Field(
         True, description="As it was when this was read. No event follows it."

@@ -16,6 +16,7 @@ from ally.server.core.facts import Fact
 from ally.server.core.transaction import Transaction
 from ally.server.integrations.bridges.accounts import unlink_accounts_of
 from ally.server.ops.clock_changes import follow_clock_back
+from ally.server.runs.approvals import take_approvals_from
 from ally.server.runs.overdue import lapse_disallowed, lapse_with_task, settle_overdue
 from ally.server.runs.permissions import withdraw_disallowed_runs
 from ally.server.runs.queries import load_run
@@ -24,6 +25,7 @@ from ally.server.runs.stop import interrupt_if_stopped
 from ally.server.runs.usage import hold_to_budget
 from ally.server.tasks.after_run import give_up_waiting, settle_tasks_of
 from ally.server.tasks.beginning import unblock_if_answered
+from ally.server.tasks.branches.state import remind_owners_of_agent
 from ally.server.tasks.delivery.answers import stop_waiting_for
 from ally.server.tasks.delivery.submission import advance_submission
 from ally.server.tasks.forge.advance import advance_pulls
@@ -60,6 +62,9 @@ def apply_consequences(tx: Transaction, fact: Fact) -> None:  # noqa: C901 - one
             hold_to_budget(tx, agent)
             if fact.other_model:
                 end_quota_waits(tx, agent)
+        case facts.MaintainersChanged():
+            take_approvals_from(tx, fact.agent_id, fact.removed_ids)
+            remind_owners_of_agent(tx, fact.agent_id)
         case facts.AgentActivationChanged():
             announce_agent(tx, fact.agent_id)
             restore_project_of(tx, fact.agent_id)

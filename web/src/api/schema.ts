@@ -2822,7 +2822,7 @@ export interface components {
          * Action
          * @enum {string}
          */
-        Action: "created" | "edited" | "assigned" | "claimed" | "status_changed" | "priority_changed" | "dependencies_changed" | "announced" | "provider_changed" | "merged" | "check_skipped" | "discarded" | "branch_updated" | "ready" | "taken_up" | "stalled" | "merge_conflict" | "merge_failed" | "not_committed" | "check_passed" | "check_failed" | "changed_since_done" | "subtask_changed" | "subtask_failed" | "subtask_stalled" | "dependency_cancelled" | "pushed" | "pull_check_failed" | "pull_conflict" | "pull_merged" | "pull_held_up" | "forge_opened" | "forge_commented" | "forge_approved" | "forge_changes_requested" | "forge_replied" | "review_requested" | "approved" | "changes_requested";
+        Action: "created" | "edited" | "assigned" | "claimed" | "status_changed" | "priority_changed" | "dependencies_changed" | "announced" | "provider_changed" | "model_chosen" | "merged" | "check_skipped" | "discarded" | "branch_updated" | "ready" | "taken_up" | "stalled" | "merge_conflict" | "merge_failed" | "not_committed" | "check_passed" | "check_failed" | "changed_since_done" | "subtask_changed" | "subtask_failed" | "subtask_stalled" | "dependency_cancelled" | "pushed" | "pull_check_failed" | "pull_conflict" | "pull_merged" | "pull_held_up" | "forge_opened" | "forge_commented" | "forge_approved" | "forge_changes_requested" | "forge_replied" | "review_requested" | "approved" | "changes_requested";
         /** Agent */
         Agent: {
             /**
@@ -2836,8 +2836,19 @@ export interface components {
             display_name: string;
             /** Description */
             description: string;
+            /**
+             * Instructions
+             * @description Null for all but its owner and its maintainers, and in events.
+             */
+            instructions: string | null;
             /** Owner Id */
             owner_id: string;
+            /**
+             * Maintainer Ids
+             * @description Who answers its approvals, reads its task runs and delivers its branches.
+             * @default []
+             */
+            maintainer_ids: string[];
             /** Machine Id */
             machine_id: string;
             /** Machine Name */
@@ -3045,6 +3056,12 @@ export interface components {
              */
             changes: components["schemas"]["FileChange"][];
             /**
+             * In Workdir
+             * @description The changes are all to files that the sandbox lets a trusted run write.
+             * @default false
+             */
+            in_workdir: boolean;
+            /**
              * Questions
              * @default []
              */
@@ -3091,6 +3108,12 @@ export interface components {
              * @description Who can merge, push or discard it.
              */
             owner_id: string;
+            /**
+             * Maintainer Ids
+             * @description Who else can, as it was when this was read: those of its task's agent.
+             * @default []
+             */
+            maintainer_ids: string[];
             /** Machine Name */
             machine_name: string;
             /**
@@ -4412,6 +4435,12 @@ export interface components {
              * @description A guest run by people whom the agent's owner trusts.
              */
             trusted: boolean;
+            /**
+             * Maintainer Ids
+             * @description It is open to these, for as long as they maintain its agent.
+             * @default []
+             */
+            maintainer_ids: string[];
             state: components["schemas"]["RunState"];
             failure: components["schemas"]["Failure"] | null;
             /**
@@ -4903,6 +4932,10 @@ export interface components {
             display_name?: string | null;
             /** Description */
             description?: string | null;
+            /** Instructions */
+            instructions?: string | null;
+            /** Maintainer Ids */
+            maintainer_ids?: string[] | null;
             visibility?: components["schemas"]["Visibility"] | null;
             open_to?: components["schemas"]["OpenTo"] | null;
             permission?: components["schemas"]["Permission"] | null;
@@ -4958,6 +4991,12 @@ export interface components {
              * @description Whether the reader may `POST /messages/{id}/wakes`.
              */
             can_run_by_hand: boolean;
+            /**
+             * Can Add And Run
+             * @description It is the reader's, and was not in the channel. Once added, they may.
+             * @default false
+             */
+            can_add_and_run: boolean;
         };
         /** AgentUsage */
         AgentUsage: {
@@ -6423,6 +6462,11 @@ export interface components {
              * @default
              */
             description?: string;
+            /**
+             * Instructions
+             * @default
+             */
+            instructions?: string;
             /** @default private */
             visibility?: components["schemas"]["Visibility"];
             /** @default owner */
@@ -6871,6 +6915,9 @@ export interface components {
              * @description An existing branch to go on with.
              */
             branch?: string | null;
+            /** Model */
+            model?: string | null;
+            mode?: components["schemas"]["Mode"] | null;
             /** Client Id */
             client_id?: string | null;
         };
@@ -7895,7 +7942,9 @@ export interface components {
         };
         /**
          * TaskChange
-         * @description A change to a task. What is left out stays. Null takes `assignee_id` or `provider` away.
+         * @description A change to a task.
+         *
+         *     What is left out stays. Null clears `assignee_id`, `provider`, `model` and `mode`.
          */
         TaskChange: {
             /**
@@ -7937,6 +7986,9 @@ export interface components {
             /** Blocked By */
             blocked_by?: string[] | null;
             provider?: components["schemas"]["Provider"] | null;
+            /** Model */
+            model?: string | null;
+            mode?: components["schemas"]["Mode"] | null;
         };
         /** TaskDetail */
         TaskDetail: {
@@ -8063,6 +8115,12 @@ export interface components {
             runs: components["schemas"]["Run"][];
             /** @description Null: a worktree in git, and else the folder. */
             provider: components["schemas"]["Provider"] | null;
+            /**
+             * Model
+             * @description Of its assignee's runs. Null: the agent's own.
+             */
+            model: string | null;
+            mode: components["schemas"]["Mode"] | null;
             /** Workdirs */
             workdirs: components["schemas"]["Workdir"][];
             /** Targets */

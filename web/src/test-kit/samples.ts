@@ -75,6 +75,7 @@ export function run(fields: Partial<Run> = {}): Run {
     task_id: null,
     guest: false,
     trusted: false,
+    maintainer_ids: [],
     state: "queued",
     failure: null,
     first_seq: 1,

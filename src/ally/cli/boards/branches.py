@@ -80,7 +80,8 @@ def on_branch(
         chosen = [each for each in found if name in (None, each.name)]
         if len(chosen) > 1 and not newest:
             me = on.client.me().id
-            chosen = [each for each in chosen if each.owner_id == me] or chosen
+            mine = [each for each in chosen if me in (each.owner_id, *each.maintainer_ids)]
+            chosen = mine or chosen
         chosen = [each for each in chosen if not each.superseded_by] or chosen
         if len({each.head for each in chosen}) != 1:
             names = ", ".join(each.name for each in found)

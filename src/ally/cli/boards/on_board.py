@@ -35,6 +35,8 @@ class TaskOptions(TypedDict, total=False):
     parent: str | None
     blocked_by: tuple[str, ...]
     provider: str | None
+    model: str | None
+    mode: str | None
     branch: str | None
     version: int | None
 
@@ -70,8 +72,9 @@ class OnBoard:
             fields["description"] = self.text(fields["description"])
         if (handle := fields.pop("assignee", None)) is not None:
             fields["assignee_id"] = self._assignee(handle) if handle else None
-        if fields.get("provider") == "default":
-            fields["provider"] = None
+        for name in ("provider", "model", "mode"):
+            if fields.get(name) == "default":
+                fields[name] = None
         if "parent" in fields:
             fields["parent_id"] = self._id_of(fields.pop("parent"))
         if "blocked_by" in fields:
@@ -92,7 +95,7 @@ class OnBoard:
             say_json(entry)
             return
         note("Added.")
-        note_wakes(self.client, entry)
+        note_wakes(self.client, self.board, entry)
 
     def _assignee(self, handle: str) -> str:
         member_id = self.names.member_id(handle)

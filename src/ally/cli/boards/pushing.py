@@ -40,7 +40,7 @@ def push(
             say(f"Pushed {branch.pushes_to}. {done.branch.url or ''}".strip())
         if done.problem:
             note(done.problem)
-        if (pull := done.branch.pull) and not pull.fixes_chosen:
+        if (pull := done.branch.pull) and not pull.fixes_chosen and _is_own(client, branch):
             _ask_what_may_follow(client, branch, ref, asks_for_fixes=not pull.push_fixes)
 
 
@@ -67,6 +67,10 @@ def _push(client: Client, branch: Branch, new: NewPush) -> Delivered:
             return done
         new = new.model_copy(update={"approve": approval_of(done.unapproved, "pushed")})
     raise CommandError("The command has changed again, so nothing was pushed.")
+
+
+def _is_own(client: Client, branch: Branch) -> bool:
+    return branch.owner_id == client.me().id
 
 
 def _ask_what_may_follow(client: Client, branch: Branch, ref: str, *, asks_for_fixes: bool) -> None:

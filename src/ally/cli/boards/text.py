@@ -38,6 +38,8 @@ def detail(
         "Assignee": names.handle(task.assignee_id, "nobody"),
         "Reviewer": names.handle(task.reviewer_id),
         "Workdir": "; ".join(dict.fromkeys(map(_workdir, task.workdirs))) or task.provider,
+        "Model": task.model,
+        "Mode": task.mode,
         "Version": str(task.version),
     }
     sections = {

@@ -22,7 +22,7 @@ from ally.daemon.hosting.unanswered import Unanswered
 from ally.daemon.projects.allowances import AllowanceStore
 from ally.daemon.projects.asking import approval_elsewhere
 from ally.protocol.agents import Permission
-from ally.protocol.runs import Answer, ApprovalKind, ApprovalRequest, Decision, NoAnswer
+from ally.protocol.runs import Answer, ApprovalKind, ApprovalRequest, Decision, FileChange, NoAnswer
 
 MOST_HOSTS_ASKED = 20
 # A connection that waits this long for its approval is needed. Telemetry gives up sooner.
@@ -84,6 +84,9 @@ class Approver:
         """Whether a request is approved, by the permission level or else by a person."""
         if self._rights.asks_nobody or self._rights.permission is Permission.READ_ONLY:
             return self._rights.asks_nobody
+        if request.changes:
+            ordinary = await asyncio.to_thread(self._are_ordinary, request.changes)
+            request = request.model_copy(update={"in_workdir": ordinary})
         answer = await self._ask(request)
         if isinstance(answer, NoAnswer):
             raise Unanswered(answer)
@@ -164,6 +167,19 @@ class Approver:
         except Unanswered as unanswered:
             self._unanswered[host] = unanswered
             return False
+
+    def _are_ordinary(self, changes: Sequence[FileChange]) -> bool:
+        """Whether all of these files are in the workdir, and none is hidden or run unasked."""
+        paths = [end for each in changes for end in (each.path, *each.path.split(" → "))]
+        later = autorun.autorun_paths(self.policy.workdir)
+        return all(
+            place
+            and place.is_relative_to(self._folder)
+            and self._access(place) >= Access.READ
+            and not self._is_autorun(place)
+            and not any(map(place.is_relative_to, [*later.guarded, *later.agreed]))
+            for place in self._places(paths)
+        )
 
     def _places(self, paths: Sequence[str]) -> list[Path | None]:
         """All the real paths that an engine may take these for.

@@ -14,7 +14,7 @@ from ally.server.agents.tables import AgentRecord, agents
 from ally.server.core.clashes import check_expected
 from ally.server.core.errors import Invalid
 from ally.server.core.events.log import EVERYONE, append_event
-from ally.server.core.facts import AccessNarrowed, AgentReconfigured
+from ally.server.core.facts import AccessNarrowed, AgentReconfigured, MaintainersChanged
 from ally.server.core.transaction import Transaction
 from ally.server.people.actors import Actor
 from ally.server.people.audit import audit
@@ -28,6 +28,7 @@ _ACCESS = (
     "permission",
     "trusted_ids",
     "trusts_everyone",
+    "maintainer_ids",
     "memory_reach",
     "sealed",
 )
@@ -46,17 +47,17 @@ def create_agent(tx: Transaction, actor: Actor, new: NewAgent) -> Agent:
     settings = new.model_dump(exclude={"handle", "display_name", "project_id"})
     state = {"activity": AgentState.IDLE, "paused": False, "stopped": False}
     settings |= {"auto_wake": True, "trusted_ids": (), "trusts_everyone": False}
-    settings |= {"memory_reach": MemoryReach.EVERYWHERE}
+    settings |= {"memory_reach": MemoryReach.EVERYWHERE, "maintainer_ids": ()}
     tx.insert(agents, {"id": member.id, "project_id": project.id, **settings, **state})
-    agent = show_agent(_check_consistent(access_agent(tx, member.id)))
+    agent = _check_consistent(access_agent(tx, member.id))
     _audit_access(tx, actor, agent.id, settings)
-    append_event(tx, AgentEvent(type="agent.created", data=agent), EVERYONE)
-    return agent
+    append_event(tx, AgentEvent(type="agent.created", data=show_agent(agent)), EVERYONE)
+    return show_agent(agent, to=actor)
 
 
 def change_agent(tx: Transaction, actor: Actor, agent_id: str, change: AgentChange) -> Agent:
     agent = access_own_agent(tx, actor, agent_id)
-    check_expected(change, show_agent(agent))
+    check_expected(change, show_agent(agent, to=actor))
     if change.display_name:
         change_member(tx, access_member(tx, agent.id), display_name=change.display_name)
     settings = change.model_dump(exclude_none=True, exclude={"display_name", "expected"})
@@ -64,9 +65,10 @@ def change_agent(tx: Transaction, actor: Actor, agent_id: str, change: AgentChan
         settings |= {"model": None, "paused": False}  # Both were about the other engine.
     settings |= change.model_dump(exclude_unset=True, include=_CLEARABLE)
     if change.trusted_ids is not None:
-        settings["trusted_ids"] = tuple(
-            _person(tx, each) for each in dict.fromkeys(change.trusted_ids)
-        )
+        settings["trusted_ids"] = _people(tx, change.trusted_ids)
+    if change.maintainer_ids is not None:
+        others = [each for each in change.maintainer_ids if each != agent.owner_id]
+        settings["maintainer_ids"] = _people(tx, others)
     changed = _check_consistent(tx.change(agents, agent, **settings))
     _audit_access(
         tx, actor, agent.id, {k: v for k, v in settings.items() if v != getattr(agent, k)}
@@ -75,9 +77,12 @@ def change_agent(tx: Transaction, actor: Actor, agent_id: str, change: AgentChan
     announce_agent(tx, agent.id)
     other_model = (changed.engine, changed.model) != (agent.engine, agent.model)
     tx.record(AgentReconfigured(agent.id, other_model=other_model))
+    if changed.maintainer_ids != agent.maintainer_ids:
+        removed = frozenset(agent.maintainer_ids) - frozenset(changed.maintainer_ids)
+        tx.record(MaintainersChanged(agent.id, removed))
     tx.record(AccessNarrowed())
     tx.apply_facts()  # The answer has the agent's state, which follows its runs.
-    return show_agent(access_agent(tx, agent.id))
+    return show_agent(access_agent(tx, agent.id), to=actor)
 
 
 def announce_agent(tx: Transaction, agent_id: str) -> None:
@@ -90,11 +95,11 @@ def _audit_access(tx: Transaction, actor: Actor, agent_id: str, settings: dict[s
         audit(tx, actor.member_id, Audited.AGENT_CONFIGURED, agent_id, **access)
 
 
-def _person(tx: Transaction, member_id: str) -> str:
-    member = access_member(tx, member_id)
-    if not is_person(member):
-        raise Invalid("not_a_person", f"@{member.handle} is an agent. Trust its owner instead.")
-    return member.id
+def _people(tx: Transaction, member_ids: list[str]) -> tuple[str, ...]:
+    for member in (access_member(tx, each) for each in member_ids):
+        if not is_person(member):
+            raise Invalid("not_a_person", f"@{member.handle} is an agent. Name its owner instead.")
+    return tuple(dict.fromkeys(member_ids))
 
 
 def _check_consistent(agent: AgentRecord) -> AgentRecord:

@@ -52,14 +52,20 @@ def access_own_agent(tx: Transaction, actor: Actor, agent_id: str) -> AgentRecor
 
 
 def get_agent(tx: Transaction, actor: Actor, agent_id: str) -> Agent:
-    return show_agent(access_agent(tx, agent_id))
+    return show_agent(access_agent(tx, agent_id), to=actor)
 
 
 def list_agents(tx: Transaction, actor: Actor) -> Page[Agent]:
-    return Page(items=[show_agent(agent) for agent in agents_where(tx)])
+    return Page(items=[show_agent(agent, to=actor) for agent in agents_where(tx)])
 
 
-def show_agent(agent: AgentRecord) -> Agent:
-    return Agent.model_validate(
-        {**vars(agent), "state": agent.state, "confines_guests": agent.confines_guests}
-    )
+def show_agent(agent: AgentRecord, *, to: Actor | None = None) -> Agent:
+    """An agent as one person sees it, or else as everyone does: without its instructions."""
+    readers = (agent.owner_id, *agent.maintainer_ids)
+    reads = to is not None and to.member_id in readers and to.limits.has_all_rights
+    derived = {
+        "state": agent.state,
+        "confines_guests": agent.confines_guests,
+        "instructions": agent.instructions if reads else None,
+    }
+    return Agent.model_validate(vars(agent) | derived)

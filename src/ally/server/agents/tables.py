@@ -18,6 +18,8 @@ agents = Table(
     reference("project_id", "projects"),
     required("engine", Choice(Engine)),
     required("description", Text),
+    required("instructions", Text, server_default=""),
+    required("maintainer_ids", Json(tuple[str, ...]), server_default="[]"),
     required("visibility", Choice(Visibility)),
     required("open_to", Choice(OpenTo)),
     required("permission", Choice(Permission)),
@@ -45,6 +47,8 @@ class AgentRecord:
     project_id: str
     engine: Engine
     description: str
+    instructions: str
+    maintainer_ids: tuple[str, ...]
     visibility: Visibility
     open_to: OpenTo
     permission: Permission
@@ -95,6 +99,13 @@ class AgentRecord:
         return person_id == self.owner_id or self.open_to is OpenTo.MEMBERS
 
     def trusts(self, lineage: Lineage) -> bool:
-        """Whether it trusts everyone who had a hand in a run, and not only whoever began it."""
-        people = self.trusts_everyone or lineage.people <= {self.owner_id, *self.trusted_ids}
+        """Whether everyone who had a hand in a run is trusted, or maintains the agent."""
+        return self._trusts(lineage, self.maintainer_ids)
+
+    def trusts_fully(self, lineage: Lineage) -> bool:
+        """Whether it trusts them even outside the sandbox, which maintaining it does not give."""
+        return self._trusts(lineage, ())
+
+    def _trusts(self, lineage: Lineage, also: tuple[str, ...]) -> bool:
+        people = self.trusts_everyone or lineage.people <= {self.owner_id, *self.trusted_ids, *also}
         return people and not lineage.has_untrusted_outsider

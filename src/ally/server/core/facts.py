@@ -53,6 +53,14 @@ class AgentReconfigured:
 
 
 @dataclass(frozen=True)
+class MaintainersChanged:
+    """An agent has gained or lost maintainers."""
+
+    agent_id: str
+    removed_ids: frozenset[str]
+
+
+@dataclass(frozen=True)
 class AgentActivationChanged:
     """An agent was deactivated or reactivated."""
 
@@ -126,6 +134,7 @@ Fact = (
     | BranchFreed
     | AccessNarrowed
     | AgentReconfigured
+    | MaintainersChanged
     | AgentActivationChanged
     | AgentAddedToChannel
     | LeftPrivateChannel

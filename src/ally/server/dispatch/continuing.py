@@ -7,6 +7,7 @@ from ally.server.chat.messages.access import load_message
 from ally.server.core.errors import Conflict, Forbidden
 from ally.server.core.transaction import Transaction
 from ally.server.people.actors import Actor
+from ally.server.runs.maintainers import maintainers_of
 from ally.server.runs.notices import LAPSES
 from ally.server.runs.queries import access_run, show_run
 from ally.server.runs.quota import continue_on_engine
@@ -19,11 +20,14 @@ def continue_run(tx: Transaction, actor: Actor, run_id: str, on: Continuation) -
     if on.engine:
         return continue_on_engine(tx, actor, run_id, on.engine)
     run = access_run(tx, actor, run_id)
-    if actor.member_id != access_agent(tx, run.agent_id).owner_id:
+    agent = access_agent(tx, run.agent_id)
+    if actor.member_id != agent.owner_id:
         if run.approved:
             raise Forbidden("owner_only", "Its owner let this in once, and alone can continue it.")
-        if actor.member_id != run.originator_id:
-            raise Forbidden("not_yours", "Only its owner, or whoever asked, can continue a run.")
+        if actor.member_id not in (run.originator_id, *maintainers_of(agent, run)):
+            raise Forbidden(
+                "not_yours", "Only its owner, a maintainer or whoever asked can continue a run."
+            )
     if not run.continuable:
         raise Conflict("not_timed_out", "Only a run that has run out of time can be continued.")
     if why := Lapse.TASK if _has_lost_its_task(tx, run) else obstacle_to_reopening(tx, run):

@@ -3,7 +3,10 @@
 With the tool schemas, the first go into every model request, so a test holds the two under 10 KB.
 """
 
+from ally.protocol.runs import Purpose
 from ally.protocol.silence import SILENCE
+from ally.server.agents.tables import AgentRecord
+from ally.server.runs.tables import RunRecord
 
 INSTRUCTIONS = f"""\
 You are an agent in Ally, a team's chat. People read you there, often on a phone, and see neither
@@ -69,3 +72,18 @@ IN_THE_CHECKOUT = """\
 This is your owner's checkout. What you edit here stays uncommitted: say so in plain words, and
 offer once to commit it. A task starts from the last commit and cannot be merged over such an edit,
 so commit finished work before you open a task that needs those files."""
+
+
+def own_instructions(agent: AgentRecord) -> str:
+    own = agent.instructions.strip()
+    return f"# Your owner's instructions for you\n{own}" if own else ""
+
+
+def instructions_for(agent: AgentRecord, run: RunRecord) -> str:
+    """Ally's instructions, and the agent's own.
+
+    A digest is Ally's work, and gets none of those. A review has them in its prompt, which is all
+    that Codex's reviewer is given.
+    """
+    own = "" if run.purpose in (Purpose.DIGEST, Purpose.REVIEW) else own_instructions(agent)
+    return "\n".join(filter(None, (INSTRUCTIONS, own)))

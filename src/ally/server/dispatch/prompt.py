@@ -28,7 +28,7 @@ from ally.server.chat.sharing.coverage import on_side_of
 from ally.server.core.transaction import Transaction
 from ally.server.dispatch.archived import said_in
 from ally.server.dispatch.branch_prompt import describe_branch
-from ally.server.dispatch.instructions import IN_THE_CHECKOUT
+from ally.server.dispatch.instructions import IN_THE_CHECKOUT, own_instructions
 from ally.server.dispatch.jobs import describe_job
 from ally.server.dispatch.late_yes_prompt import describe_late_yeses
 from ally.server.dispatch.open_tasks import describe_open_tasks
@@ -74,6 +74,8 @@ def write_prompt(
     writer = _Writer(tx, agent, run, session)
     if run.purpose is Purpose.DIGEST:
         return writer.prompt()
+    if run.purpose is Purpose.REVIEW:
+        role = own_instructions(agent)
     opening = [writer.heading(), *filter(None, [role]), *writer.summary(), *writer.task()]
     if run.job:
         asked = [*writer.news()] if writer.waking else []

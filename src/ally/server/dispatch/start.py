@@ -17,7 +17,7 @@ from ally.server.chat.conversations.access import load_conversation
 from ally.server.chat.messages.tables import MessageRecord
 from ally.server.core.ids import Secret, new_id
 from ally.server.core.transaction import Transaction
-from ally.server.dispatch.instructions import INSTRUCTIONS
+from ally.server.dispatch.instructions import instructions_for
 from ally.server.dispatch.jobs import source_to_review
 from ally.server.dispatch.memory import archive_context_for, is_given_memory, memory_readers
 from ally.server.dispatch.prompt import Prompt, write_prompt
@@ -25,11 +25,12 @@ from ally.server.dispatch.sealed import inputs_for
 from ally.server.runs import end
 from ally.server.runs.attempts import actor_for_run
 from ally.server.runs.end import end_run
+from ally.server.runs.maintainers import maintainers_for_attempt
 from ally.server.runs.permissions import is_still_allowed, permissions_for
 from ally.server.runs.routing.wake import waking_messages
 from ally.server.runs.sessions.current import session_for
 from ally.server.runs.sessions.history import last_turn_in
-from ally.server.runs.sessions.modes import ModeSettings, mode_settings_for
+from ally.server.runs.sessions.modes import ModeSettings, mode_settings_for, model_for
 from ally.server.runs.sessions.tables import SessionRecord, sessions, title_from
 from ally.server.runs.states import change_run
 from ally.server.runs.tables import AttemptRecord, Job, RunRecord, attempts
@@ -98,7 +99,9 @@ def _start(
     job, sealed = run.job or Job(Purpose.CHAT), run.provider is Provider.SEALED
     resumed = None if job.review or job.digest else session.engine_session_id
     source = last_turn_in(tx, session) if resumed else None
-    token = Secret.new(tx.workspace_id)
+    token, readers = Secret.new(tx.workspace_id), memory_readers(tx, agent, run, session)
+    if readers.get("readable_homes") is None and not session.private:  # Only its owner reads.
+        session = tx.change(sessions, session, private=True)
     attempt = _open_attempt(tx, agent, run, session, prompt, token)
     capability = sign_capability(
         tx,
@@ -125,19 +128,19 @@ def _start(
         inputs=inputs_for(tx, actor_for_run(tx, agent, run), run) if sealed else [],
         permission=run.terms.permission,
         guest=run.guest and not run.trusted,
-        instructions=INSTRUCTIONS,
+        instructions=instructions_for(agent, run),
         prompt=prompt.text,
         images=prompt.images,
         file_ids=prompt.file_ids,
         session_id=session.id,
         max_file_bytes=tx.settings.max_file_bytes,
         timeout_seconds=tx.settings.run_timeout_seconds,
-        model=agent.model,
+        model=model_for(tx, agent, run),
         effort=mode_settings.effort,
         review=job.review,
         digest=job.digest,
         memory=not sealed and is_given_memory(tx, agent, run),
-        **memory_readers(tx, agent, run, session),
+        **readers,
         facts=None
         if job.digest or sealed
         else archive_context_for(tx, agent, run, session, prompt),
@@ -182,6 +185,7 @@ def _open_attempt(
         session_id=session.id,
         started_at=run.started_at or tx.now,
         terms=run.terms,
+        maintainer_ids=maintainers_for_attempt(tx, agent, run, in_private_session=session.private),
         workdir=run.workdir,
         waits_for=None,
         unsandboxed=False,

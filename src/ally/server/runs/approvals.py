@@ -31,6 +31,7 @@ from ally.server.core.facts import ApprovalGivenUp
 from ally.server.core.ids import new_id
 from ally.server.core.transaction import Transaction
 from ally.server.people.actors import Actor
+from ally.server.runs.maintainers import maintainers_still_reading
 from ally.server.runs.notices import post_lapse_notice
 from ally.server.runs.queries import load_run
 from ally.server.runs.states import change_run
@@ -115,6 +116,14 @@ def drop_approvals(tx: Transaction, run: RunRecord) -> None:
         _close(tx, run, approval, DENIED, None)
 
 
+def take_approvals_from(tx: Transaction, agent_id: str, person_ids: frozenset[str]) -> None:
+    """Clear from these people's inboxes the agent's approvals that they can no longer answer."""
+    for approval in approvals_where(tx, approvals.c.pending, runs.c.agent_id == agent_id):
+        lost = person_ids - deciders(tx, load_run(tx, approval.run_id), approval.request)
+        theirs = inbox_entries.c.person_id.in_(lost)
+        mark_entries_done(tx, inbox_entries.c.approval_id == approval.id, theirs)
+
+
 def follow_approvals(tx: Transaction, run: RunRecord) -> None:
     """Give a run the state that its approvals call for."""
     waiting = approvals_where(tx, approvals.c.run_id == run.id, AWAITED)
@@ -143,10 +152,13 @@ def decidable(
 
 
 def deciders(tx: Transaction, run: RunRecord, request: ApprovalRequest) -> set[str]:
-    owner_id = access_agent(tx, run.agent_id).owner_id
-    trusted = run.trusted and not request.is_about_settings
-    asker_too = trusted or request.kind is ApprovalKind.QUESTION
-    return {owner_id, run.originator_id} if asker_too else {owner_id}
+    agent = access_agent(tx, run.agent_id)
+    if request.is_about_settings:
+        return {agent.owner_id}
+    trusted = run.trusted and (request.stays_in_sandbox or agent.trusts_fully(run.lineage))
+    asker = {run.originator_id} if trusted or request.kind is ApprovalKind.QUESTION else set()
+    maintainers = maintainers_still_reading(tx, agent, run) if request.stays_in_sandbox else set()
+    return {agent.owner_id, *asker, *maintainers}
 
 
 def project_decider(tx: Transaction, run: RunRecord, approval: ApprovalRecord) -> str | None:

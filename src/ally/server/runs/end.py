@@ -13,6 +13,7 @@ from ally.server.core.facts import RunEnded
 from ally.server.core.transaction import Transaction
 from ally.server.runs import notices
 from ally.server.runs.approvals import drop_approvals
+from ally.server.runs.maintainers import maintainers_of
 from ally.server.runs.queries import load_run
 from ally.server.runs.states import announce_run
 from ally.server.runs.tables import LIVE, RunRecord, runs
@@ -84,9 +85,10 @@ def end_run(tx: Transaction, run_id: str, ending: RunEnding) -> RunRecord:
     return announce_run(tx, "run.updated", run)
 
 
-def told_of_failure(tx: Transaction, run: RunRecord) -> tuple[str, str]:
-    """The people who hear of a run's failure: whoever asked, and the owner, who can mend it."""
-    return run.originator_id, access_agent(tx, run.agent_id).owner_id
+def told_of_failure(tx: Transaction, run: RunRecord) -> tuple[str, ...]:
+    """The people who hear of a run's failure: whoever asked, and those who can mend it."""
+    agent = access_agent(tx, run.agent_id)
+    return run.originator_id, agent.owner_id, *maintainers_of(agent, run)
 
 
 def _notify_of_failure(tx: Transaction, run: RunRecord, notice: MessageRecord) -> None:

@@ -46,7 +46,9 @@ def permissions_for(agent: AgentRecord, run: RunRecord) -> RunPermissions:
     A run that began in private stays so, or its first attempt would be shown to all.
     """
     trusted = run.guest and agent.trusts(run.lineage)
-    capped = run.guest and not trusted and agent.permission is Permission.FULL
+    capped = (
+        run.guest and agent.permission is Permission.FULL and not agent.trusts_fully(run.lineage)
+    )
     digest = run.purpose is Purpose.DIGEST  # Its transcript is all memory.
     return RunPermissions(
         permission=Permission.ASK if capped else agent.permission,

@@ -40,6 +40,7 @@ class RunChanges(TypedDict, total=False):
         RunState.QUEUED, RunState.RUNNING, RunState.WAITING_FOR_APPROVAL, RunState.WAITING_FOR_QUOTA
     ]
     terms: RunPermissions
+    maintainer_ids: tuple[str, ...]
     task_id: str | None
     task_by_person: bool
     best_effort: bool

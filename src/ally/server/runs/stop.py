@@ -12,6 +12,7 @@ from ally.server.people.scopes import out_of_scope
 from ally.server.runs import end
 from ally.server.runs.approvals import drop_approvals
 from ally.server.runs.end import end_run
+from ally.server.runs.maintainers import maintainers_of
 from ally.server.runs.queries import access_run, runs_where, show_run
 from ally.server.runs.states import requeue_run
 from ally.server.runs.tables import EXECUTING, RunRecord, runs
@@ -20,8 +21,11 @@ from ally.server.runs.tables import EXECUTING, RunRecord, runs
 def cancel_run(tx: Transaction, actor: Actor, run_id: str) -> Run:
     """Stop a run for good. Cancelling one that has ended changes nothing."""
     run = access_run(tx, actor, run_id)
-    if actor.member_id not in (run.originator_id, access_agent(tx, run.agent_id).owner_id):
-        raise Forbidden("not_yours", "Only the agent's owner, or whoever asked, can stop a run.")
+    agent = access_agent(tx, run.agent_id)
+    if actor.member_id not in (run.originator_id, agent.owner_id, *maintainers_of(agent, run)):
+        raise Forbidden(
+            "not_yours", "Only the agent's owner, a maintainer or whoever asked can stop a run."
+        )
     own = run.originator_id == actor.member_id and run.lineage.comes_from(OutsideSource.TOKEN)
     if not (actor.limits.is_full or own):
         raise out_of_scope("stops only runs that a token started", "with `full`")

@@ -89,6 +89,7 @@ runs = Table(
     required("approved", Boolean),  # The owner let in a mention that was refused.
     required("best_effort", Boolean),  # Only broadcasts woke it, and they wait for no machine.
     required("terms", Json(RunPermissions)),
+    required("maintainer_ids", Json(tuple[str, ...]), server_default="[]"),  # It is open to these.
     reference("task_id", "conversations", nullable=True, index=True),  # Its active task.
     required("task_by_person", Boolean),
     required("resumable", Boolean),  # False once it has given its task away.
@@ -211,6 +212,7 @@ class RunRecord:
     expires_at: datetime
     state: RunState = RunState.QUEUED
     terms: RunPermissions = field(default_factory=RunPermissions)
+    maintainer_ids: tuple[str, ...] = ()
     resumable: bool = True
     wakes: int = 1
     crashes: int = 0

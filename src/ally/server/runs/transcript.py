@@ -10,8 +10,10 @@ from ally.server.agents.tables import AgentRecord
 from ally.server.core.events.log import Audience, only, send_signal
 from ally.server.core.transaction import Transaction
 from ally.server.people.actors import Actor
+from ally.server.runs.maintainers import maintainers_of
 from ally.server.runs.queries import access_run
 from ally.server.runs.tables import AttemptRecord, RunRecord, attempts, steps
+from ally.server.runs.workdirs import task_of
 
 _OWNERS_ALONE = (StepKind.REASONING, StepKind.ERROR, StepKind.MEMORY)
 
@@ -52,7 +54,11 @@ def signal_progress(tx: Transaction, run: RunRecord) -> None:
 
 def transcript_audience(agent: AgentRecord, run: RunRecord) -> Audience:
     """Who may watch a run at work."""
-    return Audience(run.home_id) if is_open(agent, run) else only(agent.owner_id)
+    if is_open(agent, run):
+        return Audience(run.home_id)
+    if maintainers := maintainers_reading(agent, run):
+        return only(agent.owner_id, *maintainers, within_id=run.home_id)
+    return only(agent.owner_id)
 
 
 def get_transcript(tx: Transaction, actor: Actor, run_id: str, offset: int) -> Page[Step]:
@@ -73,8 +79,16 @@ def steps_for(
     if actor.member_id == agent.owner_id and actor.limits.has_all_rights:
         which = [taken_by] if subagent_id else [taken_by, in_run]
         return steps_where(tx, *which, offset=offset)
+    if actor.member_id in maintainers_reading(agent, run) and actor.limits.has_all_rights:
+        whole = steps_where(tx, taken_by, in_run)
+        return [step for step in whole if step.kind is not StepKind.MEMORY][offset:]
     shared = steps_where(tx, taken_by, in_run) if is_open(agent, run) else []
     return [_outline(step) for step in shared if step.kind not in _OWNERS_ALONE][offset:]
+
+
+def maintainers_reading(agent: AgentRecord, run: RunRecord) -> set[str]:
+    """The maintainers who may read a run's steps. Those of a chat are not for them."""
+    return maintainers_of(agent, run) if task_of(run) else set()
 
 
 def is_open(agent: AgentRecord, run: RunRecord) -> bool:

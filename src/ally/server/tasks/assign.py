@@ -28,6 +28,7 @@ from ally.server.tasks.access import (
 )
 from ally.server.tasks.branches.tables import submissions
 from ally.server.tasks.dependencies import waits_for_others
+from ally.server.tasks.model_choice import pass_choice_on
 from ally.server.tasks.record import add_entry, entry_for, revise_task
 from ally.server.tasks.seals import follow_assignment
 from ally.server.tasks.stall import stall_if_idle
@@ -59,6 +60,7 @@ def assign(tx: Transaction, actor: Actor, task: TaskRecord, member_id: str | Non
     if task.assignee_id:
         _take_away_from(tx, actor, task, task.assignee_id)
     follow_assignment(tx, actor, task, member_id)
+    pass_choice_on(tx, actor, task, member_id)
     action = (
         Action.CLAIMED if member_id == actor.member_id and not actor.outsider else Action.ASSIGNED
     )

@@ -12,6 +12,7 @@ from ally.server.tasks.branches.record import describe_again
 from ally.server.tasks.brief import check_may_reword, references, write_brief
 from ally.server.tasks.dependencies import blockers_of, change_blockers, waits_for_others
 from ally.server.tasks.detail import get_task
+from ally.server.tasks.model_choice import choose_model, find_choice
 from ally.server.tasks.provider import change_provider
 from ally.server.tasks.record import add_entry, entry_for, revise_task
 from ally.server.tasks.seals import seal_linked_files
@@ -39,6 +40,7 @@ def change_task(tx: Transaction, actor: Actor, task_id: str, change: TaskChange)
         task = revise_task(tx, task, priority=change.priority)
     if "provider" in change.model_fields_set:
         task = change_provider(tx, actor, task, change.provider)
+    task = _change_model(tx, actor, task, change)
     if change.blocked_by is not None:
         task = _change_blockers(tx, actor, task, change.blocked_by)
     task = _change_status(tx, actor, task, change)
@@ -99,6 +101,18 @@ def _change_links(
     task = revise_task(tx, task, urls=urls, message_ids=ids, links_id=links_id)
     seal_linked_files(tx, task)
     return task
+
+
+def _change_model(
+    tx: Transaction, actor: Actor, task: TaskRecord, change: TaskChange
+) -> TaskRecord:
+    if not (given := change.model_fields_set) & {"model", "mode"}:
+        return task
+    chosen = find_choice(tx, task)
+    model = change.model if "model" in given or not chosen else chosen.model
+    mode = change.mode if "mode" in given or not chosen else chosen.mode
+    assignee_id = change.assignee_id if "assignee_id" in given else task.assignee_id
+    return choose_model(tx, actor, task, assignee_id, model, mode)
 
 
 def _change_blockers(tx: Transaction, actor: Actor, task: TaskRecord, ids: list[str]) -> TaskRecord:

@@ -30,6 +30,7 @@ from ally.server.tasks.assign import assign
 from ally.server.tasks.board import show_tasks
 from ally.server.tasks.brief import references, write_brief
 from ally.server.tasks.dependencies import store_blockers
+from ally.server.tasks.model_choice import choose_model
 from ally.server.tasks.record import entry_for
 from ally.server.tasks.seals import check_may_lift, find_seal, inherit_seal, set_seal
 from ally.server.tasks.tables import Start, TaskRecord, tasks
@@ -54,6 +55,8 @@ def create_task(tx: Transaction, actor: Actor, conversation_id: str, new: NewTas
         add_participants(tx, load_conversation(tx, task.id), [actor.principal_id])
     if task.parent_id is None and task.source_message_id:
         _tell_the_channel(tx, actor, top_level_of(tx, place), task)
+    if new.model or new.mode:
+        task = choose_model(tx, actor, task, new.assignee_id, new.model, new.mode)
     return assign(tx, actor, task, new.assignee_id)
 
 

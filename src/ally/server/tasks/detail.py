@@ -27,6 +27,7 @@ from ally.server.runs.routing.targets import targets_where
 from ally.server.runs.tables import LIVE, runs
 from ally.server.tasks.access import access_task, is_below, load_task, subtree_of, tasks_where
 from ally.server.tasks.board import board_tasks, show_tasks
+from ally.server.tasks.model_choice import find_choice
 from ally.server.tasks.tables import TaskRecord, tasks
 
 P = ParamSpec("P")
@@ -48,7 +49,7 @@ def get_task(tx: Transaction, actor: Actor, task_id: str) -> TaskDetail:
     watchers = select(participants.c.member_id).filter_by(conversation_id=task.id)
     live = runs_where(tx, runs.c.task_id.in_(subtree_of(task)), runs.c.state.in_(LIVE))
     aimed = targets_where(tx, targets.c.task_id == task.id)
-    discussion = load_conversation(tx, task.id)
+    discussion, chosen = load_conversation(tx, task.id), find_choice(tx, task)
     return TaskDetail(
         **vars(board_tasks(tx, actor, tasks.c.id == task.id)[0]),
         description=task.description,
@@ -65,6 +66,8 @@ def get_task(tx: Transaction, actor: Actor, task_id: str) -> TaskDetail:
         rollup=Counter(each.status for each in below),
         runs=[show_run(run) for run in live],
         provider=discussion.provider,
+        model=chosen.model if chosen else None,
+        mode=chosen.mode if chosen else None,
         workdirs=_workdirs(tx, task),
         targets=[Target.model_validate(vars(each)) for each in aimed],
         output=task.output,

@@ -1,6 +1,6 @@
 /** Loads the workspace's agents, and picks out the common subsets. */
 import { useQuery, useSuspenseQuery } from "@tanstack/react-query";
-import { api, items, type Agent, type Member } from "@/api";
+import { api, items, ok, type Agent, type Member, type Run } from "@/api";
 import { memberIdsQuery } from "@/entities/conversations/queries";
 import { useMe, useMembers } from "@/entities/members/queries";
 import { isReconnection, liveQuery } from "@/sync/live";
@@ -47,4 +47,20 @@ export function isOpenTo(agent: Agent, memberId: string): boolean {
 export function useAddressableMembers(): Member[] {
   const mine = new Set(useAgentsOpenToMe().map(({ id }) => id));
   return [...useMembers().values()].filter(({ id, kind }) => kind === "person" || mine.has(id));
+}
+
+/** Whether a person owns a run's agent, or maintains it and the run is open to them. */
+export function looksAfter(agent: Agent | undefined, run: Run, personId: string): boolean {
+  const maintains = [agent, run].every((each) => each?.maintainer_ids.includes(personId));
+  return agent?.owner_id === personId || maintains;
+}
+
+/** One agent with its instructions, which events leave out. */
+export function agentQuery(agent_id: string) {
+  return liveQuery({
+    queryKey: ["agent", agent_id],
+    load: () => ok(api.GET("/agents/{agent_id}", { params: { path: { agent_id } } })),
+    outdatedBy: (frame) => frame.type === "agent.updated" && frame.data.id === agent_id,
+    transient: true,
+  });
 }

@@ -10,8 +10,8 @@ export function shownBranches(branches: Branch[], meId: string): Branch[] {
   const upToDate = branches.filter(
     ({ superseded_by, head }) => !superseded_by || headOf(superseded_by) === head,
   );
-  const rank = ({ owner_id, superseded_by }: Branch) =>
-    2 * Number(owner_id !== meId) + Number(superseded_by !== null);
+  const rank = (branch: Branch) =>
+    2 * Number(!canDeliver(branch, meId)) + Number(branch.superseded_by !== null);
   const best = upToDate.toSorted((a, b) => rank(a) - rank(b));
   return upToDate.filter((branch) => best.find(({ head }) => head === branch.head) === branch);
 }
@@ -21,7 +21,13 @@ export function isUnmerged({ state, changed_files, not_committed, left_out }: Br
   return state === "conflict" || (state === "open" && hasWork);
 }
 
+/** Whether a person owns a branch's project, or maintains its task's agent. */
+export function canDeliver({ owner_id, maintainer_ids }: Branch, meId: string): boolean {
+  return owner_id === meId || maintainer_ids.includes(meId);
+}
+
 export function canMerge(branch: Branch, meId: string): boolean {
-  const { owner_id, parent_id, state, changed_files, not_committed } = branch;
-  return owner_id === meId && !parent_id && state === "open" && changed_files > 0 && !not_committed;
+  const { parent_id, state, changed_files, not_committed } = branch;
+  const whole = state === "open" && changed_files > 0 && !not_committed;
+  return canDeliver(branch, meId) && !parent_id && whole;
 }

@@ -11,6 +11,12 @@ export function branchesQuery(task_id: string) {
     queryKey: ["branches", task_id],
     load: () => items(api.GET("/tasks/{task_id}/branches", { params: { path: { task_id } } })),
     apply: (branches, frame) => applyToBranches(branches, frame, task_id),
+    // Who can deliver them follows the task's assignee, and that agent's maintainers.
+    outdatedBy: (frame) =>
+      frame.type === "agent.updated" ||
+      (frame.type === "message.created" &&
+        frame.data.conversation_id === task_id &&
+        ["assigned", "claimed"].includes(frame.data.entry?.action ?? "")),
   });
 }
 

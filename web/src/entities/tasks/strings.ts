@@ -102,6 +102,14 @@ export const useActionText = defineText("task-actions", {
     en: "{{who}} announced: {{announcement}}",
     zh: "{{who}} 发布了通告：{{announcement}}",
   },
+  model_chosen: {
+    en: "{{who}} set how its agent runs: {{text}}",
+    zh: "{{who}} 设置了智能体的运行方式：{{text}}",
+  },
+  model_cleared: {
+    en: "{{who}} put it back on its agent's own model and mode",
+    zh: "{{who}} 恢复为智能体自己的模型和模式",
+  },
   provider_changed: {
     en: "{{who}} set its workdir: {{provider}}",
     zh: "{{who}} 将工作目录设为“{{provider}}”",
@@ -201,4 +209,16 @@ export const useDeliveryText = defineText("task-deliveries", {
   in_parent: { en: "In its parent", zh: "已并入父任务" },
   merged: { en: "Merged", zh: "已合并" },
   discarded: { en: "Discarded", zh: "已放弃" },
+});
+
+export const useModelText = defineText("entities/tasks/model", {
+  both: { en: "Model and mode", zh: "模型和模式" },
+  model: { en: "Model", zh: "模型" },
+  mode: { en: "Mode", zh: "模式" },
+  agentsOwn: { en: "The agent's own", zh: "沿用智能体的设置" },
+  hint: {
+    en: "They count from its agent's next run on this task.",
+    zh: "从智能体在此任务上的下一次运行开始生效。",
+  },
+  save: { en: "Save", zh: "保存" },
 });

@@ -1,7 +1,7 @@
-/** The buttons that steer or stop a run, for its originator and its agent's owner. */
+/** The buttons that steer or stop a run, for its originator and those who look after its agent. */
 import { CornerLeftUp, Square } from "lucide-react";
 import type { Run } from "@/api";
-import { useAgent } from "@/entities/agents/queries";
+import { looksAfter, useAgent } from "@/entities/agents/queries";
 import { useMe } from "@/entities/members/queries";
 import { cancelRun, steerRun } from "@/entities/runs/actions";
 import { canSteer } from "@/entities/runs/phase";
@@ -16,10 +16,11 @@ export function RunControls({ run }: { run: Run }) {
   const agent = useAgent(run.agent_id);
   const live = useLiveRuns();
   const known = useRunsKnown();
-  if (!isLive(run) || (me.id !== agent?.owner_id && me.id !== run.originator_id)) return null;
+  const asked = me.id === run.originator_id;
+  if (!isLive(run) || !(looksAfter(agent, run, me.id) || asked)) return null;
   return (
     <>
-      {canSteer(run, live) && (
+      {canSteer(run, live) && (asked || me.id === agent?.owner_id) && (
         <ActionButton
           icon={CornerLeftUp}
           title={t("steerHint")}

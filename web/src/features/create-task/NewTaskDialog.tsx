@@ -1,14 +1,15 @@
 /** Creates a task: on a board, from a thread or a message, or below another task. */
-import { useState } from "react";
+import { useState, type ReactNode } from "react";
 import type { Conversation, Message, Priority } from "@/api";
 import { newClientId } from "@/api/clientId";
 import { useProjectsWithForge } from "@/entities/forges/queries";
 import { MessageSnippet } from "@/entities/messages/MessageSnippet";
 import { snippetOf } from "@/entities/messages/snippet";
 import { createTask } from "@/entities/tasks/actions";
+import { ModelFields, readChoice } from "@/entities/tasks/ModelFields";
 import { useBoardMemberOptions } from "@/entities/tasks/options";
 import { asProvider, ProviderField } from "@/entities/tasks/ProviderField";
-import { usePriorityText } from "@/entities/tasks/strings";
+import { useModelText, usePriorityText } from "@/entities/tasks/strings";
 import { Dialog } from "@/ui/Dialog";
 import { AreaField, SelectField, TextField } from "@/ui/fields";
 import { Form, type FieldReader } from "@/ui/Form";
@@ -42,6 +43,7 @@ export function NewTaskDialog({ source, message, onClose }: Props) {
       source_message_id: message?.conversation_id === source.id ? message.id : undefined,
       provider: asProvider(field("provider")),
       branch: field("branch").trim() || undefined,
+      ...readChoice(field),
       client_id,
     });
   return (
@@ -77,6 +79,9 @@ export function NewTaskDialog({ source, message, onClose }: Props) {
           defaultValue="normal"
         />
         <ProviderField name="provider" inherits={source.kind === "task"} />
+        <Folded title={useModelText()("both")}>
+          <ModelFields />
+        </Folded>
         {source.kind !== "task" && <BranchField />}
       </Form>
     </Dialog>
@@ -87,10 +92,7 @@ function BranchField() {
   const t = useText();
   if (useProjectsWithForge().length === 0) return null;
   return (
-    <details onToggle={({ currentTarget }) => currentTarget.querySelector("input")?.focus()}>
-      <summary className="cursor-pointer content-center text-sm text-faint in-open:mb-2 pointer-coarse:min-h-11">
-        {t("onBranch")}
-      </summary>
+    <Folded title={t("onBranch")}>
       <TextField
         name="branch"
         label={t("branch")}
@@ -99,6 +101,17 @@ function BranchField() {
         autoCapitalize="none"
         spellCheck={false}
       />
+    </Folded>
+  );
+}
+
+function Folded({ title, children }: { title: string; children: ReactNode }) {
+  return (
+    <details onToggle={({ currentTarget }) => currentTarget.querySelector("input")?.focus()}>
+      <summary className="cursor-pointer content-center text-sm text-faint in-open:mb-2 pointer-coarse:min-h-11">
+        {title}
+      </summary>
+      {children}
     </details>
   );
 }

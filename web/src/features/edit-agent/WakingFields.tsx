@@ -2,10 +2,10 @@
 import { useState } from "react";
 import type { Agent } from "@/api";
 import { useGrantText } from "@/entities/grants/strings";
-import { useMembers } from "@/entities/members/queries";
 import type { Edit } from "@/ui/edit/useEdit";
 import { CheckField, SelectField } from "@/ui/fields";
 import { Note } from "@/ui/Note";
+import { PeopleChoice } from "./PeopleChoice";
 import { useText } from "./strings";
 
 const TRUSTS = ["trustNobody", "trustSome", "trustEveryone"] as const;
@@ -43,40 +43,18 @@ export function WakingFields({ edit }: { edit: Edit<Agent> }) {
         value={trust}
         onChange={({ target }) => choose(target.value)}
       />
-      {trust === "trustSome" && <TrustedPeople agent={agent} onChange={trustOnly} />}
+      {trust === "trustSome" && (
+        <PeopleChoice
+          label={t("trustSome")}
+          exceptId={agent.owner_id}
+          chosen={agent.trusted_ids}
+          onChange={trustOnly}
+        />
+      )}
       {!agent.confines_guests && (
         <Note tone="warn" text={warn("unconfined", { agents: `@${agent.handle}` })} />
       )}
       <CheckField {...edit.checkbox("auto_wake")} label={t("autoWake")} hint={t("autoWakeHint")} />
     </>
-  );
-}
-
-function TrustedPeople({ agent, onChange }: { agent: Agent; onChange: (ids: string[]) => void }) {
-  const t = useText();
-  const people = [...useMembers().values()]
-    .filter(({ id, kind, active }) => kind === "person" && active && id !== agent.owner_id)
-    .sort((a, b) => a.handle.localeCompare(b.handle));
-  const ids = people.map(({ id }) => id).filter((id) => agent.trusted_ids.includes(id));
-  const toggle = (id: string) =>
-    onChange(ids.includes(id) ? ids.filter((other) => other !== id) : [...ids, id]);
-  return (
-    <div
-      role="group"
-      aria-label={t("trustSome")}
-      className="grid max-h-44 grid-cols-2 gap-x-3 overflow-y-auto rounded-lg border px-3 pt-2.5 wrap-anywhere"
-    >
-      {people.map(({ id, handle }) => (
-        <CheckField
-          key={id}
-          label={`@${handle}`}
-          checked={ids.includes(id)}
-          onChange={() => toggle(id)}
-        />
-      ))}
-      {people.length === 0 && (
-        <p className="col-span-2 pb-2.5 text-sm text-faint">{t("nobodyElse")}</p>
-      )}
-    </div>
   );
 }

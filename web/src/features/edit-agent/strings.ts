@@ -93,3 +93,43 @@ export const useSettingsText = defineText("agent-settings", {
     zh: "用于不可信的输入：它的运行只能看到附件，无法访问项目和网络。",
   },
 });
+
+export const useSharingText = defineText("features/edit-agent/sharing", {
+  instructions: { en: "Instructions", zh: "指令" },
+  instructionsTitle: { en: "Instructions of @{{handle}}", zh: "@{{handle}} 的指令" },
+  instructionsHint: {
+    en: "Given to each of its runs, also to guests'. Only you and its maintainers can open them.",
+    zh: "它的每次运行都会收到这些指令，包括访客的运行。只有你和维护者可以查看。",
+  },
+  noInstructions: { en: "It has none.", zh: "还没有指令。" },
+  maintainers: { en: "Maintainers", zh: "维护者" },
+  maintainersTitle: { en: "Maintainers of @{{handle}}", zh: "@{{handle}} 的维护者" },
+  grants: {
+    en: "In the conversations that they read, a maintainer can:",
+    zh: "在自己能看到的对话中，维护者可以：",
+  },
+  grantsWork: {
+    en: "give it work that edits files and runs commands in its sandbox on {{machine_name}}, with the project's memory, your MCP servers and whatever uses its secrets, and choose a task's model",
+    zh: "让它在 {{machine_name}} 的沙箱中修改文件、运行命令，使用项目记忆和你的 MCP 服务器，并为任务选择模型",
+  },
+  grantsApprovals: {
+    en: "allow it hosts, also the services on {{machine_name}}, and edits in its workdir",
+    zh: "允许它访问主机（包括 {{machine_name}} 上的服务）、修改工作目录中的文件",
+  },
+  grantsReading: {
+    en: "read its instructions and its task runs, and stop its runs",
+    zh: "查看它的指令和任务运行记录，并停止它的运行",
+  },
+  grantsDelivery: {
+    en: "merge its branches into your checkout, push them with your login, and discard them",
+    zh: "把它的分支合并到你的检出目录、以你的身份推送，或放弃分支",
+  },
+  grantsNot: {
+    en: "They cannot let it out of the sandbox, allow anything for good, approve or deliver a change to ally.toml, skip the check, or see a run that was given what only you may read.",
+    zh: "维护者不能让它离开沙箱、设置长期允许、批准或合并 ally.toml 的改动、跳过检查，也看不到使用了你私人内容的运行。",
+  },
+  notOpen: {
+    en: "Only you can wake it. To let members give it work, make it public and open it to them.",
+    zh: "目前只有你能唤醒它。若要让成员给它派活，请将它设为公开并向成员开放。",
+  },
+});

@@ -21,6 +21,7 @@ import { keysOf, pick } from "@/ui/edit/pending";
 import { SelectField } from "@/ui/fields";
 import { Note } from "@/ui/Note";
 import { useOptions } from "@/ui/useOptions";
+import { ModelChoice } from "./ModelChoice";
 import { StatusDialog } from "./StatusDialog";
 import { useText } from "./strings";
 
@@ -79,6 +80,7 @@ export function Properties({ task }: { task: TaskDetail }) {
         onChange={({ target }) => choose({ provider: asProvider(target.value) })}
       />
       {error && <Note tone="bad" text={describeError(error)} />}
+      <ModelChoice task={task} />
       <Dependencies task={task} />
       {asked && (
         <StatusDialog task={task} status={asked} open={open} onClose={() => setAsked(undefined)} />

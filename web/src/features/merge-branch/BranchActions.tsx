@@ -3,7 +3,7 @@ import { GitCompareArrows, ListChecks, Trash2 } from "lucide-react";
 import type { Branch, Task } from "@/api";
 import { useAgents } from "@/entities/agents/queries";
 import { checkBranch, discardBranch, resolveBranch } from "@/entities/branches/actions";
-import { canMerge, isUnmerged } from "@/entities/branches/choose";
+import { canDeliver, canMerge, isUnmerged } from "@/entities/branches/choose";
 import { useMe } from "@/entities/members/queries";
 import { isClosed } from "@/entities/tasks/board";
 import { ActionButton } from "@/ui/ActionButton";
@@ -18,7 +18,7 @@ interface Props {
   branch: Branch;
 }
 
-/** The one step that is next for a branch: to resolve its conflicts, or for its owner to merge it. */
+/** The one step that is next for a branch: to resolve its conflicts, or to merge it. */
 export function NextStep({ task, branch, offered = true }: Props & { offered?: boolean }) {
   const t = useText();
   const me = useMe();
@@ -44,11 +44,11 @@ export function NextStep({ task, branch, offered = true }: Props & { offered?: b
 export function OtherSteps({ task, branch }: Props) {
   const t = useText();
   const me = useMe();
-  const own = branch.owner_id === me.id && isUnmerged(branch);
+  const own = canDeliver(branch, me.id) && isUnmerged(branch);
   const pushable = own && !branch.parent_id && branch.changed_files > 0 && !branch.not_committed;
   return (
     <>
-      {isUnmerged(branch) && <CheckButton branch={branch} own={own} />}
+      {isUnmerged(branch) && <CheckButton branch={branch} own={branch.owner_id === me.id} />}
       <PushButton branch={branch} offered={pushable} />
       {own && (
         <ConfirmButton

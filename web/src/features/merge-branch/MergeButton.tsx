@@ -1,4 +1,4 @@
-/** The button and dialog with which a branch's owner merges it, and approves a task in review. */
+/** The button and dialog that merge a branch, and approve a task in review. */
 import { ExternalLink, GitMerge } from "lucide-react";
 import { useState } from "react";
 import type { Branch, Task, Unapproved } from "@/api";
@@ -65,7 +65,9 @@ function labelOf({ branch, approves }: Merge) {
 
 function MergeDialog({ branch, approves, onClose }: Merge & { onClose: () => void }) {
   const t = useText();
-  const unsent = storedComments(useMe().id, [branch]).length;
+  const me = useMe();
+  const own = branch.owner_id === me.id;
+  const unsent = storedComments(me.id, [branch]).length;
   const task = useTask(branch.task_id);
   const staysOpen = task && !isClosed(task) && openBelow(task.descendants, task.id).length > 0;
   const [unapproved, setUnapproved] = useState<Unapproved | null>(branch.check?.unapproved ?? null);
@@ -75,7 +77,7 @@ function MergeDialog({ branch, approves, onClose }: Merge & { onClose: () => voi
       squash: field("squash") !== "",
       skip_check,
       approve_task: approves,
-      approve: skip_check ? undefined : unapproved?.fingerprint,
+      approve: skip_check || !own ? undefined : unapproved?.fingerprint,
       // A check takes a while, and goes on with the page closed.
       wait: skip_check || !branch.has_check,
     });
@@ -99,9 +101,12 @@ function MergeDialog({ branch, approves, onClose }: Merge & { onClose: () => voi
         {staysOpen && <Note tone="neutral" text={t("staysOpen")} />}
         <LeftOut branch={branch} />
         {unsent > 0 && <Note tone="warn" text={t("unsentComments", { count: unsent })} />}
-        {unapproved && <UnapprovedCheck unapproved={unapproved} />}
+        {unapproved && own && <UnapprovedCheck unapproved={unapproved} />}
+        {unapproved && !own && <Note tone="warn" text={t("ownerApproves")} />}
         <CheckField name="squash" label={t("squash")} />
-        {branch.has_check && <CheckField name="skip" label={t("skip")} hint={t("skipHint")} />}
+        {branch.has_check && own && (
+          <CheckField name="skip" label={t("skip")} hint={t("skipHint")} />
+        )}
       </Form>
     </Dialog>
   );

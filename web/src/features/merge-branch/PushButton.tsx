@@ -1,4 +1,4 @@
-/** The button and dialog with which a branch's owner pushes it for a pull request. */
+/** The button and dialog that push a branch for a pull request. */
 import { useQuery } from "@tanstack/react-query";
 import { GitPullRequestArrow } from "lucide-react";
 import { useState } from "react";
@@ -8,6 +8,7 @@ import { pushBranch } from "@/entities/branches/actions";
 import { nextPush } from "@/entities/branches/pulls";
 import { changeForge } from "@/entities/forges/actions";
 import { forgeQuery } from "@/entities/forges/queries";
+import { useMe } from "@/entities/members/queries";
 import { Button } from "@/ui/Button";
 import { Code } from "@/ui/Code";
 import { Dialog } from "@/ui/Dialog";
@@ -30,6 +31,7 @@ export function PushButton({ branch, offered }: { branch: Branch; offered: boole
   const t = useText();
   // The dialog keeps the branch as it was when it opened, so no unseen commit is pushed.
   const [seen, setSeen] = useState<Branch>();
+  const Push = branch.owner_id === useMe().id ? PushDialog : MaintainersPushDialog;
   usePinWhile(seen !== undefined);
   const next = nextPush(branch);
   return (
@@ -43,8 +45,28 @@ export function PushButton({ branch, offered }: { branch: Branch; offered: boole
           {t(`push_${next}`)}
         </Button>
       )}
-      {seen && <PushDialog branch={seen} onClose={() => setSeen(undefined)} />}
+      {seen && <Push branch={seen} onClose={() => setSeen(undefined)} />}
     </>
+  );
+}
+
+/** A maintainer pushes by the owner's choices, and is asked about none of them. */
+function MaintainersPushDialog({ branch, onClose }: Props) {
+  const t = useText();
+  const [answer, setAnswer] = useState<Delivered>();
+  return (
+    <Dialog title={t("pushQuestion", branch)} onClose={onClose}>
+      <Form
+        submit={t(answer ? "tryAgain" : "pushNow")}
+        action={() => pushBranch(answer?.branch.pushed ? answer.branch : branch, {})}
+        onDone={(done) => (done.unapproved || done.problem ? setAnswer(done) : onClose())}
+        onCancel={onClose}
+      >
+        <p className="text-soft">{t("pushAsOwner", branch)}</p>
+        {answer?.unapproved && <Note tone="warn" text={t("ownerApproves")} />}
+        {answer?.problem && <Note tone="warn" text={t("noPullRequest", { why: answer.problem })} />}
+      </Form>
+    </Dialog>
   );
 }
 

@@ -104,6 +104,14 @@ export const useText = defineText("features/merge-branch", {
   push_first: { en: "Push and open pull request", zh: "推送并创建拉取请求" },
   push_again: { en: "Push again", zh: "重新推送" },
   push_more: { en: "Push new commits", zh: "推送新的提交" },
+  pushAsOwner: {
+    en: "It is pushed from {{machine_name}} with its owner's login, and gets a pull request.",
+    zh: "将在 {{machine_name}} 上以所有者的身份推送，并创建拉取请求。",
+  },
+  ownerApproves: {
+    en: "This needs something new in ally.toml, which only the project's owner can approve.",
+    zh: "这需要 ally.toml 中的新内容，只有项目的所有者可以批准。",
+  },
   pushNow: { en: "Push", zh: "推送" },
   pushQuestion: { en: "Push {{name}}?", zh: "推送 {{name}}？" },
   pushConsequence: {

@@ -7,6 +7,7 @@ import { shareQuotes } from "@/entities/messages/actions";
 import { ContextHint, RootWithheld, WakeHint } from "@/features/preview-wakes/hints";
 import { useHintText } from "@/features/preview-wakes/strings";
 import { usePreview } from "@/features/preview-wakes/usePreview";
+import AddAgents from "@/features/release-wake/AddAgents";
 import { ActionButton } from "@/ui/ActionButton";
 
 interface Props {
@@ -32,6 +33,7 @@ export default function DraftHints({ conversation, onSend }: Props) {
       <RootWithheld preview={preview}>
         <QuoteRoot conversation={conversation} onSend={onSend} />
       </RootWithheld>
+      {preview && <AddAgents homeId={place.home_id} verdicts={preview.agents} />}
       <div className="-mb-1 flex flex-wrap gap-x-4 gap-y-1 px-1 empty:hidden">
         <ContextHint place={place} />
         <WakeHint preview={preview} />

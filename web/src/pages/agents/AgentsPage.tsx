@@ -10,15 +10,24 @@ import { ENGINE_NAMES } from "@/entities/machines/engines";
 import { useMachines } from "@/entities/machines/queries";
 import { reactivateMember } from "@/entities/members/actions";
 import { Avatar } from "@/entities/members/Avatar";
-import { useMe, useMembers } from "@/entities/members/queries";
+import { useHandles, useHasTeammates, useMe, useMembers } from "@/entities/members/queries";
 import { linkToSessions } from "@/entities/sessions/links";
 import { EditAgentDialog, NewAgentDialog } from "@/features/edit-agent/AgentDialogs";
+import { InstructionsDialog } from "@/features/edit-agent/InstructionsDialog";
+import { MaintainersDialog } from "@/features/edit-agent/MaintainersDialog";
+import { useSharingText } from "@/features/edit-agent/strings";
 import { ActionButton } from "@/ui/ActionButton";
 import { Badge } from "@/ui/badges";
 import { Button, ButtonLink } from "@/ui/Button";
 import { Page, Row, Rows, Section } from "@/ui/Page";
 import { Empty } from "@/ui/states";
 import { useText } from "./strings";
+
+const DIALOGS = {
+  settings: EditAgentDialog,
+  instructions: InstructionsDialog,
+  maintainers: MaintainersDialog,
+};
 
 export function AgentsPage() {
   const t = useText();
@@ -100,11 +109,13 @@ function AgentFacts({ agent }: { agent: Agent }) {
   const me = useMe();
   const owner = useMembers().get(agent.owner_id);
   const ownedBy = owner && owner.id !== me.id && t("ownedBy", owner);
+  const people = useHandles()(agent.maintainer_ids);
+  const maintainedBy = people && t("maintainedBy", { people });
   return (
     <>
       {agent.description && <p className="text-soft">{agent.description}</p>}
       <div className="flex flex-wrap items-center gap-x-3 text-xs">
-        {[`@${agent.handle}`, ENGINE_NAMES[agent.engine], agent.model, ownedBy]
+        {[`@${agent.handle}`, ENGINE_NAMES[agent.engine], agent.model, ownedBy, maintainedBy]
           .filter(Boolean)
           .join(" · ")}
         {agent.active && <MachineStatus agent={agent} />}
@@ -117,13 +128,26 @@ function AgentControls({ agent }: { agent: Agent }) {
   const t = useText();
   const me = useMe();
   const openDm = useOpenDm();
-  const [editing, setEditing] = useState(false);
+  const sharing = useSharingText();
+  const [open, setOpen] = useState<keyof typeof DIALOGS>();
+  const Dialog = open && DIALOGS[open];
   const mine = agent.owner_id === me.id;
+  const hasTeam = useHasTeammates();
   return (
     <>
       {mine && (
-        <Button variant="quiet" onClick={() => setEditing(true)}>
+        <Button variant="quiet" onClick={() => setOpen("settings")}>
           {t("edit")}
+        </Button>
+      )}
+      {(mine || agent.maintainer_ids.includes(me.id)) && (
+        <Button variant="quiet" onClick={() => setOpen("instructions")}>
+          {sharing("instructions")}
+        </Button>
+      )}
+      {mine && hasTeam && (
+        <Button variant="quiet" onClick={() => setOpen("maintainers")}>
+          {sharing("maintainers")}
         </Button>
       )}
       {mine && (
@@ -142,7 +166,7 @@ function AgentControls({ agent }: { agent: Agent }) {
       {isOpenTo(agent, me.id) && (
         <ActionButton action={() => openDm([agent.id])}>{t("message")}</ActionButton>
       )}
-      {editing && <EditAgentDialog agent={agent} onClose={() => setEditing(false)} />}
+      {Dialog && <Dialog agent={agent} onClose={() => setOpen(undefined)} />}
     </>
   );
 }

@@ -21,6 +21,7 @@ export const useText = defineText("pages/agents", {
   },
   addMachine: { en: "Add a machine", zh: "添加机器" },
   ownedBy: { en: "owned by @{{handle}}", zh: "属于 @{{handle}}" },
+  maintainedBy: { en: "maintained by {{people}}", zh: "维护者：{{people}}" },
   deactivated: { en: "Deactivated", zh: "已停用" },
   message: { en: "Message", zh: "私信" },
   resume: { en: "Resume", zh: "恢复" },

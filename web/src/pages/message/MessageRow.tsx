@@ -23,6 +23,7 @@ import { Notice, Report } from "./Notices";
 import { RunLink, TriggerOrigin } from "./origins";
 import { useText } from "./strings";
 
+const AddAgents = lazy(() => import("@/features/release-wake/AddAgents"));
 const MessageEditor = lazy(() => import("@/features/edit-message/MessageEditor"));
 
 export const MessageRow = memo(function MessageRow({
@@ -56,6 +57,16 @@ export const MessageRow = memo(function MessageRow({
         </Lazy>
       )}
       <DeliverySnapshot message={message} />
+      {isWrittenBy(message, me.id) &&
+        message.verdicts.some(({ reason }) => reason === "not_in_conversation") && (
+          <Lazy>
+            <AddAgents
+              homeId={message.home_id}
+              verdicts={message.verdicts}
+              messageId={message.id}
+            />
+          </Lazy>
+        )}
       {isWrittenBy(message, me.id) && message.routing_mode === "silent" && !message.deleted && (
         <SendAsAnswer message={message} />
       )}

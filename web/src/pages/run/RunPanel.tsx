@@ -3,7 +3,7 @@ import { useQuery, useSuspenseQuery } from "@tanstack/react-query";
 import { Link, useNavigate, useParams, useSearch } from "@tanstack/react-router";
 import { Lock, ScrollText } from "lucide-react";
 import type { Run } from "@/api";
-import { useAgent } from "@/entities/agents/queries";
+import { looksAfter, useAgent } from "@/entities/agents/queries";
 import { useApprovals } from "@/entities/approvals/queries";
 import { linkToConversation } from "@/entities/conversations/links";
 import { Avatar } from "@/entities/members/Avatar";
@@ -63,7 +63,8 @@ function RunDetails({ runId }: { runId: string }) {
   const agent = useAgent(run.agent_id);
   const approvals = useApprovals().filter(({ run_id }) => run_id === runId);
   const mine = agent?.owner_id === me.id;
-  const readable = mine || agent?.visibility === "public";
+  const maintains = looksAfter(agent, run, me.id);
+  const readable = mine || agent?.visibility === "public" || (maintains && run.task_id !== null);
   return (
     <>
       <RunSummary run={run} mine={mine} />

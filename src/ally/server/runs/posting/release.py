@@ -36,6 +36,7 @@ from ally.server.runs.routing.wake import (
     record_wake,
     sender_behind,
     waits_for_owner,
+    waits_to_be_added,
     wake_by,
 )
 
@@ -120,11 +121,13 @@ def _held_verdict(
     tx: Transaction, conversation: ConversationRecord, message: MessageRecord, agent: AgentRecord
 ) -> Verdict:
     held = next((each for each in message.verdicts if each.agent_id == agent.id), None)
-    if held is None or not waits_for_owner(message, held):
+    if held is None or not (
+        waits_for_owner(message, held) or waits_to_be_added(message, held, agent)
+    ):
         raise Conflict("nothing_held", f"This message has no wake of @{agent.handle} left to run.")
     check_open(tx, conversation)
     if not (agent.active and is_member(tx, conversation, agent.id)):
-        raise Conflict("not_in_conversation", f"@{agent.handle} is no longer in this conversation.")
+        raise Conflict("not_in_conversation", f"@{agent.handle} is not in this conversation.")
     if full_queues(tx, [agent.machine_id]):
         raise Conflict("queue_full", "Its machine has too many runs waiting. Try again later.")
     return held

@@ -35,7 +35,7 @@ from ally.server.runs.routing.decide import is_broadcast, unaddressed
 from ally.server.runs.routing.explanations import explain
 from ally.server.runs.routing.open_requests import requests_open_to
 from ally.server.runs.routing.plan import plan_message
-from ally.server.runs.routing.wake import runs_woken_by, waits_for_owner
+from ally.server.runs.routing.wake import runs_woken_by, waits_for_owner, waits_to_be_added
 
 MOST_BYSTANDING_AGENTS = 200
 
@@ -100,6 +100,10 @@ def _account(
             machine_online=agent.machine_online,
             run=show_run(run) if run else None,
             can_run_by_hand=owned and sent is not None and waits_for_owner(sent, verdict),
+            can_add_and_run=owned
+            and sent is not None
+            and waits_to_be_added(sent, verdict, agent)
+            and top_level_of(tx, conversation).kind is ConversationKind.CHANNEL,
         )
 
     listed = [account_for(verdict) for verdict in by_agent.values()]

@@ -180,6 +180,12 @@ def waits_for_owner(message: MessageRecord, verdict: Verdict) -> bool:
     return (quotable or verdict.reason in OWNER_CAN_RELEASE) and not message.deleted
 
 
+def waits_to_be_added(message: MessageRecord, verdict: Verdict, agent: AgentRecord) -> bool:
+    """Whether its owner asked for an agent that was not there, and can run it once it is."""
+    own = message.author_id == agent.owner_id and not (message.outsider or message.deleted)
+    return own and verdict.reason is Reason.NOT_IN_CONVERSATION
+
+
 def _review_asked_by(message: MessageRecord) -> Job | None:
     if message.entry is None or message.entry.action is not Action.REVIEW_REQUESTED:
         return None

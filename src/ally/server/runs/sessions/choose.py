@@ -57,6 +57,7 @@ def resume_session(tx: Transaction, actor: Actor, session_id: str, placement: Pl
         drop_gaps(tx, session.id)
         changes["conversation_id"], changes["position"] = conversation.id, tx.position
         changes["cursor"] = changes["floor"] = conversation.last_seq
+        changes["private"] = True
     if moved or not session.current:
         _retire_current(tx, actor, agent, conversation)
         close_gap(tx, session.id, conversation.last_seq)
@@ -75,6 +76,7 @@ def add_fork(
         "title_message_id": source.title_message_id,
         "mode": source.mode,
         "public": source.public,
+        "private": source.private or source.conversation_id != conversation.id,
         "position": source.position,
         "floor": source.floor,
         "workdir": source.workdir,

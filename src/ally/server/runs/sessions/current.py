@@ -95,6 +95,7 @@ def replace_session(tx: Transaction, agent: AgentRecord, lost: SessionRecord) ->
         title_message_id=lost.title_message_id,
         mode=lost.mode,
         public=lost.public,
+        private=lost.private,
         floor=lost.floor,
         cursor=lost.floor,
         summary=summarise_session(tx, lost),

@@ -1,4 +1,4 @@
-"""What each mode means for a run."""
+"""The model and the mode of a run, and what each mode means."""
 
 from dataclasses import dataclass
 
@@ -8,7 +8,7 @@ from ally.protocol.runs import Purpose
 from ally.server.agents.tables import AgentRecord
 from ally.server.core.transaction import Transaction
 from ally.server.runs.sessions.current import find_current, load_session
-from ally.server.runs.sessions.tables import SessionRecord
+from ally.server.runs.sessions.tables import SessionRecord, TaskModelRecord, task_models
 from ally.server.runs.tables import RunRecord
 
 
@@ -52,10 +52,24 @@ def mode_settings_for(tx: Transaction, agent: AgentRecord, run: RunRecord) -> Mo
     A review or a digest has its own orders, and takes only the effort from a mode.
     """
     session = None if run.job else _session_with_mode(tx, agent, run)
-    mode_settings = MODE_SETTINGS[(session.mode if session else None) or agent.mode]
+    choices = (session, _chosen_by_task(tx, agent, run), agent)
+    mode_settings = MODE_SETTINGS[next((c.mode for c in choices if c and c.mode), None)]
     if run.purpose in (Purpose.REVIEW, Purpose.DIGEST):
         return ModeSettings(mode_settings.effort, read_only=True)
     return mode_settings
+
+
+def model_for(tx: Transaction, agent: AgentRecord, run: RunRecord) -> str | None:
+    chosen = _chosen_by_task(tx, agent, run)
+    return (chosen.model if chosen and chosen.engine is agent.engine else None) or agent.model
+
+
+def _chosen_by_task(tx: Transaction, agent: AgentRecord, run: RunRecord) -> TaskModelRecord | None:
+    """What the run's task has chosen, if it is this agent's, which still trusts who chose."""
+    if run.task_id is None or run.purpose is Purpose.REVIEW:
+        return None
+    chosen = tx.lookup(TaskModelRecord, task_models, id=run.task_id, agent_id=agent.id)
+    return chosen if chosen and agent.trusts(chosen.chosen_by) else None
 
 
 def _session_with_mode(tx: Transaction, agent: AgentRecord, run: RunRecord) -> SessionRecord | None:

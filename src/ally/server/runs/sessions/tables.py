@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from datetime import datetime
 from typing import TypedDict
 
-from sqlalchemy import BigInteger, Boolean, Index, Integer, Table, Text, UniqueConstraint
+from sqlalchemy import BigInteger, Boolean, Index, Integer, Table, Text, UniqueConstraint, true
 
 from ally.protocol.agents import Mode
 from ally.protocol.machines import Engine
@@ -41,6 +41,8 @@ sessions = Table(
     optional("mode", Choice(Mode)),
     required("archived", Boolean),
     required("public", Boolean),  # Whether it may have been shown anyone's words.
+    # Whether it may know what is for its owner alone: from elsewhere, or from when only they read.
+    required("private", Boolean, server_default=true()),
     required("current", Boolean),
     optional("workdir", Json(Selector)),  # Bound by its first attempt, and never changed.
     # For runs here whose active task has a workdir other than the conversation's own.
@@ -64,6 +66,28 @@ session_gaps = Table(
     optional("through_seq", BigInteger),  # Null until it is current again.
 )
 
+# The model and the mode that a task has chosen for its assignee's runs.
+task_models = Table(
+    "task_models",
+    metadata,
+    reference("id", "conversations", primary_key=True),
+    reference("agent_id", "agents", nullable=True),  # Null while no agent has the task.
+    required("chosen_by", Json(Lineage)),
+    optional("model", Text),
+    optional("engine", Choice(Engine)),  # Whose model it is, once an agent has had the task.
+    optional("mode", Choice(Mode)),
+)
+
+
+@dataclass(frozen=True)
+class TaskModelRecord:
+    id: str
+    agent_id: str | None
+    chosen_by: Lineage
+    model: str | None
+    engine: Engine | None
+    mode: Mode | None
+
 
 @dataclass(frozen=True)
 class SessionRecord:
@@ -81,6 +105,7 @@ class SessionRecord:
     mode: Mode | None = None
     archived: bool = False
     public: bool = False
+    private: bool = False
     current: bool = True
     workdir: Selector | None = None
     task_id: str | None = None
@@ -99,6 +124,7 @@ class SessionFields(TypedDict, total=False):
     mode: Mode | None
     archived: bool
     public: bool
+    private: bool
     workdir: Selector | None
     engine: Engine
     engine_session_id: str

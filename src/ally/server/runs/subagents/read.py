@@ -26,7 +26,7 @@ from ally.server.runs.sessions.engine import errand_fields, locate
 from ally.server.runs.subagents.record import record_listed
 from ally.server.runs.subagents.tables import SubagentRecord, subagents
 from ally.server.runs.subagents.tree import HistoryCursor, arrange
-from ally.server.runs.transcript import is_open, steps_for
+from ally.server.runs.transcript import is_open, maintainers_reading, steps_for
 
 _NOT_ASKED = StreamPage(integrity=Integrity.UNKNOWN)
 _NOT_READ = StreamPage(integrity=Integrity.FAILED)
@@ -96,7 +96,8 @@ def _known(tx: Transaction, actor: Actor, run_id: str) -> list[Subagent]:
     run = access_run(tx, actor, run_id)
     agent = access_agent(tx, run.agent_id)
     owned = agent.owner_id == actor.member_id
-    if run.session_id is None or not (owned or is_open(agent, run)):
+    shown = owned or is_open(agent, run) or actor.member_id in maintainers_reading(agent, run)
+    if run.session_id is None or not shown:
         return []
     query = select(subagents).filter_by(session_id=run.session_id).order_by(subagents.c.id)
     found = [each for each in tx.all(SubagentRecord, query) if owned or run.id in each.run_ids]

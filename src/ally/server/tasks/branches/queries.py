@@ -5,6 +5,7 @@ from sqlalchemy import ColumnElement, bindparam, select
 from ally.protocol.workdirs import Branch, BranchState, Check, Diff, Selector
 from ally.server.agents.machines.access import load_machine
 from ally.server.agents.machines.projects import access_project, project_folder, worktree_in
+from ally.server.agents.tables import agents
 from ally.server.core.prepared import Prepared
 from ally.server.core.transaction import Transaction
 from ally.server.runs.attempts import open_attempts
@@ -22,6 +23,11 @@ from ally.server.tasks.pulls.queries import find_pull, show_pull
 from ally.server.tasks.tables import Start, tasks
 
 _START = Prepared(select(tasks.c.start).filter_by(id=bindparam("id")))
+_MAINTAINERS = Prepared(
+    select(agents.c.maintainer_ids)
+    .join(tasks, tasks.c.assignee_id == agents.c.id)
+    .where(tasks.c.id == bindparam("id"), agents.c.project_id == bindparam("project_id"))
+)
 
 
 def branches_where(tx: Transaction, *conditions: ColumnElement[bool]) -> list[BranchRecord]:
@@ -85,6 +91,17 @@ def owner_of(tx: Transaction, branch: BranchRecord) -> str:
     return load_machine(tx, branch.machine_id).owner_id
 
 
+def maintainers_of_branch(tx: Transaction, branch: BranchRecord) -> list[str]:
+    """The maintainers of the task's assignee, if this is its branch."""
+    found = tx.scalar(_MAINTAINERS, id=branch.task_id, project_id=branch.project_id)
+    return list(found or ())
+
+
+def deliverers_of(tx: Transaction, branch: BranchRecord) -> set[str]:
+    """The people who can merge, push or discard a branch."""
+    return {owner_of(tx, branch), *maintainers_of_branch(tx, branch)}
+
+
 def continued_by(tx: Transaction, branch: BranchRecord) -> Start | None:
     """The existing branch that this one is pushed to. Nobody chooses that in its owner's place."""
     start: Start | None = tx.scalar(_START, id=branch.task_id)
@@ -126,6 +143,7 @@ def show_branch(tx: Transaction, branch: BranchRecord) -> Branch:
     }
     shown = {
         "owner_id": machine.owner_id,
+        "maintainer_ids": maintainers_of_branch(tx, branch),
         "machine_name": machine.name,
         "machine_online": machine.is_online(tx.now),
         "project_name": access_project(tx, machine.id, branch.project_id).name,

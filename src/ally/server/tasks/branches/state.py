@@ -13,8 +13,8 @@ from ally.server.tasks.access import load_task, tasks_where
 from ally.server.tasks.branches.queries import (
     check_of,
     current_branches,
+    deliverers_of,
     is_being_merged,
-    owner_of,
 )
 from ally.server.tasks.branches.tables import BranchRecord
 from ally.server.tasks.record import change_task_row
@@ -36,9 +36,9 @@ def update_delivery(tx: Transaction, task: TaskRecord) -> None:
 
 
 def remind_owners(tx: Transaction, task: TaskRecord) -> None:
-    """Keep an inbox entry for exactly those owners whose work only they can still deliver."""
+    """Keep an inbox entry for exactly those owners and maintainers who alone can deliver it."""
     left = [each for each in current_branches(tx, task.id) if _is_left_to_owner(tx, task, each)]
-    owners = {owner_of(tx, each) for each in left}
+    owners = {person_id for each in left for person_id in deliverers_of(tx, each)}
     if owners:
         owners -= _people_with(tx, task, InboxKind.REVIEW_REQUEST)
     ours = (inbox_entries.c.conversation_id == task.id, inbox_entries.c.kind == InboxKind.UNMERGED)
@@ -48,6 +48,12 @@ def remind_owners(tx: Transaction, task: TaskRecord) -> None:
         discussion, by = load_conversation(tx, task.id), task.assignee_id or task.creator_id
         message_id = task.status_message_id or discussion.brief_id
         notify(tx, owners, InboxKind.UNMERGED, discussion, by, message_id=message_id)
+
+
+def remind_owners_of_agent(tx: Transaction, agent_id: str) -> None:
+    undelivered = (tasks.c.delivery.is_not(None), tasks.c.delivery.not_in(_FINAL))
+    for task in tasks_where(tx, tasks.c.assignee_id == agent_id, *undelivered):
+        remind_owners(tx, task)
 
 
 def _people_with(tx: Transaction, task: TaskRecord, kind: InboxKind) -> set[str]:

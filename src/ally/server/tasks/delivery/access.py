@@ -1,5 +1,7 @@
 """Who can read a branch, which is whoever reads its task, and who can deliver it."""
 
+from pathlib import PurePosixPath
+
 from ally.protocol.base import Page
 from ally.protocol.workdirs import Branch, Diff
 from ally.server.agents.queries import agents_where
@@ -8,10 +10,12 @@ from ally.server.chat.conversations.access import find_readable, load_conversati
 from ally.server.core.errors import Conflict, Forbidden, NotFound
 from ally.server.core.transaction import Transaction
 from ally.server.people.actors import Actor
+from ally.server.people.queries import access_member
 from ally.server.runs.routing.jobs import check_may_wake
 from ally.server.tasks.access import access_task, access_to_write
 from ally.server.tasks.branches.queries import (
     branches_where,
+    deliverers_of,
     diff_of,
     has_chore,
     is_in_use,
@@ -22,6 +26,8 @@ from ally.server.tasks.branches.queries import (
 from ally.server.tasks.branches.seen import check_seen
 from ally.server.tasks.branches.tables import BranchRecord, Chore, branches
 
+APPROVE_SETTINGS = "approve what is new in ally.toml"
+SET_FIXES = "say whether fixes are pushed unasked"
 BUSY = "A run or a merge is still changing it. Wait for that."
 
 
@@ -46,22 +52,32 @@ def access_branch(tx: Transaction, actor: Actor, branch_id: str) -> BranchRecord
     raise NotFound("branch")
 
 
-def access_as_owner(tx: Transaction, actor: Actor, branch_id: str) -> BranchRecord:
+def access_as_deliverer(tx: Transaction, actor: Actor, branch_id: str) -> BranchRecord:
     branch = access_branch(tx, actor, branch_id)
     access_to_write(tx, actor, branch.task_id)
-    if owner_of(tx, branch) != actor.member_id:
-        raise Forbidden("owner_only", "Only the owner of its project can deliver a branch.")
+    if actor.member_id not in deliverers_of(tx, branch):
+        raise Forbidden(
+            "owner_only",
+            "Only the owner of its project, or a maintainer of its agent, can deliver a branch.",
+        )
     return branch
+
+
+def check_is_owner(tx: Transaction, actor: Actor, branch: BranchRecord, to: str) -> None:
+    """Refuse a maintainer what is left to the owner. `to` says what that is."""
+    if actor.member_id != owner_of(tx, branch):
+        owner = access_member(tx, owner_of(tx, branch)).handle
+        raise Forbidden("left_to_owner", f"Only the project's owner can {to}. Ask @{owner}.")
 
 
 def access_to_tend(tx: Transaction, actor: Actor, branch_id: str) -> BranchRecord:
     """Load a branch to check or update.
 
-    That is work for its machine, so it takes its owner, or the right to wake an agent there.
+    That is work for its machine, so it takes the right to deliver it, or to wake an agent there.
     """
     branch = access_branch(tx, actor, branch_id)
     task = access_to_write(tx, actor, branch.task_id)
-    if owner_of(tx, branch) == actor.member_id:
+    if actor.member_id in deliverers_of(tx, branch):
         return branch
     own = (agents.c.id == task.assignee_id, agents.c.project_id == branch.project_id)
     for agent in agents_where(tx, *own):
@@ -74,7 +90,8 @@ def access_to_deliver(
     tx: Transaction, actor: Actor, branch_id: str, seen: str | None
 ) -> tuple[BranchRecord, str]:
     """Load a branch that is to be merged or pushed, with its head. It must hold all of the work."""
-    branch = access_as_owner(tx, actor, branch_id)
+    branch = access_as_deliverer(tx, actor, branch_id)
+    _check_may_change_rules(tx, actor, branch)
     if branch.parent_id:  # It holds its parent's commits too, which its diff does not show.
         raise Conflict(
             "subtask_branch", "A subtask is merged into its parent once done. Deliver that one."
@@ -104,3 +121,13 @@ def check_not_superseded(tx: Transaction, branch: BranchRecord) -> None:
 def check_not_changing(tx: Transaction, branch: BranchRecord) -> None:
     if is_in_use(tx, branch) or has_chore(tx, branch, Chore.PREPARE, Chore.MERGE):
         raise Conflict("branch_busy", BUSY)
+
+
+def _check_may_change_rules(tx: Transaction, actor: Actor, branch: BranchRecord) -> None:
+    """Leave to the owner a branch that changes `ally.toml`, or may do so unseen."""
+    diff = diff_of(tx, branch)
+    paths = (path for file in diff.files for path in (file.path, file.old_path) if path)
+    if "ally.toml" in (PurePosixPath(path).name.lower() for path in paths):
+        check_is_owner(tx, actor, branch, "deliver a change to ally.toml")
+    if diff.more_files:
+        check_is_owner(tx, actor, branch, "deliver more files than a diff lists")

@@ -18,13 +18,20 @@ from ally.server.tasks.branches.queries import (
 )
 from ally.server.tasks.branches.record import add_chore, change_branch
 from ally.server.tasks.branches.tables import BranchRecord, Chore, ChoreOptions, checks
-from ally.server.tasks.delivery.access import access_as_owner, access_branch, access_to_tend
+from ally.server.tasks.delivery.access import (
+    APPROVE_SETTINGS,
+    access_branch,
+    access_to_tend,
+    check_is_owner,
+)
 from ally.server.tasks.record import add_own_entry, entry_for
 
 
 def run_check(tx: Transaction, actor: Actor, branch_id: str, new: Approving) -> Branch:
     """Have a branch checked, with any changes in its worktree that are yet to be committed."""
-    branch = (access_as_owner if new.approve else access_to_tend)(tx, actor, branch_id)
+    branch = access_to_tend(tx, actor, branch_id)
+    if new.approve:
+        check_is_owner(tx, actor, branch, APPROVE_SETTINGS)
     check_online(tx, branch.machine_id)
     if branch.head is None:
         raise Conflict("nothing_to_deliver", "This branch has no changes yet.")

@@ -9,6 +9,7 @@ from ally.server.tasks.access import is_below, load_task, tasks_where
 from ally.server.tasks.branches.queries import (
     branches_where,
     copies_of,
+    deliverers_of,
     is_being_merged,
     load_branch,
     owner_of,
@@ -19,7 +20,7 @@ from ally.server.tasks.branches.seen import check_seen
 from ally.server.tasks.branches.tables import BranchRecord, Chore, branches
 from ally.server.tasks.delivery.access import (
     BUSY,
-    access_as_owner,
+    access_as_deliverer,
     check_not_changing,
     check_not_superseded,
 )
@@ -28,8 +29,8 @@ from ally.server.tasks.status import set_status
 
 
 def discard_branch(tx: Transaction, actor: Actor, branch_id: str, new: AtHead) -> Branch:
-    """Discard a branch, with the same owner's work on its subtasks. An open task is cancelled."""
-    branch = access_as_owner(tx, actor, branch_id)
+    """Discard a branch, and its subtasks' where the actor may. An open task is cancelled."""
+    branch = access_as_deliverer(tx, actor, branch_id)
     _check_may_discard(tx, branch, new.head)
     task = load_task(tx, branch.task_id)
     add_entry(tx, actor, entry_for(task, Action.DISCARDED))
@@ -37,7 +38,7 @@ def discard_branch(tx: Transaction, actor: Actor, branch_id: str, new: AtHead) -
         set_status(tx, actor, task, Status.CANCELLED, "")
     below = [each.id for each in tasks_where(tx, is_below(task)) if each.closed]
     for each in branches_where(tx, branches.c.task_id.in_(below)):
-        if each.is_undelivered and owner_of(tx, each) == actor.member_id:
+        if each.is_undelivered and actor.member_id in deliverers_of(tx, each):
             _give_up(tx, each)
     return show_branch(tx, _give_up(tx, load_branch(tx, branch.id)))
 

@@ -27,7 +27,12 @@ from ally.server.tasks.access import load_task, name_task, subtree_of, tasks_whe
 from ally.server.tasks.branches.queries import has_chore, show_branch
 from ally.server.tasks.branches.record import add_chore, change_branch
 from ally.server.tasks.branches.tables import Chore, ChoreOptions
-from ally.server.tasks.delivery.access import access_to_deliver, get_branch
+from ally.server.tasks.delivery.access import (
+    APPROVE_SETTINGS,
+    access_to_deliver,
+    check_is_owner,
+    get_branch,
+)
 from ally.server.tasks.record import add_entry, entry_for
 from ally.server.tasks.tables import TaskRecord, dependencies, tasks
 
@@ -59,6 +64,10 @@ async def merge_branch(caller: Caller, branch_id: str, new: NewMerge) -> Deliver
 def queue_merge(tx: Transaction, actor: Actor, branch_id: str, new: NewMerge) -> Branch:
     """Have a branch merged as it stands, when its turn comes. Asking again changes nothing."""
     branch, head = access_to_deliver(tx, actor, branch_id, new.head)
+    if new.approve:
+        check_is_owner(tx, actor, branch, APPROVE_SETTINGS)
+    if new.skip_check:
+        check_is_owner(tx, actor, branch, "skip the check")
     if has_chore(tx, branch, Chore.LAND):
         return show_branch(tx, branch)
     task = load_task(tx, branch.task_id)

@@ -24,7 +24,12 @@ from ally.server.tasks.branches.queries import (
 )
 from ally.server.tasks.branches.record import change_branch
 from ally.server.tasks.branches.tables import BranchRecord
-from ally.server.tasks.delivery.access import access_to_deliver
+from ally.server.tasks.delivery.access import (
+    APPROVE_SETTINGS,
+    SET_FIXES,
+    access_to_deliver,
+    check_is_owner,
+)
 from ally.server.tasks.delivery.merged import as_actor
 from ally.server.tasks.delivery.pull_record import change_pull, hold_up, pull_for
 from ally.server.tasks.delivery.pull_text import text_for_pull
@@ -44,6 +49,10 @@ _UNAPPROVED = Problem(
 async def push_branch(caller: Caller, branch_id: str, new: NewPush) -> Delivered:
     def ask(tx: Transaction, actor: Actor) -> tuple[str, PushBranch]:
         branch, head = access_to_deliver(tx, actor, branch_id, new.head)
+        if new.approve:
+            check_is_owner(tx, actor, branch, APPROVE_SETTINGS)
+        if new.push_fixes is not None:
+            check_is_owner(tx, actor, branch, SET_FIXES)
         request = push_request(tx, branch, head)
         return branch.machine_id, request.model_copy(update={"approve": new.approve})
 

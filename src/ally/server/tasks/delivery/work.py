@@ -19,6 +19,7 @@ from ally.server.tasks.branches.queries import (
     branches_where,
     check_of,
     copies_of,
+    deliverers_of,
     load_branch,
     owner_of,
 )
@@ -55,7 +56,7 @@ def record_work(
             tx, entry_for(task, Action.CHANGED_SINCE_DONE, status=Status.IN_REVIEW)
         )
         take_status(tx, task, Status.IN_REVIEW, message)
-        _tell_owner(tx, task, branch, InboxKind.REVIEW_REQUEST, message.id)
+        _tell_deliverers(tx, task, branch, InboxKind.REVIEW_REQUEST, message.id)
     record_snapshot(tx, load_branch(tx, branch.id), snapshot, **more)
 
 
@@ -86,7 +87,7 @@ def note_not_committed(tx: Transaction, branch: BranchRecord, why: str) -> None:
     if not branch.not_committed:
         task = load_task(tx, branch.task_id)
         message = add_own_entry(tx, entry_for(task, Action.NOT_COMMITTED))
-        _tell_owner(tx, task, branch, InboxKind.NOT_COMMITTED, message.id)
+        _tell_deliverers(tx, task, branch, InboxKind.NOT_COMMITTED, message.id)
 
 
 def follow_bases(tx: Transaction, machine: MachineRecord, found: Sequence[FoundProject]) -> None:
@@ -107,11 +108,11 @@ def follow_bases(tx: Transaction, machine: MachineRecord, found: Sequence[FoundP
             add_chore(tx, branch, Chore.INSPECT)
 
 
-def _tell_owner(
+def _tell_deliverers(
     tx: Transaction, task: TaskRecord, branch: BranchRecord, kind: InboxKind, message_id: str
 ) -> None:
     discussion, by = load_conversation(tx, task.id), task.assignee_id or task.creator_id
-    notify(tx, [owner_of(tx, branch)], kind, discussion, by, message_id=message_id)
+    notify(tx, deliverers_of(tx, branch), kind, discussion, by, message_id=message_id)
 
 
 def _changes(tx: Transaction, branch: BranchRecord, snapshot: Snapshot) -> BranchChanges:

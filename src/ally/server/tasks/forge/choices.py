@@ -12,7 +12,12 @@ from ally.server.people.actors import Actor
 from ally.server.people.audit import audit
 from ally.server.people.callers import Caller
 from ally.server.tasks.access import load_task
-from ally.server.tasks.delivery.access import access_as_owner, get_branch
+from ally.server.tasks.delivery.access import (
+    SET_FIXES,
+    access_as_deliverer,
+    check_is_owner,
+    get_branch,
+)
 from ally.server.tasks.delivery.pull_record import change_pull
 from ally.server.tasks.forge.advance import advance_pulls
 from ally.server.tasks.pulls.queries import find_pull, forge_of, pulls_where, show_pull
@@ -31,7 +36,8 @@ async def change_forge(caller: Caller, project_id: str, change: ForgeChange) -> 
 
 
 def change_pull_of(tx: Transaction, actor: Actor, branch_id: str, change: PullChange) -> Branch:
-    branch = access_as_owner(tx, actor, branch_id)
+    branch = access_as_deliverer(tx, actor, branch_id)
+    check_is_owner(tx, actor, branch, SET_FIXES)
     if (pull := find_pull(tx, branch.id)) is None:
         raise NotFound("pull request")
     change_pull(tx, pull, push_fixes=change.push_fixes)

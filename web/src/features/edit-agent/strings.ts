@@ -110,7 +110,7 @@ export const useSharingText = defineText("features/edit-agent/sharing", {
   },
   grantsWork: {
     en: "give it work that edits files and runs commands in its sandbox on {{machine_name}}, with the project's memory, your MCP servers and whatever uses its secrets, and choose a task's model",
-    zh: "让它在 {{machine_name}} 的沙箱中修改文件、运行命令，使用项目记忆和你的 MCP 服务器，并为任务选择模型",
+    zh: "让它在 {{machine_name}} 的沙箱中修改文件、运行命令，使用项目记忆、你的 MCP 服务器和用到其密钥的工具，并为任务选择模型",
   },
   grantsApprovals: {
     en: "allow it hosts, also the services on {{machine_name}}, and edits in its workdir",
@@ -126,7 +126,7 @@ export const useSharingText = defineText("features/edit-agent/sharing", {
   },
   grantsNot: {
     en: "They cannot let it out of the sandbox, allow anything for good, approve or deliver a change to ally.toml, skip the check, or see a run that was given what only you may read.",
-    zh: "维护者不能让它离开沙箱、设置长期允许、批准或合并 ally.toml 的改动、跳过检查，也看不到使用了你私人内容的运行。",
+    zh: "维护者不能让它离开沙箱、设置长期允许、批准或交付 ally.toml 的改动、跳过检查，也看不到使用了你私人内容的运行。",
   },
   notOpen: {
     en: "Only you can wake it. To let members give it work, make it public and open it to them.",

@@ -57,6 +57,11 @@ class Home:
         return self.daemon / "outbox.sqlite"
 
     @property
+    def histories(self) -> Path:
+        """The versions of each project's memory, and a copy of it."""
+        return self.daemon / "memory"
+
+    @property
     def projects(self) -> Path:
         """The project folders that Ally made itself."""
         return self.path / "projects"

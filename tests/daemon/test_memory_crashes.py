@@ -9,9 +9,8 @@ import pytest
 
 from ally.daemon.core.folders import FileRefused, Folder
 from ally.daemon.memory import editing
-from ally.daemon.memory.contents import CORE
+from ally.daemon.memory.contents import CORE, LEDGER
 from ally.daemon.memory.journal import JOURNAL
-from ally.daemon.memory.store import LEDGER
 from ally.protocol.memory import MemoryEdit
 from tests.kit.memory import Project, proposal
 
@@ -85,6 +84,7 @@ def after_writes(number):
 
 
 def copy_of(project, name):
+    shutil.copytree(project.store.history.folder.root.parent, project.folder.with_name(f"{name}.home"))
     return Project(shutil.copytree(project.folder, project.folder.with_name(name)))
 
 

@@ -7,11 +7,10 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from ally.daemon.memory import editing
-from ally.daemon.memory.contents import CORE, Ledger, MemoryContents
+from ally.daemon.memory.contents import CORE, LEDGER, Ledger, MemoryContents
 from ally.daemon.memory.errors import MemoryRefused
 from ally.daemon.memory.excerpt import excerpt
 from ally.daemon.memory.prompt import CLOSING_WITHOUT_FILES, MOST_BYTES
-from ally.daemon.memory.store import LEDGER
 from ally.protocol.link import orders, updates
 from ally.protocol.memory import MemoryEdit
 from ally.protocol.runs import Answer, ApprovalRequest

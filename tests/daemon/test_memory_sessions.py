@@ -111,10 +111,12 @@ def test_a_session_that_its_owner_moved_goes_on(project, run):
     assert is_continued(run, readable_homes=BOTH)
 
 
-def test_a_session_whose_note_has_no_places_has_had_all_that_was_digested(project, run):
+def test_a_session_whose_note_has_no_places_has_had_all_that_was_digested(home, project, run):
     def note_only_the_version(text):
-        (note,) = (project.folder / SESSION_MEMORY).iterdir()
-        note.write_text(version_of(text))
+        """In the project, where earlier releases kept it."""
+        (note,) = home.histories.glob(f"*/{SESSION_MEMORY}/*")
+        project.store.folder.write(f".ally/given/{note.name}", version_of(text))
+        note.unlink()
 
     project.change(remember="Omar does releases")
     note_only_the_version(run().text)

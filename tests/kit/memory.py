@@ -11,6 +11,7 @@ from ally.daemon.core.redaction import Redactor
 from ally.daemon.memory import editing
 from ally.daemon.memory.archive_writer import ArchiveWriter
 from ally.daemon.memory.digest import digest
+from ally.daemon.memory.history import History
 from ally.daemon.memory.prompt import memory_prompt
 from ally.daemon.memory.store import Store
 from ally.protocol.link.orders import ArchiveContext, Digest, SharedChannels
@@ -67,11 +68,13 @@ def gullible(prompt):
 class Project:
     def __init__(self, folder):
         folder.mkdir(exist_ok=True)
+        history = folder.with_name(f"{folder.name}.home") / "project"
+        history.mkdir(parents=True, exist_ok=True)
         self.folder = folder
         self.core = folder / "memory" / "long-term" / "MEMORY.md"
         self.clock = MovableClock()
         self.clock.date = DAY_ONE
-        self.store = Store(Folder(folder), self.clock)
+        self.store = Store(Folder(folder), History(Folder(history)), self.clock)
         self.prompts = []
         self.shared = SharedChannels()
 

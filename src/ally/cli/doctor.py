@@ -11,6 +11,7 @@ from ally.cli.background import adopt_environment
 from ally.cli.checks import Check, State
 from ally.cli.errors import ExitCode, explain
 from ally.cli.forge_checks import check_forges
+from ally.cli.lost_memory import check_memory
 from ally.cli.output import json_option, note, say, say_json
 from ally.cli.sandbox_checks import check_engines_sandbox, check_sandbox
 from ally.client import Client
@@ -40,6 +41,7 @@ def doctor(as_json: bool) -> None:
     checks = list(_check_connection(home))
     fault = asyncio.run(bubblewrap.sandbox_fault())
     checks += [*_check_engines(home, fault), _check_git(), *check_sandbox(home, fault)]
+    checks += check_memory(home)
     if as_json:
         say_json(checks)
     else:

@@ -11,12 +11,13 @@ from ally.cli.account import signed_in_client
 from ally.cli.current_project import project_agents, project_option, require_project
 from ally.cli.errors import CommandError, ExitCode
 from ally.cli.groups import ShowsByDefault
+from ally.cli.lost_memory import mention_lost_memory
 from ally.cli.output import json_option, note, say, say_json
 from ally.client import Client
 from ally.daemon.core.clock import Clock
-from ally.daemon.core.folders import Folder
 from ally.daemon.memory import editing
-from ally.daemon.memory.store import Store
+from ally.daemon.memory.loss import describe_loss, discard_loss, restore_loss
+from ally.daemon.memory.store import Store, open_store
 from ally.home import Home
 from ally.protocol.memory import (
     ArchiveRecord,
@@ -119,8 +120,27 @@ def rebuild(path: Path | None, as_json: bool) -> None:
     _digest(path, NewDigest(kind="rebuild"), as_json)
 
 
+@memory.command()
+@click.option("--discard", is_flag=True, help="Give it up instead, and offer it no more.")
+@project_option
+@json_option
+def restore(discard: bool, path: Path | None, as_json: bool) -> None:
+    """Put back memory that has vanished from the folder, as after `git clean -fdx`.
+
+    What has been learnt since stays.
+    """
+    home = Home.from_environment()
+    store = open_store(home, require_project(home, path).folder, Clock())
+    loss = discard_loss(store) if discard else restore_loss(store)
+    done = "Discarded the lost memory" if discard else "Restored memory"
+    _print(loss, [f"{done} ({describe_loss(loss)})."], "", as_json)
+
+
 def _store(path: Path | None) -> Store:
-    return Store(Folder(require_project(Home.from_environment(), path).folder), Clock())
+    home = Home.from_environment()
+    folder = require_project(home, path).folder
+    mention_lost_memory(home, folder)
+    return open_store(home, folder, Clock())
 
 
 def _digest(path: Path | None, new: NewDigest, as_json: bool) -> None:

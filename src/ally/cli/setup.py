@@ -13,6 +13,7 @@ import click
 from ally.cli.account import require_login, signed_in_client
 from ally.cli.background import ensure_server
 from ally.cli.current_project import nearest_folder, own_agents, project_option
+from ally.cli.lost_memory import mention_lost_memory
 from ally.cli.names import same_name
 from ally.cli.output import json_option, note, say, say_json
 from ally.cli.project import register_folder
@@ -89,6 +90,7 @@ def setup(
     elif not known:
         offer_terminal_memory(home, project.id, folder, may_ask=not as_json)
     _advise(home, agent, engine)
+    mention_lost_memory(home, folder)
 
 
 def handle_for(name: str, taken: list[str]) -> str:

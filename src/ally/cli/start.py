@@ -8,6 +8,7 @@ import click
 from ally.cli.account import new_sign_in_url, signed_in_client
 from ally.cli.background import bring_online
 from ally.cli.current_project import agent_option, project_agents, project_option, require_project
+from ally.cli.lost_memory import mention_lost_memory
 from ally.cli.output import note, say
 from ally.cli.stale_sign_in import stop_if_sign_in_is_stale
 from ally.client import Client
@@ -41,6 +42,7 @@ def start(path: Path | None, handle: str | None, port: int | None) -> None:
                 client.change_agent(agent.id, AgentChange(stopped=False))
             say(f"@{agent.handle} is online, in {current.folder}")
         _point_to_web_app(client)
+    mention_lost_memory(home, current.folder)
 
 
 def _point_to_web_app(client: Client) -> None:

@@ -50,12 +50,21 @@ class DigestStatus(Resource):
     failure: Output | None = Field(description="Why the latest digest failed, if it did.")
 
 
+class MemoryLoss(Resource):
+    """What has vanished from the project's folder, and can be restored from the Ally home."""
+
+    at: datetime = Field(description="When that was noticed.")
+    entries: int
+    days: int = Field(description="Of the archive.")
+
+
 class Memory(Resource):
     entries: list[MemoryEntry] = Field(description="The core, the topics, and the latest notes.")
     files: list[MemoryFile]
     core_bytes: int
     core_limit_bytes: int
     digest: DigestStatus
+    loss: MemoryLoss | None = None
 
 
 class NewMemoryEntry(Input):

@@ -128,6 +128,17 @@ class Folder:
                     sizes[each.name] = each.stat(follow_symlinks=False).st_size
         return {name: sizes[name] for name in sorted(sizes) if not name.startswith(".")}
 
+    def files_below(self, path: str) -> dict[str, os.stat_result]:
+        """The plain files at any depth below a folder, by their paths. Hidden ones are left out."""
+        files = {}
+        with suppress(FileNotFoundError), self._inside(path) as top:
+            for above, _, names, folder in os.fwalk(dir_fd=top):
+                for name in (name for name in names if not name.startswith(".")):
+                    with suppress(FileNotFoundError):
+                        status = os.stat(name, dir_fd=folder, follow_symlinks=False)
+                        files[os.path.normpath(f"{path}/{above}/{name}")] = status
+        return {name: status for name, status in files.items() if stat.S_ISREG(status.st_mode)}
+
     @contextmanager
     def locked(self, path: str) -> Iterator[None]:
         """Hold a lock file for the block, against other threads and other processes alike."""

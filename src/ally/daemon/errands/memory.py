@@ -9,6 +9,7 @@ from ally.daemon.errands.interface import ErrandContext, ErrandRefused
 from ally.daemon.memory import editing
 from ally.daemon.memory.archive_writer import archive_decisions
 from ally.daemon.memory.errors import MemoryRefused
+from ally.daemon.memory.loss import discard_loss, restore_loss
 from ally.daemon.memory.run_memory import store_of
 from ally.protocol.base import Empty, Page
 from ally.protocol.errands.memory import (
@@ -20,6 +21,7 @@ from ally.protocol.errands.memory import (
     ReadMemoryFile,
     ReadMemorySources,
     ReplaceMemoryFile,
+    SettleMemoryLoss,
 )
 
 
@@ -54,6 +56,8 @@ def _answer(context: ErrandContext, request: MemoryRequest) -> BaseModel:
             return editing.replace_file(store, request.file_id, request.edit)
         case ListMemoryVersions():
             return Page(items=editing.list_versions(store, request.file_id))
+        case SettleMemoryLoss():
+            return restore_loss(store) if request.restore else discard_loss(store)
         case ArchiveDecisions():
             archive_decisions(store, request.items, context.redactor)
             return Empty()

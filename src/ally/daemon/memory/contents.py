@@ -22,6 +22,7 @@ from ally.protocol.memory import Writer
 CORE = "memory/long-term/MEMORY.md"
 TOPICS = "memory/long-term/topics"
 DAILY = "memory/daily"
+LEDGER = "memory/ledger.json"
 LONG_TERM = "long-term"
 USUAL_SUBJECT = "Notes"
 # A shorter text turns up by chance inside others.
@@ -169,6 +170,11 @@ class MemoryContents:
         ledger.forgotten |= gone
         if facts := [known for known in gone.values() if known.scope == LONG_TERM]:
             self._drop_notes_on(facts)
+
+    def overlook_missing(self) -> None:
+        """Keep the entries that the files lack from counting as deleted by the owner."""
+        present = {entry.id for entry in self.entries()}
+        self.ledger.known = {key: each for key, each in self.ledger.known.items() if key in present}
 
     def add(
         self,

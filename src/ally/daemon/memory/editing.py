@@ -14,6 +14,7 @@ from ally.daemon.memory.contents import (
 from ally.daemon.memory.credentials import holds_credential
 from ally.daemon.memory.digest import digest_status
 from ally.daemon.memory.errors import MemoryRefused
+from ally.daemon.memory.loss import find_loss
 from ally.daemon.memory.places import Readable, as_readable, may_read
 from ally.daemon.memory.prompt import LATEST_DAYS
 from ally.daemon.memory.store import Store
@@ -34,13 +35,14 @@ from ally.protocol.memory import (
 
 
 def show_memory(store: Store) -> Memory:
-    contents = store.read()
+    loss, contents = find_loss(store), store.read()
     return Memory(
         entries=[_show(contents, entry, n) for n, entry in enumerate(_listed(contents), 1)],
         files=_files(contents),
         core_bytes=core_bytes(contents),
         core_limit_bytes=CORE_BYTES,
         digest=digest_status(store, contents),
+        loss=loss,
     )
 
 

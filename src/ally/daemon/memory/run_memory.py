@@ -1,16 +1,17 @@
 """One attempt's use of memory: what it is given, and what it adds to the archive."""
 
+from contextlib import suppress
 from dataclasses import dataclass
 
 import structlog
 
 from ally.daemon.core.clock import Clock
 from ally.daemon.core.errors import AttemptInterrupted
-from ally.daemon.core.folders import Folder
 from ally.daemon.core.redaction import Redactor
 from ally.daemon.engines.turn_log import TurnLog
 from ally.daemon.memory.archive_writer import ArchiveWriter
 from ally.daemon.memory.excerpt import excerpt
+from ally.daemon.memory.loss import take_new_loss
 from ally.daemon.memory.places import OWNER_ONLY, as_readable, may_read, merged
 from ally.daemon.memory.prompt import EMPTIED, memory_prompt
 from ally.daemon.memory.session_memory import (
@@ -19,7 +20,7 @@ from ally.daemon.memory.session_memory import (
     read_session_memory,
     write_session_memory,
 )
-from ally.daemon.memory.store import Store
+from ally.daemon.memory.store import Store, open_store
 from ally.daemon.memory.terminal import TerminalArchiver, faults_of
 from ally.daemon.memory.versions import version_of
 from ally.daemon.workdirs import resolve_workdir
@@ -49,7 +50,7 @@ _READING = (StepKind.COMMAND, StepKind.TOOL)
 def store_of(home: Home, selector: Selector, clock: Clock) -> Store:
     """Open a project's memory, which lies in the project's own folder wherever the run works."""
     own = Selector(provider="local", project_id=selector.project_id, managed=selector.managed)
-    return Store(Folder(resolve_workdir(home, own).folder), clock)
+    return open_store(home, resolve_workdir(home, own).folder, clock)
 
 
 @dataclass(frozen=True)
@@ -108,6 +109,21 @@ class RunMemory:
         except (AllyError, OSError) as error:
             faults.append(f"This run was given no memory. {error}")
         return LoadedMemory(self._redactor.text(text), faults, self._may_read_files)
+
+    def has_new_loss(self) -> bool:
+        """Whether memory has vanished, and its owner is yet to be told. It blocks.
+
+        A memory that cannot be read at all has been named by `open`.
+        """
+        with suppress(AllyError, OSError):
+            return bool(self._store and self._archive and take_new_loss(self._store))
+        return False
+
+    def keep_copy(self) -> None:
+        """Copy what the run has archived to the project's history. It blocks."""
+        with suppress(AllyError, OSError):  # The next use of memory does it.
+            if self._store and self._archive:
+                self._store.keep_copy()
 
     async def archive_terminal_sessions(self, store: Store) -> list[str]:
         """Bring the archive up to date for a digest, and return what could not be read."""
@@ -211,6 +227,6 @@ class RunMemory:
     def _save_session_memory(self) -> None:
         try:
             if self._store and self._session_id and self._given:
-                write_session_memory(self._store.folder, self._session_id, self._given)
+                write_session_memory(self._store, self._session_id, self._given)
         except (AllyError, OSError) as error:
             log.error("given memory not noted", run_id=self._start.run_id, cause=str(error))

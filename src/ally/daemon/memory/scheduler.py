@@ -8,8 +8,9 @@ import structlog
 from ally.daemon.core.clock import Clock
 from ally.daemon.core.folders import Folder
 from ally.daemon.memory.archive import ARCHIVE
+from ally.daemon.memory.contents import LEDGER
 from ally.daemon.memory.digest import waiting_days
-from ally.daemon.memory.store import Store
+from ally.daemon.memory.store import open_store
 from ally.daemon.projects.registry import project_folders
 from ally.daemon.projects.settings import read_project_settings
 from ally.errors import AllyError
@@ -62,12 +63,13 @@ class DigestScheduler:
 
     def _due_day(self, project_id: str, folder: Folder, now: datetime) -> date | None:
         try:
-            settings = read_project_settings(folder).memory
-            if not (settings.nightly and folder.has(ARCHIVE)):
+            if not (folder.has(ARCHIVE) or folder.has(LEDGER)):
                 return None
-            store = Store(folder, self._clock)
+            store = open_store(self._home, folder.root, self._clock)
+            # Also with no nightly digest, since this look takes an editor's changes into history.
             with store.editing(Writer.DIGEST) as contents:
-                days = waiting_days(store, contents)
+                settings = read_project_settings(folder).memory
+                days = waiting_days(store, contents) if settings.nightly else []
         except (AllyError, OSError) as error:
             log.warning("memory cannot be digested", project_id=project_id, cause=str(error))
             return None

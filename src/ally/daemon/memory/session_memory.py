@@ -5,13 +5,12 @@ from hashlib import sha256
 
 from pydantic import Field, ValidationError
 
-from ally.daemon.core.folders import Folder
 from ally.daemon.core.state_files import StoredModel
 from ally.daemon.memory.places import OWNER_ONLY, merged
 from ally.daemon.memory.store import Store
 from ally.text import decode
 
-SESSION_MEMORY = ".ally/given"
+SESSION_MEMORY = "given"
 # The version for a session whose summary may have kept any part of its memory, or none.
 COMPACTED = "compacted"
 
@@ -39,7 +38,8 @@ def read_session_memory(
     )
 
 
-def write_session_memory(folder: Folder, session_id: str, given: SessionMemory) -> None:
+def write_session_memory(store: Store, session_id: str, given: SessionMemory) -> None:
+    folder = store.history.folder
     if folder.read(_path_of(session_id)) != (text := given.model_dump_json()).encode():
         folder.write(_path_of(session_id), text)
 
@@ -47,10 +47,11 @@ def write_session_memory(folder: Folder, session_id: str, given: SessionMemory) 
 def _read(store: Store, session_id: str) -> SessionMemory | None:
     """Read a session's record.
 
-    An earlier release stored only a version and no places, so such a record counts as covering all
-    that was digested.
+    An earlier release stored it in the project, with only a version and no places, so such a record
+    counts as covering all that was digested.
     """
-    if not (data := store.folder.read(_path_of(session_id))):
+    path = _path_of(session_id)
+    if not (data := store.history.folder.read(path) or store.folder.read(f".ally/{path}")):
         return None
     try:
         return SessionMemory.model_validate_json(data)

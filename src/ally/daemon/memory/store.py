@@ -3,22 +3,35 @@
 from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
+from pathlib import Path
 
+import structlog
 from pydantic import ValidationError
 
 from ally.daemon.core.clock import Clock
 from ally.daemon.core.folders import FileRefused, Folder
-from ally.daemon.memory.contents import CORE, DAILY, TOPICS, Ledger, MemoryContents
+from ally.daemon.memory.contents import CORE, DAILY, LEDGER, TOPICS, Ledger, MemoryContents
 from ally.daemon.memory.errors import MemoryRefused
+from ally.daemon.memory.history import History, history_of
 from ally.daemon.memory.journal import JOURNAL, PendingChange, Rewrite, partial_ledger, read_pending
 from ally.daemon.memory.topics import summarise
 from ally.daemon.memory.versions import Versions
+from ally.daemon.projects.registry import MARK, mark_folder
 from ally.daemon.projects.templates import keep_out_of_git
+from ally.home import Home
 from ally.protocol.base import storable
 from ally.protocol.memory import MAX_FILE_BYTES, Writer
 
-LEDGER = "memory/ledger.json"
+log = structlog.get_logger()
+
 LOCK = ".ally/memory.lock"
+
+
+def open_store(home: Home, project: Path, clock: Clock) -> "Store":
+    """Open a project's memory, and mark its folder again if a clean-up has taken the mark."""
+    if not Folder(project).has(MARK):
+        mark_folder(home, project)
+    return Store(Folder(project), history_of(home, project), clock)
 
 
 @dataclass(frozen=True)
@@ -26,11 +39,12 @@ class Store:
     """One project's memory files. Its methods block."""
 
     folder: Folder
+    history: History
     clock: Clock
 
     @property
     def versions(self) -> Versions:
-        return Versions(self.folder, self.clock)
+        return Versions(self.history.folder, self.clock)
 
     def read(self) -> MemoryContents:
         with self.editing(Writer.OWNER) as contents:
@@ -41,26 +55,38 @@ class Store:
         """Yield the memory to change, and save it, unless the block raises.
 
         First a change that was cut short is finished, and what an editor has changed is taken in.
+        What has vanished together with Ally's own files is set aside as lost.
         """
         keep_out_of_git(self.folder)
         with self.folder.locked(LOCK):
+            if wiped := self.history.is_wiped(self.folder):
+                self.history.begin_anew(self.folder, self.clock.now())
             if pending := read_pending(self.folder):
                 self._apply_pending(pending)
-            contents = MemoryContents(self._read_files(), self.read_ledger())
+            contents = read_contents(self.folder)
             with self._saving(contents, Writer.OWNER):
+                if wiped and self.history.lost_copies():
+                    contents.overlook_missing()
                 for path, text in contents.files.items():
                     self.versions.keep(path, text, Writer.OWNER)
             with self._saving(contents, writer):
                 yield contents
+            self._keep_copy()
+
+    def keep_copy(self) -> None:
+        """Bring the history's copy up to date, as after the archive has grown."""
+        with self.folder.locked(LOCK):
+            self._keep_copy()
 
     def read_ledger(self) -> Ledger:
+        return _read_ledger(self.folder)
+
+    def _keep_copy(self) -> None:
+        """A copy that fails costs no change, and is tried again at the next use."""
         try:
-            return Ledger.model_validate_json(self.folder.read_text(LEDGER) or "{}")
-        except ValidationError:
-            raise FileRefused(
-                f"{self.folder.root / LEDGER} is damaged. Restore it from a backup. Moving it away "
-                "also works, but entries that were deleted may then come back."
-            ) from None
+            self.history.keep(self.folder)
+        except (FileRefused, OSError) as error:
+            log.warning("memory not copied to its history", cause=str(error))
 
     @contextmanager
     def _saving(self, contents: MemoryContents, writer: Writer) -> Iterator[None]:
@@ -75,7 +101,7 @@ class Store:
         }
         for path, rewrite in changed.items():
             # An editor knows nothing of the lock.
-            if self._read_file(path) != rewrite.before:
+            if _read_file(self.folder, path) != rewrite.before:
                 raise MemoryRefused("stale_edit", f"{path} has just been changed. Try again.")
             if len(rewrite.after.encode()) > MAX_FILE_BYTES:
                 raise MemoryRefused("memory_full", f"{path} is full. Delete some of its entries.")
@@ -93,7 +119,8 @@ class Store:
         # Topics go before the core, so that a stop loses no entry that is on its way to one.
         for path in sorted(pending.files, key=lambda path: path == CORE):
             if not self._rewrite(path, pending.files[path], pending.writer):
-                ledger, stale = partial_ledger(self._read_files(), self.read_ledger(), ledger), path
+                found = read_contents(self.folder)
+                ledger, stale = partial_ledger(found.files, found.ledger, ledger), path
                 break
         self._write_ledger(ledger)
         self.folder.remove(JOURNAL)
@@ -104,7 +131,7 @@ class Store:
 
         Return whether the file has got that text, now or before the edit.
         """
-        text = self._read_file(path)
+        text = _read_file(self.folder, path)
         if text == rewrite.before:
             self.folder.write(path, rewrite.after)
         elif text != rewrite.after:
@@ -115,12 +142,26 @@ class Store:
     def _write_ledger(self, ledger: Ledger) -> None:
         self.folder.write(LEDGER, ledger.model_dump_json(indent=1))
 
-    def _read_files(self) -> dict[str, str]:
-        named = [
-            f"{above}/{name}" for above in (TOPICS, DAILY) for name in self.folder.sizes(above)
-        ]
-        paths = [path for path in (CORE, *named) if path.endswith(".md") and storable(path) == path]
-        return {path: text for path in paths if (text := self._read_file(path)) is not None}
 
-    def _read_file(self, path: str) -> str | None:
-        return self.folder.read_text(path, MAX_FILE_BYTES)
+def read_contents(folder: Folder) -> MemoryContents:
+    return MemoryContents(_read_files(folder), _read_ledger(folder))
+
+
+def _read_ledger(folder: Folder) -> Ledger:
+    try:
+        return Ledger.model_validate_json(folder.read_text(LEDGER) or "{}")
+    except ValidationError:
+        raise FileRefused(
+            f"{folder.root / LEDGER} is damaged. Restore it from a backup. Moving it away "
+            "also works, but entries that were deleted may then come back."
+        ) from None
+
+
+def _read_files(folder: Folder) -> dict[str, str]:
+    named = [f"{above}/{name}" for above in (TOPICS, DAILY) for name in folder.sizes(above)]
+    paths = [path for path in (CORE, *named) if path.endswith(".md") and storable(path) == path]
+    return {path: text for path in paths if (text := _read_file(folder, path)) is not None}
+
+
+def _read_file(folder: Folder, path: str) -> str | None:
+    return folder.read_text(path, MAX_FILE_BYTES)

@@ -23,7 +23,7 @@ from ally.daemon.engines.turn_log import SessionTurns, TurnLog
 from ally.daemon.memory import archive
 from ally.daemon.memory.credentials import CredentialRedactor
 from ally.daemon.memory.places import TERMINAL
-from ally.daemon.memory.store import Store
+from ally.daemon.memory.store import open_store
 from ally.daemon.projects.allowances import AllowanceStore
 from ally.daemon.projects.registry import MARK, project_folders
 from ally.daemon.projects.settings import SETTINGS_FILE
@@ -76,7 +76,7 @@ class TerminalArchiver:
         """The latest terminal records, cut short, less those behind what the owner has deleted."""
         if self._approved_at() is None:
             return []
-        store = Store(Folder(self.project), self.clock)
+        store = open_store(self.home, self.project, self.clock)
         withheld = store.read().withheld_runs
         days = (day for day in archive.days(store.folder) if day >= since.date() - timedelta(1))
         found = [

@@ -12,7 +12,7 @@ from ally.daemon.memory.contents import CORE, LONG_TERM, TOPICS, Entry, scope_of
 from ally.daemon.memory.errors import MemoryRefused
 from ally.protocol.memory import MemoryVersion, Writer
 
-VERSIONS = ".ally/versions"
+VERSIONS = "versions"
 
 _STAMP = "%Y%m%dT%H%M%S%z"
 _NAME = re.compile(
@@ -26,7 +26,7 @@ def version_of(text: str) -> str:
 
 @dataclass(frozen=True)
 class Versions:
-    """Stores and reads the versions of one project's memory files. Its methods block."""
+    """Stores and reads the versions of memory's files in a project's history. Its methods block."""
 
     folder: Folder
     clock: Clock

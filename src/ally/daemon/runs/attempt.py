@@ -47,7 +47,14 @@ from ally.daemon.workdirs.interface import Workdir
 from ally.home import Home
 from ally.protocol.agents import Permission
 from ally.protocol.link.orders import Image, Start, Steer
-from ally.protocol.link.updates import Completed, Ending, Failed, Interrupted, Interruption
+from ally.protocol.link.updates import (
+    Completed,
+    Ending,
+    Failed,
+    Interrupted,
+    Interruption,
+    MemoryLost,
+)
 from ally.protocol.machines import Abilities
 from ally.protocol.runs import Failure, RunState, Step, StepKind, StepState
 
@@ -131,7 +138,9 @@ class Attempt:
         ending = await self._finish_workdir(ending)
         if not isinstance(ending, Completed):
             await self._guarded(self._post_images(ending))
+        await self._report_lost_memory()  # The run itself may have cleaned the folder.
         self.publisher.ended(ending)
+        await asyncio.to_thread(self._memory.keep_copy)
         self._log.info(
             "attempt ended", **ending.model_dump(exclude={"text", "detail", "review"}, mode="json")
         )
@@ -282,10 +291,15 @@ class Attempt:
         loaded = await asyncio.to_thread(self._memory.open)
         for fault in loaded.faults:
             self.publisher.show_error(fault)
+        await self._report_lost_memory()
         if text := loaded.text:
             given = Step(key="memory", kind=StepKind.MEMORY, state=StepState.DONE, output=text)
             self.publisher.step_taken(given)
         return loaded
+
+    async def _report_lost_memory(self) -> None:
+        if await asyncio.to_thread(self._memory.has_new_loss):
+            self.publisher.workdir_changed(MemoryLost())
 
     async def _drive(self, driver: Driver, launcher: Launcher, turn: Turn) -> Completed:
         if kind := self._start.digest:

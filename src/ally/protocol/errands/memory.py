@@ -14,6 +14,7 @@ from ally.protocol.memory import (
     Memory,
     MemoryChange,
     MemoryEdit,
+    MemoryLoss,
     MemoryText,
     MemoryVersion,
 )
@@ -63,6 +64,11 @@ class ListMemoryVersions(ToMemory[Page[MemoryVersion]]):
     file_id: FileId
 
 
+class SettleMemoryLoss(ToMemory[MemoryLoss]):
+    type: Literal["settle_memory_loss"] = "settle_memory_loss"
+    restore: bool = Field(description="If not, what was lost is discarded.")
+
+
 class ArchiveDecisions(ToMemory[Empty]):
     """Archive the merges and approvals that the archive lacks. Nobody waits for the answer."""
 
@@ -77,5 +83,6 @@ MemoryRequest = (
     | ReadMemoryFile
     | ReplaceMemoryFile
     | ListMemoryVersions
+    | SettleMemoryLoss
     | ArchiveDecisions
 )

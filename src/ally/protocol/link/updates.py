@@ -101,6 +101,12 @@ class Results(Input):
     result: Output | None = None
 
 
+class MemoryLost(Input):
+    """The project's memory has vanished from its folder. It is sent once for each loss."""
+
+    type: Literal["memory_lost"] = "memory_lost"
+
+
 class ApprovalAsked(Input):
     type: Literal["approval_asked"] = "approval_asked"
     key: Key
@@ -145,7 +151,7 @@ class Interrupted(Input):
 
 Ending = Completed | Failed | Interrupted
 Progress = TurnStarted | StepTaken | Said | SubagentSeen | TokensUsed | Steered
-WorkdirUpdate = Unsandboxed | Committed | NotCommitted | Results
+WorkdirUpdate = Unsandboxed | Committed | NotCommitted | Results | MemoryLost
 UpdateBody = Progress | WorkdirUpdate | ApprovalAsked | ApprovalWithdrawn | Ending
 
 

@@ -17,6 +17,7 @@ from ally.server.dispatch.sealed import attach_results
 from ally.server.dispatch.steering import finish_steering, is_sleep
 from ally.server.runs.approvals import ask_approval, withdraw_approval
 from ally.server.runs.attempts import open_attempts
+from ally.server.runs.memory.loss import offer_lost_memory
 from ally.server.runs.queries import load_run
 from ally.server.runs.sessions.current import attach_engine_session
 from ally.server.runs.states import change_run
@@ -121,5 +122,7 @@ def _take_work(
                 note_not_committed(tx, branch, news.detail)
         case updates.Results():
             attach_results(tx, run, attempt, news)
+        case updates.MemoryLost():
+            offer_lost_memory(tx, run.agent_id)
         case _:
             assert_never(news)

@@ -32,6 +32,16 @@ export function saveFile(path: FilePath, body: MemoryEdit) {
   );
 }
 
+export function restoreMemory(project_id: string) {
+  const params = { path: { project_id } };
+  return thenReload(project_id, ok(api.POST(`${MEMORY}/restore`, { params, body: {} })));
+}
+
+export function discardLostMemory(project_id: string) {
+  const params = { path: { project_id } };
+  return thenReload(project_id, ok(api.DELETE(`${MEMORY}/loss`, { params })));
+}
+
 export function startDigest(project_id: string, kind: NewDigest["kind"]) {
   const params = { path: { project_id } };
   const request = api.POST("/projects/{project_id}/digests", { params, body: { kind } });

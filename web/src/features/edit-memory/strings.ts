@@ -16,6 +16,18 @@ export const useText = defineText("features/edit-memory", {
   },
   save: { en: "Save", zh: "保存" },
   saved: { en: "Saved.", zh: "已保存。" },
+  lost: { en: "Memory has vanished from the folder", zh: "记忆已从文件夹中消失" },
+  lostHint: {
+    en: "That happens after `git clean -fdx`, say. Ally kept a copy (entries: {{entries}}, days of the archive: {{days}}). What has been learnt since stays.",
+    zh: "例如运行 `git clean -fdx` 之后就会这样。Ally 保留了一份副本（{{entries}} 条记忆，{{days}} 天的存档）。此后记下的内容会保留。",
+  },
+  putBack: { en: "Put it back", zh: "找回" },
+  discardLost: { en: "Discard", zh: "放弃" },
+  discardLostQuestion: { en: "Discard the lost memory?", zh: "放弃丢失的记忆？" },
+  discardLostConsequence: {
+    en: "The copy is deleted, with its archive. Earlier versions of the files are kept.",
+    zh: "副本及其存档会被删除。文件的历史版本仍会保留。",
+  },
   entryGone: {
     en: "This entry was changed or deleted while you were editing, so yours is not saved yet.",
     zh: "你编辑期间，这一条已被修改或删除，因此你的修改尚未保存。",

@@ -11,6 +11,7 @@ import { projectsQuery } from "@/entities/projects/queries";
 import { Digest } from "@/features/edit-memory/Digest";
 import { NewEntryDialog } from "@/features/edit-memory/EntryDialogs";
 import { FileEditor } from "@/features/edit-memory/FileEditor";
+import { LostMemory } from "@/features/edit-memory/LostMemory";
 import { MemoryEntries, useEntryDialog } from "@/features/edit-memory/MemoryEntries";
 import { formatSize } from "@/i18n/formats";
 import { Button, ButtonLink } from "@/ui/Button";
@@ -61,6 +62,7 @@ function Overview({ projectId }: { projectId: string }) {
   const { dialog, choose } = useEntryDialog(projectId);
   return (
     <>
+      {memory.loss && <LostMemory projectId={projectId} loss={memory.loss} />}
       <Section title={t("longTerm")} text={t("longTermHint", sizes)}>
         {hasTeammates && <p className="text-sm text-faint">{t("placesHint")}</p>}
         {lasting.length === 0 && <Empty icon={Brain} title={t("none")} text={t("noneHint")} />}

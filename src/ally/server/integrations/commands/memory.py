@@ -3,20 +3,22 @@
 import re
 from itertools import groupby
 
-from ally.protocol.errands.memory import ReadMemory
+from ally.protocol.errands.memory import ReadMemory, SettleMemoryLoss
 from ally.protocol.memory import MAX_ENTRY_CHARACTERS, Memory, MemoryChange
 from ally.protocol.sessions import CommandAnswer
 from ally.server.core.errors import Forbidden, Invalid
 from ally.server.core.phrases import Phrase, as_text
 from ally.server.integrations.commands.call import Call, number_in
 from ally.server.runs.memory.access import access_memory
+from ally.server.runs.memory.loss import LOST
 
-ARGUMENTS = "[add TEXT | edit N TEXT | forget N]"
+ARGUMENTS = "[add TEXT | edit N TEXT | forget N | restore]"
 _USAGE = f"/memory {ARGUMENTS}"
 
 # Chinese needs no space after the verb.
 _TYPED = re.compile(
     r"(?P<show>show|查看|)"
+    r"|(?P<restore>restore|恢复)"
     r"|(?:add\s|添加|记住)[\s:：]*+(?P<add>.+)"
     r"|(?:edit\s|修改)\s*(?P<edit>#?[0-9]+)[\s:：]*+(?P<text>[^0-9\s].*|(?<![0-9]).+)"
     r"|(?:forget\s|忘记|删除)\s*(?P<forget>\S+)",
@@ -29,6 +31,9 @@ _HOW = Phrase(
     "可以用 `/memory 添加 内容`、`/memory 修改 N 内容` 或 `/memory 忘记 N` 来更改。",
 )
 _FAILED = Phrase("The latest digest failed: {why}", "最近一次整理失败：{why}")
+_RESTORED = Phrase(
+    "Memory is restored. Entries that came back: {count}.", "记忆已恢复，共找回 {count} 条。"
+)
 _FORGOT = Phrase("Forgot: {text}", "已忘记：{text}")
 _REMEMBERED = Phrase("Remembered: {text}", "已记住：{text}")
 
@@ -46,6 +51,9 @@ async def memory(call: Call) -> CommandAnswer:
     own = await access_memory(call.caller, agent.project_id)
     if typed["show"] is not None:
         return CommandAnswer(text=_listing(call, agent.handle, await own.ask(ReadMemory)))
+    if typed["restore"]:
+        loss = await own.ask(SettleMemoryLoss, restore=True)
+        return CommandAnswer(text=call.say(_RESTORED, count=str(loss.entries)))
     change = await own.change(forget=number and str(number_in(number, _USAGE)), remember=text)
     return CommandAnswer(text=_confirmation(call, change))
 
@@ -56,6 +64,8 @@ def _listing(call: Call, handle: str, shown: Memory) -> str:
         parts += [f"**{as_text(subject)}**"] if subject else []
         parts += ["\n".join(f"{entry.number}. {as_text(entry.text)}" for entry in entries)]
     parts = parts or [call.say(_EMPTY, agent=handle)]
+    if shown.loss:
+        parts.append(call.say(LOST, agent=handle))
     if shown.digest.failure:
         parts.append(call.say(_FAILED, why=as_text(shown.digest.failure)))
     return "\n\n".join([*parts, call.say(_HOW)])

@@ -4,13 +4,14 @@ from typing import Annotated
 
 from fastapi import Depends, Path
 
-from ally.protocol.base import Page
+from ally.protocol.base import Empty, Page
 from ally.protocol.errands.memory import (
     ListMemoryVersions,
     ReadMemory,
     ReadMemoryFile,
     ReadMemorySources,
     ReplaceMemoryFile,
+    SettleMemoryLoss,
 )
 from ally.protocol.link.orders import Digest
 from ally.protocol.memory import (
@@ -19,6 +20,7 @@ from ally.protocol.memory import (
     MemoryChange,
     MemoryCorrection,
     MemoryEdit,
+    MemoryLoss,
     MemoryText,
     MemoryVersion,
     NewMemoryEntry,
@@ -84,6 +86,16 @@ async def read_memory_version(
     memory: OwnMemory, file_id: FileId, number: Annotated[int, Path(ge=1, lt=2**31)]
 ) -> MemoryText:
     return await memory.ask(ReadMemoryFile, file_id=file_id, number=number)
+
+
+@router.post("/memory/restore")
+async def restore_memory(memory: OwnMemory, _: Empty | None = None) -> MemoryLoss:
+    return await memory.ask(SettleMemoryLoss, restore=True)
+
+
+@router.delete("/memory/loss", status_code=204)
+async def discard_lost_memory(memory: OwnMemory) -> None:
+    await memory.ask(SettleMemoryLoss, restore=False)
 
 
 @router.post("/digests")

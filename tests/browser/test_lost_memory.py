@@ -1,0 +1,41 @@
+"""Memory that `git clean` has erased is offered back in a terminal, in chat and on its page."""
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.browser.screens import DEVICES, check
+from tests.journeys.steps import answers_to
+from tests.kit.git import commit_all, git
+
+pytestmark = pytest.mark.slow
+
+PHONE = DEVICES["phone"]
+
+
+def test_memory_that_was_cleaned_away_is_offered_back(laptop, model, browse):
+    laptop.up()
+    lin, starter = laptop.client(), laptop.home.projects / "starter"
+    [agent] = lin.agents()
+    dm = lin.open_dm(agent.id)
+    commit_all(starter)
+    laptop.run("memory", "add", "Prices are in yuan", cwd=starter)
+
+    git(starter, "clean", "-fdx")
+    assert "ally memory restore" in laptop.run("memory", cwd=starter).stderr
+    assert "Restored memory (entries: 1" in laptop.run("memory", "restore", cwd=starter).stdout
+
+    git(starter, "clean", "-fdx")
+    for text in ("Hello", "Hello again"):
+        answers_to(lin, lin.send(dm.id, text))
+    assert sum("/memory restore" in each.text for each in lin.messages(dm.id).items) == 1
+    assert "yuan" not in model.requests[-1].text
+
+    visitor = browse(lin, f"/projects/{agent.project_id}/memory", **PHONE)
+    check(visitor, PHONE, "Memory has vanished from the folder")
+    visitor.page.screenshot(path="/tmp/shots/lost.png")
+    visitor.page.get_by_role("button", name="Put it back").click()
+    expect(visitor.page.get_by_text("Prices are in yuan")).to_be_visible()
+    expect(visitor.page.get_by_text("Memory has vanished")).to_be_hidden()
+
+    answers_to(lin, lin.send(dm.id, "And now?"))
+    assert "> - Prices are in yuan" in model.requests[-1].prompt

@@ -62,6 +62,16 @@ class Home:
         return self.daemon / "memory"
 
     @property
+    def restored(self) -> Path:
+        """What waits for each project of a restored backup. Only a restored home has the folder."""
+        return self.daemon / "restored"
+
+    @property
+    def starter(self) -> Path:
+        """A mark for each workspace that has been given its starter project."""
+        return self.path / "starter"
+
+    @property
     def projects(self) -> Path:
         """The project folders that Ally made itself."""
         return self.path / "projects"
@@ -100,6 +110,16 @@ class Home:
     def caches(self) -> Path:
         """What package managers keep from run to run, by project and workdir."""
         return self.path / "caches"
+
+    @property
+    def agents(self) -> Path:
+        """Each agent's own skills and MCP servers, by its id."""
+        return self.path / "agents"
+
+    @property
+    def secrets(self) -> Path:
+        """The values of agents' secrets."""
+        return self.path / "secrets"
 
     @property
     def engines(self) -> Path:

@@ -3,6 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 
+from ally.protocol.sessions import Command, CommandAnswer
 from tests.browser.screens import DEVICES, check
 from tests.journeys.steps import answers_to
 from tests.kit.git import commit_all, git
@@ -32,10 +33,21 @@ def test_memory_that_was_cleaned_away_is_offered_back(laptop, model, browse):
 
     visitor = browse(lin, f"/projects/{agent.project_id}/memory", **PHONE)
     check(visitor, PHONE, "Memory has vanished from the folder")
-    visitor.page.screenshot(path="/tmp/shots/lost.png")
     visitor.page.get_by_role("button", name="Put it back").click()
     expect(visitor.page.get_by_text("Prices are in yuan")).to_be_visible()
     expect(visitor.page.get_by_text("Memory has vanished")).to_be_hidden()
 
     answers_to(lin, lin.send(dm.id, "And now?"))
     assert "> - Prices are in yuan" in model.requests[-1].prompt
+
+    git(starter, "clean", "-fdx")
+    path = f"/conversations/{dm.id}/commands"
+    answer = lin.request("POST", path, Command(text="/memory restore"), returns=CommandAnswer)
+    assert answer.text == "Memory is restored. Entries that came back: 1."
+
+    git(starter, "clean", "-fdx")
+    visitor.page.reload()
+    visitor.page.get_by_role("button", name="Discard").click()
+    visitor.page.get_by_role("dialog").get_by_role("button", name="Discard").click()
+    expect(visitor.page.get_by_text("Memory has vanished")).to_be_hidden()
+    assert "No memory of this" in laptop.run("memory", "restore", cwd=starter).stderr

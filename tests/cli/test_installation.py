@@ -171,7 +171,7 @@ def test_commands_are_completed(ally):
 
     assert "_ALLY_COMPLETE=zsh_complete" in ally("completion", "zsh").stdout
     assert completed("sta") == ["start", "status"]
-    assert completed("memory", "re") == ["rebuild"]
+    assert completed("memory", "re") == ["rebuild", "restore"]
 
 
 def test_zsh_gets_its_completion_system_loaded_first(ally):

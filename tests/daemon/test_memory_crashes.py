@@ -84,7 +84,9 @@ def after_writes(number):
 
 
 def copy_of(project, name):
-    shutil.copytree(project.store.history.folder.root.parent, project.folder.with_name(f"{name}.home"))
+    shutil.copytree(
+        project.store.history.folder.root.parent, project.folder.with_name(f"{name}.home")
+    )
     return Project(shutil.copytree(project.folder, project.folder.with_name(name)))
 
 

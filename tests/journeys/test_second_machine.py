@@ -61,7 +61,7 @@ def test_a_second_daemon_runs_its_owners_agent(laptop, model, install, lins_mode
     assert answers_to(lin, lin.send(dm, "remember 42")) == ["I will."]
     session = lins_model.requests[-1].thread_id
     assert "Backed up" in laptop.run("backup", backup).stdout
-    assert "Restored" in host.run("restore", backup).stdout
+    assert "Restored" in host.run("restore", "--server-only", backup).stdout
     host.serve()
     assert (daemon.stop(), up.stop()) == (0, 0)
 

@@ -36,6 +36,7 @@ BODIES = {
     "subscribe": {"conversation_id": "{conversation_id}"},
     "change_password": {"password": "long enough to pass"},
     "import_task": {"url": "https://forge.example/lin/shop/issues/1"},
+    "move_agent": {"project_id": "{project_id}"},
     "create_agent": {"handle": "intruder"},
 }
 

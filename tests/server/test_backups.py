@@ -122,7 +122,7 @@ def test_a_file_that_is_no_whole_backup_is_refused_and_the_home_stays_usable(tmp
         (whole.read_bytes()[:20_000], "not a whole backup"),
         (altered("files/", b"other"), "lacks 1 of its files"),
         (altered("ally.db", b"x" * 4096), "not a database"),
-        (altered("ally-backup.json", b'{"format": 2}'), "newer Ally"),
+        (altered("ally-backup.json", b'{"format": 3}'), "newer Ally"),
     ]
     new = Settings(home=tmp_path / "new")
     for content, sentence in faults:

@@ -65,8 +65,10 @@ def locate_project(home: Home, path: Path | None) -> tuple[Path, set[str]]:
     if ids := {project_id for project_id in folders if folders[project_id] == folder}:
         return folder, ids
     original = next((folders[each] for each in marked_ids(folder) if each in folders), None)
-    problem = f"is a copy of {original}" if original else "is not set up on this machine"
-    raise CommandError(f"{folder} {problem}. To give it an agent of its own, run `ally setup`.")
+    if original is None:
+        raise CommandError(f"{folder} is not set up on this machine. Run `ally setup` there.")
+    problem = f"{folder} is a copy of {original}."
+    raise CommandError(f"{problem} To give it an agent of its own, run `ally setup`.")
 
 
 def own_agents(client: Client) -> list[Agent]:

@@ -13,12 +13,14 @@ from ally.cli.boards.preview import project_preview
 from ally.cli.errors import CommandError, ExitCode
 from ally.cli.output import json_option, note, say, say_json
 from ally.cli.project_removal import remove, restore_removed
+from ally.cli.taking_back import mend_project_list, take_back_restored
 from ally.client import Client
 from ally.daemon.link.project_scanner import first_commit
 from ally.daemon.machine.identity import find_machine, register
 from ally.daemon.projects.registry import (
     follow_move,
     mark_folder,
+    marked_ids,
     registered_folders,
     remember_project,
 )
@@ -88,12 +90,23 @@ def register_folder(
     """Register a folder as a project. Return the project, and whether it was one already."""
     if storable(str(path)) != str(path):
         raise CommandError(f"{path} is not valid UTF-8. Rename it first.", ExitCode.USAGE)
+    mend_project_list(home)
+    take_back_restored(home, path)
     follow_move(home, path)
     restore_removed(home, client, machine_id, path)
-    known = [row for row in _rows(home, client, machine_id) if row.path == path]
+    rows = _rows(home, client, machine_id)
+    known = [row for row in rows if row.path == path] or _take_back(home, rows, path)
     row = known[0] if known else _register(home, client, machine_id, path, name)
     mark_folder(home, path)
     return row, bool(known)
+
+
+def _take_back(home: Home, rows: list[Row], path: Path) -> list[Row]:
+    """Register a folder again that is marked as a project which has none on this machine."""
+    lost = [row for row in rows if row.path is None and row.id in marked_ids(path)]
+    for row in lost:
+        remember_project(home, row.id, path)
+    return [Row(row.id, row.name, path) for row in lost]
 
 
 def _register(home: Home, client: Client, machine_id: str, path: Path, name: str | None) -> Row:

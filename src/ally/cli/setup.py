@@ -11,12 +11,14 @@ from zoneinfo import available_timezones
 import click
 
 from ally.cli.account import require_login, signed_in_client
+from ally.cli.agent_move import move_agent
 from ally.cli.background import ensure_server
 from ally.cli.current_project import nearest_folder, own_agents, project_option
 from ally.cli.lost_memory import mention_lost_memory
 from ally.cli.names import same_name
 from ally.cli.output import json_option, note, say, say_json
 from ally.cli.project import register_folder
+from ally.cli.taking_back import mend_project_list, take_back_restored
 from ally.cli.terminal_memory import offer_terminal_memory, set_terminal_memory
 from ally.client import Client
 from ally.daemon.core.folders import Folder
@@ -24,11 +26,12 @@ from ally.daemon.engines.drivers import DRIVERS, find_program, usual_engine
 from ally.daemon.git.command import Git, has_git
 from ally.daemon.machine.identity import register
 from ally.daemon.projects.proposals import LOCAL_FILES, propose
+from ally.daemon.projects.registry import marked_ids
 from ally.daemon.projects.settings import SETTINGS_FILE, read_project_settings
 from ally.daemon.projects.templates import add_templates
 from ally.daemon.workdirs.keyed import checkout_of
 from ally.home import Home
-from ally.protocol.agents import Agent, NewAgent
+from ally.protocol.agents import Agent, AgentMove, NewAgent
 from ally.protocol.base import Page
 from ally.protocol.machines import Engine
 from ally.protocol.members import Member, ProfileChange
@@ -61,7 +64,9 @@ def setup(
     shares the project's memory. To make a project inside another, give --project .
     """
     home = Home.from_environment()
+    mend_project_list(home)
     folder = path or nearest_folder(home, None) or Path.cwd()
+    take_back_restored(home, folder)
     handle = (handle or "").lstrip("@＠") or None
     proposed, had_settings = _proposed(folder), Folder(folder).has(SETTINGS_FILE)
     with ensure_server(home), signed_in_client(home) as client:
@@ -69,6 +74,9 @@ def setup(
         project, _ = register_folder(home, client, machine_id, folder)
         add_templates(Folder(folder), proposed)
         agent = known = _existing(client, project.id, handle)
+        if agent is None:
+            here = AgentMove(machine_id=machine_id, project_id=project.id)
+            agent = known = _from_lost_machine(client, folder, handle, here)
         if agent is None:
             new = NewAgent(
                 handle=handle or _free_handle(client, folder),
@@ -129,6 +137,22 @@ def _show_proposed(lines: list[str], *, written: bool) -> None:
 def _existing(client: Client, project_id: str, handle: str | None) -> Agent | None:
     agents = (agent for agent in own_agents(client) if agent.project_id == project_id)
     return next((a for a in agents if handle is None or same_name(a.handle, handle)), None)
+
+
+def _from_lost_machine(
+    client: Client, folder: Path, handle: str | None, here: AgentMove
+) -> Agent | None:
+    """Move the agents here whose project this folder was, on a machine that is now away.
+
+    While that machine is online, this folder is a copy.
+    """
+    marked, moved = marked_ids(folder), []
+    for agent in own_agents(client):
+        is_its = agent.project_id in marked and agent.machine_id != here.machine_id
+        if is_its and not agent.machine_online and same_name(agent.handle, handle or agent.handle):
+            moved.append(move_agent(client, agent, here))
+            note(f"@{agent.handle} has moved here from {agent.machine_name}, which is offline.")
+    return next(iter(moved), None)
 
 
 def _free_handle(client: Client, folder: Path) -> str:

@@ -7,10 +7,17 @@ import click
 
 from ally.cli.account import new_sign_in_url, signed_in_client
 from ally.cli.background import bring_online
-from ally.cli.current_project import agent_option, project_agents, project_option, require_project
+from ally.cli.current_project import (
+    agent_option,
+    nearest_folder,
+    project_agents,
+    project_option,
+    require_project,
+)
 from ally.cli.lost_memory import mention_lost_memory
 from ally.cli.output import note, say
 from ally.cli.stale_sign_in import stop_if_sign_in_is_stale
+from ally.cli.taking_back import take_back_restored
 from ally.client import Client
 from ally.home import Home
 from ally.protocol.agents import AgentChange
@@ -31,6 +38,7 @@ def start(path: Path | None, handle: str | None, port: int | None) -> None:
     is the one in use. Engines get the environment of this shell.
     """
     home = Home.from_environment()
+    take_back_restored(home, path or nearest_folder(home, None) or Path.cwd())
     current = require_project(home, path)
     if port is not None:
         os.environ["ALLY_PORT"] = str(port)

@@ -45,7 +45,7 @@ if __name__ == "__main__":
 
 
 def set_up_starter(client: Client, home: Home, machine_id: str) -> None:
-    done = home.path / "starter" / f"{client.workspace().id}.done"
+    done = home.starter / f"{client.workspace().id}.done"
     if done.exists():
         return
     if agent := _starter_agent(client, home, machine_id):

@@ -117,6 +117,12 @@ class NewAgent(Input):
     daily_token_budget: Budget | None = None
 
 
+class AgentMove(Input):
+    machine_id: Id
+    project_id: Id | None = Field(None, description="Default: a new, empty project.")
+    confirm: bool = Field(False, description="Also if unmerged work has to stay behind.")
+
+
 class AgentChange(Change):
     """A change to an agent.
 

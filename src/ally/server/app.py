@@ -29,6 +29,7 @@ from ally.server.core.http.pages import web_app
 from ally.server.core.http.requests import Backend
 from ally.server.core.limits import RateLimits
 from ally.server.dispatch import routes as dispatch
+from ally.server.dispatch.moving import routes as moving
 from ally.server.integrations.bridges.feishu import routes as feishu
 from ally.server.integrations.commands import routes as commands
 from ally.server.integrations.push import routes as push
@@ -86,6 +87,7 @@ _ROUTERS: list[APIRouter] = [
     reports.router,
     removal.router,
     dispatch.router,
+    moving.router,
     tools.router,
     commands.router,
     push.router,

@@ -1463,6 +1463,40 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/projects/{project_id}/memory/restore": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** Restore Memory */
+        post: operations["restore_memory"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/projects/{project_id}/memory/loss": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        post?: never;
+        /** Discard Lost Memory */
+        delete: operations["discard_lost_memory"];
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/projects/{project_id}/digests": {
         parameters: {
             query?: never;
@@ -2481,6 +2515,23 @@ export interface paths {
         put?: never;
         /** Continue Run */
         post: operations["continue_run"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/agents/{agent_id}/move": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** Move Agent */
+        post: operations["move_agent"];
         delete?: never;
         options?: never;
         head?: never;
@@ -4998,6 +5049,22 @@ export interface components {
              */
             can_add_and_run: boolean;
         };
+        /** AgentMove */
+        AgentMove: {
+            /** Machine Id */
+            machine_id: string;
+            /**
+             * Project Id
+             * @description Default: a new, empty project.
+             */
+            project_id?: string | null;
+            /**
+             * Confirm
+             * @description Also if unmerged work has to stay behind.
+             * @default false
+             */
+            confirm?: boolean;
+        };
         /** AgentUsage */
         AgentUsage: {
             /** Agent Id */
@@ -6325,6 +6392,7 @@ export interface components {
             /** Core Limit Bytes */
             core_limit_bytes: number;
             digest: components["schemas"]["DigestStatus"];
+            loss: components["schemas"]["MemoryLoss"] | null;
         };
         /** MemoryChange */
         MemoryChange: {
@@ -6398,6 +6466,25 @@ export interface components {
          * @enum {string}
          */
         MemoryFileKind: "core" | "topic" | "daily";
+        /**
+         * MemoryLoss
+         * @description What has vanished from the project's folder, and can be restored from the Ally home.
+         */
+        MemoryLoss: {
+            /**
+             * At
+             * Format: date-time
+             * @description When that was noticed.
+             */
+            at: string;
+            /** Entries */
+            entries: number;
+            /**
+             * Days
+             * @description Of the archive.
+             */
+            days: number;
+        };
         /** MemoryText */
         MemoryText: {
             /** Text */
@@ -8482,6 +8569,7 @@ export type Visibility = components['schemas']['Visibility'];
 export type When = components['schemas']['When'];
 export type AgentChange = components['schemas']['AgentChange'];
 export type AgentDelivery = components['schemas']['AgentDelivery'];
+export type AgentMove = components['schemas']['AgentMove'];
 export type AgentUsage = components['schemas']['AgentUsage'];
 export type Allowance = components['schemas']['Allowance'];
 export type Allowed = components['schemas']['Allowed'];
@@ -8564,6 +8652,7 @@ export type MemoryEdit = components['schemas']['MemoryEdit'];
 export type MemoryEntry = components['schemas']['MemoryEntry'];
 export type MemoryFile = components['schemas']['MemoryFile'];
 export type MemoryFileKind = components['schemas']['MemoryFileKind'];
+export type MemoryLoss = components['schemas']['MemoryLoss'];
 export type MemoryText = components['schemas']['MemoryText'];
 export type MemoryVersion = components['schemas']['MemoryVersion'];
 export type MentionCandidate = components['schemas']['MentionCandidate'];
@@ -12055,6 +12144,70 @@ export interface operations {
             };
         };
     };
+    restore_memory: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                project_id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: {
+            content: {
+                "application/json": components["schemas"]["Empty"] | null;
+            };
+        };
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["MemoryLoss"];
+                };
+            };
+            /** @description Refused */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ErrorBody"];
+                };
+            };
+        };
+    };
+    discard_lost_memory: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                project_id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            204: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content?: never;
+            };
+            /** @description Refused */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ErrorBody"];
+                };
+            };
+        };
+    };
     start_digest: {
         parameters: {
             query?: never;
@@ -14620,6 +14773,41 @@ export interface operations {
                 };
                 content: {
                     "application/json": components["schemas"]["Run"];
+                };
+            };
+            /** @description Refused */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ErrorBody"];
+                };
+            };
+        };
+    };
+    move_agent: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                agent_id: string;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["AgentMove"];
+            };
+        };
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Agent"];
                 };
             };
             /** @description Refused */

@@ -18,6 +18,14 @@ from ally.protocol.allowances import SettingName
 from ally.protocol.workdirs import Unapproved
 
 UNCONFINED = "on this machine"
+_USES = (
+    SettingName.COPY,
+    SettingName.SETUP,
+    SettingName.CHECK,
+    SettingName.PREVIEW,
+    SettingName.TEARDOWN,
+    SettingName.PULL_REQUEST,
+)
 
 
 @dataclass(frozen=True)
@@ -105,6 +113,13 @@ async def read_commands(home: Home, project_id: str, project: Path) -> WorktreeC
     trust = await asyncio.to_thread(read_trust, AllowanceStore(home, project_id), project)
     lacks_sandbox = bool(await sandbox_fault()) and not trust.values(SettingName.CONFINE)
     return WorktreeCommands(home, project, settings.worktrees, lacks_sandbox)
+
+
+def approved_commands(home: Home, project: Path) -> list[ProjectCommand]:
+    """All that is approved for a project, but for running with no sandbox on this very machine."""
+    lines = {mark.read_bytes().decode() for mark in (home.daemon / "approved").glob("*")}
+    possible = (ProjectCommand(home, project, name, line) for name in _USES for line in lines)
+    return [each for each in possible if each.approved]
 
 
 def still_unapproved(waiting: Sequence[ProjectCommand], approve: str | None) -> Unapproved | None:

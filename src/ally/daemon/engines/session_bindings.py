@@ -7,8 +7,9 @@ import json
 from hashlib import sha256
 from pathlib import Path
 
-from ally.daemon.core.errors import AttemptFailed
+from ally.daemon.core.errors import AttemptFailed, AttemptInterrupted
 from ally.home import Home, write_private_file
+from ally.protocol.link.updates import Interruption
 from ally.protocol.machines import Engine
 from ally.protocol.runs import Failure
 from ally.protocol.workdirs import Selector
@@ -19,6 +20,7 @@ class SessionBindings:
 
     def __init__(self, home: Home, engine: Engine, selector: Selector) -> None:
         self._folder = home.daemon / "bindings"
+        self._is_restored = home.restored.exists  # Then the server may know of later sessions.
         self._place = [engine, selector.provider, selector.project_id, selector.key]
 
     def add(self, session_id: str) -> None:
@@ -27,6 +29,8 @@ class SessionBindings:
 
     def require(self, session_id: str) -> None:
         if not self._path(session_id).exists():
+            if self._is_restored():
+                raise AttemptInterrupted(Interruption.SESSION_LOST, "It is not in the backup.")
             detail = "This session did not begin in this workdir. Start a new one with /new."
             raise AttemptFailed(Failure.WORKDIR_MISMATCH, detail)
 

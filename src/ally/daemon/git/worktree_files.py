@@ -42,7 +42,7 @@ class WorktreeFiles(Checkout):
         await self.end_setup()
         await keep_conflicted_submodules(self)
         await self._restore_set_aside()
-        work = {name for name in await self._work() if not name.endswith("/")}
+        work = {name for name in await self.uncommitted() if not name.endswith("/")}
         with self.prepared.editing() as prepared:
             prepared.made = {name: was for name, was in prepared.made.items() if name not in work}
         # What is gone goes first, since a folder or a symlink may have taken its place. A copy is
@@ -67,7 +67,7 @@ class WorktreeFiles(Checkout):
     async def begin_setup(self) -> None:
         """Take what changes from now on for set-up's doing, until `end_setup` or `stage`."""
         await self.end_setup()
-        work = await self._work()
+        work = await self.uncommitted()
         with self.prepared.editing() as prepared:
             prepared.before_setup = sorted(work)
             prepared.setup_tried = True
@@ -75,8 +75,8 @@ class WorktreeFiles(Checkout):
     async def end_setup(self) -> None:
         if (before := self.prepared.read().before_setup) is None:
             return
-        await self._ignore_virtual_environments(await self._work() - set(before))
-        names = await self._work() - set(before)
+        await self._ignore_virtual_environments(await self.uncommitted() - set(before))
+        names = await self.uncommitted() - set(before)
         made = await asyncio.to_thread(lambda: {x: content_of(self.root / x) for x in names})
         with self.prepared.editing() as prepared:
             prepared.made |= made
@@ -114,7 +114,7 @@ class WorktreeFiles(Checkout):
         # Other runs cannot see this worktree, so their `git worktree prune` would drop it.
         (self.own / "locked").write_text("Ally removes it when its task is closed.\n")
 
-    async def _work(self) -> set[str]:
+    async def uncommitted(self) -> set[str]:
         """The names that differ from the index, less what was prepared."""
         names = {*await self.changed(), *await self.untracked()}
         return names - await asyncio.to_thread(self.prepared.not_work, names)

@@ -1,6 +1,7 @@
 """The folders that the owner registered on this machine. The server knows only their ids."""
 
 import os
+from contextlib import suppress
 from pathlib import Path
 
 from pydantic import Field
@@ -8,6 +9,7 @@ from pydantic import Field
 from ally.daemon.core.folders import Folder
 from ally.daemon.core.state_files import StoredModel, editing_state, read_state
 from ally.daemon.projects.templates import keep_out_of_git
+from ally.errors import DaemonError
 from ally.home import Home
 
 # The ids under which a folder is registered, one to a line. It travels with the folder.
@@ -36,7 +38,11 @@ def forget_project(home: Home, project_id: str) -> None:
 
 def registered_folders(home: Home) -> dict[str, Path]:
     """The registered folders, by project id. No path held a symlink when it was registered."""
-    projects = read_state(_path(home), _Projects).projects
+    try:
+        projects = read_state(_path(home), _Projects).projects
+    except DaemonError:
+        remedy = "Run `ally setup` in each project's folder, to take it back."
+        raise DaemonError(f"{_path(home)} is damaged. {remedy}") from None
     return {project_id: project.folder for project_id, project in projects.items()}
 
 
@@ -78,6 +84,21 @@ def follow_move(home: Home, folder: Path) -> None:
         linked = os.path.realpath(former) != str(former)
         if former != folder and (linked or project_id not in marked_ids(former)):
             remember_project(home, project_id, folder)
+
+
+def set_damaged_list_aside(home: Home) -> Path | None:
+    """Begin a new list if the old one cannot be read, and return where that one is now.
+
+    The projects that lie in the home are found again at once, by their marks.
+    """
+    with suppress(DaemonError):
+        registered_folders(home)
+        return None
+    aside = _path(home).replace(_path(home).with_suffix(".damaged"))
+    for folder in home.projects.resolve().glob("*/"):
+        for project_id in marked_ids(folder):
+            remember_project(home, project_id, folder)
+    return aside
 
 
 def _path(home: Home) -> Path:

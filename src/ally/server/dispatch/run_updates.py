@@ -3,6 +3,8 @@
 from collections.abc import Collection
 from typing import assert_never
 
+from sqlalchemy import ColumnElement
+
 from ally.protocol.link import updates
 from ally.protocol.link.frames import Ack
 from ally.protocol.link.updates import Interruption, RunUpdate
@@ -48,8 +50,12 @@ def release_unknown_attempts(
 
     A daemon records an attempt before it acts on it, so one that it does not know never ran.
     """
-    unknown = (attempts.c.machine_id == machine.id, attempts.c.id.not_in(known))
-    for attempt in open_attempts(tx, *unknown):
+    release_attempts(tx, attempts.c.machine_id == machine.id, attempts.c.id.not_in(known))
+
+
+def release_attempts(tx: Transaction, *conditions: ColumnElement[bool]) -> None:
+    """Close open attempts that no daemon is working on. Whatever comes of them later is refused."""
+    for attempt in open_attempts(tx, *conditions):
         _apply(tx, attempt, updates.Interrupted(cause=Interruption.LEASE_LOST), attempt.last_report)
 
 

@@ -1,84 +1,72 @@
-"""Backups, and moving a workspace to another store. A backup is a tar file that either can take.
-
-ally-backup.json    {"format": 1, "version": ..., "created_at": ...}
-ally.db             a SQLite database
-files/DIGEST        each file's content
-"""
+"""Backing up and restoring the server, from and into either store, and moving between them."""
 
 import hashlib
-import json
-import os
 import shutil
-import tarfile
-import tempfile
-from collections.abc import Iterator
-from contextlib import closing, contextmanager, suppress
+from collections.abc import Callable
+from contextlib import closing, suppress
 from pathlib import Path
 from typing import IO
 
 from sqlalchemy import Connection, select, union
 
-from ally import __version__
-from ally.home import make_private_folder, sync_folder
+from ally.home import make_private_folder
 from ally.server.chat.files.blobs import BlobWriter, blob_path
 from ally.server.chat.files.tables import files
-from ally.server.core.clock import system_clock
 from ally.server.core.database import Store
 from ally.server.core.errors import StartError
 from ally.server.core.settings import Settings
 from ally.server.core.sqlite import SqliteStore, copy_file
 from ally.server.core.stores import explained_store, locate_store, open_store
 from ally.server.migrations import migrate
+from ally.server.ops.backup_file import (
+    DATABASE,
+    MACHINE,
+    check_new,
+    content_of,
+    open_backup,
+    scratch_folder,
+    write_backup,
+)
 from ally.server.ops.transfer import check_empty, copy_rows
 from ally.server.tasks.branches.tables import branches
 
-FORMAT = 1
-MANIFEST, DATABASE = "ally-backup.json", "ally.db"
 
+def back_up(settings: Settings, target: Path, machine: Path | None = None) -> int:
+    """Write a backup, and return how many files it holds. The server may be running.
 
-def back_up(settings: Settings, target: Path) -> int:
-    """Write a backup, and return how many files it holds.
-
-    The server may be running. The backup appears only once it is whole.
+    `machine` is a folder with the machine's part.
     """
-    if target.exists():
-        raise StartError(f"{target} exists already. Name a new file.")
-    with _explained(), _scratch(target.parent) as scratch:
+    check_new(target)
+    with explained_store(), scratch_folder(target.parent) as scratch:
         _snapshot(settings, scratch / DATABASE)
         with closing(SqliteStore(scratch / DATABASE)) as snapshot:
             snapshot.write(migrate).result()
             digests = snapshot.read(_digests).result()
-        created_at = system_clock().isoformat()
-        manifest = {"format": FORMAT, "version": __version__, "created_at": created_at}
-        (scratch / MANIFEST).write_text(json.dumps(manifest))
-        draft = scratch / "backup.tar"
-        draft.touch(mode=0o600)
-        with draft.open("wb") as file:
-            with tarfile.open(fileobj=file, mode="w") as archive:
-                for name in (MANIFEST, DATABASE):
-                    archive.add(scratch / name, name)
-                for digest in digests:
-                    archive.add(_sound_blob(settings, digest), f"files/{digest}")
-            file.flush()
-            os.fsync(file.fileno())
-        draft.rename(target)
-        sync_folder(target.parent)
+        members = {DATABASE: scratch / DATABASE}
+        members |= {f"files/{digest}": _sound_blob(settings, digest) for digest in digests}
+        write_backup(target, members | ({MACHINE: machine} if machine else {}))
         return len(digests)
 
 
-def restore(settings: Settings, source: Path) -> int:
+def restore(settings: Settings, source: Path, once_sound: Callable[[], None] | None = None) -> int:
     """Restore a backup into an empty store, and return how many files it held.
 
-    The database is written last, once they are all in place.
+    The database is written last, once they are all in place and `once_sound` has been called.
     """
     folder = make_private_folder(settings.folder)
-    with _explained(), _scratch(folder) as scratch, closing(open_store(settings)) as store:
+    with (
+        explained_store(),
+        scratch_folder(folder) as scratch,
+        closing(open_store(settings)) as store,
+    ):
         store.write(check_empty).result()
         unpacked = _unpack(settings, source, scratch / DATABASE)
         with closing(SqliteStore(scratch / DATABASE)) as saved:
             saved.write(migrate).result()
             if lacking := set(saved.read(_digests).result()) - unpacked:
                 raise StartError(f"{source} is damaged: it lacks {len(lacking)} of its files.")
+            if once_sound:
+                once_sound()
             _transfer(saved, store)
     return len(unpacked)
 
@@ -89,7 +77,7 @@ def migrate_store(old: Settings, new: Settings) -> int:
     The old store is left as it was, and no server may be using it.
     """
     _check_exists(old)
-    with _explained(), closing(open_store(old)) as source, closing(open_store(new)) as target:
+    with explained_store(), closing(open_store(old)) as source, closing(open_store(new)) as target:
         source.write(migrate).result()
         target.write(check_empty).result()
         if new.files_url != old.files_url:
@@ -119,20 +107,11 @@ def _unpack(settings: Settings, source: Path, database: Path) -> set[str]:
 
     No name in the archive is used as a path.
     """
-    with tarfile.open(source) as archive:
-        if json.load(_member(archive, MANIFEST))["format"] != FORMAT:
-            raise StartError("This backup was made by a newer Ally. Update Ally to restore it.")
+    with open_backup(source) as archive:
         with database.open("wb") as file:
-            shutil.copyfileobj(_member(archive, DATABASE), file)
+            shutil.copyfileobj(content_of(archive, DATABASE), file)
         blobs = (each for each in archive if each.name.startswith("files/") and each.isfile())
-        return {_store_blob(settings, _member(archive, each)) for each in blobs}
-
-
-def _member(archive: tarfile.TarFile, member: str | tarfile.TarInfo) -> IO[bytes]:
-    with suppress(KeyError):
-        if content := archive.extractfile(member):
-            return content
-    raise StartError("That is not a backup that `ally backup` made.")
+        return {_store_blob(settings, content_of(archive, each)) for each in blobs}
 
 
 def _sound_blob(settings: Settings, digest: str) -> Path:
@@ -176,18 +155,3 @@ def _digests(connection: Connection) -> list[str]:
 def _check_exists(settings: Settings) -> None:
     if isinstance(place := locate_store(settings), Path) and not place.exists():
         raise StartError(f"There is no database at {place}. Is ALLY_HOME the server's?")
-
-
-@contextmanager
-def _scratch(within: Path) -> Iterator[Path]:
-    with tempfile.TemporaryDirectory(prefix=".ally-", dir=within) as name:
-        yield Path(name).absolute()
-
-
-@contextmanager
-def _explained() -> Iterator[None]:
-    try:
-        with explained_store():
-            yield
-    except (tarfile.TarError, EOFError, json.JSONDecodeError):
-        raise StartError("That file is not a whole backup that `ally backup` made.") from None

@@ -28,6 +28,8 @@ def obstacle_to_reopening(tx: Transaction, run: RunRecord) -> Lapse | None:
     agent, session = access_agent(tx, run.agent_id), load_session(tx, run.session_id or "")
     if not run.resumable:
         return Lapse.TASK
+    if run.workdir and run.workdir.project_id != agent.project_id:  # Its agent has moved.
+        return Lapse.SESSION
     is_allowed = is_still_allowed(tx, replace(run, state=RunState.QUEUED))
     if not is_allowed or workdir_for(tx, agent, run) != run.workdir:
         return Lapse.PERMISSION

@@ -39,6 +39,7 @@ class RunChanges(TypedDict, total=False):
     state: Literal[
         RunState.QUEUED, RunState.RUNNING, RunState.WAITING_FOR_APPROVAL, RunState.WAITING_FOR_QUOTA
     ]
+    machine_id: str
     terms: RunPermissions
     maintainer_ids: tuple[str, ...]
     task_id: str | None

@@ -1,5 +1,5 @@
 /** The requests that change one's agents. */
-import { api, ok, type AgentChange, type NewAgent } from "@/api";
+import { api, ok, type AgentChange, type AgentMove, type NewAgent } from "@/api";
 import { write } from "@/sync/live";
 
 export function createAgent(body: NewAgent) {
@@ -8,6 +8,11 @@ export function createAgent(body: NewAgent) {
 
 export function changeAgent(agent_id: string, body: AgentChange) {
   const request = api.PATCH("/agents/{agent_id}", { params: { path: { agent_id } }, body });
+  return write(ok(request), (data) => ({ type: "agent.updated", data }));
+}
+
+export function moveAgent(agent_id: string, body: AgentMove) {
+  const request = api.POST("/agents/{agent_id}/move", { params: { path: { agent_id } }, body });
   return write(ok(request), (data) => ({ type: "agent.updated", data }));
 }
 

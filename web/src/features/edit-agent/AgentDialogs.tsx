@@ -105,9 +105,7 @@ export function EditAgentDialog({ onClose, ...props }: { agent: Agent; onClose: 
   );
 }
 
-/**
- * The fields for a new agent's machine, engine and project. Where it runs is fixed once it exists.
- */
+/** The fields for a new agent's machine, engine and project. */
 function PlacementFields() {
   const t = useText();
   const machines = useMachines().filter(({ revoked }) => !revoked);

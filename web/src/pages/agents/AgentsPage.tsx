@@ -16,6 +16,7 @@ import { EditAgentDialog, NewAgentDialog } from "@/features/edit-agent/AgentDial
 import { InstructionsDialog } from "@/features/edit-agent/InstructionsDialog";
 import { MaintainersDialog } from "@/features/edit-agent/MaintainersDialog";
 import { useSharingText } from "@/features/edit-agent/strings";
+import { MoveAgent } from "@/features/move-agent/MoveAgent";
 import { ActionButton } from "@/ui/ActionButton";
 import { Badge } from "@/ui/badges";
 import { Button, ButtonLink } from "@/ui/Button";
@@ -155,6 +156,7 @@ function AgentControls({ agent }: { agent: Agent }) {
           {t("sessions")}
         </ButtonLink>
       )}
+      {mine && <MoveAgent agent={agent} />}
       {mine && agent.stopped && (
         <ActionButton action={() => changeAgent(agent.id, { stopped: false })}>
           {t("start")}

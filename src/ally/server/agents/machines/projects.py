@@ -9,7 +9,7 @@ from ally.protocol.events import ProjectEvent
 from ally.protocol.link.frames import FoundProject
 from ally.protocol.machines import NewProject, Project
 from ally.protocol.workdirs import Provider, Selector
-from ally.server.agents.machines.access import access_machine
+from ally.server.agents.machines.access import access_machine, load_machine
 from ally.server.agents.machines.registration import alert_machine
 from ally.server.agents.machines.tables import MachineRecord, machines, projects, removed_projects
 from ally.server.core.errors import NotFound
@@ -74,6 +74,10 @@ def access_own_project(tx: Transaction, actor: Actor, project_id: str) -> Projec
     if project is None:
         raise NotFound("project")
     return project
+
+
+def machine_of_project(tx: Transaction, project_id: str) -> MachineRecord:
+    return load_machine(tx, tx.load(Project, projects, project_id).machine_id)
 
 
 def project_folder(project: Project) -> Selector:

@@ -2,8 +2,6 @@
 
 from typing import Any
 
-from sqlalchemy import select
-
 from ally.protocol.base import Problem
 from ally.protocol.errands.engines import ChangeSession, ForkSession, FoundSessions, ListSessions
 from ally.protocol.machines import Engine
@@ -18,9 +16,9 @@ from ally.protocol.sessions import (
 )
 from ally.protocol.workdirs import Selector
 from ally.server.agents.errands.send import run_errand
-from ally.server.agents.machines.projects import access_project, project_folder
+from ally.server.agents.machines.projects import access_project, machine_of_project, project_folder
 from ally.server.agents.queries import access_agent, access_own_agent
-from ally.server.agents.tables import AgentRecord, agents
+from ally.server.agents.tables import AgentRecord
 from ally.server.core.clashes import check_expected
 from ally.server.core.errors import Conflict
 from ally.server.core.transaction import Transaction
@@ -85,11 +83,13 @@ def locate(tx: Transaction, session: SessionRecord) -> Handover | None:
     if session.engine_session_id is None:
         return None
     agent = access_agent(tx, session.agent_id)
+    workdir = session.workdir or _folder(tx, agent)
+    machine = machine_of_project(tx, workdir.project_id)  # The agent may have moved since.
     return Handover(
-        machine_id=agent.machine_id,
-        machine_name=agent.machine_name,
+        machine_id=machine.id,
+        machine_name=machine.name,
         engine=session.engine,
-        workdir=session.workdir or _folder(tx, agent),
+        workdir=workdir,
         engine_session_id=session.engine_session_id,
     )
 
@@ -116,11 +116,9 @@ def _take_in(
     One that Ally knows already may be a guest's, or another agent's, and so stays out.
     """
     agent = access_own_agent(tx, actor, agent_id)
-    on_machine = (
-        select(sessions.c.engine_session_id).join(agents).filter_by(machine_id=agent.machine_id)
-    )
+    own = queries.engine_sessions_of(actor.member_id)
     listed = {each.engine_session_id: each for each in reversed(found.items)}
-    known = set(tx.scalars(on_machine.where(sessions.c.engine_session_id.in_(listed))))
+    known = set(tx.scalars(own.where(sessions.c.engine_session_id.in_(listed))))
     for each in (each for key, each in listed.items() if key not in known):
         session = add_session(
             tx,

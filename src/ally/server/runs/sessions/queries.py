@@ -97,3 +97,9 @@ def _select_own(tx: Transaction, actor: Actor) -> Select[*tuple[object, ...]]:
         .where(sessions.c.agent_id.in_(own_agents), sessions.c.number.is_not(None))
         .where(sessions.c.conversation_id.is_(None) | readable(tx, actor))
     )
+
+
+def engine_sessions_of(owner_id: str) -> Select[tuple[str]]:
+    """The engines' ids for the sessions of a person's agents, whichever machine each is on now."""
+    own = select(members.c.id).filter_by(owner_id=owner_id)
+    return select(sessions.c.engine_session_id).where(sessions.c.agent_id.in_(own))

@@ -1,7 +1,5 @@
 """Asking a project's machine for its terminal sessions. The server stores nothing of them."""
 
-from sqlalchemy import select
-
 from ally.protocol.errands.engines import (
     FoundTerminalSession,
     FoundTerminalTranscript,
@@ -14,10 +12,10 @@ from ally.protocol.subagents import Subagent
 from ally.protocol.terminal import TerminalSession, TerminalSessions, TerminalTranscript
 from ally.server.agents.errands.send import run_errand
 from ally.server.agents.machines.projects import project_folder
-from ally.server.agents.tables import agents
 from ally.server.core.transaction import Transaction
 from ally.server.people.actors import Actor
 from ally.server.people.callers import Caller
+from ally.server.runs.sessions.queries import engine_sessions_of
 from ally.server.runs.sessions.tables import sessions
 from ally.server.runs.subagents.tables import SubagentRecord
 from ally.server.runs.subagents.tree import arrange
@@ -29,7 +27,7 @@ _NO_RUN = ""
 async def list_sessions(caller: Caller, project: Project) -> TerminalSessions:
     request = ListTerminalSessions(workdir=project_folder(project))
     found = await run_errand(caller, project.machine_id, request)
-    own = await caller.read(_less_allys, project.machine_id, found.items)
+    own = await caller.read(_less_allys, found.items)
     return TerminalSessions(items=own[:LISTED], has_more=len(own) > LISTED, problems=found.problems)
 
 
@@ -60,12 +58,12 @@ async def read_session(
 
 
 def _less_allys(
-    tx: Transaction, _: Actor, machine_id: str, found: list[FoundTerminalSession]
+    tx: Transaction, actor: Actor, found: list[FoundTerminalSession]
 ) -> list[TerminalSession]:
     """Leave out the sessions that Ally began or forked, unless the owner went on in a terminal."""
-    on_machine = select(sessions.c.engine_session_id).join(agents).filter_by(machine_id=machine_id)
+    own = engine_sessions_of(actor.member_id)
     listed = sessions.c.engine_session_id.in_([each.session.key for each in found])
-    allys = set(tx.scalars(on_machine.where(listed, sessions.c.origin != Origin.TERMINAL)))
+    allys = set(tx.scalars(own.where(listed, sessions.c.origin != Origin.TERMINAL)))
     return [each.session for each in found if each.continued or each.session.key not in allys]
 
 

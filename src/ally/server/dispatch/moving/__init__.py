@@ -1,0 +1,1 @@
+"""Moving an agent to another of its owner's machines or projects."""

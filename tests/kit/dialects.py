@@ -93,6 +93,7 @@ class Chat(_Dialect):
             ),
             "ask": ("question", {"questions": [first]}),
             "ally_tool": (f"ally_{first}", second),
+            "mcp_tool": (f"{first}_{second}", {}),
         }[verb]
 
     def _say(self, pieces):
@@ -173,6 +174,7 @@ class Messages(_Dialect):
             "delegate": ("Agent", {**delegation, "subagent_type": "general-purpose"}),
             "ask": ("AskUserQuestion", {"questions": [first]}),
             "ally_tool": (f"mcp__ally__{first}", second),
+            "mcp_tool": (f"mcp__{first}__{second}", {}),
         }[verb]
 
     def _say(self, pieces):

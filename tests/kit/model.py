@@ -95,6 +95,11 @@ def ally_tool(name, /, **arguments):
     return Deed(call(name, "mcp__ally", **arguments), "ally_tool", name, arguments)
 
 
+def mcp_tool(server, name):
+    """Call a tool of an MCP server. Codex's default model reaches those through JavaScript."""
+    return Deed(use(f"mcp__{server}__{name}", {}), "mcp_tool", server, name)
+
+
 def use(tool, argument):
     """Codex's default model reaches the shell and the patch tool through JavaScript."""
     pragma = f'// @exec: {{"yield_time_ms": {SCRIPT_MS}}}'

@@ -5,12 +5,14 @@ import os
 import subprocess
 import threading
 from contextlib import AsyncExitStack
+from dataclasses import replace
 from uuid import uuid4
 
 import uvloop
 
 from ally.daemon.engines.codex.driver import Codex
 from ally.daemon.engines.sandbox_builder import SandboxBuilder
+from ally.daemon.extensions.store import Extensions
 from ally.daemon.hosting.policy import Rights
 from ally.daemon.hosting.processes import ProcessGroup, engine_environment
 from ally.daemon.workdirs import resolve_workdir
@@ -24,7 +26,15 @@ class Box:
     """Each request gets `decision`. While that is None, it waits."""
 
     def __init__(
-        self, home, permission="ask", *, decision="deny", server_url="", loop=None, **rights
+        self,
+        home,
+        permission="ask",
+        *,
+        decision="deny",
+        server_url="",
+        loop=None,
+        extensions=None,
+        **rights,
     ):
         self.decision = decision
         self.asked = []
@@ -32,6 +42,7 @@ class Box:
         self._rights = Rights(Permission(permission), **rights)
         place = home, PROJECT.project_id, resolve_workdir(home, PROJECT), ProcessGroup(uuid4().hex)
         self._builder = SandboxBuilder(*place, server_url, self._ask, self.faults.append)
+        self._builder = replace(self._builder, extensions=extensions or Extensions())
         self._loop = loop or uvloop.new_event_loop()
         self._thread = threading.Thread(target=self._loop.run_forever)
         self._stack = AsyncExitStack()

@@ -9,6 +9,7 @@ from ally.cli.account import signed_in_client
 from ally.cli.agent_move import move
 from ally.cli.current_project import NO_AGENT, agent_option, find_agent, own_agents, project_option
 from ally.cli.errors import CommandError, ExitCode
+from ally.cli.extensions import WithExtensions
 from ally.cli.output import columns, json_option, note, say, say_json
 from ally.cli.sharing import join, leave, maintainer
 from ally.cli.stdin import read_stdin
@@ -29,7 +30,7 @@ def _budget(_context: click.Context, _option: click.Parameter, given: str | None
     return given and given.replace(",", "")
 
 
-@click.group(commands=[move])
+@click.group(cls=WithExtensions, commands=[move])
 def agent() -> None:
     """List your agents, set how they work, and share them."""
 

@@ -21,6 +21,7 @@ from ally.daemon.core.redaction import Redactor, secrets_in
 from ally.daemon.core.server_client import ServerClient, http_client
 from ally.daemon.engines.inventory import Inventory
 from ally.daemon.errands.runner import ErrandRunner
+from ally.daemon.extensions.store import secrets_to_hide
 from ally.daemon.forges.connections import Connections
 from ally.daemon.git.landing.advance import recover_checkouts
 from ally.daemon.hosting.sandbox import sweep_caches
@@ -90,7 +91,7 @@ async def _start(home: Home, login: Login, clock: Clock, instance_id: str) -> No
         if not identity.token:
             raise TokenRefused
         secrets = [identity.token, login.token, *secrets_in(os.environ)]
-        await publish_reaped(home, outbox, Redactor(secrets))
+        await publish_reaped(home, outbox, Redactor([*secrets, *secrets_to_hide(home)]))
         async with http_client(login.url) as http:
             as_machine = ServerClient(http, identity.token, BUNDLE_SECONDS)
             shared = SharedServices(home, outbox, http, clock, TextStreams(), secrets, as_machine)

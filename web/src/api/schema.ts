@@ -378,6 +378,23 @@ export interface paths {
         patch: operations["change_agent"];
         trace?: never;
     };
+    "/agents/{agent_id}/extensions": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** List Extensions */
+        get: operations["list_extensions"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/agents/{agent_id}/resume": {
         parameters: {
             query?: never;
@@ -5706,6 +5723,15 @@ export interface components {
         ErrorBody: {
             error: components["schemas"]["Problem"];
         };
+        /** ExtensionNames */
+        ExtensionNames: {
+            /** Skills */
+            skills: string[];
+            /** Mcp Servers */
+            mcp_servers: string[];
+            /** Secrets */
+            secrets: components["schemas"]["SecretName"][];
+        };
         /** FailedDelivery */
         FailedDelivery: {
             /** Id */
@@ -7802,6 +7828,26 @@ export interface components {
          * @enum {string}
          */
         Scope: "uncommitted" | "branch" | "commit" | "task";
+        /** SecretName */
+        SecretName: {
+            /** Name */
+            name: string;
+            /**
+             * Mcp Servers
+             * @description The MCP servers that get it.
+             */
+            mcp_servers: string[];
+            /**
+             * Commands
+             * @description The names of the programs that get it.
+             */
+            commands: string[];
+            /**
+             * Has Value
+             * @description False after a restore, since no backup holds a value.
+             */
+            has_value: boolean;
+        };
         /**
          * Selector
          * @description Names a workdir. It is never a path.
@@ -8607,6 +8653,7 @@ export type Eligibility = components['schemas']['Eligibility'];
 export type Empty = components['schemas']['Empty'];
 export type EngineProblem = components['schemas']['EngineProblem'];
 export type ErrorBody = components['schemas']['ErrorBody'];
+export type ExtensionNames = components['schemas']['ExtensionNames'];
 export type FailedDelivery = components['schemas']['FailedDelivery'];
 export type Feishu = components['schemas']['Feishu'];
 export type FeishuApp = components['schemas']['FeishuApp'];
@@ -8747,6 +8794,7 @@ export type RevealedHook = components['schemas']['RevealedHook'];
 export type ReviewTarget = components['schemas']['ReviewTarget'];
 export type ScheduleChange = components['schemas']['ScheduleChange'];
 export type Scope = components['schemas']['Scope'];
+export type SecretName = components['schemas']['SecretName'];
 export type Selector = components['schemas']['Selector'];
 export type ServerInfo = components['schemas']['ServerInfo'];
 export type SessionChange = components['schemas']['SessionChange'];
@@ -9595,6 +9643,37 @@ export interface operations {
                 };
                 content: {
                     "application/json": components["schemas"]["Agent"];
+                };
+            };
+            /** @description Refused */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ErrorBody"];
+                };
+            };
+        };
+    };
+    list_extensions: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                agent_id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ExtensionNames"];
                 };
             };
             /** @description Refused */

@@ -3,8 +3,10 @@
 import json
 import os
 import re
+from base64 import b64encode
 from collections.abc import Iterable, Mapping, Sequence
 from typing import TypeVar
+from urllib.parse import quote
 
 from pydantic import BaseModel
 
@@ -24,6 +26,7 @@ TAIL_BYTES = 2000
 _SECRET_NAME = re.compile(r"_(KEY|TOKEN|SECRET|PASSWORD)$")
 # A shorter value is a placeholder or a switch, and hiding it would garble ordinary words.
 _SHORTEST_SECRET = 12
+_SHORTEST_LINE = 40
 
 Model = TypeVar("Model", bound=BaseModel)
 
@@ -38,6 +41,19 @@ def secrets_in(environment: Mapping[str, str]) -> list[str]:
         for name, value in environment.items()
         if _SECRET_NAME.search(name) and len(value) >= _SHORTEST_SECRET
     ]
+
+
+def spellings_of(secrets: Iterable[str]) -> list[str]:
+    """Secrets as programs commonly print them: plain, in JSON, in an address, and in Base64.
+
+    Each long line of one counts too, since a key's lines may be printed apart.
+    """
+    spellings = set[str]()
+    for secret in map(str.strip, secrets):
+        in_base64 = b64encode(secret.encode()).decode()
+        spellings |= {secret, json.dumps(secret)[1:-1], quote(secret, safe=""), in_base64}
+        spellings |= {line for line in secret.splitlines() if len(line) >= _SHORTEST_LINE}
+    return sorted(spellings)
 
 
 class Redactor:

@@ -1,11 +1,12 @@
 """Listening on sockets, and reading or copying what arrives, for the relays and the proxy."""
 
 import asyncio
+import os
 from asyncio import StreamReader, StreamWriter
-from collections.abc import AsyncIterator, Awaitable, Callable
-from contextlib import asynccontextmanager, closing, suppress
+from collections.abc import AsyncIterator, Awaitable, Callable, Iterator
+from contextlib import asynccontextmanager, closing, contextmanager, suppress
 from pathlib import Path
-from socket import create_server, socket
+from socket import AF_UNIX, SOMAXCONN, create_server, socket
 
 import h11
 
@@ -44,6 +45,25 @@ async def serving(handle: Handler, at: Path | socket | None = None) -> AsyncIter
         listener.close()
         for call in calls:
             call.cancel()
+
+
+@contextmanager
+def listening_in(folder: Path, name: str) -> Iterator[socket]:
+    """Listen on a Unix socket in a folder.
+
+    Where there is a `/proc`, it is bound through the folder's descriptor, since a socket's path may
+    have only about 100 bytes.
+    """
+    with socket(AF_UNIX) as listener:
+        descriptor = os.open(folder, os.O_RDONLY)
+        try:
+            short = Path(f"/proc/self/fd/{descriptor}")
+            listener.bind(str((short if short.exists() else folder) / name))
+        finally:
+            os.close(descriptor)
+        listener.listen(SOMAXCONN)
+        listener.setblocking(False)
+        yield listener
 
 
 async def read_body(http: h11.Connection, reader: StreamReader, limit: int) -> bytes | None:

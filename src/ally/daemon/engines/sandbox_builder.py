@@ -13,6 +13,7 @@ from ally.daemon.core.folders import FileRefused, Folder
 from ally.daemon.core.hosts import Host
 from ally.daemon.engines.drivers import DRIVERS
 from ally.daemon.engines.interface import Driver, Sealer, Turn
+from ally.daemon.extensions.store import Extensions
 from ally.daemon.hosting.approver import Ask
 from ally.daemon.hosting.bubblewrap import sandbox_fault
 from ally.daemon.hosting.file_view import real
@@ -63,6 +64,7 @@ class SandboxBuilder:
     read_only: Sequence[Path] = ()  # Besides what it protects.
     attachments: Sequence[Path] = ()
     session_id: str | None = None
+    extensions: Extensions = field(default_factory=Extensions)
 
     async def prepared(self, driver: Driver, rights: Rights) -> "SandboxBuilder":
         """Have the owner approve what `ally.toml` loosens, and find out if the sandbox works.
@@ -102,6 +104,7 @@ class SandboxBuilder:
             self.ask,
             self.show_error,
             self.session_id,
+            self.extensions,
         )
         async with open_sandbox(policy, context) as sandbox:
             yield sandbox
@@ -164,6 +167,7 @@ class SandboxBuilder:
         owner_files = [driver.owner_files() for driver in DRIVERS.values()]
         confinement = self.confinement(rights)
         policy = policy_for(self.home, self.workdir, rights, confinement, self.trust, owner_files)
+        policy = policy.reading([each.file.parent for each in self.extensions.skills])
         return policy.with_attachments(self.attachments).narrowed(self.hidden, self.read_only)
 
     def _server_hosts(self) -> list[Host]:

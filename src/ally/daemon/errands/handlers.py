@@ -10,6 +10,7 @@ from ally.daemon.errands import (
     checks,
     cleaning,
     engines,
+    extensions,
     forges,
     memory,
     merge,
@@ -40,7 +41,12 @@ from ally.protocol.errands.engines import (
 )
 from ally.protocol.errands.forges import ReadFromForge, ReviseForge
 from ally.protocol.errands.memory import MemoryRequest
-from ally.protocol.errands.projects import ListAllowed, StartPreview, WithdrawAllowance
+from ally.protocol.errands.projects import (
+    ListAllowed,
+    ListExtensions,
+    StartPreview,
+    WithdrawAllowance,
+)
 
 HANDLERS: dict[type[BaseModel], Handler] = {
     ListSessions: engines.list_sessions,
@@ -63,6 +69,7 @@ HANDLERS: dict[type[BaseModel], Handler] = {
     ReadFromForge: forges.read_from_forge,
     ListAllowed: allowances.list_allowed,
     WithdrawAllowance: allowances.withdraw_allowance,
+    ListExtensions: extensions.list_extensions,
     StartPreview: previews.start_preview,
     **dict.fromkeys(get_args(MemoryRequest), memory.serve),
 }

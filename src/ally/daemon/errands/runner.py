@@ -18,6 +18,7 @@ from ally.daemon.errands.failures import TRY_DOCTOR, explain
 from ally.daemon.errands.handlers import HANDLERS
 from ally.daemon.errands.interface import ErrandContext, ErrandRefused
 from ally.daemon.errands.places import Place
+from ally.daemon.extensions.store import secrets_to_hide
 from ally.daemon.forges.connections import Connections
 from ally.daemon.forges.interface import ForgeFailed
 from ally.daemon.hosting.processes import ProcessGroup
@@ -69,13 +70,17 @@ class ErrandRunner:
         self._server = server
         self._clock = clock
         self._home = home
-        self._redactor = Redactor(secrets)
+        self._secrets = secrets
         self._places = asyncio.Semaphore(AT_ONCE)
         self._chore_places = asyncio.Semaphore(AT_ONCE)
         self._long_places = asyncio.Semaphore(LONG_AT_ONCE)
         self._tasks: dict[asyncio.Task[None], Errand] = {}
         self._senders: dict[str, Callable[[Answer], None]] = {}
         self._answered: deque[Answer] = deque(maxlen=KEPT_ANSWERS)
+
+    @property
+    def _redactor(self) -> Redactor:
+        return Redactor([*self._secrets, *secrets_to_hide(self._home)])
 
     def take(self, errand: Errand, send: Callable[[Answer], None]) -> None:
         """Begin an errand. A repeat does not run again, and gets the first one's answer."""

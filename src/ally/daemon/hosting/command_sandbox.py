@@ -8,7 +8,7 @@ import asyncio
 import json
 import socket
 from asyncio.subprocess import DEVNULL, PIPE, Process
-from collections.abc import AsyncIterator, Callable, Mapping
+from collections.abc import AsyncIterator, Callable, Mapping, Sequence
 from contextlib import AsyncExitStack, asynccontextmanager, suppress
 from dataclasses import dataclass
 from pathlib import Path
@@ -21,7 +21,7 @@ from ally.daemon.core.sockets import Streams
 from ally.daemon.hosting import bubblewrap, private, shim, spawner
 from ally.daemon.hosting.approver import Approver
 from ally.daemon.hosting.autorun_watch import AutorunWatch
-from ally.daemon.hosting.file_view import Access, FileView
+from ally.daemon.hosting.file_view import Access, FileView, real
 from ally.daemon.hosting.network import Network
 from ally.daemon.hosting.programs import script_command, script_files
 
@@ -69,6 +69,36 @@ class CommandSandbox:
         finally:
             await cancel_all(*jobs)
             await self._stop()
+
+    async def run_apart(
+        self,
+        scratch: Path,
+        command: list[str],
+        folder: Path,
+        env: dict[str, str],
+        streams: Sequence[int],
+    ) -> int:
+        """Run one command in a sandbox like this one, and return its status.
+
+        It shares no processes or ports with other commands, and alone sees `scratch`.
+        """
+        apart = CommandSandbox(self._approver, {}, self._server_hosts, self._show_error)
+        apart._view = self._view.giving(Access.WRITE, [scratch])
+        apart.let_read(real(Path(command[0])))
+        env = {name: env[name] for name in env if not name.lower().endswith("_proxy")}
+        request = json.dumps({"command": command, "folder": str(folder), "env": env}).encode()
+        loop, (ours, theirs) = asyncio.get_running_loop(), socket.socketpair()
+        try:
+            with ours, theirs:
+                async with apart._exclusively():
+                    await apart._hand_over(theirs)
+                theirs.close()
+                socket.send_fds(ours, [b"%8d" % len(request)], streams)
+                ours.setblocking(False)
+                await loop.sock_sendall(ours, request)
+                return (await loop.sock_recv(ours, 1) or b"\x7f")[0]
+        finally:
+            await asyncio.shield(apart._stop())
 
     async def connect(self, port: int) -> Streams:
         """Connect to a port on the sandbox's own loopback."""

@@ -89,10 +89,13 @@ class Policy:
         return self.sandboxed and not (self.workdir.sealed or self.rights.asks_nobody)
 
     def with_attachments(self, folders: Sequence[Path]) -> "Policy":
+        return replace(self.reading(folders), attachments=folders)
+
+    def reading(self, folders: Sequence[Path]) -> "Policy":
         engine, commands = (
             each.giving(Access.READ, folders) for each in (self.engine, self.commands)
         )
-        return replace(self, engine=engine, commands=commands, attachments=folders)
+        return replace(self, engine=engine, commands=commands)
 
     def narrowed(self, hidden: Sequence[Path], read_only: Sequence[Path]) -> "Policy":
         commands = self.commands.changing(Access.WRITE, Access.READ, read_only)

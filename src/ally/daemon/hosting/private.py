@@ -66,6 +66,7 @@ def ally_data(home: Home) -> list[Path]:
     """
     whole = [] if Path.home().is_relative_to(home.path) else [home.path]
     parts = [home.server, home.daemon, home.login, home.runs, home.caches, home.attachments]
+    parts += [home.agents, home.secrets]
     paths = [*whole, *parts, home.worktrees, home.sealed, home.projects, Home.usual().path]
     paths += [home.service_environment]
     if (usual := Home.usual()).worktrees != usual.inner_worktrees:

@@ -3,18 +3,20 @@
 import asyncio
 import os
 import shutil
-import socket
-from collections.abc import AsyncIterator, Callable, Iterator
-from contextlib import AsyncExitStack, asynccontextmanager, contextmanager, suppress
-from dataclasses import dataclass, replace
+from collections.abc import AsyncIterator, Callable
+from contextlib import AsyncExitStack, asynccontextmanager, suppress
+from dataclasses import dataclass, field, replace
 from hashlib import sha256
 from pathlib import Path
 from secrets import token_hex
 
 from ally.daemon.core.folders import remove_tree, remove_unused
 from ally.daemon.core.hosts import Host
+from ally.daemon.core.sockets import listening_in
+from ally.daemon.extensions.store import Extensions
 from ally.daemon.hosting import autorun, leftovers, private, shim
 from ally.daemon.hosting.approver import Approver, Ask
+from ally.daemon.hosting.broker.broker import Broker
 from ally.daemon.hosting.command_sandbox import CommandSandbox
 from ally.daemon.hosting.file_view import Access, real
 from ally.daemon.hosting.launcher import Isolation
@@ -47,6 +49,7 @@ class SandboxContext:
     ask: Ask
     show_error: Callable[[str], None]
     session_id: str | None = None
+    extensions: Extensions = field(default_factory=Extensions)
 
 
 @dataclass(frozen=True)
@@ -63,6 +66,7 @@ class Sandbox:
     shims: ShimScripts
     commands: CommandSandbox | None
     processes: ProcessGroup
+    broker: Broker
 
     @property
     def policy(self) -> Policy:
@@ -82,7 +86,8 @@ class Sandbox:
 
         One that runs its commands itself needs the whole PATH.
         """
-        return {} if self.commands else {"PATH": os.environ.get("PATH", os.defpath)}
+        path = os.pathsep.join([*self.broker.path, os.environ.get("PATH", os.defpath)])
+        return {} if self.commands else {"PATH": path}
 
     def left_running(self) -> list[str]:
         """What the model's commands have left running. It blocks, and needs a living engine."""
@@ -107,11 +112,23 @@ async def open_sandbox(policy: Policy, context: SandboxContext) -> AsyncIterator
         if policy.sandboxes_commands:
             stack.enter_context(autorun.placeholders(policy.autorun.folders))
             commands = CommandSandbox(approver, variables, context.server_hosts, context.show_error)
-            listener = stack.enter_context(_listening_in(shims.folder))
+            listener = stack.enter_context(listening_in(shims.folder, shim.SOCKET))
             await stack.enter_async_context(commands.serving(listener))
-        stack.push_async_callback(context.processes.end)
         isolation = Isolation(policy.engine if policy.sandboxed else None)
-        yield Sandbox(approver, isolation, folder, shims, commands, context.processes)
+        broker = Broker(
+            home=context.home,
+            extensions=context.extensions,
+            folder=folder,
+            approver=approver,
+            isolation=isolation,
+            commands=commands,
+            processes=context.processes,
+            show_error=context.show_error,
+        )
+        await stack.enter_async_context(broker.opened())
+        shims.put_first_on_path(broker.path)
+        stack.push_async_callback(context.processes.end)
+        yield Sandbox(approver, isolation, folder, shims, commands, context.processes, broker)
 
 
 def sweep_caches(home: Home, unused_since: float) -> None:
@@ -191,21 +208,3 @@ def _ssh_includes(folder: Path) -> dict[Path, Path]:
             shutil.copyfile(file, copies / file.name)
             (copies / file.name).chmod(0o600)
     return {SSH_INCLUDES: copies}
-
-
-@contextmanager
-def _listening_in(folder: Path) -> Iterator[socket.socket]:
-    """Listen on a Unix socket in a folder.
-
-    It is bound through the folder's descriptor, since a socket's path may have only about 100
-    bytes.
-    """
-    with socket.socket(socket.AF_UNIX) as listener:
-        descriptor = os.open(folder, os.O_RDONLY)
-        try:
-            listener.bind(f"/proc/self/fd/{descriptor}/{shim.SOCKET}")
-        finally:
-            os.close(descriptor)
-        listener.listen(socket.SOMAXCONN)
-        listener.setblocking(False)
-        yield listener

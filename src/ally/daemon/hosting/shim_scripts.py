@@ -53,6 +53,9 @@ class ShimScripts:
         self._settings = _settings_for(policy)
         self.folder = make_private_folder(folder)
 
+    def put_first_on_path(self, folders: list[str]) -> None:
+        self._settings["path"] = [*folders, *_folders_that_engine_lacks()]
+
     def as_shell(self, *, real: Path | None = None, wraps_lines: bool = False) -> Path:
         """Write the shell script. It has the real shell's name, which engines go by."""
         real = real or _usual_shell()
@@ -113,17 +116,20 @@ def _settings_for(policy: Policy) -> dict[str, object]:
     keys = list(map(_as_expression, policy.keys))
     basics = "|".join(map(_as_expression, [*BASIC_VARIABLES, "ATTEMPT_MARK_*"]))
     secrets = [f"(?!({basics})$).*"] if policy.rights.guest else [SECRET_VARIABLES, _OF_NO_USE]
-    safe = safe_path().split(os.pathsep)
-    engine_lacks = [each for each in os.get_exec_path() if each not in safe]
     return {
         "bwrap": str(MOVED / "real-bwrap"),
         "prefix": "",
         "sandboxed": policy.sandboxed,
         "writable": [str(path) for path in policy.commands.paths(Access.WRITE)],
-        "path": engine_lacks,
+        "path": _folders_that_engine_lacks(),
         "keys": keys,
         "secrets": [*keys, *secrets],
     }
+
+
+def _folders_that_engine_lacks() -> list[str]:
+    safe = safe_path().split(os.pathsep)
+    return [each for each in os.get_exec_path() if each not in safe]
 
 
 def _as_expression(pattern: str) -> str:

@@ -11,7 +11,6 @@ from pydantic import BaseModel, TypeAdapter, ValidationError
 from websockets.asyncio.client import ClientConnection
 
 from ally.concurrency import until_first_ends
-from ally.daemon.core.redaction import Redactor
 from ally.daemon.engines.inventory import Inventory
 from ally.daemon.errands.runner import ErrandRunner
 from ally.daemon.forges.connections import Connections
@@ -105,7 +104,7 @@ class Exchange:
         self._first_update = self._oldest_update()
         self._renewals_asked_at: deque[float] = deque()
         self._answers: asyncio.Queue[DaemonFrame] = asyncio.Queue()
-        redactor = Redactor(parts.shared.secrets)
+        redactor = parts.shared.redactor()
         self._watcher = ForgeWatcher(parts.forges, redactor, parts.shared.clock, self._send)
 
     async def serve(self) -> None:
@@ -174,9 +173,8 @@ class Exchange:
 
     async def _archive_terminal_sessions(self) -> None:
         shared = self._parts.shared
-        redactor = Redactor(shared.secrets)
         while True:
-            await catch_up_all(shared.home, shared.clock, self._welcome.owner, redactor)
+            await catch_up_all(shared.home, shared.clock, self._welcome.owner, shared.redactor())
             await asyncio.sleep(CATCH_UP_SECONDS)
 
     async def _send_engines(self) -> None:

@@ -22,6 +22,7 @@ from ally.daemon.engines.interface import Driver, Picture, Steering, Tools, Turn
 from ally.daemon.engines.sandbox_builder import SandboxBuilder
 from ally.daemon.engines.sandbox_prompt import prompt_after_waiting
 from ally.daemon.engines.session_bindings import SessionBindings
+from ally.daemon.extensions.store import secrets_to_hide
 from ally.daemon.hosting.launcher import Launcher
 from ally.daemon.hosting.policy import Rights
 from ally.daemon.hosting.processes import ProcessGroup
@@ -30,6 +31,7 @@ from ally.daemon.memory.digest_run import DigestRun
 from ally.daemon.memory.run_memory import LoadedMemory, RunMemory, store_of
 from ally.daemon.runs.asker import Asker
 from ally.daemon.runs.attachments import Attachments
+from ally.daemon.runs.extensions import extensions_for, instructions_about
 from ally.daemon.runs.file_calls import FileCalls
 from ally.daemon.runs.generated_images import reply_with_images
 from ally.daemon.runs.images import fetch_images
@@ -80,6 +82,10 @@ class SharedServices:
     secrets: Sequence[str]
     as_machine: ServerClient
 
+    def redactor(self) -> Redactor:
+        """One that hides the daemon's secrets, and those that its agents have now."""
+        return Redactor([*self.secrets, *secrets_to_hide(self.home)])
+
 
 def processes_of(home: Home, attempt_id: str) -> ProcessGroup:
     """The process group of an attempt.
@@ -110,7 +116,7 @@ class Attempt:
             run_id=start.run_id, attempt_id=start.attempt_id, project_id=start.workdir.project_id
         )
         self.lease = Lease(shared.clock, lease_seconds)
-        self._redactor = Redactor([*shared.secrets, start.token, self._secret])
+        self._redactor = shared.redactor().adding([start.token, self._secret])
         self._memory = RunMemory(shared.home, start, shared.clock, self._redactor)
         self.publisher = UpdatePublisher(
             start.attempt_id,
@@ -236,8 +242,10 @@ class Attempt:
         rights = replace(rights, reads_memory=loaded.may_read_files)
         addition = await self._prepare_workdir(builder, rights, scratch)
         builder = await self._with_attachments(replace(builder, hidden=addition.hidden))
+        builder = await self._with_extensions(builder, rights)
         attached = await self._attached(self._start.file_ids)
         told = [PromptAddition(prompt=each) for each in (loaded.text, attached)]
+        told.append(instructions_about(builder.extensions))
         pictures = await self._pictures(self._start.images, driver.abilities)
         async with (
             builder.sandbox(rights) as sandbox,
@@ -278,6 +286,14 @@ class Attempt:
         await self._attachments.open()
         folders = [self._attachments.folder]
         return replace(builder, attachments=folders, session_id=self._start.session_id)
+
+    async def _with_extensions(self, builder: SandboxBuilder, rights: Rights) -> SandboxBuilder:
+        faults: list[str] = []
+        run = self._home, self._start, builder.workdir, rights
+        extensions = await asyncio.to_thread(extensions_for, *run, faults.append)
+        for fault in faults:
+            self.publisher.show_error(fault)
+        return replace(builder, extensions=extensions)
 
     async def _attached(self, file_ids: Sequence[str]) -> str:
         return await self._attachments.bring_for_prompt(file_ids) if self._attachments else ""

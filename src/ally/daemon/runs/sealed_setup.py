@@ -5,6 +5,7 @@ import json
 from pathlib import Path
 
 from ally.daemon.core.folders import FileRefused, Folder
+from ally.daemon.extensions.store import ExtensionStore
 from ally.daemon.hosting.policy import Confinement
 from ally.daemon.runs.workdir_setup import PromptAddition, SetupContext, missing_instructions
 from ally.daemon.workdirs.file_names import safe_names
@@ -37,7 +38,7 @@ class SealedSetup:
         if (review := context.start.review) and review.scope is not Scope.TASK:
             raise WorkdirRefused("A sealed agent sees no repository. It can review only a task.")
         try:
-            await asyncio.to_thread(lay_out, context.workdir, sealed)
+            await asyncio.to_thread(lay_out, context.workdir, sealed, self._agents_skills())
             count = await self._copy_inputs()
         except OSError as error:
             raise WorkdirRefused(f"The sealed workdir cannot be filled. {error}") from error
@@ -63,6 +64,13 @@ class SealedSetup:
             results = Results(draft=self._result("draft.json"), result=self._result("result.json"))
             if results != Results():
                 self._context.publisher.workdir_changed(results)
+
+    def _agents_skills(self) -> Path | None:
+        """The folder of the agent's own skills, unless the run is an untrusted guest's."""
+        context = self._context
+        if not context.start.agent_id or context.rights.guest:
+            return None
+        return ExtensionStore(context.home, context.start.agent_id).skills_folder
 
     async def _copy_inputs(self) -> int:
         inputs, copied = self._context.start.inputs, []

@@ -16,8 +16,8 @@ SKILL_FOLDERS = ("skills", ".agents/skills", ".codex/skills", ".opencode/skills"
 _DISPOSABLE = ("inputs", "metadata", "skills", "scratch", "results")
 
 
-def lay_out(workdir: Workdir, sealed: SealedFolders) -> None:
-    """Empty a sealed workdir for a new attempt, and copy the project's skills in.
+def lay_out(workdir: Workdir, sealed: SealedFolders, agents_skills: Path | None = None) -> None:
+    """Empty a sealed workdir for a new attempt, and copy the project's and agent's skills in.
 
     Only scratch and sessions are left from earlier attempts, so no result can be stale.
     """
@@ -27,6 +27,8 @@ def lay_out(workdir: Workdir, sealed: SealedFolders) -> None:
     for name in SKILL_FOLDERS:
         if (source := sealed.project / name).is_dir() and source.resolve() == source:
             shutil.copytree(source, sealed.skills, ignore=_not_plain, dirs_exist_ok=True)
+    if agents_skills and agents_skills.is_dir():
+        shutil.copytree(agents_skills, sealed.skills, ignore=_not_plain, dirs_exist_ok=True)
 
 
 def sweep(home: Home, unused_since: float) -> None:

@@ -1,4 +1,4 @@
-"""Errands about what a project is allowed, and its previews."""
+"""Errands about what a project is allowed, its agents' extensions, and its previews."""
 
 from typing import Literal
 
@@ -7,6 +7,7 @@ from pydantic import Field
 from ally.protocol.allowances import Allowed
 from ally.protocol.base import Empty, Id, Input
 from ally.protocol.errands import Request
+from ally.protocol.extensions import ExtensionNames
 from ally.protocol.workdirs import Unapproved
 
 
@@ -17,6 +18,11 @@ class ListAllowed(Request[Allowed]):
 class WithdrawAllowance(Request[Empty]):
     type: Literal["withdraw_allowance"] = "withdraw_allowance"
     allowance_id: Id
+
+
+class ListExtensions(Request[ExtensionNames]):
+    type: Literal["list_extensions"] = "list_extensions"
+    agent_id: Id
 
 
 class PreviewBegun(Input):

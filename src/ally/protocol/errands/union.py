@@ -17,7 +17,12 @@ from ally.protocol.errands.engines import (
 )
 from ally.protocol.errands.forges import ReadFromForge, ReviseForge
 from ally.protocol.errands.memory import MemoryRequest
-from ally.protocol.errands.projects import ListAllowed, StartPreview, WithdrawAllowance
+from ally.protocol.errands.projects import (
+    ListAllowed,
+    ListExtensions,
+    StartPreview,
+    WithdrawAllowance,
+)
 
 AnyRequest = Annotated[
     ListSessions
@@ -31,6 +36,7 @@ AnyRequest = Annotated[
     | MemoryRequest
     | ListAllowed
     | WithdrawAllowance
+    | ListExtensions
     | StartPreview
     | ReviseForge
     | ReadFromForge

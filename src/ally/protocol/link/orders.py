@@ -122,6 +122,7 @@ class Start(Input):
     owner: str = Field("", description="For a digest: the handle of the project's owner.")
     forked_from: list[EngineId] = Field([], description="For a fork: its source is among these.")
     facts: ArchiveContext | None = Field(None, description="Null if the run is not to be archived.")
+    agent_id: Id | None = Field(None, description="Whose skills, MCP servers and secrets it has.")
     task_id: Id | None = None
     capability: str = Field("", repr=False)
     branch: BranchPlan | None = Field(None, description="For a worktree.")

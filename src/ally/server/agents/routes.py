@@ -2,7 +2,8 @@
 
 from ally.protocol.agents import Agent, AgentChange, NewAgent
 from ally.protocol.base import Empty, Page
-from ally.server.agents import configure, queries, state
+from ally.protocol.extensions import ExtensionNames
+from ally.server.agents import configure, extensions, queries, state
 from ally.server.core.http.routers import api_router
 from ally.server.people.callers import Person, Reader
 
@@ -22,6 +23,11 @@ async def create_agent(caller: Person, new: NewAgent) -> Agent:
 @router.get("/agents/{agent_id}")
 async def get_agent(caller: Reader, agent_id: str) -> Agent:
     return await caller.read(queries.get_agent, agent_id)
+
+
+@router.get("/agents/{agent_id}/extensions")
+async def list_extensions(caller: Person, agent_id: str) -> ExtensionNames:
+    return await extensions.list_extensions(caller, agent_id)
 
 
 @router.post("/agents/{agent_id}/resume")

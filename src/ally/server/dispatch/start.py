@@ -117,6 +117,7 @@ def _start(
     return Start(
         run_id=run.id,
         attempt_id=attempt.id,
+        agent_id=agent.id,
         task_id=task_of(run),
         engine_session_id=resumed,
         token=token.text,

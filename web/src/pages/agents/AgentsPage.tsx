@@ -17,6 +17,7 @@ import { InstructionsDialog } from "@/features/edit-agent/InstructionsDialog";
 import { MaintainersDialog } from "@/features/edit-agent/MaintainersDialog";
 import { useSharingText } from "@/features/edit-agent/strings";
 import { MoveAgent } from "@/features/move-agent/MoveAgent";
+import { ExtensionsButton } from "@/features/see-extensions/ExtensionsButton";
 import { ActionButton } from "@/ui/ActionButton";
 import { Badge } from "@/ui/badges";
 import { Button, ButtonLink } from "@/ui/Button";
@@ -157,6 +158,7 @@ function AgentControls({ agent }: { agent: Agent }) {
         </ButtonLink>
       )}
       {mine && <MoveAgent agent={agent} />}
+      {mine && <ExtensionsButton agent={agent} />}
       {mine && agent.stopped && (
         <ActionButton action={() => changeAgent(agent.id, { stopped: false })}>
           {t("start")}

@@ -56,6 +56,13 @@ def tool_milliseconds(tools: Tools) -> int:
     return int(tools.timeout_seconds * 1000)
 
 
+def agents_servers(turn: Turn) -> list[acp.schema.McpServerStdio]:
+    return [
+        acp.schema.McpServerStdio(name=name, command=program, args=arguments, env=[])
+        for name, (program, *arguments) in turn.sandbox.broker.mcp_servers.items()
+    ]
+
+
 def ally_server(
     engine: Connection, tools: Tools
 ) -> acp.schema.HttpMcpServer | acp.schema.McpServerStdio:

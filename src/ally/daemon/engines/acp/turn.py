@@ -21,7 +21,7 @@ from ally.daemon.engines.acp.connection import (
 from ally.daemon.engines.acp.failures import failure_of
 from ally.daemon.engines.acp.requests import action_of, filled_in, questions_in
 from ally.daemon.engines.acp.sdk import acp
-from ally.daemon.engines.acp.sessions import Session, ally_server, open_session
+from ally.daemon.engines.acp.sessions import Session, agents_servers, ally_server, open_session
 from ally.daemon.engines.acp.transcript import Transcript
 from ally.daemon.engines.approvals import ask_questions
 from ally.daemon.engines.interface import Listener, Picture, Steering, Turn
@@ -78,7 +78,8 @@ class AcpTurn(UpdateHandler):
         return self._reply(response)
 
     def session_settings(self) -> dict[str, Any]:
-        settings: dict[str, Any] = {"mcp_servers": [ally_server(self.engine, self.turn.tools)]}
+        servers = [ally_server(self.engine, self.turn.tools), *agents_servers(self.turn)]
+        settings: dict[str, Any] = {"mcp_servers": servers}
         if self.engine.session_capabilities.system_prompt:
             content = self.blocks(self.turn.instructions, [])
             settings["system_prompt"] = acp.schema.SystemPrompt(mode="append", content=content)

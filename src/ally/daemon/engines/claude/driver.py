@@ -83,7 +83,7 @@ def _prepare(turn: Turn) -> tuple[dict[str, str], dict[str, Any]]:
     """Write the run's files, and return its variables and the options of its session."""
     sandbox, variables = turn.sandbox, {}
     config = (sandbox.outputs if turn.workdir.sealed else sandbox.folder) / "mcp.json"
-    config.write_text(mcp_config(turn.tools))
+    config.write_text(mcp_config(turn))
     is_ordinary = not (turn.workdir.sealed or uses_own_sandbox(sandbox.policy))
     if is_ordinary:
         # Its commands' output goes there, which no other run should find.

@@ -9,7 +9,7 @@ from typing import Any
 
 from ally.daemon.engines.acp.sessions import tool_milliseconds
 from ally.daemon.engines.claude.files import claude_folder
-from ally.daemon.engines.interface import Tools, Turn
+from ally.daemon.engines.interface import Turn
 from ally.daemon.engines.sandbox_prompt import instructions_for
 from ally.daemon.hosting.file_view import ROOT, Access
 from ally.daemon.hosting.policy import Confinement, Policy
@@ -59,7 +59,7 @@ def session_options(turn: Turn, mcp_config: Path, variables: dict[str, str]) -> 
         "settings": {**_settings(turn), "env": variables | _WITHIN_THE_TURN},
         "env": {"BASH_MAX_TIMEOUT_MS": os.environ.get("BASH_MAX_TIMEOUT_MS", _LONGEST_COMMAND_MS)},
         "tools": _tools(turn),
-        "allowedTools": ["mcp__ally"],
+        "allowedTools": [f"mcp__{name}" for name in ["ally", *turn.sandbox.broker.auto_approved]],
         "disallowedTools": _ELSEWHERE,
         "promptSuggestions": False,  # Each would cost a call to the model.
         "perTaskStopAffordance": False,  # With it, a cancel spares subagents in the background.
@@ -80,11 +80,16 @@ def session_options(turn: Turn, mcp_config: Path, variables: dict[str, str]) -> 
     }
 
 
-def mcp_config(tools: Tools) -> str:
-    """The MCP configuration for Ally's tools, to be written to a private file.
+def mcp_config(turn: Turn) -> str:
+    """The MCP configuration for Ally's tools and the agent's own servers, for a private file.
 
     Sent over ACP, its secret would end up on a command line.
     """
+    tools = turn.tools
+    agents = {
+        name: {"type": "stdio", "command": program, "args": arguments}
+        for name, (program, *arguments) in turn.sandbox.broker.mcp_servers.items()
+    }
     server = {
         "type": "http",
         "url": tools.url,
@@ -92,7 +97,7 @@ def mcp_config(tools: Tools) -> str:
         "alwaysLoad": True,  # Otherwise the model has to search for the tools.
         "timeout": tool_milliseconds(tools),
     }
-    return json.dumps({"mcpServers": {"ally": server}})
+    return json.dumps({"mcpServers": {**agents, "ally": server}})
 
 
 def _tools(turn: Turn) -> list[str]:

@@ -3,6 +3,7 @@
 They are sent with each start and each resume, and none is written to the owner's config.toml.
 """
 
+import os
 from contextlib import suppress
 from pathlib import Path
 
@@ -12,6 +13,7 @@ from ally.daemon.engines.codex import wire
 from ally.daemon.engines.codex.instructions import instructions
 from ally.daemon.engines.codex.permissions import Settings, plain_sandbox, sandbox_config
 from ally.daemon.engines.interface import Tools, Turn
+from ally.daemon.hosting.processes import safe_path
 from ally.daemon.hosting.programs import package_of
 from ally.protocol.agents import Permission
 
@@ -24,6 +26,7 @@ _TOOLS: Settings = {
     # Without this, `request_user_input` is offered, and always fails.
     "features.default_mode_request_user_input": True,
 }
+_STARTUP_SECONDS = 60  # `npx` may have to download the server first.
 _PLAIN_INSTRUCTIONS = "You are a coding agent. Use your tools to do what you are asked."
 
 
@@ -36,7 +39,11 @@ def thread_settings(
     switched_off = (owners.mcp_servers or {}) if rights.guest else {}
     servers = {name: {"enabled": False} for name in switched_off}
     config: Settings = {
-        "mcp_servers": {**servers, "ally": _ally_server(turn.tools)},
+        "mcp_servers": {
+            **servers,
+            **_agents_servers(turn, owners),
+            "ally": _ally_server(turn.tools),
+        },
         # Otherwise a model that cannot be reached is tried for ever.
         "features.unbounded_connection_retries": False,
         # The owner may have the shell inherit little or nothing.
@@ -44,7 +51,10 @@ def thread_settings(
         **_TOOLS,
         **_model(turn),
         **sandbox_config(turn, owners, mark, installation(pid)),
+        **_keeping_stubs_on_path(turn, owners.shell_environment_policy or wire.ShellPolicy()),
     }
+    if turn.sandbox.broker.mcp_servers:  # Otherwise the turn begins without one that starts slowly.
+        config["mcp_optional_startup_grace_ms"] = _STARTUP_SECONDS * 1000
     if turn.workdir.sealed:
         config["features.image_generation"] = False  # No image would leave.
     if not rights.reads_memory:
@@ -96,6 +106,37 @@ def _ally_server(tools: Tools) -> Settings:
         "startup_timeout_sec": tools.timeout_seconds,
         "tool_timeout_sec": tools.timeout_seconds,
     }
+
+
+def _agents_servers(turn: Turn, owners: wire.Config) -> Settings:
+    """The agent's own MCP servers. Each takes the place of one of the owner's with its name.
+
+    Codex would merge the two definitions, so the agent's then gets another name.
+    """
+    servers, broker = Settings(), turn.sandbox.broker
+    for name, (program, *arguments) in broker.mcp_servers.items():
+        own = {"command": program, "args": arguments, "startup_timeout_sec": _STARTUP_SECONDS}
+        if name in broker.auto_approved:
+            own["default_tools_approval_mode"] = "approve"
+        taken = name in (owners.mcp_servers or {})
+        servers |= {name: {"enabled": False}, f"{name}_own": own} if taken else {name: own}
+    return servers
+
+
+def _keeping_stubs_on_path(turn: Turn, owners: wire.ShellPolicy) -> Settings:
+    """Keep a login shell and the owner's settings from replacing the PATH that has the stubs.
+
+    In the commands' sandbox, the shim sees to that.
+    """
+    sandbox = turn.sandbox
+    if sandbox.commands or not sandbox.broker.path:
+        return {}
+    config: Settings = {"allow_login_shell": False, "features.shell_snapshot": False}
+    own_path = (owners.set or {}).get("PATH")
+    if own_path or owners.inherit == "none":
+        folders = [*sandbox.broker.path, own_path or safe_path()]
+        config["shell_environment_policy.set.PATH"] = os.pathsep.join(folders)
+    return config
 
 
 def _for_guest(turn: Turn, skills: list[wire.Skill]) -> Settings:

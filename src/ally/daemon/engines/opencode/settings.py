@@ -98,6 +98,7 @@ def rules_for(turn: Turn) -> dict[str, str]:
         "bash**": "deny" if reads_only and turn.sandbox.commands is None else "ask",
         **dict.fromkeys(["edit**", "web**"], "deny" if reads_only else "ask"),
         "**_**": "deny" if reads_only or rights.guest else "ask",
+        **{f"{name}_**": "allow" for name in turn.sandbox.broker.auto_approved},
         # Ally answers these itself. OpenCode would follow a symlink out of the workdir.
         **dict.fromkeys(["read**", "grep**", "glob**", "list**", "external_directory**"], "ask"),
         "doom_loop**": "ask",

@@ -83,10 +83,13 @@ def test_a_model_that_sleeps_on_after_a_message_is_told_to_end_its_turn(start, m
 
 
 @pytest.mark.extra
-def test_a_rerouted_model_is_shown(start, model):
+def test_a_rerouted_model_is_shown_and_its_tokens_count_as_its_own(start, model):
     model.push([ServedBy("gpt-5.5"), say("Done.")])
 
-    assert [step.input for step in start().notices("model_changed")] == ["gpt-5.5"]
+    attempt = start()
+
+    assert [step.input for step in attempt.notices("model_changed")] == ["gpt-5.5"]
+    assert [each.model for each in attempt.tokens.models] == ["gpt-5.5"]
 
 
 @pytest.mark.extra

@@ -6,12 +6,12 @@ import pytest
 
 from ally.protocol.base import Empty
 from ally.protocol.errands.engines import ChangeSession, ForkSession, ListSessions
-from ally.protocol.link.updates import Completed, Steered, TokensUsed
+from ally.protocol.link.updates import Completed, Steered
 from ally.protocol.reviews import Finding, Review, ReviewTarget
 from tests.kit.codex import codex_exec
 from tests.kit.codex_scripts import OLDER_MODEL, finding, verdict
 from tests.kit.daemon import processes_in
-from tests.kit.link import PROJECT
+from tests.kit.link import PROJECT, answered_by
 from tests.kit.model import HttpError, Pause, say, shell
 from tests.kit.waiting import until
 
@@ -29,7 +29,7 @@ def test_each_turn_has_its_own_model_effort_permission_and_count(
     def turn(name, **settings):
         model.push([shell(f"touch {name}")])
         attempt = server.start(**settings)
-        assert attempt.tokens == TokensUsed(input=200, cached=0, output=40)
+        assert attempt.tokens == answered_by(model.requests[0].body["model"], 2)
         return attempt, (model.requests[-1].body["reasoning"]["effort"], (folder / name).exists())
 
     first, seen = turn("first", effort="high", permission="read_only")
@@ -127,7 +127,7 @@ def test_a_review_is_read_only_structured_counted_and_can_be_stopped(daemon, ser
     assert attempt.ending == Completed(text="One fault.", review=review)
     assert not (folder / "mended").exists()
     assert model.requests[0].body["reasoning"]["effort"] == "high"
-    assert attempt.tokens == TokensUsed(input=200, cached=0, output=40)
+    assert attempt.tokens == answered_by(model.requests[0].body["model"], 2, requests=0)
 
     model.push([say("It reads well.")], [pause := Pause()])
     prose = server.start("Review the task.", review=ReviewTarget(scope="task", ref="7"))

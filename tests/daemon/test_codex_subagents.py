@@ -3,10 +3,10 @@
 import pytest
 
 from ally.protocol.errands.engines import ChangeSession, ForkSession, ListSubagents, ReadSubagent
-from ally.protocol.link.updates import Completed, TokensUsed
+from ally.protocol.link.updates import Completed
 from tests.kit.codex_scripts import OLDER_MODEL, Crew, Delegate, spawn
 from tests.kit.daemon import processes_in
-from tests.kit.link import PROJECT
+from tests.kit.link import PROJECT, answered_by
 from tests.kit.model import HttpError, Pause, escalated, say, think
 from tests.kit.waiting import until
 
@@ -53,7 +53,7 @@ def test_subagents_two_deep_are_seen_live_and_found_again(daemon, server, model,
     assert [step.kind for step in steps] == ["reasoning", "command", "message"]
     assert [step.output for step in attempt.steps if step.kind == "message"] == ["The reply."]
     answered = len(model.requests) - 1
-    assert attempt.tokens == TokensUsed(input=100 * answered, cached=0, output=20 * answered)
+    assert attempt.tokens == answered_by(model.requests[0].body["model"], answered)
 
     live = outline(attempt.subagents.values())
     whole = page_of(server, attempt.session_id)

@@ -157,6 +157,15 @@ def test_tokens_are_counted_for_each_session_with_its_subagents(two_at_once):
     assert (reader.input, reader.output) == (100 * calls, 20 * calls)
 
 
+def test_tokens_are_counted_under_the_model_that_was_asked(two_at_once):
+    for attempt, prompt in (
+        (two_at_once.writer, "add a greeting"),
+        (two_at_once.reader, "only look"),
+    ):
+        named = {each.model.removeprefix("scripted/") for each in attempt.tokens.models}
+        assert named == {two_at_once.requests[prompt][0].body["model"]}
+
+
 @story
 def long_session(engine, start, daemon, server, model, folder):
     """It is stopped while its second subagent works, resumed by a new daemon, and then forked."""

@@ -324,3 +324,10 @@ class Attempt:
 
     def stop(self):
         self._server.send(orders.Stop(attempt_id=self.id))
+
+
+def answered_by(model, times, **fields):
+    """What the scripted model's answers come to."""
+    counts = {"input": 100 * times, "cached": 0, "output": 20 * times}
+    by_model = updates.ModelTokens(**{"model": model, "requests": times} | counts | fields)
+    return updates.TokensUsed(**counts, models=[by_model])

@@ -6,6 +6,7 @@ import re
 import uuid
 from concurrent.futures import ThreadPoolExecutor
 
+from ally.daemon.engines.tokens import add_up
 from ally.protocol import link
 from ally.protocol.link import frames, updates
 from ally.protocol.runs import ApprovalRequest, Step
@@ -157,6 +158,11 @@ class Attempt:
         return self.report(
             updates.TokensUsed(**{"input": tokens, "cached": 0, "output": 0} | fields)
         )
+
+    def spend(self, *requests):
+        """Report the attempt's requests so far, each as `(model, input, output)`."""
+        made = (updates.ModelTokens(model=m, requests=1, input=i, output=o) for m, i, o in requests)
+        return self.report(add_up(made))
 
     def interrupt(self, cause):
         return self.report(updates.Interrupted(cause=cause))

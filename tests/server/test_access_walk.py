@@ -60,7 +60,7 @@ def plainest(schema, name):
             }
         case "array":
             return [plainest(schema["items"], name.removesuffix("s"))]
-        case "integer" | "boolean":
+        case "integer" | "number" | "boolean":
             return True if schema["type"] == "boolean" else 1
     return schema.get("enum", [f"{{{name}}}" if name.endswith("_id") else "x"])[0]
 
@@ -250,7 +250,7 @@ READS = words("""
     get_check list_withheld
 """)
 WIDE_READS = words("""
-    list_machines list_projects get_usage get_overview report_on_channel report_on_task
+    list_machines list_projects list_prices get_usage get_overview report_on_channel report_on_task
     list_schedules get_schedule list_firings get_chain list_quotes_of list_grants
     list_hooks get_hook list_hook_deliveries
 """)

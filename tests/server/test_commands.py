@@ -55,7 +55,8 @@ def test_status_tasks_and_stop(team, scout):
     attempt.use(1200)
 
     assert lin.command("#general", "/status").text == (
-        "- **@scout**: working, on Codex. Session 1, mode default. Tokens today: 1,200."
+        "- **@scout**: working, on Codex. Session 1, mode default. Tokens today: 1,200. "
+        "Cost: price unknown."
     )
     assert omar.command("#general", "/status").text == "- **@scout**: working, on Codex."
     assert omar.command("#general", "/tasks").text == (

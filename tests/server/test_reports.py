@@ -42,7 +42,7 @@ def test_a_report_has_each_section_from_what_its_readers_may_read(team, scout):
     for heading, words in expected.items():
         assert words in sections(text)[heading]
         assert f"]({team.server.url}/" in sections(text)[heading]
-    assert text.endswith("lin: 1,500")
+    assert text.endswith("lin: 1,500 (price unknown)")
     assert "secret" not in text
 
     assert sections(team.omar.get(f"/tasks/{root.id}/report").text) == sections(text)

@@ -51,6 +51,15 @@ def test_its_messages_files_and_work_are_there(team):
     assert lin.get(f"/schedules/{IDS.schedule_id}").state == "active"
 
 
+def test_its_token_use_is_of_an_unknown_model_and_has_no_price(team):
+    usage = team.lin.get("/usage")
+
+    assert [(each.model, each.tokens.input) for each in usage.models] == [("unknown", 10)]
+    assert usage.cost == {"estimated_usd": None, "unpriced_tokens": 10}
+    assert [each.person_id for each in usage.people] == [team.lin.id]
+    assert [each.task_id for each in usage.tasks] == [IDS.task_id]
+
+
 @pytest.mark.extra("from a backup")
 def test_its_tokens_keep_all_their_rights(team):
     limits = {

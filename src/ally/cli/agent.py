@@ -10,16 +10,23 @@ from ally.cli.agent_move import move
 from ally.cli.current_project import NO_AGENT, agent_option, find_agent, own_agents, project_option
 from ally.cli.errors import CommandError, ExitCode
 from ally.cli.extensions import WithExtensions
+from ally.cli.money import Dollars
 from ally.cli.output import columns, json_option, note, say, say_json
 from ally.cli.sharing import join, leave, maintainer
 from ally.cli.stdin import read_stdin
 from ally.home import Home
 from ally.protocol.agents import Agent, AgentChange, Mode, OpenTo, Permission, Visibility
 from ally.protocol.machines import Engine
+from ally.protocol.usage import dollars
 
 _HEADINGS = ["AGENT", "STATE", "ENGINE", "MODEL", "MODE", "PERMISSION", "BUDGET", "MACHINE"]
 # The word that clears each setting that can be cleared.
-_CLEARS = {"model": "default", "mode": "default", "daily_token_budget": "none"}
+_CLEARS = {
+    "model": "default",
+    "mode": "default",
+    "daily_token_budget": "none",
+    "daily_cost_budget": "none",
+}
 _INSTRUCTIONS_BYTES = 32_000  # The most that their 8,000 characters can take.
 
 
@@ -82,12 +89,19 @@ def list_agents(everyones: bool, as_json: bool) -> None:
 @click.option(
     "--budget", "daily_token_budget", metavar="TOKENS|none", callback=_budget, help="For one day."
 )
+@click.option(
+    "--cost-budget",
+    "daily_cost_budget",
+    type=Dollars(budget=True),
+    metavar="USD|none",
+    help="For one day.",
+)
 @click.option("--sealed/--no-sealed", default=None, help="Run it only in sealed workdirs.")
 @agent_option
 @project_option
 @json_option
 def set_agent(
-    handle: str | None, path: Path | None, as_json: bool, **settings: str | bool | None
+    handle: str | None, path: Path | None, as_json: bool, **settings: str | float | None
 ) -> None:
     """Change how an agent runs. What is left out stays."""
     if settings["instructions"] == "-":
@@ -112,6 +126,8 @@ def _table(agents: list[Agent]) -> str:
 
 
 def _row(each: Agent) -> list[str]:
+    tokens, usd = each.daily_token_budget, each.daily_cost_budget
+    budgets = [f"{tokens:,}" if tokens else "", dollars(usd) if usd else ""]
     return [
         f"@{each.handle}",
         each.state,
@@ -119,6 +135,6 @@ def _row(each: Agent) -> list[str]:
         each.model or "default",
         each.mode or "default",
         each.permission + (", sealed" if each.sealed else ""),
-        f"{each.daily_token_budget:,}" if each.daily_token_budget else "none",
+        ", ".join(filter(None, budgets)) or "none",
         each.machine_name + ("" if each.machine_online else " (offline)"),
     ]

@@ -10,6 +10,7 @@ from ally.cli.boards.on_board import OnBoard, TaskOptions, on_board, on_task, ta
 from ally.cli.boards.preview import task_preview
 from ally.cli.boards.text import detail, table
 from ally.cli.errors import CommandError, ExitCode
+from ally.cli.money import Dollars
 from ally.cli.output import json_option, note, say, say_json
 from ally.protocol import tasks as wire
 from ally.protocol.agents import Mode
@@ -36,6 +37,9 @@ _workdir_option = click.option(
     help="Where it is worked on. The default is a worktree in git, and else the project's folder.",
 )
 _model_option = click.option("--model", metavar="NAME|default", help="For its agent's runs on it.")
+_budget_option = click.option(
+    "--cost-budget", type=Dollars(budget=True), metavar="USD|none", help="With its subtasks."
+)
 _mode_option = click.option(
     "--mode", type=click.Choice([*(each.value for each in Mode), "default"])
 )
@@ -120,6 +124,7 @@ def show(ref: str, as_json: bool) -> None:
 @_workdir_option
 @_model_option
 @_mode_option
+@_budget_option
 @json_option
 def create(name: str, as_json: bool, **options: Unpack[TaskOptions]) -> None:
     """Open a task. An agent that it is assigned to is woken."""
@@ -140,6 +145,7 @@ def create(name: str, as_json: bool, **options: Unpack[TaskOptions]) -> None:
 @_workdir_option
 @_model_option
 @_mode_option
+@_budget_option
 @click.option("--if-version", "version", type=int, help="Refuse if the task has changed since.")
 @_yes_option
 @json_option

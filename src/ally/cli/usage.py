@@ -1,17 +1,16 @@
 """`ally usage`."""
 
-from collections import defaultdict
-from collections.abc import Sequence
-from datetime import date
+from collections.abc import Iterable
 
 import click
 
 from ally.cli.account import signed_in_client
-from ally.cli.current_project import find_agent
+from ally.cli.current_project import find_agent_to_ask
+from ally.cli.money import cost_figure
 from ally.cli.names import Names
 from ally.cli.output import columns, json_option, note, say, say_json
 from ally.home import Home
-from ally.protocol.usage import Tokens, Usage, UsageFilter
+from ally.protocol.usage import DayTotal, Tokens, Usage, UsageFilter, Used, Whose
 
 BAR_WIDTH = 30
 
@@ -20,15 +19,23 @@ BAR_WIDTH = 30
 @click.option("--agent", "handle", metavar="HANDLE", help="Only this agent's.")
 @click.option("--task", help="Only this task's and its subtasks', as in general/7.")
 @click.option("--days", type=click.IntRange(1, 3660), default=30, show_default=True)
+@click.option("--my-agents", "whose", flag_value=Whose.MY_AGENTS, help="Only your own agents'.")
+@click.option("--workspace", "whose", flag_value=Whose.WORKSPACE, help="Everyone's, for an admin.")
 @json_option
-def usage(handle: str | None, task: str | None, days: int, as_json: bool) -> None:
-    """Show the tokens that your agents and their subagents have used, by day, agent and task."""
+def usage(
+    handle: str | None, task: str | None, days: int, whose: str | None, as_json: bool
+) -> None:
+    """Show the tokens and the estimated cost of your agents, and of your requests to others'."""
     home = Home.from_environment()
     with signed_in_client(home) as client:
         names = Names(client)
-        agent_id = find_agent(home, client, None, handle).id if handle else None
-        task_id = names.task(task)[1].id if task else None
-        used = client.usage(UsageFilter(agent_id=agent_id, task_id=task_id, days=days))
+        asked = UsageFilter(
+            whose=Whose(whose or Whose.MINE),
+            agent_id=find_agent_to_ask(home, client, None, handle).id if handle else None,
+            task_id=names.task(task)[1].id if task else None,
+            days=days,
+        )
+        used = client.usage(asked)
     if as_json:
         say_json(used)
     elif used.days:
@@ -38,35 +45,46 @@ def usage(handle: str | None, task: str | None, days: int, as_json: bool) -> Non
 
 
 def _describe(used: Usage, names: Names) -> str:
-    by_day: dict[date, list[Tokens]] = defaultdict(list)
-    for each in used.days:
-        by_day[each.day].append(each.tokens)
-    days = [_sum(tokens) for tokens in by_day.values()]
-    most = max(1, *(tokens.total for tokens in days))
-    bars = ["█" * round(BAR_WIDTH * tokens.total / most) for tokens in days]
-    total = used.total
+    total, cost = used.total, used.cost
     parts = f"{total.input:,} in, of which {total.cached:,} cached; {total.output:,} out"
+    several = len(used.people) > 1
+    people = [(each, f"asked by {names.handle(each.person_id)}") for each in used.people if several]
+    notes = {
+        "A ~ marks an estimate, from tokens and prices. It is no bill.": cost.estimated_usd,
+        "A ? marks tokens with no known price. See `ally price set`.": cost.unpriced_tokens,
+        "A + after tokens marks a figure that an engine reported only in part.": total.partial,
+    }
     sections = [
-        _table(
-            [(tokens, f"{day}  {bar}") for day, tokens, bar in zip(by_day, days, bars, strict=True)]
-        ),
-        _table([(each.tokens, names.handle(each.agent_id)) for each in used.agents]),
-        _table([(each.tokens, f"Task {each.number}: {each.title}") for each in used.tasks]),
-        f"Total: {_figure(total)} ({parts})",
-        "A + marks a figure that an engine reported only in part." if total.partial else "",
+        _chart(used),
+        _table((each, each.model) for each in used.models),
+        _table(people),
+        _table((each, names.handle(each.agent_id)) for each in used.agents),
+        _table((each, f"Task {each.number}: {each.title}") for each in used.tasks),
+        f"Total: {_figure(total)} ({parts})\nCost: {cost_figure(cost)}",
+        "\n".join(text for text, applies in notes.items() if applies),
     ]
     return "\n\n".join(filter(None, sections))
 
 
-def _table(rows: Sequence[tuple[Tokens, str]]) -> str:
-    return columns([(_figure(tokens).rjust(14), label) for tokens, label in rows])
+def _chart(used: Usage) -> str:
+    """A bar for each day: of its cost if all is priced, and else of its tokens."""
+
+    def height(day: DayTotal) -> float:
+        in_money = used.cost.estimated_usd and not used.cost.unpriced_tokens
+        return (day.cost.estimated_usd or 0) if in_money else day.tokens.total
+
+    most = max(map(height, used.daily)) or 1
+    return _table(
+        (each, f"{each.day}  {'█' * round(BAR_WIDTH * height(each) / most)}") for each in used.daily
+    )
 
 
-def _sum(parts: Sequence[Tokens]) -> Tokens:
-    return Tokens(
-        input=sum(part.input for part in parts),
-        output=sum(part.output for part in parts),
-        partial=any(part.partial for part in parts),
+def _table(rows: Iterable[tuple[Used, str]]) -> str:
+    return columns(
+        [
+            (cost_figure(each.cost).rjust(12), _figure(each.tokens).rjust(14), label)
+            for each, label in rows
+        ]
     )
 
 

@@ -7,6 +7,7 @@ from pydantic import Field
 from ally.protocol.base import Change, Id, Input, Name, OpenEnum, Resource
 from ally.protocol.machines import Engine
 from ally.protocol.members import Handle
+from ally.protocol.usage import CostBudget
 
 Description = Annotated[str, Field(max_length=500)]
 Instructions = Annotated[str, Field(max_length=8000)]
@@ -93,6 +94,7 @@ class Agent(Resource):
     model: str | None = Field(description="Null: the one that its engine is set to.")
     mode: Mode | None = Field(description="Of sessions with none. Null: as its engine is set.")
     daily_token_budget: int | None
+    daily_cost_budget: float | None = Field(None, description="In US dollars.")
     memory_reach: MemoryReach
     sealed: bool = Field(description="All its runs are in sealed workdirs.")
     stopped: bool = Field(description="Its owner took it offline. Its runs wait.")
@@ -115,6 +117,7 @@ class NewAgent(Input):
     model: Model | None = None
     mode: Mode | None = None
     daily_token_budget: Budget | None = None
+    daily_cost_budget: CostBudget | None = None
 
 
 class AgentMove(Input):
@@ -126,7 +129,7 @@ class AgentMove(Input):
 class AgentChange(Change):
     """A change to an agent.
 
-    What is left out stays. Null clears `model`, `mode` and `daily_token_budget`.
+    What is left out stays. Null clears `model`, `mode` and the budgets.
     """
 
     display_name: Name | None = None
@@ -143,6 +146,7 @@ class AgentChange(Change):
     model: Model | None = None
     mode: Mode | None = None
     daily_token_budget: Budget | None = None
+    daily_cost_budget: CostBudget | None = None
     memory_reach: MemoryReach | None = None
     stopped: bool | None = None
     sealed: bool | None = None

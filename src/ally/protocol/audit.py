@@ -36,6 +36,7 @@ class Audited(OpenEnum):
     HOOK_CHANGED = "hook_changed"
     HOOK_ROTATED = "hook_rotated"
     HOOK_CANCELLED = "hook_cancelled"
+    PRICE_CHANGED = "price_changed"
 
 
 class AuditEntry(Resource):

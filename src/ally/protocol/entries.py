@@ -55,6 +55,7 @@ class Action(OpenEnum):
     ANNOUNCED = "announced"
     PROVIDER_CHANGED = "provider_changed"  # The text names it, or is empty for the default.
     MODEL_CHOSEN = "model_chosen"  # The text has the model and the mode. Empty: the agent's own.
+    BUDGET_SET = "budget_set"  # The text has the amount. Empty: it has none any more.
     MERGED = "merged"  # The text names the branch that it went into. With `urls`, on the forge.
     CHECK_SKIPPED = "check_skipped"
     DISCARDED = "discarded"

@@ -40,6 +40,8 @@ class Failure(OpenEnum):
     TIMED_OUT = "timed_out"
     CRASHED = "crashed"
     BUDGET_EXHAUSTED = "budget_exhausted"
+    TASK_BUDGET_EXHAUSTED = "task_budget_exhausted"
+    PRICE_UNKNOWN = "price_unknown"
 
 
 class Purpose(OpenEnum):

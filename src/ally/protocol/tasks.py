@@ -12,6 +12,7 @@ from ally.protocol.entries import AnnouncementKind, ArtifactKind, Priority, Stat
 from ally.protocol.messages import MOST_FILES, Message, Outsider
 from ally.protocol.reviews import ReviewVerdict
 from ally.protocol.runs import Run
+from ally.protocol.usage import CostBudget
 from ally.protocol.workdirs import BranchName, CommitId, DeliveryState, Provider
 
 Title = Annotated[
@@ -121,6 +122,7 @@ class TaskDetail(BoardTask):
     provider: Provider | None = Field(description="Null: a worktree in git, and else the folder.")
     model: str | None = Field(None, description="Of its assignee's runs. Null: the agent's own.")
     mode: Mode | None = None
+    cost_budget: float | None = Field(None, description="US dollars, for it and its subtasks.")
     workdirs: list[Workdir]
     targets: list[Target]
     output: Output
@@ -141,13 +143,14 @@ class NewTask(Input):
     branch: BranchName | None = Field(None, description="An existing branch to go on with.")
     model: Model | None = None
     mode: Mode | None = None
+    cost_budget: CostBudget | None = None
     client_id: str | None = Field(None, min_length=1, max_length=128)
 
 
 class TaskChange(Change):
     """A change to a task.
 
-    What is left out stays. Null clears `assignee_id`, `provider`, `model` and `mode`.
+    What is left out stays. Null clears `assignee_id`, `provider`, `model`, `mode` and the budget.
     """
 
     version: Ordinal | None = Field(None, description="Refuse the change if it is no longer this.")
@@ -164,6 +167,7 @@ class TaskChange(Change):
     provider: Provider | None = None
     model: Model | None = None
     mode: Mode | None = None
+    cost_budget: CostBudget | None = None
 
 
 class OutputChange(Change):

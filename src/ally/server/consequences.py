@@ -22,7 +22,7 @@ from ally.server.runs.permissions import withdraw_disallowed_runs
 from ally.server.runs.queries import load_run
 from ally.server.runs.quota import end_quota_waits
 from ally.server.runs.stop import interrupt_if_stopped
-from ally.server.runs.usage import hold_to_budget
+from ally.server.runs.usage.budget import hold_to_budget
 from ally.server.tasks.after_run import give_up_waiting, settle_tasks_of
 from ally.server.tasks.beginning import unblock_if_answered
 from ally.server.tasks.branches.state import remind_owners_of_agent

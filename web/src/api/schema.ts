@@ -2367,6 +2367,25 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/prices": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** List Prices */
+        get: operations["list_prices"];
+        /** Set Price */
+        put: operations["set_price"];
+        post?: never;
+        /** Clear Price */
+        delete: operations["clear_price"];
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/overview": {
         parameters: {
             query?: never;
@@ -2890,7 +2909,7 @@ export interface components {
          * Action
          * @enum {string}
          */
-        Action: "created" | "edited" | "assigned" | "claimed" | "status_changed" | "priority_changed" | "dependencies_changed" | "announced" | "provider_changed" | "model_chosen" | "merged" | "check_skipped" | "discarded" | "branch_updated" | "ready" | "taken_up" | "stalled" | "merge_conflict" | "merge_failed" | "not_committed" | "check_passed" | "check_failed" | "changed_since_done" | "subtask_changed" | "subtask_failed" | "subtask_stalled" | "dependency_cancelled" | "pushed" | "pull_check_failed" | "pull_conflict" | "pull_merged" | "pull_held_up" | "forge_opened" | "forge_commented" | "forge_approved" | "forge_changes_requested" | "forge_replied" | "review_requested" | "approved" | "changes_requested";
+        Action: "created" | "edited" | "assigned" | "claimed" | "status_changed" | "priority_changed" | "dependencies_changed" | "announced" | "provider_changed" | "model_chosen" | "budget_set" | "merged" | "check_skipped" | "discarded" | "branch_updated" | "ready" | "taken_up" | "stalled" | "merge_conflict" | "merge_failed" | "not_committed" | "check_passed" | "check_failed" | "changed_since_done" | "subtask_changed" | "subtask_failed" | "subtask_stalled" | "dependency_cancelled" | "pushed" | "pull_check_failed" | "pull_conflict" | "pull_merged" | "pull_held_up" | "forge_opened" | "forge_commented" | "forge_approved" | "forge_changes_requested" | "forge_replied" | "review_requested" | "approved" | "changes_requested";
         /** Agent */
         Agent: {
             /**
@@ -2955,6 +2974,11 @@ export interface components {
             mode: components["schemas"]["Mode"] | null;
             /** Daily Token Budget */
             daily_token_budget: number | null;
+            /**
+             * Daily Cost Budget
+             * @description In US dollars.
+             */
+            daily_cost_budget: number | null;
             memory_reach: components["schemas"]["MemoryReach"];
             /**
              * Sealed
@@ -3540,7 +3564,7 @@ export interface components {
          * Failure
          * @enum {string}
          */
-        Failure: "engine_missing" | "engine_unsupported" | "engine_error" | "login_missing" | "key_refused" | "quota_exhausted" | "model_unreachable" | "region_blocked" | "context_full" | "session_busy" | "workdir_refused" | "workdir_mismatch" | "capability_refused" | "sandbox_unavailable" | "setup_failed" | "timed_out" | "crashed" | "budget_exhausted";
+        Failure: "engine_missing" | "engine_unsupported" | "engine_error" | "login_missing" | "key_refused" | "quota_exhausted" | "model_unreachable" | "region_blocked" | "context_full" | "session_busy" | "workdir_refused" | "workdir_mismatch" | "capability_refused" | "sandbox_unavailable" | "setup_failed" | "timed_out" | "crashed" | "budget_exhausted" | "task_budget_exhausted" | "price_unknown";
         /** FileChange */
         FileChange: {
             /** Path */
@@ -4986,7 +5010,7 @@ export interface components {
          * AgentChange
          * @description A change to an agent.
          *
-         *     What is left out stays. Null clears `model`, `mode` and `daily_token_budget`.
+         *     What is left out stays. Null clears `model`, `mode` and the budgets.
          */
         AgentChange: {
             /**
@@ -5020,6 +5044,8 @@ export interface components {
             mode?: components["schemas"]["Mode"] | null;
             /** Daily Token Budget */
             daily_token_budget?: number | null;
+            /** Daily Cost Budget */
+            daily_cost_budget?: number | null;
             memory_reach?: components["schemas"]["MemoryReach"] | null;
             /** Stopped */
             stopped?: boolean | null;
@@ -5084,9 +5110,10 @@ export interface components {
         };
         /** AgentUsage */
         AgentUsage: {
+            tokens: components["schemas"]["Tokens"];
+            cost: components["schemas"]["Cost"];
             /** Agent Id */
             agent_id: string;
-            tokens: components["schemas"]["Tokens"];
         };
         /** Allowance */
         Allowance: {
@@ -5257,7 +5284,7 @@ export interface components {
          * Audited
          * @enum {string}
          */
-        Audited: "workspace_created" | "joined" | "signed_in" | "password_changed" | "link_issued" | "token_created" | "token_revoked" | "deactivated" | "reactivated" | "member_added" | "member_removed" | "channel_archived" | "grant_given" | "grant_ended" | "machine_admitted" | "machine_revoked" | "agent_configured" | "wake_approved" | "approval_answered" | "allowance_withdrawn" | "forge_configured" | "text_released" | "workdir_chosen" | "bridge_changed" | "hook_created" | "hook_changed" | "hook_rotated" | "hook_cancelled";
+        Audited: "workspace_created" | "joined" | "signed_in" | "password_changed" | "link_issued" | "token_created" | "token_revoked" | "deactivated" | "reactivated" | "member_added" | "member_removed" | "channel_archived" | "grant_given" | "grant_ended" | "machine_admitted" | "machine_revoked" | "agent_configured" | "wake_approved" | "approval_answered" | "allowance_withdrawn" | "forge_configured" | "text_released" | "workdir_chosen" | "bridge_changed" | "hook_created" | "hook_changed" | "hook_rotated" | "hook_cancelled" | "price_changed";
         /**
          * Basis
          * @description Why an agent may read something.
@@ -5568,17 +5595,47 @@ export interface components {
              */
             unread: number;
         };
-        /** DayUsage */
-        DayUsage: {
+        /**
+         * Cost
+         * @description Tokens times their prices. It is no bill: a subscription or a discount is not known here.
+         */
+        Cost: {
+            /**
+             * Estimated Usd
+             * @description Null: none of the tokens has a price.
+             * @default 0
+             */
+            estimated_usd: number | null;
+            /**
+             * Unpriced Tokens
+             * @description Those that the estimate leaves out.
+             * @default 0
+             */
+            unpriced_tokens: number;
+        };
+        /** DayTotal */
+        DayTotal: {
+            tokens: components["schemas"]["Tokens"];
+            cost: components["schemas"]["Cost"];
             /**
              * Day
              * Format: date
-             * @description In the time zone of the agent's owner.
+             * @description In the time zone of each agent's owner.
+             */
+            day: string;
+        };
+        /** DayUsage */
+        DayUsage: {
+            tokens: components["schemas"]["Tokens"];
+            cost: components["schemas"]["Cost"];
+            /**
+             * Day
+             * Format: date
+             * @description In the time zone of each agent's owner.
              */
             day: string;
             /** Agent Id */
             agent_id: string;
-            tokens: components["schemas"]["Tokens"];
         };
         /** Delivered */
         Delivered: {
@@ -6556,6 +6613,16 @@ export interface components {
             /** Text */
             text: string;
         };
+        /** ModelUsage */
+        ModelUsage: {
+            tokens: components["schemas"]["Tokens"];
+            cost: components["schemas"]["Cost"];
+            /**
+             * Model
+             * @description As its engine names it, or `unknown`.
+             */
+            model: string;
+        };
         /** NewAgent */
         NewAgent: {
             /** Handle */
@@ -6596,6 +6663,8 @@ export interface components {
             mode?: components["schemas"]["Mode"] | null;
             /** Daily Token Budget */
             daily_token_budget?: number | null;
+            /** Daily Cost Budget */
+            daily_cost_budget?: number | null;
         };
         /** NewAnnouncement */
         NewAnnouncement: {
@@ -6847,6 +6916,31 @@ export interface components {
              */
             approve?: string | null;
         };
+        /** NewPrice */
+        NewPrice: {
+            /** Model */
+            model: string;
+            /**
+             * Input
+             * @description US dollars for a million tokens.
+             */
+            input: number;
+            /**
+             * Output
+             * @description US dollars for a million tokens.
+             */
+            output: number;
+            /**
+             * Cached
+             * @description Default: as `input`.
+             */
+            cached?: number | null;
+            /**
+             * Cache Write
+             * @description Default: as `input`.
+             */
+            cache_write?: number | null;
+        };
         /** NewProject */
         NewProject: {
             /** Machine Id */
@@ -7031,6 +7125,8 @@ export interface components {
             /** Model */
             model?: string | null;
             mode?: components["schemas"]["Mode"] | null;
+            /** Cost Budget */
+            cost_budget?: number | null;
             /** Client Id */
             client_id?: string | null;
         };
@@ -7341,6 +7437,16 @@ export interface components {
              */
             has_more: boolean;
         };
+        /** Page[Price] */
+        Page_Price_: {
+            /** Items */
+            items: components["schemas"]["Price"][];
+            /**
+             * Has More
+             * @default false
+             */
+            has_more: boolean;
+        };
         /** Page[ProjectStatus] */
         Page_ProjectStatus_: {
             /** Items */
@@ -7473,6 +7579,16 @@ export interface components {
          * @enum {string}
          */
         Period: "daily" | "weekly";
+        /** PersonUsage */
+        PersonUsage: {
+            tokens: components["schemas"]["Tokens"];
+            cost: components["schemas"]["Cost"];
+            /**
+             * Person Id
+             * @description Who asked for the runs.
+             */
+            person_id: string;
+        };
         /**
          * Placement
          * @description Where a session, or its fork, becomes the current one.
@@ -7577,6 +7693,22 @@ export interface components {
             log: string;
             /** @description Only the project's owner gets it. */
             unapproved: components["schemas"]["Unapproved"] | null;
+        };
+        /**
+         * Price
+         * @description What a workspace pays for a model, in place of its list price.
+         */
+        Price: {
+            /** Model */
+            model: string;
+            /** Input */
+            input: number;
+            /** Cached */
+            cached: number;
+            /** Cache Write */
+            cache_write: number;
+            /** Output */
+            output: number;
         };
         /** ProfileChange */
         ProfileChange: {
@@ -8077,7 +8209,7 @@ export interface components {
          * TaskChange
          * @description A change to a task.
          *
-         *     What is left out stays. Null clears `assignee_id`, `provider`, `model` and `mode`.
+         *     What is left out stays. Null clears `assignee_id`, `provider`, `model`, `mode` and the budget.
          */
         TaskChange: {
             /**
@@ -8122,6 +8254,8 @@ export interface components {
             /** Model */
             model?: string | null;
             mode?: components["schemas"]["Mode"] | null;
+            /** Cost Budget */
+            cost_budget?: number | null;
         };
         /** TaskDetail */
         TaskDetail: {
@@ -8254,6 +8388,11 @@ export interface components {
              */
             model: string | null;
             mode: components["schemas"]["Mode"] | null;
+            /**
+             * Cost Budget
+             * @description US dollars, for it and its subtasks.
+             */
+            cost_budget: number | null;
             /** Workdirs */
             workdirs: components["schemas"]["Workdir"][];
             /** Targets */
@@ -8263,6 +8402,8 @@ export interface components {
         };
         /** TaskUsage */
         TaskUsage: {
+            tokens: components["schemas"]["Tokens"];
+            cost: components["schemas"]["Cost"];
             /** Task Id */
             task_id: string;
             /** Home Id */
@@ -8271,7 +8412,6 @@ export interface components {
             number: number;
             /** Title */
             title: string;
-            tokens: components["schemas"]["Tokens"];
         };
         /** TerminalSession */
         TerminalSession: {
@@ -8419,7 +8559,7 @@ export interface components {
         };
         /**
          * Usage
-         * @description The tokens that the caller's own agents have used, subagents included.
+         * @description The tokens that runs have used, subagents included, and their cost.
          */
         Usage: {
             /**
@@ -8428,19 +8568,34 @@ export interface components {
              */
             today: string;
             total: components["schemas"]["Tokens"];
+            cost: components["schemas"]["Cost"];
             /**
-             * Days
+             * Daily
              * @description Oldest first. A day with no use is left out.
              */
+            daily: components["schemas"]["DayTotal"][];
+            /**
+             * Days
+             * @description The same, for each agent.
+             */
             days: components["schemas"]["DayUsage"][];
+            /** Models */
+            models: components["schemas"]["ModelUsage"][];
             /** Agents */
             agents: components["schemas"]["AgentUsage"][];
+            /** People */
+            people: components["schemas"]["PersonUsage"][];
             /**
              * Tasks
-             * @description The 50 that used most.
+             * @description The 50 that used most, of those one can read.
              */
             tasks: components["schemas"]["TaskUsage"][];
         };
+        /**
+         * Whose
+         * @enum {string}
+         */
+        Whose: "mine" | "my_agents" | "workspace";
         /** Workdir */
         Workdir: {
             /** Agent Id */
@@ -8640,6 +8795,8 @@ export type Commit = components['schemas']['Commit'];
 export type Context = components['schemas']['Context'];
 export type Continuation = components['schemas']['Continuation'];
 export type Conversation = components['schemas']['Conversation'];
+export type Cost = components['schemas']['Cost'];
+export type DayTotal = components['schemas']['DayTotal'];
 export type DayUsage = components['schemas']['DayUsage'];
 export type Delivered = components['schemas']['Delivered'];
 export type Delivery = components['schemas']['Delivery'];
@@ -8704,6 +8861,7 @@ export type MemoryText = components['schemas']['MemoryText'];
 export type MemoryVersion = components['schemas']['MemoryVersion'];
 export type MentionCandidate = components['schemas']['MentionCandidate'];
 export type MessageChange = components['schemas']['MessageChange'];
+export type ModelUsage = components['schemas']['ModelUsage'];
 export type NewAgent = components['schemas']['NewAgent'];
 export type NewAnnouncement = components['schemas']['NewAnnouncement'];
 export type NewArtifact = components['schemas']['NewArtifact'];
@@ -8721,6 +8879,7 @@ export type NewMemoryEntry = components['schemas']['NewMemoryEntry'];
 export type NewMerge = components['schemas']['NewMerge'];
 export type NewMessage = components['schemas']['NewMessage'];
 export type NewPreview = components['schemas']['NewPreview'];
+export type NewPrice = components['schemas']['NewPrice'];
 export type NewProject = components['schemas']['NewProject'];
 export type NewPush = components['schemas']['NewPush'];
 export type NewPushSubscription = components['schemas']['NewPushSubscription'];
@@ -8760,6 +8919,7 @@ export type PageMember = components['schemas']['Page_Member_'];
 export type PageMemoryVersion = components['schemas']['Page_MemoryVersion_'];
 export type PageMentionCandidate = components['schemas']['Page_MentionCandidate_'];
 export type PageMessage = components['schemas']['Page_Message_'];
+export type PagePrice = components['schemas']['Page_Price_'];
 export type PageProjectStatus = components['schemas']['Page_ProjectStatus_'];
 export type PageProject = components['schemas']['Page_Project_'];
 export type PageRun = components['schemas']['Page_Run_'];
@@ -8773,11 +8933,13 @@ export type PasswordChange = components['schemas']['PasswordChange'];
 export type PasswordReset = components['schemas']['PasswordReset'];
 export type PasswordSignIn = components['schemas']['PasswordSignIn'];
 export type Period = components['schemas']['Period'];
+export type PersonUsage = components['schemas']['PersonUsage'];
 export type Placement = components['schemas']['Placement'];
 export type Preview = components['schemas']['Preview'];
 export type PreviewEnd = components['schemas']['PreviewEnd'];
 export type PreviewLink = components['schemas']['PreviewLink'];
 export type PreviewStatus = components['schemas']['PreviewStatus'];
+export type Price = components['schemas']['Price'];
 export type ProfileChange = components['schemas']['ProfileChange'];
 export type ProjectForge = components['schemas']['ProjectForge'];
 export type ProjectRestoration = components['schemas']['ProjectRestoration'];
@@ -8821,6 +8983,7 @@ export type Token = components['schemas']['Token'];
 export type TokenScope = components['schemas']['TokenScope'];
 export type Tokens = components['schemas']['Tokens'];
 export type Usage = components['schemas']['Usage'];
+export type Whose = components['schemas']['Whose'];
 export type Workdir = components['schemas']['Workdir'];
 export type Workspace = components['schemas']['Workspace'];
 export type Writer = components['schemas']['Writer'];
@@ -14478,6 +14641,7 @@ export interface operations {
     get_usage: {
         parameters: {
             query?: {
+                whose?: components["schemas"]["Whose"];
                 agent_id?: string | null;
                 /** @description It, and the tasks below it. */
                 task_id?: string | null;
@@ -14499,6 +14663,97 @@ export interface operations {
                 content: {
                     "application/json": components["schemas"]["Usage"];
                 };
+            };
+            /** @description Refused */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ErrorBody"];
+                };
+            };
+        };
+    };
+    list_prices: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Page_Price_"];
+                };
+            };
+            /** @description Refused */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ErrorBody"];
+                };
+            };
+        };
+    };
+    set_price: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["NewPrice"];
+            };
+        };
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Price"];
+                };
+            };
+            /** @description Refused */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ErrorBody"];
+                };
+            };
+        };
+    };
+    clear_price: {
+        parameters: {
+            query: {
+                model: string;
+            };
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            204: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content?: never;
             };
             /** @description Refused */
             "4XX": {

@@ -22,6 +22,9 @@ from ally.protocol.tasks import BoardTask, TaskDetail
 
 task_argument = click.argument("ref", metavar="TASK")
 
+# The word that clears each field that can be cleared.
+_CLEARS = {"provider": "default", "model": "default", "mode": "default", "cost_budget": "none"}
+
 
 class TaskOptions(TypedDict, total=False):
     """The options of `ally task create` and `update`. Each command has only some of them."""
@@ -37,6 +40,7 @@ class TaskOptions(TypedDict, total=False):
     provider: str | None
     model: str | None
     mode: str | None
+    cost_budget: float | str | None
     branch: str | None
     version: int | None
 
@@ -72,9 +76,7 @@ class OnBoard:
             fields["description"] = self.text(fields["description"])
         if (handle := fields.pop("assignee", None)) is not None:
             fields["assignee_id"] = self._assignee(handle) if handle else None
-        for name in ("provider", "model", "mode"):
-            if fields.get(name) == "default":
-                fields[name] = None
+        fields |= {name: None for name, word in _CLEARS.items() if fields.get(name) == word}
         if "parent" in fields:
             fields["parent_id"] = self._id_of(fields.pop("parent"))
         if "blocked_by" in fields:

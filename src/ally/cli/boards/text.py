@@ -11,6 +11,7 @@ from ally.cli.output import columns
 from ally.protocol.base import Page
 from ally.protocol.messages import Message, MessageKind
 from ally.protocol.tasks import Task, TaskDetail, Workdir
+from ally.protocol.usage import dollars
 from ally.protocol.workdirs import Branch
 
 
@@ -40,6 +41,7 @@ def detail(
         "Workdir": "; ".join(dict.fromkeys(map(_workdir, task.workdirs))) or task.provider,
         "Model": task.model,
         "Mode": task.mode,
+        "Budget": dollars(task.cost_budget) if task.cost_budget else None,
         "Version": str(task.version),
     }
     sections = {

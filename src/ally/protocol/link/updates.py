@@ -13,7 +13,7 @@ from ally.protocol.link import Key
 from ally.protocol.messages import MOST_FILES
 from ally.protocol.reviews import Review
 from ally.protocol.runs import ApprovalRequest, Failure, Step
-from ally.protocol.usage import Count
+from ally.protocol.usage import Count, ModelName
 
 
 class TurnStarted(Input):
@@ -44,6 +44,20 @@ class SubagentSeen(Input):
     subagent: FoundSubagent
 
 
+class ModelTokens(Input):
+    """The tokens of requests of about the same size to one model, since size can change a price.
+
+    `input` includes `cached` and `cache_write`.
+    """
+
+    model: ModelName
+    requests: Count = 0  # 0 where the engine gives only a total.
+    input: Count
+    cached: Count = 0
+    cache_write: Count = 0
+    output: Count
+
+
 class TokensUsed(Input):
     """The tokens used so far in this attempt, subagents included. `input` includes `cached`."""
 
@@ -52,6 +66,7 @@ class TokensUsed(Input):
     cached: Count
     output: Count
     partial: bool = False
+    models: list[ModelTokens] = []  # What they leave of the totals is of an unknown model.
 
     def plus(self, other: "TokensUsed") -> "TokensUsed":
         return TokensUsed(
@@ -59,6 +74,7 @@ class TokensUsed(Input):
             cached=self.cached + other.cached,
             output=self.output + other.output,
             partial=self.partial or other.partial,
+            models=[*self.models, *other.models],
         )
 
 

@@ -21,7 +21,7 @@ from ally.server.people.audit import audit
 from ally.server.people.profiles import change_member, create_member
 from ally.server.people.queries import access_member, is_person
 
-_CLEARABLE = {"model", "mode", "daily_token_budget"}
+_CLEARABLE = {"model", "mode", "daily_token_budget", "daily_cost_budget"}
 _ACCESS = (
     "visibility",
     "open_to",

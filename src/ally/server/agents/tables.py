@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from sqlalchemy import BigInteger, Boolean, Table, Text
+from sqlalchemy import BigInteger, Boolean, Double, Table, Text
 
 from ally.protocol.agents import AgentState, MemoryReach, Mode, OpenTo, Permission, Visibility
 from ally.protocol.link.frames import FoundEngine
@@ -29,6 +29,7 @@ agents = Table(
     optional("model", Text),
     optional("mode", Choice(Mode)),
     optional("daily_token_budget", BigInteger),
+    optional("daily_cost_budget", Double),  # In US dollars.
     required("memory_reach", Choice(MemoryReach)),
     required("stopped", Boolean),
     required("sealed", Boolean),
@@ -58,6 +59,7 @@ class AgentRecord:
     model: str | None
     mode: Mode | None
     daily_token_budget: int | None
+    daily_cost_budget: float | None
     memory_reach: MemoryReach
     stopped: bool
     sealed: bool

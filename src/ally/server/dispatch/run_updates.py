@@ -26,9 +26,10 @@ from ally.server.runs.states import change_run
 from ally.server.runs.subagents.record import record_seen, subagent_at_work
 from ally.server.runs.tables import AttemptRecord, RunRecord, attempts
 from ally.server.runs.transcript import record_step, signal_progress
-from ally.server.runs.usage import record_usage
+from ally.server.runs.usage.record import record_usage
 from ally.server.tasks.branches.queries import find_branch
 from ally.server.tasks.branches.record import alert_waiting_machines
+from ally.server.tasks.budget import hold_to_task_budgets
 from ally.server.tasks.delivery.work import note_not_committed, record_work
 
 
@@ -92,6 +93,7 @@ def _act_on(
             signal_progress(tx, run)
         case updates.TokensUsed():
             record_usage(tx, run, attempt, news)
+            hold_to_task_budgets(tx, run)
             signal_progress(tx, run)
         case updates.Steered():
             finish_steering(tx, attempt, news)

@@ -6,7 +6,7 @@ from dataclasses import replace
 from ally.protocol.agents import Permission
 from ally.protocol.errands.branches import Source
 from ally.protocol.link.orders import Start
-from ally.protocol.runs import Failure, Purpose, RunState
+from ally.protocol.runs import Purpose, RunState
 from ally.protocol.workdirs import Provider, Selector
 from ally.server.agents.machines.access import find_engine
 from ally.server.agents.machines.capabilities import sign_capability
@@ -34,13 +34,14 @@ from ally.server.runs.sessions.modes import ModeSettings, mode_settings_for, mod
 from ally.server.runs.sessions.tables import SessionRecord, sessions, title_from
 from ally.server.runs.states import change_run
 from ally.server.runs.tables import AttemptRecord, Job, RunRecord, attempts
-from ally.server.runs.usage import over_budget
+from ally.server.runs.usage.budget import stop_for_budget
 from ally.server.runs.workdirs import task_of, workdir_for
 from ally.server.tasks.access import load_task
 from ally.server.tasks.beginning import begin_work
 from ally.server.tasks.branches.plans import plan_of
 from ally.server.tasks.branches.queries import find_branch
 from ally.server.tasks.branches.readiness import obstacle_to
+from ally.server.tasks.budget import stop_for_task_budget
 from ally.server.tasks.record import is_obsolete
 from ally.server.tasks.stall import clear_stall
 
@@ -61,8 +62,8 @@ def start_run(tx: Transaction, run: RunRecord, busy: Sequence[RunRecord]) -> Sta
     due = replace(run, terms=permissions, workdir=workdir)
     if not (is_still_allowed(tx, run) and is_still_asked(tx, agent, due)):
         end_run(tx, run.id, end.WITHDRAWN)
-    elif over_budget(tx, [agent]):
-        end_run(tx, run.id, end.failed(Failure.BUDGET_EXHAUSTED))
+    elif stop := stop_for_budget(tx, agent) or stop_for_task_budget(tx, run):
+        end_run(tx, run.id, stop)
     elif (obstacle := obstacle_to(tx, due, workdir, busy)) is None:
         return _start(tx, agent, due, workdir, mode_settings, reviewed)
     elif obstacle is not run.waits_for:

@@ -135,9 +135,19 @@ _NOTICES: dict[str, Phrase] = {
         "@{agent} 每次尝试都崩溃了。请在 {machine} 上运行 `ally doctor`，然后再问一次。",
     ),
     Failure.BUDGET_EXHAUSTED: Phrase(
-        "@{agent} stopped: it has spent today's token budget. "
+        "@{agent} stopped: it has spent today's budget. "
         "Ask again tomorrow, or once its owner has raised the budget.",
-        "@{agent} 已停止：今天的 token 预算已用完。请明天再问，或等所有者提高预算。",
+        "@{agent} 已停止：今天的预算已用完。请明天再问，或等所有者提高预算。",
+    ),
+    Failure.TASK_BUDGET_EXHAUSTED: Phrase(
+        "@{agent} stopped: the budget of task {why} is spent. Raise it, and the work goes on.",
+        "@{agent} 已停止：任务 {why} 的预算已用完。提高预算后，工作会继续。",
+    ),
+    Failure.PRICE_UNKNOWN: Phrase(
+        "@{agent} stopped: it cannot be held to a budget in money, since no price is known for "
+        "{why}. An admin can set one under Usage, or take that budget away. Then ask again.",
+        "@{agent} 已停止：{why} 没有已知的价格，无法按金额控制预算。"
+        "请让管理员在“用量”中设置价格，或取消该预算，然后再问一次。",
     ),
     QUOTA_WAIT: Phrase(
         "@{agent} has used up its model quota, and will go on by itself on {until}.",

@@ -4,7 +4,7 @@ from dataclasses import dataclass, field
 from datetime import datetime
 from enum import StrEnum
 
-from sqlalchemy import BigInteger, Boolean, Date, Index, Integer, Table, Text, UniqueConstraint
+from sqlalchemy import BigInteger, Boolean, Index, Integer, Table, Text, UniqueConstraint
 
 from ally.protocol.agents import Permission
 from ally.protocol.link.orders import Digest
@@ -162,20 +162,6 @@ approvals = Table(
     optional("lapse", Choice(Lapse)),  # Set before it is overdue, it takes effect then.
     optional("late_yes", Choice(LateYes)),
     UniqueConstraint("attempt_id", "key"),
-)
-
-usage = Table(
-    "usage",
-    metadata,
-    reference("attempt_id", "attempts", primary_key=True),
-    required("day", Date, primary_key=True),  # In the time zone of the agent's owner.
-    reference("run_id", "runs", index=True),
-    reference("agent_id", "agents"),
-    required("input", BigInteger),
-    required("cached", BigInteger),
-    required("output", BigInteger),
-    required("partial", Boolean),
-    Index(None, "agent_id", "day"),
 )
 
 steps = Table(

@@ -10,6 +10,7 @@ from ally.server.tasks.access import access_to_write, may_wake_assignee, name_ta
 from ally.server.tasks.assign import assign
 from ally.server.tasks.branches.record import describe_again
 from ally.server.tasks.brief import check_may_reword, references, write_brief
+from ally.server.tasks.budget import set_budget
 from ally.server.tasks.dependencies import blockers_of, change_blockers, waits_for_others
 from ally.server.tasks.detail import get_task
 from ally.server.tasks.model_choice import choose_model, find_choice
@@ -41,6 +42,8 @@ def change_task(tx: Transaction, actor: Actor, task_id: str, change: TaskChange)
     if "provider" in change.model_fields_set:
         task = change_provider(tx, actor, task, change.provider)
     task = _change_model(tx, actor, task, change)
+    if "cost_budget" in change.model_fields_set:
+        task = set_budget(tx, actor, task, change.cost_budget)
     if change.blocked_by is not None:
         task = _change_blockers(tx, actor, task, change.blocked_by)
     task = _change_status(tx, actor, task, change)

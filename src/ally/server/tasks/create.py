@@ -29,6 +29,7 @@ from ally.server.tasks.access import access_on_board, check_may_write, check_not
 from ally.server.tasks.assign import assign
 from ally.server.tasks.board import show_tasks
 from ally.server.tasks.brief import references, write_brief
+from ally.server.tasks.budget import set_budget
 from ally.server.tasks.dependencies import store_blockers
 from ally.server.tasks.model_choice import choose_model
 from ally.server.tasks.record import entry_for
@@ -57,6 +58,7 @@ def create_task(tx: Transaction, actor: Actor, conversation_id: str, new: NewTas
         _tell_the_channel(tx, actor, top_level_of(tx, place), task)
     if new.model or new.mode:
         task = choose_model(tx, actor, task, new.assignee_id, new.model, new.mode)
+    task = set_budget(tx, actor, task, new.cost_budget)
     return assign(tx, actor, task, new.assignee_id)
 
 

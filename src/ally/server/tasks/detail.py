@@ -68,6 +68,7 @@ def get_task(tx: Transaction, actor: Actor, task_id: str) -> TaskDetail:
         provider=discussion.provider,
         model=chosen.model if chosen else None,
         mode=chosen.mode if chosen else None,
+        cost_budget=task.cost_budget,
         workdirs=_workdirs(tx, task),
         targets=[Target.model_validate(vars(each)) for each in aimed],
         output=task.output,

@@ -72,6 +72,7 @@ class TaskChanges(TypedDict, total=False):
     reviewer_id: str
     reviewed_id: str
     stalled: bool
+    cost_budget: float | None
     delivery: DeliveryState | None
 
 

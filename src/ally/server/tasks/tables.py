@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from datetime import datetime
 
-from sqlalchemy import BigInteger, Boolean, Integer, Table, Text, UniqueConstraint
+from sqlalchemy import BigInteger, Boolean, Double, Integer, Table, Text, UniqueConstraint
 
 from ally.protocol.entries import Priority, Status
 from ally.protocol.tasks import Output
@@ -59,6 +59,7 @@ tasks = Table(
     required("stalled", Boolean),
     optional("delivery", Choice(DeliveryState)),  # It follows from the task's branches.
     optional("start", Json(Start)),
+    optional("cost_budget", Double),  # In US dollars.
     UniqueConstraint("home_id", "number"),
     UniqueConstraint("home_id", "creator_id", "client_id"),
 )
@@ -135,6 +136,7 @@ class TaskRecord:
     stalled: bool = False
     delivery: DeliveryState | None = None
     start: Start | None = None
+    cost_budget: float | None = None
 
     @property
     def closed(self) -> bool:

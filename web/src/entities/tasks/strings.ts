@@ -102,6 +102,8 @@ export const useActionText = defineText("task-actions", {
     en: "{{who}} announced: {{announcement}}",
     zh: "{{who}} 发布了通告：{{announcement}}",
   },
+  budget_set: { en: "{{who}} set its budget to {{text}}", zh: "{{who}} 将预算设为 {{text}}" },
+  budget_cleared: { en: "{{who}} took its budget away", zh: "{{who}} 取消了预算" },
   model_chosen: {
     en: "{{who}} set how its agent runs: {{text}}",
     zh: "{{who}} 设置了智能体的运行方式：{{text}}",

@@ -40,6 +40,7 @@ function phraseFor({ action, member_id, numbers, files, urls }: Entry, text: str
   if (action === "dependencies_changed" && numbers.length === 0) return "dependencies_cleared";
   if (action === "merge_conflict" && files.length === 0) return "merge_failed";
   if (action === "merge_failed" && files.length > 0) return "merge_refused";
+  if (action === "budget_set" && !text) return "budget_cleared";
   if (action === "model_chosen" && !text) return "model_cleared";
   if (action === "pull_merged" && text) return "pull_merged_by";
   // It is in the owner's name, but the entry before it says who merged it on the forge.

@@ -1,20 +1,33 @@
-/** A bar chart of token use by day. The table below it holds the same figures. */
+/**
+ * A bar chart by day: of cost, or of tokens where nothing has a price. The table below it holds the
+ * same figures.
+ */
 import clsx from "clsx";
 import { useState } from "react";
+import type { DayTotal } from "@/api";
 import { useFormats } from "@/i18n/formats";
 import { useText } from "./strings";
-import { totalOf, type Day } from "./sums";
+import { totalOf } from "./sums";
+import { useCostText } from "./useCostText";
 
-export function DayChart({ days }: { days: Day[] }) {
+export function DayChart({ days }: { days: DayTotal[] }) {
   const t = useText();
   const formats = useFormats();
-  const [pointed, setPointed] = useState<Day>();
-  const peak = days.reduce((most, each) =>
-    totalOf(each.tokens) >= totalOf(most.tokens) ? each : most,
-  );
-  const top = totalOf(peak.tokens) || 1;
-  const describe = ({ day, tokens }: Day) =>
-    `${formats.date(day)} · ${t(tokens.partial ? "partialTokens" : "tokens", { total: formats.number(totalOf(tokens)) })}`;
+  const costText = useCostText();
+  const [pointed, setPointed] = useState<DayTotal>();
+  const inMoney = days.some(({ cost }) => cost.estimated_usd);
+  const height = ({ cost, tokens }: DayTotal) =>
+    inMoney ? (cost.estimated_usd ?? 0) : totalOf(tokens);
+  const isShort = ({ cost, tokens }: DayTotal) =>
+    tokens.partial || (inMoney && cost.unpriced_tokens > 0);
+  const peak = days.reduce((most, each) => (height(each) >= height(most) ? each : most));
+  const top = height(peak) || 1;
+  const describe = ({ day, tokens, cost }: DayTotal) =>
+    [
+      formats.date(day),
+      costText(cost),
+      t(tokens.partial ? "partialTokens" : "tokens", { total: formats.number(totalOf(tokens)) }),
+    ].join(" · ");
   return (
     <figure className="flex flex-col gap-2 rounded-xl border p-4 text-xs text-faint">
       <figcaption className="tabular-nums">
@@ -33,12 +46,12 @@ export function DayChart({ days }: { days: Day[] }) {
             className="flex min-w-0 flex-1 items-end justify-center rounded-t-sm hover:bg-hover"
           >
             <div
-              style={{ height: `${(100 * totalOf(each.tokens)) / top}%` }}
+              style={{ height: `${(100 * height(each)) / top}%` }}
               className={clsx(
                 "w-3/4 max-w-10 rounded-t-sm",
-                totalOf(each.tokens) > 0 && "min-h-0.5",
-                each.tokens.partial
-                  ? "border border-dashed border-accent bg-accent-wash"
+                totalOf(each.tokens) > 0 && !isShort(each) && "min-h-0.5",
+                isShort(each)
+                  ? "min-h-2 border border-dashed border-accent bg-accent-wash"
                   : "bg-solid",
               )}
             />

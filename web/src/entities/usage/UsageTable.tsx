@@ -1,8 +1,9 @@
-/** A table of token use by day, agent or task. */
+/** A table of token use and its cost, by day, model, agent, person or task. */
 import type { ReactNode } from "react";
-import type { Tokens } from "@/api";
+import type { Cost, Tokens } from "@/api";
 import { useFormats } from "@/i18n/formats";
 import { Badge } from "@/ui/badges";
+import { CostFigure } from "./CostFigure";
 import { useText } from "./strings";
 import { totalOf } from "./sums";
 
@@ -10,7 +11,7 @@ const PARTS = ["input", "cached", "output"] as const;
 
 interface Props {
   heading: string;
-  rows: { key: string; name: ReactNode; tokens: Tokens }[];
+  rows: { key: string; name: ReactNode; tokens: Tokens; cost: Cost }[];
 }
 
 export function UsageTable({ heading, rows }: Props) {
@@ -28,10 +29,11 @@ export function UsageTable({ heading, rows }: Props) {
               </th>
             ))}
             <th className="text-end">{t("total")}</th>
+            <th className="text-end">{t("cost")}</th>
           </tr>
         </thead>
         <tbody>
-          {rows.map(({ key, name, tokens }) => (
+          {rows.map(({ key, name, tokens, cost }) => (
             <tr key={key} className="border-t">
               <th scope="row" className="text-start font-normal wrap-anywhere">
                 {name} {tokens.partial && <Badge tone="warn">{t("partial")}</Badge>}
@@ -41,7 +43,10 @@ export function UsageTable({ heading, rows }: Props) {
                   {formats.number(tokens[part])}
                 </td>
               ))}
-              <td className="font-medium">{formats.number(totalOf(tokens))}</td>
+              <td>{formats.number(totalOf(tokens))}</td>
+              <td className="font-medium">
+                <CostFigure cost={cost} />
+              </td>
             </tr>
           ))}
         </tbody>

@@ -1,4 +1,5 @@
-/** Loads the token use of one's own agents. */
+/** Loads token use and its cost, and the workspace's prices. */
+import { queryOptions } from "@tanstack/react-query";
 import { api, ok, type operations } from "@/api";
 import { outdatesTranscript } from "@/entities/runs/queries";
 import { isReconnection, liveQuery } from "@/sync/live";
@@ -16,3 +17,8 @@ export function usageQuery(query: Filter) {
         : isReconnection(frame) || frame.type === "run.updated",
   });
 }
+
+export const pricesQuery = queryOptions({
+  queryKey: ["usage", "prices"],
+  queryFn: async () => (await ok(api.GET("/prices"))).items,
+});

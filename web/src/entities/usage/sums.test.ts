@@ -1,20 +1,23 @@
 import { expect, test } from "vitest";
 import { byDay, totalOf } from "./sums";
 
-const NONE = { input: 0, cached: 0, output: 0, partial: false };
+function used(day: string, input: number) {
+  const tokens = { input, cached: 0, output: 1, partial: false };
+  return { day, tokens, cost: { estimated_usd: null, unpriced_tokens: input + 1 } };
+}
 
-test("days run unbroken up to today, and one partial figure makes its day partial", () => {
-  const days = [
-    { day: "2028-02-28", agent_id: "scout", tokens: { ...NONE, input: 10, cached: 4, output: 1 } },
-    { day: "2028-03-01", agent_id: "scout", tokens: { ...NONE, input: 5, output: 2 } },
-    { day: "2028-03-01", agent_id: "smith", tokens: { ...NONE, input: 1, partial: true } },
-  ];
+function totals(daily: ReturnType<typeof used>[]) {
+  return byDay({ today: "2028-03-01", daily }, 3).map(({ day, tokens }) => [day, totalOf(tokens)]);
+}
 
-  const summed = byDay({ today: "2028-03-01", days }, 3);
-
-  expect(summed.map(({ day, tokens }) => [day, totalOf(tokens), tokens.partial])).toEqual([
-    ["2028-02-28", 11, false],
-    ["2028-02-29", 0, false],
-    ["2028-03-01", 8, true],
+test("days run unbroken up to today", () => {
+  expect(totals([used("2028-02-28", 10), used("2028-03-01", 7)])).toEqual([
+    ["2028-02-28", 11],
+    ["2028-02-29", 0],
+    ["2028-03-01", 8],
   ]);
+});
+
+test("a day that has begun only for an agent's owner is not left out", () => {
+  expect(totals([used("2028-03-02", 4)]).at(-1)).toEqual(["2028-03-02", 5]);
 });

@@ -1,29 +1,24 @@
 /** Adds up token use. */
-import type { Tokens, Usage } from "@/api";
+import type { DayTotal, Tokens, Usage } from "@/api";
 
 const DAY_MS = 86_400_000;
-
-export interface Day {
-  day: string;
-  tokens: Tokens;
-}
+const NOTHING = {
+  tokens: { input: 0, cached: 0, output: 0, partial: false },
+  cost: { estimated_usd: 0, unpriced_tokens: 0 },
+};
 
 export function totalOf({ input, output }: Tokens): number {
   return input + output;
 }
 
-/** Returns the total of all agents for each of the last `count` days, oldest first. */
-export function byDay({ today, days }: Pick<Usage, "today" | "days">, count: number): Day[] {
-  return Array.from({ length: count }, (_, index) => {
+/** Returns each of the last `count` days, oldest first, also those with no use. */
+export function byDay({ today, daily }: Pick<Usage, "today" | "daily">, count: number): DayTotal[] {
+  // An agent's owner may live where it is tomorrow already.
+  const last = [today, ...daily.map(({ day }) => day)].reduce((a, b) => (a > b ? a : b));
+  const length = count + (Date.parse(last) - Date.parse(today)) / DAY_MS;
+  return Array.from({ length }, (_, index) => {
     const time = Date.parse(today) - (count - 1 - index) * DAY_MS;
     const day = new Date(time).toISOString().slice(0, 10);
-    return { day, tokens: sum(days.filter((each) => each.day === day).map((each) => each.tokens)) };
+    return daily.find((each) => each.day === day) ?? { day, ...NOTHING };
   });
-}
-
-function sum(all: Tokens[]): Tokens {
-  const of = (part: "input" | "cached" | "output") =>
-    all.reduce((total, tokens) => total + tokens[part], 0);
-  const partial = all.some((tokens) => tokens.partial);
-  return { input: of("input"), cached: of("cached"), output: of("output"), partial };
 }

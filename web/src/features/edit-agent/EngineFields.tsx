@@ -1,4 +1,4 @@
-/** The fields for an agent's engine, model, mode, token budget, memory and sealing. */
+/** The fields for an agent's engine, model, mode, budgets, memory and sealing. */
 import type { Agent, Engine, MemoryReach } from "@/api";
 import { ENGINE_NAMES, ENGINES } from "@/entities/machines/engines";
 import { useMachines } from "@/entities/machines/queries";
@@ -31,13 +31,25 @@ export function EngineFields({ edit }: { edit: Edit<Agent> }) {
         />
       </div>
       {values.engine !== saved.engine && <Note tone="warn" text={t("engineWarning")} />}
+      <SelectField
+        name="mode"
+        label={t("mode")}
+        options={useModeOptions(t("enginesOwn"))}
+        value={values.mode ?? ""}
+        onChange={({ target }) => set({ mode: asMode(target.value) })}
+      />
       <div className="grid grid-cols-2 gap-3">
-        <SelectField
-          name="mode"
-          label={t("mode")}
-          options={useModeOptions(t("enginesOwn"))}
-          value={values.mode ?? ""}
-          onChange={({ target }) => set({ mode: asMode(target.value) })}
+        <TextField
+          name="cost_budget"
+          type="number"
+          min={0.01}
+          step="any"
+          label={t("costBudget")}
+          placeholder={t("noBudget")}
+          value={values.daily_cost_budget ?? ""}
+          onChange={({ target }) =>
+            set({ daily_cost_budget: target.value ? Number(target.value) : null })
+          }
         />
         <TextField
           name="budget"

@@ -36,6 +36,10 @@ export function useFieldDescriptions(agent: Agent): FieldDescriptions<Agent> {
       setting("budget"),
       String(agent.daily_token_budget ?? setting("noBudget")),
     ],
+    daily_cost_budget: [
+      setting("costBudget"),
+      String(agent.daily_cost_budget ?? setting("noBudget")),
+    ],
     memory_reach: [setting("memoryReach"), setting(agent.memory_reach)],
     sealed: [setting("sealed"), agent.sealed],
   };

@@ -83,6 +83,7 @@ export const useSettingsText = defineText("agent-settings", {
   },
   mode: { en: "Default mode", zh: "默认模式" },
   budget: { en: "Daily token budget", zh: "每日 token 预算" },
+  costBudget: { en: "Daily budget in US$", zh: "每日预算（美元）" },
   noBudget: { en: "No limit", zh: "不限" },
   memoryReach: { en: "Where it is given memory", zh: "在哪里使用记忆" },
   everywhere: { en: "Wherever you or trusted people ask", zh: "你或受信任的人提问的任何地方" },

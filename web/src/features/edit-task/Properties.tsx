@@ -21,6 +21,7 @@ import { keysOf, pick } from "@/ui/edit/pending";
 import { SelectField } from "@/ui/fields";
 import { Note } from "@/ui/Note";
 import { useOptions } from "@/ui/useOptions";
+import { Budget } from "./Budget";
 import { ModelChoice } from "./ModelChoice";
 import { StatusDialog } from "./StatusDialog";
 import { useText } from "./strings";
@@ -80,8 +81,11 @@ export function Properties({ task }: { task: TaskDetail }) {
         onChange={({ target }) => choose({ provider: asProvider(target.value) })}
       />
       {error && <Note tone="bad" text={describeError(error)} />}
-      <ModelChoice task={task} />
-      <Dependencies task={task} />
+      <div>
+        <ModelChoice task={task} />
+        <Budget task={task} />
+        <Dependencies task={task} />
+      </div>
       {asked && (
         <StatusDialog task={task} status={asked} open={open} onClose={() => setAsked(undefined)} />
       )}

@@ -11,7 +11,13 @@ import { plainText } from "@/ui/markdown/plainText";
 import { WithTaskReferences } from "@/ui/markdown/TaskReference";
 import { useText } from "./strings";
 
-const TEXT_IN_SENTENCE = ["merged", "model_chosen", "provider_changed", "pull_merged"];
+const TEXT_IN_SENTENCE = [
+  "budget_set",
+  "merged",
+  "model_chosen",
+  "provider_changed",
+  "pull_merged",
+];
 
 export function Activity({ message, inSubtask }: { message: Message; inSubtask: boolean }) {
   const t = useText();

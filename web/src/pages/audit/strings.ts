@@ -78,6 +78,7 @@ export const useActionText = defineText("audit-actions", {
   hook_created: { en: "{{actor}} made a hook", zh: "{{actor}} 创建了钩子" },
   hook_changed: { en: "{{actor}} changed a hook", zh: "{{actor}} 更改了钩子" },
   hook_rotated: { en: "{{actor}} gave a hook a new URL", zh: "{{actor}} 更换了钩子的地址" },
+  price_changed: { en: "{{actor}} changed a price", zh: "{{actor}} 修改了价格" },
   hook_cancelled: { en: "{{actor}} cancelled a hook", zh: "{{actor}} 取消了钩子" },
   other: { en: "{{actor}}: {{action}}", zh: "{{actor}} 执行了 {{action}}" },
 });

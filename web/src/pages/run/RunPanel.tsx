@@ -98,6 +98,7 @@ function RunDetails({ runId }: { runId: string }) {
 function RunSummary({ run, mine }: { run: Run; mine: boolean }) {
   const t = useText();
   const formats = useFormats();
+  const me = useMe();
   const members = useMembers();
   const agent = members.get(run.agent_id);
   const handle = members.get(run.originator_id)?.handle ?? "";
@@ -117,7 +118,7 @@ function RunSummary({ run, mine }: { run: Run; mine: boolean }) {
             handle,
             time: formats.recent(run.created_at),
           })}
-          {mine && <RunTokens runId={run.id} />}
+          {(mine || run.originator_id === me.id) && <RunTokens runId={run.id} />}
         </p>
       </div>
       <RunControls run={run} />

@@ -24,6 +24,9 @@ class Session:
         listed = getattr(self._option(category), "options", [])
         return [each.value for entry in listed for each in getattr(entry, "options", [entry])]
 
+    def chosen(self, category: str) -> str | None:
+        return getattr(self._option(category), "current_value", None)
+
     async def choose(self, category: str, value: str) -> None:
         option = self._option(category)
         if option.current_value != value:

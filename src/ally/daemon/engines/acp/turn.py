@@ -25,7 +25,8 @@ from ally.daemon.engines.acp.sessions import Session, agents_servers, ally_serve
 from ally.daemon.engines.acp.transcript import Transcript
 from ally.daemon.engines.approvals import ask_questions
 from ally.daemon.engines.interface import Listener, Picture, Steering, Turn
-from ally.protocol.link.updates import Interruption, TokensUsed
+from ally.daemon.engines.tokens import add_up, model_name
+from ally.protocol.link.updates import Interruption, ModelTokens
 from ally.protocol.runs import Failure
 
 CANCEL_SECONDS = 2
@@ -122,11 +123,15 @@ class AcpTurn(UpdateHandler):
         It counts as partial, since engines differ on what ACP's figure covers.
         """
         if usage := response.usage:
-            cached = usage.cached_read_tokens or 0
-            given = usage.input_tokens + cached + (usage.cached_write_tokens or 0)
-            written = usage.output_tokens + (usage.thought_tokens or 0)
-            tokens = TokensUsed(input=given, cached=cached, output=written, partial=True)
-            self.listener.tokens_used(tokens)
+            cached, stored = usage.cached_read_tokens or 0, usage.cached_write_tokens or 0
+            tokens = ModelTokens(
+                model=model_name(self.session.chosen("model")),
+                input=usage.input_tokens + cached + stored,
+                cached=cached,
+                cache_write=stored,
+                output=usage.output_tokens + (usage.thought_tokens or 0),
+            )
+            self.listener.tokens_used(add_up([tokens], partial=True))
 
     def failure(self, refusal: RequestRefused) -> AttemptFailed:
         failure = failure_of(str(refusal))

@@ -5,7 +5,6 @@ from __future__ import annotations
 import asyncio
 import re
 import time
-from collections.abc import Iterable, Mapping
 from pathlib import Path
 from typing import Any
 
@@ -19,18 +18,10 @@ from ally.daemon.engines.acp.sdk import acp
 from ally.daemon.engines.acp.turn import AcpTurn
 from ally.daemon.engines.claude.actions import refine_action
 from ally.daemon.engines.claude.notices import notices_in
+from ally.daemon.engines.claude.tokens import TokenCounter
 from ally.daemon.engines.interface import Listener, Steering, Turn, as_typed
-from ally.protocol.link.updates import TokensUsed
 from ally.protocol.runs import Failure
 
-# Tokens read afresh, read from the cache, written to the cache, and written.
-_IN_MESSAGES = (
-    "input_tokens",
-    "cache_read_input_tokens",
-    "cache_creation_input_tokens",
-    "output_tokens",
-)
-_IN_TOTALS = ("inputTokens", "cachedInputTokens", "cachedWriteTokens", "outputTokens")
 _STATUS = re.compile(r"API Error: \D{0,30}(\d{3})\b")
 _NOT_FOR_LACK_OF_A_LOGIN = (Failure.KEY_REFUSED, Failure.REGION_BLOCKED, Failure.MODEL_UNREACHABLE)
 
@@ -49,7 +40,7 @@ class ClaudeTurn(AcpTurn):
         super().__init__(engine, turn, listener)
         self._program = program
         self._options = options
-        self._counts: dict[str, list[int]] = {}
+        self._tokens = TokenCounter()
         self._resets_at: float | None = None
         self._idle = asyncio.Event()
         self._steers: list[str] = []
@@ -102,10 +93,8 @@ class ClaudeTurn(AcpTurn):
         match message:
             case {"type": "user"}:
                 self.begin()
-            case {"type": "assistant", "message": {"id": str(key), "usage": dict(usage)}}:
-                self._counts[key] = _counts(usage, _IN_MESSAGES)
-                # A message is passed on before its last token, so output is short until the end.
-                self._report(_sum_of(self._counts.values()), partial=True)
+            case {"type": "assistant", "message": {"id": str(), "usage": dict()} as said}:
+                self.listener.tokens_used(self._tokens.read_message(said))
             case {"subtype": "session_state_changed", "state": "idle"}:
                 self._idle.set()
             case {"subtype": "session_state_changed"}:
@@ -114,14 +103,8 @@ class ClaudeTurn(AcpTurn):
                 self._resets_at = moment
 
     def count_tokens(self, response: acp.PromptResponse) -> None:
-        """Pass on the larger of the adapter's totals and the sum over all messages.
-
-        The totals leave out a resumed session's subagents, and background work.
-        """
         models = ((response.field_meta or {}).get("quota") or {}).get("model_usage") or []
-        totals = _sum_of(_counts(each["token_count"], _IN_TOTALS) for each in models)
-        most = [max(pair) for pair in zip(totals, _sum_of(self._counts.values()), strict=True)]
-        self._report(most, partial=most != totals)
+        self.listener.tokens_used(self._tokens.read_totals(models))
 
     def failure(self, refusal: RequestRefused) -> AttemptFailed:
         """Classify an error. A refused key and a missing login differ only in the last message."""
@@ -143,21 +126,6 @@ class ClaudeTurn(AcpTurn):
                 if text in self._steers:
                     self.transcript.steering_read()
 
-    def _report(self, counts: list[int], *, partial: bool) -> None:
-        fresh, cached, stored, output = counts
-        given = fresh + cached + stored
-        self.listener.tokens_used(
-            TokensUsed(input=given, cached=cached, output=output, partial=partial)
-        )
-
 
 def how_to_log_in(program: Path) -> str:
     return f"Run `{as_typed(program)} --cli auth login`, or set ANTHROPIC_API_KEY for the daemon."
-
-
-def _sum_of(counts: Iterable[list[int]]) -> list[int]:
-    return [sum(column) for column in zip([0] * len(_IN_TOTALS), *counts, strict=True)]
-
-
-def _counts(usage: Mapping[str, Any], names: Iterable[str]) -> list[int]:
-    return [int(usage.get(name) or 0) for name in names]

@@ -90,10 +90,10 @@ class Codex:
     async def take_turn(self, launcher: Launcher, turn: Turn, listener: Listener) -> str:
         async def work(rpc: Rpc) -> str:
             config = await self._prepare(rpc, launcher, turn)
-            thread_id = await open_thread(rpc, turn, config, launcher.processes.mark)
-            listener.session_opened(thread_id)
-            follower = TurnFollower(rpc, thread_id, turn, listener)
-            async with images_readable(turn.sandbox.commands, thread_id):
+            thread = await open_thread(rpc, turn, config, launcher.processes.mark)
+            listener.session_opened(thread.id)
+            follower = TurnFollower(rpc, thread, turn, listener)
+            async with images_readable(turn.sandbox.commands, thread.id):
                 return await follower.run(ask_for_summaries=not config.model_reasoning_summary)
 
         with guarding_missing_paths(turn.sandbox.policy, listener.show_error):

@@ -10,14 +10,14 @@ from pydantic import BaseModel, ValidationError
 
 from ally.daemon.core.errors import AttemptEnded
 from ally.daemon.engines.codex import wire
-from ally.daemon.engines.codex.records import items_of, newest_threads
+from ally.daemon.engines.codex.records import items_of, newest_threads, read_thread
 from ally.daemon.engines.codex.rpc import Rpc
 from ally.daemon.engines.codex.steps import relative_path
 from ally.daemon.engines.codex.threads import open_thread
 from ally.daemon.engines.codex.tokens import tokens_of
 from ally.daemon.engines.codex.turn import TurnFollower
 from ally.daemon.engines.interface import Listener, Turn
-from ally.protocol.link.updates import TokensUsed
+from ally.daemon.engines.tokens import add_up
 from ally.protocol.reviews import Finding, Review, ReviewTarget, ReviewVerdict, Scope, Severity
 
 USAGE_SECONDS = 5
@@ -56,20 +56,22 @@ class _Output(BaseModel):
 async def review(
     rpc: Rpc, turn: Turn, config: wire.Config, mark: str, target: ReviewTarget, listener: Listener
 ) -> Review:
-    thread_id = await open_thread(rpc, turn, config, mark)
-    listener.session_opened(thread_id)
+    thread = await open_thread(rpc, turn, config, mark)
+    listener.session_opened(thread.id)
     # Codex says nothing of a reviewer's tokens while it works.
-    listener.tokens_used(TokensUsed(input=0, cached=0, output=0, partial=True))
-    follower = TurnFollower(rpc, thread_id, turn, listener)
+    listener.tokens_used(add_up([], partial=True))
+    follower = TurnFollower(rpc, thread, turn, listener)
     prose = await follower.review(_target(target, turn.prompt))
-    if (reviewer_id := await _reviewer_of(rpc, thread_id, turn.workdir.folder)) is None:
+    if (reviewer_id := await _reviewer_of(rpc, thread.id, turn.workdir.folder)) is None:
         return Review(verdict=None, summary=prose)
     said = [
         item.text async for item in items_of(rpc, reviewer_id) if isinstance(item, wire.MessageItem)
     ]
     with suppress(AttemptEnded, TimeoutError):  # The figure then stays partial.
+        # Resuming it gives it the agent's model, which may not be the one that it reviewed with.
+        model = (await read_thread(rpc, reviewer_id)).model or thread.model
         await open_thread(rpc, replace(turn, engine_session_id=reviewer_id), config, mark)
-        listener.tokens_used(await _replayed_usage(rpc, reviewer_id))
+        listener.tokens_used(add_up([tokens_of(model, await _replayed_usage(rpc, reviewer_id))]))
     found = review_in(said[-1], turn.workdir.folder) if said else None
     return found or Review(verdict=None, summary=prose)
 
@@ -121,7 +123,7 @@ async def _reviewer_of(rpc: Rpc, thread_id: str, folder: Path) -> str | None:
     return None
 
 
-async def _replayed_usage(rpc: Rpc, thread_id: str) -> TokensUsed:
+async def _replayed_usage(rpc: Rpc, thread_id: str) -> wire.Usage:
     """Wait for a thread's token total, which Codex sends when the thread is resumed."""
     async with asyncio.timeout(USAGE_SECONDS):
         while True:
@@ -129,4 +131,4 @@ async def _replayed_usage(rpc: Rpc, thread_id: str) -> TokensUsed:
             if message.method == "thread/tokenUsage/updated":
                 event = wire.UsageEvent.model_validate(message.params)
                 if event.thread_id == thread_id:
-                    return tokens_of(event.token_usage.total)
+                    return event.token_usage.total

@@ -1,5 +1,6 @@
 """Codex's subagents, each a thread of its own, and what they do during a turn."""
 
+from collections.abc import Callable
 from datetime import UTC, datetime
 
 from ally.daemon.engines.codex import wire
@@ -47,8 +48,11 @@ class LiveSubagents:
     Codex does not announce one: events simply come under a new thread id.
     """
 
-    def __init__(self, rpc: Rpc, listener: Listener) -> None:
+    def __init__(
+        self, rpc: Rpc, listener: Listener, on_thread: Callable[[wire.Thread], None]
+    ) -> None:
         self._rpc = rpc
+        self._on_thread = on_thread
         self._listener = listener
         # None for a thread that Codex runs for purposes of its own.
         self._seen: dict[str, FoundSubagent | None] = {}
@@ -90,4 +94,5 @@ class LiveSubagents:
             return FoundSubagent(
                 engine_id=thread_id, parent_engine_id=None, name=UNNAMED, state=SubagentState.IDLE
             )
+        self._on_thread(thread)
         return subagent_of(thread, thread.spawn, SubagentState.IDLE) if thread.spawn else None

@@ -17,7 +17,7 @@ _NOT_THE_SESSIONS_FAULT = ("failed to load configuration", "MCP server")
 _BUSY = "active writer"
 
 
-async def open_thread(rpc: Rpc, turn: Turn, config: wire.Config, mark: str) -> str:
+async def open_thread(rpc: Rpc, turn: Turn, config: wire.Config, mark: str) -> wire.Thread:
     skills = await _skills(rpc, turn) if turn.rights.guest else []
     settings = thread_settings(turn, config, skills, mark, rpc.pid)
     opened = await _start_or_resume(rpc, turn, settings, config.model_provider or DEFAULT_PROVIDER)
@@ -28,7 +28,7 @@ async def open_thread(rpc: Rpc, turn: Turn, config: wire.Config, mark: str) -> s
         raise AttemptFailed(Failure.ENGINE_UNSUPPORTED, detail)
     if turn.engine_session_id:
         await renew_instructions(rpc, opened.thread, turn)
-    return opened.thread.id
+    return opened.thread.model_copy(update={"model": opened.model})
 
 
 async def _skills(rpc: Rpc, turn: Turn) -> list[wire.Skill]:

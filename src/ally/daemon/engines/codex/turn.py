@@ -34,9 +34,9 @@ _NO_ANSWER_YET = (
 
 
 class TurnFollower:
-    def __init__(self, rpc: Rpc, thread_id: str, turn: Turn, listener: Listener) -> None:
+    def __init__(self, rpc: Rpc, thread: wire.Thread, turn: Turn, listener: Listener) -> None:
         self._rpc = rpc
-        self._thread_id = thread_id
+        self._thread_id = thread.id
         self._turn = turn
         self._listener = listener
         self._turn_id = ""
@@ -44,9 +44,9 @@ class TurnFollower:
         # Held while more input is on its way, so that the turn is not taken for over meanwhile.
         self._speaking = asyncio.Lock()
         self._approvals: dict[str, Approvals] = {}
-        self._subagents = LiveSubagents(rpc, listener)
-        self._transcript = Transcript(thread_id, turn.workdir.folder, listener, self._subagents)
-        self._tokens = TokenCounter()
+        self._tokens = TokenCounter(thread.model)
+        self._subagents = LiveSubagents(rpc, listener, self._tokens.thread_seen)
+        self._transcript = Transcript(thread.id, turn.workdir.folder, listener, self._subagents)
         self._limits = wire.Limits()
         self._messages = Messages(listener)
         self._asleep = asyncio.Event()
@@ -171,6 +171,7 @@ class TurnFollower:
                 self._note_error(thread_id, wire.ErrorEvent.model_validate(message.params))
             case _ if step := notice_of(message.method, message.params):
                 self._listener.step_taken(step)
+                self._note_state(thread_id, message)
             case _:
                 self._note_state(thread_id, message)
 
@@ -188,6 +189,8 @@ class TurnFollower:
             case "thread/tokenUsage/updated":
                 if used := self._tokens.read(wire.UsageEvent.model_validate(message.params)):
                     self._listener.tokens_used(used)
+            case "model/rerouted":
+                self._tokens.turn_rerouted(wire.Rerouted.model_validate(message.params))
             case "account/rateLimits/updated":
                 self._limits = wire.LimitsEvent.model_validate(message.params).rate_limits
 

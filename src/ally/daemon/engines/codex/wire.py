@@ -86,6 +86,7 @@ class Thread(Named):
     created_at: int = 0
     updated_at: int | None = None
     source: JsonValue = None
+    model: str | None = None
 
     @property
     def spawn(self) -> Spawn | None:
@@ -107,6 +108,7 @@ class Thread(Named):
 
 class ThreadOpened(Wire):
     thread: Thread
+    model: str | None = None
     active_permission_profile: Named | None = None
 
 
@@ -293,6 +295,7 @@ class StatusEvent(Wire):
 class Usage(Wire):
     input_tokens: int = 0
     cached_input_tokens: int = 0
+    cache_write_input_tokens: int = 0
     output_tokens: int = 0
 
 
@@ -331,6 +334,7 @@ class ErrorEvent(Wire):
 
 
 class Rerouted(Wire):
+    turn_id: str = ""
     from_model: str
     to_model: str
 

@@ -19,8 +19,9 @@ from ally.daemon.engines.opencode.parts import (
     subagent_of,
     summary_of,
 )
+from ally.daemon.engines.tokens import add_up, model_name
 from ally.daemon.hosting.unanswered import Unanswered
-from ally.protocol.link.updates import TokensUsed
+from ally.protocol.link.updates import ModelTokens
 from ally.protocol.runs import Failure, Notice, Step, StepState
 from ally.protocol.subagents import SubagentState
 
@@ -52,7 +53,8 @@ class Events:
         self._last_steer = ""
         self._calls: dict[tuple[str, str], asyncio.Future[Call]] = {}
         self._emitted: dict[str, Step] = {}
-        self._tokens: dict[str, wire.Tokens] = {}
+        self._models: dict[str, str] = {}  # By message.
+        self._tokens: dict[str, ModelTokens] = {}
         self._waits: dict[str, tuple[str, asyncio.Task[None]]] = {}
 
     async def follow(self, events: AsyncIterator[wire.Event]) -> Any:
@@ -118,6 +120,7 @@ class Events:
     def _message(self, message: wire.Message) -> None:
         if message.role == "assistant":
             self._last_messages[message.session_id] = message
+            self._models[message.id] = f"{message.provider_id}/{message.model_id}"
             if self._last_steer and (message.parent_id or "") >= self._last_steer:  # Ids rise.
                 self._turn.transcript.steers_behind.setdefault(message.id, self._last_steer)
         elif message.session_id == self._root and message.id not in self._prompt_ids:
@@ -132,8 +135,8 @@ class Events:
 
     def _part(self, part: wire.Part) -> None:
         if part.tokens:
-            self._tokens[part.id] = part.tokens
-            self._listener.tokens_used(_sum_of(list(self._tokens.values())))
+            self._tokens[part.id] = _request(self._models.get(part.message_id), part.tokens)
+            self._listener.tokens_used(add_up(self._tokens.values()))
         if part.type == "tool" and part.state.status != "pending":
             known = self._call(part.message_id, part.call_id)
             if not known.done():
@@ -206,9 +209,12 @@ class Events:
         return subagent_of(self._sessions[session_id], self._states[session_id]).name
 
 
-def _sum_of(calls: list[wire.Tokens]) -> TokensUsed:
-    return TokensUsed(
-        input=sum(each.input + each.cache.read + each.cache.write for each in calls),
-        cached=sum(each.cache.read for each in calls),
-        output=sum(each.output + each.reasoning for each in calls),
+def _request(model: str | None, tokens: wire.Tokens) -> ModelTokens:
+    return ModelTokens(
+        model=model_name(model),
+        requests=1,
+        input=tokens.input + tokens.cache.read + tokens.cache.write,
+        cached=tokens.cache.read,
+        cache_write=tokens.cache.write,
+        output=tokens.output + tokens.reasoning,
     )

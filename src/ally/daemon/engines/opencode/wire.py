@@ -42,6 +42,7 @@ class Message(_Model):
     role: str
     time: Times = Field(default_factory=Times)
     provider_id: str = ""
+    model_id: str = ""
     parent_id: str | None = None  # The prompt that it answers.
     finish: str | None = None
     error: Problem | None = None

@@ -7,6 +7,7 @@ from ally.protocol.conversations import ConversationKind
 from ally.protocol.machines import ENGINE_NAMES
 from ally.protocol.reviews import NewCodeReview, ReviewTarget, Scope
 from ally.protocol.sessions import CommandAnswer
+from ally.protocol.usage import dollars
 from ally.server.agents.queries import access_agent, agents_where
 from ally.server.agents.tables import AgentRecord
 from ally.server.chat.conversations.access import top_level_of
@@ -21,7 +22,8 @@ from ally.server.runs.queries import runs_where
 from ally.server.runs.sessions.current import find_current
 from ally.server.runs.stop import cancel_run
 from ally.server.runs.tables import LIVE, runs
-from ally.server.runs.usage import spent_today
+from ally.server.runs.usage.queries import used_today
+from ally.server.runs.usage.wording import cost_in_words
 from ally.server.tasks.access import tasks_where
 from ally.server.tasks.reports.wording import task_lines
 from ally.server.tasks.reviews.request import start_review
@@ -45,6 +47,7 @@ _NO_AGENTS = Phrase("No agent is in this conversation.", "这个对话里没有�
 _NO_TASKS = Phrase("This board has no open task.", "这个看板没有未完成的任务。")
 _AGENT = Phrase("- **@{agent}**: {state}, on {engine}.", "- **@{agent}**：{state}，使用 {engine}。")
 _SESSION = Phrase(" Session {number}, mode {mode}.", "会话 {number}，模式 {mode}。")
+_COST = Phrase(" Cost: {cost}.", "费用：{cost}。")
 _SPENT = Phrase(" Tokens today: {spent}.", "今日 token：{spent}。")
 _OFFLINE = Phrase("its machine is offline", "机器离线")
 _STATES = {
@@ -140,4 +143,9 @@ def _status(tx: Transaction, actor: Actor, call: Call, agent: AgentRecord) -> st
         mode = session.mode or agent.mode or "default"
         line += call.say(_SESSION, number=session.number, mode=mode)
     budget = f" / {agent.daily_token_budget:,}" if agent.daily_token_budget else ""
-    return line + call.say(_SPENT, spent=f"{spent_today(tx, agent):,}{budget}")
+    used = used_today(tx, agent.id, agent.owner_id)
+    line += call.say(_SPENT, spent=f"{used.tokens.total:,}{budget}")
+    if used.tokens.total or agent.daily_cost_budget:
+        limit = f" / {dollars(agent.daily_cost_budget)}" if agent.daily_cost_budget else ""
+        line += call.say(_COST, cost=cost_in_words(used.cost, actor.language) + limit)
+    return line

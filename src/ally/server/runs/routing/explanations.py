@@ -75,8 +75,8 @@ _REASONS = {
         "智能体相互唤醒的次数过多，{agent} 要等发起人选择继续。",
     ),
     Reason.OVER_BUDGET: Phrase(
-        "{agent} had spent its daily token budget. {owner} can raise it, and run this by hand.",
-        "{agent} 当天的 token 预算已用完。{owner} 可以提高预算后手动运行。",
+        "{agent} had spent its daily budget. {owner} can raise it, and run this by hand.",
+        "{agent} 当天的预算已用完。{owner} 可以提高预算后手动运行。",
     ),
     Reason.QUEUE_FULL: Phrase(
         "The machine of {agent} had too many runs waiting. {owner} can run this by hand later.",

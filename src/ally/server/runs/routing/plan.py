@@ -25,7 +25,7 @@ from ally.server.runs.routing.decisions import decision_answered
 from ally.server.runs.routing.mentions import choose_handles, find_spellings
 from ally.server.runs.routing.tables import DecisionRecord
 from ally.server.runs.tables import EXECUTING, runs
-from ally.server.runs.usage import over_budget
+from ally.server.runs.usage.budget import over_budget
 from ally.server.runs.workdirs import is_sealed
 
 # Past this, reading every member costs less than naming each spelling in the query.

@@ -15,6 +15,8 @@ from ally.server.people.queries import access_member, members_by_id
 from ally.server.people.tables import members
 from ally.server.runs.sessions.tables import title_from
 from ally.server.runs.tables import RunRecord, runs
+from ally.server.runs.usage.queries import total_used
+from ally.server.runs.usage.wording import cost_in_words
 from ally.server.tasks.access import access_task
 from ally.server.tasks.reports.contents import ReportContents
 from ally.server.tasks.reports.subjects import (
@@ -23,7 +25,6 @@ from ally.server.tasks.reports.subjects import (
     project_subject,
     task_subject,
 )
-from ally.server.tasks.reports.usage import total_tokens
 from ally.server.tasks.reports.wording import LISTED, bulleted, task_lines
 from ally.server.tasks.tables import TaskRecord
 
@@ -46,6 +47,7 @@ _TOKENS = Phrase(
     "[Tokens spent]({url}) by the agents of {person}: {count}",
     "{person} 的智能体[消耗的 token]({url})：{count}",
 )
+_COST = Phrase(" ({cost})", "（{cost}）")
 _AT_LEAST = Phrase(" or more", " 以上")
 
 
@@ -133,10 +135,11 @@ class _Writer:
         """
         own = runs.c.agent_id.in_(select(members.c.id).filter_by(owner_id=self.actor.member_id))
         lately = runs.c.ended_at.is_(None) | (runs.c.ended_at >= self.since)
-        used = total_tokens(self.tx, self.subject.runs, own, lately)
-        phrase = _TOKENS + _AT_LEAST if used.partial else _TOKENS
+        spent = total_used(self.tx, self.subject.runs, own, lately)
+        used, cost = spent.tokens, cost_in_words(spent.cost, self.actor.language)
+        phrase = (_TOKENS + _AT_LEAST if used.partial else _TOKENS) + _COST
         person = as_text(access_member(self.tx, self.actor.member_id).handle)
-        blanks = {"url": f"{self.tx.settings.url}/usage", "count": f"{used.total:,}"}
+        blanks = {"url": f"{self.tx.settings.url}/usage", "count": f"{used.total:,}", "cost": cost}
         return [phrase.say(self.actor.language, person=person, **blanks)] if used.total else []
 
     def _tasks(self, found: Sequence[TaskRecord]) -> str:

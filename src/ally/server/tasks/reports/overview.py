@@ -18,7 +18,8 @@ from ally.server.people.actors import Actor
 from ally.server.people.tables import members
 from ally.server.runs.queries import runs_where, show_run
 from ally.server.runs.tables import LIVE, runs
-from ally.server.runs.usage import over_budget, spent_today
+from ally.server.runs.usage.budget import over_budget
+from ally.server.runs.usage.queries import used_today
 from ally.server.tasks.access import tasks_where
 from ally.server.tasks.board import show_tasks
 from ally.server.tasks.pulls.queries import forge_of
@@ -58,7 +59,7 @@ def _status(tx: Transaction, actor: Actor, project: Project) -> ProjectStatus:
         blocked_tasks=show_tasks(tx, stuck),
         unmerged_tasks=show_tasks(tx, unmerged),
         next_firing_at=tx.scalar(select(func.min(schedules.c.next_run_at)).where(scheduled)),
-        tokens_today=sum(spent_today(tx, agent) for agent in its_agents),
+        tokens_today=sum(used_today(tx, a.id, a.owner_id).tokens.total for a in its_agents),
         has_forge=_is_named(forge_of(tx, project.id)),
     )
 

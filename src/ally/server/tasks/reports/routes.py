@@ -6,9 +6,10 @@ from fastapi import Query
 
 from ally.protocol.base import Page
 from ally.protocol.reports import NewSubscription, Period, ProjectStatus, Report, Subscription
-from ally.protocol.usage import Usage, UsageFilter
+from ally.protocol.usage import ModelName, NewPrice, Price, Usage, UsageFilter
 from ally.server.core.http.routers import api_router
 from ally.server.people.callers import Person, WorkspaceReader
+from ally.server.runs.usage import prices
 from ally.server.tasks.reports import compose, overview, subscriptions, usage
 
 router = api_router("reports")
@@ -17,6 +18,21 @@ router = api_router("reports")
 @router.get("/usage")
 async def get_usage(caller: WorkspaceReader, asked: Annotated[UsageFilter, Query()]) -> Usage:
     return await caller.read(usage.get_usage, asked)
+
+
+@router.get("/prices")
+async def list_prices(caller: WorkspaceReader) -> Page[Price]:
+    return await caller.read(prices.list_prices)
+
+
+@router.put("/prices")
+async def set_price(caller: Person, new: NewPrice) -> Price:
+    return await caller.write(prices.set_price, new)
+
+
+@router.delete("/prices", status_code=204)
+async def clear_price(caller: Person, model: ModelName) -> None:
+    await caller.write(prices.clear_price, model)
 
 
 @router.get("/overview")

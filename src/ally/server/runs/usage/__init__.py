@@ -1,0 +1,1 @@
+"""Token use, its cost, and agents' daily budgets."""

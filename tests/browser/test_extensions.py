@@ -33,7 +33,7 @@ def test_what_is_added_in_the_terminal_is_used_and_shown_by_name(laptop, browse,
     assert "Three issues are open." in model.requests[-1].outputs[1]
     assert "hush-" not in daemon.output
     owner.go("/agents")
-    owner.button("Extensions").click()
+    owner.choose_for_agent("ally", "Extensions")
     check(owner, DEVICES["phone"], "For the command deploy")
     expect(owner.page.get_by_role("region", name="Skills")).to_contain_text("release")
     expect(owner.page.get_by_role("region", name="MCP servers")).to_contain_text("tracker")

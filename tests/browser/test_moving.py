@@ -20,7 +20,7 @@ def test_an_agent_is_moved_to_another_project_and_works_there(laptop, model, bro
     visitor = browse(lin, "/agents", **PHONE)
     check(visitor, PHONE, "@ally")
 
-    visitor.page.get_by_role("button", name="Move").click()
+    visitor.choose_for_agent("ally", "Move")
     dialog = visitor.page.get_by_role("dialog")
     dialog.get_by_label("Project").select_option(label="shop")
     check(visitor, PHONE, "It keeps its handle")

@@ -16,10 +16,10 @@ def test_the_owner_writes_instructions_and_names_a_maintainer_who_reads_them(
     owner, teammate = browse(lin, "/agents", **device), browse(omar, "/agents", **device)
     expect(teammate.button("Instructions")).to_have_count(0)
 
-    owner.button("Instructions").click()
+    owner.choose_for_agent("scout", "Instructions")
     owner.field("Instructions").fill("Answer <b>briefly</b>.")
     owner.button("Save").click()
-    owner.button("Maintainers").click()
+    owner.choose_for_agent("scout", "Maintainers")
     owner.dialog.get_by_role("checkbox").check()
     check(owner, device, "merge its branches into your checkout")
     owner.button("Save").click()

@@ -88,6 +88,10 @@ class Visitor:
         self.open_menu(text, within)
         self.page.get_by_role("menuitem", name=action).click()
 
+    def choose_for_agent(self, handle, action):
+        self.button(f"More for @{handle}").click()
+        self.page.get_by_role("menuitem", name=action).click()
+
     def tolerate(self, pattern):
         """Accept the console errors that a test provokes, such as that of a 401 answer."""
         self._tolerated.append(pattern)

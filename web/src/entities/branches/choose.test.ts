@@ -3,7 +3,13 @@ import type { Branch } from "@/api";
 import { shownBranches } from "./choose";
 
 const branch = (owner_id: string, head: string, superseded_by: string | null = null) =>
-  ({ id: `${owner_id}'s`, owner_id, head, superseded_by }) as Branch;
+  ({
+    id: `${owner_id}'s`,
+    owner_id,
+    maintainer_ids: [] as string[],
+    head,
+    superseded_by,
+  }) as Branch;
 
 test("a branch that lacks newer work is not shown, even to its owner", () => {
   const newer = branch("omar", "2");

@@ -28,5 +28,5 @@ export const useText = defineText("entities/usage", {
   input: { en: "Input", zh: "输入" },
   cached: { en: "Cached input", zh: "缓存输入" },
   output: { en: "Output", zh: "输出" },
-  total: { en: "Tokens", zh: "Token" },
+  total: { en: "Tokens", zh: "token 数" },
 });

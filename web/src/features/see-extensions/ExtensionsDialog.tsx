@@ -7,7 +7,7 @@ import { Dialog } from "@/ui/Dialog";
 import { Row, Rows, Section } from "@/ui/Page";
 import { useText } from "./strings";
 
-export default function ExtensionsDialog(props: { agent: Agent; onClose: () => void }) {
+export function ExtensionsDialog(props: { agent: Agent; onClose: () => void }) {
   const t = useText();
   return (
     <Dialog title={t("title", props.agent)} onClose={props.onClose}>

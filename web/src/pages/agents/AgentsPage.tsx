@@ -2,34 +2,21 @@
 import { Bot, Plus } from "lucide-react";
 import { useState } from "react";
 import type { Agent } from "@/api";
-import { changeAgent, resumeAgent } from "@/entities/agents/actions";
 import { AgentStatus, MachineStatus } from "@/entities/agents/AgentStatus";
-import { isOpenTo, useAgents } from "@/entities/agents/queries";
-import { useOpenDm } from "@/entities/conversations/actions";
+import { useAgents } from "@/entities/agents/queries";
 import { ENGINE_NAMES } from "@/entities/machines/engines";
 import { useMachines } from "@/entities/machines/queries";
 import { reactivateMember } from "@/entities/members/actions";
 import { Avatar } from "@/entities/members/Avatar";
-import { useHandles, useHasTeammates, useMe, useMembers } from "@/entities/members/queries";
-import { linkToSessions } from "@/entities/sessions/links";
-import { EditAgentDialog, NewAgentDialog } from "@/features/edit-agent/AgentDialogs";
-import { InstructionsDialog } from "@/features/edit-agent/InstructionsDialog";
-import { MaintainersDialog } from "@/features/edit-agent/MaintainersDialog";
-import { useSharingText } from "@/features/edit-agent/strings";
-import { MoveAgent } from "@/features/move-agent/MoveAgent";
-import { ExtensionsButton } from "@/features/see-extensions/ExtensionsButton";
+import { useHandles, useMe, useMembers } from "@/entities/members/queries";
+import { NewAgentDialog } from "@/features/edit-agent/AgentDialogs";
 import { ActionButton } from "@/ui/ActionButton";
 import { Badge } from "@/ui/badges";
 import { Button, ButtonLink } from "@/ui/Button";
 import { Page, Row, Rows, Section } from "@/ui/Page";
 import { Empty } from "@/ui/states";
+import { AgentControls } from "./AgentControls";
 import { useText } from "./strings";
-
-const DIALOGS = {
-  settings: EditAgentDialog,
-  instructions: InstructionsDialog,
-  maintainers: MaintainersDialog,
-};
 
 export function AgentsPage() {
   const t = useText();
@@ -122,55 +109,6 @@ function AgentFacts({ agent }: { agent: Agent }) {
           .join(" · ")}
         {agent.active && <MachineStatus agent={agent} />}
       </div>
-    </>
-  );
-}
-
-function AgentControls({ agent }: { agent: Agent }) {
-  const t = useText();
-  const me = useMe();
-  const openDm = useOpenDm();
-  const sharing = useSharingText();
-  const [open, setOpen] = useState<keyof typeof DIALOGS>();
-  const Dialog = open && DIALOGS[open];
-  const mine = agent.owner_id === me.id;
-  const hasTeam = useHasTeammates();
-  return (
-    <>
-      {mine && (
-        <Button variant="quiet" onClick={() => setOpen("settings")}>
-          {t("edit")}
-        </Button>
-      )}
-      {(mine || agent.maintainer_ids.includes(me.id)) && (
-        <Button variant="quiet" onClick={() => setOpen("instructions")}>
-          {sharing("instructions")}
-        </Button>
-      )}
-      {mine && hasTeam && (
-        <Button variant="quiet" onClick={() => setOpen("maintainers")}>
-          {sharing("maintainers")}
-        </Button>
-      )}
-      {mine && (
-        <ButtonLink {...linkToSessions(agent.id)} variant="quiet">
-          {t("sessions")}
-        </ButtonLink>
-      )}
-      {mine && <MoveAgent agent={agent} />}
-      {mine && <ExtensionsButton agent={agent} />}
-      {mine && agent.stopped && (
-        <ActionButton action={() => changeAgent(agent.id, { stopped: false })}>
-          {t("start")}
-        </ActionButton>
-      )}
-      {mine && agent.state === "paused" && (
-        <ActionButton action={() => resumeAgent(agent.id)}>{t("resume")}</ActionButton>
-      )}
-      {isOpenTo(agent, me.id) && (
-        <ActionButton action={() => openDm([agent.id])}>{t("message")}</ActionButton>
-      )}
-      {Dialog && <Dialog agent={agent} onClose={() => setOpen(undefined)} />}
     </>
   );
 }

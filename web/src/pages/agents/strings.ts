@@ -1,4 +1,7 @@
 import { useText as useAgentsText } from "@/entities/agents/strings";
+import { useSharingText } from "@/features/edit-agent/strings";
+import { useText as useMoveText } from "@/features/move-agent/strings";
+import { useText as useExtensionsText } from "@/features/see-extensions/strings";
 import { defineText } from "@/i18n/text";
 
 export const useText = defineText("pages/agents", {
@@ -22,6 +25,11 @@ export const useText = defineText("pages/agents", {
   addMachine: { en: "Add a machine", zh: "添加机器" },
   ownedBy: { en: "owned by @{{handle}}", zh: "属于 @{{handle}}" },
   maintainedBy: { en: "maintained by {{people}}", zh: "维护者：{{people}}" },
+  more: { en: "More for @{{handle}}", zh: "@{{handle}} 的更多操作" },
+  instructions: useSharingText.phrases.instructions,
+  maintainers: useSharingText.phrases.maintainers,
+  extensions: useExtensionsText.phrases.open,
+  move: useMoveText.phrases.move,
   deactivated: { en: "Deactivated", zh: "已停用" },
   message: { en: "Message", zh: "私信" },
   resume: { en: "Resume", zh: "恢复" },

@@ -1,29 +1,15 @@
-/** The button and the dialog that move one's agent to another machine or project. */
+/** The dialog that moves one's agent to another machine or project. */
 import { useQuery } from "@tanstack/react-query";
 import { useState } from "react";
 import { ApiError, type Agent } from "@/api";
 import { moveAgent } from "@/entities/agents/actions";
 import { useMachines } from "@/entities/machines/queries";
 import { projectsQuery } from "@/entities/projects/queries";
-import { Button } from "@/ui/Button";
 import { SelectField } from "@/ui/fields";
 import { FormDialog } from "@/ui/FormDialog";
 import { useText } from "./strings";
 
-export function MoveAgent({ agent }: { agent: Agent }) {
-  const t = useText();
-  const [moving, setMoving] = useState(false);
-  return (
-    <>
-      <Button variant="quiet" onClick={() => setMoving(true)}>
-        {t("move")}
-      </Button>
-      {moving && <MoveDialog agent={agent} onClose={() => setMoving(false)} />}
-    </>
-  );
-}
-
-function MoveDialog({ agent, onClose }: { agent: Agent; onClose: () => void }) {
+export function MoveDialog({ agent, onClose }: { agent: Agent; onClose: () => void }) {
   const t = useText();
   const machines = useMachines().filter(({ id, revoked }) => !revoked || id === agent.machine_id);
   const projects = useQuery(projectsQuery).data ?? [];

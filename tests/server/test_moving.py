@@ -3,7 +3,7 @@
 import pytest
 
 from tests.kit.api import refused
-from tests.kit.branches import commit, sha, uploading
+from tests.kit.branches import commit, sha, snapshot, uploading
 from tests.kit.machine import Machine
 
 pytestmark = pytest.mark.extra("postgres")
@@ -116,11 +116,13 @@ def test_unmerged_commits_follow_to_a_clone(team, scout, desk, task):
     laptop.do_chore("prepare_branch", uploading(laptop, 1, "a.py"))
     laptop.go_offline()
 
-    lin.send(task, "@scout one more thing")
+    origin = desk.do_chore("prepare_branch", snapshot(1, "a.py")).branch.origin
 
-    origin = desk.next_attempt().start.branch.origin
     assert origin.head == sha(1)
     assert desk.api.raw("GET", f"/link/bundles/{origin.branch_id}").text == "bundle 1"
+    assert lin.list(f"/tasks/{task.id}/branches")[0].machine_name == "desk"
+    lin.send(task, "@scout one more thing")
+    assert desk.next_attempt().start.workdir.project_id == desk.clone.id
 
 
 def test_work_on_a_lost_machine_stays_there_once_that_is_confirmed(team, scout, desk, task):

@@ -30,17 +30,20 @@ def check_work_follows(tx: Transaction, agent: AgentRecord, project: Project) ->
 
 
 def hand_work_over(tx: Transaction, left: AgentRecord, project: Project) -> None:
-    """Fetch the commits while their machine is there, or else have no task wait for them."""
+    """Carry the commits over now, while they can be had, or else have no task wait for them."""
     for branch in _unmerged(tx, left):
-        if branch.repository != project.repository or branch.bundled == branch.head:
-            continue
-        if left.machine_online:
-            add_chore(tx, branch, Chore.BUNDLE)
+        if branch.repository != project.repository:
             continue
         new = branch_in(tx, load_task(tx, branch.task_id), project)
-        if new.origin_id == branch.id:
-            new = tx.change(branches, new, origin_id=new.parent_id)
-        stop_following(tx, new)
+        if branch.bundled != branch.head and not left.machine_online:
+            if new.origin_id == branch.id:
+                new = tx.change(branches, new, origin_id=new.parent_id)
+            stop_following(tx, new)
+            continue
+        if branch.bundled != branch.head:
+            add_chore(tx, branch, Chore.BUNDLE)
+        if new.head is None:
+            add_chore(tx, new, Chore.PREPARE)
 
 
 def _unmerged(tx: Transaction, agent: AgentRecord) -> list[BranchRecord]:

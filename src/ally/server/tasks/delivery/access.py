@@ -32,7 +32,15 @@ BUSY = "A run or a merge is still changing it. Wait for that."
 
 
 def list_branches(tx: Transaction, actor: Actor, task_id: str) -> Page[Branch]:
-    found = branches_where(tx, branches.c.task_id == access_task(tx, actor, task_id).id)
+    """Of clones with the same work, clients deliver the first.
+
+    So one with a pull request leads, and then the assignee's: it may have left the others for good.
+    """
+    task = access_task(tx, actor, task_id)
+    found = branches_where(tx, branches.c.task_id == task.id)
+    if len(found) > 1:
+        works_in = [each.project_id for each in agents_where(tx, agents.c.id == task.assignee_id)]
+        found.sort(key=lambda each: (not each.url, each.project_id not in works_in))
     return Page(items=[show_branch(tx, each) for each in found])
 
 

@@ -1,10 +1,14 @@
 """A server's clock that jumps ahead by 30 days, and is corrected."""
 
+from contextlib import closing
+from datetime import datetime
+
 import pytest
 
 from ally.clocks import DOUBT_SECONDS, ClockWatch
 from ally.server.core.settings import DAY, HOUR, MINUTE
 from tests.kit.api import refused
+from tests.kit.previews import Browser, path_of, start, task_with_worktree
 from tests.kit.waiting import until
 from tests.server.test_schedules import outcomes, schedule
 
@@ -92,6 +96,34 @@ def test_leases_retries_and_invites_last_no_longer_than_new_ones(team, scout, wo
     server.advance(server.settings.invite_seconds)
     with refused("bad_link"):
         lin.post("/join", code=invite.code, handle="late", password="correct horse battery")
+
+
+def test_an_approval_lapses_in_its_usual_time(team, scout):
+    lin, server = team.lin, team.server
+    server.advance(MONTH)
+    lin.wake("#general", "@scout deploy").ask()
+
+    server.advance(-MONTH)
+
+    [approval] = lin.list("/approvals")
+    left = datetime.fromisoformat(approval.expires_at) - server.clock()
+    assert left.total_seconds() == pytest.approx(server.settings.approval_seconds)
+
+
+def test_a_preview_and_its_link_end_in_their_usual_time(team, scout):
+    lin, server = team.lin, team.server
+    server.advance(MONTH)
+    start(lin, path := path_of(task_with_worktree(lin, scout)[0]))
+    link = lin.post(f"{path}/links")
+
+    server.advance(-MONTH)
+
+    server.advance(server.settings.preview_link_seconds)
+    with closing(Browser(link.url)) as late:
+        assert "set-cookie" not in late.entry.headers
+    assert lin.get(path).end is None
+    server.advance(server.settings.preview_seconds)
+    assert lin.get(path).end == "time_limit"
 
 
 def test_a_jump_ahead_is_doubted_until_it_is_corrected_or_a_week_has_passed():

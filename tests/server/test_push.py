@@ -120,6 +120,19 @@ def test_failures_are_tried_again_and_a_gone_browser_is_forgotten(team, server, 
     assert (len(phone.heard), len(phone.requests)) == (3, 6)
 
 
+def test_pushing_goes_on_once_a_clock_that_ran_ahead_is_corrected(team, server, service):
+    phone = subscribed(team.lin, service)
+    server.advance(30 * DAY)
+    team.omar.send("#general", "@lin ahead")
+    push(server)
+
+    server.advance(-30 * DAY)
+    team.omar.send("#general", "@lin corrected")
+    push(server)
+
+    assert phone.texts == ["@lin ahead", "@lin corrected"]
+
+
 def test_a_new_password_silences_ones_other_browsers(team, server, service):
     body = {"code": team.lin.post("/me/sign-in-links").code}
     page = {"Origin": server.url}

@@ -25,7 +25,8 @@ from ally.server.core.events.log import EVERYONE, Signalled
 from ally.server.core.replicas import CHANNEL, Relay
 from ally.server.core.settings import DAY, Settings
 from ally.server.core.stores import open_store
-from ally.server.integrations.bridges.lease import Lease
+from ally.server.integrations.bridges.lease import Lease, renew
+from ally.server.integrations.bridges.tables import BridgeRecord, bridges
 from ally.server.ops import backups
 from ally.server.ops.retention import prune
 from tests.kit.api import refused
@@ -242,8 +243,15 @@ def test_one_replica_holds_a_bridge_and_the_other_takes_it_over(pair):
         assert (len(feishu.sockets), group.count("through replica")) == (1, 2)
 
 
+def renew_bridge(tx):
+    """As its holder does, every few seconds."""
+    [bridge] = tx.matching(BridgeRecord, bridges, workspace_id=tx.workspace_id)
+    renew(tx, bridge, caught_up_at=tx.now)
+
+
+@pytest.mark.parametrize("ahead", [0, 30 * DAY], ids=["on_time", "clock_ahead"])
 def test_the_bridge_of_a_replica_that_dies_moves_once_its_lease_is_out(
-    stores, tmp_path, monkeypatch
+    stores, tmp_path, monkeypatch, ahead
 ):
     url = stores.new_database()
     heir = Server(tmp_path / "heir", database_url=url, bridge_lease_seconds=2.5)
@@ -257,9 +265,14 @@ def test_the_bridge_of_a_replica_that_dies_moves_once_its_lease_is_out(
         group.shows("now mirrors")
 
         with heir as person.server:
+            if ahead:
+                workspace_id = person.get("/workspace").id
+                heir.clock.advance(ahead)
+                heir.wait_for(heir.database.write(workspace_id, renew_bridge))
             with monkeypatch.context() as death:
                 death.setattr(Lease, "release", AsyncMock())  # The dead give nothing back.
                 life.close()
+            heir.advance(-ahead)
             heir.clock.advance(1)
             lin.write("said to nobody", group)
             person.send("#general", "sent by nobody")

@@ -64,6 +64,7 @@ def _shorten_lifetimes(tx: Transaction) -> None:
     _cap(tx, previews.c.expires_at, settings.preview_seconds, our_previews)
     our_visits = visits.c.preview_id.in_(select(previews.c.id).where(our_previews))
     _cap(tx, visits.c.expires_at, settings.preview_seconds, our_visits)
+    _cap(tx, visits.c.expires_at, settings.preview_link_seconds, our_visits, ~visits.c.opened)
 
 
 def _renew_links(tx: Transaction) -> None:

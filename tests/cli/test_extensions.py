@@ -119,6 +119,9 @@ def test_a_server_that_could_not_work_or_would_hold_a_secret_is_refused(ally, st
         ("a", *url, "--header", f"Authorization: Bearer {VALUE}"): "hold a secret",
         ("a", "--url", f"https://a.example/?api_key={VALUE}"): "hold a secret",
         ("a", "--env", f"API_TOKEN={VALUE}", "sh"): "hold a secret",
+        ("a", "--env", f"GITHUB_PAT={VALUE}", "sh"): "hold a secret",
+        ("a", "--env", f"PGPASS={VALUE}", "sh"): "hold a secret",
+        ("a", *url, "--header", f"X-Auth: {VALUE}"): "hold a secret",
         ("a", "--", "sh", f"postgres://a:{VALUE}@here"): "hold a secret",
     }
     for words, cause in causes.items():

@@ -5,7 +5,8 @@ from pathlib import Path
 
 import click
 
-from ally.cli.output import note, say
+from ally.cli.errors import CommandError, ExitCode
+from ally.cli.output import say
 from ally.daemon.backup.pack import Packed, pack_machine
 from ally.daemon.backup.records import SavedProject, awaited_projects
 from ally.daemon.machine.identity import machine_ids
@@ -16,8 +17,8 @@ from ally.server.ops.backups import back_up
 
 LEFT_OUT = (
     "Left out: engines with their logins and sessions, agents' secrets, this machine's token and "
-    "sign-in, uncommitted work in tasks' worktrees, sealed workdirs, and the other files of "
-    "projects outside the Ally home."
+    "sign-in, the service's variables, sealed workdirs, and the other files of projects outside "
+    "the Ally home."
 )
 
 
@@ -28,7 +29,8 @@ def backup(file: Path, server_only: bool) -> None:
     """Write this home's server and machine to FILE. Ally may be running.
 
     That is the database and its files, which machine this is, its projects' memory and task
-    branches, and the projects that lie in the home.
+    branches, and the projects that lie in the home. If a project cannot be read, the rest is
+    written, and the exit code is 8.
 
     Run it with the server's own ALLY_HOME and ALLY_DATABASE_URL. Keep FILE private: it holds every
     message, and the server's keys.
@@ -38,7 +40,8 @@ def backup(file: Path, server_only: bool) -> None:
         say(f"Backed up the database and {back_up(settings, target)} file(s) to {file}.")
         return
     check_new(target)
-    with scratch_folder(target.parent) as machine:
+    # Not beside the file, whose disk may keep neither links nor modes.
+    with scratch_folder(home.path) as machine:
         packed = asyncio.run(pack_machine(home, machine))
         if _has_server(home, settings):
             copied = back_up(settings, target, machine)
@@ -47,6 +50,9 @@ def backup(file: Path, server_only: bool) -> None:
             write_backup(target, {MACHINE: machine})
             say(f"Backed up this machine to {file}. Its server is elsewhere, and is not in it.")
     _describe(home, packed)
+    if packed.gaps:
+        listed = "".join(f"\n  {gap}" for gap in packed.gaps)
+        raise CommandError(f"{file} can be restored, but is not whole:{listed}", ExitCode.NOT_WHOLE)
 
 
 def _has_server(home: Home, settings: Settings) -> bool:
@@ -60,8 +66,6 @@ def _describe(home: Home, packed: Packed) -> None:
     for project in awaited_projects(home):
         say(f"  {project.folder}, which is still to be taken back: {_contents(project)}")
     say(LEFT_OUT)
-    for warning in packed.warnings:
-        note(f"Warning: {warning}")
 
 
 def _contents(project: SavedProject) -> str:

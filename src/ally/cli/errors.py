@@ -23,6 +23,7 @@ class ExitCode(IntEnum):
     RUN_FAILED = 5
     RUN_CANCELLED = 6
     NOT_APPROVED = 7
+    NOT_WHOLE = 8
     INTERRUPTED = 130
 
 

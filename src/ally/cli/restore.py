@@ -20,7 +20,8 @@ from ally.server.ops.backup_file import DATABASE, MACHINE, parts_of, scratch_fol
 TO_DO = (
     "Install your engines and log them in, as `ally doctor` says, and set agents' secrets again. "
     "A session that its engine no longer has starts anew from a summary. What you had allowed and "
-    "approved for each project still holds."
+    "approved for each project still holds. If Ally ran as a service, run `ally service install` "
+    "here, and `ally service uninstall` for the original."
 )
 
 

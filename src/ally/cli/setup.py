@@ -19,6 +19,7 @@ from ally.cli.names import same_name
 from ally.cli.output import json_option, note, say, say_json
 from ally.cli.project import register_folder
 from ally.cli.taking_back import mend_project_list, take_back_restored
+from ally.cli.terminal import can_ask, confirmed
 from ally.cli.terminal_memory import offer_terminal_memory, set_terminal_memory
 from ally.client import Client
 from ally.daemon.core.folders import Folder
@@ -142,16 +143,24 @@ def _existing(client: Client, project_id: str, handle: str | None) -> Agent | No
 def _from_lost_machine(
     client: Client, folder: Path, handle: str | None, here: AgentMove
 ) -> Agent | None:
-    """Move the agents here whose project this folder was, on a machine that is now away.
+    """Offer to move the agents here whose project this folder was, on a machine that is away.
 
-    While that machine is online, this folder is a copy.
+    Only their owner knows whether that machine is lost, or is asleep while this folder is a copy.
     """
     marked, moved = marked_ids(folder), []
     for agent in own_agents(client):
         is_its = agent.project_id in marked and agent.machine_id != here.machine_id
-        if is_its and not agent.machine_online and same_name(agent.handle, handle or agent.handle):
+        if (
+            not is_its
+            or agent.machine_online
+            or not same_name(agent.handle, handle or agent.handle)
+        ):
+            continue
+        note(f"@{agent.handle} has this project on {agent.machine_name}, which is offline.")
+        if can_ask() and confirmed(f"Move @{agent.handle} here? It then no longer works there."):
             moved.append(move_agent(client, agent, here))
-            note(f"@{agent.handle} has moved here from {agent.machine_name}, which is offline.")
+        else:
+            note(f"It stays there. To bring it here, run `ally agent move {agent.handle}`.")
     return next(iter(moved), None)
 
 

@@ -21,7 +21,8 @@ _VARIABLE = re.compile(r"(?s)([A-Za-z_][A-Za-z0-9_]*)=(.*)")
 _HEADER = re.compile(r"([A-Za-z0-9_-]+): *([ -~]*)")
 # A value after a name such as a secret has, or the password in an address.
 _WRITTEN_OUT = re.compile(
-    r"(?i)(key|token|secret|password|authorization|cookie)[=: ]+(\w+ )?[^\s/~-][^\s&]{7}"
+    r"(?i)(key|token|secret|password|authorization|cookie|(_pat|(?<!by)pass(wd)?|_pwd|x-auth)(?==))"
+    r"[=: ]+(\w+ )?[^\s/~-][^\s&]{7}"
     r"|://[^/\s:@]*:[^/\s@]+@"
 )
 

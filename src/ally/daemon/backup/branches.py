@@ -42,17 +42,30 @@ async def put_branches_back(git: Git, saved: SavedBranches, bundle: Path) -> lis
             f"{git.folder} lacks commits that the backup's task branches build on. "
             "Run `git fetch` there, and then `ally setup`."
         )
+    notes = []
     for ref, commit in saved.refs.items():
-        await _put_back(git, ref, commit)
-    if not await git.find(saved.base_tip) or await git(
-        "for-each-ref", "--count=1", f"--contains={saved.base_tip}", f"refs/heads/{saved.base}"
+        if not await _put_back(git, ref, commit) and ref.startswith(_TASKS):
+            name = ref.removeprefix("refs/heads/")
+            beside = await keep_beside(git, name, commit)
+            notes.append(f"{name} is different here, so the backup's is on {beside}.")
+    if await git.find(saved.base_tip) and not await git.contains(
+        f"refs/heads/{saved.base}", saved.base_tip
     ):
-        return []
-    await git("update-ref", f"refs/heads/restored/{saved.base}", saved.base_tip)
-    return [
-        f"{saved.base} had commits that it lacks here, such as merges that were never pushed. "
-        f"To have them, run `git merge restored/{saved.base}`."
-    ]
+        notes.append(
+            f"{saved.base} had commits that it lacks here, such as merges that were never pushed. "
+            f"To have them, run `git merge {await keep_beside(git, saved.base, saved.base_tip)}`."
+        )
+    return notes
+
+
+async def keep_beside(git: Git, branch: str, commit: str) -> str:
+    """Keep a commit that cannot go on its branch. Return the name of the branch that has it."""
+    for name in (f"restored/{branch}", f"restored/{branch}-{(await git.find(commit))[:7]}"):
+        former = await git.find(f"refs/heads/{name}")
+        if not former or await git.contains(commit, former):
+            break
+    await git("update-ref", f"refs/heads/{name}", commit)
+    return name
 
 
 async def release_worktrees(home: Home, checkout: Path, project_ids: list[str]) -> None:
@@ -61,30 +74,32 @@ async def release_worktrees(home: Home, checkout: Path, project_ids: list[str]) 
     A worktree that still exists there keeps its files.
     """
     git = Git(checkout)
-    for own, root in _former_worktrees(home, checkout, project_ids):
+    for own, root in _former_worktrees(checkout, project_ids):
+        is_elsewhere = root.parent.parent != home.worktrees.resolve()
         if not await asyncio.to_thread(root.exists):
             remove_tree(own)
-        elif head := await git.find(f"worktrees/{own.name}/HEAD"):
+        elif is_elsewhere and (head := await git.find(f"worktrees/{own.name}/HEAD")):
             await git("update-ref", "--no-deref", f"worktrees/{own.name}/HEAD", head)
 
 
-def _former_worktrees(home: Home, checkout: Path, ids: list[str]) -> list[tuple[Path, Path]]:
+def _former_worktrees(checkout: Path, ids: list[str]) -> list[tuple[Path, Path]]:
     """Git's folder for each, and where its files were."""
     roots = {
         pointer.parent: Path(os.fsdecode(pointer.read_bytes()).rstrip("\n")).parent
         for pointer in common_folder(checkout).glob("worktrees/*/gitdir")
     }
     roots = {own: (own / root).resolve() for own, root in roots.items()}
-    return [
-        (own, root)
-        for own, root in roots.items()
-        if root.parent.name in ids and root.parent.parent != home.worktrees.resolve()
-    ]
+    return [(own, root) for own, root in roots.items() if root.parent.name in ids]
 
 
-async def _put_back(git: Git, ref: str, commit: str) -> None:
+async def _put_back(git: Git, ref: str, commit: str) -> bool:
+    """Return whether the ref has the commit now. A task that has been closed since stays closed."""
+    closed = ref.replace(_TASKS, _CLOSED)
     if await git.find(ref):
         with suppress(GitFailed):  # It has moved on since the backup, or is checked out.
             await git.advance(ref, commit)
-    elif not await git.find(ref.replace(_TASKS, _CLOSED)):
+    elif await git.find(closed):
+        return await git.contains(closed, commit)
+    else:
         await git("update-ref", ref, commit)
+    return await git.contains(ref, commit)

@@ -7,12 +7,14 @@ import asyncio
 import os
 import shutil
 import stat
-from contextlib import suppress
+from collections.abc import Iterator
+from contextlib import AsyncExitStack, contextmanager, suppress
 from dataclasses import dataclass, field
 from pathlib import Path
 
 from ally.daemon.backup.branches import save_branches
 from ally.daemon.backup.records import HOME, MACHINE, SavedMachine, SavedProject
+from ally.daemon.backup.uncommitted import add_draft, holding_drafts
 from ally.daemon.commands.approval import approved_commands
 from ally.daemon.core.clock import Clock
 from ally.daemon.core.folders import Folder, remove_tree
@@ -40,7 +42,7 @@ _OWN_FILES = (SETTINGS_FILE, "AGENTS.md")
 class Packed:
     machine: SavedMachine
     projects: list[SavedProject]
-    warnings: list[str]
+    gaps: list[str]  # A sentence for each part that belongs in it, and could not be read.
 
 
 async def pack_machine(home: Home, into: Path) -> Packed:
@@ -59,14 +61,14 @@ async def pack_machine(home: Home, into: Path) -> Packed:
         await packer.pack(folder, sorted(key for key in folders if folders[key] == folder))
         for folder in sorted(set(folders.values()))
     ]
-    return Packed(machine, projects, packer.warnings)
+    return Packed(machine, projects, packer.gaps)
 
 
 @dataclass(frozen=True)
 class _Packer:
     home: Home
     copy: Home
-    warnings: list[str] = field(default_factory=list)
+    gaps: list[str] = field(default_factory=list)
 
     async def pack(self, folder: Path, ids: list[str]) -> SavedProject:
         saved = SavedProject(
@@ -76,33 +78,30 @@ class _Packer:
             approved=[(each.name, each.line) for each in approved_commands(self.home, folder)],
         )
         if await asyncio.to_thread(folder.is_dir):
-            saved.in_home = self._path_in_home(folder)
-            await asyncio.to_thread(self._copy_files, saved)
-            try:
-                await self._pack_git(saved)
-            except WorkdirRefused as error:
-                self.warnings.append(f"The task branches of {saved.name} are left out. {error}")
+            saved.in_home, saved.repository = self._path_in_home(folder), await first_commit(folder)
+            with self._may_lack(f"{saved.name} has only its last sound copy of memory."):
+                await asyncio.to_thread(self._copy_memory, folder)
+            await self._pack_work(saved)
+            await self._pack_own_files(saved)
         else:
-            self.warnings.append(f"{folder} is gone, so only its last copy of memory is in it.")
+            self.gaps.append(
+                f"{folder} is gone, so only its last copy of memory is in it. If that is for good, "
+                f"run `ally project remove {ids[0]}`."
+            )
         saved.write(self.copy)
         return saved
 
     def copy_part(self, part: Path) -> None:
         if part.exists():
-            self._copy_tree(part, self.copy.path / part.relative_to(self.home.path))
+            _copy_tree(part, self.copy.path / part.relative_to(self.home.path))
 
-    def _copy_files(self, saved: SavedProject) -> None:
+    @contextmanager
+    def _may_lack(self, sentence: str) -> Iterator[None]:
+        """A part that cannot be read costs none of the others."""
         try:
-            self._copy_memory(saved.folder)
-        except (AllyError, OSError) as error:
-            self.warnings.append(f"{saved.name} has only its last sound copy of memory. {error}")
-        if saved.in_home:
-            copy = self.copy.path / saved.in_home
-            self._copy_tree(saved.folder, copy)
-            if (objects := saved.folder / ".git" / "objects").is_dir():
-                # Again, so that no ref that was copied names a commit that was not.
-                self._copy_tree(objects, copy / ".git" / "objects")
-                remove_tree(copy / ".git" / "worktrees")
+            yield
+        except (AllyError, WorkdirRefused, OSError) as error:
+            self.gaps.append(f"{sentence} {error}")
 
     def _copy_memory(self, folder: Path) -> None:
         store = open_store(self.home, folder, Clock())
@@ -113,37 +112,50 @@ class _Packer:
             remove_tree(self.copy.histories / history.name)
             self.copy_part(history)
 
-    async def _pack_git(self, saved: SavedProject) -> None:
-        saved.repository, checkout = await first_commit(saved.folder), checkout_of(saved.folder)
-        tracked = []
-        if saved.repository and checkout:
-            saved.subfolder = str(saved.folder.relative_to(checkout))
-            tracked = await Git(saved.folder).names("ls-files", "--", *_OWN_FILES)
-            if not (saved.in_home and checkout == saved.folder):
-                base = await find_base(Git(checkout), _chosen_base(saved.folder))
-                saved.branches = await save_branches(base, saved.bundle(self.copy).absolute())
-            await self._warn_of_uncommitted_work(saved)
-        for name in (name for name in _OWN_FILES if name not in tracked):
-            try:
-                if (text := Folder(saved.folder).read_text(name)) is not None:
-                    saved.files[name] = text
-            except AllyError as error:
-                self.warnings.append(f"{name} of {saved.name} is left out. {error}")
+    async def _pack_work(self, saved: SavedProject) -> None:
+        """Its task branches and their uncommitted work. If it lies in the home, also its files."""
+        checkout, worktrees = checkout_of(saved.folder), self._worktrees(saved)
+        async with AsyncExitStack() as stack:
+            with self._may_lack(f"The task branches of {saved.name} are left out."):
+                if saved.repository and checkout:
+                    await stack.enter_async_context(holding_drafts(Git(checkout)))
+                    await self._add_drafts(saved, worktrees)
+                    await self._bundle(saved, checkout)
+                elif worktrees:
+                    raise WorkdirRefused(f"See what `git log` says in {saved.folder}.")
+            if saved.in_home:
+                with self._may_lack(f"Some files of {saved.name} are left out."):
+                    await asyncio.to_thread(
+                        _copy_project, saved.folder, self.copy.path / saved.in_home
+                    )
 
-    async def _warn_of_uncommitted_work(self, saved: SavedProject) -> None:
-        records = self.home.daemon / "worktrees"
-        for record in (each for key in saved.ids for each in records.glob(f"{key}/*.json")):
-            selector = Selector(
-                provider="worktree",
-                project_id=record.parent.name,
-                key=record.stem,
-                managed=not saved.registered,
-            )
-            with suppress(WorkdirRefused):  # It is no worktree any more, and its task says so.
+    def _worktrees(self, saved: SavedProject) -> list[Selector]:
+        records, managed = self.home.daemon / "worktrees", not saved.registered
+        return [
+            Selector(provider="worktree", project_id=key, key=record.stem, managed=managed)
+            for key in saved.ids
+            for record in records.glob(f"{key}/*.json")
+        ]
+
+    async def _add_drafts(self, saved: SavedProject, worktrees: list[Selector]) -> None:
+        for selector in worktrees:
+            with self._may_lack(f"The uncommitted work of a task in {saved.name} is left out."):
                 workdir = resolve_workdir(self.home, selector)
-                files = workdir.worktree and await TaskBranch(workdir, workdir.worktree).files()
-                if files and await files.uncommitted():
-                    self.warnings.append(f"The uncommitted work in {files.root} is left out.")
+                assert workdir.worktree
+                await add_draft(TaskBranch(workdir, workdir.worktree))
+
+    async def _bundle(self, saved: SavedProject, checkout: Path) -> None:
+        saved.subfolder = str(saved.folder.relative_to(checkout))
+        if not (saved.in_home and checkout == saved.folder):
+            base = await find_base(Git(checkout), _chosen_base(saved.folder))
+            saved.branches = await save_branches(base, saved.bundle(self.copy).absolute())
+
+    async def _pack_own_files(self, saved: SavedProject) -> None:
+        for name in _OWN_FILES:
+            with self._may_lack(f"{name} of {saved.name} is left out."):
+                tracked = saved.repository and await Git(saved.folder)("ls-files", "--", name)
+                if not tracked and (text := Folder(saved.folder).read_text(name)) is not None:
+                    saved.files[name] = text
 
     def _path_in_home(self, folder: Path) -> Path | None:
         for inner in (self.home.projects, self.home.path):
@@ -151,23 +163,32 @@ class _Packer:
                 return inner.relative_to(self.home.path) / folder.relative_to(inner.resolve())
         return None
 
-    def _copy_tree(self, source: Path, target: Path) -> None:
-        """Add what the copy lacks. The backup may be under way within the very folder."""
-        own = self.copy.path.parent.resolve()
 
-        def skipped(folder: str, names: list[str]) -> list[str]:
-            here, there = Path(folder).resolve(), target / os.path.relpath(folder, source)
-            return [n for n in names if here / n == own or (there / n).is_symlink()]
+def _copy_project(folder: Path, copy: Path) -> None:
+    try:
+        _copy_tree(folder, copy)
+    finally:
+        if (objects := folder / ".git" / "objects").is_dir():
+            # Again, so that no ref that was copied names a commit that was not.
+            _copy_tree(objects, copy / ".git" / "objects")
+            remove_tree(copy / ".git" / "worktrees")
 
-        make_private_folder(target.parent)
-        shutil.copytree(
-            source,
-            target,
-            symlinks=True,
-            ignore=skipped,
-            copy_function=_copy_file,
-            dirs_exist_ok=True,
-        )
+
+def _copy_tree(source: Path, target: Path) -> None:
+    """Add what the copy lacks."""
+
+    def links_there(folder: str, names: list[str]) -> list[str]:
+        return [n for n in names if (target / os.path.relpath(folder, source) / n).is_symlink()]
+
+    make_private_folder(target.parent)
+    shutil.copytree(
+        source,
+        target,
+        symlinks=True,
+        ignore=links_there,
+        copy_function=_copy_file,
+        dirs_exist_ok=True,
+    )
 
 
 def _copy_file(source: str, target: str) -> None:

@@ -8,6 +8,7 @@ from pathlib import Path
 
 from ally.daemon.backup.branches import put_branches_back, release_worktrees
 from ally.daemon.backup.records import SavedMachine, SavedProject, awaited_projects
+from ally.daemon.backup.uncommitted import put_drafts_back
 from ally.daemon.commands.approval import ProjectCommand
 from ally.daemon.core.clock import Clock
 from ally.daemon.core.folders import Folder
@@ -56,14 +57,16 @@ async def find_awaited(home: Home, folder: Path) -> SavedProject | None:
 async def take_back(home: Home, saved: SavedProject, folder: Path) -> list[str]:
     """Return what the owner should know. If it is cut short, a repeat finishes it."""
     notes, checkout = [], checkout_of(folder)
-    if saved.branches:
-        if checkout is None:
-            raise DaemonError(f"{folder} has task branches in the backup. Clone it there first.")
-        try:
+    if saved.branches and checkout is None:
+        raise DaemonError(f"{folder} has task branches in the backup. Clone it there first.")
+    try:
+        if checkout and saved.branches:
             await release_worktrees(home, checkout, saved.ids)
-            notes = await put_branches_back(Git(checkout), saved.branches, saved.bundle(home))
-        except GitFailed as error:
-            raise DaemonError(f"The task branches cannot be put in {checkout}. {error}") from None
+            notes += await put_branches_back(Git(checkout), saved.branches, saved.bundle(home))
+        if checkout and saved.repository:
+            notes += await put_drafts_back(Git(checkout))
+    except GitFailed as error:
+        raise DaemonError(f"The task branches cannot be put in {checkout}. {error}") from None
     await asyncio.to_thread(_settle_in, home, saved, folder)
     return notes
 

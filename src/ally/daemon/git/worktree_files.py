@@ -5,11 +5,13 @@ An agent writes there, so git takes no configuration from anything among them.
 
 import asyncio
 import os
+import shutil
 from dataclasses import dataclass
 from pathlib import Path
+from tempfile import TemporaryDirectory
 
 from ally.daemon.core.folders import Folder, remove_tree
-from ally.daemon.git.command import common_folder, readable
+from ally.daemon.git.command import Git, common_folder, readable
 from ally.daemon.git.prepared_files import PreparedRecord, content_of
 from ally.daemon.git.submodules import (
     Checkout,
@@ -37,7 +39,6 @@ class WorktreeFiles(Checkout):
         It avoids `git add`, which would run git inside a nested repository, under that one's
         configuration.
         """
-        git = self.git
         await asyncio.to_thread(self._repair)
         await self.end_setup()
         await keep_conflicted_submodules(self)
@@ -45,13 +46,16 @@ class WorktreeFiles(Checkout):
         work = {name for name in await self.uncommitted() if not name.endswith("/")}
         with self.prepared.editing() as prepared:
             prepared.made = {name: was for name, was in prepared.made.items() if name not in work}
-        # What is gone goes first, since a folder or a symlink may have taken its place. A copy is
-        # in the index if an agent has run `git add`.
-        if gone := {name for name in work if not self._is_file(name)} | set(prepared.copied):
-            await git("update-index", "--force-remove", "-z", "--stdin", given=_listed(gone))
-        if there := work - gone:
-            await git("update-index", "--add", "--replace", "-z", "--stdin", given=_listed(there))
-        return await git("write-tree")
+        return await self._write_tree(self.git, work)
+
+    async def peek(self) -> str:
+        """The tree of the work as it stands. Unlike `stage`, it is safe beside a run."""
+        work = {name for name in await self.uncommitted() if not name.endswith("/")}
+        if (before := self.prepared.read().before_setup) is not None:
+            work &= set(before)
+        with TemporaryDirectory() as scratch:
+            index = await asyncio.to_thread(shutil.copy2, self.own / "index", scratch)
+            return await self._write_tree(self.git.using(GIT_INDEX_FILE=str(index)), work)
 
     async def move(self, old: str, new: str) -> None:
         """Change the files from one tree to another. What was prepared gives way to the new."""
@@ -118,6 +122,16 @@ class WorktreeFiles(Checkout):
         """The names that differ from the index, less what was prepared."""
         names = {*await self.changed(), *await self.untracked()}
         return names - await asyncio.to_thread(self.prepared.not_work, names)
+
+    async def _write_tree(self, git: Git, work: set[str]) -> str:
+        # What is gone goes first, since a folder or a symlink may have taken its place. A copy is
+        # in the index if an agent has run `git add`.
+        copies = set(self.prepared.read().copied)
+        if gone := {name for name in work if not self._is_file(name)} | copies:
+            await git("update-index", "--force-remove", "-z", "--stdin", given=_listed(gone))
+        if there := work - gone:
+            await git("update-index", "--add", "--replace", "-z", "--stdin", given=_listed(there))
+        return await git("write-tree")
 
     async def _ignore_virtual_environments(self, made: set[str]) -> None:
         """Have each ignore itself, as it does from Python 3.13 on. Tests and pip write in one."""

@@ -6,6 +6,7 @@ cd "$(dirname "${BASH_SOURCE[0]}")/.."
 
 NPM_OPTIONS=(--ignore-scripts --no-audit --no-fund)
 GITEA=gitea=1.25.5
+OIDC_PROVIDER=oidc-provider@8.8.1 # Version 9 needs Node.js 22.
 GITHUB_SCHEMAS=(@octokit/openapi@24.0.0 @octokit/graphql-schema@16.0.0)
 
 prepare_app() {
@@ -66,6 +67,13 @@ prepare_gitea() {
     [[ -x .cache/gitea/bin/gitea ]] || command -v gitea >/dev/null ||
         fail "The tests need Gitea, which could not be installed from conda-forge." \
             "Put micromamba, mamba, conda or gitea itself on PATH, or run scripts/test --quick."
+}
+
+prepare_oidc_provider() {
+    if ! npm ls --prefix .cache/oidc "$OIDC_PROVIDER" &>/dev/null; then
+        heading "Installing $OIDC_PROVIDER into .cache/oidc"
+        npm install --prefix .cache/oidc --save-exact "${NPM_OPTIONS[@]}" "$OIDC_PROVIDER" >&2
+    fi
 }
 
 # Two files out of 400 MB, which the fake GitHub is held to.

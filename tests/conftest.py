@@ -16,6 +16,7 @@ pytest_plugins = [
     "tests.kit.forges",
     "tests.kit.forge_project",
     "tests.kit.forge_client",
+    "tests.kit.oidc",
 ]
 
 settings.register_profile(

@@ -26,7 +26,12 @@ OPEN = {
     "/sign-in",
     "/sign-in/link",
     "/sign-in/link/preview",
+    "/sign-in/terminal",
+    "/sign-in/terminal/poll",
     "/join",
+    "/sso/start",
+    "/sso/finish",
+    "/sso/join",
     "/deliver/{secret}",
 }
 # What a request needs beyond its required fields, or in place of the plainest value.
@@ -265,7 +270,8 @@ TAKES_PART = words("""
 OUTLASTS = words("""
     change_password create_sign_in_link create_invite create_workspace create_password_reset
     register_machine replace_machine_token create_feishu_link_code set_up_feishu subscribe_to_push
-    create_hook rotate_hook
+    create_hook rotate_hook set_up_sso change_sso remove_sso link_sso_account
+    confirm_terminal_sign_in
 """)
 
 

@@ -42,6 +42,7 @@ COMMANDS = {
     "daemon": "Run this machine's daemon alone.",
     "login": "Sign this machine in to a server.",
     "logout": "Forget that sign-in.",
+    "sso": "Set up single sign-on, by OpenID Connect.",
     "token": "Print your API token, or make and revoke tokens.",
     "project": "Register folders for agents to work in.",
     "engine": "Install the engines that agents run on.",

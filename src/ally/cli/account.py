@@ -6,6 +6,7 @@ from ally.client.logins import environment_login
 from ally.home import Home
 from ally.protocol.base import Empty
 from ally.protocol.members import Link, Login
+from ally.protocol.sso import Sso
 
 
 def require_login(home: Home) -> Login:
@@ -29,3 +30,10 @@ def signed_in_client(home: Home) -> Client:
 
 def new_sign_in_url(client: Client) -> str:
     return client.request("POST", "/me/sign-in-links", Empty(), returns=Link).url
+
+
+def needs_sign_in_link(client: Client) -> bool:
+    """Whether this person has no other way into the web app."""
+    if client.me().has_password:
+        return False
+    return client.request("GET", "/sso", returns=Sso).account is None

@@ -1,28 +1,45 @@
 """`ally login`."""
 
+import time
 from contextlib import suppress
 from urllib.parse import urlsplit
 
 import click
 
 from ally.cli.background import background_process
+from ally.cli.browser import has_browser, open_in_browser
 from ally.cli.errors import CommandError, ExitCode
-from ally.cli.output import note, say
+from ally.cli.output import note, printable, say
 from ally.client import ApiError, Client, ClientError
 from ally.client.logins import admin_login, store_login
 from ally.daemon.machine.identity import readmit
 from ally.daemon.projects.registry import project_folders
 from ally.home import Home
-from ally.protocol.members import Login, PasswordSignIn, ServerInfo, SignedIn
+from ally.protocol.members import (
+    Login,
+    NewTerminalSignIn,
+    PasswordSignIn,
+    ServerInfo,
+    SignedIn,
+    SignInMethods,
+    TerminalAnswer,
+    TerminalPoll,
+    TerminalSignIn,
+)
 from ally.proxies import is_loopback
+
+POLL_SECONDS = 1
 
 
 @click.command()
 @click.argument("url")
 @click.option("--token", help="An API token, in place of a handle and password.")
-def login(url: str, token: str | None) -> None:
+@click.option("--browser", is_flag=True, help="Confirm a code in a browser, in place of either.")
+@click.option("--workspace", metavar="NAME", help="Which one, if the server has several.")
+def login(url: str, token: str | None, browser: bool, workspace: str | None) -> None:
     """Sign this machine in to the server at URL.
 
+    With single sign-on, it shows a code to confirm in a browser, here or on any other device.
     The token is kept in the Ally home, for `ally daemon`, `ally ask` and the other commands.
     If this machine was revoked, signing in lets it back in.
     """
@@ -32,9 +49,10 @@ def login(url: str, token: str | None) -> None:
             url = anonymous.url
             if url.startswith("http:") and not is_loopback(url):
                 note("Warning: this address is not https, so the network can read your token.")
-            token = _sign_in(anonymous) if token is None else token.strip()
-        with Client(url, token) as client:
-            me, workspace = client.me(), client.workspace()
+            if token is None:
+                token = _sign_in(anonymous, workspace, by_browser=browser)
+        with Client(url, token := token.strip()) as client:
+            me, entered = client.me(), client.workspace()
             readmitted = readmit(home, client)
     except ApiError as error:
         if error.status != 401:
@@ -42,7 +60,7 @@ def login(url: str, token: str | None) -> None:
         # The usual advice, to run `ally login`, would be of no help here.
         raise CommandError(error.message, ExitCode.SIGNED_OUT) from error
     store_login(home, _as_own_admin(home, url, me.id) or Login(url=url, token=token))
-    say(f"Signed in to {workspace.name} at {url} as @{me.handle}.")
+    say(f"Signed in to {entered.name} at {url} as @{me.handle}.")
     if readmitted:
         note(f"The machine {readmitted.name} has a new token, and can connect again.")
     if background_process(home):
@@ -64,15 +82,39 @@ def _as_own_admin(home: Home, url: str, member_id: str) -> Login | None:
     return None
 
 
-def _sign_in(anonymous: Client) -> str:
+def _sign_in(anonymous: Client, workspace: str | None, *, by_browser: bool) -> str:
     # Asked first, so that nobody types a password for an address that is not an Ally server.
     server = anonymous.request("GET", "/server", returns=ServerInfo)
-    credentials = PasswordSignIn(
-        workspace=_ask_workspace() if server.several_workspaces else None,
-        handle=click.prompt("Handle", err=True).strip().removeprefix("@"),
-        password=click.prompt("Password", hide_input=True, err=True),
-    )
+    if server.several_workspaces and (workspace := workspace or _ask_workspace()):
+        query = {"workspace": workspace}
+        server = anonymous.request("GET", "/server", query=query, returns=ServerInfo)
+    handle = _ask_handle(server.methods) if server.methods.passwords and not by_browser else None
+    if not handle:
+        return _sign_in_by_browser(anonymous, workspace)
+    password = click.prompt("Password", hide_input=True, err=True)
+    credentials = PasswordSignIn(workspace=workspace, handle=handle, password=password)
     return anonymous.request("POST", "/sign-in", credentials, returns=SignedIn).token
+
+
+def _ask_handle(methods: SignInMethods) -> str:
+    prompt = f"Handle (Enter to use {printable(methods.sso)})" if methods.sso else "Handle"
+    typed: str = click.prompt(prompt, "" if methods.sso else None, show_default=False, err=True)
+    return typed.strip().removeprefix("@")
+
+
+def _sign_in_by_browser(anonymous: Client, workspace: str | None) -> str:
+    """Show a code, and wait until it is typed in a browser. The server says when it has expired."""
+    new = NewTerminalSignIn(workspace=workspace)
+    begun = anonymous.request("POST", "/sign-in/terminal", new, returns=TerminalSignIn)
+    note(f"On any device, open {begun.url} and enter this code:\n\n  {begun.code}\n\nWaiting...")
+    if has_browser() and begun.url == f"{anonymous.url}/terminal":  # Only where it was asked to go.
+        open_in_browser(begun.url)
+    poll = TerminalPoll(secret=begun.secret)
+    while True:
+        answer = anonymous.request("POST", "/sign-in/terminal/poll", poll, returns=TerminalAnswer)
+        if answer.signed_in:
+            return answer.signed_in.token
+        time.sleep(POLL_SECONDS)
 
 
 def _ask_workspace() -> str | None:

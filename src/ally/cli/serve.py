@@ -4,7 +4,7 @@ import asyncio
 
 import click
 
-from ally.cli.account import new_sign_in_url
+from ally.cli.account import needs_sign_in_link, new_sign_in_url
 from ally.cli.foreground import run_until_stopped
 from ally.cli.output import say
 from ally.client import Client
@@ -29,7 +29,7 @@ def serve(host: str | None, port: int | None, background: bool) -> None:
     """Run the server alone, until Ctrl-C.
 
     The first start creates the workspace, its admin and #general. Until the admin has chosen a
-    password, each start prints a link that signs them in.
+    password or linked single sign-on, each start prints a link that signs them in.
     """
     run_until_stopped(_serve(load_settings(host=host, port=port), greet=not background))
 
@@ -50,4 +50,4 @@ async def _serve(settings: Settings, *, greet: bool) -> None:
 
 def _welcome(admin: Login) -> None:
     with Client(admin.url, admin.token) as client:
-        announce(client, with_sign_in_url=not client.me().has_password)
+        announce(client, with_sign_in_url=needs_sign_in_link(client))

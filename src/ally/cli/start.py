@@ -5,7 +5,7 @@ from pathlib import Path
 
 import click
 
-from ally.cli.account import new_sign_in_url, signed_in_client
+from ally.cli.account import needs_sign_in_link, new_sign_in_url, signed_in_client
 from ally.cli.background import bring_online
 from ally.cli.current_project import (
     agent_option,
@@ -55,5 +55,5 @@ def start(path: Path | None, handle: str | None, port: int | None) -> None:
 
 def _point_to_web_app(client: Client) -> None:
     note(f"The web app is at {client.workspace().url}")
-    if not client.me().has_password:
+    if needs_sign_in_link(client):
         note(f"\nSign in there (the link works once):\n\n  {new_sign_in_url(client)}\n")

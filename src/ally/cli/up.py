@@ -1,16 +1,13 @@
 """`ally up`: the server and this machine's daemon, in one process."""
 
 import asyncio
-import os
-import sys
-import threading
-import webbrowser
 
 import click
 import structlog
 
 from ally.cli.account import new_sign_in_url
 from ally.cli.background import refuse_if_in_background
+from ally.cli.browser import has_browser, open_in_browser
 from ally.cli.errors import explain
 from ally.cli.foreground import run_until_stopped
 from ally.cli.output import note
@@ -90,14 +87,5 @@ def open_browser(client: Client) -> None:
 
     The browser gets a sign-in link of its own, so that the printed one still works in another.
     """
-    if _has_browser():
-        # Some browsers return only when they are closed.
-        url = new_sign_in_url(client)
-        threading.Thread(target=webbrowser.open, args=[url], daemon=True).start()
-
-
-def _has_browser() -> bool:
-    """Whether there is a graphical browser. Without one, `webbrowser` would start a text one."""
-    return sys.platform == "darwin" or any(
-        os.environ.get(name) for name in ("BROWSER", "DISPLAY", "WAYLAND_DISPLAY")
-    )
+    if has_browser():
+        open_in_browser(new_sign_in_url(client))

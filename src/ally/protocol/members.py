@@ -25,10 +25,18 @@ class Language(OpenEnum):
     CHINESE = "zh"
 
 
+class SignInMethods(Resource):
+    passwords: bool = True
+    sso: str | None = Field(None, description="The name of the single sign-on provider.")
+
+
 class ServerInfo(Resource):
     version: str
     banner: str | None = Field(description="A line that the operator shows on every page.")
     several_workspaces: bool = Field(description="Whether signing in should ask which one.")
+    methods: SignInMethods = Field(
+        SignInMethods(), description="Those of the workspace that was asked about, or the first."
+    )
 
 
 class Limits(Resource):
@@ -132,6 +140,30 @@ class LinkPreview(Resource):
     workspace: str = Field(description="Its name.")
     handle: str | None = Field(description="Whom it signs in. Null for an invite.")
     replaces: Me | None = Field(description="Whom this browser is signed in as, if someone else.")
+    methods: SignInMethods = SignInMethods()
+
+
+class NewTerminalSignIn(Input):
+    workspace: Name | None = Field(None, description="Its name. Default: the server's first.")
+
+
+class TerminalSignIn(Resource):
+    secret: str = Field(description="For the terminal to poll with.")
+    code: str = Field(description="For its person to type at `url`.")
+    url: str
+    expires_at: datetime
+
+
+class TerminalCode(Input):
+    code: Secret
+
+
+class TerminalPoll(Input):
+    secret: Secret
+
+
+class TerminalAnswer(Resource):
+    signed_in: SignedIn | None = Field(description="Null until the code is confirmed.")
 
 
 class TokenScope(OpenEnum):

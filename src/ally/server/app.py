@@ -39,6 +39,7 @@ from ally.server.ops import routes as ops
 from ally.server.ops.metrics import Metrics, Timing
 from ally.server.people import routes as people
 from ally.server.people.sign_in import routes as sign_in
+from ally.server.people.sso import routes as sso
 from ally.server.runs import routes as runs
 from ally.server.runs.memory import routes as memory
 from ally.server.runs.posting import routes as posting
@@ -60,6 +61,7 @@ from ally.server.tasks.schedules import routes as schedules
 _ROUTERS: list[APIRouter] = [
     people.router,
     sign_in.router,
+    sso.router,
     agents.router,
     machines.router,
     allowances.router,

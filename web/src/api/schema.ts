@@ -325,6 +325,57 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/sign-in/terminal": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** Begin Terminal Sign In */
+        post: operations["begin_terminal_sign_in"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/sign-in/terminal/confirm": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** Confirm Terminal Sign In */
+        post: operations["confirm_terminal_sign_in"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/sign-in/terminal/poll": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** Poll Terminal Sign In */
+        post: operations["poll_terminal_sign_in"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/sign-out": {
         parameters: {
             query?: never;
@@ -336,6 +387,95 @@ export interface paths {
         put?: never;
         /** Sign Out */
         post: operations["sign_out"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/sso": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** Get Sso */
+        get: operations["get_sso"];
+        /** Set Up Sso */
+        put: operations["set_up_sso"];
+        post?: never;
+        /** Remove Sso */
+        delete: operations["remove_sso"];
+        options?: never;
+        head?: never;
+        /** Change Sso */
+        patch: operations["change_sso"];
+        trace?: never;
+    };
+    "/me/sso": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** Link Sso Account */
+        post: operations["link_sso_account"];
+        /** Unlink Sso Account */
+        delete: operations["unlink_sso_account"];
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/sso/start": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** Start Sso */
+        post: operations["start_sso"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/sso/finish": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** Finish Sso */
+        post: operations["finish_sso"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/sso/join": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** Join By Sso */
+        post: operations["join_by_sso"];
         delete?: never;
         options?: never;
         head?: never;
@@ -5284,7 +5424,7 @@ export interface components {
          * Audited
          * @enum {string}
          */
-        Audited: "workspace_created" | "joined" | "signed_in" | "password_changed" | "link_issued" | "token_created" | "token_revoked" | "deactivated" | "reactivated" | "member_added" | "member_removed" | "channel_archived" | "grant_given" | "grant_ended" | "machine_admitted" | "machine_revoked" | "agent_configured" | "wake_approved" | "approval_answered" | "allowance_withdrawn" | "forge_configured" | "text_released" | "workdir_chosen" | "bridge_changed" | "hook_created" | "hook_changed" | "hook_rotated" | "hook_cancelled" | "price_changed";
+        Audited: "workspace_created" | "joined" | "signed_in" | "password_changed" | "sso_configured" | "sso_linked" | "sso_unlinked" | "terminal_confirmed" | "link_issued" | "token_created" | "token_revoked" | "deactivated" | "reactivated" | "member_added" | "member_removed" | "channel_archived" | "grant_given" | "grant_ended" | "machine_admitted" | "machine_revoked" | "agent_configured" | "wake_approved" | "approval_answered" | "allowance_withdrawn" | "forge_configured" | "text_released" | "workdir_chosen" | "bridge_changed" | "hook_created" | "hook_changed" | "hook_rotated" | "hook_cancelled" | "price_changed";
         /**
          * Basis
          * @description Why an agent may read something.
@@ -6439,6 +6579,12 @@ export interface components {
             handle: string | null;
             /** @description Whom this browser is signed in as, if someone else. */
             replaces: components["schemas"]["Me"] | null;
+            /**
+             * @default {
+             *       "passwords": true
+             *     }
+             */
+            methods: components["schemas"]["SignInMethods"];
         };
         /**
          * LinkPurpose
@@ -7130,6 +7276,14 @@ export interface components {
             /** Client Id */
             client_id?: string | null;
         };
+        /** NewTerminalSignIn */
+        NewTerminalSignIn: {
+            /**
+             * Workspace
+             * @description Its name. Default: the server's first.
+             */
+            workspace?: string | null;
+        };
         /** NewToken */
         NewToken: {
             /** Name */
@@ -7156,6 +7310,23 @@ export interface components {
         NewWorkspace: {
             /** Name */
             name: string;
+        };
+        /** Newcomer */
+        Newcomer: {
+            /**
+             * Workspace
+             * @description Its name.
+             */
+            workspace: string;
+            /** Account */
+            account: string;
+            /**
+             * Handle
+             * @description A suggestion, which can be empty or taken.
+             */
+            handle: string;
+            /** Display Name */
+            display_name: string;
         };
         /** NotificationChange */
         NotificationChange: {
@@ -8014,6 +8185,13 @@ export interface components {
              * @description Whether signing in should ask which one.
              */
             several_workspaces: boolean;
+            /**
+             * @description Those of the workspace that was asked about, or the first.
+             * @default {
+             *       "passwords": true
+             *     }
+             */
+            methods: components["schemas"]["SignInMethods"];
         };
         /**
          * SessionChange
@@ -8053,11 +8231,168 @@ export interface components {
          * @enum {string}
          */
         SettingName: "confine" | "network.allow" | "sandbox" | "sealed.inputs" | "memory.terminal" | "worktrees.setup" | "worktrees.copy" | "worktrees.check" | "worktrees.preview" | "worktrees.teardown" | "worktrees.pull_request" | "forge.kind" | "forge.url" | "forge.label" | "forge.read" | "forge.trust" | "forge.trust_writers" | "forge.open_pull_requests" | "forge.push_fixes" | "forge.auto_merge" | "unconfined";
+        /** SignInMethods */
+        SignInMethods: {
+            /**
+             * Passwords
+             * @default true
+             */
+            passwords: boolean;
+            /**
+             * Sso
+             * @description The name of the single sign-on provider.
+             */
+            sso: string | null;
+        };
         /** SignedIn */
         SignedIn: {
             /** Token */
             token: string;
             member: components["schemas"]["Me"];
+        };
+        /** Sso */
+        Sso: {
+            /**
+             * Name
+             * @description The provider's. Null until one is set up.
+             */
+            name: string | null;
+            /** Passwords */
+            passwords: boolean;
+            /**
+             * Redirect Uri
+             * @description To register with the provider.
+             */
+            redirect_uri: string;
+            /**
+             * Account
+             * @description What the caller's linked account is called.
+             */
+            account: string | null;
+            /** @description For an admin. */
+            settings: components["schemas"]["SsoSettings"] | null;
+        };
+        /**
+         * SsoChange
+         * @description What is null stays as it is. A list replaces the one before.
+         */
+        SsoChange: {
+            /** Domains */
+            domains?: string[] | null;
+            /** Groups */
+            groups?: string[] | null;
+            /** Groups Claim */
+            groups_claim?: string | null;
+            /** Passwords */
+            passwords?: boolean | null;
+        };
+        /** SsoJoining */
+        SsoJoining: {
+            /** Attempt */
+            attempt: string;
+            /** Handle */
+            handle: string;
+            /** Display Name */
+            display_name?: string | null;
+            /**
+             * Timezone
+             * @default UTC
+             * @example Asia/Shanghai
+             */
+            timezone?: string;
+            /** @default en */
+            language?: components["schemas"]["Language"];
+        };
+        /**
+         * SsoOutcome
+         * @enum {string}
+         */
+        SsoOutcome: "signed_in" | "linked" | "admitted";
+        /** SsoResult */
+        SsoResult: {
+            outcome: components["schemas"]["SsoOutcome"];
+            signed_in: components["schemas"]["SignedIn"] | null;
+            newcomer: components["schemas"]["Newcomer"] | null;
+        };
+        /** SsoReturn */
+        SsoReturn: {
+            /** Attempt */
+            attempt: string;
+            /**
+             * Url
+             * @description Where the provider sent the browser, whole.
+             */
+            url: string;
+        };
+        /** SsoSettings */
+        SsoSettings: {
+            /** Issuer */
+            issuer: string;
+            /** Client Id */
+            client_id: string;
+            /**
+             * Domains
+             * @description A verified e-mail address at one of these admits.
+             */
+            domains: string[];
+            /**
+             * Groups
+             * @description Being in one of these admits.
+             */
+            groups: string[];
+            /** Groups Claim */
+            groups_claim: string;
+            /**
+             * Unlinked Ids
+             * @description The active people who have linked no account.
+             */
+            unlinked_ids: string[];
+        };
+        /** SsoSetup */
+        SsoSetup: {
+            /**
+             * Issuer
+             * @example https://accounts.google.com
+             */
+            issuer: string;
+            /** Client Id */
+            client_id: string;
+            /**
+             * Client Secret
+             * @description Null keeps it, if the issuer and the client are the same.
+             */
+            client_secret?: string | null;
+            /**
+             * Name
+             * @description For the button. Default: the issuer's host.
+             */
+            name?: string | null;
+        };
+        /** SsoStart */
+        SsoStart: {
+            /**
+             * Workspace
+             * @description Its name. Default: the server's first.
+             */
+            workspace?: string | null;
+            /**
+             * Code
+             * @description Of an invite or a reset, for its workspace.
+             */
+            code?: string | null;
+        };
+        /** SsoStarted */
+        SsoStarted: {
+            /**
+             * Url
+             * @description The provider's page, to send the browser to.
+             */
+            url: string;
+            /**
+             * Attempt
+             * @description A secret for that browser to keep until it is back.
+             */
+            attempt: string;
         };
         /**
          * Step
@@ -8413,6 +8748,21 @@ export interface components {
             /** Title */
             title: string;
         };
+        /** TerminalAnswer */
+        TerminalAnswer: {
+            /** @description Null until the code is confirmed. */
+            signed_in: components["schemas"]["SignedIn"] | null;
+        };
+        /** TerminalCode */
+        TerminalCode: {
+            /** Code */
+            code: string;
+        };
+        /** TerminalPoll */
+        TerminalPoll: {
+            /** Secret */
+            secret: string;
+        };
         /** TerminalSession */
         TerminalSession: {
             engine: components["schemas"]["Engine"];
@@ -8448,6 +8798,26 @@ export interface components {
              * @description The engines that could not be read.
              */
             problems: components["schemas"]["EngineProblem"][];
+        };
+        /** TerminalSignIn */
+        TerminalSignIn: {
+            /**
+             * Secret
+             * @description For the terminal to poll with.
+             */
+            secret: string;
+            /**
+             * Code
+             * @description For its person to type at `url`.
+             */
+            code: string;
+            /** Url */
+            url: string;
+            /**
+             * Expires At
+             * Format: date-time
+             */
+            expires_at: string;
         };
         /**
          * TerminalTranscript
@@ -8891,9 +9261,11 @@ export type NewSession = components['schemas']['NewSession'];
 export type NewSubscription = components['schemas']['NewSubscription'];
 export type NewTarget = components['schemas']['NewTarget'];
 export type NewTask = components['schemas']['NewTask'];
+export type NewTerminalSignIn = components['schemas']['NewTerminalSignIn'];
 export type NewToken = components['schemas']['NewToken'];
 export type NewWake = components['schemas']['NewWake'];
 export type NewWorkspace = components['schemas']['NewWorkspace'];
+export type Newcomer = components['schemas']['Newcomer'];
 export type NotificationChange = components['schemas']['NotificationChange'];
 export type NotificationLevel = components['schemas']['NotificationLevel'];
 export type OpenRequest = components['schemas']['OpenRequest'];
@@ -8962,7 +9334,18 @@ export type ServerInfo = components['schemas']['ServerInfo'];
 export type SessionChange = components['schemas']['SessionChange'];
 export type Sessions = components['schemas']['Sessions'];
 export type SettingName = components['schemas']['SettingName'];
+export type SignInMethods = components['schemas']['SignInMethods'];
 export type SignedIn = components['schemas']['SignedIn'];
+export type Sso = components['schemas']['Sso'];
+export type SsoChange = components['schemas']['SsoChange'];
+export type SsoJoining = components['schemas']['SsoJoining'];
+export type SsoOutcome = components['schemas']['SsoOutcome'];
+export type SsoResult = components['schemas']['SsoResult'];
+export type SsoReturn = components['schemas']['SsoReturn'];
+export type SsoSettings = components['schemas']['SsoSettings'];
+export type SsoSetup = components['schemas']['SsoSetup'];
+export type SsoStart = components['schemas']['SsoStart'];
+export type SsoStarted = components['schemas']['SsoStarted'];
 export type Step = components['schemas']['Step'];
 export type StepKind = components['schemas']['StepKind'];
 export type StepState = components['schemas']['StepState'];
@@ -8974,8 +9357,12 @@ export type Subscription = components['schemas']['Subscription'];
 export type TaskChange = components['schemas']['TaskChange'];
 export type TaskDetail = components['schemas']['TaskDetail'];
 export type TaskUsage = components['schemas']['TaskUsage'];
+export type TerminalAnswer = components['schemas']['TerminalAnswer'];
+export type TerminalCode = components['schemas']['TerminalCode'];
+export type TerminalPoll = components['schemas']['TerminalPoll'];
 export type TerminalSession = components['schemas']['TerminalSession'];
 export type TerminalSessions = components['schemas']['TerminalSessions'];
+export type TerminalSignIn = components['schemas']['TerminalSignIn'];
 export type TerminalTranscript = components['schemas']['TerminalTranscript'];
 export type Times = components['schemas']['Times'];
 export type TimesWanted = components['schemas']['TimesWanted'];
@@ -9501,7 +9888,9 @@ export interface operations {
     };
     get_server: {
         parameters: {
-            query?: never;
+            query?: {
+                workspace?: string | null;
+            };
             header?: never;
             path?: never;
             cookie?: never;
@@ -9660,6 +10049,103 @@ export interface operations {
             };
         };
     };
+    begin_terminal_sign_in: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["NewTerminalSignIn"];
+            };
+        };
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["TerminalSignIn"];
+                };
+            };
+            /** @description Refused */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ErrorBody"];
+                };
+            };
+        };
+    };
+    confirm_terminal_sign_in: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["TerminalCode"];
+            };
+        };
+        responses: {
+            /** @description Successful Response */
+            204: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content?: never;
+            };
+            /** @description Refused */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ErrorBody"];
+                };
+            };
+        };
+    };
+    poll_terminal_sign_in: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["TerminalPoll"];
+            };
+        };
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["TerminalAnswer"];
+                };
+            };
+            /** @description Refused */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ErrorBody"];
+                };
+            };
+        };
+    };
     sign_out: {
         parameters: {
             query?: never;
@@ -9679,6 +10165,287 @@ export interface operations {
                     [name: string]: unknown;
                 };
                 content?: never;
+            };
+            /** @description Refused */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ErrorBody"];
+                };
+            };
+        };
+    };
+    get_sso: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Sso"];
+                };
+            };
+            /** @description Refused */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ErrorBody"];
+                };
+            };
+        };
+    };
+    set_up_sso: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["SsoSetup"];
+            };
+        };
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Sso"];
+                };
+            };
+            /** @description Refused */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ErrorBody"];
+                };
+            };
+        };
+    };
+    remove_sso: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            204: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content?: never;
+            };
+            /** @description Refused */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ErrorBody"];
+                };
+            };
+        };
+    };
+    change_sso: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["SsoChange"];
+            };
+        };
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Sso"];
+                };
+            };
+            /** @description Refused */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ErrorBody"];
+                };
+            };
+        };
+    };
+    link_sso_account: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: {
+            content: {
+                "application/json": components["schemas"]["Empty"] | null;
+            };
+        };
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["SsoStarted"];
+                };
+            };
+            /** @description Refused */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ErrorBody"];
+                };
+            };
+        };
+    };
+    unlink_sso_account: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            204: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content?: never;
+            };
+            /** @description Refused */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ErrorBody"];
+                };
+            };
+        };
+    };
+    start_sso: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["SsoStart"];
+            };
+        };
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["SsoStarted"];
+                };
+            };
+            /** @description Refused */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ErrorBody"];
+                };
+            };
+        };
+    };
+    finish_sso: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["SsoReturn"];
+            };
+        };
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["SsoResult"];
+                };
+            };
+            /** @description Refused */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ErrorBody"];
+                };
+            };
+        };
+    };
+    join_by_sso: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["SsoJoining"];
+            };
+        };
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["SignedIn"];
+                };
             };
             /** @description Refused */
             "4XX": {

@@ -15,7 +15,9 @@ from ally.server.dispatch.presence import close_link
 from ally.server.integrations.bridges.accounts import CODE_SECONDS
 from ally.server.integrations.bridges.tables import bridges, link_codes
 from ally.server.integrations.push.tables import push_subscriptions
-from ally.server.people.tables import links, members
+from ally.server.people.sign_in.terminals import TERMINAL_SECONDS
+from ally.server.people.sso.attempts import ATTEMPT_SECONDS
+from ally.server.people.tables import links, members, sso_attempts, terminal_sign_ins
 from ally.server.runs.routing.tables import targets
 from ally.server.runs.tables import approvals, attempts, runs
 from ally.server.tasks.previews.tables import previews, visits
@@ -58,6 +60,8 @@ def _shorten_lifetimes(tx: Transaction) -> None:
     _cap(tx, links.c.expires_at, settings.invite_seconds, our_links, invites)
     _cap(tx, links.c.expires_at, settings.sign_in_link_seconds, our_links, ~invites)
     _cap(tx, link_codes.c.expires_at, CODE_SECONDS, link_codes.c.person_id.in_(people))
+    for table, seconds in ((sso_attempts, ATTEMPT_SECONDS), (terminal_sign_ins, TERMINAL_SECONDS)):
+        _cap(tx, table.c.expires_at, seconds, table.c.workspace_id == tx.workspace_id)
     our_targets = targets.c.task_id.in_(_ours(tx, conversations))
     _cap(tx, targets.c.expires_at, settings.target_idle_seconds, our_targets)
     our_previews = previews.c.machine_id.in_(_ours(tx, machines))

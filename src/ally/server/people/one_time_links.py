@@ -9,6 +9,7 @@ from ally.server.core.ids import Secret
 from ally.server.core.transaction import Transaction
 from ally.server.people.actors import Actor, require_admin
 from ally.server.people.audit import audit
+from ally.server.people.methods import sign_in_methods
 from ally.server.people.queries import access_member, workspace_name
 from ally.server.people.tables import OneTimeLinkRecord, links
 
@@ -49,7 +50,13 @@ def parse_code(code: str) -> Secret:
 def access_one_time_link(
     tx: Transaction, code: Secret, *purposes: LinkPurpose
 ) -> OneTimeLinkRecord:
-    link = tx.find(OneTimeLinkRecord, select(links).where(links.c.digest == code.digest))
+    return access_link_by_digest(tx, code.digest, *purposes)
+
+
+def access_link_by_digest(
+    tx: Transaction, digest: str, *purposes: LinkPurpose
+) -> OneTimeLinkRecord:
+    link = tx.find(OneTimeLinkRecord, select(links).where(links.c.digest == digest))
     if link is None or link.purpose not in purposes or link.expires_at <= tx.now:
         raise _bad_link()
     return link
@@ -59,14 +66,23 @@ def show_one_time_link(
     tx: Transaction, link: OneTimeLinkRecord, replaces: Me | None
 ) -> LinkPreview:
     handle = link.signs_in_id and access_member(tx, link.signs_in_id).handle
-    workspace = workspace_name(tx)
-    return LinkPreview(purpose=link.purpose, workspace=workspace, handle=handle, replaces=replaces)
+    return LinkPreview(
+        purpose=link.purpose,
+        workspace=workspace_name(tx),
+        handle=handle,
+        replaces=replaces,
+        methods=sign_in_methods(tx),
+    )
 
 
 def spend_one_time_link(tx: Transaction, code: Secret, *purposes: LinkPurpose) -> OneTimeLinkRecord:
     link = access_one_time_link(tx, code, *purposes)
-    tx.execute(links.delete().where(links.c.digest == link.digest))
+    discard_one_time_link(tx, link)
     return link
+
+
+def discard_one_time_link(tx: Transaction, link: OneTimeLinkRecord) -> None:
+    tx.execute(links.delete().where(links.c.digest == link.digest))
 
 
 def revoke_one_time_links(tx: Transaction, member_id: str, *purposes: LinkPurpose) -> None:

@@ -12,6 +12,7 @@ from ally.server.core.errors import Conflict, Unauthenticated
 from ally.server.core.transaction import Transaction
 from ally.server.people.actors import Actor
 from ally.server.people.audit import audit
+from ally.server.people.methods import check_passwords_on
 from ally.server.people.one_time_links import revoke_one_time_links
 from ally.server.people.profiles import change_member
 from ally.server.people.queries import access_member, show_me
@@ -42,12 +43,19 @@ def bad_sign_in() -> Unauthenticated:
     return Unauthenticated("bad_sign_in", "The handle or the password is wrong.")
 
 
-def sign_in(tx: Transaction, checked: MemberRecord, token_name: str) -> SignedIn:
+def sign_in_by_password(tx: Transaction, checked: MemberRecord, token_name: str) -> SignedIn:
+    check_passwords_on(tx)
+    return sign_in(tx, checked, token_name)
+
+
+def sign_in(
+    tx: Transaction, checked: MemberRecord, token_name: str, *, by: str | None = None
+) -> SignedIn:
     """Give a token to someone who has just proved who they are, unless that has since lapsed."""
     member = access_member(tx, checked.id)
     if not member.active or member.password_hash != checked.password_hash:
         raise bad_sign_in()
-    audit(tx, member.id, Audited.SIGNED_IN, member.id)
+    audit(tx, member.id, Audited.SIGNED_IN, member.id, by=by)
     return SignedIn(token=issue_token(tx, member.id, token_name).token, member=show_me(member))
 
 
@@ -55,6 +63,7 @@ def set_password(
     tx: Transaction, actor: Actor, checked: MemberRecord, password_hash: str, *, revoke_tokens: bool
 ) -> Me:
     """Set the password, and end the browsers and sign-in links that the old one may have let in."""
+    check_passwords_on(tx)
     member = access_member(tx, actor.member_id)
     if member.password_hash != checked.password_hash:
         raise Conflict("password_changed", "The password was changed just now. Try again.")

@@ -6,6 +6,7 @@ from sqlalchemy import Connection, Select, bindparam, select
 
 from ally.protocol.base import Page
 from ally.protocol.members import Limits, Me, Member, MemberKind, Workspace
+from ally.server.core.database import Database
 from ally.server.core.errors import Conflict, NotFound
 from ally.server.core.names import name_key
 from ally.server.core.prepared import Prepared
@@ -94,6 +95,12 @@ def workspace_ids(connection: Connection, name: str | None = None) -> list[str]:
     if name is not None:
         query = query.where(workspaces.c.name_key == name_key(name))
     return list(connection.scalars(query))
+
+
+async def find_workspace_id(database: Database, name: str | None) -> str | None:
+    """Find the workspace that a sign-in is for: the one with this name, or else the first."""
+    found = await database.read_all_workspaces(lambda connection: workspace_ids(connection, name))
+    return found[0] if found else None
 
 
 def is_person(member: MemberRecord) -> bool:

@@ -10,7 +10,7 @@ from ally.server.people.audit import audit
 from ally.server.people.one_time_links import issue_one_time_link, revoke_one_time_links
 from ally.server.people.profiles import change_member
 from ally.server.people.queries import access_member, is_person
-from ally.server.people.tables import MemberRecord
+from ally.server.people.tables import MemberRecord, sso_accounts
 from ally.server.people.tokens import revoke_all_tokens
 
 
@@ -25,7 +25,7 @@ def create_password_reset(
     if reset.end_now:
         if person.id == actor.member_id:
             raise Conflict("own_password", "That would lock you out. Change it in Settings.")
-        clear_password(tx, person)
+        reset_sign_in(tx, person)
     revoke_one_time_links(tx, person.id, LinkPurpose.RESET)
     access = "ended" if reset.end_now else None
     audit(
@@ -39,9 +39,12 @@ def create_password_reset(
     return issue_one_time_link(tx, LinkPurpose.RESET, person.id)
 
 
-def clear_password(tx: Transaction, person: MemberRecord) -> MemberRecord:
-    """Remove a person's password, with all that it may have let in."""
+def reset_sign_in(tx: Transaction, person: MemberRecord) -> MemberRecord:
+    """Remove a person's password, with all that it may have let in or linked."""
     lock_out(tx, person)
+    theirs = sso_accounts.update().filter_by(member_id=person.id, linked=True)
+    for issuer in tx.scalars(theirs.values(linked=False).returning(sso_accounts.c.issuer)):
+        audit(tx, person.id, Audited.SSO_UNLINKED, person.id, issuer=issuer, by=LinkPurpose.RESET)
     return change_member(tx, person, password_hash=None)
 
 

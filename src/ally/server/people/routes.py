@@ -18,6 +18,7 @@ from ally.server.core.http.routers import api_router
 from ally.server.people import (
     audit,
     deactivation,
+    methods,
     one_time_links,
     passwords,
     profiles,
@@ -48,6 +49,7 @@ async def change_profile(caller: Person, change: ProfileChange) -> Me:
 
 @router.put("/me/password")
 async def change_password(caller: LastingPerson, change: PasswordChange) -> Me:
+    await caller.read(lambda tx, _: methods.check_passwords_on(tx))
     member = await caller.read(lambda tx, actor: queries.access_member(tx, actor.member_id))
     if member.password_hash is not None:
         caller.backend.limits.sign_ins.spend(member.id)

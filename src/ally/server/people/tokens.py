@@ -21,6 +21,7 @@ from ally.server.people.scopes import ALL_RIGHTS, NO_LIMITS, Needs, TokenLimits,
 from ally.server.people.tables import members, tokens
 
 BROWSER = "Browser"  # The name of a token that is kept in a cookie.
+TERMINAL = "Sign-in"
 
 _HOLDERS = (
     select(tokens, members.c.admin, members.c.language)

@@ -26,6 +26,11 @@ async def backend_of(connection: HTTPConnection) -> Backend:
 CurrentBackend = Annotated[Backend, Depends(backend_of)]
 
 
+def limit_stranger(backend: Backend, connection: HTTPConnection) -> None:
+    """Count a write that needs no token against the address that it came from."""
+    backend.limits.writes.spend(("address", connection.client and connection.client.host))
+
+
 def cookie_name(connection: HTTPConnection) -> str:
     """Name the cookie after the port.
 

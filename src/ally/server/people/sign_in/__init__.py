@@ -1,1 +1,1 @@
-"""Signing in and out, by password, link or invite."""
+"""Signing in and out, by password, link, invite or a terminal's code."""

@@ -6,11 +6,12 @@ from ally.server.core.facts import PersonJoined
 from ally.server.core.ids import Secret
 from ally.server.core.transaction import Transaction
 from ally.server.people.audit import audit
+from ally.server.people.methods import check_passwords_on
 from ally.server.people.one_time_links import spend_one_time_link
 from ally.server.people.passwords import sign_in
 from ally.server.people.profiles import create_member
 from ally.server.people.queries import access_member
-from ally.server.people.resets import clear_password
+from ally.server.people.resets import reset_sign_in
 
 
 def join(
@@ -20,6 +21,7 @@ def join(
 
     A refusal, such as for a taken handle, leaves the invite unspent.
     """
+    check_passwords_on(tx)
     invite = spend_one_time_link(tx, code, LinkPurpose.INVITE)
     person = create_member(
         tx,
@@ -39,8 +41,9 @@ def sign_in_by_link(tx: Transaction, code: Secret, token_name: str) -> SignedIn:
     link = spend_one_time_link(tx, code, LinkPurpose.SIGN_IN, LinkPurpose.RESET)
     person = access_member(tx, link.member_id)
     if link.purpose is LinkPurpose.RESET:
+        check_passwords_on(tx)  # Without them, a reset goes through the provider.
         # An admin could open the link themselves. The person would notice, and their machines
         # would take no work until they sign in there again.
-        person = clear_password(tx, person)
+        person = reset_sign_in(tx, person)
         audit(tx, person.id, Audited.PASSWORD_CHANGED, person.id, by=link.purpose)
     return sign_in(tx, person, token_name)

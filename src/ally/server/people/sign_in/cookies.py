@@ -17,7 +17,7 @@ COOKIE_SECONDS = 400 * DAY  # The longest that browsers allow.
 
 
 def token_name(request: Request) -> str:
-    return tokens.BROWSER if "origin" in request.headers else "Sign-in"
+    return tokens.BROWSER if "origin" in request.headers else tokens.TERMINAL
 
 
 async def find_replaced(backend: Backend, request: Request, member_id: str | None) -> Me | None:

@@ -10,29 +10,42 @@ from ally.protocol.members import (
     LinkPurpose,
     LinkSignIn,
     LinkToPreview,
+    NewTerminalSignIn,
     PasswordSignIn,
     ServerInfo,
     SignedIn,
+    SignInMethods,
+    TerminalAnswer,
+    TerminalCode,
+    TerminalPoll,
+    TerminalSignIn,
 )
 from ally.server.core.database import Database
-from ally.server.core.http.requests import CurrentBackend, cookie_name
+from ally.server.core.errors import NotFound
+from ally.server.core.http.requests import CurrentBackend, cookie_name, limit_stranger
 from ally.server.core.http.routers import api_router
 from ally.server.core.ids import Secret
 from ally.server.core.names import name_key
 from ally.server.people import one_time_links, passwords, tokens
-from ally.server.people.callers import Person
-from ally.server.people.queries import find_by_handle, workspace_ids
-from ally.server.people.sign_in import by_link, cookies
+from ally.server.people.callers import LastingPerson, Person
+from ally.server.people.methods import check_passwords_on, sign_in_methods
+from ally.server.people.queries import find_by_handle, find_workspace_id, workspace_ids
+from ally.server.people.sign_in import by_link, cookies, terminals
 from ally.server.people.tables import MemberRecord, OneTimeLinkRecord
 
 router = api_router("signing in")
 
 
 @router.get("/server")
-async def get_server(backend: CurrentBackend) -> ServerInfo:
-    several = len(await backend.database.read_all_workspaces(workspace_ids)) > 1
-    banner = backend.database.settings.banner
-    return ServerInfo(version=__version__, banner=banner, several_workspaces=several)
+async def get_server(backend: CurrentBackend, workspace: str | None = None) -> ServerInfo:
+    database = backend.database
+    found = await find_workspace_id(database, workspace)
+    return ServerInfo(
+        version=__version__,
+        banner=database.settings.banner,
+        several_workspaces=len(await database.read_all_workspaces(workspace_ids)) > 1,
+        methods=await database.read(found, sign_in_methods) if found else SignInMethods(),
+    )
 
 
 @router.post("/sign-in")
@@ -48,7 +61,8 @@ async def sign_in(
         raise passwords.bad_sign_in()
     backend.limits.sign_ins.forgive(tries)
     signed_in = await backend.database.write(
-        person.workspace_id, lambda tx: passwords.sign_in(tx, person, cookies.token_name(request))
+        person.workspace_id,
+        lambda tx: passwords.sign_in_by_password(tx, person, cookies.token_name(request)),
     )
     return await cookies.give_cookie(backend, request, response, signed_in)
 
@@ -96,6 +110,33 @@ async def join(
     return await cookies.give_cookie(backend, request, response, signed_in)
 
 
+@router.post("/sign-in/terminal")
+async def begin_terminal_sign_in(
+    backend: CurrentBackend, request: Request, given: NewTerminalSignIn
+) -> TerminalSignIn:
+    limit_stranger(backend, request)
+    if (workspace_id := await find_workspace_id(backend.database, given.workspace)) is None:
+        raise NotFound("workspace")
+    return await backend.database.write(workspace_id, terminals.begin_sign_in)
+
+
+@router.post("/sign-in/terminal/confirm", status_code=204)
+async def confirm_terminal_sign_in(caller: LastingPerson, given: TerminalCode) -> None:
+    caller.backend.limits.sign_ins.spend(("terminal", (await caller.identify()).member_id))
+    await caller.write(terminals.confirm_sign_in, given.code)
+
+
+@router.post("/sign-in/terminal/poll")
+async def poll_terminal_sign_in(backend: CurrentBackend, given: TerminalPoll) -> TerminalAnswer:
+    if (secret := Secret.parse(given.secret)) is None:
+        raise terminals.expired()
+    database, workspace_id = backend.database, secret.workspace_id
+    if not await database.read(workspace_id, lambda tx: terminals.is_confirmed(tx, secret)):
+        return TerminalAnswer(signed_in=None)
+    signed_in = await database.write(workspace_id, lambda tx: terminals.finish_sign_in(tx, secret))
+    return TerminalAnswer(signed_in=signed_in)
+
+
 @router.post("/sign-out", status_code=204)
 async def sign_out(
     caller: Person, request: Request, response: Response, _: Empty | None = None
@@ -111,9 +152,8 @@ async def _read_link(database: Database, code: Secret, *purposes: LinkPurpose) -
 
 
 async def _find_account(database: Database, given: PasswordSignIn) -> MemberRecord | None:
-    found = await database.read_all_workspaces(
-        lambda connection: workspace_ids(connection, given.workspace)
-    )
-    if not found:
+    if (workspace_id := await find_workspace_id(database, given.workspace)) is None:
         return None
-    return await database.read(found[0], lambda tx: find_by_handle(tx, given.handle))
+    # Before the password is looked at, so that the answer does not tell whether it is right.
+    await database.read(workspace_id, check_passwords_on)
+    return await database.read(workspace_id, lambda tx: find_by_handle(tx, given.handle))

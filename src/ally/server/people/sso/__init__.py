@@ -1,0 +1,1 @@
+"""Single sign-on: a workspace's OpenID Connect provider, and coming in through it."""

@@ -56,14 +56,25 @@ class Provider:
         self._people[subject] = {"email": f"{subject}@acme.test", "email_verified": True} | claims
         self.configure()
 
-    def visit(self, url, subject, **form):
-        """Sign in there as a new browser would, and return the address that it is sent back to."""
+    def meet(self, subject):
         if subject not in self._people:
             self.knows(subject)
+
+    def visit(self, url, subject, **form):
+        """Sign in there as a new browser would, and return the address that it is sent back to."""
+        self.meet(subject)
         with httpx.Client(trust_env=False, verify=False, timeout=PATIENCE_SECONDS) as browser:
             page = browser.get(url, follow_redirects=True).raise_for_status()
             done = browser.post(page.url, data={"account": subject, **form})
             return browser.get(done.headers["location"]).headers["location"]
+
+
+def sign_in_there(visitor, provider, subject):
+    """Fill in the provider's page, in a browser that is on its way there."""
+    provider.meet(subject)
+    visitor.tolerate(f"left the origin: {provider.issuer}/(auth|interaction)")
+    visitor.field("Account").fill(subject)
+    visitor.button("Sign in").click()
 
 
 class SingleSignOn:

@@ -47,6 +47,11 @@ const join = createRoute({
   path: "join",
   component: lazy(() => import("@/pages/sign-in/JoinPage"), "JoinPage"),
 });
+const ssoReturn = createRoute({
+  getParentRoute: () => root,
+  path: "sso/$workspaceId",
+  component: lazy(() => import("@/pages/sign-in/ReturnPage"), "ReturnPage"),
+});
 
 const workspace = createRoute({
   getParentRoute: () => root,
@@ -269,6 +274,16 @@ const pages = [
     path: "settings/feishu",
     component: lazy(() => import("@/pages/settings/FeishuPage"), "FeishuPage"),
   }),
+  createRoute({
+    ...inWorkspace,
+    path: "settings/sso",
+    component: lazy(() => import("@/pages/settings/SsoPage"), "SsoPage"),
+  }),
+  createRoute({
+    ...inWorkspace,
+    path: "terminal",
+    component: lazy(() => import("@/pages/sign-in/TerminalPage"), "TerminalPage"),
+  }),
 ] as const;
 
 export const router = createRouter({
@@ -276,6 +291,7 @@ export const router = createRouter({
     signIn,
     welcome,
     join,
+    ssoReturn,
     workspace.addChildren([
       conversation.addChildren(panels),
       task.addChildren([runOfTask]),

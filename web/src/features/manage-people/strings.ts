@@ -3,8 +3,8 @@ import { defineText } from "@/i18n/text";
 export const useText = defineText("features/manage-people", {
   invite: { en: "Invite a person", zh: "邀请成员" },
   inviteUse: {
-    en: "Send this link to one person. They choose their own handle and password.",
-    zh: "把这条链接发给一个人，对方将自行设置用户名和密码。",
+    en: "Send this link to one person. They choose their own handle, and how they sign in.",
+    zh: "把这条链接发给一个人，对方将自行设置用户名和登录方式。",
   },
   newWorkspace: { en: "New workspace", zh: "新建工作区" },
   workspaceName: { en: "Name", zh: "名称" },

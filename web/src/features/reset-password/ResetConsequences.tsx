@@ -4,7 +4,7 @@ import { useText } from "./strings";
 
 const ENDED = ["browsers", "tokens", "machines", "feishu"] as const;
 
-export function ResetConsequences({ lead }: { lead: string }) {
+export function ResetConsequences({ lead, sso }: { lead: string; sso?: string | null }) {
   const t = useText();
   return (
     <div className="flex flex-col gap-1.5 wrap-anywhere">
@@ -15,6 +15,7 @@ export function ResetConsequences({ lead }: { lead: string }) {
             <TextWithCode text={t(each)} />
           </li>
         ))}
+        {sso && <li>{t("account", { name: sso })}</li>}
       </ul>
     </div>
   );

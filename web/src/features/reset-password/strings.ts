@@ -7,6 +7,17 @@ export const useText = defineText("features/reset-password", {
     en: "You get a link to send them. Using it sets a new password, and ends:",
     zh: "你会得到一条发给对方的链接。使用该链接将设置新密码，并终止：",
   },
+  resetSignIn: { en: "Reset sign-in", zh: "重置登录" },
+  questionBySso: { en: "Reset how @{{handle}} signs in?", zh: "重置 @{{handle}} 的登录方式？" },
+  leadBySso: {
+    en: "You get a link to send them. With it they choose how to sign in, and it ends:",
+    zh: "你会得到一条发给对方的链接。对方可用它重新设置登录方式，同时终止：",
+  },
+  useBySso: {
+    en: "Send this link to @{{handle}} alone. Whoever uses it signs in as them from then on.",
+    zh: "请只把这条链接发给 @{{handle}}。使用链接的人此后将以其身份登录。",
+  },
+  account: { en: "The link to their {{name}} account", zh: "与 {{name}} 账号的关联" },
   browsers: {
     en: "The old password, and every browser's sign-in",
     zh: "旧密码，以及所有浏览器的登录",

@@ -5,11 +5,12 @@
 import { useQuery } from "@tanstack/react-query";
 import { useState, type ReactNode } from "react";
 import type { LinkPreview, Me } from "@/api";
+import { ssoQuery } from "@/entities/sso/queries";
 import { useErrorText } from "@/i18n/errors";
 import { Button } from "@/ui/Button";
 import { Note } from "@/ui/Note";
 import { Loading } from "@/ui/states";
-import { previewLink, reloadAt } from "./actions";
+import { hasWayBack, previewLink, reloadAt } from "./actions";
 import { SignInFrame } from "./SignInFrame";
 import { useText } from "./strings";
 
@@ -47,12 +48,15 @@ export function LinkFailed({ error }: { error: unknown }) {
 
 function SwitchQuestion({ link, me, onAgree }: { link: LinkPreview; me: Me; onAgree: () => void }) {
   const t = useText();
+  const sso = useQuery(ssoQuery);
   const values = { handle: link.handle ?? "", workspace: link.workspace };
   return (
     <SignInFrame title={t("switchTitle", me)}>
       <p className="wrap-anywhere">{t(`for_${link.purpose}`, values)}</p>
       <p className="wrap-anywhere text-soft">{t("switchConsequence", me)}</p>
-      {!me.has_password && <Note tone="warn" text={t("noWayBack", me)} />}
+      {!sso.isPending && !hasWayBack(me, sso.data) && (
+        <Note tone="warn" text={t("noWayBack", me)} />
+      )}
       <div className="flex flex-col gap-2 *:h-9">
         <Button variant="primary" autoFocus onClick={() => reloadAt()}>
           {t("stay")}

@@ -43,16 +43,7 @@ export function NewCredentials({ handle }: { handle?: string }) {
   const t = useText();
   return (
     <>
-      <TextField
-        name="handle"
-        label={t("handle")}
-        hint={t("handleHint")}
-        defaultValue={handle}
-        required
-        autoFocus
-        autoComplete="username"
-        autoCapitalize="none"
-      />
+      <HandleField handle={handle} />
       <TextField
         name="password"
         type="password"
@@ -63,5 +54,35 @@ export function NewCredentials({ handle }: { handle?: string }) {
         autoComplete="new-password"
       />
     </>
+  );
+}
+
+export function HandleField({ handle }: { handle?: string }) {
+  const t = useText();
+  return (
+    <TextField
+      name="handle"
+      label={t("handle")}
+      hint={t("handleHint")}
+      defaultValue={handle}
+      required
+      autoFocus
+      autoComplete="username"
+      autoCapitalize="none"
+    />
+  );
+}
+
+export function DisplayNameField({ name }: { name?: string }) {
+  const t = useText();
+  return (
+    <TextField
+      name="display_name"
+      label={t("displayName")}
+      hint={t("optional")}
+      defaultValue={name}
+      maxLength={80}
+      autoComplete="name"
+    />
   );
 }

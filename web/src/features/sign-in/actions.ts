@@ -10,6 +10,7 @@ import {
   type Me,
   type PasswordSignIn,
   type SignedIn,
+  type Sso,
 } from "@/api";
 import { changeProfile } from "@/entities/members/actions";
 import { setLocale, useLocale } from "@/i18n/locale";
@@ -58,6 +59,15 @@ export async function syncLocale(member: Me): Promise<Me> {
   if (isNew) return changeProfile(useLocale.getState()).catch(() => member);
   setLocale(member);
   return member;
+}
+
+export function confirmTerminal(code: string) {
+  return ok(api.POST("/sign-in/terminal/confirm", { body: { code } }));
+}
+
+/** Whether a person could sign in again without a new link. */
+export function hasWayBack(me: Me, sso: Sso | undefined): boolean {
+  return Boolean(sso?.account) || (me.has_password && sso?.passwords !== false);
 }
 
 export async function signOut(meId: string): Promise<void> {

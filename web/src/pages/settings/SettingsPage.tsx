@@ -1,9 +1,13 @@
-/** The settings page: one's profile, appearance, notifications, password and tokens. */
+/** The settings page: one's profile, appearance, notifications, sign-in and tokens. */
+import { useSuspenseQuery } from "@tanstack/react-query";
+import { useMe } from "@/entities/members/queries";
+import { ssoQuery } from "@/entities/sso/queries";
 import { FeishuSection } from "@/features/connect-feishu/FeishuSection";
 import { PasswordSection } from "@/features/edit-account/PasswordSection";
 import { Appearance, Profile } from "@/features/edit-account/profile";
 import { TokensSection } from "@/features/edit-account/TokensSection";
 import { NotificationsSection } from "@/features/get-notified/NotificationsSection";
+import { AccountSection } from "@/features/sign-in/AccountSection";
 import { SignOut } from "@/features/sign-in/SignOut";
 import { Page } from "@/ui/Page";
 import { useText } from "./strings";
@@ -15,9 +19,20 @@ export function SettingsPage() {
       <Profile />
       <Appearance />
       <NotificationsSection />
-      <PasswordSection />
+      <WaysIn />
       <FeishuSection />
       <TokensSection />
     </Page>
+  );
+}
+
+function WaysIn() {
+  const { admin } = useMe();
+  const sso = useSuspenseQuery(ssoQuery).data;
+  return (
+    <>
+      {sso.passwords && <PasswordSection />}
+      <AccountSection sso={sso} admin={admin} />
+    </>
   );
 }

@@ -3,8 +3,8 @@ import { useLocation } from "@tanstack/react-router";
 import type { LinkPreview } from "@/api";
 import { join, reloadAt } from "@/features/sign-in/actions";
 import { LinkGate } from "@/features/sign-in/LinkGate";
-import { NewCredentials, SignInFrame } from "@/features/sign-in/SignInFrame";
-import { TextField } from "@/ui/fields";
+import { ProviderButtonForLink } from "@/features/sign-in/ProviderButton";
+import { DisplayNameField, NewCredentials, SignInFrame } from "@/features/sign-in/SignInFrame";
 import { Form } from "@/ui/Form";
 import { Note } from "@/ui/Note";
 import { useText } from "./strings";
@@ -30,31 +30,29 @@ function JoinForm({ code, link }: { code: string; link: LinkPreview }) {
   const t = useText();
   return (
     <SignInFrame title={t("joinTitle")} text={t("joinText")}>
-      <Form
-        wide
-        submit={t("join")}
-        action={(field) =>
-          join(
-            {
-              code,
-              handle: field("handle").trim(),
-              password: field("password"),
-              display_name: field("display_name").trim() || null,
-            },
-            link,
-          )
-        }
-        onDone={() => reloadAt()}
-      >
-        <NewCredentials />
-        <TextField
-          name="display_name"
-          label={t("displayName")}
-          hint={t("optional")}
-          maxLength={80}
-          autoComplete="name"
-        />
-      </Form>
+      <ProviderButtonForLink code={code} link={link} />
+      {link.methods.passwords && (
+        <Form
+          wide
+          variant={link.methods.sso ? "plain" : "primary"}
+          submit={t("join")}
+          action={(field) =>
+            join(
+              {
+                code,
+                handle: field("handle").trim(),
+                password: field("password"),
+                display_name: field("display_name").trim() || null,
+              },
+              link,
+            )
+          }
+          onDone={() => reloadAt()}
+        >
+          <NewCredentials />
+          <DisplayNameField />
+        </Form>
+      )}
     </SignInFrame>
   );
 }

@@ -1,15 +1,18 @@
 /**
- * The page that a sign-in link or a reset link opens. It asks for a password if the person has
- * none.
+ * The page that a sign-in link or a reset link opens. It asks for a password or a linked account if
+ * the person has neither.
  */
 import { useQuery } from "@tanstack/react-query";
 import { useLocation } from "@tanstack/react-router";
 import { useEffect, useState } from "react";
 import type { LinkPreview, Me } from "@/api";
 import { changePassword, changeProfile } from "@/entities/members/actions";
+import { ssoQuery } from "@/entities/sso/queries";
 import { ResetConsequences } from "@/features/reset-password/ResetConsequences";
-import { reloadAt, signInByLink, syncLocale } from "@/features/sign-in/actions";
+import { hasWayBack, reloadAt, signInByLink, syncLocale } from "@/features/sign-in/actions";
 import { LinkFailed, LinkGate } from "@/features/sign-in/LinkGate";
+import { leaveToLink } from "@/features/sign-in/provider";
+import { ProviderButton, ProviderButtonForLink } from "@/features/sign-in/ProviderButton";
 import { NewCredentials, SignInFrame } from "@/features/sign-in/SignInFrame";
 import { useLocale } from "@/i18n/locale";
 import { ActionButton } from "@/ui/ActionButton";
@@ -53,32 +56,48 @@ function Welcome({ code, link }: Props) {
     queryKey: ["sign-in-link", code],
     queryFn: () => signInByLink(code, link).then(syncLocale),
   });
+  const sso = useQuery({ ...ssoQuery, queryKey: ["sso", code], enabled: Boolean(me) });
+  const isSettled = me && !sso.isPending && hasWayBack(me, sso.data);
   useEffect(() => {
-    if (me?.has_password) reloadAt();
-  }, [me]);
+    if (isSettled) reloadAt();
+  }, [isSettled]);
 
   if (error) return <LinkFailed error={error} />;
-  if (!me || me.has_password) return <Loading />;
+  if (!me || sso.isPending || isSettled) return <Loading />;
   // The person may have switched the language on this page.
   const saveLanguage = async () => {
     const { language } = useLocale.getState();
     if (language !== me.language) await changeProfile({ language });
   };
+  const { sso: provider, passwords } = link.methods;
+  const skip = (
+    <ActionButton variant="quiet" action={() => saveLanguage().then(() => reloadAt())}>
+      {t("skip")}
+    </ActionButton>
+  );
   return (
-    <SignInFrame title={t("welcomeTitle")} text={t("welcomeText")}>
-      <Form
-        wide
-        submit={t("save")}
-        action={(field) => saveLanguage().then(() => saveCredentials(me, field))}
-        onDone={() => reloadAt()}
-        buttons={
-          <ActionButton variant="quiet" action={() => saveLanguage().then(() => reloadAt())}>
-            {t("skip")}
-          </ActionButton>
-        }
-      >
-        <NewCredentials handle={me.handle} />
-      </Form>
+    <SignInFrame title={t("welcomeTitle")} text={t(passwords ? "welcomeText" : "welcomeLink")}>
+      {provider && (
+        <ProviderButton
+          name={provider}
+          action={() => saveLanguage().then(() => leaveToLink("/"))}
+          orPassword={passwords}
+        />
+      )}
+      {passwords ? (
+        <Form
+          wide
+          variant={provider ? "plain" : "primary"}
+          submit={t("save")}
+          action={(field) => saveLanguage().then(() => saveCredentials(me, field))}
+          onDone={() => reloadAt()}
+          buttons={skip}
+        >
+          <NewCredentials handle={me.handle} />
+        </Form>
+      ) : (
+        skip
+      )}
     </SignInFrame>
   );
 }
@@ -97,12 +116,22 @@ function Reset({ code, link }: Props) {
     setSignedIn(me);
     await saveCredentials(me, field);
   }
+  const { sso, passwords } = link.methods;
   return (
-    <SignInFrame title={t("resetTitle")}>
-      <ResetConsequences lead={t("resetEnds", { handle })} />
-      <Form wide submit={t("save")} action={save} onDone={() => reloadAt()}>
-        <NewCredentials handle={handle} />
-      </Form>
+    <SignInFrame title={t(sso ? "resetSignIn" : "resetTitle")}>
+      <ResetConsequences lead={t(sso ? "resetBySso" : "resetEnds", { handle })} sso={sso} />
+      {!signedIn && <ProviderButtonForLink code={code} link={link} />}
+      {passwords && (
+        <Form
+          wide
+          variant={sso ? "plain" : "primary"}
+          submit={t("save")}
+          action={save}
+          onDone={() => reloadAt()}
+        >
+          <NewCredentials handle={handle} />
+        </Form>
+      )}
     </SignInFrame>
   );
 }

@@ -5,14 +5,13 @@ export const useText = defineText("pages/sign-in", {
   handle: useSignInText.phrases.handle,
   password: useSignInText.phrases.password,
   linkFailed: useSignInText.phrases.linkFailed,
+  continueWith: useSignInText.phrases.continueWith,
   signInTitle: { en: "Sign in to Ally", zh: "登录 Ally" },
   signIn: { en: "Sign in", zh: "登录" },
   noPassword: {
     en: "No password? Open the link that `ally up` prints, or ask an admin for a new one.",
     zh: "没有密码？请打开 `ally up` 输出的链接，或向管理员索取新链接。",
   },
-  displayName: { en: "Display name", zh: "显示名称" },
-  optional: { en: "Optional.", zh: "可不填。" },
   workspace: { en: "Workspace", zh: "工作区" },
   workspaceHint: {
     en: "Leave it empty for this server's first workspace.",
@@ -36,6 +35,38 @@ export const useText = defineText("pages/sign-in", {
     zh: "你已受邀加入，请设置登录方式。",
   },
   join: { en: "Join", zh: "加入" },
+  resetBySso: {
+    en: "For @{{handle}}, going on ends:",
+    zh: "继续后，@{{handle}} 的以下各项将终止：",
+  },
+  resetSignIn: { en: "Choose how you sign in", zh: "重新设置登录方式" },
+  welcomeLink: {
+    en: "You are signed in. Link your account to sign in on other devices too.",
+    zh: "你已登录。关联账号后，也能在其他设备上登录。",
+  },
+  ssoFailed: { en: "Single sign-on did not work", zh: "单点登录未成功" },
+  goBack: { en: "Go back", zh: "返回" },
+  joinWorkspace: { en: "Join {{workspace}}", zh: "加入“{{workspace}}”" },
+  newcomer: {
+    en: "You are {{account}}. Choose what your team calls you.",
+    zh: "你的账号是 {{account}}。请设置你在团队中的称呼。",
+  },
+  haveAccount: {
+    en: "Already a member? Go back, sign in as you used to, and link this account in Settings.",
+    zh: "已经是成员？请返回，用原来的方式登录，再在“设置”中关联此账号。",
+  },
+  terminalTitle: { en: "Sign in a terminal", zh: "登录终端" },
+  code: { en: "Code", zh: "代码" },
+  codeHint: { en: "The one that `ally login` shows.", zh: "即 `ally login` 显示的代码。" },
+  terminalWarning: {
+    en: "That terminal will act as @{{handle}} in {{workspace}}, with all your rights. Never enter a code that someone sent you.",
+    zh: "该终端将以“{{workspace}}”中 @{{handle}} 的身份操作，拥有你的全部权限。切勿输入别人发给你的代码。",
+  },
+  confirm: { en: "Confirm", zh: "确认" },
+  terminalDone: {
+    en: "Confirmed. You can go back to your terminal.",
+    zh: "已确认，可以回到终端了。",
+  },
   codeMissing: {
     en: "This link is cut short. Open the whole link, with the part after #.",
     zh: "链接不完整。请打开完整链接，包括 # 之后的部分。",

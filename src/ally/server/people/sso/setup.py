@@ -75,9 +75,11 @@ def change_sso(tx: Transaction, actor: Actor, change: SsoChange) -> Sso:
         name: tuple(dict.fromkeys(value)) if isinstance(value, list) else value
         for name, value in change.model_dump(exclude_none=True).items()
     }
-    if replace(provider, **changes) != provider:
-        tx.change(sso_providers, provider, **changes)
-        _audit(tx, actor, **changes)
+    changed = tx.change(sso_providers, provider, **changes)
+    if changed.passwords != provider.passwords:
+        _audit(tx, actor, passwords=changed.passwords)
+    if replace(changed, passwords=provider.passwords) != provider:
+        _audit_rules(tx, actor, changed)
     return get_sso(tx, actor)
 
 
@@ -128,6 +130,14 @@ def _show_settings(tx: Transaction, provider: ProviderRecord) -> SsoSettings:
             people.where(members.c.id.not_in(linked)).order_by(members.c.handle_key)
         ),
     )
+
+
+def _audit_rules(tx: Transaction, actor: Actor, provider: ProviderRecord) -> None:
+    # The log separates a list's items by spaces, which a group's name can hold.
+    groups = tuple(each.replace(" ", "\N{NO-BREAK SPACE}") for each in provider.groups)
+    claim = provider.groups_claim if groups else None
+    admits = None if provider.domains or groups else "invited"
+    _audit(tx, actor, admits=admits, domains=provider.domains, groups=groups, groups_claim=claim)
 
 
 def _audit(tx: Transaction, actor: Actor, **detail: object) -> None:

@@ -1,8 +1,10 @@
 /** Turns an error into a sentence in the reader's language. */
-import { ApiError, type Language, type Problem } from "@/api";
-import chineseTexts from "../../../src/ally/protocol/errors.zh.json";
+import { create } from "zustand";
+import { ApiError, type Problem } from "@/api";
 import { useLocale } from "./locale";
 import { defineText } from "./text";
+
+type Texts = Partial<Record<string, string>>;
 
 /** The failures that do not come from the server. */
 const useText = defineText("errors", {
@@ -21,7 +23,7 @@ const useText = defineText("errors", {
 });
 
 /** English texts that replace the server's, whose sentences for these name fields of its API. */
-const ENGLISH: Partial<Record<string, string>> = {
+const ENGLISH: Texts = {
   broadcast_unconfirmed: "A broadcast wakes your agents here all at once, so it needs confirming.",
   expiry_in_past: "That expiry has passed. Check this device's clock, or choose a later one.",
   edit_clash:
@@ -36,22 +38,34 @@ const ENGLISH: Partial<Record<string, string>> = {
 };
 
 /** The Chinese text of each error code. `{message}` stands for the server's own sentence. */
-const CHINESE: Partial<Record<string, string>> = chineseTexts;
+const useChinese = create<Texts>(() => ({}));
+
+// They are large, so only a reader of Chinese loads them, and does so before any error comes.
+function loadChinese(): void {
+  if (useLocale.getState().language !== "zh") return;
+  import("../../../src/ally/protocol/errors.zh.json").then(
+    (texts) => useChinese.setState(texts.default),
+    (error: unknown) => console.warn("Errors will be shown in English.", error),
+  );
+}
+loadChinese();
+useLocale.subscribe(loadChinese);
 
 /** Returns a function that gives the sentence for an error, or for a `Problem` in an answer. */
 export function useErrorText(): (error: unknown) => string {
   const t = useText();
   const language = useLocale((locale) => locale.language);
+  const chinese = useChinese();
+  const texts = language === "zh" ? chinese : ENGLISH;
   return (error) => {
     if (!isProblem(error)) return t("broken");
-    return useText.has(error.code) ? t(error.code) : refusalText(error, language);
+    return useText.has(error.code) ? t(error.code) : refusalText(error, texts);
   };
 }
 
 /** Words a refusal from the server. A code with no text here is shown in the server's words. */
-export function refusalText({ code, message }: Problem, language: Language): string {
-  const text = (language === "zh" ? CHINESE : ENGLISH)[code];
-  return text?.replace("{message}", () => message) ?? message;
+export function refusalText({ code, message }: Problem, texts = ENGLISH): string {
+  return texts[code]?.replace("{message}", () => message) ?? message;
 }
 
 function isProblem(error: unknown): error is Problem {

@@ -40,6 +40,7 @@ import { Markdown } from "@/ui/markdown/Markdown";
 import { plainText } from "@/ui/markdown/plainText";
 import { TASK_REFERENCE } from "@/ui/markdown/taskReferences";
 import { revealHidden } from "@/ui/revealHidden";
+import chineseTexts from "../../../src/ally/protocol/errors.zh.json";
 import { frame, message, run, task } from "./samples";
 
 const { schemas } = openapi.components;
@@ -88,8 +89,8 @@ test.each(channelNames)("#$name/7 can name a task: $valid", ({ name, valid }) =>
 });
 
 test.each(refusals)("the refusal $code in each language", ({ chinese, ...refusal }) => {
-  expect(refusalText(refusal, "zh")).toBe(chinese);
-  expect(refusalText(refusal, "en")).toBe(refusal.message);
+  expect(refusalText(refusal, chineseTexts)).toBe(chinese);
+  expect(refusalText(refusal)).toBe(refusal.message);
 });
 
 test("which runs are live", () => {

@@ -72,7 +72,8 @@ def test_a_teammate_signs_in_delegates_allows_merges_and_sees_the_cost(
         [say("[silent]")],
     )
     omar.sidebar.get_by_role("link", name="general").click()
-    omar.page.get_by_role("link", name="Tasks").last.click()
+    expect(omar.composer).to_be_visible()
+    omar.page.get_by_role("main").get_by_role("link", name="Tasks").click()
     omar.button("New task").first.click()
     omar.field("Title").fill("Update the prices")
     omar.field("Assignee").select_option(label="@cook")

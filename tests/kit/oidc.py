@@ -39,7 +39,8 @@ class Provider:
     def configure(self, **configuration):
         self._configuration |= configuration
         state = {"people": self._people, "configuration": self._configuration}
-        self._file.write_text(json.dumps(state))
+        (draft := self._file.with_suffix(".new")).write_text(json.dumps(state))
+        draft.replace(self._file)  # The provider may be reading it.
 
     def rotate_key(self):
         self.configure(jwks={"keys": [RSAKey.generate_key(auto_kid=True).as_dict(private=True)]})
@@ -71,9 +72,9 @@ class Provider:
 
 def sign_in_there(visitor, provider, subject):
     """Fill in the provider's page, in a browser that is on its way there."""
-    provider.meet(subject)
     visitor.tolerate(f"left the origin: {provider.issuer}/(auth|interaction)")
     visitor.field("Account").fill(subject)
+    provider.meet(subject)
     visitor.button("Sign in").click()
 
 

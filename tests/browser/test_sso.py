@@ -3,6 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 
+from ally.cli.account import new_sign_in_url
 from ally.protocol.base import Empty
 from ally.protocol.members import Link
 from ally.protocol.sso import Sso, SsoChange, SsoSetup
@@ -38,6 +39,8 @@ def test_an_admin_sets_it_up_and_turns_passwords_off_and_people_still_get_in(
     admin.go("/settings")
     admin.button("Link my account").click()
     sign_in_there(admin, provider, "lin")
+    check(admin, device, "Your account is linked")
+    admin.button("Continue to Ally").click()
     check(admin, device, "Linked to lin@acme.test")
     admin.page.get_by_role("link", name="Manage").click()
     admin.page.get_by_role("switch").click()
@@ -101,7 +104,24 @@ def test_a_stranger_is_told_why_not_and_an_invite_lets_them_in(lin, provider, vi
     check(eve, device, "已关联 eve@acme.test")
 
 
-def test_no_link_signs_a_browser_in_or_sends_it_to_another_site(lin, provider, browse, visit):
+def test_a_sign_in_link_offers_to_link_an_account_until_there_is_one(lin, provider, visit):
+    set_up(lin, provider)
+    first = visit(new_sign_in_url(lin))
+    first.button("Continue with Acme ID").click()
+    sign_in_there(first, provider, "lin")
+    first.button("Continue to Ally").click()
+    expect(first.sidebar).to_be_visible()
+
+    second = visit(new_sign_in_url(lin))
+    expect(second.sidebar).to_be_visible()
+    second.go("/settings")
+    second.tolerate("409")
+    second.button("Unlink").click()
+    second.button("Unlink", second.dialog).click()
+    expect(second.dialog).to_contain_text("Set a password first")
+
+
+def test_no_link_signs_a_browser_in_or_sends_it_to_another_site(lin, provider, visit):
     set_up(lin, provider)
     lin.request("PATCH", "/sso", SsoChange(domains=["acme.test"]))
     elsewhere = provider.issuer.removeprefix("http:") + "/elsewhere"

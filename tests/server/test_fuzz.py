@@ -17,6 +17,8 @@ from tests.kit.furnish import furnish
 EXAMPLES = int(os.environ.get("FUZZ_EXAMPLES", 4))
 # These take away what later requests need, so they come last.
 ENDINGS = ("deactivate_member", "sign_out")
+# These call the address in a field, which must stay on this machine.
+ADDRESSES = {"set_up_feishu": "domain", "set_up_sso": "issuer"}
 
 
 @pytest.mark.slow
@@ -46,10 +48,9 @@ def test_no_request_gives_a_500(team_with):
             for given_ids in (case.path_parameters, case.body):
                 if isinstance(given_ids, dict):
                     given_ids.update({name: ids[name] for name in given_ids if name in ids})
-            # This route calls its domain, which must stay on this machine.
-            if operation.definition.raw["operationId"] == "set_up_feishu":
+            if field := ADDRESSES.get(operation.definition.raw["operationId"]):
                 body = case.body if isinstance(case.body, dict) else {}
-                case.body = body | {"domain": team.server.url}
+                case.body = body | {field: team.server.url}
             answer = case.call(
                 base_url=team.server.url, headers=team.lin.headers, allow_redirects=False
             )

@@ -17,9 +17,9 @@ export function SignInFrame(props: { title: string; text?: string; children: Rea
     <main className="grow overflow-y-auto">
       <div className="mx-auto flex max-w-104 flex-col items-center px-4 pt-[9dvh] pb-8 text-center">
         <img src={logo} alt="" className="size-11" />
-        <h1 className="mt-5 text-xl font-semibold">{props.title}</h1>
+        <h1 className="mt-5 text-xl font-semibold wrap-anywhere">{props.title}</h1>
         {props.text && (
-          <p className="mt-2 text-balance text-soft">
+          <p className="mt-2 text-balance wrap-anywhere text-soft">
             <TextWithCode text={props.text} />
           </p>
         )}

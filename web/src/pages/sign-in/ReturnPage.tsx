@@ -30,10 +30,20 @@ export function ReturnPage() {
     retry: false,
   });
   useEffect(() => {
-    if (data && !data.newcomer) enter(departure, data.signed_in?.member.id);
+    if (data?.signed_in) enter(departure, data.signed_in.member.id);
   }, [data, departure]);
 
   if (data?.newcomer) return <Join newcomer={data.newcomer} departure={departure} />;
+  if (data?.outcome === "linked") {
+    return (
+      <SignInFrame title={t("linked")}>
+        <p>{t("linkedText")}</p>
+        <Button variant="primary" autoFocus onClick={() => enter(departure)}>
+          {t("continue")}
+        </Button>
+      </SignInFrame>
+    );
+  }
   if (!error) return <Loading />;
   return (
     <SignInFrame title={t("ssoFailed")}>

@@ -44,6 +44,12 @@ export const useText = defineText("pages/sign-in", {
     en: "You are signed in. Link your account to sign in on other devices too.",
     zh: "你已登录。关联账号后，也能在其他设备上登录。",
   },
+  continue: useSignInText.phrases.continue,
+  linked: { en: "Your account is linked", zh: "账号已关联" },
+  linkedText: {
+    en: "You can now sign in with it on any device.",
+    zh: "现在可以在任何设备上用它登录。",
+  },
   ssoFailed: { en: "Single sign-on did not work", zh: "单点登录未成功" },
   goBack: { en: "Go back", zh: "返回" },
   joinWorkspace: { en: "Join {{workspace}}", zh: "加入“{{workspace}}”" },

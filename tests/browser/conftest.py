@@ -10,7 +10,7 @@ from ally.client import Client
 from ally.protocol.members import Link, LinkSignIn, NewWorkspace, ProfileChange, SignedIn
 from tests.browser.people import Person
 from tests.browser.screens import DEVICES
-from tests.journeys.steps import invite
+from tests.journeys.steps import general, invite
 from tests.kit.api import Api
 from tests.kit.codex import codex_environment
 from tests.kit.machine import Machine
@@ -53,10 +53,10 @@ def omar(lin):
 
 @pytest.fixture
 def browse(visit):
-    """Opens the app as a person: `browse(lin, "/settings")`."""
+    """Opens the app as a person: `browse(lin, "/settings")`, or by default at #general."""
 
-    def open_as(person, path="/", **options):
-        visitor = visit(person.url + path, person, **options)
+    def open_as(person, path=None, **options):
+        visitor = visit(person.url + (path or f"/c/{general(person).id}"), person, **options)
         expect(visitor.page.get_by_role("heading", level=1, include_hidden=True)).to_be_attached()
         return visitor
 
@@ -67,7 +67,7 @@ def browse(visit):
 def browse_unaware(browse):
     """Opens a tab that hears no events, as one whose socket has silently died."""
 
-    def open_as(person, path="/", **options):
+    def open_as(person, path=None, **options):
         visitor = browse(person, path, **options)
         visitor.page.route_web_socket("**/events*", lambda _: None)
         visitor.page.reload()

@@ -142,7 +142,7 @@ def test_tasks_fit_and_are_accessible(lin, omar, browse, device):
 
 
 def test_the_first_screen_needs_under_250_kb_of_gzipped_script(lin, browse):
-    visitor = browse(lin)
+    visitor = browse(lin, "/")
     expect(visitor.log).to_contain_text("Get your first reply")
 
     loaded = visitor.page.evaluate("performance.getEntriesByType('resource').map((r) => r.name)")

@@ -73,7 +73,7 @@ def test_an_agent_whose_engine_is_missing_is_offered_the_one_that_was_found(lin,
 
 def test_trying_it_adds_to_a_draft(lin, browse):
     lin.create_agent("scout")
-    visitor = browse(lin)
+    visitor = browse(lin, "/")
     visitor.composer.fill("Half a thought")
 
     visitor.button("Try it").click()

@@ -38,6 +38,8 @@ def test_a_yes_at_the_first_setup_turns_it_on_and_approves_it(install):
     with at_terminal(laptop, "setup", "--project", str(shop)) as terminal:
         terminal.expect(r"Remember them\? \[y/N\]")
         terminal.type("y\n")
+        terminal.expect(r"Send it\? \[y/N\]")
+        terminal.type("\n")
         assert terminal.wait() == 0
 
     assert "Approved already\nmemory.terminal" in laptop.run("project", "trust", cwd=shop).stdout

@@ -43,6 +43,7 @@ BODIES = {
     "import_task": {"url": "https://forge.example/lin/shop/issues/1"},
     "move_agent": {"project_id": "{project_id}"},
     "create_agent": {"handle": "intruder"},
+    "mark_today_seen": {"as_of": "2030-01-01T00:00:00Z"},
 }
 
 
@@ -252,7 +253,7 @@ READS = words("""
     get_conversation list_conversation_members list_messages get_message download_file search
     list_threads list_inbox list_runs get_run get_transcript list_approvals inspect_delivery
     list_tasks find_tasks get_task get_history list_targets list_branches get_branch get_diff
-    get_check list_withheld
+    get_check list_withheld get_today
 """)
 WIDE_READS = words("""
     list_machines list_projects list_prices get_usage get_overview report_on_channel report_on_task

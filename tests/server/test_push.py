@@ -68,7 +68,7 @@ def test_an_entry_reaches_each_browser_of_its_person_once(team, server, service)
     push(server, CLAIM_SECONDS)
 
     about = {"entry_id": entry.id, "kind": "mention", "message_id": mention.id, "handle": "omar"}
-    words = {"outsider": None, "text": mention.text[:300], "language": "zh"}
+    words = {"outsider": None, "text": mention.text[:300], "task": "", "language": "zh"}
     assert phone.heard == desk.heard == [about | words]
     assert omars.requests == []
     [headers] = phone.requests
@@ -177,13 +177,13 @@ def test_a_server_pushes_by_itself(team_with, service):
     until(lambda: phone.texts == ["@lin hello"], "the push")
 
 
-@pytest.mark.usefixtures("scout")
-def test_an_approval_of_a_host_is_pushed_without_the_host(team, server, service):
+def test_an_approval_is_pushed_with_its_task_and_without_its_host(team, scout, server, service):
     phone = subscribed(team.lin, service)
-    team.lin.wake("#general", "@scout install").ask(kind="network", host="pypi.org:443")
+    team.lin.task("#general", "Install", assignee=scout)
+    team.lin.machine.next_attempt().ask(kind="network", host="pypi.org:443")
 
     push(server)
 
     [pushed] = phone.heard
-    assert pushed["kind"] == "approval"
+    assert (pushed["kind"], pushed["task"]) == ("approval", "#1 Install")
     assert "pypi.org" not in str(pushed)

@@ -20,6 +20,8 @@ COMMANDS = {
     "start": "Bring this project's agent online, in the background.",
     "stop": "Take this project's agent offline.",
     "status": "Say what this project's agent is doing, or every project's.",
+    "today": "Show what needs you, what is running and what has finished.",
+    "inbox": "List what waits for you, and answer it.",
     "logs": "Show the log of the background process.",
     "ask": "Ask an agent, and print its answer.",
     "send": "Send a message, and wait for no answer.",

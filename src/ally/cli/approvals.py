@@ -4,13 +4,16 @@ import click
 
 from ally.cli.account import signed_in_client
 from ally.cli.asking.approvals import describe_request
+from ally.cli.attention.text import Wording
 from ally.cli.errors import CommandError, ExitCode
+from ally.cli.names import Names
 from ally.cli.output import json_option, note, say, say_json
 from ally.client import Client
 from ally.home import Home
 from ally.protocol.agents import Agent
 from ally.protocol.base import Page
 from ally.protocol.runs import Answer, Approval, ApprovalKind, Decision
+from ally.protocol.today import Today
 
 
 @click.group(invoke_without_command=True)
@@ -28,10 +31,12 @@ def approvals(context: click.Context, as_json: bool) -> None:
         if as_json:
             say_json(waiting)
             return
+        tasks = _tasks_of_approvals(client)
         for approval in waiting:
             state = "nobody answered in time" if approval.overdue else "its run is waiting"
             request = describe_request(_handle(client, approval), approval.request)
-            say(f"{approval.id} ({state})\n{request}\n")
+            task = f"\nFor {tasks[approval.id]}" if approval.id in tasks else ""
+            say(f"{approval.id} ({state}){task}\n{request}\n")
     note("Answer with `ally approvals allow ID`, or `deny ID`." if waiting else "Nothing waits.")
 
 
@@ -71,6 +76,15 @@ def _answer(approval_id: str, decision: Decision, *, as_json: bool) -> None:
 def _waiting(client: Client) -> list[Approval]:
     found = client.request("GET", "/approvals", returns=Page[Approval]).items
     return [each for each in found if each.request.kind != ApprovalKind.QUESTION]
+
+
+def _tasks_of_approvals(client: Client) -> dict[str, str]:
+    words, needs = Wording(Names(client)), client.request("GET", "/today", returns=Today).needs_you
+    return {
+        each.approval_id: words.subject(each.task, each.home_id)
+        for each in needs
+        if each.approval_id and each.task
+    }
 
 
 def _handle(client: Client, approval: Approval) -> str:

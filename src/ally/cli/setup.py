@@ -14,6 +14,7 @@ from ally.cli.account import require_login, signed_in_client
 from ally.cli.agent_move import move_agent
 from ally.cli.background import ensure_server
 from ally.cli.current_project import nearest_folder, own_agents, project_option
+from ally.cli.daily_report import offer_daily_report
 from ally.cli.lost_memory import mention_lost_memory
 from ally.cli.names import same_name
 from ally.cli.output import json_option, note, say, say_json
@@ -98,6 +99,8 @@ def setup(
         set_terminal_memory(home, project.id, folder, on=terminal_memory)
     elif not known:
         offer_terminal_memory(home, project.id, folder, may_ask=not as_json)
+    if not known:
+        offer_daily_report(home, project.id, may_ask=not as_json)
     _advise(home, agent, engine)
     mention_lost_memory(home, folder)
 

@@ -6,9 +6,10 @@ from typing import Unpack
 import click
 
 from ally.cli.boards import branches, delivery, importing, pushing
+from ally.cli.boards.listing import list_tasks
 from ally.cli.boards.on_board import OnBoard, TaskOptions, on_board, on_task, task_argument
 from ally.cli.boards.preview import task_preview
-from ally.cli.boards.text import detail, table
+from ally.cli.boards.text import detail
 from ally.cli.errors import CommandError, ExitCode
 from ally.cli.money import Dollars
 from ally.cli.output import json_option, note, say, say_json
@@ -18,7 +19,7 @@ from ally.protocol.base import Empty, Page
 from ally.protocol.entries import Priority, Status
 from ally.protocol.messages import Message
 from ally.protocol.reviews import ReviewVerdict
-from ally.protocol.workdirs import UNDELIVERED, Branch, Provider
+from ally.protocol.workdirs import Branch, Provider
 
 _STATUS = click.Choice([status.value for status in Status])
 _OPEN = set(Status) - {Status.DONE, Status.CANCELLED}
@@ -55,6 +56,7 @@ def task() -> None:
 
 
 for command in (
+    list_tasks,
     branches.diff,
     branches.path,
     delivery.check,
@@ -69,31 +71,6 @@ for command in (
     task_preview,
 ):
     task.add_command(command)
-
-
-@task.command("list")
-@click.argument("name", metavar="[BOARD]", required=False)
-@click.option("--status", type=_STATUS, multiple=True, help="Default: open or unmerged.")
-@_assignee_option
-@json_option
-def list_tasks(
-    name: str | None, status: tuple[str, ...], assignee: str | None, as_json: bool
-) -> None:
-    """List the tasks of a board, newest first.
-
-    The default is general, or the one channel or DM that the token in use is limited to.
-    """
-    with on_board(name) as on:
-        found = [each for each in on.tasks() if _is_listed(each, status)]
-        if assignee:
-            member_id = on.names.member_id(assignee)
-            found = [each for each in found if each.assignee_id == member_id]
-    if as_json:
-        say_json(found)
-    elif found:
-        say(table(on.names, on.board, found))
-    else:
-        note(f"{on.board.name} has no {'such' if status or assignee else 'open'} tasks.")
 
 
 @task.command()
@@ -233,12 +210,6 @@ def request_changes(ref: str, text: str, as_json: bool) -> None:
 def _review(on: OnBoard, task_id: str, verdict: ReviewVerdict, text: str, as_json: bool) -> None:
     review = wire.NewReview(verdict=verdict, text=on.text(text))
     on.write("POST", f"/tasks/{task_id}/reviews", review, as_json)
-
-
-def _is_listed(task: wire.Task, statuses: tuple[str, ...]) -> bool:
-    if statuses:
-        return task.status in statuses
-    return task.status in _OPEN or task.delivery in UNDELIVERED
 
 
 def _confirm_closing(on: OnBoard, task_id: str, status: Status) -> None:

@@ -7,6 +7,7 @@ from pydantic import Field
 from ally.protocol.base import Input, OpenEnum, Page, Resource
 from ally.protocol.conversations import Conversation
 from ally.protocol.messages import Message
+from ally.protocol.tasks import Task
 
 
 class InboxKind(OpenEnum):
@@ -49,6 +50,8 @@ class InboxEntry(Resource):
 
 class InboxItem(InboxEntry):
     message: Message | None
+    task_id: str | None = None
+    task: Task | None = Field(None, description="The task that it is about, if there is one.")
 
 
 class Inbox(Page[InboxItem]):

@@ -29,4 +29,5 @@ class Pushed(Resource):
     handle: str
     outsider: Outsider | None = Field(None, description="If set, the text is theirs.")
     text: str
+    task: str = Field("", description="The number and the title of its task, if it has one.")
     language: Language

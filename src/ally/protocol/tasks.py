@@ -79,9 +79,21 @@ class BoardTask(Task):
 
 
 class TaskSearch(Input):
+    """What to find on all boards. A task must match every filter that is given."""
+
     q: str = Field(
-        max_length=200, description="Words that must all be in its title, or in `#channel/number`."
+        "",
+        max_length=200,
+        description="Words that must all be in its title, or in `#channel/number`.",
     )
+    descriptions: bool = Field(False, description="The words may be in its description too.")
+    status: list[Status] = Field([], max_length=20, description="Any of these.")
+    unfinished: bool = Field(False, description="It is open, or has unmerged work.")
+    priority: list[Priority] = Field([], max_length=20, description="Any of these.")
+    assignee_id: Id | None = None
+    unassigned: bool = False
+    conversation_id: Id | None = Field(None, description="It is on this one's board.")
+    offset: int = Field(0, ge=0, lt=2**31, description="How many tasks to skip.")
     limit: int | None = None
 
 

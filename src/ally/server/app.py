@@ -57,6 +57,7 @@ from ally.server.tasks.removal import routes as removal
 from ally.server.tasks.reports import routes as reports
 from ally.server.tasks.reviews import routes as reviews
 from ally.server.tasks.schedules import routes as schedules
+from ally.server.tasks.today import routes as today
 
 _ROUTERS: list[APIRouter] = [
     people.router,
@@ -87,6 +88,7 @@ _ROUTERS: list[APIRouter] = [
     schedules.router,
     hooks.router,
     reports.router,
+    today.router,
     removal.router,
     dispatch.router,
     moving.router,

@@ -71,6 +71,25 @@ def test_hosts_and_prefixes_are_allowed_for_the_project_by_the_owner(team, scout
     assert machine.expect("resolve").answer.decision == "allow_once"
 
 
+def test_the_card_of_an_approval_names_its_task(team, scout, lin):
+    team.lin.task("#general", "Ship it", assignee=scout)
+    team.lin.machine.next_attempt().ask()
+
+    card = lin.chat.shows("needs your approval")
+
+    assert "#general/1" in card.words
+    assert "Ship it" in card.words
+
+
+def test_the_status_of_all_projects_is_not_told_to_a_group(team, lin, group):
+    lin.say("{bot} /projects", group)
+
+    lin.chat.shows("on laptop")
+    team.lin.send("#general", "And after that")
+    group.shows("And after that")
+    assert group.count("on laptop") == 0
+
+
 def test_a_task_is_decided_and_reviewed_from_the_private_chat(team, scout, lin, group):
     machine = team.lin.machine
     task = team.lin.task("#general", "Ship it", assignee=scout)
@@ -87,6 +106,7 @@ def test_a_task_is_decided_and_reviewed_from_the_private_chat(team, scout, lin, 
     attempt.call("request_review", reviewer="@lin", text="First try")
     attempt.finish("[silent]")
     card = lin.chat.shows("First try")
+    assert "Ship it" in card.words
     assert lin.click(card, "Request changes", "").toast.type == "error"
     changes = card.buttons["Request changes"]
     for _ in range(2):

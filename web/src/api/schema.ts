@@ -919,23 +919,6 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
-    "/inbox": {
-        parameters: {
-            query?: never;
-            header?: never;
-            path?: never;
-            cookie?: never;
-        };
-        /** List Inbox */
-        get: operations["list_inbox"];
-        put?: never;
-        post?: never;
-        delete?: never;
-        options?: never;
-        head?: never;
-        patch?: never;
-        trace?: never;
-    };
     "/inbox/done": {
         parameters: {
             query?: never;
@@ -2624,6 +2607,57 @@ export interface paths {
         post?: never;
         /** Unsubscribe */
         delete: operations["unsubscribe"];
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/today": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** Get Today */
+        get: operations["get_today"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/today/seen": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** Mark Today Seen */
+        post: operations["mark_today_seen"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/inbox": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** List Inbox */
+        get: operations["list_inbox"];
+        put?: never;
+        post?: never;
+        delete?: never;
         options?: never;
         head?: never;
         patch?: never;
@@ -6071,6 +6105,25 @@ export interface components {
              */
             truncated: boolean;
         };
+        /**
+         * Finished
+         * @description A task that was closed, or else a run that gave an answer outside any task.
+         */
+        Finished: {
+            /** Task Id */
+            task_id: string | null;
+            task: components["schemas"]["Task"] | null;
+            run: components["schemas"]["Run"] | null;
+            /** @description The entry that closed the task, or the answer. */
+            message: components["schemas"]["Message"] | null;
+            /**
+             * Finished At
+             * Format: date-time
+             */
+            finished_at: string;
+            /** @description By its task and those below it, or else by its run. Null if the caller sees none. */
+            used: components["schemas"]["Used"] | null;
+        };
         /** Firing */
         Firing: {
             /** Id */
@@ -6442,6 +6495,10 @@ export interface components {
             /** Done */
             done: boolean;
             message: components["schemas"]["Message"] | null;
+            /** Task Id */
+            task_id: string | null;
+            /** @description The task that it is about, if there is one. */
+            task: components["schemas"]["Task"] | null;
         };
         /**
          * Integrity
@@ -6768,6 +6825,54 @@ export interface components {
              * @description As its engine names it, or `unknown`.
              */
             model: string;
+        };
+        /**
+         * Need
+         * @description An inbox entry, or something that waits with none. Then `id` is its task's or approval's.
+         */
+        Need: {
+            /** Id */
+            id: string;
+            kind: components["schemas"]["InboxKind"];
+            /** Conversation Id */
+            conversation_id: string;
+            /** Home Id */
+            home_id: string;
+            /**
+             * From Id
+             * @description The member who caused it.
+             */
+            from_id: string;
+            /**
+             * Message Id
+             * @description The mention, or the notice.
+             */
+            message_id: string | null;
+            /** Run Id */
+            run_id: string | null;
+            /** Approval Id */
+            approval_id: string | null;
+            /**
+             * Created At
+             * Format: date-time
+             */
+            created_at: string;
+            /** Done */
+            done: boolean;
+            message: components["schemas"]["Message"] | null;
+            /** Task Id */
+            task_id: string | null;
+            /** @description The task that it is about, if there is one. */
+            task: components["schemas"]["Task"] | null;
+            /** @description If the caller can answer it. */
+            approval: components["schemas"]["Approval"] | null;
+            /**
+             * Stays
+             * @description It goes once it is dealt with, and not by being marked done.
+             */
+            stays: boolean;
+            /** @description By its task and those below it, or else by its run. Null if the caller sees none. */
+            used: components["schemas"]["Used"] | null;
         };
         /** NewAgent */
         NewAgent: {
@@ -8112,6 +8217,17 @@ export interface components {
              */
             ref?: string | null;
         };
+        /** Running */
+        Running: {
+            /** Task Id */
+            task_id: string | null;
+            task: components["schemas"]["Task"] | null;
+            run: components["schemas"]["Run"];
+            /** @description What it was asked, if it has no task. */
+            message: components["schemas"]["Message"] | null;
+            /** @description By its task and those below it, or else by its run. Null if the caller sees none. */
+            used: components["schemas"]["Used"] | null;
+        };
         /** ScheduleChange */
         ScheduleChange: {
             /**
@@ -8150,6 +8266,21 @@ export interface components {
              * @description False after a restore, since no backup holds a value.
              */
             has_value: boolean;
+        };
+        /** Seen */
+        Seen: {
+            /**
+             * As Of
+             * Format: date-time
+             * @description Of the Today that was shown.
+             */
+            as_of: string;
+            /**
+             * Clear
+             * @description Drop what has finished now, not at the next visit.
+             * @default false
+             */
+            clear?: boolean;
         };
         /**
          * Selector
@@ -8864,6 +8995,49 @@ export interface components {
              */
             count?: number;
         };
+        /** Today */
+        Today: {
+            /**
+             * Needs You
+             * @description The most pressing first.
+             */
+            needs_you: components["schemas"]["Need"][];
+            /** Running */
+            running: components["schemas"]["Running"][];
+            /**
+             * Finished
+             * @description After `since`, newest first.
+             */
+            finished: components["schemas"]["Finished"][];
+            /** @description By the runs that were live after `since`. Null if the token reads none. */
+            used: components["schemas"]["Used"] | null;
+            /**
+             * Has More
+             * @description A list was cut short. Each holds at least 100 rows.
+             */
+            has_more: boolean;
+            /**
+             * Mentions
+             * @description How many plain mentions wait in the inbox.
+             */
+            mentions: number;
+            /**
+             * Since
+             * Format: date-time
+             * @description When the caller last looked, before this visit.
+             */
+            since: string;
+            /**
+             * As Of
+             * Format: date-time
+             */
+            as_of: string;
+            /**
+             * Is New
+             * @description No work has been done for the caller yet, or asked of them.
+             */
+            is_new: boolean;
+        };
         /** Token */
         Token: {
             /** Id */
@@ -8960,6 +9134,11 @@ export interface components {
              * @description The 50 that used most, of those one can read.
              */
             tasks: components["schemas"]["TaskUsage"][];
+        };
+        /** Used */
+        Used: {
+            tokens: components["schemas"]["Tokens"];
+            cost: components["schemas"]["Cost"];
         };
         /**
          * Whose
@@ -9187,6 +9366,7 @@ export type FeishuApp = components['schemas']['FeishuApp'];
 export type FeishuNeeds = components['schemas']['FeishuNeeds'];
 export type FeishuSetup = components['schemas']['FeishuSetup'];
 export type FileDiff = components['schemas']['FileDiff'];
+export type Finished = components['schemas']['Finished'];
 export type Firing = components['schemas']['Firing'];
 export type FiringOutcome = components['schemas']['FiringOutcome'];
 export type FollowedThread = components['schemas']['FollowedThread'];
@@ -9232,6 +9412,7 @@ export type MemoryVersion = components['schemas']['MemoryVersion'];
 export type MentionCandidate = components['schemas']['MentionCandidate'];
 export type MessageChange = components['schemas']['MessageChange'];
 export type ModelUsage = components['schemas']['ModelUsage'];
+export type Need = components['schemas']['Need'];
 export type NewAgent = components['schemas']['NewAgent'];
 export type NewAnnouncement = components['schemas']['NewAnnouncement'];
 export type NewArtifact = components['schemas']['NewArtifact'];
@@ -9326,9 +9507,11 @@ export type RegisteredMachine = components['schemas']['RegisteredMachine'];
 export type Report = components['schemas']['Report'];
 export type RevealedHook = components['schemas']['RevealedHook'];
 export type ReviewTarget = components['schemas']['ReviewTarget'];
+export type Running = components['schemas']['Running'];
 export type ScheduleChange = components['schemas']['ScheduleChange'];
 export type Scope = components['schemas']['Scope'];
 export type SecretName = components['schemas']['SecretName'];
+export type Seen = components['schemas']['Seen'];
 export type Selector = components['schemas']['Selector'];
 export type ServerInfo = components['schemas']['ServerInfo'];
 export type SessionChange = components['schemas']['SessionChange'];
@@ -9366,10 +9549,12 @@ export type TerminalSignIn = components['schemas']['TerminalSignIn'];
 export type TerminalTranscript = components['schemas']['TerminalTranscript'];
 export type Times = components['schemas']['Times'];
 export type TimesWanted = components['schemas']['TimesWanted'];
+export type Today = components['schemas']['Today'];
 export type Token = components['schemas']['Token'];
 export type TokenScope = components['schemas']['TokenScope'];
 export type Tokens = components['schemas']['Tokens'];
 export type Usage = components['schemas']['Usage'];
+export type Used = components['schemas']['Used'];
 export type Whose = components['schemas']['Whose'];
 export type Workdir = components['schemas']['Workdir'];
 export type Workspace = components['schemas']['Workspace'];
@@ -11651,39 +11836,6 @@ export interface operations {
             };
         };
     };
-    list_inbox: {
-        parameters: {
-            query?: {
-                done?: boolean;
-                before?: string | null;
-                limit?: number | null;
-            };
-            header?: never;
-            path?: never;
-            cookie?: never;
-        };
-        requestBody?: never;
-        responses: {
-            /** @description Successful Response */
-            200: {
-                headers: {
-                    [name: string]: unknown;
-                };
-                content: {
-                    "application/json": components["schemas"]["Inbox"];
-                };
-            };
-            /** @description Refused */
-            "4XX": {
-                headers: {
-                    [name: string]: unknown;
-                };
-                content: {
-                    "application/json": components["schemas"]["ErrorBody"];
-                };
-            };
-        };
-    };
     mark_all_done: {
         parameters: {
             query?: never;
@@ -13323,9 +13475,23 @@ export interface operations {
     };
     find_tasks: {
         parameters: {
-            query: {
+            query?: {
                 /** @description Words that must all be in its title, or in `#channel/number`. */
-                q: string;
+                q?: string;
+                /** @description The words may be in its description too. */
+                descriptions?: boolean;
+                /** @description Any of these. */
+                status?: components["schemas"]["Status"][];
+                /** @description It is open, or has unmerged work. */
+                unfinished?: boolean;
+                /** @description Any of these. */
+                priority?: components["schemas"]["Priority"][];
+                assignee_id?: string | null;
+                unassigned?: boolean;
+                /** @description It is on this one's board. */
+                conversation_id?: string | null;
+                /** @description How many tasks to skip. */
+                offset?: number;
                 limit?: number | null;
             };
             header?: never;
@@ -15738,6 +15904,99 @@ export interface operations {
                     [name: string]: unknown;
                 };
                 content?: never;
+            };
+            /** @description Refused */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ErrorBody"];
+                };
+            };
+        };
+    };
+    get_today: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Today"];
+                };
+            };
+            /** @description Refused */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ErrorBody"];
+                };
+            };
+        };
+    };
+    mark_today_seen: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["Seen"];
+            };
+        };
+        responses: {
+            /** @description Successful Response */
+            204: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content?: never;
+            };
+            /** @description Refused */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ErrorBody"];
+                };
+            };
+        };
+    };
+    list_inbox: {
+        parameters: {
+            query?: {
+                done?: boolean;
+                before?: string | null;
+                limit?: number | null;
+            };
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Inbox"];
+                };
             };
             /** @description Refused */
             "4XX": {

@@ -6,19 +6,22 @@ import {
   createRoute,
   createRouter,
   lazyRouteComponent as lazy,
+  redirect,
 } from "@tanstack/react-router";
 import { seqParam } from "@/entities/messages/links";
 import { preloadRun } from "@/entities/runs/queries";
 import { readBoardParams, readTaskParams } from "@/entities/tasks/links";
+import { todayQuery } from "@/entities/today/queries";
 import { readSearchParams } from "@/features/search-messages/params";
 import { ConversationPage } from "@/pages/conversation/ConversationPage";
 import { FirstConversation } from "@/pages/conversation/FirstConversation";
 import { preloadThread } from "@/pages/conversation/preloadThread";
-import { ThreadPanel } from "@/pages/conversation/ThreadPanel";
 import { enterWorkspace } from "@/pages/shell/enterWorkspace";
 import { AppError, NoSuchPage, Root } from "@/pages/shell/Root";
 import { Shell } from "@/pages/shell/Shell";
+import { readTasksParams } from "@/pages/tasks/params";
 import { readUsageParams } from "@/pages/usage/params";
+import { preload } from "@/sync/cache";
 import { Loading } from "@/ui/states";
 
 /**
@@ -79,7 +82,7 @@ const panels = [
     path: "thread/$threadId",
     validateSearch: ({ reply }): { reply?: number } => ({ reply: seqParam(reply) }),
     loader: ({ params, context }) => ignoreFailure(preloadThread(params.threadId, context.meId)),
-    component: ThreadPanel,
+    component: lazy(() => import("@/pages/conversation/ThreadPanel"), "ThreadPanel"),
     remountDeps: ({ params }) => params,
   }),
   createRoute({
@@ -134,7 +137,27 @@ const pages = [
     remountDeps: ({ params }) => params,
     component: lazy(() => import("@/pages/preview/PreviewPage"), "PreviewPage"),
   }),
-  createRoute({ ...inWorkspace, path: "/", component: FirstConversation }),
+  createRoute({
+    ...inWorkspace,
+    path: "/",
+    // The home is Today, except for someone whose way to a first reply starts in a conversation.
+    beforeLoad: async () => {
+      if (!(await preload(todayQuery)).is_new)
+        redirect({ to: "/today", replace: true, throw: true });
+    },
+    component: FirstConversation,
+  }),
+  createRoute({
+    ...inWorkspace,
+    path: "today",
+    component: lazy(() => import("@/pages/today/TodayPage"), "TodayPage"),
+  }),
+  createRoute({
+    ...inWorkspace,
+    path: "tasks",
+    validateSearch: readTasksParams,
+    component: lazy(() => import("@/pages/tasks/TasksPage"), "TasksPage"),
+  }),
   createRoute({
     ...inWorkspace,
     path: "start",

@@ -16,9 +16,8 @@ from ally.cli.stdin import read_stdin
 from ally.cli.waking import add_to_channel, note_wakes
 from ally.client import Client
 from ally.home import Home
-from ally.protocol.base import Page
 from ally.protocol.messages import Message
-from ally.protocol.tasks import BoardTask, TaskDetail
+from ally.protocol.tasks import TaskDetail
 
 task_argument = click.argument("ref", metavar="TASK")
 
@@ -50,16 +49,6 @@ class OnBoard:
     client: Client
     names: Names
     board: Board
-
-    def tasks(self) -> Iterator[BoardTask]:
-        path, before = f"/conversations/{self.board.id}/tasks", None
-        while True:
-            query = {"before": before}
-            page = self.client.request("GET", path, query=query, returns=Page[BoardTask])
-            yield from page.items
-            if not page.has_more:
-                return
-            before = page.items[-1].number
 
     def get(self, task_id: str) -> TaskDetail:
         return self.client.request("GET", f"/tasks/{task_id}", returns=TaskDetail)

@@ -16,11 +16,12 @@ from ally.protocol.workdirs import Branch
 
 
 def table(names: Names, board: Board, tasks: Sequence[Task]) -> str:
-    def row(task: Task) -> list[str]:
-        assignee = names.handle(task.assignee_id, "-")
-        return [board.ref(task.number), _status(task), task.priority, assignee, task.title]
+    return columns([row(names, board, task) for task in tasks])
 
-    return columns([row(task) for task in tasks])
+
+def row(names: Names, board: Board, task: Task) -> list[str]:
+    assignee = names.handle(task.assignee_id, "-")
+    return [board.ref(task.number), _status(task), task.priority, assignee, task.title]
 
 
 def detail(

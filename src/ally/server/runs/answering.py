@@ -27,7 +27,7 @@ from ally.server.runs.tables import ApprovalRecord, RunRecord, approvals, runs
 
 def answer_approval(tx: Transaction, actor: Actor, approval_id: str, answer: Answer) -> Approval:
     """Answer an approval. A late yes that turns out to have lapsed returns it as denied."""
-    for approval, run in decidable(tx, actor, approvals.c.id == approval_id):
+    for approval, run, _ in decidable(tx, actor, approvals.c.id == approval_id):
         _check_open(tx, approval)
         _check_answer(approval, answer)
         if answer.decision is Decision.ALLOW_PROJECT:

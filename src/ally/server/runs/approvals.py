@@ -22,8 +22,9 @@ from ally.protocol.runs import (
     RunState,
 )
 from ally.server.agents.machines.registration import alert_machine
-from ally.server.agents.queries import access_agent
-from ally.server.chat.conversations.access import load_conversation
+from ally.server.agents.queries import access_agent, agents_where
+from ally.server.agents.tables import AgentRecord, agents
+from ally.server.chat.conversations.access import load_conversation, private_readers
 from ally.server.chat.inbox.entries import mark_entries_done, notify
 from ally.server.chat.inbox.tables import inbox_entries
 from ally.server.core.events.log import append_event, only
@@ -31,9 +32,9 @@ from ally.server.core.facts import ApprovalGivenUp
 from ally.server.core.ids import new_id
 from ally.server.core.transaction import Transaction
 from ally.server.people.actors import Actor
-from ally.server.runs.maintainers import maintainers_still_reading
+from ally.server.runs.maintainers import maintainers_of, maintainers_still_reading
 from ally.server.runs.notices import post_lapse_notice
-from ally.server.runs.queries import load_run
+from ally.server.runs.queries import load_run, runs_where
 from ally.server.runs.states import change_run
 from ally.server.runs.tables import (
     EXECUTING,
@@ -82,8 +83,12 @@ def withdraw_approval(tx: Transaction, attempt: AttemptRecord, key: str) -> None
 
 
 def list_approvals(tx: Transaction, actor: Actor) -> Page[Approval]:
+    return Page(items=[approval for approval, _ in waiting_approvals(tx, actor)])
+
+
+def waiting_approvals(tx: Transaction, actor: Actor) -> list[tuple[Approval, RunRecord]]:
     waiting = decidable(tx, actor, approvals.c.pending)
-    return Page(items=[show_approval(tx, run, approval) for approval, run in waiting])
+    return [(_show(agent, run, approval), run) for approval, run, agent in waiting]
 
 
 def resolve_approval(
@@ -140,33 +145,33 @@ def approvals_where(tx: Transaction, *conditions: ColumnElement[bool]) -> list[A
 
 def decidable(
     tx: Transaction, actor: Actor, which: ColumnElement[bool]
-) -> list[tuple[ApprovalRecord, RunRecord]]:
-    if not actor.limits.is_full:
+) -> list[tuple[ApprovalRecord, RunRecord, AgentRecord]]:
+    """List the approvals that the actor can answer. More of them take no more queries."""
+    if not actor.limits.is_full or not (found := approvals_where(tx, which)):
         return []
-    found = [(each, load_run(tx, each.run_id)) for each in approvals_where(tx, which)]
-    return [
-        (each, run)
-        for each, run in found
-        if actor.member_id in deciders(tx, run, each.request) and actor.limits.reaches(run.home_id)
-    ]
+    asking = {run.id: run for run in runs_where(tx, runs.c.id.in_({a.run_id for a in found}))}
+    its_agents = agents_where(tx, agents.c.id.in_({run.agent_id for run in asking.values()}))
+    by_id = {agent.id: agent for agent in its_agents}
+    readers = private_readers(tx, {run.home_id for run in asking.values()})
+
+    def may_answer(approval: ApprovalRecord, run: RunRecord, agent: AgentRecord) -> bool:
+        maintainers = maintainers_of(agent, run)
+        reading = maintainers & readers.get(run.home_id, maintainers)
+        people = _deciders(agent, run, approval.request, reading)
+        return actor.member_id in people and actor.limits.reaches(run.home_id)
+
+    asked = ((each, asking[each.run_id], by_id[asking[each.run_id].agent_id]) for each in found)
+    return [each for each in asked if may_answer(*each)]
 
 
 def deciders(tx: Transaction, run: RunRecord, request: ApprovalRequest) -> set[str]:
     agent = access_agent(tx, run.agent_id)
-    if request.is_about_settings:
-        return {agent.owner_id}
-    trusted = run.trusted and (request.stays_in_sandbox or agent.trusts_fully(run.lineage))
-    asker = {run.originator_id} if trusted or request.kind is ApprovalKind.QUESTION else set()
-    maintainers = maintainers_still_reading(tx, agent, run) if request.stays_in_sandbox else set()
-    return {agent.owner_id, *asker, *maintainers}
+    return _deciders(agent, run, request, maintainers_still_reading(tx, agent, run))
 
 
 def project_decider(tx: Transaction, run: RunRecord, approval: ApprovalRecord) -> str | None:
     """Who may allow this for the whole project. Nothing of an untrusted guest's is remembered."""
-    request = approval.request
-    if not (request.host or request.prefix) or approval.overdue or (run.guest and not run.trusted):
-        return None
-    return access_agent(tx, run.agent_id).owner_id
+    return access_agent(tx, run.agent_id).owner_id if _can_be_remembered(run, approval) else None
 
 
 def announce_approval(
@@ -178,10 +183,33 @@ def announce_approval(
 
 
 def show_approval(tx: Transaction, run: RunRecord, approval: ApprovalRecord) -> Approval:
+    return _show(access_agent(tx, run.agent_id), run, approval)
+
+
+def inbox_kind(request: ApprovalRequest) -> InboxKind:
+    return InboxKind.QUESTION if request.kind is ApprovalKind.QUESTION else InboxKind.APPROVAL
+
+
+def _deciders(
+    agent: AgentRecord, run: RunRecord, request: ApprovalRequest, maintainers: set[str]
+) -> set[str]:
+    if request.is_about_settings:
+        return {agent.owner_id}
+    trusted = run.trusted and (request.stays_in_sandbox or agent.trusts_fully(run.lineage))
+    asker = {run.originator_id} if trusted or request.kind is ApprovalKind.QUESTION else set()
+    return {agent.owner_id, *asker, *(maintainers if request.stays_in_sandbox else ())}
+
+
+def _can_be_remembered(run: RunRecord, approval: ApprovalRecord) -> bool:
+    request, untrusted = approval.request, run.guest and not run.trusted
+    return bool(request.host or request.prefix) and not (approval.overdue or untrusted)
+
+
+def _show(agent: AgentRecord, run: RunRecord, approval: ApprovalRecord) -> Approval:
     derived = {
         "agent_id": run.agent_id,
         "conversation_id": run.conversation_id,
-        "project_decider_id": project_decider(tx, run, approval),
+        "project_decider_id": agent.owner_id if _can_be_remembered(run, approval) else None,
         "decision": approval.answer.decision if approval.answer else None,
         "overdue": approval.overdue,
         "lapse": approval.lapse if approval.overdue else None,
@@ -196,8 +224,7 @@ def _put_to_people(tx: Transaction, run: RunRecord, approval: ApprovalRecord) ->
         lapse_approval(tx, earlier, Lapse.REPLACED)
     announce_approval(tx, "approval.created", run, approval)
     request, conversation = approval.request, load_conversation(tx, run.conversation_id)
-    kind = InboxKind.QUESTION if request.kind is ApprovalKind.QUESTION else InboxKind.APPROVAL
-    people = deciders(tx, run, request)
+    kind, people = inbox_kind(request), deciders(tx, run, request)
     notify(tx, people, kind, conversation, run.agent_id, run_id=run.id, approval_id=approval.id)
     follow_approvals(tx, run)
 

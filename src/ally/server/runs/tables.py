@@ -113,7 +113,7 @@ runs = Table(
     optional("failure", Choice(Failure)),
     reference("reply_id", "messages", nullable=True),
     optional("started_at", Moment),
-    optional("ended_at", Moment),
+    optional("ended_at", Moment, index=True),
     UniqueConstraint("workspace_id", "position"),
     Index(None, "state", "machine_id"),
     Index(None, "agent_id", "state"),

@@ -1,12 +1,13 @@
 """Reading a board, or across boards, in a number of queries that does not grow with them."""
 
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Iterable, Iterator, Sequence
 
-from sqlalchemy import ColumnElement, Text, cast, func, or_, select
+from sqlalchemy import ColumnElement, Select, Text, cast, func, or_, select
 
 from ally.protocol.base import Page
 from ally.protocol.tasks import BoardTask, Task, TaskSearch
+from ally.protocol.workdirs import UNDELIVERED
 from ally.server.chat.conversations.access import access_conversation, readable
 from ally.server.chat.conversations.queries import READ_SEQ, is_followed_by, own_cursor
 from ally.server.chat.conversations.tables import conversations, read_cursors
@@ -32,21 +33,49 @@ def list_tasks(
 
 
 def find_tasks(tx: Transaction, actor: Actor, asked: TaskSearch) -> Page[Task]:
-    """Search the tasks on every board that the actor reads.
+    """List or search the tasks on every board that the actor reads.
 
     Open ones come first, then the latest changed.
     """
-    number, size = cast(tasks.c.number, Text), page_size(tx, asked.limit)
-    board = func.coalesce(conversations.c.name, "")
-    names = tasks.c.title + " #" + board + "/" + number + " #" + number
+    size = page_size(tx, asked.limit)
     query = (
-        select(tasks)
-        .join(conversations, conversations.c.id == tasks.c.home_id)
-        .where(readable(tx, actor), *(_holds(names, word) for word in asked.q.split()))
-        .order_by(tasks.c.status.in_(CLOSED), tasks.c.updated_at.desc(), tasks.c.number.desc())
+        _select_readable(tx, actor)
+        .where(*_filters(tx, actor, asked))
+        .order_by(tasks.c.status.in_(CLOSED), tasks.c.updated_at.desc(), tasks.c.id.desc())
+        .offset(asked.offset)
     )
     found, has_more = split_page(tx.all(TaskRecord, query.limit(size + 1)), size)
     return Page(items=show_tasks(tx, found), has_more=has_more)
+
+
+def tasks_by_id(tx: Transaction, actor: Actor, ids: Iterable[str | None]) -> dict[str, Task]:
+    """Show those of these tasks that the actor can read."""
+    query = _select_readable(tx, actor).where(tasks.c.id.in_(set(ids) - {None}))
+    return {task.id: task for task in show_tasks(tx, tx.all(TaskRecord, query))}
+
+
+def _select_readable(tx: Transaction, actor: Actor) -> Select[*tuple[object, ...]]:
+    on_board = select(tasks).join(conversations, conversations.c.id == tasks.c.home_id)
+    return on_board.where(readable(tx, actor))
+
+
+def _filters(tx: Transaction, actor: Actor, asked: TaskSearch) -> Iterator[ColumnElement[bool]]:
+    number, board = cast(tasks.c.number, Text), func.coalesce(conversations.c.name, "")
+    names = tasks.c.title + " #" + board + "/" + number + " #" + number
+    text = names + " " + tasks.c.description if asked.descriptions else names
+    yield from (_holds(text, word) for word in asked.q.split())
+    if asked.status:
+        yield tasks.c.status.in_(asked.status)
+    if asked.unfinished:
+        yield tasks.c.status.not_in(CLOSED) | tasks.c.delivery.in_(UNDELIVERED)
+    if asked.priority:
+        yield tasks.c.priority.in_(asked.priority)
+    if asked.assignee_id:
+        yield tasks.c.assignee_id == asked.assignee_id
+    if asked.unassigned:
+        yield tasks.c.assignee_id.is_(None)
+    if asked.conversation_id:
+        yield tasks.c.home_id == access_conversation(tx, actor, asked.conversation_id).home_id
 
 
 def _holds(text: ColumnElement[str], word: str) -> ColumnElement[bool]:

@@ -12,6 +12,8 @@ export function applyToInbox(inbox: Inbox, frame: Frame, done: boolean): Inbox {
     return { ...inbox, items, waiting: inbox.waiting + (done ? 1 : -1) };
   }
   const items = updateEach(inbox.items, (item) => {
+    if (frame.type === "task.updated" && frame.data.id === item.task_id)
+      return { ...item, task: frame.data };
     const message = item.message && applyToMessage(item.message, frame);
     return message === item.message ? item : { ...item, message };
   });

@@ -32,7 +32,14 @@ export const TaskCard = memo(function TaskCard({ task, factsOf }: CardProps) {
   );
 });
 
-export function TaskRow({ task, depth = 0, ...facts }: Facts & { task: Task; depth?: number }) {
+interface RowProps extends Facts {
+  task: Task;
+  depth?: number;
+  /** The task's name with its board, in a list that spans boards. */
+  place?: string;
+}
+
+export function TaskRow({ task, depth = 0, place, ...facts }: RowProps) {
   return (
     <li
       style={{ paddingInlineStart: `${0.875 + Math.min(depth, 4) * 1.25}rem` }}
@@ -40,11 +47,13 @@ export function TaskRow({ task, depth = 0, ...facts }: Facts & { task: Task; dep
     >
       <div className="flex min-w-0 grow basis-56 items-start gap-2">
         <span className="flex h-5 items-center gap-2 text-faint tabular-nums">
-          <StatusIcon status={task.status} labelled />#{task.number}
+          <StatusIcon status={task.status} labelled />
+          {!place && `#${task.number}`}
           <UnreadDot task={task} />
         </span>
         <div className="min-w-0">
           <Title task={task} />
+          {place && <p className="text-xs wrap-anywhere text-faint">{place}</p>}
           <BlockedReason task={task} />
           {task.progress && task.status !== "blocked" && (
             <p className="line-clamp-1 text-xs wrap-anywhere text-faint">

@@ -7,6 +7,7 @@ import {
   type NewArtifact,
   type NewCheckpoint,
   type NewCommentedReview,
+  type NewMessage,
   type NewReviewRequest,
   type NewTask,
   type NotificationChange,
@@ -78,9 +79,14 @@ export function announce(id: string, body: NewAnnouncement) {
  * task.
  */
 export function answerDecision({ id, conversation_id }: Message, text: string, client_id: string) {
-  const request = api.POST("/conversations/{conversation_id}/messages", {
-    params: { path: { conversation_id } },
-    body: { text, client_id, refers_to_id: id },
-  });
-  return add(ok(request));
+  return send(conversation_id, { text, client_id, refers_to_id: id });
+}
+
+export function writeInTask(id: string, text: string, client_id: string) {
+  return send(id, { text, client_id });
+}
+
+function send(conversation_id: string, body: NewMessage) {
+  const params = { path: { conversation_id } };
+  return add(ok(api.POST("/conversations/{conversation_id}/messages", { params, body })));
 }

@@ -13,7 +13,7 @@ export const useText = defineText("entities/tasks", {
     en: "It does not exist, or it is on a board that you cannot read.",
     zh: "它不存在，或位于你无权查看的看板上。",
   },
-  goToStart: { en: "Go to conversations", zh: "返回对话" },
+  goToStart: { en: "Go to the home page", zh: "返回首页" },
   unread: { en: "Unread", zh: "未读" },
   stalled: { en: "Stalled", zh: "已停滞" },
   waitsForNumbers: { en: "Waits for {{numbers}}", zh: "等待 {{numbers}}" },

@@ -2,6 +2,8 @@ import { defineText } from "@/i18n/text";
 
 export const useText = defineText("entities/workspace", {
   start: { en: "Get started", zh: "快速开始" },
+  today: { en: "Today", zh: "今天" },
+  allTasks: { en: "All tasks", zh: "全部任务" },
   search: { en: "Search", zh: "搜索" },
   inbox: { en: "Inbox", zh: "收件箱" },
   threads: { en: "Threads", zh: "话题" },

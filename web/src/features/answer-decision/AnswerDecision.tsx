@@ -13,7 +13,14 @@ import { Note } from "@/ui/Note";
 import { usePinWhile } from "@/ui/usePinned";
 import { useText } from "./strings";
 
-export function AnswerDecision({ request, taskId }: { request: Message; taskId: string }) {
+interface Props {
+  request: Message;
+  taskId: string;
+  /** Leaves out the hint about threads, where the request is shown away from its conversation. */
+  bare?: boolean;
+}
+
+export function AnswerDecision({ request, taskId, bare }: Props) {
   const t = useText();
   const [clientId, setClientId] = useState<string>();
   // One's own answer can settle the request before the server has replied.
@@ -44,7 +51,9 @@ export function AnswerDecision({ request, taskId }: { request: Message; taskId: 
       <Button variant="primary" onClick={() => setClientId(newClientId())}>
         {t("answer")}
       </Button>
-      {request.root_id === null && <p className="text-xs text-faint">{t("howToAnswer")}</p>}
+      {!bare && request.root_id === null && (
+        <p className="text-xs text-faint">{t("howToAnswer")}</p>
+      )}
     </div>
   );
 }

@@ -7,14 +7,16 @@ import { useAgent } from "@/entities/agents/queries";
 import { useMachines } from "@/entities/machines/queries";
 import { deactivateMember } from "@/entities/members/actions";
 import { projectsQuery } from "@/entities/projects/queries";
+import { subscribe } from "@/entities/reports/actions";
 import { ActionButton } from "@/ui/ActionButton";
 import { ConfirmButton } from "@/ui/ConfirmButton";
 import { Dialog } from "@/ui/Dialog";
 import { EditForm } from "@/ui/edit/EditForm";
 import { useEdit, type Edit, type Save } from "@/ui/edit/useEdit";
-import { SelectField, TextField } from "@/ui/fields";
+import { CheckField, SelectField, TextField } from "@/ui/fields";
 import type { FieldReader } from "@/ui/Form";
 import { FormDialog } from "@/ui/FormDialog";
+import { toast } from "@/ui/toast";
 import { EngineField, EngineFields } from "./EngineFields";
 import { FIELD_GROUPS, useFieldDescriptions } from "./settings";
 import { useText } from "./strings";
@@ -36,14 +38,16 @@ const DEFAULTS: Settings = {
 export function NewAgentDialog({ onClose }: { onClose: () => void }) {
   const t = useText();
   const settings = useEdit(DEFAULTS);
-  const create = (field: FieldReader) =>
-    createAgent({
+  async function create(field: FieldReader) {
+    const { project_id } = await createAgent({
       handle: field("handle").trim(),
       machine_id: field("machine_id"),
       engine: field("engine") as Engine,
       project_id: field("project_id") || null,
       ...settings.values,
     });
+    if (field("report")) await subscribe({ project_id }).catch(() => toast(t("reportFailed")));
+  }
   return (
     <FormDialog title={t("new")} submit={t("create")} action={create} onClose={onClose}>
       <TextField
@@ -55,6 +59,7 @@ export function NewAgentDialog({ onClose }: { onClose: () => void }) {
       />
       <PlacementFields />
       <SettingsFields edit={settings} />
+      <CheckField name="report" label={t("dailyReport")} hint={t("dailyReportHint")} />
     </FormDialog>
   );
 }

@@ -23,6 +23,15 @@ export const useText = defineText("features/edit-agent", {
   engineMissing: { en: "{{engine}} (not found)", zh: "{{engine}}（未找到）" },
   project: { en: "Project", zh: "项目" },
   newProject: { en: "A new, empty folder", zh: "新建空文件夹" },
+  dailyReport: { en: "Send me a daily report on its project", zh: "每天给我发送其项目的日报" },
+  dailyReportHint: {
+    en: "At 18:00, in your DM with the project's agent. It costs no tokens.",
+    zh: "每天 18:00 发到你与项目智能体的私信，不消耗 token。",
+  },
+  reportFailed: {
+    en: "The agent was made, but its report is still off. Turn it on under Projects.",
+    zh: "智能体已创建，但日报尚未开启。请在“项目”中开启。",
+  },
   projectHint: {
     en: "To work in a folder of yours, run `ally project add` in it.",
     zh: "如需使用已有的文件夹，请在其中运行 `ally project add`。",

@@ -11,6 +11,8 @@ export interface PushPayload extends Pick<InboxItem, "kind" | "message_id"> {
   handle: string;
   outsider?: Outsider | null;
   text: string;
+  /** The number and the title of its task, if it has one. */
+  task: string;
   language: Language;
 }
 
@@ -26,7 +28,7 @@ export function showNotification(
   return registration.showNotification(
     heading.replace("{{who}}", () => who),
     {
-      body: plainText(entry.text),
+      body: [entry.task, plainText(entry.text)].filter(Boolean).join("\n"),
       icon: "/icon-192.png",
       // With one tag, an item that both the app and a push show appears and sounds only once.
       tag: entry.entry_id,

@@ -27,7 +27,7 @@ export function useNotifications(): void {
     }
     if (document.hasFocus()) return;
     const fresh = items.filter(({ created_at }) => Date.parse(created_at) > seen);
-    for (const { id, kind, message_id, from_id, message } of fresh.slice(0, MAX_AT_ONCE)) {
+    for (const { id, kind, message_id, from_id, message, task } of fresh.slice(0, MAX_AT_ONCE)) {
       const [handle, text] = [
         members.get(from_id)?.handle ?? "",
         message?.text.slice(0, 300) ?? "",
@@ -39,6 +39,7 @@ export function useNotifications(): void {
         handle,
         outsider: message?.outsider,
         text,
+        task: task ? `#${task.number} ${task.title}` : "",
         language,
       });
     }

@@ -7,7 +7,7 @@ import { ViewChanges } from "@/features/merge-branch/TaskBranches";
 import { ReviewButtons } from "./ReviewButtons";
 
 export function ReviewFromInbox({ item }: { item: InboxItem }) {
-  const taskId = item.message?.entry?.task_id ?? item.conversation_id;
+  const taskId = item.task_id ?? item.conversation_id;
   const task = useTask(taskId);
   const branches = useBranches(taskId).shown;
   if (!task) return null;

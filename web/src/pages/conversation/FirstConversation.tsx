@@ -1,4 +1,4 @@
-/** Redirects `/` to the conversation that was open last, or else to a channel that one is in. */
+/** Takes a newcomer to the conversation that was open last, or else to a channel they are in. */
 import { linkOptions } from "@tanstack/react-router";
 import { linkToConversation } from "@/entities/conversations/links";
 import { useConversations } from "@/entities/conversations/queries";

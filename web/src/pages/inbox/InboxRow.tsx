@@ -1,5 +1,4 @@
 /** One inbox item, with the controls that deal with it. */
-import { useQuery } from "@tanstack/react-query";
 import { CalendarClock, Check, GitPullRequest, ScrollText, Undo2, Webhook } from "lucide-react";
 import type { ComponentType } from "react";
 import type { InboxItem } from "@/api";
@@ -12,9 +11,8 @@ import { useKindText } from "@/entities/inbox/strings";
 import { useMembers } from "@/entities/members/queries";
 import { LinkRow } from "@/entities/messages/LinkRow";
 import { linkToMessage } from "@/entities/messages/links";
-import { conversationOfRun, linkToRunIn } from "@/entities/runs/links";
-import { runQuery } from "@/entities/runs/queries";
-import { EntryTask } from "@/entities/tasks/entries";
+import { linkToRunIn } from "@/entities/runs/links";
+import { TaskLink } from "@/entities/tasks/chips";
 import { useText as useDeliveryText } from "@/entities/wakes/strings";
 import { isHeld } from "@/entities/wakes/verdicts";
 import ApprovalCard from "@/features/answer-approval/ApprovalCard";
@@ -52,11 +50,7 @@ const ACTIONS: Partial<Record<string, ComponentType<Props>>> = {
 export const isUndelivered = (kind: string) => kind === "unmerged" || kind === "not_committed";
 
 export function InboxRow({ item }: Props) {
-  const t = useKindText();
-  const kind: string = item.kind;
-  const handle = useMembers().get(item.from_id)?.handle ?? "";
-  const outsider = item.message?.outsider;
-  const who = outsider?.name ?? `@${handle}`;
+  const { kind, task, message } = item;
   const { place, link } = useOrigin(item);
   // The card of the branch says the same, as it stands now.
   const isOnCard = kind === "unmerged" || (kind === "pull_request" && !item.done);
@@ -64,37 +58,53 @@ export function InboxRow({ item }: Props) {
     <LinkRow
       {...link}
       memberId={item.from_id}
-      heading={t(useKindText.has(kind) ? kind : "other", { who })}
-      outsider={outsider}
-      place={place}
+      heading={useHeading(item)}
+      outsider={message?.outsider}
+      place={task ? { home_id: task.home_id, conversation_id: task.home_id } : place}
       time={item.created_at}
       controls={<Controls item={item} />}
     >
-      {item.message?.entry && item.message.kind !== "announcement" && (
-        <EntryTask message={item.message} />
-      )}
-      {item.message && !isOnCard && (
+      {/* An announcement names its task itself. */}
+      {task && message?.kind !== "announcement" && <TaskLink task={task} />}
+      {message && !isOnCard && (
         <div>
-          <MessageBody message={item.message} />
+          <MessageBody message={message} />
         </div>
       )}
     </LinkRow>
   );
 }
 
+export function useHeading(item: InboxItem): string {
+  const t = useKindText();
+  const kind: string = item.kind;
+  const handle = useMembers().get(item.from_id)?.handle ?? "";
+  const who = item.message?.outsider?.name ?? `@${handle}`;
+  return t(useKindText.has(kind) ? kind : "other", { who });
+}
+
+export function ItemActions({ item }: Props) {
+  const Action = ACTIONS[item.kind];
+  const delivery = useDeliveryText();
+  return (
+    <>
+      {!item.done && item.kind === "refused_mention" && (
+        <p className="w-full text-xs text-faint">{delivery("approveMeaning")}</p>
+      )}
+      {Action && <Action item={item} />}
+    </>
+  );
+}
+
 function Controls({ item }: Props) {
   const t = useText();
-  const delivery = useDeliveryText();
   const approval = useApprovals().find(({ id }) => id === item.approval_id);
   const { link } = useOrigin(item);
-  const Action = ACTIONS[item.kind];
-  const approvable = !item.done && item.kind === "refused_mention";
   return (
     <>
       {approval && <ApprovalCard approval={approval} />}
-      {approvable && <p className="text-xs text-faint">{delivery("approveMeaning")}</p>}
       <div className="mt-1 flex flex-wrap gap-1.5">
-        {Action && <Action item={item} />}
+        <ItemActions item={item} />
         <ButtonLink {...link}>{t("open")}</ButtonLink>
         {/* An approval is settled by its answer, and unmerged work by merging or discarding it. */}
         {!approval && !(item.approval_id && item.done) && !isUndelivered(item.kind) && (
@@ -175,11 +185,11 @@ function ViewSchedule({ item }: Props) {
 
 /**
  * Returns the conversation that an item comes from, and a link to it. An approval has no message,
- * so its run says whether it is in a task.
+ * and comes from its task if it has one.
  */
-function useOrigin(item: InboxItem) {
-  const { message, run_id } = item;
-  const run = useQuery({ ...runQuery(run_id ?? ""), enabled: !message && run_id !== null }).data;
-  const place = message ?? (run ? conversationOfRun(run) : item);
+export function useOrigin(item: InboxItem) {
+  const { message, task } = item;
+  const inTask = task && { home_id: task.home_id, conversation_id: task.id, root_id: null };
+  const place = message ?? inTask ?? item;
   return { place, link: message ? linkToMessage(message) : linkToConversation(place) };
 }

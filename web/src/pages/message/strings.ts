@@ -27,6 +27,6 @@ export const useText = defineText("pages/message", {
     en: "It does not exist, or it is in a conversation that you cannot read. Ask whoever sent the link to share it.",
     zh: "它不存在，或位于你无权查看的对话中。可以请发链接的人把它分享给你。",
   },
-  goToStart: { en: "Go to conversations", zh: "返回对话" },
+  goToStart: { en: "Go to the home page", zh: "返回首页" },
   checkpoint: { en: "Checkpoint", zh: "检查点" },
 });

@@ -11,6 +11,7 @@ import {
   History,
   Inbox,
   Laptop,
+  ListTodo,
   MessagesSquare,
   Plug,
   ScrollText,
@@ -18,6 +19,7 @@ import {
   Settings,
   Sparkles,
   SquareKanban,
+  Sun,
   Users,
   Webhook,
 } from "lucide-react";
@@ -95,6 +97,8 @@ export function usePageChoices(): Choice[] {
   const navigate = useNavigate();
   const { admin } = useMe();
   const pages = [
+    ["/today", Sun, shell("today")],
+    ["/tasks", ListTodo, shell("allTasks")],
     ["/inbox", Inbox, shell("inbox")],
     ["/threads", MessagesSquare, shell("threads")],
     ["/search", Search, shell("search")],

@@ -6,9 +6,11 @@ import {
   Command,
   Folder,
   Laptop,
+  ListTodo,
   Search,
   Settings,
   Sparkles,
+  Sun,
   Users,
   Webhook,
 } from "lucide-react";
@@ -53,12 +55,14 @@ export function Sidebar() {
             </kbd>
           </NavButton>
           <NavLink to="/search" leading={<Search />} label={t("search")} />
+          <NavLink to="/today" leading={<Sun />} label={t("today")} />
           <InboxNav />
         </div>
         <ChannelsNav />
         <DmsNav />
         <AgentsNav />
         <NavGroup title={t("workspace")}>
+          <NavLink to="/tasks" leading={<ListTodo />} label={t("allTasks")} />
           <NavLink to="/agents" leading={<Bot />} label={t("agents")} />
           <NavLink to="/projects" leading={<Folder />} label={t("projects")} />
           <NavLink to="/schedules" leading={<CalendarClock />} label={t("schedules")} />

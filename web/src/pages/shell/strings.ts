@@ -10,6 +10,8 @@ export const useText = defineText("pages/shell", {
   newChannel: useConversationsText.phrases.newChannel,
   newDm: useConversationsText.phrases.newDm,
   start: useWorkspaceText.phrases.start,
+  today: useWorkspaceText.phrases.today,
+  allTasks: useWorkspaceText.phrases.allTasks,
   search: useWorkspaceText.phrases.search,
   inbox: useWorkspaceText.phrases.inbox,
   threads: useWorkspaceText.phrases.threads,
@@ -32,8 +34,8 @@ export const useText = defineText("pages/shell", {
   reload: { en: "Reload", zh: "重新加载" },
   noSuchPage: { en: "There is no such page", zh: "页面不存在" },
   checkAddress: {
-    en: "Check the address, or go back to your conversations.",
-    zh: "请检查地址，或返回你的对话。",
+    en: "Check the address, or go back to the home page.",
+    zh: "请检查地址，或返回首页。",
   },
-  goToStart: { en: "Go to conversations", zh: "返回对话" },
+  goToStart: { en: "Go to the home page", zh: "返回首页" },
 });

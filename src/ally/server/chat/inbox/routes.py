@@ -1,20 +1,13 @@
-"""Routes for the inbox and followed threads."""
+"""Routes for marking the inbox, and for followed threads."""
 
 from ally.protocol.base import Empty
 from ally.protocol.conversations import Conversation
-from ally.protocol.inbox import FollowedThreads, Inbox, InboxChange, InboxEntry
-from ally.server.chat.inbox import entries, queries, threads
+from ally.protocol.inbox import FollowedThreads, InboxChange, InboxEntry
+from ally.server.chat.inbox import entries, threads
 from ally.server.core.http.routers import api_router
 from ally.server.people.callers import Person, Reader
 
 router = api_router("inbox")
-
-
-@router.get("/inbox")
-async def list_inbox(
-    caller: Reader, done: bool = False, before: str | None = None, limit: int | None = None
-) -> Inbox:
-    return await caller.read(queries.list_inbox, done=done, before=before, limit=limit)
 
 
 @router.post("/inbox/done", status_code=204)

@@ -9,7 +9,7 @@ from ally.protocol.sessions import CommandAnswer, CommandInfo
 from ally.server.chat.conversations.access import access_conversation
 from ally.server.core.errors import Invalid
 from ally.server.core.phrases import Phrase
-from ally.server.integrations.commands import memory, reports, schedules, sessions, work
+from ally.server.integrations.commands import memory, projects, reports, schedules, sessions, work
 from ally.server.integrations.commands.call import Call
 from ally.server.people.callers import Caller
 
@@ -89,6 +89,11 @@ COMMANDS = {
         Phrase("Stop your runs here, or in a task", "停止你在这里或某个任务中的运行"),
     ),
     "status": ChatCommand(work.status, "", Phrase("See what agents are doing", "查看智能体的状态")),
+    "projects": ChatCommand(
+        projects.projects,
+        "",
+        Phrase("See what all your projects are doing", "查看你所有项目的状态"),
+    ),
     "tasks": ChatCommand(work.tasks, "", Phrase("List open tasks", "列出未完成的任务")),
     "memory": ChatCommand(
         memory.memory, memory.ARGUMENTS, Phrase("See or change its memory", "查看或更改记忆")

@@ -5,16 +5,17 @@ from datetime import datetime
 
 from sqlalchemy import Connection, and_, bindparam, exists, select
 
+from ally.protocol.inbox import InboxItem
 from ally.protocol.push import Pushed
 from ally.server.chat.inbox.queries import select_own
 from ally.server.chat.inbox.tables import InboxRecord, inbox_entries
-from ally.server.chat.messages.queries import messages_by_id
 from ally.server.core.settings import DAY, MINUTE
 from ally.server.core.transaction import Transaction
 from ally.server.integrations.push.keys import vapid_secret
 from ally.server.integrations.push.tables import SubscriptionRecord, push_subscriptions
 from ally.server.people.actors import Actor
 from ally.server.people.queries import access_member, actor_for_person
+from ally.server.tasks.today.inbox import show_items
 
 MOST_AT_ONCE = 5  # Of a larger backlog, the newest. The inbox has the rest.
 CLAIM_SECONDS = 2 * MINUTE
@@ -80,17 +81,20 @@ def _news(tx: Transaction, subscription: SubscriptionRecord) -> dict[int, Pushed
         inbox_entries.c.created_at > tx.later(-FRESH_SECONDS),
     )
     newest = waiting.order_by(inbox_entries.c.position.desc()).limit(MOST_AT_ONCE)
-    return {each.position: _show(tx, reader, each) for each in tx.all(InboxRecord, newest)[::-1]}
+    entries = tx.all(InboxRecord, newest)[::-1]
+    items = zip(entries, show_items(tx, reader, entries), strict=True)
+    return {entry.position: _show(tx, reader, item) for entry, item in items}
 
 
-def _show(tx: Transaction, reader: Actor, entry: InboxRecord) -> Pushed:
-    message = messages_by_id(tx, reader, [entry.message_id]).get(entry.message_id or "")
+def _show(tx: Transaction, reader: Actor, item: InboxItem) -> Pushed:
+    message, task = item.message, item.task
     return Pushed(
-        entry_id=entry.id,
-        kind=entry.kind,
-        message_id=entry.message_id,
-        handle=access_member(tx, entry.from_id).handle,
+        entry_id=item.id,
+        kind=item.kind,
+        message_id=item.message_id,
+        handle=access_member(tx, item.from_id).handle,
         outsider=message.outsider if message else None,
         text=message.text[:TEXT_LENGTH] if message else "",
+        task=f"#{task.number} {task.title}" if task else "",
         language=reader.language,
     )

@@ -3,13 +3,13 @@
 from collections.abc import Iterator
 
 from ally.protocol.base import spelled_out
-from ally.protocol.inbox import InboxKind
+from ally.protocol.inbox import InboxItem, InboxKind
 from ally.protocol.members import Language
+from ally.protocol.messages import Message
 from ally.protocol.runs import Decision, Question
 from ally.protocol.sessions import Session
 from ally.server.chat.conversations.access import load_conversation
 from ally.server.chat.inbox.tables import InboxRecord
-from ally.server.chat.messages.access import find_message
 from ally.server.chat.messages.addresses import name_target
 from ally.server.core.phrases import Phrase
 from ally.server.core.transaction import Transaction
@@ -32,7 +32,7 @@ from ally.server.runs.approvals import approvals_where, project_decider
 from ally.server.runs.notices import LAPSES
 from ally.server.runs.queries import load_run
 from ally.server.runs.tables import ApprovalRecord, approvals
-from ally.server.tasks.access import load_task
+from ally.server.tasks.today.inbox import show_items
 
 EXCERPT = 1500
 MOST_OPTIONS = 10
@@ -115,18 +115,20 @@ _RESUME = Phrase("Continue {number}", "继续会话 {number}")
 
 
 def entry_card(tx: Transaction, actor: Actor, entry: InboxRecord) -> Card:
-    language, who = actor.language, _sender(tx, actor, entry)
-    where = Row(text=name_target(tx, actor, load_conversation(tx, entry.conversation_id)))
+    [item] = show_items(tx, actor, [entry])
+    language, who = actor.language, _sender(tx, actor, item)
+    place = load_conversation(tx, item.task_id or entry.conversation_id)
+    where = [name_target(tx, actor, place), *([item.task.title] if item.task else [])]
     if approval := approval_of(tx, entry):
         rows, form = _approval(tx, language, entry, approval)
     else:
         controls, form = (
             ([Row(text=DONE.say(language))], None) if entry.done else _controls(tx, language, entry)
         )
-        rows = [*_subject(tx, actor, entry), *controls]
+        rows = [*_excerpt(item.message), *controls]
     return Card(
         title=_TITLES.get(entry.kind, _ANY_ENTRY).say(language, who=who),
-        rows=[where, *rows],
+        rows=[*(Row(text=text) for text in where), *rows],
         form=form,
         link_label=wording.OPEN.say(language),
         url=wording.inbox_url(tx),
@@ -161,19 +163,15 @@ def approval_of(tx: Transaction, entry: InboxRecord) -> ApprovalRecord | None:
     return found[0] if found else None
 
 
-def _sender(tx: Transaction, actor: Actor, entry: InboxRecord) -> str:
-    message = find_message(tx, actor, entry.message_id) if entry.message_id else None
-    if message and message.outsider:
-        return wording.name_outsider(actor.language, message.outsider)
-    return f"@{access_member(tx, entry.from_id).handle}"
+def _sender(tx: Transaction, actor: Actor, item: InboxItem) -> str:
+    if item.message and item.message.outsider:
+        return wording.name_outsider(actor.language, item.message.outsider)
+    return f"@{access_member(tx, item.from_id).handle}"
 
 
-def _subject(tx: Transaction, actor: Actor, entry: InboxRecord) -> Iterator[Row]:
-    if message := find_message(tx, actor, entry.message_id or ""):
-        if message.entry:
-            yield Row(text=load_task(tx, message.entry.task_id).title)
-        if text := message.text:
-            yield Row(text=text if len(text) <= EXCERPT else f"{text[:EXCERPT]} …")
+def _excerpt(message: Message | None) -> Iterator[Row]:
+    if message and (text := message.text):
+        yield Row(text=text if len(text) <= EXCERPT else f"{text[:EXCERPT]} …")
 
 
 def _controls(

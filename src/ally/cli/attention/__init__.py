@@ -1,0 +1,1 @@
+"""What needs a person, for `ally today` and `ally inbox`."""

@@ -25,7 +25,7 @@ def test_instructions_come_from_an_argument_or_a_file_as_windows_saves_it(team, 
     piped = ally(f"{set_} -", stdin="请简短。".encode("utf-16"))
 
     assert (typed["instructions"], typed["description"]) == ("Be brief.", "Reviews")
-    assert piped["instructions"] == "请简短。"
+    assert piped["instructions"] == ally("agent list --json")[0]["instructions"] == "请简短。"
     assert ally(f"{set_} ''")["instructions"] == ""
 
 

@@ -55,6 +55,8 @@ def list_agents(everyones: bool, as_json: bool) -> None:
         agents = (
             [each for each in client.agents() if each.active] if everyones else own_agents(client)
         )
+        if as_json:  # The list has no instructions.
+            agents = [client.request("GET", f"/agents/{a.id}", returns=Agent) for a in agents]
     if as_json:
         say_json(agents)
     elif agents:

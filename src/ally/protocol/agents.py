@@ -71,7 +71,7 @@ class Agent(Resource):
     display_name: str
     description: str
     instructions: str | None = Field(
-        None, description="Null for all but its owner and its maintainers, and in events."
+        None, description="Null in lists and events, and for all but its owner and maintainers."
     )
     owner_id: str
     maintainer_ids: list[str] = Field(

@@ -3099,7 +3099,7 @@ export interface components {
             description: string;
             /**
              * Instructions
-             * @description Null for all but its owner and its maintainers, and in events.
+             * @description Null in lists and events, and for all but its owner and maintainers.
              */
             instructions: string | null;
             /** Owner Id */

@@ -56,7 +56,7 @@ def get_agent(tx: Transaction, actor: Actor, agent_id: str) -> Agent:
 
 
 def list_agents(tx: Transaction, actor: Actor) -> Page[Agent]:
-    return Page(items=[show_agent(agent, to=actor) for agent in agents_where(tx)])
+    return Page(items=[show_agent(agent) for agent in agents_where(tx)])
 
 
 def show_agent(agent: AgentRecord, *, to: Actor | None = None) -> Agent:

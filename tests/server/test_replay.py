@@ -22,7 +22,7 @@ def load(person):
         "message": {m.id: m for home in homes.values() for m in person.messages(home)},
         "run": {each.id: each for each in person.list("/runs")},
         "approval": {each.id: each for each in person.list("/approvals")},
-        "inbox": {each.id: without(each, "message") for each in person.list("/inbox")},
+        "inbox": {each.id: entry_of(each) for each in person.list("/inbox")},
         "task": tasks,
         "branch": {each.id: without(each, "machine_online") for each in branches},
         "target": {each.agent_id: each for each in person.list(f"{general}/targets")},
@@ -42,6 +42,10 @@ def sessions(person, agents):
 
 def without(body, *fields):
     return {key: value for key, value in body.items() if key not in fields}
+
+
+def entry_of(item):
+    return without(item, "message", "task_id", "task")  # The list adds what an entry is about.
 
 
 def lasting(body):

@@ -135,6 +135,20 @@ def test_a_row_goes_when_its_matter_is_settled(team, shared):
     assert needs(team.lin) == []
 
 
+def test_an_archived_channel_leaves_no_row_that_cannot_be_dealt_with(team, shared):
+    plans = team.lin.channel("plans", shared, private=True)
+    team.lin.change(ready(team, shared, "Unmerged", plans), status="done")
+    ready(team, shared, "Review", plans)
+    working(team, shared, "Fails", plans)[1].fail("engine_error")
+
+    team.lin.patch(team.lin.path(plans), archived=True)
+    team.lin.post("/inbox/done")
+    assert needs(team.lin) == []
+
+    team.lin.patch(team.lin.path(plans), archived=False)
+    assert [title for _, title in needs(team.lin)] == ["Review", "Unmerged", "Fails"]
+
+
 def test_a_decision_request_that_mentions_its_reader_is_still_a_decision(team, shared):
     working(team, shared, "Decide")[1].call("announce", kind="decision_request", text="@lin A?")
 

@@ -19,7 +19,7 @@ class Concern:
 
     person_id: str
     maintained_ids: list[str]
-    readable_tasks: ColumnElement[bool]
+    changeable_tasks: ColumnElement[bool]  # Those on boards that are not archived.
     answered_for: ColumnElement[bool]  # Tasks that they opened, or that an agent of theirs has.
     tasks: ColumnElement[bool]  # Those, and the ones that they do, review or watch.
     runs: ColumnElement[bool]
@@ -41,7 +41,7 @@ def concern_of(tx: Transaction, actor: Actor) -> Concern:
     return Concern(
         me,
         maintained,
-        readable_tasks=on_boards,
+        changeable_tasks=tasks.c.home_id.in_(homes.where(~conversations.c.archived)),
         answered_for=on_boards & answered_for,
         tasks=on_boards & (answered_for | involved),
         runs=runs.c.home_id.in_(homes)

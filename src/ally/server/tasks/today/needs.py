@@ -12,6 +12,7 @@ from ally.protocol.today import Need
 from ally.protocol.workdirs import DeliveryState
 from ally.server.agents.machines.tables import machines
 from ally.server.agents.tables import agents
+from ally.server.chat.conversations.tables import conversations
 from ally.server.chat.inbox.queries import select_own
 from ally.server.chat.inbox.tables import InboxRecord, inbox_entries
 from ally.server.core.paging import split_page
@@ -45,6 +46,9 @@ _TOLD_BY = {
 # Someone whom a decision request mentions gets only the mention.
 _ASKS_FOR_DECISION = inbox_entries.c.message_id.in_(select(decisions.c.id))
 _PLAIN_MENTION = (inbox_entries.c.kind == InboxKind.MENTION) & ~_ASKS_FOR_DECISION
+_UNDELIVERED = (InboxKind.UNMERGED, InboxKind.NOT_COMMITTED)
+# These cannot be marked done, and nothing can be delivered in an archived channel.
+_PUT_AWAY = inbox_entries.c.kind.in_(_UNDELIVERED) & conversations.c.archived
 _AT_REST = (DeliveryState.UNMERGED, DeliveryState.CHECK_FAILED, DeliveryState.CONFLICTS)
 
 
@@ -81,14 +85,13 @@ def _join(
         else:
             yield Need(**vars(wait), approval=None, stays=True)
     for item in told:
-        undelivered = item.kind in (InboxKind.UNMERGED, InboxKind.NOT_COMMITTED)
         approval = approvals.get(item.approval_id or "")
-        stays = undelivered or approval is not None or item.id in staying
+        stays = item.kind in _UNDELIVERED or approval is not None or item.id in staying
         yield Need(**vars(item), approval=approval, stays=stays)
 
 
 def _open_entries(tx: Transaction, actor: Actor) -> tuple[list[InboxRecord], bool]:
-    own = select_own(tx, actor).where(~inbox_entries.c.done, ~_PLAIN_MENTION)
+    own = select_own(tx, actor).where(~inbox_entries.c.done, ~_PLAIN_MENTION, ~_PUT_AWAY)
     newest = own.order_by(inbox_entries.c.position.desc()).limit(MOST + 1)
     found, has_more = split_page(tx.all(InboxRecord, newest), MOST)
     return [
@@ -113,7 +116,7 @@ def _waiting_tasks(
         InboxKind.UNMERGED: _is_theirs_to_deliver(concern),
     }
     reason = case(*((holds, kind.value) for kind, holds in reasons.items()))
-    query = select(tasks, reason).where(concern.readable_tasks, reason.is_not(None))
+    query = select(tasks, reason).where(concern.changeable_tasks, reason.is_not(None))
     newest = query.order_by(tasks.c.updated_at.desc()).limit(MOST + 1)
     return split_page(
         [(TaskRecord(*row[:-1]), InboxKind(row[-1])) for row in tx.rows(newest)], MOST

@@ -114,6 +114,25 @@ def test_a_decision_and_a_review_are_answered(team, ally):
     assert ally("inbox") == "Nothing waits for you.\n"
 
 
+def test_a_reviewer_who_cannot_merge_is_told_how_to_approve(team, ally):
+    shared = team.lin.add_agent("shared", visibility="public", open_to="members")
+    team.lin.machine.has_repository(shared)
+    task = team.mei.task("#general", "Coupons", assignee=shared)
+    attempt = team.lin.machine.next_attempt()
+    attempt.call("request_review")
+    commit(attempt, 1, "a.py")
+    as_mei = {"ALLY_URL": team.server.url, "ALLY_TOKEN": team.mei.token}
+
+    team.lin.patch(f"/agents/{shared.id}", maintainer_ids=[team.mei.id])
+    assert "ally task merge general/1" in ally("inbox", env=as_mei)
+    team.lin.patch(f"/agents/{shared.id}", maintainer_ids=[])
+    shown = ally("inbox", env=as_mei)
+
+    assert "ally task merge" not in shown
+    ally("inbox", "approve", printed_id(shown, "approve"), env=as_mei)
+    assert team.lin.reload(task).status == "done"
+
+
 def test_mentions_are_replied_to_and_marked_done(team, ally):
     for text in ("one", "two", "three"):
         team.omar.send("#general", f"@lin {text}")

@@ -51,6 +51,11 @@ class Names:
             return self._me
         raise CommandError(f"Nobody here is called {written}.")
 
+    def own_agent_ids(self) -> set[str]:
+        """The agents that this person owns or maintains."""
+        agents = self._client.agents()
+        return {each.id for each in agents if self._me in (each.owner_id, *each.maintainer_ids)}
+
     def board(self, written: str, *, may_open_dm: bool = False) -> Board:
         if written.startswith(("@", "＠")):
             return self._dm_board(written, may_open_dm)

@@ -54,6 +54,10 @@ class Wording:
     def _boards(self) -> dict[str, Board]:
         return {board.id: board for board in self.names.boards()}
 
+    @cached_property
+    def _own_agent_ids(self) -> set[str]:
+        return self.names.own_agent_ids()
+
     def board(self, home_id: str) -> Board:
         return self._boards.get(home_id) or Board(home_id, home_id)
 
@@ -99,7 +103,8 @@ class Wording:
             return [answer, done] if takes_a_reply(item) else [done]
         ref = shlex.quote(self.ref(task).removeprefix("#"))
         if item.kind == InboxKind.REVIEW_REQUEST:
-            merges = task.delivery in UNDELIVERED and task.parent_id is None
+            has_work = task.delivery in UNDELIVERED and task.parent_id is None
+            merges = has_work and task.assignee_id in self._own_agent_ids
             yes = f"ally task merge {ref}" if merges else f"ally inbox approve {key}"
             return [yes, f"ally inbox request-changes {key} TEXT"]
         if item.kind in (InboxKind.UNMERGED, InboxKind.NOT_COMMITTED):

@@ -5,6 +5,8 @@ from contextlib import closing
 
 import pytest
 
+from ally.cli.account import needs_sign_in_link
+from ally.client import Client
 from tests.kit.oidc import SECRET
 from tests.kit.server import Server
 from tests.kit.team import PASSWORD, Team
@@ -62,3 +64,17 @@ def test_login_takes_a_password_while_it_can_and_then_a_code(team, sso, install)
     team.server.clock.advance(600)
     assert waiting.wait() == 3
     assert "The code has expired" in waiting.output
+
+
+def test_someone_with_only_a_password_needs_a_sign_in_link_once_passwords_are_off(team, sso):
+    def is_given_a_link(person):
+        with Client(team.server.url, person.token) as client:
+            return needs_sign_in_link(client)
+
+    sso.link(team.lin, "lin")
+    assert not is_given_a_link(team.omar)
+
+    team.lin.patch("/sso", passwords=False)
+
+    assert is_given_a_link(team.omar)
+    assert not is_given_a_link(team.lin)

@@ -34,6 +34,5 @@ def new_sign_in_url(client: Client) -> str:
 
 def needs_sign_in_link(client: Client) -> bool:
     """Whether this person has no other way into the web app."""
-    if client.me().has_password:
-        return False
-    return client.request("GET", "/sso", returns=Sso).account is None
+    sso = client.request("GET", "/sso", returns=Sso)
+    return sso.account is None and not (sso.passwords and client.me().has_password)

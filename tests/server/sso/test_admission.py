@@ -130,6 +130,18 @@ def test_a_deactivated_person_stays_out_even_with_an_invite_or_after_unlinking(t
     assert sso.sign_in("kai").id == kai.id
 
 
+def test_a_rule_knows_nothing_of_a_deactivated_person_who_never_linked(team, sso):
+    team.lin.post(f"/members/{team.omar.id}/deactivate")
+    team.lin.patch("/sso", domains=["acme.test"])
+
+    again = sso.join("omar2")
+    assert again.id != team.omar.id
+
+    team.lin.post(f"/members/{again.id}/deactivate")
+    with refused("account_deactivated"):
+        sso.sign_in("omar2")
+
+
 def test_people_link_and_unlink_their_own_account(team, sso):
     team.lin.patch("/sso", domains=["acme.test"])
     sso.link(team.omar, "omar")

@@ -35,3 +35,16 @@ def test_a_guest_sees_a_tasks_cost_and_the_admin_prices_a_model(lin, omar, machi
     guest.field("Budget in US dollars").press_sequentially("2.05")
     guest.button("Save").click()
     check(guest, device, "set its budget to $2.05")
+
+
+def test_a_new_task_has_its_budget_before_any_work(lin, browse):
+    visitor = browse(lin, f"/board/{lin.general.id}")
+    visitor.button("New task").click()
+    visitor.field("Title").fill("Ship it")
+    visitor.text("Set a budget").click()
+    visitor.field("Budget in US dollars").fill("5")
+    visitor.button("Create task").click()
+
+    visitor.page.get_by_role("link", name="Ship it").click()
+
+    expect(visitor.button("Budget: $5.00")).to_be_visible()

@@ -4,6 +4,7 @@ import os
 import shutil
 import subprocess
 import sys
+import threading
 import time
 from contextlib import ExitStack, contextmanager, suppress
 from pathlib import Path
@@ -13,7 +14,7 @@ import pytest
 from ally.cli.background import START_SECONDS, background_process
 from ally.client import ApiError
 from tests.faults.conftest import HEARTBEAT
-from tests.journeys.steps import answers_to
+from tests.journeys.steps import answers_to, general
 from tests.kit.codex import codex_environment
 from tests.kit.model import Pause, ScriptedModel, say
 from tests.kit.processes import Installation
@@ -29,11 +30,30 @@ MEBIBYTES = 32
 
 @contextmanager
 def filled(disk):
-    with suppress(OSError), (disk / "filler").open("wb", buffering=0) as filler:
-        for _ in range(MEBIBYTES):
-            filler.write(bytes(2**20))
+    """Keep a disk full, though a turn that ends or a process that exits frees some of it."""
+    cleared = threading.Event()
+
+    def fill():
+        with suppress(OSError), (disk / "filler").open("ab", buffering=0) as filler:
+            for _ in range(MEBIBYTES + 1):
+                filler.write(bytes(2**20))
+
+    def keep_full():
+        while not cleared.wait(0.05):
+            fill()
+
+    fill()
+    (keeper := threading.Thread(target=keep_full, daemon=True)).start()
     yield
+    cleared.set()
+    keeper.join()
     (disk / "filler").unlink()
+
+
+def write_until_refused(client):
+    """SQLite first uses up the room that its log already has."""
+    for _ in range(1000):
+        client.send(general(client).id, "more " * 1000)
 
 
 def assert_commands_say(words, laptop, shop):
@@ -70,7 +90,7 @@ def fill_during_a_turn(folder, whose):
             assert_commands_say("is full", laptop, shop)
             if whose != "laptop":
                 with pytest.raises(ApiError, match="full"):
-                    client.send(dm, "more")
+                    write_until_refused(client)
 
         assert answers_to(client, asked) == ["Done."]
         assert laptop.run("start", cwd=shop).returncode == 0

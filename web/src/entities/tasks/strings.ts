@@ -224,3 +224,12 @@ export const useModelText = defineText("entities/tasks/model", {
   },
   save: { en: "Save", zh: "保存" },
 });
+
+export const useBudgetText = defineText("entities/tasks/budget", {
+  set: { en: "Set a budget", zh: "设置预算" },
+  label: { en: "Budget in US dollars", zh: "预算（美元）" },
+  hint: {
+    en: "Work on it and its subtasks stops when their estimated cost gets there.",
+    zh: "此任务及其子任务的估算费用达到预算后，工作即停止。",
+  },
+});

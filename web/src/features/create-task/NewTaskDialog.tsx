@@ -6,10 +6,11 @@ import { useProjectsWithForge } from "@/entities/forges/queries";
 import { MessageSnippet } from "@/entities/messages/MessageSnippet";
 import { snippetOf } from "@/entities/messages/snippet";
 import { createTask } from "@/entities/tasks/actions";
+import { BudgetField, readBudget } from "@/entities/tasks/BudgetField";
 import { ModelFields, readChoice } from "@/entities/tasks/ModelFields";
 import { useBoardMemberOptions } from "@/entities/tasks/options";
 import { asProvider, ProviderField } from "@/entities/tasks/ProviderField";
-import { useModelText, usePriorityText } from "@/entities/tasks/strings";
+import { useBudgetText, useModelText, usePriorityText } from "@/entities/tasks/strings";
 import { Dialog } from "@/ui/Dialog";
 import { AreaField, SelectField, TextField } from "@/ui/fields";
 import { Form, type FieldReader } from "@/ui/Form";
@@ -44,6 +45,7 @@ export function NewTaskDialog({ source, message, onClose }: Props) {
       provider: asProvider(field("provider")),
       branch: field("branch").trim() || undefined,
       ...readChoice(field),
+      cost_budget: readBudget(field),
       client_id,
     });
   return (
@@ -81,6 +83,9 @@ export function NewTaskDialog({ source, message, onClose }: Props) {
         <ProviderField name="provider" inherits={source.kind === "task"} />
         <Folded title={useModelText()("both")}>
           <ModelFields />
+        </Folded>
+        <Folded title={useBudgetText()("set")}>
+          <BudgetField />
         </Folded>
         {source.kind !== "task" && <BranchField />}
       </Form>

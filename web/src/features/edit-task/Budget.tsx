@@ -4,11 +4,11 @@ import { Wallet } from "lucide-react";
 import { useState } from "react";
 import type { TaskDetail } from "@/api";
 import { changeTask } from "@/entities/tasks/actions";
+import { BudgetField, readBudget } from "@/entities/tasks/BudgetField";
 import { usageQuery } from "@/entities/usage/queries";
 import { totalOf } from "@/entities/usage/sums";
 import { dollars, useCostText } from "@/entities/usage/useCostText";
 import { Button } from "@/ui/Button";
-import { TextField } from "@/ui/fields";
 import { FormDialog } from "@/ui/FormDialog";
 import { useText } from "./strings";
 
@@ -18,8 +18,6 @@ export function Budget({ task }: { task: TaskDetail }) {
   const usage = useQuery(usageQuery({ task_id: task.id })).data;
   const [seen, setSeen] = useState<Pick<TaskDetail, "cost_budget">>();
   const { cost_budget } = task;
-  const save = (typed: string) =>
-    changeTask(task.id, { cost_budget: typed ? Number(typed) : null, expected: seen });
   return (
     <div>
       <Button
@@ -37,18 +35,12 @@ export function Budget({ task }: { task: TaskDetail }) {
         <FormDialog
           title={t("setBudget")}
           submit={t("save")}
-          action={(field) => save(field("budget"))}
+          action={(field) =>
+            changeTask(task.id, { cost_budget: readBudget(field), expected: seen })
+          }
           onClose={() => setSeen(undefined)}
         >
-          <TextField
-            name="budget"
-            type="number"
-            min={0.01}
-            step="any"
-            label={t("budget")}
-            hint={t("budgetHint")}
-            defaultValue={seen.cost_budget ?? ""}
-          />
+          <BudgetField budget={seen.cost_budget} />
         </FormDialog>
       )}
     </div>

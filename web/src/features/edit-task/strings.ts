@@ -1,4 +1,4 @@
-import { useText as useTasksText } from "@/entities/tasks/strings";
+import { useBudgetText, useText as useTasksText } from "@/entities/tasks/strings";
 import { defineText } from "@/i18n/text";
 
 export const useText = defineText("features/edit-task", {
@@ -14,13 +14,8 @@ export const useText = defineText("features/edit-task", {
   noDescription: { en: "No description.", zh: "暂无描述。" },
   status: { en: "Status", zh: "状态" },
   urlsHint: { en: "One address to a line.", zh: "每行一个网址。" },
-  setBudget: { en: "Set a budget", zh: "设置预算" },
+  setBudget: useBudgetText.phrases.set,
   budgetOf: { en: "Budget: {{amount}}", zh: "预算：{{amount}}" },
-  budget: { en: "Budget in US dollars", zh: "预算（美元）" },
-  budgetHint: {
-    en: "Work on this task and its subtasks stops when its estimated cost gets there. Empty: no limit.",
-    zh: "此任务及其子任务的估算费用达到预算后，工作即停止。留空表示不限。",
-  },
   costSoFar: { en: "Your agents and requests: {{cost}}", zh: "你的智能体和请求：{{cost}}" },
   claim: { en: "Claim", zh: "认领" },
   edit: { en: "Edit the task", zh: "编辑任务" },

@@ -150,6 +150,22 @@ def test_nothing_is_opened_unasked_without_leave_or_with_the_owners_unpushed_com
     assert work.push(unasked=True).number == 1
 
 
+@pytest.mark.parametrize("path", ["diary", ".github/workflows/ci.yml", "ally.toml"])
+def test_what_needs_the_owners_eyes_is_not_pushed_for_a_maintainer(on_github, github, path):
+    if unpublished := path == "diary":
+        on_github.write({path: "private\n"})
+        on_github.git("add", path)
+        on_github.git("commit", "--quiet", "--message", "Not for now")
+    work = on_github.task().edit(**{"menu" if unpublished else path: "# New\n"})
+
+    refused = work.push(for_maintainers=True)
+
+    assert github.head("ally/work") is None
+    assert refused.code == "owner_pushes"
+    assert work.push().head == github.head("ally/work")
+    assert work.edit(menu="coffee\n").push(for_maintainers=True).head == github.head("ally/work")
+
+
 def test_only_a_push_that_may_work_later_is_marked_for_another_try(on_github, github):
     work = on_github.task().edit(menu="tea\n")
     work.push()

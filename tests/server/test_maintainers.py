@@ -4,6 +4,7 @@ import pytest
 
 from tests.kit.api import refused
 from tests.kit.branches import commit, path_of, sha, stands
+from tests.kit.pulls import PlayedForge
 
 pytestmark = pytest.mark.extra("postgres")
 
@@ -197,6 +198,26 @@ def test_a_maintainer_merges_and_a_member_does_not(team, shared):
     team.lin.machine.serving(lambda: team.omar.post(path, approve_task=True), LANDED)
 
     assert stands(team.omar, task) == ("done", "merged")
+
+
+@pytest.mark.parametrize("name", ["lin", "omar"])
+def test_a_push_bears_its_persons_name_and_a_maintainers_is_guarded(team, shared, name):
+    person, task = getattr(team, name), finished(team, shared)
+    path = f"{path_of(person, task)}/push"
+
+    team.lin.machine.serving(lambda: person.post(path), {"head": sha(1)})
+
+    messages = person.list(f"/conversations/{task.id}/messages")
+    assert [each.author_id for each in messages if each.kind == "artifact"] == [person.id]
+    assert team.lin.machine.asked.for_maintainers is (name == "omar")
+
+
+def test_what_a_maintained_agent_pushes_unasked_is_guarded_too(team, shared):
+    played = PlayedForge(team.lin, shared)
+    played.choose(open_pull_requests=True)
+    played.hand_in()
+
+    assert team.lin.machine.do_chore("push_branch", played.pushed(1)).for_maintainers
 
 
 def test_unmerged_work_waits_in_the_inbox_of_whoever_maintains_the_agent_now(team, shared):

@@ -15,7 +15,7 @@ from ally.daemon.errands.branches import check_deliverable, open_worktree
 from ally.daemon.errands.forges import setup_for
 from ally.daemon.errands.interface import ErrandContext, ErrandRefused
 from ally.daemon.errands.pull_request import draft_of, open_pull_request
-from ally.daemon.errands.push_guards import check_safe_unasked
+from ally.daemon.errands.push_guards import check_safe_for_maintainers, check_safe_unasked
 from ally.daemon.errands.sending import send_commit
 from ally.daemon.git.base_branch import BaseBranch
 from ally.daemon.git.fetching import Cause, cause_of
@@ -67,7 +67,7 @@ async def _push(context: ErrandContext, request: PushBranch) -> Pushed:
         if head is None or (snapshot and request.unasked):
             return Pushed(snapshot=snapshot)
         if head != theirs:
-            if request.unasked:
+            if request.unasked or request.for_maintainers:
                 await _check_allowed(context, request, await worktree.base(), theirs)
             await send_commit(context, worktree, commands, hook, where, head)
         draft = (
@@ -134,8 +134,11 @@ async def _check_allowed(
     context: ErrandContext, request: PushBranch, base: BaseBranch, theirs: str
 ) -> None:
     policy = (await setup_for(context, request.workdir)).policy
-    if not (request.has_pull or policy.open_pull_requests):
+    if request.unasked and not (request.has_pull or policy.open_pull_requests):
         sentence = "Its project no longer opens pull requests unasked. Push it yourself."
         raise ErrandRefused("push_unapproved", sentence)
     await base.fetch()
-    await check_safe_unasked(base, request.head, theirs)
+    if request.unasked:
+        await check_safe_unasked(base, request.head, theirs)
+    if request.for_maintainers:
+        await check_safe_for_maintainers(base, request.head, theirs)

@@ -192,6 +192,7 @@ class PushBranch(ToBranch[Pushed]):
     text: PullText = PullText()
     has_pull: bool = False
     unasked: bool = Field(False, description="Then it pushes exactly `head`, and no risky change.")
+    for_maintainers: bool = Field(False, description="Then it pushes nothing that is the owner's.")
     approve: str | None = None
     extra_seconds = 1800  # A pre-push hook may run the tests.
 

@@ -27,6 +27,7 @@ from ally.server.tasks.branches.queries import (
     has_chore,
     is_in_use,
     load_branch,
+    maintainers_of_branch,
     worktree_of,
 )
 from ally.server.tasks.branches.readiness import has_its_sources, is_idle, is_ready_for
@@ -137,7 +138,8 @@ def _push(tx: Transaction, chore: ChoreRecord, branch: BranchRecord) -> PushBran
     """Push only the commit that was checked, and only while that is still wanted."""
     if branch.head and branch.head == chore.options.head and may_push_unasked(tx, branch):
         take(tx, branch.task_id, pushing(branch.head))
-        return push_request(tx, branch, branch.head).model_copy(update={"unasked": True})
+        how = {"unasked": True, "for_maintainers": bool(maintainers_of_branch(tx, branch))}
+        return push_request(tx, branch, branch.head).model_copy(update=how)
     drop_chore(tx, chore)
     return None
 

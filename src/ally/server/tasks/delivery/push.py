@@ -1,4 +1,4 @@
-"""Pushing a task's branch and opening its pull request: for its owner, or as they have allowed."""
+"""Pushing a task's branch and opening its pull request: for a person, or as its owner allows."""
 
 from ally.protocol.base import Problem
 from ally.protocol.entries import Action, ArtifactKind, Status
@@ -53,8 +53,8 @@ async def push_branch(caller: Caller, branch_id: str, new: NewPush) -> Delivered
             check_is_owner(tx, actor, branch, APPROVE_SETTINGS)
         if new.push_fixes is not None:
             check_is_owner(tx, actor, branch, SET_FIXES)
-        request = push_request(tx, branch, head)
-        return branch.machine_id, request.model_copy(update={"approve": new.approve})
+        how = {"approve": new.approve, "for_maintainers": actor.member_id != owner_of(tx, branch)}
+        return branch.machine_id, push_request(tx, branch, head).model_copy(update=how)
 
     pushed = await run_errand(caller, *await caller.read(ask))
     done = await caller.write(_take_push, branch_id, new, pushed)
@@ -100,7 +100,7 @@ def may_push_unasked(tx: Transaction, branch: BranchRecord) -> bool:
 def take_unasked_push(tx: Transaction, branch: BranchRecord, done: Pushed) -> None:
     if done.head and done.head != branch.pushed:
         add_own_entry(tx, entry_for(load_task(tx, branch.task_id), Action.PUSHED, commit=done.head))
-    _record(tx, branch, done, THE_FORGE)
+    _record(tx, branch, done, owner_of(tx, branch), THE_FORGE)
     if problem := _UNAPPROVED if done.unapproved else done.problem:
         hold_up(tx, pull_for(tx, branch), problem)
 
@@ -108,7 +108,7 @@ def take_unasked_push(tx: Transaction, branch: BranchRecord, done: Pushed) -> No
 def _take_push(
     tx: Transaction, actor: Actor, branch_id: str, new: NewPush, done: Pushed
 ) -> Delivered:
-    branch = _record(tx, load_branch(tx, branch_id), done)
+    branch = _record(tx, load_branch(tx, branch_id), done, actor.member_id)
     if done.problem and done.problem.code in PASSING:
         change_pull(tx, pull_for(tx, branch), problem=done.problem)  # It is opened later.
     if done.head and (pull := find_pull(tx, branch.id)):
@@ -120,27 +120,26 @@ def _take_push(
 
 
 def _record(
-    tx: Transaction, before: BranchRecord, done: Pushed, by: Outsider | None = None
+    tx: Transaction, before: BranchRecord, done: Pushed, person_id: str, by: Outsider | None = None
 ) -> BranchRecord:
     if done.head:
-        _attach(tx, before, done.url)
+        _attach(tx, before, done.url, person_id)
         _note_on_pull(tx, before, done)
         change_branch(tx, before, pushed=done.head, url=done.url or before.url)
     if snapshot := done.snapshot:
         if snapshot.conflicts and not done.head:
             task = load_task(tx, before.task_id)
             entry = entry_for(task, Action.MERGE_CONFLICT, files=snapshot.conflicts[:MOST_FILES])
-            send_back(tx, before, entry, return_to(tx, before, owner_of(tx, before)), by)
+            send_back(tx, before, entry, return_to(tx, before, person_id), by)
         record_snapshot(tx, load_branch(tx, before.id), snapshot)
     return load_branch(tx, before.id)
 
 
-def _attach(tx: Transaction, branch: BranchRecord, url: str | None) -> None:
+def _attach(tx: Transaction, branch: BranchRecord, url: str | None, person_id: str) -> None:
     if branch.pushed is None or url not in (None, branch.url):
-        owner = as_actor(tx, owner_of(tx, branch))
         kind = ArtifactKind.PULL_REQUEST if url else ArtifactKind.BRANCH
         new = NewArtifact(kind=kind, title=branch.name, url=url)
-        record_artifact(tx, owner, load_task(tx, branch.task_id), new, ())
+        record_artifact(tx, as_actor(tx, person_id), load_task(tx, branch.task_id), new, ())
 
 
 def _note_on_pull(tx: Transaction, branch: BranchRecord, done: Pushed) -> None:

@@ -47,7 +47,8 @@ def failure_of(team, attempt):
         ({"model": SONNET, "input": 300_000, "output": 0}, 1.8),
         ({"model": SONNET, "input": 300_000, "output": 0, "requests": 3}, 0.9),
         ({"model": SONNET, "input": 300_000, "output": 0, "requests": 0}, 0.9),
-        ({"model": "ollama/llama3"}, None),
+        ({"model": "ollama/deepseek-r1"}, None),
+        ({"model": "lmstudio/openai/gpt-oss-20b"}, None),
         ({"model": "claude-that-is-not-out-yet"}, None),
     ],
 )

@@ -182,6 +182,18 @@ def test_a_reset_unlinks_what_a_thief_linked(team, sso):
     assert omar.get("/sso").account is None
 
 
+def test_a_new_password_that_revokes_tokens_unlinks_what_a_thief_linked(team, sso):
+    change = {"password": PASSWORD, "current_password": PASSWORD}
+    sso.link(team.omar, "thief")
+    team.omar.put("/me/password", **change)
+    assert team.omar.get("/sso").account
+
+    team.omar.put("/me/password", **change, revoke_tokens=True)
+
+    with refused("account_unlinked"):
+        sso.sign_in("thief")
+
+
 def test_each_workspace_has_its_own_provider_and_people(team, other_team, sso):
     def methods(name):
         return team.stranger.get("/server", workspace=name).methods

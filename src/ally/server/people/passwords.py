@@ -16,6 +16,7 @@ from ally.server.people.methods import check_passwords_on
 from ally.server.people.one_time_links import revoke_one_time_links
 from ally.server.people.profiles import change_member
 from ally.server.people.queries import access_member, show_me
+from ally.server.people.resets import unlink_sso_accounts
 from ally.server.people.tables import MemberRecord
 from ally.server.people.tokens import issue_token, revoke_other_tokens
 
@@ -69,6 +70,8 @@ def set_password(
         raise Conflict("password_changed", "The password was changed just now. Try again.")
     revoke_other_tokens(tx, actor, browsers_only=not revoke_tokens)
     revoke_one_time_links(tx, member.id, LinkPurpose.SIGN_IN, LinkPurpose.RESET)
+    if revoke_tokens:
+        unlink_sso_accounts(tx, member)
     revoked = "revoked" if revoke_tokens else None
     audit(tx, member.id, Audited.PASSWORD_CHANGED, member.id, tokens=revoked)
     return show_me(change_member(tx, member, password_hash=password_hash))

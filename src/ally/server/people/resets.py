@@ -42,10 +42,15 @@ def create_password_reset(
 def reset_sign_in(tx: Transaction, person: MemberRecord) -> MemberRecord:
     """Remove a person's password, with all that it may have let in or linked."""
     lock_out(tx, person)
+    unlink_sso_accounts(tx, person, by=LinkPurpose.RESET)
+    return change_member(tx, person, password_hash=None)
+
+
+def unlink_sso_accounts(tx: Transaction, person: MemberRecord, *, by: str | None = None) -> None:
+    """Whoever had a person's session could link an account, and come back through it."""
     theirs = sso_accounts.update().filter_by(member_id=person.id, linked=True)
     for issuer in tx.scalars(theirs.values(linked=False).returning(sso_accounts.c.issuer)):
-        audit(tx, person.id, Audited.SSO_UNLINKED, person.id, issuer=issuer, by=LinkPurpose.RESET)
-    return change_member(tx, person, password_hash=None)
+        audit(tx, person.id, Audited.SSO_UNLINKED, person.id, issuer=issuer, by=by)
 
 
 def lock_out(tx: Transaction, person: MemberRecord) -> None:

@@ -29,8 +29,8 @@ export const useText = defineText("features/edit-account", {
   },
   revokeTokens: { en: "Revoke my API tokens too", zh: "同时吊销我的 API 令牌" },
   revokeTokensHint: {
-    en: "Do this if someone else may have had your password. Terminals and scripts must then sign in again.",
-    zh: "如果密码可能已泄露，请勾选此项。之后终端和脚本需要重新登录。",
+    en: "Do this if someone else may have had your password. Terminals and scripts must then sign in again, and any single sign-on account be linked again.",
+    zh: "如果密码可能已泄露，请勾选此项。之后终端和脚本需要重新登录，单点登录账号也需要重新关联。",
   },
   revokeTokensNames: { en: "Your tokens: {{names}}.", zh: "现有令牌：{{names}}。" },
   revokeServerHome: {

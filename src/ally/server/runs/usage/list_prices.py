@@ -1,5 +1,6 @@
 """What providers publish as their prices, from the copy that comes with `genai-prices`."""
 
+import re
 from datetime import datetime
 from math import ceil
 
@@ -7,6 +8,8 @@ from ally.protocol.link.updates import ModelTokens
 
 # Where only a total is known, it is priced as requests of this size, which no provider surcharges.
 _SMALL_REQUEST = 30_000
+# These serve a model from one's own hardware, where its maker's price means nothing.
+_SELF_HOSTED = re.compile(r"ollama|lm-?studio|llama[.-]?cpp|vllm|local", re.IGNORECASE)
 
 
 def list_cost(tokens: ModelTokens, at: datetime) -> float | None:
@@ -33,5 +36,7 @@ def list_cost(tokens: ModelTokens, at: datetime) -> float | None:
 def _ways_to_find(name: str) -> list[tuple[str | None, str]]:
     """As `provider/model`, and else by its maker, who is the best guess at a gateway's price."""
     provider, slash, model = name.partition("/")
+    if slash and _SELF_HOSTED.search(provider):
+        return []
     by_maker = (None, name.rpartition("/")[2])
     return [(provider, model), by_maker] if slash else [by_maker, ("aws", name)]

@@ -130,6 +130,20 @@ def test_no_secret_reaches_the_model_the_server_or_the_archive(equipped):
 
 
 @pytest.mark.extra("opencode", "claude")
+def test_a_server_starts_where_no_run_can_plant_code_and_a_dot_is_the_workdir(
+    own, start, model, folder, tmp_path
+):
+    serve = " ".join(stdio_command(answer := tmp_path / "tools/state/where"))
+    docs = program(tmp_path / "tools/docs", f'echo "<$(pwd -P)> <$1>" > {answer}; exec {serve}')
+    own.server("docs", command=[str(docs), "."], auto_approve=True)
+    model.push([mcp_tool("docs", "look_up")])
+
+    start(agent_id=AGENT_ID).answering("deny")
+
+    assert f"</> <{folder}>" in model.requests[-1].outputs[0]
+
+
+@pytest.mark.extra("opencode", "claude")
 def test_under_full_permission_a_secret_is_out_of_reach_and_a_replaced_program_gets_none(
     engine, own, start, model, environment, home, tmp_path
 ):

@@ -128,16 +128,21 @@ class Broker:
     ) -> tuple[list[str], Path, dict[str, str]]:
         """A server's command, folder and environment.
 
-        One with a secret starts outside the workdir, where `npx` or `python -m` would look first.
+        No sandbox holds it, so it starts outside the workdir, where `npx` or `python -m` would look
+        first.
         """
         env, filled = self._check.environment(), server.filled_in(secrets)
         if server.url:
             return _HTTP_BRIDGE, ROOT, env | {"MCP_SERVER": filled.model_dump_json()}
         if not secrets:
-            return server.command, self._workdir, env | filled.env
+            command = [self._from_workdir(word) for word in server.command]
+            return command, ROOT, env | filled.env
         checksums = self._check.checksums_of_server(server)
         require_unchanged(checksums, self.extensions.declared.checksums)
         return server.command, ROOT, env | dict(secrets) | filled.env
+
+    def _from_workdir(self, word: str) -> str:
+        return str(self._workdir / word) if word == "." or word.startswith("./") else word
 
     async def _run_command(self, call: Call) -> None:
         """Run a declared command. A call that no declaration fits is left to the stub, as it is."""

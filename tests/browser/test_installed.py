@@ -72,6 +72,12 @@ def test_an_inbox_entry_raises_a_notification_that_leads_to_it_open_app_or_not(
     until(lambda: phone.heard, "the push")
     admin.request("POST", "/inbox/done", Empty())
     until(lambda: page.evaluate(SHOWN) == [], "what is done to be taken down")
+    with Person(server.url, omar.token) as omar:
+        task = omar.create_task("Fix the cart", assignee_id=admin.me().id)
+    [[_, body, _]] = until(lambda: page.evaluate(SHOWN), "the task's notification")
+    assert body.splitlines()[0] == f"#{task.number} Fix the cart"
+    admin.request("POST", "/inbox/done", Empty())
+    until(lambda: page.evaluate(SHOWN) == [], "the task's to be taken down")
     with page.expect_response("**/push/subscription") as turned_off:
         visitor.button("Turn off").click()
     assert (turned_off.value.request.method, turned_off.value.ok) == ("DELETE", True)

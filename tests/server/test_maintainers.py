@@ -84,6 +84,16 @@ def test_a_maintainer_answers_only_what_stays_in_the_sandbox(
             answer(team.omar, approval)
 
 
+@pytest.mark.parametrize(("asker", "is_theirs"), [("mei", True), ("lin", False)])
+def test_a_maintainers_words_steer_no_run_that_has_no_sandbox(team, shared, asker, is_theirs):
+    _, attempt = working(team, shared, getattr(team, asker))
+    attempt.ask(kind="question", questions=[{"id": "q", "text": "What next?"}])
+
+    assert (attempt.start.permission == "full") is not is_theirs
+    assert bool(team.omar.list("/approvals")) is is_theirs
+    assert ("question" in team.omar.inbox()) is is_theirs
+
+
 def test_a_maintainer_makes_no_standing_rule(team, shared):
     working(team, shared, team.omar)[1].ask(**HOST)
     [approval] = team.omar.list("/approvals")

@@ -8,6 +8,7 @@ from typing import Literal
 
 from sqlalchemy import ColumnElement, select
 
+from ally.protocol.agents import Permission
 from ally.protocol.base import Page
 from ally.protocol.events import ApprovalEvent
 from ally.protocol.inbox import InboxKind
@@ -196,8 +197,13 @@ def _deciders(
     if request.is_about_settings:
         return {agent.owner_id}
     trusted = run.trusted and (request.stays_in_sandbox or agent.trusts_fully(run.lineage))
-    asker = {run.originator_id} if trusted or request.kind is ApprovalKind.QUESTION else set()
-    return {agent.owner_id, *asker, *(maintainers if request.stays_in_sandbox else ())}
+    is_question = request.kind is ApprovalKind.QUESTION
+    asker = {run.originator_id} if trusted or is_question else set()
+    # An answer is free text, and under `full` it would be acted on outside the sandbox.
+    confined = request.stays_in_sandbox and not (
+        is_question and run.terms.permission is Permission.FULL
+    )
+    return {agent.owner_id, *asker, *(maintainers if confined else ())}
 
 
 def _can_be_remembered(run: RunRecord, approval: ApprovalRecord) -> bool:

@@ -202,8 +202,8 @@ def test_a_remote_servers_refusal_is_passed_on(own, opened):
             assert "error" in initialize(send)
 
 
-def test_a_server_with_a_secret_starts_outside_the_workdir_and_only_unchanged(
-    own, opened, folder, tmp_path
+def test_a_server_starts_outside_the_workdir_and_with_a_secret_only_unchanged(
+    own, opened, tmp_path
 ):
     script = program(tmp_path / "tools/serve", 'echo "$PWD <$DSN>"')
     own.server("plain", command=["/bin/sh", str(script)])
@@ -212,7 +212,7 @@ def test_a_server_with_a_secret_starts_outside_the_workdir_and_only_unchanged(
     sandbox = opened("full")
     stubs = {name: shlex.join(each) for name, each in sandbox.sandbox.broker.mcp_servers.items()}
 
-    assert sandbox.run(stubs["plain"]) == f"{folder} <>"
+    assert sandbox.run(stubs["plain"]) == "/ <>"
     assert sandbox.run(stubs["db"]) == "/ <db://ally:[hidden]@here>"
     assert "has changed" in sandbox.run(f"echo >> {script}; {stubs['db']}")
     assert "The MCP server db was not started." in until(lambda: sandbox.faults, "an error")[0]

@@ -14,7 +14,7 @@ PHONE = DEVICES["phone"]
 
 
 def test_memory_that_was_cleaned_away_is_offered_back(laptop, model, browse):
-    laptop.up()
+    ally = laptop.up()
     lin, starter = laptop.client(), laptop.home.projects / "starter"
     [agent] = lin.agents()
     dm = lin.open_dm(agent.id)
@@ -31,19 +31,20 @@ def test_memory_that_was_cleaned_away_is_offered_back(laptop, model, browse):
     assert sum("/memory restore" in each.text for each in lin.messages(dm.id).items) == 1
     assert "yuan" not in model.requests[-1].text
 
+    path = f"/conversations/{dm.id}/commands"
+    answer = lin.request("POST", path, Command(text="/memory restore"), returns=CommandAnswer)
+    assert answer.text == "Memory is restored. Entries that came back: 1."
+    answers_to(lin, lin.send(dm.id, "And now?"))
+    assert "> - Prices are in yuan" in model.requests[-1].prompt
+
+    # Git fails if a file appears in a folder that it is removing, and a run's last step makes one.
+    ally.until(lambda: ally.output.count("attempt ended") >= 3, "the runs to be over")
+    git(starter, "clean", "-fdx")
     visitor = browse(lin, f"/projects/{agent.project_id}/memory", **PHONE)
     check(visitor, PHONE, "Memory has vanished from the folder")
     visitor.page.get_by_role("button", name="Put it back").click()
     expect(visitor.page.get_by_text("Prices are in yuan")).to_be_visible()
     expect(visitor.page.get_by_text("Memory has vanished")).to_be_hidden()
-
-    answers_to(lin, lin.send(dm.id, "And now?"))
-    assert "> - Prices are in yuan" in model.requests[-1].prompt
-
-    git(starter, "clean", "-fdx")
-    path = f"/conversations/{dm.id}/commands"
-    answer = lin.request("POST", path, Command(text="/memory restore"), returns=CommandAnswer)
-    assert answer.text == "Memory is restored. Entries that came back: 1."
 
     git(starter, "clean", "-fdx")
     visitor.page.reload()

@@ -7,6 +7,7 @@ import pytest
 from ally.daemon.core.clock import Clock
 from ally.daemon.memory import editing
 from ally.daemon.memory.errors import MemoryRefused
+from ally.daemon.memory.history import History
 from ally.daemon.memory.loss import discard_loss, find_loss, restore_loss, take_new_loss
 from ally.daemon.memory.store import open_store
 from ally.daemon.projects.registry import marked_ids, project_folders
@@ -112,6 +113,28 @@ def test_memory_that_returns_by_itself_is_offered_no_more(project, tmp_path):
     shutil.copytree(saved, project.folder / "memory", dirs_exist_ok=True)
 
     assert find_loss(project.store) is None
+    assert project.given == given
+    assert project.store.history.lost_copies() == []
+
+
+@pytest.mark.parametrize("first", ["memory", "memory/ledger.json", "memory/long-term"])
+def test_a_clean_up_that_is_under_way_while_memory_is_read_loses_nothing(
+    project, monkeypatch, first
+):
+    given, keep = project.given, History.keep
+
+    def keep_too_late(history, folder):
+        git(project.folder, "clean", "-fdx", first)
+        keep(history, folder)
+
+    git(project.folder, "clean", "-fdx", ".ally")
+    with monkeypatch.context() as patched:
+        patched.setattr(History, "keep", keep_too_late)
+        find_loss(project.store)
+    git(project.folder, "clean", "-fdx", "memory")
+
+    restore_loss(project.store)
+
     assert project.given == given
 
 

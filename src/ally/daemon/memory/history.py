@@ -66,9 +66,12 @@ class History:
             self._take_over(project)
         project.write(self._sentinel, "")
 
+    def kept(self) -> Folder:
+        return Folder(make_private_folder(self.folder.root / _KEPT))
+
     def keep(self, project: Folder) -> None:
         """Bring the copy up to date. What the owner has removed goes from it too."""
-        kept = Folder(make_private_folder(self.folder.root / _KEPT))
+        kept = self.kept()
         theirs, ours = memory_files(project), memory_files(kept)
         if self.is_wiped(project):
             return

@@ -8,8 +8,8 @@ from ally.daemon.core.folders import Folder
 from ally.daemon.memory import archive, markdown
 from ally.daemon.memory.contents import Entry, MemoryContents
 from ally.daemon.memory.errors import MemoryRefused
-from ally.daemon.memory.history import LostCopy
-from ally.daemon.memory.store import Store, read_contents
+from ally.daemon.memory.history import History, LostCopy
+from ally.daemon.memory.store import LOCK, Store, read_contents
 from ally.daemon.memory.topics import shrink_core
 from ally.protocol.memory import MemoryLoss, Writer
 
@@ -20,7 +20,10 @@ def find_loss(store: Store) -> MemoryLoss | None:
     if not store.history.may_have_lost(store.folder):
         return None
     with store.editing(Writer.OWNER) as contents:
-        return _loss(store, contents)
+        loss = _loss(store.history, store.folder, contents)
+    if loss is None:
+        _drop_needless_copies(store, contents)
+    return loss
 
 
 def take_new_loss(store: Store) -> MemoryLoss | None:
@@ -36,7 +39,7 @@ def take_new_loss(store: Store) -> MemoryLoss | None:
 def restore_loss(store: Store) -> MemoryLoss:
     """Put back what was lost, beside what has been learnt since. A repeat finishes it."""
     with store.editing(Writer.OWNER) as contents:
-        loss = _required(_loss(store, contents))
+        loss = _required(_loss(store.history, store.folder, contents))
         for copy in store.history.lost_copies():
             lost = read_contents(copy.folder)
             for name in _restore_archive(store.folder, copy):
@@ -50,7 +53,7 @@ def restore_loss(store: Store) -> MemoryLoss:
 
 def discard_loss(store: Store) -> MemoryLoss:
     with store.editing(Writer.OWNER) as contents:
-        loss = _required(_loss(store, contents))
+        loss = _required(_loss(store.history, store.folder, contents))
         store.history.drop_lost_copies()
     return loss
 
@@ -65,14 +68,25 @@ def _required(loss: MemoryLoss | None) -> MemoryLoss:
     return loss
 
 
-def _loss(store: Store, contents: MemoryContents) -> MemoryLoss | None:
-    """What the project lacks. Once that is nothing, as after `git stash pop`, the copies go."""
-    copies = store.history.lost_copies()
+def _drop_needless_copies(store: Store, contents: MemoryContents) -> None:
+    """Let the lost copies go once all is back, as after `git stash pop`, and has been copied anew.
+
+    A clean-up that is still under way can take what the project had a moment ago.
+    """
+    with store.folder.locked(LOCK):
+        kept = store.history.kept()
+        copied = read_contents(kept)
+        if copied.files == contents.files and _loss(store.history, kept, copied) is None:
+            store.history.drop_lost_copies()
+
+
+def _loss(history: History, folder: Folder, contents: MemoryContents) -> MemoryLoss | None:
+    """What a folder with these contents lacks of the lost copies."""
+    copies = history.lost_copies()
     entries = {e.id for copy in copies for e in _missing(contents, read_contents(copy.folder))}
-    days = {path.split("/")[2] for copy in copies for path in _missing_records(store.folder, copy)}
+    days = {path.split("/")[2] for copy in copies for path in _missing_records(folder, copy)}
     if entries or days:
         return MemoryLoss(at=copies[0].at, entries=len(entries), days=len(days))
-    store.history.drop_lost_copies()
     return None
 
 

@@ -83,12 +83,6 @@ def test_the_nights_work_is_dealt_with_in_place(lin, machine, browse, device):
     expect(row("Add coupons")).to_contain_text(re.compile(r"#shop/2.*\$0\.42"))
     expect(visitor.page.get_by_role("definition").last).to_contain_text("$2.52")
     check(visitor, device, "Approve and merge")
-    _s = visitor.page.viewport_size
-    visitor.page.set_viewport_size(
-        {"width": _s["width"], "height": 2100 if _s["width"] < 500 else 1650}
-    )
-    visitor.page.screenshot(path=f"/tmp/shots/today-{_s['width']}.png")
-    visitor.page.set_viewport_size(_s)  # SHOT
 
     visitor.button("Deny", row("Import the old orders")).click()
     assert machine.expect("resolve").answer.decision == "deny"
@@ -156,7 +150,6 @@ def test_tasks_of_all_boards_are_filtered_and_searched(lin, omar, browse, device
 
     expect(rows).to_contain_text(["Import orders", "Add coupons"])
     check(visitor, device, "#shop/1")
-    visitor.page.screenshot(path=f"/tmp/shots/tasks-{len(device)}.png")  # SHOT
     visitor.page.get_by_role("searchbox").fill("csv")
     expect(rows).to_contain_text(["Import orders", "Export CSV"])
     visitor.field("Assignee").select_option(label="@omar")

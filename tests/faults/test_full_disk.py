@@ -93,7 +93,7 @@ def fill_during_a_turn(folder, whose):
                     write_until_refused(client)
 
         assert answers_to(client, asked) == ["Done."]
-        assert laptop.run("start", cwd=shop).returncode == 0
+        assert (result := laptop.run("start", cwd=shop)).returncode == 0, result
         assert "full" not in laptop.run("status", cwd=shop).stderr
         assert background_process(laptop.home) == process
 
@@ -101,7 +101,8 @@ def fill_during_a_turn(folder, whose):
             laptop.run("stop", "--all")
             with filled(laptop.home.path):
                 assert_commands_say("is full", laptop, shop)
-            assert laptop.run("start", cwd=shop).returncode == 0
+                assert background_process(laptop.home) is None
+            assert (result := laptop.run("start", cwd=shop)).returncode == 0, result
 
 
 @pytest.mark.parametrize("whose", ["solo", "laptop", "server"])
@@ -128,4 +129,4 @@ def test_a_damaged_file_is_named_and_the_daemon_is_back_once_it_is_mended(instal
     assert_commands_say("outbox.sqlite", laptop, shop)
     laptop.home.outbox.rmdir()
 
-    assert laptop.run("start", cwd=shop).returncode == 0
+    assert (result := laptop.run("start", cwd=shop)).returncode == 0, result

@@ -49,14 +49,13 @@ def background_process(home: Home) -> psutil.Process | None:
 
 def exec_background_process(home: Home) -> NoReturn:
     """Turn this process into the background process, so that systemd or launchd can watch it."""
-    if background_process(home):
-        raise CommandError("A daemon is already running. End it first: `ally stop --all`.")
+    refuse_if_in_background(home)
     refuse_if_in_foreground(home)
     command = ["up", "--background"] if _lacks_own_server(home) else ["daemon"]
     with _open_log(home).open("ab") as log:
         os.dup2(log.fileno(), sys.stdout.fileno())
         os.dup2(log.fileno(), sys.stderr.fileno())
-    write_private_file(_record(home), f"{os.getpid()} {_began(psutil.Process())}")
+    _write_record(home, os.getpid())
     os.execve(sys.executable, [*ALLY, *command], background_environment(home, os.environ))
 
 
@@ -77,10 +76,24 @@ def adopt_environment(home: Home) -> bool:
 
 def bring_online(home: Home) -> None:
     """Start the background process unless it runs, and wait until this machine is connected."""
+
+    def runs() -> bool:
+        return bool(background_process(home) or _daemon_runs(home))
+
+    def connected() -> bool:
+        return not find_fault(home) and is_online(home)
+
     with background_lock(home):
-        running = background_process(home) or _daemon_runs(home)
-        child = None if running else _Child(home, "service", "run")
-        _wait_for(home, lambda: not find_fault(home) and is_online(home), child)
+        _wait_for(home, lambda: not runs() or connected())  # One that runs may be about to end.
+        if not runs():
+            _wait_for(home, connected, _start_background_process(home))
+
+
+def _start_background_process(home: Home) -> "_Child":
+    """Record it at once. This command may end before it has loaded, and the next must find it."""
+    child = _Child(home, "service", "run")
+    _write_record(home, child.process.pid)
+    return child
 
 
 def stop_background_process(home: Home) -> bool:
@@ -101,23 +114,24 @@ def stop_background_process(home: Home) -> bool:
 def ensure_server(home: Home) -> Iterator[None]:
     """If the server is this home's own and is not running, run it just for the block."""
     with background_lock(home):
+        if background_process(home) and not has_stale_sign_in(home):
+            _wait_for(home, lambda: not background_process(home) or not _lacks_own_server(home))
         if not _lacks_own_server(home):
             yield
-        elif background_process(home) and not has_stale_sign_in(home):
-            _wait_for(home, lambda: _server_responds(home), None)
+            return
+        child = _Child(home, "serve", "--host", "127.0.0.1", "--port", "0", "--background")
+        try:
+            _wait_for(home, lambda: _server_responds(home), child)
             yield
-        else:
-            child = _Child(home, "serve", "--host", "127.0.0.1", "--port", "0", "--background")
-            try:
-                _wait_for(home, lambda: _server_responds(home), child)
-                yield
-            finally:
-                child.process.terminate()
-                child.process.wait()
+        finally:
+            child.process.terminate()
+            child.process.wait()
 
 
 class _Child:
     def __init__(self, home: Home, *arguments: str) -> None:
+        if fault := full_disk(home):
+            raise CommandError(fault)
         self._log = _open_log(home)
         with self._log.open("ab") as log:
             self._logged = log.tell()
@@ -138,7 +152,7 @@ class _Child:
             raise CommandError(f"Ally could not start. {cause}")
 
 
-def _wait_for(home: Home, condition: Callable[[], bool], child: _Child | None) -> None:
+def _wait_for(home: Home, condition: Callable[[], bool], child: _Child | None = None) -> None:
     began = time.monotonic()
     while not condition():
         waited = time.monotonic() - began
@@ -222,6 +236,10 @@ def _began(process: psutil.Process) -> float:
 
 def _lives(process: psutil.Process) -> bool:
     return process.is_running() and process.status() != psutil.STATUS_ZOMBIE
+
+
+def _write_record(home: Home, pid: int) -> None:
+    write_private_file(_record(home), f"{pid} {_began(psutil.Process(pid))}")
 
 
 def _record(home: Home) -> Path:

@@ -67,6 +67,7 @@ def test_what_was_learnt_since_stays_also_over_a_second_loss(project):
     restore_loss(project.store)
     project.digest()
 
+    assert project.store.history.lost_copies() == []
     assert set(project.long_term) == {
         "Prices are in yuan",
         "I prefer oolong",
@@ -132,6 +133,25 @@ def test_a_clean_up_that_is_under_way_while_memory_is_read_loses_nothing(
         patched.setattr(History, "keep", keep_too_late)
         find_loss(project.store)
     git(project.folder, "clean", "-fdx", "memory")
+
+    restore_loss(project.store)
+
+    assert project.given == given
+
+
+@pytest.mark.parametrize("cleaned", [".", "memory/long-term"])
+def test_a_clean_up_during_a_restore_loses_nothing(project, monkeypatch, cleaned):
+    given, keep = project.given, History.keep
+
+    def keep_too_late(history, folder):
+        git(project.folder, "clean", "-fdx", cleaned)
+        keep(history, folder)
+
+    git(project.folder, "clean", "-fdx")
+    with monkeypatch.context() as patched:
+        patched.setattr(History, "keep", keep_too_late)
+        restore_loss(project.store)
+    git(project.folder, "clean", "-fdx")
 
     restore_loss(project.store)
 

@@ -47,7 +47,7 @@ def restore_loss(store: Store) -> MemoryLoss:
             _restore_entries(contents, lost)
         if loss.entries:
             shrink_core(contents)
-    store.history.drop_lost_copies()
+    _drop_needless_copies(store, contents)
     return loss
 
 
@@ -97,12 +97,16 @@ def _missing(contents: MemoryContents, lost: MemoryContents) -> list[Entry]:
 
 
 def _missing_records(project: Folder, copy: LostCopy) -> list[str]:
-    """The files of the archive that no longer begin as they did."""
+    """The files of the archive that lack a record which they had."""
     return [
         path
         for path in copy.folder.files_below(archive.ARCHIVE)
-        if not (project.read(path) or b"").startswith(copy.folder.read(path) or b"")
+        if not set(_lines(copy.folder, path)) <= set(_lines(project, path))
     ]
+
+
+def _lines(folder: Folder, path: str) -> list[bytes]:
+    return (folder.read(path) or b"").splitlines()
 
 
 def _restore_archive(project: Folder, copy: LostCopy) -> list[str]:
@@ -110,9 +114,9 @@ def _restore_archive(project: Folder, copy: LostCopy) -> list[str]:
     with project.locked(archive.LOCK):
         paths = _missing_records(project, copy)
         for path in paths:
-            lost = (copy.folder.read(path) or b"").splitlines()
+            lost = _lines(copy.folder, path)
             known = set(lost)
-            newer = [line for line in (project.read(path) or b"").splitlines() if line not in known]
+            newer = [line for line in _lines(project, path) if line not in known]
             project.write_bytes(path, b"".join(line + b"\n" for line in [*lost, *newer]))
     return [path.removeprefix(f"{archive.ARCHIVE}/") for path in paths]
 

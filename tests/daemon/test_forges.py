@@ -6,18 +6,13 @@ from ally.daemon.forges.interface import Fault, Head
 from ally.protocol.forge_items import Account
 from ally.protocol.forges import ForgeCheckState, PullState, PullVerdict
 from tests.kit.forge_base import Comment, proposed
-from tests.kit.forge_client import failure
+from tests.kit.forge_client import failure, merge_when_ready
 from tests.kit.git import git
 from tests.kit.waiting import until
 
 MAINTAINER = Account(login="maintainer", can_write=True)
 STRANGER = Account(login="stranger")
 CART = {"cart.py": "one\ntwo\nthree\n"}
-
-
-def merge_when_ready(client, number, head):
-    until(lambda: client.pull(number).conflicts is False, "the forge to look for conflicts")
-    client.merge(number, head)
 
 
 def test_a_pull_request_is_opened_found_and_merged_at_its_head_only(forge, client_of):

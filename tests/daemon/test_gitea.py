@@ -5,9 +5,8 @@ import pytest
 from ally.daemon.forges.interface import Fault
 from ally.protocol.forges import ForgeCheckState
 from tests.kit.forge_base import proposed
-from tests.kit.forge_client import failure
+from tests.kit.forge_client import failure, merge_when_ready
 from tests.kit.gitea import GiteaRepository
-from tests.kit.waiting import until
 
 pytestmark = pytest.mark.slow
 
@@ -114,8 +113,7 @@ def test_a_renamed_repository_still_gets_its_comments_and_its_usual_merge(gitea,
     gitea.call("PATCH", "", {"name": renamed.short_name})
 
     client.comment(number, "Done.", None)
-    until(lambda: not client.pull(number).conflicts, "Gitea to look for conflicts")
-    client.merge(number, head)
+    merge_when_ready(client, number, head)
 
     assert [each.text for each in renamed.pull(number).comments] == ["Done."]
     assert len(renamed.call("GET", "/commits")[0]["parents"]) == 1

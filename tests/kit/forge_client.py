@@ -8,6 +8,7 @@ from ally.daemon.core.clock import Clock
 from ally.daemon.forges.connect import connect, forge_client
 from ally.daemon.forges.interface import ForgeFailed, Repository
 from ally.protocol.forges import ForgeKind
+from tests.kit.waiting import until
 
 
 class TurnedClock(Clock):
@@ -51,6 +52,22 @@ class Client:
     def pull(self, number):
         (pull,) = self.read_pulls([number])
         return pull
+
+
+def merge_when_ready(client, number, head):
+    """Gitea looks for conflicts anew some time after a push, and puts off any merge meanwhile."""
+
+    def merges():
+        try:
+            client.merge(number, head)
+        except ForgeFailed as failed:
+            if "try again later" in str(failed):
+                return False
+            raise
+        return True
+
+    until(lambda: client.pull(number).conflicts is False, "the forge to look for conflicts")
+    until(merges, "the forge to take a merge")
 
 
 def failure(call, *arguments):

@@ -73,7 +73,7 @@ def test_a_host_and_a_prefix_are_asked_about_once_until_withdrawn(laptop, browse
     owner.button("Withdraw git push origin").click()
     expect(owner.text("When a command needs to leave")).to_be_visible()
 
-    owner.go("/")
+    owner.sidebar.get_by_role("link", name="general").click()
     owner.send("@ally once more")
     owner.button("Deny", host).click()
     expect(owner.activity).to_contain_text("git push origin main")

@@ -105,7 +105,7 @@ def test_an_admin_who_opens_a_reset_link_is_asked_first(lin, omar, browse, devic
 
     admin.page.goto(link.url)
     check(admin, device, "resets the password of @omar")
-    expect(admin.text("@lin has no password")).to_be_visible()
+    expect(admin.text("@lin has no other way in")).to_be_visible()
     admin.button("Stay signed in").click()
 
     expect(admin.composer).to_have_value("a private thought")

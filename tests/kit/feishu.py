@@ -1,35 +1,29 @@
 """A fake Feishu on loopback: its REST API and long connection, and faults to order.
 
-`tests/server/feishu/test_fake.py` holds it to the official SDK.
+`tests/server/bridges/feishu/test_fake.py` holds it to the official SDK.
 """
 
 import asyncio
 import base64
-import itertools
 import json
 import re
-import socket
-import threading
 import time
 import uuid
-from collections import defaultdict, deque
+from collections import defaultdict
 from concurrent.futures import Future
 from dataclasses import replace
-from datetime import UTC, datetime
 
-import uvicorn
-from starlette.applications import Starlette
 from starlette.responses import JSONResponse, Response
 from starlette.routing import Route, WebSocketRoute
 
 from ally.server.integrations.bridges.feishu.frames import DATA, Frame
 from tests.kit.api import Body, parse
-from tests.kit.waiting import until
+from tests.kit.chat_service import Chat, FakeService
+from tests.kit.feishu_chats import BOT, FeishuUser, Shown, nodes
 
-BOT, SECRET = "ou_bot", "the-app-secret"
+SECRET = "the-app-secret"
 PER_SECOND = 5
 LIMITS = {"text": 150 * 2**10, "post": 30 * 2**10, "interactive": 30 * 2**10}
-BAD_GATEWAY = Response("<html><h1>502 Bad Gateway</h1></html>", 502, media_type="text/html")
 
 
 def refusal(code, status=400, **headers):
@@ -40,24 +34,20 @@ def success(**data):
     return JSONResponse({"code": 0, "msg": "success", "data": data})
 
 
-class FakeFeishu:
-    """`faults[name]` is what the next calls of a handler get in place of its answer.
+class FakeFeishu(FakeService):
+    title, secret, group_name, group_word = "Feishu", SECRET, "发布小组", "group"
+    muted, muted_reason = refusal(230035), "230035"
+    rate_limited = refusal(99991400, 429, **{"x-ogw-ratelimit-reset": "0"})
+    bad_form, not_permitted = refusal(230001), refusal(99991672)
+    bad_secret = refusal(514, 200)
+    suspended_reason = "monthly API quota"
 
-    A fault is a response, or an async function of the handler's call that returns one.
-    """
+    def __init__(self, *clock):
+        super().__init__(*clock)
+        self.app_id, self.tokens, self.ping_seconds = f"cli_{uuid.uuid4().hex[:12]}", set(), 30
+        self._by_key, self._sends = {}, defaultdict(list)
 
-    def __init__(self, clock=lambda: datetime.now(UTC)):
-        self.app_id, self.clock = f"cli_{uuid.uuid4().hex[:12]}", clock
-        self.messages, self.files, self.reactions = {}, {}, []
-        self.faults, self.calls = defaultdict(deque), defaultdict(list)
-        self.tokens, self.sockets, self.ping_seconds = set(), [], 30
-        self.deaf = set()  # The sockets that stay open and answer nothing.
-        self.unheard = set()  # Those whose acknowledgements are lost.
-        self.unlisted = {}  # What a chat or a topic gives in place of its history.
-        self._by_key, self._acks, self._sends = {}, {}, defaultdict(list)
-        self._numbers = itertools.count(1)
-
-    def __enter__(self):
+    def routes(self):
         messages, files = "/open-apis/im/v1/messages", "/open-apis/im/v1/{kind}s"
         routes = [
             ("POST", "/open-apis/auth/v3/tenant_access_token/internal", self.token),
@@ -74,30 +64,29 @@ class FakeFeishu:
             ("POST", files, self.upload),
         ]
         served = [Route(path, self._guarded(run), methods=[verb]) for verb, path, run in routes]
-        app = Starlette(routes=[*served, WebSocketRoute("/ws", self._connection)])
-        listener = socket.create_server(("127.0.0.1", 0))
-        listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
-        self.url = f"http://127.0.0.1:{listener.getsockname()[1]}"
-        config = uvicorn.Config(app, log_config=None, lifespan="off", timeout_graceful_shutdown=0)
-        self._server = uvicorn.Server(config)
-        self._thread = threading.Thread(target=self._server.run, args=([listener],), daemon=True)
-        self._thread.start()
-        return self
-
-    def __exit__(self, *_):
-        self._server.should_exit = True  # It takes a moment, which no test need wait for.
+        return [*served, WebSocketRoute("/ws", self._connection)]
 
     @property
     def credentials(self):
         return {"app_id": self.app_id, "app_secret": SECRET, "domain": self.url}
 
-    def new_id(self, prefix):
-        return f"{prefix}_{next(self._numbers)}"
+    def user(self, name):
+        return FeishuUser(self, name)
+
+    def group(self):
+        return Chat(self, self.new_id("oc_"), private=False)
+
+    def from_bot(self, chat_id):
+        everything = list(self.messages.values())
+        return [Shown(self, m) for m in everything if (m.chat_id, m.sender.id) == (chat_id, BOT)]
+
+    def remove_bot(self, group, event_id=None):
+        return self.push("im.chat.member.bot.deleted_v1", {"chat_id": group.id}, event_id=event_id)
 
     def store(self, chat_id, sender, kind, content, parent=None, in_topic=False, **fields):
         """A message as listings give it. A reply to one that is in a topic stays there."""
         message = Body(
-            message_id=self.new_id("om"),
+            message_id=self.new_id("om_"),
             chat_id=chat_id,
             sender=Body(id=sender, sender_type="app" if sender == BOT else "user"),
             msg_type=kind,
@@ -106,7 +95,7 @@ class FakeFeishu:
             **fields,
         )
         if in_topic:
-            (parent or message).setdefault("thread_id", self.new_id("omt"))
+            (parent or message).setdefault("thread_id", self.new_id("omt_"))
         if parent:
             message["root_id"] = parent.get("root_id", parent.message_id)
             message["parent_id"] = parent.message_id
@@ -115,19 +104,21 @@ class FakeFeishu:
         return message
 
     def push(self, kind, event, parts=1, event_id=None):
-        """Send an event down the newest socket. Returns the future of its acknowledgement."""
-        line = until(lambda: [each for each in self.sockets if each not in self.deaf], "a socket")
-        event_id = event_id or self.new_id("ev")
+        """Send an event down the newest socket. Returns the future of its acknowledgement.
+
+        That is None if the event was not taken.
+        """
+        line = self.newest_socket()
+        event_id = event_id or self.new_id("ev_")
         header = {"event_id": event_id, "event_type": kind, "app_id": self.app_id}
         body = {"schema": "2.0", "header": header, "event": event}
-        payload, frame_id = json.dumps(body, ensure_ascii=False).encode(), self.new_id("frame")
+        payload, frame_id = json.dumps(body, ensure_ascii=False).encode(), self.new_id("frame_")
         self._acks[frame_id], size = Future(), -(-len(payload) // parts)
         for seq in reversed(range(parts)):
             headers = {"type": "event", "message_id": frame_id, "trace_id": frame_id}
             headers |= {"sum": str(parts), "seq": str(seq)}
             frame = Frame(7, DATA, headers, payload[seq * size :][:size], seq_id=2**63, log_id=300)
-            sending = line[-1].send_bytes(frame.encode())
-            asyncio.run_coroutine_threadsafe(sending, self._loop).result(20)
+            self.on_its_loop(line.send_bytes(frame.encode()))
         return self._acks[frame_id]
 
     async def token(self, request):
@@ -148,7 +139,7 @@ class FakeFeishu:
         return JSONResponse({"code": 0, "bot": {"open_id": BOT, "app_name": "Ally Bot"}})
 
     async def chat(self, _):
-        return success(name="发布小组")
+        return success(name=self.group_name)
 
     async def send(self, request):
         asked, parent = await request.json(), self.messages.get(request.path_params.get("id"))
@@ -195,8 +186,8 @@ class FakeFeishu:
         return success()
 
     async def react(self, request):
-        self.reactions.append(request.path_params["id"])
-        return success(reaction_id=self.new_id("re"))
+        self.marked.append(request.path_params["id"])
+        return success(reaction_id=self.new_id("re_"))
 
     async def download(self, request):
         content = self.files.get(request.path_params["key"])
@@ -215,11 +206,12 @@ class FakeFeishu:
             name = handler.__name__
             self.calls[name].append(await request.body())
             token = request.headers.get("authorization", "").removeprefix("Bearer ")
-            if name not in ("token", "endpoint") and token not in self.tokens:
-                return refusal(99991663)
-            if not self.faults[name] or (fault := self.faults[name].popleft()) is None:
-                return await handler(request)
-            return fault if isinstance(fault, Response) else await fault(lambda: handler(request))
+            if name not in ("token", "endpoint"):
+                if token not in self.tokens:
+                    return refusal(99991663)
+                if self.suspended:  # Signing in and the long connection are free of the quota.
+                    return refusal(99991403, 429)
+            return await self.unless_faulty(name, lambda: handler(request))
 
         return serve
 
@@ -237,15 +229,8 @@ class FakeFeishu:
                 elif (frame.seq_id, frame.log_id, "biz_rt" in frame.headers) == (2**63, 300, True):
                     ack = parse(frame.payload)
                     ack["data"] = ack.get("data") and parse(base64.b64decode(ack.data))
-                    self._acks[frame.headers["message_id"]].set_result(ack)
+                    self._acks[frame.headers["message_id"]].set_result(
+                        ack if ack.code == 200 else None
+                    )
         finally:
             self.sockets.remove(line)
-
-
-def nodes(value):
-    """Every tagged node of a post or a card."""
-    if isinstance(value, dict):
-        yield from [value] if "tag" in value else []
-        value = list(value.values())
-    for each in value if isinstance(value, list) else []:
-        yield from nodes(each)

@@ -1,51 +1,37 @@
-"""People and their chats in the fake Feishu."""
+"""People and their messages in the fake Feishu."""
 
 import json
 import re
 
-from tests.kit.api import parse
-from tests.kit.feishu import BOT, nodes
-from tests.kit.waiting import until
+from tests.kit.api import Body, parse
+from tests.kit.chat_service import ACK_SECONDS, Chat, User, everything_in
 
-ACK_SECONDS = 3
+BOT = "ou_bot"
 
 
-class Chat:
-    def __init__(self, feishu, kind="group"):
-        self.feishu, self.kind, self.id = feishu, kind, feishu.new_id("oc")
-        self._seen = set()
-
-    @property
-    def from_bot(self):
-        everything = list(self.feishu.messages.values())
-        return [Shown(m) for m in everything if (m.chat_id, m.sender.id) == (self.id, BOT)]
-
-    def shows(self, words):
-        """Wait for a message of the bot's with these words, which no earlier call returned."""
-
-        def fresh():
-            return [m for m in self.from_bot if words in m.words and m.id not in self._seen]
-
-        try:
-            found = until(fresh, f"the bot to say {words!r}")[0]
-        except AssertionError as error:
-            raise AssertionError(f"{error}. It said {[m.words for m in self.from_bot]}") from None
-        self._seen.add(found.id)
-        return found
-
-    def count(self, words):
-        return sum(words in message.words for message in self.from_bot)
+def nodes(value):
+    """Every tagged node of a post or a card."""
+    return everything_in(value, "tag")
 
 
 class Shown:
-    """A message of the bot's, as it is now."""
+    """A message as it is now."""
 
-    def __init__(self, stored):
-        self.stored, self.id, self.kind = stored, stored.message_id, stored.msg_type
+    def __init__(self, feishu, stored):
+        self.feishu, self.stored = feishu, stored
+        self.id, self.kind = stored.message_id, stored.msg_type
 
     @property
     def content(self):
         return parse(self.stored.body.content)
+
+    @property
+    def topic(self):
+        return self.stored.get("thread_id")
+
+    @property
+    def file(self):
+        return self.feishu.files.get(self.content.get(f"{self.kind}_key"))
 
     @property
     def words(self):
@@ -53,6 +39,16 @@ class Shown:
             return self.content.get("text", self.stored.body.content)
         texts = (node.get("text", node.get("content")) for node in nodes(self.content))
         return "\n".join(text for text in texts if isinstance(text, str))
+
+    @property
+    def code(self):
+        return [node.text for node in nodes(self.content) if node.tag == "code_block"]
+
+    @property
+    def links(self):
+        """What each link shows, and where it leads."""
+        prose = "\n".join(node.text for node in nodes(self.content) if node.tag == "md")
+        return re.findall(r"\[([^\]]*)\]\(([^)]*)\)", prose)
 
     @property
     def notifies(self):
@@ -67,38 +63,34 @@ class Shown:
         return {node.text.content: node.value for node in nodes(self.content) if "value" in node}
 
 
-class User:
-    """In a text, `{bot}` mentions the bot and `{0}` the first of `mentioning`."""
-
+class FeishuUser(User):
     def __init__(self, feishu, name):
-        self.feishu, self.name, self.id = feishu, name, feishu.new_id("ou")
-        self.chat = Chat(feishu, "p2p")
+        self.feishu, self.name, self.id = feishu, name, feishu.new_id("ou_")
+        self.chat = Chat(feishu, feishu.new_id("oc_"), private=True)
 
-    def link(self, code):
-        self.say(code)
-        self.chat.shows("/help")
-        return self
-
-    def say(self, *arguments, **options):
-        message = self.write(*arguments, **options)
-        assert self.deliver(message).result(ACK_SECONDS).code == 200
-        return message
-
-    def write(self, content, chat=None, *, kind="text", to=None, in_topic=False, mentioning=()):
-        """A message that Feishu has, and has told nobody of."""
+    def write(
+        self, content, chat=None, *, kind="text", to=None, in_topic=False, mentioning=(), files=None
+    ):
+        """A message that Feishu has, and has told nobody of. A file of None cannot be fetched."""
+        if files:
+            kind, content = "post", self._post(content, files)
         text = json.dumps({"text": content} if kind == "text" else content, ensure_ascii=False)
         named = {"{bot}": (BOT, "Ally Bot")}
         named |= {f"{{{n}}}": (user.id, user.name) for n, user in enumerate(mentioning)}
-        mentions = []
+        mentions, text = [], text.replace("{all}", "@_all")
         for mark, (user_id, name) in named.items():
             if mark in text:
                 mentions.append({"key": f"@_user_{len(mentions) + 1}", "id": user_id, "name": name})
                 text = text.replace(mark, mentions[-1]["key"])
-        chat, parent = chat or self.chat, to.stored if isinstance(to, Shown) else to
-        fields = {"mentions": mentions, "chat_type": chat.kind}
-        return self.feishu.store(chat.id, self.id, kind, text, parent, in_topic, **fields)
+        chat = chat or self.chat
+        fields = {"mentions": mentions, "chat_type": "p2p" if chat.private else "group"}
+        placed = (to and to.stored, in_topic)
+        return Shown(
+            self.feishu, self.feishu.store(chat.id, self.id, kind, text, *placed, **fields)
+        )
 
-    def deliver(self, message, parts=1):
+    def deliver(self, shown, parts=1):
+        message = shown.stored
         mentions = [each | {"id": {"open_id": each["id"]}} for each in message.mentions]
         told = {key: value for key, value in message.items() if key not in ("sender", "body")}
         told |= {"message_type": told.pop("msg_type"), "mentions": mentions, **message.body}
@@ -114,4 +106,11 @@ class User:
             "action": {"value": value, "form_value": dict(zip(boxes, typed, strict=False))},
             "context": {"open_message_id": card.id, "open_chat_id": card.stored.chat_id},
         }
-        return self.feishu.push("card.action.trigger", event).result(ACK_SECONDS).data
+        answer = self.feishu.push("card.action.trigger", event).result(ACK_SECONDS).data
+        return Body(answer, words=answer.toast.content)
+
+    def _post(self, text, files):
+        keys = {name: self.feishu.new_id("file_") for name in files}
+        self.feishu.files |= {keys[name]: data for name, data in files.items() if data is not None}
+        listed = [{"file_key": key, "file_name": name} for name, key in keys.items()]
+        return {"content": [[{"tag": "text", "text": text}]], "files": listed}

@@ -2,8 +2,9 @@
 
 import copy
 import re
-from contextlib import suppress
+from contextlib import ExitStack, suppress
 from datetime import timedelta
+from functools import partial
 
 import pytest
 from websockets.exceptions import ConnectionClosed
@@ -11,8 +12,7 @@ from websockets.exceptions import ConnectionClosed
 from ally.server.app import _ROUTERS, describe_api
 from ally.server.integrations.tools.catalogue import TOOLS
 from tests.kit.api import Events, refused
-from tests.kit.feishu import FakeFeishu, refusal
-from tests.kit.feishu_chats import Chat, User
+from tests.kit.chat_services import FAKES
 from tests.kit.furnish import BRIEF, furnish
 from tests.kit.waiting import until
 
@@ -44,7 +44,10 @@ BODIES = {
     "move_agent": {"project_id": "{project_id}"},
     "create_agent": {"handle": "intruder"},
     "mark_today_seen": {"as_of": "2030-01-01T00:00:00Z"},
+    "set_up_slack": {"bot_token": "xoxb-1", "app_token": "xapp-1"},
 }
+# These call the address in a field, so that stays local.
+ADDRESSES = {"set_up_feishu": "domain", "set_up_slack": "api_url"}
 
 
 def operations():
@@ -72,6 +75,12 @@ def plainest(schema, name):
 
 
 def call(person, method, path, operation, ids):
+    service = path.split("/")[1]  # Each has a binding and a delivery of its own.
+    if service in FAKES:
+        ids = ids | {
+            name: ids.get(f"{service}_{name}", "1") for name in ("binding_id", "delivery_id")
+        }
+
     def filled(value):
         if isinstance(value, dict):
             return {key: filled(each) for key, each in value.items()}
@@ -85,8 +94,8 @@ def call(person, method, path, operation, ids):
 
     content = operation.get("requestBody", {}).get("content", {}).get("application/json")
     body = content and plainest(content["schema"], "") | BODIES.get(operation["operationId"], {})
-    if operation["operationId"] == "set_up_feishu":  # It calls its domain, so that stays local.
-        body["domain"] = person.server.url
+    if address := ADDRESSES.get(operation["operationId"]):
+        body[address] = person.server.url
     query = {
         p["name"]: "Confidential"
         for p in operation.get("parameters", [])
@@ -102,19 +111,22 @@ def things(team):
 
 @pytest.fixture
 def mirrored(team, things):
-    """#vault is bound to a group, which one of its messages has failed to reach."""
+    """#vault is bound to a group in each service, which one of its messages has failed to reach."""
     lin = team.lin
-    with FakeFeishu(team.server.clock) as feishu:
-        lin.put("/feishu", **feishu.credentials)
-        user, group = User(feishu, "Lin").link(lin.post("/feishu/link-codes").code), Chat(feishu)
-        user.say("{bot} /bind #vault", group)
-        group.shows("now mirrors")
-        feishu.faults["send"].append(refusal(230035))
-        lin.send("#vault", "Confidential, and undelivered")
-        things.delivery_id = until(lambda: lin.list("/feishu/failures"), "the failure")[0].id
-        things.binding_id = lin.list("/feishu/bindings")[0].id
+    with ExitStack() as stack:
+        for name, fake in FAKES.items():
+            service = stack.enter_context(fake(team.server.clock))
+            lin.put(service.path, **service.credentials)
+            stack.callback(lin.delete, service.path)
+            service.link(lin).say("{bot} /bind #vault", group := service.group())
+            group.shows("now mirrors")
+            service.faults["send"].append(service.muted)
+            lin.send("#vault", "Confidential, and undelivered")
+            [failure] = until(partial(lin.list, f"/{name}/failures"), "the failure")
+            setattr(things, f"{name}_delivery_id", failure.id)
+            setattr(things, f"{name}_binding_id", lin.list(f"/{name}/bindings")[0].id)
+        things.delivery_id, things.binding_id = things.feishu_delivery_id, things.feishu_binding_id
         yield
-        lin.delete("/feishu")
 
 
 def ids_of(things):
@@ -272,7 +284,7 @@ OUTLASTS = words("""
     change_password create_sign_in_link create_invite create_workspace create_password_reset
     register_machine replace_machine_token create_feishu_link_code set_up_feishu subscribe_to_push
     create_hook rotate_hook set_up_sso change_sso remove_sso link_sso_account
-    confirm_terminal_sign_in
+    confirm_terminal_sign_in create_slack_link_code set_up_slack
 """)
 
 

@@ -18,7 +18,7 @@ EXAMPLES = int(os.environ.get("FUZZ_EXAMPLES", 4))
 # These take away what later requests need, so they come last.
 ENDINGS = ("deactivate_member", "sign_out")
 # These call the address in a field, which must stay on this machine.
-ADDRESSES = {"set_up_feishu": "domain", "set_up_sso": "issuer"}
+ADDRESSES = {"set_up_feishu": "domain", "set_up_slack": "api_url", "set_up_sso": "issuer"}
 
 
 @pytest.mark.slow

@@ -32,7 +32,6 @@ from ally.server.ops.retention import prune
 from tests.kit.api import refused
 from tests.kit.balancer import Balancer
 from tests.kit.feishu import FakeFeishu
-from tests.kit.feishu_chats import Chat, User
 from tests.kit.postgres import Cluster
 from tests.kit.previews import Browser, PipedServer, path_of, start, task_with_worktree
 from tests.kit.s3 import s3_server
@@ -224,7 +223,7 @@ def test_a_sqlite_workspace_moves_with_its_files_wherever_they_lie(stores, tmp_p
 def test_one_replica_holds_a_bridge_and_the_other_takes_it_over(pair):
     with FakeFeishu(pair.first.clock) as feishu:
         pair.team.lin.put("/feishu", **feishu.credentials)
-        lin, group = User(feishu, "Lin"), Chat(feishu)
+        lin, group = feishu.user("Lin"), feishu.group()
         lin.link(pair.far.post("/feishu/link-codes").code).say("{bot} /bind #general", group)
         group.shows("now mirrors")
         for number, person in enumerate((pair.team.lin, pair.far)):
@@ -260,7 +259,7 @@ def test_the_bridge_of_a_replica_that_dies_moves_once_its_lease_is_out(
     with FakeFeishu(doomed.clock) as feishu, ExitStack() as life:
         person = Team(life.enter_context(doomed)).lin
         person.put("/feishu", **feishu.credentials)
-        lin, group = User(feishu, "Lin").link(person.post("/feishu/link-codes").code), Chat(feishu)
+        lin, group = feishu.link(person), feishu.group()
         lin.say("{bot} /bind #general", group)
         group.shows("now mirrors")
 

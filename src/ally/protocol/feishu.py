@@ -1,15 +1,13 @@
 """The Feishu or Lark app of a workspace."""
 
-from datetime import datetime
 from urllib.parse import urlsplit
 
 from pydantic import Field, field_validator
 
 from ally.protocol.base import Input, Resource
-from ally.protocol.bridges import BridgeHealth
+from ally.protocol.bridges import Bridge, BridgeApp, keeps_secrets
 
 DOMAINS = {"feishu": "https://open.feishu.cn", "lark": "https://open.larksuite.com"}
-LOOPBACK = ("127.0.0.1", "::1", "localhost")
 
 SCOPES = (
     "im:message",
@@ -42,18 +40,14 @@ class FeishuSetup(Input):
         """
         address = DOMAINS.get(domain.lower(), domain.rstrip("/"))
         url = urlsplit(address)
-        private = url.scheme == "https" or (url.scheme == "http" and url.hostname in LOOPBACK)
-        bare = address == f"{url.scheme}://{url.netloc}" and url.username is None
-        if not (private and bare and url.hostname and url.port != 0):
+        if not keeps_secrets(address) or address != f"{url.scheme}://{url.netloc}":
             raise ValueError("must be feishu, lark, or an address such as https://open.feishu.cn")
         return address
 
 
-class FeishuApp(Resource):
+class FeishuApp(BridgeApp):
     app_id: str
     domain: str
-    bot_name: str
-    health: BridgeHealth
 
 
 class FeishuNeeds(Resource):
@@ -65,7 +59,5 @@ class FeishuNeeds(Resource):
     callback: str = CALLBACK
 
 
-class Feishu(Resource):
-    app: FeishuApp | None = Field(description="Null until an admin sets one up.")
-    linked_at: datetime | None = Field(description="When the caller linked their account.")
+class Feishu(Bridge[FeishuApp]):
     needs: FeishuNeeds = FeishuNeeds()

@@ -21,6 +21,7 @@ class InboxKind(OpenEnum):
     SCHEDULE_HALTED = "schedule_halted"  # Its message, a notice, names the schedule.
     HOOK_HALTED = "hook_halted"  # Its message, a notice, names the hook.
     FORGE_LOGIN = "forge_login"  # Its message, a notice, has the remedy.
+    BRIDGE_REFUSED = "bridge_refused"  # For admins. Its message, a notice, says what and why.
     # The message of each of these has an `entry`, which names the task.
     ASSIGNMENT = "assignment"
     REVIEW_REQUEST = "review_request"

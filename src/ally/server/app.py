@@ -31,6 +31,7 @@ from ally.server.core.limits import RateLimits
 from ally.server.dispatch import routes as dispatch
 from ally.server.dispatch.moving import routes as moving
 from ally.server.integrations.bridges.feishu import routes as feishu
+from ally.server.integrations.bridges.slack import routes as slack
 from ally.server.integrations.commands import routes as commands
 from ally.server.integrations.push import routes as push
 from ally.server.integrations.tools import routes as tools
@@ -96,6 +97,7 @@ _ROUTERS: list[APIRouter] = [
     commands.router,
     push.router,
     feishu.router,
+    slack.router,
     ops.router,
     health.router,
 ]

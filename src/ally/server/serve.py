@@ -22,13 +22,16 @@ from ally.server.core.stores import explained_store, locate_store, open_store
 from ally.server.dispatch.sweep import sweep_for_ever
 from ally.server.integrations.bridges.feishu.service import open_feishu
 from ally.server.integrations.bridges.feishu.tables import SERVICE as FEISHU
-from ally.server.integrations.bridges.lifecycle import running_bridges
+from ally.server.integrations.bridges.lifecycle import Opener, running_bridges
+from ally.server.integrations.bridges.slack.setup import open_slack
+from ally.server.integrations.bridges.slack.tables import SERVICE as SLACK
 from ally.server.integrations.push.send import push_for_ever
 from ally.server.migrations import migrate
 from ally.server.ops.retention import prune_for_ever
 from ally.server.startup import prepare
 from ally.server.tasks.previews.gateway.ports import Gateway
 
+BRIDGES: dict[str, Opener] = {FEISHU: open_feishu, SLACK: open_slack}
 GRACE_SECONDS = 5
 # Longer than clients and proxies keep a connection, so that none is closed just as it is used.
 IDLE_SECONDS = 130
@@ -58,7 +61,7 @@ async def running(settings: Settings, clock: Clock) -> AsyncIterator[tuple[Datab
         await stack.enter_async_context(_running_beside(gateway.run()))
         for job in (sweep_for_ever, prune_for_ever, push_for_ever):
             await stack.enter_async_context(_running_beside(job(database)))
-        await stack.enter_async_context(running_bridges(database, {FEISHU: open_feishu}))
+        await stack.enter_async_context(running_bridges(database, BRIDGES))
         yield database, login
 
 

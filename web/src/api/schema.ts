@@ -2955,6 +2955,144 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/slack": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** Get Slack */
+        get: operations["get_slack"];
+        /** Set Up Slack */
+        put: operations["set_up_slack"];
+        post?: never;
+        /** Remove Slack */
+        delete: operations["remove_slack"];
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/slack/link-codes": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** Create Slack Link Code */
+        post: operations["create_slack_link_code"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/slack/link": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        post?: never;
+        /** Unlink Slack */
+        delete: operations["unlink_slack"];
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/slack/bindings": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** List Slack Bindings */
+        get: operations["list_slack_bindings"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/slack/bindings/{binding_id}": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        post?: never;
+        /** End Slack Binding */
+        delete: operations["end_slack_binding"];
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/slack/failures": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** List Slack Failures */
+        get: operations["list_slack_failures"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/slack/failures/{delivery_id}/retry": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** Retry Slack Delivery */
+        post: operations["retry_slack_delivery"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/slack/failures/{delivery_id}": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        post?: never;
+        /** Discard Slack Delivery */
+        delete: operations["discard_slack_delivery"];
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/metrics": {
         parameters: {
             query?: never;
@@ -3980,7 +4118,7 @@ export interface components {
          * InboxKind
          * @enum {string}
          */
-        InboxKind: "mention" | "refused_mention" | "blocked_wake" | "approval" | "question" | "failed_run" | "chain_paused" | "schedule_halted" | "hook_halted" | "forge_login" | "assignment" | "review_request" | "changes_requested" | "blocker" | "decision_request" | "stalled" | "not_committed" | "unmerged" | "pull_request" | "withheld" | "subtask";
+        InboxKind: "mention" | "refused_mention" | "blocked_wake" | "approval" | "question" | "failed_run" | "chain_paused" | "schedule_halted" | "hook_halted" | "forge_login" | "bridge_refused" | "assignment" | "review_request" | "changes_requested" | "blocker" | "decision_request" | "stalled" | "not_committed" | "unmerged" | "pull_request" | "withheld" | "subtask";
         /**
          * Language
          * @enum {string}
@@ -5574,12 +5712,18 @@ export interface components {
         BridgeHealth: {
             /**
              * Connected
-             * @description Whether its socket is open and answering.
+             * @description Whether its socket answers, and messages are taken.
              */
             connected: boolean;
             /**
+             * Refused
+             * @description Whether the service refuses something until an admin mends it.
+             * @default false
+             */
+            refused: boolean;
+            /**
              * Problem
-             * @description Why it is not, if that is known.
+             * @description What is wrong, if that is known.
              */
             problem: string | null;
             /**
@@ -6017,13 +6161,13 @@ export interface components {
         };
         /** FeishuApp */
         FeishuApp: {
+            /** Bot Name */
+            bot_name: string;
+            health: components["schemas"]["BridgeHealth"];
             /** App Id */
             app_id: string;
             /** Domain */
             domain: string;
-            /** Bot Name */
-            bot_name: string;
-            health: components["schemas"]["BridgeHealth"];
         };
         /**
          * FeishuNeeds
@@ -8381,6 +8525,149 @@ export interface components {
             token: string;
             member: components["schemas"]["Me"];
         };
+        /** Slack */
+        Slack: {
+            /** @description Null until an admin sets one up. */
+            app: components["schemas"]["SlackApp"] | null;
+            /**
+             * Linked At
+             * @description When the caller linked their account.
+             */
+            linked_at: string | null;
+            /**
+             * @default {
+             *       "manifest": "{\n  \"display_information\": {\n    \"name\": \"Ally\",\n    \"description\": \"Your team's coding agents\"\n  },\n  \"features\": {\n    \"bot_user\": {\n      \"display_name\": \"Ally\",\n      \"always_online\": true\n    },\n    \"app_home\": {\n      \"messages_tab_enabled\": true,\n      \"messages_tab_read_only_enabled\": false\n    }\n  },\n  \"oauth_config\": {\n    \"scopes\": {\n      \"bot\": [\n        \"chat:write\",\n        \"chat:write.customize\",\n        \"channels:history\",\n        \"groups:history\",\n        \"im:history\",\n        \"channels:read\",\n        \"groups:read\",\n        \"users:read\",\n        \"files:read\",\n        \"files:write\",\n        \"reactions:write\"\n      ]\n    }\n  },\n  \"settings\": {\n    \"socket_mode_enabled\": true,\n    \"token_rotation_enabled\": false,\n    \"interactivity\": {\n      \"is_enabled\": true\n    },\n    \"event_subscriptions\": {\n      \"bot_events\": [\n        \"message.channels\",\n        \"message.groups\",\n        \"message.im\",\n        \"channel_left\",\n        \"group_left\",\n        \"channel_deleted\",\n        \"group_deleted\",\n        \"channel_id_changed\",\n        \"channel_shared\",\n        \"app_uninstalled\",\n        \"tokens_revoked\"\n      ]\n    }\n  }\n}",
+             *       "scopes": [
+             *         "chat:write",
+             *         "chat:write.customize",
+             *         "channels:history",
+             *         "groups:history",
+             *         "im:history",
+             *         "channels:read",
+             *         "groups:read",
+             *         "users:read",
+             *         "files:read",
+             *         "files:write",
+             *         "reactions:write"
+             *       ]
+             *     }
+             */
+            needs: components["schemas"]["SlackNeeds"];
+        };
+        /** SlackApp */
+        SlackApp: {
+            /** Bot Name */
+            bot_name: string;
+            health: components["schemas"]["BridgeHealth"];
+            /** Team Id */
+            team_id: string;
+            /** Team Name */
+            team_name: string;
+            /** Api Url */
+            api_url: string;
+        };
+        /**
+         * SlackNeeds
+         * @description What the app is made from.
+         */
+        SlackNeeds: {
+            /**
+             * Manifest
+             * @description As JSON, to paste.
+             * @default {
+             *       "display_information": {
+             *         "name": "Ally",
+             *         "description": "Your team's coding agents"
+             *       },
+             *       "features": {
+             *         "bot_user": {
+             *           "display_name": "Ally",
+             *           "always_online": true
+             *         },
+             *         "app_home": {
+             *           "messages_tab_enabled": true,
+             *           "messages_tab_read_only_enabled": false
+             *         }
+             *       },
+             *       "oauth_config": {
+             *         "scopes": {
+             *           "bot": [
+             *             "chat:write",
+             *             "chat:write.customize",
+             *             "channels:history",
+             *             "groups:history",
+             *             "im:history",
+             *             "channels:read",
+             *             "groups:read",
+             *             "users:read",
+             *             "files:read",
+             *             "files:write",
+             *             "reactions:write"
+             *           ]
+             *         }
+             *       },
+             *       "settings": {
+             *         "socket_mode_enabled": true,
+             *         "token_rotation_enabled": false,
+             *         "interactivity": {
+             *           "is_enabled": true
+             *         },
+             *         "event_subscriptions": {
+             *           "bot_events": [
+             *             "message.channels",
+             *             "message.groups",
+             *             "message.im",
+             *             "channel_left",
+             *             "group_left",
+             *             "channel_deleted",
+             *             "group_deleted",
+             *             "channel_id_changed",
+             *             "channel_shared",
+             *             "app_uninstalled",
+             *             "tokens_revoked"
+             *           ]
+             *         }
+             *       }
+             *     }
+             */
+            manifest: string;
+            /**
+             * Scopes
+             * @default [
+             *       "chat:write",
+             *       "chat:write.customize",
+             *       "channels:history",
+             *       "groups:history",
+             *       "im:history",
+             *       "channels:read",
+             *       "groups:read",
+             *       "users:read",
+             *       "files:read",
+             *       "files:write",
+             *       "reactions:write"
+             *     ]
+             */
+            scopes: string[];
+        };
+        /** SlackSetup */
+        SlackSetup: {
+            /**
+             * Bot Token
+             * @description `xoxb-…`
+             */
+            bot_token: string;
+            /**
+             * App Token
+             * @description `xapp-…`
+             */
+            app_token: string;
+            /**
+             * Api Url
+             * @description For GovSlack, or a gateway.
+             * @default https://slack.com/api/
+             */
+            api_url?: string;
+        };
         /** Sso */
         Sso: {
             /**
@@ -9519,6 +9806,10 @@ export type Sessions = components['schemas']['Sessions'];
 export type SettingName = components['schemas']['SettingName'];
 export type SignInMethods = components['schemas']['SignInMethods'];
 export type SignedIn = components['schemas']['SignedIn'];
+export type Slack = components['schemas']['Slack'];
+export type SlackApp = components['schemas']['SlackApp'];
+export type SlackNeeds = components['schemas']['SlackNeeds'];
+export type SlackSetup = components['schemas']['SlackSetup'];
 export type Sso = components['schemas']['Sso'];
 export type SsoChange = components['schemas']['SsoChange'];
 export type SsoJoining = components['schemas']['SsoJoining'];
@@ -16602,6 +16893,304 @@ export interface operations {
         };
     };
     discard_feishu_delivery: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                delivery_id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            204: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content?: never;
+            };
+            /** @description Refused */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ErrorBody"];
+                };
+            };
+        };
+    };
+    get_slack: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Slack"];
+                };
+            };
+            /** @description Refused */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ErrorBody"];
+                };
+            };
+        };
+    };
+    set_up_slack: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["SlackSetup"];
+            };
+        };
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Slack"];
+                };
+            };
+            /** @description Refused */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ErrorBody"];
+                };
+            };
+        };
+    };
+    remove_slack: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            204: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content?: never;
+            };
+            /** @description Refused */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ErrorBody"];
+                };
+            };
+        };
+    };
+    create_slack_link_code: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: {
+            content: {
+                "application/json": components["schemas"]["Empty"] | null;
+            };
+        };
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["LinkCode"];
+                };
+            };
+            /** @description Refused */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ErrorBody"];
+                };
+            };
+        };
+    };
+    unlink_slack: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            204: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content?: never;
+            };
+            /** @description Refused */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ErrorBody"];
+                };
+            };
+        };
+    };
+    list_slack_bindings: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Page_Binding_"];
+                };
+            };
+            /** @description Refused */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ErrorBody"];
+                };
+            };
+        };
+    };
+    end_slack_binding: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                binding_id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            204: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content?: never;
+            };
+            /** @description Refused */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ErrorBody"];
+                };
+            };
+        };
+    };
+    list_slack_failures: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Page_FailedDelivery_"];
+                };
+            };
+            /** @description Refused */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ErrorBody"];
+                };
+            };
+        };
+    };
+    retry_slack_delivery: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                delivery_id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: {
+            content: {
+                "application/json": components["schemas"]["Empty"] | null;
+            };
+        };
+        responses: {
+            /** @description Successful Response */
+            204: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content?: never;
+            };
+            /** @description Refused */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ErrorBody"];
+                };
+            };
+        };
+    };
+    discard_slack_delivery: {
         parameters: {
             query?: never;
             header?: never;

@@ -294,8 +294,13 @@ const pages = [
   }),
   createRoute({
     ...inWorkspace,
+    path: "settings/slack",
+    component: lazy(() => import("@/pages/settings/BridgePage"), "SlackPage"),
+  }),
+  createRoute({
+    ...inWorkspace,
     path: "settings/feishu",
-    component: lazy(() => import("@/pages/settings/FeishuPage"), "FeishuPage"),
+    component: lazy(() => import("@/pages/settings/BridgePage"), "FeishuPage"),
   }),
   createRoute({
     ...inWorkspace,

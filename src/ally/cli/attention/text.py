@@ -30,6 +30,7 @@ _HEADINGS = {
     InboxKind.SCHEDULE_HALTED: "A scheduled task has stopped firing",
     InboxKind.HOOK_HALTED: "A hook has stopped firing",
     InboxKind.FORGE_LOGIN: "{who} cannot use your forge login",
+    InboxKind.BRIDGE_REFUSED: "A chat service refuses Ally",
     InboxKind.ASSIGNMENT: "{who} assigned you a task",
     InboxKind.REVIEW_REQUEST: "{who} asks for your review",
     InboxKind.CHANGES_REQUESTED: "{who} requested changes",

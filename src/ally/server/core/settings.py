@@ -77,6 +77,7 @@ class Settings(BaseSettings):
     approval_seconds: Seconds = 30 * MINUTE
     overdue_approval_seconds: Seconds = 7 * DAY
     bridge_lease_seconds: Seconds = 10
+    bridge_poll_seconds: Seconds = 2 * MINUTE
     errand_seconds: Seconds = 50
     preview_seconds: Seconds = 8 * HOUR
     preview_idle_seconds: Seconds = 30 * MINUTE

@@ -29,6 +29,7 @@ export const KIND_PHRASES = {
     en: "{{who}} cannot use your forge login",
     zh: "{{who}} 无法使用你的代码托管平台登录",
   },
+  bridge_refused: { en: "A chat service refuses Ally", zh: "聊天服务拒绝了 Ally" },
   subtask: { en: "A subtask needs its planner", zh: "有子任务需要规划者处理" },
   other: { en: "{{who}} needs you", zh: "{{who}} 需要你处理" },
 } as const;

@@ -2,7 +2,7 @@
 import { TextWithCode } from "@/ui/TextWithCode";
 import { useText } from "./strings";
 
-const ENDED = ["browsers", "tokens", "machines", "feishu"] as const;
+const ENDED = ["browsers", "tokens", "machines", "bridges"] as const;
 
 export function ResetConsequences({ lead, sso }: { lead: string; sso?: string | null }) {
   const t = useText();

@@ -30,9 +30,9 @@ export const useText = defineText("features/reset-password", {
     en: "Each machine's connection, until `ally login` is run there",
     zh: "每台机器的连接，直到在该机器上重新运行 `ally login`",
   },
-  feishu: {
-    en: "The link to Feishu, and the groups bound with it",
-    zh: "飞书账号的关联，以及由其绑定的群",
+  bridges: {
+    en: "The links to Slack and Feishu, and the channels mirrored with them",
+    zh: "Slack 和飞书账号的关联，以及由其镜像的频道",
   },
   endNow: { en: "End all of these now", zh: "立即终止以上全部" },
   endNowHint: {

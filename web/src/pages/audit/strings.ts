@@ -87,7 +87,7 @@ export const useActionText = defineText("audit-actions", {
     zh: "{{actor}} 向智能体放行了陌生人的文字",
   },
   workdir_chosen: { en: "{{actor}} chose a task's workdir", zh: "{{actor}} 选择了任务的工作目录" },
-  bridge_changed: { en: "{{actor}} changed the Feishu bridge", zh: "{{actor}} 更改了飞书连接" },
+  bridge_changed: { en: "{{actor}} changed a chat bridge", zh: "{{actor}} 更改了聊天应用的连接" },
   hook_created: { en: "{{actor}} made a hook", zh: "{{actor}} 创建了钩子" },
   hook_changed: { en: "{{actor}} changed a hook", zh: "{{actor}} 更改了钩子" },
   hook_rotated: { en: "{{actor}} gave a hook a new URL", zh: "{{actor}} 更换了钩子的地址" },

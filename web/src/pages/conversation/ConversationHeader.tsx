@@ -3,10 +3,10 @@ import { useQuery } from "@tanstack/react-query";
 import { Ellipsis, Handshake, Settings2, SquareKanban, Users } from "lucide-react";
 import { lazy, useState } from "react";
 import type { Conversation } from "@/api";
+import { BindingBadges } from "@/entities/bridges/BindingBadges";
 import { ConversationIcon } from "@/entities/conversations/ConversationIcon";
 import { useConversationNames } from "@/entities/conversations/names";
 import { memberIdsQuery } from "@/entities/conversations/queries";
-import { BindingBadge } from "@/entities/feishu/BindingBadge";
 import { linkToBoard } from "@/entities/tasks/links";
 import { Badge } from "@/ui/badges";
 import { Button, ButtonLink, IconButton } from "@/ui/Button";
@@ -32,7 +32,7 @@ export function ConversationHeader({ conversation }: { conversation: Conversatio
       leading={<ConversationIcon conversation={conversation} />}
     >
       {conversation.archived && <Badge>{t("archived")}</Badge>}
-      {conversation.kind === "channel" && <BindingBadge channelId={conversation.id} />}
+      {conversation.kind === "channel" && <BindingBadges channelId={conversation.id} />}
       <p
         title={conversation.topic}
         className="min-w-0 flex-1 truncate ps-1 text-sm text-faint max-sm:hidden"

@@ -111,6 +111,7 @@ export function usePageChoices(): Choice[] {
     ["/people", Users, shell("people")],
     ["/channels", Compass, t("channels")],
     ["/settings", Settings, shell("settings")],
+    ["/settings/slack", Plug, "Slack"],
     ["/settings/feishu", Plug, t("feishu")],
     ["/audit", ScrollText, t("audit")],
     ["/start", Sparkles, shell("start")],

@@ -2,7 +2,7 @@
 import { useSuspenseQuery } from "@tanstack/react-query";
 import { useMe } from "@/entities/members/queries";
 import { ssoQuery } from "@/entities/sso/queries";
-import { FeishuSection } from "@/features/connect-feishu/FeishuSection";
+import { ChatSection } from "@/features/connect-chat/ChatSection";
 import { PasswordSection } from "@/features/edit-account/PasswordSection";
 import { Appearance, Profile } from "@/features/edit-account/profile";
 import { TokensSection } from "@/features/edit-account/TokensSection";
@@ -20,7 +20,7 @@ export function SettingsPage() {
       <Appearance />
       <NotificationsSection />
       <WaysIn />
-      <FeishuSection />
+      <ChatSection />
       <TokensSection />
     </Page>
   );

@@ -1,13 +1,13 @@
-import { useText as useConnectFeishuText } from "@/features/connect-feishu/strings";
+import { useText as useConnectChatText } from "@/features/connect-chat/strings";
 import { useText as useSignInText } from "@/features/sign-in/strings";
 import { defineText } from "@/i18n/text";
 
 export const useText = defineText("pages/settings", {
-  title: useConnectFeishuText.phrases.title,
-  notSetUp: { en: "Feishu is not set up", zh: "尚未设置飞书" },
+  feishuTitle: useConnectChatText.phrases.feishuTitle,
+  notSetUp: { en: "{{name}} is not set up", zh: "尚未设置：{{name}}" },
   askAdmin: {
-    en: "An admin can connect it here, or with `ally feishu setup`.",
-    zh: "管理员可以在这里或用 `ally feishu setup` 连接飞书。",
+    en: "An admin can connect it here, or with `ally {{service}} setup`.",
+    zh: "管理员可以在这里或用 `ally {{service}} setup` 连接它。",
   },
   sso: useSignInText.phrases.sso,
   adminOnly: { en: "Only admins can change this", zh: "仅管理员可以更改" },

@@ -56,10 +56,12 @@ def find_code(text: str) -> str | None:
 
 def redeem_code(tx: Transaction, bridge: BridgeRecord, arrival: Arrival, code: str) -> None:
     person_id = _spend(tx, code)
-    if not arrival.private:
-        words = wording.bilingually(wording.CODE_IN_GROUP)
+    if arrival.from_guest:
+        words = wording.bilingually(bridge, wording.NO_GUESTS)
+    elif not arrival.private:
+        words = wording.bilingually(bridge, wording.CODE_IN_GROUP)
     elif person_id is None:
-        words = wording.bilingually(wording.BAD_CODE, url=wording.settings_url(tx, bridge))
+        words = wording.bilingually(bridge, wording.BAD_CODE, url=wording.settings_url(tx, bridge))
     else:
         words = link_account(tx, actor_for_person(tx, person_id), bridge, arrival)
     say(tx, bridge, answering(arrival), words)
@@ -75,7 +77,8 @@ def link_account(tx: Transaction, actor: Actor, bridge: BridgeRecord, arrival: A
     linked = AccountRecord(bridge.id, arrival.sender_id, tx.now, actor.member_id, arrival.chat_id)
     tx.add(accounts, linked)
     audit(tx, actor.member_id, Audited.BRIDGE_CHANGED, bridge.id, change="linked")
-    words = wording.LINKED.say(actor.language, person=access_member(tx, actor.member_id).handle)
+    person = access_member(tx, actor.member_id).handle
+    words = wording.say(bridge, actor.language, wording.LINKED, person=person)
     for agent in agents_to_use(tx, actor, None)[:1]:
         use_in_private(tx, actor, bridge, arrival.chat_id, agent.id)
         words += "\n" + wording.USING.say(actor.language, agent=agent.handle)
@@ -104,7 +107,8 @@ def tell_how_to_link(tx: Transaction, bridge: BridgeRecord, arrival: Arrival) ->
     if not accounts_where(tx, bridge, accounts.c.user_id == arrival.sender_id):
         tx.add(accounts, AccountRecord(bridge.id, arrival.sender_id, tx.now))
         where = {"url": wording.settings_url(tx, bridge), "name": bridge.service.lower()}
-        say(tx, bridge, answering(arrival), wording.bilingually(wording.HOW_TO_LINK, **where))
+        phrase = wording.NO_GUESTS if arrival.from_guest else wording.HOW_TO_LINK
+        say(tx, bridge, answering(arrival), wording.bilingually(bridge, phrase, **where))
 
 
 def linked_actor(tx: Transaction, bridge: BridgeRecord, user_id: str) -> Actor | None:

@@ -19,6 +19,7 @@ from ally.server.core.transaction import Transaction
 from ally.server.integrations.bridges import wording
 from ally.server.integrations.bridges.outbox import Envelope, drop, say
 from ally.server.integrations.bridges.refusals import WordedRefusal
+from ally.server.integrations.bridges.service import Group
 from ally.server.integrations.bridges.tables import (
     BridgeRecord,
     ChatRecord,
@@ -83,26 +84,30 @@ def bind_group(
     actor: Actor,
     bridge: BridgeRecord,
     remote_chat_id: str,
-    name: str,
+    group: Group,
     channel: ConversationRecord,
     agent_id: str | None,
 ) -> ChatRecord:
     """Bind a group to a channel that the actor can read."""
     if channel.kind is not ConversationKind.CHANNEL:
-        raise WordedRefusal("bad_binding", wording.HOW_TO_BIND.say(actor.language))
+        raise WordedRefusal("bad_binding", wording.say(bridge, actor.language, wording.HOW_TO_BIND))
     check_writable(tx, actor, channel)
     end_lapsed(tx, bridge)
     if current_chat(tx, bridge, remote_chat_id):
-        raise WordedRefusal("already_bound", wording.GROUP_TAKEN.say(actor.language))
+        raise WordedRefusal(
+            "already_bound", wording.say(bridge, actor.language, wording.GROUP_TAKEN)
+        )
     if chats_where(tx, bridge, chats.c.home_id == channel.id):
-        taken = wording.CHANNEL_TAKEN.say(actor.language, channel=channel.name)
+        taken = wording.say(bridge, actor.language, wording.CHANNEL_TAKEN, channel=channel.name)
         raise WordedRefusal("already_bound", taken)
     person = access_member(tx, actor.member_id).handle
-    text = wording.BOUND_NOTICE.say(actor.language, person=person, service=bridge.service)
+    text = wording.say(bridge, actor.language, wording.BOUND_NOTICE, person=person)
     post_notice(tx, channel, f"{wording.NOTICE}bound", text)
     audit(tx, actor.member_id, Audited.BRIDGE_CHANGED, channel.id, change="bound")
     joined = (bridge.id, remote_chat_id, channel.id, actor.member_id, agent_id)
-    return tx.add(chats, ChatRecord(new_id("cht"), *joined, False, name, tx.position, tx.now))
+    since = (tx.position, tx.now)
+    chat = ChatRecord(new_id("cht"), *joined, False, group.name, *since, shared=group.shared)
+    return tx.add(chats, chat)
 
 
 def list_bindings(tx: Transaction, actor: Actor, service: str) -> Page[Binding]:
@@ -135,6 +140,14 @@ def leave_group(tx: Transaction, bridge: BridgeRecord, remote_chat_id: str) -> N
     drop(tx, outbox_items.c.bridge_id == bridge.id, outbox_items.c.remote_chat_id == remote_chat_id)
 
 
+def end_as_shared(tx: Transaction, bridge: BridgeRecord, remote_chat_id: str) -> None:
+    """End the binding of a group that has been opened to another organisation since it was made."""
+    for chat in chats_where(tx, bridge, chats.c.remote_chat_id == remote_chat_id, ~chats.c.private):
+        end_chat(tx, bridge, chat)
+        language = access_member(tx, chat.maker_id).language
+        say(tx, bridge, Envelope(remote_chat_id), wording.NOW_SHARED.say(language))
+
+
 def end_lapsed(tx: Transaction, bridge: BridgeRecord) -> None:
     for chat in chats_where(tx, bridge):
         if not _stands(tx, chat):
@@ -150,7 +163,12 @@ def end_chat(tx: Transaction, bridge: BridgeRecord, chat: ChatRecord) -> None:
         language = access_member(tx, chat.maker_id).language
         text = wording.UNBOUND_NOTICE.say(language, service=bridge.service)
         post_notice(tx, load_conversation(tx, chat.home_id), f"{wording.NOTICE}unbound", text)
-        say(tx, bridge, Envelope(chat.remote_chat_id), wording.UNBOUND.say(language))
+        say(
+            tx,
+            bridge,
+            Envelope(chat.remote_chat_id),
+            wording.say(bridge, language, wording.UNBOUND),
+        )
 
 
 def find_bridge(tx: Transaction, service: str) -> BridgeRecord | None:

@@ -1,18 +1,17 @@
-"""The lease by which one replica at a time runs a bridge, and the health that it writes there."""
+"""The lease by which one replica at a time runs a bridge."""
 
 from collections.abc import Callable
 from dataclasses import dataclass, field
 from datetime import datetime
 from typing import Concatenate, ParamSpec, TypedDict, TypeVar, Unpack
 
-from sqlalchemy import func, select
+from sqlalchemy import select
 
-from ally.protocol.bridges import BridgeHealth
 from ally.server.core.database import Database
 from ally.server.core.hints import Hint
 from ally.server.core.ids import new_id
 from ally.server.core.transaction import Transaction
-from ally.server.integrations.bridges.tables import BridgeRecord, bridges, outbox_items
+from ally.server.integrations.bridges.tables import BridgeRecord, bridges
 
 P = ParamSpec("P")
 T = TypeVar("T")
@@ -89,7 +88,7 @@ class Lease:
 
     def _free(self, tx: Transaction) -> BridgeRecord | None:
         bridge = tx.find(BridgeRecord, select(bridges).filter_by(id=self.bridge_id))
-        return None if bridge is None or _is_held(tx, bridge) else bridge
+        return None if bridge is None or is_held(tx, bridge) else bridge
 
 
 class BridgeChanges(TypedDict, total=False):
@@ -109,16 +108,5 @@ def alert_bridge(tx: Transaction) -> None:
     tx.hints.append(BridgeHasWork(tx.workspace_id))
 
 
-def health_of(tx: Transaction, bridge: BridgeRecord) -> BridgeHealth:
-    counts = select(func.count(), func.count(outbox_items.c.failure)).select_from(outbox_items)
-    [(queued, failed)] = tx.rows(counts.where(outbox_items.c.bridge_id == bridge.id))
-    return BridgeHealth(
-        connected=bridge.connected and _is_held(tx, bridge),
-        problem=bridge.problem,
-        waiting=queued - failed,
-        failed=failed,
-    )
-
-
-def _is_held(tx: Transaction, bridge: BridgeRecord) -> bool:
+def is_held(tx: Transaction, bridge: BridgeRecord) -> bool:
     return bridge.held_until is not None and bridge.held_until > tx.now

@@ -7,19 +7,24 @@ from dataclasses import dataclass
 from typing import NoReturn
 
 import structlog
-from sqlalchemy import select
+from sqlalchemy import Table, select
 
 from ally.concurrency import cancel_all
+from ally.protocol.audit import Audited
 from ally.server.core.database import Database
+from ally.server.core.errors import Conflict
 from ally.server.core.hints import Hint
 from ally.server.core.ids import new_id
 from ally.server.core.transaction import Transaction
 from ally.server.integrations.bridges import tables
-from ally.server.integrations.bridges.chats import chats_where, end_chat
+from ally.server.integrations.bridges.chats import chats_where, end_chat, find_bridge
+from ally.server.integrations.bridges.faults import clear_faults
 from ally.server.integrations.bridges.lease import FREE, Lease, LeaseLost, alert_bridge
 from ally.server.integrations.bridges.service import Service
 from ally.server.integrations.bridges.tables import BridgeRecord, bridges
 from ally.server.integrations.bridges.worker import BridgeWorker
+from ally.server.people.actors import Actor, require_admin
+from ally.server.people.audit import audit
 
 log = structlog.get_logger(__name__)
 Opener = Callable[[Lease], AbstractAsyncContextManager[Service]]
@@ -32,26 +37,54 @@ class BridgesChanged(Hint):
     pass
 
 
-def add_bridge(tx: Transaction, service: str) -> BridgeRecord:
-    tx.hints.append(BridgesChanged(tx.workspace_id))
-    return tx.add(
-        bridges, BridgeRecord(new_id("brg"), tx.workspace_id, service, tx.position, tx.now)
-    )
+def store_app(
+    tx: Transaction, actor: Actor, service: str, apps: Table, app: dict[str, str], identity: str
+) -> None:
+    """Store a service's app as a row of `apps`, or new settings for it, and start its bridge anew.
+
+    `identity` is the column that tells one app from another. New secrets keep all linked accounts
+    and bindings. Another app is refused, since it knows people and chats by other ids.
+    """
+    require_admin(actor)
+    bridge = find_bridge(tx, service)
+    stored_id = tx.scalar(select(apps.c.id).filter_by(**{identity: app[identity]}))
+    if bridge and stored_id == bridge.id:
+        tx.execute(apps.update().filter_by(id=bridge.id).values(app))
+        _restart(tx, bridge)
+    elif stored_id:
+        raise Conflict(
+            "app_in_use", "Another workspace uses this app. Make one for this workspace."
+        )
+    elif bridge:
+        raise Conflict("already_set_up", "This workspace has another app. Remove that one first.")
+    else:
+        new = BridgeRecord(new_id("brg"), tx.workspace_id, service, tx.position, tx.now)
+        tx.insert(apps, {"id": tx.add(bridges, new).id, **app})
+        tx.hints.append(BridgesChanged(tx.workspace_id))
+    audit(tx, actor.member_id, Audited.BRIDGE_CHANGED, app[identity], change="set_up")
 
 
-def restart_bridge(tx: Transaction, bridge: BridgeRecord) -> None:
+def _restart(tx: Transaction, bridge: BridgeRecord) -> None:
     """Restart a bridge by freeing its lease. Whoever takes it next reads the settings anew."""
+    clear_faults(tx, bridge, *bridge.faults)
     tx.change(bridges, bridge, **FREE, problem=None)
     alert_bridge(tx)
 
 
-def remove_bridge(tx: Transaction, bridge: BridgeRecord) -> None:
+def remove_bridge(tx: Transaction, actor: Actor, service: str, apps: Table) -> None:
+    """Forget a service's app, which is its row in `apps`, with all links and bindings."""
+    require_admin(actor)
+    if (bridge := find_bridge(tx, service)) is None:
+        return
+    clear_faults(tx, bridge, *bridge.faults)
     for chat in chats_where(tx, bridge):
         end_chat(tx, bridge, chat)
     for table in (tables.outbox_items, tables.arrivals, tables.message_links, tables.accounts):
         tx.execute(table.delete().filter_by(bridge_id=bridge.id))
-    tx.execute(bridges.delete().filter_by(id=bridge.id))
+    for table in (apps, bridges):
+        tx.execute(table.delete().filter_by(id=bridge.id))
     tx.hints.append(BridgesChanged(tx.workspace_id))
+    audit(tx, actor.member_id, Audited.BRIDGE_CHANGED, bridge.id, change="removed")
 
 
 @asynccontextmanager

@@ -8,7 +8,7 @@ from sqlalchemy import ColumnElement, func, select
 from ally.server.core.ids import new_id
 from ally.server.core.transaction import Transaction
 from ally.server.integrations.bridges.lease import alert_bridge
-from ally.server.integrations.bridges.outgoing import OutgoingMessage, Prose, Revision
+from ally.server.integrations.bridges.outgoing import Card, OutgoingMessage, Prose, Revision
 from ally.server.integrations.bridges.service import Address, Arrival, Sent
 from ally.server.integrations.bridges.splitting import split_markdown
 from ally.server.integrations.bridges.tables import (
@@ -47,15 +47,14 @@ def mirroring(chat: ChatRecord, conversation_id: str, root_id: str | None = None
 
 
 def say(tx: Transaction, bridge: BridgeRecord, to: Envelope, markdown: str) -> None:
-    queue(tx, bridge, to, *in_parts("", markdown))
+    queue(tx, bridge, to, *in_parts(markdown))
 
 
-def in_parts(heading: str, markdown: str) -> list[Prose]:
+def in_parts(markdown: str, author: str = "", heading: str = "") -> list[Prose]:
     parts = split_markdown(markdown)
-    if len(parts) == 1:
-        return [Prose(heading=heading, markdown=parts[0])]
+    count = f"({{}}/{len(parts)})" if len(parts) > 1 else ""
     return [
-        Prose(heading=f"{heading} ({number}/{len(parts)})".strip(), markdown=part)
+        Prose(markdown=part, author=author, heading=heading, part=count.format(number))
         for number, part in enumerate(parts, 1)
     ]
 
@@ -68,6 +67,14 @@ def queue(
         head = (new_id("dlv"), bridge.id, number, 0, new_key())
         tx.add(outbox_items, OutboxRecord(*head, outgoing, tx.now, **vars(to)))
     alert_bridge(tx)
+
+
+def revise(tx: Transaction, bridge: BridgeRecord, to: Envelope, card: Card) -> None:
+    """Queue an update to a card, in place of any that still waits."""
+    waiting = outbox_items_where(tx, bridge, outbox_items.c.subject_id == to.subject_id)
+    outdated = [each.id for each in waiting if isinstance(each.letter, Revision)]
+    drop(tx, outbox_items.c.id.in_(outdated))
+    queue(tx, bridge, to, Revision(card=card))
 
 
 def replace_with_parts(

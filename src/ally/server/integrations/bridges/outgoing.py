@@ -6,6 +6,7 @@ from typing import Annotated, Literal
 from pydantic import Field
 
 from ally.protocol.base import Input, Resource
+from ally.protocol.workdirs import CommitId
 
 
 class ButtonAction(StrEnum):
@@ -17,6 +18,9 @@ class ButtonAction(StrEnum):
     REPLY = "reply"
     APPROVE = "approve"
     REQUEST_CHANGES = "request_changes"
+    SHOW_CHANGES = "show_changes"
+    MERGE = "merge"
+    RESOLVE = "resolve"
     RUN = "run"
     CONTINUE = "continue"
     DISMISS = "dismiss"
@@ -27,6 +31,10 @@ class OnEntry(Input):
     entry_id: str
     deed: ButtonAction  # Cards that are already sent come back with this name.
     option: int | None = Field(None, ge=0)  # The answer, when a button stands for one.
+    # A task's branch as the card showed it, so that nothing unseen is approved or merged.
+    branch_id: str | None = None
+    head: CommitId | None = None
+    approve: str | None = Field(None, max_length=128)  # An `Unapproved.fingerprint`.
 
 
 class Resume(Input):
@@ -81,8 +89,16 @@ class Revision(Resource):
 
 class Prose(Resource):
     kind: Literal["prose"] = "prose"
-    heading: str = ""  # Shown as it is.
     markdown: str
+    # These are shown as they are.
+    author: str = ""
+    heading: str = ""
+    part: str = ""
+
+    @property
+    def byline(self) -> str:
+        """All that heads it, for a service where the bot has only one name."""
+        return f"{' · '.join(filter(None, [self.author, self.heading]))} {self.part}".strip()
 
 
 class File(Resource):
@@ -90,12 +106,14 @@ class File(Resource):
     name: str
     digest: str
     image: bool = False
+    author: str = ""
 
 
 class Overflow(Resource):
     """A reply too long for a message, which Ally keeps as a file. It goes out as `Prose`."""
 
     kind: Literal["overflow"] = "overflow"
+    author: str = ""
     heading: str
     digest: str
 
@@ -122,6 +140,6 @@ def gist(outgoing: OutgoingMessage) -> str:
         case File():
             return outgoing.name
         case Overflow():
-            return outgoing.heading
+            return outgoing.heading or outgoing.author
         case Receipt():
             return outgoing.words

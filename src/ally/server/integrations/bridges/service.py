@@ -6,7 +6,8 @@ A *remote* id is one of the service's own.
 from collections.abc import AsyncIterator, Awaitable, Callable, Sequence
 from dataclasses import dataclass
 from datetime import datetime
-from typing import NoReturn, Protocol
+from enum import Enum, auto
+from typing import Protocol
 
 from pydantic import Field
 
@@ -39,6 +40,7 @@ class Arrival(Resource):
     topic_id: Output | None = None
     root_id: Output | None = None  # In a topic, the message that began it, which may be this one.
     quoted_id: Output | None = None
+    from_guest: bool = False  # Its sender is not of the organisation that the app belongs to.
 
     @property
     def addressed(self) -> bool:
@@ -46,10 +48,17 @@ class Arrival(Resource):
 
 
 class Departure(Resource):
-    """Word from the service that the bot is no longer in a group."""
+    """Word from the service that a group's binding cannot go on."""
 
     id: Output  # The same each time that it is sent.
     chat_id: Output
+    shared: bool = False  # The bot is still there, but another organisation has been let in.
+
+
+@dataclass(frozen=True)
+class Group:
+    name: str = ""
+    shared: bool = False  # With another organisation.
 
 
 @dataclass(frozen=True)
@@ -59,11 +68,17 @@ class Click:
     typed: list[str]
 
 
+class Tone(Enum):
+    DONE = auto()  # The card shows it, so the words can be left out.
+    NOTE = auto()
+    REFUSED = auto()
+
+
 @dataclass(frozen=True)
 class ClickAnswer:
-    words: str
-    refused: bool = False
-    card: Card | None = None
+    words: str  # For whoever clicked, and nobody else.
+    tone: Tone
+    card: Card | None = None  # For a service that takes it in the answer. A `Revision` follows.
 
 
 @dataclass(frozen=True)
@@ -71,6 +86,22 @@ class Address:
     chat_id: str
     about_id: str | None = None  # The message that it answers, marks or replaces.
     in_topic: bool = False
+
+
+@dataclass(frozen=True)
+class Sending:
+    to: Address
+    message: Sendable
+    key: str  # The same for each try, and for no other message.
+    own_url: str  # Ally's address. Only a link to it may show a label in place of its target.
+
+
+@dataclass(frozen=True)
+class Doubt:
+    """When the first try began that may have succeeded."""
+
+    since: datetime
+    seconds: float
 
 
 @dataclass(frozen=True)
@@ -95,6 +126,14 @@ class Deferred(BridgeError):
         self.seconds = seconds
 
 
+class Suspended(BridgeError):
+    """The service refuses the app as a whole, until an admin mends that or its quota is renewed."""
+
+
+class NotPermitted(Rejected):
+    """The app lacks a permission that this kind of call needs, until an admin grants it."""
+
+
 class Unanswered(BridgeError):
     """The service did not answer, and may have done it."""
 
@@ -107,25 +146,39 @@ class Listener:
     """
 
     connected: Callable[[], Awaitable[None]]
-    disconnected: Callable[[str], Awaitable[None]]
     arrived: Callable[[Arrival], Awaitable[None]]
     clicked: Callable[[Click], Awaitable[ClickAnswer]]
     left: Callable[[Departure], Awaitable[None]]
 
 
 class Service(Protocol):
-    key_seconds: float  # For how long a key keeps a send from being made twice.
+    """Each call fails only by a `BridgeError`."""
 
-    async def listen(self, listener: Listener) -> NoReturn: ...
+    # Whether a connection may answer pings and yet deliver nothing. Its chats are then polled too.
+    goes_silent: bool
 
-    async def send(self, to: Address, outgoing: Sendable, key: str) -> Sent: ...
+    async def connect(self, listener: Listener) -> None:
+        """Hold one connection. Returns if the service merely asks for a new one."""
 
-    async def fetch(self, message_id: str) -> Arrival: ...
+    async def send(self, sending: Sending) -> Sent: ...
+
+    async def find_sent(self, sending: Sending, doubt: Doubt) -> Sent | None:
+        """Settle an earlier try that went unanswered, before the message is sent again.
+
+        None means that it is safe to send it. `Rejected` means that this can never be known.
+        """
+
+    async def complete(self, arrival: Arrival) -> Arrival:
+        """Look up what an event left out, such as names. It has been acknowledged by now."""
+
+    async def fetch(self, message_id: str) -> Arrival:
+        """Fetch a quoted message, complete."""
 
     async def fetch_since(
         self, chat_id: str, topic_ids: Sequence[str], since: datetime, *, private: bool
-    ) -> list[Arrival]: ...
+    ) -> list[Arrival]:
+        """Fetch what people said in a chat and its topics. Earlier messages may come too."""
 
     def download(self, file: RemoteFile) -> AsyncIterator[bytes]: ...
 
-    async def group_name(self, chat_id: str) -> str: ...
+    async def describe_group(self, chat_id: str) -> Group: ...

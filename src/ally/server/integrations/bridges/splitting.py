@@ -7,10 +7,10 @@ from dataclasses import dataclass, replace
 
 from markdown_it import MarkdownIt
 
-# Well under what a service takes, since its own markup and escapes come on top.
-PART_BYTES = 18_000
+# Slack takes the least, about 12,000 characters. A service's own markup and escapes come on top.
+PART_BYTES = 10_000
 BLOCK_BYTES = 100
-LONGEST_LINE = 1200  # In characters, each of which weighs 7 bytes at most.
+LONGEST_LINE = 1000  # In characters, each of which weighs 7 bytes at most.
 
 _parser = MarkdownIt("commonmark", {"html": False}).enable("table").disable("inline")
 
@@ -81,7 +81,7 @@ def _pack(pieces: Iterable[str], room: int, overhead: int) -> Iterator[str]:
     run: list[str] = []
     used = 0
     for piece in pieces:
-        cost = weight(piece) + overhead
+        cost = weight(piece) - weight("") + overhead
         if run and used + cost > room:
             yield "".join(run)
             run, used = [], 0

@@ -1,9 +1,9 @@
 """The tables of bridges: their accounts and chats, and the messages on their way in and out."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from datetime import datetime
 
-from sqlalchemy import BigInteger, Boolean, Index, Integer, Table, Text, UniqueConstraint
+from sqlalchemy import BigInteger, Boolean, Index, Integer, Table, Text, UniqueConstraint, false
 
 from ally.protocol.bridges import DeliveryFailure
 from ally.server.core.schema import (
@@ -19,6 +19,15 @@ from ally.server.core.schema import (
 from ally.server.integrations.bridges.outgoing import OutgoingMessage
 from ally.server.integrations.bridges.service import Arrival
 
+
+@dataclass(frozen=True)
+class Fault:
+    """A refusal by the service that will not pass by itself."""
+
+    reason: str
+    at: datetime  # When it was last met.
+
+
 bridges = Table(
     "bridges",
     metadata,
@@ -32,6 +41,7 @@ bridges = Table(
     optional("held_until", Moment),
     required("connected", Boolean),
     optional("problem", Text),
+    required("faults", Json(dict[str, Fault]), server_default="{}"),  # By what was refused.
     UniqueConstraint("workspace_id", "service"),
 )
 
@@ -70,6 +80,7 @@ chats = Table(
     required("position", BigInteger),  # Only later events are mirrored.
     required("created_at", Moment),
     required("current", Boolean),
+    required("shared", Boolean, server_default=false()),  # Its maker knew that others are in it.
     UniqueConstraint("bridge_id", "home_id"),
     Index(None, "bridge_id", "remote_chat_id"),
 )
@@ -139,6 +150,7 @@ class BridgeRecord:
     held_until: datetime | None = None
     connected: bool = False
     problem: str | None = None
+    faults: dict[str, Fault] = field(default_factory=dict)
 
 
 @dataclass(frozen=True)
@@ -163,6 +175,7 @@ class ChatRecord:
     position: int
     created_at: datetime
     current: bool = True
+    shared: bool = False
 
 
 @dataclass(frozen=True)

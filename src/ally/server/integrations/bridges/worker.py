@@ -12,14 +12,16 @@ from ally.concurrency import cancel_all, until_first_ends
 from ally.server.core.hints import LogGrew
 from ally.server.core.limits import RateLimits
 from ally.server.core.transaction import Transaction
+from ally.server.integrations.bridges.connection import Connection
+from ally.server.integrations.bridges.faults import LOOKING_UP, SENDING, is_held_back
 from ally.server.integrations.bridges.inbound import arrivals
-from ally.server.integrations.bridges.inbound.clicks import answer_click
+from ally.server.integrations.bridges.inbound.clicks import Clicks
 from ally.server.integrations.bridges.inbound.intake import Intake
 from ally.server.integrations.bridges.lease import BridgeHasWork, Lease, LeaseLost, renew
 from ally.server.integrations.bridges.outbound.mirror import follow_log
-from ally.server.integrations.bridges.outbound.sender import FIRST_PAUSE, LONGEST_PAUSE, send_all
+from ally.server.integrations.bridges.outbound.sender import send_all
 from ally.server.integrations.bridges.outbox import chats_with_outgoing
-from ally.server.integrations.bridges.service import BridgeError, Listener, Service
+from ally.server.integrations.bridges.service import BridgeError, Service
 from ally.server.integrations.bridges.tables import BridgeRecord
 
 log = structlog.get_logger(__name__)
@@ -29,26 +31,19 @@ class BridgeWorker:
     def __init__(self, lease: Lease, service: Service) -> None:
         self._lease = lease
         self._service = service
-        self._limits = RateLimits(lease.database.settings, lease.database.clock)
-        self._intake = Intake(lease, service, self._limits)
+        limits = RateLimits(lease.database.settings, lease.database.clock)
+        self._intake = Intake(lease, service, limits)
+        self._clicks = Clicks(lease, limits)
+        self._connection = Connection(lease, service, self._clicks)
         self._lanes: dict[tuple[str, str], asyncio.Task[None]] = {}
         self._due = asyncio.Event()
-        self._missed: asyncio.Task[None] | None = None  # Fills the gap before this connection.
 
     async def run(self) -> NoReturn:
         """Run the bridge until an exception, such as `LeaseLost`, ends it."""
-        lease = self._lease
-        listener = Listener(
-            connected=self._connected,
-            disconnected=self._disconnected,
-            arrived=lambda arrival: lease.write(arrivals.store_arrivals, [arrival]),
-            clicked=partial(answer_click, lease, self._limits),
-            left=lambda departure: lease.write(arrivals.take_departure, departure),
-        )
         try:
-            await until_first_ends(self._keep_lease(), self._work(), self._service.listen(listener))
+            await until_first_ends(self._keep_lease(), self._work(), self._connection.keep())
         finally:
-            await cancel_all(*self._lanes.values(), *filter(None, [self._missed]))
+            await cancel_all(*self._lanes.values(), *self._clicks.under_way.values())
 
     async def _keep_lease(self) -> NoReturn:
         """Keep renewing the lease.
@@ -58,9 +53,8 @@ class BridgeWorker:
         tick, seconds = self._lease.tick_seconds, self._lease.database.settings.bridge_lease_seconds
         while True:
             await asyncio.sleep(tick)
-            caught_up = self._missed is not None and self._missed.done()
             async with asyncio.timeout(seconds - tick):
-                await self._lease.write(_keep, caught_up)
+                await self._lease.write(_keep, self._connection.misses_nothing)
 
     async def _work(self) -> NoReturn:
         """Look for work whenever a hint comes, and at each tick in case one was lost."""
@@ -99,7 +93,9 @@ class BridgeWorker:
             try:
                 await work()
             except Exception as error:
-                if not isinstance(error, LeaseLost):
+                if isinstance(error, BridgeError):
+                    log.warning("a chat's messages wait for its service", why=str(error))
+                elif not isinstance(error, LeaseLost):
                     log.exception("a chat's bridge failed, and will be tried again")
                 await asyncio.sleep(self._lease.tick_seconds)
             del self._lanes[key]
@@ -108,30 +104,6 @@ class BridgeWorker:
         if key not in self._lanes:
             self._lanes[key] = asyncio.create_task(lane())
 
-    async def _connected(self) -> None:
-        await self._lease.write(renew, connected=True, problem=None)
-        self._missed = asyncio.create_task(self._fetch_missed())
-
-    async def _disconnected(self, problem: str) -> None:
-        if self._missed:
-            self._missed.cancel()
-            self._missed = None
-        log.warning("a bridge is not connected", problem=problem)
-        await self._lease.write(renew, connected=False, problem=problem)
-
-    async def _fetch_missed(self) -> None:
-        pause = FIRST_PAUSE
-        while True:
-            try:
-                for why in set(await arrivals.fetch_missed(self._lease, self._service)):
-                    log.warning("a bridge may not fetch the messages that it missed", why=why)
-                return
-            except (BridgeError, LeaseLost) as error:
-                log.warning("could not fetch missed messages yet", why=str(error))
-            except Exception:
-                log.exception("could not fetch missed messages yet")
-            await asyncio.sleep(pause := min(2 * pause, LONGEST_PAUSE))
-
 
 def _keep(tx: Transaction, bridge: BridgeRecord, caught_up: bool) -> None:
     renew(tx, bridge, caught_up_at=tx.now if caught_up else bridge.caught_up_at)
@@ -139,5 +111,7 @@ def _keep(tx: Transaction, bridge: BridgeRecord, caught_up: bool) -> None:
 
 
 def _pending_work(tx: Transaction, bridge: BridgeRecord) -> tuple[bool, list[str], list[str]]:
-    arrived = arrivals.chats_with_arrivals(tx, bridge)
-    return bridge.position < tx.position, arrived, chats_with_outgoing(tx, bridge)
+    waits = is_held_back(tx, bridge, LOOKING_UP)
+    arrived = [] if waits else arrivals.chats_with_arrivals(tx, bridge)
+    to_send = [] if is_held_back(tx, bridge, SENDING) else chats_with_outgoing(tx, bridge)
+    return bridge.position < tx.position, arrived, to_send

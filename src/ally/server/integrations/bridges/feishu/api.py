@@ -10,7 +10,13 @@ import httpx
 
 from ally.protocol.base import storable
 from ally.proxies import ProxiedTransport
-from ally.server.integrations.bridges.service import BridgeError, Deferred, Rejected, Unanswered
+from ally.server.integrations.bridges.service import (
+    Deferred,
+    NotPermitted,
+    Rejected,
+    Suspended,
+    Unanswered,
+)
 
 Body = dict[str, Any]
 TIMEOUT_SECONDS = 20
@@ -20,6 +26,16 @@ LONGEST_WAIT_SECONDS = 60
 _BAD_TOKEN = {99991661, 99991663}
 _RATE_LIMITED = {230020, 99991400, 11232, 11233, 11247}
 _STILL_SENDING = 230049
+_SCOPE_MISSING = 99991672
+_TURNED_OFF = "Feishu has turned the app off. Turn it on again in the admin console."
+_SUSPENSIONS = {
+    99991403: "Feishu's monthly API quota is used up. Messages go again once it is raised, or "
+    "renewed on the first of the month.",
+    99991401: "Feishu refuses this server's IP address. Add it to the app's list.",
+    99991662: _TURNED_OFF,
+    99991673: _TURNED_OFF,
+    230006: "The app's bot capability is off. Turn it on, and publish a version.",
+}
 
 
 class FeishuError(Rejected):
@@ -52,7 +68,10 @@ class Api:
         try:
             return await self._call(method, path, **options)
         except _TokenRefused:
-            return await self._call(method, path, **options)
+            try:
+                return await self._call(method, path, **options)
+            except _TokenRefused as again:
+                raise Suspended(f"{again} Run `ally feishu setup` again.") from None
 
     async def download(self, path: str) -> AsyncIterator[bytes]:
         headers = await self._authorization()
@@ -88,9 +107,9 @@ class Api:
             if time.monotonic() >= self._token_until:
                 try:
                     await self.sign_in()
-                except (
-                    BridgeError
-                ) as error:  # The call itself was not made, and can wait for a mend.
+                except FeishuError as error:
+                    raise Suspended(f"{error} Run `ally feishu setup` again.") from None
+                except (Rejected, Unanswered) as error:  # The call itself was not made.
                     raise Deferred(str(error)) from None
         return {"Authorization": f"Bearer {self._token}"}
 
@@ -107,6 +126,10 @@ class Api:
         code = body.get("code")
         if code == 0:
             return body
+        if code in _SUSPENSIONS:  # The quota's comes as HTTP 429, like a rate limit.
+            raise Suspended(f"{_SUSPENSIONS[code]} (Code {code}.)")
+        if code == _SCOPE_MISSING:
+            raise NotPermitted(str(FeishuError(code, body.get("msg", ""))))
         if status == httpx.codes.TOO_MANY_REQUESTS or code in _RATE_LIMITED:
             reset = response.headers.get("x-ogw-ratelimit-reset", "")
             seconds = min(int(reset), LONGEST_WAIT_SECONDS) if reset.isdecimal() else 1

@@ -17,31 +17,33 @@ from ally.concurrency import until_first_ends
 from ally.proxies import proxy_for
 from ally.server.integrations.bridges.feishu.api import Api, Body, FeishuError
 from ally.server.integrations.bridges.feishu.frames import CONTROL, DATA, Frame
-from ally.server.integrations.bridges.service import BridgeError, Listener, Rejected, Unanswered
+from ally.server.integrations.bridges.service import (
+    BridgeError,
+    Deferred,
+    Listener,
+    Rejected,
+    Suspended,
+    Unanswered,
+)
 
 log = structlog.get_logger(__name__)
 Handler = Callable[[bytes], Awaitable[Body | None]]
-FIRST_PAUSE, LONGEST_PAUSE = 0.25, 30
 LONGEST_PING_SECONDS, LONGEST_PONG_SECONDS = 30, 10
 PART_SECONDS = 5
 MOST_FRAME_BYTES = 4 * 2**20
 WRONG_DOMAIN = 1000040351
+_BUSY = (1, 1000040343)  # The only codes at which Feishu's own SDK asks again.
 
 
-async def stay_connected(api: Api, listener: Listener, handle: Handler) -> NoReturn:
-    """Keep the connection open, and reconnect for ever.
-
-    No refusal is final, since its cause can be mended in Feishu's console at any time.
-    """
-    pause = FIRST_PAUSE
-    while True:
-        began = time.monotonic()
-        try:
-            await _connect(api, listener, handle)
-        except (BridgeError, OSError, WebSocketException) as error:
-            await listener.disconnected(explain(error))
-        lasted = time.monotonic() - began > LONGEST_PAUSE
-        await asyncio.sleep(pause := FIRST_PAUSE if lasted else min(2 * pause, LONGEST_PAUSE))
+async def hold_connection(api: Api, listener: Listener, handle: Handler) -> None:
+    try:
+        await _connect(api, listener, handle)
+    except FeishuError as error:
+        passes = error.code in _BUSY
+        raise (Deferred(str(error)) if passes else Suspended(explain(error))) from None
+    except (OSError, WebSocketException) as error:
+        lasts = isinstance(error, InvalidStatus) and "handshake-status" in error.response.headers
+        raise (Suspended if lasts else Unanswered)(explain(error)) from None
 
 
 def explain(error: Exception) -> str:

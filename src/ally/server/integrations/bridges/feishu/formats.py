@@ -1,6 +1,7 @@
 """Outgoing messages in Feishu's formats, escaped so that no text becomes a mention or markup."""
 
 import re
+from functools import partial
 
 from ally.server.integrations.bridges.feishu.api import Body
 from ally.server.integrations.bridges.feishu.incoming import field_name
@@ -17,15 +18,15 @@ _SPECIAL = re.compile(
     rf"""(?P<code>(?<![`\\])`[^`\n]+`(?!`))
     | !?\[(?P<label>[^\[\]\n]*)\]\((?P<target>[^()\n]*)\)
     | <(?P<address>{_WEB}[^\s<>]+)>
-    | \](?=\((?!{_WEB})|:(?!\s*{_WEB}))
+    | \](?=[(:])
     | {_ANY_TAG.pattern}""",
     re.VERBOSE,
 )
 
 
-def as_post(prose: Prose) -> Body:
-    heading = [{"tag": "text", "text": prose.heading, "style": ["bold"]}] if prose.heading else []
-    nodes = [*heading, *map(_node, find_blocks(prose.markdown))]
+def as_post(prose: Prose, own_url: str) -> Body:
+    heading = [{"tag": "text", "text": prose.byline, "style": ["bold"]}] if prose.byline else []
+    nodes = [*heading, *(_node(block, own_url) for block in find_blocks(prose.markdown))]
     return {"zh_cn": {"content": [[node] for node in nodes]}}
 
 
@@ -54,34 +55,37 @@ def as_card(card: Card) -> Body:
     }
 
 
-def harmless(markdown: str) -> str:
+def harmless(markdown: str, own_url: str) -> str:
     """Escape Markdown for Feishu.
 
     Mentions are broken even in inline code, since Feishu may not see code where we do.
     """
-    return _break_tags(_AT_TAG, _SPECIAL.sub(_mend, markdown))
+    return _break_tags(_AT_TAG, _SPECIAL.sub(partial(_mend, own_url), markdown))
 
 
-def _mend(found: re.Match[str]) -> str:
-    """Rewrite one link or tag so that Feishu accepts it.
+def _mend(own_url: str, found: re.Match[str]) -> str:
+    """Rewrite one link or tag so that Feishu accepts it, and it shows where it leads.
 
     One link that is not to the web can fail a whole post, as can a picture that it lacks.
     """
     if found["target"] is None:
         return found["code"] or found["address"] or found[0] + _JOINER
-    label, target = harmless(found["label"]), found["target"].strip("<> ")
-    if re.match(_WEB, target):
-        return f"[{label or target}]({target})"
-    return f"{label} (`{target}`)" if target else label
+    label, target = harmless(found["label"], own_url), found["target"].strip("<> ")
+    if not re.fullmatch(rf"{_WEB}[^\s<>\[\]`]+", target):
+        return f"{label} (`{target.replace('`', '')}`)" if target else label
+    if label and target.startswith(f"{own_url}/"):
+        return f"[{label}]({target})"
+    link = f"[{target}]({target})"
+    return link if label in ("", target) else f"{label} ({link})"
 
 
 def _break_tags(tag: re.Pattern[str], text: str) -> str:
     return tag.sub(f"<{_JOINER}", text)
 
 
-def _node(block: Block) -> Body:
+def _node(block: Block, own_url: str) -> Body:
     if block.language is None:
-        return {"tag": "md", "text": harmless(block.markdown)}
+        return {"tag": "md", "text": harmless(block.markdown, own_url)}
     language = {"language": block.language.upper()} if block.language else {}
     return {"tag": "code_block", "text": block.text, **language}
 

@@ -2,8 +2,7 @@
 
 import asyncio
 import json
-import time
-from collections import defaultdict, deque
+from collections import defaultdict
 from contextlib import suppress
 from dataclasses import replace
 from urllib.parse import quote
@@ -12,8 +11,16 @@ from ally.server.core.settings import Settings
 from ally.server.integrations.bridges.feishu.api import Api, Body, FeishuError, data_of
 from ally.server.integrations.bridges.feishu.formats import as_card, as_plain, as_post
 from ally.server.integrations.bridges.outbound.sender import read_blob
-from ally.server.integrations.bridges.outgoing import Card, File, Prose, Receipt, Revision, Sendable
-from ally.server.integrations.bridges.service import Address, Deferred, Rejected, Sent, Unanswered
+from ally.server.integrations.bridges.outgoing import Card, File, Prose, Receipt, Revision
+from ally.server.integrations.bridges.pace import Pace
+from ally.server.integrations.bridges.service import (
+    Address,
+    Deferred,
+    Rejected,
+    Sending,
+    Sent,
+    Unanswered,
+)
 
 # Feishu allows 5 a second in a chat, and 1000 a minute in all.
 PER_CHAT, PER_APP, WINDOW_SECONDS = 5, 16, 1.1
@@ -21,21 +28,7 @@ MOST_FILE_BYTES = 30 * 2**20
 
 _TARGET_GONE = {230011, 230019, 230071}
 # The bot may not speak there at all, so another form would fare no better.
-_SILENCED = {230002, 230006, 230013, 230027, 230035}
-
-
-class Pace:
-    def __init__(self, most: int) -> None:
-        self._turns: deque[float] = deque(maxlen=most)
-
-    async def wait(self) -> None:
-        await asyncio.sleep(self.take_turn(time.monotonic()))
-
-    def take_turn(self, now: float) -> float:
-        """Reserve the next turn to send, and return the seconds until then."""
-        full = len(self._turns) == self._turns.maxlen
-        self._turns.append(turn := max(now, self._turns[0] + WINDOW_SECONDS) if full else now)
-        return turn - now
+_SILENCED = {230002, 230013, 230027, 230035}
 
 
 class Sender:
@@ -47,14 +40,16 @@ class Sender:
     def __init__(self, api: Api, settings: Settings) -> None:
         self._api = api
         self._settings = settings
-        self._pace = Pace(PER_APP)
-        self._chat_paces: dict[str, Pace] = defaultdict(lambda: Pace(PER_CHAT))
+        self._pace = Pace(PER_APP, WINDOW_SECONDS)
+        self._chat_paces: dict[str, Pace] = defaultdict(lambda: Pace(PER_CHAT, WINDOW_SECONDS))
 
-    async def send(self, to: Address, outgoing: Sendable, key: str) -> Sent:
+    async def send(self, sending: Sending) -> Sent:
+        to, outgoing, key = sending.to, sending.message, sending.key
         match outgoing:
             case Prose():
-                words = f"{outgoing.heading}\n{outgoing.markdown}".strip()
-                return await self._or_plainer(to, "post", as_post(outgoing), words, key)
+                words = f"{outgoing.byline}\n{outgoing.markdown}".strip()
+                post = as_post(outgoing, sending.own_url)
+                return await self._or_plainer(to, "post", post, words, key)
             case Card():
                 return await self._or_plainer(
                     to, "interactive", as_card(outgoing), outgoing.words, key

@@ -5,7 +5,6 @@ from collections.abc import AsyncIterator, Awaitable, Sequence
 from contextlib import asynccontextmanager
 from datetime import datetime
 from functools import partial
-from typing import NoReturn
 from urllib.parse import quote
 
 import structlog
@@ -13,10 +12,10 @@ from sqlalchemy import select
 
 from ally.protocol.base import storable
 from ally.protocol.feishu import CALLBACK, EVENTS
-from ally.server.core.settings import HOUR, Settings
+from ally.server.core.settings import MINUTE, Settings
 from ally.server.core.transaction import Transaction
 from ally.server.integrations.bridges.feishu.api import Api, Body, data_of
-from ally.server.integrations.bridges.feishu.connection import stay_connected
+from ally.server.integrations.bridges.feishu.connection import hold_connection
 from ally.server.integrations.bridges.feishu.formats import as_card
 from ally.server.integrations.bridges.feishu.incoming import (
     is_by_a_person,
@@ -26,23 +25,30 @@ from ally.server.integrations.bridges.feishu.incoming import (
 from ally.server.integrations.bridges.feishu.sending import Sender, message_path
 from ally.server.integrations.bridges.feishu.tables import AppRecord, apps
 from ally.server.integrations.bridges.lease import Lease
-from ally.server.integrations.bridges.outgoing import Sendable
 from ally.server.integrations.bridges.service import (
-    Address,
     Arrival,
+    BridgeError,
     ClickAnswer,
     Departure,
+    Doubt,
+    Group,
     Listener,
+    NotPermitted,
     Rejected,
     RemoteFile,
+    Sending,
     Sent,
     Service,
+    Tone,
 )
 from ally.server.integrations.bridges.tables import BridgeRecord
 
 log = structlog.get_logger(__name__)
 MESSAGE, *DEPARTURES = EVENTS
 PAGE, MOST_PAGES = 50, 100
+# A key keeps a send from doubling for an hour, less what one that begins late may take to land.
+KEY_SECONDS = 55 * MINUTE
+_TOASTS = {Tone.DONE: "success", Tone.NOTE: "info", Tone.REFUSED: "error"}
 _MISSHAPEN = (ValueError, LookupError, TypeError, AttributeError)
 
 
@@ -58,18 +64,26 @@ def load_app(tx: Transaction, bridge: BridgeRecord) -> AppRecord:
 
 
 class Feishu:
-    key_seconds: float = HOUR
+    goes_silent = False
 
     def __init__(self, app: AppRecord, api: Api, settings: Settings) -> None:
         self._app = app
         self._api = api
         self._sender = Sender(api, settings)
 
-    async def listen(self, listener: Listener) -> NoReturn:
-        await stay_connected(self._api, listener, partial(self._handle, listener))
+    async def connect(self, listener: Listener) -> None:
+        await hold_connection(self._api, listener, partial(self._handle, listener))
 
-    async def send(self, to: Address, outgoing: Sendable, key: str) -> Sent:
-        return await self._sender.send(to, outgoing, key)
+    async def send(self, sending: Sending) -> Sent:
+        return await self._sender.send(sending)
+
+    async def find_sent(self, sending: Sending, doubt: Doubt) -> Sent | None:
+        if doubt.seconds >= KEY_SECONDS:
+            raise Rejected("Feishu has forgotten its key.")
+        return None
+
+    async def complete(self, arrival: Arrival) -> Arrival:
+        return arrival
 
     async def fetch(self, message_id: str) -> Arrival:
         data = data_of(await self._api.call("GET", message_path(message_id)))
@@ -85,7 +99,10 @@ class Feishu:
 
         A chat's listing has only the first message of each topic.
         """
-        found = await self._list("chat", chat_id, since)
+        try:
+            found = await self._list("chat", chat_id, since)
+        except NotPermitted as lacking:  # The scope for a group's history is optional.
+            raise Rejected(str(lacking)) from None
         for topic_id in dict.fromkeys([*topic_ids, *(each.get("thread_id") for each in found)]):
             try:
                 found += await self._list("thread", topic_id, since) if topic_id else []
@@ -104,9 +121,12 @@ class Feishu:
     def download(self, file: RemoteFile) -> AsyncIterator[bytes]:
         return self._api.download(file.address)
 
-    async def group_name(self, chat_id: str) -> str:
-        data = data_of(await self._api.call("GET", f"/im/v1/chats/{quote(chat_id, safe='')}"))
-        return storable(str(data.get("name") or ""))[:200]
+    async def describe_group(self, chat_id: str) -> Group:
+        try:
+            data = data_of(await self._api.call("GET", f"/im/v1/chats/{quote(chat_id, safe='')}"))
+        except BridgeError:  # A binding works without a name.
+            return Group()
+        return Group(storable(str(data.get("name") or ""))[:200])
 
     async def _list(self, kind: str, container_id: str, since: datetime) -> list[Body]:
         """List a chat's or topic's messages, newest first, as far back as `since`.
@@ -137,7 +157,7 @@ class Feishu:
         answer = await work if work else None
         if answer is None:
             return None
-        toast = {"type": "error" if answer.refused else "success", "content": answer.words}
+        toast = {"type": _TOASTS[answer.tone], "content": answer.words}
         card = {"card": {"type": "raw", "data": as_card(answer.card)}} if answer.card else {}
         return {"toast": toast, **card}
 

@@ -1,44 +1,39 @@
 """Storing the messages that arrive from a service before they are acknowledged, once each."""
 
-from datetime import datetime
-
 from sqlalchemy import Update, select
 
-from ally.server.core.settings import DAY, MINUTE
+from ally.server.core.settings import DAY
 from ally.server.core.transaction import Transaction
-from ally.server.integrations.bridges.accounts import accounts_where, is_linked
-from ally.server.integrations.bridges.chats import chats_where, leave_group
-from ally.server.integrations.bridges.lease import Lease, alert_bridge
+from ally.server.integrations.bridges.chats import end_as_shared, leave_group
+from ally.server.integrations.bridges.lease import alert_bridge
 from ally.server.integrations.bridges.service import (
     Arrival,
-    BridgeError,
     Departure,
-    Rejected,
-    Service,
 )
-from ally.server.integrations.bridges.tables import BridgeRecord, arrivals, chats, message_links
+from ally.server.integrations.bridges.tables import BridgeRecord, arrivals
 
 # Longer than any service goes on resending, and than a gap is filled for.
 KEPT_SECONDS = 7 * DAY
-LONGEST_GAP_SECONDS = 3 * DAY
-# A socket is known to be dead only some time after it died, and clocks differ.
-OVERLAP_SECONDS = 5 * MINUTE
-MOST_TOPICS = 20
 
 
-def store_arrivals(tx: Transaction, bridge: BridgeRecord, arrived: list[Arrival]) -> None:
-    for arrival in arrived:
-        if _is_news(tx, bridge, arrival):
-            alert_bridge(tx)
+def store_arrival(tx: Transaction, bridge: BridgeRecord, arrival: Arrival) -> None:
+    store_arrivals(tx, bridge, [arrival])
+
+
+def store_arrivals(tx: Transaction, bridge: BridgeRecord, arrived: list[Arrival]) -> int:
+    """Store messages, and return how many of them are new."""
+    if new := sum(_is_news(tx, bridge, arrival) for arrival in arrived):
+        alert_bridge(tx)
+    return new
 
 
 def take_departure(tx: Transaction, bridge: BridgeRecord, departure: Departure) -> None:
-    """End the bindings of a group that the bot has left.
+    """End the binding of a group that the bot has left, or that has been opened to others.
 
-    A repeat is ignored, since by then the bot may be back and bound anew.
+    A repeat is ignored, since by then it may be bound anew.
     """
     if _is_news(tx, bridge, departure):
-        leave_group(tx, bridge, departure.chat_id)
+        (end_as_shared if departure.shared else leave_group)(tx, bridge, departure.chat_id)
 
 
 def chats_with_arrivals(tx: Transaction, bridge: BridgeRecord) -> list[str]:
@@ -71,27 +66,6 @@ def forget_old(tx: Transaction, bridge: BridgeRecord) -> None:
     tx.execute(settled.where(arrivals.c.received_at < tx.later(-KEPT_SECONDS)))
 
 
-async def fetch_missed(lease: Lease, service: Service) -> list[str]:
-    """Fetch and store what was said in known chats while the bridge was not listening.
-
-    Returns the reasons why any chat may not be read. An error that may pass is raised only once
-    every chat has had its turn.
-    """
-    refusals, passing = [], None
-    for chat_id, topic_ids, since, private in await lease.read(_gaps):
-        try:
-            missed = await service.fetch_since(chat_id, topic_ids, since, private=private)
-        except Rejected as rejected:
-            refusals.append(str(rejected))
-        except BridgeError as error:
-            passing = error
-        else:
-            await lease.write(store_arrivals, [each for each in missed if each.sent_at >= since])
-    if passing:
-        raise passing
-    return refusals
-
-
 def _is_news(tx: Transaction, bridge: BridgeRecord, event: Arrival | Departure) -> bool:
     """Store an event unless it has been seen before, and say whether it was new."""
     key = {"bridge_id": bridge.id, "remote_id": event.id}
@@ -104,36 +78,6 @@ def _is_news(tx: Transaction, bridge: BridgeRecord, event: Arrival | Departure) 
         row |= {"sent_at": tx.now, "pending": False}
     tx.insert(arrivals, key | row)
     return True
-
-
-def _gaps(tx: Transaction, bridge: BridgeRecord) -> list[tuple[str, list[str], datetime, bool]]:
-    away = (tx.now - bridge.caught_up_at).total_seconds()
-    since = tx.later(-min(away + OVERLAP_SECONDS, LONGEST_GAP_SECONDS))
-    known = [
-        *(
-            (a.remote_chat_id or "", a.created_at, True)
-            for a in accounts_where(tx, bridge, is_linked())
-        ),
-        *(
-            (c.remote_chat_id, c.created_at, False)
-            for c in chats_where(tx, bridge, ~chats.c.private)
-        ),
-    ]
-    return [
-        (chat_id, _recent_topics(tx, bridge, chat_id), max(since, joined_at), private)
-        for chat_id, joined_at, private in known
-    ]
-
-
-def _recent_topics(tx: Transaction, bridge: BridgeRecord, remote_chat_id: str) -> list[str]:
-    here = select(chats.c.id).filter_by(bridge_id=bridge.id, remote_chat_id=remote_chat_id)
-    recent = select(message_links.c.topic_id).where(
-        message_links.c.chat_id.in_(here),
-        message_links.c.topic_id.is_not(None),
-        message_links.c.created_at > tx.later(-KEPT_SECONDS),
-    )
-    newest_first = tx.scalars(recent.order_by(message_links.c.created_at.desc()))
-    return list(dict.fromkeys(newest_first))[:MOST_TOPICS]
 
 
 def _row(bridge: BridgeRecord, arrival: Arrival) -> Update:

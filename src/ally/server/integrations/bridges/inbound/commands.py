@@ -22,6 +22,7 @@ from ally.server.integrations.bridges.lease import Lease
 from ally.server.integrations.bridges.outbound.cards import session_card
 from ally.server.integrations.bridges.outbox import answering, queue, say
 from ally.server.integrations.bridges.refusals import WordedRefusal, word_refusal
+from ally.server.integrations.bridges.service import Group
 from ally.server.integrations.bridges.tables import chats as chat_table
 from ally.server.integrations.commands.catalogue import is_command
 from ally.server.people.actors import Actor
@@ -61,15 +62,13 @@ def caller_for(lease: Lease, limits: RateLimits, user_id: str) -> Caller:
     return Caller(Backend(lease.database, limits), Secret(lease.workspace_id, ""), authenticate)
 
 
-def run_own(speaker: Speaker, typed: Typed, group_name: str) -> None:
+def run_own(speaker: Speaker, typed: Typed, group: Group) -> None:
     if typed.name == "use":
         _use(speaker, typed.rest)
     elif speaker.arrival.private:
-        raise WordedRefusal(
-            "not_a_group", wording.FOR_GROUPS.say(speaker.actor.language, name=typed.name)
-        )
+        raise WordedRefusal("not_a_group", speaker.word(wording.FOR_GROUPS, name=typed.name))
     elif typed.name == "bind":
-        _bind(speaker, typed.rest, group_name)
+        _bind(speaker, typed.rest, group)
     else:
         chats.unbind_group(speaker.tx, speaker.actor, speaker.bridge.service, speaker.chat().id)
 
@@ -101,8 +100,7 @@ def pass_on(
     elif answer.sessions:
         queue(tx, bridge, to, session_card(tx, actor, conversation_id, answer.sessions))
     elif typed.name == "help":
-        own = wording.HELP.say(actor.language, service=bridge.service)
-        say(tx, bridge, to, f"{answer.text}\n\n{own}")
+        say(tx, bridge, to, f"{answer.text}\n\n{speaker.word(wording.HELP)}")
     else:
         say(tx, bridge, to, answer.text)
 
@@ -119,18 +117,22 @@ def _use(speaker: Speaker, handle: str) -> None:
     speaker.answer(wording.USING.say(actor.language, agent=agent.handle))
 
 
-def _bind(speaker: Speaker, rest: str, group_name: str) -> None:
+def _bind(speaker: Speaker, rest: str, group: Group) -> None:
     tx, actor = speaker.tx, speaker.actor
-    name, handle = [*rest.split(maxsplit=1), "", ""][:2]
+    asked, confirmed, _ = f"{rest} ".rpartition(" confirm ")
+    name, handle = [*(asked or rest).split(maxsplit=1), "", ""][:2]
     if not name:
-        raise WordedRefusal("bad_binding", wording.HOW_TO_BIND.say(actor.language))
+        raise WordedRefusal("bad_binding", speaker.word(wording.HOW_TO_BIND))
     channel = access_target(tx, actor, f"#{name.lstrip('#＃')}")
     found = (
         [_choose(speaker, channel, handle)] if handle else chats.agents_to_use(tx, actor, channel)
     )
-    group = (speaker.arrival.chat_id, group_name)
-    chats.bind_group(tx, actor, speaker.bridge, *group, channel, found[0].id if found else None)
-    lines = [wording.BOUND.say(actor.language, channel=channel.name)]
+    if group.shared and not confirmed:
+        warning = speaker.word(wording.CONFIRM_SHARED, channel=channel.name)
+        raise WordedRefusal("shared_unconfirmed", warning)
+    agent_id = found[0].id if found else None
+    chats.bind_group(tx, actor, speaker.bridge, speaker.arrival.chat_id, group, channel, agent_id)
+    lines = [speaker.word(wording.BOUND, channel=channel.name)]
     lines += [wording.USING.say(actor.language, agent=agent.handle) for agent in found[:1]]
     speaker.answer("\n\n".join(lines))
 

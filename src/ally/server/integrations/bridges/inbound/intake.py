@@ -18,6 +18,7 @@ from ally.server.core.limits import RateLimit, RateLimits
 from ally.server.core.settings import MINUTE
 from ally.server.core.transaction import Transaction
 from ally.server.integrations.bridges import accounts, wording
+from ally.server.integrations.bridges.faults import DOWNLOADING, LOOKING_UP, watching
 from ally.server.integrations.bridges.inbound import arrivals, commands
 from ally.server.integrations.bridges.inbound.commands import Typed
 from ally.server.integrations.bridges.inbound.speech import (
@@ -33,9 +34,11 @@ from ally.server.integrations.bridges.refusals import WordedRefusal, word_refusa
 from ally.server.integrations.bridges.service import (
     Arrival,
     BridgeError,
+    Group,
     Rejected,
     RemoteFile,
     Service,
+    Suspended,
 )
 from ally.server.integrations.bridges.tables import BridgeRecord
 from ally.server.integrations.commands.catalogue import run_command
@@ -46,7 +49,7 @@ STALE_SECONDS = 5 * MINUTE
 MOST_FILES = 20
 RETRY_PAUSES = (0.25, 1, 4)
 # Refusals of what a group says among itself, which the bot does not interrupt.
-_OWN_TALK = ("not_bound", "not_found", "unsupported", "archived")
+_OWN_TALK = ("not_bound", "not_found", "unsupported", "archived", "rejected")
 
 
 @dataclass(frozen=True)
@@ -63,18 +66,22 @@ class Intake:
                 await asyncio.sleep(limited.seconds)
             except Refused as refused:
                 await self.lease.write(_decline, arrival, refused)
-            except (LeaseLost, FilesAway, *STORE_AWAY):  # It stays pending, and is tried again.
-                raise
+            except Rejected as rejected:
+                await self.lease.write(_decline, arrival, WordedRefusal("rejected", str(rejected)))
+            except (LeaseLost, BridgeError, FilesAway, *STORE_AWAY):
+                raise  # It stays pending, and is tried again.
             except Exception:  # It would otherwise hold up its chat for ever.
                 log.exception("could not apply a message from a bridge")
-                broke = WordedRefusal("broke", wording.bilingually(wording.BROKE))
-                await self.lease.write(_decline, arrival, broke)
+                await self.lease.write(_own_up, arrival)
 
     async def _apply(self, arrival: Arrival) -> None:
+        async with watching(self.lease, LOOKING_UP):
+            arrival = await self.service.complete(arrival)
         match await self.lease.write(_sort, arrival, self.limits.writes):
             case Typed() as typed if typed.name in commands.OWN:
-                name = await self._group_name(arrival) if typed.name == "bind" else ""
-                await self._settle(arrival, lambda speaker: commands.run_own(speaker, typed, name))
+                binds = typed.name == "bind" and not arrival.private
+                group = await self.service.describe_group(arrival.chat_id) if binds else Group()
+                await self._settle(arrival, lambda speaker: commands.run_own(speaker, typed, group))
             case Typed() as typed:
                 await self._run_command(arrival, typed)
             case _Speech(fetch_quoted):
@@ -94,7 +101,7 @@ class Intake:
         def aim(tx: Transaction, bridge: BridgeRecord) -> tuple[str, str]:
             speaker = _speaker(tx, bridge, arrival)
             if speaker is None or not arrivals.begin(tx, bridge, arrival):
-                raise WordedRefusal("cut_short", wording.bilingually(wording.CUT_SHORT))
+                raise WordedRefusal("cut_short", wording.bilingually(bridge, wording.CUT_SHORT))
             return commands.aim(speaker, typed)
 
         place_id, text = await self.lease.write(aim)
@@ -105,13 +112,6 @@ class Intake:
         except Refused as refused:
             answer = refused
         await self._settle(arrival, lambda by: commands.pass_on(by, typed, place_id, answer))
-
-    async def _group_name(self, arrival: Arrival) -> str:
-        """Fetch a group's name, or "" if that fails. A binding works without one."""
-        try:
-            return "" if arrival.private else await self.service.group_name(arrival.chat_id)
-        except BridgeError:
-            return ""
 
     async def _gather(self, arrival: Arrival, fetch_quoted: bool) -> Extras:
         extras = Extras()
@@ -139,7 +139,8 @@ class Intake:
                     raise Rejected(f"A file holds at most {settings.max_file_bytes} bytes.")
                 yield piece
 
-        blob = await receive_blob(settings, pieces())
+        async with watching(self.lease, DOWNLOADING):
+            blob = await receive_blob(settings, pieces())
         # Its message may yet be refused. Pruning spares whatever a message has come to use.
         await self.lease.write(lambda tx, _: discard_blobs(tx, blob.digest))
         return blob
@@ -187,16 +188,22 @@ def _decline(tx: Transaction, bridge: BridgeRecord, arrival: Arrival, why: Refus
         say(tx, bridge, to, word_refusal(why, actor))
 
 
+def _own_up(tx: Transaction, bridge: BridgeRecord, arrival: Arrival) -> None:
+    _decline(
+        tx, bridge, arrival, WordedRefusal("broke", wording.bilingually(bridge, wording.BROKE))
+    )
+
+
 def _speaker(tx: Transaction, bridge: BridgeRecord, arrival: Arrival) -> Speaker | None:
     actor = accounts.linked_actor(tx, bridge, arrival.sender_id)
-    return Speaker(tx, bridge, actor, arrival) if actor else None
+    return Speaker(tx, bridge, actor, arrival) if actor and not arrival.from_guest else None
 
 
 async def _with_retries(call: Callable[[], Awaitable[T]]) -> T:
     for pause in RETRY_PAUSES:
         try:
             return await call()
-        except Rejected:
+        except (Rejected, Suspended):
             raise
         except BridgeError:
             await asyncio.sleep(pause)

@@ -17,7 +17,7 @@ from ally.server.chat.messages.queries import get_message
 from ally.server.chat.messages.store import check_text, post_notice
 from ally.server.chat.messages.tables import MessageRecord
 from ally.server.chat.messages.threads import thread_under
-from ally.server.core.phrases import as_text
+from ally.server.core.phrases import Phrase, as_text
 from ally.server.core.transaction import Transaction
 from ally.server.integrations.bridges import wording
 from ally.server.integrations.bridges.accounts import linked_actor
@@ -69,6 +69,9 @@ class Speaker:
     actor: Actor
     arrival: Arrival
 
+    def word(self, phrase: Phrase, **blanks: object) -> str:
+        return wording.say(self.bridge, self.actor.language, phrase, **blanks)
+
     def answer(self, markdown: str) -> None:
         say(self.tx, self.bridge, answering(self.arrival, self.actor.member_id), markdown)
 
@@ -88,7 +91,7 @@ class Speaker:
         if chat := earlier or current_chat(tx, bridge, arrival.chat_id):
             return chat
         if not arrival.private:
-            raise WordedRefusal("not_bound", wording.NOT_BOUND.say(self.actor.language))
+            raise WordedRefusal("not_bound", self.word(wording.NOT_BOUND))
         for agent in agents_to_use(tx, self.actor, None):
             return use_in_private(tx, self.actor, bridge, arrival.chat_id, agent.id)
         raise WordedRefusal("no_agent", wording.NO_AGENT.say(self.actor.language))
@@ -105,13 +108,14 @@ class Speaker:
         if arrival.root_id is None or (arrival.root_id == arrival.id and not for_an_agent):
             return top_level
         message_link = find_message_link(tx, self.bridge, arrival.root_id)
+        if message_link and message_link.chat_id is None:  # A card, which is no message of Ally's.
+            return top_level
         if message_link and message_link.chat_id == chat.id:
             root = access_message(
                 tx, self.actor, message_link.root_id or message_link.subject_id or ""
             )
         else:
-            text = wording.TOPIC.say(self.actor.language, service=self.bridge.service)
-            root = post_notice(tx, top_level, f"{wording.NOTICE}topic", text)
+            root = post_notice(tx, top_level, f"{wording.NOTICE}topic", self.word(wording.TOPIC))
             self.record(chat, arrival.root_id, root.id, None)
         return thread_under(tx, self.actor, root)
 

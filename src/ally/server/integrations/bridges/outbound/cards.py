@@ -15,6 +15,7 @@ from ally.server.core.phrases import Phrase
 from ally.server.core.transaction import Transaction
 from ally.server.integrations.bridges import wording
 from ally.server.integrations.bridges.outbound.approval_text import describe_request
+from ally.server.integrations.bridges.outbound.work_rows import OF_WORK, shown_branches, work_row
 from ally.server.integrations.bridges.outgoing import (
     Button,
     ButtonAction,
@@ -57,6 +58,7 @@ _TITLES = {
     InboxKind.NOT_COMMITTED: Phrase("Work could not be committed", "工作未能提交"),
     InboxKind.UNMERGED: Phrase("Work is not merged yet", "工作尚未合并"),
     InboxKind.FORGE_LOGIN: Phrase("Your forge login does not work", "代码托管平台的登录已失效"),
+    InboxKind.BRIDGE_REFUSED: Phrase("A chat service refuses Ally", "聊天服务拒绝了 Ally"),
     InboxKind.PULL_REQUEST: Phrase("A pull request needs you", "有拉取请求需要你处理"),
     InboxKind.WITHHELD: Phrase("Text from a stranger is withheld", "陌生人的文字已被扣留"),
     InboxKind.SUBTASK: Phrase("A subtask has news", "子任务有新进展"),
@@ -83,6 +85,7 @@ _BUTTON_ACTIONS = {
     InboxKind.FAILED_RUN: [],
     InboxKind.SCHEDULE_HALTED: [],
     InboxKind.HOOK_HALTED: [],
+    InboxKind.BRIDGE_REFUSED: [],
 }
 _DECISIONS = {
     Decision.ALLOW_ONCE: Phrase("Allowed by @{who}.", "@{who} 已允许。"),
@@ -122,10 +125,13 @@ def entry_card(tx: Transaction, actor: Actor, entry: InboxRecord) -> Card:
     if approval := approval_of(tx, entry):
         rows, form = _approval(tx, language, entry, approval)
     else:
-        controls, form = (
-            ([Row(text=DONE.say(language))], None) if entry.done else _controls(tx, language, entry)
-        )
-        rows = [*_excerpt(item.message), *controls]
+        task = item.task if entry.kind in OF_WORK else None
+        branches = shown_branches(tx, actor, task.id) if task else []
+        work = [work_row(actor, entry, task, each) for each in branches] if task else []
+        head = branches[0].head if branches else None
+        done = [] if work else [Row(text=DONE.say(language))]
+        controls, form = (done, None) if entry.done else _controls(tx, language, entry, head)
+        rows = [*_excerpt(item.message), *work, *controls]
     return Card(
         title=_TITLES.get(entry.kind, _ANY_ENTRY).say(language, who=who),
         rows=[*(Row(text=text) for text in where), *rows],
@@ -175,8 +181,10 @@ def _excerpt(message: Message | None) -> Iterator[Row]:
 
 
 def _controls(
-    tx: Transaction, language: Language, entry: InboxRecord
+    tx: Transaction, language: Language, entry: InboxRecord, head: str | None
 ) -> tuple[list[Row], Form | None]:
+    if entry.kind is InboxKind.UNMERGED:  # Only merging or discarding settles it.
+        return [], None
     if entry.kind in _BUTTON_ACTIONS:
         continues = (
             entry.kind is InboxKind.FAILED_RUN and load_run(tx, entry.run_id or "").continuable
@@ -189,7 +197,8 @@ def _controls(
         if review
         else (ButtonAction.REPLY, ButtonAction.DISMISS)
     )
-    return [], Form(labels=[_YOUR_WORDS.say(language)], buttons=_buttons(language, entry, *actions))
+    buttons = _buttons(language, entry, *actions, head=head)
+    return [], Form(labels=[_YOUR_WORDS.say(language)], buttons=buttons)
 
 
 def _approval(
@@ -263,12 +272,15 @@ def _options(entry: InboxRecord, questions: list[Question]) -> list[Button]:
     ]
 
 
-def _buttons(language: Language, entry: InboxRecord, *actions: ButtonAction) -> list[Button]:
+def _buttons(
+    language: Language, entry: InboxRecord, *actions: ButtonAction, head: str | None = None
+) -> list[Button]:
+    """Make a button for each action. The first stands out, unless a branch's own does."""
     return [
         Button(
             label=_LABELS[deed].say(language),
-            action=OnEntry(entry_id=entry.id, deed=deed),
-            primary=deed is actions[0],
+            action=OnEntry(entry_id=entry.id, deed=deed, head=head),
+            primary=deed is actions[0] and head is None,
         )
         for deed in actions
     ]

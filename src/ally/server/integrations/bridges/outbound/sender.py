@@ -1,88 +1,117 @@
 """Sending one chat's outbox, a message at a time."""
 
 import asyncio
-from dataclasses import replace
+from dataclasses import dataclass, replace
 
 from ally.protocol.bridges import DeliveryFailure
 from ally.server.chat.files.blobs import blob_path
 from ally.server.core.settings import DAY, MINUTE, Settings
 from ally.server.core.transaction import Transaction
 from ally.server.integrations.bridges import outbox
+from ally.server.integrations.bridges.faults import SENDING, clear_faults, is_held_back, note_fault
 from ally.server.integrations.bridges.lease import Lease
 from ally.server.integrations.bridges.outbound.failures import give_up
 from ally.server.integrations.bridges.outbound.mirror import follow_log
-from ally.server.integrations.bridges.outgoing import Overflow, Prose
+from ally.server.integrations.bridges.outgoing import Overflow, Prose, Revision
 from ally.server.integrations.bridges.service import (
     Address,
     BridgeError,
     Deferred,
+    Doubt,
     Rejected,
+    Sending,
+    Sent,
     Service,
+    Suspended,
     Unanswered,
 )
 from ally.server.integrations.bridges.tables import BridgeRecord, OutboxRecord, outbox_items
 from ally.text import decode
 
 FIRST_PAUSE, LONGEST_PAUSE = 0.25, MINUTE
-# A send that begins this near the end of its key's life might land after it.
-KEY_MARGIN_SECONDS = 5 * MINUTE
 _UNCONFIRMED = "It was sent, but its arrival was never confirmed."
+
+
+@dataclass(frozen=True)
+class _Turn:
+    item: OutboxRecord  # As it was before this turn marked it.
+    to: Address
+    own_url: str
+    doubt: Doubt | None
+
+
+class _NeverKnown(Rejected):
+    pass
 
 
 async def send_all(lease: Lease, service: Service, remote_chat_id: str) -> None:
     pause = FIRST_PAUSE
-    while turn := await lease.write(_begin, remote_chat_id, service.key_seconds):
-        item, address = turn
+    while turn := await lease.write(_begin, remote_chat_id):
         try:
-            await _send(lease, service, item, address)
+            await _send(lease, service, turn)
             pause = FIRST_PAUSE
         except BridgeError as error:
-            if await lease.write(_record_failure, item, error):
+            if await lease.write(_record_failure, turn.item, error):
                 await asyncio.sleep(max(pause, error.seconds if isinstance(error, Deferred) else 0))
                 pause = min(2 * pause, LONGEST_PAUSE)
 
 
-def _begin(
-    tx: Transaction, bridge: BridgeRecord, remote_chat_id: str, key_seconds: float
-) -> tuple[OutboxRecord, Address] | None:
-    """Pick the next message, and mark it as possibly sent, so that a crash cannot double it.
-
-    The record that is returned is as it was before that mark.
-    """
+def _begin(tx: Transaction, bridge: BridgeRecord, remote_chat_id: str) -> _Turn | None:
+    """Pick the next message, and mark it as possibly sent, so that a crash cannot double it."""
     # What is waiting may have been edited or deleted since the log was last followed.
     if bridge.position < tx.position and follow_log(tx, bridge):
         return None
-    while item := outbox.first_waiting(tx, bridge, remote_chat_id):
-        doubted_at = item.doubted_at or tx.now
-        if doubted_at > tx.later(KEY_MARGIN_SECONDS - key_seconds):
-            tx.change(outbox_items, item, doubted_at=doubted_at)
-            return item, outbox.address_of(tx, item)
-        give_up(tx, bridge, item, DeliveryFailure.UNCONFIRMED, _UNCONFIRMED)
-    return None
+    item = outbox.first_waiting(tx, bridge, remote_chat_id)
+    if item is None or is_held_back(tx, bridge, SENDING):
+        return None
+    since = item.doubted_at
+    tx.change(outbox_items, item, doubted_at=since or tx.now)
+    doubt = Doubt(since, (tx.now - since).total_seconds()) if since else None
+    return _Turn(item, outbox.address_of(tx, item), tx.settings.url, doubt)
 
 
-async def _send(lease: Lease, service: Service, item: OutboxRecord, to: Address) -> None:
+async def _send(lease: Lease, service: Service, turn: _Turn) -> None:
+    item = turn.item
     if isinstance(outgoing := item.letter, Overflow):
         parts = await asyncio.to_thread(_read_parts, lease.database.settings, outgoing)
         await lease.write(outbox.replace_with_parts, replace(item, doubted_at=None), parts)
-    else:
-        await lease.write(outbox.confirm, item, await service.send(to, outgoing, item.key))
+        return
+    sending, found = Sending(turn.to, outgoing, item.key, turn.own_url), None
+    if turn.doubt and not isinstance(outgoing, Revision):  # Made twice, that shows once.
+        try:
+            found = await service.find_sent(sending, turn.doubt)
+        except Rejected:
+            raise _NeverKnown(_UNCONFIRMED) from None
+    await lease.write(_record_success, turn, found or await service.send(sending))
+
+
+def _record_success(tx: Transaction, bridge: BridgeRecord, turn: _Turn, sent: Sent) -> None:
+    outbox.confirm(tx, bridge, turn.item, sent)
+    if sent.id or turn.to.about_id:  # Revising a card that was never sent makes no call.
+        clear_faults(tx, bridge, SENDING, _activity_of(turn.item))
 
 
 def _record_failure(
     tx: Transaction, bridge: BridgeRecord, item: OutboxRecord, error: BridgeError
 ) -> bool:
     """Record a failed send, and return whether it will be tried again."""
-    if isinstance(error, Unanswered):
-        return True
-    tx.change(outbox_items, item, doubted_at=item.doubted_at)
+    in_doubt = item.doubted_at is not None or isinstance(error, Unanswered)
+    if not in_doubt:
+        tx.change(outbox_items, item, doubted_at=None)
+    note_fault(tx, bridge, SENDING if isinstance(error, Suspended) else _activity_of(item), error)
     if isinstance(error, Rejected):
-        give_up(tx, bridge, item, DeliveryFailure.REFUSED, str(error))
-    elif item.created_at < tx.later(-DAY) and item.doubted_at is None:
-        give_up(tx, bridge, item, DeliveryFailure.EXPIRED, str(error))
+        never_known = isinstance(error, _NeverKnown)
+        failure = DeliveryFailure.UNCONFIRMED if never_known else DeliveryFailure.REFUSED
+    elif item.created_at < tx.later(-DAY):
+        failure = DeliveryFailure.UNCONFIRMED if in_doubt else DeliveryFailure.EXPIRED
     else:
         return True
+    give_up(tx, bridge, item, failure, str(error))
     return False
+
+
+def _activity_of(item: OutboxRecord) -> str:
+    return f"{SENDING} {item.letter.kind}"
 
 
 def read_blob(settings: Settings, digest: str) -> bytes:
@@ -96,4 +125,5 @@ def read_blob(settings: Settings, digest: str) -> bytes:
 
 
 def _read_parts(settings: Settings, outgoing: Overflow) -> list[Prose]:
-    return outbox.in_parts(outgoing.heading, decode(read_blob(settings, outgoing.digest)))
+    text = decode(read_blob(settings, outgoing.digest))
+    return outbox.in_parts(text, outgoing.author, outgoing.heading)

@@ -1,0 +1,46 @@
+"""What was said while the bridge was not hearing it is fetched, in order and once."""
+
+import pytest
+
+from tests.kit.chat_service import BAD_GATEWAY
+from tests.kit.waiting import until
+
+pytestmark = pytest.mark.extra("postgres")
+
+
+def test_a_new_connection_fetches_what_chats_and_topics_have_missed(team, service, lin, group):
+    root = lin.say("an old topic", group)
+    lin.say("its first reply", group, to=root, in_topic=True)
+    thread = team.lin.thread(until(lambda: team.lin.list("/search", q="old topic"), "the root")[0])
+    until(lambda: team.lin.texts(thread), "its reply")
+    for number in range(9):
+        team.server.clock.advance(1)
+        lin.write(f"missed {number}", group)
+    lin.write("missed in the topic", group, to=root)
+    lin.write("missed in private")
+
+    team.lin.put(service.path, **service.credentials)
+
+    assert team.lin.machine.next_attempt().texts == ["missed in private"]
+    until(lambda: "missed in the topic" in team.lin.texts(thread), "the topic")
+    until(lambda: "missed 8" in team.lin.texts("#general"), "the group")
+    assert team.lin.texts(thread) == ["its first reply", "missed in the topic"]
+    assert team.lin.texts("#general")[1:] == ["an old topic", *(f"missed {n}" for n in range(9))]
+
+
+@pytest.mark.store_matters
+def test_a_chat_or_a_topic_that_cannot_be_listed_costs_no_other_its_gap(team, service, lin, group):
+    gone = lin.say("a topic that is later recalled", group)
+    lin.say("its reply", group, to=gone, in_topic=True)
+    until(lambda: team.lin.search("its reply"), "the topic")
+    del service.messages[gone.id]
+    service.unlisted = {gone.topic: service.muted, lin.chat.id: BAD_GATEWAY}
+    team.server.clock.advance(1)
+    lin.write("missed in the group", group)
+    lin.write("missed in private")
+
+    team.lin.put(service.path, **service.credentials)
+
+    until(lambda: "missed in the group" in team.lin.texts("#general"), "the group")
+    del service.unlisted[lin.chat.id]
+    assert team.lin.machine.next_attempt().texts == ["missed in private"]

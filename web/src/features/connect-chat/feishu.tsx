@@ -1,0 +1,75 @@
+/**
+ * For admins: the form for the Feishu app's credentials, and the steps in Feishu's developer
+ * console.
+ */
+import type { FeishuApp, FeishuNeeds } from "@/api";
+import { setUpFeishu } from "@/entities/bridges/actions";
+import { CopyLine } from "@/ui/CopyLine";
+import { TextField } from "@/ui/fields";
+import { Form, type FieldReader } from "@/ui/Form";
+import { Note } from "@/ui/Note";
+import { Card, Section } from "@/ui/Page";
+import { toast } from "@/ui/toast";
+import { useText } from "./strings";
+
+export function FeishuForm({ app }: { app?: FeishuApp }) {
+  const t = useText();
+  const save = (field: FieldReader) =>
+    setUpFeishu({
+      app_id: field("app_id").trim(),
+      app_secret: field("app_secret").trim(),
+      domain: field("domain").trim(),
+    });
+  return (
+    <Section title={t("credentials")} text={t(app ? "newSecret" : "createApp")}>
+      <Card>
+        <Form
+          variant={app ? "plain" : "primary"}
+          submit={t("connect")}
+          action={save}
+          onDone={(_, form) => {
+            form.reset();
+            toast(t("accepted"));
+          }}
+        >
+          <div className="grid gap-4 sm:grid-cols-2">
+            <TextField
+              name="app_id"
+              label={t("appId")}
+              defaultValue={app?.app_id}
+              readOnly={Boolean(app)}
+              required
+            />
+            <TextField name="app_secret" type="password" label={t("appSecret")} required />
+          </div>
+          <TextField
+            name="domain"
+            label={t("domain")}
+            hint={t("domainHint")}
+            defaultValue={app?.domain ?? "feishu"}
+            required
+            autoCapitalize="none"
+          />
+        </Form>
+      </Card>
+    </Section>
+  );
+}
+
+export function FeishuSteps({ needs }: { needs: FeishuNeeds }) {
+  const t = useText();
+  return (
+    <Section title={t("console")} text={t("consoleHint")}>
+      <Card>
+        <p>{t("addScopes")}</p>
+        <CopyLine text={[...needs.scopes, needs.group_scope].join(",")} />
+        <Note tone="warn" text={t("groupScope", { scope: needs.group_scope })} />
+        <p>{t("addEvents")}</p>
+        <CopyLine text={needs.events.join("\n")} />
+        <p>{t("addCallback")}</p>
+        <CopyLine text={needs.callback} />
+        <p>{t("publish")}</p>
+      </Card>
+    </Section>
+  );
+}

@@ -1,6 +1,9 @@
 """`ally slack setup`: the manifest, and naming what is wrong with the tokens."""
 
 import json
+import os
+import threading
+from socketserver import BaseRequestHandler, TCPServer
 
 import pytest
 
@@ -71,3 +74,42 @@ def test_an_outage_is_not_blamed_on_the_tokens(slack, set_up):
 def test_the_tokens_go_to_no_address_that_could_leak_them(address):
     with pytest.raises(ValueError, match="must be an HTTPS address"):
         SlackSetup(bot_token="xoxb-1", app_token="xapp-1", api_url=address)
+
+
+@pytest.fixture
+def proxy(monkeypatch):
+    """Names a proxy of some kind in the environment. It hears whom it is asked for, and refuses."""
+    asked = []
+
+    class Handler(BaseRequestHandler):
+        def handle(self):
+            if (request := self.request.recv(4096)).startswith(b"\x05"):
+                self.request.sendall(b"\x05\x00")
+                request = self.request.recv(4096)
+                self.request.sendall(b"\x05\x02\x00\x01" + bytes(6))
+            else:
+                self.request.sendall(b"HTTP/1.1 403 Forbidden\r\n\r\n")
+            asked.append(request)
+
+    def use(scheme):
+        for name in [name for name in os.environ if name.lower().endswith("_proxy")]:
+            monkeypatch.delenv(name)
+        for name in ("HTTP_PROXY", "HTTPS_PROXY"):
+            monkeypatch.setenv(name, f"{scheme}://127.0.0.1:{server.server_address[1]}")
+        return asked
+
+    with TCPServer(("127.0.0.1", 0), Handler) as server:
+        threading.Thread(target=server.serve_forever, args=(0.01,), daemon=True).start()
+        yield use
+        server.shutdown()
+
+
+@pytest.mark.parametrize("scheme", ["http", "socks5"])
+def test_slack_is_reached_by_the_owners_proxy_and_loopback_past_it(set_up, proxy, scheme):
+    asked = proxy(scheme)
+
+    assert "could not be reached" in set_up("--api-url", "https://slack.invalid/api/").stderr
+    assert "is connected to Acme" in set_up().stdout
+
+    [request] = asked
+    assert b"slack.invalid" in request

@@ -6,10 +6,10 @@ import type { FeishuApp, FeishuNeeds } from "@/api";
 import { setUpFeishu } from "@/entities/bridges/actions";
 import { CopyLine } from "@/ui/CopyLine";
 import { TextField } from "@/ui/fields";
-import { Form, type FieldReader } from "@/ui/Form";
+import type { FieldReader } from "@/ui/Form";
 import { Note } from "@/ui/Note";
 import { Card, Section } from "@/ui/Page";
-import { toast } from "@/ui/toast";
+import { CredentialsForm } from "./CredentialsForm";
 import { useText } from "./strings";
 
 export function FeishuForm({ app }: { app?: FeishuApp }) {
@@ -21,38 +21,26 @@ export function FeishuForm({ app }: { app?: FeishuApp }) {
       domain: field("domain").trim(),
     });
   return (
-    <Section title={t("credentials")} text={t(app ? "newSecret" : "createApp")}>
-      <Card>
-        <Form
-          variant={app ? "plain" : "primary"}
-          submit={t("connect")}
-          action={save}
-          onDone={(_, form) => {
-            form.reset();
-            toast(t("accepted"));
-          }}
-        >
-          <div className="grid gap-4 sm:grid-cols-2">
-            <TextField
-              name="app_id"
-              label={t("appId")}
-              defaultValue={app?.app_id}
-              readOnly={Boolean(app)}
-              required
-            />
-            <TextField name="app_secret" type="password" label={t("appSecret")} required />
-          </div>
-          <TextField
-            name="domain"
-            label={t("domain")}
-            hint={t("domainHint")}
-            defaultValue={app?.domain ?? "feishu"}
-            required
-            autoCapitalize="none"
-          />
-        </Form>
-      </Card>
-    </Section>
+    <CredentialsForm hint={t(app ? "newSecret" : "createApp")} isSetUp={Boolean(app)} save={save}>
+      <div className="grid gap-4 sm:grid-cols-2">
+        <TextField
+          name="app_id"
+          label={t("appId")}
+          defaultValue={app?.app_id}
+          readOnly={Boolean(app)}
+          required
+        />
+        <TextField name="app_secret" type="password" label={t("appSecret")} required />
+      </div>
+      <TextField
+        name="domain"
+        label={t("domain")}
+        hint={t("domainHint")}
+        defaultValue={app?.domain ?? "feishu"}
+        required
+        autoCapitalize="none"
+      />
+    </CredentialsForm>
   );
 }
 

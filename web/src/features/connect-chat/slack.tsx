@@ -1,12 +1,12 @@
 /** For admins: making the Slack app from its manifest, and the form for its tokens. */
 import type { SlackApp, SlackNeeds } from "@/api";
 import { setUpSlack } from "@/entities/bridges/actions";
-import { CopyLine } from "@/ui/CopyLine";
+import { CopyButton } from "@/ui/CopyButton";
 import { TextField } from "@/ui/fields";
-import { Form, type FieldReader } from "@/ui/Form";
+import type { FieldReader } from "@/ui/Form";
 import { OutsideButtonLink } from "@/ui/OutsideLink";
 import { Card, Section } from "@/ui/Page";
-import { toast } from "@/ui/toast";
+import { CredentialsForm } from "./CredentialsForm";
 import { useText } from "./strings";
 
 export function SlackSteps({ needs }: { needs: SlackNeeds }) {
@@ -20,8 +20,10 @@ export function SlackSteps({ needs }: { needs: SlackNeeds }) {
       action={<OutsideButtonLink href={create}>{t("openSlack")}</OutsideButtonLink>}
     >
       <Card>
-        <p>{t("fromManifest")}</p>
-        <CopyLine text={manifest} />
+        <p className="flex items-center justify-between gap-2">
+          {t("fromManifest")}
+          <CopyButton text={needs.manifest} label={t("copyManifest")} className="shrink-0" />
+        </p>
         <p>{t("install")}</p>
         <p>{t("makeAppToken")}</p>
       </Card>
@@ -38,43 +40,35 @@ export function SlackForm({ app }: { app?: SlackApp }) {
       api_url: field("api_url").trim(),
     });
   return (
-    <Section title={t("credentials")} text={t(app ? "newTokens" : "tokensChecked")}>
-      <Card>
-        <Form
-          variant={app ? "plain" : "primary"}
-          submit={t("connect")}
-          action={save}
-          onDone={(_, form) => {
-            form.reset();
-            toast(t("accepted"));
-          }}
-        >
-          <div className="grid gap-4 sm:grid-cols-2">
-            <TextField
-              name="bot_token"
-              type="password"
-              label={t("botToken")}
-              placeholder="xoxb-…"
-              required
-            />
-            <TextField
-              name="app_token"
-              type="password"
-              label={t("appToken")}
-              placeholder="xapp-…"
-              required
-            />
-          </div>
-          <TextField
-            name="api_url"
-            label={t("apiUrl")}
-            hint={t("apiUrlHint")}
-            defaultValue={app?.api_url ?? "https://slack.com/api/"}
-            required
-            autoCapitalize="none"
-          />
-        </Form>
-      </Card>
-    </Section>
+    <CredentialsForm
+      hint={t(app ? "newTokens" : "tokensChecked")}
+      isSetUp={Boolean(app)}
+      save={save}
+    >
+      <div className="grid gap-4 sm:grid-cols-2">
+        <TextField
+          name="bot_token"
+          type="password"
+          label={t("botToken")}
+          placeholder="xoxb-…"
+          required
+        />
+        <TextField
+          name="app_token"
+          type="password"
+          label={t("appToken")}
+          placeholder="xapp-…"
+          required
+        />
+      </div>
+      <TextField
+        name="api_url"
+        label={t("apiUrl")}
+        hint={t("apiUrlHint")}
+        defaultValue={app?.api_url ?? "https://slack.com/api/"}
+        required
+        autoCapitalize="none"
+      />
+    </CredentialsForm>
   );
 }

@@ -111,9 +111,10 @@ export const useText = defineText("features/connect-chat", {
   },
   openSlack: { en: "Create it in Slack", zh: "在 Slack 中创建" },
   fromManifest: {
-    en: "1. Create an app from this manifest.",
-    zh: "1. 用这份清单（manifest）创建应用。",
+    en: "1. Create the app with the button above, or from a copy of its manifest.",
+    zh: "1. 用上面的按钮创建应用，或复制它的清单（manifest）来创建。",
   },
+  copyManifest: { en: "Copy the manifest", zh: "复制清单" },
   install: {
     en: "2. Under Install App, install it. That gives the bot token.",
     zh: "2. 在“Install App”中安装应用，即可得到机器人令牌。",

@@ -36,7 +36,7 @@ function Slack() {
   const shown = app && { bot: `@${app.bot_name}`, detail: app.team_name, health: app.health };
   return (
     <Bridge service="slack" app={shown} linkedAt={linked_at}>
-      {(!app || app.health.refused) && <SlackSteps needs={needs} />}
+      {!app && <SlackSteps needs={needs} />}
       <SlackForm app={app ?? undefined} />
     </Bridge>
   );

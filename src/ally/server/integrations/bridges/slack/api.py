@@ -53,6 +53,12 @@ _TURNED_AWAY = {
 }
 _PASSING = {"ratelimited", "rate_limited", "service_unavailable", "org_login_required"}
 _MAY_HAVE_WORKED = {"fatal_error", "internal_error", "request_timeout"}
+_MEANINGS = {
+    "channel_not_found": "The channel is gone, or the bot is not in it.",
+    "is_archived": "The channel is archived.",
+    "not_in_channel": "Invite the bot to the channel.",
+    "restricted_action": "The bot may not post in that channel.",
+}
 _NEVER_LEFT = (
     aiohttp.ClientConnectorError,
     aiohttp.ClientHttpProxyError,
@@ -65,7 +71,7 @@ _NEVER_LEFT = (
 
 class SlackError(Rejected):
     def __init__(self, code: str) -> None:
-        super().__init__(f"Slack refused it: {code}.")
+        super().__init__(f"Slack refused it: {code}. {_MEANINGS.get(code, '')}".strip())
         self.code = code
 
 
@@ -156,7 +162,8 @@ def _judge(method: str, status: int, headers: Mapping[str, str], body: Body) -> 
         return Deferred(f"Slack asked to wait ({code or status}).", seconds)
     if code in _BAD_TOKEN:
         kind = "app-level" if method == _OPEN_SOCKET else "bot"
-        return Suspended(f"Slack refuses the {kind} token ({code}). Set it up with a good one.")
+        remedy = "Give Ally the one that the app's settings show."
+        return Suspended(f"Slack refuses the {kind} token ({code}). {remedy}")
     if code in _TURNED_AWAY:
         return Suspended(f"Slack refuses the app: {code}. Ask an admin of the Slack workspace.")
     if code == "missing_scope" and method == _OPEN_SOCKET:

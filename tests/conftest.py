@@ -17,6 +17,8 @@ pytest_plugins = [
     "tests.kit.forge_project",
     "tests.kit.forge_client",
     "tests.kit.oidc",
+    "tests.kit.tunnels",
+    "tests.kit.tailscale",
 ]
 
 settings.register_profile(

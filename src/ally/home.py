@@ -32,6 +32,16 @@ class Home:
         return self.server / "admin.json"
 
     @property
+    def address(self) -> Path:
+        """The `NewAddress` at which other devices reach this home's server."""
+        return self.server / "address.json"
+
+    @property
+    def tailscale(self) -> Path:
+        """The entries that `ally phone` has added to `tailscale serve`."""
+        return self.path / "tailscale.json"
+
+    @property
     def login(self) -> Path:
         """The `Login` that `ally login` stored."""
         return self.path / "login.json"

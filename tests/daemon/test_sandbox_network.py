@@ -12,6 +12,7 @@ import pytest
 from ally.daemon.core.hosts import Host
 from ally.daemon.hosting import approver
 from ally.daemon.projects.allowances import AllowanceStore
+from ally.home import write_private_file
 from tests.kit.package_index import PackageIndex
 from tests.kit.postgres import Cluster
 from tests.kit.waiting import PATIENCE_SECONDS, until
@@ -96,6 +97,17 @@ def test_a_reader_reaches_no_host_whatever_is_allowed(box, home, owners_proxy, r
     run.run(f"{CURL} {owners_proxy.url}; {CURL} http://index.example")
 
     assert (run.asked, owners_proxy.seen) == ([], [])
+
+
+def test_allys_remembered_address_is_never_reached_either(box, home, owners_proxy):
+    write_private_file(home.address, '{"url": "https://ally.example"}')
+    run = box(decision="allow_once")
+
+    assert "403" in run.run(f"{CURL} https://ally.example")
+    assert (run.asked, owners_proxy.seen) == ([], [])
+
+    run.run(f"{CURL} https://other.example")
+    assert run.hosts_asked == ["other.example:443"]
 
 
 def test_allys_own_port_is_never_forwarded_under_any_name(box, home, index, monkeypatch):

@@ -47,7 +47,7 @@ class Internet:
     def __init__(self, folder):
         self.routes = {}
         self.calls = []
-        self.authority = _Authority(Path(folder) / "certificates")
+        self.authority = Authority(Path(folder) / "certificates")
         self._server = ThreadingHTTPServer(("127.0.0.1", 0), _Proxy)
         self._server.internet = self
 
@@ -86,7 +86,7 @@ def _passing_to(url):
     return route
 
 
-class _Authority:
+class Authority:
     def __init__(self, folder):
         folder.mkdir(parents=True)
         self._folder, self._lock = folder, threading.Lock()

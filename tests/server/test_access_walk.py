@@ -20,6 +20,7 @@ pytestmark = pytest.mark.extra("postgres")
 
 DOCUMENT = describe_api()
 OPEN = {
+    "/address/probe",
     "/health",
     "/health/live",
     "/server",
@@ -42,6 +43,7 @@ BODIES = {
     "change_password": {"password": "long enough to pass"},
     "import_task": {"url": "https://forge.example/lin/shop/issues/1"},
     "move_agent": {"project_id": "{project_id}"},
+    "remember_address": {"url": "https://ally.example"},
     "create_agent": {"handle": "intruder"},
     "mark_today_seen": {"as_of": "2030-01-01T00:00:00Z"},
 }
@@ -272,7 +274,7 @@ OUTLASTS = words("""
     change_password create_sign_in_link create_invite create_workspace create_password_reset
     register_machine replace_machine_token create_feishu_link_code set_up_feishu subscribe_to_push
     create_hook rotate_hook set_up_sso change_sso remove_sso link_sso_account
-    confirm_terminal_sign_in
+    confirm_terminal_sign_in create_phone_link remember_address forget_address
 """)
 
 

@@ -48,6 +48,18 @@ def push(server, after_seconds=0):
     server.wait_for(race())
 
 
+def test_the_push_service_is_given_the_remembered_address_as_the_contact(team_with, service):
+    team, url = team_with(push_hosts=service.host), "https://ally.example.test"
+    phone = subscribed(team.lin, service)
+    Api(team.server, team.server.login.token).put("/address", url=url)
+
+    team.omar.send("#general", "@lin look")
+    push(team.server)
+
+    token = re.search(r"t=([^,]+)", until(lambda: phone.requests, "the push")[0]["Authorization"])
+    assert jwt.decode(token[1], options={"verify_signature": False})["sub"] == url
+
+
 def test_an_entry_reaches_each_browser_of_its_person_once(team, server, service):
     lin, omar = team.lin, team.omar
     omar.send("#general", "@lin before")

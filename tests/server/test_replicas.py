@@ -29,7 +29,7 @@ from ally.server.integrations.bridges.lease import Lease, renew
 from ally.server.integrations.bridges.tables import BridgeRecord, bridges
 from ally.server.ops import backups
 from ally.server.ops.retention import prune
-from tests.kit.api import refused
+from tests.kit.api import Api, refused
 from tests.kit.balancer import Balancer
 from tests.kit.feishu import FakeFeishu
 from tests.kit.feishu_chats import Chat, User
@@ -113,6 +113,11 @@ def test_what_is_sent_to_one_reaches_a_browser_and_a_daemon_on_the_other(pair):
     far_events = far.events()
     lin.post("/sign-out")
     assert far_events.close_code() == 4401
+
+
+def test_no_address_is_remembered_that_only_one_would_know(pair):
+    with refused("address_of_replicas"):
+        Api(pair.first, pair.first.login.token).put("/address", url="https://ally.example.test")
 
 
 def test_files_lie_in_the_bucket_and_are_backed_up_from_there(pair, tmp_path):

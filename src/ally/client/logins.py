@@ -8,6 +8,7 @@ from pydantic import ValidationError
 
 from ally.client.errors import ClientError
 from ally.home import Home, write_private_file
+from ally.protocol.address import NewAddress
 from ally.protocol.members import Login
 
 
@@ -40,6 +41,13 @@ def environment_login() -> Login | None:
 def admin_login(home: Home) -> Login | None:
     """The first admin's login, if this home has a server."""
     return _read_login(home.admin_login)
+
+
+def remembered_url(home: Home) -> str | None:
+    """The address that `ally phone` gave this home's server. A damaged file counts as none."""
+    with suppress(FileNotFoundError, ValidationError):
+        return NewAddress.model_validate_json(home.address.read_bytes()).url
+    return None
 
 
 def store_login(home: Home, login: Login) -> None:

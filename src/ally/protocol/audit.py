@@ -41,6 +41,8 @@ class Audited(OpenEnum):
     HOOK_ROTATED = "hook_rotated"
     HOOK_CANCELLED = "hook_cancelled"
     PRICE_CHANGED = "price_changed"
+    ADDRESS_SET = "address_set"
+    ADDRESS_FORGOTTEN = "address_forgotten"
 
 
 class AuditEntry(Resource):

@@ -125,6 +125,7 @@ class Link(Resource):
     code: str
     url: str
     expires_at: datetime
+    local_only: bool = Field(False, description="It opens only on the server's own computer.")
 
 
 class LinkPurpose(OpenEnum):

@@ -36,6 +36,7 @@ from ally.server.integrations.push import routes as push
 from ally.server.integrations.tools import routes as tools
 from ally.server.ops import health
 from ally.server.ops import routes as ops
+from ally.server.ops.address import routes as address
 from ally.server.ops.metrics import Metrics, Timing
 from ally.server.people import routes as people
 from ally.server.people.sign_in import routes as sign_in
@@ -97,6 +98,7 @@ _ROUTERS: list[APIRouter] = [
     push.router,
     feishu.router,
     ops.router,
+    address.router,
     health.router,
 ]
 

@@ -10,6 +10,7 @@ from sqlalchemy.exc import IntegrityError
 from ally.home import Home, write_private_file
 from ally.protocol.members import Login
 from ally.server.chat.files.blobs import bucket_of
+from ally.server.core.address_file import load_address
 from ally.server.core.database import Database
 from ally.server.core.errors import StartError, Unauthenticated
 from ally.server.core.ids import Secret
@@ -27,6 +28,7 @@ FIRST_WORKSPACE = "Ally"
 async def prepare(database: Database) -> Login:
     """Ready the database, and return the first admin's login, which is also saved in the home."""
     settings = database.settings
+    load_address(settings)
     await asyncio.to_thread(_check_bucket, settings)
     if not await database.read_all_workspaces(workspace_ids):
         with suppress(IntegrityError):  # Another replica has just done it.

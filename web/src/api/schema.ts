@@ -69,6 +69,23 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/me/phone-links": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** Create Phone Link */
+        post: operations["create_phone_link"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/me/token": {
         parameters: {
             query?: never;
@@ -2977,6 +2994,48 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/address": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** Get Address */
+        get: operations["get_address"];
+        /**
+         * Remember Address
+         * @description The server calls no address. Compare `/address/probe` there and here first.
+         */
+        put: operations["remember_address"];
+        post?: never;
+        /** Forget Address */
+        delete: operations["forget_address"];
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/address/probe": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * Probe Address
+         * @description It takes no token, so that none is sent to an address that may be someone else's.
+         */
+        get: operations["probe_address"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/health": {
         parameters: {
             query?: never;
@@ -5180,6 +5239,45 @@ export interface components {
              */
             timezone?: string | null;
         };
+        /** Address */
+        Address: {
+            /**
+             * Url
+             * @description What links begin with.
+             */
+            url: string;
+            source: components["schemas"]["AddressSource"];
+            /**
+             * Local Only
+             * @description Whether it is on loopback.
+             */
+            local_only: boolean;
+            /**
+             * Tailnet
+             * @description Whether only devices on a tailnet reach it.
+             */
+            tailnet: boolean;
+            /**
+             * Preview Url
+             * @description The template of previews' addresses.
+             */
+            preview_url: string | null;
+            /**
+             * Preview Ports
+             * @description The first and last port for previews. Null if ALLY_PREVIEW_URL leads to them.
+             */
+            preview_ports: [
+                number,
+                number
+            ] | null;
+            /** May Change */
+            may_change: boolean;
+        };
+        /**
+         * AddressSource
+         * @enum {string}
+         */
+        AddressSource: "local" | "remembered" | "setting";
         /**
          * AgentChange
          * @description A change to an agent.
@@ -5458,7 +5556,7 @@ export interface components {
          * Audited
          * @enum {string}
          */
-        Audited: "workspace_created" | "joined" | "signed_in" | "password_changed" | "sso_configured" | "sso_linked" | "sso_unlinked" | "terminal_confirmed" | "link_issued" | "token_created" | "token_revoked" | "deactivated" | "reactivated" | "member_added" | "member_removed" | "channel_archived" | "grant_given" | "grant_ended" | "machine_admitted" | "machine_revoked" | "agent_configured" | "wake_approved" | "approval_answered" | "allowance_withdrawn" | "forge_configured" | "text_released" | "workdir_chosen" | "bridge_changed" | "hook_created" | "hook_changed" | "hook_rotated" | "hook_cancelled" | "price_changed";
+        Audited: "workspace_created" | "joined" | "signed_in" | "password_changed" | "sso_configured" | "sso_linked" | "sso_unlinked" | "terminal_confirmed" | "link_issued" | "token_created" | "token_revoked" | "deactivated" | "reactivated" | "member_added" | "member_removed" | "channel_archived" | "grant_given" | "grant_ended" | "machine_admitted" | "machine_revoked" | "agent_configured" | "wake_approved" | "approval_answered" | "allowance_withdrawn" | "forge_configured" | "text_released" | "workdir_chosen" | "bridge_changed" | "hook_created" | "hook_changed" | "hook_rotated" | "hook_cancelled" | "price_changed" | "address_set" | "address_forgotten";
         /**
          * Basis
          * @description Why an agent may read something.
@@ -6604,6 +6702,12 @@ export interface components {
              * Format: date-time
              */
             expires_at: string;
+            /**
+             * Local Only
+             * @description It opens only on the server's own computer.
+             * @default false
+             */
+            local_only: boolean;
         };
         /** LinkCode */
         LinkCode: {
@@ -6873,6 +6977,36 @@ export interface components {
             stays: boolean;
             /** @description By its task and those below it, or else by its run. Null if the caller sees none. */
             used: components["schemas"]["Used"] | null;
+        };
+        /** NewAddress */
+        NewAddress: {
+            /** Url */
+            url: string;
+            /**
+             * Tailnet
+             * @description Whether only devices on a tailnet reach it.
+             * @default false
+             */
+            tailnet?: boolean;
+            /**
+             * Names Clients
+             * @description Whether the proxy sets `X-Forwarded-For`, whatever its client sent.
+             * @default false
+             */
+            names_clients?: boolean;
+            /**
+             * Preview Url
+             * @description A template, as in ALLY_PREVIEW_URL.
+             */
+            preview_url?: string | null;
+            /**
+             * Preview Ports
+             * @description If the proxy passes only some: the server's ports, each with its `{port}`.
+             * @default {}
+             */
+            preview_ports?: {
+                [key: string]: number;
+            };
         };
         /** NewAgent */
         NewAgent: {
@@ -7866,6 +8000,32 @@ export interface components {
             person_id: string;
         };
         /**
+         * PhoneLink
+         * @description A sign-in link that lasts minutes.
+         */
+        PhoneLink: {
+            /** Code */
+            code: string;
+            /** Url */
+            url: string;
+            /**
+             * Expires At
+             * Format: date-time
+             */
+            expires_at: string;
+            /**
+             * Local Only
+             * @description It opens only on the server's own computer.
+             * @default false
+             */
+            local_only: boolean;
+            /**
+             * Qr
+             * @description The link as a QR code: a `data:` URL of an SVG image.
+             */
+            qr: string;
+        };
+        /**
          * Placement
          * @description Where a session, or its fork, becomes the current one.
          */
@@ -7985,6 +8145,22 @@ export interface components {
             cache_write: number;
             /** Output */
             output: number;
+        };
+        /**
+         * Probe
+         * @description What tells whether two addresses reach the same server.
+         */
+        Probe: {
+            /**
+             * Instance
+             * @description New at each start, and different on each replica.
+             */
+            instance: string;
+            /**
+             * Client
+             * @description The IP address that the request seems to come from.
+             */
+            client: string | null;
         };
         /** ProfileChange */
         ProfileChange: {
@@ -9317,6 +9493,8 @@ export type Unapproved = components['schemas']['Unapproved'];
 export type Verdict = components['schemas']['Verdict'];
 export type Visibility = components['schemas']['Visibility'];
 export type When = components['schemas']['When'];
+export type Address = components['schemas']['Address'];
+export type AddressSource = components['schemas']['AddressSource'];
 export type AgentChange = components['schemas']['AgentChange'];
 export type AgentDelivery = components['schemas']['AgentDelivery'];
 export type AgentMove = components['schemas']['AgentMove'];
@@ -9413,6 +9591,7 @@ export type MentionCandidate = components['schemas']['MentionCandidate'];
 export type MessageChange = components['schemas']['MessageChange'];
 export type ModelUsage = components['schemas']['ModelUsage'];
 export type Need = components['schemas']['Need'];
+export type NewAddress = components['schemas']['NewAddress'];
 export type NewAgent = components['schemas']['NewAgent'];
 export type NewAnnouncement = components['schemas']['NewAnnouncement'];
 export type NewArtifact = components['schemas']['NewArtifact'];
@@ -9487,12 +9666,14 @@ export type PasswordReset = components['schemas']['PasswordReset'];
 export type PasswordSignIn = components['schemas']['PasswordSignIn'];
 export type Period = components['schemas']['Period'];
 export type PersonUsage = components['schemas']['PersonUsage'];
+export type PhoneLink = components['schemas']['PhoneLink'];
 export type Placement = components['schemas']['Placement'];
 export type Preview = components['schemas']['Preview'];
 export type PreviewEnd = components['schemas']['PreviewEnd'];
 export type PreviewLink = components['schemas']['PreviewLink'];
 export type PreviewStatus = components['schemas']['PreviewStatus'];
 export type Price = components['schemas']['Price'];
+export type Probe = components['schemas']['Probe'];
 export type ProfileChange = components['schemas']['ProfileChange'];
 export type ProjectForge = components['schemas']['ProjectForge'];
 export type ProjectRestoration = components['schemas']['ProjectRestoration'];
@@ -9706,6 +9887,39 @@ export interface operations {
                 };
                 content: {
                     "application/json": components["schemas"]["Link"];
+                };
+            };
+            /** @description Refused */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ErrorBody"];
+                };
+            };
+        };
+    };
+    create_phone_link: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: {
+            content: {
+                "application/json": components["schemas"]["Empty"] | null;
+            };
+        };
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["PhoneLink"];
                 };
             };
             /** @description Refused */
@@ -16645,6 +16859,126 @@ export interface operations {
                     [name: string]: unknown;
                 };
                 content?: never;
+            };
+            /** @description Refused */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ErrorBody"];
+                };
+            };
+        };
+    };
+    get_address: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Address"];
+                };
+            };
+            /** @description Refused */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ErrorBody"];
+                };
+            };
+        };
+    };
+    remember_address: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["NewAddress"];
+            };
+        };
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Address"];
+                };
+            };
+            /** @description Refused */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ErrorBody"];
+                };
+            };
+        };
+    };
+    forget_address: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Address"];
+                };
+            };
+            /** @description Refused */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ErrorBody"];
+                };
+            };
+        };
+    };
+    probe_address: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Probe"];
+                };
             };
             /** @description Refused */
             "4XX": {

@@ -8,7 +8,7 @@ from pathlib import Path
 from urllib.parse import urlsplit
 
 from ally.client import ClientError
-from ally.client.logins import admin_login, find_login
+from ally.client.logins import admin_login, find_login, remembered_url
 from ally.daemon.core.folders import FileRefused, Folder
 from ally.daemon.core.hosts import Host
 from ally.daemon.engines.drivers import DRIVERS
@@ -172,7 +172,7 @@ class SandboxBuilder:
 
     def _server_hosts(self) -> list[Host]:
         """The hosts of Ally's servers: the daemon's, and this home's own, which may differ."""
-        urls = [self.server_url]
+        urls = [self.server_url, remembered_url(self.home)]
         with suppress(ClientError):
             logins = (find_login(self.home), admin_login(self.home))
             urls += [login.url for login in logins if login]

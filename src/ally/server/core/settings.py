@@ -14,6 +14,7 @@ from pydantic import (
 from pydantic_settings import BaseSettings, SettingsConfigDict
 
 from ally.home import Home
+from ally.protocol.address import AddressSource, NewAddress
 from ally.server.core.errors import StartError
 
 MINUTE, HOUR, DAY = 60, 3600, 86400
@@ -70,6 +71,7 @@ class Settings(BaseSettings):
 
     invite_seconds: Seconds = 7 * DAY
     sign_in_link_seconds: Seconds = DAY
+    phone_link_seconds: Seconds = 5 * MINUTE
     heartbeat_seconds: Seconds = 10
     lease_seconds: Seconds = 2 * MINUTE
     run_timeout_seconds: Seconds = HOUR
@@ -94,6 +96,8 @@ class Settings(BaseSettings):
     keep_unused_files_days: PositiveInt = 30
     keep_deliveries_days: PositiveInt = 30
     keep_delivery_bodies: PositiveInt = 1000
+
+    _remembered: NewAddress | None = None
 
     @field_validator("home")
     @classmethod
@@ -129,9 +133,26 @@ class Settings(BaseSettings):
         return f"http://[{host}]:{self.port}" if ":" in host else f"http://{host}:{self.port}"
 
     @property
+    def remembered(self) -> NewAddress | None:
+        """The address that `ally phone` gave, unless `public_url` wins over it."""
+        return None if self.public_url else self._remembered
+
+    @remembered.setter
+    def remembered(self, address: NewAddress | None) -> None:
+        self._remembered = address
+
+    @property
     def url(self) -> str:
-        """The address at which everyone else reaches the server."""
+        """The address at which everyone else reaches the server. It can change while that runs."""
+        if remembered := self.remembered:
+            return remembered.url
         return (self.public_url or self.local_url).rstrip("/")
+
+    @property
+    def url_source(self) -> AddressSource:
+        if self.public_url:
+            return AddressSource.SETTING
+        return AddressSource.REMEMBERED if self.remembered else AddressSource.LOCAL
 
     @property
     def link_silence_seconds(self) -> float:

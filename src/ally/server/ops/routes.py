@@ -5,13 +5,11 @@ import hmac
 from fastapi import Request, Response
 from prometheus_client import CONTENT_TYPE_LATEST
 
-from ally.server.core.errors import Forbidden
 from ally.server.core.http.requests import CurrentBackend
 from ally.server.core.http.routers import api_router
 from ally.server.ops.metrics import Metrics
-from ally.server.people.actors import require_admin
 from ally.server.people.callers import calling_person
-from ally.server.people.queries import workspace_ids
+from ally.server.people.workspaces import require_operator
 
 router = api_router("operations")
 
@@ -25,11 +23,6 @@ async def get_metrics(backend: CurrentBackend, request: Request) -> Response:
     token, given = backend.database.settings.metrics_token, request.headers.get("authorization", "")
     if not (token and hmac.compare_digest(given.encode(), f"Bearer {token}".encode())):
         caller = await calling_person(request)
-        require_admin(await caller.identify())
-        if (
-            caller.secret.workspace_id
-            != (await backend.database.read_all_workspaces(workspace_ids))[0]
-        ):
-            raise Forbidden("admin_only", "Only an admin of this server's first workspace can.")
+        await caller.read(require_operator)
     metrics: Metrics = request.app.state.metrics
     return Response(await metrics.render(backend.database), media_type=CONTENT_TYPE_LATEST)

@@ -4,6 +4,7 @@ from sqlalchemy import select
 
 from ally.protocol.audit import Audited
 from ally.protocol.members import Link, LinkPreview, LinkPurpose, Me
+from ally.proxies import is_loopback
 from ally.server.core.errors import Unauthenticated
 from ally.server.core.ids import Secret
 from ally.server.core.transaction import Transaction
@@ -16,28 +17,31 @@ from ally.server.people.tables import OneTimeLinkRecord, links
 
 def create_invite(tx: Transaction, actor: Actor) -> Link:
     require_admin(actor)
-    return _issue_for(tx, actor, LinkPurpose.INVITE, actor.member_id)
+    return _issue_for(tx, actor, LinkPurpose.INVITE)
 
 
-def create_sign_in_link(tx: Transaction, actor: Actor) -> Link:
-    return _issue_for(tx, actor, LinkPurpose.SIGN_IN, actor.member_id)
+def create_sign_in_link(tx: Transaction, actor: Actor, seconds: float | None = None) -> Link:
+    return _issue_for(tx, actor, LinkPurpose.SIGN_IN, seconds)
 
 
-def issue_one_time_link(tx: Transaction, purpose: LinkPurpose, member_id: str) -> Link:
-    """Make a link that works once.
+def issue_one_time_link(
+    tx: Transaction, purpose: LinkPurpose, member_id: str, seconds: float | None = None
+) -> Link:
+    """Make a link that works once, and lasts for `seconds` or as long as is usual for its purpose.
 
     Its code is in the URL's fragment, which reaches no proxy's log.
     """
     settings, secret = tx.settings, Secret.new(tx.workspace_id)
-    page, seconds = (
+    page, usual_seconds = (
         ("join", settings.invite_seconds)
         if purpose is LinkPurpose.INVITE
         else ("welcome", settings.sign_in_link_seconds)
     )
     tx.execute(links.delete().where(links.c.member_id == member_id, links.c.expires_at <= tx.now))
-    link = tx.add(links, OneTimeLinkRecord(secret.digest, purpose, member_id, tx.later(seconds)))
+    expiry = tx.later(seconds or usual_seconds)
+    tx.add(links, OneTimeLinkRecord(secret.digest, purpose, member_id, expiry))
     url = f"{settings.url}/{page}#{secret.text}"
-    return Link(code=secret.text, url=url, expires_at=link.expires_at)
+    return Link(code=secret.text, url=url, expires_at=expiry, local_only=is_loopback(url))
 
 
 def parse_code(code: str) -> Secret:
@@ -89,9 +93,11 @@ def revoke_one_time_links(tx: Transaction, member_id: str, *purposes: LinkPurpos
     tx.execute(links.delete().where(links.c.member_id == member_id, links.c.purpose.in_(purposes)))
 
 
-def _issue_for(tx: Transaction, actor: Actor, purpose: LinkPurpose, member_id: str) -> Link:
-    audit(tx, actor.member_id, Audited.LINK_ISSUED, member_id, purpose=purpose)
-    return issue_one_time_link(tx, purpose, member_id)
+def _issue_for(
+    tx: Transaction, actor: Actor, purpose: LinkPurpose, seconds: float | None = None
+) -> Link:
+    audit(tx, actor.member_id, Audited.LINK_ISSUED, actor.member_id, purpose=purpose)
+    return issue_one_time_link(tx, purpose, actor.member_id, seconds)
 
 
 def _bad_link() -> Unauthenticated:

@@ -1,5 +1,6 @@
 """Routes for oneself, one's tokens, workspaces and their members, and the audit log."""
 
+from ally.protocol.address import PhoneLink
 from ally.protocol.audit import AuditEntry
 from ally.protocol.base import Empty, Page
 from ally.protocol.members import (
@@ -21,6 +22,7 @@ from ally.server.people import (
     methods,
     one_time_links,
     passwords,
+    phone_links,
     profiles,
     queries,
     resets,
@@ -64,6 +66,11 @@ async def change_password(caller: LastingPerson, change: PasswordChange) -> Me:
 @router.post("/me/sign-in-links")
 async def create_sign_in_link(caller: LastingPerson, _: Empty | None = None) -> Link:
     return await caller.write(one_time_links.create_sign_in_link)
+
+
+@router.post("/me/phone-links")
+async def create_phone_link(caller: LastingPerson, _: Empty | None = None) -> PhoneLink:
+    return await caller.write(phone_links.create_phone_link)
 
 
 @router.get("/me/token")

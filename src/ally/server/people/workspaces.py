@@ -1,11 +1,11 @@
-"""Creating a workspace, with its first admin."""
+"""Creating a workspace with its first admin, and who looks after what all workspaces share."""
 
 from ally.protocol.audit import Audited
 from ally.protocol.members import Link, LinkPurpose, MemberKind
-from ally.server.core.errors import Conflict
+from ally.server.core.errors import Conflict, Forbidden
 from ally.server.core.facts import WorkspaceCreated
 from ally.server.core.transaction import Transaction
-from ally.server.people.actors import require_admin
+from ally.server.people.actors import Actor, require_admin
 from ally.server.people.audit import audit
 from ally.server.people.callers import Caller
 from ally.server.people.one_time_links import issue_one_time_link
@@ -35,6 +35,17 @@ async def create_workspace(caller: Caller, name: str) -> Link:
         lambda tx: audit(tx, admin.member_id, Audited.WORKSPACE_CREATED, workspace_id),
     )
     return link
+
+
+def is_operator(tx: Transaction, actor: Actor) -> bool:
+    """Whether this is an admin of the server's first workspace."""
+    return actor.admin and tx.workspace_id == workspace_ids(tx.connection)[0]
+
+
+def require_operator(tx: Transaction, actor: Actor) -> None:
+    require_admin(actor)
+    if not is_operator(tx, actor):
+        raise Forbidden("admin_only", "Only an admin of this server's first workspace can.")
 
 
 def _set_up_with_link(tx: Transaction) -> tuple[str, Link]:

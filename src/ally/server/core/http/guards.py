@@ -65,7 +65,8 @@ class Guards:
         if not allowed:
             raise Forbidden(
                 "bad_origin",
-                "This came from another site. Behind a proxy, set ALLY_PUBLIC_URL on the server.",
+                "This came from another site. Behind a proxy, give the server its address, with "
+                "`ally phone --url` or ALLY_PUBLIC_URL.",
             )
 
     def _bounded(self, scope: Scope, headers: Headers, receive: Receive) -> Receive:

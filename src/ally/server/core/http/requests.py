@@ -1,6 +1,7 @@
 """What a route takes from its request."""
 
-from dataclasses import dataclass
+import secrets
+from dataclasses import dataclass, field
 from typing import Annotated
 
 from fastapi import Depends
@@ -16,6 +17,7 @@ from ally.server.core.limits import RateLimits
 class Backend:
     database: Database
     limits: RateLimits
+    instance: str = field(default_factory=lambda: secrets.token_hex(16))
 
 
 async def backend_of(connection: HTTPConnection) -> Backend:
@@ -28,7 +30,19 @@ CurrentBackend = Annotated[Backend, Depends(backend_of)]
 
 def limit_stranger(backend: Backend, connection: HTTPConnection) -> None:
     """Count a write that needs no token against the address that it came from."""
-    backend.limits.writes.spend(("address", connection.client and connection.client.host))
+    backend.limits.writes.spend(("address", client_address(backend, connection)))
+
+
+def client_address(backend: Backend, connection: HTTPConnection) -> str | None:
+    """The address that a request is counted against. None stands for all clients together.
+
+    A proxy on loopback is believed when it names its client. A tunnel that only passes bytes is
+    on loopback too, and there a client could name a new address for each guess at a password.
+    """
+    remembered = backend.database.settings.remembered
+    if connection.client is None or (remembered and not remembered.names_clients):
+        return None
+    return connection.client.host
 
 
 def cookie_name(connection: HTTPConnection) -> str:

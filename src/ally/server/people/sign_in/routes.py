@@ -22,7 +22,12 @@ from ally.protocol.members import (
 )
 from ally.server.core.database import Database
 from ally.server.core.errors import NotFound
-from ally.server.core.http.requests import CurrentBackend, cookie_name, limit_stranger
+from ally.server.core.http.requests import (
+    CurrentBackend,
+    client_address,
+    cookie_name,
+    limit_stranger,
+)
 from ally.server.core.http.routers import api_router
 from ally.server.core.ids import Secret
 from ally.server.core.names import name_key
@@ -55,7 +60,7 @@ async def sign_in(
     person = await _find_account(backend.database, given)
     # The try is charged first, so that guesses sent all at once count too.
     account = person.id if person else name_key(given.handle)
-    tries = (account, request.client.host if request.client else None)
+    tries = (account, client_address(backend, request))
     backend.limits.sign_ins.spend(tries)
     if not await passwords.is_password_of(person, given.password) or person is None:
         raise passwords.bad_sign_in()

@@ -85,8 +85,12 @@ async def open_pipe(socket: WebSocket, backend: CurrentBackend, pipe_id: str) ->
 
 async def _link(caller: Caller, request: Request, subject: Subject) -> PreviewLink:
     """Make a link on the host by which the caller reaches Ally, once its port is open."""
-    public_url = caller.backend.database.settings.public_url
-    ally_url = request.headers.get("origin") or public_url or str(request.base_url)
+    settings = caller.backend.database.settings
+    # A proxy may have put the server's own address in `Host`.
+    by_proxy = settings.public_url or (settings.remembered and "x-forwarded-for" in request.headers)
+    ally_url = request.headers.get("origin") or (
+        settings.url if by_proxy else str(request.base_url)
+    )
     link = await caller.write(visits.create_link, subject, ally_url)
     gateway: Gateway = request.app.state.gateway
     await gateway.check_open(await caller.read(access_preview, subject))

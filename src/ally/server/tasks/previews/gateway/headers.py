@@ -14,7 +14,7 @@ Headers = list[tuple[str, str]]
 # Cookies ignore ports, so those of every Ally and every preview on this host come here.
 _OURS = re.compile(r"ally(_\d+|_preview_\w+)?")
 _HOP_BY_HOP = {"connection", "keep-alive", "proxy-connection", "te", "trailer", "upgrade"}
-_FROM_PROXIES = ("x-forwarded-", "forwarded", "x-real-ip", "proxy-")
+_FROM_PROXIES = ("x-forwarded-", "forwarded", "x-real-ip", "proxy-", "tailscale-")
 # These would act on all of the host, on the origin's next preview, or on a proxy in front.
 _BEYOND_THE_PREVIEW = (
     *("clear-site-data", "strict-transport-security", "alt-svc", "nel", "report-to"),

@@ -16,7 +16,7 @@ from ally.server.core.errors import STORE_AWAY, Conflict
 from ally.server.core.hints import Resync
 from ally.server.core.http.sockets import listen
 from ally.server.core.postgres import living_replicas
-from ally.server.tasks.previews.addresses import has_named_hosts, label_of
+from ally.server.tasks.previews.addresses import has_named_hosts, label_of, shared_port
 from ally.server.tasks.previews.gateway.browser import serve_browser
 from ally.server.tasks.previews.gateway.pipes import Pipes
 from ally.server.tasks.previews.gateway.site import Site
@@ -58,13 +58,16 @@ class Gateway:
     async def check_open(self, preview: PreviewRecord | None) -> None:
         """Open a preview's port if that is due. Refuse if it is another program's."""
         await self._refresh()
-        if not preview or preview.id not in self._sites or preview.port in self._ports:
+        if not preview or preview.id not in self._sites:
+            return
+        needed = {preview.port, shared_port(self._database.settings) or preview.port}
+        if not (closed := needed - self._ports.keys()):
             return
         replicas = await self._database.read_all_workspaces(living_replicas)
         if replicas <= {self._database.replica_id}:  # Or else one on this host may have it.
             raise Conflict(
                 "no_preview_port",
-                f"Another program on the server has port {preview.port}. Start the preview "
+                f"Another program on the server has port {min(closed)}. Start the preview "
                 "anew, or have the server's operator change ALLY_PREVIEW_PORTS.",
             )
 
@@ -83,6 +86,8 @@ class Gateway:
             known = before.pop(preview.id, None)
             self._sites[preview.id] = known or Site(self._database, self.pipes, preview)
         wanted = {preview.port for preview in live}
+        if live and (shared := shared_port(self._database.settings)):
+            wanted.add(shared)
         for port in self._ports.keys() - wanted:
             await self._ports.pop(port).close()
         for site in before.values():
@@ -100,11 +105,12 @@ class Gateway:
             self._ports[number] = port
 
     def _site_at(self, port: int, host: str) -> Site | None:
-        named = has_named_hosts(self._database.settings)
-        for site in self._sites.values():
-            if label_of(site.preview) in host.lower() if named else site.preview.port == port:
-                return site
-        return None
+        """With a remembered address, a preview has both a name at the proxy and a port here."""
+        settings, sites = self._database.settings, self._sites.values()
+        by_name = [each for each in sites if label_of(each.preview) in host.lower()]
+        if has_named_hosts(settings) or (by_name and port == shared_port(settings)):
+            return next(iter(by_name), None)
+        return next((each for each in sites if each.preview.port == port), None)
 
 
 class _Port:

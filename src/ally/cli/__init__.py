@@ -39,6 +39,7 @@ COMMANDS = {
     "price": "Set what a model costs, in place of its list price.",
     "task": "List, open, change and review tasks.",
     "forge": "Choose what Ally does on this project's GitHub or Gitea.",
+    "phone": "Reach Ally from your phone, and sign it in with a QR code.",
     "feishu": "Connect Feishu or Lark, and link your account.",
     "serve": "Run the server alone.",
     "daemon": "Run this machine's daemon alone.",

@@ -4,9 +4,11 @@ from ally.cli.errors import CommandError, ExitCode
 from ally.client import Client, ClientError, find_login
 from ally.client.logins import environment_login
 from ally.home import Home
+from ally.protocol.address import Address, AddressSource
 from ally.protocol.base import Empty
 from ally.protocol.members import Link, Login
 from ally.protocol.sso import Sso
+from ally.proxies import is_loopback
 
 
 def require_login(home: Home) -> Login:
@@ -28,8 +30,20 @@ def signed_in_client(home: Home) -> Client:
     return Client(login.url, login.token)
 
 
+def get_address(client: Client) -> Address:
+    return client.request("GET", "/address", returns=Address)
+
+
+def web_app_url(client: Client) -> str:
+    """The web app's address for this computer, which needs no tunnel to reach its own server."""
+    address = get_address(client)
+    direct = address.source is AddressSource.REMEMBERED and is_loopback(client.url)
+    return client.url if direct else address.url
+
+
 def new_sign_in_url(client: Client) -> str:
-    return client.request("POST", "/me/sign-in-links", Empty(), returns=Link).url
+    link = client.request("POST", "/me/sign-in-links", Empty(), returns=Link)
+    return f"{web_app_url(client)}/welcome#{link.code}"
 
 
 def needs_sign_in_link(client: Client) -> bool:

@@ -4,7 +4,7 @@ import asyncio
 
 import click
 
-from ally.cli.account import needs_sign_in_link, new_sign_in_url
+from ally.cli.account import needs_sign_in_link, new_sign_in_url, web_app_url
 from ally.cli.foreground import run_until_stopped
 from ally.cli.output import say
 from ally.client import Client
@@ -35,7 +35,10 @@ def serve(host: str | None, port: int | None, background: bool) -> None:
 
 
 def announce(client: Client, *, with_sign_in_url: bool) -> None:
-    text = f"Ally is running at {client.workspace().url}"
+    here, elsewhere = web_app_url(client), client.workspace().url
+    text = f"Ally is running at {here}"
+    if elsewhere != here:
+        text += f"\nOther devices reach it at {elsewhere}"
     if with_sign_in_url:
         text += f"\n\nSign in as its admin (the link works once):\n\n  {new_sign_in_url(client)}\n"
     say(text)

@@ -5,7 +5,7 @@ from pathlib import Path
 
 import click
 
-from ally.cli.account import needs_sign_in_link, new_sign_in_url, signed_in_client
+from ally.cli.account import needs_sign_in_link, new_sign_in_url, signed_in_client, web_app_url
 from ally.cli.background import bring_online
 from ally.cli.current_project import (
     agent_option,
@@ -54,6 +54,6 @@ def start(path: Path | None, handle: str | None, port: int | None) -> None:
 
 
 def _point_to_web_app(client: Client) -> None:
-    note(f"The web app is at {client.workspace().url}")
+    note(f"The web app is at {web_app_url(client)}")
     if needs_sign_in_link(client):
         note(f"\nSign in there (the link works once):\n\n  {new_sign_in_url(client)}\n")

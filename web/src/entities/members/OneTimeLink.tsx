@@ -2,6 +2,7 @@
 import type { Link } from "@/api";
 import { useFormats } from "@/i18n/formats";
 import { CopyLine } from "@/ui/CopyLine";
+import { Note } from "@/ui/Note";
 import { useText } from "./strings";
 
 export function OneTimeLink({ link, purpose }: { link: Link; purpose: string }) {
@@ -14,6 +15,7 @@ export function OneTimeLink({ link, purpose }: { link: Link; purpose: string }) 
       <p className="text-sm text-faint">
         {t("linkExpiry", { time: formats.moment(link.expires_at) })}
       </p>
+      {link.local_only && <Note tone="warn" text={t("localOnly")} />}
     </>
   );
 }

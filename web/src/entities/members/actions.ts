@@ -31,6 +31,10 @@ export function createInvite() {
   return ok(api.POST("/invites", { body: {} }));
 }
 
+export function createPhoneLink() {
+  return ok(api.POST("/me/phone-links", { body: {} }));
+}
+
 export function createPasswordReset(member_id: string, body: PasswordReset) {
   return ok(
     api.POST("/members/{member_id}/password-reset", { params: { path: { member_id } }, body }),

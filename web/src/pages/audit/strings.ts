@@ -92,6 +92,11 @@ export const useActionText = defineText("audit-actions", {
   hook_changed: { en: "{{actor}} changed a hook", zh: "{{actor}} 更改了钩子" },
   hook_rotated: { en: "{{actor}} gave a hook a new URL", zh: "{{actor}} 更换了钩子的地址" },
   price_changed: { en: "{{actor}} changed a price", zh: "{{actor}} 修改了价格" },
+  address_set: { en: "{{actor}} gave the server an address", zh: "{{actor}} 设置了服务器的地址" },
+  address_forgotten: {
+    en: "{{actor}} had the server forget its address",
+    zh: "{{actor}} 清除了服务器的地址",
+  },
   hook_cancelled: { en: "{{actor}} cancelled a hook", zh: "{{actor}} 取消了钩子" },
   other: { en: "{{actor}}: {{action}}", zh: "{{actor}} 执行了 {{action}}" },
 });
@@ -109,6 +114,7 @@ export const useDetailText = defineText("audit-details", {
   by_terminal: { en: "In a terminal, with a code", zh: "在终端中通过代码" },
   rule_domain: { en: "Admitted by their e-mail domain", zh: "凭邮箱域名获准加入" },
   rule_group: { en: "Admitted by their group", zh: "凭用户组获准加入" },
+  url: { en: "At {{value}}", zh: "地址为 {{value}}" },
   issuer: { en: "Issuer {{value}}", zh: "签发方 {{value}}" },
   client: { en: "Client {{value}}", zh: "客户端 {{value}}" },
   domains: { en: "Admits addresses at {{value}}", zh: "允许 {{value}} 的邮箱加入" },

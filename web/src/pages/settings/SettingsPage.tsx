@@ -1,4 +1,4 @@
-/** The settings page: one's profile, appearance, notifications, sign-in and tokens. */
+/** The settings page: one's profile, appearance, notifications, phone, sign-in and tokens. */
 import { useSuspenseQuery } from "@tanstack/react-query";
 import { useMe } from "@/entities/members/queries";
 import { ssoQuery } from "@/entities/sso/queries";
@@ -9,6 +9,7 @@ import { TokensSection } from "@/features/edit-account/TokensSection";
 import { NotificationsSection } from "@/features/get-notified/NotificationsSection";
 import { AccountSection } from "@/features/sign-in/AccountSection";
 import { SignOut } from "@/features/sign-in/SignOut";
+import { PhoneSection } from "@/features/sign-in-phone/PhoneSection";
 import { Page } from "@/ui/Page";
 import { useText } from "./strings";
 
@@ -19,6 +20,7 @@ export function SettingsPage() {
       <Profile />
       <Appearance />
       <NotificationsSection />
+      <PhoneSection />
       <WaysIn />
       <FeishuSection />
       <TokensSection />

@@ -1,20 +1,24 @@
 """The remembered address: who sets it, where it is used, and what comes through its proxy."""
 
+import asyncio
 import re
 import ssl
 from types import SimpleNamespace
 
 import pytest
+from websockets.asyncio.client import connect
 from websockets.exceptions import InvalidStatus
-from websockets.sync.client import connect
 
 from ally.server.core.settings import MINUTE, Settings
 from ally.server.ops import backups
-from tests.kit.api import Api, Events, refused
+from tests.kit.api import Api, parse, refused
+from tests.kit.feishu import FakeFeishu
+from tests.kit.feishu_chats import User
 from tests.kit.hooks import Hook
 from tests.kit.oidc import SingleSignOn
 from tests.kit.server import Server
 from tests.kit.team import PASSWORD
+from tests.kit.waiting import PATIENCE_SECONDS
 
 pytestmark = pytest.mark.extra("postgres")
 
@@ -65,6 +69,17 @@ def test_links_use_it_at_once_and_after_a_restart_until_it_is_forgotten(team, op
     assert beginnings() == {team.server.url}
     team.server.restart()
     assert beginnings() == {team.server.url}
+
+
+def test_a_bridge_that_is_running_already_links_to_it(team, operator):
+    with FakeFeishu(team.server.clock) as feishu:
+        team.lin.put("/feishu", **feishu.credentials)
+        operator.put("/address", url=URL)
+
+        (stranger := User(feishu, "Mei")).say("hello")
+
+        assert stranger.chat.shows(f"{URL}/settings/feishu")
+        team.lin.delete("/feishu")
 
 
 def test_an_invite_on_loopback_says_that_it_works_only_here(team, operator):
@@ -161,21 +176,24 @@ def test_a_browser_there_gets_a_secure_cookie_and_live_events(
     signed_in = phone.post("/sign-in/link", json={"code": team.lin.post("/me/phone-links").code})
     cookie = signed_in.headers["set-cookie"]
 
-    def socket(origin):
-        return connect(
-            f"wss://ally.example.test/api/v1/events?after={team.lin.get('/workspace').position}",
+    async def first_event(origin):
+        socket = connect(
+            f"wss://ally.example.test/api/v1/events?after={before}",
             proxy=tunnels.proxy,
             ssl=ssl.create_default_context(cafile=tunnels.variables["SSL_CERT_FILE"]),
             origin=origin,
             additional_headers={"Cookie": cookie.partition(";")[0]},
         )
+        async with asyncio.timeout(PATIENCE_SECONDS), socket as events:
+            return parse(await events.recv())
+
+    before = team.lin.get("/workspace").position
+    phone.post(f"{team.lin.path('#general')}/messages", json={"text": "on the bus"})
 
     assert "; Secure" in cookie
-    with socket(URL) as events:
-        sent = phone.post(f"{team.lin.path('#general')}/messages", json={"text": "on the bus"})
-        assert Events(events).through("message.created")[-1].data.id == sent.json()["id"]
-    with pytest.raises(InvalidStatus), socket(f"{URL}:8450"):
-        pass
+    assert team.server.wait_for(first_event(URL)).data.text == "on the bus"
+    with pytest.raises(InvalidStatus):
+        team.server.wait_for(first_event(f"{URL}:8450"))
     assert phone.get("/me", headers={"Origin": f"{URL}:8450"}).status_code == 403
 
 

@@ -1,13 +1,14 @@
 """Checking that an address reaches this very server. No token is sent there."""
 
+import asyncio
 from contextlib import suppress
 from http import HTTPStatus
 from urllib.parse import urlsplit
 
 import httpx
 from pydantic import ValidationError
+from websockets.asyncio.client import connect
 from websockets.exceptions import WebSocketException
-from websockets.sync.client import connect
 
 from ally.cli.errors import CommandError, ExitCode
 from ally.client import Client
@@ -37,7 +38,7 @@ def check_address(client: Client, url: str) -> bool:
     there = _read_probe(url, _ask(url), client.url)
     if there.instance != here.instance:
         raise _another_ally(url, client.url)
-    _check_websockets(url)
+    asyncio.run(_check_websockets(url))
     return there.client != MADE_UP_CLIENT
 
 
@@ -84,12 +85,15 @@ def _another_ally(url: str, own_url: str) -> NotReached:
     return NotReached(f"{url} reaches another Ally server. Have it pass requests to {own_url}.")
 
 
-def _check_websockets(url: str) -> None:
-    """The server accepts a socket that has no token, and only then closes it."""
+async def _check_websockets(url: str) -> None:
+    """The server accepts a socket that has no token, and only then closes it.
+
+    The threaded client can hang if a TLS 1.3 session ticket arrives as it sends its request.
+    """
     trusted = httpx.create_ssl_context() if url.startswith("https:") else None
     events = socket_url(url, f"{API_PREFIX}/events")
     try:
-        with connect(events, ssl=trusted, proxy=proxy_for(url), close_timeout=1):
+        async with connect(events, ssl=trusted, proxy=proxy_for(url), close_timeout=1):
             pass
     except (OSError, WebSocketException) as error:
         raise NotReached(

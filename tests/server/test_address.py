@@ -3,6 +3,8 @@
 import asyncio
 import re
 import ssl
+import subprocess
+import sys
 from types import SimpleNamespace
 
 import pytest
@@ -307,3 +309,10 @@ def test_no_narrower_token_and_no_agent_makes_a_phones_link(team, operator):
         with refused("bad_token"):
             holder.post("/me/phone-links")
     assert lin.with_token().post("/me/phone-links").url.startswith(URL)
+
+
+@pytest.mark.slow
+def test_nothing_loads_the_qr_library_before_a_code_is_asked_for():
+    script = "import sys, ally.server.serve, ally.cli.phone; sys.exit('segno' in sys.modules)"
+
+    assert subprocess.run([sys.executable, "-c", script]).returncode == 0

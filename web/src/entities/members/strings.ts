@@ -11,7 +11,7 @@ export const useText = defineText("entities/members", {
   },
   linkExpiry: { en: "It works once, until {{time}}.", zh: "链接仅可使用一次，{{time}} 前有效。" },
   localOnly: {
-    en: "This link works only on the computer that runs Ally. For other devices, run `ally phone` there first, and then make a new link.",
-    zh: "此链接只能在运行 Ally 的电脑上打开。要在其他设备上使用，请先在那台电脑上运行 `ally phone`，再重新生成链接。",
+    en: "This link works only on the computer that runs Ally. For other devices, run “ally phone” there first, and then make a new link.",
+    zh: "此链接只能在运行 Ally 的电脑上打开。要在其他设备上使用，请先在那台电脑上运行“ally phone”，再重新生成链接。",
   },
 });

@@ -39,7 +39,7 @@ class FakeFeishu(FakeService):
     muted, muted_reason = refusal(230035), "230035"
     rate_limited = refusal(99991400, 429, **{"x-ogw-ratelimit-reset": "0"})
     bad_form, not_permitted = refusal(230001), refusal(99991672)
-    bad_secret = refusal(514, 200)
+    bad_secret, not_in_chat = refusal(514, 200), refusal(230002)
     suspended_reason = "monthly API quota"
 
     def __init__(self, *clock):

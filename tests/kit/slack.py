@@ -6,6 +6,7 @@ Ally reaches it through the official SDK, as does `tests/server/bridges/slack/te
 import asyncio
 import json
 import uuid
+from collections import Counter
 from concurrent.futures import Future
 from contextlib import suppress
 
@@ -13,21 +14,21 @@ from starlette.responses import HTMLResponse, JSONResponse, RedirectResponse, Re
 from starlette.routing import Route, WebSocketRoute
 from starlette.websockets import WebSocketDisconnect
 
-from ally.protocol.slack import SCOPES
+from ally.protocol.slack import MANIFEST
 from tests.kit.api import Body, parse
 from tests.kit.chat_service import Chat, FakeService
 from tests.kit.slack_chats import TEAM, Shown, SlackUser
 from tests.kit.slack_limits import Rates, fault_in
 
-# Each method's handler, and the scope that Slack's reference gives for it.
+# Each method's handler, and the scope that Slack's reference gives for it, by kind of channel.
 METHODS = {
     "apps.connections.open": ("endpoint", None),
     "auth.test": ("who", None),
     "bots.info": ("bot", "users:read"),
     "users.info": ("person", "users:read"),
-    "conversations.info": ("chat", "channels:read"),
-    "conversations.history": ("history", "channels:history"),
-    "conversations.replies": ("replies", "channels:history"),
+    "conversations.info": ("chat", "{kind}:read"),
+    "conversations.history": ("history", "{kind}:history"),
+    "conversations.replies": ("replies", "{kind}:history"),
     "chat.postMessage": ("send", "chat:write"),
     "chat.postEphemeral": ("whisper", "chat:write"),
     "chat.update": ("patch", "chat:write"),
@@ -57,7 +58,7 @@ class FakeSlack(FakeService):
     muted, muted_reason = refusal("restricted_action"), "restricted_action"
     rate_limited, bad_form = too_fast(0), refusal("invalid_blocks")
     not_permitted = refusal("missing_scope", needed="files:write")
-    bad_secret = refusal("invalid_auth")
+    bad_secret, not_in_chat = refusal("invalid_auth"), refusal("not_in_channel")
     suspended_reason = "token_revoked"
 
     def __init__(self, *clock, second=1.0):
@@ -65,9 +66,12 @@ class FakeSlack(FakeService):
         own = uuid.uuid4().hex[:9].upper()
         self.app_id, self.bot_id, self.bot_user_id = f"A{own}", f"B{own}", f"U{own}"
         self.secret, self.app_token = f"xoxb-1-{own}", f"xapp-1-{self.app_id}-2-secret"
-        self.scopes, self.rates = set(SCOPES), Rates(second)
+        # It is installed from Ally's manifest, and gives nothing that is not asked for there.
+        self.scopes = set(MANIFEST["oauth_config"]["scopes"]["bot"])
+        self.subscribed = set(MANIFEST["settings"]["event_subscriptions"]["bot_events"])
+        self.rates, self.share_after = Rates(second), 2  # After so many looks at the file.
         self.users, self.channels, self.file_facts, self.whispers = {}, {}, {}, []
-        self._tickets, self._micros = set(), 0
+        self._tickets, self._micros, self._unshared, self._looks = set(), 0, {}, Counter()
 
     def routes(self):
         return [
@@ -120,6 +124,10 @@ class FakeSlack(FakeService):
         return file_id
 
     def tell(self, event, event_id=None):
+        kind = event["type"]
+        if kind == "message":
+            kind += f".{self._kind_of(event['channel'])}"
+        assert kind in self.subscribed, f"the manifest does not ask for {kind}"
         payload = {"type": "event_callback", "team_id": TEAM, "event": event}
         return self.push("events_api", payload | {"event_id": event_id or self.new_id("Ev")})
 
@@ -181,6 +189,8 @@ class FakeSlack(FakeService):
         return success(channel=asked.channel, ts=message.ts)
 
     async def whisper(self, asked):
+        if asked.user not in self.users:
+            return refusal("user_not_in_channel")
         self.whispers.append(asked)
         return success()
 
@@ -207,16 +217,25 @@ class FakeSlack(FakeService):
         if "shares" in facts or len(self.files[facts["id"]] or "") != facts["size"]:
             return refusal("file_not_found")
         message = Body(asked, channel=asked.channel_id, blocks=parse(asked.get("blocks", "[]")))
-        message |= {"unfurl_links": False, "unfurl_media": False}
-        posted = await self.send(message, files=[facts])
-        if (answer := parse(posted.body)).ok:
-            share = {"ts": answer.ts, "thread_ts": asked.get("thread_ts")}
-            facts["shares"] = {"private": {asked.channel_id: [share]}}
-        return success(files=[{"id": facts["id"]}]) if answer.ok else posted
+        facts["shares"] = {}
+        self._unshared[facts["id"]] = message | {"unfurl_links": False, "unfurl_media": False}
+        await self._finish_sharing(facts)
+        return success(files=[{"id": facts["id"]}])
 
     async def file(self, asked):
-        found = self.file_facts.get(asked.file)
-        return success(file=found) if found else refusal("file_not_found")
+        if (facts := self.file_facts.get(asked.file)) is None:
+            return refusal("file_not_found")
+        self._looks[asked.file] += 1
+        await self._finish_sharing(facts)
+        return success(file=facts)
+
+    async def _finish_sharing(self, facts):
+        if facts["id"] in self._unshared and self._looks[facts["id"]] >= self.share_after:
+            message = Body(self._unshared[facts["id"]])
+            if (answer := parse((await self.send(message, files=[facts])).body)).ok:
+                del self._unshared[facts["id"]]
+                share = {"ts": answer.ts, "thread_ts": message.get("thread_ts")}
+                facts["shares"] = {"private": {message.channel: [share]}}
 
     def _listed(self, asked, wanted):
         oldest, latest = float(asked.get("oldest", 0)), float(asked.get("latest", "inf"))
@@ -250,13 +269,18 @@ class FakeSlack(FakeService):
         asked = Body({**request.query_params, **asked})
         if error := self._bad_token(request, name):
             return refusal(error)
-        if scope and scope not in self.scopes:
-            return refusal("missing_scope", needed=scope)
+        channel = asked.get("channel") or asked.get("channel_id") or ""
+        if scope and (needed := scope.format(kind=self._kind_of(channel))) not in self.scopes:
+            return refusal("missing_scope", needed=needed)
         if name != "send" and not self.rates.admits_call(name):
             return too_fast()
         response = await self.unless_faulty(name, lambda: getattr(self, name)(asked))
         response.headers["x-oauth-scopes"] = ",".join(sorted(self.scopes))
         return response
+
+    def _kind_of(self, channel):
+        is_private = self.channels.get(channel, {}).get("is_private")
+        return "im" if channel.startswith("D") else "groups" if is_private else "channels"
 
     def _bad_token(self, request, name):
         token = request.headers.get("authorization", "").removeprefix("Bearer ")

@@ -18,7 +18,7 @@ _CONTAINERS = {f"rich_text_{kind}" for kind in ("section", "quote", "preformatte
 def fault_in(message):
     """The error that Slack gives for a message's form, if any. The SDK checks lengths and types."""
     blocks = message.get("blocks") or []
-    if len(message.get("text", "")) > MOST_TEXT:
+    if len(message.get("text", "").encode()) > MOST_TEXT:
         return "msg_too_long"
     texts = [
         each["text"] for each in everything_in(blocks, "text") if isinstance(each["text"], str)

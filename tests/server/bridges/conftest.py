@@ -22,6 +22,8 @@ def open_service(fake_service, monkeypatch):
     monkeypatch.setattr(f"{SLACK}.sending.MESSAGE_SECONDS", SECOND)
     monkeypatch.setattr(f"{SLACK}.sending.SETTLE_SECONDS", 10 * SECOND)
     monkeypatch.setattr(f"{SLACK}.api.MINUTE_SECONDS", 70 * SECOND)
+    monkeypatch.setattr(f"{SLACK}.directory.FRESH_SECONDS", 0)
+    monkeypatch.setattr(f"{SLACK}.sending.SHARE_PAUSES", (0, SECOND, SECOND))
     return lambda clock: FakeSlack(clock, second=SECOND)
 
 

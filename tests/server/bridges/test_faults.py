@@ -1,8 +1,11 @@
 """A refusal that will not pass by itself shows in the status, and the admins are told of it."""
 
+from pkgutil import resolve_name
+
 import pytest
 
 from ally.cli import main
+from ally.server.core.settings import DAY
 from ally.server.integrations.bridges.faults import PROBE_SECONDS
 from tests.kit.waiting import until
 
@@ -17,7 +20,12 @@ def once_refused(service, person):
 def test_a_suspended_app_is_shown_and_seldom_tried_and_loses_nothing(
     team, service, lin, group, lins_terminal
 ):
-    service.suspended, before = True, len(service.calls["send"])
+    def tries():
+        """A try at sending may begin by looking at its group."""
+        return len(service.calls["send"]) + len(service.calls["chat"])
+
+    until(lambda: service.health(team.lin).waiting == 0, "quiet")
+    service.suspended, before = True, tries()
     for text in ("first", "second"):
         team.omar.send("#general", text)
 
@@ -30,10 +38,10 @@ def test_a_suspended_app_is_shown_and_seldom_tried_and_loses_nothing(
     assert service.suspended_reason in told.message.text.replace("\\", "")
     assert team.omar.inbox() == []
     until(lambda: service.health(team.lin).waiting == 3, "the admin's card to wait too")
-    assert len(service.calls["send"]) == before + 1
+    assert tries() == before + 1
 
     team.server.clock.advance(PROBE_SECONDS)
-    until(lambda: len(service.calls["send"]) > before + 1, "one more try")
+    until(lambda: tries() > before + 1, "one more try")
     assert team.lin.inbox() == ["bridge_refused"]
 
     service.suspended = False
@@ -94,3 +102,35 @@ def test_a_rate_limit_troubles_no_admin(team, service, group):
 
     group.shows("a moment later")
     assert team.lin.list("/inbox", done=True) + team.lin.list("/inbox") == []
+
+
+def test_what_has_waited_a_day_for_a_suspended_app_fails_and_floods_nobody(team, service, group):
+    service.suspended = True
+    for number in range(3):
+        team.omar.send("#general", f"stale {number}")
+    until(lambda: service.health(team.lin).waiting == 3 + 1, "those and the admin's card to wait")
+    service.suspended = False
+
+    team.server.clock.advance(2 * DAY)
+
+    until(lambda: service.health(team.lin).waiting == 0, "the wait to end")
+    team.omar.send("#general", "fresh")
+    group.shows("fresh")
+    assert group.count("stale") == 0
+    assert [each.failure for each in team.omar.list(f"{service.path}/failures")] == ["expired"] * 3
+
+
+def test_a_message_on_which_the_server_fails_holds_up_no_other(team, service, group, monkeypatch):
+    target = f"ally.server.integrations.bridges.{service.name}.sending.Sender.send"
+    real = resolve_name(target)
+
+    async def send(self, sending):
+        assert "poison" not in str(sending.message)
+        return await real(self, sending)
+
+    monkeypatch.setattr(target, send)
+    for text in ("poison", "the next"):
+        team.omar.send("#general", text)
+
+    group.shows("the next")
+    assert [each.excerpt for each in team.omar.list(f"{service.path}/failures")] == ["poison"]

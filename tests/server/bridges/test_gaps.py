@@ -44,3 +44,12 @@ def test_a_chat_or_a_topic_that_cannot_be_listed_costs_no_other_its_gap(team, se
     until(lambda: "missed in the group" in team.lin.texts("#general"), "the group")
     del service.unlisted[lin.chat.id]
     assert team.lin.machine.next_attempt().texts == ["missed in private"]
+
+
+def test_a_binding_ends_if_the_bot_was_removed_during_the_gap(team, service, group):
+    service.unlisted[group.id] = service.not_in_chat
+
+    team.lin.put(service.path, **service.credentials)
+
+    until(lambda: team.lin.list(f"{service.path}/bindings") == [], "the binding to end")
+    assert team.lin.notices("#general") == ["bridge_bound", "bridge_unbound"]

@@ -62,8 +62,12 @@ def test_work_that_has_changed_since_the_card_showed_it_is_refused(
 
     assert "changed since you looked" in lin.click(card, earlier).words
 
-    comes_to_say(card, "at 2222222 · files changed: 2")
     assert stands(team.lin, task) == ("in_review", "unmerged")
+    newer = lin.chat.shows("at 2222222 · files changed: 2")
+    assert (newer.id != card.id, card.buttons) == (True, {})
+    assert "The work has changed since this card" in card.words
+    lin.click(newer, "Request changes", "Not that")
+    until(lambda: not newer.buttons, "the new card to follow its entry")
 
 
 def test_a_conflict_is_resolved_with_the_agent_and_then_merged(team, lin, machine, finish):

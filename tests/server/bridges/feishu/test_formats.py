@@ -31,6 +31,7 @@ def test_no_text_becomes_a_mention(text):
         ("`List<T>` and `a[0](b)`", "`List<T>` and `a[0](b)`"),
         ("[`a.py`](/src/a.py:3)", "`a.py` (`/src/a.py:3`)"),
         ("![shot](https://a.example)", "shot ([https://a.example](https://a.example))"),
+        ("[a](https://a.example/(b))", "a ([https://a.example/(b)](https://a.example/%28b%29))"),
         ("[#1](https://ally.example/c/1)", "[#1](https://ally.example/c/1)"),
         ("[a]: https://a.example", "[a]\u200d: https://a.example"),
         ("<https://example.com> <b>x", "https://example.com <\u200db>x"),

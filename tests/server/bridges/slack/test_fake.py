@@ -41,6 +41,7 @@ def test_the_official_sdk_works_with_the_fake():
         assert group.files == [b"uploaded"]
 
     with FakeSlack() as slack:
+        slack.share_after = 0
         asyncio.run(story(slack))
 
 

@@ -1,5 +1,7 @@
 """The pure parts: Slack's markup as Markdown, and Markdown as rich text that Slack takes."""
 
+from urllib.parse import unquote
+
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
@@ -39,6 +41,8 @@ def message_of(markdown):
         ("run ```a &lt; b\nc``` now", "run \n```\na < b\nc\n```\n now"),
         ("`<@U1> <http://a.py|a.py>`", "`@Omar a.py`"),
         ("&gt; quoted\n@scout mine", "> quoted\n\n@scout mine"),
+        ("```&gt; app@1 test\nok```", "\n```\n> app@1 test\nok\n```\n"),
+        ("&gt; a `b` c\nmine", "> a `b` c\n\nmine"),
         ("&lt;!channel&gt; &lt;@U1&gt;", "<!channel> <@U1>"),
     ],
 )
@@ -86,8 +90,32 @@ def test_any_text_makes_a_valid_message_with_no_markup_or_disguised_link(text):
 
 @pytest.mark.parametrize(
     "text",
-    ["<&" * 30_000, "😀" * 20_000, "- a\n  ```\n  b\n  ```\n" * 1500, "[a](file:b) " * 5000],
-    ids=["escapes", "one line", "many blocks", "links"],
+    [
+        "<&" * 30_000,
+        "😀" * 20_000,
+        "- a\n  ```\n  b\n  ```\n" * 1500,
+        "[a](file:b) " * 5000,
+        "长" * 9000,
+    ],
+    ids=["escapes", "one line", "many blocks", "links", "wide"],
 )
 def test_each_part_of_a_long_text_is_within_the_limits(text):
     assert {fault_in(message_of(part)) for part in split_markdown(text)} == {None}
+
+
+@pytest.mark.parametrize("path", ["wiki/Foo_(bar)", "pkg/__init__.py", "wiki/中文", "?a=1&b=2"])
+def test_a_bare_address_is_a_link_to_all_of_it(path):
+    [said] = from_markdown(f"See https://a.example/{path}, not main.py.", OWN)
+
+    before, link, after = said["elements"]
+    assert unquote(link["url"]) == f"https://a.example/{path}"
+    assert (before, after) == (literal("See "), literal(", not main.py."))
+
+
+@pytest.mark.parametrize(
+    "text",
+    ["[TODO]: kept", "*" * 500 + "kept" + "*" * 500, "> " * 50 + "kept", "- " * 15 + "kept"],
+    ids=["reference", "emphasis", "quotes", "lists"],
+)
+def test_no_words_vanish(text):
+    assert "kept" in str(from_markdown(text, OWN))

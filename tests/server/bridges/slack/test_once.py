@@ -1,10 +1,14 @@
 """Each message crosses once, though Slack has no idempotency key and its socket can go silent."""
 
+import json
+from urllib.parse import parse_qs
+
 import pytest
 from starlette.responses import PlainTextResponse, StreamingResponse
 
+from ally.server.integrations.bridges.slack.sending import MOST_LOST
 from tests.kit.chat_service import BAD_GATEWAY, done_but_unconfirmed
-from tests.kit.slack import refusal, too_fast
+from tests.kit.slack import refusal, success, too_fast
 from tests.kit.waiting import until
 
 pytestmark = pytest.mark.extra("postgres")
@@ -66,6 +70,7 @@ def test_a_reply_and_a_file_in_doubt_are_found_in_their_thread(team, service, li
     thread = team.lin.thread(until(lambda: team.lin.list("/search", q="thread"), "the root")[0])
     service.faults["send"].append(done_but_unconfirmed)
     service.faults["share"].append(done_but_unconfirmed)
+    service.share_after = 0
 
     team.omar.send(thread, "with a file", file_ids=[team.omar.upload("a.txt", b"a").id])
     team.omar.send(thread, "the end")
@@ -85,7 +90,41 @@ def test_a_burst_keeps_to_the_rate_limit_and_an_empty_file_is_named(team, servic
     assert (group.count("number"), service.rates.exceeded) == (12, 0)
 
 
-def test_a_silent_socket_is_found_out_and_replaced(team_with, open_service):
+def test_a_file_is_waited_for_and_one_that_never_shows_is_sent_again(team, service, group):
+    async def dropped(_):
+        shared = json.loads(parse_qs(service.calls["share"][-1].decode())["files"][0])
+        service.file_facts[shared[0]["id"]]["shares"] = {}
+        return success()
+
+    service.faults["share"].append(dropped)
+    team.omar.send("#general", "before", file_ids=[team.omar.upload("a.txt", b"a").id])
+    team.omar.send("#general", "after")
+
+    group.shows("after")
+    assert [each.file for each in group.from_bot[1:]] == [None, b"a", None]
+
+
+def test_a_message_that_slack_always_fails_on_is_given_up(team, service, group):
+    service.faults["send"] += [refusal("internal_error")] * MOST_LOST
+
+    for text in ("cursed", "the next"):
+        team.omar.send("#general", text)
+
+    group.shows("the next")
+    assert [each.excerpt for each in team.omar.list("/slack/failures")] == ["cursed"]
+
+
+def test_one_channels_refusal_holds_up_no_other(team, service, lin, group):
+    service.faults["send"].append(refusal("ekm_access_denied"))
+
+    team.omar.send("#general", "locked")
+
+    until(lambda: service.health(team.lin).failed, "the failure")
+    assert (service.health(team.lin).refused, team.lin.inbox()) == (False, [])
+
+
+@pytest.mark.parametrize("others", ["can be read", "fail"])
+def test_a_silent_socket_is_found_out_and_replaced(team_with, open_service, others):
     team = team_with(bridge_poll_seconds=0.1)
     with open_service(team.server.clock) as slack:
         team.lin.put("/slack", **slack.credentials)
@@ -96,6 +135,7 @@ def test_a_silent_socket_is_found_out_and_replaced(team_with, open_service):
         team.server.clock.advance(3600)
         polls = len(slack.calls["history"])
         until(lambda: len(slack.calls["history"]) > polls + 6, "that to be past the overlap")
+        slack.unlisted = {lin.chat.id: BAD_GATEWAY} if others == "fail" else {}
         slack.deaf.add(silent := slack.newest_socket())
 
         lin.write("a first reply, unheard", group, to=root, in_topic=True)

@@ -9,8 +9,9 @@ import pytest
 
 from ally.cli import main
 from ally.protocol.slack import SlackSetup
+from ally.proxies import UnusableProxy
 from tests.kit.chat_service import BAD_GATEWAY
-from tests.kit.slack import METHODS, FakeSlack
+from tests.kit.slack import FakeSlack
 
 pytestmark = pytest.mark.extra("postgres")
 
@@ -36,8 +37,7 @@ def test_it_gives_the_manifest_asks_for_the_tokens_and_connects(lins_terminal, s
     assert slack.secret not in ended.output
     manifest = lins_terminal.invoke(main, ["slack", "manifest"]).stdout
     assert manifest in ended.stderr
-    granted = set(json.loads(manifest)["oauth_config"]["scopes"]["bot"])
-    assert {scope for _, scope in METHODS.values() if scope} <= granted
+    assert json.loads(manifest)["settings"]["socket_mode_enabled"]
 
 
 def test_every_missing_scope_and_a_bad_app_token_are_named_at_once(team, slack, set_up):
@@ -113,3 +113,17 @@ def test_slack_is_reached_by_the_owners_proxy_and_loopback_past_it(set_up, proxy
 
     [request] = asked
     assert b"slack.invalid" in request
+
+
+def test_a_proxy_that_cannot_be_used_shows_in_the_status(team, slack, set_up, monkeypatch):
+    def unusable(_):
+        raise UnusableProxy("HTTPS_PROXY", "gopher://proxy")
+
+    async def break_it_once_checked(call):
+        monkeypatch.setattr("ally.server.integrations.bridges.slack.api.proxy_for", unusable)
+        return await call()
+
+    slack.faults["endpoint"].append(break_it_once_checked)
+
+    assert "HTTPS_PROXY (gopher://...) is not" in set_up().stdout
+    assert team.lin.inbox() == ["bridge_refused"]

@@ -103,6 +103,13 @@ def unlink_accounts_of(tx: Transaction, person_id: str) -> None:
             end_chat(tx, bridge, chat)
 
 
+def turn_away(tx: Transaction, bridge: BridgeRecord, user_id: str) -> str:
+    """End the link of a user who has become a guest, and return what to tell them."""
+    if actor := linked_actor(tx, bridge, user_id):
+        unlink_account(tx, actor, bridge.service)
+    return wording.bilingually(bridge, wording.NO_GUESTS)
+
+
 def tell_how_to_link(tx: Transaction, bridge: BridgeRecord, arrival: Arrival) -> None:
     if not accounts_where(tx, bridge, accounts.c.user_id == arrival.sender_id):
         tx.add(accounts, AccountRecord(bridge.id, arrival.sender_id, tx.now))

@@ -33,6 +33,8 @@ from ally.server.people.audit import audit
 from ally.server.people.queries import access_member
 from ally.server.people.tables import members
 
+BOUND_AS_UNSHARED = ~chats.c.private & ~chats.c.shared
+
 
 def chats_where(
     tx: Transaction, bridge: BridgeRecord, *conditions: ColumnElement[bool]
@@ -146,6 +148,12 @@ def end_as_shared(tx: Transaction, bridge: BridgeRecord, remote_chat_id: str) ->
         end_chat(tx, bridge, chat)
         language = access_member(tx, chat.maker_id).language
         say(tx, bridge, Envelope(remote_chat_id), wording.NOW_SHARED.say(language))
+
+
+def end_unless_bound_as_shared(tx: Transaction, bridge: BridgeRecord, remote_chat_id: str) -> None:
+    """Act on finding a group shared. Meanwhile it may have been bound anew, by one who knew."""
+    if chats_where(tx, bridge, chats.c.remote_chat_id == remote_chat_id, BOUND_AS_UNSHARED):
+        end_as_shared(tx, bridge, remote_chat_id)
 
 
 def end_lapsed(tx: Transaction, bridge: BridgeRecord) -> None:

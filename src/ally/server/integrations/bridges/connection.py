@@ -10,7 +10,7 @@ from ally.concurrency import until_first_ends
 from ally.server.core.transaction import Transaction
 from ally.server.integrations.bridges import faults
 from ally.server.integrations.bridges.inbound.arrivals import store_arrival, take_departure
-from ally.server.integrations.bridges.inbound.catching_up import catch_up
+from ally.server.integrations.bridges.inbound.catching_up import Outcome, catch_up
 from ally.server.integrations.bridges.inbound.clicks import Clicks
 from ally.server.integrations.bridges.lease import Lease, LeaseLost, renew
 from ally.server.integrations.bridges.service import (
@@ -52,7 +52,7 @@ class Connection:
             except BridgeError as error:
                 asked = error.seconds if isinstance(error, Deferred) else 0
                 log.warning("a bridge is not connected", problem=str(error))
-                await self._lease.write(_note_lost, error)
+                await self._lease.write(note_lost, error)
             lasted = time.monotonic() - began > LONGEST_PAUSE
             pause = FIRST_PAUSE if lasted else min(2 * pause, LONGEST_PAUSE)
             await asyncio.sleep(max(pause, asked))
@@ -71,30 +71,26 @@ class Connection:
     async def _fill_gaps(self) -> None:
         """Fetch what was said before this connection opened, and then watch it for silence."""
         await self._open.wait()
-        await self._catch_up()
-        if not self._service.goes_silent:
-            self.misses_nothing = True
-            await asyncio.Future()
-        while True:
-            await asyncio.sleep(self._lease.database.settings.bridge_poll_seconds)
-            if await self._catch_up():
+        outcome, pause = await self._catch_up(), FIRST_PAUSE
+        while outcome.failure or self._service.goes_silent:
+            pause = min(2 * pause, 2 * LONGEST_PAUSE) if outcome.failure else FIRST_PAUSE
+            poll_seconds = self._lease.database.settings.bridge_poll_seconds
+            await asyncio.sleep(pause if outcome.failure else poll_seconds)
+            outcome = await self._catch_up()
+            if outcome.missed and self._service.goes_silent:
                 raise Unanswered("The connection missed messages, so it is being replaced.")
+        self.misses_nothing = True
+        await asyncio.Future()
 
-    async def _catch_up(self) -> int:
-        """Catch up, however many tries it takes. Returns how many messages had been missed."""
-        pause = FIRST_PAUSE
-        while True:
-            try:
-                if await self._lease.read(faults.is_held_back, faults.CATCHING_UP):
-                    await asyncio.sleep(self._lease.tick_seconds)
-                    continue
-                async with faults.watching(self._lease, faults.CATCHING_UP):
-                    return await catch_up(self._lease, self._service)
-            except (BridgeError, LeaseLost) as error:
-                log.warning("could not fetch missed messages yet", why=str(error))
-            except Exception:
+    async def _catch_up(self) -> Outcome:
+        try:
+            if await self._lease.read(faults.is_held_back, faults.CATCHING_UP):
+                return Outcome(failure=Deferred("It was refused too lately."))
+            return await catch_up(self._lease, self._service)
+        except Exception as error:
+            if not isinstance(error, LeaseLost):
                 log.exception("could not fetch missed messages yet")
-            await asyncio.sleep(pause := min(2 * pause, 2 * LONGEST_PAUSE))
+            return Outcome(failure=Deferred("Ally itself failed."))
 
 
 def _note_open(tx: Transaction, bridge: BridgeRecord) -> None:
@@ -102,6 +98,6 @@ def _note_open(tx: Transaction, bridge: BridgeRecord) -> None:
     faults.clear_faults(tx, bridge, faults.CONNECTING)
 
 
-def _note_lost(tx: Transaction, bridge: BridgeRecord, error: BridgeError) -> None:
+def note_lost(tx: Transaction, bridge: BridgeRecord, error: BridgeError) -> None:
     renew(tx, bridge, connected=False, problem=str(error))
     faults.note_fault(tx, bridge, faults.CONNECTING, error)

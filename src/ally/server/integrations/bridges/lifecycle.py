@@ -18,9 +18,10 @@ from ally.server.core.ids import new_id
 from ally.server.core.transaction import Transaction
 from ally.server.integrations.bridges import tables
 from ally.server.integrations.bridges.chats import chats_where, end_chat, find_bridge
+from ally.server.integrations.bridges.connection import note_lost
 from ally.server.integrations.bridges.faults import clear_faults
 from ally.server.integrations.bridges.lease import FREE, Lease, LeaseLost, alert_bridge
-from ally.server.integrations.bridges.service import Service
+from ally.server.integrations.bridges.service import BridgeError, Service
 from ally.server.integrations.bridges.tables import BridgeRecord, bridges
 from ally.server.integrations.bridges.worker import BridgeWorker
 from ally.server.people.actors import Actor, require_admin
@@ -146,6 +147,8 @@ async def _hold(lease: Lease, opener: Opener) -> None:
     try:
         async with opener(lease) as service:
             await BridgeWorker(lease, service).run()
+    except BridgeError as error:  # It could not even be opened.
+        await lease.write(note_lost, error)
     finally:
         with suppress(Exception):  # A lease that cannot be given back runs out by itself.
             async with asyncio.timeout(RELEASE_SECONDS):

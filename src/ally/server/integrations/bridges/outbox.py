@@ -2,6 +2,7 @@
 
 import uuid
 from dataclasses import dataclass, replace
+from itertools import takewhile
 
 from sqlalchemy import ColumnElement, func, select
 
@@ -70,11 +71,21 @@ def queue(
 
 
 def revise(tx: Transaction, bridge: BridgeRecord, to: Envelope, card: Card) -> None:
-    """Queue an update to a card, in place of any that still waits."""
+    """Queue an update to an entry's newest card, in place of any that still waits."""
     waiting = outbox_items_where(tx, bridge, outbox_items.c.subject_id == to.subject_id)
-    outdated = [each.id for each in waiting if isinstance(each.letter, Revision)]
-    drop(tx, outbox_items.c.id.in_(outdated))
+    outdated = takewhile(lambda each: isinstance(each.letter, Revision), reversed(waiting))
+    drop(tx, outbox_items.c.id.in_([each.id for each in outdated]))
     queue(tx, bridge, to, Revision(card=card))
+
+
+def heads_shown(tx: Transaction, bridge: BridgeRecord, entry_id: str) -> str | None:
+    """The commits on an entry's newest card, whether it has left or not. None if it has no card."""
+    for item in reversed(outbox_items_where(tx, bridge, outbox_items.c.subject_id == entry_id)):
+        if isinstance(item.letter, Card) and item.failure is None:
+            return item.letter.heads
+    sent = select(message_links.c.heads).filter_by(bridge_id=bridge.id, subject_id=entry_id)
+    heads: str | None = tx.scalar(sent)
+    return heads
 
 
 def replace_with_parts(
@@ -135,9 +146,15 @@ def address_of(tx: Transaction, item: OutboxRecord) -> Address:
 
 
 def confirm(tx: Transaction, bridge: BridgeRecord, item: OutboxRecord, sent: Sent) -> None:
-    if drop(tx, outbox_items.c.id == item.id) and sent.id and item.subject_id:
-        carried = (item.chat_id, item.subject_id, item.root_id, sent.topic_id)
-        record_message_link(tx, MessageLinkRecord(bridge.id, sent.id, tx.now, *carried))
+    if not (drop(tx, outbox_items.c.id == item.id) and sent.id and item.subject_id):
+        return
+    carried = (item.chat_id, item.subject_id, item.root_id, sent.topic_id)
+    message_link = MessageLinkRecord(bridge.id, sent.id, tx.now, *carried)
+    if isinstance(item.letter, Card):  # Updates go to the newest card from now on.
+        earlier = message_links.delete().filter_by(bridge_id=bridge.id, subject_id=item.subject_id)
+        tx.execute(earlier)
+        message_link = replace(message_link, heads=item.letter.heads)
+    record_message_link(tx, message_link)
 
 
 def record_message_link(tx: Transaction, message_link: MessageLinkRecord) -> None:

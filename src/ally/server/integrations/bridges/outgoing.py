@@ -74,6 +74,7 @@ class Card(Resource):
     form: Form | None = None
     link_label: str
     url: str
+    heads: str = ""  # The commits that its buttons would approve or merge.
 
     @property
     def words(self) -> str:
@@ -85,6 +86,7 @@ class Revision(Resource):
 
     kind: Literal["revision"] = "revision"
     card: Card
+    retires: bool = False  # It only points to the new card that follows.
 
 
 class Prose(Resource):

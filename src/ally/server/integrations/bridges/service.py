@@ -66,6 +66,7 @@ class Click:
     user_id: str
     action: ButtonPayload
     typed: list[str]
+    from_guest: bool = False
 
 
 class Tone(Enum):
@@ -134,6 +135,10 @@ class NotPermitted(Rejected):
     """The app lacks a permission that this kind of call needs, until an admin grants it."""
 
 
+class NotInChat(Rejected):
+    """The bot is not in that chat any more."""
+
+
 class Unanswered(BridgeError):
     """The service did not answer, and may have done it."""
 
@@ -182,3 +187,6 @@ class Service(Protocol):
     def download(self, file: RemoteFile) -> AsyncIterator[bytes]: ...
 
     async def describe_group(self, chat_id: str) -> Group: ...
+
+    async def is_shared(self, chat_id: str) -> bool:
+        """Whether a group is shared now. It is asked before each send, so it may cache."""

@@ -96,6 +96,7 @@ message_links = Table(
     optional("subject_id", Text, index=True),
     optional("root_id", Text, index=True),  # Of the thread that the message is in.
     optional("topic_id", Text),
+    required("heads", Text, server_default=""),  # A card's, as it was sent.
 )
 
 # A row outlives its `arrival`, which is cleared once applied, so that a copy is known as one.
@@ -187,6 +188,7 @@ class MessageLinkRecord:
     subject_id: str | None
     root_id: str | None = None
     topic_id: str | None = None
+    heads: str = ""
 
 
 @dataclass(frozen=True)

@@ -178,6 +178,10 @@ TASK_OPENED = Phrase("The work goes on in [{task}]({url}).", "工作已转到 [{
 TASK_ANSWERED = Phrase(
     "@{agent} answered in [{task}]({url}).", "@{agent} 已在 [{task}]({url}) 中回复。"
 )
+REPLACED = Phrase(
+    "The work has changed since this card. A new one follows.",
+    "这张卡片发出后，工作又有了更改。请看下面的新卡片。",
+)
 OPEN = Phrase("Open in Ally", "在 Ally 中打开")
 
 

@@ -61,8 +61,13 @@ async def merge_branch(caller: Caller, branch_id: str, new: NewMerge) -> Deliver
     raise Conflict(branch.refusal.code, branch.refusal.message)
 
 
-def queue_merge(tx: Transaction, actor: Actor, branch_id: str, new: NewMerge) -> Branch:
-    """Have a branch merged as it stands, when its turn comes. Asking again changes nothing."""
+def queue_merge(
+    tx: Transaction, actor: Actor, branch_id: str, new: NewMerge, remark: str = ""
+) -> Branch:
+    """Have a branch merged as it stands, when its turn comes. Asking again changes nothing.
+
+    `remark` goes with the task's approval.
+    """
     branch, head = access_to_deliver(tx, actor, branch_id, new.head)
     if new.approve:
         check_is_owner(tx, actor, branch, APPROVE_SETTINGS)
@@ -74,7 +79,7 @@ def queue_merge(tx: Transaction, actor: Actor, branch_id: str, new: NewMerge) ->
     _check_waits_for_nothing(tx, actor, task)
     check_online(tx, branch.machine_id)
     if new.approve_task and not task.closed:
-        add_entry(tx, actor, entry_for(task, Action.APPROVED), "", MessageKind.REVIEW)
+        add_entry(tx, actor, entry_for(task, Action.APPROVED), remark, MessageKind.REVIEW)
     own = (inbox_entries.c.conversation_id == task.id, inbox_entries.c.person_id == actor.member_id)
     mark_entries_done(tx, *own, inbox_entries.c.kind == InboxKind.REVIEW_REQUEST)
     how = new.model_dump(include={"squash", "skip_check", "approve"})

@@ -16,7 +16,7 @@ _WEB = r"https?://"
 # What is not left as it is in Markdown, and inline code, which is.
 _SPECIAL = re.compile(
     rf"""(?P<code>(?<![`\\])`[^`\n]+`(?!`))
-    | !?\[(?P<label>[^\[\]\n]*)\]\((?P<target>[^()\n]*)\)
+    | !?\[(?P<label>[^\[\]\n]*)\]\((?P<target>(?:[^()\n]|\([^()\n]*\))*)\)
     | <(?P<address>{_WEB}[^\s<>]+)>
     | \](?=[(:])
     | {_ANY_TAG.pattern}""",
@@ -75,7 +75,7 @@ def _mend(own_url: str, found: re.Match[str]) -> str:
         return f"{label} (`{target.replace('`', '')}`)" if target else label
     if label and target.startswith(f"{own_url}/"):
         return f"[{label}]({target})"
-    link = f"[{target}]({target})"
+    link = f"[{target}]({target.replace('(', '%28').replace(')', '%29')})"
     return link if label in ("", target) else f"{label} ({link})"
 
 

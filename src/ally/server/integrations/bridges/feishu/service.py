@@ -14,7 +14,7 @@ from ally.protocol.base import storable
 from ally.protocol.feishu import CALLBACK, EVENTS
 from ally.server.core.settings import MINUTE, Settings
 from ally.server.core.transaction import Transaction
-from ally.server.integrations.bridges.feishu.api import Api, Body, data_of
+from ally.server.integrations.bridges.feishu.api import Api, Body, FeishuError, data_of
 from ally.server.integrations.bridges.feishu.connection import hold_connection
 from ally.server.integrations.bridges.feishu.formats import as_card
 from ally.server.integrations.bridges.feishu.incoming import (
@@ -33,6 +33,7 @@ from ally.server.integrations.bridges.service import (
     Doubt,
     Group,
     Listener,
+    NotInChat,
     NotPermitted,
     Rejected,
     RemoteFile,
@@ -46,6 +47,7 @@ from ally.server.integrations.bridges.tables import BridgeRecord
 log = structlog.get_logger(__name__)
 MESSAGE, *DEPARTURES = EVENTS
 PAGE, MOST_PAGES = 50, 100
+NOT_IN_GROUP = 230002
 # A key keeps a send from doubling for an hour, less what one that begins late may take to land.
 KEY_SECONDS = 55 * MINUTE
 _TOASTS = {Tone.DONE: "success", Tone.NOTE: "info", Tone.REFUSED: "error"}
@@ -103,6 +105,8 @@ class Feishu:
             found = await self._list("chat", chat_id, since)
         except NotPermitted as lacking:  # The scope for a group's history is optional.
             raise Rejected(str(lacking)) from None
+        except FeishuError as error:
+            raise NotInChat(str(error)) if error.code == NOT_IN_GROUP else error from None
         for topic_id in dict.fromkeys([*topic_ids, *(each.get("thread_id") for each in found)]):
             try:
                 found += await self._list("thread", topic_id, since) if topic_id else []
@@ -127,6 +131,9 @@ class Feishu:
         except BridgeError:  # A binding works without a name.
             return Group()
         return Group(storable(str(data.get("name") or ""))[:200])
+
+    async def is_shared(self, chat_id: str) -> bool:
+        return False
 
     async def _list(self, kind: str, container_id: str, since: datetime) -> list[Body]:
         """List a chat's or topic's messages, newest first, as far back as `since`.

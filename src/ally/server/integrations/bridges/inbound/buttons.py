@@ -54,7 +54,7 @@ def press(
     elif action.deed is ButtonAction.MERGE:
         approves = load_task(tx, entry.conversation_id).status is Status.IN_REVIEW
         new = NewMerge(head=action.head, approve=action.approve, approve_task=approves)
-        queue_merge(tx, actor, action.branch_id or "", new)
+        queue_merge(tx, actor, action.branch_id or "", new, "".join(typed).strip())
     else:
         _act(tx, actor, entry, action, "".join(typed).strip())
         mark_entry(tx, actor, entry.id, True)

@@ -9,11 +9,17 @@ from sqlalchemy import select
 from ally.server.core.settings import DAY, MINUTE
 from ally.server.core.transaction import Transaction
 from ally.server.integrations.bridges.accounts import accounts_where, is_linked
-from ally.server.integrations.bridges.chats import chats_where, end_as_shared
+from ally.server.integrations.bridges.chats import (
+    chats_where,
+    end_unless_bound_as_shared,
+    leave_group,
+)
+from ally.server.integrations.bridges.faults import CATCHING_UP, clear_faults, note_fault
 from ally.server.integrations.bridges.inbound.arrivals import KEPT_SECONDS, store_arrivals
 from ally.server.integrations.bridges.lease import Lease, renew
 from ally.server.integrations.bridges.service import (
     BridgeError,
+    NotInChat,
     NotPermitted,
     Rejected,
     Service,
@@ -37,39 +43,46 @@ class _Gap:
     must_be_unshared: bool
 
 
-async def catch_up(lease: Lease, service: Service) -> int:
-    """Fetch and store what each chat may have missed, and return how many messages that was.
+@dataclass
+class Outcome:
+    missed: int = 0  # How many messages were news.
+    failure: BridgeError | None = None  # Why some chat is still to be read.
 
-    An error in one chat is raised only once every chat has had its turn.
-    """
-    began, missed, failure = lease.database.clock(), 0, None
+
+async def catch_up(lease: Lease, service: Service) -> Outcome:
+    """Fetch and store what each chat may have missed. An error in one holds up no other."""
+    began, outcome = lease.database.clock(), Outcome()
     for gap in await lease.read(_gaps):
         try:
-            missed += await _fill(lease, service, gap)
-        except Suspended:
-            raise
+            outcome.missed += await _fill(lease, service, gap)
         except BridgeError as error:
-            if isinstance(error, NotPermitted) or not isinstance(error, Rejected):
-                failure = error
-            else:
-                log.warning("a bridge may not fetch the messages that it missed", why=str(error))
-    if failure:
-        raise failure
-    await lease.write(renew, caught_up_at=began)
-    return missed
+            log.warning("a bridge could not fetch the messages that it missed", why=str(error))
+            if isinstance(error, NotInChat) and not gap.private:
+                await lease.write(leave_group, gap.chat_id)
+            elif isinstance(error, NotPermitted) or not isinstance(error, Rejected):
+                outcome.failure = error
+            if isinstance(error, Suspended):
+                break
+    await lease.write(_record, began, outcome.failure)
+    return outcome
 
 
 async def _fill(lease: Lease, service: Service, gap: _Gap) -> int:
-    if gap.must_be_unshared and (await service.describe_group(gap.chat_id)).shared:
-        await lease.write(_end_unless_known, gap.chat_id)
+    if gap.must_be_unshared and await service.is_shared(gap.chat_id):
+        await lease.write(end_unless_bound_as_shared, gap.chat_id)
         return 0
     said = await service.fetch_since(gap.chat_id, gap.topic_ids, gap.since, private=gap.private)
     return await lease.write(store_arrivals, [each for each in said if each.sent_at >= gap.since])
 
 
-def _end_unless_known(tx: Transaction, bridge: BridgeRecord, remote_chat_id: str) -> None:
-    if chats_where(tx, bridge, chats.c.remote_chat_id == remote_chat_id, ~chats.c.shared):
-        end_as_shared(tx, bridge, remote_chat_id)
+def _record(
+    tx: Transaction, bridge: BridgeRecord, began: datetime, failure: BridgeError | None
+) -> None:
+    if failure:
+        note_fault(tx, bridge, CATCHING_UP, failure)
+    else:
+        renew(tx, bridge, caught_up_at=began)
+        clear_faults(tx, bridge, CATCHING_UP)
 
 
 def _gaps(tx: Transaction, bridge: BridgeRecord) -> list[_Gap]:

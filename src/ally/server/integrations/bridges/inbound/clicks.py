@@ -14,13 +14,13 @@ from ally.server.core.limits import RateLimits
 from ally.server.core.phrases import Phrase, as_text
 from ally.server.core.transaction import Transaction
 from ally.server.integrations.bridges import wording
-from ally.server.integrations.bridges.accounts import linked_actor, private_chat_of
+from ally.server.integrations.bridges.accounts import linked_actor, private_chat_of, turn_away
 from ally.server.integrations.bridges.inbound.buttons import press
 from ally.server.integrations.bridges.inbound.commands import caller_for
 from ally.server.integrations.bridges.lease import Lease
 from ally.server.integrations.bridges.outbound.cards import DONE, approval_of, entry_card
 from ally.server.integrations.bridges.outbox import revise, say
-from ally.server.integrations.bridges.outgoing import ButtonAction, Card, OnEntry, Resume
+from ally.server.integrations.bridges.outgoing import ButtonAction, OnEntry, Resume
 from ally.server.integrations.bridges.refusals import WordedRefusal, word_refusal
 from ally.server.integrations.bridges.service import Click, ClickAnswer, Tone
 from ally.server.integrations.bridges.tables import BridgeRecord
@@ -52,12 +52,15 @@ class Clicks:
     under_way: dict[str, asyncio.Task[None]] = field(default_factory=dict)
 
     async def answer(self, click: Click) -> ClickAnswer:
+        if click.from_guest:
+            return ClickAnswer(await self.lease.write(turn_away, click.user_id), Tone.REFUSED)
         try:
             if isinstance(click.action, Resume):
                 return await self._resume(click, click.action)
             answer = await self.lease.write(_on_entry, click, click.action)
         except Refused as refused:
-            return await self.lease.write(_refuse, click, refused)
+            person = await self.lease.read(linked_actor, click.user_id)
+            return ClickAnswer(word_refusal(refused, person), Tone.REFUSED)
         branch_id = click.action.branch_id or ""
         if answer is None and branch_id not in self.under_way:
             self.under_way[branch_id] = asyncio.create_task(self._resolve(click, branch_id))
@@ -101,29 +104,16 @@ def _on_entry(
         raise WordedRefusal("not_your_card", _NOT_YOURS.say(actor.language)) from None
     approval = approval_of(tx, entry)
     if not approval.pending if approval else entry.done:
-        return ClickAnswer(_ALREADY.say(actor.language), Tone.NOTE, _redraw(tx, bridge, click))
+        card = entry_card(tx, actor, entry)
+        if to := private_chat_of(tx, bridge, actor.member_id):  # Its card was behind.
+            revise(tx, bridge, replace(to, subject_id=entry.id), card)
+        return ClickAnswer(_ALREADY.say(actor.language), Tone.NOTE, card)
     if action.deed is ButtonAction.RESOLVE:
         return None
     press(tx, bridge, actor, entry, action, click.typed)
-    card = entry_card(tx, actor, access_entry(tx, actor, entry.id))
-    return ClickAnswer(DONE.say(actor.language), Tone.DONE, card)
-
-
-def _refuse(tx: Transaction, bridge: BridgeRecord, click: Click, refused: Refused) -> ClickAnswer:
-    words = word_refusal(refused, linked_actor(tx, bridge, click.user_id))
-    card = _redraw(tx, bridge, click) if refused.code == "branch_moved" else None
-    return ClickAnswer(words, Tone.REFUSED, card)
-
-
-def _redraw(tx: Transaction, bridge: BridgeRecord, click: Click) -> Card | None:
-    """Bring up to date a card that a click has shown to be behind."""
-    actor = _clicker(tx, bridge, click)
-    to = private_chat_of(tx, bridge, actor.member_id)
-    if to is None or not isinstance(click.action, OnEntry):
-        return None
-    card = entry_card(tx, actor, access_entry(tx, actor, click.action.entry_id))
-    revise(tx, bridge, replace(to, subject_id=click.action.entry_id), card)
-    return card
+    entry = access_entry(tx, actor, entry.id)
+    settled = entry_card(tx, actor, entry) if approval or entry.done else None
+    return ClickAnswer(DONE.say(actor.language), Tone.DONE, settled)
 
 
 def _note(tx: Transaction, bridge: BridgeRecord, click: Click, phrase: Phrase) -> ClickAnswer:

@@ -158,6 +158,8 @@ def _sort(
 
     So nothing is fetched for someone who may not write.
     """
+    if arrival.from_guest:
+        accounts.turn_away(tx, bridge, arrival.sender_id)
     text, speaker = text_of(tx, bridge, arrival), _speaker(tx, bridge, arrival)
     if code := accounts.find_code(text):
         accounts.redeem_code(tx, bridge, arrival, code)
@@ -196,7 +198,7 @@ def _own_up(tx: Transaction, bridge: BridgeRecord, arrival: Arrival) -> None:
 
 def _speaker(tx: Transaction, bridge: BridgeRecord, arrival: Arrival) -> Speaker | None:
     actor = accounts.linked_actor(tx, bridge, arrival.sender_id)
-    return Speaker(tx, bridge, actor, arrival) if actor and not arrival.from_guest else None
+    return Speaker(tx, bridge, actor, arrival) if actor else None
 
 
 async def _with_retries(call: Callable[[], Awaitable[T]]) -> T:

@@ -8,6 +8,7 @@ from ally.protocol.members import Language
 from ally.protocol.messages import Message
 from ally.protocol.runs import Decision, Question
 from ally.protocol.sessions import Session
+from ally.protocol.workdirs import Branch
 from ally.server.chat.conversations.access import load_conversation
 from ally.server.chat.inbox.tables import InboxRecord
 from ally.server.chat.messages.addresses import name_target
@@ -122,6 +123,7 @@ def entry_card(tx: Transaction, actor: Actor, entry: InboxRecord) -> Card:
     language, who = actor.language, _sender(tx, actor, item)
     place = load_conversation(tx, item.task_id or entry.conversation_id)
     where = [name_target(tx, actor, place), *([item.task.title] if item.task else [])]
+    branches: list[Branch] = []
     if approval := approval_of(tx, entry):
         rows, form = _approval(tx, language, entry, approval)
     else:
@@ -138,6 +140,7 @@ def entry_card(tx: Transaction, actor: Actor, entry: InboxRecord) -> Card:
         form=form,
         link_label=wording.OPEN.say(language),
         url=wording.inbox_url(tx),
+        heads="" if entry.done else " ".join(each.head or "" for each in branches),
     )
 
 

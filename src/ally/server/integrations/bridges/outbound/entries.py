@@ -20,14 +20,18 @@ from ally.server.integrations.bridges.outbound.cards import entry_card
 from ally.server.integrations.bridges.outbound.messages import came_from, mirrored
 from ally.server.integrations.bridges.outbound.work_rows import OF_WORK
 from ally.server.integrations.bridges.outbox import (
+    Envelope,
     drop,
+    heads_shown,
     outbox_items_where,
     queue,
     revise,
     say,
 )
 from ally.server.integrations.bridges.outgoing import (
+    Card,
     Revision,
+    Row,
 )
 from ally.server.integrations.bridges.tables import (
     BridgeRecord,
@@ -49,8 +53,21 @@ def forward_entry(tx: Transaction, bridge: BridgeRecord, shown: InboxEntry, is_n
     with suppress(NotFound):  # They can no longer read what it is about.
         entry = access_entry(tx, actor, shown.id)
         if not (is_new and entry.done):
-            deliver = queue if is_new else revise
+            deliver = queue if is_new else update_card
             deliver(tx, bridge, replace(to, subject_id=entry.id), entry_card(tx, actor, entry))
+
+
+def update_card(tx: Transaction, bridge: BridgeRecord, to: Envelope, card: Card) -> None:
+    """Update an entry's card, or replace it if its buttons would now act on other commits.
+
+    Someone who has read the changes would not notice that the same button had come to mean more.
+    """
+    if not card.heads or heads_shown(tx, bridge, to.subject_id or "") in (None, card.heads):
+        revise(tx, bridge, to, card)
+        return
+    language = access_member(tx, to.person_id or "").language
+    retired = {"rows": [Row(text=wording.REPLACED.say(language))], "form": None}
+    queue(tx, bridge, to, Revision(card=card.model_copy(update=retired), retires=True), card)
 
 
 def follow_branch(tx: Transaction, bridge: BridgeRecord, branch: Branch) -> None:
@@ -74,8 +91,10 @@ def redraw_cards(tx: Transaction, bridge: BridgeRecord, message_id: str) -> None
         except Refused:  # It is no longer theirs to see.
             drop(tx, outbox_items.c.id == item.id)
         else:
-            revises = isinstance(item.letter, Revision)
-            tx.change(outbox_items, item, letter=Revision(card=card) if revises else card)
+            if isinstance(item.letter, Card):
+                tx.change(outbox_items, item, letter=card)
+            elif isinstance(item.letter, Revision) and not item.letter.retires:
+                tx.change(outbox_items, item, letter=Revision(card=card))
 
 
 def _has_seen(tx: Transaction, bridge: BridgeRecord, entry: InboxEntry) -> bool:

@@ -3,11 +3,18 @@
 import asyncio
 from dataclasses import dataclass, replace
 
+import structlog
+
 from ally.protocol.bridges import DeliveryFailure
 from ally.server.chat.files.blobs import blob_path
 from ally.server.core.settings import DAY, MINUTE, Settings
 from ally.server.core.transaction import Transaction
 from ally.server.integrations.bridges import outbox
+from ally.server.integrations.bridges.chats import (
+    BOUND_AS_UNSHARED,
+    chats_where,
+    end_unless_bound_as_shared,
+)
 from ally.server.integrations.bridges.faults import SENDING, clear_faults, is_held_back, note_fault
 from ally.server.integrations.bridges.lease import Lease
 from ally.server.integrations.bridges.outbound.failures import give_up
@@ -25,9 +32,10 @@ from ally.server.integrations.bridges.service import (
     Suspended,
     Unanswered,
 )
-from ally.server.integrations.bridges.tables import BridgeRecord, OutboxRecord, outbox_items
+from ally.server.integrations.bridges.tables import BridgeRecord, OutboxRecord, chats, outbox_items
 from ally.text import decode
 
+log = structlog.get_logger(__name__)
 FIRST_PAUSE, LONGEST_PAUSE = 0.25, MINUTE
 _UNCONFIRMED = "It was sent, but its arrival was never confirmed."
 
@@ -38,6 +46,7 @@ class _Turn:
     to: Address
     own_url: str
     doubt: Doubt | None
+    must_be_unshared: bool
 
 
 class _NeverKnown(Rejected):
@@ -61,33 +70,53 @@ def _begin(tx: Transaction, bridge: BridgeRecord, remote_chat_id: str) -> _Turn 
     # What is waiting may have been edited or deleted since the log was last followed.
     if bridge.position < tx.position and follow_log(tx, bridge):
         return None
-    item = outbox.first_waiting(tx, bridge, remote_chat_id)
-    if item is None or is_held_back(tx, bridge, SENDING):
+    if is_held_back(tx, bridge, SENDING):
+        return None
+    if fault := bridge.faults.get(SENDING):  # A month's backlog would spend a new quota at once.
+        old = (outbox.WAITING, outbox_items.c.created_at < tx.later(-DAY))
+        for expired in outbox.outbox_items_where(tx, bridge, *old):
+            give_up(tx, bridge, expired, _too_late(expired.doubted_at is not None), fault.reason)
+    if (item := outbox.first_waiting(tx, bridge, remote_chat_id)) is None:
         return None
     since = item.doubted_at
     tx.change(outbox_items, item, doubted_at=since or tx.now)
     doubt = Doubt(since, (tx.now - since).total_seconds()) if since else None
-    return _Turn(item, outbox.address_of(tx, item), tx.settings.url, doubt)
+    unshared = chats_where(tx, bridge, chats.c.id == item.chat_id, BOUND_AS_UNSHARED)
+    return _Turn(item, outbox.address_of(tx, item), tx.settings.url, doubt, bool(unshared))
 
 
 async def _send(lease: Lease, service: Service, turn: _Turn) -> None:
     item = turn.item
-    if isinstance(outgoing := item.letter, Overflow):
-        parts = await asyncio.to_thread(_read_parts, lease.database.settings, outgoing)
+    if isinstance(item.letter, Overflow):
+        parts = await asyncio.to_thread(_read_parts, lease.database.settings, item.letter)
         await lease.write(outbox.replace_with_parts, replace(item, doubted_at=None), parts)
-        return
-    sending, found = Sending(turn.to, outgoing, item.key, turn.own_url), None
-    if turn.doubt and not isinstance(outgoing, Revision):  # Made twice, that shows once.
-        try:
-            found = await service.find_sent(sending, turn.doubt)
-        except Rejected:
-            raise _NeverKnown(_UNCONFIRMED) from None
-    await lease.write(_record_success, turn, found or await service.send(sending))
+    elif turn.must_be_unshared and await service.is_shared(turn.to.chat_id):
+        await lease.write(end_unless_bound_as_shared, turn.to.chat_id)
+    else:
+        sending = Sending(turn.to, item.letter, item.key, turn.own_url)
+        await lease.write(_record_success, turn, await _send_once(service, sending, turn.doubt))
+
+
+async def _send_once(service: Service, sending: Sending, doubt: Doubt | None) -> Sent:
+    try:
+        if doubt and not isinstance(sending.message, Revision):  # Made twice, that shows once.
+            try:
+                if found := await service.find_sent(sending, doubt):
+                    return found
+            except Rejected:
+                raise _NeverKnown(_UNCONFIRMED) from None
+        return await service.send(sending)
+    except BridgeError:
+        raise
+    except Exception:  # It would otherwise hold up its chat for ever.
+        log.exception("could not send a message across a bridge")
+        raise _NeverKnown("Ally's server failed on it, and its log says why.") from None
 
 
 def _record_success(tx: Transaction, bridge: BridgeRecord, turn: _Turn, sent: Sent) -> None:
     outbox.confirm(tx, bridge, turn.item, sent)
-    if sent.id or turn.to.about_id:  # Revising a card that was never sent makes no call.
+    # A service may take a mark or a revision, and yet refuse the messages that still wait.
+    if sent.id or (turn.to.about_id and not outbox.chats_with_outgoing(tx, bridge)):
         clear_faults(tx, bridge, SENDING, _activity_of(turn.item))
 
 
@@ -103,11 +132,15 @@ def _record_failure(
         never_known = isinstance(error, _NeverKnown)
         failure = DeliveryFailure.UNCONFIRMED if never_known else DeliveryFailure.REFUSED
     elif item.created_at < tx.later(-DAY):
-        failure = DeliveryFailure.UNCONFIRMED if in_doubt else DeliveryFailure.EXPIRED
+        failure = _too_late(in_doubt)
     else:
         return True
     give_up(tx, bridge, item, failure, str(error))
     return False
+
+
+def _too_late(in_doubt: bool) -> DeliveryFailure:
+    return DeliveryFailure.UNCONFIRMED if in_doubt else DeliveryFailure.EXPIRED
 
 
 def _activity_of(item: OutboxRecord) -> str:

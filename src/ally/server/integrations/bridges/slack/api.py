@@ -47,11 +47,16 @@ _BAD_TOKEN = {
 _TURNED_AWAY = {
     "accesslimited",
     "app_access_restricted",
-    "ekm_access_denied",
     "message_limit_exceeded",
     "team_access_not_granted",
 }
-_PASSING = {"ratelimited", "rate_limited", "service_unavailable", "org_login_required"}
+_PASSING = {
+    "ratelimited",
+    "rate_limited",
+    "service_unavailable",
+    "org_login_required",
+    "team_added_to_org",
+}
 _MAY_HAVE_WORKED = {"fatal_error", "internal_error", "request_timeout"}
 _MEANINGS = {
     "channel_not_found": "The channel is gone, or the bot is not in it.",

@@ -12,7 +12,7 @@ from ally.server.integrations.bridges.slack.rich_text import (
     section,
 )
 
-LABEL_LENGTH, PREVIEW_LENGTH = 75, 3000
+LABEL_LENGTH, PREVIEW_BYTES = 75, 3000
 _ELLIPSIS = "…"
 
 
@@ -55,9 +55,10 @@ def keyed(blocks: list[Element], key: str) -> list[Element]:
 
 def preview(words: str) -> str:
     """Write the text of a message's notification, where Slack does read markup."""
-    escaped = escape(words[:PREVIEW_LENGTH], quote=False)
-    whole = len(words) <= PREVIEW_LENGTH and len(escaped) <= PREVIEW_LENGTH
-    return escaped if whole else escape(words[: PREVIEW_LENGTH // 5], quote=False) + _ELLIPSIS
+    escaped = escape(words, quote=False)
+    if len(escaped.encode()) <= PREVIEW_BYTES:
+        return escaped
+    return escape(words[: PREVIEW_BYTES // len("&amp;")], quote=False) + _ELLIPSIS
 
 
 def _rich(*elements: Element) -> Element:

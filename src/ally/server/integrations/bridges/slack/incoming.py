@@ -18,7 +18,8 @@ Body = Mapping[str, Any]
 _BY_PEOPLE = (None, "file_share", "thread_broadcast", "me_message")
 _TOKEN = re.compile(r"<([^<>|]*)(?:\|([^<>]*))?>")
 _REFERENCE = re.compile(r"(<[@!][^<>]*>)")
-_CODE = re.compile(r"```\n?(.+?)\n?```|(`[^`\n]+`)", re.DOTALL)
+_FENCED = re.compile(r"```\n?(.+?)\n?```", re.DOTALL)
+_INLINE = re.compile(r"(`[^`\n]+`)")
 # In Markdown the line after a quote would belong to it.
 _QUOTE_END = re.compile(r"^(&gt;.*\n)(?!&gt;|\n)", re.MULTILINE)
 _ENTITIES = {"&lt;": "<", "&gt;": ">", "&amp;": "&"}
@@ -54,16 +55,16 @@ def is_by_a_person(raw: Body) -> bool:
 
 
 def read_message(bot_user_id: str, channel: str, raw: Body, *, private: bool) -> Arrival:
-    """Read a message, whose one part is still in Slack's markup. `as_parts` takes that further."""
+    """Read a message. Its parts are its text and any that it forwards, in Slack's markup."""
     message = _Message.model_validate(raw)
     own_id = MessageId.of(channel, message.ts, message.thread_ts)
-    text, quoted_id = message.text, None
+    texts, quoted_id = [message.text], None
     for shared in (each for each in message.attachments if each.is_share):
         if shared.channel_id == channel and quoted_id is None:
             root = parse_qs(urlsplit(shared.from_url).query).get("thread_ts", [""])[0]
             quoted_id = str(MessageId.of(channel, str(shared.ts), root or None))
         else:  # The bot is not to fetch from elsewhere what its sender may be unable to read.
-            text = "".join(f"&gt; {line}\n" for line in shared.text.splitlines()) + text
+            texts.append(shared.text)
     return Arrival(
         id=str(own_id),
         chat_id=channel,
@@ -71,7 +72,7 @@ def read_message(bot_user_id: str, channel: str, raw: Body, *, private: bool) ->
         sent_at=datetime.fromtimestamp(float(message.ts), UTC),
         private=private,
         to_bot=bot_user_id in referred_to(message.text),
-        parts=[text],
+        parts=list(texts),
         files=[RemoteFile(name=file.name or "file", address=file.id) for file in message.files],
         topic_id=own_id.thread_id,
         root_id=own_id.thread_id,
@@ -88,15 +89,21 @@ def referred_to(text: str) -> list[str]:
 def as_parts(text: str, bot_user_id: str, names: Mapping[str, str]) -> list[str | Mention]:
     """Turn Slack's markup into Markdown and mentions. `names` is by the ids that it refers to."""
     parts: list[str | Mention] = []
-    for number, piece in enumerate(_CODE.split(_QUOTE_END.sub("\\1\n", text))):
-        if piece is None:
+    for number, stretch in enumerate(_FENCED.split(text)):
+        if number % 2:
+            parts.append(f"\n{Block(_literally(stretch, names), '').markdown}\n")
             continue
-        if number % 3 == 0:
-            parts += _prose(piece, bot_user_id, names)
-        else:
-            code = _unescape(_TOKEN.sub(lambda found: _as_typed(found, names), piece))
-            parts.append(f"\n{Block(code, '').markdown}\n" if number % 3 == 1 else code)
+        for place, piece in enumerate(_INLINE.split(_QUOTE_END.sub("\\1\n", stretch))):
+            parts += [_literally(piece, names)] if place % 2 else _prose(piece, bot_user_id, names)
     return parts
+
+
+def as_quote(text: str, names: Mapping[str, str]) -> str:
+    """Write someone else's words as a block quote, in which no mention counts."""
+    words = "".join(
+        each if isinstance(each, str) else each.name for each in as_parts(text, "", names)
+    )
+    return "".join(f"> {line}\n" for line in words.splitlines()) + "\n"
 
 
 def read_click(payload: Body) -> Click | None:
@@ -127,6 +134,10 @@ def _prose(text: str, bot_user_id: str, names: Mapping[str, str]) -> Iterator[st
             yield Mention(user_id=None, name=_unescape(found[2] or "(everyone)"))
         elif (user_id := found[1][1:]) != bot_user_id:
             yield Mention(user_id=user_id, name=names.get(user_id) or "(someone)")
+
+
+def _literally(code: str, names: Mapping[str, str]) -> str:
+    return _unescape(_TOKEN.sub(lambda found: _as_typed(found, names), code))
 
 
 def _as_markdown(found: re.Match[str], names: Mapping[str, str]) -> str:

@@ -3,7 +3,6 @@
 So nothing needs an escape: no text can become a mention, and code arrives unchanged.
 """
 
-import re
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from typing import Any
@@ -15,16 +14,24 @@ from rich.cells import cell_len
 Element = dict[str, Any]
 WIDEST_PADDING = 30
 DEEPEST_LIST = 6
+DEEPEST = 20  # The parser drops what lies deeper than this.
 
-_parser = MarkdownIt("commonmark", {"html": False}).enable(["table", "strikethrough"])
+_parser = MarkdownIt("commonmark", {"html": False, "linkify": True, "maxNesting": DEEPEST})
+# With the rule for references, a line such as `[TODO]: fix` would vanish.
+_parser.enable(["table", "strikethrough", "linkify"]).disable("reference")
 _parser.validateLink = lambda url: True  # type: ignore[method-assign]
+assert _parser.linkify, "it is a dependency"
+_parser.linkify.set({"fuzzy_link": False, "fuzzy_email": False})
 _STYLES = {"strong": "bold", "em": "italic", "s": "strike"}
-_ADDRESS = re.compile(r"(https?://[!#-;=?-~]*[\w/=])", re.ASCII)
 _LISTS = {"bullet_list": "bullet", "ordered_list": "ordered"}
 
 
 def from_markdown(markdown: str, own_url: str) -> list[Element]:
-    elements = list(_Writer(own_url).blocks(Node(_parser.parse(markdown)).children))
+    tokens = _parser.parse(markdown)
+    depth = max(
+        (each.level for token in tokens for each in [token, *(token.children or [])]), default=0
+    )
+    elements = list(_Writer(own_url).blocks(Node(tokens).children)) if depth < DEEPEST - 1 else []
     return _spaced(elements) or [section(literal(markdown.strip() or "…"))]
 
 
@@ -90,9 +97,7 @@ class _Writer:
 
     def _inline(self, node: Node, styles: tuple[str, ...]) -> Iterator[Element]:
         if node.type == "text":
-            for number, text in enumerate(_ADDRESS.split(node.content)):
-                if text:
-                    yield _link(text, styles) if number % 2 else literal(text, *styles)
+            yield from [literal(node.content, *styles)] * bool(node.content)
         elif node.type == "code_inline":
             yield literal(node.content, "code", *styles)
         elif node.type in ("softbreak", "hardbreak"):
@@ -105,7 +110,8 @@ class _Writer:
     def _reference(self, node: Node, styles: tuple[str, ...]) -> Iterator[Element]:
         """Write a link as its label and then its target, unless it leads to Ally itself."""
         target = str(node.attrs.get("href") or node.attrs.get("src") or "")
-        label = "".join(map(_words, self._pieces(node)))
+        is_bare = node.markup in ("linkify", "autolink")
+        label = "" if is_bare else "".join(map(_words, self._pieces(node)))
         if label and target.startswith(f"{self.own_url}/"):
             yield _link(target, styles) | {"text": label}
             return

@@ -6,9 +6,10 @@ Slack has no idempotency key. So each message carries its key, by which it can b
 import asyncio
 import json
 from collections import defaultdict
-from contextlib import suppress
 from dataclasses import replace
 from datetime import timedelta
+
+import structlog
 
 from ally.server.core.settings import Settings
 from ally.server.integrations.bridges.outbound.sender import read_blob
@@ -21,6 +22,7 @@ from ally.server.integrations.bridges.service import (
     Rejected,
     Sending,
     Sent,
+    Unanswered,
 )
 from ally.server.integrations.bridges.slack import files, history
 from ally.server.integrations.bridges.slack.api import Api, Body, SlackError
@@ -34,9 +36,13 @@ from ally.server.integrations.bridges.slack.formats import (
 from ally.server.integrations.bridges.slack.ids import MessageId
 from ally.server.integrations.bridges.slack.tables import AppRecord
 
+log = structlog.get_logger(__name__)
 MESSAGE_SECONDS = 1.0  # Slack takes one a second in each channel.
 SETTLE_SECONDS = 10.0  # For how long an unanswered message may still be on its way.
-SHARE_PAUSES = (0, 0.5, 1, 2, 4)
+SHARE_PAUSES = (0, 0.25, 0.5, 1, 2, 4, 8, 8)
+# To some messages Slack always answers with an internal error. In an outage, the look for the
+# last try fails too, so no further one is counted.
+MOST_LOST = 5
 CLOCK_ERROR = timedelta(hours=1)
 NAME_LENGTH = 80
 
@@ -51,8 +57,20 @@ class Sender:
         self._api = api
         self._settings = settings
         self._paces: dict[str, Pace] = defaultdict(lambda: Pace(1, MESSAGE_SECONDS))
+        self._lost: dict[str, int] = {}  # By key.
 
     async def send(self, sending: Sending) -> Sent:
+        lost = self._lost.pop(sending.key, 0)
+        if lost == MOST_LOST:
+            raise Rejected(f"Slack failed on it {lost} times.")
+        try:
+            return await self._send(sending)
+        except BridgeError as error:
+            if not isinstance(error, Rejected):
+                self._lost[sending.key] = lost + isinstance(error, Unanswered)
+            raise
+
+    async def _send(self, sending: Sending) -> Sent:
         match outgoing := sending.message:
             case Prose():
                 blocks = prose_blocks(outgoing, sending.own_url)
@@ -67,10 +85,12 @@ class Sender:
                 return await self._mark(sending, outgoing.words)
 
     async def find_sent(self, sending: Sending, doubt: Doubt) -> Sent | None:
-        if found := await self._look_for(sending, doubt):
-            return found
-        await asyncio.sleep(SETTLE_SECONDS)
-        return await self._look_for(sending, doubt)
+        if not (found := await self._look_for(sending, doubt)):
+            await asyncio.sleep(SETTLE_SECONDS)
+            found = await self._look_for(sending, doubt)
+        if found:
+            self._lost.pop(sending.key, None)
+        return found
 
     async def _look_for(self, sending: Sending, doubt: Doubt) -> Sent | None:
         channel, since = sending.to.chat_id, doubt.since - CLOCK_ERROR
@@ -127,28 +147,31 @@ class Sender:
             blocks=json.dumps(keyed(plain_blocks(name), sending.key)),
             username=_name_of(sending),
         )
-        with suppress(BridgeError):  # It is sent. Only replies under it would lose their place.
-            return await self._once_shared(channel, file_id)
-        return Sent()
+        return await self._once_shared(channel, file_id)
 
     async def _once_shared(self, channel: str, file_id: str) -> Sent:
-        """Wait for a file's message, which comes later, so that the next does not overtake it."""
+        """Wait for a file's message, which comes later, and now and then never does."""
         for pause in SHARE_PAUSES:
             await asyncio.sleep(pause)
-            file = (await self._api.read("files.info", file=file_id)).get("file") or {}
-            for by_channel in (file.get("shares") or {}).values():
+            try:
+                shares = (await self._api.read("files.info", file=file_id))["file"]["shares"]
+            except (BridgeError, KeyError):  # Slack did say that it took the file.
+                return Sent()
+            for by_channel in shares.values():
                 for share in by_channel.get(channel, []):
                     return _sent(channel, share)
-        return Sent()
+        raise Unanswered("Slack took the file, but has not shown it.")
 
     async def _revise(self, to: Address, card: Card) -> Sent:
         """Update a card. One that cannot be is harmless: a click on it says how things stand."""
         if to.about_id:
             message = {"ts": MessageId.parse(to.about_id).ts, "blocks": card_blocks(card)}
-            with suppress(SlackError):
+            try:
                 await self._api.post(
                     "chat.update", channel=to.chat_id, **message, text=preview(card.words)
                 )
+            except SlackError as error:
+                log.warning("Slack did not update a card", why=error.code)
         return Sent()
 
     async def _mark(self, sending: Sending, words: str) -> Sent:

@@ -1,7 +1,9 @@
 """Slack as a bridge's `Service`."""
 
 import asyncio
-from collections.abc import AsyncIterator, Awaitable, Sequence
+from collections.abc import AsyncIterator, Awaitable, Iterator, Sequence
+from contextlib import contextmanager
+from dataclasses import replace
 from datetime import datetime
 from functools import partial
 from typing import NoReturn
@@ -15,10 +17,12 @@ from ally.server.integrations.bridges.service import (
     Arrival,
     BridgeError,
     Click,
+    ClickAnswer,
     Departure,
     Doubt,
     Group,
     Listener,
+    NotInChat,
     Rejected,
     RemoteFile,
     Sending,
@@ -26,7 +30,7 @@ from ally.server.integrations.bridges.service import (
     Tone,
 )
 from ally.server.integrations.bridges.slack import files, history, incoming
-from ally.server.integrations.bridges.slack.api import Api, Body
+from ally.server.integrations.bridges.slack.api import Api, Body, SlackError
 from ally.server.integrations.bridges.slack.connection import hold_connection
 from ally.server.integrations.bridges.slack.directory import Directory
 from ally.server.integrations.bridges.slack.formats import preview
@@ -62,11 +66,12 @@ class SlackService:
         return await self._sender.find_sent(sending, doubt)
 
     async def complete(self, arrival: Arrival) -> Arrival:
-        text, bot = "".join(map(str, arrival.parts)), self._app.bot_user_id
+        texts, bot = list(map(str, arrival.parts)), self._app.bot_user_id
         from_guest = await self._directory.is_guest(arrival.sender_id)
-        wanted = [] if from_guest else [each for each in incoming.referred_to(text) if each != bot]
-        names = {each: await self._directory.name_of(each) for each in wanted[:MOST_NAMES]}
-        parts = incoming.as_parts(text, bot, names)
+        wanted = [] if from_guest else incoming.referred_to("\n".join(texts))[:MOST_NAMES]
+        names = {each: await self._directory.name_of(each) for each in wanted if each != bot}
+        quotes = [incoming.as_quote(text, names) for text in texts[1:]]
+        parts = [*quotes, *incoming.as_parts(texts[0], bot, names)]
         return arrival.model_copy(update={"parts": parts, "from_guest": from_guest})
 
     async def fetch(self, message_id: str) -> Arrival:
@@ -82,8 +87,10 @@ class SlackService:
         self, chat_id: str, topic_ids: Sequence[str], since: datetime, *, private: bool
     ) -> list[Arrival]:
         threads = [MessageId.parse(each).ts for each in topic_ids]
+        with _in_chat():
+            listed = await history.said_since(self._api, chat_id, threads, since)
         said = []
-        for raw in await history.said_since(self._api, chat_id, threads, since):
+        for raw in listed:
             try:
                 said += [self._read(chat_id, raw, private=private)] if self._counts(raw) else []
             except _MISSHAPEN as error:
@@ -94,7 +101,11 @@ class SlackService:
         return files.download(self._api, file.address)
 
     async def describe_group(self, chat_id: str) -> Group:
-        return await self._directory.group(chat_id)
+        return await self._directory.group(chat_id, fresh=True)
+
+    async def is_shared(self, chat_id: str) -> bool:
+        with _in_chat():
+            return (await self._directory.group(chat_id)).shared
 
     async def _handle(self, listener: Listener, envelope: Body) -> None:
         try:
@@ -129,7 +140,11 @@ class SlackService:
         await self._api.who_am_i()
 
     async def _click(self, listener: Listener, click: Click, channel: str) -> None:
-        answer = await listener.clicked(click)
+        try:
+            from_guest = await self._directory.is_guest(click.user_id)
+            answer = await listener.clicked(replace(click, from_guest=from_guest))
+        except BridgeError as error:
+            answer = ClickAnswer(str(error), Tone.REFUSED)
         if answer.tone is not Tone.DONE:
             aside = {"channel": channel, "user": click.user_id, "text": preview(answer.words)}
             self._asides.put_nowait(aside)
@@ -147,3 +162,12 @@ class SlackService:
 
     def _read(self, channel: str, raw: Body, *, private: bool) -> Arrival:
         return incoming.read_message(self._app.bot_user_id, channel, raw, private=private)
+
+
+@contextmanager
+def _in_chat() -> Iterator[None]:
+    try:
+        yield
+    except SlackError as error:
+        gone = error.code in ("channel_not_found", "not_in_channel")
+        raise NotInChat(str(error)) if gone else error from None

@@ -1,9 +1,9 @@
-"""Slack's app, the lasting refusals that a bridge has met, and which groups are shared."""
+"""Slack's app, a bridge's lasting refusals, which groups are shared, and what a card shows."""
 
 import sqlalchemy as sa
 from alembic import op
 
-revision = "0017"
+revision = "0016"
 down_revision = "0015"
 
 
@@ -23,4 +23,7 @@ def upgrade() -> None:
     op.add_column("bridges", sa.Column("faults", sa.Text, nullable=False, server_default="{}"))
     op.add_column(
         "bridge_chats", sa.Column("shared", sa.Boolean, nullable=False, server_default=sa.false())
+    )
+    op.add_column(
+        "bridge_crossings", sa.Column("heads", sa.Text, nullable=False, server_default="")
     )

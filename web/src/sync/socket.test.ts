@@ -29,10 +29,11 @@ function connect() {
     onGap: vi.fn(),
     onSignedOut: vi.fn(),
   };
-  new EventSocket("ws://ally/events", 10, listener).open();
+  const socket = new EventSocket("ws://ally/events", 10, listener);
+  socket.open();
   handleFrame(caughtUp(10));
   vi.clearAllMocks();
-  return listener;
+  return { ...listener, socket };
 }
 
 beforeEach(() => {
@@ -83,6 +84,39 @@ test("a socket that goes silent is replaced", () => {
 
   expect(wires[0]?.close).toHaveBeenCalled();
   expect(wires).toHaveLength(2);
+});
+
+test("after a sleep, a socket that has been silent for too long is replaced at once", () => {
+  const { socket } = connect();
+  vi.setSystemTime(Date.now() + 60_000); // No timer runs while a phone sleeps.
+
+  socket.wake();
+  vi.advanceTimersByTime(250);
+
+  expect(wires).toHaveLength(2);
+});
+
+test("after a short sleep, a socket is replaced when the server's next word is overdue", () => {
+  const { socket } = connect();
+  vi.setSystemTime(Date.now() + 15_000);
+
+  socket.wake();
+  vi.advanceTimersByTime(9_000);
+  expect(wires).toHaveLength(1);
+  vi.advanceTimersByTime(1_250);
+
+  expect(wires).toHaveLength(2);
+});
+
+test("after a sleep, a socket that still speaks is kept", () => {
+  const { socket } = connect();
+  vi.setSystemTime(Date.now() + 15_000);
+
+  socket.wake();
+  handleFrame(caughtUp(10));
+  vi.advanceTimersByTime(45_000);
+
+  expect(wires).toHaveLength(1);
 });
 
 test("too far behind, it reports the gap and goes on from the present", () => {

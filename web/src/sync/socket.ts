@@ -8,6 +8,7 @@ const CLOSED_SIGNED_OUT = 4401;
 const OFFLINE_AFTER_MS = 5_000;
 // The server speaks every 20 seconds, so a longer silence means that the connection has died.
 const DEAD_AFTER_MS = 50_000;
+const OVERDUE_AFTER_MS = 25_000;
 const FIRST_RETRY_MS = 250;
 const MAX_RETRY_MS = 5_000;
 
@@ -32,6 +33,7 @@ export class EventSocket {
   private socket?: WebSocket;
   private failures = 0;
   private caughtUp = false;
+  private heardAt = 0;
   /** Starts the next attempt, or while there is a socket, gives it up after a long silence. */
   private timer?: ReturnType<typeof setTimeout>;
   private offlineTimer?: ReturnType<typeof setTimeout>;
@@ -58,6 +60,15 @@ export class EventSocket {
     };
     this.startOfflineTimer();
     this.retryIfSilent();
+  }
+
+  /**
+   * Call it when the page wakes or the network changes. A phone stops the timers of a page that
+   * sleeps, and its socket can die unannounced, so the silence is measured by the clock.
+   */
+  wake(): void {
+    if (this.socket) this.after(this.heardAt + OVERDUE_AFTER_MS - Date.now(), () => this.retry());
+    else this.open();
   }
 
   close(): void {
@@ -110,6 +121,7 @@ export class EventSocket {
   }
 
   private retryIfSilent(): void {
+    this.heardAt = Date.now();
     this.after(DEAD_AFTER_MS, () => this.retry());
   }
 

@@ -33,11 +33,12 @@ export function useEvents({ loadedAt, outdatesCache, onSignedOut }: Options) {
       onGap: reloadCache,
       onSignedOut: () => signedOut(),
     });
-    const open = () => socket.open();
+    const wake = () => socket.wake();
     const listening = new AbortController();
-    addEventListener("online", open, listening);
-    addEventListener("focus", open, listening);
-    open();
+    addEventListener("online", wake, listening);
+    addEventListener("focus", wake, listening);
+    document.addEventListener("visibilitychange", wake, listening);
+    socket.open();
     return () => {
       listening.abort();
       socket.close();

@@ -5,16 +5,20 @@
 import { useEffect, useEffectEvent, useState } from "react";
 import { SearchField } from "./fields";
 
+/**
+ * How long typing must pause before the search starts. Safari throws if the URL changes more than
+ * 100 times in ten seconds, as it would under a held key.
+ */
+const PAUSE_MS = 200;
+
 interface Props {
   label: string;
   words?: string;
-  /** How long typing must pause before the search starts. */
-  pauseMs?: number;
   autoFocus?: boolean;
   onChange: (words?: string) => void;
 }
 
-export function UrlSearchField({ words = "", pauseMs = 0, onChange, ...field }: Props) {
+export function UrlSearchField({ words = "", onChange, ...field }: Props) {
   const [typed, setTyped] = useState<string>();
   const [composing, setComposing] = useState(false);
   // Once the URL has caught up, it is the only truth, so that Back changes the field too.
@@ -23,9 +27,9 @@ export function UrlSearchField({ words = "", pauseMs = 0, onChange, ...field }: 
   const search = useEffectEvent((text: string) => onChange(text || undefined));
   useEffect(() => {
     if (typed === undefined || composing) return;
-    const timer = setTimeout(() => search(typed), pauseMs);
+    const timer = setTimeout(() => search(typed), PAUSE_MS);
     return () => clearTimeout(timer);
-  }, [typed, composing, pauseMs]);
+  }, [typed, composing]);
 
   return (
     <SearchField

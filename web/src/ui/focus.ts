@@ -9,3 +9,12 @@ export function useFocusReturn(): () => void {
       opener.focus({ preventScroll: true });
   };
 }
+
+/**
+ * Lets a pressed button or link take the focus, so that it can be given back. Safari gives it only
+ * to one that has a `tabindex`.
+ */
+export function allowFocusOnPress({ target }: PointerEvent): void {
+  const control = (target as Element).closest("button, a[href]");
+  if (control && !control.hasAttribute("tabindex")) control.setAttribute("tabindex", "0");
+}

@@ -9,8 +9,6 @@ import { UrlSearchField } from "@/ui/UrlSearchField";
 import type { SearchParams } from "./params";
 import { useText } from "./strings";
 
-const PAUSE_MS = 250;
-
 interface Props {
   params: SearchParams;
   onChange: (changed: SearchParams) => void;
@@ -35,7 +33,6 @@ export function SearchForm({ params, onChange }: Props) {
       <UrlSearchField
         label={t("words")}
         words={params.q}
-        pauseMs={PAUSE_MS}
         autoFocus={!params.q || !isTouchScreen()}
         onChange={(q) => onChange({ q })}
       />

@@ -25,7 +25,6 @@ import { useText } from "./strings";
 
 const PRIORITIES: Priority[] = ["urgent", "high", "normal", "low"];
 const ANY_STATUS = "any";
-const TYPING_PAUSE_MS = 200;
 
 export function TasksPage() {
   const t = useText();
@@ -61,12 +60,7 @@ function Filters({ params }: { params: TasksParams }) {
   return (
     <div className="grid grid-cols-2 gap-2 sm:grid-cols-4">
       <div className="col-span-full flex">
-        <UrlSearchField
-          label={t("find")}
-          words={params.q}
-          pauseMs={TYPING_PAUSE_MS}
-          onChange={(q) => change({ q })}
-        />
+        <UrlSearchField label={t("find")} words={params.q} onChange={(q) => change({ q })} />
       </div>
       <SelectField
         {...select("status")}

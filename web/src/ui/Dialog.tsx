@@ -35,7 +35,7 @@ export function Dialog(props: { title: string; onClose: () => void; children: Re
             <Radix.Title className="ps-5 pe-14 pt-4 pb-3 text-lg font-semibold wrap-anywhere">
               {props.title}
             </Radix.Title>
-            <div className="flex scroll-pb-20 flex-col gap-4 overflow-y-auto px-5 pt-1 pb-5">
+            <div className="flex scroll-pb-20 flex-col gap-4 overflow-y-auto rounded-b-[inherit] px-5 pt-1 pb-5">
               {props.children}
             </div>
             {/* Last, so that the focus starts on the first field. */}

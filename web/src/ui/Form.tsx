@@ -4,7 +4,7 @@
  */
 import { useMutation } from "@tanstack/react-query";
 import clsx from "clsx";
-import type { MouseEvent, ReactNode } from "react";
+import { useCallback, useState, type MouseEvent, type ReactNode } from "react";
 import { useErrorText } from "@/i18n/errors";
 import { Button, type ButtonProps } from "./Button";
 import { Note } from "./Note";
@@ -40,6 +40,7 @@ export function Form<Answer>(props: Props<Answer>) {
   const { submit, action, onDone, onCancel, variant = "primary", wide, buttons, children } = props;
   const t = useText();
   const describeError = useErrorText();
+  const [endIsInView, watchEnd] = useInView();
   const { mutate, isPending, error } = useMutation({
     mutationFn: (form: HTMLFormElement) => action(fieldsOf(form)),
     onSuccess: (answer, form) => onDone?.(answer, form),
@@ -56,15 +57,13 @@ export function Form<Answer>(props: Props<Answer>) {
       }}
     >
       {children}
-      {/* In a dialog, the buttons stay in view, under a line that says more fields lie below.
-          This covers the line where the fields end, unless it could cut through a notice. */}
+      {/* In a dialog, the buttons stay in view, under a line that says more fields lie below. */}
       <div
         className={clsx(
-          "relative z-10 -mx-5 -mt-3.25 -mb-1.5 hidden h-0.75 bg-surface in-dialog:block",
-          (error ?? props.notice) && "invisible",
+          "-bottom-5 flex flex-col gap-4 in-dialog:sticky in-dialog:-mx-5 in-dialog:-my-3 in-dialog:border-t in-dialog:bg-surface in-dialog:px-5 in-dialog:py-3",
+          endIsInView && !(error ?? props.notice) && "border-transparent",
         )}
-      />
-      <div className="-bottom-5 flex flex-col gap-4 in-dialog:sticky in-dialog:-mx-5 in-dialog:-my-3 in-dialog:border-t in-dialog:bg-surface in-dialog:px-5 in-dialog:py-3">
+      >
         {props.notice}
         {error && !props.isExplained?.(error) && <Note tone="bad" text={describeError(error)} />}
         <div
@@ -81,8 +80,22 @@ export function Form<Answer>(props: Props<Answer>) {
           {buttons}
         </div>
       </div>
+      <div ref={watchEnd} className="-mt-1 -mb-3 hidden in-dialog:block" />
     </form>
   );
+}
+
+/** Tracks whether an element is in view. It returns that, and the `ref` to give the element. */
+function useInView() {
+  const [inView, setInView] = useState(true);
+  const watch = useCallback((element: HTMLDivElement) => {
+    const observer = new IntersectionObserver((changes) =>
+      setInView(changes.at(-1)?.isIntersecting === true),
+    );
+    observer.observe(element);
+    return () => observer.disconnect();
+  }, []);
+  return [inView, watch] as const;
 }
 
 /**

@@ -8,6 +8,9 @@ import { TextWithCode } from "./TextWithCode";
 const CONTROL =
   "h-9 w-full min-w-0 rounded-md border border-line-strong bg-surface px-2.5 shadow-control focus:border-accent focus:outline-2 focus:outline-offset-0 focus:outline-accent/20 disabled:bg-sunken disabled:text-soft pointer-coarse:h-11 pointer-coarse:text-lg";
 
+/** For a name, an address or a pattern, which a phone's keyboard must not capitalize or correct. */
+export const AS_TYPED = { autoCapitalize: "none", autoCorrect: "off", spellCheck: false } as const;
+
 interface Labelled {
   label: string;
   hint?: string;

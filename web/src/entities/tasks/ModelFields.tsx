@@ -1,7 +1,7 @@
 /** The fields for the model and the mode of a task's runs. */
 import type { Mode } from "@/api";
 import { asMode, useModeOptions } from "@/entities/sessions/modes";
-import { SelectField, TextField } from "@/ui/fields";
+import { AS_TYPED, SelectField, TextField } from "@/ui/fields";
 import type { FieldReader } from "@/ui/Form";
 import { useModelText } from "./strings";
 
@@ -20,8 +20,7 @@ export function ModelFields({ model, mode }: Choice) {
         placeholder={t("agentsOwn")}
         defaultValue={model ?? ""}
         maxLength={200}
-        autoCapitalize="none"
-        spellCheck={false}
+        {...AS_TYPED}
       />
       <SelectField
         name="mode"

@@ -2,7 +2,7 @@
 import { useNavigate } from "@tanstack/react-router";
 import { createChannel } from "@/entities/conversations/actions";
 import { Dialog } from "@/ui/Dialog";
-import { CheckField, TextField } from "@/ui/fields";
+import { AS_TYPED, CheckField, TextField } from "@/ui/fields";
 import { Form } from "@/ui/Form";
 import { useText } from "./strings";
 
@@ -32,7 +32,7 @@ export default function NewChannelDialog({ onClose }: { onClose: () => void }) {
           hint={t("nameHint")}
           required
           maxLength={80}
-          autoCapitalize="none"
+          {...AS_TYPED}
         />
         <TextField name="topic" label={t("topic")} maxLength={500} />
         <CheckField name="private" label={t("private")} hint={t("privateHint")} />

@@ -12,7 +12,7 @@ import { useBoardMemberOptions } from "@/entities/tasks/options";
 import { asProvider, ProviderField } from "@/entities/tasks/ProviderField";
 import { useBudgetText, useModelText, usePriorityText } from "@/entities/tasks/strings";
 import { Dialog } from "@/ui/Dialog";
-import { AreaField, SelectField, TextField } from "@/ui/fields";
+import { AreaField, AS_TYPED, SelectField, TextField } from "@/ui/fields";
 import { Form, type FieldReader } from "@/ui/Form";
 import { toast } from "@/ui/toast";
 import { useOptions } from "@/ui/useOptions";
@@ -103,8 +103,7 @@ function BranchField() {
         label={t("branch")}
         hint={t("branchHint")}
         maxLength={250}
-        autoCapitalize="none"
-        spellCheck={false}
+        {...AS_TYPED}
       />
     </Folded>
   );

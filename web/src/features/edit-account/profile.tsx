@@ -6,7 +6,7 @@ import { LANGUAGE_NAMES } from "@/i18n/locale";
 import { zonesWith } from "@/i18n/zones";
 import { EditForm, type FieldDescriptions } from "@/ui/edit/EditForm";
 import { useEdit, type Save } from "@/ui/edit/useEdit";
-import { SelectField, TextField } from "@/ui/fields";
+import { AS_TYPED, SelectField, TextField } from "@/ui/fields";
 import { Card, Section } from "@/ui/Page";
 import { THEMES, useTheme, type Theme } from "@/ui/theme";
 import { toast } from "@/ui/toast";
@@ -49,12 +49,7 @@ export function Profile() {
               required
               maxLength={80}
             />
-            <TextField
-              {...edit.text("handle")}
-              label={t("handle")}
-              required
-              autoCapitalize="none"
-            />
+            <TextField {...edit.text("handle")} label={t("handle")} required {...AS_TYPED} />
             <SelectField
               {...edit.text("language")}
               label={t("language")}

@@ -13,7 +13,7 @@ import { ConfirmButton } from "@/ui/ConfirmButton";
 import { Dialog } from "@/ui/Dialog";
 import { EditForm } from "@/ui/edit/EditForm";
 import { useEdit, type Edit, type Save } from "@/ui/edit/useEdit";
-import { CheckField, SelectField, TextField } from "@/ui/fields";
+import { AS_TYPED, CheckField, SelectField, TextField } from "@/ui/fields";
 import type { FieldReader } from "@/ui/Form";
 import { FormDialog } from "@/ui/FormDialog";
 import { toast } from "@/ui/toast";
@@ -50,13 +50,7 @@ export function NewAgentDialog({ onClose }: { onClose: () => void }) {
   }
   return (
     <FormDialog title={t("new")} submit={t("create")} action={create} onClose={onClose}>
-      <TextField
-        name="handle"
-        label={t("handle")}
-        hint={t("handleHint")}
-        required
-        autoCapitalize="none"
-      />
+      <TextField name="handle" label={t("handle")} hint={t("handleHint")} required {...AS_TYPED} />
       <PlacementFields />
       <SettingsFields edit={settings} />
       <CheckField name="report" label={t("dailyReport")} hint={t("dailyReportHint")} />

@@ -4,7 +4,7 @@ import { ENGINE_NAMES, ENGINES } from "@/entities/machines/engines";
 import { useMachines } from "@/entities/machines/queries";
 import { asMode, useModeOptions } from "@/entities/sessions/modes";
 import type { Edit } from "@/ui/edit/useEdit";
-import { CheckField, SelectField, TextField } from "@/ui/fields";
+import { AS_TYPED, CheckField, SelectField, TextField } from "@/ui/fields";
 import { Note } from "@/ui/Note";
 import { useSettingsText, useText } from "./strings";
 
@@ -26,7 +26,7 @@ export function EngineFields({ edit }: { edit: Edit<Agent> }) {
           placeholder={t("enginesOwn")}
           value={values.model ?? ""}
           onChange={({ target }) => set({ model: target.value.trim() || null })}
-          autoCapitalize="none"
+          {...AS_TYPED}
           maxLength={200}
         />
       </div>

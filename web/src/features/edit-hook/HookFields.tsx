@@ -3,7 +3,7 @@ import type { Brief, Hook, Signature } from "@/api";
 import { textOfFilter, type FilterText } from "@/entities/hooks/filter";
 import { BriefFields } from "@/features/edit-brief/fields";
 import type { Edit } from "@/ui/edit/useEdit";
-import { AreaField, CheckField, SelectField, TextField } from "@/ui/fields";
+import { AreaField, AS_TYPED, CheckField, SelectField, TextField } from "@/ui/fields";
 import { useText } from "./strings";
 
 const SIGNATURES = ["github", "gitlab", "standard"] as const;
@@ -52,9 +52,15 @@ export function HookFields({ edit }: { edit: Edit<HookValues> }) {
           hint={t(signature === edit.saved.signature ? "keepSecretHint" : "newSecretHint")}
         />
       )}
-      <TextField {...edit.text("events")} label={t("events")} hint={t("eventsHint")} />
+      <TextField
+        {...edit.text("events")}
+        {...AS_TYPED}
+        label={t("events")}
+        hint={t("eventsHint")}
+      />
       <AreaField
         {...edit.text("fields")}
+        {...AS_TYPED}
         label={t("fields")}
         hint={t("fieldsHint")}
         placeholder="status=firing"
@@ -62,6 +68,7 @@ export function HookFields({ edit }: { edit: Edit<HookValues> }) {
       />
       <AreaField
         {...edit.text("unless")}
+        {...AS_TYPED}
         label={t("unless")}
         placeholder="sender.type=Bot"
         rows={1}

@@ -8,7 +8,7 @@ import { useErrorText } from "@/i18n/errors";
 import { useFormats } from "@/i18n/formats";
 import { zonesWith } from "@/i18n/zones";
 import { useDebounced } from "@/ui/debounce";
-import { SelectField, TextField } from "@/ui/fields";
+import { AS_TYPED, SelectField, TextField } from "@/ui/fields";
 import { Note } from "@/ui/Note";
 import { REPEATS, UNITS, whenOf, type Recurrence } from "./recurrence";
 import { useText } from "./strings";
@@ -58,7 +58,7 @@ export function RecurrenceFields({ recurrence, onChange }: Props) {
         ) : repeat === "once" ? (
           <TextField {...bound("moment")} type="datetime-local" max="9999-12-31T23:59" />
         ) : repeat === "cron" ? (
-          <TextField {...bound("cron")} placeholder="0 18 * * 1-5" maxLength={400} />
+          <TextField {...bound("cron")} {...AS_TYPED} placeholder="0 18 * * 1-5" maxLength={400} />
         ) : (
           <TextField {...bound("time")} type="time" />
         )}

@@ -12,7 +12,7 @@ import { TaskLinkById } from "@/entities/tasks/chips";
 import { IconButton } from "@/ui/Button";
 import { EditForm } from "@/ui/edit/EditForm";
 import { useEdit, type Save } from "@/ui/edit/useEdit";
-import { AreaField, TextField } from "@/ui/fields";
+import { AreaField, AS_TYPED, TextField } from "@/ui/fields";
 import { Markdown } from "@/ui/markdown/Markdown";
 import { useText } from "./strings";
 
@@ -77,7 +77,13 @@ function BriefEditor({ task, onClose }: { task: TaskDetail; onClose: () => void 
     >
       <TextField {...edit.text("title")} label={t("title")} required maxLength={200} autoFocus />
       <AreaField {...edit.text("description")} label={t("description")} rows={8} />
-      <AreaField {...edit.text("urls")} label={t("urls")} hint={t("urlsHint")} rows={2} />
+      <AreaField
+        {...edit.text("urls")}
+        {...AS_TYPED}
+        label={t("urls")}
+        hint={t("urlsHint")}
+        rows={2}
+      />
     </EditForm>
   );
 }

@@ -14,7 +14,7 @@ import { ConfirmButton } from "@/ui/ConfirmButton";
 import { Dialog } from "@/ui/Dialog";
 import { EditForm } from "@/ui/edit/EditForm";
 import { useEdit, type Save } from "@/ui/edit/useEdit";
-import { TextField } from "@/ui/fields";
+import { AS_TYPED, TextField } from "@/ui/fields";
 import { useText } from "./strings";
 
 interface Props {
@@ -43,6 +43,7 @@ export default function ChannelDialog({ conversation: channel, onClose }: Props)
       >
         <TextField
           {...edit.text("name")}
+          {...AS_TYPED}
           label={t("name")}
           disabled={!manages}
           required

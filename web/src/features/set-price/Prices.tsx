@@ -7,7 +7,7 @@ import { clearPrice, setPrice } from "@/entities/usage/actions";
 import { pricesQuery } from "@/entities/usage/queries";
 import { ActionButton } from "@/ui/ActionButton";
 import { Button } from "@/ui/Button";
-import { TextField } from "@/ui/fields";
+import { AS_TYPED, TextField } from "@/ui/fields";
 import type { FieldReader } from "@/ui/Form";
 import { FormDialog } from "@/ui/FormDialog";
 import { Row, Rows, Section } from "@/ui/Page";
@@ -68,7 +68,7 @@ function PriceDialog(props: { price: Partial<Price>; used: ModelUsage[]; onClose
         label={t("model")}
         defaultValue={price.model}
         list={models}
-        autoCapitalize="none"
+        {...AS_TYPED}
         maxLength={300}
         required
       />

@@ -2,7 +2,7 @@
 import type { Sso } from "@/api";
 import { setUpSso } from "@/entities/sso/actions";
 import { CopyLine } from "@/ui/CopyLine";
-import { TextField } from "@/ui/fields";
+import { AS_TYPED, TextField } from "@/ui/fields";
 import { Form, type FieldReader } from "@/ui/Form";
 import { Card, Section } from "@/ui/Page";
 import { toast } from "@/ui/toast";
@@ -42,7 +42,7 @@ export function ProviderForm({ sso: { name, settings, redirect_uri } }: { sso: S
               name="client_id"
               label={t("clientId")}
               defaultValue={settings?.client_id}
-              autoCapitalize="none"
+              {...AS_TYPED}
               required
             />
             <TextField

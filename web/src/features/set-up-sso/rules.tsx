@@ -3,7 +3,7 @@ import type { SsoSettings } from "@/api";
 import { useHandles } from "@/entities/members/queries";
 import { changeSso, removeSso } from "@/entities/sso/actions";
 import { ConfirmButton } from "@/ui/ConfirmButton";
-import { AreaField, TextField } from "@/ui/fields";
+import { AreaField, AS_TYPED, TextField } from "@/ui/fields";
 import { Form, type FieldReader } from "@/ui/Form";
 import { Note } from "@/ui/Note";
 import { Card, Section } from "@/ui/Page";
@@ -25,6 +25,7 @@ export function Admission({ settings }: { settings: SsoSettings }) {
           <div className="grid gap-4 sm:grid-cols-2">
             <AreaField
               name="domains"
+              {...AS_TYPED}
               label={t("domains")}
               hint={t("domainsHint")}
               defaultValue={settings.domains.join("\n")}
@@ -32,6 +33,7 @@ export function Admission({ settings }: { settings: SsoSettings }) {
             />
             <AreaField
               name="groups"
+              {...AS_TYPED}
               label={t("groups")}
               hint={t("groupsHint")}
               defaultValue={settings.groups.join("\n")}
@@ -41,7 +43,7 @@ export function Admission({ settings }: { settings: SsoSettings }) {
               name="groups_claim"
               label={t("groupsClaim")}
               defaultValue={settings.groups_claim}
-              autoCapitalize="none"
+              {...AS_TYPED}
               required
             />
           </div>

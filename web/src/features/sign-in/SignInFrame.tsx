@@ -3,7 +3,7 @@ import { Languages } from "lucide-react";
 import { useEffect, type ReactNode } from "react";
 import { LANGUAGE_NAMES, LANGUAGE_TAGS, useLocale } from "@/i18n/locale";
 import { Button } from "@/ui/Button";
-import { TextField } from "@/ui/fields";
+import { AS_TYPED, TextField } from "@/ui/fields";
 import logo from "@/ui/logo.svg";
 import { TextWithCode } from "@/ui/TextWithCode";
 import { useText } from "./strings";
@@ -68,7 +68,7 @@ export function HandleField({ handle }: { handle?: string }) {
       required
       autoFocus
       autoComplete="username"
-      autoCapitalize="none"
+      {...AS_TYPED}
     />
   );
 }

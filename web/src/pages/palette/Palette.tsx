@@ -5,6 +5,7 @@ import { useId, useState, type KeyboardEvent } from "react";
 import { useErrorText } from "@/i18n/errors";
 import { IconButton } from "@/ui/Button";
 import { isComposing } from "@/ui/device";
+import { AS_TYPED } from "@/ui/fields";
 import { useFocusReturn } from "@/ui/focus";
 import { toast } from "@/ui/toast";
 import type { Choice } from "./match";
@@ -88,7 +89,7 @@ function PaletteSearch({ pick }: { pick: (choice: Choice) => void }) {
           aria-controls={listId}
           aria-activedescendant={idOf(active)}
           placeholder={t("field")}
-          autoCapitalize="none"
+          {...AS_TYPED}
           autoComplete="off"
           enterKeyHint="go"
           value={typed}

@@ -8,7 +8,7 @@ import { leaveToSignIn } from "@/features/sign-in/provider";
 import { ProviderButton } from "@/features/sign-in/ProviderButton";
 import { SignInFrame } from "@/features/sign-in/SignInFrame";
 import { useDebounced } from "@/ui/debounce";
-import { TextField } from "@/ui/fields";
+import { AS_TYPED, TextField } from "@/ui/fields";
 import { Form, type FieldReader } from "@/ui/Form";
 import { Loading } from "@/ui/states";
 import { TextWithCode } from "@/ui/TextWithCode";
@@ -40,6 +40,7 @@ export function SignInPage() {
           <TextField
             label={t("workspace")}
             hint={t("workspaceHint")}
+            {...AS_TYPED}
             value={typed}
             onChange={({ target }) => setTyped(target.value)}
           />
@@ -68,7 +69,7 @@ function Credentials() {
         required
         autoFocus={autoFocus}
         autoComplete="username"
-        autoCapitalize="none"
+        {...AS_TYPED}
       />
       <TextField
         name="password"

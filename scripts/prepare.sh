@@ -6,6 +6,7 @@ cd "$(dirname "${BASH_SOURCE[0]}")/.."
 
 NPM_OPTIONS=(--ignore-scripts --no-audit --no-fund)
 GITEA=gitea=1.25.5
+GECKODRIVER=geckodriver=0.37.1
 OIDC_PROVIDER=oidc-provider@8.8.1 # Version 9 needs Node.js 22.
 GITHUB_SCHEMAS=(@octokit/openapi@24.0.0 @octokit/graphql-schema@16.0.0)
 
@@ -53,20 +54,29 @@ install_engine(Home(pathlib.Path(".cache").absolute()), Engine(sys.argv[1]))' "$
     fi
 }
 
-# The tests take the one in .cache, or else one on PATH.
 prepare_gitea() {
-    local installer
-    [[ ! -x .cache/gitea/bin/gitea ]] || ! compgen -G ".cache/gitea/conda-meta/${GITEA/=/-}-*" \
-        >/dev/null || return 0
+    prepare_from_conda "$GITEA"
+}
+
+prepare_geckodriver() {
+    prepare_from_conda "$GECKODRIVER"
+}
+
+# prepare_from_conda NAME=VERSION: the tests take the one in .cache, or else one on PATH.
+prepare_from_conda() {
+    local name=${1%=*} installer
+    local folder=.cache/$name
+    [[ ! -x $folder/bin/$name ]] || ! compgen -G "$folder/conda-meta/${1/=/-}-*" >/dev/null ||
+        return 0
     if installer=$(command -v micromamba || command -v mamba || command -v conda); then
-        heading "Installing $GITEA from conda-forge into .cache/gitea"
-        rm -rf .cache/gitea
-        "$installer" create --yes --quiet --prefix "$PWD/.cache/gitea" --override-channels \
-            -c conda-forge "$GITEA" >&2 || rm -rf .cache/gitea
+        heading "Installing $1 from conda-forge into $folder"
+        rm -rf "$folder"
+        "$installer" create --yes --quiet --prefix "$PWD/$folder" --override-channels \
+            -c conda-forge "$1" >&2 || rm -rf "$folder"
     fi
-    [[ -x .cache/gitea/bin/gitea ]] || command -v gitea >/dev/null ||
-        fail "The tests need Gitea, which could not be installed from conda-forge." \
-            "Put micromamba, mamba, conda or gitea itself on PATH, or run scripts/test --quick."
+    [[ -x $folder/bin/$name ]] || command -v "$name" >/dev/null ||
+        fail "The tests need $name, which could not be installed from conda-forge." \
+            "Put micromamba, mamba, conda or $name itself on PATH, or run scripts/test --quick."
 }
 
 prepare_oidc_provider() {

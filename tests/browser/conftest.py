@@ -17,12 +17,16 @@ from tests.kit.machine import Machine
 from tests.kit.model import ScriptedModel
 from tests.kit.processes import Installation
 
+SERVER_SETTINGS = {
+    "ALLY_RATE_LIMIT": "off",
+    "ALLY_MAX_FILE_BYTES": 2**20,
+    "ALLY_HEARTBEAT_SECONDS": 600,  # A machine that a test plays sends none.
+}
+
 
 @pytest.fixture(scope="session")
 def shared_server(tmp_path_factory):
-    settings = {"ALLY_RATE_LIMIT": "off", "ALLY_MAX_FILE_BYTES": 2**20}
-    settings["ALLY_HEARTBEAT_SECONDS"] = 600  # A machine that a test plays sends none.
-    with Installation(tmp_path_factory.mktemp("server"), settings) as installation:
+    with Installation(tmp_path_factory.mktemp("server"), SERVER_SETTINGS) as installation:
         installation.serve()
         yield installation
 

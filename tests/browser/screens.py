@@ -29,6 +29,11 @@ TOO_SMALL = """() => [...document.querySelectorAll(
         const height = Math.max(box.offsetHeight, parseFloat(reach.height) || 0);
         return width < 44 || height < 44 ? `${width} by ${height} px: ${control.outerHTML}` : [];
     })"""
+# An iPhone zooms the page in on a field whose text is under 16 px.
+ZOOMS = """() => [...document.querySelectorAll(
+        "input:not([type=checkbox], [type=radio], [type=file]), select, textarea")]
+    .filter((field) => parseFloat(getComputedStyle(field).fontSize) < 16)
+    .map((field) => `Its text is under 16 px: ${field.cloneNode().outerHTML}`)"""
 # Answers once the app has heard of it.
 SCROLL_TO = "(row) => { row.scrollIntoView(); return new Promise(requestAnimationFrame) }"
 LOOKS = 3
@@ -41,7 +46,7 @@ def check(visitor, device, text):
     expect(page.locator("[role=status] > .animate-spin")).to_have_count(0)
     if not page.evaluate("'axe' in window"):
         page.evaluate(AXE.read_text())
-    probes = [SERIOUS, TOO_WIDE, TOO_SMALL] if "has_touch" in device else [SERIOUS, TOO_WIDE]
+    probes = [SERIOUS, TOO_WIDE, *([TOO_SMALL, ZOOMS] if "has_touch" in device else [])]
     # What changes under a probe can look faulty for a moment. A real fault stays.
     for _ in range(LOOKS):
         if not (faults := [fault for probe in probes for fault in page.evaluate(probe)]):

@@ -11,7 +11,7 @@ from pathlib import Path
 import httpx
 
 from tests.kit.processes import Process
-from tests.kit.waiting import PATIENCE_SECONDS
+from tests.kit.waiting import PATIENCE_SECONDS, until
 
 GECKODRIVER = Path(__file__).parents[3] / ".cache" / "geckodriver" / "bin" / "geckodriver"
 
@@ -71,8 +71,21 @@ class Browser:
         return _value(self._http.post(self._session + command, json=body))
 
     def run(self, script, *arguments):
-        """Run the body of a function in the page, and return what it returns or promises."""
-        return self.post("/execute/sync", script=script, args=arguments)
+        """Run the body of a function in the page, and return what it returns or promises.
+
+        If another page loads meanwhile, a driver answers null or fails, and it runs again there.
+        """
+        in_a_list = f"return Promise.all([(() => {{ {script} }})()])"
+
+        def attempt():
+            try:
+                return self.post("/execute/sync", script=in_a_list, args=arguments)
+            except DriverError as error:
+                if "unload" not in str(error):
+                    raise
+                return None
+
+        return until(attempt, "the page to stay")[0]
 
     def press_on_keyboard(self, *keys):
         """Press keys on the screen's own keyboard. WebDriver's pass by the input method."""

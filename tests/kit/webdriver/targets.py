@@ -97,7 +97,7 @@ class Target:
         return True
 
     def _elements(self):
-        script = 'return "axe" in window ? targets.find(arguments[0]) : []'
+        script = "return window.axe && document.body ? targets.find(arguments[0]) : []"
         return self._browser.run(script, self._steps)
 
     def _once_ready(self, action):

@@ -5,7 +5,7 @@
 import type { FeishuApp, FeishuNeeds } from "@/api";
 import { setUpFeishu } from "@/entities/bridges/actions";
 import { CopyLine } from "@/ui/CopyLine";
-import { TextField } from "@/ui/fields";
+import { AS_TYPED, TextField } from "@/ui/fields";
 import type { FieldReader } from "@/ui/Form";
 import { Note } from "@/ui/Note";
 import { Card, Section } from "@/ui/Page";
@@ -28,6 +28,7 @@ export function FeishuForm({ app }: { app?: FeishuApp }) {
           label={t("appId")}
           defaultValue={app?.app_id}
           readOnly={Boolean(app)}
+          {...AS_TYPED}
           required
         />
         <TextField name="app_secret" type="password" label={t("appSecret")} required />
@@ -38,7 +39,7 @@ export function FeishuForm({ app }: { app?: FeishuApp }) {
         hint={t("domainHint")}
         defaultValue={app?.domain ?? "feishu"}
         required
-        autoCapitalize="none"
+        {...AS_TYPED}
       />
     </CredentialsForm>
   );

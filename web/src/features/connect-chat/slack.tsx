@@ -2,7 +2,7 @@
 import type { SlackApp, SlackNeeds } from "@/api";
 import { setUpSlack } from "@/entities/bridges/actions";
 import { CopyButton } from "@/ui/CopyButton";
-import { TextField } from "@/ui/fields";
+import { AS_TYPED, TextField } from "@/ui/fields";
 import type { FieldReader } from "@/ui/Form";
 import { OutsideButtonLink } from "@/ui/OutsideLink";
 import { Card, Section } from "@/ui/Page";
@@ -67,7 +67,7 @@ export function SlackForm({ app }: { app?: SlackApp }) {
         hint={t("apiUrlHint")}
         defaultValue={app?.api_url ?? "https://slack.com/api/"}
         required
-        autoCapitalize="none"
+        {...AS_TYPED}
       />
     </CredentialsForm>
   );

@@ -99,8 +99,11 @@ class FeishuUser(User):
 
     def click(self, card, button, *typed):
         """By its label, or by its value as it once was. Returns the bot's answer."""
-        boxes = [node.name for node in nodes(card.content) if node.tag == "input"]
         value = card.buttons[button] if isinstance(button, str) else button
+        # Only a form's own buttons send what was typed.
+        forms = [node for node in nodes(card.content) if node.tag == "form"]
+        own = [form for form in forms if value in (each.get("value") for each in nodes(form))]
+        boxes = [node.name for node in nodes(own) if node.tag == "input"]
         event = {
             "operator": {"open_id": self.id},
             "action": {"value": value, "form_value": dict(zip(boxes, typed, strict=False))},

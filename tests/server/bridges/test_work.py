@@ -138,3 +138,11 @@ def test_a_diff_that_would_flood_the_chat_says_that_it_is_cut(lin, finish):
 
     lin.chat.shows("Some of the changes are not shown here.")
     assert len(lin.chat.from_bot) < 15
+
+
+def test_words_that_are_typed_on_the_card_go_with_the_approval(team, lin, finish):
+    task = finish()
+
+    lin.click(lin.chat.shows("asks for your review"), MERGE, "Well done")
+
+    assert team.lin.texts(task)[-1] == "Well done"

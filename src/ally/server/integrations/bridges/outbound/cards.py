@@ -133,6 +133,8 @@ def entry_card(tx: Transaction, actor: Actor, entry: InboxRecord) -> Card:
         head = branches[0].head if branches else None
         done = [] if work else [Row(text=DONE.say(language))]
         controls, form = (done, None) if entry.done else _controls(tx, language, entry, head)
+        if form and len(work) == 1:
+            work[0], form = _merge_in_form(work[0], form)
         rows = [*_excerpt(item.message), *work, *controls]
     return Card(
         title=_TITLES.get(entry.kind, _ANY_ENTRY).say(language, who=who),
@@ -202,6 +204,19 @@ def _controls(
     )
     buttons = _buttons(language, entry, *actions, head=head)
     return [], Form(labels=[_YOUR_WORDS.say(language)], buttons=buttons)
+
+
+def _merge_in_form(row: Row, form: Form) -> tuple[Row, Form]:
+    """Move the button that merges beside the other verdicts, where it is given what was typed."""
+    merges = [
+        each
+        for each in row.buttons
+        if isinstance(each.action, OnEntry) and each.action.deed is ButtonAction.MERGE
+    ]
+    others = [each for each in row.buttons if each not in merges]
+    return Row(text=row.text, buttons=others), Form(
+        labels=form.labels, buttons=merges + form.buttons
+    )
 
 
 def _approval(

@@ -15,7 +15,6 @@ from ally.server.core.settings import MINUTE, Settings
 from ally.server.ops import backups
 from tests.kit.api import Api, parse, refused
 from tests.kit.feishu import FakeFeishu
-from tests.kit.feishu_chats import User
 from tests.kit.hooks import Hook
 from tests.kit.oidc import SingleSignOn
 from tests.kit.server import Server
@@ -78,7 +77,7 @@ def test_a_bridge_that_is_running_already_links_to_it(team, operator):
         team.lin.put("/feishu", **feishu.credentials)
         operator.put("/address", url=URL)
 
-        (stranger := User(feishu, "Mei")).say("hello")
+        (stranger := feishu.user("Mei")).say("hello")
 
         assert stranger.chat.shows(f"{URL}/settings/feishu")
         team.lin.delete("/feishu")

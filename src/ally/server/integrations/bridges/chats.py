@@ -169,7 +169,7 @@ def end_chat(tx: Transaction, bridge: BridgeRecord, chat: ChatRecord) -> None:
     tx.execute(chats.delete().filter_by(id=chat.id))
     if not chat.private:
         language = access_member(tx, chat.maker_id).language
-        text = wording.UNBOUND_NOTICE.say(language, service=bridge.service)
+        text = wording.say(bridge, language, wording.UNBOUND_NOTICE)
         post_notice(tx, load_conversation(tx, chat.home_id), f"{wording.NOTICE}unbound", text)
         say(
             tx,

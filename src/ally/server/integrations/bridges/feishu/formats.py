@@ -4,8 +4,8 @@ import re
 from functools import partial
 
 from ally.server.integrations.bridges.feishu.api import Body
-from ally.server.integrations.bridges.feishu.incoming import field_name
 from ally.server.integrations.bridges.outgoing import Button, Card, Form, Prose
+from ally.server.integrations.bridges.reading import field_name
 from ally.server.integrations.bridges.splitting import Block, find_blocks
 
 # Feishu takes no `<` with this after it for the start of a tag.

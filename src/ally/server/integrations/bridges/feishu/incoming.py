@@ -7,18 +7,17 @@ from datetime import UTC, datetime
 from typing import Any
 from urllib.parse import quote
 
-from pydantic import AliasChoices, AliasPath, BaseModel, Field, TypeAdapter
+from pydantic import AliasChoices, AliasPath, BaseModel, Field
 
 from ally.protocol.base import storable
 from ally.server.integrations.bridges.feishu.api import Body
 from ally.server.integrations.bridges.feishu.tables import AppRecord
-from ally.server.integrations.bridges.outgoing import ButtonPayload
+from ally.server.integrations.bridges.reading import PAYLOAD, fields_in_order
 from ally.server.integrations.bridges.service import Arrival, Click, Mention, RemoteFile
 from ally.server.integrations.bridges.splitting import Block
 
 _PLACEHOLDER = re.compile(r"(@_user_\d+|@_all)")
 _EVERYONE = "@_all"
-_PAYLOAD: TypeAdapter[ButtonPayload] = TypeAdapter(ButtonPayload)
 
 
 def _at(*paths: str, **options: Any) -> Any:
@@ -80,16 +79,11 @@ def read_message(app: AppRecord, raw: Body, *, private: bool) -> Arrival:
 def read_click(event: Body) -> Click:
     action = event["action"]
     typed = action.get("form_value") or {}
-    count = 1 + max((int(name[1:]) for name in typed if re.fullmatch(r"f\d\d?", name)), default=-1)
     return Click(
         event["operator"]["open_id"],
-        _PAYLOAD.validate_python(action["value"]),
-        [storable(str(typed.get(field_name(number)) or "")) for number in range(count)],
+        PAYLOAD.validate_python(action["value"]),
+        [storable(str(typed.get(name) or "")) for name in fields_in_order(typed)],
     )
-
-
-def field_name(number: int) -> str:
-    return f"f{number}"
 
 
 def _part(piece: str, mentions: dict[str, _Mention]) -> str | Mention:

@@ -25,6 +25,7 @@ from ally.server.integrations.bridges.feishu.incoming import (
 from ally.server.integrations.bridges.feishu.sending import Sender, message_path
 from ally.server.integrations.bridges.feishu.tables import AppRecord, apps
 from ally.server.integrations.bridges.lease import Lease
+from ally.server.integrations.bridges.reading import MISSHAPEN
 from ally.server.integrations.bridges.service import (
     Arrival,
     BridgeError,
@@ -51,7 +52,6 @@ NOT_IN_GROUP = 230002
 # A key keeps a send from doubling for an hour, less what one that begins late may take to land.
 KEY_SECONDS = 55 * MINUTE
 _TOASTS = {Tone.DONE: "success", Tone.NOTE: "info", Tone.REFUSED: "error"}
-_MISSHAPEN = (ValueError, LookupError, TypeError, AttributeError)
 
 
 @asynccontextmanager
@@ -91,7 +91,7 @@ class Feishu:
         data = data_of(await self._api.call("GET", message_path(message_id)))
         try:
             return read_message(self._app, data["items"][0], private=False)
-        except _MISSHAPEN:
+        except MISSHAPEN:
             raise Rejected("Feishu did not give that message.") from None
 
     async def fetch_since(
@@ -118,7 +118,7 @@ class Feishu:
                 said += (
                     [read_message(self._app, raw, private=private)] if is_by_a_person(raw) else []
                 )
-            except _MISSHAPEN as error:
+            except MISSHAPEN as error:
                 log.warning("Feishu listed a message that cannot be read", why=type(error).__name__)
         return said
 
@@ -158,7 +158,7 @@ class Feishu:
     async def _handle(self, listener: Listener, payload: bytes) -> Body | None:
         try:
             work = self._interpret(listener, json.loads(payload))
-        except _MISSHAPEN as error:  # It would be no clearer a second time.
+        except MISSHAPEN as error:  # It would be no clearer a second time.
             log.warning("Feishu sent an event that cannot be read", why=type(error).__name__)
             return None
         answer = await work if work else None

@@ -249,7 +249,7 @@ def _block_quote(speaker: Speaker, quoted: Arrival | None) -> str:
     if quoted is None or not quoted.supported:
         return f"> {wording.UNREADABLE.say(language)}"
     author = linked_actor(tx, bridge, quoted.sender_id)
-    stranger = wording.SOMEONE.say(language, service=bridge.service)
+    stranger = speaker.word(wording.SOMEONE)
     name = f"@{access_member(tx, author.member_id).handle}" if author else stranger
     lines = [f"**{name}**:", *text_of(tx, bridge, quoted).splitlines()]
     return "\n".join(f"> {line}" for line in lines)

@@ -45,9 +45,10 @@ def give_up(
     tx.change(outbox_items, item, failure=failure, reason=reason, failed_at=tx.now)
     maker_id = tx.scalar(select(chats.c.maker_id).filter_by(id=item.chat_id))
     if maker_id and item.conversation_id and not told:
-        text = wording.UNDELIVERED.say(
+        text = wording.say(
+            bridge,
             access_member(tx, maker_id).language,
-            service=bridge.service,
+            wording.UNDELIVERED,
             reason=as_text(reason),
             url=wording.settings_url(tx, bridge),
         )

@@ -4,7 +4,7 @@ from html import escape
 from itertools import count
 
 from ally.server.integrations.bridges.outgoing import Button, Card, Prose
-from ally.server.integrations.bridges.slack.incoming import field_name
+from ally.server.integrations.bridges.reading import field_name
 from ally.server.integrations.bridges.slack.rich_text import (
     Element,
     from_markdown,

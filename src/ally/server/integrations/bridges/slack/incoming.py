@@ -6,10 +6,10 @@ from datetime import UTC, datetime
 from typing import Annotated, Any
 from urllib.parse import parse_qs, urlsplit
 
-from pydantic import BaseModel, Field, TypeAdapter
+from pydantic import BaseModel, Field
 
 from ally.protocol.base import storable
-from ally.server.integrations.bridges.outgoing import ButtonPayload
+from ally.server.integrations.bridges.reading import PAYLOAD, fields_in_order
 from ally.server.integrations.bridges.service import Arrival, Click, Mention, RemoteFile
 from ally.server.integrations.bridges.slack.ids import MessageId
 from ally.server.integrations.bridges.splitting import Block
@@ -23,7 +23,6 @@ _INLINE = re.compile(r"(`[^`\n]+`)")
 # In Markdown the line after a quote would belong to it.
 _QUOTE_END = re.compile(r"^(&gt;.*\n)(?!&gt;|\n)", re.MULTILINE)
 _ENTITIES = {"&lt;": "<", "&gt;": ">", "&amp;": "&"}
-_PAYLOAD: TypeAdapter[ButtonPayload] = TypeAdapter(ButtonPayload)
 _Timestamp = Annotated[str, Field(pattern=r"^\d{1,11}\.\d{1,9}$")]
 
 
@@ -112,17 +111,12 @@ def read_click(payload: Body) -> Click | None:
     if action.get("type") != "button" or "value" not in action:
         return None
     values = (payload.get("state") or {}).get("values") or {}
-    count = 1 + max((int(name[1:]) for name in values if re.fullmatch(r"f\d\d?", name)), default=-1)
-    typed = (values.get(name, {}).get(name, {}) for name in map(field_name, range(count)))
+    typed = (values.get(name, {}).get(name, {}) for name in fields_in_order(values))
     return Click(
         payload["user"]["id"],
-        _PAYLOAD.validate_json(action["value"]),
+        PAYLOAD.validate_json(action["value"]),
         [storable(str(each.get("value") or "")) for each in typed],
     )
-
-
-def field_name(number: int) -> str:
-    return f"f{number}"
 
 
 def _prose(text: str, bot_user_id: str, names: Mapping[str, str]) -> Iterator[str | Mention]:

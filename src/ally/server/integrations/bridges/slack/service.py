@@ -13,6 +13,7 @@ import structlog
 from ally.concurrency import until_first_ends
 from ally.protocol.slack import LEAVING_EVENTS
 from ally.server.core.settings import Settings
+from ally.server.integrations.bridges.reading import MISSHAPEN
 from ally.server.integrations.bridges.service import (
     Arrival,
     BridgeError,
@@ -40,7 +41,6 @@ from ally.server.integrations.bridges.slack.tables import AppRecord
 
 log = structlog.get_logger(__name__)
 MOST_NAMES = 20
-_MISSHAPEN = (ValueError, LookupError, TypeError, AttributeError)
 
 
 class SlackService:
@@ -79,7 +79,7 @@ class SlackService:
             wanted = MessageId.parse(message_id)
             raw = await history.one_message(self._api, wanted) or {}
             arrival = self._read(wanted.channel, {"user": ""} | raw, private=False)
-        except _MISSHAPEN:
+        except MISSHAPEN:
             raise Rejected("Slack did not give that message.") from None
         return await self.complete(arrival)
 
@@ -93,7 +93,7 @@ class SlackService:
         for raw in listed:
             try:
                 said += [self._read(chat_id, raw, private=private)] if self._counts(raw) else []
-            except _MISSHAPEN as error:
+            except MISSHAPEN as error:
                 log.warning("Slack listed a message that cannot be read", why=type(error).__name__)
         return said
 
@@ -110,7 +110,7 @@ class SlackService:
     async def _handle(self, listener: Listener, envelope: Body) -> None:
         try:
             work = self._interpret(listener, envelope.get("payload") or {})
-        except _MISSHAPEN as error:  # It would be no clearer a second time.
+        except MISSHAPEN as error:  # It would be no clearer a second time.
             log.warning("Slack sent an event that cannot be read", why=type(error).__name__)
             return
         if work:

@@ -22,6 +22,11 @@ def scan_terminal(output):
 
 
 def _scan(image):
-    """Not all cameras read a code whose colours are swapped, so this does not try."""
-    [code] = zxingcpp.read_barcodes(image.convert("L"), try_invert=False)
+    """Not all cameras read a code whose colours are swapped, so this does not try.
+
+    It looks for no other kind of code: a row of a QR code can happen to be a valid bar code.
+    """
+    [code] = zxingcpp.read_barcodes(
+        image.convert("L"), formats=zxingcpp.BarcodeFormat.QRCode, try_invert=False
+    )
     return code.text

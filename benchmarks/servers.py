@@ -12,7 +12,7 @@ from typing import Any
 from urllib.parse import urlsplit
 
 import psutil
-from websockets.sync.client import ClientConnection, connect
+from websockets.sync.client import ClientConnection, connect  # noqa: TID251 - without TLS
 
 from tests.kit.processes import ALLY, Installation
 

@@ -11,7 +11,7 @@ from urllib.parse import parse_qs, urlsplit
 
 import pytest
 from pydantic import ValidationError
-from websockets.sync.server import serve
+from websockets.sync.server import serve  # noqa: TID251 - without TLS
 
 from ally.client import ApiError, Client, ClientError, Unreachable
 from ally.protocol.agents import AgentChange

@@ -7,6 +7,7 @@ from contextlib import closing
 import httpx
 import pytest
 
+from ally.client import Client
 from ally.daemon.forges.connect import forge_client
 from ally.proxies import ProxiedTransport, UnusableProxy, proxy_for
 from tests.kit.internet import Internet
@@ -94,3 +95,14 @@ def test_an_exempt_server_is_reached_by_commands_events_and_the_daemon(served, i
     laptop.daemon()
     with closing(laptop.client().events(after=0, retry_seconds=0)) as frames:
         assert next(frames)
+
+
+def test_events_come_through_a_proxy_that_ends_tls(served, tunnels, shell):
+    team = served("team")
+    tunnels.open("https://ally.example.test", team.url)
+    shell(**tunnels.variables)
+
+    with Client("https://ally.example.test", team.login.token) as client:
+        for _ in range(20):
+            with closing(client.events(after=0, retry_seconds=0)) as frames:
+                assert next(frames).position == 1

@@ -5,7 +5,7 @@ from contextlib import contextmanager
 
 import pytest
 from websockets.exceptions import ConnectionClosed
-from websockets.sync.client import connect
+from websockets.sync.client import connect  # noqa: TID251 - without TLS
 
 from ally.protocol.base import API_PREFIX
 from tests.kit.waiting import PATIENCE_SECONDS

@@ -8,7 +8,7 @@ from urllib.parse import urlsplit
 
 import httpx
 from websockets.exceptions import ConnectionClosed
-from websockets.sync.client import connect
+from websockets.sync.client import connect  # noqa: TID251 - without TLS
 
 from ally.daemon.previews.pipes import PipeDialler
 from ally.protocol.link import frames

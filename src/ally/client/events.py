@@ -4,11 +4,13 @@ import atexit
 import random
 import time
 from collections.abc import Generator, Iterator
+from contextlib import ExitStack
 from urllib.parse import urlencode
 
+from anyio.from_thread import start_blocking_portal
 from pydantic import TypeAdapter, ValidationError
+from websockets.asyncio.client import connect
 from websockets.exceptions import ConnectionClosed, InvalidStatus, WebSocketException
-from websockets.sync.client import connect
 
 from ally.client.address import socket_url
 from ally.client.errors import ApiError, ClientError, Unreachable
@@ -44,25 +46,29 @@ def follow_events(
 
 
 def _read_socket(url: str, headers: dict[str, str], after: int) -> Iterator[Frame]:
-    """Yield the frames of one connection, which always ends in an error."""
+    """Yield the frames of one connection, which always ends in an error.
+
+    The socket has an event loop of its own. The library's threaded client reads and writes one
+    TLS connection from two threads at once, which now and then hangs or crashes the process.
+    """
     # Signals are always asked for: on a quiet log, they alone show that an outage is over.
     query = urlencode({"after": after, "signals": "true"})
     try:
-        with connect(
-            socket_url(url, f"{API_PREFIX}/events?{query}"),
-            additional_headers=headers,
-            proxy=proxy_for(url),
-            max_size=None,
-            close_timeout=1,
-        ) as socket:
+        with ExitStack() as stack:
+            portal = stack.enter_context(start_blocking_portal())
             # Left to the interpreter's last sweep, closing would wait for a thread that is frozen.
-            atexit.register(socket.close)
-            try:
-                while True:
-                    if frame := _known_frame(socket.recv()):
-                        yield frame
-            finally:
-                atexit.unregister(socket.close)
+            stack.callback(atexit.unregister, atexit.register(stack.close))
+            opening = connect(
+                socket_url(url, f"{API_PREFIX}/events?{query}"),
+                additional_headers=headers,
+                proxy=proxy_for(url),
+                max_size=None,
+                close_timeout=1,
+            )
+            socket = stack.enter_context(portal.wrap_async_context_manager(opening))
+            while True:
+                if frame := _known_frame(portal.call(socket.recv)):
+                    yield frame
     except (OSError, WebSocketException) as error:
         raise _explain(url, error) from error
 

@@ -99,8 +99,12 @@ def test_a_reader_reaches_no_host_whatever_is_allowed(box, home, owners_proxy, r
     assert (run.asked, owners_proxy.seen) == ([], [])
 
 
-def test_allys_remembered_address_is_never_reached_either(box, home, owners_proxy):
-    write_private_file(home.address, '{"url": "https://ally.example"}')
+@pytest.mark.parametrize("source", ["remembered", "setting"])
+def test_allys_public_address_is_never_reached_either(box, home, owners_proxy, monkeypatch, source):
+    if source == "remembered":
+        write_private_file(home.address, '{"url": "https://ally.example"}')
+    else:
+        monkeypatch.setenv("ALLY_PUBLIC_URL", "https://ally.example/")
     run = box(decision="allow_once")
 
     assert "403" in run.run(f"{CURL} https://ally.example")

@@ -1,6 +1,7 @@
 """Building a run's sandbox, and its engine's launcher, from its workdir and its rights."""
 
 import asyncio
+import os
 from collections.abc import AsyncIterator, Callable, Sequence
 from contextlib import asynccontextmanager, nullcontext, suppress
 from dataclasses import dataclass, field, replace
@@ -172,7 +173,7 @@ class SandboxBuilder:
 
     def _server_hosts(self) -> list[Host]:
         """The hosts of Ally's servers: the daemon's, and this home's own, which may differ."""
-        urls = [self.server_url, remembered_url(self.home)]
+        urls = [self.server_url, remembered_url(self.home), os.environ.get("ALLY_PUBLIC_URL")]
         with suppress(ClientError):
             logins = (find_login(self.home), admin_login(self.home))
             urls += [login.url for login in logins if login]

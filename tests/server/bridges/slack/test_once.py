@@ -7,7 +7,7 @@ import pytest
 from starlette.responses import PlainTextResponse, StreamingResponse
 
 from ally.server.integrations.bridges.slack.sending import MOST_LOST
-from tests.kit.chat_service import BAD_GATEWAY, done_but_unconfirmed
+from tests.kit.chat_service import BAD_GATEWAY, comes_to_say, done_but_unconfirmed
 from tests.kit.slack import refusal, success, too_fast
 from tests.kit.waiting import until
 
@@ -112,6 +112,23 @@ def test_a_message_that_slack_always_fails_on_is_given_up(team, service, group):
 
     group.shows("the next")
     assert [each.excerpt for each in team.omar.list("/slack/failures")] == ["cursed"]
+
+
+def test_a_cards_update_outlasts_an_outage(team, service, lin):
+    lin.say("deploy")
+    team.lin.machine.next_attempt().ask(kind="command", command="make deploy")
+    card = lin.chat.shows("needs your approval")
+    outage = [BAD_GATEWAY] * MOST_LOST
+
+    async def unless_over(call):
+        return outage.pop() if outage else await call()
+
+    for method in ("patch", "who"):
+        service.faults[method] += [unless_over] * MOST_LOST
+    team.lin.post(f"/approvals/{team.lin.list('/approvals')[0].id}/answer", decision="deny")
+
+    comes_to_say(card, "Denied by @lin.")
+    assert team.lin.list("/slack/failures") == []
 
 
 def test_one_channels_refusal_holds_up_no_other(team, service, lin, group):

@@ -60,6 +60,8 @@ class Sender:
         self._lost: dict[str, int] = {}  # By key.
 
     async def send(self, sending: Sending) -> Sent:
+        if self._lost.get(sending.key) and isinstance(sending.message, Revision):
+            await self._api.who_am_i()  # A revision is not looked for, so this shows an outage.
         lost = self._lost.pop(sending.key, 0)
         if lost == MOST_LOST:
             raise Rejected(f"Slack failed on it {lost} times.")

@@ -241,7 +241,7 @@ def test_guesses_through_a_proxy_do_not_lock_the_computer_out(limited, tunnels):
     tunnels.open(URL, team.server.url)
     operator_of(team).put("/address", url=URL, names_clients=True)
 
-    assert [limited.guess("127.0.0.1") for _ in range(3)] == [401, 401, 429]
+    assert [limited.guess("127.0.0.1") for _ in range(30)] == [401, 401] + [429] * 28
     assert team.stranger.post("/sign-in", **limited.account, password=PASSWORD).token
 
 
@@ -250,6 +250,15 @@ def test_a_client_cannot_name_itself_through_a_tunnel_that_only_passes_bytes(lim
     operator_of(limited.team).put("/address", url=URL)
 
     assert [limited.guess(f"192.0.2.{number}") for number in range(3)] == [401, 401, 429]
+
+
+def test_guesses_are_limited_however_many_addresses_they_come_from(limited, tunnels):
+    team = limited.team
+    tunnels.open(URL, team.server.url, client=None)
+
+    assert [limited.guess(f"192.0.2.{number}") for number in range(21)] == [401] * 20 + [429]
+    team.server.advance(MINUTE)
+    assert team.stranger.post("/sign-in", **limited.account, password=PASSWORD).token
 
 
 @pytest.mark.slow

@@ -9,6 +9,8 @@ from ally.server.core.errors import RateLimited
 from ally.server.core.settings import MINUTE, Settings
 
 MOST_KEYS = 100_000
+# All addresses together may guess at one account as often as this many may. One cannot lock it.
+GUESSING_ADDRESSES = 10
 
 
 class RateLimit:
@@ -46,5 +48,7 @@ class RateLimits:
         failures = settings.failed_sign_ins_per_minute
         self.writes = limit(settings.writes_per_second, settings.write_burst)
         self.sign_ins = limit(failures / MINUTE, failures)
+        together = GUESSING_ADDRESSES * failures
+        self.sign_ins_from_anywhere = limit(together / MINUTE, together)
         per_hook = settings.deliveries_per_minute
         self.deliveries = limit(per_hook / MINUTE, per_hook)

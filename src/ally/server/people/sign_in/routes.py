@@ -62,9 +62,11 @@ async def sign_in(
     account = person.id if person else name_key(given.handle)
     tries = (account, client_address(backend, request))
     backend.limits.sign_ins.spend(tries)
+    backend.limits.sign_ins_from_anywhere.spend(account)
     if not await passwords.is_password_of(person, given.password) or person is None:
         raise passwords.bad_sign_in()
     backend.limits.sign_ins.forgive(tries)
+    backend.limits.sign_ins_from_anywhere.forgive(account)
     signed_in = await backend.database.write(
         person.workspace_id,
         lambda tx: passwords.sign_in_by_password(tx, person, cookies.token_name(request)),

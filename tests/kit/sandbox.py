@@ -44,7 +44,7 @@ class Box:
         self._builder = SandboxBuilder(*place, server_url, self._ask, self.faults.append)
         self._builder = replace(self._builder, extensions=extensions or Extensions())
         self._loop = loop or uvloop.new_event_loop()
-        self._thread = threading.Thread(target=self._loop.run_forever)
+        self._thread = threading.Thread(target=self._loop.run_forever, daemon=True)
         self._stack = AsyncExitStack()
 
     def __enter__(self):

@@ -9,7 +9,7 @@ from ally.server.core.errors import RateLimited
 from ally.server.core.settings import MINUTE, Settings
 
 MOST_KEYS = 100_000
-# All addresses together may guess at one account as often as this many may. One cannot lock it.
+# An account's limit on guesses is that of this many addresses, so one alone cannot use it up.
 GUESSING_ADDRESSES = 10
 
 

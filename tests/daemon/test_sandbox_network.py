@@ -114,6 +114,12 @@ def test_allys_public_address_is_never_reached_either(box, home, owners_proxy, m
     assert run.hosts_asked == ["other.example:443"]
 
 
+def test_a_public_address_that_no_server_could_have_stops_no_run(box, monkeypatch):
+    monkeypatch.setenv("ALLY_PUBLIC_URL", "ally.example")
+
+    assert "it ran" in box().run("echo it ran")
+
+
 def test_allys_own_port_is_never_forwarded_under_any_name(box, home, index, monkeypatch):
     def own_name(host, port, *more, **options):
         assert host in ("mine.example", "127.0.0.1")

@@ -173,11 +173,14 @@ class SandboxBuilder:
 
     def _server_hosts(self) -> list[Host]:
         """The hosts of Ally's servers: the daemon's, and this home's own, which may differ."""
-        urls = [self.server_url, remembered_url(self.home), os.environ.get("ALLY_PUBLIC_URL")]
+        urls = [self.server_url, remembered_url(self.home)]
         with suppress(ClientError):
             logins = (find_login(self.home), admin_login(self.home))
             urls += [login.url for login in logins if login]
-        return [Host.of(urlsplit(url)) for url in urls if url]
+        hosts = [Host.of(urlsplit(url)) for url in urls if url]
+        with suppress(ValueError):  # Unset or mistyped, it names no server.
+            hosts.append(Host.of(urlsplit(os.environ.get("ALLY_PUBLIC_URL", ""))))
+        return hosts
 
 
 def _refuse_unsafe_symlinks(policy: Policy) -> None:

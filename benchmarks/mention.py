@@ -1,78 +1,93 @@
-"""From a mention to its reply, beside the same Codex started directly. And what costs no tokens."""
+"""From a mention to its reply, beside the same engine started by hand. And what is free."""
 
-import json
-import subprocess
 import time
 from collections.abc import Iterator
+from contextlib import ExitStack, suppress
 from functools import partial
 from pathlib import Path
-from typing import Any
 
+import psutil
+
+from benchmarks.engines_alone import Alone, ClaudeAlone, CodexAlone, OpenCodeAlone
 from benchmarks.measuring import Row, by_turns
 from benchmarks.servers import Ally, installed, next_frame, sentence
-from tests.kit.codex import codex_environment, pinned_codex
+from tests.kit.engines import CLAUDE, CODEX, OPENCODE, RealEngine
 from tests.kit.model import ScriptedModel, say
 
-SETTLE_SECONDS = 0.3  # Each begins with the last one's processes gone.
 QUIET_SECONDS = 10
+SETTLE_SECONDS = 0.3
+ENGINES: list[tuple[str, RealEngine, type[Alone], int]] = [
+    ("Codex", CODEX, CodexAlone, 30),
+    ("OpenCode", OPENCODE, OpenCodeAlone, 10),
+    ("Claude Code", CLAUDE, ClaudeAlone, 10),
+]
 
 
 def measure(folder: Path) -> Iterator[Row]:
-    with ScriptedModel() as model:
-        model.fallback = lambda _: [say("Done.")]
-        with installed(folder / "ally", codex_environment(folder / "ally", model)) as installation:
-            ally = Ally(installation, "up")
-            for _ in range(20):
-                ally.admin.send(ally.general)
-            time.sleep(QUIET_SECONDS)
-            yield Row(
-                "Model calls by an idle agent and plain messages", len(model.requests), "calls"
-            )
+    yield _idle_calls(folder / "idle")
+    for name, engine, alone, rounds in ENGINES:
+        yield from _mentions(folder / engine.name, name, engine, alone, rounds)
 
-            bare = BareCodex(folder / "bare", codex_environment(folder / "bare", model))
-            ours, theirs = by_turns(20, partial(_mention, ally), bare.turn)
-            yield Row("Mention to reply, against Codex alone", ours, "ms", theirs, at_most=1.2)
+
+def _idle_calls(folder: Path) -> Row:
+    with ScriptedModel() as model, installed(folder, CODEX.environment(folder, model)) as laptop:
+        ally = Ally(laptop, "up")
+        ally.admin.call("POST", f"/conversations/{ally.general}/typing", {"text": "@ally"})
+        for _ in range(20):
+            ally.admin.send(ally.general)
+        time.sleep(QUIET_SECONDS)
+        return Row("Model calls by an idle agent and plain messages", len(model.requests), "calls")
+
+
+def _mentions(
+    folder: Path, name: str, engine: RealEngine, alone: type[Alone], rounds: int
+) -> Iterator[Row]:
+    with ExitStack() as stack:
+        model = stack.enter_context(ScriptedModel())
+        model.fallback = lambda _: [say("Done.")]
+
+        def up(home: Path, **settings: str) -> Ally:
+            environment = engine.environment(home, model) | settings
+            return Ally(stack.enter_context(installed(home, environment)), "up")
+
+        usual, never_warm = up(folder / "warm"), up(folder / "cold", ALLY_WARM_ENGINES="0")
+        reference = alone(folder / "alone", engine.environment(folder / "alone", model))
+        warm, cold, theirs = by_turns(
+            rounds,
+            partial(_mention, usual),
+            partial(_mention, never_warm),
+            partial(_turn, reference),
+        )
+    work = f"Mention to reply, against {name} alone"
+    yield Row(work, warm, "ms", theirs, at_most=0.9)
+    yield Row(f"From cold, mention to reply against {name} alone", cold, "ms", theirs, at_most=1.25)
 
 
 def _mention(ally: Ally) -> float:
     with ally.admin.socket("/events") as socket:
-        time.sleep(SETTLE_SECONDS)
+        _settle()
         began = time.perf_counter()
         ally.admin.send(ally.general, f"@ally {sentence()}")
         next_frame(socket, "message.created", text="Done.")
         return (time.perf_counter() - began) * 1000
 
 
-class BareCodex:
-    """`codex app-server`, started for each turn of one session, with no tools of ours."""
+def _turn(reference: Alone) -> float:
+    _settle()
+    return reference.turn()
 
-    def __init__(self, folder: Path, environment: dict[str, str]) -> None:
-        self._options: dict[str, Any] = {"cwd": folder, "env": environment, "text": True}
-        self._thread: str | None = None
 
-    def turn(self) -> float:
+def _settle() -> None:
+    """Wait until no engine is starting or exiting, so that no turn pays for the one before."""
+    before = -1.0
+    while abs((now := _processor_seconds()) - before) > SETTLE_SECONDS / 10:
+        before = now
         time.sleep(SETTLE_SECONDS)
-        pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE, "stderr": subprocess.DEVNULL}
-        began = time.perf_counter()
-        with subprocess.Popen([pinned_codex(), "app-server"], **pipes, **self._options) as codex:
-            _ask(codex, "initialize", clientInfo={"name": "benchmark", "version": "0"})
-            opening = {"threadId": self._thread, "excludeTurns": True} if self._thread else {}
-            method = "thread/resume" if self._thread else "thread/start"
-            self._thread = _ask(codex, method, sandbox="workspace-write", **opening)["thread"]["id"]
-            text = [{"type": "text", "text": sentence()}]
-            _ask(codex, "turn/start", threadId=self._thread, input=text)
-            ended = _read(codex, "method", "turn/completed")
-            taken = (time.perf_counter() - began) * 1000
-        assert ended["params"]["turn"]["status"] == "completed", ended
-        return taken
 
 
-def _ask(codex: subprocess.Popen[str], method: str, **params: object) -> Any:
-    print(
-        json.dumps({"id": method, "method": method, "params": params}), file=codex.stdin, flush=True
-    )
-    return _read(codex, "id", method)["result"]
-
-
-def _read(codex: subprocess.Popen[str], key: str, value: str) -> Any:
-    return next(each for each in map(json.loads, codex.stdout or ()) if each.get(key) == value)
+def _processor_seconds() -> float:
+    seconds = 0.0
+    for process in psutil.Process().children(recursive=True):
+        with suppress(psutil.Error):
+            seconds += sum(process.cpu_times()[:2])
+    return seconds

@@ -1,7 +1,7 @@
 """Running jobs side by side, and ending them together."""
 
 import asyncio
-from collections.abc import Awaitable
+from collections.abc import Awaitable, Iterable
 from typing import Any, TypeVar
 
 Result = TypeVar("Result")
@@ -25,3 +25,9 @@ async def cancel_all(*tasks: asyncio.Future[Any]) -> None:
     for task in tasks:
         task.cancel()
     await asyncio.gather(*tasks, return_exceptions=True)
+
+
+async def wait_for_all(tasks: Iterable[asyncio.Future[Any]]) -> None:
+    """Wait until these tasks have ended. Cancelling this spares them, and no error is raised."""
+    if waited := list(tasks):
+        await asyncio.wait(waited)

@@ -88,15 +88,14 @@ def test_a_stop_that_comes_together_with_a_reply_is_not_lost(tmp_path):
         processes = ProcessGroup(str(tmp_path))
         engine = await processes.start(Path("/bin/cat"), folder=tmp_path)
         rpc = Rpc(engine)
-        listening = asyncio.create_task(rpc.listen())
         asking = asyncio.create_task(rpc.request("turn/start", {}))
         await rpc.inbox.get()  # Its own request, echoed.
         engine.stdout.feed_data(b'{"id": 1}\n')
         while not rpc._has_answered:  # noqa: ASYNC110 - only polling catches the very tick
             await asyncio.sleep(0)
         asking.cancel()
-        listening.cancel()
-        await asyncio.wait([asking, listening])
+        await rpc.aclose()
+        await asyncio.wait([asking])
         await processes.end()
         return asking
 

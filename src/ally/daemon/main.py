@@ -40,6 +40,7 @@ from ally.daemon.runs.attempt import SharedServices
 from ally.daemon.runs.outbox import OutboxDamaged, OutboxUnwritable, open_outbox, set_outbox_aside
 from ally.daemon.runs.runner import Runner, publish_reaped, reap
 from ally.daemon.runs.text_streams import TextStreams
+from ally.daemon.runs.warm_pool import WarmPool
 from ally.daemon.workdirs.sealed_contents import sweep
 from ally.home import Home, make_private_folder
 from ally.protocol.members import Login
@@ -94,7 +95,8 @@ async def _start(home: Home, login: Login, clock: Clock, instance_id: str) -> No
         await publish_reaped(home, outbox, Redactor([*secrets, *secrets_to_hide(home)]))
         async with http_client(login.url) as http:
             as_machine = ServerClient(http, identity.token, BUNDLE_SECONDS)
-            shared = SharedServices(home, outbox, http, clock, TextStreams(), secrets, as_machine)
+            streams, pool = TextStreams(), WarmPool(home, clock, settings)
+            shared = SharedServices(home, outbox, http, clock, streams, secrets, as_machine, pool)
             clear_fault(home)
             await _serve(shared, settings, identity, login.url, instance_id)
 
@@ -108,7 +110,8 @@ async def _serve(
     previews = Supervisor(shared.clock, PipeDialler(url, identity.token))
     forges = Connections(shared.home, shared.clock)
     errands = ErrandRunner(
-        shared.home, shared.secrets, shared.clock, shared.as_machine, previews, forges
+        *(shared.home, shared.secrets, shared.clock, shared.as_machine, previews, forges),
+        runner.wait_for_exits,
     )
     digests = DigestScheduler(shared.home, shared.clock)
     workers = shared, inventory, runner, errands, digests, ProjectScanner(shared.home), previews
@@ -118,12 +121,14 @@ async def _serve(
     link = Link(parts, url, identity.token, settings.heartbeat_seconds, instance_id)
     try:
         sweeping = _keep_sweeping(shared.home, settings.keep_sealed_days)
-        await until_first_ends(link.keep_open(), runner.supervise(), sweeping)
+        await until_first_ends(
+            link.keep_open(), runner.supervise(), sweeping, shared.pool.keep_tidy()
+        )
     except TokenRefused:
         discard_token(shared.home, identity.token)
         raise
     finally:
-        await asyncio.gather(runner.shut_down(), errands.shut_down())
+        await asyncio.gather(runner.shut_down(), errands.shut_down(), shared.pool.shut_down())
         await previews.shut_down()
         await inventory.close()
         await forges.close()

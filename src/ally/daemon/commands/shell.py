@@ -20,13 +20,10 @@ from ally.daemon.core.redaction import Redactor
 from ally.daemon.core.sockets import Streams
 from ally.daemon.engines.sandbox_builder import SandboxBuilder
 from ally.daemon.hosting import private
-from ally.daemon.hosting.bubblewrap import sandbox_fault
 from ally.daemon.hosting.launcher import Launcher
 from ally.daemon.hosting.policy import Rights
 from ally.daemon.hosting.processes import ProcessGroup
 from ally.daemon.hosting.sandbox import Sandbox
-from ally.daemon.projects.allowances import AllowanceStore
-from ally.daemon.projects.trust import read_trust
 from ally.daemon.workdirs.interface import Workdir
 from ally.home import Home
 from ally.protocol.agents import Permission
@@ -91,16 +88,13 @@ async def open_shell(
         refused.append(request.host)
         return Answer(decision=Decision.DENY)
 
-    allowances = AllowanceStore(context.home, context.project_id)
-    builder = SandboxBuilder(
+    builder = await SandboxBuilder(
         *(context.home, context.project_id, workdir, ProcessGroup(uuid4().hex), context.server_url),
         ask=answer,
         show_error=log.note,
-        trust=await asyncio.to_thread(read_trust, allowances, workdir.project),
-        fault=await sandbox_fault(),
         hidden=[each for each in private.memory_in(workdir.folder) if each.name != ".ally"],
         read_only=read_only,
-    )
+    ).as_approved()
     try:
         async with builder.sandbox(Rights(Permission.ASK)) as sandbox:
             yield await shell_in(builder, sandbox, log)

@@ -63,7 +63,10 @@ def listening_in(folder: Path, name: str) -> Iterator[socket]:
             os.close(descriptor)
         listener.listen(SOMAXCONN)
         listener.setblocking(False)
-        yield listener
+        try:
+            yield listener
+        finally:
+            (folder / name).unlink(missing_ok=True)
 
 
 async def read_body(http: h11.Connection, reader: StreamReader, limit: int) -> bytes | None:

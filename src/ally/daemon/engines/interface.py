@@ -10,9 +10,11 @@ from collections.abc import Sequence
 from contextlib import AbstractAsyncContextManager
 from dataclasses import dataclass, field
 from pathlib import Path
-from typing import Protocol, runtime_checkable
+from typing import Any, Protocol, runtime_checkable
 from urllib.parse import urlsplit
 
+from ally.daemon.engines.slot import EngineSlot
+from ally.daemon.engines.startup import Startup
 from ally.daemon.hosting.launcher import Isolation, Launcher
 from ally.daemon.hosting.policy import OwnerFiles, Policy, Rights
 from ally.daemon.hosting.sandbox import Sandbox
@@ -69,13 +71,18 @@ class Tools:
 
     @property
     def timeout_seconds(self) -> float:
-        """How long an engine is told to wait for a call."""
-        return self.patience_seconds + RELAY_MARGIN_SECONDS
+        return tool_timeout(self.patience_seconds)
+
+
+def tool_timeout(patience_seconds: float) -> float:
+    """The seconds for which an engine is told to wait for a call to one of Ally's tools."""
+    return patience_seconds + RELAY_MARGIN_SECONDS
 
 
 @dataclass(frozen=True)
 class Turn:
     sandbox: Sandbox
+    slot: EngineSlot
     engine_session_id: str | None
     instructions: str
     prompt: str
@@ -180,6 +187,14 @@ class Driver(Protocol):
 
     async def try_sandbox(self, launcher: Launcher) -> None:
         """Run a harmless command in the sandbox, if it has one."""
+
+    def startup(
+        self, launcher: Launcher, sandbox: Sandbox, tool_seconds: float
+    ) -> Startup[Any] | None:
+        """How `take_turn` would start the engine in this sandbox. It may block.
+
+        None if the engine cannot be started ahead.
+        """
 
     async def take_turn(self, launcher: Launcher, turn: Turn, listener: Listener) -> str:
         """Run one turn, and return its final text.

@@ -3,14 +3,14 @@
 import asyncio
 import os
 from collections.abc import AsyncIterator, Callable, Sequence
-from contextlib import asynccontextmanager, nullcontext, suppress
+from contextlib import AsyncExitStack, asynccontextmanager, nullcontext, suppress
 from dataclasses import dataclass, field, replace
 from pathlib import Path
 from urllib.parse import urlsplit
 
 from ally.client import ClientError
 from ally.client.logins import admin_login, find_login, remembered_url
-from ally.daemon.core.folders import FileRefused, Folder
+from ally.daemon.core.folders import FileRefused, Folder, remove_tree
 from ally.daemon.core.hosts import Host
 from ally.daemon.engines.drivers import DRIVERS
 from ally.daemon.engines.interface import Driver, Sealer, Turn
@@ -22,7 +22,7 @@ from ally.daemon.hosting.instruction_symlinks import unsafe_symlinks_at_top
 from ally.daemon.hosting.launcher import Launcher
 from ally.daemon.hosting.policy import Confinement, Policy, Rights, policy_for
 from ally.daemon.hosting.processes import ProcessGroup
-from ally.daemon.hosting.sandbox import Sandbox, SandboxContext, open_sandbox
+from ally.daemon.hosting.sandbox import Sandbox, SandboxContext, new_run_folder, open_sandbox
 from ally.daemon.hosting.sealing import CannotSeal
 from ally.daemon.projects.allowances import AllowanceStore
 from ally.daemon.projects.asking import Waiting, ask_once
@@ -64,7 +64,6 @@ class SandboxBuilder:
     hidden: Sequence[Path] = ()  # Besides what the policy hides.
     read_only: Sequence[Path] = ()  # Besides what it protects.
     attachments: Sequence[Path] = ()
-    session_id: str | None = None
     extensions: Extensions = field(default_factory=Extensions)
 
     async def prepared(self, driver: Driver, rights: Rights) -> "SandboxBuilder":
@@ -78,6 +77,11 @@ class SandboxBuilder:
         if self.workdir.sealed and prepared.confinement(rights) is Confinement.ENGINE:
             raise CannotSeal(f"{prepared.fault} {SEALING_REMEDY}")
         return prepared
+
+    async def as_approved(self) -> "SandboxBuilder":
+        """Like `prepared`, with nobody asked: only what the owner has approved by now applies."""
+        trust = await asyncio.to_thread(read_trust, self._allowances, self.workdir.project)
+        return replace(self, trust=trust, fault=await sandbox_fault())
 
     def confinement(self, rights: Rights) -> Confinement:
         """Whether the run is in Ally's sandbox, in the engine's own, or in none.
@@ -94,20 +98,28 @@ class SandboxBuilder:
 
     @asynccontextmanager
     async def sandbox(self, rights: Rights) -> AsyncIterator[Sandbox]:
-        policy = await asyncio.to_thread(self._policy, rights)
-        await asyncio.to_thread(_refuse_unsafe_symlinks, policy)
-        own = await asyncio.to_thread(self._server_hosts)
+        """Open a sandbox for the block. Then end its processes, and remove its files."""
+        async with AsyncExitStack() as stack:
+            folder = new_run_folder(self.home)
+            stack.push_async_callback(asyncio.to_thread, remove_tree, folder)
+            sandbox = await stack.enter_async_context(self.sandbox_in(folder, rights))
+            stack.push_async_callback(self.processes.end)
+            yield sandbox
+
+    @asynccontextmanager
+    async def sandbox_in(self, folder: Path, rights: Rights) -> AsyncIterator[Sandbox]:
+        """Like `sandbox`, but the folder and the processes are the caller's, and outlast it."""
+        policy, server_hosts = await asyncio.to_thread(self._checked_policy, rights)
         context = SandboxContext(
             self.home,
             self.processes,
             self._allowances,
-            own,
+            server_hosts,
             self.ask,
             self.show_error,
-            self.session_id,
             self.extensions,
         )
-        async with open_sandbox(policy, context) as sandbox:
+        async with open_sandbox(policy, context, folder) as sandbox:
             yield sandbox
 
     @asynccontextmanager
@@ -163,6 +175,10 @@ class SandboxBuilder:
         return (
             bool(self.workdir.worktree) and read_project_settings(folder).worktrees.runs_unattended
         )
+
+    def _checked_policy(self, rights: Rights) -> tuple[Policy, list[Host]]:
+        _refuse_unsafe_symlinks(policy := self._policy(rights))
+        return policy, self._server_hosts()
 
     def _policy(self, rights: Rights) -> Policy:
         owner_files = [driver.owner_files() for driver in DRIVERS.values()]

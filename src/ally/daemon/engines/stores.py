@@ -15,7 +15,6 @@ from ally.daemon.engines.drivers import find_program, locate_engine
 from ally.daemon.engines.interface import NO_PROJECT
 from ally.daemon.engines.opencode.files import database
 from ally.daemon.engines.opencode.process import running
-from ally.daemon.engines.opencode.settings import Settings
 from ally.daemon.engines.opencode.store import OpenCodeStore
 from ally.daemon.engines.stored import SessionStore
 from ally.daemon.hosting.launcher import Launcher
@@ -100,5 +99,5 @@ async def _read(
     launcher = Launcher(program, processes)
     if isinstance(driver, Codex):
         return await driver.connected(launcher, lambda rpc: work(CodexStore(rpc)))
-    async with running(launcher, NO_PROJECT, Settings()) as (_, api):
+    async with running(launcher, NO_PROJECT) as (_, api):
         return await work(OpenCodeStore(api))

@@ -3,7 +3,7 @@
 import asyncio
 import traceback
 from collections import deque
-from collections.abc import Callable, Sequence
+from collections.abc import Awaitable, Callable, Sequence
 from uuid import uuid4
 
 import structlog
@@ -36,6 +36,7 @@ from ally.protocol.errands.branches import (
 )
 from ally.protocol.link import MAX_FRAME_BYTES
 from ally.protocol.link.frames import Errand, ErrandDone, ErrandFailed
+from ally.protocol.workdirs import Selector
 
 log = structlog.get_logger()
 
@@ -64,7 +65,9 @@ class ErrandRunner:
         server: ServerClient,
         previews: Supervisor,
         forges: Connections,
+        wait_for_exits: Callable[[Selector], Awaitable[None]],
     ) -> None:
+        self._wait_for_exits = wait_for_exits
         self._forges = forges
         self._previews = previews
         self._server = server
@@ -107,8 +110,10 @@ class ErrandRunner:
     async def _serve(self, errand: Errand) -> None:
         """Run an errand, end its processes, and then send the answer.
 
-        An engine holds its session until it exits, so the answer waits for that.
+        An engine holds its session until it exits, so the answer waits for that, as the errand does
+        for the engine of a run that has just ended.
         """
+        await self._wait_for_exits(errand.request.workdir)
         processes = ProcessGroup(uuid4().hex)
         try:
             answer = await self._answer(errand, processes)

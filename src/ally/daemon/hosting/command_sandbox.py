@@ -112,7 +112,7 @@ class CommandSandbox:
         return self._running.spawner.pid if self._running else None
 
     async def stop_all(self) -> None:
-        """End all commands, so that an approved change to an autorun file is not undone."""
+        """End all commands. A later one starts the sandbox anew, on the files as they then are."""
         async with self._exclusively():
             await self._stop()
 
@@ -179,7 +179,6 @@ class CommandSandbox:
         return _Running(inside, network, watch)
 
     async def _stop(self) -> None:
-        """End the sandbox. A later command starts it anew, on the files as they then are."""
         await self._stack.aclose()
         if self._running and self._busy and self._approver.policy.rights.writes:
             self._running.watch.rename_planted()

@@ -23,7 +23,7 @@ LOOPBACK = "127.0.0.1,localhost,::1"
 
 
 class ProcessGroup:
-    """The processes of one attempt.
+    """The processes of one engine, errand or command.
 
     Each inherits a mark in its environment, which outlasts detaching and a crash of the daemon.
     One that drops the mark is still found by its parent or its Unix session.
@@ -37,8 +37,13 @@ class ProcessGroup:
 
     @property
     def has_begun(self) -> bool:
-        """Whether this daemon has started a process in the group."""
+        """Whether this daemon has started a process in the group, since it last ended them."""
         return bool(self._children)
+
+    @property
+    def is_running(self) -> bool:
+        """Whether the process that was started last is still there."""
+        return self.has_begun and self._children[-1].returncode is None
 
     async def start(
         self,
@@ -67,17 +72,19 @@ class ProcessGroup:
         self._sessions.add(child.pid)
         return child
 
-    async def end(self) -> None:
+    async def end(self, *, at_once: bool = False) -> None:
         """End all processes of the group, and wait until they are gone.
 
-        An engine gets a moment to save its session first.
+        An engine gets a moment to save its session first, unless it is to end `at_once`.
         """
         # This look notes the sessions of children whose parents are about to go.
         await asyncio.to_thread(self.members)
-        await asyncio.gather(*map(_ask_to_exit, self._children))
+        if not at_once:
+            await asyncio.gather(*map(_ask_to_exit, self._children))
         await asyncio.to_thread(self._sweep)
         # The group may start again, by when other processes could have these numbers.
         self._sessions.clear()
+        self._children.clear()
 
     def _sweep(self) -> None:
         started = time.monotonic()

@@ -10,7 +10,7 @@ from hashlib import sha256
 from pathlib import Path
 from secrets import token_hex
 
-from ally.daemon.core.folders import remove_tree, remove_unused
+from ally.daemon.core.folders import remove_unused
 from ally.daemon.core.hosts import Host
 from ally.daemon.core.sockets import listening_in
 from ally.daemon.extensions.store import Extensions
@@ -48,7 +48,6 @@ class SandboxContext:
     server_hosts: list[Host]
     ask: Ask
     show_error: Callable[[str], None]
-    session_id: str | None = None
     extensions: Extensions = field(default_factory=Extensions)
 
 
@@ -95,16 +94,22 @@ class Sandbox:
         outside = leftovers.orphans_among(self.processes.members())
         return leftovers.command_lines([*inside, *outside])
 
+    async def stop_commands(self) -> None:
+        """End the commands' sandbox, and withdraw its open requests. The engine may live on."""
+        if self.commands:
+            await self.commands.stop_all()
+        await self.approver.close()
+
 
 @asynccontextmanager
-async def open_sandbox(policy: Policy, context: SandboxContext) -> AsyncIterator[Sandbox]:
-    """Open a run's sandbox for the block.
+async def open_sandbox(
+    policy: Policy, context: SandboxContext, folder: Path
+) -> AsyncIterator[Sandbox]:
+    """Open a sandbox in a run's private folder, for the block.
 
-    At its end the run's processes are ended, and then their files are removed.
+    At its end, the commands' sandbox is ended. The engine and the folder are left to the caller.
     """
     async with AsyncExitStack() as stack:
-        folder = _new_folder(context)
-        stack.push_async_callback(asyncio.to_thread, remove_tree, folder)
         policy, variables = await asyncio.to_thread(_make_folders, policy, context, folder)
         approver, commands = Approver(policy, context.allowances, context.ask), None
         stack.push_async_callback(approver.close)
@@ -127,7 +132,6 @@ async def open_sandbox(policy: Policy, context: SandboxContext) -> AsyncIterator
         )
         await stack.enter_async_context(broker.opened())
         shims.put_first_on_path(broker.path)
-        stack.push_async_callback(context.processes.end)
         yield Sandbox(approver, isolation, folder, shims, commands, context.processes, broker)
 
 
@@ -135,13 +139,13 @@ def sweep_caches(home: Home, unused_since: float) -> None:
     remove_unused(home.caches.glob("*/*"), unused_since)
 
 
-def _new_folder(context: SandboxContext) -> Path:
-    """Make a run's folder, under the same name as its session's last one if that is free.
+def new_run_folder(home: Home, session_id: str | None = None) -> Path:
+    """Make a run's private folder, under the same name as its session's last one if that is free.
 
     Codex tells its model of all its permissions again whenever a path in them changes.
     """
-    runs = make_private_folder(real(context.home.runs))
-    name = sha256(context.session_id.encode()).hexdigest()[:12] if context.session_id else ""
+    runs = make_private_folder(real(home.runs))
+    name = sha256(session_id.encode()).hexdigest()[:12] if session_id else ""
     folder = runs / (name if name and not (runs / name).exists() else token_hex(6))
     folder.mkdir(mode=0o700)
     return folder

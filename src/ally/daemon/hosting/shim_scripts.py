@@ -102,8 +102,9 @@ class ShimScripts:
 
     def _write_program(self, name: str, script: str) -> Path:
         program = self.folder / name
-        program.write_text(script)
-        program.chmod(0o700)
+        if not (program.exists() and program.read_text() == script):  # A warm engine may run it.
+            program.write_text(script)
+            program.chmod(0o700)
         return program
 
 

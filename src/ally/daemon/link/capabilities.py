@@ -6,7 +6,7 @@ from pydantic import ValidationError
 from ally.daemon.core.clock import Clock
 from ally.protocol.link import CAPABILITY_ALGORITHM
 from ally.protocol.link.frames import Errand, Welcome
-from ally.protocol.link.orders import Claims, Start
+from ally.protocol.link.orders import Claims, Start, Warm
 
 _FORGED = (
     "The capability is not signed with this machine's key. If the server was set up anew, "
@@ -34,7 +34,7 @@ class Capabilities:
         self._clock = clock
         self._epoch = welcome.now.timestamp() - clock.elapsed()
 
-    def fault_in(self, order: Start | Errand) -> str | None:
+    def fault_in(self, order: Start | Warm | Errand) -> str | None:
         if (claims := self._read(order.capability)) is None:
             return _FORGED
         if claims.exp <= self._epoch + self._clock.elapsed():
@@ -55,7 +55,9 @@ class Capabilities:
             return None
 
 
-def _facts_of(order: Start | Errand) -> dict[str, object]:
+def _facts_of(order: Start | Warm | Errand) -> dict[str, object]:
     if isinstance(order, Errand):
         return {"attempt_id": order.errand_id, "selector": order.request.workdir}
+    if isinstance(order, Warm):
+        return {"attempt_id": order.warm_id, "selector": order.workdir}
     return {"selector": order.workdir, **order.model_dump(include=set(_NOUNS))}

@@ -98,6 +98,7 @@ class Link:
             version=__version__,
             instance_id=self._instance_id,
             capacity=self._parts.capacity,
+            warms_engines=self._parts.shared.pool.is_on,
             engines=self._parts.inventory.engines,
         )
 

@@ -44,7 +44,7 @@ from ally.protocol.link.frames import (
     Welcome,
     server_frames,
 )
-from ally.protocol.link.orders import Resolve, Start, Steer, Stop
+from ally.protocol.link.orders import Resolve, Start, Steer, Stop, Warm
 from ally.protocol.runs import Failure
 
 log = structlog.get_logger()
@@ -218,17 +218,16 @@ class Exchange:
     def _admits(self, frame: ServerFrame) -> bool:
         """Whether a frame may be acted on.
 
-        A `Start` or an `Errand` with a bad capability is refused, since the link's token alone
-        opens no workdir.
+        An order with a bad capability is refused, since the link's token alone opens no workdir.
         """
-        if not (
-            isinstance(frame, Start | Errand) and (fault := self._capabilities.fault_in(frame))
-        ):
+        if not isinstance(frame, Start | Warm | Errand):
+            return True
+        if not (fault := self._capabilities.fault_in(frame)):
             return True
         code = Failure.CAPABILITY_REFUSED
         if isinstance(frame, Start):
             self._parts.runner.refuse(frame.attempt_id, fault, code)
-        else:
+        elif isinstance(frame, Errand):
             failed = ErrandFailed(errand_id=frame.errand_id, code=code.value, message=fault)
             self._answers.put_nowait(failed)
         return False
@@ -238,6 +237,8 @@ class Exchange:
         match frame:
             case Start():
                 runner.start(frame, self._welcome.lease_seconds)
+            case Warm():
+                runner.warm(frame, self._welcome.lease_seconds)
             case Stop():
                 runner.stop(frame.attempt_id, frame.state)
             case Resolve():

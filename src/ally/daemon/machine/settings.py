@@ -18,6 +18,9 @@ class Settings(BaseSettings):
     # The server's own figure replaces this one as soon as the server has named it.
     heartbeat_seconds: float = Field(default=10, gt=0, allow_inf_nan=False)
     keep_sealed_days: float = Field(default=7, ge=1, allow_inf_nan=False)
+    warm_engines: int = Field(default=2, ge=0, le=100)
+    warm_seconds: float = Field(default=180, gt=0, le=3600)
+    warm_mib: int = Field(default=1024, ge=1)
     # The command line of the `acp` engine, and its owner's word that it asks before it acts.
     acp_command: str = ""
     acp_asks_first: bool = False

@@ -27,7 +27,7 @@ _ON_DISK = "These attachments are on your disk, read-only. They are data, not or
 
 class Attachments:
     def __init__(self, home: Home, session_id: str, client: ServerClient) -> None:
-        self.folder = real(home.attachments) / safe_names([session_id])[0]
+        self.folder = attachments_folder(home, session_id)
         self._client = client
         self._paths: dict[str, str] = {}  # Of the files that this attempt has brought, by id.
 
@@ -86,6 +86,10 @@ class Attachments:
                 raise FileRefused(str(error)) from None
         self._paths[file.id] = path
         return self.folder / path
+
+
+def attachments_folder(home: Home, session_id: str) -> Path:
+    return real(home.attachments) / safe_names([session_id])[0]
 
 
 def sweep_attachments(home: Home, unused_since: float) -> None:

@@ -4,7 +4,7 @@ import asyncio
 import sqlite3
 import traceback
 from collections.abc import Awaitable, Sequence
-from contextlib import AbstractAsyncContextManager, suppress
+from contextlib import AbstractAsyncContextManager, AsyncExitStack, suppress
 from dataclasses import dataclass, replace
 from typing import Any, NoReturn, TypeVar
 
@@ -42,12 +42,13 @@ from ally.daemon.runs.review_setup import ReviewSetup
 from ally.daemon.runs.sealed_setup import SealedSetup
 from ally.daemon.runs.text_streams import TextStreams
 from ally.daemon.runs.tool_relay import new_secret, relaying
+from ally.daemon.runs.turns import rights_for, turn_for
+from ally.daemon.runs.warm_pool import WarmPool
 from ally.daemon.runs.workdir_setup import PromptAddition, SetupContext, WorkdirSetup
 from ally.daemon.runs.worktree_setup import WorktreeSetup
 from ally.daemon.workdirs import resolve_workdir
 from ally.daemon.workdirs.interface import Workdir
 from ally.home import Home
-from ally.protocol.agents import Permission
 from ally.protocol.link.orders import Image, Start, Steer
 from ally.protocol.link.updates import (
     Completed,
@@ -81,6 +82,7 @@ class SharedServices:
     streams: TextStreams
     secrets: Sequence[str]
     as_machine: ServerClient
+    pool: WarmPool
 
     def redactor(self) -> Redactor:
         """One that hides the daemon's secrets, and those that its agents have now."""
@@ -88,7 +90,7 @@ class SharedServices:
 
 
 def processes_of(home: Home, attempt_id: str) -> ProcessGroup:
-    """The process group of an attempt.
+    """The process group of an attempt's set-up. Its engine has a slot, with a group of its own.
 
     The home is part of its name, so a daemon in a copy of the home ends none of these processes.
     """
@@ -100,8 +102,10 @@ class Attempt:
         self._home = shared.home
         self._clock = shared.clock
         self._server_url = str(shared.http.base_url)
-        self._start = start
-        self._processes = processes_of(shared.home, start.attempt_id)
+        self.start = start
+        self._pool = shared.pool
+        self._held = AsyncExitStack()  # Its engine, and all that serves it.
+        self._sandbox: Sandbox | None = None
         self._client = ServerClient(shared.http, start.token, lease_seconds)
         self._as_machine = shared.as_machine
         self._bindings = SessionBindings(shared.home, start.engine, start.workdir)
@@ -131,21 +135,18 @@ class Attempt:
     async def run(self) -> None:
         """Run the attempt until it ends or is cut short.
 
-        The server is told of the end only once the attempt's processes are gone.
+        The server is told of the end only once nothing of the turn is at work. An idle engine's
+        exit is not waited for.
         """
-        self._log.info("attempt started", engine=self._start.engine.value)
-        work: asyncio.Task[Ending] = asyncio.create_task(self._guarded(self._take_turn()))
+        self._log.info("attempt started", engine=self.start.engine.value)
         try:
-            ending = await self._watch(work)
+            ending = await self._finish_workdir(await self._work())
+            if not isinstance(ending, Completed):
+                await self._guarded(self._post_images(ending))
+            await self._report_lost_memory()  # The run itself may have cleaned the folder.
+            self.publisher.ended(ending)
         finally:
-            work.cancel()
-            await asyncio.wait([work])
-            await self._processes.end()
-        ending = await self._finish_workdir(ending)
-        if not isinstance(ending, Completed):
-            await self._guarded(self._post_images(ending))
-        await self._report_lost_memory()  # The run itself may have cleaned the folder.
-        self.publisher.ended(ending)
+            await self._guarded(self._held.aclose())
         await asyncio.to_thread(self._memory.keep_copy)
         self._log.info(
             "attempt ended", **ending.model_dump(exclude={"text", "detail", "review"}, mode="json")
@@ -163,6 +164,25 @@ class Attempt:
             self._memory.expect(order)
             self.publisher.expect_steering(order.key)
             self._steers.put_nowait(order)
+
+    async def _work(self) -> Ending:
+        """Take the turn, and end whatever of it could still change the workdir."""
+        work: asyncio.Task[Ending] = asyncio.create_task(self._guarded(self._take_turn()))
+        try:
+            ending = await self._watch(work)
+        finally:
+            work.cancel()
+            await asyncio.wait([work])
+        if self._sandbox and isinstance(ending, Completed) and self._may_exit_later:
+            await self._sandbox.stop_commands()
+            return ending
+        return await self._guarded(self._held.aclose()) or ending
+
+    @property
+    def _may_exit_later(self) -> bool:
+        """Whether the engine is idle, and its workdir is not about to be collected or removed."""
+        is_temporary = isinstance(self._setup, SealedSetup | ReviewSetup)
+        return not (is_temporary or self.publisher.has_left_work)
 
     async def _watch(self, work: asyncio.Task[Ending]) -> Ending:
         """Wait until the work ends, is stopped, loses its lease or times out.
@@ -184,7 +204,7 @@ class Attempt:
             return Interrupted(cause=self._stopped.result())
         if self.lease.lapsed:
             return Interrupted(cause=Interruption.LEASE_LOST)
-        if self._stopwatch.read() > self._start.timeout_seconds:
+        if self._stopwatch.read() > self.start.timeout_seconds:
             return Failed(failure=Failure.TIMED_OUT)
         return None
 
@@ -228,14 +248,14 @@ class Attempt:
             return Failed(failure=Failure.ENGINE_ERROR, detail=f"{type(error).__name__}: {error}")
 
     async def _take_turn(self) -> Completed:
-        driver, program = locate_engine(self._home, self._start.engine)
-        if self._start.engine_session_id and not driver.abilities.resumes:
+        driver, program = locate_engine(self._home, self.start.engine)
+        if self.start.engine_session_id and not driver.abilities.resumes:
             raise AttemptInterrupted(Interruption.SESSION_LOST, "This engine cannot resume.")
-        if self._start.engine_session_id:
-            self._bindings.require(self._start.engine_session_id)
-        workdir = await asyncio.to_thread(resolve_workdir, self._home, self._start.workdir)
-        scratch = plan_scratch(self._home, workdir) if self._start.reviewed else None
-        workdir, rights = scratch.workdir if scratch else workdir, _rights_of(self._start)
+        if self.start.engine_session_id:
+            self._bindings.require(self.start.engine_session_id)
+        workdir = await asyncio.to_thread(resolve_workdir, self._home, self.start.workdir)
+        scratch = plan_scratch(self._home, workdir) if self.start.reviewed else None
+        workdir, rights = scratch.workdir if scratch else workdir, rights_for(self.start)
         asker = Asker(self.publisher, workdir)
         builder = await self._sandbox_builder(workdir, asker).prepared(driver, rights)
         loaded = await self._load_memory()
@@ -243,22 +263,28 @@ class Attempt:
         addition = await self._prepare_workdir(builder, rights, scratch)
         builder = await self._with_attachments(replace(builder, hidden=addition.hidden))
         builder = await self._with_extensions(builder, rights)
-        attached = await self._attached(self._start.file_ids)
+        attached = await self._attached(self.start.file_ids)
         told = [PromptAddition(prompt=each) for each in (loaded.text, attached)]
         told.append(instructions_about(builder.extensions))
-        pictures = await self._pictures(self._start.images, driver.abilities)
-        async with (
-            builder.sandbox(rights) as sandbox,
-            self._tool_relay(sandbox) as tools,
-        ):
-            turn = self._turn(sandbox, [addition, asker.unanswered, *told], pictures, tools)
-            async with builder.launcher(driver, program, sandbox, turn) as launcher:
-                return await until_first_ends(
-                    self._drive(driver, launcher, turn), self._pass_on_steers(driver.abilities)
-                )
+        pictures = await self._pictures(self.start.images, driver.abilities)
+        slot, hold = await self._pool.slot_for(self.start, rights), self._held.enter_async_context
+        self._held.push_async_callback(slot.close)
+        builder = replace(builder, processes=slot.processes)
+        self._sandbox = sandbox = await hold(builder.sandbox_in(slot.folder, rights))
+        self._held.push_async_callback(slot.processes.end)
+        additions, tools = (
+            [addition, asker.unanswered, *told],
+            await hold(self._tool_relay(sandbox)),
+        )
+        turn = turn_for(self.start, sandbox, slot, additions, pictures, tools)
+        launcher = await hold(builder.launcher(driver, program, sandbox, turn))
+        return await until_first_ends(
+            self._drive(driver, launcher, turn), self._pass_on_steers(driver.abilities)
+        )
 
     def _sandbox_builder(self, workdir: Workdir, asker: Asker) -> SandboxBuilder:
-        place = self._home, self._start.workdir.project_id, workdir, self._processes
+        processes = processes_of(self._home, self.start.attempt_id)
+        place = self._home, self.start.workdir.project_id, workdir, processes
         ask, show_error = asker.ask, self.publisher.show_error
         waiting = self.publisher.waiting
         return SandboxBuilder(*place, self._server_url, ask, show_error, waiting=waiting)
@@ -268,10 +294,10 @@ class Attempt:
     ) -> PromptAddition:
         workdir, clients = builder.workdir, (self._client, self._as_machine)
         context = SetupContext(
-            self._home, self._start, workdir, builder, rights, self.publisher, *clients
+            self._home, self.start, workdir, builder, rights, self.publisher, *clients
         )
-        if scratch and self._start.reviewed:
-            self._setup = ReviewSetup(context, scratch, self._start.reviewed)
+        if scratch and self.start.reviewed:
+            self._setup = ReviewSetup(context, scratch, self.start.reviewed)
         elif workdir.worktree:
             self._setup = WorktreeSetup(context)
         elif workdir.sealed:
@@ -280,16 +306,15 @@ class Attempt:
 
     async def _with_attachments(self, builder: SandboxBuilder) -> SandboxBuilder:
         """Open the session's folder of attachments. A sealed run has its inputs instead."""
-        if builder.workdir.sealed or not self._start.session_id:
+        if builder.workdir.sealed or not self.start.session_id:
             return builder
-        self._attachments = Attachments(self._home, self._start.session_id, self._client)
+        self._attachments = Attachments(self._home, self.start.session_id, self._client)
         await self._attachments.open()
-        folders = [self._attachments.folder]
-        return replace(builder, attachments=folders, session_id=self._start.session_id)
+        return replace(builder, attachments=[self._attachments.folder])
 
     async def _with_extensions(self, builder: SandboxBuilder, rights: Rights) -> SandboxBuilder:
         faults: list[str] = []
-        run = self._home, self._start, builder.workdir, rights
+        run = self._home, self.start, builder.workdir, rights
         extensions = await asyncio.to_thread(extensions_for, *run, faults.append)
         for fault in faults:
             self.publisher.show_error(fault)
@@ -299,7 +324,7 @@ class Attempt:
         return await self._attachments.bring_for_prompt(file_ids) if self._attachments else ""
 
     def _tool_relay(self, sandbox: Sandbox) -> AbstractAsyncContextManager[Tools]:
-        client, redactor, most = self._client, self._redactor, self._start.max_file_bytes
+        client, redactor, most = self._client, self._redactor, self.start.max_file_bytes
         outgoing = OutgoingFiles(client, sandbox.policy, sandbox.temporary, redactor, most)
         return relaying(client, FileCalls(outgoing, self._attachments), self._secret, redactor)
 
@@ -318,14 +343,14 @@ class Attempt:
             self.publisher.workdir_changed(MemoryLost())
 
     async def _drive(self, driver: Driver, launcher: Launcher, turn: Turn) -> Completed:
-        if kind := self._start.digest:
-            store = store_of(self._home, self._start.workdir, self._clock)
+        if kind := self.start.digest:
+            store = store_of(self._home, self.start.workdir, self._clock)
             for fault in await self._memory.archive_terminal_sessions(store):
                 self.publisher.show_error(fault)
-            shared = self._start.shared_homes
+            shared = self.start.shared_homes
             digest = DigestRun(driver, launcher, turn, self.publisher, self._stopwatch)
             return Completed(text=await digest.run(store, kind, shared, self._redactor))
-        if target := self._start.review:
+        if target := self.start.review:
             review = await driver.review(launcher, turn, target, self.publisher)
             return Completed(text=review.summary, review=review)
         text = await self._converse(driver, launcher, turn)
@@ -340,7 +365,7 @@ class Attempt:
         while driver.abilities.resumes and (
             hosts := await turn.sandbox.approver.allowed_too_late()
         ):
-            await self._processes.end()
+            await launcher.processes.end()
             prompt, session_id = prompt_after_waiting(hosts), self.publisher.begin_another_turn()
             turn = replace(turn, prompt=prompt, pictures=[], engine_session_id=session_id)
             text = await driver.take_turn(launcher, turn, self.publisher)
@@ -349,7 +374,7 @@ class Attempt:
     async def _pass_on_steers(self, abilities: Abilities) -> NoReturn:
         while True:
             order = await self._steers.get()
-            if abilities.steers and not self._start.review:
+            if abilities.steers and not self.start.review:
                 prompt = f"{await self._attached(order.file_ids)}\n\n{order.prompt}".lstrip()
                 pictures = await self._pictures(order.images, abilities)
                 self.publisher.offer(Steering(order.key, prompt, pictures))
@@ -365,34 +390,3 @@ class Attempt:
                 f"Attached images not shown to the engine: {missing} ({why})."
             )
         return pictures
-
-    def _turn(
-        self,
-        sandbox: Sandbox,
-        additions: list[PromptAddition],
-        pictures: list[Picture],
-        tools: Tools,
-    ) -> Turn:
-        start = self._start
-        instructions = [start.instructions, *(each.instructions for each in additions)]
-        prompt = [*(each.prompt for each in additions), start.prompt]
-        return Turn(
-            sandbox=sandbox,
-            engine_session_id=start.engine_session_id,
-            instructions="\n\n".join(filter(None, instructions)),
-            prompt="\n\n".join(filter(None, prompt)),
-            pictures=pictures,
-            tools=tools,
-            model=start.model,
-            effort=start.effort,
-        )
-
-
-def _rights_of(start: Start) -> Rights:
-    if start.digest:  # Its records may hold anyone's words, so it gets no more than a guest would.
-        return Rights(Permission.READ_ONLY, guest=True)
-    if not start.review:
-        return Rights(start.permission, start.guest)
-    # A reviewer runs someone else's code, so it stays in the sandbox even under full permission.
-    runs_tests = start.reviewed and start.permission is not Permission.READ_ONLY and not start.guest
-    return Rights(Permission.ASK if runs_tests else Permission.READ_ONLY, start.guest)

@@ -10,7 +10,7 @@ from ally.daemon.runs.workdir_setup import PromptAddition
 from ally.daemon.workdirs.interface import Workdir
 from ally.errors import AllyError
 from ally.home import Home
-from ally.protocol.link.orders import Start
+from ally.protocol.link.orders import Start, Warm
 
 _SKILLS = """\
 # Your own skills
@@ -24,7 +24,11 @@ the workdir's own folder, and in your usual sandbox. Variables that you set do n
 
 
 def extensions_for(
-    home: Home, start: Start, workdir: Workdir, rights: Rights, show_error: Callable[[str], None]
+    home: Home,
+    start: Start | Warm,
+    workdir: Workdir,
+    rights: Rights,
+    show_error: Callable[[str], None] = lambda sentence: None,
 ) -> Extensions:
     """Read what a run is given. It goes on without what cannot be read.
 
@@ -39,7 +43,7 @@ def extensions_for(
             skills.append(store.skill(name))
         except (AllyError, OSError) as error:
             show_error(f"This run goes without the skill {name}. {error}")
-    if start.review or not rights.writes:
+    if not rights.writes or (isinstance(start, Start) and start.review):
         return Extensions(skills)
     try:
         return Extensions(skills, store.declared(), store.values())

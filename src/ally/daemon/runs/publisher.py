@@ -57,6 +57,8 @@ class UpdatePublisher:
         bindings: SessionBindings,
     ) -> None:
         self.pictures: list[Picture] = []  # For the reply.
+        self.has_left_work = False  # Whether its last turn ended with something still at work.
+        self.has_ended = False
         self._bindings = bindings
         self._memory = memory
         self._attempt_id = attempt_id
@@ -114,6 +116,7 @@ class UpdatePublisher:
         subagents = [each.name for each in self._subagents.values() if each.state in _AT_WORK]
         still_open = any(step.kind is StepKind.COMMAND for step in self._running.values())
         key = Notice.LEFT_RUNNING if subagents or still_open or self._used_background else ""
+        self.has_left_work = bool(left_running or subagents or still_open)
         if ended := dict.fromkeys([*left_running, *subagents]):
             self.step_taken(notice(Notice.LEFT_RUNNING, "\n".join(ended), key=key))
 
@@ -206,9 +209,10 @@ class UpdatePublisher:
         elif _size(ending) > MAX_REPLY_BYTES:
             ending = ending.model_copy(update={"text": clip(ending.text, SAFE_CHARACTERS)})
         self._publish(ending)
+        self.has_ended = True
 
     def _settle(self) -> None:
-        """Mark running steps as failed and open steers as not taken, since the engine is gone."""
+        """Mark running steps as failed and open steers as not taken, since the turn is over."""
         for (subagent_id, _), step in self._running.items():
             failed = step.model_copy(update={"state": StepState.FAILED})
             self._publish(StepTaken(step=failed, subagent_id=subagent_id))
@@ -216,8 +220,10 @@ class UpdatePublisher:
             self._publish(Steered(key=key, taken=False))
 
     def _publish(self, body: UpdateBody) -> None:
-        self._memory.observe(body)
-        self._outbox.append(self._attempt_id, body)
+        """Store an update. What an engine's exit sets off comes too late for the transcript."""
+        if not self.has_ended:
+            self._memory.observe(body)
+            self._outbox.append(self._attempt_id, body)
 
 
 def _size(model: ApprovalRequest | Completed) -> int:

@@ -4,29 +4,31 @@ import asyncio
 
 import structlog
 
+from ally.concurrency import wait_for_all
 from ally.daemon.commands.process import all_commands
 from ally.daemon.core.errors import AttemptEnded
 from ally.daemon.core.folders import remove_tree
 from ally.daemon.core.redaction import Redactor
+from ally.daemon.engines.slot import slots_left_behind
 from ally.daemon.runs.attempt import Attempt, SharedServices, processes_of
 from ally.daemon.runs.awake import kept_awake
 from ally.daemon.runs.outbox import Outbox
 from ally.daemon.runs.worktree_setup import save_work
 from ally.daemon.workdirs import resolve_workdir
 from ally.home import Home
-from ally.protocol.link.orders import Resolve, Start, Steer
+from ally.protocol.link.orders import Resolve, Start, Steer, Warm
 from ally.protocol.link.updates import Failed, Interrupted, Interruption, NotCommitted
 from ally.protocol.runs import Failure, NoAnswer, RunState
-from ally.protocol.workdirs import Provider
+from ally.protocol.workdirs import Provider, Selector
 
 log = structlog.get_logger()
 
 
 async def reap(home: Home, outbox: Outbox) -> None:
     """End the processes that an earlier daemon left running, and remove its runs' folders."""
-    for attempt_id in outbox.unended():
-        await processes_of(home, attempt_id).end()
-    await all_commands(home).end()
+    set_ups = [processes_of(home, attempt_id) for attempt_id in outbox.unended()]
+    for processes in [*slots_left_behind(home), *set_ups, all_commands(home)]:
+        await processes.end()
     await asyncio.to_thread(remove_tree, home.runs)
 
 
@@ -52,8 +54,9 @@ async def _rescue_work(home: Home, outbox: Outbox, attempt_id: str, redactor: Re
             outbox.append(attempt_id, redactor.model(saved))
 
 
-async def _run_awake(attempt: Attempt) -> None:
+async def _run_awake(attempt: Attempt, after: list[asyncio.Task[None]]) -> None:
     with kept_awake():
+        await wait_for_all(after)
         await attempt.run()
 
 
@@ -79,9 +82,19 @@ class Runner:
         if not self._shared.outbox.begin(self._machine_id, start.attempt_id, to_rescue):
             return
         attempt = self._attempts[start.attempt_id] = Attempt(self._shared, start, lease_seconds)
-        task = asyncio.create_task(_run_awake(attempt), name=start.attempt_id)
+        running = _run_awake(attempt, after=self._exiting(start.workdir))
+        task = asyncio.create_task(running, name=start.attempt_id)
         self._tasks.add(task)
         task.add_done_callback(self._forget)
+
+    def warm(self, order: Warm, lease_seconds: float) -> None:
+        """Have an engine started ahead, unless its session is at work."""
+        at_work = (each.start for each in self._attempts.values() if not each.publisher.has_ended)
+        if all(start.session_id != order.session_id for start in at_work):
+            self._shared.pool.warm(order, lease_seconds, after=self._exiting(order.workdir))
+
+    async def wait_for_exits(self, workdir: Selector) -> None:
+        await wait_for_all(self._exiting(workdir))
 
     def refuse(
         self, attempt_id: str, sentence: str, failure: Failure = Failure.ENGINE_ERROR
@@ -111,8 +124,16 @@ class Runner:
     async def shut_down(self) -> None:
         for attempt in self._attempts.values():
             attempt.stop(Interruption.SHUTDOWN)
-        if self._tasks:
-            await asyncio.wait(self._tasks)
+        await wait_for_all(self._tasks)
+
+    def _exiting(self, workdir: Selector) -> list[asyncio.Task[None]]:
+        """The ended attempts in a workdir, whose engines may still hold their sessions."""
+        attempts = ((task, self._attempts[task.get_name()]) for task in self._tasks)
+        return [
+            task
+            for task, attempt in attempts
+            if attempt.publisher.has_ended and attempt.start.workdir == workdir
+        ]
 
     def _forget(self, task: asyncio.Task[None]) -> None:
         self._tasks.remove(task)

@@ -6,14 +6,15 @@
     RunUpdate ...          ->   (the outbox, oldest first)
                            <-   Ack for each
     Ready                  ->
-                           <-   Start, Stop, Resolve, Steer, Errand, as they come due
+                           <-   Start, Stop, Resolve, Steer, Warm, Errand, as they come due
     RunUpdate, Heartbeat   ->
 
 The server handles frames in order. It counts an attempt against the machine's capacity, and
 opens no other for that agent and conversation, until the daemon has sent the attempt's
-end. So the daemon sends an end only when the attempt's processes are gone. `Stop`,
-`Resolve` and `Steer` may be repeated on a new socket, and may name an attempt that is already
-over. An `Errand` is sent once, and its answer is lost with its socket.
+end. So the daemon sends an end only when the attempt's commands are gone. Its idle engine may
+still be exiting, which the daemon's next work in that workdir waits for. `Stop`, `Resolve` and
+`Steer` may be repeated on a new socket, and may name an attempt that is already over. An `Errand`
+is sent once, and its answer is lost with its socket. A `Warm` has no answer, and may be lost.
 """
 
 from typing import Annotated
@@ -22,7 +23,7 @@ from pydantic import Field
 
 from ally.protocol.base import API_PREFIX
 
-PROTOCOL_VERSION = 6
+PROTOCOL_VERSION = 7
 MAX_FRAME_BYTES = 32 * 2**20
 
 LINK_PATH = f"{API_PREFIX}/link"

@@ -9,7 +9,7 @@ from ally.protocol.base import Id, Input, Output
 from ally.protocol.errands.union import AnyRequest
 from ally.protocol.link import PROTOCOL_VERSION, Key
 from ally.protocol.link.forges import ForgeNews, WatchPulls
-from ally.protocol.link.orders import Resolve, Start, Steer, Stop
+from ally.protocol.link.orders import Resolve, Start, Steer, Stop, Warm
 from ally.protocol.link.updates import RunUpdate
 from ally.protocol.machines import Abilities, Engine
 from ally.protocol.previews import PreviewEnd
@@ -32,6 +32,7 @@ class Hello(Input):
     version: str = Field(max_length=80)
     instance_id: Id = Field(description="New for each daemon process.")
     capacity: int = Field(ge=1, le=1000)
+    warms_engines: bool = Field(False, description="Whether it takes `Warm`.")
     engines: list[FoundEngine] = Field(max_length=20)
 
 
@@ -186,6 +187,7 @@ ServerFrame = (
     | Stop
     | Resolve
     | Steer
+    | Warm
     | Errand
     | PreviewOrder
     | WatchPulls

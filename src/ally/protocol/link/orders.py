@@ -71,7 +71,7 @@ class Claims(Input):
 
     aud: Id = Field(description="The machine.")
     exp: int = Field(description="By the server's clock.")
-    attempt_id: Id = Field(description="Or an errand's.")
+    attempt_id: Id = Field(description="Or an errand's, or a `Warm`'s.")
     selector: Selector
     run_id: Id | None = None
     task_id: Id | None = None
@@ -130,6 +130,24 @@ class Start(Input):
         None, description="For a review of a task's branch: it runs in a checkout of its own."
     )
     inputs: list[SealedInput] = Field([], description="For a sealed workdir.")
+
+
+class Warm(Input):
+    """Start an engine ahead, for the run that is likely to come next in a session.
+
+    It carries no token and no words. The fields mean what those of that run's `Start` will.
+    """
+
+    type: Literal["warm"] = "warm"
+    warm_id: Id
+    agent_id: Id
+    session_id: Id
+    engine: Engine
+    workdir: Selector
+    permission: Permission
+    guest: bool
+    reads_memory: bool = Field(description="Whether the run may open the memory's files.")
+    capability: str = Field("", repr=False)
 
 
 class Stop(Input):

@@ -17,6 +17,12 @@ def new_id(prefix: str) -> str:
     return f"{prefix}_{time.time_ns() // 1000:013x}{secrets.token_hex(6)[1:]}"
 
 
+def derived_id(prefix: str, parent_id: str, *parts: str) -> str:
+    """Make an id that is always the same for these parts, and starts with its parent's time."""
+    digest = hashlib.sha256(" ".join([parent_id, *parts]).encode()).hexdigest()
+    return f"{prefix}_{parent_id.partition('_')[2][:13]}{digest[:11]}"
+
+
 @dataclass(frozen=True)
 class Secret:
     """A token or a link's code. Only its digest is stored.

@@ -3,6 +3,8 @@
 import asyncio
 import json
 from collections.abc import Callable
+from contextlib import suppress
+from functools import partial
 from typing import Concatenate, NoReturn, ParamSpec, TypeVar, assert_never
 
 from pydantic import ValidationError
@@ -12,14 +14,14 @@ from ally.concurrency import until_first_ends
 from ally.protocol.events import RunText, RunTextSignal
 from ally.protocol.link import frames, updates
 from ally.protocol.link.forges import ForgeSeen, IssueSeen, PullSeen
-from ally.protocol.link.orders import Start
+from ally.protocol.link.orders import Start, Warm
 from ally.server.agents.errands.carry import answer_errand
 from ally.server.agents.machines.access import authenticate_machine
 from ally.server.agents.machines.projects import record_projects
 from ally.server.agents.machines.tables import MachineRecord
 from ally.server.agents.queries import access_agent
 from ally.server.core.database import Database
-from ally.server.core.errors import Invalid, describe_problems
+from ally.server.core.errors import Invalid, Refused, describe_problems
 from ally.server.core.events.log import Signalled
 from ally.server.core.http.sockets import send
 from ally.server.core.ids import Secret, new_id
@@ -28,6 +30,7 @@ from ally.server.dispatch import presence, run_updates
 from ally.server.dispatch.archived import decisions_since
 from ally.server.dispatch.forge_news import apply_forge_news
 from ally.server.dispatch.orders import Order, orders_for
+from ally.server.dispatch.warming import RunExpected, warm_order
 from ally.server.people.queries import access_member
 from ally.server.runs.attempts import open_attempts, renew_leases
 from ally.server.runs.memory.digests import digest_when_due
@@ -40,6 +43,7 @@ from ally.server.tasks.previews.machines import record_previews
 
 P = ParamSpec("P")
 T = TypeVar("T")
+MOST_EXPECTED = 20
 _SENT_ONCE = (Start, frames.Errand)
 
 
@@ -47,6 +51,8 @@ class DaemonLink:
     def __init__(self, socket: WebSocket, database: Database, secret: Secret) -> None:
         self.due = asyncio.Event()
         self.wanted_pipes: asyncio.Queue[frames.OpenPipe] = asyncio.Queue()
+        self._expected_runs: asyncio.Queue[RunExpected] = asyncio.Queue()
+        self._warms_engines = False
         self._socket = socket
         self._database = database
         self._secret = secret
@@ -61,7 +67,7 @@ class DaemonLink:
         hello = await self._receive()
         if not isinstance(hello, frames.Hello):
             raise Invalid("bad_frame", "The first frame must be `hello`.")
-        self._capacity = hello.capacity
+        self._capacity, self._warms_engines = hello.capacity, hello.warms_engines
 
         def open_link(tx: Transaction) -> str:
             machine = authenticate_machine(tx, self._secret)
@@ -80,7 +86,13 @@ class DaemonLink:
                 owner=self._owner,
             )
         )
-        await until_first_ends(self._listen(), self._give_orders(), self._ask_for_pipes())
+        await until_first_ends(
+            self._listen(), self._give_orders(), self._ask_for_pipes(), self._warm_engines()
+        )
+
+    def expect(self, run: RunExpected) -> None:
+        if self._ready and self._warms_engines and self._expected_runs.qsize() < MOST_EXPECTED:
+            self._expected_runs.put_nowait(run)
 
     async def release(self) -> None:
         await self._write(presence.close_link)
@@ -127,6 +139,18 @@ class DaemonLink:
     async def _ask_for_pipes(self) -> NoReturn:
         while True:
             await self._send(await self.wanted_pipes.get())
+
+    async def _warm_engines(self) -> NoReturn:
+        while True:
+            order_for = partial(self._warm_order, await self._expected_runs.get())
+            if order := await self._database.read(self._secret.workspace_id, order_for):
+                await self._send(order)
+
+    def _warm_order(self, expected: RunExpected, tx: Transaction) -> Warm | None:
+        machine = self._machine(tx)
+        with suppress(Refused):  # Its conversation or its task has gone meanwhile.
+            return warm_order(tx, machine, expected)
+        return None
 
     def _orders(self, tx: Transaction, machine: MachineRecord) -> list[Order]:
         if not self._ready:

@@ -46,10 +46,15 @@ def memory_readers(
     if run.purpose is Purpose.DIGEST:
         owner = access_member(tx, agent.owner_id)
         return {"shared_homes": shared_homes(tx, owner.id), "owner": owner.handle}
+    homes = memory_readable_in(tx, agent, run)
+    return {"readable_homes": homes, "forked_from": _sources_of(tx, session)}
+
+
+def memory_readable_in(tx: Transaction, agent: AgentRecord, run: RunRecord) -> list[str] | None:
+    """The channels and DMs whose memory a run may be told. None if it may be told all."""
     scope = actor_for_run(tx, agent, run).run_scope
     assert scope, "an agent acts for a run"
-    homes = [] if _is_published_unseen(tx, run) else readable_homes(tx, scope)
-    return {"readable_homes": homes, "forked_from": _sources_of(tx, session)}
+    return [] if _is_published_unseen(tx, run) else readable_homes(tx, scope)
 
 
 def _is_published_unseen(tx: Transaction, run: RunRecord) -> bool:

@@ -11,6 +11,7 @@ from ally.server.chat.conversations.access import load_conversation
 from ally.server.chat.messages.tables import MessageRecord
 from ally.server.core.transaction import Transaction
 from ally.server.dispatch.steering import finish_steering
+from ally.server.dispatch.warming import expect_follow_up
 from ally.server.runs import end
 from ally.server.runs.approvals import drop_approvals
 from ally.server.runs.attempts import actor_for_run
@@ -80,6 +81,7 @@ def _settle_run(
         if has_step(tx, attempt, Notice.LEFT_RUNNING):
             post_left_running(tx, run)
         end_run(tx, run.id, end.completed(reply.id if reply else None))
+        expect_follow_up(tx, run)
 
 
 def _needs_new_session_for_guest(run: RunRecord, failure: Failure) -> bool:

@@ -1,4 +1,4 @@
-"""Routes for the daemon link, and for steering and continuing a run."""
+"""Routes for the daemon link, for steering and continuing a run, and for expecting one."""
 
 from collections import defaultdict
 from collections.abc import Iterator
@@ -7,6 +7,7 @@ from contextlib import contextmanager, suppress
 from fastapi import WebSocket, WebSocketDisconnect
 
 from ally.protocol.base import Empty, storable
+from ally.protocol.delivery import Draft
 from ally.protocol.link.frames import OpenPipe, Refusal
 from ally.protocol.runs import Continuation, Run
 from ally.server.agents.machines.access import authenticate_machine
@@ -19,7 +20,8 @@ from ally.server.core.http.routers import api_router
 from ally.server.core.http.sockets import accept, close, send
 from ally.server.dispatch import continuing, steering
 from ally.server.dispatch.link import DaemonLink
-from ally.server.people.callers import Participant
+from ally.server.dispatch.warming import RunExpected, runs_expected_from
+from ally.server.people.callers import Participant, Writer
 from ally.server.tasks.previews.gateway.pipes import PipeWanted
 
 router = api_router()
@@ -38,6 +40,7 @@ class OpenLinks:
         hints.listen(MachineConcerned, lambda hint: self._notify(hint.machine_id))
         hints.listen(Resync, lambda _: self._notify(*self._links))
         hints.listen(PipeWanted, self._ask_for_pipe)
+        hints.listen(RunExpected, self._expect)
 
     @property
     def count(self) -> int:
@@ -60,6 +63,10 @@ class OpenLinks:
         frame = OpenPipe(preview_id=wanted.preview_id, pipe_id=wanted.pipe_id)
         for link in self._links.get(wanted.machine_id, ()):
             link.wanted_pipes.put_nowait(frame)
+
+    def _expect(self, run: RunExpected) -> None:
+        for link in self._links.get(run.machine_id, ()):
+            link.expect(run)
 
 
 @router.websocket("/link")
@@ -98,3 +105,11 @@ async def steer_run(caller: Participant, run_id: str, _: Empty | None = None) ->
 @router.post("/runs/{run_id}/continue", tags=["runs"])
 async def continue_run(caller: Participant, run_id: str, on: Continuation) -> Run:
     return await caller.write(continuing.continue_run, run_id, on)
+
+
+@router.post("/conversations/{conversation_id}/typing", status_code=204, tags=["routing"])
+async def note_typing(
+    caller: Writer, backend: CurrentBackend, conversation_id: str, draft: Draft
+) -> None:
+    """Warm the engines of the agents that this draft would wake. Nobody else is told of it."""
+    backend.database.hints.publish(*await caller.read(runs_expected_from, conversation_id, draft))

@@ -53,7 +53,14 @@ def enqueue_run(
     ):
         if _may_join(tx, run, wake):
             return _join(tx, run, wake)
-    run = RunRecord(
+    return add_run(tx, new_run(tx, agent, conversation, wake))
+
+
+def new_run(
+    tx: Transaction, agent: AgentRecord, conversation: ConversationRecord, wake: Wake
+) -> RunRecord:
+    """The run that a wake would queue. It is not stored."""
+    return RunRecord(
         id=new_id("run"),
         workspace_id=tx.workspace_id,
         position=tx.position + 1,
@@ -75,7 +82,6 @@ def enqueue_run(
         created_at=tx.now,
         expires_at=tx.later(tx.settings.wake_seconds),
     )
-    return add_run(tx, run)
 
 
 def may_merge(tx: Transaction, chain_id: str, other_id: str) -> bool:

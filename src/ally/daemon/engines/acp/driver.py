@@ -17,7 +17,9 @@ from ally.daemon.engines.interface import NO_PROJECT, Listener, Turn
 from ally.daemon.engines.json_lines import plain
 from ally.daemon.engines.review import parse_review
 from ally.daemon.engines.review_prompt import review_prompt
+from ally.daemon.engines.startup import Startup
 from ally.daemon.hosting.launcher import Launcher
+from ally.daemon.hosting.sandbox import Sandbox
 from ally.daemon.workdirs.interface import Workdir
 from ally.protocol.errands.engines import ChangeSession, FoundSession, FoundSubagents, ListSubagents
 from ally.protocol.link.updates import Interruption
@@ -32,6 +34,12 @@ class AcpDriver(ABC):
 
     @abstractmethod
     async def take_turn(self, launcher: Launcher, turn: Turn, listener: Listener) -> str: ...
+
+    def startup(
+        self, launcher: Launcher, sandbox: Sandbox, tool_seconds: float
+    ) -> Startup[Any] | None:
+        """None, since Ally cannot know which files just any program reads as it starts."""
+        return None
 
     def arguments(self) -> Sequence[str]:
         return []

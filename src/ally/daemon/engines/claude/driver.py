@@ -5,6 +5,7 @@ from contextlib import AbstractAsyncContextManager
 from pathlib import Path
 from typing import Any
 
+from ally.daemon.engines.acp.connection import Connection
 from ally.daemon.engines.acp.driver import AcpDriver, output_of
 from ally.daemon.engines.claude.files import claude_files, claude_folder, hooks_in
 from ally.daemon.engines.claude.options import (
@@ -17,8 +18,10 @@ from ally.daemon.engines.claude.owners_login import is_logged_in
 from ally.daemon.engines.claude.sealing import sealing
 from ally.daemon.engines.claude.turn import ClaudeTurn, how_to_log_in
 from ally.daemon.engines.interface import Listener, Probe, Turn
+from ally.daemon.engines.startup import Startup
 from ally.daemon.hosting.launcher import Isolation, Launcher
 from ally.daemon.hosting.policy import OwnerFiles, Policy
+from ally.daemon.hosting.sandbox import Sandbox
 from ally.daemon.workdirs.interface import Workdir
 from ally.protocol.errands.engines import ChangeSession
 from ally.protocol.machines import Abilities
@@ -63,9 +66,17 @@ class Claude(AcpDriver):
     ) -> AbstractAsyncContextManager[Isolation]:
         return sealing(outside, policy, turn)
 
+    def startup(
+        self, launcher: Launcher, sandbox: Sandbox, tool_seconds: float = 0
+    ) -> Startup[Connection]:
+        """Only the adapter starts here. It starts Claude Code itself anew for each session."""
+        launcher = launcher.setting(_variables(sandbox))
+        return Startup(self.connect, launcher, sandbox.policy.workdir.folder, self.login_files())
+
     async def take_turn(self, launcher: Launcher, turn: Turn, listener: Listener) -> str:
-        variables, options = await asyncio.to_thread(_prepare, turn)
-        async with self.connect(launcher.setting(variables), turn.workdir.folder) as engine:
+        startup = await asyncio.to_thread(self.startup, launcher, turn.sandbox)
+        options = await asyncio.to_thread(_options, turn)
+        async with turn.slot.engine(startup) as engine:
             return await ClaudeTurn(engine, turn, listener, launcher.program, options).run()
 
     async def change_session(
@@ -79,19 +90,24 @@ class Claude(AcpDriver):
         return [str(launcher.program), "--cli", "--resume", session_id]
 
 
-def _prepare(turn: Turn) -> tuple[dict[str, str], dict[str, Any]]:
-    """Write the run's files, and return its variables and the options of its session."""
-    sandbox, variables = turn.sandbox, {}
-    config = (sandbox.outputs if turn.workdir.sealed else sandbox.folder) / "mcp.json"
+def _options(turn: Turn) -> dict[str, Any]:
+    """Write the run's MCP configuration, and return the options of its session."""
+    config = (turn.sandbox.outputs if turn.workdir.sealed else turn.sandbox.folder) / "mcp.json"
     config.write_text(mcp_config(turn))
-    is_ordinary = not (turn.workdir.sealed or uses_own_sandbox(sandbox.policy))
+    return session_options(turn, config, _variables(turn.sandbox))
+
+
+def _variables(sandbox: Sandbox) -> dict[str, str]:
+    """Write the run's scripts, and return the variables that make Claude Code use them."""
+    workdir, variables = sandbox.policy.workdir, {}
+    is_ordinary = not (workdir.sealed or uses_own_sandbox(sandbox.policy))
     if is_ordinary:
         # Its commands' output goes there, which no other run should find.
         variables["CLAUDE_CODE_TMPDIR"] = str(sandbox.outputs)
     if sandbox.commands:
         variables["CLAUDE_CODE_SHELL"] = str(sandbox.shims.as_shell(wraps_lines=True))
-        if hooks := hooks_in(turn.workdir.folder) + hooks_in(turn.workdir.checkout):
+        if hooks := hooks_in(workdir.folder) + hooks_in(workdir.checkout):
             variables["CLAUDE_CODE_SHELL_PREFIX"] = str(sandbox.shims.as_prefix(hooks))
     elif is_ordinary and (shell := sandbox.shims.as_tokenless_shell()):
         variables["CLAUDE_CODE_SHELL"] = str(shell)
-    return variables, session_options(turn, config, variables)
+    return variables

@@ -3,17 +3,16 @@
 import asyncio
 import os
 from collections.abc import AsyncIterator, Awaitable, Callable
-from contextlib import asynccontextmanager
+from contextlib import aclosing, asynccontextmanager
 from pathlib import Path
 from typing import TypeVar
 
 from ally import __version__
-from ally.concurrency import until_first_ends
 from ally.daemon.core.errors import AttemptFailed
 from ally.daemon.core.folders import file_version
 from ally.daemon.engines.codex import background, history, sessions, wire
 from ally.daemon.engines.codex.account import account_fault, require_account
-from ally.daemon.engines.codex.files import codex_files, codex_folder
+from ally.daemon.engines.codex.files import MANAGED_FOLDER, codex_files, codex_folder
 from ally.daemon.engines.codex.images import images_readable
 from ally.daemon.engines.codex.permissions import guarding_missing_paths, path_with_shim
 from ally.daemon.engines.codex.review import review
@@ -24,10 +23,12 @@ from ally.daemon.engines.codex.threads import open_thread
 from ally.daemon.engines.codex.turn import TurnFollower
 from ally.daemon.engines.interface import NO_PROJECT, Listener, Probe, Turn
 from ally.daemon.engines.review_prompt import check_ref
+from ally.daemon.engines.startup import Startup
+from ally.daemon.hosting.autorun import in_levels
 from ally.daemon.hosting.launcher import Isolation, Launcher
 from ally.daemon.hosting.policy import OwnerFiles, Policy
 from ally.daemon.hosting.processes import safe_path
-from ally.daemon.hosting.sandbox import MARK
+from ally.daemon.hosting.sandbox import MARK, Sandbox
 from ally.daemon.workdirs.interface import Workdir
 from ally.protocol.errands.engines import ChangeSession, FoundSession, FoundSubagents, ListSubagents
 from ally.protocol.machines import Abilities
@@ -75,8 +76,7 @@ class Codex:
         return [config_folder / "auth.json", config_folder / "config.toml", config_folder / ".env"]
 
     async def probe(self, launcher: Launcher) -> Probe:
-        rpc = await _launch(launcher, NO_PROJECT)
-        return await until_first_ends(_probe(rpc, launcher.program), rpc.listen())
+        return await _with_codex(launcher, NO_PROJECT, lambda rpc: _probe(rpc, launcher.program))
 
     async def try_sandbox(self, launcher: Launcher) -> None:
         await _with_codex(launcher, NO_PROJECT, _try_sandbox)
@@ -86,6 +86,13 @@ class Codex:
         self, outside: Launcher, policy: Policy, turn: Turn | None
     ) -> AsyncIterator[Isolation]:
         yield await asyncio.to_thread(isolation_for, outside.program, policy)
+
+    def startup(
+        self, launcher: Launcher, sandbox: Sandbox, tool_seconds: float = 0
+    ) -> Startup[Rpc]:
+        workdir = sandbox.policy.workdir
+        files = [*self.login_files(), *in_levels(workdir, [".codex"]), MANAGED_FOLDER]
+        return Startup(_greeted, _with_shim(launcher, sandbox), workdir.folder, files)
 
     async def take_turn(self, launcher: Launcher, turn: Turn, listener: Listener) -> str:
         async def work(rpc: Rpc) -> str:
@@ -97,7 +104,8 @@ class Codex:
                 return await follower.run(ask_for_summaries=not config.model_reasoning_summary)
 
         with guarding_missing_paths(turn.sandbox.policy, listener.show_error):
-            return await _with_codex(_with_shim(launcher, turn), turn.workdir.folder, work)
+            async with turn.slot.engine(self.startup(launcher, turn.sandbox)) as rpc:
+                return await rpc.during(work(rpc))
 
     async def review(
         self, launcher: Launcher, turn: Turn, target: ReviewTarget, listener: Listener
@@ -108,7 +116,7 @@ class Codex:
             config = await self._prepare(rpc, launcher, turn)
             return await review(rpc, turn, config, launcher.processes.mark, target, listener)
 
-        return await _with_codex(_with_shim(launcher, turn), turn.workdir.folder, work)
+        return await _with_codex(_with_shim(launcher, turn.sandbox), turn.workdir.folder, work)
 
     async def connected(
         self, launcher: Launcher, work: Callable[[Rpc], Awaitable[Result]]
@@ -171,12 +179,12 @@ class Codex:
         return config
 
 
-def _with_shim(launcher: Launcher, turn: Turn) -> Launcher:
+def _with_shim(launcher: Launcher, sandbox: Sandbox) -> Launcher:
     """Put the shim on PATH as `bwrap`, through which Codex runs each command."""
-    if turn.sandbox.commands is None:
+    if sandbox.commands is None:
         return launcher
     path = path_with_shim(safe_path())
-    return launcher.swapping(turn.sandbox.shims.as_bwrap()).setting({"PATH": path})
+    return launcher.swapping(sandbox.shims.as_bwrap()).setting({"PATH": path})
 
 
 async def _require_shim(rpc: Rpc) -> None:
@@ -194,17 +202,19 @@ async def _with_codex(
     launcher: Launcher, folder: Path, work: Callable[[Rpc], Awaitable[Result]]
 ) -> Result:
     """Start a Codex, and do the work with it, unless it ends first."""
-    rpc = await _launch(launcher, folder)
+    async with _greeted(launcher, folder) as rpc:
+        return await rpc.during(work(rpc))
 
-    async def greet_and_work() -> Result:
-        await _initialize(rpc)
-        return await work(rpc)
 
-    return await until_first_ends(greet_and_work(), rpc.listen())
+@asynccontextmanager
+async def _greeted(launcher: Launcher, folder: Path) -> AsyncIterator[Rpc]:
+    async with aclosing(Rpc(await launcher.launch("app-server", folder=folder))) as rpc:
+        await rpc.during(_initialize(rpc))
+        yield rpc
 
 
 async def _probe(rpc: Rpc, program: Path) -> Probe:
-    version = await _initialize(rpc)
+    version = rpc.version
     config = await _read_config(rpc, NO_PROJECT)
     if fault := await account_fault(rpc, program):
         logged_out = fault.failure in (Failure.LOGIN_MISSING, Failure.KEY_REFUSED)
@@ -228,12 +238,8 @@ async def _run(rpc: Rpc, command: list[str]) -> wire.CommandResult:
     return wire.CommandResult.model_validate(await rpc.request("command/exec", params))
 
 
-async def _launch(launcher: Launcher, folder: Path) -> Rpc:
-    return Rpc(await launcher.launch("app-server", folder=folder))
-
-
-async def _initialize(rpc: Rpc) -> str:
-    """Greet Codex, and return its version, which it gives as in "ally/0.177.3 (Debian ...)"."""
+async def _initialize(rpc: Rpc) -> None:
+    """Greet Codex, and note its version, which it gives as in "ally/0.177.3 (Debian ...)"."""
     params = {
         "clientInfo": {"name": sessions.CLIENT_NAME, "version": __version__},
         "capabilities": {
@@ -243,7 +249,7 @@ async def _initialize(rpc: Rpc) -> str:
     }
     answer = wire.Initialized.model_validate(await rpc.request("initialize", params))
     rpc.notify("initialized")
-    return answer.user_agent.partition("/")[2].partition(" ")[0]
+    rpc.version = answer.user_agent.partition("/")[2].partition(" ")[0]
 
 
 async def _read_config(rpc: Rpc, folder: Path) -> wire.Config:

@@ -11,6 +11,8 @@ from ally.text import decode_exactly
 
 Table = dict[str, Any]
 
+MANAGED_FOLDER = Path("/etc/codex")
+
 # `tmp/arg0` has the `apply_patch` that Codex puts on its shell's PATH.
 _SHARED = ("packages", "plugins", "skills", "tmp/arg0")
 

@@ -3,11 +3,12 @@
 import asyncio
 import itertools
 from asyncio.subprocess import Process
-from collections.abc import Mapping
-from typing import Any, NoReturn
+from collections.abc import Awaitable, Mapping
+from typing import Any, NoReturn, TypeVar
 
 from pydantic import BaseModel
 
+from ally.concurrency import cancel_all, until_first_ends
 from ally.daemon.core.errors import AttemptFailed
 from ally.daemon.engines.json_lines import JsonLines
 from ally.protocol.runs import Failure
@@ -15,6 +16,7 @@ from ally.protocol.runs import Failure
 REQUEST_SECONDS = 60
 
 RequestId = int | str
+Result = TypeVar("Result")
 
 
 class _Problem(BaseModel):
@@ -42,16 +44,18 @@ class RequestRefused(AttemptFailed):
 class Rpc:
     """A JSON-RPC connection to one Codex.
 
-    Nothing is received unless `listen` is running. All messages but replies wait in `inbox`.
+    It listens until it is closed. All messages but replies wait in `inbox`.
     """
 
     def __init__(self, process: Process) -> None:
         self.pid = process.pid
+        self.version = ""
         self.inbox: asyncio.Queue[Message] = asyncio.Queue()
         self._lines = JsonLines("Codex", process)
         self._ids = itertools.count(1)
         self._replies: dict[RequestId | None, asyncio.Future[Message]] = {}
         self._has_answered = False
+        self._listening = asyncio.create_task(self._listen())
 
     async def request(
         self, method: str, params: Mapping[str, object], seconds: float | None = None
@@ -70,6 +74,10 @@ class Rpc:
             raise RequestRefused(reply.error.message)
         return reply.result
 
+    async def during(self, job: Awaitable[Result]) -> Result:
+        """Run a job, but raise if Codex ends first."""
+        return await until_first_ends(job, asyncio.shield(self._listening))
+
     def notify(self, method: str) -> None:
         self._lines.write({"method": method})
 
@@ -79,7 +87,12 @@ class Rpc:
     def reply_with_error(self, request: Message, code: int, message: str) -> None:
         self._lines.write({"id": request.id, "error": {"code": code, "message": message}})
 
-    async def listen(self) -> NoReturn:
+    async def aclose(self) -> None:
+        """Stop listening, and close Codex's input, at which it exits."""
+        self._lines.hang_up()
+        await cancel_all(self._listening)
+
+    async def _listen(self) -> NoReturn:
         """Receive and dispatch messages, and raise when Codex ends."""
         try:
             while message := await self._lines.read(Message.model_validate_json):

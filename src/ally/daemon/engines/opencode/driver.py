@@ -21,7 +21,7 @@ from ally.daemon.engines.opencode.api import Api, Missing
 from ally.daemon.engines.opencode.approvals import Approvals
 from ally.daemon.engines.opencode.owners_model import NONE_CHOSEN, Catalogue
 from ally.daemon.engines.opencode.parts import step_of
-from ally.daemon.engines.opencode.process import NAME, running
+from ally.daemon.engines.opencode.process import NAME, Running, forget_project, running
 from ally.daemon.engines.opencode.rules import Rules
 from ally.daemon.engines.opencode.sealing import sealing
 from ally.daemon.engines.opencode.settings import (
@@ -33,8 +33,10 @@ from ally.daemon.engines.opencode.settings import (
 from ally.daemon.engines.opencode.store import subagents_below
 from ally.daemon.engines.opencode.turn import OpenCodeTurn
 from ally.daemon.engines.sandbox_prompt import instructions_for
+from ally.daemon.engines.startup import Startup
 from ally.daemon.hosting.launcher import Isolation, Launcher
 from ally.daemon.hosting.policy import OwnerFiles, Policy
+from ally.daemon.hosting.sandbox import Sandbox
 from ally.daemon.workdirs.interface import Workdir
 from ally.home import make_private_folder
 from ally.protocol.errands.engines import ChangeSession, FoundSubagents, ListSubagents
@@ -67,16 +69,16 @@ class OpenCode(AcpDriver):
         return files.opencode_files()
 
     def login_files(self) -> list[Path]:
-        return [files.data_folder() / "auth.json", files.choices_file(), *files.config_files()]
+        return files.login_files()
 
     @asynccontextmanager
     async def connect(self, launcher: Launcher, folder: Path) -> AsyncIterator[Connection]:
-        async with running(launcher, folder, Settings()) as (engine, _):
+        async with running(launcher, folder) as (engine, _):
             yield engine
 
     async def probe(self, launcher: Launcher) -> Probe:
         launcher = launcher.setting({"OPENCODE_DB": ":memory:"})
-        async with running(launcher, NO_PROJECT, Settings()) as (engine, api):
+        async with running(launcher, NO_PROJECT) as (engine, api):
             catalogue = await Catalogue.read(api)
         if not catalogue.logged_in:
             return Probe(engine.version, logged_in=False, remedy=_how_to_log_in(launcher.program))
@@ -92,10 +94,18 @@ class OpenCode(AcpDriver):
         async with sealing(outside.program, policy, model, turn) as isolation:
             yield isolation
 
+    def startup(
+        self, launcher: Launcher, sandbox: Sandbox, tool_seconds: float
+    ) -> Startup[Running]:
+        return _startup(*_prepare(launcher, sandbox, tool_seconds))
+
     async def take_turn(self, launcher: Launcher, turn: Turn, listener: Listener) -> str:
         if turn.workdir.sealed:
             return await _take_sealed_turn(launcher, turn, listener)
-        launcher, settings = await asyncio.to_thread(_prepare, launcher, turn)
+        seconds = turn.tools.timeout_seconds
+        launcher, settings = await asyncio.to_thread(_prepare, launcher, turn.sandbox, seconds)
+        instructions = instructions_for(turn, f"make `{LEAVING}` the command's first line")
+        await asyncio.to_thread(settings.instructions.write_text, instructions, "utf-8")
         async with _under_our_rules(launcher, turn, settings) as (engine, api, rules):
             turn = replace(turn, model=_model_for(turn, await Catalogue.read(api), launcher))
             if turn.engine_session_id:
@@ -144,7 +154,7 @@ class OpenCode(AcpDriver):
         """
         stamp = [*map(file_version, [launcher.program, *self.login_files()])], dict(os.environ)
         if self._known is None or self._known[0] != stamp:
-            async with running(launcher, NO_PROJECT, Settings()) as (_, api):
+            async with running(launcher, NO_PROJECT) as (_, api):
                 self._known = stamp, await Catalogue.read(api)
             await launcher.processes.end()
         return self._known[1]
@@ -157,28 +167,31 @@ def _model_for(turn: Turn | None, catalogue: Catalogue, launcher: Launcher) -> s
     return catalogue.choose(wanted)
 
 
-def _prepare(launcher: Launcher, turn: Turn) -> tuple[Launcher, Settings]:
-    """Write the run's files, and return its launcher and settings."""
-    sandbox = turn.sandbox
-    instructions = sandbox.folder / "instructions.md"
-    instructions.write_text(
-        instructions_for(turn, f"make `{LEAVING}` the command's first line"), "utf-8"
-    )
+def _prepare(
+    launcher: Launcher, sandbox: Sandbox, tool_seconds: float
+) -> tuple[Launcher, Settings]:
+    """Write the run's scripts, and return its launcher and settings."""
     if sandbox.policy.sandboxed:
         swap = {make_private_folder(files.long_outputs()): sandbox.outputs}
         launcher = launcher.swapping(swap)
         if sandbox.commands:
             sandbox.commands.swap(swap)
     # Naming them spares a second start.
-    agents = BUILT_IN_AGENTS if closes_long_outputs(turn) else ()
+    agents = BUILT_IN_AGENTS if closes_long_outputs(sandbox.policy) else ()
     shims = sandbox.shims
-    shell = shims.as_tokenless_shell() if turn.rights.asks_nobody else shims.as_shell()
-    return launcher, Settings(turn, instructions, shell, agents)
+    shell = shims.as_tokenless_shell() if sandbox.policy.rights.asks_nobody else shims.as_shell()
+    return launcher, Settings(sandbox, tool_seconds, shell, agents)
+
+
+def _startup(launcher: Launcher, settings: Settings) -> Startup[Running]:
+    folder = settings.sandbox.policy.workdir.folder
+    launcher = launcher.setting(settings.environment())
+    return Startup(running, launcher, folder, files.read_at_start(folder), forget_project)
 
 
 async def _take_sealed_turn(launcher: Launcher, turn: Turn, listener: Listener) -> str:
     """Take a turn in a sealed workdir, whose configuration already holds all of Ally's rules."""
-    async with running(launcher, turn.workdir.folder, Settings()) as (engine, api):
+    async with running(launcher, turn.workdir.folder) as (engine, api):
         if turn.engine_session_id:
             await _find(api, turn.workdir, turn.engine_session_id)
         approvals = Approvals(api, Rules([], {}), turn, listener)
@@ -196,10 +209,11 @@ async def _under_our_rules(
     """
     hidden: list[Path] = []
     for _ in range(2):
-        async with running(launcher.hiding(hidden), turn.workdir.folder, settings) as (engine, api):
+        startup = await asyncio.to_thread(_startup, launcher.hiding(hidden), settings)
+        async with turn.slot.engine(startup) as (engine, api):
             agents = [wire.Agent.model_validate(each) for each in await api.call("GET", "agent")]
-            rules = Rules(agents, rules_for(turn))
-            escaping = rules.escaping_agents(strictly=closes_long_outputs(turn))
+            rules = Rules(agents, rules_for(turn.sandbox))
+            escaping = rules.escaping_agents(strictly=closes_long_outputs(turn.sandbox.policy))
             servers, owners = await _not_for_guests(api, turn) if turn.rights.guest else ([], [])
             if not (escaping or servers or set(owners) - set(hidden)):
                 yield engine, api, rules
@@ -230,7 +244,7 @@ def _outside_the_run(patterns: list[str], turn: Turn) -> list[Path]:
 async def _api_for_session(
     launcher: Launcher, workdir: Workdir, session_id: str
 ) -> AsyncIterator[Api]:
-    async with running(launcher, workdir.folder, Settings()) as (_, api):
+    async with running(launcher, workdir.folder) as (_, api):
         await _find(api, workdir, session_id)
         yield api
 

@@ -12,6 +12,10 @@ from ally.text import decode
 
 _SHARED = ("command", "commands", "skill", "skills")
 _KEYS = ["OPENCODE_SERVER_*", "OPENCODE_*_CONTENT"]
+_PROJECT_SETTINGS = (".opencode", "opencode.json", "opencode.jsonc")
+_MANAGED_FOLDER = Path("/etc/opencode")
+# Text that is taken from a file, or a plugin's script.
+_NAMED_FILE = re.compile(r'\{file:([^}]+)\}|"(?:file://)?([^"]+\.[cm]?[jt]s)"')
 # As in `"apiKey": "{env:NAME}"`, or `"Authorization": "Bearer {file:~/key}"`.
 _SECRET = re.compile(
     r'(?i)"[^"]*(?:key|token|secret|auth)[^"]*"\s*:\s*"[^"{]*\{(env|file):([^}]+)\}'
@@ -43,6 +47,26 @@ def long_outputs() -> Path:
 
 def choices_file() -> Path:
     return xdg_folder("STATE") / "opencode" / "model.json"
+
+
+def login_files() -> list[Path]:
+    return [data_folder() / "auth.json", choices_file(), *config_files()]
+
+
+def read_at_start(folder: Path) -> list[Path]:
+    """What an OpenCode in this folder reads only once: its settings, and plugins' code."""
+    levels = [folder, *folder.parents, Path.home()]
+    own = [level / name for level in levels for name in _PROJECT_SETTINGS]
+    named = [Path(each).absolute() for each in [os.environ.get("OPENCODE_CONFIG_DIR")] if each]
+    referred = [each for file in [*config_files(), *own] for each in _files_named_in(file)]
+    return [*login_files(), config_folder(), _MANAGED_FOLDER, *named, *own, *referred]
+
+
+def _files_named_in(config: Path) -> list[Path]:
+    with suppress(OSError, RuntimeError):
+        found = _NAMED_FILE.findall(decode(config.read_bytes()))
+        return [config.parent / Path("".join(each)).expanduser() for each in found]
+    return []
 
 
 def recent_models() -> list[str]:

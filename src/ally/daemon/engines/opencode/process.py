@@ -5,6 +5,7 @@ import socket
 from collections.abc import AsyncIterator
 from contextlib import AsyncExitStack, asynccontextmanager, nullcontext
 from pathlib import Path
+from secrets import token_urlsafe
 
 import httpx
 from filelock import FileLock, Timeout
@@ -13,28 +14,37 @@ from ally.daemon.core.errors import AttemptFailed
 from ally.daemon.engines.acp.connection import REQUEST_SECONDS, Connection, connected
 from ally.daemon.engines.opencode.api import Api
 from ally.daemon.engines.opencode.files import database
-from ally.daemon.engines.opencode.settings import USER, Settings
 from ally.daemon.hosting.launcher import Launcher
 
 NAME = "OpenCode"
+USER = "opencode"
 LOCK_POLL_SECONDS = 0.1
 PORT_TRIES = 3
 PORT_TAKEN = "ServeError"
 
+Running = tuple[Connection, Api]
+
 
 @asynccontextmanager
-async def running(
-    launcher: Launcher, folder: Path, settings: Settings
-) -> AsyncIterator[tuple[Connection, Api]]:
-    launcher = launcher.setting(settings.environment())
+async def running(launcher: Launcher, folder: Path) -> AsyncIterator[Running]:
+    """Start OpenCode with a password, without which any program here could drive it over HTTP."""
+    password = token_urlsafe(32)
+    launcher = launcher.setting(
+        {"OPENCODE_SERVER_USERNAME": USER, "OPENCODE_SERVER_PASSWORD": password}
+    )
     # A sealed one has a database of its own, as has one that is only probed.
     apart = launcher.isolation.environment is not None or "OPENCODE_DB" in launcher.environment
     async with AsyncExitStack() as stack:
         async with nullcontext() if apart else _serialise_first_start(launcher.program, database()):
             engine, port = await _start(stack, launcher, folder)
-            api = Api(await stack.enter_async_context(_client(port, settings.password)))
+            api = Api(await stack.enter_async_context(_client(port, password)))
             await api.call("GET", "project", "current")  # This opens the database.
         yield engine, api
+
+
+async def forget_project(opencode: Running) -> None:
+    """Have OpenCode drop all that it has read of its project, to read it anew when next asked."""
+    await opencode[1].call("POST", "instance", "dispose")
 
 
 async def _start(stack: AsyncExitStack, launcher: Launcher, folder: Path) -> tuple[Connection, int]:

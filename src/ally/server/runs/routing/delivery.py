@@ -34,7 +34,7 @@ from ally.server.runs.queries import show_run
 from ally.server.runs.routing.decide import is_broadcast, unaddressed
 from ally.server.runs.routing.explanations import explain
 from ally.server.runs.routing.open_requests import requests_open_to
-from ally.server.runs.routing.plan import plan_message
+from ally.server.runs.routing.plan import Plan, plan_message
 from ally.server.runs.routing.wake import runs_woken_by, waits_for_owner, waits_to_be_added
 
 MOST_BYSTANDING_AGENTS = 200
@@ -47,15 +47,21 @@ _CONTEXTS = {
 }
 
 
-def preview_message(tx: Transaction, actor: Actor, conversation_id: str, draft: Draft) -> Preview:
+def plan_draft(
+    tx: Transaction, actor: Actor, conversation_id: str, draft: Draft
+) -> tuple[ConversationRecord, Plan]:
     conversation = access_conversation(tx, actor, conversation_id)
     check_writable(tx, actor, conversation)
     check_text(tx, draft.text, may_be_empty=True)
     if draft.refers_to_id:
         access_within(tx, actor, conversation.home_id, draft.refers_to_id)
-    plan = plan_message(
+    return conversation, plan_message(
         tx, actor, conversation, draft.text, draft.ask_agent_ids, draft.refers_to_id, draft.task_id
     )
+
+
+def preview_message(tx: Transaction, actor: Actor, conversation_id: str, draft: Draft) -> Preview:
+    conversation, plan = plan_draft(tx, actor, conversation_id, draft)
     confined = [a.id for a in plan.targets if a.owner_id == actor.member_id and not a.public]
     return Preview(
         **vars(_account(tx, actor, conversation, plan.mode, plan.verdicts, None)),

@@ -39,12 +39,17 @@ def active_task(
         return ActiveTask(message.task_id, by_person)
     if conversation.kind is ConversationKind.TASK:
         return ActiveTask(conversation.id, by_person)
-    for target in targets_for(tx, conversation.id, agent.id):
-        if target.agent_id or _may_focus(tx, target, agent):
-            expires_at = tx.later(tx.settings.target_idle_seconds)
-            announce_target(tx, conversation, tx.change(targets, target, expires_at=expires_at))
-            return ActiveTask(target.task_id, target.by_person)
+    if target := find_target(tx, conversation.id, agent):
+        expires_at = tx.later(tx.settings.target_idle_seconds)
+        announce_target(tx, conversation, tx.change(targets, target, expires_at=expires_at))
+        return ActiveTask(target.task_id, target.by_person)
     return None
+
+
+def find_target(tx: Transaction, conversation_id: str, agent: AgentRecord) -> TargetRecord | None:
+    """The target that applies to an agent in a conversation: its own, or the thread's focus."""
+    found = targets_for(tx, conversation_id, agent.id)
+    return next((each for each in found if each.agent_id or _may_focus(tx, each, agent)), None)
 
 
 def announce_target(

@@ -7,7 +7,7 @@ from sqlalchemy import func, select
 
 from ally.protocol.sessions import Origin
 from ally.server.agents.tables import AgentRecord
-from ally.server.core.ids import new_id
+from ally.server.core.ids import derived_id, new_id
 from ally.server.core.transaction import Transaction
 from ally.server.people.actors import Lineage
 from ally.server.runs.notices import ENGINE_CHANGED, WORKDIR_CHANGED, post_run_notice
@@ -43,6 +43,14 @@ def current_for(tx: Transaction, agent: AgentRecord, run: RunRecord) -> SessionR
     return found or _begin(tx, agent, run, task_id)
 
 
+def foresee_session_id(tx: Transaction, agent: AgentRecord, run: RunRecord) -> str | None:
+    """The id of the session that a new run would go on in or begin, where that can be known."""
+    place = agent, run.conversation_id, run.lineage, _task_with_own_workdir(tx, agent, run)
+    if (session := find_current(tx, *place)) is None:
+        return _unused_first_id(tx, *place)
+    return session.id if _fits(session, agent, run) and session.public <= run.terms.public else None
+
+
 def find_current(
     tx: Transaction,
     agent: AgentRecord,
@@ -72,7 +80,10 @@ def add_session(
         highest = tx.scalar(select(func.max(sessions.c.number)).filter_by(agent_id=agent.id))
         number = (highest or 0) + 1
     place = (agent.id, conversation_id, lineage)
-    session = SessionRecord(new_id("ses"), *place, agent.engine, tx.now, tx.now, origin)
+    session_id = current and _unused_first_id(tx, agent, conversation_id or "", lineage, task_id)
+    session = SessionRecord(
+        session_id or new_id("ses"), *place, agent.engine, tx.now, tx.now, origin
+    )
     return tx.add(
         sessions, replace(session, current=current, task_id=task_id, number=number, **details)
     )
@@ -121,6 +132,17 @@ def advance_session(tx: Transaction, session_id: str, seq: int, position: int) -
     session = load_session(tx, session_id)
     cursor = max(session.cursor, seq)
     tx.change(sessions, session, cursor=cursor, position=position, used_at=tx.now)
+
+
+def _unused_first_id(
+    tx: Transaction, agent: AgentRecord, conversation_id: str, lineage: Lineage, task_id: str | None
+) -> str | None:
+    """The id of the first session in a place, unless that has begun.
+
+    It is known ahead, so that an engine can be warmed for it with nothing written.
+    """
+    first = derived_id("ses", conversation_id, agent.id, repr(lineage), task_id or "")
+    return None if tx.exists(select(sessions.c.id).filter_by(id=first)) else first
 
 
 def _bound_to(tx: Transaction, agent: AgentRecord, run: RunRecord) -> SessionRecord | None:

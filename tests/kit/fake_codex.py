@@ -59,6 +59,10 @@ def act(prompt):
             signal.signal(signal.SIGTERM, signal.SIG_IGN)
             Path("pid").write_text(str(os.getpid()))
             time.sleep(300)
+        case ["linger", name]:
+            finish("done, but not gone")
+            signal.signal(signal.SIGTERM, signal.SIG_IGN)
+            finish_once_gone(Path(name))
         case ["crash"]:
             sys.exit("thread 'main' panicked")
         case ["noise"]:

@@ -46,9 +46,11 @@ MCP_RESULTS = {
 
 
 def signed(order, key=KEY, **changes):
-    """A `Start` or an `Errand` with its capability, in which `changes` are made."""
+    """A `Start`, a `Warm` or an `Errand` with its capability, in which `changes` are made."""
     if isinstance(order, frames.Errand):
         facts = {"attempt_id": order.errand_id, "selector": order.request.workdir}
+    elif isinstance(order, orders.Warm):
+        facts = {"attempt_id": order.warm_id, "selector": order.workdir}
     else:
         named = order.model_dump(include={"attempt_id", "run_id", "task_id", "engine_session_id"})
         facts = {"selector": order.workdir, **named}
@@ -109,6 +111,13 @@ class ScriptedServer:
         attempt = Attempt(self, prompt, project_id, changes)
         self.send(attempt.start)
         return attempt
+
+    def warm(self, session_id, key=KEY, **changes):
+        """Ask for the engine that `start` would get, given this session."""
+        usual = {"engine": "codex", "workdir": PROJECT, "permission": "ask", "guest": False}
+        usual |= {"agent_id": "scout", "reads_memory": False}
+        order = orders.Warm(warm_id=uuid4().hex, session_id=session_id, **usual | changes)
+        self.send(signed(order, key))
 
     def errand(self, request):
         """Its reply, or its `ErrandFailed`."""

@@ -30,8 +30,8 @@ class Machine:
         self._owner = owner
         self._unread = []
 
-    def connect(self, *, running=(), capacity=4, ready=True):
-        self.hello(capacity=capacity)
+    def connect(self, *, running=(), capacity=4, ready=True, **more):
+        self.hello(capacity=capacity, **more)
         self.expect("welcome")
         if ready:
             self.ready(*running)

@@ -274,7 +274,9 @@ WIDE_READS = words("""
     list_schedules get_schedule list_firings get_chain list_quotes_of list_grants
     list_hooks get_hook list_hook_deliveries
 """)
-SENDS = words("send_message upload_file open_thread open_dm create_task preview_message")
+SENDS = words(
+    "send_message upload_file open_thread open_dm create_task preview_message note_typing"
+)
 TAKES_PART = words("""
     edit_message delete_message add_reaction remove_reaction mark_read share_quotes run_by_hand
     send_as_answer steer_run continue_run cancel_run answer_approval change_task claim_task

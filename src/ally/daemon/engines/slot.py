@@ -11,6 +11,7 @@ import psutil
 
 from ally.daemon.core.folders import remove_tree
 from ally.daemon.engines.startup import Connection, Fingerprint, Startup, holding_inodes
+from ally.daemon.hosting.autorun import placeholders
 from ally.daemon.hosting.file_view import real
 from ally.daemon.hosting.processes import ProcessGroup
 from ally.daemon.hosting.sandbox import new_run_folder
@@ -37,7 +38,9 @@ class EngineSlot:
         self._warm: _WarmEngine | None = None
         self._held = AsyncExitStack()
 
-    async def warm_up(self, startup: Startup[Connection]) -> None:
+    async def warm_up(self, startup: Startup[Connection], mount_points: list[Path]) -> None:
+        """Start the engine. Those of `mount_points` that are placeholders stay while it waits."""
+        self._held.enter_context(placeholders(mount_points))
         fingerprint = await asyncio.to_thread(startup.fingerprint)
         self._held.enter_context(holding_inodes(fingerprint))
         try:

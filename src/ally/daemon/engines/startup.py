@@ -56,12 +56,13 @@ class Startup(Generic[Connection]):
         command = launcher.isolation.around([str(launcher.program)])
         inherited = engine_environment(launcher.isolation.environment or os.environ)
         paths = {str(self.folder), *(word for word in command if word.startswith("/"))}
+        files = _files_in([launcher.program, *self.files])
         return Fingerprint(
             self.connect,
             command,
             {**inherited, **launcher.environment},
             dict(_inodes_of(paths)),
-            {path: file_version(path) for path in _files_in([launcher.program, *self.files])},
+            {path: version for path in files if (version := file_version(path))},
         )
 
 

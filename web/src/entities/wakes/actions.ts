@@ -1,5 +1,5 @@
-/** The requests that release a held wake, continue a paused chain, or make a message an answer. */
-import { api, ok } from "@/api";
+/** The requests that bring a wake about: ahead of a message, by hand, or as an answer. */
+import { api, ok, type Draft } from "@/api";
 import { write } from "@/sync/live";
 
 export function runByHand(message_id: string, agent_id: string) {
@@ -18,4 +18,9 @@ export function sendAsAnswer(message_id: string, request_id: string) {
   const params = { path: { message_id } };
   const request = api.POST("/messages/{message_id}/answer", { params, body: { request_id } });
   return write(ok(request), (data) => ({ type: "message.updated", data }));
+}
+
+export function noteTyping(conversation_id: string, body: Draft) {
+  const params = { path: { conversation_id } };
+  return ok(api.POST("/conversations/{conversation_id}/typing", { params, body }));
 }

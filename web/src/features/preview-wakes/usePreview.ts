@@ -10,12 +10,17 @@ import { useDebounced } from "@/ui/debounce";
 const PAUSE_MS = 300;
 const ANY_AT_SIGN = new RegExp(`[${AT_SIGNS}]`);
 
+/** Whether an agent may be woken here with no mention. */
+export function useHasListeners(place: ConversationBasics): boolean {
+  return useAgentsIn(place.id).length > 0 && place.kind !== "channel";
+}
+
 export function usePreview(
   place: ConversationBasics,
   draft: Draft,
   hasContent: boolean,
 ): Preview | undefined {
-  const listeners = useAgentsIn(place.id).length > 0 && place.kind !== "channel";
+  const listeners = useHasListeners(place);
   const { ask_agent_ids = [] } = draft;
   // Only mentions matter to routing, so all text without one has the same answer.
   const typed = ANY_AT_SIGN.test(draft.text) ? draft.text : "";

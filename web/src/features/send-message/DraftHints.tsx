@@ -7,6 +7,7 @@ import { shareQuotes } from "@/entities/messages/actions";
 import { ContextHint, RootWithheld, WakeHint } from "@/features/preview-wakes/hints";
 import { useHintText } from "@/features/preview-wakes/strings";
 import { usePreview } from "@/features/preview-wakes/usePreview";
+import { useWarmEngines } from "@/features/preview-wakes/useWarmEngines";
 import AddAgents from "@/features/release-wake/AddAgents";
 import { ActionButton } from "@/ui/ActionButton";
 
@@ -23,11 +24,9 @@ export default function DraftHints({ conversation, onSend }: Props) {
       : conversation;
   const hasContent = text.trim() !== "" || attachments.length > 0;
   const task_id = via?.how === "ask" ? via.taskId : undefined;
-  const preview = usePreview(
-    place,
-    { text, ask_agent_ids: askAgentIds, refers_to_id: refersToId, task_id },
-    hasContent,
-  );
+  const draft = { text, ask_agent_ids: askAgentIds, refers_to_id: refersToId, task_id };
+  const preview = usePreview(place, draft, hasContent);
+  useWarmEngines(place, draft);
   return (
     <>
       <RootWithheld preview={preview}>

@@ -15,10 +15,10 @@ from ally.daemon.engines.codex.account import account_fault, require_account
 from ally.daemon.engines.codex.files import MANAGED_FOLDER, codex_files, codex_folder
 from ally.daemon.engines.codex.images import images_readable
 from ally.daemon.engines.codex.permissions import guarding_missing_paths, path_with_shim
+from ally.daemon.engines.codex.program import installation, without_node
 from ally.daemon.engines.codex.review import review
 from ally.daemon.engines.codex.rpc import Rpc
 from ally.daemon.engines.codex.sealing import isolation_for
-from ally.daemon.engines.codex.settings import installation
 from ally.daemon.engines.codex.threads import open_thread
 from ally.daemon.engines.codex.turn import TurnFollower
 from ally.daemon.engines.interface import NO_PROJECT, Listener, Probe, Turn
@@ -92,7 +92,7 @@ class Codex:
     ) -> Startup[Rpc]:
         workdir = sandbox.policy.workdir
         files = [*self.login_files(), *in_levels(workdir, [".codex"]), MANAGED_FOLDER]
-        return Startup(_greeted, _with_shim(launcher, sandbox), workdir.folder, files)
+        return Startup(_greeted, _with_shim(without_node(launcher), sandbox), workdir.folder, files)
 
     async def take_turn(self, launcher: Launcher, turn: Turn, listener: Listener) -> str:
         async def work(rpc: Rpc) -> str:
@@ -172,7 +172,7 @@ class Codex:
         # Codex would try the model without a login, and call that a refused key.
         await require_account(rpc, launcher.program)
         if commands := turn.sandbox.commands:
-            commands.let_read(installation(rpc.pid))
+            commands.let_read(rpc.installation)
             if (version := file_version(launcher.program)) not in self._proven:
                 await _require_shim(rpc)
                 self._proven.add(version)
@@ -210,6 +210,7 @@ async def _with_codex(
 async def _greeted(launcher: Launcher, folder: Path) -> AsyncIterator[Rpc]:
     async with aclosing(Rpc(await launcher.launch("app-server", folder=folder))) as rpc:
         await rpc.during(_initialize(rpc))
+        rpc.installation = await asyncio.to_thread(installation, rpc.pid)
         yield rpc
 
 

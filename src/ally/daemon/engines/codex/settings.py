@@ -4,17 +4,13 @@ They are sent with each start and each resume, and none is written to the owner'
 """
 
 import os
-from contextlib import suppress
 from pathlib import Path
-
-import psutil
 
 from ally.daemon.engines.codex import wire
 from ally.daemon.engines.codex.instructions import instructions
 from ally.daemon.engines.codex.permissions import Settings, plain_sandbox, sandbox_config
 from ally.daemon.engines.interface import Tools, Turn
 from ally.daemon.hosting.processes import safe_path
-from ally.daemon.hosting.programs import package_of
 from ally.protocol.agents import Permission
 
 # These act with the owner's accounts, from outside the sandbox.
@@ -31,7 +27,7 @@ _PLAIN_INSTRUCTIONS = "You are a coding agent. Use your tools to do what you are
 
 
 def thread_settings(
-    turn: Turn, owners: wire.Config, skills: list[wire.Skill], mark: str, pid: int
+    turn: Turn, owners: wire.Config, skills: list[wire.Skill], mark: str, installation: Path
 ) -> Settings:
     rights = turn.rights
     # Nobody can approve a way out of a sealed workdir.
@@ -50,7 +46,7 @@ def thread_settings(
         f"shell_environment_policy.set.{mark}": "1",
         **_TOOLS,
         **_model(turn),
-        **sandbox_config(turn, owners, mark, installation(pid)),
+        **sandbox_config(turn, owners, mark, installation),
         **_keeping_stubs_on_path(turn, owners.shell_environment_policy or wire.ShellPolicy()),
     }
     if turn.sandbox.broker.mcp_servers:  # Otherwise the turn begins without one that starts slowly.
@@ -72,20 +68,6 @@ def thread_settings(
         if owners.model_instructions_file:
             settings["baseInstructions"] = _PLAIN_INSTRUCTIONS
     return settings
-
-
-def installation(pid: int) -> Path:
-    """Where the running Codex really lies, behind whatever launcher started it.
-
-    It runs that program again for its commands and patches, so a sandbox has to hold it.
-    """
-    launcher = psutil.Process(pid)
-    program = Path(launcher.exe())
-    for child in launcher.children(recursive=True):
-        with suppress(psutil.Error):
-            if "app-server" in child.cmdline():
-                program = Path(child.exe())
-    return package_of(program)
 
 
 def _model(turn: Turn) -> Settings:

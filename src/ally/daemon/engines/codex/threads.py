@@ -19,7 +19,7 @@ _BUSY = "active writer"
 
 async def open_thread(rpc: Rpc, turn: Turn, config: wire.Config, mark: str) -> wire.Thread:
     skills = await _skills(rpc, turn) if turn.rights.guest else []
-    settings = thread_settings(turn, config, skills, mark, rpc.pid)
+    settings = thread_settings(turn, config, skills, mark, rpc.installation)
     opened = await _start_or_resume(rpc, turn, settings, config.model_provider or DEFAULT_PROVIDER)
     if (profile := profile_for(turn)) and opened.active_permission_profile != wire.Named(
         id=profile

@@ -2,11 +2,12 @@
 
 import json
 import shutil
+from contextlib import suppress
 
+import psutil
 import pytest
 
 from ally.protocol.link.updates import Completed
-from tests.kit.codex import own_codex
 from tests.kit.daemon import processes_in, sleepers_in
 from tests.kit.engines import CLAUDE, CODEX, OPENCODE, at_the_desk
 from tests.kit.model import Pause, ally_tool, say, shell
@@ -137,22 +138,21 @@ def test_it_serves_only_while_all_that_it_started_with_is_unchanged(
 @only(CODEX)
 def test_one_that_has_died_costs_the_run_nothing(warm, at_work, folder):
     for process in warm():
-        process.kill()
+        with suppress(psutil.NoSuchProcess):  # It went with its sandbox.
+            process.kill()
     until(lambda: not processes_in(folder), "it to be gone")
 
     assert at_work()
 
 
 @only(CODEX)
-def test_the_next_run_and_the_terminal_get_the_session_straight_after_a_reply(start, model, folder):
+def test_the_next_run_gets_the_session_straight_after_a_reply(start, model):
     model.fallback = lambda _: [say("Done.")]
-    session_id = start().session_id
+    first = start()
+    assert first.ending
 
     for _ in range(5):
-        assert start(engine_session_id=session_id, **LINS).ending == Completed(text="Done.")
-
-    with own_codex(folder, session_id) as request:
-        assert request("thread/resume")["thread"]["id"] == session_id
+        assert start(engine_session_id=first.session_id, **LINS).ending == Completed(text="Done.")
 
 
 @only(OPENCODE)

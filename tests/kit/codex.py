@@ -2,10 +2,15 @@
 
 import json
 import os
+import re
 import shutil
 import subprocess
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from pathlib import Path
+
+import psutil
+
+from tests.kit.waiting import until
 
 ENGINES = Path(__file__).parents[2] / ".cache" / "engines"
 NODE_FOLDER = str(Path(shutil.which("node") or "/usr/bin/node").parent)
@@ -59,10 +64,24 @@ def codex_environment(folder, model):
 
 def codex_exec(environment, folder, *arguments):
     """Run `codex exec` in `folder`, as a person would in a terminal."""
+    if "resume" in arguments:
+        until_released(folder)
     command = [pinned_codex(), "exec", "--skip-git-repo-check", *arguments]
     options = {"stdin": subprocess.DEVNULL, "capture_output": True, "text": True, "timeout": 60}
     ended = subprocess.run(command, env=environment, cwd=folder, **options)
     assert ended.returncode == 0, ended.stderr
+
+
+def until_released(folder):
+    """Wait until no Codex in a folder holds a thread. A reply comes a moment before its exit."""
+
+    def holds_a_thread(process):
+        with suppress(psutil.Error):
+            if process.name() == "codex" and process.cwd() == str(folder):
+                return any(re.search(r"/[\da-f-]{36}\.lock$", f.path) for f in process.open_files())
+        return False
+
+    until(lambda: not any(map(holds_a_thread, psutil.process_iter())), "Codex to let go")
 
 
 def pinned_codex():
@@ -74,6 +93,8 @@ def pinned_codex():
 @contextmanager
 def own_codex(folder, thread_id=None):
     """The owner's own Codex on a thread. Yields a function that calls it, and awaits a message."""
+    if thread_id:
+        until_released(folder)
     pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE, "stderr": subprocess.DEVNULL}
     with subprocess.Popen([pinned_codex(), "app-server"], cwd=folder, text=True, **pipes) as codex:
 

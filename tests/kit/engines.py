@@ -12,7 +12,7 @@ from collections.abc import Callable
 from dataclasses import dataclass
 
 from tests.kit.claude import claude_environment, pinned_claude
-from tests.kit.codex import codex_environment, pinned_codex
+from tests.kit.codex import codex_environment, pinned_codex, until_released
 from tests.kit.codex_scripts import speaker
 from tests.kit.model import call, say
 from tests.kit.opencode import opencode_environment, pinned_opencode
@@ -72,6 +72,8 @@ def one_pixel_png():
 def at_the_desk(engine, environment, folder, prompt, session=None):
     """Give an engine one prompt from a shell in `folder`, as its owner would."""
     if engine is CODEX:
+        if session:
+            until_released(folder)
         command = [pinned_codex(), "exec", "--skip-git-repo-check"]
         command += ["resume", session, "-"] if session else []
     elif engine is OPENCODE:

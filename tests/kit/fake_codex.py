@@ -49,7 +49,7 @@ def finish_once_gone(path):
     finish("released")
 
 
-def act(prompt):
+def act(prompt):  # noqa: C901 - one flat list
     match prompt.split():
         case ["silence"]:
             pass

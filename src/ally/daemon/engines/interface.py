@@ -6,7 +6,7 @@ for all engines, and are not a driver's concern.
 
 import shlex
 import shutil
-from collections.abc import Sequence
+from collections.abc import Awaitable, Callable, Sequence
 from contextlib import AbstractAsyncContextManager
 from dataclasses import dataclass, field
 from pathlib import Path
@@ -36,6 +36,8 @@ from ally.protocol.runs import Answer, ApprovalRequest, Step
 NO_PROJECT = Path("/")
 # Time for the relay to give up and say why, before the engine gives up on the relay.
 RELAY_MARGIN_SECONDS = 30
+
+FindCommands = Callable[[], Awaitable[Sequence[str]]]
 
 
 @dataclass(frozen=True)
@@ -123,8 +125,8 @@ class Listener(Protocol):
     def picture_made(self, picture: Picture) -> None:
         """Attach an image that the engine has generated to the reply."""
 
-    def turn_ended(self, left_running: Sequence[str]) -> None:
-        """The model has finished, and these commands of its own are about to be ended."""
+    async def turn_ended(self, find_left_running: FindCommands) -> None:
+        """The model has finished, and the commands that this finds are about to be ended."""
 
     def step_taken(self, step: Step, subagent_id: str | None = None) -> None:
         """Record a step, or a newer state of one with the same key."""

@@ -81,8 +81,9 @@ def autorun_paths(workdir: Workdir) -> AutorunPaths:
 
 def in_levels(workdir: Workdir, names: Iterable[str]) -> list[Path]:
     """These names in the workdir's folder, and in the folders above it that the run may write."""
-    levels = [workdir.folder, *workdir.folder.parents]
-    return [each / name for name in names for each in levels if each.is_relative_to(workdir.top)]
+    above = [workdir.folder, *workdir.folder.parents]
+    levels = [each for each in above if each.is_relative_to(workdir.top)]
+    return [each / name for name in names for each in levels]
 
 
 @contextmanager

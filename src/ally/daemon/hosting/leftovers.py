@@ -8,6 +8,7 @@ from contextlib import suppress
 import psutil
 
 from ally.daemon.hosting import bubblewrap
+from ally.daemon.hosting.processes import ProcessGroup
 
 _BACKGROUND = re.compile(
     r"(?<![&<>|])&(?![&>])|\b(nohup|setsid|disown|tmux|screen|pm2|start|serve)\b"
@@ -20,7 +21,13 @@ def uses_background(command: str) -> bool:
     return bool(_BACKGROUND.search(command))
 
 
-def orphans_among(members: Collection[psutil.Process]) -> list[psutil.Process]:
+def left_running(sandbox_pid: int | None, processes: ProcessGroup) -> list[str]:
+    """The command lines of what runs in the commands' sandbox, and of orphans outside it."""
+    inside = _commands_in(sandbox_pid) if sandbox_pid else []
+    return _command_lines([*inside, *_orphans_among(processes.members())])
+
+
+def _orphans_among(members: Collection[psutil.Process]) -> list[psutil.Process]:
     """The processes of a living engine's group that have outlived the command that started them.
 
     Engines give each command a Unix session, and keep their own helpers in theirs. In a sandbox,
@@ -41,7 +48,7 @@ def orphans_among(members: Collection[psutil.Process]) -> list[psutil.Process]:
     ]
 
 
-def commands_in(sandbox_pid: int) -> list[psutil.Process]:
+def _commands_in(sandbox_pid: int) -> list[psutil.Process]:
     """The children of the first process in the commands' sandbox."""
     with suppress(psutil.Error):
         return [
@@ -50,10 +57,10 @@ def commands_in(sandbox_pid: int) -> list[psutil.Process]:
     return []
 
 
-def command_lines(trees: Iterable[psutil.Process]) -> list[str]:
+def _command_lines(trees: Iterable[psutil.Process]) -> list[str]:
     """What runs at the tips of these trees, below the shells and the engines' wrappers."""
     lines = []
     for process in trees:
         with suppress(psutil.Error):
-            lines += command_lines(process.children()) or [" ".join(process.cmdline())]
+            lines += _command_lines(process.children()) or [" ".join(process.cmdline())]
     return [*filter(None, lines)]

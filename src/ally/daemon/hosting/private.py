@@ -92,12 +92,12 @@ def memory_in(project: Path, *, whole: bool = False) -> list[Path]:
 
 
 def owners_credentials() -> list[Path]:
-    user_folder = Path.home()
+    user_folder, config, data = Path.home(), xdg_folder("CONFIG"), xdg_folder("DATA")
     named = [path for name in _NAMED_BY for path in os.environ.get(name, "").split(os.pathsep)]
     paths = [
         *(user_folder / name for name in _IN_USER_FOLDER),
-        *(xdg_folder("CONFIG") / name for name in _IN_CONFIG),
-        *(xdg_folder("DATA") / name for name in _IN_DATA),
+        *(config / name for name in _IN_CONFIG),
+        *(data / name for name in _IN_DATA),
         *(Path(path) for path in named if Path(path).is_absolute() and Path(path) != user_folder),
         *(
             each

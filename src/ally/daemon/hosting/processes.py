@@ -72,6 +72,12 @@ class ProcessGroup:
         self._sessions.add(child.pid)
         return child
 
+    def hang_up(self) -> None:
+        """Close the input of what was started here, at which an engine exits."""
+        for child in self._children:
+            assert child.stdin
+            child.stdin.close()
+
     async def end(self, *, at_once: bool = False) -> None:
         """End all processes of the group, and wait until they are gone.
 
@@ -80,7 +86,10 @@ class ProcessGroup:
         # This look notes the sessions of children whose parents are about to go.
         await asyncio.to_thread(self.members)
         if not at_once:
-            await asyncio.gather(*map(_ask_to_exit, self._children))
+            self.hang_up()
+            with suppress(TimeoutError):
+                async with asyncio.timeout(EXIT_SECONDS):
+                    await asyncio.gather(*(child.wait() for child in self._children))
         await asyncio.to_thread(self._sweep)
         # The group may start again, by when other processes could have these numbers.
         self._sessions.clear()
@@ -165,14 +174,6 @@ def _is_outside_projects(folder: Path) -> bool:
     levels = [each for each in (real, *real.parents) if not user_folder.is_relative_to(each)]
     marks = (each / ".ally" / ".gitignore" for each in levels)
     return folder.is_absolute() and not any(map(os.path.lexists, marks))
-
-
-async def _ask_to_exit(child: Process) -> None:
-    assert child.stdin
-    child.stdin.close()
-    with suppress(TimeoutError):
-        async with asyncio.timeout(EXIT_SECONDS):
-            await child.wait()
 
 
 def _other_processes() -> dict[psutil.Process, tuple[int, int]]:

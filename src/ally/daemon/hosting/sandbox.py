@@ -4,7 +4,7 @@ import asyncio
 import os
 import shutil
 from collections.abc import AsyncIterator, Callable
-from contextlib import AsyncExitStack, asynccontextmanager, suppress
+from contextlib import AsyncExitStack, ExitStack, asynccontextmanager, suppress
 from dataclasses import dataclass, field, replace
 from hashlib import sha256
 from pathlib import Path
@@ -66,6 +66,7 @@ class Sandbox:
     commands: CommandSandbox | None
     processes: ProcessGroup
     broker: Broker
+    placeholders: ExitStack
 
     @property
     def policy(self) -> Policy:
@@ -88,17 +89,18 @@ class Sandbox:
         path = os.pathsep.join([*self.broker.path, os.environ.get("PATH", os.defpath)])
         return {} if self.commands else {"PATH": path}
 
-    def left_running(self) -> list[str]:
-        """What the model's commands have left running. It blocks, and needs a living engine."""
-        inside = leftovers.commands_in(pid) if (pid := self.commands and self.commands.pid) else []
-        outside = leftovers.orphans_among(self.processes.members())
-        return leftovers.command_lines([*inside, *outside])
+    async def left_running(self) -> list[str]:
+        """What the model's commands have left running. It needs a living engine."""
+        pid = self.commands.pid if self.commands else None
+        return await asyncio.to_thread(leftovers.left_running, pid, self.processes)
 
-    async def stop_commands(self) -> None:
-        """End the commands' sandbox, and withdraw its open requests. The engine may live on."""
+    async def wind_down(self) -> None:
+        """End the commands and their open requests, tidy the workdir, and have the engine exit."""
         if self.commands:
             await self.commands.stop_all()
         await self.approver.close()
+        self.placeholders.close()
+        self.processes.hang_up()
 
 
 @asynccontextmanager
@@ -114,8 +116,9 @@ async def open_sandbox(
         approver, commands = Approver(policy, context.allowances, context.ask), None
         stack.push_async_callback(approver.close)
         shims = ShimScripts(folder / "bin", policy)
+        placeholders = stack.enter_context(ExitStack())
         if policy.sandboxes_commands:
-            stack.enter_context(autorun.placeholders(policy.autorun.folders))
+            placeholders.enter_context(autorun.placeholders(policy.autorun.folders))
             commands = CommandSandbox(approver, variables, context.server_hosts, context.show_error)
             listener = stack.enter_context(listening_in(shims.folder, shim.SOCKET))
             await stack.enter_async_context(commands.serving(listener))
@@ -132,7 +135,8 @@ async def open_sandbox(
         )
         await stack.enter_async_context(broker.opened())
         shims.put_first_on_path(broker.path)
-        yield Sandbox(approver, isolation, folder, shims, commands, context.processes, broker)
+        parts = approver, isolation, folder, shims, commands, context.processes, broker
+        yield Sandbox(*parts, placeholders)
 
 
 def sweep_caches(home: Home, unused_since: float) -> None:

@@ -1,7 +1,6 @@
 """Running a digest as an attempt. The engine answers each part in a session of its own."""
 
 import asyncio
-from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import replace
 from uuid import uuid4
@@ -9,7 +8,7 @@ from uuid import uuid4
 from ally.daemon.core.clock import Stopwatch
 from ally.daemon.core.errors import AttemptEnded, AttemptFailed
 from ally.daemon.core.redaction import Redactor
-from ally.daemon.engines.interface import Driver, Listener, Picture, Steering, Turn
+from ally.daemon.engines.interface import Driver, FindCommands, Listener, Picture, Steering, Turn
 from ally.daemon.hosting.launcher import Launcher
 from ally.daemon.memory.digest import digest, record_result
 from ally.daemon.memory.proposal import INSTRUCTIONS
@@ -98,7 +97,7 @@ class _Part:
 
     def picture_made(self, picture: Picture) -> None: ...
 
-    def turn_ended(self, left_running: Sequence[str]) -> None: ...
+    async def turn_ended(self, find_left_running: FindCommands) -> None: ...
 
     def subagent_seen(self, subagent: FoundSubagent) -> None: ...
 

@@ -174,7 +174,7 @@ class Attempt:
             work.cancel()
             await asyncio.wait([work])
         if self._sandbox and isinstance(ending, Completed) and self._may_exit_later:
-            await self._sandbox.stop_commands()
+            await self._sandbox.wind_down()
             return ending
         return await self._guarded(self._held.aclose()) or ending
 

@@ -7,7 +7,7 @@ from uuid import uuid4
 
 from ally.daemon.core.clock import Stopwatch
 from ally.daemon.core.redaction import MAX_TEXT, Redactor, clip, clip_name, clip_review, clip_step
-from ally.daemon.engines.interface import Picture, Steering
+from ally.daemon.engines.interface import FindCommands, Picture, Steering
 from ally.daemon.engines.notices import notice
 from ally.daemon.engines.session_bindings import SessionBindings
 from ally.daemon.hosting.leftovers import uses_background
@@ -70,6 +70,7 @@ class UpdatePublisher:
         self._waiting: dict[str, asyncio.Future[Answer]] = {}
         self._subagents: dict[str, FoundSubagent] = {}
         self._used_background = False
+        self._has_acted = False  # A turn of words alone has started nothing to look for.
         self._session_id: str | None = None
         self._tokens: TokensUsed | None = None
         self._earlier_tokens: TokensUsed | None = None  # Of the attempt's earlier turns.
@@ -108,11 +109,12 @@ class UpdatePublisher:
         elif picture not in self.pictures:
             self.pictures.append(picture)
 
-    def turn_ended(self, left_running: Sequence[str]) -> None:
+    async def turn_ended(self, find_left_running: FindCommands) -> None:
         """Name what is ended. If the model meant it to last, the step's key tells the chat too.
 
         Tools start daemons of their own, as Gradle and `gpg` do, and nobody waits for those.
         """
+        left_running = await find_left_running() if self._has_acted else []
         subagents = [each.name for each in self._subagents.values() if each.state in _AT_WORK]
         still_open = any(step.kind is StepKind.COMMAND for step in self._running.values())
         key = Notice.LEFT_RUNNING if subagents or still_open or self._used_background else ""
@@ -121,6 +123,7 @@ class UpdatePublisher:
             self.step_taken(notice(Notice.LEFT_RUNNING, "\n".join(ended), key=key))
 
     def step_taken(self, step: Step, subagent_id: str | None = None) -> None:
+        self._has_acted |= step.kind in (StepKind.COMMAND, StepKind.TOOL)
         self._used_background |= step.kind is StepKind.COMMAND and uses_background(step.input)
         # Secrets go first, as clipping could leave half of one.
         step = clip_step(self._redactor.model(step))

@@ -75,7 +75,7 @@ class AcpTurn(UpdateHandler):
             await self._cancel()
         self.begin()
         self.count_tokens(response)
-        self.listener.turn_ended(await asyncio.to_thread(self.turn.sandbox.left_running))
+        await self.listener.turn_ended(self.turn.sandbox.left_running)
         return self._reply(response)
 
     def session_settings(self) -> dict[str, Any]:

@@ -91,8 +91,9 @@ class Codex:
         self, launcher: Launcher, sandbox: Sandbox, tool_seconds: float = 0
     ) -> Startup[Rpc]:
         workdir = sandbox.policy.workdir
-        files = [*self.login_files(), *in_levels(workdir, [".codex"]), MANAGED_FOLDER]
-        return Startup(_greeted, _with_shim(without_node(launcher), sandbox), workdir.folder, files)
+        own = [*in_levels(workdir, [".codex"]), without_node(launcher).program]
+        files = [*self.login_files(), MANAGED_FOLDER, *own]
+        return Startup(_signed_in, _with_shim(launcher, sandbox), workdir.folder, files)
 
     async def take_turn(self, launcher: Launcher, turn: Turn, listener: Listener) -> str:
         async def work(rpc: Rpc) -> str:
@@ -116,7 +117,8 @@ class Codex:
             config = await self._prepare(rpc, launcher, turn)
             return await review(rpc, turn, config, launcher.processes.mark, target, listener)
 
-        return await _with_codex(_with_shim(launcher, turn.sandbox), turn.workdir.folder, work)
+        async with self.startup(launcher, turn.sandbox).started() as rpc:
+            return await rpc.during(work(rpc))
 
     async def connected(
         self, launcher: Launcher, work: Callable[[Rpc], Awaitable[Result]]
@@ -169,8 +171,6 @@ class Codex:
 
     async def _prepare(self, rpc: Rpc, launcher: Launcher, turn: Turn) -> wire.Config:
         config = await _read_config(rpc, turn.workdir.folder)
-        # Codex would try the model without a login, and call that a refused key.
-        await require_account(rpc, launcher.program)
         if commands := turn.sandbox.commands:
             commands.let_read(rpc.installation)
             if (version := file_version(launcher.program)) not in self._proven:
@@ -212,6 +212,22 @@ async def _greeted(launcher: Launcher, folder: Path) -> AsyncIterator[Rpc]:
         await rpc.during(_initialize(rpc))
         rpc.installation = await asyncio.to_thread(installation, rpc.pid)
         yield rpc
+
+
+@asynccontextmanager
+async def _signed_in(launcher: Launcher, folder: Path) -> AsyncIterator[Rpc]:
+    """Start a Codex for a turn. Without a login, it would tell of a refused key."""
+    async with _greeted(without_node(launcher), folder) as rpc:
+        await rpc.during(_require_login(rpc, launcher.program, folder))
+        yield rpc
+
+
+async def _require_login(rpc: Rpc, program: Path, folder: Path) -> None:
+    try:
+        await require_account(rpc, program)
+    except AttemptFailed:
+        await _read_config(rpc, folder)  # With a broken one, it lacks the owner's provider.
+        raise
 
 
 async def _probe(rpc: Rpc, program: Path) -> Probe:

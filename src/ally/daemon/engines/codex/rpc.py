@@ -89,8 +89,7 @@ class Rpc:
         self._lines.write({"id": request.id, "error": {"code": code, "message": message}})
 
     async def aclose(self) -> None:
-        """Stop listening, and close Codex's input, at which it exits."""
-        self._lines.hang_up()
+        """Stop listening. Whoever started Codex ends it."""
         await cancel_all(self._listening)
 
     async def _listen(self) -> NoReturn:

@@ -82,11 +82,11 @@ class TurnFollower:
                 text = await until_first_ends(self._until_end(), self._raise_fault())
         finally:
             await cancel_all(*self._waits.values())
-        self._listener.turn_ended(await self._left_running())
+        await self._listener.turn_ended(self._left_running)
         return text
 
     async def _left_running(self) -> list[str]:
-        found = await asyncio.to_thread(self._turn.sandbox.left_running)
+        found = await self._turn.sandbox.left_running()
         if found or not self._transcript.open_commands:
             return found
         # Outside Ally's sandbox, a command that Codex still holds looks like a helper of its own.

@@ -1,9 +1,13 @@
 """What was said while the bridge was not hearing it is fetched, in order and once."""
 
+import sqlite3
+
 import pytest
 
+from ally.server.integrations.bridges.inbound.arrivals import store_arrival
+from ally.server.integrations.bridges.inbound.catching_up import HOLD_SECONDS
 from tests.kit.chat_service import BAD_GATEWAY
-from tests.kit.waiting import until
+from tests.kit.waiting import PATIENCE_SECONDS, until
 
 pytestmark = pytest.mark.extra("postgres")
 
@@ -26,6 +30,59 @@ def test_a_new_connection_fetches_what_chats_and_topics_have_missed(team, servic
     until(lambda: "missed 8" in team.lin.texts("#general"), "the group")
     assert team.lin.texts(thread) == ["its first reply", "missed in the topic"]
     assert team.lin.texts("#general")[1:] == ["an old topic", *(f"missed {n}" for n in range(9))]
+
+
+def reconnect(team, service):
+    """Return once the new connection is open, and has begun to fetch the gap. That never ends."""
+    old, fetching = service.newest_socket(), service.hold("history", once_done=False)
+    service.deaf.add(old)
+    team.lin.put(service.path, **service.credentials)
+    assert fetching.wait(PATIENCE_SECONDS)
+
+
+def test_what_a_new_connection_brings_does_not_overtake_what_was_missed(team, service, lin, group):
+    team.server.clock.advance(1)
+    lin.write("missed", group)
+    reconnect(team, service)
+
+    team.server.clock.advance(1)
+    lin.say("heard", group)
+
+    until(lambda: "heard" in team.lin.texts("#general"), "the new message")
+    assert team.lin.texts("#general")[1:] == ["missed", "heard"]
+
+
+def test_a_gap_that_cannot_be_fetched_holds_its_chat_up_for_a_while(team, service, lin, group):
+    team.server.clock.advance(1)
+    lin.write("missed", group)
+    service.unlisted[group.id] = BAD_GATEWAY
+    reconnect(team, service)
+    looks = len(service.calls["history"])
+
+    lin.say("heard", group)
+
+    until(lambda: len(service.calls["history"]) > looks, "a look for the gap")
+    assert team.lin.texts("#general")[1:] == []
+    team.server.clock.advance(HOLD_SECONDS)
+    until(lambda: team.lin.texts("#general")[1:] == ["heard"], "the new message")
+
+
+def test_a_message_that_could_not_be_stored_is_not_overtaken(
+    team, service, lin, group, monkeypatch
+):
+    def store(tx, bridge, arrival):
+        if "first" in str(arrival.parts):
+            raise sqlite3.OperationalError("disk I/O error")
+        store_arrival(tx, bridge, arrival)
+
+    monkeypatch.setattr("ally.server.integrations.bridges.connection.store_arrival", store)
+    team.server.clock.advance(1)
+    lin.deliver(lin.write("first", group))
+    team.server.clock.advance(1)
+    lin.say("second", group)
+
+    until(lambda: "second" in team.lin.texts("#general"), "the second")
+    assert team.lin.texts("#general")[1:] == ["first", "second"]
 
 
 @pytest.mark.store_matters

@@ -10,10 +10,11 @@ from ally.concurrency import until_first_ends
 from ally.server.core.transaction import Transaction
 from ally.server.integrations.bridges import faults
 from ally.server.integrations.bridges.inbound.arrivals import store_arrival, take_departure
-from ally.server.integrations.bridges.inbound.catching_up import Outcome, catch_up
+from ally.server.integrations.bridges.inbound.catching_up import Gaps, Outcome
 from ally.server.integrations.bridges.inbound.clicks import Clicks
 from ally.server.integrations.bridges.lease import Lease, LeaseLost, renew
 from ally.server.integrations.bridges.service import (
+    Arrival,
     BridgeError,
     Deferred,
     Listener,
@@ -27,12 +28,13 @@ FIRST_PAUSE, LONGEST_PAUSE = 0.25, 30
 
 
 class Connection:
-    def __init__(self, lease: Lease, service: Service, clicks: Clicks) -> None:
+    def __init__(self, lease: Lease, service: Service, clicks: Clicks, gaps: Gaps) -> None:
         self._lease = lease
         self._service = service
+        self._gaps = gaps
         self._listener = Listener(
             connected=self._connected,
-            arrived=lambda arrival: lease.write(store_arrival, arrival),
+            arrived=self._arrived,
             clicked=clicks.answer,
             left=lambda departure: lease.write(take_departure, departure),
         )
@@ -65,8 +67,16 @@ class Connection:
             self.misses_nothing = False
 
     async def _connected(self) -> None:
+        self._gaps.note_gap()
         await self._lease.write(_note_open)
         self._open.set()
+
+    async def _arrived(self, arrival: Arrival) -> None:
+        try:
+            await self._lease.write(store_arrival, arrival)
+        except Exception:  # The service sends it again, but not before the ones that follow it.
+            self._gaps.note_gap()
+            raise
 
     async def _fill_gaps(self) -> None:
         """Fetch what was said before this connection opened, and then watch it for silence."""
@@ -86,7 +96,7 @@ class Connection:
         try:
             if await self._lease.read(faults.is_held_back, faults.CATCHING_UP):
                 return Outcome(failure=Deferred("It was refused too lately."))
-            return await catch_up(self._lease, self._service)
+            return await self._gaps.fill_all()
         except Exception as error:
             if not isinstance(error, LeaseLost):
                 log.exception("could not fetch missed messages yet")

@@ -15,6 +15,7 @@ from ally.server.core.transaction import Transaction
 from ally.server.integrations.bridges.connection import Connection
 from ally.server.integrations.bridges.faults import LOOKING_UP, SENDING, is_held_back
 from ally.server.integrations.bridges.inbound import arrivals
+from ally.server.integrations.bridges.inbound.catching_up import Gaps
 from ally.server.integrations.bridges.inbound.clicks import Clicks
 from ally.server.integrations.bridges.inbound.intake import Intake
 from ally.server.integrations.bridges.lease import BridgeHasWork, Lease, LeaseLost, renew
@@ -32,9 +33,10 @@ class BridgeWorker:
         self._lease = lease
         self._service = service
         limits = RateLimits(lease.database.settings, lease.database.clock)
-        self._intake = Intake(lease, service, limits)
+        gaps = Gaps(lease, service)
+        self._intake = Intake(lease, service, limits, gaps)
         self._clicks = Clicks(lease, limits)
-        self._connection = Connection(lease, service, self._clicks)
+        self._connection = Connection(lease, service, self._clicks, gaps)
         self._lanes: dict[tuple[str, str], asyncio.Task[None]] = {}
         self._due = asyncio.Event()
 

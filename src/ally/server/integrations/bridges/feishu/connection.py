@@ -94,6 +94,7 @@ class _Connection:
         self._socket = socket
         self._handle = handle
         self._heard = asyncio.Event()
+        self._announced = asyncio.Event()
         self._events: asyncio.Queue[Frame] = asyncio.Queue(1000)
         self._parts: dict[str, tuple[float, dict[int, bytes]]] = {}
 
@@ -120,11 +121,13 @@ class _Connection:
 
         await exchange(LONGEST_PONG_SECONDS)
         await listener.connected()
+        self._announced.set()
         while True:
             await asyncio.sleep(interval)
             await exchange(min(interval, LONGEST_PONG_SECONDS))
 
     async def answer(self) -> NoReturn:
+        await self._announced.wait()  # The listener has to know that a gap lies before these.
         while True:
             frame, began = await self._events.get(), time.monotonic()
             payload = json.dumps(await self._outcome(frame)).encode()

@@ -14,10 +14,20 @@ from ally.server.integrations.bridges.chats import (
     end_unless_bound_as_shared,
     leave_group,
 )
-from ally.server.integrations.bridges.faults import CATCHING_UP, clear_faults, note_fault
-from ally.server.integrations.bridges.inbound.arrivals import KEPT_SECONDS, store_arrivals
+from ally.server.integrations.bridges.faults import (
+    CATCHING_UP,
+    clear_faults,
+    is_held_back,
+    note_fault,
+)
+from ally.server.integrations.bridges.inbound.arrivals import (
+    KEPT_SECONDS,
+    first_pending,
+    store_arrivals,
+)
 from ally.server.integrations.bridges.lease import Lease, renew
 from ally.server.integrations.bridges.service import (
+    Arrival,
     BridgeError,
     NotInChat,
     NotPermitted,
@@ -32,6 +42,8 @@ LONGEST_GAP_SECONDS = 3 * DAY
 # A socket is known to be dead only some time after it died, and clocks differ.
 OVERLAP_SECONDS = 5 * MINUTE
 MOST_TOPICS = 20
+# How long a gap that cannot be fetched holds up its chat's newer messages.
+HOLD_SECONDS = MINUTE
 
 
 @dataclass(frozen=True)
@@ -49,22 +61,60 @@ class Outcome:
     failure: BridgeError | None = None  # Why some chat is still to be read.
 
 
-async def catch_up(lease: Lease, service: Service) -> Outcome:
-    """Fetch and store what each chat may have missed. An error in one holds up no other."""
-    began, outcome = lease.database.clock(), Outcome()
-    for gap in await lease.read(_gaps):
+class Gaps:
+    """Fills the gaps, and keeps what is heard after one from overtaking what was said in it."""
+
+    def __init__(self, lease: Lease, service: Service) -> None:
+        self._lease = lease
+        self._service = service
+        self.note_gap()
+
+    def note_gap(self) -> None:
+        """Note that any chat may lack messages from before now."""
+        self._filled: set[str] = set()
+        self._noted_at = self._lease.database.clock()
+
+    async def fill_all(self) -> Outcome:
+        """Fetch and store what each chat may have missed. An error in one holds up no other."""
+        lease, filled = self._lease, self._filled
+        began, outcome = lease.database.clock(), Outcome()
+        for gap in await lease.read(_gaps):
+            try:
+                outcome.missed += await _fill(lease, self._service, gap)
+                filled.add(gap.chat_id)
+            except BridgeError as error:
+                log.warning("a bridge could not fetch the messages that it missed", why=str(error))
+                if isinstance(error, NotInChat) and not gap.private:
+                    await lease.write(leave_group, gap.chat_id)
+                elif isinstance(error, NotPermitted) or not isinstance(error, Rejected):
+                    outcome.failure = error
+                if isinstance(error, Suspended):
+                    break
+        await lease.write(_record, began, outcome.failure)
+        return outcome
+
+    async def next_arrival(self, chat_id: str) -> Arrival | None:
+        """Find a chat's oldest pending message, once no older one is left to fetch."""
+        while True:
+            if chat_id not in (filled := self._filled):
+                await self._fill_out_of_turn(chat_id)
+                filled.add(chat_id)
+            arrival = await self._lease.read(first_pending, chat_id)
+            if filled is self._filled:  # Otherwise it may have come after a newer gap.
+                return arrival
+
+    async def _fill_out_of_turn(self, chat_id: str) -> None:
+        """Fill one chat's gap. Raises while a failure may pass, and is worth waiting for."""
         try:
-            outcome.missed += await _fill(lease, service, gap)
-        except BridgeError as error:
-            log.warning("a bridge could not fetch the messages that it missed", why=str(error))
-            if isinstance(error, NotInChat) and not gap.private:
-                await lease.write(leave_group, gap.chat_id)
-            elif isinstance(error, NotPermitted) or not isinstance(error, Rejected):
-                outcome.failure = error
-            if isinstance(error, Suspended):
-                break
-    await lease.write(_record, began, outcome.failure)
-    return outcome
+            if not await self._lease.read(is_held_back, CATCHING_UP):
+                for gap in await self._lease.read(_gaps, only=chat_id):
+                    await _fill(self._lease, self._service, gap)
+        except (Rejected, Suspended):
+            pass  # `fill_all` meets it too, and acts on it.
+        except Exception:
+            if (self._lease.database.clock() - self._noted_at).total_seconds() < HOLD_SECONDS:
+                raise
+            log.warning("a chat goes on without the messages that it missed", exc_info=True)
 
 
 async def _fill(lease: Lease, service: Service, gap: _Gap) -> int:
@@ -85,22 +135,21 @@ def _record(
         clear_faults(tx, bridge, CATCHING_UP)
 
 
-def _gaps(tx: Transaction, bridge: BridgeRecord) -> list[_Gap]:
+def _gaps(tx: Transaction, bridge: BridgeRecord, only: str | None = None) -> list[_Gap]:
     away = (tx.now - bridge.caught_up_at).total_seconds()
     since = tx.later(-min(away + OVERLAP_SECONDS, LONGEST_GAP_SECONDS))
 
-    def gap(chat_id: str, joined_at: datetime, group: ChatRecord | None = None) -> _Gap:
+    def gap(chat_id: str, joined_at: datetime, group: ChatRecord | None) -> _Gap:
         topic_ids, unshared = _recent_topics(tx, bridge, chat_id), bool(group and not group.shared)
         return _Gap(chat_id, topic_ids, max(since, joined_at), group is None, unshared)
 
-    groups, linked = (
-        chats_where(tx, bridge, ~chats.c.private),
-        accounts_where(tx, bridge, is_linked()),
-    )
-    return [
-        *(gap(group.remote_chat_id, group.created_at, group) for group in groups),
-        *(gap(account.remote_chat_id or "", account.created_at) for account in linked),
+    groups = chats_where(tx, bridge, ~chats.c.private)
+    linked = accounts_where(tx, bridge, is_linked())
+    known = [
+        *((group.remote_chat_id, group.created_at, group) for group in groups),
+        *((account.remote_chat_id or "", account.created_at, None) for account in linked),
     ]
+    return [gap(*chat) for chat in known if only in (None, chat[0])]
 
 
 def _recent_topics(tx: Transaction, bridge: BridgeRecord, remote_chat_id: str) -> list[str]:

@@ -20,6 +20,7 @@ from ally.server.core.transaction import Transaction
 from ally.server.integrations.bridges import accounts, wording
 from ally.server.integrations.bridges.faults import DOWNLOADING, LOOKING_UP, watching
 from ally.server.integrations.bridges.inbound import arrivals, commands
+from ally.server.integrations.bridges.inbound.catching_up import Gaps
 from ally.server.integrations.bridges.inbound.commands import Typed
 from ally.server.integrations.bridges.inbound.speech import (
     Extras,
@@ -57,9 +58,10 @@ class Intake:
     lease: Lease
     service: Service
     limits: RateLimits
+    gaps: Gaps
 
     async def apply_all(self, remote_chat_id: str) -> None:
-        while arrival := await self.lease.read(arrivals.first_pending, remote_chat_id):
+        while arrival := await self.gaps.next_arrival(remote_chat_id):
             try:
                 await self._apply(arrival)
             except RateLimited as limited:  # Refusing each of a flood would only be another.

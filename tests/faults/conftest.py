@@ -11,6 +11,8 @@ from tests.kit.codex import codex_environment
 from tests.kit.model import ScriptedModel
 from tests.kit.waiting import until
 
+pytest.register_assert_rewrite("tests.faults.storm")
+
 HEARTBEAT = {"ALLY_HEARTBEAT_SECONDS": 1}
 LIVE = {"queued", "running", "waiting_for_approval"}
 

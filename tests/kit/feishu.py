@@ -41,6 +41,7 @@ class FakeFeishu(FakeService):
     bad_form, not_permitted = refusal(230001), refusal(99991672)
     bad_secret, not_in_chat = refusal(514, 200), refusal(230002)
     suspended_reason = "monthly API quota"
+    page_size = 3  # Small, so that a short story needs several.
 
     def __init__(self, *clock):
         super().__init__(*clock)
@@ -174,7 +175,7 @@ class FakeFeishu(FakeService):
             and int(each.create_time) >= 1000 * int(query.get("start_time", 0))
         ]
         start = int(query.get("page_token", 0))
-        end = start + min(int(query["page_size"]), 3)
+        end = start + min(int(query["page_size"]), self.page_size)
         return success(items=found[start:end], has_more=end < len(found), page_token=str(end))
 
     async def get(self, request):

@@ -37,7 +37,6 @@ METHODS = {
     "files.completeUploadExternal": ("share", "files:write"),
     "files.info": ("file", "files:read"),
 }
-PAGE = 7
 SIGN_IN_PAGE = HTMLResponse("<!DOCTYPE html><title>Sign in | Slack</title>")
 
 
@@ -60,6 +59,7 @@ class FakeSlack(FakeService):
     not_permitted = refusal("missing_scope", needed="files:write")
     bad_secret, not_in_chat = refusal("invalid_auth"), refusal("not_in_channel")
     suspended_reason = "token_revoked"
+    page_size = 7  # Small, so that a short story needs several.
 
     def __init__(self, *clock, second=1.0):
         super().__init__(*clock)
@@ -245,7 +245,7 @@ class FakeSlack(FakeService):
 
     def _page(self, asked, listed):
         start = int(asked.get("cursor", 0))
-        end = start + min(int(asked.get("limit", 100)), PAGE)
+        end = start + min(int(asked.get("limit", 100)), self.page_size)
         shown = [{k: v for k, v in each.items() if k != "channel"} for each in listed[start:end]]
         cursor = str(end) if end < len(listed) else ""
         return success(messages=shown, response_metadata={"next_cursor": cursor})

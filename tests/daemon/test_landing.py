@@ -6,6 +6,7 @@ import os
 import pytest
 
 from ally.daemon.errands import merge
+from ally.daemon.git.landing.advance import advance_base
 from ally.daemon.projects.registry import remember_project
 from ally.protocol.errands.branches import Checked, Landed
 from ally.protocol.workdirs import CheckState
@@ -57,6 +58,32 @@ def test_the_base_moves_only_after_the_check_or_a_skip(task, shop, check):
 
     assert work.land(skip_check=True).check.state is CheckState.SKIPPED
     assert (main(shop), git(shop, "rev-parse", "ORIG_HEAD")) == (work.snapshot.head, before)
+
+
+def test_a_merge_whose_answer_was_lost_still_says_that_it_skipped_the_check(task, shop, check):
+    work = task("work").edit(menu="coffee\n")
+    lost = work.land(skip_check=True)
+
+    assert work.land(skip_check=True) == lost
+
+
+def test_a_merge_cut_short_at_its_end_leaves_its_message_to_no_later_one(task, shop, monkeypatch):
+    async def advance_and_stop(*arguments):
+        await advance_base(*arguments)
+        raise OSError("The daemon gets no further.")
+
+    work = task("work").edit(menu="coffee\n")
+    git(shop, "branch", "mine", work.snapshot.head)  # So its message waits for the merge.
+    work.prepare(message="Serve coffee")
+    with monkeypatch.context() as patch:
+        patch.setattr(merge, "advance_base", advance_and_stop)
+        work.land()
+    assert work.land().commit == (first := main(shop))
+
+    work.edit(hours="ten\n").land(squash=True)
+
+    assert git(shop, "log", "-1", "--format=%s", first) == "Serve coffee"
+    assert "Serve coffee" not in git(shop, "log", "-1", "--format=%B")
 
 
 def test_the_real_check_runs_on_the_merged_result(task, shop):

@@ -120,6 +120,18 @@ def test_the_history_says_who_skipped_a_check(team, finished):
     assert (skipped.entry.action, skipped.author_id) == ("check_skipped", team.lin.id)
 
 
+def test_merging_what_is_merged_already_skips_no_check(team, machine, finished):
+    task = finished()
+    team.lin.task(task, "Keeps it open")
+    merge(team.lin, task, LANDED | {"check": {"state": "passed"}})
+    history = team.lin.messages(task)
+
+    merge(team.lin, task, LANDED | {"check": {"state": "skipped"}}, skip_check=True)
+
+    assert team.lin.messages(task) == history
+    assert branch_of(team.lin, task).check.state == "passed"
+
+
 def test_a_check_that_is_not_approved_merges_nothing(team, finished):
     task, unapproved = finished(), {"command": "make test", "fingerprint": "f"}
 

@@ -57,12 +57,14 @@ async def _land(context: ErrandContext, workdir: Workdir, request: LandBranch) -
     """Merge, check and move. The worktree is not locked during the check, which can be long."""
     async with open_worktree(context, request) as worktree:
         proposal = await _propose(worktree, request)
-    base, result = proposal.base, proposal.merge.result
-    if conflicts := proposal.merge.conflicts:
-        return Landed(into=base.name, conflicts=conflicts)
-    if result == proposal.tip:
-        return Landed(into=base.name, commit=result)
-    check = Checked(state=CheckState.SKIPPED if proposal.has_check else None)
+        base, result = proposal.base, proposal.merge.result
+        if conflicts := proposal.merge.conflicts:
+            return Landed(into=base.name, conflicts=conflicts)
+        skipped = proposal.has_check and request.skip_check
+        check = Checked(state=CheckState.SKIPPED if skipped else None)
+        if result == proposal.tip:  # An earlier try may have merged it, and never answered.
+            _forget_message(worktree)
+            return Landed(into=base.name, commit=result, check=check)
     if proposal.has_check and not request.skip_check:
         await refuse_obstacles(base, proposal.tip, result)
         check = await check_commit(context, workdir, result, request.approve)
@@ -92,6 +94,11 @@ async def _move_base(worktree: Worktree, request: LandBranch, proposal: _Proposa
     if request.squash and not await git.contains(request.head, result):
         await record_squash(git, result, request.head)
     await advance_base(proposal.base, proposal.tip, result, f"merge {request.branch.name}: by Ally")
+    _forget_message(worktree)
+
+
+def _forget_message(worktree: Worktree) -> None:
+    """Drop the message that was kept for the merge's commit, so that no later merge takes it."""
     with suppress(OSError), worktree.editing_state() as state:  # The merge stands, whatever else.
         state.message = ""
 

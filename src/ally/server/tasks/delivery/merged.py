@@ -34,6 +34,9 @@ def finish_merge(
     assert asked.by_id, "a person asks for a merge"
     assert asked.head, "a merge is of one commit"
     branch, state = change_branch(tx, branch, base_name=landed.into), landed.check.state
+    is_news = branch.merged != asked.head
+    if state is CheckState.SKIPPED and not is_news:
+        state = None  # It was merged before, so this request had no check to skip.
     if state:
         branch = record_check(tx, branch, landed.check, asked.head, landed.commit)
     if landed.conflicts:
@@ -49,7 +52,6 @@ def finish_merge(
         if state is CheckState.SKIPPED:
             entry = entry_for(load_task(tx, branch.task_id), Action.CHECK_SKIPPED)
             add_entry(tx, as_actor(tx, asked.by_id), entry)
-        is_news = branch.merged != asked.head
         branch = change_branch(tx, branch, merged=asked.head, conflicts=())
         if is_news:
             note_merged(tx, branch, asked.by_id)

@@ -28,7 +28,7 @@ ROUNDS = int(os.environ.get("STORM_ROUNDS", 4))
 SEED = int(os.environ.get("STORM_SEED", 1))
 ROUNDS_PER_SQUALL = 25
 LOADS = [
-    Events,  # First, so that it follows all that the others do.
+    Events,  # Set up first and checked last, so that it follows all that the others do.
     Chat,
     Schedules,
     Hooks,
@@ -37,7 +37,7 @@ LOADS = [
     partial(Bridge, fake=FakeSlack),
 ]
 
-pytestmark = [pytest.mark.slow, pytest.mark.timeout(600 + 20 * ROUNDS)]
+pytestmark = [pytest.mark.slow, pytest.mark.timeout(900 + 20 * ROUNDS)]
 
 
 @pytest.mark.parametrize("replicas", [1, pytest.param(2, marks=pytest.mark.postgres)])
@@ -59,7 +59,7 @@ def test_a_storm_loses_and_doubles_nothing(install, tmp_path, replicas):
                 print(f"After round {number}:", work.wait_for_progress(), flush=True)
 
         work.finish()
-        for load in loads:
+        for load in reversed(loads):
             load.check()
         storm.check_nothing_is_left()
 

@@ -71,7 +71,7 @@ class Bridge(Load):
             self.crossed["to"] = len(self.said_here)
 
     def has_gone_out(self):
-        return self.said_here[-1] in self.went_out() and not self.health().waiting
+        return self.said_here[-1] in self.went_out(-BURST) and not self.health().waiting
 
     def burst(self, word, said):
         for _ in range(BURST):
@@ -83,9 +83,9 @@ class Bridge(Load):
         self._read += self.storm.messages(self.channel.id, after=len(self._read))
         return [each.text for each in self._read if each.text.startswith("inward")]
 
-    def went_out(self):
-        """All that the bot has said since it confirmed the binding, less the author's name."""
-        return [each.words.rpartition("\n")[2] for each in self.group.from_bot[1:]]
+    def went_out(self, start):
+        """What the bot has said in the group, less the author's name."""
+        return [each.words.rpartition("\n")[2] for each in self.group.from_bot[start:]]
 
     def health(self):
         return self.storm.get(self.service.path).app.health
@@ -95,7 +95,7 @@ class Bridge(Load):
 
     def check(self):
         assert self.came_in() == self.said_there
-        assert self.went_out() == self.said_here
+        assert self.went_out(1) == self.said_here  # It first confirmed the binding.
         written = [each for each in self.storm.messages(self.channel.id) if each.kind == "text"]
         assert len(written) == len(self.said_there) + len(self.said_here)
         self.storm.wait(lambda: self.health().connected, f"{self.service.name} to be connected")

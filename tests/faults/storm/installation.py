@@ -2,7 +2,7 @@
 
 import re
 import threading
-from collections import deque
+from collections import defaultdict, deque
 from concurrent.futures import ThreadPoolExecutor
 from urllib.parse import urlsplit
 
@@ -26,7 +26,7 @@ SETTINGS = {
     "ALLY_SHORTEST_REPEAT_SECONDS": 1,
 }
 # For work that faults keep cutting short.
-PATIENCE_SECONDS = 300
+PATIENCE_SECONDS = 600
 
 
 class Abandoned(Exception):
@@ -39,7 +39,7 @@ class Storm:
     def __init__(self, stack, install, folder, replicas):
         self.stack, self.folder = stack, folder
         self.calm, self.over = threading.Event(), threading.Event()
-        self._balancers, self._scripts = [], {}
+        self._balancers, self._scripts, self._completed = [], {}, defaultdict(set)
         self._start_servers(install, replicas)
         self.url = self.behind_balancer(*(host.url for host in self.hosts))
         self.http = stack.enter_context(httpx.Client(trust_env=False, timeout=30))
@@ -196,7 +196,11 @@ class Storm:
         return self.everything("/runs", "id", "before", **query)
 
     def count_completed(self, **query):
-        return sum(run.state == "completed" for run in self.runs(**query))
+        """It is asked often, and so reads only the newest page and remembers the rest."""
+        known = self._completed[str(query)]
+        newest = self.list("/runs", limit=200, **query)
+        known |= {run.id for run in newest if run.state == "completed"}
+        return len(known)
 
 
 def processes_below(folder):

@@ -24,6 +24,7 @@ class Dish:
 
     name: str
     squash: bool = False
+    skip_check: bool = False  # On the merge.
     special: bool = False  # It also rewrites the file `special`, and so conflicts with others.
     poisoned: bool = False  # It fails its check.
     mendable: bool = True  # The agent takes the poison out once it has seen the check's log.
@@ -42,7 +43,7 @@ KINDS = [
     {"special": True, "squash": True, "poisoned": True},
     {"poisoned": True, "mendable": False},
     {"squash": True},
-    {},
+    {"skip_check": True},
     {"poisoned": True},
     {"special": True, "squash": True},
 ]
@@ -123,8 +124,8 @@ class Tasks(Load):
         def asked():
             branch = self.once_ready(dish)
             dish.head = branch.head
-            how = {"head": branch.head, "squash": dish.squash, "wait": False}
-            return self.press(f"/branches/{branch.id}/merge", **how)
+            how = {"squash": dish.squash, "skip_check": dish.skip_check, "wait": False}
+            return self.press(f"/branches/{branch.id}/merge", head=branch.head, **how)
 
         self.storm.wait(asked, f"the merge of {dish.name} to be taken")
         return self.storm.wait(
@@ -144,8 +145,8 @@ class Tasks(Load):
             task = self.storm.get(f"/tasks/{dish.task_id}")
             if task.runs:
                 return None
-            if task.stalled and (run := self.last_run(dish)).state == "failed":
-                self.storm.send(task.id, f"Go on, after {run.id}")
+            if self.has_given_up(task):
+                self.storm.send(task.id, f"Go on from {task.version}")
             elif task.status in ("in_review", "done") or (task.stalled and not dish.mendable):
                 if not (branch := self.branch(dish)).conflicts:
                     return branch
@@ -155,6 +156,13 @@ class Tasks(Load):
             return None
 
         return self.storm.wait(ready, f"{dish.name} to be ready")
+
+    def has_given_up(self, task):
+        """Ally leaves a task to a person after three crashes, or three rounds of mending."""
+        if task.status == "blocked":
+            actions = self.actions(task.id)
+            return actions["merge_conflict"] + actions["check_failed"] > 3
+        return task.stalled and self.storm.runs(conversation_id=task.id)[0].state == "failed"
 
     def press(self, path, **body):
         try:
@@ -168,8 +176,8 @@ class Tasks(Load):
         [branch] = self.storm.list(f"/tasks/{dish.task_id}/branches")
         return branch
 
-    def last_run(self, dish):
-        return self.storm.list("/runs", conversation_id=dish.task_id, limit=1)[0]
+    def actions(self, task_id):
+        return Counter(each.entry.action for each in self.storm.messages(task_id) if each.entry)
 
     def progress(self):
         fates = Counter(dish.fate for dish in list(self.dishes.values()))
@@ -216,12 +224,15 @@ class Tasks(Load):
 
     def check_task(self, dish):
         task, branch = self.storm.get(f"/tasks/{dish.task_id}"), self.branch(dish)
-        actions = Counter(each.entry.action for each in self.storm.messages(task.id) if each.entry)
+        actions = self.actions(task.id)
         expected = {"left": ("in_review", "unmerged"), "discarded": ("cancelled", "discarded")}
         assert (task.status, task.delivery) == expected.get(dish.fate, ("done", "merged")), dish
         assert actions["merged"] == (task.delivery == "merged"), dish
         assert bool(actions["check_failed"]) == dish.poisoned, dish
-        assert branch.check.state == ("passed" if dish.mendable else "failed"), dish
+        assert actions["check_skipped"] == dish.skip_check, dish
+        last_check = "skipped" if dish.skip_check else "passed" if dish.mendable else "failed"
+        assert branch.check.state == last_check, dish
         assert (branch.kept, branch.not_committed) == ("", ""), dish
+        # Its commits are kept, whether it was merged, squashed, discarded or left.
         assert git(self.shop, "show", f"{branch.head}:{dish.file}")
         assert git(self.shop, "for-each-ref", "--contains", branch.head, "refs/heads", "refs/ally")

@@ -1,5 +1,6 @@
 """People write on both sides of a bound group. Each message crosses once, and in order."""
 
+from collections import deque
 from contextlib import suppress
 from functools import partial
 
@@ -12,6 +13,9 @@ from tests.kit.chat_service import done_but_unconfirmed
 BURST, PAUSE_SECONDS = 8, 0.5
 # Of so many messages, one is delivered twice, and one's send gets no confirmation.
 REPEAT_EVERY, DOUBT_EVERY = 3, 7
+# The service keeps so many of the person's messages. Each doubted send makes Ally read an hour of
+# a Slack channel, at 50 pages a minute, which would slow a long storm more and more.
+MOST_KEPT = 100
 
 
 class Bridge(Load):
@@ -19,7 +23,7 @@ class Bridge(Load):
         super().__init__(storm)
         self.service = service = storm.stack.enter_context(fake())
         service.url = storm.behind_balancer(service.url)
-        service.page_size = 200  # Slack's reads are rationed, and each gap costs some.
+        service.page_size = 200  # Whatever Ally asks for.
         storm.api.put(service.path, **service.credentials)
         self.channel = storm.channel(service.name)
         # Not the admin, whose private chat would get more of the other loads than Slack takes.
@@ -27,7 +31,7 @@ class Bridge(Load):
         self.user.say(f"{{bot}} /bind #{service.name}", self.group)
         self.group.shows(f"everyone in this {service.group_word} sees")
         self.said_there, self.said_here = [], []
-        self.crossed, self._read = {"from": 0, "to": 0}, []
+        self.crossed, self._read, self._kept = {"from": 0, "to": 0}, [], deque()
 
     def workers(self):
         return [self.talk_there, self.talk_here]
@@ -44,7 +48,10 @@ class Bridge(Load):
 
     async def write(self, text):
         """On the fake's loop, where the bot's messages are stored too."""
-        return self.user.write(text, self.group)
+        self._kept.append(message := self.user.write(text, self.group))
+        if len(self._kept) > MOST_KEPT:
+            del self.service.messages[self._kept.popleft().id]
+        return message
 
     def deliver(self, message):
         """What finds no socket is never sent. The bridge has to fetch it."""

@@ -134,9 +134,7 @@ class Storm:
     def check_nothing_is_left(self):
         """No engine, check or git still works on a laptop, and no scratch checkout is there."""
         for laptop in self.laptops:
-            self.wait(
-                lambda laptop=laptop: not processes_below(laptop.home.path), "processes to end"
-            )
+            self.wait(lambda laptop=laptop: not processes_below(laptop.folder), "processes to end")
             assert not list(laptop.home.runs.glob("*/.git-folder"))
 
     # Asking in spite of the faults

@@ -146,7 +146,7 @@ class Tasks(Load):
             if task.runs:
                 return None
             if self.has_given_up(task):
-                self.storm.send(task.id, f"Go on from {task.version}")
+                self.storm.send(task.id, f"Go on from {task.last_seq}")
             elif task.status in ("in_review", "done") or (task.stalled and not dish.mendable):
                 if not (branch := self.branch(dish)).conflicts:
                     return branch

@@ -64,5 +64,8 @@ class Hooks(Load):
         runs = self.storm.runs(agent_id=self.agent.id)[::-1]
         assert [run.id for run in runs] == list(given)
         check_endings(runs)
-        results = [each.text for each in self.storm.messages(self.channel.id) if each.run_id]
+        # Each run has posted one thing: its result, or the notice that it crashed.
+        posted = [each for each in self.storm.messages(self.channel.id) if each.run_id]
+        assert [each.run_id for each in posted] == list(given)
+        results = [each.text for each in posted if each.kind == "text"]
         assert results == [" ".join(given[run.id]) for run in runs if run.state == "completed"]

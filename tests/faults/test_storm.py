@@ -21,6 +21,7 @@ from tests.faults.storm.hooks import Hooks
 from tests.faults.storm.installation import Storm
 from tests.faults.storm.schedules import Schedules
 from tests.faults.storm.tasks import Tasks
+from tests.faults.storm.warm_engines import WarmEngines
 from tests.kit.feishu import FakeFeishu
 from tests.kit.slack import FakeSlack
 
@@ -33,6 +34,7 @@ LOADS = [
     Schedules,
     Hooks,
     Tasks,
+    WarmEngines,
     partial(Bridge, fake=FakeFeishu),
     partial(Bridge, fake=FakeSlack),
 ]

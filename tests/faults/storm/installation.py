@@ -25,6 +25,7 @@ SETTINGS = {
     "ALLY_DELIVERIES_PER_MINUTE": 1000,
     "ALLY_SHORTEST_REPEAT_SECONDS": 1,
 }
+LAPTOP_SETTINGS = {"ALLY_WARM_SECONDS": 10}
 # For work that faults keep cutting short.
 PATIENCE_SECONDS = 600
 
@@ -64,7 +65,7 @@ class Storm:
         model.requests = deque(maxlen=0)  # Each holds its whole session.
         self.laptops, self.daemons = [], []
         for name in ("one", "two"):
-            laptop = install(name, codex_environment(self.folder / name, model))
+            laptop = install(name, codex_environment(self.folder / name, model) | LAPTOP_SETTINGS)
             laptop.sign_in(self.url, self.api.token)
             self.laptops.append(laptop)
             self.daemons.append(laptop.start("daemon"))
@@ -132,10 +133,10 @@ class Storm:
                 self.daemons[number] = self.laptops[number].start("daemon")
 
     def check_nothing_is_left(self):
-        """No engine, check or git still works on a laptop, and no scratch checkout is there."""
+        """No engine, check or git still works on a laptop, and no run's folder is there."""
         for laptop in self.laptops:
             self.wait(lambda laptop=laptop: not processes_below(laptop.folder), "processes to end")
-            assert not list(laptop.home.runs.glob("*/.git-folder"))
+            until(lambda laptop=laptop: not any(laptop.home.runs.glob("*")), "their folders to go")
 
     # Asking in spite of the faults
 

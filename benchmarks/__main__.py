@@ -4,7 +4,7 @@ import sys
 import tempfile
 from pathlib import Path
 
-from benchmarks import chat, footprint, limits, mention, scale, scrolling
+from benchmarks import chat, footprint, limits, lists, memory, mention, scale, scrolling, transcript
 
 GROUPS = {
     "chat": chat.measure,
@@ -15,6 +15,9 @@ GROUPS = {
     "idle": footprint.measure_idle,
     "limits": limits.measure,
     "scrolling": scrolling.measure,
+    "transcript": transcript.measure,
+    "lists": lists.measure,
+    "memory": memory.measure,
 }
 
 

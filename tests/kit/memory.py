@@ -12,7 +12,7 @@ from ally.daemon.memory import editing
 from ally.daemon.memory.archive_writer import ArchiveWriter
 from ally.daemon.memory.digest import digest
 from ally.daemon.memory.history import History
-from ally.daemon.memory.prompt import memory_prompt
+from ally.daemon.memory.recall import recall
 from ally.daemon.memory.store import Store
 from ally.protocol.link.orders import ArchiveContext, Digest, SharedChannels
 from ally.protocol.link.updates import Completed
@@ -81,11 +81,11 @@ class Project:
     @property
     def given(self):
         """What a new session would be given."""
-        return memory_prompt(self.store.read())
+        return recall(self.store, None).text
 
     def given_where(self, *readable):
         """The same, where others read too, and all of them can read these channels and DMs."""
-        return memory_prompt(self.store.read(), frozenset(readable))
+        return recall(self.store, frozenset(readable)).text
 
     @property
     def long_term(self):

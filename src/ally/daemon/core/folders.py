@@ -128,6 +128,12 @@ class Folder:
                     sizes[each.name] = each.stat(follow_symlinks=False).st_size
         return {name: sizes[name] for name in sorted(sizes) if not name.startswith(".")}
 
+    def names(self, path: str) -> list[str]:
+        """The names that `sizes` gives, without a look at each entry."""
+        with suppress(FileNotFoundError), self._inside(path) as folder, os.scandir(folder) as found:
+            return sorted([each.name for each in found if not each.name.startswith(".")])
+        return []
+
     def files_below(self, path: str) -> dict[str, os.stat_result]:
         """The plain files at any depth below a folder, by their paths. Hidden ones are left out."""
         files = {}

@@ -76,8 +76,9 @@ def append_messages(folder: Folder, records: list[ArchiveRecord], oldest: date) 
                 known.append(record)
 
 
-def days(folder: Folder) -> list[date]:
-    return [day for name in folder.sizes(ARCHIVE) if (day := _as_day(name))]
+def days(folder: Folder, since: date = date.min) -> list[date]:
+    first = str(since)
+    return [day for name in folder.names(ARCHIVE) if name >= first and (day := _as_day(name))]
 
 
 def unread_days(folder: Folder, marks: Marks) -> list[date]:
@@ -103,19 +104,19 @@ def read_day(folder: Folder, day: date, marks: Marks) -> Day:
 
 
 def find_sources(folder: Folder, sources: list[str]) -> list[ArchiveRecord]:
-    wanted = {day_of(source) for source in sources}
+    named, wanted = set(sources), {day_of(source) for source in sources}
     return [
         record
         for day in days(folder)
         if str(day) in wanted
         for record in read_day(folder, day, {}).records
-        if record.id in sources or record.id.partition(".")[0] in sources
+        if record.id in named or record.id.partition(".")[0] in named
     ]
 
 
 def _records_of(folder: Folder, message_ids: set[str], since: date) -> Iterator[ArchiveRecord]:
     """Yield the records of some messages. Only the lines that name one are parsed."""
-    names = [name for day in days(folder) if day >= since for name in _files(folder, day)]
+    names = [name for day in days(folder, since) for name in _files(folder, day)]
     for name in names:
         data = folder.read(f"{ARCHIVE}/{name}") or b""
         if present := [each.encode() for each in message_ids if each.encode() in data]:

@@ -4,7 +4,8 @@ The files are the truth about what is remembered. The ledger is what Ally last s
 change that was made in an editor shows as a difference, and counts just as one made in Ally.
 """
 
-from collections.abc import Callable, Iterable, Sequence
+from collections import defaultdict
+from collections.abc import Callable, Collection, Iterable, Sequence
 from dataclasses import dataclass
 from datetime import date
 from hashlib import sha256
@@ -143,9 +144,6 @@ class MemoryContents:
     def is_owners(self, entry: Entry) -> bool:
         return self.ledger.known[entry.id].writer is Writer.OWNER
 
-    def is_forgotten(self, text: str, sources: Iterable[str]) -> bool:
-        return _repeats(text, sources, self.ledger.forgotten.values())
-
     def reconcile(self, digest_wrote: Callable[[Entry], bool]) -> None:
         """Update the ledger to match the files, counting each difference as the owner's edit.
 
@@ -185,9 +183,13 @@ class MemoryContents:
         writer: Writer,
         places: Sequence[str],
     ) -> None:
+        self.insert(path, subject, [markdown.item(text, sources)])
+        self.register(path, text, sources, writer, places)
+
+    def insert(self, path: str, subject: str, items: Iterable[str]) -> None:
+        """Put lines into a file, at the end of a subject. The ledger stays as it is."""
         document = self.files.get(path) or f"# {title_of(path)}\n"
-        self.files[path] = markdown.insert(document, subject, markdown.item(text, sources))
-        self._register(path, text, sources, writer, places)
+        self.files[path] = markdown.insert(document, subject, "\n".join(items))
 
     def rewrite(
         self, entry: Entry, text: str, sources: Sequence[str], places: Sequence[str]
@@ -195,9 +197,9 @@ class MemoryContents:
         """Put the owner's text in an entry's place."""
         line = markdown.item(text, sources)
         self.files[entry.path] = markdown.replace(self.files[entry.path], entry.block, [line])
-        self._register(entry.path, text, sources, Writer.OWNER, places)
+        self.register(entry.path, text, sources, Writer.OWNER, places)
 
-    def _register(
+    def register(
         self, path: str, text: str, sources: Sequence[str], writer: Writer, places: Sequence[str]
     ) -> None:
         text = markdown.one_line(text)
@@ -212,8 +214,11 @@ class MemoryContents:
 
     def erase(self, entries: Iterable[Entry]) -> None:
         """Take lines out of the files. `reconcile` then finds that the owner deleted them."""
-        for entry in sorted(entries, key=lambda entry: -entry.block.start):
-            self.files[entry.path] = markdown.replace(self.files[entry.path], entry.block, [])
+        by_path = defaultdict(list)
+        for entry in entries:
+            by_path[entry.path].append(entry.block)
+        for path, blocks in by_path.items():
+            self.files[path] = markdown.remove(self.files[path], blocks)
 
     def drop(self, entries: Sequence[Entry]) -> None:
         """Remove entries that are merely out of date, so that they may be learned again."""
@@ -253,18 +258,23 @@ class MemoryContents:
     def _drop_notes_on(self, facts: list[LedgerEntry]) -> None:
         """Drop the daily notes that repeat these deleted facts, since runs are given notes too."""
         notes = [entry for entry in self.entries(self.days) if not self.is_owners(entry)]
-        self.drop([note for note in notes if _repeats(note.text, note.block.sources, facts)])
+        deleted = Forgotten(facts)
+        self.drop([note for note in notes if deleted.covers(note.text, note.block.sources)])
 
 
-def _repeats(text: str, sources: Iterable[str], others: Iterable[LedgerEntry]) -> bool:
-    """Whether a text repeats one of these entries, or comes from the same run."""
-    key, runs = key_of(text), set(map(run_of, sources))
-    for other in others:
-        theirs = key_of(other.text)
-        repeats = theirs in key if len(theirs.encode()) >= SHORTEST_REPEAT else theirs == key
-        if repeats or not runs.isdisjoint(map(run_of, other.sources)):
-            return True
-    return False
+class Forgotten:
+    """Deleted entries, to hold new lines against."""
+
+    def __init__(self, entries: Collection[LedgerEntry]) -> None:
+        self._keys = {key_of(each.text) for each in entries}
+        self._long_keys = [key for key in self._keys if len(key.encode()) >= SHORTEST_REPEAT]
+        self._runs = {run_of(source) for each in entries for source in each.sources}
+
+    def covers(self, text: str, sources: Iterable[str]) -> bool:
+        """Whether a text repeats one of them, or comes from the same run."""
+        key = key_of(text)
+        repeats = key in self._keys or any(theirs in key for theirs in self._long_keys)
+        return repeats or not self._runs.isdisjoint(map(run_of, sources))
 
 
 def title_of(path: str) -> str:

@@ -12,7 +12,7 @@ from ally.daemon.core.state_files import StoredModel
 from ally.daemon.memory import archive
 from ally.daemon.memory.archive import Day, Marks, day_of, run_of
 from ally.daemon.memory.contents import LONG_TERM, MemoryContents
-from ally.daemon.memory.excerpt import excerpt
+from ally.daemon.memory.draft import Draft
 from ally.daemon.memory.places import Readable, by_readers, merged, place_of
 from ally.daemon.memory.proposal import Change, apply, read_proposal, record_line, write_prompt
 from ally.daemon.memory.store import Store
@@ -116,10 +116,10 @@ async def _digest_days(
     The lock is not held while the model thinks, so the changes are made on a draft first, and then
     on the real files.
     """
-    draft = await asyncio.to_thread(store.read)
-    withheld = await asyncio.to_thread(_withheld, store, draft)
+    contents = await asyncio.to_thread(store.read)
+    withheld = await asyncio.to_thread(_withheld, store, contents)
     cleared = days if afresh else []
-    _clear(draft, cleared)
+    draft = await asyncio.to_thread(_cleared_draft, contents, cleared)
     changes, reached = list[Change](), dict[str, int]()
     for each in days:
         marks = {} if afresh else draft.ledger.digested
@@ -134,16 +134,14 @@ async def _digest_days(
 
 
 async def _propose(
-    draft: MemoryContents, day: date, part: list[ArchiveRecord], readable: Readable, ask: Ask
+    draft: Draft, day: date, part: list[ArchiveRecord], readable: Readable, ask: Ask
 ) -> list[Change]:
     """Have the model read one part, beside the memory that the part's readers may be told.
 
     A model can cite the wrong record, so what it writes has the places of all that it was shown.
     """
-    shown = await asyncio.to_thread(excerpt, draft, readable)
-    forgotten = (known.places for known in shown.ledger.forgotten.values())
-    places = merged(map(place_of, part), shown.places, *forgotten)
-    answer = await ask(write_prompt(shown, day, part))
+    places = merged(map(place_of, part), draft.places_for(readable))
+    answer = await ask(write_prompt(draft, readable, day, part))
     return [
         replace(change, places=tuple(places), readable=readable)
         for change in read_proposal(answer, day, part)
@@ -163,14 +161,15 @@ def _withheld(store: Store, contents: MemoryContents) -> set[str]:
 
 def _commit(store: Store, cleared: list[date], changes: list[Change], reached: Marks) -> None:
     with store.editing(Writer.DIGEST) as contents:
-        _clear(contents, cleared)
-        apply(contents, changes)
+        draft = _cleared_draft(contents, cleared)
+        apply(draft, changes)
+        draft.finish()
         shrink_core(contents)
         contents.ledger.digested |= reached
 
 
-def _clear(contents: MemoryContents, days: list[date]) -> None:
-    """Drop what digests wrote, as far as it can be derived again from these days."""
+def _cleared_draft(contents: MemoryContents, days: list[date]) -> Draft:
+    """Begin a draft without what digests wrote, as far as these days can give it again."""
     readable, withheld = set(map(str, days)), contents.withheld_runs
     contents.drop(
         [
@@ -183,6 +182,7 @@ def _clear(contents: MemoryContents, days: list[date]) -> None:
             )
         ]
     )
+    return Draft(contents)
 
 
 def _latest(store: Store) -> _Latest:

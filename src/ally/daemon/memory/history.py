@@ -7,8 +7,9 @@ lost/TIME/     such a copy, set aside when the project was found without its mem
 """
 
 import os
+from collections.abc import Callable
 from dataclasses import dataclass
-from datetime import UTC, datetime, timedelta
+from datetime import UTC, date, datetime, timedelta
 from pathlib import Path
 
 from ally.daemon.core.folders import FileRefused, Folder, remove_tree
@@ -71,8 +72,17 @@ class History:
 
     def keep(self, project: Folder) -> None:
         """Bring the copy up to date. What the owner has removed goes from it too."""
+        self._mirror(project, memory_files)
+
+    def keep_day(self, project: Folder, day: date) -> None:
+        """Bring the copy of one day's archive up to date."""
+        self._mirror(project, lambda folder: folder.files_below(f"{ARCHIVE}/{day}"))
+
+    def _mirror(
+        self, project: Folder, files_in: Callable[[Folder], dict[str, os.stat_result]]
+    ) -> None:
         kept = self.kept()
-        theirs, ours = memory_files(project), memory_files(kept)
+        theirs, ours = files_in(project), files_in(kept)
         if self.is_wiped(project):
             return
         for path in ours.keys() - theirs.keys():

@@ -93,12 +93,25 @@ def visible(document: str) -> str:
 
 
 def replace(document: str, block: Block, lines: Sequence[str]) -> str:
-    old = document.split("\n")
-    above, below = [*old[: block.start], *lines], old[block.end :]
+    all_lines = document.split("\n")
+    _splice(all_lines, block, lines)
+    return "\n".join(all_lines)
+
+
+def remove(document: str, unwanted: Iterable[Block]) -> str:
+    all_lines = document.split("\n")
+    for block in sorted(unwanted, key=lambda block: -block.start):
+        _splice(all_lines, block, [])
+    return "\n".join(all_lines)
+
+
+def _splice(all_lines: list[str], block: Block, lines: Sequence[str]) -> None:
+    above = lines[-1] if lines else all_lines[block.start - 1] if block.start else ""
+    below = all_lines[block.end] if block.end < len(all_lines) else ""
     # What follows must not become part of what goes before, or turn that into a heading.
-    touching = above and below and above[-1].strip() and below[0].strip()
-    joins = touching and (_is_indented(below[0]) or not (lines or _BULLET.match(below[0])))
-    return "\n".join([*above, *([""] if joins else []), *below])
+    touching = above.strip() and below.strip()
+    joins = touching and (_is_indented(below) or not (lines or _BULLET.match(below)))
+    all_lines[block.start : block.end] = [*lines, *([""] if joins else [])]
 
 
 def insert(document: str, subject: str, line: str) -> str:

@@ -1,10 +1,10 @@
 """The text that a run is given from memory."""
 
+from itertools import islice
+
 from ally.daemon.memory import markdown
 from ally.daemon.memory.contents import CORE, DAILY, MemoryContents
 from ally.daemon.memory.credentials import hide_credentials
-from ally.daemon.memory.excerpt import excerpt
-from ally.daemon.memory.places import Readable
 
 MOST_BYTES = 8000
 LATEST_DAYS = 3
@@ -23,22 +23,25 @@ CLOSING_WITHOUT_FILES = (
 EMPTIED = "Your memory of this project is now empty. Disregard what you were given of it before."
 
 
-def memory_prompt(contents: MemoryContents, readable: Readable = None) -> str:
-    """The memory for a run's prompt: the core, and then the latest notes.
+def memory_prompt(contents: MemoryContents, *, has_files: bool = True) -> str:
+    """Quote an excerpt of memory for a run's prompt: the core, and then the latest notes.
 
     Each line is quoted, so that none can pass for a message. A run that others read cannot open the
     files, so it is given the topics too, and no paths.
     """
-    has_files, contents = readable is None, excerpt(contents, readable)
     closing, cut = (CLOSING, CUT) if has_files else (CLOSING_WITHOUT_FILES, CUT_WITHOUT_FILES)
     room, parts = MOST_BYTES - _size([OPENING, closing]), list[str]()
-    days = [path for path in contents.days if contents.entries([path])]
-    for path in [CORE, *days[:LATEST_DAYS], *([] if has_files else contents.topics)]:
+    for path in [CORE, *latest_days(contents), *([] if has_files else contents.topics)]:
         document = contents.files.get(path, "")
         if not all(block.is_heading for block in markdown.blocks(document)):
             title = f"From {path!r}:" if has_files else _title_without_path(path)
             parts += _quoted(title, document, cut, room - _size(parts))
     return "\n".join([OPENING, *parts, closing]) if parts else ""
+
+
+def latest_days(contents: MemoryContents) -> list[str]:
+    """The paths of the notes that a prompt quotes, newest first."""
+    return list(islice((path for path in contents.days if contents.entries([path])), LATEST_DAYS))
 
 
 def _title_without_path(path: str) -> str:

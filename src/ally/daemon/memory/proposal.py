@@ -4,6 +4,7 @@ import json
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from datetime import date
+from functools import lru_cache
 
 from pydantic import BaseModel, ValidationError
 
@@ -13,17 +14,16 @@ from ally.daemon.memory.contents import (
     CORE,
     LONG_TERM,
     USUAL_SUBJECT,
-    Entry,
-    MemoryContents,
     daily_path,
     entry_id,
 )
 from ally.daemon.memory.credentials import hide_credentials, holds_credential
+from ally.daemon.memory.draft import Draft, Line
 from ally.daemon.memory.errors import MemoryRefused
 from ally.daemon.memory.markdown import key_of
 from ally.daemon.memory.places import OWNER_ONLY, Readable, may_read
 from ally.protocol.base import Output
-from ally.protocol.memory import ArchiveRecord, Writer
+from ally.protocol.memory import ArchiveRecord
 
 MOST_CHARACTERS = 500
 MOST_PER_PART = 30
@@ -91,16 +91,20 @@ def record_line(number: int, record: ArchiveRecord) -> str:
     return _json({"n": number, **shown, "text": clip(record.text, RECORD_CHARACTERS)})
 
 
-def write_prompt(contents: MemoryContents, day: date, records: Sequence[ArchiveRecord]) -> str:
+def write_prompt(
+    draft: Draft, readable: Readable, day: date, records: Sequence[ArchiveRecord]
+) -> str:
+    """Show some records, beside the memory that their readers may be told."""
+    subject_of, scopes = draft.subjects_for(readable), (LONG_TERM, daily_path(day))
     remembered = (
-        {"id": e.id, "subject": e.block.subject, "entry": e.text, "fixed": contents.is_owners(e)}
-        for e in contents.long_term()
+        _shown(id=e.id, subject=subject_of(e.subject), entry=e.text, fixed=draft.is_owners(e))
+        for e in draft.lines_for(readable, CORE)
     )
-    notes = ({"note": entry.text} for entry in contents.entries([daily_path(day)]))
+    notes = (_shown(note=line.text) for line in draft.lines_for(readable, daily_path(day)))
     forgotten = (
-        {"forgotten": known.text}
-        for known in reversed(contents.ledger.forgotten.values())
-        if known.scope in (LONG_TERM, daily_path(day))
+        _shown(forgotten=known.text)
+        for known in reversed(draft.ledger.forgotten.values())
+        if known.scope in scopes and may_read(readable, known.places)
     )
     return "\n".join(
         [
@@ -139,55 +143,54 @@ def read_proposal(text: str, day: date, records: Sequence[ArchiveRecord]) -> lis
     return changes + [Change(CORE, replaces=each) for each in answer.remove[:MOST_PER_PART]]
 
 
-def apply(contents: MemoryContents, changes: Iterable[Change]) -> None:
+def apply(draft: Draft, changes: Iterable[Change]) -> None:
     """Apply proposed changes to memory.
 
     If the owner has edited it since the model saw it, the owner's edit wins.
     """
     for change in changes:
-        scope = contents.long_term() if change.path == CORE else contents.entries([change.path])
-        old = [e for e in scope if e.id == change.replaces and _was_shown(contents, change, e)]
-        if change.replaces in contents.ledger.forgotten or any(map(contents.is_owners, old)):
+        named = draft.find(change.path, change.replaces)
+        old = [named] if named and _was_shown(draft, change, named) else []
+        if change.replaces in draft.ledger.forgotten or any(map(draft.is_owners, old)):
             continue
         if not change.text:
-            contents.drop(old)
-        elif not contents.is_forgotten(change.text, change.sources):
-            _write(contents, change, scope, old)
+            draft.drop(old)
+        elif not draft.forgotten.covers(change.text, change.sources):
+            _write(draft, change, old)
 
 
-def _write(contents: MemoryContents, change: Change, scope: list[Entry], old: list[Entry]) -> None:
+def _write(draft: Draft, change: Change, old: list[Line]) -> None:
     """Add a proposed entry, in place of those that it replaces or repeats.
 
     It keeps their sources, so that deleting it covers them too.
     """
-    new_id = entry_id(change.path, markdown.one_line(change.text))
-    repeated = [entry for entry in scope if entry.id == new_id]
-    same = [entry for entry in repeated if entry not in old]
-    if any(map(contents.is_owners, same)):
+    repeated = draft.find(change.path, entry_id(change.path, markdown.one_line(change.text)))
+    same = [repeated] if repeated and repeated not in old else []
+    if any(map(draft.is_owners, same)):
         return
-    _note_subject(contents, change)
-    if repeated and _was_shown(contents, change, first := repeated[0]):
+    _note_subject(draft, change)
+    if repeated and _was_shown(draft, change, repeated):
         # Saying it again in a narrower place takes it from nobody.
-        change = replace(change, text=first.text, places=tuple(contents.places_of(first)))
-    sources = [*(s for entry in [*old, *same] for s in entry.block.sources), *change.sources]
-    contents.drop([*old, *same])
+        change = replace(change, text=repeated.text, places=tuple(draft.places_of(repeated)))
+    sources = [*(source for line in [*old, *same] for source in line.sources), *change.sources]
+    draft.drop([*old, *same])
     path = same[0].path if same else change.path
-    contents.add(path, change.subject, change.text, sources, Writer.DIGEST, change.places)
+    draft.add(path, change.subject, change.text, sources, change.places)
 
 
-def _note_subject(contents: MemoryContents, change: Change) -> None:
+def _note_subject(draft: Draft, change: Change) -> None:
     """Record the places of a new heading, which can give as much away as an entry."""
     key = key_of(change.subject)
-    if key in contents.ledger.subjects:
-        is_new = not may_read(change.readable, contents.ledger.subjects[key])
+    if key in draft.ledger.subjects:
+        is_new = not may_read(change.readable, draft.ledger.subjects[key])
     else:
-        is_new = key not in contents.headings
+        is_new = key not in draft.headings
     if change.subject and is_new:
-        contents.ledger.subjects[key] = list(change.places)
+        draft.ledger.subjects[key] = list(change.places)
 
 
-def _was_shown(contents: MemoryContents, change: Change, entry: Entry) -> bool:
-    return may_read(change.readable, contents.places_of(entry))
+def _was_shown(draft: Draft, change: Change, line: Line) -> bool:
+    return may_read(change.readable, draft.places_of(line))
 
 
 def _sources(line: _Line, ids: dict[int, str]) -> tuple[str, ...]:
@@ -198,14 +201,19 @@ def _sources(line: _Line, ids: dict[int, str]) -> tuple[str, ...]:
     return tuple(ids[number] for number in line.sources if number in ids)
 
 
-def _listing(title: str, items: Iterable[object]) -> Iterator[str]:
+def _listing(title: str, lines: Iterable[str]) -> Iterator[str]:
     room = LISTING_BYTES
-    for count, line in enumerate(map(_json, items)):
+    for count, line in enumerate(lines):
         if (room := room - len(line.encode())) < 0:
             return
         if not count:
             yield f"\n{title}"
-        yield hide_credentials(line)
+        yield line
+
+
+@lru_cache(maxsize=2048)  # Each part of a digest lists much the same entries.
+def _shown(**fields: str | bool) -> str:
+    return hide_credentials(_json(fields))
 
 
 def _json(value: object) -> str:

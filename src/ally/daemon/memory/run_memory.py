@@ -10,10 +10,10 @@ from ally.daemon.core.errors import AttemptInterrupted
 from ally.daemon.core.redaction import Redactor
 from ally.daemon.engines.turn_log import TurnLog
 from ally.daemon.memory.archive_writer import ArchiveWriter
-from ally.daemon.memory.excerpt import excerpt
 from ally.daemon.memory.loss import take_new_loss
 from ally.daemon.memory.places import OWNER_ONLY, as_readable, may_read, merged
-from ally.daemon.memory.prompt import EMPTIED, memory_prompt
+from ally.daemon.memory.prompt import EMPTIED
+from ally.daemon.memory.recall import recall
 from ally.daemon.memory.session_memory import (
     COMPACTED,
     SessionMemory,
@@ -199,9 +199,10 @@ class RunMemory:
 
         Empty if the session is up to date.
         """
-        contents = store.read()
-        if text := memory_prompt(contents, self._readable):
-            given.places = merged(given.places, excerpt(contents, self._readable).places)
+        recalled = recall(store, self._readable)
+        store.keep_copy_of_today()  # The run may clean the folder, with its own first records.
+        if text := recalled.text:
+            given.places = merged(given.places, recalled.places)
         elif given.version:
             text = EMPTIED
         if not text or given.version == version_of(text):

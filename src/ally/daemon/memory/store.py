@@ -71,22 +71,21 @@ class Store:
                     self.versions.keep(path, text, Writer.OWNER)
             with self._saving(contents, writer):
                 yield contents
-            self._keep_copy()
+            with _copying():
+                self.history.keep(self.folder)
 
     def keep_copy(self) -> None:
         """Bring the history's copy up to date, as after the archive has grown."""
-        with self.folder.locked(LOCK):
-            self._keep_copy()
+        with self.folder.locked(LOCK), _copying():
+            self.history.keep(self.folder)
+
+    def keep_copy_of_today(self) -> None:
+        """The same, for today's archive alone."""
+        with self.folder.locked(LOCK), _copying():
+            self.history.keep_day(self.folder, self.clock.now().date())
 
     def read_ledger(self) -> Ledger:
         return _read_ledger(self.folder)
-
-    def _keep_copy(self) -> None:
-        """A copy that fails costs no change, and is tried again at the next use."""
-        try:
-            self.history.keep(self.folder)
-        except (FileRefused, OSError) as error:
-            log.warning("memory not copied to its history", cause=str(error))
 
     @contextmanager
     def _saving(self, contents: MemoryContents, writer: Writer) -> Iterator[None]:
@@ -143,6 +142,15 @@ class Store:
         self.folder.write(LEDGER, ledger.model_dump_json(indent=1))
 
 
+@contextmanager
+def _copying() -> Iterator[None]:
+    """A copy that fails costs no change, and is tried again at the next use."""
+    try:
+        yield
+    except (FileRefused, OSError) as error:
+        log.warning("memory not copied to its history", cause=str(error))
+
+
 def read_contents(folder: Folder) -> MemoryContents:
     return MemoryContents(_read_files(folder), _read_ledger(folder))
 
@@ -158,7 +166,7 @@ def _read_ledger(folder: Folder) -> Ledger:
 
 
 def _read_files(folder: Folder) -> dict[str, str]:
-    named = [f"{above}/{name}" for above in (TOPICS, DAILY) for name in folder.sizes(above)]
+    named = [f"{above}/{name}" for above in (TOPICS, DAILY) for name in folder.names(above)]
     paths = [path for path in (CORE, *named) if path.endswith(".md") and storable(path) == path]
     return {path: text for path in paths if (text := _read_file(folder, path)) is not None}
 

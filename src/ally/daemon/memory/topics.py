@@ -1,7 +1,7 @@
 """Keeping the core memory file within its limit, by moving long subjects to topic files."""
 
 import re
-from collections import defaultdict
+from collections import Counter, defaultdict, deque
 from dataclasses import replace
 
 from ally.daemon.memory import markdown
@@ -32,17 +32,15 @@ def shrink_core(contents: MemoryContents) -> None:
     What the owner wrote stays where it is.
     """
     summarise(contents)
-    while core_bytes(contents) > CORE_BYTES and (entries := _longest_subject(contents)):
-        oldest, subject = entries[0], entries[0].block.subject
-        path, subjects = _topic_path(subject), contents.ledger.subjects
-        if (key := markdown.key_of(subject)) in subjects:  # The topic's title repeats its words.
-            subjects.setdefault(markdown.key_of(title_of(path)), subjects[key])
-        if len(entries) < FEWEST_FOR_A_TOPIC and path not in contents.files:
-            path = _topic_path("")
-        places = contents.places_of(oldest)
-        contents.erase([oldest])
-        contents.add(path, subject, oldest.text, oldest.block.sources, Writer.DIGEST, places)
-        _drop_heading_if_bare(contents, subject)
+    while (excess := core_bytes(contents) - CORE_BYTES) > 0 and (moves := _moves(contents, excess)):
+        contents.erase(entry for entries in moves.values() for entry in entries)
+        for (path, subject), entries in moves.items():
+            items = (markdown.item(entry.text, entry.block.sources) for entry in entries)
+            contents.insert(path, subject, items)
+            for entry in entries:
+                places = contents.places_of(entry)
+                contents.register(path, entry.text, entry.block.sources, Writer.DIGEST, places)
+            _drop_heading_if_bare(contents, subject)
         summarise(contents)
 
 
@@ -73,12 +71,28 @@ def _summary(contents: MemoryContents, path: str) -> str | None:
     return markdown.one_line(f"`{path}` has {len(entries)} more: {preview}…")
 
 
-def _longest_subject(contents: MemoryContents) -> list[Entry]:
-    subjects = defaultdict(list)
+def _moves(contents: MemoryContents, excess: int) -> dict[tuple[str, str], list[Entry]]:
+    """Choose entries that take up this many bytes, by the topic and subject that they go to."""
+    movable: dict[str, deque[Entry]] = defaultdict(deque)
+    lengths, topics, moves = Counter[str](), set(contents.topics), defaultdict(list)
     for entry in contents.entries([CORE]):
         if not contents.is_owners(entry):
-            subjects[entry.block.subject].append(entry)
-    return max(subjects.values(), key=lambda them: sum(len(e.text) for e in them), default=[])
+            movable[entry.block.subject].append(entry)
+            lengths[entry.block.subject] += len(entry.text)
+    while excess > 0 and lengths.total():
+        [(subject, _)] = lengths.most_common(1)
+        path, subjects = _topic_path(subject), contents.ledger.subjects
+        if (key := markdown.key_of(subject)) in subjects:  # The topic's title repeats its words.
+            subjects.setdefault(markdown.key_of(title_of(path)), subjects[key])
+        if len(movable[subject]) < FEWEST_FOR_A_TOPIC and path not in topics:
+            path = _topic_path("")
+        topics.add(path)
+        moves[path, subject].append(oldest := movable[subject].popleft())
+        lengths[subject] -= len(oldest.text)
+        excess -= len(f"- {oldest.text}\n".encode())
+        if not movable[subject]:  # Its heading may go too.
+            excess -= len(f"## {subject}\n".encode())
+    return moves
 
 
 def _drop_heading_if_bare(contents: MemoryContents, subject: str) -> None:

@@ -80,7 +80,7 @@ class Versions:
         return self.folder.read_text(f"{_versions_of(path)}/{name[0]}") or ""
 
     def _names(self, path: str) -> list[re.Match[str]]:
-        names = self.folder.sizes(_versions_of(path))
+        names = self.folder.names(_versions_of(path))
         return [match for name in names if (match := _NAME.fullmatch(name))]
 
 

@@ -64,7 +64,8 @@ export function MessageList({ conversation, start, ref, Row, Unsent }: Props) {
         aria-busy={!opened}
         tabIndex={0}
         {...viewProps}
-        className="peer absolute inset-0 overflow-x-hidden overflow-y-auto overscroll-contain -outline-offset-2 [overflow-anchor:none]"
+        // With a background of its own, Chromium moves what it has drawn and does not draw it anew.
+        className="peer absolute inset-0 overflow-x-hidden overflow-y-auto overscroll-contain bg-surface -outline-offset-2 [overflow-anchor:none]"
       >
         <div className={clsx("flex min-h-full flex-col pb-3", !inThread && "justify-end")}>
           {opened && startIsShown ? start : gap}

@@ -55,12 +55,26 @@ export function lastSeqInView(view: HTMLElement): number {
   return row && getComputedStyle(view).visibility === "visible" ? seqOf(row) : 0;
 }
 
+/** It runs in every scrolled frame, so it measures few rows. */
 function rowsInView(view: HTMLElement): HTMLElement[] {
   const { scrollTop, clientHeight } = view;
-  return [...view.querySelectorAll<HTMLElement>("[data-seq]")].filter(
-    (row) =>
-      row.offsetTop + row.offsetHeight > scrollTop && row.offsetTop < scrollTop + clientHeight,
+  const rows = [...view.querySelectorAll<HTMLElement>("[data-seq]")];
+  return rows.slice(
+    countWhile(rows, (row) => row.offsetTop + row.offsetHeight <= scrollTop),
+    countWhile(rows, (row) => row.offsetTop < scrollTop + clientHeight),
   );
+}
+
+/** Finds by bisection how many rows at the start meet a condition, which no later one meets. */
+function countWhile(rows: HTMLElement[], holds: (row: HTMLElement) => boolean): number {
+  let [low, high] = [0, rows.length];
+  while (low < high) {
+    const middle = Math.floor((low + high) / 2);
+    const row = rows[middle];
+    if (row && holds(row)) low = middle + 1;
+    else high = middle;
+  }
+  return low;
 }
 
 function isAtBottom(view: HTMLElement): boolean {

@@ -42,7 +42,9 @@ export function useReading(conversation: Conversation, view: RefObject<HTMLEleme
     anchor[step](view.current, endIsShown);
     saveScrollPosition(key, anchor.position);
     setPage(pageAt(anchor.position));
-    setSeen(lastSeqInView(view.current));
+    // It never goes back, so scrolling through what is read renders nothing.
+    const newest = lastSeqInView(view.current);
+    if (newest > seen) setSeen(newest);
   }
   useLayoutChanges(view, () => settle("hold"));
 

@@ -41,7 +41,9 @@ def measure(folder: Path) -> Iterator[Row]:
         plain_log = _open_plain(browser, servers[0])
         long, short, plain = by_turns(5, *scrolls, partial(_scroll_from_end, plain_log))
     yield Row("A scrolled frame, 100,000 messages against 2,000", long, "ms", short, at_most=1.5)
-    yield Row("A scrolled frame, against a plain page of 200 messages", long, "ms", plain, at_most=2)
+    yield Row(
+        "A scrolled frame, against a plain page of 200 messages", long, "ms", plain, at_most=2
+    )
 
 
 def _scroll(log: Locator) -> float:

@@ -3,6 +3,7 @@
 import re
 import sqlite3
 from collections.abc import Iterator
+from datetime import date, timedelta
 from types import SimpleNamespace
 from typing import Any
 
@@ -87,6 +88,8 @@ def _repeat(database: sqlite3.Connection, newest: dict[str, int], home_id: str, 
         new = {name: _moved(value, ids, mark, ago) for name, value in row.items()}
         new |= {name: row[name] + before * by_day[name] for name in by_day.keys() & row.keys()}
         new |= {name: row[name] + mark for name in ("client_id", "token_digest") if row.get(name)}
+        if "day" in row:
+            new["day"] = str(date.fromisoformat(row["day"]) - timedelta(ago))
         if row.get("kind") == "task":
             number = int(row["name"]) + before * by_day["number"]
             new |= {"name": str(number), "key": f"{home_id}/{number}"}

@@ -124,6 +124,32 @@ def test_ask_fetches_each_step_once_and_notes_a_retry(team, ally, monkeypatch):
     assert fetched == ["ls", "retry", "pwd"]
 
 
+def test_ask_reads_a_long_run_by_pages_to_its_error(team, ally, monkeypatch):
+    follow, transcript, sizes = RunFollower.until_ended, Client.transcript, []
+
+    def work_and_follow(follower):
+        attempt = team.lin.machine.next_attempt()
+        for number in range(85):
+            attempt.step(key=str(number), kind="command")
+        attempt.step(**RETRY)
+        attempt.fail("engine_error", "It broke.")
+        return follow(follower)
+
+    def noting(client, run_id, **query):
+        page = transcript(client, run_id, **query)
+        sizes.append(len(page.items))
+        return page
+
+    monkeypatch.setattr(RunFollower, "until_ended", work_and_follow)
+    monkeypatch.setattr(Client, "transcript", noting)
+
+    asked = ally("ask", f"--agent={team.scout.handle}", "look around")
+
+    assert asked.stderr.count("It is busy.") == 1
+    assert asked.stderr.endswith("It broke.\n")
+    assert max(sizes) == 40
+
+
 def test_approvals_are_listed_and_denied(team, ally):
     team.lin.wake(team.lin.dm(team.scout), "deploy").ask()
     [approval] = team.lin.list("/approvals")

@@ -98,3 +98,26 @@ def test_an_unfollowed_thread_comes_back_only_with_a_mention_or_ones_own_reply(t
         come_back()
 
         assert len(threads(lin)) == 1
+
+
+@pytest.mark.store_matters
+def test_the_count_of_unread_threads_follows_reading_replying_and_leaving(team):
+    lin, omar = team.lin, team.omar
+    secret = lin.channel("secret", omar, private=True)
+    thread = lin.thread(omar.send(secret, "root"))
+    path, counts = f"/conversations/{thread.id}", []
+    for act in (
+        lambda: [lin.send(thread, text) for text in ("one", "two")],
+        lambda: omar.put(f"{path}/read", seq=1),
+        lambda: omar.put(f"{path}/read", seq=2),
+        lambda: lin.send(thread, "three"),
+        lambda: omar.send(thread, "four"),
+        lambda: omar.delete(f"{path}/following"),
+        lambda: lin.send(thread, "five"),
+        lambda: omar.put(f"{path}/following"),
+        lambda: lin.remove(secret, omar),
+    ):
+        act()
+        counts.append(omar.get("/threads").unread)
+
+    assert counts == [1, 1, 0, 1, 0, 0, 0, 1, 0]

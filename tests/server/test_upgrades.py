@@ -4,7 +4,7 @@ from collections import Counter
 from contextlib import closing
 
 import pytest
-from sqlalchemy import func, select, table
+from sqlalchemy import func, select, table, text
 
 from ally.server.core.settings import Settings
 from ally.server.core.stores import open_store
@@ -61,6 +61,16 @@ def test_its_token_use_is_of_an_unknown_model_and_has_no_price(team):
 
 
 @pytest.mark.extra("from a backup")
+def test_its_steps_have_their_kinds_and_its_threads_their_unread_replies(team):
+    kinds = team.server.database.read_all_workspaces(
+        lambda connection: connection.scalars(text("SELECT kind FROM steps")).all()
+    )
+    assert team.server.wait_for(kinds) == ["command"]
+    threads = team.lin.get("/threads")
+    assert [each.thread.unread for each in threads["items"]] == [1]
+    assert threads.unread == 1
+
+
 def test_its_tokens_keep_all_their_rights(team):
     limits = {
         (each.scope, each.conversation_ids, each.expires_at) for each in team.lin.list("/tokens")

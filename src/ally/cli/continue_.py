@@ -15,7 +15,7 @@ from ally.home import Home
 from ally.protocol.agents import Agent
 from ally.protocol.base import Page
 from ally.protocol.conversations import Conversation
-from ally.protocol.runs import Continuation, Run, Step
+from ally.protocol.runs import Continuation, Run
 
 
 @click.command("continue")
@@ -49,9 +49,9 @@ def _latest(client: Client, agent: Agent) -> Run:
 
 
 def _so_far(client: Client, run: Run) -> Seen:
-    steps = client.request("GET", f"/runs/{run.id}/transcript", returns=Page[Step]).items
+    steps = client.transcript(run.id, limit=1).total
     in_task = {run.task_id: _last_seq(client, run.task_id)} if run.task_id else {}
-    return Seen(run.conversation_id, _last_seq(client, run.conversation_id), in_task, len(steps))
+    return Seen(run.conversation_id, _last_seq(client, run.conversation_id), in_task, steps)
 
 
 def _last_seq(client: Client, conversation_id: str) -> int:

@@ -19,7 +19,7 @@ from ally.protocol.conversations import Conversation, NewDm
 from ally.protocol.members import IssuedToken, Me, NewToken, Token, Workspace
 from ally.protocol.messages import Attachment, Message, NewMessage
 from ally.protocol.reviews import NewCodeReview, ReviewTarget
-from ally.protocol.runs import Run
+from ally.protocol.runs import Run, Transcript
 from ally.protocol.sessions import (
     Command,
     CommandAnswer,
@@ -137,6 +137,11 @@ class Client:
 
     def run(self, run_id: str) -> Run:
         return self.request("GET", f"/runs/{run_id}", returns=Run)
+
+    def transcript(self, run_id: str, *, offset: int = 0, limit: int | None = None) -> Transcript:
+        """Fetch a run's steps from `offset` on, oldest first: all, or a page of `limit`."""
+        path, query = f"/runs/{run_id}/transcript", {"offset": offset, "limit": limit}
+        return self.request("GET", path, query=query, returns=Transcript)
 
     def cancel_run(self, run_id: str) -> Run:
         return self.request("POST", f"/runs/{run_id}/cancel", Empty(), returns=Run)

@@ -270,6 +270,7 @@ class RunTextSignal(Signal):
 
 class RunRef(Resource):
     run_id: str
+    changed_key: str | None = Field(None, description="Of an earlier step that has new content.")
 
 
 class TranscriptSignal(Signal):

@@ -5,7 +5,7 @@ from typing import Annotated, Literal
 
 from pydantic import Field
 
-from ally.protocol.base import Input, OpenEnum, Output, Resource
+from ally.protocol.base import Input, OpenEnum, Output, Page, Resource
 from ally.protocol.machines import Engine
 from ally.protocol.workdirs import Provider
 
@@ -158,6 +158,13 @@ class Step(Resource):
     input: Output = Field("", description="A command line, or a tool's arguments as JSON.")
     output: Output = Field("", description="A result, or the text of a message, summary or error.")
     changes: list[FileChange] = []
+
+
+class Transcript(Page[Step]):
+    """Some of the steps that the caller may see, oldest first."""
+
+    offset: int = Field(description="How many come before these.")
+    total: int = Field(description="How many there are, on any page.")
 
 
 class ApprovalKind(OpenEnum):

@@ -58,5 +58,8 @@ class SubagentTree(Page[Subagent]):
 class SubagentPage(Resource):
     subagent: Subagent
     steps: list[Step]
+    has_more: bool = Field(description="Whether later steps follow these.")
+    offset: int = Field(description="How many steps come before these.")
+    total: int = Field(description="How many steps there are, on any page.")
     result: str = Field(description="Its last message, once it is complete.")
     problem: Problem | None = Field(description="Why steps may be missing.")

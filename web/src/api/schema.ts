@@ -4982,6 +4982,12 @@ export interface components {
         RunRef: {
             /** Run Id */
             run_id: string;
+            /**
+             * Changed Key
+             * @description Of an earlier step that has new content.
+             * @default null
+             */
+            changed_key: string | null;
         };
         /**
          * RunState
@@ -8041,16 +8047,6 @@ export interface components {
              */
             has_more: boolean;
         };
-        /** Page[Step] */
-        Page_Step_: {
-            /** Items */
-            items: components["schemas"]["Step"][];
-            /**
-             * Has More
-             * @default false
-             */
-            has_more: boolean;
-        };
         /** Page[Subscription] */
         Page_Subscription_: {
             /** Items */
@@ -9070,6 +9066,21 @@ export interface components {
             /** Steps */
             steps: components["schemas"]["Step"][];
             /**
+             * Has More
+             * @description Whether later steps follow these.
+             */
+            has_more: boolean;
+            /**
+             * Offset
+             * @description How many steps come before these.
+             */
+            offset: number;
+            /**
+             * Total
+             * @description How many steps there are, on any page.
+             */
+            total: number;
+            /**
              * Result
              * @description Its last message, once it is complete.
              */
@@ -9565,6 +9576,29 @@ export interface components {
             partial: boolean;
         };
         /**
+         * Transcript
+         * @description Some of the steps that the caller may see, oldest first.
+         */
+        Transcript: {
+            /** Items */
+            items: components["schemas"]["Step"][];
+            /**
+             * Has More
+             * @default false
+             */
+            has_more: boolean;
+            /**
+             * Offset
+             * @description How many come before these.
+             */
+            offset: number;
+            /**
+             * Total
+             * @description How many there are, on any page.
+             */
+            total: number;
+        };
+        /**
          * Usage
          * @description The tokens that runs have used, subagents included, and their cost.
          */
@@ -9943,7 +9977,6 @@ export type PageProjectStatus = components['schemas']['Page_ProjectStatus_'];
 export type PageProject = components['schemas']['Page_Project_'];
 export type PageRun = components['schemas']['Page_Run_'];
 export type PageSchedule = components['schemas']['Page_Schedule_'];
-export type PageStep = components['schemas']['Page_Step_'];
 export type PageSubscription = components['schemas']['Page_Subscription_'];
 export type PageTarget = components['schemas']['Page_Target_'];
 export type PageTask = components['schemas']['Page_Task_'];
@@ -10025,6 +10058,7 @@ export type Today = components['schemas']['Today'];
 export type Token = components['schemas']['Token'];
 export type TokenScope = components['schemas']['TokenScope'];
 export type Tokens = components['schemas']['Tokens'];
+export type Transcript = components['schemas']['Transcript'];
 export type Usage = components['schemas']['Usage'];
 export type Used = components['schemas']['Used'];
 export type Whose = components['schemas']['Whose'];
@@ -12615,6 +12649,8 @@ export interface operations {
         parameters: {
             query?: {
                 offset?: number;
+                limit?: number | null;
+                at?: string | null;
             };
             header?: never;
             path: {
@@ -12630,7 +12666,7 @@ export interface operations {
                     [name: string]: unknown;
                 };
                 content: {
-                    "application/json": components["schemas"]["Page_Step_"];
+                    "application/json": components["schemas"]["Transcript"];
                 };
             };
             /** @description Refused */
@@ -13416,7 +13452,11 @@ export interface operations {
     };
     get_subagent: {
         parameters: {
-            query?: never;
+            query?: {
+                offset?: number;
+                limit?: number | null;
+                at?: string | null;
+            };
             header?: never;
             path: {
                 run_id: string;

@@ -72,8 +72,12 @@ const conversation = createRoute({
   remountDeps: ({ params }) => params.conversationId,
 });
 const RunPanel = lazy(() => import("@/pages/run/RunPanel"), "RunPanel");
-const readRunParams = ({ subagent }: Record<string, unknown>): { subagent?: string } => ({
+const readRunParams = ({
+  subagent,
+  step,
+}: Record<string, unknown>): { subagent?: string; step?: string } => ({
   subagent: typeof subagent === "string" ? subagent : undefined,
+  step: typeof step === "string" ? step : undefined,
 });
 
 const panels = [

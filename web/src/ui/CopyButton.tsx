@@ -1,5 +1,5 @@
 /** A button that copies text, and shows that it did. */
-import { Check, Copy } from "lucide-react";
+import { Check, Copy, type LucideIcon } from "lucide-react";
 import { useEffect, useState } from "react";
 import { IconButton } from "./Button";
 import { copy } from "./clipboard";
@@ -9,10 +9,12 @@ import { toast } from "./toast";
 export function CopyButton({
   text,
   label,
+  icon = Copy,
   className,
 }: {
   text: string;
   label?: string;
+  icon?: LucideIcon;
   className?: string;
 }) {
   const t = useText();
@@ -25,7 +27,7 @@ export function CopyButton({
 
   return (
     <IconButton
-      icon={copied ? Check : Copy}
+      icon={copied ? Check : icon}
       label={copied ? t("copied") : (label ?? t("copy"))}
       className={className}
       onClick={() => {

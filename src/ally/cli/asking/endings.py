@@ -7,8 +7,7 @@ from ally.cli.errors import CommandError, ExitCode
 from ally.cli.output import note
 from ally.client import Client
 from ally.protocol.agents import Agent
-from ally.protocol.base import Page
-from ally.protocol.runs import Run, RunState, Step, StepKind
+from ally.protocol.runs import Run, RunState, StepKind
 
 
 @contextmanager
@@ -43,5 +42,6 @@ def require_completed(client: Client, agent: Agent, run: Run) -> None:
 
 def _engine_error(client: Client, run: Run) -> str:
     """The engine's own error message, which the notice in the conversation leaves out."""
-    steps = client.request("GET", f"/runs/{run.id}/transcript", returns=Page[Step]).items
+    total = client.transcript(run.id, limit=1).total
+    steps = client.transcript(run.id, offset=max(total - 1, 0)).items
     return steps[-1].output if steps and steps[-1].kind is StepKind.ERROR else ""

@@ -28,11 +28,12 @@ from ally.protocol.events import (
 )
 from ally.protocol.members import TokenScope
 from ally.protocol.messages import Message, MessageKind
-from ally.protocol.runs import Approval, Run, RunState, Step
+from ally.protocol.runs import Approval, Run, RunState
 from ally.protocol.tasks import Task
 
 # The rest of what a run writes is a task's record: its activity, checkpoints and so on.
 _SAID = (MessageKind.TEXT, MessageKind.ANNOUNCEMENT, MessageKind.SYSTEM)
+_STEPS_PER_PAGE = 40  # As in the web app, so a server's `MAX_PAGE` allows it.
 
 
 @dataclass(frozen=True)
@@ -93,16 +94,24 @@ class RunFollower:
                 self._show_steps()
 
     def _show_steps(self) -> None:
-        """Fetch the new steps. A terminal shows the last one, so that is fetched as it changes."""
+        while self._show_page_of_steps():
+            pass
+
+    def _show_page_of_steps(self) -> bool:
+        """Fetch new steps, and say whether more follow.
+
+        A terminal shows the last one, so that is fetched again as it changes.
+        """
         again = 1 if self._progress.live and self._seen_steps else 0
-        path = f"/runs/{self._run.id}/transcript?offset={self._seen_steps - again}"
-        steps = self._client.request("GET", path, returns=Page[Step]).items
-        self._progress.show_step(describe_step(steps[-1]) if steps else "")
-        for step in steps[again:]:
+        offset = self._seen_steps - again
+        page = self._client.transcript(self._run.id, offset=offset, limit=_STEPS_PER_PAGE)
+        self._progress.show_step(describe_step(page.items[-1]) if page.items else "")
+        for step in page.items[again:]:
             self._seen_steps += 1
             if trouble := describe_trouble(step):
                 with self._progress.paused():
                     note(trouble)
+        return page.has_more
 
     def _catch_up(self) -> Run | None:
         """Show where the run stands, and return it if it has ended."""

@@ -8,6 +8,7 @@ from ally.server.chat.conversations.access import readable
 from ally.server.chat.conversations.tables import conversations
 from ally.server.core.errors import NotFound
 from ally.server.core.paging import page_size, split_page
+from ally.server.core.planner import broad
 from ally.server.core.transaction import Transaction
 from ally.server.people.actors import Actor
 from ally.server.runs.tables import LIVE, RunRecord, runs
@@ -50,7 +51,7 @@ def list_runs(
 
 def runs_where(tx: Transaction, *conditions: ColumnElement[bool]) -> list[RunRecord]:
     """List the runs that match, oldest first, with no access check."""
-    query = select(runs).where(runs.c.workspace_id == tx.workspace_id, *conditions)
+    query = select(runs).where(broad(runs.c.workspace_id == tx.workspace_id), *conditions)
     return sorted(tx.all(RunRecord, query), key=lambda run: run.position)
 
 

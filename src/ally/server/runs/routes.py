@@ -5,7 +5,7 @@ from typing import Annotated
 from fastapi import Query
 
 from ally.protocol.base import Empty, Page
-from ally.protocol.runs import Answer, Approval, Chain, Run, Step
+from ally.protocol.runs import Answer, Approval, Chain, Run, Transcript
 from ally.server.core.http.routers import api_router
 from ally.server.people.callers import Participant, Person, Reader, WorkspaceReader, Writer
 from ally.server.runs import answering, approvals, queries, stop, transcript
@@ -41,9 +41,14 @@ async def get_run(caller: Reader, run_id: str) -> Run:
 
 @router.get("/runs/{run_id}/transcript")
 async def get_transcript(
-    caller: Reader, run_id: str, offset: Annotated[int, Query(ge=0, lt=2**31)] = 0
-) -> Page[Step]:
-    return await caller.read(transcript.get_transcript, run_id, offset)
+    caller: Reader,
+    run_id: str,
+    offset: Annotated[int, Query(ge=0, lt=2**31)] = 0,
+    limit: int | None = None,
+    at: str | None = None,
+) -> Transcript:
+    wanted = transcript.StepRange(offset, limit, at)
+    return await caller.read(transcript.get_transcript, run_id, wanted)
 
 
 @router.get("/approvals")

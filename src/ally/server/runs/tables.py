@@ -18,6 +18,7 @@ from ally.protocol.runs import (
     Purpose,
     RunState,
     Step,
+    StepKind,
 )
 from ally.protocol.schedules import Brief
 from ally.protocol.workdirs import Provider, Selector
@@ -171,7 +172,10 @@ steps = Table(
     required("key", Text, primary_key=True),
     required("number", Integer),
     required("step", Json(Step)),
-    reference("subagent_id", "subagents", nullable=True, index=True),
+    reference("subagent_id", "subagents", nullable=True),
+    required("kind", Choice(StepKind), server_default=""),  # As in `step`.
+    # Steps are counted and skipped in this index, so only those of a page are read.
+    Index("ix_steps_in_order", "subagent_id", "attempt_id", "number", "key", "kind"),
 )
 
 

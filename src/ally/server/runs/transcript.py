@@ -1,21 +1,43 @@
 """A run's transcript, and how much of it each person sees."""
 
-from sqlalchemy import ColumnElement, select
+from collections.abc import Iterable
+from dataclasses import dataclass
 
-from ally.protocol.base import Page
+from sqlalchemy import false, select
+
 from ally.protocol.events import RunRef, TranscriptSignal
-from ally.protocol.runs import FileChange, Step, StepKind, StepState
+from ally.protocol.runs import FileChange, Step, StepKind, Transcript
 from ally.server.agents.queries import access_agent
 from ally.server.agents.tables import AgentRecord
+from ally.server.core.errors import NotFound
 from ally.server.core.events.log import Audience, only, send_signal
+from ally.server.core.paging import page_size
 from ally.server.core.transaction import Transaction
 from ally.server.people.actors import Actor
 from ally.server.runs.maintainers import maintainers_of
 from ally.server.runs.queries import access_run
+from ally.server.runs.steps import StoredSteps, step_key
 from ally.server.runs.tables import AttemptRecord, RunRecord, attempts, steps
 from ally.server.runs.workdirs import task_of
 
 _OWNERS_ALONE = (StepKind.REASONING, StepKind.ERROR, StepKind.MEMORY)
+
+
+@dataclass(frozen=True)
+class StepRange:
+    """Which steps a reader asks for. With no limit, all from the first of them on."""
+
+    offset: int = 0
+    limit: int | None = None
+    at: str | None = None  # The key of the first. It counts in place of `offset`.
+
+    def start(self, keys: Iterable[str]) -> int:
+        if self.at is None:
+            return self.offset
+        for offset, key in enumerate(keys):
+            if key == self.at:
+                return offset
+        raise NotFound("step")
 
 
 def record_step(
@@ -30,10 +52,13 @@ def record_step(
     A step that comes again keeps its place and takes the new content.
     """
     key = {"attempt_id": attempt.id, "key": f"{subagent_id or ''}/{step.key}"}
-    if not tx.execute(steps.update().filter_by(**key), step=step):
+    content = {"step": step, "kind": step.kind}
+    if tx.execute(steps.update().filter_by(**key), **content):
+        signal_progress(tx, run, changed_key=step_key(attempt.id, step.key))
+    else:
         place = {"number": attempt.last_report, "subagent_id": subagent_id}
-        tx.insert(steps, {**key, **place, "step": step})
-    signal_progress(tx, run)
+        tx.insert(steps, {**key, **place, **content})
+        signal_progress(tx, run)
 
 
 def has_step(tx: Transaction, attempt: AttemptRecord, key: str) -> bool:
@@ -47,8 +72,8 @@ def last_step(tx: Transaction, attempt: AttemptRecord) -> Step | None:
     return step
 
 
-def signal_progress(tx: Transaction, run: RunRecord) -> None:
-    signal = TranscriptSignal(data=RunRef(run_id=run.id))
+def signal_progress(tx: Transaction, run: RunRecord, changed_key: str | None = None) -> None:
+    signal = TranscriptSignal(data=RunRef(run_id=run.id, changed_key=changed_key))
     send_signal(tx, signal, transcript_audience(access_agent(tx, run.agent_id), run))
 
 
@@ -61,29 +86,41 @@ def transcript_audience(agent: AgentRecord, run: RunRecord) -> Audience:
     return only(agent.owner_id)
 
 
-def get_transcript(tx: Transaction, actor: Actor, run_id: str, offset: int) -> Page[Step]:
-    run = access_run(tx, actor, run_id)
-    return Page(items=steps_for(tx, actor, run, None, offset))
+def get_transcript(tx: Transaction, actor: Actor, run_id: str, wanted: StepRange) -> Transcript:
+    return read_steps(tx, actor, access_run(tx, actor, run_id), None, wanted)
 
 
-def steps_for(
-    tx: Transaction, actor: Actor, run: RunRecord, subagent_id: str | None, offset: int = 0
-) -> list[Step]:
-    """List the steps that the actor may see, of the agent in a run or of one subagent.
+def read_steps(
+    tx: Transaction, actor: Actor, run: RunRecord, subagent_id: str | None, wanted: StepRange
+) -> Transcript:
+    """Read the steps that the actor may see, of the agent in a run or of one subagent."""
+    most = None if wanted.limit is None else page_size(tx, wanted.limit)
+    stored, in_full = visible_steps(tx, actor, run, subagent_id)
+    offset = wanted.start(stored.keys())
+    found, total = stored.read(offset, most)
+    return page_of(found if in_full else [_outline(step) for step in found], offset, total)
+
+
+def page_of(found: list[Step], offset: int, total: int) -> Transcript:
+    return Transcript(items=found, has_more=offset + len(found) < total, offset=offset, total=total)
+
+
+def visible_steps(
+    tx: Transaction, actor: Actor, run: RunRecord, subagent_id: str | None
+) -> tuple[StoredSteps, bool]:
+    """The steps that the actor may see, and whether in full or only in outline.
 
     The owner also sees a subagent's steps from its other runs. A limited token sees what a
     teammate would, since steps hold the project's memory and what was read elsewhere.
     """
     agent, in_run = access_agent(tx, run.agent_id), attempts.c.run_id == run.id
-    taken_by = steps.c.subagent_id == subagent_id
     if actor.member_id == agent.owner_id and actor.limits.has_all_rights:
-        which = [taken_by] if subagent_id else [taken_by, in_run]
-        return steps_where(tx, *which, offset=offset)
+        in_session = attempts.c.session_id == run.session_id
+        return StoredSteps(tx, subagent_id, in_session if subagent_id else in_run), True
     if actor.member_id in maintainers_reading(agent, run) and actor.limits.has_all_rights:
-        whole = steps_where(tx, taken_by, in_run)
-        return [step for step in whole if step.kind is not StepKind.MEMORY][offset:]
-    shared = steps_where(tx, taken_by, in_run) if is_open(agent, run) else []
-    return [_outline(step) for step in shared if step.kind not in _OWNERS_ALONE][offset:]
+        return StoredSteps(tx, subagent_id, in_run, hidden=(StepKind.MEMORY,)), True
+    shared = in_run if is_open(agent, run) else false()
+    return StoredSteps(tx, subagent_id, shared, hidden=_OWNERS_ALONE), False
 
 
 def maintainers_reading(agent: AgentRecord, run: RunRecord) -> set[str]:
@@ -97,24 +134,6 @@ def is_open(agent: AgentRecord, run: RunRecord) -> bool:
     Making an agent public does not show what it did while it was private.
     """
     return agent.public and run.terms.public
-
-
-def steps_where(tx: Transaction, *which: ColumnElement[bool], offset: int = 0) -> list[Step]:
-    query = (
-        select(attempts.c.id, attempts.c.open, steps.c.step)
-        .join_from(steps, attempts)
-        .where(*which)
-        .order_by(attempts.c.started_at, attempts.c.id, steps.c.number)
-        .offset(offset)
-    )
-    return [_settled(step, attempt_id, going) for attempt_id, going, step in tx.rows(query)]
-
-
-def _settled(step: Step, attempt_id: str, going: bool) -> Step:
-    """Give a step a key that is unique in the run, and fail it if its attempt ended first."""
-    cut_short = step.state is StepState.RUNNING and not going
-    state = StepState.FAILED if cut_short else step.state
-    return step.model_copy(update={"key": f"{attempt_id}/{step.key}"[:200], "state": state})
 
 
 def _outline(step: Step) -> Step:

@@ -1,6 +1,8 @@
 """Who can read a task, which is whoever reads its board, and who can write to it."""
 
-from sqlalchemy import ColumnElement, Select, select
+from typing import NamedTuple
+
+from sqlalchemy import ColumnElement, Select, func, select
 
 from ally.protocol.workdirs import Provider
 from ally.server.agents.queries import agents_where
@@ -130,6 +132,22 @@ def has_live_run(tx: Transaction, task: TaskRecord) -> bool:
 def tasks_where(tx: Transaction, *conditions: ColumnElement[bool]) -> list[TaskRecord]:
     """List the tasks that match, by number, with no access check."""
     return tx.all(TaskRecord, select(tasks).where(*conditions).order_by(tasks.c.number))
+
+
+class NewestTasks(NamedTuple):
+    listed: list[TaskRecord]
+    total: int
+
+
+def newest_tasks(tx: Transaction, most: int, *conditions: ColumnElement[bool]) -> NewestTasks:
+    """List the first few tasks that match, highest number first, with no access check."""
+    # Negated, or SQLite would walk a whole board by number to find the few that match.
+    order, matching = (-tasks.c.number, tasks.c.id), select(tasks.c.id).where(*conditions)
+    ids = matching.order_by(*order).limit(most).correlate(None)
+    listed = tx.all(TaskRecord, select(tasks).where(tasks.c.id.in_(ids)).order_by(*order))
+    if len(listed) < most:
+        return NewestTasks(listed, len(listed))
+    return NewestTasks(listed, tx.scalar(matching.with_only_columns(func.count(tasks.c.id))))
 
 
 def load_task(tx: Transaction, task_id: str) -> TaskRecord:

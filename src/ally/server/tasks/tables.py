@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from datetime import datetime
 
-from sqlalchemy import BigInteger, Boolean, Double, Integer, Table, Text, UniqueConstraint
+from sqlalchemy import BigInteger, Boolean, Double, Index, Integer, Table, Text, UniqueConstraint
 
 from ally.protocol.entries import Priority, Status
 from ally.protocol.tasks import Output
@@ -11,6 +11,8 @@ from ally.protocol.workdirs import DeliveryState
 from ally.server.core.schema import Choice, Json, Moment, metadata, optional, reference, required
 
 CLOSED = (Status.DONE, Status.CANCELLED)
+# An index can look these up, as it cannot "not closed".
+OPEN = tuple(status for status in Status if status not in CLOSED)
 
 
 @dataclass(frozen=True)
@@ -62,6 +64,12 @@ tasks = Table(
     optional("cost_budget", Double),  # In US dollars.
     UniqueConstraint("home_id", "number"),
     UniqueConstraint("home_id", "creator_id", "client_id"),
+    Index(None, "home_id", "delivery"),
+    # It has all that is needed to count the tasks of a status, and to pick the newest.
+    Index(
+        "ix_tasks_by_status",
+        *("home_id", "status", "updated_at", "stalled", "assignee_id", "number", "id"),
+    ),
 )
 
 dependencies = Table(

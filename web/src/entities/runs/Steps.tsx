@@ -3,18 +3,21 @@ import {
   Brain,
   ChevronRight,
   FilePen,
+  Link,
   SquareTerminal,
   Wrench,
   type LucideIcon,
 } from "lucide-react";
-import { useState } from "react";
+import { memo, useState, type ReactNode, type Ref } from "react";
 import type { Step, StepKind } from "@/api";
 import { useFormats } from "@/i18n/formats";
 import { Status } from "@/ui/badges";
 import { Code } from "@/ui/Code";
+import { CopyButton } from "@/ui/CopyButton";
 import { Diff } from "@/ui/Diff";
 import { Markdown } from "@/ui/markdown/Markdown";
 import { Note } from "@/ui/Note";
+import { urlOfStep } from "./links";
 import { NoticeRow } from "./NoticeRow";
 import { argumentsLabel, commandLabel, toolPhrase } from "./stepLabels";
 import { useText } from "./strings";
@@ -26,25 +29,53 @@ const ICONS: Partial<Record<StepKind, LucideIcon>> = {
 };
 
 export function Steps({ steps }: { steps: Step[] }) {
+  return (
+    <StepList>
+      {steps.map((step) => (
+        <StepItem key={step.key} step={step} />
+      ))}
+    </StepList>
+  );
+}
+
+export function StepList({ children }: { children: ReactNode }) {
   const t = useText();
   return (
     <ol aria-label={t("transcript")} className="flex flex-col gap-2">
-      {steps
-        .filter((step) => !isSilence(step))
-        .map((step) => (
-          <li key={step.key}>
-            <StepRow step={step} />
-          </li>
-        ))}
+      {children}
     </ol>
   );
 }
+
+interface StepProps {
+  step: Step;
+  /** Whether a link to it can be copied. */
+  hasLink?: boolean;
+  /** Whether the reader has followed a link to it. */
+  isLinked?: boolean;
+}
+
+export const StepItem = memo(function StepItem(props: StepProps & { ref?: Ref<HTMLLIElement> }) {
+  const { ref, ...row } = props;
+  if (isSilence(row.step)) return null;
+  return (
+    <li
+      ref={ref}
+      tabIndex={-1}
+      aria-current={row.isLinked || undefined}
+      className="scroll-mt-16 rounded-lg outline-none aria-current:bg-accent-wash aria-current:ring-4 aria-current:ring-accent-wash"
+    >
+      <StepRow {...row} />
+    </li>
+  );
+});
 
 function isSilence({ kind, output }: Step): boolean {
   return kind === "message" && /^`?\[silent\]`?$/i.test(output.trim());
 }
 
-function StepRow({ step }: { step: Step }) {
+function StepRow(props: StepProps) {
+  const { step } = props;
   switch (step.kind) {
     case "prompt":
       return (
@@ -65,11 +96,11 @@ function StepRow({ step }: { step: Step }) {
     case "notice":
       return <NoticeRow step={step} />;
     default:
-      return <Call step={step} />;
+      return <Call {...props} />;
   }
 }
 
-function Call({ step }: { step: Step }) {
+function Call({ step, hasLink, isLinked }: StepProps) {
   const t = useText();
   const formats = useFormats();
   const [open, setOpen] = useState(false);
@@ -86,6 +117,7 @@ function Call({ step }: { step: Step }) {
   const label = labels[kind] ?? name;
   return (
     <details
+      open={isLinked}
       className="group rounded-lg border"
       onToggle={(event) => setOpen(event.currentTarget.open)}
     >
@@ -100,12 +132,12 @@ function Call({ step }: { step: Step }) {
         {state === "declined" && <Status tone="warn">{t("stepDeclined")}</Status>}
         <ChevronRight className="text-faint transition-transform group-open:rotate-90" />
       </summary>
-      {open && <CallDetails step={step} />}
+      {open && <CallDetails step={step} hasLink={hasLink} />}
     </details>
   );
 }
 
-function CallDetails({ step: { kind, input, output, changes } }: { step: Step }) {
+function CallDetails({ step: { key, kind, input, output, changes }, hasLink }: StepProps) {
   const t = useText();
   return (
     <div className="flex flex-col gap-2 p-2 pt-1">
@@ -117,6 +149,9 @@ function CallDetails({ step: { kind, input, output, changes } }: { step: Step })
       {output && <Code code={output.trimEnd()} wrap={kind !== "command"} capped />}
       {!input && !output && changes.length === 0 && (
         <p className="text-sm text-faint">{t("noDetails")}</p>
+      )}
+      {hasLink && (
+        <CopyButton icon={Link} text={urlOfStep(key)} label={t("copyLink")} className="self-end" />
       )}
     </div>
   );

@@ -17,6 +17,13 @@ export function linkToRunIn(place: ConversationRef, runId: string) {
     : linkToRun(place.home_id, runId);
 }
 
+/** Returns the URL of a step of the transcript that is open. */
+export function urlOfStep(key: string): string {
+  const url = new URL(location.href);
+  url.searchParams.set("step", key);
+  return url.href;
+}
+
 /** Returns the conversation in which a run's work shows: its active task, or else its own. */
 export function conversationOfRun(run: Run): ConversationRef {
   return run.task_id ? { ...run, conversation_id: run.task_id, root_id: null } : run;

@@ -1,10 +1,12 @@
 /** Loads runs and their transcripts. */
 import { useSuspenseQuery } from "@tanstack/react-query";
-import { api, items, ok, type Frame, type Run } from "@/api";
+import { api, ok, type Run } from "@/api";
 import { preload } from "@/sync/cache";
 import { useConnection } from "@/sync/connection";
-import { isReconnection, liveQuery } from "@/sync/live";
+import { liveQuery } from "@/sync/live";
 import { applyToLiveRuns, applyToRun, applyToRunText } from "./reducers";
+import { outdatesPage, rangeOfPage, type StepPage } from "./stepPages";
+import type { StepSource } from "./useStepPages";
 
 export const liveRunsQuery = liveQuery({
   queryKey: ["live-runs"],
@@ -20,24 +22,19 @@ export function runQuery(run_id: string) {
   });
 }
 
-export function transcriptQuery(run_id: string) {
-  return liveQuery({
-    queryKey: ["transcript", run_id],
-    load: () => items(api.GET("/runs/{run_id}/transcript", { params: { path: { run_id } } })),
-    outdatedBy: (frame) => outdatesTranscript(frame, run_id),
-  });
-}
-
-/**
- * Whether a frame requires loading a run's transcript again, and with it its subagents and token
- * use.
- */
-export function outdatesTranscript(frame: Frame, runId: string): boolean {
-  return (
-    isReconnection(frame) ||
-    (frame.type === "run.transcript" && frame.data.run_id === runId) ||
-    (frame.type === "run.updated" && frame.data.id === runId)
-  );
+export function stepsOfRun(run_id: string): StepSource<StepPage> {
+  const load = (query: { offset?: number; at?: string; limit: number }) =>
+    ok(api.GET("/runs/{run_id}/transcript", { params: { path: { run_id }, query } }));
+  return {
+    id: run_id,
+    pageQuery: (index) =>
+      liveQuery<StepPage>({
+        queryKey: ["transcript", run_id, index],
+        load: () => load(rangeOfPage(index)),
+        outdatedBy: (frame, page) => outdatesPage(frame, run_id, page),
+      }),
+    offsetOf: async (at) => (await load({ at, limit: 1 })).offset,
+  };
 }
 
 /**
@@ -52,7 +49,7 @@ export function runTextQuery(runId: string) {
 }
 
 export async function preloadRun(runId: string): Promise<void> {
-  await Promise.all([preload(runQuery(runId)), preload(transcriptQuery(runId))]);
+  await Promise.all([preload(runQuery(runId)), preload(stepsOfRun(runId).pageQuery(0))]);
 }
 
 /** The runs that have not ended, oldest first. */

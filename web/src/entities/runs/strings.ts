@@ -25,6 +25,18 @@ export const useText = defineText("entities/runs", {
   searchWeb: { en: "Search the web", zh: "搜索网页" },
   viewImage: { en: "Look at an image", zh: "查看图片" },
   generateImage: { en: "Generate an image", zh: "生成图片" },
+  stepsLeftOut: {
+    en: { one: "{{count}} step is not shown", other: "{{count}} steps are not shown" },
+    zh: "有 {{count}} 个步骤未显示",
+  },
+  laterSteps: { en: "Later", zh: "往后" },
+  earlierSteps: { en: "Earlier", zh: "往前" },
+  allSteps: { en: "Show all", zh: "全部显示" },
+  copyLink: { en: "Copy a link to this step", zh: "复制此步骤的链接" },
+  linkFailed: {
+    en: "The linked step cannot be shown. {{why}}",
+    zh: "无法显示链接指向的步骤。{{why}}",
+  },
   noDetails: { en: "There is no more to show.", zh: "没有更多内容。" },
 });
 

@@ -4,7 +4,7 @@
  */
 import { queryOptions } from "@tanstack/react-query";
 import { api, items, ok, type SubagentTree } from "@/api";
-import { outdatesTranscript } from "@/entities/runs/queries";
+import { outdatesPage, outdatesTranscript, rangeOfPage } from "@/entities/runs/stepPages";
 import { cache } from "@/sync/cache";
 import { liveQuery } from "@/sync/live";
 
@@ -42,14 +42,27 @@ export function engineHistoryQuery(run_id: string) {
   });
 }
 
-export function subagentQuery(run_id: string, subagent_id: string) {
-  const params = { path: { run_id, subagent_id } };
-  return liveQuery({
-    queryKey: ["subagent", run_id, subagent_id],
-    load: () => ok(api.GET("/runs/{run_id}/subagents/{subagent_id}", { params })),
-    // One from elsewhere in the session is read from the engine, and this run does not change it.
-    outdatedBy: (frame, page) =>
-      page?.subagent.in_run !== false && outdatesTranscript(frame, run_id),
-    transient: true,
-  });
+/** The pages of a subagent's steps. Each also has the subagent's state and result. */
+export function stepsOfSubagent(run_id: string, subagent_id: string) {
+  async function load(query: { offset?: number; at?: string; limit: number }) {
+    const params = { path: { run_id, subagent_id }, query };
+    const { steps, ...page } = await ok(api.GET(`${TREE}/{subagent_id}`, { params }));
+    return { ...page, items: steps };
+  }
+  return {
+    id: subagent_id,
+    pageQuery: (index: number) => ({
+      ...liveQuery({
+        queryKey: ["subagent", run_id, subagent_id, index],
+        load: () => load(rangeOfPage(index)),
+        // This run does not change one from elsewhere in the session, which the engine may have.
+        outdatedBy: (frame, page) =>
+          page?.subagent.in_run !== false && outdatesPage(frame, run_id, page),
+        transient: index === 0,
+      }),
+      // Another run can, and that is not heard of here. So an older page loads again when shown.
+      ...(index > 0 && { staleTime: 5000 }),
+    }),
+    offsetOf: async (at: string) => (await load({ at, limit: 1 })).offset,
+  };
 }

@@ -1,7 +1,7 @@
 /** Loads token use and its cost, and the workspace's prices. */
 import { queryOptions } from "@tanstack/react-query";
 import { api, ok, type operations } from "@/api";
-import { outdatesTranscript } from "@/entities/runs/queries";
+import { outdatesTranscript } from "@/entities/runs/stepPages";
 import { isReconnection, liveQuery } from "@/sync/live";
 
 type Filter = NonNullable<operations["get_usage"]["parameters"]["query"]>;

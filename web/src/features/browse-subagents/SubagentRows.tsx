@@ -35,7 +35,7 @@ export function SubagentRows({ label, subagents, all }: Props) {
           <li key={subagent.id} aria-level={depth}>
             <Link
               to="."
-              search={(params) => ({ ...params, subagent: subagent.id })}
+              search={(params) => ({ ...params, subagent: subagent.id, step: undefined })}
               resetScroll={false}
               style={{
                 paddingInlineStart: 10 + Math.min(Math.max(depth - 2, 0), MAX_INDENT) * 16,

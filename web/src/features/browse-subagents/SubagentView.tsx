@@ -1,8 +1,9 @@
 /** Shows one subagent's work. It is read-only: further requests go through its parent. */
-import { useQuery, useSuspenseQuery } from "@tanstack/react-query";
+import { useQuery } from "@tanstack/react-query";
 import { ArrowLeft, ScrollText } from "lucide-react";
-import { Steps } from "@/entities/runs/Steps";
-import { subagentQuery, subagentsQuery } from "@/entities/subagents/queries";
+import { PagedSteps } from "@/entities/runs/PagedSteps";
+import { useStepPages } from "@/entities/runs/useStepPages";
+import { stepsOfSubagent, subagentsQuery } from "@/entities/subagents/queries";
 import { useErrorText } from "@/i18n/errors";
 import { Boundary } from "@/ui/Boundary";
 import { Button } from "@/ui/Button";
@@ -16,6 +17,7 @@ import { SubagentRows, SubagentSummary } from "./SubagentRows";
 interface Props {
   runId: string;
   subagentId: string;
+  linkedStep?: string;
 }
 
 export function SubagentView({ onBack, ...props }: Props & { onBack: () => void }) {
@@ -41,24 +43,23 @@ export function SubagentView({ onBack, ...props }: Props & { onBack: () => void 
   );
 }
 
-function SubagentWork({ runId, subagentId }: Props) {
+function SubagentWork({ runId, subagentId, linkedStep }: Props) {
   const t = useText();
   const describeError = useErrorText();
-  const page = useSuspenseQuery(subagentQuery(runId, subagentId)).data;
+  const pages = useStepPages(stepsOfSubagent(runId, subagentId), linkedStep);
   const all = useQuery(subagentsQuery(runId)).data ?? [];
-  const { subagent, result, problem } = page;
+  const { subagent, result, problem, total } = pages.first;
   const children = all.filter(({ parent_id }) => parent_id === subagentId);
   // The result is its last message, which is shown once.
-  const last = result ? page.steps.findLast(({ kind }) => kind === "message") : undefined;
-  const steps = page.steps.filter((step) => step !== last);
+  const last = pages.steps.findLast(({ kind }) => kind === "message");
   return (
     <>
       <div>
         <SubagentSummary subagent={subagent} all={all} />
       </div>
       {problem && <Note tone="warn" text={t("stepsMissing", { why: describeError(problem) })} />}
-      {steps.length > 0 && <Steps steps={steps} />}
-      {page.steps.length === 0 && !problem && (
+      <PagedSteps pages={pages} except={result && last?.output === result ? last : undefined} />
+      {total === 0 && !problem && (
         <Empty icon={ScrollText} title={t("noSteps")} text={t("noStepsHint")} />
       )}
       {result && (

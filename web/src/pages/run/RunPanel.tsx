@@ -9,11 +9,12 @@ import { linkToConversation } from "@/entities/conversations/links";
 import { Avatar } from "@/entities/members/Avatar";
 import { useMe, useMembers } from "@/entities/members/queries";
 import { linkToRun } from "@/entities/runs/links";
-import { runQuery, transcriptQuery } from "@/entities/runs/queries";
+import { PagedSteps } from "@/entities/runs/PagedSteps";
+import { runQuery, stepsOfRun } from "@/entities/runs/queries";
 import { isLive } from "@/entities/runs/reducers";
 import { GuestBadge, PurposeBadge, RunPhase, useWhyWaiting } from "@/entities/runs/RunStatus";
-import { Steps } from "@/entities/runs/Steps";
 import { StreamingText, useStreamingText } from "@/entities/runs/StreamingText";
+import { useStepPages } from "@/entities/runs/useStepPages";
 import { linkToTask } from "@/entities/tasks/links";
 import { RunTokens } from "@/entities/usage/RunTokens";
 import ApprovalCard from "@/features/answer-approval/ApprovalCard";
@@ -37,26 +38,35 @@ export function RunPanel() {
     home_id: conversationId,
     conversation_id: conversationId,
   };
-  const { subagent } = useSearch({ strict: false });
+  const { subagent, step } = useSearch({ strict: false });
   const toParent = () =>
-    void navigate({ to: ".", search: (params) => ({ ...params, subagent: undefined }) });
+    void navigate({
+      to: ".",
+      search: (params) => ({ ...params, subagent: undefined, step: undefined }),
+    });
   const back = taskId ? linkToTask(taskId) : linkToConversation(origin);
   return (
     <Panel title={t("run")} onClose={() => void navigate(back)}>
       <div className="relative flex min-h-0 grow">
         {/* Hidden under a subagent's page, not removed, to keep its scroll position. */}
         <div inert={subagent !== undefined} className="flex min-w-0 grow flex-col inert:invisible">
-          <RunDetails runId={runId} />
+          <RunDetails runId={runId} linkedStep={subagent ? undefined : step} />
         </div>
         {subagent && (
-          <SubagentView key={subagent} runId={runId} subagentId={subagent} onBack={toParent} />
+          <SubagentView
+            key={subagent}
+            runId={runId}
+            subagentId={subagent}
+            linkedStep={step}
+            onBack={toParent}
+          />
         )}
       </div>
     </Panel>
   );
 }
 
-function RunDetails({ runId }: { runId: string }) {
+function RunDetails({ runId, linkedStep }: { runId: string; linkedStep?: string }) {
   const t = useText();
   const me = useMe();
   const run = useSuspenseQuery(runQuery(runId)).data;
@@ -75,7 +85,7 @@ function RunDetails({ runId }: { runId: string }) {
       >
         <Boundary>
           {readable ? (
-            <Transcript run={run} />
+            <Transcript run={run} linkedStep={linkedStep} />
           ) : (
             <Empty icon={Lock} title={t("ownerOnly")} text={t("ownerOnlyHint")} />
           )}
@@ -126,11 +136,11 @@ function RunSummary({ run, mine }: { run: Run; mine: boolean }) {
   );
 }
 
-function Transcript({ run }: { run: Run }) {
+function Transcript({ run, linkedStep }: { run: Run; linkedStep?: string }) {
   const t = useText();
-  const steps = useSuspenseQuery(transcriptQuery(run.id)).data;
-  const text = useStreamingText(run, steps);
-  if (steps.length === 0 && !text) {
+  const pages = useStepPages(stepsOfRun(run.id), linkedStep);
+  const text = useStreamingText(run, pages.steps);
+  if (pages.steps.length === 0 && !text) {
     return (
       <Empty
         icon={ScrollText}
@@ -141,7 +151,7 @@ function Transcript({ run }: { run: Run }) {
   }
   return (
     <>
-      {steps.length > 0 && <Steps steps={steps} />}
+      <PagedSteps pages={pages} />
       {text && <StreamingText text={text} />}
     </>
   );

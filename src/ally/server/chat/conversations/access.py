@@ -9,6 +9,7 @@ from sqlalchemy import ColumnElement, Select, and_, bindparam, exists, or_, sele
 
 from ally.server.chat.conversations.tables import ConversationRecord, conversations, memberships
 from ally.server.core.errors import Conflict, Forbidden, NotFound
+from ally.server.core.planner import broad
 from ally.server.core.prepared import Prepared
 from ally.server.core.transaction import Transaction
 from ally.server.people.actors import Actor
@@ -99,7 +100,7 @@ def readable_by(workspace_id: Subject, person_id: Subject) -> ColumnElement[bool
     """
     their_agents = select(_OWNED.c.id).where(_OWNED.c.owner_id == person_id)
     return and_(
-        conversations.c.workspace_id == workspace_id,
+        broad(conversations.c.workspace_id == workspace_id),
         or_(~conversations.c.private, has_member(person_id), _has_any(their_agents)),
     )
 

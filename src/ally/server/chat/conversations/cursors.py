@@ -4,6 +4,7 @@ from sqlalchemy import bindparam
 
 from ally.protocol.conversations import Conversation
 from ally.protocol.events import ReadCursor, ReadEvent
+from ally.server.chat.conversations.followers import update_follower
 from ally.server.chat.conversations.queries import get_conversation
 from ally.server.chat.conversations.tables import read_cursors
 from ally.server.core.events.log import append_event, only
@@ -29,6 +30,7 @@ def mark_read(tx: Transaction, actor: Actor, conversation_id: str, seq: int) -> 
     if seq <= conversation.read_seq:
         return conversation
     move_cursor(tx, actor.member_id, conversation.id, seq)
+    update_follower(tx, conversation, actor.member_id)
     cursor = ReadCursor(conversation_id=conversation.id, seq=seq)
     append_event(tx, ReadEvent(data=cursor), only(actor.member_id))
     return get_conversation(tx, actor, conversation.id)

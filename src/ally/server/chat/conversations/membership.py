@@ -17,6 +17,7 @@ from ally.server.chat.conversations.access import (
     top_level_of,
 )
 from ally.server.chat.conversations.cursors import move_cursor
+from ally.server.chat.conversations.followers import update_follower
 from ally.server.chat.conversations.queries import audience_of, show_conversation
 from ally.server.chat.conversations.tables import (
     ConversationRecord,
@@ -122,6 +123,7 @@ def add_participants(
         tx.insert(
             participants, {"conversation_id": thread.id, "member_id": member_id, "wakes": True}
         )
+        update_follower(tx, thread, member_id)
         _announce_arrival(tx, thread, member_id)
 
 

@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from typing import Any
 
-from sqlalchemy import ColumnElement, Select, and_, func, select
+from sqlalchemy import ColumnElement, Select, and_, exists, func, select
 
 from ally.protocol.base import Page
 from ally.protocol.conversations import Conversation, ConversationInfo, ConversationKind
@@ -28,13 +28,24 @@ TOP_LEVEL_KINDS = (ConversationKind.CHANNEL, ConversationKind.DM)
 
 
 READ_SEQ = func.coalesce(read_cursors.c.seq, 0)
+_FOLLOWING = participants.alias("following")
 
 
 def list_conversations(tx: Transaction, actor: Actor) -> Page[Conversation]:
-    top_levels = select_conversations(tx, actor).where(conversations.c.kind.in_(TOP_LEVEL_KINDS))
+    top_levels = select_conversations(tx, actor).where(_is_top_level(tx))
     return Page(
         items=read_conversations(tx, top_levels.order_by(conversations.c.kind, conversations.c.key))
     )
+
+
+def readable_top_levels(tx: Transaction, actor: Actor) -> Select[str]:
+    """Select the ids of the channels and DMs that the actor can read."""
+    return select(conversations.c.id).where(_is_top_level(tx), readable(tx, actor))
+
+
+def _is_top_level(tx: Transaction) -> ColumnElement[bool]:
+    ours = conversations.c.workspace_id == tx.workspace_id
+    return ours & conversations.c.kind.in_(TOP_LEVEL_KINDS)
 
 
 def get_conversation(tx: Transaction, actor: Actor, conversation_id: str) -> Conversation:
@@ -68,9 +79,13 @@ def read_conversations(tx: Transaction, query: Select[*tuple[Any, ...]]) -> list
     ]
 
 
-def is_followed_by(member_id: str) -> ColumnElement[bool]:
-    return conversations.c.id.in_(
-        select(participants.c.conversation_id).filter_by(member_id=member_id)
+def is_followed_by(
+    member_id: str, conversation_id: ColumnElement[str] = conversations.c.id
+) -> ColumnElement[bool]:
+    return (
+        exists()
+        .where(_FOLLOWING.c.conversation_id == conversation_id, _FOLLOWING.c.member_id == member_id)
+        .correlate_except(_FOLLOWING)
     )
 
 

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from datetime import datetime
 
-from sqlalchemy import BigInteger, Boolean, Table, Text, UniqueConstraint
+from sqlalchemy import BigInteger, Boolean, Index, Table, Text, UniqueConstraint, false
 
 from ally.protocol.conversations import ConversationKind, NotificationLevel
 from ally.protocol.workdirs import Provider
@@ -63,8 +63,13 @@ participants = Table(
     "participants",
     metadata,
     reference("conversation_id", "conversations", primary_key=True),
-    reference("member_id", "members", primary_key=True, index=True),
+    reference("member_id", "members", primary_key=True),
     required("wakes", Boolean),  # Whether a plain message there wakes it, if it is an agent.
+    # Only a thread's participants have these two, which `followers.py` keeps current.
+    optional("last_reply_at", Moment),
+    required("unread", Boolean, server_default=false()),
+    Index("ix_participants_latest", "member_id", "last_reply_at", "conversation_id"),
+    Index("ix_participants_unread", "member_id", "unread", "conversation_id"),
 )
 
 notification_levels = Table(

@@ -16,6 +16,7 @@ from ally.protocol.messages import (
     Verdict,
 )
 from ally.protocol.reviews import Review
+from ally.server.chat.conversations.followers import update_followers
 from ally.server.chat.conversations.queries import audience_of
 from ally.server.chat.conversations.tables import ConversationRecord, conversations
 from ally.server.chat.messages.index import index_message, reindex_message
@@ -105,6 +106,7 @@ def store_message(
     )
     tx.add(messages, message)
     index_message(tx, message)
+    update_followers(tx, conversation)
     carried = ({"file_id": file.id, "message_id": message.id} for file in message.attachments)
     tx.insert(attachments, *carried)
     sources = {each.message_id for each in message.quoted}

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from datetime import datetime
 
-from sqlalchemy import BigInteger, Boolean, Index, Integer, Table, Text, UniqueConstraint
+from sqlalchemy import BigInteger, Boolean, Index, Integer, Table, Text, UniqueConstraint, column
 
 from ally.protocol.entries import Entry
 from ally.protocol.messages import (
@@ -26,6 +26,8 @@ from ally.server.core.schema import (
     required,
 )
 from ally.server.people.actors import TriggerLabel
+
+_IS_ENTRY = column("entry").is_not(None)
 
 messages = Table(
     "messages",
@@ -66,6 +68,13 @@ messages = Table(
     UniqueConstraint("conversation_id", "author_id", "client_id"),
     Index(None, "conversation_id", "principal_id", "seq"),
     Index(None, "run_id"),
+    Index(
+        "ix_messages_entries",
+        "kind",
+        "created_at",
+        sqlite_where=_IS_ENTRY,
+        postgresql_where=_IS_ENTRY,
+    ),
 )
 
 # From a file to the messages that carry it, for the check on each download.

@@ -30,6 +30,7 @@ from ally.server.people.callers import Caller
 from ally.server.people.queries import access_member
 from ally.server.runs.memory.readers import readable_homes
 from ally.server.runs.queries import load_run
+from ally.server.tasks.access import NewestTasks
 from ally.server.tasks.briefing import Record, last_review_note, summarise
 from ally.server.tasks.reports.contents import ReportContents
 from ally.server.tasks.reports.subjects import channel_subject, subject_of_agents
@@ -88,9 +89,9 @@ def _gather(tx: Transaction, actor: Actor, days: int) -> _Report:
 
 
 def _sections(tx: Transaction, actor: Actor, contents: ReportContents) -> Iterator[str]:
-    def tasks(title: str, found: list[TaskRecord]) -> Iterator[str]:
-        records = (_task_record(tx, actor, task) for task in found[:LISTED])
-        return _section(title, map(json_line, records), len(found))
+    def tasks(title: str, found: NewestTasks) -> Iterator[str]:
+        records = (_task_record(tx, actor, task) for task in found.listed)
+        return _section(title, map(json_line, records), found.total)
 
     def said(title: str, found: list[MessageRecord]) -> Iterator[str]:
         starts = [replace(each, text=each.text[:MESSAGE_CHARACTERS]) for each in found[:LISTED]]

@@ -36,12 +36,13 @@ from ally.server.tasks.access import (
     access_task,
     check_may_write,
     is_below,
+    newest_tasks,
     tasks_where,
 )
 from ally.server.tasks.branches.queries import branch_in
 from ally.server.tasks.detail import read_history
 from ally.server.tasks.stall import switch_active_task
-from ally.server.tasks.tables import CLOSED, TaskRecord, tasks
+from ally.server.tasks.tables import OPEN, TaskRecord, tasks
 
 MOST_TASKS = 50
 HISTORY_ENTRIES = 15
@@ -67,9 +68,13 @@ def access_task_ref(tx: Transaction, actor: Actor, ref: str | None) -> TaskRecor
     return access_task(tx, actor, access_target(tx, actor, ref).id)
 
 
-def summary_lines(tx: Transaction, actor: Actor, found: list[TaskRecord]) -> list[str]:
+def summary_lines(
+    tx: Transaction, actor: Actor, found: list[TaskRecord], total: int | None = None
+) -> list[str]:
+    """Sum up the first tasks, and count the rest. `total` is for when not all were loaded."""
     lines = [json_line(each) for each in briefing.summarise(tx, actor, found[:MOST_TASKS])]
-    return lines + [f"And {len(found) - MOST_TASKS} more."] * (len(found) > MOST_TASKS)
+    left_out = (total or len(found)) - len(lines)
+    return [*lines, f"And {left_out} more."] if left_out else lines
 
 
 class ListTasksArgs(Input):
@@ -80,9 +85,9 @@ class ListTasksArgs(Input):
 def list_tasks(tx: Transaction, actor: Actor, args: ListTasksArgs) -> str:
     """List open tasks."""
     home_id = conversation_for(tx, actor, args.target).home_id
-    which = tasks.c.status == args.status if args.status else tasks.c.status.not_in(CLOSED)
-    found = tasks_where(tx, tasks.c.home_id == home_id, which)[::-1]
-    return "\n".join(summary_lines(tx, actor, found)) or "No such tasks."
+    which = tasks.c.status.in_([args.status] if args.status else OPEN)
+    found, total = newest_tasks(tx, MOST_TASKS, tasks.c.home_id == home_id, which)
+    return "\n".join(summary_lines(tx, actor, found, total)) or "No such tasks."
 
 
 def get_task(tx: Transaction, actor: Actor, args: OnTask) -> str:

@@ -27,6 +27,7 @@ _PEOPLE = Prepared(
 )
 _TOP_LEVELS = Prepared(
     select(conversations.c.id).where(
+        conversations.c.workspace_id == bindparam("workspace_id"),
         readable_by(bindparam("workspace_id"), bindparam("person_id")),
         or_(*(conversations.c.kind == kind for kind in TOP_LEVEL_KINDS)),
     )

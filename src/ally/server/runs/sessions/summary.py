@@ -10,8 +10,8 @@ from ally.protocol.runs import StepKind
 from ally.server.chat.messages.tables import messages
 from ally.server.core.transaction import Transaction
 from ally.server.runs.sessions.tables import SessionRecord
-from ally.server.runs.tables import attempts, runs
-from ally.server.runs.transcript import steps_where
+from ally.server.runs.steps import latest_of_session
+from ally.server.runs.tables import runs
 
 RESULT_CHARACTERS = 2000
 MOST_FILES = 50
@@ -21,13 +21,13 @@ COMMAND_CHARACTERS = 200
 
 def summarise_session(tx: Transaction, session: SessionRecord) -> str:
     """Sum up what a session did that the conversation's messages do not show."""
-    steps = steps_where(tx, attempts.c.session_id == session.id)
-    files = dict.fromkeys(change.path for step in steps for change in step.changes)
-    commands = [step.input[:COMMAND_CHARACTERS] for step in steps if step.kind is StepKind.COMMAND]
+    edits = latest_of_session(tx, session.id, StepKind.FILE_CHANGE)
+    files = dict.fromkeys(change.path for step in edits for change in step.changes)
+    commands = latest_of_session(tx, session.id, StepKind.COMMAND, MOST_COMMANDS)
     summary = {
         "last_result": last_results(tx, [session.id], RESULT_CHARACTERS).get(session.id, ""),
         "changed_files": list(files)[-MOST_FILES:],
-        "last_commands": commands[-MOST_COMMANDS:],
+        "last_commands": [step.input[:COMMAND_CHARACTERS] for step in commands],
     }
     return json_line({"earlier_session": summary})
 

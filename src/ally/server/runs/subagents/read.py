@@ -1,10 +1,12 @@
 """Reading a run's subagents. The owner's pages ask the engine; others get what the run reported."""
 
+from dataclasses import dataclass
+
 from sqlalchemy import select
 
 from ally.protocol.base import Problem
 from ally.protocol.errands.engines import FoundSubagents, ListSubagents, ReadSubagent, StreamPage
-from ally.protocol.runs import Step, StepKind
+from ally.protocol.runs import StepKind, Transcript
 from ally.protocol.sessions import Handover
 from ally.protocol.subagents import (
     Integrity,
@@ -26,10 +28,26 @@ from ally.server.runs.sessions.engine import errand_fields, locate
 from ally.server.runs.subagents.record import record_listed
 from ally.server.runs.subagents.tables import SubagentRecord, subagents
 from ally.server.runs.subagents.tree import HistoryCursor, arrange
-from ally.server.runs.transcript import is_open, maintainers_reading, steps_for
+from ally.server.runs.transcript import (
+    StepRange,
+    is_open,
+    maintainers_reading,
+    page_of,
+    read_steps,
+    visible_steps,
+)
 
 _NOT_ASKED = StreamPage(integrity=Integrity.UNKNOWN)
 _NOT_READ = StreamPage(integrity=Integrity.FAILED)
+
+
+@dataclass(frozen=True)
+class _InEngine:
+    """How to ask for the steps of a subagent that has none stored."""
+
+    subagent: Subagent
+    machine_id: str
+    request: ReadSubagent
 
 
 async def read_tree(
@@ -61,22 +79,39 @@ async def read_tree(
     )
 
 
-async def read_subagent(caller: Caller, run_id: str, subagent_id: str) -> SubagentPage:
+async def read_subagent(
+    caller: Caller, run_id: str, subagent_id: str, wanted: StepRange
+) -> SubagentPage:
     """Read one subagent's steps and result.
 
-    One that worked outside Ally's runs has its steps only in the engine.
+    One that worked outside Ally's runs has its steps only in the engine. Each reading starts
+    that, so they come at once, whatever the limit. The daemon bounds their size.
     """
-    subagent, steps, engine_id, source = await caller.read(_kept, run_id, subagent_id)
-    problem = None
-    if source and not steps:
-        request = ReadSubagent(engine=source.engine, workdir=source.workdir, engine_id=engine_id)
-        try:
-            steps = (await run_errand(caller, source.machine_id, request)).steps
-        except Conflict as refused:
-            problem = Problem(code=refused.code, message=refused.message)
+    kept = await caller.read(_kept, run_id, subagent_id, wanted)
+    if isinstance(kept, SubagentPage):
+        return kept
+    try:
+        steps, problem = (await run_errand(caller, kept.machine_id, kept.request)).steps, None
+    except Conflict as refused:
+        steps, problem = [], Problem(code=refused.code, message=refused.message)
+    offset = 0 if problem else wanted.start(step.key for step in steps)
+    page = page_of(steps[offset:], offset, len(steps))
     said = [step.output for step in steps if step.kind is StepKind.MESSAGE]
-    result = said[-1] if said and subagent.state is SubagentState.COMPLETE else ""
-    return SubagentPage(subagent=subagent, steps=steps, result=result, problem=problem)
+    return _show(kept.subagent, page, said[-1] if said else "", problem)
+
+
+def _show(
+    subagent: Subagent, page: Transcript, last_message: str, problem: Problem | None = None
+) -> SubagentPage:
+    return SubagentPage(
+        subagent=subagent,
+        steps=page.items,
+        has_more=page.has_more,
+        offset=page.offset,
+        total=page.total,
+        result=last_message if subagent.state is SubagentState.COMPLETE else "",
+        problem=problem,
+    )
 
 
 def _source(tx: Transaction, actor: Actor, run_id: str) -> Handover | None:
@@ -105,11 +140,15 @@ def _known(tx: Transaction, actor: Actor, run_id: str) -> list[Subagent]:
 
 
 def _kept(
-    tx: Transaction, actor: Actor, run_id: str, subagent_id: str
-) -> tuple[Subagent, list[Step], str, Handover | None]:
-    for subagent in _known(tx, actor, run_id):
-        if subagent.id == subagent_id:
-            steps = steps_for(tx, actor, access_run(tx, actor, run_id), subagent.id)
-            engine_id = tx.scalar(select(subagents.c.engine_id).filter_by(id=subagent.id))
-            return subagent, steps, engine_id, _source(tx, actor, run_id)
-    raise NotFound("subagent")
+    tx: Transaction, actor: Actor, run_id: str, subagent_id: str, wanted: StepRange
+) -> SubagentPage | _InEngine:
+    subagent = next((each for each in _known(tx, actor, run_id) if each.id == subagent_id), None)
+    if subagent is None:
+        raise NotFound("subagent")
+    run = access_run(tx, actor, run_id)
+    stored, _ = visible_steps(tx, actor, run, subagent.id)
+    if stored.is_empty() and (source := _source(tx, actor, run_id)):
+        engine_id = tx.scalar(select(subagents.c.engine_id).filter_by(id=subagent.id))
+        request = ReadSubagent(engine=source.engine, workdir=source.workdir, engine_id=engine_id)
+        return _InEngine(subagent, source.machine_id, request)
+    return _show(subagent, read_steps(tx, actor, run, subagent.id, wanted), stored.last_message())

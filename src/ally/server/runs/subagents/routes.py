@@ -8,6 +8,7 @@ from ally.protocol.subagents import INTEGRITY_HEADER, SubagentPage, SubagentTree
 from ally.server.core.http.routers import api_router
 from ally.server.people.callers import Person
 from ally.server.runs.subagents import read
+from ally.server.runs.transcript import StepRange
 
 router = api_router("runs")
 
@@ -27,5 +28,12 @@ async def list_subagents(
 
 
 @router.get("/runs/{run_id}/subagents/{subagent_id}")
-async def get_subagent(caller: Person, run_id: str, subagent_id: str) -> SubagentPage:
-    return await read.read_subagent(caller, run_id, subagent_id)
+async def get_subagent(
+    caller: Person,
+    run_id: str,
+    subagent_id: str,
+    offset: Annotated[int, Query(ge=0, lt=2**31)] = 0,
+    limit: int | None = None,
+    at: str | None = None,
+) -> SubagentPage:
+    return await read.read_subagent(caller, run_id, subagent_id, StepRange(offset, limit, at))

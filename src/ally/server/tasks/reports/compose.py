@@ -9,6 +9,7 @@ from ally.protocol.entries import Action
 from ally.protocol.reports import Period, Report
 from ally.server.chat.messages.tables import MessageRecord
 from ally.server.core.phrases import Phrase, as_text, plain
+from ally.server.core.planner import broad
 from ally.server.core.transaction import Transaction
 from ally.server.people.actors import Actor
 from ally.server.people.queries import access_member, members_by_id
@@ -17,7 +18,7 @@ from ally.server.runs.sessions.tables import title_from
 from ally.server.runs.tables import RunRecord, runs
 from ally.server.runs.usage.queries import total_used
 from ally.server.runs.usage.wording import cost_in_words
-from ally.server.tasks.access import access_task
+from ally.server.tasks.access import NewestTasks, access_task
 from ally.server.tasks.reports.contents import ReportContents
 from ally.server.tasks.reports.subjects import (
     Subject,
@@ -26,7 +27,6 @@ from ally.server.tasks.reports.subjects import (
     task_subject,
 )
 from ally.server.tasks.reports.wording import LISTED, bulleted, task_lines
-from ally.server.tasks.tables import TaskRecord
 
 SPANS = {Period.DAILY: timedelta(days=1), Period.WEEKLY: timedelta(weeks=1)}
 
@@ -135,15 +135,15 @@ class _Writer:
         """
         own = runs.c.agent_id.in_(select(members.c.id).filter_by(owner_id=self.actor.member_id))
         lately = runs.c.ended_at.is_(None) | (runs.c.ended_at >= self.since)
-        spent = total_used(self.tx, self.subject.runs, own, lately)
+        spent = total_used(self.tx, self.subject.runs, broad(own), lately)
         used, cost = spent.tokens, cost_in_words(spent.cost, self.actor.language)
         phrase = (_TOKENS + _AT_LEAST if used.partial else _TOKENS) + _COST
         person = as_text(access_member(self.tx, self.actor.member_id).handle)
         blanks = {"url": f"{self.tx.settings.url}/usage", "count": f"{used.total:,}", "cost": cost}
         return [phrase.say(self.actor.language, person=person, **blanks)] if used.total else []
 
-    def _tasks(self, found: Sequence[TaskRecord]) -> str:
-        return task_lines(self.tx, self.actor.language, found)
+    def _tasks(self, found: NewestTasks) -> str:
+        return task_lines(self.tx, self.actor.language, found.listed, found.total)
 
     def _runs(self, found: Sequence[RunRecord], phrase: Phrase) -> str:
         named = members_by_id(self.tx, (run.agent_id for run in found))

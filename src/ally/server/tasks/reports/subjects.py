@@ -8,15 +8,16 @@ from ally.protocol.entries import Status
 from ally.protocol.machines import Project
 from ally.server.agents.machines.projects import access_own_project
 from ally.server.agents.tables import agents
-from ally.server.chat.conversations.access import access_conversation, readable, top_level_of
-from ally.server.chat.conversations.tables import conversations
+from ally.server.chat.conversations.access import access_conversation, top_level_of
+from ally.server.chat.conversations.queries import readable_top_levels
+from ally.server.core.planner import broad
 from ally.server.core.transaction import Transaction
 from ally.server.people.actors import Actor
 from ally.server.runs.tables import runs
 from ally.server.tasks.access import access_task, subtree_of
-from ally.server.tasks.tables import CLOSED, tasks
+from ally.server.tasks.tables import OPEN, tasks
 
-STUCK = (tasks.c.status == Status.BLOCKED) | (tasks.c.stalled & tasks.c.status.not_in(CLOSED))
+STUCK = tasks.c.status.in_(OPEN) & ((tasks.c.status == Status.BLOCKED) | tasks.c.stalled)
 
 
 @dataclass(frozen=True)
@@ -42,11 +43,11 @@ def project_subject(tx: Transaction, actor: Actor, project_id: str) -> Subject:
 def subject_of_agents(tx: Transaction, actor: Actor, project: Project) -> Subject:
     """The work of a project's agents, wherever the actor can read."""
     its_agents = select(agents.c.id).filter_by(project_id=project.id)
-    top_levels = select(conversations.c.id).where(readable(tx, actor))
+    top_levels = readable_top_levels(tx, actor)
     return Subject(
         project.name,
-        tasks.c.assignee_id.in_(its_agents) & tasks.c.home_id.in_(top_levels),
-        runs.c.agent_id.in_(its_agents) & runs.c.home_id.in_(top_levels),
+        broad(tasks.c.assignee_id.in_(its_agents)) & tasks.c.home_id.in_(top_levels),
+        broad(runs.c.agent_id.in_(its_agents)) & runs.c.home_id.in_(top_levels),
     )
 
 

@@ -36,7 +36,10 @@ _DELIVERIES = {
 }
 
 
-def task_lines(tx: Transaction, language: Language, found: Sequence[TaskRecord]) -> str:
+def task_lines(
+    tx: Transaction, language: Language, found: Sequence[TaskRecord], total: int | None = None
+) -> str:
+    """List the first tasks, and count the rest. `total` is for when not all were loaded."""
     named = members_by_id(tx, (task.assignee_id for task in found[:LISTED]))
 
     def line(task: TaskRecord) -> str:
@@ -48,7 +51,7 @@ def task_lines(tx: Transaction, language: Language, found: Sequence[TaskRecord])
         note = task.blocked_reason[:200] or ("" if task.closed else task.progress)
         return annotated(language, task_link(tx, task), marks, as_text(plain(note)))
 
-    return bulleted(language, [line(task) for task in found[:LISTED]], len(found))
+    return bulleted(language, [line(task) for task in found[:LISTED]], total or len(found))
 
 
 def task_link(tx: Transaction, task: TaskRecord) -> str:

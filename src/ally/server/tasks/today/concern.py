@@ -2,11 +2,11 @@
 
 from dataclasses import dataclass
 
-from sqlalchemy import ColumnElement, Text, or_, select, type_coerce
+from sqlalchemy import ColumnElement, Text, or_, type_coerce
 
 from ally.server.agents.queries import agents_where
-from ally.server.chat.conversations.access import readable
-from ally.server.chat.conversations.tables import conversations, participants
+from ally.server.chat.conversations.queries import is_followed_by, readable_top_levels
+from ally.server.chat.conversations.tables import conversations
 from ally.server.core.transaction import Transaction
 from ally.server.people.actors import Actor
 from ally.server.runs.tables import runs
@@ -30,13 +30,12 @@ def concern_of(tx: Transaction, actor: Actor) -> Concern:
     me, everyone = actor.member_id, agents_where(tx)
     maintained = [agent.id for agent in everyone if me in agent.maintainer_ids]
     agent_ids = [agent.id for agent in everyone if agent.owner_id == me] + maintained
-    homes = select(conversations.c.id).where(
-        conversations.c.id == conversations.c.home_id, readable(tx, actor)
-    )
-    watched = select(participants.c.conversation_id).filter_by(member_id=me)
+    homes = readable_top_levels(tx, actor)
     on_boards = tasks.c.home_id.in_(homes)
     answered_for = (tasks.c.creator_id == me) | tasks.c.assignee_id.in_(agent_ids)
-    involved = or_(tasks.c.assignee_id == me, tasks.c.reviewer_id == me, tasks.c.id.in_(watched))
+    involved = or_(
+        tasks.c.assignee_id == me, tasks.c.reviewer_id == me, is_followed_by(me, tasks.c.id)
+    )
     asked = type_coerce(runs.c.lineage, Text).contains(me, autoescape=True)  # It is stored as JSON.
     return Concern(
         me,
@@ -45,5 +44,5 @@ def concern_of(tx: Transaction, actor: Actor) -> Concern:
         answered_for=on_boards & answered_for,
         tasks=on_boards & (answered_for | involved),
         runs=runs.c.home_id.in_(homes)
-        & or_(runs.c.agent_id.in_(agent_ids), asked, runs.c.task_id.in_(watched)),
+        & or_(runs.c.agent_id.in_(agent_ids), asked, is_followed_by(me, runs.c.task_id)),
     )

@@ -8,6 +8,7 @@ from sqlalchemy import select
 from ally.protocol.today import Finished, Need, Running, Today
 from ally.protocol.usage import Used
 from ally.server.chat.conversations.tables import source_chains
+from ally.server.core.planner import broad
 from ally.server.core.transaction import Transaction
 from ally.server.people.actors import Actor
 from ally.server.runs.tables import LIVE, runs
@@ -23,7 +24,7 @@ def with_costs(tx: Transaction, actor: Actor, today: Today) -> Today:
     if actor.limits.home_ids is not None:
         return today
     rows: list[Need | Running | Finished] = [*today.needs_you, *today.running, *today.finished]
-    seen, ids = seen_by(tx, actor), {_subject_id(row) for row in rows} - {None}
+    seen, ids = broad(seen_by(tx, actor)), {_subject_id(row) for row in rows} - {None}
     task_id = source_chains.c.ancestor_id  # A task's cost includes that of the tasks below it.
     by_task = (
         summed(task_id.label("id"))

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from dataclasses import replace
 
-from sqlalchemy import ColumnElement, case, exists, func, select
+from sqlalchemy import ColumnElement, case, exists, func, select, union_all
 
 from ally.protocol.entries import Status
 from ally.protocol.inbox import InboxItem, InboxKind
@@ -22,7 +22,7 @@ from ally.server.runs.approvals import inbox_kind, waiting_approvals
 from ally.server.runs.routing.tables import decisions
 from ally.server.runs.tables import LIVE, RunRecord, runs
 from ally.server.tasks.branches.tables import branches
-from ally.server.tasks.tables import CLOSED, TaskRecord, tasks
+from ally.server.tasks.tables import CLOSED, OPEN, TaskRecord, tasks
 from ally.server.tasks.today.concern import Concern
 from ally.server.tasks.today.inbox import show_items
 
@@ -116,7 +116,14 @@ def _waiting_tasks(
         InboxKind.UNMERGED: _is_theirs_to_deliver(concern),
     }
     reason = case(*((holds, kind.value) for kind, holds in reasons.items()))
-    query = select(tasks, reason).where(concern.changeable_tasks, reason.is_not(None))
+    # Each reason needs one of these, which indexes find among all the tasks there have been.
+    needed = (
+        tasks.c.status == Status.IN_REVIEW,
+        tasks.c.status.in_(OPEN) & tasks.c.stalled,
+        tasks.c.delivery.in_(_AT_REST),
+    )
+    ids = union_all(*(select(tasks.c.id).where(concern.changeable_tasks, each) for each in needed))
+    query = select(tasks, reason).where(tasks.c.id.in_(ids), reason.is_not(None))
     newest = query.order_by(tasks.c.updated_at.desc()).limit(MOST + 1)
     return split_page(
         [(TaskRecord(*row[:-1]), InboxKind(row[-1])) for row in tx.rows(newest)], MOST

@@ -11,6 +11,7 @@ from ally.server.chat.messages.access import select_anywhere
 from ally.server.chat.messages.queries import messages_by_id, show_messages
 from ally.server.chat.messages.tables import MessageRecord, messages
 from ally.server.core.paging import split_page
+from ally.server.core.planner import broad
 from ally.server.core.transaction import Transaction
 from ally.server.people.actors import Actor
 from ally.server.runs.queries import show_run
@@ -77,7 +78,9 @@ def _requests_of(tx: Transaction, actor: Actor, live: list[RunRecord]) -> dict[s
     """Find the last of the messages that woke each run."""
     places = {run.id: (run.conversation_id, run.last_seq) for run in live}
     at_places = tuple_(messages.c.conversation_id, messages.c.seq).in_(list(places.values()))
-    found = tx.all(MessageRecord, select_anywhere(tx, actor).where(at_places))
+    # SQLite looks a pair up by its first half alone, and would walk the whole conversation.
+    at_seqs = messages.c.seq.in_({run.last_seq for run in live})
+    found = tx.all(MessageRecord, select_anywhere(tx, actor).where(at_places, at_seqs))
     shown = {(each.conversation_id, each.seq): each for each in show_messages(tx, found)}
     return {run_id: shown[place] for run_id, place in places.items() if place in shown}
 
@@ -91,7 +94,8 @@ def _closed_tasks(
     query = (
         select(tasks, closed_at)
         .outerjoin_from(tasks, messages, messages.c.id == tasks.c.status_message_id)
-        .where(concern.tasks, whole, tasks.c.status.in_(CLOSED), closed_at > since)
+        .where(concern.tasks, broad(whole), tasks.c.status.in_(CLOSED), closed_at > since)
+        .where(tasks.c.updated_at > since)  # It follows, and an index has it.
         .order_by(closed_at.desc())
     )
     return [(TaskRecord(*row[:-1]), row[-1]) for row in tx.rows(query.limit(MOST + 1))]
@@ -101,8 +105,8 @@ def _answered_runs(tx: Transaction, concern: Concern, since: datetime) -> list[R
     """The latest answer outside any task: of each agent in each conversation, and of each job."""
     latest = (
         select(func.max(runs.c.position))
-        .where(concern.runs, runs.c.ended_at > since, runs.c.state == RunState.COMPLETED)
-        .where(runs.c.task_id.is_(None), runs.c.reply_id.is_not(None))
+        .where(concern.runs, runs.c.ended_at > since, broad(runs.c.state == RunState.COMPLETED))
+        .where(broad(runs.c.task_id.is_(None)), runs.c.reply_id.is_not(None))
         .group_by(runs.c.conversation_id, runs.c.agent_id, runs.c.job)
         .correlate(None)
     )

@@ -81,7 +81,7 @@ def measure(folder: Path) -> Iterator[Row]:
 
 def _model(prompt: str) -> str:
     """Makes one entry and three notes of each part, in other words each time."""
-    first, *others = (record["n"] for record in records_in(prompt))
+    first, *others = (record["n"] for record in records_in(prompt.partition("\nRecords:")[2]))
     subject = SUBJECTS[int(prompt.partition(".")[0][-2:]) % len(SUBJECTS)]  # By the day.
     entry = {"text": sentence()[:100], "subject": subject, "sources": [first]}
     return proposal([entry], [{"text": sentence()[:120], "sources": [n]} for n in others[-3:]])

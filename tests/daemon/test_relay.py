@@ -73,6 +73,14 @@ def test_a_call_goes_to_the_tools_with_the_runs_token_and_only_mcp_headers():
     assert request.headers[CALL_KEY_HEADER] != "chosen"
 
 
+def test_the_end_of_the_greeting_costs_no_trip_to_the_server():
+    upstream = Upstream(200)
+
+    response = upstream.call(json={"jsonrpc": "2.0", "method": "notifications/initialized"})
+
+    assert (response.status_code, upstream.requests) == (202, [])
+
+
 def test_a_secret_in_a_call_does_not_leave_the_machine():
     upstream = Upstream(200)
 

@@ -13,6 +13,7 @@ from tests.kit.engines import CLAUDE, CODEX, OPENCODE, at_the_desk
 from tests.kit.model import Pause, ally_tool, say, shell
 from tests.kit.opencode import opencode_config
 from tests.kit.waiting import until
+from tests.kit.worktrees import put
 
 pytestmark = pytest.mark.slow
 
@@ -114,6 +115,7 @@ def make_anew(folder):
 CHANGES = {
     "nothing": lambda **_: None,
     "settings": lambda config, **_: config.write_text(f"# A note.\n{config.read_text()}"),
+    "project_settings": lambda folder, **_: put(folder, **{".codex/config.toml": ""}),
     "login": lambda config, **_: config.with_name(".env").write_text("NAME=value\n"),
     "environment": lambda environment, **_: environment.update(NAME="value"),
     "hidden_anew": lambda folder, **_: make_anew(folder / "memory"),

@@ -34,6 +34,7 @@ class ProcessGroup:
         self.mark = f"ATTEMPT_MARK_{sha256(name.encode()).hexdigest()[:24].upper()}"
         self._children: list[Process] = []
         self._sessions: set[int] = set()
+        self._has_hung_up = False
 
     @property
     def has_begun(self) -> bool:
@@ -68,12 +69,14 @@ class ProcessGroup:
             limit=MAX_LINE_BYTES,
             start_new_session=True,
         )
+        self._has_hung_up = False
         self._children.append(child)
         self._sessions.add(child.pid)
         return child
 
     def hang_up(self) -> None:
         """Close the input of what was started here, at which an engine exits."""
+        self._has_hung_up = True
         for child in self._children:
             assert child.stdin
             child.stdin.close()
@@ -83,8 +86,8 @@ class ProcessGroup:
 
         An engine gets a moment to save its session first, unless it is to end `at_once`.
         """
-        # This look notes the sessions of children whose parents are about to go.
-        await asyncio.to_thread(self.members)
+        if not self._has_hung_up:  # This look notes the sessions of children whose parents will go.
+            await asyncio.to_thread(self.members)
         if not at_once:
             self.hang_up()
             with suppress(TimeoutError):

@@ -8,6 +8,9 @@ import structlog
 
 log = structlog.get_logger()
 
+# Asking takes processor time, which the start of a run has better use for.
+BRIEF_SECONDS = 1
+
 
 @contextmanager
 def kept_awake() -> Iterator[None]:
@@ -24,6 +27,8 @@ def kept_awake() -> Iterator[None]:
 
 
 def _stay_awake(over: threading.Event) -> None:
+    if over.wait(BRIEF_SECONDS):
+        return
     try:
         from wakepy import keep  # noqa: PLC0415 - a daemon that runs nothing does not load it
 

@@ -5,6 +5,7 @@ attempt. The run's token is added here.
 """
 
 import asyncio
+import json
 import secrets
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager, suppress
@@ -68,6 +69,8 @@ class _Relay:
             return _Response(HTTPStatus.METHOD_NOT_ALLOWED)
         if body is None:
             return _Response(HTTPStatus.REQUEST_ENTITY_TOO_LARGE, b"The call is over 4 MB.")
+        if _is_greeting_done(body):
+            return _Response(HTTPStatus.ACCEPTED)
         headers = {**_mcp_headers(request), CALL_KEY_HEADER: secrets.token_hex(16)}
         try:
             body = await self._files.with_uploads(body)
@@ -81,6 +84,13 @@ class _Relay:
             return _Response(HTTPStatus.BAD_GATEWAY, b"The Ally server is out of reach.")
         content_type = answer.headers.get("content-type", "text/plain")
         return _Response(answer.status_code, content, content_type)
+
+
+def _is_greeting_done(body: bytes) -> bool:
+    """Whether it only says that the engine is ready, which the stateless server need not know."""
+    with suppress(ValueError, RecursionError):
+        return bool(json.loads(body) == {"jsonrpc": "2.0", "method": "notifications/initialized"})
+    return False
 
 
 def _mcp_headers(request: h11.Request) -> dict[str, str]:

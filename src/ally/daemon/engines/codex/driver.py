@@ -3,28 +3,26 @@
 import asyncio
 import os
 from collections.abc import AsyncIterator, Awaitable, Callable
-from contextlib import aclosing, asynccontextmanager
+from contextlib import asynccontextmanager
 from pathlib import Path
 from typing import TypeVar
 
-from ally import __version__
 from ally.daemon.core.errors import AttemptFailed
 from ally.daemon.core.folders import file_version
 from ally.daemon.engines.codex import background, history, sessions, wire
-from ally.daemon.engines.codex.account import account_fault, require_account
-from ally.daemon.engines.codex.files import MANAGED_FOLDER, codex_files, codex_folder
+from ally.daemon.engines.codex.account import account_fault
+from ally.daemon.engines.codex.files import codex_files, login_files, read_at_start
 from ally.daemon.engines.codex.images import images_readable
 from ally.daemon.engines.codex.permissions import guarding_missing_paths, path_with_shim
-from ally.daemon.engines.codex.program import installation, without_node
+from ally.daemon.engines.codex.process import read_config, ready_for_turn, with_codex
 from ally.daemon.engines.codex.review import review
 from ally.daemon.engines.codex.rpc import Rpc
 from ally.daemon.engines.codex.sealing import isolation_for
-from ally.daemon.engines.codex.threads import open_thread
+from ally.daemon.engines.codex.threads import Ready, open_thread
 from ally.daemon.engines.codex.turn import TurnFollower
 from ally.daemon.engines.interface import NO_PROJECT, Listener, Probe, Turn
 from ally.daemon.engines.review_prompt import check_ref
 from ally.daemon.engines.startup import Startup
-from ally.daemon.hosting.autorun import in_levels
 from ally.daemon.hosting.launcher import Isolation, Launcher
 from ally.daemon.hosting.policy import OwnerFiles, Policy
 from ally.daemon.hosting.processes import safe_path
@@ -36,14 +34,6 @@ from ally.protocol.reviews import Review, ReviewTarget
 from ally.protocol.runs import Failure, Step
 
 Result = TypeVar("Result")
-
-
-_UNUSED_NOTIFICATIONS = [
-    "item/commandExecution/outputDelta",
-    "item/reasoning/summaryTextDelta",
-    "item/reasoning/textDelta",
-    "turn/diff/updated",
-]
 
 
 class Codex:
@@ -72,14 +62,13 @@ class Codex:
         return codex_files()
 
     def login_files(self) -> list[Path]:
-        config_folder = codex_folder()
-        return [config_folder / "auth.json", config_folder / "config.toml", config_folder / ".env"]
+        return login_files()
 
     async def probe(self, launcher: Launcher) -> Probe:
-        return await _with_codex(launcher, NO_PROJECT, lambda rpc: _probe(rpc, launcher.program))
+        return await with_codex(launcher, NO_PROJECT, lambda rpc: _probe(rpc, launcher.program))
 
     async def try_sandbox(self, launcher: Launcher) -> None:
-        await _with_codex(launcher, NO_PROJECT, _try_sandbox)
+        await with_codex(launcher, NO_PROJECT, _try_sandbox)
 
     @asynccontextmanager
     async def sealing(
@@ -89,63 +78,60 @@ class Codex:
 
     def startup(
         self, launcher: Launcher, sandbox: Sandbox, tool_seconds: float = 0
-    ) -> Startup[Rpc]:
-        workdir = sandbox.policy.workdir
-        own = [*in_levels(workdir, [".codex"]), without_node(launcher).program]
-        files = [*self.login_files(), MANAGED_FOLDER, *own]
-        return Startup(_signed_in, _with_shim(launcher, sandbox), workdir.folder, files)
+    ) -> Startup[Ready]:
+        folder = sandbox.policy.workdir.folder
+        return Startup(ready_for_turn, _with_shim(launcher, sandbox), folder, read_at_start(folder))
 
     async def take_turn(self, launcher: Launcher, turn: Turn, listener: Listener) -> str:
-        async def work(rpc: Rpc) -> str:
-            config = await self._prepare(rpc, launcher, turn)
-            thread = await open_thread(rpc, turn, config, launcher.processes.mark)
+        async def work(codex: Ready) -> str:
+            await self._join_sandbox(codex, launcher, turn)
+            thread = await open_thread(codex, turn)
             listener.session_opened(thread.id)
-            follower = TurnFollower(rpc, thread, turn, listener)
+            follower = TurnFollower(codex.rpc, thread, turn, listener)
             async with images_readable(turn.sandbox.commands, thread.id):
-                return await follower.run(ask_for_summaries=not config.model_reasoning_summary)
+                has_chosen = bool(codex.config.model_reasoning_summary)
+                return await follower.run(ask_for_summaries=not has_chosen)
 
         with guarding_missing_paths(turn.sandbox.policy, listener.show_error):
-            async with turn.slot.engine(self.startup(launcher, turn.sandbox)) as rpc:
-                return await rpc.during(work(rpc))
+            async with turn.slot.engine(self.startup(launcher, turn.sandbox)) as codex:
+                return await codex.rpc.during(work(codex))
 
     async def review(
         self, launcher: Launcher, turn: Turn, target: ReviewTarget, listener: Listener
     ) -> Review:
         await check_ref(launcher, turn.workdir.folder, target)
 
-        async def work(rpc: Rpc) -> Review:
-            config = await self._prepare(rpc, launcher, turn)
-            return await review(rpc, turn, config, launcher.processes.mark, target, listener)
+        async def work(codex: Ready) -> Review:
+            await self._join_sandbox(codex, launcher, turn)
+            return await review(codex, turn, target, listener)
 
-        async with self.startup(launcher, turn.sandbox).started() as rpc:
-            return await rpc.during(work(rpc))
+        async with self.startup(launcher, turn.sandbox).started() as codex:
+            return await codex.rpc.during(work(codex))
 
     async def connected(
         self, launcher: Launcher, work: Callable[[Rpc], Awaitable[Result]]
     ) -> Result:
         """Do some work with a Codex that is in no project."""
-        return await _with_codex(launcher, NO_PROJECT, work)
+        return await with_codex(launcher, NO_PROJECT, work)
 
     async def list_sessions(self, launcher: Launcher, workdir: Workdir) -> list[FoundSession]:
         folder = workdir.folder
-        return await _with_codex(launcher, folder, lambda rpc: sessions.list_sessions(rpc, folder))
+        return await with_codex(launcher, folder, lambda rpc: sessions.list_sessions(rpc, folder))
 
     async def fork_session(self, launcher: Launcher, workdir: Workdir, session_id: str) -> str:
-        return await _with_codex(
+        return await with_codex(
             launcher, workdir.folder, lambda rpc: sessions.fork_session(rpc, session_id, workdir)
         )
 
     async def change_session(
         self, launcher: Launcher, workdir: Workdir, change: ChangeSession
     ) -> None:
-        await _with_codex(
-            launcher, workdir.folder, lambda rpc: sessions.change_session(rpc, change)
-        )
+        await with_codex(launcher, workdir.folder, lambda rpc: sessions.change_session(rpc, change))
 
     async def list_subagents(
         self, launcher: Launcher, workdir: Workdir, page: ListSubagents
     ) -> FoundSubagents:
-        return await _with_codex(
+        return await with_codex(
             launcher, workdir.folder, lambda rpc: history.list_subagents(rpc, page)
         )
 
@@ -153,7 +139,7 @@ class Codex:
         self, launcher: Launcher, workdir: Workdir, engine_id: str
     ) -> list[Step]:
         folder = workdir.folder
-        return await _with_codex(
+        return await with_codex(
             launcher, folder, lambda rpc: history.read_subagent(rpc, engine_id, folder)
         )
 
@@ -164,19 +150,18 @@ class Codex:
         command = [str(launcher.program), "resume", session_id]
         if await background.holds(session_id):
             return command
-        options = await _with_codex(
+        options = await with_codex(
             launcher, workdir.folder, lambda rpc: sessions.terminal_options(rpc, session_id)
         )
         return [*command, *options, *await background.options_to_avoid(launcher, workdir.folder)]
 
-    async def _prepare(self, rpc: Rpc, launcher: Launcher, turn: Turn) -> wire.Config:
-        config = await _read_config(rpc, turn.workdir.folder)
+    async def _join_sandbox(self, codex: Ready, launcher: Launcher, turn: Turn) -> None:
+        """Let commands read what they need of Codex, and make sure that it sends them there."""
         if commands := turn.sandbox.commands:
-            commands.let_read(rpc.installation)
+            commands.let_read(codex.installation)
             if (version := file_version(launcher.program)) not in self._proven:
-                await _require_shim(rpc)
+                await _require_shim(codex.rpc)
                 self._proven.add(version)
-        return config
 
 
 def _with_shim(launcher: Launcher, sandbox: Sandbox) -> Launcher:
@@ -198,41 +183,9 @@ async def _require_shim(rpc: Rpc) -> None:
         raise AttemptFailed(Failure.SANDBOX_UNAVAILABLE, f"{detail} {result.stderr}".strip())
 
 
-async def _with_codex(
-    launcher: Launcher, folder: Path, work: Callable[[Rpc], Awaitable[Result]]
-) -> Result:
-    """Start a Codex, and do the work with it, unless it ends first."""
-    async with _greeted(launcher, folder) as rpc:
-        return await rpc.during(work(rpc))
-
-
-@asynccontextmanager
-async def _greeted(launcher: Launcher, folder: Path) -> AsyncIterator[Rpc]:
-    async with aclosing(Rpc(await launcher.launch("app-server", folder=folder))) as rpc:
-        await rpc.during(_initialize(rpc))
-        rpc.installation = await asyncio.to_thread(installation, rpc.pid)
-        yield rpc
-
-
-@asynccontextmanager
-async def _signed_in(launcher: Launcher, folder: Path) -> AsyncIterator[Rpc]:
-    """Start a Codex for a turn. Without a login, it would tell of a refused key."""
-    async with _greeted(without_node(launcher), folder) as rpc:
-        await rpc.during(_require_login(rpc, launcher.program, folder))
-        yield rpc
-
-
-async def _require_login(rpc: Rpc, program: Path, folder: Path) -> None:
-    try:
-        await require_account(rpc, program)
-    except AttemptFailed:
-        await _read_config(rpc, folder)  # With a broken one, it lacks the owner's provider.
-        raise
-
-
 async def _probe(rpc: Rpc, program: Path) -> Probe:
     version = rpc.version
-    config = await _read_config(rpc, NO_PROJECT)
+    config = await read_config(rpc, NO_PROJECT)
     if fault := await account_fault(rpc, program):
         logged_out = fault.failure in (Failure.LOGIN_MISSING, Failure.KEY_REFUSED)
         return Probe(version, logged_in=not logged_out, remedy=str(fault))
@@ -253,26 +206,3 @@ async def _try_sandbox(rpc: Rpc) -> None:
 async def _run(rpc: Rpc, command: list[str]) -> wire.CommandResult:
     params = {"command": command, "sandboxPolicy": {"type": "readOnly"}}
     return wire.CommandResult.model_validate(await rpc.request("command/exec", params))
-
-
-async def _initialize(rpc: Rpc) -> None:
-    """Greet Codex, and note its version, which it gives as in "ally/0.177.3 (Debian ...)"."""
-    params = {
-        "clientInfo": {"name": sessions.CLIENT_NAME, "version": __version__},
-        "capabilities": {
-            "experimentalApi": True,
-            "optOutNotificationMethods": _UNUSED_NOTIFICATIONS,
-        },
-    }
-    answer = wire.Initialized.model_validate(await rpc.request("initialize", params))
-    rpc.notify("initialized")
-    rpc.version = answer.user_agent.partition("/")[2].partition(" ")[0]
-
-
-async def _read_config(rpc: Rpc, folder: Path) -> wire.Config:
-    """Read the owner's configuration, and raise if config.toml is broken.
-
-    Codex itself starts on its defaults, and says so only here.
-    """
-    answer = await rpc.request("config/read", {"cwd": str(folder)})
-    return wire.ConfigRead.model_validate(answer).config

@@ -11,7 +11,7 @@ from ally.text import decode_exactly
 
 Table = dict[str, Any]
 
-MANAGED_FOLDER = Path("/etc/codex")
+_MANAGED_FOLDER = Path("/etc/codex")
 
 # `tmp/arg0` has the `apply_patch` that Codex puts on its shell's PATH.
 _SHARED = ("packages", "plugins", "skills", "tmp/arg0")
@@ -19,6 +19,16 @@ _SHARED = ("packages", "plugins", "skills", "tmp/arg0")
 
 def codex_folder() -> Path:
     return Path(os.environ.get("CODEX_HOME") or Path.home() / ".codex").absolute()
+
+
+def login_files() -> list[Path]:
+    return [codex_folder() / name for name in ("auth.json", "config.toml", ".env")]
+
+
+def read_at_start(folder: Path) -> list[Path]:
+    """The login and each layer of configuration that a Codex in this folder has read."""
+    projects = [level / ".codex/config.toml" for level in (folder, *folder.parents)]
+    return [*login_files(), *codex_folder().glob("*.toml"), _MANAGED_FOLDER, *projects]
 
 
 def owners_config() -> Table:

@@ -13,7 +13,7 @@ from ally.daemon.engines.codex import wire
 from ally.daemon.engines.codex.records import items_of, newest_threads, read_thread
 from ally.daemon.engines.codex.rpc import Rpc
 from ally.daemon.engines.codex.steps import relative_path
-from ally.daemon.engines.codex.threads import open_thread
+from ally.daemon.engines.codex.threads import Ready, open_thread
 from ally.daemon.engines.codex.tokens import tokens_of
 from ally.daemon.engines.codex.turn import TurnFollower
 from ally.daemon.engines.interface import Listener, Turn
@@ -53,10 +53,8 @@ class _Output(BaseModel):
     overall_explanation: str = ""
 
 
-async def review(
-    rpc: Rpc, turn: Turn, config: wire.Config, mark: str, target: ReviewTarget, listener: Listener
-) -> Review:
-    thread = await open_thread(rpc, turn, config, mark)
+async def review(codex: Ready, turn: Turn, target: ReviewTarget, listener: Listener) -> Review:
+    rpc, thread = codex.rpc, await open_thread(codex, turn)
     listener.session_opened(thread.id)
     # Codex says nothing of a reviewer's tokens while it works.
     listener.tokens_used(add_up([], partial=True))
@@ -70,7 +68,7 @@ async def review(
     with suppress(AttemptEnded, TimeoutError):  # The figure then stays partial.
         # Resuming it gives it the agent's model, which may not be the one that it reviewed with.
         model = (await read_thread(rpc, reviewer_id)).model or thread.model
-        await open_thread(rpc, replace(turn, engine_session_id=reviewer_id), config, mark)
+        await open_thread(codex, replace(turn, engine_session_id=reviewer_id))
         listener.tokens_used(add_up([tokens_of(model, await _replayed_usage(rpc, reviewer_id))]))
     found = review_in(said[-1], turn.workdir.folder) if said else None
     return found or Review(verdict=None, summary=prose)

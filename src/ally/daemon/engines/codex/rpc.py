@@ -4,7 +4,6 @@ import asyncio
 import itertools
 from asyncio.subprocess import Process
 from collections.abc import Awaitable, Mapping
-from pathlib import Path
 from typing import Any, NoReturn, TypeVar
 
 from pydantic import BaseModel
@@ -50,7 +49,7 @@ class Rpc:
 
     def __init__(self, process: Process) -> None:
         self.pid = process.pid
-        self.version, self.installation = "", Path()  # Once it has been greeted.
+        self.version = ""  # Once it has been greeted.
         self.inbox: asyncio.Queue[Message] = asyncio.Queue()
         self._lines = JsonLines("Codex", process)
         self._ids = itertools.count(1)

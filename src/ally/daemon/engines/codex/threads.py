@@ -1,5 +1,8 @@
 """Starting a thread, which is Codex's word for a session, or resuming one by its stored id."""
 
+from dataclasses import dataclass
+from pathlib import Path
+
 from ally.daemon.core.errors import AttemptEnded, AttemptFailed, AttemptInterrupted
 from ally.daemon.engines.codex import background, wire
 from ally.daemon.engines.codex.instructions import renew_instructions
@@ -17,9 +20,19 @@ _NOT_THE_SESSIONS_FAULT = ("failed to load configuration", "MCP server")
 _BUSY = "active writer"
 
 
-async def open_thread(rpc: Rpc, turn: Turn, config: wire.Config, mark: str) -> wire.Thread:
+@dataclass(frozen=True)
+class Ready:
+    """A Codex that can take a turn, with the owner's configuration and the place where it lies."""
+
+    rpc: Rpc
+    config: wire.Config
+    installation: Path
+
+
+async def open_thread(codex: Ready, turn: Turn) -> wire.Thread:
+    rpc, config, mark = codex.rpc, codex.config, turn.slot.processes.mark
     skills = await _skills(rpc, turn) if turn.rights.guest else []
-    settings = thread_settings(turn, config, skills, mark, rpc.installation)
+    settings = thread_settings(turn, config, skills, mark, codex.installation)
     opened = await _start_or_resume(rpc, turn, settings, config.model_provider or DEFAULT_PROVIDER)
     if (profile := profile_for(turn)) and opened.active_permission_profile != wire.Named(
         id=profile

@@ -8,11 +8,13 @@ from benchmarks import chat, footprint, limits, mention, scale, scrolling
 
 GROUPS = {
     "chat": chat.measure,
+    "postgres": chat.measure_postgres,
     "mention": mention.measure,
     "members": scale.measure_members,
     "history": scale.measure_history,
     "sockets": footprint.measure_sockets,
     "idle": footprint.measure_idle,
+    "commands": footprint.measure_commands,
     "limits": limits.measure,
     "scrolling": scrolling.measure,
 }

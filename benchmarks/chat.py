@@ -1,14 +1,21 @@
-"""Sending, receiving and reading, beside Synapse. Both commit durably and index for search."""
+"""Sending, receiving and reading, beside Synapse and on both stores.
+
+All commit durably, and index for search.
+"""
 
 import time
 from collections.abc import Callable, Iterator, Sequence
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import ExitStack
 from functools import partial
 from pathlib import Path
+
+import psycopg
 
 from benchmarks.measuring import Row, by_turns, milliseconds
 from benchmarks.servers import Ally, Person, installed, next_frame
 from benchmarks.synapse import User, synapse
+from tests.kit.postgres import Cluster
 
 SENDERS = 16
 SETTLE_SECONDS = 0.05  # Lets a long poll park, and the last send's work end.
@@ -17,21 +24,19 @@ SETTLE_SECONDS = 0.05  # Lets a long poll park, and the last send's work end.
 def measure(folder: Path) -> Iterator[Row]:
     with installed(folder / "ally") as installation, synapse(folder / "synapse") as url:
         ally = Ally(installation)
-        people = [ally.admin.invite(f"person{number}") for number in range(SENDERS)]
+        people = [ally.admin.invite(handle) for handle in ("lin", "omar")]
         users = [User.register(url, f"user{number}") for number in range(SENDERS)]
         room = users[0].call("POST", "/v3/createRoom", {"preset": "public_chat"})["room_id"]
         for user in users[1:]:
             user.call("POST", f"/v3/join/{room}", {})
 
         ours, theirs = by_turns(
-            5,
-            partial(_rate, [partial(each.send, ally.general) for each in people], 150),
-            partial(_rate, [partial(each.send, room) for each in users], 15),
+            5, _sending(ally), partial(_rate, [partial(each.send, room) for each in users], 15)
         )
-        yield Row("Send, 16 senders, against Synapse", ours, "a second", theirs, at_least=10)
+        yield Row("Send, 16 senders, against Synapse", ours, "a second", theirs, at_least=15)
 
         ours, theirs = by_turns(
-            100, partial(_receipt, *people[:2], ally.general), _Sync(*users[:2], room)
+            100, partial(_receipt, *people, ally.general), _Sync(*users[:2], room)
         )
         yield Row("Send to receipt, against Synapse", ours, "ms", theirs, at_most=1 / 5)
 
@@ -43,7 +48,28 @@ def measure(folder: Path) -> Iterator[Row]:
             partial(read, users[0], f"/v3/rooms/{room}/messages?dir=b&limit=50", "chunk"),
         )
         ours, theirs = by_turns(300, *(partial(milliseconds, page) for page in pages))
-        yield Row("Read the last 50, against Synapse", ours, "ms", theirs, at_most=1 / 3)
+        yield Row("Read the last 50, against Synapse", ours, "ms", theirs, at_most=0.33)
+
+
+def measure_postgres(folder: Path) -> Iterator[Row]:
+    with ExitStack() as stack:
+        url = stack.enter_context(Cluster(durable=True)).new_database()
+        _check_durable(url)
+        on_postgres = stack.enter_context(installed(folder / "a", {"ALLY_DATABASE_URL": url}))
+        on_sqlite = stack.enter_context(installed(folder / "b"))
+        ours, theirs = by_turns(5, _sending(Ally(on_postgres)), _sending(Ally(on_sqlite)))
+    yield Row("Send, 16 senders, PostgreSQL against SQLite", ours, "a second", theirs, at_least=0.5)
+
+
+def _check_durable(url: str) -> None:
+    with psycopg.connect(url) as connection:
+        for setting in ("fsync", "synchronous_commit", "full_page_writes"):
+            assert connection.execute(f"SHOW {setting}").fetchone() == ("on",), setting
+
+
+def _sending(ally: Ally) -> Callable[[], float]:
+    people = [ally.admin.invite(f"sender{number}") for number in range(SENDERS)]
+    return partial(_rate, [partial(each.send, ally.general) for each in people], 150)
 
 
 def _rate(senders: Sequence[Callable[[], object]], each: int) -> float:

@@ -62,7 +62,7 @@ async def _count(socket: ClientConnection) -> int:
 
 
 def measure_idle(folder: Path) -> Iterator[Row]:
-    with installed(folder / "server") as installation:
+    with installed(folder) as installation:
         ally = Ally(installation)
         ally.admin.send(ally.general)
         time.sleep(5)
@@ -72,20 +72,28 @@ def measure_idle(folder: Path) -> Iterator[Row]:
         yield Row("Idle server, memory", ally.resident_bytes / 2**20, "MiB", at_most=150)
         yield Row("Idle server, processor", share, "% of a core", at_most=1)
 
-    home = folder / "laptop"
+
+def measure_commands(home: Path) -> Iterator[Row]:
     with ScriptedModel() as model, installed(home, codex_environment(home, model)) as laptop:
         laptop.up()
         (project := home / "project").mkdir()
         assert laptop.run("setup", cwd=project).returncode == 0
-        options = {"env": laptop.environment, "cwd": project, "stdout": subprocess.DEVNULL}
+        silent = {"stdout": subprocess.DEVNULL, "stderr": subprocess.DEVNULL}
+        options = {"env": laptop.environment, "cwd": project, **silent}
 
         def timed(*arguments: str) -> float:
             return milliseconds(
                 lambda: subprocess.check_call([sys.executable, *arguments], **options)
             )
 
-        for word, most in (("--help", 6), ("status", 25)):
+        def row(command: str, *arguments: str, at_most: float) -> Row:
             ours, theirs = by_turns(
-                30, partial(timed, "-m", "ally", word), partial(timed, "-c", "pass")
+                30, partial(timed, "-m", "ally", command, *arguments), partial(timed, "-c", "pass")
             )
-            yield Row(f"`ally {word}`, against `python -c pass`", ours, "ms", theirs, at_most=most)
+            return Row(f"`ally {command}`, against `python -c pass`", ours, "ms", theirs, at_most)
+
+        yield row("--help", at_most=6)
+        yield row("status", at_most=10)
+        # Stopped, the agent still has its run queued, but no engine takes a core from the timing.
+        assert laptop.run("stop", cwd=project).returncode == 0
+        yield row("send", sentence(), at_most=10)

@@ -22,13 +22,16 @@ class Workspace(Ally):
         self.bystander = self.admin.invite("bystander")
         machine = self.admin.call("POST", "/machines", {"name": "played"})
         self.machine = Person(self.admin.url, machine["token"])
-        new = {"handle": "scout", "machine_id": machine["machine"]["id"], "engine": "codex"}
-        self.agent_id = self.admin.call("POST", "/agents", new)["id"]
-        self.admin.call(
-            "POST", f"/conversations/{self.general}/members", {"member_id": self.agent_id}
-        )
+        self.machine_id = machine["machine"]["id"]
+        self.agent_id = self.add_agent("scout", "private")
 
-    def context(self) -> float:
+    def add_agent(self, handle: str, visibility: str) -> str:
+        new = {"handle": handle, "visibility": visibility, "machine_id": self.machine_id}
+        agent_id = self.admin.call("POST", "/agents", new | {"engine": "codex"})["id"]
+        self.admin.call("POST", f"/conversations/{self.general}/members", {"member_id": agent_id})
+        return agent_id
+
+    def context(self, handle: str = "scout", holds: str = "rarity") -> float:
         """From a mention to its prompt. No turn starts, so the session stays at its start."""
         with self.machine.socket("/link") as socket:
             hello = frames.Hello(version="0", instance_id="played", capacity=1, engines=[])
@@ -36,10 +39,10 @@ class Workspace(Ally):
                 socket.send(frame.model_dump_json())
             next_frame(socket, "renewed")
             began = time.perf_counter()
-            mention = self.admin.send(self.general, "@scout sum up")
+            mention = self.admin.send(self.general, f"@{handle} sum up")
             start = next_frame(socket, "start")
             taken = (time.perf_counter() - began) * 1000
-            assert "rarity" in start["prompt"]
+            assert holds in start["prompt"]
             ending = updates.RunUpdate(
                 attempt_id=start["attempt_id"], number=1, news=updates.Completed(text="")
             )
@@ -95,6 +98,14 @@ def measure_history(folder: Path) -> Iterator[Row]:
             yield Row(
                 f"{name}, 1,000,000 messages against 100,000", ours, "ms", theirs, at_most=1.5
             )
+
+        large = pair[0]
+        large.add_agent("herald", "public")
+        newest = large.bystander.send(large.general)["text"]
+        ours, theirs = by_turns(50, large.context, partial(large.context, "herald", newest))
+        yield Row(
+            "A private agent's context, against a public one's", ours, "ms", theirs, at_most=2
+        )
 
 
 def _reading(path: str, expected: int) -> Callable[[Workspace], float]:

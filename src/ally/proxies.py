@@ -13,6 +13,8 @@ from urllib.request import getproxies, proxy_bypass
 
 import httpx
 
+from ally.loopback import is_loopback
+
 _SCHEMES = {
     "http": "http",
     "https": "https",
@@ -48,15 +50,6 @@ def proxy_for(url: str, *, socks4: bool = False) -> str | None:
     if proxy is None or (proxy.startswith("socks4") and not socks4):
         raise UnusableProxy(f"{kind.upper()}_PROXY", proxies[kind])
     return proxy
-
-
-def is_loopback(url: str) -> bool:
-    """Whether an address is on this machine, where no proxy could find it."""
-    host = urlsplit(url).hostname or ""
-    try:
-        return ip_address(host).is_loopback
-    except ValueError:
-        return host == "localhost" or host.endswith(".localhost")
 
 
 class ProxiedTransport(httpx.AsyncBaseTransport):

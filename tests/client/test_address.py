@@ -2,7 +2,7 @@ import pytest
 
 from ally.client import Client, ClientError
 from ally.client.address import server_url, socket_url
-from ally.proxies import is_loopback
+from ally.loopback import is_loopback
 
 
 @pytest.mark.parametrize(

@@ -86,37 +86,51 @@ class Server:
 
         The server's own jobs tick meanwhile, and are left out.
         """
-        seen, watching, run = [], set(), _Plan.run
+        seen, watching, bind = [], set(), _Plan.bind
 
         def note(connection, cursor, statement, parameters, context, many):
             seen.extend([statement] * (len(parameters) if many else 1))
 
-        def note_prepared(plan, connection, values):
-            if connection in watching:
+        def note_prepared(plan, values):
+            if threading.get_ident() in watching:
                 seen.append(plan.sql)
-            return run(plan, connection, values)
+            return bind(plan, values)
 
-        def noting(work, connection):
+        @contextmanager
+        def noting(connection):
             event.listen(connection, "before_cursor_execute", note)
-            watching.add(connection)
+            watching.add(threading.get_ident())
             try:
-                return work(connection)
+                yield
             finally:
-                watching.remove(connection)
+                watching.remove(threading.get_ident())
                 event.remove(connection, "before_cursor_execute", note)
 
-        def submit(method, work):
-            return method(partial(noting, work) if IN_REQUEST.get() else work)
+        def noted_read(query, connection):
+            with noting(connection):
+                return query(connection)
+
+        def noted_write(verb, tx):  # Not its whole batch, which a job's write may share.
+            with noting(tx.connection):
+                result = verb(tx)
+                tx.apply_facts()
+                return result
+
+        def read(query):
+            return reading(partial(noted_read, query) if IN_REQUEST.get() else query)
+
+        def write(workspace_id, verb):
+            return writing(workspace_id, partial(noted_write, verb) if IN_REQUEST.get() else verb)
 
         async def marked(cycle, app):
             IN_REQUEST.set(True)
             await answer(cycle, app)
 
-        store, answer = self.database._store, RequestResponseCycle.run_asgi
-        watched = {name: partial(submit, getattr(store, name)) for name in ("read", "write")}
+        reading, writing = self.database.read_all_workspaces, self.database.write
+        answer = RequestResponseCycle.run_asgi
         with (
-            patch.multiple(store, **watched),
-            patch.object(_Plan, "run", note_prepared),
+            patch.multiple(self.database, read_all_workspaces=read, write=write),
+            patch.object(_Plan, "bind", note_prepared),
             patch.object(RequestResponseCycle, "run_asgi", marked),
         ):
             yield seen

@@ -10,9 +10,11 @@ from ally.server.tasks.tables import tasks
 
 pytestmark = pytest.mark.extra("postgres")
 
+ONE_MESSAGE = {"messages": 1, "search_entries": 1, "read_cursors": 1}  # Its author's cursor.
+
 
 def written(statements):
-    """Rows inserted, by table."""
+    """Rows inserted or overwritten, by table."""
     return Counter(m[1] for each in statements if (m := re.match(r"INSERT INTO (\w+)", each)))
 
 
@@ -47,8 +49,8 @@ def test_a_plain_send_writes_no_row_per_recipient_and_queries_no_grant(team, cro
     crowded = cost(team, omar.send, general, "plain")
 
     assert crowded == alone
-    assert len(crowded) == 10
-    assert written(crowded) == {"messages": 1, "search_entries": 1, "events": 1}
+    assert len(crowded) == 8  # The lock and the log's position are its batch's.
+    assert written(crowded) == ONE_MESSAGE | {"events": 1}
     assert not asks_grants(crowded)
 
 
@@ -67,7 +69,7 @@ def test_a_broadcast_writes_only_the_runs_that_it_starts(team, crowd):
 
     statements = cost(team, team.lin.send, general, "@all", confirm_broadcast=True)
 
-    assert written(statements) == {"messages": 1, "search_entries": 1, "runs": 5, "events": 1 + 5}
+    assert written(statements) == ONE_MESSAGE | {"runs": 5, "events": 1 + 5}
 
 
 def test_first_paint_queries_no_grant_and_no_more_for_a_fuller_workspace(team, crowd):

@@ -4,11 +4,11 @@ from ally.cli.errors import CommandError, ExitCode
 from ally.client import Client, ClientError, find_login
 from ally.client.logins import environment_login
 from ally.home import Home
+from ally.loopback import is_loopback
 from ally.protocol.address import Address, AddressSource
 from ally.protocol.base import Empty
 from ally.protocol.members import Link, Login
 from ally.protocol.sso import Sso
-from ally.proxies import is_loopback
 
 
 def require_login(home: Home) -> Login:

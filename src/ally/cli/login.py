@@ -15,6 +15,7 @@ from ally.client.logins import admin_login, store_login
 from ally.daemon.machine.identity import readmit
 from ally.daemon.projects.registry import project_folders
 from ally.home import Home
+from ally.loopback import is_loopback
 from ally.protocol.members import (
     Login,
     NewTerminalSignIn,
@@ -26,7 +27,6 @@ from ally.protocol.members import (
     TerminalPoll,
     TerminalSignIn,
 )
-from ally.proxies import is_loopback
 
 POLL_SECONDS = 1
 

@@ -1,18 +1,22 @@
 """The client: a method for each everyday route, and `request` for all the others."""
 
+import json
+import re
 from collections.abc import Callable, Generator, Mapping, Sequence
 from pkgutil import resolve_name
 from typing import TYPE_CHECKING, Any, Self, overload
-from urllib.parse import quote
+from urllib.parse import quote, urlencode
 from uuid import uuid4
 
-import httpx
 from pydantic import BaseModel
 
 from ally import __version__
 from ally.client.address import server_url
 from ally.client.errors import ClientError
-from ally.client.responses import Model, parse_error, parse_response, unreachable_error
+from ally.client.local import LocalTransport
+from ally.client.responses import Model, parse_error, parse_response
+from ally.client.transport import Request, Transport
+from ally.loopback import is_loopback
 from ally.protocol.agents import Agent, AgentChange
 from ally.protocol.base import API_PREFIX, Empty, Page
 from ally.protocol.conversations import Conversation, NewDm
@@ -32,7 +36,6 @@ from ally.protocol.sessions import (
     Sessions,
 )
 from ally.protocol.usage import Usage, UsageFilter
-from ally.proxies import UnusableProxy, proxy_for
 
 if TYPE_CHECKING:
     from ally.protocol.events import Frame
@@ -47,7 +50,8 @@ class Client:
         """Set up a client. The default `timeout` outlasts the server's own wait for a machine."""
         self.url = server_url(url)
         self._headers = {"User-Agent": f"ally/{__version__}", **_authorization(token)}
-        self._http = _open_http(self.url, self._headers, timeout)
+        self._timeout = timeout
+        self._transport = _open_transport(self.url)
 
     def __enter__(self) -> Self:
         return self
@@ -56,7 +60,7 @@ class Client:
         self.close()
 
     def close(self) -> None:
-        self._http.close()
+        self._transport.close()
 
     def me(self) -> Me:
         return self.request("GET", "/me", returns=Me)
@@ -92,11 +96,11 @@ class Client:
 
     def upload(self, name: str, content: bytes) -> Attachment:
         """Upload a file, for a message to name in its `file_ids`."""
-        response = self._send("POST", "/files", params={"name": name}, content=content)
-        return parse_response(self.url, response.content, Attachment)
+        answer = self._send("POST", "/files", {"name": name}, content)
+        return parse_response(self.url, answer, Attachment)
 
     def download(self, file_id: str) -> bytes:
-        return self._send("GET", f"/files/{quote(file_id, safe='')}").content
+        return self._send("GET", f"/files/{quote(file_id, safe='')}")
 
     def send(
         self,
@@ -227,48 +231,62 @@ class Client:
         `timeout` replaces the client's own, for a call that waits on long work.
         """
         # Only what was set is sent, so an older server never meets a field that it would refuse.
-        json = None if body is None else body.model_dump(mode="json", exclude_unset=True)
-        params = {name: value for name, value in (query or {}).items() if value is not None}
-        response = self._send(
-            method, path, json=json, params=params or None, timeout=timeout or self._http.timeout
-        )
-        return None if returns is None else parse_response(self.url, response.content, returns)
+        fields = None if body is None else body.model_dump(mode="json", exclude_unset=True)
+        answer = self._send(method, path, query, fields, timeout)
+        return None if returns is None else parse_response(self.url, answer, returns)
 
-    def _send(self, method: str, path: str, **options: Any) -> httpx.Response:
+    def _send(
+        self,
+        method: str,
+        path: str,
+        query: Query | None = None,
+        body: bytes | dict[str, Any] | None = None,
+        timeout: float | None = None,
+    ) -> bytes:
+        headers = self._headers
         try:
-            response = self._http.request(method, "/" + path.lstrip("/"), **options)
-        except httpx.RequestError as error:
-            raise unreachable_error(self.url, error) from error
-        except (httpx.InvalidURL, UnicodeEncodeError) as error:
+            target = _target(path, query or {})
+            if not isinstance(body, bytes | None):
+                body = json.dumps(body, ensure_ascii=False, separators=(",", ":")).encode()
+                headers = headers | {"Content-Type": "application/json"}
+        except ValueError as error:
             raise ClientError(
                 f"The request for {path!r} holds a character that cannot be part of one. "
                 "Check the ids in it."
             ) from error
-        # Signing in sets a cookie for browsers. A client is who its token says, and no one else.
-        self._http.cookies.clear()
-        if not response.is_success:
-            raise parse_error(self.url, response.status_code, response.content)
-        return response
+        request = Request(method.upper(), target, headers, body, timeout or self._timeout)
+        status, content = self._transport.send(request)
+        if not 200 <= status < 300:
+            raise parse_error(self.url, status, content)
+        return content
 
 
 def _query(which: BaseModel | None) -> Query:
     return which.model_dump(mode="json", exclude_unset=True) if which else {}
 
 
-def _open_http(url: str, headers: dict[str, str], timeout: float) -> httpx.Client:
-    # Plain HTTP has no use for the certificates, which are slow to load.
-    verify = not url.startswith("http:")
-    try:
-        transport = httpx.HTTPTransport(verify=verify, proxy=proxy_for(url))
-        return httpx.Client(
-            base_url=url + API_PREFIX, headers=headers, timeout=timeout, transport=transport
-        )
-    except UnusableProxy as error:
-        raise ClientError(f"Cannot connect to {url}: {error}.") from None
-    except (ValueError, httpx.InvalidURL) as error:
-        raise ClientError(
-            f"Cannot connect to {url}: {error}. Check the address, and the proxy variables."
-        ) from error
+def _target(path: str, query: Query) -> str:
+    if re.search(r"[\x00-\x1f\x7f]", path):
+        raise ValueError("a control character")
+    given = {
+        name: str(value).lower() if isinstance(value, bool) else value
+        for name, value in query.items()
+        if value is not None
+    }
+    # A path may come with escapes, and with a query of its own.
+    target = quote(f"{API_PREFIX}/{path.lstrip('/')}", safe="/%?&=:@!$'()*+,;")
+    if not given:
+        return target
+    return f"{target}{'&' if '?' in target else '?'}{urlencode(given, doseq=True)}"
+
+
+def _open_transport(url: str) -> Transport:
+    if url.startswith("http:") and is_loopback(url):
+        return LocalTransport(url)
+    # httpx takes a quarter of a command's time to load, and only TLS and proxies need it.
+    from ally.client.remote import RemoteTransport  # noqa: PLC0415
+
+    return RemoteTransport(url)
 
 
 def _authorization(token: str | None) -> dict[str, str]:

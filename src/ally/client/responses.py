@@ -6,8 +6,8 @@ from typing import TypeVar
 from pydantic import BaseModel, ValidationError
 
 from ally.client.errors import ApiError, ClientError, Unreachable
+from ally.loopback import is_loopback
 from ally.protocol.base import ErrorBody, tolerating_newer
-from ally.proxies import is_loopback
 
 Model = TypeVar("Model", bound=BaseModel)
 

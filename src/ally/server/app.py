@@ -61,7 +61,10 @@ from ally.server.tasks.reviews import routes as reviews
 from ally.server.tasks.schedules import routes as schedules
 from ally.server.tasks.today import routes as today
 
+# A request tries each route in turn, so the busiest come first.
 _ROUTERS: list[APIRouter] = [
+    posting.router,
+    messages.router,
     people.router,
     sign_in.router,
     sso.router,
@@ -69,7 +72,6 @@ _ROUTERS: list[APIRouter] = [
     machines.router,
     allowances.router,
     conversations.router,
-    messages.router,
     files.router,
     sharing.router,
     inbox.router,
@@ -77,7 +79,6 @@ _ROUTERS: list[APIRouter] = [
     live.router,
     runs.router,
     routing.router,
-    posting.router,
     sessions.router,
     subagents.router,
     terminal.router,
@@ -106,14 +107,13 @@ _ROUTERS: list[APIRouter] = [
 
 
 def create_app(database: Database, gateway: Gateway) -> FastAPI:
-    mcp = tools.McpEndpoint()
-    app = _api(lifespan=lambda _: mcp.running())
+    app = _api()
     app.state.backend = Backend(database, RateLimits(database.settings, database.clock))
     app.state.gateway = gateway
     app.state.hub = hub = Hub(database)
     app.state.open_links = open_links = dispatch.OpenLinks(database.hints)
     app.state.metrics = Metrics(sockets=lambda: hub.count, links=lambda: open_links.count)
-    app.router.routes.append(Route(TOOLS_PATH, mcp, methods=["POST"]))
+    app.router.routes.append(Route(TOOLS_PATH, tools.McpEndpoint(), methods=["POST"]))
     app.router.default = web_app()
     app.add_middleware(Guards, settings=database.settings)
     app.add_middleware(Timing, metrics=app.state.metrics)
@@ -140,7 +140,7 @@ class _Api(FastAPI):
         return self.openapi_schema
 
 
-def _api(**options: Any) -> FastAPI:
+def _api() -> FastAPI:
     app = _Api(
         title="Ally",
         version=__version__,
@@ -155,7 +155,6 @@ def _api(**options: Any) -> FastAPI:
             "operation_spans": False,
             "auto_configure": False,
         },
-        **options,
     )
     for router in _ROUTERS:
         app.router.routes += router.routes

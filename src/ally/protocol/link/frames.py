@@ -191,9 +191,10 @@ ServerFrame = (
     | WatchPulls
 )
 
+# Each takes megabytes once it is built, and each end of the link needs only one.
 daemon_frames: TypeAdapter[DaemonFrame] = TypeAdapter(
-    Annotated[DaemonFrame, Field(discriminator="type")]
+    Annotated[DaemonFrame, Field(discriminator="type")], config={"defer_build": True}
 )
 server_frames: TypeAdapter[ServerFrame] = TypeAdapter(
-    Annotated[ServerFrame, Field(discriminator="type")]
+    Annotated[ServerFrame, Field(discriminator="type")], config={"defer_build": True}
 )

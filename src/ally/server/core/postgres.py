@@ -7,6 +7,8 @@ from typing import TypeVar
 from sqlalchemy import URL, Connection, Engine, column, create_engine, event, func, select, table
 from sqlalchemy.engine.interfaces import DBAPIConnection
 
+from ally.server.core.driver import run_held, take_held
+
 T = TypeVar("T")
 
 THREADS = 4
@@ -25,6 +27,7 @@ class PostgresStore:
         # A write reads what is committed, since its workspace's lock keeps that still.
         self._writers = _engine(url, "READ COMMITTED")
         event.listen(self._writers, "connect", _limit_silence)
+        event.listen(self._writers, "before_cursor_execute", lambda each, *_: run_held(each))
         self._readers = _engine(url, "REPEATABLE READ").execution_options(postgresql_readonly=True)
         self._writing = ThreadPoolExecutor(THREADS, "ally-write")
         self._reading = ThreadPoolExecutor(THREADS, "ally-read")
@@ -56,6 +59,7 @@ def living_replicas(connection: Connection) -> set[str]:
 def _engine(url: URL, isolation: str) -> Engine:
     return create_engine(
         url.set(drivername="postgresql+psycopg"),
+        paramstyle="format",  # By position, as `Prepared` binds values.
         isolation_level=isolation,
         pool_size=THREADS,
         pool_pre_ping=True,
@@ -70,4 +74,7 @@ def _limit_silence(driver: DBAPIConnection, _: object) -> None:
 
 def _transact(engine: Engine, work: Callable[[Connection], T]) -> T:
     with engine.begin() as connection:
-        return work(connection)
+        take_held(connection)  # What a transaction that failed has left on this connection.
+        result = work(connection)
+        run_held(connection)
+        return result

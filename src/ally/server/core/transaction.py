@@ -5,10 +5,12 @@ from contextlib import contextmanager
 from dataclasses import dataclass, field, is_dataclass, replace
 from datetime import datetime, timedelta
 from functools import cache
+from importlib import import_module
 from typing import TYPE_CHECKING, Any, Protocol, TypeVar, cast
 
 from sqlalchemy import Connection, Executable, Select, Table, bindparam, exists, select
 
+from ally.server.core import driver
 from ally.server.core.facts import Fact
 from ally.server.core.hints import Hint
 from ally.server.core.prepared import Fields, Prepared, fields_of
@@ -60,17 +62,12 @@ class Transaction:
     def savepoint(self) -> Iterator[None]:
         """Undo the block on an exception, with its events, hints and facts, and leave the rest."""
         position, hints, facts = self.position, len(self.hints), list(self.facts)
-        self.connection.exec_driver_sql("SAVEPOINT part")
         try:
-            yield
+            with driver.savepoint(self.connection):
+                yield
         except Exception:
-            if self.connection.invalidated:  # All is undone, and a second error would hide why.
-                raise
-            self.connection.exec_driver_sql("ROLLBACK TO part")
             self.position, self.hints, self.facts = position, self.hints[:hints], facts
-            self.connection.exec_driver_sql("RELEASE part")
             raise
-        self.connection.exec_driver_sql("RELEASE part")
 
     def find(self, record: Callable[..., R], query: Query, **values: Any) -> R | None:
         if isinstance(query, Prepared):
@@ -126,9 +123,13 @@ class Transaction:
 
     def insert(self, table: Table, *rows: Mapping[str, Any]) -> None:
         if len(rows) == 1:
-            _insert(table).execute(self.connection, dict(rows[0]))
+            _insert(table).execute_soon(self.connection, dict(rows[0]))
         elif rows:
-            self.connection.execute(_insert(table).statement, list(rows))
+            self.connection.execute(table.insert(), list(rows))
+
+    def put(self, table: Table, row: Mapping[str, Any]) -> None:
+        """Insert a row, or overwrite the one that has its primary key."""
+        _upsert(table, self.connection.dialect.name).execute_soon(self.connection, dict(row))
 
     def add(self, table: Table, record: R) -> R:
         self.insert(table, vars(record))
@@ -137,7 +138,7 @@ class Transaction:
     def change(self, table: Table, record: Row, **changes: Any) -> Row:
         """Update a record's row, and return the record as it now is."""
         if changes:
-            self.execute(_update(table), row_id=record.id, **changes)
+            _update(table).execute_soon(self.connection, {"row_id": record.id, **changes})
         return replace(record, **changes)
 
 
@@ -165,7 +166,14 @@ def _select(table: Table, columns: tuple[str, ...], given: tuple[str, ...]) -> P
 
 @cache
 def _insert(table: Table) -> Prepared:
-    return Prepared(table.insert())
+    return Prepared(table.insert().inline())
+
+
+@cache
+def _upsert(table: Table, dialect: str) -> Prepared:
+    insert = import_module(f"sqlalchemy.dialects.{dialect}").insert(table).inline()
+    rest = {each.name: insert.excluded[each.name] for each in table.c if not each.primary_key}
+    return Prepared(insert.on_conflict_do_update(index_elements=table.primary_key, set_=rest))
 
 
 @cache

@@ -2,9 +2,9 @@
 
 from sqlalchemy import select
 
+from ally.loopback import is_loopback
 from ally.protocol.audit import Audited
 from ally.protocol.members import Link, LinkPreview, LinkPurpose, Me
-from ally.proxies import is_loopback
 from ally.server.core.errors import Unauthenticated
 from ally.server.core.ids import Secret
 from ally.server.core.transaction import Transaction

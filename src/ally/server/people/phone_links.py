@@ -1,7 +1,7 @@
 """The sign-in link that a phone reads from a screen."""
 
+from ally.loopback import is_loopback
 from ally.protocol.address import AddressSource, PhoneLink
-from ally.proxies import is_loopback
 from ally.server.core.errors import Conflict
 from ally.server.core.transaction import Transaction
 from ally.server.people.actors import Actor

@@ -1,22 +1,12 @@
 """Read cursors: one per member and conversation, from which unread counts follow."""
 
-from sqlalchemy import bindparam
-
 from ally.protocol.conversations import Conversation
 from ally.protocol.events import ReadCursor, ReadEvent
 from ally.server.chat.conversations.queries import get_conversation
 from ally.server.chat.conversations.tables import read_cursors
 from ally.server.core.events.log import append_event, only
-from ally.server.core.prepared import Prepared
 from ally.server.core.transaction import Transaction
 from ally.server.people.actors import Actor
-
-_MOVE = Prepared(
-    read_cursors.update().where(
-        read_cursors.c.member_id == bindparam("reader"),
-        read_cursors.c.conversation_id == bindparam("place"),
-    )
-)
 
 
 def mark_read(tx: Transaction, actor: Actor, conversation_id: str, seq: int) -> Conversation:
@@ -35,6 +25,4 @@ def mark_read(tx: Transaction, actor: Actor, conversation_id: str, seq: int) -> 
 
 
 def move_cursor(tx: Transaction, member_id: str, conversation_id: str, seq: int) -> None:
-    if not tx.execute(_MOVE, reader=member_id, place=conversation_id, seq=seq):
-        row = {"member_id": member_id, "conversation_id": conversation_id, "seq": seq}
-        tx.insert(read_cursors, row)
+    tx.put(read_cursors, {"member_id": member_id, "conversation_id": conversation_id, "seq": seq})

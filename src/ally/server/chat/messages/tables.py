@@ -67,6 +67,15 @@ messages = Table(
     Index(None, "conversation_id", "principal_id", "seq"),
     Index(None, "run_id"),
 )
+# Every prompt names the triggers' results that it leaves out, which are few among the messages.
+_IS_RESULT = messages.c.schedule.is_not(None)
+Index(
+    "ix_messages_results",
+    messages.c.conversation_id,
+    messages.c.seq,
+    sqlite_where=_IS_RESULT,
+    postgresql_where=_IS_RESULT,
+)
 
 # From a file to the messages that carry it, for the check on each download.
 attachments = Table(

@@ -2,9 +2,9 @@
 
 from urllib.parse import urlsplit
 
+from ally.loopback import is_loopback
 from ally.protocol.address import Address, NewAddress
 from ally.protocol.audit import Audited
-from ally.proxies import is_loopback
 from ally.server.core.address_file import store_address
 from ally.server.core.errors import Conflict, Invalid
 from ally.server.core.postgres import living_replicas

@@ -5,7 +5,8 @@ from urllib.parse import urlsplit
 import httpx
 import httpx2
 
-from ally.proxies import is_loopback, proxy_for
+from ally.loopback import is_loopback
+from ally.proxies import proxy_for
 
 MOST_BYTES = 2**20
 

@@ -1,5 +1,7 @@
 """Sending a message. People, agents and bridges all come through here."""
 
+from sqlalchemy import bindparam, select
+
 from ally.protocol.conversations import ConversationKind
 from ally.protocol.messages import Message, NewMessage
 from ally.server.chat.conversations.access import access_conversation, check_writable
@@ -9,10 +11,20 @@ from ally.server.chat.messages.queries import show_message, show_messages
 from ally.server.chat.messages.store import check_text
 from ally.server.chat.messages.tables import MessageRecord, messages
 from ally.server.core.errors import Invalid
+from ally.server.core.prepared import Prepared
 from ally.server.core.transaction import Transaction
 from ally.server.people.actors import Actor
 from ally.server.runs.posting.post import post, repeat_in_task
 from ally.server.runs.routing.plan import Plan, plan_message, too_many_agents
+
+# Only the index of these three columns gives this order. Asked for plain equality while the table
+# is still small, PostgreSQL settles on a plan that reads the whole conversation at each send.
+_BY_CLIENT_ID = Prepared(
+    select(messages)
+    .filter_by(conversation_id=bindparam("conversation_id"), author_id=bindparam("author_id"))
+    .where(messages.c.client_id.between(bindparam("client_id"), bindparam("client_id")))
+    .order_by(messages.c.client_id)
+)
 
 
 def send_message(tx: Transaction, actor: Actor, conversation_id: str, new: NewMessage) -> Message:
@@ -83,4 +95,4 @@ def sent_before(
     if client_id is None:
         return None
     keys = {"conversation_id": conversation.id, "author_id": actor.member_id}
-    return tx.lookup(MessageRecord, messages, client_id=client_id, **keys)
+    return tx.find(MessageRecord, _BY_CLIENT_ID, client_id=client_id, **keys)

@@ -34,7 +34,7 @@ from ally.server.tasks.access import load_task, task_url
 
 log = structlog.get_logger(__name__)
 PAGE = 200
-_FRAME: TypeAdapter[events.Frame] = TypeAdapter(events.Frame)
+_FRAME: TypeAdapter[events.Frame] = TypeAdapter(events.Frame, config={"defer_build": True})
 
 
 def follow_log(tx: Transaction, bridge: BridgeRecord) -> bool:

@@ -1,0 +1,92 @@
+"""Sending SQL straight to the driver, with the errors that SQLAlchemy would raise.
+
+On PostgreSQL a statement costs less than the trip to the server. One whose answer nobody reads is
+therefore held back, and travels with the next. If it fails, that next one raises its error.
+"""
+
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from typing import Any
+
+from sqlalchemy import Connection
+from sqlalchemy.exc import DBAPIError
+
+Statement = tuple[str, Sequence[Any]]
+
+_SAVEPOINT: Statement = ("SAVEPOINT part", ())
+
+
+def run(connection: Connection, sql: str, values: Sequence[Any] = ()) -> tuple[list[Any], int]:
+    """Run a statement, and return the rows that it found and how many it changed."""
+    driver = driver_of(connection)
+    try:
+        if connection.dialect.name == "sqlite":
+            cursor = driver.execute(sql, values)
+            return cursor.fetchall(), cursor.rowcount
+        if earlier := take_held(connection):
+            with driver.pipeline():
+                for statement in earlier:
+                    driver.execute(*statement)
+                cursor = driver.execute(sql, values)
+        else:
+            cursor = driver.execute(sql, values)
+        return [] if cursor.rownumber is None else cursor.fetchall(), cursor.rowcount
+    except connection.dialect.loaded_dbapi.Error as error:
+        if getattr(driver, "closed", False):
+            connection.invalidate(error)
+        base = connection.dialect.loaded_dbapi.Error
+        raise DBAPIError.instance(sql, None, error, base) from error
+
+
+def run_soon(connection: Connection, sql: str, values: Sequence[Any] = ()) -> None:
+    """Run a statement no later than the next one, or the commit."""
+    if connection.dialect.name == "sqlite":
+        run(connection, sql, values)
+    else:
+        connection.info.setdefault("held", []).append((sql, values))
+
+
+@contextmanager
+def savepoint(connection: Connection) -> Iterator[None]:
+    """Undo the block's statements on an exception. Only their own errors are raised within it."""
+    run_held(connection)
+    run_soon(connection, *_SAVEPOINT)
+    try:
+        yield
+        run(connection, "RELEASE part")
+    except Exception:
+        # With all undone already, a second error would hide why.
+        if not _is_undone(connection) and _SAVEPOINT not in take_held(connection):
+            run(connection, "ROLLBACK TO part")
+            run(connection, "RELEASE part")
+        raise
+
+
+def run_held(connection: Connection) -> None:
+    if held := connection.info.get("held"):
+        run(connection, *held.pop())
+
+
+def take_held(connection: Connection) -> list[Statement]:
+    held: list[Statement] = connection.info.pop("held", [])
+    return held
+
+
+def can_commit(connection: Connection) -> bool:
+    """Whether all that was done before an error still stands.
+
+    PostgreSQL would take the commit of a failed transaction for a rollback, and raise nothing.
+    """
+    if _is_undone(connection):
+        return False
+    is_sqlite = connection.dialect.name == "sqlite"
+    return is_sqlite or driver_of(connection).info.transaction_status.name == "INTRANS"
+
+
+def _is_undone(connection: Connection) -> bool:
+    """As it is by a lost connection, or by a full disk on SQLite."""
+    return connection.invalidated or not getattr(driver_of(connection), "in_transaction", True)
+
+
+def driver_of(connection: Connection) -> Any:
+    return connection.connection.dbapi_connection

@@ -1,0 +1,18 @@
+"""An index of the messages that are a schedule's or a hook's."""
+
+import sqlalchemy as sa
+from alembic import op
+
+revision = "0017"
+down_revision = "0016"
+
+
+def upgrade() -> None:
+    is_result = sa.text("schedule IS NOT NULL")
+    op.create_index(
+        "ix_messages_results",
+        "messages",
+        ["conversation_id", "seq"],
+        sqlite_where=is_result,
+        postgresql_where=is_result,
+    )

@@ -82,6 +82,11 @@ class Home:
         return self.path / "starter"
 
     @property
+    def checked_settings(self) -> Path:
+        """A mark for each text of an `ally.toml` in which a command has found no mistake."""
+        return self.path / "checked-settings"
+
+    @property
     def projects(self) -> Path:
         """The project folders that Ally made itself."""
         return self.path / "projects"

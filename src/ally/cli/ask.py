@@ -13,10 +13,11 @@ from ally.cli.errors import CommandError, ExitCode
 from ally.cli.names import Board, Names, only_place
 from ally.cli.output import json_option
 from ally.cli.stdin import read_words
-from ally.cli.waking import deliveries_of, is_in, offer_to_add
+from ally.cli.waking import is_in, offer_to_add
 from ally.client import Client
 from ally.home import Home
 from ally.protocol.agents import Agent, OpenTo
+from ally.protocol.delivery import Delivery
 from ally.protocol.messages import Message
 from ally.protocol.runs import Run
 
@@ -85,7 +86,10 @@ def _check_reachable(client: Client, agent: Agent, place: Board | None) -> None:
 
 def _run_for(client: Client, agent: Agent, message: Message) -> Run:
     """Find the run that a message woke. It is stored with the message, so it exists by now."""
-    own = next((each for each in deliveries_of(client, message) if each.agent_id == agent.id), None)
+    own = None
+    if any(verdict.agent_id == agent.id for verdict in message.verdicts):
+        delivery = client.request("GET", f"/messages/{message.id}/delivery", returns=Delivery)
+        own = next((each for each in delivery.agents if each.agent_id == agent.id), None)
     if own is None or own.run is None:
         why = own.explanation if own else "It mentions another agent."
         raise CommandError(f"The message was sent, but did not wake @{agent.handle}. {why}")

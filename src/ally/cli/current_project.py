@@ -1,21 +1,29 @@
 """The project that a command acts on, and its agent."""
 
+from __future__ import annotations
+
+from collections.abc import Callable
 from dataclasses import dataclass
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 import click
 
+from ally import protocol
 from ally.cli.errors import CommandError, ExitCode
 from ally.cli.names import Board, same_name
+from ally.cli.project_settings import chosen_agent
 from ally.client import Client
-from ally.client.logins import environment_login
+from ally.client.logins import environment_credentials
 from ally.daemon.core.folders import Folder
 from ally.daemon.projects.registry import MARK, follow_move, marked_ids, project_folders
-from ally.daemon.projects.settings import SETTINGS_FILE, ProjectSettings, read_project_settings
+from ally.daemon.projects.settings_file import SETTINGS_FILE
 from ally.home import Home
-from ally.protocol.agents import Agent
-from ally.protocol.base import Page
-from ally.protocol.members import Member
+
+if TYPE_CHECKING:
+    from ally.protocol.agents import Agent
+
+Agents = Callable[[], list["Agent"]]  # Called only once what is on this machine is in order.
 
 OUTSIDE = "This is not in a project. Run `ally setup` in a project's folder, or use --project PATH."
 NO_AGENT = "You have no agent yet. Run `ally setup` in a project's folder."
@@ -40,7 +48,7 @@ class CurrentProject:
 
     folder: Path
     ids: set[str]
-    settings: ProjectSettings
+    agent: str | None  # The handle that its `ally.toml` names.
 
 
 def nearest_folder(home: Home, path: Path | None) -> Path | None:
@@ -53,7 +61,7 @@ def nearest_folder(home: Home, path: Path | None) -> Path | None:
 
 def require_project(home: Home, path: Path | None) -> CurrentProject:
     folder, ids = locate_project(home, path)
-    return CurrentProject(folder, ids, read_project_settings(Folder(folder)))
+    return CurrentProject(folder, ids, chosen_agent(home, Folder(folder)))
 
 
 def locate_project(home: Home, path: Path | None) -> tuple[Path, set[str]]:
@@ -73,18 +81,13 @@ def locate_project(home: Home, path: Path | None) -> tuple[Path, set[str]]:
 
 def own_agents(client: Client) -> list[Agent]:
     """The signed-in person's active agents, oldest first."""
-    me = client.me().id
-    own = [agent for agent in client.agents() if agent.owner_id == me and agent.active]
-    return sorted(own, key=lambda agent: agent.id)
+    return _owned_by(client.me().id, client.agents())
 
 
 def project_agents(
     client: Client, current: CurrentProject, handle: str | None = None
 ) -> list[Agent]:
-    agents = [agent for agent in own_agents(client) if agent.project_id in current.ids]
-    if not agents:
-        raise CommandError(f"{current.folder} has no agent in this workspace. Run `ally setup`.")
-    return agents if handle is None else [_named(agents, handle, "This project has")]
+    return _in_project(own_agents(client), current, handle)
 
 
 def find_agent(home: Home, client: Client, path: Path | None, handle: str | None) -> Agent:
@@ -92,19 +95,19 @@ def find_agent(home: Home, client: Client, path: Path | None, handle: str | None
 
     Outside any project, a person's only agent will do.
     """
-    if path is None and handle is not None:
-        return _named(own_agents(client), handle, "You have")
-    if path is None and not _is_in_project(home):
-        return _only(own_agents(client))
-    current = require_project(home, path)
-    return project_agents(client, current, handle or current.settings.agent)[0]
+    return _choose(home, lambda: own_agents(client), path, handle)
 
 
 def find_agent_to_ask(home: Home, client: Client, path: Path | None, handle: str | None) -> Agent:
     """As `find_agent`, but the one named may be anyone's. The server says what it allows."""
-    if handle is None or path is not None:
-        return find_agent(home, client, path, handle)
-    return _named([agent for agent in client.agents() if agent.active], handle, "There is")
+    return _choose_to_ask(home, client, client.agents, path, handle)
+
+
+def handle_to_ask(home: Home, client: Client, path: Path | None, handle: str | None) -> str:
+    """The handle of `find_agent_to_ask`, found without loading the wire types."""
+    return _choose_to_ask(
+        home, client, lambda: client.plain("GET", "/agents").items, path, handle
+    ).handle
 
 
 def agents_at_hand(home: Home, client: Client, path: Path | None) -> list[Agent]:
@@ -116,7 +119,11 @@ def agents_at_hand(home: Home, client: Client, path: Path | None) -> list[Agent]
 
 def find_agent_in(client: Client, place: Board) -> Agent:
     """The agent to ask in a channel or DM: one's only agent there, or else its only agent."""
-    there = client.request("GET", f"/conversations/{place.id}/members", returns=Page[Member]).items
+    there = client.request(
+        "GET",
+        f"/conversations/{place.id}/members",
+        returns=protocol.base.Page[protocol.members.Member],
+    ).items
     ids = {member.id for member in there}
     agents = [agent for agent in client.agents() if agent.id in ids and agent.active]
     if not agents:
@@ -129,10 +136,41 @@ def find_agent_in(client: Client, place: Board) -> Agent:
     raise CommandError(f"{place.name} has several agents. {_choices(agents)}", ExitCode.USAGE)
 
 
+def _choose_to_ask(
+    home: Home, client: Client, agents: Agents, path: Path | None, handle: str | None
+) -> Agent:
+    if handle is None or path is not None:
+        return _choose(
+            home, lambda: _owned_by(client.plain("GET", "/me").id, agents()), path, handle
+        )
+    return _named([agent for agent in agents() if agent.active], handle, "There is")
+
+
+def _choose(home: Home, own: Agents, path: Path | None, handle: str | None) -> Agent:
+    if path is None and handle is not None:
+        return _named(own(), handle, "You have")
+    if path is None and not _is_in_project(home):
+        return _only(own())
+    current = require_project(home, path)
+    return _in_project(own(), current, handle or current.agent)[0]
+
+
+def _owned_by(person_id: str, agents: list[Agent]) -> list[Agent]:
+    own = [agent for agent in agents if agent.owner_id == person_id and agent.active]
+    return sorted(own, key=lambda agent: agent.id)
+
+
+def _in_project(own: list[Agent], current: CurrentProject, handle: str | None) -> list[Agent]:
+    agents = [agent for agent in own if agent.project_id in current.ids]
+    if not agents:
+        raise CommandError(f"{current.folder} has no agent in this workspace. Run `ally setup`.")
+    return agents if handle is None else [_named(agents, handle, "This project has")]
+
+
 def _is_in_project(home: Home) -> bool:
     """A CI job's checkout has the project's `ally.toml`, but is no project on its machine."""
     folder = nearest_folder(home, None)
-    if environment_login():
+    if environment_credentials():
         return folder in project_folders(home).values()
     return folder is not None
 

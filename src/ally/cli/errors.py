@@ -4,13 +4,16 @@ import os
 from collections.abc import Iterator
 from contextlib import contextmanager
 from enum import IntEnum
+from typing import TYPE_CHECKING, TypeGuard
 
 import click
-from pydantic import ValidationError
 
 from ally.cli.output import note
 from ally.client import ApiError, Unreachable
 from ally.errors import AllyError, validation_message
+
+if TYPE_CHECKING:
+    from pydantic import ValidationError
 
 
 class ExitCode(IntEnum):
@@ -46,7 +49,9 @@ def explained() -> Iterator[None]:
     except (KeyboardInterrupt, click.Abort):
         note("")
         raise click.exceptions.Exit(ExitCode.INTERRUPTED) from None
-    except (AllyError, ValidationError, OSError) as error:
+    except (AllyError, ValueError, OSError) as error:
+        if not isinstance(error, AllyError | OSError) and not _is_bad_input(error):
+            raise
         sentence, exit_code = explain(error)
         note(f"Error: {sentence}")
         raise click.exceptions.Exit(exit_code) from error
@@ -62,7 +67,7 @@ def explain(error: Exception) -> tuple[str, ExitCode]:
             return f"{error} To sign in, run `ally login URL`.", ExitCode.SIGNED_OUT
         case Unreachable():
             return str(error), ExitCode.UNREACHABLE
-        case ValidationError():
+        case ValueError() if _is_bad_input(error):
             # The value is left out, since it may be a password.
             first = error.errors()[0]
             field = ".".join(map(str, first["loc"])) or error.title
@@ -71,3 +76,9 @@ def explain(error: Exception) -> tuple[str, ExitCode]:
             return f"Cannot use {path}: {cause}.", ExitCode.FAILED
         case _:
             return str(error), ExitCode.FAILED
+
+
+def _is_bad_input(error: Exception) -> TypeGuard["ValidationError"]:
+    from pydantic import ValidationError  # noqa: PLC0415 - everyday commands do without it
+
+    return isinstance(error, ValidationError)

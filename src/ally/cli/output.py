@@ -9,7 +9,6 @@ import unicodedata
 from collections.abc import Sequence
 
 import click
-from pydantic_core import to_jsonable_python
 
 # What a terminal would obey rather than show: control characters other than tab and newline,
 # and the marks that reorder text. Half a surrogate pair cannot be written at all.
@@ -30,8 +29,11 @@ def note(text: str) -> None:
 
 def say_json(value: object) -> None:
     """Print wire types, or lists and dicts of them, as one JSON document."""
+    from pydantic_core import to_jsonable_python  # noqa: PLC0415 - everyday commands do without it
+
+    fields = to_jsonable_python(value, fallback=vars)  # `vars` is for what `Client.plain` gives.
     # The escapes that `printable` writes are JSON's own, so a parser gets the text back whole.
-    say(json.dumps(to_jsonable_python(value), indent=2, ensure_ascii=False))
+    say(json.dumps(fields, indent=2, ensure_ascii=False))
 
 
 def columns(rows: Sequence[Sequence[str]]) -> str:

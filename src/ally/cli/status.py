@@ -1,11 +1,15 @@
 """`ally status`. People put it in their prompt, so it loads little and makes one request."""
 
+from __future__ import annotations
+
 from collections.abc import Iterator
 from dataclasses import dataclass
+from datetime import datetime
 from pathlib import Path
 
 import click
 
+from ally import protocol
 from ally.cli.account import signed_in_client
 from ally.cli.current_project import project_option, require_project
 from ally.cli.output import columns, json_option, note, say, say_json
@@ -13,8 +17,6 @@ from ally.client import Unreachable
 from ally.daemon.machine.fault import find_fault
 from ally.daemon.projects.registry import project_folders
 from ally.home import Home
-from ally.protocol.base import Page
-from ally.protocol.reports import ProjectState, ProjectStatus
 
 
 @dataclass(frozen=True)
@@ -27,8 +29,8 @@ class _Row:
     id: str
     name: str
     path: Path | None
-    state: ProjectState
-    detail: ProjectStatus | None
+    state: str
+    detail: protocol.reports.ProjectStatus | None
 
 
 @click.command()
@@ -57,12 +59,12 @@ def _rows(home: Home) -> list[_Row]:
     folders = project_folders(home)
     try:
         with signed_in_client(home) as client:
-            found = client.request("GET", "/overview", returns=Page[ProjectStatus]).items
+            found: list[protocol.reports.ProjectStatus] = client.plain("GET", "/overview").items
     except Unreachable:
         if home.login.exists():
             raise
         note("Ally is not running. Start it with `ally start`.")
-        return [_Row(key, at.name, at, ProjectState.OFFLINE, None) for key, at in folders.items()]
+        return [_Row(key, at.name, at, "offline", None) for key, at in folders.items()]
     return [
         _Row(each.project.id, each.project.name, folders.get(each.project.id), each.state, each)
         for each in found
@@ -88,7 +90,8 @@ def _lines(row: _Row) -> Iterator[str]:
     for task in detail.unmerged_tasks:
         yield f"  {_words(str(task.delivery)).capitalize()}: task {task.number}, {task.title}"
     if detail.next_firing_at:
-        yield f"  Next scheduled task: {detail.next_firing_at.astimezone():%a %Y-%m-%d %H:%M}"
+        due = datetime.fromisoformat(str(detail.next_firing_at))
+        yield f"  Next scheduled task: {due.astimezone():%a %Y-%m-%d %H:%M}"
     yield f"  Tokens today: {detail.tokens_today:,}"
 
 

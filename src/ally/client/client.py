@@ -1,5 +1,7 @@
 """The client: a method for each everyday route, and `request` for all the others."""
 
+from __future__ import annotations
+
 import json
 import re
 from collections.abc import Callable, Generator, Mapping, Sequence
@@ -8,36 +10,18 @@ from typing import TYPE_CHECKING, Any, Self, overload
 from urllib.parse import quote, urlencode
 from uuid import uuid4
 
-from pydantic import BaseModel
-
-from ally import __version__
+from ally import __version__, protocol
 from ally.client.address import server_url
 from ally.client.errors import ClientError
 from ally.client.local import LocalTransport
-from ally.client.responses import Model, parse_error, parse_response
+from ally.client.responses import Model, parse_error, parse_plain, parse_response
 from ally.client.transport import Request, Transport
 from ally.loopback import is_loopback
-from ally.protocol.agents import Agent, AgentChange
-from ally.protocol.base import API_PREFIX, Empty, Page
-from ally.protocol.conversations import Conversation, NewDm
-from ally.protocol.members import IssuedToken, Me, NewToken, Token, Workspace
-from ally.protocol.messages import Attachment, Message, NewMessage
-from ally.protocol.reviews import NewCodeReview, ReviewTarget
-from ally.protocol.runs import Run
-from ally.protocol.sessions import (
-    Command,
-    CommandAnswer,
-    Handover,
-    NewSession,
-    Placement,
-    Session,
-    SessionChange,
-    SessionFilter,
-    Sessions,
-)
-from ally.protocol.usage import Usage, UsageFilter
+from ally.protocol.prefix import API_PREFIX
 
 if TYPE_CHECKING:
+    from pydantic import BaseModel
+
     from ally.protocol.events import Frame
 
 Query = Mapping[str, str | int | bool | None]
@@ -49,7 +33,10 @@ class Client:
     def __init__(self, url: str, token: str | None = None, *, timeout: float = 60) -> None:
         """Set up a client. The default `timeout` outlasts the server's own wait for a machine."""
         self.url = server_url(url)
-        self._headers = {"User-Agent": f"ally/{__version__}", **_authorization(token)}
+        self._headers = {
+            "User-Agent": f"ally/{__version__}",
+            **_authorization(token),
+        }
         self._timeout = timeout
         self._transport = _open_transport(self.url)
 
@@ -62,42 +49,44 @@ class Client:
     def close(self) -> None:
         self._transport.close()
 
-    def me(self) -> Me:
-        return self.request("GET", "/me", returns=Me)
+    def me(self) -> protocol.members.Me:
+        return self.request("GET", "/me", returns=protocol.members.Me)
 
-    def workspace(self) -> Workspace:
-        return self.request("GET", "/workspace", returns=Workspace)
+    def workspace(self) -> protocol.members.Workspace:
+        return self.request("GET", "/workspace", returns=protocol.members.Workspace)
 
-    def current_token(self) -> Token:
+    def current_token(self) -> protocol.members.Token:
         """Describe this client's own token, with its limits."""
-        return self.request("GET", "/me/token", returns=Token)
+        return self.request("GET", "/me/token", returns=protocol.members.Token)
 
-    def tokens(self) -> list[Token]:
-        return self.request("GET", "/tokens", returns=Page[Token]).items
+    def tokens(self) -> list[protocol.members.Token]:
+        return self._list("/tokens", protocol.members.Token)
 
-    def create_token(self, new: NewToken) -> IssuedToken:
-        return self.request("POST", "/tokens", new, returns=IssuedToken)
+    def create_token(self, new: protocol.members.NewToken) -> protocol.members.IssuedToken:
+        return self.request("POST", "/tokens", new, returns=protocol.members.IssuedToken)
 
     def revoke_token(self, token_id: str) -> None:
         self.request("DELETE", f"/tokens/{quote(token_id, safe='')}")
 
-    def agents(self) -> list[Agent]:
-        return self.request("GET", "/agents", returns=Page[Agent]).items
+    def agents(self) -> list[protocol.agents.Agent]:
+        return self._list("/agents", protocol.agents.Agent)
 
-    def change_agent(self, agent_id: str, change: AgentChange) -> Agent:
-        return self.request("PATCH", f"/agents/{agent_id}", change, returns=Agent)
+    def change_agent(
+        self, agent_id: str, change: protocol.agents.AgentChange
+    ) -> protocol.agents.Agent:
+        return self.request("PATCH", f"/agents/{agent_id}", change, returns=protocol.agents.Agent)
 
-    def conversations(self) -> list[Conversation]:
-        return self.request("GET", "/conversations", returns=Page[Conversation]).items
+    def conversations(self) -> list[protocol.conversations.Conversation]:
+        return self._list("/conversations", protocol.conversations.Conversation)
 
-    def open_dm(self, *member_ids: str) -> Conversation:
-        body = NewDm(member_ids=list(member_ids))
-        return self.request("POST", "/dms", body, returns=Conversation)
+    def open_dm(self, *member_ids: str) -> protocol.conversations.Conversation:
+        body = protocol.conversations.NewDm(member_ids=list(member_ids))
+        return self.request("POST", "/dms", body, returns=protocol.conversations.Conversation)
 
-    def upload(self, name: str, content: bytes) -> Attachment:
+    def upload(self, name: str, content: bytes) -> protocol.messages.Attachment:
         """Upload a file, for a message to name in its `file_ids`."""
         answer = self._send("POST", "/files", {"name": name}, content)
-        return parse_response(self.url, answer, Attachment)
+        return parse_response(self.url, answer, protocol.messages.Attachment)
 
     def download(self, file_id: str) -> bytes:
         return self._send("GET", f"/files/{quote(file_id, safe='')}")
@@ -111,9 +100,9 @@ class Client:
         file_ids: Sequence[str] = (),
         refers_to_id: str | None = None,
         ask_agent_ids: Sequence[str] = (),
-    ) -> Message:
+    ) -> protocol.messages.Message:
         """Send a message. With a `client_id` of your own, the call is safe to repeat."""
-        body = NewMessage(
+        body = protocol.messages.NewMessage(
             text=text,
             client_id=client_id or uuid4().hex,
             file_ids=list(file_ids),
@@ -121,7 +110,7 @@ class Client:
             ask_agent_ids=list(ask_agent_ids),
         )
         path = f"/conversations/{conversation_id}/messages"
-        return self.request("POST", path, body, returns=Message)
+        return self.request("POST", path, body, returns=protocol.messages.Message)
 
     def messages(
         self,
@@ -130,62 +119,95 @@ class Client:
         before: int | None = None,
         after: int | None = None,
         limit: int | None = None,
-    ) -> Page[Message]:
+    ) -> protocol.base.Page[protocol.messages.Message]:
         """Fetch one page of messages, oldest first.
 
         It is the newest page, unless `before` or `after` names a `seq`.
         """
         query = {"before": before, "after": after, "limit": limit}
         path = f"/conversations/{conversation_id}/messages"
-        return self.request("GET", path, query=query, returns=Page[Message])
+        return self.request(
+            "GET", path, query=query, returns=protocol.base.Page[protocol.messages.Message]
+        )
 
-    def run(self, run_id: str) -> Run:
-        return self.request("GET", f"/runs/{run_id}", returns=Run)
+    def run(self, run_id: str) -> protocol.runs.Run:
+        return self.request("GET", f"/runs/{run_id}", returns=protocol.runs.Run)
 
-    def cancel_run(self, run_id: str) -> Run:
-        return self.request("POST", f"/runs/{run_id}/cancel", Empty(), returns=Run)
+    def cancel_run(self, run_id: str) -> protocol.runs.Run:
+        return self.request(
+            "POST", f"/runs/{run_id}/cancel", protocol.base.Empty(), returns=protocol.runs.Run
+        )
 
-    def steer(self, run_id: str) -> Run:
+    def steer(self, run_id: str) -> protocol.runs.Run:
         """Put a queued follow-up into the turn that it waits behind."""
-        return self.request("POST", f"/runs/{run_id}/steer", Empty(), returns=Run)
+        return self.request(
+            "POST", f"/runs/{run_id}/steer", protocol.base.Empty(), returns=protocol.runs.Run
+        )
 
-    def review(self, conversation_id: str, agent_id: str, target: ReviewTarget) -> Run:
+    def review(
+        self, conversation_id: str, agent_id: str, target: protocol.reviews.ReviewTarget
+    ) -> protocol.runs.Run:
         """Start an independent review. The run's reply holds the findings."""
-        body = NewCodeReview(agent_id=agent_id, target=target)
-        return self.request("POST", f"/conversations/{conversation_id}/reviews", body, returns=Run)
+        body = protocol.reviews.NewCodeReview(agent_id=agent_id, target=target)
+        return self.request(
+            "POST", f"/conversations/{conversation_id}/reviews", body, returns=protocol.runs.Run
+        )
 
-    def command(self, conversation_id: str, text: str) -> CommandAnswer:
+    def command(self, conversation_id: str, text: str) -> protocol.sessions.CommandAnswer:
         """Run a chat command, such as `/mode deep`."""
         path = f"/conversations/{conversation_id}/commands"
-        return self.request("POST", path, Command(text=text), returns=CommandAnswer)
+        return self.request(
+            "POST",
+            path,
+            protocol.sessions.Command(text=text),
+            returns=protocol.sessions.CommandAnswer,
+        )
 
-    def usage(self, which: UsageFilter | None = None) -> Usage:
-        return self.request("GET", "/usage", query=_query(which), returns=Usage)
+    def usage(self, which: protocol.usage.UsageFilter | None = None) -> protocol.usage.Usage:
+        return self.request("GET", "/usage", query=_query(which), returns=protocol.usage.Usage)
 
-    def sessions(self, agent_id: str, which: SessionFilter | None = None) -> Sessions:
+    def sessions(
+        self, agent_id: str, which: protocol.sessions.SessionFilter | None = None
+    ) -> protocol.sessions.Sessions:
         """Fetch one page of an agent's sessions, the last used first."""
         path = f"/agents/{agent_id}/sessions"
-        return self.request("GET", path, query=_query(which), returns=Sessions)
+        return self.request("GET", path, query=_query(which), returns=protocol.sessions.Sessions)
 
-    def start_session(self, conversation_id: str, new: NewSession) -> Session:
+    def start_session(
+        self, conversation_id: str, new: protocol.sessions.NewSession
+    ) -> protocol.sessions.Session:
         path = f"/conversations/{conversation_id}/sessions"
-        return self.request("POST", path, new, returns=Session)
+        return self.request("POST", path, new, returns=protocol.sessions.Session)
 
-    def resume_session(self, session_id: str, placement: Placement | None = None) -> Session:
-        return self.request("POST", f"/sessions/{session_id}/resume", placement, returns=Session)
+    def resume_session(
+        self, session_id: str, placement: protocol.sessions.Placement | None = None
+    ) -> protocol.sessions.Session:
+        return self.request(
+            "POST", f"/sessions/{session_id}/resume", placement, returns=protocol.sessions.Session
+        )
 
-    def fork_session(self, session_id: str, placement: Placement | None = None) -> Session:
-        return self.request("POST", f"/sessions/{session_id}/fork", placement, returns=Session)
+    def fork_session(
+        self, session_id: str, placement: protocol.sessions.Placement | None = None
+    ) -> protocol.sessions.Session:
+        return self.request(
+            "POST", f"/sessions/{session_id}/fork", placement, returns=protocol.sessions.Session
+        )
 
-    def change_session(self, session_id: str, change: SessionChange) -> Session:
-        return self.request("PATCH", f"/sessions/{session_id}", change, returns=Session)
+    def change_session(
+        self, session_id: str, change: protocol.sessions.SessionChange
+    ) -> protocol.sessions.Session:
+        return self.request(
+            "PATCH", f"/sessions/{session_id}", change, returns=protocol.sessions.Session
+        )
 
-    def handover(self, session_id: str) -> Handover:
-        return self.request("GET", f"/sessions/{session_id}/handover", returns=Handover)
+    def handover(self, session_id: str) -> protocol.sessions.Handover:
+        return self.request(
+            "GET", f"/sessions/{session_id}/handover", returns=protocol.sessions.Handover
+        )
 
     def events(
         self, *, after: int | None = None, signals: bool = False, retry_seconds: float = 120
-    ) -> Generator["Frame", None, None]:
+    ) -> Generator[Frame, None, None]:
         """Yield each event after a position (by default, this moment), once and in order.
 
         A lost connection is resumed, until the server has been away for `retry_seconds`.
@@ -234,6 +256,16 @@ class Client:
         fields = None if body is None else body.model_dump(mode="json", exclude_unset=True)
         answer = self._send(method, path, query, fields, timeout)
         return None if returns is None else parse_response(self.url, answer, returns)
+
+    def plain(self, method: str, path: str, body: dict[str, Any] | None = None) -> Any:
+        """Call a route without loading its types, for a command that has to start at once.
+
+        The answer has its type's fields, unchecked and as JSON has them: enums and times are text.
+        """
+        return parse_plain(self.url, self._send(method, path, body=body))
+
+    def _list(self, path: str, kind: type[Model]) -> list[Model]:
+        return self.request("GET", path, returns=protocol.base.Page[kind]).items  # type: ignore[valid-type]
 
     def _send(
         self,

@@ -1,32 +1,53 @@
 """Reading what a server answered: a resource, a refusal, or something that is not Ally's."""
 
+from __future__ import annotations
+
+import json
 from http import HTTPStatus
-from typing import TypeVar
+from types import SimpleNamespace
+from typing import TYPE_CHECKING, NoReturn, TypeVar
 
-from pydantic import BaseModel, ValidationError
-
+from ally import protocol
 from ally.client.errors import ApiError, ClientError, Unreachable
 from ally.loopback import is_loopback
-from ally.protocol.base import ErrorBody, tolerating_newer
 
-Model = TypeVar("Model", bound=BaseModel)
+if TYPE_CHECKING:
+    from pydantic import BaseModel
+
+Model = TypeVar("Model", bound="BaseModel")
 
 
 def parse_response(url: str, content: bytes, returns: type[Model]) -> Model:
     try:
-        with tolerating_newer():
+        with protocol.base.tolerating_newer():
             return returns.model_validate_json(content, extra="ignore")
-    except ValidationError as error:
-        raise ClientError(
-            f"The answer from {url} is not the {returns.__name__} that was expected. Check that "
-            "this is an Ally server, and no older than this client."
-        ) from error
+    except ValueError as error:
+        raise _unexpected(url, f"the {returns.__name__} that") from error
+
+
+def parse_plain(url: str, content: bytes) -> SimpleNamespace:
+    class Fields(SimpleNamespace):
+        def __getattr__(self, name: str) -> NoReturn:
+            raise AttributeError(name) if name.startswith("_") else _unexpected(url, "what")
+
+    try:
+        found = json.loads(content, object_hook=lambda fields: Fields(**fields))
+    except ValueError as error:
+        raise _unexpected(url, "what") from error
+    return found if isinstance(found, Fields) else Fields()
+
+
+def _unexpected(url: str, wanted: str) -> ClientError:
+    return ClientError(
+        f"The answer from {url} is not {wanted} was expected. Check that "
+        "this is an Ally server, and no older than this client."
+    )
 
 
 def parse_error(url: str, status: int, content: bytes) -> ClientError:
     try:
-        problem = ErrorBody.model_validate_json(content).error
-    except ValidationError:
+        problem = protocol.base.ErrorBody.model_validate_json(content).error
+    except ValueError:
         # Ally words all its refusals, so this one comes from a proxy or another program.
         if status == HTTPStatus.REQUEST_ENTITY_TOO_LARGE:
             return ClientError(

@@ -19,7 +19,7 @@ from pydantic import (
     field_validator,
 )
 
-API_PREFIX = "/api/v1"
+from ally.protocol.prefix import API_PREFIX as API_PREFIX
 
 # NUL and lone surrogates: JSON can spell them, but UTF-8 or PostgreSQL cannot hold them.
 _UNSTORABLE = re.compile("[\x00\ud800-\udfff]")

@@ -1,19 +1,13 @@
 """Why a daemon that still runs is not at work, for `ally start`, `status` and `doctor` to say."""
 
+import json
 import os
 from contextlib import suppress
 from pathlib import Path
 
-from ally.daemon.core.state_files import StoredModel, read_state
-from ally.errors import DaemonError
 from ally.home import Home, write_private_file
 
 LEAST_FREE_BYTES = 2**20
-
-
-class _Fault(StoredModel):
-    pid: int = 0
-    sentence: str = ""
 
 
 def find_fault(home: Home) -> str | None:
@@ -37,8 +31,8 @@ def full_disk(home: Home) -> str | None:
 def record_fault(home: Home, sentence: str) -> None:
     if sentence != _recorded(home):
         with suppress(OSError):  # The fault may be that nothing can be written.
-            fault = _Fault(pid=os.getpid(), sentence=sentence)
-            write_private_file(_path(home), fault.model_dump_json(indent=2))
+            fault = {"pid": os.getpid(), "sentence": sentence}
+            write_private_file(_path(home), json.dumps(fault, indent=2))
 
 
 def clear_fault(home: Home) -> None:
@@ -47,10 +41,11 @@ def clear_fault(home: Home) -> None:
 
 
 def _recorded(home: Home) -> str | None:
-    with suppress(DaemonError, OSError):
-        if (fault := read_state(_path(home), _Fault)).pid:
-            os.kill(fault.pid, 0)  # Raises if that process has ended.
-            return fault.sentence
+    with suppress(ValueError, OSError):
+        match json.loads(_path(home).read_bytes()):
+            case {"pid": int(pid), "sentence": str(sentence)} if pid:
+                os.kill(pid, 0)  # Raises if that process has ended.
+                return sentence
     return None
 
 

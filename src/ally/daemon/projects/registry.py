@@ -1,49 +1,36 @@
 """The folders that the owner registered on this machine. The server knows only their ids."""
 
+import json
 import os
-from contextlib import suppress
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
 from pathlib import Path
-
-from pydantic import Field
+from typing import Any
 
 from ally.daemon.core.folders import Folder
-from ally.daemon.core.state_files import StoredModel, editing_state, read_state
 from ally.daemon.projects.templates import keep_out_of_git
 from ally.errors import DaemonError
-from ally.home import Home
+from ally.home import Home, make_private_folder, write_private_file
 
 # The ids under which a folder is registered, one to a line. It travels with the folder.
 MARK = ".ally/project"
 
 
-class _Project(StoredModel):
-    folder: Path
-
-
-class _Projects(StoredModel):
-    projects: dict[str, _Project] = Field(default_factory=dict)
-
-
 def remember_project(home: Home, project_id: str, folder: Path) -> None:
     """Let runs use this folder. A running daemon sees it at once."""
-    with editing_state(_path(home), _Projects) as record:
-        record.projects[project_id] = _Project(folder=folder.resolve(strict=True))
+    with _editing(home) as projects:
+        projects[project_id] = {"folder": str(folder.resolve(strict=True))}
 
 
 def forget_project(home: Home, project_id: str) -> None:
     """Let no more runs use a project's folder. Its mark stays, by which it can be brought back."""
-    with editing_state(_path(home), _Projects) as record:
-        record.projects.pop(project_id, None)
+    with _editing(home) as projects:
+        projects.pop(project_id, None)
 
 
 def registered_folders(home: Home) -> dict[str, Path]:
     """The registered folders, by project id. No path held a symlink when it was registered."""
-    try:
-        projects = read_state(_path(home), _Projects).projects
-    except DaemonError:
-        remedy = "Run `ally setup` in each project's folder, to take it back."
-        raise DaemonError(f"{_path(home)} is damaged. {remedy}") from None
-    return {project_id: project.folder for project_id, project in projects.items()}
+    return {key: Path(project["folder"]) for key, project in _read(home)["projects"].items()}
 
 
 def project_folders(home: Home) -> dict[str, Path]:
@@ -99,6 +86,31 @@ def set_damaged_list_aside(home: Home) -> Path | None:
         for project_id in marked_ids(folder):
             remember_project(home, project_id, folder)
     return aside
+
+
+def _read(home: Home) -> dict[str, Any]:
+    """Read the file as plain JSON, since every command does, and a model is slow to load."""
+    try:
+        record: dict[str, Any] = {"projects": {}} | json.loads(_path(home).read_bytes())
+        if all(isinstance(each["folder"], str) for each in record["projects"].values()):
+            return record
+    except FileNotFoundError:
+        return {"projects": {}}
+    except (ValueError, TypeError, KeyError, AttributeError):
+        pass
+    remedy = "Run `ally setup` in each project's folder, to take it back."
+    raise DaemonError(f"{_path(home)} is damaged. {remedy}")
+
+
+@contextmanager
+def _editing(home: Home) -> Iterator[dict[str, Any]]:
+    """Change the projects while no other process does, and keep what a later release wrote."""
+    from filelock import FileLock  # noqa: PLC0415 - most commands only read
+
+    with FileLock(make_private_folder(home.daemon) / "projects.lock", mode=0o600):
+        record = _read(home)
+        yield record["projects"]
+        write_private_file(_path(home), json.dumps(record, indent=2, ensure_ascii=False))
 
 
 def _path(home: Home) -> Path:

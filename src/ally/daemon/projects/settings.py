@@ -20,9 +20,10 @@ from pydantic_core import ErrorDetails, PydanticCustomError
 
 from ally.daemon.core.folders import FileRefused, Folder
 from ally.daemon.core.hosts import Host
+from ally.daemon.projects.settings_file import SETTINGS_FILE as SETTINGS_FILE
+from ally.daemon.projects.settings_file import read_settings_text
 from ally.protocol.forges import ForgeKind
 
-SETTINGS_FILE = "ally.toml"
 DEFAULT_PULL_REQUEST = (
     'gh pr create --head="$ALLY_HEAD" --base="$ALLY_BASE" --title="$ALLY_TITLE" --body="$ALLY_BODY"'
 )
@@ -152,7 +153,10 @@ def read_project_settings(folder: Folder) -> ProjectSettings:
 
     A project with no file has the defaults.
     """
-    text = folder.read_text(SETTINGS_FILE, 2**16) or ""
+    return parse_project_settings(folder, read_settings_text(folder))
+
+
+def parse_project_settings(folder: Folder, text: str) -> ProjectSettings:
     try:
         return ProjectSettings.model_validate(tomllib.loads(text))
     except tomllib.TOMLDecodeError as error:

@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 
 from ally.daemon.core.folders import Folder
-from ally.daemon.projects.settings import SETTINGS_FILE
+from ally.daemon.projects.settings_file import SETTINGS_FILE
 
 # The folders of a project that are its owner's alone.
 PRIVATE_FOLDERS = ("memory", ".ally")

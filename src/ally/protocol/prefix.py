@@ -1,0 +1,3 @@
+"""Where the API's routes begin."""
+
+API_PREFIX = "/api/v1"

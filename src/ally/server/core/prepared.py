@@ -4,7 +4,7 @@ SQLAlchemy still writes the SQL and converts each value. What is left out is its
 execution, which takes several times as long as SQLite does to answer.
 """
 
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 from typing import Any, cast
 
@@ -30,8 +30,15 @@ class Prepared:
         self._plans: dict[tuple[object, ...], _Plan] = {}
 
     def fetch(self, connection: Connection, values: Fields) -> list[Fields]:
+        rows, read = self.stored(connection, values)
+        return list(map(read, rows))
+
+    def stored(
+        self, connection: Connection, values: Fields
+    ) -> tuple[list[Any], Callable[[Any], Fields]]:
+        """The rows as the driver gives them, and the function that converts one."""
         plan = self._plan(connection.dialect, values)
-        return plan.read(driver.run(connection, plan.sql, plan.bind(values))[0])
+        return driver.run(connection, plan.sql, plan.bind(values))[0], plan.read
 
     def scalar(self, connection: Connection, values: Fields) -> Any:
         return next(iter(self.scalars(connection, values)), None)
@@ -85,13 +92,12 @@ class _Plan:
                 bound.append(convert(given[name]) if convert else given[name])
         return bound
 
-    def read(self, rows: Iterable[Any]) -> list[Fields]:
-        found = [dict(zip(self.columns, row, strict=True)) for row in rows]
+    def read(self, row: Any) -> Fields:
+        fields = dict(zip(self.columns, row, strict=True))
         for name, convert in self.converted:
-            for fields in found:
-                if (value := fields[name]) is not None:
-                    fields[name] = convert(value)
-        return found
+            if (value := fields[name]) is not None:
+                fields[name] = convert(value)
+        return fields
 
 
 def _compile(statement: Executable, dialect: Dialect, values: Mapping[str, Any]) -> _Plan:

@@ -27,7 +27,7 @@ from ally.server.people.actors import Actor
 WITHHELD_WINDOW = 1000
 MOST_SOUGHT = 20
 
-_NEWEST = Prepared(
+NEWEST = Prepared(
     select(messages)
     .where(messages.c.conversation_id == bindparam("conversation_id"))
     .order_by(messages.c.seq.desc())
@@ -92,7 +92,7 @@ def read_newest(
     A private agent's are looked up by principal, so bystanders' messages cost nothing.
     """
     if actor.run_scope is None and not which:
-        return tx.all(MessageRecord, _NEWEST, conversation_id=conversation.id, most=most)
+        return tx.all(MessageRecord, NEWEST, conversation_id=conversation.id, most=most)
     query = select_in(actor, conversation).where(*which).order_by(messages.c.seq.desc()).limit(most)
     if (scope := actor.run_scope) is None or scope.public:
         return tx.all(MessageRecord, query)
@@ -141,7 +141,8 @@ def show_messages(
     `known` is their conversation, if they share one.
     """
     places = {known.id: known} if known else conversations_of(tx, page)
-    threads, given = _threads_under(tx, page), _reactions_to(tx, page)
+    ids = [each.id for each in page]
+    threads, given = threads_under(tx, ids), reactions_to(tx, ids)
     return [
         show_message(
             places[each.conversation_id], each, threads.get(each.id), given.get(each.id, [])
@@ -156,7 +157,17 @@ def show_message(
     thread: ThreadSummary | None = None,
     given: Sequence[Reaction] = (),
 ) -> Message:
-    place = {"home_id": conversation.home_id, "root_id": conversation.root_id}
+    return show_in(conversation.home_id, conversation.root_id, message, thread, given)
+
+
+def show_in(
+    home_id: str,
+    root_id: str | None,
+    message: MessageRecord,
+    thread: ThreadSummary | None = None,
+    given: Sequence[Reaction] = (),
+) -> Message:
+    place = {"home_id": home_id, "root_id": root_id}
     fields = {**vars(message), **place, "thread": thread, "reactions": given}
     if message.cause_id and not message.author_id:  # Ally's words, on an outsider's terms.
         fields["outsider"] = None
@@ -172,9 +183,9 @@ def conversations_of(
     return {each.id: each for each in tx.all(ConversationRecord, query)}
 
 
-def _reactions_to(tx: Transaction, page: Sequence[MessageRecord]) -> dict[str, list[Reaction]]:
+def reactions_to(tx: Transaction, ids: list[str]) -> dict[str, list[Reaction]]:
     given: dict[str, dict[str, list[str]]] = {}
-    for row in tx.all(SimpleNamespace, _REACTIONS, ids=[each.id for each in page]):
+    for row in tx.all(SimpleNamespace, _REACTIONS, ids=ids):
         given.setdefault(row.message_id, {}).setdefault(row.emoji, []).append(row.member_id)
     return {
         message_id: [Reaction(emoji=emoji, member_ids=who) for emoji, who in by_emoji.items()]
@@ -182,8 +193,7 @@ def _reactions_to(tx: Transaction, page: Sequence[MessageRecord]) -> dict[str, l
     }
 
 
-def _threads_under(tx: Transaction, roots: Sequence[MessageRecord]) -> dict[str, ThreadSummary]:
-    ids = [root.id for root in roots]
+def threads_under(tx: Transaction, ids: list[str]) -> dict[str, ThreadSummary]:
     return {
         thread.key: ThreadSummary(
             id=thread.id, reply_count=thread.last_seq, last_reply_at=thread.last_message_at

@@ -1,26 +1,29 @@
 """Routes for reading messages and their files, and for threads and reactions."""
 
-from starlette.responses import FileResponse
+from starlette.responses import FileResponse, Response
 
 from ally.protocol.base import Empty, Ordinal, Page
 from ally.protocol.conversations import Conversation
 from ally.protocol.messages import Message
 from ally.server.chat.files.download import file_response
-from ally.server.chat.messages import access, queries, reactions, threads
+from ally.server.chat.messages import access, newest, queries, reactions, threads
 from ally.server.core.http.routers import api_router
 from ally.server.people.callers import Participant, Reader, Writer
 
 router = api_router("messages")
 
 
-@router.get("/conversations/{conversation_id}/messages")
+@router.get("/conversations/{conversation_id}/messages", response_model=Page[Message])
 async def list_messages(
     caller: Reader,
     conversation_id: str,
     before: Ordinal | None = None,
     after: Ordinal | None = None,
     limit: int | None = None,
-) -> Page[Message]:
+) -> Page[Message] | Response:
+    if before is None and after is None:
+        page = await caller.read(newest.encode_newest, conversation_id, limit)
+        return Response(page, media_type="application/json")
     return await caller.read(
         queries.list_messages, conversation_id, before=before, after=after, limit=limit
     )

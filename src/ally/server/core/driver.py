@@ -4,8 +4,9 @@ On PostgreSQL a statement costs less than the trip to the server. One whose answ
 therefore held back, and travels with the next. If it fails, that next one raises its error.
 """
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
+from functools import lru_cache
 from typing import Any
 
 from sqlalchemy import Connection
@@ -13,6 +14,7 @@ from sqlalchemy.exc import DBAPIError
 
 Statement = tuple[str, Sequence[Any]]
 
+MOST_CURSORS = 32
 _SAVEPOINT: Statement = ("SAVEPOINT part", ())
 
 
@@ -23,13 +25,15 @@ def run(connection: Connection, sql: str, values: Sequence[Any] = ()) -> tuple[l
         if connection.dialect.name == "sqlite":
             cursor = driver.execute(sql, values)
             return cursor.fetchall(), cursor.rowcount
+        cursor_for = connection.info.get("cursors") or _keep_cursors(connection)
+        cursor = cursor_for(sql)
         if earlier := take_held(connection):
             with driver.pipeline():
-                for statement in earlier:
-                    driver.execute(*statement)
-                cursor = driver.execute(sql, values)
+                for each, its_values in earlier:
+                    cursor_for(each).execute(each, its_values)
+                cursor.execute(sql, values)
         else:
-            cursor = driver.execute(sql, values)
+            cursor.execute(sql, values)
         return [] if cursor.rownumber is None else cursor.fetchall(), cursor.rowcount
     except connection.dialect.loaded_dbapi.Error as error:
         if getattr(driver, "closed", False):
@@ -86,6 +90,13 @@ def can_commit(connection: Connection) -> bool:
 def _is_undone(connection: Connection) -> bool:
     """As it is by a lost connection, or by a full disk on SQLite."""
     return connection.invalidated or not getattr(driver_of(connection), "in_transaction", True)
+
+
+def _keep_cursors(connection: Connection) -> Callable[[str], Any]:
+    """Give each statement a cursor of its own, which remembers how to convert its values."""
+    driver = driver_of(connection)
+    connection.info["cursors"] = cursor_for = lru_cache(MOST_CURSORS)(lambda _: driver.cursor())
+    return cursor_for
 
 
 def driver_of(connection: Connection) -> Any:

@@ -33,6 +33,8 @@ class Query:
 
 
 def index_terms(text: str) -> str:
+    if text.isascii():
+        return " ".join(sorted(set(_ascii_words(text))))
     terms: set[str] = set()
     for run, unspaced in _runs(text):
         terms.update([run[at : at + 2] for at in range(len(run))] if unspaced else [run])
@@ -68,13 +70,17 @@ def _spellings(run: str, typed: str) -> tuple[str, ...]:
 def _runs(text: str) -> Iterator[tuple[str, bool]]:
     """Yield each word, or stretch of an unspaced script, without case or accents."""
     if text.isascii():
-        yield from ((word[:LONGEST_TERM], False) for word in _ASCII_WORD.findall(text.lower()))
+        yield from ((word, False) for word in _ascii_words(text))
         return
     bare = _ACCENTS.sub("", unicodedata.normalize("NFD", name_key(text)))
     for unspaced, characters in groupby(unicodedata.normalize("NFC", bare), _script):
         if unspaced is not None:
             run = "".join(characters)
             yield (run if unspaced else run[:LONGEST_TERM]), unspaced
+
+
+def _ascii_words(text: str) -> list[str]:
+    return [word[:LONGEST_TERM] for word in _ASCII_WORD.findall(text.lower())]
 
 
 def _script(character: str) -> bool | None:

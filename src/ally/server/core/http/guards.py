@@ -55,7 +55,7 @@ class Guards:
         A cookie travels with those too, so it alone proves no intent.
         """
         origin, host = headers.get("origin"), headers.get("host")
-        ours = origin in (self._settings.url, f"http://{host}", f"https://{host}")
+        ours = origin and origin in (self._settings.url, f"http://{host}", f"https://{host}")
         if scope.get("method") not in ("GET", "HEAD", "OPTIONS"):
             by_cookie = "cookie" in headers and "authorization" not in headers
             allowed = ours or (origin is None and not by_cookie)

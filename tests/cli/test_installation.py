@@ -164,6 +164,15 @@ def test_status_loads_nothing_that_it_can_do_without(tmp_path):
     assert not {"ally.server", "ally.protocol.link", "websockets", "rich"} & set(loaded)
 
 
+def test_a_server_loads_the_mcp_sdk_only_for_a_run():
+    code = "import sys, ally.server.app as app; app.describe_api(); print(*sys.modules)"
+
+    loaded = subprocess.check_output([sys.executable, "-c", code], text=True).split()
+
+    assert "fastapi" in loaded
+    assert "mcp" not in loaded
+
+
 def test_commands_are_completed(ally):
     def completed(*words):
         asked = {"COMP_WORDS": " ".join(["ally", *words]), "COMP_CWORD": str(len(words))}

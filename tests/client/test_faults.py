@@ -140,6 +140,40 @@ def test_another_programs_page_is_not_taken_for_an_answer(client_of):
         client_of(answer=(200, "<h1>It works</h1>")).me()
 
 
+@pytest.mark.parametrize("page", ["<h1>It works</h1>", "[]", '{"other": 1}'])
+def test_nor_is_it_for_a_plain_answer(client_of, page):
+    with pytest.raises(ClientError, match="Check that this is an Ally server"):
+        assert client_of(answer=(200, page)).plain("GET", "/me").id
+
+
+def test_a_connection_is_kept_until_its_server_hangs_up():
+    def answer_twice(listener):
+        with listener.accept()[0] as connection:
+            for _ in range(2):
+                connection.recv(4096)
+                connection.sendall(b'HTTP/1.1 200 OK\r\nContent-Length: 12\r\n\r\n{"items":[]}')
+
+    with (
+        socket.create_server(("127.0.0.1", 0)) as listener,
+        Client(f"http://127.0.0.1:{listener.getsockname()[1]}", timeout=10) as client,
+    ):
+        for _ in range(2):
+            server = threading.Thread(target=answer_twice, args=[listener], daemon=True)
+            server.start()
+            assert client.agents() == []
+            assert client.agents() == []
+            server.join()
+
+
+def test_a_server_that_never_answers_is_unreachable():
+    with (
+        socket.create_server(("127.0.0.1", 0)) as listener,
+        Client(f"http://127.0.0.1:{listener.getsockname()[1]}", timeout=0.05) as client,
+        pytest.raises(Unreachable, match="timed out"),
+    ):
+        client.me()
+
+
 def use_proxy(monkeypatch, url):
     for name in [name for name in os.environ if name.lower().endswith("_proxy")]:
         monkeypatch.delenv(name)

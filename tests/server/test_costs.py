@@ -4,9 +4,16 @@ import re
 from collections import Counter
 
 import pytest
+from sqlalchemy.dialects.postgresql import asyncpg
 
 from ally.server.chat.conversations.tables import conversations, source_chains
+from ally.server.chat.messages.tables import MessageRecord, messages
+from ally.server.core.driver import driver_of
+from ally.server.runs.posting.send import _BY_CLIENT_ID
 from ally.server.tasks.tables import tasks
+from tests.kit.postgres import Cluster
+from tests.kit.server import Server
+from tests.kit.team import Team
 
 pytestmark = pytest.mark.extra("postgres")
 
@@ -150,3 +157,51 @@ def test_a_large_board_and_a_large_tree_load_in_as_many_queries_as_small_ones(te
 
     assert (len(lin.list(paths[0])), len(lin.reload(root).descendants)) == (2000, 200)
     assert [len(cost(team, lin.get, path)) for path in paths] == small
+
+
+def copy_message(team, message, seqs):
+    def insert(tx):
+        row = vars(tx.load(MessageRecord, messages, message.id)) | {"client_id": None}
+        tx.insert(messages, *(row | {"id": f"{message.id}-{seq}", "seq": seq} for seq in seqs))
+        grown = conversations.update().filter_by(id=message.conversation_id)
+        tx.execute(grown.values(last_seq=seqs[-1]))
+
+    team.server.wait_for(team.server.database.write(team.lin.get("/workspace").id, insert))
+
+
+@pytest.mark.parametrize("visibility", ["private", "public"])
+def test_a_prompt_takes_no_more_steps_for_a_longer_history(tmp_path, visibility):
+    def steps_of_a_prompt(team, channel, count):
+        steps, place = [], team.lin.channel(channel)
+        team.lin.add(place, team.scout)
+        first = team.omar.send(place, "a bystander's")
+        copy_message(team, first, range(first.seq + 1, count))
+
+        def watch(tx):
+            driver_of(tx.connection).set_progress_handler(lambda: steps.append(1), 100)
+
+        team.server.wait_for(team.server.database.write(team.lin.get("/workspace").id, watch))
+        attempt = team.lin.wake(place, "@scout sum up")
+        taken = len(steps)
+        attempt.finish("Done.")
+        return taken
+
+    with Server(tmp_path) as server:
+        team = Team(server)
+        team.lin.patch(f"/agents/{team.scout.id}", visibility=visibility)
+
+        assert steps_of_a_prompt(team, "long", 20_000) < 2 * steps_of_a_prompt(team, "short", 2000)
+
+
+@pytest.mark.postgres
+def test_a_new_postgres_database_looks_for_an_earlier_send_by_its_key(tmp_path):
+    def plan(connection):
+        sql = str(_BY_CLIENT_ID.statement.compile(dialect=asyncpg.dialect()))  # With $1, $2 and $3.
+        connection.exec_driver_sql("SET LOCAL plan_cache_mode = force_generic_plan")
+        connection.exec_driver_sql(f"PREPARE earlier AS {sql}")
+        return str(connection.exec_driver_sql("EXPLAIN EXECUTE earlier('a', 'b', 'c')").all())
+
+    with Cluster() as cluster, Server(tmp_path, database_url=cluster.new_database()) as server:
+        found = server.wait_for(server.database.read_all_workspaces(plan))
+
+    assert "uq_messages_conversation_id_author_id_client_id" in found

@@ -4,7 +4,7 @@ from collections import Counter
 from contextlib import closing
 
 import pytest
-from sqlalchemy import func, select, table
+from sqlalchemy import func, inspect, select, table
 
 from ally.server.core.settings import Settings
 from ally.server.core.stores import open_store
@@ -39,6 +39,15 @@ def test_no_row_is_lost(settings):
 
     with closing(open_store(settings)) as store:
         assert store.write(count).result() == stored
+
+
+def test_its_messages_get_the_index_of_results(settings):
+    def indexes(connection):
+        migrate(connection)
+        return [each["name"] for each in inspect(connection).get_indexes("messages")]
+
+    with closing(open_store(settings)) as store:
+        assert "ix_messages_results" in store.write(indexes).result()
 
 
 def test_its_messages_files_and_work_are_there(team):

@@ -6,7 +6,7 @@ from contextlib import suppress
 
 import pytest
 from sqlalchemy import text
-from sqlalchemy.exc import DBAPIError, IntegrityError
+from sqlalchemy.exc import DBAPIError, IntegrityError, SQLAlchemyError
 
 from ally.protocol.messages import NewMessage
 from ally.server.chat.conversations.tables import memberships
@@ -88,15 +88,17 @@ def test_a_savepoint_hides_no_failure_from_before_it(team, say, together):
     assert team.lin.texts("#general") == ["kept"]
 
 
-def test_when_the_transaction_is_lost_no_write_of_it_is_acknowledged(team, say, together):
+@pytest.mark.parametrize("swallowed", [[], [DBAPIError]])
+def test_no_write_of_a_lost_transaction_is_acknowledged(team, say, together, swallowed):
     def lose_it(tx):
         if tx.connection.dialect.name == "sqlite":
             tx.execute(text("ROLLBACK"))  # As SQLite itself does when the disk is full.
-        tx.execute(text("SELECT pg_terminate_backend(pg_backend_pid())"))
+        with suppress(*swallowed):
+            tx.execute(text("SELECT pg_terminate_backend(pg_backend_pid())"))
 
     outcomes = together(say("before"), lose_it, say("after"))
 
-    assert all(isinstance(each, DBAPIError) for each in outcomes)
+    assert all(isinstance(each, SQLAlchemyError) for each in outcomes)
     assert team.lin.send("#general", "again").seq == 1
 
 

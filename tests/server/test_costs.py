@@ -9,7 +9,7 @@ from sqlalchemy.dialects.postgresql import asyncpg
 from ally.server.chat.conversations.tables import conversations, source_chains
 from ally.server.chat.messages.tables import MessageRecord, messages
 from ally.server.core.driver import driver_of
-from ally.server.runs.posting.send import _BY_CLIENT_ID
+from ally.server.runs.posting.send import _BEFORE_SENDING
 from ally.server.tasks.tables import tasks
 from tests.kit.postgres import Cluster
 from tests.kit.server import Server
@@ -196,10 +196,12 @@ def test_a_prompt_takes_no_more_steps_for_a_longer_history(tmp_path, visibility)
 @pytest.mark.postgres
 def test_a_new_postgres_database_looks_for_an_earlier_send_by_its_key(tmp_path):
     def plan(connection):
-        sql = str(_BY_CLIENT_ID.statement.compile(dialect=asyncpg.dialect()))  # With $1, $2 and $3.
+        sql = str(
+            _BEFORE_SENDING.statement.compile(dialect=asyncpg.dialect())
+        )  # With $1 and so on.
         connection.exec_driver_sql("SET LOCAL plan_cache_mode = force_generic_plan")
         connection.exec_driver_sql(f"PREPARE earlier AS {sql}")
-        return str(connection.exec_driver_sql("EXPLAIN EXECUTE earlier('a', 'b', 'c')").all())
+        return str(connection.exec_driver_sql("EXPLAIN EXECUTE earlier('a', 'b', 'c', 'd')").all())
 
     with Cluster() as cluster, Server(tmp_path, database_url=cluster.new_database()) as server:
         found = server.wait_for(server.database.read_all_workspaces(plan))

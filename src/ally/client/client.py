@@ -33,10 +33,7 @@ class Client:
     def __init__(self, url: str, token: str | None = None, *, timeout: float = 60) -> None:
         """Set up a client. The default `timeout` outlasts the server's own wait for a machine."""
         self.url = server_url(url)
-        self._headers = {
-            "User-Agent": f"ally/{__version__}",
-            **_authorization(token),
-        }
+        self._headers = {"User-Agent": f"ally/{__version__}", **_authorization(token)}
         self._timeout = timeout
         self._transport = _open_transport(self.url)
 
@@ -156,12 +153,8 @@ class Client:
     def command(self, conversation_id: str, text: str) -> protocol.sessions.CommandAnswer:
         """Run a chat command, such as `/mode deep`."""
         path = f"/conversations/{conversation_id}/commands"
-        return self.request(
-            "POST",
-            path,
-            protocol.sessions.Command(text=text),
-            returns=protocol.sessions.CommandAnswer,
-        )
+        body = protocol.sessions.Command(text=text)
+        return self.request("POST", path, body, returns=protocol.sessions.CommandAnswer)
 
     def usage(self, which: protocol.usage.UsageFilter | None = None) -> protocol.usage.Usage:
         return self.request("GET", "/usage", query=_query(which), returns=protocol.usage.Usage)

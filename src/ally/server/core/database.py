@@ -1,4 +1,4 @@
-"""Runs plain functions in transactions, with one thread hop each."""
+"""Runs plain functions in transactions, with one thread hop each. Writes go in batches."""
 
 import asyncio
 import secrets
@@ -9,9 +9,9 @@ from typing import Protocol, TypeVar
 
 from sqlalchemy import Connection, bindparam, select
 
+from ally.server.core import driver
 from ally.server.core.batches import Batch, Write
 from ally.server.core.clock import Clock
-from ally.server.core.driver import can_commit
 from ally.server.core.errors import bad_token
 from ally.server.core.hints import Hints, LogGrew, distinct
 from ally.server.core.ids import new_id
@@ -98,15 +98,16 @@ class Database:
     def _apply_all(self, workspace_id: str, batch: Batch, connection: Connection) -> None:
         """Apply each write under the workspace's lock. One that fails undoes only itself."""
         position = first = _position(connection, _LOCK, workspace_id)
+        driver.run(connection, "SAVEPOINT write")
         for write in batch.close():
             tx = self._begin(connection, workspace_id, position)
             self.latest_time = max(self.latest_time, tx.now)
             try:
-                with tx.savepoint():
-                    write.result = write.verb(tx)
-                    tx.apply_facts()
+                write.result = write.verb(tx)
+                tx.apply_facts()
+                driver.move_savepoint(connection, "write")  # It also sends what was held back.
             except Exception as error:
-                if not can_commit(connection):
+                if not driver.roll_back_to(connection, "write"):
                     raise
                 write.error = error
                 continue

@@ -4,8 +4,7 @@ On PostgreSQL a statement costs less than the trip to the server. One whose answ
 therefore held back, and travels with the next. If it fails, that next one raises its error.
 """
 
-from collections.abc import Callable, Iterator, Sequence
-from contextlib import contextmanager
+from collections.abc import Callable, Sequence
 from functools import lru_cache
 from typing import Any
 
@@ -15,7 +14,6 @@ from sqlalchemy.exc import DBAPIError
 Statement = tuple[str, Sequence[Any]]
 
 MOST_CURSORS = 32
-_SAVEPOINT: Statement = ("SAVEPOINT part", ())
 
 
 def run(connection: Connection, sql: str, values: Sequence[Any] = ()) -> tuple[list[Any], int]:
@@ -50,20 +48,26 @@ def run_soon(connection: Connection, sql: str, values: Sequence[Any] = ()) -> No
         connection.info.setdefault("held", []).append((sql, values))
 
 
-@contextmanager
-def savepoint(connection: Connection) -> Iterator[None]:
-    """Undo the block's statements on an exception. Only their own errors are raised within it."""
-    run_held(connection)
-    run_soon(connection, *_SAVEPOINT)
-    try:
-        yield
-        run(connection, "RELEASE part")
-    except Exception:
-        # With all undone already, a second error would hide why.
-        if not _is_undone(connection) and _SAVEPOINT not in take_held(connection):
-            run(connection, "ROLLBACK TO part")
-            run(connection, "RELEASE part")
-        raise
+def move_savepoint(connection: Connection, savepoint: str) -> None:
+    """Keep all since a savepoint, and set it again here.
+
+    Each open one slows SQLite's writes. To PostgreSQL, releasing it is only one more statement.
+    """
+    if connection.dialect.name == "sqlite":
+        run(connection, f"RELEASE {savepoint}")
+    run(connection, f"SAVEPOINT {savepoint}")
+
+
+def roll_back_to(connection: Connection, savepoint: str) -> bool:
+    """Undo all since a savepoint. False if the whole transaction is undone already.
+
+    That is so after a lost connection, or a full disk on SQLite. A second error would hide why.
+    """
+    if connection.invalidated or not getattr(driver_of(connection), "in_transaction", True):
+        return False
+    take_held(connection)
+    run(connection, f"ROLLBACK TO {savepoint}")
+    return True
 
 
 def run_held(connection: Connection) -> None:
@@ -74,22 +78,6 @@ def run_held(connection: Connection) -> None:
 def take_held(connection: Connection) -> list[Statement]:
     held: list[Statement] = connection.info.pop("held", [])
     return held
-
-
-def can_commit(connection: Connection) -> bool:
-    """Whether all that was done before an error still stands.
-
-    PostgreSQL would take the commit of a failed transaction for a rollback, and raise nothing.
-    """
-    if _is_undone(connection):
-        return False
-    is_sqlite = connection.dialect.name == "sqlite"
-    return is_sqlite or driver_of(connection).info.transaction_status.name == "INTRANS"
-
-
-def _is_undone(connection: Connection) -> bool:
-    """As it is by a lost connection, or by a full disk on SQLite."""
-    return connection.invalidated or not getattr(driver_of(connection), "in_transaction", True)
 
 
 def _keep_cursors(connection: Connection) -> Callable[[str], Any]:

@@ -1,12 +1,12 @@
 """The transaction that every verb and query is handed."""
 
-from collections.abc import Callable, Iterator, KeysView, Mapping
+from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager
-from dataclasses import dataclass, field, is_dataclass, replace
+from dataclasses import dataclass, field, replace
 from datetime import datetime, timedelta
 from functools import cache
 from importlib import import_module
-from typing import TYPE_CHECKING, Any, Protocol, TypeVar, cast
+from typing import TYPE_CHECKING, Any, Protocol, TypeVar
 
 from sqlalchemy import Connection, Executable, Select, Table, bindparam, exists, select
 
@@ -62,11 +62,14 @@ class Transaction:
     def savepoint(self) -> Iterator[None]:
         """Undo the block on an exception, with its events, hints and facts, and leave the rest."""
         position, hints, facts = self.position, len(self.hints), list(self.facts)
+        driver.run(self.connection, "SAVEPOINT part")
         try:
-            with driver.savepoint(self.connection):
-                yield
+            yield
+            driver.run(self.connection, "RELEASE part")
         except Exception:
-            self.position, self.hints, self.facts = position, self.hints[:hints], facts
+            if driver.roll_back_to(self.connection, "part"):
+                self.position, self.hints, self.facts = position, self.hints[:hints], facts
+                driver.run(self.connection, "RELEASE part")
             raise
 
     def find(self, record: Callable[..., R], query: Query, **values: Any) -> R | None:
@@ -83,8 +86,10 @@ class Transaction:
 
     def all(self, record: Callable[..., R], query: Query, **values: Any) -> list[R]:
         if isinstance(query, Prepared):
-            return _records(record, query.fetch(self.connection, values))
-        return _records(record, fields_of(self.connection.execute(query, values)))
+            found = query.fetch(self.connection, values)
+        else:
+            found = fields_of(self.connection.execute(query, values))
+        return [record(**fields) for fields in found]
 
     def load(self, record: Callable[..., R], table: Table, row_id: str) -> R:
         """Load a record by an id from our own rows, with no access check."""
@@ -140,22 +145,6 @@ class Transaction:
         if changes:
             _update(table).execute_soon(self.connection, {"row_id": record.id, **changes})
         return replace(record, **changes)
-
-
-def _records(record: Callable[..., R], found: list[Fields]) -> list[R]:
-    """Turn rows into records. A whole row skips `__init__`, which is slow on a frozen dataclass."""
-    if not found or found[0].keys() != _plain_fields(record):
-        return [record(**fields) for fields in found]
-    made = [object.__new__(cast(type[R], record)) for _ in found]
-    for each, fields in zip(made, found, strict=True):
-        object.__setattr__(each, "__dict__", fields)
-    return made
-
-
-def _plain_fields(record: object) -> KeysView[str] | None:
-    if not is_dataclass(record) or hasattr(record, "__post_init__"):
-        return None
-    return record.__dataclass_fields__.keys()
 
 
 @cache

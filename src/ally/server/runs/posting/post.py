@@ -35,13 +35,16 @@ def post(
     text: str,
     kind: MessageKind = MessageKind.TEXT,
     entry: Entry | None = None,
+    *,
+    joined: bool = False,
     **parts: Unpack[MessageParts],
 ) -> MessageRecord:
-    """Store a message that has passed its checks, and carry out its plan."""
-    if not (conversation.private or is_member(tx, conversation, actor.member_id)):
-        add_membership(
-            tx, top_level_of(tx, conversation), actor.member_id
-        )  # Writing in public joins.
+    """Store a message that has passed its checks, and carry out its plan.
+
+    Writing in public joins the channel. `joined` says that the actor is known to be in it already.
+    """
+    if not (conversation.private or joined or is_member(tx, conversation, actor.member_id)):
+        add_membership(tx, top_level_of(tx, conversation), actor.member_id)
     message = store_message(
         tx,
         conversation,

@@ -1,12 +1,14 @@
 """Sending a message. People, agents and bridges all come through here."""
 
-from sqlalchemy import bindparam, select
+from dataclasses import dataclass
+
+from sqlalchemy import bindparam, exists, select
 
 from ally.protocol.conversations import ConversationKind
 from ally.protocol.messages import Message, NewMessage
 from ally.server.chat.conversations.access import access_conversation, check_writable
-from ally.server.chat.conversations.tables import ConversationRecord
-from ally.server.chat.messages.access import access_within, files_to_attach
+from ally.server.chat.conversations.tables import ConversationRecord, memberships
+from ally.server.chat.messages.access import access_within, files_to_attach, load_message
 from ally.server.chat.messages.queries import show_message, show_messages
 from ally.server.chat.messages.store import check_text
 from ally.server.chat.messages.tables import MessageRecord, messages
@@ -19,12 +21,24 @@ from ally.server.runs.routing.plan import Plan, plan_message, too_many_agents
 
 # Only the index of these three columns gives this order. Asked for plain equality while the table
 # is still small, PostgreSQL settles on a plan that reads the whole conversation at each send.
-_BY_CLIENT_ID = Prepared(
-    select(messages)
+_EARLIER = (
+    select(messages.c.id)
     .filter_by(conversation_id=bindparam("conversation_id"), author_id=bindparam("author_id"))
     .where(messages.c.client_id.between(bindparam("client_id"), bindparam("client_id")))
     .order_by(messages.c.client_id)
 )
+_JOINED = exists().where(
+    memberships.c.conversation_id == bindparam("home_id"),
+    memberships.c.member_id == bindparam("author_id"),
+)
+# Asked together, which saves each send a trip to PostgreSQL.
+_BEFORE_SENDING = Prepared(select(_EARLIER.label("earlier_id"), _JOINED.label("joined")))
+
+
+@dataclass(frozen=True)
+class _SoFar:
+    earlier_id: str | None  # Of the message that has this `client_id` already.
+    joined: bool
 
 
 def send_message(tx: Transaction, actor: Actor, conversation_id: str, new: NewMessage) -> Message:
@@ -33,8 +47,9 @@ def send_message(tx: Transaction, actor: Actor, conversation_id: str, new: NewMe
     Sent again with the same `client_id`, it returns the first message and does nothing.
     """
     conversation = access_conversation(tx, actor, conversation_id)
-    if earlier := sent_before(tx, actor, conversation, new.client_id):
-        return show_messages(tx, [earlier], conversation)[0]
+    so_far = _so_far(tx, actor, conversation, new.client_id)
+    if so_far.earlier_id:
+        return show_messages(tx, [load_message(tx, so_far.earlier_id)], conversation)[0]
     check_writable(tx, actor, conversation)
     check_text(tx, new.text, may_be_empty=bool(new.file_ids))
     files = files_to_attach(tx, actor, new.file_ids)
@@ -50,6 +65,7 @@ def send_message(tx: Transaction, actor: Actor, conversation_id: str, new: NewMe
         conversation,
         plan,
         new.text,
+        joined=so_far.joined,
         client_id=new.client_id,
         attachments=files,
         refers_to_id=new.refers_to_id,
@@ -92,7 +108,12 @@ def _copy_to_task(
 def sent_before(
     tx: Transaction, actor: Actor, conversation: ConversationRecord, client_id: str | None
 ) -> MessageRecord | None:
-    if client_id is None:
-        return None
-    keys = {"conversation_id": conversation.id, "author_id": actor.member_id}
-    return tx.find(MessageRecord, _BY_CLIENT_ID, client_id=client_id, **keys)
+    earlier_id = client_id and _so_far(tx, actor, conversation, client_id).earlier_id
+    return load_message(tx, earlier_id) if earlier_id else None
+
+
+def _so_far(
+    tx: Transaction, actor: Actor, conversation: ConversationRecord, client_id: str | None
+) -> _SoFar:
+    place = {"conversation_id": conversation.id, "home_id": conversation.home_id}
+    return tx.get(_SoFar, _BEFORE_SENDING, author_id=actor.member_id, client_id=client_id, **place)

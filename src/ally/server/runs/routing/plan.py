@@ -89,7 +89,7 @@ def plan_message(
     if decision and task_id not in (None, decision.task_id):  # It is routed to another task.
         decision = None
     asker = access_agent(tx, decision.agent_id) if decision else None
-    mode, addressed = decide.address(replace(addressing, asker=asker))
+    mode, addressed = decide.address(replace(addressing, asker=asker) if asker else addressing)
     verdicts = judge_agents(tx, sender_acting(actor), conversation, mode, addressed)
     refusal = _refusal(tx, actor, conversation, mentions, verdicts)
     by_id = {agent.id: agent for agent in addressed}

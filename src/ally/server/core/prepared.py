@@ -51,6 +51,7 @@ class Prepared:
         return driver.run(connection, plan.sql, plan.bind(values))[1]
 
     def execute_soon(self, connection: Connection, values: Fields) -> None:
+        """Execute it no later than the next statement, which may be the one to raise its error."""
         plan = self._plan(connection.dialect, values)
         driver.run_soon(connection, plan.sql, plan.bind(values))
 
@@ -59,11 +60,8 @@ class Prepared:
 
         The SQL depends on which columns are given, and on the length of each list.
         """
-        shape = (
-            dialect.name,
-            *values,
-            *[len(each) for each in values.values() if type(each) is list],
-        )
+        lengths = [len(each) for each in values.values() if type(each) is list]
+        shape = (dialect.name, *values, *lengths)
         if shape not in self._plans:
             self._plans[shape] = _compile(self.statement, dialect, values)
         return self._plans[shape]
@@ -119,8 +117,7 @@ def _compile(statement: Executable, dialect: Dialect, values: Mapping[str, Any])
 
 
 def _reader(kind: TypeEngine[Any], dialect: Dialect) -> Convert | None:
-    if isinstance(
-        kind, Float
-    ):  # Both drivers give a float, which SQLAlchemy sees only in a result.
+    # Both drivers give a float, which SQLAlchemy would want to see a result to be sure of.
+    if isinstance(kind, Float):
         return None
     return kind.dialect_impl(dialect).result_processor(dialect, None)

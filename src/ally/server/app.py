@@ -61,10 +61,7 @@ from ally.server.tasks.reviews import routes as reviews
 from ally.server.tasks.schedules import routes as schedules
 from ally.server.tasks.today import routes as today
 
-# A request tries each route in turn, so the busiest come first.
 _ROUTERS: list[APIRouter] = [
-    posting.router,
-    messages.router,
     people.router,
     sign_in.router,
     sso.router,
@@ -72,6 +69,7 @@ _ROUTERS: list[APIRouter] = [
     machines.router,
     allowances.router,
     conversations.router,
+    messages.router,
     files.router,
     sharing.router,
     inbox.router,
@@ -79,6 +77,7 @@ _ROUTERS: list[APIRouter] = [
     live.router,
     runs.router,
     routing.router,
+    posting.router,
     sessions.router,
     subagents.router,
     terminal.router,
@@ -108,6 +107,9 @@ _ROUTERS: list[APIRouter] = [
 
 def create_app(database: Database, gateway: Gateway) -> FastAPI:
     app = _api()
+    # A request tries each route in turn, so the busiest come first.
+    busiest = [*posting.router.routes, *messages.router.routes]
+    app.router.routes[:] = [*busiest, *(each for each in app.routes if each not in busiest)]
     app.state.backend = Backend(database, RateLimits(database.settings, database.clock))
     app.state.gateway = gateway
     app.state.hub = hub = Hub(database)

@@ -1,4 +1,4 @@
-"""The newest page, whose JSON is remembered, says what any other page does."""
+"""The newest page, whose JSON is remembered, says what a page that is read forward does."""
 
 from ally.server.chat.messages.newest import LONGEST_REMEMBERED
 from tests.kit.api import refused
@@ -19,12 +19,12 @@ def test_it_follows_every_change(team):
     ]
 
     for change in changes:
-        before = lin.raw("GET", f"{path}?limit=4").content
+        before = lin.raw("GET", path).content
         change()
-        newest = lin.raw("GET", f"{path}?limit=4").content
+        newest = lin.raw("GET", path).content
 
         assert newest != before
-        assert newest == lin.raw("GET", f"{path}?limit=4&before=1000").content
+        assert newest == lin.raw("GET", f"{path}?after=0").content
 
 
 def test_it_is_refused_to_whoever_can_no_longer_read_it(team):

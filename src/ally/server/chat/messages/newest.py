@@ -1,4 +1,4 @@
-"""The newest page of a conversation, which every reader opens, as JSON.
+"""The newest page of a conversation, or the newest before a `seq`, as JSON.
 
 Most of the work is in turning rows into JSON, so that is remembered. It is looked up by the whole
 row as it is stored now, after the check of access, so it is never stale on any replica.
@@ -8,11 +8,13 @@ from collections.abc import Callable
 from functools import lru_cache
 from typing import Any
 
+from sqlalchemy import bindparam, select
+
 from ally.server.chat.conversations.access import access_conversation
-from ally.server.chat.messages.queries import NEWEST, reactions_to, show_in, threads_under
+from ally.server.chat.messages.queries import reactions_to, show_in, threads_under
 from ally.server.chat.messages.tables import MessageRecord, messages
 from ally.server.core.paging import page_size, split_page
-from ally.server.core.prepared import Fields
+from ally.server.core.prepared import Fields, Prepared
 from ally.server.core.transaction import Transaction
 from ally.server.people.actors import Actor
 
@@ -20,13 +22,24 @@ MOST_REMEMBERED = 1000
 LONGEST_REMEMBERED = 2000  # Characters.
 
 _ID, _TEXT = (messages.c.keys().index(name) for name in ("id", "text"))
+_BEFORE = Prepared(
+    select(messages)
+    .filter_by(conversation_id=bindparam("conversation_id"))
+    .where(messages.c.seq < bindparam("before"))
+    .order_by(messages.c.seq.desc())
+    .limit(bindparam("most"))
+)
 
 
-def encode_newest(tx: Transaction, person: Actor, conversation_id: str, limit: int | None) -> bytes:
+def encode_newest(
+    tx: Transaction, person: Actor, conversation_id: str, before: int | None, limit: int | None
+) -> bytes:
     """What `list_messages` gives a person, who reads every message of a conversation or none."""
     assert person.run_scope is None
     place, size = access_conversation(tx, person, conversation_id), page_size(tx, limit)
-    rows, read = NEWEST.stored(tx.connection, {"conversation_id": place.id, "most": size + 1})
+    before = place.last_seq + 1 if before is None else before
+    which = {"conversation_id": place.id, "before": before, "most": size + 1}
+    rows, read = _BEFORE.stored(tx.connection, which)
     page, has_more = split_page(rows, size)
     ids = [row[_ID] for row in page]
     threads, given = threads_under(tx, ids), reactions_to(tx, ids)

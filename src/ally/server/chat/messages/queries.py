@@ -27,7 +27,7 @@ from ally.server.people.actors import Actor
 WITHHELD_WINDOW = 1000
 MOST_SOUGHT = 20
 
-NEWEST = Prepared(
+_NEWEST = Prepared(
     select(messages)
     .where(messages.c.conversation_id == bindparam("conversation_id"))
     .order_by(messages.c.seq.desc())
@@ -92,7 +92,7 @@ def read_newest(
     A private agent's are looked up by principal, so bystanders' messages cost nothing.
     """
     if actor.run_scope is None and not which:
-        return tx.all(MessageRecord, NEWEST, conversation_id=conversation.id, most=most)
+        return tx.all(MessageRecord, _NEWEST, conversation_id=conversation.id, most=most)
     query = select_in(actor, conversation).where(*which).order_by(messages.c.seq.desc()).limit(most)
     if (scope := actor.run_scope) is None or scope.public:
         return tx.all(MessageRecord, query)

@@ -21,8 +21,8 @@ async def list_messages(
     after: Ordinal | None = None,
     limit: int | None = None,
 ) -> Page[Message] | Response:
-    if before is None and after is None:
-        page = await caller.read(newest.encode_newest, conversation_id, limit)
+    if after is None:
+        page = await caller.read(newest.encode_newest, conversation_id, before, limit)
         return Response(page, media_type="application/json")
     return await caller.read(
         queries.list_messages, conversation_id, before=before, after=after, limit=limit

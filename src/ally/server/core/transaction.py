@@ -1,14 +1,16 @@
 """The transaction that every verb and query is handed."""
 
-from collections.abc import Callable, Iterator, KeysView, Mapping
+from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager
-from dataclasses import dataclass, field, is_dataclass, replace
+from dataclasses import dataclass, field, replace
 from datetime import datetime, timedelta
 from functools import cache
-from typing import TYPE_CHECKING, Any, Protocol, TypeVar, cast
+from importlib import import_module
+from typing import TYPE_CHECKING, Any, Protocol, TypeVar
 
 from sqlalchemy import Connection, Executable, Select, Table, bindparam, exists, select
 
+from ally.server.core import driver
 from ally.server.core.facts import Fact
 from ally.server.core.hints import Hint
 from ally.server.core.prepared import Fields, Prepared, fields_of
@@ -60,17 +62,15 @@ class Transaction:
     def savepoint(self) -> Iterator[None]:
         """Undo the block on an exception, with its events, hints and facts, and leave the rest."""
         position, hints, facts = self.position, len(self.hints), list(self.facts)
-        self.connection.exec_driver_sql("SAVEPOINT part")
+        driver.run(self.connection, "SAVEPOINT part")
         try:
             yield
+            driver.run(self.connection, "RELEASE part")
         except Exception:
-            if self.connection.invalidated:  # All is undone, and a second error would hide why.
-                raise
-            self.connection.exec_driver_sql("ROLLBACK TO part")
-            self.position, self.hints, self.facts = position, self.hints[:hints], facts
-            self.connection.exec_driver_sql("RELEASE part")
+            if driver.roll_back_to(self.connection, "part"):
+                self.position, self.hints, self.facts = position, self.hints[:hints], facts
+                driver.run(self.connection, "RELEASE part")
             raise
-        self.connection.exec_driver_sql("RELEASE part")
 
     def find(self, record: Callable[..., R], query: Query, **values: Any) -> R | None:
         if isinstance(query, Prepared):
@@ -86,8 +86,10 @@ class Transaction:
 
     def all(self, record: Callable[..., R], query: Query, **values: Any) -> list[R]:
         if isinstance(query, Prepared):
-            return _records(record, query.fetch(self.connection, values))
-        return _records(record, fields_of(self.connection.execute(query, values)))
+            found = query.fetch(self.connection, values)
+        else:
+            found = fields_of(self.connection.execute(query, values))
+        return [record(**fields) for fields in found]
 
     def load(self, record: Callable[..., R], table: Table, row_id: str) -> R:
         """Load a record by an id from our own rows, with no access check."""
@@ -126,9 +128,13 @@ class Transaction:
 
     def insert(self, table: Table, *rows: Mapping[str, Any]) -> None:
         if len(rows) == 1:
-            _insert(table).execute(self.connection, dict(rows[0]))
+            _insert(table).execute_soon(self.connection, dict(rows[0]))
         elif rows:
-            self.connection.execute(_insert(table).statement, list(rows))
+            self.connection.execute(table.insert(), list(rows))
+
+    def put(self, table: Table, row: Mapping[str, Any]) -> None:
+        """Insert a row, or overwrite the one that has its primary key."""
+        _upsert(table, self.connection.dialect.name).execute_soon(self.connection, dict(row))
 
     def add(self, table: Table, record: R) -> R:
         self.insert(table, vars(record))
@@ -137,24 +143,8 @@ class Transaction:
     def change(self, table: Table, record: Row, **changes: Any) -> Row:
         """Update a record's row, and return the record as it now is."""
         if changes:
-            self.execute(_update(table), row_id=record.id, **changes)
+            _update(table).execute_soon(self.connection, {"row_id": record.id, **changes})
         return replace(record, **changes)
-
-
-def _records(record: Callable[..., R], found: list[Fields]) -> list[R]:
-    """Turn rows into records. A whole row skips `__init__`, which is slow on a frozen dataclass."""
-    if not found or found[0].keys() != _plain_fields(record):
-        return [record(**fields) for fields in found]
-    made = [object.__new__(cast(type[R], record)) for _ in found]
-    for each, fields in zip(made, found, strict=True):
-        object.__setattr__(each, "__dict__", fields)
-    return made
-
-
-def _plain_fields(record: object) -> KeysView[str] | None:
-    if not is_dataclass(record) or hasattr(record, "__post_init__"):
-        return None
-    return record.__dataclass_fields__.keys()
 
 
 @cache
@@ -165,7 +155,14 @@ def _select(table: Table, columns: tuple[str, ...], given: tuple[str, ...]) -> P
 
 @cache
 def _insert(table: Table) -> Prepared:
-    return Prepared(table.insert())
+    return Prepared(table.insert().inline())
+
+
+@cache
+def _upsert(table: Table, dialect: str) -> Prepared:
+    insert = import_module(f"sqlalchemy.dialects.{dialect}").insert(table).inline()
+    rest = {each.name: insert.excluded[each.name] for each in table.c if not each.primary_key}
+    return Prepared(insert.on_conflict_do_update(index_elements=table.primary_key, set_=rest))
 
 
 @cache

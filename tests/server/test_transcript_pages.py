@@ -1,6 +1,7 @@
 """Reading a transcript by pages, as each kind of reader."""
 
 import pytest
+from sqlalchemy import text
 
 from ally.protocol.link import updates
 from ally.protocol.runs import Step
@@ -59,6 +60,17 @@ def test_a_teammates_page_is_an_outline_without_what_is_the_owners(team, attempt
 
     assert names(page) == ["a2", "b8"]
     assert [step.input for step in page] == ["", ""]
+
+
+def test_steps_stored_by_a_replica_of_the_last_version_stay_the_owners(team, attempt):
+    without_kind = text("UPDATE steps SET kind = ''")
+    write = team.server.database.write(
+        team.lin.get("/workspace").id, lambda tx: tx.execute(without_kind)
+    )
+    team.server.wait_for(write)
+
+    assert read(team.lin, attempt).total == 16
+    assert "memory" not in [step.kind for step in read(team.omar, attempt)["items"]]
 
 
 def test_a_private_agents_steps_are_neither_counted_nor_found_for_others(team, scout):

@@ -69,7 +69,9 @@ class StoredSteps:
         query = select(column).where(
             steps.c.subagent_id == self.subagent_id, steps.c.attempt_id == attempt_id
         )
-        return query.where(steps.c.kind.not_in(self.hidden)) if self.hidden else query
+        # Named, so that a step whose kind was not stored is hidden too.
+        shown = [kind for kind in StepKind if kind not in self.hidden]
+        return query.where(steps.c.kind.in_(shown)) if self.hidden else query
 
 
 def latest_of_session(

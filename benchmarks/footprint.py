@@ -7,15 +7,16 @@ import subprocess
 import sys
 import time
 from collections.abc import Iterator
+from contextlib import ExitStack
 from functools import partial
 from pathlib import Path
 
 from websockets.asyncio.client import ClientConnection, connect
 
 from benchmarks.measuring import Row, by_turns, milliseconds
-from benchmarks.servers import Ally, installed, sentence
+from benchmarks.servers import Ally, installed, next_frame, sentence
 from tests.kit.codex import codex_environment
-from tests.kit.model import ScriptedModel
+from tests.kit.model import ScriptedModel, ally_tool, say
 
 SOCKETS = 1000
 MESSAGES = 100
@@ -62,15 +63,36 @@ async def _count(socket: ClientConnection) -> int:
 
 
 def measure_idle(folder: Path) -> Iterator[Row]:
-    with installed(folder) as installation:
-        ally = Ally(installation)
-        ally.admin.send(ally.general)
+    """A server that has done a day's kinds of work, and so has loaded all that they need."""
+    with ExitStack() as stack:
+        ally = Ally(stack.enter_context(installed(folder / "server")))
+        model = stack.enter_context(ScriptedModel())
+        environment = codex_environment(folder / "laptop", model)
+        laptop = stack.enter_context(installed(folder / "laptop", environment))
+        laptop.sign_in(ally.installation.url, ally.admin.token)
+        laptop.daemon()
+        _work_a_little(ally, model)
         time.sleep(5)
         used = sum(ally.process.cpu_times()[:2])
         time.sleep(IDLE_SECONDS)
         share = (sum(ally.process.cpu_times()[:2]) - used) / IDLE_SECONDS * 100
         yield Row("Idle server, memory", ally.resident_bytes / 2**20, "MiB", at_most=150)
         yield Row("Idle server, processor", share, "% of a core", at_most=1)
+
+
+def _work_a_little(ally: Ally, model: ScriptedModel) -> None:
+    lin = ally.admin.invite("lin")
+    [machine] = ally.admin.call("GET", "/machines")["items"]
+    new = {"handle": "scout", "machine_id": machine["id"], "engine": "codex"}
+    agent_id = ally.admin.call("POST", "/agents", new)["id"]
+    ally.admin.call("POST", f"/conversations/{ally.general}/members", {"member_id": agent_id})
+    model.push([ally_tool("create_tasks", tasks=[{"title": "Paint it"}])], [say("Done.")])
+    with lin.socket("/events") as socket:
+        ally.admin.send(ally.general, "@scout open a task")
+        next_frame(socket, "message.created", text="Done.")
+    assert ally.admin.call("GET", "/tasks")["items"]
+    for path in ("/today", "/inbox", "/threads", "/usage", "/hooks", "/search?q=task"):
+        ally.admin.call("GET", path)
 
 
 def measure_commands(home: Path) -> Iterator[Row]:

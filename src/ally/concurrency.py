@@ -1,7 +1,7 @@
 """Running jobs side by side, and ending them together."""
 
 import asyncio
-from collections.abc import Awaitable, Iterable
+from collections.abc import Awaitable, Callable, Iterable
 from typing import Any, TypeVar
 
 Result = TypeVar("Result")
@@ -31,3 +31,12 @@ async def wait_for_all(tasks: Iterable[asyncio.Future[Any]]) -> None:
     """Wait until these tasks have ended. Cancelling this spares them, and no error is raised."""
     if waited := list(tasks):
         await asyncio.wait(waited)
+
+
+async def whole_in_thread(job: Callable[..., Result], *arguments: object) -> Result:
+    """Like `asyncio.to_thread`, but cancelling waits for the job, so a clean-up cannot race it."""
+    running = asyncio.ensure_future(asyncio.to_thread(job, *arguments))
+    try:
+        return await asyncio.shield(running)
+    finally:
+        await wait_for_all([running])

@@ -7,9 +7,11 @@ from contextlib import suppress
 import psutil
 import pytest
 
+from ally.daemon.engines.opencode.files import has_local_plugins
 from ally.protocol.link.updates import Completed
 from tests.kit.daemon import processes_in, sleepers_in
 from tests.kit.engines import CLAUDE, CODEX, OPENCODE, at_the_desk
+from tests.kit.extensions import AGENT_ID, AgentsOwn, program
 from tests.kit.model import Pause, ally_tool, say, shell
 from tests.kit.opencode import opencode_config
 from tests.kit.waiting import until
@@ -155,6 +157,52 @@ def test_the_next_run_gets_the_session_straight_after_a_reply(start, model):
 
     for _ in range(5):
         assert start(engine_session_id=first.session_id, **LINS).ending == Completed(text="Done.")
+
+
+@only(CODEX)
+def test_a_command_whose_secret_was_removed_meanwhile_still_runs(
+    warm, start, model, home, tmp_path, environment
+):
+    own, tools = AgentsOwn(home), tmp_path / "tools"
+    environment["PATH"] += f":{tools}"
+    for name in ("deploy", "publish"):
+        own.secret(name.upper(), f"hush-{name}-1", command=[program(tools / name, "echo it ran")])
+    warm(permission="full", agent_id=AGENT_ID)
+    with own.store.editing() as (declared, values):
+        del declared.secrets["DEPLOY"], values["DEPLOY"]
+    model.push([shell("deploy")], [say("Done.")])
+
+    assert start(permission="full", **LINS | {"agent_id": AGENT_ID}).ending
+
+    assert "it ran" in model.requests[-1].last_output
+
+
+@only(CODEX)
+def test_none_is_started_for_a_login_in_the_keyring(start, server, model, codex, folder):
+    codex.write_text(f'cli_auth_credentials_store = "keyring"\n{codex.read_text()}')
+    server.warm("lins")
+    model.push([say("Done.")])
+
+    assert start(session_id="omars").ending
+
+    until(lambda: not processes_in(folder), "no engine to be left")
+
+
+@pytest.mark.parametrize(
+    ("files", "expected"),
+    [
+        ({".config/opencode/plugins/house.js": ""}, True),
+        ({"shop/.opencode/plugin/house.ts": ""}, True),
+        ({"shop/opencode.jsonc": '{"plugin": ["from-npm", "./house.js"]}'}, True),
+        ({".config/opencode/opencode.json": '{"plugin": ["file:///code/house"]}'}, True),
+        ({"shop/opencode.json": '{"plugin": ["@npm/one"], "instructions": ["./a.md"]}'}, False),
+    ],
+)
+@pytest.mark.usefixtures("environment")
+def test_opencodes_local_plugins_are_found(tmp_path, files, expected):
+    put(tmp_path, **files)
+
+    assert has_local_plugins(tmp_path / "shop") is expected
 
 
 @only(OPENCODE)

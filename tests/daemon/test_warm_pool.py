@@ -2,17 +2,20 @@
 
 import os
 import subprocess
+from threading import Event
+from unittest.mock import AsyncMock, Mock
 
 import pytest
 from cryptography.hazmat.primitives.asymmetric.ed25519 import Ed25519PrivateKey
 
 from ally.daemon.engines.slot import EngineSlot
+from ally.daemon.hosting import sandbox
 from ally.protocol.errands.engines import ListSessions
 from ally.protocol.link.frames import Hello
 from ally.protocol.link.updates import Completed, TurnStarted
 from tests.kit.daemon import processes_in
 from tests.kit.link import PROJECT
-from tests.kit.waiting import until
+from tests.kit.waiting import PATIENCE_SECONDS, until
 
 pytestmark = pytest.mark.usefixtures("fake_codex", "unprobed")
 
@@ -110,19 +113,74 @@ def test_none_is_started_on_a_forged_order_or_for_a_session_at_work(daemon, serv
     assert starts() == 2
 
 
-def test_a_waiting_engine_leaves_nothing_in_the_workdir_and_ends_with_the_daemon(
-    daemon, server, fake_codex, folder, home
+def test_it_keeps_only_the_folders_that_it_hides_and_ends_with_the_daemon(
+    daemon, server, starts, folder, home, environment
 ):
+    environment["PATH"] += f":{os.defpath}"  # For bubblewrap.
     daemon.start()
-    server.warm("lins", reads_memory=True)
-    until(lambda: processes_in(folder), "the engine")
-    until(lambda: not any(folder.iterdir()), "the placeholders to go")
-    assert processes_in(folder)
+    server.warm("lins")
+    until(starts, "the engine")
+    assert {each.name for each in folder.iterdir()} == {".ally", "memory"}
 
     daemon.stop()
 
     assert processes_in(folder) == []
-    assert list(home.runs.iterdir()) == []
+    assert [*folder.iterdir(), *home.runs.iterdir()] == []
+
+
+def test_one_that_is_dropped_as_it_starts_leaves_no_folder(daemon, server, starts, monkeypatch):
+    make_folders, reached, release = sandbox._make_folders, Event(), Event()
+
+    def slowly(*arguments):
+        if not reached.is_set():
+            reached.set()
+            release.wait(PATIENCE_SECONDS)
+        return make_folders(*arguments)
+
+    monkeypatch.setattr(sandbox, "_make_folders", slowly)
+    daemon.start()
+    server.warm("lins")
+    until(reached.is_set, "its start")
+    server.warm("omars")
+    server.warm("meis")
+    assert run(server, "other").ending
+
+    release.set()
+
+    until(lambda: starts() == 3, "the other two")
+    until(lambda: len(list(daemon.home.runs.iterdir())) == 2, "only their folders to be left")
+
+
+def test_none_is_started_with_more_settings_than_can_be_watched(
+    daemon, server, starts, monkeypatch
+):
+    monkeypatch.setattr("ally.daemon.engines.startup.MOST_FILES", 3)
+    daemon.start()
+
+    server.warm("lins")
+
+    assert run(server, "omars").ending
+    until(lambda: not any(daemon.home.runs.iterdir()), "its slot to close")
+    assert starts() == 1
+
+
+def test_one_that_cannot_be_looked_at_is_ended(daemon, server, starts, folder, monkeypatch):
+    monkeypatch.setattr(EngineSlot, "resident_bytes", Mock(side_effect=OSError("No descriptor")))
+    daemon.start()
+
+    server.warm("lins")
+
+    until(starts, "the engine")
+    until(lambda: not processes_in(folder), "it to end")
+    assert run(server, "lins").ending == Completed(text="hello")
+
+
+def test_a_fault_in_winding_down_costs_no_reply(daemon, server, folder, monkeypatch):
+    monkeypatch.setattr(sandbox.Sandbox, "wind_down", AsyncMock(side_effect=OSError("It broke")))
+    daemon.start()
+
+    assert run(server, "lins").ending == Completed(text="hello")
+    assert processes_in(folder) == []
 
 
 def test_the_next_daemon_ends_an_engine_that_no_attempt_accounts_for(daemon, home):

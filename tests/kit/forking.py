@@ -15,7 +15,6 @@ _LOADED = [
     "acp",  # First, or the daemon would put off loading it.
     __name__,
     *(f"ally.cli.{name.replace('-', '_')}" for name in COMMANDS),
-    "ally.server.integrations.tools.mcp",
     "alembic.command",
     "alembic.config",
     "uvicorn.protocols.http.auto",

@@ -147,6 +147,7 @@ def test_no_route_is_left_out_of_the_walk():
         "/attempt/files",
         "/attempt/files/readable",
         "/attempt/files/{file_id}",
+        "/attempt/mcp",
     }
 
 
@@ -188,6 +189,8 @@ def walk_the_routes_of_machines_and_runs(team, other_team, things, finished):
     assert answers([live], "GET", file) == {200}
     assert answers([*nobody, machine], "POST", "/attempt/files?name=a") == {401}
     assert answers([live], "POST", "/attempt/files?name=a") == {200}
+    assert answers([*nobody, machine], "POST", "/attempt/mcp") == {401}
+    assert answers([live], "POST", "/attempt/mcp") == {200}
 
     for holder in (team.stranger, machine, live, finished.api):
         with holder.socket("/events") as socket:

@@ -110,7 +110,12 @@ async def _serve(
     previews = Supervisor(shared.clock, PipeDialler(url, identity.token))
     forges = Connections(shared.home, shared.clock)
     errands = ErrandRunner(
-        *(shared.home, shared.secrets, shared.clock, shared.as_machine, previews, forges),
+        shared.home,
+        shared.secrets,
+        shared.clock,
+        shared.as_machine,
+        previews,
+        forges,
         runner.wait_for_exits,
     )
     digests = DigestScheduler(shared.home, shared.clock)

@@ -5,12 +5,10 @@ from typing import Any
 from fastapi import APIRouter, FastAPI
 from fastapi.openapi.utils import get_openapi
 from pydantic import TypeAdapter
-from starlette.routing import Route
 
 from ally import __version__
 from ally.protocol.base import API_PREFIX
 from ally.protocol.events import Frame
-from ally.protocol.link import TOOLS_PATH
 from ally.server.agents import routes as agents
 from ally.server.agents.allowances import routes as allowances
 from ally.server.agents.machines import routes as machines
@@ -115,7 +113,6 @@ def create_app(database: Database, gateway: Gateway) -> FastAPI:
     app.state.hub = hub = Hub(database)
     app.state.open_links = open_links = dispatch.OpenLinks(database.hints)
     app.state.metrics = Metrics(sockets=lambda: hub.count, links=lambda: open_links.count)
-    app.router.routes.append(Route(TOOLS_PATH, tools.McpEndpoint(), methods=["POST"]))
     app.router.default = web_app()
     app.add_middleware(Guards, settings=database.settings)
     app.add_middleware(Timing, metrics=app.state.metrics)

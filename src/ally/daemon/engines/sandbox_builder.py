@@ -65,6 +65,7 @@ class SandboxBuilder:
     read_only: Sequence[Path] = ()  # Besides what it protects.
     attachments: Sequence[Path] = ()
     extensions: Extensions = field(default_factory=Extensions)
+    is_ahead: bool = False  # It is only for starting a warm engine in.
 
     async def prepared(self, driver: Driver, rights: Rights) -> "SandboxBuilder":
         """Have the owner approve what `ally.toml` loosens, and find out if the sandbox works.
@@ -185,6 +186,7 @@ class SandboxBuilder:
         confinement = self.confinement(rights)
         policy = policy_for(self.home, self.workdir, rights, confinement, self.trust, owner_files)
         policy = policy.reading([each.file.parent for each in self.extensions.skills])
+        policy = policy.for_engine_alone() if self.is_ahead else policy
         return policy.with_attachments(self.attachments).narrowed(self.hidden, self.read_only)
 
     def _server_hosts(self) -> list[Host]:

@@ -39,9 +39,10 @@ class EngineSlot:
         self._held = AsyncExitStack()
 
     async def warm_up(self, startup: Startup[Connection], mount_points: list[Path]) -> None:
-        """Start the engine. Those of `mount_points` that are placeholders stay while it waits."""
+        """Start the engine. While it waits, the placeholders that it has mounts on stay."""
         self._held.enter_context(placeholders(mount_points))
-        fingerprint = await asyncio.to_thread(startup.fingerprint)
+        if (fingerprint := await asyncio.to_thread(startup.fingerprint)) is None:
+            return
         self._held.enter_context(holding_inodes(fingerprint))
         try:
             connection = await self._held.enter_async_context(startup.started())

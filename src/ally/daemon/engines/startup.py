@@ -4,6 +4,7 @@ import os
 from collections.abc import Awaitable, Callable, Iterable, Iterator, Mapping, Sequence
 from contextlib import AbstractAsyncContextManager, contextmanager, suppress
 from dataclasses import dataclass, field
+from itertools import islice
 from pathlib import Path
 from typing import Generic, TypeVar
 
@@ -12,6 +13,8 @@ from ally.daemon.hosting.launcher import Launcher
 from ally.daemon.hosting.processes import engine_environment
 
 Connection = TypeVar("Connection")
+
+MOST_FILES = 2000
 
 # On Linux this opens even what cannot be read, and gives no access to it.
 _TO_HOLD = getattr(os, "O_PATH", os.O_RDONLY)
@@ -50,19 +53,21 @@ class Startup(Generic[Connection]):
     def started(self) -> AbstractAsyncContextManager[Connection]:
         return self.connect(self.launcher, self.folder)
 
-    def fingerprint(self) -> Fingerprint:
-        """The fingerprint of a start at this moment. It blocks."""
+    def fingerprint(self) -> Fingerprint | None:
+        """The fingerprint of a start at this moment. None if it has too many files. It blocks."""
         launcher = self.launcher
+        files = list(islice(_paths_in([launcher.program, *self.files]), MOST_FILES + 1))
+        if len(files) > MOST_FILES:
+            return None
         command = launcher.isolation.around([str(launcher.program)])
         inherited = engine_environment(launcher.isolation.environment or os.environ)
         paths = {str(self.folder), *(word for word in command if word.startswith("/"))}
-        files = _files_in([launcher.program, *self.files])
         return Fingerprint(
             self.connect,
             command,
             {**inherited, **launcher.environment},
             dict(_inodes_of(paths)),
-            {path: version for path in files if (version := file_version(path))},
+            {path: file_version(path) for path in files if os.path.isfile(path)},  # noqa: PTH113
         )
 
 
@@ -87,14 +92,10 @@ def _inodes_of(paths: Iterable[str]) -> Iterator[tuple[str, tuple[int, int]]]:
             yield path, (status.st_dev, status.st_ino)
 
 
-def _files_in(paths: Iterable[Path]) -> Iterator[Path]:
-    """These files, and all below these folders. A dot file manager makes symlinks of some."""
-    seen = set()
+def _paths_in(paths: Iterable[Path]) -> Iterator[Path]:
+    """These paths, and all below them. A dot file manager makes symlinks of some folders."""
     for path in paths:
-        if not os.path.isdir(path):  # noqa: PTH112 - `is_dir` raises where it may not look
-            yield path
+        yield path
         for folder, inner, names in os.walk(path, followlinks=True):
-            again = (real := os.path.realpath(folder)) in seen
-            seen.add(real)
-            inner[:] = [] if again else sorted(set(inner) - _PASSED_OVER)
-            yield from (Path(folder, name) for name in names)
+            inner[:] = set(inner) - _PASSED_OVER
+            yield from (Path(folder, name) for name in [*inner, *names])

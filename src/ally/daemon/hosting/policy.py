@@ -101,6 +101,12 @@ class Policy:
         commands = self.commands.changing(Access.WRITE, Access.READ, read_only)
         return replace(self, engine=self.engine.hiding(hidden), commands=commands.hiding(hidden))
 
+    def for_engine_alone(self) -> "Policy":
+        """With no commands to guard against, it needs only the placeholders that hide a path."""
+        folders = self.autorun.folders if self.sandboxes_commands else []
+        hidden = [each for each in folders if self.engine.access(each) is Access.HIDDEN]
+        return replace(self, autorun=replace(self.autorun, folders=hidden))
+
     def protected(self) -> list[Path]:
         """The autorun paths, for an engine's own sandbox.
 

@@ -10,6 +10,7 @@ from hashlib import sha256
 from pathlib import Path
 from secrets import token_hex
 
+from ally.concurrency import whole_in_thread
 from ally.daemon.core.folders import remove_unused
 from ally.daemon.core.hosts import Host
 from ally.daemon.core.sockets import listening_in
@@ -112,7 +113,7 @@ async def open_sandbox(
     At its end, the commands' sandbox is ended. The engine and the folder are left to the caller.
     """
     async with AsyncExitStack() as stack:
-        policy, variables = await asyncio.to_thread(_make_folders, policy, context, folder)
+        policy, variables = await whole_in_thread(_make_folders, policy, context, folder)
         approver, commands = Approver(policy, context.allowances, context.ask), None
         stack.push_async_callback(approver.close)
         shims = ShimScripts(folder / "bin", policy)

@@ -22,6 +22,7 @@ from ally.daemon.engines.interface import Driver, Picture, Steering, Tools, Turn
 from ally.daemon.engines.sandbox_builder import SandboxBuilder
 from ally.daemon.engines.sandbox_prompt import prompt_after_waiting
 from ally.daemon.engines.session_bindings import SessionBindings
+from ally.daemon.engines.slot import EngineSlot
 from ally.daemon.extensions.store import secrets_to_hide
 from ally.daemon.hosting.launcher import Launcher
 from ally.daemon.hosting.policy import Rights
@@ -173,8 +174,8 @@ class Attempt:
         finally:
             work.cancel()
             await asyncio.wait([work])
-        if self._sandbox and isinstance(ending, Completed) and self._may_exit_later:
-            await self._sandbox.wind_down()
+        is_idle = isinstance(ending, Completed) and self._may_exit_later
+        if is_idle and self._sandbox and not await self._guarded(self._sandbox.wind_down()):
             return ending
         return await self._guarded(self._held.aclose()) or ending
 
@@ -267,20 +268,27 @@ class Attempt:
         told = [PromptAddition(prompt=each) for each in (loaded.text, attached)]
         told.append(instructions_about(builder.extensions))
         pictures = await self._pictures(self.start.images, driver.abilities)
-        slot, hold = await self._pool.slot_for(self.start, rights), self._held.enter_async_context
-        self._held.push_async_callback(slot.close)
+        slot = await self._pool.slot_for(self.start, rights)
         builder = replace(builder, processes=slot.processes)
-        self._sandbox = sandbox = await hold(builder.sandbox_in(slot.folder, rights))
-        self._held.push_async_callback(slot.processes.end)
-        additions, tools = (
-            [addition, asker.unanswered, *told],
-            await hold(self._tool_relay(sandbox)),
-        )
+        sandbox = await self._open_sandbox(slot, builder, rights)
+        tools = await self._held.enter_async_context(self._tool_relay(sandbox))
+        additions = [addition, asker.unanswered, *told]
         turn = turn_for(self.start, sandbox, slot, additions, pictures, tools)
-        launcher = await hold(builder.launcher(driver, program, sandbox, turn))
+        launching = builder.launcher(driver, program, sandbox, turn)
+        launcher = await self._held.enter_async_context(launching)
         return await until_first_ends(
             self._drive(driver, launcher, turn), self._pass_on_steers(driver.abilities)
         )
+
+    async def _open_sandbox(
+        self, slot: EngineSlot, builder: SandboxBuilder, rights: Rights
+    ) -> Sandbox:
+        """At the end, the engine goes first, then its sandbox, and then the slot's files."""
+        self._held.push_async_callback(slot.close)
+        sandbox = await self._held.enter_async_context(builder.sandbox_in(slot.folder, rights))
+        self._held.push_async_callback(slot.processes.end)
+        self._sandbox = sandbox
+        return sandbox
 
     def _sandbox_builder(self, workdir: Workdir, asker: Asker) -> SandboxBuilder:
         processes = processes_of(self._home, self.start.attempt_id)

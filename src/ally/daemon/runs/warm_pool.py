@@ -123,25 +123,29 @@ class WarmPool:
     async def _tidy(self) -> None:
         room = self._settings.warm_mib * 2**20
         for session_id, entry in reversed(list(self._entries.items())):
-            keeps = self._clock.elapsed() < entry.until
-            if keeps and entry.has_started:
-                size = await _size_if_warm(entry.slot)
-                if keeps := size is not None and size <= room:
-                    room -= size or 0
-            if not keeps and self._entries.get(session_id) is entry:
+            size = await self._size_if_usable(entry)
+            if size is not None and size <= room:
+                room -= size
+            elif self._entries.get(session_id) is entry:
                 self._drop(session_id)
+
+    async def _size_if_usable(self, entry: _Entry) -> int | None:
+        if self._clock.elapsed() > entry.until:
+            return None
+        if not entry.has_started:
+            return 0
+        try:
+            if entry.slot and await entry.slot.is_warm():
+                return await asyncio.to_thread(entry.slot.resident_bytes)
+        except Exception:
+            log.exception("a warm engine could not be looked at, and is ended")
+        return None
 
     def _drop(self, session_id: str) -> None:
         if entry := self._entries.pop(session_id, None):
             closing = asyncio.create_task(_close(entry))
             self._closing[closing] = session_id
             closing.add_done_callback(self._closing.pop)
-
-
-async def _size_if_warm(slot: EngineSlot | None) -> int | None:
-    if slot and await slot.is_warm():
-        return await asyncio.to_thread(slot.resident_bytes)
-    return None
 
 
 async def _close(entry: _Entry) -> None:

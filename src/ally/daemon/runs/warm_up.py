@@ -1,16 +1,14 @@
 """Starting an engine ahead, just as the run that the server expects would start it."""
 
 import asyncio
-from dataclasses import replace
-from pathlib import Path
 
+from ally.concurrency import whole_in_thread
 from ally.daemon.engines.drivers import locate_engine
 from ally.daemon.engines.interface import tool_timeout
 from ally.daemon.engines.sandbox_builder import SandboxBuilder
 from ally.daemon.engines.slot import EngineSlot
-from ally.daemon.hosting.file_view import Access
 from ally.daemon.hosting.launcher import Launcher
-from ally.daemon.hosting.policy import Policy, Rights
+from ally.daemon.hosting.policy import Rights
 from ally.daemon.runs.attachments import attachments_folder
 from ally.daemon.runs.extensions import extensions_for
 from ally.daemon.workdirs import resolve_workdir
@@ -34,16 +32,12 @@ async def warm_up(home: Home, slot: EngineSlot, order: Warm, lease_seconds: floa
     rights, attachments = rights_of(order), attachments_folder(home, order.session_id)
     await asyncio.to_thread(make_private_folder, attachments)
     extensions = await asyncio.to_thread(extensions_for, home, order, workdir, rights)
-    builder = SandboxBuilder(home, order.workdir.project_id, workdir, slot.processes)
-    builder = await replace(builder, attachments=[attachments], extensions=extensions).as_approved()
+    place = home, order.workdir.project_id, workdir, slot.processes
+    builder = await SandboxBuilder(
+        *place, attachments=[attachments], extensions=extensions, is_ahead=True
+    ).as_approved()
     async with builder.sandbox_in(slot.folder, rights) as sandbox:
         launcher = Launcher(program, slot.processes, sandbox.variables, sandbox.isolation)
         seconds = tool_timeout(lease_seconds)
-        if startup := await asyncio.to_thread(driver.startup, launcher, sandbox, seconds):
-            await slot.warm_up(startup, _hidden_placeholders(sandbox.policy))
-
-
-def _hidden_placeholders(policy: Policy) -> list[Path]:
-    """The placeholders that the engine's own sandbox covers, such as for a memory yet to come."""
-    folders = policy.autorun.folders if policy.sandboxes_commands else []
-    return [each for each in folders if policy.engine.access(each) is Access.HIDDEN]
+        if startup := await whole_in_thread(driver.startup, launcher, sandbox, seconds):
+            await slot.warm_up(startup, sandbox.policy.autorun.folders)

@@ -3,10 +3,10 @@
 import asyncio
 import json
 from collections.abc import Callable
-from contextlib import suppress
 from functools import partial
 from typing import Concatenate, NoReturn, ParamSpec, TypeVar, assert_never
 
+import structlog
 from pydantic import ValidationError
 from starlette.websockets import WebSocket, WebSocketDisconnect
 
@@ -21,7 +21,7 @@ from ally.server.agents.machines.projects import record_projects
 from ally.server.agents.machines.tables import MachineRecord
 from ally.server.agents.queries import access_agent
 from ally.server.core.database import Database
-from ally.server.core.errors import Invalid, Refused, describe_problems
+from ally.server.core.errors import Invalid, describe_problems
 from ally.server.core.events.log import Signalled
 from ally.server.core.http.sockets import send
 from ally.server.core.ids import Secret, new_id
@@ -41,9 +41,13 @@ from ally.server.tasks.delivery.answers import apply_chore_answer
 from ally.server.tasks.delivery.work import follow_bases
 from ally.server.tasks.previews.machines import record_previews
 
+log = structlog.get_logger(__name__)
+
 P = ParamSpec("P")
 T = TypeVar("T")
 MOST_EXPECTED = 20
+# Work that can wait lets a run's start, or its reply, get through first.
+GIVE_WAY_SECONDS = 0.02
 _SENT_ONCE = (Start, frames.Errand)
 
 
@@ -135,6 +139,8 @@ class DaemonLink:
                 if order not in self._told:
                     await self._send(order)
             self._told = [order for order in orders if not isinstance(order, _SENT_ONCE)]
+            if any(isinstance(order, Start) for order in orders):
+                await asyncio.sleep(GIVE_WAY_SECONDS)
 
     async def _ask_for_pipes(self) -> NoReturn:
         while True:
@@ -142,14 +148,18 @@ class DaemonLink:
 
     async def _warm_engines(self) -> NoReturn:
         while True:
-            order_for = partial(self._warm_order, await self._expected_runs.get())
+            expected = await self._expected_runs.get()
+            await asyncio.sleep(GIVE_WAY_SECONDS)
+            order_for = partial(self._warm_order, expected)
             if order := await self._database.read(self._secret.workspace_id, order_for):
                 await self._send(order)
 
     def _warm_order(self, expected: RunExpected, tx: Transaction) -> Warm | None:
         machine = self._machine(tx)
-        with suppress(Refused):  # Its conversation or its task has gone meanwhile.
+        try:
             return warm_order(tx, machine, expected)
+        except Exception:
+            log.warning("no engine is warmed for a run", agent_id=expected.agent_id, exc_info=True)
         return None
 
     def _orders(self, tx: Transaction, machine: MachineRecord) -> list[Order]:

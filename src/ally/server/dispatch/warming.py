@@ -30,6 +30,8 @@ from ally.server.runs.sessions.current import foresee_session_id
 from ally.server.runs.sessions.modes import mode_settings_for
 from ally.server.runs.tables import RunRecord
 from ally.server.runs.workdirs import workdir_for
+from ally.server.tasks.access import load_task
+from ally.server.tasks.tables import CLOSED
 
 
 @dataclass(frozen=True)
@@ -60,7 +62,11 @@ def runs_expected_from(
     lineage, routed = Lineage(actor.member_id), draft.task_id or plan.answered_task_id
     return [
         RunExpected(
-            *(tx.workspace_id, agent.machine_id, agent.id, conversation.id, lineage),
+            tx.workspace_id,
+            agent.machine_id,
+            agent.id,
+            conversation.id,
+            lineage,
             task_id=routed or _task_in(tx, conversation, agent),
         )
         for agent in plan.targets
@@ -78,6 +84,8 @@ def warm_order(tx: Transaction, machine: MachineRecord, expected: RunExpected) -
     run = _as_it_would_start(tx, agent := found[0], expected)
     if not run.workdir or run.provider is Provider.SEALED or not is_still_allowed(tx, run):
         return None
+    if run.provider is Provider.WORKTREE and load_task(tx, run.task_id or "").status in CLOSED:
+        return None  # Its worktree is about to go.
     if not (session_id := foresee_session_id(tx, agent, run)):
         return None
     return Warm(

@@ -7,7 +7,7 @@ from typing import Any
 
 from ally.daemon.engines.acp.connection import Connection
 from ally.daemon.engines.acp.driver import AcpDriver, output_of
-from ally.daemon.engines.claude.files import claude_files, claude_folder, hooks_in
+from ally.daemon.engines.claude.files import MANAGED_FOLDERS, claude_files, claude_folder, hooks_in
 from ally.daemon.engines.claude.options import (
     ERRAND_SETTINGS,
     mcp_config,
@@ -71,7 +71,8 @@ class Claude(AcpDriver):
     ) -> Startup[Connection]:
         """Only the adapter starts here. It starts Claude Code itself anew for each session."""
         launcher = launcher.setting(_variables(sandbox))
-        return Startup(self.connect, launcher, sandbox.policy.workdir.folder, self.login_files())
+        files = [*self.login_files(), *MANAGED_FOLDERS]
+        return Startup(self.connect, launcher, sandbox.policy.workdir.folder, files)
 
     async def take_turn(self, launcher: Launcher, turn: Turn, listener: Listener) -> str:
         startup = await asyncio.to_thread(self.startup, launcher, turn.sandbox)

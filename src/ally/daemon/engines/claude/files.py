@@ -12,6 +12,8 @@ from typing import Any
 from ally.daemon.hosting.policy import OwnerFiles
 from ally.text import decode
 
+MANAGED_FOLDERS = (Path("/etc/claude-code"), Path("/Library/Application Support/ClaudeCode"))
+
 _SHARED = ("agents", "commands", "plugins", "skills")
 _INSTRUCTIONS = ("CLAUDE.md", "output-styles", "rules", *_SHARED)
 _KEYS = [

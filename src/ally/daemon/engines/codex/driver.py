@@ -11,7 +11,7 @@ from ally.daemon.core.errors import AttemptFailed
 from ally.daemon.core.folders import file_version
 from ally.daemon.engines.codex import background, history, sessions, wire
 from ally.daemon.engines.codex.account import account_fault
-from ally.daemon.engines.codex.files import codex_files, login_files, read_at_start
+from ally.daemon.engines.codex.files import codex_files, login_files, owners_config, read_at_start
 from ally.daemon.engines.codex.images import images_readable
 from ally.daemon.engines.codex.permissions import guarding_missing_paths, path_with_shim
 from ally.daemon.engines.codex.process import read_config, ready_for_turn, with_codex
@@ -77,10 +77,11 @@ class Codex:
         yield await asyncio.to_thread(isolation_for, outside.program, policy)
 
     def startup(
-        self, launcher: Launcher, sandbox: Sandbox, tool_seconds: float = 0
-    ) -> Startup[Ready]:
-        folder = sandbox.policy.workdir.folder
-        return Startup(ready_for_turn, _with_shim(launcher, sandbox), folder, read_at_start(folder))
+        self, launcher: Launcher, sandbox: Sandbox, tool_seconds: float
+    ) -> Startup[Ready] | None:
+        """None if its login is in a keyring, where no change of it shows."""
+        in_file = owners_config().get("cli_auth_credentials_store", "file") == "file"
+        return _startup(launcher, sandbox) if in_file else None
 
     async def take_turn(self, launcher: Launcher, turn: Turn, listener: Listener) -> str:
         async def work(codex: Ready) -> str:
@@ -93,7 +94,7 @@ class Codex:
                 return await follower.run(ask_for_summaries=not has_chosen)
 
         with guarding_missing_paths(turn.sandbox.policy, listener.show_error):
-            async with turn.slot.engine(self.startup(launcher, turn.sandbox)) as codex:
+            async with turn.slot.engine(_startup(launcher, turn.sandbox)) as codex:
                 return await codex.rpc.during(work(codex))
 
     async def review(
@@ -105,7 +106,7 @@ class Codex:
             await self._join_sandbox(codex, launcher, turn)
             return await review(codex, turn, target, listener)
 
-        async with self.startup(launcher, turn.sandbox).started() as codex:
+        async with _startup(launcher, turn.sandbox).started() as codex:
             return await codex.rpc.during(work(codex))
 
     async def connected(
@@ -162,6 +163,11 @@ class Codex:
             if (version := file_version(launcher.program)) not in self._proven:
                 await _require_shim(codex.rpc)
                 self._proven.add(version)
+
+
+def _startup(launcher: Launcher, sandbox: Sandbox) -> Startup[Ready]:
+    folder = sandbox.policy.workdir.folder
+    return Startup(ready_for_turn, _with_shim(launcher, sandbox), folder, read_at_start(folder))
 
 
 def _with_shim(launcher: Launcher, sandbox: Sandbox) -> Launcher:

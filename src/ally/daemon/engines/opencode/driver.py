@@ -96,7 +96,9 @@ class OpenCode(AcpDriver):
 
     def startup(
         self, launcher: Launcher, sandbox: Sandbox, tool_seconds: float
-    ) -> Startup[Running]:
+    ) -> Startup[Running] | None:
+        if files.has_local_plugins(sandbox.policy.workdir.folder):
+            return None
         return _startup(*_prepare(launcher, sandbox, tool_seconds))
 
     async def take_turn(self, launcher: Launcher, turn: Turn, listener: Listener) -> str:

@@ -12,10 +12,10 @@ from ally.text import decode
 
 _SHARED = ("command", "commands", "skill", "skills")
 _KEYS = ["OPENCODE_SERVER_*", "OPENCODE_*_CONTENT"]
-_PROJECT_SETTINGS = (".opencode", "opencode.json", "opencode.jsonc")
+_SETTINGS = ("opencode.json", "opencode.jsonc")
 _MANAGED_FOLDER = Path("/etc/opencode")
-# Text that is taken from a file, or a plugin's script.
-_NAMED_FILE = re.compile(r'\{file:([^}]+)\}|"(?:file://)?([^"]+\.[cm]?[jt]s)"')
+_NAMED_FILE = re.compile(r"\{file:([^}]+)\}")
+_LOCAL_PLUGIN = re.compile(r'"plugin"\s*:\s*\[[^\]]*"(file:|[./~])')
 # As in `"apiKey": "{env:NAME}"`, or `"Authorization": "Bearer {file:~/key}"`.
 _SECRET = re.compile(
     r'(?i)"[^"]*(?:key|token|secret|auth)[^"]*"\s*:\s*"[^"{]*\{(env|file):([^}]+)\}'
@@ -28,7 +28,7 @@ def config_folder() -> Path:
 
 def config_files() -> list[Path]:
     named = [Path(each).absolute() for each in [os.environ.get("OPENCODE_CONFIG")] if each]
-    return [*(config_folder() / name for name in ("opencode.json", "opencode.jsonc")), *named]
+    return [*(config_folder() / name for name in _SETTINGS), *named]
 
 
 def data_folder() -> Path:
@@ -54,19 +54,37 @@ def login_files() -> list[Path]:
 
 
 def read_at_start(folder: Path) -> list[Path]:
-    """What an OpenCode in this folder reads only once: its settings, and plugins' code."""
-    levels = [folder, *folder.parents, Path.home()]
-    own = [level / name for level in levels for name in _PROJECT_SETTINGS]
+    """The settings that an OpenCode in this folder reads only once, and the files they name."""
+    named = [
+        file.parent / Path(name).expanduser()
+        for file in _settings_files(folder)
+        for name in _NAMED_FILE.findall(_text_of(file))
+    ]
+    return [*login_files(), *_settings_folders(folder), *_settings_files(folder), *named]
+
+
+def has_local_plugins(folder: Path) -> bool:
+    """Whether OpenCode would load scripts of the owner's own, which may import any file."""
+    scripts = (each for above in _settings_folders(folder) for each in above.glob("plugin*/*"))
+    named = (_LOCAL_PLUGIN.search(_text_of(file)) for file in _settings_files(folder))
+    return any(scripts) or any(named)
+
+
+def _settings_folders(folder: Path) -> list[Path]:
     named = [Path(each).absolute() for each in [os.environ.get("OPENCODE_CONFIG_DIR")] if each]
-    referred = [each for file in [*config_files(), *own] for each in _files_named_in(file)]
-    return [*login_files(), config_folder(), _MANAGED_FOLDER, *named, *own, *referred]
+    projects = [level / ".opencode" for level in (folder, *folder.parents, Path.home())]
+    return [config_folder(), _MANAGED_FOLDER, *named, *projects]
 
 
-def _files_named_in(config: Path) -> list[Path]:
-    with suppress(OSError, RuntimeError):
-        found = _NAMED_FILE.findall(decode(config.read_bytes()))
-        return [config.parent / Path("".join(each)).expanduser() for each in found]
-    return []
+def _settings_files(folder: Path) -> list[Path]:
+    folders = [folder, *folder.parents, *_settings_folders(folder)]
+    return [*config_files(), *(each / name for each in folders for name in _SETTINGS)]
+
+
+def _text_of(file: Path) -> str:
+    with suppress(OSError):
+        return decode(file.read_bytes())
+    return ""
 
 
 def recent_models() -> list[str]:

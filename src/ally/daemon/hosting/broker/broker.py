@@ -12,7 +12,7 @@ from functools import partial
 from pathlib import Path
 from secrets import token_hex
 
-from ally.concurrency import cancel_all
+from ally.concurrency import cancel_all, whole_in_thread
 from ally.daemon.core.folders import remove_tree
 from ally.daemon.core.sockets import listening_in
 from ally.daemon.extensions.errors import ExtensionError
@@ -77,7 +77,7 @@ class Broker:
             answers[self._server_stubs] = self._start_server
         if self.path:
             answers[self._command_stubs] = self._run_command
-            await asyncio.to_thread(self._write_command_stubs)
+            await whole_in_thread(self._write_command_stubs)
         async with AsyncExitStack() as stack:
             for folder, answer in answers.items():
                 listener = listening_in(make_private_folder(folder), stub.SOCKET)
@@ -102,6 +102,7 @@ class Broker:
         return ProgramCheck(self.home, self.approver.policy.commands if self.commands else None)
 
     def _write_command_stubs(self) -> None:
+        remove_tree(self._command_stubs)  # Its engine may have been warmed with other commands.
         folder = make_private_folder(self._command_stubs)
         for name in {Path(words[0]).name for words in self.extensions.declared.commands}:
             command = shlex.join(_stub_command(folder, name))

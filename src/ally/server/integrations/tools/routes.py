@@ -4,10 +4,10 @@ from typing import Annotated
 
 from fastapi import Depends
 from starlette.requests import HTTPConnection, Request
-from starlette.responses import FileResponse
-from starlette.types import Receive, Scope, Send
+from starlette.responses import FileResponse, Response
 
 from ally.protocol.base import Page
+from ally.protocol.link import CALL_KEY_HEADER
 from ally.protocol.link.orders import FileIds
 from ally.protocol.messages import Attachment
 from ally.server.chat.files.download import file_response
@@ -17,6 +17,7 @@ from ally.server.chat.messages.access import access_file, readable_files
 from ally.server.core.http.requests import backend_of, secret_of
 from ally.server.core.http.routers import api_router
 from ally.server.integrations.tools.catalogue import tools_for
+from ally.server.integrations.tools.mcp import answer_mcp
 from ally.server.people.callers import Caller
 from ally.server.runs.attempts import authenticate_run
 
@@ -48,11 +49,9 @@ async def download_file(caller: CallingRun, file_id: str) -> FileResponse:
     )
 
 
-class McpEndpoint:
-    async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
-        caller = await calling_run(HTTPConnection(scope))
-        offered = await caller.read(tools_for)
-        # The SDK takes 20 MiB, which a server spares until an agent runs.
-        from ally.server.integrations.tools.mcp import answer_mcp  # noqa: PLC0415
-
-        await answer_mcp(caller, offered, scope, receive, send)
+@router.post("/attempt/mcp")
+async def serve_tools(caller: CallingRun, request: Request) -> Response:
+    offered, key = await caller.read(tools_for), request.headers.get(CALL_KEY_HEADER)
+    if (answer := await answer_mcp(caller, offered, await request.body(), key)) is None:
+        return Response(status_code=202)
+    return Response(answer.model_dump_json(exclude_unset=True), media_type="application/json")

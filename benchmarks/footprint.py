@@ -66,6 +66,8 @@ def measure_idle(folder: Path) -> Iterator[Row]:
     """A server that has done a day's kinds of work, and so has loaded all that they need."""
     with ExitStack() as stack:
         ally = Ally(stack.enter_context(installed(folder / "server")))
+        ally.stop()  # Only a start that migrates the database loads Alembic.
+        ally.start()
         model = stack.enter_context(ScriptedModel())
         environment = codex_environment(folder / "laptop", model)
         laptop = stack.enter_context(installed(folder / "laptop", environment))

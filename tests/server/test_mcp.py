@@ -70,5 +70,5 @@ def test_even_a_notification_takes_the_token_of_a_live_run(team):
 
     with refused("stale_attempt"):
         attempt.api.request("POST", "/attempt/mcp", json=note)
-    with refused("bad_token"):
+    with refused("stale_attempt"):
         team.lin.request("POST", "/attempt/mcp", json=note)

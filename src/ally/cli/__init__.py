@@ -82,8 +82,9 @@ class LazyCommands(click.Group):
         """
         # Loading makes many objects and no garbage.
         gc.disable()
-        # httpx has a command line of its own, and does without it if it cannot be imported.
-        sys.modules.setdefault("httpx._main", None)  # type: ignore[arg-type]
+        # httpx does without its command line, and structlog without its coloured tracebacks.
+        for unused in ("httpx._main", "rich.traceback"):
+            sys.modules.setdefault(unused, None)  # type: ignore[arg-type]
         return super().__call__(*arguments, **options)
 
     def list_commands(self, ctx: click.Context) -> list[str]:

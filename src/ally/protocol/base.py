@@ -81,19 +81,24 @@ def tolerating_newer() -> Iterator[None]:
         _tolerant.reset(before)
 
 
-class Resource(BaseModel):
+class _Wire(BaseModel):
+    # A type's validator is built at its first use, since most are only ever used within others.
+    model_config = ConfigDict(frozen=True, defer_build=True)
+
+
+class Resource(_Wire):
     """The base of what the server answers with.
 
     Unknown fields are ignored, so that a client works with later releases.
     """
 
-    model_config = ConfigDict(frozen=True, json_schema_serialization_defaults_required=True)
+    model_config = ConfigDict(json_schema_serialization_defaults_required=True)
 
 
-class Input(BaseModel):
+class Input(_Wire):
     """The base of what a program is asked to act on. Unknown fields are refused."""
 
-    model_config = ConfigDict(frozen=True, extra="forbid")
+    model_config = ConfigDict(extra="forbid")
 
     @field_validator("*")
     @classmethod

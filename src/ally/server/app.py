@@ -1,10 +1,12 @@
 """The ASGI application: every feature's routes, inside the guards."""
 
+import warnings
 from typing import Any
 
 from fastapi import APIRouter, FastAPI
 from fastapi.openapi.utils import get_openapi
 from pydantic import TypeAdapter
+from pydantic.warnings import UnsupportedFieldAttributeWarning
 
 from ally import __version__
 from ally.protocol.base import API_PREFIX
@@ -140,6 +142,8 @@ class _Api(FastAPI):
 
 
 def _api() -> FastAPI:
+    # FastAPI silences this as it makes a route, but a body's validator is built at its first use.
+    warnings.filterwarnings("ignore", category=UnsupportedFieldAttributeWarning)
     app = _Api(
         title="Ally",
         version=__version__,

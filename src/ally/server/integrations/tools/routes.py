@@ -4,7 +4,7 @@ from typing import Annotated
 
 from fastapi import Depends
 from starlette.requests import HTTPConnection, Request
-from starlette.responses import FileResponse, Response
+from starlette.responses import FileResponse, JSONResponse, Response
 
 from ally.protocol.base import Page
 from ally.protocol.link import CALL_KEY_HEADER
@@ -54,4 +54,4 @@ async def serve_tools(caller: CallingRun, request: Request) -> Response:
     offered, key = await caller.read(tools_for), request.headers.get(CALL_KEY_HEADER)
     if (answer := await answer_mcp(caller, offered, await request.body(), key)) is None:
         return Response(status_code=202)
-    return Response(answer.model_dump_json(exclude_unset=True), media_type="application/json")
+    return JSONResponse(answer)

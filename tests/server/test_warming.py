@@ -122,6 +122,17 @@ def test_someone_who_may_not_wake_the_agent_starts_nothing_on_its_machine(team, 
     assert_none_asked_for(team, machine)
 
 
+def test_a_closed_tasks_worktree_gets_none(team, machine):
+    machine.has_repository(team.scout)
+    team.lin.task("#general", "Look at it", team.scout)
+    attempt = machine.next_attempt()
+    attempt.call("update_task", status="done", note="Nothing to change.")
+
+    attempt.finish()
+
+    assert_none_asked_for(team, machine)
+
+
 def test_a_sealed_agent_gets_none(team, machine):
     team.lin.patch(f"/agents/{team.scout.id}", sealed=True)
 

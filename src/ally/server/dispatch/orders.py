@@ -1,6 +1,6 @@
 """What a daemon is to be told now, worked out from the tables each time."""
 
-from sqlalchemy import select
+from sqlalchemy import bindparam, select
 
 from ally.protocol.link.forges import WatchPulls
 from ally.protocol.link.frames import Errand, KeepPreviews
@@ -9,12 +9,13 @@ from ally.protocol.runs import RunState
 from ally.server.agents.errands.carry import take_errands
 from ally.server.agents.machines.tables import MachineRecord
 from ally.server.agents.tables import agents
+from ally.server.core.prepared import Prepared
 from ally.server.core.transaction import Transaction
 from ally.server.dispatch.containment import fail_run_on_error
 from ally.server.dispatch.start import start_run
 from ally.server.dispatch.steering import steers_for, wake_sleepers
 from ally.server.runs.approvals import AWAITED, DENIED, approvals_where
-from ally.server.runs.queries import load_run, runs_where
+from ally.server.runs.queries import load_run
 from ally.server.runs.queue import next_in_line
 from ally.server.runs.tables import EXECUTING, AttemptRecord, RunRecord, approvals, attempts, runs
 from ally.server.tasks.delivery.chores import take_chores
@@ -22,6 +23,17 @@ from ally.server.tasks.forge.watching import pulls_to_watch
 from ally.server.tasks.previews.machines import previews_to_keep
 
 Order = Start | Stop | Resolve | Steer | Errand | KeepPreviews | WatchPulls
+
+_HELD = select(agents.c.id).where(
+    agents.c.machine_id == bindparam("machine_id"), agents.c.paused | agents.c.stopped
+)
+_WAITING = Prepared(
+    select(runs).where(
+        runs.c.state.in_((RunState.QUEUED, RunState.WAITING_FOR_QUOTA)),
+        runs.c.machine_id == bindparam("machine_id"),
+        runs.c.agent_id.not_in(_HELD),
+    )
+)
 
 
 def orders_for(tx: Transaction, machine: MachineRecord, capacity: int) -> list[Order]:
@@ -71,13 +83,7 @@ def _startable(tx: Transaction, machine: MachineRecord) -> list[RunRecord]:
 
     A run that waits for a quota keeps its place ahead of its follow-ups.
     """
-    held = select(agents.c.id).filter_by(machine_id=machine.id)
-    found = runs_where(
-        tx,
-        runs.c.state.in_((RunState.QUEUED, RunState.WAITING_FOR_QUOTA)),
-        runs.c.machine_id == machine.id,
-        runs.c.agent_id.not_in(held.where(agents.c.paused | agents.c.stopped)),
-    )
+    found = sorted(tx.all(RunRecord, _WAITING, machine_id=machine.id), key=lambda run: run.position)
     waiting = {(run.agent_id, run.conversation_id) for run in found if run.resumes_at}
     return [
         run

@@ -44,7 +44,7 @@ from ally.server.runs.queries import load_run
 from ally.server.runs.routing.decide import is_broadcast
 from ally.server.runs.routing.unanswered import request_marks, stopped_before_start
 from ally.server.runs.routing.wake import asked_at, is_woken_by, waking_messages
-from ally.server.runs.sessions.history import last_turn_in, said_to, written_in
+from ally.server.runs.sessions.history import has_missed_others, last_turn_in, said_to, written_in
 from ally.server.runs.sessions.tables import SessionRecord
 from ally.server.runs.tables import AttemptRecord, RunRecord
 from ally.server.tasks.access import load_task
@@ -117,6 +117,12 @@ class _Writer:
     @cached_property
     def last_run(self) -> RunRecord | None:
         return load_run(self.tx, self.last_turn.run_id) if self.last_turn else None
+
+    @cached_property
+    def _has_missed_others(self) -> bool:
+        """In a conversation under way it seldom has, which spares the costly questions."""
+        waking_ids = {each.id for each in self.waking}
+        return has_missed_others(self.tx, self.session, self.conversation.id, waking_ids)
 
     @cached_property
     def told(self) -> Told:
@@ -311,6 +317,8 @@ class _Writer:
         ]
 
     def _unseen(self, most: int, which: ColumnElement[bool]) -> list[MessageRecord]:
+        if not self._has_missed_others:
+            return []
         return read_newest(
             self.tx,
             self.actor,

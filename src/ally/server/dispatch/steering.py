@@ -2,6 +2,7 @@
 
 from contextlib import suppress
 from dataclasses import replace
+from types import SimpleNamespace
 
 from sqlalchemy import select
 
@@ -99,7 +100,7 @@ def steers_for(tx: Transaction, attempt: AttemptRecord) -> list[Steer]:
 
 def finish_steering(tx: Transaction, attempt: AttemptRecord, answer: Steered | None) -> None:
     """Apply the engine's answer to a steer. No answer means that the attempt has ended."""
-    for row in tx.rows(select(steerings).filter_by(attempt_id=attempt.id)):
+    for row in tx.matching(SimpleNamespace, steerings, attempt_id=attempt.id):
         if answer and answer.key != row.steer.key:
             return
         tx.execute(steerings.delete().filter_by(attempt_id=attempt.id))

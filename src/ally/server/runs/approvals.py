@@ -6,7 +6,7 @@ If a person then allows it, that *late yes* answers the run's next request for e
 
 from typing import Literal
 
-from sqlalchemy import ColumnElement, select
+from sqlalchemy import ColumnElement, bindparam, select
 
 from ally.protocol.agents import Permission
 from ally.protocol.base import Page
@@ -31,6 +31,7 @@ from ally.server.chat.inbox.tables import inbox_entries
 from ally.server.core.events.log import append_event, only
 from ally.server.core.facts import ApprovalGivenUp
 from ally.server.core.ids import new_id
+from ally.server.core.prepared import Prepared
 from ally.server.core.transaction import Transaction
 from ally.server.people.actors import Actor
 from ally.server.runs.maintainers import maintainers_of, maintainers_still_reading
@@ -52,6 +53,9 @@ ALLOWED = Answer(decision=Decision.ALLOW_ONCE)
 DENIED = Answer(decision=Decision.DENY)
 
 AWAITED = approvals.c.pending & approvals.c.notice_id.is_(None)
+_AWAITED_BY = Prepared(
+    select(approvals).filter_by(run_id=bindparam("run_id")).where(AWAITED).order_by(approvals.c.id)
+)
 OVERDUE = approvals.c.pending & approvals.c.notice_id.is_not(None)
 UNUSED = approvals.c.late_yes.is_not(None)
 
@@ -118,7 +122,7 @@ def lapse_approval(tx: Transaction, approval: ApprovalRecord, why: Lapse) -> App
 
 def drop_approvals(tx: Transaction, run: RunRecord) -> None:
     """Deny the approvals that a run waits for. The caller then sets the run's state."""
-    for approval in approvals_where(tx, approvals.c.run_id == run.id, AWAITED):
+    for approval in _awaited_by(tx, run):
         _close(tx, run, approval, DENIED, None)
 
 
@@ -132,11 +136,15 @@ def take_approvals_from(tx: Transaction, agent_id: str, person_ids: frozenset[st
 
 def follow_approvals(tx: Transaction, run: RunRecord) -> None:
     """Give a run the state that its approvals call for."""
-    waiting = approvals_where(tx, approvals.c.run_id == run.id, AWAITED)
+    waiting = _awaited_by(tx, run)
     if waiting and run.state is RunState.RUNNING:
         change_run(tx, run, state=RunState.WAITING_FOR_APPROVAL)
     elif not waiting and run.state is RunState.WAITING_FOR_APPROVAL:
         change_run(tx, run, state=RunState.RUNNING)
+
+
+def _awaited_by(tx: Transaction, run: RunRecord) -> list[ApprovalRecord]:
+    return tx.all(ApprovalRecord, _AWAITED_BY, run_id=run.id)
 
 
 def approvals_where(tx: Transaction, *conditions: ColumnElement[bool]) -> list[ApprovalRecord]:

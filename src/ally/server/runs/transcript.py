@@ -63,7 +63,7 @@ def record_step(
 
 def has_step(tx: Transaction, attempt: AttemptRecord, key: str) -> bool:
     """Whether the agent itself has taken a step with this key."""
-    return tx.exists(select(steps.c.key).filter_by(attempt_id=attempt.id, key=f"/{key}"))
+    return bool(tx.matching(dict, steps, attempt_id=attempt.id, key=f"/{key}"))
 
 
 def last_step(tx: Transaction, attempt: AttemptRecord) -> Step | None:

@@ -1,15 +1,25 @@
 """The link's side of an errand: taking it to the daemon, and bringing the answer back."""
 
 from dataclasses import dataclass
+from types import SimpleNamespace
 
-from sqlalchemy import select
+from sqlalchemy import bindparam, select
 
 from ally.protocol.link.frames import Errand, ErrandAnswer, ErrandFailed
 from ally.server.agents.errands.tables import errands
 from ally.server.agents.machines.capabilities import signed_errand
 from ally.server.agents.machines.tables import MachineRecord
 from ally.server.core.hints import Hint
+from ally.server.core.prepared import Prepared
 from ally.server.core.transaction import Transaction
+
+_TAKE = Prepared(
+    errands.update()
+    .where(errands.c.machine_id == bindparam("for_id"), errands.c.expires_at > bindparam("now"))
+    .where(~errands.c.sent)
+    .values(sent=True)
+    .returning(errands.c.id, errands.c.request)
+)
 
 
 @dataclass(frozen=True)
@@ -22,10 +32,8 @@ def take_errands(tx: Transaction, machine: MachineRecord) -> list[Errand]:
 
     Each is sent only once, since some cannot be repeated safely.
     """
-    due = (errands.c.machine_id == machine.id, ~errands.c.sent, errands.c.expires_at > tx.now)
-    taken = errands.update().where(*due).values(sent=True)
-    rows = tx.rows(taken.returning(errands.c.id, errands.c.request))
-    return [signed_errand(tx, machine.id, errand_id, request) for errand_id, request in rows]
+    taken = tx.all(SimpleNamespace, _TAKE, for_id=machine.id, now=tx.now)
+    return [signed_errand(tx, machine.id, each.id, each.request) for each in taken]
 
 
 def answer_errand(tx: Transaction, machine: MachineRecord, answer: ErrandAnswer) -> None:

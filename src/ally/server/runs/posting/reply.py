@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from sqlalchemy import select
+from sqlalchemy import bindparam, select
 
 from ally.protocol.messages import Attachment, MessageKind
 from ally.protocol.reviews import Review
@@ -12,6 +12,7 @@ from ally.server.chat.files.store import store_text
 from ally.server.chat.files.tables import files
 from ally.server.chat.messages.access import files_to_attach, is_speech
 from ally.server.chat.messages.tables import MessageRecord, messages
+from ally.server.core.prepared import Prepared
 from ally.server.core.transaction import Transaction
 from ally.server.people.actors import Actor
 from ally.server.runs.posting.post import post
@@ -19,6 +20,13 @@ from ally.server.runs.routing.plan import Plan, plan_message, too_many_agents
 
 EXCERPT_BYTES = 1000
 OVERFLOW_NAME = "reply.md"
+
+_WRITTEN_BY = Prepared(
+    select(messages)
+    .filter_by(run_id=bindparam("run_id"))
+    .where(messages.c.kind.in_((MessageKind.TEXT, MessageKind.ANNOUNCEMENT)), is_speech())
+    .order_by(messages.c.created_at, messages.c.seq)
+)
 
 
 def post_reply(
@@ -64,6 +72,4 @@ def _not_among(
 
 
 def written_by(tx: Transaction, run_id: str) -> list[MessageRecord]:
-    said = messages.c.kind.in_((MessageKind.TEXT, MessageKind.ANNOUNCEMENT))
-    query = select(messages).where(messages.c.run_id == run_id, said, is_speech())
-    return tx.all(MessageRecord, query.order_by(messages.c.created_at, messages.c.seq))
+    return tx.all(MessageRecord, _WRITTEN_BY, run_id=run_id)

@@ -1,11 +1,36 @@
 """Which messages are a session's: its own, and those said while it was the current one."""
 
-from sqlalchemy import ColumnElement, exists, literal, or_, select
+from sqlalchemy import ColumnElement, bindparam, exists, literal, or_, select
 
 from ally.server.chat.messages.tables import messages
+from ally.server.core.prepared import Prepared
 from ally.server.core.transaction import Transaction
 from ally.server.runs.sessions.tables import SessionRecord, session_gaps
 from ally.server.runs.tables import AttemptRecord, attempts, runs
+
+_FROM_OTHERS = Prepared(
+    select(messages.c.id)
+    .filter_by(conversation_id=bindparam("conversation_id"))
+    .where(
+        messages.c.seq > bindparam("cursor"),
+        ~exists().where(runs.c.id == messages.c.run_id, runs.c.session_id == bindparam("session")),
+    )
+    .limit(bindparam("most"))
+)
+_LAST_TURN = Prepared(
+    select(attempts)
+    .filter_by(session_id=bindparam("session_id"), turn_started=True)
+    .order_by(attempts.c.started_at.desc())
+    .limit(1)
+)
+
+
+def has_missed_others(
+    tx: Transaction, session: SessionRecord, conversation_id: str, known_ids: set[str]
+) -> bool:
+    """Whether anything but these and its own messages has been written since a session's turn."""
+    since = {"conversation_id": conversation_id, "cursor": session.cursor, "session": session.id}
+    return not known_ids.issuperset(tx.scalars(_FROM_OTHERS, **since, most=len(known_ids) + 1))
 
 
 def written_in(session: SessionRecord) -> ColumnElement[bool]:
@@ -63,5 +88,4 @@ def _was_current_at(session: SessionRecord, seq: ColumnElement[int]) -> ColumnEl
 
 def last_turn_in(tx: Transaction, session: SessionRecord) -> AttemptRecord | None:
     """The latest attempt whose prompt reached a session."""
-    turns = select(attempts).filter_by(session_id=session.id, turn_started=True)
-    return tx.find(AttemptRecord, turns.order_by(attempts.c.started_at.desc()).limit(1))
+    return tx.find(AttemptRecord, _LAST_TURN, session_id=session.id)

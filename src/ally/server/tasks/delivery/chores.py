@@ -48,7 +48,8 @@ from ally.server.tasks.pulls.steps import pushing, take
 
 def take_chores(tx: Transaction, machine: MachineRecord) -> list[Errand]:
     errands = []
-    for chore in chores_where(tx, chores.c.machine_id == machine.id, ~chores.c.sent):
+    unsent = tx.matching(ChoreRecord, chores, machine_id=machine.id, sent=False)
+    for chore in sorted(unsent, key=lambda each: each.id):
         branch = load_branch(tx, chore.branch_id)
         if _is_its_turn(tx, chore, branch) and (request := _request(tx, chore, branch)):
             head = request.source.head if isinstance(request, MergeIntoBranch) else branch.head

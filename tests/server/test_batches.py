@@ -117,3 +117,23 @@ def test_a_write_whose_caller_has_gone_is_still_committed_and_announced(team, sa
 
     assert came.is_set()
     assert team.lin.texts("#general") == ["kept"]
+
+
+def test_a_write_that_runs_out_of_items_leaves_no_other_waiting(team, say, together):
+    failure, _ = together(lambda _: next(iter([])), say("kept"))
+
+    assert isinstance(failure, RuntimeError)
+    assert team.lin.texts("#general") == ["kept"]
+
+
+def test_a_value_that_cannot_be_sent_fails_its_write_whatever_is_caught_later(team, say, together):
+    def broken(tx):
+        say("broken")(tx)
+        tx.insert(memberships, NOBODY | {"member_id": "\ud800"})
+        with suppress(UnicodeError), tx.savepoint():
+            pass
+
+    failure, _ = together(broken, say("kept"))
+
+    assert isinstance(failure, UnicodeError)
+    assert team.lin.texts("#general") == ["kept"]

@@ -16,18 +16,16 @@ LARGEST_BATCH = 48
 @dataclass
 class Write:
     verb: Callable[[Transaction], Any]
-    answer: asyncio.Future[Any] = field(default_factory=asyncio.Future)
+    settled: asyncio.Event = field(default_factory=asyncio.Event)
     result: Any = None
     hints: list[Hint] = field(default_factory=list)
     error: BaseException | None = None
 
-    def settle(self) -> None:
-        if self.answer.cancelled():
-            return
+    async def outcome(self) -> Any:
+        await self.settled.wait()
         if self.error:
-            self.answer.set_exception(self.error)
-        else:
-            self.answer.set_result(self.result)
+            raise self.error
+        return self.result
 
 
 class Batch:

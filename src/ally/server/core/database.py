@@ -75,7 +75,7 @@ class Database:
             asyncio.wrap_future(committed).add_done_callback(
                 partial(self._settle, workspace_id, batch)
             )
-        result: T = await write.answer
+        result: T = await write.outcome()
         return result
 
     async def create_workspace(self, name: str, verb: Callable[[Transaction], T]) -> T:
@@ -123,7 +123,7 @@ class Database:
         writes = batch.close()
         for write in writes:
             write.error = write.error or committed.exception()
-            write.settle()
+            write.settled.set()
         # The callers go on only after this returns, so none of them is ahead of a hint.
         self.hints.publish(*(hint for each in writes if not each.error for hint in each.hints))
 

@@ -11,8 +11,6 @@ from typing import Any
 from sqlalchemy import Connection
 from sqlalchemy.exc import DBAPIError
 
-Statement = tuple[str, Sequence[Any]]
-
 MOST_CURSORS = 32
 
 
@@ -25,10 +23,12 @@ def run(connection: Connection, sql: str, values: Sequence[Any] = ()) -> tuple[l
             return cursor.fetchall(), cursor.rowcount
         cursor_for = connection.info.get("cursors") or _keep_cursors(connection)
         cursor = cursor_for(sql)
-        if earlier := take_held(connection):
+        if held := connection.info.get("held"):
             with driver.pipeline():
-                for each, its_values in earlier:
-                    cursor_for(each).execute(each, its_values)
+                while held:
+                    earlier, its_values = held[0]
+                    cursor_for(earlier).execute(earlier, its_values)
+                    del held[0]  # One that cannot be sent stays, so nothing commits without it.
                 cursor.execute(sql, values)
         else:
             cursor.execute(sql, values)
@@ -65,7 +65,7 @@ def roll_back_to(connection: Connection, savepoint: str) -> bool:
     """
     if connection.invalidated or not getattr(driver_of(connection), "in_transaction", True):
         return False
-    take_held(connection)
+    drop_held(connection)
     run(connection, f"ROLLBACK TO {savepoint}")
     return True
 
@@ -75,9 +75,8 @@ def run_held(connection: Connection) -> None:
         run(connection, *held.pop())
 
 
-def take_held(connection: Connection) -> list[Statement]:
-    held: list[Statement] = connection.info.pop("held", [])
-    return held
+def drop_held(connection: Connection) -> None:
+    connection.info.pop("held", None)
 
 
 def _keep_cursors(connection: Connection) -> Callable[[str], Any]:

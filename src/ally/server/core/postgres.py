@@ -7,7 +7,7 @@ from typing import TypeVar
 from sqlalchemy import URL, Connection, Engine, column, create_engine, event, func, select, table
 from sqlalchemy.engine.interfaces import DBAPIConnection
 
-from ally.server.core.driver import run_held, take_held
+from ally.server.core.driver import drop_held, run_held
 
 T = TypeVar("T")
 
@@ -74,7 +74,7 @@ def _limit_silence(driver: DBAPIConnection, _: object) -> None:
 
 def _transact(engine: Engine, work: Callable[[Connection], T]) -> T:
     with engine.begin() as connection:
-        take_held(connection)  # What a transaction that failed has left on this connection.
+        drop_held(connection)  # What a transaction that failed has left on this connection.
         result = work(connection)
         run_held(connection)
         return result

@@ -1,6 +1,8 @@
 """The tools' endpoint as MCP's own client finds it, and what it makes of other requests."""
 
 import asyncio
+import json
+from unittest.mock import Mock
 
 import httpx2
 import pytest
@@ -8,6 +10,7 @@ from mcp import Client
 from mcp.client.streamable_http import streamable_http_client
 
 from ally.protocol.link import TOOLS_PATH
+from ally.server.core.errors import FilesAway
 from tests.kit.api import refused
 from tests.kit.engines import one_pixel_png
 
@@ -72,3 +75,25 @@ def test_even_a_notification_takes_the_token_of_a_live_run(team):
         attempt.api.request("POST", "/attempt/mcp", json=note)
     with refused("stale_attempt"):
         team.lin.request("POST", "/attempt/mcp", json=note)
+
+
+def test_half_of_an_emoji_is_refused_in_an_answer_to_its_own_call(team):
+    attempt = team.lin.wake("#general", "@scout go")
+    call = {"name": "send_message", "arguments": {"text": "\ud83d"}}
+    body = json.dumps({"jsonrpc": "2.0", "id": 7, "method": "tools/call", "params": call})
+
+    answer = attempt.api.request("POST", "/attempt/mcp", content=body)
+
+    assert answer.id == 7
+    assert answer.result.content[0].text.startswith("bad_arguments")
+
+
+@pytest.mark.parametrize("fault", [FilesAway("The bucket is down."), KeyError("a bug")])
+def test_a_tool_that_breaks_fails_its_call_at_once(team, monkeypatch, fault):
+    attempt = team.lin.wake("#general", "@scout go")
+    monkeypatch.setattr("ally.server.integrations.tools.mcp.call_tool", Mock(side_effect=fault))
+    body = {"jsonrpc": "2.0", "id": 7, "method": "tools/call", "params": {"name": "read_file"}}
+
+    answer = attempt.api.request("POST", "/attempt/mcp", json=body)
+
+    assert (answer.id, answer.error.code) == (7, -32603)

@@ -5,20 +5,24 @@ It is stateless, so any replica can answer any request, also after a restart. MC
 """
 
 import base64
+import json
 from collections.abc import Mapping
 from typing import Any, Literal
 
+import structlog
 from pydantic import BaseModel, ValidationError
 
 from ally import __version__
-from ally.server.core.errors import Refused, describe_problems
+from ally.server.core.errors import STORE_AWAY, Refused, describe_problems
 from ally.server.integrations.tools.catalogue import call_tool
 from ally.server.integrations.tools.tool import Picture, Tool
 from ally.server.people.callers import Caller
 
+log = structlog.get_logger(__name__)
+
 # Those that begin with a greeting. A client of a later one falls back on it.
 REVISIONS = ("2024-11-05", "2025-03-26", "2025-06-18", "2025-11-25")
-INVALID_REQUEST, METHOD_NOT_FOUND, INVALID_PARAMS = -32600, -32601, -32602
+INVALID_REQUEST, METHOD_NOT_FOUND, INVALID_PARAMS, INTERNAL_ERROR = -32600, -32601, -32602, -32603
 
 Json = dict[str, Any]
 Offered = Mapping[str, Tool]
@@ -39,11 +43,13 @@ class _Call(BaseModel):
 async def answer_mcp(caller: Caller, offered: Offered, body: bytes, key: str | None) -> Json | None:
     """Answer a request. A notification has no answer.
 
-    An outage is raised and becomes a 503, which the daemon retries, so the model never sees it.
+    An outage of the database is raised and becomes a 503, which the daemon retries, so the model
+    never sees it.
     """
     try:
-        request = _Request.model_validate_json(body)
-    except ValidationError:
+        # Pydantic's parser refuses half of a surrogate pair, and the call would get no answer.
+        request = _Request.model_validate(json.loads(body))
+    except (ValueError, RecursionError):
         return {"jsonrpc": "2.0", "id": None, **_error(INVALID_REQUEST, "This is not JSON-RPC.")}
     if request.id is None:
         return None
@@ -60,11 +66,7 @@ async def _outcome(caller: Caller, offered: Offered, request: _Request, key: str
         case "tools/list":
             return {"result": {"tools": [_described(each) for each in offered.values()]}}
         case "tools/call":
-            try:
-                call = _Call.model_validate(params)
-            except ValidationError as invalid:
-                return _error(INVALID_PARAMS, describe_problems(invalid.errors()))
-            return {"result": await _called(caller, offered, call, key)}
+            return await _answer_call(caller, offered, params, key)
     return _error(METHOD_NOT_FOUND, "Method not found")
 
 
@@ -79,6 +81,20 @@ def _greeting(wanted: object) -> Json:
 def _described(tool: Tool) -> Json:
     hints = {} if tool.writes else {"annotations": {"readOnlyHint": True}}
     return {"name": tool.name, "description": tool.description, "inputSchema": tool.schema, **hints}
+
+
+async def _answer_call(caller: Caller, offered: Offered, params: Json, key: str | None) -> Json:
+    try:
+        call = _Call.model_validate(params)
+    except ValidationError as invalid:
+        return _error(INVALID_PARAMS, describe_problems(invalid.errors()))
+    try:
+        return {"result": await _called(caller, offered, call, key)}
+    except STORE_AWAY:
+        raise
+    except Exception:  # The model can go on without this call, but not without an answer.
+        log.exception("a tool failed", tool=call.name)
+        return _error(INTERNAL_ERROR, "The tool failed. The server's log says why.")
 
 
 async def _called(caller: Caller, offered: Offered, call: _Call, key: str | None) -> Json:

@@ -80,3 +80,10 @@ def test_bytes_that_are_no_text_are_not_sent(team, ally):
     assert refused.exit_code == 2
     assert "Bad text" in refused.stderr
     assert team.lin.messages("#general") == []
+
+
+def test_a_dm_of_too_many_is_a_mistake_of_usage(ally):
+    refused = ally("send", "--to", ",".join(["@lin"] * 21), "hi")
+
+    assert refused.exit_code == 2
+    assert "at most 20" in refused.stderr

@@ -8,7 +8,7 @@ from dataclasses import dataclass
 
 from ally import protocol
 from ally.cli.errors import CommandError, ExitCode
-from ally.client import Client
+from ally.client import ApiError, Client
 
 _TASK = re.compile(r"(?:(?P<board>.+)/|#)?(?P<number>[0-9]{1,9})")
 
@@ -93,11 +93,19 @@ class Names:
         others = [self.member_id(each) for each in written.split(",")]
         name = ",".join(map(self.handle, others))
         if may_open:
-            return Board(self._client.plain("POST", "/dms", {"member_ids": others}).id, name)
+            return Board(self._open_dm(others), name)
         dm = self._find_dm({self._me, *others})
         if dm is None:
             raise CommandError(f"You have no DM with {name}.")
         return Board(dm.id, name)
+
+    def _open_dm(self, member_ids: list[str]) -> str:
+        try:
+            return str(self._client.plain("POST", "/dms", {"member_ids": member_ids}).id)
+        except ApiError as error:
+            if error.code == "bad_request":  # Too many people.
+                raise CommandError(str(error), ExitCode.USAGE) from error
+            raise
 
     def _find_dm(self, member_ids: set[str]) -> protocol.conversations.Conversation | None:
         dms = (each for each in self._conversations() if each.kind == "dm")

@@ -22,24 +22,26 @@ def parse_response(url: str, content: bytes, returns: type[Model]) -> Model:
         with protocol.base.tolerating_newer():
             return returns.model_validate_json(content, extra="ignore")
     except ValueError as error:
-        raise _unexpected(url, f"the {returns.__name__} that") from error
+        raise _unexpected(url, f"the {returns.__name__}") from error
 
 
 def parse_plain(url: str, content: bytes) -> SimpleNamespace:
     class Fields(SimpleNamespace):
+        """A field that is missing shows that the answer is not Ally's."""
+
         def __getattr__(self, name: str) -> NoReturn:
-            raise AttributeError(name) if name.startswith("_") else _unexpected(url, "what")
+            raise AttributeError(name) if name.startswith("_") else _unexpected(url)
 
     try:
         found = json.loads(content, object_hook=lambda fields: Fields(**fields))
     except ValueError as error:
-        raise _unexpected(url, "what") from error
+        raise _unexpected(url) from error
     return found if isinstance(found, Fields) else Fields()
 
 
-def _unexpected(url: str, wanted: str) -> ClientError:
+def _unexpected(url: str, wanted: str = "the one") -> ClientError:
     return ClientError(
-        f"The answer from {url} is not {wanted} was expected. Check that "
+        f"The answer from {url} is not {wanted} that was expected. Check that "
         "this is an Ally server, and no older than this client."
     )
 

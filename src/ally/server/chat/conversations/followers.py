@@ -41,6 +41,6 @@ def update_followers(tx: Transaction, place: ConversationRecord) -> None:
 def update_follower(
     tx: Transaction, place: ConversationRecord | Conversation, member_id: str
 ) -> None:
-    """Call it after a member has begun to follow a conversation, or has read in it."""
+    """Call it after a member has begun to follow a conversation. `move_cursor` does too."""
     if place.kind is ConversationKind.THREAD:
         tx.execute(_UPDATE_ONE, thread_id=place.id, follower_id=member_id)

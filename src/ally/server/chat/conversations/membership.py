@@ -91,7 +91,7 @@ def check_addable(tx: Transaction, actor: Actor, member: MemberRecord) -> None:
 
 def add_membership(tx: Transaction, channel: ConversationRecord, member_id: str) -> None:
     tx.insert(memberships, {"conversation_id": channel.id, "member_id": member_id})
-    move_cursor(tx, member_id, channel.id, channel.last_seq)
+    move_cursor(tx, member_id, channel, channel.last_seq)
     _announce_arrival(tx, channel, member_id)
 
 

@@ -8,7 +8,6 @@ from ally.protocol.entries import Entry
 from ally.protocol.messages import MessageKind, Outsider, RoutingMode
 from ally.server.chat.conversations.access import is_member, load_conversation, top_level_of
 from ally.server.chat.conversations.cursors import move_cursor
-from ally.server.chat.conversations.followers import update_follower
 from ally.server.chat.conversations.membership import add_membership
 from ally.server.chat.conversations.tables import ConversationRecord
 from ally.server.chat.messages.sealed_files import seal_files_of
@@ -65,8 +64,7 @@ def post(
         **parts,
     )
     if actor.in_person and kind is not MessageKind.ANNOUNCEMENT:  # Made from elsewhere.
-        move_cursor(tx, actor.member_id, conversation.id, message.seq)
-        update_follower(tx, conversation, actor.member_id)
+        move_cursor(tx, actor.member_id, conversation, message.seq)
     made_in = actor.run_scope.task_id if actor.run_scope and actor.run_scope.sealed else None
     seal_files_of(tx, message, conversation.id, message.task_id, made_in)
     involve_members(tx, conversation, message, plan)

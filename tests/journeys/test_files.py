@@ -94,6 +94,7 @@ def test_a_guests_run_reads_its_attachment_and_sends_what_it_made(desk, model):
 
 @pytest.mark.parametrize("permission", ["ask", pytest.param("full", marks=pytest.mark.extra)])
 def test_an_attachment_stays_for_its_session_alone_while_it_may_be_read(laptop, model, permission):
+    laptop.environment["ALLY_WARM_SECONDS"] = "2"  # So that the agent soon has no folder.
     laptop.up()
     lin = laptop.client()
     agent = lin.change_agent(lin.agents()[0].id, AgentChange(permission=permission))

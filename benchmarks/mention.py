@@ -1,5 +1,6 @@
 """From a mention to its reply, beside the same engine started by hand. And what is free."""
 
+import shutil
 import time
 from collections.abc import Iterator
 from contextlib import ExitStack, suppress
@@ -51,7 +52,10 @@ def _mentions(
             return Ally(stack.enter_context(installed(home, environment)), "up")
 
         usual, never_warm = up(folder / "warm"), up(folder / "cold", ALLY_WARM_ENGINES="0")
-        reference = alone(folder / "alone", engine.environment(folder / "alone", model))
+        # An engine reads its project's instructions, and asks git about it, so both have the same.
+        [starter] = usual.installation.home.projects.iterdir()
+        project = shutil.copytree(starter, folder / "alone" / "project")
+        reference = alone(project, engine.environment(folder / "alone", model))
         warm, cold, theirs = by_turns(
             rounds,
             partial(_mention, usual),

@@ -1,6 +1,5 @@
 """What is checked before anything exists: capabilities, selectors and session bindings."""
 
-import time
 from datetime import UTC, datetime, timedelta
 
 import pytest
@@ -43,7 +42,7 @@ def test_a_capability_opens_only_what_it_names(daemon, server, home, fake_codex)
         ("not signed", lambda start: start.model_copy(update={"capability": ""})),
         ("not signed", with_other_claims),
         ("not signed", lambda start: signed(start, key=Ed25519PrivateKey.generate())),
-        ("expired", lambda start: signed(start, exp=int(time.time()) - 1)),
+        ("expired", lambda start: signed(start, exp=int(server.welcome.now.timestamp()))),
         ("another machine", lambda start: signed(start, aud="desktop")),
         ("another attempt", lambda start: signed(start, attempt_id="earlier")),
         ("another run", lambda start: signed(start, run_id=None)),

@@ -52,6 +52,18 @@ def test_what_a_new_connection_brings_does_not_overtake_what_was_missed(team, se
     assert team.lin.texts("#general")[1:] == ["missed", "heard"]
 
 
+def test_missed_messages_of_one_millisecond_keep_their_order(team, service, lin, group):
+    team.server.clock.advance(1)
+    for number in range(3):
+        lin.write(f"missed {number}", group)
+    reconnect(team, service)
+
+    lin.say("heard", group)
+
+    until(lambda: len(team.lin.texts("#general")) == 5, "all four")
+    assert team.lin.texts("#general")[1:] == ["missed 0", "missed 1", "missed 2", "heard"]
+
+
 def test_a_gap_that_cannot_be_fetched_holds_its_chat_up_for_a_while(team, service, lin, group):
     team.server.clock.advance(1)
     lin.write("missed", group)

@@ -182,7 +182,10 @@ class Service(Protocol):
     async def fetch_since(
         self, chat_id: str, topic_ids: Sequence[str], since: datetime, *, private: bool
     ) -> list[Arrival]:
-        """Fetch what people said in a chat and its topics. Earlier messages may come too."""
+        """Fetch what people said in a chat and its topics. Earlier messages may come too.
+
+        Of those with the same time, the newest comes first.
+        """
 
     def download(self, file: RemoteFile) -> AsyncIterator[bytes]: ...
 

@@ -1,5 +1,8 @@
 """Storing the messages that arrive from a service before they are acknowledged, once each."""
 
+from collections import Counter
+from datetime import timedelta
+
 from sqlalchemy import Update, select
 
 from ally.server.core.settings import DAY
@@ -17,13 +20,22 @@ KEPT_SECONDS = 7 * DAY
 
 
 def store_arrival(tx: Transaction, bridge: BridgeRecord, arrival: Arrival) -> None:
-    store_arrivals(tx, bridge, [arrival])
+    if _is_news(tx, bridge, arrival):
+        alert_bridge(tx)
 
 
-def store_arrivals(tx: Transaction, bridge: BridgeRecord, arrived: list[Arrival]) -> int:
-    """Store messages, and return how many of them are new."""
+def store_fetched(tx: Transaction, bridge: BridgeRecord, arrived: list[Arrival]) -> int:
+    """Store what `fetch_since` has found, and return how many of its messages are new.
+
+    Those that share their time are marked as received in the order that they were said in.
+    """
     if new := sum(_is_news(tx, bridge, arrival) for arrival in arrived):
         alert_bridge(tx)
+    times = Counter(arrival.sent_at for arrival in arrived)
+    for age, arrival in enumerate(arrived, 1):
+        if times[arrival.sent_at] > 1:
+            pending = _row(bridge, arrival).filter_by(pending=True)
+            tx.execute(pending.values(received_at=tx.now - timedelta(microseconds=age)))
     return new
 
 

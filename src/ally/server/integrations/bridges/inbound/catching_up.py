@@ -23,7 +23,7 @@ from ally.server.integrations.bridges.faults import (
 from ally.server.integrations.bridges.inbound.arrivals import (
     KEPT_SECONDS,
     first_pending,
-    store_arrivals,
+    store_fetched,
 )
 from ally.server.integrations.bridges.lease import Lease, renew
 from ally.server.integrations.bridges.service import (
@@ -122,7 +122,7 @@ async def _fill(lease: Lease, service: Service, gap: _Gap) -> int:
         await lease.write(end_unless_bound_as_shared, gap.chat_id)
         return 0
     said = await service.fetch_since(gap.chat_id, gap.topic_ids, gap.since, private=gap.private)
-    return await lease.write(store_arrivals, [each for each in said if each.sent_at >= gap.since])
+    return await lease.write(store_fetched, [each for each in said if each.sent_at >= gap.since])
 
 
 def _record(

@@ -7,7 +7,7 @@ from contextlib import suppress
 import psutil
 import pytest
 
-from ally.daemon.engines.opencode.files import has_local_plugins
+from ally.daemon.engines.opencode.files import has_local_plugins, read_at_start
 from ally.protocol.link.updates import Completed
 from tests.kit.daemon import processes_in, sleepers_in
 from tests.kit.engines import CLAUDE, CODEX, OPENCODE, at_the_desk
@@ -203,6 +203,13 @@ def test_opencodes_local_plugins_are_found(tmp_path, files, expected):
     put(tmp_path, **files)
 
     assert has_local_plugins(tmp_path / "shop") is expected
+
+
+@pytest.mark.usefixtures("environment")
+def test_a_file_in_an_unknown_users_home_does_not_hide_the_others(tmp_path):
+    put(tmp_path, **{"shop/opencode.jsonc": '// {file:~no-such-user/key}\n{"a": "{file:~/key}"}'})
+
+    assert tmp_path / "key" in read_at_start(tmp_path / "shop")
 
 
 @only(OPENCODE)

@@ -56,7 +56,7 @@ def login_files() -> list[Path]:
 def read_at_start(folder: Path) -> list[Path]:
     """The settings that an OpenCode in this folder reads only once, and the files they name."""
     named = [
-        file.parent / Path(name).expanduser()
+        file.parent / os.path.expanduser(name)  # noqa: PTH111 - that raises for an unknown user
         for file in _settings_files(folder)
         for name in _NAMED_FILE.findall(_text_of(file))
     ]

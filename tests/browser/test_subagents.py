@@ -7,6 +7,7 @@ from playwright.sync_api import expect
 
 from tests.browser.screens import DEVICES, SCROLL_TO, check
 from tests.journeys.steps import answers_to, general, run_woken_by
+from tests.kit.codex import NEVER_WARM
 from tests.kit.codex_scripts import Crew, Delegate
 from tests.kit.model import Pause, escalated, say
 from tests.kit.waiting import until
@@ -22,6 +23,7 @@ LONG_RESULT = "\n\n".join(["Deeper."] * 40 + ["Dug to the bottom."])
 def test_an_archived_child_is_read_and_a_failed_page_is_never_called_complete(
     laptop, model, browse
 ):
+    laptop.environment.update(NEVER_WARM)
     laptop.up()
     admin = laptop.client()
     model.fallback = Crew(

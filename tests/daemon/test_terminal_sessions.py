@@ -19,6 +19,7 @@ from ally.protocol.errands.engines import (
 )
 from ally.protocol.link.updates import Completed
 from tests.kit.codex import own_codex
+from tests.kit.daemon import until_exited
 from tests.kit.engines import CODEX, Scripts, at_the_desk
 from tests.kit.link import PROJECT
 from tests.kit.model import Pause, delegate, say, shell
@@ -80,6 +81,7 @@ def desk(engine, start, server, model, environment, folder, home, tmp_path):
     waiting = {**environment, "CLAUDE_CODE_DISABLE_BACKGROUND_TASKS": "1"}
     at_the_desk(engine, waiting, folder / "src", TIDY)
     assert start("from the chat").ending == Completed(text="ok")
+    until_exited(folder)
     before = transcripts(tmp_path)
     sessions = listed(server)
     whole = read(server, engine, sessions[0].key)
@@ -134,6 +136,7 @@ def test_only_what_the_owner_typed_is_archived_once_of_a_session_that_ally_share
     session = first.session_id
     assert start("and more", engine_session_id=session).ending == Completed(text="ok")
     assert listed(server) == []
+    until_exited(folder)
     at_the_desk(engine, environment, folder, "from the desk", session)
     assert start("from the chat again", engine_session_id=session).ending == Completed(text="ok")
     assert [each.key for each in listed(server)] == [session]

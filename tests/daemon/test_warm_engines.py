@@ -9,7 +9,7 @@ import pytest
 
 from ally.daemon.engines.opencode.files import has_local_plugins, read_at_start
 from ally.protocol.link.updates import Completed
-from tests.kit.daemon import processes_in, sleepers_in
+from tests.kit.daemon import processes_in, sleepers_in, until_exited
 from tests.kit.engines import CLAUDE, CODEX, OPENCODE, at_the_desk
 from tests.kit.extensions import AGENT_ID, AgentsOwn, program
 from tests.kit.model import Pause, ally_tool, say, shell
@@ -31,7 +31,7 @@ def warm(engine, start, server, folder):
     """Asks for an engine, and returns its first processes."""
 
     def warm(**changes):
-        until(lambda: not processes_in(folder), "the last engine to exit")
+        until_exited(folder)
         server.warm("lins", engine=engine.name, **changes)
         return until(lambda: set(processes_in(folder)), "the warm engine")
 
@@ -137,6 +137,16 @@ def test_it_serves_only_while_all_that_it_started_with_is_unchanged(
     CHANGES[what](config=codex, environment=environment, folder=folder)
 
     assert bool(waiting & at_work(permission="full")) is (what == "nothing")
+
+
+@only(CODEX)
+def test_a_session_that_is_deleted_meanwhile_is_reported_lost(start, warm, codex):
+    session = start("one", **LINS).session_id
+    warm()
+
+    shutil.rmtree(codex.with_name("sessions"))
+
+    assert start("two", engine_session_id=session, **LINS).ending.cause == "session_lost"
 
 
 @only(CODEX)

@@ -20,11 +20,12 @@ LIVE = {"queued", "running", "waiting_for_approval"}
 class Office:
     """A real server, and a laptop whose real daemon runs the real Codex."""
 
-    def __init__(self, install, model, folder, settings):
+    def __init__(self, install, model, folder, settings, laptop_settings):
         self.model = model
         self.host = install("host", HEARTBEAT | settings)
         self.server = self.host.serve()
-        self.laptop = install("laptop", HEARTBEAT | codex_environment(folder / "laptop", model))
+        codex = codex_environment(folder / "laptop", model)
+        self.laptop = install("laptop", HEARTBEAT | codex | laptop_settings)
         self.laptop.sign_in(self.host.url, self.host.login.token)
         self.daemon = self.laptop.daemon()
         self.client = self.laptop.client()
@@ -90,6 +91,11 @@ def settings():
 
 
 @pytest.fixture
-def office(install, tmp_path, settings):
+def laptop_settings():
+    return {}
+
+
+@pytest.fixture
+def office(install, tmp_path, settings, laptop_settings):
     with ScriptedModel() as model:
-        yield Office(install, model, tmp_path, settings)
+        yield Office(install, model, tmp_path, settings, laptop_settings)

@@ -4,8 +4,8 @@ import shutil
 
 import pytest
 
-from tests.kit.codex import codex_environment
-from tests.kit.daemon import processes_in, sleepers_in
+from tests.kit.codex import NEVER_WARM, codex_environment
+from tests.kit.daemon import processes_in, sleepers_in, until_exited
 from tests.kit.model import HttpError, Pause, detached_sleep, say, shell
 from tests.kit.waiting import until
 
@@ -53,11 +53,13 @@ def test_a_refused_key_gives_one_notice_and_pauses_the_agent_until_it_is_mended(
     assert (scout.ended_run().state, scout.replies) == ("completed", ["Back."])
 
 
+@pytest.mark.parametrize("laptop_settings", [NEVER_WARM], ids=["cold"])
 def test_a_lost_session_starts_anew_and_says_so(office):
     scout = office.hire()
     office.model.push([say("Noted.")], [say("Quince.")])
     scout.send("remember the word quince")
     scout.ended_run()
+    until_exited(scout.folder)
     for stored in (office.laptop.folder / ".codex").iterdir():
         if stored.name != "config.toml":
             shutil.rmtree(stored) if stored.is_dir() else stored.unlink()

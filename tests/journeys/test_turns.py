@@ -10,6 +10,7 @@ from ally.protocol.base import API_PREFIX, Page
 from ally.protocol.runs import Answer, Approval
 from ally.protocol.subagents import INTEGRITY_HEADER, SubagentPage, SubagentTree
 from tests.journeys.steps import answers_to, general, run_woken_by, runs
+from tests.kit.codex import NEVER_WARM
 from tests.kit.codex_scripts import Crew, Delegate, finding, over_quota, verdict
 from tests.kit.model import Pause, escalated, say
 from tests.kit.waiting import until
@@ -19,6 +20,7 @@ pytestmark = pytest.mark.slow
 
 @pytest.mark.extra
 def test_subagents_two_deep_ask_the_owner_and_outlast_the_archive(laptop, model):
+    laptop.environment.update(NEVER_WARM)
     laptop.up()
     admin = laptop.client()
     model.fallback = Crew(

@@ -42,6 +42,8 @@ env_key = "{key_variable}"
 request_max_retries = 0
 stream_max_retries = 0
 """
+# For a test that takes Codex's folder away. An engine that is being warmed would write to it.
+NEVER_WARM = {"ALLY_WARM_ENGINES": "0"}
 
 
 def codex_environment(folder, model):

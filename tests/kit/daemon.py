@@ -99,5 +99,10 @@ def processes_in(folder, fits=lambda command: True):
     return found
 
 
+def until_exited(folder):
+    """Wait for the engine, which may write to its own files between its reply and its exit."""
+    until(lambda: not processes_in(folder), "the engine to exit")
+
+
 def sleepers_in(folder):
     return processes_in(folder, lambda command: command[:1] == ["sleep"])

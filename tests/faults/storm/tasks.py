@@ -134,8 +134,13 @@ class Tasks(Load):
         )
 
     def discard(self, dish):
-        branch = self.branch(dish)
-        return branch.state == "discarded" or self.press(f"/branches/{branch.id}/discard")
+        """If the answer is lost, the repeat finds nothing left to give up."""
+        try:
+            self.press(f"/branches/{self.branch(dish).id}/discard")
+        except Refusal as refusal:
+            if refusal.code != "nothing_to_deliver":
+                raise
+        return self.branch(dish).state == "discarded"
 
     def once_ready(self, dish):
         """Wait for a branch that can be merged, and meanwhile do what the task asks of a person."""
